@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/fray/samples">
+    <file>duel.fray.json</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,50 @@
+project(
+  'fray', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
+)
+
+app_id = 'app.fray.Fray'
+
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  # A battle gives the same bytes on every machine only if a*b+c is never fused.
+  '-ffp-contract=off',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  '-DG_LOG_DOMAIN="Fray"',
+  cc.get_supported_arguments(
+    '-fno-math-errno',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-Wno-missing-field-initializers',
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+base_deps = [
+  dependency('gio-2.0', version: '>= 2.74'),
+  dependency('json-glib-1.0', version: '>= 1.6'),
+  dependency('pangocairo'),
+  cc.find_library('m', required: false),
+]
+
+subdir('data')
+subdir('src')
+subdir('po')
+subdir('tests')

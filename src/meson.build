@@ -1,0 +1,27 @@
+config = configuration_data()
+config.set_quoted('FRAY_APP_ID', app_id)
+config.set_quoted('FRAY_VERSION', meson.project_version())
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('FRAY_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'fray-config.h', configuration: config)
+
+src_include = include_directories('.')
+
+# Everything below the two programs. Each folder adds its files, and uses only the folders before it.
+core_sources = []
+subdir('model')
+subdir('formula')
+subdir('engine')
+subdir('replay')
+subdir('diagram')
+subdir('balance')
+
+core_lib = static_library(
+  'fray-core', core_sources, sample_resources,
+  include_directories: src_include,
+  dependencies: base_deps,
+)
+core_dep = declare_dependency(link_whole: core_lib, include_directories: src_include, dependencies: base_deps)
+
+subdir('cli')
+subdir('app')

@@ -1,0 +1,42 @@
+/* Packs and replays on disk, and the samples built into the programs. All is safe on any thread. */
+#pragma once
+
+#include "model/fray-value.h"
+
+#include <gio/gio.h>
+
+#define FRAY_REPLAY_FORMAT "fray-replay"
+#define FRAY_REPLAY_VERSION 1
+
+typedef enum {
+  FRAY_FILE_PACK = 1 << 0,
+  FRAY_FILE_REPLAY = 1 << 1,
+} FrayFileKind;
+
+typedef struct {
+  FrayFileKind kind;
+  FrayValue *root;
+  char *name;  /* For messages: the path as given, or the sample's name. */
+  GFile *file; /* NULL for a sample. */
+  char *etag;
+  gboolean had_comments;
+} FrayFile;
+
+/* Reads the file at @name or, when there is none, the sample of that name. Refuses what is not one of the
+ * @wanted kinds (saying what it is instead), what is past the size limit, and a newer version. A pack with
+ * problems in its rows still opens. */
+FrayFile *fray_file_open (const char *name, FrayFileKind wanted, GCancellable *cancellable, GError **error);
+void fray_file_free (FrayFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayFile, fray_file_free)
+
+/* Replaces @file with @length bytes atomically: after a failure or a kill, the old file or the new is whole.
+ */
+gboolean fray_file_replace (GFile *file, const char *data, gsize length, GError **error);
+
+/* A pack's canonical text. */
+char *fray_file_pack_text (FrayValue *pack);
+
+/* The ids of the built-in samples, simplest first. */
+GStrv fray_samples_list (void);
+/* The built-in sample of this id, or NULL. */
+FrayValue *fray_samples_load (const char *id);

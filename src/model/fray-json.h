@@ -1,0 +1,21 @@
+/* The one JSON reader and the one writer. docs/packs.md says what they accept and what they refuse. */
+#pragma once
+
+#include "model/fray-value.h"
+
+#include <gio/gio.h>
+
+#define FRAY_JSON_MAX_DEPTH 256
+
+/* Reads UTF-8 or UTF-16 JSON, giving each value its line. An error begins "NAME:LINE:COLUMN: ".
+ * @had_comments, when given, tells whether a save would drop comments. Safe on any thread. */
+FrayValue *fray_json_parse (GBytes *bytes, const char *name, gboolean *had_comments,
+                            GCancellable *cancellable, GError **error);
+/* The same for UTF-8 text. */
+FrayValue *fray_json_parse_text (const char *text, GError **error);
+
+/* Laid out for version control: keys as they stand, shortest numbers, short rows on one line, a last newline.
+ */
+char *fray_json_write (const FrayValue *value);
+/* On one line, with no newline: for messages. */
+char *fray_json_write_line (const FrayValue *value);

@@ -1,0 +1,50 @@
+/* The document: a pack being edited, with its undo history. For the main thread; other threads take a
+ * reference to its root.
+ *
+ * Properties, all read-only and notified: "root", "file", "title", "modified", "can-undo", "can-redo".
+ * A row's are "id", "name" and "value". */
+#pragma once
+
+#include "model/fray-file.h"
+
+#define FRAY_TYPE_PACK (fray_pack_get_type ())
+G_DECLARE_FINAL_TYPE (FrayPack, fray_pack, FRAY, PACK, GObject)
+
+#define FRAY_TYPE_ROW (fray_row_get_type ())
+G_DECLARE_FINAL_TYPE (FrayRow, fray_row, FRAY, ROW, GObject)
+
+FrayPack *fray_pack_new (const FrayFile *source);
+
+/* Borrowed; immutable. */
+FrayValue *fray_pack_get_root (FrayPack *pack);
+/* NULL until a sample is saved. */
+GFile *fray_pack_get_file (FrayPack *pack);
+const char *fray_pack_get_title (FrayPack *pack);
+/* Whether it differs from what was opened or last saved. */
+gboolean fray_pack_get_modified (FrayPack *pack);
+/* Whether the file has comments, which a save would drop. */
+gboolean fray_pack_get_has_comments (FrayPack *pack);
+
+/* The FrayRows of a table such as "fighters", borrowed. It follows every edit. */
+GListModel *fray_pack_get_rows (FrayPack *pack, const char *table);
+
+/* Makes @root (taken) the pack, as one undoable command called @label. An equal root changes nothing. */
+void fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label);
+/* One such command, by fray_path_set(). */
+gboolean fray_pack_set (FrayPack *pack, const char *path, FrayValue *value, GError **error);
+
+/* What undo or redo would take back or do again, or NULL when there is nothing. */
+const char *fray_pack_get_undo_label (FrayPack *pack);
+const char *fray_pack_get_redo_label (FrayPack *pack);
+void fray_pack_undo (FrayPack *pack);
+void fray_pack_redo (FrayPack *pack);
+
+/* Saves atomically, off the main thread. Only on success does @file become the pack's, and the pack clean. */
+void fray_pack_save_async (FrayPack *pack, GFile *file, GAsyncReadyCallback callback, gpointer data);
+gboolean fray_pack_save_finish (FrayPack *pack, GAsyncResult *result, GError **error);
+
+/* All borrowed. */
+FrayValue *fray_row_get_value (FrayRow *row);
+const char *fray_row_get_id (FrayRow *row);
+const char *fray_row_get_name (FrayRow *row);
+const char *fray_row_get_path (FrayRow *row);

@@ -1,0 +1,77 @@
+/* The one description of the pack format: every kind of row and every built-in verb, field by field.
+ * Checking, canonical order, the JSON Schema, rule listings and the editor all read it. */
+#pragma once
+
+#include <glib.h>
+
+#define FRAY_PACK_FORMAT "fray-pack"
+#define FRAY_PACK_VERSION 1
+
+typedef enum {
+  FRAY_FIELD_ID,       /* A name being defined: letters, digits and _. */
+  FRAY_FIELD_NAME,     /* A name that the compiler resolves. */
+  FRAY_FIELD_NAMES,    /* A list of such names. */
+  FRAY_FIELD_STRING,   /* Any string. */
+  FRAY_FIELD_STRINGS,  /* A list of strings. */
+  FRAY_FIELD_TEXT,     /* Shown text: a string or a map by language. */
+  FRAY_FIELD_MESSAGE,  /* Shown text in which {formula} is filled in during the battle. */
+  FRAY_FIELD_MESSAGES, /* A list of messages. */
+  FRAY_FIELD_NUMBER,
+  FRAY_FIELD_WHOLE, /* A whole number, 0 or more. */
+  FRAY_FIELD_BOOL,
+  FRAY_FIELD_WORD,     /* One of the words in `detail`, which are set apart by spaces. */
+  FRAY_FIELD_REF,      /* The id of a row in the table that `detail` names. */
+  FRAY_FIELD_REFS,     /* A list of such ids. */
+  FRAY_FIELD_COUNTS,   /* A map from such ids to whole numbers. */
+  FRAY_FIELD_TYPE,     /* A type, such as "list of fighter". */
+  FRAY_FIELD_TYPES,    /* A map from names being defined to types; its order counts. */
+  FRAY_FIELD_FORMULA,  /* A string, or a bare number or truth value. */
+  FRAY_FIELD_FORMULAS, /* A list of formulas. */
+  FRAY_FIELD_BINDINGS, /* A map from names to formulas. */
+  FRAY_FIELD_LITERAL,  /* A number, a truth value, or the name of a choice or a row. */
+  FRAY_FIELD_LITERALS, /* A map from names being defined to literals. */
+  FRAY_FIELD_STATS,    /* A map from the ids of stats whose owner is `detail` to literals. */
+  FRAY_FIELD_ZONES,    /* A map from zone ids to lists of card names. */
+  FRAY_FIELD_STEPS,    /* A list of steps. */
+  FRAY_FIELD_ROWS,     /* A list of rows of `shape`. */
+  FRAY_FIELD_ANY,      /* Checked by the compiler alone. */
+} FrayFieldKind;
+
+typedef struct FrayShape FrayShape;
+
+typedef struct {
+  const char *key;
+  FrayFieldKind kind;
+  const char *help; /* Untranslated. */
+  const char *detail;
+  const FrayShape *shape;
+  gboolean required;
+} FrayField;
+
+struct FrayShape {
+  const char *name;        /* "fighter", or a verb. */
+  const char *help;        /* Untranslated. */
+  const FrayField *fields; /* In canonical order, ended by a NULL key. */
+  const char *shorthand;   /* When set, a bare string stands for a row with just this field. */
+  /* For a verb, how a step reads. {key} is a field, and a [part] is left out when a field in it is. */
+  const char *pattern;
+  /* The step may have further keys, each a formula: the parameters of the rule, event or question. */
+  gboolean open;
+};
+
+/* The whole pack. Its tables are its FRAY_FIELD_ROWS fields. */
+const FrayShape *fray_schema_pack (void);
+/* The shape of the rows of a table such as "fighters", or NULL. */
+const FrayShape *fray_schema_table (const char *table);
+const FrayField *fray_shape_field (const FrayShape *shape, const char *key);
+
+/* The built-in verbs, ended by a NULL name. */
+const FrayShape *fray_schema_verbs (void);
+/* The shape of a step whose "do" is @verb: a built-in one, or else that of a call to a rule. */
+const FrayShape *fray_schema_verb (const char *verb);
+
+/* The vocabularies that packs and replays share. */
+#define FRAY_ACTION_KINDS                                                                                    \
+  "skill item card passive extra_effect effect_added effect_ticked effect_removed swap flee turn"
+#define FRAY_CUES "melee ranged effect enter swap flee fall"
+#define FRAY_PLACES "field bench waiting fallen gone"

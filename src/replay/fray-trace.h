@@ -1,0 +1,79 @@
+/* What the engine really did, in order. The diagram, the marked rule line and the reasons behind numbers
+ * are all views of this. Its texts are plain, and in the user's language. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  /* A rule begins on `lifeline`. `name` is its id, `text` its arguments, `place` its body, and `owner` the
+   * id of the row whose implementation runs (NULL for the pack's own rules). */
+  FRAY_MOMENT_CALL,
+  /* The latest open call ends, with its result in `text` or NULL. Calls still open at the end never do. */
+  FRAY_MOMENT_RETURN,
+  /* The step at `place` begins. */
+  FRAY_MOMENT_LINE,
+  /* Bytes `start` to `end` of the formula `name`, which stands at `place`, came to `text`. Parts come before
+   * what holds them, and `flag` marks the whole formula. */
+  FRAY_MOMENT_VALUE,
+  /* A stat that is being read was modified: `name` is the stat, `owner` the name of what modified it (NULL
+   * for the base and the rounding), `text` how ("× 1.3"), and `place` the modifier. Comes before its VALUE.
+   */
+  FRAY_MOMENT_MODIFIER,
+  /* Dice: `name` says what was rolled ("86.21%", "1–10"), `text` what came, `flag` that it was forced. */
+  FRAY_MOMENT_ROLL,
+  /* The replay's result whose `seq` is this moment's. `lifeline` is its target's, or else the current one. */
+  FRAY_MOMENT_RESULT,
+  /* An action begins or ends. `index` counts the replay's actions and sub-actions from 0 as they begin. */
+  FRAY_MOMENT_ACTION,
+  FRAY_MOMENT_ACTION_END,
+  /* Round `index` begins. */
+  FRAY_MOMENT_ROUND,
+  /* The options of a question are checked from here up to the matching OFFER_END. */
+  FRAY_MOMENT_OFFER,
+  FRAY_MOMENT_OFFER_END,
+  /* Question `index` of the run goes to `lifeline`: the screen, or a strategy. `name` is its id. Follows
+   * OFFER_END, unless there was nothing to pick. */
+  FRAY_MOMENT_QUESTION,
+  /* It is answered with `text`. `index`, `name` and `lifeline` are the question's. */
+  FRAY_MOMENT_ANSWER,
+  /* The battle is over. */
+  FRAY_MOMENT_END,
+  /* A rule failed at `place`, as `text` says. */
+  FRAY_MOMENT_FAILURE,
+} FrayMomentKind;
+
+typedef struct {
+  guint8 kind; /* A FrayMomentKind. */
+  guint8 flag;
+  guint16 lifeline; /* Where the kind says no other: that of the rule that is running. */
+  guint32 seq;      /* How many results have happened, this one included. */
+  union {
+    guint32 index;
+    struct {
+      guint16 start, end;
+    };
+  };
+  const char *name, *text, *place, *owner;
+} FrayMoment;
+
+typedef enum {
+  FRAY_LIFELINE_SCREEN, /* Always lifeline 0. */
+  FRAY_LIFELINE_BATTLE, /* Always lifeline 1. */
+  FRAY_LIFELINE_FIGHTER,
+  FRAY_LIFELINE_SIDE,
+  FRAY_LIFELINE_THING, /* A kind of skill, item, card or effect. */
+  FRAY_LIFELINE_STRATEGY,
+  FRAY_LIFELINE_OTHER, /* Named by a rule. */
+} FrayLifelineKind;
+
+typedef struct {
+  FrayLifelineKind kind;
+  const char *id; /* As in the replay, for a fighter, side or thing. */
+  const char *name;
+} FrayLifeline;
+
+typedef struct {
+  GArray *moments;   /* Of FrayMoment. */
+  GArray *lifelines; /* Of FrayLifeline. */
+  GStringChunk *strings;
+} FrayTrace;

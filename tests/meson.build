@@ -1,0 +1,18 @@
+test_env = environment()
+test_env.set('G_TEST_SRCDIR', meson.current_source_dir())
+test_env.set('LC_ALL', 'C.UTF-8')
+
+# Each folder lists its GLib test programs as 'name': files(...).
+c_tests = {}
+subdir('model')
+subdir('engine')
+subdir('replay')
+
+foreach name, sources : c_tests
+  program = executable('test-' + name, sources, dependencies: core_dep)
+  test(name, program, env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
+endforeach
+
+subdir('cli')
+subdir('gui')
+subdir('bench')
