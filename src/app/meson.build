@@ -1,0 +1,21 @@
+gtk_deps = [dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
+
+app_sources = files(
+  'fray-application.c',
+  'fray-dialogs.c',
+  'fray-window.c',
+)
+subdir('battle')
+
+ui_dir = meson.project_source_root() / 'ui'
+ui_resources = gnome.compile_resources('fray-ui', ui_dir / 'fray.gresource.xml', source_dir: ui_dir, c_name: 'fray_ui')
+
+# A library, so that tests and benchmarks can hold the same widgets.
+app_lib = static_library(
+  'fray-app', app_sources, ui_resources,
+  include_directories: src_include,
+  dependencies: [base_deps, gtk_deps],
+)
+app_dep = declare_dependency(link_whole: app_lib, dependencies: [core_dep, gtk_deps])
+
+fray_app = executable('fray', 'main.c', dependencies: app_dep, install: true)

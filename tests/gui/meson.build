@@ -1,0 +1,16 @@
+# Each test_NAME.py drives the window on a display of its own. Debian's python3 is the one that has pyatspi.
+gui_tests = [
+  'files',
+]
+
+gui_python = find_program('/usr/bin/python3', 'python3')
+headless = find_program('headless.sh')
+gui_env = {'FRAY': fray_app.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+
+foreach name : gui_tests
+  test(
+    'gui-' + name, headless,
+    args: [gui_python.full_path(), files('test_@0@.py'.format(name))],
+    env: gui_env, depends: fray_app, protocol: 'tap', suite: 'gui', timeout: 600,
+  )
+endforeach

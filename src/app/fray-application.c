@@ -1,0 +1,129 @@
+#include "app/fray-application.h"
+
+#include "app/fray-dialogs.h"
+#include "app/fray-window.h"
+#include "fray-config.h"
+
+#include <glib/gi18n.h>
+
+struct _FrayApplication {
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (FrayApplication, fray_application, ADW_TYPE_APPLICATION)
+
+static void
+about (GSimpleAction *action, GVariant *parameter, gpointer app)
+{
+  fray_dialogs_about (GTK_WIDGET (gtk_application_get_active_window (app)));
+}
+
+/* Each window closes itself, so that each can ask about unsaved work. */
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer app)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (app));
+  for (GList *window = windows; window; window = window->next)
+    gtk_window_close (window->data);
+}
+
+static void
+load_style (const char *resource)
+{
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (provider, resource);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void
+startup (GApplication *app)
+{
+  static const GActionEntry actions[] = { { "about", about }, { "quit", quit } };
+  static const struct {
+    const char *action, *keys[3];
+  } shortcuts[] = {
+    { "app.quit", { "<Control>q" } },
+    { "window.close", { "<Control>w" } },
+    { "win.open", { "<Control>o" } },
+  };
+
+  G_APPLICATION_CLASS (fray_application_parent_class)->startup (app);
+  g_action_map_add_action_entries (G_ACTION_MAP (app), actions, G_N_ELEMENTS (actions), app);
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (app), shortcuts[i].action, shortcuts[i].keys);
+  gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (gdk_display_get_default ()),
+                                    "/fray/ui/icons");
+  gtk_window_set_default_icon_name (FRAY_APP_ID);
+  load_style ("/fray/ui/style.css");
+  load_style ("/fray/ui/battle.css");
+}
+
+static void
+open_window (GApplication *app, const char *name)
+{
+  GtkWidget *window = fray_window_new (GTK_APPLICATION (app));
+  gtk_window_present (GTK_WINDOW (window));
+  if (name)
+    g_action_group_activate_action (G_ACTION_GROUP (window), "open-path", g_variant_new_string (name));
+}
+
+static void
+activate (GApplication *app)
+{
+  open_window (app, NULL);
+}
+
+/* An argument stays as it was typed, since it may name a sample and not a file. */
+static int
+command_line (GApplication *app, GApplicationCommandLine *line)
+{
+  int count = 0;
+  g_auto (GStrv) arguments = g_application_command_line_get_arguments (line, &count);
+  int first = count > 1 && g_str_equal (arguments[1], "--") ? 2 : 1;
+
+  if (count == first)
+    activate (app);
+  for (int i = first; i < count; i++) {
+    g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (line, arguments[i]);
+    g_autofree char *uri = g_file_get_uri (file);
+    gboolean plain = g_utf8_validate (arguments[i], -1, NULL);
+    open_window (app, plain ? arguments[i] : uri);
+  }
+  return 0;
+}
+
+static int
+handle_local_options (GApplication *app, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("fray %s\n", FRAY_VERSION);
+  return 0;
+}
+
+static void
+fray_application_class_init (FrayApplicationClass *klass)
+{
+  GApplicationClass *app_class = G_APPLICATION_CLASS (klass);
+  app_class->startup = startup;
+  app_class->activate = activate;
+  app_class->command_line = command_line;
+  app_class->handle_local_options = handle_local_options;
+}
+
+static void
+fray_application_init (FrayApplication *self)
+{
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[PACK | REPLAY]"));
+  g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
+                                 _("Print the version"), NULL);
+}
+
+FrayApplication *
+fray_application_new (void)
+{
+  /* One process a launch: a crash takes one document with it, and relative paths mean what was typed. */
+  return g_object_new (FRAY_TYPE_APPLICATION, "application-id", FRAY_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_NON_UNIQUE, NULL);
+}

@@ -1,0 +1,163 @@
+#include "app/fray-dialogs.h"
+
+#include "fray-config.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  GtkWidget *parent;
+  FrayFileChosen chosen;
+  FrayAnswered answered;
+  gpointer data;
+} Pending;
+
+static Pending *
+pending_new (GtkWidget *parent, FrayFileChosen chosen, FrayAnswered answered, gpointer data)
+{
+  Pending *pending = g_new (Pending, 1);
+  *pending = (Pending){ g_object_ref (parent), chosen, answered, data };
+  return pending;
+}
+
+static void
+pending_free (Pending *pending)
+{
+  g_object_unref (pending->parent);
+  g_free (pending);
+}
+
+static GtkWindow *
+window_of (GtkWidget *widget)
+{
+  return GTK_WINDOW (gtk_widget_get_root (widget));
+}
+
+static void
+on_chosen (GtkNativeDialog *dialog, int response, Pending *pending)
+{
+  g_autoptr (GFile) file =
+    response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog)) : NULL;
+  gtk_native_dialog_destroy (dialog);
+  pending->chosen (pending->parent, file, pending->data);
+  pending_free (pending);
+  g_object_unref (dialog);
+}
+
+static void
+choose (GtkWidget *parent, const char *title, const char *name, const FrayFileFilter *filters,
+        FrayFileChosen chosen, gpointer data)
+{
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
+    title, window_of (parent), name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
+    NULL);
+
+  for (; filters && filters->name; filters++) {
+    g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+    g_auto (GStrv) patterns = g_strsplit (filters->patterns, " ", -1);
+    gtk_file_filter_set_name (filter, filters->name);
+    for (guint i = 0; patterns[i]; i++)
+      gtk_file_filter_add_pattern (filter, patterns[i]);
+    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), filter);
+  }
+  if (name)
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_chosen), pending_new (parent, chosen, NULL, data));
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}
+
+void
+fray_dialogs_open (GtkWidget *parent, const char *title, const FrayFileFilter *filters, FrayFileChosen chosen,
+                   gpointer data)
+{
+  choose (parent, title, NULL, filters, chosen, data);
+}
+
+void
+fray_dialogs_save (GtkWidget *parent, const char *title, const char *suggested_name,
+                   const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data)
+{
+  choose (parent, title, suggested_name ? suggested_name : "", filters, chosen, data);
+}
+
+static void
+on_answered (AdwMessageDialog *dialog, const char *response, Pending *pending)
+{
+  g_signal_handlers_disconnect_by_data (dialog, pending);
+  if (pending->answered)
+    pending->answered (pending->parent, response, pending->data);
+  pending_free (pending);
+}
+
+GtkWidget *
+fray_dialogs_ask (GtkWidget *parent, const char *heading, const char *body, GtkWidget *extra,
+                  const FrayResponse *responses, FrayAnswered answered, gpointer data)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (window_of (parent), heading, body));
+
+  adw_message_dialog_set_close_response (dialog, responses->id);
+  adw_message_dialog_set_default_response (dialog, responses->id);
+  for (; responses->id; responses++) {
+    adw_message_dialog_add_response (dialog, responses->id, responses->label);
+    adw_message_dialog_set_response_appearance (dialog, responses->id, responses->appearance);
+    if (responses->appearance == ADW_RESPONSE_SUGGESTED)
+      adw_message_dialog_set_default_response (dialog, responses->id);
+  }
+  adw_message_dialog_set_extra_child (dialog, extra);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (dialog), GTK_ACCESSIBLE_PROPERTY_LABEL, heading, -1);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_answered), pending_new (parent, NULL, answered, data));
+  gtk_window_present (GTK_WINDOW (dialog));
+  return GTK_WIDGET (dialog);
+}
+
+void
+fray_dialogs_enable_response (GtkWidget *dialog, const char *response, gboolean enabled)
+{
+  adw_message_dialog_set_response_enabled (ADW_MESSAGE_DIALOG (dialog), response, enabled);
+}
+
+void
+fray_dialogs_error (GtkWidget *parent, const char *heading, const char *message)
+{
+  const FrayResponse responses[] = { { "close", _("_Close") }, { NULL } };
+  g_autofree char *valid = g_utf8_make_valid (message, -1);
+  fray_dialogs_ask (parent, heading, valid, NULL, responses, NULL, NULL);
+}
+
+void
+fray_dialogs_about (GtkWidget *parent)
+{
+  adw_show_about_window (parent ? window_of (parent) : NULL, "application-name",
+                         _("Fray"), "application-icon", FRAY_APP_ID, "version", FRAY_VERSION, "comments",
+                            _("Design turn-based battles, step through them and share their replays"),
+                               "license-type", GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void
+on_toast_dismissed (AdwToast *toast, GObject *overlay)
+{
+  if (g_object_get_data (overlay, "fray-toast") == toast)
+    g_object_set_data (overlay, "fray-toast", NULL);
+}
+
+void
+fray_dialogs_toast (GtkWidget *parent, const char *text)
+{
+  GtkWindow *window = window_of (parent);
+  GtkWidget *overlay = ADW_IS_APPLICATION_WINDOW (window)
+                         ? adw_application_window_get_content (ADW_APPLICATION_WINDOW (window))
+                         : NULL;
+  if (!ADW_IS_TOAST_OVERLAY (overlay))
+    return;
+
+  AdwToast *showing = g_object_get_data (G_OBJECT (overlay), "fray-toast");
+  if (showing)
+    adw_toast_dismiss (showing);
+
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *markup = g_markup_escape_text (valid, -1);
+  AdwToast *toast = adw_toast_new (markup);
+  g_object_set_data (G_OBJECT (overlay), "fray-toast", toast);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), overlay, 0);
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+}

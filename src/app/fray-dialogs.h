@@ -1,0 +1,41 @@
+/* Every file chooser, message dialog and toast, since newer GTKs replace these classes.
+ *
+ * @parent is any widget in the window; it is kept alive until the callback, which always runs once.
+ * All text is shown as it is, never as markup. */
+#pragma once
+
+#include <adwaita.h>
+
+/* Lists of these end with a NULL name. */
+typedef struct {
+  const char *name;     /* Translated. */
+  const char *patterns; /* Set apart by spaces: "*.csv *.tsv". */
+} FrayFileFilter;
+
+/* @file is borrowed, and NULL when the person cancelled. */
+typedef void (*FrayFileChosen) (GtkWidget *parent, GFile *file, gpointer data);
+
+void fray_dialogs_open (GtkWidget *parent, const char *title, const FrayFileFilter *filters,
+                        FrayFileChosen chosen, gpointer data);
+void fray_dialogs_save (GtkWidget *parent, const char *title, const char *suggested_name,
+                        const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data);
+
+/* Lists of these end with a NULL id. Escape gives the first, and Enter the suggested one. */
+typedef struct {
+  const char *id;
+  const char *label; /* Translated, with a mnemonic. */
+  AdwResponseAppearance appearance;
+} FrayResponse;
+
+typedef void (*FrayAnswered) (GtkWidget *parent, const char *response, gpointer data);
+
+/* @body, @extra (a widget below the body) and @answered may be NULL. Returns the dialog, which owns itself.
+ */
+GtkWidget *fray_dialogs_ask (GtkWidget *parent, const char *heading, const char *body, GtkWidget *extra,
+                             const FrayResponse *responses, FrayAnswered answered, gpointer data);
+void fray_dialogs_enable_response (GtkWidget *dialog, const char *response, gboolean enabled);
+void fray_dialogs_error (GtkWidget *parent, const char *heading, const char *message);
+void fray_dialogs_about (GtkWidget *parent);
+
+/* Replaces the toast that is showing. */
+void fray_dialogs_toast (GtkWidget *parent, const char *text);

@@ -1,0 +1,12 @@
+/* The main window: the welcome page, and the pages that show one pack and one replay.
+ *
+ * Actions for the pages: win.open, win.open-path (a path or a sample's name), win.show-page (a page's name)
+ * and win.show-place (a path in the pack, shown on the Design page). */
+#pragma once
+
+#include <adwaita.h>
+
+#define FRAY_TYPE_WINDOW (fray_window_get_type ())
+G_DECLARE_FINAL_TYPE (FrayWindow, fray_window, FRAY, WINDOW, AdwApplicationWindow)
+
+GtkWidget *fray_window_new (GtkApplication *app);

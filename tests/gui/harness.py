@@ -1,0 +1,247 @@
+"""Drives the real window: finds widgets over AT-SPI, and uses real keys and clicks through xdotool.
+
+A test file subclasses GuiTest and ends with `harness.main()`. To run one by hand:
+    FRAY=build/src/app/fray tests/gui/headless.sh /usr/bin/python3 tests/gui/test_files.py [TEST...]
+Nothing here sleeps for a fixed time: each step waits for what it needs.
+"""
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from itertools import islice
+
+import pyatspi
+from gi.repository import GLib
+
+PATIENCE = float(os.environ.get("FRAY_TEST_PATIENCE", 40))
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True).stdout
+
+
+def walk(node):
+    """The node and all below it. Hidden widgets are not in the tree."""
+    yield node
+    for index in range(node.childCount):
+        child = node.getChildAtIndex(index)
+        if child is not None:
+            yield from walk(child)
+
+
+def matches(pattern, text):
+    """A string must be the whole text; a compiled expression may be found anywhere in it."""
+    return bool(pattern.search(text)) if isinstance(pattern, re.Pattern) else pattern == text
+
+
+def text_of(node):
+    """What an entry or a label holds."""
+    text = node.queryText()
+    return text.getText(0, text.characterCount)
+
+
+def has_state(node, state):
+    return node.getState().contains(state)
+
+
+def is_enabled(node):
+    return has_state(node, pyatspi.STATE_SENSITIVE)
+
+
+def is_focused(node):
+    return has_state(node, pyatspi.STATE_FOCUSED)
+
+
+class App:
+    """One running `fray`."""
+
+    def __init__(self, *arguments, folder, env=None):
+        self.log = tempfile.TemporaryFile("w+")
+        environment = dict(os.environ, G_DEBUG="fatal-warnings", XDG_STATE_HOME=os.path.join(folder, ".state"),
+                           XDG_DATA_HOME=os.path.join(folder, ".data"), GDK_DEBUG="gl-disable")
+        # Answering over AT-SPI leaks inside GTK.
+        environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
+        environment.update(env or {})
+        self.process = subprocess.Popen([os.path.abspath(os.environ["FRAY"]), *map(str, arguments)], cwd=folder,
+                                        env=environment, stdout=self.log, stderr=self.log)
+        self.root = None
+
+    def connect(self):
+        def mine():
+            for app in pyatspi.Registry.getDesktop(0):
+                if app is not None and app.get_process_id() == self.process.pid and app.childCount:
+                    return [app]
+        self.root = self.wait(mine, "the application")[0]
+        self.root.set_cache_mask(pyatspi.cache.NONE)
+        self.wait(lambda: int(xdotool("getactivewindow", "getwindowpid")) == self.process.pid, "the window")
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def wait(self, condition, what="a condition"):
+        """Returns condition() once it is true."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                result = condition()
+                if result:
+                    return result
+            except (GLib.Error, subprocess.CalledProcessError, NotImplementedError):
+                pass  # A widget went away while it was being read.
+            if self.process.poll() is not None:
+                raise AssertionError(f"fray ended with {self.process.returncode} before {what}:\n{self.output()}")
+            if time.monotonic() > deadline:
+                raise AssertionError(f"gave up waiting for {what}:\n{self.dump()}\n{self.output()}")
+            time.sleep(0.03)
+
+    def each(self, role=None, name=None, within=None):
+        for node in walk(self.root if within is None else within):
+            if (name is None or matches(name, node.name)) and (role is None or node.getRoleName() == role):
+                yield node
+
+    def find_all(self, role=None, name=None, within=None):
+        """The widgets that are there now."""
+        return list(self.each(role, name, within))
+
+    def find(self, role=None, name=None, within=None):
+        """Waits for a widget. Roles read as in dump(): "push button", "label", "text"."""
+        return self.wait(lambda: list(islice(self.each(role, name, within), 1)), f"{role} {name!r}")[0]
+
+    def wait_gone(self, role=None, name=None, within=None):
+        self.wait(lambda: next(self.each(role, name, within), None) is None, f"{role} {name!r} to go")
+
+    def wait_focus(self, role=None, name=None):
+        return self.wait(lambda: [n for n in self.each(role, name) if is_focused(n)], f"focus on {role} {name!r}")[0]
+
+    def title(self):
+        """The title of the window that has the keyboard."""
+        return xdotool("getactivewindow", "getwindowname").strip()
+
+    def wait_title(self, title):
+        self.wait(lambda: matches(title, self.title()), f"the title {title!r}")
+
+    def key(self, *keys):
+        """Keys as xdotool names them: "ctrl+s", "Return"."""
+        xdotool("key", "--delay", 20, *keys)
+
+    def type(self, text):
+        xdotool("type", "--delay", 20, "--", text)
+
+    def box(self, node):
+        """(x, y, width, height) within the window, once the widget has a place and keeps it."""
+        seen = [None]
+
+        def settled():
+            before, seen[0] = seen[0], tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
+            return seen[0] if seen[0] == before and seen[0][2] > 0 else None
+        return self.wait(settled, f"{node.name!r} to be laid out")
+
+    def point(self, node, x=0.5, y=0.5):
+        """Moves the pointer to a share of the widget's width and height. It must not be in a popover."""
+        left, top, width, height = self.box(node)
+        window = xdotool("getactivewindow").strip()
+        # GTK counts from inside the window's own frame.
+        outer = [int(size) for size in re.search(r"(\d+)x(\d+)", xdotool("getwindowgeometry", window)).groups()]
+        top_level = node
+        while top_level.parent.getRoleName() != "application":
+            top_level = top_level.parent
+        inner = self.box(top_level)
+        xdotool("mousemove", "--window", window, int(left - inner[0] + (outer[0] - inner[2]) / 2 + width * x),
+                int(top - inner[1] + (outer[1] - inner[3]) / 2 + height * y))
+
+    def click(self, node, x=0.5, y=0.5, button=1, times=1):
+        """Clicks a widget, or the button of that name."""
+        if isinstance(node, (str, re.Pattern)):
+            node = self.find("push button", node)
+        self.wait(lambda: is_enabled(node), f"{node.name!r} to be enabled")
+        self.point(node, x, y)
+        xdotool("click", "--repeat", times, "--delay", 40, button)
+
+    def answer(self, heading, button):
+        """Presses a button of the message dialog with this heading."""
+        self.wait_title(heading)
+        self.click(self.find("push button", button, self.find(None, heading)))
+        self.wait(lambda: not matches(heading, self.title()), "the dialog to close")
+
+    def choose_file(self, title, path):
+        """Gives a path to the file chooser of this title."""
+        self.wait_title(title)
+        self.key("ctrl+l")
+        entry = self.wait_focus("text")
+        self.key("ctrl+a")
+        # Completion would race with typing.
+        entry.queryEditableText().setTextContents(str(path))
+        self.wait(lambda: text_of(entry) == str(path), "the path")
+
+        def accepted():
+            if not matches(title, self.title()):
+                return True
+            # The chooser ignores Return until it has looked at the folder.
+            if time.monotonic() > pressed[0] + 3:
+                pressed[0] = time.monotonic()
+                self.key("Return")
+        pressed = [0]
+        self.wait(accepted, "the file chooser to close")
+
+    def screenshot(self, path):
+        subprocess.run(["import", "-window", "root", str(path)], check=True)
+
+    def dump(self, node=None, depth=0):
+        """The named widgets, as text."""
+        node = self.root if node is None else node
+        if node is None:
+            return ""
+        line = f"{' ' * depth}{node.getRoleName()} {node.name!r}{' FOCUSED' * is_focused(node)}\n"
+        children = (node.getChildAtIndex(index) for index in range(min(node.childCount, 60)))
+        return (line if node.name else "") + "".join(self.dump(c, depth + 1) for c in children if c is not None)
+
+
+class GuiTest(unittest.TestCase):
+    """Each test has its own folder, which is also the app's working and state folder."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = folder.name
+
+    def path(self, name):
+        return os.path.join(self.folder, name)
+
+    def start(self, *arguments, env=None):
+        app = App(*arguments, folder=self.folder, env=env)
+        self.addCleanup(self.finish, app)
+        app.connect()
+        return app
+
+    def finish(self, app):
+        status = app.process.poll()
+        if status is None and os.environ.get("FRAY_TEST_SHOTS"):
+            app.screenshot(os.path.join(os.environ["FRAY_TEST_SHOTS"], self.id().split(".")[-1] + ".png"))
+        app.stop()
+        output = app.output()
+        app.log.close()
+        self.assertIn(status, (None, 0, -9), output)
+
+
+def main():
+    """Runs the tests of the calling file (or those named as arguments), and prints TAP."""
+    suites = unittest.defaultTestLoader.loadTestsFromModule(sys.modules["__main__"])
+    tests = [test for suite in suites for test in suite if not sys.argv[1:] or test.id().split(".")[-1] in sys.argv]
+    print(f"1..{len(tests)}", flush=True)
+    failed = False
+    for number, test in enumerate(tests, 1):
+        result = unittest.TestResult()
+        test.run(result)
+        for _, report in result.errors + result.failures:
+            print("".join(f"# {line}\n" for line in report.splitlines()), end="")
+        failed |= not result.wasSuccessful()
+        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {test.id().split('.')[-1]}", flush=True)
+    sys.exit(failed)
