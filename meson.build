@@ -46,5 +46,6 @@ base_deps = [
 
 subdir('data')
 subdir('src')
+subdir('tools')
 subdir('po')
 subdir('tests')

@@ -8,6 +8,9 @@
 #define FRAY_REPLAY_FORMAT "fray-replay"
 #define FRAY_REPLAY_VERSION 1
 
+#define FRAY_PACK_MAX_BYTES ((gsize) 64 << 20)
+#define FRAY_REPLAY_MAX_BYTES ((gsize) 256 << 20)
+
 typedef enum {
   FRAY_FILE_PACK = 1 << 0,
   FRAY_FILE_REPLAY = 1 << 1,
@@ -28,6 +31,10 @@ typedef struct {
 FrayFile *fray_file_open (const char *name, FrayFileKind wanted, GCancellable *cancellable, GError **error);
 void fray_file_free (FrayFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayFile, fray_file_free)
+
+/* All of @file, which messages call @name. More than @limit bytes is FRAY_ERROR_LIMIT. @etag may be NULL. */
+GBytes *fray_file_read (GFile *file, const char *name, gsize limit, char **etag, GCancellable *cancellable,
+                        GError **error);
 
 /* Replaces @file with @length bytes atomically: after a failure or a kill, the old file or the new is whole.
  */

@@ -1,7 +1,17 @@
 core_sources += files(
+  'fray-canonical.c',
   'fray-error.c',
+  'fray-file.c',
+  'fray-json-read.c',
+  'fray-json-write.c',
+  'fray-listing.c',
+  'fray-pack.c',
+  'fray-path.c',
+  'fray-place.c',
   'fray-problem.c',
+  'fray-row-list.c',
   'fray-schema.c',
+  'fray-shape-check.c',
   'fray-value.c',
   'fray-verbs.c',
 )

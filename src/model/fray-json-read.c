@@ -1,0 +1,452 @@
+/* Reads JSON in two stages. A screen walks the text, refuses with a line and column whatever json-glib would
+ * misread or crash on, and copies the rest, less comments and trailing commas, for json-glib to decode.
+ *
+ * Maps are passed on as lists of keys and values in turn: json-glib would hide a repeated key, and its
+ * objects are most of its cost. Each container of some size is decoded as soon as it closes, so json-glib's
+ * tree stays small and a cancellation is noticed at once. */
+#include "model/fray-error.h"
+#include "model/fray-json.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
+#include <math.h>
+
+#define PIECE_SIZE 512
+#define SMALL_MAP 16
+
+/* One for each key and value in the screened text, in order. */
+typedef struct {
+  const char *at;
+  guint line;
+  FrayValue *decoded; /* When set, the screened text has a null in its place. */
+} Mark;
+
+typedef struct {
+  const char *name, *start, *at, *end; /* The text ends in a NUL. */
+  guint line;
+  gboolean had_comments;
+  GString *screened;
+  GArray *marks;
+  JsonParser *parser;
+  GCancellable *cancellable;
+  GError **error;
+} Reader;
+
+static gboolean
+ends_line (const char *at)
+{
+  return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
+/* Takes @message. Always FALSE. */
+static gboolean
+fail_as (Reader *reader, FrayError code, const char *place, char *message)
+{
+  guint line = 1, column = 1;
+  for (const char *at = reader->start; at < place; at++)
+    if (ends_line (at)) {
+      line++;
+      column = 1;
+    } else if (((guchar) *at & 0xc0) != 0x80) {
+      column++;
+    }
+  g_set_error (reader->error, FRAY_ERROR, (int) code, "%s%s%u:%u: %s", reader->name ? reader->name : "",
+               reader->name ? ":" : "", line, column, message);
+  g_free (message);
+  return FALSE;
+}
+
+static gboolean
+fail (Reader *reader, const char *place, const char *message)
+{
+  return fail_as (reader, FRAY_ERROR_SYNTAX, place, g_strdup (message));
+}
+
+static gboolean
+fail_expecting (Reader *reader, const char *expected)
+{
+  const char *at = reader->at;
+  if (at == reader->end)
+    return fail_as (reader, FRAY_ERROR_SYNTAX, at,
+                    g_strdup_printf (_("expected %s, but the text ends here"), expected));
+  gsize length = 0;
+  while (length < 24 && (g_ascii_isalnum (at[length]) || at[length] == '_'))
+    length++;
+  gunichar first = g_utf8_get_char (at);
+  g_autofree char *found = g_unichar_isgraph (first)
+                             ? g_strndup (at, MAX (length, (gsize) (g_utf8_next_char (at) - at)))
+                             : g_strdup_printf ("U+%04X", first);
+  return fail_as (reader, FRAY_ERROR_SYNTAX, at,
+                  g_strdup_printf (_("expected %s, but found “%s”"), expected, found));
+}
+
+static gboolean
+skip_blanks (Reader *reader)
+{
+  for (const char *at = reader->at;; at++) {
+    if (*at == ' ' || *at == '\t')
+      continue;
+    if (*at == '\n' || *at == '\r') {
+      reader->line += ends_line (at);
+    } else if (at[0] == '/' && at[1] == '/') {
+      reader->had_comments = TRUE;
+      at += strcspn (at, "\r\n") - 1;
+    } else if (at[0] == '/' && at[1] == '*') {
+      const char *opening = at;
+      reader->had_comments = TRUE;
+      for (at += 2; *at && !(at[0] == '*' && at[1] == '/'); at++)
+        reader->line += ends_line (at);
+      if (!*at)
+        return fail (reader, opening, _("this comment is never closed"));
+      at++;
+    } else {
+      reader->at = at;
+      return TRUE;
+    }
+  }
+}
+
+/* The code unit of the \uXXXX at @at, or -1. */
+static int
+escaped_unit (const char *at)
+{
+  int unit = 0;
+  if (at[0] != '\\' || at[1] != 'u')
+    return -1;
+  for (int i = 2; i < 6; i++) {
+    if (!g_ascii_isxdigit (at[i]))
+      return -1;
+    unit = unit * 16 + g_ascii_xdigit_value (at[i]);
+  }
+  return unit;
+}
+
+static gboolean
+screen_string (Reader *reader)
+{
+  const char *at = reader->at + 1;
+  while (*at != '"') {
+    if (!*at || *at == '\n' || *at == '\r')
+      return fail (reader, reader->at,
+                   _("this string is not closed on its line; write \\n for a line break"));
+    if ((guchar) *at < ' ')
+      return fail (reader, at, _("a control character in a string must be escaped, such as \\t for a tab"));
+    if (*at != '\\') {
+      at++;
+      continue;
+    }
+    if (at[1] && strchr ("\"\\/bfnrt", at[1])) {
+      at += 2;
+      continue;
+    }
+    int unit = escaped_unit (at);
+    if (unit < 0)
+      return fail (reader, at, _("this is not an escape that JSON knows; write \\\\ for a backslash"));
+    if (unit == 0)
+      return fail (reader, at, _("text cannot hold the character \\u0000"));
+    if ((unit & 0xf800) == 0xd800) {
+      if (unit >= 0xdc00 || (escaped_unit (at + 6) & ~0x3ff) != 0xdc00)
+        return fail (reader, at, _("this is half of a surrogate pair, and stands for no character"));
+      at += 6;
+    }
+    at += 6;
+  }
+  reader->at = at + 1;
+  return TRUE;
+}
+
+static gboolean
+skip_digits (Reader *reader)
+{
+  if (!g_ascii_isdigit (*reader->at))
+    return fail_expecting (reader, _("a digit"));
+  while (g_ascii_isdigit (*reader->at))
+    reader->at++;
+  return TRUE;
+}
+
+static gboolean
+is_exact (const char *digits)
+{
+  errno = 0;
+  guint64 whole = g_ascii_strtoull (digits, NULL, 10);
+  return errno == 0 && whole <= G_MAXINT64 && (guint64) (double) whole == whole;
+}
+
+static gboolean
+screen_number (Reader *reader)
+{
+  const char *start = reader->at, *digits = start + (*start == '-');
+  reader->at = digits;
+  if (!skip_digits (reader))
+    return FALSE;
+  const char *whole_end = reader->at;
+  if (*digits == '0' && whole_end - digits > 1)
+    return fail (reader, start, _("a number cannot begin with 0; drop the zero, or put it in quotes"));
+  if (*reader->at == '.') {
+    reader->at++;
+    if (!skip_digits (reader))
+      return FALSE;
+  }
+  if (*reader->at == 'e' || *reader->at == 'E') {
+    reader->at += reader->at[1] == '+' || reader->at[1] == '-' ? 2 : 1;
+    if (!skip_digits (reader))
+      return FALSE;
+  }
+  if (reader->at == whole_end) {
+    if (whole_end - digits > 15 && !is_exact (digits))
+      return fail (reader, start, _("this whole number is too large to be kept exactly; put it in quotes"));
+  } else if (!isfinite (g_ascii_strtod (start, NULL))) {
+    return fail (reader, start, _("this number is too large"));
+  }
+  return TRUE;
+}
+
+static gboolean
+screen_scalar (Reader *reader)
+{
+  static const char *const words[] = { "true", "false", "null" };
+
+  if (*reader->at == '"')
+    return screen_string (reader);
+  if (*reader->at == '-' || g_ascii_isdigit (*reader->at))
+    return screen_number (reader);
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (strncmp (reader->at, words[i], strlen (words[i])) == 0) {
+      reader->at += strlen (words[i]);
+      return TRUE;
+    }
+  return fail_expecting (reader, _("a value"));
+}
+
+static FrayValue *convert (Reader *reader, JsonNode *node, Mark **next);
+
+/* Whether the last key of @map is new. Keys are interned, so their addresses tell. */
+static gboolean
+last_key_is_new (const FrayValue *map, GHashTable *seen)
+{
+  guint last = fray_value_length (map) - 1;
+  const char *key = fray_value_key_at (map, last);
+  if (seen)
+    return g_hash_table_add (seen, (gpointer) key);
+  for (guint i = 0; i < last; i++)
+    if (fray_value_key_at (map, i) == key)
+      return FALSE;
+  return TRUE;
+}
+
+static FrayValue *
+convert_container (Reader *reader, JsonArray *array, gboolean is_map, Mark **next)
+{
+  guint length = json_array_get_length (array);
+  g_autoptr (FrayValue) container = is_map ? fray_value_new_map () : fray_value_new_list ();
+  g_autoptr (GHashTable) seen = is_map && length > 2 * SMALL_MAP ? g_hash_table_new (NULL, NULL) : NULL;
+
+  for (guint i = 0; i < length; i++) {
+    const char *key_place = is_map ? (*next)++->at : NULL;
+    const char *key = is_map ? json_array_get_string_element (array, i++) : NULL;
+    if (!fray_value_add (container, key, convert (reader, json_array_get_element (array, i), next)))
+      return NULL;
+    if (is_map && !last_key_is_new (container, seen)) {
+      fail_as (reader, FRAY_ERROR_SYNTAX, key_place,
+               g_strdup_printf (_("the key “%s” is given twice; keep one"), key));
+      return NULL;
+    }
+  }
+  return g_steal_pointer (&container);
+}
+
+static FrayValue *
+convert (Reader *reader, JsonNode *node, Mark **next)
+{
+  Mark *mark = (*next)++;
+  FrayValue *value = NULL;
+
+  if (mark->decoded)
+    return g_steal_pointer (&mark->decoded);
+  switch (*mark->at) {
+  case '{':
+  case '[':
+    value = convert_container (reader, json_node_get_array (node), *mark->at == '{', next);
+    break;
+  case '"':
+    value = fray_value_new_string (json_node_get_string (node));
+    break;
+  case 't':
+  case 'f':
+    value = fray_value_new_bool (json_node_get_boolean (node));
+    break;
+  case 'n':
+    value = fray_value_new_null ();
+    break;
+  default:
+    value = fray_value_new_number (json_node_get_double (node));
+  }
+  if (value)
+    fray_value_set_line (value, mark->line);
+  return value;
+}
+
+/* Decodes the screened text from @offset on, which is the value of the mark at @index. */
+static gboolean
+decode (Reader *reader, gsize offset, guint index)
+{
+  g_autoptr (GError) error = NULL;
+  Mark *mark = &g_array_index (reader->marks, Mark, index), *next = mark;
+
+  if (g_cancellable_set_error_if_cancelled (reader->cancellable, reader->error))
+    return FALSE;
+  if (!json_parser_load_from_data (reader->parser, reader->screened->str + offset,
+                                   (gssize) (reader->screened->len - offset), &error))
+    return fail (reader, mark->at, error->message);
+  mark->decoded = convert (reader, json_parser_get_root (reader->parser), &next);
+  if (!mark->decoded)
+    return FALSE;
+  g_array_set_size (reader->marks, index + 1);
+  g_string_append (g_string_truncate (reader->screened, offset), "null");
+  return TRUE;
+}
+
+static gboolean screen_value (Reader *reader, guint depth);
+
+static gboolean
+screen_key (Reader *reader)
+{
+  if (*reader->at != '"')
+    return fail_expecting (reader, _("a key in double quotes"));
+  if (!screen_value (reader, 0))
+    return FALSE;
+  if (*reader->at != ':')
+    return fail_expecting (reader, _("“:” after the key"));
+  reader->at++;
+  g_string_append_c (reader->screened, ',');
+  return skip_blanks (reader);
+}
+
+static gboolean
+screen_container (Reader *reader, guint depth)
+{
+  char closer = *reader->at == '{' ? '}' : ']';
+  gsize offset = reader->screened->len;
+  guint index = reader->marks->len - 1;
+
+  if (depth >= FRAY_JSON_MAX_DEPTH)
+    return fail_as (reader, FRAY_ERROR_LIMIT, reader->at,
+                    g_strdup_printf (_("this is nested more than %d deep"), FRAY_JSON_MAX_DEPTH));
+  g_string_append_c (reader->screened, '[');
+  reader->at++;
+  if (!skip_blanks (reader))
+    return FALSE;
+  for (gboolean first = TRUE; *reader->at != closer; first = FALSE) {
+    if (!first)
+      g_string_append_c (reader->screened, ',');
+    if ((closer == '}' && !screen_key (reader)) || !screen_value (reader, depth + 1))
+      return FALSE;
+    if (*reader->at == closer)
+      break;
+    if (*reader->at != ',')
+      return fail_expecting (reader, closer == '}' ? _("“,” or “}”") : _("“,” or “]”"));
+    reader->at++;
+    if (!skip_blanks (reader))
+      return FALSE;
+  }
+  reader->at++;
+  g_string_append_c (reader->screened, ']');
+  return reader->screened->len - offset < PIECE_SIZE || decode (reader, offset, index);
+}
+
+/* Also skips the blanks after it. */
+static gboolean
+screen_value (Reader *reader, guint depth)
+{
+  Mark mark = { reader->at, reader->line, NULL };
+
+  g_array_append_val (reader->marks, mark);
+  if (*mark.at == '{' || *mark.at == '[')
+    return screen_container (reader, depth) && skip_blanks (reader);
+  if (!screen_scalar (reader))
+    return FALSE;
+  g_string_append_len (reader->screened, mark.at, reader->at - mark.at);
+  return skip_blanks (reader);
+}
+
+static gboolean
+read_document (Reader *reader)
+{
+  const char *invalid = NULL;
+
+  if (!g_utf8_validate_len (reader->start, reader->end - reader->start, &invalid))
+    return fail (reader, invalid, _("this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
+  if (!skip_blanks (reader))
+    return FALSE;
+  if (reader->at == reader->end)
+    return fail (reader, reader->at, _("it is empty"));
+  if (!screen_value (reader, 0))
+    return FALSE;
+  if (reader->at != reader->end)
+    return fail (reader, reader->at, _("there is more after the end of the first value"));
+  return decode (reader, 0, 0);
+}
+
+static void
+clear_mark (gpointer mark)
+{
+  fray_value_unref (((Mark *) mark)->decoded);
+}
+
+static FrayValue *
+parse (const char *text, gsize length, const char *name, gboolean *had_comments, GCancellable *cancellable,
+       GError **error)
+{
+  g_autoptr (GString) screened = g_string_new (NULL);
+  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Mark));
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  const char *start = strncmp (text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+  Reader reader = {
+    name, start, start, text + length, 1, FALSE, screened, marks, parser, cancellable, error
+  };
+
+  g_array_set_clear_func (marks, clear_mark);
+  if (!read_document (&reader))
+    return NULL;
+  if (had_comments)
+    *had_comments = reader.had_comments;
+  return g_steal_pointer (&g_array_index (marks, Mark, 0).decoded);
+}
+
+const char *
+fray_utf16_encoding (const char *data, gsize length)
+{
+  if (length < 2)
+    return NULL;
+  if (memcmp (data, "\xff\xfe", 2) == 0 || (data[0] && !data[1]))
+    return "UTF-16LE";
+  return memcmp (data, "\xfe\xff", 2) == 0 || (!data[0] && data[1]) ? "UTF-16BE" : NULL;
+}
+
+FrayValue *
+fray_json_parse (GBytes *bytes, const char *name, gboolean *had_comments, GCancellable *cancellable,
+                 GError **error)
+{
+  gsize length = 0;
+  const char *data = g_bytes_get_data (bytes, &length);
+  const char *encoding = fray_utf16_encoding (data, length);
+  gsize converted = 0;
+  g_autofree char *text =
+    encoding ? g_convert (data, (gssize) length, "UTF-8", encoding, NULL, &converted, NULL) : NULL;
+
+  if (text)
+    return parse (text, converted, name, had_comments, cancellable, error);
+  /* Broken UTF-16 goes this way too, and is refused as not being text. */
+  text = g_malloc0 (length + 1);
+  if (length > 0)
+    memcpy (text, data, length);
+  return parse (text, length, name, had_comments, cancellable, error);
+}
+
+FrayValue *
+fray_json_parse_text (const char *text, GError **error)
+{
+  return parse (text, strlen (text), NULL, NULL, NULL, error);
+}

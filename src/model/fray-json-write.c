@@ -1,0 +1,163 @@
+/* Writes JSON for people and for version control. Where lines break depends on structure alone, never on
+ * how long a value is, so changing one value changes one line. */
+#include "model/fray-json.h"
+
+#include <math.h>
+
+#define LONGEST_INLINE_LIST 32
+#define MOST_ON_OPENING_LINE 4
+
+typedef struct {
+  GString *text;
+  GHashTable *spread;
+} Writer;
+
+static void
+write_string (GString *text, const char *string)
+{
+  static const char plain[] = "\"\\\n\t\r", escaped[] = "\"\\ntr";
+
+  g_string_append_c (text, '"');
+  for (const char *at = string; *at; at++) {
+    const char *special = (guchar) *at < ' ' || *at == '"' || *at == '\\' ? strchr (plain, *at) : NULL;
+    if (special)
+      g_string_append_c (g_string_append_c (text, '\\'), escaped[special - plain]);
+    else if ((guchar) *at < ' ')
+      g_string_append_printf (text, "\\u%04x", (guint) *at);
+    else
+      g_string_append_c (text, *at);
+  }
+  g_string_append_c (text, '"');
+}
+
+static void
+write_key (GString *text, const FrayValue *container, guint index)
+{
+  const char *key = fray_value_key_at (container, index);
+  if (key) {
+    write_string (text, key);
+    g_string_append_len (text, ": ", 2);
+  }
+}
+
+static void
+write_inline (GString *text, const FrayValue *value)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  guint length = fray_value_length (value);
+  gboolean is_map = fray_value_kind (value) == FRAY_VALUE_MAP;
+  double number = 0;
+
+  switch (fray_value_kind (value)) {
+  case FRAY_VALUE_NULL:
+    g_string_append (text, "null");
+    return;
+  case FRAY_VALUE_BOOL:
+    g_string_append (text, fray_value_bool (value) ? "true" : "false");
+    return;
+  case FRAY_VALUE_NUMBER:
+    number = fray_value_number (value, 0);
+    g_string_append (text, isfinite (number) ? fray_number_format (number, buffer) : "null");
+    return;
+  case FRAY_VALUE_STRING:
+    write_string (text, fray_value_string (value));
+    return;
+  default:
+    break;
+  }
+  g_string_append (text, !is_map ? "[" : length > 0 ? "{ " : "{");
+  for (guint i = 0; i < length; i++) {
+    if (i > 0)
+      g_string_append_len (text, ", ", 2);
+    write_key (text, value, i);
+    write_inline (text, fray_value_at (value, i));
+  }
+  g_string_append (text, !is_map ? "]" : length > 0 ? " }" : "}");
+}
+
+static gboolean
+is_spread (const Writer *writer, const FrayValue *value)
+{
+  return writer->spread && g_hash_table_contains (writer->spread, value);
+}
+
+/* A list of rows takes a line for each, and so spreads all that holds it. */
+static gboolean
+needs_lines (const Writer *writer, const FrayValue *value)
+{
+  guint length = fray_value_length (value);
+  gboolean is_list = fray_value_kind (value) == FRAY_VALUE_LIST;
+
+  if (length == 0)
+    return FALSE;
+  if (is_spread (writer, value) || (is_list && length > LONGEST_INLINE_LIST))
+    return TRUE;
+  for (guint i = 0; i < length; i++) {
+    const FrayValue *child = fray_value_at (value, i);
+    if ((is_list && fray_value_kind (child) >= FRAY_VALUE_LIST) || needs_lines (writer, child))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+begin_line (GString *text, guint depth)
+{
+  gsize start = text->len, indent = (gsize) depth * 2;
+  g_string_set_size (text, start + 1 + indent);
+  text->str[start] = '\n';
+  memset (text->str + start + 1, ' ', indent);
+}
+
+static void
+write_value (Writer *writer, const FrayValue *value, guint depth, gboolean is_row)
+{
+  GString *text = writer->text;
+  guint length = fray_value_length (value);
+  gboolean is_map = fray_value_kind (value) == FRAY_VALUE_MAP;
+
+  if (length == 0 || (!(is_map && depth == 0) && !needs_lines (writer, value))) {
+    write_inline (text, value);
+    return;
+  }
+  /* A row opens with the few plain values that say what it is. */
+  gboolean opening = is_map && is_row;
+  g_string_append_c (text, is_map ? '{' : '[');
+  for (guint i = 0; i < length; i++) {
+    const FrayValue *child = fray_value_at (value, i);
+    opening = opening && i < MOST_ON_OPENING_LINE && fray_value_kind (child) < FRAY_VALUE_LIST &&
+              !is_spread (writer, child);
+    if (i > 0)
+      g_string_append_c (text, ',');
+    if (opening)
+      g_string_append_c (text, ' ');
+    else
+      begin_line (text, depth + 1);
+    write_key (text, value, i);
+    write_value (writer, child, depth + 1, !is_map);
+  }
+  begin_line (text, depth);
+  g_string_append_c (text, is_map ? '}' : ']');
+}
+
+char *
+fray_json_write_spread (const FrayValue *value, GHashTable *spread)
+{
+  Writer writer = { g_string_new (NULL), spread };
+  write_value (&writer, value, 0, FALSE);
+  return g_string_free (g_string_append_c (writer.text, '\n'), FALSE);
+}
+
+char *
+fray_json_write (const FrayValue *value)
+{
+  return fray_json_write_spread (value, NULL);
+}
+
+char *
+fray_json_write_line (const FrayValue *value)
+{
+  GString *text = g_string_new (NULL);
+  write_inline (text, value);
+  return g_string_free (text, FALSE);
+}

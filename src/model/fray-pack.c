@@ -1,0 +1,364 @@
+#include "model/fray-pack.h"
+
+#include "model/fray-path.h"
+#include "model/fray-row-list-private.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_UNDO_STEPS 1000
+
+/* The root that undoing or redoing the command leads to. */
+typedef struct {
+  FrayValue *root;
+  char *label;
+} Command;
+
+struct _FrayPack {
+  GObject parent_instance;
+  FrayValue *root, *saved;
+  GFile *file;
+  char *source_name, *title;
+  gboolean modified, has_comments, can_undo, can_redo;
+  GPtrArray *undo, *redo; /* Of Command. */
+  GHashTable *lists_by_table;
+  GPtrArray *lists;
+};
+
+enum { PROP_ROOT = 1, PROP_FILE, PROP_TITLE, PROP_MODIFIED, PROP_CAN_UNDO, PROP_CAN_REDO, N_PROPS };
+static GParamSpec *properties[N_PROPS];
+
+G_DEFINE_FINAL_TYPE (FrayPack, fray_pack, G_TYPE_OBJECT)
+
+static void
+free_command (gpointer data)
+{
+  Command *command = data;
+  fray_value_unref (command->root);
+  g_free (command->label);
+  g_free (command);
+}
+
+static void
+fray_pack_finalize (GObject *object)
+{
+  FrayPack *pack = FRAY_PACK (object);
+  fray_value_unref (pack->root);
+  fray_value_unref (pack->saved);
+  g_clear_object (&pack->file);
+  g_free (pack->source_name);
+  g_free (pack->title);
+  g_ptr_array_unref (pack->undo);
+  g_ptr_array_unref (pack->redo);
+  g_hash_table_unref (pack->lists_by_table);
+  g_ptr_array_unref (pack->lists);
+  G_OBJECT_CLASS (fray_pack_parent_class)->finalize (object);
+}
+
+static void
+fray_pack_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  FrayPack *pack = FRAY_PACK (object);
+
+  switch (id) {
+  case PROP_ROOT:
+    g_value_set_boxed (value, pack->root);
+    break;
+  case PROP_FILE:
+    g_value_set_object (value, pack->file);
+    break;
+  case PROP_TITLE:
+    g_value_set_string (value, pack->title);
+    break;
+  case PROP_MODIFIED:
+    g_value_set_boolean (value, pack->modified);
+    break;
+  case PROP_CAN_UNDO:
+    g_value_set_boolean (value, pack->can_undo);
+    break;
+  case PROP_CAN_REDO:
+    g_value_set_boolean (value, pack->can_redo);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
+  }
+}
+
+static void
+fray_pack_class_init (FrayPackClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (class);
+  GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+
+  object_class->finalize = fray_pack_finalize;
+  object_class->get_property = fray_pack_get_property;
+  properties[PROP_ROOT] = g_param_spec_boxed ("root", NULL, NULL, FRAY_TYPE_VALUE, flags);
+  properties[PROP_FILE] = g_param_spec_object ("file", NULL, NULL, G_TYPE_FILE, flags);
+  properties[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, "", flags);
+  properties[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, flags);
+  properties[PROP_CAN_UNDO] = g_param_spec_boolean ("can-undo", NULL, NULL, FALSE, flags);
+  properties[PROP_CAN_REDO] = g_param_spec_boolean ("can-redo", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+}
+
+static void
+fray_pack_init (FrayPack *pack)
+{
+  pack->undo = g_ptr_array_new_with_free_func (free_command);
+  pack->redo = g_ptr_array_new_with_free_func (free_command);
+  pack->lists_by_table = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  pack->lists = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+/* Unlike fray_value_equal(), this minds the order of keys: moving a parameter is an edit. */
+static gboolean
+identical (const FrayValue *a, const FrayValue *b)
+{
+  guint length = fray_value_length (a);
+
+  if (a == b || length == 0)
+    return fray_value_equal (a, b);
+  if (length != fray_value_length (b))
+    return FALSE;
+  for (guint i = 0; i < length; i++)
+    if (fray_value_key_at (a, i) != fray_value_key_at (b, i) ||
+        !identical (fray_value_at (a, i), fray_value_at (b, i)))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+set_flag (FrayPack *pack, gboolean *flag, gboolean truth, guint property)
+{
+  if (*flag != truth) {
+    *flag = truth;
+    g_object_notify_by_pspec (G_OBJECT (pack), properties[property]);
+  }
+}
+
+/* Works out the properties that follow from the others. */
+static void
+refresh (FrayPack *pack)
+{
+  const char *title = *fray_value_name (pack->root) ? fray_value_name (pack->root) : pack->source_name;
+
+  if (g_strcmp0 (title, pack->title) != 0) {
+    g_free (pack->title);
+    pack->title = g_strdup (title);
+    g_object_notify_by_pspec (G_OBJECT (pack), properties[PROP_TITLE]);
+  }
+  set_flag (pack, &pack->modified, !identical (pack->root, pack->saved), PROP_MODIFIED);
+  set_flag (pack, &pack->can_undo, pack->undo->len > 0, PROP_CAN_UNDO);
+  set_flag (pack, &pack->can_redo, pack->redo->len > 0, PROP_CAN_REDO);
+}
+
+FrayPack *
+fray_pack_new (const FrayFile *source)
+{
+  FrayPack *pack = g_object_new (FRAY_TYPE_PACK, NULL);
+
+  pack->root = fray_value_ref (source->root);
+  pack->saved = fray_value_ref (source->root);
+  g_set_object (&pack->file, source->file);
+  pack->source_name = g_path_get_basename (source->name ? source->name : "");
+  pack->has_comments = source->had_comments;
+  refresh (pack);
+  return pack;
+}
+
+FrayValue *
+fray_pack_get_root (FrayPack *pack)
+{
+  return pack->root;
+}
+
+GFile *
+fray_pack_get_file (FrayPack *pack)
+{
+  return pack->file;
+}
+
+const char *
+fray_pack_get_title (FrayPack *pack)
+{
+  return pack->title;
+}
+
+gboolean
+fray_pack_get_modified (FrayPack *pack)
+{
+  return pack->modified;
+}
+
+gboolean
+fray_pack_get_has_comments (FrayPack *pack)
+{
+  return pack->has_comments;
+}
+
+GListModel *
+fray_pack_get_rows (FrayPack *pack, const char *table)
+{
+  FrayRowList *list = g_hash_table_lookup (pack->lists_by_table, table);
+
+  if (!list) {
+    list = fray_row_list_new (table);
+    fray_row_list_update (list, pack->root);
+    g_ptr_array_add (pack->lists, list);
+    g_hash_table_insert (pack->lists_by_table, g_strdup (table), list);
+  }
+  return G_LIST_MODEL (list);
+}
+
+/* Takes @command, makes its root the pack's, and files the way back in @history. */
+static void
+apply (FrayPack *pack, Command *command, GPtrArray *history)
+{
+  FrayValue *root = command->root;
+
+  command->root = pack->root;
+  pack->root = root;
+  g_ptr_array_add (history, command);
+
+  /* Watchers of the pack hear last, when its lists agree with it. */
+  g_object_freeze_notify (G_OBJECT (pack));
+  refresh (pack);
+  g_object_notify_by_pspec (G_OBJECT (pack), properties[PROP_ROOT]);
+  for (guint i = 0; i < pack->lists->len; i++)
+    fray_row_list_update (pack->lists->pdata[i], pack->root);
+  g_object_thaw_notify (G_OBJECT (pack));
+}
+
+void
+fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label)
+{
+  g_return_if_fail (root != NULL);
+
+  if (identical (root, pack->root)) {
+    fray_value_unref (root);
+    return;
+  }
+  Command *command = g_new (Command, 1);
+  *command = (Command){ root, g_strdup (label ? label : "") };
+  g_ptr_array_set_size (pack->redo, 0);
+  if (pack->undo->len >= MOST_UNDO_STEPS)
+    g_ptr_array_remove_index (pack->undo, 0);
+  apply (pack, command, pack->undo);
+}
+
+gboolean
+fray_pack_set (FrayPack *pack, const char *path, FrayValue *value, GError **error)
+{
+  g_autofree char *label =
+    value ? g_strdup_printf (_("Change %s"), path) : g_strdup_printf (_("Remove %s"), path);
+  FrayValue *root = fray_path_set (pack->root, path, value, error);
+
+  if (!root)
+    return FALSE;
+  fray_pack_edit (pack, root, label);
+  return TRUE;
+}
+
+static const char *
+last_label (const GPtrArray *history)
+{
+  return history->len > 0 ? ((Command *) history->pdata[history->len - 1])->label : NULL;
+}
+
+const char *
+fray_pack_get_undo_label (FrayPack *pack)
+{
+  return last_label (pack->undo);
+}
+
+const char *
+fray_pack_get_redo_label (FrayPack *pack)
+{
+  return last_label (pack->redo);
+}
+
+void
+fray_pack_undo (FrayPack *pack)
+{
+  if (pack->undo->len > 0)
+    apply (pack, g_ptr_array_steal_index (pack->undo, pack->undo->len - 1), pack->redo);
+}
+
+void
+fray_pack_redo (FrayPack *pack)
+{
+  if (pack->redo->len > 0)
+    apply (pack, g_ptr_array_steal_index (pack->redo, pack->redo->len - 1), pack->undo);
+}
+
+typedef struct {
+  FrayValue *root;
+  GFile *file;
+  GError *error;
+} Save;
+
+static void
+free_save (gpointer data)
+{
+  Save *save = data;
+  fray_value_unref (save->root);
+  g_object_unref (save->file);
+  g_clear_error (&save->error);
+  g_free (save);
+}
+
+static gboolean
+finish_save (gpointer task)
+{
+  FrayPack *pack = g_task_get_source_object (task);
+  Save *save = g_task_get_task_data (task);
+
+  if (save->error) {
+    g_task_return_error (task, g_steal_pointer (&save->error));
+  } else {
+    g_object_freeze_notify (G_OBJECT (pack));
+    fray_value_unref (pack->saved);
+    pack->saved = fray_value_ref (save->root);
+    pack->has_comments = FALSE;
+    if (g_set_object (&pack->file, save->file))
+      g_object_notify_by_pspec (G_OBJECT (pack), properties[PROP_FILE]);
+    refresh (pack);
+    g_object_thaw_notify (G_OBJECT (pack));
+    g_task_return_boolean (task, TRUE);
+  }
+  g_object_unref (task);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+write_save (gpointer task, gpointer unused)
+{
+  Save *save = g_task_get_task_data (task);
+  g_autofree char *text = fray_file_pack_text (save->root);
+  g_autoptr (GSource) idle = g_idle_source_new ();
+
+  fray_file_replace (save->file, text, strlen (text), &save->error);
+  g_source_set_priority (idle, G_PRIORITY_DEFAULT);
+  g_source_set_callback (idle, finish_save, task, NULL);
+  g_source_attach (idle, g_task_get_context (task));
+}
+
+void
+fray_pack_save_async (FrayPack *pack, GFile *file, GAsyncReadyCallback callback, gpointer data)
+{
+  /* One thread, so that an earlier save never lands on top of a later one. */
+  static GThreadPool *writer;
+  GTask *task = g_task_new (pack, NULL, callback, data);
+  Save *save = g_new (Save, 1);
+
+  if (!writer)
+    writer = g_thread_pool_new (write_save, NULL, 1, FALSE, NULL);
+  *save = (Save){ fray_value_ref (pack->root), g_object_ref (file), NULL };
+  g_task_set_task_data (task, save, free_save);
+  g_thread_pool_push (writer, task, NULL);
+}
+
+gboolean
+fray_pack_save_finish (FrayPack *pack, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}

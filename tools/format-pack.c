@@ -1,0 +1,38 @@
+/* Rewrites each pack named on the command line in canonical form, and lists what does not fit the schema. */
+#include "model/fray-file.h"
+#include "model/fray-shape-check.h"
+
+#include <locale.h>
+
+static gboolean
+format_pack (const char *path, GError **error)
+{
+  g_autoptr (FrayFile) file = fray_file_open (path, FRAY_FILE_PACK, NULL, error);
+  if (!file)
+    return FALSE;
+
+  g_autoptr (GPtrArray) problems = fray_problems_new ();
+  fray_shape_check (file->root, problems);
+  for (guint i = 0; i < problems->len; i++) {
+    g_autofree char *line = fray_problem_describe (problems->pdata[i], path);
+    g_printerr ("%s\n", line);
+  }
+  g_autofree char *text = fray_file_pack_text (file->root);
+  return !file->file || fray_file_replace (file->file, text, strlen (text), error);
+}
+
+int
+main (int argc, char **argv)
+{
+  int status = 0;
+
+  setlocale (LC_CTYPE, "");
+  for (int i = 1; i < argc; i++) {
+    g_autoptr (GError) error = NULL;
+    if (!format_pack (argv[i], &error)) {
+      g_printerr ("%s\n", error->message);
+      status = 2;
+    }
+  }
+  return status;
+}
