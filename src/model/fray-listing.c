@@ -115,6 +115,8 @@ describe_step (FrayValue *step, const FrayShape *shape)
 static void
 list_steps (FrayListing *listing, FrayValue *steps, const char *path, guint depth)
 {
+  if (fray_value_kind (steps) != FRAY_VALUE_LIST)
+    return;
   FRAY_VALUE_EACH (step, steps) {
     const FrayShape *shape = fray_schema_verb (fray_value_get_string (step, "do"));
     add_line (listing, depth, describe_step (step, shape), g_strdup_printf ("%s.%u", path, step_index));
