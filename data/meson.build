@@ -3,3 +3,5 @@ sample_resources = gnome.compile_resources(
   source_dir: 'samples',
   c_name: 'fray_samples',
 )
+
+install_data('schemas/pack.schema.json', 'schemas/replay.schema.json', install_dir: get_option('datadir') / 'fray/schemas')
