@@ -1,0 +1,175 @@
+#include "replay/fray-log.h"
+
+#include "replay/fray-words.h"
+
+#include <glib/gi18n.h>
+
+gboolean
+fray_log_tells (const FrayReplay *replay, guint seq)
+{
+  const FrayResult *result = fray_replay_result (replay, seq);
+  const char *stat = fray_value_get_string (result->value, "stat");
+
+  if (result->type == FRAY_RESULT_PHASE_END || result->type == FRAY_RESULT_HIDDEN)
+    return FALSE;
+  /* An effect's last count is followed at once by its going. */
+  if (result->type == FRAY_RESULT_EFFECT_CHANGED)
+    return fray_value_get_number (result->value, "rounds", 1) > 0;
+  return result->type == FRAY_RESULT_REVEAL ||
+         !fray_value_get_bool (fray_replay_look_up (replay, "stats", stat), "quiet");
+}
+
+gboolean
+fray_log_continues (const FrayReplay *replay, guint seq)
+{
+  const FrayResult *result = fray_replay_result (replay, seq);
+
+  return seq > 1 && result->type == FRAY_RESULT_MOVE && result[-1].type == FRAY_RESULT_MOVE &&
+         result->action == result[-1].action &&
+         fray_value_equal (fray_value_get (result->value, "from"),
+                           fray_value_get (result[-1].value, "from")) &&
+         fray_value_equal (fray_value_get (result->value, "to"), fray_value_get (result[-1].value, "to"));
+}
+
+gboolean
+fray_log_heads (const FrayAction *action)
+{
+  static const char *const wrappers[] = { "rule", "effect_added", "effect_removed", NULL };
+  const char *kind = fray_value_get_string (action->value, "kind");
+
+  return !kind || !g_strv_contains (wrappers, kind);
+}
+
+static FrayLogLine *
+last_line (GArray *lines)
+{
+  return lines->len > 0 ? &g_array_index (lines, FrayLogLine, lines->len - 1) : NULL;
+}
+
+static void
+add_result (const FrayReplay *replay, GArray *lines, FrayLogLine line)
+{
+  FrayLogLine *last = last_line (lines);
+  gboolean follows_result = last && last->kind == FRAY_LOG_RESULT;
+
+  if (follows_result && fray_log_continues (replay, line.seq)) {
+    last->seq = line.seq;
+    last->entry = line.entry;
+  } else if (fray_log_tells (replay, line.seq)) {
+    g_array_append_val (lines, line);
+  } else if (follows_result && fray_replay_result (replay, line.seq)->type == FRAY_RESULT_PHASE_END) {
+    FrayState before = fray_state_at (replay, line.seq - 1);
+    FrayValue *open = fray_state_get (before, fray_replay_target (replay, "battle"), FRAY_ASPECT_PHASES);
+    if (fray_value_at (open, fray_value_length (open) - 1) == fray_replay_result (replay, last->seq)->value)
+      g_array_set_size (lines, lines->len - 1);
+  }
+}
+
+/* Set-up is named only when there is something to tell of it. */
+static void
+drop_empty_set_up (const FrayReplay *replay, GArray *lines)
+{
+  const FrayLogLine *last = last_line (lines);
+
+  if (last && last->kind == FRAY_LOG_ROUND &&
+      g_array_index (replay->rounds, FrayRound, last->index).number == 0)
+    g_array_set_size (lines, lines->len - 1);
+}
+
+static void
+add_line (GArray *lines, FrayLogLine line)
+{
+  g_array_append_val (lines, line);
+}
+
+GArray *
+fray_log_lines (const FrayReplay *replay)
+{
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (FrayLogLine));
+  const GPtrArray *fighters = fray_replay_entities (replay, FRAY_ENTITY_FIGHTER);
+  FrayValue *outcome = fray_value_get (replay->root, "outcome");
+  guint depth = 1;
+  guint seq = 0;
+
+  for (guint i = 0; i < fighters->len && ((const FrayEntity *) fighters->pdata[i])->born == 0; i++)
+    add_line (lines, (FrayLogLine){ FRAY_LOG_FIGHTER, i });
+  for (guint i = 0; i < replay->entries->len; i++) {
+    FrayEntry entry = g_array_index (replay->entries, FrayEntry, i);
+
+    if (entry.kind == FRAY_ENTRY_ROUND) {
+      drop_empty_set_up (replay, lines);
+      add_line (lines, (FrayLogLine){ FRAY_LOG_ROUND, entry.index, 0, seq, i + 1 });
+    } else if (entry.kind == FRAY_ENTRY_RESULT) {
+      seq = entry.index + 1;
+      add_result (replay, lines, (FrayLogLine){ FRAY_LOG_RESULT, seq, depth, seq, i + 1 });
+    } else if (fray_log_heads (fray_replay_action (replay, entry.index))) {
+      if (entry.kind == FRAY_ENTRY_ACTION)
+        add_line (lines, (FrayLogLine){ FRAY_LOG_ACTION, entry.index, depth++, seq, i + 1 });
+      else
+        depth--;
+    }
+  }
+  if (fray_value_kind (outcome) == FRAY_VALUE_MAP)
+    add_line (lines, (FrayLogLine){ FRAY_LOG_OUTCOME, 0, 0, seq, replay->entries->len + 1 });
+  FRAY_VALUE_EACH (row, fray_value_get (outcome, "ranking"))
+    add_line (lines, (FrayLogLine){ FRAY_LOG_RANK, row_index, 1, seq, replay->entries->len + 1 });
+  return lines;
+}
+
+static char *
+introduce (const FrayReplay *replay, const FrayEntity *fighter)
+{
+  FrayState state = fray_state_at (replay, 0);
+  g_autofree char *name = fray_words_target (state, fighter->id);
+  g_autofree char *bars = fray_words_bars (state, fighter);
+
+  return g_strdup_printf ("%s (%s)%s%s", name, fray_value_name (fighter->owner->value), *bars ? ": " : "",
+                          bars);
+}
+
+static char *
+tell (const FrayReplay *replay, const FrayLogLine *line)
+{
+  switch (line->kind) {
+  case FRAY_LOG_FIGHTER:
+    return introduce (replay, fray_replay_entities (replay, FRAY_ENTITY_FIGHTER)->pdata[line->index]);
+  case FRAY_LOG_ROUND:
+    return fray_words_round (g_array_index (replay->rounds, FrayRound, line->index).number);
+  case FRAY_LOG_ACTION:
+    return fray_words_action (replay, line->index);
+  case FRAY_LOG_RESULT:
+    return fray_words_result (replay, line->index, line->seq - line->index + 1);
+  case FRAY_LOG_OUTCOME:
+    return fray_words_outcome (replay);
+  default:
+    return fray_words_rank (
+      replay,
+      fray_value_at (fray_value_get (fray_value_get (replay->root, "outcome"), "ranking"), line->index));
+  }
+}
+
+char *
+fray_log_line_text (const FrayReplay *replay, const FrayLogLine *line)
+{
+  char *text = tell (replay, line);
+
+  /* A name from a file must not break a line, or send commands to a terminal. */
+  for (char *at = text; *at; at++)
+    if (g_ascii_iscntrl (*at))
+      *at = ' ';
+  return text;
+}
+
+char *
+fray_log_text (const FrayReplay *replay)
+{
+  g_autoptr (GArray) lines = fray_log_lines (replay);
+  GString *log = g_string_new (NULL);
+
+  for (guint i = 0; i < lines->len; i++) {
+    const FrayLogLine *line = &g_array_index (lines, FrayLogLine, i);
+    g_autofree char *text = fray_log_line_text (replay, line);
+    g_string_append_printf (log, "%*s%s\n", (int) line->depth * 2, "", text);
+  }
+  return g_string_free (log, FALSE);
+}
