@@ -15,6 +15,7 @@ subdir('engine')
 subdir('replay')
 subdir('diagram')
 subdir('balance')
+subdir('sheets')
 
 core_lib = static_library(
   'fray-core', core_sources, sample_resources,

@@ -7,6 +7,7 @@ c_tests = {}
 subdir('model')
 subdir('engine')
 subdir('replay')
+subdir('sheets')
 
 foreach name, sources : c_tests
   program = executable('test-' + name, sources, dependencies: core_dep)

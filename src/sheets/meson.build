@@ -1,0 +1,14 @@
+base_deps += [dependency('libarchive'), dependency('uchardet')]
+
+core_sources += files(
+  'fray-cells.c',
+  'fray-columns.c',
+  'fray-csv.c',
+  'fray-encoding.c',
+  'fray-import-preview.c',
+  'fray-import.c',
+  'fray-sheet-number.c',
+  'fray-sheet.c',
+  'fray-xlsx-read.c',
+  'fray-xlsx-write.c',
+)

@@ -1,0 +1,1 @@
+c_tests += {'sheets': files('test-sheets.c') + model_support}
