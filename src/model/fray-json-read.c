@@ -1,9 +1,9 @@
 /* Reads JSON in two stages. A screen walks the text, refuses with a line and column whatever json-glib would
  * misread or crash on, and copies the rest, less comments and trailing commas, for json-glib to decode.
  *
- * Maps are passed on as lists of keys and values in turn: json-glib would hide a repeated key, and its
- * objects are most of its cost. Each container of some size is decoded as soon as it closes, so json-glib's
- * tree stays small and a cancellation is noticed at once. */
+ * A map is passed on as a list of its values, with only those keys that have escapes to decode: json-glib
+ * would hide a repeated key, and keys are half of its cost. Each container of some size is decoded as soon as
+ * it closes, so json-glib's tree stays small and a cancellation is noticed at once. */
 #include "model/fray-error.h"
 #include "model/fray-json.h"
 
@@ -12,13 +12,14 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
-#define PIECE_SIZE 512
-#define SMALL_MAP 16
+#define PIECE_SIZE 1024
+#define SMALL_MAP 32
 
-/* One for each key and value in the screened text, in order. */
+/* One for each key and value that is not yet decoded, in order. */
 typedef struct {
   const char *at;
   guint line;
+  int plain_length;   /* Of a key with no escapes, which the screened text leaves out; otherwise -1. */
   FrayValue *decoded; /* When set, the screened text has a null in its place. */
 } Mark;
 
@@ -26,7 +27,7 @@ typedef struct {
   const char *name, *start, *at, *end; /* The text ends in a NUL. */
   guint line;
   gboolean had_comments;
-  GString *screened;
+  GString *screened, *key;
   GArray *marks;
   JsonParser *parser;
   GCancellable *cancellable;
@@ -241,15 +242,22 @@ convert_container (Reader *reader, JsonArray *array, gboolean is_map, Mark **nex
 {
   guint length = json_array_get_length (array);
   g_autoptr (FrayValue) container = is_map ? fray_value_new_map () : fray_value_new_list ();
-  g_autoptr (GHashTable) seen = is_map && length > 2 * SMALL_MAP ? g_hash_table_new (NULL, NULL) : NULL;
+  g_autoptr (GHashTable) seen = is_map && length > SMALL_MAP ? g_hash_table_new (NULL, NULL) : NULL;
 
   for (guint i = 0; i < length; i++) {
-    const char *key_place = is_map ? (*next)++->at : NULL;
-    const char *key = is_map ? json_array_get_string_element (array, i++) : NULL;
+    const Mark *key_mark = is_map ? (*next)++ : NULL;
+    const char *key = NULL;
+    if (key_mark && key_mark->plain_length < 0)
+      key = json_array_get_string_element (array, i++);
+    else if (key_mark)
+      key = g_string_append_len (g_string_truncate (reader->key, 0), key_mark->at + 1, key_mark->plain_length)
+              ->str;
+    /* The value's own keys will overwrite the buffer. */
+    key = g_intern_string (key);
     if (!fray_value_add (container, key, convert (reader, json_array_get_element (array, i), next)))
       return NULL;
     if (is_map && !last_key_is_new (container, seen)) {
-      fail_as (reader, FRAY_ERROR_SYNTAX, key_place,
+      fail_as (reader, FRAY_ERROR_SYNTAX, key_mark->at,
                g_strdup_printf (_("the key “%s” is given twice; keep one"), key));
       return NULL;
     }
@@ -313,14 +321,23 @@ static gboolean screen_value (Reader *reader, guint depth);
 static gboolean
 screen_key (Reader *reader)
 {
+  Mark mark = { reader->at, reader->line, -1, NULL };
+
   if (*reader->at != '"')
     return fail_expecting (reader, _("a key in double quotes"));
-  if (!screen_value (reader, 0))
+  if (!screen_string (reader))
+    return FALSE;
+  gssize length = reader->at - mark.at;
+  if (memchr (mark.at, '\\', length))
+    g_string_append_c (g_string_append_len (reader->screened, mark.at, length), ',');
+  else
+    mark.plain_length = (int) length - 2;
+  g_array_append_val (reader->marks, mark);
+  if (!skip_blanks (reader))
     return FALSE;
   if (*reader->at != ':')
     return fail_expecting (reader, _("“:” after the key"));
   reader->at++;
-  g_string_append_c (reader->screened, ',');
   return skip_blanks (reader);
 }
 
@@ -360,7 +377,7 @@ screen_container (Reader *reader, guint depth)
 static gboolean
 screen_value (Reader *reader, guint depth)
 {
-  Mark mark = { reader->at, reader->line, NULL };
+  Mark mark = { reader->at, reader->line, -1, NULL };
 
   g_array_append_val (reader->marks, mark);
   if (*mark.at == '{' || *mark.at == '[')
@@ -400,12 +417,12 @@ parse (const char *text, gsize length, const char *name, gboolean *had_comments,
        GError **error)
 {
   g_autoptr (GString) screened = g_string_new (NULL);
+  g_autoptr (GString) key = g_string_new (NULL);
   g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   g_autoptr (JsonParser) parser = json_parser_new ();
   const char *start = strncmp (text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
-  Reader reader = {
-    name, start, start, text + length, 1, FALSE, screened, marks, parser, cancellable, error
-  };
+  Reader reader = { name,     start, start, text + length, 1,           FALSE,
+                    screened, key,   marks, parser,        cancellable, error };
 
   g_array_set_clear_func (marks, clear_mark);
   if (!read_document (&reader))

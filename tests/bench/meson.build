@@ -1,0 +1,1 @@
+benchmark('documents', executable('bench-documents', 'bench-documents.c', dependencies: core_dep), timeout: 600)
