@@ -394,6 +394,19 @@ check_width (Work *work, guint row)
   return FALSE;
 }
 
+/* Whether a row near the end sums up the others. An id in lower case is meant as an id. */
+static gboolean
+is_total (const Work *work, guint row, const char *label)
+{
+  static const char *const words[] = { "total", "totals", "grandtotal", "sum",  "average",
+                                       "mean",  "合计",   "总计",       "平均", NULL };
+  g_autofree char *folded = fray_name_fold (label);
+  enum { MOST_FOOTER_ROWS = 3 };
+
+  return row + MOST_FOOTER_ROWS >= work->sheet->n_rows && !g_ascii_islower (*label) &&
+         g_strv_contains (words, folded);
+}
+
 static void
 import_row (Work *work, guint row)
 {
@@ -403,6 +416,11 @@ import_row (Work *work, guint row)
   g_autofree char *text = match.text;
   if (!matched)
     return;
+  if (match.position == FRAY_ROW_NONE && is_total (work, row, text)) {
+    report (work, FALSE, (int) row, (int) match.column,
+            g_strdup_printf (_("the row “%s” is taken for a summary, and is skipped"), text));
+    return;
+  }
 
   FrayValue *old = fray_value_at (work->old_rows, (guint) match.position);
   g_autoptr (FrayValue) target =

@@ -1,4 +1,5 @@
 /* Finds the header of a sheet, and what each column is. */
+#include "model/fray-error.h"
 #include "sheets/fray-import-private.h"
 
 #include <glib/gi18n.h>
@@ -226,6 +227,11 @@ read_page (FrayValue *pack, const char *table, GBytes *bytes, const char *name,
            const FraySheetOptions *options, GCancellable *cancellable, GError **error)
 {
   FraySheet *sheet = fray_sheet_read (bytes, name, options, cancellable, error);
+  if (sheet && sheet->delimiter && fray_sheet_get (sheet, 0, 0)[0] == '{') {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
+                 _("%s: expected a sheet, but this is JSON"), sheet->name ? sheet->name : "");
+    g_clear_pointer (&sheet, fray_sheet_free);
+  }
   return sheet ? fray_import_new (pack, table, sheet, error) : NULL;
 }
 

@@ -156,6 +156,7 @@ test_values (void)
     { "fighters", "id,name.fr\n007,Espion\n", "fighters.007.name", "{'en': 'Spy', 'fr': 'Espion'}" },
     { "fighters", "id,hp,crit\nknight,1,\n", "fighters.knight.stats", "{'hp': 1, 'crit': 0.1}" },
     { "fighters", "id,x-note\nknight,'=1+1\n", "fighters.knight.x-note", "'=1+1'" },
+    { "fighters", "id,hp\nspare,1\nTotal,1\n", "fighters.3", NULL },
     { "skills", "id,cost,params.kind\ndig,-2,007\n", "skills.dig.params", "{'cost': -2, 'kind': '007'}" },
     { "skills", "id\tsteps\ndig\t[{\"do\": \"round\"}]\n", "skills.dig.steps", "[{'do': 'round'}]" },
   };
@@ -163,7 +164,11 @@ test_values (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (FrayImport) import = read_text (cases[i][0], cases[i][1], "UTF-8", NULL);
     g_autoptr (FrayImportPreview) preview = fray_import_preview (import, NULL);
-    assert_json (fray_path_get (preview->root, cases[i][2]), cases[i][3]);
+    g_assert_nonnull (preview->root);
+    if (cases[i][3])
+      assert_json (fray_path_get (preview->root, cases[i][2]), cases[i][3]);
+    else
+      g_assert_null (fray_path_get (preview->root, cases[i][2]));
   }
 }
 
