@@ -28,6 +28,7 @@ typedef struct {
   guint line;
   gboolean had_comments;
   GString *screened, *key;
+  GHashTable *keys; /* The set of those met. */
   GArray *marks;
   JsonParser *parser;
   GCancellable *cancellable;
@@ -237,6 +238,29 @@ last_key_is_new (const FrayValue *map, GHashTable *seen)
   return TRUE;
 }
 
+/* The key at @mark, interned. Moves @index past it, if it is in @array. */
+static const char *
+read_key (Reader *reader, const Mark *mark, JsonArray *array, guint *index)
+{
+  const char *text =
+    mark->plain_length < 0
+      ? json_array_get_string_element (array, (*index)++)
+      : g_string_append_len (g_string_truncate (reader->key, 0), mark->at + 1, mark->plain_length)->str;
+  const char *key = g_hash_table_lookup (reader->keys, text);
+
+  if (key)
+    return key;
+  /* GLib's memory for interned strings grows with the square of their number, and is never freed. */
+  if (g_hash_table_size (reader->keys) == FRAY_JSON_MAX_KEYS) {
+    fail_as (reader, FRAY_ERROR_LIMIT, mark->at,
+             g_strdup_printf (_("there are more than %d different keys"), FRAY_JSON_MAX_KEYS));
+    return NULL;
+  }
+  key = g_intern_string (text);
+  g_hash_table_add (reader->keys, (gpointer) key);
+  return key;
+}
+
 static FrayValue *
 convert_container (Reader *reader, JsonArray *array, gboolean is_map, Mark **next)
 {
@@ -247,13 +271,8 @@ convert_container (Reader *reader, JsonArray *array, gboolean is_map, Mark **nex
   for (guint i = 0; i < length; i++) {
     const Mark *key_mark = is_map ? (*next)++ : NULL;
     const char *key = NULL;
-    if (key_mark && key_mark->plain_length < 0)
-      key = json_array_get_string_element (array, i++);
-    else if (key_mark)
-      key = g_string_append_len (g_string_truncate (reader->key, 0), key_mark->at + 1, key_mark->plain_length)
-              ->str;
-    /* The value's own keys will overwrite the buffer. */
-    key = g_intern_string (key);
+    if (key_mark && !(key = read_key (reader, key_mark, array, &i)))
+      return NULL;
     if (!fray_value_add (container, key, convert (reader, json_array_get_element (array, i), next)))
       return NULL;
     if (is_map && !last_key_is_new (container, seen)) {
@@ -418,11 +437,12 @@ parse (const char *text, gsize length, const char *name, gboolean *had_comments,
 {
   g_autoptr (GString) screened = g_string_new (NULL);
   g_autoptr (GString) key = g_string_new (NULL);
+  g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   g_autoptr (JsonParser) parser = json_parser_new ();
   const char *start = strncmp (text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
-  Reader reader = { name,     start, start, text + length, 1,           FALSE,
-                    screened, key,   marks, parser,        cancellable, error };
+  Reader reader = { name, start, start, text + length, 1,           FALSE, screened,
+                    key,  keys,  marks, parser,        cancellable, error };
 
   g_array_set_clear_func (marks, clear_mark);
   if (!read_document (&reader))

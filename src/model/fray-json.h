@@ -6,6 +6,7 @@
 #include <gio/gio.h>
 
 #define FRAY_JSON_MAX_DEPTH 256
+#define FRAY_JSON_MAX_KEYS 200000 /* Different ones, in one document. */
 
 /* Reads UTF-8 or UTF-16 JSON, giving each value its line. An error begins "NAME:LINE:COLUMN: ".
  * @had_comments, when given, tells whether a save would drop comments. Safe on any thread. */

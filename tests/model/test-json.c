@@ -114,6 +114,20 @@ test_depth (void)
 }
 
 static void
+test_key_limit (void)
+{
+  g_autoptr (GString) text = g_string_new ("{");
+  g_autoptr (GError) error = NULL;
+  g_autofree char *place = g_strdup_printf ("%d:1: ", FRAY_JSON_MAX_KEYS + 1);
+
+  for (guint i = 0; i <= FRAY_JSON_MAX_KEYS; i++)
+    g_string_append_printf (text, "\"%u\":0,\n", i);
+  g_assert_null (fray_json_parse_text (g_string_append (text, "}")->str, &error));
+  g_assert_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT);
+  assert_contains (error->message, place);
+}
+
+static void
 test_cancel (void)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
@@ -189,6 +203,7 @@ main (int argc, char **argv)
   g_test_add_func ("/json/lenient-forms", test_lenient_forms);
   g_test_add_func ("/json/scalars", test_scalars);
   g_test_add_func ("/json/depth", test_depth);
+  g_test_add_func ("/json/key-limit", test_key_limit);
   g_test_add_func ("/json/cancel", test_cancel);
   g_test_add_func ("/json/writing", test_writing);
   g_test_add_func ("/json/round-trip", test_round_trip);
