@@ -1,2 +1,17 @@
 core_sources += files(
+  'fray-check-bodies.c',
+  'fray-check-calls.c',
+  'fray-check-encounters.c',
+  'fray-check-formula.c',
+  'fray-check-hooks.c',
+  'fray-check-names.c',
+  'fray-check-steps.c',
+  'fray-check-verbs.c',
+  'fray-declare-kinds.c',
+  'fray-declare.c',
+  'fray-nodes.c',
+  'fray-parse.c',
+  'fray-purity.c',
+  'fray-rules.c',
+  'fray-types.c',
 )
