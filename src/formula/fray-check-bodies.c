@@ -1,7 +1,9 @@
 /* Goes through everything in the pack that has steps or formulas. */
 #include "formula/fray-checker-private.h"
 
-void fray_begin (FrayChecker *c, FrayFunction *function) {
+void
+fray_begin (FrayChecker *c, FrayFunction *function)
+{
   c->function = function;
   c->selector = NULL;
   c->event = NULL;
@@ -9,64 +11,94 @@ void fray_begin (FrayChecker *c, FrayFunction *function) {
   g_array_set_size (c->scope, 0);
   fray_go (c, FRAY_SPOT_OF (function));
   for (guint i = 0; i < function->signature.count; i++)
-    fray_bind (c, function->signature.params[i].name, fray_local (c, function->signature.params[i].type), i == 0 && function->has_self);
+    fray_bind (c, function->signature.params[i].name, fray_local (c, function->signature.params[i].type),
+               i == 0 && function->has_self);
 }
 
-FrayNode *fray_param (FrayChecker *c, guint index) {
+FrayNode *
+fray_param (FrayChecker *c, guint index)
+{
   return fray_with_index (FRAY_LEAF (c, LOCAL, c->function->signature.params[index].type), (int) index);
 }
 
-static void check_lifeline (FrayChecker *c, FrayFunction *rule) {
+static void
+check_lifeline (FrayChecker *c, FrayFunction *rule)
+{
   const char *name = fray_value_get_string (rule->value, "lifeline");
 
-  if (!name) return;
+  if (!name)
+    return;
   rule->lifeline_name = name;
-  rule->lifeline = strcmp (name, "caller") == 0 ? FRAY_ON_CALLER : strcmp (name, "battle") == 0 ? FRAY_ON_BATTLE : FRAY_ON_NAMED;
+  rule->lifeline = strcmp (name, "caller") == 0   ? FRAY_ON_CALLER
+                   : strcmp (name, "battle") == 0 ? FRAY_ON_BATTLE
+                                                  : FRAY_ON_NAMED;
   for (guint i = 0; i < rule->signature.count; i++) {
     FrayType type = rule->signature.params[i].type;
-    if (strcmp (rule->signature.params[i].name, name) != 0) continue;
+    if (strcmp (rule->signature.params[i].name, name) != 0)
+      continue;
     fray_go (c, fray_spot (c, FRAY_SPOT_OF (rule), "lifeline"));
-    if (FRAY_IS (type, FIGHTER) || FRAY_IS (type, SIDE) || FRAY_IS_THING (type)) rule->lifeline = (int) i;
-    else fray_mismatch (c, _("a fighter, side, skill, item, card or effect"), type);
+    if (FRAY_IS (type, FIGHTER) || FRAY_IS (type, SIDE) || FRAY_IS_THING (type))
+      rule->lifeline = (int) i;
+    else
+      fray_mismatch (c, _("a fighter, side, skill, item, card or effect"), type);
   }
 }
 
-static FrayNode *steps_body (FrayChecker *c, FraySpot steps) {
+static FrayNode *
+steps_body (FrayChecker *c, FraySpot steps)
+{
   FrayNode *body = fray_check_steps (c, steps);
   fray_go (c, FRAY_SPOT_OF (c->function));
-  if (!FRAY_IS (c->function->signature.result, VOID)) body = FRAY_DO (c, BLOCK, body, FRAY_OP0 (c, NO_RESULT, FRAY_T (VOID)));
+  if (!FRAY_IS (c->function->signature.result, VOID))
+    body = FRAY_DO (c, BLOCK, body, FRAY_OP0 (c, NO_RESULT, FRAY_T (VOID)));
   return FRAY_DO (c, ENTER, body);
 }
 
-static FrayNode *formula_body (FrayChecker *c, FraySpot formula) {
+static FrayNode *
+formula_body (FrayChecker *c, FraySpot formula)
+{
   fray_go (c, formula);
-  FrayNode *line = FRAY_LEAF (c, LINE, FRAY_T (VOID)), *value = fray_check_formula_as (c, formula, c->function->signature.result);
+  FrayNode *line = FRAY_LEAF (c, LINE, FRAY_T (VOID)),
+           *value = fray_check_formula_as (c, formula, c->function->signature.result);
   return FRAY_DO (c, ENTER, FRAY_DO (c, BLOCK, line, FRAY_DO (c, RETURN, value)));
 }
 
-static void check_rule (FrayChecker *c, FrayFunction *rule) {
-  FraySpot row = FRAY_SPOT_OF (rule), value = fray_spot (c, row, "value"), defaults = fray_spot (c, row, "defaults");
+static void
+check_rule (FrayChecker *c, FrayFunction *rule)
+{
+  FraySpot row = FRAY_SPOT_OF (rule), value = fray_spot (c, row, "value"),
+           defaults = fray_spot (c, row, "defaults");
 
   for (guint i = 0; fray_value_length (defaults.value) > 0 && i < rule->signature.count; i++) {
     FraySpot fallback = fray_spot (c, defaults, rule->signature.params[i].name);
-    if (fallback.value) fray_check_literal (c, fallback, rule->signature.params[i].type);
+    if (fallback.value)
+      fray_check_literal (c, fallback, rule->signature.params[i].type);
   }
   check_lifeline (c, rule);
   fray_go (c, row);
-  if (!value.value) rule->body = steps_body (c, fray_spot (c, row, "steps"));
-  else if (fray_value_length (fray_value_get (row.value, "steps")) > 0) rule->body = fray_error (c, _("a rule takes either “value” or “steps”"));
-  else if (FRAY_IS (rule->signature.result, VOID)) rule->body = fray_error (c, _("this rule has no result; give it a “returns” type"));
-  else rule->body = formula_body (c, value);
+  if (!value.value)
+    rule->body = steps_body (c, fray_spot (c, row, "steps"));
+  else if (fray_value_length (fray_value_get (row.value, "steps")) > 0)
+    rule->body = fray_error (c, _("a rule takes either “value” or “steps”"));
+  else if (FRAY_IS (rule->signature.result, VOID))
+    rule->body = fray_error (c, _("this rule has no result; give it a “returns” type"));
+  else
+    rule->body = formula_body (c, value);
 }
 
-static FrayNode *usable_body (FrayChecker *c, const FrayKind *kind, FraySpot requirements) {
+static FrayNode *
+usable_body (FrayChecker *c, const FrayKind *kind, FraySpot requirements)
+{
   const FrayFunction *inherited = fray_kind_method (kind->parent, c->rules->requirements);
-  FrayNode *first = fray_with_data (FRAY_NODE (c, INHERITED, FRAY_T (FLAG), fray_param (c, 0), fray_param (c, 1)), inherited);
+  FrayNode *first =
+    fray_with_data (FRAY_NODE (c, INHERITED, FRAY_T (FLAG), fray_param (c, 0), fray_param (c, 1)), inherited);
   FrayNode *all = FRAY_NODE (c, AND, FRAY_T (FLAG), first, fray_check_requirements (c, requirements));
   return FRAY_DO (c, ENTER, FRAY_DO (c, RETURN, all));
 }
 
-static void check_method (FrayChecker *c, FrayFunction *method) {
+static void
+check_method (FrayChecker *c, FrayFunction *method)
+{
   FrayRules *rules = c->rules;
   FraySpot spot = FRAY_SPOT_OF (method);
   const char *key = method->path + strlen (method->owner->path) + 1;
@@ -86,11 +118,14 @@ static void check_method (FrayChecker *c, FrayFunction *method) {
     text->op = TRUE;
     method->body = FRAY_DO (c, RETURN, text);
   }
-  if (c->selector == rules->requirements) fray_demand (c, method->body, FRAY_PURE);
+  if (c->selector == rules->requirements)
+    fray_demand (c, method->body, FRAY_PURE);
 }
 
 /* What a row does that defines none of the built-in rules. */
-static void make_fallbacks (FrayChecker *c) {
+static void
+make_fallbacks (FrayChecker *c)
+{
   FrayRules *rules = c->rules;
   FraySelector *empty[] = { rules->use, rules->targets, rules->badge, rules->description };
 
@@ -100,22 +135,33 @@ static void make_fallbacks (FrayChecker *c) {
   }
   fray_begin (c, rules->requirements->fallback);
   FrayNode *self = fray_param (c, 0);
-  FrayNode *is_item = fray_class_test (c, FRAY_OP_IS, FRAY_T (FLAG), self, (FrayClass){ .base = FRAY_BASE_ITEM });
-  FrayNode *spent = fray_compare (c, FRAY_LESS, fray_field (c, self, FRAY_THING_COUNT, FRAY_T (NUMBER)), fray_number (c, 1));
-  FrayNode *why = FRAY_DO (c, OBSERVED, fray_with_index (FRAY_OP (c, REASON, FRAY_T (VOID), fray_plain_text (c, _("None left"))), 1));
-  c->function->body = FRAY_NODE (c, IF, FRAY_T (FLAG), FRAY_NODE (c, AND, FRAY_T (FLAG), is_item, spent), FRAY_NODE (c, BLOCK, FRAY_T (FLAG), why, fray_whole (c, FRAY_T (FLAG), FALSE)), fray_whole (c, FRAY_T (FLAG), TRUE));
+  FrayNode *is_item =
+    fray_class_test (c, FRAY_OP_IS, FRAY_T (FLAG), self, (FrayClass){ .base = FRAY_BASE_ITEM });
+  FrayNode *spent =
+    fray_compare (c, FRAY_LESS, fray_field (c, self, FRAY_THING_COUNT, FRAY_T (NUMBER)), fray_number (c, 1));
+  FrayNode *why =
+    FRAY_DO (c, OBSERVED,
+             fray_with_index (FRAY_OP (c, REASON, FRAY_T (VOID), fray_plain_text (c, _("None left"))), 1));
+  c->function->body =
+    FRAY_NODE (c, IF, FRAY_T (FLAG), FRAY_NODE (c, AND, FRAY_T (FLAG), is_item, spent),
+               FRAY_NODE (c, BLOCK, FRAY_T (FLAG), why, fray_whole (c, FRAY_T (FLAG), FALSE)),
+               fray_whole (c, FRAY_T (FLAG), TRUE));
   c->function->body = FRAY_DO (c, RETURN, c->function->body);
 }
 
-static FrayFunction *stat_function (FrayChecker *c, const FrayStat *stat, const char *key, guint count) {
+static FrayFunction *
+stat_function (FrayChecker *c, const FrayStat *stat, const char *key, guint count)
+{
   static const char *const owners[] = { "fighter", "side", "battle" };
   static const FrayBase bases[] = { FRAY_BASE_FIGHTER, FRAY_BASE_SIDE, FRAY_BASE_BATTLE };
   FraySpot spot = fray_spot (c, FRAY_SPOT_OF (stat), key);
 
-  if (!spot.value) return NULL;
+  if (!spot.value)
+    return NULL;
   fray_go (c, spot);
   gboolean derived = count == 1;
-  if (derived ? stat->pool || stat->owner > FRAY_OWNER_BATTLE : stat->owner != FRAY_OWNER_FIGHTER || (strcmp (key, "start") == 0 && !stat->pool)) {
+  if (derived ? stat->pool || stat->owner > FRAY_OWNER_BATTLE
+              : stat->owner != FRAY_OWNER_FIGHTER || (strcmp (key, "start") == 0 && !stat->pool)) {
     fray_error (c, _("this kind of stat takes no “%s”"), key);
     return NULL;
   }
@@ -125,7 +171,9 @@ static FrayFunction *stat_function (FrayChecker *c, const FrayStat *stat, const 
   return function;
 }
 
-static void check_stats (FrayChecker *c) {
+static void
+check_stats (FrayChecker *c)
+{
   GPtrArray *stats = c->rules->stats;
 
   /* All are declared before any is checked, since a formula may read a stat that is derived further down. */
@@ -139,29 +187,39 @@ static void check_stats (FrayChecker *c) {
     FrayStat *stat = stats->pdata[i];
     FrayFunction *functions[] = { stat->formula, stat->entry, stat->start };
     for (guint k = 0; k < G_N_ELEMENTS (functions); k++) {
-      if (!functions[k]) continue;
+      if (!functions[k])
+        continue;
       fray_begin (c, functions[k]);
       c->function->body = FRAY_DO (c, RETURN, fray_check_pure (c, FRAY_SPOT_OF (c->function), stat->type));
     }
   }
 }
 
-static void check_kind (FrayChecker *c, FrayKind *kind) {
+static void
+check_kind (FrayChecker *c, FrayKind *kind)
+{
   FraySpot row = FRAY_SPOT_OF (kind);
 
   fray_check_stat_values (c, row);
-  if (kind->base == FRAY_BASE_TEMPLATE) return;
-  FRAY_VALUE_EACH (copy, fray_value_get (kind->value, "copies")) fray_check_stat_values (c, fray_spot_at (c, fray_spot (c, row, "copies"), copy_index));
+  if (kind->base == FRAY_BASE_TEMPLATE)
+    return;
+  FRAY_VALUE_EACH (copy, fray_value_get (kind->value, "copies"))
+    fray_check_stat_values (c, fray_spot_at (c, fray_spot (c, row, "copies"), copy_index));
   fray_check_hooks (c, kind);
   /* A question lists the targets of an aimed row, which must therefore roll no dice. */
   const FrayFunction *targets = fray_kind_method (kind, c->rules->targets);
-  if (!fray_value_bool (fray_kind_get (kind, "aim"))) return;
+  if (!fray_value_bool (fray_kind_get (kind, "aim")))
+    return;
   fray_go (c, fray_spot (c, row, fray_value_get (kind->value, "aim") ? "aim" : "extends"));
-  if (targets->owner) fray_demand (c, targets->body, FRAY_PURE);
-  else if (!fray_value_get_bool (kind->value, "abstract")) fray_error (c, _("a row that is aimed needs “targets”"));
+  if (targets->owner)
+    fray_demand (c, targets->body, FRAY_PURE);
+  else if (!fray_value_get_bool (kind->value, "abstract"))
+    fray_error (c, _("a row that is aimed needs “targets”"));
 }
 
-void fray_check_bodies (FrayChecker *c) {
+void
+fray_check_bodies (FrayChecker *c)
+{
   FrayRules *rules = c->rules;
   guint declared = rules->functions->len;
 
@@ -177,12 +235,16 @@ void fray_check_bodies (FrayChecker *c) {
       check_rule (c, function);
     }
   }
-  for (guint i = 0; i < rules->kinds->len; i++) check_kind (c, rules->kinds->pdata[i]);
+  for (guint i = 0; i < rules->kinds->len; i++)
+    check_kind (c, rules->kinds->pdata[i]);
   for (guint i = 0; i < rules->records->len; i++) {
     FrayRecord *record = rules->records->pdata[i];
-    if (record->kind == FRAY_RECORD_QUERY) fray_check_query (c, record);
-    if (record->kind == FRAY_RECORD_QUESTION) fray_check_question (c, record);
+    if (record->kind == FRAY_RECORD_QUERY)
+      fray_check_query (c, record);
+    if (record->kind == FRAY_RECORD_QUESTION)
+      fray_check_question (c, record);
   }
-  for (guint i = 0; i < rules->strategies->len; i++) fray_check_strategy (c, rules->strategies->pdata[i]);
+  for (guint i = 0; i < rules->strategies->len; i++)
+    fray_check_strategy (c, rules->strategies->pdata[i]);
   fray_check_encounters (c);
 }

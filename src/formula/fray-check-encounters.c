@@ -3,22 +3,31 @@
 
 enum { UNSEEN, OPEN, DONE };
 
-void fray_check_stat_values (FrayChecker *c, FraySpot row) {
+void
+fray_check_stat_values (FrayChecker *c, FraySpot row)
+{
   FrayValue *values = fray_value_get (row.value, "stats");
 
   for (guint i = 0; fray_value_key_at (values, i); i++) {
-    const FrayStat *stat = fray_rules_find_definition (c->rules, fray_value_key_at (values, i), FRAY_SYMBOL_STAT);
+    const FrayStat *stat =
+      fray_rules_find_definition (c->rules, fray_value_key_at (values, i), FRAY_SYMBOL_STAT);
     FrayValue *value = fray_value_at (values, i);
     /* Most of a large pack is plain numbers, which need no place made for them. */
-    if (!stat || (FRAY_IS (stat->type, NUMBER) && fray_value_kind (value) == FRAY_VALUE_NUMBER && !stat->formula)) continue;
+    if (!stat ||
+        (FRAY_IS (stat->type, NUMBER) && fray_value_kind (value) == FRAY_VALUE_NUMBER && !stat->formula))
+      continue;
     fray_check_literal (c, fray_spot_at (c, fray_spot (c, row, "stats"), i), stat->type);
-    if (stat->formula) fray_error (c, _("this stat is derived, so it cannot be set"));
+    if (stat->formula)
+      fray_error (c, _("this stat is derived, so it cannot be set"));
   }
 }
 
 /* @own over @inherited, key by key. */
-static FrayValue *overlay (FrayValue *inherited, FrayValue *own) {
-  if (fray_value_kind (inherited) != FRAY_VALUE_MAP || fray_value_kind (own) != FRAY_VALUE_MAP) return fray_value_ref (own);
+static FrayValue *
+overlay (FrayValue *inherited, FrayValue *own)
+{
+  if (fray_value_kind (inherited) != FRAY_VALUE_MAP || fray_value_kind (own) != FRAY_VALUE_MAP)
+    return fray_value_ref (own);
   FrayValue *whole = fray_value_copy (inherited);
 
   FRAY_VALUE_EACH (value, own) {
@@ -26,22 +35,34 @@ static FrayValue *overlay (FrayValue *inherited, FrayValue *own) {
     FrayValue *under = fray_value_get (inherited, key);
     if (strcmp (key, "sides") == 0) {
       FrayValue *sides = fray_value_new_list ();
-      FRAY_VALUE_EACH (side, value) fray_value_append (sides, overlay (fray_value_find (under, fray_value_get_string (side, "id")), side));
+      FRAY_VALUE_EACH (side, value)
+        fray_value_append (sides,
+                           overlay (fray_value_find (under, fray_value_get_string (side, "id")), side));
       fray_value_put (whole, key, sides);
     } else {
-      fray_value_put (whole, key, fray_word_index ("constants stats", key, -1) >= 0 ? overlay (under, value) : fray_value_ref (value));
+      fray_value_put (whole, key,
+                      fray_word_index ("constants stats", key, -1) >= 0 ? overlay (under, value)
+                                                                        : fray_value_ref (value));
     }
   }
   return whole;
 }
 
-static gboolean is_test (const FrayEncounter *encounter) { return g_str_has_prefix (encounter->path, "tests."); }
+static gboolean
+is_test (const FrayEncounter *encounter)
+{
+  return g_str_has_prefix (encounter->path, "tests.");
+}
 
-static void inherit (FrayChecker *c, FrayEncounter *encounter, guint depth) {
+static void
+inherit (FrayChecker *c, FrayEncounter *encounter, guint depth)
+{
   const char *key = is_test (encounter) ? "encounter" : "extends";
-  FrayEncounter *parent = fray_rules_find_definition (c->rules, fray_value_get_string (encounter->value, key), FRAY_SYMBOL_ENCOUNTER);
+  FrayEncounter *parent = fray_rules_find_definition (c->rules, fray_value_get_string (encounter->value, key),
+                                                      FRAY_SYMBOL_ENCOUNTER);
 
-  if (encounter->mark != UNSEEN) return;
+  if (encounter->mark != UNSEEN)
+    return;
   encounter->mark = OPEN;
   fray_go (c, fray_spot (c, FRAY_SPOT_OF (encounter), key));
   if (parent && parent->mark == OPEN) {
@@ -57,55 +78,80 @@ static void inherit (FrayChecker *c, FrayEncounter *encounter, guint depth) {
   encounter->mark = DONE;
 }
 
-static void define_named (FrayChecker *c, const FrayEncounter *encounter, const char *name, FrayType type) {
+static void
+define_named (FrayChecker *c, const FrayEncounter *encounter, const char *name, FrayType type)
+{
   const void *only = is_test (encounter) ? encounter : NULL;
 
-  for (const FraySymbol *known = fray_rules_find (c->rules, name, FRAY_SYMBOL_NAMED); known; known = known->next)
-    if (known->kind == FRAY_SYMBOL_NAMED && fray_type_equal (known->type, type) && (!known->only || known->only == only)) return;
-  if (name) fray_define (c, name, FRAY_SYMBOL_NAMED, NULL, fray_string (c, "names.%s", name), type)->only = only;
+  for (const FraySymbol *known = fray_rules_find (c->rules, name, FRAY_SYMBOL_NAMED); known;
+       known = known->next)
+    if (known->kind == FRAY_SYMBOL_NAMED && fray_type_equal (known->type, type) &&
+        (!known->only || known->only == only))
+      return;
+  if (name)
+    fray_define (c, name, FRAY_SYMBOL_NAMED, NULL, fray_string (c, "names.%s", name), type)->only = only;
 }
 
-static void declare_encounter (FrayChecker *c, void *definition) {
+static void
+declare_encounter (FrayChecker *c, void *definition)
+{
   FrayEncounter *encounter = definition;
 
-  fray_define (c, encounter->id, is_test (encounter) ? FRAY_SYMBOL_TEST : FRAY_SYMBOL_ENCOUNTER, encounter, encounter->path, FRAY_T (VOID));
+  fray_define (c, encounter->id, is_test (encounter) ? FRAY_SYMBOL_TEST : FRAY_SYMBOL_ENCOUNTER, encounter,
+               encounter->path, FRAY_T (VOID));
   FRAY_VALUE_EACH (side, fray_value_get (encounter->value, "sides")) {
     define_named (c, encounter, fray_value_get_string (side, "id"), FRAY_T (SIDE));
-    FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters")) define_named (c, encounter, fray_value_get_string (entrant, "as"), FRAY_T (FIGHTER));
+    FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters"))
+      define_named (c, encounter, fray_value_get_string (entrant, "as"), FRAY_T (FIGHTER));
   }
 }
 
-void fray_declare_encounters (FrayChecker *c) {
+void
+fray_declare_encounters (FrayChecker *c)
+{
   fray_declare_rows (c, "encounters", sizeof (FrayEncounter), c->rules->encounters, declare_encounter);
   fray_declare_rows (c, "tests", sizeof (FrayEncounter), c->rules->tests, declare_encounter);
 }
 
-static void check_strategy_name (FrayChecker *c, FraySpot side, const char *key, const char *builtin) {
+static void
+check_strategy_name (FrayChecker *c, FraySpot side, const char *key, const char *builtin)
+{
   const char *name = fray_value_get_string (side.value, key);
   const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_STRATEGY);
   FraySuggestion suggestion = { .wrong = name };
 
-  if (!name || fray_word_index (builtin, name, -1) >= 0) return;
+  if (!name || fray_word_index (builtin, name, -1) >= 0)
+    return;
   fray_go (c, fray_spot (c, side, key));
   fray_suggestion_offer (&suggestion, "person");
   fray_suggestion_offer (&suggestion, "random");
-  if (symbol) fray_mention (c, symbol->path, 0, name);
-  else fray_unknown (c, _("there is no strategy named “%s”"), name, FRAY_KINDS (STRATEGY), &suggestion);
+  if (symbol)
+    fray_mention (c, symbol->path, 0, name);
+  else
+    fray_unknown (c, _("there is no strategy named “%s”"), name, FRAY_KINDS (STRATEGY), &suggestion);
 }
 
-static void check_card_names (FrayChecker *c, FraySpot row) {
-  FRAY_VALUE_EACH (cards, fray_value_get (row.value, "zones")) FRAY_VALUE_EACH (card, cards) {
-    const char *text = fray_value_string (card);
-    if (!text) continue;
-    g_autofree char *name = g_strndup (text, strcspn (text, ".:"));
-    const FrayKind *kind = fray_rules_find_kind (c->rules, name, FRAY_BASE_CARD);
-    fray_go (c, fray_spot_at (c, fray_spot_at (c, fray_spot (c, row, "zones"), cards_index), card_index));
-    if (kind) fray_mention (c, kind->path, 0, name);
-    else fray_unknown (c, _("there is no card named “%s”"), name, FRAY_KINDS (KIND), NULL);
-  }
+static void
+check_card_names (FrayChecker *c, FraySpot row)
+{
+  FRAY_VALUE_EACH (cards, fray_value_get (row.value, "zones"))
+    FRAY_VALUE_EACH (card, cards) {
+      const char *text = fray_value_string (card);
+      if (!text)
+        continue;
+      g_autofree char *name = g_strndup (text, strcspn (text, ".:"));
+      const FrayKind *kind = fray_rules_find_kind (c->rules, name, FRAY_BASE_CARD);
+      fray_go (c, fray_spot_at (c, fray_spot_at (c, fray_spot (c, row, "zones"), cards_index), card_index));
+      if (kind)
+        fray_mention (c, kind->path, 0, name);
+      else
+        fray_unknown (c, _("there is no card named “%s”"), name, FRAY_KINDS (KIND), NULL);
+    }
 }
 
-static void check_sides (FrayChecker *c, FraySpot sides) {
+static void
+check_sides (FrayChecker *c, FraySpot sides)
+{
   guint fighters = 0;
 
   FRAY_VALUE_EACH (value, sides.value) {
@@ -119,38 +165,55 @@ static void check_sides (FrayChecker *c, FraySpot sides) {
       check_card_names (c, fray_spot_at (c, entrants, entrant_index));
     }
     fray_go (c, side);
-    if (g_strcmp0 (fray_value_get_string (value, "id"), "battle") == 0) fray_error (c, _("“battle” names the battle itself; pick another id"));
+    if (g_strcmp0 (fray_value_get_string (value, "id"), "battle") == 0)
+      fray_error (c, _("“battle” names the battle itself; pick another id"));
   }
   fray_go (c, sides);
-  if (fray_value_length (sides.value) > FRAY_MAX_SIDES) fray_error (c, _("a battle may have at most %d sides"), FRAY_MAX_SIDES);
-  if (fighters > FRAY_MAX_FIGHTERS) fray_error (c, _("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
+  if (fray_value_length (sides.value) > FRAY_MAX_SIDES)
+    fray_error (c, _("a battle may have at most %d sides"), FRAY_MAX_SIDES);
+  if (fighters > FRAY_MAX_FIGHTERS)
+    fray_error (c, _("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
 }
 
-static void check_setting (FrayChecker *c, const FrayEncounter *encounter) {
-  FraySpot row = FRAY_SPOT_OF (encounter), constants = fray_spot (c, row, "constants"), winners = fray_spot (c, row, "limit_winners");
+static void
+check_setting (FrayChecker *c, const FrayEncounter *encounter)
+{
+  FraySpot row = FRAY_SPOT_OF (encounter), constants = fray_spot (c, row, "constants"),
+           winners = fray_spot (c, row, "limit_winners");
 
   fray_check_stat_values (c, row);
   check_card_names (c, row);
   check_sides (c, fray_spot (c, row, "sides"));
   for (guint i = 0; fray_value_key_at (constants.value, i); i++) {
-    const FraySymbol *symbol = fray_rules_find (c->rules, fray_value_key_at (constants.value, i), FRAY_SYMBOL_CONSTANT);
+    const FraySymbol *symbol =
+      fray_rules_find (c->rules, fray_value_key_at (constants.value, i), FRAY_SYMBOL_CONSTANT);
     fray_go (c, fray_spot_at (c, constants, i));
-    if (symbol) fray_mention (c, symbol->path, 0, "");
-    if (symbol) fray_check_literal (c, fray_spot_at (c, constants, i), symbol->type);
-    else fray_unknown (c, _("there is no constant named “%s”"), fray_value_key_at (constants.value, i), FRAY_KINDS (CONSTANT), NULL);
+    if (symbol)
+      fray_mention (c, symbol->path, 0, "");
+    if (symbol)
+      fray_check_literal (c, fray_spot_at (c, constants, i), symbol->type);
+    else
+      fray_unknown (c, _("there is no constant named “%s”"), fray_value_key_at (constants.value, i),
+                          FRAY_KINDS (CONSTANT), NULL);
   }
   FRAY_VALUE_EACH (winner, winners.value) {
     fray_go (c, fray_spot_at (c, winners, winner_index));
-    if (c->rules->team) fray_check_literal (c, fray_spot_at (c, winners, winner_index), c->rules->team->type);
-    else if (!fray_value_find (fray_value_get (encounter->whole, "sides"), fray_value_string (winner))) fray_error (c, _("this encounter has no such side"));
+    if (c->rules->team)
+      fray_check_literal (c, fray_spot_at (c, winners, winner_index), c->rules->team->type);
+    else if (!fray_value_find (fray_value_get (encounter->whole, "sides"), fray_value_string (winner)))
+      fray_error (c, _("this encounter has no such side"));
   }
   fray_go (c, fray_spot (c, row, "round_limit"));
-  if (fray_value_get_number (row.value, "round_limit", 0) > FRAY_MAX_ROUNDS) fray_error (c, _("a battle may have at most %d rounds"), FRAY_MAX_ROUNDS);
+  if (fray_value_get_number (row.value, "round_limit", 0) > FRAY_MAX_ROUNDS)
+    fray_error (c, _("a battle may have at most %d rounds"), FRAY_MAX_ROUNDS);
   fray_go (c, row);
-  if (fray_value_length (fray_value_get (encounter->whole, "sides")) == 0) fray_error (c, _("a battle needs “sides”"));
+  if (fray_value_length (fray_value_get (encounter->whole, "sides")) == 0)
+    fray_error (c, _("a battle needs “sides”"));
 }
 
-static void check_main (FrayChecker *c, FrayEncounter *encounter) {
+static void
+check_main (FrayChecker *c, FrayEncounter *encounter)
+{
   FraySpot row = FRAY_SPOT_OF (encounter), steps = fray_spot (c, row, "steps");
 
   if (is_test (encounter) && steps.value) {
@@ -158,33 +221,45 @@ static void check_main (FrayChecker *c, FrayEncounter *encounter) {
     c->function->body = FRAY_DO (c, ENTER, fray_check_steps (c, steps));
     return;
   }
-  encounter->main = fray_rules_find_definition (c->rules, fray_value_get_string (encounter->whole, "rule"), FRAY_SYMBOL_RULE);
+  encounter->main =
+    fray_rules_find_definition (c->rules, fray_value_get_string (encounter->whole, "rule"), FRAY_SYMBOL_RULE);
   fray_go (c, fray_spot (c, row, "rule"));
-  if (!fray_value_get (encounter->whole, "rule")) fray_error (c, _("a battle needs a “rule” to run it"));
-  else if (encounter->main && encounter->main->signature.count > 0) fray_error (c, _("the rule that runs a battle can have no parameters"));
+  if (!fray_value_get (encounter->whole, "rule"))
+    fray_error (c, _("a battle needs a “rule” to run it"));
+  else if (encounter->main && encounter->main->signature.count > 0)
+    fray_error (c, _("the rule that runs a battle can have no parameters"));
 }
 
-static void check_encounter (FrayChecker *c, FrayEncounter *encounter) {
-  FraySpot row = FRAY_SPOT_OF (encounter), requirements = fray_spot (c, row, "requires"), expect = fray_spot (c, row, "expect");
+static void
+check_encounter (FrayChecker *c, FrayEncounter *encounter)
+{
+  FraySpot row = FRAY_SPOT_OF (encounter), requirements = fray_spot (c, row, "requires"),
+           expect = fray_spot (c, row, "expect");
 
   c->test = is_test (encounter) ? encounter : NULL;
   inherit (c, encounter, 0);
   check_setting (c, encounter);
   check_main (c, encounter);
   if (requirements.value) {
-    fray_begin (c, encounter->entry = fray_function_new (c, "may_enter", requirements, FRAY_T (FLAG), FRAY_PARAMS ({ "side", FRAY_T (SIDE) })));
+    fray_begin (c, encounter->entry = fray_function_new (c, "may_enter", requirements, FRAY_T (FLAG),
+                                                         FRAY_PARAMS ({ "side", FRAY_T (SIDE) })));
     c->function->body = FRAY_DO (c, RETURN, fray_check_requirements (c, requirements));
   }
   if (c->test && expect.value) {
     GPtrArray *block = g_ptr_array_new ();
     fray_begin (c, encounter->expect = fray_function_new (c, encounter->id, expect, FRAY_T (VOID), 0, NULL));
-    FRAY_VALUE_EACH (formula, expect.value) g_ptr_array_add (block, fray_check_expectation (c, fray_spot_at (c, expect, formula_index)));
+    FRAY_VALUE_EACH (formula, expect.value)
+      g_ptr_array_add (block, fray_check_expectation (c, fray_spot_at (c, expect, formula_index)));
     c->function->body = fray_block (c, block, FRAY_T (VOID));
   }
   c->test = NULL;
 }
 
-void fray_check_encounters (FrayChecker *c) {
-  for (guint i = 0; i < c->rules->encounters->len; i++) check_encounter (c, c->rules->encounters->pdata[i]);
-  for (guint i = 0; i < c->rules->tests->len; i++) check_encounter (c, c->rules->tests->pdata[i]);
+void
+fray_check_encounters (FrayChecker *c)
+{
+  for (guint i = 0; i < c->rules->encounters->len; i++)
+    check_encounter (c, c->rules->encounters->pdata[i]);
+  for (guint i = 0; i < c->rules->tests->len; i++)
+    check_encounter (c, c->rules->tests->pdata[i]);
 }

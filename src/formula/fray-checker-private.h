@@ -50,16 +50,19 @@ GPtrArray *fray_kept_pointers (FrayChecker *c);
 const char *fray_string (FrayChecker *c, const char *format, ...) G_GNUC_PRINTF (2, 3);
 FraySpot fray_spot (FrayChecker *c, FraySpot parent, const char *key);
 FraySpot fray_spot_at (FrayChecker *c, FraySpot parent, guint index);
-#define FRAY_SPOT_OF(definition) ((FraySpot){ (definition)->path, (definition)->value, fray_value_line ((definition)->value) })
+#define FRAY_SPOT_OF(definition)                                                                             \
+  ((FraySpot){ (definition)->path, (definition)->value, fray_value_line ((definition)->value) })
 /* Makes @spot the place of the nodes and problems that follow. */
 void fray_go (FrayChecker *c, FraySpot spot);
 /* Both report at the current place, and give a node of the error type. The second takes @message. */
 FrayNode *fray_error (FrayChecker *c, const char *format, ...) G_GNUC_PRINTF (2, 3);
 FrayNode *fray_report (FrayChecker *c, char *message);
 void fray_mention (FrayChecker *c, const char *definition, guint start, const char *name);
-FraySymbol *fray_define (FrayChecker *c, const char *name, FraySymbolKind kind, void *definition, const char *path, FrayType type);
+FraySymbol *fray_define (FrayChecker *c, const char *name, FraySymbolKind kind, void *definition,
+                         const char *path, FrayType type);
 /* Reports that there is no @name of the kinds in the mask; @format has one %s. */
-FrayNode *fray_unknown (FrayChecker *c, const char *format, const char *name, guint kinds, FraySuggestion *suggestion);
+FrayNode *fray_unknown (FrayChecker *c, const char *format, const char *name, guint kinds,
+                        FraySuggestion *suggestion);
 #define FRAY_KINDS(kind) (1U << FRAY_SYMBOL_##kind)
 
 /* fray-types.c */
@@ -79,8 +82,10 @@ FrayNode *fray_coerce_list (FrayChecker *c, FrayNode *node, gboolean wrap);
 FrayNode *fray_check_literal (FrayChecker *c, FraySpot spot, FrayType wanted);
 
 /* fray-nodes.c */
-FrayNode *fray_node_new (FrayChecker *c, FrayNodeKind kind, FrayType type, guint count, FrayNode *const *args);
-#define FRAY_ARGS(...) G_N_ELEMENTS (((FrayNode *[]){ __VA_ARGS__ })), (FrayNode *[]){ __VA_ARGS__ }
+FrayNode *fray_node_new (FrayChecker *c, FrayNodeKind kind, FrayType type, guint count,
+                         FrayNode *const *args);
+#define FRAY_ARGS(...)                                                                                       \
+  G_N_ELEMENTS (((FrayNode *[]){ __VA_ARGS__ })), (FrayNode *[]) { __VA_ARGS__ }
 #define FRAY_NODE(c, kind, type, ...) fray_node_new (c, FRAY_NODE_##kind, type, FRAY_ARGS (__VA_ARGS__))
 #define FRAY_DO(c, kind, ...) FRAY_NODE (c, kind, FRAY_T (VOID), __VA_ARGS__)
 #define FRAY_LEAF(c, kind, type) fray_node_new (c, FRAY_NODE_##kind, type, 0, NULL)
@@ -98,7 +103,8 @@ FrayNode *fray_store (FrayChecker *c, FrayNode *record, int position, FrayNode *
 FrayNode *fray_compare (FrayChecker *c, FrayComparison how, FrayNode *left, FrayNode *right);
 FrayNode *fray_list_of (FrayChecker *c, FrayType member, guint count, FrayNode *const *members);
 FrayNode *fray_record_of (FrayChecker *c, const FrayRecord *record, FrayNode *const *fields);
-FrayNode *fray_class_test (FrayChecker *c, FrayOperation op, FrayType type, FrayNode *subject, FrayClass class_);
+FrayNode *fray_class_test (FrayChecker *c, FrayOperation op, FrayType type, FrayNode *subject,
+                           FrayClass class_);
 /* Blocks are gathered in a GPtrArray, which this frees. */
 FrayNode *fray_block (FrayChecker *c, GPtrArray *nodes, FrayType type);
 FrayNode *fray_local (FrayChecker *c, FrayType type);
@@ -112,11 +118,14 @@ FrayName *fray_look_up (FrayChecker *c, const char *name);
 /* fray-declare.c */
 void fray_declare (FrayChecker *c);
 /* Calls @each with a new definition of @size bytes for each row of @table that has an id. */
-void fray_declare_rows (FrayChecker *c, const char *table, gsize size, GPtrArray *into, void (*each) (FrayChecker *, void *));
+void fray_declare_rows (FrayChecker *c, const char *table, gsize size, GPtrArray *into,
+                        void (*each) (FrayChecker *, void *));
 /* Reads @params after @first others, which the caller fills in. */
 FraySignature fray_declare_signature (FrayChecker *c, FraySpot row, const char *params, guint first);
-FrayFunction *fray_function_new (FrayChecker *c, const char *id, FraySpot spot, FrayType result, guint count, const FrayParam *params);
-#define FRAY_PARAMS(...) G_N_ELEMENTS (((FrayParam[]){ __VA_ARGS__ })), (FrayParam[]){ __VA_ARGS__ }
+FrayFunction *fray_function_new (FrayChecker *c, const char *id, FraySpot spot, FrayType result, guint count,
+                                 const FrayParam *params);
+#define FRAY_PARAMS(...)                                                                                     \
+  G_N_ELEMENTS (((FrayParam[]){ __VA_ARGS__ })), (FrayParam[]) { __VA_ARGS__ }
 /* fray-declare-kinds.c */
 void fray_declare_kind_names (FrayChecker *c);
 void fray_declare_kinds (FrayChecker *c);
@@ -157,20 +166,23 @@ FrayNode *fray_check_steps (FrayChecker *c, FraySpot spot);
 /* Gives the step's @key a @value, if it has that key. */
 FrayNode *fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNode *value);
 /* The step's formula @key, or else @fallback; without either, the shape check has reported it. */
-FrayNode *fray_step_formula (FrayChecker *c, FraySpot step, const char *key, FrayType wanted, FrayNode *fallback);
+FrayNode *fray_step_formula (FrayChecker *c, FraySpot step, const char *key, FrayType wanted,
+                             FrayNode *fallback);
 /* fray-check-verbs.c: NULL if @verb is not one that changes the state or the record. */
 FrayNode *fray_check_state_verb (FrayChecker *c, FraySpot step, const char *verb);
 FrayNode *fray_check_expectation (FrayChecker *c, FraySpot spot);
 
 /* fray-check-hooks.c */
-FrayNode *fray_lower_emit (FrayChecker *c, const FrayRecord *event, FrayNode *const *fields, FrayNode *order, gboolean wanted);
+FrayNode *fray_lower_emit (FrayChecker *c, const FrayRecord *event, FrayNode *const *fields, FrayNode *order,
+                           gboolean wanted);
 typedef struct {
   FrayNode *who, *from, *optional, *min, *max;
   FrayNode *const *params;
   gboolean ordered;
 } FrayAskParts;
 FrayNode *fray_lower_ask (FrayChecker *c, const FrayRecord *question, const FrayAskParts *parts);
-FrayNode *fray_lower_action (FrayChecker *c, FrayAction action, FrayNode *actor, FrayNode *thing, FrayNode *targets, FrayNode *body);
+FrayNode *fray_lower_action (FrayChecker *c, FrayActionHead action, FrayNode *actor, FrayNode *thing,
+                             FrayNode *targets, FrayNode *body);
 FrayNode *fray_check_requirements (FrayChecker *c, FraySpot spot);
 void fray_check_hooks (FrayChecker *c, FrayKind *kind);
 void fray_check_query (FrayChecker *c, FrayRecord *query);

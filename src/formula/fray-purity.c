@@ -6,41 +6,59 @@
 
 enum { UNSEEN, OPEN, DONE };
 
-FrayNode *fray_demand (FrayChecker *c, FrayNode *node, FrayPurity most) {
+FrayNode *
+fray_demand (FrayChecker *c, FrayNode *node, FrayPurity most)
+{
   FrayDemand demand = { node, most };
   g_array_append_val (c->demands, demand);
   return node;
 }
 
-static FrayFunction *callee_of (const FrayNode *node) {
-  if (node->kind == FRAY_NODE_NOTIFY) return &((FrayRecord *) node->data)->listeners;
-  gboolean calls = node->kind == FRAY_NODE_CALL || node->kind == FRAY_NODE_METHOD || node->kind == FRAY_NODE_INHERITED;
+static FrayFunction *
+callee_of (const FrayNode *node)
+{
+  if (node->kind == FRAY_NODE_NOTIFY)
+    return &((FrayRecord *) node->data)->listeners;
+  gboolean calls =
+    node->kind == FRAY_NODE_CALL || node->kind == FRAY_NODE_METHOD || node->kind == FRAY_NODE_INHERITED;
   return calls ? (FrayFunction *) node->data : NULL;
 }
 
-static FrayPurity own_purity (const FrayNode *node) {
+static FrayPurity
+own_purity (const FrayNode *node)
+{
   static const FrayPurity operations[] = {
 #define X(NAME, name, purity) FRAY_##purity,
     FRAY_OPERATIONS (X)
 #undef X
   };
-  if (node->kind == FRAY_NODE_OP && node->op < G_N_ELEMENTS (operations)) return operations[node->op];
-  if (node->kind == FRAY_NODE_OP) return node->op == FRAY_OP_ASK ? FRAY_ACTS : FRAY_PURE;
-  if (node->kind == FRAY_NODE_NOTIFY) return ((const FrayRecord *) node->data)->kind == FRAY_RECORD_EVENT ? FRAY_ACTS : FRAY_PURE;
-  return node->kind == FRAY_NODE_ACTION || (node->kind == FRAY_NODE_STORE && node->op) ? FRAY_ACTS : FRAY_PURE;
+  if (node->kind == FRAY_NODE_OP && node->op < G_N_ELEMENTS (operations))
+    return operations[node->op];
+  if (node->kind == FRAY_NODE_OP)
+    return node->op == FRAY_OP_ASK ? FRAY_ACTS : FRAY_PURE;
+  if (node->kind == FRAY_NODE_NOTIFY)
+    return ((const FrayRecord *) node->data)->kind == FRAY_RECORD_EVENT ? FRAY_ACTS : FRAY_PURE;
+  return node->kind == FRAY_NODE_ACTION || (node->kind == FRAY_NODE_STORE && node->op) ? FRAY_ACTS
+                                                                                       : FRAY_PURE;
 }
 
 /* With @counted unset, within what an untraced battle leaves out. */
-static void survey (FrayFunction *function, const FrayNode *node, gboolean counted) {
+static void
+survey (FrayFunction *function, const FrayNode *node, gboolean counted)
+{
   function->purity = MAX (function->purity, own_purity (node));
   function->size += counted && node->kind != FRAY_NODE_LOCAL && node->kind != FRAY_NODE_LINE;
   function->cost += node->kind == FRAY_NODE_LINE;
-  if (callee_of (node)) g_ptr_array_add (function->callees, callee_of (node));
+  if (callee_of (node))
+    g_ptr_array_add (function->callees, callee_of (node));
   counted &= node->kind != FRAY_NODE_TEXT && node->kind != FRAY_NODE_OBSERVED;
-  for (guint i = 0; i < node->count; i++) survey (function, node->args[i], counted);
+  for (guint i = 0; i < node->count; i++)
+    survey (function, node->args[i], counted);
 }
 
-static void finish (FrayFunction *function) {
+static void
+finish (FrayFunction *function)
+{
   for (guint i = 0; i < function->callees->len; i++) {
     const FrayFunction *callee = function->callees->pdata[i];
     guint size = callee->always_costs ? 1 : callee->size;
@@ -58,10 +76,13 @@ typedef struct {
 } Visit;
 
 /* Visits callees before callers, adding each to @order. Every cycle gets a function that costs. */
-static void visit (FrayFunction *root, GArray *stack, GPtrArray *order) {
+static void
+visit (FrayFunction *root, GArray *stack, GPtrArray *order)
+{
   Visit first = { root, 0 };
 
-  if (root->mark != UNSEEN) return;
+  if (root->mark != UNSEEN)
+    return;
   root->mark = OPEN;
   g_array_append_val (stack, first);
   while (stack->len > 0) {
@@ -73,14 +94,18 @@ static void visit (FrayFunction *root, GArray *stack, GPtrArray *order) {
       continue;
     }
     Visit next = { top->function->callees->pdata[top->next++], 0 };
-    if (next.function->mark == OPEN) (next.function->body ? next.function : top->function)->always_costs = TRUE;
-    if (next.function->mark != UNSEEN) continue;
+    if (next.function->mark == OPEN)
+      (next.function->body ? next.function : top->function)->always_costs = TRUE;
+    if (next.function->mark != UNSEEN)
+      continue;
     next.function->mark = OPEN;
     g_array_append_val (stack, next);
   }
 }
 
-static void spread_purity (GPtrArray *order) {
+static void
+spread_purity (GPtrArray *order)
+{
   for (gboolean changed = TRUE; changed;) {
     changed = FALSE;
     for (guint i = 0; i < order->len; i++) {
@@ -95,16 +120,22 @@ static void spread_purity (GPtrArray *order) {
 }
 
 /* The first node within @node that does more than @most. */
-static const FrayNode *find_excess (const FrayNode *node, FrayPurity most) {
-  if (own_purity (node) > most || (callee_of (node) && callee_of (node)->purity > most)) return node;
+static const FrayNode *
+find_excess (const FrayNode *node, FrayPurity most)
+{
+  if (own_purity (node) > most || (callee_of (node) && callee_of (node)->purity > most))
+    return node;
   for (guint i = 0; i < node->count; i++) {
     const FrayNode *found = find_excess (node->args[i], most);
-    if (found) return found;
+    if (found)
+      return found;
   }
   return NULL;
 }
 
-void fray_settle_purity (FrayChecker *c) {
+void
+fray_settle_purity (FrayChecker *c)
+{
   GPtrArray *functions = c->rules->functions;
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Visit));
   g_autoptr (GPtrArray) order = g_ptr_array_new ();
@@ -112,20 +143,26 @@ void fray_settle_purity (FrayChecker *c) {
   for (guint i = 0; i < functions->len; i++) {
     FrayFunction *function = functions->pdata[i];
     function->callees = fray_kept_pointers (c);
-    if (function->body) survey (function, function->body, TRUE);
+    if (function->body)
+      survey (function, function->body, TRUE);
   }
-  for (guint i = 0; i < functions->len; i++) visit (functions->pdata[i], stack, order);
+  for (guint i = 0; i < functions->len; i++)
+    visit (functions->pdata[i], stack, order);
   spread_purity (order);
 
   for (guint i = 0; i < c->demands->len; i++) {
     const FrayDemand *demand = &g_array_index (c->demands, FrayDemand, i);
     const FrayNode *excess = find_excess (demand->node, demand->most);
-    if (!excess) continue;
+    if (!excess)
+      continue;
     const FrayFunction *callee = callee_of (excess);
     c->site = excess->site;
     c->start = excess->start;
     c->end = excess->end;
-    if ((callee ? callee->purity : own_purity (excess)) == FRAY_ROLLS) fray_error (c, _("this rolls dice, but it is worked out only to be looked at, so it must not"));
-    else fray_error (c, _("this changes the battle, but it is worked out only to be looked at, so it must not"));
+    if ((callee ? callee->purity : own_purity (excess)) == FRAY_ROLLS)
+      fray_error (c, _("this rolls dice, but it is worked out only to be looked at, so it must not"));
+    else
+      fray_error (c,
+                  _("this changes the battle, but it is worked out only to be looked at, so it must not"));
   }
 }

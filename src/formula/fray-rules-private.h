@@ -17,13 +17,15 @@
 #define FRAY_MAX_ANCESTORS 32
 
 /* What every definition begins with. */
-#define FRAY_DEFINITION \
-  const char *id; \
-  const char *path; \
-  FrayValue *value; \
+#define FRAY_DEFINITION                                                                                      \
+  const char *id;                                                                                            \
+  const char *path;                                                                                          \
+  FrayValue *value;                                                                                          \
   guint index
 
-typedef struct { FRAY_DEFINITION; } FrayDefinition;
+typedef struct {
+  FRAY_DEFINITION;
+} FrayDefinition;
 typedef struct FrayFunction FrayFunction;
 typedef struct FrayKind FrayKind;
 
@@ -72,7 +74,14 @@ typedef struct {
   FrayValue *values;
 } FrayChoice;
 
-typedef enum { FRAY_OWNER_FIGHTER, FRAY_OWNER_SIDE, FRAY_OWNER_BATTLE, FRAY_OWNER_SKILL, FRAY_OWNER_CARD, FRAY_OWNERS } FrayOwner;
+typedef enum {
+  FRAY_OWNER_FIGHTER,
+  FRAY_OWNER_SIDE,
+  FRAY_OWNER_BATTLE,
+  FRAY_OWNER_SKILL,
+  FRAY_OWNER_CARD,
+  FRAY_OWNERS
+} FrayOwner;
 typedef enum { FRAY_ROUND_NOT, FRAY_ROUND_DOWN, FRAY_ROUND_UP, FRAY_ROUND_NEAREST } FrayRounding;
 
 typedef struct {
@@ -114,6 +123,7 @@ typedef struct {
   FrayFunction listeners;  /* Stands for its triggers or answers. */
   FrayFunction *function;  /* Puts a query, or gathers a question's options. */
   FrayFunction *prompt;
+  gboolean shows;
 } FrayRecord;
 
 /* A trigger or an answer. */
@@ -135,17 +145,23 @@ typedef struct {
 
 #define FRAY_NOT_APPLICABLE (-G_MAXDOUBLE)
 
-typedef enum { FRAY_STACK_REFRESH, FRAY_STACK_REPLACE, FRAY_STACK_STACK, FRAY_STACK_INDEPENDENT } FrayStacking;
+typedef enum {
+  FRAY_STACK_REFRESH,
+  FRAY_STACK_REPLACE,
+  FRAY_STACK_STACK,
+  FRAY_STACK_INDEPENDENT
+} FrayStacking;
 
-/* A row of skills, items, cards, effects or fighters. The arrays include what it inherits; a fighter has none. */
+/* A row of skills, items, cards, effects or fighters. The arrays include what it inherits; a fighter has
+ * none. */
 struct FrayKind {
   FRAY_DEFINITION;
   FrayBase base;
   FrayKind *parent;
-  GArray *members;     /* Of FrayMemberValue. */
-  GHashTable *methods; /* From FraySelector to FrayFunction. */
-  GArray *hooks;       /* Of FrayHook. */
-  GArray *modifiers;   /* Of FrayModifier. */
+  GArray *members;        /* Of FrayMemberValue. */
+  GPtrArray *own_methods; /* Only these are not inherited; may be NULL. */
+  GArray *hooks;          /* Of FrayHook. */
+  GArray *modifiers;      /* Of FrayModifier. */
   guint8 mark;
 };
 
@@ -222,12 +238,26 @@ typedef struct {
 typedef struct {
   const char *kind, *cue; /* Either may be NULL: the thing's own. */
   gboolean triggered, quiet;
-} FrayAction;
+} FrayActionHead;
 
 typedef enum {
-  FRAY_SYMBOL_NAMED, FRAY_SYMBOL_STAT, FRAY_SYMBOL_ZONE, FRAY_SYMBOL_CONSTANT, FRAY_SYMBOL_KIND, FRAY_SYMBOL_VALUE,
-  FRAY_SYMBOL_MAXIMUM, FRAY_SYMBOL_CHOICE, FRAY_SYMBOL_RECORD, FRAY_SYMBOL_TABLE, FRAY_SYMBOL_RULE, FRAY_SYMBOL_MEMBER,
-  FRAY_SYMBOL_SELECTOR, FRAY_SYMBOL_STRATEGY, FRAY_SYMBOL_ENCOUNTER, FRAY_SYMBOL_TEST, FRAY_SYMBOL_TAG,
+  FRAY_SYMBOL_NAMED,
+  FRAY_SYMBOL_STAT,
+  FRAY_SYMBOL_ZONE,
+  FRAY_SYMBOL_CONSTANT,
+  FRAY_SYMBOL_KIND,
+  FRAY_SYMBOL_VALUE,
+  FRAY_SYMBOL_MAXIMUM,
+  FRAY_SYMBOL_CHOICE,
+  FRAY_SYMBOL_RECORD,
+  FRAY_SYMBOL_TABLE,
+  FRAY_SYMBOL_RULE,
+  FRAY_SYMBOL_MEMBER,
+  FRAY_SYMBOL_SELECTOR,
+  FRAY_SYMBOL_STRATEGY,
+  FRAY_SYMBOL_ENCOUNTER,
+  FRAY_SYMBOL_TEST,
+  FRAY_SYMBOL_TAG,
 } FraySymbolKind;
 
 /* One meaning of a name. */
@@ -254,7 +284,8 @@ struct FrayRules {
   FrayValue *pack;
   GPtrArray *problems;
   GHashTable *symbols; /* From a name to its first FraySymbol. */
-  GPtrArray *choices, *stats, *constants, *zones, *records, *kinds, *functions, *strategies, *encounters, *tests;
+  GPtrArray *choices, *stats, *constants, *zones, *records, *kinds, *functions, *strategies, *encounters,
+    *tests;
   GPtrArray *owned[FRAY_OWNERS]; /* The stats again, by owner. */
   guint sizes[FRAY_OWNERS];      /* Of each owner's objects. */
   const FrayStat *team, *health;
@@ -275,7 +306,8 @@ FrayKind *fray_rules_find_kind (const FrayRules *rules, const char *name, FrayBa
 
 /* Reads a literal as a value of type @wanted (FRAY_BASE_ERROR: whatever it is) into a NUMBER, WHOLE or ROW
  * node. Gives NULL, or a message for the caller to free. */
-char *fray_rules_read_literal (const FrayRules *rules, FrayValue *value, FrayType wanted, FrayNode *literal, const FraySymbol **symbol);
+char *fray_rules_read_literal (const FrayRules *rules, FrayValue *value, FrayType wanted, FrayNode *literal,
+                               const FraySymbol **symbol);
 
 /* @key of @kind's row, or of the nearest ancestor that has it. */
 FrayValue *fray_kind_get (const FrayKind *kind, const char *key);

@@ -11,7 +11,9 @@ typedef struct {
   GDestroyNotify destroy;
 } Keepsake;
 
-void *fray_alloc (FrayChecker *c, gsize size) {
+void *
+fray_alloc (FrayChecker *c, gsize size)
+{
   FrayRules *rules = c->rules;
   size = (MAX (size, 1) + 7) & ~(gsize) 7;
   if (size > rules->free_count) {
@@ -24,19 +26,29 @@ void *fray_alloc (FrayChecker *c, gsize size) {
   return rules->free_bytes - size;
 }
 
-void *fray_keep (FrayChecker *c, void *data, GDestroyNotify destroy) {
+void *
+fray_keep (FrayChecker *c, void *data, GDestroyNotify destroy)
+{
   Keepsake keepsake = { data, destroy };
   g_array_append_val (c->rules->keepsakes, keepsake);
   return data;
 }
 
-GArray *fray_kept_array (FrayChecker *c, guint element_size) {
+GArray *
+fray_kept_array (FrayChecker *c, guint element_size)
+{
   return fray_keep (c, g_array_new (FALSE, TRUE, element_size), (GDestroyNotify) g_array_unref);
 }
 
-GPtrArray *fray_kept_pointers (FrayChecker *c) { return fray_keep (c, g_ptr_array_new (), (GDestroyNotify) g_ptr_array_unref); }
+GPtrArray *
+fray_kept_pointers (FrayChecker *c)
+{
+  return fray_keep (c, g_ptr_array_new (), (GDestroyNotify) g_ptr_array_unref);
+}
 
-const char *fray_string (FrayChecker *c, const char *format, ...) {
+const char *
+fray_string (FrayChecker *c, const char *format, ...)
+{
   va_list args;
   va_start (args, format);
   g_autofree char *text = g_strdup_vprintf (format, args);
@@ -44,42 +56,55 @@ const char *fray_string (FrayChecker *c, const char *format, ...) {
   return g_string_chunk_insert (c->rules->strings, text);
 }
 
-static FraySpot child_spot (FrayChecker *c, FraySpot parent, const char *key, FrayValue *value) {
+static FraySpot
+child_spot (FrayChecker *c, FraySpot parent, const char *key, FrayValue *value)
+{
   gsize size = strlen (parent.path) + strlen (key) + 2;
   char *path = fray_alloc (c, size);
   g_stpcpy (*parent.path ? g_stpcpy (g_stpcpy (path, parent.path), ".") : path, key);
   return (FraySpot){ path, value, fray_value_line (value) ? fray_value_line (value) : parent.line };
 }
 
-FraySpot fray_spot (FrayChecker *c, FraySpot parent, const char *key) {
+FraySpot
+fray_spot (FrayChecker *c, FraySpot parent, const char *key)
+{
   return child_spot (c, parent, key, fray_value_get (parent.value, key));
 }
 
-FraySpot fray_spot_at (FrayChecker *c, FraySpot parent, guint index) {
+FraySpot
+fray_spot_at (FrayChecker *c, FraySpot parent, guint index)
+{
   char position[16];
   FrayValue *value = fray_value_at (parent.value, index);
   const char *key = fray_value_key_at (parent.value, index);
   /* A phase has an id too, but a step goes by its position. */
-  if (!key && !fray_value_get (value, "do")) key = fray_value_get_string (value, "id");
+  if (!key && !fray_value_get (value, "do"))
+    key = fray_value_get_string (value, "id");
   g_snprintf (position, sizeof position, "%u", index);
   return child_spot (c, parent, key ? key : position, value);
 }
 
-void fray_go (FrayChecker *c, FraySpot spot) {
+void
+fray_go (FrayChecker *c, FraySpot spot)
+{
   FraySite *site = FRAY_NEW (c, FraySite, 1);
   *site = (FraySite){ spot.path, fray_value_string (spot.value), spot.line };
   c->site = site;
   c->start = c->end = 0;
 }
 
-FrayNode *fray_report (FrayChecker *c, char *message) {
+FrayNode *
+fray_report (FrayChecker *c, char *message)
+{
   FrayProblem *problem = fray_problems_add (c->rules->problems, TRUE, c->site->path, c->site->line, message);
   problem->start = c->start;
   problem->end = c->end;
   return fray_whole (c, FRAY_T (ERROR), 0);
 }
 
-FrayNode *fray_error (FrayChecker *c, const char *format, ...) {
+FrayNode *
+fray_error (FrayChecker *c, const char *format, ...)
+{
   va_list args;
   va_start (args, format);
   char *message = g_strdup_vprintf (format, args);
@@ -87,83 +112,115 @@ FrayNode *fray_error (FrayChecker *c, const char *format, ...) {
   return fray_report (c, message);
 }
 
-FrayNode *fray_unknown (FrayChecker *c, const char *format, const char *name, guint kinds, FraySuggestion *suggestion) {
+FrayNode *
+fray_unknown (FrayChecker *c, const char *format, const char *name, guint kinds, FraySuggestion *suggestion)
+{
   FraySuggestion fresh = { .wrong = name };
   GHashTableIter iter;
   gpointer first = NULL;
 
-  if (!suggestion) suggestion = &fresh;
+  if (!suggestion)
+    suggestion = &fresh;
   g_hash_table_iter_init (&iter, c->rules->symbols);
   while (c->rules->problems->len < MOST_SUGGESTIONS && g_hash_table_iter_next (&iter, NULL, &first))
     for (FraySymbol *symbol = first; symbol; symbol = symbol->next)
-      if ((kinds & (1U << symbol->kind)) && !symbol->only && strcmp (symbol->name, name) != 0) fray_suggestion_offer (suggestion, symbol->name);
+      if ((kinds & (1U << symbol->kind)) && !symbol->only && strcmp (symbol->name, name) != 0)
+        fray_suggestion_offer (suggestion, symbol->name);
   g_autoptr (GString) message = g_string_new (format);
   g_string_replace (message, "%s", name, 1);
   return fray_report (c, fray_suggestion_finish (suggestion, g_strdup (message->str)));
 }
 
-void fray_mention (FrayChecker *c, const char *definition, guint start, const char *name) {
-  if (!c->rules->mentions || !definition || !*c->site->path) return;
+void
+fray_mention (FrayChecker *c, const char *definition, guint start, const char *name)
+{
+  if (!c->rules->mentions || !definition || !*c->site->path)
+    return;
   FrayMention mention = { definition, c->site->path, start, start + strlen (name) };
   g_array_append_val (c->rules->mentions, mention);
 }
 
-FraySymbol *fray_define (FrayChecker *c, const char *name, FraySymbolKind kind, void *definition, const char *path, FrayType type) {
+FraySymbol *
+fray_define (FrayChecker *c, const char *name, FraySymbolKind kind, void *definition, const char *path,
+             FrayType type)
+{
   FraySymbol *symbol = FRAY_NEW (c, FraySymbol, 1);
   FraySymbol *last = g_hash_table_lookup (c->rules->symbols, name);
   *symbol = (FraySymbol){ .kind = kind, .name = name, .path = path, .definition = definition, .type = type };
-  while (last && last->next) last = last->next;
-  if (last) last->next = symbol;
-  else g_hash_table_insert (c->rules->symbols, (gpointer) name, symbol);
+  while (last && last->next)
+    last = last->next;
+  if (last)
+    last->next = symbol;
+  else
+    g_hash_table_insert (c->rules->symbols, (gpointer) name, symbol);
   return symbol;
 }
 
-FraySymbol *fray_rules_find (const FrayRules *rules, const char *name, FraySymbolKind kind) {
+FraySymbol *
+fray_rules_find (const FrayRules *rules, const char *name, FraySymbolKind kind)
+{
   FraySymbol *symbol = name ? g_hash_table_lookup (rules->symbols, name) : NULL;
-  while (symbol && symbol->kind != kind) symbol = symbol->next;
+  while (symbol && symbol->kind != kind)
+    symbol = symbol->next;
   return symbol;
 }
 
-void *fray_rules_find_definition (const FrayRules *rules, const char *name, FraySymbolKind kind) {
+void *
+fray_rules_find_definition (const FrayRules *rules, const char *name, FraySymbolKind kind)
+{
   FraySymbol *symbol = fray_rules_find (rules, name, kind);
   return symbol ? symbol->definition : NULL;
 }
 
-FrayKind *fray_rules_find_kind (const FrayRules *rules, const char *name, FrayBase base) {
+FrayKind *
+fray_rules_find_kind (const FrayRules *rules, const char *name, FrayBase base)
+{
   for (FraySymbol *symbol = fray_rules_find (rules, name, FRAY_SYMBOL_KIND); symbol; symbol = symbol->next)
-    if (symbol->kind == FRAY_SYMBOL_KIND && symbol->type.base == base) return symbol->definition;
+    if (symbol->kind == FRAY_SYMBOL_KIND && symbol->type.base == base)
+      return symbol->definition;
   return NULL;
 }
 
-const char *fray_short_id (FrayValue *row, const char *key) {
+const char *
+fray_short_id (FrayValue *row, const char *key)
+{
   return fray_value_string (row) ? fray_value_string (row) : fray_value_get_string (row, key);
 }
 
-int fray_word_index (const char *words, const char *word, int fallback) {
+int
+fray_word_index (const char *words, const char *word, int fallback)
+{
   for (int index = 0; word && *words; index++) {
     gsize length = strcspn (words, " ");
-    if (strlen (word) == length && strncmp (words, word, length) == 0) return index;
+    if (strlen (word) == length && strncmp (words, word, length) == 0)
+      return index;
     words += length + (words[length] ? 1 : 0);
   }
   return fallback;
 }
 
 /* A formula that several rows share, such as a default, is checked more than once. */
-static void drop_repeated_problems (FrayRules *rules) {
+static void
+drop_repeated_problems (FrayRules *rules)
+{
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) all = g_steal_pointer (&rules->problems);
 
   rules->problems = fray_problems_new ();
   for (guint i = 0; i < all->len; i++) {
     FrayProblem *problem = all->pdata[i];
-    if (!g_hash_table_add (seen, fray_problem_describe (problem, NULL))) continue;
-    FrayProblem *kept = fray_problems_add (rules->problems, problem->is_error, problem->path, problem->line, g_steal_pointer (&problem->message));
+    if (!g_hash_table_add (seen, fray_problem_describe (problem, NULL)))
+      continue;
+    FrayProblem *kept = fray_problems_add (rules->problems, problem->is_error, problem->path, problem->line,
+                                           g_steal_pointer (&problem->message));
     kept->start = problem->start;
     kept->end = problem->end;
   }
 }
 
-FrayRules *fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHashTable *probed) {
+FrayRules *
+fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHashTable *probed)
+{
   FrayRules *rules = g_atomic_rc_box_new0 (FrayRules);
   g_autoptr (GArray) scope = g_array_new (FALSE, FALSE, sizeof (FrayName));
   FrayChecker checker = { .rules = rules, .scope = scope, .probe = probe, .probed = probed };
@@ -174,7 +231,8 @@ FrayRules *fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *
   rules->strings = g_string_chunk_new (4096);
   rules->blocks = g_ptr_array_new_with_free_func (g_free);
   rules->keepsakes = g_array_new (FALSE, FALSE, sizeof (Keepsake));
-  if (mentions) rules->mentions = fray_kept_array (&checker, sizeof (FrayMention));
+  if (mentions)
+    rules->mentions = fray_kept_array (&checker, sizeof (FrayMention));
 
   fray_shape_check (pack, rules->problems);
   fray_go (&checker, (FraySpot){ .path = "" });
@@ -185,11 +243,21 @@ FrayRules *fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *
   return rules;
 }
 
-FrayRules *fray_rules_new (FrayValue *pack) { return fray_rules_new_full (pack, FALSE, NULL, NULL); }
+FrayRules *
+fray_rules_new (FrayValue *pack)
+{
+  return fray_rules_new_full (pack, FALSE, NULL, NULL);
+}
 
-FrayRules *fray_rules_ref (FrayRules *rules) { return g_atomic_rc_box_acquire (rules); }
+FrayRules *
+fray_rules_ref (FrayRules *rules)
+{
+  return g_atomic_rc_box_acquire (rules);
+}
 
-static void clear_rules (gpointer data) {
+static void
+clear_rules (gpointer data)
+{
   FrayRules *rules = data;
   for (guint i = 0; i < rules->keepsakes->len; i++) {
     Keepsake *keepsake = &g_array_index (rules->keepsakes, Keepsake, i);
@@ -203,13 +271,27 @@ static void clear_rules (gpointer data) {
   fray_value_unref (rules->pack);
 }
 
-void fray_rules_unref (FrayRules *rules) { g_atomic_rc_box_release_full (rules, clear_rules); }
+void
+fray_rules_unref (FrayRules *rules)
+{
+  g_atomic_rc_box_release_full (rules, clear_rules);
+}
 
-FrayValue *fray_rules_get_pack (const FrayRules *rules) { return rules->pack; }
+FrayValue *
+fray_rules_get_pack (const FrayRules *rules)
+{
+  return rules->pack;
+}
 
-const GPtrArray *fray_rules_get_problems (const FrayRules *rules) { return rules->problems; }
+const GPtrArray *
+fray_rules_get_problems (const FrayRules *rules)
+{
+  return rules->problems;
+}
 
-FrayValue *fray_rules_get_encounter (const FrayRules *rules, const char *id) {
+FrayValue *
+fray_rules_get_encounter (const FrayRules *rules, const char *id)
+{
   const FrayEncounter *encounter = fray_rules_find_definition (rules, id, FRAY_SYMBOL_ENCOUNTER);
   return encounter ? encounter->whole : NULL;
 }

@@ -106,8 +106,17 @@ typedef enum {
   FRAY_OPERATIONS (X)
 #undef X
   /* These few are so common that the interpreter does them itself. */
-  FRAY_OP_ADD, FRAY_OP_SUBTRACT, FRAY_OP_MULTIPLY, FRAY_OP_DIVIDE, FRAY_OP_NEGATE,
-  FRAY_OP_FLOOR, FRAY_OP_CEILING, FRAY_OP_NEAREST, FRAY_OP_ABSOLUTE, FRAY_OP_MINIMUM, FRAY_OP_MAXIMUM,
+  FRAY_OP_ADD,
+  FRAY_OP_SUBTRACT,
+  FRAY_OP_MULTIPLY,
+  FRAY_OP_DIVIDE,
+  FRAY_OP_NEGATE,
+  FRAY_OP_FLOOR,
+  FRAY_OP_CEILING,
+  FRAY_OP_NEAREST,
+  FRAY_OP_ABSOLUTE,
+  FRAY_OP_MINIMUM,
+  FRAY_OP_MAXIMUM,
   FRAY_OP_LIST_COUNT, /* list */
   FRAY_OP_LIST_FIRST, /* list */
   FRAY_OP_LIST_PUSH,  /* a list from LIST_NEW, member */
@@ -120,7 +129,14 @@ typedef enum {
   FRAY_OP_ASK,        /* @ask: fighter, parameters, optional, fewest, most, prompt */
 } FrayOperation;
 
-typedef enum { FRAY_EQUAL, FRAY_UNEQUAL, FRAY_LESS, FRAY_NOT_LESS, FRAY_GREATER, FRAY_NOT_GREATER } FrayComparison;
+typedef enum {
+  FRAY_EQUAL,
+  FRAY_UNEQUAL,
+  FRAY_LESS,
+  FRAY_NOT_LESS,
+  FRAY_GREATER,
+  FRAY_NOT_GREATER
+} FrayComparison;
 
 /* How list operations tell whether two members are the same. */
 typedef enum { FRAY_SAME_BITS, FRAY_SAME_NUMBER, FRAY_SAME_THING } FraySameness;
@@ -131,31 +147,33 @@ typedef enum {
   FRAY_NODE_CONSTANT, /* @constant, which an encounter may override */
   FRAY_NODE_ROW,      /* @row: what its name stands for */
   FRAY_NODE_BATTLE,
-  FRAY_NODE_NAMED,    /* @symbol: a side or fighter that an encounter names */
-  FRAY_NODE_LOCAL,    /* #local */
-  FRAY_NODE_LET,      /* #local lives to the end of the block: [first value] */
-  FRAY_NODE_ASSIGN,   /* #local: value */
-  FRAY_NODE_FIELD,    /* #position: object */
-  FRAY_NODE_STORE,    /* #position: record, value. With `op` set, the record is a value that others see. */
-  FRAY_NODE_STAT,     /* @stat, #1 for its maximum, `op` set for its base: owner */
-  FRAY_NODE_MEMBER,   /* @member: thing */
-  FRAY_NODE_OP,       /* `op`: arguments */
-  FRAY_NODE_COMPARE,  /* `op` is a FrayComparison, #1 if of numbers: left, right */
-  FRAY_NODE_AND, FRAY_NODE_OR, FRAY_NODE_NOT,
-  FRAY_NODE_IF,       /* test, then, [else] */
-  FRAY_NODE_BLOCK,    /* Its value is its last node's. */
-  FRAY_NODE_LOOP,     /* #steps a turn: body */
-  FRAY_NODE_EACH,     /* #local, `number` steps a turn: list, body */
+  FRAY_NODE_NAMED,   /* @symbol: a side or fighter that an encounter names */
+  FRAY_NODE_LOCAL,   /* #local */
+  FRAY_NODE_LET,     /* #local lives to the end of the block: [first value] */
+  FRAY_NODE_ASSIGN,  /* #local: value */
+  FRAY_NODE_FIELD,   /* #position: object */
+  FRAY_NODE_STORE,   /* #position: record, value. With `op` set, the record is a value that others see. */
+  FRAY_NODE_STAT,    /* @stat, #1 for its maximum, `op` set for its base: owner */
+  FRAY_NODE_MEMBER,  /* @member: thing */
+  FRAY_NODE_OP,      /* `op`: arguments */
+  FRAY_NODE_COMPARE, /* `op` is a FrayComparison, #1 if of numbers: left, right */
+  FRAY_NODE_AND,
+  FRAY_NODE_OR,
+  FRAY_NODE_NOT,
+  FRAY_NODE_IF,    /* test, then, [else] */
+  FRAY_NODE_BLOCK, /* Its value is its last node's. */
+  FRAY_NODE_LOOP,  /* #steps a turn: body */
+  FRAY_NODE_EACH,  /* #local, `number` steps a turn: list, body */
   FRAY_NODE_BREAK,
-  FRAY_NODE_RETURN,   /* [value] */
-  FRAY_NODE_CALL,     /* @function: arguments */
-  FRAY_NODE_METHOD,   /* @selector: thing, arguments */
-  FRAY_NODE_INHERITED,/* @function, run for the same thing: arguments */
-  FRAY_NODE_NOTIFY,   /* Calls each listener: listeners, record */
-  FRAY_NODE_ACTION,   /* @action: actor, thing, targets, body */
-  FRAY_NODE_FINALLY,  /* body, and what runs however that is left */
+  FRAY_NODE_RETURN,    /* [value] */
+  FRAY_NODE_CALL,      /* @function: arguments */
+  FRAY_NODE_METHOD,    /* @selector: thing, arguments */
+  FRAY_NODE_INHERITED, /* @function, run for the same thing: arguments */
+  FRAY_NODE_NOTIFY,    /* Calls each listener: listeners, record */
+  FRAY_NODE_ACTION,    /* @action: actor, thing, targets, body */
+  FRAY_NODE_FINALLY,   /* body, and what runs however that is left */
   /* The rest only observe, and a battle that is not traced leaves them out. */
-  FRAY_NODE_ENTER,    /* The function shows as called: body */
+  FRAY_NODE_ENTER, /* The function shows as called: body */
   FRAY_NODE_LINE,
   FRAY_NODE_TEXT,     /* @message: the values of its formulas. With `op` set, nothing else is running. */
   FRAY_NODE_OBSERVED, /* body */
@@ -170,7 +188,7 @@ typedef struct {
 
 typedef struct FrayNode FrayNode;
 struct FrayNode {
-  guint8 kind;  /* A FrayNodeKind. */
+  guint8 kind; /* A FrayNodeKind. */
   guint8 op;
   guint8 watch; /* A trace records its value: 1 as a part, 2 as the whole formula. */
   FrayType type;

@@ -1,0 +1,503 @@
+/* The engine's insides.
+ *
+ * Every value is one 64-bit cell, and all zeros is 0, no, none and the empty list alike. Objects are runs of
+ * cells in the battle's heap, referred to by a tagged offset that no finite number looks like, so the
+ * collector finds references without knowing types. It runs only between instructions: within an operation,
+ * pointers into the heap stay good. A failure leaves by longjmp, so operations own no memory. */
+#pragma once
+
+#include "engine/fray-battle.h"
+#include "formula/fray-rules-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <setjmp.h>
+
+#define FRAY_STEP_BUDGET 2000000 /* In one round. */
+#define FRAY_MAX_DEPTH 10000     /* Of calls that cost. */
+#define FRAY_MAX_NESTING 32      /* Of modifiers that read modified stats. */
+#define FRAY_MAX_LIST 10000
+#define FRAY_MAX_OPTIONS 16384
+#define FRAY_MAX_HELD 1000 /* Effects or skills of one fighter. */
+#define FRAY_HEAP_CELLS (1U << 22)
+#define FRAY_STACK_CELLS (1U << 20)
+#define FRAY_MAX_FRAMES (1U << 16)
+#define FRAY_MASK_BIT(index) (G_GUINT64_CONSTANT (1) << ((index) % 48))
+
+typedef union {
+  guint64 bits;
+  double number;
+} FrayCell;
+
+#define FRAY_NONE ((FrayCell){ .bits = 0 })
+#define FRAY_WHOLE(value) ((FrayCell){ .bits = (value) })
+#define FRAY_NUMBER(value) ((FrayCell){ .number = (value) })
+#define FRAY_REFERENCE_TAG G_GUINT64_CONSTANT (0xFFFD)
+#define FRAY_REFERENCE(offset) FRAY_WHOLE (FRAY_REFERENCE_TAG << 48 | (offset))
+#define FRAY_AT(battle, cell) ((battle)->heap + (guint32) (cell).bits)
+
+/* A header holds the object's size, and this above it. */
+typedef enum {
+  FRAY_OBJECT_LIST,
+  FRAY_OBJECT_RECORD,
+  FRAY_OBJECT_BATTLE,
+  FRAY_OBJECT_FIGHTER,
+  FRAY_OBJECT_SIDE,
+  FRAY_OBJECT_ZONE,
+  FRAY_OBJECT_THING
+} FrayObjectKind;
+
+/* The heap begins with an empty list, which is what none points at, and then the battle. */
+#define FRAY_BATTLE_OFFSET FRAY_LIST_ITEMS
+#define FRAY_GLOBALS(battle) ((battle)->heap + FRAY_BATTLE_OFFSET)
+
+/* clang-format off */
+#define FRAY_INSTRUCTIONS(X) \
+  X (MOVE_CELL) X (LOAD) X (GET) X (GET_GLOBAL) X (PUT) X (GET_MODIFIED) X (GET_MEMBER) X (UNLESS_VISIBLE) \
+  X (ADD) X (ADD_K) X (SUBTRACT) X (MULTIPLY) X (MULTIPLY_K) X (DIVIDE) X (DIVIDE_K) X (NEGATE) \
+  X (FLOOR) X (CEILING) X (NEAREST) X (ABSOLUTE) X (MINIMUM) X (MAXIMUM) \
+  X (LIST_COUNT) X (LIST_FIRST) X (LIST_PUSH) X (LIST_END) X (HELD) X (SAME_THING) X (OFFER) X (ASK) \
+  X (JUMP) X (IF_SET) X (IF_CLEAR) X (IF_SAME) X (IF_OTHER) X (IF_IS) X (IF_IS_NOT) X (IF_HEARD) X (IF_UNHEARD) \
+  /* Each six are in the order of FrayComparison. */ \
+  X (IF_EQ) X (IF_NE) X (IF_LT) X (IF_GE) X (IF_GT) X (IF_LE) \
+  X (IF_EQ_K) X (IF_NE_K) X (IF_LT_K) X (IF_GE_K) X (IF_GT_K) X (IF_LE_K) \
+  X (LOOP) X (EACH_BEGIN) X (EACH_NEXT) X (CALL) X (METHOD) X (NOTIFY) X (RETURN) X (HALT) \
+  X (ACTION_BEGIN) X (ACTION_END) X (MISSING) \
+  X (UNLESS_OBSERVED) X (GUARD) X (TEXT) X (TRACE)
+/* clang-format on */
+
+typedef enum {
+#define X(NAME, name, purity) FRAY_DO_##NAME,
+  FRAY_OPERATIONS (X)
+#undef X
+#define X(NAME) FRAY_DO_##NAME,
+    FRAY_INSTRUCTIONS (X)
+#undef X
+} FrayOpcode;
+
+#define FRAY_CALL_REGISTERS 4 /* Arguments that a call copies; any more are put in place before it. */
+
+/* Registers count from the frame's start. Register 0 always holds 0, and the parameters follow it. */
+typedef struct {
+  guint16 op;
+  guint16 result;
+  union {
+    guint16 in[6];
+    struct {
+      guint16 low[4];
+      gint32 number; /* How far to jump, a field's position, or where a callee's frame starts. */
+    };
+  };
+  union {
+    FrayCell constant;
+    const void *data;
+  };
+  const FrayNode *node;
+} FrayInstruction;
+
+typedef struct FrayBoundRow FrayBoundRow;
+
+/* A function, compiled for one row if it is a row's. */
+typedef struct {
+  const FrayFunction *function;
+  const FrayBoundRow *row;
+  FrayInstruction *instructions;
+  guint cost;
+} FrayCode;
+
+typedef struct {
+  const FrayHook *hook;
+  const FrayCode *code;
+} FrayBoundHook;
+
+typedef struct {
+  const FrayModifier *modifier;
+  const FrayCode *code;
+} FrayBoundModifier;
+
+/* A row that the encounter can reach. Row 0 is the card that one cannot see, and has no kind. */
+struct FrayBoundRow {
+  const FrayKind *kind;
+  guint index;
+  FrayBase base;
+  FrayCell prototype;
+  FrayBoundHook *hooks;
+  FrayBoundModifier *modifiers;
+  guint n_hooks, n_modifiers;
+  guint64 hook_mask, modifier_mask;
+  gboolean person_only, modifies_pool;
+  FrayStacking stacking;
+  double duration, max_stacks;
+  gconstpointer group;
+};
+
+/* A parameter as one row has it. */
+typedef struct {
+  FrayCell value;
+  int position; /* Where an instance keeps it; 0 if it is `value`; -1 if the row has none. */
+} FrayMemberEntry;
+
+typedef struct {
+  const FrayCode *code;
+  gboolean pass;
+} FrayBoundPriority;
+
+typedef struct {
+  FrayValue *value;
+  const char *id;
+  const FrayStrategy *strategy; /* NULL for random. */
+  GArray **lines;               /* Of FrayBoundPriority, for each question that it has any for. */
+} FrayBoundSide;
+
+typedef struct {
+  const FrayCode *entry, *start, *formula;
+  gboolean modified;
+} FrayBoundStat;
+
+struct FrayProgram {
+  FrayRules *rules;
+  const FrayEncounter *encounter;
+  gboolean observed;
+  GPtrArray *rows;
+  GHashTable *row_of_kind;
+  GHashTable *named;
+  guint *hook_bits; /* For each record, 1 + its bit in the masks; 0 if nothing here listens. */
+  FrayBoundStat *stats;
+  FrayBoundSide *sides;
+  guint n_sides;
+  guint round_limit;
+  guint64 limit_winners;
+  gboolean has_person_only;
+  const FrayCode *main, *entry, *expect;
+  const FrayCode *const *badges, *const *descriptions; /* By row, when observed. */
+  guint frame_size;                                    /* Of the largest frame. */
+  guint fixed; /* The heap below this never moves: the battle, and what rows' names stand for. */
+  FrayBattle *start;
+
+  GHashTable *codes, *columns;
+  GQueue pending;
+  GPtrArray *memory;
+  gboolean too_large;
+};
+
+typedef struct {
+  const FrayInstruction *call; /* In the caller. */
+  const FrayCode *code;
+  guint32 base; /* Of the caller's registers. */
+  guint32 depth;
+} FrayFrame;
+
+typedef struct {
+  FrayCell value, target;
+  guint refusal; /* 0 when it may be picked; otherwise 1 + the observer's number for the reason. */
+  guint16 pick;  /* 0, or its place in the answer from 1. */
+  guint16 taken;
+  double score;
+} FrayOffer;
+
+/* What the engine tells an observer. `subject` is who or what it happened to. */
+typedef enum {
+  FRAY_NOTE_CALL,   /* data: the code; cells: its parameters */
+  FRAY_NOTE_RETURN, /* data: the code; value */
+  FRAY_NOTE_LINE,
+  FRAY_NOTE_VALUE,
+  FRAY_NOTE_MODIFIER, /* data: the stat; other: the thing, or none for the base (index -1) or the rounding
+                         (-2); index: which of the row's; amount */
+  FRAY_NOTE_CHANCE,   /* amount; value; index: forced */
+  FRAY_NOTE_ROLL,     /* amount to other; value; index: forced */
+  FRAY_NOTE_OFFER,
+  FRAY_NOTE_OFFER_END,
+  FRAY_NOTE_ANSWER, /* The offers have their picks. */
+  FRAY_NOTE_ROUND,
+  FRAY_NOTE_PHASE,  /* index: begins */
+  FRAY_NOTE_ACTION, /* subject: the actor; other: the thing; value: the targets */
+  FRAY_NOTE_ACTION_END,
+  FRAY_NOTE_STAT,    /* data: the stat; index: its maximum; value: before; amount; other: the source; text */
+  FRAY_NOTE_MISS,    /* other: the source; text */
+  FRAY_NOTE_ADDED,   /* other: the effect or skill */
+  FRAY_NOTE_CHANGED, /* other: the effect */
+  FRAY_NOTE_REMOVED, /* other: the effect or skill; index: expired */
+  FRAY_NOTE_COUNT,   /* subject: the item; value: before */
+  FRAY_NOTE_PLACE,
+  FRAY_NOTE_CREATE,
+  FRAY_NOTE_BECOME,
+  FRAY_NOTE_MOVE,    /* value: from; other: to; index */
+  FRAY_NOTE_SETTLED, /* A change of several parts is whole. */
+  FRAY_NOTE_SHUFFLE,
+  FRAY_NOTE_REVEAL, /* data: the stat, or NULL for a card */
+  FRAY_NOTE_SAY,    /* text */
+  FRAY_NOTE_RANK,   /* amount; value: the reward; index: there is one */
+  FRAY_NOTE_FINISH, /* text; index: at the round limit */
+} FrayNoteKind;
+
+typedef struct {
+  FrayNoteKind kind;
+  FrayCell subject, other, value;
+  double amount;
+  int index;
+  guint text; /* From the observer's text(), or 0. */
+  const void *data;
+  const FrayCell *cells;
+  const FrayNode *node;
+} FrayNote;
+
+/* As the index of a FRAY_NOTE_STAT: a pool fell with its maximum, which is no damage. */
+#define FRAY_NOTED_QUIETLY 2
+
+typedef struct FrayObserver FrayObserver;
+struct FrayObserver {
+  void (*note) (FrayObserver *observer, FrayBattle *battle, const FrayNote *note);
+  /* Fills in the message of @node and gives it a number above 0. Without @values, one of its formulas failed.
+   */
+  guint (*text) (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const FrayCell *values);
+  gboolean traces;
+};
+
+/* The part of the state that is not in the battle's arrays. */
+typedef struct {
+  FrayBattleStatus status;
+  guint64 seed;
+  guint64 dice[4];
+  const FrayInstruction *pc;
+  guint base, frames, stack_used;
+  guint top, floor, collect_at;
+  gint64 budget;
+  guint64 hook_mask, winners;
+  guint actions, action_depth, questions, remarks, fighters_made, effects_made;
+  guint offers, picks;
+  guint reason; /* The latest refusal; at a question, its prompt. */
+  FrayCell asked, params, picked_targets;
+  guint fewest, most;
+  gboolean optional;
+  FrayCell viewer; /* The fighter whose strategy is thinking. */
+  guint nesting, muted;
+  const gboolean *chances;
+  const double *rolls;
+  guint n_chances, n_rolls;
+} FrayMachine;
+
+struct FrayBattle {
+  FrayMachine s;
+  FrayCell *heap, *stack;
+  FrayFrame *frames;
+  FrayOffer *offers;
+
+  const FrayProgram *program;
+  FrayCell *spare; /* For the collector. */
+  FrayObserver *observer;
+  GCancellable *cancellable;
+  gboolean unattended;
+  jmp_buf *escape;
+  /* Where to go on if a formula fails that only a message needs. */
+  struct {
+    const FrayInstruction *pc;
+    guint base, frames;
+    gint64 budget;
+  } guard;
+  int failure_code;
+  gboolean ran_away; /* It failed for want of steps or depth. */
+  char failure[512];
+};
+
+#define FRAY_NOTE(battle, ...)                                                                               \
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    if (G_UNLIKELY ((battle)->observer != NULL))                                                             \
+      fray_tell ((battle), &(FrayNote){ __VA_ARGS__ });                                                      \
+  }                                                                                                          \
+  G_STMT_END
+
+/* fray-program.c */
+void *fray_program_alloc (FrayProgram *program, gsize size);
+const FrayBoundRow *fray_program_row (const FrayProgram *program, const FrayKind *kind);
+FrayCell fray_program_literal (const FrayProgram *program, const FrayNode *literal);
+FrayCell fray_program_read (const FrayProgram *program, FrayValue *value, FrayType type);
+FrayCell fray_program_constant (const FrayProgram *program, const FrayConstant *constant);
+/* Where the battle keeps the side or fighter that the encounter calls @name, or 0. */
+guint fray_program_named (const FrayProgram *program, FrayBase base, const char *name);
+/* Compiled later, if it is new. */
+const FrayCode *fray_program_code (FrayProgram *program, const FrayFunction *function,
+                                   const FrayBoundRow *row);
+/* Each of these has an entry for every row. */
+const FrayCode *const *fray_program_methods (FrayProgram *program, const FraySelector *selector);
+const FrayMemberEntry *fray_program_members (FrayProgram *program, const FrayMember *member);
+const guint8 *fray_program_class (FrayProgram *program, const FrayClass *class_);
+
+/* fray-reach.c: fills in the program's rows. */
+void fray_find_rows (FrayProgram *program, const FrayFunction *entry);
+/* fray-compile.c */
+void fray_compile (FrayProgram *program, FrayCode *code);
+/* fray-setup.c: makes what rows' names stand for, which code refers to; then the state that battles start
+ * from. */
+void fray_make_prototypes (FrayBattle *battle, void *unused);
+void fray_set_up (FrayBattle *battle, void *unused);
+FrayCell fray_list_of_kinds (FrayBattle *battle, FrayValue *ids, FrayBase base);
+
+/* fray-interpreter.c */
+FrayCell fray_execute (FrayBattle *battle);
+void fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args);
+/* Runs pure code from within an operation. Its result must not be anything that it made. */
+FrayCell fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args);
+
+/* fray-battle.c */
+FrayBattle *fray_battle_allocate (const FrayProgram *program);
+G_NORETURN void fray_fail (FrayBattle *battle, const char *format, ...) G_GNUC_PRINTF (2, 3);
+G_NORETURN void fray_fail_budget (FrayBattle *battle);
+G_NORETURN void fray_fail_none (FrayBattle *battle);
+G_NORETURN void fray_finish (FrayBattle *battle);
+void fray_tell (FrayBattle *battle, FrayNote *note);
+/* Runs @work; FALSE if it fails. With @aside, the battle is as it was afterwards, whatever happened. */
+gboolean fray_try (FrayBattle *battle, gboolean aside, void (*work) (FrayBattle *, void *), void *data);
+
+/* fray-heap.c */
+void fray_collect (FrayBattle *battle);
+FrayCell fray_object_copy (FrayBattle *battle, FrayCell object);
+/* A list of @count zeros, to fill in before it is used. */
+FrayCell fray_list_new (FrayBattle *battle, guint count);
+FrayCell fray_list_insert (FrayBattle *battle, FrayCell list, guint index, FrayCell member);
+FrayCell fray_list_append (FrayBattle *battle, FrayCell list, FrayCell member);
+FrayCell fray_list_remove (FrayBattle *battle, FrayCell list, FrayCell member);
+
+/* fray-dice.c */
+void fray_seed (FrayBattle *battle, guint64 seed);
+guint64 fray_roll_below (FrayBattle *battle, guint64 count);
+/* A stream that depends on the seed, @purpose and @index alone. */
+guint64 fray_stream (const FrayBattle *battle, guint purpose, guint64 index);
+guint fray_stream_below (guint64 *stream, guint count);
+enum { FRAY_STREAM_STRATEGY = 1, FRAY_STREAM_FLAVOUR };
+
+/* fray-stats.c */
+FrayCell fray_stat_get (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum);
+double fray_stat_limit (const FrayStat *stat, double value);
+void fray_clamp_pools (FrayBattle *battle, FrayCell fighter);
+void fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats);
+/* Gives @object the stats that the map @values names. */
+void fray_fill_stats (FrayBattle *battle, FrayCell object, FrayValue *values);
+FrayCell fray_default_source (const FrayBattle *battle, FrayCell given);
+
+/* fray-things.c */
+/* Searches skills (0), equipment (1), effects (2) and active cards, from @first_list on. */
+FrayCell fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, guint first_list);
+void fray_refresh_hooks (FrayBattle *battle, FrayCell fighter);
+/* Instances of the things in the list @kinds, for @holder. */
+FrayCell fray_instances (FrayBattle *battle, FrayCell kinds, FrayCell holder);
+
+/* fray-fighters.c */
+FrayCell fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayValue *entrant);
+void fray_fighter_enter (FrayBattle *battle, FrayCell fighter, FrayValue *only);
+void fray_refresh_places (FrayBattle *battle);
+void fray_fighter_destroy (FrayBattle *battle, FrayCell fighter);
+
+/* fray-cards.c */
+void fray_make_zones (FrayBattle *battle, FrayCell object, FrayCell owner);
+gboolean fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell viewer);
+void fray_deal (FrayBattle *battle);
+
+/* fray-ask.c */
+/* Whether the question at the program counter has anything to pick. */
+gboolean fray_ask_begin (FrayBattle *battle, const FrayInstruction *ask, const FrayCell *registers);
+void fray_ask_decide (FrayBattle *battle);
+/* The answer that the offers' picks make. */
+FrayCell fray_ask_end (FrayBattle *battle);
+/* Answers the waiting question with those picks. */
+void fray_ask_resume (FrayBattle *battle);
+gboolean fray_offer_is_blind (const FrayBattle *battle, const FrayOffer *offer);
+void fray_offer_pick (FrayBattle *battle, FrayOffer *offer);
+
+#define FRAY_OPERATION(name)                                                                                 \
+  FrayCell fray_op_##name (FrayBattle *battle, const FrayInstruction *instruction, const FrayCell *registers)
+#define FRAY_IN(n) (registers[instruction->in[n]])
+#define X(NAME, name, purity) FRAY_OPERATION (name);
+FRAY_OPERATIONS (X)
+#undef X
+
+static inline void
+fray_charge (FrayBattle *battle, guint64 steps)
+{
+  battle->s.budget -= (gint64) steps;
+  if (G_UNLIKELY (battle->s.budget < 0))
+    fray_fail_budget (battle);
+}
+
+static inline FrayCell
+fray_allocate (FrayBattle *battle, FrayObjectKind kind, guint size)
+{
+  guint offset = battle->s.top;
+  if (G_UNLIKELY (size > FRAY_HEAP_CELLS - offset))
+    fray_fail (battle, "%s", _("the battle’s lists and records outgrow its memory"));
+  battle->s.top += size;
+  memset (battle->heap + offset, 0, size * sizeof (FrayCell));
+  battle->heap[offset].bits = (guint64) kind << 32 | size;
+  return FRAY_REFERENCE (offset);
+}
+
+/* The object that @cell refers to, which must be one. */
+static inline FrayCell *
+fray_object (FrayBattle *battle, FrayCell cell)
+{
+  if (G_UNLIKELY (!cell.bits))
+    fray_fail_none (battle);
+  return FRAY_AT (battle, cell);
+}
+
+static inline FrayObjectKind
+fray_object_kind (const FrayBattle *battle, FrayCell cell)
+{
+  return FRAY_AT (battle, cell)->bits >> 32;
+}
+
+static inline const FrayBoundRow *
+fray_row_of (const FrayBattle *battle, FrayCell cell)
+{
+  return battle->program->rows->pdata[FRAY_AT (battle, cell)[FRAY_THING_ROW].bits];
+}
+
+static inline guint
+fray_count (const FrayBattle *battle, FrayCell list)
+{
+  return FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits;
+}
+
+static inline FrayCell *
+fray_items (const FrayBattle *battle, FrayCell list)
+{
+  return FRAY_AT (battle, list) + FRAY_LIST_ITEMS;
+}
+
+/* Runs the next statement with @item pointing at each member of @list. */
+#define FRAY_EACH(battle, item, list)                                                                        \
+  for (const FrayCell *item = fray_items (battle, list), *item##_end = (item) + (item)[-1].bits;             \
+       (item) < item##_end; (item)++)
+
+/* A kind's own name is the same as any of its instances. */
+static inline gboolean
+fray_same_thing (const FrayBattle *battle, FrayCell a, FrayCell b)
+{
+  return a.bits == b.bits || (a.bits && b.bits &&
+                              (FRAY_AT (battle, a)[FRAY_THING_KIND].bits == b.bits ||
+                               FRAY_AT (battle, b)[FRAY_THING_KIND].bits == a.bits));
+}
+
+static inline double
+fray_finite (FrayBattle *battle, double number)
+{
+  if (G_UNLIKELY (!(fabs (number) <= G_MAXDOUBLE)))
+    fray_fail (battle, "%s", _("the result is too large to be a number"));
+  return number;
+}
+
+static inline double
+fray_floor (double number)
+{
+  if (!(fabs (number) < 0x1p52))
+    return number;
+  double whole = (double) (gint64) number;
+  return whole > number ? whole - 1 : whole;
+}
+
+static inline double
+fray_nearest (double number)
+{
+  double whole = fray_floor (number);
+  return number - whole >= 0.5 ? whole + 1 : whole;
+}

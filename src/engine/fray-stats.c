@@ -1,0 +1,215 @@
+/* Reading and writing stats. A modified stat is worked out whenever it is read, so it is never stale. */
+#include "engine/fray-engine-private.h"
+
+double
+fray_stat_limit (const FrayStat *stat, double value)
+{
+  if (stat->rounding == FRAY_ROUND_DOWN)
+    value = fray_floor (value);
+  else if (stat->rounding == FRAY_ROUND_UP)
+    value = -fray_floor (-value);
+  else if (stat->rounding == FRAY_ROUND_NEAREST)
+    value = fray_nearest (value);
+  return CLAMP (value, stat->min, stat->max);
+}
+
+static inline gboolean
+is_modified (const FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  return stat->owner == FRAY_OWNER_FIGHTER &&
+         (FRAY_AT (battle, owner)[FRAY_FIGHTER_MODIFIER_MASK].bits & FRAY_MASK_BIT (stat->index));
+}
+
+#define EXPLAIN(...)                                                                                         \
+  if (explain)                                                                                               \
+  FRAY_NOTE (battle, FRAY_NOTE_MODIFIER, owner, .data = stat, __VA_ARGS__)
+
+static double
+modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  gboolean explain = battle->observer && battle->observer->traces && !battle->s.muted, applied = FALSE;
+  double value = FRAY_AT (battle, owner)[stat->position + stat->pool].number;
+
+  for (guint how = FRAY_MODIFY_ADD, later = ~0U; later >> how; how++) {
+    later = 0;
+    FRAY_EACH (battle, thing, FRAY_AT (battle, owner)[FRAY_FIGHTER_HOOKED])
+    {
+      const FrayBoundRow *row = fray_row_of (battle, *thing);
+      for (guint i = 0; i < row->n_modifiers; i++) {
+        const FrayModifier *modifier = row->modifiers[i].modifier;
+        if (modifier->stat != stat)
+          continue;
+        later |= 1U << modifier->how;
+        if (modifier->how != how)
+          continue;
+        double amount =
+          fray_evaluate (battle, row->modifiers[i].code, 2, (FrayCell[]){ *thing, owner }).number;
+        if (amount == FRAY_NOT_APPLICABLE)
+          continue;
+        if (!applied) {
+          EXPLAIN (.index = -1, .amount = value);
+        }
+        applied = TRUE;
+        EXPLAIN (.other = *thing, .index = (int) i, .amount = amount);
+        value = fray_finite (battle, how == FRAY_MODIFY_ADD        ? value + amount
+                                     : how == FRAY_MODIFY_MULTIPLY ? value * amount
+                                                                   : amount);
+      }
+    }
+  }
+  if (!applied)
+    return value;
+  double limited = fray_stat_limit (stat, value);
+  if (limited != value) {
+    EXPLAIN (.index = -2, .amount = limited, .value = FRAY_NUMBER (value));
+  }
+  return limited;
+}
+
+FrayCell
+fray_stat_get (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum)
+{
+  if (stat->pool == maximum && is_modified (battle, owner, stat))
+    return FRAY_NUMBER (modify (battle, owner, stat));
+  return FRAY_AT (battle, owner)[stat->position + maximum];
+}
+
+FrayCell
+fray_default_source (const FrayBattle *battle, FrayCell given)
+{
+  FrayCell cause = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];
+  if (given.bits)
+    return given;
+  return cause.bits && FRAY_AT (battle, cause)[FRAY_THING_SOURCE].bits
+           ? FRAY_AT (battle, cause)[FRAY_THING_SOURCE]
+           : FRAY_GLOBALS (battle)[FRAY_BATTLE_ACTOR];
+}
+
+static void
+clamp_pool (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  FrayCell *current = FRAY_AT (battle, owner) + stat->position, before = *current;
+  double most = fray_stat_get (battle, owner, stat, TRUE).number;
+
+  if (before.number <= most)
+    return;
+  current->number = most;
+  FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, .value = before, .amount = most - before.number,
+             .index = FRAY_NOTED_QUIETLY, .data = stat);
+}
+
+void
+fray_clamp_pools (FrayBattle *battle, FrayCell fighter)
+{
+  GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
+  for (guint i = 0; i < stats->len; i++)
+    if (((FrayStat *) stats->pdata[i])->pool)
+      clamp_pool (battle, fighter, stats->pdata[i]);
+}
+
+/* Gives how much it really changed. */
+static inline double
+write_number (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum, double wanted,
+              double amount, FrayCell source, guint text)
+{
+  FrayCell *cell = FRAY_AT (battle, owner) + stat->position + maximum, before = *cell;
+  double after = fray_stat_limit (stat, wanted);
+
+  if (stat->pool && !maximum && after > before.number) {
+    double most = fray_stat_get (battle, owner, stat, TRUE).number;
+    after = MIN (after, most);
+  }
+  cell->number = after;
+  FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, fray_default_source (battle, source), before, amount, maximum,
+             text, stat);
+  if (maximum)
+    clamp_pool (battle, owner, stat);
+  return fray_finite (battle, after - before.number);
+}
+
+FRAY_OPERATION (change)
+{
+  const FrayStat *stat = instruction->data;
+  gboolean maximum = instruction->node->index;
+  double amount = FRAY_IN (1).number,
+         wanted =
+           fray_finite (battle, fray_object (battle, FRAY_IN (0))[stat->position + maximum].number + amount);
+  return FRAY_NUMBER (
+    write_number (battle, FRAY_IN (0), stat, maximum, wanted, amount, FRAY_IN (2), FRAY_IN (3).bits));
+}
+
+static void
+set_stat (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum, FrayCell value,
+          FrayCell source)
+{
+  FrayCell *cell = fray_object (battle, owner) + stat->position + maximum, before = *cell;
+
+  if (FRAY_IS (stat->type, NUMBER)) {
+    if (value.number != before.number)
+      write_number (battle, owner, stat, maximum, value.number,
+                    fray_finite (battle, value.number - before.number), source, 0);
+  } else if (value.bits != before.bits) {
+    *cell = value;
+    FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, fray_default_source (battle, source), before, .data = stat);
+  }
+}
+
+FRAY_OPERATION (set_stat)
+{
+  set_stat (battle, FRAY_IN (0), instruction->data, instruction->node->index, FRAY_IN (1), FRAY_IN (2));
+  return FRAY_NONE;
+}
+
+static void
+reset (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  set_stat (battle, owner, stat, FALSE,
+            stat->pool ? fray_stat_get (battle, owner, stat, TRUE)
+                       : fray_program_literal (battle->program, stat->fallback),
+            FRAY_NONE);
+}
+
+void
+fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats)
+{
+  const FrayCell *globals = FRAY_GLOBALS (battle);
+
+  for (; *stats; stats++) {
+    FrayOwner owner = (*stats)->owner;
+    if (owner == FRAY_OWNER_BATTLE)
+      reset (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), *stats);
+    FrayCell owners = owner == FRAY_OWNER_BATTLE ? FRAY_NONE
+                                                 : globals[owner == FRAY_OWNER_SIDE   ? FRAY_BATTLE_SIDES
+                                                           : owner == FRAY_OWNER_CARD ? FRAY_BATTLE_CARDS
+                                                                                      : FRAY_BATTLE_EVERYONE];
+    FRAY_EACH (battle, each, owners)
+    {
+      if (owner != FRAY_OWNER_SKILL)
+        reset (battle, *each, *stats);
+      else
+        FRAY_EACH (battle, skill, FRAY_AT (battle, *each)[FRAY_FIGHTER_SKILLS])
+        reset (battle, *skill, *stats);
+    }
+  }
+}
+
+void
+fray_fill_stats (FrayBattle *battle, FrayCell object, FrayValue *values)
+{
+  FRAY_VALUE_EACH (value, values) {
+    const FrayStat *stat = fray_rules_find_definition (
+      battle->program->rules, fray_value_key_at (values, value_index), FRAY_SYMBOL_STAT);
+    if (stat)
+      FRAY_AT (battle, object)
+      [stat->position] = FRAY_AT (battle, object)[stat->position + stat->pool] =
+        fray_program_read (battle->program, value, stat->type);
+  }
+}
+
+FRAY_OPERATION (reveal_stat)
+{
+  const FrayStat *stat = instruction->data;
+  fray_object (battle, FRAY_IN (0))[FRAY_FIGHTER_REVEALED].bits |= FRAY_MASK_BIT (stat->hidden);
+  FRAY_NOTE (battle, FRAY_NOTE_REVEAL, FRAY_IN (0), .data = stat);
+  return FRAY_NONE;
+}
