@@ -1,0 +1,309 @@
+#include "cli/fray-cli-sheets.h"
+
+#include "model/fray-error.h"
+#include "model/fray-file.h"
+#include "model/fray-json.h"
+#include "model/fray-path.h"
+#include "sheets/fray-import.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#define EXIT_BAD_INPUT 2
+
+static struct {
+  char *output, *format, *page, *encoding, *delimiter, *decimal;
+  GStrv sets, maps, new_stats, skips;
+  int header_row;
+  gboolean json;
+} given;
+
+/* clang-format off */
+/* Text is taken as file names are, so that its bytes pass whatever the locale. */
+#define TEXT(name, variable, help, what) { name, 0, 0, G_OPTION_ARG_FILENAME, &given.variable, help, what }
+#define TEXTS(name, variable, help, what) { name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.variable, help, what }
+#define COMMON \
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output, N_("Where to write; - is standard output"), N_("FILE") }, \
+  TEXTS ("set", sets, N_("Change the pack first"), N_("PATH=VALUE"))
+
+static const GOptionEntry export_options[] = {
+  COMMON,
+  TEXT ("format", format, N_("The format, where the output’s name does not tell"), "csv|tsv|xlsx"),
+  { NULL },
+};
+
+static const GOptionEntry import_options[] = {
+  COMMON,
+  TEXT ("sheet", page, N_("The worksheet to read"), N_("NAME")),
+  TEXT ("encoding", encoding, N_("The encoding of a text file"), N_("NAME")),
+  TEXT ("delimiter", delimiter, N_("What sets the cells of a text file apart, or “tab”"), N_("CHARACTER")),
+  TEXT ("decimal", decimal, N_("The decimal mark of numbers that read two ways"), "point|comma"),
+  { "header-row", 0, 0, G_OPTION_ARG_INT, &given.header_row, N_("The row of the header, from 1"), "N" },
+  TEXTS ("map", maps, N_("Send a column of the sheet to one of the table’s"), N_("TITLE=COLUMN")),
+  TEXTS ("add-stat", new_stats, N_("Make a column a new stat"), N_("TITLE")),
+  TEXTS ("skip", skips, N_("Leave a column out"), N_("TITLE")),
+  { "json", 0, 0, G_OPTION_ARG_NONE, &given.json, N_("Print the mapping and the changes as JSON"), NULL },
+  { NULL },
+};
+/* clang-format on */
+
+static gboolean
+refuse (GError **error, const char *message)
+{
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
+  return FALSE;
+}
+
+static gboolean
+write_output (const char *data, gsize length, GError **error)
+{
+  if (!g_str_equal (given.output, "-")) {
+    g_autoptr (GFile) file = g_file_new_for_path (given.output);
+    return fray_file_replace (file, data, length, error);
+  }
+  return (fwrite (data, 1, length, stdout) == length && fflush (stdout) == 0) ||
+         refuse (error, g_strerror (errno));
+}
+
+static gboolean
+export_table (FrayValue *pack, char **operands, GError **error)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *ending = g_strconcat (".", given.format ? given.format : "csv", NULL);
+  FraySheetFormat format;
+
+  if (!given.output)
+    return refuse (error, _("say where to write, with --output FILE"));
+  if (!fray_sheet_format_for_name (given.format || g_str_equal (given.output, "-") ? ending : given.output,
+                                   &format, error))
+    return FALSE;
+  g_autoptr (FraySheet) sheet = fray_sheet_from_table (pack, operands[0], error);
+  g_autoptr (GBytes) bytes = sheet ? fray_sheet_write (sheet, format, notes, error) : NULL;
+  for (guint i = 0; i < notes->len; i++)
+    fprintf (stderr, "%s: %s\n", _("warning"), (char *) notes->pdata[i]);
+  return bytes && write_output (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+}
+
+/* The mapping of the column that has this title or, failing that, these letters. */
+static FrayMapping *
+find_mapping (FrayImport *import, const char *title, GError **error)
+{
+  g_autofree char *shown = g_utf8_make_valid (title, -1);
+  g_autofree char *wanted = fray_name_fold (shown);
+
+  for (guint way = 0; way < 3; way++)
+    for (guint i = 0; i < import->sheet->n_columns; i++) {
+      g_autofree char *letters = fray_sheet_column_letters (i);
+      g_autofree char *folded = fray_name_fold (import->mappings[i].title);
+      const char *names[] = { import->mappings[i].title, letters, folded };
+      if (*names[way] && g_str_equal (names[way], way == 2 ? wanted : shown))
+        return &import->mappings[i];
+    }
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("the sheet has no column “%s”"), shown);
+  return NULL;
+}
+
+static gboolean
+remap (FrayImport *import, GStrv requests, FrayMapAction action, GError **error)
+{
+  for (char **request = requests; request && *request; request++) {
+    g_autofree char *title = g_utf8_make_valid (*request, -1);
+    char *target = action == FRAY_MAP_COLUMN ? strrchr (title, '=') : NULL;
+    if (action == FRAY_MAP_COLUMN && !target)
+      return refuse (error, _("--map takes TITLE=COLUMN"));
+    if (target)
+      *target++ = '\0';
+    FrayMapping *mapping = find_mapping (import, title, error);
+    if (!mapping)
+      return FALSE;
+    mapping->action = action;
+    mapping->column = target ? fray_columns_find (import->columns, target) : NULL;
+    if (target && !mapping->column) {
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("the table has no column “%s”"), target);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+apply_options (FrayImport *import, GError **error)
+{
+  if (given.header_row < 0 || (guint) given.header_row > import->sheet->n_rows)
+    return refuse (error, _("--header-row is not a row of the sheet"));
+  if (given.header_row > 0)
+    fray_import_set_header_row (import, given.header_row - 1);
+  if (given.decimal && !g_str_equal (given.decimal, "point") && !g_str_equal (given.decimal, "comma"))
+    return refuse (error, _("--decimal takes “point” or “comma”"));
+  if (given.decimal)
+    import->decimal = g_str_equal (given.decimal, "point") ? FRAY_DECIMAL_POINT : FRAY_DECIMAL_COMMA;
+  return remap (import, given.maps, FRAY_MAP_COLUMN, error) &&
+         remap (import, given.new_stats, FRAY_MAP_NEW_STAT, error) &&
+         remap (import, given.skips, FRAY_MAP_SKIP, error);
+}
+
+static FrayImport *
+read_import (FrayValue *pack, const char *table, const char *path, GError **error)
+{
+  const char *delimiter = given.delimiter ? given.delimiter : "";
+  FraySheetOptions options = { given.encoding, *delimiter, given.page };
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (g_str_equal (delimiter, "tab") || g_str_equal (delimiter, "\\t")) {
+    options.delimiter = '\t';
+  } else if (strlen (delimiter) > 1 || !g_str_is_ascii (delimiter)) {
+    refuse (error, _("--delimiter takes one ASCII character, or “tab”"));
+    return NULL;
+  }
+  g_autoptr (GBytes) bytes = fray_file_read (file, name, FRAY_SHEET_MAX_BYTES, NULL, NULL, error);
+  g_autoptr (FrayImport) import =
+    bytes ? fray_import_read (pack, table, bytes, name, &options, NULL, error) : NULL;
+  return import && apply_options (import, error) ? g_steal_pointer (&import) : NULL;
+}
+
+/* Adds a map to @list, which begins with the cell's address if there is a cell. */
+static FrayValue *
+add_entry (FrayValue *list, int row, int column)
+{
+  FrayValue *entry = fray_value_append (list, fray_value_new_map ());
+  g_autofree char *address = row >= 0 ? fray_sheet_address (row, MAX (column, 0)) : NULL;
+  fray_value_add_string (entry, "cell", address);
+  return entry;
+}
+
+static void
+print_json (const FrayImport *import, const FrayImportPreview *preview)
+{
+  static const char *const actions[] = { [FRAY_MAP_UNKNOWN] = "unknown",
+                                         [FRAY_MAP_SKIP] = "skip",
+                                         [FRAY_MAP_COLUMN] = "map",
+                                         [FRAY_MAP_NEW_STAT] = "add_stat" };
+  g_autoptr (FrayValue) report = fray_value_new_map ();
+
+  fray_value_add_string (report, "sheet", import->sheet->page);
+  fray_value_add_string (report, "encoding", import->sheet->encoding);
+  fray_value_add_number (report, "added", preview->added);
+  fray_value_add_number (report, "changed", preview->changed);
+  fray_value_add_number (report, "unchanged", preview->unchanged);
+  FrayValue *list = fray_value_add (report, "columns", fray_value_new_list ());
+  for (guint i = 0; i < import->sheet->n_columns; i++) {
+    const FrayMapping *mapping = &import->mappings[i];
+    FrayValue *entry = add_entry (list, (int) import->header_row, (int) i);
+    fray_value_add_string (entry, "title", mapping->title);
+    fray_value_add_string (entry, "action", actions[mapping->action]);
+    fray_value_add_string (entry, "column", mapping->column ? mapping->column->key : NULL);
+  }
+  list = fray_value_add (report, "changes", fray_value_new_list ());
+  for (guint i = 0; i < preview->changes->len; i++) {
+    const FrayImportChange *change = &g_array_index (preview->changes, FrayImportChange, i);
+    FrayValue *entry = add_entry (list, (int) change->row, (int) change->column);
+    fray_value_add_string (entry, "id", change->id);
+    fray_value_add_string (entry, "column", change->key);
+    fray_value_add_string (entry, "before", change->before);
+    fray_value_add_string (entry, "after", change->after);
+  }
+  list = fray_value_add (report, "problems", fray_value_new_list ());
+  for (guint i = 0; i < preview->problems->len; i++) {
+    const FrayImportProblem *problem = &g_array_index (preview->problems, FrayImportProblem, i);
+    FrayValue *entry = add_entry (list, problem->row, problem->column);
+    fray_value_add_string (entry, "severity", problem->is_error ? "error" : "warning");
+    fray_value_add_string (entry, "message", problem->message);
+  }
+  g_autofree char *text = fray_json_write (report);
+  fputs (text, stdout);
+}
+
+static void
+print_changes (const FrayImport *import, const FrayImportPreview *preview)
+{
+  for (guint i = 0; i < preview->changes->len; i++) {
+    const FrayImportChange *change = &g_array_index (preview->changes, FrayImportChange, i);
+    printf ("%s.%s.%s: %s → %s\n", import->columns->table->key, change->id, change->key,
+            *change->before ? change->before : _("(nothing)"), change->after);
+  }
+  fflush (stdout);
+}
+
+static gboolean
+import_table (FrayValue *pack, char **operands, GError **error)
+{
+  if (given.json && g_strcmp0 (given.output, "-") == 0)
+    return refuse (error, _("--json and --output - cannot both use standard output"));
+  g_autoptr (FrayImport) import = read_import (pack, operands[0], operands[1], error);
+  if (!import)
+    return FALSE;
+
+  g_autoptr (FrayImportPreview) preview = fray_import_preview (import, NULL);
+  gboolean has_unknown = FALSE;
+  for (guint i = 0; i < preview->problems->len; i++) {
+    g_autofree char *line =
+      fray_import_describe (import, &g_array_index (preview->problems, FrayImportProblem, i));
+    fprintf (stderr, "%s\n", line);
+  }
+  for (guint i = 0; i < import->sheet->n_columns; i++)
+    has_unknown |= import->mappings[i].action == FRAY_MAP_UNKNOWN;
+  if (has_unknown)
+    fprintf (stderr, "%s\n",
+             _("Settle an unknown column with --map TITLE=COLUMN, --add-stat TITLE or --skip TITLE."));
+  if (preview->asks_decimal)
+    fprintf (stderr, "%s\n", _("Give the decimal mark with --decimal point or --decimal comma."));
+  if (given.json)
+    print_json (import, preview);
+  if (!preview->root)
+    return refuse (error, _("nothing was imported"));
+
+  if (!given.json && !given.output)
+    print_changes (import, preview);
+  g_autofree char *text = given.output ? fray_file_pack_text (preview->root) : NULL;
+  if (text && !write_output (text, strlen (text), error))
+    return FALSE;
+  fprintf (stderr,
+           text ? _("Rows: %u added, %u changed, %u unchanged.\n")
+                : _("Rows: %u to add, %u to change, %u unchanged. Give --output FILE to write the pack.\n"),
+                     preview->added, preview->changed, preview->unchanged);
+  return TRUE;
+}
+
+static FrayValue *
+open_pack (const char *name, GError **error)
+{
+  g_autoptr (FrayFile) file = fray_file_open (name, FRAY_FILE_PACK, NULL, error);
+  FrayValue *pack = file ? fray_value_ref (file->root) : NULL;
+
+  for (char **set = given.sets; pack && set && *set; set++) {
+    g_autoptr (FrayValue) before = pack;
+    pack = fray_path_assign (before, *set, error);
+  }
+  return pack;
+}
+
+static int
+run (int argc, char **argv, const char *usage, int operands, const GOptionEntry *options,
+     gboolean (*work) (FrayValue *, char **, GError **))
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_autoptr (GError) error = NULL;
+
+  g_option_context_add_main_entries (context, options, "fray");
+  if (g_option_context_parse (context, &argc, &argv, &error) && argc != 1 + operands)
+    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("usage: fray-cli %s"), usage);
+  g_autoptr (FrayValue) pack = error ? NULL : open_pack (argv[1], &error);
+  if (pack && work (pack, argv + 2, &error))
+    return 0;
+  fprintf (stderr, "fray-cli: %s\n", error->message);
+  return EXIT_BAD_INPUT;
+}
+
+int
+fray_cli_export (int argc, char **argv)
+{
+  return run (argc, argv, _("export PACK TABLE --output FILE"), 2, export_options, export_table);
+}
+
+int
+fray_cli_import (int argc, char **argv)
+{
+  return run (argc, argv, _("import PACK TABLE FILE [--output FILE]"), 3, import_options, import_table);
+}
