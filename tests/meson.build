@@ -15,5 +15,6 @@ foreach name, sources : c_tests
 endforeach
 
 subdir('cli')
+subdir('app')
 subdir('gui')
 subdir('bench')

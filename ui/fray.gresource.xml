@@ -4,6 +4,10 @@
     <file>battle.css</file>
 
     <file>style.css</file>
+    <file>fray-design-page.ui</file>
+    <file>fray-import-window.ui</file>
+    <file>fray-table-view.ui</file>
+    <file>fray-welcome.ui</file>
     <file>fray-window.ui</file>
   </gresource>
 </gresources>

@@ -1,6 +1,7 @@
 #include "app/fray-application.h"
 
 #include "app/fray-dialogs.h"
+#include "app/fray-shortcuts.h"
 #include "app/fray-window.h"
 #include "fray-config.h"
 
@@ -16,6 +17,18 @@ static void
 about (GSimpleAction *action, GVariant *parameter, gpointer app)
 {
   fray_dialogs_about (GTK_WIDGET (gtk_application_get_active_window (app)));
+}
+
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer app)
+{
+  fray_shortcuts_show (gtk_application_get_active_window (app));
+}
+
+static void
+new_window (GSimpleAction *action, GVariant *parameter, gpointer app)
+{
+  g_application_activate (app);
 }
 
 /* Each window closes itself, so that each can ask about unsaved work. */
@@ -39,13 +52,27 @@ load_style (const char *resource)
 static void
 startup (GApplication *app)
 {
-  static const GActionEntry actions[] = { { "about", about }, { "quit", quit } };
+  static const GActionEntry actions[] = {
+    { "about", about }, { "quit", quit }, { "new-window", new_window }, { "shortcuts", show_shortcuts }
+  };
   static const struct {
     const char *action, *keys[3];
   } shortcuts[] = {
     { "app.quit", { "<Control>q" } },
     { "window.close", { "<Control>w" } },
+    { "app.new-window", { "<Control><Shift>n" } },
+    { "app.shortcuts", { "<Control>question" } },
     { "win.open", { "<Control>o" } },
+    { "win.save", { "<Control>s" } },
+    { "win.save-as", { "<Control><Shift>s" } },
+    { "win.undo", { "<Control>z" } },
+    { "win.redo", { "<Control><Shift>z", "<Control>y" } },
+    { "win.search", { "<Control><Shift>f", "<Control>k" } },
+    { "win.run", { "F5" } },
+    { "win.nth-page(1)", { "<Alt>1" } },
+    { "win.nth-page(2)", { "<Alt>2" } },
+    { "win.nth-page(3)", { "<Alt>3" } },
+    { "win.nth-page(4)", { "<Alt>4" } },
   };
 
   G_APPLICATION_CLASS (fray_application_parent_class)->startup (app);

@@ -29,7 +29,7 @@ pending_free (Pending *pending)
 static GtkWindow *
 window_of (GtkWidget *widget)
 {
-  return GTK_WINDOW (gtk_widget_get_root (widget));
+  return (GtkWindow *) gtk_widget_get_root (widget);
 }
 
 static void

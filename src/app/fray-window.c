@@ -1,23 +1,316 @@
-#include "app/fray-window.h"
+#include "app/fray-window-private.h"
 
-struct _FrayWindow {
-  AdwApplicationWindow parent_instance;
-  AdwViewStack *pages;
-};
+#include "app/design/fray-design-page.h"
+#include "app/fray-dialogs.h"
+#include "app/welcome/fray-welcome.h"
+
+#include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (FrayWindow, fray_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* In the order of the view switcher, and of Alt+1 onwards. The Design page follows the editor instead. */
+static const struct {
+  const char *name, *title, *icon;
+  GtkWidget *(*create) (void);
+  void (*set_pack) (GtkWidget *page, FrayPack *pack);
+  gboolean needs_pack;
+} page_kinds[] = {
+  { "design", N_("Design"), "document-edit-symbolic", fray_design_page_new, NULL, TRUE },
+
+};
+
+static gpointer
+page_named (FrayWindow *self, const char *name)
+{
+  return adw_view_stack_get_child_by_name (self->pages, name);
+}
+
+static void
+enable (FrayWindow *self, const char *action, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)),
+                               enabled);
+}
+
+static void
+update_titles (FrayWindow *self)
+{
+  gboolean on_replay = g_strcmp0 (adw_view_stack_get_visible_child_name (self->pages), "replay") == 0;
+  gboolean names_pack = self->pack && !(on_replay && self->replay_name);
+  const char *name = names_pack ? fray_pack_get_title (self->pack) : self->replay_name;
+  g_autofree char *shown =
+    name ? g_strconcat (names_pack && fray_pack_get_modified (self->pack) ? "• " : "", name, NULL) : NULL;
+  g_autofree char *title = shown ? g_strdup_printf (_("%s – Fray"), shown) : g_strdup (_("Fray"));
+  g_autofree char *place = names_pack ? g_filename_display_name (self->origin) : NULL;
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_label_set_text (GTK_LABEL (self->document_title), shown ? shown : "");
+  gtk_widget_set_tooltip_text (self->document_title, place);
+}
+
+/* The one place that decides what is shown and enabled. */
+static void
+update (FrayWindow *self)
+{
+  static const char *const pack_actions[] = { "save",   "save-as", "show-place",
+                                              "search", "run",     "run-encounter" };
+  if (self->closed)
+    return;
+
+  gboolean has_pack = self->pack != NULL, has_any = has_pack || self->replay_name;
+  const char *undo = has_pack ? fray_pack_get_undo_label (self->pack) : NULL;
+  const char *redo = has_pack ? fray_pack_get_redo_label (self->pack) : NULL;
+  g_autofree char *undo_tip = undo ? g_strdup_printf (_("Undo: %s"), undo) : NULL;
+  g_autofree char *redo_tip = redo ? g_strdup_printf (_("Redo: %s"), redo) : NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (pack_actions); i++)
+    enable (self, pack_actions[i], has_pack);
+  enable (self, "undo", undo != NULL);
+  enable (self, "redo", redo != NULL);
+  enable (self, "close-files", has_any);
+  enable (self, "nth-page", has_any);
+  gtk_widget_set_tooltip_text (self->undo_button, undo_tip);
+  gtk_widget_set_tooltip_text (self->redo_button, redo_tip);
+  gtk_widget_set_visible (self->pack_buttons, has_pack);
+  gtk_widget_set_visible (self->switcher, has_any);
+  gtk_widget_set_visible (self->app_title, !has_any);
+  for (guint i = 0; i < G_N_ELEMENTS (page_kinds); i++)
+    adw_view_stack_page_set_visible (
+      adw_view_stack_get_page (self->pages, page_named (self, page_kinds[i].name)),
+      has_pack || !page_kinds[i].needs_pack);
+  gtk_stack_set_visible_child (self->screens, has_any ? GTK_WIDGET (self->pages) : self->welcome);
+  update_titles (self);
+}
+
+void
+fray_window_show_page (FrayWindow *self, const char *name)
+{
+  GtkWidget *page = page_named (self, name);
+  if (!page || !adw_view_stack_page_get_visible (adw_view_stack_get_page (self->pages, page)))
+    return;
+  fray_editor_flush (self->editor);
+  adw_view_stack_set_visible_child (self->pages, page);
+
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  if ((!focus || !gtk_widget_is_ancestor (focus, page)) && !gtk_widget_grab_focus (page))
+    gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
+}
+
+void
+fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_document)
+{
+  g_autoptr (FrayPack) old = g_steal_pointer (&self->pack);
+
+  if (old)
+    g_signal_handlers_disconnect_by_data (old, self);
+  g_clear_pointer (&self->origin, g_free);
+  if (file) {
+    self->pack = fray_pack_new (file);
+    self->origin = file->file ? g_file_get_path (file->file) : NULL;
+    if (!self->origin)
+      self->origin = g_strdup (file->name);
+    g_signal_connect_object (self->pack, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (self->pack, "notify::root", G_CALLBACK (fray_window_keep_draft), self,
+                             G_CONNECT_SWAPPED);
+  }
+  fray_window_set_draft (self, file ? fray_draft_new () : NULL);
+  fray_window_watch (self, file ? file->etag : NULL);
+  fray_editor_set_pack (self->editor, self->pack, same_document);
+  for (guint i = 0; i < G_N_ELEMENTS (page_kinds); i++)
+    if (page_kinds[i].set_pack)
+      page_kinds[i].set_pack (page_named (self, page_kinds[i].name), self->pack);
+  update (self);
+}
+
+void
+fray_window_set_replay (FrayWindow *self, const FrayFile *file)
+{
+  g_free (self->replay_name);
+  self->replay_name = file ? g_filename_display_basename (file->name) : NULL;
+
+  update (self);
+}
+
+static void
+close_files (FrayWindow *self)
+{
+  fray_window_set_pack (self, NULL, FALSE);
+  fray_window_set_replay (self, NULL);
+}
+
+static void
+travel (FrayWindow *self, gboolean back)
+{
+  fray_editor_flush (self->editor);
+
+  const char *label = back ? fray_pack_get_undo_label (self->pack) : fray_pack_get_redo_label (self->pack);
+  if (!label)
+    return;
+  /* The change may be out of sight, so it is named. */
+  g_autofree char *text = g_strdup_printf (back ? _("Undone: %s") : _("Redone: %s"), label);
+  (back ? fray_pack_undo : fray_pack_redo) (self->pack);
+  fray_dialogs_toast (GTK_WIDGET (self), text);
+}
+
+static void
+run_encounter (FrayWindow *self, const char *id)
+{
+  if (!id) {
+    fray_dialogs_toast (GTK_WIDGET (self), _("The pack has no encounter to run"));
+    return;
+  }
+  fray_window_show_page (self, "battle");
+}
+
+#define ACTION(name) static void name (GSimpleAction *action, GVariant *parameter, gpointer self)
+#define TEXT g_variant_get_string (parameter, NULL)
+
+/* clang-format off */
+ACTION (on_open) { fray_window_choose_and_open (self); }
+ACTION (on_open_path) { fray_window_open (self, FRAY_OPEN_FILE, TEXT); }
+ACTION (on_open_sample) { fray_window_open (self, FRAY_OPEN_SAMPLE, TEXT); }
+ACTION (on_restore_draft) { fray_window_open (self, FRAY_OPEN_DRAFT, TEXT); }
+ACTION (on_save) { fray_window_save (self, FALSE); }
+ACTION (on_save_as) { fray_window_save (self, TRUE); }
+ACTION (on_close_files) { fray_window_guard (self, close_files); }
+ACTION (on_undo) { travel (self, TRUE); }
+ACTION (on_redo) { travel (self, FALSE); }
+ACTION (on_show_page) { fray_window_show_page (self, TEXT); }
+ACTION (on_run_encounter) { run_encounter (self, TEXT); }
+/* clang-format on */
+
+static void
+on_run (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FrayWindow *self = data;
+  fray_editor_flush (self->editor);
+  g_autofree char *id = g_strdup (fray_design_page_get_encounter (page_named (self, "design")));
+  run_encounter (self, id);
+}
+
+static void
+on_nth_page (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  guint index = g_variant_get_int32 (parameter) - 1;
+  if (index < G_N_ELEMENTS (page_kinds))
+    fray_window_show_page (self, page_kinds[index].name);
+}
+
+static void
+on_show_place (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FrayWindow *self = data;
+  /* Leaving a field may rebuild the very button that holds the path. */
+  g_autofree char *path = g_variant_dup_string (parameter, NULL);
+  fray_window_show_page (self, "design");
+  fray_editor_show (self->editor, path);
+}
+
+static void
+on_search (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fray_window_show_page (self, "design");
+  fray_design_page_search (page_named (self, "design"));
+}
+
+static gboolean
+on_drop (GtkDropTarget *target, const GValue *value, double x, double y, FrayWindow *self)
+{
+  g_autofree char *uri = g_file_get_uri (g_value_get_object (value));
+  fray_window_open (self, FRAY_OPEN_FILE, uri);
+  return TRUE;
+}
+
+static void
+close_now (FrayWindow *self)
+{
+  fray_window_set_draft (self, NULL);
+  self->closed = TRUE;
+  g_cancellable_cancel (self->opening);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static gboolean
+close_request (GtkWindow *window)
+{
+  fray_window_guard (FRAY_WINDOW (window), close_now);
+  return GDK_EVENT_STOP;
+}
+
+static void
+dispose (GObject *object)
+{
+  FrayWindow *self = FRAY_WINDOW (object);
+
+  self->closed = TRUE;
+  if (self->editor)
+    fray_editor_set_pack (self->editor, NULL, FALSE);
+  g_clear_object (&self->editor);
+  g_clear_object (&self->pack);
+  fray_window_watch (self, NULL);
+  g_clear_object (&self->draft);
+  g_clear_object (&self->opening);
+  g_clear_pointer (&self->arrival, fray_arrival_free);
+  g_clear_pointer (&self->origin, g_free);
+  g_clear_pointer (&self->replay_name, g_free);
+  G_OBJECT_CLASS (fray_window_parent_class)->dispose (object);
+}
 
 static void
 fray_window_class_init (FrayWindowClass *klass)
 {
-  gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (klass), "/fray/ui/fray-window.ui");
-  gtk_widget_class_bind_template_child (GTK_WIDGET_CLASS (klass), FrayWindow, pages);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = close_request;
+  g_type_ensure (FRAY_TYPE_WELCOME);
+  gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, screens);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, app_title);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, document_title);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, spinner);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, pack_buttons);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, undo_button);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, redo_button);
 }
 
 static void
 fray_window_init (FrayWindow *self)
 {
+  static const GActionEntry actions[] = {
+    { "open", on_open },
+    { "open-path", on_open_path, "s" },
+    { "open-sample", on_open_sample, "s" },
+    { "restore-draft", on_restore_draft, "s" },
+    { "save", on_save },
+    { "save-as", on_save_as },
+    { "close-files", on_close_files },
+    { "undo", on_undo },
+    { "redo", on_redo },
+    { "show-page", on_show_page, "s" },
+    { "nth-page", on_nth_page, "i" },
+    { "show-place", on_show_place, "s" },
+    { "search", on_search },
+    { "run", on_run },
+    { "run-encounter", on_run_encounter, "s" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; i < G_N_ELEMENTS (page_kinds); i++)
+    adw_view_stack_add_titled_with_icon (self->pages, page_kinds[i].create (), page_kinds[i].name,
+                                         _(page_kinds[i].title), page_kinds[i].icon);
+  self->editor = g_object_ref (fray_design_page_get_editor (page_named (self, "design")));
+  g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+
+  GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
+  g_signal_connect (drop, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+  update (self);
 }
 
 GtkWidget *

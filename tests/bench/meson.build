@@ -1,1 +1,6 @@
 benchmark('documents', executable('bench-documents', 'bench-documents.c', dependencies: core_dep), timeout: 600)
+
+bench_editor = executable('bench-editor', 'bench-editor.c', dependencies: app_dep)
+foreach fighters : ['1000', '10000', '100000']
+  benchmark('editor-' + fighters, headless, args: [bench_editor, fighters], timeout: 600)
+endforeach

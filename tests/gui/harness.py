@@ -20,12 +20,25 @@ PATIENCE = float(os.environ.get("FRAY_TEST_PATIENCE", 40))
 
 
 def xdotool(*arguments):
-    return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True).stdout
+    return subprocess.check_output(["xdotool", *map(str, arguments)], stderr=subprocess.DEVNULL, text=True)
+
+
+def name_of(node):
+    """GTK 4.8 names a button with a mnemonic twice over: "_Save Save"."""
+    name = node.name
+    half = len(name) // 2
+    return name[half + 1:] if "_" in name and name[:half].replace("_", "", 1) == name[half + 1:] else name
 
 
 def walk(node):
-    """The node and all below it. Hidden widgets are not in the tree."""
-    yield node
+    """(node, name) for the node and all that shows below it."""
+    name = name_of(node)
+    # Hidden widgets are not in the tree, except for a stack's other pages, which have no size.
+    if re.fullmatch("(GtkStack|AdwViewStack|Fray.*)Page", name) and node.childCount:
+        page = node if name.startswith("Fray") else node[0]
+        if page.queryComponent().getExtents(pyatspi.WINDOW_COORDS).width <= 0:
+            return
+    yield node, name
     for index in range(node.childCount):
         child = node.getChildAtIndex(index)
         if child is not None:
@@ -60,13 +73,14 @@ class App:
 
     def __init__(self, *arguments, folder, env=None):
         self.log = tempfile.TemporaryFile("w+")
-        environment = dict(os.environ, G_DEBUG="fatal-warnings", XDG_STATE_HOME=os.path.join(folder, ".state"),
-                           XDG_DATA_HOME=os.path.join(folder, ".data"), GDK_DEBUG="gl-disable")
+        environment = dict(os.environ, G_DEBUG="fatal-warnings", GDK_DEBUG="gl-disable",
+                           XDG_STATE_HOME=f"{folder}/.state", XDG_DATA_HOME=f"{folder}/.data")
         # Answering over AT-SPI leaks inside GTK.
         environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
         environment.update(env or {})
-        self.process = subprocess.Popen([os.path.abspath(os.environ["FRAY"]), *map(str, arguments)], cwd=folder,
-                                        env=environment, stdout=self.log, stderr=self.log)
+        command = [os.path.abspath(os.environ["FRAY"]), *map(str, arguments)]
+        self.process = subprocess.Popen(command, cwd=folder, env=environment,
+                                        stdout=self.log, stderr=self.log)
         self.root = None
 
     def connect(self):
@@ -97,14 +111,14 @@ class App:
             except (GLib.Error, subprocess.CalledProcessError, NotImplementedError):
                 pass  # A widget went away while it was being read.
             if self.process.poll() is not None:
-                raise AssertionError(f"fray ended with {self.process.returncode} before {what}:\n{self.output()}")
+                raise AssertionError(f"exit {self.process.returncode} before {what}:\n{self.output()}")
             if time.monotonic() > deadline:
                 raise AssertionError(f"gave up waiting for {what}:\n{self.dump()}\n{self.output()}")
             time.sleep(0.03)
 
     def each(self, role=None, name=None, within=None):
-        for node in walk(self.root if within is None else within):
-            if (name is None or matches(name, node.name)) and (role is None or node.getRoleName() == role):
+        for node, found in walk(self.root if within is None else within):
+            if (name is None or matches(name, found)) and (role is None or node.getRoleName() == role):
                 yield node
 
     def find_all(self, role=None, name=None, within=None):
@@ -119,7 +133,8 @@ class App:
         self.wait(lambda: next(self.each(role, name, within), None) is None, f"{role} {name!r} to go")
 
     def wait_focus(self, role=None, name=None):
-        return self.wait(lambda: [n for n in self.each(role, name) if is_focused(n)], f"focus on {role} {name!r}")[0]
+        return self.wait(lambda: list(islice(filter(is_focused, self.each(role, name)), 1)),
+                         f"focus on {role} {name!r}")[0]
 
     def title(self):
         """The title of the window that has the keyboard."""
@@ -133,7 +148,9 @@ class App:
         xdotool("key", "--delay", 20, *keys)
 
     def type(self, text):
-        xdotool("type", "--delay", 20, "--", text)
+        for part in filter(None, re.split("(\n)", text)):
+            # xdotool would type a newline as Linefeed.
+            xdotool(*(("key", "Return") if part == "\n" else ("type", "--delay", 20, "--", part)))
 
     def box(self, node):
         """(x, y, width, height) within the window, once the widget has a place and keeps it."""
@@ -149,7 +166,7 @@ class App:
         left, top, width, height = self.box(node)
         window = xdotool("getactivewindow").strip()
         # GTK counts from inside the window's own frame.
-        outer = [int(size) for size in re.search(r"(\d+)x(\d+)", xdotool("getwindowgeometry", window)).groups()]
+        outer = list(map(int, re.search(r"(\d+)x(\d+)", xdotool("getwindowgeometry", window)).groups()))
         top_level = node
         while top_level.parent.getRoleName() != "application":
             top_level = top_level.parent
@@ -182,7 +199,7 @@ class App:
         self.wait(lambda: text_of(entry) == str(path), "the path")
 
         def accepted():
-            if not matches(title, self.title()):
+            if self.process.poll() == 0 or not matches(title, self.title()):
                 return True
             # The chooser ignores Return until it has looked at the folder.
             if time.monotonic() > pressed[0] + 3:
@@ -191,17 +208,29 @@ class App:
         pressed = [0]
         self.wait(accepted, "the file chooser to close")
 
+    def surfaces(self):
+        return len(xdotool("search", "--onlyvisible", "--name", "").split())
+
+    def drag(self, start, end):
+        """Drags from one (widget, x, y) to another, by way of a point between."""
+        self.point(*start)
+        surfaces = self.surfaces()
+        xdotool("mousedown", 1, "mousemove_relative", 12, 0)
+        # A drag has begun once its icon shows.
+        self.wait(lambda: xdotool("mousemove_relative", 1, 0) or self.surfaces() > surfaces, "the drag")
+        self.point(end[0], 0.4, end[2])
+        self.point(*end)
+        self.box(end[0])
+        xdotool("mouseup", 1)
+
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", str(path)], check=True)
 
-    def dump(self, node=None, depth=0):
+    def dump(self):
         """The named widgets, as text."""
-        node = self.root if node is None else node
-        if node is None:
-            return ""
-        line = f"{' ' * depth}{node.getRoleName()} {node.name!r}{' FOCUSED' * is_focused(node)}\n"
-        children = (node.getChildAtIndex(index) for index in range(min(node.childCount, 60)))
-        return (line if node.name else "") + "".join(self.dump(c, depth + 1) for c in children if c is not None)
+        nodes = walk(self.root) if self.root is not None else []
+        return "".join(f"{node.getRoleName()} {name!r}{' FOCUSED' * is_focused(node)}\n"
+                       for node, name in nodes if name and not re.match("Gtk|Adw", name))
 
 
 class GuiTest(unittest.TestCase):
@@ -234,14 +263,15 @@ class GuiTest(unittest.TestCase):
 def main():
     """Runs the tests of the calling file (or those named as arguments), and prints TAP."""
     suites = unittest.defaultTestLoader.loadTestsFromModule(sys.modules["__main__"])
-    tests = [test for suite in suites for test in suite if not sys.argv[1:] or test.id().split(".")[-1] in sys.argv]
+    tests = [(test.id().split(".")[-1], test) for suite in suites for test in suite]
+    tests = [(name, test) for name, test in tests if name in sys.argv or not sys.argv[1:]]
     print(f"1..{len(tests)}", flush=True)
     failed = False
-    for number, test in enumerate(tests, 1):
+    for number, (name, test) in enumerate(tests, 1):
         result = unittest.TestResult()
         test.run(result)
         for _, report in result.errors + result.failures:
             print("".join(f"# {line}\n" for line in report.splitlines()), end="")
         failed |= not result.wasSuccessful()
-        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {test.id().split('.')[-1]}", flush=True)
+        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {name}", flush=True)
     sys.exit(failed)

@@ -1,6 +1,8 @@
 # Each test_NAME.py drives the window on a display of its own. Debian's python3 is the one that has pyatspi.
 gui_tests = [
   'files',
+  'steps',
+  'table',
 ]
 
 gui_python = find_program('/usr/bin/python3', 'python3')

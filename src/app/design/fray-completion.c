@@ -1,0 +1,225 @@
+#include "app/design/fray-completion.h"
+
+#include "app/widgets/fray-picker.h"
+#include "app/widgets/fray-widgets.h"
+#include "formula/fray-functions.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_SHOWN 8
+
+typedef struct {
+  GtkEntry *entry;
+  FrayEditor *editor;
+  char *route;
+  gboolean in_braces;
+  GtkWidget *popover, *list; /* NULL while nothing is on offer. */
+  guint idle;
+  gboolean inserting, asked;
+} Completion;
+
+static void
+hide (Completion *self)
+{
+  g_clear_handle_id (&self->idle, g_source_remove);
+  self->asked = FALSE;
+  if (self->popover)
+    gtk_popover_popdown (GTK_POPOVER (self->popover));
+  g_clear_weak_pointer (&self->popover);
+}
+
+static void
+completion_free (gpointer data)
+{
+  Completion *self = data;
+  g_clear_handle_id (&self->idle, g_source_remove);
+  g_clear_weak_pointer (&self->popover);
+  g_object_unref (self->editor);
+  g_free (self->route);
+  g_free (self);
+}
+
+static const char *
+word_start (const char *text, const char *end)
+{
+  while (end > text) {
+    gunichar letter = g_utf8_get_char (g_utf8_prev_char (end));
+    if (letter != '_' && !g_unichar_isalnum (letter))
+      break;
+    end = g_utf8_prev_char (end);
+  }
+  return end;
+}
+
+/* The text before the caret. */
+static char *
+typed (Completion *self)
+{
+  return gtk_editable_get_chars (GTK_EDITABLE (self->entry), 0,
+                                 gtk_editable_get_position (GTK_EDITABLE (self->entry)));
+}
+
+static void
+accept (Completion *self, GtkListBoxRow *row)
+{
+  GtkEditable *editable = GTK_EDITABLE (self->entry);
+  g_autofree char *text = typed (self);
+  g_autofree char *name = g_strdup (g_object_get_data (G_OBJECT (row), "name"));
+  int end = gtk_editable_get_position (editable),
+      start = (int) g_utf8_pointer_to_offset (text, word_start (text, text + strlen (text)));
+
+  self->inserting = TRUE;
+  gtk_editable_delete_text (editable, start, end);
+  gtk_editable_insert_text (editable, name, -1, &start);
+  gtk_editable_set_position (editable, start);
+  self->inserting = FALSE;
+  hide (self);
+}
+
+/* The names that could stand at @start of @formula. */
+static GPtrArray *
+names_at (Completion *self, const char *formula, const char *start)
+{
+  GPtrArray *options = fray_options_new ();
+  FrayValue *root = fray_editor_get_root (self->editor), *constants = fray_value_get (root, "constants");
+  const char *name = NULL, *usage = NULL, *help = NULL;
+
+  if (start > formula && start[-1] == '.') {
+    FRAY_VALUE_EACH (stat, fray_value_get (root, "stats"))
+      fray_options_add (options, fray_row_value_id (stat), NULL, fray_value_name (stat));
+    return options;
+  }
+  for (guint i = 0; fray_value_key_at (constants, i); i++)
+    fray_options_add (options, fray_value_key_at (constants, i), NULL, NULL);
+  for (guint i = 0; fray_function_describe (i, &name, &usage, &help); i++)
+    fray_options_add (options, name, usage, _(help));
+  return options;
+}
+
+static void
+add_row (Completion *self, const FrayOption *option)
+{
+  GtkWidget *box = fray_row_box_new (12),
+            *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
+
+  gtk_label_set_ellipsize (GTK_LABEL (fray_box_add (box, fray_label_new (option->title, "code"))),
+                           PANGO_ELLIPSIZE_NONE);
+  g_object_set (fray_box_add (box, fray_label_new (option->help, "caption dim-label")), "hexpand", TRUE,
+                "xalign", 1.0, "max-width-chars", 36, NULL);
+  fray_widget_set_name (row, option->id);
+  g_object_set_data_full (G_OBJECT (row), "name", g_strdup (option->id), g_free);
+  gtk_list_box_append (GTK_LIST_BOX (self->list), row);
+}
+
+/* It never takes the keyboard from the entry. */
+static void
+show (Completion *self, const GPtrArray *matches)
+{
+  gboolean is_new = self->popover == NULL;
+
+  if (is_new) {
+    self->list = fray_widget_add_classes (gtk_list_box_new (), "navigation-sidebar");
+    fray_widget_set_name (self->list, _("Completions"));
+    g_set_weak_pointer (&self->popover,
+                        fray_widget_add_classes (
+                          g_object_new (GTK_TYPE_POPOVER, "child", self->list, "autohide", FALSE, "has-arrow",
+                                        FALSE, "can-focus", FALSE, "halign", GTK_ALIGN_START, NULL),
+                          "picker"));
+    gtk_popover_set_pointing_to (
+      GTK_POPOVER (self->popover),
+      &(GdkRectangle){ 0, 0, 1, gtk_widget_get_allocated_height (GTK_WIDGET (self->entry)) });
+    g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (accept), self);
+  }
+  fray_container_clear (self->list);
+  for (guint i = 0; i < matches->len; i++)
+    add_row (self, matches->pdata[i]);
+  if (is_new)
+    fray_widget_popup (gtk_widget_get_parent (GTK_WIDGET (self->entry)), self->popover);
+}
+
+static gboolean
+update (gpointer data)
+{
+  Completion *self = data;
+  g_autofree char *text = typed (self);
+  const char *brace = strrchr (text, '{');
+  const char *formula = !self->in_braces ? text : brace && !strchr (brace, '}') ? brace + 1 : NULL;
+  const char *word = formula ? word_start (formula, text + strlen (text)) : NULL;
+  gboolean after_dot =
+    word && word > formula && word[-1] == '.' && !g_ascii_isdigit (*word_start (formula, word - 1));
+  gboolean wanted = word && !g_ascii_isdigit (*word) && (*word || after_dot || self->asked);
+  g_autoptr (GPtrArray) names = wanted ? names_at (self, formula, word) : NULL;
+  g_autoptr (GPtrArray) matches = g_ptr_array_new ();
+
+  self->idle = 0;
+  for (guint i = 0; names && i < names->len; i++) {
+    const FrayOption *option = names->pdata[i];
+    /* A name that is whole already leaves Tab to go to the next field. */
+    if (g_str_equal (option->id, word) && !self->asked) {
+      g_ptr_array_set_size (matches, 0);
+      break;
+    }
+    if (matches->len < MOST_SHOWN && g_str_has_prefix (option->id, word))
+      g_ptr_array_add (matches, (gpointer) option);
+  }
+  if (matches->len > 0)
+    show (self, matches);
+  else
+    hide (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* The caret moves after the text has changed. */
+static void
+on_changed (Completion *self)
+{
+  if (!self->inserting && !self->idle && gtk_widget_get_focus_child (GTK_WIDGET (self->entry)))
+    self->idle = g_idle_add_full (G_PRIORITY_HIGH, update, self, NULL);
+}
+
+static gboolean
+on_key (Completion *self, guint key, guint code, GdkModifierType state)
+{
+  if (key == GDK_KEY_space && state & GDK_CONTROL_MASK) {
+    self->asked = TRUE;
+    on_changed (self);
+    return TRUE;
+  }
+  if (!self->popover)
+    return FALSE;
+
+  GtkListBox *list = GTK_LIST_BOX (self->list);
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (list);
+  if (key == GDK_KEY_Down || key == GDK_KEY_Up) {
+    row = gtk_list_box_get_row_at_index (list, (row ? gtk_list_box_row_get_index (row) : -1) +
+                                                 (key == GDK_KEY_Up ? -1 : 1));
+    if (row)
+      gtk_list_box_select_row (list, row);
+  } else if (key == GDK_KEY_Tab || (row && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter))) {
+    accept (self, row ? row : gtk_list_box_get_row_at_index (list, 0));
+  } else {
+    if (key == GDK_KEY_Escape || key == GDK_KEY_Left || key == GDK_KEY_Right || key == GDK_KEY_Home ||
+        key == GDK_KEY_End)
+      hide (self);
+    return key == GDK_KEY_Escape;
+  }
+  return TRUE;
+}
+
+void
+fray_completion_attach (GtkEntry *entry, FrayEditor *editor, const char *route, gboolean in_braces)
+{
+  GtkEventController *keys = gtk_event_controller_key_new (), *focus = gtk_event_controller_focus_new ();
+  Completion *self = g_new (Completion, 1);
+
+  *self = (Completion){ entry, g_object_ref (editor), g_strdup (route), in_braces };
+  g_object_set_data_full (G_OBJECT (entry), "completion", self, completion_free);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (hide), self);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (hide), self);
+  g_signal_connect_swapped (entry, "unmap", G_CALLBACK (hide), self);
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_changed), self);
+  gtk_widget_add_controller (GTK_WIDGET (entry), keys);
+  gtk_widget_add_controller (GTK_WIDGET (entry), focus);
+}

@@ -1,0 +1,499 @@
+#include "app/design/fray-design-page.h"
+
+#include "app/design/fray-inspector.h"
+#include "app/design/fray-place-list.h"
+#include "app/design/fray-search.h"
+#include "app/design/fray-sheet-dialogs.h"
+#include "app/design/fray-table-view.h"
+#include "app/widgets/fray-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_PLACES 100
+
+/* The sidebar. @share is how much of the width the grid takes at first: little where the inspector is the
+ * work. */
+static const struct {
+  const char *key;
+  double share;
+  gboolean starts_group;
+} tables[] = {
+  { NULL },
+  { "fighters", 0.67, TRUE },
+  { "skills", 0.55 },
+  { "effects", 0.5 },
+  { "items", 0.5 },
+  { "cards", 0.5 },
+  { "encounters", 0.33 },
+  { "stats", 0.6, TRUE },
+  { "rules", 0.3 },
+  { "strategies", 0.33 },
+  { "tables", 0.4 },
+  { "tests", 0.33 },
+  { "choices", 0.5, TRUE },
+  { "zones", 0.6 },
+  { "records", 0.5 },
+  { "events", 0.5 },
+  { "queries", 0.5 },
+  { "questions", 0.5 },
+};
+
+struct _FrayDesignPage {
+  GtkBox parent_instance;
+  GtkWidget *search_entry, *sidebar, *paned, *problems_toggle, *problems_icon, *problems_label,
+    *first_problem, *problems_pane, *run_label;
+  GtkWidget *middle, *view, *results_pane, *results, *inspector, *problems;
+
+  FrayEditor *editor;
+  guint table;
+  double shares[G_N_ELEMENTS (tables)];
+  gboolean needs_share;
+  guint encounter, next_problem;
+  GCancellable *searching;
+  char *searched;
+  gboolean jump_to_result;
+};
+
+G_DEFINE_FINAL_TYPE (FrayDesignPage, fray_design_page, GTK_TYPE_BOX)
+
+FrayEditor *
+fray_design_page_get_editor (FrayDesignPage *self)
+{
+  return self->editor;
+}
+
+static FrayValue *
+current_encounter (FrayDesignPage *self)
+{
+  FrayValue *rows = fray_editor_get (self->editor, "encounters");
+  return fray_value_at (rows, self->encounter < fray_value_length (rows) ? self->encounter : 0);
+}
+
+const char *
+fray_design_page_get_encounter (FrayDesignPage *self)
+{
+  return fray_value_get_string (current_encounter (self), "id");
+}
+
+static void
+on_moved (FrayDesignPage *self)
+{
+  g_autofree char *route = fray_table_view_dup_row (FRAY_TABLE_VIEW (self->view));
+
+  if (route && fray_route_within (route, "encounters"))
+    self->encounter = fray_route_index (route);
+  gtk_label_set_text (GTK_LABEL (self->run_label), fray_value_name (current_encounter (self)));
+  fray_inspector_set_row (FRAY_INSPECTOR (self->inspector),
+                          tables[self->table].key || !fray_editor_get_pack (self->editor) ? route : "");
+}
+
+static void
+update_middle (FrayDesignPage *self)
+{
+  gboolean searching = *gtk_editable_get_text (GTK_EDITABLE (self->search_entry)) != '\0' && self->searching;
+  gtk_stack_set_visible_child (GTK_STACK (self->middle), searching ? self->results_pane : self->view);
+  gtk_widget_set_visible (self->middle, searching || tables[self->table].key);
+}
+
+static void
+end_search (FrayDesignPage *self)
+{
+  g_cancellable_cancel (self->searching);
+  g_clear_object (&self->searching);
+  update_middle (self);
+}
+
+static void
+select_table (FrayDesignPage *self, guint table)
+{
+  int width = gtk_widget_get_width (self->paned);
+
+  fray_editor_flush (self->editor);
+  if (width > 0 && !self->needs_share && tables[self->table].key)
+    self->shares[self->table] = (double) gtk_paned_get_position (GTK_PANED (self->paned)) / width;
+  self->table = table;
+  self->needs_share = width == 0;
+  if (width > 0 && tables[table].key)
+    gtk_paned_set_position (GTK_PANED (self->paned), (int) (self->shares[table] * width + 0.5));
+  gtk_list_box_select_row (GTK_LIST_BOX (self->sidebar),
+                           gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->sidebar), (int) table));
+  fray_table_view_set_table (FRAY_TABLE_VIEW (self->view),
+                             fray_editor_get_pack (self->editor) ? tables[table].key : NULL);
+  end_search (self);
+  on_moved (self);
+}
+
+/* The page has no width until it is first shown. */
+static void
+on_paned_sized (FrayDesignPage *self)
+{
+  int width = gtk_widget_get_width (self->paned);
+  if (self->needs_share && width > 0) {
+    self->needs_share = FALSE;
+    gtk_paned_set_position (GTK_PANED (self->paned), (int) (self->shares[self->table] * width));
+  }
+}
+
+static gboolean
+grab_focus (GtkWidget *widget)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
+  if (self->searching)
+    return gtk_widget_grab_focus (self->search_entry);
+  return tables[self->table].key ? gtk_widget_grab_focus (self->view)
+                                 : gtk_widget_grab_focus (self->inspector);
+}
+
+static void
+on_table_selected (FrayDesignPage *self, GtkListBoxRow *row)
+{
+  if (row && (guint) gtk_list_box_row_get_index (row) != self->table)
+    select_table (self, gtk_list_box_row_get_index (row));
+}
+
+static gboolean
+focus_later (gpointer self)
+{
+  gtk_widget_grab_focus (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* The list takes the focus itself after a click has been handled. */
+static void
+on_table_activated (FrayDesignPage *self)
+{
+  end_search (self);
+  g_idle_add_full (G_PRIORITY_HIGH, focus_later, g_object_ref (self), g_object_unref);
+}
+
+static void
+on_show (FrayDesignPage *self, const char *route)
+{
+  guint table = G_N_ELEMENTS (tables) - 1;
+
+  while (table > 0 && !fray_route_within (route, tables[table].key))
+    table--;
+  select_table (self, table);
+  if (table > 0 && fray_table_view_show (FRAY_TABLE_VIEW (self->view), route))
+    gtk_widget_grab_focus (self->view);
+  else
+    fray_editor_reveal (self->editor, route);
+}
+
+static void
+update_sidebar (FrayDesignPage *self)
+{
+  for (guint i = 1; i < G_N_ELEMENTS (tables); i++) {
+    GtkWidget *count = gtk_widget_get_last_child (
+      gtk_list_box_row_get_child (gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->sidebar), (int) i)));
+    const FrayProblem *problem = fray_editor_find_problem (self->editor, tables[i].key);
+    guint length = fray_value_length (fray_editor_get (self->editor, tables[i].key));
+    g_autofree char *text = length ? g_strdup_printf ("%u", length) : g_strdup ("");
+
+    if (!g_str_equal (text, gtk_label_get_text (GTK_LABEL (count))))
+      gtk_label_set_text (GTK_LABEL (count), text);
+    fray_widget_set_class (count, "error", problem && problem->is_error);
+    fray_widget_set_class (count, "warning", problem && !problem->is_error);
+  }
+}
+
+static void
+on_problems_toggled (FrayDesignPage *self)
+{
+  gboolean open = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->problems_toggle));
+  const GPtrArray *problems = fray_editor_get_problems (self->editor);
+
+  gtk_widget_set_visible (self->problems_pane, open);
+  fray_container_clear (self->first_problem);
+  if (open) {
+    fray_place_list_fill (self->problems, fray_editor_get_root (self->editor), problems, TRUE, MOST_PLACES);
+  } else if (problems->len > 0) {
+    const FrayProblem *first = problems->pdata[0];
+    g_autofree char *where = fray_route_describe (fray_editor_get_root (self->editor), first->path);
+    g_autofree char *text = g_strdup_printf ("%s: %s", where, first->message);
+    GtkWidget *button = fray_box_add (
+      self->first_problem, g_object_new (GTK_TYPE_BUTTON, "child", fray_label_new (text, "dim-label"),
+                                         "has-frame", FALSE, "tooltip-text", text, NULL));
+    fray_widget_set_name (button, text);
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", first->path);
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.show-place");
+  }
+}
+
+static void
+on_checked (FrayDesignPage *self)
+{
+  const GPtrArray *problems = fray_editor_get_problems (self->editor);
+  gboolean errors = fray_problems_count_errors (problems) > 0,
+           known = fray_editor_get_rules (self->editor) != NULL;
+  g_autofree char *text =
+    problems->len ? g_strdup_printf (ngettext ("%u problem", "%u problems", problems->len), problems->len)
+                  : g_strdup (known ? _("No problems") : _("Checking…"));
+
+  gtk_label_set_text (GTK_LABEL (self->problems_label), text);
+  fray_widget_set_name (self->problems_toggle, text);
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->problems_icon), errors          ? "dialog-error-symbolic"
+                                                                 : problems->len ? "dialog-warning-symbolic"
+                                                                                 : "object-select-symbolic");
+  gtk_widget_set_css_classes (self->problems_icon, (const char *[]){ errors          ? "error"
+                                                                     : problems->len ? "warning"
+                                                                     : known         ? "success"
+                                                                                     : "dim-label",
+                                                                     NULL });
+  self->next_problem = 0;
+  on_problems_toggled (self);
+  update_sidebar (self);
+}
+
+static void
+on_reset (FrayDesignPage *self)
+{
+  self->encounter = 0;
+  gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
+  select_table (self, 1);
+}
+
+static void
+search_in_thread (GTask *task, gpointer source, gpointer root, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, fray_search (root, g_object_get_data (G_OBJECT (task), "text")),
+                         (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+on_searched (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (source);
+  g_autoptr (GPtrArray) found = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  if (!found)
+    return;
+  fray_place_list_fill (self->results, g_task_get_task_data (G_TASK (result)), found, FALSE, MOST_PLACES);
+  update_middle (self);
+  if (self->jump_to_result && found->len > 0)
+    fray_editor_show (self->editor, ((FrayProblem *) found->pdata[0])->path);
+}
+
+static void
+search (FrayDesignPage *self, gboolean jump)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->search_entry));
+
+  g_free (self->searched);
+  self->searched = g_strdup (text);
+  if (!*text || !fray_editor_get_pack (self->editor)) {
+    end_search (self);
+    return;
+  }
+  g_cancellable_cancel (self->searching);
+  g_clear_object (&self->searching);
+  self->searching = g_cancellable_new ();
+  self->jump_to_result = jump;
+
+  g_autoptr (GTask) task = g_task_new (self, self->searching, on_searched, NULL);
+  g_object_set_data_full (G_OBJECT (task), "text", g_strdup (text), g_free);
+  g_task_set_task_data (task, fray_value_ref (fray_editor_get_root (self->editor)),
+                        (GDestroyNotify) fray_value_unref);
+  g_task_run_in_thread (task, search_in_thread);
+}
+
+/* The entry reports a change after a pause, by when Enter may have searched already. */
+static void
+on_search_changed (FrayDesignPage *self)
+{
+  if (g_strcmp0 (self->searched, gtk_editable_get_text (GTK_EDITABLE (self->search_entry))) != 0)
+    search (self, FALSE);
+}
+
+static void
+on_search_activated (FrayDesignPage *self)
+{
+  search (self, TRUE);
+}
+
+static void
+on_search_stopped (FrayDesignPage *self)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
+  end_search (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+void
+fray_design_page_search (FrayDesignPage *self)
+{
+  gtk_widget_grab_focus (self->search_entry);
+  gtk_editable_select_region (GTK_EDITABLE (self->search_entry), 0, -1);
+  search (self, FALSE);
+}
+
+static void
+on_refresh (FrayDesignPage *self)
+{
+  update_sidebar (self);
+  if (self->searching)
+    search (self, FALSE);
+}
+
+static void
+next_problem (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
+  const GPtrArray *problems = fray_editor_get_problems (self->editor);
+  if (problems->len > 0)
+    fray_editor_show (self->editor,
+                      ((FrayProblem *) problems->pdata[self->next_problem++ % problems->len])->path);
+}
+
+static void
+switch_table (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
+  guint count = G_N_ELEMENTS (tables);
+  select_table (self, (self->table + (g_str_has_suffix (action, "next-table") ? 1 : count - 1)) % count);
+  gtk_widget_grab_focus (widget);
+}
+
+static void
+switch_pane (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
+  gtk_widget_grab_focus (gtk_widget_get_focus_child (self->paned) == self->middle ? self->inspector : widget);
+}
+
+/* The commands of the table work from anywhere on the page. */
+static void
+to_table (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
+  const char *table = tables[self->table].key, *verb = strchr (action, '.') + 1;
+  g_autofree char *own = g_strconcat ("table.", verb, NULL);
+
+  if (!table)
+    return;
+  end_search (self);
+  if (g_str_equal (verb, "import"))
+    fray_sheet_dialogs_import (self->editor, widget, table);
+  else if (g_str_equal (verb, "export"))
+    fray_sheet_dialogs_export (self->editor, widget, table);
+  else
+    gtk_widget_activate_action (self->view, own, NULL);
+}
+
+static void
+add_separator (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+{
+  if (tables[gtk_list_box_row_get_index (row)].starts_group && !gtk_list_box_row_get_header (row))
+    gtk_list_box_row_set_header (row, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+}
+
+static void
+fill_sidebar (FrayDesignPage *self)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++) {
+    const char *title = tables[i].key ? fray_key_title (tables[i].key) : _("Game");
+    GtkWidget *box = fray_row_box_new (6);
+    gtk_widget_set_hexpand (fray_box_add (box, fray_label_new (title, NULL)), TRUE);
+    fray_box_add (box, fray_widget_add_classes (gtk_label_new (""), "count caption numeric"));
+    gtk_list_box_append (GTK_LIST_BOX (self->sidebar), box);
+    fray_widget_set_name (gtk_widget_get_parent (box), title);
+    gtk_widget_set_tooltip_text (gtk_widget_get_parent (box),
+                                 tables[i].key ? _(fray_schema_table (tables[i].key)->help)
+                                               : _("The pack’s name, languages and constants"));
+    self->shares[i] = tables[i].share;
+  }
+  gtk_list_box_set_header_func (GTK_LIST_BOX (self->sidebar), add_separator, NULL, NULL);
+}
+
+static void
+dispose (GObject *object)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (object);
+  g_cancellable_cancel (self->searching);
+  g_clear_object (&self->searching);
+  g_clear_object (&self->editor);
+  g_clear_pointer (&self->searched, g_free);
+  G_OBJECT_CLASS (fray_design_page_parent_class)->dispose (object);
+}
+
+static void
+fray_design_page_class_init (FrayDesignPageClass *klass)
+{
+  static const struct {
+    const char *action;
+    GtkWidgetActionActivateFunc run;
+    guint key;
+    GdkModifierType modifiers;
+  } actions[] = {
+    { "design.next-problem", next_problem, GDK_KEY_F4 },
+    { "design.next-table", switch_table, GDK_KEY_Page_Down, GDK_ALT_MASK },
+    { "design.previous-table", switch_table, GDK_KEY_Page_Up, GDK_ALT_MASK },
+    { "design.switch-pane", switch_pane, GDK_KEY_F7 },
+    { "design.add", to_table, GDK_KEY_n, GDK_CONTROL_MASK },
+    { "design.filter", to_table, GDK_KEY_f, GDK_CONTROL_MASK },
+    { "design.import", to_table, GDK_KEY_i, GDK_CONTROL_MASK },
+    { "design.export", to_table, GDK_KEY_e, GDK_CONTROL_MASK },
+  };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = dispose;
+  widget_class->grab_focus = grab_focus;
+  gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-design-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, paned);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, problems_toggle);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, problems_icon);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, problems_label);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, first_problem);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, problems_pane);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, run_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
+  gtk_widget_class_bind_template_callback (widget_class, on_table_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_table_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_problems_toggled);
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++) {
+    gtk_widget_class_install_action (widget_class, actions[i].action, NULL, actions[i].run);
+    gtk_widget_class_add_binding_action (widget_class, actions[i].key, actions[i].modifiers,
+                                         actions[i].action, NULL);
+  }
+}
+
+static void
+fray_design_page_init (FrayDesignPage *self)
+{
+  self->editor = fray_editor_new ();
+  self->needs_share = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  fill_sidebar (self);
+
+  self->view = fray_table_view_new (self->editor);
+  self->inspector = fray_inspector_new (self->editor);
+  self->results = fray_place_list_new (_("Search Results"), _("Nothing found"));
+  self->results_pane =
+    fray_widget_add_classes (g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->results,
+                                           "hscrollbar-policy", GTK_POLICY_NEVER, NULL),
+                             "view");
+  self->problems = fray_place_list_new (_("Problems"), _("The pack is ready to run"));
+  self->middle = gtk_stack_new ();
+  gtk_stack_add_child (GTK_STACK (self->middle), self->view);
+  gtk_stack_add_child (GTK_STACK (self->middle), self->results_pane);
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->problems_pane), self->problems);
+  g_object_set (self->paned, "start-child", self->middle, "end-child", self->inspector, NULL);
+
+  g_signal_connect_object (self->paned, "notify::max-position", G_CALLBACK (on_paned_sized), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->view, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  fray_editor_follow (self->editor, "reset", self, G_CALLBACK (on_reset));
+  fray_editor_follow (self->editor, "refresh", self, G_CALLBACK (on_refresh));
+  fray_editor_follow (self->editor, "checked", self, G_CALLBACK (on_checked));
+  fray_editor_follow (self->editor, "show", self, G_CALLBACK (on_show));
+}
+
+GtkWidget *
+fray_design_page_new (void)
+{
+  return g_object_new (FRAY_TYPE_DESIGN_PAGE, NULL);
+}

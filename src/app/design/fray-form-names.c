@@ -1,0 +1,169 @@
+/* What the pack offers for a field, so that names are picked and not remembered. */
+#include "app/design/fray-form-private.h"
+
+#include "model/fray-path.h"
+
+#include <glib/gi18n.h>
+
+static void
+add_words (GPtrArray *options, const char *words)
+{
+  g_auto (GStrv) each = g_strsplit (words, ",", -1);
+  for (guint i = 0; each[i]; i++)
+    fray_options_add (options, each[i], NULL, NULL);
+}
+
+static void
+add_keys (GPtrArray *options, FrayValue *map)
+{
+  for (guint i = 0; fray_value_key_at (map, i); i++)
+    fray_options_add (options, fray_value_key_at (map, i), NULL, fray_value_string (fray_value_at (map, i)));
+}
+
+static FrayValue *
+row_named (FrayValue *root, const char *table, FrayValue *from, const char *key)
+{
+  return fray_value_find (fray_value_get (root, table), fray_value_get_string (from, key));
+}
+
+/* The row of a table that @route is in, followed by its ancestors. */
+static GPtrArray *
+lineage (FrayValue *root, const char *route)
+{
+  g_auto (GStrv) parts = g_strsplit (route, ".", 3);
+  GPtrArray *rows = g_ptr_array_new ();
+  FrayValue *table = parts[0] && parts[1] ? fray_value_get (root, parts[0]) : NULL;
+
+  for (FrayValue *row = table ? fray_value_at (table, fray_route_index (parts[1])) : NULL;
+       row && rows->len < FRAY_MOST_ANCESTORS; row = fray_row_value_parent (table, row))
+    g_ptr_array_add (rows, row);
+  return rows;
+}
+
+static void
+add_rules (GPtrArray *options, GHashTable *seen, FrayValue *rules)
+{
+  FRAY_VALUE_EACH (rule, rules) {
+    const char *id = fray_value_get_string (rule, "id"),
+               *about = fray_value_text (fray_value_get (rule, "description"), NULL);
+    FrayValue *params = fray_value_get (rule, "params");
+    if (!id || fray_schema_verb (id) != fray_schema_verb (NULL) || !g_hash_table_add (seen, (gpointer) id))
+      continue;
+
+    g_autoptr (GString) title = g_string_new (id);
+    for (guint i = 0; fray_value_key_at (params, i); i++)
+      g_string_append_printf (title, "%s%s%s", i ? ", " : " (", fray_value_key_at (params, i),
+                              fray_value_key_at (params, i + 1) ? "" : ")");
+    fray_options_add (options, id, title->str, about ? about : _("A rule of this pack"));
+  }
+}
+
+static void
+add_own_rules (GPtrArray *options, GHashTable *seen, FrayValue *root, const char *route)
+{
+  g_autoptr (GPtrArray) rows = lineage (root, route);
+  for (guint i = 0; i < rows->len; i++)
+    add_rules (options, seen, fray_value_get (rows->pdata[i], "rules"));
+}
+
+GPtrArray *
+fray_form_verbs (FrayValue *root, const char *route)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *options = fray_options_new ();
+
+  for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
+    fray_options_add (options, verb->name, NULL, _(verb->help));
+  add_own_rules (options, seen, root, route);
+  add_rules (options, seen, fray_value_get (root, "rules"));
+  return options;
+}
+
+static FrayValue *
+params_in (FrayValue *row, const char *rule)
+{
+  return fray_value_get (fray_value_find (fray_value_get (row, "rules"), rule), "params");
+}
+
+FrayValue *
+fray_form_step_params (FrayValue *root, const char *route)
+{
+  static const char *const holders[] = { "skills", "items", "cards", "effects" };
+  FrayValue *step = fray_path_get (root, route), *params = NULL;
+  const char *verb = fray_value_get_string (step, "do");
+
+  if (g_strcmp0 (verb, "emit") == 0)
+    return fray_value_get (row_named (root, "events", step, "event"), "fields");
+  if (g_strcmp0 (verb, "ask") == 0)
+    return fray_value_get (row_named (root, "questions", step, "question"), "params");
+
+  g_autoptr (GPtrArray) rows = lineage (root, route);
+  for (guint i = 0; !params && i < rows->len; i++)
+    params = params_in (rows->pdata[i], verb);
+  /* Whose rule it is shows only in battle, so any rule of that name will do. */
+  for (guint i = 0; fray_value_get (step, "on") && i < G_N_ELEMENTS (holders); i++)
+    FRAY_VALUE_EACH (row, params ? NULL : fray_value_get (root, holders[i]))
+      params = params ? params : params_in (row, verb);
+  return params ? params : params_in (root, verb);
+}
+
+static void
+add_types (GPtrArray *options, FrayValue *root, gboolean for_stat)
+{
+  add_words (options, for_stat ? "number,pool,choice,flag" : "number,flag");
+  add_words (options, "fighter,side,skill,item,card,effect,zone,list of fighter,list of card");
+  fray_options_add_rows (options, fray_value_get (root, "choices"));
+  fray_options_add_rows (options, fray_value_get (root, "records"));
+  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats"))
+    if (fray_value_get (stat, "values"))
+      fray_options_add (options, fray_value_get_string (stat, "id"), fray_value_name (stat), NULL);
+}
+
+static void
+add_modifiable (GPtrArray *options, FrayValue *root)
+{
+  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats")) {
+    if (!fray_stat_is_given (stat, "fighter") || fray_kind_of_stat (stat).kind != FRAY_FIELD_NUMBER)
+      continue;
+    gboolean pool = g_strcmp0 (fray_value_get_string (stat, "kind"), "pool") == 0;
+    g_autofree char *id = g_strconcat (pool ? "max_" : "", fray_value_get_string (stat, "id"), NULL);
+    fray_options_add (options, id, NULL, fray_value_name (stat));
+  }
+}
+
+GPtrArray *
+fray_form_suggest (FrayValue *root, const char *route, const FrayKind *kind)
+{
+  const char *key = fray_route_last (route);
+  g_autofree char *parent = fray_route_parent (route);
+  FrayValue *row = fray_path_get (root, parent);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (kind->kind == FRAY_FIELD_NAME && g_str_equal (key, "do"))
+    return fray_form_verbs (root, route);
+
+  GPtrArray *options = fray_options_new ();
+  if (kind->kind == FRAY_FIELD_TYPE) {
+    add_types (options, root, fray_route_within (route, "stats"));
+  } else if (g_str_equal (key, "stat")) {
+    add_modifiable (options, root);
+  } else if (g_str_equal (key, "strategy") || g_str_equal (key, "fallback")) {
+    if (g_str_equal (key, "strategy"))
+      fray_options_add (options, "person", NULL, _("Whoever is at the keyboard"));
+    fray_options_add (options, "random", NULL, _("Any legal option, by lot"));
+    fray_options_add_rows (options, fray_value_get (root, "strategies"));
+  } else if (g_str_equal (key, "holder_is")) {
+    add_keys (options, fray_value_get (row_named (root, "events", row, "on"), "fields"));
+    add_keys (options, fray_value_get (row_named (root, "queries", row, "query"), "params"));
+  } else if (g_str_equal (key, "lifeline")) {
+    add_keys (options, fray_value_get (row, "params"));
+    add_words (options, "caller");
+  } else if (g_str_equal (key, "reset")) {
+    add_words (options, "round");
+  } else if (g_str_equal (key, "steps_define") ||
+             (kind->kind == FRAY_FIELD_ID && strstr (route, ".rules."))) {
+    add_words (options, "use");
+    add_own_rules (options, seen, root, route);
+  }
+  return options;
+}

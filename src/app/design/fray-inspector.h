@@ -1,0 +1,14 @@
+/* All of one row: its form, a preview of what it does, and where it is used. */
+#pragma once
+
+#include "app/design/fray-editor.h"
+
+#include <adwaita.h>
+
+#define FRAY_TYPE_INSPECTOR (fray_inspector_get_type ())
+G_DECLARE_FINAL_TYPE (FrayInspector, fray_inspector, FRAY, INSPECTOR, AdwBin)
+
+GtkWidget *fray_inspector_new (FrayEditor *editor);
+/* @route is that of a row, "" for the pack itself, or NULL. It follows after a moment, so that a held arrow
+ * key does not build a form for each row on the way. */
+void fray_inspector_set_row (FrayInspector *inspector, const char *route);

@@ -1,0 +1,134 @@
+#include "app/design/fray-portrait.h"
+
+#include "app/fray-dialogs.h"
+
+#include <glib/gi18n.h>
+
+#define LOADED_SIZE 128
+
+typedef struct {
+  FrayEditor *editor;
+  FrayValue *root; /* The route is good only while this is the pack. */
+  GtkWidget *parent;
+  char *route, *name;
+} Choice;
+
+static void
+choice_free (Choice *choice)
+{
+  g_object_unref (choice->editor);
+  g_object_unref (choice->parent);
+  fray_value_unref (choice->root);
+  g_free (choice->route);
+  g_free (choice->name);
+  g_free (choice);
+}
+
+static GFile *
+folder_of (FrayEditor *editor)
+{
+  FrayPack *pack = fray_editor_get_pack (editor);
+  return pack && fray_pack_get_file (pack) ? g_file_get_parent (fray_pack_get_file (pack)) : NULL;
+}
+
+static void
+finish (Choice *choice)
+{
+  if (choice->root == fray_editor_get_root (choice->editor) && g_utf8_validate (choice->name, -1, NULL))
+    fray_editor_set (choice->editor, choice->route, fray_value_new_string (choice->name));
+  else
+    fray_dialogs_toast (choice->parent, _("The portrait was not set; choose it again"));
+  choice_free (choice);
+}
+
+static void
+on_copied (GObject *file, GAsyncResult *result, gpointer data)
+{
+  Choice *choice = data;
+  g_autoptr (GError) error = NULL;
+
+  if (g_file_copy_finish (G_FILE (file), result, &error)) {
+    fray_dialogs_toast (choice->parent, _("Copied the image into the pack’s folder"));
+    finish (choice);
+  } else {
+    fray_dialogs_error (choice->parent, _("Could Not Copy the Image Into the Pack’s Folder"),
+                                           error->message);
+    choice_free (choice);
+  }
+}
+
+static void
+on_chosen (GtkWidget *parent, GFile *file, gpointer data)
+{
+  Choice *choice = data;
+  g_autoptr (GFile) folder = folder_of (choice->editor);
+
+  if (!file || !folder) {
+    choice_free (choice);
+  } else if ((choice->name = g_file_get_relative_path (folder, file))) {
+    finish (choice);
+  } else {
+    choice->name = g_file_get_basename (file);
+    g_autoptr (GFile) copy = g_file_get_child (folder, choice->name);
+    g_file_copy_async (file, copy, G_FILE_COPY_NONE, G_PRIORITY_DEFAULT, NULL, NULL, NULL, on_copied, choice);
+  }
+}
+
+void
+fray_portrait_choose (FrayEditor *editor, GtkWidget *parent, const char *route)
+{
+  const FrayFileFilter filters[] = { { _("Images"), "*.png *.jpg *.jpeg *.PNG *.JPG" },
+                                       { _("All Files"), "*" }, { NULL } };
+  g_autoptr (GFile) folder = folder_of (editor);
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (parent));
+
+  if (!folder) {
+    fray_dialogs_toast (parent, _("Save the pack first, since portraits live in its folder"));
+    return;
+  }
+  fray_editor_flush (editor);
+  Choice *choice = g_new (Choice, 1);
+  *choice = (Choice){ g_object_ref (editor), fray_value_ref (fray_editor_get_root (editor)),
+                      g_object_ref (window), g_strdup (route) };
+  fray_dialogs_open (window, _("Choose a Portrait"), filters, on_chosen, choice);
+}
+
+static void
+load_in_thread (GTask *task, gpointer avatar, gpointer file, GCancellable *cancellable)
+{
+  const char *path = g_file_peek_path (file);
+  g_autoptr (GdkPixbuf) pixbuf = path && g_file_test (path, G_FILE_TEST_IS_REGULAR)
+                                   ? gdk_pixbuf_new_from_file_at_size (path, LOADED_SIZE, LOADED_SIZE, NULL)
+                                   : NULL;
+  g_task_return_pointer (task, pixbuf ? gdk_texture_new_for_pixbuf (pixbuf) : NULL,
+                         pixbuf ? g_object_unref : NULL);
+}
+
+static void
+on_loaded (GObject *avatar, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GdkPaintable) image = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (g_object_get_data (avatar, "file") == g_task_get_task_data (G_TASK (result)))
+    adw_avatar_set_custom_image (ADW_AVATAR (avatar), image);
+}
+
+void
+fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, const char *name)
+{
+  g_autoptr (GFile) folder = name ? folder_of (editor) : NULL;
+  g_autoptr (GFile) file = folder ? g_file_resolve_relative_path (folder, name) : NULL;
+  GFile *shown = g_object_get_data (G_OBJECT (avatar), "file");
+
+  /* A pack reaches no file outside its folder. */
+  if (file && !g_file_has_prefix (file, folder))
+    g_clear_object (&file);
+  if (file && shown && g_file_equal (file, shown))
+    return;
+  g_object_set_data_full (G_OBJECT (avatar), "file", file ? g_object_ref (file) : NULL, g_object_unref);
+  adw_avatar_set_custom_image (avatar, NULL);
+  if (file) {
+    g_autoptr (GTask) task = g_task_new (avatar, NULL, on_loaded, NULL);
+    g_task_set_task_data (task, g_steal_pointer (&file), g_object_unref);
+    g_task_run_in_thread (task, load_in_thread);
+  }
+}

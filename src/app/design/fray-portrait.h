@@ -1,0 +1,11 @@
+/* Portraits, which are images in the pack's own folder. */
+#pragma once
+
+#include "app/design/fray-editor.h"
+
+#include <adwaita.h>
+
+/* Lets the person choose an image, copies it beside the pack if it is elsewhere, and names it at @route. */
+void fray_portrait_choose (FrayEditor *editor, GtkWidget *parent, const char *route);
+/* Loads the image @name (may be NULL) into @avatar, off the main thread. */
+void fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, const char *name);

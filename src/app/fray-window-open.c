@@ -1,0 +1,208 @@
+/* Opening. A file is read whole, off the main thread, before anything in the window changes. */
+#include "app/fray-window-private.h"
+
+#include "app/fray-dialogs.h"
+#include "app/welcome/fray-recent.h"
+#include "model/fray-error.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  FrayOpenKind kind;
+  char *name;
+  FrayValue *root_before; /* Of the open pack, to tell whether it was edited during a reload. */
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+  g_free (request->name);
+  fray_value_unref (request->root_before);
+  g_free (request);
+}
+
+void
+fray_arrival_free (FrayArrival *arrival)
+{
+  g_clear_pointer (&arrival->file, fray_file_free);
+  g_clear_object (&arrival->draft);
+  fray_value_unref (arrival->restored);
+  g_free (arrival);
+}
+
+/* Takes @root. */
+static FrayFile *
+unsaved_file_new (const char *name, FrayValue *root)
+{
+  FrayFile *file = g_new (FrayFile, 1);
+  *file = (FrayFile){ .kind = FRAY_FILE_PACK, .root = root, .name = g_strdup (name) };
+  return file;
+}
+
+/* Unlike fray_file_open(), this is not misled by a file of the same name. */
+static FrayFile *
+read_sample (const char *id, GError **error)
+{
+  FrayValue *root = fray_samples_load (id);
+  if (!root)
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("There is no sample named “%s”"), id);
+  return root ? unsaved_file_new (id, root) : NULL;
+}
+
+/* The draft comes back as an edit of the file that it was made from, so it can be undone. */
+static void
+read_draft (const char *id, FrayArrival *arrival, GCancellable *cancellable, GError **error)
+{
+  arrival->draft = fray_draft_claim (id);
+  if (!arrival->draft) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
+                 _("Another window has restored or discarded this draft"));
+    return;
+  }
+
+  g_autofree char *path = fray_draft_dup_path (arrival->draft);
+  g_autoptr (FrayFile) saved = fray_file_open (path, FRAY_FILE_PACK, cancellable, error);
+  const char *origin = fray_draft_get_origin (arrival->draft);
+  if (!saved)
+    return;
+  arrival->restored = fray_value_ref (saved->root);
+  arrival->file = g_path_is_absolute (origin) ? fray_file_open (origin, FRAY_FILE_PACK, cancellable, NULL)
+                                              : read_sample (origin, NULL);
+  if (!arrival->file) {
+    FrayValue *empty = fray_value_new_map ();
+    fray_value_add (empty, "format", fray_value_ref (fray_value_get (saved->root, "format")));
+    fray_value_add (empty, "version", fray_value_ref (fray_value_get (saved->root, "version")));
+    arrival->file = unsaved_file_new (origin, empty);
+  }
+}
+
+static void
+read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+  FrayArrival *arrival = g_new0 (FrayArrival, 1);
+  GError *error = NULL;
+
+  if (request->kind == FRAY_OPEN_SAMPLE)
+    arrival->file = read_sample (request->name, &error);
+  else if (request->kind == FRAY_OPEN_DRAFT)
+    read_draft (request->name, arrival, cancellable, &error);
+  else
+    arrival->file = fray_file_open (
+      request->name, request->kind == FRAY_OPEN_RELOAD ? FRAY_FILE_PACK : FRAY_FILE_PACK | FRAY_FILE_REPLAY,
+      cancellable, &error);
+
+  if (arrival->file) {
+    g_task_return_pointer (task, arrival, (GDestroyNotify) fray_arrival_free);
+  } else {
+    fray_arrival_free (arrival);
+    g_task_return_error (task, error);
+  }
+}
+
+static void
+show_arrival (FrayWindow *self)
+{
+  FrayArrival *arrival = g_steal_pointer (&self->arrival);
+  if (!arrival)
+    return;
+
+  gboolean is_pack = arrival->file->kind == FRAY_FILE_PACK;
+  if (is_pack)
+    fray_window_set_pack (self, arrival->file, FALSE);
+  else
+    fray_window_set_replay (self, arrival->file);
+  if (arrival->draft) {
+    fray_window_set_draft (self, g_steal_pointer (&arrival->draft));
+    fray_pack_edit (self->pack, g_steal_pointer (&arrival->restored), _("Restore unsaved work"));
+    fray_window_keep_draft (self);
+  }
+  if (arrival->file->file)
+    fray_recent_add (arrival->file->file);
+  fray_window_show_page (self, is_pack ? "design" : "replay");
+  gtk_widget_grab_focus (adw_view_stack_get_visible_child (self->pages));
+  fray_arrival_free (arrival);
+}
+
+static void
+finish_reload (FrayWindow *self, Request *request, FrayArrival *arrival)
+{
+  fray_editor_flush (self->editor);
+  /* An edit made meanwhile stays, and the next save asks about the file. */
+  if (self->pack && fray_pack_get_root (self->pack) == request->root_before) {
+    fray_window_set_pack (self, arrival->file, TRUE);
+    fray_dialogs_toast (GTK_WIDGET (self), _("Reloaded, since the file changed on disk"));
+  }
+  fray_arrival_free (arrival);
+}
+
+static void
+on_read (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FrayWindow *self = FRAY_WINDOW (source);
+  Request *request = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  FrayArrival *arrival = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  g_clear_object (&self->opening);
+  gtk_widget_set_visible (self->spinner, FALSE);
+  if (!arrival && request->kind == FRAY_OPEN_RELOAD) {
+    /* Someone is likely in the middle of editing it, so a dialog would come at every save of theirs. */
+    g_autofree char *text = g_strdup_printf (_("Not reloaded: %s"), error->message);
+    fray_dialogs_toast (GTK_WIDGET (self), text);
+  } else if (!arrival) {
+    fray_dialogs_error (GTK_WIDGET (self), _("Could Not Open the File"), error->message);
+  } else if (request->kind == FRAY_OPEN_RELOAD) {
+    finish_reload (self, request, arrival);
+  } else {
+    g_clear_pointer (&self->arrival, fray_arrival_free);
+    self->arrival = arrival;
+    if (arrival->file->kind == FRAY_FILE_PACK)
+      fray_window_guard (self, show_arrival);
+    else
+      show_arrival (self);
+  }
+}
+
+void
+fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name)
+{
+  Request *request = g_new0 (Request, 1);
+
+  request->kind = kind;
+  /* An action's string is UTF-8, so a path that may not be comes as a URI. */
+  request->name = g_str_has_prefix (name, "file://") ? g_filename_from_uri (name, NULL, NULL) : NULL;
+  if (!request->name)
+    request->name = g_strdup (name);
+  request->root_before = self->pack ? fray_value_ref (fray_pack_get_root (self->pack)) : NULL;
+
+  g_cancellable_cancel (self->opening);
+  g_clear_object (&self->opening);
+  self->opening = g_cancellable_new ();
+  gtk_widget_set_visible (self->spinner, TRUE);
+
+  g_autoptr (GTask) task = g_task_new (self, self->opening, on_read, NULL);
+  g_task_set_task_data (task, request, request_free);
+  g_task_run_in_thread (task, read_in_thread);
+}
+
+static void
+on_chosen (GtkWidget *window, GFile *file, gpointer data)
+{
+  if (!file)
+    return;
+  g_autofree char *path = g_file_get_path (file);
+  g_autofree char *uri = g_file_get_uri (file);
+  fray_window_open (FRAY_WINDOW (window), FRAY_OPEN_FILE, path ? path : uri);
+}
+
+void
+fray_window_choose_and_open (FrayWindow *self)
+{
+  const FrayFileFilter filters[] = { { _("Packs and Replays"), "*.json" }, { _("All Files"), "*" },
+                                                                              { NULL } };
+  fray_dialogs_open (GTK_WIDGET (self), _("Open a Pack or a Replay"), filters, on_chosen, NULL);
+}

@@ -1,0 +1,62 @@
+/* What the window's files share: fray-window.c has its pages and actions, fray-window-open.c what brings a
+ * document in, and fray-window-save.c what keeps it safe. */
+#pragma once
+
+#include "app/design/fray-editor.h"
+#include "app/fray-window.h"
+#include "app/welcome/fray-draft.h"
+
+typedef void (*FrayWindowNext) (FrayWindow *self);
+
+/* A pack or replay that has been read, and is yet to be shown. */
+typedef struct {
+  FrayFile *file;
+  FrayDraft *draft;    /* The draft being restored over it, or NULL. */
+  FrayValue *restored; /* That draft's pack. */
+} FrayArrival;
+
+struct _FrayWindow {
+  AdwApplicationWindow parent_instance;
+
+  GtkStack *screens;
+  AdwViewStack *pages;
+  GtkWidget *welcome, *switcher, *app_title, *document_title, *spinner, *pack_buttons, *undo_button,
+    *redo_button;
+
+  FrayEditor *editor;
+  FrayPack *pack; /* NULL when none is open. */
+  char *origin;   /* Its path, or its sample's name. */
+  char *replay_name;
+  gboolean closed;
+
+  GCancellable *opening;
+  FrayArrival *arrival;
+
+  FrayDraft *draft;
+  GFileMonitor *monitor;
+  char *etag;          /* Of the file as it was opened or last saved. */
+  char *declined_etag; /* Of the change on disk that the person has been asked about. */
+  guint watch_timer;
+  gboolean busy; /* Saving, or asking about the file. */
+  FrayWindowNext after_save;
+};
+
+/* fray-window.c */
+void fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_document);
+void fray_window_set_replay (FrayWindow *self, const FrayFile *file);
+void fray_window_show_page (FrayWindow *self, const char *name);
+
+/* fray-window-open.c */
+typedef enum { FRAY_OPEN_FILE, FRAY_OPEN_SAMPLE, FRAY_OPEN_DRAFT, FRAY_OPEN_RELOAD } FrayOpenKind;
+void fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name);
+void fray_window_choose_and_open (FrayWindow *self);
+void fray_arrival_free (FrayArrival *arrival);
+
+/* fray-window-save.c */
+void fray_window_save (FrayWindow *self, gboolean choose_file);
+/* Runs @next once nothing would be lost by it, which may be never. */
+void fray_window_guard (FrayWindow *self, FrayWindowNext next);
+/* Follows the pack's file on disk from now on. */
+void fray_window_watch (FrayWindow *self, const char *etag);
+void fray_window_set_draft (FrayWindow *self, FrayDraft *draft);
+void fray_window_keep_draft (FrayWindow *self);

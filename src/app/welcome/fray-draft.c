@@ -1,0 +1,242 @@
+#include "app/welcome/fray-draft.h"
+
+#include "model/fray-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define DELAY_MS 700
+#define ORIGIN ".origin"
+#define PACK ".fray.json"
+
+struct _FrayDraft {
+  GObject parent_instance;
+  char *id, *origin;
+  FrayValue *waiting;
+  guint timer;
+  gboolean writing, failing;
+
+  GMutex mutex;   /* Held by whoever touches the files or what follows. */
+  int lock;       /* The open origin file, or -1. */
+  guint discards; /* A write that began before the latest discard must not bring the draft back. */
+};
+
+typedef struct {
+  FrayValue *root;
+  char *origin;
+  guint discards;
+} Write;
+
+G_DEFINE_FINAL_TYPE (FrayDraft, fray_draft, G_TYPE_OBJECT)
+
+static char *
+folder_path (void)
+{
+  return g_build_filename (g_get_user_state_dir (), "fray", "drafts", NULL);
+}
+
+static char *
+file_path (FrayDraft *self, const char *suffix)
+{
+  g_autofree char *folder = folder_path ();
+  return g_strconcat (folder, G_DIR_SEPARATOR_S, self->id, suffix, NULL);
+}
+
+static gboolean
+take_lock (FrayDraft *self, int flags)
+{
+  g_autofree char *path = file_path (self, ORIGIN);
+  if (self->lock < 0)
+    self->lock = g_open (path, O_RDWR | O_CLOEXEC | flags, 0600);
+  return self->lock >= 0 && flock (self->lock, LOCK_EX | LOCK_NB) == 0;
+}
+
+FrayDraft *
+fray_draft_new (void)
+{
+  FrayDraft *self = g_object_new (FRAY_TYPE_DRAFT, NULL);
+  self->id = g_uuid_string_random ();
+  return self;
+}
+
+FrayDraft *
+fray_draft_claim (const char *id)
+{
+  g_autoptr (FrayDraft) self = g_object_new (FRAY_TYPE_DRAFT, NULL);
+  self->id = g_strdup (id);
+  g_autofree char *path = file_path (self, ORIGIN);
+  if (!g_uuid_string_is_valid (id) || !take_lock (self, 0) ||
+      !g_file_get_contents (path, &self->origin, NULL, NULL))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+GStrv
+fray_draft_list (void)
+{
+  g_autofree char *folder = folder_path ();
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autoptr (GStrvBuilder) ids = g_strv_builder_new ();
+
+  for (const char *name; dir && (name = g_dir_read_name (dir));) {
+    if (!g_str_has_suffix (name, PACK))
+      continue;
+    g_autofree char *id = g_strndup (name, strlen (name) - strlen (PACK));
+    g_autoptr (FrayDraft) draft = fray_draft_claim (id);
+    if (draft)
+      g_strv_builder_add (ids, id);
+  }
+  return g_strv_builder_end (ids);
+}
+
+const char *
+fray_draft_get_origin (FrayDraft *self)
+{
+  return self->origin;
+}
+
+char *
+fray_draft_dup_path (FrayDraft *self)
+{
+  return file_path (self, PACK);
+}
+
+static void
+write_free (gpointer data)
+{
+  Write *job = data;
+  fray_value_unref (job->root);
+  g_free (job->origin);
+  g_free (job);
+}
+
+static gboolean
+write_files (FrayDraft *self, const char *origin, const char *text, GError **error)
+{
+  g_autofree char *folder = folder_path ();
+  g_autofree char *path = file_path (self, PACK);
+
+  if (g_mkdir_with_parents (folder, 0700) != 0 || !take_lock (self, O_CREAT) ||
+      pwrite (self->lock, origin, strlen (origin), 0) < 0 ||
+      ftruncate (self->lock, (off_t) strlen (origin)) != 0) {
+    int cause = errno;
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), "%s: %s", folder, g_strerror (cause));
+    return FALSE;
+  }
+  return g_file_set_contents (path, text, -1, error);
+}
+
+static void
+write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  FrayDraft *self = source;
+  Write *job = data;
+  g_autofree char *text = fray_file_pack_text (job->root);
+  GError *error = NULL;
+
+  g_mutex_lock (&self->mutex);
+  gboolean done = job->discards != self->discards || write_files (self, job->origin, text, &error);
+  g_mutex_unlock (&self->mutex);
+  if (done)
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void schedule (FrayDraft *self);
+
+static void
+on_written (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FrayDraft *self = FRAY_DRAFT (source);
+  g_autoptr (GError) error = NULL;
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error) && !self->failing)
+    g_signal_emit_by_name (self, "failed", error->message);
+  self->failing = error != NULL;
+  self->writing = FALSE;
+  schedule (self);
+}
+
+static gboolean
+start_write (gpointer data)
+{
+  FrayDraft *self = data;
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_written, NULL);
+  Write *job = g_new (Write, 1);
+
+  *job = (Write){ g_steal_pointer (&self->waiting), g_strdup (self->origin), self->discards };
+  self->timer = 0;
+  self->writing = TRUE;
+  g_task_set_task_data (task, job, write_free);
+  g_task_run_in_thread (task, write_in_thread);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+schedule (FrayDraft *self)
+{
+  if (self->waiting && !self->writing && !self->timer)
+    self->timer = g_timeout_add (DELAY_MS, start_write, self);
+}
+
+void
+fray_draft_keep (FrayDraft *self, FrayValue *root, const char *origin)
+{
+  g_free (self->origin);
+  self->origin = g_strdup (origin);
+  fray_value_unref (self->waiting);
+  self->waiting = fray_value_ref (root);
+  schedule (self);
+}
+
+void
+fray_draft_discard (FrayDraft *self)
+{
+  g_autofree char *pack = file_path (self, PACK);
+  g_autofree char *origin = file_path (self, ORIGIN);
+
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_pointer (&self->waiting, fray_value_unref);
+  g_mutex_lock (&self->mutex);
+  self->discards++;
+  if (self->lock >= 0) {
+    g_unlink (pack);
+    g_unlink (origin);
+    close (self->lock);
+    self->lock = -1;
+  }
+  g_mutex_unlock (&self->mutex);
+}
+
+static void
+finalize (GObject *object)
+{
+  FrayDraft *self = FRAY_DRAFT (object);
+  g_clear_handle_id (&self->timer, g_source_remove);
+  if (self->lock >= 0)
+    close (self->lock);
+  fray_value_unref (self->waiting);
+  g_free (self->id);
+  g_free (self->origin);
+  g_mutex_clear (&self->mutex);
+  G_OBJECT_CLASS (fray_draft_parent_class)->finalize (object);
+}
+
+static void
+fray_draft_class_init (FrayDraftClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+  g_signal_new ("failed", FRAY_TYPE_DRAFT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
+}
+
+static void
+fray_draft_init (FrayDraft *self)
+{
+  g_mutex_init (&self->mutex);
+  self->lock = -1;
+}

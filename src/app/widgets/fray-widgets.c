@@ -1,0 +1,135 @@
+#include "app/widgets/fray-widgets.h"
+
+void
+fray_widget_set_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+GtkWidget *
+fray_widget_add_classes (GtkWidget *widget, const char *classes)
+{
+  g_auto (GStrv) names = g_strsplit (classes ? classes : "", " ", -1);
+  for (guint i = 0; names[i]; i++)
+    gtk_widget_add_css_class (widget, names[i]);
+  return widget;
+}
+
+void
+fray_widget_set_class (gpointer widget, const char *css_class, gboolean on)
+{
+  if (on)
+    gtk_widget_add_css_class (widget, css_class);
+  else
+    gtk_widget_remove_css_class (widget, css_class);
+}
+
+GtkWidget *
+fray_label_new (const char *text, const char *classes)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text ? text : "", "xalign", 0.0, "ellipsize",
+                                   PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+  return fray_widget_add_classes (label, classes);
+}
+
+GtkWidget *
+fray_wrapped_label_new (const char *text, const char *classes)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text ? text : "", "xalign", 0.0, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  return fray_widget_add_classes (label, classes);
+}
+
+GtkWidget *
+fray_icon_button_new (const char *icon, const char *name)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name, "has-frame",
+                                    FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  fray_widget_set_name (button, name);
+  return button;
+}
+
+GtkWidget *
+fray_row_box_new (int spacing)
+{
+  return gtk_box_new (GTK_ORIENTATION_HORIZONTAL, spacing);
+}
+
+GtkWidget *
+fray_column_box_new (int spacing)
+{
+  return gtk_box_new (GTK_ORIENTATION_VERTICAL, spacing);
+}
+
+GtkWidget *
+fray_box_add (gpointer box, GtkWidget *child)
+{
+  gtk_box_append (GTK_BOX (box), child);
+  return child;
+}
+
+void
+fray_container_clear (gpointer container)
+{
+  GtkWidget *child;
+
+  if (GTK_IS_LIST_BOX (container)) {
+    while ((child = GTK_WIDGET (gtk_list_box_get_row_at_index (container, 0))))
+      gtk_list_box_remove (container, child);
+    return;
+  }
+  while ((child = gtk_widget_get_last_child (container)))
+    if (GTK_IS_GRID (container))
+      gtk_grid_remove (container, child);
+    else
+      gtk_box_remove (container, child);
+}
+
+static gboolean
+drop_popover (gpointer popover)
+{
+  if (gtk_widget_get_parent (popover))
+    gtk_widget_unparent (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu item's action runs after "closed", and needs the parent still. */
+static void
+on_popover_closed (GtkPopover *popover)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, drop_popover, g_object_ref (popover), g_object_unref);
+}
+
+void
+fray_widget_popup (GtkWidget *parent, GtkWidget *popover)
+{
+  gtk_widget_set_parent (popover, parent);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_popover_closed), NULL);
+  g_signal_connect_object (parent, "destroy", G_CALLBACK (drop_popover), popover, G_CONNECT_SWAPPED);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+void
+fray_widget_popup_menu (GtkWidget *parent, GMenuModel *menu, double x, double y)
+{
+  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  fray_widget_popup (parent, popover);
+}
+
+void
+fray_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *action)
+{
+  GtkEventController *controller = g_object_get_data (G_OBJECT (widget), "fray-shortcuts");
+
+  if (!controller) {
+    controller = gtk_shortcut_controller_new ();
+    gtk_widget_add_controller (widget, controller);
+    g_object_set_data (G_OBJECT (widget), "fray-shortcuts", controller);
+  }
+  gtk_shortcut_controller_add_shortcut (
+    GTK_SHORTCUT_CONTROLLER (controller),
+    gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action)));
+}

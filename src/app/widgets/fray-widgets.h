@@ -1,0 +1,30 @@
+/* Small makers that keep labels plain text and give every control a name. */
+#pragma once
+
+#include <adwaita.h>
+
+void fray_widget_set_name (gpointer widget, const char *name);
+/* @classes are set apart by spaces, and may be NULL. */
+GtkWidget *fray_widget_add_classes (GtkWidget *widget, const char *classes);
+void fray_widget_set_class (gpointer widget, const char *css_class, gboolean on);
+
+/* Aligned to the start, and cut short where there is no room. */
+GtkWidget *fray_label_new (const char *text, const char *classes);
+GtkWidget *fray_wrapped_label_new (const char *text, const char *classes);
+/* A flat button with @name as its tooltip. */
+GtkWidget *fray_icon_button_new (const char *icon, const char *name);
+GtkWidget *fray_row_box_new (int spacing);
+GtkWidget *fray_column_box_new (int spacing);
+/* Returns @child. */
+GtkWidget *fray_box_add (gpointer box, GtkWidget *child);
+/* Empties a GtkBox, GtkListBox or GtkGrid. */
+void fray_container_clear (gpointer container);
+
+/* Pops @menu up at a point of @parent, whose actions it uses. */
+void fray_widget_popup_menu (GtkWidget *parent, GMenuModel *menu, double x, double y);
+/* Shows @popover on @parent, and frees it when it has closed. @parent needs a layout manager, or must present
+ * it. */
+void fray_widget_popup (GtkWidget *parent, GtkWidget *popover);
+
+/* Has @keys, such as "<Control>d", run @action while the focus is in @widget and nothing there takes them. */
+void fray_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *action);

@@ -1,0 +1,218 @@
+/* The Design page's logic that needs no display: tables, typed values, routes, moves and search. */
+#include "app/design/fray-derived.h"
+#include "app/design/fray-list-edit.h"
+#include "app/design/fray-route.h"
+#include "app/design/fray-search.h"
+#include "model/fray-file.h"
+#include "model/fray-json.h"
+#include "model/fray-path.h"
+
+#include <locale.h>
+
+static FrayValue *
+parse (const char *text)
+{
+  g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
+  g_autoptr (GError) error = NULL;
+  FrayValue *value = fray_json_parse_text (json, &error);
+  g_assert_no_error (error);
+  return value;
+}
+
+static FrayTable *
+fighters_new (void)
+{
+  g_autoptr (FrayValue) pack =
+    parse ("{'format': 'fray-pack', 'version': 1, 'id': 'p', 'constants': {'k': 4},"
+           " 'stats': [{'id': 'hp', 'kind': 'pool'}, {'id': 'speed', 'default': 5}],"
+           " 'x-columns': {'fighters': {'pace': 'hp / speed', 'twice': 'if(speed = 0, k, pace * 2)', 'bad': "
+           "'sped'}},"
+           " 'fighters': [{'id': 'a', 'name': '=1+1', 'stats': {'hp': 15, 'speed': 100}},"
+           "  {'id': 'b', 'name': {'en': 'Tab\\there', 'fr': 'Bé'}, 'stats': {'hp': 9}},"
+           "  {'id': 'c', 'stats': {'speed': 0}}]}");
+  return fray_table_new ("fighters", pack);
+}
+
+enum { HP = 2, SPEED, PACE, TWICE, BAD };
+
+static void
+assert_column (FrayTable *table, guint column, const char *expected)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint line = 0; line < table->order->len; line++) {
+    fray_table_text (table, line, column, text);
+    g_string_append_c (text, '|');
+  }
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_enter (void)
+{
+  static const struct {
+    guint column;
+    const char *typed, *expected;
+  } cases[] = {
+    { SPEED, "+10%", "110|5.5|0|" },
+    { SPEED, "-10%", "90|4.5|0|" },
+    { SPEED, "*1.2", "120|6|0|" },
+    { SPEED, "/4", "25|1.25|0|" },
+    { SPEED, "+2", "102|7|2|" },
+    { SPEED, "-=2", "98|3|-2|" },
+    { SPEED, "-2", "-2|-2|-2|" },
+    { SPEED, "=-10%", "-0.1|-0.1|-0.1|" },
+    { SPEED, "１２", "12|12|12|" },
+    { SPEED, "", "5|5|5|" },
+    { HP, "+10%", "17|10||" },
+    { SPEED, "/0", NULL },
+    { SPEED, "1,200", NULL },
+    { SPEED, "1e999", NULL },
+    { SPEED, "fast", NULL },
+    { FRAY_COLUMN_ID, "b", NULL },
+    { FRAY_COLUMN_ID, "no good", NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (FrayTable) table = fighters_new ();
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FrayValue) root = fray_table_enter (
+      table, (FrayGridRange){ 0, 2, cases[i].column, cases[i].column }, cases[i].typed, &error);
+    g_test_message ("%s", cases[i].typed);
+    g_assert_cmpint (root != NULL, ==, cases[i].expected != NULL);
+    g_assert_cmpint (root == NULL, ==, error != NULL);
+    if (root) {
+      fray_table_set_root (table, root);
+      assert_column (table, cases[i].column, cases[i].expected);
+    }
+  }
+}
+
+static void
+test_derived (void)
+{
+  g_autoptr (FrayTable) table = fighters_new ();
+
+  assert_column (table, PACE, "0.15|1.8||");
+  assert_column (table, TWICE, "0.3|3.6|4|");
+  assert_column (table, BAD, "|||");
+  g_assert_nonnull (strstr (fray_derived_get_error (fray_table_column (table, BAD)->derived), "“speed”"));
+}
+
+static void
+test_arrange (void)
+{
+  g_autoptr (FrayTable) table = fighters_new ();
+
+  fray_table_sort (table, HP, 1);
+  assert_column (table, FRAY_COLUMN_ID, "b|a|c|");
+  g_assert_cmpfloat (fray_table_heat (table, 1, HP), ==, 1);
+  fray_table_sort (table, HP, -1);
+  assert_column (table, FRAY_COLUMN_ID, "a|b|c|");
+  fray_table_filter (table, "speed<=5");
+  assert_column (table, FRAY_COLUMN_ID, "b|c|");
+
+  g_autoptr (FrayValue) root = fray_table_delete (table, (FrayGridRange){ 0, 0, 0, 0 });
+  g_assert_null (fray_path_get (root, "fighters.b"));
+  g_assert_nonnull (fray_path_get (root, "fighters.a"));
+  fray_table_filter (table, "BÉ");
+  assert_column (table, FRAY_COLUMN_ID, "b|");
+}
+
+static void
+test_paste (void)
+{
+  g_autoptr (FrayTable) table = fighters_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *copied = fray_table_copy (table, (FrayGridRange){ 0, 1, 0, HP });
+  FrayGridRange past_the_end = { 3, 3, 0, 0 };
+
+  g_assert_cmpstr (copied, ==, "'=1+1\ta\t15\n\"Tab\there\"\tb\t9\n");
+  g_assert_null (fray_table_paste (table, (FrayGridRange){ 0, 0, HP, HP }, "1\t2\r\n3\t#VALUE!\r\n", &error));
+  g_assert_nonnull (strstr (error->message, "speed: “#VALUE!”"));
+
+  g_autoptr (FrayValue) root = fray_table_paste (table, past_the_end, copied, NULL);
+  fray_table_set_root (table, root);
+  assert_column (table, FRAY_COLUMN_NAME, "=1+1|Tab\there|c|=1+1|Tab\there|");
+  assert_column (table, FRAY_COLUMN_ID, "a|b|c|a_2|b_2|");
+}
+
+static void
+test_copy_then_paste_changes_nothing (void)
+{
+  g_auto (GStrv) samples = fray_samples_list ();
+
+  for (guint i = 0; samples[i]; i++) {
+    g_autoptr (FrayValue) pack = fray_samples_load (samples[i]);
+    for (const FrayField *field = fray_schema_pack ()->fields; field->key; field++) {
+      if (field->kind != FRAY_FIELD_ROWS || !fray_value_length (fray_value_get (pack, field->key)))
+        continue;
+      g_autoptr (FrayTable) table = fray_table_new (field->key, pack);
+      FrayGridRange all = { 0, table->order->len - 1, 0, table->columns->len - 1 };
+      g_autofree char *text = fray_table_copy (table, all);
+      g_autoptr (FrayValue) pasted = fray_table_paste (table, all, text, NULL);
+      g_assert_true (fray_value_equal (pasted, pack));
+    }
+  }
+}
+
+static guint
+count_steps (FrayValue *value)
+{
+  guint count = fray_value_get (value, "do") != NULL;
+  FRAY_VALUE_EACH (child, value)
+    count += count_steps (child);
+  return count;
+}
+
+/* Every step to every place: nothing is lost or doubled, and the step is where it is said to be. */
+static void
+test_move (void)
+{
+  static const char *const lists[] = { "rules.#0.steps", "rules.#0.steps.#1.then",
+                                       "rules.#0.steps.#1.then.#0.steps" };
+  g_autoptr (FrayValue) pack = parse ("{'rules': [{'steps': [{'do': 'a'}, {'do': 'if', 'then': [{'do': "
+                                      "'while', 'steps': [{'do': 'b'}]}, {'do': 'c'}]}, {'do': 'd'}]}]}");
+
+  for (guint from = 0; from < G_N_ELEMENTS (lists); from++)
+    FRAY_VALUE_EACH (step, fray_path_get (pack, lists[from]))
+      for (guint to = 0; to < G_N_ELEMENTS (lists) * 4; to++) {
+        g_autofree char *route = fray_route_item (lists[from], step_index);
+        g_autofree char *landed = NULL;
+        g_autoptr (FrayValue) moved = fray_list_edit_move (pack, route, lists[to / 4], to % 4, &landed);
+        g_assert_cmpint (moved == NULL, ==, g_str_has_prefix (lists[to / 4], route));
+        g_assert_true (!moved || (fray_path_get (moved, landed) == step && count_steps (moved) == 6));
+      }
+}
+
+static void
+test_routes_and_search (void)
+{
+  g_autoptr (FrayValue) pack = parse (
+    "{'rules': [{'id': 'x', 'steps': [{'do': 'let', 'value': 'ZAP + 1'}]}, {'id': 'x'}, {'id': 'zap'}]}");
+  g_autofree char *route = fray_route_from_path (pack, "rules.x.steps.0.value", NULL);
+  g_autofree char *path = fray_route_to_path (pack, route);
+  g_autofree char *twin = fray_route_to_path (pack, "rules.#1");
+  g_autoptr (GPtrArray) found = fray_search (pack, "zap");
+
+  g_assert_cmpstr (route, ==, "rules.#0.steps.#0.value");
+  g_assert_cmpstr (path, ==, "rules.x.steps.0.value");
+  g_assert_cmpstr (twin, ==, "rules.#1");
+  g_assert_cmpuint (found->len, ==, 2);
+  g_assert_cmpstr (((FrayProblem *) found->pdata[0])->path, ==, "rules.#2");
+  g_assert_cmpstr (((FrayProblem *) found->pdata[1])->path, ==, route);
+}
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_ALL, "");
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/table/enter", test_enter);
+  g_test_add_func ("/table/derived", test_derived);
+  g_test_add_func ("/table/arrange", test_arrange);
+  g_test_add_func ("/table/paste", test_paste);
+  g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);
+  g_test_add_func ("/table/move", test_move);
+  g_test_add_func ("/table/routes-and-search", test_routes_and_search);
+  return g_test_run ();
+}

@@ -1,0 +1,70 @@
+"""What the tests of the Design page share."""
+import json
+import os
+import re
+
+import harness
+
+SAMPLES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "..", "data", "samples")
+
+
+def sample(name="duel"):
+    with open(os.path.join(SAMPLES, f"{name}.fray.json"), encoding="utf-8") as file:
+        return json.load(file)
+
+
+def row(pack, table, wanted):
+    return next(each for each in pack[table] if each["id"] == wanted)
+
+
+class DesignTest(harness.GuiTest):
+    """Works on `game.fray.json` in the test's folder."""
+
+    def write(self, pack=None):
+        """Writes the pack, or the duel sample, and returns its path."""
+        path = self.path("game.fray.json")
+        with open(path + ".new", "w", encoding="utf-8") as file:
+            file.write(pack if isinstance(pack, str) else json.dumps(pack or sample()))
+        os.replace(path + ".new", path)
+        return path
+
+    def read(self, name="game.fray.json"):
+        with open(self.path(name), encoding="utf-8") as file:
+            return json.load(file)
+
+    def open(self, pack=None):
+        self.app = self.start(self.write(pack))
+        self.app.wait_focus("table")
+        return self.app
+
+    def save(self):
+        """Saves the changes, and returns the pack as it is on disk."""
+        self.app.wait_title(re.compile("^• "))
+        self.app.key("ctrl+s")
+        self.app.wait_title(re.compile("^[^•]"))
+        return self.read()
+
+    def cell(self, text):
+        """Waits until the cell at the cursor reads "Row, Column: value"."""
+        return self.app.find("table cell", text)
+
+    def table(self, title):
+        self.app.click(self.app.find("list item", title, self.app.find("list", "Tables")))
+
+    def go(self, text):
+        """Goes to the first thing that a search finds."""
+        self.app.key("ctrl+k")
+        self.app.type(text + "\n")
+
+    def inspector(self, role, name):
+        return self.app.find(role, name, self.app.find(None, "Inspector"))
+
+    def pick(self, text):
+        """Chooses in the picker that is open, or is about to be."""
+        self.app.wait(lambda: any(harness.is_focused(entry) and entry.parent.childCount == 2
+                                  and self.app.find_all("list", entry.name, entry.parent)
+                                  for entry in self.app.each("text")), "a picker")
+        self.app.type(text + "\n")
+
+    def problems(self, text):
+        return self.app.find(None, text)

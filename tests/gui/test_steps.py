@@ -1,0 +1,90 @@
+"""The step editor and the forms of the inspector."""
+import re
+
+import design
+import harness
+
+STRIKE = "strike (from: user, to: target, power: power)"
+BLEED = "apply bleeding to target"
+
+
+class Steps(design.DesignTest):
+    def open_lance(self):
+        app = self.open()
+        self.go("lance")
+        self.cell("Lance, Name: Lance")
+        return app
+
+    def line(self, text):
+        return self.inspector("list item", text)
+
+    def lance_steps(self):
+        return design.row(self.save(), "skills", "lance")["steps"]
+
+    def test_steps_are_added_nested_moved_and_copied_by_key(self):
+        strike, bleed = design.row(design.sample(), "skills", "lance")["steps"]
+        app = self.open_lance()
+        app.click(self.line(STRIKE))
+        app.wait_focus("text", "from")
+        app.key("Escape")
+        app.wait_focus("list item", STRIKE)
+        app.key("Insert")
+        self.pick("if")
+        app.wait_focus("text", "Test")
+        app.type("target.hp > 0\n")
+        app.key("Escape")
+        app.wait_focus("list item", "if target.hp > 0:")
+        app.key("Down", "Down")
+        app.wait_focus("list item", BLEED)
+        app.key("alt+Right", "ctrl+c", "ctrl+v")
+        app.wait(lambda: len(app.find_all("list item", BLEED)) == 2, "the pasted step")
+        app.key("alt+Left", "alt+Up", "alt+Up")
+        condition = {"do": "if", "test": "target.hp > 0", "then": [bleed]}
+        self.assertEqual(self.lance_steps(), [bleed, strike, condition])
+        app.key("Delete")
+        self.assertEqual(self.lance_steps()[0], strike)
+
+    def test_a_step_is_dragged(self):
+        strike, bleed = design.row(design.sample(), "skills", "lance")["steps"]
+        app = self.open_lance()
+        app.drag((self.line(STRIKE), 0.5, 0.5), (self.line(BLEED), 0.5, 0.8))
+        self.assertEqual(self.lance_steps(), [bleed, strike])
+
+    def test_a_formula_is_completed_and_checked_while_it_is_typed(self):
+        app = self.open_lance()
+        app.click(self.line(STRIKE))
+        app.click(app.find("text", "power", self.inspector("list", "Steps")), x=0.9)
+        app.type(" * user.stre")
+        app.find("list item", "strength")
+        app.key("Tab")
+        app.type(" / damage_scael")
+        self.inspector("label", re.compile("did you mean “damage_scale”"))
+        self.assertEqual(app.title(), "Duel – Fray")
+        app.key("BackSpace", "BackSpace")
+        app.find("list item", "damage_scale")
+        app.key("Tab")
+        # Saving takes what is being typed.
+        app.key("ctrl+s")
+        app.wait(lambda: design.row(self.read(), "skills", "lance")["steps"][0]["power"]
+                 == "power * user.strength / damage_scale", "the formula to be saved")
+
+    def test_a_fighter_gets_a_translation_a_skill_and_a_portrait(self):
+        with open(self.path("face.png"), "wb") as file:
+            file.write(b"not an image, which must do no harm")
+        app = self.open()
+        app.click(self.inspector("text", "Description (zh_CN)"))
+        app.type("hao")
+        app.click(self.inspector("push button", "Add to Skills"))
+        self.pick("bite")
+        app.wait_focus("push button", "Skills 4")
+        app.key("alt+Up")
+        app.click(self.inspector("push button", "Choose a Portrait"))
+        app.choose_file("Choose a Portrait", self.path("face.png"))
+        app.wait(lambda: harness.text_of(self.inspector("text", "Portrait")) == "face.png", "the portrait")
+        impike = design.row(self.save(), "fighters", "impike")
+        self.assertEqual((impike["description"], impike["skills"], impike["portrait"]),
+                         ({"zh_CN": "hao"}, ["lance", "stun", "bite", "wait"], "face.png"))
+
+
+if __name__ == "__main__":
+    harness.main()

@@ -1,0 +1,122 @@
+"""The tables of the Design page."""
+import csv
+import re
+
+import design
+import harness
+
+
+def stats(pack, name):
+    return [fighter["stats"].get(name) for fighter in pack["fighters"]]
+
+
+class Table(design.DesignTest):
+    def test_cells_are_edited_undone_and_redone(self):
+        app = self.open()
+        app.key("Right", "Right")
+        app.type("water\t")
+        app.type("lots\n")
+        app.find("label", "Impike, HP: “lots” is not a number")
+        app.key("Escape")
+        app.type("160\n")
+        app.key("Up", "ctrl+z")
+        self.cell("Impike, HP: 150")
+        app.key("ctrl+shift+z")
+        self.cell("Impike, HP: 160")
+
+        app.key("Down", "Left", "Return")
+        self.pick("ic")
+        self.cell("Galecrest, Type: Ice")
+
+        self.go("stun")
+        self.cell("Stun, Name: Stun")
+        app.key("Right", "Right", "Right")
+        self.cell("Stun, power: 0")
+        app.type("0,25\n")
+        pack = self.save()
+        self.assertEqual((stats(pack, "type")[:2], stats(pack, "hp")[0]), (["water", "ice"], 160))
+        self.assertEqual(design.row(pack, "skills", "stun")["params"],
+                         {"cost": 4, "duration": 3, "power": 0.25})
+
+    def test_ranges_change_fill_and_paste_as_one_step(self):
+        before = design.sample()
+        app = self.open()
+        app.key("Right", "Right", "Right", "shift+Down", "shift+Down")
+        app.type("+10%\n")
+        app.key("ctrl+c", "ctrl+End", "Home", "Right", "Right", "Right", "ctrl+v")
+        app.find("label", "12 rows")
+        app.key("ctrl+Home", "Right", "Right", "Right", "Right", "shift+Down", "shift+Down", "ctrl+d")
+        pack = self.save()
+        # 150, 185 and 240 and a tenth more, made whole since HP is a pool.
+        self.assertEqual(stats(pack, "hp"), [165, 204, 264] + stats(before, "hp")[3:9] + [165, 204, 264])
+        self.assertEqual(stats(pack, "energy")[:4], [22, 22, 22, 27])
+        app.key("ctrl+z", "ctrl+z", "ctrl+z")
+        self.assertEqual(self.save(), before)
+
+    def test_sort_filter_and_a_derived_column(self):
+        app = self.open()
+        app.key("Right", "Right", "Right")
+        # The header is the line above the first cell.
+        app.click(self.cell("Impike, HP: 150"), y=-0.5)
+        self.cell("Owlet, HP: 120")
+        app.key("ctrl+f")
+        app.type("normal hp>200\n")
+        app.find("label", "2 of 10 rows")
+        self.cell("Shellurk, HP: 240")
+
+        app.click(self.cell("Shellurk, HP: 240"), y=-0.5, button=3)
+        app.find("menu item", re.compile("Derived"))
+        app.key("d")
+        app.wait_title("Add a Derived Column")
+        app.type("bulk\thp * defense")
+        app.find("label", re.compile("did you mean “defence”"))
+        app.key("BackSpace", "BackSpace")
+        app.type("ce / damage_scale\n")
+        self.cell(f"Shellurk, bulk: {240 * 92 / 50}")
+
+    def test_a_problem_is_listed_leads_to_its_place_and_can_be_saved(self):
+        app = self.open()
+        app.find(None, "No problems")
+        self.go("lance")
+        self.cell("Lance, Name: Lance")
+        app.key("Right", "Right", "Right")
+        app.type("strong\n")
+        self.assertEqual(design.row(self.save(), "skills", "lance")["params"]["power"], "strong")
+        app.stop()
+
+        app = self.app = self.start("game.fray.json")
+        app.click(app.find(None, re.compile(r"^\d+ problems?$")))
+        app.click(app.find("list item", re.compile("^Skills › Lance › Params › power")))
+        self.cell("Lance, power: strong")
+        app.type("1\n")
+        app.find(None, "No problems")
+
+    def test_a_sheet_goes_out_and_comes_back_as_one_step(self):
+        app = self.open()
+        app.key("ctrl+e")
+        app.choose_file("Export a Sheet", self.path("out.csv"))
+        app.find("label", "Exported out.csv")
+        with open(self.path("out.csv"), encoding="utf-8-sig") as file:
+            self.assertEqual([int(line["hp"]) for line in csv.DictReader(file)], stats(design.sample(), "hp"))
+
+        with open(self.path("in.csv"), "w") as file:
+            file.write("Name;Vigour;Luck\nImpike;151;7\n<b>Newt;90;3\n")
+        app.key("ctrl+i")
+        app.choose_file("Import a Sheet", self.path("in.csv"))
+        app.wait_title("Import Into Fighters")
+        app.click("Vigour")
+        self.pick("HP")
+        self.cell("impike, Row: impike")
+        app.click("Luck")
+        self.pick("Add as")
+        app.find("label", "Add as a new stat", app.find("push button", "Luck"))
+        app.find("label", "Rows: 1 new, 1 changed, 0 unchanged")
+        app.click("Import")
+        pack = self.save()
+        self.assertEqual((stats(pack, "hp")[::10], stats(pack, "luck")[::10]), ([151, 90], [7, 3]))
+        app.key("ctrl+z")
+        self.assertEqual(self.save(), design.sample())
+
+
+if __name__ == "__main__":
+    harness.main()
