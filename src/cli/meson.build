@@ -1,0 +1,13 @@
+fray_cli = executable(
+  'fray-cli',
+  files(
+    'fray-cli-battle.c',
+    'fray-cli-pack.c',
+    'fray-cli-simulate.c',
+    'fray-cli-test.c',
+    'fray-cli.c',
+    'main.c',
+  ),
+  dependencies: core_dep,
+  install: true,
+)

@@ -80,3 +80,5 @@ FrayValue *fray_battle_describe (FrayBattle *battle);
 
 /* The seed of battle @index of a batch. */
 guint64 fray_batch_seed (guint64 seed, guint64 index);
+/* The seed that an encounter runs with when none is given. */
+guint64 fray_encounter_seed (FrayValue *encounter);

@@ -62,7 +62,7 @@ move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
 
   if (from.bits)
     FRAY_AT (battle, from)
-    [FRAY_ZONE_CARDS] = fray_list_remove (battle, FRAY_AT (battle, from)[FRAY_ZONE_CARDS], card);
+  [FRAY_ZONE_CARDS] = fray_list_remove (battle, FRAY_AT (battle, from)[FRAY_ZONE_CARDS], card);
   if (to.bits) {
     FrayCell *cards = FRAY_AT (battle, to) + FRAY_ZONE_CARDS;
     if (fray_count (battle, *cards) >= zone_of (battle, to)->capacity)

@@ -207,6 +207,7 @@ typedef enum {
   FRAY_NOTE_ROLL,     /* amount to other; value; index: forced */
   FRAY_NOTE_OFFER,
   FRAY_NOTE_OFFER_END,
+  FRAY_NOTE_QUESTION,
   FRAY_NOTE_ANSWER, /* The offers have their picks. */
   FRAY_NOTE_ROUND,
   FRAY_NOTE_PHASE,  /* index: begins */

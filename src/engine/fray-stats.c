@@ -188,7 +188,7 @@ fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats)
         reset (battle, *each, *stats);
       else
         FRAY_EACH (battle, skill, FRAY_AT (battle, *each)[FRAY_FIGHTER_SKILLS])
-        reset (battle, *skill, *stats);
+      reset (battle, *skill, *stats);
     }
   }
 }
@@ -201,8 +201,8 @@ fray_fill_stats (FrayBattle *battle, FrayCell object, FrayValue *values)
       battle->program->rules, fray_value_key_at (values, value_index), FRAY_SYMBOL_STAT);
     if (stat)
       FRAY_AT (battle, object)
-      [stat->position] = FRAY_AT (battle, object)[stat->position + stat->pool] =
-        fray_program_read (battle->program, value, stat->type);
+    [stat->position] = FRAY_AT (battle, object)[stat->position + stat->pool] =
+      fray_program_read (battle->program, value, stat->type);
   }
 }
 

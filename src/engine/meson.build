@@ -16,6 +16,8 @@ core_sources += files(
   'fray-program.c',
   'fray-reach.c',
   'fray-setup.c',
+  'fray-script.c',
   'fray-stats.c',
+  'fray-test-row.c',
   'fray-things.c',
 )

@@ -8,6 +8,7 @@ core_sources += files(
   'fray-pack.c',
   'fray-path.c',
   'fray-place.c',
+  'fray-portrait.c',
   'fray-problem.c',
   'fray-row-list.c',
   'fray-schema.c',

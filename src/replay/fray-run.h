@@ -62,7 +62,9 @@ typedef struct {
     *questions;    /* Of FrayQuestion, in order. Their answers are the choices that give this run again. */
   GError *failure; /* FRAY_ERROR_RULE or FRAY_ERROR_INPUT, with the place, the rule stack and the seed. */
   char *failure_place; /* A path in the pack, or NULL. */
+  FrayValue *state;    /* The engine's own at the end, as fray_state_describe() has it. */
   GStringChunk *strings;
+  FrayRules *rules; /* The trace quotes them. */
 } FrayRun;
 
 /* NULL when the battle cannot start: the pack has errors, there is no such encounter, a side may not enter, a

@@ -1,0 +1,122 @@
+/* The commands on one battle: run and verify. */
+#include "cli/fray-cli.h"
+#include "engine/fray-battle.h"
+#include "model/fray-error.h"
+#include "replay/fray-log.h"
+#include "replay/fray-run.h"
+
+static GStrv
+split (const char *list)
+{
+  GStrv words = g_strsplit (list ? list : "", ",", -1);
+  for (guint i = 0; words[i]; i++)
+    g_strstrip (words[i]);
+  return words;
+}
+
+static FrayExit
+write_run (const FrayCli *cli, const FrayRun *run)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (cli->json || cli->output)
+    return run->failure ? fray_cli_fail (run->failure) : fray_cli_write_json (cli, run->replay);
+  g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, &error);
+  if (!replay)
+    return fray_cli_fail (error);
+  /* The log up to a failure shows how it came about. */
+  g_autofree char *log = fray_log_text (replay);
+  FrayExit status = fray_cli_write_text (cli, log);
+  return run->failure ? fray_cli_fail (run->failure) : status;
+}
+
+FrayExit
+fray_cli_run (FrayCli *cli)
+{
+  g_autofree char *seed = NULL;
+  g_autofree char *choices = NULL;
+  g_autofree char *chances = NULL;
+  g_autofree char *rolls = NULL;
+  const GOptionEntry options[] = {
+    { "seed", 0, 0, G_OPTION_ARG_STRING, &seed,
+      N_("Seeds the dice; the encounter’s own when left out"), "N" },
+      { "choices", 0, 0, G_OPTION_ARG_STRING, &choices,
+        N_("Answers to the battle’s questions, in order"), "a,b" },
+        { "chances", 0, 0, G_OPTION_ARG_STRING, &chances,
+          N_("Forces the yes-or-no rolls, in order"), "yes,no" },
+          { "rolls", 0, 0, G_OPTION_ARG_STRING, &rolls,
+            N_("Forces the whole-number rolls, in order"), "7,2" },
+            { NULL },
+        };
+  g_autoptr (GError) error = NULL;
+
+  if (!fray_cli_parse (cli, options))
+    return FRAY_EXIT_USAGE;
+  g_autoptr (FrayFile) pack = fray_cli_open_pack (cli, cli->arguments[1], &error);
+  g_autoptr (FrayRules) rules = pack ? fray_cli_check (pack, &error) : NULL;
+  if (!rules)
+    return fray_cli_fail (error);
+
+  g_autoptr (GFile) folder = pack->file ? g_file_get_parent (pack->file) : NULL;
+  g_auto (GStrv) choice_list = split (choices);
+  g_auto (GStrv) chance_list = split (chances);
+  g_auto (GStrv) roll_list = split (rolls);
+  FrayRunRequest request = {
+    .encounter = cli->arguments[2],
+    .seed = fray_encounter_seed (fray_rules_get_encounter (rules, cli->arguments[2])),
+    .choices = (const char **) choice_list,
+    .chances = (const char **) chance_list,
+    .rolls = (const char **) roll_list,
+    .strict = TRUE,
+    .folder = folder,
+  };
+  g_autoptr (FrayRun) run = fray_cli_number ("--seed", seed, 0, G_MAXUINT64, &request.seed, &error)
+                              ? fray_run_new (rules, &request, NULL, &error)
+                              : NULL;
+  return run ? write_run (cli, run) : fray_cli_fail (error);
+}
+
+/* The rules to verify against, when they are not simply the replay's own. */
+static FrayRules *
+other_rules (const FrayCli *cli, const char *name, FrayValue *replay, GError **error)
+{
+  g_autoptr (FrayValue) own = fray_value_ref (fray_value_get (replay, "pack"));
+  g_autoptr (FrayFile) pack = name ? fray_cli_open_pack (cli, name, error) : NULL;
+
+  if (name)
+    return pack ? fray_cli_check (pack, error) : NULL;
+  return cli->sets && own && fray_cli_apply_sets (cli, &own, error) ? fray_rules_new (own) : NULL;
+}
+
+FrayExit
+fray_cli_verify (FrayCli *cli)
+{
+  g_autofree char *pack = NULL;
+  const GOptionEntry options[] = {
+    { "pack", 0, 0, G_OPTION_ARG_FILENAME, &pack, N_("Run it on this pack, not on its own"), N_("PACK") },
+      { NULL },
+    };
+  g_autoptr (GError) error = NULL;
+
+  if (!fray_cli_parse (cli, options))
+    return FRAY_EXIT_USAGE;
+  g_autoptr (FrayFile) file = fray_file_open (cli->arguments[1], FRAY_FILE_REPLAY, NULL, &error);
+  g_autoptr (FrayRules) rules = file ? other_rules (cli, pack, file->root, &error) : NULL;
+  if (error)
+    return fray_cli_fail (error);
+
+  g_autoptr (FrayRun) run = fray_run_verify (file->root, rules, FALSE, NULL, &error);
+  if (cli->json && (run || g_error_matches (error, FRAY_ERROR, FRAY_ERROR_DIFFERS))) {
+    g_autoptr (FrayValue) result = fray_value_new_map ();
+    fray_value_add (result, "ok", fray_value_new_bool (run != NULL));
+    fray_value_add_string (result, "difference", run ? NULL : error->message);
+    FrayExit status = fray_cli_write_json (cli, result);
+    if (run)
+      return status;
+  }
+  g_prefix_error (&error, "%s: ", file->name);
+  if (!run)
+    return fray_cli_fail (error);
+  g_autofree char *text = g_strdup_printf (_("%s: verified; the rules give the same battle\n"), file->name);
+  return fray_cli_write_text (cli, text);
+}

@@ -1,0 +1,77 @@
+/* fray-cli: finds the command and runs it. */
+#include "cli/fray-cli.h"
+#include "fray-config.h"
+
+#include <locale.h>
+#include <stdio.h>
+
+/* clang-format off */
+static const FrayCommand commands[] = {
+  { "new", N_("SAMPLE --output FILE"), N_("Copy a sample, to start from"),
+    1, 1, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT, fray_cli_new },
+  { "check", N_("PACK"), N_("Report every problem, each with its place"),
+    1, 1, FRAY_TAKES_SET | FRAY_TAKES_JSON, fray_cli_check_pack },
+  { "run", N_("PACK ENCOUNTER"), N_("Print one battle’s log, or write its replay"),
+    2, 2, FRAY_TAKES_SET | FRAY_TAKES_JSON | FRAY_TAKES_OUTPUT, fray_cli_run },
+  { "verify", N_("REPLAY"), N_("Run a replay again, and name where it first differs"),
+    1, 1, FRAY_TAKES_SET | FRAY_TAKES_JSON, fray_cli_verify },
+  { "simulate", N_("PACK ENCOUNTER"), N_("Run many battles, and give the win rates"),
+    2, 2, FRAY_TAKES_SET | FRAY_TAKES_JSON | FRAY_TAKES_OUTPUT, fray_cli_simulate },
+  { "test", N_("PACK [TEST…]"), N_("Run a pack’s test rows"),
+    1, G_MAXUINT, FRAY_TAKES_SET | FRAY_TAKES_JSON | FRAY_TAKES_OUTPUT, fray_cli_test },
+};
+/* clang-format on */
+
+static void
+print_usage (FILE *to)
+{
+  g_autoptr (GString) text = g_string_new (_("Usage: fray-cli COMMAND [ARGUMENT…] [OPTION…]\n\n"));
+  g_auto (GStrv) samples = fray_samples_list ();
+  g_autofree char *names = g_strjoinv (", ", samples);
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (text, "  %s %s\n      %s\n", commands[i].name,
+                            _(commands[i].usage), _(commands[i].summary));
+  g_string_append_printf (
+    text,
+    _("\nPACK is a file, or one of the samples: %s.\n“fray-cli COMMAND --help” lists a command’s options.\n"),
+      names);
+  (void) fputs (text->str, to);
+}
+
+int
+main (int argc, char **argv)
+{
+  FraySuggestion suggestion = { .wrong = argc > 1 ? argv[1] : "" };
+
+  (void) setlocale (LC_ALL, "");
+  /* All of our text is UTF-8, which GLib would turn into question marks in the plain C locale. */
+  if (!g_get_charset (NULL))
+    (void) setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, FRAY_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+
+  if (strcmp (suggestion.wrong, "--version") == 0)
+    return puts ("fray-cli " FRAY_VERSION) < 0 ? FRAY_EXIT_USAGE : FRAY_EXIT_DONE;
+  if (argc < 2 || g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[1])) {
+    print_usage (argc < 2 ? stderr : stdout);
+    return argc < 2 ? FRAY_EXIT_USAGE : FRAY_EXIT_DONE;
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
+    fray_suggestion_offer (&suggestion, commands[i].name);
+    if (strcmp (commands[i].name, argv[1]) != 0)
+      continue;
+    FrayCli cli = { &commands[i], g_strdupv (argv + 1) };
+    FrayExit status = commands[i].run (&cli);
+    g_strfreev (cli.arguments);
+    g_strfreev (cli.sets);
+    g_free (cli.output);
+    return status;
+  }
+  g_autofree char *message =
+    fray_suggestion_finish (&suggestion, g_strdup_printf (_("there is no command “%s”"), argv[1]));
+  (void) fprintf (stderr, "fray-cli: %s\n\n", message);
+  print_usage (stderr);
+  return FRAY_EXIT_USAGE;
+}

@@ -1,0 +1,121 @@
+#include "engine/fray-test-row.h"
+
+#include "engine/fray-inspect.h"
+#include "engine/fray-script.h"
+#include "model/fray-error.h"
+
+#define MOST_VALUES 12
+
+/* Keeps the parts of the latest expectation, with their values. */
+typedef struct {
+  FrayObserver observer;
+  GString *values;
+  const FraySite *site;
+  guint count;
+} Witness;
+
+static void
+witness_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
+{
+  Witness *witness = (Witness *) observer;
+  const FrayNode *node = note->node;
+
+  if (note->kind != FRAY_NOTE_VALUE || node->watch != 1 ||
+      !(g_str_has_suffix (node->site->path, ".that") || strstr (node->site->path, ".expect.")))
+    return;
+  if (node->site != witness->site) {
+    g_string_truncate (witness->values, 0);
+    witness->site = node->site;
+    witness->count = 0;
+  }
+  if (witness->count++ >= MOST_VALUES)
+    return;
+  g_string_append_printf (witness->values, "\n  %.*s = ", node->end - node->start,
+                          node->site->source + node->start);
+  fray_inspect_label (battle, witness->values, node->type, note->value, NULL);
+}
+
+static guint
+witness_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const FrayCell *values)
+{
+  return 1;
+}
+
+static void
+begin_expectations (FrayBattle *battle, void *unused)
+{
+  battle->s.offers = 0;
+  battle->s.budget = FRAY_STEP_BUDGET;
+  battle->s.status = FRAY_BATTLE_READY;
+  fray_enter (battle, battle->program->expect, 0, NULL);
+}
+
+static gboolean
+play (FrayBattle *battle, FrayValue *row, GError **error)
+{
+  g_auto (GStrv) choices = fray_script_words (fray_value_get (row, "choices"));
+  g_auto (GStrv) chances = fray_script_words (fray_value_get (row, "chances"));
+  g_auto (GStrv) rolls = fray_script_words (fray_value_get (row, "rolls"));
+  g_autoptr (FrayScript) script =
+    fray_script_new ((const char **) choices, (const char **) chances, (const char **) rolls, error);
+  const char *after = fray_value_get_string (row, "after_choices");
+
+  if (!script)
+    return FALSE;
+  script->strict = TRUE;
+  script->passes = g_strcmp0 (after, "pass") == 0;
+  script->waiting_sides = g_strcmp0 (after, "stop") == 0 ? G_MAXUINT64 : 0;
+  if (!fray_script_play (script, battle, error))
+    return FALSE;
+  if (!battle->program->expect)
+    return TRUE;
+  fray_try (battle, FALSE, begin_expectations, NULL);
+  if (fray_battle_run (battle) != FRAY_BATTLE_FAILED)
+    return TRUE;
+  g_propagate_error (error, fray_battle_get_failure (battle, NULL));
+  return FALSE;
+}
+
+static gboolean
+run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error)
+{
+  g_autoptr (FrayProgram) program = fray_program_new (rules, id, flags | FRAY_PROGRAM_TEST, error);
+  if (!program)
+    return FALSE;
+
+  FrayValue *row = fray_program_get_encounter (program);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, fray_encounter_seed (row));
+  g_autoptr (GString) values = g_string_new (NULL);
+  g_autoptr (GError) failure = NULL;
+  Witness witness = { { witness_note, witness_text, TRUE }, values };
+
+  battle->observer = program->observed ? &witness.observer : NULL;
+  if (play (battle, row, &failure))
+    return TRUE;
+  gboolean explained = battle->s.pc->op == FRAY_DO_EXPECT && battle->s.pc->node->site == witness.site;
+  g_set_error (error, failure->domain, failure->code, "%s%s", failure->message, explained ? values->str : "");
+  return FALSE;
+}
+
+gboolean
+fray_test_row_run (FrayRules *rules, const char *id, GError **error)
+{
+  const FrayEncounter *test = fray_rules_find_definition (rules, id, FRAY_SYMBOL_TEST);
+  const char *fails = test ? fray_value_get_string (test->value, "fails") : NULL;
+
+  for (guint fast = 0; fast < 2; fast++) {
+    g_autoptr (GError) failure = NULL;
+    gboolean passed = run_in (rules, id, fast ? FRAY_PROGRAM_FAST : FRAY_PROGRAM_OBSERVED, &failure);
+    gboolean ran = passed || (failure->code != FRAY_ERROR_PACK && failure->code != FRAY_ERROR_UNKNOWN);
+    /* Only an observed program's message has the whole rule stack. */
+    if (fails ? !passed && ran && (fast || strstr (failure->message, fails)) : passed)
+      continue;
+    if (passed)
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_RULE,
+                   _("tests.%s: it should have failed with “%s”, but did not fail"), id, fails);
+    else
+      g_propagate_error (error, g_steal_pointer (&failure));
+    return FALSE;
+  }
+  return TRUE;
+}

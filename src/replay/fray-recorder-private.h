@@ -1,0 +1,57 @@
+/* The observer that turns what the engine does into a run: its replay, its questions and its trace. */
+#pragma once
+
+#include "engine/fray-inspect.h"
+#include "replay/fray-run.h"
+
+typedef struct {
+  FrayObserver observer;
+  FrayRun *run;
+  const FrayRunRequest *request;
+  guint64 people; /* A bit for each side. */
+
+  FrayValue *rounds, *actions; /* The latter is the current round's. */
+  GPtrArray *open;             /* The actions that have begun and not ended, outermost first. */
+  guint too_deep;              /* Open actions past the depth that a replay holds. */
+  gboolean loose;              /* The one open action only wraps results that belong to none. */
+  guint seq, n_actions;
+  GPtrArray *texts;    /* Of FrayValue, by number. */
+  GPtrArray *drifting; /* The stats that can change with no step setting them. */
+  GHashTable *known;   /* For each owner of those, its stats as the replay has them so far. */
+  FrayValue *reason, *ranking;
+
+  GArray *calls;         /* The lifeline of each open call. */
+  GHashTable *lifelines; /* From kind and id to index. */
+  GString *scratch;
+
+  /* A battle that is known to run away is recorded only so far into this round. */
+  gboolean runs_away, deaf;
+  guint last_round, notes_left;
+} FrayRecorder;
+
+/* fray-recorder.c */
+void fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run,
+                         const FrayRunRequest *request);
+/* Closes what is open, and adds the outcome if the battle is over. */
+void fray_recorder_finish (FrayRecorder *recorder, FrayBattle *battle);
+void fray_recorder_clear (FrayRecorder *recorder);
+FrayValue *fray_recorder_text (const FrayRecorder *recorder, guint number);
+
+/* fray-record-entry.c: the replay's head, and the parts of it that results repeat. */
+void fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay);
+FrayValue *fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighter, gboolean whole);
+FrayValue *fray_record_zones (FrayBattle *battle, FrayCell fighter);
+/* Adds the id of @object, unless it is none. */
+void fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object);
+
+/* fray-record-question.c */
+void fray_record_question (FrayRecorder *recorder, FrayBattle *battle);
+void fray_record_answer (FrayRecorder *recorder, FrayBattle *battle);
+
+/* fray-tracer.c. Without a trace, these do nothing. */
+FrayTrace *fray_trace_new (FrayRecorder *recorder);
+void fray_trace_free (FrayTrace *trace);
+/* Adds @moment on the running rule's lifeline, or on that of @object if it has one. */
+void fray_trace_add (FrayRecorder *recorder, FrayBattle *battle, FrayCell object, FrayMoment moment);
+void fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind kind, const char *text);
+void fray_trace_note (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note);

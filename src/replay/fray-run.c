@@ -1,0 +1,131 @@
+#include "engine/fray-script.h"
+#include "model/fray-error.h"
+#include "replay/fray-recorder-private.h"
+
+/* Of a battle that runs away, this much shows the pattern; all of it would fill the memory. */
+#define RUNAWAY_NOTES 3000
+#define RUNAWAY_ROUNDS 100
+
+static void
+free_question (gpointer data)
+{
+  g_array_unref (((FrayQuestion *) data)->options);
+  g_free (data);
+}
+
+static void
+clear_run (gpointer data)
+{
+  FrayRun *run = data;
+  fray_value_unref (run->replay);
+  fray_value_unref (run->state);
+  g_clear_pointer (&run->trace, fray_trace_free);
+  g_ptr_array_unref (run->questions);
+  g_clear_error (&run->failure);
+  g_free (run->failure_place);
+  g_string_chunk_free (run->strings);
+  fray_rules_unref (run->rules);
+}
+
+FrayRun *
+fray_run_ref (FrayRun *run)
+{
+  return g_atomic_rc_box_acquire (run);
+}
+
+void
+fray_run_unref (FrayRun *run)
+{
+  g_atomic_rc_box_release_full (run, clear_run);
+}
+
+static guint64
+find_people (const FrayProgram *program, const char *const *people)
+{
+  guint64 mask = 0;
+  for (guint i = 0; i < program->n_sides; i++)
+    if (people ? g_strv_contains (people, program->sides[i].id)
+               : g_strcmp0 (fray_value_get_string (program->sides[i].value, "strategy"), "person") == 0)
+      mask |= G_GUINT64_CONSTANT (1) << i;
+  return mask;
+}
+
+static FrayValue *
+record_inputs (const FrayRecorder *recorder, const FrayBattle *battle, const FrayScript *script)
+{
+  FrayValue *inputs = fray_value_new_map (), *list = NULL;
+  GPtrArray *questions = recorder->run->questions;
+
+  fray_value_add_number (inputs, "engine", FRAY_ENGINE_VERSION);
+  list = fray_value_add (inputs, "choices", fray_value_new_list ());
+  for (guint i = 0; i < questions->len && ((FrayQuestion *) questions->pdata[i])->answer; i++)
+    fray_value_append (list, fray_value_new_string (((FrayQuestion *) questions->pdata[i])->answer));
+  list = fray_value_add (inputs, "chances", fray_value_new_list ());
+  for (guint i = 0; i < script->chances->len - battle->s.n_chances; i++)
+    fray_value_append (list, fray_value_new_bool (g_array_index (script->chances, gboolean, i)));
+  list = fray_value_add (inputs, "rolls", fray_value_new_list ());
+  for (guint i = 0; i < script->rolls->len - battle->s.n_rolls; i++)
+    fray_value_append (list, fray_value_new_number (g_array_index (script->rolls, double, i)));
+  list = fray_value_add (inputs, "people", fray_value_new_list ());
+  for (guint i = 0; i < battle->program->n_sides; i++)
+    if (recorder->people >> i & 1)
+      fray_value_append (list, fray_value_new_string (battle->program->sides[i].id));
+  return inputs;
+}
+
+static void
+record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, const FrayScript *script)
+{
+  const char *place = NULL;
+  FrayRecorder recorder;
+
+  /* A dry run is cheap, and tells whether there will be too much to record. */
+  fray_script_play (script, battle, NULL);
+  gboolean runs_away = battle->s.status == FRAY_BATTLE_FAILED && battle->ran_away;
+  guint last_round = fray_battle_get_round (battle);
+
+  fray_battle_reset (battle, request->seed);
+  fray_recorder_init (&recorder, battle, run, request);
+  recorder.people = find_people (battle->program, request->people);
+  recorder.runs_away = runs_away;
+  recorder.last_round = last_round == FRAY_MAX_ROUNDS ? RUNAWAY_ROUNDS : last_round;
+  recorder.notes_left = RUNAWAY_NOTES;
+
+  if (fray_script_play (script, battle, &run->failure)) {
+    run->status = battle->s.status == FRAY_BATTLE_OVER ? FRAY_RUN_FINISHED : FRAY_RUN_WAITING;
+    run->state = fray_battle_describe (battle);
+  } else {
+    g_autoptr (GError) in_rule = fray_battle_get_failure (battle, &place);
+    run->status = FRAY_RUN_FAILED;
+    run->failure_place = g_strdup (place);
+    fray_trace_add (&recorder, battle, FRAY_NONE,
+                    (FrayMoment){ FRAY_MOMENT_FAILURE, .text = run->failure->message, .place = place });
+  }
+  fray_recorder_finish (&recorder, battle);
+  fray_value_add (run->replay, "inputs", record_inputs (&recorder, battle, script));
+  fray_value_add (run->replay, "pack", fray_value_ref (fray_rules_get_pack (run->rules)));
+  battle->observer = NULL;
+  fray_recorder_clear (&recorder);
+}
+
+FrayRun *
+fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FrayScript) script = fray_script_new (request->choices, request->chances, request->rolls, error);
+  g_autoptr (FrayProgram) program =
+    script ? fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error) : NULL;
+  if (!program)
+    return NULL;
+
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, request->seed);
+  g_autoptr (FrayRun) run = g_atomic_rc_box_new0 (FrayRun);
+  run->rules = fray_rules_ref (rules);
+  run->replay = fray_value_new_map ();
+  run->questions = g_ptr_array_new_with_free_func (free_question);
+  run->strings = g_string_chunk_new (1024);
+  script->strict = request->strict;
+  script->waiting_sides = request->wait ? find_people (program, request->people) : 0;
+  fray_battle_set_cancellable (battle, cancellable);
+  record (run, battle, request, script);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&run);
+}

@@ -1,0 +1,213 @@
+/* Running a replay again, and finding where it first departs from what was recorded. */
+#include "engine/fray-script.h"
+#include "model/fray-error.h"
+#include "model/fray-json.h"
+#include "replay/fray-run.h"
+
+#include <glib/gi18n.h>
+
+#define LONGEST_QUOTE 300
+
+typedef struct {
+  GString *place; /* NULL when there is no difference. */
+  FrayValue *recorded, *fresh;
+  double seq; /* When it happens. */
+} Difference;
+
+static Difference
+within (Difference difference, char *part)
+{
+  if (difference.place)
+    g_string_prepend (g_string_prepend (difference.place, difference.place->len > 0 ? ", " : ""), part);
+  g_free (part);
+  return difference;
+}
+
+static Difference
+earlier (Difference a, Difference b)
+{
+  gboolean first = a.place && (!b.place || a.seq <= b.seq);
+  if (a.place && b.place)
+    g_string_free (first ? b.place : a.place, TRUE);
+  return first ? a : b;
+}
+
+static char *
+name_member (const char *list, FrayValue *member, guint index)
+{
+  const char *id = fray_value_get_string (member, "id"), *uses = fray_value_get_string (member, "uses"),
+             *actor = fray_value_get_string (member, "actor");
+  g_autofree char *what = uses && actor ? g_strdup_printf (" (%s: %s)", actor, uses) : g_strdup ("");
+
+  if (strcmp (list, "rounds") == 0)
+    return g_strdup_printf (_("round %.0f"), fray_value_get_number (member, "index", index));
+  if (strcmp (list, "actions") == 0)
+    return g_strdup_printf (_("action %u%s"), index + 1, what);
+  if (strcmp (list, "sub_actions") == 0)
+    return g_strdup_printf (_("sub-action %u%s"), index + 1, what);
+  if (strcmp (list, "results") == 0)
+    return g_strdup_printf (_("result %u"), index + 1);
+  return id ? g_strdup (id) : g_strdup_printf ("%s.%u", list, index);
+}
+
+static Difference compare (const char *key, FrayValue *recorded, FrayValue *fresh);
+
+/* A portrait comes from a file beside the pack, and x- keys are the user's. */
+static gboolean
+is_beside_the_point (const char *key)
+{
+  return strcmp (key, "portrait") == 0 || g_str_has_prefix (key, "x-");
+}
+
+static Difference
+compare_key (const char *key, FrayValue *recorded, FrayValue *fresh)
+{
+  FrayValue *a = fray_value_get (recorded, key), *b = fray_value_get (fresh, key);
+  gboolean lists = fray_value_kind (a) == FRAY_VALUE_LIST && fray_value_kind (b) == FRAY_VALUE_LIST;
+  Difference difference = compare (key, a, b);
+
+  if (lists && difference.place && difference.place->len > 0)
+    return difference;
+  return within (difference, fray_value_kind (b) == FRAY_VALUE_MAP ? g_strdup (key)
+                                                                   : g_strdup_printf (_("field “%s”"), key));
+}
+
+static Difference
+compare_maps (FrayValue *recorded, FrayValue *fresh)
+{
+  FrayValue *both[] = { fresh, recorded };
+  Difference first = { 0 };
+
+  /* An action's results and sub-actions interleave, so each key's first difference competes by its time. */
+  for (guint side = 0; side < 2; side++)
+    FRAY_VALUE_EACH (value, both[side]) {
+      const char *key = fray_value_key_at (both[side], value_index);
+      if (is_beside_the_point (key) || (side == 1 && fray_value_get (fresh, key)))
+        continue;
+      Difference difference = compare_key (key, recorded, fresh);
+      if (difference.seq == 0)
+        difference.seq =
+          fray_value_get_number (fresh, "seq", fray_value_get_number (fresh, "after_seq", -0.5) + 0.5);
+      first = earlier (first, difference);
+    }
+  return first;
+}
+
+static Difference
+compare (const char *key, FrayValue *recorded, FrayValue *fresh)
+{
+  FrayValueKind kind = fray_value_kind (fresh);
+  double number = 0;
+
+  if (fray_value_equal (recorded, fresh) ||
+      (kind == FRAY_VALUE_NUMBER && fray_value_to_number (recorded, &number) &&
+       number == fray_value_number (fresh, 0)))
+    return (Difference){ 0 };
+  if (kind == FRAY_VALUE_MAP && fray_value_kind (recorded) == kind)
+    return compare_maps (recorded, fresh);
+  if (kind == FRAY_VALUE_LIST && fray_value_kind (recorded) == kind &&
+      (fray_value_kind (fray_value_at (fresh, 0)) == FRAY_VALUE_MAP ||
+       fray_value_kind (fray_value_at (recorded, 0)) == FRAY_VALUE_MAP || fray_value_length (fresh) > 8)) {
+    for (guint i = 0; i < MAX (fray_value_length (recorded), fray_value_length (fresh)); i++) {
+      FrayValue *a = fray_value_at (recorded, i), *b = fray_value_at (fresh, i);
+      Difference difference = compare (key, a, b);
+      if (difference.place)
+        return within (difference, name_member (key, a ? a : b, i));
+    }
+    return (Difference){ 0 };
+  }
+  FrayValue *either = fresh ? fresh : recorded;
+  return (Difference){ g_string_new (NULL), recorded, fresh,
+                       fray_value_get_number (either, "seq",
+                                              fray_value_get_number (either, "after_seq", -0.5) + 0.5) };
+}
+
+static char *
+quote (FrayValue *value)
+{
+  g_autofree char *text = value ? fray_json_write_line (value) : g_strdup (_("nothing"));
+  if (g_utf8_strlen (text, -1) <= LONGEST_QUOTE)
+    return g_steal_pointer (&text);
+  g_autofree char *start = g_utf8_substring (text, 0, LONGEST_QUOTE);
+  return g_strconcat (start, "…", NULL);
+}
+
+static gboolean
+agree (FrayValue *replay, const FrayRun *run, GError **error)
+{
+  static const char *const keys[] = { "stats", "sides", "cards", "zones", "rounds", "outcome", "inputs" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+    Difference difference = compare_key (keys[i], replay, run->replay);
+    if (!difference.place)
+      continue;
+    g_autoptr (GString) place = difference.place;
+    g_autofree char *recorded = quote (difference.recorded);
+    g_autofree char *fresh = quote (difference.fresh);
+    if (run->failure && !difference.fresh)
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_DIFFERS,
+                   _("%s: the replay has %s, but the rules stop before it: %s"), place->str, recorded,
+                      run->failure->message);
+    else
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_DIFFERS,
+                   _("%s: the replay has %s, but the rules give %s"), place->str, recorded, fresh);
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+can_run (FrayValue *replay, gboolean has_rules, guint64 *seed, GError **error)
+{
+  static const char *const needed[] = { "inputs", "seed", "encounter", "pack" };
+  FrayValue *given = fray_value_get (replay, "seed");
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (guint i = 0; i < G_N_ELEMENTS (needed) - has_rules; i++) {
+    if (fray_value_get (replay, needed[i]))
+      continue;
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
+                 _("the replay has no “%s”, so it can be played but not run again"), needed[i]);
+    return FALSE;
+  }
+  if (fray_value_get_number (fray_value_get (replay, "inputs"), "engine", 0) > FRAY_ENGINE_VERSION) {
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
+                         _("inputs.engine: a newer version of Fray ran this battle"));
+    return FALSE;
+  }
+  if (g_ascii_string_to_unsigned (fray_value_string (given)
+                                    ? fray_value_string (given)
+                                    : fray_number_format (fray_value_number (given, -1), buffer),
+                                  10, 0, G_MAXUINT64, seed, NULL))
+    return TRUE;
+  g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
+                       _("seed: this must be a whole number below 2^64"));
+  return FALSE;
+}
+
+FrayRun *
+fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellable *cancellable,
+                 GError **error)
+{
+  FrayValue *inputs = fray_value_get (replay, "inputs");
+  g_auto (GStrv) choices = fray_script_words (fray_value_get (inputs, "choices"));
+  g_auto (GStrv) chances = fray_script_words (fray_value_get (inputs, "chances"));
+  g_auto (GStrv) rolls = fray_script_words (fray_value_get (inputs, "rolls"));
+  g_auto (GStrv) people = fray_script_words (fray_value_get (inputs, "people"));
+  FrayRunRequest request = {
+    .encounter = fray_value_get_string (replay, "encounter"),
+    .choices = (const char **) choices,
+    .chances = (const char **) chances,
+    .rolls = (const char **) rolls,
+    .people = (const char **) people,
+    .wait = !fray_value_get (replay, "outcome"),
+    .trace = trace,
+  };
+
+  if (!can_run (replay, rules != NULL, &request.seed, error))
+    return NULL;
+  g_autoptr (FrayRules) used =
+    rules ? fray_rules_ref (rules) : fray_rules_new (fray_value_get (replay, "pack"));
+  g_autoptr (FrayRun) run = fray_run_new (used, &request, cancellable, error);
+  return run && agree (replay, run, error) ? g_steal_pointer (&run) : NULL;
+}
