@@ -6,6 +6,7 @@ test_env.set('LC_ALL', 'C.UTF-8')
 c_tests = {}
 subdir('model')
 subdir('engine')
+subdir('language')
 subdir('replay')
 subdir('sheets')
 

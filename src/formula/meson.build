@@ -7,6 +7,7 @@ core_sources += files(
   'fray-check-names.c',
   'fray-check-steps.c',
   'fray-check-verbs.c',
+  'fray-complete.c',
   'fray-declare-kinds.c',
   'fray-declare.c',
   'fray-nodes.c',
@@ -14,4 +15,6 @@ core_sources += files(
   'fray-purity.c',
   'fray-rules.c',
   'fray-types.c',
+  'fray-uses-choices.c',
+  'fray-uses.c',
 )

@@ -1,0 +1,434 @@
+/* Finding and renaming are one walk over the pack. The checker says what each name in a formula stands for,
+ * and the schema tells the rest.
+ *
+ * A rename is judged by undoing it: if a use was captured by another meaning of the new name, or captured one
+ * itself, then renaming back does not give the pack that there was. */
+#include "formula/fray-uses-private.h"
+#include "model/fray-error.h"
+
+/* The layout has a type of the same name. */
+#define FrayPlace FraySchemaPlace
+#include "model/fray-place.h"
+
+typedef struct {
+  const FrayRules *rules;
+  const char *definition, *name;
+  const char *new_name; /* NULL when only finding. */
+  char *group;          /* The definition without its name: "skills", "tags", "stats.type.values". */
+  GHashTable *mentions; /* From a path to a GPtrArray of the FrayMentions there. */
+  GString *path;
+  GPtrArray *uses;
+} Walk;
+
+/* What the schema says of a value: the nearest field above it, whose that is, and how far above. */
+typedef struct {
+  FrayPlace place;
+  const FrayShape *owner;
+  const FrayField *field;
+  guint depth;
+} Context;
+
+gsize
+fray_uses_push (GString *path, FrayValue *container, guint index)
+{
+  FrayValue *child = fray_value_at (container, index);
+  const char *key = fray_value_key_at (container, index);
+  gsize back = path->len;
+
+  if (!key && !fray_value_get (child, "do"))
+    key = fray_value_get_string (child, "id");
+  if (back > 0)
+    g_string_append_c (path, '.');
+  if (key)
+    g_string_append (path, key);
+  else
+    g_string_append_printf (path, "%u", index);
+  return back;
+}
+
+static void
+free_use (gpointer use)
+{
+  g_free (((FrayUse *) use)->path);
+  g_free (use);
+}
+
+static gboolean
+in_group (const Walk *walk, const char *group)
+{
+  return g_strcmp0 (walk->group, group) == 0;
+}
+
+static gboolean
+is_field (const Context *at, const char *shape, const char *key)
+{
+  return strcmp (at->field->key, key) == 0 && (!shape || strcmp (at->owner->name, shape) == 0);
+}
+
+/* Whether the path in hand is the definition's group with @parts more parts. */
+static gboolean
+is_below_group (const Walk *walk, guint parts)
+{
+  const char *rest = walk->path->str;
+  if (!g_str_has_prefix (rest, walk->group) || rest[strlen (walk->group)] != '.')
+    return FALSE;
+  for (rest += strlen (walk->group); *rest; rest++)
+    parts -= *rest == '.';
+  return parts == 0;
+}
+
+/* Notes a use if the name stands at byte @start of @text, keeping those from @first on in order. */
+static void
+add_use (Walk *walk, guint first, const char *text, FrayUse use)
+{
+  guint at = first;
+
+  if (use.start > strlen (text) || !g_str_has_prefix (text + use.start, walk->name))
+    return;
+  while (at < walk->uses->len && ((FrayUse *) walk->uses->pdata[at])->start < use.start)
+    at++;
+  if (at < walk->uses->len && ((FrayUse *) walk->uses->pdata[at])->start == use.start)
+    return;
+  use.path = g_strdup (walk->path->str);
+  use.end = use.start + strlen (walk->name);
+  g_ptr_array_insert (walk->uses, (int) at, g_memdup2 (&use, sizeof use));
+}
+
+/* Uses in @text, the string or the key at the path in hand, that the checker saw. */
+static void
+add_mentions (Walk *walk, guint first, const char *text, FrayUse use)
+{
+  const GPtrArray *here = g_hash_table_lookup (walk->mentions, walk->path->str);
+
+  for (guint i = 0; here && i < here->len; i++) {
+    const FrayMention *mention = here->pdata[i];
+    use.start = use.in_key ? strlen (text) - strlen (walk->name) : mention->start;
+    if (use.in_key == (mention->start == mention->end))
+      add_use (walk, first, text, use);
+  }
+}
+
+/* The "element" of the literal "element.fire". */
+static gboolean
+qualifies (const Walk *walk, const char *literal)
+{
+  const FraySymbol *choice = fray_rules_find (walk->rules, walk->name, FRAY_SYMBOL_CHOICE);
+  return choice && g_strcmp0 (choice->path, walk->definition) == 0 &&
+         g_str_has_prefix (literal, walk->name) && literal[strlen (walk->name)] == '.';
+}
+
+static void
+find_in_key (Walk *walk, const Context *at, const char *key, guint line)
+{
+  FrayUse use = { .line = line, .in_key = TRUE };
+  FrayFieldKind kind = at->field ? at->field->kind : FRAY_FIELD_ID;
+  guint first = walk->uses->len;
+
+  add_mentions (walk, first, key, use);
+  if (!at->field || at->depth == 0)
+    return;
+  if (is_field (at, "table", "values") && qualifies (walk, key))
+    add_use (walk, first, key, use);
+  if (at->depth > 1 || strcmp (key, walk->name) != 0)
+    return;
+  use.defines = (in_group (walk, "constants") && is_field (at, "pack", "constants")) ||
+                (in_group (walk, "params") && is_field (at, "effect", "vars")) ||
+                (in_group (walk, "params") && kind == FRAY_FIELD_LITERALS && is_field (at, NULL, "params"));
+  if (use.defines || (kind == FRAY_FIELD_STATS && in_group (walk, "stats")) ||
+      (kind == FRAY_FIELD_ZONES && in_group (walk, "zones")) ||
+      (kind == FRAY_FIELD_COUNTS && in_group (walk, at->field->detail)))
+    add_use (walk, first, key, use);
+}
+
+static gboolean
+string_defines (const Walk *walk, const Context *at)
+{
+  if (in_group (walk, "tags"))
+    return is_field (at, NULL, "tags");
+  if (in_group (walk, "names"))
+    return is_field (at, "side", "id") || is_field (at, "entrant", "as");
+  if (in_group (walk, "methods"))
+    return is_field (at, "rule", "id") && !g_str_has_prefix (walk->path->str, "rules.");
+  /* A row's id is two parts below its table, or one where the id stands for the row. */
+  return is_field (at, NULL, "id") && is_below_group (walk, at->place.shape ? 1 : 2);
+}
+
+static void
+find_in_string (Walk *walk, const Context *at, const char *text, guint line)
+{
+  FrayUse use = { .line = line };
+  guint first = walk->uses->len;
+
+  add_mentions (walk, first, text, use);
+  if (!at->field || !strstr (text, walk->name))
+    return;
+  FrayFieldKind kind = fray_field_item_kind (at->field->kind);
+  gboolean winner = is_field (at, NULL, "limit_winners");
+  if ((kind == FRAY_FIELD_LITERAL || winner || is_field (at, "rule", "defaults")) && qualifies (walk, text))
+    add_use (walk, first, text, use);
+  if (at->field->kind == FRAY_FIELD_ZONES || is_field (at, "test", "choices")) {
+    for (guint end = 0; text[use.start]; use.start = end + (text[end] != '\0')) {
+      end = use.start + strcspn (text + use.start, "+@:/~. ");
+      /* The checker has seen the card that a zone's entry begins with. */
+      if (end - use.start == strlen (walk->name) && (use.start > 0 || at->field->kind != FRAY_FIELD_ZONES) &&
+          fray_uses_choice_means (walk->rules, text, use.start, end, walk->definition))
+        add_use (walk, first, text, use);
+    }
+  } else if (strcmp (text, walk->name) == 0) {
+    use.defines = string_defines (walk, at);
+    if (use.defines || (kind == FRAY_FIELD_REF && in_group (walk, at->field->detail)) ||
+        (winner && !walk->rules->team && in_group (walk, "names")))
+      add_use (walk, first, text, use);
+  }
+}
+
+/* @text with the new name at each use from @first on; NULL if that changes nothing. */
+static char *
+respell (const Walk *walk, const char *text, guint first)
+{
+  if (!walk->new_name || first == walk->uses->len)
+    return NULL;
+  GString *result = g_string_new (NULL);
+  guint done = 0;
+  for (guint i = first; i < walk->uses->len; i++) {
+    const FrayUse *use = walk->uses->pdata[i];
+    g_string_append_len (result, text + done, use->start - done);
+    g_string_append (result, walk->new_name);
+    done = use->end;
+  }
+  return g_string_free (g_string_append (result, text + done), FALSE);
+}
+
+static Context
+enter (const Context *at, const char *key, FrayValue *child)
+{
+  Context inner = { fray_place_child (&at->place, key, child), at->owner, at->field, at->depth + 1 };
+
+  if (at->place.shape)
+    return (Context){ inner.place, at->place.shape, inner.place.field, 0 };
+  if (inner.place.shape && inner.place.shape->shorthand && fray_value_string (child))
+    return (Context){ inner.place, inner.place.shape,
+                      fray_shape_field (inner.place.shape, inner.place.shape->shorthand), 0 };
+  return inner;
+}
+
+/* Gives the value as it is after the rename, or NULL if it stays. */
+static FrayValue *
+visit (Walk *walk, const Context *at)
+{
+  FrayValue *value = at->place.value, *changed = NULL;
+  guint first = walk->uses->len;
+
+  if (fray_value_string (value)) {
+    find_in_string (walk, at, fray_value_string (value), fray_value_line (value));
+    g_autofree char *text = respell (walk, fray_value_string (value), first);
+    if (text)
+      fray_value_set_line (changed = fray_value_new_string (text), fray_value_line (value));
+    return changed;
+  }
+  FRAY_VALUE_EACH (child, value) {
+    const char *key = fray_value_key_at (value, child_index);
+    if (fray_key_is_users (key))
+      continue;
+    Context inner = enter (at, key, child);
+    gsize back = fray_uses_push (walk->path, value, child_index);
+    first = walk->uses->len;
+    if (key && strstr (key, walk->name))
+      find_in_key (walk, &inner, key, fray_value_line (child));
+    g_autofree char *new_key = respell (walk, key, first);
+    FrayValue *new_child = visit (walk, &inner);
+    g_string_truncate (walk->path, back);
+
+    if (!changed && (new_key || new_child))
+      changed = fray_value_copy (value);
+    if (new_key) {
+      fray_value_remove_at (changed, child_index);
+      fray_value_insert_at (changed, child_index, new_key, new_child ? new_child : fray_value_ref (child));
+    } else if (new_child) {
+      fray_value_replace_at (changed, child_index, new_child);
+    }
+  }
+  return changed;
+}
+
+/* Adds the uses of @symbol to @uses. With @new_name, gives the renamed pack. */
+static FrayValue *
+walk_pack (const FrayRules *rules, const FraySymbol *symbol, const char *new_name, GPtrArray *uses)
+{
+  g_autofree char *group = g_strndup (symbol->path, strlen (symbol->path) - strlen (symbol->name) - 1);
+  g_autoptr (GString) path = g_string_new (NULL);
+  g_autoptr (GHashTable) mentions =
+    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+  Walk walk = { rules, symbol->path, symbol->name, new_name, group, mentions, path, uses };
+
+  for (guint i = 0; i < rules->mentions->len; i++) {
+    FrayMention *mention = &g_array_index (rules->mentions, FrayMention, i);
+    if (strcmp (mention->definition, symbol->path) != 0)
+      continue;
+    GPtrArray *here = g_hash_table_lookup (mentions, mention->path);
+    if (!here)
+      g_hash_table_insert (mentions, (gpointer) mention->path, here = g_ptr_array_new ());
+    g_ptr_array_add (here, mention);
+  }
+  return visit (&walk, &(Context){ fray_place_root (rules->pack) });
+}
+
+static const FraySymbol *
+symbol_at (const FrayRules *rules, const char *path)
+{
+  const char *dot = strrchr (path, '.');
+  const FraySymbol *symbol = dot ? g_hash_table_lookup (rules->symbols, dot + 1) : NULL;
+
+  while (symbol && (symbol->kind == FRAY_SYMBOL_MAXIMUM || g_strcmp0 (symbol->path, path) != 0))
+    symbol = symbol->next;
+  return symbol;
+}
+
+/* The thing that @definition gives, in any of the forms that the header lists; or NULL. */
+static const FraySymbol *
+find_thing (const FrayRules *rules, const char *definition)
+{
+  const FraySymbol *symbol = symbol_at (rules, definition);
+  g_auto (GStrv) parts = g_strsplit (definition, ".", -1);
+  guint count = g_strv_length (parts);
+  const char *text = fray_value_string (fray_place_find (rules->pack, definition).value);
+
+  if (symbol || count < 3)
+    return symbol;
+  if (count == 7 && strcmp (parts[6], "as") == 0 && strcmp (parts[2], "sides") == 0)
+    return fray_rules_find (rules, text, FRAY_SYMBOL_NAMED);
+  if (count % 2 == 1 && strcmp (parts[count - 1], "id") == 0) {
+    g_autofree char *row = g_strndup (definition, strlen (definition) - strlen (".id"));
+    return find_thing (rules, row);
+  }
+  if (count != 4)
+    return NULL;
+  if (strcmp (parts[2], "sides") == 0)
+    return fray_rules_find (rules, parts[3], FRAY_SYMBOL_NAMED);
+  if (strcmp (parts[2], "tags") == 0)
+    return fray_rules_find (rules, text, FRAY_SYMBOL_TAG);
+  if (strcmp (parts[2], "values") == 0 && text) {
+    g_autofree char *value = g_strjoin (".", parts[0], parts[1], parts[2], text, NULL);
+    return symbol_at (rules, value);
+  }
+  if (fray_word_index ("skills items cards effects", parts[0], -1) < 0)
+    return NULL;
+  if (fray_word_index ("params vars", parts[2], -1) >= 0)
+    return fray_rules_find (rules, parts[3], FRAY_SYMBOL_MEMBER);
+  symbol = strcmp (parts[2], "rules") == 0 ? fray_rules_find (rules, parts[3], FRAY_SYMBOL_SELECTOR) : NULL;
+  return symbol && symbol->path ? symbol : NULL;
+}
+
+GPtrArray *
+fray_uses_find (FrayValue *pack, const char *definition)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL, NULL);
+  const FraySymbol *symbol = find_thing (rules, definition);
+  GPtrArray *uses = g_ptr_array_new_with_free_func (free_use);
+
+  if (symbol)
+    walk_pack (rules, symbol, NULL, uses);
+  return uses;
+}
+
+static gboolean
+has_problem (const FrayRules *rules, const char *path, const char *message)
+{
+  for (guint i = 0; i < rules->problems->len; i++) {
+    const FrayProblem *problem = rules->problems->pdata[i];
+    if (path ? strcmp (problem->path, path) == 0 : strcmp (problem->message, message) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Leaves in @path where two packs of one shape first differ. What was wrong before had no meaning to lose. */
+static gboolean
+find_difference (const FrayRules *rules, FrayValue *a, FrayValue *b, GString *path)
+{
+  if (a == b)
+    return FALSE;
+  if (g_strcmp0 (fray_value_string (a), fray_value_string (b)) != 0)
+    return !has_problem (rules, path->str, NULL);
+  FRAY_VALUE_EACH (child, a) {
+    gsize back = fray_uses_push (path, a, child_index);
+    if ((g_strcmp0 (fray_value_key_at (a, child_index), fray_value_key_at (b, child_index)) != 0 &&
+         !has_problem (rules, path->str, NULL)) ||
+        find_difference (rules, child, fray_value_at (b, child_index), path))
+      return TRUE;
+    g_string_truncate (path, back);
+  }
+  return FALSE;
+}
+
+/* One at the definition is the cause of any others. */
+static char *
+describe_new_problem (const FrayRules *before, const FrayRules *after, const char *definition)
+{
+  const FrayProblem *chosen = after->problems->pdata[0];
+
+  for (guint i = after->problems->len; i-- > 0;) {
+    const FrayProblem *problem = after->problems->pdata[i];
+    if (has_problem (before, NULL, problem->message))
+      continue;
+    if (strcmp (problem->path, definition) == 0)
+      return g_strdup (problem->message);
+    chosen = problem;
+  }
+  return g_strdup_printf ("%s: %s", chosen->path, chosen->message);
+}
+
+/* Why @renamed will not do, or NULL. The thing that was @old is now at @definition. */
+static char *
+judge (const FrayRules *before, const FraySymbol *old, FrayValue *renamed, const char *definition)
+{
+  g_autoptr (FrayRules) after = fray_rules_new_full (renamed, TRUE, NULL, NULL);
+  g_autoptr (GPtrArray) uses = g_ptr_array_new_with_free_func (free_use);
+  g_autoptr (GString) path = g_string_new (NULL);
+  const FraySymbol *symbol = symbol_at (after, definition);
+
+  if (after->problems->len > before->problems->len)
+    return describe_new_problem (before, after, definition);
+  if (!symbol)
+    return g_strdup (_("the name is built in"));
+  g_autoptr (FrayValue) undone = walk_pack (after, symbol, old->name, uses);
+  if (find_difference (before, before->pack, undone ? undone : renamed, path))
+    return g_strdup_printf (_("that would change the meaning of %s"), path->str);
+  return NULL;
+}
+
+FrayValue *
+fray_uses_rename (FrayValue *pack, const char *definition, const char *name, GError **error)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL, NULL);
+  g_autoptr (GPtrArray) uses = g_ptr_array_new_with_free_func (free_use);
+  const FraySymbol *symbol = find_thing (rules, definition);
+  g_autoptr (FrayValue) renamed = NULL;
+  g_autofree char *reason = NULL;
+
+  if (!symbol) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("%s is nothing that can be renamed"), definition);
+    return NULL;
+  }
+  if (strcmp (symbol->name, name) == 0)
+    return fray_value_ref (pack);
+  g_autofree char *path =
+    g_strdup_printf ("%.*s%s", (int) (strlen (symbol->path) - strlen (symbol->name)), symbol->path, name);
+  if (!fray_id_is_valid (name))
+    reason = g_strdup (_("an id is made of letters, digits and _"));
+  else if (fray_is_keyword (name))
+    reason = g_strdup (_("that is a word of the formula language"));
+  else if (symbol_at (rules, path))
+    reason = g_strdup (_("that name is taken"));
+  else if (symbol->kind == FRAY_SYMBOL_TAG && fray_word_index ("good bad", symbol->name, -1) >= 0)
+    reason = g_strdup (_("the name is built in"));
+  else if ((renamed = walk_pack (rules, symbol, name, uses)))
+    reason = judge (rules, symbol, renamed, path);
+  else
+    reason = g_strdup (_("the name is built in"));
+  if (!reason)
+    return g_steal_pointer (&renamed);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+               _("“%s” cannot be renamed “%s”: %s"), symbol->name, name, reason);
+  return NULL;
+}

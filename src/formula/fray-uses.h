@@ -1,0 +1,53 @@
+/* For editors: where a thing is used, renaming it, and the names that a formula may use.
+ *
+ * A thing is given by the path of its definition:
+ *   a row of any table   skills.lance, stats.hp, rules.strike, encounters.first_fight
+ *   a choice's value     stats.type.values.fire, choices.suit.values.heart
+ *   a constant           constants.damage_scale
+ * Some names hold across the pack and have no one definition. Any place that defines one will do:
+ *   a row's parameter    skills.lance.params.power or effects.burn.vars.heat, in short params.power
+ *   a row's own rule     skills.lance.rules.apply_hit, in short methods.apply_hit
+ *   a tag                skills.lance.tags.0, in short tags.piercing
+ *   a side, an entrant   encounters.first_fight.sides.player or ….fighters.0.as, in short names.player
+ *
+ * Each call checks the whole pack, so make it off the main thread. The pack may have problems, but names in
+ * a formula that does not parse are not seen. */
+#pragma once
+
+#include "model/fray-value.h"
+
+typedef struct {
+  char *path;
+  guint line;       /* In the file that the pack was read from, or 0. */
+  gboolean in_key;  /* The name is in the last key of the path, and not in the string there. */
+  guint start, end; /* Its bytes. Of max_hp, just "hp". */
+  gboolean defines; /* It gives the name, as an id does, and so does not stand in the way of deleting. */
+} FrayUse;
+
+/* The FrayUses of the thing at @definition, in the pack's order; empty if the path names no thing. */
+GPtrArray *fray_uses_find (FrayValue *pack, const char *definition);
+
+/* A new root in which the thing at @definition is called @name, and every use follows. Refuses a name that is
+ * no id or is taken, and one that would bring a new problem or change what some formula means. */
+FrayValue *fray_uses_rename (FrayValue *pack, const char *definition, const char *name, GError **error);
+
+typedef enum {
+  FRAY_COMPLETION_LOCAL, /* A variable, a parameter, or a field of the row or the battle. */
+  FRAY_COMPLETION_FIELD, /* "user.hp": a field of a variable or parameter. */
+  FRAY_COMPLETION_CONSTANT,
+  FRAY_COMPLETION_NAME, /* A row, a choice's value, a side or an entrant. */
+  FRAY_COMPLETION_TAG,  /* "#piercing" */
+  FRAY_COMPLETION_RULE, /* A rule, table, query or record, which a formula calls. */
+  FRAY_COMPLETION_FUNCTION,
+  FRAY_COMPLETION_WORD,
+} FrayCompletionKind;
+
+typedef struct {
+  FrayCompletionKind kind;
+  char *text;
+  char *usage; /* For what is called, how: "clamp(x, lowest, highest)". Otherwise NULL. */
+  char *help;  /* In the user's language; may be NULL. */
+} FrayCompletion;
+
+/* The FrayCompletions for the formula or message at @path, which need not be there yet, by kind and text. */
+GPtrArray *fray_uses_complete (FrayValue *pack, const char *path);

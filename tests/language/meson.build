@@ -1,0 +1,1 @@
+c_tests += {'uses': files('test-uses.c') + model_support}

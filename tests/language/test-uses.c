@@ -1,0 +1,293 @@
+/* Finding uses, renaming and completing. */
+#include "../model/support.h"
+#include "formula/fray-rules-private.h"
+#include "formula/fray-uses.h"
+#include "model/fray-error.h"
+#include "model/fray-file.h"
+#include "model/fray-json.h"
+#include "model/fray-path.h"
+
+/* Each @name@ stands for that name. Several things are called "fire", and only the pack's meaning tells them
+ * apart. */
+static const char pattern[] =
+  "{'format': 'fray-pack', 'version': 1, 'id': 'hp', 'constants': {'@scale@': 2, 'spare': 1},"
+  "'x-notes': {'hp': 'hp'},"
+  "'choices': [{'id': '@element@', 'values': ['@fire:value@', {'id': 'ice'}]}],"
+  "'stats': [{'id': '@hp@', 'kind': 'pool', 'description': 'hp', 'entry': 'value * @scale@'},"
+  "  {'id': 'speed'}, {'id': 'hue', 'kind': '@element@', 'owner': 'card', 'default': "
+  "'@element@.@fire:value@'}],"
+  "'tables': [{'id': '@bonus@', 'keys': ['@element@'], 'values': {'@fire:value@': 2, '@element@.ice': 1}}],"
+  "'fighters': [{'id': '@knight@', 'stats': {'@hp@': 9, 'speed': 1}, 'skills': ['@fire:skill@']}],"
+  "'skills': [{'id': '@base@', 'params': {'@power@': 1}, 'steps_define': '@land@', 'tags': ['@hot@'],"
+  "    'rules': [{'id': '@land@', 'params': {'foe': 'fighter'}},"
+  "      {'id': 'use', 'steps': [{'do': '@land@', 'foe': 'target'}]}]},"
+  "  {'id': '@fire:skill@', 'extends': '@base@', 'params': {'@power@': 3},"
+  "    'description': {'en': 'power {@power@} {{power}}', 'zh_CN': '威力{@power@}'},"
+  "    'steps': [{'do': '@hurt@', 'who': 'foe', 'amount': '@power@ * @bonus@(@fire:value@)'},"
+  "      {'do': 'apply', 'if': 'self is #@hot@', 'effect': '@fire:effect@', 'to': 'foe',"
+  "       'with': {'@power@': 'foe.max_@hp@ - foe.@hp@'}}]}],"
+  "'items': [{'id': '@tonic@'}],"
+  "'cards': [{'id': '@slash@', 'copies': [{'stats': {'hue': '@fire:value@'}}]}],"
+  "'effects': [{'id': '@fire:effect@', 'params': {'@power@': 0}, 'modifiers': [{'stat': 'max_@hp@', 'add': "
+  "1}],"
+  "  'triggers': [{'on': '@struck@', 'if': 'has(holder, effects.@fire:effect@)', 'steps': []}]}],"
+  "'zones': [{'id': '@hand@', 'owner': 'fighter'}],"
+  "'events': [{'id': '@struck@'}],"
+  "'questions': [{'id': '@move@', 'options': 'thing', 'params': {'kinds': 'list of @element@'}}],"
+  "'rules': [{'id': '@hurt@', 'params': {'who': 'fighter', 'amount': 'number'}, 'steps': ["
+  "    {'do': 'let', 'name': 'dealt', 'value': 'floor(amount * @scale@) + who.slot + count(who.@hand@)'},"
+  "    {'do': 'change', 'what': 'who.@hp@', 'by': '-dealt'}, {'do': 'emit', 'event': '@struck@'}]},"
+  "  {'id': '@main@', 'steps': [{'do': 'ask', 'question': '@move@', 'who': '@hero@', 'from': "
+  "'@red@.items'}]}],"
+  "'strategies': [{'id': '@wise@', 'priorities': [{'question': '@move@'}]}],"
+  "'encounters': [{'id': '@meet@', 'rule': '@main@', 'constants': {'@scale@': 3}, 'limit_winners': ['@red@'],"
+  "  'sides': [{'id': '@red@', 'strategy': '@wise@', 'items': {'@tonic@': 1}, 'fighters': ['@knight@',"
+  "    {'fighter': '@knight@', 'as': '@hero@', 'zones': {'@hand@': ['@slash@:@fire:value@']}}]}]}],"
+  "'tests': [{'id': 'trial', 'encounter': '@meet@', 'expect': ['won(@red@)'], 'choices': ["
+  "  '@hero@:@fire:skill@&@red@.1', '@tonic@+@slash@:@fire:value@', '@red@.2:@slash@.1', 'pass']}]}";
+
+/* The pack, with @word (as the pattern has it) spelt @name. */
+static FrayValue *
+pack_with (const char *word, const char *name)
+{
+  g_auto (GStrv) parts = g_strsplit (pattern, "@", -1);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; parts[i]; i++)
+    if (i % 2 == 1 && g_strcmp0 (parts[i], word) == 0)
+      g_string_append (text, name);
+    else
+      g_string_append_len (text, parts[i], i % 2 ? (gssize) strcspn (parts[i], ":") : -1);
+  return json (g_strdelimit (text->str, "&", '@'));
+}
+
+static void
+assert_sound (FrayValue *pack)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  const GPtrArray *problems = fray_rules_get_problems (rules);
+  if (problems->len > 0)
+    g_error ("%s", fray_problem_describe (problems->pdata[0], NULL));
+}
+
+static void
+assert_same (const FrayValue *got, const FrayValue *wanted)
+{
+  g_autofree char *got_text = fray_json_write_line (got), *wanted_text = fray_json_write_line (wanted);
+  g_assert_cmpstr (got_text, ==, wanted_text);
+}
+
+static void
+test_everything_follows (void)
+{
+  static const char *const cases[][2] = {
+    { "constants.scale", "scale" },
+    { "choices.element", "element" },
+    { "choices.element.values.fire", "fire:value" },
+    { "choices.element.values.0", "fire:value" },
+    { "stats.hp", "hp" },
+    { "stats.hp.id", "hp" },
+    { "tables.bonus", "bonus" },
+    { "fighters.knight", "knight" },
+    { "skills.base", "base" },
+    { "skills.fire", "fire:skill" },
+    { "effects.fire", "fire:effect" },
+    { "params.power", "power" },
+    { "effects.fire.params.power", "power" },
+    { "skills.base.rules.land", "land" },
+    { "tags.hot", "hot" },
+    { "skills.base.tags.0", "hot" },
+    { "items.tonic", "tonic" },
+    { "cards.slash", "slash" },
+    { "zones.hand", "hand" },
+    { "events.struck", "struck" },
+    { "questions.move", "move" },
+    { "rules.hurt", "hurt" },
+    { "rules.main", "main" },
+    { "strategies.wise", "wise" },
+    { "encounters.meet", "meet" },
+    { "encounters.meet.sides.red", "red" },
+    { "encounters.meet.sides.red.fighters.1.as", "hero" },
+  };
+  g_autoptr (FrayValue) pack = pack_with (NULL, NULL);
+
+  assert_sound (pack);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FrayValue) wanted = pack_with (cases[i][1], "新_name");
+    g_autoptr (FrayValue) renamed = fray_uses_rename (pack, cases[i][0], "新_name", &error);
+    g_test_message ("%s", cases[i][0]);
+    g_assert_no_error (error);
+    assert_same (renamed, wanted);
+  }
+}
+
+static void
+test_places (void)
+{
+  g_autoptr (FrayValue) pack = pack_with (NULL, NULL);
+  g_autoptr (GPtrArray) uses = fray_uses_find (pack, "stats.hp"), none = fray_uses_find (pack, "stats.mana");
+  g_autoptr (GString) found = g_string_new (NULL);
+
+  for (guint i = 0; i < uses->len; i++) {
+    const FrayUse *use = uses->pdata[i];
+    g_assert_nonnull (fray_path_get (pack, use->path));
+    g_string_append_printf (found, "%s %u-%u%s%s\n", use->path, use->start, use->end,
+                            use->in_key ? " key" : "", use->defines ? " defines" : "");
+  }
+  g_assert_cmpstr (found->str, ==,
+                   "stats.hp.id 0-2 defines\n"
+                   "fighters.knight.stats.hp 0-2 key\n"
+                   "skills.fire.steps.1.with.power 8-10\n"
+                   "skills.fire.steps.1.with.power 17-19\n"
+                   "effects.fire.modifiers.0.stat 4-6\n"
+                   "rules.hurt.steps.1.what 4-6\n");
+  g_assert_cmpuint (none->len, ==, 0);
+}
+
+static void
+test_refusals (void)
+{
+  static const char *const cases[][3] = {
+    { "stats.hp", "speed", "taken" },
+    { "constants.scale", "spare", "taken" },
+    { "tags.hot", "bad", "taken" },
+    { "names.hero", "red", "taken" },
+    { "stats.hp", "hit points", "letters, digits" },
+    { "stats.hp", "", "letters, digits" },
+    { "constants.spare", "none", "word of the formula language" },
+    { "stats.speed", "max_hp", "already names stats.hp" },
+    { "rules.hurt", "bonus", "already names tables.bonus" },
+    { "rules.hurt", "emit", "built-in verb" },
+    { "stats.hp", "007", "expected an operator" },
+    /* A parameter would capture the constant; the stat would capture a built-in field. */
+    { "constants.scale", "amount", "meaning of rules.hurt.steps.0.value" },
+    { "stats.speed", "slot", "meaning of rules.hurt.steps.0.value" },
+    { "tags.good", "fine", "built in" },
+    { "skills.base.rules.use", "run", "nothing that can be renamed" },
+    { "skills.missing", "run", "nothing that can be renamed" },
+    { "", "run", "nothing that can be renamed" },
+  };
+  g_autoptr (FrayValue) pack = pack_with (NULL, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GError) error = NULL;
+    g_test_message ("%s to %s", cases[i][0], cases[i][1]);
+    g_assert_null (fray_uses_rename (pack, cases[i][0], cases[i][1], &error));
+    assert_contains (error->message, cases[i][2]);
+  }
+}
+
+static void
+test_pack_with_problems (void)
+{
+  g_autoptr (FrayValue) sound = pack_with (NULL, NULL);
+  g_autoptr (FrayValue) pack = fray_path_assign (sound, "stats.hp.entry=value * extra", NULL);
+  g_autoptr (FrayValue) elsewhere = fray_uses_rename (pack, "rules.hurt", "wound", NULL);
+  g_autoptr (FrayValue) mended = fray_uses_rename (pack, "constants.spare", "extra", NULL);
+
+  g_assert_cmpstr (fray_value_string (fray_path_get (elsewhere, "skills.fire.steps.0.do")), ==, "wound");
+  g_assert_nonnull (mended);
+  assert_sound (mended);
+}
+
+static void
+rename_and_back (FrayValue *pack, const FraySymbol *symbol)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *moved =
+    g_strdup_printf ("%.*sfresh_name", (int) (strlen (symbol->path) - strlen (symbol->name)), symbol->path);
+  g_autoptr (FrayValue) renamed = fray_uses_rename (pack, symbol->path, "fresh_name", &error);
+
+  g_assert_no_error (error);
+  assert_sound (renamed);
+  g_assert_false (fray_value_equal (renamed, pack));
+  g_autoptr (FrayValue) back = fray_uses_rename (renamed, moved, symbol->name, &error);
+  g_assert_no_error (error);
+  assert_same (back, pack);
+}
+
+/* A seeded few of each kind of thing; with -m thorough, every one. */
+static void
+test_sample (gconstpointer id)
+{
+  g_autoptr (FrayValue) pack = fray_samples_load (id);
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (rules->symbols), (GCompareFunc) strcmp);
+
+  for (FraySymbolKind kind = 0; kind <= FRAY_SYMBOL_TAG; kind++) {
+    g_autoptr (GPtrArray) things = g_ptr_array_new ();
+    for (GList *name = names; name; name = name->next)
+      for (FraySymbol *symbol = g_hash_table_lookup (rules->symbols, name->data); symbol;
+           symbol = symbol->next)
+        if (symbol->kind == kind && symbol->path && kind != FRAY_SYMBOL_MAXIMUM &&
+            fray_word_index ("tags.good tags.bad", symbol->path, -1) < 0)
+          g_ptr_array_add (things, symbol);
+    for (guint i = 0; things->len > 0 && (i < 2 || g_test_thorough ()); i++)
+      rename_and_back (pack, g_ptr_array_steal_index (things, g_rand_int_range (dice, 0, (int) things->len)));
+  }
+}
+
+static const FrayCompletion *
+find_completion (const GPtrArray *all, const char *text, FrayCompletionKind kind)
+{
+  for (guint i = 0; i < all->len; i++)
+    if (strcmp (((FrayCompletion *) all->pdata[i])->text, text) == 0 &&
+        ((FrayCompletion *) all->pdata[i])->kind == kind)
+      return all->pdata[i];
+  return NULL;
+}
+
+static void
+test_completion (void)
+{
+  static const struct {
+    const char *path, *text;
+    FrayCompletionKind kind;
+    gboolean offered;
+  } cases[] = {
+    { "rules.hurt.steps.0.value", "amount", FRAY_COMPLETION_LOCAL, TRUE },
+    { "rules.hurt.steps.0.value", "dealt", FRAY_COMPLETION_LOCAL, FALSE },
+    { "rules.hurt.steps.1.by", "dealt", FRAY_COMPLETION_LOCAL, TRUE },
+    { "rules.#0.steps.#2.if", "dealt", FRAY_COMPLETION_LOCAL, TRUE },
+    { "rules.hurt.steps.1.by", "who.max_hp", FRAY_COMPLETION_FIELD, TRUE },
+    { "rules.hurt.steps.1.by", "power", FRAY_COMPLETION_LOCAL, FALSE },
+    { "skills.fire.description.en", "power", FRAY_COMPLETION_LOCAL, TRUE },
+    { "skills.fire.badge", "power", FRAY_COMPLETION_LOCAL, TRUE },
+    { "effects.fire.triggers.0.if", "event.cancelled", FRAY_COMPLETION_FIELD, TRUE },
+    { "tests.trial.expect.1", "round", FRAY_COMPLETION_LOCAL, TRUE },
+    { "stats.hp.entry", "round", FRAY_COMPLETION_FUNCTION, TRUE },
+    { "stats.hp.entry", "#hot", FRAY_COMPLETION_TAG, TRUE },
+    { "stats.hp.entry", "hero", FRAY_COMPLETION_NAME, TRUE },
+    { "stats.hp.entry", "hurt", FRAY_COMPLETION_RULE, FALSE },
+    { "skills.missing.targets", "scale", FRAY_COMPLETION_CONSTANT, TRUE },
+  };
+  g_autoptr (FrayValue) pack = pack_with (NULL, NULL);
+  g_autoptr (GPtrArray) anywhere = fray_uses_complete (pack, "");
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GPtrArray) all = fray_uses_complete (pack, cases[i].path);
+    g_test_message ("%s at %s", cases[i].text, cases[i].path);
+    g_assert_cmpint (find_completion (all, cases[i].text, cases[i].kind) != NULL, ==, cases[i].offered);
+  }
+  g_assert_cmpstr (find_completion (anywhere, "bonus", FRAY_COMPLETION_RULE)->usage, ==, "bonus(element)");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_auto (GStrv) samples = fray_samples_list ();
+
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/uses/everything-follows", test_everything_follows);
+  g_test_add_func ("/uses/places", test_places);
+  g_test_add_func ("/uses/refusals", test_refusals);
+  g_test_add_func ("/uses/pack-with-problems", test_pack_with_problems);
+  g_test_add_func ("/uses/completion", test_completion);
+  for (char **id = samples; *id; id++) {
+    g_autofree char *path = g_strconcat ("/uses/sample/", *id, NULL);
+    g_test_add_data_func (path, *id, test_sample);
+  }
+  return g_test_run ();
+}
