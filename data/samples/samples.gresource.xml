@@ -3,5 +3,7 @@
   <gresource prefix="/fray/samples">
     <file>index.txt</file>
     <file>duel.fray.json</file>
+    <file>arena.fray.json</file>
+    <file>fleet.fray.json</file>
   </gresource>
 </gresources>
