@@ -1,40 +1,27 @@
-#include "cli/fray-cli-sheets.h"
+/* `export` and `import`: a table of a pack to a sheet, and back. docs/sheets.md describes both. */
+#include "cli/fray-cli.h"
 
 #include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
 #include "sheets/fray-import.h"
 
-#include <errno.h>
-#include <glib/gi18n.h>
 #include <stdio.h>
 
-#define EXIT_BAD_INPUT 2
-
 static struct {
-  char *output, *format, *page, *encoding, *delimiter, *decimal;
-  GStrv sets, maps, new_stats, skips;
+  char *format, *page, *encoding, *delimiter, *decimal;
+  GStrv maps, new_stats, skips;
   int header_row;
-  gboolean json;
 } given;
 
 /* clang-format off */
-/* Text is taken as file names are, so that its bytes pass whatever the locale. */
-#define TEXT(name, variable, help, what) { name, 0, 0, G_OPTION_ARG_FILENAME, &given.variable, help, what }
-#define TEXTS(name, variable, help, what) { name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.variable, help, what }
-#define COMMON \
-  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output, N_("Where to write; - is standard output"), N_("FILE") }, \
-  TEXTS ("set", sets, N_("Change the pack first"), N_("PATH=VALUE"))
+#define TEXT(name, variable, help, what) { name, 0, 0, G_OPTION_ARG_STRING, &given.variable, help, what }
+#define TEXTS(name, variable, help, what) { name, 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.variable, help, what }
 
 static const GOptionEntry export_options[] = {
-  COMMON,
   TEXT ("format", format, N_("The format, where the output’s name does not tell"), "csv|tsv|xlsx"),
   { NULL },
 };
 
 static const GOptionEntry import_options[] = {
-  COMMON,
   TEXT ("sheet", page, N_("The worksheet to read"), N_("NAME")),
   TEXT ("encoding", encoding, N_("The encoding of a text file"), N_("NAME")),
   TEXT ("delimiter", delimiter, N_("What sets the cells of a text file apart, or “tab”"), N_("CHARACTER")),
@@ -43,7 +30,6 @@ static const GOptionEntry import_options[] = {
   TEXTS ("map", maps, N_("Send a column of the sheet to one of the table’s"), N_("TITLE=COLUMN")),
   TEXTS ("add-stat", new_stats, N_("Make a column a new stat"), N_("TITLE")),
   TEXTS ("skip", skips, N_("Leave a column out"), N_("TITLE")),
-  { "json", 0, 0, G_OPTION_ARG_NONE, &given.json, N_("Print the mapping and the changes as JSON"), NULL },
   { NULL },
 };
 /* clang-format on */
@@ -55,34 +41,35 @@ refuse (GError **error, const char *message)
   return FALSE;
 }
 
-static gboolean
-write_output (const char *data, gsize length, GError **error)
+static FrayValue *
+open_pack (FrayCli *cli, GError **error)
 {
-  if (!g_str_equal (given.output, "-")) {
-    g_autoptr (GFile) file = g_file_new_for_path (given.output);
-    return fray_file_replace (file, data, length, error);
-  }
-  return (fwrite (data, 1, length, stdout) == length && fflush (stdout) == 0) ||
-         refuse (error, g_strerror (errno));
+  g_autoptr (FrayFile) file = fray_cli_open_pack (cli, cli->arguments[1], error);
+  return file ? fray_value_ref (file->root) : NULL;
 }
 
-static gboolean
-export_table (FrayValue *pack, char **operands, GError **error)
+FrayExit
+fray_cli_export (FrayCli *cli)
 {
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *ending = g_strconcat (".", given.format ? given.format : "csv", NULL);
+  g_autoptr (GError) error = NULL;
   FraySheetFormat format;
 
-  if (!given.output)
-    return refuse (error, _("say where to write, with --output FILE"));
-  if (!fray_sheet_format_for_name (given.format || g_str_equal (given.output, "-") ? ending : given.output,
-                                   &format, error))
-    return FALSE;
-  g_autoptr (FraySheet) sheet = fray_sheet_from_table (pack, operands[0], error);
-  g_autoptr (GBytes) bytes = sheet ? fray_sheet_write (sheet, format, notes, error) : NULL;
+  if (!fray_cli_parse (cli, export_options))
+    return FRAY_EXIT_USAGE;
+  g_autofree char *ending = g_strconcat (".", given.format ? given.format : "csv", NULL);
+  if (!fray_sheet_format_for_name (given.format || g_str_equal (cli->output, "-") ? ending : cli->output,
+                                   &format, &error))
+    return fray_cli_fail (error);
+
+  g_autoptr (FrayValue) pack = open_pack (cli, &error);
+  g_autoptr (FraySheet) sheet = pack ? fray_sheet_from_table (pack, cli->arguments[2], &error) : NULL;
+  g_autoptr (GBytes) bytes = sheet ? fray_sheet_write (sheet, format, notes, &error) : NULL;
+  if (!bytes)
+    return fray_cli_fail (error);
   for (guint i = 0; i < notes->len; i++)
     fprintf (stderr, "%s: %s\n", _("warning"), (char *) notes->pdata[i]);
-  return bytes && write_output (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+  return fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 }
 
 /* The mapping of the column that has this title or, failing that, these letters. */
@@ -173,7 +160,7 @@ add_entry (FrayValue *list, int row, int column)
   return entry;
 }
 
-static void
+static FrayExit
 print_json (const FrayImport *import, const FrayImportPreview *preview)
 {
   static const char *const actions[] = { [FRAY_MAP_UNKNOWN] = "unknown",
@@ -211,8 +198,8 @@ print_json (const FrayImport *import, const FrayImportPreview *preview)
     fray_value_add_string (entry, "severity", problem->is_error ? "error" : "warning");
     fray_value_add_string (entry, "message", problem->message);
   }
-  g_autofree char *text = fray_json_write (report);
-  fputs (text, stdout);
+  /* --output is for the pack. */
+  return fray_cli_write_json (&(FrayCli){ NULL }, report);
 }
 
 static void
@@ -226,17 +213,11 @@ print_changes (const FrayImport *import, const FrayImportPreview *preview)
   fflush (stdout);
 }
 
-static gboolean
-import_table (FrayValue *pack, char **operands, GError **error)
+static void
+print_problems (const FrayImport *import, const FrayImportPreview *preview)
 {
-  if (given.json && g_strcmp0 (given.output, "-") == 0)
-    return refuse (error, _("--json and --output - cannot both use standard output"));
-  g_autoptr (FrayImport) import = read_import (pack, operands[0], operands[1], error);
-  if (!import)
-    return FALSE;
-
-  g_autoptr (FrayImportPreview) preview = fray_import_preview (import, NULL);
   gboolean has_unknown = FALSE;
+
   for (guint i = 0; i < preview->problems->len; i++) {
     g_autofree char *line =
       fray_import_describe (import, &g_array_index (preview->problems, FrayImportProblem, i));
@@ -249,61 +230,37 @@ import_table (FrayValue *pack, char **operands, GError **error)
              _("Settle an unknown column with --map TITLE=COLUMN, --add-stat TITLE or --skip TITLE."));
   if (preview->asks_decimal)
     fprintf (stderr, "%s\n", _("Give the decimal mark with --decimal point or --decimal comma."));
-  if (given.json)
-    print_json (import, preview);
   if (!preview->root)
-    return refuse (error, _("nothing was imported"));
+    fprintf (stderr, "%s\n", _("Nothing was imported."));
+}
 
-  if (!given.json && !given.output)
+FrayExit
+fray_cli_import (FrayCli *cli)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!fray_cli_parse (cli, import_options))
+    return FRAY_EXIT_USAGE;
+  if (cli->json && g_strcmp0 (cli->output, "-") == 0)
+    refuse (&error, _("--json and --output - cannot both use standard output"));
+  g_autoptr (FrayValue) pack = error ? NULL : open_pack (cli, &error);
+  g_autoptr (FrayImport) import =
+    pack ? read_import (pack, cli->arguments[2], cli->arguments[3], &error) : NULL;
+  if (!import)
+    return fray_cli_fail (error);
+
+  g_autoptr (FrayImportPreview) preview = fray_import_preview (import, NULL);
+  print_problems (import, preview);
+  if ((cli->json && print_json (import, preview) != FRAY_EXIT_DONE) || !preview->root)
+    return FRAY_EXIT_USAGE;
+  if (!cli->json && !cli->output)
     print_changes (import, preview);
-  g_autofree char *text = given.output ? fray_file_pack_text (preview->root) : NULL;
-  if (text && !write_output (text, strlen (text), error))
-    return FALSE;
+  g_autofree char *text = cli->output ? fray_file_pack_text (preview->root) : NULL;
+  if (text && fray_cli_write_text (cli, text) != FRAY_EXIT_DONE)
+    return FRAY_EXIT_USAGE;
   fprintf (stderr,
            text ? _("Rows: %u added, %u changed, %u unchanged.\n")
                 : _("Rows: %u to add, %u to change, %u unchanged. Give --output FILE to write the pack.\n"),
                      preview->added, preview->changed, preview->unchanged);
-  return TRUE;
-}
-
-static FrayValue *
-open_pack (const char *name, GError **error)
-{
-  g_autoptr (FrayFile) file = fray_file_open (name, FRAY_FILE_PACK, NULL, error);
-  FrayValue *pack = file ? fray_value_ref (file->root) : NULL;
-
-  for (char **set = given.sets; pack && set && *set; set++) {
-    g_autoptr (FrayValue) before = pack;
-    pack = fray_path_assign (before, *set, error);
-  }
-  return pack;
-}
-
-static int
-run (int argc, char **argv, const char *usage, int operands, const GOptionEntry *options,
-     gboolean (*work) (FrayValue *, char **, GError **))
-{
-  g_autoptr (GOptionContext) context = g_option_context_new (usage);
-  g_autoptr (GError) error = NULL;
-
-  g_option_context_add_main_entries (context, options, "fray");
-  if (g_option_context_parse (context, &argc, &argv, &error) && argc != 1 + operands)
-    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("usage: fray-cli %s"), usage);
-  g_autoptr (FrayValue) pack = error ? NULL : open_pack (argv[1], &error);
-  if (pack && work (pack, argv + 2, &error))
-    return 0;
-  fprintf (stderr, "fray-cli: %s\n", error->message);
-  return EXIT_BAD_INPUT;
-}
-
-int
-fray_cli_export (int argc, char **argv)
-{
-  return run (argc, argv, _("export PACK TABLE --output FILE"), 2, export_options, export_table);
-}
-
-int
-fray_cli_import (int argc, char **argv)
-{
-  return run (argc, argv, _("import PACK TABLE FILE [--output FILE]"), 3, import_options, import_table);
+  return FRAY_EXIT_DONE;
 }

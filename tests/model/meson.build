@@ -10,6 +10,6 @@ python_env = {'PYTHONPATH': meson.current_source_dir(), 'PYTHONDONTWRITEBYTECODE
 
 test(
   'schemas', system_python, args: files('test_schemas.py'),
-  env: python_env + {'WRITE_PACK_SCHEMA': write_pack_schema.full_path()},
-  depends: write_pack_schema, protocol: 'tap', suite: 'unit', timeout: 300,
+  env: python_env + {'WRITE_PACK_SCHEMA': write_pack_schema.full_path(), 'FRAY_CLI': fray_cli.full_path()},
+  depends: [write_pack_schema, fray_cli], protocol: 'tap', suite: 'unit', timeout: 300,
 )

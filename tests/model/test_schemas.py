@@ -35,6 +35,15 @@ class Schemas(unittest.TestCase):
             with self.subTest(sample.name):
                 validator("pack").validate(json.loads(sample.read_text()))
 
+    def test_replays_of_the_samples_are_valid(self):
+        judge = validator("replay")
+        for sample in (ROOT / "data/samples").glob("*.fray.json"):
+            encounter = json.loads(sample.read_text())["encounters"][0]["id"]
+            with self.subTest(sample.name):
+                done = subprocess.run([os.environ["FRAY_CLI"], "run", sample, encounter, "--output", "-"],
+                                      check=True, capture_output=True)
+                judge.validate(json.loads(done.stdout))
+
     def test_pack_schema_tells_good_from_bad(self):
         judge, pack = validator("pack"), example("packs.md")
         for step, valid in [
