@@ -3,6 +3,8 @@
   <gresource prefix="/fray/samples">
     <file>index.txt</file>
     <file>duel.fray.json</file>
+    <file>raid.fray.json</file>
+    <file>party.fray.json</file>
     <file>arena.fray.json</file>
     <file>fleet.fray.json</file>
   </gresource>
