@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #define FOLLOW_DELAY_MS 70
+#define MOST_WIDTH 860
 #define MARGIN_AROUND_FOCUS 40
 
 struct _FrayInspector {
@@ -171,6 +172,37 @@ focus (GtkWidget *widget, GtkDirectionType direction)
   return GTK_WIDGET_CLASS (fray_inspector_parent_class)->focus (widget, direction);
 }
 
+static GtkSizeRequestMode
+page_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static int
+page_width (GtkWidget *page, int room)
+{
+  int least = 0;
+  gtk_widget_measure (page, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+  return MAX (MIN (room, MOST_WIDTH), least);
+}
+
+/* A viewport also asks for a width to fit its height, which nested boxes with wrapping labels answer slowly and
+ * sometimes with a warning. The page's width does not depend on its height. */
+static void
+page_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *least, int *natural, int *least_baseline, int *natural_baseline)
+{
+  GtkWidget *page = gtk_widget_get_first_child (widget);
+  gtk_widget_measure (page, orientation, orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0 ? page_width (page, for_size) : -1, least, natural, NULL, NULL);
+}
+
+static void
+page_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *page = gtk_widget_get_first_child (widget);
+  int own = page_width (page, width);
+  gtk_widget_size_allocate (page, &(GtkAllocation){ MAX (width - own, 0) / 2, 0, own, height }, -1);
+}
+
 static void
 dispose (GObject *object)
 {
@@ -209,9 +241,9 @@ fray_inspector_init (FrayInspector *self)
   gtk_widget_add_css_class (self->run, "suggested-action");
   self->content = fray_box_add (self->page, fray_column_box_new (6));
 
-  GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "child", self->page, "maximum-size", 860,
-                                   "tightening-threshold", 860, NULL);
-  GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", clamp, "scroll-to-focus", FALSE, NULL);
+  GtkWidget *holder = g_object_new (ADW_TYPE_BIN, "child", self->page, NULL);
+ gtk_widget_set_layout_manager (holder, gtk_custom_layout_new (page_request_mode, page_measure, page_allocate));
+  GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", holder, "scroll-to-focus", FALSE, NULL);
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "width-request", 300, NULL);
   adw_bin_set_child (ADW_BIN (self), self->scroller);
   fray_widget_set_name (self, _("Inspector"));
