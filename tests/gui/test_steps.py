@@ -85,6 +85,16 @@ class Steps(design.DesignTest):
         self.assertEqual((impike["description"], impike["skills"], impike["portrait"]),
                          ({"zh_CN": "hao"}, ["lance", "stun", "bite", "wait"], "face.png"))
 
+    def test_a_look_up_table_is_edited_level_by_level(self):
+        app = self.open()
+        self.go("affinity")
+        app.click(self.inspector("push button", "Add to Fire"))
+        self.pick("rocks")
+        app.wait_focus("text", "Rocks")
+        app.type("2\n")
+        self.assertEqual(self.save()["tables"][0]["values"]["fire"],
+                         {"forest": 1.5, "water": 0.5, "rocks": 2})
+
 
 if __name__ == "__main__":
     harness.main()

@@ -130,7 +130,7 @@ line_new (FrayBinding *map, const char *key, gboolean standing)
   if (defines_names (map)) {
     g_autofree char *name = g_strdup_printf (_("Name of %s"), key);
     GtkWidget *head =
-      standing ? fray_label_new (key, "code field-title inherited")
+      standing ? fray_title_new (key, "code field-title inherited")
                : fray_form_entry_new (map->editor, route, name, &(FrayKind){ FRAY_FIELD_ID }, NULL, TRUE);
     g_object_set (fray_box_add (line->widget, head), "width-request", KEY_WIDTH, "valign", GTK_ALIGN_START,
                   NULL);

@@ -135,10 +135,10 @@ plan (FrayBinding *binding, const FrayPlace *place)
 GtkWidget *
 fray_form_line_new (const char *title, const char *help, GtkWidget *control)
 {
-  GtkWidget *line = fray_row_box_new (8), *label = fray_box_add (line, fray_label_new (title, "field-title"));
+  GtkWidget *line = fray_row_box_new (8), *label = fray_box_add (line, fray_title_new (title, "field-title"));
 
-  g_object_set (label, "width-request", TITLE_WIDTH, "max-width-chars", 1, "valign", GTK_ALIGN_START,
-                "tooltip-text", help ? help : title, NULL);
+  g_object_set (label, "width-request", TITLE_WIDTH, "valign", GTK_ALIGN_START, "tooltip-text",
+                help ? help : title, NULL);
   gtk_widget_set_hexpand (fray_box_add (line, control), TRUE);
   return line;
 }
@@ -171,8 +171,8 @@ fray_form_make_section (FrayBinding *binding, const char *help, GCallback add)
   GtkWidget *head = fray_box_add (fray_widget_add_classes (binding->widget, "section"), fray_row_box_new (0));
   g_autofree char *name = g_strdup_printf (_("Add to %s"), binding->title);
 
-  g_object_set (fray_box_add (head, fray_label_new (binding->title, "heading")), "hexpand", TRUE,
-                "tooltip-text", help, NULL);
+  g_object_set (fray_box_add (head, fray_title_new (binding->title, "heading")), "hexpand", TRUE, "valign",
+                GTK_ALIGN_CENTER, "tooltip-text", help, NULL);
   if (add)
     fray_binding_add_button (binding, head, "list-add-symbolic", name, add);
   fray_box_add (binding->widget, fray_form_problem_new (binding->editor, binding->route, FALSE));

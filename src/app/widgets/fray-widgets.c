@@ -41,6 +41,14 @@ fray_wrapped_label_new (const char *text, const char *classes)
 }
 
 GtkWidget *
+fray_title_new (const char *text, const char *classes)
+{
+  GtkWidget *box = fray_column_box_new (0);
+  gtk_label_set_max_width_chars (GTK_LABEL (fray_box_add (box, fray_label_new (text, classes))), 1);
+  return box;
+}
+
+GtkWidget *
 fray_icon_button_new (const char *icon, const char *name)
 {
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name, "has-frame",

@@ -11,6 +11,9 @@ void fray_widget_set_class (gpointer widget, const char *css_class, gboolean on)
 /* Aligned to the start, and cut short where there is no room. */
 GtkWidget *fray_label_new (const char *text, const char *classes);
 GtkWidget *fray_wrapped_label_new (const char *text, const char *classes);
+/* The same as fray_label_new(), for beside a button in nested boxes. It reports no baseline, from which
+ * GTK 4.8 would work out two different heights for the line, and warn. */
+GtkWidget *fray_title_new (const char *text, const char *classes);
 /* A flat button with @name as its tooltip. */
 GtkWidget *fray_icon_button_new (const char *icon, const char *name);
 GtkWidget *fray_row_box_new (int spacing);
