@@ -70,7 +70,7 @@ gboolean fray_battle_choose (FrayBattle *battle, const char *choice, gboolean *u
 /* A bit for each winning contender. */
 guint64 fray_battle_get_winners (const FrayBattle *battle);
 guint fray_battle_get_round (const FrayBattle *battle);
-/* How many top-level actions the rules have begun. */
+/* How many top-level actions the rules have begun, apart from those of kind "rule". */
 guint fray_battle_get_actions (const FrayBattle *battle);
 /* Why it failed, with the place, the rule stack and the seed. @place gets the path, borrowed, or NULL. */
 GError *fray_battle_get_failure (const FrayBattle *battle, const char **place);

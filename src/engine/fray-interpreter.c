@@ -348,7 +348,7 @@ do_ACTION_BEGIN: {
   globals[FRAY_BATTLE_TRIGGERED].bits |= action->triggered;
   if (action->quiet)
     NEXT;
-  s->actions += s->action_depth++ == 0;
+  s->actions += s->action_depth++ == 0 && action->counted;
   HERE;
   FRAY_NOTE (battle, FRAY_NOTE_ACTION, IN (0), IN (1), IN (2), .data = action);
   NEXT;

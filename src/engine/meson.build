@@ -13,6 +13,7 @@ core_sources += files(
   'fray-interpreter.c',
   'fray-lists.c',
   'fray-math.c',
+  'fray-preview.c',
   'fray-program.c',
   'fray-reach.c',
   'fray-setup.c',

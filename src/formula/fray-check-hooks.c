@@ -74,6 +74,7 @@ fray_lower_action (FrayChecker *c, FrayActionHead action, FrayNode *actor, FrayN
 {
   FrayActionHead *kept = FRAY_NEW (c, FrayActionHead, 1);
   *kept = action;
+  kept->counted = g_strcmp0 (action.kind, "rule") != 0;
   return fray_with_data (FRAY_DO (c, ACTION, actor, thing, targets, body), kept);
 }
 

@@ -12,14 +12,15 @@ fray_declare_rows (FrayChecker *c, const char *table, gsize size, GPtrArray *int
                    void (*each) (FrayChecker *, void *))
 {
   FraySpot rows = fray_spot (c, (FraySpot){ "", c->rules->pack, 0 }, table);
+  guint most = into == c->rules->records || into == c->rules->choices || into == c->rules->stats ? FRAY_MAX_TYPES : FRAY_MAX_ROWS;
 
   FRAY_VALUE_EACH (row, rows.value) {
     FraySpot spot = fray_spot_at (c, rows, row_index);
     if (!fray_value_get_string (row, "id"))
       continue;
     fray_go (c, spot);
-    if (row_index >= FRAY_MAX_ROWS) {
-      fray_error (c, _("a table may have at most %d rows"), FRAY_MAX_ROWS);
+    if (row_index >= most) {
+      fray_error (c, _("a table may have at most %u rows"), most);
       return;
     }
     FrayDefinition *definition = fray_alloc (c, size);

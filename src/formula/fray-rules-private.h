@@ -7,7 +7,8 @@
 
 #define FRAY_MAX_STATS 256
 #define FRAY_MAX_HIDDEN_STATS 48
-#define FRAY_MAX_ROWS 16000 /* Of each table; four tables of records share a 16-bit index. */
+#define FRAY_MAX_ROWS 200000 /* Of each table. */
+#define FRAY_MAX_TYPES 16000 /* Rows of each table that defines types, which share a 16-bit index. */
 #define FRAY_MAX_SIDES 64   /* And teams. */
 #define FRAY_MAX_FIGHTERS 256
 #define FRAY_MAX_CARDS 1024
@@ -238,6 +239,7 @@ typedef struct {
 typedef struct {
   const char *kind, *cue; /* Either may be NULL: the thing's own. */
   gboolean triggered, quiet;
+  gboolean counted; /* Of a kind that counts as an action of the battle. */
 } FrayActionHead;
 
 typedef enum {

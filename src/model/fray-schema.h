@@ -72,6 +72,6 @@ const FrayShape *fray_schema_verb (const char *verb);
 
 /* The vocabularies that packs and replays share. */
 #define FRAY_ACTION_KINDS                                                                                    \
-  "skill item card passive extra_effect effect_added effect_ticked effect_removed swap flee turn"
+  "skill item card passive extra_effect effect_added effect_ticked effect_removed swap flee turn rule"
 #define FRAY_CUES "melee ranged effect enter swap flee fall"
 #define FRAY_PLACES "field bench waiting fallen gone"

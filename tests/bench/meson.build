@@ -4,3 +4,5 @@ bench_editor = executable('bench-editor', 'bench-editor.c', dependencies: app_de
 foreach fighters : ['1000', '10000', '100000']
   benchmark('editor-' + fighters, headless, args: [bench_editor, fighters], timeout: 600)
 endforeach
+
+benchmark('battles', executable('bench-battles', 'bench-battles.c', plain_duel, dependencies: core_dep), timeout: 600)
