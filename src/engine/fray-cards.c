@@ -2,12 +2,6 @@
 #include "engine/fray-engine-private.h"
 #include "engine/fray-inspect.h"
 
-static const FrayZone *
-zone_of (const FrayBattle *battle, FrayCell zone)
-{
-  return battle->program->rules->zones->pdata[FRAY_AT (battle, zone)[FRAY_ZONE_INDEX].bits];
-}
-
 void
 fray_make_zones (FrayBattle *battle, FrayCell object, FrayCell owner)
 {
@@ -27,7 +21,7 @@ fray_make_zones (FrayBattle *battle, FrayCell object, FrayCell owner)
 gboolean
 fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell viewer)
 {
-  FrayVisibility visible = zone_of (battle, zone)->visible;
+  FrayVisibility visible = fray_zone_of (battle, zone)->visible;
   FrayCell owner = FRAY_AT (battle, zone)[FRAY_ZONE_OWNER];
   return visible == FRAY_VISIBLE_ALL || (visible == FRAY_VISIBLE_OWNER && owner.bits &&
                                          FRAY_AT (battle, owner)[FRAY_FIGHTER_SIDE].bits ==
@@ -50,7 +44,7 @@ static void
 refresh_owner (FrayBattle *battle, FrayCell zone)
 {
   FrayCell owner = zone.bits ? FRAY_AT (battle, zone)[FRAY_ZONE_OWNER] : FRAY_NONE;
-  if (owner.bits && zone_of (battle, zone)->active)
+  if (owner.bits && fray_zone_of (battle, zone)->active)
     fray_refresh_hooks (battle, owner);
 }
 
@@ -65,8 +59,8 @@ move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
   [FRAY_ZONE_CARDS] = fray_list_remove (battle, FRAY_AT (battle, from)[FRAY_ZONE_CARDS], card);
   if (to.bits) {
     FrayCell *cards = FRAY_AT (battle, to) + FRAY_ZONE_CARDS;
-    if (fray_count (battle, *cards) >= zone_of (battle, to)->capacity)
-      fray_fail (battle, _("the zone “%s” is full"), zone_of (battle, to)->id);
+    if (fray_count (battle, *cards) >= fray_zone_of (battle, to)->capacity)
+      fray_fail (battle, _("the zone “%s” is full"), fray_zone_of (battle, to)->id);
     index = MIN (index, fray_count (battle, *cards));
     *cards = fray_list_insert (battle, *cards, index, card);
   }

@@ -453,6 +453,12 @@ fray_row_of (const FrayBattle *battle, FrayCell cell)
   return battle->program->rows->pdata[FRAY_AT (battle, cell)[FRAY_THING_ROW].bits];
 }
 
+static inline const FrayZone *
+fray_zone_of (const FrayBattle *battle, FrayCell zone)
+{
+  return battle->program->rules->zones->pdata[FRAY_AT (battle, zone)[FRAY_ZONE_INDEX].bits];
+}
+
 static inline guint
 fray_count (const FrayBattle *battle, FrayCell list)
 {

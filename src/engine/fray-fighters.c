@@ -66,7 +66,7 @@ fray_refresh_places (FrayBattle *battle)
 }
 
 static void
-set_place (FrayCell *fighter, FrayPlace place)
+set_place (FrayCell *fighter, FrayWhereabouts place)
 {
   fighter[FRAY_FIGHTER_PLACE].bits = place;
   fighter[FRAY_FIGHTER_STANDING].bits = place == FRAY_PLACE_FIELD;
@@ -171,7 +171,7 @@ FRAY_OPERATION (create_fighter)
 }
 
 static void
-place (FrayBattle *battle, FrayCell fighter, FrayPlace to, double slot)
+place (FrayBattle *battle, FrayCell fighter, FrayWhereabouts to, double slot)
 {
   FrayCell *object = fray_object (battle, fighter);
 
@@ -223,5 +223,6 @@ FRAY_OPERATION (become)
   if (listed)
     fray_fighter_enter (battle, fighter, listed);
   FRAY_NOTE (battle, FRAY_NOTE_BECOME, fighter);
+  fray_clamp_pools (battle, fighter);
   return FRAY_NONE;
 }

@@ -101,7 +101,10 @@ next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, Fr
          !FRAY_AT (battle, record)[FRAY_RECORD_CANCELLED].bits) {
     const FrayCell *listener = fray_items (battle, listeners) + index->bits;
     const FrayHook *hook = fray_row_of (battle, listener[0])->hooks[listener[2].bits].hook;
+    FrayCell zone = FRAY_AT (battle, listener[0])[FRAY_THING_ZONE];
     index->bits += 3;
+    if (zone.bits && !fray_zone_of (battle, zone)->active)
+      continue;
     if (FRAY_AT (battle, listener[0])[FRAY_THING_HOLDER].bits == listener[1].bits &&
         (hook->anywhere || FRAY_AT (battle, listener[1])[FRAY_FIGHTER_STANDING].bits) &&
         (!hook->holder_at || FRAY_AT (battle, record)[hook->holder_at].bits == listener[1].bits))

@@ -54,7 +54,8 @@ fill_prototype (FrayBattle *battle, const FrayBoundRow *row)
   for (guint i = 0; row->base == FRAY_BASE_EFFECT && i < kind->members->len; i++)
     object[FRAY_THING_STATS + i] =
       fray_program_literal (battle->program, g_array_index (kind->members, FrayMemberValue, i).literal);
-  fill_inherited (battle, row->prototype, kind);
+  if (row->base != FRAY_BASE_ITEM && row->base != FRAY_BASE_EFFECT)
+    fill_inherited (battle, row->prototype, kind);
 }
 
 static guint

@@ -50,7 +50,9 @@ held_kind (FrayBattle *battle, FrayCell fighter, FrayCell like)
   FrayCell list;
   for (guint i = 0; like.bits && holdings (battle, object, i, &list); i++)
     FRAY_EACH (battle, thing, list)
-  if (fray_row_of (battle, *thing) == fray_row_of (battle, like) && !is_unseen (battle, *thing))
+  if (fray_row_of (battle, like)->kind &&
+      fray_kind_is (fray_row_of (battle, *thing)->kind, &(FrayClass){ fray_row_of (battle, like)->kind }) &&
+      !is_unseen (battle, *thing))
     return *thing;
   return FRAY_NONE;
 }
@@ -207,8 +209,10 @@ detach (FrayBattle *battle, FrayCell thing, gboolean expired)
 FRAY_OPERATION (grant)
 {
   FrayCell kind = fray_object (battle, FRAY_IN (0))[FRAY_THING_KIND];
-  if (!held_kind (battle, FRAY_IN (1), kind).bits)
-    attach (battle, FRAY_IN (1), instance (battle, kind, FRAY_NONE));
+  FRAY_EACH (battle, skill, fray_object (battle, FRAY_IN (1))[FRAY_FIGHTER_SKILLS])
+  if (fray_same_thing (battle, *skill, kind))
+    return FRAY_NONE;
+  attach (battle, FRAY_IN (1), instance (battle, kind, FRAY_NONE));
   return FRAY_NONE;
 }
 
@@ -224,7 +228,7 @@ FRAY_OPERATION (remove)
       fray_fail (battle, _("“%s” is a kind, so “from” must say whose to remove"),
                             fray_row_of (battle, *thing)->kind->id);
     FRAY_EACH (battle, held, *list_for (battle, FRAY_IN (1), *thing))
-    if (fray_same_thing (battle, *held, *thing))
+    if (fray_kind_is (fray_row_of (battle, *held)->kind, &(FrayClass){ fray_row_of (battle, *thing)->kind }))
       detach (battle, *held, FALSE);
   }
   return FRAY_NONE;

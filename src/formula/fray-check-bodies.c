@@ -159,9 +159,9 @@ stat_function (FrayChecker *c, const FrayStat *stat, const char *key, guint coun
   if (!spot.value)
     return NULL;
   fray_go (c, spot);
-  gboolean derived = count == 1;
+  gboolean derived = count == 1, made = stat->type.depth > 0 || stat->type.base == FRAY_BASE_RECORD;
   if (derived ? stat->pool || stat->owner > FRAY_OWNER_BATTLE
-              : stat->owner != FRAY_OWNER_FIGHTER || (strcmp (key, "start") == 0 && !stat->pool)) {
+              : made || stat->owner != FRAY_OWNER_FIGHTER || (strcmp (key, "start") == 0 && !stat->pool)) {
     fray_error (c, _("this kind of stat takes no “%s”"), key);
     return NULL;
   }
@@ -217,6 +217,20 @@ check_kind (FrayChecker *c, FrayKind *kind)
     fray_error (c, _("a row that is aimed needs “targets”"));
 }
 
+/* Phases are known only once all steps have been read. */
+static void
+check_reset (FrayChecker *c, const FrayStat *stat)
+{
+  FraySuggestion suggestion = { .wrong = stat->reset };
+
+  if (!stat->reset || strcmp (stat->reset, "round") == 0 ||
+      fray_rules_find (c->rules, stat->reset, FRAY_SYMBOL_PHASE))
+    return;
+  fray_go (c, fray_spot (c, FRAY_SPOT_OF (stat), "reset"));
+  fray_suggestion_offer (&suggestion, "round");
+  fray_unknown (c, _("there is no phase named “%s”"), stat->reset, FRAY_KINDS (PHASE), &suggestion);
+}
+
 void
 fray_check_bodies (FrayChecker *c)
 {
@@ -247,4 +261,6 @@ fray_check_bodies (FrayChecker *c)
   for (guint i = 0; i < rules->strategies->len; i++)
     fray_check_strategy (c, rules->strategies->pdata[i]);
   fray_check_encounters (c);
+  for (guint i = 0; i < rules->stats->len; i++)
+    check_reset (c, rules->stats->pdata[i]);
 }

@@ -69,7 +69,14 @@ lower_held (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
   FrayClass class_;
 
   fighter->watch = 0;
-  if (fray_check_class (c, ARG (1), &class_)) {
+  /* A variable or parameter may well be called "effect" or "card". */
+  const FrayMember *member = ARG (1)->kind == FRAY_AST_NAME && c->function->owner
+                               ? fray_rules_find_definition (c->rules, ARG (1)->name, FRAY_SYMBOL_MEMBER)
+                               : NULL;
+  gboolean is_value =
+    ARG (1)->kind == FRAY_AST_NAME &&
+    (fray_look_up (c, ARG (1)->name) || (member && fray_kind_member (c->function->owner, member) >= 0));
+  if (!is_value && fray_check_class (c, ARG (1), &class_)) {
     held = fray_class_test (c, FRAY_OP_HELD, (FrayType){ class_.tag ? FRAY_BASE_THING : class_.base, 0, 0 },
                             fighter, class_);
   } else {

@@ -152,6 +152,7 @@ check_card_names (FrayChecker *c, FraySpot row)
 static void
 check_sides (FrayChecker *c, FraySpot sides)
 {
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
   guint fighters = 0;
 
   FRAY_VALUE_EACH (value, sides.value) {
@@ -163,6 +164,10 @@ check_sides (FrayChecker *c, FraySpot sides)
     FRAY_VALUE_EACH (entrant, entrants.value) {
       fray_check_stat_values (c, fray_spot_at (c, entrants, entrant_index));
       check_card_names (c, fray_spot_at (c, entrants, entrant_index));
+      const char *name = fray_value_get_string (entrant, "as");
+      fray_go (c, fray_spot_at (c, entrants, entrant_index));
+      if (name && !g_hash_table_add (names, (gpointer) name))
+        fray_error (c, _("another fighter here is already called “%s”"), name);
     }
     fray_go (c, side);
     if (g_strcmp0 (fray_value_get_string (value, "id"), "battle") == 0)
@@ -195,6 +200,11 @@ check_setting (FrayChecker *c, const FrayEncounter *encounter)
     else
       fray_unknown (c, _("there is no constant named “%s”"), fray_value_key_at (constants.value, i),
                           FRAY_KINDS (CONSTANT), NULL);
+  }
+  FRAY_VALUE_EACH (set, fray_value_get (row.value, "sets")) {
+    fray_go (c, fray_spot_at (c, fray_spot (c, row, "sets"), set_index));
+    if (fray_value_string (set) && !fray_rules_find (c->rules, fray_value_string (set), FRAY_SYMBOL_SET))
+      fray_unknown (c, _("no card is of a set named “%s”"), fray_value_string (set), FRAY_KINDS (SET), NULL);
   }
   FRAY_VALUE_EACH (winner, winners.value) {
     fray_go (c, fray_spot_at (c, winners, winner_index));

@@ -58,7 +58,7 @@ check_arguments (FrayChecker *c, FraySpot step, const FrayShape *verb, const cha
   }
   for (guint k = 0; fray_value_key_at (step.value, k); k++) {
     FraySuggestion suggestion = { .wrong = fray_value_key_at (step.value, k) };
-    gboolean known = fray_shape_field (verb, suggestion.wrong) || g_str_has_prefix (suggestion.wrong, "x-");
+    gboolean known = fray_shape_field (verb, suggestion.wrong) != NULL;
     for (guint i = given; i < signature->count; i++) {
       known |= strcmp (signature->params[i].name, suggestion.wrong) == 0;
       fray_suggestion_offer (&suggestion, signature->params[i].name);
@@ -241,6 +241,7 @@ check_phase (FrayChecker *c, FraySpot step)
   FrayNode *body = fray_check_steps (c, fray_spot (c, step, "steps"));
 
   fray_go (c, step);
+  fray_define_label (c, fray_value_get_string (step.value, "id"), FRAY_SYMBOL_PHASE);
   g_ptr_array_add (block, fray_with_data (FRAY_OP (c, PHASE_BEGIN, FRAY_T (VOID), who), step.value));
   g_ptr_array_add (block, FRAY_DO (c, FINALLY, body,
                                    fray_with_data (FRAY_OP (c, PHASE_END, FRAY_T (VOID), who), step.value)));
@@ -329,6 +330,10 @@ check_verb (FrayChecker *c, FraySpot step, const char *verb)
   };
 
   fray_go (c, step);
+  if (fray_schema_verb (verb) != fray_schema_verb (NULL) && strcmp (verb, "use") != 0 &&
+      (fray_value_get (step.value, "on") || fray_own_selector (c, verb)))
+    return fray_error (c, _("“%s” is a built-in verb, so a step cannot call a row’s rule of that name"),
+                             verb);
   for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
     if (strcmp (verbs[i].name, verb) == 0)
       return verbs[i].check (c, step);

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
   FrayRules *rules;
+  FraySpot pack;
   FrayFunction *function;
   const FraySelector *selector; /* When the function is a row's rule. */
   const FrayEncounter *test;
@@ -60,6 +61,8 @@ FrayNode *fray_report (FrayChecker *c, char *message);
 void fray_mention (FrayChecker *c, const char *definition, guint start, const char *name);
 FraySymbol *fray_define (FrayChecker *c, const char *name, FraySymbolKind kind, void *definition,
                          const char *path, FrayType type);
+/* A name that many places may give, and that stands for nothing but itself. */
+void fray_define_label (FrayChecker *c, const char *name, FraySymbolKind kind);
 /* Reports that there is no @name of the kinds in the mask; @format has one %s. */
 FrayNode *fray_unknown (FrayChecker *c, const char *format, const char *name, guint kinds,
                         FraySuggestion *suggestion);

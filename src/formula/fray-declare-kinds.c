@@ -55,13 +55,6 @@ fray_kind_member (const FrayKind *kind, const FrayMember *member)
 }
 
 static void
-define_tag (FrayChecker *c, const char *tag)
-{
-  if (tag && !fray_rules_find (c->rules, tag, FRAY_SYMBOL_TAG))
-    fray_define (c, tag, FRAY_SYMBOL_TAG, NULL, fray_string (c, "tags.%s", tag), FRAY_T (VOID));
-}
-
-static void
 declare_name (FrayChecker *c, void *definition)
 {
   FrayKind *kind = definition;
@@ -69,8 +62,10 @@ declare_name (FrayChecker *c, void *definition)
     if (g_str_has_prefix (kind->path, families[i].table))
       kind->base = families[i].base;
   fray_define (c, kind->id, FRAY_SYMBOL_KIND, kind, kind->path, (FrayType){ kind->base, 0, 0 });
+  FRAY_VALUE_EACH (copy, fray_value_get (kind->value, "copies"))
+    fray_define_label (c, fray_value_get_string (copy, "set"), FRAY_SYMBOL_SET);
   FRAY_VALUE_EACH (tag, fray_value_get (kind->value, "tags"))
-    define_tag (c, fray_value_string (tag));
+    fray_define_label (c, fray_value_string (tag), FRAY_SYMBOL_TAG);
 }
 
 void
@@ -78,8 +73,8 @@ fray_declare_kind_names (FrayChecker *c)
 {
   for (guint i = 0; i < G_N_ELEMENTS (families); i++)
     fray_declare_rows (c, families[i].table, sizeof (FrayKind), c->rules->kinds, declare_name);
-  define_tag (c, "good");
-  define_tag (c, "bad");
+  fray_define_label (c, "good", FRAY_SYMBOL_TAG);
+  fray_define_label (c, "bad", FRAY_SYMBOL_TAG);
 }
 
 static void

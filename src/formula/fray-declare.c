@@ -11,8 +11,10 @@ void
 fray_declare_rows (FrayChecker *c, const char *table, gsize size, GPtrArray *into,
                    void (*each) (FrayChecker *, void *))
 {
-  FraySpot rows = fray_spot (c, (FraySpot){ "", c->rules->pack, 0 }, table);
-  guint most = into == c->rules->records || into == c->rules->choices || into == c->rules->stats ? FRAY_MAX_TYPES : FRAY_MAX_ROWS;
+  FraySpot rows = fray_spot (c, c->pack, table);
+  guint most = into == c->rules->records || into == c->rules->choices || into == c->rules->stats
+                 ? FRAY_MAX_TYPES
+                 : FRAY_MAX_ROWS;
 
   FRAY_VALUE_EACH (row, rows.value) {
     FraySpot spot = fray_spot_at (c, rows, row_index);
@@ -96,6 +98,14 @@ refuse_clash (FrayChecker *c, const char *id, const char *path, guint kinds)
   }
 }
 
+static void
+refuse_builtin_type (FrayChecker *c, const char *id)
+{
+  if (fray_word_index ("number flag pool choice fighter template side zone thing skill item card effect", id,
+                       -1) >= 0)
+    fray_error (c, _("“%s” is a built-in type; pick another id"), id);
+}
+
 static FrayType
 define_choice (FrayChecker *c, FrayChoice *choice)
 {
@@ -103,6 +113,7 @@ define_choice (FrayChecker *c, FrayChoice *choice)
 
   if (choice->path)
     refuse_clash (c, choice->id, choice->path, FRAY_KINDS (CHOICE));
+  refuse_builtin_type (c, choice->id);
   fray_define (c, choice->id, FRAY_SYMBOL_CHOICE, choice, choice->path, type);
   FRAY_VALUE_EACH (value, choice->values) {
     const char *id = fray_short_id (value, "id");
@@ -226,6 +237,8 @@ declare_zone (FrayChecker *c, void *definition)
   zone->position = c->rules->sizes[zone->of_fighter ? FRAY_OWNER_FIGHTER : FRAY_OWNER_BATTLE]++;
   if (zone->index == FRAY_MAX_STATS)
     fray_error (c, _("a pack may have at most %d zones"), FRAY_MAX_STATS);
+  if (zone->active && !zone->of_fighter)
+    fray_error (c, _("only a fighter’s zone can be active"));
   refuse_clash (c, zone->id, zone->path, FRAY_KINDS (STAT));
   fray_define (c, zone->id, FRAY_SYMBOL_ZONE, zone, zone->path, FRAY_T (ZONE));
 }
@@ -236,6 +249,8 @@ declare_record (FrayChecker *c, void *definition)
   FrayRecord *record = definition;
   g_autofree char *table = g_strndup (record->path, strcspn (record->path, "."));
   record->kind = fray_word_index ("records events queries questions", table, 0);
+  if (record->kind <= FRAY_RECORD_EVENT)
+    refuse_builtin_type (c, record->id);
   refuse_clash (c, record->id, record->path, FRAY_KINDS (RECORD) | FRAY_KINDS (CHOICE));
   fray_define (c, record->id, FRAY_SYMBOL_RECORD, record, record->path,
                (FrayType){ FRAY_BASE_RECORD, 0, record->index });
@@ -376,7 +391,7 @@ declare_strategy (FrayChecker *c, void *definition)
 static void
 declare_constants (FrayChecker *c)
 {
-  FraySpot all = fray_spot (c, (FraySpot){ "", c->rules->pack, 0 }, "constants");
+  FraySpot all = fray_spot (c, c->pack, "constants");
 
   for (guint i = 0; fray_value_key_at (all.value, i); i++) {
     FraySpot spot = fray_spot_at (c, all, i);

@@ -43,7 +43,7 @@ enum {
 enum {
   FRAY_SIDE_INDEX = 1,
   FRAY_SIDE_CREATED,
-  FRAY_SIDE_FIGHTERS, /* One list for each place, in the order of FrayPlace. */
+  FRAY_SIDE_FIGHTERS, /* One list for each place, in the order of FrayWhereabouts. */
   FRAY_SIDE_BENCH,
   FRAY_SIDE_WAITING,
   FRAY_SIDE_FALLEN,
@@ -88,4 +88,4 @@ typedef enum {
   FRAY_PLACE_WAITING,
   FRAY_PLACE_FALLEN,
   FRAY_PLACE_GONE
-} FrayPlace;
+} FrayWhereabouts;

@@ -90,7 +90,7 @@ FrayNode *
 fray_list_of (FrayChecker *c, FrayType member, guint count, FrayNode *const *members)
 {
   FrayType type = fray_type_list (member);
-  if (count == 0)
+  if (count == 0 || FRAY_IS (member, NONE))
     return fray_whole (c, type, 0);
 
   GPtrArray *block = g_ptr_array_new ();

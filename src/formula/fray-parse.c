@@ -66,7 +66,8 @@ peek (const Parser *p, guint at)
 static gboolean
 in_word (const Parser *p, guint at)
 {
-  return at < p->limit && (p->text[at] == '_' || g_unichar_isalnum (g_utf8_get_char (p->text + at)));
+  return at < p->limit && (p->text[at] == '_' || g_unichar_isalnum (g_utf8_get_char (p->text + at)) ||
+                           g_unichar_ismark (g_utf8_get_char (p->text + at)));
 }
 
 static guint

@@ -9,7 +9,7 @@
 #define FRAY_MAX_HIDDEN_STATS 48
 #define FRAY_MAX_ROWS 200000 /* Of each table. */
 #define FRAY_MAX_TYPES 16000 /* Rows of each table that defines types, which share a 16-bit index. */
-#define FRAY_MAX_SIDES 64   /* And teams. */
+#define FRAY_MAX_SIDES 64    /* And teams. */
 #define FRAY_MAX_FIGHTERS 256
 #define FRAY_MAX_CARDS 1024
 #define FRAY_MAX_ROUNDS 100000
@@ -260,6 +260,8 @@ typedef enum {
   FRAY_SYMBOL_ENCOUNTER,
   FRAY_SYMBOL_TEST,
   FRAY_SYMBOL_TAG,
+  FRAY_SYMBOL_PHASE,
+  FRAY_SYMBOL_SET,
 } FraySymbolKind;
 
 /* One meaning of a name. */

@@ -156,6 +156,14 @@ fray_define (FrayChecker *c, const char *name, FraySymbolKind kind, void *defini
   return symbol;
 }
 
+void
+fray_define_label (FrayChecker *c, const char *name, FraySymbolKind kind)
+{
+  if (name && !fray_rules_find (c->rules, name, kind))
+    fray_define (c, name, kind, NULL, kind == FRAY_SYMBOL_TAG ? fray_string (c, "tags.%s", name) : NULL,
+                 FRAY_T (VOID));
+}
+
 FraySymbol *
 fray_rules_find (const FrayRules *rules, const char *name, FraySymbolKind kind)
 {
@@ -218,6 +226,31 @@ drop_repeated_problems (FrayRules *rules)
   }
 }
 
+/* @value without the keys that are the user's own, sharing all that has none. */
+static FrayValue *
+without_user_keys (FrayValue *value)
+{
+  FrayValue *copy = NULL;
+
+  for (guint i = fray_value_length (value); i-- > 0;) {
+    const char *key = fray_value_key_at (value, i);
+    FrayValue *child = fray_value_at (value, i);
+    gboolean own = key && g_str_has_prefix (key, "x-");
+    if (!own && fray_value_length (child) == 0)
+      continue;
+    g_autoptr (FrayValue) stripped = own ? NULL : without_user_keys (child);
+    if (stripped == child)
+      continue;
+    if (!copy)
+      copy = fray_value_copy (value);
+    if (own)
+      fray_value_remove_at (copy, i);
+    else
+      fray_value_replace_at (copy, i, g_steal_pointer (&stripped));
+  }
+  return copy ? copy : fray_value_ref (value);
+}
+
 FrayRules *
 fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHashTable *probed)
 {
@@ -235,6 +268,8 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHas
     rules->mentions = fray_kept_array (&checker, sizeof (FrayMention));
 
   fray_shape_check (pack, rules->problems);
+  checker.pack =
+    (FraySpot){ "", fray_keep (&checker, without_user_keys (pack), (GDestroyNotify) fray_value_unref) };
   fray_go (&checker, (FraySpot){ .path = "" });
   fray_declare (&checker);
   fray_check_bodies (&checker);

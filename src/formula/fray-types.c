@@ -129,7 +129,7 @@ fray_coerce_list (FrayChecker *c, FrayNode *node, gboolean wrap)
   if (node->type.depth > 0 || node->type.base == FRAY_BASE_ERROR)
     return node;
   if (wrap && node->type.base != FRAY_BASE_VOID)
-    return fray_list_of (c, node->type, FRAY_IS (node->type, NONE) ? 0 : 1, &node);
+    return fray_list_of (c, node->type, 1, &node);
   return fray_mismatch (c, _("a list"), node->type);
 }
 

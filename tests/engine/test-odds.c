@@ -9,15 +9,20 @@
 
 #define BATTLES 20000
 
-static FrayValue *duel_with (const char *assignment) {
+static FrayValue *
+duel_with (const char *assignment)
+{
   g_autoptr (FrayValue) pack = fray_samples_load ("duel");
   return assignment ? fray_path_assign (pack, assignment, NULL) : g_steal_pointer (&pack);
 }
 
-static void assert_agrees (const char *assignment, const PlainStats stats[2]) {
+static void
+assert_agrees (const char *assignment, const PlainStats stats[2])
+{
   g_autoptr (FrayValue) pack = duel_with (assignment);
   g_autoptr (FrayRules) rules = fray_rules_new (pack);
-  g_autoptr (FrayValue) result = fray_simulate (rules, &(FraySimulation){ "even_match", BATTLES, 5, 2 }, NULL, NULL);
+  g_autoptr (FrayValue) result =
+    fray_simulate (rules, &(FraySimulation){ "even_match", BATTLES, 5, 2 }, NULL, NULL);
   double wins = 0, rounds = 0, squares = 0;
 
   for (guint i = 0; i < BATTLES; i++) {
@@ -28,12 +33,17 @@ static void assert_agrees (const char *assignment, const PlainStats stats[2]) {
   }
   /* Within four standard errors of the difference between two samples. */
   double rate = wins / BATTLES, mean = rounds / BATTLES;
-  g_assert_cmpfloat_with_epsilon (fray_value_number (fray_path_get (result, "sides.player.win_rate"), -1), rate, 4 * sqrt (2 * rate * (1 - rate) / BATTLES));
-  g_assert_cmpfloat_with_epsilon (fray_value_number (fray_path_get (result, "rounds.mean"), -1), mean, 4 * sqrt (2 * (squares / BATTLES - mean * mean) / BATTLES));
+  g_assert_cmpfloat_with_epsilon (fray_value_number (fray_path_get (result, "sides.player.win_rate"), -1),
+                                  rate, 4 * sqrt (2 * rate * (1 - rate) / BATTLES));
+  g_assert_cmpfloat_with_epsilon (fray_value_number (fray_path_get (result, "rounds.mean"), -1), mean,
+                                  4 * sqrt (2 * (squares / BATTLES - mean * mean) / BATTLES));
 }
 
-static void test_agrees_with_plain_c (void) {
-  PlainStats stronger[] = { plain_even_match[0], plain_even_match[1] }, tired[] = { plain_even_match[0], plain_even_match[1] };
+static void
+test_agrees_with_plain_c (void)
+{
+  PlainStats stronger[] = { plain_even_match[0], plain_even_match[1] },
+             tired[] = { plain_even_match[0], plain_even_match[1] };
 
   stronger[0].strength = 95;
   tired[1].energy = 6;
@@ -43,24 +53,33 @@ static void test_agrees_with_plain_c (void) {
 }
 
 /* The bounds are where the score statistic is 1.96 standard errors. */
-static void test_wilson (void) {
+static void
+test_wilson (void)
+{
   double bounds[2];
   fray_wilson_interval (30, 100, &bounds[0], &bounds[1]);
-  for (guint i = 0; i < 2; i++) g_assert_cmpfloat_with_epsilon (fabs (0.3 - bounds[i]) / sqrt (bounds[i] * (1 - bounds[i]) / 100), 1.959964, 1e-5);
+  for (guint i = 0; i < 2; i++)
+    g_assert_cmpfloat_with_epsilon (fabs (0.3 - bounds[i]) / sqrt (bounds[i] * (1 - bounds[i]) / 100),
+                                    1.959964, 1e-5);
   g_assert_cmpfloat (bounds[0], <, bounds[1]);
 }
 
-static FrayPreview preview_of (const char *skill, const char *assignment) {
+static FrayPreview
+preview_of (const char *skill, const char *assignment)
+{
   g_autoptr (FrayValue) pack = duel_with (assignment);
   g_autoptr (GError) error = NULL;
   FrayPreview preview;
-  fray_preview (pack, &(FrayPreviewRequest){ "first_fight", "skills", skill, "impike", "galecrest" }, &preview, NULL, &error);
+  fray_preview (pack, &(FrayPreviewRequest){ "first_fight", "skills", skill, "impike", "galecrest" },
+                &preview, NULL, &error);
   g_assert_no_error (error);
   return preview;
 }
 
 /* In the forest: 100^2 / (100^2 + 40^2) to hit, and 0.5 x 100 x 50 / 30 = 83.33, rounded as in battle. */
-static void test_preview_is_the_real_damage (void) {
+static void
+test_preview_is_the_real_damage (void)
+{
   FrayPreview preview = preview_of ("lance", NULL);
   g_assert_true (preview.exact);
   g_assert_cmpfloat_with_epsilon (preview.hit_chance, 10000.0 / 11600, 1e-12);
@@ -69,7 +88,9 @@ static void test_preview_is_the_real_damage (void) {
   g_assert_cmpfloat_with_epsilon (preview.mean_damage, 83 * 10000.0 / 11600, 1e-9);
 }
 
-static void test_preview_of_rolls (void) {
+static void
+test_preview_of_rolls (void)
+{
   FrayPreview few = preview_of ("lance", "rules.strike.steps.0.value=roll(1, 6) + roll(1, 6)");
   FrayPreview many = preview_of ("lance", "rules.strike.steps.0.value=roll(1, 1000000)");
 
@@ -81,7 +102,9 @@ static void test_preview_of_rolls (void) {
   g_assert_cmpfloat_with_epsilon (many.mean_damage / many.hit_chance, 500000, 20000);
 }
 
-int main (int argc, char **argv) {
+int
+main (int argc, char **argv)
+{
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/odds/agrees-with-plain-c", test_agrees_with_plain_c);
   g_test_add_func ("/odds/wilson", test_wilson);

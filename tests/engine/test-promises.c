@@ -13,7 +13,9 @@ typedef struct {
   guint seeds; /* How many a recording test takes. */
 } Case;
 
-static FrayRun *run_case (const Case *c, FrayRunRequest request) {
+static FrayRun *
+run_case (const Case *c, FrayRunRequest request)
+{
   g_autoptr (GError) error = NULL;
   request.encounter = c->encounter;
   FrayRun *run = fray_run_new (c->rules, &request, NULL, &error);
@@ -22,46 +24,61 @@ static FrayRun *run_case (const Case *c, FrayRunRequest request) {
   return run;
 }
 
-static FrayProgram *compile (const Case *c, FrayProgramFlags flags) {
+static FrayProgram *
+compile (const Case *c, FrayProgramFlags flags)
+{
   g_autoptr (GError) error = NULL;
   FrayProgram *program = fray_program_new (c->rules, c->encounter, flags, &error);
   g_assert_no_error (error);
   return program;
 }
 
-static void assert_same (FrayValue *a, FrayValue *b) {
-  if (fray_value_equal (a, b)) return;
+static void
+assert_same (FrayValue *a, FrayValue *b)
+{
+  if (fray_value_equal (a, b))
+    return;
   g_autofree char *one = fray_json_write (a);
   g_autofree char *other = fray_json_write (b);
   g_assert_cmpstr (one, ==, other);
 }
 
-static void assert_state (FrayBattle *battle, FrayValue *expected) {
+static void
+assert_state (FrayBattle *battle, FrayValue *expected)
+{
   g_autoptr (FrayValue) state = fray_battle_describe (battle);
   assert_same (state, expected);
 }
 
-static void test_same_bytes (gconstpointer data) {
+static void
+test_same_bytes (gconstpointer data)
+{
   const Case *c = data;
   g_autoptr (FrayRules) again = fray_rules_new (fray_rules_get_pack (c->rules));
 
   for (guint seed = 0; seed < c->seeds / 4 + 1; seed++) {
     g_autoptr (FrayRun) plain = run_case (c, (FrayRunRequest){ .seed = seed });
-    g_autoptr (FrayRun) traced = run_case (&(Case){ again, c->encounter }, (FrayRunRequest){ .seed = seed, .trace = TRUE });
+    g_autoptr (FrayRun) traced =
+      run_case (&(Case){ again, c->encounter }, (FrayRunRequest){ .seed = seed, .trace = TRUE });
     g_autofree char *one = fray_json_write (plain->replay);
     g_autofree char *other = fray_json_write (traced->replay);
     g_assert_cmpstr (one, ==, other);
   }
 }
 
-static guint count_actions (FrayValue *replay) {
+static guint
+count_actions (FrayValue *replay)
+{
   guint count = 0;
   FRAY_VALUE_EACH (round, fray_value_get (replay, "rounds"))
-    FRAY_VALUE_EACH (action, fray_value_get (round, "actions")) count += strcmp (fray_value_get_string (action, "kind"), "rule") != 0;
+    FRAY_VALUE_EACH (action, fray_value_get (round, "actions"))
+      count += strcmp (fray_value_get_string (action, "kind"), "rule") != 0;
   return count;
 }
 
-static void test_traced_and_fast_agree (gconstpointer data) {
+static void
+test_traced_and_fast_agree (gconstpointer data)
+{
   const Case *c = data;
   g_autoptr (FrayProgram) program = compile (c, FRAY_PROGRAM_FAST);
   g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
@@ -75,36 +92,48 @@ static void test_traced_and_fast_agree (gconstpointer data) {
     g_assert_cmpuint (fray_battle_get_round (battle), ==, fray_value_get_number (outcome, "rounds", -1));
     g_assert_cmpuint (fray_battle_get_actions (battle), ==, count_actions (run->replay));
     for (guint i = 0; fray_program_get_contender (program, i); i++)
-      g_assert_cmpint (fray_battle_get_winners (battle) >> i & 1, ==, fray_value_has_string (fray_value_get (outcome, "winners"), fray_program_get_contender (program, i)));
+      g_assert_cmpint (
+        fray_battle_get_winners (battle) >> i & 1, ==,
+        fray_value_has_string (fray_value_get (outcome, "winners"), fray_program_get_contender (program, i)));
   }
 }
 
-/* A replay tells of a skill's stats only once they change, and keeps fighters that the engine has destroyed. */
-static void assert_folded (FrayValue *folded, FrayValue *engine) {
+/* A replay tells of a skill's stats only once they change, and keeps fighters that the engine has destroyed.
+ */
+static void
+assert_folded (FrayValue *folded, FrayValue *engine)
+{
   FrayValue *stats = fray_value_get (engine, "stats"), *places = fray_value_get (engine, "places");
 
   FRAY_VALUE_EACH (own, stats) {
     const char *owner = fray_value_key_at (stats, own_index);
     FrayValue *told = fray_value_get (fray_value_get (folded, "stats"), owner);
-    if (!strchr (owner, '/')) assert_same (told, own);
-    FRAY_VALUE_EACH (value, told) assert_same (value, fray_value_get (own, fray_value_key_at (told, value_index)));
+    if (!strchr (owner, '/'))
+      assert_same (told, own);
+    FRAY_VALUE_EACH (value, told)
+      assert_same (value, fray_value_get (own, fray_value_key_at (told, value_index)));
   }
   FRAY_VALUE_EACH (place, places) {
     const char *fighter = fray_value_key_at (places, place_index);
     assert_same (fray_value_get (fray_value_get (folded, "places"), fighter), place);
-    assert_same (fray_value_get (fray_value_get (folded, "effects"), fighter), fray_value_get (fray_value_get (engine, "effects"), fighter));
+    assert_same (fray_value_get (fray_value_get (folded, "effects"), fighter),
+                 fray_value_get (fray_value_get (engine, "effects"), fighter));
   }
   assert_same (fray_value_get (folded, "items"), fray_value_get (engine, "items"));
   assert_same (fray_value_get (folded, "zones"), fray_value_get (engine, "zones"));
 }
 
-static void assert_folds_to (const FrayReplay *replay, guint seq, FrayValue *engine) {
+static void
+assert_folds_to (const FrayReplay *replay, guint seq, FrayValue *engine)
+{
   g_autoptr (FrayValue) folded = fray_state_describe (fray_state_at (replay, seq));
   assert_folded (folded, engine);
 }
 
 /* Through the file's text, as a reader would get it. */
-static void test_replay_folds_and_verifies (gconstpointer data) {
+static void
+test_replay_folds_and_verifies (gconstpointer data)
+{
   const Case *c = data;
 
   for (guint seed = 200; seed < 200 + c->seeds; seed++) {
@@ -121,7 +150,9 @@ static void test_replay_folds_and_verifies (gconstpointer data) {
 }
 
 /* Both ways back: the window's, which folds the replay up to an earlier point, and a copy of the battle. */
-static void test_step_back (gconstpointer data) {
+static void
+test_step_back (gconstpointer data)
+{
   const Case *c = data;
   g_autoptr (FrayProgram) program = compile (c, FRAY_PROGRAM_FAST);
   g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
@@ -150,7 +181,9 @@ static void test_step_back (gconstpointer data) {
   }
 }
 
-static void test_many_seeds (gconstpointer data) {
+static void
+test_many_seeds (gconstpointer data)
+{
   const Case *c = data;
   g_autoptr (FrayProgram) program = compile (c, FRAY_PROGRAM_FAST);
   g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
@@ -162,25 +195,34 @@ static void test_many_seeds (gconstpointer data) {
   }
 }
 
-static void test_row (gconstpointer data) {
+static void
+test_row (gconstpointer data)
+{
   const Case *c = data;
   g_autoptr (GError) error = NULL;
   fray_test_row_run (c->rules, c->encounter, &error);
   g_assert_no_error (error);
 }
 
-static void test_no_problems (gconstpointer data) {
+static void
+test_no_problems (gconstpointer data)
+{
   const GPtrArray *problems = fray_rules_get_problems (((const Case *) data)->rules);
-  if (problems->len > 0) g_test_fail_printf ("%s", fray_problem_describe (problems->pdata[0], NULL));
+  if (problems->len > 0)
+    g_test_fail_printf ("%s", fray_problem_describe (problems->pdata[0], NULL));
 }
 
-static void add (const char *sample, const char *name, Case c, GTestDataFunc test) {
+static void
+add (const char *sample, const char *name, Case c, GTestDataFunc test)
+{
   g_autofree char *path = g_strdup_printf ("/%s/%s/%s", sample, c.encounter, name);
   g_test_add_data_func_full (path, g_memdup2 (&c, sizeof c), test, g_free);
 }
 
 /* `-m thorough` takes 200 replays and 10,000 battles of each encounter. */
-int main (int argc, char **argv) {
+int
+main (int argc, char **argv)
+{
   g_test_init (&argc, &argv, NULL);
   g_auto (GStrv) samples = fray_samples_list ();
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_rules_unref);
@@ -190,12 +232,17 @@ int main (int argc, char **argv) {
     FrayRules *rules = fray_rules_new (pack);
     g_ptr_array_add (all, rules);
     add (samples[i], "no-problems", (Case){ rules, "pack" }, test_no_problems);
-    FRAY_VALUE_EACH (row, fray_value_get (pack, "tests")) add (samples[i], "row", (Case){ rules, fray_value_get_string (row, "id") }, test_row);
+    FRAY_VALUE_EACH (row, fray_value_get (pack, "tests"))
+      add (samples[i], "row", (Case){ rules, fray_value_get_string (row, "id") }, test_row);
     FRAY_VALUE_EACH (row, fray_value_get (pack, "encounters")) {
-      Case c = { rules, fray_value_get_string (row, "id"), g_test_thorough () ? 200 : fray_value_get (pack, "cards") ? 2 : 6 };
+      Case c = { rules, fray_value_get_string (row, "id"),
+                 g_test_thorough ()               ? 200
+                 : fray_value_get (pack, "cards") ? 2
+                                                  : 6 };
       g_autoptr (GError) error = NULL;
       g_autoptr (FrayProgram) program = fray_program_new (rules, c.encounter, FRAY_PROGRAM_FAST, &error);
-      if (g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED)) continue;
+      if (g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED))
+        continue;
       add (samples[i], "same-bytes", c, test_same_bytes);
       add (samples[i], "traced-and-fast-agree", c, test_traced_and_fast_agree);
       add (samples[i], "folds-and-verifies", c, test_replay_folds_and_verifies);
