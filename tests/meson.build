@@ -9,6 +9,7 @@ subdir('engine')
 subdir('language')
 subdir('replay')
 subdir('sheets')
+subdir('samples')
 
 foreach name, sources : c_tests
   program = executable('test-' + name, sources, dependencies: core_dep)
