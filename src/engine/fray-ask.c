@@ -128,6 +128,24 @@ is_for_person (const FrayBattle *battle, const FrayOffer *offer)
          fray_row_of (battle, offer->value)->person_only;
 }
 
+/* The commonest decision, which needs no scores. */
+static gboolean
+pick_one_at_random (FrayBattle *battle, guint64 *stream)
+{
+  guint16 open[64];
+  guint count = 0;
+
+  if (battle->s.offers > G_N_ELEMENTS (open))
+    return FALSE;
+  for (guint i = 0; i < battle->s.offers; i++) {
+    open[count] = i;
+    count += !battle->offers[i].refusal && !is_for_person (battle, &battle->offers[i]);
+  }
+  if (count > 0)
+    battle->offers[open[fray_stream_below (stream, count)]].pick = battle->s.picks = 1;
+  return count > 0;
+}
+
 static void
 follow_lines (FrayBattle *battle, const GArray *lines, guint64 *stream)
 {
@@ -166,6 +184,8 @@ fray_ask_decide (FrayBattle *battle)
   guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, s->questions);
   guint wanted = s->fewest;
 
+  if (!lines && s->most == 1 && !s->optional && pick_one_at_random (battle, &stream))
+    return;
   if (lines) {
     gint64 budget = s->budget;
     s->budget = FRAY_STEP_BUDGET;

@@ -6,6 +6,7 @@
 
 #define ANYWHERE (-1)
 #define MOST_REGISTERS 30000
+#define LARGEST_SWITCH 1500 /* Nodes, in all its cases together. */
 
 typedef struct {
   gboolean known; /* It is `cell`; otherwise it is in `reg`. */
@@ -44,7 +45,7 @@ typedef struct {
   GArray *out;
   Body *body;
   guint next;
-  gboolean live;
+  gboolean live, in_switch;
   guint labelled; /* The latest position that a jump lands on. */
   FrayInstruction unreachable;
 } Compiler;
@@ -142,6 +143,15 @@ move (Compiler *c, Operand from, guint to)
     emit (c, FRAY_DO_LOAD, NULL, to)->constant = from.cell;
   else if (from.reg != to)
     emit_on (c, FRAY_DO_MOVE_CELL, NULL, to, from.reg, 0);
+}
+
+static void
+branch_on_value (Compiler *c, Operand truth, gboolean when, Label *label)
+{
+  if (!truth.known)
+    aim (c, emit_on (c, when ? FRAY_DO_IF_SET : FRAY_DO_IF_CLEAR, NULL, 0, truth.reg, 0), label);
+  else if ((truth.cell.bits != 0) == when)
+    jump (c, label);
 }
 
 static guint
@@ -326,6 +336,69 @@ emit_call (Compiler *c, FrayOpcode op, const FrayNode *node, const Operand *args
   return in_register (result);
 }
 
+static const FrayFunction *
+inlinable_method (const FrayBoundRow *row, const FrayNode *call)
+{
+  FrayBase base = call->args[0]->type.base;
+  const FrayFunction *method =
+    row->kind && (row->base == base || (base == FRAY_BASE_THING && row->base > base))
+      ? fray_kind_method (row->kind, call->data)
+      : NULL;
+  return method && method->cost == 0 ? method : NULL;
+}
+
+static gboolean
+is_worth_a_switch (const Compiler *c, const FrayNode *call)
+{
+  guint size = 0;
+  if (c->program->observed || c->in_switch || !c->live)
+    return FALSE;
+  for (guint i = 0; i < c->program->rows->len && size <= LARGEST_SWITCH; i++) {
+    const FrayFunction *method = inlinable_method (c->program->rows->pdata[i], call);
+    size += method ? method->size + 1 : 0;
+  }
+  return size > 0 && size <= LARGEST_SWITCH;
+}
+
+/* Inlines a rule once for each row that the thing might be of, and jumps to the right copy. */
+static Operand
+switch_on_row (Compiler *c, const FrayNode *node, Operand *args, Use *use)
+{
+  GPtrArray *rows = c->program->rows;
+  int *distances = fray_program_alloc (c->program, rows->len * sizeof (int));
+  guint result = destination (c, use->want);
+  Label end = { 0 };
+
+  args[0] = (Operand){ .reg = load (c, args[0]), .may_change = args[0].may_change };
+  guint from = c->out->len, mark = c->next;
+  emit_on (c, FRAY_DO_SWITCH, node, 0, args[0].reg, 0)->data = distances;
+  c->in_switch = TRUE;
+  /* Row 0 has no rules, so it comes out as the real call that every row without a copy shares. */
+  for (guint i = 0; i < rows->len; i++) {
+    const FrayFunction *method = inlinable_method (rows->pdata[i], node);
+    Use own = { (int) result, use->label, use->when };
+    distances[i] = method || i == 0 ? (int) (c->out->len - from) : distances[0];
+    if (!method && i > 0)
+      continue;
+    c->live = TRUE;
+    c->labelled = c->out->len;
+    args[0].row = rows->pdata[i];
+    Operand got = method ? inline_call (c, method, args, &own)
+                         : emit_call (c, FRAY_DO_METHOD, node, args, own.want,
+                                      fray_program_methods (c->program, node->data));
+    if (own.label)
+      branch_on_value (c, got, own.when, own.label);
+    else if (!use->label && !FRAY_IS (node->type, VOID))
+      move (c, got, result);
+    jump (c, &end);
+    c->next = mark;
+  }
+  c->in_switch = FALSE;
+  use->label = NULL;
+  place (c, &end);
+  return in_register (result);
+}
+
 static Operand
 compile_call (Compiler *c, const FrayNode *node, Use *use)
 {
@@ -339,6 +412,8 @@ compile_call (Compiler *c, const FrayNode *node, Use *use)
     row = args[0].row;
   if (node->kind == FRAY_NODE_METHOD)
     function = row ? fray_kind_method (row->kind, node->data) : NULL;
+  if (!function && is_worth_a_switch (c, node))
+    return switch_on_row (c, node, args, use);
   if (!function)
     return emit_call (c, FRAY_DO_METHOD, node, args, use->want,
                       fray_program_methods (c->program, node->data));
@@ -572,6 +647,12 @@ compile_if (Compiler *c, const FrayNode *node, int want)
   guint result = valued ? destination (c, want) : 0;
   Label other = { 0 }, end = { 0 };
 
+  if (node->count == 3 && !c->program->observed && only_observes (node->args[2])) {
+    branch (c, node->args[0], FALSE, &end);
+    statement (c, node->args[1]);
+    place (c, &end);
+    return known (FRAY_NONE);
+  }
   if (node->count == 2 && node->args[1]->kind == FRAY_NODE_BREAK &&
       c->body->cleanups == c->body->loop_cleanups) {
     branch (c, node->args[0], TRUE, c->body->loop_end);
@@ -843,15 +924,6 @@ branch_on_class (Compiler *c, const FrayNode *node, gboolean when, Label *label)
     column;
 }
 
-static void
-branch_on_value (Compiler *c, Operand truth, gboolean when, Label *label)
-{
-  if (!truth.known)
-    aim (c, emit_on (c, when ? FRAY_DO_IF_SET : FRAY_DO_IF_CLEAR, NULL, 0, truth.reg, 0), label);
-  else if ((truth.cell.bits != 0) == when)
-    jump (c, label);
-}
-
 /* Jumps to @label if @node's truth is @when, and otherwise falls through. */
 static void
 branch (Compiler *c, const FrayNode *node, gboolean when, Label *label)
@@ -894,6 +966,23 @@ branch (Compiler *c, const FrayNode *node, gboolean when, Label *label)
   c->next = mark;
 }
 
+/* A jump to a jump, to a loop's turn or to a return becomes that instruction. */
+static void
+shorten_jumps (GArray *out)
+{
+  for (guint i = out->len; i-- > 0;) {
+    FrayInstruction *jump = &g_array_index (out, FrayInstruction, i);
+    int distance = jump->number;
+    if (jump->op != FRAY_DO_JUMP || distance < 0)
+      continue;
+    const FrayInstruction *target = jump + distance;
+    if (target->op != FRAY_DO_JUMP && target->op != FRAY_DO_LOOP && target->op != FRAY_DO_RETURN)
+      continue;
+    *jump = *target;
+    jump->number += distance;
+  }
+}
+
 void
 fray_compile (FrayProgram *program, FrayCode *code)
 {
@@ -908,6 +997,7 @@ fray_compile (FrayProgram *program, FrayCode *code)
     locals[0].row = code->row;
   statement (&compiler, function->body);
   emit (&compiler, FRAY_DO_RETURN, NULL, 0);
+  shorten_jumps (compiler.out);
   code->instructions = (FrayInstruction *) g_array_free (compiler.out, FALSE);
   g_ptr_array_add (program->memory, code->instructions);
 }

@@ -61,7 +61,7 @@ typedef enum {
   /* Each six are in the order of FrayComparison. */ \
   X (IF_EQ) X (IF_NE) X (IF_LT) X (IF_GE) X (IF_GT) X (IF_LE) \
   X (IF_EQ_K) X (IF_NE_K) X (IF_LT_K) X (IF_GE_K) X (IF_GT_K) X (IF_LE_K) \
-  X (LOOP) X (EACH_BEGIN) X (EACH_NEXT) X (CALL) X (METHOD) X (NOTIFY) X (RETURN) X (HALT) \
+  X (SWITCH) X (LOOP) X (EACH_BEGIN) X (EACH_NEXT) X (CALL) X (METHOD) X (NOTIFY) X (RETURN) X (HALT) \
   X (ACTION_BEGIN) X (ACTION_END) X (MISSING) \
   X (UNLESS_OBSERVED) X (GUARD) X (TEXT) X (TRACE)
 /* clang-format on */

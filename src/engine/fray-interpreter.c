@@ -1,5 +1,9 @@
 /* The interpreter: one loop over register code, with a jump of its own at the end of each instruction so that
  * the processor learns which follows which. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-crossjumping", "no-gcse") /* Both would merge those jumps again. */
+#endif
+
 #include "engine/fray-engine-private.h"
 
 /* What a function returns to when the engine itself called it: its result goes to register 0 of a frame that
@@ -249,6 +253,7 @@ do_ASK:
   NEXT;
 
 do_JUMP: GO (pc->number);
+do_SWITCH: GO (((const int *) pc->data)[OBJECT (IN (0))[FRAY_THING_ROW].bits]);
 do_IF_SET: JUMP_IF (IN (0).bits);
 do_IF_CLEAR: JUMP_IF (!IN (0).bits);
 do_IF_SAME: JUMP_IF (IN (0).bits == IN (1).bits);

@@ -63,6 +63,22 @@ formula_body (FrayChecker *c, FraySpot formula)
   return FRAY_DO (c, ENTER, FRAY_DO (c, BLOCK, line, FRAY_DO (c, RETURN, value)));
 }
 
+static FrayNode *
+requirements_body (FrayChecker *c, FraySpot requirements)
+{
+  const FrayFunction *inherited =
+    c->selector ? fray_kind_method (c->function->owner->parent, c->selector) : NULL;
+  FrayNode *all = fray_check_requirements (c, requirements), *args[FRAY_MAX_PARAMS + 1];
+
+  if (inherited) {
+    for (guint i = 0; i < inherited->signature.count; i++)
+      args[i] = fray_param (c, i);
+    FrayNode *first = fray_node_new (c, FRAY_NODE_INHERITED, FRAY_T (FLAG), inherited->signature.count, args);
+    all = FRAY_NODE (c, AND, FRAY_T (FLAG), fray_with_data (first, inherited), all);
+  }
+  return FRAY_DO (c, ENTER, FRAY_DO (c, RETURN, all));
+}
+
 static void
 check_rule (FrayChecker *c, FrayFunction *rule)
 {
@@ -76,7 +92,12 @@ check_rule (FrayChecker *c, FrayFunction *rule)
   }
   check_lifeline (c, rule);
   fray_go (c, row);
-  if (!value.value)
+  if (fray_value_get (row.value, "requires"))
+    rule->body =
+      FRAY_IS (rule->signature.result, FLAG) && !value.value && !fray_value_get (row.value, "steps")
+        ? requirements_body (c, fray_spot (c, row, "requires"))
+        : fray_error (c, _("a rule with “requires” returns a flag, and has no “value” or “steps”"));
+  else if (!value.value)
     rule->body = steps_body (c, fray_spot (c, row, "steps"));
   else if (fray_value_length (fray_value_get (row.value, "steps")) > 0)
     rule->body = fray_error (c, _("a rule takes either “value” or “steps”"));
@@ -84,16 +105,6 @@ check_rule (FrayChecker *c, FrayFunction *rule)
     rule->body = fray_error (c, _("this rule has no result; give it a “returns” type"));
   else
     rule->body = formula_body (c, value);
-}
-
-static FrayNode *
-usable_body (FrayChecker *c, const FrayKind *kind, FraySpot requirements)
-{
-  const FrayFunction *inherited = fray_kind_method (kind->parent, c->rules->requirements);
-  FrayNode *first =
-    fray_with_data (FRAY_NODE (c, INHERITED, FRAY_T (FLAG), fray_param (c, 0), fray_param (c, 1)), inherited);
-  FrayNode *all = FRAY_NODE (c, AND, FRAY_T (FLAG), first, fray_check_requirements (c, requirements));
-  return FRAY_DO (c, ENTER, FRAY_DO (c, RETURN, all));
 }
 
 static void
@@ -112,7 +123,7 @@ check_method (FrayChecker *c, FrayFunction *method)
   } else if (c->selector == rules->targets) {
     method->body = formula_body (c, spot);
   } else if (c->selector == rules->requirements) {
-    method->body = usable_body (c, method->owner, spot);
+    method->body = requirements_body (c, spot);
   } else {
     FrayNode *text = fray_check_message (c, spot, c->selector == rules->description);
     text->op = TRUE;

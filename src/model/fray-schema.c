@@ -75,6 +75,7 @@ static const FrayShape rule = { "rule", N_("Named steps, usable as a verb and in
   FIELD ("returns", TYPE, N_("The type of its result")),
   FIELD ("lifeline", NAME, N_("Who runs it in the diagram: a parameter, “caller”, or a name of your own")),
   FIELD ("value", FORMULA, N_("Its result, for a rule that is one formula")),
+  ROWS ("requires", requirement, N_("Makes it a test that says why it fails; added to the rule that it overrides")),
   FIELD ("steps", STEPS, N_("What it does"))) };
 
 static const FrayShape trigger = { "trigger", N_("Steps that run when an event is emitted"), FIELDS (
