@@ -7,5 +7,6 @@
     <file>party.fray.json</file>
     <file>arena.fray.json</file>
     <file>fleet.fray.json</file>
+    <file>kingdoms.fray.json</file>
   </gresource>
 </gresources>
