@@ -5,6 +5,7 @@
 #include "replay/fray-replay-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_TRACKS 1024 /* Stats, or items, of one entity. */
 
@@ -319,6 +320,32 @@ read_entry (Folder *folder)
   return add_zones (folder, root);
 }
 
+static void
+add_to_total (Folder *folder, const FrayEntity *entity, FrayAspect aspect, double amount)
+{
+  double total = fray_value_number (fray_state_get (now (folder), entity, aspect), 0) + amount;
+
+  if (entity && isfinite (total))
+    set_aspect (folder, (FrayEntity *) entity, aspect, keep (folder, fray_value_new_number (total)));
+}
+
+/* Counts what health really changed by, so overkill adds nothing. */
+static void
+tally (Folder *folder, const FrayResult *result, const FrayEntity *target, const char *stat)
+{
+  const FrayEntity *source =
+    fray_replay_target (folder->replay, fray_value_get_string (result->value, "source"));
+  double after = fray_value_get_number (result->value, "after", 0);
+  double gain = after - fray_value_number (fray_state_stat (now (folder), target, stat), after);
+
+  if (result->type == FRAY_RESULT_HEAL) {
+    add_to_total (folder, source ? source : target, FRAY_ASPECT_HEALED, gain);
+    return;
+  }
+  add_to_total (folder, target, FRAY_ASPECT_TAKEN, -gain);
+  add_to_total (folder, source == target ? NULL : source, FRAY_ASPECT_DEALT, -gain);
+}
+
 static gboolean
 fold_stat (Folder *folder, const FrayResult *result, const char *after_key)
 {
@@ -339,6 +366,8 @@ fold_stat (Folder *folder, const FrayResult *result, const char *after_key)
       return FALSE;
     target->owner = owner;
   }
+  if (result->type <= FRAY_RESULT_HEAL)
+    tally (folder, result, target, stat);
   return set_track (folder, target->stats, stat, after);
 }
 

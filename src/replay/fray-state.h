@@ -27,6 +27,9 @@ typedef enum {
   FRAY_ASPECT_EFFECTS, /* A fighter's list of maps: effect, instance, rounds, stacks, vars, source. */
   FRAY_ASPECT_CARDS,   /* A zone's list of ids, from the top. */
   FRAY_ASPECT_PHASES,  /* The battle's list of the `phase` results that are open, outermost first. */
+  FRAY_ASPECT_DEALT,   /* The health that a fighter has taken from others, so far. */
+  FRAY_ASPECT_TAKEN,   /* That it has lost. */
+  FRAY_ASPECT_HEALED,  /* That it has given. */
   FRAY_N_ASPECTS,
 } FrayAspect;
 

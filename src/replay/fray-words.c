@@ -293,6 +293,12 @@ tell_effect (FrayState state, const FrayResult *result)
   return g_string_free (text, FALSE);
 }
 
+char *
+fray_words_effect (FrayState state, FrayValue *effect)
+{
+  return tell_effect (state, &(FrayResult){ effect, FRAY_RESULT_EFFECT_CHANGED });
+}
+
 static char *
 tell_cards (FrayState state, guint count)
 {

@@ -15,6 +15,8 @@ char *fray_words_stat (const FrayReplay *replay, const char *stat);
 char *fray_words_value (FrayState state, const char *stat, const FrayValue *value);
 /* Each of @entity's stats that is shown as a bar: "HP 12/30, Mana 4/9". */
 char *fray_words_bars (FrayState state, const FrayEntity *entity);
+/* One of a fighter's effects, with its stacks, rounds left and variables. */
+char *fray_words_effect (FrayState state, FrayValue *effect);
 
 /* The name of what an action uses, or failing that of its kind. */
 char *fray_words_used (const FrayReplay *replay, guint index);

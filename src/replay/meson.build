@@ -11,3 +11,17 @@ core_sources += files(
   'fray-state.c',
   'fray-words.c',
 )
+
+# What the window shows of a replay or a run.
+core_sources += files(
+  'fray-answer.c',
+  'fray-bookmarks.c',
+  'fray-cursor.c',
+  'fray-find.c',
+  'fray-match.c',
+  'fray-segments.c',
+  'fray-timeline-build.c',
+  'fray-timeline.c',
+  'fray-viewer.c',
+  'fray-why.c',
+)

@@ -6,3 +6,4 @@ foreach fighters : ['1000', '10000', '100000']
 endforeach
 
 benchmark('battles', executable('bench-battles', 'bench-battles.c', plain_duel, dependencies: core_dep), timeout: 600)
+benchmark('replays', executable('bench-replays', 'bench-replays.c', dependencies: core_dep), timeout: 600)

@@ -1,0 +1,3 @@
+foreach name : ['reading', 'timeline', 'viewer', 'match']
+  c_tests += {name: files('test-@0@.c'.format(name), 'replay-fixtures.c')}
+endforeach

@@ -1,0 +1,54 @@
+/* Colours, shapes and text for cairo, shared by the diagram and the stage. */
+#pragma once
+
+#include "replay/fray-state.h"
+
+#include <pango/pangocairo.h>
+
+typedef struct {
+  double red, green, blue, alpha;
+} FrayColor;
+
+typedef struct {
+  double x, y, width, height;
+} FrayBox;
+
+typedef struct {
+  gboolean dark;
+  FrayColor paper, ink, accent, good, bad, gold;
+} FrayPalette;
+
+const FrayPalette *fray_palette_get (gboolean dark);
+
+FrayColor fray_color_from_hex (guint32 rgb);
+/* What @text names, as CSS would, or else @fallback. */
+FrayColor fray_color_parse (const char *text, FrayColor fallback);
+/* @a moved by @share of the way to @b. */
+FrayColor fray_color_mix (FrayColor a, FrayColor b, double share);
+FrayColor fray_color_fade (FrayColor color, double alpha);
+/* One of a row of colours in which neighbours differ most. */
+FrayColor fray_color_nth (guint index);
+/* A fighter's own colour, or else one made for it. */
+FrayColor fray_color_of_fighter (FrayState state, const FrayEntity *fighter);
+
+FrayBox fray_box_inset (FrayBox box, double by);
+
+void fray_paint_color (cairo_t *cr, FrayColor color);
+/* Makes the path of a rounded box. */
+void fray_paint_round (cairo_t *cr, FrayBox box, double radius);
+void fray_paint_fill (cairo_t *cr, FrayBox box, double radius, FrayColor color);
+void fray_paint_outline (cairo_t *cr, FrayBox box, double radius, FrayColor color, double width);
+
+typedef struct {
+  double size; /* In pixels. */
+  FrayColor color;
+  gboolean bold;
+  double align;  /* From 0, the left of its box, to 1. */
+  gboolean wrap; /* Otherwise it keeps to one line. */
+} FrayTextStyle;
+
+/* Sets @text, which is plain, in @layout, cut short to fit @width and @height. Returns the width it takes. */
+double fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle style, double width,
+                           double height);
+/* Draws @text centred on the height of @box. Returns the width it takes. */
+double fray_paint_text (cairo_t *cr, PangoLayout *layout, const char *text, FrayBox box, FrayTextStyle style);

@@ -1,0 +1,113 @@
+#include "replay/fray-match.h"
+
+#include "model/fray-error.h"
+
+void
+fray_match_free (FrayMatch *match)
+{
+  fray_value_unref (match->pack);
+  g_clear_object (&match->folder);
+  g_free (match->encounter);
+  g_strfreev (match->people);
+  g_strfreev (match->choices);
+  g_strfreev (match->computer_choices);
+  g_strfreev (match->chances);
+  g_strfreev (match->rolls);
+  g_free (match);
+}
+
+static const FrayQuestion *
+question_at (const FrayRun *run, guint index)
+{
+  return run->questions->pdata[index];
+}
+
+GStrv
+fray_match_choices (const FrayRun *run, guint count, const char *next)
+{
+  g_autoptr (GStrvBuilder) choices = g_strv_builder_new ();
+
+  for (guint i = 0; i < MIN (count, run->questions->len) && question_at (run, i)->answer; i++)
+    g_strv_builder_add (choices, question_at (run, i)->answer);
+  if (next)
+    g_strv_builder_add (choices, next);
+  return g_strv_builder_end (choices);
+}
+
+static guint
+count_strings (GStrv strings)
+{
+  return strings ? g_strv_length (strings) : 0;
+}
+
+/* The choices that make the computer's next unscripted answer in @run the scripted one, or NULL if all are.
+ */
+static GStrv
+follow_script (const FrayMatch *match, const FrayRun *run, guint given)
+{
+  guint scripted = count_strings (match->computer_choices);
+
+  for (guint i = 0, asked = 0; i < run->questions->len && asked < scripted; i++) {
+    if (question_at (run, i)->for_person)
+      continue;
+    if (i >= given)
+      return fray_match_choices (run, i, match->computer_choices[asked]);
+    asked++;
+  }
+  return NULL;
+}
+
+static char *
+find_fault (const FrayMatch *match, const FrayRules *rules, const GError *error)
+{
+  const GPtrArray *problems = fray_rules_get_problems (rules);
+
+  for (guint i = 0; i < problems->len; i++) {
+    const FrayProblem *problem = problems->pdata[i];
+    if (problem->is_error)
+      return g_strdup (problem->path);
+  }
+  return g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED)
+           ? g_strconcat ("encounters.", match->encounter, NULL)
+           : NULL;
+}
+
+FrayRun *
+fray_match_run (const FrayMatch *match, char **place, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (match->pack);
+  g_auto (GStrv) choices = g_strdupv (match->choices);
+  gboolean lenient = match->lenient;
+
+  for (;;) {
+    FrayRunRequest request = {
+      .encounter = match->encounter,
+      .seed = match->seed,
+      .choices = (const char *const *) choices,
+      .chances = (const char *const *) match->chances,
+      .rolls = (const char *const *) match->rolls,
+      .people = (const char *const *) match->people,
+      .wait = !match->unattended,
+      .trace = TRUE,
+      .folder = match->folder,
+    };
+    GError *failure = NULL;
+    g_autoptr (FrayRun) run = fray_run_new (rules, &request, cancellable, &failure);
+    GStrv next = NULL;
+
+    if (!run) {
+      *place = find_fault (match, rules, failure);
+      g_propagate_error (error, failure);
+      return NULL;
+    }
+    if (lenient && g_error_matches (run->failure, FRAY_ERROR, FRAY_ERROR_INPUT))
+      next = fray_match_choices (run, G_MAXUINT, NULL);
+    else
+      next = follow_script (match, run, count_strings (choices));
+    if (!next)
+      return g_steal_pointer (&run);
+    lenient = FALSE;
+    g_strfreev (choices);
+    choices = next;
+  }
+}

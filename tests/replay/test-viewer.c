@@ -1,0 +1,104 @@
+/* What a replay for one viewer tells, and what it must not. */
+#include "model/fray-error.h"
+#include "model/fray-json.h"
+#include "replay-fixtures.h"
+#include "replay/fray-state.h"
+#include "replay/fray-viewer.h"
+
+static FrayReplay *
+view_as (FrayValue *root, const char *side, gboolean aligned)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayReplay) whole = fray_replay_new (root, NULL, &error);
+
+  g_assert_no_error (error);
+  g_autoptr (FrayValue) known = fray_viewer_export (whole, side, aligned, &error);
+  FrayReplay *replay = fray_replay_new (known, NULL, &error);
+  g_assert_no_error (error);
+  return replay;
+}
+
+static void
+test_leaves_out (void)
+{
+  static const char *const secrets[] = { "\"seed\"", "\"inputs\"",         "gem_2",
+                                         "gem_3",    "\"role\": \"mole\"", "\"team\", " };
+  g_autoptr (FrayValue) root = fixture_load ("cards");
+  g_autoptr (FrayReplay) replay = view_as (root, "a", FALSE);
+  g_autofree char *text = fray_json_write_line (replay->root);
+  g_autofree char *whole = fray_json_write_line (root);
+  g_autofree char *log = fray_log_text (replay);
+
+  for (guint i = 0; i < G_N_ELEMENTS (secrets); i++) {
+    g_assert_nonnull (strstr (whole, secrets[i]));
+    g_assert_null (strstr (text, secrets[i]));
+  }
+  g_assert_nonnull (strstr (log, "Jab ♠7, Gem ♦9: Deck → Ada’s Hand\n  2 cards: Deck → Bo’s Hand\n"));
+  g_assert_nonnull (strstr (log, "Parry ♦2: Bo’s Hand → Spent\n"));
+  g_assert_nonnull (strstr (log, "Gem ♦9: Ada’s Hand → Bo’s Hand\n  1 card: Bo’s Hand → Cy’s Hand\n"));
+}
+
+static void
+test_hidden_stats (void)
+{
+  g_autoptr (FrayValue) root = fixture_load ("cards");
+  g_autoptr (FrayReplay) replay = view_as (root, "a", TRUE);
+  const FrayEntity *spy = fray_replay_target (replay, "b.1");
+  guint reveal = replay->results->len - 1;
+
+  g_assert_cmpuint (replay->results->len, ==, 15);
+  fixture_assert_json (
+    fray_state_stat (fray_state_at (replay, 0), fray_replay_target (replay, "a.1"), "role"), "'crown'");
+  g_assert_null (fray_state_stat (fray_state_at (replay, reveal - 1), spy, "role"));
+  fixture_assert_json (fray_state_stat (fray_state_at (replay, reveal), spy, "role"), "'spy'");
+}
+
+/* Each change gives another battle that North cannot tell from the first, and that East can. */
+static void
+test_tells_nothing (void)
+{
+  static const char *const changes[][6] = {
+    { "rounds.1.actions.2.results.1.card", "'gem_2'", "sides.c.fighters.#0.stats.role", "'spy'" },
+    { "rounds.0.actions.1.results.0.cards", "['jab_1', 'gem_1', 'gem_3', 'parry_1', 'gem_2']",
+      "rounds.0.actions.1.results.3.card", "'gem_3'", "rounds.0.actions.1.results.4.card", "'parry_1'" },
+    { "rounds.1.actions.2.results.0.index", "1" },
+    { "rounds.0.actions.0", NULL },
+  };
+  g_autoptr (FrayValue) root = fixture_load ("cards");
+  g_autoptr (FrayReplay) north = view_as (root, "a", FALSE);
+  g_autoptr (FrayReplay) east = view_as (root, "b", FALSE);
+
+  for (guint i = 0; i < G_N_ELEMENTS (changes); i++) {
+    g_autoptr (FrayValue) other = fray_value_ref (root);
+    for (guint j = 0; j < G_N_ELEMENTS (changes[i]) && changes[i][j]; j += 2)
+      other = fixture_alter (other, changes[i][j], changes[i][j + 1]);
+    g_autoptr (FrayReplay) other_north = view_as (other, "a", FALSE);
+    g_autoptr (FrayReplay) other_east = view_as (other, "b", FALSE);
+    g_assert_true (fray_value_equal (north->root, other_north->root));
+    g_assert_false (fray_value_equal (east->root, other_east->root));
+  }
+}
+
+static void
+test_no_such_side (void)
+{
+  g_autoptr (FrayReplay) replay = fixture_replay ("cards");
+  g_autoptr (FrayReplay) open = fixture_replay ("skirmish");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (fray_viewer_matters (replay));
+  g_assert_false (fray_viewer_matters (open));
+  g_assert_null (fray_viewer_export (replay, "a.1", FALSE, &error));
+  g_assert_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/viewer/leaves-out", test_leaves_out);
+  g_test_add_func ("/viewer/hidden-stats", test_hidden_stats);
+  g_test_add_func ("/viewer/tells-nothing", test_tells_nothing);
+  g_test_add_func ("/viewer/no-such-side", test_no_such_side);
+  return g_test_run ();
+}
