@@ -2,6 +2,12 @@
 <gresources>
   <gresource prefix="/fray/ui">
     <file>battle.css</file>
+    <file>fray-battle-setup.ui</file>
+    <file>fray-find-bar.ui</file>
+    <file>fray-lesson-bar.ui</file>
+    <file>fray-panes.ui</file>
+    <file>fray-question-panel.ui</file>
+    <file>fray-transport.ui</file>
 
     <file>style.css</file>
     <file>fray-design-page.ui</file>

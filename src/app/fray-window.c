@@ -1,5 +1,7 @@
 #include "app/fray-window-private.h"
 
+#include "app/battle/fray-battle-page.h"
+#include "app/battle/fray-replay-page.h"
 #include "app/design/fray-design-page.h"
 #include "app/fray-dialogs.h"
 #include "app/welcome/fray-welcome.h"
@@ -7,6 +9,12 @@
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (FrayWindow, fray_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+battle_set_pack (GtkWidget *page, FrayPack *pack)
+{
+  fray_battle_page_set_pack (FRAY_BATTLE_PAGE (page), pack);
+}
 
 /* In the order of the view switcher, and of Alt+1 onwards. The Design page follows the editor instead. */
 static const struct {
@@ -16,8 +24,9 @@ static const struct {
   gboolean needs_pack;
 } page_kinds[] = {
   { "design", N_("Design"), "document-edit-symbolic", fray_design_page_new, NULL, TRUE },
-
-};
+    { "battle", N_("Battle"), "media-playback-start-symbolic", fray_battle_page_new, battle_set_pack, TRUE },
+      { "replay", N_("Replay"), "document-open-recent-symbolic", fray_replay_page_new },
+    };
 
 static gpointer
 page_named (FrayWindow *self, const char *name)
@@ -127,6 +136,7 @@ fray_window_set_replay (FrayWindow *self, const FrayFile *file)
 {
   g_free (self->replay_name);
   self->replay_name = file ? g_filename_display_basename (file->name) : NULL;
+  fray_replay_page_set_file (page_named (self, "replay"), file);
 
   update (self);
 }
@@ -160,6 +170,7 @@ run_encounter (FrayWindow *self, const char *id)
     return;
   }
   fray_window_show_page (self, "battle");
+  fray_battle_page_start (page_named (self, "battle"), id);
 }
 
 #define ACTION(name) static void name (GSimpleAction *action, GVariant *parameter, gpointer self)

@@ -1,0 +1,325 @@
+#include "app/battle/fray-battle-page.h"
+
+#include "app/battle/fray-battle-setup.h"
+#include "app/battle/fray-keys.h"
+#include "app/battle/fray-panes.h"
+#include "app/battle/fray-question-panel.h"
+#include "model/fray-error.h"
+
+#include <glib/gi18n.h>
+
+/* Why a run is made, in rising order of how much of the last one it drops. */
+typedef enum {
+  CAUSE_NONE,
+  CAUSE_EDIT,
+  CAUSE_ANSWER,
+  CAUSE_FINISH,
+  CAUSE_START,
+} Cause;
+
+struct _FrayBattlePage {
+  AdwBin parent_instance;
+  FrayPanes *panes;
+  FrayBattleSetup *setup;
+  GtkWidget *question;
+  FrayPack *pack;
+  FrayRun *run;          /* The latest, or NULL. */
+  Cause cause;           /* Of the run that is being made or shown. */
+  Cause due;             /* Of one that waits until the page is shown. */
+  GCancellable *running; /* NULL when no run is being made. */
+};
+
+G_DEFINE_FINAL_TYPE (FrayBattlePage, fray_battle_page, ADW_TYPE_BIN)
+
+typedef struct {
+  FrayMatch *match;
+  FrayRun *run;
+  FrayReplay *replay;
+  char *place;
+} Job;
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  fray_match_free (job->match);
+  g_clear_pointer (&job->run, fray_run_unref);
+  g_clear_pointer (&job->replay, fray_replay_unref);
+  g_free (job->place);
+  g_free (job);
+}
+
+static void
+run_match (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  GError *error = NULL;
+
+  job->run = fray_match_run (job->match, &job->place, cancellable, &error);
+  job->replay = job->run ? fray_replay_new (job->run->replay, cancellable, &error) : NULL;
+  if (job->replay)
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+stop_running (FrayBattlePage *self)
+{
+  g_cancellable_cancel (self->running);
+  g_clear_object (&self->running);
+  fray_panes_set_busy (self->panes, FALSE);
+}
+
+static void
+show_message (FrayBattlePage *self, const char *title, const char *text, const char *place)
+{
+  stop_running (self);
+  g_clear_pointer (&self->run, fray_run_unref);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", FALSE);
+  fray_panes_show_message (self->panes, title, text, place);
+}
+
+static void
+on_run (GObject *source, GAsyncResult *result, gpointer data)
+{
+  static const FrayArrival arrivals[] = { [CAUSE_EDIT] = FRAY_ARRIVE_SAME,
+                                          [CAUSE_ANSWER] = FRAY_ARRIVE_QUESTION,
+                                          [CAUSE_FINISH] = FRAY_ARRIVE_END,
+                                          [CAUSE_START] = FRAY_ARRIVE_START };
+  FrayBattlePage *self = FRAY_BATTLE_PAGE (source);
+  const Job *job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error)) {
+    if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+      show_message (self, g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED)
+                    ? _("A Side May Not Enter")
+                    : _("The Battle Cannot Start"), error->message, job->place);
+    return;
+  }
+  FrayValue *people = fray_value_get (fray_value_get (job->run->replay, "inputs"), "people");
+  stop_running (self);
+  g_clear_pointer (&self->run, fray_run_unref);
+  self->run = fray_run_ref (job->run);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", TRUE);
+  gtk_widget_set_visible (self->question, fray_value_length (people) > 0);
+  fray_battle_setup_list_sides (self->setup, job->replay);
+  if (self->cause == CAUSE_START)
+    fray_panes_set_viewer (
+      self->panes, fray_value_length (people) == 1 ? fray_value_string (fray_value_at (people, 0)) : NULL);
+  fray_panes_set_notice (self->panes, job->run->failure ? job->run->failure->message : NULL,
+                         job->run->failure_place);
+  fray_panes_show (self->panes, job->replay, job->run, arrivals[self->cause]);
+}
+
+/* Takes @choices, which are NULL for the script's own. */
+static void
+start_run (FrayBattlePage *self, Cause cause, GStrv choices)
+{
+  g_auto (GStrv) given = choices;
+  g_autoptr (GError) error = NULL;
+  FrayMatch *match =
+    self->pack ? fray_battle_setup_read (self->setup, fray_pack_get_root (self->pack), &error) : NULL;
+
+  self->due = CAUSE_NONE;
+  if (!match) {
+    if (error)
+      show_message (self, _("The Battle Cannot Start"), error->message, NULL);
+    else if (self->pack)
+      show_message (self, _("Nothing to Fight"), _("This pack has no encounter yet."), "encounters");
+    else
+      show_message (self, _("No Pack Is Open"), _("Open a pack or a sample to play its encounters."), NULL);
+    return;
+  }
+  if (given) {
+    g_strfreev (match->choices);
+    match->choices = g_steal_pointer (&given);
+  }
+  match->folder =
+    fray_pack_get_file (self->pack) ? g_file_get_parent (fray_pack_get_file (self->pack)) : NULL;
+  match->unattended = cause == CAUSE_FINISH;
+  match->lenient = cause == CAUSE_EDIT;
+  stop_running (self);
+  self->cause = cause;
+  self->running = g_cancellable_new ();
+  fray_panes_set_busy (self->panes, TRUE);
+
+  g_autoptr (GTask) task = g_task_new (self, self->running, on_run, NULL);
+  Job *job = g_new0 (Job, 1);
+  job->match = match;
+  g_task_set_task_data (task, job, free_job);
+  g_task_run_in_thread (task, run_match);
+}
+
+/* The answers that an edit keeps: all up to the last that a person gave, so that the computer thinks again
+ * after that. */
+static GStrv
+list_kept_choices (const FrayRun *run)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < run->questions->len; i++) {
+    const FrayQuestion *question = run->questions->pdata[i];
+    if (question->for_person && question->answer)
+      count = i + 1;
+  }
+  return count > 0 ? fray_match_choices (run, count, NULL) : NULL;
+}
+
+static void
+run_if_due (FrayBattlePage *self)
+{
+  if (self->due == CAUSE_NONE || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  if (self->due == CAUSE_EDIT && self->run)
+    start_run (self, CAUSE_EDIT, list_kept_choices (self->run));
+  else
+    start_run (self, CAUSE_START, NULL);
+}
+
+static void
+restart (FrayBattlePage *self)
+{
+  stop_running (self);
+  self->due = CAUSE_START;
+  run_if_due (self);
+}
+
+static void
+on_edited (FrayBattlePage *self)
+{
+  gboolean is_kept = fray_battle_setup_list_encounters (self->setup, fray_pack_get_root (self->pack));
+
+  self->due =
+    MAX (self->due, is_kept && !(self->running && self->cause == CAUSE_START) ? CAUSE_EDIT : CAUSE_START);
+  run_if_due (self);
+}
+
+static void
+on_answered (FrayBattlePage *self, const char *answer)
+{
+  FrayCursor *cursor = fray_panes_get_cursor (self->panes);
+
+  /* The battle on show is about to be replaced, so the question is no longer asked. */
+  if (self->running)
+    return;
+  fray_cursor_pause (cursor);
+  start_run (self, CAUSE_ANSWER,
+             fray_match_choices (fray_cursor_get_timeline (cursor)->run,
+                                 fray_cursor_get_beat (cursor)->question, answer));
+}
+
+/* Goes on to where a person is next needed, playing what lies between. */
+static void
+on_shown (FrayBattlePage *self)
+{
+  FrayCursor *cursor = fray_panes_get_cursor (self->panes);
+  gboolean goes_on =
+    self->cause == CAUSE_ANSWER || (self->cause == CAUSE_START && self->run->status != FRAY_RUN_FINISHED);
+
+  if (!goes_on || fray_cursor_get_playback (cursor) == FRAY_PLAYBACK_ENDED)
+    return;
+  if (self->cause == CAUSE_ANSWER && fray_battle_setup_get_pauses (self->setup))
+    fray_cursor_step (cursor, FRAY_STEP_CALL, TRUE);
+  else if (fray_canvas_may_animate (GTK_WIDGET (self)) && self->run->status != FRAY_RUN_FAILED)
+    fray_cursor_play (cursor);
+  else
+    fray_cursor_seek (cursor, G_MAXUINT);
+}
+
+static void
+activate (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayBattlePage *self = FRAY_BATTLE_PAGE (widget);
+
+  if (g_str_equal (name, "battle.restart"))
+    restart (self);
+  else if (g_str_equal (name, "battle.show-place"))
+    gtk_widget_activate_action_variant (widget, "win.show-place", parameter);
+  else if (self->run && self->run->status == FRAY_RUN_WAITING && !self->running)
+    start_run (self, CAUSE_FINISH, fray_match_choices (self->run, G_MAXUINT, NULL));
+  else
+    fray_cursor_seek (fray_panes_get_cursor (self->panes), G_MAXUINT);
+}
+
+void
+fray_battle_page_set_pack (FrayBattlePage *self, FrayPack *pack)
+{
+  if (self->pack)
+    g_signal_handlers_disconnect_by_data (self->pack, self);
+  g_set_object (&self->pack, pack);
+  if (pack)
+    g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  show_message (self, "", NULL, NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->setup), pack != NULL);
+  fray_battle_setup_list_encounters (self->setup, pack ? fray_pack_get_root (pack) : NULL);
+  fray_battle_setup_choose (self->setup, NULL);
+  fray_battle_setup_clear_script (self->setup);
+  restart (self);
+}
+
+void
+fray_battle_page_start (FrayBattlePage *self, const char *encounter)
+{
+  if (encounter) {
+    fray_battle_setup_choose (self->setup, encounter);
+    fray_battle_setup_clear_script (self->setup);
+  }
+  restart (self);
+}
+
+GtkWidget *
+fray_battle_page_new (void)
+{
+  return g_object_new (FRAY_TYPE_BATTLE_PAGE, NULL);
+}
+
+/* A run holds the page alive after its window has gone, so it ends here and not in dispose. */
+static void
+fray_battle_page_unroot (GtkWidget *widget)
+{
+  stop_running (FRAY_BATTLE_PAGE (widget));
+  GTK_WIDGET_CLASS (fray_battle_page_parent_class)->unroot (widget);
+}
+
+static void
+fray_battle_page_finalize (GObject *object)
+{
+  FrayBattlePage *self = FRAY_BATTLE_PAGE (object);
+
+  g_clear_object (&self->pack);
+  g_clear_pointer (&self->run, fray_run_unref);
+  G_OBJECT_CLASS (fray_battle_page_parent_class)->finalize (object);
+}
+
+static void
+fray_battle_page_class_init (FrayBattlePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = fray_battle_page_finalize;
+  widget_class->unroot = fray_battle_page_unroot;
+  gtk_widget_class_install_action (widget_class, "battle.restart", NULL, activate);
+  gtk_widget_class_install_action (widget_class, "battle.finish", NULL, activate);
+  gtk_widget_class_install_action (widget_class, "battle.show-place", "s", activate);
+}
+
+static void
+fray_battle_page_init (FrayBattlePage *self)
+{
+  self->panes = g_object_new (FRAY_TYPE_PANES, NULL);
+  self->setup = g_object_new (FRAY_TYPE_BATTLE_SETUP, NULL);
+  self->question = fray_question_panel_new (fray_panes_get_stage (self->panes));
+  fray_panes_set_tools (self->panes, GTK_WIDGET (self->setup));
+  fray_panes_set_prompt (self->panes, self->question);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->panes));
+  g_signal_connect_object (self->setup, "changed", G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->question, "answered", G_CALLBACK (on_answered), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->panes, "shown", G_CALLBACK (on_shown), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (run_if_due), NULL);
+  fray_keys_add (GTK_WIDGET (self), "<Control><Shift>r", "battle.restart", NULL);
+  fray_keys_add (GTK_WIDGET (self), "<Control>End", "battle.finish", NULL);
+  fray_battle_page_set_pack (self, NULL);
+}

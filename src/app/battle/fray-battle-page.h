@@ -1,0 +1,15 @@
+/* The Battle page. Each answer makes a new run, off the main thread, from the answers up to the cursor. */
+#pragma once
+
+#include "model/fray-pack.h"
+
+#include <adwaita.h>
+
+#define FRAY_TYPE_BATTLE_PAGE (fray_battle_page_get_type ())
+G_DECLARE_FINAL_TYPE (FrayBattlePage, fray_battle_page, FRAY, BATTLE_PAGE, AdwBin)
+
+GtkWidget *fray_battle_page_new (void);
+/* NULL for none. After an edit, the battle is run again with the same answers, as far as they are legal. */
+void fray_battle_page_set_pack (FrayBattlePage *page, FrayPack *pack);
+/* Starts an encounter afresh; with NULL, the one that is chosen. */
+void fray_battle_page_start (FrayBattlePage *page, const char *encounter);

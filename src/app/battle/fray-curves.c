@@ -1,0 +1,151 @@
+#include "app/battle/fray-curves.h"
+
+#include "replay/fray-bookmarks.h"
+
+#include <math.h>
+
+#define SAMPLES 160
+#define MAX_SIDES 8
+#define MAX_FIGHTERS 128
+#define MAX_FALLS 200
+#define MARGIN 2 /* Half the width of the scrubber's handle. */
+
+struct _FrayCurves {
+  FrayCanvas parent_instance;
+  /* Sampled when the timeline is first drawn. */
+  gboolean sampled;
+  double health[MAX_SIDES][SAMPLES]; /* As a share of the most that the side ever has. */
+  FrayColor colors[MAX_SIDES];
+  guint sides;
+  guint falls[MAX_FALLS]; /* Beats. */
+  guint n_falls;
+};
+
+G_DEFINE_FINAL_TYPE (FrayCurves, fray_curves, FRAY_TYPE_CANVAS)
+
+static guint
+sampled_beat (const FrayTimeline *timeline, guint sample)
+{
+  return (guint) ((guint64) sample * (timeline->beats->len - 1) / (SAMPLES - 1));
+}
+
+static void
+sample (FrayCurves *self, const FrayTimeline *timeline)
+{
+  const FrayReplay *replay = timeline->replay;
+  const GPtrArray *fighters = fray_replay_entities (replay, FRAY_ENTITY_FIGHTER);
+  double most[MAX_SIDES] = { 0 };
+
+  memset (self->health, 0, sizeof self->health);
+  self->sides = MIN (fray_replay_entities (replay, FRAY_ENTITY_SIDE)->len, MAX_SIDES);
+  for (guint i = MIN (fighters->len, MAX_FIGHTERS); i > 0; i--) {
+    const FrayEntity *fighter = fighters->pdata[i - 1];
+    const FrayTrack *track = fray_track_find (fighter->stats, fray_replay_health (replay));
+    guint side = fighter->owner->index;
+
+    for (guint at = 0; side < self->sides && at < SAMPLES; at++) {
+      FrayState state =
+        fray_state_at (replay, fray_timeline_beat (timeline, sampled_beat (timeline, at))->seq);
+      self->health[side][at] += MAX (fray_value_number (fray_state_read (state, track, NULL), 0), 0);
+      most[side] = MAX (most[side], self->health[side][at]);
+    }
+    if (side < self->sides)
+      self->colors[side] = fighters->len > 2 ? fray_color_nth (side)
+                                             : fray_color_of_fighter (fray_state_at (replay, 0), fighter);
+  }
+  for (guint side = 0; side < self->sides; side++)
+    for (guint at = 0; at < SAMPLES; at++)
+      self->health[side][at] =
+        most[side] > 0 && isfinite (most[side]) ? self->health[side][at] / most[side] : 0;
+
+  self->n_falls = 0;
+  for (guint i = 0; i < timeline->segments->len && self->n_falls < MAX_FALLS; i++)
+    if (g_array_index (timeline->segments, FraySegment, i).kind == FRAY_SEGMENT_FALL)
+      self->falls[self->n_falls++] = g_array_index (timeline->segments, FraySegment, i).last;
+  self->sampled = TRUE;
+}
+
+static double
+beat_x (const FrayTimeline *timeline, FrayBox box, guint beat)
+{
+  return MARGIN + (box.width - 2 * MARGIN) * beat / (timeline->beats->len - 1);
+}
+
+static void
+draw_rounds (cairo_t *cr, PangoLayout *layout, const FrayTimeline *timeline, FrayBox box)
+{
+  const FrayPalette *palette = fray_canvas_palette ();
+  guint last = fray_timeline_beat (timeline, timeline->beats->len - 1)->round;
+  guint stride = 1;
+  double clear = 0;
+
+  for (guint i = 0; last > stride * box.width / 24 && stride <= last / 2; i++)
+    stride *= i % 2 ? 2 : 5;
+  for (guint round = stride; round <= last; round += stride) {
+    double x = floor (beat_x (timeline, box, fray_timeline_find_round (timeline, round)));
+    g_autofree char *number = g_strdup_printf ("%u", round);
+
+    fray_paint_fill (cr, (FrayBox){ x, 0, 1, box.height }, 0, fray_color_fade (palette->ink, 0.14));
+    if (x >= clear)
+      clear = x + 5 +
+              fray_paint_text (cr, layout, number, (FrayBox){ x + 3, box.height - 13, 60, 12 },
+                               (FrayTextStyle){ 9, fray_color_fade (palette->ink, 0.6) });
+  }
+}
+
+static void
+fray_curves_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
+{
+  FrayCurves *self = FRAY_CURVES (canvas);
+  const FrayTimeline *timeline = fray_canvas_get_timeline (canvas);
+  const FrayPalette *palette = fray_canvas_palette ();
+  FrayBox box = fray_canvas_get_box (canvas);
+  double now = beat_x (timeline, box, fray_cursor_get_position (fray_canvas_get_cursor (canvas)));
+
+  if (!self->sampled)
+    sample (self, timeline);
+  fray_paint_round (cr, box, 6);
+  cairo_clip (cr);
+  fray_paint_fill (cr, box, 0, palette->paper);
+  fray_paint_fill (cr, (FrayBox){ 0, 0, now, box.height }, 0, fray_color_fade (palette->accent, 0.1));
+  draw_rounds (cr, layout, timeline, box);
+  cairo_set_line_width (cr, 1.6);
+  for (guint side = 0; side < self->sides; side++) {
+    for (guint at = 0; at < SAMPLES; at++)
+      cairo_line_to (cr, beat_x (timeline, box, sampled_beat (timeline, at)),
+                     box.height - 3 - self->health[side][at] * (box.height - 8 - side % 2 * 2));
+    fray_paint_color (cr, self->colors[side]);
+    cairo_stroke (cr);
+  }
+  for (guint i = 0; i < self->n_falls; i++)
+    fray_paint_fill (cr, (FrayBox){ beat_x (timeline, box, self->falls[i]) - 3, box.height - 8, 6, 6 }, 3,
+                     palette->bad);
+  if (fray_cursor_get_presenting (fray_canvas_get_cursor (canvas)))
+    fray_paint_fill (cr, (FrayBox){ now, 0, box.width, box.height }, 0, palette->paper);
+  FRAY_VALUE_EACH (bookmark, fray_cursor_get_bookmarks (fray_canvas_get_cursor (canvas)))
+    if (bookmark_index < FRAY_MAX_BOOKMARKS)
+      fray_paint_fill (
+        cr, (FrayBox){ beat_x (timeline, box, fray_bookmark_find (timeline, bookmark)) - 3, -3, 6, 12 }, 3,
+        palette->gold);
+  fray_paint_outline (cr, box, 6, fray_color_fade (palette->ink, 0.15), 1);
+}
+
+static void
+fray_curves_replaced (FrayCanvas *canvas)
+{
+  FRAY_CURVES (canvas)->sampled = FALSE;
+}
+
+static void
+fray_curves_class_init (FrayCurvesClass *klass)
+{
+  FRAY_CANVAS_CLASS (klass)->draw = fray_curves_draw;
+  FRAY_CANVAS_CLASS (klass)->replaced = fray_curves_replaced;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_PRESENTATION);
+}
+
+static void
+fray_curves_init (FrayCurves *self)
+{
+  gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
+}

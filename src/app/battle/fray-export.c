@@ -1,0 +1,95 @@
+#include "app/battle/fray-export.h"
+
+#include "app/fray-dialogs.h"
+#include "model/fray-file.h"
+#include "model/fray-json.h"
+#include "model/fray-path.h"
+#include "replay/fray-viewer.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  FrayReplay *replay;
+  char *viewer;
+  FrayValue *bookmarks;
+  GFile *file;
+} Export;
+
+static void
+free_export (gpointer data)
+{
+  Export *export = data;
+
+  fray_replay_unref (export->replay);
+  g_free (export->viewer);
+  fray_value_unref (export->bookmarks);
+  g_clear_object (&export->file);
+  g_free (export);
+}
+
+static void
+write_replay (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Export *export = data;
+  GError *error = NULL;
+  g_autoptr (FrayValue) root =
+    export->viewer
+      ? fray_viewer_export (export->replay, export->viewer, FALSE, &error)
+      : fray_path_set (export->replay->root, "bookmarks", fray_value_ref (export->bookmarks), &error);
+  g_autofree char *text = root ? fray_json_write (root) : NULL;
+
+  if (text && fray_file_replace (export->file, text, strlen (text), &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_written (GObject *parent, GAsyncResult *result, gpointer data)
+{
+  const Export *export = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = g_file_get_basename (export->file);
+  g_autofree char *shown = g_filename_display_name (name);
+  g_autofree char *text = g_strdup_printf (_("Exported %s"), shown);
+
+  g_application_release (g_application_get_default ());
+  if (!gtk_widget_get_root (GTK_WIDGET (parent)))
+    return;
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    fray_dialogs_toast (GTK_WIDGET (parent), text);
+  else
+    fray_dialogs_error (GTK_WIDGET (parent), _("Could Not Export the Replay"), error->message);
+}
+
+static void
+on_chosen (GtkWidget *parent, GFile *file, gpointer data)
+{
+  Export *export = data;
+
+  if (!file) {
+    free_export (export);
+    return;
+  }
+  g_autoptr (GTask) task = g_task_new (parent, NULL, on_written, NULL);
+  export->file = g_object_ref (file);
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, export, free_export);
+  g_task_run_in_thread (task, write_replay);
+}
+
+void
+fray_export_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks)
+{
+  const FrayFileFilter filters[] = { { _("Replays"), "*.replay.json" }, { NULL } };
+  const char *encounter = fray_value_get_string (replay->root, "encounter");
+  g_autofree char *name = g_strconcat (encounter ? encounter : "battle", viewer ? "-" : "",
+                                       viewer ? viewer : "", ".replay.json", NULL);
+  Export *export = g_new0 (Export, 1);
+
+  export->replay = fray_replay_ref (replay);
+  export->viewer = g_strdup (viewer);
+  export->bookmarks = fray_value_length (bookmarks) > 0 ? fray_value_ref (bookmarks) : NULL;
+  fray_dialogs_save (parent, _("Export Replay"), g_strdelimit (name, "/\\", '_'), filters, on_chosen,
+                                export);
+}

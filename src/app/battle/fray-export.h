@@ -1,0 +1,10 @@
+/* Saves a replay where the person chooses, off the main thread, and says how that went. */
+#pragma once
+
+#include "replay/fray-replay.h"
+
+#include <gtk/gtk.h>
+
+/* With @viewer, the id of a side, only what that side knows is written; otherwise all, with
+ * @bookmarks (may be NULL) in place of its own. */
+void fray_export_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks);

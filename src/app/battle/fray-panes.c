@@ -1,0 +1,544 @@
+#include "app/battle/fray-panes.h"
+
+#include "app/battle/fray-diagram-pane.h"
+#include "app/battle/fray-export.h"
+#include "app/battle/fray-find-bar.h"
+#include "app/battle/fray-keys.h"
+#include "app/battle/fray-lesson-bar.h"
+#include "app/battle/fray-log-view.h"
+#include "app/battle/fray-notes-view.h"
+#include "app/battle/fray-scene.h"
+#include "app/battle/fray-transport.h"
+#include "app/fray-dialogs.h"
+#include "replay/fray-find.h"
+#include "replay/fray-viewer.h"
+
+#include <glib/gi18n.h>
+
+struct _FrayPanes {
+  GtkBox parent_instance;
+  AdwBin *tools, *prompt, *log_below, *log_tab;
+  GtkWidget *spinner, *viewer_box, *export_view, *notice, *notice_link, *message_link, *battle, *log_scroller;
+  GtkLabel *notice_text;
+  AdwStatusPage *message;
+  GtkStack *body, *inspector;
+  GtkDropDown *viewers;
+  GtkPaned *halves, *left, *right;
+  GtkToggleButton *calls, *actions, *present, *find_toggle;
+  FrayCanvas *stage, *log, *diagram;
+  FrayTransport *transport;
+  FrayLessonBar *lesson;
+  FrayFindBar *find;
+
+  FrayCursor *cursor;
+  FrayReplay *replay; /* With nothing hidden. NULL while a message is shown. */
+  FrayRun *run;
+  char *viewer;
+  FrayDetail detail;    /* As the person last chose it. */
+  FrayArrival arrival;  /* Of the timeline that is being made. */
+  GCancellable *making; /* NULL when none is. */
+  gboolean is_new;      /* That timeline is of another battle, and not only another view. */
+  gboolean updating;    /* The controls are being set, not used. */
+};
+
+G_DEFINE_FINAL_TYPE (FrayPanes, fray_panes, GTK_TYPE_BOX)
+
+static guint shown_signal;
+
+typedef struct {
+  FrayReplay *replay;
+  FrayRun *run;
+  char *viewer;
+  FrayDetail detail;
+} Job;
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  fray_replay_unref (job->replay);
+  g_clear_pointer (&job->run, fray_run_unref);
+  g_free (job->viewer);
+  g_free (job);
+}
+
+static void
+make_timeline (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Job *job = data;
+  GError *error = NULL;
+  g_autoptr (FrayValue) known =
+    job->viewer ? fray_viewer_export (job->replay, job->viewer, TRUE, &error) : NULL;
+  g_autoptr (FrayReplay) replay =
+    known ? fray_replay_new (known, cancellable, &error) : fray_replay_ref (job->replay);
+
+  if (error)
+    g_task_return_error (task, error);
+  else /* The arguments of calls would give away what is hidden. */
+    g_task_return_pointer (task,
+                           fray_timeline_new (replay, job->run, known ? FRAY_DETAIL_ACTIONS : job->detail),
+                           (GDestroyNotify) fray_timeline_unref);
+}
+
+static const char *
+get_viewer (FrayPanes *self)
+{
+  const FrayEntity *side = self->replay ? fray_replay_target (self->replay, self->viewer) : NULL;
+  return side && side->kind == FRAY_ENTITY_SIDE && fray_viewer_matters (self->replay) ? self->viewer : NULL;
+}
+
+static void
+update_viewers (FrayPanes *self)
+{
+  const GPtrArray *sides = fray_replay_entities (self->replay, FRAY_ENTITY_SIDE);
+  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (self->viewers));
+  gboolean is_same = g_list_model_get_n_items (G_LIST_MODEL (names)) == sides->len + 1;
+  const FrayEntity *viewer = fray_replay_target (self->replay, get_viewer (self));
+
+  for (guint i = 0; is_same && i < sides->len; i++)
+    is_same = g_str_equal (gtk_string_list_get_string (names, i + 1),
+                           fray_value_name (((const FrayEntity *) sides->pdata[i])->value));
+  if (!is_same)
+    gtk_string_list_splice (names, 1, g_list_model_get_n_items (G_LIST_MODEL (names)) - 1, NULL);
+  for (guint i = 0; !is_same && i < sides->len; i++)
+    gtk_string_list_append (names, fray_value_name (((const FrayEntity *) sides->pdata[i])->value));
+  gtk_drop_down_set_selected (self->viewers, viewer ? viewer->index + 1 : 0);
+}
+
+/* Gives the start of @paned a share of its length. A GtkPaned then keeps that share as it is resized. */
+static void
+divide (GtkPaned *paned, double share)
+{
+  int length =
+    gtk_widget_get_size (GTK_WIDGET (paned), gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
+
+  if (length > 0)
+    gtk_paned_set_position (paned, (int) (length * share));
+}
+
+/* A card table needs the whole height, so there the log joins the tabs. */
+static void
+place_log (FrayPanes *self, gboolean in_tab)
+{
+  AdwBin *from = in_tab ? self->log_below : self->log_tab;
+  g_autoptr (GtkWidget) log = g_object_ref (self->log_scroller);
+
+  if (adw_bin_get_child (from) != log)
+    return;
+  adw_bin_set_child (from, NULL);
+  adw_bin_set_child (in_tab ? self->log_tab : self->log_below, log);
+  gtk_widget_set_visible (GTK_WIDGET (self->log_below), !in_tab);
+  divide (self->right, in_tab ? 0.5 : 0.68);
+}
+
+/* Returns whether the tab has only now appeared. */
+static gboolean
+show_tab (FrayPanes *self, const char *name, gboolean visible)
+{
+  GtkStackPage *page =
+    gtk_stack_get_page (self->inspector, gtk_stack_get_child_by_name (self->inspector, name));
+  gboolean appears = visible && !gtk_stack_page_get_visible (page);
+
+  if (!visible && g_strcmp0 (gtk_stack_get_visible_child_name (self->inspector), name) == 0)
+    gtk_stack_set_visible_child_name (self->inspector, adw_bin_get_child (self->log_tab) ? "log" : "state");
+  gtk_stack_page_set_visible (page, visible);
+  return appears;
+}
+
+static void
+update_tabs (FrayPanes *self, const FrayTimeline *timeline)
+{
+  gboolean is_table = fray_scene_wants_table (self->replay);
+  gboolean has_calls = timeline->detail == FRAY_DETAIL_CALLS;
+
+  place_log (self, is_table);
+  if (show_tab (self, "log", is_table))
+    gtk_stack_set_visible_child_name (self->inspector, "log");
+  show_tab (self, "why", has_calls);
+  if (show_tab (self, "rule", has_calls) && !is_table)
+    gtk_stack_set_visible_child_name (self->inspector, "rule");
+}
+
+static void
+update_controls (FrayPanes *self)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export", timeline != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.bookmark", timeline != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.continue",
+                                 timeline && timeline->detail == FRAY_DETAIL_CALLS);
+  gtk_widget_set_visible (self->viewer_box, timeline && fray_viewer_matters (self->replay));
+  gtk_widget_set_visible (self->export_view, get_viewer (self) != NULL);
+  if (!timeline)
+    return;
+  self->updating = TRUE;
+  update_viewers (self);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->calls), self->run && !get_viewer (self));
+  gtk_toggle_button_set_active (timeline->detail == FRAY_DETAIL_CALLS ? self->calls : self->actions, TRUE);
+  self->updating = FALSE;
+  update_tabs (self, timeline);
+  gtk_stack_set_visible_child (self->body, self->battle);
+}
+
+static guint
+find_arrival (FrayPanes *self, const FrayTimeline *timeline)
+{
+  const FrayTimeline *old = fray_cursor_get_timeline (self->cursor);
+  guint question =
+    old ? fray_timeline_find_question (timeline, fray_cursor_get_beat (self->cursor)->question) : FRAY_NONE;
+
+  if (self->arrival == FRAY_ARRIVE_END)
+    return G_MAXUINT;
+  if (self->arrival == FRAY_ARRIVE_START || !old)
+    return 0;
+  if (self->arrival == FRAY_ARRIVE_QUESTION && question != FRAY_NONE)
+    return question;
+  return fray_timeline_match (timeline, old, fray_cursor_get_position (self->cursor));
+}
+
+static void
+on_made (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FrayPanes *self = FRAY_PANES (source);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayTimeline) timeline = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  g_clear_object (&self->making);
+  if (!timeline) {
+    fray_panes_show_message (self, _("This Battle Cannot Be Shown"), error->message, NULL);
+    return;
+  }
+  gboolean plays_on = self->arrival == FRAY_ARRIVE_SAME && fray_cursor_is_playing (self->cursor);
+  fray_cursor_set_timeline (self->cursor, timeline, find_arrival (self, timeline));
+  update_controls (self);
+  if (plays_on && fray_cursor_get_playback (self->cursor) == FRAY_PLAYBACK_PAUSED)
+    fray_cursor_play (self->cursor);
+  if (self->is_new) {
+    self->is_new = FALSE;
+    g_signal_emit (self, shown_signal, 0);
+  }
+}
+
+static void
+stop_making (FrayPanes *self)
+{
+  g_cancellable_cancel (self->making);
+  g_clear_object (&self->making);
+}
+
+static void
+remake (FrayPanes *self, FrayArrival arrival)
+{
+  Job *job = g_new0 (Job, 1);
+
+  /* A battle that has not been shown yet still arrives where it was meant to. */
+  if (!self->making || arrival != FRAY_ARRIVE_SAME)
+    self->arrival = arrival;
+  stop_making (self);
+  self->making = g_cancellable_new ();
+  *job = (Job){ fray_replay_ref (self->replay), self->run ? fray_run_ref (self->run) : NULL,
+                g_strdup (get_viewer (self)), self->detail };
+
+  g_autoptr (GTask) task = g_task_new (self, self->making, on_made, NULL);
+  g_task_set_task_data (task, job, free_job);
+  g_task_run_in_thread (task, make_timeline);
+}
+
+static void
+forget_battle (FrayPanes *self)
+{
+  g_clear_pointer (&self->replay, fray_replay_unref);
+  g_clear_pointer (&self->run, fray_run_unref);
+}
+
+void
+fray_panes_show (FrayPanes *self, FrayReplay *replay, FrayRun *run, FrayArrival arrival)
+{
+  forget_battle (self);
+  self->replay = fray_replay_ref (replay);
+  self->run = run ? fray_run_ref (run) : NULL;
+  self->is_new = TRUE;
+  if (arrival == FRAY_ARRIVE_START)
+    fray_cursor_set_bookmarks (self->cursor, fray_value_get (replay->root, "bookmarks"));
+  remake (self, arrival);
+}
+
+static void
+set_link (GtkWidget *link, const char *place)
+{
+  gtk_widget_set_visible (link, place != NULL);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (link), "s", place ? place : "");
+  gtk_widget_set_tooltip_text (link, place);
+}
+
+void
+fray_panes_show_message (FrayPanes *self, const char *title, const char *text, const char *place)
+{
+  g_autofree char *markup = g_markup_escape_text (text ? text : "", -1);
+
+  stop_making (self);
+  forget_battle (self);
+  fray_cursor_set_timeline (self->cursor, NULL, 0);
+  update_controls (self);
+  fray_panes_set_notice (self, NULL, NULL);
+  adw_status_page_set_title (self->message, title);
+  adw_status_page_set_description (self->message, markup);
+  set_link (self->message_link, place);
+  gtk_stack_set_visible_child (self->body, GTK_WIDGET (self->message));
+}
+
+void
+fray_panes_set_notice (FrayPanes *self, const char *text, const char *place)
+{
+  gtk_label_set_text (self->notice_text, text ? text : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice_text), text);
+  set_link (self->notice_link, place);
+  gtk_widget_set_visible (self->notice, text != NULL);
+}
+
+void
+fray_panes_set_viewer (FrayPanes *self, const char *side)
+{
+  g_free (self->viewer);
+  self->viewer = g_strdup (side);
+}
+
+void
+fray_panes_set_busy (FrayPanes *self, gboolean busy)
+{
+  gtk_spinner_set_spinning (GTK_SPINNER (self->spinner), busy);
+}
+
+void
+fray_panes_set_tools (FrayPanes *self, GtkWidget *tools)
+{
+  adw_bin_set_child (self->tools, tools);
+}
+
+void
+fray_panes_set_prompt (FrayPanes *self, GtkWidget *prompt)
+{
+  adw_bin_set_child (self->prompt, prompt);
+}
+
+FrayCursor *
+fray_panes_get_cursor (FrayPanes *self)
+{
+  return self->cursor;
+}
+
+FrayStage *
+fray_panes_get_stage (FrayPanes *self)
+{
+  return FRAY_STAGE (self->stage);
+}
+
+static void
+on_detail_chosen (FrayPanes *self)
+{
+  if (self->updating || !self->replay)
+    return;
+  self->detail = gtk_toggle_button_get_active (self->calls) ? FRAY_DETAIL_CALLS : FRAY_DETAIL_ACTIONS;
+  remake (self, FRAY_ARRIVE_SAME);
+}
+
+static void
+on_viewer_chosen (FrayPanes *self)
+{
+  if (self->updating || !self->replay)
+    return;
+  const GPtrArray *sides = fray_replay_entities (self->replay, FRAY_ENTITY_SIDE);
+  guint index = gtk_drop_down_get_selected (self->viewers) - 1;
+  fray_panes_set_viewer (self, index < sides->len ? ((const FrayEntity *) sides->pdata[index])->id : NULL);
+  remake (self, FRAY_ARRIVE_SAME);
+}
+
+static void export(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayPanes *self = FRAY_PANES (widget);
+
+  if (self->replay)
+    fray_export_replay (widget, self->replay,
+                        g_str_equal (name, "panes.export-view") ? get_viewer (self) : NULL,
+                        fray_cursor_get_bookmarks (self->cursor));
+}
+
+static void
+on_present_toggled (FrayPanes *self)
+{
+  gboolean presenting = gtk_toggle_button_get_active (self->present);
+
+  (presenting ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self), "presenting");
+  fray_cursor_set_presenting (self->cursor, presenting);
+}
+
+static void
+go_to_breakpoint (GtkWidget *widget, const char *name, GVariant *forward)
+{
+  FrayCursor *cursor = FRAY_PANES (widget)->cursor;
+  GHashTable *places = fray_cursor_get_breakpoints (cursor);
+  guint beat = fray_find_breakpoint (fray_cursor_get_timeline (cursor), fray_cursor_get_position (cursor),
+                                     places, g_variant_get_boolean (forward));
+
+  if (beat != FRAY_NONE)
+    fray_cursor_seek (cursor, beat);
+  else
+    fray_dialogs_toast (widget, g_hash_table_size (places) > 0
+                        ? _("No breakpoint is reached that way")
+                        : _("Click the number of a rule’s line to set a breakpoint"));
+}
+
+static void
+bookmark (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  fray_lesson_bar_edit (FRAY_PANES (widget)->lesson);
+}
+
+static void
+find (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkWidget *bar = GTK_WIDGET (FRAY_PANES (widget)->find);
+
+  gtk_widget_set_visible (bar, TRUE);
+  gtk_widget_grab_focus (gtk_widget_get_first_child (bar));
+}
+
+/* The buttons above the diagram stand outside the widgets that own these actions. */
+static void
+pass_on (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayPanes *self = FRAY_PANES (widget);
+
+  if (g_str_equal (name, "panes.zoom"))
+    gtk_widget_activate_action_variant (GTK_WIDGET (self->diagram), "diagram.zoom", parameter);
+  else
+    gtk_widget_activate_action_variant (GTK_WIDGET (self->transport), "transport.forward", parameter);
+}
+
+static gboolean
+divide_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  FrayPanes *self = data;
+
+  if (gtk_widget_get_width (widget) == 0)
+    return G_SOURCE_CONTINUE;
+  divide (self->halves, 0.53);
+  divide (self->left, 0.74);
+  divide (self->right, adw_bin_get_child (self->log_tab) ? 0.5 : 0.68);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_first_mapped (GtkWidget *halves, FrayPanes *self)
+{
+  g_signal_handlers_disconnect_by_func (halves, on_first_mapped, self);
+  gtk_widget_add_tick_callback (halves, divide_once_sized, self, NULL);
+}
+
+static void
+fray_panes_dispose (GObject *object)
+{
+  FrayPanes *self = FRAY_PANES (object);
+
+  stop_making (self);
+  forget_battle (self);
+  g_clear_object (&self->cursor);
+  g_clear_pointer (&self->viewer, g_free);
+  G_OBJECT_CLASS (fray_panes_parent_class)->dispose (object);
+}
+
+#define BIND(member) gtk_widget_class_bind_template_child (widget_class, FrayPanes, member)
+
+static void
+fray_panes_class_init (FrayPanesClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = fray_panes_dispose;
+  g_type_ensure (FRAY_TYPE_STAGE);
+  g_type_ensure (FRAY_TYPE_LOG_VIEW);
+  g_type_ensure (FRAY_TYPE_DIAGRAM_PANE);
+  g_type_ensure (FRAY_TYPE_TRANSPORT);
+  g_type_ensure (FRAY_TYPE_LESSON_BAR);
+  g_type_ensure (FRAY_TYPE_FIND_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-panes.ui");
+  BIND (tools);
+  BIND (prompt);
+  BIND (log_below);
+  BIND (log_tab);
+  BIND (spinner);
+  BIND (viewer_box);
+  BIND (export_view);
+  BIND (notice);
+  BIND (notice_link);
+  BIND (message_link);
+  BIND (battle);
+  BIND (log_scroller);
+  BIND (notice_text);
+  BIND (message);
+  BIND (body);
+  BIND (inspector);
+  BIND (viewers);
+  BIND (calls);
+  BIND (actions);
+  BIND (stage);
+  BIND (log);
+  BIND (diagram);
+  BIND (transport);
+  BIND (lesson);
+  BIND (find);
+  BIND (present);
+  BIND (find_toggle);
+  BIND (halves);
+  BIND (left);
+  BIND (right);
+  gtk_widget_class_bind_template_callback (widget_class, on_detail_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_viewer_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_present_toggled);
+  gtk_widget_class_install_action (widget_class, "panes.bookmark", NULL, bookmark);
+  gtk_widget_class_install_action (widget_class, "panes.continue", "b", go_to_breakpoint);
+  gtk_widget_class_install_action (widget_class, "panes.find", NULL, find);
+  gtk_widget_class_install_action (widget_class, "panes.export", NULL, export);
+  gtk_widget_class_install_action (widget_class, "panes.export-view", NULL, export);
+  gtk_widget_class_install_action (widget_class, "panes.zoom", "i", pass_on);
+  gtk_widget_class_install_action (widget_class, "panes.step", "s", pass_on);
+  shown_signal =
+    g_signal_new ("shown", FRAY_TYPE_PANES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+fray_panes_init (FrayPanes *self)
+{
+  self->cursor = fray_cursor_new ();
+  self->detail = FRAY_DETAIL_CALLS;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  fray_canvas_set_cursor (self->stage, self->cursor);
+  fray_canvas_set_cursor (self->log, self->cursor);
+  fray_canvas_set_cursor (self->diagram, self->cursor);
+  fray_transport_set_cursor (self->transport, self->cursor);
+  gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_RULE), "rule",
+                        _("Rule"));
+  gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_WHY), "why",
+                        _("Why"));
+  gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_STATE), "state",
+                        _("State"));
+  gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_TOTALS), "totals",
+                        _("Totals"));
+  show_tab (self, "rule", FALSE);
+  fray_lesson_bar_set_cursor (self->lesson, self->cursor);
+  fray_find_bar_set_log (self->find, FRAY_LOG_VIEW (self->log));
+  g_object_bind_property (self->find, "visible", self->find_toggle, "active", G_BINDING_BIDIRECTIONAL);
+  g_signal_connect_object (self->cursor, "played", G_CALLBACK (gtk_widget_queue_draw), self->stage,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect (self->halves, "map", G_CALLBACK (on_first_mapped), self);
+  fray_keys_add (GTK_WIDGET (self), "b", "panes.bookmark", NULL);
+  fray_keys_add (GTK_WIDGET (self), "slash", "panes.find", NULL);
+  fray_keys_add (GTK_WIDGET (self), "F8", "panes.continue", g_variant_new_boolean (TRUE));
+  fray_keys_add (GTK_WIDGET (self), "<Shift>F8", "panes.continue", g_variant_new_boolean (FALSE));
+  fray_keys_add (GTK_WIDGET (self), "<Control>e", "panes.export", NULL);
+  update_controls (self);
+}

@@ -1,0 +1,13 @@
+/* The Replay page. It shows a replay as recorded at once, and with its calls when it has been verified. */
+#pragma once
+
+#include "model/fray-file.h"
+
+#include <adwaita.h>
+
+#define FRAY_TYPE_REPLAY_PAGE (fray_replay_page_get_type ())
+G_DECLARE_FINAL_TYPE (FrayReplayPage, fray_replay_page, FRAY, REPLAY_PAGE, AdwBin)
+
+GtkWidget *fray_replay_page_new (void);
+/* NULL for none. A malformed replay is reported, and the one that was open stays. */
+void fray_replay_page_set_file (FrayReplayPage *page, const FrayFile *file);
