@@ -6,7 +6,7 @@
  * pointers into the heap stay good. A failure leaves by longjmp, so operations own no memory. */
 #pragma once
 
-#include "engine/fray-battle.h"
+#include "engine/fray-tally.h"
 #include "formula/fray-rules-private.h"
 
 #include <glib/gi18n.h>
@@ -286,6 +286,7 @@ struct FrayBattle {
   const FrayProgram *program;
   FrayCell *spare; /* For the collector. */
   FrayObserver *observer;
+  FrayTally *tally;
   GCancellable *cancellable;
   gboolean unattended;
   jmp_buf *escape;
@@ -393,6 +394,14 @@ void fray_fighter_destroy (FrayBattle *battle, FrayCell fighter);
 void fray_make_zones (FrayBattle *battle, FrayCell object, FrayCell owner);
 gboolean fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell viewer);
 void fray_deal (FrayBattle *battle);
+
+/* fray-tally.c: only for a battle that has a tally. */
+typedef enum { FRAY_TALLY_BEGUN, FRAY_TALLY_RENEWED, FRAY_TALLY_ENDED } FrayTallyEvent;
+void fray_tally_use (FrayBattle *battle, FrayCell actor, FrayCell thing);
+void fray_tally_health (FrayBattle *battle, FrayCell target, FrayCell source, double change);
+void fray_tally_fall (FrayBattle *battle, FrayCell fighter);
+void fray_tally_effect (FrayBattle *battle, FrayCell holder, FrayCell effect, FrayTallyEvent event);
+void fray_tally_leave (FrayBattle *battle, FrayCell fighter);
 
 /* fray-ask.c */
 /* Whether the question at the program counter has anything to pick. */

@@ -177,6 +177,8 @@ place (FrayBattle *battle, FrayCell fighter, FrayWhereabouts to, double slot)
 
   if (object[FRAY_FIGHTER_PLACE].bits == to && (slot == 0 || slot == object[FRAY_FIGHTER_SLOT].number))
     return;
+  if (battle->tally && to == FRAY_PLACE_FALLEN && object[FRAY_FIGHTER_PLACE].bits != to)
+    fray_tally_fall (battle, fighter);
   set_place (object, to);
   if (slot != 0)
     object[FRAY_FIGHTER_SLOT].number = checked_slot (battle, slot);
@@ -201,6 +203,8 @@ fray_fighter_destroy (FrayBattle *battle, FrayCell fighter)
 {
   FrayCell *everyone = FRAY_GLOBALS (battle) + FRAY_BATTLE_EVERYONE;
   place (battle, fighter, FRAY_PLACE_GONE, 0);
+  if (battle->tally)
+    fray_tally_leave (battle, fighter);
   *everyone = fray_list_remove (battle, *everyone, fighter);
   fray_refresh_places (battle);
   FRAY_NOTE (battle, FRAY_NOTE_SETTLED);

@@ -356,6 +356,8 @@ do_ACTION_BEGIN: {
   globals[FRAY_BATTLE_TRIGGERED].bits |= action->triggered;
   if (action->quiet)
     NEXT;
+  if (battle->tally && IN (1).bits && action->counted)
+    fray_tally_use (battle, IN (0), IN (1));
   s->actions += s->action_depth++ == 0 && action->counted;
   HERE;
   FRAY_NOTE (battle, FRAY_NOTE_ACTION, IN (0), IN (1), IN (2), .data = action);

@@ -120,6 +120,9 @@ write_number (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean
     after = MIN (after, most);
   }
   cell->number = after;
+  if (battle->tally && stat == battle->program->rules->health && !maximum &&
+      stat->owner == FRAY_OWNER_FIGHTER)
+    fray_tally_health (battle, owner, fray_default_source (battle, source), after - before.number);
   FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, fray_default_source (battle, source), before, amount, maximum,
              text, stat);
   if (maximum)

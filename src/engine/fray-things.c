@@ -167,6 +167,8 @@ static void
 settle (FrayBattle *battle, FrayCell holder, FrayCell thing, FrayNoteKind what, gboolean expired)
 {
   const FrayBoundRow *row = fray_row_of (battle, thing);
+  if (battle->tally && what != FRAY_NOTE_CHANGED && row->base == FRAY_BASE_EFFECT)
+    fray_tally_effect (battle, holder, thing, what == FRAY_NOTE_ADDED ? FRAY_TALLY_BEGUN : FRAY_TALLY_ENDED);
   if (is_hooked (row) && what != FRAY_NOTE_CHANGED)
     fray_refresh_hooks (battle, holder);
   FRAY_NOTE (battle, what, holder, thing, .index = expired);
@@ -252,6 +254,8 @@ renew (FrayBattle *battle, FrayCell old, const FrayCell *fresh, const FrayBoundR
   effect[FRAY_THING_SOURCE] = fresh[FRAY_THING_SOURCE];
   effect[FRAY_THING_ROUNDS] = fresh[FRAY_THING_ROUNDS];
   effect[FRAY_THING_SINCE] = fresh[FRAY_THING_SINCE];
+  if (battle->tally)
+    fray_tally_effect (battle, effect[FRAY_THING_HOLDER], old, FRAY_TALLY_RENEWED);
   FRAY_NOTE (battle, FRAY_NOTE_ADDED, effect[FRAY_THING_HOLDER], old);
   if (row->modifies_pool)
     fray_clamp_pools (battle, effect[FRAY_THING_HOLDER]);

@@ -19,6 +19,7 @@ core_sources += files(
   'fray-setup.c',
   'fray-script.c',
   'fray-stats.c',
+  'fray-tally.c',
   'fray-test-row.c',
   'fray-things.c',
 )

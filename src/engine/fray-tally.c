@@ -1,0 +1,245 @@
+#include "engine/fray-tally.h"
+
+#include "engine/fray-inspect.h"
+
+#define LARGEST_AMOUNT 0x1p40
+
+typedef struct {
+  gint64 taken, deaths;
+  FrayTallyCounts *last_hit; /* In this battle. */
+  FrayTallyCounts by_row[];  /* Row 0 stands for no row. */
+} Account;
+
+struct FrayTally {
+  const FrayProgram *program;
+  /* Nobody; the fighters at entry; then, for each side and row, those made in battle. Each is made on first
+   * use. */
+  Account **accounts;
+  gsize count;
+  guint entrants;
+  GStringChunk *strings;
+};
+
+FrayTally *
+fray_tally_new (const FrayProgram *program)
+{
+  FrayTally *tally = g_new0 (FrayTally, 1);
+  tally->program = program;
+  tally->entrants = program->start->s.fighters_made;
+  tally->count = 1 + tally->entrants + (gsize) program->n_sides * program->rows->len;
+  tally->accounts = g_new0 (Account *, tally->count);
+  tally->strings = g_string_chunk_new (256);
+  return tally;
+}
+
+void
+fray_tally_free (FrayTally *tally)
+{
+  for (gsize i = 0; i < tally->count; i++)
+    g_free (tally->accounts[i]);
+  g_free (tally->accounts);
+  g_string_chunk_free (tally->strings);
+  g_free (tally);
+}
+
+void
+fray_battle_set_tally (FrayBattle *battle, FrayTally *tally)
+{
+  battle->tally = tally;
+}
+
+static inline Account *
+account_at (FrayTally *tally, gsize index)
+{
+  if (G_UNLIKELY (!tally->accounts[index]))
+    tally->accounts[index] =
+      g_malloc0 (sizeof (Account) + tally->program->rows->len * sizeof (FrayTallyCounts));
+  return tally->accounts[index];
+}
+
+static inline Account *
+account_of (FrayTally *tally, const FrayBattle *battle, FrayCell fighter)
+{
+  const FrayCell *object = FRAY_AT (battle, fighter);
+  gsize index = fighter.bits ? object[FRAY_FIGHTER_SERIAL].bits : 0;
+
+  if (G_UNLIKELY (index > tally->entrants))
+    index = 1 + tally->entrants +
+            FRAY_AT (battle, object[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits * tally->program->rows->len +
+            object[FRAY_FIGHTER_ROW].bits;
+  return account_at (tally, index);
+}
+
+/* None points at an empty list, whose count lies where a thing's row does. */
+static inline FrayTallyCounts *
+counts_of (FrayTally *tally, const FrayBattle *battle, FrayCell fighter, FrayCell thing)
+{
+  return &account_of (tally, battle, fighter)->by_row[FRAY_AT (battle, thing)[FRAY_THING_ROW].bits];
+}
+
+void
+fray_tally_use (FrayBattle *battle, FrayCell actor, FrayCell thing)
+{
+  if (fray_row_of (battle, thing)->base != FRAY_BASE_EFFECT)
+    counts_of (battle->tally, battle, actor, thing)->uses++;
+}
+
+void
+fray_tally_health (FrayBattle *battle, FrayCell target, FrayCell source, double change)
+{
+  FrayTallyCounts *counts =
+    counts_of (battle->tally, battle, source, FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE]);
+  gint64 parts = (gint64) (MIN (fabs (change), LARGEST_AMOUNT) * FRAY_TALLY_UNIT + 0.5);
+
+  if (change >= 0) {
+    counts->healing += parts;
+    return;
+  }
+  Account *victim = account_of (battle->tally, battle, target);
+  counts->damage += parts;
+  victim->taken += parts;
+  victim->last_hit = counts;
+}
+
+void
+fray_tally_fall (FrayBattle *battle, FrayCell fighter)
+{
+  Account *account = account_of (battle->tally, battle, fighter);
+  account->deaths++;
+  if (account->last_hit)
+    account->last_hit->kills++;
+}
+
+/* The rounds of an instance are the round in which it ends, less those before it began. */
+void
+fray_tally_effect (FrayBattle *battle, FrayCell holder, FrayCell effect, FrayTallyEvent event)
+{
+  FrayTallyCounts *counts = counts_of (battle->tally, battle, holder, effect);
+  gint64 round = fray_battle_get_round (battle);
+
+  counts->uses += event != FRAY_TALLY_ENDED;
+  if (event != FRAY_TALLY_RENEWED)
+    counts->rounds += event == FRAY_TALLY_ENDED ? round : -MAX (round - 1, 0);
+}
+
+void
+fray_tally_close (FrayTally *tally, const FrayBattle *battle)
+{
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+  {
+    account_of (tally, battle, *fighter)->last_hit = NULL;
+    FRAY_EACH (battle, effect, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EFFECTS])
+    counts_of (tally, battle, *fighter, *effect)->rounds += fray_battle_get_round (battle);
+  }
+}
+
+void
+fray_tally_leave (FrayBattle *battle, FrayCell fighter)
+{
+  account_of (battle->tally, battle, fighter)->last_hit = NULL;
+  FRAY_EACH (battle, effect, FRAY_AT (battle, fighter)[FRAY_FIGHTER_EFFECTS])
+  fray_tally_effect (battle, fighter, *effect, FRAY_TALLY_ENDED);
+}
+
+void
+fray_tally_add (FrayTally *to, const FrayTally *from)
+{
+  for (gsize i = 0; i < from->count; i++) {
+    const Account *added = from->accounts[i];
+    if (!added)
+      continue;
+    Account *sum = account_at (to, i);
+    sum->taken += added->taken;
+    sum->deaths += added->deaths;
+    for (guint k = 0; k < to->program->rows->len; k++) {
+      FrayTallyCounts *a = &sum->by_row[k];
+      const FrayTallyCounts *b = &added->by_row[k];
+      *a = (FrayTallyCounts){ a->uses + b->uses, a->damage + b->damage, a->healing + b->healing,
+                              a->kills + b->kills, a->rounds + b->rounds };
+    }
+  }
+}
+
+/* Fills in who account @index is, and gives its skills at entry. */
+static FrayCell
+name_account (FrayTally *tally, gsize index, FrayTallyEntry *entry)
+{
+  const FrayProgram *program = tally->program;
+  const FrayBattle *start = program->start;
+  g_autofree char *id = NULL;
+  FrayCell skills = FRAY_NONE;
+
+  if (index > tally->entrants) {
+    const FrayBoundRow *row = program->rows->pdata[(index - tally->entrants - 1) % program->rows->len];
+    entry->side = program->sides[(index - tally->entrants - 1) / program->rows->len].id;
+    entry->template = row->kind->value;
+    id = g_strconcat (entry->side, "/", row->kind->id, NULL);
+    skills = FRAY_AT (start, row->prototype)[FRAY_FIGHTER_SKILLS];
+  }
+  FRAY_EACH (start, fighter, FRAY_GLOBALS (start)[FRAY_BATTLE_EVERYONE])
+  {
+    const FrayCell *object = FRAY_AT (start, *fighter);
+    if (id || object[FRAY_FIGHTER_SERIAL].bits != index)
+      continue;
+    entry->side = program->sides[FRAY_AT (start, object[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits].id;
+    entry->template = fray_row_of (start, *fighter)->kind->value;
+    id = fray_inspect_id (start, *fighter);
+    skills = object[FRAY_FIGHTER_SKILLS];
+  }
+  entry->fighter = id ? g_string_chunk_insert_const (tally->strings, id) : NULL;
+  return skills;
+}
+
+GArray *
+fray_tally_entries (FrayTally *tally)
+{
+  static const char *const tables[] = { "skills", "items", "cards", "effects" };
+  const FrayProgram *program = tally->program;
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (FrayTallyEntry));
+
+  for (gsize i = 0; i < tally->count; i++) {
+    const Account *account = i > 0 && i <= tally->entrants ? account_at (tally, i) : tally->accounts[i];
+    if (!account)
+      continue;
+    FrayTallyEntry entry = { .counts = account->by_row[0],
+                             .taken = account->taken,
+                             .deaths = account->deaths };
+    FrayCell skills = name_account (tally, i, &entry);
+    g_array_append_val (entries, entry);
+    for (guint k = 1; k < program->rows->len; k++) {
+      const FrayBoundRow *row = program->rows->pdata[k];
+      if (row->base == FRAY_BASE_TEMPLATE)
+        continue;
+      entry = (FrayTallyEntry){ entry.fighter,     entry.side,
+                                entry.template,    tables[row->base - FRAY_BASE_SKILL],
+                                row->kind->value,  FALSE,
+                                account->by_row[k] };
+      FRAY_EACH (program->start, skill, skills) entry.own |= fray_row_of (program->start, *skill) == row;
+      if (entry.own || memcmp (&entry.counts, &(FrayTallyCounts){ 0 }, sizeof entry.counts) != 0)
+        g_array_append_val (entries, entry);
+    }
+  }
+  return entries;
+}
+
+double
+fray_battle_get_health (FrayBattle *battle, guint index)
+{
+  const FrayStat *health = battle->program->rules->health, *team = battle->program->rules->team;
+  double left = 0, most = 0;
+
+  if (!health || health->owner != FRAY_OWNER_FIGHTER)
+    return 0;
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+  {
+    const FrayCell *object = FRAY_AT (battle, *fighter);
+    if ((team ? object[team->position].bits - 1
+              : FRAY_AT (battle, object[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits) != index)
+      continue;
+    /* The maximum before modifiers, since no rule may run once the battle is over. */
+    most += MAX (object[health->position + 1].number, object[health->position].number);
+    left +=
+      object[FRAY_FIGHTER_PLACE].bits == FRAY_PLACE_FALLEN ? 0 : MAX (object[health->position].number, 0);
+  }
+  return most > 0 && isfinite (most) ? CLAMP (left / most, 0, 1) : 0;
+}
