@@ -1,6 +1,7 @@
 /* The Design page's logic that needs no display: tables, typed values, routes, moves and search. */
 #include "app/design/fray-derived.h"
 #include "app/design/fray-list-edit.h"
+#include "app/design/fray-refactor.h"
 #include "app/design/fray-route.h"
 #include "app/design/fray-search.h"
 #include "model/fray-file.h"
@@ -202,6 +203,38 @@ test_routes_and_search (void)
   g_assert_cmpstr (((FrayProblem *) found->pdata[1])->path, ==, route);
 }
 
+static void
+assert_renamed (const char *before, const char *route, const char *name, const char *after)
+{
+  g_autoptr (FrayValue) pack = parse (before);
+  g_autoptr (FrayValue) expected = after ? parse (after) : NULL;
+  g_autoptr (FrayValue) renamed = fray_refactor_rename (pack, route, name, NULL);
+  g_autofree char *got = renamed ? fray_json_write_line (renamed) : NULL;
+  g_autofree char *wanted = expected ? fray_json_write_line (expected) : NULL;
+  g_assert_cmpstr (got, ==, wanted);
+}
+
+#define HEAD "{'format': 'fray-pack', 'version': 1, 'id': 'p', "
+#define WITH_STAT(name)                                                                                      \
+  HEAD "'stats': [{'id': '" name "'}], 'x-columns': {'fighters': {'c': '" name " * 2 + hps'}}}"
+#define WITH_PARAM(name)                                                                                     \
+  HEAD "'stats': [{'id': 'n'}], 'rules': ["                                                                  \
+       "{'id': 'r', 'params': {'who': 'fighter', '" name "': 'number'}, 'defaults': {'" name                 \
+       "': 1}, 'steps': ["                                                                                   \
+       "{'do': 'let', 'name': 'x', 'value': 'who.n + " name "'}, {'do': 'say', 'text': 'n {" name            \
+       "}'}, {'do': 'r', 'who': 'who', '" name "': '" name " - 1'}]},"                                       \
+       "{'id': 's', 'params': {'n': 'number'}, 'steps': [{'do': 'r', '" name "': 'n'}]}]}"
+
+static void
+test_rename (void)
+{
+  assert_renamed (WITH_STAT ("hp"), "stats.#0", "life", WITH_STAT ("life"));
+  assert_renamed (WITH_STAT ("hp"), "stats.#0", "and", NULL);
+  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.n", "much", WITH_PARAM ("much"));
+  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.n", "x", NULL);
+  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.n", "who", NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -212,6 +245,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table/arrange", test_arrange);
   g_test_add_func ("/table/paste", test_paste);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);
+  g_test_add_func ("/table/rename", test_rename);
   g_test_add_func ("/table/move", test_move);
   g_test_add_func ("/table/routes-and-search", test_routes_and_search);
   return g_test_run ();

@@ -1,8 +1,8 @@
 #include "app/design/fray-completion.h"
 
-#include "app/widgets/fray-picker.h"
+#include "app/design/fray-job.h"
 #include "app/widgets/fray-widgets.h"
-#include "formula/fray-functions.h"
+#include "formula/fray-uses.h"
 
 #include <glib/gi18n.h>
 
@@ -14,15 +14,17 @@ typedef struct {
   char *route;
   gboolean in_braces;
   GtkWidget *popover, *list; /* NULL while nothing is on offer. */
+  GPtrArray *names;          /* Of FrayCompletion, looked up when the entry takes the focus. */
   guint idle;
   gboolean inserting, asked;
+  gboolean waiting; /* Something was typed before the names came. */
 } Completion;
 
 static void
 hide (Completion *self)
 {
   g_clear_handle_id (&self->idle, g_source_remove);
-  self->asked = FALSE;
+  self->asked = self->waiting = FALSE;
   if (self->popover)
     gtk_popover_popdown (GTK_POPOVER (self->popover));
   g_clear_weak_pointer (&self->popover);
@@ -34,6 +36,7 @@ completion_free (gpointer data)
   Completion *self = data;
   g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_weak_pointer (&self->popover);
+  g_clear_pointer (&self->names, g_ptr_array_unref);
   g_object_unref (self->editor);
   g_free (self->route);
   g_free (self);
@@ -76,38 +79,21 @@ accept (Completion *self, GtkListBoxRow *row)
   hide (self);
 }
 
-/* The names that could stand at @start of @formula. */
-static GPtrArray *
-names_at (Completion *self, const char *formula, const char *start)
-{
-  GPtrArray *options = fray_options_new ();
-  FrayValue *root = fray_editor_get_root (self->editor), *constants = fray_value_get (root, "constants");
-  const char *name = NULL, *usage = NULL, *help = NULL;
-
-  if (start > formula && start[-1] == '.') {
-    FRAY_VALUE_EACH (stat, fray_value_get (root, "stats"))
-      fray_options_add (options, fray_row_value_id (stat), NULL, fray_value_name (stat));
-    return options;
-  }
-  for (guint i = 0; fray_value_key_at (constants, i); i++)
-    fray_options_add (options, fray_value_key_at (constants, i), NULL, NULL);
-  for (guint i = 0; fray_function_describe (i, &name, &usage, &help); i++)
-    fray_options_add (options, name, usage, _(help));
-  return options;
-}
-
 static void
-add_row (Completion *self, const FrayOption *option)
+add_row (Completion *self, const FrayCompletion *name)
 {
+  const char *text =
+    name->kind == FRAY_COMPLETION_FIELD ? strrchr (name->text, '.') + 1 : name->text + (*name->text == '#');
   GtkWidget *box = fray_row_box_new (12),
             *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
 
-  gtk_label_set_ellipsize (GTK_LABEL (fray_box_add (box, fray_label_new (option->title, "code"))),
-                           PANGO_ELLIPSIZE_NONE);
-  g_object_set (fray_box_add (box, fray_label_new (option->help, "caption dim-label")), "hexpand", TRUE,
+  gtk_label_set_ellipsize (
+    GTK_LABEL (fray_box_add (box, fray_label_new (name->usage ? name->usage : text, "code"))),
+    PANGO_ELLIPSIZE_NONE);
+  g_object_set (fray_box_add (box, fray_label_new (name->help, "caption dim-label")), "hexpand", TRUE,
                 "xalign", 1.0, "max-width-chars", 36, NULL);
-  fray_widget_set_name (row, option->id);
-  g_object_set_data_full (G_OBJECT (row), "name", g_strdup (option->id), g_free);
+  fray_widget_set_name (row, text);
+  g_object_set_data_full (G_OBJECT (row), "name", g_strdup (text), g_free);
   gtk_list_box_append (GTK_LIST_BOX (self->list), row);
 }
 
@@ -138,35 +124,89 @@ show (Completion *self, const GPtrArray *matches)
 }
 
 static gboolean
+has_prefixed (const GPtrArray *names, const char *prefix)
+{
+  for (guint i = 0; i < names->len; i++)
+    if (g_str_has_prefix (((FrayCompletion *) names->pdata[i])->text, prefix))
+      return TRUE;
+  return FALSE;
+}
+
+/* After a dot come the fields of the name before it or, after anything else, the fields of all. */
+static void
+find_matches (Completion *self, const char *formula, const char *word, GPtrArray *matches)
+{
+  char before = (char) (word > formula ? word[-1] : ' ');
+  const char *start = before == '.' ? word_start (formula, word - 1) : word - (before == '#');
+  g_autofree char *owner = g_strndup (start, word - start);
+  gboolean any_owner = before == '.' && !has_prefixed (self->names, owner);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (g_ascii_isdigit (*start) || (!*start && !self->asked))
+    return;
+  for (guint i = 0; i < self->names->len; i++) {
+    const FrayCompletion *name = self->names->pdata[i];
+    if ((name->kind == FRAY_COMPLETION_FIELD) != (before == '.') ||
+        (!any_owner && !g_str_has_prefix (name->text, owner)))
+      continue;
+    const char *rest = any_owner ? strrchr (name->text, '.') + 1 : name->text + strlen (owner);
+    /* A name that is whole already leaves Tab to go to the next field. */
+    if (g_str_equal (rest, word) && !self->asked) {
+      g_ptr_array_set_size (matches, 0);
+      return;
+    }
+    if (matches->len < MOST_SHOWN && g_str_has_prefix (rest, word) &&
+        g_hash_table_add (seen, (gpointer) rest))
+      g_ptr_array_add (matches, (gpointer) name);
+  }
+}
+
+static gboolean
 update (gpointer data)
 {
   Completion *self = data;
   g_autofree char *text = typed (self);
   const char *brace = strrchr (text, '{');
   const char *formula = !self->in_braces ? text : brace && !strchr (brace, '}') ? brace + 1 : NULL;
-  const char *word = formula ? word_start (formula, text + strlen (text)) : NULL;
-  gboolean after_dot =
-    word && word > formula && word[-1] == '.' && !g_ascii_isdigit (*word_start (formula, word - 1));
-  gboolean wanted = word && !g_ascii_isdigit (*word) && (*word || after_dot || self->asked);
-  g_autoptr (GPtrArray) names = wanted ? names_at (self, formula, word) : NULL;
   g_autoptr (GPtrArray) matches = g_ptr_array_new ();
 
   self->idle = 0;
-  for (guint i = 0; names && i < names->len; i++) {
-    const FrayOption *option = names->pdata[i];
-    /* A name that is whole already leaves Tab to go to the next field. */
-    if (g_str_equal (option->id, word) && !self->asked) {
-      g_ptr_array_set_size (matches, 0);
-      break;
-    }
-    if (matches->len < MOST_SHOWN && g_str_has_prefix (option->id, word))
-      g_ptr_array_add (matches, (gpointer) option);
-  }
+  self->waiting = self->names == NULL;
+  if (self->waiting)
+    return G_SOURCE_REMOVE;
+  if (formula)
+    find_matches (self, formula, word_start (formula, text + strlen (text)), matches);
   if (matches->len > 0)
     show (self, matches);
   else
     hide (self);
   return G_SOURCE_REMOVE;
+}
+
+static gpointer
+find_names (FrayValue *root, const char *const *route, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *path = fray_route_to_path (root, *route);
+  return fray_uses_complete (root, path);
+}
+
+static void
+on_names_found (gpointer entry, FrayValue *root, gpointer names, const GError *error)
+{
+  Completion *self = g_object_get_data (entry, "completion");
+
+  g_clear_pointer (&self->names, g_ptr_array_unref);
+  self->names = g_ptr_array_ref (names);
+  if (self->waiting && !self->idle)
+    update (self);
+}
+
+static void
+on_enter (Completion *self)
+{
+  if (fray_editor_get_root (self->editor))
+    fray_job_start (self->entry, fray_editor_get_root (self->editor), (const char *[]){ self->route, NULL },
+                    find_names, (GDestroyNotify) g_ptr_array_unref, on_names_found);
 }
 
 /* The caret moves after the text has changed. */
@@ -216,6 +256,7 @@ fray_completion_attach (GtkEntry *entry, FrayEditor *editor, const char *route, 
   g_object_set_data_full (G_OBJECT (entry), "completion", self, completion_free);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_enter), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (hide), self);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (hide), self);
   g_signal_connect_swapped (entry, "unmap", G_CALLBACK (hide), self);

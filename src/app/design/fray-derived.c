@@ -223,7 +223,7 @@ char *
 fray_derived_rename (const char *formula, const char *from, const char *to)
 {
   g_autofree char *escaped = g_regex_escape_string (from, -1);
-  g_autofree char *pattern = g_strdup_printf ("\\b%s\\b(?!\\s*\\()", escaped);
+  g_autofree char *pattern = g_strdup_printf ("(?<![.#])\\b%s\\b(?!\\s*\\()", escaped);
   g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
   return regex ? g_regex_replace_literal (regex, formula, -1, 0, to, 0, NULL) : g_strdup (formula);
 }

@@ -1,6 +1,7 @@
 #include "app/design/fray-design-page.h"
 
 #include "app/design/fray-inspector.h"
+#include "app/design/fray-job.h"
 #include "app/design/fray-place-list.h"
 #include "app/design/fray-search.h"
 #include "app/design/fray-sheet-dialogs.h"
@@ -49,7 +50,7 @@ struct _FrayDesignPage {
   double shares[G_N_ELEMENTS (tables)];
   gboolean needs_share;
   guint encounter, next_problem;
-  GCancellable *searching;
+  gboolean searching;
   char *searched;
   gboolean jump_to_result;
 };
@@ -90,7 +91,7 @@ on_moved (FrayDesignPage *self)
 static void
 update_middle (FrayDesignPage *self)
 {
-  gboolean searching = *gtk_editable_get_text (GTK_EDITABLE (self->search_entry)) != '\0' && self->searching;
+  gboolean searching = self->searching;
   gtk_stack_set_visible_child (GTK_STACK (self->middle), searching ? self->results_pane : self->view);
   gtk_widget_set_visible (self->middle, searching || tables[self->table].key);
 }
@@ -98,8 +99,8 @@ update_middle (FrayDesignPage *self)
 static void
 end_search (FrayDesignPage *self)
 {
-  g_cancellable_cancel (self->searching);
-  g_clear_object (&self->searching);
+  fray_job_cancel (self);
+  self->searching = FALSE;
   update_middle (self);
 }
 
@@ -253,22 +254,19 @@ on_reset (FrayDesignPage *self)
   select_table (self, 1);
 }
 
-static void
-search_in_thread (GTask *task, gpointer source, gpointer root, GCancellable *cancellable)
+static gpointer
+find_text (FrayValue *root, const char *const *text, GCancellable *cancellable, GError **error)
 {
-  g_task_return_pointer (task, fray_search (root, g_object_get_data (G_OBJECT (task), "text")),
-                         (GDestroyNotify) g_ptr_array_unref);
+  return fray_search (root, *text);
 }
 
 static void
-on_searched (GObject *source, GAsyncResult *result, gpointer data)
+on_searched (gpointer page, FrayValue *root, gpointer result, const GError *error)
 {
-  FrayDesignPage *self = FRAY_DESIGN_PAGE (source);
-  g_autoptr (GPtrArray) found = g_task_propagate_pointer (G_TASK (result), NULL);
+  FrayDesignPage *self = page;
+  const GPtrArray *found = result;
 
-  if (!found)
-    return;
-  fray_place_list_fill (self->results, g_task_get_task_data (G_TASK (result)), found, FALSE, MOST_PLACES);
+  fray_place_list_fill (self->results, root, found, FALSE, MOST_PLACES);
   update_middle (self);
   if (self->jump_to_result && found->len > 0)
     fray_editor_show (self->editor, ((FrayProblem *) found->pdata[0])->path);
@@ -277,24 +275,15 @@ on_searched (GObject *source, GAsyncResult *result, gpointer data)
 static void
 search (FrayDesignPage *self, gboolean jump)
 {
-  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->search_entry));
-
   g_free (self->searched);
-  self->searched = g_strdup (text);
-  if (!*text || !fray_editor_get_pack (self->editor)) {
-    end_search (self);
-    return;
-  }
-  g_cancellable_cancel (self->searching);
-  g_clear_object (&self->searching);
-  self->searching = g_cancellable_new ();
+  self->searched = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
+  self->searching = *self->searched && fray_editor_get_pack (self->editor);
   self->jump_to_result = jump;
-
-  g_autoptr (GTask) task = g_task_new (self, self->searching, on_searched, NULL);
-  g_object_set_data_full (G_OBJECT (task), "text", g_strdup (text), g_free);
-  g_task_set_task_data (task, fray_value_ref (fray_editor_get_root (self->editor)),
-                        (GDestroyNotify) fray_value_unref);
-  g_task_run_in_thread (task, search_in_thread);
+  if (self->searching)
+    fray_job_start (self, fray_editor_get_root (self->editor), (const char *[]){ self->searched, NULL },
+                    find_text, (GDestroyNotify) g_ptr_array_unref, on_searched);
+  else
+    end_search (self);
 }
 
 /* The entry reports a change after a pause, by when Enter may have searched already. */
@@ -409,8 +398,7 @@ static void
 dispose (GObject *object)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (object);
-  g_cancellable_cancel (self->searching);
-  g_clear_object (&self->searching);
+  fray_job_cancel (self);
   g_clear_object (&self->editor);
   g_clear_pointer (&self->searched, g_free);
   G_OBJECT_CLASS (fray_design_page_parent_class)->dispose (object);

@@ -92,15 +92,10 @@ static GtkWidget *
 choice_new (FrayEditor *editor, const char *route, const char *title, const FrayKind *kind)
 {
   FrayBinding *binding = fray_binding_new (fray_column_box_new (2), editor, route, title, kind);
-  GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (0)), *content = fray_row_box_new (6);
-  GtkWidget *button =
-    fray_box_add (line, fray_widget_add_classes (
-                          g_object_new (GTK_TYPE_BUTTON, "child", content, "hexpand", TRUE, NULL), "choice"));
+  GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (0));
 
-  binding->body = fray_box_add (content, fray_label_new (NULL, NULL));
-  gtk_widget_set_hexpand (binding->body, TRUE);
-  fray_box_add (content, gtk_image_new_from_icon_name ("pan-down-symbolic"));
-  fray_widget_set_name (button, title);
+  binding->body = fray_label_new (NULL, NULL);
+  GtkWidget *button = fray_box_add (line, fray_choice_button_new (binding->body, title));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_choice_clicked), binding);
   if (kind->kind == FRAY_FIELD_REF)
     fray_binding_add_button (binding, line, "go-next-symbolic", _("Go There"), G_CALLBACK (on_jump));

@@ -149,16 +149,11 @@ on_setting_clicked (FrayImportWindow *self, GtkWidget *button)
 static void
 add_setting (FrayImportWindow *self, int setting, const char *title, const char *value, const char *style)
 {
-  GtkWidget *line = fray_box_add (self->settings, fray_row_box_new (8)), *content = fray_row_box_new (6);
+  GtkWidget *line = fray_box_add (self->settings, fray_row_box_new (8));
 
   g_object_set (fray_box_add (line, fray_label_new (title, NULL)), "width-request", 120, "max-width-chars", 1,
                 "tooltip-text", title, NULL);
-  GtkWidget *button =
-    fray_box_add (line, fray_widget_add_classes (
-                          g_object_new (GTK_TYPE_BUTTON, "child", content, "hexpand", TRUE, NULL), "choice"));
-  gtk_widget_set_hexpand (fray_box_add (content, fray_label_new (value, style)), TRUE);
-  fray_box_add (content, gtk_image_new_from_icon_name ("pan-down-symbolic"));
-  fray_widget_set_name (button, title);
+  GtkWidget *button = fray_box_add (line, fray_choice_button_new (fray_label_new (value, style), title));
   g_object_set_data (G_OBJECT (button), "setting", GINT_TO_POINTER (setting));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_setting_clicked), self);
   if (setting == self->last_setting)

@@ -57,6 +57,10 @@ catch_up (FrayInspector *self)
   if (fray_route_within (self->shown, "encounters") || fray_route_within (self->shown, "tests"))
     fray_box_add (self->content, fray_lineup_new (self->editor, self->shown));
   fray_box_add (self->content, fray_form_new (self->editor, self->shown));
+  if (fray_route_within (self->shown, "skills") || fray_route_within (self->shown, "items"))
+    fray_box_add (self->content, fray_row_preview_new (self->editor, self->shown));
+  if (*self->shown)
+    fray_box_add (self->content, fray_row_uses_new (self->editor, self->shown));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
 }
 
@@ -186,13 +190,17 @@ page_width (GtkWidget *page, int room)
   return MAX (MIN (room, MOST_WIDTH), least);
 }
 
-/* A viewport also asks for a width to fit its height, which nested boxes with wrapping labels answer slowly and
- * sometimes with a warning. The page's width does not depend on its height. */
+/* A viewport also asks for a width to fit its height, which nested boxes with wrapping labels answer slowly
+ * and sometimes with a warning. The page's width does not depend on its height. */
 static void
-page_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *least, int *natural, int *least_baseline, int *natural_baseline)
+page_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *least, int *natural,
+              int *least_baseline, int *natural_baseline)
 {
   GtkWidget *page = gtk_widget_get_first_child (widget);
-  gtk_widget_measure (page, orientation, orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0 ? page_width (page, for_size) : -1, least, natural, NULL, NULL);
+  gtk_widget_measure (page, orientation,
+                      orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0 ? page_width (page, for_size)
+                                                                               : -1,
+                      least, natural, NULL, NULL);
 }
 
 static void
@@ -242,7 +250,8 @@ fray_inspector_init (FrayInspector *self)
   self->content = fray_box_add (self->page, fray_column_box_new (6));
 
   GtkWidget *holder = g_object_new (ADW_TYPE_BIN, "child", self->page, NULL);
- gtk_widget_set_layout_manager (holder, gtk_custom_layout_new (page_request_mode, page_measure, page_allocate));
+  gtk_widget_set_layout_manager (holder,
+                                 gtk_custom_layout_new (page_request_mode, page_measure, page_allocate));
   GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", holder, "scroll-to-focus", FALSE, NULL);
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "width-request", 300, NULL);
   adw_bin_set_child (ADW_BIN (self), self->scroller);

@@ -143,7 +143,7 @@ fill_tile (Tile *tile, GtkWidget *button, GtkWidget *box, FrayValue *entrant)
 }
 
 static GtkWidget *
-tile_new (FrayBinding *lineup, const char *list, FrayValue *side, guint slot)
+tile_new (FrayBinding *lineup, const char *list, FrayValue *side, guint slot, int index)
 {
   FrayValue *entrants = fray_value_get (side, "fighters");
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
@@ -153,7 +153,7 @@ tile_new (FrayBinding *lineup, const char *list, FrayValue *side, guint slot)
   Tile *tile = g_new (Tile, 1);
   const char *who = _("empty");
 
-  *tile = (Tile){ lineup, g_strdup (list), slot, index_in_slot (entrants, slot) };
+  *tile = (Tile){ lineup, g_strdup (list), slot, index };
   if (tile->index >= 0)
     who = fill_tile (tile, button, box, fray_value_at (entrants, tile->index));
   else
@@ -179,19 +179,30 @@ side_new (FrayBinding *lineup, FrayValue *side, guint index)
   GtkWidget *slots =
     fray_box_add (card, g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 4,
                                       "column-homogeneous", TRUE, "row-homogeneous", TRUE, NULL));
+  FrayValue *entrants = fray_value_get (side, "fighters");
   double front = fray_value_get_number (side, "front", USUAL_COLUMNS);
   guint columns = (guint) CLAMP (front, 1, MOST_COLUMNS), last = 0;
 
   gtk_widget_set_hexpand (fray_box_add (head, fray_label_new (fray_value_name (side), "heading")), TRUE);
   fray_box_add (head, fray_label_new (fray_value_get_string (side, "strategy"), "caption dim-label"));
-  FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters"))
+  FRAY_VALUE_EACH (entrant, entrants)
     last = MAX (last, slot_of (entrant, entrant_index));
   /* Whole rows, with at least one slot free. */
-  if (fray_value_length (fray_value_get (side, "fighters")) >= last)
+  if (fray_value_length (entrants) >= last)
     last++;
-  for (guint i = 0; i < MIN ((last + columns - 1) / columns * columns, MOST_SLOTS); i++)
-    gtk_grid_attach (GTK_GRID (slots), tile_new (lineup, list, side, i + 1), (int) (i % columns),
-                     (int) (i / columns), 1, 1);
+  guint count = MIN ((last + columns - 1) / columns * columns, MOST_SLOTS);
+  for (guint i = 0; i < count; i++)
+    gtk_grid_attach (GTK_GRID (slots), tile_new (lineup, list, side, i + 1, index_in_slot (entrants, i + 1)),
+                     (int) (i % columns), (int) (i / columns), 1, 1);
+  /* Those who wait for a slot that another holds come last. */
+  FRAY_VALUE_EACH (entrant, entrants) {
+    guint slot = slot_of (entrant, entrant_index);
+    if (count < MOST_SLOTS && index_in_slot (entrants, slot) != (int) entrant_index) {
+      gtk_grid_attach (GTK_GRID (slots), tile_new (lineup, list, side, slot, (int) entrant_index),
+                       (int) (count % columns), (int) (count / columns), 1, 1);
+      count++;
+    }
+  }
   return card;
 }
 

@@ -22,7 +22,7 @@ row_new (FrayValue *root, const FrayProblem *place, gboolean marks)
 {
   GtkWidget *row = gtk_list_box_row_new (), *line = fray_row_box_new (8), *texts = fray_column_box_new (0);
   g_autofree char *where = fray_route_describe (root, place->path);
-  g_autofree char *name = g_strdup_printf ("%s: %s", where, place->message);
+  g_autofree char *name = g_strconcat (where, *place->message ? ": " : "", place->message, NULL);
 
   if (marks) {
     fray_box_add (line, fray_widget_add_classes (gtk_image_new_from_icon_name (place->is_error

@@ -7,9 +7,13 @@
 
 #include <gtk/gtk.h>
 
-/* A new root, or NULL when @name is no id or is taken. */
+/* fray-rename.c. A new root in which every reference follows, or NULL when @name will not do. */
 FrayValue *fray_refactor_rename (FrayValue *root, const char *route, const char *name, GError **error);
-/* Makes @without (taken), which lacks what is at @routes, the pack. If that is in use, it shows where and
- * asks. */
+
+/* fray-delete.c. Makes @without (taken), which lacks what is at @routes, the pack. If that is in use, it
+ * shows where and asks first. */
 void fray_refactor_delete (FrayEditor *editor, GtkWidget *parent, const GPtrArray *routes,
                            FrayValue *without);
+/* Adds to @places, as FrayProblems with routes, the uses of what is at @route that lie outside it. It checks
+ * the whole pack, so it is for another thread. */
+void fray_refactor_find_uses (FrayValue *root, const char *route, GPtrArray *places);

@@ -10,7 +10,8 @@ struct _FraySteps {
   GtkBox parent_instance;
   FrayBinding *binding;
   GtkListBox *list;
-  char *opened;  /* The route of the step whose form shows, or NULL. */
+  GtkWidget *inherited; /* Leads to the row whose steps run while this one has none. */
+  char *opened;         /* The route of the step whose form shows, or NULL. */
   char *current; /* That of the step that commands work on, or of the place after a list's last step. */
 };
 

@@ -154,6 +154,42 @@ show_text (FrayBinding *line, const char *text)
   fray_widget_set_name (line->widget, text);
 }
 
+/* The nearest ancestor's steps, unless one on the way makes "steps" stand for a rule of its own. */
+static char *
+inherited_path (FrayBinding *binding, const char **name)
+{
+  g_auto (GStrv) parts = g_strsplit (binding->route, ".", -1);
+  FrayValue *rows = fray_value_get (fray_binding_root (binding), parts[0]);
+  FrayValue *row = g_strv_length (parts) == 3 && !fray_binding_value (binding)
+                     ? fray_value_at (rows, fray_route_index (parts[1]))
+                     : NULL;
+
+  for (guint i = 0; i < FRAY_MOST_ANCESTORS && (row = fray_row_value_parent (rows, row)); i++) {
+    const char *rule = fray_value_get_string (row, "steps_define");
+    *name = fray_value_name (row);
+    if (rule || fray_value_get (row, "steps"))
+      return g_strjoin (".", parts[0], fray_value_get_string (row, "id"), rule ? "rules" : "steps", rule,
+                        NULL);
+  }
+  return NULL;
+}
+
+static void
+show_inherited (FraySteps *self)
+{
+  const char *name = NULL;
+  g_autofree char *path = inherited_path (self->binding, &name);
+
+  gtk_widget_set_visible (self->inherited, path != NULL);
+  if (!path)
+    return;
+  g_autofree char *text = g_strdup_printf (_("Does as %s does, until it has steps of its own"), name);
+  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->inherited))), text);
+  fray_widget_set_name (self->inherited, text);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->inherited), "s", path);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->inherited), "win.show-place");
+}
+
 static void
 refresh (FrayBinding *binding)
 {
@@ -168,6 +204,7 @@ refresh (FrayBinding *binding)
                             g_array_index (lines, Line, i).route);
   if (fray_binding_is_stale (binding, signature->str))
     rebuild (self, lines);
+  show_inherited (self);
 
   /* The listing has the steps in the same order, among lines of other kinds. */
   g_autoptr (FrayListing) listing = fray_listing_new (fray_binding_root (binding), binding->route);
@@ -306,6 +343,11 @@ fray_steps_new (FrayEditor *editor, const char *route, const FrayField *field)
   self->binding = fray_binding_new (GTK_WIDGET (self), editor, route, _("Steps"), NULL);
   self->binding->open = open_steps;
   fray_form_make_section (self->binding, _(field->help), NULL);
+  self->inherited =
+    fray_box_add (self->binding->body, fray_widget_add_classes (g_object_new (GTK_TYPE_BUTTON, "child",
+                                                                              fray_label_new (NULL, NULL),
+                                                                              "has-frame", FALSE, NULL),
+                                                                "quiet"));
   fray_box_add (self->binding->body, GTK_WIDGET (self->list));
   return fray_binding_start (self->binding, refresh);
 }

@@ -11,7 +11,7 @@
 #include <math.h>
 
 /* Each rename reads the whole pack, so more at once would hold the window up. */
-#define MOST_RENAMES 100
+#define MOST_RENAMES(rows) ((int) CLAMP (50000 / ((rows) + 1), 1, 100))
 
 typedef struct {
   FrayTable *table;
@@ -34,9 +34,9 @@ batch_end (Batch *batch, GError **error)
 {
   FrayValue *root = fray_path_set (batch->table->root, batch->table->field->key, batch->rows, NULL);
 
-  if (!batch->error && fray_value_length (batch->renames) > MOST_RENAMES)
+  if (!batch->error && fray_value_length (batch->renames) > (guint) MOST_RENAMES (batch->old_count))
     g_set_error (&batch->error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                 _("At most %d ids can change at once; import a sheet to match rows by id"), MOST_RENAMES);
+                 _("Too many ids would change at once; the most is %d"), MOST_RENAMES (batch->old_count));
   for (guint i = 0; !batch->error && i < fray_value_length (batch->renames); i++) {
     g_autoptr (FrayValue) before = root;
     root = fray_refactor_rename (before, fray_value_key_at (batch->renames, i),

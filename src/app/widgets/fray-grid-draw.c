@@ -78,12 +78,12 @@ draw_text (Painter *p, const char *text, GdkRectangle area, GdkRGBA color, gbool
   gtk_snapshot_restore (p->snapshot);
 }
 
-/* Blue through clear to orange, which people with any common colour blindness can tell apart. */
+/* Purple through clear to orange: unlike the selection, and distinct with any common colour blindness. */
 static GdkRGBA
 heat_color (double heat)
 {
-  GdkRGBA cold = { 0.21F, 0.52F, 0.89F, 1 }, hot = { 1, 0.47F, 0, 1 };
-  return faded (heat < 0.5 ? cold : hot, ABS (heat - 0.5) * 0.9);
+  GdkRGBA cold = { 0.57F, 0.25F, 0.67F, 1 }, hot = { 1, 0.47F, 0, 1 };
+  return faded (heat < 0.5 ? cold : hot, ABS (heat - 0.5) * 0.75);
 }
 
 static void

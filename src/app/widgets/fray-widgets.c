@@ -58,6 +58,20 @@ fray_icon_button_new (const char *icon, const char *name)
 }
 
 GtkWidget *
+fray_choice_button_new (GtkWidget *label, const char *name)
+{
+  GtkWidget *content = fray_row_box_new (6),
+            *button = g_object_new (GTK_TYPE_BUTTON, "child", content, "hexpand", TRUE, NULL);
+
+  gtk_widget_set_hexpand (fray_box_add (content, label), TRUE);
+  fray_box_add (content, gtk_image_new_from_icon_name ("pan-down-symbolic"));
+  fray_widget_set_name (button, name);
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY, label, NULL,
+                                  -1);
+  return fray_widget_add_classes (button, "choice");
+}
+
+GtkWidget *
 fray_row_box_new (int spacing)
 {
   return gtk_box_new (GTK_ORIENTATION_HORIZONTAL, spacing);

@@ -16,6 +16,8 @@ GtkWidget *fray_wrapped_label_new (const char *text, const char *classes);
 GtkWidget *fray_title_new (const char *text, const char *classes);
 /* A flat button with @name as its tooltip. */
 GtkWidget *fray_icon_button_new (const char *icon, const char *name);
+/* A button that looks like a drop-down, and shows @label. */
+GtkWidget *fray_choice_button_new (GtkWidget *label, const char *name);
 GtkWidget *fray_row_box_new (int spacing);
 GtkWidget *fray_column_box_new (int spacing);
 /* Returns @child. */

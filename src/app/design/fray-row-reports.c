@@ -1,0 +1,224 @@
+/* What the inspector works out about a row: a preview of using it, and where it is used. Each follows the
+ * latest check, so a preview moves while a formula is still being typed. */
+#include "app/design/fray-form-private.h"
+
+#include "app/design/fray-job.h"
+#include "app/design/fray-place-list.h"
+#include "app/design/fray-refactor.h"
+#include "engine/fray-preview.h"
+#include "model/fray-path.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_USES_LISTED 30
+
+enum { USER, TARGET, ENCOUNTER, ROLES };
+
+/* The editor keeps each choice under its key, so that skills are compared on the same pair. */
+static const struct {
+  const char *key, *title, *table;
+} roles[ROLES] = {
+  { "preview-user", N_("User"), "fighters" },
+    { "preview-target", N_("Target"), "fighters" },
+      { "preview-encounter", N_("Encounter"), "encounters" },
+    };
+
+/* The pack of the latest check, if the report has not seen it yet. */
+static FrayValue *
+newly_checked (FrayBinding *report)
+{
+  FrayRules *rules = fray_editor_get_rules (report->editor);
+  FrayValue *pack = rules ? fray_rules_get_pack (rules) : NULL;
+
+  if (!pack || pack == g_object_get_data (G_OBJECT (report->widget), "seen"))
+    return NULL;
+  g_object_set_data_full (G_OBJECT (report->widget), "seen", fray_value_ref (pack),
+                          (GDestroyNotify) fray_value_unref);
+  return pack;
+}
+
+static gpointer
+find_uses (FrayValue *root, const char *const *route, GCancellable *cancellable, GError **error)
+{
+  GPtrArray *places = fray_problems_new ();
+  fray_refactor_find_uses (root, *route, places);
+  return places;
+}
+
+static void
+show_uses (gpointer widget, FrayValue *root, gpointer places, const GError *error)
+{
+  fray_place_list_fill (gtk_widget_get_first_child (fray_binding_of (widget)->body), root, places, FALSE,
+                        MOST_USES_LISTED);
+  gtk_widget_set_visible (widget, TRUE);
+}
+
+static void
+refresh_uses (FrayBinding *report)
+{
+  if (newly_checked (report))
+    fray_job_start (report->widget, fray_binding_root (report), (const char *[]){ report->signature, NULL },
+                    find_uses, (GDestroyNotify) g_ptr_array_unref, show_uses);
+}
+
+/* A report is bound to a route of its own, so that revealing a field never lands in it; the row's is its
+ * signature. */
+static FrayBinding *
+report_new (FrayEditor *editor, const char *route, const char *title)
+{
+  FrayBinding *report = fray_binding_new (fray_column_box_new (2), editor, "report", title, NULL);
+  report->signature = g_strdup (route);
+  fray_form_make_section (report, NULL, NULL);
+  return report;
+}
+
+GtkWidget *
+fray_row_uses_new (FrayEditor *editor, const char *route)
+{
+  FrayBinding *report = report_new (editor, route, _("Used by"));
+  fray_box_add (report->body, fray_place_list_new (_("Used by"), _("Nothing uses it")));
+  gtk_widget_set_visible (report->widget, FALSE);
+  return fray_binding_start (report, refresh_uses);
+}
+
+static gpointer
+run_preview (FrayValue *root, const char *const *ids, GCancellable *cancellable, GError **error)
+{
+  g_autofree FrayPreview *preview = g_new0 (FrayPreview, 1);
+  FrayPreviewRequest request = { ids[ENCOUNTER], ids[ROLES], ids[ROLES + 1], ids[USER], ids[TARGET] };
+  return fray_preview (root, &request, preview, cancellable, error) ? g_steal_pointer (&preview) : NULL;
+}
+
+static char *
+format_range (double least, double most)
+{
+  char low[G_ASCII_DTOSTR_BUF_SIZE], high[G_ASCII_DTOSTR_BUF_SIZE];
+  return least == most
+           ? g_strdup (fray_number_show (least, low))
+           : g_strdup_printf ("%s–%s", fray_number_show (least, low), fray_number_show (most, high));
+}
+
+/* Takes @value. */
+static void
+add_figure (GtkWidget *box, const char *title, char *value)
+{
+  GtkWidget *figure =
+    fray_box_add (box, g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE,
+                                     "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL));
+  g_autofree char *name = g_strdup_printf ("%s: %s", title, value);
+
+  fray_box_add (figure, fray_label_new (value, "title-3 numeric"));
+  fray_box_add (figure, fray_label_new (title, "caption dim-label"));
+  fray_widget_set_name (figure, name);
+  g_free (value);
+}
+
+static GtkWidget *
+clear_figures (FrayBinding *report)
+{
+  GtkWidget *figures = gtk_widget_get_first_child (report->body);
+  fray_container_clear (figures);
+  return figures;
+}
+
+static void
+show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *error)
+{
+  GtkWidget *figures = clear_figures (fray_binding_of (widget));
+  const FrayPreview *preview = result;
+
+  if (!preview) {
+    fray_box_add (figures, fray_wrapped_label_new (error ? error->message : NULL, "dim-label"));
+    return;
+  }
+  add_figure (figures, _("Hit chance"),
+                          g_strdup_printf (preview->exact ? "%.1f%%" : "≈%.0f%%", preview->hit_chance * 100));
+  add_figure (figures, preview->exact
+              ? _("Damage")
+              : _("Damage, sampled"), format_range (preview->least_damage, preview->most_damage));
+  if (preview->most_damage > 0)
+    add_figure (figures, _("Mean with misses"), g_strdup_printf ("%.1f", preview->mean_damage));
+  if (preview->most_healing > 0)
+    add_figure (figures, _("Healing"), format_range (preview->least_healing, preview->most_healing));
+}
+
+/* Until one is chosen, the user is the first fighter with the skill, and the target the first other one. */
+static FrayValue *
+player_of (FrayBinding *report, FrayValue *pack, guint role, const char *id, FrayValue *user)
+{
+  FrayValue *rows = fray_value_get (pack, roles[role].table);
+  FrayValue *chosen = fray_value_find (rows, g_object_get_data (G_OBJECT (report->editor), roles[role].key));
+
+  FRAY_VALUE_EACH (row, chosen ? NULL : rows)
+    if (role == USER ? fray_value_has_string (fray_value_get (row, "skills"), id) : row != user)
+      return row;
+  return chosen ? chosen : fray_value_at (rows, 0);
+}
+
+static void
+refresh_preview (FrayBinding *report)
+{
+  FrayValue *pack = newly_checked (report), *row = fray_path_get (pack, report->signature), *user = NULL;
+  g_autofree char *table = fray_route_parent (report->signature);
+  const char *ids[ROLES + 3] = { [ROLES] = table, fray_value_get_string (row, "id") };
+  gboolean complete = ids[ROLES + 1] && !fray_value_get_bool (row, "abstract");
+  if (!pack)
+    return;
+
+  for (guint role = 0; complete && role < ROLES; role++) {
+    FrayValue *player = player_of (report, pack, role, ids[ROLES + 1], user);
+    user = role == USER ? player : user;
+    ids[role] = fray_value_get_string (player, "id");
+    complete = ids[role] != NULL;
+    gtk_label_set_text (g_object_get_data (G_OBJECT (report->widget), roles[role].key),
+                        fray_value_name (player));
+  }
+  gtk_widget_set_visible (report->widget, complete);
+  fray_job_cancel (report->widget);
+  if (fray_problems_count_errors (fray_editor_get_problems (report->editor)) > 0)
+    fray_box_add (clear_figures (report),
+                  fray_wrapped_label_new (_("It runs when the pack has no errors."), "dim-label"));
+  else if (complete)
+    fray_job_start (report->widget, pack, ids, run_preview, g_free, show_preview);
+}
+
+static guint
+role_of (GtkWidget *button)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (button), "role"));
+}
+
+static void
+on_player_picked (GtkWidget *button, const char *id, gpointer data)
+{
+  FrayBinding *report = data;
+  g_object_set_data_full (G_OBJECT (report->editor), roles[role_of (button)].key, g_strdup (id), g_free);
+  g_object_set_data (G_OBJECT (report->widget), "seen", NULL);
+  refresh_preview (report);
+}
+
+static void
+on_player_clicked (FrayBinding *report, GtkWidget *button)
+{
+  FrayKind kind = { FRAY_FIELD_REF, roles[role_of (button)].table };
+  fray_picker_show (button, NULL,
+                    _(roles[role_of (button)].title), fray_kind_options (&kind, fray_binding_root (report)),
+                       FALSE, on_player_picked, report);
+}
+
+GtkWidget *
+fray_row_preview_new (FrayEditor *editor, const char *route)
+{
+  FrayBinding *report = report_new (editor, route, _("Preview"));
+
+  fray_box_add (report->body, fray_widget_add_classes (fray_row_box_new (12), "fold figures"));
+  for (guint role = 0; role < ROLES; role++) {
+    GtkWidget *label = fray_label_new (NULL, NULL),
+              *button = fray_choice_button_new (label, _(roles[role].title));
+    g_object_set_data (G_OBJECT (button), "role", GUINT_TO_POINTER (role));
+    g_object_set_data (G_OBJECT (report->widget), roles[role].key, label);
+    g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_player_clicked), report);
+    fray_box_add (report->body, fray_form_line_new (_(roles[role].title), NULL, button));
+  }
+  return fray_binding_start (report, refresh_preview);
+}

@@ -1,0 +1,58 @@
+"""Renaming, deleting and previewing, which all rest on the checker and the engine."""
+import json
+import math
+import re
+
+import design
+import harness
+
+
+class References(design.DesignTest):
+    def test_a_rename_follows_into_formulas(self):
+        app = self.open()
+        self.go("defence")
+        self.cell("Defence, Name: Defence")
+        self.inspector("list item", re.compile("^Rules › strike"))
+        app.key("Right")
+        app.type("hp\n")
+        app.find("label", re.compile("that name is taken"))
+        app.key("ctrl+a")
+        app.type("armour\n")
+        pack = self.save()
+        self.assertIn("/ to.armour *", json.dumps(design.row(pack, "rules", "strike")))
+        self.assertEqual(design.row(pack, "fighters", "impike")["stats"]["armour"], 45)
+        self.assertNotRegex(json.dumps(pack), r'\.defence|"defence"')
+
+    def test_deleting_shows_the_uses_first(self):
+        app = self.open()
+        self.go("pocket sand")
+        self.cell("Pocket Sand, Name: Pocket Sand")
+        app.key("ctrl+Delete")
+        app.wait_title("Delete What Is in Use?")
+        app.click(app.find("list item", re.compile("^Fighters › Rimehare"), app.find("list", "Uses")))
+        self.cell("Rimehare, Name: Rimehare")
+        app.wait_title("Duel – Fray")
+
+        self.table("Skills")
+        app.wait_focus("table", "Skills")
+        app.key("ctrl+Delete")
+        app.answer("Delete What Is in Use?", "Delete Anyway")
+        pack = self.save()
+        self.assertEqual(design.row(pack, "fighters", "rimehare")["skills"], ["bite", "nimble", "wait"])
+        self.assertNotIn("pocket_sand", json.dumps(pack))
+
+    def test_the_preview_follows_an_edit(self):
+        # In the forest a fire type has half as much again, up to 100, and a lightning type half.
+        accuracy, strength, dodge, defence = 100, 100, 40, 30
+        app = self.open()
+        self.go("lance")
+        self.inspector(None, f"Hit chance: {100 * accuracy ** 2 / (accuracy ** 2 + dodge ** 2):.1f}%")
+        self.inspector(None, f"Damage: {math.floor(0.5 * strength * 50 / defence)}")
+        app.key("Right", "Right", "Right")
+        app.type("*4\n")
+        app.key("Up")
+        self.inspector(None, f"Damage: {math.floor(2 * strength * 50 / defence)}")
+
+
+if __name__ == "__main__":
+    harness.main()
