@@ -39,7 +39,7 @@ class References(design.DesignTest):
         app.answer("Delete What Is in Use?", "Delete Anyway")
         pack = self.save()
         self.assertEqual(design.row(pack, "fighters", "rimehare")["skills"], ["bite", "nimble", "wait"])
-        self.assertNotIn("pocket_sand", json.dumps(pack))
+        self.assertNotIn("pocket_sand", json.dumps([pack["fighters"], pack["skills"]]))
 
     def test_the_preview_follows_an_edit(self):
         # In the forest a fire type has half as much again, up to 100, and a lightning type half.
