@@ -5,9 +5,6 @@
  * itself, then renaming back does not give the pack that there was. */
 #include "formula/fray-uses-private.h"
 #include "model/fray-error.h"
-
-/* The layout has a type of the same name. */
-#define FrayPlace FraySchemaPlace
 #include "model/fray-place.h"
 
 typedef struct {
@@ -336,7 +333,7 @@ has_problem (const FrayRules *rules, const char *path, const char *message)
 {
   for (guint i = 0; i < rules->problems->len; i++) {
     const FrayProblem *problem = rules->problems->pdata[i];
-    if (path ? strcmp (problem->path, path) == 0 : strcmp (problem->message, message) == 0)
+    if (path ? strcmp (problem->path, path) == 0 : g_strcmp0 (problem->message, message) == 0)
       return TRUE;
   }
   return FALSE;

@@ -1,1 +1,10 @@
-c_tests += {'uses': files('test-uses.c') + model_support}
+foreach name : ['limits', 'mutants', 'problems', 'uses']
+  c_tests += {name: files('test-@0@.c'.format(name)) + model_support}
+endforeach
+
+foreach name : ['cards', 'faults', 'formulas', 'questions', 'stats', 'steps', 'triggers']
+  test(
+    'language-' + name, fray_cli, args: ['test', files('packs' / name + '.fray.json')],
+    env: test_env, protocol: 'tap', suite: 'unit', timeout: 300,
+  )
+endforeach

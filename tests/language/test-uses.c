@@ -1,5 +1,6 @@
 /* Finding uses, renaming and completing. */
 #include "../model/support.h"
+#include "engine/fray-test-row.h"
 #include "formula/fray-rules-private.h"
 #include "formula/fray-uses.h"
 #include "model/fray-error.h"
@@ -62,12 +63,18 @@ pack_with (const char *word, const char *name)
 }
 
 static void
-assert_sound (FrayValue *pack)
+assert_no_problems (const FrayRules *rules)
 {
-  g_autoptr (FrayRules) rules = fray_rules_new (pack);
   const GPtrArray *problems = fray_rules_get_problems (rules);
   if (problems->len > 0)
     g_error ("%s", fray_problem_describe (problems->pdata[0], NULL));
+}
+
+static void
+assert_sound (FrayValue *pack)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  assert_no_problems (rules);
 }
 
 static void
@@ -191,6 +198,27 @@ test_pack_with_problems (void)
   assert_sound (mended);
 }
 
+/* The check does not read a test's choices, so only running it shows that they have followed. */
+static void
+run_tests_choosing (FrayValue *pack, FrayValue *renamed, const char *name)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (renamed);
+  guint left = g_test_thorough () ? 8 : 2;
+
+  assert_no_problems (rules);
+  FRAY_VALUE_EACH (test, fray_value_get (pack, "tests")) {
+    g_autofree char *choices = fray_json_write_line (fray_value_get (test, "choices"));
+    g_autoptr (GError) error = NULL;
+    if (left == 0 || !strstr (choices, name) || fray_value_get (test, "fails"))
+      continue;
+    left--;
+    fray_test_row_run (
+      rules, fray_value_get_string (fray_value_at (fray_value_get (renamed, "tests"), test_index), "id"),
+      &error);
+    g_assert_no_error (error);
+  }
+}
+
 static void
 rename_and_back (FrayValue *pack, const FraySymbol *symbol)
 {
@@ -199,15 +227,16 @@ rename_and_back (FrayValue *pack, const FraySymbol *symbol)
     g_strdup_printf ("%.*sfresh_name", (int) (strlen (symbol->path) - strlen (symbol->name)), symbol->path);
   g_autoptr (FrayValue) renamed = fray_uses_rename (pack, symbol->path, "fresh_name", &error);
 
+  g_test_message ("%s", symbol->path);
   g_assert_no_error (error);
-  assert_sound (renamed);
+  run_tests_choosing (pack, renamed, symbol->name);
   g_assert_false (fray_value_equal (renamed, pack));
   g_autoptr (FrayValue) back = fray_uses_rename (renamed, moved, symbol->name, &error);
   g_assert_no_error (error);
   assert_same (back, pack);
 }
 
-/* A seeded few of each kind of thing; with -m thorough, every one. */
+/* One of each kind of thing, by a seeded lot; with -m thorough, every one. */
 static void
 test_sample (gconstpointer id)
 {
@@ -224,7 +253,7 @@ test_sample (gconstpointer id)
         if (symbol->kind == kind && symbol->path && kind != FRAY_SYMBOL_MAXIMUM &&
             fray_word_index ("tags.good tags.bad", symbol->path, -1) < 0)
           g_ptr_array_add (things, symbol);
-    for (guint i = 0; things->len > 0 && (i < 2 || g_test_thorough ()); i++)
+    for (guint i = 0; things->len > 0 && (i == 0 || g_test_thorough ()); i++)
       rename_and_back (pack, g_ptr_array_steal_index (things, g_rand_int_range (dice, 0, (int) things->len)));
   }
 }
