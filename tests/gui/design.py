@@ -61,9 +61,7 @@ class DesignTest(harness.GuiTest):
 
     def pick(self, text):
         """Chooses in the picker that is open, or is about to be."""
-        self.app.wait(lambda: any(harness.is_focused(entry) and entry.parent.childCount == 2
-                                  and self.app.find_all("list", entry.name, entry.parent)
-                                  for entry in self.app.each("text")), "a picker")
+        self.app.wait(lambda: harness.is_focused(self.app.find(None, "Picker")[0]), "the picker")
         self.app.type(text + "\n")
 
     def problems(self, text):

@@ -16,33 +16,13 @@ from itertools import islice
 import pyatspi
 from gi.repository import GLib
 
+import widgets
+
 PATIENCE = float(os.environ.get("FRAY_TEST_PATIENCE", 40))
 
 
 def xdotool(*arguments):
     return subprocess.check_output(["xdotool", *map(str, arguments)], stderr=subprocess.DEVNULL, text=True)
-
-
-def name_of(node):
-    """GTK 4.8 names a button with a mnemonic twice over: "_Save Save"."""
-    name = node.name
-    half = len(name) // 2
-    return name[half + 1:] if "_" in name and name[:half].replace("_", "", 1) == name[half + 1:] else name
-
-
-def walk(node):
-    """(node, name) for the node and all that shows below it."""
-    name = name_of(node)
-    # Hidden widgets are not in the tree, except for a stack's other pages, which have no size.
-    if re.fullmatch("(GtkStack|AdwViewStack|Fray.*)Page", name) and node.childCount:
-        page = node if name.startswith("Fray") else node[0]
-        if page.queryComponent().getExtents(pyatspi.WINDOW_COORDS).width <= 0:
-            return
-    yield node, name
-    for index in range(node.childCount):
-        child = node.getChildAtIndex(index)
-        if child is not None:
-            yield from walk(child)
 
 
 def matches(pattern, text):
@@ -117,13 +97,14 @@ class App:
             time.sleep(0.03)
 
     def each(self, role=None, name=None, within=None):
-        for node, found in walk(self.root if within is None else within):
-            if (name is None or matches(name, found)) and (role is None or node.getRoleName() == role):
-                yield node
+        for widget in widgets.Reading(self.root if within is None else within, with_roles=name is None).top:
+            if name is None or matches(name, widget.name):
+                if role is None or role == (widget.role or widget.node().getRoleName()):
+                    yield widget.node()
 
     def find_all(self, role=None, name=None, within=None):
         """The widgets that are there now."""
-        return list(self.each(role, name, within))
+        return self.wait(lambda: [list(self.each(role, name, within))])[0]
 
     def find(self, role=None, name=None, within=None):
         """Waits for a widget. Roles read as in dump(): "push button", "label", "text"."""
@@ -208,6 +189,16 @@ class App:
         pressed = [0]
         self.wait(accepted, "the file chooser to close")
 
+    def scroll_to(self, node, pane):
+        """Turns the wheel over the pane's left edge until the widget is inside it."""
+        def inside():
+            (_, top, _, height), (_, pane_top, _, pane_height) = self.box(node), self.box(pane)
+            if pane_top <= top <= pane_top + pane_height - height:
+                return True
+            self.point(pane, x=0.03)
+            xdotool("click", 4 if top < pane_top else 5)
+        self.wait(inside, f"{node.name!r} to scroll into view")
+
     def surfaces(self):
         return len(xdotool("search", "--onlyvisible", "--name", "").split())
 
@@ -228,9 +219,12 @@ class App:
 
     def dump(self):
         """The named widgets, as text."""
-        nodes = walk(self.root) if self.root is not None else []
-        return "".join(f"{node.getRoleName()} {name!r}{' FOCUSED' * is_focused(node)}\n"
-                       for node, name in nodes if name and not re.match("Gtk|Adw", name))
+        try:
+            shown = widgets.Reading(self.root, True).top if self.root is not None else []
+            return "".join(f"{widget.role} {widget.name!r}{' FOCUSED' * is_focused(widget.node())}\n"
+                           for widget in shown if widget.name and not re.match("Gtk|Adw", widget.name))
+        except GLib.Error as error:
+            return str(error)
 
 
 class GuiTest(unittest.TestCase):

@@ -367,6 +367,8 @@ fray_table_view_set_table (FrayTableView *self, const char *key)
   adw_status_page_set_title (ADW_STATUS_PAGE (self->empty), fray_key_title (key));
   g_autofree char *help = g_markup_escape_text (_(self->table->field->shape->help), -1);
   adw_status_page_set_description (ADW_STATUS_PAGE (self->empty), help);
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->grid)), 0);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->grid)), 0);
   fray_grid_set_cursor (self->grid, self->tab->line, self->tab->column, FALSE);
 }
 

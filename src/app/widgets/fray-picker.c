@@ -157,7 +157,8 @@ fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title
                   gboolean allow_new, FrayPicked picked, gpointer data)
 {
   Picker *picker = g_new (Picker, 1);
-  GtkWidget *box = fray_column_box_new (6);
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
+                                 "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   *picker = (Picker){ fray_widget_add_classes (gtk_popover_new (), "picker"),
@@ -173,6 +174,7 @@ fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title
     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", picker->list, "hscrollbar-policy", GTK_POLICY_NEVER,
                   "width-request", 320, "height-request", CLAMP ((int) options->len * 44, 100, 300), NULL);
   g_object_set (picker->entry, "placeholder-text", title, "primary-icon-name", "edit-find-symbolic", NULL);
+  fray_widget_set_name (box, _("Picker"));
   fray_widget_set_name (picker->entry, title);
   fray_widget_set_name (picker->list, title);
   gtk_list_box_set_placeholder (GTK_LIST_BOX (picker->list),

@@ -1,0 +1,83 @@
+"""A new stat, fighter, effect, skill and encounter, made with keys and clicks alone, and then undone."""
+import os
+import re
+import shutil
+
+import design
+import harness
+
+
+class Making(design.DesignTest):
+    def add_row(self, table, name):
+        self.table(table)
+        self.app.wait_focus("table", table)
+        self.app.key("ctrl+n")
+        self.app.type(name + "\n")
+        self.cell(f"{name}, Name: {name}")
+        self.inspector("label", name)
+
+    def press(self, name, role="push button"):
+        node = self.inspector(role, name)
+        self.app.scroll_to(node, self.app.find(None, "Inspector"))
+        self.app.click(node)
+
+    def add_step(self, verb, first_field, arguments):
+        self.press("Add a step…", "list item")
+        self.pick(verb)
+        self.app.wait_focus("text", first_field)
+        self.app.type("\t".join(arguments) + "\n")
+
+    def test_a_game_is_extended_run_and_undone(self):
+        path = shutil.copy(os.path.join(design.SAMPLES, "duel.fray.json"), self.path("game.fray.json"))
+        with open(path, "rb") as file:
+            original = file.read()
+        app = self.app = self.start(path)
+        app.wait_focus("table", "Fighters")
+
+        app.key("ctrl+l")
+        app.wait_title("Add a Stat")
+        app.type("Heat\t\t0\n")
+        self.cell("Impike, Heat: 0")
+
+        self.add_row("Effects", "Scorched")
+        self.press("Add to Triggers")
+        self.pick("lingering")
+        self.press("Holder is")
+        self.pick("who")
+        self.add_step("change", "What", ["holder.hp", "-source.heat"])
+
+        self.add_row("Skills", "Ignite")
+        self.press("Extends")
+        self.pick("basic_skill")
+        self.add_step("apply", "Effect", ["scorched", "target"])
+
+        self.add_row("Fighters", "Ember")
+        app.key("Right", "Right", "Right")
+        app.type("500\t10\t50\t50\t50\t50\t37\n")
+        self.cell("Ember, Heat: 37")
+        self.press("Add to Skills")
+        self.pick("ignite")
+
+        self.add_row("Encounters", "Trial")
+        self.press("Player, slot 1: empty")
+        self.pick("ember")
+        self.press("Enemy, slot 1: empty")
+        self.pick("ironshell")
+        app.find(None, "No problems")
+        self.assertEqual(self.save()["encounters"][-1]["sides"][0]["fighters"], [{"fighter": "ember"}])
+
+        app.key("F5")
+        app.click(app.find("push button", re.compile("Ignite")))
+        # Ironshell has 280 HP, and the new effect takes Ember's heat from it at the end of the round.
+        app.find(None, re.compile(r"Ironshell.*\b243\b"))
+
+        app.key("alt+1")
+        undo = app.find("push button", "Undo")
+        app.wait(lambda: app.key("ctrl+z") or not harness.is_enabled(undo), "everything to be undone")
+        self.save()
+        with open(path, "rb") as file:
+            self.assertEqual(file.read(), original)
+
+
+if __name__ == "__main__":
+    harness.main()
