@@ -22,9 +22,10 @@ def bus():
 
 
 def plain(name):
-    """GTK 4.8 names a button with a mnemonic twice over: "_Save Save"."""
-    half = len(name) // 2
-    return name[half + 1:] if "_" in name and name[:half].replace("_", "", 1) == name[half + 1:] else name
+    """GTK 4.8 names a widget with a mnemonic or a label beside it twice over: "_Save Save"."""
+    words = name.split(" ")
+    first, second = " ".join(words[:len(words) // 2]), " ".join(words[len(words) // 2:])
+    return second if second in (first, first.replace("_", "", 1)) else name
 
 
 class Widget:
