@@ -5,6 +5,7 @@
 #include "app/design/fray-design-page.h"
 #include "app/fray-dialogs.h"
 #include "app/welcome/fray-welcome.h"
+#include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -312,8 +313,9 @@ fray_window_init (FrayWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   gtk_widget_init_template (GTK_WIDGET (self));
   for (guint i = 0; i < G_N_ELEMENTS (page_kinds); i++)
-    adw_view_stack_add_titled_with_icon (self->pages, page_kinds[i].create (), page_kinds[i].name,
-                                         _(page_kinds[i].title), page_kinds[i].icon);
+    adw_view_stack_add_titled_with_icon (self->pages,
+                                         fray_widget_hide_when_unmapped (page_kinds[i].create ()),
+                                         page_kinds[i].name, _(page_kinds[i].title), page_kinds[i].icon);
   self->editor = g_object_ref (fray_design_page_get_editor (page_named (self, "design")));
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);

@@ -48,6 +48,25 @@ def is_focused(node):
     return has_state(node, pyatspi.STATE_FOCUSED)
 
 
+def ancestors(node):
+    """From its parent up to its window."""
+    while node.parent.getRoleName() != "application":
+        node = node.parent
+        yield node
+
+
+def padding(node):
+    """Newer GTKs leave each ancestor's padding out of a position. It is guessed from the room left over."""
+    try:
+        own, *children = (each.queryComponent().getExtents(pyatspi.WINDOW_COORDS) for each in [node, *node])
+    except NotImplementedError:
+        return 0, 0
+    across, down = ((own[axis] + own[axis + 2] - max(box[axis] + box[axis + 2] for box in children)) / 2
+                    if min(box[axis] for box in children) == own[axis] else 0 for axis in (0, 1))
+    across = across if 0 < across <= 14 else 0
+    return across, down if 0 <= down <= 14 else across
+
+
 class App:
     """One running `fray`."""
 
@@ -148,10 +167,10 @@ class App:
         window = xdotool("getactivewindow").strip()
         # GTK counts from inside the window's own frame.
         outer = list(map(int, re.search(r"(\d+)x(\d+)", xdotool("getwindowgeometry", window)).groups()))
-        top_level = node
-        while top_level.parent.getRoleName() != "application":
-            top_level = top_level.parent
+        top_level = [node, *ancestors(node)][-1]
         inner = self.box(top_level)
+        if inner[0] < 0:
+            left, top = (sum(each) for each in zip((left, top), *map(padding, ancestors(node))))
         xdotool("mousemove", "--window", window, int(left - inner[0] + (outer[0] - inner[2]) / 2 + width * x),
                 int(top - inner[1] + (outer[1] - inner[3]) / 2 + height * y))
 

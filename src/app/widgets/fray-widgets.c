@@ -6,6 +6,22 @@ fray_widget_set_name (gpointer widget, const char *name)
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+static void
+follow_mapping (GtkWidget *page)
+{
+  gtk_accessible_update_state (GTK_ACCESSIBLE (page), GTK_ACCESSIBLE_STATE_HIDDEN,
+                               !gtk_widget_get_mapped (page), -1);
+}
+
+GtkWidget *
+fray_widget_hide_when_unmapped (GtkWidget *page)
+{
+  g_signal_connect_after (page, "map", G_CALLBACK (follow_mapping), NULL);
+  g_signal_connect_after (page, "unmap", G_CALLBACK (follow_mapping), NULL);
+  follow_mapping (page);
+  return page;
+}
+
 GtkWidget *
 fray_widget_add_classes (GtkWidget *widget, const char *classes)
 {

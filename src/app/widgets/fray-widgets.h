@@ -4,6 +4,9 @@
 #include <adwaita.h>
 
 void fray_widget_set_name (gpointer widget, const char *name);
+/* For a page of a stack, which GTK 4.8 offers to accessibility tools even while another page shows. Returns
+ * it. */
+GtkWidget *fray_widget_hide_when_unmapped (GtkWidget *page);
 /* @classes are set apart by spaces, and may be NULL. */
 GtkWidget *fray_widget_add_classes (GtkWidget *widget, const char *classes);
 void fray_widget_set_class (gpointer widget, const char *css_class, gboolean on);
