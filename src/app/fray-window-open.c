@@ -102,6 +102,38 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 }
 
 static void
+on_draft_answered (GtkWidget *window, const char *response, gpointer data)
+{
+  g_autofree char *id = data;
+  g_autoptr (FrayDraft) draft = g_str_equal (response, "discard") ? fray_draft_claim (id) : NULL;
+
+  if (draft)
+    fray_draft_discard (draft);
+  else if (g_str_equal (response, "restore"))
+    fray_window_open (FRAY_WINDOW (window), FRAY_OPEN_DRAFT, id);
+}
+
+/* Whoever opens the file directly never sees the welcome page. */
+static void
+offer_draft (FrayWindow *self)
+{
+  const FrayResponse responses[] = { { "later", _("_Later") },
+                                       { "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+                                         { "restore", _("_Restore"), ADW_RESPONSE_SUGGESTED }, { NULL } };
+  g_auto (GStrv) ids = fray_draft_list ();
+
+  for (guint i = 0; ids[i]; i++) {
+    g_autoptr (FrayDraft) draft = fray_draft_claim (ids[i]);
+    if (draft && g_str_equal (fray_draft_get_origin (draft), self->origin)) {
+      fray_dialogs_ask (GTK_WIDGET (self), _("Restore Unsaved Work?"),
+                                              _("Fray ended before some changes to this pack were saved."),
+                                                 NULL, responses, on_draft_answered, g_strdup (ids[i]));
+      return;
+    }
+  }
+}
+
+static void
 show_arrival (FrayWindow *self)
 {
   FrayArrival *arrival = g_steal_pointer (&self->arrival);
@@ -117,6 +149,8 @@ show_arrival (FrayWindow *self)
     fray_window_set_draft (self, g_steal_pointer (&arrival->draft));
     fray_pack_edit (self->pack, g_steal_pointer (&arrival->restored), _("Restore unsaved work"));
     fray_window_keep_draft (self);
+  } else if (is_pack) {
+    offer_draft (self);
   }
   if (arrival->file->file)
     fray_recent_add (arrival->file->file);

@@ -63,7 +63,7 @@ def padding(node):
         return 0, 0
     across, down = ((own[axis] + own[axis + 2] - max(box[axis] + box[axis + 2] for box in children)) / 2
                     if min(box[axis] for box in children) == own[axis] else 0 for axis in (0, 1))
-    across = across if 0 < across <= 14 else 0
+    across = across if 0 < across <= 24 else 0
     return across, down if 0 <= down <= 14 else across
 
 

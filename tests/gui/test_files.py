@@ -82,6 +82,10 @@ class Files(design.DesignTest):
         app.stop()
         self.assertEqual(hp(self.read()), 150)
 
+        app = self.app = self.start("game.fray.json")
+        app.answer("Restore Unsaved Work?", "Later")
+        app.stop()
+
         app = self.app = self.start()
         app.click("Restore")
         self.assertEqual(hp(self.save()), 155)

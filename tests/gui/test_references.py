@@ -29,7 +29,7 @@ class References(design.DesignTest):
         self.cell("Pocket Sand, Name: Pocket Sand")
         app.key("ctrl+Delete")
         app.wait_title("Delete What Is in Use?")
-        app.click(app.find("list item", re.compile("^Fighters › Rimehare"), app.find("list", "Uses")))
+        app.click(app.find("list item", re.compile("^Fighters › Rimehare"), app.find("list", "Uses")), y=0.8)
         self.cell("Rimehare, Name: Rimehare")
         app.wait_title("Duel – Fray")
 

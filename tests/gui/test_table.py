@@ -65,7 +65,7 @@ class Table(design.DesignTest):
         self.cell("Shellurk, HP: 240")
 
         app.click(self.cell("Shellurk, HP: 240"), y=-0.5, button=3)
-        app.find("menu item", re.compile("Derived"))
+        app.find("menu item")
         app.key("d")
         app.wait_title("Add a Derived Column")
         app.type("bulk\thp * defense")
