@@ -16,6 +16,7 @@ typedef struct {
   guint depth;                            /* Of open actions. */
   guint action_start;                     /* The first beat of the open top-level action. */
   guint offer_start;                      /* The first beat of the checks that no question has claimed yet. */
+  guint asker;                            /* The activation in which options are being checked. */
   guint round_due;                        /* A round that has begun, whose divider may follow a question. */
   guint asked;                            /* The ASK that waits. */
   guint *entry_of[FRAY_ENTRY_RESULT + 1]; /* By kind and index: how many entries have happened with it. */
@@ -143,9 +144,9 @@ begin_action (Builder *builder, guint index)
 }
 
 static void
-end_action (Builder *builder, guint index)
+end_action (Builder *builder)
 {
-  const FrayAction *action = fray_replay_action (builder->replay, index);
+  const FrayAction *action = fray_replay_action (builder->replay, builder->now.action);
 
   if (!builder->calls && fray_log_heads (action))
     close_activation (builder, FALSE);
@@ -270,11 +271,14 @@ take_call_moment (Builder *builder, const FrayMoment *moment)
   } else if (moment->kind == FRAY_MOMENT_RETURN) {
     close_activation (builder, moment->text != NULL);
   } else if (moment->kind == FRAY_MOMENT_LINE) {
-    builder->now.line = builder->now.moment;
+    /* The lines that check options are not those of the rule that asks. */
+    if (!builder->now.offered || builder->now.parent != builder->asker)
+      builder->now.line = builder->now.moment;
   } else if (moment->kind == FRAY_MOMENT_ROLL) {
     add_beat (builder, FRAY_BEAT_ROLL, current_lifeline (builder));
   } else if (moment->kind == FRAY_MOMENT_OFFER || moment->kind == FRAY_MOMENT_OFFER_END) {
     builder->now.offered = moment->kind == FRAY_MOMENT_OFFER;
+    builder->asker = builder->now.parent;
     if (builder->now.offered)
       builder->offer_start = builder->beats->len;
   }
@@ -297,9 +301,12 @@ take_moment (Builder *builder, const FrayMoment *moment, const GArray *moments)
       add_due_round (builder);
     break;
   case FRAY_MOMENT_ACTION:
-  case FRAY_MOMENT_ACTION_END:
     if (moment->index < replay->actions->len)
-      (moment->kind == FRAY_MOMENT_ACTION ? begin_action : end_action) (builder, moment->index);
+      begin_action (builder, moment->index);
+    break;
+  case FRAY_MOMENT_ACTION_END:
+    if (builder->now.action != FRAY_NONE)
+      end_action (builder);
     break;
   case FRAY_MOMENT_RESULT:
     if (moment->seq > 0 && moment->seq <= replay->results->len)

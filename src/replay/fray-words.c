@@ -29,9 +29,11 @@ fray_words_card_marks (FrayState state, const FrayEntity *card)
     FrayValue *value = fray_state_read (state, track, NULL);
     const char *symbol =
       fray_value_text (fray_value_get (fray_replay_choice (state.replay, track->id, value), "symbol"), NULL);
+    FrayValue *row = fray_replay_look_up (state.replay, "stats", track->id);
+    const char *show = fray_value_get_string (row, "show");
+    gboolean is_rank = !show && !fray_value_get_bool (row, "quiet") && fray_value_number (value, 0) != 0;
 
-    if (fray_value_kind (value) != FRAY_VALUE_NULL &&
-        (symbol || g_str_equal (fray_replay_stat_show (state.replay, card, track->id), "badge")))
+    if (fray_value_kind (value) != FRAY_VALUE_NULL && (symbol || is_rank || g_strcmp0 (show, "badge") == 0))
       join (marks, "", symbol ? g_strdup (symbol) : fray_words_value (state, track->id, value));
   }
   return g_string_free (marks, FALSE);
@@ -159,7 +161,8 @@ fray_words_bars (FrayState state, const FrayEntity *entity)
     FrayValue *value = fray_state_read (state, track, NULL);
     FrayValue *maximum = fray_state_maximum (state, entity, track->id);
 
-    if (!value || !g_str_equal (fray_replay_stat_show (state.replay, entity, track->id), "bar"))
+    if (!value || fray_value_number (maximum, 1) <= 0 ||
+        !g_str_equal (fray_replay_stat_show (state.replay, entity, track->id), "bar"))
       continue;
     join (text, comma (), fray_words_stat (state.replay, track->id));
     join (text, " ", fray_words_value (state, track->id, value));

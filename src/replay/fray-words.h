@@ -7,7 +7,7 @@
 char *fray_words_target (FrayState state, const char *id);
 /* Such as "Hand (Ada)". */
 char *fray_words_zone (FrayState state, const char *id);
-/* What a card's badge stats show, such as "♠ 7"; empty when it has none. */
+/* A card's symbols, numbers and badges, such as "♠7"; empty when it has none. */
 char *fray_words_card_marks (FrayState state, const FrayEntity *card);
 /* The name of a stat, with `max_` ones named after their pool. */
 char *fray_words_stat (const FrayReplay *replay, const char *stat);

@@ -83,6 +83,26 @@ test_round_two (void)
   g_assert_cmpuint (lifelines->len, ==, 7);
 }
 
+/* A trace and the replay alone give the same actions, nested alike. */
+static void
+test_actions_of_a_trace (void)
+{
+  g_autoptr (FrayMatch) match = g_new0 (FrayMatch, 1);
+  char *place = NULL;
+
+  *match = (FrayMatch){ fray_samples_load ("arena"), .encounter = g_strdup ("six_on_six") };
+  g_autoptr (FrayRun) run = fray_match_run (match, &place, NULL, NULL);
+  g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, NULL);
+  g_autoptr (FrayTimeline) traced = fray_timeline_new (replay, run, FRAY_DETAIL_ACTIONS);
+  g_autoptr (FrayTimeline) recorded = fray_timeline_new (replay, NULL, FRAY_DETAIL_ACTIONS);
+
+  g_assert_cmpuint (traced->beats->len, ==, recorded->beats->len);
+  for (guint i = 0; i < traced->beats->len; i++) {
+    g_assert_cmpuint (fray_timeline_beat (traced, i)->parent, ==, fray_timeline_beat (recorded, i)->parent);
+    g_assert_cmpuint (fray_timeline_beat (traced, i)->entry, ==, fray_timeline_beat (recorded, i)->entry);
+  }
+}
+
 /* Impike has three skills, each checked by one call of can_pay and its return. */
 static void
 test_checks_fold (void)
@@ -251,6 +271,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/match/answer", test_answer);
   g_test_add_func ("/match/round-two", test_round_two);
+  g_test_add_func ("/match/actions-of-a-trace", test_actions_of_a_trace);
   g_test_add_func ("/match/checks-fold", test_checks_fold);
   g_test_add_func ("/match/why", test_why);
   g_test_add_func ("/match/failure", test_failure);

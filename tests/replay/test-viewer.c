@@ -1,7 +1,9 @@
 /* What a replay for one viewer tells, and what it must not. */
 #include "model/fray-error.h"
+#include "model/fray-file.h"
 #include "model/fray-json.h"
 #include "replay-fixtures.h"
+#include "replay/fray-match.h"
 #include "replay/fray-state.h"
 #include "replay/fray-viewer.h"
 
@@ -79,6 +81,40 @@ test_tells_nothing (void)
   }
 }
 
+/* Through a whole game, every zone holds as many cards as it did, and only one's own hand has faces. */
+static void
+test_whole_game (void)
+{
+  g_autoptr (FrayMatch) match = g_new0 (FrayMatch, 1);
+  char *place = NULL;
+
+  *match =
+    (FrayMatch){ fray_samples_load ("kingdoms"), .encounter = g_strdup ("four_players"), .unattended = TRUE };
+  g_autoptr (FrayRun) run = fray_match_run (match, &place, NULL, NULL);
+  g_autoptr (FrayReplay) whole = fray_replay_new (run->replay, NULL, NULL);
+  const FrayEntity *side = fray_replay_entities (whole, FRAY_ENTITY_SIDE)->pdata[1];
+  g_autoptr (FrayReplay) known = view_as (run->replay, side->id, TRUE);
+  const GPtrArray *zones = fray_replay_entities (whole, FRAY_ENTITY_ZONE);
+
+  for (guint i = 0; i < zones->len; i++) {
+    const FrayEntity *zone = zones->pdata[i];
+    gboolean is_hidden =
+      g_str_equal (zone->id, "deck") || (g_str_has_suffix (zone->id, ".hand") && zone->owner->owner != side);
+
+    for (guint seq = 0; seq <= whole->results->len; seq += 7) {
+      FrayValue *real = fray_state_get (fray_state_at (whole, seq), zone, FRAY_ASPECT_CARDS);
+      FrayValue *seen =
+        fray_state_get (fray_state_at (known, seq), fray_replay_zone (known, zone->id), FRAY_ASPECT_CARDS);
+
+      g_assert_cmpuint (fray_value_length (seen), ==, fray_value_length (real));
+      FRAY_VALUE_EACH (card, is_hidden ? seen : NULL)
+        g_assert_cmpint (fray_value_string (card)[0], ==, '?');
+      if (zone->owner && zone->owner->owner == side)
+        g_assert_true (fray_value_equal (seen, real));
+    }
+  }
+}
+
 static void
 test_no_such_side (void)
 {
@@ -99,6 +135,7 @@ main (int argc, char **argv)
   g_test_add_func ("/viewer/leaves-out", test_leaves_out);
   g_test_add_func ("/viewer/hidden-stats", test_hidden_stats);
   g_test_add_func ("/viewer/tells-nothing", test_tells_nothing);
+  g_test_add_func ("/viewer/whole-game", test_whole_game);
   g_test_add_func ("/viewer/no-such-side", test_no_such_side);
   return g_test_run ();
 }

@@ -28,11 +28,11 @@ draw_back (cairo_t *cr, FrayBox box)
 
   fray_paint_fill (cr, box, 4, fray_color_from_hex (BACK));
   fray_paint_outline (cr, fray_box_inset (box, box.height > 40 ? 4 : 2), 2, trim, 1);
-  cairo_move_to (cr, box.x + box.width / 2, box.y + box.height / 2 - reach);
-  cairo_rel_line_to (cr, reach * 0.8, reach);
-  cairo_rel_line_to (cr, -reach * 0.8, reach);
-  cairo_rel_line_to (cr, -reach * 0.8, -reach);
-  cairo_fill (cr);
+  /* Rings, since any pointed shape would pass for a suit. */
+  for (guint ring = 1; ring <= 2; ring++) {
+    cairo_arc (cr, box.x + box.width / 2, box.y + box.height / 2, reach * ring / 2, 0, 2 * G_PI);
+    cairo_stroke (cr);
+  }
 }
 
 static void

@@ -39,6 +39,11 @@ name_option (FrayQuestionPanel *self, const FrayOption *option)
 {
   if (self->answer->aiming && option->target)
     return fray_words_target (fray_cursor_get_state (self->cursor), option->target);
+  FrayState state = fray_cursor_get_state (self->cursor);
+  const FrayEntity *card = fray_replay_target (state.replay, option->subject);
+  /* Cards of one kind differ by their marks. */
+  if (card && card->kind == FRAY_ENTITY_CARD && fray_state_get (state, card, FRAY_ASPECT_LOOK))
+    return fray_words_target (state, card->id);
   return g_strdup (option->label);
 }
 

@@ -138,7 +138,8 @@ compare_turns (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* Returns the width that it takes at the right of the strip. */
+/* The order is a list of fighters that the battle has, or a clock that each fighter has. Returns the width
+ * that it takes at the right of the strip. */
 static double
 lay_order (FrayScene *scene)
 {
@@ -156,13 +157,20 @@ lay_order (FrayScene *scene)
       g_array_append_val (turns, turn);
   }
   g_array_sort (turns, compare_turns);
+  FRAY_VALUE_EACH (id,
+                   fray_state_stat (scene->state, fray_replay_target (scene->state.replay, "battle"), stat)) {
+    Turn turn = { fray_replay_target (scene->state.replay, fray_value_string (id)) };
+    if (turn.fighter && turn.fighter->kind == FRAY_ENTITY_FIGHTER &&
+        g_str_equal (fray_state_place (scene->state, turn.fighter), "field"))
+      g_array_append_val (turns, turn);
+  }
 
   guint count = MIN (turns->len, MIN (MAX_ORDER, (guint) (scene->box.width / 2 / TOKEN)));
   double left = scene->box.width - 6 - count * (TOKEN + 3);
   if (count == 0)
     return 0;
-  fray_scene_add (scene, FRAY_PIECE_CAPTION, (FrayBox){ left - 56, 3, 52, TOKEN }, NULL,
-                  g_strdup (_("Next")))->align = 1;
+  fray_scene_add (scene, FRAY_PIECE_CAPTION, (FrayBox){ left - 56, 3, 50, TOKEN }, NULL,
+                  g_strdup (_("Order")))->align = 1;
   for (guint i = 0; i < count; i++)
     fray_scene_add (scene, FRAY_PIECE_TOKEN, (FrayBox){ left + i * (TOKEN + 3), 3, TOKEN, TOKEN },
                     g_array_index (turns, Turn, i).fighter, g_strdup_printf (_("Turn %u"), i + 1))->strong =
