@@ -1,8 +1,10 @@
 # Each test_NAME.py drives the window on a display of its own. Debian's python3 is the one that has pyatspi.
 gui_tests = [
+  'battle',
   'files',
   'making',
   'references',
+  'replay',
   'steps',
   'table',
 ]
