@@ -137,6 +137,25 @@ test_paste (void)
   assert_column (table, FRAY_COLUMN_ID, "a|b|c|a_2|b_2|");
 }
 
+/* On both sides of the size at which a new row's id is set without a true rename. */
+static void
+test_a_new_row_is_named (void)
+{
+  for (guint copies = 0; copies <= 9; copies += 9) {
+    g_autoptr (FrayTable) table = fighters_new ();
+    for (guint i = 0; i <= copies; i++) {
+      g_autoptr (FrayValue) root =
+        i < copies ? fray_table_duplicate (table, (FrayGridRange){ 0, table->order->len - 1, 0, 0 })
+                   : fray_table_add_row (table, NULL);
+      fray_table_set_root (table, root);
+    }
+    guint last = table->order->len - 1;
+    g_autoptr (FrayValue) named =
+      fray_table_enter (table, (FrayGridRange){ last, last, 0, 0 }, "Old Tom!", NULL);
+    g_assert_cmpstr (fray_value_string (fray_path_get (named, "fighters.old_tom.name")), ==, "Old Tom!");
+  }
+}
+
 static void
 test_copy_then_paste_changes_nothing (void)
 {
@@ -246,6 +265,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table/paste", test_paste);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);
   g_test_add_func ("/table/rename", test_rename);
+  g_test_add_func ("/table/new-row", test_a_new_row_is_named);
   g_test_add_func ("/table/move", test_move);
   g_test_add_func ("/table/routes-and-search", test_routes_and_search);
   return g_test_run ();

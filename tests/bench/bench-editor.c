@@ -1,6 +1,7 @@
 /* Times the real window on a large pack: opening, scrolling and editing. Needs a display.
  *
  * Usage: bench-editor FIGHTERS. One size a process, so that its peak memory is its own. */
+#include "app/design/fray-refactor.h"
 #include "app/design/fray-table-view-private.h"
 #include "app/fray-application.h"
 #include "app/fray-window-private.h"
@@ -132,6 +133,16 @@ time_edits (FrayTableView *view)
   report ("edit and redraw", times, EDITS);
 }
 
+/* A rename is the one edit that checks the whole pack before it is made. */
+static void
+time_rename (FrayEditor *editor)
+{
+  double began = now_ms ();
+  g_autoptr (FrayValue) renamed =
+    fray_refactor_rename (fray_editor_get_root (editor), "stats.#0", "other", NULL);
+  g_print ("  %-22s %.0f ms%s\n", "rename a stat", now_ms () - began, renamed ? "" : ", refused");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -165,6 +176,7 @@ main (int argc, char **argv)
   time_edits (view);
   getrusage (RUSAGE_SELF, &usage);
   g_print ("  %-22s %ld MB\n", "peak memory", usage.ru_maxrss / 1024);
+  time_rename (editor);
   fray_window_set_pack (FRAY_WINDOW (window), NULL, FALSE);
   gtk_window_destroy (GTK_WINDOW (window));
   return g_unlink (path);

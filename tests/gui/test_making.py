@@ -63,8 +63,14 @@ class Making(design.DesignTest):
         self.pick("ember")
         self.press("Enemy, slot 1: empty")
         self.pick("ironshell")
+        app.drag((self.inspector("push button", "Player, slot 1: Ember"), 0.5, 0.5),
+                 (self.inspector("push button", "Player, slot 2: empty"), 0.5, 0.5))
+        self.press("Player, slot 2: Ember")
+        app.wait_focus("text", "Level")
+        app.type("3\n")
         app.find(None, "No problems")
-        self.assertEqual(self.save()["encounters"][-1]["sides"][0]["fighters"], [{"fighter": "ember"}])
+        self.assertEqual(self.save()["encounters"][-1]["sides"][0]["fighters"],
+                         [{"fighter": "ember", "slot": 2, "level": 3}])
 
         app.key("F5")
         app.click(app.find("push button", re.compile("Ignite")))

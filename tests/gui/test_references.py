@@ -23,6 +23,18 @@ class References(design.DesignTest):
         self.assertEqual(design.row(pack, "fighters", "impike")["stats"]["armour"], 45)
         self.assertNotRegex(json.dumps(pack), r'\.defence|"defence"')
 
+    def test_the_packs_own_id_and_a_constant_are_renamed(self):
+        app = self.open()
+        self.table("Game")
+        app.wait_focus("text", "ID")
+        app.type("mine\n")
+        app.click(self.inspector("text", "Name of damage_scale"))
+        app.key("ctrl+a")
+        app.type("scale\n")
+        pack = self.save()
+        self.assertEqual((pack["id"], pack["constants"]), ("mine", {"scale": 50}))
+        self.assertIn("from.strength * scale", json.dumps(design.row(pack, "rules", "strike")))
+
     def test_deleting_shows_the_uses_first(self):
         app = self.open()
         self.go("pocket sand")

@@ -137,8 +137,8 @@ static gboolean
 is_rename (Entry *self)
 {
   return self->is_key ||
-         (self->binding->kind.kind == FRAY_FIELD_ID &&
-          g_str_equal (fray_route_last (self->binding->route), "id") && fray_binding_value (self->binding));
+         (self->binding->kind.kind == FRAY_FIELD_ID && g_str_has_suffix (self->binding->route, ".id") &&
+          fray_binding_value (self->binding));
 }
 
 /* Takes @value. */

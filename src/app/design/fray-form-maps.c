@@ -132,8 +132,9 @@ line_new (FrayBinding *map, const char *key, gboolean standing)
     GtkWidget *head =
       standing ? fray_title_new (key, "code field-title inherited")
                : fray_form_entry_new (map->editor, route, name, &(FrayKind){ FRAY_FIELD_ID }, NULL, TRUE);
-    g_object_set (fray_box_add (line->widget, head), "width-request", KEY_WIDTH, "valign", GTK_ALIGN_START,
-                  NULL);
+    g_object_set (fray_box_add (line->widget, head), "width-request",
+                  g_str_equal (map->route, "constants") ? 2 * KEY_WIDTH : KEY_WIDTH, "valign",
+                  GTK_ALIGN_START, NULL);
   }
   gtk_widget_set_hexpand (fray_box_add (line->widget, value), TRUE);
   line->body = value;

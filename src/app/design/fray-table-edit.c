@@ -3,6 +3,7 @@
 
 #include "app/design/fray-refactor.h"
 #include "app/design/fray-route.h"
+#include "formula/fray-parse.h"
 #include "model/fray-error.h"
 #include "model/fray-path.h"
 #include "sheets/fray-sheet.h"
@@ -12,6 +13,8 @@
 
 /* Each rename reads the whole pack, so more at once would hold the window up. */
 #define MOST_RENAMES(rows) ((int) CLAMP (50000 / ((rows) + 1), 1, 100))
+
+#define LARGE_PACK_ROWS 1000
 
 typedef struct {
   FrayTable *table;
@@ -381,6 +384,15 @@ fray_table_delete (FrayTable *table, FrayGridRange range)
                         fray_value_length (rows) ? fray_value_ref (rows) : NULL, NULL);
 }
 
+static guint
+count_mentions (FrayValue *value, const char *id)
+{
+  guint count = fray_value_string (value) && strstr (fray_value_string (value), id);
+  FRAY_VALUE_EACH (child, value)
+    count += count_mentions (child, id) + (g_strcmp0 (fray_value_key_at (value, child_index), id) == 0);
+  return count;
+}
+
 FrayValue *
 fray_table_settle_id (FrayValue *root, const char *route)
 {
@@ -394,7 +406,15 @@ fray_table_settle_id (FrayValue *root, const char *route)
 
   g_autofree char *list = fray_route_parent (route);
   g_autofree char *better = fray_id_from_name (fray_value_name (place.value), fray_path_get (root, list));
-  FrayValue *renamed = fray_refactor_rename (root, route, better, NULL);
+  g_autofree char *id_route = fray_route_key (route, "id");
+  /* In a large pack a true rename is too slow for every new row, and a row that nothing mentions needs none.
+   */
+  gboolean plain =
+    fray_value_length (fray_value_get (root, "fighters")) + fray_value_length (fray_path_get (root, list)) >
+      LARGE_PACK_ROWS &&
+    !fray_is_keyword (better) && count_mentions (root, id) == 1;
+  FrayValue *renamed = plain ? fray_path_set (root, id_route, fray_value_new_string (better), NULL)
+                             : fray_refactor_rename (root, route, better, NULL);
   if (renamed)
     fray_value_unref (root);
   return renamed ? renamed : root;
