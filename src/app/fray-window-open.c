@@ -4,6 +4,7 @@
 #include "app/fray-dialogs.h"
 #include "app/welcome/fray-recent.h"
 #include "model/fray-error.h"
+#include "replay/fray-showdown.h"
 
 #include <glib/gi18n.h>
 
@@ -89,7 +90,7 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   else if (request->kind == FRAY_OPEN_DRAFT)
     read_draft (request->name, arrival, cancellable, &error);
   else
-    arrival->file = fray_file_open (
+    arrival->file = fray_showdown_open (
       request->name, request->kind == FRAY_OPEN_RELOAD ? FRAY_FILE_PACK : FRAY_FILE_PACK | FRAY_FILE_REPLAY,
       cancellable, &error);
 
@@ -236,7 +237,7 @@ on_chosen (GtkWidget *window, GFile *file, gpointer data)
 void
 fray_window_choose_and_open (FrayWindow *self)
 {
-  const FrayFileFilter filters[] = { { _("Packs and Replays"), "*.json" }, { _("All Files"), "*" },
-                                                                              { NULL } };
+  const FrayFileFilter filters[] = { { _("Packs and Replays"), "*.json *.log *.html" },
+                                       { _("All Files"), "*" }, { NULL } };
   fray_dialogs_open (GTK_WIDGET (self), _("Open a Pack or a Replay"), filters, on_chosen, NULL);
 }

@@ -2,6 +2,7 @@ fray_cli = executable(
   'fray-cli',
   files(
     'fray-cli-battle.c',
+    'fray-cli-convert.c',
     'fray-cli-pack.c',
     'fray-cli-sheets.c',
     'fray-cli-simulate.c',

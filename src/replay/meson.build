@@ -6,6 +6,8 @@ core_sources += files(
   'fray-recorder.c',
   'fray-replay.c',
   'fray-run.c',
+  'fray-showdown-file.c',
+  'fray-showdown.c',
   'fray-tracer.c',
   'fray-verify.c',
   'fray-state.c',

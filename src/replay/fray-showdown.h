@@ -1,0 +1,11 @@
+/* Pokémon Showdown logs as replays. docs/sharing.md says what is read. Safe on any thread. */
+#pragma once
+
+#include "model/fray-file.h"
+
+/* The replay of a log's @lines, which are UTF-8. An error begins "line N: ". */
+FrayValue *fray_showdown_convert (const char *const *lines, GCancellable *cancellable, GError **error);
+
+/* As fray_file_open(), but a log (plain, in JSON or in a saved page) opens too, as a replay. */
+FrayFile *fray_showdown_open (const char *name, FrayFileKind wanted, GCancellable *cancellable,
+                              GError **error);
