@@ -19,6 +19,7 @@ foreach name, sources : c_tests
 endforeach
 
 subdir('cli')
+subdir('diagram')
 subdir('app')
 subdir('gui')
 subdir('bench')

@@ -62,6 +62,7 @@ FrayExit fray_cli_new (FrayCli *cli);
 FrayExit fray_cli_check_pack (FrayCli *cli);
 FrayExit fray_cli_run (FrayCli *cli);
 FrayExit fray_cli_verify (FrayCli *cli);
+FrayExit fray_cli_diagram (FrayCli *cli);
 FrayExit fray_cli_convert (FrayCli *cli);
 FrayExit fray_cli_export (FrayCli *cli);
 FrayExit fray_cli_import (FrayCli *cli);

@@ -15,6 +15,8 @@ static const FrayCommand commands[] = {
     2, 2, FRAY_TAKES_SET | FRAY_TAKES_JSON | FRAY_TAKES_OUTPUT, fray_cli_run },
   { "verify", N_("REPLAY"), N_("Run a replay again, and name where it first differs"),
     1, 1, FRAY_TAKES_SET | FRAY_TAKES_JSON, fray_cli_verify },
+  { "diagram", N_("REPLAY|PACK --output FILE"), N_("Draw a replay’s sequence diagram, or a pack’s class diagram"),
+    1, 1, FRAY_NEEDS_OUTPUT, fray_cli_diagram },
   { "convert", N_("FILE --output FILE"), N_("Write a Pokémon Showdown log as a replay"),
     1, 1, FRAY_NEEDS_OUTPUT, fray_cli_convert },
   { "export", N_("PACK TABLE --output FILE"), N_("Write a table as CSV, TSV or XLSX"),

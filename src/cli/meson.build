@@ -3,6 +3,7 @@ fray_cli = executable(
   files(
     'fray-cli-battle.c',
     'fray-cli-convert.c',
+    'fray-cli-diagram.c',
     'fray-cli-pack.c',
     'fray-cli-sheets.c',
     'fray-cli-simulate.c',

@@ -328,7 +328,12 @@ read_switch (Reader *reader)
   fighter->name = g_string_chunk_insert_const (reader->strings, name);
   fray_value_put (fighter->entry, "name", fray_value_new_string (name));
 
-  if (old && !unmasks) {
+  /* Those that lead are on the field from the start. */
+  gboolean leads = reader->turn == 0 && is_first && !old;
+  if (leads) {
+    fray_value_put (fighter->entry, "place", fray_value_new_string ("field"));
+    fray_value_add_number (fighter->entry, "slot", (double) (slot - side->active + 1));
+  } else if (old && !unmasks) {
     begin_action (reader, "swap", old, "swap");
     fray_value_append (list_in (reader->action, "targets"), fray_value_new_string (fighter->id));
   } else if (!unmasks) {
@@ -345,7 +350,8 @@ read_switch (Reader *reader)
     set_condition (reader, fighter, field (reader, 3), is_first, FALSE);
   if (is_first)
     fighter->hp_before = fighter->max_hp;
-  set_place (reader, fighter, "field", slot - side->active + 1);
+  if (!leads)
+    set_place (reader, fighter, "field", slot - side->active + 1);
   *slot = fighter;
 }
 

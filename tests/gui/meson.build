@@ -5,6 +5,7 @@ gui_tests = [
   'making',
   'references',
   'replay',
+  'sharing',
   'steps',
   'table',
 ]

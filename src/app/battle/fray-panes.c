@@ -1,5 +1,6 @@
 #include "app/battle/fray-panes.h"
 
+#include "app/battle/fray-diagram-dialog.h"
 #include "app/battle/fray-diagram-pane.h"
 #include "app/battle/fray-export.h"
 #include "app/battle/fray-find-bar.h"
@@ -165,6 +166,7 @@ update_controls (FrayPanes *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
 
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-diagram", timeline != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export", timeline != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.bookmark", timeline != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.continue",
@@ -368,6 +370,12 @@ static void export(GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+export_diagram (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  fray_diagram_dialog_show (widget, FRAY_PANES (widget)->cursor);
+}
+
+static void
 on_present_toggled (FrayPanes *self)
 {
   gboolean presenting = gtk_toggle_button_get_active (self->present);
@@ -502,6 +510,7 @@ fray_panes_class_init (FrayPanesClass *klass)
   gtk_widget_class_install_action (widget_class, "panes.bookmark", NULL, bookmark);
   gtk_widget_class_install_action (widget_class, "panes.continue", "b", go_to_breakpoint);
   gtk_widget_class_install_action (widget_class, "panes.find", NULL, find);
+  gtk_widget_class_install_action (widget_class, "panes.export-diagram", NULL, export_diagram);
   gtk_widget_class_install_action (widget_class, "panes.export", NULL, export);
   gtk_widget_class_install_action (widget_class, "panes.export-view", NULL, export);
   gtk_widget_class_install_action (widget_class, "panes.zoom", "i", pass_on);

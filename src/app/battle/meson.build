@@ -4,6 +4,7 @@ app_sources += files(
   'fray-canvas.c',
   'fray-card-draw.c',
   'fray-curves.c',
+  'fray-diagram-dialog.c',
   'fray-diagram-pane.c',
   'fray-emblem.c',
   'fray-export.c',

@@ -1,0 +1,131 @@
+/* Some rounds of the sequence diagram as a picture, drawn as the window draws them but with nothing cut
+ * short. */
+#include "diagram/fray-export-private.h"
+#include "model/fray-error.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define LEAST_COLUMN 120
+#define MOST_TEXT 1600
+#define PAGE_WIDTH 595 /* A4, in points. */
+#define PAGE_HEIGHT 842
+#define PAGE_MARGIN 32
+#define MOST_PAGE_SCALE 0.75
+
+static double
+measure (PangoLayout *layout, const char *text)
+{
+  return fray_paint_measure (layout, text, (FrayTextStyle){ .size = 12, .bold = TRUE }, MOST_TEXT, 0);
+}
+
+/* The view in which the rows from @first up to @end are whole. */
+static FrayDiagramView
+fit_view (const FrayDiagram *diagram, const GArray *lifelines, guint first, guint end, PangoLayout *layout)
+{
+  const FrayTimeline *timeline = fray_diagram_get_timeline (diagram);
+  double column = LEAST_COLUMN, widest = 0;
+
+  for (guint i = 0; i < lifelines->len; i++) {
+    g_autofree char *name = fray_timeline_lifeline_name (timeline, g_array_index (lifelines, guint, i),
+                                                         fray_diagram_beat_at (diagram, end - 1));
+    column = fmax (column, measure (layout, name) + 24);
+  }
+  for (guint row = first; row < end; row++) {
+    g_autofree char *label = fray_timeline_label (timeline, fray_diagram_beat_at (diagram, row));
+    widest = fmax (widest, measure (layout, label));
+  }
+  return (FrayDiagramView){
+    .lifelines = lifelines,
+    .top = (double) first * FRAY_DIAGRAM_ROW_HEIGHT,
+    .width = FRAY_DIAGRAM_GUTTER + fmax (column * lifelines->len, widest + column),
+    .height = FRAY_DIAGRAM_HEAD_HEIGHT + (double) (end - first) * FRAY_DIAGRAM_ROW_HEIGHT,
+    .current = FRAY_NONE,
+    .palette = fray_palette_get (FALSE),
+  };
+}
+
+/* Draws the page that begins at the row @first, with only the lifelines that it uses. Returns its end. */
+static guint
+draw_page (const FrayDiagram *diagram, guint first, guint limit, cairo_t *cr, PangoLayout *layout)
+{
+  const double width = PAGE_WIDTH - 2 * PAGE_MARGIN, height = PAGE_HEIGHT - 2 * PAGE_MARGIN;
+  g_autoptr (GArray) lifelines = NULL;
+  FrayDiagramView view = { 0 };
+  double scale = MOST_PAGE_SCALE;
+  guint end = first;
+
+  /* A wide page is scaled down, which makes room for more rows. */
+  for (guint pass = 0; pass < 2; pass++) {
+    end =
+      MIN (limit, first + (guint) ((height / scale - FRAY_DIAGRAM_HEAD_HEIGHT) / FRAY_DIAGRAM_ROW_HEIGHT));
+    g_clear_pointer (&lifelines, g_array_unref);
+    lifelines = fray_diagram_lifelines (diagram, first, end - first);
+    view = fit_view (diagram, lifelines, first, end, layout);
+    view.width = fmax (view.width, width / scale);
+    scale = width / view.width;
+  }
+  cairo_save (cr);
+  cairo_translate (cr, PAGE_MARGIN, PAGE_MARGIN);
+  cairo_scale (cr, scale, scale);
+  fray_diagram_draw (diagram, &view, cr, layout);
+  cairo_restore (cr);
+  return end;
+}
+
+static GBytes *
+draw_pages (const FrayDiagram *diagram, guint first, guint end, PangoLayout *layout, GError **error)
+{
+  FrayTextStyle style = { 9, fray_palette_get (FALSE)->ink, FALSE, 0.5 };
+  FrayPicture picture;
+
+  if (!fray_picture_begin (&picture, FRAY_EXPORT_PDF, PAGE_WIDTH, PAGE_HEIGHT, error))
+    return NULL;
+  for (guint page = 1; first < end; page++) {
+    g_autofree char *number = g_strdup_printf ("%u", page);
+    first = draw_page (diagram, first, end, picture.cr, layout);
+    fray_paint_text (picture.cr, layout, number, (FrayBox){ 0, PAGE_HEIGHT - PAGE_MARGIN, PAGE_WIDTH, 16 },
+                     style);
+    cairo_show_page (picture.cr);
+  }
+  return fray_picture_finish (&picture, error);
+}
+
+static guint
+round_on (const FrayDiagram *diagram, guint row)
+{
+  return fray_timeline_beat (fray_diagram_get_timeline (diagram), fray_diagram_beat_at (diagram, row))->round;
+}
+
+GBytes *
+fray_export_sequence (FrayTimeline *timeline, guint first_round, guint last_round, FrayExportFormat format,
+                      GError **error)
+{
+  g_autoptr (FrayDiagram) diagram = fray_diagram_new (timeline);
+  guint rows = fray_diagram_count_rows (diagram), first = 0;
+  FrayPicture picture;
+
+  while (first < rows && round_on (diagram, first) < first_round)
+    first++;
+  guint end = first;
+  while (end < rows && round_on (diagram, end) <= last_round)
+    end++;
+  if (first == end) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
+                 _("there is no round %u; the battle’s last is %u"), first_round,
+                    round_on (diagram, rows - 1));
+    return NULL;
+  }
+  if (format >= FRAY_EXPORT_PLANTUML)
+    return fray_export_sequence_text (diagram, first, end, format);
+
+  g_autoptr (PangoLayout) layout = fray_export_layout_new ();
+  if (format == FRAY_EXPORT_PDF)
+    return draw_pages (diagram, first, end, layout, error);
+  g_autoptr (GArray) lifelines = fray_diagram_lifelines (diagram, first, end - first);
+  FrayDiagramView view = fit_view (diagram, lifelines, first, end, layout);
+  if (!fray_picture_begin (&picture, format, view.width + FRAY_DIAGRAM_GUTTER, view.height + 8, error))
+    return NULL;
+  fray_diagram_draw (diagram, &view, picture.cr, layout);
+  return fray_picture_finish (&picture, error);
+}

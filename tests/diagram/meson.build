@@ -1,0 +1,5 @@
+test(
+  'diagram-export', system_python, args: files('test_export.py'),
+  env: python_env + {'FRAY_CLI': fray_cli.full_path()},
+  depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
+)
