@@ -17,17 +17,21 @@ battle_set_pack (GtkWidget *page, FrayPack *pack)
   fray_battle_page_set_pack (FRAY_BATTLE_PAGE (page), pack);
 }
 
-/* In the order of the view switcher, and of Alt+1 onwards. The Design page follows the editor instead. */
-static const struct {
+typedef struct {
   const char *name, *title, *icon;
   GtkWidget *(*create) (void);
   void (*set_pack) (GtkWidget *page, FrayPack *pack);
   gboolean needs_pack;
-} page_kinds[] = {
+} PageKind;
+
+/* In the order of the view switcher, and of Alt+1 onwards. The Design page follows the editor instead. */
+/* clang-format off */
+static const PageKind page_kinds[] = {
   { "design", N_("Design"), "document-edit-symbolic", fray_design_page_new, NULL, TRUE },
-    { "battle", N_("Battle"), "media-playback-start-symbolic", fray_battle_page_new, battle_set_pack, TRUE },
-      { "replay", N_("Replay"), "document-open-recent-symbolic", fray_replay_page_new },
-    };
+  { "battle", N_("Battle"), "media-playback-start-symbolic", fray_battle_page_new, battle_set_pack, TRUE },
+  { "replay", N_("Replay"), "document-open-recent-symbolic", fray_replay_page_new },
+};
+/* clang-format on */
 
 static gpointer
 page_named (FrayWindow *self, const char *name)

@@ -14,14 +14,18 @@
 
 enum { USER, TARGET, ENCOUNTER, ROLES };
 
-/* The editor keeps each choice under its key, so that skills are compared on the same pair. */
-static const struct {
+typedef struct {
   const char *key, *title, *table;
-} roles[ROLES] = {
+} Role;
+
+/* The editor keeps each choice under its key, so that skills are compared on the same pair. */
+/* clang-format off */
+static const Role roles[ROLES] = {
   { "preview-user", N_("User"), "fighters" },
-    { "preview-target", N_("Target"), "fighters" },
-      { "preview-encounter", N_("Encounter"), "encounters" },
-    };
+  { "preview-target", N_("Target"), "fighters" },
+  { "preview-encounter", N_("Encounter"), "encounters" },
+};
+/* clang-format on */
 
 /* The pack of the latest check, if the report has not seen it yet. */
 static FrayValue *
