@@ -12,6 +12,7 @@ subdir('language')
 subdir('replay')
 subdir('sheets')
 subdir('samples')
+subdir('balance')
 
 foreach name, sources : c_tests
   program = executable('test-' + name, sources, dependencies: core_dep)

@@ -1,3 +1,18 @@
 core_sources += files(
+  'fray-batch.c',
+  'fray-bounds.c',
+  'fray-chart.c',
+  'fray-compare.c',
+  'fray-knobs.c',
+  'fray-plan.c',
+  'fray-range.c',
+  'fray-report-charts.c',
+  'fray-report-tables.c',
+  'fray-report-words.c',
+  'fray-shards.c',
   'fray-simulate.c',
+  'fray-summary.c',
+  'fray-sweep.c',
+  'fray-totals.c',
+  'fray-tune.c',
 )

@@ -1,75 +1,186 @@
-/* The command on many battles. */
-#include "balance/fray-simulate.h"
-#include "cli/fray-cli.h"
-#include "engine/fray-battle.h"
-
-#define USUAL_BATTLES 10000
-#define MOST_BATTLES G_GUINT64_CONSTANT (1000000000000)
-#define MOST_JOBS 1024
-
-static char *
-summarize (FrayValue *result)
-{
-  FrayValue *sides = fray_value_get (result, "sides");
-  double battles = fray_value_get_number (result, "battles", 1);
-  GString *text = g_string_new (NULL);
-  int width = 8;
-
-  FRAY_VALUE_EACH (side, sides)
-    width = MAX (width, (int) strlen (fray_value_key_at (sides, side_index)));
-  g_string_append_printf (text, _("%s: %.0f battles from seed %s\n"),
-                                   fray_value_get_string (result, "encounter"), battles,
-                                   fray_value_get_string (result, "seed"));
-  FRAY_VALUE_EACH (side, sides) {
-    FrayValue *interval = fray_value_get (side, "interval");
-    g_string_append_printf (text, "  %-*s %6.2f%%  ", width, fray_value_key_at (sides, side_index),
-                            100 * fray_value_get_number (side, "win_rate", 0));
-    g_string_append_printf (text, _("(95%% interval %.2f to %.2f)\n"),
-                                     100 * fray_value_number (fray_value_at (interval, 0), 0),
-                                     100 * fray_value_number (fray_value_at (interval, 1), 0));
-  }
-  g_string_append_printf (text, "  %-*s %6.2f%%\n", width,
-                          _("draws"), 100 * fray_value_get_number (result, "draws", 0) / battles);
-  g_string_append_printf (text, _("A battle takes %.2f rounds and %.2f actions on average.\n"),
-                                   fray_value_get_number (fray_value_get (result, "rounds"), "mean", 0),
-                                   fray_value_get_number (result, "actions", 0) / battles);
-  return g_string_free (text, FALSE);
-}
+/* The commands of the balance lab. */
+#include "balance/fray-batch.h"
+#include "cli/fray-cli-lab.h"
+#include "model/fray-json.h"
+#include "model/fray-path.h"
 
 FrayExit
 fray_cli_simulate (FrayCli *cli)
 {
-  g_autofree char *battles = NULL;
-  g_autofree char *seed = NULL;
-  g_autofree char *jobs = NULL;
+  g_auto (FrayLab) lab = { cli };
+  g_autofree char *wanted = NULL;
+  double target = 0;
+  /* clang-format off */
   const GOptionEntry options[] = {
-    { "battles", 0, 0, G_OPTION_ARG_STRING, &battles, N_("How many to run; 10000 when left out"), "N" },
-      { "seed", 0, 0, G_OPTION_ARG_STRING, &seed,
-        N_("Seeds the whole batch; the encounter’s own when left out"), "N" },
-        { "jobs", 0, 0, G_OPTION_ARG_STRING, &jobs,
-          N_("How many threads; one for each core when left out"), "N" },
-          { NULL },
-      };
-  g_autoptr (GError) error = NULL;
-  guint64 threads = 0;
+    FRAY_OPTION ("target-error", STRING, &wanted, N_("Run until each win rate is known this closely, or --battles are used up"), "0.5%"),
+    { NULL } };
+  /* clang-format on */
 
-  if (!fray_cli_parse (cli, options))
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS, options))
     return FRAY_EXIT_USAGE;
-  g_autoptr (FrayFile) pack = fray_cli_open_pack (cli, cli->arguments[1], &error);
-  g_autoptr (FrayRules) rules = pack ? fray_cli_check (pack, &error) : NULL;
-  if (!rules)
-    return fray_cli_fail (error);
+  if (wanted && lab.shard)
+    fray_lab_refuse (&lab, _("a shard cannot tell when --target-error is met; give --battles instead"));
+  if (lab.error || !fray_lab_share (&lab, "--target-error", wanted, &target) ||
+      !fray_lab_begin (&lab, wanted ? FRAY_MOST_BATTLES : FRAY_USUAL_BATTLES))
+    return fray_lab_end (&lab, NULL);
+  lab.simulation.target_error = target;
+  return fray_lab_end (&lab, fray_simulate (lab.rules, &lab.simulation, NULL, &lab.error));
+}
 
-  FraySimulation simulation = { cli->arguments[2], USUAL_BATTLES,
-                                fray_encounter_seed (fray_rules_get_encounter (rules, cli->arguments[2])) };
-  if (!fray_cli_number ("--battles", battles, 1, MOST_BATTLES, &simulation.battles, &error) ||
-      !fray_cli_number ("--seed", seed, 0, G_MAXUINT64, &simulation.seed, &error) ||
-      !fray_cli_number ("--jobs", jobs, 1, MOST_JOBS, &threads, &error))
-    return fray_cli_fail (error);
-  simulation.jobs = threads;
-  g_autoptr (FrayValue) result = fray_simulate (rules, &simulation, NULL, &error);
-  if (!result)
-    return fray_cli_fail (error);
-  g_autofree char *text = summarize (result);
-  return cli->json ? fray_cli_write_json (cli, result) : fray_cli_write_text (cli, text);
+FrayExit
+fray_cli_matrix (FrayCli *cli)
+{
+  g_auto (FrayLab) lab = { cli };
+  g_autofree char *names = NULL;
+  gboolean keep_teams = FALSE;
+  /* clang-format off */
+  const GOptionEntry options[] = {
+    FRAY_OPTION ("fighters", STRING, &names, N_("Who takes part; every fighter when left out"), "A,B,…"),
+    FRAY_OPTION ("keep-teams", NONE, &keep_teams, N_("Keep the rest of each side, instead of fighting alone"), NULL),
+    { NULL } };
+  /* clang-format on */
+
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS | FRAY_LAB_SIDE, options))
+    return FRAY_EXIT_USAGE;
+  if (!fray_lab_begin (&lab, FRAY_USUAL_CELL_BATTLES))
+    return fray_lab_end (&lab, NULL);
+  g_auto (GStrv) fighters = names ? g_strsplit (names, ",", -1) : NULL;
+  return fray_lab_end (
+    &lab, fray_matrix (lab.rules, &lab.simulation, (const char **) fighters, keep_teams, NULL, &lab.error));
+}
+
+FrayExit
+fray_cli_sweep (FrayCli *cli)
+{
+  g_auto (FrayLab) lab = { cli };
+  g_auto (GStrv) ranges = NULL;
+  /* clang-format off */
+  const GOptionEntry options[] = {
+    FRAY_OPTION ("vary", STRING_ARRAY, &ranges, N_("A range, or PATH=A,B,C; once or twice"), N_("PATH=FROM:TO[:STEP]")),
+    { NULL } };
+  /* clang-format on */
+
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS | FRAY_LAB_SIDE, options))
+    return FRAY_EXIT_USAGE;
+  if (!ranges)
+    fray_lab_refuse (&lab, _("say what to sweep, with --vary PATH=FROM:TO"));
+  if (lab.error || !fray_lab_begin (&lab, FRAY_USUAL_CELL_BATTLES))
+    return fray_lab_end (&lab, NULL);
+  return fray_lab_end (&lab,
+                       fray_sweep (lab.rules, &lab.simulation, (const char **) ranges, NULL, &lab.error));
+}
+
+/* The other pack, or else the first again, after --set and then @changes. */
+static FrayRules *
+open_second_version (FrayLab *lab, GStrv changes)
+{
+  GStrv arguments = lab->cli->arguments;
+  g_autoptr (FrayFile) pack = fray_cli_open_pack (lab->cli, arguments[arguments[3] ? 3 : 1], &lab->error);
+
+  return pack && fray_cli_apply_sets (&(FrayCli){ .sets = changes }, &pack->root, &lab->error)
+           ? fray_cli_check (pack, &lab->error)
+           : NULL;
+}
+
+FrayExit
+fray_cli_compare (FrayCli *cli)
+{
+  g_auto (FrayLab) lab = { cli };
+  g_auto (GStrv) changes = NULL;
+  g_autofree char *step = NULL;
+  gboolean stats = FALSE;
+  double share = 0.1;
+  /* clang-format off */
+  const GOptionEntry options[] = {
+    FRAY_OPTION ("change", STRING_ARRAY, &changes, N_("Change only the second version; may be repeated"), N_("PATH=VALUE")),
+    FRAY_OPTION ("stats", NONE, &stats, N_("Instead, rank the fighters’ stats by how much they matter"), NULL),
+    FRAY_OPTION ("step", STRING, &step, N_("How far --stats moves each, down and up; a tenth when left out"), "10%"),
+    { NULL } };
+  /* clang-format on */
+
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SIDE, options))
+    return FRAY_EXIT_USAGE;
+  stats |= step != NULL;
+  if (stats == (changes || cli->arguments[3]))
+    fray_lab_refuse (&lab, _("give either a second version, as another pack or by --change, or --stats"));
+  if (lab.error || !fray_lab_share (&lab, "--step", step, &share) ||
+      !fray_lab_begin (&lab, stats ? FRAY_USUAL_CELL_BATTLES : FRAY_USUAL_BATTLES))
+    return fray_lab_end (&lab, NULL);
+  if (stats)
+    return fray_lab_end (&lab, fray_rank_stats (lab.rules, &lab.simulation, share, NULL, &lab.error));
+  g_autoptr (FrayRules) after = open_second_version (&lab, changes);
+  return fray_lab_end (&lab, after ? fray_compare_packs (lab.rules, after, &lab.simulation, NULL, &lab.error)
+                                   : NULL);
+}
+
+static FrayExit
+write_tuned (FrayLab *lab, FrayValue *result, const char *name)
+{
+  g_autofree char *assignment =
+    fray_variant_assignment (fray_value_get_string (result, "path"), fray_value_get (result, "value"));
+  g_autoptr (FrayValue) pack = fray_path_assign (fray_rules_get_pack (lab->rules), assignment, &lab->error);
+  g_autofree char *text = pack ? fray_file_pack_text (pack) : NULL;
+  g_autoptr (GFile) file = g_file_new_for_path (name);
+
+  return text && fray_file_replace (file, text, strlen (text), &lab->error) ? FRAY_EXIT_DONE
+                                                                            : fray_cli_fail (lab->error);
+}
+
+FrayExit
+fray_cli_tune (FrayCli *cli)
+{
+  g_auto (FrayLab) lab = { cli };
+  g_autofree char *range = NULL;
+  g_autofree char *wanted = NULL;
+  g_autofree char *leeway = NULL;
+  g_autofree char *tuned = NULL;
+  double target = 0.5, tolerance = FRAY_USUAL_TOLERANCE;
+  /* clang-format off */
+  const GOptionEntry options[] = {
+    FRAY_OPTION ("vary", STRING, &range, N_("The value to tune, and where to look"), N_("PATH=FROM:TO[:STEP]")),
+    FRAY_OPTION ("target", STRING, &wanted, N_("The win rate to reach; even odds when left out"), "50%"),
+    FRAY_OPTION ("tolerance", STRING, &leeway, N_("How near is near enough; one point when left out"), "1%"),
+    FRAY_OPTION ("apply", FILENAME, &tuned, N_("If it is reached, write the tuned pack to this file"), N_("FILE")),
+    { NULL } };
+  /* clang-format on */
+
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SIDE, options))
+    return FRAY_EXIT_USAGE;
+  if (!range)
+    fray_lab_refuse (&lab, _("say what to tune, with --vary PATH=FROM:TO"));
+  if (lab.error || !fray_lab_share (&lab, "--target", wanted, &target) ||
+      !fray_lab_share (&lab, "--tolerance", leeway, &tolerance) || !fray_lab_begin (&lab, FRAY_USUAL_BATTLES))
+    return fray_lab_end (&lab, NULL);
+  g_autoptr (FrayValue) result =
+    fray_tune (lab.rules, &lab.simulation, range, target, tolerance, NULL, &lab.error);
+  FrayExit status = fray_lab_end (&lab, fray_value_ref (result));
+  if (status != FRAY_EXIT_DONE)
+    return status;
+  if (strcmp (fray_value_get_string (result, "outcome"), "reached") != 0)
+    return FRAY_EXIT_NO;
+  return tuned ? write_tuned (&lab, result, tuned) : FRAY_EXIT_DONE;
+}
+
+FrayExit
+fray_cli_merge (FrayCli *cli)
+{
+  g_auto (FrayLab) lab = { cli };
+  g_autoptr (FrayValue) shards = fray_value_new_list ();
+  gboolean text = FALSE;
+  /* clang-format off */
+  const GOptionEntry options[] = {
+    FRAY_OPTION ("text", NONE, &text, N_("Print the result for reading, instead of as JSON"), NULL),
+    { NULL } };
+  /* clang-format on */
+
+  if (!fray_lab_parse (&lab, 0, options))
+    return FRAY_EXIT_USAGE;
+  cli->json |= !text;
+  for (char **name = cli->arguments + 1; *name; name++) {
+    g_autoptr (GFile) file = g_file_new_for_path (*name);
+    g_autoptr (GBytes) bytes = fray_file_read (file, *name, FRAY_REPLAY_MAX_BYTES, NULL, NULL, &lab.error);
+    if (!bytes || !fray_value_append (shards, fray_json_parse (bytes, *name, NULL, NULL, &lab.error)))
+      return fray_lab_end (&lab, NULL);
+  }
+  return fray_lab_end (&lab, fray_merge (shards, (const char **) cli->arguments + 1, &lab.error));
 }

@@ -4,6 +4,7 @@ fray_cli = executable(
     'fray-cli-battle.c',
     'fray-cli-convert.c',
     'fray-cli-diagram.c',
+    'fray-cli-lab.c',
     'fray-cli-pack.c',
     'fray-cli-sheets.c',
     'fray-cli-simulate.c',

@@ -1,0 +1,136 @@
+/* What there is to turn in an encounter. This reads the pack as written, so it works while that has errors.
+ */
+#include "balance/fray-lab.h"
+#include "model/fray-place.h"
+
+#include <glib/gi18n.h>
+
+/* Runs the next statement for @row and then for each row that it extends. */
+#define EACH_ANCESTOR(at, rows, row)                                                                         \
+  for (guint at##_depth = 0; at##_depth == 0; at##_depth++)                                                  \
+    for (FrayValue * (at) = (row); (at) && at##_depth++ < FRAY_MOST_ANCESTORS;                               \
+         (at) = fray_row_value_parent (rows, at))
+
+/* Takes @path. */
+static void
+add_knob (FrayValue *knobs, char *path, const char *owner, const char *name, FrayValue *value)
+{
+  double number;
+
+  if (fray_value_to_number (value, &number) && !fray_value_find (knobs, path)) {
+    g_autofree char *title = owner ? g_strdup_printf (_("%s: %s"), owner, name) : g_strdup (name);
+    FrayValue *knob = fray_value_append (knobs, fray_value_new_map ());
+    fray_value_add_string (knob, "id", path);
+    fray_value_add_string (knob, "name", title);
+    fray_value_add_number (knob, "value", number);
+  }
+  g_free (path);
+}
+
+/* Adds each number in the map @key of the row @id, its inherited ones too. */
+static void
+add_row (FrayValue *knobs, FrayValue *pack, const char *table, const char *id, const char *key)
+{
+  FrayValue *rows = fray_value_get (pack, table), *row = id ? fray_value_find (rows, id) : NULL;
+
+  EACH_ANCESTOR (ancestor, rows, row)
+  {
+    FrayValue *map = fray_value_get (ancestor, key);
+    for (guint i = 0; fray_value_key_at (map, i); i++) {
+      const char *name = fray_value_key_at (map, i);
+      FrayValue *stat =
+        strcmp (key, "stats") == 0 ? fray_value_find (fray_value_get (pack, "stats"), name) : NULL;
+      add_knob (knobs, g_strjoin (".", table, id, key, name, NULL), fray_value_name (row),
+                stat ? fray_value_name (stat) : name, fray_value_at (map, i));
+    }
+  }
+}
+
+/* The rows of the fighters that enter, side by side. */
+static GPtrArray *
+list_entrants (FrayValue *pack, const char *encounter)
+{
+  FrayValue *rows = fray_value_get (pack, "encounters");
+  g_autoptr (FrayValue) seen = fray_value_new_map ();
+  GPtrArray *entrants = g_ptr_array_new ();
+
+  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter))
+  {
+    FRAY_VALUE_EACH (side, fray_value_get (ancestor, "sides")) {
+      const char *id = fray_value_get_string (side, "id");
+      if (!id || fray_value_get (seen, id) || !fray_value_get (side, "fighters"))
+        continue;
+      fray_value_add (seen, id, fray_value_new_null ());
+      FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters")) {
+        const char *name = fray_value_string (entrant) ? fray_value_string (entrant)
+                                                       : fray_value_get_string (entrant, "fighter");
+        FrayValue *row = name ? fray_value_find (fray_value_get (pack, "fighters"), name) : NULL;
+        if (row)
+          g_ptr_array_add (entrants, row);
+      }
+    }
+  }
+  return entrants;
+}
+
+FrayValue *
+fray_knobs_list (FrayValue *pack, const char *encounter, gboolean stats_only)
+{
+  g_autoptr (GPtrArray) entrants = list_entrants (pack, encounter);
+  FrayValue *knobs = fray_value_new_list (), *constants = fray_value_get (pack, "constants");
+
+  for (guint i = 0; i < entrants->len; i++)
+    add_row (knobs, pack, "fighters", fray_value_get_string (entrants->pdata[i], "id"), "stats");
+  if (stats_only)
+    return knobs;
+  for (guint i = 0; i < entrants->len; i++)
+    FRAY_VALUE_EACH (skill, fray_value_get (entrants->pdata[i], "skills"))
+      add_row (knobs, pack, "skills", fray_value_string (skill), "params");
+  for (guint i = 0; fray_value_key_at (constants, i); i++)
+    add_knob (knobs, g_strconcat ("constants.", fray_value_key_at (constants, i), NULL), NULL,
+              fray_value_key_at (constants, i), fray_value_at (constants, i));
+  return knobs;
+}
+
+static void
+add_ids (GPtrArray *ids, FrayValue *rows)
+{
+  FRAY_VALUE_EACH (row, rows)
+    if (fray_row_value_id (row) &&
+        !g_ptr_array_find_with_equal_func (ids, fray_row_value_id (row), g_str_equal, NULL))
+      g_ptr_array_add (ids, g_strdup (fray_row_value_id (row)));
+}
+
+GStrv
+fray_knobs_list_sides (FrayValue *pack, const char *encounter)
+{
+  FrayValue *rows = fray_value_get (pack, "encounters");
+  GPtrArray *ids = g_ptr_array_new ();
+
+  FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats"))
+    if (fray_value_get_bool (stat, "team"))
+      add_ids (ids, fray_value_get (stat, "values"));
+  EACH_ANCESTOR (ancestor, rows, ids->len > 0 ? NULL : fray_value_find (rows, encounter))
+  {
+    add_ids (ids, fray_value_get (ancestor, "sides"));
+  }
+  g_ptr_array_add (ids, NULL);
+  return (GStrv) g_ptr_array_free (ids, FALSE);
+}
+
+FrayValue *
+fray_knobs_find_side (FrayValue *pack, const char *encounter, const char *id)
+{
+  FrayValue *rows = fray_value_get (pack, "encounters"), *found = NULL;
+
+  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter))
+  {
+    FrayValue *side = fray_value_find (fray_value_get (ancestor, "sides"), id);
+    if (side && !fray_value_get (found, "name"))
+      found = side;
+  }
+  FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats"))
+    if (!found && fray_value_get_bool (stat, "team"))
+      found = fray_value_find (fray_value_get (stat, "values"), id);
+  return found;
+}

@@ -1,0 +1,303 @@
+#include "balance/fray-totals.h"
+
+#include <math.h>
+
+static void
+clear_contender (gpointer contender)
+{
+  g_free (((FrayContender *) contender)->id);
+}
+
+static void
+clear_account (gpointer data)
+{
+  FrayAccount *account = data;
+  g_free (account->fighter);
+  g_free (account->side);
+  g_free (account->template);
+  g_free (account->table);
+  g_free (account->row);
+}
+
+FrayTotals *
+fray_totals_new (const FrayProgram *program)
+{
+  FrayTotals *totals = g_new0 (FrayTotals, 1);
+
+  totals->contenders = g_array_new (FALSE, TRUE, sizeof (FrayContender));
+  totals->lengths = g_array_new (FALSE, TRUE, sizeof (FrayBar));
+  totals->accounts = g_array_new (FALSE, TRUE, sizeof (FrayAccount));
+  g_array_set_clear_func (totals->contenders, clear_contender);
+  g_array_set_clear_func (totals->accounts, clear_account);
+  for (guint i = 0; program && fray_program_get_contender (program, i); i++) {
+    FrayContender contender = { g_strdup (fray_program_get_contender (program, i)) };
+    g_array_append_val (totals->contenders, contender);
+  }
+  for (guint i = 0; i < FRAY_N_NOTABLES; i++)
+    totals->notables[i] = (FrayNotable){ G_MAXUINT64, FRAY_NO_BATTLE };
+  return totals;
+}
+
+void
+fray_totals_free (FrayTotals *totals)
+{
+  g_array_unref (totals->contenders);
+  g_array_unref (totals->lengths);
+  g_array_unref (totals->accounts);
+  g_free (totals);
+}
+
+static inline void
+add_bar (FrayBar *to, FrayBar from)
+{
+  if (from.count > 0 && (to->count == 0 || from.first < to->first))
+    to->first = from.first;
+  to->count += from.count;
+}
+
+static inline FrayBar *
+length_bar (FrayTotals *totals, guint rounds)
+{
+  if (rounds >= totals->lengths->len)
+    g_array_set_size (totals->lengths, rounds + 1);
+  return &g_array_index (totals->lengths, FrayBar, rounds);
+}
+
+static inline void
+offer (FrayNotable *kept, FrayNotable other)
+{
+  if (other.score < kept->score || (other.score == kept->score && other.index < kept->index))
+    *kept = other;
+}
+
+void
+fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboolean brief)
+{
+  guint64 winners = fray_battle_get_winners (battle), rounds = fray_battle_get_round (battle),
+          actions = fray_battle_get_actions (battle), length = rounds << 32 | actions;
+  gint64 best[2] = { 0, 0 }; /* The most health left to a loser, and to a winner. */
+
+  totals->battles++;
+  totals->draws += winners == 0;
+  totals->rounds += rounds;
+  totals->actions += actions;
+  for (guint i = 0; i < totals->contenders->len; i++) {
+    FrayContender *contender = FRAY_CONTENDER (totals, i);
+    guint won = winners >> i & 1;
+    contender->wins += won;
+    if (brief)
+      continue;
+    double health = fray_battle_get_health (battle, i);
+    gint64 parts = (gint64) (health * FRAY_HEALTH_UNIT);
+    guint bar = (guint) (health * (FRAY_HEALTH_BARS - 1));
+    contender->health += parts;
+    add_bar (&contender->bars[bar + (bar < health * (FRAY_HEALTH_BARS - 1))], (FrayBar){ 1, index });
+    best[won] = MAX (best[won], parts);
+  }
+  if (brief)
+    return;
+  add_bar (length_bar (totals, rounds), (FrayBar){ 1, index });
+  offer (&totals->notables[FRAY_SHORTEST], (FrayNotable){ length, index, rounds });
+  offer (&totals->notables[FRAY_LONGEST], (FrayNotable){ ~length, index, rounds });
+  if (winners)
+    offer (&totals->notables[FRAY_CLOSEST], (FrayNotable){ ABS (best[1] - best[0]), index, rounds });
+}
+
+static int
+compare_accounts (gconstpointer first, gconstpointer second)
+{
+  const FrayAccount *a = first, *b = second;
+  /* Shorter ids first, so that side.2 comes before side.10. */
+  int order = a->side_index != b->side_index ? (a->side_index < b->side_index ? -1 : 1)
+                                             : (int) strlen (a->fighter) - (int) strlen (b->fighter);
+  order = order ? order : strcmp (a->fighter, b->fighter);
+  order = order ? order : strcmp (a->table, b->table);
+  return order ? order : strcmp (a->row, b->row);
+}
+
+static char *
+copy_text (const char *text)
+{
+  return g_strdup (text ? text : "");
+}
+
+static void
+add_account (FrayTotals *totals, const FrayAccount *from)
+{
+  guint low = 0, high = totals->accounts->len;
+
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    FrayAccount *to = &g_array_index (totals->accounts, FrayAccount, middle);
+    int order = compare_accounts (from, to);
+    if (order == 0) {
+      for (guint i = 0; i < FRAY_N_COUNTS; i++)
+        to->counts[i] += from->counts[i];
+      return;
+    }
+    *(order < 0 ? &high : &low) = middle + (order > 0);
+  }
+  FrayAccount copy = *from;
+  char **texts[] = { &copy.fighter, &copy.side, &copy.template, &copy.table, &copy.row };
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    *texts[i] = g_strdup (*texts[i]);
+  g_array_insert_val (totals->accounts, low, copy);
+}
+
+void
+fray_totals_add_tally (FrayTotals *totals, const FrayProgram *program, FrayTally *tally)
+{
+  g_autoptr (GArray) entries = fray_tally_entries (tally);
+  FrayValue *sides = fray_value_get (fray_program_get_encounter (program), "sides");
+
+  for (guint i = 0; i < entries->len; i++) {
+    const FrayTallyEntry *entry = &g_array_index (entries, FrayTallyEntry, i);
+    const FrayTallyCounts *c = &entry->counts;
+    FrayAccount account = {
+      copy_text (entry->fighter),
+      copy_text (entry->side),
+      copy_text (fray_value_get_string (entry->template, "id")),
+      copy_text (entry->table),
+      copy_text (fray_value_get_string (entry->row, "id")),
+      entry->side ? (guint64) fray_value_index (sides, entry->side) : G_MAXUINT64,
+      entry->own,
+      { c->uses, c->damage, c->healing, c->kills, c->rounds, entry->taken, entry->deaths },
+    };
+    add_account (totals, &account);
+    clear_account (&account);
+  }
+}
+
+void
+fray_totals_add (FrayTotals *to, const FrayTotals *from)
+{
+  to->battles += from->battles;
+  to->draws += from->draws;
+  to->rounds += from->rounds;
+  to->actions += from->actions;
+  for (guint i = 0; i < to->contenders->len; i++) {
+    FrayContender *sum = FRAY_CONTENDER (to, i), *added = FRAY_CONTENDER (from, i);
+    sum->wins += added->wins;
+    sum->only_wins += added->only_wins;
+    sum->health += added->health;
+    for (guint k = 0; k < FRAY_HEALTH_BARS; k++)
+      add_bar (&sum->bars[k], added->bars[k]);
+  }
+  for (guint i = 0; i < from->lengths->len; i++)
+    add_bar (length_bar (to, i), g_array_index (from->lengths, FrayBar, i));
+  for (guint i = 0; i < FRAY_N_NOTABLES; i++)
+    offer (&to->notables[i], from->notables[i]);
+  for (guint i = 0; i < from->accounts->len; i++)
+    add_account (to, &g_array_index (from->accounts, FrayAccount, i));
+}
+
+FrayValue *
+fray_whole_to_value (guint64 number)
+{
+  g_autofree char *text = g_strdup_printf ("%" G_GUINT64_FORMAT, number);
+  return fray_value_new_string (text);
+}
+
+/* One walk both writes and reads, so that the two cannot disagree. */
+typedef struct {
+  FrayValue *list;
+  gboolean reading, broken;
+  guint at;
+} Codec;
+
+static void
+pass_text (Codec *codec, char **text)
+{
+  if (!codec->reading) {
+    fray_value_append (codec->list, fray_value_new_string (*text));
+    return;
+  }
+  const char *found = fray_value_string (fray_value_at (codec->list, codec->at++));
+  codec->broken |= !found;
+  *text = copy_text (found);
+}
+
+static void
+pass (Codec *codec, guint64 *number)
+{
+  if (!codec->reading) {
+    fray_value_append (codec->list, fray_whole_to_value (*number));
+    return;
+  }
+  const char *found = fray_value_string (fray_value_at (codec->list, codec->at++));
+  codec->broken |= !found || !g_ascii_string_to_unsigned (found, 10, 0, G_MAXUINT64, number, NULL);
+}
+
+static guint
+pass_length (Codec *codec, GArray *array)
+{
+  guint64 length = array->len;
+
+  pass (codec, &length);
+  codec->broken |= codec->reading && length > fray_value_length (codec->list);
+  if (!codec->broken)
+    g_array_set_size (array, length);
+  return array->len;
+}
+
+static void
+pass_bars (Codec *codec, FrayBar *bars, guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    pass (codec, &bars[i].count);
+    pass (codec, &bars[i].first);
+  }
+}
+
+static void
+pass_totals (Codec *codec, FrayTotals *totals)
+{
+  pass (codec, &totals->battles);
+  pass (codec, &totals->draws);
+  pass (codec, &totals->rounds);
+  pass (codec, &totals->actions);
+  for (guint i = 0, n = pass_length (codec, totals->contenders); i < n; i++) {
+    FrayContender *contender = FRAY_CONTENDER (totals, i);
+    pass_text (codec, &contender->id);
+    pass (codec, &contender->wins);
+    pass (codec, &contender->health);
+    pass_bars (codec, contender->bars, FRAY_HEALTH_BARS);
+  }
+  guint lengths = pass_length (codec, totals->lengths);
+  pass_bars (codec, (FrayBar *) totals->lengths->data, lengths);
+  for (guint i = 0; i < FRAY_N_NOTABLES; i++) {
+    pass (codec, &totals->notables[i].score);
+    pass (codec, &totals->notables[i].index);
+    pass (codec, &totals->notables[i].rounds);
+  }
+  for (guint i = 0, n = pass_length (codec, totals->accounts); i < n; i++) {
+    FrayAccount *account = &g_array_index (totals->accounts, FrayAccount, i);
+    pass_text (codec, &account->fighter);
+    pass_text (codec, &account->side);
+    pass_text (codec, &account->template);
+    pass_text (codec, &account->table);
+    pass_text (codec, &account->row);
+    pass (codec, &account->side_index);
+    pass (codec, &account->own);
+    for (guint k = 0; k < FRAY_N_COUNTS; k++)
+      pass (codec, &account->counts[k]);
+  }
+}
+
+FrayValue *
+fray_totals_write (FrayTotals *totals)
+{
+  Codec codec = { fray_value_new_list () };
+  pass_totals (&codec, totals);
+  return codec.list;
+}
+
+FrayTotals *
+fray_totals_read (FrayValue *list)
+{
+  g_autoptr (FrayTotals) totals = fray_totals_new (NULL);
+  Codec codec = { list, TRUE };
+
+  pass_totals (&codec, totals);
+  return codec.broken || codec.at != fray_value_length (list) ? NULL : g_steal_pointer (&totals);
+}

@@ -1,0 +1,40 @@
+/* What the commands of the balance lab share: their options, progress, and the forms of their results. */
+#pragma once
+
+#include "balance/fray-lab.h"
+#include "cli/fray-cli.h"
+
+/* clang-format off */
+#define FRAY_OPTION(name, kind, place, help, value) { name, 0, 0, G_OPTION_ARG_##kind, place, help, value }
+/* clang-format on */
+
+/* The shared options that a command takes besides those for its result. */
+enum { FRAY_LAB_RUNS = 1 << 0, FRAY_LAB_SHARDS = 1 << 1, FRAY_LAB_SIDE = 1 << 2 };
+
+typedef struct {
+  FrayCli *cli;
+  char *battles, *seed, *jobs, *shard, *side, *table;
+  GStrv charts;
+  gboolean csv;
+
+  FrayRules *rules;
+  FraySimulation simulation;
+  FrayProgress progress;
+  GThread *ticker; /* Shows the progress, when there is a terminal to show it on. */
+  GAsyncQueue *stop;
+  GError *error;
+} FrayLab;
+
+void fray_lab_clear (FrayLab *lab);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FrayLab, fray_lab_clear)
+
+/* As fray_cli_parse(). */
+gboolean fray_lab_parse (FrayLab *lab, guint takes, const GOptionEntry *options);
+/* Reads "60%" or "0.6" into @share, unless @text is NULL. */
+gboolean fray_lab_share (FrayLab *lab, const char *option, const char *text, double *share);
+/* Sets the error for bad usage. Returns FALSE. */
+gboolean fray_lab_refuse (FrayLab *lab, const char *message);
+/* Opens the pack and fills in the simulation, with @battles unless an option says otherwise. */
+gboolean fray_lab_begin (FrayLab *lab, guint64 battles);
+/* Writes @result, which it takes; or, if that is NULL, says the error. */
+FrayExit fray_lab_end (FrayLab *lab, FrayValue *result);

@@ -1,0 +1,119 @@
+/* The lab's statistics, on a coin whose odds are known exactly. */
+#include "../model/support.h"
+#include "balance/fray-batch.h"
+#include "balance/fray-lab.h"
+#include "model/fray-file.h"
+#include "model/fray-path.h"
+
+#define RUNS 400
+
+static FrayRules *
+coin (const char *path, double value)
+{
+  g_autoptr (FrayFile) file = fray_file_open (
+    g_test_get_filename (G_TEST_DIST, "balance", "coin.fray.json", NULL), FRAY_FILE_PACK, NULL, NULL);
+  g_autoptr (FrayRules) rules = fray_rules_new (file->root);
+  g_autoptr (GError) error = NULL;
+  FrayRules *changed = fray_variant_with_number (rules, path, value, &error);
+
+  g_assert_no_error (error);
+  return changed;
+}
+
+/* Coverage over 400 runs has a standard error of 1.1 points; this allows three of them. */
+static void
+assert_coverage (FrayRules *rules, FrayRules *after, double truth)
+{
+  guint covered = 0;
+
+  for (guint seed = 0; seed < RUNS; seed++) {
+    FraySimulation simulation = { "once", 400, seed, 1, .brief = TRUE };
+    g_autoptr (FrayValue) result = after ? fray_compare_packs (rules, after, &simulation, NULL, NULL)
+                                         : fray_simulate (rules, &simulation, NULL, NULL);
+    FrayValue *heads = fray_path_get (result, "sides.heads");
+    covered += fray_interval_get (heads, 0) <= truth && truth <= fray_interval_get (heads, 1);
+  }
+  g_test_message ("%u of %u intervals cover", covered, RUNS);
+  g_assert_cmpfloat_with_epsilon ((double) covered / RUNS, 0.95, 0.033);
+}
+
+static void
+test_rate_coverage (void)
+{
+  g_autoptr (FrayRules) rules = coin ("constants.odds", 0.3);
+  assert_coverage (rules, NULL, 0.3);
+}
+
+static void
+test_difference_coverage (void)
+{
+  g_autoptr (FrayRules) before = coin ("constants.odds", 0.3);
+  g_autoptr (FrayRules) after = coin ("constants.odds", 0.45);
+  assert_coverage (before, after, 0.15);
+}
+
+static void
+test_first_failure (void)
+{
+  g_autoptr (FrayRules) rules = coin ("constants.fault", 0.0002);
+  g_autoptr (FrayProgram) program = fray_program_new (rules, "once", FRAY_PROGRAM_OBSERVED, NULL);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
+  guint64 index = 0;
+
+  do
+    fray_battle_reset (battle, fray_batch_seed (3, index++));
+  while (fray_battle_play (battle) != FRAY_BATTLE_FAILED);
+  for (guint jobs = 1; jobs <= 7; jobs += 3) {
+    FrayProgress progress = { 0 };
+    g_autoptr (GError) error = NULL;
+    g_autofree char *seed = g_strdup_printf ("seed %" G_GUINT64_FORMAT, fray_batch_seed (3, index - 1));
+    g_assert_null (fray_simulate (rules, &(FraySimulation){ "once", 1000000, 3, jobs, .progress = &progress },
+                                  NULL, &error));
+    assert_contains (error->message, seed);
+    g_assert_true (progress.failed);
+    g_assert_cmpuint (progress.failed_seed, ==, fray_batch_seed (3, index - 1));
+  }
+}
+
+typedef struct {
+  FrayProgress progress;
+  GCancellable *cancellable;
+} Watch;
+
+static gpointer
+cancel_once_begun (gpointer data)
+{
+  Watch *watch = data;
+  while (watch->progress.done == 0)
+    g_usleep (1000);
+  g_cancellable_cancel (watch->cancellable);
+  return NULL;
+}
+
+static void
+test_cancel (void)
+{
+  g_autoptr (FrayRules) rules = coin ("constants.odds", 0.3);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  Watch watch = { .cancellable = cancellable };
+  GThread *thread = g_thread_new ("watch", cancel_once_begun, &watch);
+
+  g_assert_null (
+    fray_simulate (rules, &(FraySimulation){ "once", FRAY_MOST_BATTLES, 1, 3, .progress = &watch.progress },
+                   cancellable, &error));
+  g_thread_join (thread);
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_cmpuint (watch.progress.total, ==, FRAY_MOST_BATTLES);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/balance/rate-intervals-cover", test_rate_coverage);
+  g_test_add_func ("/balance/difference-intervals-cover", test_difference_coverage);
+  g_test_add_func ("/balance/first-failure-is-reported", test_first_failure);
+  g_test_add_func ("/balance/cancel", test_cancel);
+  return g_test_run ();
+}
