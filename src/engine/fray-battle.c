@@ -12,12 +12,11 @@ fray_battle_allocate (const FrayProgram *program)
 {
   FrayBattle *battle = g_new0 (FrayBattle, 1);
   battle->program = program;
-  battle->heap = g_new (FrayCell, FRAY_HEAP_CELLS);
-  battle->spare = g_new (FrayCell, FRAY_HEAP_CELLS);
+  battle->heap = g_new0 (FrayCell, FRAY_HEAP_CELLS);
+  battle->spare = g_new0 (FrayCell, FRAY_HEAP_CELLS);
   battle->stack = g_new0 (FrayCell, FRAY_STACK_CELLS);
-  battle->frames = g_new (FrayFrame, FRAY_MAX_FRAMES);
-  battle->offers = g_new (FrayOffer, FRAY_MAX_OPTIONS);
-  battle->frames[0] = (FrayFrame){ 0 };
+  battle->frames = g_new0 (FrayFrame, FRAY_MAX_FRAMES);
+  battle->offers = g_new0 (FrayOffer, FRAY_MAX_OPTIONS);
   return battle;
 }
 

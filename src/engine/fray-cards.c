@@ -31,7 +31,9 @@ fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell viewer)
 /* A strategy can count the cards that it cannot see, and that is all. */
 FRAY_OPERATION (zone_cards)
 {
-  FrayCell cards = fray_object (battle, FRAY_IN (0))[FRAY_ZONE_CARDS];
+  if (!FRAY_IN (0).bits)
+    return FRAY_NONE;
+  FrayCell cards = FRAY_AT (battle, FRAY_IN (0))[FRAY_ZONE_CARDS];
   if (G_LIKELY (!battle->s.viewer.bits) || fray_zone_visible (battle, FRAY_IN (0), battle->s.viewer))
     return cards;
   FrayCell backs = fray_list_new (battle, fray_count (battle, cards));

@@ -485,6 +485,15 @@ fray_items (const FrayBattle *battle, FrayCell list)
   for (const FrayCell *item = fray_items (battle, list), *item##_end = (item) + (item)[-1].bits;             \
        (item) < item##_end; (item)++)
 
+/* A strategy must not learn of a hidden card from what that card does. */
+static inline gboolean
+fray_is_unseen (const FrayBattle *battle, FrayCell thing)
+{
+  FrayCell zone = FRAY_AT (battle, thing)[FRAY_THING_ZONE];
+  return G_UNLIKELY (battle->s.viewer.bits) && zone.bits &&
+         !fray_zone_visible (battle, zone, battle->s.viewer);
+}
+
 /* A kind's own name is the same as any of its instances. */
 static inline gboolean
 fray_same_thing (const FrayBattle *battle, FrayCell a, FrayCell b)

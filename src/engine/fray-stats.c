@@ -37,7 +37,7 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
       const FrayBoundRow *row = fray_row_of (battle, *thing);
       for (guint i = 0; i < row->n_modifiers; i++) {
         const FrayModifier *modifier = row->modifiers[i].modifier;
-        if (modifier->stat != stat)
+        if (modifier->stat != stat || fray_is_unseen (battle, *thing))
           continue;
         later |= 1U << modifier->how;
         if (modifier->how != how)

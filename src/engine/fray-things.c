@@ -23,22 +23,13 @@ holdings (const FrayBattle *battle, const FrayCell *fighter, guint index, FrayCe
   return TRUE;
 }
 
-/* A strategy must not learn of a hidden card from what that card does. */
-static inline gboolean
-is_unseen (const FrayBattle *battle, FrayCell thing)
-{
-  FrayCell zone = FRAY_AT (battle, thing)[FRAY_THING_ZONE];
-  return G_UNLIKELY (battle->s.viewer.bits) && zone.bits &&
-         !fray_zone_visible (battle, zone, battle->s.viewer);
-}
-
 FrayCell
 fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, guint first_list)
 {
   FrayCell list;
   for (guint i = first_list; holdings (battle, FRAY_AT (battle, fighter), i, &list); i++)
     FRAY_EACH (battle, thing, list)
-  if (class_[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits] && !is_unseen (battle, *thing))
+  if (class_[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits] && !fray_is_unseen (battle, *thing))
     return *thing;
   return FRAY_NONE;
 }
@@ -52,7 +43,7 @@ held_kind (FrayBattle *battle, FrayCell fighter, FrayCell like)
     FRAY_EACH (battle, thing, list)
   if (fray_row_of (battle, like)->kind &&
       fray_kind_is (fray_row_of (battle, *thing)->kind, &(FrayClass){ fray_row_of (battle, like)->kind }) &&
-      !is_unseen (battle, *thing))
+      !fray_is_unseen (battle, *thing))
     return *thing;
   return FRAY_NONE;
 }
@@ -123,7 +114,7 @@ FRAY_OPERATION (listeners)
       for (guint i = 0; (row->hook_mask & bit) && i < row->n_hooks; i++) {
         const FrayHook *hook = row->hooks[i].hook;
         if (hook->record != record || (hook->holder_at && fields[hook->holder_at].bits != fighter->bits) ||
-            is_unseen (battle, *thing))
+            fray_is_unseen (battle, *thing))
           continue;
         FrayCell *at = found + count;
         fray_allocate (battle, FRAY_OBJECT_LIST, 3);

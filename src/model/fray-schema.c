@@ -231,6 +231,11 @@ static const FrayShape encounter = { "encounter", N_("Who fights whom, under whi
   FIELD ("extends", REF, N_("The encounter that supplies what this one leaves out"), "encounters"),
   SETTING) };
 
+static const FrayShape bound = { "bound", N_("The range in which a statistic of many battles must lie"), FIELDS (
+  NEEDED ("statistic", STRING, N_("A path into what “simulate” gives, such as sides.player.win_rate")),
+  FIELD ("min", NUMBER, N_("The least that it may be")),
+  FIELD ("max", NUMBER, N_("The most that it may be"))) };
+
 static const FrayShape test = { "test", N_("A battle with given inputs, and what must come of it"), FIELDS (
   NAMED,
   FIELD ("encounter", REF, N_("The encounter that supplies what the test leaves out"), "encounters"),
@@ -241,6 +246,8 @@ static const FrayShape test = { "test", N_("A battle with given inputs, and what
   FIELD ("rolls", ANY, N_("Forced whole-number rolls, in order")),
   FIELD ("after_choices", WORD, N_("What happens at questions once the choices run out; play when left out"), "play pass stop"),
   FIELD ("expect", FORMULAS, N_("What must hold at the end")),
+  FIELD ("battles", WHOLE, N_("How many battles the bounds are measured over; 10000 when left out")),
+  ROWS ("bounds", bound, N_("What must hold over many battles")),
   FIELD ("fails", STRING, N_("The battle must fail or be refused, with a message that contains this"))) };
 
 static const FrayShape pack = { "pack", N_("A game"), FIELDS (
