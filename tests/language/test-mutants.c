@@ -11,6 +11,13 @@
 
 #include <string.h>
 
+/* Under AddressSanitizer, reserving a battle's memory is slow. */
+#ifdef __SANITIZE_ADDRESS__
+#define MUTANTS 10
+#else
+#define MUTANTS 40
+#endif
+
 typedef struct {
   char *path;
   const char *key;
@@ -187,7 +194,7 @@ test_mutants (gconstpointer name)
 {
   g_autoptr (FrayFile) file = fray_file_open (name, FRAY_FILE_PACK, NULL, NULL);
   g_autoptr (GArray) spots = g_array_new (FALSE, FALSE, sizeof (Spot));
-  guint count = setting ("FRAY_MUTANTS", 40), first = setting ("FRAY_MUTANT_SEED", 1), ran = 0;
+  guint count = setting ("FRAY_MUTANTS", MUTANTS), first = setting ("FRAY_MUTANT_SEED", 1), ran = 0;
 
   g_array_set_clear_func (spots, clear_spot);
   gather (spots, file->root, "", "");
