@@ -125,9 +125,14 @@ write_text (const GArray *classes, FrayExportFormat format)
     fray_export_escape (out, format, class->lines->pdata[0]);
     g_string_append (out, is_plant ? "\"\n" : "\"]\n");
     for (guint j = 1; j < class->lines->len; j++) {
-      g_string_append_printf (out, "C%u : ", i);
-      fray_export_escape (out, format, class->lines->pdata[j]);
-      g_string_append_c (out, '\n');
+      g_autoptr (GString) member = g_string_new (NULL);
+      fray_export_escape (member, format, class->lines->pdata[j]);
+      /* Mermaid would take what follows a bracket for a return type. */
+      if (!is_plant) {
+        g_string_replace (member, "(", "#40;", 0);
+        g_string_replace (member, ")", "#41;", 0);
+      }
+      g_string_append_printf (out, "C%u : %s\n", i, member->str);
     }
     if (class->parent >= 0)
       g_string_append_printf (out, "C%d <|-- C%u\n", class->parent, i);

@@ -18,7 +18,8 @@ typedef struct {
   const char *name; /* NULL while it is known from the preview alone. */
   const char *species, *status;
   guint level, hp, max_hp;
-  gboolean fallen;
+  gboolean seen, fallen;
+  gboolean seen_through; /* It is on the field in a disguise that its level gave away. */
   /* As it last came on, since it may turn out to have been another in disguise. */
   guint hp_before;
   const char *status_before;
@@ -29,6 +30,7 @@ typedef struct {
   FrayValue *value;
   Fighter team[MAX_TEAM], *active[SLOTS];
   guint count;
+  gboolean previewed; /* So the whole team is known. */
 } Side;
 
 typedef struct {
@@ -267,6 +269,26 @@ add_fighter (Reader *reader, Side *side, const char *details)
   return fighter;
 }
 
+/* The one fighter that can be behind the name of a team-mate of another level, or NULL. */
+static Fighter *
+see_through (Side *side, const char *name, guint level)
+{
+  Fighter *found = NULL;
+  gboolean is_borrowed = FALSE;
+
+  for (Fighter *one = side->team; one < side->team + side->count; one++) {
+    gboolean bears_name = g_str_equal (one->name ? one->name : one->species, name);
+
+    if (one->level != level)
+      is_borrowed |= bears_name;
+    else if (found || bears_name)
+      return NULL;
+    else
+      found = one;
+  }
+  return is_borrowed && side->previewed ? found : NULL;
+}
+
 /* Who comes on. Names need not differ, and the preview may hide the form that follows a species' hyphen. */
 static Fighter *
 identify (Reader *reader, Side *side, const char *name, const char *details)
@@ -288,6 +310,11 @@ identify (Reader *reader, Side *side, const char *name, const char *details)
       best_score = score;
     }
   }
+  Fighter *masked = best ? NULL : see_through (side, name, level_of (details));
+  if (masked)
+    best = masked;
+  if (best)
+    best->seen_through = masked != NULL;
   return best ? best : add_fighter (reader, side, details);
 }
 
@@ -321,12 +348,17 @@ read_switch (Reader *reader)
   Fighter *old = *slot;
   if (old && old->fallen)
     old = *slot = NULL;
+  if (old && unmasks && old->seen_through)
+    return;
   Fighter *fighter = identify (reader, side, name, field (reader, 2));
   if (!fighter)
     return;
-  gboolean is_first = !fighter->name;
-  fighter->name = g_string_chunk_insert_const (reader->strings, name);
-  fray_value_put (fighter->entry, "name", fray_value_new_string (name));
+  gboolean is_first = !fighter->seen;
+  fighter->seen = TRUE;
+  if (!fighter->seen_through) {
+    fighter->name = g_string_chunk_insert_const (reader->strings, name);
+    fray_value_put (fighter->entry, "name", fray_value_new_string (name));
+  }
 
   /* Those that lead are on the field from the start. */
   gboolean leads = reader->turn == 0 && is_first && !old;
@@ -496,8 +528,8 @@ read_preview (Reader *reader)
 {
   Side *side = find_side (reader, field (reader, 1));
 
-  if (side)
-    add_fighter (reader, side, field (reader, 2));
+  if (side && add_fighter (reader, side, field (reader, 2)))
+    side->previewed = TRUE;
 }
 
 static void
@@ -550,7 +582,7 @@ read_other (Reader *reader)
       g_autoptr (GString) text = g_string_new (_(sentences[i][1]));
       g_string_replace (text, "{more}", field (reader, 3), 1);
       g_string_replace (text, "{what}", bare (field (reader, 2)), 1);
-      g_string_replace (text, "{who}", fighter->name, 1);
+      g_string_replace (text, "{who}", fray_value_name (fighter->entry), 1);
       fray_value_add_string (add_result (reader, "log", fighter), "text", text->str);
       return;
     }

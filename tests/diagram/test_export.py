@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 import tap
@@ -67,8 +68,9 @@ class Export(unittest.TestCase):
         self.assertNotIn("pay(", self.export("duel.json", "d.mmd", "--detail", "actions").read_text())
 
     def test_classes_say_what_extends_and_overrides_what(self):
-        text = unescape(self.export("p.json", "c.mmd").read_text())
-        self.assertEqual(re.findall("^C.*", text, re.M), [
+        text = self.export("p.json", "c.mmd").read_text()
+        self.assertNotRegex(text, " : .*[()]")
+        self.assertEqual(re.findall("^C.*", unescape(text), re.M), [
             "C0 : hit()", "C1 : hit() overrides base", "C0 <|-- C1",
             "C2 : hit() overrides jab", "C2 : own()", "C1 <|-- C2"])
 
@@ -76,8 +78,11 @@ class Export(unittest.TestCase):
         for source in ("r.json", "p.json"):
             self.assertTrue(self.export(source, "d.png").read_bytes().startswith(b"\x89PNG"))
             self.assertTrue(ElementTree.parse(self.export(source, "d.svg")).findall(".//{*}use"))
+        self.assertTrue(self.export("duel", "d.pdf").read_bytes().startswith(b"%PDF"))
 
     @unittest.skipUnless(shutil.which("pdftotext"), "Poppler is not installed")
+    # Cairo 1.16 leaks as it embeds a Chinese font.
+    @mock.patch.dict(os.environ, ASAN_OPTIONS="detect_leaks=0")
     def test_every_page_has_the_heads(self):
         pages = self.run_in("pdftotext", self.export("r.json", "d.pdf"), "-").split("\f")[:-1]
         self.assertGreater(len(pages), 1)

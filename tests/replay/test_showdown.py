@@ -61,6 +61,11 @@ class Convert(unittest.TestCase):
                      LOG.encode("utf-8-sig")):
             self.assertEqual(json.loads(convert(data).stdout), json.loads(plain))
 
+    def test_a_level_gives_a_disguise_away(self):
+        log = LOG.replace("Maskit, L50", "Maskit, L7").replace("苔|Mossling, L50, F|120", "苔|Mossling, L7|120")
+        state = fold(json.loads(convert(log.replace("苔", "Mossling")).stdout), 2)
+        self.assertEqual((len(state), state["p1.3"]), (5, [80, "field", None]))
+
     def test_a_tie_and_an_unfinished_battle(self):
         unfinished = LOG[:LOG.index("|win")]
         self.assertNotIn("outcome", json.loads(convert(unfinished).stdout))
