@@ -174,13 +174,14 @@ draw_head (cairo_t *cr, double x, double y, double direction, gboolean open)
     cairo_fill (cr);
 }
 
-/* Draws @text from @x, or from further left where it would pass @right, clear of the lines behind it. */
+/* Draws @text from @x, or from further left (as far as @left) where it would pass @right, clear of the lines
+ * behind it. */
 static void
-draw_label (const Painter *painter, guint row, const char *text, double x, double right, double y,
-            FrayColor color)
+draw_label (const Painter *painter, guint row, const char *text, double x, double left, double right,
+            double y, FrayColor color)
 {
   FrayTextStyle style = { TEXT_SIZE, color, row == painter->current_row };
-  double room = right - FRAY_DIAGRAM_GUTTER - 2;
+  double room = right - left;
   double width = fray_paint_measure (painter->layout, text, style, room, 0);
   FrayColor behind =
     fray_color_mix (painter->palette->paper, painter->palette->accent, style.bold ? 0.16 : 0);
@@ -214,10 +215,11 @@ draw_arrow (const Painter *painter, guint row, guint index, const char *label, F
       fray_paint_measure (painter->layout, label, (FrayTextStyle){ TEXT_SIZE, color, TRUE }, G_MAXINT, 0);
     /* With no room on the right of the loop, the label goes on its left. */
     gboolean left = turn + width + 9 > painter->view->width && from > painter->view->width / 2;
-    draw_label (painter, row, label, turn + 5,
+    draw_label (painter, row, label, turn + 5, left ? FRAY_DIAGRAM_GUTTER + 2 : turn + 5,
                 left ? lifeline_x (painter, beat->from) - 10 : painter->view->width - 4, y - 13.5, color);
   } else {
-    draw_label (painter, row, label, MIN (from, to) + 9, painter->view->width - 4, y - 18.5, color);
+    draw_label (painter, row, label, MIN (from, to) + 9, FRAY_DIAGRAM_GUTTER + 2, painter->view->width - 4,
+                y - 18.5, color);
   }
   fray_paint_color (cr, color);
   cairo_set_line_width (cr, row == painter->current_row ? 2 : 1);

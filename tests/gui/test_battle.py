@@ -120,6 +120,19 @@ class Battle(design.DesignTest):
         app.click("Show in Design")
         app.find(None, re.compile(r"let damage = power / "), app.find(None, "Inspector"))
 
+    def test_target_is_picked_on_the_stage(self):
+        app = self.start_battle(design.sample("party"))
+        stage = app.find(None, "Stage")
+        app.find("label", re.compile("^What will"))
+        app.key("1")
+        app.find("label", re.compile("^Pick a target for"))
+        app.click(app.find("label", re.compile("^Skeleton: "), stage))
+        app.find("label", re.compile("^What will"))
+        app.key("slash")
+        app.wait_focus(None, "Find")
+        app.type("on Skeleton")
+        app.find("label", re.compile(" uses .* on Skeleton$"), app.find("list", "Log"))
+
     def test_breakpoint_and_why(self):
         app = self.start_battle()
         script(app, "wait", "yes")

@@ -183,7 +183,9 @@ update_controls (FrayQuestionPanel *self)
   gtk_widget_set_visible (self->confirm, answer && answer->question->max > 1);
   gtk_widget_set_visible (self->onward,
                           !answer && playback != FRAY_PLAYBACK_ENDED && playback != FRAY_PLAYBACK_LOADING);
-  gtk_widget_set_visible (self->again, !answer && playback == FRAY_PLAYBACK_ENDED);
+  /* The timeline also ends at a question whose answer is being run, and a second click must not restart. */
+  gtk_widget_set_visible (self->again,
+                          playback == FRAY_PLAYBACK_ENDED && !fray_cursor_get_question (self->cursor));
 }
 
 static void
@@ -221,7 +223,7 @@ send (FrayQuestionPanel *self, const char *text)
   /* No second answer can be given while the first is being run. */
   g_clear_pointer (&self->answer, fray_answer_free);
   update (self);
-  gtk_widget_set_visible (self->again, FALSE);
+
   g_signal_emit (self, answered_signal, 0, text);
 }
 
