@@ -20,4 +20,5 @@ typedef struct {
 } FrayPreview;
 
 /* Checks the pack anew, so call it off the main thread. */
-gboolean fray_preview (FrayValue *pack, const FrayPreviewRequest *request, FrayPreview *preview, GCancellable *cancellable, GError **error);
+gboolean fray_preview (FrayValue *pack, const FrayPreviewRequest *request, FrayPreview *preview,
+                       GCancellable *cancellable, GError **error);

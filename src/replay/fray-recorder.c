@@ -166,7 +166,7 @@ catch_drift (FrayRecorder *recorder, FrayBattle *battle)
       FRAY_EACH (
         battle, owner,
         FRAY_GLOBALS (battle)[stat->owner == FRAY_OWNER_SIDE ? FRAY_BATTLE_SIDES : FRAY_BATTLE_EVERYONE])
-      compare_stat (recorder, battle, *owner, stat, stat->pool, "modified");
+    compare_stat (recorder, battle, *owner, stat, stat->pool, "modified");
   }
 }
 
