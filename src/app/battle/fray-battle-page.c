@@ -270,6 +270,13 @@ fray_battle_page_start (FrayBattlePage *self, const char *encounter)
   restart (self);
 }
 
+void
+fray_battle_page_watch (FrayBattlePage *self, const char *encounter, const char *seed)
+{
+  fray_battle_setup_watch (self->setup, encounter, seed);
+  restart (self);
+}
+
 GtkWidget *
 fray_battle_page_new (void)
 {

@@ -13,3 +13,5 @@ GtkWidget *fray_battle_page_new (void);
 void fray_battle_page_set_pack (FrayBattlePage *page, FrayPack *pack);
 /* Starts an encounter afresh; with NULL, the one that is chosen. */
 void fray_battle_page_start (FrayBattlePage *page, const char *encounter);
+/* Shows the battle of @seed, with the computer playing every side. */
+void fray_battle_page_watch (FrayBattlePage *page, const char *encounter, const char *seed);

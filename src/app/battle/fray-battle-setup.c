@@ -139,6 +139,15 @@ fray_battle_setup_clear_script (FrayBattleSetup *self)
   take_fields (self);
 }
 
+void
+fray_battle_setup_watch (FrayBattleSetup *self, const char *encounter, const char *seed)
+{
+  fray_battle_setup_choose (self, encounter);
+  gtk_editable_set_text (self->fields[SEED], seed);
+  fray_battle_setup_clear_script (self);
+  self->people = g_new0 (char *, 1);
+}
+
 static void
 on_entered (FrayBattleSetup *self)
 {

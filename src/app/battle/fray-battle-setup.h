@@ -17,6 +17,8 @@ gboolean fray_battle_setup_list_encounters (FrayBattleSetup *setup, FrayValue *p
 void fray_battle_setup_choose (FrayBattleSetup *setup, const char *encounter);
 /* Empties the script. Does not emit "changed". */
 void fray_battle_setup_clear_script (FrayBattleSetup *setup);
+/* Chooses an encounter and a seed, with no script and no side commanded. Does not emit "changed". */
+void fray_battle_setup_watch (FrayBattleSetup *setup, const char *encounter, const char *seed);
 /* Lists the sides of the battle that is shown. */
 void fray_battle_setup_list_sides (FrayBattleSetup *setup, const FrayReplay *replay);
 
