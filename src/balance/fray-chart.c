@@ -359,6 +359,10 @@ void
 fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, gboolean dark)
 {
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
+  PangoFontDescription *font = pango_font_description_from_string ("Sans");
+  pango_context_set_font_description (pango_layout_get_context (layout), font);
+  pango_font_description_free (font);
+
   Canvas canvas = { chart, cr, layout, fray_palette_get (dark) };
   FrayBox head = { MARGIN, MARGIN - 4, width - 2 * MARGIN, LINE };
   gboolean named_rows = chart->kind == FRAY_CHART_ROWS || chart->kind == FRAY_CHART_MAP;

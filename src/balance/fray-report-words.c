@@ -131,15 +131,20 @@ tell_tuning (GString *text, FrayValue *result, FrayValue *pack, const char *side
                                    fray_value_get_number (check, "battles", 0));
 }
 
+static gboolean
+stands_out (FrayValue *difference)
+{
+  return fray_interval_get (difference, 0) > 0 || fray_interval_get (difference, 1) < 0;
+}
+
 static void
 tell_comparison (GString *text, FrayValue *entry, const char *side)
 {
   g_autofree char *change = fray_report_estimate (entry);
 
   g_string_append_printf (text, _("The win rate of %s moves by %s\n"), side, change);
-  g_string_append (text, fray_interval_get (entry, 0) > 0 || fray_interval_get (entry, 1) < 0
-                   ? _("That is more than luck explains.\n")
-                   : _("Luck alone could explain that.\n"));
+  g_string_append (text, stands_out (entry) ? _("That is more than luck explains.\n")
+                                            : _("Luck alone could explain that.\n"));
 }
 
 char *
@@ -155,6 +160,8 @@ fray_report_headline (FrayValue *result, FrayValue *pack)
     tell_tuning (text, result, pack, side);
   } else if (fray_report_is (result, "compare")) {
     tell_comparison (text, fray_value_find (fray_value_get (result, "sides"), id), side);
+  } else if (chief && !stands_out (chief)) {
+    g_string_append (text, _("No stat moves the win rate by more than luck explains\n"));
   } else if (chief) {
     g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (chief, "path"));
     g_string_append_printf (text, _("%s matters most\nHow the win rate of %s moves when a stat goes from %g%% below its value to as much above.\n"),

@@ -1,4 +1,5 @@
 /* The command that runs a pack's test rows, and its reports: TAP, JUnit and JSON. */
+#include "balance/fray-lab.h"
 #include "cli/fray-cli.h"
 #include "engine/fray-test-row.h"
 #include "model/fray-error.h"
@@ -77,7 +78,8 @@ run_tests (FrayRules *rules, const char *const *wanted, GError **error)
       continue;
     FrayValue *test = fray_value_append (tests, fray_value_new_map ());
     fray_value_add_string (test, "id", id);
-    fray_value_add (test, "ok", fray_value_new_bool (fray_test_row_run (rules, id, &failure)));
+    gboolean passed = fray_test_row_run (rules, id, &failure) && fray_bounds_check (rules, id, &failure);
+    fray_value_add (test, "ok", fray_value_new_bool (passed));
     fray_value_add_string (test, "message", failure ? failure->message : NULL);
     failed += failure != NULL;
   }

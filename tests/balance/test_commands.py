@@ -54,6 +54,16 @@ class Lab(unittest.TestCase):
                 self.cli(f"{command} --shard {index}/5 --output {index}")
             self.assertEqual(self.cli("merge 4 2 5 1 3"), whole)
 
+    def test_the_documented_recipe_for_gnu_parallel(self):
+        recipe = re.search(r"```sh\n(parallel .*?)```", (HERE / "../../docs/balance.md").read_text(), re.S)[1]
+        self.cli("new duel --output game.fray.json")
+        (self.folder / "hosts").write_text(":\n")
+        environment = dict(os.environ, HOME=str(self.folder), PATH=f"{Path(CLI).parent}:{os.environ['PATH']}")
+        subprocess.run(["sh", "-ec", recipe.replace("10000000", "800")], cwd=self.folder, env=environment,
+                       check=True, stdin=subprocess.DEVNULL, capture_output=True)
+        self.assertEqual((self.folder / "result.json").read_text(),
+                         self.cli(f"simulate {DUEL} --battles 800 --json"))
+
     def test_merge_refuses_by_name(self):
         for name, options in dict(a="1/3", b="2/3", c="3/3", again="2/3", seed="3/3 --seed 9",
                                   half="2/2", pack="3/3 --set constants.odds=0.4").items():
@@ -155,6 +165,13 @@ class Lab(unittest.TestCase):
         message = self.cli("sweep coin.json once --vary constants.fault=0,0.01", 1)
         setting, seed = re.search(r"with (\S+): .*with seed (\d+)", message, re.S).groups()
         self.cli(f"run coin.json once --set {setting} --seed {seed}", 1)
+
+    def test_a_test_row_bounds_a_statistic(self):
+        self.cli("test coin.json")
+        for change, message in {"constants.odds=0.4": "win_rate is .* over 2000 battles, .* at most 0.35",
+                                "constants.odds=0.2": "at least 0.25",
+                                "tests.fair.bounds.0.statistic=sides.edge": "names no number"}.items():
+            self.assertRegex(self.cli(f"test coin.json --set {change}", 1), message)
 
     def test_charts(self):
         self.cli(f"simulate {DUEL} --battles 50 --chart rounds=a.svg --chart b.png")
