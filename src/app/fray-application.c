@@ -73,6 +73,7 @@ startup (GApplication *app)
     { "win.nth-page(2)", { "<Alt>2" } },
     { "win.nth-page(3)", { "<Alt>3" } },
     { "win.nth-page(4)", { "<Alt>4" } },
+    { "win.nth-page(4)", { "<Alt>4" } },
   };
 
   G_APPLICATION_CLASS (fray_application_parent_class)->startup (app);

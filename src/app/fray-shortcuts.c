@@ -12,7 +12,7 @@ static const char *const lines[][2] = {
         { N_("Save as"), "<Control><Shift>s" },
           { N_("Undo"), "<Control>z" },
             { N_("Redo"), "<Control><Shift>z" },
-              { N_("Go to a page"), "<Alt>1...3" },
+              { N_("Go to a page"), "<Alt>1...4" },
                 { N_("Run the encounter"), "F5" },
                   { N_("Search the pack"), "<Control>k" },
                     { N_("Design") },

@@ -1,5 +1,6 @@
 #include "app/fray-window-private.h"
 
+#include "app/balance/fray-balance-page.h"
 #include "app/battle/fray-battle-page.h"
 #include "app/battle/fray-replay-page.h"
 #include "app/design/fray-design-page.h"
@@ -30,6 +31,7 @@ static const PageKind page_kinds[] = {
   { "design", N_("Design"), "document-edit-symbolic", fray_design_page_new, NULL, TRUE },
   { "battle", N_("Battle"), "media-playback-start-symbolic", fray_battle_page_new, battle_set_pack, TRUE },
   { "replay", N_("Replay"), "document-open-recent-symbolic", fray_replay_page_new },
+  { "balance", N_("Balance"), "view-list-symbolic", fray_balance_page_new, fray_balance_page_set_pack, TRUE },
 };
 /* clang-format on */
 
@@ -205,6 +207,15 @@ on_run (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+on_watch_battle (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *encounter, *seed;
+  g_variant_get (parameter, "(&s&s)", &encounter, &seed);
+  fray_battle_page_watch (page_named (self, "battle"), encounter, seed);
+  fray_window_show_page (self, "battle");
+}
+
+static void
 on_nth_page (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   guint index = g_variant_get_int32 (parameter) - 1;
@@ -312,6 +323,7 @@ fray_window_init (FrayWindow *self)
     { "search", on_search },
     { "run", on_run },
     { "run-encounter", on_run_encounter, "s" },
+    { "watch-battle", on_watch_battle, "(ss)" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

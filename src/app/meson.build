@@ -48,6 +48,7 @@ app_sources = files(
   'widgets/fray-picker.c',
   'widgets/fray-widgets.c',
 )
+subdir('balance')
 subdir('battle')
 
 ui_dir = meson.project_source_root() / 'ui'

@@ -1,5 +1,6 @@
 #include "app/design/fray-design-page.h"
 
+#include "app/balance/fray-live-rate.h"
 #include "app/design/fray-inspector.h"
 #include "app/design/fray-job.h"
 #include "app/design/fray-place-list.h"
@@ -42,7 +43,7 @@ static const struct {
 struct _FrayDesignPage {
   GtkBox parent_instance;
   GtkWidget *search_entry, *sidebar, *paned, *problems_toggle, *problems_icon, *problems_label,
-    *first_problem, *problems_pane, *run_label;
+    *first_problem, *problems_pane, *run_label, *live_rate;
   GtkWidget *middle, *view, *results_pane, *results, *inspector, *problems;
 
   FrayEditor *editor;
@@ -84,6 +85,8 @@ on_moved (FrayDesignPage *self)
   if (route && fray_route_within (route, "encounters"))
     self->encounter = fray_route_index (route);
   gtk_label_set_text (GTK_LABEL (self->run_label), fray_value_name (current_encounter (self)));
+  fray_live_rate_follow (FRAY_LIVE_RATE (self->live_rate), self->editor,
+                         fray_design_page_get_encounter (self));
   fray_inspector_set_row (FRAY_INSPECTOR (self->inspector),
                           tables[self->table].key || !fray_editor_get_pack (self->editor) ? route : "");
 }
@@ -426,6 +429,7 @@ fray_design_page_class_init (FrayDesignPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
   widget_class->grab_focus = grab_focus;
+  g_type_ensure (FRAY_TYPE_LIVE_RATE);
   gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-design-page.ui");
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, sidebar);
@@ -436,6 +440,7 @@ fray_design_page_class_init (FrayDesignPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, first_problem);
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, problems_pane);
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, run_label);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, live_rate);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);

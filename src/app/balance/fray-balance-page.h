@@ -1,0 +1,13 @@
+/* The Balance page: a form, and the latest result of each kind of study. One study runs at a time. */
+#pragma once
+
+#include "model/fray-pack.h"
+
+#include <adwaita.h>
+
+#define FRAY_TYPE_BALANCE_PAGE (fray_balance_page_get_type ())
+G_DECLARE_FINAL_TYPE (FrayBalancePage, fray_balance_page, FRAY, BALANCE_PAGE, GtkBox)
+
+GtkWidget *fray_balance_page_new (void);
+/* NULL for none. */
+void fray_balance_page_set_pack (GtkWidget *page, FrayPack *pack);

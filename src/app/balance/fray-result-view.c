@@ -1,0 +1,233 @@
+#include "app/balance/fray-result-view.h"
+
+#include "app/balance/fray-chart-view.h"
+#include "app/fray-dialogs.h"
+#include "app/widgets/fray-widgets.h"
+#include "balance/fray-batch.h"
+#include "balance/fray-report.h"
+#include "model/fray-json.h"
+#include "model/fray-path.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_OPEN_ROWS 16
+#define MOST_ROWS 200
+
+struct _FrayResultView {
+  GtkBox parent_instance;
+  FrayPack *pack;
+  FrayValue *root, *result;
+  GtkWidget *outdated;
+};
+
+G_DEFINE_FINAL_TYPE (FrayResultView, fray_result_view, GTK_TYPE_BOX)
+
+gboolean
+fray_result_view_is_current (FrayResultView *self)
+{
+  return fray_pack_get_root (self->pack) == self->root;
+}
+
+static void
+on_edited (FrayResultView *self)
+{
+  gtk_widget_set_visible (self->outdated, !fray_result_view_is_current (self));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "result.apply", fray_result_view_is_current (self));
+}
+
+static void
+open_battle (GtkWidget *widget, const char *action, GVariant *seed)
+{
+  gtk_widget_activate_action (widget, "win.watch-battle", "(ss)",
+                              fray_value_get_string (FRAY_RESULT_VIEW (widget)->result, "encounter"),
+                              g_variant_get_string (seed, NULL));
+}
+
+static void
+apply (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FrayResultView *self = FRAY_RESULT_VIEW (widget);
+  const char *path = fray_value_get_string (self->result, "path");
+  g_autofree char *assignment = fray_variant_assignment (path, fray_value_get (self->result, "value"));
+  g_autofree char *name = fray_report_name_path (self->result, self->root, path);
+  g_autofree char *label = g_strdup_printf (_("Tune %s"), name);
+  g_autoptr (GError) error = NULL;
+  FrayValue *root = fray_path_assign (fray_pack_get_root (self->pack), assignment, &error);
+
+  if (root)
+    fray_pack_edit (self->pack, root, label);
+  fray_dialogs_toast (widget, root ? _("Applied; Undo takes it back") : error->message);
+}
+
+/* @table is a position among the tables, or -1 for all as JSON. */
+static void
+on_file_chosen (GtkWidget *widget, GFile *file, gpointer table)
+{
+  FrayValue *result = FRAY_RESULT_VIEW (widget)->result;
+  g_autoptr (GPtrArray) tables = fray_report_tables (result, NULL);
+  g_autofree char *text = GPOINTER_TO_INT (table) < 0
+                            ? fray_json_write (result)
+                            : fray_figures_to_csv (tables->pdata[GPOINTER_TO_INT (table)]);
+  g_autoptr (GError) error = NULL;
+
+  if (file && !fray_file_replace (file, text, strlen (text), &error))
+    fray_dialogs_error (widget, _("The Figures Were Not Saved"), error->message);
+}
+
+static void export(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FrayValue *result = FRAY_RESULT_VIEW (widget)->result;
+  int table = g_variant_get_int32 (parameter);
+  g_autofree char *name =
+    g_strconcat (fray_value_get_string (result, "encounter"), "-", fray_value_get_string (result, "report"),
+                 table < 0 ? ".json" : ".csv", NULL);
+  const FrayFileFilter filters[] = { { table < 0 ? "JSON" : "CSV", table < 0 ? "*.json" : "*.csv" },
+                                     { NULL } };
+
+  fray_dialogs_save (widget, _("Export the Figures"), name, filters, on_file_chosen,
+                                GINT_TO_POINTER (table));
+}
+
+static GtkWidget *
+act (GtkWidget *button, const char *action, GVariant *target)
+{
+  gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button), target);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  return button;
+}
+
+static void
+add_headline (FrayResultView *self)
+{
+  static const char *const notables[][2] = { { "shortest", N_("Shortest Battle") },
+                                               { "longest", N_("Longest Battle") },
+                                                 { "closest", N_("Closest Battle") } };
+  g_autofree char *text = fray_report_headline (self->result, self->root);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", 2);
+  GtkWidget *words = fray_box_add (self, fray_column_box_new (4)),
+            *buttons = fray_box_add (self, fray_row_box_new (6));
+
+  fray_box_add (words, fray_wrapped_label_new (lines[0], "title-2"));
+  fray_box_add (words, fray_wrapped_label_new (lines[1], "dim-label"));
+  self->outdated = fray_box_add (
+    words, fray_wrapped_label_new (_("The pack has changed since this was measured."), "warning"));
+  if (g_strcmp0 (fray_value_get_string (self->result, "outcome"), "reached") == 0)
+    fray_widget_add_classes (fray_box_add (
+      buttons, act (gtk_button_new_with_label (_("Apply")), "result.apply", NULL)), "suggested-action");
+  for (guint i = 0; i < G_N_ELEMENTS (notables); i++) {
+    const char *seed = fray_value_get_string (
+      fray_value_get (fray_value_get (self->result, "notable"), notables[i][0]), "seed");
+    if (seed)
+      fray_box_add (buttons, act (gtk_button_new_with_label (_(notables[i][1])), "result.open",
+                                                             g_variant_new_string (seed)));
+  }
+  fray_box_add (
+    buttons, act (gtk_button_new_with_label (_("Export JSON…")), "result.export", g_variant_new_int32 (-1)));
+}
+
+static void
+add_charts (FrayResultView *self)
+{
+  g_autoptr (GPtrArray) charts = fray_report_charts (self->result, self->root);
+  GtkWidget *line = NULL;
+
+  for (guint i = 0; charts->len > 0; i++) {
+    if (i % 2 == 0)
+      line = fray_box_add (self, g_object_new (GTK_TYPE_BOX, "spacing", 12, "homogeneous", TRUE, NULL));
+    fray_box_add (line, fray_chart_view_new (g_ptr_array_steal_index (charts, 0)));
+  }
+}
+
+/* Only once it is opened, since a long table is slow to lay out. */
+static void
+fill_table (GtkExpander *expander)
+{
+  const FrayFigures *figures = g_object_get_data (G_OBJECT (expander), "figures");
+  guint rows = fray_figures_count_rows (figures);
+
+  if (gtk_expander_get_child (expander))
+    return;
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 24, "row-spacing", 4, "margin-start", 20,
+                                "margin-top", 6, NULL);
+  for (guint row = 0; row <= MIN (rows, MOST_ROWS); row++) {
+    FRAY_VALUE_EACH (title, figures->titles) {
+      g_autofree char *text =
+        row ? fray_figures_show (figures, row - 1, title_index) : g_strdup (fray_value_string (title));
+      GtkWidget *label = fray_label_new (text, row ? "numeric" : "dim-label");
+      gtk_label_set_xalign (GTK_LABEL (label), figures->kinds->str[title_index] != 't');
+      gtk_grid_attach (grid, label, title_index, row, 1, 1);
+    }
+  }
+  if (rows > MOST_ROWS)
+    gtk_grid_attach (grid, fray_label_new (_("Export the table for the rest."), "dim-label"), 0,
+                                           MOST_ROWS + 1, figures->kinds->len, 1);
+  gtk_expander_set_child (expander, GTK_WIDGET (grid));
+}
+
+static void
+add_tables (FrayResultView *self)
+{
+  GPtrArray *tables = fray_report_tables (self->result, self->root);
+
+  g_object_set_data_full (G_OBJECT (self), "tables", tables, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < tables->len; i++) {
+    FrayFigures *figures = tables->pdata[i];
+    if (!figures->title || fray_figures_count_rows (figures) == 0)
+      continue;
+    g_autofree char *name = g_strdup_printf (_("Export “%s” as CSV"), figures->title);
+    GtkWidget *line = fray_box_add (self, fray_row_box_new (6));
+    GtkWidget *expander =
+      fray_box_add (line, g_object_new (GTK_TYPE_EXPANDER, "label-widget",
+                                        fray_label_new (figures->title, "heading"), "hexpand", TRUE, NULL));
+    fray_widget_set_name (expander, figures->title);
+    g_object_set_data (G_OBJECT (expander), "figures", figures);
+    g_signal_connect (expander, "notify::expanded", G_CALLBACK (fill_table), NULL);
+    gtk_expander_set_expanded (GTK_EXPANDER (expander), fray_figures_count_rows (figures) <= MOST_OPEN_ROWS);
+    gtk_widget_set_valign (fray_box_add (line, act (fray_icon_button_new ("document-save-symbolic", name),
+                                                    "result.export", g_variant_new_int32 (i))),
+                           GTK_ALIGN_START);
+  }
+}
+
+GtkWidget *
+fray_result_view_new (FrayPack *pack, FrayValue *root, FrayValue *result)
+{
+  FrayResultView *self =
+    g_object_new (FRAY_TYPE_RESULT_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12,
+                  "margin-start", 18, "margin-end", 18, "margin-top", 18, "margin-bottom", 18, NULL);
+
+  self->pack = g_object_ref (pack);
+  self->root = fray_value_ref (root);
+  self->result = fray_value_ref (result);
+  add_headline (self);
+  add_charts (self);
+  add_tables (self);
+  g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  on_edited (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+fray_result_view_finalize (GObject *object)
+{
+  FrayResultView *self = FRAY_RESULT_VIEW (object);
+
+  g_object_unref (self->pack);
+  fray_value_unref (self->root);
+  fray_value_unref (self->result);
+  G_OBJECT_CLASS (fray_result_view_parent_class)->finalize (object);
+}
+
+static void
+fray_result_view_class_init (FrayResultViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = fray_result_view_finalize;
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "result.open", "s", open_battle);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "result.apply", NULL, apply);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "result.export", "i", export);
+}
+
+static void
+fray_result_view_init (FrayResultView *self)
+{
+}

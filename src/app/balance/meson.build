@@ -1,0 +1,8 @@
+app_sources += files(
+  'fray-balance-page.c',
+  'fray-chart-view.c',
+  'fray-live-rate.c',
+  'fray-result-view.c',
+  'fray-study-form.c',
+  'fray-study.c',
+)
