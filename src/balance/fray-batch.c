@@ -4,6 +4,7 @@
 #include "model/fray-error.h"
 
 #include <glib/gi18n.h>
+#include <pthread.h>
 
 #define LARGEST_BLOCK 256
 #define BLOCKS_PER_THREAD 32
@@ -15,7 +16,7 @@ typedef struct {
   FrayProgram *programs[2];
   guint64 block;
 
-  GMutex lock; /* Guards the rest. */
+  pthread_mutex_t lock; /* Guards the rest. Not a GMutex, which ThreadSanitizer cannot see into. */
   guint64 next;
   guint64 end; /* Comes down to the first battle that fails. */
   GError *failure;
@@ -26,22 +27,24 @@ typedef struct {
 static gboolean
 take_block (Batch *batch, guint64 *from, guint64 *to)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&batch->lock);
+  pthread_mutex_lock (&batch->lock);
   *from = batch->next;
   *to = batch->next = MIN (*from + batch->block, MAX (batch->end, *from));
+  pthread_mutex_unlock (&batch->lock);
   return *from < *to && !g_cancellable_is_cancelled (batch->cancellable);
 }
 
 static void
 note_failure (Batch *batch, guint version, guint64 index, const FrayBattle *battle)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&batch->lock);
-  if (index >= batch->end)
-    return;
-  batch->end = index;
-  batch->failed_version = version;
-  g_clear_error (&batch->failure);
-  batch->failure = fray_battle_get_failure (battle, NULL);
+  pthread_mutex_lock (&batch->lock);
+  if (index < batch->end) {
+    batch->end = index;
+    batch->failed_version = version;
+    g_clear_error (&batch->failure);
+    batch->failure = fray_battle_get_failure (battle, NULL);
+  }
+  pthread_mutex_unlock (&batch->lock);
 }
 
 typedef struct {
@@ -96,7 +99,7 @@ work (gpointer data)
       break;
   }
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&batch->lock);
+  pthread_mutex_lock (&batch->lock);
   for (guint v = 0; v < batch->versions; v++) {
     fray_totals_add (batch->totals[v], lanes[v].totals);
     if (lanes[v].tally)
@@ -105,6 +108,7 @@ work (gpointer data)
     fray_totals_free (lanes[v].totals);
     fray_battle_free (lanes[v].battle);
   }
+  pthread_mutex_unlock (&batch->lock);
   return NULL;
 }
 
@@ -166,7 +170,7 @@ spread (Batch *batch, FrayRules *const *rules, GError **error)
   g_autoptr (GPtrArray) threads = g_ptr_array_new ();
 
   batch->block = CLAMP (count / (jobs * BLOCKS_PER_THREAD), 1, LARGEST_BLOCK);
-  g_mutex_init (&batch->lock);
+  pthread_mutex_init (&batch->lock, NULL);
   /* Where the system allows fewer threads, those that there are do it all. */
   for (GThread *thread;
        threads->len + 1 < MIN (jobs, count) && (thread = g_thread_try_new ("battles", work, batch, NULL));)
@@ -174,7 +178,7 @@ spread (Batch *batch, FrayRules *const *rules, GError **error)
   work (batch);
   for (guint i = 0; i < threads->len; i++)
     g_thread_join (threads->pdata[i]);
-  g_mutex_clear (&batch->lock);
+  pthread_mutex_destroy (&batch->lock);
 
   if (g_cancellable_set_error_if_cancelled (batch->cancellable, error))
     return FALSE;
