@@ -249,7 +249,9 @@ draw_columns (const Canvas *canvas)
     double x = plot.x + slot * (mark->label + 0.07) + width * mark->series;
     /* However rare, what happened is to be seen. */
     double height = mark->value > 0 ? MAX (plot.height * share_of (scale, mark->value), 1.5) : 0;
-    mark->box = (FrayBox){ x, plot.y, width, plot.height };
+    /* The gaps between bars answer to the pointer too. */
+    double reach = slot / MAX (chart->series->len, 1);
+    mark->box = (FrayBox){ plot.x + slot * mark->label + reach * mark->series, plot.y, reach, plot.height };
     fill (canvas, (FrayBox){ x, plot.y + plot.height - height, MAX (width - 1, 1), height },
           series_color (canvas, mark->series));
   }

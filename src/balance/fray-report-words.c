@@ -92,7 +92,8 @@ tell_simulation (GString *text, FrayValue *result, FrayValue *pack)
   g_autofree char *rate = fray_report_estimate (fray_value_at (sides, 0));
   double battles = fray_value_get_number (result, "battles", 0);
 
-  g_string_append_printf (text, _("%s wins %s\n"), fray_report_name_side (result, pack, first), rate);
+  g_string_append_printf (text, _("Win rate of %s: %s\n"), fray_report_name_side (result, pack, first),
+                                   rate);
   g_string_append_printf (text,
                           _("A battle takes %.2f rounds and %.2f actions on average; %.2f%% are draws.\n"),
                              fray_value_get_number (fray_value_get (result, "rounds"), "mean", 0),
@@ -127,8 +128,8 @@ tell_tuning (GString *text, FrayValue *result, FrayValue *pack, const char *side
   else
     g_string_append_printf (text, _("No value was confirmed to give %g%%\nThe win rate jumps past it near %s at %s, or the battles were too few to tell.\n"),
                                      target, name, value);
-  g_string_append_printf (text, _("There, %s wins %s of %.0f battles on fresh seeds.\n"), side, rate,
-                                   fray_value_get_number (check, "battles", 0));
+  g_string_append_printf (text, _("There, the win rate of %s is %s over %.0f battles on fresh seeds.\n"),
+                                   side, rate, fray_value_get_number (check, "battles", 0));
 }
 
 static gboolean

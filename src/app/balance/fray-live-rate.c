@@ -85,8 +85,8 @@ show_result (FrayLiveRate *self, FrayValue *result)
   g_autoptr (GString) text = g_string_new (NULL);
 
   self->rates.at[self->rates.stages++] = fray_value_get_number (fray_value_at (sides, 0), "win_rate", 0);
-  g_string_printf (text, _("%s wins %s"), fray_report_name_side (result, pack, fray_value_key_at (sides, 0)),
-                            estimate);
+  g_string_printf (text, _("Win rate of %s: %s"),
+                            fray_report_name_side (result, pack, fray_value_key_at (sides, 0)), estimate);
   guint shared = MIN (self->rates.stages, self->before.stages);
   if (shared > 0) {
     double moved = 100 * (self->rates.at[shared - 1] - self->before.at[shared - 1]);
