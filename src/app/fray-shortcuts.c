@@ -42,7 +42,23 @@ static const char *const lines[][2] = {
                                                                     "<Alt>Right <Alt>Left" },
                                                                 { N_("Complete a name in a formula"),
                                                                       "<Control>space" },
-                                                              };
+                                                                  { N_("Battle and Replay") },
+                                                                    { N_("Pick an option"), "1...9" },
+                                                                      { N_("Pass"), "0" },
+                                                                        { N_("Confirm several"), "c" },
+                                                                          { N_("Play or pause"), "p" },
+                                                                            { N_("One call back or forward"),
+                                                                                  "comma period" },
+                                                                              { N_("One action back or forward"),
+                                                                                    "bracketleft "
+                                                                                    "bracketright" },
+                                                                                { N_("One round back or forward"),
+                                                                                    "braceleft braceright" },
+                                                                                  { N_("Next or previous breakpoint"),
+                                                                                        "F8 <Shift>F8" },
+                                                                                    { N_("Next or previous bookmark"),
+                                                                                          "n <Shift>n" },
+                                                                                  };
 
 void
 fray_shortcuts_show (GtkWindow *parent)

@@ -138,14 +138,24 @@ fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_docu
   update (self);
 }
 
+static void
+name_replay (FrayWindow *self, const char *name)
+{
+  g_free (self->replay_name);
+  self->replay_name = g_strdup (name);
+  update (self);
+}
+
 void
 fray_window_set_replay (FrayWindow *self, const FrayFile *file)
 {
-  g_free (self->replay_name);
-  self->replay_name = file ? g_filename_display_basename (file->name) : NULL;
-  fray_replay_page_set_file (page_named (self, "replay"), file);
+  gpointer page = page_named (self, "replay");
 
-  update (self);
+  g_signal_handlers_disconnect_by_func (page, name_replay, self);
+  g_signal_connect_object (page, "opened", G_CALLBACK (name_replay), self, G_CONNECT_SWAPPED);
+  fray_replay_page_set_file (page, file);
+  if (!file)
+    name_replay (self, NULL);
 }
 
 static void

@@ -11,8 +11,9 @@ fray_begin (FrayChecker *c, FrayFunction *function)
   g_array_set_size (c->scope, 0);
   fray_go (c, FRAY_SPOT_OF (function));
   for (guint i = 0; i < function->signature.count; i++)
-    fray_bind (c, function->signature.params[i].name, fray_local (c, function->signature.params[i].type),
-               i == 0 && function->has_self);
+    fray_bind (c, (FrayName){ function->signature.params[i].name,
+                              fray_local (c, function->signature.params[i].type),
+                              i == 0 && function->has_self, function->signature.params[i].definition });
 }
 
 FrayNode *
@@ -37,6 +38,7 @@ check_lifeline (FrayChecker *c, FrayFunction *rule)
     if (strcmp (rule->signature.params[i].name, name) != 0)
       continue;
     fray_go (c, fray_spot (c, FRAY_SPOT_OF (rule), "lifeline"));
+    fray_mention (c, rule->signature.params[i].definition, 0, name);
     if (FRAY_IS (type, FIGHTER) || FRAY_IS (type, SIDE) || FRAY_IS_THING (type))
       rule->lifeline = (int) i;
     else
@@ -87,6 +89,7 @@ check_rule (FrayChecker *c, FrayFunction *rule)
 
   for (guint i = 0; fray_value_length (defaults.value) > 0 && i < rule->signature.count; i++) {
     FraySpot fallback = fray_spot (c, defaults, rule->signature.params[i].name);
+    fray_mention_key (c, rule->signature.params[i].definition, fallback);
     if (fallback.value)
       fray_check_literal (c, fallback, rule->signature.params[i].type);
   }

@@ -271,7 +271,7 @@ lower_over (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
     return FRAY_OP (c, LIST_COUNT, FRAY_T (NUMBER), list);
   Loop loop = { g_ptr_array_new (), NULL, fray_local (c, fray_type_member (list->type)) };
   loop.list = fray_let (c, loop.block, list);
-  fray_bind (c, named ? fray_string (c, "%s", ARG (0)->name) : "it", loop.member, TRUE);
+  fray_bind (c, (FrayName){ named ? fray_string (c, "%s", ARG (0)->name) : "it", loop.member, TRUE });
   for (guint i = 1; i < call->args->len; i++) {
     FrayNode *body = fray_check_ast_as (c, ARG (i), wanted);
     g_ptr_array_add (bodies, what == OVER_GATHER ? fray_coerce_list (c, body, TRUE) : body);

@@ -170,6 +170,9 @@ add_hook (FrayChecker *c, FrayKind *kind, FrayRecord *record, FraySpot spot)
     fray_suggestion_offer (&suggestion, record->signature.params[i].name);
   }
   fray_go (c, holder_is);
+  if (hook.holder_at)
+    fray_mention (c, record->signature.params[hook.holder_at - FRAY_RECORD_FIELDS].definition, 0,
+                  suggestion.wrong);
   if (suggestion.wrong && !hook.holder_at)
     fray_report (c,
                  fray_suggestion_finish (&suggestion, g_strdup_printf (_("“%s” has no fighter named “%s”"),
@@ -195,10 +198,15 @@ ask_holder (FrayChecker *c, FraySpot spot, const FrayRecord *question, const Fra
   for (guint i = 0; i < question->signature.count; i++) {
     const FrayParam *param = &question->signature.params[i];
     params[i] = fray_whole (c, param->type, 0);
-    for (guint k = 0; k < event->signature.count; k++)
-      if (strcmp (event->signature.params[k].name, param->name) == 0 &&
-          fray_type_fits (event->signature.params[k].type, param->type))
-        params[i] = fray_field (c, c->event, FRAY_RECORD_FIELDS + (int) k, param->type);
+    for (guint k = 0; k < event->signature.count; k++) {
+      const FrayParam *field = &event->signature.params[k];
+      if (strcmp (field->name, param->name) != 0 || !fray_type_fits (field->type, param->type))
+        continue;
+      params[i] = fray_field (c, c->event, FRAY_RECORD_FIELDS + (int) k, param->type);
+      /* Only the name links the two, so neither may be renamed without the other. */
+      fray_mention_key (c, field->definition, (FraySpot){ param->definition, question->value });
+      fray_mention_key (c, param->definition, (FraySpot){ field->definition, event->value });
+    }
   }
   FrayNode *from =
     fray_coerce (c, fray_list_of (c, self->type, 1, &self), fray_type_list (question->signature.result));
@@ -252,9 +260,11 @@ check_answer (FrayChecker *c, FrayKind *kind, FraySpot spot)
   FrayType result = query->signature.result;
   g_array_set_size (c->scope, 2);
   for (guint i = 0; i < query->signature.count; i++)
-    fray_bind (c, query->signature.params[i].name,
-               fray_field (c, asked, FRAY_RECORD_FIELDS + (int) i, query->signature.params[i].type), TRUE);
-  fray_bind (c, "result", fray_field (c, asked, FRAY_RECORD_RESULT, result), TRUE);
+    fray_bind (
+      c, (FrayName){ query->signature.params[i].name,
+                     fray_field (c, asked, FRAY_RECORD_FIELDS + (int) i, query->signature.params[i].type),
+                     TRUE, query->signature.params[i].definition });
+  fray_bind (c, (FrayName){ "result", fray_field (c, asked, FRAY_RECORD_RESULT, result), TRUE });
   add_hook (c, kind, query, spot);
 
   FrayNode *test = condition (c, spot, FRAY_PURE);
@@ -378,7 +388,7 @@ offer_with_targets (FrayChecker *c, FraySpot row, FrayNode *option, FrayNode *ta
   FrayNode *target = fray_local (c, FRAY_T (FIGHTER));
 
   targets = fray_let (c, block, targets);
-  fray_bind (c, "target", target, TRUE);
+  fray_bind (c, (FrayName){ "target", target, TRUE });
   FrayNode *allowed = fray_check_requirements (c, fray_spot (c, row, "target_requires"));
   g_array_set_size (c->scope, c->scope->len - 1);
   fray_go (c, row);
@@ -409,7 +419,7 @@ fray_check_question (FrayChecker *c, FrayRecord *question)
 
   fray_begin (c, question->function);
   FrayNode *who = fray_param (c, 0), *option = fray_local (c, question->signature.result);
-  fray_bind (c, "option", option, TRUE);
+  fray_bind (c, (FrayName){ "option", option, TRUE });
   if (using && !FRAY_IS_THING (option->type)) {
     fray_mismatch (c, _("a question about skills, items or cards to have “using”"), option->type);
     using = FALSE;
@@ -468,9 +478,10 @@ fray_check_strategy (FrayChecker *c, FrayStrategy *strategy)
     if (priority.pass)
       g_array_set_size (c->scope, 1);
     for (guint i = 0; i < signature->count; i++)
-      fray_bind (c, signature->params[i].name,
-                 fray_field (c, fray_param (c, 3), FRAY_RECORD_FIELDS + (int) i, signature->params[i].type),
-                 TRUE);
+      fray_bind (c, (FrayName){ signature->params[i].name,
+                                fray_field (c, fray_param (c, 3), FRAY_RECORD_FIELDS + (int) i,
+                                            signature->params[i].type),
+                                TRUE, signature->params[i].definition });
     FrayNode *test = condition (c, line, FRAY_PURE);
     priority.function->body = score_if (
       c, test,

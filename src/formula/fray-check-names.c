@@ -277,8 +277,10 @@ fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
   FrayNode *battle = FRAY_LEAF (c, BATTLE, FRAY_T (BATTLE)), *node = NULL;
   int truth = fray_word_index ("no yes false true", ast->name, -1);
 
-  if (local)
+  if (local) {
+    fray_mention (c, local->definition, ast->name_start, ast->name);
     return local->node;
+  }
   if (truth >= 0)
     return fray_whole (c, FRAY_T (FLAG), truth % 2);
   if (strcmp (ast->name, "none") == 0)
@@ -353,8 +355,10 @@ fray_check_field (FrayChecker *c, const FrayAst *ast)
   if (FRAY_IS (type, RECORD)) {
     const FrayRecord *record = c->rules->records->pdata[type.of];
     for (guint i = 0; i < record->signature.count; i++)
-      if (strcmp (record->signature.params[i].name, ast->name) == 0)
+      if (strcmp (record->signature.params[i].name, ast->name) == 0) {
+        fray_mention (c, record->signature.params[i].definition, ast->name_start, ast->name);
         return fray_field (c, object, FRAY_RECORD_FIELDS + (int) i, record->signature.params[i].type);
+      }
   }
   if (type.depth == 0)
     node = declared_field (c, object, ast, NULL);

@@ -20,6 +20,15 @@ may_define (FrayChecker *c, FraySpot spot)
   return name != NULL;
 }
 
+static void
+bind_variable (FrayChecker *c, FraySpot spot, FrayNode *local, gboolean fixed)
+{
+  FrayName name = { fray_value_string (spot.value), local, fixed,
+                    fray_define_local (c, spot.path, fray_value_string (spot.value)) };
+  fray_mention (c, name.definition, 0, name.name);
+  fray_bind (c, name);
+}
+
 FrayNode *
 fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNode *value)
 {
@@ -32,7 +41,7 @@ fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNode *value)
                               fray_value_string (spot.value));
 
   FrayNode *local = fray_local (c, value->type);
-  fray_bind (c, fray_value_string (spot.value), local, FALSE);
+  bind_variable (c, spot, local, FALSE);
   if (!c->guarded)
     return fray_with_index (FRAY_DO (c, LET, value), local->index);
   /* A skipped step leaves its name 0, no or none. */
@@ -48,6 +57,8 @@ check_arguments (FrayChecker *c, FraySpot step, const FrayShape *verb, const cha
 {
   for (guint i = given; i < signature->count; i++) {
     const FrayParam *param = &signature->params[i];
+    if (param->definition)
+      fray_mention_key (c, param->definition, fray_spot (c, step, param->name));
     fray_go (c, step);
     args[i] = fray_value_get (step.value, param->name)
                 ? fray_step_formula (c, step, param->name, param->type, NULL)
@@ -159,7 +170,7 @@ check_each (FrayChecker *c, FraySpot step)
   guint scope = c->scope->len, steps = 0;
 
   if (may_define (c, fray_spot (c, step, "name")))
-    fray_bind (c, fray_value_get_string (step.value, "name"), member, TRUE);
+    bind_variable (c, fray_spot (c, step, "name"), member, TRUE);
   FrayNode *body = check_loop_body (c, step, &steps);
   g_array_set_size (c->scope, scope);
   return fray_each (c, member, list, body, steps);

@@ -12,6 +12,7 @@ typedef struct {
   const char *name;
   FrayNode *node; /* A LOCAL, or what the name is short for. */
   gboolean fixed;
+  const char *definition; /* What its mentions go by, or NULL. */
 } FrayName;
 
 /* A place in the pack with the value there, which may be NULL. */
@@ -61,6 +62,10 @@ FrayNode *fray_report (FrayChecker *c, char *message);
 void fray_mention (FrayChecker *c, const char *definition, guint start, const char *name);
 FraySymbol *fray_define (FrayChecker *c, const char *name, FraySymbolKind kind, void *definition,
                          const char *path, FrayType type);
+/* When mentions are gathered: makes @name within @group a thing that can be renamed, and gives its path. */
+const char *fray_define_local (FrayChecker *c, const char *group, const char *name);
+/* Notes that the last key of @spot stands for @definition. */
+void fray_mention_key (FrayChecker *c, const char *definition, FraySpot spot);
 /* A name that many places may give, and that stands for nothing but itself. */
 void fray_define_label (FrayChecker *c, const char *name, FraySymbolKind kind);
 /* Reports that there is no @name of the kinds in the mask; @format has one %s. */
@@ -115,7 +120,7 @@ FrayNode *fray_local (FrayChecker *c, FrayType type);
 FrayNode *fray_let (FrayChecker *c, GPtrArray *block, FrayNode *value);
 FrayNode *fray_assign (FrayChecker *c, FrayNode *local, FrayNode *value);
 FrayNode *fray_each (FrayChecker *c, FrayNode *local, FrayNode *list, FrayNode *body, guint steps);
-void fray_bind (FrayChecker *c, const char *name, FrayNode *node, gboolean fixed);
+void fray_bind (FrayChecker *c, FrayName name);
 FrayName *fray_look_up (FrayChecker *c, const char *name);
 
 /* fray-declare.c */

@@ -47,11 +47,16 @@ fray_declare_signature (FrayChecker *c, FraySpot row, const char *params, guint 
     count = FRAY_MAX_PARAMS;
   }
   FraySignature signature = { FRAY_NEW (c, FrayParam, first + count), first + count, FRAY_T (VOID) };
+  /* All rows' rules of one name share their parameters. */
+  const char *group =
+    first > 0 ? fray_string (c, "methods.%s.params", fray_value_get_string (row.value, "id")) : list.path;
   for (guint i = 0; i < count; i++) {
     const char *name = fray_value_key_at (list.value, i);
     FraySpot spot = fray_spot_at (c, list, i);
     signature.params[first + i] =
-      (FrayParam){ name, fray_check_type (c, spot, FRAY_T (ERROR)), fray_value_get (defaults.value, name) };
+      (FrayParam){ name, fray_check_type (c, spot, FRAY_T (ERROR)), fray_value_get (defaults.value, name),
+                   fray_define_local (c, group, name) };
+    fray_mention_key (c, signature.params[first + i].definition, spot);
     if (fray_is_keyword (name) || fray_word_index ("do if as on self", name, -1) >= 0) {
       fray_go (c, spot);
       fray_error (c, _("“%s” has a meaning of its own in steps or formulas; pick another name"), name);

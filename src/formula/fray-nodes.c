@@ -164,11 +164,10 @@ fray_each (FrayChecker *c, FrayNode *local, FrayNode *list, FrayNode *body, guin
 }
 
 void
-fray_bind (FrayChecker *c, const char *name, FrayNode *node, gboolean fixed)
+fray_bind (FrayChecker *c, FrayName name)
 {
-  FrayName bound = { name, node, fixed };
-  if (name)
-    g_array_append_val (c->scope, bound);
+  if (name.name)
+    g_array_append_val (c->scope, name);
 }
 
 FrayName *

@@ -33,7 +33,8 @@ typedef struct FrayKind FrayKind;
 typedef struct {
   const char *name;
   FrayType type;
-  FrayValue *fallback; /* A formula for when a call leaves it out. */
+  FrayValue *fallback;    /* A literal for when a call leaves it out. */
+  const char *definition; /* What its mentions go by, when they are gathered. */
 } FrayParam;
 
 typedef struct {
@@ -262,6 +263,7 @@ typedef enum {
   FRAY_SYMBOL_TAG,
   FRAY_SYMBOL_PHASE,
   FRAY_SYMBOL_SET,
+  FRAY_SYMBOL_LOCAL, /* A parameter, field or variable; defined only so that it can be renamed. */
 } FraySymbolKind;
 
 /* One meaning of a name. */

@@ -147,13 +147,32 @@ fray_define (FrayChecker *c, const char *name, FraySymbolKind kind, void *defini
   FraySymbol *symbol = FRAY_NEW (c, FraySymbol, 1);
   FraySymbol *last = g_hash_table_lookup (c->rules->symbols, name);
   *symbol = (FraySymbol){ .kind = kind, .name = name, .path = path, .definition = definition, .type = type };
-  while (last && last->next)
+  /* Thousands of locals may share a name, and their order does not count. */
+  while (last && last->next && kind != FRAY_SYMBOL_LOCAL)
     last = last->next;
+  symbol->next = last ? last->next : NULL;
   if (last)
     last->next = symbol;
   else
     g_hash_table_insert (c->rules->symbols, (gpointer) name, symbol);
   return symbol;
+}
+
+const char *
+fray_define_local (FrayChecker *c, const char *group, const char *name)
+{
+  if (!c->rules->mentions || !name)
+    return NULL;
+  return fray_define (c, name, FRAY_SYMBOL_LOCAL, NULL, fray_string (c, "%s.%s", group, name), FRAY_T (VOID))
+    ->path;
+}
+
+void
+fray_mention_key (FrayChecker *c, const char *definition, FraySpot spot)
+{
+  FrayMention mention = { definition, spot.path };
+  if (definition && spot.value)
+    g_array_append_val (c->rules->mentions, mention);
 }
 
 void

@@ -292,6 +292,14 @@ find_thing (const FrayRules *rules, const char *definition)
 
   if (symbol || count < 3)
     return symbol;
+  /* A step's variable, or a parameter of a row's own rule. */
+  g_autofree char *local =
+    text && strcmp (parts[count - 2], "params") != 0
+      ? g_strjoin (".", definition, text, NULL)
+      : g_strjoin (".", "methods", parts[count - 3], parts[count - 2], parts[count - 1], NULL);
+  symbol = symbol_at (rules, local);
+  if (symbol && symbol->kind == FRAY_SYMBOL_LOCAL)
+    return symbol;
   if (count == 7 && strcmp (parts[6], "as") == 0 && strcmp (parts[2], "sides") == 0)
     return fray_rules_find (rules, text, FRAY_SYMBOL_NAMED);
   if (count % 2 == 1 && strcmp (parts[count - 1], "id") == 0) {

@@ -4,6 +4,8 @@
  *   a row of any table   skills.lance, stats.hp, rules.strike, encounters.first_fight
  *   a choice's value     stats.type.values.fire, choices.suit.values.heart
  *   a constant           constants.damage_scale
+ *   a parameter, a field  rules.strike.params.from, events.hit.fields.who, skills.base.rules.roll.params.user
+ *   a step's variable    rules.duel.steps.0.name, rules.duel.steps.3.as
  * Some names hold across the pack and have no one definition. Any place that defines one will do:
  *   a row's parameter    skills.lance.params.power or effects.burn.vars.heat, in short params.power
  *   a row's own rule     skills.lance.rules.apply_hit, in short methods.apply_hit

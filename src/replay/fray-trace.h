@@ -23,7 +23,8 @@ typedef enum {
   FRAY_MOMENT_ROLL,
   /* The replay's result whose `seq` is this moment's. `lifeline` is its target's, or else the current one. */
   FRAY_MOMENT_RESULT,
-  /* An action begins or ends. `index` counts the replay's actions and sub-actions from 0 as they begin. */
+  /* An action begins, or the latest open one ends. The `index` of one that begins counts the replay's actions
+     and sub-actions from 0 as they begin. */
   FRAY_MOMENT_ACTION,
   FRAY_MOMENT_ACTION_END,
   /* Round `index` begins. */

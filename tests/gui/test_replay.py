@@ -45,6 +45,7 @@ class Replay(harness.GuiTest):
             replay["rounds"][1]["actions"][0]["results"][1]["target"] = "x"
         app = self.open_changed("skirmish", misname)
         app.find("label", re.compile(r"rounds\.1\.actions\.0\.results\.1\.target.*“x”"))
+        self.assertEqual(app.find("frame").name, "Fray")
 
     def test_view_as_and_its_export(self):
         app = self.open_changed("cards")

@@ -1,7 +1,7 @@
 /* Finding uses, renaming and completing. */
 #include "../model/support.h"
 #include "engine/fray-test-row.h"
-#include "formula/fray-rules-private.h"
+#include "formula/fray-checker-private.h"
 #include "formula/fray-uses.h"
 #include "model/fray-error.h"
 #include "model/fray-file.h"
@@ -241,11 +241,11 @@ static void
 test_sample (gconstpointer id)
 {
   g_autoptr (FrayValue) pack = fray_samples_load (id);
-  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL, NULL);
   g_autoptr (GRand) dice = g_rand_new_with_seed (1);
   g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (rules->symbols), (GCompareFunc) strcmp);
 
-  for (FraySymbolKind kind = 0; kind <= FRAY_SYMBOL_TAG; kind++) {
+  for (FraySymbolKind kind = 0; kind <= FRAY_SYMBOL_LOCAL; kind++) {
     g_autoptr (GPtrArray) things = g_ptr_array_new ();
     for (GList *name = names; name; name = name->next)
       for (FraySymbol *symbol = g_hash_table_lookup (rules->symbols, name->data); symbol;
@@ -253,7 +253,7 @@ test_sample (gconstpointer id)
         if (symbol->kind == kind && symbol->path && kind != FRAY_SYMBOL_MAXIMUM &&
             fray_word_index ("tags.good tags.bad", symbol->path, -1) < 0)
           g_ptr_array_add (things, symbol);
-    for (guint i = 0; things->len > 0 && (i == 0 || g_test_thorough ()); i++)
+    for (guint i = 0; things->len > 0 && (i < (kind == FRAY_SYMBOL_LOCAL ? 6 : 1) || g_test_thorough ()); i++)
       rename_and_back (pack, g_ptr_array_steal_index (things, g_rand_int_range (dice, 0, (int) things->len)));
   }
 }

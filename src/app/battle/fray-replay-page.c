@@ -110,6 +110,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
 
   g_clear_pointer (&self->replay, fray_replay_unref);
   self->replay = replay;
+  g_signal_emit_by_name (self, "opened", name);
   gtk_label_set_text (self->title, title ? title : name);
   gtk_label_set_text (self->status, can_run ? _("Verifying…") : _("Plays as recorded"));
   fray_panes_set_notice (self->panes, NULL, NULL);
@@ -160,6 +161,9 @@ fray_replay_page_class_init (FrayReplayPageClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = fray_replay_page_finalize;
   GTK_WIDGET_CLASS (klass)->unroot = fray_replay_page_unroot;
+  /* With the file's name, once it has proved to be a replay. */
+  g_signal_new ("opened", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
 }
 
 static GtkLabel *

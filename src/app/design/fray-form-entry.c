@@ -136,9 +136,7 @@ read_value (Entry *self, FrayValue **value, GError **error)
 static gboolean
 is_rename (Entry *self)
 {
-  return self->is_key ||
-         (self->binding->kind.kind == FRAY_FIELD_ID && g_str_has_suffix (self->binding->route, ".id") &&
-          fray_binding_value (self->binding));
+  return self->is_key || (self->binding->kind.kind == FRAY_FIELD_ID && fray_binding_value (self->binding));
 }
 
 /* Takes @value. */
@@ -149,13 +147,16 @@ store (Entry *self, FrayValue *value, GError **error)
   FrayValue *root = fray_binding_root (binding);
   g_autofree char *row = fray_route_parent (binding->route);
 
-  if (is_rename (self)) {
+  gboolean is_id = !self->is_key && g_str_has_suffix (binding->route, ".id");
+
+  /* A name that a step gives may also be taken away. */
+  if (is_rename (self) && (value || is_id || self->is_key)) {
     g_autoptr (FrayValue) name = value;
     g_autofree char *label = g_strdup_printf (_("Rename %s"), binding->signature);
-    fray_editor_edit (binding->editor,
-                      fray_refactor_rename (root, self->is_key ? binding->route : row,
-                                            name ? fray_value_string (name) : "", error),
-                      label);
+    fray_editor_edit (
+      binding->editor,
+      fray_refactor_rename (root, is_id ? row : binding->route, name ? fray_value_string (name) : "", error),
+      label);
   } else if (binding->kind.kind == FRAY_FIELD_TEXT &&
              g_str_equal (fray_route_last (binding->route), "name")) {
     fray_editor_edit (binding->editor,
