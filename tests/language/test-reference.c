@@ -10,9 +10,9 @@ static char *
 read_file (const char *folder, const char *name)
 {
   g_autofree char *path = g_test_build_filename (G_TEST_DIST, folder, name, NULL);
-  char *text = NULL;
-  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
-  return text;
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+  g_assert_nonnull (file);
+  return g_strndup (g_mapped_file_get_contents (file), g_mapped_file_get_length (file));
 }
 
 static char *
