@@ -143,9 +143,9 @@ fray_application_class_init (FrayApplicationClass *klass)
 static void
 fray_application_init (FrayApplication *self)
 {
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[PACK | REPLAY]"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[PACK | REPLAY]"));
   g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
-                                 _("Print the version"), NULL);
+                                 _ ("Print the version"), NULL);
 }
 
 FrayApplication *

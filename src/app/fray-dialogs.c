@@ -119,7 +119,7 @@ fray_dialogs_enable_response (GtkWidget *dialog, const char *response, gboolean 
 void
 fray_dialogs_error (GtkWidget *parent, const char *heading, const char *message)
 {
-  const FrayResponse responses[] = { { "close", _("_Close") }, { NULL } };
+  const FrayResponse responses[] = { { "close", _ ("_Close") }, { NULL } };
   g_autofree char *valid = g_utf8_make_valid (message, -1);
   fray_dialogs_ask (parent, heading, valid, NULL, responses, NULL, NULL);
 }
@@ -127,10 +127,10 @@ fray_dialogs_error (GtkWidget *parent, const char *heading, const char *message)
 void
 fray_dialogs_about (GtkWidget *parent)
 {
-  adw_show_about_window (parent ? window_of (parent) : NULL, "application-name",
-                         _("Fray"), "application-icon", FRAY_APP_ID, "version", FRAY_VERSION, "comments",
-                            _("Design turn-based battles, step through them and share their replays"),
-                               "license-type", GTK_LICENSE_MIT_X11, NULL);
+  adw_show_about_window (parent ? window_of (parent) : NULL, "application-name", _ ("Fray"),
+                         "application-icon", FRAY_APP_ID, "version", FRAY_VERSION, "comments",
+                         _ ("Design turn-based battles, step through them and share their replays"),
+                         "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
 static void

@@ -6,75 +6,66 @@
 
 /* A line with no keys heads a group. */
 static const char *const lines[][2] = {
-  { N_("General") },
-    { N_("Open"), "<Control>o" },
-      { N_("Save"), "<Control>s" },
-        { N_("Save as"), "<Control><Shift>s" },
-          { N_("Undo"), "<Control>z" },
-            { N_("Redo"), "<Control><Shift>z" },
-              { N_("Go to a page"), "<Alt>1...4" },
-                { N_("Run the encounter"), "F5" },
-                  { N_("Search the pack"), "<Control>k" },
-                    { N_("Design") },
-                      { N_("Next or previous table"), "<Alt>Page_Down <Alt>Page_Up" },
-                        { N_("Switch between table and inspector"), "F7" },
-                          { N_("Next problem"), "F4" },
-                            { N_("Filter rows"), "<Control>f" },
-                              { N_("Add a row"), "<Control>n" },
-                                { N_("Import a sheet"), "<Control>i" },
-                                  { N_("Export a sheet"), "<Control>e" },
-                                    { N_("Table") },
-                                      { N_("Edit the cell"), "Return F2" },
-                                        { N_("Put what was typed in every selected cell"),
-                                              "<Control>Return" },
-                                          { N_("Select the column or the row"),
-                                                "<Control>space <Shift>space" },
-                                            { N_("Fill down"), "<Control>d" },
-                                              { N_("Duplicate rows"), "<Control>j" },
-                                                { N_("Delete rows"), "<Control>Delete" },
-                                                  { N_("Add a stat or a parameter"), "<Control>l" },
-                                                    { N_("Show the cell in the inspector"), "<Alt>Return" },
-                                                      { N_("Steps") },
-                                                        { N_("Open or close the form"), "Return" },
-                                                          { N_("Add a step below"), "Insert plus" },
-                                                            { N_("Move"), "<Alt>Up <Alt>Down" },
-                                                              { N_("Move into or out of a step"),
-                                                                    "<Alt>Right <Alt>Left" },
-                                                                { N_("Complete a name in a formula"),
-                                                                      "<Control>space" },
-                                                                  { N_("Battle and Replay") },
-                                                                    { N_("Pick an option"), "1...9" },
-                                                                      { N_("Pass"), "0" },
-                                                                        { N_("Confirm several"), "c" },
-                                                                          { N_("Play or pause"), "p" },
-                                                                            { N_("One call back or forward"),
-                                                                                  "comma period" },
-                                                                              { N_("One action back or forward"),
-                                                                                    "bracketleft "
-                                                                                    "bracketright" },
-                                                                                { N_("One round back or forward"),
-                                                                                    "braceleft braceright" },
-                                                                                  { N_("Next or previous breakpoint"),
-                                                                                        "F8 <Shift>F8" },
-                                                                                    { N_("Next or previous bookmark"),
-                                                                                          "n <Shift>n" },
-                                                                                  };
+  { N_ ("General") },
+  { N_ ("Open"), "<Control>o" },
+  { N_ ("Save"), "<Control>s" },
+  { N_ ("Save as"), "<Control><Shift>s" },
+  { N_ ("Undo"), "<Control>z" },
+  { N_ ("Redo"), "<Control><Shift>z" },
+  { N_ ("Go to a page"), "<Alt>1...4" },
+  { N_ ("Run the encounter"), "F5" },
+  { N_ ("Search the pack"), "<Control>k" },
+  { N_ ("Design") },
+  { N_ ("Next or previous table"), "<Alt>Page_Down <Alt>Page_Up" },
+  { N_ ("Switch between table and inspector"), "F7" },
+  { N_ ("Next problem"), "F4" },
+  { N_ ("Filter rows"), "<Control>f" },
+  { N_ ("Add a row"), "<Control>n" },
+  { N_ ("Import a sheet"), "<Control>i" },
+  { N_ ("Export a sheet"), "<Control>e" },
+  { N_ ("Table") },
+  { N_ ("Edit the cell"), "Return F2" },
+  { N_ ("Put what was typed in every selected cell"), "<Control>Return" },
+  { N_ ("Select the column or the row"), "<Control>space <Shift>space" },
+  { N_ ("Fill down"), "<Control>d" },
+  { N_ ("Duplicate rows"), "<Control>j" },
+  { N_ ("Delete rows"), "<Control>Delete" },
+  { N_ ("Add a stat or a parameter"), "<Control>l" },
+  { N_ ("Show the cell in the inspector"), "<Alt>Return" },
+  { N_ ("Steps") },
+  { N_ ("Open or close the form"), "Return" },
+  { N_ ("Add a step below"), "Insert plus" },
+  { N_ ("Move"), "<Alt>Up <Alt>Down" },
+  { N_ ("Move into or out of a step"), "<Alt>Right <Alt>Left" },
+  { N_ ("Complete a name in a formula"), "<Control>space" },
+  { N_ ("Battle and Replay") },
+  { N_ ("Pick an option"), "1...9" },
+  { N_ ("Pass"), "0" },
+  { N_ ("Confirm several"), "c" },
+  { N_ ("Play or pause"), "p" },
+  { N_ ("One call back or forward"), "comma period" },
+  { N_ ("One action back or forward"), "bracketleft "
+                                       "bracketright" },
+  { N_ ("One round back or forward"), "braceleft braceright" },
+  { N_ ("Next or previous breakpoint"), "F8 <Shift>F8" },
+  { N_ ("Next or previous bookmark"), "n <Shift>n" },
+};
 
 void
 fray_shortcuts_show (GtkWindow *parent)
 {
-  GtkWidget *window = g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title",
-                                    _("Keyboard Shortcuts"), "transient-for", parent, "modal", TRUE,
-                                       "destroy-with-parent", TRUE, NULL);
+  GtkWidget *window =
+    g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "transient-for", parent,
+                  "modal", TRUE, "destroy-with-parent", TRUE, NULL);
   GtkWidget *page = adw_preferences_page_new (), *group = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++) {
     if (!lines[i][1]) {
-      group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _(lines[i][0]), NULL);
+      group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (lines[i][0]), NULL);
       adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), ADW_PREFERENCES_GROUP (group));
       continue;
     }
-    GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _(lines[i][0]), NULL);
+    GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ (lines[i][0]), NULL);
     adw_action_row_add_suffix (
       ADW_ACTION_ROW (row),
       g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", lines[i][1], "valign", GTK_ALIGN_CENTER, NULL));

@@ -47,7 +47,7 @@ read_sample (const char *id, GError **error)
 {
   FrayValue *root = fray_samples_load (id);
   if (!root)
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("There is no sample named “%s”"), id);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("There is no sample named “%s”"), id);
   return root ? unsaved_file_new (id, root) : NULL;
 }
 
@@ -58,7 +58,7 @@ read_draft (const char *id, FrayArrival *arrival, GCancellable *cancellable, GEr
   arrival->draft = fray_draft_claim (id);
   if (!arrival->draft) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-                 _("Another window has restored or discarded this draft"));
+                 _ ("Another window has restored or discarded this draft"));
     return;
   }
 
@@ -118,17 +118,18 @@ on_draft_answered (GtkWidget *window, const char *response, gpointer data)
 static void
 offer_draft (FrayWindow *self)
 {
-  const FrayResponse responses[] = { { "later", _("_Later") },
-                                       { "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
-                                         { "restore", _("_Restore"), ADW_RESPONSE_SUGGESTED }, { NULL } };
+  const FrayResponse responses[] = { { "later", _ ("_Later") },
+                                     { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { "restore", _ ("_Restore"), ADW_RESPONSE_SUGGESTED },
+                                     { NULL } };
   g_auto (GStrv) ids = fray_draft_list ();
 
   for (guint i = 0; ids[i]; i++) {
     g_autoptr (FrayDraft) draft = fray_draft_claim (ids[i]);
     if (draft && g_str_equal (fray_draft_get_origin (draft), self->origin)) {
-      fray_dialogs_ask (GTK_WIDGET (self), _("Restore Unsaved Work?"),
-                                              _("Fray ended before some changes to this pack were saved."),
-                                                 NULL, responses, on_draft_answered, g_strdup (ids[i]));
+      fray_dialogs_ask (GTK_WIDGET (self), _ ("Restore Unsaved Work?"),
+                        _ ("Fray ended before some changes to this pack were saved."), NULL, responses,
+                        on_draft_answered, g_strdup (ids[i]));
       return;
     }
   }
@@ -148,7 +149,7 @@ show_arrival (FrayWindow *self)
     fray_window_set_replay (self, arrival->file);
   if (arrival->draft) {
     fray_window_set_draft (self, g_steal_pointer (&arrival->draft));
-    fray_pack_edit (self->pack, g_steal_pointer (&arrival->restored), _("Restore unsaved work"));
+    fray_pack_edit (self->pack, g_steal_pointer (&arrival->restored), _ ("Restore unsaved work"));
     fray_window_keep_draft (self);
   } else if (is_pack) {
     offer_draft (self);
@@ -167,7 +168,7 @@ finish_reload (FrayWindow *self, Request *request, FrayArrival *arrival)
   /* An edit made meanwhile stays, and the next save asks about the file. */
   if (self->pack && fray_pack_get_root (self->pack) == request->root_before) {
     fray_window_set_pack (self, arrival->file, TRUE);
-    fray_dialogs_toast (GTK_WIDGET (self), _("Reloaded, since the file changed on disk"));
+    fray_dialogs_toast (GTK_WIDGET (self), _ ("Reloaded, since the file changed on disk"));
   }
   fray_arrival_free (arrival);
 }
@@ -186,10 +187,10 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   gtk_widget_set_visible (self->spinner, FALSE);
   if (!arrival && request->kind == FRAY_OPEN_RELOAD) {
     /* Someone is likely in the middle of editing it, so a dialog would come at every save of theirs. */
-    g_autofree char *text = g_strdup_printf (_("Not reloaded: %s"), error->message);
+    g_autofree char *text = g_strdup_printf (_ ("Not reloaded: %s"), error->message);
     fray_dialogs_toast (GTK_WIDGET (self), text);
   } else if (!arrival) {
-    fray_dialogs_error (GTK_WIDGET (self), _("Could Not Open the File"), error->message);
+    fray_dialogs_error (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
   } else if (request->kind == FRAY_OPEN_RELOAD) {
     finish_reload (self, request, arrival);
   } else {
@@ -237,7 +238,8 @@ on_chosen (GtkWidget *window, GFile *file, gpointer data)
 void
 fray_window_choose_and_open (FrayWindow *self)
 {
-  const FrayFileFilter filters[] = { { _("Packs and Replays"), "*.json *.log *.html" },
-                                       { _("All Files"), "*" }, { NULL } };
-  fray_dialogs_open (GTK_WIDGET (self), _("Open a Pack or a Replay"), filters, on_chosen, NULL);
+  const FrayFileFilter filters[] = { { _ ("Packs and Replays"), "*.json *.log *.html" },
+                                     { _ ("All Files"), "*" },
+                                     { NULL } };
+  fray_dialogs_open (GTK_WIDGET (self), _ ("Open a Pack or a Replay"), filters, on_chosen, NULL);
 }

@@ -53,8 +53,8 @@ on_written (GObject *pack, GAsyncResult *result, gpointer data)
 
   if (!fray_pack_save_finish (FRAY_PACK (pack), result, &error)) {
     g_autofree char *message =
-      g_strdup_printf (_("%s\n\nThe file is as it was, and your changes are still here."), error->message);
-    fray_dialogs_error (GTK_WIDGET (self), _("Could Not Save"), message);
+      g_strdup_printf (_ ("%s\n\nThe file is as it was, and your changes are still here."), error->message);
+    fray_dialogs_error (GTK_WIDGET (self), _ ("Could Not Save"), message);
     end_save (self, FALSE);
     return;
   }
@@ -82,17 +82,16 @@ on_comments_answered (GtkWidget *window, const char *response, gpointer data)
 static void
 save_to (FrayWindow *self, GFile *file)
 {
-  const FrayResponse responses[] = { { "cancel", _("_Cancel") },
-                                       { "save", _("_Save Without Comments"), ADW_RESPONSE_DESTRUCTIVE },
-                                         { NULL } };
+  const FrayResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                     { "save", _ ("_Save Without Comments"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { NULL } };
   GFile *own = fray_pack_get_file (self->pack);
 
   if (fray_pack_get_has_comments (self->pack) && own && g_file_equal (own, file))
     fray_dialogs_ask (
-      GTK_WIDGET (self),
-      _("Drop the Comments?"),
-         _("The file has comments, which saving removes. To keep them, save under another name."), NULL,
-            responses, on_comments_answered, g_object_ref (file));
+      GTK_WIDGET (self), _ ("Drop the Comments?"),
+      _ ("The file has comments, which saving removes. To keep them, save under another name."), NULL,
+      responses, on_comments_answered, g_object_ref (file));
   else
     fray_pack_save_async (self->pack, file, on_written, g_object_ref (self));
 }
@@ -109,10 +108,10 @@ on_file_chosen (GtkWidget *window, GFile *file, gpointer data)
 static void
 choose_file (FrayWindow *self)
 {
-  const FrayFileFilter filters[] = { { _("Packs"), "*.fray.json" }, { _("All Files"), "*" }, { NULL } };
+  const FrayFileFilter filters[] = { { _ ("Packs"), "*.fray.json" }, { _ ("All Files"), "*" }, { NULL } };
   g_autofree char *base = g_filename_display_basename (self->origin);
   g_autofree char *name = g_strconcat (base, g_str_has_suffix (base, ".json") ? "" : ".fray.json", NULL);
-  fray_dialogs_save (GTK_WIDGET (self), _("Save the Pack"), name, filters, on_file_chosen, NULL);
+  fray_dialogs_save (GTK_WIDGET (self), _ ("Save the Pack"), name, filters, on_file_chosen, NULL);
 }
 
 static void
@@ -131,17 +130,17 @@ on_overwrite_answered (GtkWidget *window, const char *response, gpointer data)
 static void
 on_etag_before_save (GObject *file, GAsyncResult *result, gpointer data)
 {
-  const FrayResponse responses[] = { { "cancel", _("_Cancel") },
-                                       { "overwrite", _("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE },
-                                         { "save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED }, { NULL } };
+  const FrayResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                     { "overwrite", _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED },
+                                     { NULL } };
   g_autoptr (FrayWindow) self = data;
   g_autofree char *etag = finish_etag (file, result);
 
   if (etag && self->etag && !g_str_equal (etag, self->etag))
-    fray_dialogs_ask (GTK_WIDGET (self),
-                      _("Overwrite the Other Changes?"),
-                         _("Another program has changed the file since it was opened here."), NULL,
-                            responses, on_overwrite_answered, NULL);
+    fray_dialogs_ask (GTK_WIDGET (self), _ ("Overwrite the Other Changes?"),
+                      _ ("Another program has changed the file since it was opened here."), NULL, responses,
+                      on_overwrite_answered, NULL);
   else
     save_to (self, G_FILE (file));
 }
@@ -184,19 +183,20 @@ on_guard_answered (GtkWidget *window, const char *response, gpointer data)
 void
 fray_window_guard (FrayWindow *self, FrayWindowNext next)
 {
-  const FrayResponse responses[] = { { "cancel", _("_Cancel") },
-                                       { "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
-                                         { "save", _("_Save"), ADW_RESPONSE_SUGGESTED }, { NULL } };
+  const FrayResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                     { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED },
+                                     { NULL } };
 
   fray_editor_flush (self->editor);
   if (self->busy) {
     self->after_save = next;
   } else if (self->pack && fray_pack_get_modified (self->pack)) {
-    g_autofree char *body = g_strdup_printf (_("“%s” has changes that will be lost unless they are saved."),
-                                                fray_pack_get_title (self->pack));
+    g_autofree char *body = g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."),
+                                             fray_pack_get_title (self->pack));
     self->busy = TRUE;
     self->after_save = next;
-    fray_dialogs_ask (GTK_WIDGET (self), _("Save Changes?"), body, NULL, responses, on_guard_answered, NULL);
+    fray_dialogs_ask (GTK_WIDGET (self), _ ("Save Changes?"), body, NULL, responses, on_guard_answered, NULL);
   } else {
     next (self);
   }
@@ -216,8 +216,9 @@ static void look_soon (FrayWindow *self);
 static void
 on_watched_etag (GObject *file, GAsyncResult *result, gpointer data)
 {
-  const FrayResponse responses[] = { { "keep", _("_Keep My Changes") },
-                                       { "reload", _("_Reload"), ADW_RESPONSE_DESTRUCTIVE }, { NULL } };
+  const FrayResponse responses[] = { { "keep", _ ("_Keep My Changes") },
+                                     { "reload", _ ("_Reload"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { NULL } };
   g_autoptr (FrayWindow) self = data;
   g_autofree char *etag = finish_etag (file, result);
 
@@ -236,9 +237,9 @@ on_watched_etag (GObject *file, GAsyncResult *result, gpointer data)
     return;
   }
   self->busy = TRUE;
-  fray_dialogs_ask (GTK_WIDGET (self), _("The File Changed on Disk"),
-                                          _("Reloading it drops the changes that you have not saved."), NULL,
-                                             responses, on_reload_answered, NULL);
+  fray_dialogs_ask (GTK_WIDGET (self), _ ("The File Changed on Disk"),
+                    _ ("Reloading it drops the changes that you have not saved."), NULL, responses,
+                    on_reload_answered, NULL);
 }
 
 static gboolean
@@ -282,7 +283,7 @@ fray_window_watch (FrayWindow *self, const char *etag)
 static void
 on_draft_failed (FrayWindow *self, const char *message)
 {
-  g_autofree char *text = g_strdup_printf (_("Could not keep a draft of your changes: %s"), message);
+  g_autofree char *text = g_strdup_printf (_ ("Could not keep a draft of your changes: %s"), message);
   if (!self->closed)
     fray_dialogs_toast (GTK_WIDGET (self), text);
 }

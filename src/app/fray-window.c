@@ -56,7 +56,7 @@ update_titles (FrayWindow *self)
   const char *name = names_pack ? fray_pack_get_title (self->pack) : self->replay_name;
   g_autofree char *shown =
     name ? g_strconcat (names_pack && fray_pack_get_modified (self->pack) ? "• " : "", name, NULL) : NULL;
-  g_autofree char *title = shown ? g_strdup_printf (_("%s – Fray"), shown) : g_strdup (_("Fray"));
+  g_autofree char *title = shown ? g_strdup_printf (_ ("%s – Fray"), shown) : g_strdup (_ ("Fray"));
   g_autofree char *place = names_pack ? g_filename_display_name (self->origin) : NULL;
 
   gtk_window_set_title (GTK_WINDOW (self), title);
@@ -76,8 +76,8 @@ update (FrayWindow *self)
   gboolean has_pack = self->pack != NULL, has_any = has_pack || self->replay_name;
   const char *undo = has_pack ? fray_pack_get_undo_label (self->pack) : NULL;
   const char *redo = has_pack ? fray_pack_get_redo_label (self->pack) : NULL;
-  g_autofree char *undo_tip = undo ? g_strdup_printf (_("Undo: %s"), undo) : NULL;
-  g_autofree char *redo_tip = redo ? g_strdup_printf (_("Redo: %s"), redo) : NULL;
+  g_autofree char *undo_tip = undo ? g_strdup_printf (_ ("Undo: %s"), undo) : NULL;
+  g_autofree char *redo_tip = redo ? g_strdup_printf (_ ("Redo: %s"), redo) : NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (pack_actions); i++)
     enable (self, pack_actions[i], has_pack);
@@ -174,7 +174,7 @@ travel (FrayWindow *self, gboolean back)
   if (!label)
     return;
   /* The change may be out of sight, so it is named. */
-  g_autofree char *text = g_strdup_printf (back ? _("Undone: %s") : _("Redone: %s"), label);
+  g_autofree char *text = g_strdup_printf (back ? _ ("Undone: %s") : _ ("Redone: %s"), label);
   (back ? fray_pack_undo : fray_pack_redo) (self->pack);
   fray_dialogs_toast (GTK_WIDGET (self), text);
 }
@@ -183,7 +183,7 @@ static void
 run_encounter (FrayWindow *self, const char *id)
 {
   if (!id) {
-    fray_dialogs_toast (GTK_WIDGET (self), _("The pack has no encounter to run"));
+    fray_dialogs_toast (GTK_WIDGET (self), _ ("The pack has no encounter to run"));
     return;
   }
   fray_window_show_page (self, "battle");
@@ -341,7 +341,7 @@ fray_window_init (FrayWindow *self)
   for (guint i = 0; i < G_N_ELEMENTS (page_kinds); i++)
     adw_view_stack_add_titled_with_icon (self->pages,
                                          fray_widget_hide_when_unmapped (page_kinds[i].create ()),
-                                         page_kinds[i].name, _(page_kinds[i].title), page_kinds[i].icon);
+                                         page_kinds[i].name, _ (page_kinds[i].title), page_kinds[i].icon);
   self->editor = g_object_ref (fray_design_page_get_editor (page_named (self, "design")));
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);

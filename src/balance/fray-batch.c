@@ -132,10 +132,10 @@ explain_failure (Batch *batch, FrayRules *rules, GError **error)
 
   g_propagate_prefixed_error (error,
                               again ? fray_battle_get_failure (battle, NULL) : g_error_copy (batch->failure),
-                              _("battle %s failed: "), number);
+                              _ ("battle %s failed: "), number);
   if (batch->versions == 2)
     g_prefix_error (error, "%s",
-                    batch->failed_version ? _("after the change, ") : _("before the change, "));
+                    batch->failed_version ? _ ("after the change, ") : _ ("before the change, "));
   if (simulation->progress) {
     simulation->progress->failed = TRUE;
     simulation->progress->failed_seed = seed;
@@ -156,7 +156,7 @@ prepare (Batch *batch, FrayRules *const *rules, GError **error)
                    fray_program_get_contender (batch->programs[1], i)) == 0)
       continue;
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                 _("“%s” does not have the same sides in both versions"), batch->simulation->encounter);
+                 _ ("“%s” does not have the same sides in both versions"), batch->simulation->encounter);
     return FALSE;
   }
   return TRUE;

@@ -35,16 +35,16 @@ judge (FrayValue *bound, FrayValue *result)
   char digits[2][G_ASCII_DTOSTR_BUF_SIZE];
 
   if (isnan (value))
-    return g_strdup_printf (_("“%s” names no number in what “simulate --json” gives"), path);
+    return g_strdup_printf (_ ("“%s” names no number in what “simulate --json” gives"), path);
   if (isinf (least) && isinf (most))
-    return g_strdup (_("a bound needs “min”, “max” or both"));
+    return g_strdup (_ ("a bound needs “min”, “max” or both"));
   if (value >= least && value <= most)
     return NULL;
-  return g_strdup_printf (value < least ? _("%s is %s over %.0f battles, and should be at least %s")
-                                        : _("%s is %s over %.0f battles, and should be at most %s"), path,
-                                             fray_number_show (value, digits[0]),
-                                             fray_value_get_number (result, "battles", 0),
-                                             fray_number_show (value < least ? least : most, digits[1]));
+  return g_strdup_printf (value < least ? _ ("%s is %s over %.0f battles, and should be at least %s")
+                                        : _ ("%s is %s over %.0f battles, and should be at most %s"),
+                          path, fray_number_show (value, digits[0]),
+                          fray_value_get_number (result, "battles", 0),
+                          fray_number_show (value < least ? least : most, digits[1]));
 }
 
 gboolean
@@ -57,8 +57,8 @@ fray_bounds_check (FrayRules *rules, const char *id, GError **error)
   if (fray_value_length (fray_value_get (row, "bounds")) == 0)
     return TRUE;
   if (battles < 1 || battles > (double) FRAY_MOST_BATTLES) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                 _("tests.%s.battles: there may be from 1 to 10¹²"), id);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("tests.%s.battles: there may be from 1 to 10¹²"),
+                 id);
     return FALSE;
   }
   g_autoptr (FrayProgram) program = fray_program_new (rules, id, FRAY_PROGRAM_TEST, error);

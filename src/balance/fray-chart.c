@@ -409,7 +409,7 @@ fray_chart_export (FrayChart *chart, const char *name, GError **error)
   int height = fray_chart_get_height (chart) + 60, zoom = png ? 2 : 1;
 
   if (!png && !g_str_has_suffix (lower, ".svg")) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _("%s: a chart’s file ends in .svg or .png"), name);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("%s: a chart’s file ends in .svg or .png"), name);
     return NULL;
   }
   g_autoptr (GByteArray) bytes = g_byte_array_new ();

@@ -67,8 +67,8 @@ weigh_stat (FrayRules *rules, FrayValue *plan, FrayValue *knob, double share,
   if (!raised ||
       !fray_batch_run_pair ((FrayRules *[]){ lowered, raised }, simulation, totals, cancellable, error)) {
     char digits[2][G_ASCII_DTOSTR_BUF_SIZE];
-    g_prefix_error (error, _("with %s changed from %s to %s: "), path, fray_number_format (low, digits[0]),
-                              fray_number_format (high, digits[1]));
+    g_prefix_error (error, _ ("with %s changed from %s to %s: "), path, fray_number_format (low, digits[0]),
+                    fray_number_format (high, digits[1]));
     return NULL;
   }
   FrayValue *entry = fray_value_new_map ();

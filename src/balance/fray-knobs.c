@@ -18,7 +18,7 @@ add_knob (FrayValue *knobs, char *path, const char *owner, const char *name, Fra
   double number;
 
   if (fray_value_to_number (value, &number) && !fray_value_find (knobs, path)) {
-    g_autofree char *title = owner ? g_strdup_printf (_("%s: %s"), owner, name) : g_strdup (name);
+    g_autofree char *title = owner ? g_strdup_printf (_ ("%s: %s"), owner, name) : g_strdup (name);
     FrayValue *knob = fray_value_append (knobs, fray_value_new_map ());
     fray_value_add_string (knob, "id", path);
     fray_value_add_string (knob, "name", title);

@@ -23,9 +23,8 @@ add_side (FrayValue *plan, FrayRules *rules, const FraySimulation *simulation, G
     }
     g_string_append_printf (known, "%s%s", i ? ", " : "", id);
   }
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-               _("%s has no side “%s”; those that can win are: %s"), simulation->encounter,
-                  simulation->side ? simulation->side : "", known->str);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("%s has no side “%s”; those that can win are: %s"),
+               simulation->encounter, simulation->side ? simulation->side : "", known->str);
   return FALSE;
 }
 
@@ -136,5 +135,5 @@ void
 fray_variant_blame (GError **error, const char *path, double number)
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  g_prefix_error (error, _("with %s=%s: "), path, fray_number_format (number, digits));
+  g_prefix_error (error, _ ("with %s=%s: "), path, fray_number_format (number, digits));
 }

@@ -39,10 +39,11 @@ fray_range_parse (FrayRange *range, FrayValue *pack, const char *text, GError **
     read = fray_value_to_number (part, &numbers[i]) && fabs (numbers[i]) <= LARGEST;
   }
   if (!read || numbers[1] - numbers[0] < FINEST || (count == 3 && numbers[2] < FINEST)) {
-    g_set_error (
-      error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
-      read ? _("in “%s”, the range must go upward, by a step above 0")
-           : _("“%s” is not of the form PATH=FROM:TO or PATH=FROM:TO:STEP, with numbers up to 10¹²"), text);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
+                 read
+                   ? _ ("in “%s”, the range must go upward, by a step above 0")
+                   : _ ("“%s” is not of the form PATH=FROM:TO or PATH=FROM:TO:STEP, with numbers up to 10¹²"),
+                 text);
     return FALSE;
   }
   *range = (FrayRange){ g_strstrip (g_strndup (text, equals - text)), numbers[0], numbers[1], numbers[2] };

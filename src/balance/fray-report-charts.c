@@ -24,7 +24,7 @@ add_estimate (FrayChart *chart, FrayMark mark, const char *name, FrayValue *map)
   mark.value = 100 * fray_value_get_number (map, "difference", fray_value_get_number (map, "win_rate", 0));
   mark.low = 100 * fray_interval_get (map, 0);
   mark.high = 100 * fray_interval_get (map, 1);
-  mark.tip = g_strdup_printf (_("%s: %s"), name, estimate);
+  mark.tip = g_strdup_printf (_ ("%s: %s"), name, estimate);
   g_array_append_val (chart->marks, mark);
 }
 
@@ -42,7 +42,7 @@ add_bar (FrayChart *chart, FrayMark mark, const char *name, double count, const 
   if (count == 0)
     return;
   mark.value = 100 * count / fray_value_get_number (result, "battles", 1);
-  mark.tip = g_strdup_printf (_("%s: %.0f battles (%.1f%%)"), name, count, mark.value);
+  mark.tip = g_strdup_printf (_ ("%s: %.0f battles (%.1f%%)"), name, count, mark.value);
   mark.seed = g_strdup (seed);
   g_array_append_val (chart->marks, mark);
 }
@@ -50,15 +50,15 @@ add_bar (FrayChart *chart, FrayMark mark, const char *name, double count, const 
 static void
 chart_lengths (GPtrArray *charts, FrayValue *result)
 {
-  FrayChart *chart = add_chart (charts, fray_chart_new (FRAY_CHART_COLUMNS, "rounds",
-                                                        _("Length"), _("Rounds"), _("Share of battles")));
+  FrayChart *chart = add_chart (charts, fray_chart_new (FRAY_CHART_COLUMNS, "rounds", _ ("Length"),
+                                                        _ ("Rounds"), _ ("Share of battles")));
   FrayValue *rounds = fray_value_get (result, "rounds"), *bars = fray_value_get (rounds, "histogram");
   guint least = (guint) fray_value_get_number (rounds, "min", 0),
         most = (guint) fray_value_get_number (rounds, "max", 0), width = (most - least) / MOST_BARS + 1;
 
   for (guint from = least, at = 0; from <= most; from += width) {
     g_autofree char *name = width == 1 ? g_strdup_printf (ngettext ("%u round", "%u rounds", from), from)
-                                       : g_strdup_printf (_("%u to %u rounds"), from, from + width - 1);
+                                       : g_strdup_printf (_ ("%u to %u rounds"), from, from + width - 1);
     const char *seed = fray_value_get_string (fray_value_at (bars, at), "seed");
     double count = 0;
     for (; fray_value_get_number (fray_value_at (bars, at), "from", INFINITY) < from + width; at++)
@@ -78,19 +78,18 @@ chart_health (GPtrArray *charts, FrayValue *result, FrayValue *pack)
     const char *who = fray_report_name_side (result, pack, fray_value_key_at (sides, side_index));
     guint series = side_index % FRAY_CHART_MOST_SERIES;
     if (series == 0)
-      chart = add_chart (
-        charts, fray_chart_new (FRAY_CHART_COLUMNS, "health",
-                                _("Health left"), _("Health at the end, up to"), _("Share of battles")));
+      chart = add_chart (charts, fray_chart_new (FRAY_CHART_COLUMNS, "health", _ ("Health left"),
+                                                 _ ("Health at the end, up to"), _ ("Share of battles")));
     g_ptr_array_add (chart->series, g_strdup (who));
     FRAY_VALUE_EACH (bar, fray_value_get (fray_value_get (side, "health_left"), "histogram")) {
       double from = 100 * fray_value_get_number (bar, "from", 0),
              to = 100 * fray_value_get_number (bar, "to", 0);
-      g_autofree char *name = to > 0 ? g_strdup_printf (_("%s with %.0f to %.0f%% left"), who, from, to)
-                                     : g_strdup_printf (_("%s with none left"), who);
+      g_autofree char *name = to > 0 ? g_strdup_printf (_ ("%s with %.0f to %.0f%% left"), who, from, to)
+                                     : g_strdup_printf (_ ("%s with none left"), who);
       add_bar (chart, (FrayMark){ bar_index, series }, name, fray_value_get_number (bar, "battles", 0),
                fray_value_get_string (bar, "seed"), result);
       if (series == 0)
-        g_ptr_array_add (chart->labels, g_strdup_printf (_("%.0f%%"), to));
+        g_ptr_array_add (chart->labels, g_strdup_printf (_ ("%.0f%%"), to));
     }
   }
 }
@@ -105,9 +104,9 @@ greatest_first (gconstpointer a, gconstpointer b)
 static void
 chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
 {
-  FrayChart *chart = add_chart (
-    charts, fray_chart_new (FRAY_CHART_ROWS, "damage",
-                            _("Where the most damage comes from"), _("Damage in an average battle"), NULL));
+  FrayChart *chart =
+    add_chart (charts, fray_chart_new (FRAY_CHART_ROWS, "damage", _ ("Where the most damage comes from"),
+                                       _ ("Damage in an average battle"), NULL));
 
   chart->unit = "";
   FRAY_VALUE_EACH (fighter, fray_value_get (result, "fighters")) {
@@ -117,9 +116,9 @@ chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
         FrayMark mark = { .value = fray_value_get_number (row, "damage", 0) };
         if (mark.value == 0)
           continue;
-        mark.tip = g_strdup_printf (_("%s: %s"), who,
-                                       fray_report_name_row (pack, fray_value_key_at (fighter, rows_index),
-                                                             fray_value_get_string (row, "id")));
+        mark.tip = g_strdup_printf (_ ("%s: %s"), who,
+                                    fray_report_name_row (pack, fray_value_key_at (fighter, rows_index),
+                                                          fray_value_get_string (row, "id")));
         g_array_append_val (chart->marks, mark);
       }
     }
@@ -130,7 +129,7 @@ chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
     FrayMark *mark = &g_array_index (chart->marks, FrayMark, i);
     mark->label = i;
     g_ptr_array_add (chart->labels, mark->tip);
-    mark->tip = g_strdup_printf (_("%s deals %.1f"), mark->tip, mark->value);
+    mark->tip = g_strdup_printf (_ ("%s deals %.1f"), mark->tip, mark->value);
   }
   if (chart->marks->len == 0)
     g_ptr_array_remove (charts, chart);
@@ -140,10 +139,10 @@ static FrayChart *
 add_curve (GPtrArray *charts, const char *title, const char *along)
 {
   FrayChart *chart =
-    add_chart (charts, fray_chart_new (FRAY_CHART_CURVE, "curve", title, along, _("Win rate")));
+    add_chart (charts, fray_chart_new (FRAY_CHART_CURVE, "curve", title, along, _ ("Win rate")));
 
-  g_ptr_array_add (chart->series, g_strdup (_("Measured")));
-  g_ptr_array_add (chart->series, g_strdup (_("95% interval")));
+  g_ptr_array_add (chart->series, g_strdup (_ ("Measured")));
+  g_ptr_array_add (chart->series, g_strdup (_ ("95% interval")));
   chart->goal = 50;
   return chart;
 }
@@ -172,7 +171,7 @@ chart_cells (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char *
     columns ? add_chart (charts, fray_chart_new (FRAY_CHART_MAP, "map", title, across, down))
     : rises (rows)
       ? add_curve (charts, title, down)
-      : add_chart (charts, fray_chart_new (FRAY_CHART_ROWS, "curve", title, _("Win rate"), down));
+      : add_chart (charts, fray_chart_new (FRAY_CHART_ROWS, "curve", title, _ ("Win rate"), down));
 
   FRAY_VALUE_EACH (value, rows)
     g_ptr_array_add (chart->labels, fray_report_name_value (result, pack, value));
@@ -182,9 +181,9 @@ chart_cells (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char *
     FrayMark mark = { cell_index / width, cell_index % width,
                       fray_value_number (fray_value_at (rows, cell_index), 0) };
     const char *first = chart->labels->pdata[mark.label];
-    g_autofree char *name = columns
-      ? g_strdup_printf (_("%s %s, %s %s"), down, first, across, (char *) chart->series->pdata[mark.series])
-      : g_strdup (first);
+    g_autofree char *name = columns ? g_strdup_printf (_ ("%s %s, %s %s"), down, first, across,
+                                                       (char *) chart->series->pdata[mark.series])
+                                    : g_strdup (first);
     add_estimate (chart, mark, name,
                   fray_value_find (fray_value_get (cell, "sides"), fray_value_get_string (result, "side")));
   }
@@ -209,7 +208,7 @@ fray_report_charts (FrayValue *result, FrayValue *pack)
   GPtrArray *charts = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_chart_free);
   FrayValue *sides = fray_value_get (result, "sides");
   g_autofree char *title = g_strdup_printf (
-    _("Win rate of %s"), fray_report_name_side (result, pack, fray_value_get_string (result, "side")));
+    _ ("Win rate of %s"), fray_report_name_side (result, pack, fray_value_get_string (result, "side")));
   gboolean simulated = fray_report_is (result, "simulate");
 
   if (fray_value_get (result, "cells")) {
@@ -221,12 +220,10 @@ fray_report_charts (FrayValue *result, FrayValue *pack)
     return charts;
   }
   FrayChart *chart = add_chart (
-    charts, simulated
-    ? fray_chart_new (FRAY_CHART_ROWS, "sides",
-                      _("Win rates"), _("Share of battles, with its 95% interval"), NULL)
-                      : fray_chart_new (FRAY_CHART_ROWS, "changes",
-                                        sides ? _("Win rates") : title,
-                                                   _("Change in points, with its 95% interval"), NULL));
+    charts, simulated ? fray_chart_new (FRAY_CHART_ROWS, "sides", _ ("Win rates"),
+                                        _ ("Share of battles, with its 95% interval"), NULL)
+                      : fray_chart_new (FRAY_CHART_ROWS, "changes", sides ? _ ("Win rates") : title,
+                                        _ ("Change in points, with its 95% interval"), NULL));
   chart->unit = simulated ? "%" : "";
   FRAY_VALUE_EACH (side, sides)
     add_row (chart, fray_report_name_side (result, pack, fray_value_key_at (sides, side_index)), side);

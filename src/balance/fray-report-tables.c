@@ -25,8 +25,8 @@ static const struct {
   { "difference", N_("Change"), 'p' },       { "difference_low", N_("At least"), 'p' },
   { "difference_high", N_("At most"), 'p' }, { "path", N_("Stat"), 't' },
   { "value", N_("Value"), 'v' },
-                                                                  /* clang-format on */
-                                                                };
+  /* clang-format on */
+};
 
 static void
 free_figures (gpointer data)
@@ -61,7 +61,7 @@ add_table (GPtrArray *tables, const char *id, const char *title, const char *key
   for (guint i = 0; words[i]; i++)
     for (guint k = 0; k < G_N_ELEMENTS (columns); k++)
       if (strcmp (columns[k].key, words[i]) == 0)
-        insert_column (figures, i, words[i], _(columns[k].title), columns[k].kind);
+        insert_column (figures, i, words[i], _ (columns[k].title), columns[k].kind);
   g_ptr_array_add (tables, figures);
   return figures;
 }
@@ -95,16 +95,14 @@ static void
 tabulate_fighters (GPtrArray *tables, FrayValue *result, FrayValue *pack)
 {
   static const char *const kinds[] = { "skills", "items", "cards", "effects" };
-  FrayFigures *fighters =
-    add_table (tables, "fighters",
-               _("Fighters, in an average battle"), "fighter damage healing damage_taken kills deaths");
-  FrayFigures *skills = add_table (tables, "skills",
-                                   _("What they use, in an average battle"),
-                                      pack ? "fighter row uses damage healing kills"
-                                           : "fighter table row uses damage healing kills");
+  FrayFigures *fighters = add_table (tables, "fighters", _ ("Fighters, in an average battle"),
+                                     "fighter damage healing damage_taken kills deaths");
+  FrayFigures *skills = add_table (tables, "skills", _ ("What they use, in an average battle"),
+                                   pack ? "fighter row uses damage healing kills"
+                                        : "fighter table row uses damage healing kills");
   FrayFigures *effects =
-    add_table (tables, "effects", _("Effects, by who has them"), "fighter effect uses uptime");
-  FrayFigures *unused = add_table (tables, "unused", _("Skills never used"), "fighter skill");
+    add_table (tables, "effects", _ ("Effects, by who has them"), "fighter effect uses uptime");
+  FrayFigures *unused = add_table (tables, "unused", _ ("Skills never used"), "fighter skill");
 
   FRAY_VALUE_EACH (fighter, fray_value_get (result, "fighters")) {
     g_autofree char *name = fray_report_name_fighter (pack, fighter);
@@ -144,12 +142,12 @@ static void
 tabulate_simulation (GPtrArray *tables, FrayValue *result, FrayValue *pack)
 {
   FrayValue *all = fray_value_get (result, "sides"), *notables = fray_value_get (result, "notable");
-  FrayFigures *sides = add_table (tables, "sides", _("Sides"), "side wins win_rate low high health_left");
+  FrayFigures *sides = add_table (tables, "sides", _ ("Sides"), "side wins win_rate low high health_left");
 
   tabulate_fighters (tables, result, pack);
   /* Those with no title are the charts' figures, and only for CSV. */
   FrayFigures *notable = add_table (
-    tables, "notable", pack ? NULL : _("Battles to look at, with “run --seed”"), "battle rounds seed");
+    tables, "notable", pack ? NULL : _ ("Battles to look at, with “run --seed”"), "battle rounds seed");
   FrayFigures *rounds = add_table (tables, "rounds", NULL, "rounds battles seed");
   FrayFigures *health = add_table (tables, "health", NULL, "side from to battles seed");
   FRAY_VALUE_EACH (side, all) {
@@ -175,7 +173,7 @@ static void
 tabulate_cells (GPtrArray *tables, FrayValue *result, FrayValue *pack)
 {
   FrayFigures *cells =
-    add_table (tables, "cells", _("Cases"), "draw_rate mean_rounds wins win_rate low high");
+    add_table (tables, "cells", _ ("Cases"), "draw_rate mean_rounds wins win_rate low high");
 
   for (guint i = 0; i < fray_value_length (fray_value_get (result, "axes")); i++) {
     g_autofree char *name = fray_report_name_axis (result, pack, i);
@@ -201,8 +199,8 @@ fray_report_tables (FrayValue *result, FrayValue *pack)
   if (fray_report_is (result, "simulate")) {
     tabulate_simulation (tables, result, pack);
   } else if (fray_report_is (result, "compare")) {
-    FrayFigures *sides = add_table (
-      tables, "sides", _("Win rates"), "side before after difference difference_low difference_high");
+    FrayFigures *sides = add_table (tables, "sides", _ ("Win rates"),
+                                    "side before after difference difference_low difference_high");
     FRAY_VALUE_EACH (side, fray_value_get (result, "sides")) {
       const char *id = fray_value_key_at (fray_value_get (result, "sides"), side_index);
       put_text (sides, fray_report_name_side (result, pack, id));
@@ -214,15 +212,15 @@ fray_report_tables (FrayValue *result, FrayValue *pack)
       put_rest (sides, side);
     }
   } else if (fray_report_is (result, "stats")) {
-    FrayFigures *stats = add_table (
-      tables, "stats", _("Stats"), "path value from to difference difference_low difference_high");
+    FrayFigures *stats = add_table (tables, "stats", _ ("Stats"),
+                                    "path value from to difference difference_low difference_high");
     FRAY_VALUE_EACH (stat, fray_value_get (result, "stats")) {
       g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (stat, "path"));
       put_text (stats, name);
       put_rest (stats, stat);
     }
   } else if (fray_report_is (result, "tune")) {
-    FrayFigures *trials = add_table (tables, "trials", _("Values tried"), "value win_rate low high");
+    FrayFigures *trials = add_table (tables, "trials", _ ("Values tried"), "value win_rate low high");
     FRAY_VALUE_EACH (trial, fray_value_get (result, "trials"))
       put_rest (trials, trial);
   } else {
@@ -248,7 +246,7 @@ fray_figures_show (const FrayFigures *figures, guint row, guint column)
     return g_strdup (fray_value_string (cell) ? fray_value_string (cell) : "");
   switch (figures->kinds->str[column]) {
   case '%':
-    return g_strdup_printf (_("%.2f%%"), 100 * number);
+    return g_strdup_printf (_ ("%.2f%%"), 100 * number);
   case 'p':
     return g_strdup_printf ("%+.2f", 100 * number);
   case 'n':

@@ -38,8 +38,8 @@ fray_report_name_fighter (FrayValue *pack, FrayValue *fighter)
   if (!pack)
     return g_strdup (id);
   if (!template)
-    return g_strdup (_("Nobody"));
-  return g_strdup_printf (_("%s (%s)"), fray_report_name_row (pack, "fighters", template), id);
+    return g_strdup (_ ("Nobody"));
+  return g_strdup_printf (_ ("%s (%s)"), fray_report_name_row (pack, "fighters", template), id);
 }
 
 char *
@@ -77,11 +77,11 @@ fray_report_estimate (FrayValue *map)
   int decimals = high - low < 0.5 ? 2 : 1;
 
   if (fray_value_get (map, "difference"))
-    return g_strdup_printf (_("%+.*f points (%+.*f to %+.*f)"), decimals,
-                               100 * fray_value_get_number (map, "difference", 0), decimals, low, decimals,
-                               high);
-  return g_strdup_printf (_("%.*f%% (%.*f to %.*f)"), decimals,
-                             100 * fray_value_get_number (map, "win_rate", 0), decimals, low, decimals, high);
+    return g_strdup_printf (_ ("%+.*f points (%+.*f to %+.*f)"), decimals,
+                            100 * fray_value_get_number (map, "difference", 0), decimals, low, decimals,
+                            high);
+  return g_strdup_printf (_ ("%.*f%% (%.*f to %.*f)"), decimals,
+                          100 * fray_value_get_number (map, "win_rate", 0), decimals, low, decimals, high);
 }
 
 static void
@@ -92,15 +92,15 @@ tell_simulation (GString *text, FrayValue *result, FrayValue *pack)
   g_autofree char *rate = fray_report_estimate (fray_value_at (sides, 0));
   double battles = fray_value_get_number (result, "battles", 0);
 
-  g_string_append_printf (text, _("Win rate of %s: %s\n"), fray_report_name_side (result, pack, first),
-                                   rate);
+  g_string_append_printf (text, _ ("Win rate of %s: %s\n"), fray_report_name_side (result, pack, first),
+                          rate);
   g_string_append_printf (text,
-                          _("A battle takes %.2f rounds and %.2f actions on average; %.2f%% are draws.\n"),
-                             fray_value_get_number (fray_value_get (result, "rounds"), "mean", 0),
-                             fray_value_get_number (result, "actions", 0) / MAX (battles, 1),
-                             100 * fray_value_get_number (result, "draw_rate", 0));
+                          _ ("A battle takes %.2f rounds and %.2f actions on average; %.2f%% are draws.\n"),
+                          fray_value_get_number (fray_value_get (result, "rounds"), "mean", 0),
+                          fray_value_get_number (result, "actions", 0) / MAX (battles, 1),
+                          100 * fray_value_get_number (result, "draw_rate", 0));
   if (fray_value_get (result, "target_error") && !fray_value_get_bool (result, "target_error_met"))
-    g_string_append (text, _("The battles ran out before the target error was met.\n"));
+    g_string_append (text, _ ("The battles ran out before the target error was met.\n"));
   if (fray_value_length (unused) > 0)
     g_string_append_printf (
       text,
@@ -119,17 +119,20 @@ tell_tuning (GString *text, FrayValue *result, FrayValue *pack, const char *side
   double target = 100 * fray_value_get_number (result, "target", 0);
 
   if (strcmp (outcome, "reached") == 0)
-    g_string_append_printf (text, _("Set %s to %s for a win rate of %g%%\n"), name, value, target);
+    g_string_append_printf (text, _ ("Set %s to %s for a win rate of %g%%\n"), name, value, target);
   else if (strcmp (outcome, "out_of_range") == 0)
     g_string_append_printf (
       text,
-      _("This range cannot reach %g%%\nNo value that was tried crosses it. The nearest is %s at %s.\n"),
-         target, name, value);
+      _ ("This range cannot reach %g%%\nNo value that was tried crosses it. The nearest is %s at %s.\n"),
+      target, name, value);
   else
-    g_string_append_printf (text, _("No value was confirmed to give %g%%\nThe win rate jumps past it near %s at %s, or the battles were too few to tell.\n"),
-                                     target, name, value);
-  g_string_append_printf (text, _("There, the win rate of %s is %s over %.0f battles on fresh seeds.\n"),
-                                   side, rate, fray_value_get_number (check, "battles", 0));
+    g_string_append_printf (
+      text,
+      _ (
+        "No value was confirmed to give %g%%\nThe win rate jumps past it near %s at %s, or the battles were too few to tell.\n"),
+      target, name, value);
+  g_string_append_printf (text, _ ("There, the win rate of %s is %s over %.0f battles on fresh seeds.\n"),
+                          side, rate, fray_value_get_number (check, "battles", 0));
 }
 
 static gboolean
@@ -143,9 +146,9 @@ tell_comparison (GString *text, FrayValue *entry, const char *side)
 {
   g_autofree char *change = fray_report_estimate (entry);
 
-  g_string_append_printf (text, _("The win rate of %s moves by %s\n"), side, change);
-  g_string_append (text, stands_out (entry) ? _("That is more than luck explains.\n")
-                                            : _("Luck alone could explain that.\n"));
+  g_string_append_printf (text, _ ("The win rate of %s moves by %s\n"), side, change);
+  g_string_append (text, stands_out (entry) ? _ ("That is more than luck explains.\n")
+                                            : _ ("Luck alone could explain that.\n"));
 }
 
 char *
@@ -162,22 +165,25 @@ fray_report_headline (FrayValue *result, FrayValue *pack)
   } else if (fray_report_is (result, "compare")) {
     tell_comparison (text, fray_value_find (fray_value_get (result, "sides"), id), side);
   } else if (chief && !stands_out (chief)) {
-    g_string_append (text, _("No stat moves the win rate by more than luck explains\n"));
+    g_string_append (text, _ ("No stat moves the win rate by more than luck explains\n"));
   } else if (chief) {
     g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (chief, "path"));
-    g_string_append_printf (text, _("%s matters most\nHow the win rate of %s moves when a stat goes from %g%% below its value to as much above.\n"),
-                                     name, side, 100 * fray_value_get_number (result, "step", 0));
+    g_string_append_printf (
+      text,
+      _ (
+        "%s matters most\nHow the win rate of %s moves when a stat goes from %g%% below its value to as much above.\n"),
+      name, side, 100 * fray_value_get_number (result, "step", 0));
   } else if (fray_report_is (result, "stats")) {
-    g_string_append (text, _("No fighter of this encounter has a stat to weigh\n"));
+    g_string_append (text, _ ("No fighter of this encounter has a stat to weigh\n"));
   } else {
-    g_string_append_printf (text, _("The win rate of %s in %u cases\n"), side,
-                                     fray_value_length (fray_value_get (result, "cells")));
+    g_string_append_printf (text, _ ("The win rate of %s in %u cases\n"), side,
+                            fray_value_length (fray_value_get (result, "cells")));
   }
   g_string_append_printf (
-    text, fray_report_is (result, "simulate")
-    ? _("%s: %.0f battles from seed %s. Intervals are 95%%.")
-    : _("%s: %.0f battles each, from seed %s. Intervals are 95%%."),
-         fray_report_name_row (pack, "encounters", fray_value_get_string (result, "encounter")),
-         fray_value_get_number (result, "battles", 0), fray_value_get_string (result, "seed"));
+    text,
+    fray_report_is (result, "simulate") ? _ ("%s: %.0f battles from seed %s. Intervals are 95%%.")
+                                        : _ ("%s: %.0f battles each, from seed %s. Intervals are 95%%."),
+    fray_report_name_row (pack, "encounters", fray_value_get_string (result, "encounter")),
+    fray_value_get_number (result, "battles", 0), fray_value_get_string (result, "seed"));
   return g_string_free (text, FALSE);
 }

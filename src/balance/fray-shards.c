@@ -54,7 +54,7 @@ fray_plan_finish (FrayValue *plan, const GPtrArray *cells, FrayRules *rules, con
 static gboolean
 refuse_damaged (const char *name, GError **error)
 {
-  return REFUSE (_("%s was changed or damaged after it was written; run that shard again"), name);
+  return REFUSE (_ ("%s was changed or damaged after it was written; run that shard again"), name);
 }
 
 static gboolean
@@ -66,9 +66,9 @@ check_whole (FrayValue *shard, const char *name, GError **error)
   g_autofree char *checksum = checksum_of (shard);
 
   if (!shard)
-    return REFUSE (_("%s is not a shard; shards are what --shard writes"), name);
+    return REFUSE (_ ("%s is not a shard; shards are what --shard writes"), name);
   if (fray_value_get_number (shard, "version", 0) > SHARD_VERSION)
-    return REFUSE (_("%s was written by a newer version of Fray"), name);
+    return REFUSE (_ ("%s was written by a newer version of Fray"), name);
   if (g_strcmp0 (checksum, fray_value_get_string (shard, "checksum")) != 0 || index < 1 || index > count ||
       count > FRAY_MOST_SHARDS || !fray_value_get_string (plan, "seed") || cells == 0 ||
       cells != fray_plan_count_cells (plan))
@@ -85,12 +85,12 @@ check_same (FrayValue *a, FrayValue *b, const char *key, const char *name_a, con
   if (values[0] == values[1] || (values[0] && values[1] && fray_value_equal (values[0], values[1])))
     return TRUE;
   if (strcmp (key, "pack_digest") == 0)
-    return REFUSE (_("%s and %s are not of one run: their packs differ, or what --set made of them"), name_a,
-                      name_b);
+    return REFUSE (_ ("%s and %s are not of one run: their packs differ, or what --set made of them"), name_a,
+                   name_b);
   g_autofree char *first = values[0] ? fray_json_write_line (values[0]) : g_strdup ("–");
   g_autofree char *second = values[1] ? fray_json_write_line (values[1]) : g_strdup ("–");
-  return REFUSE (_("%s and %s are not of one run: “%s” is %s in one and %s in the other"), name_a, name_b,
-                    key, first, second);
+  return REFUSE (_ ("%s and %s are not of one run: “%s” is %s in one and %s in the other"), name_a, name_b,
+                 key, first, second);
 }
 
 static gboolean
@@ -119,8 +119,8 @@ check_complete (FrayValue *shards, const char *const *names, GError **error)
   FRAY_VALUE_EACH (file, shards) {
     guint index = (guint) fray_value_get_number (fray_value_get (file, "shard"), "index", 0);
     if (holders[index])
-      return REFUSE (_("shard %u/%u is repeated: it is both %s and %s"), index, count, holders[index],
-                        names[file_index]);
+      return REFUSE (_ ("shard %u/%u is repeated: it is both %s and %s"), index, count, holders[index],
+                     names[file_index]);
     holders[index] = names[file_index];
   }
   for (guint i = 1; i <= count; i++)

@@ -19,7 +19,7 @@ check_size (double cells, GError **error)
   if (cells >= 1 && cells <= FRAY_MOST_CELLS)
     return TRUE;
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-               _("that makes %.0f cells, and there may be from 1 to %d"), cells, FRAY_MOST_CELLS);
+               _ ("that makes %.0f cells, and there may be from 1 to %d"), cells, FRAY_MOST_CELLS);
   return FALSE;
 }
 
@@ -46,7 +46,7 @@ run_grid (FrayRules *rules, FrayValue *base, FrayValue *plan, Change change, con
     g_autoptr (FrayRules) changed = pack ? fray_variant_check (pack, error) : NULL;
     FrayTotals *totals = changed ? fray_batch_run_shard (changed, &simulation, cancellable, error) : NULL;
     if (!totals) {
-      g_prefix_error (error, _("with %s: "), setting->str);
+      g_prefix_error (error, _ ("with %s: "), setting->str);
       return NULL;
     }
     g_ptr_array_add (cells, totals);
@@ -113,7 +113,7 @@ fray_sweep (FrayRules *rules, const FraySimulation *simulation, const char *cons
   if (fray_value_length (axes) > 2 ||
       g_strcmp0 (axis_field (plan, 0, "path"), axis_field (plan, 1, "path")) == 0) {
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                         _("a sweep varies one value, or two different ones"));
+                         _ ("a sweep varies one value, or two different ones"));
     return NULL;
   }
   return run_grid (rules, pack, plan, assign, simulation, cancellable, error);
@@ -133,8 +133,8 @@ seat (FrayValue *pack, FrayValue *plan, guint axis, FrayValue *value, GString *s
   fray_value_put (entrant, "fighter", fray_value_ref (value));
   for (guint i = 1; fray_value_get_bool (plan, "keep_teams") && i < fray_value_length (team); i++)
     fray_value_append (fighters, fray_value_ref (fray_value_at (team, i)));
-  g_string_append_printf (setting, _("%s for %s"), fray_value_string (value),
-                                      axis_field (plan, axis, "side"));
+  g_string_append_printf (setting, _ ("%s for %s"), fray_value_string (value),
+                          axis_field (plan, axis, "side"));
   return fray_path_set (pack, path, fighters, error);
 }
 
@@ -149,7 +149,7 @@ list_fighters (FrayValue *pack, const char *const *wanted, GError **error)
       fray_value_append (ids, fray_value_ref (fray_value_get (row, "id")));
   for (guint i = 0; wanted && wanted[i]; i++) {
     if (!fray_value_find (rows, wanted[i])) {
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("the pack has no fighter “%s”"), wanted[i]);
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("the pack has no fighter “%s”"), wanted[i]);
       return NULL;
     }
     fray_value_append (ids, fray_value_new_string (wanted[i]));
@@ -170,8 +170,8 @@ fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *con
   if (!ids)
     return NULL;
   if (fray_value_length (sides) < 2) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                 _("a matrix needs two sides, and %s has fewer"), simulation->encounter);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("a matrix needs two sides, and %s has fewer"),
+                 simulation->encounter);
     return NULL;
   }
   fray_value_add (plan, "keep_teams", fray_value_new_bool (keep_teams));

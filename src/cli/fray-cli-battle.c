@@ -38,16 +38,14 @@ fray_cli_run (FrayCli *cli)
   g_autofree char *chances = NULL;
   g_autofree char *rolls = NULL;
   const GOptionEntry options[] = {
-    { "seed", 0, 0, G_OPTION_ARG_STRING, &seed,
-      N_("Seeds the dice; the encounter’s own when left out"), "N" },
-      { "choices", 0, 0, G_OPTION_ARG_STRING, &choices,
-        N_("Answers to the battle’s questions, in order"), "a,b" },
-        { "chances", 0, 0, G_OPTION_ARG_STRING, &chances,
-          N_("Forces the yes-or-no rolls, in order"), "yes,no" },
-          { "rolls", 0, 0, G_OPTION_ARG_STRING, &rolls,
-            N_("Forces the whole-number rolls, in order"), "7,2" },
-            { NULL },
-        };
+    { "seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_ ("Seeds the dice; the encounter’s own when left out"),
+      "N" },
+    { "choices", 0, 0, G_OPTION_ARG_STRING, &choices, N_ ("Answers to the battle’s questions, in order"),
+      "a,b" },
+    { "chances", 0, 0, G_OPTION_ARG_STRING, &chances, N_ ("Forces the yes-or-no rolls, in order"), "yes,no" },
+    { "rolls", 0, 0, G_OPTION_ARG_STRING, &rolls, N_ ("Forces the whole-number rolls, in order"), "7,2" },
+    { NULL },
+  };
   g_autoptr (GError) error = NULL;
 
   if (!fray_cli_parse (cli, options))
@@ -93,9 +91,9 @@ fray_cli_verify (FrayCli *cli)
 {
   g_autofree char *pack = NULL;
   const GOptionEntry options[] = {
-    { "pack", 0, 0, G_OPTION_ARG_FILENAME, &pack, N_("Run it on this pack, not on its own"), N_("PACK") },
-      { NULL },
-    };
+    { "pack", 0, 0, G_OPTION_ARG_FILENAME, &pack, N_ ("Run it on this pack, not on its own"), N_ ("PACK") },
+    { NULL },
+  };
   g_autoptr (GError) error = NULL;
 
   if (!fray_cli_parse (cli, options))
@@ -117,6 +115,6 @@ fray_cli_verify (FrayCli *cli)
   g_prefix_error (&error, "%s: ", file->name);
   if (!run)
     return fray_cli_fail (error);
-  g_autofree char *text = g_strdup_printf (_("%s: verified; the rules give the same battle\n"), file->name);
+  g_autofree char *text = g_strdup_printf (_ ("%s: verified; the rules give the same battle\n"), file->name);
   return fray_cli_write_text (cli, text);
 }

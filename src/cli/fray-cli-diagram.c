@@ -22,7 +22,7 @@ make_timeline (FrayValue *root, const char *detail, GError **error)
     return NULL;
   g_autoptr (FrayRun) run = fray_run_verify (root, NULL, TRUE, NULL, needs_calls ? error : NULL);
   if (needs_calls && !run) {
-    g_prefix_error (error, _("its calls cannot be shown: "));
+    g_prefix_error (error, _ ("its calls cannot be shown: "));
     return NULL;
   }
   return fray_timeline_new (replay, run, detail && !needs_calls ? FRAY_DETAIL_ACTIONS : FRAY_DETAIL_CALLS);
@@ -52,7 +52,7 @@ fray_cli_diagram (FrayCli *cli)
   g_autofree char *name = kind ? g_strconcat (".", kind, NULL) : g_strdup (cli->output);
   if (detail && !g_str_equal (detail, "actions") && !g_str_equal (detail, "calls"))
     g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _("--detail takes “actions” or “calls”, not “%s”"), detail);
+                 _ ("--detail takes “actions” or “calls”, not “%s”"), detail);
   if (error || !fray_export_find_format (name, &format, &error) ||
       (rounds && !read_rounds (rounds, &first, &last, &error)))
     return fray_cli_fail (error);

@@ -21,8 +21,8 @@ show_progress (gpointer data)
     if (done == 0 || total < done)
       continue;
     double left = (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC * (total - done) / done;
-    g_autofree char *line = g_strdup_printf (_("%.0f%% of %.0f battles, about %.0f s left; Ctrl+C cancels"),
-                                                100 * done / total, total, left);
+    g_autofree char *line = g_strdup_printf (_ ("%.0f%% of %.0f battles, about %.0f s left; Ctrl+C cancels"),
+                                             100 * done / total, total, left);
     shown = fprintf (stderr, "\r%s\033[K", line) > 0;
   }
   if (shown)
@@ -81,7 +81,7 @@ fray_lab_parse (FrayLab *lab, guint takes, const GOptionEntry *options)
     return FALSE;
   lab->csv |= lab->table != NULL;
   if (lab->csv && (lab->cli->json || lab->shard))
-    fray_lab_refuse (lab, _("--csv goes with neither --json nor --shard"));
+    fray_lab_refuse (lab, _ ("--csv goes with neither --json nor --shard"));
   return !lab->error || fray_cli_fail (lab->error) == FRAY_EXIT_DONE;
 }
 
@@ -100,7 +100,7 @@ fray_lab_share (FrayLab *lab, const char *option, const char *text, double *shar
   if (!text || (fray_value_to_number (value, share) && *share > 0 && *share < 1))
     return TRUE;
   g_autofree char *message =
-    g_strdup_printf (_("%s takes a share between 0 and 1, such as 0.05 or 5%%, not “%s”"), option, text);
+    g_strdup_printf (_ ("%s takes a share between 0 and 1, such as 0.05 or 5%%, not “%s”"), option, text);
   return fray_lab_refuse (lab, message);
 }
 
@@ -119,7 +119,7 @@ read_shard (FrayLab *lab)
     return TRUE;
   }
   g_autofree char *message = g_strdup_printf (
-    _("--shard takes I/N, with I from 1 to N and N up to %d, not “%s”"), FRAY_MOST_SHARDS, lab->shard);
+    _ ("--shard takes I/N, with I from 1 to N and N up to %d, not “%s”"), FRAY_MOST_SHARDS, lab->shard);
   return fray_lab_refuse (lab, message);
 }
 
@@ -163,7 +163,7 @@ as_csv (FrayLab *lab, FrayValue *result)
     g_string_append_printf (known, "%s%s", i ? ", " : "", figures->id);
   }
   g_autofree char *message =
-    g_strdup_printf (_("there is no table “%s”; this result has: %s"), lab->table, known->str);
+    g_strdup_printf (_ ("there is no table “%s”; this result has: %s"), lab->table, known->str);
   fray_lab_refuse (lab, message);
   return NULL;
 }
@@ -187,7 +187,7 @@ write_chart (FrayLab *lab, const GPtrArray *charts, const char *asked)
            fray_file_replace (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &lab->error);
   }
   g_autofree char *message =
-    g_strdup_printf (_("there is no chart “%s”; this result has: %s"), id, known->str);
+    g_strdup_printf (_ ("there is no chart “%s”; this result has: %s"), id, known->str);
   return fray_lab_refuse (lab, message);
 }
 

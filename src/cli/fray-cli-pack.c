@@ -59,7 +59,7 @@ fray_cli_check_pack (FrayCli *cli)
     g_string_append_printf (text, "%s\n", line);
   }
   if (problems->len == 0)
-    g_string_append_printf (text, _("%s: no problems\n"), pack->name);
+    g_string_append_printf (text, _ ("%s: no problems\n"), pack->name);
   FrayExit status = json ? fray_cli_write_json (cli, json) : fray_cli_write_text (cli, text->str);
   return status == FRAY_EXIT_DONE && errors > 0 ? FRAY_EXIT_NO : status;
 }

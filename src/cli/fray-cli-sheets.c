@@ -68,7 +68,7 @@ fray_cli_export (FrayCli *cli)
   if (!bytes)
     return fray_cli_fail (error);
   for (guint i = 0; i < notes->len; i++)
-    fprintf (stderr, "%s: %s\n", _("warning"), (char *) notes->pdata[i]);
+    fprintf (stderr, "%s: %s\n", _ ("warning"), (char *) notes->pdata[i]);
   return fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 }
 
@@ -87,7 +87,7 @@ find_mapping (FrayImport *import, const char *title, GError **error)
       if (*names[way] && g_str_equal (names[way], way == 2 ? wanted : shown))
         return &import->mappings[i];
     }
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("the sheet has no column “%s”"), shown);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("the sheet has no column “%s”"), shown);
   return NULL;
 }
 
@@ -98,7 +98,7 @@ remap (FrayImport *import, GStrv requests, FrayMapAction action, GError **error)
     g_autofree char *title = g_utf8_make_valid (*request, -1);
     char *target = action == FRAY_MAP_COLUMN ? strrchr (title, '=') : NULL;
     if (action == FRAY_MAP_COLUMN && !target)
-      return refuse (error, _("--map takes TITLE=COLUMN"));
+      return refuse (error, _ ("--map takes TITLE=COLUMN"));
     if (target)
       *target++ = '\0';
     FrayMapping *mapping = find_mapping (import, title, error);
@@ -107,7 +107,7 @@ remap (FrayImport *import, GStrv requests, FrayMapAction action, GError **error)
     mapping->action = action;
     mapping->column = target ? fray_columns_find (import->columns, target) : NULL;
     if (target && !mapping->column) {
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("the table has no column “%s”"), target);
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("the table has no column “%s”"), target);
       return FALSE;
     }
   }
@@ -118,11 +118,11 @@ static gboolean
 apply_options (FrayImport *import, GError **error)
 {
   if (given.header_row < 0 || (guint) given.header_row > import->sheet->n_rows)
-    return refuse (error, _("--header-row is not a row of the sheet"));
+    return refuse (error, _ ("--header-row is not a row of the sheet"));
   if (given.header_row > 0)
     fray_import_set_header_row (import, given.header_row - 1);
   if (given.decimal && !g_str_equal (given.decimal, "point") && !g_str_equal (given.decimal, "comma"))
-    return refuse (error, _("--decimal takes “point” or “comma”"));
+    return refuse (error, _ ("--decimal takes “point” or “comma”"));
   if (given.decimal)
     import->decimal = g_str_equal (given.decimal, "point") ? FRAY_DECIMAL_POINT : FRAY_DECIMAL_COMMA;
   return remap (import, given.maps, FRAY_MAP_COLUMN, error) &&
@@ -141,7 +141,7 @@ read_import (FrayValue *pack, const char *table, const char *path, GError **erro
   if (g_str_equal (delimiter, "tab") || g_str_equal (delimiter, "\\t")) {
     options.delimiter = '\t';
   } else if (strlen (delimiter) > 1 || !g_str_is_ascii (delimiter)) {
-    refuse (error, _("--delimiter takes one ASCII character, or “tab”"));
+    refuse (error, _ ("--delimiter takes one ASCII character, or “tab”"));
     return NULL;
   }
   g_autoptr (GBytes) bytes = fray_file_read (file, name, FRAY_SHEET_MAX_BYTES, NULL, NULL, error);
@@ -208,7 +208,7 @@ print_changes (const FrayImport *import, const FrayImportPreview *preview)
   for (guint i = 0; i < preview->changes->len; i++) {
     const FrayImportChange *change = &g_array_index (preview->changes, FrayImportChange, i);
     printf ("%s.%s.%s: %s → %s\n", import->columns->table->key, change->id, change->key,
-            *change->before ? change->before : _("(nothing)"), change->after);
+            *change->before ? change->before : _ ("(nothing)"), change->after);
   }
   fflush (stdout);
 }
@@ -227,11 +227,11 @@ print_problems (const FrayImport *import, const FrayImportPreview *preview)
     has_unknown |= import->mappings[i].action == FRAY_MAP_UNKNOWN;
   if (has_unknown)
     fprintf (stderr, "%s\n",
-             _("Settle an unknown column with --map TITLE=COLUMN, --add-stat TITLE or --skip TITLE."));
+             _ ("Settle an unknown column with --map TITLE=COLUMN, --add-stat TITLE or --skip TITLE."));
   if (preview->asks_decimal)
-    fprintf (stderr, "%s\n", _("Give the decimal mark with --decimal point or --decimal comma."));
+    fprintf (stderr, "%s\n", _ ("Give the decimal mark with --decimal point or --decimal comma."));
   if (!preview->root)
-    fprintf (stderr, "%s\n", _("Nothing was imported."));
+    fprintf (stderr, "%s\n", _ ("Nothing was imported."));
 }
 
 FrayExit
@@ -242,7 +242,7 @@ fray_cli_import (FrayCli *cli)
   if (!fray_cli_parse (cli, import_options))
     return FRAY_EXIT_USAGE;
   if (cli->json && g_strcmp0 (cli->output, "-") == 0)
-    refuse (&error, _("--json and --output - cannot both use standard output"));
+    refuse (&error, _ ("--json and --output - cannot both use standard output"));
   g_autoptr (FrayValue) pack = error ? NULL : open_pack (cli, &error);
   g_autoptr (FrayImport) import =
     pack ? read_import (pack, cli->arguments[2], cli->arguments[3], &error) : NULL;
@@ -259,8 +259,8 @@ fray_cli_import (FrayCli *cli)
   if (text && fray_cli_write_text (cli, text) != FRAY_EXIT_DONE)
     return FRAY_EXIT_USAGE;
   fprintf (stderr,
-           text ? _("Rows: %u added, %u changed, %u unchanged.\n")
-                : _("Rows: %u to add, %u to change, %u unchanged. Give --output FILE to write the pack.\n"),
-                     preview->added, preview->changed, preview->unchanged);
+           text ? _ ("Rows: %u added, %u changed, %u unchanged.\n")
+                : _ ("Rows: %u to add, %u to change, %u unchanged. Give --output FILE to write the pack.\n"),
+           preview->added, preview->changed, preview->unchanged);
   return FRAY_EXIT_DONE;
 }

@@ -19,7 +19,7 @@ fray_cli_simulate (FrayCli *cli)
   if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS, options))
     return FRAY_EXIT_USAGE;
   if (wanted && lab.shard)
-    fray_lab_refuse (&lab, _("a shard cannot tell when --target-error is met; give --battles instead"));
+    fray_lab_refuse (&lab, _ ("a shard cannot tell when --target-error is met; give --battles instead"));
   if (lab.error || !fray_lab_share (&lab, "--target-error", wanted, &target) ||
       !fray_lab_begin (&lab, wanted ? FRAY_MOST_BATTLES : FRAY_USUAL_BATTLES))
     return fray_lab_end (&lab, NULL);
@@ -63,7 +63,7 @@ fray_cli_sweep (FrayCli *cli)
   if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS | FRAY_LAB_SIDE, options))
     return FRAY_EXIT_USAGE;
   if (!ranges)
-    fray_lab_refuse (&lab, _("say what to sweep, with --vary PATH=FROM:TO"));
+    fray_lab_refuse (&lab, _ ("say what to sweep, with --vary PATH=FROM:TO"));
   if (lab.error || !fray_lab_begin (&lab, FRAY_USUAL_CELL_BATTLES))
     return fray_lab_end (&lab, NULL);
   return fray_lab_end (&lab,
@@ -102,7 +102,7 @@ fray_cli_compare (FrayCli *cli)
     return FRAY_EXIT_USAGE;
   stats |= step != NULL;
   if (stats == (changes || cli->arguments[3]))
-    fray_lab_refuse (&lab, _("give either a second version, as another pack or by --change, or --stats"));
+    fray_lab_refuse (&lab, _ ("give either a second version, as another pack or by --change, or --stats"));
   if (lab.error || !fray_lab_share (&lab, "--step", step, &share) ||
       !fray_lab_begin (&lab, stats ? FRAY_USUAL_CELL_BATTLES : FRAY_USUAL_BATTLES))
     return fray_lab_end (&lab, NULL);
@@ -147,7 +147,7 @@ fray_cli_tune (FrayCli *cli)
   if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SIDE, options))
     return FRAY_EXIT_USAGE;
   if (!range)
-    fray_lab_refuse (&lab, _("say what to tune, with --vary PATH=FROM:TO"));
+    fray_lab_refuse (&lab, _ ("say what to tune, with --vary PATH=FROM:TO"));
   if (lab.error || !fray_lab_share (&lab, "--target", wanted, &target) ||
       !fray_lab_share (&lab, "--tolerance", leeway, &tolerance) || !fray_lab_begin (&lab, FRAY_USUAL_BATTLES))
     return fray_lab_end (&lab, NULL);

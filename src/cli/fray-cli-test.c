@@ -18,9 +18,9 @@ as_tap (FrayValue *result)
     for (guint i = 0; lines[i]; i++)
       g_string_append_printf (text, "# %s\n", lines[i]);
   }
-  g_string_append_printf (text, _("# %.0f passed, %.0f failed\n"),
-                                   fray_value_get_number (result, "passed", 0),
-                                   fray_value_get_number (result, "failed", 0));
+  g_string_append_printf (text, _ ("# %.0f passed, %.0f failed\n"),
+                          fray_value_get_number (result, "passed", 0),
+                          fray_value_get_number (result, "failed", 0));
   return g_string_free (text, FALSE);
 }
 
@@ -68,7 +68,7 @@ run_tests (FrayRules *rules, const char *const *wanted, GError **error)
   for (guint i = 0; wanted[i]; i++) {
     if (fray_value_find (rows, wanted[i]))
       continue;
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("the pack has no test “%s”"), wanted[i]);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("the pack has no test “%s”"), wanted[i]);
     return NULL;
   }
   FRAY_VALUE_EACH (row, rows) {
@@ -96,9 +96,9 @@ fray_cli_test (FrayCli *cli)
 {
   g_autofree char *format = NULL;
   const GOptionEntry options[] = {
-    { "format", 0, 0, G_OPTION_ARG_STRING, &format,
-      N_("The report’s form; tap when left out"), "tap|junit" },
-      { NULL },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &format, N_ ("The report’s form; tap when left out"),
+      "tap|junit" },
+    { NULL },
   };
   g_autoptr (GError) error = NULL;
 
@@ -107,7 +107,7 @@ fray_cli_test (FrayCli *cli)
   gboolean junit = g_strcmp0 (format, "junit") == 0;
   if (format && !junit && strcmp (format, "tap") != 0)
     g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _("--format takes tap or junit, not “%s”"), format);
+                 _ ("--format takes tap or junit, not “%s”"), format);
   g_autoptr (FrayFile) pack = error ? NULL : fray_cli_open_pack (cli, cli->arguments[1], &error);
   g_autoptr (FrayRules) rules = pack ? fray_cli_check (pack, &error) : NULL;
   g_autoptr (FrayValue) result = rules ? run_tests (rules, (const char **) cli->arguments + 2, &error) : NULL;

@@ -23,17 +23,17 @@ fray_cli_parse (FrayCli *cli, const GOptionEntry *options)
   const FrayCommand *command = cli->command;
   const GOptionEntry shared[] = {
     { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &cli->sets,
-      N_("Change the pack for this command; may be repeated"), N_("PATH=VALUE") },
-      { "json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print the result as JSON"), NULL },
-        { "output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output,
-          N_("Write to this file; “-” is standard output"), N_("FILE") },
-        };
+      N_ ("Change the pack for this command; may be repeated"), N_ ("PATH=VALUE") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_ ("Print the result as JSON"), NULL },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output,
+      N_ ("Write to this file; “-” is standard output"), N_ ("FILE") },
+  };
   g_autofree char *name = g_strconcat ("fray-cli ", command->name, NULL);
-  g_autoptr (GOptionContext) context = g_option_context_new (_(command->usage));
+  g_autoptr (GOptionContext) context = g_option_context_new (_ (command->usage));
   g_autoptr (GError) error = NULL;
 
   g_set_prgname (name);
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
   if (options)
     g_option_context_add_main_entries (context, options, textdomain (NULL));
   for (guint i = 0; i < G_N_ELEMENTS (shared); i++)
@@ -44,8 +44,8 @@ fray_cli_parse (FrayCli *cli, const GOptionEntry *options)
     if (count >= command->fewest && count <= command->most &&
         (cli->output || (command->takes & FRAY_NEEDS_OUTPUT) != FRAY_NEEDS_OUTPUT))
       return TRUE;
-    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                 _("this command is written: %s %s"), name, _(command->usage));
+    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("this command is written: %s %s"), name,
+                 _ (command->usage));
   }
   fray_cli_fail (error);
   return FALSE;
@@ -58,8 +58,8 @@ fray_cli_number (const char *option, const char *text, guint64 least, guint64 mo
   if (!text || g_ascii_string_to_unsigned (text, 10, least, most, number, NULL))
     return TRUE;
   g_autofree char *range = g_strdup_printf ("%" G_GUINT64_FORMAT "–%" G_GUINT64_FORMAT, least, most);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("%s takes a whole number in %s, not “%s”"), option, range, text);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes a whole number in %s, not “%s”"),
+               option, range, text);
   return FALSE;
 }
 
@@ -111,8 +111,8 @@ fray_cli_write (const FrayCli *cli, const char *data, gsize length)
     g_autoptr (GFile) file = g_file_new_for_path (cli->output);
     fray_file_replace (file, data, length, &error);
   } else if (fwrite (data, 1, length, stdout) != length || fflush (stdout) != 0) {
-    g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _("cannot write the output: %s"), g_strerror (errno));
+    g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot write the output: %s"),
+                 g_strerror (errno));
   }
   return error ? fray_cli_fail (error) : FRAY_EXIT_DONE;
 }

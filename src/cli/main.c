@@ -43,17 +43,18 @@ static const FrayCommand commands[] = {
 static void
 print_usage (FILE *to)
 {
-  g_autoptr (GString) text = g_string_new (_("Usage: fray-cli COMMAND [ARGUMENT…] [OPTION…]\n\n"));
+  g_autoptr (GString) text = g_string_new (_ ("Usage: fray-cli COMMAND [ARGUMENT…] [OPTION…]\n\n"));
   g_auto (GStrv) samples = fray_samples_list ();
   g_autofree char *names = g_strjoinv (", ", samples);
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_string_append_printf (text, "  %s %s\n      %s\n", commands[i].name,
-                            _(commands[i].usage), _(commands[i].summary));
+    g_string_append_printf (text, "  %s %s\n      %s\n", commands[i].name, _ (commands[i].usage),
+                            _ (commands[i].summary));
   g_string_append_printf (
     text,
-    _("\nPACK is a file, or one of the samples: %s.\n“fray-cli COMMAND --help” lists a command’s options.\n"),
-      names);
+    _ (
+      "\nPACK is a file, or one of the samples: %s.\n“fray-cli COMMAND --help” lists a command’s options.\n"),
+    names);
   (void) fputs (text->str, to);
 }
 
@@ -88,7 +89,7 @@ main (int argc, char **argv)
     return status;
   }
   g_autofree char *message =
-    fray_suggestion_finish (&suggestion, g_strdup_printf (_("there is no command “%s”"), argv[1]));
+    fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("there is no command “%s”"), argv[1]));
   (void) fprintf (stderr, "fray-cli: %s\n\n", message);
   print_usage (stderr);
   return FRAY_EXIT_USAGE;

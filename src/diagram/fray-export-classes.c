@@ -32,7 +32,7 @@ add_member (Class *class, GHashTable *known, const char *owner, const char *rule
 {
   const char *from = g_hash_table_lookup (known, rule);
 
-  g_ptr_array_add (class->lines, from ? g_strdup_printf (_("%s() overrides %s"), rule, from)
+  g_ptr_array_add (class->lines, from ? g_strdup_printf (_ ("%s() overrides %s"), rule, from)
                                       : g_strdup_printf ("%s()", rule));
   g_hash_table_insert (known, (gpointer) rule, (gpointer) owner);
 }
@@ -78,7 +78,7 @@ add_class (GArray *classes, Class class, FrayValue *row, const char *table, GHas
   else if (!g_str_equal (name, id))
     g_string_append_printf (title, " (%s)", id);
   if (fray_value_get_bool (row, "abstract"))
-    g_string_append_printf (title, " %s", _("«abstract»"));
+    g_string_append_printf (title, " %s", _ ("«abstract»"));
   class.lines = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (class.lines, g_string_free (title, FALSE));
   add_members (&class, row, known, steps);
@@ -226,7 +226,7 @@ fray_export_classes (FrayValue *pack, FrayExportFormat format, GError **error)
       add_table (classes, fray_value_key_at (pack, i), fray_value_at (pack, i));
   if (classes->len == 0) {
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-                         _("no row of this pack extends another, so it has no class diagram"));
+                         _ ("no row of this pack extends another, so it has no class diagram"));
     return NULL;
   }
   if (format >= FRAY_EXPORT_PLANTUML)

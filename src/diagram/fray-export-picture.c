@@ -29,7 +29,7 @@ fray_export_find_format (const char *name, FrayExportFormat *format, GError **er
     if (g_str_has_suffix (lower, suffixes[*format]))
       return TRUE;
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-               _("%s: a diagram’s name must end in .svg, .png, .pdf, .puml or .mmd"), shown);
+               _ ("%s: a diagram’s name must end in .svg, .png, .pdf, .puml or .mmd"), shown);
   return FALSE;
 }
 
@@ -76,8 +76,8 @@ fray_picture_begin (FrayPicture *picture, FrayExportFormat format, double width,
   if (format == FRAY_EXPORT_PNG ? !fits_png (width, height) : MAX (width, height) > MAX_SIDE) {
     g_set_error (
       error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-      _("a diagram of %.0f × %.0f pixels is too large for %s; export less of it, or use another format"),
-         width, height, suffixes[format]);
+      _ ("a diagram of %.0f × %.0f pixels is too large for %s; export less of it, or use another format"),
+      width, height, suffixes[format]);
     return FALSE;
   }
   *picture = (FrayPicture){ .bytes = g_byte_array_new (), .format = format };
@@ -111,7 +111,7 @@ fray_picture_finish (FrayPicture *picture, GError **error)
   g_autoptr (GBytes) bytes = g_byte_array_free_to_bytes (picture->bytes);
   if (!status)
     return g_steal_pointer (&bytes);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-               _("cannot draw the diagram: %s"), cairo_status_to_string (status));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot draw the diagram: %s"),
+               cairo_status_to_string (status));
   return NULL;
 }

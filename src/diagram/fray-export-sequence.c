@@ -111,9 +111,8 @@ fray_export_sequence (FrayTimeline *timeline, guint first_round, guint last_roun
   while (end < rows && round_on (diagram, end) <= last_round)
     end++;
   if (first == end) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-                 _("there is no round %u; the battle’s last is %u"), first_round,
-                    round_on (diagram, rows - 1));
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no round %u; the battle’s last is %u"),
+                 first_round, round_on (diagram, rows - 1));
     return NULL;
   }
   if (format >= FRAY_EXPORT_PLANTUML)

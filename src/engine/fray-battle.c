@@ -98,13 +98,13 @@ void
 fray_fail_budget (FrayBattle *battle)
 {
   battle->ran_away = TRUE;
-  fray_fail (battle, _("an endless loop: this round has taken over %d steps"), FRAY_STEP_BUDGET);
+  fray_fail (battle, _ ("an endless loop: this round has taken over %d steps"), FRAY_STEP_BUDGET);
 }
 
 void
 fray_fail_none (FrayBattle *battle)
 {
-  fray_fail (battle, "%s", _("this needs someone or something, but found none"));
+  fray_fail (battle, "%s", _ ("this needs someone or something, but found none"));
 }
 
 void
@@ -253,7 +253,7 @@ append_stack (const FrayBattle *battle, GString *text)
       seen++;
     if (seen < count || !*code->function->path)
       continue;
-    g_string_append (text, count == 0 ? _("\n  in ") : _(", called by "));
+    g_string_append (text, count == 0 ? _ ("\n  in ") : _ (", called by "));
     if (code->row && code->row->kind)
       g_string_append_printf (text, "%s.", code->row->kind->id);
     g_string_append (text, code->function->id);
@@ -278,13 +278,13 @@ fray_battle_get_failure (const FrayBattle *battle, const char **place)
   g_string_append (text, battle->failure);
   if (node && node->site->source && node->end > node->start) {
     g_autofree char *part = g_strndup (node->site->source + node->start, node->end - node->start);
-    g_string_append_printf (text, _(", in “%s”"), part);
+    g_string_append_printf (text, _ (", in “%s”"), part);
   }
   append_stack (battle, text);
   if (battle != battle->program->start) {
     g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, battle->s.seed);
-    g_string_append_printf (text, _("\n  in round %u of %s, with seed %s"), fray_battle_get_round (battle),
-                                     battle->program->encounter->id, seed);
+    g_string_append_printf (text, _ ("\n  in round %u of %s, with seed %s"), fray_battle_get_round (battle),
+                            battle->program->encounter->id, seed);
   }
   return g_error_new_literal (FRAY_ERROR, battle->failure_code ? battle->failure_code : FRAY_ERROR_RULE,
                               text->str);

@@ -62,7 +62,7 @@ move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
   if (to.bits) {
     FrayCell *cards = FRAY_AT (battle, to) + FRAY_ZONE_CARDS;
     if (fray_count (battle, *cards) >= fray_zone_of (battle, to)->capacity)
-      fray_fail (battle, _("the zone “%s” is full"), fray_zone_of (battle, to)->id);
+      fray_fail (battle, _ ("the zone “%s” is full"), fray_zone_of (battle, to)->id);
     index = MIN (index, fray_count (battle, *cards));
     *cards = fray_list_insert (battle, *cards, index, card);
   }
@@ -82,8 +82,8 @@ static FrayCell
 in_play (FrayBattle *battle, FrayCell card)
 {
   if (!fray_object (battle, card)[FRAY_THING_ZONE].bits)
-    fray_fail (battle, _("this “%s” is a kind of card or a destroyed one, not a card in play"),
-                          fray_row_of (battle, card)->kind->id);
+    fray_fail (battle, _ ("this “%s” is a kind of card or a destroyed one, not a card in play"),
+               fray_row_of (battle, card)->kind->id);
   return card;
 }
 
@@ -133,7 +133,7 @@ new_card (FrayBattle *battle, FrayCell like)
            *all = FRAY_GLOBALS (battle) + FRAY_BATTLE_CARDS;
 
   if (fray_count (battle, *all) >= FRAY_MAX_CARDS)
-    fray_fail (battle, _("a battle may have at most %d cards"), FRAY_MAX_CARDS);
+    fray_fail (battle, _ ("a battle may have at most %d cards"), FRAY_MAX_CARDS);
   object[FRAY_THING_SERIAL].bits = ++FRAY_AT (battle, object[FRAY_THING_KIND])[FRAY_THING_SERIAL].bits;
   object[FRAY_THING_ZONE] = FRAY_NONE;
   *all = fray_list_append (battle, *all, card);
@@ -181,8 +181,8 @@ deal_named (FrayBattle *battle, FrayCell object, FrayValue *zones, gboolean of_f
     const FrayZone *zone = fray_rules_find_definition (
       battle->program->rules, fray_value_key_at (zones, names_index), FRAY_SYMBOL_ZONE);
     if (!zone || zone->of_fighter != of_fighter)
-      fray_fail (battle, _("%s: the zone “%s” has another kind of owner"), battle->program->encounter->path,
-                            fray_value_key_at (zones, names_index));
+      fray_fail (battle, _ ("%s: the zone “%s” has another kind of owner"), battle->program->encounter->path,
+                 fray_value_key_at (zones, names_index));
     FRAY_VALUE_EACH (name, names) {
       FrayCell found = FRAY_NONE;
       FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
@@ -190,8 +190,8 @@ deal_named (FrayBattle *battle, FrayCell object, FrayValue *zones, gboolean of_f
           fray_inspect_card_matches (battle, *card, fray_value_string (name)))
         found = *card;
       if (!found.bits)
-        fray_fail (battle, _("%s: there is no card “%s” left to deal"), battle->program->encounter->path,
-                              fray_value_string (name));
+        fray_fail (battle, _ ("%s: there is no card “%s” left to deal"), battle->program->encounter->path,
+                   fray_value_string (name));
       move (battle, found, FRAY_AT (battle, object)[zone->position], G_MAXUINT);
     }
   }
@@ -208,7 +208,7 @@ fray_deal (FrayBattle *battle)
   if (program->rules->zones->len == 0)
     return;
   if (deck && deck->of_fighter)
-    fray_fail (battle, _("%s: the zone “%s” has another kind of owner"), program->encounter->path, deck->id);
+    fray_fail (battle, _ ("%s: the zone “%s” has another kind of owner"), program->encounter->path, deck->id);
   for (guint i = 1; i < program->rows->len; i++)
     if (((FrayBoundRow *) program->rows->pdata[i])->base == FRAY_BASE_CARD)
       make_copies (battle, program->rows->pdata[i]);

@@ -199,13 +199,13 @@ refuse_choice (const FrayBattle *battle, const GPtrArray *subjects, const char *
     shown++;
   }
   if (battle->s.most > 1)
-    g_string_append_printf (legal, _(" (%u to %u of them, joined by +)"), battle->s.fewest, battle->s.most);
+    g_string_append_printf (legal, _ (" (%u to %u of them, joined by +)"), battle->s.fewest, battle->s.most);
   if (battle->s.optional)
     g_string_append (legal, ", pass");
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-               _("“%s” is not a legal answer when %s is asked %s in round %u; the legal ones are: %s"),
-                  choice, who, ((const FrayAsk *) battle->s.pc->data)->question->id,
-                  fray_battle_get_round (battle), legal->str);
+               _ ("“%s” is not a legal answer when %s is asked %s in round %u; the legal ones are: %s"),
+               choice, who, ((const FrayAsk *) battle->s.pc->data)->question->id,
+               fray_battle_get_round (battle), legal->str);
 }
 
 /* Whether the part of @choice before its first colon names someone, and not a card with a stat after it. */

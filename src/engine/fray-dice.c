@@ -100,7 +100,7 @@ roll (FrayBattle *battle, double lowest, double highest)
     battle->s.n_rolls--;
     if (result < lowest || result > highest) {
       battle->failure_code = FRAY_ERROR_INPUT;
-      fray_fail (battle, _("the forced roll %.0f is not from %.0f to %.0f"), result, lowest, highest);
+      fray_fail (battle, _ ("the forced roll %.0f is not from %.0f to %.0f"), result, lowest, highest);
     }
   }
   FRAY_NOTE (battle, FRAY_NOTE_ROLL, .other = FRAY_NUMBER (highest), .value = FRAY_NUMBER (result),
@@ -112,9 +112,9 @@ FRAY_OPERATION (roll)
 {
   double lowest = -fray_floor (-FRAY_IN (0).number), highest = fray_floor (FRAY_IN (1).number);
   if (lowest > highest)
-    fray_fail (battle, "%s", _("there is no whole number in this range to roll"));
+    fray_fail (battle, "%s", _ ("there is no whole number in this range to roll"));
   if (lowest < -WIDEST_ROLL || highest > WIDEST_ROLL)
-    fray_fail (battle, "%s", _("this range is too wide to roll"));
+    fray_fail (battle, "%s", _ ("this range is too wide to roll"));
   return FRAY_NUMBER (roll (battle, lowest, highest));
 }
 

@@ -434,7 +434,7 @@ fray_allocate (FrayBattle *battle, FrayObjectKind kind, guint size)
 {
   guint offset = battle->s.top;
   if (G_UNLIKELY (size > FRAY_HEAP_CELLS - offset))
-    fray_fail (battle, "%s", _("the battle’s lists and records outgrow its memory"));
+    fray_fail (battle, "%s", _ ("the battle’s lists and records outgrow its memory"));
   battle->s.top += size;
   memset (battle->heap + offset, 0, size * sizeof (FrayCell));
   battle->heap[offset].bits = (guint64) kind << 32 | size;
@@ -507,7 +507,7 @@ static inline double
 fray_finite (FrayBattle *battle, double number)
 {
   if (G_UNLIKELY (!(fabs (number) <= G_MAXDOUBLE)))
-    fray_fail (battle, "%s", _("the result is too large to be a number"));
+    fray_fail (battle, "%s", _ ("the result is too large to be a number"));
   return number;
 }
 

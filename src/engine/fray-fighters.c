@@ -89,7 +89,7 @@ fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayValu
            *everyone = FRAY_GLOBALS (battle) + FRAY_BATTLE_EVERYONE;
 
   if (fray_count (battle, *everyone) >= FRAY_MAX_FIGHTERS)
-    fray_fail (battle, _("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
+    fray_fail (battle, _ ("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
   object[FRAY_FIGHTER_NUMBER].bits = ++fray_object (battle, side)[FRAY_SIDE_CREATED].bits;
   object[FRAY_FIGHTER_SIDE] = side;
   object[FRAY_FIGHTER_SERIAL].bits = ++battle->s.fighters_made;
@@ -152,7 +152,7 @@ static double
 checked_slot (FrayBattle *battle, double slot)
 {
   if (slot < 1 || slot > G_MAXUINT16 || slot != fray_floor (slot))
-    fray_fail (battle, _("a slot must be a whole number from 1 to %d"), G_MAXUINT16);
+    fray_fail (battle, _ ("a slot must be a whole number from 1 to %d"), G_MAXUINT16);
   return slot;
 }
 
@@ -193,7 +193,7 @@ FRAY_OPERATION (place)
              FRAY_AT (battle, fray_object (battle, FRAY_IN (0))[FRAY_FIGHTER_SIDE])[FRAY_SIDE_MEMBERS])
   there |= member->bits == FRAY_IN (0).bits;
   if (!there)
-    fray_fail (battle, "%s", _("this fighter has been destroyed"));
+    fray_fail (battle, "%s", _ ("this fighter has been destroyed"));
   place (battle, FRAY_IN (0), instruction->node->index, FRAY_IN (1).number);
   return FRAY_NONE;
 }

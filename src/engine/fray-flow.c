@@ -7,7 +7,7 @@ FRAY_OPERATION (round)
   double *round = &FRAY_GLOBALS (battle)[FRAY_BATTLE_ROUND].number;
 
   if (G_UNLIKELY (battle->cancellable) && g_cancellable_is_cancelled (battle->cancellable))
-    fray_fail (battle, "%s", _("the battle was cancelled"));
+    fray_fail (battle, "%s", _ ("the battle was cancelled"));
   if (program->round_limit && *round >= program->round_limit) {
     battle->s.winners = program->limit_winners;
     FRAY_NOTE (battle, FRAY_NOTE_FINISH, .index = TRUE);
@@ -15,11 +15,11 @@ FRAY_OPERATION (round)
   }
   if (G_UNLIKELY (*round >= FRAY_MAX_ROUNDS)) {
     battle->ran_away = TRUE;
-    fray_fail (battle, _("the battle has not ended after %d rounds; give the encounter a “round_limit”"),
-                          FRAY_MAX_ROUNDS);
+    fray_fail (battle, _ ("the battle has not ended after %d rounds; give the encounter a “round_limit”"),
+               FRAY_MAX_ROUNDS);
   }
   if (G_UNLIKELY (battle->s.action_depth > 0))
-    fray_fail (battle, "%s", _("a round cannot begin inside an action"));
+    fray_fail (battle, "%s", _ ("a round cannot begin inside an action"));
   *round += 1;
   battle->s.budget = FRAY_STEP_BUDGET;
   FRAY_NOTE (battle, FRAY_NOTE_ROUND);
@@ -84,6 +84,6 @@ FRAY_OPERATION (say)
   return FRAY_NONE;
 }
 
-FRAY_OPERATION (expect) { fray_fail (battle, "%s", _("this does not hold")); }
+FRAY_OPERATION (expect) { fray_fail (battle, "%s", _ ("this does not hold")); }
 
-FRAY_OPERATION (no_result) { fray_fail (battle, "%s", _("the rule ended without returning a value")); }
+FRAY_OPERATION (no_result) { fray_fail (battle, "%s", _ ("the rule ended without returning a value")); }

@@ -62,7 +62,7 @@ fray_collect (FrayBattle *battle)
   s->top = c.top;
   s->collect_at = MIN (c.top + 2 * (c.top + s->stack_used) + 2048, 2 * MOST_LIVE_CELLS);
   if (c.top > MOST_LIVE_CELLS)
-    fray_fail (battle, "%s", _("the battle’s lists and records outgrow its memory"));
+    fray_fail (battle, "%s", _ ("the battle’s lists and records outgrow its memory"));
 }
 
 FrayCell
@@ -80,7 +80,7 @@ fray_list_new (FrayBattle *battle, guint count)
   if (count == 0)
     return FRAY_NONE;
   if (G_UNLIKELY (count > FRAY_MAX_LIST))
-    fray_fail (battle, _("a list may have at most %d members"), FRAY_MAX_LIST);
+    fray_fail (battle, _ ("a list may have at most %d members"), FRAY_MAX_LIST);
   fray_charge (battle, count / 16);
   FrayCell list = fray_allocate (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS + count);
   FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = count;

@@ -14,7 +14,7 @@ G_NORETURN static void
 fail_depth (FrayBattle *battle)
 {
   battle->ran_away = TRUE;
-  fray_fail (battle, "%s", _("rules or triggers keep calling each other without end"));
+  fray_fail (battle, "%s", _ ("rules or triggers keep calling each other without end"));
 }
 
 /* Pushes a frame whose registers begin at @base. */
@@ -60,7 +60,7 @@ fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, const Fray
 
   if (G_UNLIKELY (s->nesting == FRAY_MAX_NESTING)) {
     battle->ran_away = TRUE;
-    fray_fail (battle, "%s", _("a stat’s modifier depends on that stat; read it with base()"));
+    fray_fail (battle, "%s", _ ("a stat’s modifier depends on that stat; read it with base()"));
   }
   /* The operation that called holds pointers, so all that exists now must stay where it is. */
   s->floor = top;
@@ -85,7 +85,7 @@ fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, const Fray
 G_NORETURN static void
 fail_member (FrayBattle *battle, FrayCell thing, const char *name)
 {
-  fray_fail (battle, _("“%s” has no “%s”"), fray_row_of (battle, thing)->kind->id, name);
+  fray_fail (battle, _ ("“%s” has no “%s”"), fray_row_of (battle, thing)->kind->id, name);
 }
 
 static inline gboolean

@@ -76,7 +76,7 @@ FRAY_OPERATION (list_at)
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (at < 1 || at > count || at != fray_floor (at))
-    fray_fail (battle, _("a list of %u has no member %s"), count, fray_number_show (at, buffer));
+    fray_fail (battle, _ ("a list of %u has no member %s"), count, fray_number_show (at, buffer));
   return fray_items (battle, FRAY_IN (0))[(guint) at - 1];
 }
 

@@ -36,9 +36,9 @@ FRAY_OPERATION (power)
   double base = FRAY_IN (0).number, size = fabs (FRAY_IN (1).number), whole = fray_floor (size);
 
   if (base < 0 && whole != size)
-    fray_fail (battle, "%s", _("a negative number has no such power"));
+    fray_fail (battle, "%s", _ ("a negative number has no such power"));
   if (base == 0 && FRAY_IN (1).number < 0)
-    fray_fail (battle, "%s", _("division by zero"));
+    fray_fail (battle, "%s", _ ("division by zero"));
   double result = whole_power (base, (guint64) MIN (whole, 0x1p62)) * fractional_power (base, size - whole);
   return FRAY_NUMBER (fray_finite (battle, FRAY_IN (1).number >= 0 ? result
                                            : result == 0           ? INFINITY
@@ -49,7 +49,7 @@ FRAY_OPERATION (modulo)
 {
   double divisor = FRAY_IN (1).number;
   if (divisor == 0)
-    fray_fail (battle, "%s", _("division by zero"));
+    fray_fail (battle, "%s", _ ("division by zero"));
   double rest = fmod (FRAY_IN (0).number, divisor);
   return FRAY_NUMBER (rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest);
 }
@@ -57,7 +57,7 @@ FRAY_OPERATION (modulo)
 FRAY_OPERATION (root)
 {
   if (FRAY_IN (0).number < 0)
-    fray_fail (battle, "%s", _("a negative number has no square root"));
+    fray_fail (battle, "%s", _ ("a negative number has no square root"));
   return FRAY_NUMBER (sqrt (FRAY_IN (0).number));
 }
 
@@ -88,8 +88,8 @@ FRAY_OPERATION (look_up)
     const char *name = FRAY_IS (type, NUMBER)
                          ? fray_number_show (key, buffer)
                          : fray_short_id (fray_inspect_choice (battle, type, FRAY_IN (i)), "id");
-    fray_fail (battle, _("the table “%s” has no entry for %s, and no default"), table->id,
-                          name ? name : "none");
+    fray_fail (battle, _ ("the table “%s” has no entry for %s, and no default"), table->id,
+               name ? name : "none");
   }
   return FRAY_NUMBER (level->result);
 }

@@ -280,9 +280,8 @@ find_encounter (const FrayRules *rules, const char *id, gboolean test, GError **
   g_autoptr (GString) names = g_string_new (NULL);
   for (guint i = 0; i < MIN (all->len, 20); i++)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", ((FrayEncounter *) all->pdata[i])->id);
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-               _("there is no “%s” to run; the pack has: %s"), id ? id : "",
-                  all->len > 0 ? names->str : _("nothing"));
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no “%s” to run; the pack has: %s"),
+               id ? id : "", all->len > 0 ? names->str : _ ("nothing"));
   return NULL;
 }
 
@@ -301,7 +300,7 @@ build (FrayProgram *program, GError **error)
     bind_all (program, entry);
     if (program->too_large) {
       g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                           _("a rule names too many values; split it into several"));
+                           _ ("a rule names too many values; split it into several"));
       return FALSE;
     }
     if (fray_try (program->start, FALSE, fray_set_up, NULL))

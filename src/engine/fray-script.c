@@ -16,8 +16,8 @@ fray_script_new (const char *const *choices, const char *const *chances, const c
     int word = fray_word_index ("no yes false true", *chances, -1);
     gboolean yes = word % 2;
     if (word < 0) {
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                   _("a forced chance is “yes” or “no”, not “%s”"), *chances);
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("a forced chance is “yes” or “no”, not “%s”"),
+                   *chances);
       return NULL;
     }
     g_array_append_val (script->chances, yes);
@@ -26,8 +26,8 @@ fray_script_new (const char *const *choices, const char *const *chances, const c
     g_autoptr (FrayValue) text = fray_value_new_string (*rolls);
     double roll = 0;
     if (!fray_value_to_number (text, &roll) || roll != fray_floor (roll)) {
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                   _("a forced roll is a whole number, not “%s”"), *rolls);
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("a forced roll is a whole number, not “%s”"),
+                   *rolls);
       return NULL;
     }
     g_array_append_val (script->rolls, roll);
@@ -67,8 +67,8 @@ check_left_over (const FrayBattle *battle, char **choices, GError **error)
   g_autofree char *rest = g_strjoinv (",", choices);
 
   if (*choices)
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                 _("the battle ended with choices left over: %s"), rest);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("the battle ended with choices left over: %s"),
+                 rest);
   else if (battle->s.n_chances > 0)
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
                  ngettext ("the battle ended with %u forced chance left over",

@@ -182,8 +182,8 @@ admit (FrayBattle *battle, guint index)
   if (admitted)
     return;
   battle->failure_code = FRAY_ERROR_REFUSED;
-  fray_fail (battle, _("%s may not enter: %s"), fray_value_name (battle->program->sides[index].value),
-                        doorman.reason);
+  fray_fail (battle, _ ("%s may not enter: %s"), fray_value_name (battle->program->sides[index].value),
+             doorman.reason);
 }
 
 void

@@ -112,7 +112,7 @@ fray_test_row_run (FrayRules *rules, const char *id, GError **error)
       continue;
     if (passed)
       g_set_error (error, FRAY_ERROR, FRAY_ERROR_RULE,
-                   _("tests.%s: it should have failed with “%s”, but did not fail"), id, fails);
+                   _ ("tests.%s: it should have failed with “%s”, but did not fail"), id, fails);
     else
       g_propagate_error (error, g_steal_pointer (&failure));
     return FALSE;

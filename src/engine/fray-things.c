@@ -52,11 +52,11 @@ FRAY_OPERATION (held_kind) { return held_kind (battle, FRAY_IN (0), FRAY_IN (1))
 
 FRAY_OPERATION (narrow)
 {
-  static const char *const names[] = { N_("skill"), N_("item"), N_("card"), N_("effect") };
+  static const char *const names[] = { N_ ("skill"), N_ ("item"), N_ ("card"), N_ ("effect") };
   const FrayBoundRow *row = FRAY_IN (0).bits ? fray_row_of (battle, FRAY_IN (0)) : NULL;
   if (row && (int) row->base != instruction->node->index)
-    fray_fail (battle, _("“%s” is no %s"), row->kind ? row->kind->id : "?",
-                          _(names[instruction->node->index - FRAY_BASE_SKILL]));
+    fray_fail (battle, _ ("“%s” is no %s"), row->kind ? row->kind->id : "?",
+               _ (names[instruction->node->index - FRAY_BASE_SKILL]));
   return FRAY_IN (0);
 }
 
@@ -172,7 +172,7 @@ list_for (FrayBattle *battle, FrayCell holder, FrayCell thing)
 {
   FrayBase base = fray_row_of (battle, thing)->base;
   if (base != FRAY_BASE_SKILL && base != FRAY_BASE_EFFECT)
-    fray_fail (battle, "%s", _("only effects and skills can be removed"));
+    fray_fail (battle, "%s", _ ("only effects and skills can be removed"));
   return FRAY_AT (battle, holder) + (base == FRAY_BASE_SKILL ? FRAY_FIGHTER_SKILLS : FRAY_FIGHTER_EFFECTS);
 }
 
@@ -181,7 +181,7 @@ attach (FrayBattle *battle, FrayCell holder, FrayCell thing)
 {
   FrayCell *list = list_for (battle, holder, thing);
   if (fray_count (battle, *list) >= FRAY_MAX_HELD)
-    fray_fail (battle, _("a fighter may have at most %d effects, and as many skills"), FRAY_MAX_HELD);
+    fray_fail (battle, _ ("a fighter may have at most %d effects, and as many skills"), FRAY_MAX_HELD);
   *list = fray_list_append (battle, *list, thing);
   FRAY_AT (battle, thing)[FRAY_THING_HOLDER] = holder;
   settle (battle, holder, thing, FRAY_NOTE_ADDED, FALSE);
@@ -218,8 +218,8 @@ FRAY_OPERATION (remove)
       continue;
     }
     if (!FRAY_IN (1).bits)
-      fray_fail (battle, _("“%s” is a kind, so “from” must say whose to remove"),
-                            fray_row_of (battle, *thing)->kind->id);
+      fray_fail (battle, _ ("“%s” is a kind, so “from” must say whose to remove"),
+                 fray_row_of (battle, *thing)->kind->id);
     FRAY_EACH (battle, held, *list_for (battle, FRAY_IN (1), *thing))
     if (fray_kind_is (fray_row_of (battle, *held)->kind, &(FrayClass){ fray_row_of (battle, *thing)->kind }))
       detach (battle, *held, FALSE);
@@ -317,8 +317,8 @@ set_count (FrayBattle *battle, FrayCell item, double count)
 {
   FrayCell *object = FRAY_AT (battle, item), before = object[FRAY_THING_COUNT];
   if (!object[FRAY_THING_ZONE].bits)
-    fray_fail (battle, _("this “%s” is in no side’s items, so it has no count"),
-                          fray_row_of (battle, item)->kind->id);
+    fray_fail (battle, _ ("this “%s” is in no side’s items, so it has no count"),
+               fray_row_of (battle, item)->kind->id);
   object[FRAY_THING_COUNT].number = MAX (count, 0);
   FRAY_NOTE (battle, FRAY_NOTE_COUNT, item, .value = before);
 }
@@ -343,7 +343,7 @@ FRAY_OPERATION (spend)
   if (fray_row_of (battle, FRAY_IN (0))->base != FRAY_BASE_ITEM || !object[FRAY_THING_ZONE].bits)
     return FRAY_NONE;
   if (object[FRAY_THING_COUNT].number < 1)
-    fray_fail (battle, _("there is no “%s” left to use"), fray_row_of (battle, FRAY_IN (0))->kind->id);
+    fray_fail (battle, _ ("there is no “%s” left to use"), fray_row_of (battle, FRAY_IN (0))->kind->id);
   set_count (battle, FRAY_IN (0), object[FRAY_THING_COUNT].number - 1);
   return FRAY_NONE;
 }
@@ -354,8 +354,8 @@ FRAY_OPERATION (set_member)
   int position = ((const FrayMemberEntry *) instruction->data)[object[FRAY_THING_ROW].bits].position;
 
   if (position <= 0 || object[FRAY_THING_KIND].bits == FRAY_IN (0).bits)
-    fray_fail (battle, _("“%s” can be set only on an instance of an effect that has it"),
-                          ((const FrayMember *) instruction->node->data)->id);
+    fray_fail (battle, _ ("“%s” can be set only on an instance of an effect that has it"),
+               ((const FrayMember *) instruction->node->data)->id);
   object[position] = FRAY_IN (1);
   if (object[FRAY_THING_HOLDER].bits)
     settle (battle, object[FRAY_THING_HOLDER], FRAY_IN (0), FRAY_NOTE_CHANGED, FALSE);

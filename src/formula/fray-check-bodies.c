@@ -42,7 +42,7 @@ check_lifeline (FrayChecker *c, FrayFunction *rule)
     if (FRAY_IS (type, FIGHTER) || FRAY_IS (type, SIDE) || FRAY_IS_THING (type))
       rule->lifeline = (int) i;
     else
-      fray_mismatch (c, _("a fighter, side, skill, item, card or effect"), type);
+      fray_mismatch (c, _ ("a fighter, side, skill, item, card or effect"), type);
   }
 }
 
@@ -99,13 +99,13 @@ check_rule (FrayChecker *c, FrayFunction *rule)
     rule->body =
       FRAY_IS (rule->signature.result, FLAG) && !value.value && !fray_value_get (row.value, "steps")
         ? requirements_body (c, fray_spot (c, row, "requires"))
-        : fray_error (c, _("a rule with “requires” returns a flag, and has no “value” or “steps”"));
+        : fray_error (c, _ ("a rule with “requires” returns a flag, and has no “value” or “steps”"));
   else if (!value.value)
     rule->body = steps_body (c, fray_spot (c, row, "steps"));
   else if (fray_value_length (fray_value_get (row.value, "steps")) > 0)
-    rule->body = fray_error (c, _("a rule takes either “value” or “steps”"));
+    rule->body = fray_error (c, _ ("a rule takes either “value” or “steps”"));
   else if (FRAY_IS (rule->signature.result, VOID))
-    rule->body = fray_error (c, _("this rule has no result; give it a “returns” type"));
+    rule->body = fray_error (c, _ ("this rule has no result; give it a “returns” type"));
   else
     rule->body = formula_body (c, value);
 }
@@ -155,7 +155,7 @@ make_fallbacks (FrayChecker *c)
     fray_compare (c, FRAY_LESS, fray_field (c, self, FRAY_THING_COUNT, FRAY_T (NUMBER)), fray_number (c, 1));
   FrayNode *why =
     FRAY_DO (c, OBSERVED,
-             fray_with_index (FRAY_OP (c, REASON, FRAY_T (VOID), fray_plain_text (c, _("None left"))), 1));
+             fray_with_index (FRAY_OP (c, REASON, FRAY_T (VOID), fray_plain_text (c, _ ("None left"))), 1));
   c->function->body =
     FRAY_NODE (c, IF, FRAY_T (FLAG), FRAY_NODE (c, AND, FRAY_T (FLAG), is_item, spent),
                FRAY_NODE (c, BLOCK, FRAY_T (FLAG), why, fray_whole (c, FRAY_T (FLAG), FALSE)),
@@ -176,7 +176,7 @@ stat_function (FrayChecker *c, const FrayStat *stat, const char *key, guint coun
   gboolean derived = count == 1, made = stat->type.depth > 0 || stat->type.base == FRAY_BASE_RECORD;
   if (derived ? stat->pool || stat->owner > FRAY_OWNER_BATTLE
               : made || stat->owner != FRAY_OWNER_FIGHTER || (strcmp (key, "start") == 0 && !stat->pool)) {
-    fray_error (c, _("this kind of stat takes no “%s”"), key);
+    fray_error (c, _ ("this kind of stat takes no “%s”"), key);
     return NULL;
   }
   FrayParam params[] = { { owners[stat->owner], { bases[stat->owner], 0, 0 } }, { "value", stat->type } };
@@ -228,7 +228,7 @@ check_kind (FrayChecker *c, FrayKind *kind)
   if (targets->owner)
     fray_demand (c, targets->body, FRAY_PURE);
   else if (!fray_value_get_bool (kind->value, "abstract"))
-    fray_error (c, _("a row that is aimed needs “targets”"));
+    fray_error (c, _ ("a row that is aimed needs “targets”"));
 }
 
 /* Phases are known only once all steps have been read. */
@@ -242,7 +242,7 @@ check_reset (FrayChecker *c, const FrayStat *stat)
     return;
   fray_go (c, fray_spot (c, FRAY_SPOT_OF (stat), "reset"));
   fray_suggestion_offer (&suggestion, "round");
-  fray_unknown (c, _("there is no phase named “%s”"), stat->reset, FRAY_KINDS (PHASE), &suggestion);
+  fray_unknown (c, _ ("there is no phase named “%s”"), stat->reset, FRAY_KINDS (PHASE), &suggestion);
 }
 
 void

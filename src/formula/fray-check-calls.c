@@ -57,7 +57,7 @@ lower_base (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
 {
   FrayNode *stat = fray_check_ast (c, ARG (0), FRAY_ANY);
   if (stat->kind != FRAY_NODE_STAT)
-    return fray_mismatch (c, _("a stat"), stat->type);
+    return fray_mismatch (c, _ ("a stat"), stat->type);
   stat->op = TRUE;
   return stat;
 }
@@ -232,7 +232,7 @@ lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
                     fray_whole (c, FRAY_T (FLAG), FALSE));
   case OVER_FIND:
     if (FRAY_IS (loop->member->type, NUMBER))
-      return fray_error (c, _("find() cannot say that there is no such number; use first(filter(…))"));
+      return fray_error (c, _ ("find() cannot say that there is no such number; use first(filter(…))"));
     return stop_at (c, loop, body, fray_whole (c, loop->member->type, 0), loop->member);
   case OVER_LOWEST:
     return extreme (c, loop, body, FRAY_LESS);
@@ -367,12 +367,12 @@ check_arguments (FrayChecker *c, const FrayAst *call, const FraySignature *signa
     args[i] = i - given < call->args->len ? fray_check_ast_as (c, ARG (i - given), param->type)
                                           : fray_param_fallback (c, param);
     if (!args[i])
-      args[i] = fray_error (c, _("%s() lacks a value for “%s”"), call->name, param->name);
+      args[i] = fray_error (c, _ ("%s() lacks a value for “%s”"), call->name, param->name);
   }
   fray_focus (c, call);
   if (call->args->len + given > signature->count)
-    fray_error (c, _("%s() is given %u values, but takes %u"), call->name, call->args->len,
-                      signature->count - given);
+    fray_error (c, _ ("%s() is given %u values, but takes %u"), call->name, call->args->len,
+                signature->count - given);
 }
 
 static FrayNode *
@@ -384,7 +384,7 @@ call_method (FrayChecker *c, const FrayAst *call)
 
   fray_focus (c, call);
   if (!symbol)
-    return fray_unknown (c, _("no row has a rule named “%s”"), call->name, FRAY_KINDS (SELECTOR), NULL);
+    return fray_unknown (c, _ ("no row has a rule named “%s”"), call->name, FRAY_KINDS (SELECTOR), NULL);
   const FraySelector *selector = symbol->definition;
   fray_mention (c, symbol->path, call->name_start, call->name);
   check_arguments (c, call, &selector->any.signature, 1, args);
@@ -411,7 +411,7 @@ call_declared (FrayChecker *c, const FrayAst *call, const FraySymbol *symbol)
     return fray_record_of (c, record, args);
   }
   if (symbol->kind == FRAY_SYMBOL_RECORD && record->kind != FRAY_RECORD_QUERY)
-    return fray_error (c, _("“%s” cannot be called; use a step to emit or ask it"), call->name);
+    return fray_error (c, _ ("“%s” cannot be called; use a step to emit or ask it"), call->name);
   check_arguments (c, call, &function->signature, 0, args);
   return fray_with_data (
     fray_node_new (c, FRAY_NODE_CALL, function->signature.result, function->signature.count, args), function);
@@ -433,12 +433,12 @@ fray_check_call (FrayChecker *c, const FrayAst *call, FrayType hint)
     if (strcmp (builtin->name, call->name) != 0)
       continue;
     if (call->args->len < builtin->fewest || call->args->len > builtin->most)
-      return fray_error (c, _("this is written %s"), builtin->usage);
+      return fray_error (c, _ ("this is written %s"), builtin->usage);
     return builtin->lower (c, builtin, call, hint);
   }
   for (guint i = 0; i < G_N_ELEMENTS (builtins); i++)
     fray_suggestion_offer (&suggestion, builtins[i].name);
   c->end = c->start + strlen (call->name);
-  return fray_unknown (c, _("there is no function, rule or table named “%s”"), call->name, callables,
-                             &suggestion);
+  return fray_unknown (c, _ ("there is no function, rule or table named “%s”"), call->name, callables,
+                       &suggestion);
 }

@@ -18,7 +18,7 @@ fray_check_stat_values (FrayChecker *c, FraySpot row)
       continue;
     fray_check_literal (c, fray_spot_at (c, fray_spot (c, row, "stats"), i), stat->type);
     if (stat->formula)
-      fray_error (c, _("this stat is derived, so it cannot be set"));
+      fray_error (c, _ ("this stat is derived, so it cannot be set"));
   }
 }
 
@@ -66,9 +66,9 @@ inherit (FrayChecker *c, FrayEncounter *encounter, guint depth)
   encounter->mark = OPEN;
   fray_go (c, fray_spot (c, FRAY_SPOT_OF (encounter), key));
   if (parent && parent->mark == OPEN) {
-    fray_error (c, _("“%s” ends up extending itself"), encounter->id);
+    fray_error (c, _ ("“%s” ends up extending itself"), encounter->id);
   } else if (depth > FRAY_MAX_ANCESTORS) {
-    fray_error (c, _("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
+    fray_error (c, _ ("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
   } else if (parent) {
     inherit (c, parent, depth + 1);
     encounter->parent = parent;
@@ -128,7 +128,7 @@ check_strategy_name (FrayChecker *c, FraySpot side, const char *key, const char 
   if (symbol)
     fray_mention (c, symbol->path, 0, name);
   else
-    fray_unknown (c, _("there is no strategy named “%s”"), name, FRAY_KINDS (STRATEGY), &suggestion);
+    fray_unknown (c, _ ("there is no strategy named “%s”"), name, FRAY_KINDS (STRATEGY), &suggestion);
 }
 
 static void
@@ -145,7 +145,7 @@ check_card_names (FrayChecker *c, FraySpot row)
       if (kind)
         fray_mention (c, kind->path, 0, name);
       else
-        fray_unknown (c, _("there is no card named “%s”"), name, FRAY_KINDS (KIND), NULL);
+        fray_unknown (c, _ ("there is no card named “%s”"), name, FRAY_KINDS (KIND), NULL);
     }
 }
 
@@ -167,17 +167,17 @@ check_sides (FrayChecker *c, FraySpot sides)
       const char *name = fray_value_get_string (entrant, "as");
       fray_go (c, fray_spot_at (c, entrants, entrant_index));
       if (name && !g_hash_table_add (names, (gpointer) name))
-        fray_error (c, _("another fighter here is already called “%s”"), name);
+        fray_error (c, _ ("another fighter here is already called “%s”"), name);
     }
     fray_go (c, side);
     if (g_strcmp0 (fray_value_get_string (value, "id"), "battle") == 0)
-      fray_error (c, _("“battle” names the battle itself; pick another id"));
+      fray_error (c, _ ("“battle” names the battle itself; pick another id"));
   }
   fray_go (c, sides);
   if (fray_value_length (sides.value) > FRAY_MAX_SIDES)
-    fray_error (c, _("a battle may have at most %d sides"), FRAY_MAX_SIDES);
+    fray_error (c, _ ("a battle may have at most %d sides"), FRAY_MAX_SIDES);
   if (fighters > FRAY_MAX_FIGHTERS)
-    fray_error (c, _("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
+    fray_error (c, _ ("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
 }
 
 static void
@@ -198,27 +198,27 @@ check_setting (FrayChecker *c, const FrayEncounter *encounter)
     if (symbol)
       fray_check_literal (c, fray_spot_at (c, constants, i), symbol->type);
     else
-      fray_unknown (c, _("there is no constant named “%s”"), fray_value_key_at (constants.value, i),
-                          FRAY_KINDS (CONSTANT), NULL);
+      fray_unknown (c, _ ("there is no constant named “%s”"), fray_value_key_at (constants.value, i),
+                    FRAY_KINDS (CONSTANT), NULL);
   }
   FRAY_VALUE_EACH (set, fray_value_get (row.value, "sets")) {
     fray_go (c, fray_spot_at (c, fray_spot (c, row, "sets"), set_index));
     if (fray_value_string (set) && !fray_rules_find (c->rules, fray_value_string (set), FRAY_SYMBOL_SET))
-      fray_unknown (c, _("no card is of a set named “%s”"), fray_value_string (set), FRAY_KINDS (SET), NULL);
+      fray_unknown (c, _ ("no card is of a set named “%s”"), fray_value_string (set), FRAY_KINDS (SET), NULL);
   }
   FRAY_VALUE_EACH (winner, winners.value) {
     fray_go (c, fray_spot_at (c, winners, winner_index));
     if (c->rules->team)
       fray_check_literal (c, fray_spot_at (c, winners, winner_index), c->rules->team->type);
     else if (!fray_value_find (fray_value_get (encounter->whole, "sides"), fray_value_string (winner)))
-      fray_error (c, _("this encounter has no such side"));
+      fray_error (c, _ ("this encounter has no such side"));
   }
   fray_go (c, fray_spot (c, row, "round_limit"));
   if (fray_value_get_number (row.value, "round_limit", 0) > FRAY_MAX_ROUNDS)
-    fray_error (c, _("a battle may have at most %d rounds"), FRAY_MAX_ROUNDS);
+    fray_error (c, _ ("a battle may have at most %d rounds"), FRAY_MAX_ROUNDS);
   fray_go (c, row);
   if (fray_value_length (fray_value_get (encounter->whole, "sides")) == 0)
-    fray_error (c, _("a battle needs “sides”"));
+    fray_error (c, _ ("a battle needs “sides”"));
 }
 
 static void
@@ -235,9 +235,9 @@ check_main (FrayChecker *c, FrayEncounter *encounter)
     fray_rules_find_definition (c->rules, fray_value_get_string (encounter->whole, "rule"), FRAY_SYMBOL_RULE);
   fray_go (c, fray_spot (c, row, "rule"));
   if (!fray_value_get (encounter->whole, "rule"))
-    fray_error (c, _("a battle needs a “rule” to run it"));
+    fray_error (c, _ ("a battle needs a “rule” to run it"));
   else if (encounter->main && encounter->main->signature.count > 0)
-    fray_error (c, _("the rule that runs a battle can have no parameters"));
+    fray_error (c, _ ("the rule that runs a battle can have no parameters"));
 }
 
 static void

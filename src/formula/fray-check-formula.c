@@ -48,7 +48,7 @@ fray_check_class (FrayChecker *c, const FrayAst *ast, FrayClass *class_)
     if (tag)
       fray_mention (c, tag->path, ast->name_start, ast->name);
     else
-      fray_unknown (c, _("no row has the tag “%s”"), ast->name, FRAY_KINDS (TAG), NULL);
+      fray_unknown (c, _ ("no row has the tag “%s”"), ast->name, FRAY_KINDS (TAG), NULL);
     class_->tag = tag ? tag->name : "";
     return TRUE;
   }
@@ -67,14 +67,14 @@ check_is (FrayChecker *c, const FrayAst *ast)
   FrayClass class_;
 
   if (!fighter && !FRAY_IS_THING (subject->type))
-    return fray_mismatch (c, _("a fighter, skill, item, card or effect"), subject->type);
+    return fray_mismatch (c, _ ("a fighter, skill, item, card or effect"), subject->type);
   if (!fray_check_class (c, ast->right, &class_)) {
     FrayNode *row = fray_check_ast_as (c, ast->right, fighter ? FRAY_T (TEMPLATE) : subject->type);
     if (row->type.base == FRAY_BASE_ERROR)
       return row;
     if (row->kind != FRAY_NODE_ROW)
       return fray_error (
-        c, _("“is” takes a row’s name, a #tag, or skill, item, card or effect; compare values with “=”"));
+        c, _ ("“is” takes a row’s name, a #tag, or skill, item, card or effect; compare values with “=”"));
     class_.kind = row->data;
   }
   fray_focus (c, ast);
@@ -93,7 +93,7 @@ check_equality (FrayChecker *c, const FrayAst *ast, FrayComparison how)
     return fray_coerce (c, right, left->type);
   fray_focus (c, ast);
   if (type.depth > 0)
-    return fray_error (c, _("lists cannot be compared; use count() or contains()"));
+    return fray_error (c, _ ("lists cannot be compared; use count() or contains()"));
   if (!FRAY_IS_THING (left->type) || !FRAY_IS_THING (right->type))
     return fray_compare (c, how, left, right);
   FrayNode *same = FRAY_OP (c, SAME_THING, FRAY_T (FLAG), left, right);
@@ -188,9 +188,9 @@ check_kind (FrayChecker *c, const FrayAst *ast, FrayType hint)
   case FRAY_AST_BINARY:
     return check_binary (c, ast, hint);
   case FRAY_AST_TAG:
-    return fray_error (c, _("a tag stands only after “is”, or in has() or held()"));
+    return fray_error (c, _ ("a tag stands only after “is”, or in has() or held()"));
   default:
-    return fray_error (c, _("“%s in …” stands only first in a function over a list"), ast->name);
+    return fray_error (c, _ ("“%s in …” stands only first in a function over a list"), ast->name);
   }
 }
 

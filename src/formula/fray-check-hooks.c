@@ -120,7 +120,7 @@ fray_check_requirements (FrayChecker *c, FraySpot spot)
     FraySpot requirement = fray_spot_at (c, spot, value_index), that = fray_spot (c, requirement, "that");
     fray_go (c, requirement);
     if (value_index == FRAY_MAX_STATS)
-      return fray_error (c, _("there may be at most %d of these"), FRAY_MAX_STATS);
+      return fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_STATS);
     FrayNode *line = FRAY_LEAF (c, LINE, FRAY_T (VOID));
     FrayNode *test = FRAY_NODE (c, BLOCK, FRAY_T (FLAG), line, reason (c, REASON_CLEAR, NULL),
                                 fray_check_pure (c, that, FRAY_T (FLAG)));
@@ -128,9 +128,9 @@ fray_check_requirements (FrayChecker *c, FraySpot spot)
       fray_value_get (value, "else")
         ? reason (c, REASON_SET, fray_check_message (c, fray_spot (c, requirement, "else"), FALSE))
         : reason (c, REASON_UNLESS_GIVEN,
-                  fray_plain_text (c, fray_string (c, _("Needs: %s"), fray_value_string (that.value)
-                                                                         ? fray_value_string (that.value)
-                                                                         : "no")));
+                  fray_plain_text (
+                    c, fray_string (c, _ ("Needs: %s"),
+                                    fray_value_string (that.value) ? fray_value_string (that.value) : "no")));
     all = FRAY_NODE (
       c, AND, FRAY_T (FLAG), all,
       FRAY_NODE (c, OR, FRAY_T (FLAG), test, FRAY_NODE (c, BLOCK, FRAY_T (FLAG), why, flag (c, FALSE))));
@@ -175,8 +175,8 @@ add_hook (FrayChecker *c, FrayKind *kind, FrayRecord *record, FraySpot spot)
                   suggestion.wrong);
   if (suggestion.wrong && !hook.holder_at)
     fray_report (c,
-                 fray_suggestion_finish (&suggestion, g_strdup_printf (_("“%s” has no fighter named “%s”"),
-                                                                          record->id, suggestion.wrong)));
+                 fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("“%s” has no fighter named “%s”"),
+                                                                       record->id, suggestion.wrong)));
   g_array_append_val (kind->hooks, hook);
   g_ptr_array_add (record->listeners.callees, c->function);
 }
@@ -270,7 +270,7 @@ check_answer (FrayChecker *c, FrayKind *kind, FraySpot spot)
   FrayNode *test = condition (c, spot, FRAY_PURE);
   fray_go (c, spot);
   if (refuses == (fray_value_get (spot.value, "value") != NULL)) {
-    body = fray_error (c, _("an answer takes either “value” or “refuse”"));
+    body = fray_error (c, _ ("an answer takes either “value” or “refuse”"));
   } else if (!refuses) {
     body =
       fray_store (c, asked, FRAY_RECORD_RESULT, fray_check_pure (c, fray_spot (c, spot, "value"), result));
@@ -279,7 +279,7 @@ check_answer (FrayChecker *c, FrayKind *kind, FraySpot spot)
     body = FRAY_DO (c, BLOCK, why, fray_store (c, asked, FRAY_RECORD_RESULT, flag (c, FALSE)),
                     fray_store (c, asked, FRAY_RECORD_CANCELLED, flag (c, TRUE)));
   } else {
-    body = fray_error (c, _("only a query whose result is a flag can be refused"));
+    body = fray_error (c, _ ("only a query whose result is a flag can be refused"));
   }
   function->body = FRAY_DO (c, IF, test, FRAY_DO (c, ENTER, body));
 }
@@ -305,14 +305,14 @@ check_modifier (FrayChecker *c, FrayKind *kind, FraySpot spot)
     symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_MAXIMUM);
   fray_go (c, fray_spot (c, spot, "stat"));
   if (!symbol) {
-    fray_unknown (c, _("there is no stat named “%s”"), name, FRAY_KINDS (STAT) | FRAY_KINDS (MAXIMUM), NULL);
+    fray_unknown (c, _ ("there is no stat named “%s”"), name, FRAY_KINDS (STAT) | FRAY_KINDS (MAXIMUM), NULL);
     return;
   }
   const FrayStat *stat = symbol->definition;
   fray_mention (c, symbol->path, strlen (name) - strlen (stat->id), stat->id);
   if (stat->owner != FRAY_OWNER_FIGHTER || !FRAY_IS (stat->type, NUMBER) || stat->formula ||
       stat->pool != (symbol->kind == FRAY_SYMBOL_MAXIMUM))
-    fray_error (c, _("only a fighter’s number, or the maximum of its pool, can be modified"));
+    fray_error (c, _ ("only a fighter’s number, or the maximum of its pool, can be modified"));
   for (guint how = 0; how < G_N_ELEMENTS (keys); how++) {
     if (!fray_value_get (spot.value, keys[how]))
       continue;
@@ -324,7 +324,7 @@ check_modifier (FrayChecker *c, FrayKind *kind, FraySpot spot)
   }
   fray_go (c, spot);
   if (kind->modifiers->len == before)
-    fray_error (c, _("a modifier takes “add”, “multiply” or “override”"));
+    fray_error (c, _ ("a modifier takes “add”, “multiply” or “override”"));
 }
 
 void
@@ -397,9 +397,9 @@ offer_with_targets (FrayChecker *c, FraySpot row, FrayNode *option, FrayNode *ta
                               FRAY_DO (c, IF, allowed, FRAY_OP (c, OFFER, FRAY_T (VOID), option, target),
                                        refuse (c, option, target)),
                               0));
-  FrayNode *nobody = FRAY_DO (c, BLOCK,
-                              reason (c, REASON_SET, fray_plain_text (c, _("There is nobody to use it on"))),
-                                      refuse (c, option, flag (c, FALSE)));
+  FrayNode *nobody =
+    FRAY_DO (c, BLOCK, reason (c, REASON_SET, fray_plain_text (c, _ ("There is nobody to use it on"))),
+             refuse (c, option, flag (c, FALSE)));
   g_ptr_array_add (
     block,
     FRAY_DO (c, OBSERVED, FRAY_DO (c, IF, negation (c, fray_coerce (c, targets, FRAY_T (FLAG))), nobody)));
@@ -421,7 +421,7 @@ fray_check_question (FrayChecker *c, FrayRecord *question)
   FrayNode *who = fray_param (c, 0), *option = fray_local (c, question->signature.result);
   fray_bind (c, (FrayName){ "option", option, TRUE });
   if (using && !FRAY_IS_THING (option->type)) {
-    fray_mismatch (c, _("a question about skills, items or cards to have “using”"), option->type);
+    fray_mismatch (c, _ ("a question about skills, items or cards to have “using”"), option->type);
     using = FALSE;
   }
   FrayNode *allowed = fray_check_requirements (c, fray_spot (c, row, "requires"));
@@ -457,7 +457,7 @@ fray_check_strategy (FrayChecker *c, FrayStrategy *strategy)
     ancestor = ancestor->parent;
   fray_go (c, fray_spot (c, FRAY_SPOT_OF (strategy), "extends"));
   if (ancestor)
-    fray_error (c, _("“%s” ends up extending itself"), strategy->id);
+    fray_error (c, _ ("“%s” ends up extending itself"), strategy->id);
   else
     strategy->parent = parent;
 

@@ -188,8 +188,8 @@ global (FrayChecker *c, const FrayAst *ast, guint kinds, FrayType hint, gboolean
       continue;
     if (match && match->path && symbol->path && strcmp (match->path, symbol->path) != 0 &&
         symbol->kind != FRAY_SYMBOL_NAMED)
-      return fray_error (c, _("“%s” names both %s and %s; put the table or the choice before it"), ast->name,
-                               match->path, symbol->path);
+      return fray_error (c, _ ("“%s” names both %s and %s; put the table or the choice before it"), ast->name,
+                         match->path, symbol->path);
     if (!match || !match->path || symbol->only)
       match = symbol;
   }
@@ -308,7 +308,7 @@ fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
 
   FraySuggestion suggestion = { .wrong = ast->name };
   offer_scope (c, suggest, &suggestion);
-  return fray_unknown (c, _("unknown name “%s”"), ast->name, rows | given, &suggestion);
+  return fray_unknown (c, _ ("unknown name “%s”"), ast->name, rows | given, &suggestion);
 }
 
 /* `effects.poison`, `constants.scale` or `terrain.water`; NULL if the left is no such qualifier. */
@@ -334,8 +334,8 @@ qualified (FrayChecker *c, const FrayAst *ast)
     mention (c, symbol, ast);
     return fray_symbol_node (c, symbol);
   }
-  return fray_unknown (c, _("unknown name “%s”"), ast->name,
-                             table ? FRAY_KINDS (KIND) | FRAY_KINDS (CONSTANT) : FRAY_KINDS (VALUE), NULL);
+  return fray_unknown (c, _ ("unknown name “%s”"), ast->name,
+                       table ? FRAY_KINDS (KIND) | FRAY_KINDS (CONSTANT) : FRAY_KINDS (VALUE), NULL);
 }
 
 FrayNode *
@@ -369,7 +369,7 @@ fray_check_field (FrayChecker *c, const FrayAst *ast)
 
   FraySuggestion suggestion = { .wrong = ast->name };
   g_autofree char *name = fray_type_name (c->rules, type);
-  g_autofree char *format = g_strdup_printf (_("“%s” has no field “%%s”"), name);
+  g_autofree char *format = g_strdup_printf (_ ("“%s” has no field “%%s”"), name);
   if (type.depth == 0)
     offer_fields (c, type, suggest, &suggestion);
   c->start = ast->name_start;

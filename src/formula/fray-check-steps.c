@@ -16,7 +16,7 @@ may_define (FrayChecker *c, FraySpot spot)
   const char *name = fray_value_string (spot.value);
   fray_go (c, spot);
   if (name && fray_is_keyword (name))
-    fray_error (c, _("“%s” is a word of the formula language; pick another name"), name);
+    fray_error (c, _ ("“%s” is a word of the formula language; pick another name"), name);
   return name != NULL;
 }
 
@@ -37,8 +37,8 @@ fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNode *value)
     return value;
   value = fray_coerce (c, value, FRAY_ANY);
   if (value->type.base == FRAY_BASE_NONE)
-    value = fray_error (c, _("none and [] do not tell the type of “%s”; give the step a “type”"),
-                              fray_value_string (spot.value));
+    value = fray_error (c, _ ("none and [] do not tell the type of “%s”; give the step a “type”"),
+                        fray_value_string (spot.value));
 
   FrayNode *local = fray_local (c, value->type);
   bind_variable (c, spot, local, FALSE);
@@ -64,8 +64,8 @@ check_arguments (FrayChecker *c, FraySpot step, const FrayShape *verb, const cha
                 ? fray_step_formula (c, step, param->name, param->type, NULL)
                 : fray_param_fallback (c, param);
     if (!args[i])
-      args[i] = all_needed ? fray_error (c, _("“%s” lacks a value for “%s”"), callee, param->name)
-                                         : fray_whole (c, param->type, 0);
+      args[i] = all_needed ? fray_error (c, _ ("“%s” lacks a value for “%s”"), callee, param->name)
+                           : fray_whole (c, param->type, 0);
   }
   for (guint k = 0; fray_value_key_at (step.value, k); k++) {
     FraySuggestion suggestion = { .wrong = fray_value_key_at (step.value, k) };
@@ -78,7 +78,7 @@ check_arguments (FrayChecker *c, FraySpot step, const FrayShape *verb, const cha
       continue;
     fray_go (c, fray_spot_at (c, step, k));
     fray_report (c, fray_suggestion_finish (
-                      &suggestion, g_strdup_printf (_("“%s” takes no “%s”"), callee, suggestion.wrong)));
+                      &suggestion, g_strdup_printf (_ ("“%s” takes no “%s”"), callee, suggestion.wrong)));
   }
   fray_go (c, step);
 }
@@ -97,8 +97,8 @@ check_call (FrayChecker *c, FraySpot step, const char *verb)
     for (const FrayShape *builtin = fray_schema_verbs (); !method && builtin->name; builtin++)
       fray_suggestion_offer (&suggestion, builtin->name);
     return fray_step_name (c, step, "as",
-                           fray_unknown (c, _("there is no verb or rule named “%s”"), verb,
-                                               FRAY_KINDS (RULE) | FRAY_KINDS (SELECTOR), &suggestion));
+                           fray_unknown (c, _ ("there is no verb or rule named “%s”"), verb,
+                                         FRAY_KINDS (RULE) | FRAY_KINDS (SELECTOR), &suggestion));
   }
   /* A selector begins with the function that stands for its rules. */
   const FrayFunction *function = symbol->definition;
@@ -120,7 +120,7 @@ check_inherited (FrayChecker *c, FraySpot step)
   FrayNode *args[FRAY_MAX_PARAMS + 1];
 
   if (!function)
-    return fray_step_name (c, step, "as", fray_error (c, _("this rule overrides none")));
+    return fray_step_name (c, step, "as", fray_error (c, _ ("this rule overrides none")));
   for (guint i = 0; i < function->signature.count; i++)
     args[i] = fray_param (c, i);
   return fray_step_name (c, step, "as",
@@ -192,7 +192,7 @@ static FrayNode *
 check_break (FrayChecker *c, FraySpot step)
 {
   return c->loops > 0 ? FRAY_LEAF (c, BREAK, FRAY_T (VOID))
-                      : fray_error (c, _("“break” stands outside any loop"));
+                      : fray_error (c, _ ("“break” stands outside any loop"));
 }
 
 static FrayNode *
@@ -202,8 +202,8 @@ check_return (FrayChecker *c, FraySpot step)
   gboolean given = fray_value_get (step.value, "value") != NULL;
 
   if (given == FRAY_IS (result, VOID))
-    return fray_report (c, g_strdup (given ? _("this rule has no result; give it a “returns” type")
-                                           : _("this rule must return a value")));
+    return fray_report (c, g_strdup (given ? _ ("this rule has no result; give it a “returns” type")
+                                           : _ ("this rule must return a value")));
   if (!given)
     return FRAY_LEAF (c, RETURN, FRAY_T (VOID));
   FrayNode *value = fray_step_formula (c, step, "value", result, NULL);
@@ -279,7 +279,7 @@ static FrayNode *
 check_cancel (FrayChecker *c, FraySpot step)
 {
   if (!c->event)
-    return fray_error (c, _("“cancel” stands outside any trigger; elsewhere, set the event’s “cancelled”"));
+    return fray_error (c, _ ("“cancel” stands outside any trigger; elsewhere, set the event’s “cancelled”"));
   FrayNode *store = fray_store (c, c->event, FRAY_RECORD_CANCELLED, fray_whole (c, FRAY_T (FLAG), TRUE));
   store->op = TRUE;
   return store;
@@ -302,7 +302,7 @@ check_ask (FrayChecker *c, FraySpot step)
     if (fray_value_get (step.value, "min"))
       parts.min = fray_step_formula (c, step, "min", FRAY_T (NUMBER), NULL);
     if (parts.min && !parts.max)
-      fray_error (c, _("“min” needs a “max”"));
+      fray_error (c, _ ("“min” needs a “max”"));
     check_arguments (c, step, fray_schema_verb ("ask"), question->id, &question->signature, 0, FALSE, params);
     answer = fray_lower_ask (c, question, &parts);
   }
@@ -343,8 +343,8 @@ check_verb (FrayChecker *c, FraySpot step, const char *verb)
   fray_go (c, step);
   if (fray_schema_verb (verb) != fray_schema_verb (NULL) && strcmp (verb, "use") != 0 &&
       (fray_value_get (step.value, "on") || fray_own_selector (c, verb)))
-    return fray_error (c, _("“%s” is a built-in verb, so a step cannot call a row’s rule of that name"),
-                             verb);
+    return fray_error (c, _ ("“%s” is a built-in verb, so a step cannot call a row’s rule of that name"),
+                       verb);
   for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
     if (strcmp (verbs[i].name, verb) == 0)
       return verbs[i].check (c, step);

@@ -35,7 +35,7 @@ note (FrayChecker *c, FraySpot step)
     return fray_whole (c, FRAY_T (TEXT), 0);
   FrayNode *value = fray_check_pure (c, fray_spot (c, step, "note"), FRAY_ANY);
   if (!FRAY_IS (value->type, CHOICE))
-    return fray_mismatch (c, _("a choice"), value->type);
+    return fray_mismatch (c, _ ("a choice"), value->type);
   FrayMessage *message = FRAY_NEW (c, FrayMessage, 1);
   message->saved = TRUE;
   return fray_with_data (FRAY_NODE (c, TEXT, FRAY_T (TEXT), value), message);
@@ -50,9 +50,9 @@ check_place (FrayChecker *c, FraySpot step)
   if (place->kind != FRAY_NODE_STAT)
     return place;
   if (((const FrayStat *) place->data)->formula)
-    return fray_error (c, _("this stat is derived, so it cannot be set"));
+    return fray_error (c, _ ("this stat is derived, so it cannot be set"));
   if (FRAY_IS (place->args[0]->type, TEMPLATE))
-    return fray_error (c, _("a template cannot be changed"));
+    return fray_error (c, _ ("a template cannot be changed"));
   return place;
 }
 
@@ -90,7 +90,10 @@ write_to (FrayChecker *c, FraySpot step, FrayNode *place, FrayNode *value)
       (place->index == FRAY_THING_COUNT || place->index == FRAY_THING_ROUNDS))
     return fray_with_index (ACT (c, SET_THING, object, value), place->index);
   if (place->kind != FRAY_NODE_FIELD || !FRAY_IS (owner, RECORD))
-    return fray_error (c, _("this cannot be set; only a stat, a variable, a record’s field, an item’s count, or an effect’s rounds, stacks or parameters can"));
+    return fray_error (
+      c,
+      _ (
+        "this cannot be set; only a stat, a variable, a record’s field, an item’s count, or an effect’s rounds, stacks or parameters can"));
   node = fray_store (c, object, place->index, value);
   node->op = TRUE;
   return node;
@@ -108,7 +111,7 @@ check_change (FrayChecker *c, FraySpot step)
 {
   FrayNode *place = check_place (c, step);
   if (!FRAY_IS (place->type, NUMBER))
-    place = fray_mismatch (c, _("a number"), place->type);
+    place = fray_mismatch (c, _ ("a number"), place->type);
   FrayNode *amount = needed (c, step, "by", FRAY_T (NUMBER));
 
   if (place->kind == FRAY_NODE_STAT) {
@@ -140,7 +143,7 @@ check_overrides (FrayChecker *c, FraySpot with, const FrayKind *kind, FrayNode *
     FraySpot spot = fray_spot_at (c, with, i);
     fray_go (c, spot);
     if (!symbol || (kind && fray_kind_member (kind, symbol->definition) < 0)) {
-      fray_unknown (c, _("the effect has no parameter or variable “%s”"), name, FRAY_KINDS (MEMBER), NULL);
+      fray_unknown (c, _ ("the effect has no parameter or variable “%s”"), name, FRAY_KINDS (MEMBER), NULL);
       continue;
     }
     fray_mention (c, symbol->path, 0, "");
@@ -288,7 +291,7 @@ check_say (FrayChecker *c, FraySpot step)
   guint count = fray_value_length (lines.value);
 
   if ((count > 0) == (fray_value_get (step.value, "text") != NULL))
-    return fray_error (c, _("“say” takes either “text” or “one_of”"));
+    return fray_error (c, _ ("“say” takes either “text” or “one_of”"));
   GPtrArray *block = g_ptr_array_new ();
   FrayNode *about =
     fray_let (c, block, fray_demand (c, optional (c, step, "about", FRAY_T (FIGHTER)), FRAY_PURE));

@@ -147,7 +147,7 @@ fray_uses_complete (FrayValue *pack, const char *path)
     for (const FraySymbol *symbol = item; symbol; symbol = symbol->next)
       offer_symbol (&offers, symbol, probe->str);
   for (guint i = 0; fray_function_describe (i, &name, &usage, &help); i++)
-    offer (&offers, FRAY_COMPLETION_FUNCTION, name, g_strdup (usage), _(help));
+    offer (&offers, FRAY_COMPLETION_FUNCTION, name, g_strdup (usage), _ (help));
   for (guint i = 0; i < G_N_ELEMENTS (words); i++)
     offer (&offers, FRAY_COMPLETION_WORD, words[i], NULL, NULL);
   g_ptr_array_sort (offers.all, compare_completions);

@@ -91,9 +91,9 @@ link_parent (FrayChecker *c, FrayKind *kind)
       continue;
     fray_go (c, fray_spot (c, FRAY_SPOT_OF (kind), "extends"));
     if (ancestor == kind)
-      fray_error (c, _("“%s” ends up extending itself"), kind->id);
+      fray_error (c, _ ("“%s” ends up extending itself"), kind->id);
     else
-      fray_error (c, _("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
+      fray_error (c, _ ("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
     return;
   }
   kind->parent = parent;
@@ -136,8 +136,8 @@ type_members (FrayChecker *c, const FrayKind *kind, const char *key)
         (strcmp (key, "vars") != 0 || fray_type_fits (joined, literal.type))) {
       member->type = joined;
     } else if (strcmp (key, "vars") == 0) {
-      fray_error (c, _("“%s” has another type at %s; a name has one type in all rows"), member->id,
-                        member->path);
+      fray_error (c, _ ("“%s” has another type at %s; a name has one type in all rows"), member->id,
+                  member->path);
     }
   }
 }
@@ -159,7 +159,7 @@ add_members (FrayChecker *c, FrayKind *kind, const char *key)
     else if (kind->members->len < FRAY_MAX_STATS)
       g_array_append_val (kind->members, value);
     else
-      fray_error (c, _("there may be at most %d of these"), FRAY_MAX_STATS);
+      fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_STATS);
   }
 }
 
@@ -188,7 +188,7 @@ new_method (FrayChecker *c, FrayKind *kind, FraySelector *selector, FraySpot spo
   const FrayFunction *earlier = fray_kind_method (kind, selector);
   fray_go (c, spot);
   if (earlier && earlier->owner == kind)
-    fray_error (c, _("this defines “%s” a second time"), selector->any.id);
+    fray_error (c, _ ("this defines “%s” a second time"), selector->any.id);
   if (!kind->own_methods)
     kind->own_methods = fray_kept_pointers (c);
   g_ptr_array_add (kind->own_methods, method);
@@ -235,8 +235,8 @@ declare_selectors (FrayChecker *c, const FrayKind *kind, gboolean stated)
     if (!selector)
       new_selector (c, id, signature, spot.path);
     else if (stated && !same_signature (signature, selector->any.signature))
-      fray_error (c, _("its parameters and result must be those of %s, or be left out"),
-                        selector->any.path ? selector->any.path : id);
+      fray_error (c, _ ("its parameters and result must be those of %s, or be left out"),
+                  selector->any.path ? selector->any.path : id);
   }
 }
 
@@ -278,8 +278,8 @@ declare_methods (FrayChecker *c, FrayKind *kind)
     if (symbol)
       fray_mention (c, symbol->path, 0, symbol->name);
     else
-      fray_unknown (c, _("no row has a rule named “%s”"), fray_value_string (defines.value),
-                          FRAY_KINDS (SELECTOR), NULL);
+      fray_unknown (c, _ ("no row has a rule named “%s”"), fray_value_string (defines.value),
+                    FRAY_KINDS (SELECTOR), NULL);
   }
 }
 

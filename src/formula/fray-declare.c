@@ -22,13 +22,13 @@ fray_declare_rows (FrayChecker *c, const char *table, gsize size, GPtrArray *int
       continue;
     fray_go (c, spot);
     if (row_index >= most) {
-      fray_error (c, _("a table may have at most %u rows"), most);
+      fray_error (c, _ ("a table may have at most %u rows"), most);
       return;
     }
     FrayDefinition *definition = fray_alloc (c, size);
     *definition = (FrayDefinition){ fray_value_get_string (row, "id"), spot.path, row, into ? into->len : 0 };
     if (fray_is_keyword (definition->id))
-      fray_error (c, _("“%s” is a word of the formula language; pick another id"), definition->id);
+      fray_error (c, _ ("“%s” is a word of the formula language; pick another id"), definition->id);
     if (into)
       g_ptr_array_add (into, definition);
     each (c, definition);
@@ -43,7 +43,7 @@ fray_declare_signature (FrayChecker *c, FraySpot row, const char *params, guint 
 
   if (count > FRAY_MAX_PARAMS) {
     fray_go (c, list);
-    fray_error (c, _("there may be at most %d of these"), FRAY_MAX_PARAMS);
+    fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_PARAMS);
     count = FRAY_MAX_PARAMS;
   }
   FraySignature signature = { FRAY_NEW (c, FrayParam, first + count), first + count, FRAY_T (VOID) };
@@ -59,13 +59,13 @@ fray_declare_signature (FrayChecker *c, FraySpot row, const char *params, guint 
     fray_mention_key (c, signature.params[first + i].definition, spot);
     if (fray_is_keyword (name) || fray_word_index ("do if as on self", name, -1) >= 0) {
       fray_go (c, spot);
-      fray_error (c, _("“%s” has a meaning of its own in steps or formulas; pick another name"), name);
+      fray_error (c, _ ("“%s” has a meaning of its own in steps or formulas; pick another name"), name);
     }
   }
   FRAY_VALUE_EACH (value, defaults.value) {
     fray_go (c, fray_spot_at (c, defaults, value_index));
     if (!fray_value_get (list.value, fray_value_key_at (defaults.value, value_index)))
-      fray_error (c, _("there is no such parameter"));
+      fray_error (c, _ ("there is no such parameter"));
   }
   signature.result = fray_check_type (c, fray_spot (c, row, "returns"), FRAY_T (VOID));
   return signature;
@@ -99,7 +99,7 @@ refuse_clash (FrayChecker *c, const char *id, const char *path, guint kinds)
        other = other->next) {
     /* The shape check reports an id that stands twice in one table. */
     if ((kinds & (1U << other->kind)) && strcmp (other->path, path) != 0)
-      fray_error (c, _("“%s” already names %s"), id, other->path);
+      fray_error (c, _ ("“%s” already names %s"), id, other->path);
   }
 }
 
@@ -108,7 +108,7 @@ refuse_builtin_type (FrayChecker *c, const char *id)
 {
   if (fray_word_index ("number flag pool choice fighter template side zone thing skill item card effect", id,
                        -1) >= 0)
-    fray_error (c, _("“%s” is a built-in type; pick another id"), id);
+    fray_error (c, _ ("“%s” is a built-in type; pick another id"), id);
 }
 
 static FrayType
@@ -127,7 +127,7 @@ define_choice (FrayChecker *c, FrayChoice *choice)
     const char *path = choice->path ? fray_string (c, "%s.values.%s", choice->path, id) : NULL;
     fray_define (c, id, FRAY_SYMBOL_VALUE, choice, path, type)->index = value_index + 1;
     if (fray_is_keyword (id))
-      fray_error (c, _("“%s” is a word of the formula language; pick another id"), id);
+      fray_error (c, _ ("“%s” is a word of the formula language; pick another id"), id);
   }
   return type;
 }
@@ -190,9 +190,9 @@ declare_stat (FrayChecker *c, void *definition)
     fray_define (c, stat->max_id, FRAY_SYMBOL_MAXIMUM, stat, stat->path, stat->type);
   }
   if (stat->index == FRAY_MAX_STATS)
-    fray_error (c, _("a pack may have at most %d stats"), FRAY_MAX_STATS);
+    fray_error (c, _ ("a pack may have at most %d stats"), FRAY_MAX_STATS);
   if (stat->min > stat->max)
-    fray_error (c, _("its “min” is above its “max”"));
+    fray_error (c, _ ("its “min” is above its “max”"));
 }
 
 static void
@@ -208,23 +208,23 @@ type_stat (FrayChecker *c, FrayStat *stat, int *hidden)
   fray_go (c, row);
   if (fray_value_get_bool (stat->value, "hidden")) {
     if (stat->owner != FRAY_OWNER_FIGHTER || stat->pool)
-      fray_error (c, _("only a fighter’s stat can be hidden, and not a pool"));
+      fray_error (c, _ ("only a fighter’s stat can be hidden, and not a pool"));
     else if (*hidden == FRAY_MAX_HIDDEN_STATS)
-      fray_error (c, _("at most %d stats may be hidden"), FRAY_MAX_HIDDEN_STATS);
+      fray_error (c, _ ("at most %d stats may be hidden"), FRAY_MAX_HIDDEN_STATS);
     else
       stat->hidden = (*hidden)++;
   }
   if (stat->health && !stat->pool)
-    fray_error (c, _("only a pool can be health"));
+    fray_error (c, _ ("only a pool can be health"));
   if (stat->health && !c->rules->health)
     c->rules->health = stat;
   if (!fray_value_get_bool (stat->value, "team"))
     return;
   if (!FRAY_IS (stat->type, CHOICE) || stat->owner != FRAY_OWNER_FIGHTER || c->rules->team)
-    fray_error (c, _("the team must be one choice that fighters own"));
+    fray_error (c, _ ("the team must be one choice that fighters own"));
   else if (fray_value_length (((FrayChoice *) c->rules->choices->pdata[stat->type.of])->values) >
            FRAY_MAX_SIDES)
-    fray_error (c, _("there may be at most %d teams"), FRAY_MAX_SIDES);
+    fray_error (c, _ ("there may be at most %d teams"), FRAY_MAX_SIDES);
   else
     c->rules->team = stat;
 }
@@ -241,9 +241,9 @@ declare_zone (FrayChecker *c, void *definition)
     (guint) CLAMP (fray_value_get_number (zone->value, "capacity", FRAY_MAX_CARDS), 0, FRAY_MAX_CARDS);
   zone->position = c->rules->sizes[zone->of_fighter ? FRAY_OWNER_FIGHTER : FRAY_OWNER_BATTLE]++;
   if (zone->index == FRAY_MAX_STATS)
-    fray_error (c, _("a pack may have at most %d zones"), FRAY_MAX_STATS);
+    fray_error (c, _ ("a pack may have at most %d zones"), FRAY_MAX_STATS);
   if (zone->active && !zone->of_fighter)
-    fray_error (c, _("only a fighter’s zone can be active"));
+    fray_error (c, _ ("only a fighter’s zone can be active"));
   refuse_clash (c, zone->id, zone->path, FRAY_KINDS (STAT));
   fray_define (c, zone->id, FRAY_SYMBOL_ZONE, zone, zone->path, FRAY_T (ZONE));
 }
@@ -300,7 +300,7 @@ type_record (FrayChecker *c, FrayRecord *record)
       record->kind == FRAY_RECORD_QUESTION && fray_word_index ("option options target", name, -1) >= 0;
     fray_go (c, row);
     if (taken || fray_shape_field (verb, name))
-      fray_error (c, _("“%s” has a meaning of its own in “%s”; pick another name"), name, verb->name);
+      fray_error (c, _ ("“%s” has a meaning of its own in “%s”; pick another name"), name, verb->name);
   }
 }
 
@@ -317,12 +317,12 @@ read_level (FrayChecker *c, const FrayTable *table, guint depth, FraySpot spot, 
   fray_go (c, spot);
   if (depth == table->signature.count) {
     if (!fray_value_to_number (spot.value, &level->result))
-      fray_error (c, _("this must be a number"));
+      fray_error (c, _ ("this must be a number"));
     return;
   }
   if (fray_value_kind (spot.value) != FRAY_VALUE_MAP) {
     if (spot.value)
-      fray_error (c, _("this must be a map, with an entry for each value of key %u"), depth + 1);
+      fray_error (c, _ ("this must be a map, with an entry for each value of key %u"), depth + 1);
     return;
   }
   level->entries = FRAY_NEW (c, FrayTableLevel, fray_value_length (spot.value));
@@ -355,14 +355,14 @@ declare_table (FrayChecker *c, void *definition)
 
   refuse_clash (c, table->id, table->path, CALLABLES);
   if (count > FRAY_MAX_TABLE_KEYS)
-    fray_error (c, _("a table may have at most %d keys"), FRAY_MAX_TABLE_KEYS);
+    fray_error (c, _ ("a table may have at most %d keys"), FRAY_MAX_TABLE_KEYS);
   count = MIN (count, FRAY_MAX_TABLE_KEYS);
   table->signature = (FraySignature){ FRAY_NEW (c, FrayParam, count), count, FRAY_T (NUMBER) };
   for (guint i = 0; i < count; i++) {
     FraySpot key = fray_spot_at (c, keys, i);
     FrayType type = fray_check_type (c, key, FRAY_T (ERROR));
     if (!FRAY_IS (type, NUMBER) && !FRAY_IS (type, CHOICE))
-      type = fray_mismatch (c, _("a choice or a number"), type)->type;
+      type = fray_mismatch (c, _ ("a choice or a number"), type)->type;
     table->signature.params[i] =
       (FrayParam){ fray_value_string (key.value) ? fray_value_string (key.value) : "", type };
   }
@@ -377,7 +377,7 @@ declare_rule (FrayChecker *c, void *definition)
   FrayFunction *rule = definition;
   refuse_clash (c, rule->id, rule->path, CALLABLES);
   if (strcmp (fray_schema_verb (rule->id)->name, rule->id) == 0 && strcmp (rule->id, "call") != 0)
-    fray_error (c, _("“%s” is a built-in verb; pick another id"), rule->id);
+    fray_error (c, _ ("“%s” is a built-in verb; pick another id"), rule->id);
   start_function (c, rule);
   rule->signature = fray_declare_signature (c, FRAY_SPOT_OF (rule), "params", 0);
   fray_define (c, rule->id, FRAY_SYMBOL_RULE, rule, rule->path, rule->signature.result);
@@ -389,7 +389,7 @@ declare_strategy (FrayChecker *c, void *definition)
   FrayStrategy *strategy = definition;
   strategy->priorities = fray_kept_array (c, sizeof (FrayPriority));
   if (fray_word_index ("person random", strategy->id, -1) >= 0)
-    fray_error (c, _("the strategy “%s” is built in; pick another id"), strategy->id);
+    fray_error (c, _ ("the strategy “%s” is built in; pick another id"), strategy->id);
   fray_define (c, strategy->id, FRAY_SYMBOL_STRATEGY, strategy, strategy->path, FRAY_T (VOID));
 }
 

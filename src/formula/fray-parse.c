@@ -155,9 +155,9 @@ fail_expecting (Parser *p, const char *wanted)
 {
   g_autofree char *found = token_text (p);
   if (p->kind == TOKEN_END)
-    fail (p, g_strdup_printf (_("the formula ends where %s should follow"), wanted));
+    fail (p, g_strdup_printf (_ ("the formula ends where %s should follow"), wanted));
   else
-    fail (p, g_strdup_printf (_("expected %s, but found “%s”"), wanted, found));
+    fail (p, g_strdup_printf (_ ("expected %s, but found “%s”"), wanted, found));
 }
 
 static FrayAst *
@@ -174,7 +174,7 @@ static void
 take_name (Parser *p, FrayAst *ast)
 {
   if (p->kind != TOKEN_WORD)
-    fail_expecting (p, _("a name"));
+    fail_expecting (p, _ ("a name"));
   ast->name_start = p->start;
   ast->name = token_text (p);
   advance (p);
@@ -198,7 +198,7 @@ parse_arguments (Parser *p, FrayAst *ast, const char *closer)
     g_ptr_array_add (ast->args, argument);
   } while (accept_token (p, ","));
   if (!accept_token (p, closer))
-    fail_expecting (p, *closer == ')' ? _("“,” or “)”") : _("“,” or “]”"));
+    fail_expecting (p, *closer == ')' ? _ ("“,” or “)”") : _ ("“,” or “]”"));
 }
 
 static FrayAst *
@@ -208,7 +208,7 @@ parse_number (Parser *p)
   g_autofree char *digits = token_text (p);
   ast->number = g_ascii_strtod (digits, NULL);
   if (!isfinite (ast->number))
-    fail (p, g_strdup_printf (_("the number %s is too large"), digits));
+    fail (p, g_strdup_printf (_ ("the number %s is too large"), digits));
   advance (p);
   if (accept_token (p, "%"))
     ast->number /= 100;
@@ -226,7 +226,7 @@ parse_primary (Parser *p)
   if (accept_token (p, "(")) {
     ast = parse_level (p, LEVEL_OR);
     if (!accept_token (p, ")"))
-      fail_expecting (p, _("“)”"));
+      fail_expecting (p, _ ("“)”"));
     ast->start = start;
   } else if (accept_token (p, "[")) {
     parse_arguments (p, ast = new_ast (FRAY_AST_LIST, start, NULL), "]");
@@ -234,7 +234,7 @@ parse_primary (Parser *p)
     take_name (p, ast = new_ast (FRAY_AST_TAG, start, NULL));
   } else {
     if (p->kind != TOKEN_WORD)
-      fail_expecting (p, _("a number or a name"));
+      fail_expecting (p, _ ("a number or a name"));
     take_name (p, ast = new_ast (FRAY_AST_NAME, start, NULL));
   }
   return ast;
@@ -255,7 +255,7 @@ parse_postfix (Parser *p)
       ast = new_ast (FRAY_AST_INDEX, ast->start, ast);
       ast->right = parse_level (p, LEVEL_OR);
       if (!accept_token (p, "]"))
-        fail_expecting (p, _("“]”"));
+        fail_expecting (p, _ ("“]”"));
     } else {
       return ast;
     }
@@ -301,12 +301,12 @@ fray_parse (const char *text, guint start, guint end, FrayParseError *error)
 
   *error = (FrayParseError){ 0 };
   if (g_utf8_strlen (text, end) > FRAY_MAX_FORMULA) {
-    error->message = g_strdup_printf (_("a formula may have at most %d characters"), FRAY_MAX_FORMULA);
+    error->message = g_strdup_printf (_ ("a formula may have at most %d characters"), FRAY_MAX_FORMULA);
     return NULL;
   }
   advance (&parser);
   g_autoptr (FrayAst) ast = parse_level (&parser, LEVEL_OR);
   if (parser.kind != TOKEN_END)
-    fail_expecting (&parser, _("an operator"));
+    fail_expecting (&parser, _ ("an operator"));
   return error->message ? NULL : g_steal_pointer (&ast);
 }

@@ -160,9 +160,9 @@ fray_settle_purity (FrayChecker *c)
     c->start = excess->start;
     c->end = excess->end;
     if ((callee ? callee->purity : own_purity (excess)) == FRAY_ROLLS)
-      fray_error (c, _("this rolls dice, but it is worked out only to be looked at, so it must not"));
+      fray_error (c, _ ("this rolls dice, but it is worked out only to be looked at, so it must not"));
     else
       fray_error (c,
-                  _("this changes the battle, but it is worked out only to be looked at, so it must not"));
+                  _ ("this changes the battle, but it is worked out only to be looked at, so it must not"));
   }
 }

@@ -47,9 +47,9 @@ fray_check_type (FrayChecker *c, FraySpot spot, FrayType fallback)
   if (!symbol)
     symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_RECORD);
   if (!symbol)
-    return fray_unknown (
-      c,
-      _("there is no type named “%s”"), name, FRAY_KINDS (CHOICE) | FRAY_KINDS (RECORD), &suggestion)->type;
+    return fray_unknown (c, _ ("there is no type named “%s”"), name,
+                         FRAY_KINDS (CHOICE) | FRAY_KINDS (RECORD), &suggestion)
+      ->type;
   fray_mention (c, symbol->path, name - text, name);
   return (FrayType){ symbol->type.base, depth, symbol->type.of };
 }
@@ -118,7 +118,7 @@ fray_mismatch (FrayChecker *c, const char *wanted, FrayType found)
   g_autofree char *name = fray_type_name (c->rules, found);
   if (found.base == FRAY_BASE_ERROR)
     return fray_whole (c, found, 0);
-  return fray_error (c, _("this must be %s, but it is “%s”"), wanted, name);
+  return fray_error (c, _ ("this must be %s, but it is “%s”"), wanted, name);
 }
 
 FrayNode *
@@ -130,14 +130,14 @@ fray_coerce_list (FrayChecker *c, FrayNode *node, gboolean wrap)
     return node;
   if (wrap && node->type.base != FRAY_BASE_VOID)
     return fray_list_of (c, node->type, 1, &node);
-  return fray_mismatch (c, _("a list"), node->type);
+  return fray_mismatch (c, _ ("a list"), node->type);
 }
 
 FrayNode *
 fray_coerce (FrayChecker *c, FrayNode *node, FrayType wanted)
 {
   if (node->type.base == FRAY_BASE_VOID)
-    return fray_error (c, _("this gives no result"));
+    return fray_error (c, _ ("this gives no result"));
   if (FRAY_IS (node->type, ZONE) && (wanted.depth > 0 || FRAY_IS (wanted, FLAG)))
     node = fray_coerce_list (c, node, FALSE);
   FrayType type = node->type;
@@ -149,7 +149,7 @@ fray_coerce (FrayChecker *c, FrayNode *node, FrayType wanted)
   if (FRAY_IS (type, THING) && FRAY_IS_THING (wanted))
     return fray_with_index (FRAY_OP (c, NARROW, wanted, node), wanted.base);
   g_autofree char *name = fray_type_name (c->rules, wanted);
-  g_autofree char *quoted = g_strdup_printf (_("“%s”"), name);
+  g_autofree char *quoted = g_strdup_printf (_ ("“%s”"), name);
   return fray_mismatch (c, quoted, type);
 }
 
@@ -176,8 +176,8 @@ read_name (const FrayRules *rules, const char *text, FrayType wanted, FrayNode *
     if (!fray_type_fits (symbol->type, wanted) || (dot && !symbol_is_in (symbol, text, dot - text)))
       continue;
     if (match && match->path && symbol->path)
-      return g_strdup_printf (_("“%s” names both %s and %s; put the table or the choice before it"), text,
-                                 match->path, symbol->path);
+      return g_strdup_printf (_ ("“%s” names both %s and %s; put the table or the choice before it"), text,
+                              match->path, symbol->path);
     if (!match || !match->path)
       match = symbol;
   }
@@ -185,12 +185,12 @@ read_name (const FrayRules *rules, const char *text, FrayType wanted, FrayNode *
     FraySuggestion suggestion = { .wrong = text };
     g_autofree char *name = fray_type_name (rules, wanted);
     if (wanted.base == FRAY_BASE_ERROR)
-      return g_strdup_printf (_("“%s” is not a number, yes, no, or the name of a choice or a row"), text);
+      return g_strdup_printf (_ ("“%s” is not a number, yes, no, or the name of a choice or a row"), text);
     if (FRAY_IS (wanted, CHOICE)) {
       FRAY_VALUE_EACH (value, ((FrayChoice *) rules->choices->pdata[wanted.of])->values)
         fray_suggestion_offer (&suggestion, fray_short_id (value, "id"));
     }
-    return fray_suggestion_finish (&suggestion, g_strdup_printf (_("“%s” is not of type “%s”"), text, name));
+    return fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("“%s” is not of type “%s”"), text, name));
   }
   *literal = (FrayNode){ .kind = match->kind == FRAY_SYMBOL_KIND ? FRAY_NODE_ROW : FRAY_NODE_WHOLE,
                          .type = match->type,
@@ -223,7 +223,7 @@ fray_rules_read_literal (const FrayRules *rules, FrayValue *value, FrayType want
     return NULL;
   g_autofree char *name = fray_type_name (rules, wanted);
   g_autofree char *found = fray_type_name (rules, literal->type);
-  return g_strdup_printf (_("this must be “%s”, but it is “%s”"), name, found);
+  return g_strdup_printf (_ ("this must be “%s”, but it is “%s”"), name, found);
 }
 
 FrayNode *

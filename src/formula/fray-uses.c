@@ -395,10 +395,10 @@ judge (const FrayRules *before, const FraySymbol *old, FrayValue *renamed, const
   if (after->problems->len > before->problems->len)
     return describe_new_problem (before, after, definition);
   if (!symbol)
-    return g_strdup (_("the name is built in"));
+    return g_strdup (_ ("the name is built in"));
   g_autoptr (FrayValue) undone = walk_pack (after, symbol, old->name, uses);
   if (find_difference (before, before->pack, undone ? undone : renamed, path))
-    return g_strdup_printf (_("that would change the meaning of %s"), path->str);
+    return g_strdup_printf (_ ("that would change the meaning of %s"), path->str);
   return NULL;
 }
 
@@ -412,7 +412,7 @@ fray_uses_rename (FrayValue *pack, const char *definition, const char *name, GEr
   g_autofree char *reason = NULL;
 
   if (!symbol) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("%s is nothing that can be renamed"), definition);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("%s is nothing that can be renamed"), definition);
     return NULL;
   }
   if (strcmp (symbol->name, name) == 0)
@@ -420,20 +420,20 @@ fray_uses_rename (FrayValue *pack, const char *definition, const char *name, GEr
   g_autofree char *path =
     g_strdup_printf ("%.*s%s", (int) (strlen (symbol->path) - strlen (symbol->name)), symbol->path, name);
   if (!fray_id_is_valid (name))
-    reason = g_strdup (_("an id is made of letters, digits and _"));
+    reason = g_strdup (_ ("an id is made of letters, digits and _"));
   else if (fray_is_keyword (name))
-    reason = g_strdup (_("that is a word of the formula language"));
+    reason = g_strdup (_ ("that is a word of the formula language"));
   else if (symbol_at (rules, path))
-    reason = g_strdup (_("that name is taken"));
+    reason = g_strdup (_ ("that name is taken"));
   else if (symbol->kind == FRAY_SYMBOL_TAG && fray_word_index ("good bad", symbol->name, -1) >= 0)
-    reason = g_strdup (_("the name is built in"));
+    reason = g_strdup (_ ("the name is built in"));
   else if ((renamed = walk_pack (rules, symbol, name, uses)))
     reason = judge (rules, symbol, renamed, path);
   else
-    reason = g_strdup (_("the name is built in"));
+    reason = g_strdup (_ ("the name is built in"));
   if (!reason)
     return g_steal_pointer (&renamed);
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-               _("“%s” cannot be renamed “%s”: %s"), symbol->name, name, reason);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("“%s” cannot be renamed “%s”: %s"), symbol->name, name,
+               reason);
   return NULL;
 }

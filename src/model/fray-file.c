@@ -48,8 +48,8 @@ static gboolean
 check_size (const char *name, guint64 size, gsize limit, GError **error)
 {
   if (size > limit)
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                 _("%s: the file is larger than the limit of %u MB"), name, (guint) (limit >> 20));
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("%s: the file is larger than the limit of %u MB"),
+                 name, (guint) (limit >> 20));
   return size <= limit;
 }
 
@@ -92,18 +92,18 @@ recognise (GBytes *bytes, const char *name)
   static const struct {
     const char *start, *suffix, *what;
   } kinds[] = {
-    { "PK\3\4", ".xlsx", N_("a spreadsheet") },
-      { "PK\3\4", "", N_("a ZIP archive") },
-        { "\x1f\x8b", "", N_("a compressed file") },
-          { "\x89PNG", "", N_("an image") },
-            { "\xff\xd8\xff", "", N_("an image") },
-              { "%PDF", "", N_("a PDF document") },
-                { "<", "", N_("an XML or HTML document") },
-                  { "|", "", N_("a battle log, which needs converting first") },
-                    { "", ".csv", N_("a spreadsheet") },
-                      { "", ".tsv", N_("a spreadsheet") },
-                        { "", ".xls", N_("a spreadsheet") },
-                      };
+    { "PK\3\4", ".xlsx", N_ ("a spreadsheet") },
+    { "PK\3\4", "", N_ ("a ZIP archive") },
+    { "\x1f\x8b", "", N_ ("a compressed file") },
+    { "\x89PNG", "", N_ ("an image") },
+    { "\xff\xd8\xff", "", N_ ("an image") },
+    { "%PDF", "", N_ ("a PDF document") },
+    { "<", "", N_ ("an XML or HTML document") },
+    { "|", "", N_ ("a battle log, which needs converting first") },
+    { "", ".csv", N_ ("a spreadsheet") },
+    { "", ".tsv", N_ ("a spreadsheet") },
+    { "", ".xls", N_ ("a spreadsheet") },
+  };
   gsize length = 0;
   const char *data = g_bytes_get_data (bytes, &length);
   g_autofree char *lower = g_ascii_strdown (name, -1);
@@ -111,7 +111,7 @@ recognise (GBytes *bytes, const char *name)
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     if (length > strlen (kinds[i].start) && memcmp (data, kinds[i].start, strlen (kinds[i].start)) == 0 &&
         g_str_has_suffix (lower, kinds[i].suffix))
-      return _(kinds[i].what);
+      return _ (kinds[i].what);
   return NULL;
 }
 
@@ -119,15 +119,15 @@ static const char *
 describe_kind (FrayFileKind kind)
 {
   if (kind == FRAY_FILE_PACK)
-    return _("a Fray pack");
-  return kind == FRAY_FILE_REPLAY ? _("a Fray replay") : _("a Fray pack or replay");
+    return _ ("a Fray pack");
+  return kind == FRAY_FILE_REPLAY ? _ ("a Fray replay") : _ ("a Fray pack or replay");
 }
 
 static gboolean
 refuse_kind (const char *name, const char *found, FrayFileKind wanted, GError **error)
 {
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-               _("%s: expected %s, but this is %s"), name, describe_kind (wanted), found);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("%s: expected %s, but this is %s"), name,
+               describe_kind (wanted), found);
   return FALSE;
 }
 
@@ -142,8 +142,8 @@ identify (FrayFile *file, FrayFileKind wanted, GError **error)
   } else if (g_strcmp0 (format, FRAY_REPLAY_FORMAT) == 0) {
     file->kind = FRAY_FILE_REPLAY;
   } else {
-    g_autofree char *found = format ? g_strdup_printf (_("JSON of the format “%s”"), format)
-                                    : g_strdup (_("JSON with no “format” key"));
+    g_autofree char *found = format ? g_strdup_printf (_ ("JSON of the format “%s”"), format)
+                                    : g_strdup (_ ("JSON with no “format” key"));
     return refuse_kind (file->name, found, wanted, error);
   }
   if (!(file->kind & wanted))
@@ -156,8 +156,8 @@ identify (FrayFile *file, FrayFileKind wanted, GError **error)
   if (version > newest)
     g_set_error (
       error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-      _("%s: this is version %s of the format “%s”, and this Fray reads up to version %d; update Fray"),
-         file->name, fray_number_format (version, buffer), format, newest);
+      _ ("%s: this is version %s of the format “%s”, and this Fray reads up to version %d; update Fray"),
+      file->name, fray_number_format (version, buffer), format, newest);
   return version <= newest;
 }
 
@@ -165,7 +165,7 @@ static void
 refuse_missing (const char *name, FrayFileKind wanted, GError **error)
 {
   if (!(wanted & FRAY_FILE_PACK) || strpbrk (name, "./")) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: there is no such file"), name);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("%s: there is no such file"), name);
     return;
   }
   g_auto (GStrv) samples = fray_samples_list ();
@@ -174,7 +174,7 @@ refuse_missing (const char *name, FrayFileKind wanted, GError **error)
   for (char **sample = samples; *sample; sample++)
     fray_suggestion_offer (&suggestion, *sample);
   g_autofree char *message = fray_suggestion_finish (
-    &suggestion, g_strdup_printf (_("%s: there is no such file, and no such sample (%s)"), name, all));
+    &suggestion, g_strdup_printf (_ ("%s: there is no such file, and no such sample (%s)"), name, all));
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, message);
 }
 
@@ -190,7 +190,7 @@ read_named (FrayFile *file, const char *name, FrayFileKind wanted, GCancellable 
   if (bytes)
     return bytes;
   if (type == G_FILE_TYPE_DIRECTORY) {
-    refuse_kind (file->name, _("a folder"), wanted, error);
+    refuse_kind (file->name, _ ("a folder"), wanted, error);
     return NULL;
   }
   gsize limit = wanted & FRAY_FILE_REPLAY ? FRAY_REPLAY_MAX_BYTES : FRAY_PACK_MAX_BYTES;
@@ -260,8 +260,8 @@ fray_file_replace (GFile *file, const char *data, gsize length, GError **error)
   g_autofree char *folder = g_path_get_dirname (path);
   if (g_access (folder, W_OK) != 0 || (exists && g_access (path, W_OK) != 0)) {
     int code = errno;
-    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                 _("%s: cannot write the file: %s"), shown, g_strerror (code));
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("%s: cannot write the file: %s"), shown,
+                 g_strerror (code));
     return FALSE;
   }
   int mode = exists ? (int) (old.st_mode & 0777) : 0666;

@@ -71,7 +71,7 @@ fail_expecting (Reader *reader, const char *expected)
   const char *at = reader->at;
   if (at == reader->end)
     return fail_as (reader, FRAY_ERROR_SYNTAX, at,
-                    g_strdup_printf (_("expected %s, but the text ends here"), expected));
+                    g_strdup_printf (_ ("expected %s, but the text ends here"), expected));
   gsize length = 0;
   while (length < 24 && (g_ascii_isalnum (at[length]) || at[length] == '_'))
     length++;
@@ -80,7 +80,7 @@ fail_expecting (Reader *reader, const char *expected)
                              ? g_strndup (at, MAX (length, (gsize) (g_utf8_next_char (at) - at)))
                              : g_strdup_printf ("U+%04X", first);
   return fail_as (reader, FRAY_ERROR_SYNTAX, at,
-                  g_strdup_printf (_("expected %s, but found “%s”"), expected, found));
+                  g_strdup_printf (_ ("expected %s, but found “%s”"), expected, found));
 }
 
 static gboolean
@@ -100,7 +100,7 @@ skip_blanks (Reader *reader)
       for (at += 2; *at && !(at[0] == '*' && at[1] == '/'); at++)
         reader->line += ends_line (at);
       if (!*at)
-        return fail (reader, opening, _("this comment is never closed"));
+        return fail (reader, opening, _ ("this comment is never closed"));
       at++;
     } else {
       reader->at = at;
@@ -131,9 +131,9 @@ screen_string (Reader *reader)
   while (*at != '"') {
     if (!*at || *at == '\n' || *at == '\r')
       return fail (reader, reader->at,
-                   _("this string is not closed on its line; write \\n for a line break"));
+                   _ ("this string is not closed on its line; write \\n for a line break"));
     if ((guchar) *at < ' ')
-      return fail (reader, at, _("a control character in a string must be escaped, such as \\t for a tab"));
+      return fail (reader, at, _ ("a control character in a string must be escaped, such as \\t for a tab"));
     if (*at != '\\') {
       at++;
       continue;
@@ -144,12 +144,12 @@ screen_string (Reader *reader)
     }
     int unit = escaped_unit (at);
     if (unit < 0)
-      return fail (reader, at, _("this is not an escape that JSON knows; write \\\\ for a backslash"));
+      return fail (reader, at, _ ("this is not an escape that JSON knows; write \\\\ for a backslash"));
     if (unit == 0)
-      return fail (reader, at, _("text cannot hold the character \\u0000"));
+      return fail (reader, at, _ ("text cannot hold the character \\u0000"));
     if ((unit & 0xf800) == 0xd800) {
       if (unit >= 0xdc00 || (escaped_unit (at + 6) & ~0x3ff) != 0xdc00)
-        return fail (reader, at, _("this is half of a surrogate pair, and stands for no character"));
+        return fail (reader, at, _ ("this is half of a surrogate pair, and stands for no character"));
       at += 6;
     }
     at += 6;
@@ -162,7 +162,7 @@ static gboolean
 skip_digits (Reader *reader)
 {
   if (!g_ascii_isdigit (*reader->at))
-    return fail_expecting (reader, _("a digit"));
+    return fail_expecting (reader, _ ("a digit"));
   while (g_ascii_isdigit (*reader->at))
     reader->at++;
   return TRUE;
@@ -185,7 +185,7 @@ screen_number (Reader *reader)
     return FALSE;
   const char *whole_end = reader->at;
   if (*digits == '0' && whole_end - digits > 1)
-    return fail (reader, start, _("a number cannot begin with 0; drop the zero, or put it in quotes"));
+    return fail (reader, start, _ ("a number cannot begin with 0; drop the zero, or put it in quotes"));
   if (*reader->at == '.') {
     reader->at++;
     if (!skip_digits (reader))
@@ -198,9 +198,9 @@ screen_number (Reader *reader)
   }
   if (reader->at == whole_end) {
     if (whole_end - digits > 15 && !is_exact (digits))
-      return fail (reader, start, _("this whole number is too large to be kept exactly; put it in quotes"));
+      return fail (reader, start, _ ("this whole number is too large to be kept exactly; put it in quotes"));
   } else if (!isfinite (g_ascii_strtod (start, NULL))) {
-    return fail (reader, start, _("this number is too large"));
+    return fail (reader, start, _ ("this number is too large"));
   }
   return TRUE;
 }
@@ -219,7 +219,7 @@ screen_scalar (Reader *reader)
       reader->at += strlen (words[i]);
       return TRUE;
     }
-  return fail_expecting (reader, _("a value"));
+  return fail_expecting (reader, _ ("a value"));
 }
 
 static FrayValue *convert (Reader *reader, JsonNode *node, Mark **next);
@@ -253,7 +253,7 @@ read_key (Reader *reader, const Mark *mark, JsonArray *array, guint *index)
   /* GLib's memory for interned strings grows with the square of their number, and is never freed. */
   if (g_hash_table_size (reader->keys) == FRAY_JSON_MAX_KEYS) {
     fail_as (reader, FRAY_ERROR_LIMIT, mark->at,
-             g_strdup_printf (_("there are more than %d different keys"), FRAY_JSON_MAX_KEYS));
+             g_strdup_printf (_ ("there are more than %d different keys"), FRAY_JSON_MAX_KEYS));
     return NULL;
   }
   key = g_intern_string (text);
@@ -277,7 +277,7 @@ convert_container (Reader *reader, JsonArray *array, gboolean is_map, Mark **nex
       return NULL;
     if (is_map && !last_key_is_new (container, seen)) {
       fail_as (reader, FRAY_ERROR_SYNTAX, key_mark->at,
-               g_strdup_printf (_("the key “%s” is given twice; keep one"), key));
+               g_strdup_printf (_ ("the key “%s” is given twice; keep one"), key));
       return NULL;
     }
   }
@@ -343,7 +343,7 @@ screen_key (Reader *reader)
   Mark mark = { reader->at, reader->line, -1, NULL };
 
   if (*reader->at != '"')
-    return fail_expecting (reader, _("a key in double quotes"));
+    return fail_expecting (reader, _ ("a key in double quotes"));
   if (!screen_string (reader))
     return FALSE;
   gssize length = reader->at - mark.at;
@@ -355,7 +355,7 @@ screen_key (Reader *reader)
   if (!skip_blanks (reader))
     return FALSE;
   if (*reader->at != ':')
-    return fail_expecting (reader, _("“:” after the key"));
+    return fail_expecting (reader, _ ("“:” after the key"));
   reader->at++;
   return skip_blanks (reader);
 }
@@ -369,7 +369,7 @@ screen_container (Reader *reader, guint depth)
 
   if (depth >= FRAY_JSON_MAX_DEPTH)
     return fail_as (reader, FRAY_ERROR_LIMIT, reader->at,
-                    g_strdup_printf (_("this is nested more than %d deep"), FRAY_JSON_MAX_DEPTH));
+                    g_strdup_printf (_ ("this is nested more than %d deep"), FRAY_JSON_MAX_DEPTH));
   g_string_append_c (reader->screened, '[');
   reader->at++;
   if (!skip_blanks (reader))
@@ -382,7 +382,7 @@ screen_container (Reader *reader, guint depth)
     if (*reader->at == closer)
       break;
     if (*reader->at != ',')
-      return fail_expecting (reader, closer == '}' ? _("“,” or “}”") : _("“,” or “]”"));
+      return fail_expecting (reader, closer == '}' ? _ ("“,” or “}”") : _ ("“,” or “]”"));
     reader->at++;
     if (!skip_blanks (reader))
       return FALSE;
@@ -413,15 +413,15 @@ read_document (Reader *reader)
   const char *invalid = NULL;
 
   if (!g_utf8_validate_len (reader->start, reader->end - reader->start, &invalid))
-    return fail (reader, invalid, _("this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
+    return fail (reader, invalid, _ ("this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
   if (!skip_blanks (reader))
     return FALSE;
   if (reader->at == reader->end)
-    return fail (reader, reader->at, _("it is empty"));
+    return fail (reader, reader->at, _ ("it is empty"));
   if (!screen_value (reader, 0))
     return FALSE;
   if (reader->at != reader->end)
-    return fail (reader, reader->at, _("there is more after the end of the first value"));
+    return fail (reader, reader->at, _ ("there is more after the end of the first value"));
   return decode (reader, 0, 0);
 }
 

@@ -100,8 +100,8 @@ describe_step (FrayValue *step, const FrayShape *shape)
 {
   GString *text = g_string_new (NULL);
 
-  append_pattern (text, _("[if {if}: ]"), step, shape);
-  append_pattern (text, _(shape->pattern), step, shape);
+  append_pattern (text, _ ("[if {if}: ]"), step, shape);
+  append_pattern (text, _ (shape->pattern), step, shape);
   if (shape->open) {
     g_autoptr (GString) arguments = g_string_new (NULL);
     append_bindings (arguments, step, shape);
@@ -125,7 +125,7 @@ list_steps (FrayListing *listing, FrayValue *steps, const char *path, guint dept
       if (fray_value_length (body) == 0)
         continue;
       if (g_str_equal (field->key, "else"))
-        add_line (listing, depth, g_string_new (_("else:")), NULL);
+        add_line (listing, depth, g_string_new (_ ("else:")), NULL);
       g_autofree char *body_path = g_strdup_printf ("%s.%u.%s", path, step_index, field->key);
       list_steps (listing, body, body_path, depth + 1);
     }
@@ -143,7 +143,7 @@ static void
 list_requirement (FrayListing *listing, FrayValue *row, const FrayShape *shape, char *path)
 {
   GString *text = g_string_new (NULL);
-  append_pattern (text, _("require {that}[, else “{else}”]"), row, shape);
+  append_pattern (text, _ ("require {that}[, else “{else}”]"), row, shape);
   add_line (listing, 0, text, path);
 }
 
@@ -153,11 +153,9 @@ list_row (FrayListing *listing, const FrayPlace *place, const char *path)
   static const struct {
     const char *shape, *key, *pattern;
   } formulas[] = {
-    { "trigger", "if", N_("only if {if}") },
-    { "answer", "if", N_("only if {if}") },
-    { "answer", "value", N_("answer {value}") },
-    { "answer", "refuse", N_("refuse: “{refuse}”") },
-    { "rule", "value", N_("return {value}") },
+    { "trigger", "if", N_ ("only if {if}") },     { "answer", "if", N_ ("only if {if}") },
+    { "answer", "value", N_ ("answer {value}") }, { "answer", "refuse", N_ ("refuse: “{refuse}”") },
+    { "rule", "value", N_ ("return {value}") },
   };
 
   if (is_shape (place->shape, "requirement"))
@@ -165,7 +163,7 @@ list_row (FrayListing *listing, const FrayPlace *place, const char *path)
   for (guint i = 0; i < G_N_ELEMENTS (formulas); i++)
     if (is_shape (place->shape, formulas[i].shape) && fray_value_get (place->value, formulas[i].key)) {
       GString *text = g_string_new (NULL);
-      append_pattern (text, _(formulas[i].pattern), place->value, place->shape);
+      append_pattern (text, _ (formulas[i].pattern), place->value, place->shape);
       add_line (listing, 0, text, g_strconcat (path, ".", formulas[i].key, NULL));
     }
   g_autofree char *steps_path = g_strconcat (path, ".steps", NULL);
@@ -225,10 +223,10 @@ make_title (FrayValue *pack, const FrayPlace *place, const char *path)
     append_signature (g_string_append (title, ": "), fray_row_value_id (place->value), place->value, rows,
                       owner);
   else if (is_shape (place->shape, "trigger"))
-    append_pattern (title, _(": on {on}[, when {holder_is} is the holder]"), place->value, place->shape);
+    append_pattern (title, _ (": on {on}[, when {holder_is} is the holder]"), place->value, place->shape);
   else if (is_shape (place->shape, "answer"))
-    append_pattern (title, _(": answer to {query}[, when {holder_is} is the holder]"), place->value,
-                              place->shape);
+    append_pattern (title, _ (": answer to {query}[, when {holder_is} is the holder]"), place->value,
+                    place->shape);
   else if (parts[2])
     g_string_append_printf (title, ": %s", parts[2]);
   else if (place->shape && fray_shape_field (place->shape, "steps_define"))

@@ -249,7 +249,7 @@ gboolean
 fray_pack_set (FrayPack *pack, const char *path, FrayValue *value, GError **error)
 {
   g_autofree char *label =
-    value ? g_strdup_printf (_("Change %s"), path) : g_strdup_printf (_("Remove %s"), path);
+    value ? g_strdup_printf (_ ("Change %s"), path) : g_strdup_printf (_ ("Remove %s"), path);
   FrayValue *root = fray_path_set (pack->root, path, value, error);
 
   if (!root)

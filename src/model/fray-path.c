@@ -110,7 +110,7 @@ describe_missing_row (const FrayValue *list, const char *name)
   FraySuggestion suggestion = { name };
   for (guint i = 0; i < fray_value_length (list); i++)
     fray_suggestion_offer (&suggestion, fray_row_value_id (fray_value_at (list, i)));
-  return fray_suggestion_finish (&suggestion, g_strdup_printf (_("there is no row “%s”"), name));
+  return fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("there is no row “%s”"), name));
 }
 
 /* A container of one's own that stands for what is at @place, or NULL when that is a plain value. */
@@ -137,7 +137,7 @@ set_within (FrayPlace place, const char *path, const char *at, FrayValue *value,
 {
   g_autoptr (FrayValue) container = open_container (&place);
   if (!container) {
-    fail_at (error, path, at, g_strdup (_("what comes before this is a single value, and has no parts")));
+    fail_at (error, path, at, g_strdup (_ ("what comes before this is a single value, and has no parts")));
     return NULL;
   }
   FrayValue *before = place.value;
@@ -180,7 +180,7 @@ check_syntax (const char *path, GError **error)
       parts <= FRAY_JSON_MAX_DEPTH)
     return TRUE;
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
-               _("“%s” is not a path, which is names with dots between them"), path);
+               _ ("“%s” is not a path, which is names with dots between them"), path);
   return FALSE;
 }
 
@@ -302,7 +302,7 @@ refuse_new_key (const FrayPlace *place, const Context *context, const char *name
   }
   if (names.found)
     return NULL;
-  return fray_suggestion_finish (&names.suggestion, g_strdup_printf (_("the pack has no “%s” here"), name));
+  return fray_suggestion_finish (&names.suggestion, g_strdup_printf (_ ("the pack has no “%s” here"), name));
 }
 
 static FrayValue *
@@ -352,7 +352,7 @@ fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
   const char *equals = strchr (assignment, '=');
   if (!equals || !g_utf8_validate (assignment, -1, NULL)) {
     g_autofree char *shown = g_utf8_make_valid (assignment, -1);
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX, _("“%s” is not of the form PATH=VALUE"), shown);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX, _ ("“%s” is not of the form PATH=VALUE"), shown);
     return NULL;
   }
   g_autofree char *path = g_strstrip (g_strndup (assignment, equals - assignment));

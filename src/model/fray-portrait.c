@@ -32,11 +32,11 @@ fray_portrait_load (GFile *folder, const char *name, gsize most, GError **error)
   if (!path || !g_str_has_prefix (path, root) || (path[strlen (root)] != G_DIR_SEPARATOR && root[1]) ||
       g_stat (path, &status) != 0 || !S_ISREG (status.st_mode)) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-                 _("“%s” is no PNG, JPEG or SVG image in the pack’s folder"), name ? name : "");
+                 _ ("“%s” is no PNG, JPEG or SVG image in the pack’s folder"), name ? name : "");
     return NULL;
   }
   if ((gsize) status.st_size > most) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _("the image “%s” is too large"), name);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("the image “%s” is too large"), name);
     return NULL;
   }
   g_autoptr (GFile) file = g_file_new_for_path (path);

@@ -48,9 +48,9 @@ fray_problem_describe (const FrayProblem *problem, const char *file)
     g_string_append_printf (text, "%s:%u: ", file, problem->line);
   else if (file)
     g_string_append_printf (text, "%s: ", file);
-  g_string_append_printf (text, "%s: ", problem->is_error ? _("error") : _("warning"));
+  g_string_append_printf (text, "%s: ", problem->is_error ? _ ("error") : _ ("warning"));
   if (problem->end > problem->start)
-    g_string_append_printf (text, _("%s, column %u: "), problem->path, problem->start + 1);
+    g_string_append_printf (text, _ ("%s, column %u: "), problem->path, problem->start + 1);
   else if (*problem->path)
     g_string_append_printf (text, "%s: ", problem->path);
   g_string_append (text, problem->message);
@@ -96,7 +96,7 @@ fray_suggestion_finish (const FraySuggestion *suggestion, char *message)
 {
   if (!suggestion->best)
     return message;
-  char *longer = g_strdup_printf (_("%s; did you mean “%s”?"), message, suggestion->best);
+  char *longer = g_strdup_printf (_ ("%s; did you mean “%s”?"), message, suggestion->best);
   g_free (message);
   return longer;
 }

@@ -45,25 +45,25 @@ push_position (Checker *checker, guint position, gboolean among_ids)
 static gboolean
 expect (Checker *checker, const FrayValue *value, gboolean holds, const char *expected)
 {
-  static const char *const kinds[] = {
-    N_("null"), N_("a truth value"), N_("a number"), N_("text"), N_("a list"), N_("a map") };
+  static const char *const kinds[] = { N_ ("null"), N_ ("a truth value"), N_ ("a number"),
+                                       N_ ("text"), N_ ("a list"),        N_ ("a map") };
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (holds)
     return TRUE;
-  const char *text = fray_value_string (value), *found = _(kinds[fray_value_kind (value)]);
-  g_autofree char *quoted = text && strlen (text) < 60 ? g_strdup_printf (_("“%s”"), text) : NULL;
+  const char *text = fray_value_string (value), *found = _ (kinds[fray_value_kind (value)]);
+  g_autofree char *quoted = text && strlen (text) < 60 ? g_strdup_printf (_ ("“%s”"), text) : NULL;
   if (fray_value_kind (value) == FRAY_VALUE_NUMBER)
     found = fray_number_format (fray_value_number (value, 0), buffer);
   report (checker, value,
-          g_strdup_printf (_("expected %s, but found %s"), expected, quoted ? quoted : found));
+          g_strdup_printf (_ ("expected %s, but found %s"), expected, quoted ? quoted : found));
   return FALSE;
 }
 
 static gboolean
 expect_string (Checker *checker, const FrayValue *value)
 {
-  return expect (checker, value, fray_value_kind (value) == FRAY_VALUE_STRING, _("text in quotes"));
+  return expect (checker, value, fray_value_kind (value) == FRAY_VALUE_STRING, _ ("text in quotes"));
 }
 
 static void
@@ -71,7 +71,7 @@ check_id (Checker *checker, const FrayValue *value, const char *id)
 {
   if (!fray_id_is_valid (id))
     report (checker, value,
-            g_strdup_printf (_("“%s” cannot be an id, which is made of letters, digits and _"), id));
+            g_strdup_printf (_ ("“%s” cannot be an id, which is made of letters, digits and _"), id));
 }
 
 static FrayValue *
@@ -103,7 +103,7 @@ check_reference (Checker *checker, const FrayValue *value, const char *table, co
       fray_suggestion_offer (&suggestion, fray_value_get_string (row, "id"));
   report (
     checker, value,
-    fray_suggestion_finish (&suggestion, g_strdup_printf (_("there is no “%s” among the %s"), id, table)));
+    fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("there is no “%s” among the %s"), id, table)));
   return NULL;
 }
 
@@ -120,7 +120,7 @@ check_word (Checker *checker, const FrayValue *value, const char *words)
   g_autofree char *all = g_strjoinv (", ", allowed);
   report (checker, value,
           fray_suggestion_finish (&suggestion,
-                                  g_strdup_printf (_("“%s” is not one of: %s"), suggestion.wrong, all)));
+                                  g_strdup_printf (_ ("“%s” is not one of: %s"), suggestion.wrong, all)));
 }
 
 static void check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char *detail);
@@ -128,7 +128,7 @@ static void check_value (Checker *checker, FrayValue *value, FrayFieldKind kind,
 static void
 check_list (Checker *checker, FrayValue *list, FrayFieldKind item_kind, const char *detail)
 {
-  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, _("a list")))
+  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, _ ("a list")))
     return;
   FRAY_VALUE_EACH (item, list) {
     gsize back = push_position (checker, item_index, FALSE);
@@ -148,15 +148,15 @@ check_key (Checker *checker, const char *key, const FrayValue *item, FrayFieldKi
     FrayValue *stat = check_reference (checker, item, "stats", key);
     if (stat && !g_str_equal (fray_stat_value_owner (stat), detail))
       report (checker, item,
-              g_strdup_printf (_("the owner of the stat “%s” is “%s”, not “%s”"), key,
-                                  fray_stat_value_owner (stat), detail));
+              g_strdup_printf (_ ("the owner of the stat “%s” is “%s”, not “%s”"), key,
+                               fray_stat_value_owner (stat), detail));
   }
 }
 
 static void
 check_map (Checker *checker, FrayValue *map, FrayFieldKind kind, FrayFieldKind item_kind, const char *detail)
 {
-  if (!expect (checker, map, fray_value_kind (map) == FRAY_VALUE_MAP, _("a map")))
+  if (!expect (checker, map, fray_value_kind (map) == FRAY_VALUE_MAP, _ ("a map")))
     return;
   FRAY_VALUE_EACH (item, map) {
     const char *key = fray_value_key_at (map, item_index);
@@ -190,17 +190,17 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
     if (found == FRAY_VALUE_MAP)
       check_map (checker, value, kind, FRAY_FIELD_STRING, NULL);
     else
-      expect (checker, value, found == FRAY_VALUE_STRING, _("text, or a map of text by language"));
+      expect (checker, value, found == FRAY_VALUE_STRING, _ ("text, or a map of text by language"));
     break;
   case FRAY_FIELD_NUMBER:
-    expect (checker, value, fray_value_to_number (value, &number), _("a number"));
+    expect (checker, value, fray_value_to_number (value, &number), _ ("a number"));
     break;
   case FRAY_FIELD_WHOLE:
     expect (checker, value, fray_value_to_number (value, &number) && number >= 0 && number == floor (number),
-            _("a whole number, 0 or more"));
+            _ ("a whole number, 0 or more"));
     break;
   case FRAY_FIELD_BOOL:
-    expect (checker, value, found == FRAY_VALUE_BOOL, _("true or false"));
+    expect (checker, value, found == FRAY_VALUE_BOOL, _ ("true or false"));
     break;
   case FRAY_FIELD_WORD:
     if (expect_string (checker, value))
@@ -213,7 +213,7 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
   case FRAY_FIELD_FORMULA:
   case FRAY_FIELD_LITERAL:
     expect (checker, value, found != FRAY_VALUE_NULL && found < FRAY_VALUE_LIST,
-            kind == FRAY_FIELD_FORMULA ? _("a formula") : _("a number, a truth value or a name"));
+            kind == FRAY_FIELD_FORMULA ? _ ("a formula") : _ ("a number, a truth value or a name"));
     break;
   default:
     if (fray_field_item_kind (kind) == kind)
@@ -234,7 +234,7 @@ check_rows (Checker *checker, FrayValue *list, const FrayField *field)
   gboolean has_ids = field->shape && fray_shape_field (field->shape, "id");
   g_autoptr (GHashTable) ids = has_ids ? g_hash_table_new (g_str_hash, g_str_equal) : NULL;
 
-  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, _("a list")))
+  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, _ ("a list")))
     return;
   FRAY_VALUE_EACH (row, list) {
     const char *id = has_ids ? fray_row_value_id (row) : NULL;
@@ -242,7 +242,7 @@ check_rows (Checker *checker, FrayValue *list, const FrayField *field)
     gsize back =
       !repeated && fray_id_is_valid (id) ? push (checker, id) : push_position (checker, row_index, has_ids);
     if (repeated)
-      report (checker, row, g_strdup_printf (_("the id “%s” is used twice"), id));
+      report (checker, row, g_strdup_printf (_ ("the id “%s” is used twice"), id));
     check_row (checker, row, fray_place_child (&place, NULL, row).shape);
     g_string_truncate (checker->path, back);
   }
@@ -257,7 +257,7 @@ warn_of_key (Checker *checker, const FrayShape *shape, const char *key, const Fr
   fray_problems_add (
     checker->problems, FALSE, checker->path->str, fray_value_line (value),
     fray_suggestion_finish (&suggestion,
-                            g_strdup_printf (_("the key “%s” is unknown here, and has no effect"), key)));
+                            g_strdup_printf (_ ("the key “%s” is unknown here, and has no effect"), key)));
 }
 
 static void
@@ -268,11 +268,11 @@ check_row (Checker *checker, FrayValue *row, const FrayShape *shape)
     check_value (checker, row, field->kind, field->detail);
     return;
   }
-  if (!expect (checker, row, fray_value_kind (row) == FRAY_VALUE_MAP, _("a map")))
+  if (!expect (checker, row, fray_value_kind (row) == FRAY_VALUE_MAP, _ ("a map")))
     return;
   for (const FrayField *field = shape->fields; field->key; field++)
     if (field->required && !fray_value_get (row, field->key))
-      report (checker, row, g_strdup_printf (_("the key “%s” is missing"), field->key));
+      report (checker, row, g_strdup_printf (_ ("the key “%s” is missing"), field->key));
 
   FRAY_VALUE_EACH (value, row) {
     const char *key = fray_value_key_at (row, value_index);

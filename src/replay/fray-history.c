@@ -41,7 +41,7 @@ static gboolean
 check_limit (Folder *folder, const FrayValue *holder, const char *key, guint count, guint limit)
 {
   return count <= limit || refuse_with (folder, FRAY_ERROR_LIMIT, holder, key,
-                                        g_strdup_printf (_("there may be at most %u of these"), limit));
+                                        g_strdup_printf (_ ("there may be at most %u of these"), limit));
 }
 
 static FrayState
@@ -113,7 +113,7 @@ check_kind (Folder *folder, const FrayValue *holder, const char *key, FrayValueK
 
   return found == FRAY_VALUE_NULL || found == kind ||
          REFUSE (folder, holder, key, "%s",
-                 kind == FRAY_VALUE_LIST ? _("this must be a list") : _("this must be an object"));
+                 kind == FRAY_VALUE_LIST ? _ ("this must be a list") : _ ("this must be an object"));
 }
 
 static gboolean
@@ -148,8 +148,8 @@ add_entity (Folder *folder, FrayEntityKind kind, const char *id, FrayValue *valu
   GHashTable *ids = kind == FRAY_ENTITY_ZONE ? folder->history->zones : folder->history->targets;
 
   if (!id || g_hash_table_contains (ids, id)) {
-    REFUSE (folder, value, "id",
-            id ? _("the id “%s” is already taken") : "%s", id ? id : _("an id is needed here"));
+    REFUSE (folder, value, "id", id ? _ ("the id “%s” is already taken") : "%s",
+            id ? id : _ ("an id is needed here"));
     return NULL;
   }
   FrayEntity *entity = g_new0 (FrayEntity, 1);
@@ -174,13 +174,13 @@ need (Folder *folder, const FrayValue *holder, const char *key, FrayEntityKind k
   if (entity && entity->kind == kind)
     return (FrayEntity *) entity;
   if (!id)
-    REFUSE (folder, holder, key, "%s", _("an id is needed here"));
+    REFUSE (folder, holder, key, "%s", _ ("an id is needed here"));
   else if (kind == FRAY_ENTITY_ZONE)
-    REFUSE (folder, holder, key, _("there is no zone “%s”"), id);
+    REFUSE (folder, holder, key, _ ("there is no zone “%s”"), id);
   else if (kind == FRAY_ENTITY_SIDE)
-    REFUSE (folder, holder, key, _("there is no side “%s”"), id);
+    REFUSE (folder, holder, key, _ ("there is no side “%s”"), id);
   else
-    REFUSE (folder, holder, key, _("there is no fighter “%s”"), id);
+    REFUSE (folder, holder, key, _ ("there is no fighter “%s”"), id);
   return NULL;
 }
 
@@ -194,7 +194,7 @@ need_card (Folder *folder, const FrayValue *holder, const char *key, const char 
     return add_entity (folder, FRAY_ENTITY_CARD, id, NULL);
   if (card && card->kind == FRAY_ENTITY_CARD)
     return card;
-  REFUSE (folder, holder, key, "%s", _("this must be the id of a card"));
+  REFUSE (folder, holder, key, "%s", _ ("this must be the id of a card"));
   return NULL;
 }
 
@@ -303,7 +303,7 @@ read_entry (Folder *folder)
   FrayValue *root = folder->replay->root;
 
   if (fray_value_kind (fray_value_get (root, "sides")) != FRAY_VALUE_LIST)
-    return REFUSE (folder, root, "sides", "%s", _("a replay needs a list of sides"));
+    return REFUSE (folder, root, "sides", "%s", _ ("a replay needs a list of sides"));
   if (!check_kind (folder, root, "cards", FRAY_VALUE_LIST) ||
       !check_kind (folder, root, "outcome", FRAY_VALUE_MAP) ||
       !add_entity (folder, FRAY_ENTITY_BATTLE, "battle", root))
@@ -360,7 +360,7 @@ fold_stat (Folder *folder, const FrayResult *result, const char *after_key)
     g_autofree char *first = g_strndup (id, strcspn (id, "/"));
     FrayEntity *owner = (FrayEntity *) fray_replay_target (folder->replay, first);
     if (!owner && result->type != FRAY_RESULT_UNKNOWN)
-      return REFUSE (folder, result->value, "target", _("there is no fighter, side or card “%s”"), id);
+      return REFUSE (folder, result->value, "target", _ ("there is no fighter, side or card “%s”"), id);
     target = add_entity (folder, FRAY_ENTITY_OTHER, id, NULL);
     if (!target)
       return FALSE;
@@ -397,7 +397,7 @@ fold_effect (Folder *folder, FrayEntity *fighter, const FrayResult *result)
     return check_limit (folder, result->value, "effect", fray_value_length (effects), FRAY_REPLAY_MAX_LIST);
   }
   if (index < 0)
-    return REFUSE (folder, result->value, "effect", _("“%s” does not have this effect"), fighter->id);
+    return REFUSE (folder, result->value, "effect", _ ("“%s” does not have this effect"), fighter->id);
   if (result->type == FRAY_RESULT_EFFECT_REMOVED) {
     fray_value_remove_at (effects, index);
     return TRUE;
@@ -470,7 +470,7 @@ fold_move (Folder *folder, FrayValue *move)
     if (!from)
       return FALSE;
     if (!remove_equal (edit_aspect (folder, from, FRAY_ASPECT_CARDS), name))
-      return REFUSE (folder, move, "from", _("the card “%s” is not in “%s”"), card->id, from->id);
+      return REFUSE (folder, move, "from", _ ("the card “%s” is not in “%s”"), card->id, from->id);
   }
   if (fray_value_get (move, "as")) {
     set_aspect (folder, card, FRAY_ASPECT_PLACE, NULL);
@@ -490,7 +490,7 @@ fold_move (Folder *folder, FrayValue *move)
   guint length = fray_value_length (cards);
   double index = fray_value_get_number (move, "index", length);
   if (index < 0 || index > length)
-    return REFUSE (folder, move, "index", _("this must be from 0 to %u"), length);
+    return REFUSE (folder, move, "index", _ ("this must be from 0 to %u"), length);
   fray_value_insert_at (cards, (guint) index, NULL, fray_value_ref (name));
   return check_limit (folder, move, "to", length + 1, FRAY_REPLAY_MAX_LIST);
 }

@@ -50,12 +50,12 @@ describe_option (FrayRecorder *recorder, FrayBattle *battle, FrayType type, cons
     option.refusal = offer->refusal > 1 ? keep_text (recorder, offer->refusal - 1) : "";
   if (fray_offer_is_blind (battle, offer)) {
     option.kind = "card";
-    option.label = _("Hidden card");
+    option.label = _ ("Hidden card");
     return option;
   }
   fray_inspect_label (battle, g_string_truncate (recorder->scratch, 0), type, offer->value,
                       g_get_language_names ()[0]);
-  option.label = FRAY_IS (type, FLAG) ? (offer->value.bits ? _("Yes") : _("No"))
+  option.label = FRAY_IS (type, FLAG) ? (offer->value.bits ? _ ("Yes") : _ ("No"))
                                       : keep (recorder, recorder->scratch->str);
   if (FRAY_IS_THING (type) && offer->value.bits)
     describe_thing (recorder, battle, offer->value, &option);
@@ -113,5 +113,5 @@ fray_record_answer (FrayRecorder *recorder, FrayBattle *battle)
       fray_inspect_label (battle, g_string_append (label, " → "), FRAY_T (FIGHTER), battle->offers[i].target,
                           NULL);
   }
-  fray_trace_question (recorder, battle, FRAY_MOMENT_ANSWER, battle->s.picks > 0 ? label->str : _("pass"));
+  fray_trace_question (recorder, battle, FRAY_MOMENT_ANSWER, battle->s.picks > 0 ? label->str : _ ("pass"));
 }

@@ -47,7 +47,7 @@ fray_replay_refuse (GError **error, int code, const FrayValue *holder, char *pat
   if (line == 0)
     line = fray_value_line (holder);
   if (line > 0)
-    g_set_error (error, FRAY_ERROR, code, _("%s (line %u): %s"), place, line, cause);
+    g_set_error (error, FRAY_ERROR, code, _ ("%s (line %u): %s"), place, line, cause);
   else
     g_set_error (error, FRAY_ERROR, code, "%s: %s", place, cause);
   g_free (path);
@@ -87,34 +87,34 @@ find_result_fault (Reader *reader, FrayResult *result, const char **key)
   FrayValue *seq = fray_value_get (result->value, "seq");
 
   if (fray_value_kind (result->value) != FRAY_VALUE_MAP)
-    return _("a result must be an object");
+    return _ ("a result must be an object");
   *key = "type";
   if (!type)
-    return _("a result needs its type, as text");
+    return _ ("a result needs its type, as text");
   while (result->type < FRAY_RESULT_UNKNOWN && !g_str_equal (type, result_types[result->type].id))
     result->type++;
   for (guint i = 0; result->type < FRAY_RESULT_UNKNOWN && i < 2; i++) {
     *key = result_types[result->type].keys[i];
     if (*key && !fray_value_get_string (result->value, *key))
-      return _("this type of result needs an id here");
+      return _ ("this type of result needs an id here");
   }
 
   FrayValue *after = fray_value_get (result->value, "after");
   double number = 0;
   *key = "after";
   if (result->type <= FRAY_RESULT_TEAM && !after)
-    return _("a result that changes a stat needs the value after it");
+    return _ ("a result that changes a stat needs the value after it");
   if ((result->type <= FRAY_RESULT_HEAL || result->type == FRAY_RESULT_ITEM) &&
       !fray_value_to_number (after, &number))
-    return _("this must be a number");
+    return _ ("this must be a number");
 
   *key = "seq";
   if (reader->replay->results->len == 0)
     reader->numbered = seq != NULL;
   if (reader->numbered != (seq != NULL))
-    return _("either every result has a “seq” or none has");
+    return _ ("either every result has a “seq” or none has");
   if (seq && !read_count (seq, &result->number))
-    return _("this must be a whole number, 0 or more");
+    return _ ("this must be a whole number, 0 or more");
   return NULL;
 }
 
@@ -126,16 +126,16 @@ find_action_fault (const FrayValue *action, const char **key)
   guint count = 0;
 
   if (fray_value_kind (action) != FRAY_VALUE_MAP)
-    return _("an action must be an object");
+    return _ ("an action must be an object");
   for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
     if (!is_absent_or (action, *key = ids[i], FRAY_VALUE_STRING))
-      return _("this must be an id");
+      return _ ("this must be an id");
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     if (!is_absent_or (action, *key = lists[i], FRAY_VALUE_LIST))
-      return _("this must be a list");
+      return _ ("this must be a list");
   *key = "after_seq";
   if (fray_value_get (action, *key) && !read_count (fray_value_get (action, *key), &count))
-    return _("this must be a whole number, 0 or more");
+    return _ ("this must be a whole number, 0 or more");
   return NULL;
 }
 
@@ -156,7 +156,7 @@ read_action (Reader *reader, FrayAction action)
   if (action.depth > FRAY_REPLAY_MAX_DEPTH)
     return fray_replay_refuse (
       reader->error, FRAY_ERROR_LIMIT, action.value, fray_replay_path (replay, index, -1), NULL,
-      g_strdup_printf (_("sub-actions nest at most %d deep"), FRAY_REPLAY_MAX_DEPTH));
+      g_strdup_printf (_ ("sub-actions nest at most %d deep"), FRAY_REPLAY_MAX_DEPTH));
 
   FRAY_VALUE_EACH (value, fray_value_get (action.value, "results")) {
     FrayResult result = { value, 0, index, value_index, replay->results->len + 1 };
@@ -181,7 +181,7 @@ read_rounds (Reader *reader)
   guint last = 0;
 
   if (fray_value_kind (rounds) != FRAY_VALUE_LIST)
-    return refuse (reader, replay->root, NULL, "rounds", _("a replay needs a list of rounds"));
+    return refuse (reader, replay->root, NULL, "rounds", _ ("a replay needs a list of rounds"));
   FRAY_VALUE_EACH (value, rounds) {
     FrayRound round = { last + 1, 0 };
     FrayValue *number = fray_value_get (value, "index");
@@ -189,11 +189,11 @@ read_rounds (Reader *reader)
     const char *key = NULL;
 
     if (fray_value_kind (value) != FRAY_VALUE_MAP)
-      fault = _("a round must be an object");
+      fault = _ ("a round must be an object");
     else if (key = "index", number && (!read_count (number, &round.number) || round.number < last))
-      fault = _("this must be a whole number, no lower than that of the round before");
+      fault = _ ("this must be a whole number, no lower than that of the round before");
     else if (!is_absent_or (value, key = "actions", FRAY_VALUE_LIST))
-      fault = _("this must be a list");
+      fault = _ ("this must be a list");
     if (fault)
       return refuse (reader, value, g_strdup_printf ("rounds.%u", value_index), key, fault);
     last = round.number;
@@ -223,7 +223,7 @@ sort_results (Reader *reader)
     const FrayResult *result = fray_replay_result (replay, seq);
     if (result->number == result[-1].number)
       return refuse (reader, result->value, fray_replay_path (replay, result->action, (int) result->position),
-                     "seq", _("an earlier result has the same number"));
+                     "seq", _ ("an earlier result has the same number"));
   }
   return TRUE;
 }

@@ -125,6 +125,6 @@ fray_showdown_open (const char *name, FrayFileKind wanted, GCancellable *cancell
   file->name = g_utf8_make_valid (name, -1);
   file->file = g_steal_pointer (&location);
   file->root = fray_showdown_convert ((const char *const *) lines, cancellable, error);
-  g_prefix_error (error, in_json ? _("%s, in its “log”: ") : "%s: ", file->name);
+  g_prefix_error (error, in_json ? _ ("%s, in its “log”: ") : "%s: ", file->name);
   return file->root ? g_steal_pointer (&file) : NULL;
 }

@@ -77,7 +77,7 @@ find_side (Reader *reader, const char *text)
 {
   if (text[0] == 'p' && (text[1] == '1' || text[1] == '2'))
     return &reader->sides[text[1] - '1'];
-  REFUSE (reader, _("expected the side p1 or p2, not “%s”"), text);
+  REFUSE (reader, _ ("expected the side p1 or p2, not “%s”"), text);
   return NULL;
 }
 
@@ -88,7 +88,7 @@ find_slot (Reader *reader, const char *text)
 
   if (side && text[2] >= 'a' && text[2] < 'a' + SLOTS && text[3] == ':')
     return &side->active[text[2] - 'a'];
-  REFUSE (reader, _("expected a position and a name, such as “p1a: Name”, not “%s”"), text);
+  REFUSE (reader, _ ("expected a position and a name, such as “p1a: Name”, not “%s”"), text);
   return NULL;
 }
 
@@ -113,7 +113,7 @@ need_fighter (Reader *reader, guint index)
   Fighter *fighter = find_fighter (reader, field (reader, index));
 
   if (!fighter)
-    REFUSE (reader, _("“%s” is not a fighter that has entered the battle"), field (reader, index));
+    REFUSE (reader, _ ("“%s” is not a fighter that has entered the battle"), field (reader, index));
   return fighter;
 }
 
@@ -211,7 +211,7 @@ set_condition (Reader *reader, Fighter *fighter, const char *text, gboolean is_f
   end += strspn (end, "gyr"); /* The colour of the bar. */
   if (!g_ascii_isdigit (*text) || (*end && *end != ' ') || hp > most || most == 0 || most > G_MAXINT ||
       (hp > 0 && !strchr (text, '/'))) {
-    REFUSE (reader, _("expected health such as “61/100” or “0 fnt”, not “%s”"), text);
+    REFUSE (reader, _ ("expected health such as “61/100” or “0 fnt”, not “%s”"), text);
     return;
   }
   if (is_first)
@@ -250,7 +250,7 @@ static Fighter *
 add_fighter (Reader *reader, Side *side, const char *details)
 {
   if (side->count == MAX_TEAM) {
-    REFUSE (reader, _("a side may have at most %d fighters"), MAX_TEAM);
+    REFUSE (reader, _ ("a side may have at most %d fighters"), MAX_TEAM);
     return NULL;
   }
   Fighter *fighter = &side->team[side->count++];
@@ -394,7 +394,7 @@ read_swap (Reader *reader)
   guint64 to = 0;
 
   if (!slot || !g_ascii_string_to_unsigned (field (reader, 2), 10, 0, SLOTS - 1, &to, NULL)) {
-    REFUSE (reader, _("expected a position from 0 to %d, not “%s”"), SLOTS - 1, field (reader, 2));
+    REFUSE (reader, _ ("expected a position from 0 to %d, not “%s”"), SLOTS - 1, field (reader, 2));
     return;
   }
   Fighter **active = find_side (reader, field (reader, 1))->active;
@@ -508,7 +508,7 @@ read_turn (Reader *reader)
   guint64 turn = 0;
 
   if (!g_ascii_string_to_unsigned (field (reader, 1), 10, (guint64) reader->turn + 1, G_MAXINT, &turn, NULL))
-    REFUSE (reader, _("expected a turn after %u, not “%s”"), reader->turn, field (reader, 1));
+    REFUSE (reader, _ ("expected a turn after %u, not “%s”"), reader->turn, field (reader, 1));
   reader->turn = turn;
   begin_round (reader);
 }
@@ -551,7 +551,7 @@ read_end (Reader *reader)
     if (g_strcmp0 (fray_value_get_string (side->value, "name"), field (reader, 1)) == 0)
       fray_value_append (winners, fray_value_ref (fray_value_get (side->value, "id")));
   if (fray_value_length (winners) != 1)
-    REFUSE (reader, _("the winner “%s” is not the name of one player"), field (reader, 1));
+    REFUSE (reader, _ ("the winner “%s” is not the name of one player"), field (reader, 1));
 }
 
 /* Keeps the line in words, if its kind is a common one. */
@@ -579,7 +579,7 @@ read_other (Reader *reader)
     read_break (reader);
   for (guint i = 0; fighter && i < G_N_ELEMENTS (sentences); i++)
     if (g_str_equal (field (reader, 0), sentences[i][0])) {
-      g_autoptr (GString) text = g_string_new (_(sentences[i][1]));
+      g_autoptr (GString) text = g_string_new (_ (sentences[i][1]));
       g_string_replace (text, "{more}", field (reader, 3), 1);
       g_string_replace (text, "{what}", bare (field (reader, 2)), 1);
       g_string_replace (text, "{who}", fray_value_name (fighter->entry), 1);
@@ -640,7 +640,7 @@ read_line (Reader *reader, const char *line)
     if (!g_str_equal (field (reader, 0), kinds[i].kind) || (!*kinds[i].kind && *field (reader, 1)))
       continue;
     if (kinds[i].arguments > 0 && !*field (reader, kinds[i].arguments))
-      REFUSE (reader, _("this “%s” line is cut short"), kinds[i].kind);
+      REFUSE (reader, _ ("this “%s” line is cut short"), kinds[i].kind);
     else if (kinds[i].read)
       kinds[i].read (reader);
     return;
@@ -651,9 +651,9 @@ read_line (Reader *reader, const char *line)
 static void
 begin_replay (Reader *reader)
 {
-  const char *const statuses[][2] = {
-    { "brn", _("Burn") },   { "frz", _("Freeze") }, { "par", _("Paralysis") },
-                                                        { "psn", _("Poison") }, { "slp", _("Sleep") },  { "tox", _("Bad poison") } };
+  const char *const statuses[][2] = { { "brn", _ ("Burn") },      { "frz", _ ("Freeze") },
+                                      { "par", _ ("Paralysis") }, { "psn", _ ("Poison") },
+                                      { "slp", _ ("Sleep") },     { "tox", _ ("Bad poison") } };
 
   fray_value_add_string (reader->root, "format", FRAY_REPLAY_FORMAT);
   fray_value_add_number (reader->root, "version", FRAY_REPLAY_VERSION);
@@ -664,7 +664,7 @@ begin_replay (Reader *reader)
   FrayValue *glossary = fray_value_add (reader->root, "glossary", fray_value_new_map ());
   FrayValue *row = fray_value_append (list_in (glossary, "stats"), fray_value_new_map ());
   fray_value_add_string (row, "id", "hp");
-  fray_value_add_string (row, "name", _("HP"));
+  fray_value_add_string (row, "name", _ ("HP"));
   fray_value_add_string (row, "kind", "pool");
   fray_value_add_string (row, "show", "bar");
   fray_value_add (row, "health", fray_value_new_bool (TRUE));
@@ -697,7 +697,7 @@ fray_showdown_convert (const char *const *lines, GCancellable *cancellable, GErr
       return NULL;
     /* A split line comes in several views, of which the exact one is the first of two or the last of four. */
     if (!g_utf8_validate (line, -1, NULL))
-      REFUSE (reader, "%s", _("this is not text in UTF-8"));
+      REFUSE (reader, "%s", _ ("this is not text in UTF-8"));
     else if (g_str_has_prefix (line, "|split|"))
       skips = 2;
     else if (g_str_equal (line, "|split"))
@@ -705,13 +705,13 @@ fray_showdown_convert (const char *const *lines, GCancellable *cancellable, GErr
     else if (!is_skipped)
       read_line (reader, line);
     if (reader->error) {
-      g_propagate_prefixed_error (error, reader->error, _("line %u: "), i + 1);
+      g_propagate_prefixed_error (error, reader->error, _ ("line %u: "), i + 1);
       return NULL;
     }
   }
   if (reader->sides[0].count > 0 && reader->sides[1].count > 0)
     return g_steal_pointer (&root);
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-               _("line %u: the log ends before both sides have a fighter"), g_strv_length ((GStrv) lines));
+               _ ("line %u: the log ends before both sides have a fighter"), g_strv_length ((GStrv) lines));
   return NULL;
 }

@@ -112,8 +112,8 @@ lifeline_of (const Builder *builder, const FrayEntity *entity)
 static void
 add_lifelines (FrayTimeline *timeline)
 {
-  const FrayLifeline fixed[] = { { FRAY_LIFELINE_SCREEN, "screen", _("Screen") },
-                                   { FRAY_LIFELINE_BATTLE, "battle", _("Battle") } };
+  const FrayLifeline fixed[] = { { FRAY_LIFELINE_SCREEN, "screen", _ ("Screen") },
+                                 { FRAY_LIFELINE_BATTLE, "battle", _ ("Battle") } };
 
   timeline->lifelines = g_array_new (FALSE, FALSE, sizeof (FrayLifeline));
   g_array_append_vals (timeline->lifelines, fixed, G_N_ELEMENTS (fixed));

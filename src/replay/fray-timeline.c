@@ -70,8 +70,8 @@ label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMome
   case FRAY_BEAT_UPDATE:
     return g_strdup ("update()");
   case FRAY_BEAT_ROLL:
-    return g_strdup_printf (moment->flag ? _("roll %s: %s (forced)")
-                                         : _("roll %s: %s"), moment->name, text);
+    return g_strdup_printf (moment->flag ? _ ("roll %s: %s (forced)") : _ ("roll %s: %s"), moment->name,
+                            text);
   default:
     return g_strdup (text);
   }
@@ -85,14 +85,14 @@ label_beat (const FrayTimeline *timeline, const FrayBeat *beat)
 
   switch (beat->kind) {
   case FRAY_BEAT_START:
-    return g_strdup (_("Start"));
+    return g_strdup (_ ("Start"));
   case FRAY_BEAT_ROUND:
     return fray_words_round (beat->round);
   case FRAY_BEAT_PHASE:
     return fray_words_result (replay, beat->seq, 1);
   case FRAY_BEAT_END: {
     char *outcome = fray_words_outcome (replay);
-    return outcome ? outcome : g_strdup (_("The record ends here"));
+    return outcome ? outcome : g_strdup (_ ("The record ends here"));
   }
   case FRAY_BEAT_ACTION:
     return label_action (replay, beat->action);

@@ -37,8 +37,8 @@ fray_trace_new (FrayRecorder *recorder)
   trace->moments = g_array_new (FALSE, FALSE, sizeof (FrayMoment));
   trace->lifelines = g_array_new (FALSE, FALSE, sizeof (FrayLifeline));
   trace->strings = g_string_chunk_new (4096);
-  find_lifeline (recorder, FRAY_LIFELINE_SCREEN, "screen", _("Screen"));
-  find_lifeline (recorder, FRAY_LIFELINE_BATTLE, "battle", _("Battle"));
+  find_lifeline (recorder, FRAY_LIFELINE_SCREEN, "screen", _ ("Screen"));
+  find_lifeline (recorder, FRAY_LIFELINE_BATTLE, "battle", _ ("Battle"));
   return trace;
 }
 
@@ -105,7 +105,7 @@ fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind 
   guint16 lifeline = question->for_person
                        ? SCREEN
                        : find_lifeline (recorder, FRAY_LIFELINE_STRATEGY, strategy ? strategy->id : "random",
-                                        strategy ? fray_value_name (strategy->value) : _("Strategy"));
+                                        strategy ? fray_value_name (strategy->value) : _ ("Strategy"));
   add_on (recorder, lifeline,
           (FrayMoment){ kind, .index = index, .name = question->id, .text = text,
                         .place = battle->s.pc->node->site->path });
@@ -152,7 +152,7 @@ modifier_moment (FrayBattle *battle, const FrayNote *note, GString *text)
     moment.place = modifier->function->path;
     g_string_printf (text, "%s %s", signs[modifier->how], amount);
   } else if (note->index == -1) {
-    g_string_printf (text, _("base %s"), amount);
+    g_string_printf (text, _ ("base %s"), amount);
   } else {
     g_string_printf (text, "%s → %s", fray_number_show (note->value.number, before), amount);
   }

@@ -40,13 +40,13 @@ name_member (const char *list, FrayValue *member, guint index)
   g_autofree char *what = uses && actor ? g_strdup_printf (" (%s: %s)", actor, uses) : g_strdup ("");
 
   if (strcmp (list, "rounds") == 0)
-    return g_strdup_printf (_("round %.0f"), fray_value_get_number (member, "index", index));
+    return g_strdup_printf (_ ("round %.0f"), fray_value_get_number (member, "index", index));
   if (strcmp (list, "actions") == 0)
-    return g_strdup_printf (_("action %u%s"), index + 1, what);
+    return g_strdup_printf (_ ("action %u%s"), index + 1, what);
   if (strcmp (list, "sub_actions") == 0)
-    return g_strdup_printf (_("sub-action %u%s"), index + 1, what);
+    return g_strdup_printf (_ ("sub-action %u%s"), index + 1, what);
   if (strcmp (list, "results") == 0)
-    return g_strdup_printf (_("result %u"), index + 1);
+    return g_strdup_printf (_ ("result %u"), index + 1);
   return id ? g_strdup (id) : g_strdup_printf ("%s.%u", list, index);
 }
 
@@ -69,7 +69,7 @@ compare_key (const char *key, FrayValue *recorded, FrayValue *fresh)
   if (lists && difference.place && difference.place->len > 0)
     return difference;
   return within (difference, fray_value_kind (b) == FRAY_VALUE_MAP ? g_strdup (key)
-                                                                   : g_strdup_printf (_("field “%s”"), key));
+                                                                   : g_strdup_printf (_ ("field “%s”"), key));
 }
 
 static Difference
@@ -125,7 +125,7 @@ compare (const char *key, FrayValue *recorded, FrayValue *fresh)
 static char *
 quote (FrayValue *value)
 {
-  g_autofree char *text = value ? fray_json_write_line (value) : g_strdup (_("nothing"));
+  g_autofree char *text = value ? fray_json_write_line (value) : g_strdup (_ ("nothing"));
   if (g_utf8_strlen (text, -1) <= LONGEST_QUOTE)
     return g_steal_pointer (&text);
   g_autofree char *start = g_utf8_substring (text, 0, LONGEST_QUOTE);
@@ -146,11 +146,11 @@ agree (FrayValue *replay, const FrayRun *run, GError **error)
     g_autofree char *fresh = quote (difference.fresh);
     if (run->failure && !difference.fresh)
       g_set_error (error, FRAY_ERROR, FRAY_ERROR_DIFFERS,
-                   _("%s: the replay has %s, but the rules stop before it: %s"), place->str, recorded,
-                      run->failure->message);
+                   _ ("%s: the replay has %s, but the rules stop before it: %s"), place->str, recorded,
+                   run->failure->message);
     else
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_DIFFERS,
-                   _("%s: the replay has %s, but the rules give %s"), place->str, recorded, fresh);
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_DIFFERS, _ ("%s: the replay has %s, but the rules give %s"),
+                   place->str, recorded, fresh);
     return FALSE;
   }
   return TRUE;
@@ -167,12 +167,12 @@ can_run (FrayValue *replay, gboolean has_rules, guint64 *seed, GError **error)
     if (fray_value_get (replay, needed[i]))
       continue;
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-                 _("the replay has no “%s”, so it can be played but not run again"), needed[i]);
+                 _ ("the replay has no “%s”, so it can be played but not run again"), needed[i]);
     return FALSE;
   }
   if (fray_value_get_number (fray_value_get (replay, "inputs"), "engine", 0) > FRAY_ENGINE_VERSION) {
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-                         _("inputs.engine: a newer version of Fray ran this battle"));
+                         _ ("inputs.engine: a newer version of Fray ran this battle"));
     return FALSE;
   }
   if (g_ascii_string_to_unsigned (fray_value_string (given)
@@ -181,7 +181,7 @@ can_run (FrayValue *replay, gboolean has_rules, guint64 *seed, GError **error)
                                   10, 0, G_MAXUINT64, seed, NULL))
     return TRUE;
   g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-                       _("seed: this must be a whole number below 2^64"));
+                       _ ("seed: this must be a whole number below 2^64"));
   return FALSE;
 }
 

@@ -350,7 +350,7 @@ fray_viewer_export (const FrayReplay *replay, const char *side_id, gboolean alig
   const FrayEntity *side = fray_replay_target (replay, side_id);
 
   if (!side || side->kind != FRAY_ENTITY_SIDE) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _("there is no side “%s”"), side_id);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no side “%s”"), side_id);
     return NULL;
   }
   g_autoptr (GHashTable) stand_ins =

@@ -115,10 +115,10 @@ static char *
 tell_part (const FrayMoment *part, const FrayMoment *whole)
 {
   if (part->kind == FRAY_MOMENT_ROLL)
-    return g_strdup_printf (part->flag ? _("roll %s: %s (forced)")
-                                       : _("roll %s: %s"), part->name, part->text);
+    return g_strdup_printf (part->flag ? _ ("roll %s: %s (forced)") : _ ("roll %s: %s"), part->name,
+                            part->text);
   if (part->kind == FRAY_MOMENT_MODIFIER)
-    return part->owner ? g_strdup_printf (_("%s %s, from %s"), part->name, part->text, part->owner)
+    return part->owner ? g_strdup_printf (_ ("%s %s, from %s"), part->name, part->text, part->owner)
                        : g_strdup_printf ("%s %s", part->name, part->text);
   if (!is_part_of (part, whole) || is_name (part))
     return NULL;
@@ -199,14 +199,14 @@ add_change (GArray *notes, const FrayTimeline *timeline, guint index)
   const FrayBeat *beat = fray_timeline_beat (timeline, writer);
   if (beat->kind != FRAY_BEAT_RESULT)
     return;
-  add_note (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_("Last change")));
+  add_note (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_ ("Last change")));
   add_note (notes, FRAY_NOTE_DETAIL, NULL,
             fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count))
     ->beat = writer;
   if (beat->parent != FRAY_NONE) {
     g_autofree char *label = fray_timeline_label (timeline, beat->parent);
-    add_note (notes, FRAY_NOTE_DETAIL, NULL, g_strdup_printf (_("Written by %s"), label))->beat =
-                                               beat->parent;
+    add_note (notes, FRAY_NOTE_DETAIL, NULL, g_strdup_printf (_ ("Written by %s"), label))->beat =
+      beat->parent;
   }
 }
 
@@ -217,7 +217,7 @@ add_stack (GArray *notes, const FrayTimeline *timeline, guint index)
   guint call = fray_beat_opens (beat) ? index : beat->parent;
 
   if (call != FRAY_NONE)
-    add_note (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_("Call stack")));
+    add_note (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_ ("Call stack")));
   for (; call != FRAY_NONE; call = fray_timeline_beat (timeline, call)->parent)
     add_note (notes, FRAY_NOTE_DETAIL, NULL, fray_timeline_label (timeline, call))->beat = call;
 }
@@ -313,7 +313,7 @@ fray_why_totals (const FrayTimeline *timeline, guint index)
                         totals[j]);
     add_note (
       notes, FRAY_NOTE_DETAIL, NULL,
-      g_strdup_printf (_("%s: dealt %s, took %s, healed %s"), name, totals[0], totals[1], totals[2]));
+      g_strdup_printf (_ ("%s: dealt %s, took %s, healed %s"), name, totals[0], totals[1], totals[2]));
   }
   return notes;
 }

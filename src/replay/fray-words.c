@@ -16,7 +16,7 @@ static const char *
 comma (void)
 {
   /* Translators: stands between the members of a list. */
-  return C_("list separator", ", ");
+  return C_ ("list separator", ", ");
 }
 
 char *
@@ -45,7 +45,7 @@ name_card (FrayState state, const FrayEntity *card)
   const char *kind = fray_value_get_string (fray_state_get (state, card, FRAY_ASPECT_LOOK), "kind");
 
   if (!kind)
-    return g_strdup (_("a card"));
+    return g_strdup (_ ("a card"));
   GString *name = g_string_new (fray_replay_name (state.replay, "cards", kind));
   join (name, " ", fray_words_card_marks (state, card));
   return g_string_free (name, FALSE);
@@ -78,7 +78,7 @@ fray_words_target (FrayState state, const char *id)
   state.seq = MAX (state.seq, entity->born);
   switch (entity->kind) {
   case FRAY_ENTITY_BATTLE:
-    return g_strdup (_("Battle"));
+    return g_strdup (_ ("Battle"));
   case FRAY_ENTITY_SIDE:
     return g_strdup (fray_value_name (entity->value));
   case FRAY_ENTITY_FIGHTER:
@@ -92,8 +92,8 @@ fray_words_target (FrayState state, const char *id)
     return g_strdup (id);
   g_autofree char *owner = fray_words_target (state, entity->owner->id);
   /* Translators: a fighter, then something that it has. */
-  return g_strdup_printf (_("%s’s %s"), owner,
-                             fray_replay_name (state.replay, "skills", id + strlen (entity->owner->id) + 1));
+  return g_strdup_printf (_ ("%s’s %s"), owner,
+                          fray_replay_name (state.replay, "skills", id + strlen (entity->owner->id) + 1));
 }
 
 char *
@@ -106,7 +106,7 @@ fray_words_zone (FrayState state, const char *id)
   if (!zone || !zone->owner)
     return g_strdup (name);
   g_autofree char *owner = fray_words_target (state, zone->owner->id);
-  return g_strdup_printf (_("%s’s %s"), owner, name);
+  return g_strdup_printf (_ ("%s’s %s"), owner, name);
 }
 
 char *
@@ -114,7 +114,7 @@ fray_words_stat (const FrayReplay *replay, const char *stat)
 {
   if (stat && g_str_has_prefix (stat, "max_") && !fray_replay_look_up (replay, "stats", stat) &&
       fray_replay_look_up (replay, "stats", stat + strlen ("max_")))
-    return g_strdup_printf (_("Max %s"), fray_replay_name (replay, "stats", stat + strlen ("max_")));
+    return g_strdup_printf (_ ("Max %s"), fray_replay_name (replay, "stats", stat + strlen ("max_")));
   return g_strdup (fray_replay_name (replay, "stats", stat));
 }
 
@@ -138,9 +138,9 @@ fray_words_value (FrayState state, const char *stat, const FrayValue *value)
   if (fray_value_kind (value) == FRAY_VALUE_NUMBER)
     return g_strdup (fray_number_show (fray_value_number (value, 0), buffer));
   if (fray_value_kind (value) == FRAY_VALUE_BOOL)
-    return g_strdup (fray_value_bool (value) ? _("yes") : _("no"));
+    return g_strdup (fray_value_bool (value) ? _ ("yes") : _ ("no"));
   if (fray_value_length (value) == 0)
-    return g_strdup (_("none"));
+    return g_strdup (_ ("none"));
 
   GString *text = g_string_new (NULL);
   FRAY_VALUE_EACH (item, (FrayValue *) value) {
@@ -189,14 +189,14 @@ fray_words_used (const FrayReplay *replay, guint index)
   if (row || uses)
     return g_strdup (row ? fray_value_name (row) : uses);
   if (is_kind (action, "swap"))
-    return g_strdup (_("swap"));
+    return g_strdup (_ ("swap"));
   if (is_kind (action, "flee"))
-    return g_strdup (_("flee"));
+    return g_strdup (_ ("flee"));
   if (is_kind (action, "turn"))
-    return g_strdup (_("turn"));
+    return g_strdup (_ ("turn"));
   if (is_kind (action, "extra_effect"))
-    return g_strdup (_("extra effect"));
-  return g_strdup (kind ? kind : _("action"));
+    return g_strdup (_ ("extra effect"));
+  return g_strdup (kind ? kind : _ ("action"));
 }
 
 char *
@@ -213,29 +213,29 @@ fray_words_action (const FrayReplay *replay, guint index)
     if (g_strcmp0 (fray_value_string (target), actor_id) != 0)
       join (targets, comma (), fray_words_target (state, fray_value_string (target)));
   if (is_kind (action, "effect_ticked"))
-    return g_strdup_printf (_("%s takes effect"), used);
+    return g_strdup_printf (_ ("%s takes effect"), used);
   if (is_kind (action, "extra_effect"))
-    return fray_value_get (action->value, "uses") ? g_strdup_printf (_("%s has a further effect"), used)
-                                                  : g_strdup (_("A further effect follows"));
+    return fray_value_get (action->value, "uses") ? g_strdup_printf (_ ("%s has a further effect"), used)
+                                                  : g_strdup (_ ("A further effect follows"));
   if (!actor_id)
     return g_steal_pointer (&used);
   if (is_kind (action, "passive"))
-    return g_strdup_printf (_("%s’s %s triggers"), actor, used);
+    return g_strdup_printf (_ ("%s’s %s triggers"), actor, used);
   if (is_kind (action, "flee"))
-    return g_strdup_printf (_("%s flees"), actor);
+    return g_strdup_printf (_ ("%s flees"), actor);
   if (is_kind (action, "turn"))
-    return g_strdup_printf (_("%s’s turn"), actor);
+    return g_strdup_printf (_ ("%s’s turn"), actor);
   if (is_kind (action, "swap"))
-    return targets->len > 0 ? g_strdup_printf (_("%s swaps with %s"), actor, targets->str)
-                            : g_strdup_printf (_("%s swaps"), actor);
-  return targets->len > 0 ? g_strdup_printf (_("%s uses %s on %s"), actor, used, targets->str)
-                          : g_strdup_printf (_("%s uses %s"), actor, used);
+    return targets->len > 0 ? g_strdup_printf (_ ("%s swaps with %s"), actor, targets->str)
+                            : g_strdup_printf (_ ("%s swaps"), actor);
+  return targets->len > 0 ? g_strdup_printf (_ ("%s uses %s on %s"), actor, used, targets->str)
+                          : g_strdup_printf (_ ("%s uses %s"), actor, used);
 }
 
 char *
 fray_words_round (guint number)
 {
-  return number > 0 ? g_strdup_printf (_("Round %u"), number) : g_strdup (_("Set-up"));
+  return number > 0 ? g_strdup_printf (_ ("Round %u"), number) : g_strdup (_ ("Set-up"));
 }
 
 char *
@@ -263,9 +263,9 @@ tell_change (FrayState state, const FrayResult *result)
   g_autofree char *before = fray_words_value (state, stat, old);
   g_autofree char *after = fray_words_value (state, stat, fray_value_get (result->value, "after"));
   if (fray_value_kind (old) == FRAY_VALUE_NULL)
-    return g_strdup_printf (_("%s is now %s"), name, after);
+    return g_strdup_printf (_ ("%s is now %s"), name, after);
   if (g_str_equal (before, after))
-    return g_strdup_printf (_("%s stays at %s"), name, after);
+    return g_strdup_printf (_ ("%s stays at %s"), name, after);
   return g_strdup_printf ("%s %s → %s", name, before, after);
 }
 
@@ -333,9 +333,9 @@ tell_move (FrayState state, const FrayValue *move, guint count)
   g_autofree char *to = fray_words_zone (state, fray_value_get_string (move, "to"));
 
   if (!*to)
-    return g_strdup_printf (_("%s: out of the game"), cards);
+    return g_strdup_printf (_ ("%s: out of the game"), cards);
   if (!*from)
-    return g_strdup_printf (_("%s: new in %s"), cards, to);
+    return g_strdup_printf (_ ("%s: new in %s"), cards, to);
   return g_strdup_printf ("%s: %s → %s", cards, from, to);
 }
 
@@ -343,15 +343,15 @@ static char *
 tell_place (const char *who, const char *place)
 {
   if (g_str_equal (place, "fallen"))
-    return g_strdup_printf (_("%s falls"), who);
+    return g_strdup_printf (_ ("%s falls"), who);
   if (g_str_equal (place, "gone"))
-    return g_strdup_printf (_("%s leaves the battle"), who);
+    return g_strdup_printf (_ ("%s leaves the battle"), who);
   if (g_str_equal (place, "field"))
-    return g_strdup_printf (_("%s takes the field"), who);
+    return g_strdup_printf (_ ("%s takes the field"), who);
   if (g_str_equal (place, "bench"))
-    return g_strdup_printf (_("%s goes to the bench"), who);
+    return g_strdup_printf (_ ("%s goes to the bench"), who);
   if (g_str_equal (place, "waiting"))
-    return g_strdup_printf (_("%s waits"), who);
+    return g_strdup_printf (_ ("%s waits"), who);
   return g_strdup_printf ("%s: %s", who, place);
 }
 
@@ -364,9 +364,9 @@ tell_health (FrayState state, const FrayResult *result, const char *who)
 
   if (!fray_value_to_number (fray_value_get (result->value, "amount"), &amount))
     return g_strdup_printf ("%s: %s", who, change);
-  return g_strdup_printf (result->type == FRAY_RESULT_DAMAGE
-                          ? _("%s takes %s damage: %s")
-                          : _("%s heals %s: %s"), who, fray_number_show (amount, buffer), change);
+  return g_strdup_printf (result->type == FRAY_RESULT_DAMAGE ? _ ("%s takes %s damage: %s")
+                                                             : _ ("%s heals %s: %s"),
+                          who, fray_number_show (amount, buffer), change);
 }
 
 static char *
@@ -376,11 +376,11 @@ tell_reveal (FrayState state, const FrayValue *value, const char *who)
 
   if (!stat) {
     g_autofree char *card = fray_words_target (state, fray_value_get_string (value, "card"));
-    return g_strdup_printf (_("%s is shown"), card);
+    return g_strdup_printf (_ ("%s is shown"), card);
   }
   g_autofree char *name = fray_words_stat (state.replay, stat);
   g_autofree char *shown = fray_words_value (state, stat, fray_value_get (value, "value"));
-  return g_strdup_printf (_("%s’s %s is revealed: %s"), who, name, shown);
+  return g_strdup_printf (_ ("%s’s %s is revealed: %s"), who, name, shown);
 }
 
 static char *
@@ -434,26 +434,26 @@ tell_result (FrayState state, const FrayResult *result, guint count)
     return tell_health (state, result, who);
   case FRAY_RESULT_MISS:
     detail = fray_words_target (state, fray_value_get_string (value, "source"));
-    return *detail ? g_strdup_printf (_("%s misses %s"), detail, who)
-                   : g_strdup_printf (_("%s is missed"), who);
+    return *detail ? g_strdup_printf (_ ("%s misses %s"), detail, who)
+                   : g_strdup_printf (_ ("%s is missed"), who);
   case FRAY_RESULT_EFFECT_ADDED:
   case FRAY_RESULT_SKILL_ADDED:
-    return g_strdup_printf (_("%s gains %s"), who, detail);
+    return g_strdup_printf (_ ("%s gains %s"), who, detail);
   case FRAY_RESULT_EFFECT_REMOVED:
   case FRAY_RESULT_SKILL_REMOVED:
-    return fray_value_get_bool (value, "expired") ? g_strdup_printf (_("%s’s %s wears off"), who, detail)
-                                                  : g_strdup_printf (_("%s loses %s"), who, detail);
+    return fray_value_get_bool (value, "expired") ? g_strdup_printf (_ ("%s’s %s wears off"), who, detail)
+                                                  : g_strdup_printf (_ ("%s loses %s"), who, detail);
   case FRAY_RESULT_PLACE:
     return tell_place (who, fray_value_get_string (value, "place"));
   case FRAY_RESULT_CREATE:
-    return g_strdup_printf (_("%s joins the battle"), who);
+    return g_strdup_printf (_ ("%s joins the battle"), who);
   case FRAY_RESULT_BECOME:
     detail = fray_words_target (state, target);
-    return g_strdup_printf (_("%s becomes %s"), who, detail);
+    return g_strdup_printf (_ ("%s becomes %s"), who, detail);
   case FRAY_RESULT_MOVE:
     return tell_move (state, value, count);
   case FRAY_RESULT_SHUFFLE:
-    return g_strdup_printf (_("%s is shuffled"), detail);
+    return g_strdup_printf (_ ("%s is shuffled"), detail);
   case FRAY_RESULT_REVEAL:
     return tell_reveal (state, value, who);
   case FRAY_RESULT_LOG:
@@ -493,7 +493,7 @@ fray_words_result_brief (const FrayReplay *replay, guint seq, guint count)
 
   switch (result->type) {
   case FRAY_RESULT_MISS:
-    return add_note (g_strdup (_("miss")), result);
+    return add_note (g_strdup (_ ("miss")), result);
   case FRAY_RESULT_EFFECT_ADDED:
   case FRAY_RESULT_SKILL_ADDED:
     return g_strdup_printf ("+ %s", detail);
@@ -520,7 +520,7 @@ fray_words_outcome (const FrayReplay *replay)
   if (fray_value_kind (outcome) != FRAY_VALUE_MAP)
     return NULL;
   g_autofree char *names = fray_words_value (fray_state_at (replay, G_MAXUINT), NULL, winners);
-  GString *text = g_string_new (count > 0 ? NULL : _("No winner"));
+  GString *text = g_string_new (count > 0 ? NULL : _ ("No winner"));
   if (count > 0)
     g_string_append_printf (text, ngettext ("Winner: %s", "Winners: %s", count), names);
   if (reason)
@@ -538,6 +538,6 @@ fray_words_rank (const FrayReplay *replay, const FrayValue *row)
   g_autofree char *reward = fray_words_value (state, NULL, fray_value_get (row, "reward"));
 
   if (fray_value_get (row, "reward"))
-    return g_strdup_printf (_("%s. %s: score %s, reward %s"), rank, who, score, reward);
-  return g_strdup_printf (_("%s. %s: score %s"), rank, who, score);
+    return g_strdup_printf (_ ("%s. %s: score %s, reward %s"), rank, who, score, reward);
+  return g_strdup_printf (_ ("%s. %s: score %s"), rank, who, score);
 }

@@ -183,14 +183,14 @@ refuse_number (FrayCellReader *reader, const char *text, FrayNumberReading readi
   double with_point = 0, with_comma = 0;
 
   if (reading == FRAY_NUMBER_NONE)
-    return refuse (error, g_strdup_printf (_("“%s” is not a number"), text));
+    return refuse (error, g_strdup_printf (_ ("“%s” is not a number"), text));
   reader->met_ambiguity = TRUE;
   fray_sheet_read_number (text, FRAY_DECIMAL_POINT, &with_point, NULL);
   fray_sheet_read_number (text, FRAY_DECIMAL_COMMA, &with_comma, NULL);
-  return refuse (error,
-                 g_strdup_printf (
-                   _("“%s” is %s if the decimal mark is a point, and %s if it is a comma; say which"), text,
-                      fray_number_format (with_point, first), fray_number_format (with_comma, second)));
+  return refuse (
+    error,
+    g_strdup_printf (_ ("“%s” is %s if the decimal mark is a point, and %s if it is a comma; say which"),
+                     text, fray_number_format (with_point, first), fray_number_format (with_comma, second)));
 }
 
 static FrayValue *
@@ -204,7 +204,7 @@ read_truth (const char *text, GError **error)
 
   if (g_strv_contains (yes, lower) || g_strv_contains (no, lower))
     return fray_value_new_bool (g_strv_contains (yes, lower));
-  return refuse (error, g_strdup_printf (_("“%s” is neither true nor false"), text));
+  return refuse (error, g_strdup_printf (_ ("“%s” is neither true nor false"), text));
 }
 
 /* A number or a truth value if it reads as one, and otherwise text. */
@@ -234,16 +234,15 @@ read_name (FrayCellReader *reader, const char *text, GError **error)
 
   int position = fray_row_index_by_name (reader->choices, text);
   if (position == FRAY_ROW_SEVERAL)
-    return refuse (error, g_strdup_printf (_("several rows are called “%s”; write the id"), text));
+    return refuse (error, g_strdup_printf (_ ("several rows are called “%s”; write the id"), text));
   if (position >= 0 || reader->column->kind != FRAY_FIELD_LITERAL || g_str_equal (text, "none"))
     return fray_value_new_string (position >= 0 ? fray_row_value_id (fray_value_at (rows, position)) : text);
 
   FraySuggestion suggestion = { text };
   for (guint i = 0; i < MIN (fray_value_length (rows), MOST_CHOICES_TO_SEARCH); i++)
     fray_suggestion_offer (&suggestion, fray_row_value_id (fray_value_at (rows, i)));
-  return refuse (error,
-                 fray_suggestion_finish (&suggestion, g_strdup_printf (_("“%s” is not a value of %s"), text,
-                                                                          reader->column->label)));
+  return refuse (error, fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("“%s” is not a value of %s"),
+                                                                              text, reader->column->label)));
 }
 
 static FrayValue *
@@ -269,7 +268,7 @@ read_json (const char *text, GError **error)
 {
   FrayValue *value = fray_json_parse_text (text, error);
   if (!value)
-    g_prefix_error_literal (error, _("this column takes JSON; in the cell, at "));
+    g_prefix_error_literal (error, _ ("this column takes JSON; in the cell, at "));
   return value;
 }
 
@@ -280,12 +279,16 @@ fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GEr
   FrayNumberReading reading;
 
   if (fray_cell_is_error (text))
-    return refuse (error, g_strdup_printf (_("the cell holds the error %s"), text));
+    return refuse (error, g_strdup_printf (_ ("the cell holds the error %s"), text));
   if (kind == FRAY_CELL_UNCOMPUTED)
     return refuse (
-      error, g_strdup (_("the result of this formula was not saved; open the workbook in a spreadsheet and save it")));
+      error, g_strdup (_ (
+               "the result of this formula was not saved; open the workbook in a spreadsheet and save it")));
   if (kind == FRAY_CELL_DATE)
-    return refuse (error, g_strdup (_("the spreadsheet has made this a date or a time; format it as a number or as text, and type it again")));
+    return refuse (
+      error,
+      g_strdup (_ (
+        "the spreadsheet has made this a date or a time; format it as a number or as text, and type it again")));
 
   switch (reader->column->kind) {
   case FRAY_FIELD_NUMBER:

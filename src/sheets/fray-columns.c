@@ -206,7 +206,7 @@ refuse_table (const char *table, GError **error)
       fray_suggestion_offer (&suggestion, field->key);
     }
   g_autofree char *message = fray_suggestion_finish (
-    &suggestion, g_strdup_printf (_("there is no table “%s” (%s)"), shown, all->str));
+    &suggestion, g_strdup_printf (_ ("there is no table “%s” (%s)"), shown, all->str));
   g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, message);
 }
 

@@ -121,7 +121,7 @@ fray_csv_read (FraySheet *sheet, GBytes *bytes, const FraySheetOptions *options,
       if (!at) {
         g_autofree char *address = fray_sheet_address (row, column);
         g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
-                     _("%s: the quote that opens this cell is never closed"), address);
+                     _ ("%s: the quote that opens this cell is never closed"), address);
         return FALSE;
       }
       const char *cell = field->str + (field->str[0] == '\'' && looks_like_formula (field->str));

@@ -83,7 +83,7 @@ fray_sheet_decode (FraySheet *sheet, GBytes *bytes, const char *encoding, GError
     encoding = find_utf16 (data, length);
   if (!encoding && memchr (data, 0, length)) {
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-                         _("this is neither text nor an .xlsx workbook"));
+                         _ ("this is neither text nor an .xlsx workbook"));
     return NULL;
   }
   if (!encoding &&
@@ -102,10 +102,10 @@ fray_sheet_decode (FraySheet *sheet, GBytes *bytes, const char *encoding, GError
   for (gsize i = 0; i < stopped_at; i++)
     line += data[i] == '\n';
   if (g_error_matches (failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-                 _("there is no encoding called “%s”"), sheet->encoding);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no encoding called “%s”"),
+                 sheet->encoding);
   else
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
-                 _("line %u is not %s text; choose another encoding"), line, sheet->encoding);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX, _ ("line %u is not %s text; choose another encoding"),
+                 line, sheet->encoding);
   return NULL;
 }

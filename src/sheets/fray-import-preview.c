@@ -147,7 +147,7 @@ report_unknown (Work *work, guint column)
   report (
     work, FALSE, (int) import->header_row, (int) column,
     fray_suggestion_finish (
-      &suggestion, g_strdup_printf (_("the column “%s” is unknown, and is skipped"), suggestion.wrong)));
+      &suggestion, g_strdup_printf (_ ("the column “%s” is unknown, and is skipped"), suggestion.wrong)));
 }
 
 static void
@@ -164,7 +164,7 @@ prepare_columns (Work *work)
     gboolean is_stat = mapping->action == FRAY_MAP_NEW_STAT;
     if (is_stat && !fray_import_takes_stats (import))
       report (work, TRUE, (int) import->header_row, (int) i,
-              g_strdup (_("the rows of this table have no stats")));
+              g_strdup (_ ("the rows of this table have no stats")));
     else if (mapping->action == FRAY_MAP_UNKNOWN)
       report_unknown (work, i);
     if (is_stat && fray_import_takes_stats (import))
@@ -182,8 +182,8 @@ prepare_columns (Work *work)
       continue;
     if (other)
       report (work, TRUE, (int) import->header_row, (int) i,
-              g_strdup_printf (_("“%s” and “%s” are both the column %s; skip one"), other,
-                                  import->mappings[i].title, column->key));
+              g_strdup_printf (_ ("“%s” and “%s” are both the column %s; skip one"), other,
+                               import->mappings[i].title, column->key));
     g_hash_table_insert (sources, (gpointer) column, import->mappings[i].title);
     work->readers[i] =
       (FrayCellReader){ column, column->choices ? fray_row_index_new (column->choices) : NULL };
@@ -194,8 +194,8 @@ prepare_columns (Work *work)
   if (work->id_column < 0 && !has_names)
     report (work, TRUE, -1, -1,
             g_strdup (work->sheet->n_cells > 0
-                      ? _("no column is “id” or “name”, so the rows cannot be matched")
-                      : _("the sheet is empty")));
+                        ? _ ("no column is “id” or “name”, so the rows cannot be matched")
+                        : _ ("the sheet is empty")));
 
   FrayDecimal decimal = import->decimal != FRAY_DECIMAL_UNKNOWN ? import->decimal : find_decimal (work);
   for (guint i = 0; i < n_columns; i++) {
@@ -228,11 +228,11 @@ match_by_id (Work *work, guint row, Match *match)
     refusal = g_strdup (error->message);
   else if (near_id && !g_hash_table_contains (work->sheet_ids, near_id))
     refusal =
-      g_strdup_printf (_("no row has the id “%s”, but one has “%s”; write that, or list both to add a row"),
-                          match->text, near_id);
+      g_strdup_printf (_ ("no row has the id “%s”, but one has “%s”; write that, or list both to add a row"),
+                       match->text, near_id);
   else if (match->position == FRAY_ROW_NONE && !fray_id_is_valid (match->text))
     refusal =
-      g_strdup_printf (_("“%s” cannot be an id, which is made of letters, digits and _"), match->text);
+      g_strdup_printf (_ ("“%s” cannot be an id, which is made of letters, digits and _"), match->text);
   if (refusal)
     report (work, TRUE, (int) row, (int) match->column, refusal);
   return !refusal;
@@ -269,7 +269,7 @@ match_row (Work *work, guint row, Match *match)
   for (guint i = 0; !match->text && i < fray_sheet_get_width (work->sheet, row); i++) {
     g_autofree char *text = data_at (work, row, i);
     if (work->readers[i].column && *text) {
-      report (work, TRUE, (int) row, (int) i, g_strdup (_("this row has neither an id nor a name")));
+      report (work, TRUE, (int) row, (int) i, g_strdup (_ ("this row has neither an id nor a name")));
       break;
     }
   }
@@ -278,7 +278,7 @@ match_row (Work *work, guint row, Match *match)
   if (match->position == FRAY_ROW_SEVERAL) {
     report (
       work, TRUE, (int) row, (int) match->column,
-      g_strdup_printf (_("several rows of the pack go by “%s”; give each an id of its own"), match->text));
+      g_strdup_printf (_ ("several rows of the pack go by “%s”; give each an id of its own"), match->text));
     return FALSE;
   }
 
@@ -287,7 +287,7 @@ match_row (Work *work, guint row, Match *match)
   guint earlier = GPOINTER_TO_UINT (g_hash_table_lookup (work->seen, identity));
   if (earlier > 0)
     report (work, TRUE, (int) row, (int) match->column,
-            g_strdup_printf (_("“%s” is here twice; the first is in row %u"), match->text, earlier));
+            g_strdup_printf (_ ("“%s” is here twice; the first is in row %u"), match->text, earlier));
   else
     g_hash_table_insert (work->seen, g_strdup (identity), GUINT_TO_POINTER (row + 1));
   return earlier == 0;
@@ -388,9 +388,12 @@ check_width (Work *work, guint row)
   if (!work->sheet->delimiter || width <= header_width ||
       work->import->mappings[width - 1].action != FRAY_MAP_UNKNOWN)
     return TRUE;
-  report (work, TRUE, (int) row, (int) width - 1,
-          g_strdup_printf (_("this cell is past the last header; put quotes around any cell of the row that holds “%c”, or skip this column"),
-                              work->sheet->delimiter));
+  report (
+    work, TRUE, (int) row, (int) width - 1,
+    g_strdup_printf (
+      _ (
+        "this cell is past the last header; put quotes around any cell of the row that holds “%c”, or skip this column"),
+      work->sheet->delimiter));
   return FALSE;
 }
 
@@ -418,7 +421,7 @@ import_row (Work *work, guint row)
     return;
   if (match.position == FRAY_ROW_NONE && is_total (work, row, text)) {
     report (work, FALSE, (int) row, (int) match.column,
-            g_strdup_printf (_("the row “%s” is taken for a summary, and is skipped"), text));
+            g_strdup_printf (_ ("the row “%s” is taken for a summary, and is skipped"), text));
     return;
   }
 
@@ -503,7 +506,7 @@ import_rows (Work *work, GCancellable *cancellable)
 
   if (old_rows && fray_value_kind (old_rows) != FRAY_VALUE_LIST) {
     report (work, TRUE, -1, -1,
-            g_strdup_printf (_("the pack’s “%s” is not a list; mend that first"), table));
+            g_strdup_printf (_ ("the pack’s “%s” is not a list; mend that first"), table));
     return;
   }
   g_autoptr (FrayValue) rows = old_rows ? fray_value_copy (old_rows) : fray_value_new_list ();
@@ -567,8 +570,8 @@ fray_import_preview (const FrayImport *import, GCancellable *cancellable)
   g_array_set_clear_func (preview->changes, clear_change);
   if (import->sheet->guessed)
     report (&work, FALSE, -1, -1,
-            g_strdup_printf (_("the encoding is guessed to be %s; choose another if the text looks wrong"),
-                                import->sheet->encoding));
+            g_strdup_printf (_ ("the encoding is guessed to be %s; choose another if the text looks wrong"),
+                             import->sheet->encoding));
   prepare_columns (&work);
   if (preview->errors == 0)
     import_rows (&work, cancellable);

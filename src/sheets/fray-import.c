@@ -228,8 +228,8 @@ read_page (FrayValue *pack, const char *table, GBytes *bytes, const char *name,
 {
   FraySheet *sheet = fray_sheet_read (bytes, name, options, cancellable, error);
   if (sheet && sheet->delimiter && fray_sheet_get (sheet, 0, 0)[0] == '{') {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-                 _("%s: expected a sheet, but this is JSON"), sheet->name ? sheet->name : "");
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("%s: expected a sheet, but this is JSON"),
+                 sheet->name ? sheet->name : "");
     g_clear_pointer (&sheet, fray_sheet_free);
   }
   return sheet ? fray_import_new (pack, table, sheet, error) : NULL;
@@ -302,6 +302,6 @@ fray_import_describe (const FrayImport *import, const FrayImportProblem *problem
     g_string_append_printf (text, "%s%s%s: ", sheet->page ? sheet->page : "", sheet->page ? "!" : "",
                             address);
   }
-  g_string_append_printf (text, "%s: %s", problem->is_error ? _("error") : _("warning"), problem->message);
+  g_string_append_printf (text, "%s: %s", problem->is_error ? _ ("error") : _ ("warning"), problem->message);
   return g_string_free (text, FALSE);
 }

@@ -54,8 +54,8 @@ fray_sheet_set (FraySheet *sheet, guint row, guint column, const char *text, Fra
 
   if (row >= FRAY_SHEET_MAX_ROWS || column >= FRAY_SHEET_MAX_COLUMNS || n_cells > FRAY_SHEET_MAX_CELLS) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                 _("the sheet is past the limit of %d rows, %d columns or %d cells"), FRAY_SHEET_MAX_ROWS,
-                    FRAY_SHEET_MAX_COLUMNS, FRAY_SHEET_MAX_CELLS);
+                 _ ("the sheet is past the limit of %d rows, %d columns or %d cells"), FRAY_SHEET_MAX_ROWS,
+                 FRAY_SHEET_MAX_COLUMNS, FRAY_SHEET_MAX_CELLS);
     return FALSE;
   }
   sheet->n_rows = MAX (sheet->n_rows, row + 1);
@@ -133,7 +133,7 @@ fray_sheet_read (GBytes *bytes, const char *name, const FraySheetOptions *option
     read = fray_xlsx_read (sheet, bytes, options->page, cancellable, error);
   else if (starts_with (bytes, "\xd0\xcf\x11\xe0"))
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-                         _("this is an .xls workbook, or one with a password; save it as plain .xlsx"));
+                         _ ("this is an .xls workbook, or one with a password; save it as plain .xlsx"));
   else
     read = fray_csv_read (sheet, bytes, options, cancellable, error);
   if (!read && name)
@@ -155,8 +155,8 @@ fray_sheet_format_for_name (const char *name, FraySheetFormat *format, GError **
       *format = i;
       return TRUE;
     }
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-               _("%s: a sheet’s name ends in .csv, .tsv or .xlsx"), shown);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("%s: a sheet’s name ends in .csv, .tsv or .xlsx"),
+               shown);
   return FALSE;
 }
 

@@ -142,8 +142,8 @@ set_cell (Reader *reader, guint row, guint column, const char *text, FrayCellKin
   reader->copied += strlen (text) + 1;
   if (reader->copied <= FRAY_SHEET_MAX_BYTES)
     return fray_sheet_set (reader->sheet, row, column, text, kind, error);
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-               _("the cells hold more than the limit of %u MB"), (guint) (FRAY_SHEET_MAX_BYTES >> 20));
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("the cells hold more than the limit of %u MB"),
+               (guint) (FRAY_SHEET_MAX_BYTES >> 20));
   return FALSE;
 }
 
@@ -193,7 +193,7 @@ end_cell (Reader *reader, GError **error)
   if (g_str_equal (type, "s")) {
     if (read_whole (text) >= reader->strings->len) {
       g_set_error_literal (error, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT,
-                           _("a cell names text that is not there"));
+                           _ ("a cell names text that is not there"));
       return;
     }
     text = reader->strings->pdata[read_whole (text)];
@@ -224,7 +224,7 @@ start_element (GMarkupParseContext *context, const char *element, const char **n
 
   if (++reader->depth > MOST_DEPTH) {
     g_set_error_literal (error, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT,
-                         _("it is nested too deeply"));
+                         _ ("it is nested too deeply"));
   } else if (g_str_equal (name, "c")) {
     start_cell (reader, names, values);
   } else if (g_str_equal (name, "v") || g_str_equal (name, "t")) {
@@ -291,7 +291,7 @@ fail_damaged (const char *detail, GError **error)
 {
   g_autofree char *shown = g_utf8_make_valid (detail ? detail : "?", -1);
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-               _("this is not an .xlsx workbook, or is a damaged one (%s)"), shown);
+               _ ("this is not an .xlsx workbook, or is a damaged one (%s)"), shown);
   return FALSE;
 }
 
@@ -301,8 +301,8 @@ check_unpacked (Reader *reader, gint64 more, GError **error)
   if (more <= (gint64) (FRAY_SHEET_MAX_BYTES - reader->unpacked))
     return TRUE;
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-               _("the workbook unpacks to more than the limit of %u MB"),
-                  (guint) (FRAY_SHEET_MAX_BYTES >> 20));
+               _ ("the workbook unpacks to more than the limit of %u MB"),
+               (guint) (FRAY_SHEET_MAX_BYTES >> 20));
   return FALSE;
 }
 
@@ -354,7 +354,7 @@ parse_part (Reader *reader, const char *path, GError **error)
       return check_unpacked (reader, archive_entry_size (entry), error) &&
              parse_entry (reader, archive, error);
   }
-  return fail_damaged (_("a part is missing"), error);
+  return fail_damaged (_ ("a part is missing"), error);
 }
 
 static gboolean
@@ -383,12 +383,12 @@ parse_page (Reader *reader, const char *page, GError **error)
   sheet->pages = g_strv_builder_end (reader->pages);
   sheet->page = g_strdup (page ? page : sheet->pages[0]);
   if (!sheet->page)
-    return fail_damaged (_("it has no worksheet"), error);
+    return fail_damaged (_ ("it has no worksheet"), error);
   const char *id = g_hash_table_lookup (reader->page_ids, sheet->page);
   if (!id) {
     g_autofree char *all = g_strjoinv (", ", sheet->pages);
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-                 _("there is no worksheet “%s”, only: %s"), sheet->page, all);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no worksheet “%s”, only: %s"),
+                 sheet->page, all);
     return FALSE;
   }
   g_autofree char *page_path = g_strdup (g_hash_table_lookup (reader->parts, id));

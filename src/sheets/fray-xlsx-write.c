@@ -86,9 +86,10 @@ append_cell (GString *xml, const FraySheet *sheet, guint row, guint column, GPtr
     append_escaped (xml, text);
     g_string_append (xml, "</t></is></c>");
   } else if (notes) {
-    g_ptr_array_add (notes,
-                     g_strdup_printf (_("%s is left empty: its text is longer than the %d characters that a workbook allows"),
-                       address, LONGEST_CELL));
+    g_ptr_array_add (
+      notes, g_strdup_printf (
+               _ ("%s is left empty: its text is longer than the %d characters that a workbook allows"),
+               address, LONGEST_CELL));
   }
 }
 
@@ -160,8 +161,8 @@ fray_xlsx_write (const FraySheet *sheet, GPtrArray *notes, GError **error)
             add_part (archive, "xl/worksheets/sheet1.xml", worksheet) &&
             archive_write_close (archive) == ARCHIVE_OK;
   if (!written)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _("cannot make the workbook: %s"), archive_error_string (archive));
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot make the workbook: %s"),
+                 archive_error_string (archive));
   archive_write_free (archive);
   return written ? g_byte_array_free_to_bytes (g_steal_pointer (&output)) : NULL;
 }

@@ -108,7 +108,7 @@ test_whole_game (void)
 
       g_assert_cmpuint (fray_value_length (seen), ==, fray_value_length (real));
       FRAY_VALUE_EACH (card, is_hidden ? seen : NULL)
-        g_assert_cmpint (fray_value_string (card)[0], ==, '?');
+        g_assert_true (g_str_has_prefix (fray_value_string (card), "?"));
       if (zone->owner && zone->owner->owner == side)
         g_assert_true (fray_value_equal (seen, real));
     }

@@ -39,7 +39,7 @@ show_view (FrayBalancePage *self)
   if (!view)
     view =
       message_new ("view-list-symbolic", fray_study_kind_get_title (kind),
-                   self->encounter ? fray_study_kind_get_help (kind) : _("This pack has no encounter yet."));
+                   self->encounter ? fray_study_kind_get_help (kind) : _ ("This pack has no encounter yet."));
   gtk_viewport_set_child (GTK_VIEWPORT (gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (self->scroller))),
                           view);
 }
@@ -70,7 +70,7 @@ on_tick (gpointer data)
   const FrayStudy *study = g_task_get_task_data (self->task);
   double done = (double) study->progress.done, total = (double) study->progress.total;
   g_autofree char *text =
-    g_strdup_printf (_("%s: %.0f battles"), fray_study_kind_get_title (study->kind), done);
+    g_strdup_printf (_ ("%s: %.0f battles"), fray_study_kind_get_title (study->kind), done);
 
   g_object_set (self->bar, "fraction", done / MAX (MAX (total, done), 1), "text", text, "visible", TRUE,
                 NULL);
@@ -82,16 +82,15 @@ failure_new (const FrayStudy *study, const GError *error)
 {
   gboolean failed = study && study->progress.failed;
   GtkWidget *page = message_new (
-    "dialog-warning-symbolic", failed ? _("A Rule Failed") : _("This Cannot Be Measured"), error->message);
+    "dialog-warning-symbolic", failed ? _ ("A Rule Failed") : _ ("This Cannot Be Measured"), error->message);
 
   /* The other studies fail in a changed pack, which the message gives. */
   if (failed && study->kind == FRAY_STUDY_SIMULATE) {
     g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, study->progress.failed_seed);
     fray_box_add (adw_status_page_get_child (ADW_STATUS_PAGE (page)),
-                  g_object_new (GTK_TYPE_BUTTON, "label",
-                                _("Open That Battle"), "halign", GTK_ALIGN_CENTER, "action-target",
-                                   g_variant_new ("(ss)", study->encounter, seed), "action-name",
-                                   "win.watch-battle", NULL));
+                  g_object_new (GTK_TYPE_BUTTON, "label", _ ("Open That Battle"), "halign", GTK_ALIGN_CENTER,
+                                "action-target", g_variant_new ("(ss)", study->encounter, seed),
+                                "action-name", "win.watch-battle", NULL));
   }
   return page;
 }
@@ -258,15 +257,15 @@ fray_balance_page_init (FrayBalancePage *self)
   fray_box_add (sidebar, scroller_new (self->form));
   self->bar = fray_box_add (sidebar, g_object_new (GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "margin-start",
                                                    12, "margin-end", 12, NULL));
-  fray_widget_set_name (self->bar, _("Progress"));
+  fray_widget_set_name (self->bar, _ ("Progress"));
   GtkWidget *buttons =
     fray_box_add (sidebar, g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, "margin-start", 12,
                                          "margin-end", 12, "margin-top", 12, "margin-bottom", 12, NULL));
   fray_box_add (buttons,
-                g_object_new (GTK_TYPE_BUTTON, "label", _("Stop"), "action-name", "balance.cancel", NULL));
-  fray_widget_add_classes (fray_box_add (
-    buttons, g_object_new (GTK_TYPE_BUTTON, "label", _("Measure"), "action-name", "balance.run", NULL)),
-    "suggested-action");
+                g_object_new (GTK_TYPE_BUTTON, "label", _ ("Stop"), "action-name", "balance.cancel", NULL));
+  fray_widget_add_classes (fray_box_add (buttons, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Measure"),
+                                                                "action-name", "balance.run", NULL)),
+                           "suggested-action");
   fray_box_add (self, gtk_separator_new (GTK_ORIENTATION_VERTICAL));
   self->scroller = fray_box_add (self, scroller_new (NULL));
   gtk_widget_set_hexpand (self->scroller, TRUE);

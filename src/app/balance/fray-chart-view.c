@@ -54,9 +54,10 @@ point_at (FrayChartView *self, int index)
   if (index == self->current)
     return;
   self->current = index;
-  gtk_label_set_text (
-    GTK_LABEL (self->caption),
-    mark ? mark->tip : first && first->seed ? _("Click a bar to watch one of its battles") : "");
+  gtk_label_set_text (GTK_LABEL (self->caption), mark ? mark->tip
+                                                 : first && first->seed
+                                                   ? _ ("Click a bar to watch one of its battles")
+                                                   : "");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   mark ? mark->tip : "", -1);
   gtk_widget_set_cursor_from_name (self->area, mark && mark->seed ? "pointer" : NULL);
@@ -130,18 +131,17 @@ on_file_chosen (GtkWidget *widget, GFile *file, gpointer data)
   if (bytes)
     fray_file_replace (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &error);
   if (error)
-    fray_dialogs_error (widget, _("The Chart Was Not Saved"), error->message);
+    fray_dialogs_error (widget, _ ("The Chart Was Not Saved"), error->message);
 }
 
 static void
 on_export (FrayChartView *self)
 {
   g_autofree char *name = g_strconcat (self->chart->id, ".svg", NULL);
-  const char *pictures = _("SVG and PNG Pictures");
+  const char *pictures = _ ("SVG and PNG Pictures");
 
-  fray_dialogs_save (GTK_WIDGET (self), _("Export the Chart"), name,
-                                           (FrayFileFilter[]){ { pictures, "*.svg *.png" }, { NULL } },
-                                           on_file_chosen, NULL);
+  fray_dialogs_save (GTK_WIDGET (self), _ ("Export the Chart"), name,
+                     (FrayFileFilter[]){ { pictures, "*.svg *.png" }, { NULL } }, on_file_chosen, NULL);
 }
 
 static GtkEventController *
@@ -157,7 +157,7 @@ fray_chart_view_new (FrayChart *chart)
 {
   FrayChartView *self =
     g_object_new (FRAY_TYPE_CHART_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE, NULL);
-  g_autofree char *export_name = g_strdup_printf (_("Export “%s”"), chart->title);
+  g_autofree char *export_name = g_strdup_printf (_ ("Export “%s”"), chart->title);
 
   self->chart = chart;
   self->area =

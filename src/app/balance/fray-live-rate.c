@@ -85,13 +85,13 @@ show_result (FrayLiveRate *self, FrayValue *result)
   g_autoptr (GString) text = g_string_new (NULL);
 
   self->rates.at[self->rates.stages++] = fray_value_get_number (fray_value_at (sides, 0), "win_rate", 0);
-  g_string_printf (text, _("Win rate of %s: %s"),
-                            fray_report_name_side (result, pack, fray_value_key_at (sides, 0)), estimate);
+  g_string_printf (text, _ ("Win rate of %s: %s"),
+                   fray_report_name_side (result, pack, fray_value_key_at (sides, 0)), estimate);
   guint shared = MIN (self->rates.stages, self->before.stages);
   if (shared > 0) {
     double moved = 100 * (self->rates.at[shared - 1] - self->before.at[shared - 1]);
-    g_string_append_printf (text, moved == 0 ? _(" · unmoved by the last edit")
-                                             : _(" · %+.1f by the last edit"), moved);
+    g_string_append_printf (
+      text, moved == 0 ? _ (" · unmoved by the last edit") : _ (" · %+.1f by the last edit"), moved);
   }
   say (self, text->str, tip);
 }
@@ -107,7 +107,7 @@ on_done (GObject *source, GAsyncResult *task, gpointer data)
     return;
   g_clear_object (&self->running);
   if (!result) {
-    say (self, _("No win rate"), error->message);
+    say (self, _ ("No win rate"), error->message);
     return;
   }
   show_result (self, result);

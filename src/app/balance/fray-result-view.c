@@ -50,13 +50,13 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
   const char *path = fray_value_get_string (self->result, "path");
   g_autofree char *assignment = fray_variant_assignment (path, fray_value_get (self->result, "value"));
   g_autofree char *name = fray_report_name_path (self->result, self->root, path);
-  g_autofree char *label = g_strdup_printf (_("Tune %s"), name);
+  g_autofree char *label = g_strdup_printf (_ ("Tune %s"), name);
   g_autoptr (GError) error = NULL;
   FrayValue *root = fray_path_assign (fray_pack_get_root (self->pack), assignment, &error);
 
   if (root)
     fray_pack_edit (self->pack, root, label);
-  fray_dialogs_toast (widget, root ? _("Applied; Undo takes it back") : error->message);
+  fray_dialogs_toast (widget, root ? _ ("Applied; Undo takes it back") : error->message);
 }
 
 /* @table is a position among the tables, or -1 for all as JSON. */
@@ -71,7 +71,7 @@ on_file_chosen (GtkWidget *widget, GFile *file, gpointer table)
   g_autoptr (GError) error = NULL;
 
   if (file && !fray_file_replace (file, text, strlen (text), &error))
-    fray_dialogs_error (widget, _("The Figures Were Not Saved"), error->message);
+    fray_dialogs_error (widget, _ ("The Figures Were Not Saved"), error->message);
 }
 
 static void export(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -84,8 +84,8 @@ static void export(GtkWidget *widget, const char *action, GVariant *parameter)
   const FrayFileFilter filters[] = { { table < 0 ? "JSON" : "CSV", table < 0 ? "*.json" : "*.csv" },
                                      { NULL } };
 
-  fray_dialogs_save (widget, _("Export the Figures"), name, filters, on_file_chosen,
-                                GINT_TO_POINTER (table));
+  fray_dialogs_save (widget, _ ("Export the Figures"), name, filters, on_file_chosen,
+                     GINT_TO_POINTER (table));
 }
 
 static GtkWidget *
@@ -99,9 +99,9 @@ act (GtkWidget *button, const char *action, GVariant *target)
 static void
 add_headline (FrayResultView *self)
 {
-  static const char *const notables[][2] = { { "shortest", N_("Shortest Battle") },
-                                               { "longest", N_("Longest Battle") },
-                                                 { "closest", N_("Closest Battle") } };
+  static const char *const notables[][2] = { { "shortest", N_ ("Shortest Battle") },
+                                             { "longest", N_ ("Longest Battle") },
+                                             { "closest", N_ ("Closest Battle") } };
   g_autofree char *text = fray_report_headline (self->result, self->root);
   g_auto (GStrv) lines = g_strsplit (text, "\n", 2);
   GtkWidget *words = fray_box_add (self, fray_column_box_new (4)),
@@ -110,19 +110,20 @@ add_headline (FrayResultView *self)
   fray_box_add (words, fray_wrapped_label_new (lines[0], "title-2"));
   fray_box_add (words, fray_wrapped_label_new (lines[1], "dim-label"));
   self->outdated = fray_box_add (
-    words, fray_wrapped_label_new (_("The pack has changed since this was measured."), "warning"));
+    words, fray_wrapped_label_new (_ ("The pack has changed since this was measured."), "warning"));
   if (g_strcmp0 (fray_value_get_string (self->result, "outcome"), "reached") == 0)
-    fray_widget_add_classes (fray_box_add (
-      buttons, act (gtk_button_new_with_label (_("Apply")), "result.apply", NULL)), "suggested-action");
+    fray_widget_add_classes (
+      fray_box_add (buttons, act (gtk_button_new_with_label (_ ("Apply")), "result.apply", NULL)),
+      "suggested-action");
   for (guint i = 0; i < G_N_ELEMENTS (notables); i++) {
     const char *seed = fray_value_get_string (
       fray_value_get (fray_value_get (self->result, "notable"), notables[i][0]), "seed");
     if (seed)
-      fray_box_add (buttons, act (gtk_button_new_with_label (_(notables[i][1])), "result.open",
-                                                             g_variant_new_string (seed)));
+      fray_box_add (buttons, act (gtk_button_new_with_label (_ (notables[i][1])), "result.open",
+                                  g_variant_new_string (seed)));
   }
   fray_box_add (
-    buttons, act (gtk_button_new_with_label (_("Export JSON…")), "result.export", g_variant_new_int32 (-1)));
+    buttons, act (gtk_button_new_with_label (_ ("Export JSON…")), "result.export", g_variant_new_int32 (-1)));
 }
 
 static void
@@ -159,8 +160,8 @@ fill_table (GtkExpander *expander)
     }
   }
   if (rows > MOST_ROWS)
-    gtk_grid_attach (grid, fray_label_new (_("Export the table for the rest."), "dim-label"), 0,
-                                           MOST_ROWS + 1, figures->kinds->len, 1);
+    gtk_grid_attach (grid, fray_label_new (_ ("Export the table for the rest."), "dim-label"), 0,
+                     MOST_ROWS + 1, figures->kinds->len, 1);
   gtk_expander_set_child (expander, GTK_WIDGET (grid));
 }
 
@@ -174,7 +175,7 @@ add_tables (FrayResultView *self)
     FrayFigures *figures = tables->pdata[i];
     if (!figures->title || fray_figures_count_rows (figures) == 0)
       continue;
-    g_autofree char *name = g_strdup_printf (_("Export “%s” as CSV"), figures->title);
+    g_autofree char *name = g_strdup_printf (_ ("Export “%s” as CSV"), figures->title);
     GtkWidget *line = fray_box_add (self, fray_row_box_new (6));
     GtkWidget *expander =
       fray_box_add (line, g_object_new (GTK_TYPE_EXPANDER, "label-widget",

@@ -45,13 +45,13 @@ static guint changed_signal;
 const char *
 fray_study_kind_get_title (FrayStudyKind kind)
 {
-  return _(kinds[kind].title);
+  return _ (kinds[kind].title);
 }
 
 const char *
 fray_study_kind_get_help (FrayStudyKind kind)
 {
-  return _(kinds[kind].help);
+  return _ (kinds[kind].help);
 }
 
 FrayStudyKind
@@ -125,7 +125,7 @@ set_earlier (FrayStudyForm *self, GFile *file)
   g_free (self->earlier_file);
   self->earlier_file = file ? g_file_get_path (file) : NULL;
   g_autofree char *name = self->earlier_file ? g_filename_display_basename (self->earlier_file) : NULL;
-  gtk_label_set_text (GTK_LABEL (self->earlier), name ? name : _("The pack as it was opened"));
+  gtk_label_set_text (GTK_LABEL (self->earlier), name ? name : _ ("The pack as it was opened"));
 }
 
 void
@@ -164,9 +164,8 @@ read_text (GtkEditable *field)
 static gboolean
 refuse (GtkEditable *field, const char *wanted, GError **error)
 {
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-               _("“%s” takes %s, not “%s”."), (char *) g_object_get_data (G_OBJECT (field), "title"), wanted,
-                  gtk_editable_get_text (field));
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("“%s” takes %s, not “%s”."),
+               (char *) g_object_get_data (G_OBJECT (field), "title"), wanted, gtk_editable_get_text (field));
   return FALSE;
 }
 
@@ -176,7 +175,7 @@ read_whole (GtkEditable *field, guint64 least, guint64 most, guint64 *number, GE
 {
   g_autofree char *text = read_text (field);
   g_autofree char *wanted =
-    g_strdup_printf (_("a whole number from %.0f to %.3g"), (double) least, (double) most);
+    g_strdup_printf (_ ("a whole number from %.0f to %.3g"), (double) least, (double) most);
   return !*text || g_ascii_string_to_unsigned (text, 10, least, most, number, NULL) ||
          refuse (field, wanted, error);
 }
@@ -188,7 +187,7 @@ read_percent (GtkEditable *field, double *share, GError **error)
   g_autofree char *percent = g_strconcat (text, strchr (text, '%') ? "" : "%", NULL);
   g_autoptr (FrayValue) value = fray_value_new_string (percent);
   return !*text || (fray_value_to_number (value, share) && *share > 0 && *share < 1) ||
-         refuse (field, _("a percentage between 0 and 100"), error);
+         refuse (field, _ ("a percentage between 0 and 100"), error);
 }
 
 static char *
@@ -264,7 +263,7 @@ on_pick_value (GtkWidget *button, gpointer range)
   FRAY_VALUE_EACH (knob, knobs)
     fray_options_add (options, fray_value_get_string (knob, "id"), fray_value_name (knob),
                       fray_value_get_string (knob, "id"));
-  fray_picker_show (button, NULL, _("Value to Vary"), options, FALSE, on_value_picked, range);
+  fray_picker_show (button, NULL, _ ("Value to Vary"), options, FALSE, on_value_picked, range);
 }
 
 static void
@@ -276,9 +275,9 @@ on_earlier_chosen (GtkWidget *form, GFile *file, gpointer data)
 static void
 on_choose_earlier (GtkWidget *form)
 {
-  const char *packs = _("Packs");
-  fray_dialogs_open (form, _("Choose the Earlier Version"),
-                              (FrayFileFilter[]){ { packs, "*.json" }, { NULL } }, on_earlier_chosen, NULL);
+  const char *packs = _ ("Packs");
+  fray_dialogs_open (form, _ ("Choose the Earlier Version"),
+                     (FrayFileFilter[]){ { packs, "*.json" }, { NULL } }, on_earlier_chosen, NULL);
 }
 
 static void
@@ -324,12 +323,12 @@ add_range (FrayStudyForm *self, GtkEditable **range, guint mask, const char *tit
   GtkWidget *line = add_line (self, mask), *ends = add_line (self, mask);
 
   range[PATH] = add_field (line, title, placeholder);
-  GtkWidget *pick = fray_box_add (line, fray_icon_button_new ("edit-find-symbolic", _("Pick a Value")));
+  GtkWidget *pick = fray_box_add (line, fray_icon_button_new ("edit-find-symbolic", _ ("Pick a Value")));
   gtk_widget_set_valign (pick, GTK_ALIGN_END);
   g_signal_connect (pick, "clicked", G_CALLBACK (on_pick_value), range);
-  range[FROM] = add_field (ends, _("From"), NULL);
-  range[TO] = add_field (ends, _("To"), NULL);
-  range[STEP] = add_field (ends, _("Step"), _("auto"));
+  range[FROM] = add_field (ends, _ ("From"), NULL);
+  range[TO] = add_field (ends, _ ("To"), NULL);
+  range[STEP] = add_field (ends, _ ("Step"), _ ("auto"));
 }
 
 static void
@@ -340,10 +339,8 @@ add_toggles (FrayStudyForm *self)
                                                 "column-spacing", 3, "hexpand", TRUE, NULL));
 
   for (guint i = 0; i < FRAY_N_STUDIES; i++) {
-    self->toggles[i] =
-      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label",
-                    _(kinds[i].title), "tooltip-text",
-                       _(kinds[i].help), "has-frame", FALSE, "group", self->toggles[0], NULL);
+    self->toggles[i] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (kinds[i].title), "tooltip-text",
+                                     _ (kinds[i].help), "has-frame", FALSE, "group", self->toggles[0], NULL);
     g_signal_connect_object (self->toggles[i], "toggled", G_CALLBACK (on_toggled), self, G_CONNECT_SWAPPED);
     gtk_grid_attach (GTK_GRID (grid), GTK_WIDGET (self->toggles[i]), i % 3, i / 3, 1, 1);
   }
@@ -355,24 +352,23 @@ fray_study_form_init (FrayStudyForm *self)
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, "margin-start", 12,
                 "margin-end", 12, "margin-top", 12, "margin-bottom", 6, NULL);
   add_toggles (self);
-  self->encounters = add_control (add_line (self, IN_ALL), _("Encounter"), gtk_drop_down_new (NULL, NULL));
+  self->encounters = add_control (add_line (self, IN_ALL), _ ("Encounter"), gtk_drop_down_new (NULL, NULL));
   self->sides =
-    add_control (add_line (self, IN_ALL & ~IN (SIMULATE)), _("Win rate of"), gtk_drop_down_new (NULL, NULL));
-  self->target = add_field (add_line (self, IN (TUNE)), _("Target win rate, %"), "50");
-  add_range (self, self->ranges[0], IN (SWEEP) | IN (TUNE), _("Value to vary"), NULL);
-  add_range (self, self->ranges[1], IN (SWEEP), _("Second value"), _("none"));
-  self->step = add_field (add_line (self, IN (STATS)), _("Move each down and up by, %"), "10");
+    add_control (add_line (self, IN_ALL & ~IN (SIMULATE)), _ ("Win rate of"), gtk_drop_down_new (NULL, NULL));
+  self->target = add_field (add_line (self, IN (TUNE)), _ ("Target win rate, %"), "50");
+  add_range (self, self->ranges[0], IN (SWEEP) | IN (TUNE), _ ("Value to vary"), NULL);
+  add_range (self, self->ranges[1], IN (SWEEP), _ ("Second value"), _ ("none"));
+  self->step = add_field (add_line (self, IN (STATS)), _ ("Move each down and up by, %"), "10");
   self->keep_teams = fray_box_add (add_line (self, IN (MATRIX)),
-                                   gtk_check_button_new_with_label (_("Keep the rest of each side")));
+                                   gtk_check_button_new_with_label (_ ("Keep the rest of each side")));
   self->earlier = fray_label_new ("", NULL);
-  g_signal_connect_swapped (
-    add_control (add_line (self, IN (COMPARE)),
-                 _("Earlier version"), fray_choice_button_new (self->earlier, _("Earlier version"))),
-                 "clicked", G_CALLBACK (on_choose_earlier), self);
+  g_signal_connect_swapped (add_control (add_line (self, IN (COMPARE)), _ ("Earlier version"),
+                                         fray_choice_button_new (self->earlier, _ ("Earlier version"))),
+                            "clicked", G_CALLBACK (on_choose_earlier), self);
   GtkWidget *line = add_line (self, IN_ALL);
-  self->battles = add_field (line, _("Battles"), NULL);
-  self->seed = add_field (line, _("Seed"), _("auto"));
-  self->error = add_field (add_line (self, IN (SIMULATE)), _("Or until the error is at most, %"), NULL);
+  self->battles = add_field (line, _ ("Battles"), NULL);
+  self->seed = add_field (line, _ ("Seed"), _ ("auto"));
+  self->error = add_field (add_line (self, IN (SIMULATE)), _ ("Or until the error is at most, %"), NULL);
   g_signal_connect_object (self->encounters, "notify::selected", G_CALLBACK (on_encounter_chosen), self,
                            G_CONNECT_SWAPPED);
   gtk_toggle_button_set_active (self->toggles[0], TRUE);

@@ -28,7 +28,7 @@ compare (FrayStudy *study, FrayRules *rules, GCancellable *cancellable, GError *
 
   if (before)
     return fray_compare_packs (before, rules, &study->simulation, cancellable, error);
-  g_prefix_error (error, "%s", _("in the earlier version: "));
+  g_prefix_error (error, "%s", _ ("in the earlier version: "));
   return NULL;
 }
 

@@ -94,9 +94,10 @@ on_run (GObject *source, GAsyncResult *result, gpointer data)
 
   if (!g_task_propagate_boolean (G_TASK (result), &error)) {
     if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-      show_message (self, g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED)
-                    ? _("A Side May Not Enter")
-                    : _("The Battle Cannot Start"), error->message, job->place);
+      show_message (self,
+                    g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED) ? _ ("A Side May Not Enter")
+                                                                            : _ ("The Battle Cannot Start"),
+                    error->message, job->place);
     return;
   }
   FrayValue *people = fray_value_get (fray_value_get (job->run->replay, "inputs"), "people");
@@ -126,11 +127,11 @@ start_run (FrayBattlePage *self, Cause cause, GStrv choices)
   self->due = CAUSE_NONE;
   if (!match) {
     if (error)
-      show_message (self, _("The Battle Cannot Start"), error->message, NULL);
+      show_message (self, _ ("The Battle Cannot Start"), error->message, NULL);
     else if (self->pack)
-      show_message (self, _("Nothing to Fight"), _("This pack has no encounter yet."), "encounters");
+      show_message (self, _ ("Nothing to Fight"), _ ("This pack has no encounter yet."), "encounters");
     else
-      show_message (self, _("No Pack Is Open"), _("Open a pack or a sample to play its encounters."), NULL);
+      show_message (self, _ ("No Pack Is Open"), _ ("Open a pack or a sample to play its encounters."), NULL);
     return;
   }
   if (given) {

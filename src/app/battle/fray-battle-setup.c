@@ -199,7 +199,7 @@ fray_battle_setup_read (FrayBattleSetup *self, FrayValue *pack, GError **error)
     return NULL;
   if (!g_ascii_string_to_unsigned (digits, 10, 0, G_MAXUINT64, &seed, NULL)) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                 _("The seed must be a whole number below 2^64, and “%s” is not."), self->applied[SEED]);
+                 _ ("The seed must be a whole number below 2^64, and “%s” is not."), self->applied[SEED]);
     return NULL;
   }
   FrayMatch *match = g_new0 (FrayMatch, 1);

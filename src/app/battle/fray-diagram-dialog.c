@@ -53,9 +53,9 @@ on_written (GObject *parent, GAsyncResult *result, gpointer data)
   if (!gtk_widget_get_root (GTK_WIDGET (parent)))
     return;
   if (g_task_propagate_boolean (G_TASK (result), &error))
-    fray_dialogs_toast (GTK_WIDGET (parent), _("Exported the diagram"));
+    fray_dialogs_toast (GTK_WIDGET (parent), _ ("Exported the diagram"));
   else
-    fray_dialogs_error (GTK_WIDGET (parent), _("Could Not Export the Diagram"), error->message);
+    fray_dialogs_error (GTK_WIDGET (parent), _ ("Could Not Export the Diagram"), error->message);
 }
 
 static void
@@ -99,9 +99,9 @@ on_answered (GtkWidget *parent, const char *response, gpointer data)
   request->last = MAX (from, to);
   request->of_classes = gtk_drop_down_get_selected (GTK_DROP_DOWN (request->what)) == 1;
   request->format = gtk_drop_down_get_selected (GTK_DROP_DOWN (request->formats));
-  g_autofree char *name = g_strconcat (
-    request->of_classes ? _("classes") : _("sequence"), fray_export_suffix (request->format), NULL);
-  fray_dialogs_save (parent, _("Save the Diagram"), name, NULL, on_chosen, request);
+  g_autofree char *name = g_strconcat (request->of_classes ? _ ("classes") : _ ("sequence"),
+                                       fray_export_suffix (request->format), NULL);
+  fray_dialogs_save (parent, _ ("Save the Diagram"), name, NULL, on_chosen, request);
 }
 
 static GtkWidget *
@@ -138,20 +138,21 @@ void
 fray_diagram_dialog_show (GtkWidget *parent, FrayCursor *cursor)
 {
   FrayTimeline *timeline = fray_cursor_get_timeline (cursor);
-  const FrayResponse responses[] = { { "cancel", _("_Cancel") },
-                                       { "export", _("_Export…"), ADW_RESPONSE_SUGGESTED }, { NULL } };
-  const char *diagrams[] = { timeline->detail == FRAY_DETAIL_CALLS
-                             ? _("Sequence of calls")
-                             : _("Sequence of actions"), fray_value_get (timeline->replay->root, "pack")
-                                  ? _("The pack’s classes") : NULL, NULL };
+  const FrayResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                     { "export", _ ("_Export…"), ADW_RESPONSE_SUGGESTED },
+                                     { NULL } };
+  const char *diagrams[] = {
+    timeline->detail == FRAY_DETAIL_CALLS ? _ ("Sequence of calls") : _ ("Sequence of actions"),
+    fray_value_get (timeline->replay->root, "pack") ? _ ("The pack’s classes") : NULL, NULL
+  };
   const char *formats[] = { "SVG", "PNG", "PDF", "PlantUML", "Mermaid", NULL };
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
   Request *request = g_new0 (Request, 1);
 
   request->timeline = fray_timeline_ref (timeline);
-  request->what = add_field (grid, 0, _("Diagram"), gtk_drop_down_new_from_strings (diagrams));
-  request->from = add_round (grid, 1, _("From round"), cursor, request->what);
-  request->to = add_round (grid, 2, _("To round"), cursor, request->what);
-  request->formats = add_field (grid, 3, _("Format"), gtk_drop_down_new_from_strings (formats));
-  fray_dialogs_ask (parent, _("Export a Diagram"), NULL, grid, responses, on_answered, request);
+  request->what = add_field (grid, 0, _ ("Diagram"), gtk_drop_down_new_from_strings (diagrams));
+  request->from = add_round (grid, 1, _ ("From round"), cursor, request->what);
+  request->to = add_round (grid, 2, _ ("To round"), cursor, request->what);
+  request->formats = add_field (grid, 3, _ ("Format"), gtk_drop_down_new_from_strings (formats));
+  fray_dialogs_ask (parent, _ ("Export a Diagram"), NULL, grid, responses, on_answered, request);
 }

@@ -118,7 +118,7 @@ hide_lifeline (FrayDiagramPane *self, guint lifeline)
   fray_row_view_reshape (FRAY_ROW_VIEW (self), TRUE);
   if (fray_diagram_count_hidden (self->diagram) > 0)
     fray_dialogs_toast (GTK_WIDGET (self),
-                        _("Click the head of Battle, or press Shift+H, to show all lifelines again"));
+                        _ ("Click the head of Battle, or press Shift+H, to show all lifelines again"));
 }
 
 static void

@@ -51,7 +51,7 @@ on_written (GObject *parent, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree char *name = g_file_get_basename (export->file);
   g_autofree char *shown = g_filename_display_name (name);
-  g_autofree char *text = g_strdup_printf (_("Exported %s"), shown);
+  g_autofree char *text = g_strdup_printf (_ ("Exported %s"), shown);
 
   g_application_release (g_application_get_default ());
   if (!gtk_widget_get_root (GTK_WIDGET (parent)))
@@ -59,7 +59,7 @@ on_written (GObject *parent, GAsyncResult *result, gpointer data)
   if (g_task_propagate_boolean (G_TASK (result), &error))
     fray_dialogs_toast (GTK_WIDGET (parent), text);
   else
-    fray_dialogs_error (GTK_WIDGET (parent), _("Could Not Export the Replay"), error->message);
+    fray_dialogs_error (GTK_WIDGET (parent), _ ("Could Not Export the Replay"), error->message);
 }
 
 static void
@@ -81,7 +81,7 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
 void
 fray_export_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks)
 {
-  const FrayFileFilter filters[] = { { _("Replays"), "*.replay.json" }, { NULL } };
+  const FrayFileFilter filters[] = { { _ ("Replays"), "*.replay.json" }, { NULL } };
   const char *encounter = fray_value_get_string (replay->root, "encounter");
   g_autofree char *name = g_strconcat (encounter ? encounter : "battle", viewer ? "-" : "",
                                        viewer ? viewer : "", ".replay.json", NULL);
@@ -90,6 +90,6 @@ fray_export_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, F
   export->replay = fray_replay_ref (replay);
   export->viewer = g_strdup (viewer);
   export->bookmarks = fray_value_length (bookmarks) > 0 ? fray_value_ref (bookmarks) : NULL;
-  fray_dialogs_save (parent, _("Export Replay"), g_strdelimit (name, "/\\", '_'), filters, on_chosen,
-                                export);
+  fray_dialogs_save (parent, _ ("Export Replay"), g_strdelimit (name, "/\\", '_'), filters, on_chosen,
+                     export);
 }

@@ -39,7 +39,7 @@ update (FrayLessonBar *self)
     return;
   if (!get_current (self))
     self->passed = fray_bookmarks_count_passed (timeline, bookmarks, fray_cursor_get_position (self->cursor));
-  g_autofree char *count = g_strdup_printf (_("%u of %u"), self->passed, fray_value_length (bookmarks));
+  g_autofree char *count = g_strdup_printf (_ ("%u of %u"), self->passed, fray_value_length (bookmarks));
   gtk_label_set_text (self->count, count);
   gtk_label_set_text (self->caption, fray_bookmark_caption (fray_value_at (bookmarks, self->passed - 1)));
   gtk_widget_set_opacity (GTK_WIDGET (self->caption), get_current (self) ? 1 : 0.55);
@@ -79,19 +79,20 @@ fray_lesson_bar_edit (FrayLessonBar *self)
 {
   FrayValue *current = get_current (self);
   const FrayResponse responses[] = {
-    { "cancel", _("_Cancel") },
-      { "keep", _("_Set Bookmark"), ADW_RESPONSE_SUGGESTED },
-        { current ? "remove" : NULL, _("_Remove"), ADW_RESPONSE_DESTRUCTIVE }, { NULL },
-      };
+    { "cancel", _ ("_Cancel") },
+    { "keep", _ ("_Set Bookmark"), ADW_RESPONSE_SUGGESTED },
+    { current ? "remove" : NULL, _ ("_Remove"), ADW_RESPONSE_DESTRUCTIVE },
+    { NULL },
+  };
   GtkEntryBuffer *buffer = gtk_entry_buffer_new (fray_bookmark_caption (current), -1);
   GtkWidget *entry =
     g_object_new (GTK_TYPE_ENTRY, "buffer", buffer, "activates-default", TRUE, "width-chars", 40, NULL);
 
   fray_cursor_pause (self->cursor);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Caption"), -1);
-  fray_dialogs_ask (GTK_WIDGET (self),
-                    _("Bookmark"), _("Give this place a caption. Export the replay to keep its bookmarks."),
-                                       entry, responses, on_captioned, buffer);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Caption"), -1);
+  fray_dialogs_ask (GTK_WIDGET (self), _ ("Bookmark"),
+                    _ ("Give this place a caption. Export the replay to keep its bookmarks."), entry,
+                    responses, on_captioned, buffer);
   gtk_widget_grab_focus (entry);
 }
 

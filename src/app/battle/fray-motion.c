@@ -74,7 +74,7 @@ tell_floater (FrayState state, const FrayResult *result)
     fray_value_get_number (result->value, "after", 0) - fray_value_get_number (result->value, "before", 0);
 
   if (result->type == FRAY_RESULT_MISS)
-    return g_strdup (note ? note : _("Miss"));
+    return g_strdup (note ? note : _ ("Miss"));
   if (result->type == FRAY_RESULT_EFFECT_ADDED)
     return g_strdup (
       fray_replay_name (state.replay, "effects", fray_value_get_string (result->value, "effect")));

@@ -52,7 +52,7 @@ new_row (void)
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
                                                PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL));
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
-  gtk_widget_set_tooltip_text (gtk_widget_get_first_child (box), _("Set or Clear a Breakpoint (F9)"));
+  gtk_widget_set_tooltip_text (gtk_widget_get_first_child (box), _ ("Set or Clear a Breakpoint (F9)"));
   g_signal_connect (click, "pressed", G_CALLBACK (on_margin_pressed), row);
   gtk_widget_add_controller (gtk_widget_get_first_child (box), GTK_EVENT_CONTROLLER (click));
   gtk_shortcut_controller_add_shortcut (
@@ -126,7 +126,7 @@ add_rule (FrayNotesView *self, const FrayTimeline *timeline, guint position)
   if (self->marked) {
     gtk_widget_add_css_class (self->marked, "current");
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->marked), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                    _("Current line"), -1);
+                                    _ ("Current line"), -1);
   }
 }
 
@@ -173,9 +173,10 @@ fill (gpointer data)
   while ((spare = gtk_list_box_get_row_at_index (self->list, (int) self->count)))
     gtk_list_box_remove (self->list, GTK_WIDGET (spare));
 
-  gtk_label_set_text (self->placeholder, self->kind == FRAY_NOTES_RULE
-                      ? _("No rule is running here")
-                      : _("Pick a number, a roll or a return to see how it came about"));
+  gtk_label_set_text (self->placeholder,
+                      self->kind == FRAY_NOTES_RULE
+                        ? _ ("No rule is running here")
+                        : _ ("Pick a number, a roll or a return to see how it came about"));
   if (self->marked && clock) {
     g_signal_handlers_disconnect_by_func (clock, reveal_marked, self);
     g_signal_connect_object (clock, "after-paint", G_CALLBACK (reveal_marked), self, 0);
@@ -205,7 +206,7 @@ on_row_activated (FrayNotesView *self, GObject *row)
 GtkWidget *
 fray_notes_view_new (FrayCursor *cursor, FrayNotesKind kind)
 {
-  const char *names[] = { _("Rule"), _("Why"), _("State"), _("Totals") };
+  const char *names[] = { _ ("Rule"), _ ("Why"), _ ("State"), _ ("Totals") };
   FrayNotesView *self = g_object_new (FRAY_TYPE_NOTES_VIEW, NULL);
 
   self->kind = kind;

@@ -211,7 +211,7 @@ on_made (GObject *source, GAsyncResult *result, gpointer data)
     return;
   g_clear_object (&self->making);
   if (!timeline) {
-    fray_panes_show_message (self, _("This Battle Cannot Be Shown"), error->message, NULL);
+    fray_panes_show_message (self, _ ("This Battle Cannot Be Shown"), error->message, NULL);
     return;
   }
   gboolean plays_on = self->arrival == FRAY_ARRIVE_SAME && fray_cursor_is_playing (self->cursor);
@@ -396,8 +396,8 @@ go_to_breakpoint (GtkWidget *widget, const char *name, GVariant *forward)
     fray_cursor_seek (cursor, beat);
   else
     fray_dialogs_toast (widget, g_hash_table_size (places) > 0
-                        ? _("No breakpoint is reached that way")
-                        : _("Click the number of a rule’s line to set a breakpoint"));
+                                  ? _ ("No breakpoint is reached that way")
+                                  : _ ("Click the number of a rule’s line to set a breakpoint"));
 }
 
 static void
@@ -530,13 +530,13 @@ fray_panes_init (FrayPanes *self)
   fray_canvas_set_cursor (self->diagram, self->cursor);
   fray_transport_set_cursor (self->transport, self->cursor);
   gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_RULE), "rule",
-                        _("Rule"));
+                        _ ("Rule"));
   gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_WHY), "why",
-                        _("Why"));
+                        _ ("Why"));
   gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_STATE), "state",
-                        _("State"));
+                        _ ("State"));
   gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_TOTALS), "totals",
-                        _("Totals"));
+                        _ ("Totals"));
   show_tab (self, "rule", FALSE);
   fray_lesson_bar_set_cursor (self->lesson, self->cursor);
   fray_find_bar_set_log (self->find, FRAY_LOG_VIEW (self->log));

@@ -215,7 +215,7 @@ draw_name (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, double a
                      fray_value_string (fray_state_get (state, piece->entity, FRAY_ASPECT_NAME)), box, style);
 
   if (level > 1 && align == 0 && box.width - taken > 34) {
-    g_autofree char *text = g_strdup_printf (_("Lv %.0f"), level);
+    g_autofree char *text = g_strdup_printf (_ ("Lv %.0f"), level);
     fray_paint_text (brush->cr, brush->layout, text, box,
                      (FrayTextStyle){ 10, fray_color_fade (brush->palette->ink, 0.6), FALSE, 1 });
   }

@@ -50,7 +50,7 @@ name_option (FrayQuestionPanel *self, const FrayOption *option)
 static const char *
 word_refusal (const FrayOption *option)
 {
-  return *option->refusal ? option->refusal : _("Not allowed now");
+  return *option->refusal ? option->refusal : _ ("Not allowed now");
 }
 
 /* What stands below an option's name. */
@@ -67,7 +67,7 @@ caption_option (FrayQuestionPanel *self, const FrayOption *option)
     const FrayOption *picked = self->answer->picked->pdata[place - 1];
     g_autofree char *target = fray_words_target (state, picked->target);
     g_autofree char *mark =
-      self->answer->question->ordered ? g_strdup_printf (_("Number %u"), place) : g_strdup (_("Picked"));
+      self->answer->question->ordered ? g_strdup_printf (_ ("Number %u"), place) : g_strdup (_ ("Picked"));
     return g_strjoin (" → ", mark, *target ? target : NULL, NULL);
   }
   if (fighter && fighter->kind == FRAY_ENTITY_FIGHTER)
@@ -122,15 +122,15 @@ word_prompt (FrayQuestionPanel *self)
     return fray_cursor_get_beat (self->cursor)->kind == FRAY_BEAT_END ? fray_words_outcome (timeline->replay)
                                                                       : g_strdup ("");
   if (self->answer->aiming)
-    return g_strdup_printf (_("Pick a target for %s"), self->answer->aiming->label);
+    return g_strdup_printf (_ ("Pick a target for %s"), self->answer->aiming->label);
   if (question->max <= 1)
     return g_strdup (question->prompt);
 
   g_autofree char *count = question->min >= question->max
                              ? g_strdup_printf ("%u", question->max)
                              : g_strdup_printf ("%u–%u", question->min, question->max);
-  return g_strdup_printf (question->ordered ? _("%s (pick %s, in order)")
-                                            : _("%s (pick %s)"), question->prompt, count);
+  return g_strdup_printf (question->ordered ? _ ("%s (pick %s, in order)") : _ ("%s (pick %s)"),
+                          question->prompt, count);
 }
 
 static gboolean
@@ -242,7 +242,7 @@ pick_option (FrayQuestionPanel *self, const FrayOption *option)
 {
   if (!fray_answer_pick (self->answer, option))
     fray_dialogs_toast (GTK_WIDGET (self),
-                        option->refusal ? word_refusal (option) : _("No more can be picked"));
+                        option->refusal ? word_refusal (option) : _ ("No more can be picked"));
   else if (self->answer->question->max <= 1 && self->answer->picked->len > 0)
     confirm (GTK_WIDGET (self), NULL, NULL);
   else

@@ -57,12 +57,12 @@ on_verified (GObject *source, GAsyncResult *result, gpointer data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   fray_panes_set_busy (self->panes, FALSE);
-  gtk_label_set_text (self->status, run ? _("Verified") : _("Plays as recorded"));
+  gtk_label_set_text (self->status, run ? _ ("Verified") : _ ("Plays as recorded"));
   if (run) {
     fray_panes_show (self->panes, self->replay, run, FRAY_ARRIVE_SAME);
   } else {
     g_autofree char *text =
-      g_strdup_printf (_("This replay does not verify, so it plays as recorded: %s"), error->message);
+      g_strdup_printf (_ ("This replay does not verify, so it plays as recorded: %s"), error->message);
     fray_panes_set_notice (self->panes, text, NULL);
   }
 }
@@ -85,8 +85,8 @@ show_nothing (FrayReplayPage *self)
   g_clear_pointer (&self->replay, fray_replay_unref);
   gtk_label_set_text (self->title, "");
   gtk_label_set_text (self->status, "");
-  fray_panes_show_message (self->panes, _("No Replay Is Open"),
-                                           _("Open one, or export one from the Battle page."), NULL);
+  fray_panes_show_message (self->panes, _ ("No Replay Is Open"),
+                           _ ("Open one, or export one from the Battle page."), NULL);
 }
 
 static void
@@ -102,7 +102,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   fray_panes_set_busy (self->panes, FALSE);
   if (!replay) {
     g_autofree char *message = g_strdup_printf ("%s: %s", name, error->message);
-    fray_dialogs_error (GTK_WIDGET (self), _("Could Not Open the Replay"), message);
+    fray_dialogs_error (GTK_WIDGET (self), _ ("Could Not Open the Replay"), message);
     return;
   }
   const char *title = fray_value_text (fray_value_get (replay->root, "name"), NULL);
@@ -112,7 +112,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   self->replay = replay;
   g_signal_emit_by_name (self, "opened", name);
   gtk_label_set_text (self->title, title ? title : name);
-  gtk_label_set_text (self->status, can_run ? _("Verifying…") : _("Plays as recorded"));
+  gtk_label_set_text (self->status, can_run ? _ ("Verifying…") : _ ("Plays as recorded"));
   fray_panes_set_notice (self->panes, NULL, NULL);
   fray_panes_set_viewer (self->panes, NULL);
   fray_panes_show (self->panes, replay, NULL, FRAY_ARRIVE_START);

@@ -204,10 +204,10 @@ static const char *
 name_place (const char *place)
 {
   if (g_str_equal (place, "bench"))
-    return _("Bench");
+    return _ ("Bench");
   if (g_str_equal (place, "waiting"))
-    return _("Waiting");
-  return g_str_equal (place, "fallen") ? _("Fallen") : NULL;
+    return _ ("Waiting");
+  return g_str_equal (place, "fallen") ? _ ("Fallen") : NULL;
 }
 
 /* The names and holdings of the @shown armies, then their benches, from the outer edge inwards. */

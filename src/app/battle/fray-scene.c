@@ -170,11 +170,12 @@ lay_order (FrayScene *scene)
   if (count == 0)
     return 0;
   fray_scene_add (scene, FRAY_PIECE_CAPTION, (FrayBox){ left - 56, 3, 50, TOKEN }, NULL,
-                  g_strdup (_("Order")))->align = 1;
+                  g_strdup (_ ("Order")))
+    ->align = 1;
   for (guint i = 0; i < count; i++)
     fray_scene_add (scene, FRAY_PIECE_TOKEN, (FrayBox){ left + i * (TOKEN + 3), 3, TOKEN, TOKEN },
-                    g_array_index (turns, Turn, i).fighter, g_strdup_printf (_("Turn %u"), i + 1))->strong =
-                                                              i == 0;
+                    g_array_index (turns, Turn, i).fighter, g_strdup_printf (_ ("Turn %u"), i + 1))
+      ->strong = i == 0;
   return scene->box.width - left + 56;
 }
 
@@ -288,9 +289,9 @@ name_fighter (const FrayScene *scene, const FrayEntity *fighter)
   for (guint i = 0; i < chips->len; i++)
     g_string_append_printf (text, " · %s", g_array_index (chips, FrayChip, i).text);
   if (fray_value_get_bool (fray_state_get (scene->state, fighter, FRAY_ASPECT_LOOK), "boss"))
-    g_string_append_printf (text, " · %s", _("Boss"));
+    g_string_append_printf (text, " · %s", _ ("Boss"));
   if (g_str_equal (fray_state_place (scene->state, fighter), "fallen"))
-    g_string_append_printf (text, " · %s", _("Fallen"));
+    g_string_append_printf (text, " · %s", _ ("Fallen"));
   return g_string_free (text, FALSE);
 }
 

@@ -81,7 +81,7 @@ on_played (FrayTransport *self)
   gtk_button_set_icon_name (self->play,
                             playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->play), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  playing ? _("Pause") : _("Play"), -1);
+                                  playing ? _ ("Pause") : _ ("Play"), -1);
   self->last_frame = g_get_monotonic_time ();
   if (!playing)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);

@@ -105,7 +105,7 @@ show (Completion *self, const GPtrArray *matches)
 
   if (is_new) {
     self->list = fray_widget_add_classes (gtk_list_box_new (), "navigation-sidebar");
-    fray_widget_set_name (self->list, _("Completions"));
+    fray_widget_set_name (self->list, _ ("Completions"));
     g_set_weak_pointer (&self->popover,
                         fray_widget_add_classes (
                           g_object_new (GTK_TYPE_POPOVER, "child", self->list, "autohide", FALSE, "has-arrow",

@@ -156,12 +156,12 @@ on_answered (GtkWidget *window, const char *response, gpointer data)
 {
   Deletion *deletion = data;
   g_autofree char *what = describe (deletion);
-  g_autofree char *label = g_strdup_printf (_("Delete %s"), what);
+  g_autofree char *label = g_strdup_printf (_ ("Delete %s"), what);
 
   if (g_str_equal (response, "delete") && deletion->root == fray_editor_get_root (deletion->editor))
     fray_editor_edit (deletion->editor, fray_value_ref (deletion->without), label);
   else if (g_str_equal (response, "delete"))
-    fray_dialogs_toast (window, _("Nothing was deleted, since the pack changed meanwhile"));
+    fray_dialogs_toast (window, _ ("Nothing was deleted, since the pack changed meanwhile"));
   g_object_unref (deletion->editor);
   fray_value_unref (deletion->root);
   fray_value_unref (deletion->without);
@@ -182,8 +182,9 @@ on_show_place (GSimpleAction *action, GVariant *route, GtkWindow *dialog)
 static void
 on_looked (GObject *window, GAsyncResult *result, gpointer data)
 {
-  const FrayResponse responses[] = {
-    { "cancel", _("_Cancel") }, { "delete", _("_Delete Anyway"), ADW_RESPONSE_DESTRUCTIVE }, { NULL } };
+  const FrayResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                     { "delete", _ ("_Delete Anyway"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { NULL } };
   Deletion *deletion = data;
   guint count = deletion->places->len;
 
@@ -197,7 +198,7 @@ on_looked (GObject *window, GAsyncResult *result, gpointer data)
     ngettext ("%s: used in %u place. Lists will drop it; anything else becomes a problem to mend.",
               "%s: used in %u places. Lists will drop it; anything else becomes a problem to mend.", count),
     what, count);
-  GtkWidget *list = fray_place_list_new (_("Uses"), "");
+  GtkWidget *list = fray_place_list_new (_ ("Uses"), "");
   GtkWidget *scroller =
     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy", GTK_POLICY_NEVER,
                   "propagate-natural-height", TRUE, "max-content-height", 240, "width-request", 400,
@@ -209,8 +210,8 @@ on_looked (GObject *window, GAsyncResult *result, gpointer data)
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (show_place));
   gtk_widget_insert_action_group (list, "win", G_ACTION_GROUP (actions));
   fray_place_list_fill (list, deletion->root, deletion->places, FALSE, MOST_LISTED);
-  GtkWidget *dialog = fray_dialogs_ask (GTK_WIDGET (window), _("Delete What Is in Use?"), body, scroller,
-                                                                responses, on_answered, deletion);
+  GtkWidget *dialog = fray_dialogs_ask (GTK_WIDGET (window), _ ("Delete What Is in Use?"), body, scroller,
+                                        responses, on_answered, deletion);
   g_signal_connect_object (show_place, "activate", G_CALLBACK (on_show_place), dialog, 0);
 }
 

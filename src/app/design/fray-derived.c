@@ -94,7 +94,7 @@ compile_name (FrayDerived *self, const char *name)
     emit (self, (Instruction){ NUMBER, .number = number });
   else
     self->error = fray_suggestion_finish (
-      &suggestion, g_strdup_printf (_("“%s” is no column of numbers, and no constant"), name));
+      &suggestion, g_strdup_printf (_ ("“%s” is no column of numbers, and no constant"), name));
 }
 
 static void
@@ -125,7 +125,8 @@ compile (FrayDerived *self, const FrayAst *ast)
     emit (self, (Instruction){ operations[i].op, count });
     return;
   }
-  self->error = g_strdup (_("A column’s formula takes numbers, columns, constants, arithmetic, comparisons, and floor, ceil, round, abs, sqrt, min, max, clamp and if"));
+  self->error = g_strdup (_ (
+    "A column’s formula takes numbers, columns, constants, arithmetic, comparisons, and floor, ceil, round, abs, sqrt, min, max, clamp and if"));
 }
 
 FrayDerived *
@@ -139,7 +140,7 @@ fray_derived_new (FrayTable *table, guint column, const char *formula)
   if (ast)
     compile (self, ast);
   if (!self->error && self->cost > MOST_OPERATIONS)
-    self->error = g_strdup (_("This formula, with the columns that it builds on, is too long"));
+    self->error = g_strdup (_ ("This formula, with the columns that it builds on, is too long"));
   if (self->error)
     self->cost = 0;
   return self;

@@ -232,7 +232,7 @@ on_checked (FrayDesignPage *self)
            known = fray_editor_get_rules (self->editor) != NULL;
   g_autofree char *text =
     problems->len ? g_strdup_printf (ngettext ("%u problem", "%u problems", problems->len), problems->len)
-                  : g_strdup (known ? _("No problems") : _("Checking…"));
+                  : g_strdup (known ? _ ("No problems") : _ ("Checking…"));
 
   gtk_label_set_text (GTK_LABEL (self->problems_label), text);
   fray_widget_set_name (self->problems_toggle, text);
@@ -383,15 +383,15 @@ static void
 fill_sidebar (FrayDesignPage *self)
 {
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++) {
-    const char *title = tables[i].key ? fray_key_title (tables[i].key) : _("Game");
+    const char *title = tables[i].key ? fray_key_title (tables[i].key) : _ ("Game");
     GtkWidget *box = fray_row_box_new (6);
     gtk_widget_set_hexpand (fray_box_add (box, fray_label_new (title, NULL)), TRUE);
     fray_box_add (box, fray_widget_add_classes (gtk_label_new (""), "count caption numeric"));
     gtk_list_box_append (GTK_LIST_BOX (self->sidebar), box);
     fray_widget_set_name (gtk_widget_get_parent (box), title);
     gtk_widget_set_tooltip_text (gtk_widget_get_parent (box),
-                                 tables[i].key ? _(fray_schema_table (tables[i].key)->help)
-                                               : _("The pack’s name, languages and constants"));
+                                 tables[i].key ? _ (fray_schema_table (tables[i].key)->help)
+                                               : _ ("The pack’s name, languages and constants"));
     self->shares[i] = tables[i].share;
   }
   gtk_list_box_set_header_func (GTK_LIST_BOX (self->sidebar), add_separator, NULL, NULL);
@@ -464,12 +464,12 @@ fray_design_page_init (FrayDesignPage *self)
 
   self->view = fray_table_view_new (self->editor);
   self->inspector = fray_inspector_new (self->editor);
-  self->results = fray_place_list_new (_("Search Results"), _("Nothing found"));
+  self->results = fray_place_list_new (_ ("Search Results"), _ ("Nothing found"));
   self->results_pane =
     fray_widget_add_classes (g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->results,
                                            "hscrollbar-policy", GTK_POLICY_NEVER, NULL),
                              "view");
-  self->problems = fray_place_list_new (_("Problems"), _("The pack is ready to run"));
+  self->problems = fray_place_list_new (_ ("Problems"), _ ("The pack is ready to run"));
   self->middle = gtk_stack_new ();
   gtk_stack_add_child (GTK_STACK (self->middle), self->view);
   gtk_stack_add_child (GTK_STACK (self->middle), self->results_pane);

@@ -232,7 +232,7 @@ fray_editor_set (FrayEditor *self, const char *route, FrayValue *value)
 {
   FrayValue *root = fray_editor_get_root (self);
   g_autofree char *place = fray_route_describe (root, route);
-  g_autofree char *label = g_strdup_printf (value ? _("Change %s") : _("Remove %s"), place);
+  g_autofree char *label = g_strdup_printf (value ? _ ("Change %s") : _ ("Remove %s"), place);
   fray_editor_edit (self, fray_path_set (root, route, value, NULL), label);
 }
 

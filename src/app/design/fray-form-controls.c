@@ -74,7 +74,7 @@ on_choice_clicked (FrayBinding *binding, GtkWidget *button)
   FrayPlace place = fray_place_find (fray_binding_root (binding), binding->route);
 
   if (place.value && (binding->kind.stat || (place.field && !place.field->required)))
-    fray_options_add (options, "", _("Leave Out"), NULL);
+    fray_options_add (options, "", _ ("Leave Out"), NULL);
   fray_picker_show (button, NULL, binding->title, options, !closed, on_choice_picked, binding);
 }
 
@@ -98,7 +98,7 @@ choice_new (FrayEditor *editor, const char *route, const char *title, const Fray
   GtkWidget *button = fray_box_add (line, fray_choice_button_new (binding->body, title));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_choice_clicked), binding);
   if (kind->kind == FRAY_FIELD_REF)
-    fray_binding_add_button (binding, line, "go-next-symbolic", _("Go There"), G_CALLBACK (on_jump));
+    fray_binding_add_button (binding, line, "go-next-symbolic", _ ("Go There"), G_CALLBACK (on_jump));
   fray_box_add (binding->widget, fray_form_problem_new (editor, route, TRUE));
   return fray_binding_start (binding, refresh_choice);
 }
@@ -127,7 +127,7 @@ on_add_language (FrayBinding *binding, GtkWidget *button)
 
   for (guint i = 0; i < G_N_ELEMENTS (common); i++)
     fray_options_add (options, common[i][0], common[i][1], common[i][0]);
-  fray_picker_show (button, NULL, _("Language code"), options, TRUE, on_language_picked, binding);
+  fray_picker_show (button, NULL, _ ("Language code"), options, TRUE, on_language_picked, binding);
 }
 
 static void
@@ -159,8 +159,8 @@ refresh_text (FrayBinding *binding)
                     "valign", GTK_ALIGN_START, NULL);
   }
   if (g_str_equal (binding->route, "name")) {
-    GtkWidget *add = g_object_new (GTK_TYPE_BUTTON, "label",
-                                   _("Add Language…"), "has-frame", FALSE, "halign", GTK_ALIGN_START, NULL);
+    GtkWidget *add = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Language…"), "has-frame", FALSE,
+                                   "halign", GTK_ALIGN_START, NULL);
     g_signal_connect_swapped (fray_box_add (binding->widget, fray_widget_add_classes (add, "quiet")),
                               "clicked", G_CALLBACK (on_add_language), binding);
   }
@@ -205,13 +205,13 @@ assisted_new (FrayEditor *editor, const char *route, const char *title, const Fr
   gtk_widget_set_hexpand (
     fray_box_add (binding->widget, fray_form_entry_new (editor, route, title, kind, NULL, FALSE)), TRUE);
   if (g_str_has_suffix (route, ".portrait")) {
-    fray_binding_add_button (binding, binding->widget, "document-open-symbolic",
-                             _("Choose a Portrait"), G_CALLBACK (on_choose_portrait));
+    fray_binding_add_button (binding, binding->widget, "document-open-symbolic", _ ("Choose a Portrait"),
+                             G_CALLBACK (on_choose_portrait));
     return binding->widget;
   }
   binding->body = fray_box_add (
     binding->widget, g_object_new (GTK_TYPE_COLOR_BUTTON, "valign", GTK_ALIGN_START, "modal", TRUE, NULL));
-  fray_widget_set_name (gtk_widget_get_first_child (binding->body), _("Choose a Colour"));
+  fray_widget_set_name (gtk_widget_get_first_child (binding->body), _ ("Choose a Colour"));
   g_signal_connect_swapped (binding->body, "color-set", G_CALLBACK (on_color_set), binding);
   return fray_binding_start (binding, refresh_color);
 }

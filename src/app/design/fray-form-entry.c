@@ -152,7 +152,7 @@ store (Entry *self, FrayValue *value, GError **error)
   /* A name that a step gives may also be taken away. */
   if (is_rename (self) && (value || is_id || self->is_key)) {
     g_autoptr (FrayValue) name = value;
-    g_autofree char *label = g_strdup_printf (_("Rename %s"), binding->signature);
+    g_autofree char *label = g_strdup_printf (_ ("Rename %s"), binding->signature);
     fray_editor_edit (
       binding->editor,
       fray_refactor_rename (root, is_id ? row : binding->route, name ? fray_value_string (name) : "", error),
@@ -161,7 +161,7 @@ store (Entry *self, FrayValue *value, GError **error)
              g_str_equal (fray_route_last (binding->route), "name")) {
     fray_editor_edit (binding->editor,
                       fray_table_settle_id (fray_path_set (root, binding->route, value, NULL), row),
-                      _("Change a name"));
+                      _ ("Change a name"));
   } else {
     fray_editor_set (binding->editor, binding->route, value);
   }

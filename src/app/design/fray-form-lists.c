@@ -34,7 +34,7 @@ shift (FrayBinding *item, int direction)
   fray_editor_flush (item->editor);
   fray_editor_edit (item->editor,
                     fray_list_edit_shift (fray_binding_root (item), item->route, direction, &landed),
-                    _("Reorder"));
+                    _ ("Reorder"));
   if (landed)
     fray_editor_reveal (item->editor, landed);
   return TRUE;
@@ -58,9 +58,9 @@ add_item_buttons (FrayBinding *item, GtkWidget *line)
 {
   GtkEventController *keys = gtk_event_controller_key_new ();
   GtkWidget *up =
-    fray_binding_add_button (item, line, "go-up-symbolic", _("Move Up"), G_CALLBACK (on_move_up));
+    fray_binding_add_button (item, line, "go-up-symbolic", _ ("Move Up"), G_CALLBACK (on_move_up));
   GtkWidget *remove =
-    fray_binding_add_button (item, line, "list-remove-symbolic", _("Remove"), G_CALLBACK (on_remove));
+    fray_binding_add_button (item, line, "list-remove-symbolic", _ ("Remove"), G_CALLBACK (on_remove));
 
   g_object_set (fray_widget_add_classes (up, "on-hover"), "valign", GTK_ALIGN_START, "focusable", FALSE,
                 "sensitive", fray_route_index (item->route) > 0, NULL);
@@ -231,7 +231,7 @@ static void
 append (FrayBinding *list, FrayValue *item, const char *key)
 {
   g_autoptr (FrayValue) items = fray_value_new_list ();
-  g_autofree char *label = g_strdup_printf (_("Add to %s"), list->title);
+  g_autofree char *label = g_strdup_printf (_ ("Add to %s"), list->title);
   g_autofree char *route = fray_route_item (list->route, fray_value_length (fray_binding_value (list)));
   g_autofree char *field = key ? fray_route_key (route, key) : NULL;
 
@@ -299,11 +299,11 @@ fray_form_list_new (FrayEditor *editor, const char *route, const FrayField *fiel
   FrayKind kind = { fray_field_item_kind (field->kind), field->detail };
   FrayBinding *list =
     fray_binding_new (fray_column_box_new (2), editor, route, fray_key_title (field->key), &kind);
-  GtkWidget *more = g_object_new (GTK_TYPE_BUTTON, "label", _("Show More"), "has-frame", FALSE, NULL);
+  GtkWidget *more = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show More"), "has-frame", FALSE, NULL);
 
   list->shape = field->shape;
   list->open = open_list;
-  fray_form_make_section (list, _(field->help), G_CALLBACK (on_add));
+  fray_form_make_section (list, _ (field->help), G_CALLBACK (on_add));
   g_signal_connect_swapped (fray_box_add (list->widget, more), "clicked", G_CALLBACK (on_show_more), list);
   return fray_binding_start (list, refresh_list);
 }

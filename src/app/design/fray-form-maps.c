@@ -128,7 +128,7 @@ line_new (FrayBinding *map, const char *key, gboolean standing)
   GtkWidget *value = value_new (map, route, title, row);
 
   if (defines_names (map)) {
-    g_autofree char *name = g_strdup_printf (_("Name of %s"), key);
+    g_autofree char *name = g_strdup_printf (_ ("Name of %s"), key);
     GtkWidget *head =
       standing ? fray_title_new (key, "code field-title inherited")
                : fray_form_entry_new (map->editor, route, name, &(FrayKind){ FRAY_FIELD_ID }, NULL, TRUE);
@@ -142,7 +142,7 @@ line_new (FrayBinding *map, const char *key, gboolean standing)
   if (!lists_every_stat (map) || !standing) {
     GtkWidget *remove =
       fray_binding_add_button (line, line->widget, standing ? "edit-undo-symbolic" : "list-remove-symbolic",
-                               standing ? _("Inherit") : _("Remove"), G_CALLBACK (on_remove));
+                               standing ? _ ("Inherit") : _ ("Remove"), G_CALLBACK (on_remove));
     gtk_widget_set_valign (fray_widget_add_classes (remove, "on-hover"), GTK_ALIGN_START);
   }
   if (standing)
@@ -273,7 +273,7 @@ fray_form_map_new (FrayEditor *editor, const char *route, const char *title, con
   FrayBinding *map = fray_binding_new (fray_column_box_new (2), editor, route, title, &kind);
 
   map->open = open_map;
-  fray_form_make_section (map, field->help ? _(field->help) : NULL,
-                                                lists_every_stat (map) ? NULL : G_CALLBACK (on_add));
+  fray_form_make_section (map, field->help ? _ (field->help) : NULL,
+                          lists_every_stat (map) ? NULL : G_CALLBACK (on_add));
   return fray_binding_start (map, refresh_map);
 }

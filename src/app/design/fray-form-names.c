@@ -54,7 +54,7 @@ add_rules (GPtrArray *options, GHashTable *seen, FrayValue *rules)
     for (guint i = 0; fray_value_key_at (params, i); i++)
       g_string_append_printf (title, "%s%s%s", i ? ", " : " (", fray_value_key_at (params, i),
                               fray_value_key_at (params, i + 1) ? "" : ")");
-    fray_options_add (options, id, title->str, about ? about : _("A rule of this pack"));
+    fray_options_add (options, id, title->str, about ? about : _ ("A rule of this pack"));
   }
 }
 
@@ -73,7 +73,7 @@ fray_form_verbs (FrayValue *root, const char *route)
   GPtrArray *options = fray_options_new ();
 
   for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
-    fray_options_add (options, verb->name, NULL, _(verb->help));
+    fray_options_add (options, verb->name, NULL, _ (verb->help));
   add_own_rules (options, seen, root, route);
   add_rules (options, seen, fray_value_get (root, "rules"));
   return options;
@@ -149,8 +149,8 @@ fray_form_suggest (FrayValue *root, const char *route, const FrayKind *kind)
     add_modifiable (options, root);
   } else if (g_str_equal (key, "strategy") || g_str_equal (key, "fallback")) {
     if (g_str_equal (key, "strategy"))
-      fray_options_add (options, "person", NULL, _("Whoever is at the keyboard"));
-    fray_options_add (options, "random", NULL, _("Any legal option, by lot"));
+      fray_options_add (options, "person", NULL, _ ("Whoever is at the keyboard"));
+    fray_options_add (options, "random", NULL, _ ("Any legal option, by lot"));
     fray_options_add_rows (options, fray_value_get (root, "strategies"));
   } else if (g_str_equal (key, "holder_is")) {
     add_keys (options, fray_value_get (row_named (root, "events", row, "on"), "fields"));

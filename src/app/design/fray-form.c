@@ -169,7 +169,7 @@ void
 fray_form_make_section (FrayBinding *binding, const char *help, GCallback add)
 {
   GtkWidget *head = fray_box_add (fray_widget_add_classes (binding->widget, "section"), fray_row_box_new (0));
-  g_autofree char *name = g_strdup_printf (_("Add to %s"), binding->title);
+  g_autofree char *name = g_strdup_printf (_ ("Add to %s"), binding->title);
 
   g_object_set (fray_box_add (head, fray_title_new (binding->title, "heading")), "hexpand", TRUE, "valign",
                 GTK_ALIGN_CENTER, "tooltip-text", help, NULL);
@@ -183,11 +183,11 @@ static const char *
 title_of (FrayBinding *binding, const FrayField *field)
 {
   if (g_str_equal (binding->shape->name, "entrant") && field->kind == FRAY_FIELD_STATS)
-    return _("Stat overrides");
+    return _ ("Stat overrides");
   if (field->kind == FRAY_FIELD_COUNTS)
-    return _("Inventory");
+    return _ ("Inventory");
   if (g_str_equal (field->key, "if"))
-    return _("Only if");
+    return _ ("Only if");
   return fray_shape_field (binding->shape, field->key) ? fray_key_title (field->key) : field->key;
 }
 
@@ -199,9 +199,8 @@ field_new (FrayBinding *binding, const FrayField *field)
   FrayKind kind = fray_kind_of_field (field);
 
   if (rank_of (field) == 0)
-    return fray_form_line_new (title,
-                               field->help ? _(field->help) : NULL,
-                                                fray_form_control_new (binding->editor, route, title, &kind));
+    return fray_form_line_new (title, field->help ? _ (field->help) : NULL,
+                               fray_form_control_new (binding->editor, route, title, &kind));
   if (field->kind == FRAY_FIELD_STEPS)
     return fray_steps_new (binding->editor, route, field);
   if (fray_field_is_list (field))
@@ -276,9 +275,9 @@ on_more (FrayBinding *binding, GtkWidget *button)
   for (guint i = 0; i < slots->len; i++) {
     const Slot *slot = &g_array_index (slots, Slot, i);
     if (!slot->widget)
-      fray_options_add (options, slot->field.key, title_of (binding, &slot->field), _(slot->field.help));
+      fray_options_add (options, slot->field.key, title_of (binding, &slot->field), _ (slot->field.help));
   }
-  fray_picker_show (button, NULL, _("Find a field"), options, FALSE, on_field_picked, binding);
+  fray_picker_show (button, NULL, _ ("Find a field"), options, FALSE, on_field_picked, binding);
 }
 
 GtkWidget *
@@ -286,8 +285,8 @@ fray_form_new (FrayEditor *editor, const char *route)
 {
   FrayBinding *binding =
     fray_binding_new (fray_widget_add_classes (fray_column_box_new (4), "form"), editor, route, NULL, NULL);
-  GtkWidget *more = g_object_new (GTK_TYPE_BUTTON, "label",
-                                  _("More Fields…"), "has-frame", FALSE, "halign", GTK_ALIGN_START, NULL);
+  GtkWidget *more = g_object_new (GTK_TYPE_BUTTON, "label", _ ("More Fields…"), "has-frame", FALSE, "halign",
+                                  GTK_ALIGN_START, NULL);
 
   fray_box_add (binding->widget, fray_form_problem_new (editor, route, FALSE));
   binding->body = fray_box_add (binding->widget, fray_column_box_new (4));

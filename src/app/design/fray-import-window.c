@@ -89,12 +89,10 @@ on_picked (GtkWidget *button, const char *id, gpointer data)
 static const char *
 delimiter_name (char delimiter)
 {
-  return delimiter == ',' ? _("Comma")
-                          : delimiter == ';'
-    ? _("Semicolon")
-    : delimiter == '\t'
-    ? _("Tab")
-    : "";
+  return delimiter == ','    ? _ ("Comma")
+         : delimiter == ';'  ? _ ("Semicolon")
+         : delimiter == '\t' ? _ ("Tab")
+                             : "";
 }
 
 static void
@@ -111,9 +109,9 @@ offer_headers (GPtrArray *options, const FraySheet *sheet)
 static void
 offer_columns (GPtrArray *options, const FrayImport *import)
 {
-  fray_options_add (options, "-", _("Skip"), NULL);
+  fray_options_add (options, "-", _ ("Skip"), NULL);
   if (fray_import_takes_stats (import))
-    fray_options_add (options, "+", _("Add as a new stat"), NULL);
+    fray_options_add (options, "+", _ ("Add as a new stat"), NULL);
   for (guint i = 0; i < import->columns->all->len; i++) {
     const FrayColumn *column = import->columns->all->pdata[i];
     fray_options_add (options, column->key, column->label, column->key);
@@ -136,14 +134,14 @@ on_setting_clicked (FrayImportWindow *self, GtkWidget *button)
   for (const char *at = ",;\t"; setting == SET_DELIMITER && *at; at++)
     fray_options_add (options, (char[]){ *at, 0 }, delimiter_name (*at), NULL);
   if (setting == SET_DECIMAL) {
-    fray_options_add (options, ".", _("Point"), _("1,200 is twelve hundred"));
-    fray_options_add (options, ",", _("Comma"), _("1,200 is one and a fifth"));
+    fray_options_add (options, ".", _ ("Point"), _ ("1,200 is twelve hundred"));
+    fray_options_add (options, ",", _ ("Comma"), _ ("1,200 is one and a fifth"));
   } else if (setting == SET_HEADER) {
     offer_headers (options, self->import->sheet);
   } else if (setting >= 0) {
     offer_columns (options, self->import);
   }
-  fray_picker_show (button, NULL, _("Choose"), options, setting == SET_ENCODING, on_picked, self);
+  fray_picker_show (button, NULL, _ ("Choose"), options, setting == SET_ENCODING, on_picked, self);
 }
 
 static void
@@ -169,33 +167,32 @@ fill_settings (FrayImportWindow *self)
   gtk_widget_set_sensitive (self->settings, TRUE);
   fray_box_add (self->settings, fray_label_new (self->name, "heading"));
   if (!import) {
-    add_setting (self, SET_ENCODING, _("Encoding"), self->encoding, NULL);
+    add_setting (self, SET_ENCODING, _ ("Encoding"), self->encoding, NULL);
     return;
   }
 
   const FraySheet *sheet = import->sheet;
   g_autofree char *header = g_strdup_printf ("%u", import->header_row + 1);
   if (sheet->pages)
-    add_setting (self, SET_PAGE, _("Worksheet"), sheet->page, NULL);
+    add_setting (self, SET_PAGE, _ ("Worksheet"), sheet->page, NULL);
   if (sheet->encoding) {
-    g_autofree char *guess = g_strdup_printf (_("%s (a guess)"), sheet->encoding);
-    add_setting (self, SET_ENCODING,
-                 _("Encoding"), sheet->guessed ? guess : sheet->encoding, sheet->guessed ? "warning" : NULL);
-    add_setting (self, SET_DELIMITER, _("Separator"), delimiter_name (sheet->delimiter), NULL);
+    g_autofree char *guess = g_strdup_printf (_ ("%s (a guess)"), sheet->encoding);
+    add_setting (self, SET_ENCODING, _ ("Encoding"), sheet->guessed ? guess : sheet->encoding,
+                 sheet->guessed ? "warning" : NULL);
+    add_setting (self, SET_DELIMITER, _ ("Separator"), delimiter_name (sheet->delimiter), NULL);
   }
-  add_setting (self, SET_HEADER, _("Header row"), header, NULL);
+  add_setting (self, SET_HEADER, _ ("Header row"), header, NULL);
   if (import->decimal != FRAY_DECIMAL_UNKNOWN)
-    add_setting (self, SET_DECIMAL,
-                 _("Decimal mark"), import->decimal == FRAY_DECIMAL_COMMA ? _("Comma") : _("Point"), NULL);
+    add_setting (self, SET_DECIMAL, _ ("Decimal mark"),
+                 import->decimal == FRAY_DECIMAL_COMMA ? _ ("Comma") : _ ("Point"), NULL);
   else if (self->preview && self->preview->asks_decimal)
-    add_setting (self, SET_DECIMAL, _("Decimal mark"), _("Choose…"), "error");
+    add_setting (self, SET_DECIMAL, _ ("Decimal mark"), _ ("Choose…"), "error");
 
-  gtk_widget_set_margin_top (fray_box_add (self->settings, fray_label_new (_("Columns"), "heading")), 12);
+  gtk_widget_set_margin_top (fray_box_add (self->settings, fray_label_new (_ ("Columns"), "heading")), 12);
   for (guint i = 0; i < MIN (sheet->n_columns, MOST_MAPPINGS); i++) {
     const FrayMapping *mapping = &import->mappings[i];
-    const char *const names[] = { _("Unknown, so skipped"),
-                                     _("Skip"), mapping->column ? mapping->column->label : NULL,
-                                        _("Add as a new stat") };
+    const char *const names[] = { _ ("Unknown, so skipped"), _ ("Skip"),
+                                  mapping->column ? mapping->column->label : NULL, _ ("Add as a new stat") };
     add_setting (self, (int) i, mapping->title, names[mapping->action],
                  (const char *[]){ "warning", "dim-label", NULL, "accent" }[mapping->action]);
   }
@@ -205,12 +202,13 @@ static void
 fill_report (FrayImportWindow *self)
 {
   const FrayImportPreview *preview = self->preview;
-  g_autofree char *summary = preview->root
-    ? g_strdup_printf (_("Rows: %u new, %u changed, %u unchanged"), preview->added, preview->changed,
-                          preview->unchanged)
-    : g_strdup_printf (ngettext ("Nothing can be imported until %u error is mended",
-                                 "Nothing can be imported until %u errors are mended", preview->errors),
-                       preview->errors);
+  g_autofree char *summary =
+    preview->root
+      ? g_strdup_printf (_ ("Rows: %u new, %u changed, %u unchanged"), preview->added, preview->changed,
+                         preview->unchanged)
+      : g_strdup_printf (ngettext ("Nothing can be imported until %u error is mended",
+                                   "Nothing can be imported until %u errors are mended", preview->errors),
+                         preview->errors);
   guint shown = 0;
 
   fray_box_add (self->report, fray_wrapped_label_new (summary, "heading"));
@@ -234,8 +232,8 @@ load (FrayImportWindow *self, GCancellable *cancellable, GError **error)
   if (info && (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
                (gsize) g_file_info_get_size (info) > FRAY_SHEET_MAX_BYTES)) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                 _("%s: a sheet must be an ordinary file of at most %u MB"), self->name,
-                    (guint) (FRAY_SHEET_MAX_BYTES >> 20));
+                 _ ("%s: a sheet must be an ordinary file of at most %u MB"), self->name,
+                 (guint) (FRAY_SHEET_MAX_BYTES >> 20));
     return NULL;
   }
   return info ? g_file_load_bytes (self->file, cancellable, NULL, error) : NULL;
@@ -290,14 +288,14 @@ start_preview (FrayImportWindow *self)
   gtk_widget_set_sensitive (self->settings, FALSE);
   gtk_widget_set_sensitive (self->import_button, FALSE);
   fray_container_clear (self->report);
-  fray_box_add (self->report, fray_label_new (_("Reading…"), "heading dim-label"));
+  fray_box_add (self->report, fray_label_new (_ ("Reading…"), "heading dim-label"));
   g_task_run_in_thread (task, preview_in_thread);
 }
 
 static void
 on_import (FrayImportWindow *self)
 {
-  g_autofree char *label = g_strdup_printf (_("Import %s"), self->name);
+  g_autofree char *label = g_strdup_printf (_ ("Import %s"), self->name);
   FrayValue *now = fray_editor_get_root (self->editor);
 
   /* The pack may have been reloaded from disk behind this window. */
@@ -315,7 +313,7 @@ on_import (FrayImportWindow *self)
 static FrayGridColumn
 get_column (gpointer self, guint column)
 {
-  const char *const titles[] = { _("Row"), _("Cell"), _("Column"), _("Before"), _("After") };
+  const char *const titles[] = { _ ("Row"), _ ("Cell"), _ ("Column"), _ ("Before"), _ ("After") };
   return (FrayGridColumn){ titles[column], &FRAY_IMPORT_WINDOW (self)->widths[column] };
 }
 
@@ -326,7 +324,7 @@ get_cell (gpointer self, guint row, guint column, FrayGridCell *cell)
     &g_array_index (FRAY_IMPORT_WINDOW (self)->preview->changes, FrayImportChange, row);
   g_autofree char *address = fray_sheet_address (change->row, change->column);
   const char *const texts[] = { change->id, address, change->key,
-                                change->is_new ? _("new row") : change->before, change->after };
+                                change->is_new ? _ ("new row") : change->before, change->after };
 
   g_string_append (cell->text, texts[column]);
   cell->dim = column == CHANGE_CELL || column == CHANGE_BEFORE;
@@ -382,14 +380,14 @@ fray_import_window_init (FrayImportWindow *self)
   self->cancellable = g_cancellable_new ();
   self->last_setting = SET_NONE;
   self->grid = FRAY_GRID (fray_grid_new (&source, self));
-  fray_widget_set_name (self->grid, _("Changes"));
+  fray_widget_set_name (self->grid, _ ("Changes"));
   gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->changes), GTK_WIDGET (self->grid));
 }
 
 void
 fray_import_window_show (FrayEditor *editor, GtkWidget *parent, const char *table, GFile *file)
 {
-  g_autofree char *title = g_strdup_printf (_("Import Into %s"), fray_key_title (table));
+  g_autofree char *title = g_strdup_printf (_ ("Import Into %s"), fray_key_title (table));
   g_autofree char *shown = g_file_get_parse_name (file);
   FrayImportWindow *self = g_object_new (FRAY_TYPE_IMPORT_WINDOW, "title", title, "transient-for",
                                          gtk_widget_get_root (parent), NULL);

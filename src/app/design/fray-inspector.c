@@ -33,8 +33,8 @@ update_head (FrayInspector *self)
     gtk_label_set_text (GTK_LABEL (self->title), name);
     adw_avatar_set_text (ADW_AVATAR (self->avatar), name);
   }
-  if (!g_str_equal (_(place.shape->help), gtk_label_get_text (GTK_LABEL (self->subtitle))))
-    gtk_label_set_text (GTK_LABEL (self->subtitle), _(place.shape->help));
+  if (!g_str_equal (_ (place.shape->help), gtk_label_get_text (GTK_LABEL (self->subtitle))))
+    gtk_label_set_text (GTK_LABEL (self->subtitle), _ (place.shape->help));
   gtk_widget_set_visible (self->avatar, fray_route_within (self->shown, "fighters"));
   gtk_widget_set_visible (self->run, fray_route_within (self->shown, "encounters"));
   fray_portrait_show (self->editor, ADW_AVATAR (self->avatar),
@@ -242,10 +242,9 @@ fray_inspector_init (FrayInspector *self)
   self->avatar = fray_box_add (self->head, adw_avatar_new (48, NULL, TRUE));
   self->title = fray_box_add (fray_box_add (self->head, titles), fray_label_new (NULL, "title-3"));
   self->subtitle = fray_box_add (titles, fray_label_new (NULL, "caption dim-label"));
-  self->run = fray_box_add (self->head,
-                            g_object_new (GTK_TYPE_BUTTON, "label",
-                                          _("Run"), "action-name", "win.run", "tooltip-text",
-                                             _("Run the Encounter (F5)"), "valign", GTK_ALIGN_CENTER, NULL));
+  self->run = fray_box_add (self->head, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Run"), "action-name",
+                                                      "win.run", "tooltip-text", _ ("Run the Encounter (F5)"),
+                                                      "valign", GTK_ALIGN_CENTER, NULL));
   gtk_widget_add_css_class (self->run, "suggested-action");
   self->content = fray_box_add (self->page, fray_column_box_new (6));
 
@@ -255,7 +254,7 @@ fray_inspector_init (FrayInspector *self)
   GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", holder, "scroll-to-focus", FALSE, NULL);
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "width-request", 300, NULL);
   adw_bin_set_child (ADW_BIN (self), self->scroller);
-  fray_widget_set_name (self, _("Inspector"));
+  fray_widget_set_name (self, _ ("Inspector"));
 }
 
 GtkWidget *

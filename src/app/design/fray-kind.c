@@ -165,8 +165,8 @@ fray_number_parse (const char *text, double *number, GError **error)
   if (reading == FRAY_NUMBER_AMBIGUOUS)
     return refuse (
       error,
-      g_strdup_printf (_("“%s” could be read in two ways; leave the comma out, or make it a point"), text));
-  return reading == FRAY_NUMBER_READ || refuse (error, g_strdup_printf (_("“%s” is not a number"), text));
+      g_strdup_printf (_ ("“%s” could be read in two ways; leave the comma out, or make it a point"), text));
+  return reading == FRAY_NUMBER_READ || refuse (error, g_strdup_printf (_ ("“%s” is not a number"), text));
 }
 
 static FrayValue *
@@ -209,10 +209,10 @@ parse_option (GPtrArray *options, const char *text, FrayValue **value, GError **
     fray_suggestion_offer (&suggestion, option->id);
   }
   if (fits > 1)
-    return refuse (error, g_strdup_printf (_("More than one is named “%s”; give its id"), text));
+    return refuse (error, g_strdup_printf (_ ("More than one is named “%s”; give its id"), text));
   if (!found)
     return refuse (error, fray_suggestion_finish (
-                            &suggestion, g_strdup_printf (_("“%s” is not one of the choices"), text)));
+                            &suggestion, g_strdup_printf (_ ("“%s” is not one of the choices"), text)));
   *value = fray_value_new_string (found);
   return TRUE;
 }
@@ -241,7 +241,7 @@ parse_number (const FrayKind *kind, const char *text, FrayValue **value, GError 
   if (!fray_number_parse (text, &number, error))
     return FALSE;
   if (kind->kind == FRAY_FIELD_WHOLE && (number < 0 || number != floor (number)))
-    return refuse (error, g_strdup_printf (_("“%s” is not a whole number, 0 or more"), text));
+    return refuse (error, g_strdup_printf (_ ("“%s” is not a whole number, 0 or more"), text));
   *value = fray_value_new_number (number);
   return TRUE;
 }
@@ -254,7 +254,7 @@ fray_kind_parse (const FrayKind *kind, FrayValue *root, const char *typed, FrayV
 
   *value = NULL;
   if (!fray_kind_is_typed (kind))
-    return refuse (error, g_strdup (_("This is edited in the inspector")));
+    return refuse (error, g_strdup (_ ("This is edited in the inspector")));
   if (!*text)
     return TRUE;
 
@@ -272,14 +272,14 @@ fray_kind_parse (const FrayKind *kind, FrayValue *root, const char *typed, FrayV
     return parse_number (kind, text, value, error);
   case FRAY_FIELD_BOOL:
     *value = read_truth (text);
-    return *value || refuse (error, g_strdup_printf (_("“%s” is neither yes nor no"), text));
+    return *value || refuse (error, g_strdup_printf (_ ("“%s” is neither yes nor no"), text));
   case FRAY_FIELD_ANY:
     *value = fray_json_parse_text (text, error);
     return *value != NULL;
   case FRAY_FIELD_ID:
     if (!fray_id_is_valid (text))
       return refuse (
-        error, g_strdup_printf (_("“%s” cannot be an id, which has only letters, digits and _"), text));
+        error, g_strdup_printf (_ ("“%s” cannot be an id, which has only letters, digits and _"), text));
     break;
   case FRAY_FIELD_LITERAL:
     if (!fray_id_is_valid (text) || fray_number_parse (text, &number, NULL))

@@ -57,7 +57,7 @@ on_picked (GtkWidget *button, const char *id, gpointer data)
     fray_value_add_number (entrant, "slot", tile->slot);
   fray_editor_edit (editor,
                     fray_list_edit_insert (fray_editor_get_root (editor), tile->list, G_MAXUINT, items),
-                    _("Put a fighter in a slot"));
+                    _ ("Put a fighter in a slot"));
 }
 
 static void
@@ -68,10 +68,9 @@ on_clicked (Tile *tile, GtkWidget *button)
   fray_editor_flush (editor);
   if (tile->index < 0) {
     fray_picker_show (
-      button, NULL,
-      _("Find a fighter"),
-         fray_kind_options (&(FrayKind){ FRAY_FIELD_REF, "fighters" }, fray_editor_get_root (editor)), FALSE,
-         on_picked, tile);
+      button, NULL, _ ("Find a fighter"),
+      fray_kind_options (&(FrayKind){ FRAY_FIELD_REF, "fighters" }, fray_editor_get_root (editor)), FALSE,
+      on_picked, tile);
     return;
   }
   g_autofree char *route = g_strdup_printf ("%s.#%d.level", tile->list, tile->index);
@@ -100,7 +99,7 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, Tile *t
   FrayValue *root =
     with_slot (fray_value_ref (fray_editor_get_root (editor)), from->list, from->index, to->slot);
   fray_editor_edit (editor, root && to->index >= 0 ? with_slot (root, to->list, to->index, from->slot) : root,
-                    _("Move a fighter"));
+                    _ ("Move a fighter"));
   return TRUE;
 }
 
@@ -125,7 +124,7 @@ fill_tile (Tile *tile, GtkWidget *button, GtkWidget *box, FrayValue *entrant)
                      : id                             ? id
                                                       : "?";
   const char *place = fray_value_get_string (entrant, "place");
-  g_autofree char *level = g_strdup_printf (_("Level %g"), fray_value_get_number (entrant, "level", 1));
+  g_autofree char *level = g_strdup_printf (_ ("Level %g"), fray_value_get_number (entrant, "level", 1));
   GtkDragSource *drag = gtk_drag_source_new ();
 
   fray_portrait_show (tile->lineup->editor, ADW_AVATAR (fray_box_add (box, adw_avatar_new (28, name, TRUE))),
@@ -151,7 +150,7 @@ tile_new (FrayBinding *lineup, const char *list, FrayValue *side, guint slot, in
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, NULL);
   GtkDropTarget *drop = gtk_drop_target_new (GTK_TYPE_BUTTON, GDK_ACTION_MOVE);
   Tile *tile = g_new (Tile, 1);
-  const char *who = _("empty");
+  const char *who = _ ("empty");
 
   *tile = (Tile){ lineup, g_strdup (list), slot, index };
   if (tile->index >= 0)
@@ -159,7 +158,7 @@ tile_new (FrayBinding *lineup, const char *list, FrayValue *side, guint slot, in
   else
     fray_box_add (box, gtk_image_new_from_icon_name ("list-add-symbolic"));
 
-  g_autofree char *name = g_strdup_printf (_("%s, slot %u: %s"), fray_value_name (side), slot, who);
+  g_autofree char *name = g_strdup_printf (_ ("%s, slot %u: %s"), fray_value_name (side), slot, who);
   fray_widget_set_name (fray_widget_add_classes (button, tile->index < 0 ? "slot flat vacant" : "slot"),
                         name);
   gtk_widget_set_tooltip_text (button, name);

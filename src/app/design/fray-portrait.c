@@ -37,7 +37,7 @@ finish (Choice *choice)
   if (choice->root == fray_editor_get_root (choice->editor) && g_utf8_validate (choice->name, -1, NULL))
     fray_editor_set (choice->editor, choice->route, fray_value_new_string (choice->name));
   else
-    fray_dialogs_toast (choice->parent, _("The portrait was not set; choose it again"));
+    fray_dialogs_toast (choice->parent, _ ("The portrait was not set; choose it again"));
   choice_free (choice);
 }
 
@@ -48,11 +48,11 @@ on_copied (GObject *file, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (g_file_copy_finish (G_FILE (file), result, &error)) {
-    fray_dialogs_toast (choice->parent, _("Copied the image into the pack’s folder"));
+    fray_dialogs_toast (choice->parent, _ ("Copied the image into the pack’s folder"));
     finish (choice);
   } else {
-    fray_dialogs_error (choice->parent, _("Could Not Copy the Image Into the Pack’s Folder"),
-                                           error->message);
+    fray_dialogs_error (choice->parent, _ ("Could Not Copy the Image Into the Pack’s Folder"),
+                        error->message);
     choice_free (choice);
   }
 }
@@ -77,20 +77,21 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
 void
 fray_portrait_choose (FrayEditor *editor, GtkWidget *parent, const char *route)
 {
-  const FrayFileFilter filters[] = { { _("Images"), "*.png *.jpg *.jpeg *.PNG *.JPG" },
-                                       { _("All Files"), "*" }, { NULL } };
+  const FrayFileFilter filters[] = { { _ ("Images"), "*.png *.jpg *.jpeg *.PNG *.JPG" },
+                                     { _ ("All Files"), "*" },
+                                     { NULL } };
   g_autoptr (GFile) folder = folder_of (editor);
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (parent));
 
   if (!folder) {
-    fray_dialogs_toast (parent, _("Save the pack first, since portraits live in its folder"));
+    fray_dialogs_toast (parent, _ ("Save the pack first, since portraits live in its folder"));
     return;
   }
   fray_editor_flush (editor);
   Choice *choice = g_new (Choice, 1);
   *choice = (Choice){ g_object_ref (editor), fray_value_ref (fray_editor_get_root (editor)),
                       g_object_ref (window), g_strdup (route) };
-  fray_dialogs_open (window, _("Choose a Portrait"), filters, on_chosen, choice);
+  fray_dialogs_open (window, _ ("Choose a Portrait"), filters, on_chosen, choice);
 }
 
 static void

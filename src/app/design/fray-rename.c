@@ -41,7 +41,7 @@ rename_alone (FrayValue *root, const char *route, Renaming *renaming, GError **e
   if (fray_place_find (root, parent).shape && fray_value_string (fray_path_get (root, route)))
     return fray_path_set (root, route, fray_value_new_string (renaming->to), error);
   if (fray_value_find (siblings, renaming->to)) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _("There is already one named “%s”"), renaming->to);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("There is already one named “%s”"), renaming->to);
     return NULL;
   }
   if (fray_route_index (route) >= 0) {
@@ -80,8 +80,8 @@ fray_refactor_rename (FrayValue *root, const char *route, const char *name, GErr
 
   if (!fray_id_is_valid (name) || fray_is_keyword (name)) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                 _("“%s” cannot be an id, which has only letters, digits and _, and is no word of formulas"),
-                    name);
+                 _ ("“%s” cannot be an id, which has only letters, digits and _, and is no word of formulas"),
+                 name);
     return NULL;
   }
 

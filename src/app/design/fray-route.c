@@ -120,7 +120,7 @@ write_title (GString *text, const FrayPlace *parent, const char *part, int index
 char *
 fray_route_describe (FrayValue *root, const char *route)
 {
-  return route && *route ? rewrite (root, route, NULL, " › ", write_title) : g_strdup (_("Game"));
+  return route && *route ? rewrite (root, route, NULL, " › ", write_title) : g_strdup (_ ("Game"));
 }
 
 char *
@@ -196,7 +196,7 @@ fray_key_title (const char *key)
   *title = g_ascii_toupper (*title);
   for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
     if (g_ascii_strcasecmp (titles[i], title) == 0)
-      return _(titles[i]);
+      return _ (titles[i]);
   return g_intern_string (title);
 }
 

@@ -79,8 +79,8 @@ report_new (FrayEditor *editor, const char *route, const char *title)
 GtkWidget *
 fray_row_uses_new (FrayEditor *editor, const char *route)
 {
-  FrayBinding *report = report_new (editor, route, _("Used by"));
-  fray_box_add (report->body, fray_place_list_new (_("Used by"), _("Nothing uses it")));
+  FrayBinding *report = report_new (editor, route, _ ("Used by"));
+  fray_box_add (report->body, fray_place_list_new (_ ("Used by"), _ ("Nothing uses it")));
   gtk_widget_set_visible (report->widget, FALSE);
   return fray_binding_start (report, refresh_uses);
 }
@@ -135,15 +135,14 @@ show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *e
     fray_box_add (figures, fray_wrapped_label_new (error ? error->message : NULL, "dim-label"));
     return;
   }
-  add_figure (figures, _("Hit chance"),
-                          g_strdup_printf (preview->exact ? "%.1f%%" : "≈%.0f%%", preview->hit_chance * 100));
-  add_figure (figures, preview->exact
-              ? _("Damage")
-              : _("Damage, sampled"), format_range (preview->least_damage, preview->most_damage));
+  add_figure (figures, _ ("Hit chance"),
+              g_strdup_printf (preview->exact ? "%.1f%%" : "≈%.0f%%", preview->hit_chance * 100));
+  add_figure (figures, preview->exact ? _ ("Damage") : _ ("Damage, sampled"),
+              format_range (preview->least_damage, preview->most_damage));
   if (preview->most_damage > 0)
-    add_figure (figures, _("Mean with misses"), g_strdup_printf ("%.1f", preview->mean_damage));
+    add_figure (figures, _ ("Mean with misses"), g_strdup_printf ("%.1f", preview->mean_damage));
   if (preview->most_healing > 0)
-    add_figure (figures, _("Healing"), format_range (preview->least_healing, preview->most_healing));
+    add_figure (figures, _ ("Healing"), format_range (preview->least_healing, preview->most_healing));
 }
 
 /* Until one is chosen, the user is the first fighter with the skill, and the target the first other one. */
@@ -181,7 +180,7 @@ refresh_preview (FrayBinding *report)
   fray_job_cancel (report->widget);
   if (fray_problems_count_errors (fray_editor_get_problems (report->editor)) > 0)
     fray_box_add (clear_figures (report),
-                  fray_wrapped_label_new (_("It runs when the pack has no errors."), "dim-label"));
+                  fray_wrapped_label_new (_ ("It runs when the pack has no errors."), "dim-label"));
   else if (complete)
     fray_job_start (report->widget, pack, ids, run_preview, g_free, show_preview);
 }
@@ -205,24 +204,23 @@ static void
 on_player_clicked (FrayBinding *report, GtkWidget *button)
 {
   FrayKind kind = { FRAY_FIELD_REF, roles[role_of (button)].table };
-  fray_picker_show (button, NULL,
-                    _(roles[role_of (button)].title), fray_kind_options (&kind, fray_binding_root (report)),
-                       FALSE, on_player_picked, report);
+  fray_picker_show (button, NULL, _ (roles[role_of (button)].title),
+                    fray_kind_options (&kind, fray_binding_root (report)), FALSE, on_player_picked, report);
 }
 
 GtkWidget *
 fray_row_preview_new (FrayEditor *editor, const char *route)
 {
-  FrayBinding *report = report_new (editor, route, _("Preview"));
+  FrayBinding *report = report_new (editor, route, _ ("Preview"));
 
   fray_box_add (report->body, fray_widget_add_classes (fray_row_box_new (12), "fold figures"));
   for (guint role = 0; role < ROLES; role++) {
     GtkWidget *label = fray_label_new (NULL, NULL),
-              *button = fray_choice_button_new (label, _(roles[role].title));
+              *button = fray_choice_button_new (label, _ (roles[role].title));
     g_object_set_data (G_OBJECT (button), "role", GUINT_TO_POINTER (role));
     g_object_set_data (G_OBJECT (report->widget), roles[role].key, label);
     g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_player_clicked), report);
-    fray_box_add (report->body, fray_form_line_new (_(roles[role].title), NULL, button));
+    fray_box_add (report->body, fray_form_line_new (_ (roles[role].title), NULL, button));
   }
   return fray_binding_start (report, refresh_preview);
 }

@@ -61,14 +61,14 @@ on_exported (GObject *parent, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (!g_task_propagate_boolean (G_TASK (result), &error)) {
-    fray_dialogs_error (GTK_WIDGET (parent), _("Could Not Export"), error->message);
+    fray_dialogs_error (GTK_WIDGET (parent), _ ("Could Not Export"), error->message);
   } else if (transfer->notes->len > 0) {
     g_autofree char *notes = g_strjoinv ("\n", (char **) transfer->notes->pdata);
-    fray_dialogs_error (GTK_WIDGET (parent), _("Exported, With Some Cells Left Empty"), notes);
+    fray_dialogs_error (GTK_WIDGET (parent), _ ("Exported, With Some Cells Left Empty"), notes);
   } else {
     g_autofree char *name = g_filename_display_basename (
       g_file_peek_path (transfer->file) ? g_file_peek_path (transfer->file) : "");
-    g_autofree char *text = g_strdup_printf (_("Exported %s"), name);
+    g_autofree char *text = g_strdup_printf (_ ("Exported %s"), name);
     fray_dialogs_toast (GTK_WIDGET (parent), text);
   }
   transfer_free (transfer);
@@ -91,10 +91,10 @@ on_export_chosen (GtkWidget *parent, GFile *file, gpointer data)
 void
 fray_sheet_dialogs_export (FrayEditor *editor, GtkWidget *parent, const char *table)
 {
-  const FrayFileFilter filters[] = { { _("Sheets: .xlsx, .csv or .tsv"), "*.xlsx *.csv *.tsv" }, { NULL } };
+  const FrayFileFilter filters[] = { { _ ("Sheets: .xlsx, .csv or .tsv"), "*.xlsx *.csv *.tsv" }, { NULL } };
   g_autofree char *name = g_strconcat (table, ".xlsx", NULL);
-  fray_dialogs_save (parent, _("Export a Sheet"), name, filters, on_export_chosen,
-                                transfer_new (editor, table));
+  fray_dialogs_save (parent, _ ("Export a Sheet"), name, filters, on_export_chosen,
+                     transfer_new (editor, table));
 }
 
 static void
@@ -109,7 +109,8 @@ on_import_chosen (GtkWidget *parent, GFile *file, gpointer data)
 void
 fray_sheet_dialogs_import (FrayEditor *editor, GtkWidget *parent, const char *table)
 {
-  const FrayFileFilter filters[] = { { _("Sheets"), "*.xlsx *.csv *.tsv *.txt *.XLSX *.CSV" },
-                                       { _("All Files"), "*" }, { NULL } };
-  fray_dialogs_open (parent, _("Import a Sheet"), filters, on_import_chosen, transfer_new (editor, table));
+  const FrayFileFilter filters[] = { { _ ("Sheets"), "*.xlsx *.csv *.tsv *.txt *.XLSX *.CSV" },
+                                     { _ ("All Files"), "*" },
+                                     { NULL } };
+  fray_dialogs_open (parent, _ ("Import a Sheet"), filters, on_import_chosen, transfer_new (editor, table));
 }

@@ -63,16 +63,15 @@ on_verb_picked (GtkWidget *row, const char *verb, gpointer data)
   for (const FrayField *field = fray_schema_verb (verb)->fields; field->key; field++)
     if (field->kind == FRAY_FIELD_STEPS && field->required)
       fray_value_add (step, field->key, fray_value_new_list ());
-  insert_at (self, self->current, steps, _("Add a step"), TRUE);
+  insert_at (self, self->current, steps, _ ("Add a step"), TRUE);
 }
 
 void
 fray_steps_show_palette (FraySteps *self, GtkWidget *row, const char *route)
 {
   set_current (self, route);
-  fray_picker_show (row, NULL,
-                    _("Find a verb or a rule"), fray_form_verbs (root_of (self), route), FALSE,
-                       on_verb_picked, self);
+  fray_picker_show (row, NULL, _ ("Find a verb or a rule"), fray_form_verbs (root_of (self), route), FALSE,
+                    on_verb_picked, self);
 }
 
 static GtkWidget *
@@ -103,7 +102,7 @@ shift (FraySteps *self, int direction)
 {
   char *landed = NULL;
   FrayValue *root = fray_list_edit_shift (root_of (self), self->current, direction, &landed);
-  finish (self, root, _("Move a step"), landed, FALSE);
+  finish (self, root, _ ("Move a step"), landed, FALSE);
 }
 
 static void
@@ -123,7 +122,7 @@ move_to (FraySteps *self, const char *route, const char *list, guint index)
 {
   char *landed = NULL;
   FrayValue *root = fray_list_edit_move (root_of (self), route, list, index, &landed);
-  finish (self, root, _("Move a step"), landed, FALSE);
+  finish (self, root, _ ("Move a step"), landed, FALSE);
 }
 
 /* The first list of steps inside the step at @route, or with @last the last one that shows; NULL if it has
@@ -154,7 +153,7 @@ nest (FraySteps *self)
   if (body)
     move_to (self, self->current, body, G_MAXUINT);
   else
-    fray_dialogs_toast (GTK_WIDGET (self), _("The step above holds no steps"));
+    fray_dialogs_toast (GTK_WIDGET (self), _ ("The step above holds no steps"));
 }
 
 static void
@@ -182,8 +181,8 @@ delete_step (FraySteps *self)
   int index = fray_route_index (self->current);
   gboolean last = (guint) index + 1 == fray_value_length (fray_path_get (root_of (self), list));
 
-  finish (self, fray_path_set (root_of (self), self->current, NULL, NULL),
-          _("Delete a step"), fray_route_item (list, MAX (index - last, 0)), FALSE);
+  finish (self, fray_path_set (root_of (self), self->current, NULL, NULL), _ ("Delete a step"),
+          fray_route_item (list, MAX (index - last, 0)), FALSE);
 }
 
 static void
@@ -200,7 +199,7 @@ duplicate (FraySteps *self)
   g_autofree char *route = next_place (self);
 
   fray_value_append (steps, fray_value_ref (fray_path_get (root_of (self), self->current)));
-  insert_at (self, route, steps, _("Duplicate a step"), FALSE);
+  insert_at (self, route, steps, _ ("Duplicate a step"), FALSE);
 }
 
 static void
@@ -222,9 +221,9 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
     valid = valid && fray_value_get_string (step, "do");
   g_autofree char *route = next_place (self);
   if (valid)
-    insert_at (self, route, steps, _("Paste steps"), FALSE);
+    insert_at (self, route, steps, _ ("Paste steps"), FALSE);
   else
-    fray_dialogs_toast (GTK_WIDGET (self), _("The clipboard holds no steps"));
+    fray_dialogs_toast (GTK_WIDGET (self), _ ("The clipboard holds no steps"));
 }
 
 static void
@@ -239,18 +238,18 @@ static const struct {
   Command run;
   gboolean needs_step, starts_section;
 } commands[] = {
-  { "steps.add-after", N_("_Add a Step Below…"), "Insert", add_after, FALSE, TRUE },
-    { "steps.add-before", N_("Add a Step A_bove…"), "<Shift>Insert", add_before },
-      { "steps.up", N_("Move _Up"), "<Alt>Up", move_up, TRUE, TRUE },
-        { "steps.down", N_("Move Do_wn"), "<Alt>Down", move_down, TRUE },
-          { "steps.nest", N_("Move _Into the Step Above"), "<Alt>Right", nest, TRUE },
-            { "steps.unnest", N_("Move _Out"), "<Alt>Left", unnest, TRUE },
-              { "steps.cut", N_("Cu_t"), "<Control>x", cut, TRUE, TRUE },
-                { "steps.copy", N_("_Copy"), "<Control>c", copy, TRUE },
-                  { "steps.paste", N_("_Paste"), "<Control>v", paste },
-                    { "steps.duplicate", N_("Dup_licate"), "<Control>d", duplicate, TRUE },
-                      { "steps.delete", N_("_Delete"), "Delete", delete_step, TRUE },
-                    };
+  { "steps.add-after", N_ ("_Add a Step Below…"), "Insert", add_after, FALSE, TRUE },
+  { "steps.add-before", N_ ("Add a Step A_bove…"), "<Shift>Insert", add_before },
+  { "steps.up", N_ ("Move _Up"), "<Alt>Up", move_up, TRUE, TRUE },
+  { "steps.down", N_ ("Move Do_wn"), "<Alt>Down", move_down, TRUE },
+  { "steps.nest", N_ ("Move _Into the Step Above"), "<Alt>Right", nest, TRUE },
+  { "steps.unnest", N_ ("Move _Out"), "<Alt>Left", unnest, TRUE },
+  { "steps.cut", N_ ("Cu_t"), "<Control>x", cut, TRUE, TRUE },
+  { "steps.copy", N_ ("_Copy"), "<Control>c", copy, TRUE },
+  { "steps.paste", N_ ("_Paste"), "<Control>v", paste },
+  { "steps.duplicate", N_ ("Dup_licate"), "<Control>d", duplicate, TRUE },
+  { "steps.delete", N_ ("_Delete"), "Delete", delete_step, TRUE },
+};
 
 static void
 run_command (GtkWidget *widget, const char *action, GVariant *parameter)
@@ -279,7 +278,7 @@ fray_steps_show_menu (FraySteps *self, GtkWidget *row, double x, double y)
   g_autoptr (GMenu) section = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
-    g_autoptr (GMenuItem) item = g_menu_item_new (_(commands[i].label), commands[i].action);
+    g_autoptr (GMenuItem) item = g_menu_item_new (_ (commands[i].label), commands[i].action);
     if (commands[i].starts_section) {
       g_clear_object (&section);
       section = g_menu_new ();

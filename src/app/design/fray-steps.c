@@ -73,10 +73,10 @@ row_new (FraySteps *self, const Line *line, guint number)
 {
   GtkWidget *box = fray_row_box_new (8), *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
   g_autofree char *digits = line->kind == LINE_STEP ? g_strdup_printf ("%u", number) : g_strdup ("");
-  GtkWidget *text =
-    fray_wrapped_label_new (line->kind == LINE_ELSE ? _("else:")
-                                                    : line->kind == LINE_END
-                            ? _("Add a step…")     : NULL, line->kind == LINE_END ? "adder" : "code");
+  GtkWidget *text = fray_wrapped_label_new (line->kind == LINE_ELSE  ? _ ("else:")
+                                            : line->kind == LINE_END ? _ ("Add a step…")
+                                                                     : NULL,
+                                            line->kind == LINE_END ? "adder" : "code");
 
   fray_box_add (box,
                 fray_widget_add_classes (g_object_new (GTK_TYPE_LABEL, "label", digits, "width-chars", 2,
@@ -92,13 +92,14 @@ row_new (FraySteps *self, const Line *line, guint number)
   FrayBinding *binding = fray_binding_new (row, self->binding->editor, line->route, NULL, NULL);
   if (line->kind == LINE_STEP) {
     binding->body = text;
-    g_object_set (fray_widget_add_classes (
-      fray_binding_add_button (
-        binding, box, "view-more-symbolic", _("Step Menu"), G_CALLBACK (on_line_menu)), "on-hover"),
+    g_object_set (
+      fray_widget_add_classes (fray_binding_add_button (binding, box, "view-more-symbolic", _ ("Step Menu"),
+                                                        G_CALLBACK (on_line_menu)),
+                               "on-hover"),
       "focusable", FALSE, "valign", GTK_ALIGN_START, NULL);
     gtk_widget_add_css_class (row, "item");
   } else {
-    fray_widget_set_name (row, _("Add a step…"));
+    fray_widget_set_name (row, _ ("Add a step…"));
   }
   fray_steps_add_controllers (self, row, line->kind == LINE_STEP);
   return row;
@@ -183,7 +184,7 @@ show_inherited (FraySteps *self)
   gtk_widget_set_visible (self->inherited, path != NULL);
   if (!path)
     return;
-  g_autofree char *text = g_strdup_printf (_("Does as %s does, until it has steps of its own"), name);
+  g_autofree char *text = g_strdup_printf (_ ("Does as %s does, until it has steps of its own"), name);
   gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->inherited))), text);
   fray_widget_set_name (self->inherited, text);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self->inherited), "s", path);
@@ -328,7 +329,7 @@ fray_steps_init (FraySteps *self)
 
   self->list = GTK_LIST_BOX (fray_widget_add_classes (gtk_list_box_new (), "steps"));
   gtk_list_box_set_selection_mode (self->list, GTK_SELECTION_NONE);
-  fray_widget_set_name (self->list, _("Steps"));
+  fray_widget_set_name (self->list, _ ("Steps"));
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
@@ -340,9 +341,9 @@ fray_steps_new (FrayEditor *editor, const char *route, const FrayField *field)
   FraySteps *self =
     g_object_new (FRAY_TYPE_STEPS, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
 
-  self->binding = fray_binding_new (GTK_WIDGET (self), editor, route, _("Steps"), NULL);
+  self->binding = fray_binding_new (GTK_WIDGET (self), editor, route, _ ("Steps"), NULL);
   self->binding->open = open_steps;
-  fray_form_make_section (self->binding, _(field->help), NULL);
+  fray_form_make_section (self->binding, _ (field->help), NULL);
   self->inherited =
     fray_box_add (self->binding->body, fray_widget_add_classes (g_object_new (GTK_TYPE_BUTTON, "child",
                                                                               fray_label_new (NULL, NULL),

@@ -39,7 +39,7 @@ batch_end (Batch *batch, GError **error)
 
   if (!batch->error && fray_value_length (batch->renames) > (guint) MOST_RENAMES (batch->old_count))
     g_set_error (&batch->error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                 _("Too many ids would change at once; the most is %d"), MOST_RENAMES (batch->old_count));
+                 _ ("Too many ids would change at once; the most is %d"), MOST_RENAMES (batch->old_count));
   for (guint i = 0; !batch->error && i < fray_value_length (batch->renames); i++) {
     g_autoptr (FrayValue) before = root;
     root = fray_refactor_rename (before, fray_value_key_at (batch->renames, i),
@@ -159,7 +159,7 @@ put_change (Batch *batch, guint index, const FrayTableColumn *column, const Chan
   number = number * change->times / change->over + change->plus;
   if (!isfinite (number)) {
     g_set_error_literal (&batch->error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                         _("The result is too large, or a division by zero"));
+                         _ ("The result is too large, or a division by zero"));
     name_cell (batch, index, column);
     return;
   }
@@ -290,7 +290,7 @@ paste_line (Batch *batch, guint line, guint left, const FraySheet *sheet, guint 
     if (column >= table->columns->len) {
       if (*cell && !batch->error)
         g_set_error_literal (&batch->error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                             _("What was copied has more columns than fit from here"));
+                             _ ("What was copied has more columns than fit from here"));
       continue;
     }
     if (!is_new)
@@ -359,7 +359,7 @@ fray_table_duplicate (FrayTable *table, FrayGridRange range)
 
   for (guint line = range.top; line <= range.bottom; line++) {
     FrayValue *row = fray_value_at (table->rows, fray_table_index (table, line));
-    g_autofree char *name = g_strdup_printf (_("%s (copy)"), fray_value_name (row));
+    g_autofree char *name = g_strdup_printf (_ ("%s (copy)"), fray_value_name (row));
     fray_value_append (batch.rows, fray_value_ref (row));
     if (fray_value_get (row, "name"))
       put_text (&batch, fray_value_length (batch.rows) - 1, fray_table_column (table, FRAY_COLUMN_NAME),

@@ -36,7 +36,7 @@ clear (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayGridRange range;
   FrayTableView *self = begin (widget, &range);
-  fray_table_view_apply (self, fray_table_enter (self->table, range, "", NULL), _("Clear cells"), NULL);
+  fray_table_view_apply (self, fray_table_enter (self->table, range, "", NULL), _ ("Clear cells"), NULL);
 }
 
 static void
@@ -59,7 +59,7 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   begin (GTK_WIDGET (self), &range);
   FrayValue *root = fray_table_paste (self->table, range, valid, &error);
-  fray_table_view_apply (self, root, _("Paste"), error);
+  fray_table_view_apply (self, root, _ ("Paste"), error);
 }
 
 static void
@@ -74,7 +74,7 @@ fill_down (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayGridRange range;
   FrayTableView *self = begin (widget, &range);
-  fray_table_view_apply (self, fray_table_fill_down (self->table, range, NULL), _("Fill down"), NULL);
+  fray_table_view_apply (self, fray_table_fill_down (self->table, range, NULL), _ ("Fill down"), NULL);
 }
 
 /* Takes @root, in which the rows past the present last are new. */
@@ -96,7 +96,7 @@ add (GtkWidget *widget, const char *action, GVariant *parameter)
                        ? fray_value_at (self->table->rows, fray_table_index (self->table, range.top))
                        : NULL;
 
-  add_rows (self, fray_table_add_row (self->table, model), _("Add a row"));
+  add_rows (self, fray_table_add_row (self->table, model), _ ("Add a row"));
   fray_grid_start_editing (self->grid);
 }
 
@@ -105,7 +105,7 @@ duplicate (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayGridRange range;
   FrayTableView *self = begin (widget, &range);
-  add_rows (self, fray_table_duplicate (self->table, range), _("Duplicate rows"));
+  add_rows (self, fray_table_duplicate (self->table, range), _ ("Duplicate rows"));
 }
 
 static void

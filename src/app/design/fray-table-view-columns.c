@@ -86,16 +86,17 @@ add_entry (GtkWidget *box, const char *title, const char *text)
 static void
 show_prompt (Prompt about, const char *body, const char *value_title, const char *value)
 {
-  const FrayResponse responses[] = {
-    { "cancel", _("_Cancel") },
-      { "done", about.old_key ? _("_Apply") : _("_Add"), ADW_RESPONSE_SUGGESTED }, { NULL } };
+  const FrayResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                     { "done", about.old_key ? _ ("_Apply") : _ ("_Add"),
+                                       ADW_RESPONSE_SUGGESTED },
+                                     { NULL } };
   Prompt *prompt = g_memdup2 (&about, sizeof about);
   GtkWidget *box = fray_column_box_new (6);
 
-  prompt->name = add_entry (box, _("Name"), prompt->old_key);
+  prompt->name = add_entry (box, _ ("Name"), prompt->old_key);
   if (prompt->kind) {
-    fray_box_add (box, fray_label_new (_("Kind"), "caption-heading"));
-    fray_widget_set_name (fray_box_add (box, prompt->kind), _("Kind"));
+    fray_box_add (box, fray_label_new (_ ("Kind"), "caption-heading"));
+    fray_widget_set_name (fray_box_add (box, prompt->kind), _ ("Kind"));
     g_signal_connect_swapped (prompt->kind, "notify::selected", G_CALLBACK (on_prompt_changed), prompt);
   }
   prompt->value = add_entry (box, value_title ? value_title : "", value);
@@ -115,7 +116,7 @@ is_free (Prompt *prompt, const char *key, FrayValue *siblings, GError **error)
   if (g_strcmp0 (key, prompt->old_key) == 0 ||
       (fray_table_find_column (prompt->view->table, prompt->column) < 0 && !fray_value_find (siblings, key)))
     return TRUE;
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _("There is already one named “%s”"), key);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("There is already one named “%s”"), key);
   return FALSE;
 }
 
@@ -194,16 +195,15 @@ add_column (GtkWidget *widget, const char *action, GVariant *parameter)
 
   fray_editor_flush (self->editor);
   if (own_field (self, "params", FRAY_FIELD_LITERALS)) {
-    show_prompt ((Prompt){ self, build_param, NULL, _("Add a Parameter") },
-                           _("The current row gets it, and its formulas can use the name."), _("Value"),
-                                                                                                 NULL);
+    show_prompt ((Prompt){ self, build_param, NULL, _ ("Add a Parameter") },
+                 _ ("The current row gets it, and its formulas can use the name."), _ ("Value"), NULL);
     return;
   }
   GtkWidget *kinds = gtk_drop_down_new_from_strings ((const char *[]){
-    _("Number"), _("Pool, which fills and drains"), _("Yes or no"), _("Choice"), NULL });
-  show_prompt ((Prompt){ self, build_stat, NULL, _("Add a Stat"), .kind = kinds },
-                         _("Every fighter has it. For a choice, list its values with commas between them."),
-                            _("Default"), NULL);
+    _ ("Number"), _ ("Pool, which fills and drains"), _ ("Yes or no"), _ ("Choice"), NULL });
+  show_prompt ((Prompt){ self, build_stat, NULL, _ ("Add a Stat"), .kind = kinds },
+               _ ("Every fighter has it. For a choice, list its values with commas between them."),
+               _ ("Default"), NULL);
 }
 
 static char *
@@ -249,11 +249,11 @@ build_derived (Prompt *prompt, const char *name, const char *formula, GError **e
 static void
 show_derived_prompt (FrayTableView *self, const FrayTableColumn *column)
 {
-  show_prompt ((Prompt){
-    self, build_derived, column ? g_strdup (column->key) : NULL,
-    column ? _("Edit the Derived Column") : _("Add a Derived Column") },
-    _("It is worked out from the ids of other columns, as in power / cost. Battles do not read it."),
-       _("Formula"), column ? column->help : NULL);
+  show_prompt (
+    (Prompt){ self, build_derived, column ? g_strdup (column->key) : NULL,
+              column ? _ ("Edit the Derived Column") : _ ("Add a Derived Column") },
+    _ ("It is worked out from the ids of other columns, as in power / cost. Battles do not read it."),
+    _ ("Formula"), column ? column->help : NULL);
 }
 
 static void
@@ -299,8 +299,8 @@ edit_column (GtkWidget *widget, const char *action, GVariant *parameter)
     g_autofree char *path = g_strconcat ("stats.", column->key, NULL);
     fray_editor_show (self->editor, path);
   } else {
-    show_prompt ((Prompt){ self, build_renamed_param, g_strdup (column->key), _("Rename the Parameter") },
-                           _("Formulas and descriptions follow."), NULL, NULL);
+    show_prompt ((Prompt){ self, build_renamed_param, g_strdup (column->key), _ ("Rename the Parameter") },
+                 _ ("Formulas and descriptions follow."), NULL, NULL);
   }
 }
 
@@ -322,7 +322,7 @@ delete_column (GtkWidget *widget, const char *action, GVariant *parameter)
                                           : fray_value_length (all) > 1                      ? list
                                                                         : FRAY_DERIVED_KEY,
                                           NULL, NULL),
-                           _("Delete a column"), NULL);
+                           _ ("Delete a column"), NULL);
   } else if (column->kind.stat) {
     g_autoptr (GPtrArray) routes = g_ptr_array_new_with_free_func (g_free);
     g_ptr_array_add (

@@ -76,10 +76,9 @@ update_summary (FrayTableView *self)
           high = MAX (high, number);
         }
   if (count > 1)
-    g_string_append_printf (text, _(" · Sum %s · Mean %s · From %s to %s"),
-                                     fray_number_show (sum, buffers[0]),
-                                     fray_number_show (sum / count, buffers[1]),
-                                     fray_number_show (low, buffers[2]), fray_number_show (high, buffers[3]));
+    g_string_append_printf (text, _ (" · Sum %s · Mean %s · From %s to %s"),
+                            fray_number_show (sum, buffers[0]), fray_number_show (sum / count, buffers[1]),
+                            fray_number_show (low, buffers[2]), fray_number_show (high, buffers[3]));
   gtk_label_set_text (GTK_LABEL (self->summary), text->str);
 }
 
@@ -256,7 +255,7 @@ get_tooltip (gpointer data, int line, guint index)
   if (problem)
     return g_strdup (problem->message);
   if (!own && text->len && index != FRAY_COLUMN_NAME && !column->derived)
-    return g_strdup (_("Inherited; type a value to override it"));
+    return g_strdup (_ ("Inherited; type a value to override it"));
   return text->len > 24 ? g_strdup (text->str) : NULL;
 }
 
@@ -280,9 +279,9 @@ commit (gpointer data, const char *text, gboolean fill)
 
   g_autofree char *route = fray_table_route (self->table, line, (int) column);
   g_autofree char *place = fray_route_describe (self->table->root, route);
-  g_autofree char *label =
-    range.top == range.bottom && range.left == range.right ? g_strdup_printf (_("Change %s"), place)
-                                                           : g_strdup (_("Change cells"));
+  g_autofree char *label = range.top == range.bottom && range.left == range.right
+                             ? g_strdup_printf (_ ("Change %s"), place)
+                             : g_strdup (_ ("Change cells"));
   FrayValue *root = fray_table_enter (self->table, range, text, &error);
   return fray_table_view_apply (self, root, label, error);
 }
@@ -365,7 +364,7 @@ fray_table_view_set_table (FrayTableView *self, const char *key)
   gtk_editable_set_text (GTK_EDITABLE (self->filter), self->table->filter ? self->table->filter : "");
   fray_widget_set_name (self->grid, fray_key_title (key));
   adw_status_page_set_title (ADW_STATUS_PAGE (self->empty), fray_key_title (key));
-  g_autofree char *help = g_markup_escape_text (_(self->table->field->shape->help), -1);
+  g_autofree char *help = g_markup_escape_text (_ (self->table->field->shape->help), -1);
   adw_status_page_set_description (ADW_STATUS_PAGE (self->empty), help);
   gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->grid)), 0);
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->grid)), 0);

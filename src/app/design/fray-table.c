@@ -62,7 +62,7 @@ add_field (FrayTable *table, const char *key)
 {
   const FrayField *field = fray_shape_field (table->field->shape, key);
   add_column (
-    table, (FrayTableColumn){ NULL, key, fray_key_title (key), _(field->help), fray_kind_of_field (field) });
+    table, (FrayTableColumn){ NULL, key, fray_key_title (key), _ (field->help), fray_kind_of_field (field) });
 }
 
 static void
@@ -86,7 +86,7 @@ add_params (FrayTable *table, const FrayField *field)
       const char *key = fray_value_key_at (params, i);
       if (!fray_key_is_users (key) && g_hash_table_add (seen, (gpointer) key))
         add_column (table,
-                    (FrayTableColumn){ field->key, key, key, _("A parameter"), { FRAY_FIELD_LITERAL } });
+                    (FrayTableColumn){ field->key, key, key, _ ("A parameter"), { FRAY_FIELD_LITERAL } });
     }
   }
 }

@@ -111,11 +111,11 @@ on_discard_answered (GtkWidget *widget, const char *response, gpointer data)
 static void
 discard_draft (GtkWidget *widget, const char *action, GVariant *id)
 {
-  const FrayResponse responses[] = { { "cancel", _("_Cancel") },
-                                       { "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE }, { NULL } };
-  fray_dialogs_ask (widget, _("Discard Unsaved Work?"), _("These changes will be lost for good."), NULL,
-                                                            responses, on_discard_answered,
-                                                            g_variant_dup_string (id, NULL));
+  const FrayResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                     { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+                                     { NULL } };
+  fray_dialogs_ask (widget, _ ("Discard Unsaved Work?"), _ ("These changes will be lost for good."), NULL,
+                    responses, on_discard_answered, g_variant_dup_string (id, NULL));
 }
 
 static void
@@ -132,10 +132,10 @@ add_draft (FrayWelcome *self, const char *id)
   g_autofree char *when = time ? g_date_time_format (time, "%x %R") : NULL;
   GtkWidget *line = add_line (self->drafts, name, when);
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (gtk_widget_get_parent (line)), FALSE);
-  set_action (fray_box_add (line, gtk_button_new_with_label (_("Discard"))), "welcome.discard", id);
-  set_action (fray_box_add (
-    line, fray_widget_add_classes (gtk_button_new_with_label (_("Restore")), "suggested-action")),
-    "win.restore-draft", id);
+  set_action (fray_box_add (line, gtk_button_new_with_label (_ ("Discard"))), "welcome.discard", id);
+  set_action (fray_box_add (line, fray_widget_add_classes (gtk_button_new_with_label (_ ("Restore")),
+                                                           "suggested-action")),
+              "win.restore-draft", id);
 }
 
 static void
@@ -149,8 +149,8 @@ add_recent (FrayWelcome *self, const char *uri)
 
   set_action (gtk_widget_get_parent (line), "win.open-path", uri);
   set_action (
-    fray_box_add (line, fray_icon_button_new ("window-close-symbolic", _("Remove From Recent Files"))),
-                  "welcome.forget", uri);
+    fray_box_add (line, fray_icon_button_new ("window-close-symbolic", _ ("Remove From Recent Files"))),
+    "welcome.forget", uri);
 }
 
 static void

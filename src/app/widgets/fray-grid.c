@@ -72,8 +72,8 @@ update_reader (FrayGrid *self)
   self->source->cell (self->data, self->row, 0, &(FrayGridCell){ .text = name });
   self->source->cell (self->data, self->row, self->column, &(FrayGridCell){ .text = value });
   /* Translators: a row's name, a column's title and the value in that cell. */
-  g_autofree char *text = g_strdup_printf (
-    _("%s, %s: %s"), name->str, self->source->column (self->data, self->column).title, value->str);
+  g_autofree char *text = g_strdup_printf (_ ("%s, %s: %s"), name->str,
+                                           self->source->column (self->data, self->column).title, value->str);
   gtk_label_set_text (GTK_LABEL (self->reader), text);
   fray_widget_set_name (self->reader, text);
   gtk_accessible_update_relation (GTK_ACCESSIBLE (self->reader), GTK_ACCESSIBLE_RELATION_ROW_INDEX,

@@ -96,7 +96,7 @@ fill (Picker *picker)
     ranks[i] = *wanted ? rank_option (picker->options->pdata[i], wanted) : PREFIX;
   for (Rank rank = EXACT; rank < NO_MATCH; rank++) {
     if (rank == PREFIX && !shown && picker->allow_new && *typed)
-      add_row (picker, typed, typed, _("A new name"));
+      add_row (picker, typed, typed, _ ("A new name"));
     for (guint i = 0; i < picker->options->len && shown < MOST_SHOWN; i++) {
       const FrayOption *option = picker->options->pdata[i];
       if (ranks[i] == rank) {
@@ -174,13 +174,13 @@ fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title
     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", picker->list, "hscrollbar-policy", GTK_POLICY_NEVER,
                   "width-request", 320, "height-request", CLAMP ((int) options->len * 44, 100, 300), NULL);
   g_object_set (picker->entry, "placeholder-text", title, "primary-icon-name", "edit-find-symbolic", NULL);
-  fray_widget_set_name (box, _("Picker"));
+  fray_widget_set_name (box, _ ("Picker"));
   fray_widget_set_name (picker->entry, title);
   fray_widget_set_name (picker->list, title);
   gtk_list_box_set_placeholder (GTK_LIST_BOX (picker->list),
                                 g_object_new (GTK_TYPE_LABEL, "label",
-                                              allow_new ? _("Type a name")
-                                                        : _("Nothing matches"), "sensitive", FALSE, NULL));
+                                              allow_new ? _ ("Type a name") : _ ("Nothing matches"),
+                                              "sensitive", FALSE, NULL));
   fray_box_add (box, picker->entry);
   fray_box_add (box, picker->scroller);
   gtk_popover_set_child (GTK_POPOVER (picker->popover), box);
