@@ -1,4 +1,4 @@
-/* Answers as text: "stun", "fire@enemy.2", "a+b", "pass", and "enemy.1:dodge" to say who gives it. */
+/* Answers as text: "chop", "fire@enemy.2", "a+b", "pass", and "enemy.1:parry" to say who gives it. */
 #include "engine/fray-inspect.h"
 #include "model/fray-error.h"
 

@@ -10,10 +10,10 @@ FrayValue *fray_inspect_entrant (const FrayBattle *battle, FrayCell fighter);
 /* The row whose "name" is this object's, borrowed; NULL if it has none. */
 FrayValue *fray_inspect_row (const FrayBattle *battle, FrayCell object);
 
-/* The id of a fighter, template, side, zone or the battle; of a card ("slash.3"); or of any other thing's
+/* The id of a fighter, template, side, zone or the battle; of a card ("gem.3"); or of any other thing's
  * kind. NULL for none. */
 char *fray_inspect_id (const FrayBattle *battle, FrayCell object);
-/* The same, but a fighter's skill is "player.1/lance". */
+/* The same, but a fighter's skill is "player.1/chop". */
 char *fray_inspect_owner_id (const FrayBattle *battle, FrayCell object);
 /* A value as a replay holds it. */
 FrayValue *fray_inspect_value (const FrayBattle *battle, FrayType type, FrayCell cell);
@@ -36,7 +36,7 @@ guint fray_inspect_text (FrayBattle *battle, const FrayCode *code, FrayCell thin
 void fray_inspect_zones (FrayBattle *battle, FrayCell fighter, void (*each) (FrayBattle *, FrayCell, void *),
                          void *data);
 
-/* Whether @card is what @name says: "slash", "slash.3", or "slash:heart:7" with values of its stats. */
+/* Whether @card is what @name says: "gem", "gem.3", or "gem:red:7" with values of its stats. */
 gboolean fray_inspect_card_matches (const FrayBattle *battle, FrayCell card, const char *name);
 
 /* While it waits: what each offer is called in a choice, without its target; and one of them with it. */

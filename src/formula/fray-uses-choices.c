@@ -1,4 +1,4 @@
-/* What the words of a test's choices ("enemy.1:fire@hero") and of card names ("slash:heart:7") stand for.
+/* What the words of a test's choices ("enemy.1:fire@hero") and of card names ("gem:red:7") stand for.
  * Only a battle can tell for sure, so this goes by the word's position and by what the pack's questions
  * offer. */
 #include "formula/fray-uses-private.h"

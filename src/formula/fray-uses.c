@@ -171,6 +171,15 @@ find_in_string (Walk *walk, const Context *at, const char *text, guint line)
           fray_uses_choice_means (walk->rules, text, use.start, end, walk->definition))
         add_use (walk, first, text, use);
     }
+  } else if (is_field (at, "bound", "statistic")) {
+    /* Ids stand between a statistic's first part and its last. */
+    gboolean counted = fray_word_index ("names skills items cards effects", walk->group, -1) >= 0 ||
+                       g_str_has_suffix (walk->group, ".values");
+    g_autofree char *part = g_strconcat (".", walk->name, ".", NULL);
+    for (const char *found = strstr (text, part); counted && found; found = strstr (found + 1, part)) {
+      use.start = found + 1 - text;
+      add_use (walk, first, text, use);
+    }
   } else if (strcmp (text, walk->name) == 0) {
     use.defines = string_defines (walk, at);
     if (use.defines || (kind == FRAY_FIELD_REF && in_group (walk, at->field->detail)) ||

@@ -1,16 +1,16 @@
 /* For editors: where a thing is used, renaming it, and the names that a formula may use.
  *
  * A thing is given by the path of its definition:
- *   a row of any table   skills.lance, stats.hp, rules.strike, encounters.first_fight
+ *   a row of any table   skills.chop, stats.hp, rules.strike, encounters.ambush
  *   a choice's value     stats.type.values.fire, choices.suit.values.heart
  *   a constant           constants.damage_scale
  *   a parameter, a field  rules.strike.params.from, events.hit.fields.who, skills.base.rules.roll.params.user
  *   a step's variable    rules.duel.steps.0.name, rules.duel.steps.3.as
  * Some names hold across the pack and have no one definition. Any place that defines one will do:
- *   a row's parameter    skills.lance.params.power or effects.burn.vars.heat, in short params.power
- *   a row's own rule     skills.lance.rules.apply_hit, in short methods.apply_hit
- *   a tag                skills.lance.tags.0, in short tags.piercing
- *   a side, an entrant   encounters.first_fight.sides.player or ….fighters.0.as, in short names.player
+ *   a row's parameter    skills.chop.params.power or effects.burn.vars.heat, in short params.power
+ *   a row's own rule     skills.chop.rules.apply_hit, in short methods.apply_hit
+ *   a tag                skills.chop.tags.0, in short tags.piercing
+ *   a side, an entrant   encounters.ambush.sides.player or ….fighters.0.as, in short names.player
  *
  * Each call checks the whole pack, so make it off the main thread. The pack may have problems, but names in
  * a formula that does not parse are not seen. */

@@ -10,7 +10,7 @@ typedef struct {
 } FrayListingLine;
 
 typedef struct {
-  char *title;   /* Such as "Stun: apply_hit (user, target)". */
+  char *title;   /* Such as "Chop: apply_hit (user, target)". */
   GArray *lines; /* Of FrayListingLine. */
 } FrayListing;
 

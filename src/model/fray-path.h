@@ -1,4 +1,4 @@
-/* Places in a pack. A path follows the JSON with dots between its parts: fighters.impike.stats.strength.
+/* Places in a pack. A path follows the JSON with dots between its parts: fighters.knight.stats.strength.
  * In a list, a part is a row's id or else a position from 0; "#3" is always a position. */
 #pragma once
 

@@ -5,7 +5,7 @@
 
 typedef struct {
   gboolean is_error; /* Otherwise a warning: the pack still runs. */
-  char *path;        /* As `--set` takes it: skills.lance.steps.0.power */
+  char *path;        /* As `--set` takes it: skills.chop.steps.0.power */
   guint line;        /* In the file that the pack was read from, or 0. */
   guint start, end;  /* The bytes at fault within a formula; equal when it is the whole value. */
   char *message;

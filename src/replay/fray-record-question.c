@@ -104,9 +104,10 @@ fray_record_answer (FrayRecorder *recorder, FrayBattle *battle)
   g_autoptr (GString) label = g_string_new (NULL);
 
   question->answer = keep (recorder, choice);
-  for (guint i = 0; battle->s.picks > 0 && i < battle->s.offers; i++) {
-    if (!battle->offers[i].pick)
-      continue;
+  for (guint pick = 1; pick <= battle->s.picks; pick++) {
+    guint i = 0;
+    while (battle->offers[i].pick != pick)
+      i++;
     g_string_append_printf (label, "%s%s", label->len > 0 ? ", " : "",
                             g_array_index (question->options, FrayOption, i).label);
     if (battle->offers[i].target.bits)

@@ -12,7 +12,7 @@
 typedef struct {
   const char *encounter;
   guint64 seed;
-  /* As the command line takes them, each ended by NULL or itself NULL: "stun", "yes", "7". */
+  /* As the command line takes them, each ended by NULL or itself NULL: "chop", "yes", "7". */
   const char *const *choices, *const *chances, *const *rolls;
   /* The ids of the sides that a person commands; NULL for those that the encounter says. */
   const char *const *people;

@@ -68,8 +68,9 @@ compare_key (const char *key, FrayValue *recorded, FrayValue *fresh)
 
   if (lists && difference.place && difference.place->len > 0)
     return difference;
-  return within (difference, fray_value_kind (b) == FRAY_VALUE_MAP ? g_strdup (key)
-                                                                   : g_strdup_printf (_ ("field “%s”"), key));
+  return within (difference, difference.place && difference.place->len > 0
+                               ? g_strdup (key)
+                               : g_strdup_printf (_ ("field “%s”"), key));
 }
 
 static Difference

@@ -118,6 +118,14 @@ class Run(CliTest):
         done = self.cli("run", "duel", "first_fight", "--set", change, status=1)
         self.says(done.stderr, "rules.pay.steps.0", "endless loop")
 
+    def test_an_ordered_answer_keeps_its_order_in_the_diagram(self):
+        ask = {"do": "ask", "question": "choose_skill", "who": "first(fighters)", "from": "[lance, stun]",
+               "max": 2, "ordered": True}
+        self.cli("run", "duel", "first_fight", "--choices", "stun+lance", "--output", "a.replay.json",
+                 "--set", f"rules.duel.steps={json.dumps([{'do': 'round'}, ask])}")
+        done = self.cli("diagram", "a.replay.json", "--detail", "calls", "--format", "mmd", "--output", "-")
+        self.says(done.stdout, "Stun, Lance")
+
     def test_a_side_that_may_not_enter(self):
         self.says(self.cli("run", "fleet", "in_harbour", status=1).stderr, "may not enter: ")
 

@@ -258,6 +258,17 @@ test_sample (gconstpointer id)
   }
 }
 
+static void
+test_bounds_follow (void)
+{
+  g_autoptr (FrayValue) duel = fray_samples_load ("duel");
+  g_autoptr (FrayValue) pack = fray_path_assign (
+    duel, "tests.running_away.bounds=[{\"statistic\": \"sides.player.win_rate\", \"min\": 0}]", NULL);
+  g_autoptr (FrayValue) renamed = fray_uses_rename (pack, "names.player", "home", NULL);
+  g_assert_cmpstr (fray_value_string (fray_path_get (renamed, "tests.running_away.bounds.0.statistic")), ==,
+                   "sides.home.win_rate");
+}
+
 static const FrayCompletion *
 find_completion (const GPtrArray *all, const char *text, FrayCompletionKind kind)
 {
@@ -313,6 +324,7 @@ main (int argc, char **argv)
   g_test_add_func ("/uses/places", test_places);
   g_test_add_func ("/uses/refusals", test_refusals);
   g_test_add_func ("/uses/pack-with-problems", test_pack_with_problems);
+  g_test_add_func ("/uses/bounds-follow", test_bounds_follow);
   g_test_add_func ("/uses/completion", test_completion);
   for (char **id = samples; *id; id++) {
     g_autofree char *path = g_strconcat ("/uses/sample/", *id, NULL);

@@ -70,7 +70,7 @@ add_item_buttons (FrayBinding *item, GtkWidget *line)
   gtk_widget_add_controller (line, keys);
 }
 
-/* Its single values, as "Impike · level 3". */
+/* Its single values, as "Knight · level 3". */
 static char *
 sum_up (FrayBinding *item)
 {
