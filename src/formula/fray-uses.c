@@ -142,6 +142,8 @@ string_defines (const Walk *walk, const Context *at)
 {
   if (in_group (walk, "tags"))
     return is_field (at, NULL, "tags");
+  if (in_group (walk, "phases"))
+    return is_field (at, "phase", "id");
   if (in_group (walk, "names"))
     return is_field (at, "side", "id") || is_field (at, "entrant", "as");
   if (in_group (walk, "methods"))
@@ -183,6 +185,7 @@ find_in_string (Walk *walk, const Context *at, const char *text, guint line)
   } else if (strcmp (text, walk->name) == 0) {
     use.defines = string_defines (walk, at);
     if (use.defines || (kind == FRAY_FIELD_REF && in_group (walk, at->field->detail)) ||
+        (in_group (walk, "phases") && is_field (at, "stat", "reset")) ||
         (winner && !walk->rules->team && in_group (walk, "names")))
       add_use (walk, first, text, use);
   }
@@ -301,6 +304,9 @@ find_thing (const FrayRules *rules, const char *definition)
 
   if (symbol || count < 3)
     return symbol;
+  FrayValue *step = fray_place_find (rules->pack, definition).value;
+  if (g_strcmp0 (fray_value_get_string (step, "do"), "phase") == 0)
+    return fray_rules_find (rules, fray_value_get_string (step, "id"), FRAY_SYMBOL_PHASE);
   /* A step's variable, or a parameter of a row's own rule. */
   g_autofree char *local =
     text && strcmp (parts[count - 2], "params") != 0

@@ -10,6 +10,7 @@
  *   a row's parameter    skills.chop.params.power or effects.burn.vars.heat, in short params.power
  *   a row's own rule     skills.chop.rules.apply_hit, in short methods.apply_hit
  *   a tag                skills.chop.tags.0, in short tags.piercing
+ *   a phase              rules.turn.steps.2, in short phases.draw
  *   a side, an entrant   encounters.ambush.sides.player or ….fighters.0.as, in short names.player
  *
  * Each call checks the whole pack, so make it off the main thread. The pack may have problems, but names in

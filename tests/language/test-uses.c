@@ -259,6 +259,17 @@ test_sample (gconstpointer id)
 }
 
 static void
+test_reset_follows_its_phase (void)
+{
+  g_autoptr (FrayValue) duel = fray_samples_load ("duel");
+  g_autoptr (FrayValue) phased =
+    fray_path_assign (duel, "rules.pay.steps=[{\"do\": \"phase\", \"id\": \"toll\", \"steps\": []}]", NULL);
+  g_autoptr (FrayValue) pack = fray_path_assign (phased, "stats.energy.reset=toll", NULL);
+  g_autoptr (FrayValue) renamed = fray_uses_rename (pack, "rules.pay.steps.0", "fee", NULL);
+  g_assert_cmpstr (fray_value_string (fray_path_get (renamed, "stats.energy.reset")), ==, "fee");
+}
+
+static void
 test_bounds_follow (void)
 {
   g_autoptr (FrayValue) duel = fray_samples_load ("duel");
@@ -324,6 +335,7 @@ main (int argc, char **argv)
   g_test_add_func ("/uses/places", test_places);
   g_test_add_func ("/uses/refusals", test_refusals);
   g_test_add_func ("/uses/pack-with-problems", test_pack_with_problems);
+  g_test_add_func ("/uses/reset-follows-its-phase", test_reset_follows_its_phase);
   g_test_add_func ("/uses/bounds-follow", test_bounds_follow);
   g_test_add_func ("/uses/completion", test_completion);
   for (char **id = samples; *id; id++) {
