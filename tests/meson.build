@@ -21,6 +21,7 @@ endforeach
 
 subdir('cli')
 subdir('diagram')
+subdir('locale')
 subdir('app')
 subdir('gui')
 subdir('bench')
