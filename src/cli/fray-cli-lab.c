@@ -79,7 +79,8 @@ fray_lab_parse (FrayLab *lab, guint takes, const GOptionEntry *options)
       g_array_append_vals (all, &shared[i].entry, 1);
   if (!fray_cli_parse (lab->cli, (GOptionEntry *) all->data))
     return FALSE;
-  lab->csv |= lab->table != NULL;
+  lab->csv |= lab->table || (!lab->cli->json && !lab->shard && fray_cli_output_ends_in (lab->cli, ".csv"));
+  lab->cli->json |= !lab->csv && fray_cli_output_ends_in (lab->cli, ".json");
   if (lab->csv && (lab->cli->json || lab->shard))
     fray_lab_refuse (lab, _ ("--csv goes with neither --json nor --shard"));
   return !lab->error || fray_cli_fail (lab->error) == FRAY_EXIT_DONE;

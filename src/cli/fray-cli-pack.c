@@ -31,8 +31,8 @@ problems_as_json (const GPtrArray *problems, guint errors)
     fray_value_add_string (row, "path", problem->path);
     if (problem->line > 0)
       fray_value_add_number (row, "line", problem->line);
-    if (problem->end > problem->start)
-      fray_value_add_number (row, "column", problem->start + 1);
+    if (problem->column)
+      fray_value_add_number (row, "column", problem->column);
     fray_value_add_string (row, "message", problem->message);
   }
   return result;

@@ -97,17 +97,24 @@ fray_cli_test (FrayCli *cli)
   g_autofree char *format = NULL;
   const GOptionEntry options[] = {
     { "format", 0, 0, G_OPTION_ARG_STRING, &format, N_ ("The report’s form; tap when left out"),
-      "tap|junit" },
+      "tap|junit|json" },
     { NULL },
   };
   g_autoptr (GError) error = NULL;
 
   if (!fray_cli_parse (cli, options))
     return FRAY_EXIT_USAGE;
-  gboolean junit = g_strcmp0 (format, "junit") == 0;
-  if (format && !junit && strcmp (format, "tap") != 0)
+  if (!format)
+    format = g_strdup (cli->json || fray_cli_output_ends_in (cli, ".json") ? "json"
+                       : fray_cli_output_ends_in (cli, ".xml")             ? "junit"
+                                                                           : "tap");
+  gboolean junit = strcmp (format, "junit") == 0, json = strcmp (format, "json") == 0;
+  if (cli->json && !json)
+    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--json does not go with --format %s"),
+                 format);
+  else if (!json && !junit && strcmp (format, "tap") != 0)
     g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _ ("--format takes tap or junit, not “%s”"), format);
+                 _ ("--format takes tap, junit or json, not “%s”"), format);
   g_autoptr (FrayFile) pack = error ? NULL : fray_cli_open_pack (cli, cli->arguments[1], &error);
   g_autoptr (FrayRules) rules = pack ? fray_cli_check (pack, &error) : NULL;
   g_autoptr (FrayValue) result = rules ? run_tests (rules, (const char **) cli->arguments + 2, &error) : NULL;
@@ -115,6 +122,6 @@ fray_cli_test (FrayCli *cli)
     return fray_cli_fail (error);
 
   g_autofree char *text = junit ? as_junit (result) : as_tap (result);
-  FrayExit status = cli->json ? fray_cli_write_json (cli, result) : fray_cli_write_text (cli, text);
+  FrayExit status = json ? fray_cli_write_json (cli, result) : fray_cli_write_text (cli, text);
   return status == FRAY_EXIT_DONE && fray_value_get_number (result, "failed", 0) > 0 ? FRAY_EXIT_NO : status;
 }

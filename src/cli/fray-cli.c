@@ -5,6 +5,7 @@
 #include "model/fray-path.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 FrayExit
@@ -15,6 +16,28 @@ fray_cli_fail (const GError *error)
                                     error->code == FRAY_ERROR_DIFFERS);
   (void) fprintf (stderr, "fray-cli: %s\n", error->message);
   return no ? FRAY_EXIT_NO : FRAY_EXIT_USAGE;
+}
+
+/* One slip of the shell's completion would otherwise replace a pack with its replay or report. */
+static gboolean
+check_output (const FrayCli *cli, GError **error)
+{
+  GStatBuf output, input;
+
+  if (!cli->output || strcmp (cli->output, "-") == 0 || g_stat (cli->output, &output) != 0 ||
+      !S_ISREG (output.st_mode))
+    return TRUE;
+  for (guint i = cli->command->takes & FRAY_WRITES_PACK ? 2 : 1; cli->arguments[i]; i++) {
+    gboolean is_id = i == 2 && cli->command->fewest >= 2;
+    if (is_id || g_stat (cli->arguments[i], &input) != 0 || input.st_dev != output.st_dev ||
+        input.st_ino != output.st_ino)
+      continue;
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _ ("%s: this command reads the file, so it will not replace it; give --output another name"),
+                 cli->arguments[i]);
+    return FALSE;
+  }
+  return TRUE;
 }
 
 gboolean
@@ -41,11 +64,12 @@ fray_cli_parse (FrayCli *cli, const GOptionEntry *options)
       g_option_context_add_main_entries (context, (GOptionEntry[]){ shared[i], { NULL } }, textdomain (NULL));
   if (g_option_context_parse_strv (context, &cli->arguments, &error)) {
     guint count = g_strv_length (cli->arguments) - 1;
-    if (count >= command->fewest && count <= command->most &&
-        (cli->output || (command->takes & FRAY_NEEDS_OUTPUT) != FRAY_NEEDS_OUTPUT))
+    if (count < command->fewest || count > command->most ||
+        (!cli->output && (command->takes & FRAY_NEEDS_OUTPUT) == FRAY_NEEDS_OUTPUT))
+      g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("this command is written: %s %s"), name,
+                   _ (command->usage));
+    else if (check_output (cli, &error))
       return TRUE;
-    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("this command is written: %s %s"), name,
-                 _ (command->usage));
   }
   fray_cli_fail (error);
   return FALSE;
@@ -100,6 +124,13 @@ fray_cli_check (const FrayFile *pack, GError **error)
                ngettext ("%s has %u error, so it cannot run", "%s has %u errors, so it cannot run", errors),
                pack->name, errors);
   return NULL;
+}
+
+gboolean
+fray_cli_output_ends_in (const FrayCli *cli, const char *ending)
+{
+  g_autofree char *name = g_ascii_strdown (cli->output ? cli->output : "", -1);
+  return g_str_has_suffix (name, ending);
 }
 
 FrayExit

@@ -27,7 +27,8 @@ enum {
   FRAY_TAKES_SET = 1 << 0,
   FRAY_TAKES_JSON = 1 << 1,
   FRAY_TAKES_OUTPUT = 1 << 2,
-  FRAY_NEEDS_OUTPUT = 1 << 3 | FRAY_TAKES_OUTPUT
+  FRAY_NEEDS_OUTPUT = 1 << 3 | FRAY_TAKES_OUTPUT,
+  FRAY_WRITES_PACK = 1 << 4, /* So its output may be the pack that it reads. */
 };
 
 struct FrayCommand {
@@ -53,6 +54,8 @@ FrayFile *fray_cli_open_pack (const FrayCli *cli, const char *name, GError **err
 /* Checks a pack that is about to run, saying its problems. Fails if any is an error. */
 FrayRules *fray_cli_check (const FrayFile *pack, GError **error);
 
+/* Whatever its case. The name picks the format where no option does. */
+gboolean fray_cli_output_ends_in (const FrayCli *cli, const char *ending);
 /* Writes to the file of --output, or to standard output if that is "-" or not given. */
 FrayExit fray_cli_write (const FrayCli *cli, const char *data, gsize length);
 FrayExit fray_cli_write_text (const FrayCli *cli, const char *text);

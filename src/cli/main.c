@@ -7,8 +7,8 @@
 
 /* clang-format off */
 static const FrayCommand commands[] = {
-  { "new", N_("SAMPLE --output FILE"), N_("Copy a sample, to start from"),
-    1, 1, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT, fray_cli_new },
+  { "new", N_("SAMPLE --output FILE"), N_("Copy a sample to start from, or “empty” for a pack with no rows"),
+    1, 1, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT | FRAY_WRITES_PACK, fray_cli_new },
   { "check", N_("PACK"), N_("Report every problem, each with its place"),
     1, 1, FRAY_TAKES_SET | FRAY_TAKES_JSON, fray_cli_check_pack },
   { "run", N_("PACK ENCOUNTER"), N_("Print one battle’s log, or write its replay"),
@@ -22,7 +22,7 @@ static const FrayCommand commands[] = {
   { "export", N_("PACK TABLE --output FILE"), N_("Write a table as CSV, TSV or XLSX"),
     2, 2, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT, fray_cli_export },
   { "import", N_("PACK TABLE FILE [--output FILE]"), N_("Bring a sheet into a table, or list what would change"),
-    3, 3, FRAY_TAKES_SET | FRAY_TAKES_JSON | FRAY_TAKES_OUTPUT, fray_cli_import },
+    3, 3, FRAY_TAKES_SET | FRAY_TAKES_JSON | FRAY_TAKES_OUTPUT | FRAY_WRITES_PACK, fray_cli_import },
   { "simulate", N_("PACK ENCOUNTER"), N_("Run many battles, and give the win rates"),
     2, 2, FRAY_TAKES_SET | FRAY_TAKES_JSON | FRAY_TAKES_OUTPUT, fray_cli_simulate },
   { "matrix", N_("PACK ENCOUNTER"), N_("Set every fighter against every other"),
@@ -61,6 +61,12 @@ print_usage (FILE *to)
 int
 main (int argc, char **argv)
 {
+  /* “help COMMAND” is “COMMAND --help”. */
+  if (argc == 3 && strcmp (argv[1], "help") == 0) {
+    static char option[] = "--help";
+    argv[1] = argv[2];
+    argv[2] = option;
+  }
   FraySuggestion suggestion = { .wrong = argc > 1 ? argv[1] : "" };
 
   (void) setlocale (LC_ALL, "");

@@ -99,6 +99,8 @@ fray_report (FrayChecker *c, char *message)
   FrayProblem *problem = fray_problems_add (c->rules->problems, TRUE, c->site->path, c->site->line, message);
   problem->start = c->start;
   problem->end = c->end;
+  if (c->end > c->start)
+    problem->column = 1 + (c->site->source ? g_utf8_strlen (c->site->source, c->start) : 0);
   return fray_whole (c, FRAY_T (ERROR), 0);
 }
 
@@ -245,6 +247,7 @@ drop_repeated_problems (FrayRules *rules)
                                            g_steal_pointer (&problem->message));
     kept->start = problem->start;
     kept->end = problem->end;
+    kept->column = problem->column;
   }
 }
 

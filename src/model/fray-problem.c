@@ -49,8 +49,8 @@ fray_problem_describe (const FrayProblem *problem, const char *file)
   else if (file)
     g_string_append_printf (text, "%s: ", file);
   g_string_append_printf (text, "%s: ", problem->is_error ? _ ("error") : _ ("warning"));
-  if (problem->end > problem->start)
-    g_string_append_printf (text, _ ("%s, column %u: "), problem->path, problem->start + 1);
+  if (problem->column)
+    g_string_append_printf (text, _ ("%s, column %u: "), problem->path, problem->column);
   else if (*problem->path)
     g_string_append_printf (text, "%s: ", problem->path);
   g_string_append (text, problem->message);

@@ -8,6 +8,7 @@ typedef struct {
   char *path;        /* As `--set` takes it: skills.chop.steps.0.power */
   guint line;        /* In the file that the pack was read from, or 0. */
   guint start, end;  /* The bytes at fault within a formula; equal when it is the whole value. */
+  guint column;      /* Of `start`, in characters from 1; 0 when it is the whole value. */
   char *message;
 } FrayProblem;
 

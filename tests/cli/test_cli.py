@@ -43,6 +43,10 @@ class CliTest(unittest.TestCase):
             json.dump(value, file)
         return name
 
+    def text(self, name):
+        with open(os.path.join(self.folder, name), encoding="utf-8") as file:
+            return file.read()
+
     def says(self, text, *parts):
         for part in parts:
             self.assertIn(part, text)
@@ -147,6 +151,39 @@ class Packs(CliTest):
         with open(os.path.join(self.folder, "bad.fray.json"), encoding="utf-8") as file:
             self.says(file.readlines()[problems[DAMAGE]["line"] - 1], "from.strenght")
         self.says(self.cli("run", "bad.fray.json", "first_fight", status=2).stderr, "3 errors")
+
+    def test_a_column_counts_characters(self):
+        found = self.json("check", "duel", "--set", f"{DAMAGE}=力量 + oops", status=1)["problems"]
+        self.assertEqual([problem["column"] for problem in found], [1, len("力量 + ") + 1])
+
+    def test_an_empty_pack(self):
+        self.cli("new", "empty", "--output", "mine.fray.json", "--set", "id=mine")
+        self.assertEqual(self.json("check", "mine.fray.json")["problems"], [])
+        self.assertEqual(json.loads(self.text("mine.fray.json")),
+                         {"format": "fray-pack", "version": 1, "id": "mine"})
+
+    def test_no_result_replaces_its_own_input(self):
+        pack = "mine.fray.json"
+        self.cli("new", "duel", "--output", pack)
+        before = self.text(pack)
+        for command in (("run", pack, "first_fight"), ("simulate", pack, "even_match"), ("test", pack),
+                        ("compare", "duel", "even_match", pack), ("diagram", pack, "--format", "puml")):
+            self.says(self.cli(*command, "--output", f"./{pack}", status=2).stderr, "will not replace")
+        self.assertEqual(self.text(pack), before)
+        self.cli("new", pack, "--output", pack, "--set", "id=mine")
+        self.assertEqual(json.loads(self.text(pack))["id"], "mine")
+
+    def test_the_name_of_the_output_picks_its_format(self):
+        simulate = ("simulate", "duel", "even_match", "--battles", "9")
+        test = ("test", "duel", "running_away")
+        for command, name, option in ((simulate, "a.json", "--json"), (simulate, "a.CSV", "--csv"),
+                                      (test, "b.json", "--format=json"), (test, "b.xml", "--format=junit")):
+            self.cli(*command, "--output", name)
+            self.assertEqual(self.text(name), self.cli(*command, option).stdout)
+        self.cli(*test, "--json", "--format=junit", status=2)
+
+    def test_help_on_one_command(self):
+        self.says(self.cli("help", "run").stdout, "--chances")
 
     def test_a_failing_row_in_each_report(self):
         broken = ("test", "duel", "stunned_deals_half", "running_away", "--set", "constants.damage_scale=100")
