@@ -19,6 +19,7 @@ foreach name, sources : c_tests
   test(name, program, env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
 endforeach
 
+subdir('fuzz')
 subdir('cli')
 subdir('diagram')
 subdir('locale')

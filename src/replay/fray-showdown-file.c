@@ -100,31 +100,38 @@ find_lines (GBytes *bytes, gboolean *in_json, GCancellable *cancellable)
   return *start == '|' || strstr (start, "\n|player|") ? split_lines (text->str) : NULL;
 }
 
+FrayValue *
+fray_showdown_read (GBytes *bytes, const char *name, GCancellable *cancellable, GError **error)
+{
+  gboolean in_json = FALSE;
+  g_auto (GStrv) lines = find_lines (bytes, &in_json, cancellable);
+  FrayValue *replay = lines ? fray_showdown_convert ((const char *const *) lines, cancellable, error) : NULL;
+
+  g_prefix_error (error, in_json ? _ ("%s, in its “log”: ") : "%s: ", name);
+  return replay;
+}
+
 FrayFile *
 fray_showdown_open (const char *name, FrayFileKind wanted, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GFile) location = g_file_new_for_path (name);
+  g_autoptr (GError) bad_log = NULL;
   FrayFile *own = fray_file_open (name, wanted, cancellable, &failure);
-  gboolean in_json = FALSE;
 
   if (own)
     return own;
+  g_autoptr (FrayFile) file = g_new0 (FrayFile, 1);
+  file->kind = FRAY_FILE_REPLAY;
+  file->name = g_utf8_make_valid (name, -1);
+  file->file = g_file_new_for_path (name);
   /* A pipe cannot be read a second time. */
   gboolean may_be_log = (wanted & FRAY_FILE_REPLAY) && failure->domain == FRAY_ERROR &&
                         g_file_test (name, G_FILE_TEST_IS_REGULAR);
   g_autoptr (GBytes) bytes =
-    may_be_log ? fray_file_read (location, "", MAX_BYTES, NULL, cancellable, NULL) : NULL;
-  g_auto (GStrv) lines = bytes ? find_lines (bytes, &in_json, cancellable) : NULL;
-  if (!lines) {
-    g_propagate_error (error, g_steal_pointer (&failure));
-    return NULL;
-  }
-  g_autoptr (FrayFile) file = g_new0 (FrayFile, 1);
-  file->kind = FRAY_FILE_REPLAY;
-  file->name = g_utf8_make_valid (name, -1);
-  file->file = g_steal_pointer (&location);
-  file->root = fray_showdown_convert ((const char *const *) lines, cancellable, error);
-  g_prefix_error (error, in_json ? _ ("%s, in its “log”: ") : "%s: ", file->name);
-  return file->root ? g_steal_pointer (&file) : NULL;
+    may_be_log ? fray_file_read (file->file, "", MAX_BYTES, NULL, cancellable, NULL) : NULL;
+  file->root = bytes ? fray_showdown_read (bytes, file->name, cancellable, &bad_log) : NULL;
+  if (file->root)
+    return g_steal_pointer (&file);
+  g_propagate_error (error, bad_log ? g_steal_pointer (&bad_log) : g_steal_pointer (&failure));
+  return NULL;
 }

@@ -6,6 +6,9 @@
 /* The replay of a log's @lines, which are UTF-8. An error begins "line N: ". */
 FrayValue *fray_showdown_convert (const char *const *lines, GCancellable *cancellable, GError **error);
 
+/* The same from a file's bytes, which messages call @name. NULL, with no error, if they hold no log. */
+FrayValue *fray_showdown_read (GBytes *bytes, const char *name, GCancellable *cancellable, GError **error);
+
 /* As fray_file_open(), but a log (plain, in JSON or in a saved page) opens too, as a replay. */
 FrayFile *fray_showdown_open (const char *name, FrayFileKind wanted, GCancellable *cancellable,
                               GError **error);
