@@ -35,6 +35,7 @@ static const char *const lines[][2] = {
   { N_ ("Steps") },
   { N_ ("Open or close the form"), "Return" },
   { N_ ("Add a step below"), "Insert plus" },
+  { N_ ("Select several"), "<Shift>Up <Shift>Down" },
   { N_ ("Move"), "<Alt>Up <Alt>Down" },
   { N_ ("Move into or out of a step"), "<Alt>Right <Alt>Left" },
   { N_ ("Complete a name in a formula"), "<Control>space" },
