@@ -7,14 +7,15 @@ import argparse
 import json
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 TAP_LINE = re.compile(r"^(ok|not ok) (\d+)(.*)$", re.M)
 
 
-def read_cases(log):
+def read_cases(log: Path) -> Iterator[tuple[str, bool]]:
     """Yields the name of each case that ran, and whether it passed."""
-    for line in log.read_text().splitlines() if log and log.exists() else []:
+    for line in log.read_text().splitlines() if log.exists() else []:
         program = json.loads(line)
         lines = TAP_LINE.findall(program.get("stdout", ""))
         cases = [(f"{program['name']}: {number}{rest}", word == "ok")
@@ -25,13 +26,12 @@ def read_cases(log):
             yield program["name"], passed
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--test", type=Path)
-    parser.add_argument("--sanitize", type=Path)
+    parser.add_argument("--log", nargs=2, action="append", default=[], metavar=("STAGE", "FILE"))
     parser.add_argument("failed_stages", nargs="*")
     options = parser.parse_args()
-    runs = {"test": list(read_cases(options.test)), "sanitize": list(read_cases(options.sanitize))}
+    runs = {stage: list(read_cases(Path(log))) for stage, log in options.log}
 
     cases = [case for run in runs.values() for case in run]
     failed = {name for name, ok in cases if not ok}

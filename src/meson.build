@@ -7,15 +7,20 @@ configure_file(output: 'fray-config.h', configuration: config)
 
 src_include = include_directories('.')
 
-# Everything below the two programs. Each folder adds its files, and uses only the folders before it.
+# Everything below the two programs. Each folder adds its files.
 core_sources = []
 subdir('model')
 subdir('formula')
 subdir('engine')
+subdir('balance')
+# All that it takes to play many battles.
+batch_sources = core_sources
 subdir('replay')
 subdir('diagram')
-subdir('balance')
 subdir('sheets')
+
+# GTK's headers take longer to compile than most of our files do. ccache cannot cache what uses a precompiled header.
+precompile = not cc.cmd_array()[0].endswith('ccache')
 
 core_lib = static_library(
   'fray-core', core_sources, sample_resources,

@@ -57,6 +57,7 @@ ui_resources = gnome.compile_resources('fray-ui', ui_dir / 'fray.gresource.xml',
 # A library, so that tests and benchmarks can hold the same widgets.
 app_lib = static_library(
   'fray-app', app_sources, ui_resources,
+  c_pch: precompile ? 'pch/fray-pch.h' : [],
   include_directories: src_include,
   dependencies: [base_deps, gtk_deps],
 )

@@ -5,3 +5,21 @@ test(
   env: python_env + {'FRAY_CLI': fray_cli.full_path()},
   depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
 )
+
+# For ./dev threads. The linker takes from the library only what the test reaches.
+if get_option('b_sanitize') == 'thread'
+  batch_lib = static_library(
+    'fray-batches', batch_sources,
+    include_directories: src_include, dependencies: base_deps,
+  )
+  test_threads = executable(
+    'test-threads', c_tests['balance'], sample_resources,
+    link_with: batch_lib, include_directories: src_include, dependencies: base_deps,
+  )
+  test(
+    'threads', test_threads,
+    # These two use one thread, and would take a minute.
+    args: ['-s', '/balance/rate-intervals-cover', '-s', '/balance/difference-intervals-cover'],
+    env: test_env, protocol: 'tap', suite: 'unit', timeout: 600,
+  )
+endif

@@ -107,6 +107,25 @@ test_cancel (void)
   g_assert_cmpuint (watch.progress.total, ==, FRAY_MOST_BATTLES);
 }
 
+/* The threads share each sample's rules and program, which `./dev threads` watches here. */
+static void
+test_any_jobs (void)
+{
+  g_auto (GStrv) samples = fray_samples_list ();
+
+  for (char **sample = samples; *sample; sample++) {
+    g_autoptr (FrayValue) pack = fray_samples_load (*sample);
+    g_autoptr (FrayRules) rules = fray_rules_new (pack);
+    const char *encounter =
+      fray_value_get_string (fray_value_at (fray_value_get (pack, "encounters"), 0), "id");
+    g_autoptr (FrayValue) one = fray_simulate (rules, &(FraySimulation){ encounter, 40, 1, 1 }, NULL, NULL);
+    g_autoptr (FrayValue) three = fray_simulate (rules, &(FraySimulation){ encounter, 40, 1, 3 }, NULL, NULL);
+
+    g_assert_nonnull (one);
+    g_assert_true (fray_value_equal (one, three));
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -115,5 +134,6 @@ main (int argc, char **argv)
   g_test_add_func ("/balance/difference-intervals-cover", test_difference_coverage);
   g_test_add_func ("/balance/first-failure-is-reported", test_first_failure);
   g_test_add_func ("/balance/cancel", test_cancel);
+  g_test_add_func ("/balance/any-jobs-give-one-result", test_any_jobs);
   return g_test_run ();
 }

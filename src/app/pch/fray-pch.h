@@ -1,0 +1,2 @@
+/* Precompiled for every file of the window. */
+#include <gtk/gtk.h>
