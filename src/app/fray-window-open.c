@@ -29,6 +29,7 @@ fray_arrival_free (FrayArrival *arrival)
   g_clear_pointer (&arrival->file, fray_file_free);
   g_clear_object (&arrival->draft);
   fray_value_unref (arrival->restored);
+  g_free (arrival->place);
   g_free (arrival);
 }
 
@@ -158,7 +159,26 @@ show_arrival (FrayWindow *self)
     fray_recent_add (arrival->file->file);
   fray_window_show_page (self, is_pack ? "design" : "replay");
   gtk_widget_grab_focus (adw_view_stack_get_visible_child (self->pages));
+  if (arrival->place)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-place", "s", arrival->place);
   fray_arrival_free (arrival);
+}
+
+void
+fray_window_show_place (GtkWidget *widget, FrayValue *pack, const char *place)
+{
+  FrayWindow *self = FRAY_WINDOW (gtk_widget_get_root (widget));
+  const char *id = fray_value_get_string (pack, "id");
+
+  if (self->pack && g_strcmp0 (fray_value_get_string (fray_pack_get_root (self->pack), "id"), id) == 0) {
+    gtk_widget_activate_action (widget, "win.show-place", "s", place);
+    return;
+  }
+  g_clear_pointer (&self->arrival, fray_arrival_free);
+  self->arrival = g_new0 (FrayArrival, 1);
+  self->arrival->file = unsaved_file_new (id ? id : "pack", fray_value_ref (pack));
+  self->arrival->place = g_strdup (place);
+  fray_window_guard (self, show_arrival);
 }
 
 static void

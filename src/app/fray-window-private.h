@@ -13,6 +13,7 @@ typedef struct {
   FrayFile *file;
   FrayDraft *draft;    /* The draft being restored over it, or NULL. */
   FrayValue *restored; /* That draft's pack. */
+  char *place;         /* To show in it, or NULL. */
 } FrayArrival;
 
 struct _FrayWindow {

@@ -4,9 +4,14 @@
  * and win.show-place (a path in the pack, shown on the Design page). */
 #pragma once
 
+#include "model/fray-value.h"
+
 #include <adwaita.h>
 
 #define FRAY_TYPE_WINDOW (fray_window_get_type ())
 G_DECLARE_FINAL_TYPE (FrayWindow, fray_window, FRAY, WINDOW, AdwApplicationWindow)
 
 GtkWidget *fray_window_new (GtkApplication *app);
+/* Shows @place of @pack, such as a replay holds, on the Design page of @widget's window. Unless a pack of the
+ * same id is open there, that opens a copy of @pack. */
+void fray_window_show_place (GtkWidget *widget, FrayValue *pack, const char *place);

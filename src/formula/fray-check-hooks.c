@@ -377,7 +377,10 @@ fray_check_query (FrayChecker *c, FrayRecord *query)
 static FrayNode *
 refuse (FrayChecker *c, FrayNode *option, FrayNode *target)
 {
-  return FRAY_DO (c, OBSERVED, FRAY_OP (c, REFUSE, FRAY_T (VOID), option, target));
+  FrayNode *shown = fray_node_copy (c, option);
+
+  shown->watch = FRAY_WATCH_REFUSED;
+  return FRAY_DO (c, OBSERVED, FRAY_OP (c, REFUSE, FRAY_T (VOID), shown, target));
 }
 
 /* Offers @option once for each of @targets that it may go to. */

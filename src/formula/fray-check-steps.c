@@ -162,6 +162,34 @@ check_loop_body (FrayChecker *c, FraySpot step, guint *steps)
   return body;
 }
 
+/* Has a trace note a variable's value here. That takes no step, and no code in a fast program. */
+static void
+show_variable (FrayChecker *c, GPtrArray *block, const FrayName *name, guint8 watch)
+{
+  if (name->node->kind != FRAY_NODE_LOCAL)
+    return;
+  FrayNode *shown = fray_node_copy (c, name->node);
+  shown->watch = watch;
+  g_ptr_array_add (block, fray_with_data (shown, name->name));
+}
+
+/* Shows those that @step has defined, which are in scope from @known on, and the one that it sets. */
+static void
+show_variables (FrayChecker *c, GPtrArray *block, FraySpot step, guint known)
+{
+  const char *verb = fray_value_get_string (step.value, "do");
+  gboolean sets = g_str_equal (verb, "set") || g_str_equal (verb, "change");
+
+  fray_go (c, step);
+  for (guint i = 0; i < c->scope->len; i++) {
+    const FrayName *name = &g_array_index (c->scope, FrayName, i);
+    if (i >= known)
+      show_variable (c, block, name, FRAY_WATCH_DEFINED);
+    else if (sets && g_strcmp0 (name->name, fray_value_get_string (step.value, "what")) == 0)
+      show_variable (c, block, name, FRAY_WATCH_ASSIGNED);
+  }
+}
+
 static FrayNode *
 check_each (FrayChecker *c, FraySpot step)
 {
@@ -171,9 +199,15 @@ check_each (FrayChecker *c, FraySpot step)
 
   if (may_define (c, fray_spot (c, step, "name")))
     bind_variable (c, fray_spot (c, step, "name"), member, TRUE);
+  GPtrArray *block = g_ptr_array_new ();
+  fray_go (c, fray_spot (c, step, "name"));
+  if (c->scope->len > scope)
+    show_variable (c, block, &g_array_index (c->scope, FrayName, scope), FRAY_WATCH_DEFINED);
   FrayNode *body = check_loop_body (c, step, &steps);
   g_array_set_size (c->scope, scope);
-  return fray_each (c, member, list, body, steps);
+  for (guint i = 0; i < body->count; i++)
+    g_ptr_array_add (block, body->args[i]);
+  return fray_each (c, member, list, fray_block (c, block, FRAY_T (VOID)), steps);
 }
 
 static FrayNode *
@@ -371,8 +405,10 @@ fray_check_steps (FrayChecker *c, FraySpot spot)
       fray_value_get (value, "if") ? fray_step_formula (c, step, "if", FRAY_T (FLAG), NULL) : NULL;
     c->hoisted = block;
     c->guarded = guard != NULL;
+    guint known = c->scope->len;
     FrayNode *node = check_verb (c, step, verb);
     g_ptr_array_add (block, guard ? FRAY_DO (c, IF, guard, node) : node);
+    show_variables (c, block, step, known);
   }
   c->hoisted = outer;
   c->guarded = guarded;

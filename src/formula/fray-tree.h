@@ -186,11 +186,20 @@ typedef struct {
   guint line;
 } FraySite;
 
+/* Why a trace records a node's value. */
+enum {
+  FRAY_WATCH_PART = 1,
+  FRAY_WATCH_WHOLE,    /* It is the whole formula. */
+  FRAY_WATCH_DEFINED,  /* It is the new variable named by `data`, */
+  FRAY_WATCH_ASSIGNED, /* or one that a step may have changed. */
+  FRAY_WATCH_REFUSED,  /* It is the option that is about to be refused. */
+};
+
 typedef struct FrayNode FrayNode;
 struct FrayNode {
   guint8 kind; /* A FrayNodeKind. */
   guint8 op;
-  guint8 watch; /* A trace records its value: 1 as a part, 2 as the whole formula. */
+  guint8 watch; /* 0, or a FRAY_WATCH_*. */
   FrayType type;
   guint16 start, end; /* Bytes of the site's source. */
   int index;

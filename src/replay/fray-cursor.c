@@ -5,18 +5,19 @@
 struct _FrayCursor {
   GObject parent_instance;
   FrayTimeline *timeline;
-  guint position;
+  guint position, previous;
+  char *why_target, *why_id;
   FrayPlayback playback;
   const FraySegment *segment;
   double elapsed; /* Of the segment or the entrance. */
   FrayValue *bookmarks;
-  GHashTable *breakpoints;
+  GArray *breakpoints;
   gboolean presenting;
 };
 
 G_DEFINE_FINAL_TYPE (FrayCursor, fray_cursor, G_TYPE_OBJECT)
 
-enum { REPLACED, MOVED, PLAYED, N_SIGNALS };
+enum { REPLACED, MOVED, PLAYED, ASKED, STOPPED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 static void
@@ -24,17 +25,21 @@ fray_cursor_finalize (GObject *object)
 {
   g_clear_pointer (&FRAY_CURSOR (object)->timeline, fray_timeline_unref);
   fray_value_unref (FRAY_CURSOR (object)->bookmarks);
-  g_hash_table_unref (FRAY_CURSOR (object)->breakpoints);
+  g_array_unref (FRAY_CURSOR (object)->breakpoints);
+  g_free (FRAY_CURSOR (object)->why_target);
+  g_free (FRAY_CURSOR (object)->why_id);
   G_OBJECT_CLASS (fray_cursor_parent_class)->finalize (object);
 }
 
 static void
 fray_cursor_class_init (FrayCursorClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "replaced", "moved", "played" };
+  static const char *const names[] = { "replaced", "moved", "played", "asked" };
 
   G_OBJECT_CLASS (klass)->finalize = fray_cursor_finalize;
-  for (guint i = 0; i < N_SIGNALS; i++)
+  signals[STOPPED] = g_signal_new ("stopped", FRAY_TYPE_CURSOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 1, G_TYPE_UINT);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     signals[i] =
       g_signal_new (names[i], FRAY_TYPE_CURSOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -43,7 +48,7 @@ static void
 fray_cursor_init (FrayCursor *self)
 {
   self->playback = FRAY_PLAYBACK_LOADING;
-  self->breakpoints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->breakpoints = fray_breakpoints_new ();
 }
 
 FrayCursor *
@@ -53,11 +58,21 @@ fray_cursor_new (void)
 }
 
 static void
+move_to (FrayCursor *self, guint position)
+{
+  if (position == self->position)
+    return;
+  self->previous = self->position;
+  self->position = position;
+  g_clear_pointer (&self->why_id, g_free);
+}
+
+static void
 rest_at (FrayCursor *self, guint position)
 {
   guint last = self->timeline ? self->timeline->beats->len - 1 : 0;
 
-  self->position = MIN (position, last);
+  move_to (self, MIN (position, last));
   self->segment = NULL;
   self->elapsed = 0;
   if (!self->timeline)
@@ -74,7 +89,8 @@ fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint positi
 
   self->timeline = timeline ? fray_timeline_ref (timeline) : NULL;
   rest_at (self, position);
-  for (guint i = 0; i < N_SIGNALS; i++)
+  self->previous = self->position;
+  for (guint i = REPLACED; i <= PLAYED; i++)
     g_signal_emit (self, signals[i], 0);
 }
 
@@ -124,18 +140,73 @@ fray_cursor_set_bookmarks (FrayCursor *self, FrayValue *bookmarks)
   g_signal_emit (self, signals[MOVED], 0);
 }
 
-GHashTable *
+const GArray *
 fray_cursor_get_breakpoints (FrayCursor *self)
 {
   return self->breakpoints;
 }
 
 void
-fray_cursor_toggle_breakpoint (FrayCursor *self, const char *place)
+fray_cursor_set_breakpoint (FrayCursor *self, FrayBreakKind kind, const char *text, gboolean enabled)
 {
-  if (!g_hash_table_remove (self->breakpoints, place))
-    g_hash_table_add (self->breakpoints, g_strdup (place));
+  guint index = fray_breakpoints_index (self->breakpoints, kind, text);
+
+  if (index == FRAY_NONE)
+    g_array_append_vals (self->breakpoints, &(FrayBreakpoint){ kind, g_strdup (text), enabled }, 1);
+  else
+    g_array_index (self->breakpoints, FrayBreakpoint, index).enabled = enabled;
   g_signal_emit (self, signals[MOVED], 0);
+}
+
+void
+fray_cursor_remove_breakpoint (FrayCursor *self, guint index)
+{
+  g_array_remove_index (self->breakpoints, index);
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+void
+fray_cursor_ask_why (FrayCursor *self, const char *target, const char *id)
+{
+  g_autofree char *old_target = self->why_target;
+  g_autofree char *old_id = self->why_id;
+
+  self->why_target = g_strdup (target);
+  self->why_id = g_strdup (id);
+  fray_cursor_pause (self);
+  g_signal_emit (self, signals[ASKED], 0);
+}
+
+const char *
+fray_cursor_get_why (FrayCursor *self, const char **target)
+{
+  *target = self->why_target;
+  return self->why_id;
+}
+
+guint
+fray_cursor_get_previous (FrayCursor *self)
+{
+  return self->previous;
+}
+
+static gboolean
+stop_on_way_to (FrayCursor *self, guint limit)
+{
+  guint which = 0;
+  guint beat = fray_breakpoints_find (self->breakpoints, self->timeline, self->position, limit, &which);
+
+  if (beat == FRAY_NONE)
+    return FALSE;
+  fray_cursor_seek (self, beat);
+  g_signal_emit (self, signals[STOPPED], 0, which);
+  return TRUE;
+}
+
+gboolean
+fray_cursor_continue (FrayCursor *self, gboolean forward)
+{
+  return self->timeline && stop_on_way_to (self, forward ? G_MAXUINT : 0);
 }
 
 gboolean
@@ -213,7 +284,9 @@ fray_cursor_advance (FrayCursor *self, double seconds)
   while (fray_cursor_is_playing (self)) {
     if (self->segment && self->position < self->segment->last &&
         self->elapsed >= fray_segment_impact (self->segment) * current_length (self)) {
-      self->position = self->segment->last;
+      if (stop_on_way_to (self, self->segment->last))
+        return;
+      move_to (self, self->segment->last);
       g_signal_emit (self, signals[MOVED], 0);
       continue;
     }

@@ -1,9 +1,12 @@
 /* The one place in a timeline that every pane follows, and the playback that moves it. For one thread.
  *
  * Signals: "replaced" when the timeline is another, then "moved" whenever the place is; "played" whenever
- * the playback's state or progress is. The caller supplies the time, through fray_cursor_advance(). */
+ * the playback's state or progress is. "asked" whenever a person asks why, and "stopped", with
+ * the index of the breakpoint, whenever one has stopped it. The caller supplies the time, through
+ * fray_cursor_advance(). */
 #pragma once
 
+#include "replay/fray-breakpoints.h"
 #include "replay/fray-segments.h"
 
 #define FRAY_TYPE_CURSOR (fray_cursor_get_type ())
@@ -34,13 +37,25 @@ const FrayQuestion *fray_cursor_get_question (FrayCursor *cursor);
 /* A list as fray-bookmarks.h reads it, or NULL. The setter refs it. */
 FrayValue *fray_cursor_get_bookmarks (FrayCursor *cursor);
 void fray_cursor_set_bookmarks (FrayCursor *cursor, FrayValue *bookmarks);
-/* The set of the places in the pack that have a breakpoint. */
-GHashTable *fray_cursor_get_breakpoints (FrayCursor *cursor);
-void fray_cursor_toggle_breakpoint (FrayCursor *cursor, const char *place);
+/* Of FrayBreakpoint. Playback stops at them too. */
+const GArray *fray_cursor_get_breakpoints (FrayCursor *cursor);
+/* Adds it, unless it is there. */
+void fray_cursor_set_breakpoint (FrayCursor *cursor, FrayBreakKind kind, const char *text, gboolean enabled);
+void fray_cursor_remove_breakpoint (FrayCursor *cursor, guint index);
 /* Whether the panes are to use large type, and hide what is still to come. */
 gboolean fray_cursor_get_presenting (FrayCursor *cursor);
 void fray_cursor_set_presenting (FrayCursor *cursor, gboolean presenting);
 
+/* Asks why the stat, item, effect or option @id is as it is here (see fray_why_explain_one()); with no @id,
+ * why the beat came about. The question stands until the place is another. */
+void fray_cursor_ask_why (FrayCursor *cursor, const char *target, const char *id);
+/* The id that is asked about, or NULL. */
+const char *fray_cursor_get_why (FrayCursor *cursor, const char **target);
+/* Where it was before its last move. */
+guint fray_cursor_get_previous (FrayCursor *cursor);
+
+/* Goes to the nearest breakpoint that way. Returns whether there is one. */
+gboolean fray_cursor_continue (FrayCursor *cursor, gboolean forward);
 /* Both pause, and do nothing with no timeline. A position past the end is the end. */
 void fray_cursor_seek (FrayCursor *cursor, guint position);
 void fray_cursor_step (FrayCursor *cursor, FrayStep step, gboolean forward);

@@ -1,6 +1,9 @@
 #include "replay/fray-find.h"
 
+#include "model/fray-error.h"
 #include "replay/fray-words.h"
+
+#include <glib/gi18n.h>
 
 typedef struct {
   char *text; /* Case-folded: all of the query, or what a condition has before its sign. */
@@ -118,31 +121,46 @@ fray_matches_free (FrayMatches *matches)
   g_free (matches);
 }
 
-/* Whether a marked step or rule begins after the beat before @index, and by this one. */
-static gboolean
-hits_breakpoint (const FrayTimeline *timeline, guint index, GHashTable *places)
+gboolean
+fray_find_makes_true (const FrayReplay *replay, const char *condition, guint seq)
 {
-  const FrayBeat *beat = fray_timeline_beat (timeline, index);
-  guint last = beat->moment == FRAY_NONE ? timeline->run->trace->moments->len - 1 : beat->moment;
+  if (!fray_value_get (fray_replay_result (replay, seq)->value, "stat"))
+    return FALSE;
+  Query query = parse_query (condition);
+  gboolean does = query.is_condition && makes_true (&query, replay, seq);
 
-  /* The first beat has no moment, and one more than FRAY_NONE is 0. */
-  for (guint i = beat[-1].moment + 1; i <= last; i++) {
-    const FrayMoment *moment = fray_timeline_moment (timeline, i);
-    if ((moment->kind == FRAY_MOMENT_LINE || moment->kind == FRAY_MOMENT_CALL) && moment->place &&
-        g_hash_table_contains (places, moment->place))
-      return TRUE;
+  g_free (query.text);
+  return does;
+}
+
+static gboolean
+names_any_stat (const Query *query, const FrayReplay *replay)
+{
+  for (FrayEntityKind kind = 0; kind < FRAY_N_ENTITY_KINDS; kind++) {
+    const GPtrArray *entities = fray_replay_entities (replay, kind);
+    for (guint i = 0; i < entities->len; i++) {
+      const FrayEntity *entity = entities->pdata[i];
+      for (guint j = 0; j < entity->stats->len; j++)
+        if (names_stat (query, fray_state_at (replay, entity->born), entity->id,
+                        ((const FrayTrack *) entity->stats->pdata[j])->id))
+          return TRUE;
+    }
   }
   return FALSE;
 }
 
-guint
-fray_find_breakpoint (const FrayTimeline *timeline, guint index, GHashTable *places, gboolean forward)
+gboolean
+fray_find_check_condition (const FrayReplay *replay, const char *condition, GError **error)
 {
-  if (timeline->detail != FRAY_DETAIL_CALLS || timeline->run->trace->moments->len == 0)
-    return FRAY_NONE;
-  for (index = forward ? index + 1 : index - 1; index > 0 && index < timeline->beats->len;
-       index = forward ? index + 1 : index - 1)
-    if (!fray_timeline_beat (timeline, index)->offered && hits_breakpoint (timeline, index, places))
-      return index;
-  return FRAY_NONE;
+  Query query = parse_query (condition);
+  g_autofree char *name = query.text;
+
+  if (!query.is_condition)
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
+                 _ ("A condition compares a stat with a number, as in “hp < 10”"));
+  else if (!names_any_stat (&query, replay))
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("Nothing in this battle has a stat “%s”"), name);
+  else
+    return TRUE;
+  return FALSE;
 }

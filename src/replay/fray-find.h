@@ -14,6 +14,7 @@ FrayMatches *fray_find_matches (const FrayTimeline *timeline, const char *query,
 void fray_matches_free (FrayMatches *matches);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayMatches, fray_matches_free)
 
-/* The nearest beat, from @index, that is the first to follow the start of a step or rule whose place in the
- * pack is in the set @places; FRAY_NONE if there is none. */
-guint fray_find_breakpoint (const FrayTimeline *timeline, guint index, GHashTable *places, gboolean forward);
+/* Whether the result at @seq makes @condition true. */
+gboolean fray_find_makes_true (const FrayReplay *replay, const char *condition, guint seq);
+/* Fails if @condition is not one, or is about no stat of @replay. */
+gboolean fray_find_check_condition (const FrayReplay *replay, const char *condition, GError **error);

@@ -4,6 +4,13 @@
 #include "engine/fray-inspect.h"
 #include "replay/fray-run.h"
 
+/* An open call, or the checking of options. Each index is of a moment, or FRAY_NO_MOMENT. */
+typedef struct {
+  guint16 lifeline;
+  guint32 call, line, local; /* `local` is the latest, or else the call. */
+  guint locals;              /* Where its own begin among the recorder's. */
+} FrayTracedFrame;
+
 typedef struct {
   FrayObserver observer;
   FrayRun *run;
@@ -20,7 +27,8 @@ typedef struct {
   GHashTable *known;   /* For each owner of those, its stats as the replay has them so far. */
   FrayValue *reason, *ranking;
 
-  GArray *calls;         /* The lifeline of each open call. */
+  GArray *calls;         /* Of FrayTracedFrame. */
+  GArray *locals;        /* Of guint32: the latest LOCAL moment of each variable of the open calls. */
   GHashTable *lifelines; /* From kind and id to index. */
   GString *scratch;
 
@@ -54,4 +62,6 @@ void fray_trace_free (FrayTrace *trace);
 /* Adds @moment on the running rule's lifeline, or on that of @object if it has one. */
 void fray_trace_add (FrayRecorder *recorder, FrayBattle *battle, FrayCell object, FrayMoment moment);
 void fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind kind, const char *text);
+/* Notes how the modifiers make @stat of @owner what it is now. */
+void fray_trace_modifiers (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const FrayStat *stat);
 void fray_trace_note (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note);

@@ -152,6 +152,7 @@ compare_stat (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const 
   FrayValue *result = add_result (recorder, battle, type, FRAY_NONE, owner);
   fray_value_add_string (result, "stat", id);
   add_change (result, known, id, fray_value_ref (before), g_steal_pointer (&now));
+  fray_trace_modifiers (recorder, battle, owner, stat);
 }
 
 /* Any change may flip a modifier's condition or move a derived stat. */
@@ -191,6 +192,8 @@ record_stat (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
                     : fray_inspect_value (battle, stat->type, note->value),
               fray_inspect_stat (battle, note->subject, stat, maximum));
   fray_value_add (result, "note", fray_value_ref (fray_recorder_text (recorder, note->text)));
+  if (stat->pool == maximum)
+    fray_trace_modifiers (recorder, battle, note->subject, stat);
 }
 
 static void
@@ -423,7 +426,8 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
   recorder->texts = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   recorder->drifting = g_ptr_array_new ();
   recorder->known = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) fray_value_unref);
-  recorder->calls = g_array_new (FALSE, FALSE, sizeof (guint16));
+  recorder->calls = g_array_new (FALSE, FALSE, sizeof (FrayTracedFrame));
+  recorder->locals = g_array_new (FALSE, FALSE, sizeof (guint32));
   recorder->lifelines = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   recorder->scratch = g_string_new (NULL);
   g_ptr_array_add (recorder->texts, NULL);
@@ -472,6 +476,7 @@ fray_recorder_clear (FrayRecorder *recorder)
   g_hash_table_unref (recorder->known);
   fray_value_unref (recorder->ranking);
   g_array_unref (recorder->calls);
+  g_array_unref (recorder->locals);
   g_hash_table_unref (recorder->lifelines);
   g_string_free (recorder->scratch, TRUE);
 }

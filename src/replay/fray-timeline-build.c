@@ -238,8 +238,6 @@ leads_to_person (const GArray *moments, guint index, gboolean calls)
       offering = moment->kind == FRAY_MOMENT_OFFER;
       break;
     case FRAY_MOMENT_LINE:
-    case FRAY_MOMENT_VALUE:
-    case FRAY_MOMENT_MODIFIER:
       break;
     case FRAY_MOMENT_CALL:
     case FRAY_MOMENT_RETURN:
@@ -247,7 +245,8 @@ leads_to_person (const GArray *moments, guint index, gboolean calls)
         break;
       return FALSE;
     default:
-      return FALSE;
+      if (!fray_moment_is_working (moment))
+        return FALSE;
     }
   }
   return FALSE;
@@ -289,7 +288,7 @@ take_moment (Builder *builder, const FrayMoment *moment, const GArray *moments)
 {
   const FrayReplay *replay = builder->replay;
 
-  if (moment->kind == FRAY_MOMENT_VALUE || moment->kind == FRAY_MOMENT_MODIFIER)
+  if (fray_moment_is_working (moment))
     return;
   if (moment->kind != FRAY_MOMENT_QUESTION)
     drop_unclaimed_checks (builder);

@@ -234,6 +234,13 @@ fray_timeline_find_seq (const FrayTimeline *timeline, guint seq)
   return settle (timeline, FIND_BEAT (timeline, seq, seq));
 }
 
+gboolean
+fray_timeline_shows_trace (const FrayTimeline *timeline)
+{
+  return timeline->run && timeline->run->trace && timeline->run->trace->moments->len > 0 &&
+         !fray_value_get (timeline->replay->root, "viewer");
+}
+
 guint
 fray_timeline_find_round (const FrayTimeline *timeline, guint round)
 {

@@ -112,6 +112,8 @@ guint fray_timeline_step (const FrayTimeline *timeline, guint index, FrayStep st
 guint fray_timeline_find_entry (const FrayTimeline *timeline, guint entry);
 /* The first beat by which @seq results have, or else the last. */
 guint fray_timeline_find_seq (const FrayTimeline *timeline, guint seq);
+/* Whether its trace may be shown: there is one, and nothing is hidden from whoever watches. */
+gboolean fray_timeline_shows_trace (const FrayTimeline *timeline);
 /* The first beat of the first round numbered @round or more; the number of beats if there is none. */
 guint fray_timeline_find_round (const FrayTimeline *timeline, guint round);
 /* The last beat at which this question of the run waits for a person, or FRAY_NONE. */

@@ -4,20 +4,26 @@
 
 #include <glib.h>
 
+#define FRAY_NO_MOMENT G_MAXUINT32
+#define FRAY_LINK_FIELD (FRAY_NO_MOMENT - 1)
+
 typedef enum {
   /* A rule begins on `lifeline`. `name` is its id, `text` its arguments, `place` its body, and `owner` the
-   * id of the row whose implementation runs (NULL for the pack's own rules). */
+   * id of the row whose implementation runs (NULL for the pack's own rules). `index` is its RETURN, or
+   * FRAY_NO_MOMENT. */
   FRAY_MOMENT_CALL,
-  /* The latest open call ends, with its result in `text` or NULL. Calls still open at the end never do. */
+  /* The latest open call ends, with its result in `text` or NULL. Calls still open at the end never do.
+   * `index` is its CALL. */
   FRAY_MOMENT_RETURN,
-  /* The step at `place` begins. */
+  /* The step at `place` begins, in the CALL `index`. Its `link` is the rule's latest LOCAL, or that CALL. */
   FRAY_MOMENT_LINE,
   /* Bytes `start` to `end` of the formula `name`, which stands at `place`, came to `text`. Parts come before
-   * what holds them, and `flag` marks the whole formula. */
+   * what holds them, and `flag` marks the whole formula. Its `link` is the LOCAL that it reads, or
+   * FRAY_LINK_FIELD for a record's field, or FRAY_NO_MOMENT. */
   FRAY_MOMENT_VALUE,
   /* A stat that is being read was modified: `name` is the stat, `owner` the name of what modified it (NULL
    * for the base and the rounding), `text` how ("× 1.3"), and `place` the modifier. Comes before its VALUE.
-   */
+   * With `flag`, it tells how the stat of `lifeline` stands at entry, or after the RESULT before it. */
   FRAY_MOMENT_MODIFIER,
   /* Dice: `name` says what was rolled ("86.21%", "1–10"), `text` what came, `flag` that it was forced. */
   FRAY_MOMENT_ROLL,
@@ -29,7 +35,8 @@ typedef enum {
   FRAY_MOMENT_ACTION_END,
   /* Round `index` begins. */
   FRAY_MOMENT_ROUND,
-  /* The options of a question are checked from here up to the matching OFFER_END. */
+  /* The options of a question are checked from here up to the matching OFFER_END, whose
+   * `index` is this moment. */
   FRAY_MOMENT_OFFER,
   FRAY_MOMENT_OFFER_END,
   /* Question `index` of the run goes to `lifeline`: the screen, or a strategy. `name` is its id. Follows
@@ -41,6 +48,12 @@ typedef enum {
   FRAY_MOMENT_END,
   /* A rule failed at `place`, as `text` says. */
   FRAY_MOMENT_FAILURE,
+  /* The step at `place` gave the variable `name` the value `text`; a parameter has no place, and `flag` marks
+   * a change. It is in scope at the places that begin with `owner`. Its `link` is the LOCAL before it in the
+   * rule, or the CALL. */
+  FRAY_MOMENT_LOCAL,
+  /* Option `index` of the question that follows is refused. */
+  FRAY_MOMENT_REFUSAL,
 } FrayMomentKind;
 
 typedef struct {
@@ -54,8 +67,17 @@ typedef struct {
       guint16 start, end;
     };
   };
+  guint32 link; /* Where the kind says no other: the LINE that is running, or else the CALL. */
   const char *name, *text, *place, *owner;
 } FrayMoment;
+
+/* Whether it only says how a value came about. */
+static inline gboolean
+fray_moment_is_working (const FrayMoment *moment)
+{
+  return moment->kind == FRAY_MOMENT_VALUE || moment->kind == FRAY_MOMENT_MODIFIER ||
+         moment->kind == FRAY_MOMENT_LOCAL || moment->kind == FRAY_MOMENT_REFUSAL;
+}
 
 typedef enum {
   FRAY_LIFELINE_SCREEN, /* Always lifeline 0. */

@@ -37,6 +37,8 @@ fray_trace_new (FrayRecorder *recorder)
   trace->moments = g_array_new (FALSE, FALSE, sizeof (FrayMoment));
   trace->lifelines = g_array_new (FALSE, FALSE, sizeof (FrayLifeline));
   trace->strings = g_string_chunk_new (4096);
+  g_array_append_vals (recorder->calls,
+                       &(FrayTracedFrame){ BATTLE, FRAY_NO_MOMENT, FRAY_NO_MOMENT, FRAY_NO_MOMENT }, 1);
   find_lifeline (recorder, FRAY_LIFELINE_SCREEN, "screen", _ ("Screen"));
   find_lifeline (recorder, FRAY_LIFELINE_BATTLE, "battle", _ ("Battle"));
   return trace;
@@ -51,11 +53,22 @@ fray_trace_free (FrayTrace *trace)
   g_free (trace);
 }
 
+static FrayTracedFrame *
+current_frame (const FrayRecorder *recorder)
+{
+  return &g_array_index (recorder->calls, FrayTracedFrame, recorder->calls->len - 1);
+}
+
 static guint16
 current_lifeline (const FrayRecorder *recorder)
 {
-  return recorder->calls->len > 0 ? g_array_index (recorder->calls, guint16, recorder->calls->len - 1)
-                                  : BATTLE;
+  return current_frame (recorder)->lifeline;
+}
+
+static FrayMoment *
+moment_at (const FrayRecorder *recorder, guint index)
+{
+  return &g_array_index (recorder->run->trace->moments, FrayMoment, index);
 }
 
 static guint16
@@ -74,13 +87,16 @@ lifeline_of (FrayRecorder *recorder, FrayBattle *battle, FrayCell object)
                         fray_value_name (row));
 }
 
-static void
+/* Returns its index. */
+static guint32
 add_on (FrayRecorder *recorder, guint16 lifeline, FrayMoment moment)
 {
   moment.lifeline = lifeline;
   moment.seq = recorder->seq;
   moment.text = keep (recorder, moment.text);
+  moment.link = current_frame (recorder)->line;
   g_array_append_val (recorder->run->trace->moments, moment);
+  return recorder->run->trace->moments->len - 1;
 }
 
 void
@@ -111,6 +127,116 @@ fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind 
                         .place = battle->s.pc->node->site->path });
 }
 
+static guint32 *
+find_local (const FrayRecorder *recorder, const char *name, gsize length)
+{
+  for (guint i = current_frame (recorder)->locals; i < recorder->locals->len; i++) {
+    guint32 *local = &g_array_index (recorder->locals, guint32, i);
+    const char *known = moment_at (recorder, *local)->name;
+    if (strncmp (known, name, length) == 0 && !known[length])
+      return local;
+  }
+  return NULL;
+}
+
+static void
+add_local (FrayRecorder *recorder, FrayMoment moment)
+{
+  FrayTracedFrame *frame = current_frame (recorder);
+  guint32 *known = find_local (recorder, moment.name, strlen (moment.name));
+  guint32 index = add_on (recorder, frame->lifeline, moment);
+
+  moment_at (recorder, index)->link = frame->local;
+  frame->local = index;
+  if (known)
+    *known = index;
+  else
+    g_array_append_val (recorder->locals, index);
+}
+
+static void
+trace_variable (FrayRecorder *recorder, const FrayNode *node, const char *text)
+{
+  const char *place = node->site->path, *dot = strrchr (place, '.');
+  const guint32 *known = find_local (recorder, node->data, strlen (node->data));
+  const FrayMoment *last = moment_at (recorder, recorder->run->trace->moments->len - 1);
+  g_autofree char *scope = g_strndup (place, dot ? dot + 1 - place : 0);
+  FrayMoment moment = { FRAY_MOMENT_LOCAL, .name = node->data, .text = text, .place = place,
+                        .owner = keep (recorder, scope) };
+
+  if (node->watch == FRAY_WATCH_ASSIGNED && known) {
+    /* A step that its “if” has stopped leaves the variable as it was. */
+    if (last->kind == FRAY_MOMENT_VALUE && g_str_has_suffix (last->place, ".if") &&
+        g_str_equal (last->text, "no"))
+      return;
+    moment.flag = TRUE;
+    moment.owner = moment_at (recorder, *known)->owner;
+  }
+  add_local (recorder, moment);
+}
+
+static void
+trace_value (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GString *text)
+{
+  const FrayNode *node = note->node;
+  guint32 link = FRAY_NO_MOMENT;
+
+  if (node->watch == FRAY_WATCH_REFUSED) {
+    add_on (recorder, current_lifeline (recorder),
+            (FrayMoment){ FRAY_MOMENT_REFUSAL, .index = battle->s.offers });
+    return;
+  }
+  fray_inspect_label (battle, text, node->type, note->value, NULL);
+  if (node->watch >= FRAY_WATCH_DEFINED) {
+    trace_variable (recorder, node, text->str);
+    return;
+  }
+  if (node->kind == FRAY_NODE_LOCAL && node->site->source) {
+    const guint32 *local = find_local (recorder, node->site->source + node->start, node->end - node->start);
+    link = local ? *local : FRAY_NO_MOMENT;
+  } else if (node->kind == FRAY_NODE_FIELD && FRAY_IS (node->args[0]->type, RECORD)) {
+    link = FRAY_LINK_FIELD;
+  }
+  FrayMoment moment = { FRAY_MOMENT_VALUE,        node->watch == FRAY_WATCH_WHOLE, .start = node->start,
+                        .end = node->end,         .name = node->site->source,      .text = text->str,
+                        .place = node->site->path };
+  moment_at (recorder, add_on (recorder, current_lifeline (recorder), moment))->link = link;
+}
+
+static void
+open_frame (FrayRecorder *recorder, guint16 lifeline, FrayMoment moment)
+{
+  guint32 index = add_on (recorder, lifeline, moment);
+  FrayTracedFrame frame = { lifeline, index, index, index, recorder->locals->len };
+
+  g_array_append_val (recorder->calls, frame);
+}
+
+static void
+close_frame (FrayRecorder *recorder, FrayMoment moment)
+{
+  FrayTracedFrame frame = *current_frame (recorder);
+
+  moment.index = frame.call;
+  guint32 index = add_on (recorder, frame.lifeline, moment);
+  if (frame.call == FRAY_NO_MOMENT ||
+      (moment.kind == FRAY_MOMENT_RETURN) != (moment_at (recorder, frame.call)->kind == FRAY_MOMENT_CALL))
+    return;
+  moment_at (recorder, frame.call)->index = index;
+  g_array_set_size (recorder->locals, frame.locals);
+  g_array_set_size (recorder->calls, recorder->calls->len - 1);
+}
+
+static void
+trace_line (FrayRecorder *recorder, const char *place)
+{
+  FrayTracedFrame *frame = current_frame (recorder);
+
+  frame->line = add_on (recorder, frame->lifeline,
+                        (FrayMoment){ FRAY_MOMENT_LINE, .index = frame->call, .place = place });
+  moment_at (recorder, frame->line)->link = frame->local;
+}
+
 static void
 trace_call (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GString *text)
 {
@@ -129,10 +255,17 @@ trace_call (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GS
     fray_inspect_label (battle, g_string_append (text, text->len > 0 ? ", " : ""),
                         function->signature.params[i].type, note->cells[i], NULL);
   }
-  g_array_append_val (recorder->calls, lifeline);
-  add_on (recorder, lifeline,
-          (FrayMoment){ FRAY_MOMENT_CALL, .name = function->id, .text = text->str, .place = function->path,
-                        .owner = function->owner ? function->owner->id : NULL });
+  open_frame (recorder, lifeline,
+              (FrayMoment){ FRAY_MOMENT_CALL, .index = FRAY_NO_MOMENT, .name = function->id,
+                            .text = text->str, .place = function->path,
+                            .owner = function->owner ? function->owner->id : NULL });
+  for (guint i = function->has_self; i < function->signature.count; i++) {
+    const FrayParam *param = &function->signature.params[i];
+    fray_inspect_label (battle, g_string_truncate (text, 0), param->type, note->cells[i], NULL);
+    if (param->name)
+      add_local (recorder,
+                 (FrayMoment){ FRAY_MOMENT_LOCAL, .name = param->name, .text = text->str, .owner = "" });
+  }
 }
 
 static FrayMoment
@@ -154,7 +287,8 @@ modifier_moment (FrayBattle *battle, const FrayNote *note, GString *text)
   } else if (note->index == -1) {
     g_string_printf (text, _ ("base %s"), amount);
   } else {
-    g_string_printf (text, "%s → %s", fray_number_show (note->value.number, before), amount);
+    g_string_printf (text, _ ("%s, rounded and kept within its limits: %s"),
+                     fray_number_show (note->value.number, before), amount);
   }
   return moment;
 }
@@ -178,50 +312,92 @@ roll_moment (FrayRecorder *recorder, const FrayNote *note, GString *text)
   return moment;
 }
 
+typedef struct {
+  FrayCell owner;
+  const FrayStat *stat;
+} Reading;
+
+static void
+read_aloud (FrayBattle *battle, void *data)
+{
+  const Reading *reading = data;
+  guint muted = battle->s.muted;
+
+  battle->s.muted = 0;
+  fray_stat_get (battle, reading->owner, reading->stat, reading->stat->pool);
+  battle->s.muted = muted;
+}
+
+void
+fray_trace_modifiers (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  if (!recorder->run->trace || stat->owner != FRAY_OWNER_FIGHTER ||
+      !battle->program->stats[stat->index].modified)
+    return;
+  GArray *moments = recorder->run->trace->moments;
+  guint first = moments->len;
+
+  fray_try (battle, TRUE, read_aloud, &(Reading){ owner, stat });
+  for (guint i = first; i < moments->len; i++) {
+    moment_at (recorder, i)->flag = TRUE;
+    moment_at (recorder, i)->lifeline = lifeline_of (recorder, battle, owner);
+  }
+}
+
+static void
+trace_entry (FrayRecorder *recorder, FrayBattle *battle)
+{
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+  {
+    for (guint i = 0; i < recorder->drifting->len; i++)
+      fray_trace_modifiers (recorder, battle, *fighter, recorder->drifting->pdata[i]);
+  }
+}
+
 void
 fray_trace_note (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
 {
-  GString *text = g_string_truncate (recorder->scratch, 0);
-  const FrayNode *node = note->node;
-  FrayMoment moment = { FRAY_MOMENT_LINE, .place = node->site->path };
-
   if (!recorder->run->trace)
     return;
+  if (note->kind == FRAY_NOTE_CALL && recorder->run->trace->moments->len == 0)
+    trace_entry (recorder, battle);
+
+  GString *text = g_string_truncate (recorder->scratch, 0);
+  FrayMoment moment = { .place = note->node->site->path };
+
   switch (note->kind) {
   case FRAY_NOTE_CALL:
     trace_call (recorder, battle, note, text);
-    return;
+    break;
   case FRAY_NOTE_RETURN:
     moment.kind = FRAY_MOMENT_RETURN;
     FrayType result = ((const FrayCode *) note->data)->function->signature.result;
     if (!FRAY_IS (result, VOID))
       fray_inspect_label (battle, text, result, note->value, NULL);
+    moment.text = text->len > 0 ? text->str : NULL;
+    close_frame (recorder, moment);
     break;
   case FRAY_NOTE_VALUE:
-    if (FRAY_IS (node->type, VOID))
-      return;
-    moment = (FrayMoment){ FRAY_MOMENT_VALUE, node->watch == 2,           .start = node->start,
-                           .end = node->end,  .name = node->site->source, .place = node->site->path };
-    fray_inspect_label (battle, text, node->type, note->value, NULL);
+    if (!FRAY_IS (note->node->type, VOID))
+      trace_value (recorder, battle, note, text);
     break;
   case FRAY_NOTE_MODIFIER:
-    moment = modifier_moment (battle, note, text);
-    break;
   case FRAY_NOTE_CHANCE:
   case FRAY_NOTE_ROLL:
-    moment = roll_moment (recorder, note, text);
+    moment = note->kind == FRAY_NOTE_MODIFIER ? modifier_moment (battle, note, text)
+                                              : roll_moment (recorder, note, text);
+    moment.text = text->str;
+    add_on (recorder, current_lifeline (recorder), moment);
     break;
   case FRAY_NOTE_OFFER:
-    moment.kind = FRAY_MOMENT_OFFER;
+    open_frame (recorder, current_lifeline (recorder),
+                (FrayMoment){ FRAY_MOMENT_OFFER, .index = FRAY_NO_MOMENT, .place = moment.place });
     break;
   case FRAY_NOTE_OFFER_END:
     moment.kind = FRAY_MOMENT_OFFER_END;
+    close_frame (recorder, moment);
     break;
   default:
-    break;
+    trace_line (recorder, moment.place);
   }
-  moment.text = text->len > 0 || note->kind == FRAY_NOTE_VALUE ? text->str : NULL;
-  add_on (recorder, current_lifeline (recorder), moment);
-  if (note->kind == FRAY_NOTE_RETURN)
-    g_array_set_size (recorder->calls, recorder->calls->len - 1);
 }

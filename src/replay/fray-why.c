@@ -1,30 +1,32 @@
-#include "replay/fray-why.h"
-
+/* What there is to say of a beat, a stat or a refusal, around the formulas behind it. */
+#include "model/fray-path.h"
+#include "replay/fray-why-private.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
 
-#define MAX_FORMULAS 6
-#define MAX_DETAILS 24
-#define MAX_MOMENTS 20000 /* How far back a rule's own work is looked for. */
+#define MAX_REFUSALS 12
+#define MAX_EARLIER 8
 
 static void
 clear_note (gpointer data)
 {
-  g_free (((FrayNote *) data)->text);
+  FrayNote *note = data;
+
+  g_free (note->text);
+  g_clear_pointer (&note->spans, g_array_unref);
 }
 
-static GArray *
-new_notes (void)
+GArray *
+fray_notes_new (void)
 {
   GArray *notes = g_array_new (FALSE, FALSE, sizeof (FrayNote));
   g_array_set_clear_func (notes, clear_note);
   return notes;
 }
 
-/* Takes @text. */
-static FrayNote *
-add_note (GArray *notes, FrayNoteKind kind, const char *place, char *text)
+FrayNote *
+fray_notes_add (GArray *notes, FrayNoteKind kind, const char *place, char *text)
 {
   FrayNote note = { kind, text, place, FRAY_NONE };
 
@@ -40,280 +42,300 @@ fray_why_frame (const FrayTimeline *timeline, guint index)
   return index;
 }
 
-static gboolean
-ends_formula (const FrayMoment *moment)
+gboolean
+fray_why_matters (const FrayTimeline *timeline, guint index)
 {
-  return moment->kind == FRAY_MOMENT_VALUE && moment->flag;
+  const FrayBeat *beat = fray_timeline_beat (timeline, index);
+
+  if (beat->kind == FRAY_BEAT_RESULT)
+    return fray_replay_result (timeline->replay, beat->seq)->type <= FRAY_RESULT_PLACE;
+  return beat->kind == FRAY_BEAT_ROLL || beat->kind == FRAY_BEAT_RETURN;
 }
 
-/* The next moment of the same rule, passing over the calls that it makes; NULL where the rule ends. */
-static const FrayMoment *
-next_own (const FrayTimeline *timeline, const FrayMoment *moment, int direction, guint *budget)
+guint
+fray_why_find_result (const FrayTimeline *timeline, guint seq)
 {
-  const FrayMoment *first = fray_timeline_moment (timeline, 0);
-  const FrayMoment *limit = direction > 0 ? first + timeline->run->trace->moments->len - 1 : first;
-  int depth = 0;
+  guint low = 0;
 
-  while (moment != limit && *budget > 0) {
-    moment += direction;
-    --*budget;
-    if (moment->kind == FRAY_MOMENT_CALL || moment->kind == FRAY_MOMENT_OFFER)
-      depth += direction;
-    else if (moment->kind == FRAY_MOMENT_RETURN || moment->kind == FRAY_MOMENT_OFFER_END)
-      depth -= direction;
-    else if (depth == 0)
-      return moment;
-    if (depth < 0)
-      break;
-  }
-  return NULL;
-}
-
-static gboolean
-is_part_of (const FrayMoment *part, const FrayMoment *whole)
-{
-  return part->kind == FRAY_MOMENT_VALUE && g_strcmp0 (part->name, whole->name) == 0 &&
-         part->start < part->end && part->end <= strlen (whole->name);
-}
-
-/* Whether a part is a name such as `to.defence`, as against a calculation. */
-static gboolean
-is_name (const FrayMoment *part)
-{
-  return strcspn (part->name + part->start, " ()[]+-*/^<>=,%") >= (gsize) (part->end - part->start);
-}
-
-/* The formula with each name replaced by its value. A name that had several, as in a filter, stays. */
-static char *
-fill_in (const FrayMoment *whole, const GPtrArray *parts)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint at = 0; whole->name[at];) {
-    const FrayMoment *longest = NULL;
-    gboolean varies = FALSE;
-
-    for (guint i = 0; i < parts->len; i++) {
-      const FrayMoment *part = parts->pdata[i];
-      if (!is_part_of (part, whole) || part->start != at || !is_name (part) ||
-          (longest && part->end < longest->end))
-        continue;
-      varies = longest && part->end == longest->end && (varies || g_strcmp0 (part->text, longest->text) != 0);
-      longest = part;
-    }
-    guint end = longest ? longest->end : at + 1;
-    if (longest && !varies)
-      g_string_append (text, longest->text);
+  if (!fray_timeline_shows_trace (timeline))
+    return FRAY_NONE;
+  for (guint high = timeline->run->trace->moments->len - 1; low < high;) {
+    guint middle = (low + high) / 2;
+    if (fray_timeline_moment (timeline, middle)->seq < seq)
+      low = middle + 1;
     else
-      g_string_append_len (text, whole->name + at, end - at);
-    at = end;
+      high = middle;
   }
-  return g_string_free (text, FALSE);
+  return fray_timeline_moment (timeline, low)->kind == FRAY_MOMENT_RESULT ? low : FRAY_NONE;
 }
 
-static char *
-tell_part (const FrayMoment *part, const FrayMoment *whole)
-{
-  if (part->kind == FRAY_MOMENT_ROLL)
-    return g_strdup_printf (part->flag ? _ ("roll %s: %s (forced)") : _ ("roll %s: %s"), part->name,
-                            part->text);
-  if (part->kind == FRAY_MOMENT_MODIFIER)
-    return part->owner ? g_strdup_printf (_ ("%s %s, from %s"), part->name, part->text, part->owner)
-                       : g_strdup_printf ("%s %s", part->name, part->text);
-  if (!is_part_of (part, whole) || is_name (part))
-    return NULL;
-  return g_strdup_printf ("%.*s = %s", part->end - part->start, part->name + part->start, part->text);
-}
-
-/* @parts are latest first. */
 static void
-explain_formula (GArray *notes, const FrayMoment *whole, const GPtrArray *parts)
+add_no_trace (GArray *notes, const FrayTimeline *timeline)
 {
-  g_autofree char *filled = fill_in (whole, parts);
-  guint details = 0;
+  const char *text = _ ("Formulas need a replay that holds its pack and verifies.");
 
-  if (g_str_equal (filled, whole->name) || g_strcmp0 (filled, whole->text) == 0) {
-    add_note (notes, FRAY_NOTE_FORMULA, whole->place, g_strdup_printf ("%s = %s", whole->name, whole->text));
-  } else {
-    add_note (notes, FRAY_NOTE_FORMULA, whole->place,
-              g_strdup_printf ("%s\n= %s\n= %s", whole->name, filled, whole->text));
-  }
-  for (guint i = parts->len; i > 0 && details < MAX_DETAILS; i--) {
-    const FrayMoment *part = parts->pdata[i - 1];
-    char *text = tell_part (part, whole);
-    if (text) {
-      add_note (notes, FRAY_NOTE_DETAIL, part->place ? part->place : whole->place, text);
-      details++;
-    }
-  }
+  if (fray_value_get (timeline->replay->root, "viewer") && timeline->run)
+    text = _ ("Formulas would give away what is hidden. Set “View as” to Everything to see them.");
+  fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, g_strdup (text));
 }
 
-/* A formula that only names a fighter, or is a plain number, explains nothing. */
-static gboolean
-is_telling (const FrayMoment *whole, const GPtrArray *parts)
+/* The modifiers that the trace gives from the moment @first on, for this stat. Returns how many notes. */
+static guint
+add_modifiers (GArray *notes, const FrayTimeline *timeline, guint first, const char *target, const char *stat)
 {
-  if (!whole->text || g_strcmp0 (whole->name, whole->text) == 0)
+  const FrayTrace *trace = timeline->run->trace;
+  guint count = notes->len;
+
+  for (guint i = first; i < trace->moments->len; i++) {
+    const FrayMoment *moment = fray_timeline_moment (timeline, i);
+    if (moment->kind != FRAY_MOMENT_MODIFIER || !moment->flag)
+      break;
+    if (g_strcmp0 (moment->name, stat) == 0 &&
+        g_strcmp0 (g_array_index (trace->lifelines, FrayLifeline, moment->lifeline).id, target) == 0)
+      fray_why_add_modifier (notes, moment);
+  }
+  return notes->len - count;
+}
+
+/* Adds @format, filled with what the pack has at @list.@id.@key, if it has anything. */
+static gboolean
+add_from_pack (GArray *notes, const FrayTimeline *timeline, const char *format, const char *list,
+               const char *id, const char *key)
+{
+  g_autofree char *place = g_strjoin (".", list, id ? id : "", key, NULL);
+  FrayValue *value = fray_path_get (fray_value_get (timeline->run->replay, "pack"), place);
+
+  if (!value)
     return FALSE;
-  return parts->len > 0 || strpbrk (whole->name, " (-") ||
-         g_ascii_isdigit (whole->text[whole->text[0] == '-']);
+  g_autofree char *shown = fray_words_value (fray_state_at (timeline->replay, 0), NULL, value);
+  g_autoptr (GString) text = g_string_new (format);
+  g_string_replace (text, "%s", fray_value_string (value) ? fray_value_string (value) : shown, 1);
+  fray_notes_add (notes, FRAY_NOTE_DETAIL, g_intern_string (place), g_strdup (text->str));
+  return TRUE;
+}
+
+/* A stat's limits and rounding may leave it elsewhere than the amount would. */
+static void
+add_limit (GArray *notes, const FrayResult *result)
+{
+  double amount = 0, before = 0, after = 0;
+  char wanted[G_ASCII_DTOSTR_BUF_SIZE], got[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (!fray_value_to_number (fray_value_get (result->value, "amount"), &amount) ||
+      !fray_value_to_number (fray_value_get (result->value, "before"), &before) ||
+      !fray_value_to_number (fray_value_get (result->value, "after"), &after))
+    return;
+  fray_number_show (before + (result->type == FRAY_RESULT_DAMAGE ? -amount : amount), wanted);
+  if (!g_str_equal (wanted, fray_number_show (after, got)))
+    fray_notes_add (
+      notes, FRAY_NOTE_DETAIL, NULL,
+      g_strdup_printf (_ ("It would be %s; the stat’s limits and rounding make it %s"), wanted, got));
+}
+
+static void
+add_result (GArray *notes, const FrayTimeline *timeline, guint seq)
+{
+  const FrayResult *result = fray_replay_result (timeline->replay, seq);
+  const char *stat = fray_value_get_string (result->value, "stat");
+  guint moment = fray_why_find_result (timeline, seq);
+
+  if (moment == FRAY_NONE) {
+    add_limit (notes, result);
+    if (fray_log_heads (fray_replay_action (timeline->replay, result->action)))
+      fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, fray_words_action (timeline->replay, result->action));
+    add_no_trace (notes, timeline);
+    return;
+  }
+  guint modifiers =
+    add_modifiers (notes, timeline, moment + 1, fray_value_get_string (result->value, "target"), stat);
+  if (result->type == FRAY_RESULT_MODIFIED) {
+    if (!add_from_pack (notes, timeline, _ ("It is derived: %s"), "stats", stat, "formula") && modifiers == 0)
+      fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL,
+                      g_strdup (_ ("No modifier applies any more, so it is back at its base")));
+    return;
+  }
+  if (modifiers == 0)
+    add_limit (notes, result);
+
+  guint line = fray_timeline_moment (timeline, moment)->link, count = notes->len;
+  fray_why_add_formulas (notes, timeline, moment);
+  const char *place = line == FRAY_NONE ? NULL : fray_timeline_moment (timeline, line)->place;
+  const char *first = count < notes->len ? g_array_index (notes, FrayNote, count).place : NULL;
+  /* The step that wrote it is named even if it has no formula to tell. */
+  if (place && !(first && g_str_has_prefix (first, place)))
+    g_array_insert_vals (
+      notes, count, &(FrayNote){ FRAY_NOTE_STEP, fray_why_name_step (timeline, line), place, FRAY_NONE }, 1);
+}
+
+static guint
+find_refusal (const FrayTimeline *timeline, guint question, guint option)
+{
+  while (question > 0 && fray_timeline_moment (timeline, question)->kind != FRAY_MOMENT_OFFER_END)
+    question--;
+  for (guint i = fray_timeline_moment (timeline, question)->index; i < question; i++)
+    if (fray_timeline_moment (timeline, i)->kind == FRAY_MOMENT_REFUSAL &&
+        fray_timeline_moment (timeline, i)->index == option)
+      return i;
+  return FRAY_NONE;
+}
+
+static gboolean
+stands_for (const FrayOption *option, const char *id)
+{
+  return !id || g_str_equal (option->id, id) || g_str_equal (option->subject, id) ||
+         g_strcmp0 (option->target, id) == 0;
+}
+
+static void
+add_refusals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *beat, const char *id)
+{
+  const FrayMoment *asked = fray_timeline_moment (timeline, beat->moment);
+  guint number = beat->question == FRAY_NONE ? asked->index : beat->question, told = 0;
+  const FrayQuestion *question =
+    number < timeline->run->questions->len ? timeline->run->questions->pdata[number] : NULL;
+
+  /* Another side's options tell what it holds. */
+  if (!question ||
+      (fray_value_get (timeline->replay->root, "viewer") &&
+       g_strcmp0 (fray_value_get_string (timeline->replay->root, "viewer"), question->side) != 0))
+    return;
+  for (guint i = 0; i < question->options->len && told < MAX_REFUSALS; i++) {
+    const FrayOption *option = &g_array_index (question->options, FrayOption, i);
+    if (!option->refusal || !stands_for (option, id))
+      continue;
+    g_autofree char *target = fray_words_target (fray_state_at (timeline->replay, beat->seq), option->target);
+    g_autofree char *name = g_strjoin (" → ", option->label, *target ? target : NULL, NULL);
+    guint moment =
+      fray_timeline_shows_trace (timeline) ? find_refusal (timeline, beat->moment, i) : FRAY_NONE;
+
+    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+                    g_strdup_printf (_ ("%s is refused: %s"), name,
+                                     *option->refusal ? option->refusal : _ ("Not allowed now")));
+    if (moment != FRAY_NONE)
+      fray_why_add_refusal (notes, timeline, moment);
+    told++;
+  }
+  if (told > 0 && !fray_timeline_shows_trace (timeline))
+    add_no_trace (notes, timeline);
+}
+
+static gboolean
+is_question (const FrayBeat *beat)
+{
+  return beat->question != FRAY_NONE || beat->kind == FRAY_BEAT_CONSULT;
 }
 
 GArray *
 fray_why_explain (const FrayTimeline *timeline, guint index)
 {
   const FrayBeat *beat = fray_timeline_beat (timeline, index);
-  const FrayMoment *moment =
-    timeline->detail == FRAY_DETAIL_CALLS ? fray_timeline_moment (timeline, beat->moment) : NULL;
-  GArray *notes = new_notes ();
-  guint budget = MAX_MOMENTS;
-  guint formulas = 0;
+  GArray *notes = fray_notes_new ();
 
-  /* A roll happens in the middle of the formula that asks for it. */
-  while (beat->kind == FRAY_BEAT_ROLL && moment && !ends_formula (moment))
-    moment = next_own (timeline, moment, 1, &budget);
-  while (moment && formulas < MAX_FORMULAS) {
-    const FrayMoment *whole = moment;
-    g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+  if (is_question (beat)) {
+    add_refusals (notes, timeline, beat, NULL);
+  } else if (beat->kind == FRAY_BEAT_RESULT) {
+    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+                    fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count));
+    add_result (notes, timeline, beat->seq);
+  } else if (beat->moment != FRAY_NONE && fray_timeline_shows_trace (timeline) &&
+             beat->kind >= FRAY_BEAT_FAILURE && beat->kind != FRAY_BEAT_ANSWER) {
+    const FrayMoment *moment = fray_timeline_moment (timeline, beat->moment);
+    g_autofree char *label = fray_timeline_label (timeline, index);
+    g_autofree char *call =
+      beat->kind == FRAY_BEAT_RETURN ? fray_timeline_label (timeline, beat->parent) : NULL;
 
-    for (moment = next_own (timeline, moment, -1, &budget); moment && !ends_formula (moment);
-         moment = next_own (timeline, moment, -1, &budget))
-      if (moment->kind == FRAY_MOMENT_VALUE || moment->kind == FRAY_MOMENT_MODIFIER ||
-          moment->kind == FRAY_MOMENT_ROLL)
-        g_ptr_array_add (parts, (gpointer) moment);
-    if (ends_formula (whole) && is_telling (whole, parts)) {
-      explain_formula (notes, whole, parts);
-      formulas++;
-    }
+    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+                    call ? g_strdup_printf ("%s = %s", call, label) : g_strdup (label));
+    if (moment->kind != FRAY_MOMENT_ANSWER)
+      fray_why_add_formulas (notes, timeline, beat->moment);
   }
   return notes;
 }
 
-static void
-add_change (GArray *notes, const FrayTimeline *timeline, guint index)
+/* The seq of the last result up to @seq that changed the stat, item or effect @id of @target; or 0. */
+static guint
+find_change (const FrayReplay *replay, guint seq, const char *target, const char *id)
 {
-  guint seq = fray_timeline_beat (timeline, index)->seq;
+  static const char *const keys[] = { "stat", "item", "effect" };
 
-  if (seq == 0)
-    return;
-  guint writer = fray_timeline_find_seq (timeline, seq);
-  const FrayBeat *beat = fray_timeline_beat (timeline, writer);
-  if (beat->kind != FRAY_BEAT_RESULT)
-    return;
-  add_note (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_ ("Last change")));
-  add_note (notes, FRAY_NOTE_DETAIL, NULL,
-            fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count))
-    ->beat = writer;
-  if (beat->parent != FRAY_NONE) {
-    g_autofree char *label = fray_timeline_label (timeline, beat->parent);
-    add_note (notes, FRAY_NOTE_DETAIL, NULL, g_strdup_printf (_ ("Written by %s"), label))->beat =
-      beat->parent;
+  for (; seq > 0; seq--) {
+    const FrayResult *result = fray_replay_result (replay, seq);
+    if (result->type == FRAY_RESULT_REVEAL ||
+        g_strcmp0 (fray_value_get_string (result->value, "target"), target) != 0)
+      continue;
+    for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+      if (g_strcmp0 (fray_value_get_string (result->value, keys[i]), id) == 0)
+        return seq;
   }
+  return 0;
 }
 
 static void
-add_stack (GArray *notes, const FrayTimeline *timeline, guint index)
+add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity, const char *id)
+{
+  FrayState state = fray_state_at (timeline->replay, entity->born);
+  FrayValue *value = fray_state_stat (state, entity, id);
+  g_autofree char *who = fray_words_target (state, entity->id);
+  g_autofree char *name =
+    value ? fray_words_stat (state.replay, id) : g_strdup (fray_replay_name (state.replay, "items", id));
+  g_autofree char *shown = fray_words_value (
+    state, id, value ? value : fray_state_read (state, fray_track_find (entity->items, id), NULL));
+  const char *stat = g_str_has_prefix (id, "max_") && !fray_replay_look_up (state.replay, "stats", id)
+                       ? id + strlen ("max_")
+                       : id;
+  g_autofree char *key = g_strconcat ("stats.", stat, NULL);
+  g_autofree char *maximum = g_strconcat ("max_", stat, NULL);
+
+  fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+                  g_strdup_printf (_ ("%s began with %s %s"), who, name, shown));
+  if (!fray_timeline_shows_trace (timeline))
+    return;
+  if (!add_from_pack (notes, timeline, _ ("Its template gives %s"), "fighters",
+                      fray_value_get_string (fray_state_get (state, entity, FRAY_ASPECT_LOOK), "template"),
+                      key))
+    add_from_pack (notes, timeline, _ ("The stat’s default is %s"), "stats", stat, "default");
+  add_from_pack (notes, timeline, _ ("On entry it becomes %s"), "stats", stat, "entry");
+  add_from_pack (notes, timeline, _ ("It is derived: %s"), "stats", stat, "formula");
+  add_modifiers (notes, timeline, 0, entity->id, stat);
+  add_modifiers (notes, timeline, 0, entity->id, maximum);
+  if (stat == id)
+    add_from_pack (notes, timeline, _ ("It starts at %s"), "stats", stat, "start");
+}
+
+static void
+add_change (GArray *notes, const FrayTimeline *timeline, FrayNoteKind kind, guint seq)
+{
+  g_autofree char *change = fray_words_result (timeline->replay, seq, 1);
+  g_autofree char *round = fray_words_round (
+    fray_replay_round_of (timeline->replay, fray_replay_result (timeline->replay, seq)->action));
+
+  fray_notes_add (notes, kind, NULL, g_strdup_printf ("%s · %s", round, change))->beat =
+    fray_timeline_find_seq (timeline, seq);
+}
+
+GArray *
+fray_why_explain_one (const FrayTimeline *timeline, guint index, const char *target, const char *id)
 {
   const FrayBeat *beat = fray_timeline_beat (timeline, index);
-  guint call = fray_beat_opens (beat) ? index : beat->parent;
+  const FrayEntity *entity = fray_replay_target (timeline->replay, target);
+  guint seq = entity ? find_change (timeline->replay, beat->seq, target, id) : 0;
+  GArray *notes = fray_notes_new ();
 
-  if (call != FRAY_NONE)
-    add_note (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_ ("Call stack")));
-  for (; call != FRAY_NONE; call = fray_timeline_beat (timeline, call)->parent)
-    add_note (notes, FRAY_NOTE_DETAIL, NULL, fray_timeline_label (timeline, call))->beat = call;
-}
-
-/* Takes @name and @value. */
-static void
-add_pair (GString *text, char *name, char *value)
-{
-  g_string_append_printf (text, "%s%s %s", text->len > 0 ? " · " : "", name, value);
-  g_free (name);
-  g_free (value);
-}
-
-static void
-add_entity (GArray *notes, FrayState state, const FrayEntity *entity)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < entity->stats->len; i++) {
-    const FrayTrack *track = entity->stats->pdata[i];
-    FrayValue *value = fray_state_read (state, track, NULL);
-    if (value)
-      add_pair (text, fray_words_stat (state.replay, track->id), fray_words_value (state, track->id, value));
+  if (!target && is_question (beat))
+    add_refusals (notes, timeline, beat, id);
+  if (seq > 0) {
+    add_change (notes, timeline, FRAY_NOTE_HEADING, seq);
+    add_result (notes, timeline, seq);
+    seq = find_change (timeline->replay, seq - 1, target, id);
   }
-  for (guint i = 0; i < entity->items->len; i++) {
-    const FrayTrack *track = entity->items->pdata[i];
-    add_pair (text, g_strdup (fray_replay_name (state.replay, "items", track->id)),
-              fray_words_value (state, NULL, fray_state_read (state, track, NULL)));
+  if (seq > 0)
+    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_ ("Before that")));
+  for (guint i = 0; seq > 0 && i < MAX_EARLIER; i++) {
+    add_change (notes, timeline, FRAY_NOTE_DETAIL, seq);
+    seq = find_change (timeline->replay, seq - 1, target, id);
   }
-  FRAY_VALUE_EACH (effect, fray_state_get (state, entity, FRAY_ASPECT_EFFECTS))
-    add_pair (text, g_strdup ("+"), fray_words_effect (state, effect));
-  FRAY_VALUE_EACH (card, fray_state_get (state, entity, FRAY_ASPECT_CARDS)) {
-    g_autofree char *name = fray_words_target (state, fray_value_string (card));
-    g_string_append_printf (text, "%s%s", card_index > 0 ? " · " : "", name);
-  }
-  if (text->len == 0 || entity->born > state.seq)
-    return;
-  add_note (notes, FRAY_NOTE_HEADING, NULL,
-            entity->kind == FRAY_ENTITY_ZONE ? fray_words_zone (state, entity->id)
-                                             : fray_words_target (state, entity->id));
-  add_note (notes, FRAY_NOTE_DETAIL, NULL, g_strdup (text->str));
-}
-
-GArray *
-fray_why_state (const FrayTimeline *timeline, guint index)
-{
-  static const FrayEntityKind kinds[] = { FRAY_ENTITY_FIGHTER, FRAY_ENTITY_SIDE, FRAY_ENTITY_BATTLE,
-                                          FRAY_ENTITY_OTHER, FRAY_ENTITY_ZONE };
-  FrayState state = fray_state_at (timeline->replay, fray_timeline_beat (timeline, index)->seq);
-  GArray *notes = new_notes ();
-
-  add_change (notes, timeline, index);
-  add_stack (notes, timeline, index);
-  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++) {
-    const GPtrArray *entities = fray_replay_entities (timeline->replay, kinds[i]);
-    for (guint j = 0; j < entities->len; j++)
-      add_entity (notes, state, entities->pdata[j]);
-  }
-  return notes;
-}
-
-static int
-compare_dealt (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const FrayState *state = data;
-  double first =
-    fray_value_number (fray_state_get (*state, *(const FrayEntity *const *) a, FRAY_ASPECT_DEALT), 0);
-  double second =
-    fray_value_number (fray_state_get (*state, *(const FrayEntity *const *) b, FRAY_ASPECT_DEALT), 0);
-
-  return (first < second) - (first > second);
-}
-
-GArray *
-fray_why_totals (const FrayTimeline *timeline, guint index)
-{
-  FrayState state = fray_state_at (timeline->replay, fray_timeline_beat (timeline, index)->seq);
-  const GPtrArray *all = fray_replay_entities (timeline->replay, FRAY_ENTITY_FIGHTER);
-  g_autoptr (GPtrArray) fighters = g_ptr_array_new ();
-  GArray *notes = new_notes ();
-
-  for (guint i = 0; i < all->len; i++)
-    if (((const FrayEntity *) all->pdata[i])->born <= state.seq)
-      g_ptr_array_add (fighters, all->pdata[i]);
-  g_ptr_array_sort_with_data (fighters, compare_dealt, &state);
-  for (guint i = 0; i < fighters->len; i++) {
-    const FrayEntity *fighter = fighters->pdata[i];
-    g_autofree char *name = fray_words_target (state, fighter->id);
-    char totals[3][G_ASCII_DTOSTR_BUF_SIZE];
-
-    for (guint j = 0; j < G_N_ELEMENTS (totals); j++)
-      fray_number_show (fray_value_number (fray_state_get (state, fighter, FRAY_ASPECT_DEALT + j), 0),
-                        totals[j]);
-    add_note (
-      notes, FRAY_NOTE_DETAIL, NULL,
-      g_strdup_printf (_ ("%s: dealt %s, took %s, healed %s"), name, totals[0], totals[1], totals[2]));
-  }
+  if (entity && (fray_state_stat (fray_state_at (timeline->replay, entity->born), entity, id) ||
+                 fray_track_find (entity->items, id)))
+    add_entry (notes, timeline, entity, id);
   return notes;
 }

@@ -246,6 +246,23 @@ fray_words_phase (FrayState state, const FrayValue *phase)
   return name ? g_strdup (name) : fray_words_value (state, NULL, fray_value_get (phase, "phase"));
 }
 
+char *
+fray_words_when (FrayState state, guint round)
+{
+  const FrayEntity *battle = fray_replay_target (state.replay, "battle");
+  GString *text = g_string_new (NULL);
+
+  join (text, "", fray_words_round (round));
+  FRAY_VALUE_EACH (phase, fray_state_get (state, battle, FRAY_ASPECT_PHASES)) {
+    g_autofree char *name = fray_words_phase (state, phase);
+    g_autofree char *who = fray_words_target (state, fray_value_get_string (phase, "target"));
+    g_string_append_printf (text, " › %s", name);
+    if (*who && phase_index == 0)
+      g_string_append_printf (text, " (%s)", who);
+  }
+  return g_string_free (text, FALSE);
+}
+
 /* "HP 30 → 19", for a result that sets a stat or an item's count. */
 static char *
 tell_change (FrayState state, const FrayResult *result)

@@ -28,6 +28,8 @@ char *fray_words_result (const FrayReplay *replay, guint seq, guint count);
 char *fray_words_result_brief (const FrayReplay *replay, guint seq, guint count);
 /* "Round 2", or "Set-up" for 0. */
 char *fray_words_round (guint number);
+/* That, with the phases that are open: "Round 2 › Turn (Ada) › Draw". */
+char *fray_words_when (FrayState state, guint round);
 /* The name of a phase, from its result. */
 char *fray_words_phase (FrayState state, const FrayValue *phase);
 /* Who won and why; NULL while unfinished. */

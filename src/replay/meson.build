@@ -18,6 +18,7 @@ core_sources += files(
 core_sources += files(
   'fray-answer.c',
   'fray-bookmarks.c',
+  'fray-breakpoints.c',
   'fray-cursor.c',
   'fray-find.c',
   'fray-match.c',
@@ -25,5 +26,7 @@ core_sources += files(
   'fray-timeline-build.c',
   'fray-timeline.c',
   'fray-viewer.c',
+  'fray-why-formulas.c',
+  'fray-why-state.c',
   'fray-why.c',
 )

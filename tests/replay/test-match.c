@@ -146,8 +146,7 @@ test_why (void)
 
   g_assert_nonnull (strstr (why, "\n= floor(2 * 37 * 50 / 68 * if("));
   g_assert_nonnull (strstr (why, "\n= 27\n"));
-  g_assert_true (
-    g_pattern_match_simple ("*Written by strike(*Call stack\nstrike(*apply_hit(*use(*duel(*HP 198*", state));
+  g_assert_true (g_pattern_match_simple ("Call stack\nstrike(*apply_hit(*use(*duel(*HP\u00a0198*", state));
   while (fray_timeline_beat (timeline, roll)->kind != FRAY_BEAT_ROLL)
     roll--;
   g_autofree char *odds = join_notes (fray_why_explain (timeline, roll));

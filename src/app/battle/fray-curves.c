@@ -1,6 +1,7 @@
 #include "app/battle/fray-curves.h"
 
 #include "replay/fray-bookmarks.h"
+#include "replay/fray-words.h"
 
 #include <math.h>
 
@@ -8,6 +9,8 @@
 #define MAX_SIDES 8
 #define MAX_FIGHTERS 128
 #define MAX_FALLS 200
+#define BAND 11 /* The height of the strip of phases. */
+#define MAX_PHASE_KINDS 32
 #define MARGIN 2 /* Half the width of the scrubber's handle. */
 
 struct _FrayCurves {
@@ -19,6 +22,7 @@ struct _FrayCurves {
   guint sides;
   guint falls[MAX_FALLS]; /* Beats. */
   guint n_falls;
+  GPtrArray *phases; /* The ids of the kinds of phase, as they come: each has its colour. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayCurves, fray_curves, FRAY_TYPE_CANVAS)
@@ -27,6 +31,16 @@ static guint
 sampled_beat (const FrayTimeline *timeline, guint sample)
 {
   return (guint) ((guint64) sample * (timeline->beats->len - 1) / (SAMPLES - 1));
+}
+
+/* The `phase` result of the innermost that is open at a beat, or NULL. */
+static FrayValue *
+phase_at (const FrayTimeline *timeline, guint beat)
+{
+  FrayValue *open =
+    fray_state_get (fray_state_at (timeline->replay, fray_timeline_beat (timeline, beat)->seq),
+                    fray_replay_target (timeline->replay, "battle"), FRAY_ASPECT_PHASES);
+  return fray_value_at (open, fray_value_length (open) - 1);
 }
 
 static void
@@ -62,6 +76,14 @@ sample (FrayCurves *self, const FrayTimeline *timeline)
   for (guint i = 0; i < timeline->segments->len && self->n_falls < MAX_FALLS; i++)
     if (g_array_index (timeline->segments, FraySegment, i).kind == FRAY_SEGMENT_FALL)
       self->falls[self->n_falls++] = g_array_index (timeline->segments, FraySegment, i).last;
+  g_ptr_array_set_size (self->phases, 0);
+  for (guint seq = 1; seq <= replay->results->len && self->phases->len < MAX_PHASE_KINDS; seq++) {
+    const FrayResult *result = fray_replay_result (replay, seq);
+    const char *id =
+      result->type == FRAY_RESULT_PHASE ? fray_value_get_string (result->value, "phase") : NULL;
+    if (id && !g_ptr_array_find_with_equal_func (self->phases, id, g_str_equal, NULL))
+      g_ptr_array_add (self->phases, (gpointer) id);
+  }
   self->sampled = TRUE;
 }
 
@@ -94,6 +116,43 @@ draw_rounds (cairo_t *cr, PangoLayout *layout, const FrayTimeline *timeline, Fra
 }
 
 static void
+draw_phase (FrayCurves *self, cairo_t *cr, PangoLayout *layout, FrayValue *phase, FrayBox box)
+{
+  const FrayPalette *palette = fray_canvas_palette ();
+  const FrayReplay *replay = fray_canvas_get_timeline (FRAY_CANVAS (self))->replay;
+  FrayTextStyle style = { 9, palette->ink };
+  guint kind = 0;
+
+  g_ptr_array_find_with_equal_func (self->phases, fray_value_get_string (phase, "phase"), g_str_equal, &kind);
+  fray_paint_fill (cr, (FrayBox){ box.x, box.y, MAX (box.width - 1, 1), box.height }, 0,
+                   fray_color_mix (palette->paper, fray_color_nth (kind), 0.4));
+  if (box.width < 20)
+    return;
+  g_autofree char *name = fray_words_phase (fray_state_at (replay, 0), phase);
+  if (fray_paint_measure (layout, name, style, G_MAXINT, 0) <= box.width - 4)
+    fray_paint_text (cr, layout, name, (FrayBox){ box.x + 2, box.y, box.width, box.height }, style);
+}
+
+/* One look for each pixel, so that the cost does not grow with the battle. */
+static void
+draw_phases (FrayCurves *self, cairo_t *cr, PangoLayout *layout, const FrayTimeline *timeline, FrayBox box)
+{
+  int width = (int) box.width - 2 * MARGIN, start = 0;
+  FrayValue *open = NULL;
+
+  for (int x = 0; x <= width; x++) {
+    FrayValue *phase =
+      x < width ? phase_at (timeline, (guint) ((guint64) x * (timeline->beats->len - 1) / width)) : NULL;
+    if (phase == open)
+      continue;
+    if (open)
+      draw_phase (self, cr, layout, open, (FrayBox){ MARGIN + start, 0, x - start, BAND });
+    open = phase;
+    start = x;
+  }
+}
+
+static void
 fray_curves_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
 {
   FrayCurves *self = FRAY_CURVES (canvas);
@@ -109,11 +168,14 @@ fray_curves_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   fray_paint_fill (cr, box, 0, palette->paper);
   fray_paint_fill (cr, (FrayBox){ 0, 0, now, box.height }, 0, fray_color_fade (palette->accent, 0.1));
   draw_rounds (cr, layout, timeline, box);
+  double band = self->phases->len > 0 ? BAND : 0;
+  if (band > 0)
+    draw_phases (self, cr, layout, timeline, box);
   cairo_set_line_width (cr, 1.6);
   for (guint side = 0; side < self->sides; side++) {
     for (guint at = 0; at < SAMPLES; at++)
       cairo_line_to (cr, beat_x (timeline, box, sampled_beat (timeline, at)),
-                     box.height - 3 - self->health[side][at] * (box.height - 8 - side % 2 * 2));
+                     box.height - 3 - self->health[side][at] * (box.height - band - 7 - side % 2 * 2));
     fray_paint_color (cr, self->colors[side]);
     cairo_stroke (cr);
   }
@@ -137,8 +199,16 @@ fray_curves_replaced (FrayCanvas *canvas)
 }
 
 static void
+fray_curves_finalize (GObject *object)
+{
+  g_ptr_array_unref (FRAY_CURVES (object)->phases);
+  G_OBJECT_CLASS (fray_curves_parent_class)->finalize (object);
+}
+
+static void
 fray_curves_class_init (FrayCurvesClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = fray_curves_finalize;
   FRAY_CANVAS_CLASS (klass)->draw = fray_curves_draw;
   FRAY_CANVAS_CLASS (klass)->replaced = fray_curves_replaced;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_PRESENTATION);
@@ -147,5 +217,6 @@ fray_curves_class_init (FrayCurvesClass *klass)
 static void
 fray_curves_init (FrayCurves *self)
 {
+  self->phases = g_ptr_array_new ();
   gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
 }

@@ -114,6 +114,22 @@ fray_log_view_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   }
 }
 
+/* The lines that bring on the fighters come before every beat, so they ask for themselves. */
+static void
+fray_log_view_clicked (FrayCanvas *canvas, const char *id, double x, double y)
+{
+  const FrayReplay *replay = fray_canvas_get_timeline (canvas)->replay;
+  guint row = fray_row_view_row_at (FRAY_ROW_VIEW (canvas), y);
+  const FrayLogLine *line = row == FRAY_NONE ? NULL : line_at (FRAY_ROW_VIEW (canvas), row);
+
+  FRAY_CANVAS_CLASS (fray_log_view_parent_class)->clicked (canvas, id, x, y);
+  if (line && line->kind == FRAY_LOG_FIGHTER && fray_replay_health (replay))
+    fray_cursor_ask_why (
+      fray_canvas_get_cursor (canvas),
+      ((const FrayEntity *) fray_replay_entities (replay, FRAY_ENTITY_FIGHTER)->pdata[line->index])->id,
+      fray_replay_health (replay));
+}
+
 static void
 drop_filter (FrayCanvas *canvas)
 {
@@ -142,6 +158,7 @@ fray_log_view_class_init (FrayLogViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = fray_log_view_finalize;
   FRAY_CANVAS_CLASS (klass)->replaced = drop_filter;
+  FRAY_CANVAS_CLASS (klass)->clicked = fray_log_view_clicked;
   FRAY_CANVAS_CLASS (klass)->draw = fray_log_view_draw;
   FRAY_ROW_VIEW_CLASS (klass)->get_shape = fray_log_view_get_shape;
   FRAY_ROW_VIEW_CLASS (klass)->describe_row = fray_log_view_describe_row;

@@ -1,5 +1,6 @@
 #include "app/battle/fray-notes-view.h"
 
+#include "app/fray-window.h"
 #include "model/fray-listing.h"
 #include "replay/fray-why.h"
 
@@ -27,9 +28,12 @@ toggle_breakpoint (GtkWidget *row, GVariant *arguments, gpointer data)
 {
   FrayNotesView *self = FRAY_NOTES_VIEW (gtk_widget_get_ancestor (row, FRAY_TYPE_NOTES_VIEW));
   const char *place = g_object_get_data (G_OBJECT (row), "place");
+  guint index = fray_breakpoints_index (fray_cursor_get_breakpoints (self->cursor), FRAY_BREAK_LINE, place);
 
-  if (place && self->kind == FRAY_NOTES_RULE)
-    fray_cursor_toggle_breakpoint (self->cursor, place);
+  if (index != FRAY_NONE)
+    fray_cursor_remove_breakpoint (self->cursor, index);
+  else if (place && self->kind == FRAY_NOTES_RULE)
+    fray_cursor_set_breakpoint (self->cursor, FRAY_BREAK_LINE, place, TRUE);
   return TRUE;
 }
 
@@ -38,6 +42,46 @@ on_margin_pressed (GtkGesture *click, int presses, double x, double y, GtkWidget
 {
   gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
   toggle_breakpoint (row, NULL, NULL);
+}
+
+/* A link's address is its span's target and id, set apart by a slash. */
+static gboolean
+on_link (GtkWidget *label, const char *address)
+{
+  FrayNotesView *self = FRAY_NOTES_VIEW (gtk_widget_get_ancestor (label, FRAY_TYPE_NOTES_VIEW));
+  const char *slash = strchr (address, '/');
+  g_autofree char *target = g_uri_unescape_segment (address, slash, NULL);
+  g_autofree char *id = g_uri_unescape_string (slash + 1, NULL);
+
+  fray_cursor_ask_why (self->cursor, target, id);
+  return TRUE;
+}
+
+static void
+append_escaped (GString *markup, const char *text, gssize length)
+{
+  g_autofree char *escaped = g_markup_escape_text (text, length);
+  g_string_append (markup, escaped);
+}
+
+static void
+set_text (GtkLabel *label, const FrayNote *note)
+{
+  g_autoptr (GString) markup = g_string_new (NULL);
+  guint done = 0;
+
+  for (guint i = 0; note->spans && i < note->spans->len; i++) {
+    const FrayNoteSpan *span = &g_array_index (note->spans, FrayNoteSpan, i);
+    append_escaped (markup, note->text + done, span->start - done);
+    g_string_append_uri_escaped (g_string_append (markup, "<a href='"), span->target, NULL, FALSE);
+    g_string_append_uri_escaped (g_string_append_c (markup, '/'), span->id, NULL, FALSE);
+    append_escaped (g_string_append (markup, "'>"), note->text + span->start, span->end - span->start);
+    g_string_append (markup, "</a>");
+    done = span->end;
+  }
+  append_escaped (markup, note->text + done, -1);
+  if (!g_str_equal (gtk_label_get_label (label), markup->str))
+    gtk_label_set_markup (label, markup->str);
 }
 
 static GtkListBoxRow *
@@ -51,6 +95,10 @@ new_row (void)
                                                "css-classes", (const char *[]){ "line-number", NULL }, NULL));
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
                                                PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL));
+  g_signal_connect (gtk_widget_get_last_child (box), "activate-link", G_CALLBACK (on_link), NULL);
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_IMAGE, "icon-name", "document-edit-symbolic", "pixel-size", 12,
+                                "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
   gtk_widget_set_tooltip_text (gtk_widget_get_first_child (box), _ ("Set or Clear a Breakpoint (F9)"));
   g_signal_connect (click, "pressed", G_CALLBACK (on_margin_pressed), row);
@@ -68,6 +116,7 @@ static GtkWidget *
 add_row (FrayNotesView *self, const FrayNote *note, guint number, guint depth)
 {
   static const char *const styles[] = { [FRAY_NOTE_HEADING] = "note-heading",
+                                        [FRAY_NOTE_STEP] = "note-step",
                                         [FRAY_NOTE_FORMULA] = "note-formula",
                                         [FRAY_NOTE_DETAIL] = "note-detail" };
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, (int) self->count++);
@@ -81,11 +130,14 @@ add_row (FrayNotesView *self, const FrayNote *note, guint number, guint depth)
   GtkWidget *label = gtk_widget_get_next_sibling (margin);
   gtk_label_set_text (GTK_LABEL (margin), digits);
   gtk_widget_set_visible (margin, number > 0);
-  gtk_label_set_text (GTK_LABEL (label), note->text);
+  set_text (GTK_LABEL (label), note);
+  gtk_widget_set_visible (gtk_widget_get_next_sibling (label), note->place && note->kind <= FRAY_NOTE_STEP);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row), note->place && number == 0 ? _ ("Show in Design") : NULL);
   gtk_widget_set_margin_start (label, (int) MIN (depth, 12) * INDENT);
   gtk_widget_set_css_classes (GTK_WIDGET (row), (const char *[]){ styles[note->kind], NULL });
   if (number > 0 && note->place &&
-      g_hash_table_contains (fray_cursor_get_breakpoints (self->cursor), note->place))
+      fray_breakpoints_index (fray_cursor_get_breakpoints (self->cursor), FRAY_BREAK_LINE, note->place) !=
+        FRAY_NONE)
     gtk_widget_add_css_class (GTK_WIDGET (row), "breakpoint");
   /* Setting it again brings back its style. */
   gtk_list_box_row_set_activatable (row, FALSE);
@@ -130,17 +182,43 @@ add_rule (FrayNotesView *self, const FrayTimeline *timeline, guint position)
   }
 }
 
+/* Takes @notes. */
 static void
-add_notes (FrayNotesView *self, const FrayTimeline *timeline, guint position)
+add_notes (FrayNotesView *self, GArray *notes)
 {
-  static GArray *(*const tellers[]) (const FrayTimeline *, guint) = { [FRAY_NOTES_WHY] = fray_why_explain,
-                                                                      [FRAY_NOTES_STATE] = fray_why_state,
-                                                                      [FRAY_NOTES_TOTALS] = fray_why_totals };
-  g_autoptr (GArray) notes = tellers[self->kind](timeline, position);
-
   for (guint i = 0; i < MIN (notes->len, MAX_ROWS); i++) {
     const FrayNote *note = &g_array_index (notes, FrayNote, i);
-    add_row (self, note, 0, note->kind == FRAY_NOTE_DETAIL && self->kind != FRAY_NOTES_TOTALS);
+    guint depth = note->kind != FRAY_NOTE_HEADING;
+
+    if (self->kind == FRAY_NOTES_STATE)
+      depth += note->kind == FRAY_NOTE_STEP || note->kind == FRAY_NOTE_FORMULA;
+    else
+      depth = self->kind == FRAY_NOTES_WHY && note->kind == FRAY_NOTE_DETAIL;
+    add_row (self, note, 0, depth);
+  }
+  g_array_unref (notes);
+}
+
+static void
+add_rows (FrayNotesView *self, const FrayTimeline *timeline)
+{
+  guint position = fray_cursor_get_position (self->cursor);
+  const char *target = NULL, *id = fray_cursor_get_why (self->cursor, &target);
+
+  switch (self->kind) {
+  case FRAY_NOTES_RULE:
+    add_rule (self, timeline, position);
+    break;
+  case FRAY_NOTES_WHY:
+    add_notes (self, id ? fray_why_explain_one (timeline, position, target, id)
+                        : fray_why_explain (timeline, position));
+    break;
+  case FRAY_NOTES_STATE:
+    add_notes (self, fray_why_changes (timeline, fray_cursor_get_previous (self->cursor), position));
+    add_notes (self, fray_why_state (timeline, position));
+    break;
+  default:
+    add_notes (self, fray_why_totals (timeline, position));
   }
 }
 
@@ -168,15 +246,16 @@ fill (gpointer data)
   self->count = 0;
   self->marked = NULL;
   if (timeline)
-    (self->kind == FRAY_NOTES_RULE ? add_rule : add_notes) (self, timeline,
-                                                            fray_cursor_get_position (self->cursor));
+    add_rows (self, timeline);
+  if (self->kind == FRAY_NOTES_WHY)
+    gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   while ((spare = gtk_list_box_get_row_at_index (self->list, (int) self->count)))
     gtk_list_box_remove (self->list, GTK_WIDGET (spare));
 
   gtk_label_set_text (self->placeholder,
                       self->kind == FRAY_NOTES_RULE
                         ? _ ("No rule is running here")
-                        : _ ("Pick a number, a roll or a return to see how it came about"));
+                        : _ ("Click a number, a roll or a refused option to see how it came about"));
   if (self->marked && clock) {
     g_signal_handlers_disconnect_by_func (clock, reveal_marked, self);
     g_signal_connect_object (clock, "after-paint", G_CALLBACK (reveal_marked), self, 0);
@@ -196,10 +275,11 @@ static void
 on_row_activated (FrayNotesView *self, GObject *row)
 {
   const char *place = g_object_get_data (row, "place");
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
 
-  if (place)
-    gtk_widget_activate_action (GTK_WIDGET (self), "battle.show-place", "s", place);
-  else
+  if (place && timeline && timeline->run)
+    fray_window_show_place (GTK_WIDGET (self), fray_value_get (timeline->run->replay, "pack"), place);
+  else if (!place)
     fray_cursor_seek (self->cursor, GPOINTER_TO_UINT (g_object_get_data (row, "beat")));
 }
 
@@ -214,6 +294,7 @@ fray_notes_view_new (FrayCursor *cursor, FrayNotesKind kind)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, names[kind],
                                   -1);
   g_signal_connect_object (cursor, "moved", G_CALLBACK (queue_fill), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cursor, "asked", G_CALLBACK (queue_fill), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 

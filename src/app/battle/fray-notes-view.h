@@ -15,6 +15,6 @@ typedef enum {
   FRAY_NOTES_TOTALS,
 } FrayNotesKind;
 
-/* A row that stands for a place in the pack runs the action battle.show-place, where there is one. A
+/* A row that stands for a place in the pack shows it on the Design page, and a stat asks why. A
  * click on the number of a line, or F9 on its row, sets or clears a breakpoint. */
 GtkWidget *fray_notes_view_new (FrayCursor *cursor, FrayNotesKind kind);

@@ -1,5 +1,6 @@
 #include "app/battle/fray-panes.h"
 
+#include "app/battle/fray-breakpoint-view.h"
 #include "app/battle/fray-diagram-dialog.h"
 #include "app/battle/fray-diagram-pane.h"
 #include "app/battle/fray-export.h"
@@ -11,7 +12,6 @@
 #include "app/battle/fray-scene.h"
 #include "app/battle/fray-transport.h"
 #include "app/fray-dialogs.h"
-#include "replay/fray-find.h"
 #include "replay/fray-viewer.h"
 
 #include <glib/gi18n.h>
@@ -130,7 +130,7 @@ place_log (FrayPanes *self, gboolean in_tab)
   adw_bin_set_child (from, NULL);
   adw_bin_set_child (in_tab ? self->log_tab : self->log_below, log);
   gtk_widget_set_visible (GTK_WIDGET (self->log_below), !in_tab);
-  divide (self->right, in_tab ? 0.5 : 0.68);
+  divide (self->right, in_tab ? 0.5 : 0.6);
 }
 
 /* Returns whether the tab has only now appeared. */
@@ -156,7 +156,6 @@ update_tabs (FrayPanes *self, const FrayTimeline *timeline)
   place_log (self, is_table);
   if (show_tab (self, "log", is_table))
     gtk_stack_set_visible_child_name (self->inspector, "log");
-  show_tab (self, "why", has_calls);
   if (show_tab (self, "rule", has_calls) && !is_table)
     gtk_stack_set_visible_child_name (self->inspector, "rule");
 }
@@ -169,8 +168,7 @@ update_controls (FrayPanes *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-diagram", timeline != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export", timeline != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.bookmark", timeline != NULL);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.continue",
-                                 timeline && timeline->detail == FRAY_DETAIL_CALLS);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.continue", timeline != NULL);
   gtk_widget_set_visible (self->viewer_box, timeline && fray_viewer_matters (self->replay));
   gtk_widget_set_visible (self->export_view, get_viewer (self) != NULL);
   if (!timeline)
@@ -387,17 +385,35 @@ on_present_toggled (FrayPanes *self)
 static void
 go_to_breakpoint (GtkWidget *widget, const char *name, GVariant *forward)
 {
-  FrayCursor *cursor = FRAY_PANES (widget)->cursor;
-  GHashTable *places = fray_cursor_get_breakpoints (cursor);
-  guint beat = fray_find_breakpoint (fray_cursor_get_timeline (cursor), fray_cursor_get_position (cursor),
-                                     places, g_variant_get_boolean (forward));
+  FrayPanes *self = FRAY_PANES (widget);
 
-  if (beat != FRAY_NONE)
-    fray_cursor_seek (cursor, beat);
-  else
-    fray_dialogs_toast (widget, g_hash_table_size (places) > 0
-                                  ? _ ("No breakpoint is reached that way")
-                                  : _ ("Click the number of a rule’s line to set a breakpoint"));
+  if (fray_cursor_get_breakpoints (self->cursor)->len == 0)
+    gtk_stack_set_visible_child_name (self->inspector, "breakpoints");
+  else if (!fray_cursor_continue (self->cursor, g_variant_get_boolean (forward)))
+    fray_dialogs_toast (widget, _ ("No breakpoint is reached that way"));
+}
+
+static void
+on_stopped (FrayPanes *self, guint index)
+{
+  g_autofree char *which = fray_breakpoint_describe (
+    &g_array_index (fray_cursor_get_breakpoints (self->cursor), FrayBreakpoint, index),
+    fray_cursor_get_timeline (self->cursor));
+  g_autofree char *text = g_strdup_printf (_ ("Breakpoint: %s"), which);
+
+  fray_dialogs_toast (GTK_WIDGET (self), text);
+}
+
+static void
+on_asked (FrayPanes *self)
+{
+  gtk_stack_set_visible_child_name (self->inspector, "why");
+}
+
+static void
+ask_why (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  fray_cursor_ask_why (FRAY_PANES (widget)->cursor, NULL, NULL);
 }
 
 static void
@@ -436,7 +452,7 @@ divide_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_CONTINUE;
   divide (self->halves, 0.53);
   divide (self->left, 0.74);
-  divide (self->right, adw_bin_get_child (self->log_tab) ? 0.5 : 0.68);
+  divide (self->right, adw_bin_get_child (self->log_tab) ? 0.5 : 0.6);
   return G_SOURCE_REMOVE;
 }
 
@@ -509,6 +525,7 @@ fray_panes_class_init (FrayPanesClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_present_toggled);
   gtk_widget_class_install_action (widget_class, "panes.bookmark", NULL, bookmark);
   gtk_widget_class_install_action (widget_class, "panes.continue", "b", go_to_breakpoint);
+  gtk_widget_class_install_action (widget_class, "panes.why", NULL, ask_why);
   gtk_widget_class_install_action (widget_class, "panes.find", NULL, find);
   gtk_widget_class_install_action (widget_class, "panes.export-diagram", NULL, export_diagram);
   gtk_widget_class_install_action (widget_class, "panes.export", NULL, export);
@@ -537,7 +554,12 @@ fray_panes_init (FrayPanes *self)
                         _ ("State"));
   gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_TOTALS), "totals",
                         _ ("Totals"));
+  gtk_stack_add_titled (self->inspector, fray_breakpoint_view_new (self->cursor), "breakpoints",
+                        _ ("Breakpoints"));
   show_tab (self, "rule", FALSE);
+  gtk_stack_set_visible_child_name (self->inspector, "state");
+  g_signal_connect_object (self->cursor, "asked", G_CALLBACK (on_asked), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->cursor, "stopped", G_CALLBACK (on_stopped), self, G_CONNECT_SWAPPED);
   fray_lesson_bar_set_cursor (self->lesson, self->cursor);
   fray_find_bar_set_log (self->find, FRAY_LOG_VIEW (self->log));
   g_object_bind_property (self->find, "visible", self->find_toggle, "active", G_BINDING_BIDIRECTIONAL);
@@ -545,6 +567,7 @@ fray_panes_init (FrayPanes *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect (self->halves, "map", G_CALLBACK (on_first_mapped), self);
   fray_keys_add (GTK_WIDGET (self), "b", "panes.bookmark", NULL);
+  fray_keys_add (GTK_WIDGET (self), "w", "panes.why", NULL);
   fray_keys_add (GTK_WIDGET (self), "slash", "panes.find", NULL);
   fray_keys_add (GTK_WIDGET (self), "F8", "panes.continue", g_variant_new_boolean (TRUE));
   fray_keys_add (GTK_WIDGET (self), "<Shift>F8", "panes.continue", g_variant_new_boolean (FALSE));

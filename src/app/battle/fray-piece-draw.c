@@ -119,6 +119,12 @@ color_bar (const FrayBrush *brush, const FrayTrack *bar, guint index, double fil
 }
 
 static void
+note_reading (const FrayBrush *brush, FrayBox box, const FrayEntity *fighter, const char *id)
+{
+  g_array_append_vals (brush->readings, &(FrayReading){ box, fighter->id, id }, 1);
+}
+
+static void
 draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *bar, guint index, FrayBox box,
           const FrayPose *pose)
 {
@@ -130,6 +136,7 @@ draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *ba
   double shown = pose->fills ? pose->fills[index] : fill;
   FrayColor color = color_bar (brush, bar, index, fill);
 
+  note_reading (brush, box, fighter, bar->id);
   cairo_save (cr);
   fray_paint_round (cr, box, 4);
   cairo_clip (cr);
@@ -192,6 +199,7 @@ draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
       width = MIN (width, row.width);
     if (row.x + width <= right) {
       FrayBox box = { row.x, row.y, width, row.height };
+      note_reading (brush, box, fighter, chip->id);
       fray_paint_fill (brush->cr, box, CHIP, fray_color_fade (color, 0.2));
       fray_paint_text (brush->cr, brush->layout, chip->text,
                        (FrayBox){ box.x + 2, box.y, width - 4, box.height }, style);

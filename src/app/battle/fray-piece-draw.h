@@ -9,7 +9,14 @@ typedef struct {
   const FrayPalette *palette;
   GHashTable *portraits;
   const FrayScene *scene;
+  GArray *readings; /* Gets a FrayReading for each bar and chip that is drawn. */
 } FrayBrush;
+
+/* Where the stat or effect `id` of a fighter is shown. */
+typedef struct {
+  FrayBox box;
+  const char *fighter, *id;
+} FrayReading;
 
 typedef enum {
   FRAY_MARK_NONE,

@@ -101,9 +101,8 @@ new_button (FrayQuestionPanel *self, const FrayOption *option, guint index)
   if (fray_answer_place_of (self->answer, option) > 0)
     gtk_widget_add_css_class (button, "suggested-action");
   if (option->refusal)
-    gtk_widget_set_sensitive (button, FALSE);
-  else
-    gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "question.pick");
+    gtk_widget_add_css_class (button, "refused");
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "question.pick");
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, caption, -1);
@@ -240,9 +239,10 @@ confirm (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 pick_option (FrayQuestionPanel *self, const FrayOption *option)
 {
-  if (!fray_answer_pick (self->answer, option))
-    fray_dialogs_toast (GTK_WIDGET (self),
-                        option->refusal ? word_refusal (option) : _ ("No more can be picked"));
+  if (option->refusal)
+    fray_cursor_ask_why (self->cursor, NULL, self->answer->aiming ? option->id : option->subject);
+  else if (!fray_answer_pick (self->answer, option))
+    fray_dialogs_toast (GTK_WIDGET (self), _ ("No more can be picked"));
   else if (self->answer->question->max <= 1 && self->answer->picked->len > 0)
     confirm (GTK_WIDGET (self), NULL, NULL);
   else

@@ -1,5 +1,7 @@
 #include "app/battle/fray-row-view.h"
 
+#include "replay/fray-why.h"
+
 #include <math.h>
 
 #define TAIL 10 /* Room below the last row. */
@@ -137,9 +139,12 @@ fray_row_view_clicked (FrayCanvas *canvas, const char *id, double x, double y)
 {
   guint row = fray_row_view_row_at (FRAY_ROW_VIEW (canvas), y);
 
-  if (row != FRAY_NONE)
-    fray_cursor_seek (fray_canvas_get_cursor (canvas),
-                      FRAY_ROW_VIEW_GET_CLASS (canvas)->get_beat (FRAY_ROW_VIEW (canvas), row));
+  if (row == FRAY_NONE)
+    return;
+  guint beat = FRAY_ROW_VIEW_GET_CLASS (canvas)->get_beat (FRAY_ROW_VIEW (canvas), row);
+  fray_cursor_seek (fray_canvas_get_cursor (canvas), beat);
+  if (fray_why_matters (fray_canvas_get_timeline (canvas), beat))
+    fray_cursor_ask_why (fray_canvas_get_cursor (canvas), NULL, NULL);
 }
 
 static gboolean

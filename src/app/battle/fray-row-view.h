@@ -1,5 +1,6 @@
 /* The base of the log and the diagram: rows of one height that scroll, of which one is current. Only the
- * visible ones are ever asked for. A click or an arrow key on a row moves the cursor there. */
+ * visible ones are ever asked for. A click or an arrow key on a row moves the cursor there; a
+ * click on a number or a roll also asks why. */
 #pragma once
 
 #include "app/battle/fray-canvas.h"

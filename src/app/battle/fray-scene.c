@@ -8,6 +8,9 @@
 #define TOKEN 24
 #define MAX_ORDER 8
 #define MAX_RANKS 8
+#define BANNER 30
+#define RANK_WIDTH 210
+#define RANK_HEIGHT 20
 
 FrayPiece *
 fray_scene_add (FrayScene *scene, FrayPieceKind kind, FrayBox box, const FrayEntity *entity, char *text)
@@ -65,7 +68,8 @@ add_badge (GArray *chips, FrayState state, const FrayTrack *track)
   FrayValue *choice = fray_replay_choice (state.replay, track->id, value);
   g_autofree char *name = fray_words_stat (state.replay, track->id);
   g_autofree char *shown = fray_words_value (state, track->id, value);
-  FrayChip chip = { .color = fray_value_get_string (
+  FrayChip chip = { .id = track->id,
+                    .color = fray_value_get_string (
                       choice ? choice : fray_replay_look_up (state.replay, "stats", track->id), "color") };
 
   if (choice)
@@ -93,7 +97,7 @@ fray_scene_list_chips (FrayState state, const FrayEntity *entity)
       g_string_append_printf (text, " ×%.0f", fray_value_get_number (effect, "stacks", 1));
     if (fray_value_get_number (effect, "rounds", 0) > 0)
       g_string_append_printf (text, " %.0f", fray_value_get_number (effect, "rounds", 0));
-    FrayChip chip = { g_string_free (text, FALSE), NULL, nature ? nature : "" };
+    FrayChip chip = { g_string_free (text, FALSE), NULL, nature ? nature : "", id };
     g_array_append_val (chips, chip);
   }
   /* A team says more of a fighter than its other badges, so it goes where it is sure to fit. */
@@ -183,41 +187,43 @@ static void
 lay_head (FrayScene *scene)
 {
   const FrayEntity *battle = fray_replay_target (scene->state.replay, "battle");
-  g_autofree char *round = fray_words_round (scene->beat->round);
+  g_autofree char *round = fray_words_when (scene->state, scene->beat->round);
   GString *text = g_string_new (round);
   double taken = lay_order (scene);
 
-  FRAY_VALUE_EACH (phase, fray_state_get (scene->state, battle, FRAY_ASPECT_PHASES)) {
-    g_autofree char *name = fray_words_phase (scene->state, phase);
-    g_autofree char *who = fray_words_target (scene->state, fray_value_get_string (phase, "target"));
-    g_string_append_printf (text, " › %s", name);
-    if (*who && phase_index == 0)
-      g_string_append_printf (text, " (%s)", who);
-  }
   fray_scene_append_holdings (scene, text, battle);
   fray_scene_add (scene, FRAY_PIECE_CAPTION, (FrayBox){ 12, 3, scene->box.width - taken - 20, TOKEN }, NULL,
                   g_string_free (text, FALSE))
     ->strong = TRUE;
 }
 
+/* It takes the top of @area, so that it covers nobody. */
 static void
-lay_outcome (FrayScene *scene)
+lay_outcome (FrayScene *scene, FrayBox *area)
 {
   const FrayReplay *replay = scene->state.replay;
   FrayValue *ranking = fray_value_get (fray_value_get (replay->root, "outcome"), "ranking");
   guint ranks = MIN (fray_value_length (ranking), MAX_RANKS);
+  guint columns = CLAMP ((guint) (area->width / RANK_WIDTH), 1, MAX (ranks, 1));
+  guint rows = (ranks + columns - 1) / columns;
   char *outcome = scene->beat->kind == FRAY_BEAT_END ? fray_words_outcome (replay) : NULL;
-  double width = MIN (scene->box.width - 24, 420);
-  FrayBox box = { (scene->box.width - width) / 2, FRAY_SCENE_HEAD + 4, width, 40 };
+  double width = MIN (area->width, 420), pitch = MIN (area->width / columns, 1.5 * RANK_WIDTH);
+  double taken = MIN (BANNER + 4 + rows * (RANK_HEIGHT + 2), area->height - 60);
 
   if (!outcome)
     return;
-  if (ranks > 0 || scene->is_table)
-    box.y = MAX ((scene->box.height - box.height - ranks * 26) / 2, 2);
-  fray_scene_add (scene, FRAY_PIECE_OUTCOME, box, NULL, outcome)->strong = TRUE;
-  for (guint i = 0; i < ranks; i++)
-    fray_scene_add (scene, FRAY_PIECE_OUTCOME, (FrayBox){ box.x + 16, box.y + 42 + i * 26, width - 32, 24 },
-                    NULL, fray_words_rank (replay, fray_value_at (ranking, i)));
+  fray_scene_add (scene, FRAY_PIECE_OUTCOME,
+                  (FrayBox){ (scene->box.width - width) / 2, area->y, width, BANNER }, NULL, outcome)
+    ->strong = TRUE;
+  for (guint i = 0; i < ranks; i++) {
+    guint row = i / columns;
+    FrayBox box = { (scene->box.width - columns * pitch) / 2 + i % columns * pitch + 1,
+                    area->y + BANNER + 2 + row * (RANK_HEIGHT + 2), pitch - 2, RANK_HEIGHT };
+    fray_scene_add (scene, FRAY_PIECE_OUTCOME, box, NULL,
+                    fray_words_rank (replay, fray_value_at (ranking, i)));
+  }
+  area->y += taken;
+  area->height -= taken;
 }
 
 static void
@@ -246,11 +252,11 @@ fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const cha
   scene->pieces = g_array_new (FALSE, FALSE, sizeof (FrayPiece));
   g_array_set_clear_func (scene->pieces, clear_piece);
   lay_head (scene);
+  lay_outcome (scene, &area);
   if (scene->is_table)
     fray_scene_lay_table (scene, area, near);
   else
     fray_scene_lay_formations (scene, area);
-  lay_outcome (scene);
   return scene;
 }
 

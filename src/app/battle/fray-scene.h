@@ -55,6 +55,7 @@ typedef struct {
   char *text;
   const char *color;  /* As the glossary gives it, or NULL. */
   const char *nature; /* An effect's: "good", "bad" or ""; NULL for a badge. */
+  const char *id;     /* Of the stat or the effect. */
 } FrayChip;
 
 /* A new array of FrayChip: effects, then badges. */

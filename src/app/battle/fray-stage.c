@@ -10,6 +10,7 @@ struct _FrayStage {
   GHashTable *portraits;
   GHashTable *marks;    /* From an id to a FrayMark. */
   GHashTable *refusals; /* From an id to the reason. */
+  GArray *readings;     /* Of FrayReading, as last drawn. */
   guint tick;
   gint64 last_frame;
 };
@@ -89,7 +90,9 @@ fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
 {
   FrayStage *self = FRAY_STAGE (canvas);
   const FrayScene *scene = get_scene (self);
-  FrayBrush brush = { cr, layout, fray_canvas_palette (), self->portraits, scene };
+  FrayBrush brush = {
+    cr, layout, fray_canvas_palette (), self->portraits, scene, g_array_set_size (self->readings, 0)
+  };
   FrayCursor *acted = fray_canvas_may_animate (GTK_WIDGET (self)) ? fray_canvas_get_cursor (canvas) : NULL;
   const char *actor = find_actor (self, scene);
   enum { PIECES, STILL_EMBLEMS, MOVING_EMBLEMS, OUTCOME, N_LAYERS };
@@ -176,6 +179,7 @@ fray_stage_replaced (FrayCanvas *canvas)
   FrayStage *self = FRAY_STAGE (canvas);
 
   g_clear_pointer (&self->scene, fray_scene_free);
+  g_array_set_size (self->readings, 0);
   fray_motion_reset (self->motion);
   g_hash_table_remove_all (self->portraits);
 }
@@ -183,8 +187,24 @@ fray_stage_replaced (FrayCanvas *canvas)
 static void
 fray_stage_clicked (FrayCanvas *canvas, const char *id, double x, double y)
 {
-  if (id)
+  FrayStage *self = FRAY_STAGE (canvas);
+  const FrayReplay *replay = fray_canvas_get_timeline (canvas)->replay;
+  const FrayEntity *entity = fray_replay_target (replay, id);
+  const char *reading = fray_replay_health (replay);
+
+  if (id && g_hash_table_contains (self->marks, id)) {
     g_signal_emit (canvas, picked_signal, 0, id);
+    return;
+  }
+  for (guint i = 0; i < self->readings->len; i++) {
+    const FrayReading *shown = &g_array_index (self->readings, FrayReading, i);
+    FrayBox box = fray_box_inset (shown->box, -1);
+    if (g_strcmp0 (shown->fighter, id) == 0 && x >= box.x && x < box.x + box.width && y >= box.y &&
+        y < box.y + box.height)
+      reading = shown->id;
+  }
+  if (entity && entity->kind == FRAY_ENTITY_FIGHTER && reading)
+    fray_cursor_ask_why (fray_canvas_get_cursor (canvas), id, reading);
 }
 
 static void
@@ -195,6 +215,7 @@ fray_stage_finalize (GObject *object)
   g_clear_pointer (&self->scene, fray_scene_free);
   fray_motion_free (self->motion);
   g_hash_table_unref (self->portraits);
+  g_array_unref (self->readings);
   g_hash_table_unref (self->marks);
   g_hash_table_unref (self->refusals);
   G_OBJECT_CLASS (fray_stage_parent_class)->finalize (object);
@@ -221,6 +242,7 @@ static void
 fray_stage_init (FrayStage *self)
 {
   self->motion = fray_motion_new ();
+  self->readings = g_array_new (FALSE, FALSE, sizeof (FrayReading));
   self->portraits = fray_portraits_new ();
   self->marks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->refusals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);

@@ -108,7 +108,9 @@ on_moved (FrayTransport *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
   guint last = timeline ? timeline->beats->len - 1 : 0;
-  g_autofree char *round = fray_words_round (timeline ? fray_cursor_get_beat (self->cursor)->round : 0);
+  g_autofree char *round = timeline ? fray_words_when (fray_cursor_get_state (self->cursor),
+                                                       fray_cursor_get_beat (self->cursor)->round)
+                                    : fray_words_round (0);
 
   g_signal_handlers_block_by_func (self->scrubber, on_scrubbed, self);
   gtk_adjustment_configure (gtk_range_get_adjustment (self->scrubber),
@@ -118,6 +120,22 @@ on_moved (FrayTransport *self)
                                   -1);
 }
 
+/* Names the round and the phases under the pointer. */
+static gboolean
+on_scrubber_tooltip (GtkWidget *scrubber, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
+                     FrayTransport *self)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+
+  if (!timeline || by_keyboard || fray_cursor_get_presenting (self->cursor))
+    return FALSE;
+  double share = CLAMP ((double) x / MAX (gtk_widget_get_width (scrubber), 1), 0, 1);
+  const FrayBeat *beat = fray_timeline_beat (timeline, (guint) (share * (timeline->beats->len - 1)));
+  g_autofree char *text = fray_words_when (fray_state_at (timeline->replay, beat->seq), beat->round);
+  gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
+}
+
 void
 fray_transport_set_cursor (FrayTransport *self, FrayCursor *cursor)
 {
@@ -125,6 +143,8 @@ fray_transport_set_cursor (FrayTransport *self, FrayCursor *cursor)
   fray_canvas_set_cursor (self->curves, cursor);
   g_signal_connect_swapped (cursor, "moved", G_CALLBACK (on_moved), self);
   g_signal_connect_swapped (cursor, "played", G_CALLBACK (on_played), self);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self->scrubber), TRUE);
+  g_signal_connect (self->scrubber, "query-tooltip", G_CALLBACK (on_scrubber_tooltip), self);
   g_signal_connect_swapped (self->scrubber, "value-changed", G_CALLBACK (on_scrubbed), self);
 }
 

@@ -1,6 +1,7 @@
 app_sources += files(
   'fray-battle-page.c',
   'fray-battle-setup.c',
+  'fray-breakpoint-view.c',
   'fray-canvas.c',
   'fray-card-draw.c',
   'fray-curves.c',
