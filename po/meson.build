@@ -1,2 +1,3 @@
-# `./dev pot` finds the strings, so there is no POTFILES to keep. Add a language as LANG.po and a line in LINGUAS.
-i18n.gettext(meson.project_name(), preset: 'glib')
+# tools/translate.py finds the strings, so there is no POTFILES to keep.
+catalogs = i18n.gettext(meson.project_name(), preset: 'glib')[0]
+alias_target('catalogs', catalogs)

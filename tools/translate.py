@@ -43,9 +43,8 @@ def marks(text: str) -> tuple[list[str], list[str], int, bool, bool]:
             text.count("[") - text.count("]"), text.startswith("\n"), text.endswith("\n"))
 
 
-def mnemonic_of(text: str) -> str | None:
-    found = re.fullmatch(r"(?=[A-Z_])[^_]*_([A-Za-z])[^_]*", text)
-    return found[1].upper() if found and len(text) < 40 else None
+def has_mnemonic(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:[A-Z][A-Za-z ]*)?_[A-Za-z][a-z]*(?: [A-Za-z]+)*…?", text))
 
 
 def faults(catalog: polib.POFile, strings: polib.POFile) -> Iterator[str]:
@@ -61,7 +60,7 @@ def faults(catalog: polib.POFile, strings: polib.POFile) -> Iterator[str]:
             yield f"stale c-format flag: {string.msgid!r}"
         elif any(marks(text) != marks(string.msgid) for text in translations_of(entry)):
             yield f"other fields, options, brackets or line ends: {string.msgid!r}"
-        elif mnemonic_of(string.msgid) and "_" not in translations_of(entry)[0]:
+        elif has_mnemonic(string.msgid) and "_" not in translations_of(entry)[0]:
             yield f"no mnemonic: {string.msgid!r}"
     yield from (f"stale: {entry.msgid!r}" for entry in entries.values())
     yield from (f"has a place in the sources: {entry.msgid!r}" for entry in catalog if entry.occurrences)

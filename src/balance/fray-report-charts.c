@@ -142,6 +142,7 @@ add_curve (GPtrArray *charts, const char *title, const char *along)
     add_chart (charts, fray_chart_new (FRAY_CHART_CURVE, "curve", title, along, _ ("Win rate")));
 
   g_ptr_array_add (chart->series, g_strdup (_ ("Measured")));
+  /* xgettext:no-c-format */
   g_ptr_array_add (chart->series, g_strdup (_ ("95% interval")));
   chart->goal = 50;
   return chart;
@@ -221,8 +222,10 @@ fray_report_charts (FrayValue *result, FrayValue *pack)
   }
   FrayChart *chart = add_chart (
     charts, simulated ? fray_chart_new (FRAY_CHART_ROWS, "sides", _ ("Win rates"),
+                                        /* xgettext:no-c-format */
                                         _ ("Share of battles, with its 95% interval"), NULL)
                       : fray_chart_new (FRAY_CHART_ROWS, "changes", sides ? _ ("Win rates") : title,
+                                        /* xgettext:no-c-format */
                                         _ ("Change in points, with its 95% interval"), NULL));
   chart->unit = simulated ? "%" : "";
   FRAY_VALUE_EACH (side, sides)

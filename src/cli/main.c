@@ -1,8 +1,8 @@
 /* fray-cli: finds the command and runs it. */
 #include "cli/fray-cli.h"
 #include "fray-config.h"
+#include "model/fray-language.h"
 
-#include <locale.h>
 #include <stdio.h>
 
 /* clang-format off */
@@ -69,13 +69,7 @@ main (int argc, char **argv)
   }
   FraySuggestion suggestion = { .wrong = argc > 1 ? argv[1] : "" };
 
-  (void) setlocale (LC_ALL, "");
-  /* All of our text is UTF-8, which GLib would turn into question marks in the plain C locale. */
-  if (!g_get_charset (NULL))
-    (void) setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, FRAY_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  fray_language_init ();
 
   if (strcmp (suggestion.wrong, "--version") == 0)
     return puts ("fray-cli " FRAY_VERSION) < 0 ? FRAY_EXIT_USAGE : FRAY_EXIT_DONE;

@@ -1,5 +1,7 @@
 #include "engine/fray-inspect.h"
 
+#include "model/fray-language.h"
+
 #define LIST_SHOWN 8
 #define DEEPEST_RECORD 3 /* Records may refer to each other in a ring. */
 
@@ -239,7 +241,7 @@ fray_inspect_message (const FrayBattle *battle, const FrayNode *node, const Fray
     return row ? fray_value_new_string (fray_short_id (row, "id")) : NULL;
   }
   if (!message->saved)
-    return fill_in (battle, node, values, fray_value_text (message->text, NULL), g_get_language_names ()[0]);
+    return fill_in (battle, node, values, fray_value_text (message->text, NULL), fray_readers_language);
   if (fray_value_string (message->text))
     return fill_in (battle, node, values, fray_value_string (message->text), "en");
   FrayValue *all = fray_value_new_map ();

@@ -2,9 +2,15 @@
 
 #include "fray-config.h"
 
-#include <glib.h>
 #include <libintl.h>
 #include <locale.h>
+
+struct FrayEnglish {
+  locale_t own, before;
+};
+
+const char fray_readers_language[] = "";
+static _Thread_local guint english_depth;
 
 /* A program in a build folder, as BUILD/src/app/fray, reads the catalogs that were built with it. */
 static char *
@@ -34,4 +40,33 @@ fray_language_init (void)
   bindtextdomain (GETTEXT_PACKAGE, catalogs);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+}
+
+const char *const *
+fray_language_names (void)
+{
+  static const char *const english[] = { "en", NULL };
+  return english_depth > 0 ? english : g_get_language_names ();
+}
+
+FrayEnglish *
+fray_english_begin (void)
+{
+  FrayEnglish *english = g_new (FrayEnglish, 1);
+
+  /* In the C locale gettext translates nothing, whatever LANGUAGE says. */
+  english->own = newlocale (LC_ALL_MASK, "C", (locale_t) 0);
+  english->before = uselocale (english->own);
+  english_depth++;
+  return english;
+}
+
+void
+fray_english_end (FrayEnglish *english)
+{
+  english_depth--;
+  uselocale (english->before);
+  if (english->own)
+    freelocale (english->own);
+  g_free (english);
 }

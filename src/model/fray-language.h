@@ -1,5 +1,18 @@
 /* The language of the running program. Only words follow the locale; numbers never do. */
 #pragma once
 
+#include <glib.h>
+
 /* Call first in main(). */
 void fray_language_init (void);
+
+/* The reader's languages, the best first. */
+const char *const *fray_language_names (void);
+/* Stands for them where a language must be named. */
+extern const char fray_readers_language[];
+
+/* Until it is given back, this thread speaks English, for work whose result depends on the words. */
+typedef struct FrayEnglish FrayEnglish;
+FrayEnglish *fray_english_begin (void);
+void fray_english_end (FrayEnglish *english);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayEnglish, fray_english_end)

@@ -1,5 +1,7 @@
 #include "model/fray-value.h"
 
+#include "model/fray-language.h"
+
 #include <math.h>
 
 struct FrayValue {
@@ -362,7 +364,8 @@ fray_value_text (const FrayValue *text, const char *language)
   if (fray_value_kind (text) != FRAY_VALUE_MAP)
     return fray_value_string (text);
   const char *given[] = { language, NULL };
-  for (const char *const *wanted = language ? given : g_get_language_names (); *wanted; wanted++) {
+  gboolean is_given = language && language != fray_readers_language;
+  for (const char *const *wanted = is_given ? given : fray_language_names (); *wanted; wanted++) {
     const char *found = fray_value_get_string (text, *wanted);
     if (found)
       return found;

@@ -4,6 +4,7 @@ core_sources += files(
   'fray-file.c',
   'fray-json-read.c',
   'fray-json-write.c',
+  'fray-language.c',
   'fray-listing.c',
   'fray-pack.c',
   'fray-path.c',

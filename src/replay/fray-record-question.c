@@ -1,6 +1,8 @@
 /* Questions as a person is shown them, and their answers. */
 #include "replay/fray-recorder-private.h"
 
+#include "model/fray-language.h"
+
 static const char *
 keep (FrayRecorder *recorder, const char *text)
 {
@@ -54,7 +56,7 @@ describe_option (FrayRecorder *recorder, FrayBattle *battle, FrayType type, cons
     return option;
   }
   fray_inspect_label (battle, g_string_truncate (recorder->scratch, 0), type, offer->value,
-                      g_get_language_names ()[0]);
+                      fray_readers_language);
   option.label = FRAY_IS (type, FLAG) ? (offer->value.bits ? _ ("Yes") : _ ("No"))
                                       : keep (recorder, recorder->scratch->str);
   if (FRAY_IS_THING (type) && offer->value.bits)

@@ -554,23 +554,46 @@ read_end (Reader *reader)
     REFUSE (reader, _ ("the winner “%s” is not the name of one player"), field (reader, 1));
 }
 
+/* What goes into the replay is written in every language, so that the file is the same in any locale. */
+static const char *const languages[] = { "en", "zh_CN" };
+
+typedef struct {
+  const char *id;
+  const char *texts[G_N_ELEMENTS (languages)];
+} Words;
+
+static FrayValue *
+words_text (const Words *words, const char *who, const char *what, const char *more)
+{
+  FrayValue *all = fray_value_new_map ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (languages); i++) {
+    g_autoptr (GString) text = g_string_new (words->texts[i]);
+    g_string_replace (text, "{more}", more, 1);
+    g_string_replace (text, "{what}", what, 1);
+    g_string_replace (text, "{who}", who, 1);
+    fray_value_add_string (all, languages[i], text->str);
+  }
+  return all;
+}
+
 /* Keeps the line in words, if its kind is a common one. */
 static void
 read_other (Reader *reader)
 {
   /* clang-format off */
-  static const char *const sentences[][2] = {
-    { "-crit", N_("{who} takes a critical hit") },
-    { "-supereffective", N_("{who} is weak to it") },
-    { "-resisted", N_("{who} resists it") },
-    { "-immune", N_("{who} is immune") },
-    { "-boost", N_("{who}: {what} +{more}") },
-    { "-unboost", N_("{who}: {what} −{more}") },
-    { "-ability", N_("{who} shows {what}") },
-    { "-start", N_("{who}: {what} begins") },
-    { "-end", N_("{who}: {what} ends") },
-    { "-enditem", N_("{who} loses {what}") },
-    { "cant", N_("{who} cannot move: {what}") },
+  static const Words sentences[] = {
+    { "-crit", { "{who} takes a critical hit", "{who}被击中要害" } },
+    { "-supereffective", { "{who} is weak to it", "对{who}效果绝佳" } },
+    { "-resisted", { "{who} resists it", "对{who}效果不好" } },
+    { "-immune", { "{who} is immune", "对{who}没有效果" } },
+    { "-boost", { "{who}: {what} +{more}", "{who}：{what} +{more}" } },
+    { "-unboost", { "{who}: {what} −{more}", "{who}：{what} −{more}" } },
+    { "-ability", { "{who} shows {what}", "{who}展现了 {what}" } },
+    { "-start", { "{who}: {what} begins", "{who}：{what} 开始" } },
+    { "-end", { "{who}: {what} ends", "{who}：{what} 结束" } },
+    { "-enditem", { "{who} loses {what}", "{who}失去了 {what}" } },
+    { "cant", { "{who} cannot move: {what}", "{who}无法行动：{what}" } },
   };
   /* clang-format on */
   const Fighter *fighter = find_fighter (reader, field (reader, 1));
@@ -578,12 +601,10 @@ read_other (Reader *reader)
   if (g_str_equal (field (reader, 0), "cant"))
     read_break (reader);
   for (guint i = 0; fighter && i < G_N_ELEMENTS (sentences); i++)
-    if (g_str_equal (field (reader, 0), sentences[i][0])) {
-      g_autoptr (GString) text = g_string_new (_ (sentences[i][1]));
-      g_string_replace (text, "{more}", field (reader, 3), 1);
-      g_string_replace (text, "{what}", bare (field (reader, 2)), 1);
-      g_string_replace (text, "{who}", fray_value_name (fighter->entry), 1);
-      fray_value_add_string (add_result (reader, "log", fighter), "text", text->str);
+    if (g_str_equal (field (reader, 0), sentences[i].id)) {
+      fray_value_add (add_result (reader, "log", fighter), "text",
+                      words_text (&sentences[i], fray_value_name (fighter->entry), bare (field (reader, 2)),
+                                  field (reader, 3)));
       return;
     }
   keep_line (reader);
@@ -651,9 +672,9 @@ read_line (Reader *reader, const char *line)
 static void
 begin_replay (Reader *reader)
 {
-  const char *const statuses[][2] = { { "brn", _ ("Burn") },      { "frz", _ ("Freeze") },
-                                      { "par", _ ("Paralysis") }, { "psn", _ ("Poison") },
-                                      { "slp", _ ("Sleep") },     { "tox", _ ("Bad poison") } };
+  static const Words statuses[] = { { "brn", { "Burn", "灼伤" } },      { "frz", { "Freeze", "冰冻" } },
+                                    { "par", { "Paralysis", "麻痹" } }, { "psn", { "Poison", "中毒" } },
+                                    { "slp", { "Sleep", "睡眠" } },     { "tox", { "Bad poison", "剧毒" } } };
 
   fray_value_add_string (reader->root, "format", FRAY_REPLAY_FORMAT);
   fray_value_add_number (reader->root, "version", FRAY_REPLAY_VERSION);
@@ -664,14 +685,14 @@ begin_replay (Reader *reader)
   FrayValue *glossary = fray_value_add (reader->root, "glossary", fray_value_new_map ());
   FrayValue *row = fray_value_append (list_in (glossary, "stats"), fray_value_new_map ());
   fray_value_add_string (row, "id", "hp");
-  fray_value_add_string (row, "name", _ ("HP"));
+  fray_value_add (row, "name", words_text (&(Words){ "hp", { "HP", "生命" } }, "", "", ""));
   fray_value_add_string (row, "kind", "pool");
   fray_value_add_string (row, "show", "bar");
   fray_value_add (row, "health", fray_value_new_bool (TRUE));
   for (guint i = 0; i < G_N_ELEMENTS (statuses); i++) {
     row = fray_value_append (list_in (glossary, "effects"), fray_value_new_map ());
-    fray_value_add_string (row, "id", statuses[i][0]);
-    fray_value_add_string (row, "name", statuses[i][1]);
+    fray_value_add_string (row, "id", statuses[i].id);
+    fray_value_add (row, "name", words_text (&statuses[i], "", "", ""));
     fray_value_add_string (row, "nature", "bad");
   }
   begin_round (reader);

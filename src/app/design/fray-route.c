@@ -181,7 +181,7 @@ fray_key_title (const char *key)
     N_("Pass"), N_("Person only"), N_("Place"), N_("Portrait"), N_("Priorities"), N_("Priority"),
     N_("Prompt"), N_("Queries"), N_("Query"), N_("Question"), N_("Questions"), N_("Quiet"), N_("Reason"),
     N_("Records"), N_("Refuse"), N_("Requires"), N_("Reset"), N_("Returns"), N_("Reward"), N_("Rolls"),
-    N_("Round"), N_("Round limit"), N_("Rounds"), N_("Rule"), N_("Rules"), N_("Score"), N_("Seed"),
+    N_("Round limit"), N_("Rounds"), N_("Rule"), N_("Rules"), N_("Score"), N_("Seed"),
     N_("Set"), N_("Sets"), N_("Show"), N_("Shows"), N_("Sides"), N_("Skill"), N_("Skills"), N_("Slot"),
     N_("Source"), N_("Stacking"), N_("Stacks"), N_("Start"), N_("Stat"), N_("Stats"), N_("Steps"),
     N_("Steps define"), N_("Strategies"), N_("Strategy"), N_("Symbol"), N_("Tables"), N_("Tags"),
@@ -193,6 +193,8 @@ fray_key_title (const char *key)
   /* clang-format on */
   g_autofree char *title = g_strdelimit (g_strdup (key), "_", ' ');
 
+  if (g_str_equal (key, "round"))
+    return _ ("Rounding");
   *title = g_ascii_toupper (*title);
   for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
     if (g_ascii_strcasecmp (titles[i], title) == 0)
