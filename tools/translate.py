@@ -43,6 +43,10 @@ def marks(text: str) -> tuple[list[str], list[str], int, bool, bool]:
             text.count("[") - text.count("]"), text.startswith("\n"), text.endswith("\n"))
 
 
+def has_words(text: str) -> bool:
+    return bool(re.search(r"[a-z]{2}", re.sub(r"\{\w+\}|Fray", "", text)))
+
+
 def has_mnemonic(text: str) -> bool:
     return bool(re.fullmatch(r"(?:[A-Z][A-Za-z ]*)?_[A-Za-z][a-z]*(?: [A-Za-z]+)*…?", text))
 
@@ -54,6 +58,8 @@ def faults(catalog: polib.POFile, strings: polib.POFile) -> Iterator[str]:
         entry = entries.pop(key_of(string), None)
         if entry is None or entry.obsolete or not all(translations_of(entry)):
             yield f"untranslated: {string.msgid!r}"
+        elif string.msgid in translations_of(entry) and has_words(string.msgid) and not entry.tcomment:
+            yield f"still English; if it must be, give it a comment: {string.msgid!r}"
         elif entry.fuzzy:
             yield f"fuzzy: {string.msgid!r}"
         elif ("c-format" in entry.flags) != ("c-format" in string.flags):
@@ -90,10 +96,10 @@ def merge(catalog: polib.POFile, strings: polib.POFile, batch: dict[str, list[st
         old = known.get(key_of(string))
         texts = batch.get(key_of(string)) or (translations_of(old) if old else [""])
         if all(texts):
+            forms = {"msgstr_plural": dict(enumerate(texts))} if string.msgid_plural else {"msgstr": texts[0]}
             catalog.append(polib.POEntry(
                 msgctxt=string.msgctxt, msgid=string.msgid, msgid_plural=string.msgid_plural,
-                flags=string.flags, comment=string.comment, tcomment=old.tcomment if old else "",
-                **({"msgstr_plural": dict(enumerate(texts))} if string.msgid_plural else {"msgstr": texts[0]})))
+                flags=string.flags, comment=string.comment, tcomment=old.tcomment if old else "", **forms))
 
 
 def missing(catalog: polib.POFile, strings: polib.POFile) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 #include "balance/fray-lab.h"
 #include "model/fray-error.h"
+#include "model/fray-language.h"
 
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
@@ -363,6 +364,8 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, gbo
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
   PangoFontDescription *font = pango_font_description_from_string ("Sans");
   pango_context_set_font_description (pango_layout_get_context (layout), font);
+  pango_context_set_language (pango_layout_get_context (layout),
+                              pango_language_from_string (fray_language_tag ()));
   pango_font_description_free (font);
 
   Canvas canvas = { chart, cr, layout, fray_palette_get (dark) };

@@ -1,6 +1,7 @@
 /* The formats, and a cairo surface for each that is a picture. */
 #include "diagram/fray-export-private.h"
 #include "model/fray-error.h"
+#include "model/fray-language.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -46,6 +47,7 @@ fray_export_layout_new (void)
   pango_cairo_context_set_font_options (context, options);
   pango_context_set_round_glyph_positions (context, FALSE);
   pango_context_set_font_description (context, font);
+  pango_context_set_language (context, pango_language_from_string (fray_language_tag ()));
   cairo_font_options_destroy (options);
   pango_font_description_free (font);
   PangoLayout *layout = pango_layout_new (context);

@@ -2,7 +2,7 @@
 
 #include "fray-config.h"
 
-#include <libintl.h>
+#include <glib/gi18n.h>
 #include <locale.h>
 
 struct FrayEnglish {
@@ -47,6 +47,13 @@ fray_language_names (void)
 {
   static const char *const english[] = { "en", NULL };
   return english_depth > 0 ? english : g_get_language_names ();
+}
+
+const char *
+fray_language_tag (void)
+{
+  /* Translators: the code of your language, such as zh-cn. */
+  return C_ ("language code", "en");
 }
 
 FrayEnglish *

@@ -11,6 +11,9 @@ const char *const *fray_language_names (void);
 /* Stands for them where a language must be named. */
 extern const char fray_readers_language[];
 
+/* The language that Fray's words are in, as "zh-cn". Pictures choose their fonts by it, not by the locale. */
+const char *fray_language_tag (void);
+
 /* Until it is given back, this thread speaks English, for work whose result depends on the words. */
 typedef struct FrayEnglish FrayEnglish;
 FrayEnglish *fray_english_begin (void);

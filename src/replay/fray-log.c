@@ -122,9 +122,10 @@ introduce (const FrayReplay *replay, const FrayEntity *fighter)
   FrayState state = fray_state_at (replay, 0);
   g_autofree char *name = fray_words_target (state, fighter->id);
   g_autofree char *bars = fray_words_bars (state, fighter);
+  const char *side = fray_value_name (fighter->owner->value);
 
-  return g_strdup_printf ("%s (%s)%s%s", name, fray_value_name (fighter->owner->value), *bars ? ": " : "",
-                          bars);
+  return *bars ? g_strdup_printf (_ ("%s (%s): %s"), name, side, bars)
+               : g_strdup_printf (_ ("%s (%s)"), name, side);
 }
 
 static char *

@@ -18,7 +18,7 @@ def environment(name, language=""):
     with open(path + ".lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not os.path.exists(path):
-            subprocess.run(["localedef", "--inputfile", name, "--charmap", "UTF-8", path + ".new"], check=True)
+            subprocess.run(["localedef", "-i", name, "-f", "UTF-8", path + ".new"], check=True)
             os.rename(path + ".new", path)
     said = subprocess.check_output(["locale", "decimal_point", "abday"], env={**os.environ, **variables})
     if not said.decode().startswith(KNOWN[name]):

@@ -14,6 +14,7 @@ SOURCE = r'''
 _ ("%s hits %d"); ngettext ("%u card", "%u cards", n); N_ ("let {name}[ = {value}]"); C_ ("menu", "_Open");
 _ ("give --seed\n");
 '''
+TEMPLATE = '<interface><object><property name="a" translatable="yes">Label</property></object></interface>'
 GOOD = {"%s hits %d": "%2$d 点，来自%1$s", "%u card": "%u 张牌", "let {name}[ = {value}]": "令 {name}[ = {value}]",
         "_Open": "打开(_O)", "give --seed\n": "请给出 --seed\\n", "Label": "标签"}
 
@@ -31,8 +32,7 @@ class Catalogs(unittest.TestCase):
 class Checker(unittest.TestCase):
     def setUp(self):
         with tempfile.TemporaryDirectory() as folder:
-            for name, text in (("src/a.c", SOURCE), ("ui/a.ui", '<interface><object class="GtkLabel"><property '
-                               'name="label" translatable="yes">Label</property></object></interface>')):
+            for name, text in (("src/a.c", SOURCE), ("ui/a.ui", TEMPLATE)):
                 Path(folder, name).parent.mkdir()
                 Path(folder, name).write_text(text)
             self.strings = translate.extract(Path(folder))
@@ -40,7 +40,8 @@ class Checker(unittest.TestCase):
     def catalog(self, changes=None):
         texts = {**GOOD, **(changes or {})}
         catalog = polib.POFile()
-        catalog.metadata = {"Content-Type": "text/plain; charset=UTF-8", "Plural-Forms": "nplurals=1; plural=0;"}
+        catalog.metadata = {"Content-Type": "text/plain; charset=UTF-8",
+                            "Plural-Forms": "nplurals=1; plural=0;"}
         batch = "\n".join(f"{translate.key_of(string)} {texts[string.msgid]}" for string in self.strings)
         translate.merge(catalog, self.strings, translate.read_batch(batch))
         return catalog
@@ -60,9 +61,11 @@ class Checker(unittest.TestCase):
         for english, text, fault in (
                 ("Label", "", "untranslated"), ("%u card", "", "untranslated"), ("%u card", "%s 张牌", "%s 张牌"),
                 ("%s hits %d", "%d 点，来自%s", "%d 点"), ("_Open", "打开", "no mnemonic"),
+                ("Label", "Label", "still English"),
                 ("let {name}[ = {value}]", "令 {名称}[ = {value}]", "other fields"),
                 ("let {name}[ = {value}]", "令 {name}[ = {value}", "other fields"),
-                ("give --seed\n", "请给出 --种子\\n", "other fields"), ("give --seed\n", "请给出 --seed", "other fields")):
+                ("give --seed\n", "请给出 --种子\\n", "other fields"),
+                ("give --seed\n", "请给出 --seed", "other fields")):
             with self.subTest(text):
                 self.assertIn(fault, self.faults(self.catalog({english: text})))
 
@@ -70,7 +73,8 @@ class Checker(unittest.TestCase):
         catalog = self.catalog()
         catalog.find("Label").flags = ["fuzzy"]
         catalog.append(polib.POEntry(msgid="Gone", msgstr="没了", occurrences=[("src/a.c", "3")]))
-        self.assertEqual(self.faults(catalog), "fuzzy: 'Label'\nstale: 'Gone'\nhas a place in the sources: 'Gone'")
+        self.assertEqual(self.faults(catalog),
+                         "fuzzy: 'Label'\nstale: 'Gone'\nhas a place in the sources: 'Gone'")
 
 
 if __name__ == "__main__":

@@ -77,7 +77,8 @@ class Commands(unittest.TestCase):
         self.same([[*command, form] for form in ("--json", "--csv")
                    for command in (["simulate", *FEW], ["sweep", *FEW, *RANGE], ["compare", *FEW, "--stats"],
                                    ["matrix", *FEW, "--fighters", "impike,owlet"])])
-        self.same([["simulate", *FEW, "--shard", "1/2"], ["test", "duel", "--json"], ["check", "duel", "--json"]])
+        self.same([["simulate", *FEW, "--shard", "1/2"], ["test", "duel", "--json"],
+                   ["check", "duel", "--json"]])
 
     def test_what_has_words_differs_only_by_them(self):
         self.cli(PLAIN, "run", *DUEL, "--output", "a.replay.json")
