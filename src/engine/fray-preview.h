@@ -7,7 +7,7 @@
 
 typedef struct {
   const char *encounter;     /* Lends its battle's stats and constants, and its first two sides. */
-  const char *table, *row;   /* "skills" or "items", and an id. */
+  const char *table, *row;   /* "skills", "items" or "cards", and an id. */
   const char *user, *target; /* Ids of fighters' rows. */
 } FrayPreviewRequest;
 

@@ -19,6 +19,7 @@ core_sources += files(
   'fray-preview.c',
   'fray-program.c',
   'fray-reach.c',
+  'fray-rename.c',
   'fray-setup.c',
   'fray-script.c',
   'fray-stats.c',

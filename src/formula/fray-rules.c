@@ -182,9 +182,11 @@ fray_define_label (FrayChecker *c, const char *name, FraySymbolKind kind)
 {
   if (name && !fray_rules_find (c->rules, name, kind))
     fray_define (c, name, kind, NULL,
-                 kind == FRAY_SYMBOL_SET
-                   ? NULL
-                   : fray_string (c, "%s.%s", kind == FRAY_SYMBOL_TAG ? "tags" : "phases", name),
+                 fray_string (c, "%s.%s",
+                              kind == FRAY_SYMBOL_TAG   ? "tags"
+                              : kind == FRAY_SYMBOL_SET ? "sets"
+                                                        : "phases",
+                              name),
                  FRAY_T (VOID));
 }
 

@@ -50,14 +50,20 @@ follows_card (const FrayRules *rules, const char *choice, guint start)
   return FALSE;
 }
 
+gboolean
+fray_uses_can_be_chosen (const FraySymbol *symbol)
+{
+  return symbol->kind == FRAY_SYMBOL_NAMED || symbol->kind == FRAY_SYMBOL_KIND ||
+         symbol->kind == FRAY_SYMBOL_VALUE || symbol->kind == FRAY_SYMBOL_ZONE;
+}
+
 static int
 rank_meaning (const FrayRules *rules, const FraySymbol *symbol, const char *choice, guint start, guint end)
 {
   gboolean named = symbol->kind == FRAY_SYMBOL_NAMED, card = FRAY_IS (symbol->type, CARD);
   int rank = POSSIBLE;
 
-  if (!named && symbol->kind != FRAY_SYMBOL_KIND && symbol->kind != FRAY_SYMBOL_VALUE &&
-      symbol->kind != FRAY_SYMBOL_ZONE)
+  if (!fray_uses_can_be_chosen (symbol))
     return IMPOSSIBLE;
   if (start > 0 && choice[start - 1] == '@')
     return named ? OFFERED : IMPOSSIBLE;
@@ -81,13 +87,17 @@ fray_uses_choice_means (const FrayRules *rules, const char *choice, guint start,
 {
   g_autofree char *word = g_strndup (choice + start, end - start);
   int own = IMPOSSIBLE, others = IMPOSSIBLE;
+  guint meanings = 0, own_meanings = 0;
 
-  if (strcmp (word, "pass") == 0)
+  if (strcmp (word, "pass") == 0 && !choice[end] && (start == 0 || choice[start - 1] == ':'))
     return FALSE;
   for (const FraySymbol *symbol = g_hash_table_lookup (rules->symbols, word); symbol; symbol = symbol->next) {
     int rank = rank_meaning (rules, symbol, choice, start, end);
     int *best = g_strcmp0 (symbol->path, definition) == 0 ? &own : &others;
     *best = MAX (*best, rank);
+    meanings += fray_uses_can_be_chosen (symbol);
+    own_meanings += best == &own && fray_uses_can_be_chosen (symbol);
   }
-  return own > others;
+  /* A word with one meaning has it wherever it stands. */
+  return own != IMPOSSIBLE ? own >= others : meanings == 1 && own_meanings == 1;
 }

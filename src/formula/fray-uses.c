@@ -142,6 +142,8 @@ string_defines (const Walk *walk, const Context *at)
 {
   if (in_group (walk, "tags"))
     return is_field (at, NULL, "tags");
+  if (in_group (walk, "sets"))
+    return is_field (at, "copy", "set");
   if (in_group (walk, "phases"))
     return is_field (at, "phase", "id");
   if (in_group (walk, "names"))
@@ -186,6 +188,7 @@ find_in_string (Walk *walk, const Context *at, const char *text, guint line)
     use.defines = string_defines (walk, at);
     if (use.defines || (kind == FRAY_FIELD_REF && in_group (walk, at->field->detail)) ||
         (in_group (walk, "phases") && is_field (at, "stat", "reset")) ||
+        (in_group (walk, "sets") && is_field (at, NULL, "sets")) ||
         (winner && !walk->rules->team && in_group (walk, "names")))
       add_use (walk, first, text, use);
   }
@@ -260,28 +263,6 @@ visit (Walk *walk, const Context *at)
   return changed;
 }
 
-/* Adds the uses of @symbol to @uses. With @new_name, gives the renamed pack. */
-static FrayValue *
-walk_pack (const FrayRules *rules, const FraySymbol *symbol, const char *new_name, GPtrArray *uses)
-{
-  g_autofree char *group = g_strndup (symbol->path, strlen (symbol->path) - strlen (symbol->name) - 1);
-  g_autoptr (GString) path = g_string_new (NULL);
-  g_autoptr (GHashTable) mentions =
-    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
-  Walk walk = { rules, symbol->path, symbol->name, new_name, group, mentions, path, uses };
-
-  for (guint i = 0; i < rules->mentions->len; i++) {
-    FrayMention *mention = &g_array_index (rules->mentions, FrayMention, i);
-    if (strcmp (mention->definition, symbol->path) != 0)
-      continue;
-    GPtrArray *here = g_hash_table_lookup (mentions, mention->path);
-    if (!here)
-      g_hash_table_insert (mentions, (gpointer) mention->path, here = g_ptr_array_new ());
-    g_ptr_array_add (here, mention);
-  }
-  return visit (&walk, &(Context){ fray_place_root (rules->pack) });
-}
-
 static const FraySymbol *
 symbol_at (const FrayRules *rules, const char *path)
 {
@@ -291,6 +272,49 @@ symbol_at (const FrayRules *rules, const char *path)
   while (symbol && (symbol->kind == FRAY_SYMBOL_MAXIMUM || g_strcmp0 (symbol->path, path) != 0))
     symbol = symbol->next;
   return symbol;
+}
+
+/* The definitions that must keep one name with @symbol. An optional trigger ties its event's fields to its
+ * question's parameters, and through those to the fields of other events. */
+static GHashTable *
+find_namesakes (const FrayRules *rules, const FraySymbol *symbol)
+{
+  GHashTable *tied = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_hash_table_add (tied, (gpointer) symbol->path);
+  for (gboolean grew = symbol->kind == FRAY_SYMBOL_LOCAL; grew;) {
+    grew = FALSE;
+    for (guint i = 0; i < rules->mentions->len; i++) {
+      const FrayMention *mention = &g_array_index (rules->mentions, FrayMention, i);
+      if (mention->start == mention->end && g_hash_table_contains (tied, mention->definition) &&
+          symbol_at (rules, mention->path))
+        grew |= g_hash_table_add (tied, (gpointer) mention->path);
+    }
+  }
+  return tied;
+}
+
+/* Adds the uses of @symbol to @uses. With @new_name, gives the renamed pack. */
+static FrayValue *
+walk_pack (const FrayRules *rules, const FraySymbol *symbol, const char *new_name, GPtrArray *uses)
+{
+  g_autofree char *group = g_strndup (symbol->path, strlen (symbol->path) - strlen (symbol->name) - 1);
+  g_autoptr (GString) path = g_string_new (NULL);
+  g_autoptr (GHashTable) mentions =
+    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) tied = find_namesakes (rules, symbol);
+  Walk walk = { rules, symbol->path, symbol->name, new_name, group, mentions, path, uses };
+
+  for (guint i = 0; i < rules->mentions->len; i++) {
+    FrayMention *mention = &g_array_index (rules->mentions, FrayMention, i);
+    if (!g_hash_table_contains (tied, mention->definition))
+      continue;
+    GPtrArray *here = g_hash_table_lookup (mentions, mention->path);
+    if (!here)
+      g_hash_table_insert (mentions, (gpointer) mention->path, here = g_ptr_array_new ());
+    g_ptr_array_add (here, mention);
+  }
+  return visit (&walk, &(Context){ fray_place_root (rules->pack) });
 }
 
 /* The thing that @definition gives, in any of the forms that the header lists; or NULL. */
@@ -315,6 +339,8 @@ find_thing (const FrayRules *rules, const char *definition)
   symbol = symbol_at (rules, local);
   if (symbol && symbol->kind == FRAY_SYMBOL_LOCAL)
     return symbol;
+  if ((count == 5 && strcmp (parts[4], "set") == 0) || (count == 4 && strcmp (parts[2], "sets") == 0))
+    return fray_rules_find (rules, text, FRAY_SYMBOL_SET);
   if (count == 7 && strcmp (parts[6], "as") == 0 && strcmp (parts[2], "sides") == 0)
     return fray_rules_find (rules, text, FRAY_SYMBOL_NAMED);
   if (count % 2 == 1 && strcmp (parts[count - 1], "id") == 0) {
@@ -362,11 +388,13 @@ has_problem (const FrayRules *rules, const char *path, const char *message)
   return FALSE;
 }
 
-/* Leaves in @path where two packs of one shape first differ. What was wrong before had no meaning to lose. */
+/* Leaves in @path where two packs of one shape first differ. What was wrong before had no meaning to lose,
+ * and what a test's choices mean is for a battle to tell. */
 static gboolean
 find_difference (const FrayRules *rules, FrayValue *a, FrayValue *b, GString *path)
 {
-  if (a == b)
+  if (a == b || (g_str_has_prefix (path->str, "tests.") && g_str_has_suffix (path->str, ".choices") &&
+                 fray_value_kind (a) == FRAY_VALUE_LIST))
     return FALSE;
   if (g_strcmp0 (fray_value_string (a), fray_value_string (b)) != 0)
     return !has_problem (rules, path->str, NULL);
@@ -398,11 +426,12 @@ describe_new_problem (const FrayRules *before, const FrayRules *after, const cha
   return g_strdup_printf ("%s: %s", chosen->path, chosen->message);
 }
 
-/* Why @renamed will not do, or NULL. The thing that was @old is now at @definition. */
+/* Why @renamed will not do, or NULL. The thing is now at @definition. */
 static char *
-judge (const FrayRules *before, const FraySymbol *old, FrayValue *renamed, const char *definition)
+judge (FrayRenaming *renaming, FrayValue *renamed, const char *definition)
 {
-  g_autoptr (FrayRules) after = fray_rules_new_full (renamed, TRUE, NULL, NULL);
+  const FrayRules *before = renaming->before,
+                  *after = renaming->after = fray_rules_new_full (renamed, TRUE, NULL, NULL);
   g_autoptr (GPtrArray) uses = g_ptr_array_new_with_free_func (free_use);
   g_autoptr (GString) path = g_string_new (NULL);
   const FraySymbol *symbol = symbol_at (after, definition);
@@ -411,16 +440,24 @@ judge (const FrayRules *before, const FraySymbol *old, FrayValue *renamed, const
     return describe_new_problem (before, after, definition);
   if (!symbol)
     return g_strdup (_ ("the name is built in"));
-  g_autoptr (FrayValue) undone = walk_pack (after, symbol, old->name, uses);
+  g_autoptr (FrayValue) undone = walk_pack (after, symbol, renaming->from, uses);
   if (find_difference (before, before->pack, undone ? undone : renamed, path))
     return g_strdup_printf (_ ("that would change the meaning of %s"), path->str);
   return NULL;
 }
 
-FrayValue *
-fray_uses_rename (FrayValue *pack, const char *definition, const char *name, GError **error)
+void
+fray_renaming_clear (FrayRenaming *renaming)
 {
-  g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL, NULL);
+  g_clear_pointer (&renaming->before, fray_rules_unref);
+  g_clear_pointer (&renaming->after, fray_rules_unref);
+}
+
+FrayValue *
+fray_uses_rename (FrayValue *pack, const char *definition, const char *name, FrayRenaming *renaming,
+                  GError **error)
+{
+  const FrayRules *rules = renaming->before = fray_rules_new_full (pack, TRUE, NULL, NULL);
   g_autoptr (GPtrArray) uses = g_ptr_array_new_with_free_func (free_use);
   const FraySymbol *symbol = find_thing (rules, definition);
   g_autoptr (FrayValue) renamed = NULL;
@@ -430,6 +467,8 @@ fray_uses_rename (FrayValue *pack, const char *definition, const char *name, GEr
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("%s is nothing that can be renamed"), definition);
     return NULL;
   }
+  renaming->from = symbol->name;
+  renaming->to = name;
   if (strcmp (symbol->name, name) == 0)
     return fray_value_ref (pack);
   g_autofree char *path =
@@ -443,7 +482,7 @@ fray_uses_rename (FrayValue *pack, const char *definition, const char *name, GEr
   else if (symbol->kind == FRAY_SYMBOL_TAG && fray_word_index ("good bad", symbol->name, -1) >= 0)
     reason = g_strdup (_ ("the name is built in"));
   else if ((renamed = walk_pack (rules, symbol, name, uses)))
-    reason = judge (rules, symbol, renamed, path);
+    reason = judge (renaming, renamed, path);
   else
     reason = g_strdup (_ ("the name is built in"));
   if (!reason)

@@ -11,13 +11,16 @@
  *   a row's own rule     skills.chop.rules.apply_hit, in short methods.apply_hit
  *   a tag                skills.chop.tags.0, in short tags.piercing
  *   a phase              rules.turn.steps.2, in short phases.draw
+ *   a set of cards       cards.gem.copies.0.set or encounters.ambush.sets.0, in short sets.rare
  *   a side, an entrant   encounters.ambush.sides.player or ….fighters.0.as, in short names.player
  *
  * Each call checks the whole pack, so make it off the main thread. The pack may have problems, but names in
  * a formula that does not parse are not seen. */
 #pragma once
 
-#include "model/fray-value.h"
+#include "formula/fray-rules.h"
+
+struct FraySymbol;
 
 typedef struct {
   char *path;
@@ -30,9 +33,23 @@ typedef struct {
 /* The FrayUses of the thing at @definition, in the pack's order; empty if the path names no thing. */
 GPtrArray *fray_uses_find (FrayValue *pack, const char *definition);
 
+/* The two checks that a rename makes. */
+typedef struct {
+  FrayRules *before, *after; /* The second is NULL if the name stays. */
+  const char *from, *to;
+} FrayRenaming;
+
+void fray_renaming_clear (FrayRenaming *renaming);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FrayRenaming, fray_renaming_clear)
+
+/* Whether a word of a test's choices can stand for it. */
+gboolean fray_uses_can_be_chosen (const struct FraySymbol *symbol);
+
 /* A new root in which the thing at @definition is called @name, and every use follows. Refuses a name that is
- * no id or is taken, and one that would bring a new problem or change what some formula means. */
-FrayValue *fray_uses_rename (FrayValue *pack, const char *definition, const char *name, GError **error);
+ * no id or is taken, and one that would bring a new problem or change what some formula means. In a test's
+ * choices it can only guess: editors call fray_rename(). Fills @renaming. */
+FrayValue *fray_uses_rename (FrayValue *pack, const char *definition, const char *name,
+                             FrayRenaming *renaming, GError **error);
 
 typedef enum {
   FRAY_COMPLETION_LOCAL, /* A variable, a parameter, or a field of the row or the battle. */

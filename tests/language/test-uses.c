@@ -1,5 +1,7 @@
 /* Finding uses, renaming and completing. */
 #include "../model/support.h"
+#include "engine/fray-battle.h"
+#include "engine/fray-rename.h"
 #include "engine/fray-test-row.h"
 #include "formula/fray-checker-private.h"
 #include "formula/fray-uses.h"
@@ -7,6 +9,9 @@
 #include "model/fray-file.h"
 #include "model/fray-json.h"
 #include "model/fray-path.h"
+
+/* The things renamed in a sample, times all that it has. */
+#define WORK_ON_A_SAMPLE 15000
 
 /* Each @name@ stands for that name. Several things are called "fire", and only the pack's meaning tells them
  * apart. */
@@ -28,7 +33,7 @@ static const char pattern[] =
   "      {'do': 'apply', 'if': 'self is #@hot@', 'effect': '@fire:effect@', 'to': 'foe',"
   "       'with': {'@power@': 'foe.max_@hp@ - foe.@hp@'}}]}],"
   "'items': [{'id': '@tonic@'}],"
-  "'cards': [{'id': '@slash@', 'copies': [{'stats': {'hue': '@fire:value@'}}]}],"
+  "'cards': [{'id': '@slash@', 'copies': [{'stats': {'hue': '@fire:value@'}, 'set': '@rare@'}]}],"
   "'effects': [{'id': '@fire:effect@', 'params': {'@power@': 0}, 'modifiers': [{'stat': 'max_@hp@', 'add': "
   "1}],"
   "  'triggers': [{'on': '@struck@', 'if': 'has(holder, effects.@fire:effect@)', 'steps': []}]}],"
@@ -42,6 +47,7 @@ static const char pattern[] =
   "'@red@.items'}]}],"
   "'strategies': [{'id': '@wise@', 'priorities': [{'question': '@move@'}]}],"
   "'encounters': [{'id': '@meet@', 'rule': '@main@', 'constants': {'@scale@': 3}, 'limit_winners': ['@red@'],"
+  "  'sets': ['@rare@'],"
   "  'sides': [{'id': '@red@', 'strategy': '@wise@', 'items': {'@tonic@': 1}, 'fighters': ['@knight@',"
   "    {'fighter': '@knight@', 'as': '@hero@', 'zones': {'@hand@': ['@slash@:@fire:value@']}}]}]}],"
   "'tests': [{'id': 'trial', 'encounter': '@meet@', 'expect': ['won(@red@)'], 'choices': ["
@@ -106,6 +112,8 @@ test_everything_follows (void)
     { "skills.base.tags.0", "hot" },
     { "items.tonic", "tonic" },
     { "cards.slash", "slash" },
+    { "cards.slash.copies.0.set", "rare" },
+    { "encounters.meet.sets.0", "rare" },
     { "zones.hand", "hand" },
     { "events.struck", "struck" },
     { "questions.move", "move" },
@@ -122,7 +130,7 @@ test_everything_follows (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (GError) error = NULL;
     g_autoptr (FrayValue) wanted = pack_with (cases[i][1], "新_name");
-    g_autoptr (FrayValue) renamed = fray_uses_rename (pack, cases[i][0], "新_name", &error);
+    g_autoptr (FrayValue) renamed = fray_rename (pack, cases[i][0], "新_name", &error);
     g_test_message ("%s", cases[i][0]);
     g_assert_no_error (error);
     assert_same (renamed, wanted);
@@ -180,7 +188,7 @@ test_refusals (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (GError) error = NULL;
     g_test_message ("%s to %s", cases[i][0], cases[i][1]);
-    g_assert_null (fray_uses_rename (pack, cases[i][0], cases[i][1], &error));
+    g_assert_null (fray_rename (pack, cases[i][0], cases[i][1], &error));
     assert_contains (error->message, cases[i][2]);
   }
 }
@@ -190,71 +198,145 @@ test_pack_with_problems (void)
 {
   g_autoptr (FrayValue) sound = pack_with (NULL, NULL);
   g_autoptr (FrayValue) pack = fray_path_assign (sound, "stats.hp.entry=value * extra", NULL);
-  g_autoptr (FrayValue) elsewhere = fray_uses_rename (pack, "rules.hurt", "wound", NULL);
-  g_autoptr (FrayValue) mended = fray_uses_rename (pack, "constants.spare", "extra", NULL);
+  g_autoptr (FrayValue) elsewhere = fray_rename (pack, "rules.hurt", "wound", NULL);
+  g_autoptr (FrayValue) mended = fray_rename (pack, "constants.spare", "extra", NULL);
 
   g_assert_cmpstr (fray_value_string (fray_path_get (elsewhere, "skills.fire.steps.0.do")), ==, "wound");
   g_assert_nonnull (mended);
   assert_sound (mended);
 }
 
-/* The check does not read a test's choices, so only running it shows that they have followed. */
-static void
-run_tests_choosing (FrayValue *pack, FrayValue *renamed, const char *name)
+/* Every thing of the pack that can be renamed, in a fixed order. */
+static GPtrArray *
+list_things (const FrayRules *rules)
 {
-  g_autoptr (FrayRules) rules = fray_rules_new (renamed);
-  guint left = g_test_thorough () ? 8 : 2;
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (rules->symbols), (GCompareFunc) strcmp);
+  g_autoptr (GHashTable) paths = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *things = g_ptr_array_new ();
 
+  for (GList *name = names; name; name = name->next)
+    for (FraySymbol *symbol = g_hash_table_lookup (rules->symbols, name->data); symbol; symbol = symbol->next)
+      if (symbol->path && symbol->kind != FRAY_SYMBOL_MAXIMUM &&
+          fray_word_index ("tags.good tags.bad", symbol->path, -1) < 0 &&
+          g_hash_table_add (paths, (gpointer) symbol->path))
+        g_ptr_array_add (things, symbol);
+  return things;
+}
+
+/* A thing's path holds the names of those that it is in, so it goes before them. */
+static int
+compare_depths (gconstpointer a, gconstpointer b)
+{
+  return (int) strlen ((*(FraySymbol *const *) b)->path) - (int) strlen ((*(FraySymbol *const *) a)->path);
+}
+
+/* How each encounter's battles end, without a name in it. */
+static char *
+describe_play (FrayRules *rules)
+{
+  GString *text = g_string_new (NULL);
+
+  FRAY_VALUE_EACH (encounter, fray_value_get (fray_rules_get_pack (rules), "encounters")) {
+    g_autoptr (FrayProgram) program =
+      fray_program_new (rules, fray_value_get_string (encounter, "id"), FRAY_PROGRAM_FAST, NULL);
+    g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, 1) : NULL;
+    for (guint seed = 1; battle && seed <= 10; seed++) {
+      fray_battle_reset (battle, seed);
+      g_assert_cmpint (fray_battle_play (battle), ==, FRAY_BATTLE_OVER);
+      g_string_append_printf (text, "%u %u %u, ", (guint) fray_battle_get_winners (battle),
+                              fray_battle_get_round (battle), fray_battle_get_actions (battle));
+    }
+    g_string_append_c (text, '\n');
+  }
+  return g_string_free (text, FALSE);
+}
+
+static void
+assert_tests_pass (FrayRules *rules)
+{
   assert_no_problems (rules);
-  FRAY_VALUE_EACH (test, fray_value_get (pack, "tests")) {
-    g_autofree char *choices = fray_json_write_line (fray_value_get (test, "choices"));
+  FRAY_VALUE_EACH (test, fray_value_get (fray_rules_get_pack (rules), "tests")) {
     g_autoptr (GError) error = NULL;
-    if (left == 0 || !strstr (choices, name) || fray_value_get (test, "fails"))
-      continue;
-    left--;
-    fray_test_row_run (
-      rules, fray_value_get_string (fray_value_at (fray_value_get (renamed, "tests"), test_index), "id"),
-      &error);
+    if (fray_value_get (test, "choices") || fray_value_get (test, "fails") || g_test_thorough ())
+      fray_test_row_run (rules, fray_value_get_string (test, "id"), &error);
     g_assert_no_error (error);
   }
 }
 
-static void
-rename_and_back (FrayValue *pack, const FraySymbol *symbol)
-{
-  g_autoptr (GError) error = NULL;
-  g_autofree char *moved =
-    g_strdup_printf ("%.*sfresh_name", (int) (strlen (symbol->path) - strlen (symbol->name)), symbol->path);
-  g_autoptr (FrayValue) renamed = fray_uses_rename (pack, symbol->path, "fresh_name", &error);
-
-  g_test_message ("%s", symbol->path);
-  g_assert_no_error (error);
-  run_tests_choosing (pack, renamed, symbol->name);
-  g_assert_false (fray_value_equal (renamed, pack));
-  g_autoptr (FrayValue) back = fray_uses_rename (renamed, moved, symbol->name, &error);
-  g_assert_no_error (error);
-  assert_same (back, pack);
-}
-
-/* One of each kind of thing, by a seeded lot; with -m thorough, every one. */
+/* Renames one thing after another, and then plays. Each rename checks the pack twice, so of a large sample it
+ * takes a seeded lot; with -m thorough, everything. */
 static void
 test_sample (gconstpointer id)
 {
   g_autoptr (FrayValue) pack = fray_samples_load (id);
   g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL, NULL);
+  g_autoptr (GPtrArray) things = list_things (rules);
   g_autoptr (GRand) dice = g_rand_new_with_seed (1);
-  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (rules->symbols), (GCompareFunc) strcmp);
+  guint all = things->len, most = g_test_thorough () ? all : WORK_ON_A_SAMPLE / all;
 
-  for (FraySymbolKind kind = 0; kind <= FRAY_SYMBOL_LOCAL; kind++) {
-    g_autoptr (GPtrArray) things = g_ptr_array_new ();
-    for (GList *name = names; name; name = name->next)
-      for (FraySymbol *symbol = g_hash_table_lookup (rules->symbols, name->data); symbol;
-           symbol = symbol->next)
-        if (symbol->kind == kind && symbol->path && kind != FRAY_SYMBOL_MAXIMUM &&
-            fray_word_index ("tags.good tags.bad", symbol->path, -1) < 0)
-          g_ptr_array_add (things, symbol);
-    for (guint i = 0; things->len > 0 && (i < (kind == FRAY_SYMBOL_LOCAL ? 6 : 1) || g_test_thorough ()); i++)
-      rename_and_back (pack, g_ptr_array_steal_index (things, g_rand_int_range (dice, 0, (int) things->len)));
+  while (things->len > most)
+    g_ptr_array_remove_index (things, g_rand_int_range (dice, 0, (int) things->len));
+  g_test_message ("%u of %u things", things->len, all);
+  g_ptr_array_sort (things, compare_depths);
+  for (guint i = 0; i < things->len; i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FrayValue) before = pack;
+    g_autofree char *name = g_strdup_printf ("name_%u", things->len - i);
+    const FraySymbol *thing = things->pdata[i];
+    pack = fray_rename (before, thing->path, name, &error);
+    /* It went with another that it is tied to. */
+    if (!pack && thing->kind == FRAY_SYMBOL_LOCAL && error->code == FRAY_ERROR_UNKNOWN &&
+        !fray_path_get (before, thing->path) &&
+        g_regex_match_simple ("^(events|questions)\\.", thing->path, 0, 0)) {
+      pack = g_steal_pointer (&before);
+      continue;
+    }
+    g_assert_no_error (error);
+    g_assert_false (fray_value_equal (pack, before));
+  }
+
+  g_autoptr (FrayRules) renamed = fray_rules_new (pack);
+  assert_tests_pass (renamed);
+  g_autofree char *got = describe_play (renamed), *wanted = describe_play (rules);
+  g_assert_cmpstr (got, ==, wanted);
+}
+
+/* "fire" is a skill and an element, and each is on offer at some question. "legal" is an element, and a word.
+ */
+static void
+test_choices_are_played (void)
+{
+  static const char *const cases[][3] = {
+    { "skills.fire", "new", "['new', 'fire', 'hero:new', 'legal'] “legal” is not a legal answer" },
+    { "choices.element.values.fire", "new",
+      "['fire', 'new', 'hero:fire', 'legal'] “legal” is not a legal answer" },
+    { "choices.element.values.legal", "new",
+      "['fire', 'fire', 'hero:fire', 'new'] “new” is not a legal answer" },
+    { "choices.element.values.fire", "wait",
+      "['fire', 'wait', 'hero:fire', 'legal'] “legal” is not a legal answer" },
+  };
+  g_autoptr (FrayValue) pack = json (
+    "{'format': 'fray-pack', 'version': 1, 'id': 'p', 'choices': [{'id': 'element', 'values': ['fire', 'legal']}],"
+    "'fighters': [{'id': 'mage', 'skills': ['fire', 'wait']}], 'skills': [{'id': 'fire'}, {'id': 'wait'}],"
+    "'questions': [{'id': 'move', 'options': 'skill'}, {'id': 'ward', 'options': 'element'}],"
+    "'tests': [{'id': 't', 'sides': [{'id': 'red', 'fighters': [{'fighter': 'mage', 'as': 'hero'}]}],"
+    "  'steps': [{'do': 'ask', 'question': 'move', 'who': 'hero', 'from': 'hero.skills'},"
+    "    {'do': 'ask', 'question': 'ward', 'who': 'hero', 'from': '[element.fire, legal]'},"
+    "    {'do': 'ask', 'question': 'move', 'who': 'hero', 'from': 'hero.skills'},"
+    "    {'do': 'ask', 'question': 'move', 'who': 'hero', 'from': 'hero.skills'}],"
+    "  'choices': ['fire', 'fire', 'hero:fire', 'legal'], 'fails': '“legal” is not a legal answer'}]}");
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+
+  assert_tests_pass (rules);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FrayValue) renamed = fray_rename (pack, cases[i][0], cases[i][1], &error);
+    g_assert_no_error (error);
+    g_autofree char *choices =
+      g_strdelimit (fray_json_write_line (fray_path_get (renamed, "tests.t.choices")), "\"", '\'');
+    g_autofree char *got =
+      g_strjoin (" ", choices, fray_value_string (fray_path_get (renamed, "tests.t.fails")), NULL);
+    g_assert_cmpstr (got, ==, cases[i][2]);
   }
 }
 
@@ -265,8 +347,27 @@ test_reset_follows_its_phase (void)
   g_autoptr (FrayValue) phased =
     fray_path_assign (duel, "rules.pay.steps=[{\"do\": \"phase\", \"id\": \"toll\", \"steps\": []}]", NULL);
   g_autoptr (FrayValue) pack = fray_path_assign (phased, "stats.energy.reset=toll", NULL);
-  g_autoptr (FrayValue) renamed = fray_uses_rename (pack, "rules.pay.steps.0", "fee", NULL);
+  g_autoptr (FrayValue) renamed = fray_rename (pack, "rules.pay.steps.0", "fee", NULL);
   g_assert_cmpstr (fray_value_string (fray_path_get (renamed, "stats.energy.reset")), ==, "fee");
+}
+
+/* Optional triggers on both events ask one question, which reads their fields by name. */
+static void
+test_tied_fields_go_together (void)
+{
+  g_autoptr (FrayValue) pack = json (
+    "{'format': 'fray-pack', 'version': 1, 'id': 'p',"
+    "'events': [{'id': 'hit', 'fields': {'foe': 'fighter'}}, {'id': 'seen', 'fields': {'foe': 'fighter'}}],"
+    "'questions': [{'id': 'react', 'options': 'skill', 'params': {'foe': 'fighter'}}],"
+    "'skills': [{'id': 'wary', 'triggers': [{'on': 'hit', 'ask': 'react', 'steps': []},"
+    "  {'on': 'seen', 'ask': 'react', 'if': 'event.foe.standing', 'steps': []}]}]}");
+  g_autoptr (GError) error = NULL;
+
+  assert_sound (pack);
+  g_autoptr (FrayValue) renamed = fray_rename (pack, "events.hit.fields.foe", "other", &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (fray_value_string (fray_path_get (renamed, "skills.wary.triggers.1.if")), ==,
+                   "event.other.standing");
 }
 
 static void
@@ -275,7 +376,7 @@ test_bounds_follow (void)
   g_autoptr (FrayValue) duel = fray_samples_load ("duel");
   g_autoptr (FrayValue) pack = fray_path_assign (
     duel, "tests.running_away.bounds=[{\"statistic\": \"sides.player.win_rate\", \"min\": 0}]", NULL);
-  g_autoptr (FrayValue) renamed = fray_uses_rename (pack, "names.player", "home", NULL);
+  g_autoptr (FrayValue) renamed = fray_rename (pack, "names.player", "home", NULL);
   g_assert_cmpstr (fray_value_string (fray_path_get (renamed, "tests.running_away.bounds.0.statistic")), ==,
                    "sides.home.win_rate");
 }
@@ -336,6 +437,8 @@ main (int argc, char **argv)
   g_test_add_func ("/uses/refusals", test_refusals);
   g_test_add_func ("/uses/pack-with-problems", test_pack_with_problems);
   g_test_add_func ("/uses/reset-follows-its-phase", test_reset_follows_its_phase);
+  g_test_add_func ("/uses/choices-are-played", test_choices_are_played);
+  g_test_add_func ("/uses/tied-fields-go-together", test_tied_fields_go_together);
   g_test_add_func ("/uses/bounds-follow", test_bounds_follow);
   g_test_add_func ("/uses/completion", test_completion);
   for (char **id = samples; *id; id++) {
