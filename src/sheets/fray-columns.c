@@ -309,14 +309,17 @@ export_cell (FraySheet *sheet, guint row, guint position, const FrayColumn *colu
              GError **error)
 {
   FrayValueKind kind = fray_value_kind (value);
-  FrayCellKind cell_kind = kind == FRAY_VALUE_NUMBER ? FRAY_CELL_NUMBER : FRAY_CELL_TEXT;
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
+  if (kind == FRAY_VALUE_NUMBER)
+    return fray_sheet_set (sheet, row, position, fray_number_format (fray_value_number (value, 0), buffer),
+                           FRAY_CELL_NUMBER, error);
   /* Text by language is in the columns of its languages. */
   if (!column->part && is_shown_text (column->field) && kind == FRAY_VALUE_MAP)
     value = NULL;
   g_autofree char *text = fray_column_format (column, value);
-  return fray_sheet_set (sheet, row, position, text, kind == FRAY_VALUE_BOOL ? FRAY_CELL_BOOL : cell_kind,
-                         error);
+  return fray_sheet_set (sheet, row, position, text,
+                         kind == FRAY_VALUE_BOOL ? FRAY_CELL_BOOL : FRAY_CELL_TEXT, error);
 }
 
 FraySheet *
@@ -324,20 +327,24 @@ fray_sheet_from_table (FrayValue *pack, const char *table, GError **error)
 {
   g_autoptr (FrayColumns) columns = fray_columns_new (pack, table, error);
   g_autoptr (FraySheet) sheet = fray_sheet_new ();
+  g_autoptr (GPtrArray) used = g_ptr_array_new ();
 
   if (!columns)
     return NULL;
   sheet->page = g_strdup (table);
   for (guint i = 0; i < columns->all->len; i++) {
-    const FrayColumn *column = columns->all->pdata[i];
-    guint position = sheet->n_columns;
+    FrayColumn *column = columns->all->pdata[i];
     if (!column->used)
       continue;
-    if (!fray_sheet_set (sheet, 0, position, column->header, FRAY_CELL_TEXT, error))
+    if (!fray_sheet_set (sheet, 0, used->len, column->header, FRAY_CELL_TEXT, error))
       return NULL;
-    FRAY_VALUE_EACH (row, fray_value_get (pack, table))
-      if (!export_cell (sheet, row_index + 1, position, column, fray_column_get (column, row), error))
-        return NULL;
+    g_ptr_array_add (used, column);
   }
+  /* Row by row, so that each is fetched from memory once. */
+  FRAY_VALUE_EACH (row, fray_value_get (pack, table))
+    for (guint i = 0; i < used->len; i++)
+      if (!export_cell (sheet, row_index + 1, i, used->pdata[i], fray_column_get (used->pdata[i], row),
+                        error))
+        return NULL;
   return g_steal_pointer (&sheet);
 }

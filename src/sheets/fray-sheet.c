@@ -3,6 +3,9 @@
 
 #include <glib/gi18n.h>
 
+/* A row begins with room for as many cells as the one above has, up to this. */
+#define USUAL_WIDTH 64
+
 typedef struct {
   const char *text;
   FrayCellKind kind;
@@ -67,7 +70,8 @@ fray_sheet_set (FraySheet *sheet, guint row, guint column, const char *text, Fra
   if (row >= sheet->rows->len)
     g_ptr_array_set_size (sheet->rows, (int) row + 1);
   if (!sheet->rows->pdata[row])
-    sheet->rows->pdata[row] = g_array_new (FALSE, TRUE, sizeof (Cell));
+    sheet->rows->pdata[row] = g_array_sized_new (
+      FALSE, TRUE, sizeof (Cell), row > 0 ? MIN (fray_sheet_get_width (sheet, row - 1), USUAL_WIDTH) : 0);
   GArray *cells = sheet->rows->pdata[row];
   if (column >= width)
     g_array_set_size (cells, column + 1);
