@@ -27,6 +27,7 @@ app_sources = files(
   'design/fray-search.c',
   'design/fray-sheet-dialogs.c',
   'design/fray-steps-actions.c',
+  'design/fray-steps-select.c',
   'design/fray-steps.c',
   'design/fray-table-edit.c',
   'design/fray-table-view-actions.c',

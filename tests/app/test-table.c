@@ -196,11 +196,23 @@ test_move (void)
   for (guint from = 0; from < G_N_ELEMENTS (lists); from++)
     FRAY_VALUE_EACH (step, fray_path_get (pack, lists[from]))
       for (guint to = 0; to < G_N_ELEMENTS (lists) * 4; to++) {
+        g_autofree char *next = fray_route_item (lists[from], step_index + 1), *both_landed = NULL;
         g_autofree char *route = fray_route_item (lists[from], step_index);
         g_autofree char *landed = NULL;
-        g_autoptr (FrayValue) moved = fray_list_edit_move (pack, route, lists[to / 4], to % 4, &landed);
+        g_autoptr (FrayValue) moved = fray_list_edit_move (pack, route, 1, lists[to / 4], to % 4, &landed);
         g_assert_cmpint (moved == NULL, ==, g_str_has_prefix (lists[to / 4], route));
         g_assert_true (!moved || (fray_path_get (moved, landed) == step && count_steps (moved) == 6));
+
+        /* With the next step, it cannot go into either or between them. */
+        g_autoptr (FrayValue) both =
+          fray_list_edit_move (pack, route, 2, lists[to / 4], to % 4, &both_landed);
+        g_assert_cmpint (both == NULL, ==,
+                         !moved || !fray_path_get (pack, next) || g_str_has_prefix (lists[to / 4], next) ||
+                           (to / 4 == from && to % 4 == step_index + 1));
+        g_autoptr (FrayValue) pair = both ? fray_list_edit_get (both, both_landed, 2) : NULL;
+        g_assert_true (!both ||
+                       (fray_value_at (pair, 0) == step &&
+                        fray_value_at (pair, 1) == fray_path_get (pack, next) && count_steps (both) == 6));
       }
 }
 
@@ -227,7 +239,7 @@ assert_renamed (const char *before, const char *route, const char *name, const c
 {
   g_autoptr (FrayValue) pack = parse (before);
   g_autoptr (FrayValue) expected = after ? parse (after) : NULL;
-  g_autoptr (FrayValue) renamed = fray_refactor_rename (pack, route, name, NULL);
+  g_autoptr (FrayValue) renamed = fray_refactor_rename (pack, route, name, NULL, NULL);
   g_autofree char *got = renamed ? fray_json_write_line (renamed) : NULL;
   g_autofree char *wanted = expected ? fray_json_write_line (expected) : NULL;
   g_assert_cmpstr (got, ==, wanted);

@@ -133,14 +133,23 @@ time_edits (FrayTableView *view)
   report ("edit and redraw", times, EDITS);
 }
 
-/* A rename is the one edit that checks the whole pack before it is made. */
+/* A rename checks the whole pack on another thread, while the window goes on drawing. */
 static void
-time_rename (FrayEditor *editor)
+time_rename (FrayTableView *view)
 {
+  FrayValue *before = fray_editor_get_root (view->editor);
   double began = now_ms ();
-  g_autoptr (FrayValue) renamed =
-    fray_refactor_rename (fray_editor_get_root (editor), "stats.#0", "other", NULL);
-  g_print ("  %-22s %.0f ms%s\n", "rename a stat", now_ms () - began, renamed ? "" : ", refused");
+
+  fray_table_view_apply (view, fray_refactor_rename (before, "stats.#0", "other", view->table->later, NULL),
+                         "", NULL);
+  double held = now_ms () - began;
+  while (!fray_editor_get (view->editor, "stats.other")) {
+    double frame_began = now_ms ();
+    next_frame (GTK_WIDGET (view->grid));
+    held = MAX (held, now_ms () - frame_began);
+  }
+  g_print ("  %-22s %.0f ms, with at most %.0f ms between frames\n", "rename a stat", now_ms () - began,
+           held);
 }
 
 int
@@ -176,7 +185,9 @@ main (int argc, char **argv)
   time_edits (view);
   getrusage (RUSAGE_SELF, &usage);
   g_print ("  %-22s %ld MB\n", "peak memory", usage.ru_maxrss / 1024);
-  time_rename (editor);
+  time_rename (view);
+  if (fighters == 10000)
+    g_print ("  Aims: open in about 1000 ms; 60 frames a second; an edit in 16.7 ms; under 300 MB\n");
   fray_window_set_pack (FRAY_WINDOW (window), NULL, FALSE);
   gtk_window_destroy (GTK_WINDOW (window));
   return g_unlink (path);

@@ -2,6 +2,8 @@
 #include "app/design/fray-form-private.h"
 
 #include "app/design/fray-portrait.h"
+#include "app/design/fray-refactor.h"
+#include "app/fray-dialogs.h"
 
 #include <glib/gi18n.h>
 
@@ -88,6 +90,35 @@ on_jump (FrayBinding *binding)
   fray_editor_show (binding->editor, path);
 }
 
+static void
+on_label_renamed (GtkWidget *button, const char *name, gpointer data)
+{
+  FrayBinding *binding = data;
+  g_autoptr (FrayValue) later = fray_value_new_map ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *label = g_strdup_printf (_ ("Rename %s"), binding->signature);
+  FrayValue *renamed =
+    fray_refactor_rename (fray_binding_root (binding), binding->route, name, later, &error);
+
+  if (error)
+    fray_dialogs_toast (button, error->message);
+  fray_refactor_commit (binding->editor, button, renamed, later, label);
+}
+
+static void
+on_rename_label (FrayBinding *binding, GtkWidget *button)
+{
+  if (fray_binding_value (binding))
+    fray_picker_show (button, NULL, _ ("New name"), fray_options_new (), TRUE, on_label_renamed, binding);
+}
+
+/* A tag or a set of cards has no row of its own to be renamed at. */
+static gboolean
+is_label (const char *route)
+{
+  return g_regex_match_simple ("\\.(tags|sets)\\.#\\d+$|\\.copies\\.#\\d+\\.set$", route, 0, 0);
+}
+
 static GtkWidget *
 choice_new (FrayEditor *editor, const char *route, const char *title, const FrayKind *kind)
 {
@@ -99,6 +130,9 @@ choice_new (FrayEditor *editor, const char *route, const char *title, const Fray
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_choice_clicked), binding);
   if (kind->kind == FRAY_FIELD_REF)
     fray_binding_add_button (binding, line, "go-next-symbolic", _ ("Go There"), G_CALLBACK (on_jump));
+  else if (is_label (route))
+    fray_binding_add_button (binding, line, "document-edit-symbolic", _ ("Rename Everywhere"),
+                             G_CALLBACK (on_rename_label));
   fray_box_add (binding->widget, fray_form_problem_new (editor, route, TRUE));
   return fray_binding_start (binding, refresh_choice);
 }

@@ -146,22 +146,25 @@ store (Entry *self, FrayValue *value, GError **error)
   FrayBinding *binding = self->binding;
   FrayValue *root = fray_binding_root (binding);
   g_autofree char *row = fray_route_parent (binding->route);
-
+  g_autoptr (FrayValue) later = fray_value_new_map ();
   gboolean is_id = !self->is_key && g_str_has_suffix (binding->route, ".id");
 
   /* A name that a step gives may also be taken away. */
   if (is_rename (self) && (value || is_id || self->is_key)) {
     g_autoptr (FrayValue) name = value;
     g_autofree char *label = g_strdup_printf (_ ("Rename %s"), binding->signature);
-    fray_editor_edit (
-      binding->editor,
-      fray_refactor_rename (root, is_id ? row : binding->route, name ? fray_value_string (name) : "", error),
-      label);
+    FrayValue *renamed = fray_refactor_rename (root, is_id ? row : binding->route,
+                                               name ? fray_value_string (name) : "", later, error);
+    /* If it is refused after all, the old name comes back. */
+    if (fray_value_length (later) > 0)
+      fray_binding_is_stale (binding, fray_value_string (name));
+    fray_refactor_commit (binding->editor, binding->widget, renamed, later, label);
   } else if (binding->kind.kind == FRAY_FIELD_TEXT &&
              g_str_equal (fray_route_last (binding->route), "name")) {
-    fray_editor_edit (binding->editor,
-                      fray_table_settle_id (fray_path_set (root, binding->route, value, NULL), row),
-                      _ ("Change a name"));
+    fray_refactor_commit (
+      binding->editor, binding->widget,
+      fray_table_settle_id (fray_path_set (root, binding->route, value, NULL), row, later), later,
+      _ ("Change a name"));
   } else {
     fray_editor_set (binding->editor, binding->route, value);
   }

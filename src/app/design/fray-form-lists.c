@@ -33,7 +33,7 @@ shift (FrayBinding *item, int direction)
 
   fray_editor_flush (item->editor);
   fray_editor_edit (item->editor,
-                    fray_list_edit_shift (fray_binding_root (item), item->route, direction, &landed),
+                    fray_list_edit_shift (fray_binding_root (item), item->route, 1, direction, &landed),
                     _ ("Reorder"));
   if (landed)
     fray_editor_reveal (item->editor, landed);

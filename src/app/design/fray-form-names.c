@@ -131,11 +131,48 @@ add_modifiable (GPtrArray *options, FrayValue *root)
   }
 }
 
+/* The names under @key anywhere in @value; with @verb, only in steps of that verb. */
+static void
+add_in_use (GPtrArray *options, GHashTable *seen, FrayValue *value, const char *key, const char *verb)
+{
+  FrayValue *found =
+    verb && g_strcmp0 (fray_value_get_string (value, "do"), verb) != 0 ? NULL : fray_value_get (value, key);
+
+  for (guint i = 0; i < MAX (fray_value_length (found), 1); i++) {
+    const char *name = fray_value_string (fray_value_string (found) ? found : fray_value_at (found, i));
+    if (name && g_hash_table_add (seen, (gpointer) name))
+      fray_options_add (options, name, NULL, NULL);
+  }
+  FRAY_VALUE_EACH (child, value)
+    if (fray_value_length (child) > 0)
+      add_in_use (options, seen, child, key, verb);
+}
+
+/* The teams where the pack has them, and otherwise the sides of the encounter or test at @route. */
+static void
+add_contenders (GPtrArray *options, FrayValue *root, const char *route)
+{
+  g_autoptr (GPtrArray) rows = lineage (root, route);
+
+  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats")) {
+    FrayKind kind = fray_kind_of_stat (stat);
+    GPtrArray *teams = fray_value_get_bool (stat, "team") ? fray_kind_options (&kind, root) : NULL;
+    if (teams)
+      g_ptr_array_extend_and_steal (options, teams);
+  }
+  for (guint i = 0; options->len == 0 && i < rows->len; i++) {
+    FrayValue *own = fray_value_get (rows->pdata[i], "sides");
+    fray_options_add_rows (
+      options,
+      own ? own : fray_value_get (row_named (root, "encounters", rows->pdata[i], "encounter"), "sides"));
+  }
+}
+
 GPtrArray *
 fray_form_suggest (FrayValue *root, const char *route, const FrayKind *kind)
 {
-  const char *key = fray_route_last (route);
   g_autofree char *parent = fray_route_parent (route);
+  const char *key = fray_route_last (fray_route_index (route) < 0 ? route : parent);
   FrayValue *row = fray_path_get (root, parent);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -160,6 +197,13 @@ fray_form_suggest (FrayValue *root, const char *route, const FrayKind *kind)
     add_words (options, "caller");
   } else if (g_str_equal (key, "reset")) {
     add_words (options, "round");
+    add_in_use (options, seen, root, "id", "phase");
+  } else if (g_str_equal (key, "tags") || g_str_equal (key, "group")) {
+    add_in_use (options, seen, root, key, NULL);
+  } else if (g_str_equal (key, "set") || g_str_equal (key, "sets")) {
+    add_in_use (options, seen, fray_value_get (root, "cards"), "set", NULL);
+  } else if (g_str_equal (key, "limit_winners")) {
+    add_contenders (options, root, route);
   } else if (g_str_equal (key, "steps_define") ||
              (kind->kind == FRAY_FIELD_ID && strstr (route, ".rules."))) {
     add_words (options, "use");

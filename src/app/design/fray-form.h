@@ -13,7 +13,7 @@ GtkWidget *fray_form_new (FrayEditor *editor, const char *route);
 /* The slots of the encounter or test at @route. */
 GtkWidget *fray_lineup_new (FrayEditor *editor, const char *route);
 
-/* The hit chance and damage of the skill or item at @route. */
+/* The hit chance and damage of the skill, item or card at @route. */
 GtkWidget *fray_row_preview_new (FrayEditor *editor, const char *route);
 GtkWidget *fray_row_uses_new (FrayEditor *editor, const char *route);
 

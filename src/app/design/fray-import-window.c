@@ -1,6 +1,7 @@
 /* While a worker reads the sheet or makes a preview, it owns the import, and the settings are insensitive. */
 #include "app/design/fray-import-window.h"
 
+#include "app/design/fray-kind.h"
 #include "app/widgets/fray-grid.h"
 #include "app/widgets/fray-picker.h"
 #include "app/widgets/fray-widgets.h"
@@ -92,6 +93,7 @@ delimiter_name (char delimiter)
   return delimiter == ','    ? _ ("Comma")
          : delimiter == ';'  ? _ ("Semicolon")
          : delimiter == '\t' ? _ ("Tab")
+         : delimiter == '|'  ? _ ("Bar")
                              : "";
 }
 
@@ -107,11 +109,15 @@ offer_headers (GPtrArray *options, const FraySheet *sheet)
 }
 
 static void
-offer_columns (GPtrArray *options, const FrayImport *import)
+offer_columns (GPtrArray *options, const FrayImport *import, const char *title)
 {
+  const FrayField *params = fray_shape_field (import->columns->table->shape, "params");
+  g_autofree char *id = fray_id_from_name (title, NULL), *key = fray_route_key ("params", id);
   fray_options_add (options, "-", _ ("Skip"), NULL);
   if (fray_import_takes_stats (import))
     fray_options_add (options, "+", _ ("Add as a new stat"), NULL);
+  if (params && params->kind == FRAY_FIELD_LITERALS && !g_hash_table_contains (import->columns->by_key, key))
+    fray_options_add (options, key, _ ("Add as a new parameter"), key);
   for (guint i = 0; i < import->columns->all->len; i++) {
     const FrayColumn *column = import->columns->all->pdata[i];
     fray_options_add (options, column->key, column->label, column->key);
@@ -131,7 +137,7 @@ on_setting_clicked (FrayImportWindow *self, GtkWidget *button)
     fray_options_add (options, self->import->sheet->pages[i], NULL, NULL);
   for (guint i = 0; setting == SET_ENCODING && i < G_N_ELEMENTS (encodings); i++)
     fray_options_add (options, encodings[i], NULL, NULL);
-  for (const char *at = ",;\t"; setting == SET_DELIMITER && *at; at++)
+  for (const char *at = ",;\t|"; setting == SET_DELIMITER && *at; at++)
     fray_options_add (options, (char[]){ *at, 0 }, delimiter_name (*at), NULL);
   if (setting == SET_DECIMAL) {
     fray_options_add (options, ".", _ ("Point"), _ ("1,200 is twelve hundred"));
@@ -139,7 +145,7 @@ on_setting_clicked (FrayImportWindow *self, GtkWidget *button)
   } else if (setting == SET_HEADER) {
     offer_headers (options, self->import->sheet);
   } else if (setting >= 0) {
-    offer_columns (options, self->import);
+    offer_columns (options, self->import, self->import->mappings[setting].title);
   }
   fray_picker_show (button, NULL, _ ("Choose"), options, setting == SET_ENCODING, on_picked, self);
 }

@@ -37,8 +37,7 @@ update_head (FrayInspector *self)
     gtk_label_set_text (GTK_LABEL (self->subtitle), _ (place.shape->help));
   gtk_widget_set_visible (self->avatar, fray_route_within (self->shown, "fighters"));
   gtk_widget_set_visible (self->run, fray_route_within (self->shown, "encounters"));
-  fray_portrait_show (self->editor, ADW_AVATAR (self->avatar),
-                      fray_value_get_string (place.value, "portrait"));
+  fray_portrait_show (self->editor, ADW_AVATAR (self->avatar), place.value);
 }
 
 static void
@@ -57,7 +56,8 @@ catch_up (FrayInspector *self)
   if (fray_route_within (self->shown, "encounters") || fray_route_within (self->shown, "tests"))
     fray_box_add (self->content, fray_lineup_new (self->editor, self->shown));
   fray_box_add (self->content, fray_form_new (self->editor, self->shown));
-  if (fray_route_within (self->shown, "skills") || fray_route_within (self->shown, "items"))
+  if (fray_route_within (self->shown, "skills") || fray_route_within (self->shown, "items") ||
+      fray_route_within (self->shown, "cards"))
     fray_box_add (self->content, fray_row_preview_new (self->editor, self->shown));
   if (*self->shown)
     fray_box_add (self->content, fray_row_uses_new (self->editor, self->shown));

@@ -128,7 +128,7 @@ fill_tile (Tile *tile, GtkWidget *button, GtkWidget *box, FrayValue *entrant)
   GtkDragSource *drag = gtk_drag_source_new ();
 
   fray_portrait_show (tile->lineup->editor, ADW_AVATAR (fray_box_add (box, adw_avatar_new (28, name, TRUE))),
-                      fray_value_get_string (fighter, "portrait"));
+                      fighter);
   g_object_set (fray_box_add (box, fray_label_new (name, "caption-heading")), "xalign", 0.5,
                 "max-width-chars", 1, NULL);
   if (place || fray_value_get (entrant, "level"))
@@ -209,7 +209,10 @@ static void
 refresh (FrayBinding *lineup)
 {
   FrayValue *sides = fray_value_get (fray_binding_value (lineup), "sides");
-  g_autofree char *signature = sides ? fray_json_write_line (sides) : g_strdup ("");
+  g_autofree char *text = sides ? fray_json_write_line (sides) : g_strdup ("");
+  /* The fighters' names and colours show too. */
+  g_autofree char *signature =
+    g_strdup_printf ("%p %s", (gpointer) fray_value_get (fray_binding_root (lineup), "fighters"), text);
 
   if (!fray_binding_is_stale (lineup, signature))
     return;

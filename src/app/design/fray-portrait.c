@@ -113,13 +113,40 @@ on_loaded (GObject *avatar, GAsyncResult *result, gpointer data)
     adw_avatar_set_custom_image (ADW_AVATAR (avatar), image);
 }
 
-void
-fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, const char *name)
+/* An avatar picks a colour by itself, which only a style can overrule. */
+static void
+show_color (AdwAvatar *avatar, const char *text)
 {
+  GtkCssProvider *style = g_object_get_data (G_OBJECT (avatar), "style");
+  GdkRGBA color;
+
+  if (g_strcmp0 (text, g_object_get_data (G_OBJECT (avatar), "color")) == 0)
+    return;
+  g_object_set_data_full (G_OBJECT (avatar), "color", g_strdup (text), g_free);
+  if (!style) {
+    g_object_set_data_full (G_OBJECT (avatar), "style", style = gtk_css_provider_new (), g_object_unref);
+    gtk_style_context_add_provider (
+      gtk_widget_get_style_context (gtk_widget_get_first_child (GTK_WIDGET (avatar))),
+      GTK_STYLE_PROVIDER (style), GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  }
+  g_autofree char *ground = text && gdk_rgba_parse (&color, text) ? gdk_rgba_to_string (&color) : NULL;
+  g_autofree char *css =
+    ground
+      ? g_strdup_printf ("* { background: %s; color: %s; }", ground,
+                         0.3 * color.red + 0.59 * color.green + 0.11 * color.blue > 0.6 ? "black" : "white")
+      : g_strdup ("");
+  gtk_css_provider_load_from_data (style, css, -1);
+}
+
+void
+fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, FrayValue *fighter)
+{
+  const char *name = fray_value_get_string (fighter, "portrait");
   g_autoptr (GFile) folder = name ? folder_of (editor) : NULL;
   g_autoptr (GFile) file = folder ? g_file_resolve_relative_path (folder, name) : NULL;
   GFile *shown = g_object_get_data (G_OBJECT (avatar), "file");
 
+  show_color (avatar, fray_value_get_string (fighter, "color"));
   /* A pack reaches no file outside its folder. */
   if (file && !g_file_has_prefix (file, folder))
     g_clear_object (&file);

@@ -16,21 +16,31 @@ root_of (FraySteps *self)
   return fray_binding_root (self->binding);
 }
 
+/* Commands work on the whole selection, if @route is in it. */
 static void
 set_current (FraySteps *self, const char *route)
 {
-  char *copy = g_strdup (route);
+  if (!fray_steps_is_selected (self, route))
+    fray_steps_select (self, NULL, 0);
+  char *copy = g_strdup (self->first ? self->first : route);
   g_free (self->current);
   self->current = copy;
 }
 
-/* Takes @root, which may be NULL for no change, and @route. */
+static guint
+count_of (FraySteps *self)
+{
+  return MAX (self->count, 1);
+}
+
+/* Takes @root, which may be NULL for no change, and @route, from which @count steps are then selected. */
 static void
-finish (FraySteps *self, FrayValue *root, const char *label, char *route, gboolean open)
+finish (FraySteps *self, FrayValue *root, const char *label, char *route, guint count, gboolean open)
 {
   if (root) {
     fray_editor_edit (self->binding->editor, root, label);
     fray_steps_go (self, route, open);
+    fray_steps_select (self, route, count);
   }
   g_free (route);
 }
@@ -40,7 +50,7 @@ insert_at (FraySteps *self, const char *route, FrayValue *steps, const char *lab
 {
   g_autofree char *list = fray_route_parent (route);
   finish (self, fray_list_edit_insert (root_of (self), list, fray_route_index (route), steps), label,
-          g_strdup (route), open);
+          g_strdup (route), fray_value_length (steps), open);
 }
 
 /* After the current step, or at the current place if no step is there. */
@@ -49,7 +59,7 @@ next_place (FraySteps *self)
 {
   g_autofree char *list = fray_route_parent (self->current);
   return fray_route_item (list, fray_route_index (self->current) +
-                                  (fray_path_get (root_of (self), self->current) != NULL));
+                                  (fray_path_get (root_of (self), self->current) ? count_of (self) : 0));
 }
 
 static void
@@ -69,6 +79,7 @@ on_verb_picked (GtkWidget *row, const char *verb, gpointer data)
 void
 fray_steps_show_palette (FraySteps *self, GtkWidget *row, const char *route)
 {
+  fray_steps_select (self, NULL, 0);
   set_current (self, route);
   fray_picker_show (row, NULL, _ ("Find a verb or a rule"), fray_form_verbs (root_of (self), route), FALSE,
                     on_verb_picked, self);
@@ -101,8 +112,9 @@ static void
 shift (FraySteps *self, int direction)
 {
   char *landed = NULL;
-  FrayValue *root = fray_list_edit_shift (root_of (self), self->current, direction, &landed);
-  finish (self, root, _ ("Move a step"), landed, FALSE);
+  FrayValue *root = fray_list_edit_shift (root_of (self), self->current, count_of (self), direction, &landed);
+  finish (self, root, ngettext ("Move a step", "Move steps", count_of (self)), landed, count_of (self),
+          FALSE);
 }
 
 static void
@@ -118,11 +130,11 @@ move_down (FraySteps *self)
 }
 
 static void
-move_to (FraySteps *self, const char *route, const char *list, guint index)
+move_to (FraySteps *self, const char *route, guint count, const char *list, guint index)
 {
   char *landed = NULL;
-  FrayValue *root = fray_list_edit_move (root_of (self), route, list, index, &landed);
-  finish (self, root, _ ("Move a step"), landed, FALSE);
+  FrayValue *root = fray_list_edit_move (root_of (self), route, count, list, index, &landed);
+  finish (self, root, ngettext ("Move a step", "Move steps", count), landed, count, FALSE);
 }
 
 /* The first list of steps inside the step at @route, or with @last the last one that shows; NULL if it has
@@ -151,7 +163,7 @@ nest (FraySteps *self)
   g_autofree char *body = above ? body_of (self, above, TRUE) : NULL;
 
   if (body)
-    move_to (self, self->current, body, G_MAXUINT);
+    move_to (self, self->current, count_of (self), body, G_MAXUINT);
   else
     fray_dialogs_toast (GTK_WIDGET (self), _ ("The step above holds no steps"));
 }
@@ -164,13 +176,14 @@ unnest (FraySteps *self)
   g_autofree char *outer = fray_route_parent (holder);
 
   if (!g_str_equal (list, self->binding->route))
-    move_to (self, self->current, outer, fray_route_index (holder) + 1);
+    move_to (self, self->current, count_of (self), outer, fray_route_index (holder) + 1);
 }
 
 static void
 copy (FraySteps *self)
 {
-  g_autofree char *text = fray_json_write_line (fray_path_get (root_of (self), self->current));
+  g_autoptr (FrayValue) steps = fray_list_edit_get (root_of (self), self->current, count_of (self));
+  g_autofree char *text = fray_json_write_line (self->count ? steps : fray_value_at (steps, 0));
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
 }
 
@@ -179,10 +192,11 @@ delete_step (FraySteps *self)
 {
   g_autofree char *list = fray_route_parent (self->current);
   int index = fray_route_index (self->current);
-  gboolean last = (guint) index + 1 == fray_value_length (fray_path_get (root_of (self), list));
+  gboolean last = index + count_of (self) == fray_value_length (fray_path_get (root_of (self), list));
 
-  finish (self, fray_path_set (root_of (self), self->current, NULL, NULL), _ ("Delete a step"),
-          fray_route_item (list, MAX (index - last, 0)), FALSE);
+  finish (self, fray_list_edit_remove (root_of (self), self->current, count_of (self)),
+          ngettext ("Delete a step", "Delete steps", count_of (self)),
+          fray_route_item (list, MAX (index - last, 0)), 1, FALSE);
 }
 
 static void
@@ -195,11 +209,10 @@ cut (FraySteps *self)
 static void
 duplicate (FraySteps *self)
 {
-  g_autoptr (FrayValue) steps = fray_value_new_list ();
+  g_autoptr (FrayValue) steps = fray_list_edit_get (root_of (self), self->current, count_of (self));
   g_autofree char *route = next_place (self);
 
-  fray_value_append (steps, fray_value_ref (fray_path_get (root_of (self), self->current)));
-  insert_at (self, route, steps, _ ("Duplicate a step"), FALSE);
+  insert_at (self, route, steps, ngettext ("Duplicate a step", "Duplicate steps", count_of (self)), FALSE);
 }
 
 static void
@@ -376,7 +389,12 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, FraySte
   if (!dragged || dragged->editor != self->binding->editor)
     return FALSE;
   fray_editor_flush (self->binding->editor);
-  move_to (self, dragged->route, body ? body : list, body ? 0 : fray_route_index (route) + below);
+  FraySteps *source = FRAY_STEPS (gtk_widget_get_ancestor (dragged->widget, FRAY_TYPE_STEPS));
+  if (!source)
+    return FALSE;
+  set_current (source, dragged->route);
+  move_to (self, source->current, count_of (source), body ? body : list,
+           body ? 0 : fray_route_index (route) + below);
   return TRUE;
 }
 
@@ -398,6 +416,7 @@ fray_steps_add_controllers (FraySteps *self, GtkWidget *row, gboolean is_step)
   gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (secondary));
   if (is_step) {
     GtkDragSource *drag = gtk_drag_source_new ();
+    fray_steps_add_selecting (self, row);
     gtk_drag_source_set_actions (drag, GDK_ACTION_MOVE);
     g_signal_connect (drag, "prepare", G_CALLBACK (on_drag_prepare), self);
     gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (drag));

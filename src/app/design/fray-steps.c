@@ -110,6 +110,7 @@ rebuild (FraySteps *self, const GArray *lines)
 {
   guint number = 0;
 
+  fray_steps_select (self, NULL, 0);
   fray_container_clear (self->list);
   for (guint i = 0; i < lines->len; i++) {
     const Line *line = &g_array_index (lines, Line, i);
@@ -292,6 +293,7 @@ on_row_activated (FraySteps *self, GtkWidget *row)
   FrayBinding *line = fray_binding_of (row);
 
   fray_editor_flush (self->binding->editor);
+  fray_steps_select (self, NULL, 0);
   if (line->body)
     fray_steps_go (self, line->route, g_strcmp0 (line->route, self->opened) != 0);
   else
@@ -312,6 +314,7 @@ finalize (GObject *object)
 {
   g_free (FRAY_STEPS (object)->opened);
   g_free (FRAY_STEPS (object)->current);
+  g_free (FRAY_STEPS (object)->first);
   G_OBJECT_CLASS (fray_steps_parent_class)->finalize (object);
 }
 

@@ -11,8 +11,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Each rename reads the whole pack, so more at once would hold the window up. */
-#define MOST_RENAMES(rows) ((int) CLAMP (50000 / ((rows) + 1), 1, 100))
+/* Each rename checks the whole pack twice. */
+#define MOST_RENAMES 100
 
 #define LARGE_PACK_ROWS 1000
 
@@ -37,13 +37,14 @@ batch_end (Batch *batch, GError **error)
 {
   FrayValue *root = fray_path_set (batch->table->root, batch->table->field->key, batch->rows, NULL);
 
-  if (!batch->error && fray_value_length (batch->renames) > (guint) MOST_RENAMES (batch->old_count))
+  if (!batch->error && fray_value_length (batch->renames) > MOST_RENAMES)
     g_set_error (&batch->error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                 _ ("Too many ids would change at once; the most is %d"), MOST_RENAMES (batch->old_count));
+                 _ ("Too many ids would change at once; the most is %d"), MOST_RENAMES);
   for (guint i = 0; !batch->error && i < fray_value_length (batch->renames); i++) {
     g_autoptr (FrayValue) before = root;
     root = fray_refactor_rename (before, fray_value_key_at (batch->renames, i),
-                                 fray_value_string (fray_value_at (batch->renames, i)), &batch->error);
+                                 fray_value_string (fray_value_at (batch->renames, i)), batch->table->later,
+                                 &batch->error);
   }
   g_free (batch->language);
   fray_value_unref (batch->renames);
@@ -195,7 +196,7 @@ fray_table_enter (FrayTable *table, FrayGridRange range, const char *text, GErro
   if (!root || range.left != FRAY_COLUMN_NAME || range.top != range.bottom)
     return root;
   g_autofree char *route = fray_table_route (table, range.top, -1);
-  return fray_table_settle_id (root, route);
+  return fray_table_settle_id (root, route, table->later);
 }
 
 FrayValue *
@@ -333,6 +334,25 @@ empty_sides (FrayValue *model)
   return sides;
 }
 
+/* A pack's first encounter has a person against the computer, under the first rule that can run a battle. */
+static void
+add_first_setting (FrayValue *encounter, FrayValue *root)
+{
+  FrayValue *sides = fray_value_add (encounter, "sides", fray_value_new_list ());
+  FrayValue *player = fray_value_append (sides, fray_value_new_map ()),
+            *enemy = fray_value_append (sides, fray_value_new_map ());
+
+  fray_value_add_string (player, "id", "player");
+  fray_value_add_string (player, "name", _ ("Player"));
+  fray_value_add_string (player, "strategy", "person");
+  fray_value_add_string (enemy, "id", "enemy");
+  fray_value_add_string (enemy, "name", _ ("Enemy"));
+  FRAY_VALUE_EACH (rule, fray_value_get (root, "rules"))
+    if (!fray_value_get (encounter, "rule") && fray_value_get (rule, "steps") &&
+        !fray_value_length (fray_value_get (rule, "params")) && !fray_value_get (rule, "returns"))
+      fray_value_add_string (encounter, "rule", fray_value_get_string (rule, "id"));
+}
+
 FrayValue *
 fray_table_add_row (FrayTable *table, FrayValue *model)
 {
@@ -346,6 +366,8 @@ fray_table_add_row (FrayTable *table, FrayValue *model)
     fray_value_add (row, shared[i],
                     value && g_str_equal (shared[i], "sides") ? empty_sides (value) : fray_value_ref (value));
   }
+  if (shape == fray_schema_table ("encounters") && batch.old_count == 0)
+    add_first_setting (row, table->root);
   if (shape == fray_schema_table ("rules"))
     fray_value_add (row, "steps", fray_value_new_list ());
   make_ids_unique (&batch, batch.old_count);
@@ -394,7 +416,7 @@ count_mentions (FrayValue *value, const char *id)
 }
 
 FrayValue *
-fray_table_settle_id (FrayValue *root, const char *route)
+fray_table_settle_id (FrayValue *root, const char *route, FrayValue *later)
 {
   FrayPlace place = fray_place_find (root, route);
   g_autofree char *newborn = place.shape ? newborn_id (place.shape) : NULL;
@@ -414,7 +436,7 @@ fray_table_settle_id (FrayValue *root, const char *route)
       LARGE_PACK_ROWS &&
     !fray_is_keyword (better) && count_mentions (root, id) == 1;
   FrayValue *renamed = plain ? fray_path_set (root, id_route, fray_value_new_string (better), NULL)
-                             : fray_refactor_rename (root, route, better, NULL);
+                             : fray_refactor_rename (root, route, better, later, NULL);
   if (renamed)
     fray_value_unref (root);
   return renamed ? renamed : root;

@@ -11,7 +11,8 @@
 
 #include <glib/gi18n.h>
 
-static const char *const stat_kinds[] = { "number", "pool", "flag", "choice" };
+static const char *const stat_kinds[] = { "number", "pool", "pool", "flag", "choice" };
+#define HEALTH_KIND 1
 
 /* A dialog with a name and a value, which says at once what is wrong with them. */
 typedef struct Prompt Prompt;
@@ -45,6 +46,9 @@ on_prompt_changed (Prompt *prompt)
   g_autoptr (GError) error = NULL;
   g_autoptr (FrayValue) root = try_prompt (prompt, &error);
 
+  /* It was only a trial. */
+  if (prompt->view->table)
+    fray_refactor_commit (prompt->view->editor, prompt->dialog, NULL, prompt->view->table->later, NULL);
   fray_dialogs_enable_response (prompt->dialog, "done", root != NULL);
   gtk_label_set_text (GTK_LABEL (prompt->message), error ? error->message : "");
 }
@@ -56,7 +60,7 @@ on_prompt_answered (GtkWidget *widget, const char *response, gpointer data)
   FrayTableView *self = prompt->view;
   guint line = 0;
 
-  if (g_str_equal (response, "done") &&
+  if (g_str_equal (response, "done") && self->table &&
       fray_table_view_apply (self, try_prompt (prompt, NULL), prompt->label, NULL)) {
     fray_grid_get_cursor (self->grid, &line, NULL);
     fray_grid_set_cursor (self->grid, line, MAX (fray_table_find_column (self->table, prompt->column), 0),
@@ -148,7 +152,8 @@ static FrayValue *
 build_stat (Prompt *prompt, const char *name, const char *text, GError **error)
 {
   FrayValue *root = prompt->view->table->root, *value = NULL;
-  const char *kind = stat_kinds[gtk_drop_down_get_selected (GTK_DROP_DOWN (prompt->kind))];
+  guint chosen = gtk_drop_down_get_selected (GTK_DROP_DOWN (prompt->kind));
+  const char *kind = stat_kinds[chosen];
   g_autofree char *id = fray_id_from_name (name, NULL);
   g_autoptr (FrayValue) stats = fray_value_new_list ();
   FrayValue *stat = fray_value_append (stats, fray_value_new_map ());
@@ -160,6 +165,9 @@ build_stat (Prompt *prompt, const char *name, const char *text, GError **error)
   fray_value_add_string (stat, "name", name);
   if (kind != stat_kinds[0])
     fray_value_add_string (stat, "kind", kind);
+
+  if (chosen == HEALTH_KIND)
+    fray_value_add (stat, "health", fray_value_new_bool (TRUE));
 
   FrayKind of_value = fray_kind_of_stat (stat);
   if (g_str_equal (kind, "choice"))
@@ -199,8 +207,9 @@ add_column (GtkWidget *widget, const char *action, GVariant *parameter)
                  _ ("The current row gets it, and its formulas can use the name."), _ ("Value"), NULL);
     return;
   }
-  GtkWidget *kinds = gtk_drop_down_new_from_strings ((const char *[]){
-    _ ("Number"), _ ("Pool, which fills and drains"), _ ("Yes or no"), _ ("Choice"), NULL });
+  GtkWidget *kinds = gtk_drop_down_new_from_strings (
+    (const char *[]){ _ ("Number"), _ ("Health, which damage drains"), _ ("Pool, which fills and drains"),
+                      _ ("Yes or no"), _ ("Choice"), NULL });
   show_prompt ((Prompt){ self, build_stat, NULL, _ ("Add a Stat"), .kind = kinds },
                _ ("Every fighter has it. For a choice, list its values with commas between them."),
                _ ("Default"), NULL);
@@ -283,7 +292,7 @@ build_renamed_param (Prompt *prompt, const char *name, const char *unused, GErro
   prompt->column = fray_route_key ("params", name);
   if (!routes->len || !is_free (prompt, name, NULL, error))
     return NULL;
-  return fray_refactor_rename (table->root, routes->pdata[0], name, error);
+  return fray_refactor_rename (table->root, routes->pdata[0], name, table->later, error);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "app/design/fray-table-view-private.h"
 
 #include "app/design/fray-derived.h"
+#include "app/design/fray-refactor.h"
 #include "app/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 
@@ -197,9 +198,8 @@ on_filter_stopped (FrayTableView *self)
 gboolean
 fray_table_view_apply (FrayTableView *self, FrayValue *root, const char *label, const GError *error)
 {
-  if (root)
-    fray_editor_edit (self->editor, root, label);
-  else if (error)
+  fray_refactor_commit (self->editor, GTK_WIDGET (self), root, self->table->later, label);
+  if (!root && error)
     fray_dialogs_toast (GTK_WIDGET (self), error->message);
   return root != NULL;
 }

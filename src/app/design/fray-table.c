@@ -397,6 +397,7 @@ fray_table_new (const char *key, FrayValue *root)
   table->columns = g_array_new (FALSE, FALSE, sizeof (FrayTableColumn));
   g_array_set_clear_func (table->columns, clear_column);
   table->order = g_array_new (FALSE, FALSE, sizeof (guint));
+  table->later = fray_value_new_map ();
   fray_table_set_root (table, root);
   return table;
 }
@@ -407,6 +408,7 @@ fray_table_free (FrayTable *table)
   g_array_unref (table->columns);
   g_array_unref (table->order);
   fray_value_unref (table->root);
+  fray_value_unref (table->later);
   g_clear_pointer (&table->by_id, g_hash_table_unref);
   g_free (table->filter);
   g_free (table->sort_column);

@@ -29,6 +29,7 @@ typedef struct {
   char *sort_column; /* As fray_table_column_route() gives it. */
   int sort;          /* 1 ascending, -1 descending, 0 as the pack has them. */
   GHashTable *by_id; /* Made on demand. */
+  FrayValue *later;  /* The renames that the latest change left for fray_refactor_commit(). */
 } FrayTable;
 
 enum { FRAY_COLUMN_NAME, FRAY_COLUMN_ID };
@@ -78,5 +79,5 @@ FrayValue *fray_table_add_row (FrayTable *table, FrayValue *model);
 FrayValue *fray_table_duplicate (FrayTable *table, FrayGridRange range);
 FrayValue *fray_table_delete (FrayTable *table, FrayGridRange range);
 /* If the row at @route still has the id that it was born with, a root in which its name has given it another;
- * otherwise @root itself. Takes @root. */
-FrayValue *fray_table_settle_id (FrayValue *root, const char *route);
+ * otherwise @root itself. Takes @root. @later is as for fray_refactor_rename(). */
+FrayValue *fray_table_settle_id (FrayValue *root, const char *route, FrayValue *later);
