@@ -178,6 +178,19 @@ refuse_missing (const char *name, FrayFileKind wanted, GError **error)
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, message);
 }
 
+/* Whether a file begins as Fray writes a pack. One too large is then refused before it is read. */
+static gboolean
+begins_as_pack (GFile *file, GCancellable *cancellable)
+{
+  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, NULL);
+  char start[64] = "";
+
+  return stream &&
+         g_input_stream_read (G_INPUT_STREAM (stream), start, sizeof start - 1, cancellable, NULL) > 0 &&
+         g_regex_match_simple ("^[^{]*\\{\\s*\"format\"\\s*:\\s*\"" FRAY_PACK_FORMAT "\"", start, G_REGEX_RAW,
+                               0);
+}
+
 static GBytes *
 read_named (FrayFile *file, const char *name, FrayFileKind wanted, GCancellable *cancellable, GError **error)
 {
@@ -193,7 +206,9 @@ read_named (FrayFile *file, const char *name, FrayFileKind wanted, GCancellable 
     refuse_kind (file->name, _ ("a folder"), wanted, error);
     return NULL;
   }
-  gsize limit = wanted & FRAY_FILE_REPLAY ? FRAY_REPLAY_MAX_BYTES : FRAY_PACK_MAX_BYTES;
+  gboolean is_pack =
+    !(wanted & FRAY_FILE_REPLAY) || (type == G_FILE_TYPE_REGULAR && begins_as_pack (location, cancellable));
+  gsize limit = is_pack ? FRAY_PACK_MAX_BYTES : FRAY_REPLAY_MAX_BYTES;
   bytes = fray_file_read (location, file->name, limit, &file->etag, cancellable, &failure);
   if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     refuse_missing (file->name, wanted, error);

@@ -2,8 +2,8 @@
  * misread or crash on, and copies the rest, less comments and trailing commas, for json-glib to decode.
  *
  * A map is passed on as a list of its values, with only those keys that have escapes to decode: json-glib
- * would hide a repeated key, and keys are half of its cost. Each container of some size is decoded as soon as
- * it closes, so json-glib's tree stays small and a cancellation is noticed at once. */
+ * would hide a repeated key, and keys are half of its cost. A container's items are decoded a few at a time,
+ * so json-glib's tree stays small and a cancellation is noticed at once. */
 #include "model/fray-error.h"
 #include "model/fray-json.h"
 
@@ -12,7 +12,7 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
-#define PIECE_SIZE 1024
+#define PIECE_SIZE 4096
 #define SMALL_MAP 32
 
 /* One for each key and value that is not yet decoded, in order. */
@@ -224,16 +224,37 @@ screen_scalar (Reader *reader)
 
 static FrayValue *convert (Reader *reader, JsonNode *node, Mark **next);
 
-/* Whether the last key of @map is new. Keys are interned, so their addresses tell. */
-static gboolean
-last_key_is_new (const FrayValue *map, GHashTable *seen)
+/* A list or map that is being filled. */
+typedef struct {
+  FrayValue *value;
+  GHashTable *seen; /* The keys of a large map. */
+} Container;
+
+static void
+clear_container (Container *container)
 {
-  guint last = fray_value_length (map) - 1;
-  const char *key = fray_value_key_at (map, last);
-  if (seen)
-    return g_hash_table_add (seen, (gpointer) key);
-  for (guint i = 0; i < last; i++)
-    if (fray_value_key_at (map, i) == key)
+  fray_value_unref (container->value);
+  g_clear_pointer (&container->seen, g_hash_table_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Container, clear_container)
+
+/* Keys are interned, so their addresses tell. */
+static gboolean
+is_new_key (Container *map, const char *key)
+{
+  guint length = fray_value_length (map->value);
+
+  if (map->seen)
+    return g_hash_table_add (map->seen, (gpointer) key);
+  if (length == SMALL_MAP) {
+    map->seen = g_hash_table_new (NULL, NULL);
+    for (guint i = 0; i < length; i++)
+      g_hash_table_add (map->seen, (gpointer) fray_value_key_at (map->value, i));
+    return is_new_key (map, key);
+  }
+  for (guint i = 0; i < length; i++)
+    if (fray_value_key_at (map->value, i) == key)
       return FALSE;
   return TRUE;
 }
@@ -261,27 +282,35 @@ read_key (Reader *reader, const Mark *mark, JsonArray *array, guint *index)
   return key;
 }
 
-static FrayValue *
-convert_container (Reader *reader, JsonArray *array, gboolean is_map, Mark **next)
+/* Adds the items of @array to @container, which begins at @mark. Their own marks are from @next on. */
+static gboolean
+fill (Reader *reader, Container *container, const Mark *mark, JsonArray *array, Mark **next)
 {
-  guint length = json_array_get_length (array);
-  g_autoptr (FrayValue) container = is_map ? fray_value_new_map () : fray_value_new_list ();
-  g_autoptr (GHashTable) seen = is_map && length > SMALL_MAP ? g_hash_table_new (NULL, NULL) : NULL;
+  gboolean is_map = *mark->at == '{';
 
-  for (guint i = 0; i < length; i++) {
+  if (!container->value) {
+    container->value = is_map ? fray_value_new_map () : fray_value_new_list ();
+    fray_value_set_line (container->value, mark->line);
+  }
+  for (guint i = 0, length = json_array_get_length (array); i < length; i++) {
     const Mark *key_mark = is_map ? (*next)++ : NULL;
     const char *key = NULL;
     if (key_mark && !(key = read_key (reader, key_mark, array, &i)))
-      return NULL;
-    if (!fray_value_add (container, key, convert (reader, json_array_get_element (array, i), next)))
-      return NULL;
-    if (is_map && !last_key_is_new (container, seen)) {
-      fail_as (reader, FRAY_ERROR_SYNTAX, key_mark->at,
-               g_strdup_printf (_ ("the key “%s” is given twice; keep one"), key));
-      return NULL;
-    }
+      return FALSE;
+    if (key && !is_new_key (container, key))
+      return fail_as (reader, FRAY_ERROR_SYNTAX, key_mark->at,
+                      g_strdup_printf (_ ("the key “%s” is given twice; keep one"), key));
+    if (!fray_value_add (container->value, key, convert (reader, json_array_get_element (array, i), next)))
+      return FALSE;
   }
-  return g_steal_pointer (&container);
+  return TRUE;
+}
+
+static FrayValue *
+convert_container (Reader *reader, const Mark *mark, JsonArray *array, Mark **next)
+{
+  g_auto (Container) container = { NULL };
+  return fill (reader, &container, mark, array, next) ? g_steal_pointer (&container.value) : NULL;
 }
 
 static FrayValue *
@@ -295,8 +324,7 @@ convert (Reader *reader, JsonNode *node, Mark **next)
   switch (*mark->at) {
   case '{':
   case '[':
-    value = convert_container (reader, json_node_get_array (node), *mark->at == '{', next);
-    break;
+    return convert_container (reader, mark, json_node_get_array (node), next);
   case '"':
     value = fray_value_new_string (json_node_get_string (node));
     break;
@@ -310,28 +338,40 @@ convert (Reader *reader, JsonNode *node, Mark **next)
   default:
     value = fray_value_new_number (json_node_get_double (node));
   }
-  if (value)
-    fray_value_set_line (value, mark->line);
+  fray_value_set_line (value, mark->line);
   return value;
 }
 
-/* Decodes the screened text from @offset on, which is the value of the mark at @index. */
-static gboolean
-decode (Reader *reader, gsize offset, guint index)
+/* Has json-glib decode the screened text from @offset on, and drops it. It is the value of @mark. */
+static JsonNode *
+decode (Reader *reader, gsize offset, const Mark *mark)
 {
   g_autoptr (GError) error = NULL;
-  Mark *mark = &g_array_index (reader->marks, Mark, index), *next = mark;
 
   if (g_cancellable_set_error_if_cancelled (reader->cancellable, reader->error))
-    return FALSE;
+    return NULL;
   if (!json_parser_load_from_data (reader->parser, reader->screened->str + offset,
-                                   (gssize) (reader->screened->len - offset), &error))
-    return fail (reader, mark->at, error->message);
-  mark->decoded = convert (reader, json_parser_get_root (reader->parser), &next);
-  if (!mark->decoded)
+                                   (gssize) (reader->screened->len - offset), &error)) {
+    fail (reader, mark->at, error->message);
+    return NULL;
+  }
+  g_string_truncate (reader->screened, offset);
+  return json_parser_get_root (reader->parser);
+}
+
+/* Moves the items screened so far into @container, whose text begins at @offset and whose mark is at @index.
+ */
+static gboolean
+flush (Reader *reader, Container *container, gsize offset, guint index)
+{
+  Mark *mark = &g_array_index (reader->marks, Mark, index), *next = mark + 1;
+
+  g_string_append_c (reader->screened, ']');
+  JsonNode *items = decode (reader, offset, mark);
+  if (!items || !fill (reader, container, mark, json_node_get_array (items), &next))
     return FALSE;
   g_array_set_size (reader->marks, index + 1);
-  g_string_append (g_string_truncate (reader->screened, offset), "null");
+  g_string_append_c (reader->screened, '[');
   return TRUE;
 }
 
@@ -366,6 +406,7 @@ screen_container (Reader *reader, guint depth)
   char closer = *reader->at == '{' ? '}' : ']';
   gsize offset = reader->screened->len;
   guint index = reader->marks->len - 1;
+  g_auto (Container) container = { NULL };
 
   if (depth >= FRAY_JSON_MAX_DEPTH)
     return fail_as (reader, FRAY_ERROR_LIMIT, reader->at,
@@ -374,8 +415,10 @@ screen_container (Reader *reader, guint depth)
   reader->at++;
   if (!skip_blanks (reader))
     return FALSE;
-  for (gboolean first = TRUE; *reader->at != closer; first = FALSE) {
-    if (!first)
+  while (*reader->at != closer) {
+    if (reader->screened->len - offset >= PIECE_SIZE && !flush (reader, &container, offset, index))
+      return FALSE;
+    if (reader->marks->len > index + 1)
       g_string_append_c (reader->screened, ',');
     if ((closer == '}' && !screen_key (reader)) || !screen_value (reader, depth + 1))
       return FALSE;
@@ -388,8 +431,15 @@ screen_container (Reader *reader, guint depth)
       return FALSE;
   }
   reader->at++;
-  g_string_append_c (reader->screened, ']');
-  return reader->screened->len - offset < PIECE_SIZE || decode (reader, offset, index);
+  if (!container.value) {
+    g_string_append_c (reader->screened, ']');
+    return TRUE;
+  }
+  if (!flush (reader, &container, offset, index))
+    return FALSE;
+  g_array_index (reader->marks, Mark, index).decoded = g_steal_pointer (&container.value);
+  g_string_append (g_string_truncate (reader->screened, offset), "null");
+  return TRUE;
 }
 
 /* Also skips the blanks after it. */
@@ -422,7 +472,10 @@ read_document (Reader *reader)
     return FALSE;
   if (reader->at != reader->end)
     return fail (reader, reader->at, _ ("there is more after the end of the first value"));
-  return decode (reader, 0, 0);
+  Mark *mark = &g_array_index (reader->marks, Mark, 0), *next = mark;
+  JsonNode *root = decode (reader, 0, mark);
+  mark->decoded = root ? convert (reader, root, &next) : NULL;
+  return mark->decoded != NULL;
 }
 
 static void

@@ -128,7 +128,10 @@ fray_showdown_open (const char *name, FrayFileKind wanted, GCancellable *cancell
   gboolean may_be_log = (wanted & FRAY_FILE_REPLAY) && failure->domain == FRAY_ERROR &&
                         g_file_test (name, G_FILE_TEST_IS_REGULAR);
   g_autoptr (GBytes) bytes =
-    may_be_log ? fray_file_read (file->file, "", MAX_BYTES, NULL, cancellable, NULL) : NULL;
+    may_be_log ? fray_file_read (file->file, file->name, MAX_BYTES, NULL, cancellable, &bad_log) : NULL;
+  /* Of what is too large for a log, only what is named as one is told so. */
+  if (!g_str_has_suffix (name, ".log") && !g_str_has_suffix (name, ".html"))
+    g_clear_error (&bad_log);
   file->root = bytes ? fray_showdown_read (bytes, file->name, cancellable, &bad_log) : NULL;
   if (file->root)
     return g_steal_pointer (&file);
