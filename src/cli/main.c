@@ -70,6 +70,8 @@ main (int argc, char **argv)
   FraySuggestion suggestion = { .wrong = argc > 1 ? argv[1] : "" };
 
   fray_language_init ();
+  /* Otherwise fontconfig would take the locale's fonts for a picture whose words are English. */
+  g_setenv ("FC_LANG", fray_language_tag (), FALSE);
 
   if (strcmp (suggestion.wrong, "--version") == 0)
     return puts ("fray-cli " FRAY_VERSION) < 0 ? FRAY_EXIT_USAGE : FRAY_EXIT_DONE;
