@@ -26,6 +26,13 @@ core_lib = static_library(
   'fray-core', core_sources, sample_resources,
   include_directories: src_include,
   dependencies: base_deps,
+  c_args: cc.get_supported_arguments(
+    # Without it, no function that other files can call is inlined in its own.
+    '-fno-semantic-interposition',
+    # Both would merge the jumps that end the interpreter's instructions.
+    '-fno-crossjumping',
+    '-fno-gcse',
+  ),
 )
 core_dep = declare_dependency(link_whole: core_lib, include_directories: src_include, dependencies: base_deps)
 

@@ -3,7 +3,7 @@
  * A strategy thinks on the side: it has a budget and a random stream of its own and can change nothing, so a
  * replay that gives the answers instead is the same battle. While it thinks, what its fighter cannot see
  * reads as none. */
-#include "engine/fray-engine-private.h"
+#include "engine/fray-streams.h"
 
 static const FrayAsk *
 current_ask (const FrayBattle *battle)
@@ -128,24 +128,6 @@ is_for_person (const FrayBattle *battle, const FrayOffer *offer)
          fray_row_of (battle, offer->value)->person_only;
 }
 
-/* The commonest decision, which needs no scores. */
-static gboolean
-pick_one_at_random (FrayBattle *battle, guint64 *stream)
-{
-  guint16 open[64];
-  guint count = 0;
-
-  if (battle->s.offers > G_N_ELEMENTS (open))
-    return FALSE;
-  for (guint i = 0; i < battle->s.offers; i++) {
-    open[count] = i;
-    count += !battle->offers[i].refusal && !is_for_person (battle, &battle->offers[i]);
-  }
-  if (count > 0)
-    battle->offers[open[fray_stream_below (stream, count)]].pick = battle->s.picks = 1;
-  return count > 0;
-}
-
 static void
 follow_lines (FrayBattle *battle, const GArray *lines, guint64 *stream)
 {
@@ -178,14 +160,11 @@ void
 fray_ask_decide (FrayBattle *battle)
 {
   FrayMachine *s = &battle->s;
-  const FrayCell *side = FRAY_AT (battle, FRAY_AT (battle, s->asked)[FRAY_FIGHTER_SIDE]);
   const GArray *lines =
-    battle->program->sides[side[FRAY_SIDE_INDEX].bits].lines[current_ask (battle)->question->index];
+    battle->program->sides[fray_side_index (battle, s->asked)].lines[current_ask (battle)->question->index];
   guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, s->questions);
   guint wanted = s->fewest;
 
-  if (!lines && s->most == 1 && !s->optional && pick_one_at_random (battle, &stream))
-    return;
   if (lines) {
     gint64 budget = s->budget;
     s->budget = FRAY_STEP_BUDGET;
@@ -210,6 +189,31 @@ fray_ask_decide (FrayBattle *battle)
     fray_offer_pick (battle, drawn);
   if (s->picks < s->fewest)
     s->picks = 0;
+}
+
+gboolean
+fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *instruction, FrayCell *registers)
+{
+  FrayMachine *s = &battle->s;
+  const FrayAsk *ask = instruction->data;
+  guint16 open[FRAY_MOST_DRAWN_FROM];
+  guint count = 0;
+
+  if (ask->several || s->offers > G_N_ELEMENTS (open) || !FRAY_IN (0).bits ||
+      battle->program->sides[fray_side_index (battle, FRAY_IN (0))].lines[ask->question->index])
+    return FALSE;
+  for (guint i = 0; i < s->offers; i++) {
+    open[count] = i;
+    count += !is_for_person (battle, &battle->offers[i]);
+  }
+  if (count == 0)
+    return FALSE;
+  guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, ++s->questions);
+  guint drawn = fray_stream_below (&stream, count + (FRAY_IN (2).bits != 0));
+  registers[instruction->result] = drawn < count ? battle->offers[open[drawn]].value : FRAY_NONE;
+  s->picked_targets = drawn < count ? battle->offers[open[drawn]].target : FRAY_NONE;
+  s->offers = 0;
+  return TRUE;
 }
 
 FrayCell

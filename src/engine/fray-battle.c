@@ -12,6 +12,7 @@ fray_battle_allocate (const FrayProgram *program)
 {
   FrayBattle *battle = g_new0 (FrayBattle, 1);
   battle->program = program;
+  battle->rows = (FrayBoundRow *const *) program->rows->pdata;
   battle->heap = g_new0 (FrayCell, FRAY_HEAP_CELLS);
   battle->spare = g_new0 (FrayCell, FRAY_HEAP_CELLS);
   battle->stack = g_new0 (FrayCell, FRAY_STACK_CELLS);

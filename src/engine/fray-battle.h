@@ -53,7 +53,7 @@ void fray_battle_copy (FrayBattle *to, const FrayBattle *from);
 /* Forces the next yes-or-no and whole-number rolls. The arrays must outlive the battle. */
 void fray_battle_force (FrayBattle *battle, const gboolean *chances, guint n_chances, const double *rolls,
                         guint n_rolls);
-/* Once @cancellable is cancelled, the battle fails at its next round. */
+/* Once @cancellable is cancelled, the battle fails within some milliseconds, at the start of a round. */
 void fray_battle_set_cancellable (FrayBattle *battle, GCancellable *cancellable);
 
 /* Runs to the next question or the end. */

@@ -1,8 +1,6 @@
 /* Compiling calls: real ones, inlined ones, and a switch over the rows that a thing might be of. */
 #include "engine/fray-compiler-private.h"
 
-#define LARGEST_SWITCH 1500 /* Nodes, in all its cases together. */
-
 /* The one node that does anything in an untraced @node. */
 static const FrayNode *
 essence (const FrayNode *node)
@@ -73,8 +71,8 @@ fray_emit_call (Compiler *c, FrayOpcode op, const FrayNode *node, const Operand 
   return in_register (result);
 }
 
-static const FrayFunction *
-inlinable_method (const FrayBoundRow *row, const FrayNode *call)
+const FrayFunction *
+fray_inlinable_method (const FrayBoundRow *row, const FrayNode *call)
 {
   FrayBase base = call->args[0]->type.base;
   const FrayFunction *method =
@@ -91,7 +89,7 @@ is_worth_a_switch (const Compiler *c, const FrayNode *call)
   if (c->program->observed || c->in_switch || !c->live)
     return FALSE;
   for (guint i = 0; i < c->program->rows->len && size <= LARGEST_SWITCH; i++) {
-    const FrayFunction *method = inlinable_method (c->program->rows->pdata[i], call);
+    const FrayFunction *method = fray_inlinable_method (c->program->rows->pdata[i], call);
     size += method ? method->size + 1 : 0;
   }
   return size > 0 && size <= LARGEST_SWITCH;
@@ -112,7 +110,7 @@ switch_on_row (Compiler *c, const FrayNode *node, Operand *args, Use *use)
   c->in_switch = TRUE;
   /* Row 0 has no rules, so it comes out as the real call that every row without a copy shares. */
   for (guint i = 0; i < rows->len; i++) {
-    const FrayFunction *method = inlinable_method (rows->pdata[i], node);
+    const FrayFunction *method = fray_inlinable_method (rows->pdata[i], node);
     Use own = { (int) result, use->label, use->when };
     distances[i] = method || i == 0 ? (int) (c->out->len - from) : distances[0];
     if (!method && i > 0)

@@ -40,7 +40,8 @@ run_cleanup (Compiler *c, const Cleanup *cleanup, guint result)
   if (cleanup->node->kind == FRAY_NODE_ENTER)
     trace (c, FRAY_NOTE_RETURN, cleanup->node, result);
   else if (cleanup->node->kind == FRAY_NODE_ACTION)
-    fray_emit_on (c, FRAY_DO_ACTION_END, cleanup->node, 0, cleanup->reg, 0)->data = cleanup->node->data;
+    fray_emit_on (c, cleanup->plain ? FRAY_DO_USE_END : FRAY_DO_ACTION_END, cleanup->node, 0, cleanup->reg, 0)
+      ->data = cleanup->node->data;
   else
     fray_compile_statement (c, cleanup->node->args[1]);
 }
@@ -53,9 +54,9 @@ unwind (Compiler *c, const Cleanup *until, guint result)
 }
 
 static void
-protect (Compiler *c, const FrayNode *node, const FrayNode *body, guint reg)
+protect (Compiler *c, const FrayNode *node, const FrayNode *body, guint reg, gboolean plain)
 {
-  Cleanup cleanup = { node, reg, c->body->cleanups };
+  Cleanup cleanup = { node, reg, c->body->cleanups, plain };
   c->body->cleanups = &cleanup;
   fray_compile_statement (c, body);
   c->body->cleanups = cleanup.outer;
@@ -164,6 +165,43 @@ operation_data (Compiler *c, const FrayNode *node)
   }
 }
 
+static gboolean
+is_plain_change (const Compiler *c, const FrayNode *node)
+{
+  const FrayStat *stat = node->data;
+  return node->op == FRAY_OP_CHANGE && !c->program->observed && !node->index &&
+         stat != c->program->rules->health && !(stat->pool && c->program->stats[stat->index].modified);
+}
+
+static Operand
+compile_adjust (Compiler *c, const FrayNode *node, int want)
+{
+  const FrayStat *stat = node->data;
+  guint owner = register_of (c, node->args[0]);
+  Operand amount = fray_compile_value (c, node->args[1], ANYWHERE);
+
+  /* Nothing here needs the source or the note, but working them out may fail or roll. */
+  for (guint i = 2; i < node->count; i++)
+    fray_compile_value (c, node->args[i], ANYWHERE);
+  guint result = fray_emit_destination (c, want);
+  FrayInstruction *adjust =
+    fray_emit_on (c, amount.known ? FRAY_DO_ADJUST_K : FRAY_DO_ADJUST, node, result, owner, amount.reg);
+  adjust->in[2] = stat->pool;
+  adjust->number = (int) stat->position;
+  adjust->constant = amount.cell;
+  return in_register (result);
+}
+
+/* Whether @node would do nothing, whatever the state. */
+static gboolean
+is_idle (const Compiler *c, const FrayNode *node)
+{
+  if (c->program->observed || node->op != FRAY_OP_SPEND || node->args[0]->kind != FRAY_NODE_LOCAL)
+    return FALSE;
+  const FrayBoundRow *row = c->body->locals[node->args[0]->index].row;
+  return row && row->base != FRAY_BASE_ITEM;
+}
+
 static Operand
 compile_operation (Compiler *c, const FrayNode *node, int want)
 {
@@ -190,23 +228,33 @@ compile_operation (Compiler *c, const FrayNode *node, int want)
   };
   FrayOpcode op = node->op < FRAY_OP_ADD ? node->op : inlined[node->op];
   guint in[6] = { 0 };
+  Label empty = { 0 };
 
   if (node->op == FRAY_OP_IS || node->op == FRAY_OP_HEARD)
     return fray_compile_flag (c, node, want);
   if (node->op == FRAY_OP_POWER || (node->op >= FRAY_OP_ADD && node->op <= FRAY_OP_MAXIMUM))
     return compile_arithmetic (c, node, op, want);
+  if (is_plain_change (c, node))
+    return compile_adjust (c, node, want);
+  if (is_idle (c, node))
+    return known (FRAY_NONE);
   for (guint i = 0; i < node->count; i++)
     in[i] = register_of (c, node->args[i]);
   guint result = fray_emit_destination (c, want);
   const void *data = operation_data (c, node);
   if (node->op == FRAY_OP_HELD)
     in[1] = node->type.base >= FRAY_BASE_CARD ? 2 : 0;
+  if (node->op == FRAY_OP_ROUND && !c->program->observed && !*(const FrayStat *const *) data)
+    op = FRAY_DO_NEXT_ROUND;
+  if (node->op == FRAY_OP_COUNT_DOWN)
+    fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &empty);
   FrayInstruction *instruction = fray_emit (c, op, node, result);
   for (guint i = 0; i < G_N_ELEMENTS (in); i++)
     instruction->in[i] = in[i];
   instruction->data = data;
   if (op == FRAY_DO_FINISH || op == FRAY_DO_NO_RESULT)
     c->live = FALSE;
+  fray_emit_place (c, &empty);
   return in_register (result);
 }
 
@@ -302,7 +350,15 @@ compile_if (Compiler *c, const FrayNode *node, int want)
     fray_compile_branch (c, node->args[0], TRUE, c->body->loop_end);
     return known (FRAY_NONE);
   }
+  guint start = c->out->len;
+  gboolean live = c->live;
   fray_compile_branch (c, node->args[0], FALSE, &other);
+  /* A test that is decided already leaves no code, or one jump. */
+  gboolean always = c->out->len == start, never = c->out->len == start + 1 && other.last && !c->live;
+  if (live && valued && node->count == 3 && (always || never) && !c->program->observed) {
+    fray_emit_place (c, &other);
+    return fray_emit_keep (c, fray_compile_value (c, node->args[always ? 1 : 2], (int) result), FALSE);
+  }
   for (guint i = 1; i < node->count; i++) {
     if (i == 2) {
       fray_emit_jump (c, &end);
@@ -381,16 +437,22 @@ compile_notify (Compiler *c, const FrayNode *node)
 static void
 compile_action (Compiler *c, const FrayNode *node)
 {
-  guint actor = register_of (c, node->args[0]), thing = register_of (c, node->args[1]),
-        targets = register_of (c, node->args[2]);
+  const FrayActionHead *action = node->data;
+  guint actor = register_of (c, node->args[0]);
+  Operand used = fray_compile_value (c, node->args[1], ANYWHERE);
+  guint thing = fray_emit_load (c, used), targets = register_of (c, node->args[2]);
+  gboolean plain = !c->program->observed && action->counted && !action->quiet && !action->triggered &&
+                   used.row && used.row->base != FRAY_BASE_EFFECT && used.row->index <= G_MAXUINT16;
   /* Three registers keep the actor, cause and mark of the action around this one. */
   guint saved = fray_emit_temporary (c);
   fray_emit_temporary (c);
   fray_emit_temporary (c);
-  FrayInstruction *begin = fray_emit_on (c, FRAY_DO_ACTION_BEGIN, node, saved, actor, thing);
+  FrayInstruction *begin =
+    fray_emit_on (c, plain ? FRAY_DO_USE_BEGIN : FRAY_DO_ACTION_BEGIN, node, saved, actor, thing);
   begin->in[2] = targets;
-  begin->data = node->data;
-  protect (c, node, node->args[3], saved);
+  begin->in[3] = plain ? used.row->index : 0;
+  begin->data = action;
+  protect (c, node, node->args[3], saved, plain);
 }
 
 static Operand
@@ -461,7 +523,7 @@ compile_statement (Compiler *c, const FrayNode *node)
     trace (c, FRAY_NOTE_CALL, node, 1);
     G_GNUC_FALLTHROUGH;
   case FRAY_NODE_FINALLY:
-    protect (c, node, node->args[0], 0);
+    protect (c, node, node->args[0], 0, FALSE);
     break;
   case FRAY_NODE_LINE:
     trace (c, FRAY_NOTE_LINE, node, 0);
@@ -470,6 +532,18 @@ compile_statement (Compiler *c, const FrayNode *node)
     compile_observed (c, node);
     break;
   }
+}
+
+static Operand
+compile_block (Compiler *c, const FrayNode *node, int want)
+{
+  guint i = 0;
+  for (; i + 1 < node->count; i++) {
+    fray_compile_statement (c, node->args[i]);
+    if (node->args[i]->kind == FRAY_NODE_LET)
+      i += fray_compile_by_row (c, node, i);
+  }
+  return i < node->count ? fray_compile_value (c, node->args[i], want) : known (FRAY_NONE);
 }
 
 static Operand
@@ -510,9 +584,7 @@ unwatched_value (Compiler *c, const FrayNode *node, int want)
   case FRAY_NODE_TEXT:
     return compile_text (c, node, want);
   case FRAY_NODE_BLOCK:
-    for (guint i = 0; i + 1 < node->count; i++)
-      fray_compile_statement (c, node->args[i]);
-    return node->count > 0 ? fray_compile_value (c, node->args[node->count - 1], want) : known (FRAY_NONE);
+    return compile_block (c, node, want);
   default:
     compile_statement (c, node);
     return known (FRAY_NONE);
@@ -545,7 +617,10 @@ fray_compile (FrayProgram *program, FrayCode *code)
     locals[0].row = code->row;
   fray_compile_statement (&compiler, function->body);
   fray_emit (&compiler, FRAY_DO_RETURN, NULL, 0);
-  fray_shorten_jumps (compiler.out);
+  if (!program->observed) {
+    fray_shorten_jumps (program, compiler.out);
+    fray_find_gates (program, compiler.out);
+  }
   code->instructions = (FrayInstruction *) g_array_free (compiler.out, FALSE);
   g_ptr_array_add (program->memory, code->instructions);
 }

@@ -4,6 +4,7 @@
 #include "engine/fray-engine-private.h"
 
 #define ANYWHERE (-1)
+#define LARGEST_SWITCH 1500 /* Nodes, in all its cases together. */
 
 typedef struct {
   gboolean known; /* It is `cell`; otherwise it is in `reg`. */
@@ -24,6 +25,7 @@ struct Cleanup {
   const FrayNode *node;
   guint reg;
   Cleanup *outer;
+  gboolean plain; /* The action began with USE_BEGIN. */
 };
 
 /* One function's part of the code: the one being compiled, or one inlined into it. */
@@ -73,7 +75,12 @@ Operand fray_compile_call (Compiler *c, const FrayNode *node, Use *use);
 Operand fray_compile_flag (Compiler *c, const FrayNode *node, int want);
 Operand fray_compile_value (Compiler *c, const FrayNode *node, int want);
 void fray_compile_branch (Compiler *c, const FrayNode *node, gboolean when, Label *label);
-void fray_shorten_jumps (GArray *out);
+/* The rule that @call runs for a thing of @row, if it is small enough to inline. */
+const FrayFunction *fray_inlinable_method (const FrayBoundRow *row, const FrayNode *call);
+/* Compiles the statements after the LET at @index of @block that gain by knowing its row, and counts them. */
+guint fray_compile_by_row (Compiler *c, const FrayNode *block, guint index);
+void fray_shorten_jumps (const FrayProgram *program, GArray *out);
+void fray_find_gates (FrayProgram *program, GArray *out);
 
 static inline Operand
 known (FrayCell cell)

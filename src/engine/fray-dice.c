@@ -1,18 +1,8 @@
-/* Every random decision. The battle's dice are xoshiro256**, seeded through SplitMix64. Strategies and
- * remarks draw from SplitMix64 streams of their own, so that neither can shift a roll. */
-#include "engine/fray-engine-private.h"
+/* The battle's dice: xoshiro256**, seeded through SplitMix64. */
+#include "engine/fray-streams.h"
 #include "model/fray-error.h"
 
 #define WIDEST_ROLL 0x1p52
-
-static guint64
-split_mix (guint64 *state)
-{
-  guint64 z = *state += G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
-  z = (z ^ (z >> 30)) * G_GUINT64_CONSTANT (0xBF58476D1CE4E5B9);
-  z = (z ^ (z >> 27)) * G_GUINT64_CONSTANT (0x94D049BB133111EB);
-  return z ^ (z >> 31);
-}
 
 static guint64
 rotate (guint64 x, int by)
@@ -38,20 +28,15 @@ fray_seed (FrayBattle *battle, guint64 seed)
 {
   battle->s.seed = seed;
   for (guint i = 0; i < G_N_ELEMENTS (battle->s.dice); i++)
-    battle->s.dice[i] = split_mix (&seed);
+    battle->s.dice[i] = fray_split_mix (&seed);
+  battle->s.streams = battle->s.dice[0];
 }
 
 guint64
 fray_batch_seed (guint64 seed, guint64 index)
 {
-  guint64 state = split_mix (&seed) ^ index;
-  return split_mix (&state);
-}
-
-guint64
-fray_stream (const FrayBattle *battle, guint purpose, guint64 index)
-{
-  return fray_batch_seed (battle->s.seed, (guint64) purpose << 56 | index);
+  guint64 state = fray_split_mix (&seed) ^ index;
+  return fray_split_mix (&state);
 }
 
 /* Draws past the last whole multiple of @count are thrown away, so no result is likelier than another. */
@@ -62,16 +47,6 @@ fray_roll_below (FrayBattle *battle, guint64 count)
     guint64 drawn = draw (battle), result = drawn % count;
     if (drawn - result <= G_MAXUINT64 - (count - 1))
       return result;
-  }
-}
-
-guint
-fray_stream_below (guint64 *stream, guint count)
-{
-  for (;;) {
-    guint64 scaled = (split_mix (stream) >> 32) * count;
-    if ((guint32) scaled >= count || (guint32) scaled >= (0U - count) % count)
-      return scaled >> 32;
   }
 }
 

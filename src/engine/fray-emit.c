@@ -115,20 +115,3 @@ fray_emit_keep (Compiler *c, Operand operand, gboolean assigned)
   fray_emit_move (c, operand, copy.reg);
   return copy;
 }
-
-/* A jump to a jump, to a loop's turn or to a return becomes that instruction. */
-void
-fray_shorten_jumps (GArray *out)
-{
-  for (guint i = out->len; i-- > 0;) {
-    FrayInstruction *jump = &g_array_index (out, FrayInstruction, i);
-    int distance = jump->number;
-    if (jump->op != FRAY_DO_JUMP || distance < 0)
-      continue;
-    const FrayInstruction *target = jump + distance;
-    if (target->op != FRAY_DO_JUMP && target->op != FRAY_DO_LOOP && target->op != FRAY_DO_RETURN)
-      continue;
-    *jump = *target;
-    jump->number += distance;
-  }
-}

@@ -18,8 +18,10 @@
 #define FRAY_MAX_NESTING 32      /* Of modifiers that read modified stats. */
 #define FRAY_MAX_LIST 10000
 #define FRAY_MAX_OPTIONS 16384
-#define FRAY_MAX_HELD 1000 /* Effects or skills of one fighter. */
+#define FRAY_MOST_DRAWN_FROM 64 /* Options; a longer question takes no short cut. */
+#define FRAY_MAX_HELD 1000      /* Effects or skills of one fighter. */
 #define FRAY_HEAP_CELLS (1U << 22)
+#define FRAY_SMALL_OBJECT 8 /* Cells that are cleared whatever the size, since that takes no call. */
 #define FRAY_STACK_CELLS (1U << 20)
 #define FRAY_MAX_FRAMES (1U << 16)
 #define FRAY_MASK_BIT(index) (G_GUINT64_CONSTANT (1) << ((index) % 48))
@@ -57,10 +59,15 @@ typedef enum {
   X (ADD) X (ADD_K) X (SUBTRACT) X (MULTIPLY) X (MULTIPLY_K) X (DIVIDE) X (DIVIDE_K) X (NEGATE) \
   X (FLOOR) X (CEILING) X (NEAREST) X (ABSOLUTE) X (MINIMUM) X (MAXIMUM) \
   X (LIST_COUNT) X (LIST_FIRST) X (LIST_PUSH) X (LIST_END) X (HELD) X (SAME_THING) X (OFFER) X (ASK) \
-  X (JUMP) X (IF_SET) X (IF_CLEAR) X (IF_SAME) X (IF_OTHER) X (IF_IS) X (IF_IS_NOT) X (IF_HEARD) X (IF_UNHEARD) \
+  /* Short cuts that only a fast program takes. */ \
+  X (USE_BEGIN) X (USE_END) X (ADJUST) X (ADJUST_K) X (NEXT_ROUND) X (DRAW) \
+  /* Each test is followed by its opposite. */ \
+  X (JUMP) X (IF_SET) X (IF_CLEAR) X (IF_SAME) X (IF_OTHER) X (IF_IS) X (IF_IS_NOT) \
+  X (IF_HEARD) X (IF_UNHEARD) X (IF_HEARS) X (IF_DEAF) \
   /* Each six are in the order of FrayComparison. */ \
   X (IF_EQ) X (IF_NE) X (IF_LT) X (IF_GE) X (IF_GT) X (IF_LE) \
   X (IF_EQ_K) X (IF_NE_K) X (IF_LT_K) X (IF_GE_K) X (IF_GT_K) X (IF_LE_K) \
+  X (IF_FIELD_EQ) X (IF_FIELD_NE) X (IF_FIELD_LT) X (IF_FIELD_GE) X (IF_FIELD_GT) X (IF_FIELD_LE) \
   X (SWITCH) X (LOOP) X (EACH_BEGIN) X (EACH_NEXT) X (CALL) X (METHOD) X (NOTIFY) X (RETURN) X (HALT) \
   X (ACTION_BEGIN) X (ACTION_END) X (MISSING) \
   X (UNLESS_OBSERVED) X (GUARD) X (TEXT) X (TRACE)
@@ -149,6 +156,20 @@ typedef struct {
   GArray **lines;               /* Of FrayBoundPriority, for each question that it has any for. */
 } FrayBoundSide;
 
+/* A row is on offer while the field at `position` of the one asked is at least `least`. */
+typedef struct {
+  double least;
+  guint32 position;
+  guint32 unknown; /* It is not that simple. */
+} FrayGate;
+
+/* What the ASK after a DRAW has in place of its FrayAsk. */
+typedef struct {
+  FrayAsk ask;
+  guint64 lined; /* A bit for each side whose strategy has lines for the question. */
+  FrayGate by_row[];
+} FrayGates;
+
 typedef struct {
   const FrayCode *entry, *start, *formula;
   gboolean modified;
@@ -162,10 +183,12 @@ struct FrayProgram {
   GHashTable *row_of_kind;
   GHashTable *named;
   guint *hook_bits; /* For each record, 1 + its bit in the masks; 0 if nothing here listens. */
+  int *heard_by;    /* For each record, the `holder_at` that all its listeners here share, or 0. */
   FrayBoundStat *stats;
   FrayBoundSide *sides;
   guint n_sides;
   guint round_limit;
+  double last_round; /* That may begin. */
   guint64 limit_winners;
   gboolean has_person_only;
   const FrayCode *main, *entry, *expect;
@@ -257,7 +280,7 @@ struct FrayObserver {
 /* The part of the state that is not in the battle's arrays. */
 typedef struct {
   FrayBattleStatus status;
-  guint64 seed;
+  guint64 seed, streams;
   guint64 dice[4];
   const FrayInstruction *pc;
   guint base, frames, stack_used;
@@ -284,7 +307,8 @@ struct FrayBattle {
   FrayOffer *offers;
 
   const FrayProgram *program;
-  FrayCell *spare; /* For the collector. */
+  FrayBoundRow *const *rows; /* The program's. */
+  FrayCell *spare;           /* For the collector. */
   FrayObserver *observer;
   FrayTally *tally;
   GCancellable *cancellable;
@@ -363,14 +387,10 @@ FrayCell fray_list_remove (FrayBattle *battle, FrayCell list, FrayCell member);
 /* fray-dice.c */
 void fray_seed (FrayBattle *battle, guint64 seed);
 guint64 fray_roll_below (FrayBattle *battle, guint64 count);
-/* A stream that depends on the seed, @purpose and @index alone. */
-guint64 fray_stream (const FrayBattle *battle, guint purpose, guint64 index);
-guint fray_stream_below (guint64 *stream, guint count);
-enum { FRAY_STREAM_STRATEGY = 1, FRAY_STREAM_FLAVOUR };
 
 /* fray-stats.c */
 FrayCell fray_stat_get (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum);
-double fray_stat_limit (const FrayStat *stat, double value);
+
 void fray_clamp_pools (FrayBattle *battle, FrayCell fighter);
 void fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats);
 /* Gives @object the stats that the map @values names. */
@@ -397,8 +417,7 @@ void fray_deal (FrayBattle *battle);
 
 /* fray-tally.c: only for a battle that has a tally. */
 typedef enum { FRAY_TALLY_BEGUN, FRAY_TALLY_RENEWED, FRAY_TALLY_ENDED } FrayTallyEvent;
-void fray_tally_use (FrayBattle *battle, FrayCell actor, FrayCell thing);
-void fray_tally_health (FrayBattle *battle, FrayCell target, FrayCell source, double change);
+
 void fray_tally_fall (FrayBattle *battle, FrayCell fighter);
 void fray_tally_effect (FrayBattle *battle, FrayCell holder, FrayCell effect, FrayTallyEvent event);
 void fray_tally_leave (FrayBattle *battle, FrayCell fighter);
@@ -407,6 +426,9 @@ void fray_tally_leave (FrayBattle *battle, FrayCell fighter);
 /* Whether the question at the program counter has anything to pick. */
 gboolean fray_ask_begin (FrayBattle *battle, const FrayInstruction *ask, const FrayCell *registers);
 void fray_ask_decide (FrayBattle *battle);
+/* In a fast program, all of a question whose one answer is drawn by lot. FALSE, with nothing done, for any
+ * other. */
+gboolean fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *ask, FrayCell *registers);
 /* The answer that the offers' picks make. */
 FrayCell fray_ask_end (FrayBattle *battle);
 /* Answers the waiting question with those picks. */
@@ -429,16 +451,26 @@ fray_charge (FrayBattle *battle, guint64 steps)
     fray_fail_budget (battle);
 }
 
+/* An object whose cells, but for its header, the caller must fill. */
+static inline FrayCell
+fray_reserve (FrayBattle *battle, FrayObjectKind kind, guint size)
+{
+  guint offset = battle->s.top;
+  if (G_UNLIKELY (size > FRAY_HEAP_CELLS - FRAY_SMALL_OBJECT - offset))
+    fray_fail (battle, "%s", _ ("the battle’s lists and records outgrow its memory"));
+  battle->s.top += size;
+  battle->heap[offset].bits = (guint64) kind << 32 | size;
+  return FRAY_REFERENCE (offset);
+}
+
 static inline FrayCell
 fray_allocate (FrayBattle *battle, FrayObjectKind kind, guint size)
 {
-  guint offset = battle->s.top;
-  if (G_UNLIKELY (size > FRAY_HEAP_CELLS - offset))
-    fray_fail (battle, "%s", _ ("the battle’s lists and records outgrow its memory"));
-  battle->s.top += size;
-  memset (battle->heap + offset, 0, size * sizeof (FrayCell));
-  battle->heap[offset].bits = (guint64) kind << 32 | size;
-  return FRAY_REFERENCE (offset);
+  FrayCell object = fray_reserve (battle, kind, size), *cells = FRAY_AT (battle, object) + 1;
+  memset (cells, 0, FRAY_SMALL_OBJECT * sizeof (FrayCell));
+  if (G_UNLIKELY (size - 1 > FRAY_SMALL_OBJECT))
+    memset (cells, 0, (size - 1) * sizeof (FrayCell));
+  return object;
 }
 
 /* The object that @cell refers to, which must be one. */
@@ -459,13 +491,19 @@ fray_object_kind (const FrayBattle *battle, FrayCell cell)
 static inline const FrayBoundRow *
 fray_row_of (const FrayBattle *battle, FrayCell cell)
 {
-  return battle->program->rows->pdata[FRAY_AT (battle, cell)[FRAY_THING_ROW].bits];
+  return battle->rows[FRAY_AT (battle, cell)[FRAY_THING_ROW].bits];
 }
 
 static inline const FrayZone *
 fray_zone_of (const FrayBattle *battle, FrayCell zone)
 {
   return battle->program->rules->zones->pdata[FRAY_AT (battle, zone)[FRAY_ZONE_INDEX].bits];
+}
+
+static inline guint
+fray_side_index (const FrayBattle *battle, FrayCell fighter)
+{
+  return FRAY_AT (battle, FRAY_AT (battle, fighter)[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits;
 }
 
 static inline guint
@@ -525,4 +563,16 @@ fray_nearest (double number)
 {
   double whole = fray_floor (number);
   return number - whole >= 0.5 ? whole + 1 : whole;
+}
+
+/* @value rounded and clamped as @stat asks. */
+static inline double
+fray_stat_limit (const FrayStat *stat, double value)
+{
+  if (stat->rounding)
+    value = stat->rounding == FRAY_ROUND_DOWN ? fray_floor (value)
+            : stat->rounding == FRAY_ROUND_UP ? -fray_floor (-value)
+                                              : fray_nearest (value);
+  value = value < stat->min ? stat->min : value;
+  return value > stat->max ? stat->max : value;
 }

@@ -3,11 +3,13 @@
 #include "model/fray-schema.h"
 
 /* Of @fighters, those at @place (0: anywhere), and on @side or, with @others, not on it (none: on any). */
-static FrayCell
+static inline FrayCell
 select_fighters (FrayBattle *battle, FrayCell fighters, guint place, FrayCell side, gboolean others)
 {
-  FrayCell list = fray_list_new (battle, fray_count (battle, fighters));
+  FrayCell list = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS + fray_count (battle, fighters));
   guint count = 0;
+
+  fray_charge (battle, fray_count (battle, fighters) / 16);
 
   FRAY_EACH (battle, fighter, fighters)
   {
@@ -16,8 +18,6 @@ select_fighters (FrayBattle *battle, FrayCell fighters, guint place, FrayCell si
         (!side.bits || (object[FRAY_FIGHTER_SIDE].bits == side.bits) != others))
       fray_items (battle, list)[count++] = *fighter;
   }
-  if (!list.bits)
-    return list;
   /* The list is the latest thing made, so what it does not need goes back. */
   battle->s.top = (guint32) list.bits + (count > 0 ? FRAY_LIST_ITEMS + count : 0);
   FRAY_AT (battle, list)[0].bits = FRAY_LIST_ITEMS + count;
@@ -59,9 +59,14 @@ fray_refresh_places (FrayBattle *battle)
     FrayCell *object = FRAY_AT (battle, *side);
     object[FRAY_SIDE_MEMBERS] = select_fighters (battle, everyone, 0, *side, FALSE);
     object[FRAY_SIDE_ENEMIES] = select_fighters (battle, globals[FRAY_BATTLE_FIGHTERS], 0, *side, TRUE);
+    guint taken = 0;
+    FRAY_EACH (battle, member, object[FRAY_SIDE_MEMBERS])
+    taken |= 1U << FRAY_AT (battle, *member)[FRAY_FIGHTER_PLACE].bits;
     for (guint place = FRAY_PLACE_FIELD; place <= FRAY_PLACE_GONE; place++)
       object[FRAY_SIDE_FIGHTERS + place - FRAY_PLACE_FIELD] =
-        select_fighters (battle, object[FRAY_SIDE_MEMBERS], place, FRAY_NONE, FALSE);
+        taken == 1U << place  ? object[FRAY_SIDE_MEMBERS]
+        : taken & 1U << place ? select_fighters (battle, object[FRAY_SIDE_MEMBERS], place, FRAY_NONE, FALSE)
+                              : FRAY_NONE;
   }
 }
 

@@ -69,7 +69,7 @@ FrayCell
 fray_object_copy (FrayBattle *battle, FrayCell object)
 {
   guint size = (guint32) fray_object (battle, object)->bits;
-  FrayCell copy = fray_allocate (battle, fray_object_kind (battle, object), size);
+  FrayCell copy = fray_reserve (battle, fray_object_kind (battle, object), size);
   memcpy (FRAY_AT (battle, copy), FRAY_AT (battle, object), size * sizeof (FrayCell));
   return copy;
 }
@@ -87,15 +87,22 @@ fray_list_new (FrayBattle *battle, guint count)
   return list;
 }
 
+static inline void
+copy_cells (FrayCell *to, const FrayCell *from, guint count)
+{
+  if (count > 0)
+    memcpy (to, from, count * sizeof (FrayCell));
+}
+
 FrayCell
 fray_list_insert (FrayBattle *battle, FrayCell list, guint index, FrayCell member)
 {
   guint count = fray_count (battle, list);
   FrayCell longer = fray_list_new (battle, count + 1), *items = fray_items (battle, longer);
 
-  memcpy (items, fray_items (battle, list), index * sizeof (FrayCell));
+  copy_cells (items, fray_items (battle, list), index);
   items[index] = member;
-  memcpy (items + index + 1, fray_items (battle, list) + index, (count - index) * sizeof (FrayCell));
+  copy_cells (items + index + 1, fray_items (battle, list) + index, count - index);
   return longer;
 }
 
@@ -116,7 +123,7 @@ fray_list_remove (FrayBattle *battle, FrayCell list, FrayCell member)
   if (index == count)
     return list;
   FrayCell shorter = fray_list_new (battle, count - 1);
-  memcpy (fray_items (battle, shorter), items, index * sizeof (FrayCell));
-  memcpy (fray_items (battle, shorter) + index, items + index + 1, (count - index - 1) * sizeof (FrayCell));
+  copy_cells (fray_items (battle, shorter), items, index);
+  copy_cells (fray_items (battle, shorter) + index, items + index + 1, count - index - 1);
   return shorter;
 }

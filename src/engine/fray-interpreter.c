@@ -1,10 +1,9 @@
 /* The interpreter: one loop over register code, with a jump of its own at the end of each instruction so that
  * the processor learns which follows which. */
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC optimize("no-crossjumping", "no-gcse") /* Both would merge those jumps again. */
-#endif
+#include "engine/fray-streams.h"
+#include "engine/fray-tally-private.h"
 
-#include "engine/fray-engine-private.h"
+#define LONG_ROUND 200 /* Steps. */
 
 /* What a function returns to when the engine itself called it: its result goes to register 0 of a frame that
  * holds nothing else. */
@@ -117,6 +116,37 @@ next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, Fr
   return NULL;
 }
 
+/* Answers the question after the loop that @each begins without running the loop, if each option's gate tells
+ * whether it is on offer and the answer is one of them by lot. */
+static inline gboolean
+draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r, const FrayCell *heap)
+{
+  const FrayInstruction *ask = each + each->number;
+  const FrayGates *gates = ask->data;
+  const FrayCell *list = heap + (guint32) r[each->in[0]].bits, *asked = heap + (guint32) r[ask->in[0]].bits;
+  gsize length = list[FRAY_LIST_COUNT].bits, count = 0;
+  gint64 budget = battle->s.budget - (gint64) (length * each->constant.bits);
+  FrayCell open[FRAY_MOST_DRAWN_FROM];
+  guint unknown = 0;
+
+  if (G_UNLIKELY (!battle->unattended || asked == heap || length > G_N_ELEMENTS (open) || budget < 0 ||
+                  gates->lined >> heap[(guint32) asked[FRAY_FIGHTER_SIDE].bits + FRAY_SIDE_INDEX].bits & 1))
+    return FALSE;
+  for (const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + length; option < end; option++) {
+    const FrayGate *gate = &gates->by_row[(heap + (guint32) option->bits)[FRAY_THING_ROW].bits];
+    open[count] = *option;
+    unknown |= gate->unknown;
+    count += asked[gate->position].number >= gate->least;
+  }
+  if (G_UNLIKELY (unknown || count == 0))
+    return FALSE;
+  guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, ++battle->s.questions);
+  r[ask->result] = open[fray_stream_below (&stream, count)];
+  battle->s.picked_targets = FRAY_NONE;
+  battle->s.budget = budget;
+  return TRUE;
+}
+
 #define IN(n) (r[pc->in[n]])
 #define OUT (r[pc->result])
 #define GO(distance)                                                                                         \
@@ -138,7 +168,7 @@ next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, Fr
   if (G_UNLIKELY (s->top > s->collect_at))                                                                   \
   fray_collect (battle)
 #define OBJECT(cell)                                                                                         \
-  (G_LIKELY ((cell).bits) ? heap + (guint32) (cell).bits : (HERE, fray_object (battle, cell)))
+  (G_LIKELY ((cell).bits) ? heap + (guint32) (cell).bits : (HERE, fray_fail_none (battle), heap))
 #define ARITHMETIC(expression)                                                                               \
   number = (expression);                                                                                     \
   OUT.number = G_LIKELY (fabs (number) <= G_MAXDOUBLE) ? number : (HERE, fray_finite (battle, number));      \
@@ -242,6 +272,8 @@ do_OFFER:
 
 do_ASK:
   SAFE_POINT;
+  if (battle->unattended && !battle->program->observed && fray_ask_draw_offer (battle, pc, r))
+    NEXT;
   if (fray_ask_begin (battle, pc, r)) {
     if (!battle->unattended) {
       s->status = FRAY_BATTLE_WAITING;
@@ -252,8 +284,40 @@ do_ASK:
   OUT = fray_ask_end (battle);
   NEXT;
 
+/* A change of a number that nothing counts and no modifier caps. */
+#define ADJUST(amount) { \
+    const FrayStat *stat = pc->node->data; \
+    object = OBJECT (IN (0)) + pc->number; \
+    double before = object->number; \
+    number = before + (amount); \
+    if (G_UNLIKELY (!(fabs (number) <= G_MAXDOUBLE))) \
+      (HERE, fray_finite (battle, number)); \
+    number = fray_stat_limit (stat, number); \
+    if (pc->in[2] && number > before) \
+      number = MIN (number, object[1].number); \
+    object->number = number; \
+    ARITHMETIC (number - before); \
+  }
+do_ADJUST: ADJUST (IN (1).number)
+do_ADJUST_K: ADJUST (pc->constant.number)
+
+/* A round with nothing to reset. It leaves a look at the cancellable to those after a long round. */
+do_NEXT_ROUND:
+  if (G_UNLIKELY (globals[FRAY_BATTLE_ROUND].number >= battle->program->last_round || s->action_depth > 0 ||
+                  s->budget < FRAY_STEP_BUDGET - LONG_ROUND))
+    goto do_ROUND;
+  globals[FRAY_BATTLE_ROUND].number += 1;
+  s->budget = FRAY_STEP_BUDGET;
+  NEXT;
+
+do_DRAW:
+  if (G_UNLIKELY (!draw_through_gates (battle, pc, r, heap)))
+    goto do_EACH_BEGIN;
+  GO (pc->number + 1);
+
 do_JUMP: GO (pc->number);
-do_SWITCH: GO (((const int *) pc->data)[OBJECT (IN (0))[FRAY_THING_ROW].bits]);
+/* None points at an empty list, whose count lies where a thing's row does. */
+do_SWITCH: GO (((const int *) pc->data)[(heap + (guint32) IN (0).bits)[FRAY_THING_ROW].bits]);
 do_IF_SET: JUMP_IF (IN (0).bits);
 do_IF_CLEAR: JUMP_IF (!IN (0).bits);
 do_IF_SAME: JUMP_IF (IN (0).bits == IN (1).bits);
@@ -263,8 +327,12 @@ do_IF_IS: JUMP_IF (IS);
 do_IF_IS_NOT: JUMP_IF (!IS);
 do_IF_HEARD: JUMP_IF (s->hook_mask & pc->constant.bits);
 do_IF_UNHEARD: JUMP_IF (!(s->hook_mask & pc->constant.bits));
+#define HEARS (IN (0).bits && (heap + (guint32) IN (0).bits)[FRAY_FIGHTER_HOOK_MASK].bits & pc->constant.bits)
+do_IF_HEARS: JUMP_IF (HEARS);
+do_IF_DEAF: JUMP_IF (!HEARS);
 #define COMPARISON(NAME, sign) \
   do_IF_##NAME: JUMP_IF (IN (0).number sign IN (1).number); \
+  do_IF_FIELD_##NAME: JUMP_IF (OBJECT (IN (0))[pc->in[1]].number sign pc->constant.number); \
   do_IF_##NAME##_K: JUMP_IF (IN (0).number sign pc->constant.number)
   COMPARISON (EQ, ==);
   COMPARISON (NE, !=);
@@ -371,6 +439,27 @@ do_ACTION_END:
     FRAY_NOTE (battle, FRAY_NOTE_ACTION_END);
   }
   memcpy (globals + FRAY_BATTLE_ACTOR, &IN (0), 3 * sizeof (FrayCell));
+  NEXT;
+
+/* An ordinary action, with the skill, item or card of row in[3]. */
+do_USE_BEGIN: {
+  FrayCell actor = IN (0), thing = IN (1);
+  object = &OUT;
+  object[0] = globals[FRAY_BATTLE_ACTOR];
+  object[1] = globals[FRAY_BATTLE_CAUSE];
+  globals[FRAY_BATTLE_ACTOR] = actor;
+  globals[FRAY_BATTLE_CAUSE] = thing;
+  s->actions += s->action_depth++ == 0;
+  if (G_LIKELY (battle->tally))
+    fray_tally_account (battle->tally, battle, actor)->by_row[pc->in[3]].uses++;
+  NEXT;
+}
+
+do_USE_END:
+  object = &IN (0);
+  s->action_depth--;
+  globals[FRAY_BATTLE_ACTOR] = object[0];
+  globals[FRAY_BATTLE_CAUSE] = object[1];
   NEXT;
 
 do_MISSING:

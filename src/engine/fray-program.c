@@ -148,6 +148,9 @@ bind_row (FrayProgram *program, FrayBoundRow *row, guint *bits)
   for (guint i = 0; i < row->n_hooks; i++) {
     const FrayHook *hook = &g_array_index (kind->hooks, FrayHook, i);
     row->hooks[i] = (FrayBoundHook){ hook, fray_program_code (program, hook->function, row) };
+    int *heard_by = &program->heard_by[hook->record->index];
+    *heard_by =
+      !program->hook_bits[hook->record->index] || *heard_by == hook->holder_at ? hook->holder_at : 0;
     if (!program->hook_bits[hook->record->index])
       program->hook_bits[hook->record->index] = ++*bits;
     row->hook_mask |= FRAY_MASK_BIT (program->hook_bits[hook->record->index]);
@@ -185,6 +188,7 @@ bind_all (FrayProgram *program, const FrayFunction *entry)
   guint bits = 0;
 
   program->hook_bits = fray_program_alloc (program, rules->records->len * sizeof (guint));
+  program->heard_by = fray_program_alloc (program, rules->records->len * sizeof (int));
   program->stats = fray_program_alloc (program, rules->stats->len * sizeof (FrayBoundStat));
   for (guint i = 0; i < rules->stats->len; i++) {
     const FrayStat *stat = rules->stats->pdata[i];
@@ -239,6 +243,7 @@ read_encounter (FrayProgram *program)
   FrayValue *whole = program->encounter->whole, *sides = fray_value_get (whole, "sides");
 
   program->round_limit = (guint) fray_value_get_number (whole, "round_limit", 0);
+  program->last_round = program->round_limit ? MIN (program->round_limit, FRAY_MAX_ROUNDS) : FRAY_MAX_ROUNDS;
   program->n_sides = fray_value_length (sides);
   program->sides = fray_program_alloc (program, program->n_sides * sizeof (FrayBoundSide));
   FRAY_VALUE_EACH (side, sides) {

@@ -1,17 +1,5 @@
 /* Reading and writing stats. A modified stat is worked out whenever it is read, so it is never stale. */
-#include "engine/fray-engine-private.h"
-
-double
-fray_stat_limit (const FrayStat *stat, double value)
-{
-  if (stat->rounding == FRAY_ROUND_DOWN)
-    value = fray_floor (value);
-  else if (stat->rounding == FRAY_ROUND_UP)
-    value = -fray_floor (-value);
-  else if (stat->rounding == FRAY_ROUND_NEAREST)
-    value = fray_nearest (value);
-  return CLAMP (value, stat->min, stat->max);
-}
+#include "engine/fray-tally-private.h"
 
 static inline gboolean
 is_modified (const FrayBattle *battle, FrayCell owner, const FrayStat *stat)

@@ -1,24 +1,6 @@
-#include "engine/fray-tally.h"
+#include "engine/fray-tally-private.h"
 
 #include "engine/fray-inspect.h"
-
-#define LARGEST_AMOUNT 0x1p40
-
-typedef struct {
-  gint64 taken, deaths;
-  FrayTallyCounts *last_hit; /* In this battle. */
-  FrayTallyCounts by_row[];  /* Row 0 stands for no row. */
-} Account;
-
-struct FrayTally {
-  const FrayProgram *program;
-  /* Nobody; the fighters at entry; then, for each side and row, those made in battle. Each is made on first
-   * use. */
-  Account **accounts;
-  gsize count;
-  guint entrants;
-  GStringChunk *strings;
-};
 
 FrayTally *
 fray_tally_new (const FrayProgram *program)
@@ -27,8 +9,10 @@ fray_tally_new (const FrayProgram *program)
   tally->program = program;
   tally->entrants = program->start->s.fighters_made;
   tally->count = 1 + tally->entrants + (gsize) program->n_sides * program->rows->len;
-  tally->accounts = g_new0 (Account *, tally->count);
+  tally->accounts = g_new0 (FrayAccount *, tally->count);
   tally->strings = g_string_chunk_new (256);
+  for (guint i = 0; i <= tally->entrants; i++)
+    fray_tally_open (tally, i);
   return tally;
 }
 
@@ -48,63 +32,19 @@ fray_battle_set_tally (FrayBattle *battle, FrayTally *tally)
   battle->tally = tally;
 }
 
-static inline Account *
-account_at (FrayTally *tally, gsize index)
+FrayAccount *
+fray_tally_open (FrayTally *tally, gsize index)
 {
   if (G_UNLIKELY (!tally->accounts[index]))
     tally->accounts[index] =
-      g_malloc0 (sizeof (Account) + tally->program->rows->len * sizeof (FrayTallyCounts));
+      g_malloc0 (sizeof (FrayAccount) + tally->program->rows->len * sizeof (FrayTallyCounts));
   return tally->accounts[index];
-}
-
-static inline Account *
-account_of (FrayTally *tally, const FrayBattle *battle, FrayCell fighter)
-{
-  const FrayCell *object = FRAY_AT (battle, fighter);
-  gsize index = fighter.bits ? object[FRAY_FIGHTER_SERIAL].bits : 0;
-
-  if (G_UNLIKELY (index > tally->entrants))
-    index = 1 + tally->entrants +
-            FRAY_AT (battle, object[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits * tally->program->rows->len +
-            object[FRAY_FIGHTER_ROW].bits;
-  return account_at (tally, index);
-}
-
-/* None points at an empty list, whose count lies where a thing's row does. */
-static inline FrayTallyCounts *
-counts_of (FrayTally *tally, const FrayBattle *battle, FrayCell fighter, FrayCell thing)
-{
-  return &account_of (tally, battle, fighter)->by_row[FRAY_AT (battle, thing)[FRAY_THING_ROW].bits];
-}
-
-void
-fray_tally_use (FrayBattle *battle, FrayCell actor, FrayCell thing)
-{
-  if (fray_row_of (battle, thing)->base != FRAY_BASE_EFFECT)
-    counts_of (battle->tally, battle, actor, thing)->uses++;
-}
-
-void
-fray_tally_health (FrayBattle *battle, FrayCell target, FrayCell source, double change)
-{
-  FrayTallyCounts *counts =
-    counts_of (battle->tally, battle, source, FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE]);
-  gint64 parts = (gint64) (MIN (fabs (change), LARGEST_AMOUNT) * FRAY_TALLY_UNIT + 0.5);
-
-  if (change >= 0) {
-    counts->healing += parts;
-    return;
-  }
-  Account *victim = account_of (battle->tally, battle, target);
-  counts->damage += parts;
-  victim->taken += parts;
-  victim->last_hit = counts;
 }
 
 void
 fray_tally_fall (FrayBattle *battle, FrayCell fighter)
 {
-  Account *account = account_of (battle->tally, battle, fighter);
+  FrayAccount *account = fray_tally_account (battle->tally, battle, fighter);
   account->deaths++;
   if (account->last_hit)
     account->last_hit->kills++;
@@ -114,7 +54,7 @@ fray_tally_fall (FrayBattle *battle, FrayCell fighter)
 void
 fray_tally_effect (FrayBattle *battle, FrayCell holder, FrayCell effect, FrayTallyEvent event)
 {
-  FrayTallyCounts *counts = counts_of (battle->tally, battle, holder, effect);
+  FrayTallyCounts *counts = fray_tally_counts (battle->tally, battle, holder, effect);
   gint64 round = fray_battle_get_round (battle);
 
   counts->uses += event != FRAY_TALLY_ENDED;
@@ -127,16 +67,16 @@ fray_tally_close (FrayTally *tally, const FrayBattle *battle)
 {
   FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
   {
-    account_of (tally, battle, *fighter)->last_hit = NULL;
+    fray_tally_account (tally, battle, *fighter)->last_hit = NULL;
     FRAY_EACH (battle, effect, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EFFECTS])
-    counts_of (tally, battle, *fighter, *effect)->rounds += fray_battle_get_round (battle);
+    fray_tally_counts (tally, battle, *fighter, *effect)->rounds += fray_battle_get_round (battle);
   }
 }
 
 void
 fray_tally_leave (FrayBattle *battle, FrayCell fighter)
 {
-  account_of (battle->tally, battle, fighter)->last_hit = NULL;
+  fray_tally_account (battle->tally, battle, fighter)->last_hit = NULL;
   FRAY_EACH (battle, effect, FRAY_AT (battle, fighter)[FRAY_FIGHTER_EFFECTS])
   fray_tally_effect (battle, fighter, *effect, FRAY_TALLY_ENDED);
 }
@@ -145,10 +85,10 @@ void
 fray_tally_add (FrayTally *to, const FrayTally *from)
 {
   for (gsize i = 0; i < from->count; i++) {
-    const Account *added = from->accounts[i];
+    const FrayAccount *added = from->accounts[i];
     if (!added)
       continue;
-    Account *sum = account_at (to, i);
+    FrayAccount *sum = fray_tally_open (to, i);
     sum->taken += added->taken;
     sum->deaths += added->deaths;
     for (guint k = 0; k < to->program->rows->len; k++) {
@@ -190,6 +130,15 @@ name_account (FrayTally *tally, gsize index, FrayTallyEntry *entry)
   return skills;
 }
 
+static gboolean
+is_blank (const FrayTally *tally, const FrayAccount *account)
+{
+  for (guint k = 0; k < tally->program->rows->len; k++)
+    if (memcmp (&account->by_row[k], &(FrayTallyCounts){ 0 }, sizeof (FrayTallyCounts)) != 0)
+      return FALSE;
+  return TRUE;
+}
+
 GArray *
 fray_tally_entries (FrayTally *tally)
 {
@@ -198,8 +147,8 @@ fray_tally_entries (FrayTally *tally)
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (FrayTallyEntry));
 
   for (gsize i = 0; i < tally->count; i++) {
-    const Account *account = i > 0 && i <= tally->entrants ? account_at (tally, i) : tally->accounts[i];
-    if (!account)
+    const FrayAccount *account = tally->accounts[i];
+    if (!account || (i == 0 && is_blank (tally, account)))
       continue;
     FrayTallyEntry entry = { .counts = account->by_row[0],
                              .taken = account->taken,

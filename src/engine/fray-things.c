@@ -71,20 +71,26 @@ fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
 {
   FrayCell *object = FRAY_AT (battle, fighter), list;
   guint64 hooks = 0, modifiers = 0;
+  /* The list grows at the top of the heap as its members are found. */
+  FrayCell hooked = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS);
   guint count = 0;
 
-  for (guint i = 0; holdings (battle, object, i, &list); i++)
-    FRAY_EACH (battle, thing, list) count += is_hooked (fray_row_of (battle, *thing));
-  FrayCell *next = fray_items (battle, object[FRAY_FIGHTER_HOOKED] = fray_list_new (battle, count));
   for (guint i = 0; holdings (battle, object, i, &list); i++)
     FRAY_EACH (battle, thing, list)
     {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
-      if (is_hooked (row))
-        *next++ = *thing;
+      if (!is_hooked (row))
+        continue;
+      FrayCell room = fray_reserve (battle, FRAY_OBJECT_LIST, 1);
+      *FRAY_AT (battle, room) = *thing;
+      count++;
       hooks |= row->hook_mask;
       modifiers |= row->modifier_mask;
     }
+  FRAY_AT (battle, hooked)->bits += count;
+  FRAY_AT (battle, hooked)[FRAY_LIST_COUNT].bits = count;
+  fray_charge (battle, count / 16);
+  object[FRAY_FIGHTER_HOOKED] = count > 0 ? hooked : FRAY_NONE;
   object[FRAY_FIGHTER_HOOK_MASK].bits = hooks;
   object[FRAY_FIGHTER_MODIFIER_MASK].bits = modifiers;
   battle->s.hook_mask = 0;
@@ -99,7 +105,7 @@ FRAY_OPERATION (listeners)
   const FrayRecord *record = instruction->data;
   const FrayCell *fields = FRAY_AT (battle, FRAY_IN (0));
   guint64 bit = FRAY_MASK_BIT (battle->program->hook_bits[record->index]);
-  FrayCell list = fray_allocate (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS),
+  FrayCell list = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS),
            *found = fray_items (battle, list);
   guint count = 0;
 
@@ -117,7 +123,7 @@ FRAY_OPERATION (listeners)
             fray_is_unseen (battle, *thing))
           continue;
         FrayCell *at = found + count;
-        fray_allocate (battle, FRAY_OBJECT_LIST, 3);
+        fray_reserve (battle, FRAY_OBJECT_LIST, 3);
         for (; at > found && fray_row_of (battle, at[-3])->hooks[at[-1].bits].hook->priority < hook->priority;
              at -= 3)
           memcpy (at, at - 3, 3 * sizeof (FrayCell));

@@ -44,9 +44,10 @@ notify (FrayChecker *c, const FrayRecord *record, FrayNode *made, FrayNode *orde
 }
 
 static FrayNode *
-if_heard (FrayChecker *c, const FrayRecord *record, FrayNode *then)
+if_heard (FrayChecker *c, const FrayRecord *record, FrayNode *const *fields, FrayNode *then)
 {
-  return FRAY_DO (c, IF, fray_with_data (FRAY_OP0 (c, HEARD, FRAY_T (FLAG)), record), then);
+  FrayNode *heard = fray_op_new (c, FRAY_OP_HEARD, FRAY_T (FLAG), record->signature.count, fields);
+  return FRAY_DO (c, IF, fray_with_data (heard, record), then);
 }
 
 FrayNode *
@@ -62,7 +63,7 @@ fray_lower_emit (FrayChecker *c, const FrayRecord *event, FrayNode *const *field
   fray_demand (c, order, FRAY_PURE);
   FrayNode *made = fray_let (c, wanted ? block : heard, fray_record_of (c, event, values));
   g_ptr_array_add (heard, notify (c, event, made, order));
-  g_ptr_array_add (block, if_heard (c, event, fray_block (c, heard, FRAY_T (VOID))));
+  g_ptr_array_add (block, if_heard (c, event, values, fray_block (c, heard, FRAY_T (VOID))));
   if (wanted)
     g_ptr_array_add (block, made);
   return fray_block (c, block, wanted ? made->type : FRAY_T (VOID));
@@ -369,7 +370,7 @@ fray_check_query (FrayChecker *c, FrayRecord *query)
   g_ptr_array_add (
     heard, notify (c, query, made, fray_battle_field (c, FRAY_BATTLE_EVERYONE, FRAY_LIST_T (FIGHTER))));
   g_ptr_array_add (heard, FRAY_DO (c, RETURN, fray_field (c, made, FRAY_RECORD_RESULT, type)));
-  g_ptr_array_add (block, if_heard (c, query, fray_block (c, heard, FRAY_T (VOID))));
+  g_ptr_array_add (block, if_heard (c, query, params, fray_block (c, heard, FRAY_T (VOID))));
   g_ptr_array_add (block, FRAY_DO (c, RETURN, start));
   query->function->body = fray_block (c, block, FRAY_T (VOID));
 }

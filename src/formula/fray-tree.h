@@ -124,7 +124,7 @@ typedef enum {
   FRAY_OP_IS,         /* @class: fighter or thing */
   FRAY_OP_HELD,       /* @class: fighter */
   FRAY_OP_SAME_THING, /* thing, thing */
-  FRAY_OP_HEARD,      /* @record: whether anyone might listen */
+  FRAY_OP_HEARD,      /* @record: its fields; whether anyone might listen */
   FRAY_OP_OFFER,      /* option, target */
   FRAY_OP_ASK,        /* @ask: fighter, parameters, optional, fewest, most, prompt */
 } FrayOperation;
