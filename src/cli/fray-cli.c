@@ -141,7 +141,7 @@ fray_cli_write (const FrayCli *cli, const char *data, gsize length)
   if (cli->output && strcmp (cli->output, "-") != 0) {
     g_autoptr (GFile) file = g_file_new_for_path (cli->output);
     fray_file_replace (file, data, length, &error);
-  } else if (fwrite (data, 1, length, stdout) != length || fflush (stdout) != 0) {
+  } else if (fwrite (data, 1, length, stdout) != length || fflush (stdout) != 0 || ferror (stdout)) {
     g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot write the output: %s"),
                  g_strerror (errno));
   }

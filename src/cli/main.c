@@ -58,8 +58,8 @@ print_usage (FILE *to)
   (void) fputs (text->str, to);
 }
 
-int
-main (int argc, char **argv)
+static FrayExit
+run (int argc, char **argv)
 {
   /* “help COMMAND” is “COMMAND --help”. */
   if (argc == 3 && strcmp (argv[1], "help") == 0) {
@@ -74,7 +74,7 @@ main (int argc, char **argv)
   g_setenv ("FC_LANG", fray_language_tag (), FALSE);
 
   if (strcmp (suggestion.wrong, "--version") == 0)
-    return puts ("fray-cli " FRAY_VERSION) < 0 ? FRAY_EXIT_USAGE : FRAY_EXIT_DONE;
+    return fray_cli_write_text (&(FrayCli){ NULL }, "fray-cli " FRAY_VERSION "\n");
   if (argc < 2 || g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[1])) {
     print_usage (argc < 2 ? stderr : stdout);
     return argc < 2 ? FRAY_EXIT_USAGE : FRAY_EXIT_DONE;
@@ -95,4 +95,15 @@ main (int argc, char **argv)
   (void) fprintf (stderr, "fray-cli: %s\n\n", message);
   print_usage (stderr);
   return FRAY_EXIT_USAGE;
+}
+
+int
+main (int argc, char **argv)
+{
+  FrayExit status = run (argc, argv);
+
+  /* Whatever was printed must have arrived. */
+  if (status != FRAY_EXIT_USAGE && fray_cli_write_text (&(FrayCli){ NULL }, "") != FRAY_EXIT_DONE)
+    return FRAY_EXIT_USAGE;
+  return status;
 }

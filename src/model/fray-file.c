@@ -273,16 +273,14 @@ fray_file_replace (GFile *file, const char *data, gsize length, GError **error)
   g_autofree char *resolved = exists ? realpath (given, NULL) : NULL;
   const char *path = resolved ? resolved : given;
   g_autofree char *folder = g_path_get_dirname (path);
-  if (g_access (folder, W_OK) != 0 || (exists && g_access (path, W_OK) != 0)) {
+  int mode = exists ? (int) (old.st_mode & 0777) : 0666;
+  /* GLib's own message would name its temporary file, so the cause is taken from errno. */
+  if (g_access (folder, W_OK) != 0 || (exists && g_access (path, W_OK) != 0) ||
+      !g_file_set_contents_full (path, data, (gssize) length,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, NULL)) {
     int code = errno;
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("%s: cannot write the file: %s"), shown,
                  g_strerror (code));
-    return FALSE;
-  }
-  int mode = exists ? (int) (old.st_mode & 0777) : 0666;
-  if (!g_file_set_contents_full (path, data, (gssize) length,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, error)) {
-    g_prefix_error (error, "%s: ", shown);
     return FALSE;
   }
   /* The umask has had its say in the new file's mode. The text is safe whether or not this works. */

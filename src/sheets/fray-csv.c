@@ -144,6 +144,9 @@ write_field (GString *text, const char *cell, FrayCellKind kind, char delimiter)
     (*cell != '-' || fray_sheet_read_number (cell, FRAY_DECIMAL_POINT, &number, NULL) == FRAY_NUMBER_NONE);
   /* Spreadsheets may split a CSV file at semicolons and tabs as well. */
   gboolean quoted = strpbrk (cell, delimiter == '\t' ? "\"\r\n\t" : "\"\r\n\t,;") != NULL;
+  /* A file that began with one of these would be taken for something else. */
+  quoted |= g_str_has_prefix (cell, "sep=") || g_str_has_prefix (cell, "\xef\xbb\xbf") ||
+            g_str_has_prefix (cell, "PK\3\4");
 
   if (quoted)
     g_string_append_c (text, '"');

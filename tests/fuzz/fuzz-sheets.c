@@ -89,7 +89,9 @@ run (GBytes *input)
     return fuzz_refused (error);
   if ((gsize) sheet->n_rows * sheet->n_columns > MOST_CELLS)
     return TRUE;
-  check_export (sheet, fuzz_below (dice, 8) ? fuzz_below (dice, 2) : FRAY_SHEET_XLSX);
+  check_export (sheet, FRAY_SHEET_CSV);
+  if (fuzz_below (dice, 4) == 0)
+    check_export (sheet, fuzz_below (dice, 2) ? FRAY_SHEET_TSV : FRAY_SHEET_XLSX);
 
   /* The table follows from the first row, so that a mutant mostly goes where its seed did. */
   const char *table = fuzz_pick (dice, tables);

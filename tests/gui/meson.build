@@ -6,6 +6,7 @@ gui_tests = [
   'making',
   'references',
   'replay',
+  'saving',
   'sharing',
   'steps',
   'table',

@@ -4,6 +4,8 @@
 #include "engine/fray-test-row.h"
 #include "formula/fray-parse.h"
 
+#include <sys/resource.h>
+
 typedef struct {
   const char *name;
   guint most;
@@ -141,6 +143,11 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  /* Caps on processor time and memory, for all the cases together. AddressSanitizer reserves terabytes. */
+  setrlimit (RLIMIT_CPU, &(struct rlimit){ 120, 120 });
+#ifndef __SANITIZE_ADDRESS__
+  setrlimit (RLIMIT_AS, &(struct rlimit){ 1 << 30, 1 << 30 });
+#endif
   for (guint i = 0; i < G_N_ELEMENTS (limits); i++) {
     g_autofree char *path = g_strconcat ("/limits/", limits[i].name, NULL);
     g_test_add_data_func (path, &limits[i], test_limit);

@@ -1,0 +1,13 @@
+limits_env = python_env + {
+  'FRAY_CLI': fray_cli.full_path(),
+  'FRAY_SANITIZED': get_option('b_sanitize') == 'none' ? '' : '1',
+}
+
+foreach name : ['limits', 'saving']
+  test(
+    'cli-' + name, system_python, args: files('test_@0@.py'.format(name)),
+    env: limits_env, depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
+  )
+endforeach
+
+benchmark('limits', system_python, args: files('bench_limits.py'), env: limits_env, depends: fray_cli, timeout: 600)
