@@ -9,6 +9,9 @@
     <file>fray-question-panel.ui</file>
     <file>fray-transport.ui</file>
 
+    <file>help.css</file>
+    <file>fray-help-window.ui</file>
+
     <file>style.css</file>
     <file>fray-design-page.ui</file>
     <file>fray-import-window.ui</file>

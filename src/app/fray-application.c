@@ -3,6 +3,7 @@
 #include "app/fray-dialogs.h"
 #include "app/fray-shortcuts.h"
 #include "app/fray-window.h"
+#include "app/help/fray-help-window.h"
 #include "fray-config.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +24,12 @@ static void
 show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer app)
 {
   fray_shortcuts_show (gtk_application_get_active_window (app));
+}
+
+static void
+show_help (GSimpleAction *action, GVariant *parameter, gpointer app)
+{
+  fray_help_window_present (app);
 }
 
 static void
@@ -52,15 +59,18 @@ load_style (const char *resource)
 static void
 startup (GApplication *app)
 {
-  static const GActionEntry actions[] = {
-    { "about", about }, { "quit", quit }, { "new-window", new_window }, { "shortcuts", show_shortcuts }
-  };
+  static const GActionEntry actions[] = { { "about", about },
+                                          { "help", show_help },
+                                          { "quit", quit },
+                                          { "new-window", new_window },
+                                          { "shortcuts", show_shortcuts } };
   static const struct {
     const char *action, *keys[3];
   } shortcuts[] = {
     { "app.quit", { "<Control>q" } },
     { "window.close", { "<Control>w" } },
     { "app.new-window", { "<Control><Shift>n" } },
+    { "app.help", { "F1" } },
     { "app.shortcuts", { "<Control>question" } },
     { "win.open", { "<Control>o" } },
     { "win.save", { "<Control>s" } },
@@ -85,6 +95,7 @@ startup (GApplication *app)
   gtk_window_set_default_icon_name (FRAY_APP_ID);
   load_style ("/fray/ui/style.css");
   load_style ("/fray/ui/battle.css");
+  load_style ("/fray/ui/help.css");
 }
 
 static void

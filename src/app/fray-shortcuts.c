@@ -7,6 +7,7 @@
 /* A line with no keys heads a group. */
 static const char *const lines[][2] = {
   { N_ ("General") },
+  { N_ ("Help"), "F1" },
   { N_ ("Open"), "<Control>o" },
   { N_ ("Save"), "<Control>s" },
   { N_ ("Save as"), "<Control><Shift>s" },

@@ -51,6 +51,7 @@ app_sources = files(
 )
 subdir('balance')
 subdir('battle')
+subdir('help')
 
 ui_dir = meson.project_source_root() / 'ui'
 ui_resources = gnome.compile_resources('fray-ui', ui_dir / 'fray.gresource.xml', source_dir: ui_dir, c_name: 'fray_ui')

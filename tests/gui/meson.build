@@ -3,6 +3,7 @@ gui_tests = [
   'balance',
   'battle',
   'files',
+  'help',
   'making',
   'references',
   'replay',

@@ -1,7 +1,6 @@
 /* The reference pages and the fixtures against the program's own tables: nothing built in may be missing from
- * either, and the pages' examples must fit the verbs. */
+ * either. tests/docs runs the pages' examples. */
 #include "formula/fray-functions.h"
-#include "model/fray-json.h"
 #include "model/fray-schema.h"
 
 #include <string.h>
@@ -30,33 +29,50 @@ read_fixtures (void)
 }
 
 static void
-assert_example_fits (const char *start, const FrayShape *verb)
-{
-  g_autofree char *text = g_strndup (start, strcspn (start, "`"));
-  g_autoptr (FrayValue) step = fray_json_parse_text (text, NULL);
-
-  g_assert_nonnull (step);
-  for (const FrayField *field = verb->fields; field->key; field++)
-    g_assert_true (!field->required || fray_value_get (step, field->key));
-  for (guint i = 0; fray_value_key_at (step, i); i++)
-    g_assert_true (verb->open || fray_shape_field (verb, fray_value_key_at (step, i)));
-}
-
-static void
 test_verbs (void)
 {
-  g_autofree char *page = read_file ("../docs", "rules.md"), *fixtures = read_fixtures ();
+  g_autofree char *page = read_file ("../docs", "verbs.md"), *fixtures = read_fixtures ();
 
   for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++) {
     g_autofree char *step = g_strdup_printf ("{ \"do\": \"%s\"", verb->name);
-    g_autofree char *row = g_strconcat ("\n| `", step, NULL);
-    const char *example = strstr (page, row);
-    if (example && strstr (fixtures, step))
-      assert_example_fits (strchr (example, '{'), verb);
-    else
-      g_test_fail_printf ("the verb %s is missing from %s", verb->name,
-                          example ? "the fixtures" : "rules.md");
+    g_autofree char *heading = g_strdup_printf ("\n### %s\n", verb->name);
+    const char *start = strstr (page, heading), *end = start ? strstr (start + 1, "\n#") : NULL;
+    g_autofree char *section = end ? g_strndup (start, end - start) : g_strdup (start ? start : "");
+
+    if (!strstr (fixtures, step))
+      g_test_fail_printf ("the verb %s is missing from the fixtures", verb->name);
+    if (!strstr (section, step) || !strstr (section, "\n```json\n["))
+      g_test_fail_printf ("the verb %s has no example in verbs.md", verb->name);
+    /* Every step has the first two keys. */
+    for (const FrayField *field = verb->fields + 2; field->key; field++) {
+      g_autofree char *key = g_strdup_printf ("`%s`", field->key);
+      if (!strstr (section, key))
+        g_test_fail_printf ("verbs.md does not explain the key %s of %s", key, verb->name);
+    }
   }
+}
+
+static void
+assert_reserved (const char *verb, const char *keys)
+{
+  g_autoptr (GString) found = g_string_new (NULL);
+  for (const FrayField *field = fray_schema_verb (verb)->fields; field->key; field++)
+    g_string_append_printf (found, "%s%s", found->len ? " " : "", field->key);
+  g_assert_cmpstr (found->str, ==, keys);
+}
+
+/* No rule may be named as a verb, nor a parameter as one of these keys. So one more of either would break
+ * some pack of version 1, unless the checker first learns to let the pack's name win. */
+static void
+test_reserved_names (void)
+{
+  guint verbs = 0;
+  while (fray_schema_verbs ()[verbs].name)
+    verbs++;
+  g_assert_cmpuint (verbs, ==, 32);
+  assert_reserved (NULL, "do if on as");
+  assert_reserved ("emit", "do if event order as");
+  assert_reserved ("ask", "do if question who from optional min max ordered as target_as");
 }
 
 static void
@@ -80,5 +96,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/reference/verbs", test_verbs);
   g_test_add_func ("/reference/functions", test_functions);
+  g_test_add_func ("/reference/reserved-names", test_reserved_names);
   return g_test_run ();
 }
