@@ -340,6 +340,10 @@ fray_diagram_draw (const FrayDiagram *diagram, const FrayDiagramView *view, cair
   if (view->hides_future)
     fray_paint_fill (cr, (FrayBox){ 0, row_top (&painter, painter.end) + 2, view->width, view->height }, 0,
                      view->palette->paper);
+  for (guint row = MAX (painter.first, view->selected_first); row < MIN (painter.end, view->selected_end);
+       row++)
+    fray_paint_fill (cr, (FrayBox){ 2, row_top (&painter, row), view->width - 4, ROW }, 0,
+                     fray_color_fade (view->palette->accent, 0.09));
   if (painter.current_row >= painter.first && painter.current_row < painter.end)
     fray_paint_fill (cr, (FrayBox){ 2, row_top (&painter, painter.current_row), view->width - 4, ROW }, 6,
                      fray_color_fade (view->palette->accent, 0.16));

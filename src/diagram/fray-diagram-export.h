@@ -16,9 +16,11 @@ const char *fray_export_suffix (FrayExportFormat format);
 /* The format that the end of @name stands for. */
 gboolean fray_export_find_format (const char *name, FrayExportFormat *format, GError **error);
 
-/* The sequence diagram of the rounds numbered @first to @last. Fails if there is none of them, or if it is
- * too large for @format. */
-GBytes *fray_export_sequence (FrayTimeline *timeline, guint first, guint last, FrayExportFormat format,
+/* The rows of the rounds numbered @first_round to @last_round. Fails if there is none of them. */
+gboolean fray_export_find_rounds (const FrayDiagram *diagram, guint first_round, guint last_round,
+                                  guint *first, guint *end, GError **error);
+/* The rows of @diagram from @first up to @end, at least one. Fails if that is too large for @format. */
+GBytes *fray_export_sequence (const FrayDiagram *diagram, guint first, guint end, FrayExportFormat format,
                               GError **error);
 /* The rows of @pack that extend or are extended, and what each overrides. Fails if there are none. */
 GBytes *fray_export_classes (FrayValue *pack, FrayExportFormat format, GError **error);

@@ -87,6 +87,23 @@ fray_diagram_new (FrayTimeline *timeline)
   return diagram;
 }
 
+static void
+add_to_set (gpointer key, gpointer value, gpointer set)
+{
+  g_hash_table_add (set, key);
+}
+
+FrayDiagram *
+fray_diagram_copy (const FrayDiagram *diagram)
+{
+  FrayDiagram *copy = fray_diagram_new (diagram->timeline);
+
+  g_hash_table_foreach (diagram->toggled, add_to_set, copy->toggled);
+  g_hash_table_foreach (diagram->hidden, add_to_set, copy->hidden);
+  list_rows (copy);
+  return copy;
+}
+
 void
 fray_diagram_free (FrayDiagram *diagram)
 {
@@ -138,6 +155,15 @@ fray_diagram_row_of (const FrayDiagram *diagram, guint beat)
       fray_diagram_is_folded (diagram, fray_diagram_beat_at (diagram, low + 1)))
     return low + 1;
   return low;
+}
+
+guint
+fray_diagram_find_round (const FrayDiagram *diagram, guint round)
+{
+  guint row = fray_diagram_row_of (
+    diagram, MIN (fray_timeline_find_round (diagram->timeline, round), diagram->timeline->beats->len - 1));
+
+  return row + (beat_on (diagram, row)->round < round);
 }
 
 static gboolean

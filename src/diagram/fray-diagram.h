@@ -14,6 +14,8 @@ typedef struct FrayDiagram FrayDiagram;
 
 /* Refs @timeline. The checks of every question's options begin folded. */
 FrayDiagram *fray_diagram_new (FrayTimeline *timeline);
+/* With the same folds and hidden lifelines. */
+FrayDiagram *fray_diagram_copy (const FrayDiagram *diagram);
 void fray_diagram_free (FrayDiagram *diagram);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayDiagram, fray_diagram_free)
 
@@ -24,6 +26,9 @@ guint fray_diagram_beat_at (const FrayDiagram *diagram, guint row);
 /* The row of a beat or, if it is folded away, of the arrow that it is folded into; if hidden, the row before.
  */
 guint fray_diagram_row_of (const FrayDiagram *diagram, guint beat);
+
+/* The first row of the first round numbered @round or more; the number of rows if there is none. */
+guint fray_diagram_find_round (const FrayDiagram *diagram, guint round);
 
 /* A question folds the checks before it, and a call all that it holds. */
 gboolean fray_diagram_can_fold (const FrayDiagram *diagram, guint beat);
@@ -54,7 +59,8 @@ typedef struct {
   double width, height;    /* The heads included. */
   guint current;           /* The beat to mark, after which all is faded; or FRAY_NONE. */
   const FrayPalette *palette;
-  gboolean hides_future; /* What would be faded is not drawn. */
+  gboolean hides_future;              /* What would be faded is not drawn. */
+  guint selected_first, selected_end; /* Rows. */
 } FrayDiagramView;
 
 /* Draws from (0, 0), in the font of @layout's context. */

@@ -1,4 +1,4 @@
-/* Some rounds of the sequence diagram as a picture, drawn as the window draws them but with nothing cut
+/* Some rows of the sequence diagram as a picture, drawn as the window draws them but with nothing cut
  * short. */
 #include "diagram/fray-export-private.h"
 #include "model/fray-error.h"
@@ -91,30 +91,26 @@ draw_pages (const FrayDiagram *diagram, guint first, guint end, PangoLayout *lay
   return fray_picture_finish (&picture, error);
 }
 
-static guint
-round_on (const FrayDiagram *diagram, guint row)
+gboolean
+fray_export_find_rounds (const FrayDiagram *diagram, guint first_round, guint last_round, guint *first,
+                         guint *end, GError **error)
 {
-  return fray_timeline_beat (fray_diagram_get_timeline (diagram), fray_diagram_beat_at (diagram, row))->round;
+  const FrayTimeline *timeline = fray_diagram_get_timeline (diagram);
+
+  *first = fray_diagram_find_round (diagram, first_round);
+  *end = fray_diagram_find_round (diagram, last_round + 1);
+  if (*first >= *end)
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no round %u; the battle’s last is %u"),
+                 first_round, fray_timeline_beat (timeline, timeline->beats->len - 1)->round);
+  return *first < *end;
 }
 
 GBytes *
-fray_export_sequence (FrayTimeline *timeline, guint first_round, guint last_round, FrayExportFormat format,
+fray_export_sequence (const FrayDiagram *diagram, guint first, guint end, FrayExportFormat format,
                       GError **error)
 {
-  g_autoptr (FrayDiagram) diagram = fray_diagram_new (timeline);
-  guint rows = fray_diagram_count_rows (diagram), first = 0;
   FrayPicture picture;
 
-  while (first < rows && round_on (diagram, first) < first_round)
-    first++;
-  guint end = first;
-  while (end < rows && round_on (diagram, end) <= last_round)
-    end++;
-  if (first == end) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no round %u; the battle’s last is %u"),
-                 first_round, round_on (diagram, rows - 1));
-    return NULL;
-  }
   if (format >= FRAY_EXPORT_PLANTUML)
     return fray_export_sequence_text (diagram, first, end, format);
 

@@ -167,7 +167,7 @@ enqueue_step (Teller *teller, const FrayMoment *last, gboolean calls)
   if (last && (opens (last) || last->kind == FRAY_MOMENT_LINE))
     return;
   for (; last; last = before_in_step (teller, last))
-    if (is_whole (last))
+    if (is_whole (last) && !g_str_has_suffix (last->place, ".if"))
       enqueue (teller, last);
     else if (calls && last->kind == FRAY_MOMENT_RETURN)
       enqueue_call (teller, last);
@@ -488,6 +488,9 @@ fray_why_add_formulas (GArray *notes, const FrayTimeline *timeline, guint index)
 
     enqueue_step (&teller, moment, FALSE);
     tell_queue (&teller);
+    for (; moment && moment != step; moment = before_in_step (&teller, moment))
+      if (is_whole (moment))
+        enqueue (&teller, moment); /* Its own “if”. */
     if (step)
       enqueue_conditions (&teller, step);
     tell_queue (&teller);

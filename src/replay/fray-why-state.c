@@ -38,6 +38,8 @@ add_change (GArray *notes, const FrayTimeline *timeline, guint index)
   fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, g_strdup (""));
   append (notes, fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count),
           fray_value_get_string (result, "target"), id);
+  if (fray_value_get_bool (result, "edited"))
+    return;
   if (line != FRAY_NONE)
     writer = fray_why_name_step (timeline, line);
   else if (fray_log_heads (fray_replay_action (timeline->replay, beat->action)))

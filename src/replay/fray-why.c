@@ -139,6 +139,11 @@ add_result (GArray *notes, const FrayTimeline *timeline, guint seq)
   const char *stat = fray_value_get_string (result->value, "stat");
   guint moment = fray_why_find_result (timeline, seq);
 
+  if (fray_value_get_bool (result->value, "edited")) {
+    fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL,
+                    g_strdup (_ ("It was set by hand in a fork, and not by a rule")));
+    return;
+  }
   if (moment == FRAY_NONE) {
     add_limit (notes, result);
     if (fray_log_heads (fray_replay_action (timeline->replay, result->action)))

@@ -61,7 +61,11 @@ fuzz_check_replay (GRand *dice, FrayReplay *replay, FrayRun *run)
   /* A picture takes as long as a hundred inputs. */
   FrayExportFormat format =
     fuzz_below (dice, 64) ? FRAY_EXPORT_PLANTUML + fuzz_below (dice, 2) : FRAY_EXPORT_SVG;
-  g_autoptr (GBytes) diagram = fray_export_sequence (timeline, round, round, format, NULL);
+  g_autoptr (FrayDiagram) rows = fray_diagram_new (timeline);
+  guint first = 0, end = 0;
+  g_autoptr (GBytes) diagram = fray_export_find_rounds (rows, round, round, &first, &end, NULL)
+                                 ? fray_export_sequence (rows, first, end, format, NULL)
+                                 : NULL;
   if (diagram)
     fuzz_check_text (fuzz_text (diagram));
 

@@ -1,9 +1,10 @@
-/* Asks which diagram to export and where, then writes it off the main thread. */
+/* Asks what of a diagram to export and in which format, then writes it off the main thread. */
 #pragma once
 
-#include "replay/fray-cursor.h"
+#include "diagram/fray-diagram.h"
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
-/* @cursor must have a timeline, which is exported at its detail and as its viewer knows it. */
-void fray_diagram_dialog_show (GtkWidget *parent, FrayCursor *cursor);
+/* @diagram is copied. The rows from @first up to @end are offered first; with none, the round of @beat. */
+void fray_diagram_dialog_show (GtkWidget *parent, const FrayDiagram *diagram, guint beat, guint first,
+                               guint end);

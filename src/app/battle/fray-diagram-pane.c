@@ -1,5 +1,6 @@
 #include "app/battle/fray-diagram-pane.h"
 
+#include "app/battle/fray-diagram-dialog.h"
 #include "app/fray-dialogs.h"
 #include "diagram/fray-diagram.h"
 
@@ -10,6 +11,8 @@ struct _FrayDiagramPane {
   FrayRowView parent_instance;
   FrayDiagram *diagram; /* NULL with no timeline. */
   int zoom_steps;
+  guint anchor;       /* The beat from which rows are selected, as far as the cursor; or FRAY_NONE. */
+  gboolean selecting; /* The cursor is being moved to select more. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayDiagramPane, fray_diagram_pane, FRAY_TYPE_ROW_VIEW)
@@ -69,6 +72,51 @@ fray_diagram_pane_measure_rows (FrayRowView *view)
   return fray_diagram_least_width (lifelines->len) * get_zoom (FRAY_DIAGRAM_PANE (view));
 }
 
+/* Both are 0 with none. */
+static void
+get_selection (FrayDiagramPane *self, guint *first, guint *end)
+{
+  *first = *end = 0;
+  if (self->anchor == FRAY_NONE)
+    return;
+  *first = fray_diagram_row_of (self->diagram, MIN (self->anchor, get_position (self)));
+  *end = fray_diagram_row_of (self->diagram, MAX (self->anchor, get_position (self))) + 1;
+}
+
+static void
+select_to (FrayDiagramPane *self, guint row)
+{
+  if (row >= fray_diagram_count_rows (self->diagram))
+    return;
+  if (self->anchor == FRAY_NONE)
+    self->anchor = get_position (self);
+  self->selecting = TRUE;
+  fray_cursor_seek (fray_canvas_get_cursor (FRAY_CANVAS (self)), fray_diagram_beat_at (self->diagram, row));
+  self->selecting = FALSE;
+}
+
+static gboolean
+select_by (GtkWidget *widget, GVariant *rows, gpointer data)
+{
+  FrayDiagramPane *self = FRAY_DIAGRAM_PANE (widget);
+
+  if (self->diagram)
+    select_to (self, fray_diagram_row_of (self->diagram, get_position (self)) + g_variant_get_int32 (rows));
+  return TRUE;
+}
+
+static void
+export_rows (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayDiagramPane *self = FRAY_DIAGRAM_PANE (widget);
+  guint first = 0, end = 0;
+
+  if (!self->diagram)
+    return;
+  get_selection (self, &first, &end);
+  fray_diagram_dialog_show (widget, self->diagram, get_position (self), first, end);
+}
+
 static void
 fray_diagram_pane_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
 {
@@ -86,6 +134,7 @@ fray_diagram_pane_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
     .hides_future = fray_cursor_get_presenting (fray_canvas_get_cursor (canvas)),
   };
 
+  get_selection (self, &view.selected_first, &view.selected_end);
   cairo_translate (cr, -fray_row_view_get_offset (FRAY_ROW_VIEW (self), GTK_ORIENTATION_HORIZONTAL), 0);
   cairo_scale (cr, zoom, zoom);
   fray_diagram_draw (self->diagram, &view, cr, layout);
@@ -106,6 +155,8 @@ fray_diagram_pane_moved (FrayCanvas *canvas)
 {
   FrayDiagramPane *self = FRAY_DIAGRAM_PANE (canvas);
 
+  if (!self->selecting)
+    self->anchor = FRAY_NONE;
   if (self->diagram)
     fray_diagram_reveal (self->diagram, get_position (self));
   FRAY_CANVAS_CLASS (fray_diagram_pane_parent_class)->moved (canvas);
@@ -151,10 +202,14 @@ fray_diagram_pane_clicked (FrayCanvas *canvas, const char *id, double x, double 
   FrayDiagramPane *self = FRAY_DIAGRAM_PANE (canvas);
   guint row = fray_row_view_row_at (FRAY_ROW_VIEW (self), y);
   guint beat = row == FRAY_NONE ? 0 : fray_diagram_beat_at (self->diagram, row);
+  GdkDevice *keyboard =
+    gdk_seat_get_keyboard (gdk_display_get_default_seat (gtk_widget_get_display (GTK_WIDGET (self))));
 
   x += fray_row_view_get_offset (FRAY_ROW_VIEW (self), GTK_ORIENTATION_HORIZONTAL);
   if (y < FRAY_DIAGRAM_HEAD_HEIGHT * get_zoom (self)) {
     click_head (self, x);
+  } else if (keyboard && gdk_device_get_modifier_state (keyboard) & GDK_SHIFT_MASK) {
+    select_to (self, row);
   } else if (x < FRAY_DIAGRAM_GUTTER * get_zoom (self) && fray_diagram_can_fold (self->diagram, beat)) {
     fray_diagram_set_folded (self->diagram, beat, !fray_diagram_is_folded (self->diagram, beat));
     fray_row_view_reshape (FRAY_ROW_VIEW (self), FALSE);
@@ -214,6 +269,9 @@ fray_diagram_pane_class_init (FrayDiagramPaneClass *klass)
   row_class->describe_row = fray_diagram_pane_describe_row;
   row_class->get_beat = fray_diagram_pane_get_beat;
   row_class->measure_rows = fray_diagram_pane_measure_rows;
+  gtk_widget_class_install_action (widget_class, "diagram.export", NULL, export_rows);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Up, GDK_SHIFT_MASK, select_by, "i", -1);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Down, GDK_SHIFT_MASK, select_by, "i", 1);
   gtk_widget_class_install_action (widget_class, "diagram.fold", "b", fold);
   gtk_widget_class_install_action (widget_class, "diagram.hide", "b", hide);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_h, 0, "diagram.hide", "b", TRUE);
@@ -233,6 +291,7 @@ fray_diagram_pane_init (FrayDiagramPane *self)
 {
   GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
 
+  self->anchor = FRAY_NONE;
   g_signal_connect (scroll, "scroll", G_CALLBACK (on_scroll), self);
   gtk_widget_add_controller (GTK_WIDGET (self), scroll);
 }

@@ -1,7 +1,6 @@
 #include "app/battle/fray-panes.h"
 
 #include "app/battle/fray-breakpoint-view.h"
-#include "app/battle/fray-diagram-dialog.h"
 #include "app/battle/fray-diagram-pane.h"
 #include "app/battle/fray-export.h"
 #include "app/battle/fray-find-bar.h"
@@ -370,7 +369,7 @@ static void export(GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 export_diagram (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  fray_diagram_dialog_show (widget, FRAY_PANES (widget)->cursor);
+  gtk_widget_activate_action (GTK_WIDGET (FRAY_PANES (widget)->diagram), "diagram.export", NULL);
 }
 
 static void
