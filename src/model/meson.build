@@ -16,4 +16,5 @@ core_sources += files(
   'fray-shape-check.c',
   'fray-value.c',
   'fray-verbs.c',
+  'fray-vocabulary.c',
 )

@@ -9,7 +9,7 @@
 #define MAX_SIDES 8
 #define MAX_FIGHTERS 128
 #define MAX_FALLS 200
-#define BAND 11 /* The height of the strip of phases. */
+#define BAND 13 /* The height of the strip of phases. */
 #define MAX_PHASE_KINDS 32
 #define MARGIN 2 /* Half the width of the scrubber's handle. */
 

@@ -5,6 +5,7 @@
 #include "app/design/fray-portrait.h"
 #include "model/fray-json.h"
 #include "model/fray-path.h"
+#include "model/fray-vocabulary.h"
 
 #include <glib/gi18n.h>
 
@@ -123,7 +124,7 @@ fill_tile (Tile *tile, GtkWidget *button, GtkWidget *box, FrayValue *entrant)
                      : fighter                        ? fray_value_name (fighter)
                      : id                             ? id
                                                       : "?";
-  const char *place = fray_value_get_string (entrant, "place");
+  const char *place = fray_vocabulary_show (fray_value_get_string (entrant, "place"));
   g_autofree char *level = g_strdup_printf (_ ("Level %g"), fray_value_get_number (entrant, "level", 1));
   GtkDragSource *drag = gtk_drag_source_new ();
 
@@ -181,9 +182,11 @@ side_new (FrayBinding *lineup, FrayValue *side, guint index)
   FrayValue *entrants = fray_value_get (side, "fighters");
   double front = fray_value_get_number (side, "front", USUAL_COLUMNS);
   guint columns = (guint) CLAMP (front, 1, MOST_COLUMNS), last = 0;
+  const char *commander = fray_value_get_string (side, "strategy");
+  FrayValue *strategy = fray_value_find (fray_value_get (fray_binding_root (lineup), "strategies"), commander);
 
   gtk_widget_set_hexpand (fray_box_add (head, fray_label_new (fray_value_name (side), "heading")), TRUE);
-  fray_box_add (head, fray_label_new (fray_value_get_string (side, "strategy"), "caption dim-label"));
+  fray_box_add (head, fray_label_new (strategy ? fray_value_name (strategy) : fray_vocabulary_show (commander), "caption dim-label"));
   FRAY_VALUE_EACH (entrant, entrants)
     last = MAX (last, slot_of (entrant, entrant_index));
   /* Whole rows, with at least one slot free. */
