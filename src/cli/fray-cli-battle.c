@@ -14,8 +14,8 @@ split (const char *list)
   return words;
 }
 
-static FrayExit
-write_run (const FrayCli *cli, const FrayRun *run)
+FrayExit
+fray_cli_write_run (const FrayCli *cli, const FrayRun *run)
 {
   g_autoptr (GError) error = NULL;
 
@@ -71,7 +71,7 @@ fray_cli_run (FrayCli *cli)
   g_autoptr (FrayRun) run = fray_cli_number ("--seed", seed, 0, G_MAXUINT64, &request.seed, &error)
                               ? fray_run_new (rules, &request, NULL, &error)
                               : NULL;
-  return run ? write_run (cli, run) : fray_cli_fail (error);
+  return run ? fray_cli_write_run (cli, run) : fray_cli_fail (error);
 }
 
 /* The rules to verify against, when they are not simply the replay's own. */

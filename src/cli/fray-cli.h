@@ -1,8 +1,8 @@
 /* What fray-cli's commands share. Results go to standard output, and messages to standard error. */
 #pragma once
 
-#include "formula/fray-rules.h"
 #include "model/fray-file.h"
+#include "replay/fray-run.h"
 
 #include <glib/gi18n.h>
 
@@ -60,11 +60,17 @@ gboolean fray_cli_output_ends_in (const FrayCli *cli, const char *ending);
 FrayExit fray_cli_write (const FrayCli *cli, const char *data, gsize length);
 FrayExit fray_cli_write_text (const FrayCli *cli, const char *text);
 FrayExit fray_cli_write_json (const FrayCli *cli, const FrayValue *value);
+/* The replay with --json or --output, otherwise the log; and says how it failed, if it did. */
+FrayExit fray_cli_write_run (const FrayCli *cli, const FrayRun *run);
 
 FrayExit fray_cli_new (FrayCli *cli);
 FrayExit fray_cli_check_pack (FrayCli *cli);
 FrayExit fray_cli_run (FrayCli *cli);
 FrayExit fray_cli_verify (FrayCli *cli);
+FrayExit fray_cli_points (FrayCli *cli);
+FrayExit fray_cli_fork (FrayCli *cli);
+FrayExit fray_cli_diff (FrayCli *cli);
+FrayExit fray_cli_add_test (FrayCli *cli);
 FrayExit fray_cli_diagram (FrayCli *cli);
 FrayExit fray_cli_convert (FrayCli *cli);
 FrayExit fray_cli_export (FrayCli *cli);

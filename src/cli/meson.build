@@ -4,6 +4,8 @@ fray_cli = executable(
     'fray-cli-battle.c',
     'fray-cli-convert.c',
     'fray-cli-diagram.c',
+    'fray-cli-diff.c',
+    'fray-cli-fork.c',
     'fray-cli-lab.c',
     'fray-cli-pack.c',
     'fray-cli-sheets.c',

@@ -1,5 +1,6 @@
 /* Answers as text: "chop", "fire@enemy.2", "a+b", "pass", and "enemy.1:parry" to say who gives it. */
 #include "engine/fray-inspect.h"
+#include "engine/fray-script.h"
 #include "model/fray-error.h"
 
 #define LEGAL_SHOWN 40
@@ -229,18 +230,57 @@ resume (FrayBattle *battle, void *unused)
   fray_ask_resume (battle);
 }
 
+/* Makes the picks of @choice, or none if it does not fit. */
+static gboolean
+pick_choice (FrayBattle *battle, const GPtrArray *subjects, const char *choice, gboolean *addressed)
+{
+  gboolean is_asked = TRUE;
+
+  *addressed = split_speaker (battle, choice, &is_asked);
+  if ((!*addressed || is_asked) &&
+      pick_all (battle, subjects, *addressed ? strchr (choice, ':') + 1 : choice))
+    return TRUE;
+  forget_picks (battle);
+  return FALSE;
+}
+
+gboolean
+fray_battle_allows (FrayBattle *battle, const char *choice, GError **error)
+{
+  g_autoptr (GPtrArray) subjects = fray_offer_subjects (battle);
+  gboolean addressed = FALSE, fits = pick_choice (battle, subjects, choice, &addressed);
+
+  forget_picks (battle);
+  if (!fits)
+    refuse_choice (battle, subjects, choice, error);
+  return fits;
+}
+
+static void
+think (FrayBattle *battle, void *choice)
+{
+  fray_ask_decide (battle);
+  *(char **) choice = fray_picked_choice (battle);
+}
+
+char *
+fray_battle_advise (FrayBattle *battle)
+{
+  char *choice = NULL;
+
+  fray_try (battle, TRUE, think, &choice);
+  forget_picks (battle);
+  return choice;
+}
+
 gboolean
 fray_battle_choose (FrayBattle *battle, const char *choice, gboolean *used, GError **error)
 {
   g_autoptr (GPtrArray) subjects = fray_offer_subjects (battle);
-  gboolean is_asked = TRUE, addressed = split_speaker (battle, choice, &is_asked);
-  gboolean fits =
-    (!addressed || is_asked) && pick_all (battle, subjects, addressed ? strchr (choice, ':') + 1 : choice);
+  gboolean addressed = FALSE, fits = pick_choice (battle, subjects, choice, &addressed);
 
   if (used)
     *used = fits;
-  if (!fits)
-    forget_picks (battle);
   if (!fits && !(addressed && battle->s.optional)) {
     refuse_choice (battle, subjects, choice, error);
     return FALSE;

@@ -1,6 +1,6 @@
 #include "engine/fray-script.h"
 
-#include "engine/fray-engine-private.h"
+#include "engine/fray-relay.h"
 #include "model/fray-error.h"
 
 FrayScript *
@@ -12,6 +12,7 @@ fray_script_new (const char *const *choices, const char *const *chances, const c
   script->choices = choices ? g_strdupv ((char **) choices) : g_new0 (char *, 1);
   script->chances = g_array_new (FALSE, FALSE, sizeof (gboolean));
   script->rolls = g_array_new (FALSE, FALSE, sizeof (double));
+  script->edit_points = g_array_new (FALSE, FALSE, sizeof (FrayPoint));
   for (; chances && *chances; chances++) {
     int word = fray_word_index ("no yes false true", *chances, -1);
     gboolean yes = word % 2;
@@ -35,9 +36,43 @@ fray_script_new (const char *const *choices, const char *const *chances, const c
   return g_steal_pointer (&script);
 }
 
+gboolean
+fray_script_set_edits (FrayScript *script, FrayValue *edits, GError **error)
+{
+  if (!fray_edits_check (edits, error))
+    return FALSE;
+  fray_value_ref (edits);
+  fray_value_unref (script->edits);
+  script->edits = edits;
+  g_array_set_size (script->edit_points, fray_value_length (edits));
+  FRAY_VALUE_EACH (edit, edits)
+    fray_point_parse (fray_value_get_string (edit, "at"),
+                      &g_array_index (script->edit_points, FrayPoint, edit_index), NULL);
+  return TRUE;
+}
+
+FrayScript *
+fray_script_read (FrayValue *inputs, GError **error)
+{
+  g_auto (GStrv) choices = fray_script_words (fray_value_get (inputs, "choices"));
+  g_auto (GStrv) chances = fray_script_words (fray_value_get (inputs, "chances"));
+  g_auto (GStrv) rolls = fray_script_words (fray_value_get (inputs, "rolls"));
+  g_autoptr (FrayScript) script =
+    fray_script_new ((const char **) choices, (const char **) chances, (const char **) rolls, error);
+  const char *until = fray_value_get_string (inputs, "until");
+
+  if (!script || !fray_script_set_edits (script, fray_value_get (inputs, "edits"), error) ||
+      (until && !fray_point_parse (until, &script->until, error)))
+    return NULL;
+  script->stops = until != NULL;
+  return g_steal_pointer (&script);
+}
+
 void
 fray_script_free (FrayScript *script)
 {
+  fray_value_unref (script->edits);
+  g_array_unref (script->edit_points);
   g_strfreev (script->choices);
   g_array_unref (script->chances);
   g_array_unref (script->rolls);
@@ -82,29 +117,39 @@ check_left_over (const FrayBattle *battle, char **choices, GError **error)
   return !*choices && battle->s.n_chances == 0 && battle->s.n_rolls == 0;
 }
 
-gboolean
-fray_script_play (const FrayScript *script, FrayBattle *battle, GError **error)
+/* Moves @next past the choices that are used. FALSE at an illegal one. */
+static gboolean
+answer_questions (const FrayScript *script, FrayBattle *battle, char ***next, GError **error)
 {
-  char **next = script->choices;
-
-  fray_battle_force (battle, (gboolean *) script->chances->data, script->chances->len,
-                     (double *) script->rolls->data, script->rolls->len);
   while (fray_battle_run (battle) == FRAY_BATTLE_WAITING) {
     guint64 side =
       FRAY_AT (battle, FRAY_AT (battle, battle->s.asked)[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits;
     gboolean used = FALSE;
 
     FRAY_NOTE (battle, FRAY_NOTE_QUESTION, battle->s.asked);
-    if (*next) {
-      if (!fray_battle_choose (battle, *next, &used, error))
+    if (**next) {
+      if (!fray_battle_choose (battle, **next, &used, error))
         return FALSE;
-      next += used;
+      *next += used;
     } else if (script->waiting_sides >> side & 1) {
       break;
     } else if (!script->passes || !fray_battle_choose (battle, "pass", NULL, NULL)) {
       fray_battle_decide (battle);
     }
   }
+  return TRUE;
+}
+
+gboolean
+fray_script_play (const FrayScript *script, FrayBattle *battle, GError **error)
+{
+  char **next = script->choices;
+  FrayRelay relay;
+
+  fray_relay_begin (&relay, battle, script);
+  gboolean answered = answer_questions (script, battle, &next, error);
+  if (!fray_relay_end (&relay, battle, answered ? error : NULL) || !answered)
+    return FALSE;
   if (battle->s.status != FRAY_BATTLE_FAILED)
     return !script->strict || check_left_over (battle, next, error);
   g_propagate_error (error, fray_battle_get_failure (battle, NULL));

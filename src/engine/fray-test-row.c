@@ -53,11 +53,7 @@ begin_expectations (FrayBattle *battle, void *unused)
 static gboolean
 play (FrayBattle *battle, FrayValue *row, GError **error)
 {
-  g_auto (GStrv) choices = fray_script_words (fray_value_get (row, "choices"));
-  g_auto (GStrv) chances = fray_script_words (fray_value_get (row, "chances"));
-  g_auto (GStrv) rolls = fray_script_words (fray_value_get (row, "rolls"));
-  g_autoptr (FrayScript) script =
-    fray_script_new ((const char **) choices, (const char **) chances, (const char **) rolls, error);
+  g_autoptr (FrayScript) script = fray_script_read (row, error);
   const char *after = fray_value_get_string (row, "after_choices");
 
   if (!script)
@@ -76,6 +72,18 @@ play (FrayBattle *battle, FrayValue *row, GError **error)
   return FALSE;
 }
 
+/* A seed too large for a number is written as a string. */
+static guint64
+read_seed (FrayValue *row)
+{
+  const char *text = fray_value_get_string (row, "seed");
+  guint64 seed = 0;
+
+  return text && g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &seed, NULL)
+           ? seed
+           : fray_encounter_seed (row);
+}
+
 static gboolean
 run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error)
 {
@@ -84,7 +92,7 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error
     return FALSE;
 
   FrayValue *row = fray_program_get_encounter (program);
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, fray_encounter_seed (row));
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, read_seed (row));
   g_autoptr (GString) values = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
   Witness witness = { { witness_note, witness_text, TRUE }, values };
@@ -102,8 +110,10 @@ fray_test_row_run (FrayRules *rules, const char *id, GError **error)
 {
   const FrayEncounter *test = fray_rules_find_definition (rules, id, FRAY_SYMBOL_TEST);
   const char *fails = test ? fray_value_get_string (test->value, "fails") : NULL;
+  gboolean has_points = test && (fray_value_length (fray_value_get (test->value, "edits")) > 0 ||
+                                 fray_value_get (test->value, "until"));
 
-  for (guint fast = 0; fast < 2; fast++) {
+  for (guint fast = 0; fast < (has_points ? 1 : 2); fast++) {
     g_autoptr (GError) failure = NULL;
     gboolean passed = run_in (rules, id, fast ? FRAY_PROGRAM_FAST : FRAY_PROGRAM_OBSERVED, &failure);
     gboolean ran = passed || (failure->code != FRAY_ERROR_PACK && failure->code != FRAY_ERROR_UNKNOWN);

@@ -240,6 +240,30 @@ check_main (FrayChecker *c, FrayEncounter *encounter)
     fray_error (c, _ ("the rule that runs a battle can have no parameters"));
 }
 
+/* Only the battle can tell whether an edit's point and target are there. */
+static void
+check_edits (FrayChecker *c, FraySpot edits)
+{
+  FRAY_VALUE_EACH (value, edits.value) {
+    FraySpot edit = fray_spot_at (c, edits, value_index);
+    const char *id = fray_value_get_string (value, "stat");
+    const FrayStat *stat = fray_rules_find_definition (c->rules, id, FRAY_SYMBOL_STAT);
+
+    if (!id)
+      continue;
+    if (!stat)
+      stat = fray_rules_find_definition (c->rules, id, FRAY_SYMBOL_MAXIMUM);
+    fray_go (c, fray_spot (c, edit, "stat"));
+    if (!stat) {
+      fray_unknown (c, _ ("there is no stat named “%s”"), id, FRAY_KINDS (STAT), NULL);
+      continue;
+    }
+    fray_mention (c, stat->path, strlen (id) - strlen (stat->id), stat->id);
+    if (FRAY_IS (stat->type, CHOICE) && fray_value_get (value, "value"))
+      fray_check_literal (c, fray_spot (c, edit, "value"), stat->type);
+  }
+}
+
 static void
 check_encounter (FrayChecker *c, FrayEncounter *encounter)
 {
@@ -250,6 +274,8 @@ check_encounter (FrayChecker *c, FrayEncounter *encounter)
   inherit (c, encounter, 0);
   check_setting (c, encounter);
   check_main (c, encounter);
+  if (c->test)
+    check_edits (c, fray_spot (c, row, "edits"));
   if (requirements.value) {
     fray_begin (c, encounter->entry = fray_function_new (c, "may_enter", requirements, FRAY_T (FLAG),
                                                          FRAY_PARAMS ({ "side", FRAY_T (SIDE) })));

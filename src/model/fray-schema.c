@@ -236,6 +236,13 @@ static const FrayShape bound = { "bound", N_("The range in which a statistic of 
   FIELD ("min", NUMBER, N_("The least that it may be")),
   FIELD ("max", NUMBER, N_("The most that it may be"))) };
 
+static const FrayShape edit = { "edit", N_("Dice that are forced, or a stat that is set, in the middle of the battle"), FIELDS (
+  NEEDED ("at", STRING, N_("The point: a round and a step of it, such as 2:14")),
+  FIELD ("roll", LITERAL, N_("What the dice give there")),
+  FIELD ("target", STRING, N_("Whose stat is set, by its id in a replay, such as enemy.1")),
+  FIELD ("stat", STRING, N_("The stat that is set")),
+  FIELD ("value", LITERAL, N_("What it is set to"))) };
+
 static const FrayShape test = { "test", N_("A battle with given inputs, and what must come of it"), FIELDS (
   NAMED,
   FIELD ("encounter", REF, N_("The encounter that supplies what the test leaves out"), "encounters"),
@@ -244,6 +251,8 @@ static const FrayShape test = { "test", N_("A battle with given inputs, and what
   FIELD ("choices", STRINGS, N_("Answers to the questions, in order")),
   FIELD ("chances", STRINGS, N_("Forced yes-or-no rolls, in order")),
   FIELD ("rolls", ANY, N_("Forced whole-number rolls, in order")),
+  ROWS ("edits", edit, N_("What is changed in the middle of the battle, in order")),
+  FIELD ("until", STRING, N_("The point at which the battle stops, such as 2:14")),
   FIELD ("after_choices", WORD, N_("What happens at questions once the choices run out; play when left out"), "play pass stop"),
   FIELD ("expect", FORMULAS, N_("What must hold at the end")),
   FIELD ("battles", WHOLE, N_("How many battles the bounds are measured over; 10000 when left out")),

@@ -13,6 +13,7 @@ fray_match_free (FrayMatch *match)
   g_strfreev (match->computer_choices);
   g_strfreev (match->chances);
   g_strfreev (match->rolls);
+  fray_value_unref (match->edits);
   g_free (match);
 }
 
@@ -77,6 +78,7 @@ fray_match_run (const FrayMatch *match, char **place, GCancellable *cancellable,
 {
   g_autoptr (FrayRules) rules = fray_rules_new (match->pack);
   g_auto (GStrv) choices = g_strdupv (match->choices);
+  g_autoptr (FrayValue) edits = fray_value_ref (match->edits);
   gboolean lenient = match->lenient;
 
   for (;;) {
@@ -90,6 +92,7 @@ fray_match_run (const FrayMatch *match, char **place, GCancellable *cancellable,
       .wait = !match->unattended,
       .trace = TRUE,
       .folder = match->folder,
+      .edits = edits,
     };
     GError *failure = NULL;
     g_autoptr (FrayRun) run = fray_run_new (rules, &request, cancellable, &failure);
@@ -100,10 +103,13 @@ fray_match_run (const FrayMatch *match, char **place, GCancellable *cancellable,
       g_propagate_error (error, failure);
       return NULL;
     }
-    if (lenient && g_error_matches (run->failure, FRAY_ERROR, FRAY_ERROR_INPUT))
+    if (lenient && g_error_matches (run->failure, FRAY_ERROR, FRAY_ERROR_INPUT)) {
       next = fray_match_choices (run, G_MAXUINT, NULL);
-    else
+      fray_value_unref (edits);
+      edits = fray_value_ref (fray_value_get (fray_value_get (run->replay, "inputs"), "edits"));
+    } else {
       next = follow_script (match, run, count_strings (choices));
+    }
     if (!next)
       return g_steal_pointer (&run);
     lenient = FALSE;

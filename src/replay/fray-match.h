@@ -16,8 +16,9 @@ typedef struct {
   GStrv choices;          /* The answers so far, whichever side gave them. */
   GStrv computer_choices; /* What the computer's sides answer, from their first question on. */
   GStrv chances, rolls;
+  FrayValue *edits;
   gboolean unattended; /* Once the choices run out, the fallback strategies play the people's sides. */
-  gboolean lenient;    /* The choices were made under another pack: go only as far as they are legal. */
+  gboolean lenient;    /* The choices and edits are from another pack: go only as far as they are legal. */
 } FrayMatch;
 
 void fray_match_free (FrayMatch *match);

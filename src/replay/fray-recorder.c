@@ -194,6 +194,8 @@ record_stat (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
   fray_value_add (result, "note", fray_value_ref (fray_recorder_text (recorder, note->text)));
   if (stat->pool == maximum)
     fray_trace_modifiers (recorder, battle, note->subject, stat);
+  if (!note->node)
+    fray_value_add (result, "edited", fray_value_new_bool (TRUE));
 }
 
 static void

@@ -21,6 +21,7 @@ clear_run (gpointer data)
   fray_value_unref (run->state);
   g_clear_pointer (&run->trace, fray_trace_free);
   g_ptr_array_unref (run->questions);
+  g_array_unref (run->marks);
   g_clear_error (&run->failure);
   g_free (run->failure_place);
   g_string_chunk_free (run->strings);
@@ -55,6 +56,7 @@ record_inputs (const FrayRecorder *recorder, const FrayBattle *battle, const Fra
 {
   FrayValue *inputs = fray_value_new_map (), *list = NULL;
   GPtrArray *questions = recorder->run->questions;
+  const GArray *marks = recorder->run->marks;
 
   fray_value_add_number (inputs, "engine", FRAY_ENGINE_VERSION);
   list = fray_value_add (inputs, "choices", fray_value_new_list ());
@@ -66,6 +68,10 @@ record_inputs (const FrayRecorder *recorder, const FrayBattle *battle, const Fra
   list = fray_value_add (inputs, "rolls", fray_value_new_list ());
   for (guint i = 0; i < script->rolls->len - battle->s.n_rolls; i++)
     fray_value_append (list, fray_value_new_number (g_array_index (script->rolls, double, i)));
+  if (marks->len > 0)
+    fray_value_add (
+      inputs, "edits",
+      fray_edits_first (script->edits, g_array_index (marks, FrayPointMark, marks->len - 1).edits));
   list = fray_value_add (inputs, "people", fray_value_new_list ());
   for (guint i = 0; i < battle->program->n_sides; i++)
     if (recorder->people >> i & 1)
@@ -73,8 +79,60 @@ record_inputs (const FrayRecorder *recorder, const FrayBattle *battle, const Fra
   return inputs;
 }
 
+static gboolean
+locate (const void *observer, FrayPointMark *mark)
+{
+  const FrayRecorder *recorder = observer;
+
+  mark->seq = recorder->seq;
+  mark->index = mark->kind == FRAY_POINT_ACTION ? recorder->n_actions : recorder->seq;
+  mark->moment = recorder->run->trace ? recorder->run->trace->moments->len : 0;
+  return !recorder->deaf;
+}
+
+/* Calls @visit for each fighter that @value, which is a replay's sides or rounds, describes. */
 static void
-record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, const FrayScript *script)
+visit_fighters (FrayValue *value, void (*visit) (FrayValue *fighter, FrayValue *portraits),
+                FrayValue *portraits)
+{
+  if (fray_value_get_string (value, "template") && fray_value_get (value, "skills"))
+    visit (value, portraits);
+  else
+    FRAY_VALUE_EACH (child, value)
+      visit_fighters (child, visit, portraits);
+}
+
+static void
+take_portrait (FrayValue *fighter, FrayValue *portraits)
+{
+  fray_value_put (portraits, fray_value_get_string (fighter, "template"),
+                  fray_value_ref (fray_value_get (fighter, "portrait")));
+}
+
+static void
+give_portrait (FrayValue *fighter, FrayValue *portraits)
+{
+  if (!fray_value_get (fighter, "portrait"))
+    fray_value_add (fighter, "portrait",
+                    fray_value_ref (fray_value_get (portraits, fray_value_get_string (fighter, "template"))));
+}
+
+/* A replay travels without its pack's folder, but with the portraits from there. */
+static void
+borrow_portraits (FrayValue *replay, FrayValue *lender)
+{
+  g_autoptr (FrayValue) portraits = fray_value_new_map ();
+  gboolean has_any = FALSE;
+
+  FRAY_VALUE_EACH (row, fray_value_get (fray_value_get (replay, "pack"), "fighters"))
+    has_any |= fray_value_get (row, "portrait") != NULL;
+  for (guint i = 0; i < 4 && has_any; i++)
+    visit_fighters (fray_value_get (i < 2 ? lender : replay, i % 2 ? "rounds" : "sides"),
+                    i < 2 ? take_portrait : give_portrait, portraits);
+}
+
+static void
+record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScript *script)
 {
   const char *place = NULL;
   FrayRecorder recorder;
@@ -90,6 +148,8 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, const F
   recorder.runs_away = runs_away;
   recorder.last_round = last_round == FRAY_MAX_ROUNDS ? RUNAWAY_ROUNDS : last_round;
   recorder.notes_left = RUNAWAY_NOTES;
+  script->marks = run->marks;
+  script->locate = locate;
 
   if (fray_script_play (script, battle, &run->failure)) {
     run->status = battle->s.status == FRAY_BATTLE_OVER ? FRAY_RUN_FINISHED : FRAY_RUN_WAITING;
@@ -113,7 +173,9 @@ fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *can
 {
   g_autoptr (FrayScript) script = fray_script_new (request->choices, request->chances, request->rolls, error);
   g_autoptr (FrayProgram) program =
-    script ? fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error) : NULL;
+    script && fray_script_set_edits (script, request->edits, error)
+      ? fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error)
+      : NULL;
   if (!program)
     return NULL;
 
@@ -122,10 +184,13 @@ fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *can
   run->rules = fray_rules_ref (rules);
   run->replay = fray_value_new_map ();
   run->questions = g_ptr_array_new_with_free_func (free_question);
+  run->marks = g_array_new (FALSE, FALSE, sizeof (FrayPointMark));
   run->strings = g_string_chunk_new (1024);
   script->strict = request->strict;
   script->waiting_sides = request->wait ? find_people (program, request->people) : 0;
   fray_battle_set_cancellable (battle, cancellable);
   record (run, battle, request, script);
+  if (request->earlier)
+    borrow_portraits (run->replay, request->earlier);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&run);
 }

@@ -4,7 +4,7 @@
  * pack, seed and inputs always give the same battle. Safe on any thread. */
 #pragma once
 
-#include "formula/fray-rules.h"
+#include "engine/fray-points.h"
 #include "replay/fray-trace.h"
 
 #include <gio/gio.h>
@@ -19,7 +19,9 @@ typedef struct {
   gboolean wait; /* Once the choices run out, stop at a person's question; otherwise the fallback answers. */
   gboolean strict; /* Input left over at the end is an error. */
   gboolean trace;
-  GFile *folder; /* The pack's, where its portraits are; may be NULL. */
+  GFile *folder;      /* The pack's, where its portraits are; may be NULL. */
+  FrayValue *edits;   /* May be NULL. */
+  FrayValue *earlier; /* A replay whose portraits stand in for those that are not found; may be NULL. */
 } FrayRunRequest;
 
 typedef struct {
@@ -59,8 +61,10 @@ typedef struct {
   FrayValue *replay; /* With its inputs and pack. It has an outcome only when finished. */
   FrayTrace *trace;  /* NULL unless asked for. */
   GPtrArray
-    *questions;    /* Of FrayQuestion, in order. Their answers are the choices that give this run again. */
-  GError *failure; /* FRAY_ERROR_RULE or FRAY_ERROR_INPUT, with the place, the rule stack and the seed. */
+    *questions; /* Of FrayQuestion, in order. Their answers are the choices that give this run again. */
+  GArray
+    *marks; /* Of FrayPointMark: its points, in order. There is at least one, unless an edit fails there. */
+  GError *failure;     /* FRAY_ERROR_RULE or FRAY_ERROR_INPUT, with the place, the rule stack and the seed. */
   char *failure_place; /* A path in the pack, or NULL. */
   FrayValue *state;    /* The engine's own at the end, as fray_state_describe() has it. */
   GStringChunk *strings;
@@ -68,7 +72,7 @@ typedef struct {
 } FrayRun;
 
 /* NULL when the battle cannot start: the pack has errors, there is no such encounter, a side may not enter, a
- * forced roll is malformed, or it was cancelled. */
+ * forced roll or an edit is malformed, or it was cancelled. */
 FrayRun *fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *cancellable,
                        GError **error);
 FrayRun *fray_run_ref (FrayRun *run);

@@ -203,6 +203,8 @@ fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellab
     .people = (const char **) people,
     .wait = !fray_value_get (replay, "outcome"),
     .trace = trace,
+    .earlier = replay,
+    .edits = fray_value_get (inputs, "edits"),
   };
 
   if (!can_run (replay, rules != NULL, &request.seed, error))

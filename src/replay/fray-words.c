@@ -488,6 +488,8 @@ add_note (char *text, const FrayResult *result)
 {
   const char *note = fray_value_text (fray_value_get (result->value, "note"), NULL);
 
+  if (fray_value_get_bool (result->value, "edited"))
+    note = _ ("edited");
   if (!note || result->type == FRAY_RESULT_UNKNOWN)
     return text;
   char *noted = g_strdup_printf ("%s (%s)", text, note);

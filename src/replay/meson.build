@@ -30,3 +30,12 @@ core_sources += files(
   'fray-why-state.c',
   'fray-why.c',
 )
+
+# Forks, and what is done with them.
+core_sources += files(
+  'fray-capture.c',
+  'fray-diff-states.c',
+  'fray-diff.c',
+  'fray-fork.c',
+  'fray-marks.c',
+)
