@@ -183,10 +183,13 @@ side_new (FrayBinding *lineup, FrayValue *side, guint index)
   double front = fray_value_get_number (side, "front", USUAL_COLUMNS);
   guint columns = (guint) CLAMP (front, 1, MOST_COLUMNS), last = 0;
   const char *commander = fray_value_get_string (side, "strategy");
-  FrayValue *strategy = fray_value_find (fray_value_get (fray_binding_root (lineup), "strategies"), commander);
+  FrayValue *strategy =
+    fray_value_find (fray_value_get (fray_binding_root (lineup), "strategies"), commander);
 
   gtk_widget_set_hexpand (fray_box_add (head, fray_label_new (fray_value_name (side), "heading")), TRUE);
-  fray_box_add (head, fray_label_new (strategy ? fray_value_name (strategy) : fray_vocabulary_show (commander), "caption dim-label"));
+  fray_box_add (head,
+                fray_label_new (strategy ? fray_value_name (strategy) : fray_vocabulary_show (commander),
+                                "caption dim-label"));
   FRAY_VALUE_EACH (entrant, entrants)
     last = MAX (last, slot_of (entrant, entrant_index));
   /* Whole rows, with at least one slot free. */

@@ -185,7 +185,8 @@ widen_labels (GtkWidget *widget)
     keep_wide (GTK_LABEL (widget));
     g_signal_connect (widget, "notify::max-width-chars", G_CALLBACK (keep_wide), NULL);
   }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
     widen_labels (child);
 }
 
@@ -204,5 +205,6 @@ fray_widen_tooltips (void)
 {
   g_autoptr (GTypeClass) class = g_type_class_ref (GTK_TYPE_WIDGET);
 
-  g_signal_add_emission_hook (g_signal_lookup ("realize", G_TYPE_FROM_CLASS (class)), 0, on_any_realize, NULL, NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("realize", G_TYPE_FROM_CLASS (class)), 0, on_any_realize, NULL,
+                              NULL);
 }

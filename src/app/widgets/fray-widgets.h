@@ -37,6 +37,6 @@ void fray_widget_popup (GtkWidget *parent, GtkWidget *popover);
 /* Has @keys, such as "<Control>d", run @action while the focus is in @widget and nothing there takes them. */
 void fray_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *action);
 
-/* Older GTKs make a tooltip as wide as so many Latin letters, which breaks a Chinese one every few characters.
- * Call once, after GTK has started. */
+/* Older GTKs make a tooltip as wide as so many Latin letters, which breaks a Chinese one every few
+ * characters. Call once, after GTK has started. */
 void fray_widen_tooltips (void);
