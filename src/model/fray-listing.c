@@ -9,7 +9,11 @@
 static void
 append_plain (GString *text, const FrayValue *value)
 {
-  g_autofree char *written = fray_value_string (value) ? NULL : fray_json_write_line (value);
+  /* A formula spells truth values this way. */
+  g_autofree char *written = fray_value_kind (value) == FRAY_VALUE_BOOL
+                               ? g_strdup (fray_value_bool (value) ? "yes" : "no")
+                             : fray_value_string (value) ? NULL
+                                                         : fray_json_write_line (value);
   g_string_append (text, written ? written : fray_value_string (value));
 }
 

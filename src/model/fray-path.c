@@ -36,13 +36,13 @@ index_in (const FrayValue *container, const char *name)
   if (fray_value_kind (container) != FRAY_VALUE_LIST)
     return fray_value_index (container, name);
   int position = position_of (name);
-  for (guint i = 0; *name != '#' && i < length; i++) {
-    const FrayValue *row = fray_value_at (container, i);
-    /* In a list of plain values, "2" is a position even if one of them reads "2". */
-    if ((position < 0 || fray_value_kind (row) == FRAY_VALUE_MAP) &&
-        g_strcmp0 (fray_row_value_id (row), name) == 0)
+  int by_id = *name == '#' ? -1 : fray_value_index (container, name);
+  if (by_id >= 0)
+    return by_id;
+  /* In a list of plain values, "2" is a position even if one of them reads "2". */
+  for (guint i = 0; *name != '#' && position < 0 && i < length; i++)
+    if (g_strcmp0 (fray_value_string (fray_value_at (container, i)), name) == 0)
       return (int) i;
-  }
   return (guint) position < length ? position : -1;
 }
 

@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* A walk along a long list asks for the item this far ahead, since its rows lie all over memory. */
+#define FETCH_AHEAD 16
+
 struct FrayValue {
   gatomicrefcount references;
   guint kind : 4;
@@ -194,8 +197,11 @@ fray_value_copy (FrayValue *container)
   if (copy->length > 0) {
     copy->slots = g_new (gpointer, room_for (copy->length) * stride (copy));
     memcpy (copy->slots, container->slots, copy->length * stride (copy) * sizeof (gpointer));
-    for (guint i = 0; i < copy->length; i++)
+    for (guint i = 0; i < copy->length; i++) {
+      if (i + FETCH_AHEAD < copy->length)
+        __builtin_prefetch (*item_slot (copy, i + FETCH_AHEAD), 1);
       fray_value_ref (*item_slot (copy, i));
+    }
   }
   return copy;
 }
@@ -277,10 +283,26 @@ fray_value_key_at (const FrayValue *map, guint index)
                                                                         : NULL;
 }
 
+/* The way to a row's id is through the row, its slots and its first value, each fetched once the last is
+ * there. */
+static void
+fetch_ids_ahead (const FrayValue *list, guint index)
+{
+  const FrayValue *nearest = list->slots[index + FETCH_AHEAD], *nearer = list->slots[index + 2 * FETCH_AHEAD];
+
+  __builtin_prefetch (list->slots[index + 3 * FETCH_AHEAD]);
+  if (nearer->kind == FRAY_VALUE_MAP)
+    __builtin_prefetch (nearer->slots);
+  if (nearest->kind == FRAY_VALUE_MAP && nearest->length > 0)
+    __builtin_prefetch (nearest->slots[1]);
+}
+
 int
 fray_value_index (const FrayValue *container, const char *key)
 {
   for (guint i = 0; key && i < fray_value_length (container); i++) {
+    if (container->kind == FRAY_VALUE_LIST && i + 3 * FETCH_AHEAD < container->length)
+      fetch_ids_ahead (container, i);
     const char *name = container->kind == FRAY_VALUE_MAP ? container->slots[(gsize) i * 2]
                                                          : fray_value_get_string (container->slots[i], "id");
     if (name && name[0] == key[0] && strcmp (name, key) == 0)
