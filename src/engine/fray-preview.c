@@ -1,6 +1,8 @@
 #include "engine/fray-preview.h"
 
 #include "engine/fray-engine-private.h"
+#include "model/fray-error.h"
+#include "model/fray-place.h"
 
 #define MOST_RUNS 20000
 #define MOST_ROLLS 64 /* In one run. */
@@ -157,10 +159,35 @@ with_test (FrayValue *pack, const FrayPreviewRequest *request)
   return copy;
 }
 
+/* Whether “use” would run any steps of the row. */
+static gboolean
+has_use (FrayValue *rows, FrayValue *row)
+{
+  gboolean has_steps = FALSE;
+
+  for (guint i = 0; row && i < FRAY_MOST_ANCESTORS; i++, row = fray_row_value_parent (rows, row)) {
+    const char *meaning = fray_value_get_string (row, "steps_define");
+    if (has_steps && g_strcmp0 (meaning, "use") == 0)
+      return TRUE;
+    /* The steps of the rows below it are another rule. */
+    has_steps = (has_steps && !meaning) || fray_value_get (row, "steps");
+    if (fray_value_find (fray_value_get (row, "rules"), "use"))
+      return TRUE;
+  }
+  return has_steps;
+}
+
 gboolean
 fray_preview (FrayValue *pack, const FrayPreviewRequest *request, FrayPreview *preview,
               GCancellable *cancellable, GError **error)
 {
+  FrayValue *rows = fray_value_get (pack, request->table), *row = fray_value_find (rows, request->row);
+  if (row && !has_use (rows, row)) {
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                         _ ("The verb “use” runs no steps of it, so there is nothing to preview."));
+    return FALSE;
+  }
+
   g_autoptr (FrayValue) tested = with_test (pack, request);
   g_autoptr (FrayRules) rules = fray_rules_new (tested);
   g_autoptr (FrayProgram) program =

@@ -6,8 +6,8 @@
 #include <gio/gio.h>
 
 typedef struct {
-  const char *encounter;     /* Lends its battle's stats and constants, and its first two sides. */
-  const char *table, *row;   /* "skills", "items" or "cards", and an id. */
+  const char *encounter;   /* Lends its battle's stats and constants, and its first two sides. May be NULL. */
+  const char *table, *row; /* "skills", "items" or "cards", and an id. */
   const char *user, *target; /* Ids of fighters' rows. */
 } FrayPreviewRequest;
 

@@ -17,6 +17,10 @@ def row(pack, table, wanted):
     return next(each for each in pack[table] if each["id"] == wanted)
 
 
+def stats(pack, name):
+    return [fighter["stats"].get(name) for fighter in pack["fighters"]]
+
+
 class DesignTest(harness.GuiTest):
     """Works on `game.fray.json` in the test's folder."""
 
@@ -58,6 +62,11 @@ class DesignTest(harness.GuiTest):
 
     def inspector(self, role, name):
         return self.app.find(role, name, self.app.find(None, "Inspector"))
+
+    def press(self, name, role="push button"):
+        node = self.inspector(role, name)
+        self.app.scroll_to(node, self.app.find(None, "Inspector"))
+        self.app.click(node)
 
     def pick(self, text):
         """Chooses in the picker that is open, or is about to be."""

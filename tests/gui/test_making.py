@@ -1,4 +1,4 @@
-"""A new stat, fighter, effect, skill and encounter, made with keys and clicks alone, and then undone."""
+"""Games made and extended with keys and clicks alone."""
 import os
 import re
 import shutil
@@ -10,16 +10,12 @@ import harness
 class Making(design.DesignTest):
     def add_row(self, table, name):
         self.table(table)
-        self.app.wait_focus("table", table)
+        self.app.wait(lambda: any(map(harness.is_focused, self.app.find_all("table", table)
+                                      + self.app.find_all("push button", "Add the First"))), "the table")
         self.app.key("ctrl+n")
         self.app.type(name + "\n")
         self.cell(f"{name}, Name: {name}")
         self.inspector("label", name)
-
-    def press(self, name, role="push button"):
-        node = self.inspector(role, name)
-        self.app.scroll_to(node, self.app.find(None, "Inspector"))
-        self.app.click(node)
 
     def add_step(self, verb, first_field, arguments):
         self.press("Add a step…", "list item")
@@ -83,6 +79,35 @@ class Making(design.DesignTest):
         self.save()
         with open(path, "rb") as file:
             self.assertEqual(file.read(), original)
+
+    def test_a_game_is_made_from_nothing(self):
+        app = self.app = self.start()
+        app.click("New Empty Game")
+
+        self.add_row("Skills", "Hit")
+        self.add_step("change", "What", ["target.hp", "-3"])
+        self.add_row("Fighters", "Knight")
+        app.key("ctrl+l")
+        app.wait_title("Add a Stat")
+        app.type("HP\t ")
+        app.find("label", "Health, which damage drains")
+        app.key("Down", "Return")
+        app.wait_gone("label", "Yes or no")
+        app.type("\t10\n")
+        self.cell("Knight, HP: 10")
+        self.table("Skills")
+        self.inspector(None, "Damage: 3")
+
+        self.add_row("Rules", "Fight")
+        self.add_step("use", "What", ["hit", "first(player.fighters)", "first(enemy.fighters)"])
+        self.add_row("Encounters", "Bout")
+        for side in "Player", "Enemy":
+            self.press(f"{side}, slot 1: empty")
+            self.pick("knight")
+        self.inspector("push button", "Enemy, slot 1: Knight")
+        app.find(None, "No problems")
+        app.key("F5")
+        app.find(None, re.compile(r"Knight.*\b7\b"))
 
 
 if __name__ == "__main__":

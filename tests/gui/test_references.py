@@ -23,6 +23,48 @@ class References(design.DesignTest):
         self.assertEqual(design.row(pack, "fighters", "impike")["stats"]["armour"], 45)
         self.assertNotRegex(json.dumps(pack), r'\.defence|"defence"')
 
+    def test_a_large_pack_is_renamed_while_editing_goes_on(self):
+        fighters = [{"id": f"f{number}", "stats": {"hp": 1}, "skills": ["hit"]} for number in range(3000)]
+        app = self.open({"format": "fray-pack", "version": 1, "id": "p", "stats": [{"id": "hp"}],
+                         "fighters": fighters, "skills": [{"id": "hit"}, {"id": "spare"}]})
+        self.table("Skills")
+        app.wait_focus("table", "Skills")
+        app.key("Right")
+        app.type("spare\n")
+        app.find("label", re.compile("that name is taken"))
+        app.key("Up")
+        app.type("blow\n")
+        app.key("Left")
+        app.type("Spare\n")
+        app.key("Up")
+        self.cell("blow, Name: blow")
+        pack = self.save()
+        self.assertEqual(pack["skills"], [{"id": "blow"}, {"id": "spare", "name": "Spare"}])
+        self.assertEqual({skill for fighter in pack["fighters"] for skill in fighter["skills"]}, {"blow"})
+
+    def test_a_card_is_previewed_its_set_renamed_and_its_test_run(self):
+        app = self.open({
+            "format": "fray-pack", "version": 1, "id": "p",
+            "stats": [{"id": "hp", "kind": "pool", "health": True}],
+            "fighters": [{"id": "mage", "stats": {"hp": 9}}], "zones": [{"id": "pile"}],
+            "cards": [{"id": "bolt", "steps": [{"do": "change", "what": "target.hp", "by": "-roll(2, 5)"}],
+                       "copies": [{"set": "rare"}]}],
+            "tests": [{"id": "dealt", "deck": "pile", "sets": ["rare"], "steps": [],
+                       "sides": [{"id": "one", "fighters": ["mage"]}], "expect": ["count(pile) = 1"]}]})
+        self.table("Cards")
+        self.inspector(None, "Damage: 2–5")
+        self.table("Tests")
+        self.inspector("label", "It passes.")
+        self.press("Rename Everywhere")
+        self.pick("epic")
+        pack = self.save()
+        self.assertEqual(pack["cards"][0]["copies"], [{"set": "epic"}])
+        self.assertEqual(pack["tests"][0]["sets"], ["epic"])
+        self.press("Expect 1", "text")
+        app.key("End")
+        app.type("0")
+        self.inspector("label", re.compile("^It fails"))
+
     def test_the_packs_own_id_and_a_constant_are_renamed(self):
         app = self.open()
         self.table("Game")

@@ -44,6 +44,36 @@ class Steps(design.DesignTest):
         app.key("Delete")
         self.assertEqual(self.lance_steps()[0], strike)
 
+    def test_several_steps_are_copied_moved_and_deleted(self):
+        strike, bleed = design.row(design.sample(), "skills", "lance")["steps"]
+        app = self.open_lance()
+        app.click(self.line(STRIKE))
+        app.wait_focus("text", "from")
+        app.key("Escape")
+        app.wait_focus("list item", STRIKE)
+        app.key("shift+Down", "ctrl+c", "ctrl+v")
+        app.wait(lambda: len(app.find_all("list item", BLEED)) == 2, "the pasted steps")
+        app.key("alt+Up")
+        self.assertEqual(self.lance_steps(), [strike, strike, bleed, bleed])
+        app.key("Up")
+        harness.xdotool("keydown", "shift")
+        app.click(app.find_all("list item", BLEED)[0])
+        harness.xdotool("keyup", "shift")
+        app.key("Delete")
+        self.assertEqual(self.lance_steps(), [bleed])
+
+    def test_parameters_are_reordered_and_an_empty_list_is_left_out(self):
+        app = self.open({"format": "fray-pack", "version": 1, "id": "p", "fighters": [{"id": "f"}],
+                         "rules": [{"id": "mix", "params": {"a": "number", "b": "flag"},
+                                    "requires": [], "steps": []}]})
+        self.table("Rules")
+        self.press("Leave Out Requires")
+        self.press("Name of b", "text")
+        app.key("alt+Up")
+        app.wait_focus("push button", "b")
+        rule, = self.save()["rules"]
+        self.assertEqual((list(rule), list(rule["params"])), (["id", "params", "steps"], ["b", "a"]))
+
     def test_a_step_is_dragged(self):
         strike, bleed = design.row(design.sample(), "skills", "lance")["steps"]
         app = self.open_lance()

@@ -1,13 +1,9 @@
 """The tables of the Design page."""
-import csv
 import re
 
 import design
 import harness
-
-
-def stats(pack, name):
-    return [fighter["stats"].get(name) for fighter in pack["fighters"]]
+from design import stats
 
 
 class Table(design.DesignTest):
@@ -91,31 +87,11 @@ class Table(design.DesignTest):
         app.type("1\n")
         app.find(None, "No problems")
 
-    def test_a_sheet_goes_out_and_comes_back_as_one_step(self):
+    def test_rows_are_moved(self):
+        first, second, third = design.sample()["fighters"][:3]
         app = self.open()
-        app.key("ctrl+e")
-        app.choose_file("Export a Sheet", self.path("out.csv"))
-        app.find("label", "Exported out.csv")
-        with open(self.path("out.csv"), encoding="utf-8-sig") as file:
-            self.assertEqual([int(line["hp"]) for line in csv.DictReader(file)], stats(design.sample(), "hp"))
-
-        with open(self.path("in.csv"), "w") as file:
-            file.write("Name;Vigour;Luck\nImpike;151;7\n<b>Newt;90;3\n")
-        app.key("ctrl+i")
-        app.choose_file("Import a Sheet", self.path("in.csv"))
-        app.wait_title("Import Into Fighters")
-        app.click("Vigour")
-        self.pick("HP")
-        self.cell("impike, Row: impike")
-        app.click("Luck")
-        self.pick("Add as")
-        app.find("label", "Add as a new stat", app.find("push button", "Luck"))
-        app.find("label", "Rows: 1 new, 1 changed, 0 unchanged")
-        app.click("Import")
-        pack = self.save()
-        self.assertEqual((stats(pack, "hp")[::10], stats(pack, "luck")[::10]), ([151, 90], [7, 3]))
-        app.key("ctrl+z")
-        self.assertEqual(self.save(), design.sample())
+        app.key("shift+Down", "alt+Down")
+        self.assertEqual(self.save()["fighters"][:3], [third, first, second])
 
 
 if __name__ == "__main__":

@@ -106,7 +106,8 @@ GtkWidget *
 fray_form_first_focusable (GtkWidget *widget)
 {
   GtkWidget *found = NULL;
-  if (!gtk_widget_get_visible (widget) || !gtk_widget_get_sensitive (widget))
+  if (!gtk_widget_get_visible (widget) || !gtk_widget_get_sensitive (widget) ||
+      gtk_widget_has_css_class (widget, "aside"))
     return NULL;
   if (gtk_widget_get_focusable (widget) || GTK_IS_ENTRY (widget))
     return widget;

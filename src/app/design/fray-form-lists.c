@@ -26,7 +26,7 @@ on_remove (FrayBinding *item)
   }
 }
 
-static gboolean
+static void
 shift (FrayBinding *item, int direction)
 {
   g_autofree char *landed = NULL;
@@ -37,37 +37,46 @@ shift (FrayBinding *item, int direction)
                     _ ("Reorder"));
   if (landed)
     fray_editor_reveal (item->editor, landed);
-  return TRUE;
 }
 
 static void
 on_move_up (FrayBinding *item)
 {
-  shift (item, -1);
+  item->move (item, -1);
 }
 
 static gboolean
 on_item_key (FrayBinding *item, guint key, guint code, GdkModifierType state)
 {
-  return state & GDK_ALT_MASK && (key == GDK_KEY_Up || key == GDK_KEY_Down) &&
-         shift (item, key == GDK_KEY_Up ? -1 : 1);
+  if (!(state & GDK_ALT_MASK) || (key != GDK_KEY_Up && key != GDK_KEY_Down))
+    return FALSE;
+  item->move (item, key == GDK_KEY_Up ? -1 : 1);
+  return TRUE;
+}
+
+void
+fray_form_add_mover (FrayBinding *item, GtkWidget *line, gboolean can_rise,
+                     void (*move) (FrayBinding *item, int direction))
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkWidget *up =
+    fray_binding_add_button (item, line, "go-up-symbolic", _ ("Move Up"), G_CALLBACK (on_move_up));
+
+  item->move = move;
+  g_object_set (fray_widget_add_classes (up, "on-hover"), "valign", GTK_ALIGN_START, "focusable", FALSE,
+                "sensitive", can_rise, NULL);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_item_key), item);
+  gtk_widget_add_controller (line, keys);
 }
 
 static void
 add_item_buttons (FrayBinding *item, GtkWidget *line)
 {
-  GtkEventController *keys = gtk_event_controller_key_new ();
-  GtkWidget *up =
-    fray_binding_add_button (item, line, "go-up-symbolic", _ ("Move Up"), G_CALLBACK (on_move_up));
+  fray_form_add_mover (item, line, fray_route_index (item->route) > 0, shift);
   GtkWidget *remove =
     fray_binding_add_button (item, line, "list-remove-symbolic", _ ("Remove"), G_CALLBACK (on_remove));
-
-  g_object_set (fray_widget_add_classes (up, "on-hover"), "valign", GTK_ALIGN_START, "focusable", FALSE,
-                "sensitive", fray_route_index (item->route) > 0, NULL);
   gtk_widget_set_valign (fray_widget_add_classes (remove, "on-hover"), GTK_ALIGN_START);
   gtk_widget_add_css_class (line, "item");
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_item_key), item);
-  gtk_widget_add_controller (line, keys);
 }
 
 /* Its single values, as "Knight · level 3". */
@@ -296,7 +305,9 @@ on_add (FrayBinding *list, GtkWidget *button)
 GtkWidget *
 fray_form_list_new (FrayEditor *editor, const char *route, const FrayField *field)
 {
-  FrayKind kind = { fray_field_item_kind (field->kind), field->detail };
+  /* A look-up table's keys are types, to be picked. */
+  FrayKind kind = { g_str_equal (field->key, "keys") ? FRAY_FIELD_NAME : fray_field_item_kind (field->kind),
+                    field->detail };
   FrayBinding *list =
     fray_binding_new (fray_column_box_new (2), editor, route, fray_key_title (field->key), &kind);
   GtkWidget *more = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show More"), "has-frame", FALSE, NULL);

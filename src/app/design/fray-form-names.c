@@ -108,15 +108,21 @@ fray_form_step_params (FrayValue *root, const char *route)
 }
 
 static void
+add_choices (GPtrArray *options, FrayValue *root)
+{
+  fray_options_add_rows (options, fray_value_get (root, "choices"));
+  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats"))
+    if (fray_value_get (stat, "values"))
+      fray_options_add (options, fray_value_get_string (stat, "id"), fray_value_name (stat), NULL);
+}
+
+static void
 add_types (GPtrArray *options, FrayValue *root, gboolean for_stat)
 {
   add_words (options, for_stat ? "number,pool,choice,flag" : "number,flag");
   add_words (options, "fighter,side,skill,item,card,effect,zone,list of fighter,list of card");
-  fray_options_add_rows (options, fray_value_get (root, "choices"));
+  add_choices (options, root);
   fray_options_add_rows (options, fray_value_get (root, "records"));
-  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats"))
-    if (fray_value_get (stat, "values"))
-      fray_options_add (options, fray_value_get_string (stat, "id"), fray_value_name (stat), NULL);
 }
 
 static void
@@ -182,6 +188,9 @@ fray_form_suggest (FrayValue *root, const char *route, const FrayKind *kind)
   GPtrArray *options = fray_options_new ();
   if (kind->kind == FRAY_FIELD_TYPE) {
     add_types (options, root, fray_route_within (route, "stats"));
+  } else if (g_str_equal (key, "keys")) {
+    add_words (options, "number");
+    add_choices (options, root);
   } else if (g_str_equal (key, "stat")) {
     add_modifiable (options, root);
   } else if (g_str_equal (key, "strategy") || g_str_equal (key, "fallback")) {

@@ -18,6 +18,7 @@ struct FrayBinding {
 
   void (*refresh) (FrayBinding *binding);
   void (*flush) (FrayBinding *binding);
+  void (*move) (FrayBinding *binding, int direction);
   /* Shows what hides @route. May return the widget to focus for it. */
   GtkWidget *(*open) (FrayBinding *binding, const char *route);
 
@@ -39,6 +40,7 @@ gboolean fray_binding_is_stale (FrayBinding *binding, const char *signature);
 GtkWidget *fray_binding_add_button (FrayBinding *binding, GtkWidget *box, const char *icon, const char *name,
                                     GCallback clicked);
 
+/* Passes over widgets of the class "aside". */
 GtkWidget *fray_form_first_focusable (GtkWidget *widget);
 /* What stands in for the value at @route where there is none: what its row inherits, or a stat's default. */
 FrayValue *fray_form_fallback (FrayValue *root, const char *route, const FrayKind *kind);
@@ -55,6 +57,9 @@ GtkWidget *fray_form_control_new (FrayEditor *editor, const char *route, const c
 /* @language is for shown text. With @is_key, it renames the key that @route ends in. */
 GtkWidget *fray_form_entry_new (FrayEditor *editor, const char *route, const char *title,
                                 const FrayKind *kind, const char *language, gboolean is_key);
+/* Gives the @line of an item a button and keys that move it up (-1) or down (1). */
+void fray_form_add_mover (FrayBinding *item, GtkWidget *line, gboolean can_rise,
+                          void (*move) (FrayBinding *item, int direction));
 GtkWidget *fray_form_list_new (FrayEditor *editor, const char *route, const FrayField *field);
 GtkWidget *fray_form_map_new (FrayEditor *editor, const char *route, const char *title,
                               const FrayField *field);

@@ -76,9 +76,7 @@ rank_of (const FrayField *field)
 {
   if (field->kind == FRAY_FIELD_STATS)
     return g_str_equal (field->detail, "fighter") ? 2 : 1;
-  return field->kind != FRAY_FIELD_NAMES &&
-         (fray_field_is_list (field) || fray_field_item_kind (field->kind) != field->kind ||
-          is_lookup (field));
+  return fray_field_is_list (field) || fray_field_item_kind (field->kind) != field->kind || is_lookup (field);
 }
 
 static int
@@ -165,6 +163,38 @@ fray_form_problem_new (FrayEditor *editor, const char *route, gboolean below)
   return fray_binding_start (binding, refresh_problem);
 }
 
+/* An empty list overrides what is inherited, and one that is left out does not. */
+static void
+refresh_leave_out (FrayBinding *button)
+{
+  FrayPlace place = fray_place_find (fray_binding_root (button), button->signature);
+  gtk_widget_set_visible (button->widget,
+                          place.value && fray_value_length (place.value) == 0 && place.field &&
+                            !place.field->required &&
+                            g_str_equal (place.field->key, fray_route_last (button->signature)));
+}
+
+static void
+on_leave_out (FrayBinding *button)
+{
+  fray_editor_flush (button->editor);
+  fray_editor_set (button->editor, button->signature, NULL);
+}
+
+/* It has a route of its own, so that revealing the list never lands on it; the list's is its signature. */
+static GtkWidget *
+leave_out_new (FrayBinding *list)
+{
+  g_autofree char *name = g_strdup_printf (_ ("Leave Out %s"), list->title);
+  FrayBinding *button =
+    fray_binding_new (fray_icon_button_new ("edit-undo-symbolic", name), list->editor, "button", NULL, NULL);
+
+  button->signature = g_strdup (list->route);
+  gtk_widget_add_css_class (button->widget, "aside");
+  g_signal_connect_swapped (button->widget, "clicked", G_CALLBACK (on_leave_out), button);
+  return fray_binding_start (button, refresh_leave_out);
+}
+
 void
 fray_form_make_section (FrayBinding *binding, const char *help, GCallback add)
 {
@@ -175,6 +205,7 @@ fray_form_make_section (FrayBinding *binding, const char *help, GCallback add)
                 GTK_ALIGN_CENTER, "tooltip-text", help, NULL);
   if (add)
     fray_binding_add_button (binding, head, "list-add-symbolic", name, add);
+  gtk_box_insert_child_after (GTK_BOX (head), leave_out_new (binding), gtk_widget_get_first_child (head));
   fray_box_add (binding->widget, fray_form_problem_new (binding->editor, binding->route, FALSE));
   binding->body = fray_box_add (binding->widget, fray_column_box_new (4));
 }
@@ -220,7 +251,9 @@ show_slots (FrayBinding *binding, const char *wanted)
   for (guint i = 0; slots && i < slots->len; i++) {
     Slot *slot = &g_array_index (slots, Slot, i);
     g_autofree char *route = wanted ? fray_route_key (binding->route, slot->field.key) : NULL;
-    if (!slot->widget && (slot->usual || fray_value_get (value, slot->field.key) ||
+    gboolean needed = g_str_equal (slot->field.key, "values") &&
+                      g_strcmp0 (fray_value_get_string (value, "kind"), "choice") == 0;
+    if (!slot->widget && (slot->usual || needed || fray_value_get (value, slot->field.key) ||
                           (route && fray_route_within (wanted, route)))) {
       slot->widget = field_new (binding, &slot->field);
       gtk_box_insert_child_after (GTK_BOX (binding->body), slot->widget, previous);

@@ -15,6 +15,8 @@ GtkWidget *fray_lineup_new (FrayEditor *editor, const char *route);
 
 /* The hit chance and damage of the skill, item or card at @route. */
 GtkWidget *fray_row_preview_new (FrayEditor *editor, const char *route);
+/* Whether the test at @route passes. */
+GtkWidget *fray_row_result_new (FrayEditor *editor, const char *route);
 GtkWidget *fray_row_uses_new (FrayEditor *editor, const char *route);
 
 /* Each of these covers all the forms below @widget. */

@@ -53,6 +53,8 @@ catch_up (FrayInspector *self)
   update_head (self);
   if (!self->shown)
     return;
+  if (fray_route_within (self->shown, "tests"))
+    fray_box_add (self->content, fray_row_result_new (self->editor, self->shown));
   if (fray_route_within (self->shown, "encounters") || fray_route_within (self->shown, "tests"))
     fray_box_add (self->content, fray_lineup_new (self->editor, self->shown));
   fray_box_add (self->content, fray_form_new (self->editor, self->shown));

@@ -8,10 +8,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* The detail of a JSON list that is typed without its brackets. */
+static const char bare_list[] = "list";
+
 FrayKind
 fray_kind_of_field (const FrayField *field)
 {
-  return (FrayKind){ field->kind, field->detail };
+  return (FrayKind){ field->kind, g_strcmp0 (field->key, "rolls") == 0 ? bare_list : field->detail };
 }
 
 FrayKind
@@ -141,7 +144,8 @@ fray_kind_format (const FrayKind *kind, FrayValue *root, FrayValue *value, GStri
     g_string_append (text, fray_value_name (choice));
   else if (fray_kind_is_text (kind) && fray_value_text (value, NULL))
     g_string_append (text, fray_value_text (value, NULL));
-  else if (fray_value_kind (value) >= FRAY_VALUE_LIST && kind->kind != FRAY_FIELD_ANY)
+  else if (fray_value_kind (value) >= FRAY_VALUE_LIST &&
+           (kind->kind != FRAY_FIELD_ANY || kind->detail == bare_list))
     format_items (kind, value, text);
   else
     format_plain (value, text);
@@ -273,9 +277,11 @@ fray_kind_parse (const FrayKind *kind, FrayValue *root, const char *typed, FrayV
   case FRAY_FIELD_BOOL:
     *value = read_truth (text);
     return *value || refuse (error, g_strdup_printf (_ ("“%s” is neither yes nor no"), text));
-  case FRAY_FIELD_ANY:
-    *value = fray_json_parse_text (text, error);
+  case FRAY_FIELD_ANY: {
+    g_autofree char *list = kind->detail == bare_list && *text != '[' ? g_strdup_printf ("[%s]", text) : NULL;
+    *value = fray_json_parse_text (list ? list : text, error);
     return *value != NULL;
+  }
   case FRAY_FIELD_ID:
     if (!fray_id_is_valid (text))
       return refuse (

@@ -1,11 +1,14 @@
-/* What the inspector works out about a row: a preview of using it, and where it is used. Each follows the
- * latest check, so a preview moves while a formula is still being typed. */
+/* What the inspector works out about a row: a preview of using it, a test's result, and where it is used.
+ * Each follows the latest check, so a preview moves while a formula is still being typed. */
 #include "app/design/fray-form-private.h"
 
 #include "app/design/fray-job.h"
 #include "app/design/fray-place-list.h"
 #include "app/design/fray-refactor.h"
+
 #include "engine/fray-preview.h"
+#include "engine/fray-test-row.h"
+#include "model/fray-error.h"
 #include "model/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -86,10 +89,52 @@ fray_row_uses_new (FrayEditor *editor, const char *route)
 }
 
 static gpointer
+run_test (FrayValue *root, const char *const *id, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (root);
+  gboolean bounded = fray_value_get (fray_value_find (fray_value_get (root, "tests"), *id), "bounds") != NULL;
+
+  if (!fray_test_row_run (rules, *id, error))
+    return NULL;
+  return g_strdup (bounded ? _ ("It passes, apart from its bounds, which take many battles to measure.")
+                           : _ ("It passes."));
+}
+
+static void
+show_result (gpointer widget, FrayValue *root, gpointer passed, const GError *error)
+{
+  GtkWidget *label = gtk_widget_get_first_child (fray_binding_of (widget)->body);
+  g_autofree char *failed = error ? g_strdup_printf (_ ("It fails: %s"), error->message) : NULL;
+
+  gtk_label_set_text (GTK_LABEL (label), failed ? failed : passed);
+  fray_widget_set_class (label, "error", failed != NULL);
+  fray_widget_set_class (label, "success", !failed);
+}
+
+static void
+refresh_result (FrayBinding *report)
+{
+  FrayValue *pack = newly_checked (report);
+  const char *id = fray_value_get_string (fray_path_get (pack, report->signature), "id");
+
+  if (id)
+    fray_job_start (report->widget, pack, (const char *[]){ id, NULL }, run_test, g_free, show_result);
+}
+
+GtkWidget *
+fray_row_result_new (FrayEditor *editor, const char *route)
+{
+  FrayBinding *report = report_new (editor, route, _ ("Result"));
+  fray_box_add (report->body, fray_wrapped_label_new (_ ("Running…"), NULL));
+  return fray_binding_start (report, refresh_result);
+}
+
+static gpointer
 run_preview (FrayValue *root, const char *const *ids, GCancellable *cancellable, GError **error)
 {
   g_autofree FrayPreview *preview = g_new0 (FrayPreview, 1);
-  FrayPreviewRequest request = { ids[ENCOUNTER], ids[ROLES], ids[ROLES + 1], ids[USER], ids[TARGET] };
+  FrayPreviewRequest request = { *ids[ENCOUNTER] ? ids[ENCOUNTER] : NULL, ids[ROLES], ids[ROLES + 1],
+                                 ids[USER], ids[TARGET] };
   return fray_preview (root, &request, preview, cancellable, error) ? g_steal_pointer (&preview) : NULL;
 }
 
@@ -132,7 +177,11 @@ show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *e
   const FrayPreview *preview = result;
 
   if (!preview) {
-    fray_box_add (figures, fray_wrapped_label_new (error ? error->message : NULL, "dim-label"));
+    g_autofree char *text =
+      g_error_matches (error, FRAY_ERROR, FRAY_ERROR_RULE)
+        ? g_strdup_printf (_ ("With just a user and a target, it fails: %s"), error->message)
+        : g_strdup (error ? error->message : NULL);
+    fray_box_add (figures, fray_wrapped_label_new (text, "dim-label"));
     return;
   }
   add_figure (figures, _ ("Hit chance"),
@@ -172,6 +221,8 @@ refresh_preview (FrayBinding *report)
     FrayValue *player = player_of (report, pack, role, ids[ROLES + 1], user);
     user = role == USER ? player : user;
     ids[role] = fray_value_get_string (player, "id");
+    if (!ids[role] && role == ENCOUNTER)
+      ids[role] = "";
     complete = ids[role] != NULL;
     gtk_label_set_text (g_object_get_data (G_OBJECT (report->widget), roles[role].key),
                         fray_value_name (player));

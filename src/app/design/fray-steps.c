@@ -30,7 +30,7 @@ add_line (GArray *lines, LineKind kind, guint depth, char *route)
   g_array_append_val (lines, line);
 }
 
-/* A list ends in a line for adding a step where there is no other way in: at the top, or when it is empty. */
+/* A list ends in a line for adding a step: at the top, when it is empty, and while a step in it is open. */
 static void
 flatten (FraySteps *self, GArray *lines, FrayValue *steps, const char *list, guint depth)
 {
@@ -51,7 +51,8 @@ flatten (FraySteps *self, GArray *lines, FrayValue *steps, const char *list, gui
       flatten (self, lines, body, inner, depth + 1);
     }
   }
-  if (depth == 0 || fray_value_length (steps) == 0)
+  g_autofree char *open_list = self->opened ? fray_route_parent (self->opened) : NULL;
+  if (depth == 0 || fray_value_length (steps) == 0 || g_strcmp0 (open_list, list) == 0)
     add_line (lines, LINE_END, depth, fray_route_item (list, fray_value_length (steps)));
 }
 

@@ -356,7 +356,8 @@ add_first_setting (FrayValue *encounter, FrayValue *root)
 FrayValue *
 fray_table_add_row (FrayTable *table, FrayValue *model)
 {
-  static const char *const shared[] = { "extends", "rule", "round_limit", "deck", "encounter", "sides" };
+  static const char *const shared[] = { "extends",   "rule",  "round_limit", "deck",
+                                        "encounter", "sides", "options" };
   const FrayShape *shape = table->field->shape;
   Batch batch = batch_begin (table);
   FrayValue *row = fray_value_append (batch.rows, fray_value_new_map ());
@@ -368,6 +369,13 @@ fray_table_add_row (FrayTable *table, FrayValue *model)
   }
   if (shape == fray_schema_table ("encounters") && batch.old_count == 0)
     add_first_setting (row, table->root);
+  if (shape == fray_schema_table ("questions") && !fray_value_get (row, "options"))
+    fray_value_add_string (row, "options", "skill");
+  if (shape == fray_schema_table ("tables")) {
+    fray_value_append (fray_value_add (row, "keys", fray_value_new_list ()),
+                       fray_value_new_string ("number"));
+    fray_value_add (row, "values", fray_value_new_map ());
+  }
   if (shape == fray_schema_table ("rules"))
     fray_value_add (row, "steps", fray_value_new_list ());
   make_ids_unique (&batch, batch.old_count);

@@ -1,14 +1,16 @@
 /* The commands on cells and rows. */
 #include "app/design/fray-table-view-private.h"
 
+#include "app/design/fray-list-edit.h"
 #include "app/design/fray-refactor.h"
+#include "app/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>
 
 static const char *const need_cells[] = { "table.cut",       "table.copy",      "table.clear",
                                           "table.fill-down", "table.duplicate", "table.delete",
-                                          "table.inspect" };
+                                          "table.inspect",   "table.move-up",   "table.move-down" };
 
 /* Commits what is being typed first, since that may change the table. */
 static FrayTableView *
@@ -120,6 +122,26 @@ delete_rows (GtkWidget *widget, const char *action, GVariant *parameter)
   fray_refactor_delete (self->editor, widget, routes, fray_table_delete (self->table, range));
 }
 
+/* The order of rows is that of a stat's column, of a deck, and of every list of choices. */
+static void
+move_rows (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FrayGridRange range;
+  FrayTableView *self = begin (widget, &range);
+  int direction = g_str_has_suffix (action, "up") ? -1 : 1;
+  g_autofree char *route = fray_table_route (self->table, range.top, -1), *landed = NULL;
+
+  if (self->table->sort || self->table->order->len < fray_value_length (self->table->rows)) {
+    fray_dialogs_toast (widget, _ ("Rows can be moved when the table is neither sorted nor filtered"));
+  } else if (fray_table_view_apply (self,
+                                    fray_list_edit_shift (self->table->root, route,
+                                                          range.bottom - range.top + 1, direction, &landed),
+                                    _ ("Move rows"), NULL)) {
+    fray_grid_set_cursor (self->grid, range.bottom + direction, range.right, FALSE);
+    fray_grid_set_cursor (self->grid, range.top + direction, range.left, TRUE);
+  }
+}
+
 static void
 inspect (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -149,6 +171,8 @@ fray_table_view_install_actions (GtkWidgetClass *klass)
   gtk_widget_class_install_action (klass, "table.add", NULL, add);
   gtk_widget_class_install_action (klass, "table.duplicate", NULL, duplicate);
   gtk_widget_class_install_action (klass, "table.delete", NULL, delete_rows);
+  gtk_widget_class_install_action (klass, "table.move-up", NULL, move_rows);
+  gtk_widget_class_install_action (klass, "table.move-down", NULL, move_rows);
   gtk_widget_class_install_action (klass, "table.inspect", NULL, inspect);
   gtk_widget_class_install_action (klass, "table.filter", NULL, filter);
 }
@@ -162,7 +186,8 @@ fray_table_view_add_shortcuts (FrayTableView *self)
     { "<Control>v", "table.paste" },       { "Delete|BackSpace", "table.clear" },
     { "<Control>d", "table.fill-down" },   { "<Control>j", "table.duplicate" },
     { "<Control>Delete", "table.delete" }, { "<Alt>Return", "table.inspect" },
-    { "<Control>l", "table.add-column" },
+    { "<Control>l", "table.add-column" },  { "<Alt>Up", "table.move-up" },
+    { "<Alt>Down", "table.move-down" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (on_grid); i++)
     fray_widget_add_shortcut (GTK_WIDGET (self), on_grid[i][0], on_grid[i][1]);

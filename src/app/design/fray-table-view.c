@@ -45,7 +45,10 @@ measure (FrayTableView *self, guint column)
   pango_layout_set_text (layout, text->str, -1);
   pango_layout_get_pixel_size (layout, &cells, NULL);
   /* The title is bold, and may get an arrow. */
-  return CLAMP (MAX (title * 9 / 8 + 26, cells + 22), column == FRAY_COLUMN_NAME ? 140 : 56,
+  return CLAMP (MAX (title * 9 / 8 + 26, cells + 22),
+                column == FRAY_COLUMN_NAME ? 140
+                : column == FRAY_COLUMN_ID ? 90
+                                           : 56,
                 column == FRAY_COLUMN_ID     ? 110
                 : column == FRAY_COLUMN_NAME ? 200
                                              : 300);
