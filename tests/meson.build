@@ -21,6 +21,7 @@ endforeach
 
 subdir('fuzz')
 subdir('cli')
+subdir('limits')
 subdir('diagram')
 subdir('locale')
 subdir('app')

@@ -4,6 +4,7 @@
 
 #include "diagram/fray-diagram-export.h"
 #include "engine/fray-battle.h"
+#include "engine/fray-rename.h"
 #include "engine/fray-test-row.h"
 #include "formula/fray-functions.h"
 #include "formula/fray-parse.h"
@@ -94,7 +95,7 @@ run_pack (GBytes *input)
 
   switch (fuzz_below (dice, 8)) {
   case 0:
-    renamed = fray_uses_rename (pack, row, "fresh", NULL);
+    renamed = fray_rename (pack, row, "fresh", NULL);
     break;
   case 1:
     g_ptr_array_unref (fray_uses_complete (pack, deep));

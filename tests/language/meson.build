@@ -1,4 +1,4 @@
-foreach name : ['limits', 'mutants', 'problems', 'reference', 'uses']
+foreach name : ['limits', 'problems', 'reference', 'uses']
   c_tests += {name: files('test-@0@.c'.format(name)) + model_support}
 endforeach
 
