@@ -6,7 +6,9 @@ project(
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
 )
 
-app_id = 'app.fray.Fray'
+# Placeholders until the project has a domain: see docs/packaging.md.
+app_id = 'example.fray.Fray'
+site = 'https://fray.example'
 
 gnome = import('gnome')
 i18n = import('i18n')
@@ -46,6 +48,7 @@ base_deps = [
 
 subdir('data')
 subdir('src')
+subdir('data/man')
 subdir('tools')
 subdir('po')
 subdir('tests')

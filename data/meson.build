@@ -5,3 +5,18 @@ sample_resources = gnome.compile_resources(
 )
 
 install_data('schemas/pack.schema.json', 'schemas/replay.schema.json', install_dir: get_option('datadir') / 'fray/schemas')
+
+install_data(
+  'completion/fray.bash', 'completion/fray-cli.bash',
+  rename: ['fray', 'fray-cli'],
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+)
+
+identity = {
+  'APP_ID': app_id,
+  'SITE': site,
+  'VERSION': meson.project_version(),
+  'DATADIR': get_option('prefix') / get_option('datadir'),
+}
+subdir('icons')
+subdir('desktop')

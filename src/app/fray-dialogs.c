@@ -44,12 +44,10 @@ on_chosen (GtkNativeDialog *dialog, int response, Pending *pending)
 }
 
 static void
-choose (GtkWidget *parent, const char *title, const char *name, const FrayFileFilter *filters,
-        FrayFileChosen chosen, gpointer data)
+choose (GtkWidget *parent, GtkFileChooserAction action, const char *title, const char *name,
+        const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data)
 {
-  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
-    title, window_of (parent), name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-    NULL);
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (title, window_of (parent), action, NULL, NULL);
 
   for (; filters && filters->name; filters++) {
     g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
@@ -70,14 +68,21 @@ void
 fray_dialogs_open (GtkWidget *parent, const char *title, const FrayFileFilter *filters, FrayFileChosen chosen,
                    gpointer data)
 {
-  choose (parent, title, NULL, filters, chosen, data);
+  choose (parent, GTK_FILE_CHOOSER_ACTION_OPEN, title, NULL, filters, chosen, data);
+}
+
+void
+fray_dialogs_open_folder (GtkWidget *parent, const char *title, FrayFileChosen chosen, gpointer data)
+{
+  choose (parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, title, NULL, NULL, chosen, data);
 }
 
 void
 fray_dialogs_save (GtkWidget *parent, const char *title, const char *suggested_name,
                    const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data)
 {
-  choose (parent, title, suggested_name ? suggested_name : "", filters, chosen, data);
+  choose (parent, GTK_FILE_CHOOSER_ACTION_SAVE, title, suggested_name ? suggested_name : "", filters, chosen,
+          data);
 }
 
 static void

@@ -17,6 +17,7 @@ typedef void (*FrayFileChosen) (GtkWidget *parent, GFile *file, gpointer data);
 
 void fray_dialogs_open (GtkWidget *parent, const char *title, const FrayFileFilter *filters,
                         FrayFileChosen chosen, gpointer data);
+void fray_dialogs_open_folder (GtkWidget *parent, const char *title, FrayFileChosen chosen, gpointer data);
 void fray_dialogs_save (GtkWidget *parent, const char *title, const char *suggested_name,
                         const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data);
 

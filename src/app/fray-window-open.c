@@ -116,7 +116,7 @@ on_draft_answered (GtkWidget *window, const char *response, gpointer data)
 }
 
 /* Whoever opens the file directly never sees the welcome page. */
-static void
+static gboolean
 offer_draft (FrayWindow *self)
 {
   const FrayResponse responses[] = { { "later", _ ("_Later") },
@@ -131,9 +131,10 @@ offer_draft (FrayWindow *self)
       fray_dialogs_ask (GTK_WIDGET (self), _ ("Restore Unsaved Work?"),
                         _ ("Fray ended before some changes to this pack were saved."), NULL, responses,
                         on_draft_answered, g_strdup (ids[i]));
-      return;
+      return TRUE;
     }
   }
+  return FALSE;
 }
 
 static void
@@ -152,8 +153,8 @@ show_arrival (FrayWindow *self)
     fray_window_set_draft (self, g_steal_pointer (&arrival->draft));
     fray_pack_edit (self->pack, g_steal_pointer (&arrival->restored), _ ("Restore unsaved work"));
     fray_window_keep_draft (self);
-  } else if (is_pack) {
-    offer_draft (self);
+  } else if (is_pack && !offer_draft (self)) {
+    fray_window_reach_portraits (self);
   }
   if (arrival->file->file)
     fray_recent_add (arrival->file->file);

@@ -1,5 +1,4 @@
-/* What the window's files share: fray-window.c has its pages and actions, fray-window-open.c what brings a
- * document in, and fray-window-save.c what keeps it safe. */
+/* What the files of the window share. fray-window.c has its pages and actions. */
 #pragma once
 
 #include "app/design/fray-editor.h"
@@ -59,5 +58,18 @@ void fray_window_save (FrayWindow *self, gboolean choose_file);
 void fray_window_guard (FrayWindow *self, FrayWindowNext next);
 /* Follows the pack's file on disk from now on. */
 void fray_window_watch (FrayWindow *self, const char *etag);
+/* Looks for a change that was not announced, as none is through a portal or from another machine. */
+void fray_window_look_at_file (FrayWindow *self);
 void fray_window_set_draft (FrayWindow *self, FrayDraft *draft);
 void fray_window_keep_draft (FrayWindow *self);
+
+/* fray-window-drop.c */
+void fray_window_accept_drops (FrayWindow *self);
+
+/* fray-window-folder.c */
+/* Asks for the pack's folder if it has portraits that a sandbox hides. */
+void fray_window_reach_portraits (FrayWindow *self);
+
+/* fray-window-state.c */
+void fray_window_restore_state (FrayWindow *self);
+void fray_window_keep_state (FrayWindow *self);

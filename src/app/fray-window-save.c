@@ -260,6 +260,13 @@ look_soon (FrayWindow *self)
 }
 
 void
+fray_window_look_at_file (FrayWindow *self)
+{
+  if (!self->closed && self->pack && fray_pack_get_file (self->pack))
+    look_soon (self);
+}
+
+void
 fray_window_watch (FrayWindow *self, const char *etag)
 {
   GFile *file = self->pack ? fray_pack_get_file (self->pack) : NULL;

@@ -250,17 +250,10 @@ on_search (GSimpleAction *action, GVariant *parameter, gpointer self)
   fray_design_page_search (page_named (self, "design"));
 }
 
-static gboolean
-on_drop (GtkDropTarget *target, const GValue *value, double x, double y, FrayWindow *self)
-{
-  g_autofree char *uri = g_file_get_uri (g_value_get_object (value));
-  fray_window_open (self, FRAY_OPEN_FILE, uri);
-  return TRUE;
-}
-
 static void
 close_now (FrayWindow *self)
 {
+  fray_window_keep_state (self);
   fray_window_set_draft (self, NULL);
   self->closed = TRUE;
   g_cancellable_cancel (self->opening);
@@ -346,14 +339,16 @@ fray_window_init (FrayWindow *self)
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
 
-  GtkDropTarget *drop = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
-  g_signal_connect (drop, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+  fray_window_accept_drops (self);
+  g_signal_connect (self, "notify::is-active", G_CALLBACK (fray_window_look_at_file), NULL);
   update (self);
 }
 
 GtkWidget *
 fray_window_new (GtkApplication *app)
 {
-  return g_object_new (FRAY_TYPE_WINDOW, "application", app, NULL);
+  GtkWidget *window = g_object_new (FRAY_TYPE_WINDOW, "application", app, NULL);
+  /* Not sooner, since construction resets "maximized". */
+  fray_window_restore_state (FRAY_WINDOW (window));
+  return window;
 }

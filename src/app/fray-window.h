@@ -15,3 +15,5 @@ GtkWidget *fray_window_new (GtkApplication *app);
 /* Shows @place of @pack, such as a replay holds, on the Design page of @widget's window. Unless a pack of the
  * same id is open there, that opens a copy of @pack. */
 void fray_window_show_place (GtkWidget *widget, FrayValue *pack, const char *place);
+/* If a sandbox hides the folder of the window's pack, this asks the person for it and gives TRUE. */
+gboolean fray_window_ask_for_folder (FrayWindow *window);

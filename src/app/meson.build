@@ -37,8 +37,11 @@ app_sources = files(
   'fray-application.c',
   'fray-dialogs.c',
   'fray-shortcuts.c',
+  'fray-window-drop.c',
+  'fray-window-folder.c',
   'fray-window-open.c',
   'fray-window-save.c',
+  'fray-window-state.c',
   'fray-window.c',
   'welcome/fray-draft.c',
   'welcome/fray-recent.c',
@@ -58,7 +61,7 @@ ui_resources = gnome.compile_resources('fray-ui', ui_dir / 'fray.gresource.xml',
 
 # A library, so that tests and benchmarks can hold the same widgets.
 app_lib = static_library(
-  'fray-app', app_sources, ui_resources,
+  'fray-app', app_sources, ui_resources, icon_resources,
   c_pch: precompile ? 'pch/fray-pch.h' : [],
   include_directories: src_include,
   dependencies: [base_deps, gtk_deps],

@@ -224,14 +224,27 @@ class App:
     def drag(self, start, end):
         """Drags from one (widget, x, y) to another, by way of a point between."""
         self.point(*start)
-        surfaces = self.surfaces()
-        xdotool("mousedown", 1, "mousemove_relative", 12, 0)
-        # A drag has begun once its icon shows.
-        self.wait(lambda: xdotool("mousemove_relative", 1, 0) or self.surfaces() > surfaces, "the drag")
+        self.begin_drag()
         self.point(end[0], 0.4, end[2])
         self.point(*end)
         self.box(end[0])
         xdotool("mouseup", 1)
+
+    def drag_from(self, start, end):
+        """Drags from another program, between two points of the screen."""
+        xdotool("mousemove", *start)
+        self.begin_drag()
+        # The two programs settle what a drop would do while the pointer moves, and each takes its turn.
+        for step in range(6):
+            xdotool("mousemove", end[0] + step, end[1])
+            self.box(self.root[0])
+        xdotool("mouseup", 1)
+
+    def begin_drag(self):
+        surfaces = self.surfaces()
+        xdotool("mousedown", 1, "mousemove_relative", 12, 0)
+        # A drag has begun once its icon shows.
+        self.wait(lambda: xdotool("mousemove_relative", 1, 0) or self.surfaces() > surfaces, "the drag")
 
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", str(path)], check=True)

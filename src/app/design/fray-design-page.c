@@ -1,6 +1,7 @@
 #include "app/design/fray-design-page.h"
 
 #include "app/balance/fray-live-rate.h"
+#include "app/design/fray-import-window.h"
 #include "app/design/fray-inspector.h"
 #include "app/design/fray-job.h"
 #include "app/design/fray-place-list.h"
@@ -309,6 +310,14 @@ on_search_stopped (FrayDesignPage *self)
   gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
   end_search (self);
   gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+gboolean
+fray_design_page_import (FrayDesignPage *self, GFile *sheet)
+{
+  if (tables[self->table].key)
+    fray_import_window_show (self->editor, GTK_WIDGET (self), tables[self->table].key, sheet);
+  return tables[self->table].key != NULL;
 }
 
 void

@@ -14,3 +14,5 @@ FrayEditor *fray_design_page_get_editor (FrayDesignPage *page);
 /* The id of the encounter that was last looked at, else of the first; NULL when there is none. */
 const char *fray_design_page_get_encounter (FrayDesignPage *page);
 void fray_design_page_search (FrayDesignPage *page);
+/* Shows how the sheet would go into the table that is showing. FALSE if that is no table of rows. */
+gboolean fray_design_page_import (FrayDesignPage *page, GFile *sheet);

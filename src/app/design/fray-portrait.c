@@ -1,10 +1,12 @@
 #include "app/design/fray-portrait.h"
 
 #include "app/fray-dialogs.h"
+#include "app/fray-window.h"
 
 #include <glib/gi18n.h>
 
 #define LOADED_SIZE 128
+#define LARGEST_COMPARED (32 << 20)
 
 typedef struct {
   FrayEditor *editor;
@@ -57,6 +59,15 @@ on_copied (GObject *file, GAsyncResult *result, gpointer data)
   }
 }
 
+/* A portal gives another path for an image that is already in the pack's folder. */
+static gboolean
+same_image (GFile *a, GFile *b)
+{
+  g_autoptr (GBytes) first = fray_file_read (a, "", LARGEST_COMPARED, NULL, NULL, NULL);
+  g_autoptr (GBytes) second = fray_file_read (b, "", LARGEST_COMPARED, NULL, NULL, NULL);
+  return first && second && g_bytes_equal (first, second);
+}
+
 static void
 on_chosen (GtkWidget *parent, GFile *file, gpointer data)
 {
@@ -70,7 +81,11 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
   } else {
     choice->name = g_file_get_basename (file);
     g_autoptr (GFile) copy = g_file_get_child (folder, choice->name);
-    g_file_copy_async (file, copy, G_FILE_COPY_NONE, G_PRIORITY_DEFAULT, NULL, NULL, NULL, on_copied, choice);
+    if (same_image (copy, file))
+      finish (choice);
+    else
+      g_file_copy_async (file, copy, G_FILE_COPY_NONE, G_PRIORITY_DEFAULT, NULL, NULL, NULL, on_copied,
+                         choice);
   }
 }
 
@@ -87,6 +102,8 @@ fray_portrait_choose (FrayEditor *editor, GtkWidget *parent, const char *route)
     fray_dialogs_toast (parent, _ ("Save the pack first, since portraits live in its folder"));
     return;
   }
+  if (fray_window_ask_for_folder (FRAY_WINDOW (window)))
+    return;
   fray_editor_flush (editor);
   Choice *choice = g_new (Choice, 1);
   *choice = (Choice){ g_object_ref (editor), fray_value_ref (fray_editor_get_root (editor)),

@@ -24,7 +24,7 @@ fray_recent_list (void)
   return g_strv_builder_end (uris);
 }
 
-/* The list is a convenience, so it is not synced to disk and a failure to write it is no error. */
+/* The list is a convenience, so a failure to write it is no error. */
 static void
 rewrite (const char *uri, gboolean keep)
 {
@@ -39,7 +39,8 @@ rewrite (const char *uri, gboolean keep)
     if (!g_str_equal (uris[i], uri))
       g_string_append_printf (text, "%s\n", uris[i]);
   g_mkdir_with_parents (folder, 0700);
-  g_file_set_contents_full (path, text->str, (gssize) text->len, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+  /* With no flag, GLib 2.74 would leave the end of a longer list in the file. */
+  g_file_set_contents_full (path, text->str, (gssize) text->len, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }
 
 void

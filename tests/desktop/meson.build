@@ -1,0 +1,8 @@
+# This installs the build in a temporary folder, and so has nothing more to show under a sanitizer.
+if get_option('b_sanitize') == 'none'
+  test(
+    'installed', system_python, args: files('test_installed.py'),
+    env: python_env + identity + {'BUILD': meson.project_build_root(), 'PREFIX': get_option('prefix')},
+    protocol: 'tap', suite: 'desktop', timeout: 300,
+  )
+endif
