@@ -72,7 +72,8 @@ class App:
 
     def __init__(self, *arguments, folder, env=None):
         self.log = tempfile.TemporaryFile("w+")
-        environment = dict(os.environ, G_DEBUG="fatal-warnings", GDK_DEBUG="gl-disable", GDK_DISABLE="gl,vulkan",
+        environment = dict(os.environ, G_DEBUG="fatal-warnings", GDK_DEBUG="gl-disable",
+                           GDK_DISABLE="gl,vulkan",
                            XDG_STATE_HOME=f"{folder}/.state", XDG_DATA_HOME=f"{folder}/.data")
         # Answering over AT-SPI leaks inside GTK.
         environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"

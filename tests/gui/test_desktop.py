@@ -65,7 +65,8 @@ class Desktop(design.DesignTest):
         self.assertEqual(design.row(self.save(), "fighters", "impike")["stats"]["hp"], 151)
 
         self.drop(self.path("a fleet.fray.json"), self.path("game.fray.json"))
-        app.wait(lambda: {window.name for window in app.root} == {"Fleet – Fray", "Duel – Fray"}, "two windows")
+        titles = {"Fleet – Fray", "Duel – Fray"}
+        app.wait(lambda: {window.name for window in app.root} == titles, "two windows")
 
     def test_a_pack_alone_in_a_portal_asks_for_its_folder(self):
         pack = design.sample()
