@@ -4,6 +4,7 @@ gui_tests = [
   'battle',
   'files',
   'help',
+  'locales',
   'making',
   'references',
   'replay',
@@ -21,6 +22,6 @@ foreach name : gui_tests
   test(
     'gui-' + name, headless,
     args: [gui_python.full_path(), files('test_@0@.py'.format(name))],
-    env: gui_env, depends: fray_app, protocol: 'tap', suite: 'gui', timeout: 600,
+    env: gui_env + locale_env, depends: [fray_app, catalogs], protocol: 'tap', suite: 'gui', timeout: 600,
   )
 endforeach
