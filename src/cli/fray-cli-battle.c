@@ -5,10 +5,12 @@
 #include "replay/fray-log.h"
 #include "replay/fray-run.h"
 
+/* The words of an option that may be repeated. */
 static GStrv
-split (const char *list)
+split (GStrv lists)
 {
-  GStrv words = g_strsplit (list ? list : "", ",", -1);
+  g_autofree char *all = lists ? g_strjoinv (",", lists) : g_strdup ("");
+  GStrv words = g_strsplit (all, ",", -1);
   for (guint i = 0; words[i]; i++)
     g_strstrip (words[i]);
   return words;
@@ -34,16 +36,18 @@ FrayExit
 fray_cli_run (FrayCli *cli)
 {
   g_autofree char *seed = NULL;
-  g_autofree char *choices = NULL;
-  g_autofree char *chances = NULL;
-  g_autofree char *rolls = NULL;
+  g_auto (GStrv) choices = NULL;
+  g_auto (GStrv) chances = NULL;
+  g_auto (GStrv) rolls = NULL;
   const GOptionEntry options[] = {
     { "seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_ ("Seeds the dice; the encounter’s own when left out"),
       "N" },
-    { "choices", 0, 0, G_OPTION_ARG_STRING, &choices, N_ ("Answers to the battle’s questions, in order"),
-      "a,b" },
-    { "chances", 0, 0, G_OPTION_ARG_STRING, &chances, N_ ("Forces the yes-or-no rolls, in order"), "yes,no" },
-    { "rolls", 0, 0, G_OPTION_ARG_STRING, &rolls, N_ ("Forces the whole-number rolls, in order"), "7,2" },
+    { "choices", 0, 0, G_OPTION_ARG_STRING_ARRAY, &choices,
+      N_ ("Answers to the battle’s questions, in order"), "a,b" },
+    { "chances", 0, 0, G_OPTION_ARG_STRING_ARRAY, &chances, N_ ("Forces the yes-or-no rolls, in order"),
+      "yes,no" },
+    { "rolls", 0, 0, G_OPTION_ARG_STRING_ARRAY, &rolls, N_ ("Forces the whole-number rolls, in order"),
+      "7,2" },
     { NULL },
   };
   g_autoptr (GError) error = NULL;
@@ -103,11 +107,14 @@ fray_cli_verify (FrayCli *cli)
   if (error)
     return fray_cli_fail (error);
 
-  g_autoptr (FrayRun) run = fray_run_verify (file->root, rules, FALSE, NULL, &error);
-  if (cli->json && (run || g_error_matches (error, FRAY_ERROR, FRAY_ERROR_DIFFERS))) {
+  g_autoptr (FrayValue) difference = NULL;
+  g_autoptr (FrayRun) run = fray_run_verify_full (file->root, rules, FALSE, &difference, NULL, &error);
+  if (cli->json && (run || difference)) {
     g_autoptr (FrayValue) result = fray_value_new_map ();
     fray_value_add (result, "ok", fray_value_new_bool (run != NULL));
-    fray_value_add_string (result, "difference", run ? NULL : error->message);
+    if (!run)
+      fray_value_add_string (fray_value_add (result, "difference", g_steal_pointer (&difference)), "message",
+                             error->message);
     FrayExit status = fray_cli_write_json (cli, result);
     if (run)
       return status;

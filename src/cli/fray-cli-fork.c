@@ -200,10 +200,10 @@ fray_cli_add_test (FrayCli *cli)
   g_autoptr (FrayFile) pack =
     !at || fray_point_parse (at, &point, &error) ? fray_cli_open_pack (cli, cli->arguments[1], &error) : NULL;
   g_autoptr (FrayRules) rules = pack ? fray_cli_check (pack, &error) : NULL;
-  g_autoptr (FrayRun) run = rules ? open_run (cli->arguments[2], rules, &error) : NULL;
+  g_autoptr (FrayRun) run = rules ? open_run (cli->arguments[3], rules, &error) : NULL;
   const FrayPointMark *mark = run && at ? fray_run_find_mark (run, point, &error) : NULL;
   g_autoptr (FrayValue) grown =
-    run && !error ? fray_run_add_test (run, mark, pack->root, cli->arguments[3], name, &error) : NULL;
+    run && !error ? fray_run_add_test (run, mark, pack->root, cli->arguments[2], name, &error) : NULL;
   if (!grown)
     return fray_cli_fail (error);
   g_autofree char *text = fray_file_pack_text (grown);

@@ -84,3 +84,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayRun, fray_run_unref)
  * differ, with both values, or FRAY_ERROR_FORMAT says what the replay lacks to be run again. */
 FrayRun *fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellable *cancellable,
                           GError **error);
+/* With FRAY_ERROR_DIFFERS, @difference gets a new map of the same facts, as `verify --json` prints them. */
+FrayRun *fray_run_verify_full (FrayValue *replay, FrayRules *rules, gboolean trace, FrayValue **difference,
+                               GCancellable *cancellable, GError **error);

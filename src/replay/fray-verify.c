@@ -12,6 +12,9 @@ typedef struct {
   GString *place; /* NULL when there is no difference. */
   FrayValue *recorded, *fresh;
   double seq; /* When it happens. */
+  const char *field;
+  FrayValue *round; /* Or NULL. */
+  guint action;     /* Among that round's, from 1; or 0. */
 } Difference;
 
 static Difference
@@ -66,6 +69,8 @@ compare_key (const char *key, FrayValue *recorded, FrayValue *fresh)
   gboolean lists = fray_value_kind (a) == FRAY_VALUE_LIST && fray_value_kind (b) == FRAY_VALUE_LIST;
   Difference difference = compare (key, a, b);
 
+  if (!difference.field)
+    difference.field = key;
   if (lists && difference.place && difference.place->len > 0)
     return difference;
   return within (difference, difference.place && difference.place->len > 0
@@ -112,6 +117,10 @@ compare (const char *key, FrayValue *recorded, FrayValue *fresh)
     for (guint i = 0; i < MAX (fray_value_length (recorded), fray_value_length (fresh)); i++) {
       FrayValue *a = fray_value_at (recorded, i), *b = fray_value_at (fresh, i);
       Difference difference = compare (key, a, b);
+      if (strcmp (key, "rounds") == 0)
+        difference.round = a ? a : b;
+      if (strcmp (key, "actions") == 0)
+        difference.action = i + 1;
       if (difference.place)
         return within (difference, name_member (key, a ? a : b, i));
     }
@@ -133,8 +142,22 @@ quote (FrayValue *value)
   return g_strconcat (start, "…", NULL);
 }
 
+static FrayValue *
+describe (const Difference *difference)
+{
+  FrayValue *details = fray_value_new_map ();
+
+  fray_value_add (details, "round", fray_value_ref (fray_value_get (difference->round, "index")));
+  if (difference->action > 0)
+    fray_value_add_number (details, "action", difference->action);
+  fray_value_add_string (details, "field", difference->field);
+  fray_value_add (details, "replay", fray_value_ref (difference->recorded));
+  fray_value_add (details, "rules", fray_value_ref (difference->fresh));
+  return details;
+}
+
 static gboolean
-agree (FrayValue *replay, const FrayRun *run, GError **error)
+agree (FrayValue *replay, const FrayRun *run, FrayValue **details, GError **error)
 {
   static const char *const keys[] = { "stats", "sides", "cards", "zones", "rounds", "outcome", "inputs" };
 
@@ -142,6 +165,8 @@ agree (FrayValue *replay, const FrayRun *run, GError **error)
     Difference difference = compare_key (keys[i], replay, run->replay);
     if (!difference.place)
       continue;
+    if (details)
+      *details = describe (&difference);
     g_autoptr (GString) place = difference.place;
     g_autofree char *recorded = quote (difference.recorded);
     g_autofree char *fresh = quote (difference.fresh);
@@ -190,6 +215,13 @@ FrayRun *
 fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellable *cancellable,
                  GError **error)
 {
+  return fray_run_verify_full (replay, rules, trace, NULL, cancellable, error);
+}
+
+FrayRun *
+fray_run_verify_full (FrayValue *replay, FrayRules *rules, gboolean trace, FrayValue **difference,
+                      GCancellable *cancellable, GError **error)
+{
   FrayValue *inputs = fray_value_get (replay, "inputs");
   g_auto (GStrv) choices = fray_script_words (fray_value_get (inputs, "choices"));
   g_auto (GStrv) chances = fray_script_words (fray_value_get (inputs, "chances"));
@@ -212,5 +244,5 @@ fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellab
   g_autoptr (FrayRules) used =
     rules ? fray_rules_ref (rules) : fray_rules_new (fray_value_get (replay, "pack"));
   g_autoptr (FrayRun) run = fray_run_new (used, &request, cancellable, error);
-  return run && agree (replay, run, error) ? g_steal_pointer (&run) : NULL;
+  return run && agree (replay, run, difference, error) ? g_steal_pointer (&run) : NULL;
 }

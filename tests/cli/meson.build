@@ -1,5 +1,7 @@
-test(
-  'cli', system_python, args: files('test_cli.py'),
-  env: python_env + {'FRAY_CLI': fray_cli.full_path()},
-  depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
-)
+foreach name : ['cli', 'forks']
+  test(
+    name, system_python, args: files('test_@0@.py'.format(name)),
+    env: python_env + {'FRAY_CLI': fray_cli.full_path()},
+    depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
+  )
+endforeach
