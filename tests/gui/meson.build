@@ -25,3 +25,12 @@ foreach name : gui_tests
     env: gui_env + locale_env, depends: [fray_app, catalogs], protocol: 'tap', suite: 'gui', timeout: 600,
   )
 endforeach
+
+gtk_x11 = dependency('gtk4-x11', required: false)
+if gtk_x11.found()
+  test(
+    'gui-monkey', headless,
+    args: [executable('test-monkey', 'test-monkey.c', dependencies: [app_dep, gtk_x11])],
+    env: {'ASAN_OPTIONS': 'detect_leaks=0', 'GDK_DEBUG': 'gl-disable'}, protocol: 'tap', suite: 'gui', timeout: 600,
+  )
+endif

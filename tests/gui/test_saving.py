@@ -65,6 +65,16 @@ class Saving(design.DesignTest):
         app.answer("Restore Unsaved Work?", "Restore")
         self.assertEqual(hp(self.save()), 161)
 
+    def test_closing_without_saving_leaves_the_file_and_no_draft(self):
+        app = self.open()
+        self.set_hp(163)
+        app.key("ctrl+w")
+        app.wait_title("Save Changes?")
+        app.click("Discard")
+        self.assertEqual(app.process.wait(harness.PATIENCE), 0, app.output())
+        self.assertEqual(hp(self.read()), 150)
+        self.assertEqual(glob.glob(self.path(".state/fray/drafts/*.fray.json")), [])
+
     def test_no_room_and_no_permission_are_told_and_a_later_save_works(self):
         # GTK warns when it cannot write its own list of recent files.
         app = self.open_under([*faults.OUTLIVES_SIZE_LIMIT, "G_DEBUG=fatal-criticals",
