@@ -16,8 +16,7 @@ from pathlib import Path
 import polib
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCES = ("src/**/*.c", "src/**/*.h", "ui/**/*.ui", "data/desktop/*.in",
-           "data/**/*.gschema.xml")
+SOURCES = ("src/**/*.c", "src/**/*.h", "ui/**/*.ui", "data/desktop/*.in")
 KEYWORDS = ("_", "N_", "C_:1c,2", "NC_:1c,2", "g_dngettext:2,3")
 
 

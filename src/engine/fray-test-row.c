@@ -3,6 +3,7 @@
 #include "engine/fray-inspect.h"
 #include "engine/fray-script.h"
 #include "model/fray-error.h"
+#include "model/fray-language.h"
 
 #define MOST_VALUES 12
 
@@ -115,7 +116,10 @@ fray_test_row_run (FrayRules *rules, const char *id, GError **error)
 
   for (guint fast = 0; fast < (has_points ? 1 : 2); fast++) {
     g_autoptr (GError) failure = NULL;
+    /* A test passes or fails alike in any locale. */
+    FrayEnglish *english = fails ? fray_english_begin () : NULL;
     gboolean passed = run_in (rules, id, fast ? FRAY_PROGRAM_FAST : FRAY_PROGRAM_OBSERVED, &failure);
+    g_clear_pointer (&english, fray_english_end);
     gboolean ran = passed || (failure->code != FRAY_ERROR_PACK && failure->code != FRAY_ERROR_UNKNOWN);
     /* Only an observed program's message has the whole rule stack. */
     if (fails ? !passed && ran && (fast || strstr (failure->message, fails)) : passed)

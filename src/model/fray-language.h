@@ -18,4 +18,3 @@ const char *fray_language_tag (void);
 typedef struct FrayEnglish FrayEnglish;
 FrayEnglish *fray_english_begin (void);
 void fray_english_end (FrayEnglish *english);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayEnglish, fray_english_end)

@@ -3,6 +3,7 @@
 #include "model/fray-json.h"
 #include "model/fray-path.h"
 #include "model/fray-place.h"
+#include "model/fray-vocabulary.h"
 
 #include <glib/gi18n.h>
 
@@ -52,6 +53,12 @@ append_field (GString *text, const FrayField *field, FrayValue *value)
       append_message (text, message);
       g_string_append (text, "”");
     }
+    break;
+  case FRAY_FIELD_WORD:
+    if (fray_value_string (value))
+      g_string_append (text, fray_vocabulary_show (fray_value_string (value)));
+    else
+      append_plain (text, value);
     break;
   case FRAY_FIELD_BINDINGS:
     append_bindings (text, value, NULL);

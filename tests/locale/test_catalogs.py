@@ -1,4 +1,5 @@
 """Each language translates every string that the sources hold now, and no other."""
+import json
 import re
 import tempfile
 import unittest
@@ -27,6 +28,15 @@ class Catalogs(unittest.TestCase):
             found = list(translate.faults(polib.pofile(str(translate.ROOT / f"po/{language}.po")), strings))
             if found:
                 self.fail("\n".join([*found, f"Run ./dev translate {language}; see po/README.md."]))
+
+    def test_every_word_of_the_format_is_shown_translated(self):
+        schema = (translate.ROOT / "data/schemas/pack.schema.json").read_text()
+        lists = [json.loads(each) for each in re.findall(r'"enum": (\[.*?\])', schema, re.DOTALL)]
+        # Verbs are typed, and stay in English.
+        words = {word for each in lists if "let" not in each for word in each} - {"fray-pack"}
+        self.assertIn("bench", words)
+        shown = {entry.msgid for entry in translate.extract() if entry.msgctxt == "word"}
+        self.assertEqual(words - shown, set())
 
 
 class Checker(unittest.TestCase):

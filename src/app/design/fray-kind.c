@@ -3,6 +3,7 @@
 #include "model/fray-error.h"
 #include "model/fray-json.h"
 #include "model/fray-problem.h"
+#include "model/fray-vocabulary.h"
 #include "sheets/fray-sheet.h"
 
 #include <glib/gi18n.h>
@@ -83,7 +84,7 @@ fray_kind_options (const FrayKind *kind, FrayValue *root)
   if (kind->kind == FRAY_FIELD_WORD) {
     g_auto (GStrv) words = g_strsplit (kind->detail, " ", -1);
     for (guint i = 0; words[i]; i++)
-      fray_options_add (options, words[i], NULL, NULL);
+      fray_options_add (options, words[i], fray_vocabulary_show (words[i]), NULL);
   } else if (kind->kind == FRAY_FIELD_REF) {
     fray_options_add_rows (options, fray_value_get (root, kind->detail));
   } else if (choice_values (kind, root)) {
@@ -142,6 +143,8 @@ fray_kind_format (const FrayKind *kind, FrayValue *root, FrayValue *value, GStri
 
   if (choice && *fray_value_name (choice))
     g_string_append (text, fray_value_name (choice));
+  else if (kind->kind == FRAY_FIELD_WORD && fray_value_string (value))
+    g_string_append (text, fray_vocabulary_show (fray_value_string (value)));
   else if (fray_kind_is_text (kind) && fray_value_text (value, NULL))
     g_string_append (text, fray_value_text (value, NULL));
   else if (fray_value_kind (value) >= FRAY_VALUE_LIST &&
