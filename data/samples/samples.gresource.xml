@@ -10,4 +10,8 @@
     <file>fleet.fray.json</file>
     <file>kingdoms.fray.json</file>
   </gresource>
+  <gresource prefix="/fray/lessons">
+    <file alias="duel-turn.json">../lessons/duel-turn.json</file>
+    <file alias="barbarians-chain.json">../lessons/barbarians-chain.json</file>
+  </gresource>
 </gresources>

@@ -4,6 +4,7 @@
 #include "app/fray-dialogs.h"
 #include "app/welcome/fray-recent.h"
 #include "model/fray-error.h"
+#include "replay/fray-lesson.h"
 #include "replay/fray-showdown.h"
 
 #include <glib/gi18n.h>
@@ -52,6 +53,21 @@ read_sample (const char *id, GError **error)
   return root ? unsaved_file_new (id, root) : NULL;
 }
 
+/* The welcome page offers lessons beside the samples. */
+static FrayFile *
+read_built_in (const char *id, GError **error)
+{
+  g_autoptr (FrayValue) plan = fray_lesson_load (id);
+
+  if (!plan)
+    return read_sample (id, error);
+  FrayValue *replay = fray_lesson_make (plan, error);
+  FrayFile *file = replay ? unsaved_file_new (fray_value_name (plan), replay) : NULL;
+  if (file)
+    file->kind = FRAY_FILE_REPLAY;
+  return file;
+}
+
 /* The draft comes back as an edit of the file that it was made from, so it can be undone. */
 static void
 read_draft (const char *id, FrayArrival *arrival, GCancellable *cancellable, GError **error)
@@ -87,7 +103,7 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   GError *error = NULL;
 
   if (request->kind == FRAY_OPEN_SAMPLE)
-    arrival->file = read_sample (request->name, &error);
+    arrival->file = read_built_in (request->name, &error);
   else if (request->kind == FRAY_OPEN_DRAFT)
     read_draft (request->name, arrival, cancellable, &error);
   else

@@ -86,8 +86,7 @@ static void
 draw_bar (const Painter *painter, guint opener)
 {
   const FrayBeat *beat = fray_timeline_beat (painter->timeline, opener);
-  const FrayBeat *last = fray_timeline_beat (painter->timeline, beat->end);
-  gboolean returns = last->kind == FRAY_BEAT_RETURN && last->parent == opener;
+  gboolean returns = fray_timeline_returns (painter->timeline, opener);
   double top = MAX (row_top (painter, fray_diagram_row_of (painter->diagram, opener)) + ARROW_Y - 1, 0);
   double bottom =
     row_top (painter, fray_diagram_row_of (painter->diagram, beat->end)) + ARROW_Y + (returns ? 2 : 9);
@@ -272,7 +271,7 @@ draw_row (const Painter *painter, guint row)
 {
   guint index = fray_diagram_beat_at (painter->diagram, row);
   const FrayBeat *beat = fray_timeline_beat (painter->timeline, index);
-  g_autofree char *label = fray_timeline_label (painter->timeline, index);
+  g_autofree char *label = fray_diagram_label (painter->diagram, row);
   FrayColor color = beat_color (painter, beat);
 
   if (row > painter->current_row)
@@ -324,7 +323,7 @@ fray_diagram_draw (const FrayDiagram *diagram, const FrayDiagramView *view, cair
   painter.current_row = view->current == FRAY_NONE ? FRAY_NONE : fray_diagram_row_of (diagram, view->current);
   if (view->hides_future && painter.current_row < painter.end)
     painter.end = MAX (painter.current_row, painter.first) + 1;
-  painter.column = (view->width - FRAY_DIAGRAM_GUTTER) / view->lifelines->len;
+  painter.column = (view->width - view->spare - FRAY_DIAGRAM_GUTTER) / view->lifelines->len;
 
   cairo_save (cr);
   cairo_rectangle (cr, 0, 0, view->width, view->height);

@@ -25,6 +25,8 @@ fray_diagram_can_fold (const FrayDiagram *diagram, guint index)
 
   if (is_question (beat))
     return beat->checks > 0;
+  if (beat->idle)
+    return beat->end > index;
   /* A call that holds only its return has nothing to hide, and one that holds rounds too much. */
   return fray_beat_opens (beat) && beat->end > index + 1 &&
          fray_timeline_beat (diagram->timeline, beat->end)->round == beat->round;
@@ -33,7 +35,9 @@ fray_diagram_can_fold (const FrayDiagram *diagram, guint index)
 gboolean
 fray_diagram_is_folded (const FrayDiagram *diagram, guint index)
 {
-  return is_question (fray_timeline_beat (diagram->timeline, index)) !=
+  const FrayBeat *beat = fray_timeline_beat (diagram->timeline, index);
+
+  return (is_question (beat) || beat->idle) !=
          g_hash_table_contains (diagram->toggled, GUINT_TO_POINTER (index));
 }
 
@@ -69,7 +73,7 @@ list_rows (FrayDiagram *diagram)
     }
     if (fray_diagram_count_hidden (diagram) == 0 || !is_hidden (diagram, beat))
       g_array_append_val (diagram->rows, i);
-    if (any_toggled && !is_question (beat) && fray_diagram_is_folded (diagram, i))
+    if ((any_toggled || beat->idle) && !is_question (beat) && fray_diagram_is_folded (diagram, i))
       i = beat->end;
   }
 }
@@ -190,7 +194,10 @@ fray_diagram_reveal (FrayDiagram *diagram, guint index)
   const FrayBeat *beat = fray_timeline_beat (timeline, index);
   gboolean opened = beat->offered && mark_folded (diagram, skip_checks (timeline, index), FALSE);
 
-  for (guint above = beat->parent; above != FRAY_NONE; above = fray_timeline_beat (timeline, above)->parent)
+  /* A folded call shows the value that it returns. */
+  guint inner =
+    beat->kind == FRAY_BEAT_RETURN ? fray_timeline_beat (timeline, beat->parent)->parent : beat->parent;
+  for (guint above = inner; above != FRAY_NONE; above = fray_timeline_beat (timeline, above)->parent)
     if (!is_question (fray_timeline_beat (timeline, above)))
       opened |= mark_folded (diagram, above, FALSE);
   if (opened)
@@ -215,11 +222,25 @@ fray_diagram_count_hidden (const FrayDiagram *diagram)
 }
 
 char *
-fray_diagram_describe (const FrayDiagram *diagram, guint row)
+fray_diagram_label (const FrayDiagram *diagram, guint row)
 {
   guint index = fray_diagram_beat_at (diagram, row);
   const FrayBeat *beat = beat_on (diagram, row);
   g_autofree char *label = fray_timeline_label (diagram->timeline, index);
+
+  if (beat->kind != FRAY_BEAT_CALL || !fray_diagram_is_folded (diagram, index) ||
+      !fray_timeline_returns (diagram->timeline, index))
+    return g_steal_pointer (&label);
+  g_autofree char *value = fray_timeline_label (diagram->timeline, beat->end);
+  return g_strdup_printf ("%s = %s", label, value);
+}
+
+char *
+fray_diagram_describe (const FrayDiagram *diagram, guint row)
+{
+  guint index = fray_diagram_beat_at (diagram, row);
+  const FrayBeat *beat = beat_on (diagram, row);
+  g_autofree char *label = fray_diagram_label (diagram, row);
 
   if (fray_beat_is_divider (beat))
     return g_steal_pointer (&label);

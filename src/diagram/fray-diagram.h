@@ -12,7 +12,7 @@
 
 typedef struct FrayDiagram FrayDiagram;
 
-/* Refs @timeline. The checks of every question's options begin folded. */
+/* Refs @timeline. The checks of every question's options begin folded, and so do idle calls. */
 FrayDiagram *fray_diagram_new (FrayTimeline *timeline);
 /* With the same folds and hidden lifelines. */
 FrayDiagram *fray_diagram_copy (const FrayDiagram *diagram);
@@ -41,6 +41,8 @@ gboolean fray_diagram_reveal (FrayDiagram *diagram, guint beat);
 void fray_diagram_hide_lifeline (FrayDiagram *diagram, guint lifeline);
 guint fray_diagram_count_hidden (const FrayDiagram *diagram);
 
+/* What stands on a row. A folded call has its value too: "worth(Gem) = 3". */
+char *fray_diagram_label (const FrayDiagram *diagram, guint row);
 /* "Battle → Ada: pay(3)", with "⇢" for a return; a divider is just its label. */
 char *fray_diagram_describe (const FrayDiagram *diagram, guint row);
 
@@ -61,6 +63,7 @@ typedef struct {
   const FrayPalette *palette;
   gboolean hides_future;              /* What would be faded is not drawn. */
   guint selected_first, selected_end; /* Rows. */
+  double spare;                       /* Of the width, what is left for labels at the right of the columns. */
 } FrayDiagramView;
 
 /* Draws from (0, 0), in the font of @layout's context. */

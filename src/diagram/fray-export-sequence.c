@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define LEAST_COLUMN 120
+#define LABEL_ROOM 50
 #define MOST_TEXT 1600
 #define PAGE_WIDTH 595 /* A4, in points. */
 #define PAGE_HEIGHT 842
@@ -32,13 +33,22 @@ fit_view (const FrayDiagram *diagram, const GArray *lifelines, guint first, guin
     column = fmax (column, measure (layout, name) + 24);
   }
   for (guint row = first; row < end; row++) {
-    g_autofree char *label = fray_timeline_label (timeline, fray_diagram_beat_at (diagram, row));
-    widest = fmax (widest, measure (layout, label));
+    const FrayBeat *beat = fray_timeline_beat (timeline, fray_diagram_beat_at (diagram, row));
+    g_autofree char *label = fray_diagram_label (diagram, row);
+    guint left = 0;
+
+    while (left + 1 < lifelines->len && g_array_index (lifelines, guint, left) != beat->from &&
+           g_array_index (lifelines, guint, left) != beat->to)
+      left++;
+    /* A label begins just right of its arrow's left end. */
+    widest = fmax (widest, measure (layout, label) + LABEL_ROOM +
+                             (fray_beat_is_divider (beat) ? 0 : (left + 0.5) * column));
   }
   return (FrayDiagramView){
     .lifelines = lifelines,
     .top = (double) first * FRAY_DIAGRAM_ROW_HEIGHT,
-    .width = FRAY_DIAGRAM_GUTTER + fmax (column * lifelines->len, widest + column),
+    .width = FRAY_DIAGRAM_GUTTER + fmax (column * lifelines->len, widest),
+    .spare = fmax (widest - column * lifelines->len, 0),
     .height = FRAY_DIAGRAM_HEAD_HEIGHT + (double) (end - first) * FRAY_DIAGRAM_ROW_HEIGHT,
     .current = FRAY_NONE,
     .palette = fray_palette_get (FALSE),

@@ -56,10 +56,11 @@ close_bars (Writer *writer, guint index)
 }
 
 static void
-write_beat (Writer *writer, guint index, const GArray *lifelines)
+write_row (Writer *writer, const FrayDiagram *diagram, guint row, const GArray *lifelines)
 {
+  guint index = fray_diagram_beat_at (diagram, row);
   const FrayBeat *beat = fray_timeline_beat (writer->timeline, index);
-  g_autofree char *label = fray_timeline_label (writer->timeline, index);
+  g_autofree char *label = fray_diagram_label (diagram, row);
   gboolean is_plant = writer->format == FRAY_EXPORT_PLANTUML;
   const char *arrow = is_plant ? "->>" : "-)";
 
@@ -116,7 +117,7 @@ fray_export_sequence_text (const FrayDiagram *diagram, guint first, guint end, F
   }
   open_bars (&writer, inside);
   for (guint row = first; row < end; row++)
-    write_beat (&writer, fray_diagram_beat_at (diagram, row), lifelines);
+    write_row (&writer, diagram, row, lifelines);
   close_bars (&writer, FRAY_NONE);
   g_string_append (out, is_plant ? "@enduml\n" : "");
   return g_string_free_to_bytes (out);

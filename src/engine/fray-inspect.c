@@ -1,7 +1,10 @@
 #include "engine/fray-inspect.h"
 
+#include "model/fray-place.h"
+
 #include "model/fray-language.h"
 
+#define FIELDS_SHOWN 4
 #define LIST_SHOWN 8
 #define DEEPEST_RECORD 3 /* Records may refer to each other in a ring. */
 
@@ -175,12 +178,14 @@ append_label (const FrayBattle *battle, GString *text, FrayType type, FrayCell c
     g_string_append_printf (text, "%s(%s",
                             ((FrayRecord *) battle->program->rules->records->pdata[type.of])->id,
                             records > 0 ? "…" : "");
-    for (guint i = 0; records == 0 && i < fields_of (battle, type)->count; i++) {
+    /* In a trace, a long record goes by its first fields. */
+    guint count = fields_of (battle, type)->count, shown = language || count <= FIELDS_SHOWN ? count : 2;
+    for (guint i = 0; records == 0 && i < shown; i++) {
       g_string_append (text, i > 0 ? ", " : "");
       append_label (battle, text, fields_of (battle, type)->params[i].type,
                     FRAY_AT (battle, cell)[FRAY_RECORD_FIELDS + i], language, records + 1);
     }
-    g_string_append_c (text, ')');
+    g_string_append (text, records == 0 && shown < count ? ", …)" : ")");
   } else {
     append_name (text,
                  type.base == FRAY_BASE_CHOICE ? fray_inspect_choice (battle, type, cell)
@@ -216,8 +221,17 @@ fill_in (const FrayBattle *battle, const FrayNode *node, const FrayCell *values,
   for (; message->sources && fray_message_next (text, done, &start, &end); done = end + 1) {
     g_autofree char *source = g_strndup (text + start, end - start);
     append_plain (out, text + done, text + start - 1);
-    if (g_ptr_array_find_with_equal_func (message->sources, source, g_str_equal, &index))
-      fray_inspect_label (battle, out, node->args[index]->type, values[index], language);
+    if (!g_ptr_array_find_with_equal_func (message->sources, source, g_str_equal, &index))
+      continue;
+    const FrayNode *part = node->args[index];
+    const char *label =
+      part->kind == FRAY_NODE_STAT && FRAY_IS (part->type, NUMBER)
+        ? fray_stat_value_label (((const FrayStat *) part->data)->value, values[index].number)
+        : NULL;
+    if (label)
+      g_string_append (out, label);
+    else
+      fray_inspect_label (battle, out, part->type, values[index], language);
   }
   append_plain (out, text + done, text + strlen (text));
   return fray_value_new_string (out->str);

@@ -272,11 +272,31 @@ check_round (FrayChecker *c, FraySpot step)
 }
 
 /* Halves the lines at each test, so that a long list makes no deep tree. */
+/* A line of the log. After its formulas come the owners of those that are stats, for the record to say whose
+ * secrets it tells. */
+static FrayNode *
+check_line (FrayChecker *c, FraySpot spot)
+{
+  FrayNode *text = fray_check_message (c, spot, TRUE);
+
+  if (text->kind != FRAY_NODE_TEXT)
+    return text;
+  FrayNode **parts = text->args;
+  guint count = text->count;
+  text->args = FRAY_NEW (c, FrayNode *, 2 * count + 1);
+  for (guint i = 0; i < count; i++) {
+    text->args[i] = parts[i];
+    if (parts[i]->kind == FRAY_NODE_STAT)
+      text->args[text->count++] = parts[i]->args[0];
+  }
+  return text;
+}
+
 static FrayNode *
 check_remarks (FrayChecker *c, FraySpot lines, FrayNode *drawn, guint from, guint to)
 {
   if (to - from == 1)
-    return fray_check_message (c, fray_spot_at (c, lines, from), TRUE);
+    return check_line (c, fray_spot_at (c, lines, from));
   guint middle = from + (to - from) / 2;
   FrayNode *low = check_remarks (c, lines, drawn, from, middle),
            *high = check_remarks (c, lines, drawn, middle, to);
@@ -298,7 +318,7 @@ check_say (FrayChecker *c, FraySpot step)
   FrayNode *drawn = count > 0 ? fray_with_index (FRAY_OP0 (c, FLAVOUR, FRAY_T (NUMBER)), (int) count) : NULL;
   GPtrArray *observed = g_ptr_array_new ();
   FrayNode *text = drawn ? check_remarks (c, lines, fray_let (c, observed, drawn), 0, count)
-                         : fray_check_message (c, fray_spot (c, step, "text"), TRUE);
+                         : check_line (c, fray_spot (c, step, "text"));
   g_ptr_array_add (observed, ACT (c, SAY, text, about));
   g_ptr_array_add (block, FRAY_DO (c, OBSERVED, fray_block (c, observed, FRAY_T (VOID))));
   return fray_block (c, block, FRAY_T (VOID));

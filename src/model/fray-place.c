@@ -101,3 +101,13 @@ fray_field_item_kind (FrayFieldKind kind)
     return kind;
   }
 }
+
+const char *
+fray_stat_value_label (const FrayValue *stat, double number)
+{
+  FrayValue *labels = fray_value_get (stat, "labels");
+
+  if (!(number >= 1 && number <= fray_value_length (labels)) || number != (guint) number)
+    return NULL;
+  return fray_value_string (fray_value_at (labels, (guint) number - 1));
+}

@@ -27,6 +27,8 @@ gboolean fray_id_is_valid (const char *id);
 const char *fray_row_value_id (const FrayValue *row);
 /* What owns the stat that the row @stat declares: "fighter", "side" and so on. */
 const char *fray_stat_value_owner (const FrayValue *stat);
+/* What the `labels` of the row @stat, which may be NULL, show for @number; or NULL. */
+const char *fray_stat_value_label (const FrayValue *stat, double number);
 /* The row of @rows that @row extends, or NULL. Rows may extend each other in a ring: bound any walk by
  * FRAY_MOST_ANCESTORS. */
 FrayValue *fray_row_value_parent (const FrayValue *rows, const FrayValue *row);

@@ -139,7 +139,7 @@ static void
 explain_stat (const FrayRules *rules, FrayValue *glossary, const FrayStat *stat)
 {
   FrayValue *entry = add_entry (glossary, "stats", stat->value,
-                                "id name description owner show color health team hidden quiet");
+                                "id name description owner show color health team hidden quiet labels");
   const char *kind = FRAY_IS (stat->type, NUMBER)   ? "number"
                      : FRAY_IS (stat->type, FLAG)   ? "flag"
                      : FRAY_IS (stat->type, CHOICE) ? "choice"
@@ -186,6 +186,7 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
     fray_value_add (entry, "description",
                     fray_value_ref (fray_recorder_text (
                       recorder, fray_inspect_text (battle, program->descriptions[i], row->prototype))));
+    fray_value_add (entry, "unit", fray_value_ref (fray_kind_get (row->kind, "unit")));
     fray_value_add (entry, "nature", fray_value_ref (fray_kind_get (row->kind, "nature")));
   }
   return glossary;

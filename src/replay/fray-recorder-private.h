@@ -26,6 +26,7 @@ typedef struct {
   GPtrArray *drifting; /* The stats that can change with no step setting them. */
   GHashTable *known;   /* For each owner of those, its stats as the replay has them so far. */
   FrayValue *reason, *ranking;
+  FrayValue *secrets; /* Of the latest text that a replay would keep. */
 
   GArray *calls;         /* Of FrayTracedFrame. */
   GArray *locals;        /* Of guint32: the latest LOCAL moment of each variable of the open calls. */
@@ -51,6 +52,10 @@ FrayValue *fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, Fray
 FrayValue *fray_record_zones (FrayBattle *battle, FrayCell fighter);
 /* Adds the id of @object, unless it is none. */
 void fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object);
+
+/* fray-record-secrets.c: a list of what the TEXT node @text tells with @values that may be hidden, or NULL.
+ */
+FrayValue *fray_record_secrets (FrayBattle *battle, const FrayNode *text, const FrayCell *values);
 
 /* fray-record-question.c */
 void fray_record_question (FrayRecorder *recorder, FrayBattle *battle);

@@ -15,6 +15,10 @@ keep_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, con
   FrayRecorder *recorder = (FrayRecorder *) observer;
   if (recorder->deaf)
     return 0;
+  if (((const FrayMessage *) node->data)->saved) {
+    fray_value_unref (recorder->secrets);
+    recorder->secrets = fray_record_secrets (battle, node, values);
+  }
   g_ptr_array_add (recorder->texts, fray_inspect_message (battle, node, values));
   return recorder->texts->len - 1;
 }
@@ -314,8 +318,9 @@ record_simple (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
                     fray_value_ref (text));
     break;
   case FRAY_NOTE_SAY:
-    fray_value_add (add_result (recorder, battle, "log", FRAY_NONE, note->subject), "text",
-                    fray_value_ref (text));
+    result = add_result (recorder, battle, "log", FRAY_NONE, note->subject);
+    fray_value_add (result, "text", fray_value_ref (text));
+    fray_value_add (result, "tells", g_steal_pointer (&recorder->secrets));
     break;
   case FRAY_NOTE_PHASE:
     result = add_result (recorder, battle, note->index ? "phase" : "phase_end", FRAY_NONE, note->subject);
@@ -477,6 +482,7 @@ fray_recorder_clear (FrayRecorder *recorder)
   g_ptr_array_unref (recorder->drifting);
   g_hash_table_unref (recorder->known);
   fray_value_unref (recorder->ranking);
+  fray_value_unref (recorder->secrets);
   g_array_unref (recorder->calls);
   g_array_unref (recorder->locals);
   g_hash_table_unref (recorder->lifelines);

@@ -18,6 +18,7 @@ typedef struct {
   guint offer_start;                      /* The first beat of the checks that no question has claimed yet. */
   guint asker;                            /* The activation in which options are being checked. */
   guint round_due;                        /* A round that has begun, whose divider may follow a question. */
+  guint eventful;                         /* The latest beat that is not a call or a return. */
   guint asked;                            /* The ASK that waits. */
   guint *entry_of[FRAY_ENTRY_RESULT + 1]; /* By kind and index: how many entries have happened with it. */
 } Builder;
@@ -37,6 +38,8 @@ add_beat (Builder *builder, FrayBeatKind kind, guint to)
   beat.from = current_lifeline (builder);
   beat.to = to;
   beat.end = builder->beats->len;
+  if (kind != FRAY_BEAT_CALL && kind != FRAY_BEAT_RETURN)
+    builder->eventful = beat.end;
   g_array_append_val (builder->beats, beat);
   if (fray_beat_opens (&beat)) {
     builder->now.parent = beat.end;
@@ -61,6 +64,8 @@ close_activation (Builder *builder, gboolean gives_value)
   if (gives_value)
     add_beat (builder, FRAY_BEAT_RETURN, BEAT (builder, opener)->from);
   BEAT (builder, opener)->end = builder->beats->len - 1;
+  BEAT (builder, opener)->idle =
+    builder->eventful < opener && BEAT (builder, opener)->from == BEAT (builder, opener)->to;
   builder->now.parent = BEAT (builder, opener)->parent;
   builder->now.line = BEAT (builder, opener)->line;
 }

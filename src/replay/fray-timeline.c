@@ -1,9 +1,12 @@
 /* Names a timeline's beats, and finds the way among them. */
 #include "replay/fray-timeline.h"
 
+#include "model/fray-path.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
+
+#define MAX_ODDS 40 /* Bytes of a formula that a label quotes. */
 
 FrayTimeline *
 fray_timeline_ref (FrayTimeline *timeline)
@@ -47,6 +50,26 @@ label_action (const FrayReplay *replay, guint index)
   return g_strdup_printf ("%s(%s)", used, fray_value_length (targets) > 0 ? names : "");
 }
 
+/* With what the roll is for, if that is said in a few words: the variable that gets it, or its odds. */
+static char *
+label_roll (const FrayTimeline *timeline, const FrayMoment *roll)
+{
+  const FrayMoment *line = fray_timeline_moment (timeline, roll->link), *odds = roll - 1;
+  FrayValue *step =
+    line && line->place ? fray_path_get (fray_value_get (timeline->run->replay, "pack"), line->place) : NULL;
+  const char *name = fray_value_get_string (step, "name");
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, roll->flag ? _ ("roll %s: %s (forced)") : _ ("roll %s: %s"), roll->name, roll->text);
+  if (name && g_strcmp0 (fray_value_get_string (step, "do"), "let") == 0)
+    g_string_append_printf (text, " · %s", name);
+  else if (line && odds->kind == FRAY_MOMENT_VALUE && !odds->flag && odds->name &&
+           g_str_has_suffix (roll->name, "%") && g_strcmp0 (odds->place, roll->place) == 0 &&
+           odds->start < odds->end && odds->end - odds->start <= MAX_ODDS)
+    g_string_append_printf (text, " · %.*s", odds->end - odds->start, odds->name + odds->start);
+  return g_string_free (text, FALSE);
+}
+
 static char *
 label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMoment *moment)
 {
@@ -70,8 +93,7 @@ label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMome
   case FRAY_BEAT_UPDATE:
     return g_strdup ("update()");
   case FRAY_BEAT_ROLL:
-    return g_strdup_printf (moment->flag ? _ ("roll %s: %s (forced)") : _ ("roll %s: %s"), moment->name,
-                            text);
+    return label_roll (timeline, moment);
   default:
     return g_strdup (text);
   }
@@ -151,16 +173,20 @@ walk (const FrayTimeline *timeline, guint index, FrayStep step, gboolean forward
   return index;
 }
 
+gboolean
+fray_timeline_returns (const FrayTimeline *timeline, guint opener)
+{
+  const FrayBeat *last = fray_timeline_beat (timeline, fray_timeline_beat (timeline, opener)->end);
+  return last->kind == FRAY_BEAT_RETURN && last->parent == opener;
+}
+
 /* The return of the activation that @opener opens or, if it has none, the beat after it. */
 static guint
 leave (const FrayTimeline *timeline, guint opener)
 {
   guint end = fray_timeline_beat (timeline, opener)->end;
-  const FrayBeat *last = fray_timeline_beat (timeline, end);
 
-  return last->kind == FRAY_BEAT_RETURN && last->parent == opener
-           ? end
-           : walk (timeline, end, FRAY_STEP_CALL, TRUE);
+  return fray_timeline_returns (timeline, opener) ? end : walk (timeline, end, FRAY_STEP_CALL, TRUE);
 }
 
 /* The beat that opened the activation in which control is once @beat is over. */

@@ -41,6 +41,7 @@ typedef struct {
   guint8 kind;        /* A FrayBeatKind. */
   guint8 offered;     /* It checks an option of the question that follows. */
   guint8 ends_action; /* A top-level action is complete here, or a person is waited for. */
+  guint8 idle;        /* A call of a lifeline's own in which nothing changes, is rolled or is asked. */
   guint16 from, to;   /* Lifelines. */
   guint16 count;      /* Of the results, up to `seq`, that a RESULT tells. */
   guint32 seq, entry; /* How many of the replay's results and entries have happened. */
@@ -89,6 +90,8 @@ fray_beat_opens (const FrayBeat *beat)
   return beat->kind >= FRAY_BEAT_CALL && beat->kind <= FRAY_BEAT_CONSULT;
 }
 
+/* Whether the activation that @opener opens ends with a RETURN. */
+gboolean fray_timeline_returns (const FrayTimeline *timeline, guint opener);
 /* The trace's moment at @index, or NULL for FRAY_NONE. */
 const FrayMoment *fray_timeline_moment (const FrayTimeline *timeline, guint index);
 /* What stands on a beat's arrow or divider, as plain text. */

@@ -224,6 +224,48 @@ may_know (const Viewer *viewer, const FrayValue *result, guint seq)
          (knows_stat (viewer, target, stat) && !names_unseen_card (viewer, fray_value_get (result, "after")));
 }
 
+static gboolean
+knows_everyones (const Viewer *viewer, const char *stat, guint seq)
+{
+  for (FrayEntityKind kind = 0; kind < FRAY_N_ENTITY_KINDS; kind++) {
+    const GPtrArray *entities = fray_replay_entities (viewer->replay, kind);
+    for (guint i = 0; i < entities->len; i++) {
+      const FrayEntity *entity = entities->pdata[i];
+      if (fray_track_find (entity->stats, stat) &&
+          (!knows_stat (viewer, entity, stat) ||
+           (kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, entity, seq)))))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+is_just_shown (const Viewer *viewer, const FrayEntity *card, guint seq)
+{
+  const FrayResult *last = seq > 1 ? fray_replay_result (viewer->replay, seq - 1) : NULL;
+  return last && last->type == FRAY_RESULT_REVEAL &&
+         g_strcmp0 (fray_value_get_string (last->value, "card"), card->id) == 0;
+}
+
+/* Whether the viewer knows all that a line of the log tells: each is a card, a stat of one target, or a stat
+ * that may be anyone's. */
+static gboolean
+may_hear (const Viewer *viewer, const FrayValue *line, guint seq)
+{
+  FRAY_VALUE_EACH (secret, fray_value_get (line, "tells")) {
+    const FrayEntity *target = fray_replay_target (viewer->replay, fray_value_get_string (secret, "target"));
+    const char *stat = fray_value_get_string (secret, "stat");
+
+    if (target && target->kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, target, seq)) &&
+        !is_just_shown (viewer, target, seq))
+      return FALSE;
+    if (target ? !knows_stat (viewer, target, stat) : stat && !knows_everyones (viewer, stat, seq))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* What is written for the result at @seq, or NULL. */
 static FrayValue *
 hide_result (Viewer *viewer, guint seq)
@@ -237,7 +279,7 @@ hide_result (Viewer *viewer, guint seq)
     see_card (viewer, fray_value_get_string (result->value, "card"), seq);
     if (target && fray_track_find (target->stats, stat))
       g_hash_table_add (viewer->revealed, (gpointer) fray_track_find (target->stats, stat));
-  } else if (stat && !may_know (viewer, result->value, seq)) {
+  } else if ((stat && !may_know (viewer, result->value, seq)) || !may_hear (viewer, result->value, seq)) {
     return NULL;
   }
 
@@ -245,6 +287,7 @@ hide_result (Viewer *viewer, guint seq)
   FrayValue *fighter = fray_value_get (copy, "fighter");
   if (fray_value_kind (fighter) == FRAY_VALUE_MAP)
     fray_value_put (copy, "fighter", copy_row (viewer, fighter, target));
+  drop_key (copy, "tells");
   if (names_unseen_card (viewer, fray_value_get (copy, "vars")))
     drop_key (copy, "vars");
   if (names_unseen_card (viewer, fray_value_get (copy, "before")))

@@ -42,10 +42,18 @@ fray_why_frame (const FrayTimeline *timeline, guint index)
   return index;
 }
 
+/* An idle call is drawn with its value, so it is the value that is asked about. */
+static guint
+find_subject (const FrayTimeline *timeline, guint index)
+{
+  const FrayBeat *beat = fray_timeline_beat (timeline, index);
+  return beat->idle && fray_timeline_returns (timeline, index) ? beat->end : index;
+}
+
 gboolean
 fray_why_matters (const FrayTimeline *timeline, guint index)
 {
-  const FrayBeat *beat = fray_timeline_beat (timeline, index);
+  const FrayBeat *beat = fray_timeline_beat (timeline, find_subject (timeline, index));
 
   if (beat->kind == FRAY_BEAT_RESULT)
     return fray_replay_result (timeline->replay, beat->seq)->type <= FRAY_RESULT_PLACE;
@@ -233,6 +241,7 @@ is_question (const FrayBeat *beat)
 GArray *
 fray_why_explain (const FrayTimeline *timeline, guint index)
 {
+  index = find_subject (timeline, index);
   const FrayBeat *beat = fray_timeline_beat (timeline, index);
   GArray *notes = fray_notes_new ();
 

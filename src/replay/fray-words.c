@@ -1,5 +1,7 @@
 #include "replay/fray-words.h"
 
+#include "model/fray-place.h"
+
 #include <glib/gi18n.h>
 
 /* Takes @part. */
@@ -125,9 +127,13 @@ fray_words_value (FrayState state, const char *stat, const FrayValue *value)
   const char *id = fray_value_string (value);
   FrayValue *choice = id ? fray_replay_choice (state.replay, stat, value) : NULL;
   const FrayEntity *entity = fray_replay_target (state.replay, id);
+  const char *label =
+    fray_stat_value_label (fray_replay_look_up (state.replay, "stats", stat), fray_value_number (value, 0));
 
   if (choice)
     return g_strdup (fray_value_name (choice));
+  if (label)
+    return g_strdup (label);
   /* A card's own stats are part of its name, so one that names a card must not be named in turn. */
   if (entity && entity->kind == FRAY_ENTITY_CARD)
     return g_strdup (
@@ -297,15 +303,22 @@ tell_effect (FrayState state, const FrayResult *result)
   double rounds = fray_value_get_number (value, "rounds", -1);
   double stacks = fray_value_get_number (value, "stacks", 1);
   guint count = (guint) CLAMP (rounds, 0, G_MAXINT);
+  FrayValue *row = fray_replay_look_up (state.replay, "effects", fray_value_get_string (value, "effect"));
+  gboolean in_turns = g_strcmp0 (fray_value_get_string (row, "unit"), "turns") == 0;
 
   if (result->type == FRAY_RESULT_EFFECT_REMOVED)
     return g_string_free (text, FALSE);
   if (stacks > 1)
     g_string_append_printf (text, " ×%.0f", stacks);
   if (rounds >= 0 && result->type == FRAY_RESULT_EFFECT_ADDED)
-    g_string_append_printf (details, ngettext ("%u round", "%u rounds", count), count);
+    g_string_append_printf (
+      details, in_turns ? ngettext ("%u turn", "%u turns", count) : ngettext ("%u round", "%u rounds", count),
+      count);
   else if (rounds >= 0)
-    g_string_append_printf (details, ngettext ("%u round left", "%u rounds left", count), count);
+    g_string_append_printf (details,
+                            in_turns ? ngettext ("%u turn left", "%u turns left", count)
+                                     : ngettext ("%u round left", "%u rounds left", count),
+                            count);
   if (fray_value_length (fray_value_get (value, "vars")) > 0)
     join (details, comma (), fray_words_value (state, NULL, fray_value_get (value, "vars")));
   if (details->len > 0)

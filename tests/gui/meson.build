@@ -2,6 +2,7 @@
 gui_tests = [
   'balance',
   'battle',
+  'debugger',
   'files',
   'help',
   'locales',

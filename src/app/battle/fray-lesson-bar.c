@@ -3,6 +3,7 @@
 #include "app/battle/fray-keys.h"
 #include "app/fray-dialogs.h"
 #include "replay/fray-bookmarks.h"
+#include "replay/fray-why.h"
 
 #include <glib/gi18n.h>
 
@@ -57,6 +58,8 @@ walk (GtkWidget *widget, const char *name, GVariant *forward)
     return;
   self->passed = passed;
   fray_cursor_seek (self->cursor, fray_bookmark_find (fray_cursor_get_timeline (self->cursor), bookmark));
+  if (fray_why_matters (fray_cursor_get_timeline (self->cursor), fray_cursor_get_position (self->cursor)))
+    fray_cursor_ask_why (self->cursor, NULL, NULL);
 }
 
 static void

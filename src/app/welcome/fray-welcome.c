@@ -5,6 +5,7 @@
 #include "app/welcome/fray-recent.h"
 #include "app/widgets/fray-widgets.h"
 #include "model/fray-file.h"
+#include "replay/fray-lesson.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -13,7 +14,7 @@
 
 struct _FrayWelcome {
   AdwBin parent_instance;
-  GtkWidget *drafts_group, *drafts, *samples, *recent_group, *recent;
+  GtkWidget *drafts_group, *drafts, *samples, *lessons, *recent_group, *recent;
   gboolean samples_asked;
 };
 
@@ -51,6 +52,26 @@ sample_card_new (const char *id, FrayValue *pack)
   gtk_button_set_child (GTK_BUTTON (button), box);
   gtk_widget_set_vexpand (button, FALSE);
   fray_widget_set_name (button, fray_value_name (pack));
+  set_action (button, "win.open-sample", id);
+  return button;
+}
+
+static GtkWidget *
+lesson_card_new (const char *id)
+{
+  g_autoptr (FrayValue) plan = fray_lesson_load (id);
+  GtkWidget *button = fray_widget_add_classes (gtk_button_new (), "card sample");
+  GtkWidget *row = fray_row_box_new (12);
+
+  fray_box_add (row,
+                g_object_new (GTK_TYPE_IMAGE, "icon-name", "x-office-presentation-symbolic", "pixel-size", 24,
+                              "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  GtkWidget *lines = fray_box_add (row, fray_column_box_new (2));
+  fray_box_add (lines, fray_label_new (fray_value_name (plan), "heading"));
+  fray_box_add (lines, fray_label_new (fray_value_text (fray_value_get (plan, "description"), NULL),
+                                       "caption dim-label"));
+  gtk_button_set_child (GTK_BUTTON (button), row);
+  fray_widget_set_name (button, fray_value_name (plan));
   set_action (button, "win.open-sample", id);
   return button;
 }
@@ -178,6 +199,8 @@ map (GtkWidget *widget)
   if (!self->samples_asked) {
     g_autoptr (GTask) task = g_task_new (self, NULL, on_samples_read, NULL);
     self->samples_asked = TRUE;
+    for (const char *const *id = fray_lessons_list (); *id; id++)
+      fray_box_add (self->lessons, lesson_card_new (*id));
     g_task_run_in_thread (task, read_samples);
   }
   GTK_WIDGET_CLASS (fray_welcome_parent_class)->map (widget);
@@ -192,6 +215,7 @@ fray_welcome_class_init (FrayWelcomeClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FrayWelcome, drafts_group);
   gtk_widget_class_bind_template_child (widget_class, FrayWelcome, drafts);
   gtk_widget_class_bind_template_child (widget_class, FrayWelcome, samples);
+  gtk_widget_class_bind_template_child (widget_class, FrayWelcome, lessons);
   gtk_widget_class_bind_template_child (widget_class, FrayWelcome, recent_group);
   gtk_widget_class_bind_template_child (widget_class, FrayWelcome, recent);
   gtk_widget_class_install_action (widget_class, "welcome.forget", "s", forget_recent);

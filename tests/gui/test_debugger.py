@@ -1,0 +1,84 @@
+"""Why, breakpoints, lessons and a range of the diagram. The figures come from the duel's rules."""
+import re
+from pathlib import Path
+
+import design
+import harness
+from test_battle import expect, script, show_battle
+from test_replay import wait_current
+
+
+def note(app, tab, pattern):
+    return app.find("list item", re.compile(pattern), app.find("list", tab))
+
+
+class Debugger(design.DesignTest):
+    def test_why_and_breakpoints(self):
+        app = show_battle(self.open())
+        script(app, "tackle,tackle", "yes,yes,yes")
+        app.click("Stun")
+        expect(app, "Round 2", "Impike: HP 198/225")
+        app.click(app.find("label", re.compile("^Impike: HP"), app.find(None, "Stage")), y=0.1)
+        note(app, "Why", r"= floor\(2 \* 37 \* 50 / 68 \* .*\n= 27$")
+
+        app.click(app.find("page tab", "Breakpoints"))
+        app.click(app.find("text", "Condition"))
+        app.type("mana < 10\n")
+        app.find("label", re.compile("a stat “mana”"))
+        app.key("ctrl+a")
+        app.type("energy < 10\n")
+        app.find("check box", "When energy < 10")
+        app.click(app.find(None, "On an Event"))
+        app.find(None, "Damage is dealt")
+        app.key("Return")
+        app.find("check box", "Damage is dealt")
+        app.click("Previous Breakpoint")
+        wait_current(app, "Diagram", "Impike → Impike: HP 225 → 198")
+        app.key("shift+F8")
+        wait_current(app, "Diagram", "Galecrest → Galecrest: Energy 14 → 9")
+        app.click(app.find("page tab", "State"))
+        note(app, "State", "^who = Galecrest · amount = 5$")
+
+        app.click(app.find("label", "Galecrest: Energy 14 → 9", app.find("list", "Log")))
+        app.click(note(app, "Why", "^pay › change who.energy$"))
+        app.wait(lambda: any(harness.text_of(entry) == "-amount" for entry in app.find_all("text")), "the step")
+
+    def test_a_refused_option_says_why(self):
+        app = show_battle(self.open())
+        script(app, ",".join(["wait"] * 9), ",".join(["no"] * 9))
+        for energy in range(29, 0, -4):
+            app.click("Stun")
+            expect(app, f"Impike: HP 225/225, Energy {energy}/33")
+        app.click("Lance")
+        note(app, "Why", "^Lance is refused: Needs 4 energy")
+        note(app, "Why", "= 1 >= 4\n= no$")
+
+    def test_a_lesson_from_the_welcome_page(self):
+        app = self.start()
+        app.click("One Turn, From Click to Update")
+        app.find("label", "Verified")
+        app.find("list", "Rule")
+        app.key(*"nnnn")
+        app.find("label", re.compile("^First the skill is paid for"))
+        expect(app, "Impike: HP 225/225, Energy 29/33")
+
+        diagram = app.find("list", "Diagram")
+        app.click(app.find("label", re.compile(r"pay\(4\)$"), diagram))
+        app.key("shift+Down", "shift+Down")
+        app.click("Export Diagram")
+        app.find("label", re.compile("^3 rows"))
+        app.answer("Export a Diagram", "Export…")
+        app.choose_file("Save the Diagram", self.path("rows.mmd"))
+        app.find("label", "Exported the diagram")
+        arrows = re.findall(r"^L\d+ \S+ L\d+: (\w+)", Path(self.path("rows.mmd")).read_text(), re.M)
+        self.assertEqual(arrows, ["pay", "Energy", "targeted_skill"])
+
+        # No pack is open, so the link opens the one that the replay holds.
+        app.key("n")
+        app.click(app.find("page tab", "Rule"))
+        app.click(note(app, "Rule", "^let hits"))
+        app.wait(lambda: any("user.accuracy^2" in harness.text_of(entry) for entry in app.find_all("text")), "the step")
+
+
+if __name__ == "__main__":
+    harness.main()

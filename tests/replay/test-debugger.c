@@ -1,0 +1,409 @@
+/* Why, state, breakpoints, seeks and lessons, on the samples. The figures come from their rules. */
+#include "diagram/fray-diagram.h"
+#include "model/fray-file.h"
+#include "model/fray-json.h"
+#include "model/fray-path.h"
+#include "replay-fixtures.h"
+#include "replay/fray-bookmarks.h"
+#include "replay/fray-cursor.h"
+#include "replay/fray-find.h"
+#include "replay/fray-lesson.h"
+#include "replay/fray-viewer.h"
+#include "replay/fray-why.h"
+
+/* Takes @pack. With no @encounter, plays its first. */
+static FrayTimeline *
+play (FrayValue *pack, const char *encounter, const char *choices, const char *chances)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  g_auto (GStrv) choice_list = g_strsplit (choices, ",", -1), chance_list = g_strsplit (chances, ",", -1);
+  FrayRunRequest request = { encounter ? encounter
+                                       : fray_value_string (fray_path_get (pack, "encounters.#0.id")),
+                             3, (const char **) choice_list, (const char **) chance_list, .trace = TRUE };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayRun) run = fray_run_new (rules, &request, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_no_error (run->failure);
+  g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, NULL);
+  fray_value_unref (pack);
+  return fray_timeline_new (replay, run, FRAY_DETAIL_CALLS);
+}
+
+/* Impike stuns and is tackled for 27; then it poisons Galecrest, and ends it with its lance. */
+static FrayTimeline *
+play_duel (void)
+{
+  return play (fray_samples_load ("duel"), "first_fight", "stun,tackle,poison,lance", "yes,yes,yes");
+}
+
+/* Takes @notes, whose places must be in the pack. */
+static void
+assert_notes (const FrayTimeline *timeline, GArray *notes, const char *pattern)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < notes->len; i++) {
+    const FrayNote *note = &g_array_index (notes, FrayNote, i);
+    g_string_append_printf (text, "%s\n", note->text);
+    if (note->place && !fray_path_get (fray_value_get (timeline->run->replay, "pack"), note->place))
+      g_error ("“%s” links to %s, which is not there", note->text, note->place);
+  }
+  g_array_unref (notes);
+  if (!g_pattern_match_simple (pattern, text->str))
+    g_error ("expected\n%s\nbut got\n%s", pattern, text->str);
+}
+
+static void
+test_why_of_a_hit (void)
+{
+  g_autoptr (FrayTimeline) timeline = play_duel ();
+  g_autoptr (FrayTimeline) actions = fray_timeline_new (timeline->replay, timeline->run, FRAY_DETAIL_ACTIONS);
+  guint last = timeline->beats->len - 1;
+  /* 2 × 37 × 50 / 68 / 2 = 27.2059. */
+  const char *why =
+    "*takes 27 damage*strike › let damage\n*= floor(2 * 37 * 50 / 68 * if(*27.2059 is rounded down to 27\n*";
+
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "HP 225 → 198")), why);
+  assert_notes (actions, fray_why_explain (actions, fixture_find_beat (actions, "HP 225 → 198")), why);
+  assert_notes (timeline, fray_why_explain_one (timeline, last, "player.1", "hp"), why);
+  assert_notes (
+    timeline, fray_why_explain_one (timeline, last, "enemy.1", "hp"),
+    "*HP 1 → 0\nIt would be -82;*Before that\n*HP 93 → 1\nGalecrest began with HP 93\nIts template gives 185\n*on_terrain(*");
+}
+
+/* Impike has 33 energy, and Stun costs 4. */
+static void
+test_why_of_a_refusal (void)
+{
+  g_autoptr (FrayValue) duel = fray_samples_load ("duel");
+  g_autoptr (FrayTimeline) timeline =
+    play (fray_path_assign (duel, "skills.stun.params.cost=34", NULL), "first_fight", "", "");
+  guint asked = fray_timeline_step (timeline, 0, FRAY_STEP_QUESTION, TRUE);
+  const char *why =
+    "Stun is refused: Needs 34 energy*= can_pay(Impike, 34)\n*who.energy >= amount\n= 33 >= 34\n= no\n*";
+
+  assert_notes (timeline, fray_why_explain (timeline, asked), why);
+  assert_notes (timeline, fray_why_explain_one (timeline, asked, NULL, "stun"), why);
+  assert_notes (timeline, fray_why_explain_one (timeline, asked, NULL, "lance"), "");
+}
+
+#define CHAIN                                                                                                \
+  "{'format': 'fray-pack', 'version': 1, 'id': 'chain',"                                                     \
+  " 'stats': [{'id': 'hp', 'kind': 'pool', 'health': true}, {'id': 'might', 'round': 'down'}],"              \
+  " 'fighters': [{'id': 'ox', 'stats': {'hp': 90, 'might': 7}}],"                                            \
+  " 'events': [{'id': 'blow', 'fields': {'force': 'number'}}],"                                              \
+  " 'effects': [{'id': 'rage', 'modifiers': [{'stat': 'might', 'multiply': 1.5}],"                           \
+  "   'triggers': [{'on': 'blow', 'steps': [{'do': 'change', 'what': 'event.force', 'by': '1 + 1'}]}]}],"    \
+  " 'rules': [{'id': 'hurt', 'params': {'who': 'fighter', 'amount': 'number'}, 'steps': ["                   \
+  "     {'do': 'change', 'what': 'who.hp', 'by': '-amount'}]},"                                              \
+  "   {'id': 'main', 'steps': [{'do': 'let', 'name': 'ox1', 'value': 'first(fighters)'},"                    \
+  "     {'do': 'apply', 'effect': 'rage', 'to': 'ox1'},"                                                     \
+  "     {'do': 'let', 'name': 'total', 'value': 'ox1.might * 2'},"                                           \
+  "     {'do': 'set', 'if': 'total > 99', 'what': 'total', 'to': 0},"                                        \
+  "     {'do': 'if', 'test': true, 'then': [{'do': 'let', 'name': 'gone', 'value': 1}]},"                    \
+  "     {'do': 'emit', 'if': 'total > 99', 'event': 'blow', 'force': 0},"                                    \
+  "     {'do': 'each', 'name': 'n', 'in': '[3]', 'steps': [{'do': 'change', 'what': 'total', 'by': 'n'},"    \
+  "       {'do': 'emit', 'event': 'blow', 'force': 'total', 'as': 'struck'},"                                \
+  "       {'do': 'hurt', 'who': 'ox1', 'amount': 'struck.force'}]},"                                         \
+  "     {'do': 'finish'}]}],"                                                                                \
+  " 'encounters': [{'id': 'e', 'rule': 'main', 'sides': [{'id': 'a', 'fighters': ['ox']}]}]}"
+
+static FrayTimeline *
+play_chain (void)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (CHAIN), "'", '"');
+  return play (fray_json_parse_text (text, NULL), NULL, "", "");
+}
+
+/* 7 × 1.5 is 10.5, so 10; twice that is 20; the loop adds 3, and the trigger 2. */
+static void
+test_why_follows_a_number (void)
+{
+  g_autoptr (FrayTimeline) timeline = play_chain ();
+  guint hit = fixture_find_beat (timeline, "hp 90 → 65");
+
+  assert_notes (
+    timeline, fray_why_explain (timeline, hit),
+    "*-amount = -25\n*1 + 1 = 2\n*ox1.might * 2\n= 10 * 2\n= 20\nmight base 7\nmight × 1.5, from rage\nmight 10.5, *: 10\n");
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "might 7 → 10")),
+                "*base 7\nmight × 1.5, from rage\n*");
+  assert_notes (timeline, fray_why_changes (timeline, 0, hit),
+                "Last changes\n*7 → 10\n*90 → 65\nWritten by hurt › change who.hp\n");
+  assert_notes (timeline, fray_why_changes (timeline, hit, hit), "Last change\n*90 → 65\n*");
+  assert_notes (
+    timeline, fray_why_state (timeline, hit),
+    "Call stack\nhurt(*)\nwho = ox · amount = 25\nmain()\nox1 = ox · n = 3 · total = 23 · struck = blow(25)\nox\n*");
+}
+
+/* Whatever is asked of any beat of any sample, each link leads somewhere, and each change says who made it.
+ */
+static void
+test_every_beat_is_explained (gconstpointer sample)
+{
+  g_autoptr (FrayTimeline) timeline = play (fray_samples_load (sample), NULL, "", "");
+  guint stride = timeline->beats->len / 300 + 1;
+
+  for (guint i = 0; i < timeline->beats->len; i += stride) {
+    assert_notes (timeline, fray_why_explain (timeline, i),
+                  fray_timeline_beat (timeline, i)->kind == FRAY_BEAT_RESULT ? "?*\n?*\n" : "*");
+    assert_notes (timeline, fray_why_changes (timeline, i, i), "*");
+  }
+}
+
+static void
+assert_stops (FrayCursor *cursor, gboolean forward, const char *labels)
+{
+  g_autoptr (GString) stops = g_string_new (NULL);
+
+  fray_cursor_seek (cursor, forward ? 0 : G_MAXUINT);
+  while (fray_cursor_continue (cursor, forward)) {
+    g_autofree char *label =
+      fray_timeline_label (fray_cursor_get_timeline (cursor), fray_cursor_get_position (cursor));
+    g_string_append_printf (stops, "%s;", label);
+  }
+  g_assert_cmpstr (stops->str, ==, labels);
+}
+
+static void
+test_breakpoints (void)
+{
+  g_autoptr (FrayTimeline) timeline = play_duel (), chain = play_chain ();
+  g_autoptr (FrayTimeline) recorded = fray_timeline_new (timeline->replay, NULL, FRAY_DETAIL_ACTIONS);
+  g_autoptr (FrayCursor) cursor = fray_cursor_new ();
+
+  fray_cursor_set_timeline (cursor, timeline, 0);
+  fray_cursor_set_breakpoint (cursor, FRAY_BREAK_CONDITION, "enemy.1.hp < 10", TRUE);
+  fray_cursor_set_breakpoint (cursor, FRAY_BREAK_HAPPENING, "fall", TRUE);
+  fray_cursor_set_breakpoint (cursor, FRAY_BREAK_LINE, "rules.strike.steps.1", TRUE);
+  assert_stops (cursor, TRUE, "HP 225 → 198;HP 93 → 1;HP 1 → 0;Galecrest falls;");
+  assert_stops (cursor, FALSE, "Galecrest falls;HP 1 → 0;HP 93 → 1;HP 225 → 198;");
+  fray_cursor_set_breakpoint (cursor, FRAY_BREAK_HAPPENING, "fall", FALSE);
+  fray_cursor_set_timeline (cursor, recorded, 0);
+  assert_stops (cursor, TRUE, "HP 93 → 1;");
+
+  fray_cursor_seek (cursor, 0);
+  fray_cursor_play (cursor);
+  fray_cursor_advance (cursor, 1000);
+  g_assert_cmpuint (fray_cursor_get_position (cursor), ==, fixture_find_beat (recorded, "HP 93 → 1"));
+  g_assert_false (fray_cursor_is_playing (cursor));
+
+  /* Of the two steps that emit it, one is stopped by its “if”. */
+  fray_cursor_set_timeline (cursor, chain, 0);
+  fray_cursor_set_breakpoint (cursor, FRAY_BREAK_EVENT, "blow", TRUE);
+  g_assert_true (fray_cursor_continue (cursor, TRUE));
+  g_autofree char *label = fray_timeline_label (chain, fray_cursor_get_position (cursor));
+  g_assert_nonnull (strstr (label, "blow(23)"));
+  g_assert_false (fray_cursor_continue (cursor, TRUE));
+
+  g_assert_true (fray_find_check_condition (timeline->replay, "Impike.Energy <= 3", NULL));
+  g_assert_false (fray_find_check_condition (timeline->replay, "mana < 3", NULL));
+  g_assert_false (fray_find_check_condition (timeline->replay, "hp", NULL));
+}
+
+/* The engine's own state when it plays from the start as far as the question @count, or to the end. */
+static FrayValue *
+play_again (const FrayRun *run, guint count)
+{
+  g_autofree const char **choices = g_new0 (const char *, count + 1);
+  g_autofree const char **sides =
+    g_new0 (const char *, fray_value_length (fray_value_get (run->replay, "sides")) + 1);
+  FrayRunRequest request = { fray_value_get_string (run->replay, "encounter"), 3, choices, .people = sides,
+                             .wait = TRUE };
+
+  for (guint i = 0; i < count; i++)
+    choices[i] = ((const FrayQuestion *) run->questions->pdata[i])->answer;
+  FRAY_VALUE_EACH (side, fray_value_get (run->replay, "sides"))
+    sides[side_index] = fray_value_get_string (side, "id");
+  g_autoptr (FrayRun) again = fray_run_new (run->rules, &request, NULL, NULL);
+  return fray_value_ref (again->state);
+}
+
+/* A replay tells of a skill's stats only once they change, and keeps fighters that the engine has destroyed.
+ */
+static void
+assert_same (FrayValue *played, FrayValue *sought)
+{
+  FRAY_VALUE_EACH (part, played)
+    FRAY_VALUE_EACH (own, part) {
+      const char *owner = fray_value_key_at (part, own_index);
+      g_assert_true (
+        strchr (owner, '/') ||
+        fray_value_equal (
+          own, fray_value_get (fray_value_get (sought, fray_value_key_at (played, part_index)), owner)));
+    }
+}
+
+/* Each stat is the `after` of the last result that set it, found with no index. */
+static void
+assert_folded (FrayState state)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint seq = state.seq; seq > 0; seq--) {
+    FrayValue *result = fray_replay_result (state.replay, seq)->value,
+              *after = fray_value_get (result, "after");
+    const char *target = fray_value_get_string (result, "target"),
+               *stat = fray_value_get_string (result, "stat");
+    if (stat && after && g_hash_table_add (seen, g_strconcat (target, " ", stat, NULL)))
+      g_assert_true (
+        fray_value_equal (after, fray_state_stat (state, fray_replay_target (state.replay, target), stat)));
+  }
+}
+
+static void
+wander (FrayCursor *cursor, GRand *dice, FrayTimeline *const *timelines)
+{
+  const FrayTimeline *now = fray_cursor_get_timeline (cursor);
+  FrayTimeline *other = timelines[now == timelines[0]];
+
+  switch (g_rand_int_range (dice, 0, 4)) {
+  case 0:
+    fray_cursor_seek (cursor, g_rand_int_range (dice, 0, (int) now->beats->len));
+    break;
+  case 1:
+    fray_cursor_step (cursor, g_rand_int_range (dice, FRAY_STEP_CALL, FRAY_STEP_QUESTION + 1),
+                      g_rand_boolean (dice));
+    break;
+  case 2:
+    fray_cursor_play (cursor);
+    fray_cursor_advance (cursor, g_rand_double_range (dice, 0, 5));
+    break;
+  default:
+    fray_cursor_set_timeline (cursor, other,
+                              fray_timeline_match (other, now, fray_cursor_get_position (cursor)));
+  }
+}
+
+/* After any seeks, steps, playback and changes of detail, the state is what playing from the start gives. */
+static void
+test_seeks (gconstpointer sample)
+{
+  g_autoptr (FrayTimeline) calls = play (fray_samples_load (sample), NULL, "", "");
+  g_autoptr (FrayTimeline) actions = fray_timeline_new (calls->replay, calls->run, FRAY_DETAIL_ACTIONS);
+  g_autoptr (FrayCursor) cursor = fray_cursor_new ();
+  g_autoptr (GRand) dice = g_rand_new_with_seed (6);
+  const GPtrArray *questions = calls->run->questions;
+
+  fray_cursor_set_timeline (cursor, calls, 0);
+  for (guint round = 0; round < (g_test_thorough () ? 500 : 6); round++) {
+    guint count = g_rand_int_range (dice, 0, (int) questions->len + 1), beat = calls->beats->len - 1;
+
+    for (guint i = 0; i < 20; i++) {
+      wander (cursor, dice, (FrayTimeline *[]){ calls, actions });
+      assert_folded (fray_cursor_get_state (cursor));
+    }
+    for (guint i = 0, passed = 0; i < calls->beats->len && passed <= count; i++)
+      if (fray_timeline_beat (calls, i)->kind == FRAY_BEAT_ASK ||
+          fray_timeline_beat (calls, i)->kind == FRAY_BEAT_CONSULT)
+        beat = passed++ == count ? i : beat;
+    fray_cursor_set_timeline (cursor, calls, fray_cursor_get_position (cursor));
+    fray_cursor_seek (cursor, beat);
+    g_autoptr (FrayValue) played = play_again (calls->run, count),
+                          sought = fray_state_describe (fray_cursor_get_state (cursor));
+    assert_same (played, sought);
+  }
+}
+
+static void
+test_lesson (gconstpointer id)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayValue) plan = fray_lesson_load (id), root = fray_lesson_make (plan, &error);
+
+  g_assert_no_error (error);
+  g_autoptr (FrayValue) sample = fray_samples_load (fray_value_get_string (plan, "sample"));
+  g_autoptr (FrayRules) rules = fray_rules_new (sample);
+  g_autoptr (FrayRun) run = fray_run_verify (root, rules, TRUE, NULL, &error);
+  g_assert_no_error (error);
+  g_autoptr (FrayReplay) replay = fray_replay_new (root, NULL, NULL);
+  g_autoptr (FrayTimeline) timeline = fray_timeline_new (replay, run, FRAY_DETAIL_CALLS);
+  FRAY_VALUE_EACH (stop, fray_value_get (plan, "bookmarks")) {
+    FrayValue *bookmark = fray_value_at (fray_value_get (root, "bookmarks"), stop_index);
+    g_autofree char *label = fray_timeline_label (timeline, fray_bookmark_find (timeline, bookmark));
+    const char *says = fray_value_get_string (stop, "says");
+
+    if (says && !strstr (label, says))
+      g_error ("bookmarks.%u of %s is at “%s”, which does not say “%s”", stop_index, (const char *) id, label,
+               says);
+    g_assert_nonnull (fray_path_get (bookmark, "caption.en"));
+    g_assert_nonnull (fray_path_get (bookmark, "caption.zh_CN"));
+  }
+}
+
+/* A rule that only works something out takes one row, with its value, until the cursor steps into it. */
+static void
+test_idle_calls_fold (void)
+{
+  g_autoptr (FrayTimeline) timeline = play (fray_samples_load ("kingdoms"), "barbarians_lesson", "", "");
+  g_autoptr (FrayDiagram) diagram = fray_diagram_new (timeline);
+  guint call = fixture_find_beat (timeline, "trick.affects(Zhang Fei)"),
+        row = fray_diagram_row_of (diagram, call);
+  g_autofree char *folded = fray_diagram_label (diagram, row);
+
+  g_assert_cmpstr (folded, ==, "trick.affects(Zhang Fei) = yes");
+  g_assert_false (fray_diagram_reveal (diagram, call + 1));
+  g_assert_cmpuint (fray_diagram_beat_at (diagram, row + 1), ==, call + 2);
+  fray_diagram_set_folded (diagram, call, FALSE);
+  g_assert_cmpuint (fray_diagram_beat_at (diagram, row + 1), ==, call + 1);
+}
+
+#define GOSSIP                                                                                                                 \
+  "{'format': 'fray-pack', 'version': 1, 'id': 'gossip', 'fighters': [{'id': 'spy', 'stats': {'code': 7}}],"                   \
+  " 'stats': [{'id': 'code', 'hidden': true}, {'id': 'pips', 'owner': 'card', 'labels': ['Ace']}],"                            \
+  " 'zones': [{'id': 'hand', 'owner': 'fighter', 'visible': 'owner'}, {'id': 'deck'}],"                                        \
+  " 'cards': [{'id': 'gem', 'copies': [{'stats': {'pips': 1}}]}], 'effects': [{'id': 'nap', 'duration': 2, 'unit': 'turns'}]," \
+  " 'rules': [{'id': 'main', 'steps': [{'do': 'let', 'name': 'x', 'value': 'first(a.fighters)'},"                              \
+  "   {'do': 'say', 'text': 'code {x.code}'}, {'do': 'say', 'text': 'sum {x.code + 1}'},"                                      \
+  "   {'do': 'say', 'one_of': ['holds {first(x.hand)}']}, {'do': 'say', 'text': 'pips {first(x.hand).pips}'},"                 \
+  "   {'do': 'say', 'text': 'cards {count(x.hand)}'}, {'do': 'apply', 'effect': 'nap', 'to': 'x'}, {'do': 'finish'}]}],"       \
+  " 'encounters': [{'id': 'e', 'rule': 'main', 'deck': 'deck', 'sides': ["                                                     \
+  "   {'id': 'a', 'fighters': [{'fighter': 'spy', 'zones': {'hand': ['gem']}}]}, {'id': 'b', 'fighters': ['spy']}]}]}"
+
+static void
+assert_hears (FrayReplay *replay, const char *side, const char *lines)
+{
+  g_autoptr (FrayValue) root = fray_viewer_export (replay, side, FALSE, NULL);
+  g_autoptr (FrayReplay) known = fray_replay_new (root, NULL, NULL);
+  g_autofree char *log = fray_log_text (known);
+
+  g_assert_cmpstr (strstr (log, "Set-up\n") + strlen ("Set-up\n"), ==, lines);
+}
+
+/* The line with a sum does not say whose code it reads, so nobody gets it. */
+static void
+test_lines_keep_secrets (void)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (GOSSIP), "'", '"');
+  g_autoptr (FrayTimeline) timeline = play (fray_json_parse_text (text, NULL), NULL, "", "");
+
+  assert_hears (timeline->replay, "a",
+                "  code 7\n  holds gem\n  pips Ace\n  cards 1\n  spy gains nap (2 turns)\nNo winner\n");
+  assert_hears (timeline->replay, "b", "  cards 1\n  spy gains nap (2 turns)\nNo winner\n");
+}
+
+static void
+add_each (const char *prefix, const char *const *ids, GTestDataFunc test)
+{
+  for (; *ids; ids++) {
+    g_autofree char *path = g_strconcat (prefix, *ids, NULL);
+    g_test_add_data_func (path, *ids, test);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_auto (GStrv) samples = fray_samples_list ();
+  g_test_add_func ("/debugger/why/hit", test_why_of_a_hit);
+  g_test_add_func ("/debugger/why/refusal", test_why_of_a_refusal);
+  g_test_add_func ("/debugger/why/follows-a-number", test_why_follows_a_number);
+  g_test_add_func ("/debugger/lines-keep-secrets", test_lines_keep_secrets);
+  g_test_add_func ("/debugger/breakpoints", test_breakpoints);
+  g_test_add_func ("/debugger/idle-calls-fold", test_idle_calls_fold);
+  add_each ("/debugger/explained/", (const char *const *) samples, test_every_beat_is_explained);
+  add_each ("/debugger/seeks/", (const char *const *) samples, test_seeks);
+  add_each ("/debugger/lesson/", fray_lessons_list (), test_lesson);
+  return g_test_run ();
+}
