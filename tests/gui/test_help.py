@@ -107,6 +107,8 @@ class Help(design.DesignTest):
         app.click("Apply")
         app.key("alt+1")
         app.wait(lambda: abs(self.win_rate() - 50) < 2, "even odds")
+        app.key("F1")
+        self.shows("The editor", "Tables")
 
 
 if __name__ == "__main__":

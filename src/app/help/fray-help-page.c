@@ -230,8 +230,11 @@ grab_focus (GtkWidget *widget)
 static gboolean
 on_key (FrayHelpPage *self, guint key, guint code, GdkModifierType state)
 {
-  gboolean handled = FALSE;
-  if ((key == GDK_KEY_Up || key == GDK_KEY_Down) && !(state & gtk_accelerator_get_default_mod_mask ()))
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  gboolean handled = FALSE, in_menu = focus && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER);
+
+  if (!in_menu && (key == GDK_KEY_Up || key == GDK_KEY_Down) &&
+      !(state & gtk_accelerator_get_default_mod_mask ()))
     g_signal_emit_by_name (self->scroller, "scroll-child",
                            key == GDK_KEY_Up ? GTK_SCROLL_STEP_UP : GTK_SCROLL_STEP_DOWN, FALSE, &handled);
   return handled;

@@ -1,5 +1,9 @@
 #include "app/help/fray-help-window.h"
 
+#include "app/balance/fray-balance-page.h"
+#include "app/battle/fray-battle-page.h"
+#include "app/battle/fray-replay-page.h"
+#include "app/design/fray-design-page.h"
 #include "app/help/fray-help-page.h"
 #include "app/widgets/fray-widgets.h"
 
@@ -195,6 +199,12 @@ escape (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_search_stopped (GtkWidget *search)
+{
+  gtk_widget_activate_action (search, "help.escape", NULL);
+}
+
+static void
 finalize (GObject *object)
 {
   FrayHelpWindow *self = FRAY_HELP_WINDOW (object);
@@ -220,6 +230,7 @@ fray_help_window_class_init (FrayHelpWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_install_action (widget_class, "help.follow", "s", follow);
   gtk_widget_class_install_action (widget_class, "help.back", NULL, retrace);
   gtk_widget_class_install_action (widget_class, "help.forward", NULL, retrace);
@@ -235,7 +246,27 @@ fray_help_window_init (FrayHelpWindow *self)
   self->behind = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
   self->ahead = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
   gtk_widget_init_template (GTK_WIDGET (self));
-  go (self, (FrayManualPlace){ fray_value_at (self->manual, 0) }, NULL, FALSE);
+}
+
+/* The id of the page about what has the focus in @window. */
+static const char *
+topic (GtkWindow *window)
+{
+  const struct {
+    GType type;
+    const char *page;
+  } topics[] = {
+    { FRAY_TYPE_DESIGN_PAGE, "editor" },
+    { FRAY_TYPE_BATTLE_PAGE, "battles" },
+    { FRAY_TYPE_REPLAY_PAGE, "battles" },
+    { FRAY_TYPE_BALANCE_PAGE, "balance" },
+  };
+  GtkWidget *focus = window ? gtk_window_get_focus (window) : NULL;
+
+  for (guint i = 0; focus && i < G_N_ELEMENTS (topics); i++)
+    if (gtk_widget_get_ancestor (focus, topics[i].type))
+      return topics[i].page;
+  return "tutorial";
 }
 
 void
@@ -246,8 +277,11 @@ fray_help_window_present (GtkApplication *app)
   for (GList *window = gtk_application_get_windows (app); window; window = window->next)
     if (FRAY_IS_HELP_WINDOW (window->data))
       self = window->data;
-  if (!self)
+  if (!self) {
+    const char *page = topic (gtk_application_get_active_window (app));
     self = g_object_new (FRAY_TYPE_HELP_WINDOW, "application", app, NULL);
+    go (self, (FrayManualPlace){ fray_value_find (self->manual, page) }, NULL, FALSE);
+  }
   gtk_window_present (GTK_WINDOW (self));
   begin_search (GTK_WIDGET (self), NULL, NULL);
 }
