@@ -50,6 +50,10 @@ static const char *const lines[][2] = {
                                        "bracketright" },
   { N_ ("One round back or forward"), "braceleft braceright" },
   { N_ ("Next or previous breakpoint"), "F8 <Shift>F8" },
+  { N_ ("Fork the battle"), "f" },
+  { N_ ("Switch timelines"), "<Shift>f" },
+  { N_ ("Compare timelines"), "d" },
+  { N_ ("Save the moment as a test"), "t" },
   { N_ ("Next or previous bookmark"), "n <Shift>n" },
 };
 

@@ -30,7 +30,7 @@ typedef struct {
 static const PageKind page_kinds[] = {
   { "design", N_("Design"), "document-edit-symbolic", fray_design_page_new, NULL, TRUE },
   { "battle", N_("Battle"), "media-playback-start-symbolic", fray_battle_page_new, battle_set_pack, TRUE },
-  { "replay", N_("Replay"), "document-open-recent-symbolic", fray_replay_page_new },
+  { "replay", N_("Replay"), "document-open-recent-symbolic", fray_replay_page_new, fray_replay_page_set_pack },
   { "balance", N_("Balance"), "view-list-symbolic", fray_balance_page_new, fray_balance_page_set_pack, TRUE },
 };
 /* clang-format on */

@@ -54,6 +54,7 @@ app_sources = files(
 )
 subdir('balance')
 subdir('battle')
+subdir('fork')
 subdir('help')
 
 ui_dir = meson.project_source_root() / 'ui'

@@ -143,7 +143,8 @@ class Diff(ForkTest):
         self.assertEqual(diff["end"], [{"kind": "stats", "target": "player.1", "key": "hp", "left": 225,
                                         "right": 225 - lost}])
         self.says(self.cli("diff", "a.json", "b.json", status=1).stdout,
-                  "\n-     Galecrest misses Impike\n+     Impike takes", "\n  Round 3\n", f"HP: 225 | {225 - lost}")
+                  "\n-     Galecrest misses Impike\n+     Impike takes", "\n  Round 3\n",
+                  f"HP: 225 | {225 - lost}")
 
     def test_replays_with_no_pack_and_another_entry(self):
         del self.replay["pack"], self.replay["inputs"]

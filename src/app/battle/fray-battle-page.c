@@ -4,7 +4,9 @@
 #include "app/battle/fray-keys.h"
 #include "app/battle/fray-panes.h"
 #include "app/battle/fray-question-panel.h"
+#include "app/fork/fray-experiment.h"
 #include "model/fray-error.h"
+#include "replay/fray-fork.h"
 
 #include <glib/gi18n.h>
 
@@ -20,6 +22,7 @@ typedef enum {
 struct _FrayBattlePage {
   AdwBin parent_instance;
   FrayPanes *panes;
+  FrayExperiment *experiment;
   FrayBattleSetup *setup;
   GtkWidget *question;
   FrayPack *pack;
@@ -36,6 +39,7 @@ typedef struct {
   FrayRun *run;
   FrayReplay *replay;
   char *place;
+  char *change; /* How it departs from the battle on show, or NULL if it goes on from there. */
 } Job;
 
 static void
@@ -47,6 +51,7 @@ free_job (gpointer data)
   g_clear_pointer (&job->run, fray_run_unref);
   g_clear_pointer (&job->replay, fray_replay_unref);
   g_free (job->place);
+  g_free (job->change);
   g_free (job);
 }
 
@@ -77,6 +82,7 @@ show_message (FrayBattlePage *self, const char *title, const char *text, const c
 {
   stop_running (self);
   g_clear_pointer (&self->run, fray_run_unref);
+  fray_experiment_clear (self->experiment);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", FALSE);
   fray_panes_show_message (self->panes, title, text, place);
 }
@@ -110,14 +116,40 @@ on_run (GObject *source, GAsyncResult *result, gpointer data)
   if (self->cause == CAUSE_START)
     fray_panes_set_viewer (
       self->panes, fray_value_length (people) == 1 ? fray_value_string (fray_value_at (people, 0)) : NULL);
+  if (self->cause == CAUSE_START)
+    fray_experiment_clear (self->experiment);
+  fray_experiment_put (self->experiment, job->replay, job->run, job->change,
+                       job->match->choices ? g_strv_length (job->match->choices) : 0);
   fray_panes_set_notice (self->panes, job->run->failure ? job->run->failure->message : NULL,
                          job->run->failure_place);
   fray_panes_show (self->panes, job->replay, job->run, arrivals[self->cause]);
 }
 
-/* Takes @choices, which are NULL for the script's own. */
+/* The edits that @run has made by the time that it asks its question @index. */
+static FrayValue *
+list_edits (const FrayRun *run, guint index)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < run->marks->len && fray_run_mark (run, i)->questions <= index; i++)
+    count = fray_run_mark (run, i)->edits;
+  return fray_edits_first (fray_value_get (fray_value_get (run->replay, "inputs"), "edits"), count);
+}
+
+/* A fork keeps its edits. Unless the pack has just been edited, a timeline also keeps its own pack. */
 static void
-start_run (FrayBattlePage *self, Cause cause, GStrv choices)
+follow_timeline (FrayMatch *match, const FrayRun *run, Cause cause)
+{
+  match->edits = list_edits (run, cause == CAUSE_ANSWER ? g_strv_length (match->choices) - 1 : G_MAXUINT);
+  if (cause == CAUSE_EDIT)
+    return;
+  fray_value_unref (match->pack);
+  match->pack = fray_value_ref (fray_rules_get_pack (run->rules));
+}
+
+/* Takes @choices, which are NULL for the script's own. @change is as in a Job. */
+static void
+start_run (FrayBattlePage *self, Cause cause, GStrv choices, const char *change)
 {
   g_auto (GStrv) given = choices;
   g_autoptr (GError) error = NULL;
@@ -138,6 +170,8 @@ start_run (FrayBattlePage *self, Cause cause, GStrv choices)
     g_strfreev (match->choices);
     match->choices = g_steal_pointer (&given);
   }
+  if (cause != CAUSE_START && self->run)
+    follow_timeline (match, self->run, cause);
   match->folder =
     fray_pack_get_file (self->pack) ? g_file_get_parent (fray_pack_get_file (self->pack)) : NULL;
   match->unattended = cause == CAUSE_FINISH;
@@ -150,21 +184,21 @@ start_run (FrayBattlePage *self, Cause cause, GStrv choices)
   g_autoptr (GTask) task = g_task_new (self, self->running, on_run, NULL);
   Job *job = g_new0 (Job, 1);
   job->match = match;
+  job->change = g_strdup (change);
   g_task_set_task_data (task, job, free_job);
   g_task_run_in_thread (task, run_match);
 }
 
-/* The answers that an edit keeps: all up to the last that a person gave, so that the computer thinks again
- * after that. */
+/* The answers that an edit keeps: the first @count, and all up to the last that a person gave, so that the
+ * computer thinks again after that. */
 static GStrv
-list_kept_choices (const FrayRun *run)
+list_kept_choices (const FrayRun *run, guint count)
 {
-  guint count = 0;
 
   for (guint i = 0; i < run->questions->len; i++) {
     const FrayQuestion *question = run->questions->pdata[i];
     if (question->for_person && question->answer)
-      count = i + 1;
+      count = MAX (count, i + 1);
   }
   return count > 0 ? fray_match_choices (run, count, NULL) : NULL;
 }
@@ -175,9 +209,10 @@ run_if_due (FrayBattlePage *self)
   if (self->due == CAUSE_NONE || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   if (self->due == CAUSE_EDIT && self->run)
-    start_run (self, CAUSE_EDIT, list_kept_choices (self->run));
+    start_run (self, CAUSE_EDIT, list_kept_choices (self->run, fray_experiment_get_given (self->experiment)),
+               _ ("The pack as edited"));
   else
-    start_run (self, CAUSE_START, NULL);
+    start_run (self, CAUSE_START, NULL, NULL);
 }
 
 static void
@@ -204,12 +239,25 @@ on_answered (FrayBattlePage *self, const char *answer)
   FrayCursor *cursor = fray_panes_get_cursor (self->panes);
 
   /* The battle on show is about to be replaced, so the question is no longer asked. */
-  if (self->running)
+  if (self->running || fray_cursor_get_timeline (cursor)->run != self->run)
     return;
+  const FrayBeat *beat = fray_cursor_get_beat (cursor);
+  const FrayQuestion *question = self->run->questions->pdata[beat->question];
+  g_autofree char *change = question->answer ? fray_experiment_name_answer (fray_cursor_get_state (cursor),
+                                                                            question, answer, beat->round)
+                                             : NULL;
+
   fray_cursor_pause (cursor);
-  start_run (self, CAUSE_ANSWER,
-             fray_match_choices (fray_cursor_get_timeline (cursor)->run,
-                                 fray_cursor_get_beat (cursor)->question, answer));
+  start_run (self, CAUSE_ANSWER, fray_match_choices (self->run, beat->question, answer), change);
+}
+
+static void
+on_switched (FrayBattlePage *self)
+{
+  stop_running (self);
+  g_clear_pointer (&self->run, fray_run_unref);
+  self->run = fray_run_ref (fray_experiment_get_run (self->experiment));
+  self->cause = CAUSE_NONE;
 }
 
 /* Goes on to where a person is next needed, playing what lies between. */
@@ -240,7 +288,7 @@ activate (GtkWidget *widget, const char *name, GVariant *parameter)
   else if (g_str_equal (name, "battle.show-place"))
     gtk_widget_activate_action_variant (widget, "win.show-place", parameter);
   else if (self->run && self->run->status == FRAY_RUN_WAITING && !self->running)
-    start_run (self, CAUSE_FINISH, fray_match_choices (self->run, G_MAXUINT, NULL));
+    start_run (self, CAUSE_FINISH, fray_match_choices (self->run, G_MAXUINT, NULL), NULL);
   else
     fray_cursor_seek (fray_panes_get_cursor (self->panes), G_MAXUINT);
 }
@@ -251,6 +299,7 @@ fray_battle_page_set_pack (FrayBattlePage *self, FrayPack *pack)
   if (self->pack)
     g_signal_handlers_disconnect_by_data (self->pack, self);
   g_set_object (&self->pack, pack);
+  fray_experiment_set_pack (self->experiment, pack);
   if (pack)
     g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   show_message (self, "", NULL, NULL);
@@ -320,9 +369,10 @@ fray_battle_page_init (FrayBattlePage *self)
   self->panes = g_object_new (FRAY_TYPE_PANES, NULL);
   self->setup = g_object_new (FRAY_TYPE_BATTLE_SETUP, NULL);
   self->question = fray_question_panel_new (fray_panes_get_stage (self->panes));
-  fray_panes_set_tools (self->panes, GTK_WIDGET (self->setup));
+  self->experiment = fray_experiment_new (self->panes, GTK_WIDGET (self->setup), TRUE);
   fray_panes_set_prompt (self->panes, self->question);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->panes));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->experiment));
+  g_signal_connect_object (self->experiment, "switched", G_CALLBACK (on_switched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->setup, "changed", G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->question, "answered", G_CALLBACK (on_answered), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->panes, "shown", G_CALLBACK (on_shown), self, G_CONNECT_SWAPPED);

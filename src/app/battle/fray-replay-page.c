@@ -1,6 +1,6 @@
 #include "app/battle/fray-replay-page.h"
 
-#include "app/battle/fray-panes.h"
+#include "app/fork/fray-experiment.h"
 #include "app/fray-dialogs.h"
 
 #include <glib/gi18n.h>
@@ -8,6 +8,7 @@
 struct _FrayReplayPage {
   AdwBin parent_instance;
   FrayPanes *panes;
+  FrayExperiment *experiment;
   GtkLabel *title, *status;
   FrayReplay *replay;
   GCancellable *reading, *verifying;
@@ -59,6 +60,7 @@ on_verified (GObject *source, GAsyncResult *result, gpointer data)
   fray_panes_set_busy (self->panes, FALSE);
   gtk_label_set_text (self->status, run ? _ ("Verified") : _ ("Plays as recorded"));
   if (run) {
+    fray_experiment_put (self->experiment, self->replay, run, NULL, 0);
     fray_panes_show (self->panes, self->replay, run, FRAY_ARRIVE_SAME);
   } else {
     g_autofree char *text =
@@ -83,6 +85,7 @@ static void
 show_nothing (FrayReplayPage *self)
 {
   g_clear_pointer (&self->replay, fray_replay_unref);
+  fray_experiment_clear (self->experiment);
   gtk_label_set_text (self->title, "");
   gtk_label_set_text (self->status, "");
   fray_panes_show_message (self->panes, _ ("No Replay Is Open"),
@@ -115,6 +118,8 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   gtk_label_set_text (self->status, can_run ? _ ("Verifying…") : _ ("Plays as recorded"));
   fray_panes_set_notice (self->panes, NULL, NULL);
   fray_panes_set_viewer (self->panes, NULL);
+  fray_experiment_clear (self->experiment);
+  fray_experiment_put (self->experiment, replay, NULL, NULL, 0);
   fray_panes_show (self->panes, replay, NULL, FRAY_ARRIVE_START);
   stop (&self->verifying);
   if (can_run)
@@ -132,6 +137,12 @@ fray_replay_page_set_file (FrayReplayPage *self, const FrayFile *file)
   stop (&self->verifying);
   fray_panes_set_busy (self->panes, FALSE);
   show_nothing (self);
+}
+
+void
+fray_replay_page_set_pack (GtkWidget *page, FrayPack *pack)
+{
+  fray_experiment_set_pack (FRAY_REPLAY_PAGE (page)->experiment, pack);
 }
 
 GtkWidget *
@@ -185,7 +196,7 @@ fray_replay_page_init (FrayReplayPage *self)
   self->title = add_label (tools, "heading");
   self->status = add_label (tools, "dim-label");
   self->panes = g_object_new (FRAY_TYPE_PANES, NULL);
-  fray_panes_set_tools (self->panes, tools);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->panes));
+  self->experiment = fray_experiment_new (self->panes, tools, FALSE);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->experiment));
   show_nothing (self);
 }

@@ -1,7 +1,7 @@
 /* The Replay page. It shows a replay as recorded at once, and with its calls when it has been verified. */
 #pragma once
 
-#include "model/fray-file.h"
+#include "model/fray-pack.h"
 
 #include <adwaita.h>
 
@@ -11,3 +11,5 @@ G_DECLARE_FINAL_TYPE (FrayReplayPage, fray_replay_page, FRAY, REPLAY_PAGE, AdwBi
 GtkWidget *fray_replay_page_new (void);
 /* NULL for none. A malformed replay is reported, and the one that was open stays. */
 void fray_replay_page_set_file (FrayReplayPage *page, const FrayFile *file);
+/* The open pack, to fork with and to save tests in; NULL for none. */
+void fray_replay_page_set_pack (GtkWidget *page, FrayPack *pack);
