@@ -78,15 +78,14 @@ static char *
 list_picks (FrayBattle *battle, char **choices, guint count)
 {
   FrayValue *test = fray_program_get_encounter (battle->program);
-  g_auto (GStrv) chances = fray_script_words (fray_value_get (test, "chances"));
-  g_auto (GStrv) rolls = fray_script_words (fray_value_get (test, "rolls"));
-  g_autofree const char **first = g_new0 (const char *, count + 1);
+  g_autoptr (FrayScript) script = fray_script_read (test, NULL);
   Scribe scribe = { { note_picks, no_text }, g_string_new (NULL) };
 
-  memcpy (first, choices, count * sizeof *first);
-  g_autoptr (FrayScript) script =
-    fray_script_new (first, (const char **) chances, (const char **) rolls, NULL);
   if (script) {
+    g_strfreev (script->choices);
+    script->choices = g_new0 (char *, count + 1);
+    for (guint i = 0; i < count; i++)
+      script->choices[i] = g_strdup (choices[i]);
     script->waiting_sides = G_MAXUINT64;
     fray_battle_reset (battle, fray_encounter_seed (test));
     battle->observer = &scribe.observer;

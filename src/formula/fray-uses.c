@@ -154,6 +154,56 @@ string_defines (const Walk *walk, const Context *at)
   return is_field (at, NULL, "id") && is_below_group (walk, at->place.shape ? 1 : 2);
 }
 
+/* An edit sets a `stat` of a `target` (enemy.1, enemy.1/fire, gem.3) to a `value` of that stat's type. */
+static void
+find_in_edit (Walk *walk, const Context *at, const char *text, guint first, FrayUse use)
+{
+  g_autofree char *row = g_strndup (walk->path->str, strrchr (walk->path->str, '.') - walk->path->str);
+  const char *last = text + strlen (text) - MIN (strlen (text), strlen (walk->name));
+  gboolean begins = strcspn (text, "./") == strlen (walk->name),
+           ends = last > text && strcmp (last, walk->name) == 0;
+
+  if (is_field (at, NULL, "target")) {
+    if (begins && (in_group (walk, "names") || in_group (walk, "cards")))
+      add_use (walk, first, text, use);
+    use.start = last - text;
+    if (ends && last[-1] == '/' && in_group (walk, "skills"))
+      add_use (walk, first, text, use);
+  } else if (is_field (at, NULL, "stat")) {
+    const FraySymbol *maximum = fray_rules_find (walk->rules, text, FRAY_SYMBOL_MAXIMUM);
+    use.start = last - text;
+    if (in_group (walk, "stats") &&
+        (maximum ? g_strcmp0 (maximum->path, walk->definition) == 0 : last == text))
+      add_use (walk, first, text, use);
+  } else if (is_field (at, NULL, "value") && last == text) {
+    const FrayStat *stat = fray_rules_find_definition (
+      walk->rules, fray_value_get_string (fray_place_find (walk->rules->pack, row).value, "stat"),
+      FRAY_SYMBOL_STAT);
+    for (const FraySymbol *symbol = g_hash_table_lookup (walk->rules->symbols, text); stat && symbol;
+         symbol = symbol->next)
+      if (g_strcmp0 (symbol->path, walk->definition) == 0 && fray_uses_can_be_chosen (symbol) &&
+          (fray_type_equal (symbol->type, stat->type) ||
+           (FRAY_IS (stat->type, THING) && symbol->kind == FRAY_SYMBOL_KIND)))
+        add_use (walk, first, text, use);
+  }
+}
+
+/* Ids stand between a statistic's first part and its last: a side or a team next to the first, and further on
+ * a thing after the name of its list. */
+static void
+find_in_statistic (Walk *walk, const char *text, guint first, FrayUse use)
+{
+  g_auto (GStrv) parts = g_strsplit (text, ".", -1);
+
+  for (guint i = 1; parts[i - 1] && parts[i] && parts[i + 1]; i++) {
+    use.start += strlen (parts[i - 1]) + 1;
+    if (strcmp (parts[i], walk->name) == 0 &&
+        (i == 1 ? in_group (walk, "names") || g_str_has_suffix (walk->group, ".values")
+                : in_group (walk, parts[i - 1])))
+      add_use (walk, first, text, use);
+  }
+}
+
 static void
 find_in_string (Walk *walk, const Context *at, const char *text, guint line)
 {
@@ -176,14 +226,9 @@ find_in_string (Walk *walk, const Context *at, const char *text, guint line)
         add_use (walk, first, text, use);
     }
   } else if (is_field (at, "bound", "statistic")) {
-    /* Ids stand between a statistic's first part and its last. */
-    gboolean counted = fray_word_index ("names skills items cards effects", walk->group, -1) >= 0 ||
-                       g_str_has_suffix (walk->group, ".values");
-    g_autofree char *part = g_strconcat (".", walk->name, ".", NULL);
-    for (const char *found = strstr (text, part); counted && found; found = strstr (found + 1, part)) {
-      use.start = found + 1 - text;
-      add_use (walk, first, text, use);
-    }
+    find_in_statistic (walk, text, first, use);
+  } else if (strcmp (at->owner->name, "edit") == 0) {
+    find_in_edit (walk, at, text, first, use);
   } else if (strcmp (text, walk->name) == 0) {
     use.defines = string_defines (walk, at);
     if (use.defines || (kind == FRAY_FIELD_REF && in_group (walk, at->field->detail)) ||

@@ -51,7 +51,12 @@ static const char pattern[] =
   "  'sides': [{'id': '@red@', 'strategy': '@wise@', 'items': {'@tonic@': 1}, 'fighters': ['@knight@',"
   "    {'fighter': '@knight@', 'as': '@hero@', 'zones': {'@hand@': ['@slash@:@fire:value@']}}]}]}],"
   "'tests': [{'id': 'trial', 'encounter': '@meet@', 'expect': ['won(@red@)'], 'choices': ["
-  "  '@hero@:@fire:skill@&@red@.1', '@tonic@+@slash@:@fire:value@', '@red@.2:@slash@.1', 'pass']}]}";
+  "  '@hero@:@fire:skill@&@red@.1', '@tonic@+@slash@:@fire:value@', '@red@.2:@slash@.1', 'pass'],"
+  "  'bounds': [{'statistic': 'fighters.@red@.1.skills.@fire:skill@.uses', 'min': 1},"
+  "    {'statistic': 'fighters.@red@.1.effects.@fire:effect@.uptime', 'min': 0}],"
+  "  'edits': [{'at': '1:1', 'target': '@red@.1', 'stat': 'max_@hp@', 'value': 3},"
+  "    {'at': '1:2', 'target': '@slash@.1', 'stat': 'hue', 'value': '@fire:value@'},"
+  "    {'at': '1:3', 'target': '@red@.1/@fire:skill@', 'stat': 'speed', 'value': 1}]}]}";
 
 /* The pack, with @word (as the pattern has it) spelt @name. */
 static FrayValue *
@@ -156,7 +161,8 @@ test_places (void)
                    "skills.fire.steps.1.with.power 8-10\n"
                    "skills.fire.steps.1.with.power 17-19\n"
                    "effects.fire.modifiers.0.stat 4-6\n"
-                   "rules.hurt.steps.1.what 4-6\n");
+                   "rules.hurt.steps.1.what 4-6\n"
+                   "tests.trial.edits.0.stat 4-6\n");
   g_assert_cmpuint (none->len, ==, 0);
 }
 

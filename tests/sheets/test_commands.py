@@ -69,6 +69,16 @@ class Commands(unittest.TestCase):
         wanted["fighters"][1]["stats"]["hp"] = 99
         self.assertEqual(self.imported("f.xlsx"), wanted)
 
+    def test_every_table_of_every_sample_opens_elsewhere(self):
+        samples = sorted((Path(__file__).parents[2] / "data" / "samples").glob("*.fray.json"))
+        self.assertTrue(samples)
+        for path in samples:
+            for table, rows in json.loads(path.read_text("utf-8")).items():
+                if isinstance(rows, list):
+                    self.run_cli("export", path, table, "--output", "t.xlsx")
+                    ids = [cell.value for cell in openpyxl.load_workbook(self.folder / "t.xlsx")[table]["A"]]
+                    self.assertEqual(ids, ["id", *(row["id"] for row in rows)], (path.name, table))
+
     def test_text_files_open_elsewhere_and_come_back(self):
         for ending, delimiter in [("csv", ","), ("tsv", "\t")]:
             self.run_cli("export", "p.json", "fighters", "--output", f"f.{ending}")
