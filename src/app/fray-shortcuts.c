@@ -30,6 +30,7 @@ static const char *const lines[][2] = {
   { N_ ("Select the column or the row"), "<Control>space <Shift>space" },
   { N_ ("Fill down"), "<Control>d" },
   { N_ ("Duplicate rows"), "<Control>j" },
+  { N_ ("Move rows"), "<Alt>Up <Alt>Down" },
   { N_ ("Delete rows"), "<Control>Delete" },
   { N_ ("Add a stat or a parameter"), "<Control>l" },
   { N_ ("Show the cell in the inspector"), "<Alt>Return" },

@@ -11,6 +11,7 @@ gui_tests = [
   'replay',
   'saving',
   'sharing',
+  'sheets',
   'steps',
   'table',
 ]
