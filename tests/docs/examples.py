@@ -4,7 +4,7 @@
 - A `text` block after it has lines that it must print, in this order; "…" stands for anything.
 - A `json` pack is saved as ID.fray.json, and becomes the page's pack. A replay must draw.
 - A `json` map of tables is merged into the page's pack, row by row; that must check, and its tests pass.
-- A `json` list is steps: in a guide, those of the last rule. In the reference they run in the practice pack,
+- A `json` list of steps is, in a guide, the last rule's. In the reference they run in the practice pack,
   with the tables just before them. The next paragraph begins with "Then": each formula there must hold, and
   the log must have each quotation.
 - A `json` test row is run in the duel sample. Any other `json` must at least parse.
@@ -100,6 +100,8 @@ class Reader:
 
     def read_json(self, text, after):
         value = json.loads("{%s}" % text if text.startswith('"') else text)
+        if isinstance(value, list) and "do" not in value[0]:
+            return
         if isinstance(value, list) and not self.start:
             self.adopt(merged(self.pack, {"rules": [self.pack["rules"][-1] | {"steps": value}]}))
         elif isinstance(value, list):

@@ -36,6 +36,18 @@ class Examples(unittest.TestCase):
     def test_readme(self):
         follow([code(*block) for block in re.findall(r"^```(\w+)\n(.*?)^```", README, re.M | re.S)])
 
+    def test_commands_within_sentences(self):
+        """Those on a sample that lack no argument. A few battles show that one is spelt right."""
+        samples = "|".join((ROOT / "data/samples/index.txt").read_text().split())
+        text = " ".join(markup for blocks in PAGES.values() for block in blocks
+                        for markup in examples.markups(block))
+        lab = "simulate|matrix|sweep|compare|tune"
+        commands = re.findall(rf"<tt>(?:fray-cli )?((new|run|{lab}) (?:{samples}) [^<A-Z]+)</tt>", text)
+        self.assertGreater(len(commands), 10)
+        for command, name in commands:
+            few = " --battles 3" * (name in lab.split("|"))
+            follow([code("sh", f"fray-cli {command}{few}" + " || [ $? = 1 ]" * (name == "tune"))])
+
     def test_a_false_example_is_caught(self):
         hit = code("json", '[ { "do": "change", "what": "foe.hp", "by": -2 } ]')
         for blocks in ([prose("<tt>1 + 1</tt> is 3")],
