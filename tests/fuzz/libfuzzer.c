@@ -3,6 +3,7 @@
 
 #include <glib/gstdio.h>
 #include <locale.h>
+#include <signal.h>
 
 int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
@@ -34,9 +35,17 @@ prepare (const char *folder)
   g_assert_true (g_file_set_contents (dictionary_path, dictionary->str, -1, NULL));
 }
 
+/* GLib ends at a breakpoint, and libFuzzer saves the input only on an abort. */
+static void
+on_trap (int number)
+{
+  abort ();
+}
+
 int
 LLVMFuzzerInitialize (int *argc, char ***argv)
 {
+  signal (SIGTRAP, on_trap);
   setlocale (LC_ALL, "C.UTF-8");
   g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   for (guint i = 0; fuzz_targets[i]; i++)
