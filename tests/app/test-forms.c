@@ -14,6 +14,8 @@ row_new (const FrayShape *shape)
   for (const FrayField *field = shape->fields; field->key; field++)
     if (field->kind == FRAY_FIELD_ROWS)
       fray_value_append (fray_value_add (row, field->key, fray_value_new_list ()), row_new (field->shape));
+  if (shape == fray_schema_table ("stats"))
+    fray_value_add_string (row, "id", "hp");
   if (shape == fray_schema_table ("tests")) {
     FrayValue *steps = fray_value_add (row, "steps", fray_value_new_list ());
     for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
@@ -41,7 +43,10 @@ reach_fields (FrayValue *root, GtkWidget *form, const char *route)
     g_autofree char *inner = fray_route_key (route, field->key);
     /* A list of steps is reached at its first line, which in an empty one adds a step. */
     g_autofree char *first = field->kind == FRAY_FIELD_STEPS ? fray_route_item (inner, 0) : NULL;
-    assert_reaches (form, first ? first : inner);
+    /* A fighter's stats are all listed, with nothing to add. */
+    assert_reaches (form, first                                      ? first
+                          : g_str_equal (inner, "fighters.#0.stats") ? "fighters.#0.stats.hp"
+                                                                     : inner);
     FRAY_VALUE_EACH (item, fray_path_get (root, inner)) {
       g_autofree char *row = fray_route_item (inner, item_index);
       count += reach_fields (root, form, row);
