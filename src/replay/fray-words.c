@@ -14,6 +14,13 @@ join (GString *text, const char *separator, char *part)
   g_free (part);
 }
 
+static void
+append_aside (GString *text, const char *aside)
+{
+  g_autofree char *before = g_strdup (text->str);
+  g_string_printf (text, _ ("%s (%s)"), before, aside);
+}
+
 static const char *
 comma (void)
 {
@@ -264,7 +271,7 @@ fray_words_when (FrayState state, guint round)
     g_autofree char *who = fray_words_target (state, fray_value_get_string (phase, "target"));
     g_string_append_printf (text, " › %s", name);
     if (*who && phase_index == 0)
-      g_string_append_printf (text, " (%s)", who);
+      append_aside (text, who);
   }
   return g_string_free (text, FALSE);
 }
@@ -319,10 +326,14 @@ tell_effect (FrayState state, const FrayResult *result)
                             in_turns ? ngettext ("%u turn left", "%u turns left", count)
                                      : ngettext ("%u round left", "%u rounds left", count),
                             count);
-  if (fray_value_length (fray_value_get (value, "vars")) > 0)
-    join (details, comma (), fray_words_value (state, NULL, fray_value_get (value, "vars")));
+  /* A variable has only an id, in no language; a lone number needs none. */
+  FrayValue *vars = fray_value_get (value, "vars");
+  gboolean is_lone =
+    fray_value_length (vars) == 1 && fray_value_kind (fray_value_at (vars, 0)) == FRAY_VALUE_NUMBER;
+  if (fray_value_length (vars) > 0)
+    join (details, comma (), fray_words_value (state, NULL, is_lone ? fray_value_at (vars, 0) : vars));
   if (details->len > 0)
-    g_string_append_printf (text, " (%s)", details->str);
+    append_aside (text, details->str);
   return g_string_free (text, FALSE);
 }
 
@@ -366,7 +377,7 @@ tell_move (FrayState state, const FrayValue *move, guint count)
     return g_strdup_printf (_ ("%s: out of the game"), cards);
   if (!*from)
     return g_strdup_printf (_ ("%s: new in %s"), cards, to);
-  return g_strdup_printf ("%s: %s → %s", cards, from, to);
+  return g_strdup_printf (_ ("%s: %s → %s"), cards, from, to);
 }
 
 static char *
@@ -382,7 +393,7 @@ tell_place (const char *who, const char *place)
     return g_strdup_printf (_ ("%s goes to the bench"), who);
   if (g_str_equal (place, "waiting"))
     return g_strdup_printf (_ ("%s waits"), who);
-  return g_strdup_printf ("%s: %s", who, place);
+  return g_strdup_printf (_ ("%s: %s"), who, place);
 }
 
 static char *
@@ -393,7 +404,7 @@ tell_health (FrayState state, const FrayResult *result, const char *who)
   double amount = 0;
 
   if (!fray_value_to_number (fray_value_get (result->value, "amount"), &amount))
-    return g_strdup_printf ("%s: %s", who, change);
+    return g_strdup_printf (_ ("%s: %s"), who, change);
   return g_strdup_printf (result->type == FRAY_RESULT_DAMAGE ? _ ("%s takes %s damage: %s")
                                                              : _ ("%s heals %s: %s"),
                           who, fray_number_show (amount, buffer), change);
@@ -491,7 +502,7 @@ tell_result (FrayState state, const FrayResult *result, guint count)
   case FRAY_RESULT_HIDDEN:
     return g_strdup (detail ? detail : "");
   default:
-    return *who ? g_strdup_printf ("%s: %s", who, detail) : g_steal_pointer (&detail);
+    return *who ? g_strdup_printf (_ ("%s: %s"), who, detail) : g_steal_pointer (&detail);
   }
 }
 
@@ -505,7 +516,7 @@ add_note (char *text, const FrayResult *result)
     note = _ ("edited");
   if (!note || result->type == FRAY_RESULT_UNKNOWN)
     return text;
-  char *noted = g_strdup_printf ("%s (%s)", text, note);
+  char *noted = g_strdup_printf (_ ("%s (%s)"), text, note);
   g_free (text);
   return noted;
 }
@@ -556,7 +567,7 @@ fray_words_outcome (const FrayReplay *replay)
   if (count > 0)
     g_string_append_printf (text, ngettext ("Winner: %s", "Winners: %s", count), names);
   if (reason)
-    g_string_append_printf (text, " (%s)", reason);
+    append_aside (text, reason);
   return g_string_free (text, FALSE);
 }
 
