@@ -5,6 +5,9 @@
 /* Of a battle that runs away, this much shows the pattern; all of it would fill the memory. */
 #define RUNAWAY_NOTES 3000
 #define RUNAWAY_ROUNDS 100
+/* Each is about a gigabyte of memory. */
+#define MOST_RESULTS 1000000
+#define MOST_TRACED_STEPS 10000000
 
 static void
 free_question (gpointer data)
@@ -131,22 +134,73 @@ borrow_portraits (FrayValue *replay, FrayValue *lender)
                     i < 2 ? take_portrait : give_portrait, portraits);
 }
 
+/* Counts what a recorder would keep. */
+typedef struct {
+  FrayObserver observer;
+  guint64 results, steps;
+  guint rounds_that_fit;
+} Gauge;
+
 static void
-record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScript *script)
+gauge_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
+{
+  Gauge *gauge = (Gauge *) observer;
+
+  gauge->steps += observer->traces;
+  gauge->results +=
+    note->kind == FRAY_NOTE_PHASE ||
+    (note->kind >= FRAY_NOTE_STAT && note->kind <= FRAY_NOTE_SAY && note->kind != FRAY_NOTE_SETTLED);
+  if (note->kind == FRAY_NOTE_ROUND && gauge->results <= MOST_RESULTS / 4 &&
+      gauge->steps <= MOST_TRACED_STEPS / 4)
+    gauge->rounds_that_fit = fray_battle_get_round (battle);
+}
+
+static guint
+gauge_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const FrayCell *values)
+{
+  return 1;
+}
+
+static gboolean
+check_size (const Gauge *gauge, GError **error)
+{
+  if (gauge->results > MOST_RESULTS)
+    g_set_error (
+      error, FRAY_ERROR, FRAY_ERROR_LIMIT,
+      _ (
+        "the battle is too long to record: it has more than %d results; give the encounter a lower “round_limit”"),
+      MOST_RESULTS);
+  else if (gauge->steps > MOST_TRACED_STEPS)
+    g_set_error (
+      error, FRAY_ERROR, FRAY_ERROR_LIMIT,
+      _ (
+        "the battle is too long to step through: it has more than %d steps; give the encounter a lower “round_limit”"),
+      MOST_TRACED_STEPS);
+  return gauge->results <= MOST_RESULTS && gauge->steps <= MOST_TRACED_STEPS;
+}
+
+static gboolean
+record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScript *script, GError **error)
 {
   const char *place = NULL;
   FrayRecorder recorder;
+  Gauge gauge = { { gauge_note, gauge_text, request->trace } };
 
   /* A dry run is cheap, and tells whether there will be too much to record. */
+  battle->observer = &gauge.observer;
   fray_script_play (script, battle, NULL);
+  battle->observer = NULL;
   gboolean runs_away = battle->s.status == FRAY_BATTLE_FAILED && battle->ran_away;
   guint last_round = fray_battle_get_round (battle);
 
+  if (!runs_away && !check_size (&gauge, error))
+    return FALSE;
   fray_battle_reset (battle, request->seed);
   fray_recorder_init (&recorder, battle, run, request);
   recorder.people = find_people (battle->program, request->people);
   recorder.runs_away = runs_away;
-  recorder.last_round = last_round == FRAY_MAX_ROUNDS ? RUNAWAY_ROUNDS : last_round;
+  recorder.last_round =
+    MIN (last_round == FRAY_MAX_ROUNDS ? RUNAWAY_ROUNDS : last_round, gauge.rounds_that_fit);
   recorder.notes_left = RUNAWAY_NOTES;
   script->marks = run->marks;
   script->locate = locate;
@@ -166,6 +220,7 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScr
   fray_value_add (run->replay, "pack", fray_value_ref (fray_rules_get_pack (run->rules)));
   battle->observer = NULL;
   fray_recorder_clear (&recorder);
+  return TRUE;
 }
 
 FrayRun *
@@ -189,7 +244,8 @@ fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *can
   script->strict = request->strict;
   script->waiting_sides = request->wait ? find_people (program, request->people) : 0;
   fray_battle_set_cancellable (battle, cancellable);
-  record (run, battle, request, script);
+  if (!record (run, battle, request, script, error))
+    return NULL;
   if (request->earlier)
     borrow_portraits (run->replay, request->earlier);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&run);

@@ -72,7 +72,7 @@ typedef struct {
 } FrayRun;
 
 /* NULL when the battle cannot start: the pack has errors, there is no such encounter, a side may not enter, a
- * forced roll or an edit is malformed, or it was cancelled. */
+ * forced roll or an edit is malformed, it is too long to record, or it was cancelled. */
 FrayRun *fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *cancellable,
                        GError **error);
 FrayRun *fray_run_ref (FrayRun *run);

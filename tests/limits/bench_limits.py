@@ -9,11 +9,12 @@ from loads import MB
 
 GROWTH = [(loads.fighters, 180000), (loads.rows_of_each_kind, 10000), (loads.replay_results, 2000000),
           (loads.log_turns, 200000), (loads.sheet_rows, 200000), (loads.workbook, 256 * MB),
-          (loads.rounds, 10000), (loads.recorded_results, 500000)]
+          (loads.rounds, 10000), (loads.recorded_results, 1000000)]
 REFUSALS = [(loads.padded_pack_or_replay, 64 * MB + 1),
             (loads.padded_replay, 256 * MB + 1), (loads.nesting, 100000), (loads.padded_log, 32 * MB + 1),
             (loads.sheet_rows, 200001), (loads.workbook, 256 * MB + 1), (loads.endless_loop, 0),
-            (loads.endless_rounds, 1), (loads.endless_rounds, 1000), (loads.trigger_cycle, 0)]
+            (loads.endless_rounds, 1), (loads.endless_rounds, 1000), (loads.trigger_cycle, 0),
+            (loads.recorded_results, 1000001)]
 
 
 def measure(make, size):

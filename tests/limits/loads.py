@@ -214,6 +214,11 @@ def endless_loop(_):
     return record([{"do": "while", "test": True, "steps": [SCORE]}])
 
 
+def late_endless_loop(count):
+    return record([loop(count, {"do": "round"}, loop(1000, SCORE)),
+                   {"do": "while", "test": True, "steps": []}])
+
+
 def endless_rounds(changes):
     return record([{"do": "while", "test": True, "steps": [{"do": "round"}, loop(changes, SCORE)]}])
 

@@ -74,6 +74,16 @@ class Limits(unittest.TestCase):
         with open("out.replay.json", encoding="utf-8") as file:
             self.assertEqual(json.load(file)["outcome"]["rounds"], 10000)
 
+    def test_what_a_recording_holds(self):
+        self.refused(loads.recorded_results(1000001), "more than 1000000 results")
+        if not loads.SANITIZED:
+            self.accepted(loads.recorded_results(1000000))
+
+    def test_a_runaway_late_in_a_long_battle_is_named(self):
+        """Its three million results would not fit."""
+        done = loads.run(loads.late_endless_loop(3000), seconds=5, megabytes=600)
+        self.assertIn("an endless loop", done.errors)
+
     def test_runaways_are_named(self):
         self.refused(loads.endless_loop(0), "rules.main.steps.0: an endless loop", 1)
         self.refused(loads.endless_rounds(1), "round_limit", 1)
