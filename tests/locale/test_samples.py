@@ -57,6 +57,14 @@ class Samples(unittest.TestCase):
             with self.subTest(name):
                 self.assertEqual(list(faults(pack)), [])
 
+    def test_every_lesson_is_translated(self):
+        lessons = [json.loads(path.read_text()) for path in (ROOT / "data/lessons").glob("*.json")]
+        self.assertTrue(lessons)
+        for lesson in lessons:
+            captions = [bookmark["caption"] for bookmark in lesson["bookmarks"]]
+            for text in lesson["name"], lesson["description"], *captions:
+                self.assertEqual(set(text), {"en", *LANGUAGES}, text)
+
     def test_each_kind_of_fault_is_found(self):
         steps = [{"do": "say", "text": {"en": "{who} falls", "zh_CN": "倒下了"}},
                  {"do": "if", "if": "yes", "then": [{"do": "say", "one_of": [{"en": "Ow", "zh_CN": "Ow"}]}]}]

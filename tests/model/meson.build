@@ -6,7 +6,10 @@ endforeach
 
 # Debian's python3 is the one that has the packages which ./dev installs.
 system_python = find_program('/usr/bin/python3', 'python3')
-python_env = {'PYTHONPATH': meson.current_source_dir(), 'PYTHONDONTWRITEBYTECODE': '1', 'LC_ALL': 'C.UTF-8'}
+python_env = {
+  'PYTHONPATH': meson.current_source_dir(), 'PYTHONDONTWRITEBYTECODE': '1', 'LC_ALL': 'C.UTF-8',
+  'MALLOC_PERTURB_': '0',
+}
 
 test(
   'schemas', system_python, args: files('test_schemas.py'),
