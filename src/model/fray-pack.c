@@ -113,9 +113,12 @@ fray_pack_init (FrayPack *pack)
 static gboolean
 identical (const FrayValue *a, const FrayValue *b)
 {
-  guint length = fray_value_length (a);
+  /* Before either is read, since most rows of a long table are shared and far from the processor. */
+  if (a == b)
+    return TRUE;
 
-  if (a == b || length == 0)
+  guint length = fray_value_length (a);
+  if (length == 0)
     return fray_value_equal (a, b);
   if (length != fray_value_length (b))
     return FALSE;
