@@ -339,6 +339,29 @@ means_the_same (const FrayValue *old, const FrayValue *value)
           number == fray_value_number (value, 0));
 }
 
+/* A column of shown text with no language of its own must not undo one that names the language @part. */
+static gboolean
+check_rival (Work *work, guint row, guint position, const char *part, const char *text)
+{
+  const FrayColumn *column = work->readers[position].column;
+
+  for (guint i = 0; !column->part && i < fray_sheet_get_width (work->sheet, row); i++) {
+    const FrayColumn *rival = work->readers[i].column;
+    if (!rival || g_strcmp0 (rival->part, part ? part : "en") != 0 ||
+        !g_str_equal (rival->field_key, column->field_key))
+      continue;
+    g_autofree char *other = fray_cell_trim (fray_sheet_get (work->sheet, row, i));
+    if (*other && !g_str_equal (other, text)) {
+      report (work, TRUE, (int) row, (int) position,
+              g_strdup_printf (_ ("“%s” and “%s” are both the column %s; skip one"),
+                               work->import->mappings[position].title, work->import->mappings[i].title,
+                               rival->key));
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 static void
 import_cell (Work *work, guint row, guint position, FrayValue *target, gboolean is_new)
 {
@@ -349,6 +372,10 @@ import_cell (Work *work, guint row, guint position, FrayValue *target, gboolean 
     return;
 
   const char *part = part_for (column, target, text);
+  gboolean is_shown =
+    column->field && (column->field->kind == FRAY_FIELD_TEXT || column->field->kind == FRAY_FIELD_MESSAGE);
+  if (is_shown && !check_rival (work, row, position, part, text))
+    return;
   FrayValue *whole = fray_value_get (target, column->field_key),
             *old = part ? fray_value_get (whole, part) : whole;
   g_autofree char *before = fray_column_format (column, old);

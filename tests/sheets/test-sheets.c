@@ -122,6 +122,7 @@ test_refusals (void)
     { "id,hp\nknight,\"1,2,3\"\n", "B2: error" },
     { "id,hp\nknight,1\n\nknight,2\n", "A4: error: “knight” is here twice; the first is in row 2" },
     { "id,name,hp\nknight,,1\n,骑士,2\n", "B3: error: “骑士” is here twice" },
+    { "id,name.en,name\nimp,Imp,小鬼\n", "C2: error: “name” and “name.en” are both the column name.en" },
     { "id;hp\nknight;1,200\n", "is 1200 if the decimal mark is a point, and 1.2 if" },
     { "id;hp\nknight;1.200\n", "is 1.2 if the decimal mark is a point, and 1200 if" },
     { "id,crit\nknight,0,5\n", "C2: error: this cell is past the last header" },
