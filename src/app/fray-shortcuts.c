@@ -50,6 +50,7 @@ static const char *const lines[][2] = {
   { N_ ("One action back or forward"), "bracketleft "
                                        "bracketright" },
   { N_ ("One round back or forward"), "braceleft braceright" },
+  { N_ ("Ask why"), "w" },
   { N_ ("Next or previous breakpoint"), "F8 <Shift>F8" },
   { N_ ("Fork the battle"), "f" },
   { N_ ("Switch timelines"), "<Shift>f" },

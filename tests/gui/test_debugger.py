@@ -40,6 +40,9 @@ class Debugger(design.DesignTest):
         note(app, "State", "^who = Galecrest · amount = 5$")
 
         app.click(app.find("label", "Galecrest: Energy 14 → 9", app.find("list", "Log")))
+        app.key("Home")
+        wait_current(app, "Diagram", "Start")
+        app.key("F8")
         app.click(note(app, "Why", "^pay › change who.energy$"))
         app.wait(lambda: any(harness.text_of(entry) == "-amount" for entry in app.find_all("text")), "the step")
 
@@ -63,7 +66,7 @@ class Debugger(design.DesignTest):
         expect(app, "Impike: HP 225/225, Energy 29/33")
 
         diagram = app.find("list", "Diagram")
-        app.click(app.find("label", re.compile(r"pay\(4\)$"), diagram))
+        app.click(app.find("label", re.compile(r": pay\(4\)$"), diagram))
         app.key("shift+Down", "shift+Down")
         app.click("Export Diagram")
         app.find("label", re.compile("^3 rows"))
@@ -75,6 +78,7 @@ class Debugger(design.DesignTest):
 
         # No pack is open, so the link opens the one that the replay holds.
         app.key("n")
+        app.find("label", "7 of 13")
         app.click(app.find("page tab", "Rule"))
         app.click(note(app, "Rule", "^let hits"))
         app.wait(lambda: any("user.accuracy^2" in harness.text_of(entry) for entry in app.find_all("text")), "the step")

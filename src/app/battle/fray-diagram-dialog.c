@@ -239,7 +239,7 @@ fray_diagram_dialog_show (GtkWidget *parent, const FrayDiagram *diagram, guint b
   request->to = add_field (grid, 3, C_ ("range", "To"), gtk_spin_button_new_with_range (0, 1, 1));
   request->summary = fray_label_new ("", "caption dim-label");
   request->formats = add_field (grid, 5, _ ("Format"), gtk_drop_down_new_from_strings (formats));
-  gtk_label_set_max_width_chars (GTK_LABEL (request->summary), 36);
+  g_object_set (request->summary, "max-width-chars", 36, "single-line-mode", FALSE, NULL);
   gtk_grid_attach (GTK_GRID (grid), request->summary, 1, 4, 1, 1);
   gtk_drop_down_set_selected (GTK_DROP_DOWN (request->range), first < end ? RANGE_ROWS : RANGE_ROUNDS);
   on_choice_changed (request);

@@ -1,6 +1,6 @@
 #include "app/battle/fray-keys.h"
 
-void
+GtkEventController *
 fray_keys_add (GtkWidget *widget, const char *keys, const char *action, GVariant *argument)
 {
   GtkEventController *controller = gtk_shortcut_controller_new ();
@@ -11,4 +11,5 @@ fray_keys_add (GtkWidget *widget, const char *keys, const char *action, GVariant
   gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (controller), GTK_SHORTCUT_SCOPE_GLOBAL);
   gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
   gtk_widget_add_controller (widget, controller);
+  return controller;
 }

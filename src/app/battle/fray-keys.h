@@ -4,4 +4,5 @@
 #include <gtk/gtk.h>
 
 /* @keys is as gtk_shortcut_trigger_parse_string() takes it. @argument is floating, or NULL. */
-void fray_keys_add (GtkWidget *widget, const char *keys, const char *action, GVariant *argument);
+GtkEventController *fray_keys_add (GtkWidget *widget, const char *keys, const char *action,
+                                   GVariant *argument);

@@ -60,6 +60,8 @@ walk (GtkWidget *widget, const char *name, GVariant *forward)
   fray_cursor_seek (self->cursor, fray_bookmark_find (fray_cursor_get_timeline (self->cursor), bookmark));
   if (fray_why_matters (fray_cursor_get_timeline (self->cursor), fray_cursor_get_position (self->cursor)))
     fray_cursor_ask_why (self->cursor, NULL, NULL);
+  else if (fray_cursor_get_beat (self->cursor)->kind == FRAY_BEAT_CALL)
+    gtk_widget_activate_action (widget, "panes.rule", NULL);
 }
 
 static void

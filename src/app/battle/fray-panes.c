@@ -410,6 +410,12 @@ on_asked (FrayPanes *self)
 }
 
 static void
+show_rule (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_stack_set_visible_child_name (FRAY_PANES (widget)->inspector, "rule");
+}
+
+static void
 ask_why (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   fray_cursor_ask_why (FRAY_PANES (widget)->cursor, NULL, NULL);
@@ -524,6 +530,7 @@ fray_panes_class_init (FrayPanesClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_present_toggled);
   gtk_widget_class_install_action (widget_class, "panes.bookmark", NULL, bookmark);
   gtk_widget_class_install_action (widget_class, "panes.continue", "b", go_to_breakpoint);
+  gtk_widget_class_install_action (widget_class, "panes.rule", NULL, show_rule);
   gtk_widget_class_install_action (widget_class, "panes.why", NULL, ask_why);
   gtk_widget_class_install_action (widget_class, "panes.find", NULL, find);
   gtk_widget_class_install_action (widget_class, "panes.export-diagram", NULL, export_diagram);
@@ -568,8 +575,12 @@ fray_panes_init (FrayPanes *self)
   fray_keys_add (GTK_WIDGET (self), "b", "panes.bookmark", NULL);
   fray_keys_add (GTK_WIDGET (self), "w", "panes.why", NULL);
   fray_keys_add (GTK_WIDGET (self), "slash", "panes.find", NULL);
-  fray_keys_add (GTK_WIDGET (self), "F8", "panes.continue", g_variant_new_boolean (TRUE));
-  fray_keys_add (GTK_WIDGET (self), "<Shift>F8", "panes.continue", g_variant_new_boolean (FALSE));
+  /* A GtkPaned around the focus would otherwise take these for its handle. */
+  for (guint forward = 0; forward < 2; forward++)
+    gtk_event_controller_set_propagation_phase (fray_keys_add (GTK_WIDGET (self),
+                                                               forward ? "F8" : "<Shift>F8", "panes.continue",
+                                                               g_variant_new_boolean (forward)),
+                                                GTK_PHASE_CAPTURE);
   fray_keys_add (GTK_WIDGET (self), "<Control>e", "panes.export", NULL);
   update_controls (self);
 }

@@ -170,6 +170,15 @@ move_by_rows (GtkWidget *widget, GVariant *arguments, gpointer data)
   return TRUE;
 }
 
+/* The scrolled window around it would otherwise take these keys. */
+static gboolean
+move_to_end (GtkWidget *widget, GVariant *forward, gpointer data)
+{
+  fray_cursor_seek (fray_canvas_get_cursor (FRAY_CANVAS (widget)),
+                    g_variant_get_boolean (forward) ? G_MAXUINT : 0);
+  return TRUE;
+}
+
 static void
 set_adjustment (FrayRowView *self, GtkOrientation orientation, GtkAdjustment *adjustment)
 {
@@ -229,6 +238,8 @@ fray_row_view_class_init (FrayRowViewClass *klass)
   g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   gtk_widget_class_set_css_name (widget_class, "rowview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LIST);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Home, 0, move_to_end, "b", FALSE);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_End, 0, move_to_end, "b", TRUE);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Up, 0, move_by_rows, "i", -1);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Down, 0, move_by_rows, "i", 1);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Page_Up, 0, move_by_rows, "i", -10);
