@@ -98,6 +98,15 @@ update (FrayWindow *self)
   update_titles (self);
 }
 
+/* The lab opens on the encounter that is being designed. */
+static void
+carry_encounter (FrayWindow *self)
+{
+  GtkWidget *balance = page_named (self, "balance");
+  if (self->pack && adw_view_stack_get_visible_child (self->pages) == balance)
+    fray_balance_page_suggest (balance, fray_design_page_get_encounter (page_named (self, "design")));
+}
+
 void
 fray_window_show_page (FrayWindow *self, const char *name)
 {
@@ -337,6 +346,8 @@ fray_window_init (FrayWindow *self)
                                          page_kinds[i].name, _ (page_kinds[i].title), page_kinds[i].icon);
   self->editor = g_object_ref (fray_design_page_get_editor (page_named (self, "design")));
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (carry_encounter), self,
                            G_CONNECT_SWAPPED);
 
   fray_window_accept_drops (self);

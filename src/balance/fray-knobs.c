@@ -1,6 +1,7 @@
 /* What there is to turn in an encounter. This reads the pack as written, so it works while that has errors.
  */
 #include "balance/fray-lab.h"
+#include "model/fray-path.h"
 #include "model/fray-place.h"
 
 #include <glib/gi18n.h>
@@ -133,4 +134,72 @@ fray_knobs_find_side (FrayValue *pack, const char *encounter, const char *id)
     if (!found && fray_value_get_bool (stat, "team"))
       found = fray_value_find (fray_value_get (stat, "values"), id);
   return found;
+}
+
+/* What the nearest of an encounter and its ancestors says of @key: of the side @side, or if NULL of itself.
+ */
+static FrayValue *
+inherited (FrayValue *pack, const char *encounter, const char *side, const char *key)
+{
+  FrayValue *rows = fray_value_get (pack, "encounters");
+
+  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter))
+  {
+    FrayValue *found =
+      fray_value_get (side ? fray_value_find (fray_value_get (ancestor, "sides"), side) : ancestor, key);
+    if (found)
+      return found;
+  }
+  return NULL;
+}
+
+static const char *
+strategy_key (FrayValue *pack, const char *encounter, const char *side)
+{
+  const char *strategy = fray_value_string (inherited (pack, encounter, side, "strategy"));
+  return !strategy || strcmp (strategy, "person") == 0 ? "fallback" : "strategy";
+}
+
+FrayValue *
+fray_knobs_list_strategies (FrayValue *pack, const char *encounter)
+{
+  FrayValue *sides = fray_value_new_list ();
+
+  FRAY_VALUE_EACH (side, inherited (pack, encounter, NULL, "sides")) {
+    const char *id = fray_value_get_string (side, "id");
+    if (!id)
+      continue;
+    const char *strategy =
+      fray_value_string (inherited (pack, encounter, id, strategy_key (pack, encounter, id)));
+    FrayValue *entry = fray_value_append (sides, fray_value_new_map ()),
+              *name = inherited (pack, encounter, id, "name");
+    fray_value_add_string (entry, "id", id);
+    if (name)
+      fray_value_add (entry, "name", fray_value_ref (name));
+    fray_value_add_string (entry, "strategy", strategy ? strategy : "random");
+  }
+  return sides;
+}
+
+FrayValue *
+fray_knobs_set_strategy (FrayValue *pack, const char *encounter, const char *side, const char *strategy)
+{
+  FrayValue *own = fray_value_get (fray_value_find (fray_value_get (pack, "encounters"), encounter), "sides"),
+            *sides = fray_value_new_list ();
+  const char *key =
+    inherited (pack, encounter, side, "strategy") ? strategy_key (pack, encounter, side) : "strategy";
+  g_autofree char *path = g_strconcat ("encounters.", encounter, ".sides", NULL);
+
+  /* An encounter that inherits its sides need only name them. */
+  FRAY_VALUE_EACH (old, inherited (pack, encounter, NULL, "sides")) {
+    const char *id = fray_value_get_string (old, "id");
+    FrayValue *kept = fray_value_append (sides, own && id ? fray_value_copy (old)
+                                                : own     ? fray_value_ref (old)
+                                                          : fray_value_new_map ());
+    if (!own && id)
+      fray_value_add_string (kept, "id", id);
+    if (g_strcmp0 (id, side) == 0)
+      fray_value_put (kept, key, fray_value_new_string (strategy));
+  }
+  return fray_path_set (pack, path, sides, NULL);
 }

@@ -38,6 +38,13 @@ GStrv fray_knobs_list_sides (FrayValue *pack, const char *encounter);
 /* The side @id of an encounter, or the team of that id, or failing both NULL. Borrowed. */
 FrayValue *fray_knobs_find_side (FrayValue *pack, const char *encounter, const char *id);
 
+/* A list of an encounter's sides, each with its "id", any "name", and the "strategy" that the lab plays it
+ * by. */
+FrayValue *fray_knobs_list_strategies (FrayValue *pack, const char *encounter);
+/* A new pack in which the lab plays @side by @strategy. A side meant for a person stays so. */
+FrayValue *fray_knobs_set_strategy (FrayValue *pack, const char *encounter, const char *side,
+                                    const char *strategy);
+
 typedef struct {
   char *path;
   double from, to, step; /* The step is 0 when it was left out. */

@@ -120,8 +120,8 @@ draw_best (FrayBattle *battle, guint64 *stream, gboolean may_pass)
   return NULL;
 }
 
-static gboolean
-is_for_person (const FrayBattle *battle, const FrayOffer *offer)
+gboolean
+fray_offer_is_for_person (const FrayBattle *battle, const FrayOffer *offer)
 {
   return battle->program->has_person_only &&
          FRAY_IS_THING (current_ask (battle)->question->signature.result) && offer->value.bits &&
@@ -148,8 +148,9 @@ follow_lines (FrayBattle *battle, const GArray *lines, guint64 *stream)
                   ? ((FrayBoundRow *) battle->program->rows->pdata[0])->prototype
                   : offer->value;
       args[2] = offer->target;
-      offer->score = is_for_person (battle, offer) ? FRAY_NOT_APPLICABLE
-                                                   : fray_evaluate (battle, line->code, 4, args).number;
+      offer->score = fray_offer_is_for_person (battle, offer)
+                       ? FRAY_NOT_APPLICABLE
+                       : fray_evaluate (battle, line->code, 4, args).number;
     }
     for (FrayOffer *best = NULL; s->picks < s->most && (best = draw_best (battle, stream, FALSE));)
       fray_offer_pick (battle, best);
@@ -157,38 +158,68 @@ follow_lines (FrayBattle *battle, const GArray *lines, guint64 *stream)
 }
 
 void
-fray_ask_decide (FrayBattle *battle)
+fray_ask_forget_picks (FrayBattle *battle)
+{
+  for (guint i = 0; i < battle->s.offers; i++)
+    battle->offers[i].pick = battle->offers[i].taken = 0;
+  battle->s.picks = 0;
+}
+
+static void
+draw_up_to (FrayBattle *battle, guint64 *stream, guint wanted)
+{
+  FrayMachine *s = &battle->s;
+
+  /* What only a person may pick is the last resort of one who must pick. */
+  for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++)
+    offer->score = !fray_offer_is_for_person (battle, offer) ? 0 : s->optional ? FRAY_NOT_APPLICABLE : -1;
+  for (FrayOffer *drawn = NULL;
+       s->picks < wanted && (drawn = draw_best (battle, stream, s->optional && s->picks == 0));)
+    fray_offer_pick (battle, drawn);
+  if (s->picks < s->fewest)
+    s->picks = 0;
+}
+
+void
+fray_ask_draw (FrayBattle *battle, guint64 *stream)
+{
+  const FrayMachine *s = &battle->s;
+  draw_up_to (battle, stream,
+              s->fewest + (s->most > s->fewest ? fray_stream_below (stream, s->most - s->fewest + 1) : 0));
+}
+
+void
+fray_ask_follow_strategy (FrayBattle *battle)
 {
   FrayMachine *s = &battle->s;
   const GArray *lines =
     battle->program->sides[fray_side_index (battle, s->asked)].lines[current_ask (battle)->question->index];
   guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, s->questions);
-  guint wanted = s->fewest;
+  gint64 budget = s->budget;
 
-  if (lines) {
-    gint64 budget = s->budget;
-    s->budget = FRAY_STEP_BUDGET;
-    s->viewer = s->asked;
-    follow_lines (battle, lines, &stream);
-    s->viewer = FRAY_NONE;
-    s->budget = budget;
-    if (s->picks >= s->fewest)
-      return;
-    if (s->optional) {
-      s->picks = 0;
-      return;
-    }
-  } else if (s->most > s->fewest) {
-    wanted += fray_stream_below (&stream, s->most - s->fewest + 1);
+  if (!lines) {
+    fray_ask_draw (battle, &stream);
+    return;
   }
-  /* What only a person may pick is the last resort of one who must pick. */
-  for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++)
-    offer->score = !is_for_person (battle, offer) ? 0 : s->optional ? FRAY_NOT_APPLICABLE : -1;
-  for (FrayOffer *drawn = NULL;
-       s->picks < wanted && (drawn = draw_best (battle, &stream, s->optional && s->picks == 0));)
-    fray_offer_pick (battle, drawn);
-  if (s->picks < s->fewest)
+  s->budget = FRAY_STEP_BUDGET;
+  s->viewer = s->asked;
+  follow_lines (battle, lines, &stream);
+  s->viewer = FRAY_NONE;
+  s->budget = budget;
+  if (s->picks < s->fewest && s->optional)
     s->picks = 0;
+  else if (s->picks < s->fewest)
+    draw_up_to (battle, &stream, s->fewest);
+}
+
+void
+fray_ask_decide (FrayBattle *battle)
+{
+  guint side = fray_side_index (battle, battle->s.asked);
+  if (battle->looking_ahead >> side & 1)
+    fray_look_ahead (battle, &battle->program->sides[side]);
+  else
+    fray_ask_follow_strategy (battle);
 }
 
 gboolean
@@ -200,11 +231,12 @@ fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *instruction, Fra
   guint count = 0;
 
   if (ask->several || s->offers > G_N_ELEMENTS (open) || !FRAY_IN (0).bits ||
+      battle->looking_ahead >> fray_side_index (battle, FRAY_IN (0)) & 1 ||
       battle->program->sides[fray_side_index (battle, FRAY_IN (0))].lines[ask->question->index])
     return FALSE;
   for (guint i = 0; i < s->offers; i++) {
     open[count] = i;
-    count += !is_for_person (battle, &battle->offers[i]);
+    count += !fray_offer_is_for_person (battle, &battle->offers[i]);
   }
   if (count == 0)
     return FALSE;

@@ -13,6 +13,8 @@ fray_battle_allocate (const FrayProgram *program)
   FrayBattle *battle = g_new0 (FrayBattle, 1);
   battle->program = program;
   battle->rows = (FrayBoundRow *const *) program->rows->pdata;
+  battle->last_round = program->round_limit ? program->round_limit : FRAY_MAX_ROUNDS;
+  battle->looking_ahead = program->looking_ahead;
   battle->heap = g_new0 (FrayCell, FRAY_HEAP_CELLS);
   battle->spare = g_new0 (FrayCell, FRAY_HEAP_CELLS);
   battle->stack = g_new0 (FrayCell, FRAY_STACK_CELLS);
@@ -32,6 +34,7 @@ fray_battle_new (const FrayProgram *program, guint64 seed)
 void
 fray_battle_free (FrayBattle *battle)
 {
+  g_clear_pointer (&battle->copy, fray_battle_free);
   g_free (battle->heap);
   g_free (battle->spare);
   g_free (battle->stack);
@@ -106,6 +109,13 @@ void
 fray_fail_none (FrayBattle *battle)
 {
   fray_fail (battle, "%s", _ ("this needs someone or something, but found none"));
+}
+
+void
+fray_check_cancelled (FrayBattle *battle)
+{
+  if (G_UNLIKELY (battle->cancellable) && g_cancellable_is_cancelled (battle->cancellable))
+    fray_fail (battle, "%s", _ ("the battle was cancelled"));
 }
 
 void

@@ -161,14 +161,6 @@ find_offer (FrayBattle *battle, const GPtrArray *subjects, const char *text)
   return NULL;
 }
 
-static void
-forget_picks (FrayBattle *battle)
-{
-  for (guint i = 0; i < battle->s.offers; i++)
-    battle->offers[i].pick = battle->offers[i].taken = 0;
-  battle->s.picks = 0;
-}
-
 static gboolean
 pick_all (FrayBattle *battle, const GPtrArray *subjects, const char *choice)
 {
@@ -240,7 +232,7 @@ pick_choice (FrayBattle *battle, const GPtrArray *subjects, const char *choice, 
   if ((!*addressed || is_asked) &&
       pick_all (battle, subjects, *addressed ? strchr (choice, ':') + 1 : choice))
     return TRUE;
-  forget_picks (battle);
+  fray_ask_forget_picks (battle);
   return FALSE;
 }
 
@@ -250,7 +242,7 @@ fray_battle_allows (FrayBattle *battle, const char *choice, GError **error)
   g_autoptr (GPtrArray) subjects = fray_offer_subjects (battle);
   gboolean addressed = FALSE, fits = pick_choice (battle, subjects, choice, &addressed);
 
-  forget_picks (battle);
+  fray_ask_forget_picks (battle);
   if (!fits)
     refuse_choice (battle, subjects, choice, error);
   return fits;
@@ -269,7 +261,7 @@ fray_battle_advise (FrayBattle *battle)
   char *choice = NULL;
 
   fray_try (battle, TRUE, think, &choice);
-  forget_picks (battle);
+  fray_ask_forget_picks (battle);
   return choice;
 }
 

@@ -154,6 +154,8 @@ typedef struct {
   const char *id;
   const FrayStrategy *strategy; /* NULL for random. */
   GArray **lines;               /* Of FrayBoundPriority, for each question that it has any for. */
+  guint playouts;               /* For each answer, when it looks ahead; 0 for as many as are quick. */
+  double horizon;               /* Rounds. */
 } FrayBoundSide;
 
 /* A row is on offer while the field at `position` of the one asked is at least `least`. */
@@ -186,9 +188,9 @@ struct FrayProgram {
   int *heard_by;    /* For each record, the `holder_at` that all its listeners here share, or 0. */
   FrayBoundStat *stats;
   FrayBoundSide *sides;
-  guint n_sides;
+  guint n_sides, n_contenders;
   guint round_limit;
-  double last_round; /* That may begin. */
+  guint64 looking_ahead; /* A bit for each side that does. */
   guint64 limit_winners;
   gboolean has_person_only;
   const FrayCode *main, *entry, *expect;
@@ -313,6 +315,9 @@ struct FrayBattle {
   FrayTally *tally;
   GCancellable *cancellable;
   gboolean unattended;
+  double last_round;     /* That may begin. */
+  guint64 looking_ahead; /* The program's, but none in a copy that is being played out. */
+  FrayBattle *copy;      /* To look ahead on; made on first use. */
   jmp_buf *escape;
   /* Where to go on if a formula fails that only a message needs. */
   struct {
@@ -371,6 +376,7 @@ G_NORETURN void fray_fail (FrayBattle *battle, const char *format, ...) G_GNUC_P
 G_NORETURN void fray_fail_budget (FrayBattle *battle);
 G_NORETURN void fray_fail_none (FrayBattle *battle);
 G_NORETURN void fray_finish (FrayBattle *battle);
+void fray_check_cancelled (FrayBattle *battle);
 void fray_tell (FrayBattle *battle, FrayNote *note);
 /* Runs @work; FALSE if it fails. With @aside, the battle is as it was afterwards, whatever happened. */
 gboolean fray_try (FrayBattle *battle, gboolean aside, void (*work) (FrayBattle *, void *), void *data);
@@ -426,6 +432,10 @@ void fray_tally_leave (FrayBattle *battle, FrayCell fighter);
 /* Whether the question at the program counter has anything to pick. */
 gboolean fray_ask_begin (FrayBattle *battle, const FrayInstruction *ask, const FrayCell *registers);
 void fray_ask_decide (FrayBattle *battle);
+/* Both make picks: as the side's strategy does without looking ahead, and by lot. */
+void fray_ask_follow_strategy (FrayBattle *battle);
+void fray_ask_draw (FrayBattle *battle, guint64 *stream);
+void fray_ask_forget_picks (FrayBattle *battle);
 /* In a fast program, all of a question whose one answer is drawn by lot. FALSE, with nothing done, for any
  * other. */
 gboolean fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *ask, FrayCell *registers);
@@ -434,7 +444,13 @@ FrayCell fray_ask_end (FrayBattle *battle);
 /* Answers the waiting question with those picks. */
 void fray_ask_resume (FrayBattle *battle);
 gboolean fray_offer_is_blind (const FrayBattle *battle, const FrayOffer *offer);
+gboolean fray_offer_is_for_person (const FrayBattle *battle, const FrayOffer *offer);
 void fray_offer_pick (FrayBattle *battle, FrayOffer *offer);
+
+/* fray-look-ahead.c */
+void fray_look_ahead (FrayBattle *battle, const FrayBoundSide *side);
+/* fray-guess.c */
+void fray_guess_hidden (FrayBattle *battle);
 
 #define FRAY_OPERATION(name)                                                                                 \
   FrayCell fray_op_##name (FrayBattle *battle, const FrayInstruction *instruction, const FrayCell *registers)

@@ -6,8 +6,7 @@ FRAY_OPERATION (round)
   const FrayProgram *program = battle->program;
   double *round = &FRAY_GLOBALS (battle)[FRAY_BATTLE_ROUND].number;
 
-  if (G_UNLIKELY (battle->cancellable) && g_cancellable_is_cancelled (battle->cancellable))
-    fray_fail (battle, "%s", _ ("the battle was cancelled"));
+  fray_check_cancelled (battle);
   if (program->round_limit && *round >= program->round_limit) {
     battle->s.winners = program->limit_winners;
     FRAY_NOTE (battle, FRAY_NOTE_FINISH, .index = TRUE);
@@ -18,6 +17,9 @@ FRAY_OPERATION (round)
     fray_fail (battle, _ ("the battle has not ended after %d rounds; give the encounter a “round_limit”"),
                FRAY_MAX_ROUNDS);
   }
+  /* A look ahead goes no further. */
+  if (G_UNLIKELY (*round >= battle->last_round))
+    fray_finish (battle);
   if (G_UNLIKELY (battle->s.action_depth > 0))
     fray_fail (battle, "%s", _ ("a round cannot begin inside an action"));
   *round += 1;

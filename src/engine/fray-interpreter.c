@@ -130,7 +130,9 @@ draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r
   guint unknown = 0;
 
   if (G_UNLIKELY (!battle->unattended || asked == heap || length > G_N_ELEMENTS (open) || budget < 0 ||
-                  gates->lined >> heap[(guint32) asked[FRAY_FIGHTER_SIDE].bits + FRAY_SIDE_INDEX].bits & 1))
+                  (gates->lined | battle->looking_ahead) >>
+                      heap[(guint32) asked[FRAY_FIGHTER_SIDE].bits + FRAY_SIDE_INDEX].bits &
+                    1))
     return FALSE;
   for (const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + length; option < end; option++) {
     const FrayGate *gate = &gates->by_row[(heap + (guint32) option->bits)[FRAY_THING_ROW].bits];
@@ -303,7 +305,7 @@ do_ADJUST_K: ADJUST (pc->constant.number)
 
 /* A round with nothing to reset. It leaves a look at the cancellable to those after a long round. */
 do_NEXT_ROUND:
-  if (G_UNLIKELY (globals[FRAY_BATTLE_ROUND].number >= battle->program->last_round || s->action_depth > 0 ||
+  if (G_UNLIKELY (globals[FRAY_BATTLE_ROUND].number >= battle->last_round || s->action_depth > 0 ||
                   s->budget < FRAY_STEP_BUDGET - LONG_ROUND))
     goto do_ROUND;
   globals[FRAY_BATTLE_ROUND].number += 1;

@@ -3,6 +3,8 @@
 #include "engine/fray-engine-private.h"
 #include "model/fray-error.h"
 
+#define USUAL_HORIZON 30 /* Rounds that a strategy looks ahead. */
+
 void *
 fray_program_alloc (FrayProgram *program, gsize size)
 {
@@ -237,13 +239,30 @@ fray_program_named (const FrayProgram *program, FrayBase base, const char *name)
   return GPOINTER_TO_UINT (g_hash_table_lookup (program->named, key));
 }
 
+/* The number that the nearest of @strategy and its ancestors gives for @key. */
+static double
+inherited_number (const FrayStrategy *strategy, const char *key, double fallback)
+{
+  while (strategy && !fray_value_get (strategy->value, key))
+    strategy = strategy->parent;
+  return strategy ? fray_value_get_number (strategy->value, key, fallback) : fallback;
+}
+
+static gboolean
+read_look_ahead (FrayBoundSide *side)
+{
+  side->playouts = (guint) inherited_number (side->strategy, "playouts", 0);
+  side->horizon = inherited_number (side->strategy, "horizon", USUAL_HORIZON);
+  return side->playouts > 0;
+}
+
 static void
 read_encounter (FrayProgram *program)
 {
   FrayValue *whole = program->encounter->whole, *sides = fray_value_get (whole, "sides");
 
   program->round_limit = (guint) fray_value_get_number (whole, "round_limit", 0);
-  program->last_round = program->round_limit ? MIN (program->round_limit, FRAY_MAX_ROUNDS) : FRAY_MAX_ROUNDS;
+
   program->n_sides = fray_value_length (sides);
   program->sides = fray_program_alloc (program, program->n_sides * sizeof (FrayBoundSide));
   FRAY_VALUE_EACH (side, sides) {
@@ -253,11 +272,15 @@ read_encounter (FrayProgram *program)
     program->sides[side_index] =
       (FrayBoundSide){ side, fray_value_get_string (side, "id"),
                        fray_rules_find_definition (program->rules, strategy, FRAY_SYMBOL_STRATEGY) };
+    if (read_look_ahead (&program->sides[side_index]) || g_strcmp0 (strategy, "look_ahead") == 0)
+      program->looking_ahead |= G_GUINT64_CONSTANT (1) << side_index;
     add_name (program, FRAY_BASE_SIDE, program->sides[side_index].id);
     FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters"))
       add_name (program, FRAY_BASE_FIGHTER, fray_value_get_string (entrant, "as"));
   }
-  for (guint i = 0; fray_program_get_contender (program, i); i++)
+  while (fray_program_get_contender (program, program->n_contenders))
+    program->n_contenders++;
+  for (guint i = 0; i < program->n_contenders; i++)
     if (fray_value_has_string (fray_value_get (whole, "limit_winners"),
                                fray_program_get_contender (program, i)))
       program->limit_winners |= G_GUINT64_CONSTANT (1) << i;

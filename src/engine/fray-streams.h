@@ -3,7 +3,7 @@
 
 #include "engine/fray-engine-private.h"
 
-enum { FRAY_STREAM_STRATEGY = 1, FRAY_STREAM_FLAVOUR };
+enum { FRAY_STREAM_STRATEGY = 1, FRAY_STREAM_FLAVOUR, FRAY_STREAM_LOOK_AHEAD };
 
 static inline guint64
 fray_split_mix (guint64 *state)

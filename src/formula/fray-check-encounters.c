@@ -125,6 +125,7 @@ check_strategy_name (FrayChecker *c, FraySpot side, const char *key, const char 
   fray_go (c, fray_spot (c, side, key));
   fray_suggestion_offer (&suggestion, "person");
   fray_suggestion_offer (&suggestion, "random");
+  fray_suggestion_offer (&suggestion, "look_ahead");
   if (symbol)
     fray_mention (c, symbol->path, 0, name);
   else
@@ -157,8 +158,8 @@ check_sides (FrayChecker *c, FraySpot sides)
 
   FRAY_VALUE_EACH (value, sides.value) {
     FraySpot side = fray_spot_at (c, sides, value_index), entrants = fray_spot (c, side, "fighters");
-    check_strategy_name (c, side, "strategy", "person random");
-    check_strategy_name (c, side, "fallback", "random");
+    check_strategy_name (c, side, "strategy", "person random look_ahead");
+    check_strategy_name (c, side, "fallback", "random look_ahead");
     fray_check_stat_values (c, side);
     fighters += fray_value_length (entrants.value);
     FRAY_VALUE_EACH (entrant, entrants.value) {

@@ -388,8 +388,13 @@ declare_strategy (FrayChecker *c, void *definition)
 {
   FrayStrategy *strategy = definition;
   strategy->priorities = fray_kept_array (c, sizeof (FrayPriority));
-  if (fray_word_index ("person random", strategy->id, -1) >= 0)
+  if (fray_word_index ("person random look_ahead", strategy->id, -1) >= 0)
     fray_error (c, _ ("the strategy “%s” is built in; pick another id"), strategy->id);
+  if (fray_value_get_number (strategy->value, "playouts", 0) > FRAY_MAX_PLAYOUTS) {
+    fray_go (c, fray_spot (c, FRAY_SPOT_OF (strategy), "playouts"));
+    fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_PLAYOUTS);
+    fray_go (c, FRAY_SPOT_OF (strategy));
+  }
   fray_define (c, strategy->id, FRAY_SYMBOL_STRATEGY, strategy, strategy->path, FRAY_T (VOID));
 }
 

@@ -188,9 +188,11 @@ static const FrayShape priority = { "priority", N_("One line of a priority list"
   FIELD ("score", FORMULA, N_("The highest is taken; ties are drawn by lot")),
   FIELD ("pass", BOOL, N_("Takes no more than it must, when “if” holds"))) };
 
-static const FrayShape strategy = { "strategy", N_("A way to answer questions; “person” and “random” are built in"), FIELDS (
+static const FrayShape strategy = { "strategy", N_("A way to answer questions; “person”, “random” and “look_ahead” are built in"), FIELDS (
   NAMED,
   FIELD ("extends", REF, N_("The strategy whose lines follow its own"), "strategies"),
+  FIELD ("playouts", WHOLE, N_("Looks ahead: plays each answer out this many times, and takes the best")),
+  FIELD ("horizon", WHOLE, N_("How many rounds it looks ahead; 30 when left out")),
   ROWS ("priorities", priority, N_("Its lines; the first that takes an option wins"))) };
 
 #define ZONES FIELD ("zones", ZONES, N_("Cards that start in its zones, from the top"))
@@ -206,7 +208,7 @@ static const FrayShape entrant = { "entrant", N_("A fighter on a side"), FIELDS 
 
 static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS (
   ID, NAME,
-  FIELD ("strategy", NAME, N_("Who answers for it: person, random (the default) or a strategy")),
+  FIELD ("strategy", NAME, N_("Who answers for it: person, random (the default), look_ahead or a strategy")),
   FIELD ("fallback", NAME, N_("Who answers when it is meant for a person and none is there")),
   FIELD ("front", WHOLE, N_("How many slots make a row of its formation")),
   FIELD ("stats", STATS, N_("Its stats"), "side"),

@@ -1,6 +1,7 @@
 plain_duel = files('plain-duel.c')
 
 c_tests += {
+  'look-ahead': files('test-look-ahead.c'),
   'odds': files('test-odds.c') + plain_duel,
   'promises': files('test-promises.c'),
 }

@@ -1,6 +1,7 @@
 #include "app/balance/fray-balance-page.h"
 
 #include "app/balance/fray-result-view.h"
+#include "app/balance/fray-side-strategies.h"
 #include "app/balance/fray-study-form.h"
 #include "app/widgets/fray-widgets.h"
 
@@ -12,9 +13,10 @@ struct _FrayBalancePage {
   GtkBox parent_instance;
   FrayPack *pack;
   FrayStudyForm *form;
-  GtkWidget *bar, *scroller;
+  GtkWidget *strategies, *bar, *scroller;
   GtkWidget *views[FRAY_N_STUDIES]; /* A result or a message for each kind, or NULL; owned. */
   char *encounter;                  /* That they are about. */
+  char *suggested;                  /* The encounter that another page last had. */
   GTask *task;                      /* NULL when nothing runs. */
   guint ticker;
 };
@@ -169,6 +171,7 @@ on_form_changed (FrayBalancePage *self)
     forget (self);
     self->encounter = g_strdup (fray_study_form_get_encounter (self->form));
   }
+  fray_side_strategies_show (self->strategies, self->pack, self->encounter);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "balance.run", self->encounter != NULL);
   show_view (self);
   simulate_if_due (self);
@@ -178,7 +181,23 @@ static void
 on_edited (FrayBalancePage *self)
 {
   fray_study_form_set_root (self->form, fray_pack_get_root (self->pack), FALSE);
+  fray_side_strategies_show (self->strategies, self->pack, self->encounter);
+  /* What is running is about a pack that is no more. */
+  if (self->task && ((FrayStudy *) g_task_get_task_data (self->task))->kind == FRAY_STUDY_SIMULATE)
+    stop (self);
   simulate_if_due (self);
+}
+
+void
+fray_balance_page_suggest (GtkWidget *page, const char *encounter)
+{
+  FrayBalancePage *self = FRAY_BALANCE_PAGE (page);
+
+  if (g_strcmp0 (encounter, self->suggested) == 0)
+    return;
+  g_free (self->suggested);
+  self->suggested = g_strdup (encounter);
+  fray_study_form_choose_encounter (self->form, encounter);
 }
 
 void
@@ -188,6 +207,7 @@ fray_balance_page_set_pack (GtkWidget *page, FrayPack *pack)
 
   stop (self);
   forget (self);
+  g_clear_pointer (&self->suggested, g_free);
   if (self->pack)
     g_signal_handlers_disconnect_by_data (self->pack, self);
   g_set_object (&self->pack, pack);
@@ -221,6 +241,7 @@ fray_balance_page_dispose (GObject *object)
 {
   forget (FRAY_BALANCE_PAGE (object));
   g_clear_object (&FRAY_BALANCE_PAGE (object)->pack);
+  g_clear_pointer (&FRAY_BALANCE_PAGE (object)->suggested, g_free);
   G_OBJECT_CLASS (fray_balance_page_parent_class)->dispose (object);
 }
 
@@ -254,7 +275,10 @@ fray_balance_page_init (FrayBalancePage *self)
                                       310, "hexpand", FALSE, NULL));
 
   self->form = g_object_new (FRAY_TYPE_STUDY_FORM, NULL);
-  fray_box_add (sidebar, scroller_new (self->form));
+  GtkWidget *controls = fray_column_box_new (0);
+  fray_box_add (controls, GTK_WIDGET (self->form));
+  self->strategies = fray_box_add (controls, fray_side_strategies_new ());
+  fray_box_add (sidebar, scroller_new (controls));
   self->bar = fray_box_add (sidebar, g_object_new (GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "margin-start",
                                                    12, "margin-end", 12, NULL));
   fray_widget_set_name (self->bar, _ ("Progress"));

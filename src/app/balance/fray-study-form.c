@@ -67,6 +67,14 @@ fray_study_form_get_encounter (FrayStudyForm *self)
     fray_value_at (self->rows, gtk_drop_down_get_selected (GTK_DROP_DOWN (self->encounters))), "id");
 }
 
+void
+fray_study_form_choose_encounter (FrayStudyForm *self, const char *id)
+{
+  int index = fray_value_index (self->rows, id);
+  if (index >= 0)
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->encounters), index);
+}
+
 static const char *
 get_side (FrayStudyForm *self)
 {

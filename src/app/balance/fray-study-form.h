@@ -19,3 +19,4 @@ FrayStudy *fray_study_form_read (FrayStudyForm *form, GError **error);
 /* Both translated. */
 const char *fray_study_kind_get_title (FrayStudyKind kind);
 const char *fray_study_kind_get_help (FrayStudyKind kind);
+void fray_study_form_choose_encounter (FrayStudyForm *self, const char *id);

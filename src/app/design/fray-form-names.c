@@ -197,6 +197,7 @@ fray_form_suggest (FrayValue *root, const char *route, const FrayKind *kind)
     if (g_str_equal (key, "strategy"))
       fray_options_add (options, "person", NULL, _ ("Whoever is at the keyboard"));
     fray_options_add (options, "random", NULL, _ ("Any legal option, by lot"));
+    fray_options_add (options, "look_ahead", NULL, _ ("Plays each option out, and takes the best"));
     fray_options_add_rows (options, fray_value_get (root, "strategies"));
   } else if (g_str_equal (key, "holder_is")) {
     add_keys (options, fray_value_get (row_named (root, "events", row, "on"), "fields"));

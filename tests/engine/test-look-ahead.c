@@ -1,0 +1,152 @@
+/* The look-ahead strategy plays well, and learns nothing that its fighter could not. */
+#include "balance/fray-simulate.h"
+#include "engine/fray-battle.h"
+#include "model/fray-file.h"
+#include "model/fray-path.h"
+
+#include <math.h>
+
+#define BETS 400
+
+/* Takes @pack. */
+static FrayValue *
+assign (FrayValue *pack, const char *assignment)
+{
+  g_autoptr (GError) error = NULL;
+  FrayValue *changed = fray_path_assign (pack, assignment, &error);
+  g_assert_no_error (error);
+  fray_value_unref (pack);
+  return changed;
+}
+
+/* Of the first contender. Takes @pack. */
+static double
+win_rate (FrayValue *pack, const char *encounter, guint64 battles)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayValue) result =
+    fray_simulate (rules, &(FraySimulation){ encounter, battles, 3, 2 }, NULL, &error);
+
+  g_assert_no_error (error);
+  fray_value_unref (pack);
+  return fray_value_get_number (fray_value_at (fray_value_get (result, "sides"), 0), "win_rate", -1);
+}
+
+static double
+bet (const char *rule, const char *assignment)
+{
+  g_autoptr (FrayFile) file = fray_file_open (
+    g_test_get_filename (G_TEST_DIST, "engine", "secrets.fray.json", NULL), FRAY_FILE_PACK, NULL, NULL);
+  g_autofree char *chosen = g_strconcat ("encounters.game.rule=", rule, NULL);
+  FrayValue *pack = assign (fray_value_ref (file->root), chosen);
+  return win_rate (assignment ? assign (pack, assignment) : pack, "game", BETS);
+}
+
+/* Within four standard errors. */
+static void
+assert_even (double rate)
+{
+  g_assert_cmpfloat_with_epsilon (rate, 0.5, 4 * sqrt (0.25 / BETS));
+}
+
+static void
+test_blind (gconstpointer rule)
+{
+  assert_even (bet (rule, NULL));
+  g_assert_cmpfloat (bet (rule, "constants.open=1"), ==, 1);
+}
+
+static void
+test_several_and_passing (void)
+{
+  /* Twelve answers drawn from three all miss the right one in under 1% of battles. */
+  g_assert_cmpfloat (bet ("pick_two", NULL), >, 0.96);
+  g_assert_cmpfloat (bet ("better_to_pass", NULL), ==, 1);
+}
+
+static void
+test_horizon (void)
+{
+  assert_even (bet ("wait_for_it", "encounters.game.sides.a.strategy=near"));
+  g_assert_cmpfloat (bet ("wait_for_it", "encounters.game.sides.a.strategy=far"), ==, 1);
+}
+
+static void
+test_beats_random (void)
+{
+  const guint battles = 200;
+  double by_lot = win_rate (fray_samples_load ("duel"), "even_match", 10000);
+  double skilled =
+    win_rate (assign (fray_samples_load ("duel"), "encounters.even_match.sides.player.fallback=look_ahead"),
+              "even_match", battles);
+  g_assert_cmpfloat (skilled - by_lot, >, 3 * sqrt (0.25 / battles + 0.25 / 10000));
+}
+
+static FrayValue *
+play (FrayRules *rules, const char *encounter, FrayProgramFlags flags)
+{
+  g_autoptr (FrayProgram) program = fray_program_new (rules, encounter, flags, NULL);
+  if (!program)
+    return NULL; /* A side may not enter. */
+
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 7);
+  while (flags & FRAY_PROGRAM_OBSERVED && fray_battle_run (battle) == FRAY_BATTLE_WAITING)
+    fray_battle_decide (battle);
+  g_assert_cmpint (fray_battle_play (battle), ==, FRAY_BATTLE_OVER);
+  return fray_battle_describe (battle);
+}
+
+/* The battle that a seed opens in the debugger is the one that the lab counted. */
+static void
+test_any_pack (gconstpointer sample)
+{
+  FrayValue *original = fray_samples_load (sample), *quick = fray_value_new_map ();
+  g_autoptr (FrayValue) pack = fray_value_copy (original);
+  FrayValue *strategies = fray_value_get (original, "strategies");
+  guint played = 0;
+
+  strategies = strategies ? fray_value_copy (strategies) : fray_value_new_list ();
+  fray_value_add_string (quick, "id", "quick_look");
+  fray_value_add_number (quick, "playouts", 1);
+  fray_value_add_number (quick, "horizon", 1);
+  fray_value_append (strategies, quick);
+  fray_value_put (pack, "strategies", strategies);
+  FRAY_VALUE_EACH (encounter, fray_value_get (original, "encounters")) {
+    const char *id = fray_value_get_string (encounter, "id");
+    const char *side = fray_value_get_string (fray_value_at (fray_value_get (encounter, "sides"), 0), "id");
+    if (!side)
+      continue;
+    g_autofree char *assignment = g_strdup_printf ("encounters.%s.sides.%s.strategy=quick_look", id, side);
+    g_autoptr (FrayValue) changed = assign (fray_value_ref (pack), assignment);
+    g_autoptr (FrayRules) rules = fray_rules_new (changed);
+    g_autoptr (FrayValue) fast = play (rules, id, FRAY_PROGRAM_FAST);
+    g_autoptr (FrayValue) observed = play (rules, id, FRAY_PROGRAM_OBSERVED);
+    g_assert_true (fray_value_equal (fast, observed));
+    played += fast != NULL;
+  }
+  g_assert_cmpuint (played, >, 0);
+  fray_value_unref (original);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const char *const bets[] = { "bet_on_roll", "bet_on_card",   "take_blind", "bet_on_choice",
+                                      "bet_on_flag", "bet_on_number", "bet_on_camp" };
+  g_test_init (&argc, &argv, NULL);
+  g_auto (GStrv) samples = fray_samples_list ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (bets); i++) {
+    g_autofree char *path = g_strconcat ("/look-ahead/blind/", bets[i], NULL);
+    g_test_add_data_func (path, bets[i], test_blind);
+  }
+  g_test_add_func ("/look-ahead/several-and-passing", test_several_and_passing);
+  g_test_add_func ("/look-ahead/horizon", test_horizon);
+  g_test_add_func ("/look-ahead/beats-random", test_beats_random);
+  for (guint i = 0; samples[i]; i++) {
+    g_autofree char *path = g_strconcat ("/look-ahead/any-pack/", samples[i], NULL);
+    g_test_add_data_func (path, samples[i], test_any_pack);
+  }
+  return g_test_run ();
+}
