@@ -8,6 +8,8 @@ core_sources += files(
   'fray-replay.c',
   'fray-run.c',
   'fray-showdown-file.c',
+  'fray-showdown-results.c',
+  'fray-showdown-teams.c',
   'fray-showdown.c',
   'fray-tracer.c',
   'fray-verify.c',
