@@ -55,6 +55,17 @@ class Locales(design.DesignTest):
             self.assertEqual(names & english, set())
             app.wait(lambda: "1280x720" in harness.xdotool("getactivewindow", "getwindowgeometry"), "a fit")
 
+    def test_a_tooltip_keeps_to_one_line(self):
+        def surfaces():
+            return set(harness.xdotool("search", "--onlyvisible", "--name", "").split())
+        app = self.start(env=locales.environment("zh_CN"))
+        menu, before = app.find(None, "主菜单"), surfaces()
+        app.point(menu)
+        tooltip, = app.wait(lambda: surfaces() - before, "the tooltip")
+        size = re.search(r"(\d+)x(\d+)", harness.xdotool("getwindowgeometry", tooltip))
+        # Three characters side by side; broken in two lines, they are about as high as wide.
+        self.assertGreater(int(size[1]), 1.4 * int(size[2]))
+
 
 if __name__ == "__main__":
     harness.main()
