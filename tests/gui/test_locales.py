@@ -61,10 +61,12 @@ class Locales(design.DesignTest):
         app = self.start(env=locales.environment("zh_CN"))
         menu, before = app.find(None, "主菜单"), surfaces()
         app.point(menu)
-        tooltip, = app.wait(lambda: surfaces() - before, "the tooltip")
-        size = re.search(r"(\d+)x(\d+)", harness.xdotool("getwindowgeometry", tooltip))
+        sizes = [re.search(r"(\d+)x(\d+)", harness.xdotool("getwindowgeometry", surface)).groups()
+                 for surface in app.wait(lambda: surfaces() - before, "the tooltip")]
+        # GTK gives each surface a focus window of one pixel.
+        width, height = max((int(width), int(height)) for width, height in sizes)
         # Three characters side by side; broken in two lines, they are about as high as wide.
-        self.assertGreater(int(size[1]), 1.4 * int(size[2]))
+        self.assertGreater(width, 1.4 * height)
 
 
 if __name__ == "__main__":
