@@ -78,7 +78,7 @@ class Lab(unittest.TestCase):
 
     def test_tallies_agree_with_replays(self):
         for encounter, seed in [(DUEL, 1), (DUEL, 2), ("arena six_on_six", 1), ("party crypt", 1),
-                                ("fleet strait", 1), ("raid world_boss", 1)]:
+                                ("fleet strait", 1), ("raid world_boss", 1), ("kingdoms eight_players", 1)]:
             result = self.json(f"simulate {encounter} --battles 1 --seed {seed}")
             replay = self.replay(encounter, result["notable"]["shortest"]["seed"])
             self.assertEqual(replay["outcome"]["rounds"], result["rounds"]["mean"])
@@ -91,7 +91,13 @@ class Lab(unittest.TestCase):
                     sums[item["target"], "damage_taken"] += change * (item["type"] == "damage")
             self.assertTrue(sums)
             uses = collections.Counter((action.get("actor"), action.get("uses")) for action in actions)
-            for fighter in (fighter for fighter in result["fighters"] if "." in fighter["id"]):
+            entered = {fighter["id"] for fighter in result["fighters"] if "." in fighter["id"]}
+            for key in ("damage", "healing", "damage_taken"):
+                self.assertAlmostEqual(
+                    sum(fighter[key] for fighter in result["fighters"] if "/" in fighter["id"]),
+                    sum(n for (who, what), n in sums.items() if what == key and who not in {None, *entered}),
+                    1)
+            for fighter in (fighter for fighter in result["fighters"] if fighter["id"] in entered):
                 for key in ("damage", "healing", "damage_taken"):
                     self.assertAlmostEqual(fighter[key], sums[fighter["id"], key], 1, (encounter, fighter))
                 if encounter != DUEL:
@@ -100,6 +106,27 @@ class Lab(unittest.TestCase):
                     self.assertEqual(skill["uses"], uses[fighter["id"], skill["id"]])
                 self.assertEqual(fighter["deaths"], fighter["side"] not in replay["outcome"]["winners"])
                 self.assertEqual(fighter["kills"], 1 - fighter["deaths"])
+
+    def test_uptime_is_the_share_of_rounds_with_the_effect(self):
+        seen = 0
+        for seed in range(1, 5):
+            result = self.json(f"simulate {DUEL} --battles 1 --seed {seed}")
+            replay = self.replay(DUEL, result["notable"]["shortest"]["seed"])
+            present, rounds = set(), collections.Counter()
+            for turn in replay["rounds"]:
+                rounds.update(present)
+                for item in results(turn["actions"]):
+                    held = item.get("target"), item.get("effect")
+                    if item["type"] == "effect_added" and held not in present:
+                        present.add(held)
+                        rounds[held] += 1
+                    elif item["type"] == "effect_removed":
+                        present.remove(held)
+            told = {(fighter["id"], effect["id"]): round(effect["uptime"] * result["rounds"]["mean"])
+                    for fighter in result["fighters"] for effect in fighter["effects"] if effect["uptime"]}
+            self.assertEqual(told, dict(rounds))
+            seen += len(told)
+        self.assertGreater(seen, 2)
 
     def test_seeds_open_the_battles_they_stand_for(self):
         result = self.json(f"simulate {DUEL} --battles 300")

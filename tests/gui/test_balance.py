@@ -1,6 +1,8 @@
 """The Balance page, and the win rate on the Design page."""
+import json
 import os
 import re
+from xml.etree import ElementTree
 
 import design
 import harness
@@ -58,6 +60,58 @@ class Balance(design.DesignTest):
         result = self.read("result.json")
         self.assertEqual(result["battles"], 300)
         self.assertIn(seed, [bar["seed"] for bar in result["rounds"]["histogram"]])
+        self.export("Export “Length”", "Export the Chart", "length.svg")
+        self.assertTrue(ElementTree.parse(self.path("length.svg")).getroot().tag.endswith("svg"))
+
+    def export(self, button, title, name):
+        self.app.click(button)
+        self.app.choose_file(title, self.path(name))
+        self.app.wait(lambda: os.path.exists(self.path(name)), name)
+
+    def test_the_lab_opens_on_the_designed_encounter_and_shows_skilled_play(self):
+        app = self.open()
+        self.go("Even Match")
+        app.key("alt+4")
+        self.fill("Battles", "200\n")
+        app.find("label", re.compile("Even Match: 200 battles"))
+        by_lot = self.figure(r"Win rate of Player: ([\d.]+)%")
+        app.click("Strategy of Player")
+        self.pick("Look ahead")
+        app.wait(lambda: self.figure(r"Win rate of Player: ([\d.]+)%") > by_lot + 8, "a better win rate")
+        side = design.row(self.save(), "encounters", "even_match")["sides"][0]
+        self.assertEqual((side["strategy"], side["fallback"]), ("person", "look_ahead"))
+
+    def test_a_rule_that_fails_rarely_opens_in_the_debugger(self):
+        pack = even_match()
+        design.row(pack, "skills", "aim")["steps"].append({"do": "expect", "that": "user.accuracy <> 99"})
+        app = self.open(pack)
+        app.key("alt+4")
+        app.find("label", re.compile("with seed"))
+        app.click("Open That Battle")
+        app.wait_gone("push button", "Open That Battle")
+        app.key("End")
+        app.find("label", re.compile("this does not hold"))
+
+    def test_an_earlier_file_is_compared_and_a_picked_value_swept(self):
+        weaker = even_match()
+        design.row(weaker, "fighters", "nightwing")["stats"]["strength"] = 20
+        with open(self.path("old.fray.json"), "w", encoding="utf-8") as file:
+            json.dump(weaker, file)
+        app = self.open(even_match())
+        app.key("alt+4")
+        app.click(app.find(None, "Compare"))
+        app.click("Earlier version")
+        app.choose_file("Choose the Earlier Version", self.path("old.fray.json"))
+        self.fill("Battles", "1000\n")
+        self.assertGreater(self.figure(r"([+-][\d.]+) points"), 10)
+        app.click(app.find(None, "Sweep"))
+        app.click("Pick a Value")
+        self.pick("bubbore.stats.dodge")
+        self.fill("Battles", "200\n")
+        app.find("image", re.compile("Win rate"))
+        self.export(re.compile("as CSV"), "Export the Figures", "sweep.csv")
+        with open(self.path("sweep.csv"), encoding="utf-8-sig") as file:
+            self.assertIn("fighters.bubbore.stats.dodge", file.readline())
 
 
 if __name__ == "__main__":

@@ -85,7 +85,8 @@ add_lines (GtkWidget *box, Shown *shown)
     GtkWidget *line = fray_box_add (box, fray_row_box_new (6)), *label = fray_label_new ("", NULL);
     g_autofree char *name = g_strdup_printf (_ ("Strategy of %s"), fray_value_name (side));
     gtk_box_set_homogeneous (GTK_BOX (line), TRUE);
-    fray_box_add (line, fray_title_new (fray_value_name (side), NULL));
+    gtk_widget_set_valign (fray_box_add (line, fray_title_new (fray_value_name (side), NULL)),
+                           GTK_ALIGN_CENTER);
     g_signal_connect (fray_box_add (line, fray_choice_button_new (label, name)), "clicked",
                       G_CALLBACK (on_clicked), GUINT_TO_POINTER (side_index));
     g_ptr_array_add (shown->labels, label);
