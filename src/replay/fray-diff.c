@@ -75,15 +75,16 @@ fray_diff_outcome (const FrayReplay *replay)
                  : g_strdup_printf (_ ("Unfinished, in round %u"), last);
 }
 
-/* The next thing that happens from the entry @index on. */
+/* The next thing that happens from the entry @index on; without @all, the next that the log tells. */
 static char *
-tell_next (const FrayReplay *replay, guint index)
+tell_next (const FrayReplay *replay, guint index, gboolean all)
 {
   for (const FrayEntry *entry = NULL; (entry = entry_at (replay, index)); index++) {
     if (entry->kind == FRAY_ENTRY_ROUND)
       return fray_words_round (g_array_index (replay->rounds, FrayRound, entry->index).number);
     if (entry->kind == FRAY_ENTRY_RESULT &&
-        fray_replay_result (replay, entry->index + 1)->type != FRAY_RESULT_PHASE_END)
+        (all ? fray_replay_result (replay, entry->index + 1)->type != FRAY_RESULT_PHASE_END
+             : fray_log_tells (replay, entry->index + 1)))
       return fray_words_result (replay, entry->index + 1, 1);
     if (entry->kind == FRAY_ENTRY_ACTION && fray_log_heads (fray_replay_action (replay, entry->index)))
       return fray_words_action (replay, entry->index);
@@ -115,8 +116,12 @@ find_first (FrayDiff *diff)
   diff->same = !entry_at (left, shared) && !entry_at (right, shared) &&
                agree_on (fray_value_get (left->root, "outcome"), fray_value_get (right->root, "outcome"),
                          (const char *[]){ "winners", "rounds", "ranking", NULL });
-  for (guint i = 0; i < 2 && !diff->same; i++)
-    diff->first[i] = tell_next (diff->replays[i], shared);
+  for (gboolean all = FALSE; all <= TRUE && !diff->same && g_strcmp0 (diff->first[0], diff->first[1]) == 0;
+       all++)
+    for (guint i = 0; i < 2; i++) {
+      g_free (diff->first[i]);
+      diff->first[i] = tell_next (diff->replays[i], shared, all);
+    }
   return shared;
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/fray-relay.h"
 #include "model/fray-error.h"
+#include "model/fray-path.h"
 
 /* Gives the answer to the waiting question, which @key names; NULL to stop there. */
 typedef char *(*Answerer) (FrayBattle *battle, const char *key, void *data);
@@ -169,6 +170,15 @@ follow_plan (Plan *plan, FrayRunRequest request, FrayValue *edits, GCancellable 
   return NULL;
 }
 
+gboolean
+fray_fork_packs_differ (FrayValue *one, FrayValue *other)
+{
+  g_autoptr (FrayValue) a = fray_path_set (one, "tests", NULL, NULL);
+  g_autoptr (FrayValue) b = fray_path_set (other, "tests", NULL, NULL);
+
+  return !fray_value_equal (a ? a : one, b ? b : other);
+}
+
 FrayRun *
 fray_fork_run (const FrayRun *parent, const FrayFork *fork, GCancellable *cancellable, GError **error)
 {
@@ -189,8 +199,8 @@ fray_fork_run (const FrayRun *parent, const FrayFork *fork, GCancellable *cancel
   g_auto (GStrv) rolls = fray_script_words (fray_value_get (inputs, "rolls"));
   g_auto (GStrv) people = fray_script_words (fray_value_get (inputs, "people"));
   gboolean changes = fork->choice || fray_value_length (fork->edits) > 0 || fork->afresh ||
-                     (fork->rules && !fray_value_equal (fray_rules_get_pack (fork->rules),
-                                                        fray_rules_get_pack (parent->rules)));
+                     (fork->rules && fray_fork_packs_differ (fray_rules_get_pack (fork->rules),
+                                                             fray_rules_get_pack (parent->rules)));
   Plan plan = { parent, fork, inputs, mark->questions, !changes, answers, .choices = choices };
   FrayRunRequest request = {
     .encounter = fray_value_get_string (parent->replay, "encounter"),

@@ -24,6 +24,9 @@ typedef struct {
 FrayRun *fray_fork_run (const FrayRun *parent, const FrayFork *fork, GCancellable *cancellable,
                         GError **error);
 
+/* Whether two packs differ in more than their tests. */
+gboolean fray_fork_packs_differ (FrayValue *one, FrayValue *other);
+
 /* Edits for a FrayFork, from what a person typed: "yes", "7", "none", an id. */
 FrayValue *fray_fork_roll (const char *text);
 FrayValue *fray_fork_stat (const char *target, const char *stat, const char *text);

@@ -26,6 +26,7 @@ struct _FrayBattlePage {
   FrayBattleSetup *setup;
   GtkWidget *question;
   FrayPack *pack;
+  FrayValue *root;       /* The pack's, before its next edit. */
   FrayRun *run;          /* The latest, or NULL. */
   Cause cause;           /* Of the run that is being made or shown. */
   Cause due;             /* Of one that waits until the page is shown. */
@@ -227,6 +228,12 @@ static void
 on_edited (FrayBattlePage *self)
 {
   gboolean is_kept = fray_battle_setup_list_encounters (self->setup, fray_pack_get_root (self->pack));
+  g_autoptr (FrayValue) before = self->root;
+
+  self->root = fray_value_ref (fray_pack_get_root (self->pack));
+  /* Saving a moment as a test must leave the battle as it is. */
+  if (self->run && !fray_fork_packs_differ (before, self->root))
+    return;
 
   self->due =
     MAX (self->due, is_kept && !(self->running && self->cause == CAUSE_START) ? CAUSE_EDIT : CAUSE_START);
@@ -299,6 +306,8 @@ fray_battle_page_set_pack (FrayBattlePage *self, FrayPack *pack)
   if (self->pack)
     g_signal_handlers_disconnect_by_data (self->pack, self);
   g_set_object (&self->pack, pack);
+  fray_value_unref (self->root);
+  self->root = pack ? fray_value_ref (fray_pack_get_root (pack)) : NULL;
   fray_experiment_set_pack (self->experiment, pack);
   if (pack)
     g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
@@ -347,6 +356,7 @@ fray_battle_page_finalize (GObject *object)
   FrayBattlePage *self = FRAY_BATTLE_PAGE (object);
 
   g_clear_object (&self->pack);
+  fray_value_unref (self->root);
   g_clear_pointer (&self->run, fray_run_unref);
   G_OBJECT_CLASS (fray_battle_page_parent_class)->finalize (object);
 }

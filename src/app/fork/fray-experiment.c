@@ -357,7 +357,7 @@ fray_experiment_init (FrayExperiment *self)
   self->branches = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_branch_free);
   self->strip = fray_box_add (self, fray_widget_add_classes (fray_row_box_new (8), "pane-bar timelines"));
   fray_box_add (self->strip, fray_label_new (_ ("Timeline"), "dim-label"));
-  self->chooser = GTK_DROP_DOWN (fray_box_add (self->strip, fray_branch_chooser_new (_ ("Timeline"))));
+  self->chooser = GTK_DROP_DOWN (fray_box_add (self->strip, fray_branch_chooser_new (_ ("Shown Timeline"))));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->chooser), _ ("Switch Timelines (Shift+F)"));
   self->outcome = fray_box_add (self->strip, fray_label_new ("", NULL));
   gtk_widget_set_hexpand (self->outcome, TRUE);

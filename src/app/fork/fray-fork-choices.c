@@ -51,16 +51,28 @@ fray_experiment_name_answer (FrayState state, const FrayQuestion *question, cons
 
 /* Takes @name. */
 static GtkCheckButton *
-add_option (GtkWidget *form, GtkCheckButton *group, const char *id, char *name, gboolean was_played)
+add_option (GtkWidget *form, const char *id, char *name, gboolean was_played)
 {
   g_autofree char *label = was_played ? g_strdup_printf (_ ("%s (as played)"), name) : g_strdup (name);
   GtkCheckButton *check = GTK_CHECK_BUTTON (fray_box_add (form, gtk_check_button_new_with_label (label)));
 
-  gtk_check_button_set_group (check, group);
   g_object_set_data_full (G_OBJECT (check), "id", g_strdup (id), g_free);
   g_free (name);
   g_signal_connect (check, "toggled", G_CALLBACK (on_toggled), g_object_get_data (G_OBJECT (form), "picks"));
   return check;
+}
+
+/* Groups the check buttons that @form ends with, and ticks @ticked or else the first. A button joins a group
+ * in front of the one that is named, and the arrow keys follow that order. */
+static void
+make_exclusive (GtkWidget *form, GtkCheckButton *ticked)
+{
+  GtkWidget *next = gtk_widget_get_last_child (form);
+
+  for (GtkWidget *check = gtk_widget_get_prev_sibling (next); GTK_IS_CHECK_BUTTON (check);
+       next = check, check = gtk_widget_get_prev_sibling (check))
+    gtk_check_button_set_group (GTK_CHECK_BUTTON (check), GTK_CHECK_BUTTON (next));
+  gtk_check_button_set_active (ticked ? ticked : GTK_CHECK_BUTTON (next), TRUE);
 }
 
 static char *
@@ -80,7 +92,7 @@ fray_choice_form_new (FrayState state, const FrayQuestion *question)
   GtkWidget *form = fray_column_box_new (2);
   g_auto (GStrv) played = g_strsplit (question->answer ? question->answer : "", "+", -1);
   g_autofree char *heading = instruct (question);
-  GtkCheckButton *group = NULL, *other = NULL;
+  GtkCheckButton *other = NULL;
 
   g_object_set_data_full (G_OBJECT (form), "picks", g_ptr_array_new (), (GDestroyNotify) g_ptr_array_unref);
   fray_box_add (form, fray_wrapped_label_new (heading, "heading"));
@@ -93,14 +105,13 @@ fray_choice_form_new (FrayState state, const FrayQuestion *question)
     if (option && option->refusal)
       continue;
     GtkCheckButton *check =
-      add_option (form, group, id, option ? name_option (state, option) : g_strdup (_ ("Pass")), was_played);
-    if (question->max <= 1 && !group)
-      group = check;
+      add_option (form, id, option ? name_option (state, option) : g_strdup (_ ("Pass")), was_played);
+
     if (!other && !was_played)
       other = check;
   }
-  if (group)
-    gtk_check_button_set_active (other ? other : group, TRUE);
+  if (question->max <= 1)
+    make_exclusive (form, other);
   return form;
 }
 
@@ -125,8 +136,7 @@ fray_roll_form_new (const FrayPointMark *mark)
   if (mark->kind == FRAY_POINT_CHANCE) {
     control = fray_box_add (form, gtk_check_button_new_with_label (_ ("Yes")));
     GtkWidget *no = fray_box_add (form, gtk_check_button_new_with_label (_ ("No")));
-    gtk_check_button_set_group (GTK_CHECK_BUTTON (no), GTK_CHECK_BUTTON (control));
-    gtk_check_button_set_active (GTK_CHECK_BUTTON (mark->value != 0 ? no : control), TRUE);
+    make_exclusive (form, mark->value != 0 ? GTK_CHECK_BUTTON (no) : NULL);
   } else {
     control = fray_box_add (form, gtk_spin_button_new_with_range (mark->lowest, mark->highest, 1));
     gtk_spin_button_set_value (GTK_SPIN_BUTTON (control),

@@ -318,12 +318,11 @@ on_tab_toggled (GtkToggleButton *tab, FrayForkDialog *self)
   }
 }
 
-static void
-on_row_activated (FrayForkDialog *self, GtkListBoxRow *row, GtkListBox *list)
+/* Tab would otherwise go through every row, and select each. */
+static gboolean
+on_list_key (GtkWidget *holder, guint key)
 {
-  for (Page *page = self->pages; page < self->pages + N_PAGES; page++)
-    if (page->list == list)
-      gtk_widget_child_focus (GTK_WIDGET (page->holder), GTK_DIR_TAB_FORWARD);
+  return key == GDK_KEY_Tab && gtk_widget_child_focus (holder, GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -345,14 +344,14 @@ add_list (FrayForkDialog *self, PageKind kind, const char *name, const char *if_
   Page *page = &self->pages[kind];
   GtkWidget *halves = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "vexpand", TRUE, NULL);
 
-  page->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_BROWSE,
-                             "activate-on-single-click", FALSE, NULL);
+  page->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_BROWSE, NULL);
   page->holder = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, NULL);
   fray_widget_set_name (fray_widget_add_classes (GTK_WIDGET (page->list), "places"), name);
   gtk_list_box_set_placeholder (page->list, fray_wrapped_label_new (if_empty, "placeholder dim-label"));
   g_signal_connect_object (page->list, "row-selected", G_CALLBACK (on_selected), self, 0);
-  g_signal_connect_object (page->list, "row-activated", G_CALLBACK (on_row_activated), self,
-                           G_CONNECT_SWAPPED);
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_list_key), page->holder);
+  gtk_widget_add_controller (GTK_WIDGET (page->list), keys);
   GtkWidget *view = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", page->list, NULL);
   fray_box_add (halves, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy",
                                       GTK_POLICY_NEVER, NULL));
@@ -437,7 +436,7 @@ fray_fork_dialog_show (GtkWidget *parent, const FrayBranch *branch, const FrayPo
   self->mark = mark;
   self->wait = wait;
   self->forked = forked;
-  if (pack && !fray_value_equal (fray_pack_get_root (pack), fray_rules_get_pack (branch->run->rules)))
+  if (pack && fray_fork_packs_differ (fray_pack_get_root (pack), fray_rules_get_pack (branch->run->rules)))
     self->pack = fray_value_ref (fray_pack_get_root (pack));
   if (pack && fray_pack_get_file (pack))
     self->folder = g_file_get_parent (fray_pack_get_file (pack));
@@ -480,8 +479,22 @@ fray_fork_dialog_class_init (FrayForkDialogClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, GDK_CONTROL_MASK, "fork.go", NULL);
 }
 
+/* A check button would take Enter for itself. */
+static gboolean
+on_key (GtkWindow *window, guint key)
+{
+  return (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) &&
+         GTK_IS_CHECK_BUTTON (gtk_window_get_focus (window)) &&
+         gtk_widget_activate_action (GTK_WIDGET (window), "fork.go", NULL);
+}
+
 static void
 fray_fork_dialog_init (FrayForkDialog *self)
 {
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
   self->cancellable = g_cancellable_new ();
 }
