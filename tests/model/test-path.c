@@ -165,7 +165,7 @@ test_listings (void)
   /* clang-format off */
   static const char *const cases[][2] = {
     { "rules.main", "main ()\n"
-      "while true: @rules.main.steps.0\n"
+      "while yes: @rules.main.steps.0\n"
       "  if a: @rules.main.steps.0.steps.0\n"
       "    emit hit (who: b) @rules.main.steps.0.steps.0.then.0\n"
       "  else: @\n"
