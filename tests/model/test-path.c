@@ -180,7 +180,7 @@ test_listings (void)
       "cancel the event @skills.chop.triggers.0.steps.0" },
     { "skills.base.requires", "base: requires\n"
       "require user.hp > cost, else “Too weak” @skills.base.requires.0\n"
-      "require true @skills.base.requires.1" },
+      "require yes @skills.base.requires.1" },
     { "rules.alive.value", "alive: value\nwho.hp > 0 @rules.alive.value" },
     { "fighters.knight", "Knight" },
     { "no.such", "no.such" },
