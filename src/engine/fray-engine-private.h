@@ -289,7 +289,8 @@ typedef struct {
   guint top, floor, collect_at;
   gint64 budget;
   guint64 hook_mask, winners;
-  guint actions, action_depth, questions, remarks, fighters_made, effects_made;
+  /* Side by side, the first and third would be added to as one vector, whose load then stalls. */
+  guint actions, questions, action_depth, remarks, fighters_made, effects_made;
   guint offers, picks;
   guint reason; /* The latest refusal; at a question, its prompt. */
   FrayCell asked, params, picked_targets;

@@ -55,7 +55,8 @@ class Lab(unittest.TestCase):
             self.assertEqual(self.cli("merge 4 2 5 1 3"), whole)
 
     def test_the_documented_recipe_for_gnu_parallel(self):
-        recipe = re.search(r"```console\n(parallel .*?)```", (HERE / "../../docs/balance.md").read_text(), re.S)[1]
+        page = (HERE / "../../docs/balance.md").read_text()
+        recipe = re.search(r"```console\n(parallel .*?)```", page, re.S)[1]
         self.cli("new duel --output game.fray.json")
         (self.folder / "hosts").write_text(":\n")
         environment = dict(os.environ, HOME=str(self.folder), PATH=f"{Path(CLI).parent}:{os.environ['PATH']}")
