@@ -4,6 +4,7 @@ gui_tests = [
   'battle',
   'debugger',
   'files',
+  'fork',
   'help',
   'locales',
   'making',
@@ -18,7 +19,7 @@ gui_tests = [
 
 gui_python = find_program('/usr/bin/python3', 'python3')
 headless = find_program('headless.sh')
-gui_env = {'FRAY': fray_app.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+gui_env = {'FRAY': fray_app.full_path(), 'FRAY_CLI': fray_cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 
 foreach name : gui_tests
   test(
