@@ -50,6 +50,7 @@ static const FrayShape stat = { "stat", N_("A column that the pack declares"), F
   FIELD ("health", BOOL, N_("Losing this pool is damage, and gaining it is healing")),
   FIELD ("team", BOOL, N_("This choice is the team, and teams win instead of sides")),
   FIELD ("show", WORD, N_("How the stage shows it; a pool is a bar when left out"), "bar badge order none"),
+  FIELD ("labels", STRINGS, N_("What to show for 1, 2, 3… in place of the number")),
   FIELD ("quiet", BOOL, N_("The log leaves its changes out")),
   FIELD ("color", STRING, N_("The colour of its bar, as #rrggbb"))) };
 
@@ -144,6 +145,7 @@ static const FrayShape effect = { "effect", N_("A state that a fighter is in for
   INHERITING ("effects"),
   FIELD ("vars", TYPES, N_("Variables of each instance, with their types")),
   FIELD ("duration", WHOLE, N_("How many count-downs it lasts; for ever when left out")),
+  FIELD ("unit", WORD, N_("What the log calls its count-downs; rounds when left out"), "rounds turns"),
   FIELD ("nature", WORD, N_("Whether it helps its holder; gives the tag #good or #bad"), "good bad"),
   FIELD ("group", NAME, N_("Effects of one group count as the same for stacking")),
   FIELD ("stacking", WORD, N_("What applying it again does; refresh when left out"), "refresh replace stack independent"),

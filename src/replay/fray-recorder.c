@@ -275,8 +275,9 @@ record_fighter (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note
 static void
 record_card (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
 {
-  FrayValue *result =
-    add_result (recorder, battle, note->kind == FRAY_NOTE_MOVE ? "move" : "reveal", FRAY_NONE, FRAY_NONE);
+  FrayCell zone = note->kind == FRAY_NOTE_MOVE ? FRAY_NONE : FRAY_AT (battle, note->subject)[FRAY_THING_ZONE];
+  FrayValue *result = add_result (recorder, battle, note->kind == FRAY_NOTE_MOVE ? "move" : "reveal",
+                                  FRAY_NONE, zone.bits ? FRAY_AT (battle, zone)[FRAY_ZONE_OWNER] : FRAY_NONE);
 
   fray_record_id (battle, result, "card", note->subject);
   if (note->kind != FRAY_NOTE_MOVE)
@@ -297,6 +298,8 @@ record_rank (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
   if (!recorder->ranking)
     recorder->ranking = fray_value_new_list ();
   FrayValue *row = fray_value_append (recorder->ranking, fray_value_new_map ());
+  fray_trace_add (recorder, battle, FRAY_NONE,
+                  (FrayMoment){ FRAY_MOMENT_RANK, .index = fray_value_length (recorder->ranking) - 1 });
   fray_value_add_number (row, "rank", fray_value_length (recorder->ranking));
   fray_record_id (battle, row, "who", note->subject);
   fray_value_add_number (row, "score", note->amount);

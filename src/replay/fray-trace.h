@@ -54,6 +54,8 @@ typedef enum {
   FRAY_MOMENT_LOCAL,
   /* Option `index` of the question that follows is refused. */
   FRAY_MOMENT_REFUSAL,
+  /* Row `index` of the outcome's ranking is given. */
+  FRAY_MOMENT_RANK,
 } FrayMomentKind;
 
 typedef struct {
@@ -76,7 +78,8 @@ static inline gboolean
 fray_moment_is_working (const FrayMoment *moment)
 {
   return moment->kind == FRAY_MOMENT_VALUE || moment->kind == FRAY_MOMENT_MODIFIER ||
-         moment->kind == FRAY_MOMENT_LOCAL || moment->kind == FRAY_MOMENT_REFUSAL;
+         moment->kind == FRAY_MOMENT_LOCAL || moment->kind == FRAY_MOMENT_REFUSAL ||
+         moment->kind == FRAY_MOMENT_RANK;
 }
 
 typedef enum {

@@ -7,6 +7,7 @@
 
 #define MAX_REFUSALS 12
 #define MAX_EARLIER 8
+#define MAX_RANKS 12
 
 static void
 clear_note (gpointer data)
@@ -57,7 +58,7 @@ fray_why_matters (const FrayTimeline *timeline, guint index)
 
   if (beat->kind == FRAY_BEAT_RESULT)
     return fray_replay_result (timeline->replay, beat->seq)->type <= FRAY_RESULT_PLACE;
-  return beat->kind == FRAY_BEAT_ROLL || beat->kind == FRAY_BEAT_RETURN;
+  return beat->kind == FRAY_BEAT_END || beat->kind == FRAY_BEAT_ROLL || beat->kind == FRAY_BEAT_RETURN;
 }
 
 guint
@@ -232,6 +233,28 @@ add_refusals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *beat,
     add_no_trace (notes, timeline);
 }
 
+static void
+add_outcome (GArray *notes, const FrayTimeline *timeline, guint index)
+{
+  FrayValue *ranking = fray_value_get (fray_value_get (timeline->replay->root, "outcome"), "ranking");
+
+  fray_notes_add (notes, FRAY_NOTE_HEADING, NULL, fray_timeline_label (timeline, index));
+  if (!fray_timeline_shows_trace (timeline)) {
+    add_no_trace (notes, timeline);
+    return;
+  }
+  guint last = timeline->run->trace->moments->len - 1;
+  fray_why_add_formulas (notes, timeline, last);
+  for (guint i = 0; ranking && i < last; i++) {
+    const FrayMoment *moment = fray_timeline_moment (timeline, i);
+    if (moment->kind != FRAY_MOMENT_RANK || moment->index >= MAX_RANKS)
+      continue;
+    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+                    fray_words_rank (timeline->replay, fray_value_at (ranking, moment->index)));
+    fray_why_add_formulas (notes, timeline, i);
+  }
+}
+
 static gboolean
 is_question (const FrayBeat *beat)
 {
@@ -247,6 +270,8 @@ fray_why_explain (const FrayTimeline *timeline, guint index)
 
   if (is_question (beat)) {
     add_refusals (notes, timeline, beat, NULL);
+  } else if (beat->kind == FRAY_BEAT_END) {
+    add_outcome (notes, timeline, index);
   } else if (beat->kind == FRAY_BEAT_RESULT) {
     fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
                     fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count));

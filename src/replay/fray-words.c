@@ -417,7 +417,7 @@ tell_reveal (FrayState state, const FrayValue *value, const char *who)
 
   if (!stat) {
     g_autofree char *card = fray_words_target (state, fray_value_get_string (value, "card"));
-    return g_strdup_printf (_ ("%s is shown"), card);
+    return *who ? g_strdup_printf (_ ("%s shows %s"), who, card) : g_strdup_printf (_ ("%s is shown"), card);
   }
   g_autofree char *name = fray_words_stat (state.replay, stat);
   g_autofree char *shown = fray_words_value (state, stat, fray_value_get (value, "value"));

@@ -74,7 +74,11 @@ now (void)
   return (double) time.tv_sec * 1e3 + (double) time.tv_nsec / 1e6;
 }
 
-static void
+typedef struct {
+  double opening, memory;
+} Cost;
+
+static Cost
 time_replay (guint actions, cairo_t *cr, PangoLayout *layout)
 {
   g_autoptr (GBytes) text = make_replay (actions);
@@ -102,6 +106,7 @@ time_replay (guint actions, cairo_t *cr, PangoLayout *layout)
   g_print ("%u actions, %zu MB: parse %.0f ms, index %.0f ms, seek %.1f ms (worst %.1f), peak %ld MB\n",
            actions, g_bytes_get_size (text) >> 20, parsed - began, opened - parsed, total / SEEKS, worst,
            usage.ru_maxrss >> 10);
+  return (Cost){ opened - began, (double) usage.ru_maxrss };
 }
 
 int
@@ -111,8 +116,10 @@ main (void)
   cairo_t *cr = cairo_create (surface);
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
 
-  time_replay (20000, cr, layout);
-  time_replay (200000, cr, layout);
+  Cost usual = time_replay (20000, cr, layout);
+  Cost longer = time_replay (200000, cr, layout);
+  g_print ("Ten times the length takes %.1f times the time to open, and %.1f times the memory\n",
+           longer.opening / usual.opening, longer.memory / usual.memory);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
   return 0;

@@ -54,6 +54,19 @@ class Export(unittest.TestCase):
         self.assertEqual(re.findall("participant .. as (.*)", unescape(text))[1:], NAMES)
         self.assertNotRegex(re.sub(r"#\d+;", "", text), '[<#;&"%*]')
 
+    def test_any_rows(self):
+        def hits(*options):
+            text = self.export("r.json", "d.mmd", *options).read_text()
+            return re.findall(r"L(\d): hit(\d)", text)
+        # A round is its divider, then an action and its line for each fighter; the first fighter is L3.
+        self.assertEqual(hits("--round", "2", "--rows", "4-6"), [("4", "2"), ("5", "2")])
+        self.assertEqual(hits("--from", "=1+1: hit3", "--to", "间谍: hit4"),
+                         [("7", "3"), ("3", "4"), ("4", "4")])
+        self.assertEqual(hits("--round", "1", "--hide", "f0", "--hide", "间谍"), [(n, "1") for n in "567"])
+        for suffix in ("svg", "png", "pdf", "puml"):
+            one = self.export("r.json", f"one.{suffix}", "--rows", "3")
+            self.assertLess(one.stat().st_size, self.export("r.json", f"all.{suffix}").stat().st_size)
+
     def test_calls_close_every_activation(self):
         self.run_in(os.environ["FRAY_CLI"], "run", "duel", "first_fight", "--output", "duel.json")
         text = self.export("duel.json", "d.mmd", "--round", "2").read_text()
@@ -91,13 +104,21 @@ class Export(unittest.TestCase):
 
     @unittest.skipUnless(shutil.which("plantuml"), "PlantUML is not installed")
     def test_plantuml_shows_the_names_as_they_are(self):
-        self.run_in("plantuml", "-tsvg", "-charset", "UTF-8", self.export("r.json", "d.puml", "--round", "1"))
+        self.run_in(os.environ["FRAY_CLI"], "run", "kingdoms", "barbarians_lesson", "--output", "k.json")
+        # It exits with an error if it cannot read any one of them.
+        self.run_in("plantuml", "-tsvg", "-charset", "UTF-8", self.export("r.json", "d.puml", "--round", "1"),
+                    self.export("k.json", "k.puml", "--from", "Nullification ♣"),
+                    self.export("p.json", "c.puml"))
+        self.assertIn(b"nullification.resolve(play(Sun Quan", (self.folder / "k.svg").read_bytes())
+        self.assertIn("hit() overrides jab", (self.folder / "c.svg").read_text(encoding="utf-8"))
         shown = [node.text for node in ElementTree.parse(self.folder / "d.svg").findall(".//{*}text")]
         for name in NAMES:
             self.assertEqual(shown.count(name), 2, shown)
 
     def test_refusals(self):
         for said, *options in (("no round 9", "--round", "9"), ("--round", "--round", "3-2"),
+                               ("“nobody”", "--hide", "nobody"), ("“hit9”", "--from", "hit9"),
+                               ("--rows", "--rows", "999"),
                                ("calls cannot", "--detail", "calls"), (".puml", "--format", "gif")):
             self.assertIn(said, self.run_in(os.environ["FRAY_CLI"], "diagram", "r.json", "-o", "d.svg",
                                             *options, status=2))

@@ -12,6 +12,10 @@ def note(app, tab, pattern):
     return app.find("list item", re.compile(pattern), app.find("list", tab))
 
 
+def wait_formula(app, start):
+    app.wait(lambda: any(harness.text_of(entry).startswith(start) for entry in app.find_all("text")), start)
+
+
 class Debugger(design.DesignTest):
     def test_why_and_breakpoints(self):
         app = show_battle(self.open())
@@ -44,7 +48,7 @@ class Debugger(design.DesignTest):
         wait_current(app, "Diagram", "Start")
         app.key("F8")
         app.click(note(app, "Why", "^pay › change who.energy$"))
-        app.wait(lambda: any(harness.text_of(entry) == "-amount" for entry in app.find_all("text")), "the step")
+        wait_formula(app, "-amount")
 
     def test_a_refused_option_says_why(self):
         app = show_battle(self.open())
@@ -81,7 +85,7 @@ class Debugger(design.DesignTest):
         app.find("label", "7 of 13")
         app.click(app.find("page tab", "Rule"))
         app.click(note(app, "Rule", "^let hits"))
-        app.wait(lambda: any("user.accuracy^2" in harness.text_of(entry) for entry in app.find_all("text")), "the step")
+        wait_formula(app, "chance(user.accuracy^2")
 
 
 if __name__ == "__main__":

@@ -72,6 +72,16 @@ test_why_of_a_hit (void)
     "*HP 1 → 0\nIt would be -82;*Before that\n*HP 93 → 1\nGalecrest began with HP 93\nIts template gives 185\n*on_terrain(*");
 }
 
+static void
+test_why_of_the_outcome (void)
+{
+  g_autoptr (FrayTimeline) duel = play_duel (), raid = play (fray_samples_load ("raid"), NULL, "", "");
+
+  assert_notes (duel, fray_why_explain (duel, duel->beats->len - 1),
+                "Winner: Player\n*who.hp > 0\n= 0 > 0\n= no\n*");
+  assert_notes (raid, fray_why_explain (raid, raid->beats->len - 1), "*\n1. *reward 1000\n*= 1000\n*\n4. *");
+}
+
 /* Impike has 33 energy, and Stun costs 4. */
 static void
 test_why_of_a_refusal (void)
@@ -356,7 +366,8 @@ test_idle_calls_fold (void)
   " 'rules': [{'id': 'main', 'steps': [{'do': 'let', 'name': 'x', 'value': 'first(a.fighters)'},"                              \
   "   {'do': 'say', 'text': 'code {x.code}'}, {'do': 'say', 'text': 'sum {x.code + 1}'},"                                      \
   "   {'do': 'say', 'one_of': ['holds {first(x.hand)}']}, {'do': 'say', 'text': 'pips {first(x.hand).pips}'},"                 \
-  "   {'do': 'say', 'text': 'cards {count(x.hand)}'}, {'do': 'apply', 'effect': 'nap', 'to': 'x'}, {'do': 'finish'}]}],"       \
+  "   {'do': 'say', 'text': 'cards {count(x.hand)}'}, {'do': 'apply', 'effect': 'nap', 'to': 'x'}, "                           \
+  "   {'do': 'reveal', 'what': 'first(x.hand)'}, {'do': 'finish'}]}],"                                                         \
   " 'encounters': [{'id': 'e', 'rule': 'main', 'deck': 'deck', 'sides': ["                                                     \
   "   {'id': 'a', 'fighters': [{'fighter': 'spy', 'zones': {'hand': ['gem']}}]}, {'id': 'b', 'fighters': ['spy']}]}]}"
 
@@ -377,9 +388,11 @@ test_lines_keep_secrets (void)
   g_autofree char *text = g_strdelimit (g_strdup (GOSSIP), "'", '"');
   g_autoptr (FrayTimeline) timeline = play (fray_json_parse_text (text, NULL), NULL, "", "");
 
-  assert_hears (timeline->replay, "a",
-                "  code 7\n  holds gem\n  pips Ace\n  cards 1\n  spy gains nap (2 turns)\nNo winner\n");
-  assert_hears (timeline->replay, "b", "  cards 1\n  spy gains nap (2 turns)\nNo winner\n");
+  assert_hears (
+    timeline->replay, "a",
+    "  code 7\n  holds gem\n  pips Ace\n  cards 1\n  spy gains nap (2 turns)\n  spy shows gem Ace\nNo winner\n");
+  assert_hears (timeline->replay, "b",
+                "  cards 1\n  spy gains nap (2 turns)\n  spy shows gem Ace\nNo winner\n");
 }
 
 static void
@@ -397,6 +410,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_auto (GStrv) samples = fray_samples_list ();
   g_test_add_func ("/debugger/why/hit", test_why_of_a_hit);
+  g_test_add_func ("/debugger/why/outcome", test_why_of_the_outcome);
   g_test_add_func ("/debugger/why/refusal", test_why_of_a_refusal);
   g_test_add_func ("/debugger/why/follows-a-number", test_why_follows_a_number);
   g_test_add_func ("/debugger/lines-keep-secrets", test_lines_keep_secrets);

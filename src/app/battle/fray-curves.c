@@ -125,7 +125,7 @@ draw_phase (FrayCurves *self, cairo_t *cr, PangoLayout *layout, FrayValue *phase
 
   g_ptr_array_find_with_equal_func (self->phases, fray_value_get_string (phase, "phase"), g_str_equal, &kind);
   fray_paint_fill (cr, (FrayBox){ box.x, box.y, MAX (box.width - 1, 1), box.height }, 0,
-                   fray_color_mix (palette->paper, fray_color_nth (kind), 0.4));
+                   fray_color_mix (palette->paper, fray_color_nth (kind + 2), 0.3));
   if (box.width < 20)
     return;
   g_autofree char *name = fray_words_phase (fray_state_at (replay, 0), phase);

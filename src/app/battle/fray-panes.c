@@ -379,6 +379,8 @@ on_present_toggled (FrayPanes *self)
 
   (presenting ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self), "presenting");
   fray_cursor_set_presenting (self->cursor, presenting);
+  /* Large rows need more of the height. */
+  divide (self->right, presenting ? 0.7 : adw_bin_get_child (self->log_tab) ? 0.5 : 0.6);
 }
 
 static void

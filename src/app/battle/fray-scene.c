@@ -9,7 +9,7 @@
 #define MAX_ORDER 8
 #define MAX_RANKS 8
 #define BANNER 30
-#define RANK_WIDTH 210
+#define RANK_WIDTH 250
 #define RANK_HEIGHT 20
 
 FrayPiece *
@@ -207,7 +207,7 @@ lay_outcome (FrayScene *scene, FrayBox *area)
   guint columns = CLAMP ((guint) (area->width / RANK_WIDTH), 1, MAX (ranks, 1));
   guint rows = (ranks + columns - 1) / columns;
   char *outcome = scene->beat->kind == FRAY_BEAT_END ? fray_words_outcome (replay) : NULL;
-  double width = MIN (area->width, 420), pitch = MIN (area->width / columns, 1.5 * RANK_WIDTH);
+  double width = MIN (area->width, 620), pitch = MIN (area->width / columns, 1.5 * RANK_WIDTH);
   double taken = MIN (BANNER + 4 + rows * (RANK_HEIGHT + 2), area->height - 60);
 
   if (!outcome)

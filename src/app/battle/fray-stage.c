@@ -205,6 +205,8 @@ fray_stage_clicked (FrayCanvas *canvas, const char *id, double x, double y)
   }
   if (entity && entity->kind == FRAY_ENTITY_FIGHTER && reading)
     fray_cursor_ask_why (fray_canvas_get_cursor (canvas), id, reading);
+  else if (!entity && get_scene (self)->beat->kind == FRAY_BEAT_END)
+    fray_cursor_ask_why (fray_canvas_get_cursor (canvas), NULL, NULL);
 }
 
 static void
