@@ -221,7 +221,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   g_clear_object (&self->opening);
-  gtk_widget_set_visible (self->spinner, FALSE);
+  gtk_widget_set_visible (self->stop_button, FALSE);
   if (!arrival && request->kind == FRAY_OPEN_RELOAD) {
     /* Someone is likely in the middle of editing it, so a dialog would come at every save of theirs. */
     g_autofree char *text = g_strdup_printf (_ ("Not reloaded: %s"), error->message);
@@ -241,6 +241,14 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 void
+fray_window_stop_opening (FrayWindow *self)
+{
+  g_cancellable_cancel (self->opening);
+  g_clear_object (&self->opening);
+  gtk_widget_set_visible (self->stop_button, FALSE);
+}
+
+void
 fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name)
 {
   Request *request = g_new0 (Request, 1);
@@ -252,10 +260,9 @@ fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name)
     request->name = g_strdup (name);
   request->root_before = self->pack ? fray_value_ref (fray_pack_get_root (self->pack)) : NULL;
 
-  g_cancellable_cancel (self->opening);
-  g_clear_object (&self->opening);
+  fray_window_stop_opening (self);
   self->opening = g_cancellable_new ();
-  gtk_widget_set_visible (self->spinner, TRUE);
+  gtk_widget_set_visible (self->stop_button, TRUE);
 
   g_autoptr (GTask) task = g_task_new (self, self->opening, on_read, NULL);
   g_task_set_task_data (task, request, request_free);

@@ -20,7 +20,7 @@ struct _FrayWindow {
 
   GtkStack *screens;
   AdwViewStack *pages;
-  GtkWidget *welcome, *switcher, *app_title, *document_title, *spinner, *pack_buttons, *undo_button,
+  GtkWidget *welcome, *switcher, *app_title, *document_title, *stop_button, *pack_buttons, *undo_button,
     *redo_button;
 
   FrayEditor *editor;
@@ -49,6 +49,7 @@ void fray_window_show_page (FrayWindow *self, const char *name);
 /* fray-window-open.c */
 typedef enum { FRAY_OPEN_FILE, FRAY_OPEN_SAMPLE, FRAY_OPEN_DRAFT, FRAY_OPEN_RELOAD } FrayOpenKind;
 void fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name);
+void fray_window_stop_opening (FrayWindow *self);
 void fray_window_choose_and_open (FrayWindow *self);
 void fray_arrival_free (FrayArrival *arrival);
 

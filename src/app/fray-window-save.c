@@ -152,9 +152,7 @@ fray_window_save (FrayWindow *self, gboolean choose)
     return;
   self->busy = TRUE;
   /* A reload that is on its way would swap the pack under the save. */
-  g_cancellable_cancel (self->opening);
-  g_clear_object (&self->opening);
-  gtk_widget_set_visible (self->spinner, FALSE);
+  fray_window_stop_opening (self);
   fray_editor_flush (self->editor);
   if (choose || !fray_pack_get_file (self->pack))
     choose_file (self);

@@ -206,6 +206,7 @@ run_encounter (FrayWindow *self, const char *id)
 ACTION (on_open) { fray_window_choose_and_open (self); }
 ACTION (on_open_path) { fray_window_open (self, FRAY_OPEN_FILE, TEXT); }
 ACTION (on_open_sample) { fray_window_open (self, FRAY_OPEN_SAMPLE, TEXT); }
+ACTION (on_stop_opening) { fray_window_stop_opening (self); }
 ACTION (on_restore_draft) { fray_window_open (self, FRAY_OPEN_DRAFT, TEXT); }
 ACTION (on_save) { fray_window_save (self, FALSE); }
 ACTION (on_save_as) { fray_window_save (self, TRUE); }
@@ -310,7 +311,7 @@ fray_window_class_init (FrayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FrayWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, FrayWindow, app_title);
   gtk_widget_class_bind_template_child (widget_class, FrayWindow, document_title);
-  gtk_widget_class_bind_template_child (widget_class, FrayWindow, spinner);
+  gtk_widget_class_bind_template_child (widget_class, FrayWindow, stop_button);
   gtk_widget_class_bind_template_child (widget_class, FrayWindow, pack_buttons);
   gtk_widget_class_bind_template_child (widget_class, FrayWindow, undo_button);
   gtk_widget_class_bind_template_child (widget_class, FrayWindow, redo_button);
@@ -323,6 +324,7 @@ fray_window_init (FrayWindow *self)
     { "open", on_open },
     { "open-path", on_open_path, "s" },
     { "open-sample", on_open_sample, "s" },
+    { "stop-opening", on_stop_opening },
     { "restore-draft", on_restore_draft, "s" },
     { "save", on_save },
     { "save-as", on_save_as },

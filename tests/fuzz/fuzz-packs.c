@@ -198,6 +198,16 @@ check_test (FrayRules *rules, const char *id)
   fuzz_check_same (one, other);
 }
 
+/* Looking far ahead is slow by design. */
+static gboolean
+is_slow (FrayValue *pack)
+{
+  FRAY_VALUE_EACH (strategy, fray_value_get (pack, "strategies"))
+    if (fray_value_get_number (strategy, "playouts", 0) > 3)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 run_battle (GBytes *input)
 {
@@ -205,7 +215,7 @@ run_battle (GBytes *input)
   g_autoptr (FrayValue) pack = fray_json_parse (input, "pack", NULL, NULL, NULL);
   g_autoptr (FrayRules) rules = fray_value_kind (pack) == FRAY_VALUE_MAP ? fray_rules_new (pack) : NULL;
 
-  if (!rules || !passes (rules))
+  if (!rules || !passes (rules) || is_slow (pack))
     return FALSE;
   FrayValue *encounters = fray_value_get (pack, "encounters"), *tests = fray_value_get (pack, "tests");
   FrayValue *encounter = fray_value_at (encounters, fuzz_below (dice, fray_value_length (encounters)));

@@ -66,8 +66,10 @@ without_text (FrayValue *value)
 GPtrArray *
 fuzz_packs (void)
 {
-  static const char *const fixtures[] = { "cards", "faults", "formulas", "questions",
-                                          "stats", "steps",  "triggers" };
+  static const char *const fixtures[] = { "language/packs/cards",    "language/packs/faults",
+                                          "language/packs/formulas", "language/packs/questions",
+                                          "language/packs/stats",    "language/packs/steps",
+                                          "language/packs/triggers", "engine/secrets" };
   GPtrArray *packs = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   g_auto (GStrv) samples = fray_samples_list ();
 
@@ -76,7 +78,7 @@ fuzz_packs (void)
     g_ptr_array_add (packs, without_text (pack));
   }
   for (guint i = 0; i < G_N_ELEMENTS (fixtures); i++) {
-    g_autofree char *path = g_strdup_printf ("language/packs/%s.fray.json", fixtures[i]);
+    g_autofree char *path = g_strdup_printf ("%s.fray.json", fixtures[i]);
     g_autoptr (FrayValue) pack = fuzz_fixture_json (path);
     g_ptr_array_add (packs, without_text (pack));
   }

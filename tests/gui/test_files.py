@@ -49,6 +49,14 @@ class Files(design.DesignTest):
         app.answer("Could Not Open the File", "Close")
         self.assertEqual(hp(self.save()), 152)
 
+    def test_a_slow_file_can_be_given_up(self):
+        os.mkfifo(self.path("slow.json"))
+        app = self.start("slow.json")
+        app.click("Stop Opening")
+        app.wait_gone("push button", "Stop Opening")
+        app.click("Raid")
+        app.wait_title("Raid – Fray")
+
     def test_a_save_warns_before_it_drops_comments(self):
         text = "// Mine.\n" + json.dumps(design.sample())
         app = self.open(text)
