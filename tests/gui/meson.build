@@ -25,7 +25,7 @@ foreach name : gui_tests
   test(
     'gui-' + name, headless,
     args: [gui_python.full_path(), files('test_@0@.py'.format(name))],
-    env: gui_env + locale_env, depends: [fray_app, catalogs], protocol: 'tap', suite: 'gui', timeout: 600,
+    env: gui_env + locale_env, depends: [fray_app, fray_cli, catalogs], protocol: 'tap', suite: 'gui', timeout: 600,
   )
 endforeach
 
