@@ -80,6 +80,11 @@ instruct (const FrayQuestion *question)
 {
   if (question->max <= 1)
     return g_strdup (_ ("Answer with:"));
+  if (question->min == question->max)
+    return g_strdup_printf (question->ordered    ? _ ("Tick %u, in order:")
+                            : question->optional ? _ ("Tick %u, or none to pass:")
+                                                 : _ ("Tick %u:"),
+                            question->max);
   return g_strdup_printf (question->ordered    ? _ ("Tick from %u to %u, in order:")
                           : question->optional ? _ ("Tick from %u to %u, or none to pass:")
                                                : _ ("Tick from %u to %u:"),
