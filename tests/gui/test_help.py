@@ -56,9 +56,14 @@ class Help(design.DesignTest):
         self.app.scroll_to(node, self.app.find(None, "Inspector"))
         self.app.click(node)
 
-    def win_rate(self):
-        pattern = re.compile(r"^Win rate of Player: ([\d.]+)%")
-        return float(pattern.search(self.app.find("label", pattern).name)[1])
+    def expect_win_rate(self, percent):
+        """A busy machine plays fewer battles, and so gives a wider interval."""
+        pattern = re.compile(r"^Win rate of Player: [\d.]+% \(([\d.]+) to ([\d.]+)\)")
+
+        def near():
+            low, high = map(float, pattern.search(self.app.find("label", pattern).name).groups())
+            return low - 2 < percent < high + 2
+        self.app.wait(near, f"a win rate of about {percent}%")
 
     def test_the_tutorial(self):
         app = self.app = self.start()
@@ -82,7 +87,7 @@ class Help(design.DesignTest):
         for side, fighter in (("Player", "Ember"), ("Enemy", "Bubbore")):
             self.press(f"{side}, slot 1: empty")
             self.pick(fighter)
-        app.wait(lambda: abs(self.win_rate() - 64) < 2, "about 64%")
+        self.expect_win_rate(64)
 
         app.key("F5")
         app.find("label", "What will Ember do?")
@@ -97,16 +102,13 @@ class Help(design.DesignTest):
 
         app.key("alt+4")
         app.click(app.find(None, "Tune"))
-        surfaces = app.surfaces()
-        app.click(app.find("combo box", "Encounter"))
-        app.wait(lambda: app.surfaces() > surfaces, "the list of encounters")
-        app.key("End", "Return")
         varied = app.find("text", "Value to vary")
         app.wait(lambda: harness.text_of(varied) == "fighters.ember.stats.hp", "Ember's HP")
         app.click("Measure")
+        app.find("label", re.compile(r"^Set Ember: HP to \d+ for a win rate of 50%"))
         app.click("Apply")
         app.key("alt+1")
-        app.wait(lambda: abs(self.win_rate() - 50) < 2, "even odds")
+        self.expect_win_rate(50)
         app.key("F1")
         self.shows("The editor", "Tables")
 
