@@ -8,6 +8,7 @@
 #include "engine/fray-battle.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define N_STAGES 4
 /* A stage is ten times the last, and is not begun after one that took this long. */
@@ -90,8 +91,11 @@ show_result (FrayLiveRate *self, FrayValue *result)
   guint shared = MIN (self->rates.stages, self->before.stages);
   if (shared > 0) {
     double moved = 100 * (self->rates.at[shared - 1] - self->before.at[shared - 1]);
-    g_string_append_printf (
-      text, moved == 0 ? _ (" · unmoved by the last edit") : _ (" · %+.1f by the last edit"), moved);
+    if (fabs (moved) >= 0.05)
+      g_string_append_printf (text, _ (" · %+.1f by the last edit"), moved);
+    else
+      g_string_append (text, moved == 0 ? _ (" · unmoved by the last edit")
+                                        : _ (" · barely moved by the last edit"));
   }
   say (self, text->str, tip);
 }
