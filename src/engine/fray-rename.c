@@ -20,7 +20,7 @@ is_word_byte (char byte)
 static const char *
 find_word (const char *text, const char *from, const char *word)
 {
-  const char *at = text ? strstr (from, word) : NULL;
+  const char *at = text && *word ? strstr (from, word) : NULL;
 
   /* Messages put ids in curly quotes. */
   for (; at; at = strstr (at + 1, word)) {

@@ -346,6 +346,20 @@ test_choices_are_played (void)
   }
 }
 
+/* An empty id is in every text, at every byte. */
+static void
+test_empty_id_gets_a_name (void)
+{
+  g_autoptr (FrayValue) pack =
+    json ("{'format': 'fray-pack', 'version': 1, 'id': 'p', 'skills': [{'id': ''}],"
+          "'tests': [{'id': 't', 'fails': 'no', 'choices': ['go']}]}");
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayValue) renamed = fray_rename (pack, "skills.", "chop", &error);
+  g_assert_no_error (error);
+  assert_json (fray_value_get (renamed, "skills"), "[{'id': 'chop'}]");
+  assert_json (fray_value_get (renamed, "tests"), "[{'id': 't', 'fails': 'no', 'choices': ['go']}]");
+}
+
 static void
 test_reset_follows_its_phase (void)
 {
@@ -443,6 +457,7 @@ main (int argc, char **argv)
   g_test_add_func ("/uses/refusals", test_refusals);
   g_test_add_func ("/uses/pack-with-problems", test_pack_with_problems);
   g_test_add_func ("/uses/reset-follows-its-phase", test_reset_follows_its_phase);
+  g_test_add_func ("/uses/empty-id-gets-a-name", test_empty_id_gets_a_name);
   g_test_add_func ("/uses/choices-are-played", test_choices_are_played);
   g_test_add_func ("/uses/tied-fields-go-together", test_tied_fields_go_together);
   g_test_add_func ("/uses/bounds-follow", test_bounds_follow);
