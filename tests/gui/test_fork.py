@@ -84,7 +84,7 @@ class Fork(design.DesignTest):
         expect(app, "Galecrest: HP 93/93")
 
         # An earlier question that is answered again makes a timeline too, and loses none.
-        app.click("Go to the Start")
+        app.key("Home")
         app.click("Skip Ahead")
         app.click("Wait")
         wait_for_timeline(app, "Fork 3: Impike picks Wait (Round 1)")
