@@ -51,4 +51,6 @@ subdir('src')
 subdir('data/man')
 subdir('tools')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
