@@ -2,7 +2,7 @@
 
 A test file subclasses GuiTest and ends with `harness.main()`. To run one by hand:
     FRAY=build/src/app/fray tests/gui/headless.sh /usr/bin/python3 tests/gui/test_files.py [TEST...]
-Nothing here sleeps for a fixed time: each step waits for what it needs.
+Each step waits for what it needs.
 """
 import os
 import re
@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 import unittest
-from itertools import islice
 
 import pyatspi
 from gi.repository import GLib
@@ -19,6 +18,7 @@ from gi.repository import GLib
 import widgets
 
 PATIENCE = float(os.environ.get("FRAY_TEST_PATIENCE", 40))
+WIDEST_FRAME = 70
 
 
 def xdotool(*arguments):
@@ -28,6 +28,11 @@ def xdotool(*arguments):
 def matches(pattern, text):
     """A string must be the whole text; a compiled expression may be found anywhere in it."""
     return bool(pattern.search(text)) if isinstance(pattern, re.Pattern) else pattern == text
+
+
+def has_role(role, wanted):
+    """GTK 4.8 calls a toggle button a push button."""
+    return role == wanted or {role, wanted} == {"toggle button", "push button"}
 
 
 def text_of(node):
@@ -55,16 +60,8 @@ def ancestors(node):
         yield node
 
 
-def padding(node):
-    """Newer GTKs leave each ancestor's padding out of a position. It is guessed from the room left over."""
-    try:
-        own, *children = (each.queryComponent().getExtents(pyatspi.WINDOW_COORDS) for each in [node, *node])
-    except NotImplementedError:
-        return 0, 0
-    across, down = ((own[axis] + own[axis + 2] - max(box[axis] + box[axis + 2] for box in children)) / 2
-                    if min(box[axis] for box in children) == own[axis] else 0 for axis in (0, 1))
-    across = across if 0 < across <= 24 else 0
-    return across, down if 0 <= down <= 14 else across
+def extents(node):
+    return tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
 
 
 class App:
@@ -77,11 +74,16 @@ class App:
                            XDG_STATE_HOME=f"{folder}/.state", XDG_DATA_HOME=f"{folder}/.data")
         # Answering over AT-SPI leaks inside GTK.
         environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
+        # Only a build for a newer GTK has this.
+        true_bounds = os.path.abspath(os.environ["FRAY"] + "/../../../tests/gui/libtrue-bounds.so")
+        if os.path.exists(true_bounds):
+            environment["LD_PRELOAD"] = true_bounds
+            environment["ASAN_OPTIONS"] += ":verify_asan_link_order=0"
         environment.update(env or {})
         command = [os.path.abspath(os.environ["FRAY"]), *map(str, arguments)]
         self.process = subprocess.Popen(command, cwd=folder, env=environment,
                                         stdout=self.log, stderr=self.log)
-        self.root = None
+        self.root, self.last_read, self.last_found = None, [], {}
 
     def connect(self):
         def mine():
@@ -100,6 +102,23 @@ class App:
         self.process.kill()
         self.process.wait()
 
+    def rest(self):
+        """Waits, for a few seconds at most, until the app's main thread has had nothing to do for two frames.
+
+        However busy the machine is, it has then dealt with the input so far and laid the window out.
+        """
+        def activity():
+            with open(f"/proc/{self.process.pid}/status") as status:
+                return re.findall(r"^(?:State|\w*ctxt_switches):\s*(\w+)", status.read(), re.M)
+
+        deadline, before = time.monotonic() + 3, None
+        while self.process.poll() is None and time.monotonic() < deadline:
+            now = activity()
+            if now == before and now[0] == "S":
+                return
+            before = now
+            time.sleep(0.035)
+
     def wait(self, condition, what="a condition"):
         """Returns condition() once it is true."""
         deadline = time.monotonic() + PATIENCE
@@ -116,11 +135,36 @@ class App:
                 raise AssertionError(f"gave up waiting for {what}:\n{self.dump()}\n{self.output()}")
             time.sleep(0.03)
 
-    def each(self, role=None, name=None, within=None):
-        for widget in widgets.Reading(self.root if within is None else within, with_roles=name is None).top:
+    def read(self, role, name, within=None, only=None):
+        top = widgets.Reading(self.root if within is None else within, name is None, only).top
+        if within is None and only is None:
+            self.last_read = top
+        for widget in top:
             if name is None or matches(name, widget.name):
-                if role is None or role == (widget.role or widget.node().getRoleName()):
-                    yield widget.node()
+                if role is None or has_role(widget.role or widget.node().getRoleName(), role):
+                    yield widget
+
+    def each(self, role=None, name=None, within=None):
+        return (widget.node() for widget in self.read(role, name, within))
+
+    def first(self, role, name, within, test=lambda node: True):
+        """A list of the widget, or an empty one.
+
+        To read the whole window takes a thousand calls, so the likely places are tried first: where such a
+        name was last seen, and where such a role was last found.
+        """
+        self.rest()
+        likely = set()
+        if within is None:
+            likely = likely.union(self.last_found.get(role, ()), *(
+                widget.route() for widget in self.last_read if name and matches(name, widget.name)))
+        for only in [likely] * bool(likely) + [None]:
+            for widget in self.read(role, name, within, only):
+                if test(widget.node()):
+                    if within is None:
+                        self.last_found[role] = widget.route()
+                    return [widget.node()]
+        return []
 
     def find_all(self, role=None, name=None, within=None):
         """The widgets that are there now."""
@@ -128,14 +172,13 @@ class App:
 
     def find(self, role=None, name=None, within=None):
         """Waits for a widget. Roles read as in dump(): "push button", "label", "text"."""
-        return self.wait(lambda: list(islice(self.each(role, name, within), 1)), f"{role} {name!r}")[0]
+        return self.wait(lambda: self.first(role, name, within), f"{role} {name!r}")[0]
 
     def wait_gone(self, role=None, name=None, within=None):
         self.wait(lambda: next(self.each(role, name, within), None) is None, f"{role} {name!r} to go")
 
     def wait_focus(self, role=None, name=None):
-        return self.wait(lambda: list(islice(filter(is_focused, self.each(role, name)), 1)),
-                         f"focus on {role} {name!r}")[0]
+        return self.wait(lambda: self.first(role, name, None, is_focused), f"focus on {role} {name!r}")[0]
 
     def title(self):
         """The title of the window that has the keyboard."""
@@ -158,27 +201,37 @@ class App:
         seen = [None]
 
         def settled():
-            before, seen[0] = seen[0], tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
+            before, seen[0] = seen[0], extents(node)
             return seen[0] if seen[0] == before and seen[0][2] > 0 else None
         return self.wait(settled, f"{node.name!r} to be laid out")
 
     def point(self, node, x=0.5, y=0.5):
         """Moves the pointer to a share of the widget's width and height. It must not be in a popover."""
-        left, top, width, height = self.box(node)
-        window = xdotool("getactivewindow").strip()
-        # GTK counts from inside the window's own frame.
-        outer = list(map(int, re.search(r"(\d+)x(\d+)", xdotool("getwindowgeometry", window)).groups()))
         top_level = [node, *ancestors(node)][-1]
-        inner = self.box(top_level)
-        if inner[0] < 0:
-            left, top = (sum(each) for each in zip((left, top), *map(padding, ancestors(node))))
-        xdotool("mousemove", "--window", window, int(left - inner[0] + (outer[0] - inner[2]) / 2 + width * x),
-                int(top - inner[1] + (outer[1] - inner[3]) / 2 + height * y))
+
+        def arrived():
+            self.rest()
+            left, top, width, height = place = self.box(node)
+            inner = extents(top_level)
+            window = dict(line.split("=") for line in
+                          xdotool("getactivewindow", "getwindowgeometry", "--shell").split())
+            # GTK counts from inside the window's own frame.
+            frame = (int(window["WIDTH"]) - inner[2]) / 2, (int(window["HEIGHT"]) - inner[3]) / 2
+            if not 0 <= min(frame) <= max(frame) <= WIDEST_FRAME:
+                return False  # Its window is being resized, or has yet to come to the front.
+            xdotool("mousemove", "--window", window["WINDOW"], int(left - inner[0] + frame[0] + width * x),
+                    int(top - inner[1] + frame[1] + height * y))
+            self.rest()
+            return extents(node) == place
+        self.wait(arrived, f"the pointer to reach {node.name!r}")
 
     def click(self, node, x=0.5, y=0.5, button=1, times=1):
         """Clicks a widget, or the button of that name."""
         if isinstance(node, (str, re.Pattern)):
-            node = self.find("push button", node)
+            # A button that is disabled for now may be replaced, and not enabled.
+            name = node
+            node = self.wait(lambda: [each for each in [self.find("push button", name)] if is_enabled(each)],
+                             f"{name!r} to be enabled")[0]
         self.wait(lambda: is_enabled(node), f"{node.name!r} to be enabled")
         self.point(node, x, y)
         xdotool("click", "--repeat", times, "--delay", 40, button)

@@ -46,6 +46,10 @@ class Widget:
             self.found = node
         return self.found
 
+    def route(self):
+        """Its path, and those of its ancestors."""
+        return {self.path} | (self.parent.route() if self.parent else set())
+
     def __iter__(self):
         if self.name is not None:
             yield self
@@ -54,10 +58,13 @@ class Widget:
 
 
 class Reading:
-    """All that shows below a pyatspi object. Raises GLib.Error if a widget goes away meanwhile."""
+    """All that shows below a pyatspi object, or `only` the widgets of these paths.
 
-    def __init__(self, node, with_roles):
-        self.app, self.with_roles = node.app.bus_name, with_roles
+    Raises GLib.Error if a widget goes away meanwhile.
+    """
+
+    def __init__(self, node, with_roles, only=None):
+        self.app, self.with_roles, self.only = node.app.bus_name, with_roles, only
         self.waiting, self.error = 0, None
         self.top = Widget(node.path)
         self.top.found = node
@@ -103,8 +110,9 @@ class Reading:
         widget.name = name
         for index in range(children.n_children()):
             path = children.get_child_value(index).get_child_value(1).get_string()
-            widget.children.append(Widget(path, widget, index))
-            self.visit(widget.children[-1])
+            if self.only is None or path in self.only:
+                widget.children.append(Widget(path, widget, index))
+                self.visit(widget.children[-1])
         if self.with_roles:
             self.ask(widget, ACCESSIBLE, "GetRole", None,
                      lambda role: setattr(widget, "role", Atspi.role_get_name(role.get_uint32())))
