@@ -6,9 +6,9 @@ import design
 import harness
 
 
-def expect(app, *texts, page=None):
+def expect(app, *texts):
     """Waits for the stage to show something that begins with each of these."""
-    stage = app.find(None, "Stage", page)
+    stage = app.find(None, "Stage")
     for text in texts:
         app.find("label", re.compile("^" + re.escape(text)), stage)
 
@@ -87,18 +87,17 @@ class Battle(design.DesignTest):
         app.key("ctrl+o")
         app.choose_file(re.compile("^Open"), self.path("fight.replay.json"))
         app.find("label", "Verified")
-        page = app.find(None, "FrayReplayPage")
-        scrubber = app.find("slider", "Timeline", page)
+        scrubber = app.find("slider", "Timeline")
         app.point(scrubber, 0.5)
         harness.xdotool("mousedown", 1)
         app.point(scrubber, 1.02)
-        expect(app, "Winner", page=page)
+        expect(app, "Winner")
         app.point(scrubber, -0.02)
         harness.xdotool("mouseup", 1)
         app.key("braceright")
-        expect(app, "Round 1", "Impike: HP 225/225", "Galecrest: HP 93/93", page=page)
+        expect(app, "Round 1", "Impike: HP 225/225", "Galecrest: HP 93/93")
         app.key("braceright", "braceright")
-        expect(app, "Round 3", "Galecrest: HP 43/93", page=page)
+        expect(app, "Round 3", "Galecrest: HP 43/93")
 
     def test_refused_skill_says_why(self):
         pack = design.sample()

@@ -1,5 +1,6 @@
 #include "app/battle/fray-battle-setup.h"
 
+#include "app/widgets/fray-widgets.h"
 #include "model/fray-error.h"
 #include "replay/fray-state.h"
 
@@ -262,5 +263,6 @@ static void
 fray_battle_setup_init (FrayBattleSetup *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  fray_widget_set_name (self->encounters, _ ("Encounter"));
   take_fields (self);
 }

@@ -11,6 +11,7 @@
 #include "app/battle/fray-scene.h"
 #include "app/battle/fray-transport.h"
 #include "app/fray-dialogs.h"
+#include "app/widgets/fray-widgets.h"
 #include "replay/fray-viewer.h"
 
 #include <glib/gi18n.h>
@@ -550,6 +551,7 @@ fray_panes_init (FrayPanes *self)
   self->cursor = fray_cursor_new ();
   self->detail = FRAY_DETAIL_CALLS;
   gtk_widget_init_template (GTK_WIDGET (self));
+  fray_widget_set_name (self->viewers, _ ("View as"));
   fray_canvas_set_cursor (self->stage, self->cursor);
   fray_canvas_set_cursor (self->log, self->cursor);
   fray_canvas_set_cursor (self->diagram, self->cursor);

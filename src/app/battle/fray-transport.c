@@ -2,6 +2,7 @@
 
 #include "app/battle/fray-curves.h"
 #include "app/battle/fray-keys.h"
+#include "app/widgets/fray-widgets.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -191,6 +192,7 @@ fray_transport_init (FrayTransport *self)
   GtkWidget *widget = GTK_WIDGET (self);
 
   gtk_widget_init_template (widget);
+  fray_widget_set_name (self->speed, _ ("Speed"));
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
     fray_keys_add (widget, steps[i].back, "transport.back", g_variant_new_string (steps[i].name));
     fray_keys_add (widget, steps[i].forward, "transport.forward", g_variant_new_string (steps[i].name));

@@ -265,7 +265,8 @@ fray_help_page_init (FrayHelpPage *self)
   GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", COLUMN_WIDTH, "tightening-threshold",
                                    COLUMN_WIDTH, "child", self->column, NULL);
   self->scroller =
-    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
+    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, "hscrollbar-policy",
+                  GTK_POLICY_NEVER, "child",
                   g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", clamp, NULL), NULL);
   adw_bin_set_child (ADW_BIN (self), fray_widget_add_classes (self->scroller, "view"));
 

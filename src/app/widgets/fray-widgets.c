@@ -3,6 +3,9 @@
 void
 fray_widget_set_name (gpointer widget, const char *name)
 {
+  /* Newer GTKs would name it after its selected item instead. */
+  if (GTK_IS_DROP_DOWN (widget))
+    gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
