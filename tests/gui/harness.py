@@ -205,25 +205,23 @@ class App:
             return seen[0] if seen[0] == before and seen[0][2] > 0 else None
         return self.wait(settled, f"{node.name!r} to be laid out")
 
-    def point(self, node, x=0.5, y=0.5):
+    def point(self, node, x=0.5, y=0.5, then=()):
         """Moves the pointer to a share of the widget's width and height. It must not be in a popover."""
         top_level = [node, *ancestors(node)][-1]
 
-        def arrived():
+        def place():
             self.rest()
-            left, top, width, height = place = self.box(node)
+            left, top, width, height = self.box(node)
             inner = extents(top_level)
             window = dict(line.split("=") for line in
                           xdotool("getactivewindow", "getwindowgeometry", "--shell").split())
             # GTK counts from inside the window's own frame.
             frame = (int(window["WIDTH"]) - inner[2]) / 2, (int(window["HEIGHT"]) - inner[3]) / 2
-            if not 0 <= min(frame) <= max(frame) <= WIDEST_FRAME:
-                return False  # Its window is being resized, or has yet to come to the front.
-            xdotool("mousemove", "--window", window["WINDOW"], int(left - inner[0] + frame[0] + width * x),
-                    int(top - inner[1] + frame[1] + height * y))
-            self.rest()
-            return extents(node) == place
-        self.wait(arrived, f"the pointer to reach {node.name!r}")
+            # Otherwise its window is being resized, or has yet to come to the front.
+            if 0 <= min(frame) <= max(frame) <= WIDEST_FRAME and extents(node) == (left, top, width, height):
+                return (window["WINDOW"], int(left - inner[0] + frame[0] + width * x),
+                        int(top - inner[1] + frame[1] + height * y))
+        xdotool("mousemove", "--window", *self.wait(place, f"{node.name!r} to hold still"), *then)
 
     def click(self, node, x=0.5, y=0.5, button=1, times=1):
         """Clicks a widget, or the button of that name."""
@@ -233,8 +231,8 @@ class App:
             node = self.wait(lambda: [each for each in [self.find("push button", name)] if is_enabled(each)],
                              f"{name!r} to be enabled")[0]
         self.wait(lambda: is_enabled(node), f"{node.name!r} to be enabled")
-        self.point(node, x, y)
-        xdotool("click", "--repeat", times, "--delay", 40, button)
+        # With the move, since a click that comes as a tooltip opens may be lost.
+        self.point(node, x, y, then=("click", "--repeat", times, "--delay", 40, button))
 
     def answer(self, heading, button):
         """Presses a button of the message dialog with this heading."""
