@@ -3,6 +3,7 @@ gui_tests = [
   'balance',
   'battle',
   'debugger',
+  'desktop',
   'files',
   'fork',
   'help',
@@ -21,11 +22,16 @@ gui_python = find_program('/usr/bin/python3', 'python3')
 headless = find_program('headless.sh')
 gui_env = {'FRAY': fray_app.full_path(), 'FRAY_CLI': fray_cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 
+gui_needs = [fray_app, fray_cli, catalogs]
+if gtk_deps[0].version().version_compare('>= 4.10')
+  gui_needs += shared_library('true-bounds', 'true-bounds.c', dependencies: gtk_deps[0])
+endif
+
 foreach name : gui_tests
   test(
     'gui-' + name, headless,
     args: [gui_python.full_path(), files('test_@0@.py'.format(name))],
-    env: gui_env + locale_env, depends: [fray_app, fray_cli, catalogs], protocol: 'tap', suite: 'gui', timeout: 600,
+    env: gui_env + locale_env, depends: gui_needs, protocol: 'tap', suite: 'gui', timeout: 600,
   )
 endforeach
 
