@@ -104,8 +104,10 @@ class Battle(design.DesignTest):
         design.row(pack, "skills", "stun")["params"]["cost"] = 40
         app = self.start_battle(pack)
         stun = app.find("push button", "Stun")
-        self.assertFalse(harness.is_enabled(stun))
         self.assertEqual(stun.description, "Needs 40 energy; Impike has 33")
+        app.click(stun)
+        app.find("list item", re.compile("= 33 >= 40\n= no$"), app.find("list", "Why"))
+        expect(app, "Round 1")
         app.key("3")
         expect(app, "Round 2")
 

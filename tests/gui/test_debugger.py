@@ -50,16 +50,6 @@ class Debugger(design.DesignTest):
         app.click(note(app, "Why", "^pay › change who.energy$"))
         wait_formula(app, "-amount")
 
-    def test_a_refused_option_says_why(self):
-        app = show_battle(self.open())
-        script(app, ",".join(["wait"] * 9), ",".join(["no"] * 9))
-        for energy in range(29, 0, -4):
-            app.click("Stun")
-            expect(app, f"Impike: HP 225/225, Energy {energy}/33")
-        app.click("Lance")
-        note(app, "Why", "^Lance is refused: Needs 4 energy")
-        note(app, "Why", "= 1 >= 4\n= no$")
-
     def test_a_lesson_from_the_welcome_page(self):
         app = self.start()
         app.click("One Turn, From Click to Update")
@@ -83,8 +73,7 @@ class Debugger(design.DesignTest):
         # No pack is open, so the link opens the one that the replay holds.
         app.key("n")
         app.find("label", "7 of 13")
-        app.click(app.find("page tab", "Rule"))
-        app.click(note(app, "Rule", "^let hits"))
+        app.click(note(app, "Why", "› let hits$"))
         wait_formula(app, "chance(user.accuracy^2")
 
 
