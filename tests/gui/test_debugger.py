@@ -22,7 +22,14 @@ class Debugger(design.DesignTest):
         script(app, "tackle,tackle", "yes,yes,yes")
         app.click("Stun")
         expect(app, "Round 2", "Impike: HP 198/225")
-        app.click(app.find("label", re.compile("^Impike: HP"), app.find(None, "Stage")), y=0.1)
+        impike = app.find("label", re.compile("^Impike: HP"), app.find(None, "Stage"))
+        # The second bar is this far above the foot of its plate.
+        app.click(impike, y=1 - 31 / app.box(impike)[3])
+        note(app, "Why", "Impike: Energy 33 → 29$")
+        app.click(app.find("page tab", "State"))
+        app.click(note(app, "State", "^Galecrest: Stunned"), x=0.2)
+        note(app, "Why", "Galecrest gains Stunned")
+        app.click(impike, y=0.1)
         note(app, "Why", r"= floor\(2 \* 37 \* 50 / 68 \* .*\n= 27$")
 
         app.click(app.find("page tab", "Breakpoints"))
