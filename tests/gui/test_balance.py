@@ -23,6 +23,19 @@ class Balance(design.DesignTest):
     def figure(self, pattern):
         return float(re.search(pattern, self.app.find("label", re.compile(pattern)).name)[1])
 
+    def test_a_message_that_has_the_focus_is_replaced(self):
+        app = self.open()
+        app.key("alt+4")
+        self.fill("Battles", "0\n")
+        app.find("label", "This Cannot Be Measured")
+        cause = re.compile("Battles.+")
+        old = app.find("label", cause)
+        app.click(old)
+        app.key("ctrl+Return")
+        app.wait(lambda: app.find("label", cause) != old, "a new message")
+        app.key("alt+1")
+        app.find("table")
+
     def test_even_match_is_tuned_to_even_odds(self):
         app = self.open(even_match())
         self.assertLess(self.figure(r"Player: ([\d.]+)%"), 40)
