@@ -17,7 +17,7 @@ _fray_cli_offer() {
 _fray_cli_value() {
   case $1 in
     *PACK* | SAMPLE)
-      [[ $1 == SAMPLE ]] || _filedir json
+      if [[ $1 == SAMPLE ]]; then _fray_cli_offer <<<empty; else _filedir json; fi
       _fray_cli_offer < <(_fray_cli_says --help | sed -n 's/.*samples: \(.*\)\.$/\1/p')
       ;;
     *REPLAY*) _filedir '@(json|log|html)' ;;

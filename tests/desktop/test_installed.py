@@ -116,7 +116,7 @@ class Completion(unittest.TestCase):
     def test_samples_and_files(self):
         Path(FOLDER.name, "dusk.fray.json").write_text("{}")
         Path(FOLDER.name, "dusk.csv").write_text("")
-        self.assertLessEqual(set(SAMPLES), offered("fray-cli new "))
+        self.assertEqual({*SAMPLES, "empty"}, offered("fray-cli new "))
         for start in "fray", "fray-cli check", "fray-cli run --seed 3":
             self.assertEqual(offered(start + " du"), {"duel", "dusk.fray.json"})
         for start in "fray-cli import duel fighters ", "fray-cli run -o ", "fray-cli run --output=":

@@ -231,7 +231,8 @@ class App:
             node = self.wait(lambda: [each for each in [self.find("push button", name)] if is_enabled(each)],
                              f"{name!r} to be enabled")[0]
         self.wait(lambda: is_enabled(node), f"{node.name!r} to be enabled")
-        # With the move, since a click that comes as a tooltip opens may be lost.
+        # A tooltip may take the click. So the pointer leaves, which closes any, and clicks as it comes back.
+        xdotool("mousemove", 0, 0)
         self.point(node, x, y, then=("click", "--repeat", times, "--delay", 40, button))
 
     def answer(self, heading, button):
