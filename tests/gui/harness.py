@@ -231,6 +231,9 @@ class App:
             node = self.wait(lambda: [each for each in [self.find("push button", name)] if is_enabled(each)],
                              f"{name!r} to be enabled")[0]
         self.wait(lambda: is_enabled(node), f"{node.name!r} to be enabled")
+        pane = next((each for each in ancestors(node) if each.getRoleName() == "scroll pane"), None)
+        if pane is not None:
+            self.scroll_to(node, pane, y)
         # A tooltip may take the click. So the pointer leaves, which closes any, and clicks as it comes back.
         xdotool("mousemove", 0, 0)
         self.point(node, x, y, then=("click", "--repeat", times, "--delay", 40, button))
@@ -261,10 +264,12 @@ class App:
         pressed = [0]
         self.wait(accepted, "the file chooser to close")
 
-    def scroll_to(self, node, pane):
-        """Turns the wheel over the pane's left edge until the widget is inside it."""
+    def scroll_to(self, node, pane, y=None):
+        """Turns the wheel over the pane's left edge until the widget, or the share y of it, is inside."""
         def inside():
-            (_, top, _, height), (_, pane_top, _, pane_height) = self.box(node), self.box(pane)
+            (_, top, _, height), (_, pane_top, _, pane_height) = self.box(node), extents(pane)
+            if y is not None:
+                top, height = top + height * y, 0
             if pane_top <= top <= pane_top + pane_height - height:
                 return True
             self.point(pane, x=0.03)
