@@ -80,6 +80,17 @@ preview (FrayValue *pack, const char *table, GBytes *input, gboolean adds_stats)
 }
 
 static gboolean
+renames_a_row (const FrayImportPreview *result)
+{
+  for (guint i = 0; i < result->changes->len; i++) {
+    const FrayImportChange *change = &g_array_index (result->changes, FrayImportChange, i);
+    if (!change->is_new && g_str_has_prefix (change->key, "name"))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
 run (GBytes *input)
 {
   g_autoptr (GError) error = NULL;
@@ -104,8 +115,9 @@ run (GBytes *input)
   if (!first || !first->root || first->changes->len == 0)
     return TRUE;
   fuzz_check_json (fray_value_get (first->root, table));
-  /* New stats may change which row is the header. */
-  g_autoptr (FrayImportPreview) second = adds_stats ? NULL : preview (first->root, table, input, FALSE);
+  /* New stats may change which row is the header, and new names which cell finds a row. */
+  g_autoptr (FrayImportPreview) second =
+    adds_stats || renames_a_row (first) ? NULL : preview (first->root, table, input, FALSE);
   if (second && second->root)
     fuzz_check_same (fray_value_get (second->root, table), fray_value_get (first->root, table));
   return TRUE;
