@@ -32,6 +32,8 @@ foreach name : gui_tests
     'gui-' + name, headless,
     args: [gui_python.full_path(), files('test_@0@.py'.format(name))],
     env: gui_env + locale_env, depends: gui_needs, protocol: 'tap', suite: 'gui', timeout: 600,
+    # The longest tests go first, so that none is left running alone.
+    priority: 1,
   )
 endforeach
 

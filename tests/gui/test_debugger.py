@@ -40,7 +40,8 @@ class Debugger(design.DesignTest):
         app.type("energy < 10\n")
         app.find("check box", "When energy < 10")
         app.click(app.find(None, "On an Event"))
-        app.find(None, "Damage is dealt")
+        # GTK 4.22 gives menu items no name.
+        app.find("menu item")
         app.key("Return")
         app.find("check box", "Damage is dealt")
         app.click("Previous Breakpoint")
