@@ -159,8 +159,7 @@ scale_values (const FrayChart *chart)
 {
   double least = 0, most = isnan (chart->goal) ? 0 : chart->goal;
 
-  EACH_MARK (mark, chart)
-  {
+  EACH_MARK (mark, chart) {
     least = MIN (least, MIN (mark->value, mark->low));
     most = MAX (most, MAX (mark->value, mark->high));
   }
@@ -245,8 +244,7 @@ draw_columns (const Canvas *canvas)
 
   draw_axis (canvas, scale, TRUE, chart->unit);
   double slot = label_below (canvas, chart->labels), width = slot * 0.86 / MAX (chart->series->len, 1);
-  EACH_MARK (mark, chart)
-  {
+  EACH_MARK (mark, chart) {
     double x = plot.x + slot * (mark->label + 0.07) + width * mark->series;
     /* However rare, what happened is to be seen. */
     double height = mark->value > 0 ? MAX (plot.height * share_of (scale, mark->value), 1.5) : 0;
@@ -266,8 +264,7 @@ draw_rows (const Canvas *canvas, double left)
   double slot = label_beside (canvas, left), zero = x_of (canvas, scale, 0);
 
   draw_axis (canvas, scale, FALSE, chart->unit);
-  EACH_MARK (mark, chart)
-  {
+  EACH_MARK (mark, chart) {
     double y = canvas->plot.y + slot * (mark->label + 0.5), end = x_of (canvas, scale, mark->value),
            half = MIN (slot * 0.35, 14);
     double low = x_of (canvas, scale, mark->low), high = x_of (canvas, scale, mark->high);
@@ -321,8 +318,7 @@ draw_map (const Canvas *canvas, double left)
 {
   double width = label_below (canvas, canvas->chart->series), height = label_beside (canvas, left);
 
-  EACH_MARK (mark, canvas->chart)
-  {
+  EACH_MARK (mark, canvas->chart) {
     g_autofree char *text = g_strdup_printf ("%.0f", mark->value);
     FrayTextStyle style = { TEXT_SIZE,
                             fray_color_from_hex (fabs (mark->value - 50) > 42 ? 0xffffff : 0x000000), FALSE,

@@ -34,8 +34,7 @@ add_row (FrayValue *knobs, FrayValue *pack, const char *table, const char *id, c
 {
   FrayValue *rows = fray_value_get (pack, table), *row = id ? fray_value_find (rows, id) : NULL;
 
-  EACH_ANCESTOR (ancestor, rows, row)
-  {
+  EACH_ANCESTOR (ancestor, rows, row) {
     FrayValue *map = fray_value_get (ancestor, key);
     for (guint i = 0; fray_value_key_at (map, i); i++) {
       const char *name = fray_value_key_at (map, i);
@@ -55,8 +54,7 @@ list_entrants (FrayValue *pack, const char *encounter)
   g_autoptr (FrayValue) seen = fray_value_new_map ();
   GPtrArray *entrants = g_ptr_array_new ();
 
-  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter))
-  {
+  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
     FRAY_VALUE_EACH (side, fray_value_get (ancestor, "sides")) {
       const char *id = fray_value_get_string (side, "id");
       if (!id || fray_value_get (seen, id) || !fray_value_get (side, "fighters"))
@@ -111,8 +109,7 @@ fray_knobs_list_sides (FrayValue *pack, const char *encounter)
   FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats"))
     if (fray_value_get_bool (stat, "team"))
       add_ids (ids, fray_value_get (stat, "values"));
-  EACH_ANCESTOR (ancestor, rows, ids->len > 0 ? NULL : fray_value_find (rows, encounter))
-  {
+  EACH_ANCESTOR (ancestor, rows, ids->len > 0 ? NULL : fray_value_find (rows, encounter)) {
     add_ids (ids, fray_value_get (ancestor, "sides"));
   }
   g_ptr_array_add (ids, NULL);
@@ -124,8 +121,7 @@ fray_knobs_find_side (FrayValue *pack, const char *encounter, const char *id)
 {
   FrayValue *rows = fray_value_get (pack, "encounters"), *found = NULL;
 
-  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter))
-  {
+  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
     FrayValue *side = fray_value_find (fray_value_get (ancestor, "sides"), id);
     if (side && !fray_value_get (found, "name"))
       found = side;
@@ -143,8 +139,7 @@ inherited (FrayValue *pack, const char *encounter, const char *side, const char 
 {
   FrayValue *rows = fray_value_get (pack, "encounters");
 
-  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter))
-  {
+  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
     FrayValue *found =
       fray_value_get (side ? fray_value_find (fray_value_get (ancestor, "sides"), side) : ancestor, key);
     if (found)

@@ -56,9 +56,10 @@ move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
 {
   FrayCell *object = FRAY_AT (battle, card), from = object[FRAY_THING_ZONE];
 
-  if (from.bits)
-    FRAY_AT (battle, from)
-  [FRAY_ZONE_CARDS] = fray_list_remove (battle, FRAY_AT (battle, from)[FRAY_ZONE_CARDS], card);
+  if (from.bits) {
+    FrayCell left = fray_list_remove (battle, FRAY_AT (battle, from)[FRAY_ZONE_CARDS], card);
+    FRAY_AT (battle, from)[FRAY_ZONE_CARDS] = left;
+  }
   if (to.bits) {
     FrayCell *cards = FRAY_AT (battle, to) + FRAY_ZONE_CARDS;
     if (fray_count (battle, *cards) >= fray_zone_of (battle, to)->capacity)
@@ -92,7 +93,7 @@ FRAY_OPERATION (move)
   guint index = 0;
   fray_object (battle, FRAY_IN (1));
   FRAY_EACH (battle, card, FRAY_IN (0))
-  move (battle, in_play (battle, *card), FRAY_IN (1), instruction->node->index ? index++ : G_MAXUINT);
+    move (battle, in_play (battle, *card), FRAY_IN (1), instruction->node->index ? index++ : G_MAXUINT);
   return FRAY_NONE;
 }
 
@@ -117,8 +118,7 @@ FRAY_OPERATION (shuffle)
 
 FRAY_OPERATION (reveal_cards)
 {
-  FRAY_EACH (battle, card, FRAY_IN (0))
-  {
+  FRAY_EACH (battle, card, FRAY_IN (0)) {
     in_play (battle, *card);
     FRAY_NOTE (battle, FRAY_NOTE_REVEAL, *card);
   }
@@ -186,9 +186,9 @@ deal_named (FrayBattle *battle, FrayCell object, FrayValue *zones, gboolean of_f
     FRAY_VALUE_EACH (name, names) {
       FrayCell found = FRAY_NONE;
       FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
-      if (!found.bits && !FRAY_AT (battle, *card)[FRAY_THING_ZONE].bits &&
-          fray_inspect_card_matches (battle, *card, fray_value_string (name)))
-        found = *card;
+        if (!found.bits && !FRAY_AT (battle, *card)[FRAY_THING_ZONE].bits &&
+            fray_inspect_card_matches (battle, *card, fray_value_string (name)))
+          found = *card;
       if (!found.bits)
         fray_fail (battle, _ ("%s: there is no card “%s” left to deal"), battle->program->encounter->path,
                    fray_value_string (name));
@@ -213,11 +213,10 @@ fray_deal (FrayBattle *battle)
     if (((FrayBoundRow *) program->rows->pdata[i])->base == FRAY_BASE_CARD)
       make_copies (battle, program->rows->pdata[i]);
   FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
-  deal_named (battle, *fighter, fray_value_get (fray_inspect_entrant (battle, *fighter), "zones"), TRUE);
+    deal_named (battle, *fighter, fray_value_get (fray_inspect_entrant (battle, *fighter), "zones"), TRUE);
   deal_named (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET),
               fray_value_get (program->encounter->whole, "zones"), FALSE);
-  FRAY_EACH (battle, card, globals[FRAY_BATTLE_CARDS])
-  {
+  FRAY_EACH (battle, card, globals[FRAY_BATTLE_CARDS]) {
     if (FRAY_AT (battle, *card)[FRAY_THING_ZONE].bits)
       continue;
     if (deck)

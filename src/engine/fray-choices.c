@@ -211,7 +211,7 @@ split_speaker (const FrayBattle *battle, const char *choice, gboolean *is_asked)
   if (!strchr (choice, ':'))
     return FALSE;
   FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-  someone |= names_fighter (battle, name, *fighter);
+    someone |= names_fighter (battle, name, *fighter);
   *is_asked = names_fighter (battle, name, battle->s.asked);
   return someone;
 }

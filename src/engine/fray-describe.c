@@ -22,8 +22,7 @@ describe_effects (FrayBattle *battle, FrayCell effects)
 {
   FrayValue *list = effects.bits ? fray_value_new_list () : NULL;
 
-  FRAY_EACH (battle, effect, effects)
-  {
+  FRAY_EACH (battle, effect, effects) {
     const FrayCell *object = FRAY_AT (battle, *effect);
     FrayValue *one = fray_value_append (list, fray_value_new_map ());
     fray_value_add_string (one, "effect", fray_row_of (battle, *effect)->kind->id);
@@ -39,8 +38,8 @@ fray_inspect_items (const FrayBattle *battle, FrayCell side)
 {
   FrayValue *items = fray_value_new_map ();
   FRAY_EACH (battle, item, FRAY_AT (battle, side)[FRAY_SIDE_ITEMS])
-  fray_value_add_number (items, fray_row_of (battle, *item)->kind->id,
-                         FRAY_AT (battle, *item)[FRAY_THING_COUNT].number);
+    fray_value_add_number (items, fray_row_of (battle, *item)->kind->id,
+                           FRAY_AT (battle, *item)[FRAY_THING_COUNT].number);
   return items;
 }
 
@@ -62,23 +61,22 @@ fray_battle_describe (FrayBattle *battle)
   FrayValue *items = fray_value_add (state, "items", fray_value_new_map ());
 
   describe_stats (battle, stats, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE);
-  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES])
-  {
+  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES]) {
     g_autofree char *id = fray_inspect_id (battle, *side);
     describe_stats (battle, stats, *side, FRAY_OWNER_SIDE);
     if (FRAY_AT (battle, *side)[FRAY_SIDE_ITEMS].bits)
       fray_value_add (items, id, fray_inspect_items (battle, *side));
   }
-  FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
-  {
+  FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE]) {
     g_autofree char *id = fray_inspect_id (battle, *fighter);
     describe_stats (battle, stats, *fighter, FRAY_OWNER_FIGHTER);
     FRAY_EACH (battle, skill, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SKILLS])
-    describe_stats (battle, stats, *skill, FRAY_OWNER_SKILL);
+      describe_stats (battle, stats, *skill, FRAY_OWNER_SKILL);
     fray_value_add_string (places, id, fray_inspect_place (battle, *fighter));
     fray_value_add (effects, id, describe_effects (battle, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EFFECTS]));
   }
-  FRAY_EACH (battle, card, globals[FRAY_BATTLE_CARDS]) describe_stats (battle, stats, *card, FRAY_OWNER_CARD);
+  FRAY_EACH (battle, card, globals[FRAY_BATTLE_CARDS])
+    describe_stats (battle, stats, *card, FRAY_OWNER_CARD);
   fray_inspect_zones (battle, FRAY_NONE, describe_zone,
                       fray_value_add (state, "zones", fray_value_new_map ()));
   return state;

@@ -40,14 +40,15 @@ find_owner (FrayBattle *battle, const char *id, FrayCell *owner, FrayOwner *kind
   Search search = { battle, { .wrong = id }, ids };
 
   try_owner (&search, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE);
-  FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
-  {
+  FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE]) {
     try_owner (&search, *fighter, FRAY_OWNER_FIGHTER);
     FRAY_EACH (battle, skill, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SKILLS])
-    try_owner (&search, *skill, FRAY_OWNER_SKILL);
+      try_owner (&search, *skill, FRAY_OWNER_SKILL);
   }
-  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES]) try_owner (&search, *side, FRAY_OWNER_SIDE);
-  FRAY_EACH (battle, card, globals[FRAY_BATTLE_CARDS]) try_owner (&search, *card, FRAY_OWNER_CARD);
+  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES])
+    try_owner (&search, *side, FRAY_OWNER_SIDE);
+  FRAY_EACH (battle, card, globals[FRAY_BATTLE_CARDS])
+    try_owner (&search, *card, FRAY_OWNER_CARD);
   *owner = search.found;
   *kind = search.kind;
   return search.found.bits ||

@@ -11,8 +11,7 @@ select_fighters (FrayBattle *battle, FrayCell fighters, guint place, FrayCell si
 
   fray_charge (battle, fray_count (battle, fighters) / 16);
 
-  FRAY_EACH (battle, fighter, fighters)
-  {
+  FRAY_EACH (battle, fighter, fighters) {
     const FrayCell *object = FRAY_AT (battle, *fighter);
     if ((!place || object[FRAY_FIGHTER_PLACE].bits == place) &&
         (!side.bits || (object[FRAY_FIGHTER_SIDE].bits == side.bits) != others))
@@ -54,14 +53,13 @@ fray_refresh_places (FrayBattle *battle)
     }
   globals[FRAY_BATTLE_EVERYONE] = everyone;
   globals[FRAY_BATTLE_FIGHTERS] = select_fighters (battle, everyone, FRAY_PLACE_FIELD, FRAY_NONE, FALSE);
-  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES])
-  {
+  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES]) {
     FrayCell *object = FRAY_AT (battle, *side);
     object[FRAY_SIDE_MEMBERS] = select_fighters (battle, everyone, 0, *side, FALSE);
     object[FRAY_SIDE_ENEMIES] = select_fighters (battle, globals[FRAY_BATTLE_FIGHTERS], 0, *side, TRUE);
     guint taken = 0;
     FRAY_EACH (battle, member, object[FRAY_SIDE_MEMBERS])
-    taken |= 1U << FRAY_AT (battle, *member)[FRAY_FIGHTER_PLACE].bits;
+      taken |= 1U << FRAY_AT (battle, *member)[FRAY_FIGHTER_PLACE].bits;
     for (guint place = FRAY_PLACE_FIELD; place <= FRAY_PLACE_GONE; place++)
       object[FRAY_SIDE_FIGHTERS + place - FRAY_PLACE_FIELD] =
         taken == 1U << place  ? object[FRAY_SIDE_MEMBERS]
@@ -81,10 +79,9 @@ static void
 equip (FrayBattle *battle, FrayCell fighter, guint field, FrayCell template, FrayValue *own, FrayBase base)
 {
   FRAY_EACH (battle, old, FRAY_AT (battle, fighter)[field])
-  FRAY_AT (battle, *old)[FRAY_THING_HOLDER] = FRAY_NONE;
-  FRAY_AT (battle, fighter)
-  [field] = fray_instances (
-    battle, own ? fray_list_of_kinds (battle, own, base) : FRAY_AT (battle, template)[field], fighter);
+    FRAY_AT (battle, *old)[FRAY_THING_HOLDER] = FRAY_NONE;
+  FrayCell kinds = own ? fray_list_of_kinds (battle, own, base) : FRAY_AT (battle, template)[field];
+  FRAY_AT (battle, fighter)[field] = fray_instances (battle, kinds, fighter);
 }
 
 FrayCell
@@ -149,7 +146,7 @@ free_slot (const FrayBattle *battle, FrayCell side)
 {
   double slot = 1;
   FRAY_EACH (battle, fighter, FRAY_AT (battle, side)[FRAY_SIDE_FIGHTERS])
-  slot += FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SLOT].number == slot;
+    slot += FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SLOT].number == slot;
   return slot;
 }
 
@@ -196,7 +193,7 @@ FRAY_OPERATION (place)
   gboolean there = FALSE;
   FRAY_EACH (battle, member,
              FRAY_AT (battle, fray_object (battle, FRAY_IN (0))[FRAY_FIGHTER_SIDE])[FRAY_SIDE_MEMBERS])
-  there |= member->bits == FRAY_IN (0).bits;
+    there |= member->bits == FRAY_IN (0).bits;
   if (!there)
     fray_fail (battle, "%s", _ ("this fighter has been destroyed"));
   place (battle, FRAY_IN (0), instruction->node->index, FRAY_IN (1).number);

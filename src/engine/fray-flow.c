@@ -54,7 +54,7 @@ contender_bit (FrayBattle *battle, FrayCell who, gboolean is_side)
 FRAY_OPERATION (finish)
 {
   FRAY_EACH (battle, who, FRAY_IN (0))
-  battle->s.winners |= contender_bit (battle, *who, instruction->node->index);
+    battle->s.winners |= contender_bit (battle, *who, instruction->node->index);
   FRAY_NOTE (battle, FRAY_NOTE_FINISH, .text = FRAY_IN (1).bits);
   fray_finish (battle);
 }

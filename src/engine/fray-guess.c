@@ -72,10 +72,10 @@ guess_cards (FrayBattle *battle)
   guint count = 0;
 
   FRAY_EACH (battle, card, globals[FRAY_BATTLE_CARDS])
-  if (is_unseen (battle, *card)) {
-    unseen[count++] = *card;
-    FRAY_AT (battle, *card)[FRAY_THING_HOLDER] = TO_DEAL;
-  }
+    if (is_unseen (battle, *card)) {
+      unseen[count++] = *card;
+      FRAY_AT (battle, *card)[FRAY_THING_HOLDER] = TO_DEAL;
+    }
   if (count == 0)
     return;
   FrayCell scratch = fray_allocate (battle, FRAY_OBJECT_RECORD, 1 + battle->s.offers),
@@ -84,7 +84,7 @@ guess_cards (FrayBattle *battle)
   shuffle (battle, unseen, count);
   deal_into_zones (battle, FRAY_NONE, &dealt, offered);
   FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
-  deal_into_zones (battle, *fighter, &dealt, offered);
+    deal_into_zones (battle, *fighter, &dealt, offered);
   for (guint i = 0; i < count; i++) {
     FrayCell *card = FRAY_AT (battle, unseen[i]);
     card[FRAY_THING_HOLDER] = FRAY_AT (battle, card[FRAY_THING_ZONE])[FRAY_ZONE_OWNER];
@@ -93,7 +93,7 @@ guess_cards (FrayBattle *battle)
     if (offered[i].bits)
       battle->offers[i].value = offered[i];
   FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
-  fray_refresh_hooks (battle, *fighter);
+    fray_refresh_hooks (battle, *fighter);
 }
 
 /* With a hidden team, a fighter's lasting hidden choices are one identity, dealt whole as a card is. */
@@ -141,8 +141,7 @@ guess_identities (FrayBattle *battle)
   FrayCell unknown[FRAY_MAX_FIGHTERS];
   guint count = 0;
 
-  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-  {
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
     gboolean secret = TRUE;
     for (guint i = 0; i < stats->len; i++)
       secret &= !is_identity (battle, stats->pdata[i]) || is_secret (battle, *fighter, stats->pdata[i]);
@@ -187,7 +186,7 @@ fray_guess_hidden (FrayBattle *battle)
     if (stat->hidden < 0 || stat->formula || is_identity (battle, stat))
       continue;
     FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-    if (is_secret (battle, *fighter, stat))
-      guess_stat (battle, *fighter, stat);
+      if (is_secret (battle, *fighter, stat))
+        guess_stat (battle, *fighter, stat);
   }
 }

@@ -345,7 +345,7 @@ fray_inspect_zones (FrayBattle *battle, FrayCell fighter, void (*each) (FrayBatt
   }
   if (!fighter.bits)
     FRAY_EACH (battle, owner, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-  fray_inspect_zones (battle, *owner, each, data);
+      fray_inspect_zones (battle, *owner, each, data);
 }
 
 gboolean

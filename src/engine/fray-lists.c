@@ -58,8 +58,8 @@ FRAY_OPERATION (list_without)
   guint count = 0;
 
   FRAY_EACH (battle, member, FRAY_IN (0))
-  if (!position (battle, FRAY_IN (1), *member, instruction->node->index))
-    fray_items (battle, rest)[count++] = *member;
+    if (!position (battle, FRAY_IN (1), *member, instruction->node->index))
+      fray_items (battle, rest)[count++] = *member;
   FRAY_AT (battle, rest)[FRAY_LIST_COUNT].bits = count;
   return count > 0 ? rest : FRAY_NONE;
 }
@@ -99,7 +99,8 @@ FRAY_OPERATION (list_reverse)
 {
   guint count = fray_count (battle, FRAY_IN (0));
   FrayCell reversed = fray_list_new (battle, count);
-  FRAY_EACH (battle, member, FRAY_IN (0)) fray_items (battle, reversed)[--count] = *member;
+  FRAY_EACH (battle, member, FRAY_IN (0))
+    fray_items (battle, reversed)[--count] = *member;
   return reversed;
 }
 
@@ -145,9 +146,12 @@ FRAY_OPERATION (list_flatten)
 {
   guint count = 0;
 
-  FRAY_EACH (battle, part, FRAY_IN (0)) count += fray_count (battle, *part);
+  FRAY_EACH (battle, part, FRAY_IN (0))
+    count += fray_count (battle, *part);
   FrayCell list = fray_list_new (battle, count), *next = fray_items (battle, list);
-  FRAY_EACH (battle, part, FRAY_IN (0)) FRAY_EACH (battle, member, *part) *next++ = *member;
+  FRAY_EACH (battle, part, FRAY_IN (0))
+    FRAY_EACH (battle, member, *part)
+      *next++ = *member;
   return list;
 }
 

@@ -9,9 +9,8 @@ fill_defaults (FrayBattle *battle, FrayCell object, FrayOwner owner)
   GPtrArray *stats = battle->program->rules->owned[owner];
   for (guint i = 0; i < stats->len; i++) {
     const FrayStat *stat = stats->pdata[i];
-    FRAY_AT (battle, object)
-    [stat->position] = FRAY_AT (battle, object)[stat->position + stat->pool] =
-      fray_program_literal (battle->program, stat->fallback);
+    FrayCell *cells = FRAY_AT (battle, object) + stat->position;
+    cells[0] = cells[stat->pool] = fray_program_literal (battle->program, stat->fallback);
   }
 }
 
@@ -202,7 +201,8 @@ fray_set_up (FrayBattle *battle, void *unused)
   fray_refresh_places (battle);
   fray_deal (battle);
   /* Only now, so that no fighter's entry can tell who was made first. */
-  FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE]) fray_fighter_enter (battle, *fighter, NULL);
+  FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
+    fray_fighter_enter (battle, *fighter, NULL);
   for (guint i = 0; program->entry && i < program->n_sides; i++)
     admit (battle, i);
 

@@ -20,8 +20,7 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
 
   for (guint how = FRAY_MODIFY_ADD, later = ~0U; later >> how; how++) {
     later = 0;
-    FRAY_EACH (battle, thing, FRAY_AT (battle, owner)[FRAY_FIGHTER_HOOKED])
-    {
+    FRAY_EACH (battle, thing, FRAY_AT (battle, owner)[FRAY_FIGHTER_HOOKED]) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
       for (guint i = 0; i < row->n_modifiers; i++) {
         const FrayModifier *modifier = row->modifiers[i].modifier;
@@ -173,13 +172,12 @@ fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats)
                                                  : globals[owner == FRAY_OWNER_SIDE   ? FRAY_BATTLE_SIDES
                                                            : owner == FRAY_OWNER_CARD ? FRAY_BATTLE_CARDS
                                                                                       : FRAY_BATTLE_EVERYONE];
-    FRAY_EACH (battle, each, owners)
-    {
+    FRAY_EACH (battle, each, owners) {
       if (owner != FRAY_OWNER_SKILL)
         reset (battle, *each, *stats);
       else
         FRAY_EACH (battle, skill, FRAY_AT (battle, *each)[FRAY_FIGHTER_SKILLS])
-      reset (battle, *skill, *stats);
+          reset (battle, *skill, *stats);
     }
   }
 }
@@ -190,10 +188,10 @@ fray_fill_stats (FrayBattle *battle, FrayCell object, FrayValue *values)
   FRAY_VALUE_EACH (value, values) {
     const FrayStat *stat = fray_rules_find_definition (
       battle->program->rules, fray_value_key_at (values, value_index), FRAY_SYMBOL_STAT);
-    if (stat)
-      FRAY_AT (battle, object)
-    [stat->position] = FRAY_AT (battle, object)[stat->position + stat->pool] =
-      fray_program_read (battle->program, value, stat->type);
+    if (!stat)
+      continue;
+    FrayCell *cells = FRAY_AT (battle, object) + stat->position;
+    cells[0] = cells[stat->pool] = fray_program_read (battle->program, value, stat->type);
   }
 }
 

@@ -65,11 +65,10 @@ fray_tally_effect (FrayBattle *battle, FrayCell holder, FrayCell effect, FrayTal
 void
 fray_tally_close (FrayTally *tally, const FrayBattle *battle)
 {
-  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-  {
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
     fray_tally_account (tally, battle, *fighter)->last_hit = NULL;
     FRAY_EACH (battle, effect, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EFFECTS])
-    fray_tally_counts (tally, battle, *fighter, *effect)->rounds += fray_battle_get_round (battle);
+      fray_tally_counts (tally, battle, *fighter, *effect)->rounds += fray_battle_get_round (battle);
   }
 }
 
@@ -78,7 +77,7 @@ fray_tally_leave (FrayBattle *battle, FrayCell fighter)
 {
   fray_tally_account (battle->tally, battle, fighter)->last_hit = NULL;
   FRAY_EACH (battle, effect, FRAY_AT (battle, fighter)[FRAY_FIGHTER_EFFECTS])
-  fray_tally_effect (battle, fighter, *effect, FRAY_TALLY_ENDED);
+    fray_tally_effect (battle, fighter, *effect, FRAY_TALLY_ENDED);
 }
 
 void
@@ -116,8 +115,7 @@ name_account (FrayTally *tally, gsize index, FrayTallyEntry *entry)
     id = g_strconcat (entry->side, "/", row->kind->id, NULL);
     skills = FRAY_AT (start, row->prototype)[FRAY_FIGHTER_SKILLS];
   }
-  FRAY_EACH (start, fighter, FRAY_GLOBALS (start)[FRAY_BATTLE_EVERYONE])
-  {
+  FRAY_EACH (start, fighter, FRAY_GLOBALS (start)[FRAY_BATTLE_EVERYONE]) {
     const FrayCell *object = FRAY_AT (start, *fighter);
     if (id || object[FRAY_FIGHTER_SERIAL].bits != index)
       continue;
@@ -163,7 +161,8 @@ fray_tally_entries (FrayTally *tally)
                                 entry.template,    tables[row->base - FRAY_BASE_SKILL],
                                 row->kind->value,  FALSE,
                                 account->by_row[k] };
-      FRAY_EACH (program->start, skill, skills) entry.own |= fray_row_of (program->start, *skill) == row;
+      FRAY_EACH (program->start, skill, skills)
+        entry.own |= fray_row_of (program->start, *skill) == row;
       if (entry.own || memcmp (&entry.counts, &(FrayTallyCounts){ 0 }, sizeof entry.counts) != 0)
         g_array_append_val (entries, entry);
     }
@@ -179,8 +178,7 @@ fray_battle_get_health (FrayBattle *battle, guint index)
 
   if (!health || health->owner != FRAY_OWNER_FIGHTER)
     return 0;
-  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-  {
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
     const FrayCell *object = FRAY_AT (battle, *fighter);
     if ((team ? object[team->position].bits - 1
               : FRAY_AT (battle, object[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits) != index)

@@ -29,8 +29,8 @@ fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, gui
   FrayCell list;
   for (guint i = first_list; holdings (battle, FRAY_AT (battle, fighter), i, &list); i++)
     FRAY_EACH (battle, thing, list)
-  if (class_[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits] && !fray_is_unseen (battle, *thing))
-    return *thing;
+      if (class_[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits] && !fray_is_unseen (battle, *thing))
+        return *thing;
   return FRAY_NONE;
 }
 
@@ -41,10 +41,11 @@ held_kind (FrayBattle *battle, FrayCell fighter, FrayCell like)
   FrayCell list;
   for (guint i = 0; like.bits && holdings (battle, object, i, &list); i++)
     FRAY_EACH (battle, thing, list)
-  if (fray_row_of (battle, like)->kind &&
-      fray_kind_is (fray_row_of (battle, *thing)->kind, &(FrayClass){ fray_row_of (battle, like)->kind }) &&
-      !fray_is_unseen (battle, *thing))
-    return *thing;
+      if (fray_row_of (battle, like)->kind &&
+          fray_kind_is (fray_row_of (battle, *thing)->kind,
+                        &(FrayClass){ fray_row_of (battle, like)->kind }) &&
+          !fray_is_unseen (battle, *thing))
+        return *thing;
   return FRAY_NONE;
 }
 
@@ -76,8 +77,7 @@ fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
   guint count = 0;
 
   for (guint i = 0; holdings (battle, object, i, &list); i++)
-    FRAY_EACH (battle, thing, list)
-    {
+    FRAY_EACH (battle, thing, list) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
       if (!is_hooked (row))
         continue;
@@ -95,7 +95,7 @@ fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
   object[FRAY_FIGHTER_MODIFIER_MASK].bits = modifiers;
   battle->s.hook_mask = 0;
   FRAY_EACH (battle, other, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-  battle->s.hook_mask |= FRAY_AT (battle, *other)[FRAY_FIGHTER_HOOK_MASK].bits;
+    battle->s.hook_mask |= FRAY_AT (battle, *other)[FRAY_FIGHTER_HOOK_MASK].bits;
 }
 
 /* Three cells for each listener, by priority and then in the order given. They are written at the top of the
@@ -109,13 +109,11 @@ FRAY_OPERATION (listeners)
            *found = fray_items (battle, list);
   guint count = 0;
 
-  FRAY_EACH (battle, fighter, FRAY_IN (1))
-  {
+  FRAY_EACH (battle, fighter, FRAY_IN (1)) {
     const FrayCell *holder = fray_object (battle, *fighter);
     if (!(holder[FRAY_FIGHTER_HOOK_MASK].bits & bit))
       continue;
-    FRAY_EACH (battle, thing, holder[FRAY_FIGHTER_HOOKED])
-    {
+    FRAY_EACH (battle, thing, holder[FRAY_FIGHTER_HOOKED]) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
       for (guint i = 0; (row->hook_mask & bit) && i < row->n_hooks; i++) {
         const FrayHook *hook = row->hooks[i].hook;
@@ -151,8 +149,7 @@ FrayCell
 fray_instances (FrayBattle *battle, FrayCell kinds, FrayCell holder)
 {
   FrayCell list = fray_list_new (battle, fray_count (battle, kinds)), *next = fray_items (battle, list);
-  FRAY_EACH (battle, kind, kinds)
-  {
+  FRAY_EACH (battle, kind, kinds) {
     *next = instance (battle, *kind, holder);
     FRAY_AT (battle, *next++)[FRAY_THING_COUNT].number = 1;
   }
@@ -209,16 +206,15 @@ FRAY_OPERATION (grant)
 {
   FrayCell kind = fray_object (battle, FRAY_IN (0))[FRAY_THING_KIND];
   FRAY_EACH (battle, skill, fray_object (battle, FRAY_IN (1))[FRAY_FIGHTER_SKILLS])
-  if (fray_same_thing (battle, *skill, kind))
-    return FRAY_NONE;
+    if (fray_same_thing (battle, *skill, kind))
+      return FRAY_NONE;
   attach (battle, FRAY_IN (1), instance (battle, kind, FRAY_NONE));
   return FRAY_NONE;
 }
 
 FRAY_OPERATION (remove)
 {
-  FRAY_EACH (battle, thing, FRAY_IN (0))
-  {
+  FRAY_EACH (battle, thing, FRAY_IN (0)) {
     if (fray_object (battle, *thing)[FRAY_THING_KIND].bits != thing->bits) {
       detach (battle, *thing, FALSE);
       continue;
@@ -227,8 +223,9 @@ FRAY_OPERATION (remove)
       fray_fail (battle, _ ("“%s” is a kind, so “from” must say whose to remove"),
                  fray_row_of (battle, *thing)->kind->id);
     FRAY_EACH (battle, held, *list_for (battle, FRAY_IN (1), *thing))
-    if (fray_kind_is (fray_row_of (battle, *held)->kind, &(FrayClass){ fray_row_of (battle, *thing)->kind }))
-      detach (battle, *held, FALSE);
+      if (fray_kind_is (fray_row_of (battle, *held)->kind,
+                        &(FrayClass){ fray_row_of (battle, *thing)->kind }))
+        detach (battle, *held, FALSE);
   }
   return FRAY_NONE;
 }
@@ -273,9 +270,8 @@ FRAY_OPERATION (apply)
   fresh[FRAY_THING_SINCE] = FRAY_GLOBALS (battle)[FRAY_BATTLE_ROUND];
 
   FRAY_EACH (battle, old, fighter[FRAY_FIGHTER_EFFECTS])
-  rivals += fray_row_of (battle, *old)->group == row->group;
-  FRAY_EACH (battle, old, fighter[FRAY_FIGHTER_EFFECTS])
-  {
+    rivals += fray_row_of (battle, *old)->group == row->group;
+  FRAY_EACH (battle, old, fighter[FRAY_FIGHTER_EFFECTS]) {
     const FrayBoundRow *other = fray_row_of (battle, *old);
     if (other->group != row->group)
       continue;
@@ -309,8 +305,7 @@ wear (FrayBattle *battle, FrayCell effect, guint field, double value)
 
 FRAY_OPERATION (count_down)
 {
-  FRAY_EACH (battle, effect, FRAY_IN (0))
-  {
+  FRAY_EACH (battle, effect, FRAY_IN (0)) {
     double rounds = fray_object (battle, *effect)[FRAY_THING_ROUNDS].number;
     if (rounds > 0)
       wear (battle, *effect, FRAY_THING_ROUNDS, rounds - 1);

@@ -76,8 +76,7 @@ expect_fighter (const Capture *capture, FrayCell fighter, const char *name)
   expect_stats (capture, fighter, FRAY_OWNER_FIGHTER, name);
   if (!object[FRAY_FIGHTER_STANDING].bits)
     expect (capture, "%s.place = %s", name, fray_inspect_place (battle, fighter));
-  FRAY_EACH (battle, effect, object[FRAY_FIGHTER_EFFECTS])
-  {
+  FRAY_EACH (battle, effect, object[FRAY_FIGHTER_EFFECTS]) {
     const FrayKind *kind = fray_row_of (battle, *effect)->kind;
     if (g_hash_table_add (named, (gpointer) kind))
       expect (capture, "has(%s, effects.%s)", name, kind->id);
@@ -98,14 +97,12 @@ expect_state (const Capture *capture)
     expect (capture, "%swon(%s)", fray_battle_get_winners (battle) >> i & 1 ? "" : "not ", contender);
   expect_stats (capture, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE, "battle");
   expect_zones (capture, FRAY_GLOBALS (battle), FALSE, "battle");
-  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
-  {
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES]) {
     g_autofree char *id = fray_inspect_id (battle, *side);
     guint position = 0;
 
     expect_stats (capture, *side, FRAY_OWNER_SIDE, id);
-    FRAY_EACH (battle, fighter, FRAY_AT (battle, *side)[FRAY_SIDE_MEMBERS])
-    {
+    FRAY_EACH (battle, fighter, FRAY_AT (battle, *side)[FRAY_SIDE_MEMBERS]) {
       const char *own = fray_value_get_string (fray_inspect_entrant (battle, *fighter), "as");
       g_autofree char *name = g_strdup_printf ("%s.members[%u]", id, ++position);
       expect_fighter (capture, *fighter, own ? own : name);

@@ -94,8 +94,7 @@ record_sides (FrayRecorder *recorder, FrayBattle *battle)
 {
   FrayValue *sides = fray_value_new_list ();
 
-  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
-  {
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES]) {
     FrayValue *row = copy_keys (fray_value_append (sides, fray_value_new_map ()),
                                 fray_inspect_row (battle, *side), "id name");
     double front = fray_value_get_number (fray_inspect_row (battle, *side), "front", 0);
@@ -105,7 +104,7 @@ record_sides (FrayRecorder *recorder, FrayBattle *battle)
     add_unless_empty (row, "items", fray_inspect_items (battle, *side));
     FrayValue *fighters = fray_value_add (row, "fighters", fray_value_new_list ());
     FRAY_EACH (battle, fighter, FRAY_AT (battle, *side)[FRAY_SIDE_MEMBERS])
-    fray_value_append (fighters, fray_record_fighter (recorder, battle, *fighter, TRUE));
+      fray_value_append (fighters, fray_record_fighter (recorder, battle, *fighter, TRUE));
   }
   return sides;
 }
@@ -115,8 +114,7 @@ record_cards (FrayBattle *battle)
 {
   FrayValue *cards = fray_value_new_list ();
 
-  FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
-  {
+  FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS]) {
     FrayValue *row = fray_value_append (cards, fray_value_new_map ());
     fray_record_id (battle, row, "id", *card);
     fray_value_add_string (row, "kind", fray_row_of (battle, *card)->kind->id);

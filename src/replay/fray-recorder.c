@@ -171,7 +171,7 @@ catch_drift (FrayRecorder *recorder, FrayBattle *battle)
       FRAY_EACH (
         battle, owner,
         FRAY_GLOBALS (battle)[stat->owner == FRAY_OWNER_SIDE ? FRAY_BATTLE_SIDES : FRAY_BATTLE_EVERYONE])
-    compare_stat (recorder, battle, *owner, stat, stat->pool, "modified");
+        compare_stat (recorder, battle, *owner, stat, stat->pool, "modified");
   }
 }
 
@@ -450,9 +450,9 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
   battle->observer = &recorder->observer;
   known_stats (recorder, battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE);
   FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
-  known_stats (recorder, battle, *side, FRAY_OWNER_SIDE);
+    known_stats (recorder, battle, *side, FRAY_OWNER_SIDE);
   FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-  known_stats (recorder, battle, *fighter, FRAY_OWNER_FIGHTER);
+    known_stats (recorder, battle, *fighter, FRAY_OWNER_FIGHTER);
   fray_record_entry (recorder, battle, run->replay);
   recorder->rounds = fray_value_add (run->replay, "rounds", fray_value_new_list ());
 }

@@ -347,8 +347,7 @@ fray_trace_modifiers (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner
 static void
 trace_entry (FrayRecorder *recorder, FrayBattle *battle)
 {
-  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
-  {
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
     for (guint i = 0; i < recorder->drifting->len; i++)
       fray_trace_modifiers (recorder, battle, *fighter, recorder->drifting->pdata[i]);
   }
