@@ -25,7 +25,7 @@ request_free (gpointer data)
 }
 
 void
-fray_arrival_free (FrayArrival *arrival)
+fray_arrival_free (FrayOpened *arrival)
 {
   g_clear_pointer (&arrival->file, fray_file_free);
   g_clear_object (&arrival->draft);
@@ -70,7 +70,7 @@ read_built_in (const char *id, GError **error)
 
 /* The draft comes back as an edit of the file that it was made from, so it can be undone. */
 static void
-read_draft (const char *id, FrayArrival *arrival, GCancellable *cancellable, GError **error)
+read_draft (const char *id, FrayOpened *arrival, GCancellable *cancellable, GError **error)
 {
   arrival->draft = fray_draft_claim (id);
   if (!arrival->draft) {
@@ -99,7 +99,7 @@ static void
 read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Request *request = data;
-  FrayArrival *arrival = g_new0 (FrayArrival, 1);
+  FrayOpened *arrival = g_new0 (FrayOpened, 1);
   GError *error = NULL;
 
   if (request->kind == FRAY_OPEN_SAMPLE)
@@ -156,7 +156,7 @@ offer_draft (FrayWindow *self)
 static void
 show_arrival (FrayWindow *self)
 {
-  FrayArrival *arrival = g_steal_pointer (&self->arrival);
+  FrayOpened *arrival = g_steal_pointer (&self->arrival);
   if (!arrival)
     return;
 
@@ -192,14 +192,14 @@ fray_window_show_place (GtkWidget *widget, FrayValue *pack, const char *place)
     return;
   }
   g_clear_pointer (&self->arrival, fray_arrival_free);
-  self->arrival = g_new0 (FrayArrival, 1);
+  self->arrival = g_new0 (FrayOpened, 1);
   self->arrival->file = unsaved_file_new (id ? id : "pack", fray_value_ref (pack));
   self->arrival->place = g_strdup (place);
   fray_window_guard (self, show_arrival);
 }
 
 static void
-finish_reload (FrayWindow *self, Request *request, FrayArrival *arrival)
+finish_reload (FrayWindow *self, Request *request, FrayOpened *arrival)
 {
   fray_editor_flush (self->editor);
   /* An edit made meanwhile stays, and the next save asks about the file. */
@@ -216,7 +216,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   FrayWindow *self = FRAY_WINDOW (source);
   Request *request = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  FrayArrival *arrival = g_task_propagate_pointer (G_TASK (result), &error);
+  FrayOpened *arrival = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;

@@ -13,7 +13,7 @@ typedef struct {
   FrayDraft *draft;    /* The draft being restored over it, or NULL. */
   FrayValue *restored; /* That draft's pack. */
   char *place;         /* To show in it, or NULL. */
-} FrayArrival;
+} FrayOpened;
 
 struct _FrayWindow {
   AdwApplicationWindow parent_instance;
@@ -30,7 +30,7 @@ struct _FrayWindow {
   gboolean closed;
 
   GCancellable *opening;
-  FrayArrival *arrival;
+  FrayOpened *arrival;
 
   FrayDraft *draft;
   GFileMonitor *monitor;
@@ -51,7 +51,7 @@ typedef enum { FRAY_OPEN_FILE, FRAY_OPEN_SAMPLE, FRAY_OPEN_DRAFT, FRAY_OPEN_RELO
 void fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name);
 void fray_window_stop_opening (FrayWindow *self);
 void fray_window_choose_and_open (FrayWindow *self);
-void fray_arrival_free (FrayArrival *arrival);
+void fray_arrival_free (FrayOpened *arrival);
 
 /* fray-window-save.c */
 void fray_window_save (FrayWindow *self, gboolean choose_file);

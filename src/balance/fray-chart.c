@@ -14,8 +14,8 @@
 #define EXPORT_WIDTH 900
 
 #define EACH_MARK(mark, chart)                                                                               \
-  for (FrayMark * (mark) = (FrayMark *) (chart)->marks->data;                                                \
-       (mark) && (mark) < (FrayMark *) (chart)->marks->data + (chart)->marks->len; (mark)++)
+  for (FrayChartMark * (mark) = (FrayChartMark *) (chart)->marks->data;                                      \
+       (mark) && (mark) < (FrayChartMark *) (chart)->marks->data + (chart)->marks->len; (mark)++)
 
 typedef struct {
   double from, to, step;
@@ -32,8 +32,8 @@ typedef struct {
 static void
 clear_mark (gpointer mark)
 {
-  g_free (((FrayMark *) mark)->tip);
-  g_free (((FrayMark *) mark)->seed);
+  g_free (((FrayChartMark *) mark)->tip);
+  g_free (((FrayChartMark *) mark)->seed);
 }
 
 FrayChart *
@@ -51,7 +51,7 @@ fray_chart_new (FrayChartKind kind, const char *id, const char *title, const cha
                         NAN,
                         g_ptr_array_new_with_free_func (g_free),
                         g_ptr_array_new_with_free_func (g_free),
-                        g_array_new (FALSE, FALSE, sizeof (FrayMark)) };
+                        g_array_new (FALSE, FALSE, sizeof (FrayChartMark)) };
   g_array_set_clear_func (chart->marks, clear_mark);
   return chart;
 }
@@ -284,7 +284,7 @@ static void
 draw_curve (const Canvas *canvas)
 {
   FrayChart *chart = canvas->chart;
-  FrayMark *marks = (FrayMark *) chart->marks->data;
+  FrayChartMark *marks = (FrayChartMark *) chart->marks->data;
   guint count = chart->marks->len;
   cairo_t *cr = canvas->cr;
   Scale up = scale_values (chart), along = { marks[0].x, marks[count - 1].x };
@@ -294,7 +294,7 @@ draw_curve (const Canvas *canvas)
   draw_axis (canvas, along, FALSE, "");
   draw_goal (canvas, up, TRUE);
   for (guint i = 0; i < 2 * count; i++) {
-    const FrayMark *mark = &marks[i < count ? i : 2 * count - 1 - i];
+    const FrayChartMark *mark = &marks[i < count ? i : 2 * count - 1 - i];
     cairo_line_to (cr, x_of (canvas, along, mark->x), y_of (canvas, up, i < count ? mark->high : mark->low));
   }
   fray_paint_color (cr, fray_color_fade (series_color (canvas, 0), 0.25));
@@ -393,13 +393,6 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, gbo
     draw_map (&canvas, left);
 }
 
-static cairo_status_t
-collect (void *bytes, const unsigned char *data, unsigned length)
-{
-  g_byte_array_append (bytes, data, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 GBytes *
 fray_chart_export (FrayChart *chart, const char *name, GError **error)
 {
@@ -414,7 +407,7 @@ fray_chart_export (FrayChart *chart, const char *name, GError **error)
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   cairo_surface_t *surface =
     png ? cairo_image_surface_create (CAIRO_FORMAT_RGB24, EXPORT_WIDTH * zoom, height * zoom)
-        : cairo_svg_surface_create_for_stream (collect, bytes, EXPORT_WIDTH, height);
+        : cairo_svg_surface_create_for_stream (fray_paint_collect, bytes, EXPORT_WIDTH, height);
   cairo_t *cr = cairo_create (surface);
   cairo_scale (cr, zoom, zoom);
   fray_paint_color (cr, fray_palette_get (FALSE)->paper);
@@ -423,7 +416,7 @@ fray_chart_export (FrayChart *chart, const char *name, GError **error)
   cairo_status_t status = cairo_status (cr);
   cairo_destroy (cr);
   if (png && status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_write_to_png_stream (surface, collect, bytes);
+    status = cairo_surface_write_to_png_stream (surface, fray_paint_collect, bytes);
   cairo_surface_destroy (surface);
   if (status == CAIRO_STATUS_SUCCESS)
     return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));

@@ -20,7 +20,7 @@ typedef struct {
   char *tip;
   char *seed;  /* Of a battle that it stands for, or NULL. */
   FrayBox box; /* Where it is pointed at, as last drawn. */
-} FrayMark;
+} FrayChartMark;
 
 typedef struct {
   FrayChartKind kind;

@@ -2,7 +2,6 @@
  * change shows with far fewer battles than two separate runs would need. */
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
-#include "model/fray-error.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

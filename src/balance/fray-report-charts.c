@@ -17,7 +17,7 @@ add_chart (GPtrArray *charts, FrayChart *chart)
 
 /* Adds @mark with the rate or difference of @map. */
 static void
-add_estimate (FrayChart *chart, FrayMark mark, const char *name, FrayValue *map)
+add_estimate (FrayChart *chart, FrayChartMark mark, const char *name, FrayValue *map)
 {
   g_autofree char *estimate = fray_report_estimate (map);
 
@@ -31,13 +31,15 @@ add_estimate (FrayChart *chart, FrayMark mark, const char *name, FrayValue *map)
 static void
 add_row (FrayChart *chart, const char *name, FrayValue *map)
 {
-  add_estimate (chart, (FrayMark){ chart->labels->len, fray_value_get_number (map, "difference", 0) < 0 },
-                name, map);
+  add_estimate (chart,
+                (FrayChartMark){ chart->labels->len, fray_value_get_number (map, "difference", 0) < 0 }, name,
+                map);
   g_ptr_array_add (chart->labels, g_strdup (name));
 }
 
 static void
-add_bar (FrayChart *chart, FrayMark mark, const char *name, double count, const char *seed, FrayValue *result)
+add_bar (FrayChart *chart, FrayChartMark mark, const char *name, double count, const char *seed,
+         FrayValue *result)
 {
   if (count == 0)
     return;
@@ -63,7 +65,7 @@ chart_lengths (GPtrArray *charts, FrayValue *result)
     double count = 0;
     for (; fray_value_get_number (fray_value_at (bars, at), "from", INFINITY) < from + width; at++)
       count += fray_value_get_number (fray_value_at (bars, at), "battles", 0);
-    add_bar (chart, (FrayMark){ chart->labels->len }, name, count, seed, result);
+    add_bar (chart, (FrayChartMark){ chart->labels->len }, name, count, seed, result);
     g_ptr_array_add (chart->labels, g_strdup_printf ("%u", from));
   }
 }
@@ -86,7 +88,7 @@ chart_health (GPtrArray *charts, FrayValue *result, FrayValue *pack)
              to = 100 * fray_value_get_number (bar, "to", 0);
       g_autofree char *name = to > 0 ? g_strdup_printf (_ ("%s with %.0f to %.0f%% left"), who, from, to)
                                      : g_strdup_printf (_ ("%s with none left"), who);
-      add_bar (chart, (FrayMark){ bar_index, series }, name, fray_value_get_number (bar, "battles", 0),
+      add_bar (chart, (FrayChartMark){ bar_index, series }, name, fray_value_get_number (bar, "battles", 0),
                fray_value_get_string (bar, "seed"), result);
       if (series == 0)
         g_ptr_array_add (chart->labels, g_strdup_printf (_ ("%.0f%%"), to));
@@ -97,7 +99,7 @@ chart_health (GPtrArray *charts, FrayValue *result, FrayValue *pack)
 static int
 greatest_first (gconstpointer a, gconstpointer b)
 {
-  double first = ((const FrayMark *) a)->value, second = ((const FrayMark *) b)->value;
+  double first = ((const FrayChartMark *) a)->value, second = ((const FrayChartMark *) b)->value;
   return (first < second) - (first > second);
 }
 
@@ -113,7 +115,7 @@ chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
     g_autofree char *who = fray_report_name_fighter (pack, fighter);
     FRAY_VALUE_EACH (rows, fighter) {
       FRAY_VALUE_EACH (row, rows) {
-        FrayMark mark = { .value = fray_value_get_number (row, "damage", 0) };
+        FrayChartMark mark = { .value = fray_value_get_number (row, "damage", 0) };
         if (mark.value == 0)
           continue;
         mark.tip = g_strdup_printf (_ ("%s: %s"), who,
@@ -126,7 +128,7 @@ chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
   g_array_sort (chart->marks, greatest_first);
   g_array_set_size (chart->marks, MIN (chart->marks->len, MOST_ROWS / 2));
   for (guint i = 0; i < chart->marks->len; i++) {
-    FrayMark *mark = &g_array_index (chart->marks, FrayMark, i);
+    FrayChartMark *mark = &g_array_index (chart->marks, FrayChartMark, i);
     mark->label = i;
     g_ptr_array_add (chart->labels, mark->tip);
     mark->tip = g_strdup_printf (_ ("%s deals %.1f"), mark->tip, mark->value);
@@ -179,8 +181,8 @@ chart_cells (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char *
   FRAY_VALUE_EACH (value, columns)
     g_ptr_array_add (chart->series, fray_report_name_value (result, pack, value));
   FRAY_VALUE_EACH (cell, fray_value_get (result, "cells")) {
-    FrayMark mark = { cell_index / width, cell_index % width,
-                      fray_value_number (fray_value_at (rows, cell_index), 0) };
+    FrayChartMark mark = { cell_index / width, cell_index % width,
+                           fray_value_number (fray_value_at (rows, cell_index), 0) };
     const char *first = chart->labels->pdata[mark.label];
     g_autofree char *name = columns ? g_strdup_printf (_ ("%s %s, %s %s"), down, first, across,
                                                        (char *) chart->series->pdata[mark.series])
@@ -199,7 +201,7 @@ chart_trials (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char 
   chart->goal = 100 * fray_value_get_number (result, "target", 0);
   FRAY_VALUE_EACH (trial, fray_value_get (result, "trials")) {
     g_autofree char *name = fray_report_name_value (result, pack, fray_value_get (trial, "value"));
-    add_estimate (chart, (FrayMark){ .x = fray_value_get_number (trial, "value", 0) }, name, trial);
+    add_estimate (chart, (FrayChartMark){ .x = fray_value_get_number (trial, "value", 0) }, name, trial);
   }
 }
 

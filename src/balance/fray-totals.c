@@ -1,7 +1,5 @@
 #include "balance/fray-totals.h"
 
-#include <math.h>
-
 static void
 clear_contender (gpointer contender)
 {

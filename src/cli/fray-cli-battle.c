@@ -1,7 +1,6 @@
 /* The commands on one battle: run and verify. */
 #include "cli/fray-cli.h"
 #include "engine/fray-battle.h"
-#include "model/fray-error.h"
 #include "replay/fray-log.h"
 #include "replay/fray-run.h"
 

@@ -55,13 +55,6 @@ fray_export_layout_new (void)
   return layout;
 }
 
-static cairo_status_t
-collect (void *bytes, const unsigned char *data, unsigned length)
-{
-  g_byte_array_append (bytes, data, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 static gboolean
 fits_png (double width, double height)
 {
@@ -87,9 +80,9 @@ fray_picture_begin (FrayPicture *picture, FrayExportFormat format, double width,
     surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (width * scale),
                                           (int) ceil (height * scale));
   else if (format == FRAY_EXPORT_PDF)
-    surface = cairo_pdf_surface_create_for_stream (collect, picture->bytes, width, height);
+    surface = cairo_pdf_surface_create_for_stream (fray_paint_collect, picture->bytes, width, height);
   else
-    surface = cairo_svg_surface_create_for_stream (collect, picture->bytes, width, height);
+    surface = cairo_svg_surface_create_for_stream (fray_paint_collect, picture->bytes, width, height);
   picture->cr = cairo_create (surface);
   cairo_surface_destroy (surface);
   cairo_scale (picture->cr, scale, scale);
@@ -105,7 +98,7 @@ fray_picture_finish (FrayPicture *picture, GError **error)
   cairo_status_t status = cairo_status (picture->cr);
 
   if (!status && picture->format == FRAY_EXPORT_PNG)
-    status = cairo_surface_write_to_png_stream (surface, collect, picture->bytes);
+    status = cairo_surface_write_to_png_stream (surface, fray_paint_collect, picture->bytes);
   cairo_surface_finish (surface);
   if (!status)
     status = cairo_surface_status (surface);

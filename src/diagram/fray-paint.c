@@ -145,3 +145,10 @@ fray_paint_text (cairo_t *cr, PangoLayout *layout, const char *text, FrayBox box
   cairo_new_path (cr);
   return taken.width;
 }
+
+cairo_status_t
+fray_paint_collect (void *bytes, const unsigned char *data, unsigned length)
+{
+  g_byte_array_append (bytes, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}

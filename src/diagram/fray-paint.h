@@ -52,3 +52,6 @@ double fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle 
                            double height);
 /* Draws @text centred on the height of @box. Returns the width it takes. */
 double fray_paint_text (cairo_t *cr, PangoLayout *layout, const char *text, FrayBox box, FrayTextStyle style);
+
+/* A cairo_write_func_t that appends to the GByteArray @bytes. */
+cairo_status_t fray_paint_collect (void *bytes, const unsigned char *data, unsigned length);

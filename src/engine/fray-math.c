@@ -64,7 +64,7 @@ FRAY_OPERATION (root)
 /* A number takes the entry of the largest key that is not above it, as a table of growth by level is read. */
 FRAY_OPERATION (look_up)
 {
-  const FrayTable *table = instruction->data;
+  const FrayLookUpTable *table = instruction->data;
   const FrayTableLevel *level = &table->top;
 
   for (guint i = 0; i < table->signature.count; i++) {

@@ -9,21 +9,21 @@ typedef struct {
   gint64 taken, deaths;
   FrayTallyCounts *last_hit; /* In this battle. */
   FrayTallyCounts by_row[];  /* Row 0 stands for no row. */
-} FrayAccount;
+} FrayTallyAccount;
 
 struct FrayTally {
   const FrayProgram *program;
   /* Nobody; the fighters at entry; then, for each side and row, those made in battle. The last are made on
    * first use. */
-  FrayAccount **accounts;
+  FrayTallyAccount **accounts;
   gsize count;
   guint entrants;
   GStringChunk *strings;
 };
 
-FrayAccount *fray_tally_open (FrayTally *tally, gsize index);
+FrayTallyAccount *fray_tally_open (FrayTally *tally, gsize index);
 
-static inline FrayAccount *
+static inline FrayTallyAccount *
 fray_tally_account (FrayTally *tally, const FrayBattle *battle, FrayCell fighter)
 {
   const FrayCell *object = FRAY_AT (battle, fighter);
@@ -62,7 +62,7 @@ fray_tally_health (FrayBattle *battle, FrayCell target, FrayCell source, double 
     counts->healing += parts;
     return;
   }
-  FrayAccount *victim = fray_tally_account (battle->tally, battle, target);
+  FrayTallyAccount *victim = fray_tally_account (battle->tally, battle, target);
   counts->damage += parts;
   victim->taken += parts;
   victim->last_hit = counts;

@@ -9,7 +9,7 @@ fray_tally_new (const FrayProgram *program)
   tally->program = program;
   tally->entrants = program->start->s.fighters_made;
   tally->count = 1 + tally->entrants + (gsize) program->n_sides * program->rows->len;
-  tally->accounts = g_new0 (FrayAccount *, tally->count);
+  tally->accounts = g_new0 (FrayTallyAccount *, tally->count);
   tally->strings = g_string_chunk_new (256);
   for (guint i = 0; i <= tally->entrants; i++)
     fray_tally_open (tally, i);
@@ -32,19 +32,19 @@ fray_battle_set_tally (FrayBattle *battle, FrayTally *tally)
   battle->tally = tally;
 }
 
-FrayAccount *
+FrayTallyAccount *
 fray_tally_open (FrayTally *tally, gsize index)
 {
   if (G_UNLIKELY (!tally->accounts[index]))
     tally->accounts[index] =
-      g_malloc0 (sizeof (FrayAccount) + tally->program->rows->len * sizeof (FrayTallyCounts));
+      g_malloc0 (sizeof (FrayTallyAccount) + tally->program->rows->len * sizeof (FrayTallyCounts));
   return tally->accounts[index];
 }
 
 void
 fray_tally_fall (FrayBattle *battle, FrayCell fighter)
 {
-  FrayAccount *account = fray_tally_account (battle->tally, battle, fighter);
+  FrayTallyAccount *account = fray_tally_account (battle->tally, battle, fighter);
   account->deaths++;
   if (account->last_hit)
     account->last_hit->kills++;
@@ -80,25 +80,6 @@ fray_tally_leave (FrayBattle *battle, FrayCell fighter)
     fray_tally_effect (battle, fighter, *effect, FRAY_TALLY_ENDED);
 }
 
-void
-fray_tally_add (FrayTally *to, const FrayTally *from)
-{
-  for (gsize i = 0; i < from->count; i++) {
-    const FrayAccount *added = from->accounts[i];
-    if (!added)
-      continue;
-    FrayAccount *sum = fray_tally_open (to, i);
-    sum->taken += added->taken;
-    sum->deaths += added->deaths;
-    for (guint k = 0; k < to->program->rows->len; k++) {
-      FrayTallyCounts *a = &sum->by_row[k];
-      const FrayTallyCounts *b = &added->by_row[k];
-      *a = (FrayTallyCounts){ a->uses + b->uses, a->damage + b->damage, a->healing + b->healing,
-                              a->kills + b->kills, a->rounds + b->rounds };
-    }
-  }
-}
-
 /* Fills in who account @index is, and gives its skills at entry. */
 static FrayCell
 name_account (FrayTally *tally, gsize index, FrayTallyEntry *entry)
@@ -129,7 +110,7 @@ name_account (FrayTally *tally, gsize index, FrayTallyEntry *entry)
 }
 
 static gboolean
-is_blank (const FrayTally *tally, const FrayAccount *account)
+is_blank (const FrayTally *tally, const FrayTallyAccount *account)
 {
   for (guint k = 0; k < tally->program->rows->len; k++)
     if (memcmp (&account->by_row[k], &(FrayTallyCounts){ 0 }, sizeof (FrayTallyCounts)) != 0)
@@ -145,7 +126,7 @@ fray_tally_entries (FrayTally *tally)
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (FrayTallyEntry));
 
   for (gsize i = 0; i < tally->count; i++) {
-    const FrayAccount *account = tally->accounts[i];
+    const FrayTallyAccount *account = tally->accounts[i];
     if (!account || (i == 0 && is_blank (tally, account)))
       continue;
     FrayTallyEntry entry = { .counts = account->by_row[0],

@@ -36,7 +36,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayTally, fray_tally_free)
 void fray_battle_set_tally (FrayBattle *battle, FrayTally *tally);
 /* Call once after each battle that is over, to count the effects that still last. */
 void fray_tally_close (FrayTally *tally, const FrayBattle *battle);
-void fray_tally_add (FrayTally *to, const FrayTally *from);
 
 /* A new array of FrayTallyEntry, whose strings @tally owns: all that counted anything or is `own`, by fighter
  * and then by row. */

@@ -396,7 +396,7 @@ static FrayNode *
 call_declared (FrayChecker *c, const FrayAst *call, const FraySymbol *symbol)
 {
   FrayNode *args[FRAY_MAX_PARAMS];
-  const FrayTable *table = symbol->definition;
+  const FrayLookUpTable *table = symbol->definition;
   const FrayRecord *record = symbol->definition;
   const FrayFunction *function = symbol->kind == FRAY_SYMBOL_RECORD ? record->function : symbol->definition;
 

@@ -151,8 +151,8 @@ declared_field (FrayChecker *c, FrayNode *object, const FrayAst *ast, const Fray
   return NULL;
 }
 
-FrayNode *
-fray_symbol_node (FrayChecker *c, const FraySymbol *symbol)
+static FrayNode *
+symbol_node (FrayChecker *c, const FraySymbol *symbol)
 {
   switch (symbol->kind) {
   case FRAY_SYMBOL_NAMED:
@@ -196,7 +196,7 @@ global (FrayChecker *c, const FrayAst *ast, guint kinds, FrayType hint, gboolean
   if (!match)
     return NULL;
   mention (c, match, ast);
-  return fray_symbol_node (c, match);
+  return symbol_node (c, match);
 }
 
 static void
@@ -327,12 +327,12 @@ qualified (FrayChecker *c, const FrayAst *ast)
   for (const FraySymbol *symbol = g_hash_table_lookup (c->rules->symbols, ast->name); symbol;
        symbol = symbol->next) {
     gboolean value = choice && symbol->kind == FRAY_SYMBOL_VALUE && symbol->definition == choice->definition;
-    if (!value && (g_strcmp0 (symbol->path, path) != 0 || !fray_symbol_node (c, symbol)))
+    if (!value && (g_strcmp0 (symbol->path, path) != 0 || !symbol_node (c, symbol)))
       continue;
     if (value)
       mention (c, choice, ast->left);
     mention (c, symbol, ast);
-    return fray_symbol_node (c, symbol);
+    return symbol_node (c, symbol);
   }
   return fray_unknown (c, _ ("unknown name “%s”"), ast->name,
                        table ? FRAY_KINDS (KIND) | FRAY_KINDS (CONSTANT) : FRAY_KINDS (VALUE), NULL);

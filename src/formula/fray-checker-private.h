@@ -159,7 +159,6 @@ void fray_focus (FrayChecker *c, const FrayAst *ast);
 /* fray-check-names.c */
 FrayNode *fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint);
 FrayNode *fray_check_field (FrayChecker *c, const FrayAst *ast);
-FrayNode *fray_symbol_node (FrayChecker *c, const FraySymbol *symbol);
 void fray_probe_scope (FrayChecker *c);
 
 /* fray-check-calls.c */

@@ -88,7 +88,7 @@ offer_symbol (Offers *offers, const FraySymbol *symbol, const char *path)
                   symbol->kind == FRAY_SYMBOL_SELECTOR);
     break;
   case FRAY_SYMBOL_TABLE:
-    offer_call (offers, symbol, &((const FrayTable *) symbol->definition)->signature, 0);
+    offer_call (offers, symbol, &((const FrayLookUpTable *) symbol->definition)->signature, 0);
     break;
   case FRAY_SYMBOL_RECORD:
     if (record->kind == FRAY_RECORD_PLAIN || record->kind == FRAY_RECORD_QUERY)

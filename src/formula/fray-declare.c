@@ -3,8 +3,6 @@
 #include "formula/fray-checker-private.h"
 #include "model/fray-schema.h"
 
-#include <math.h>
-
 #define CALLABLES (FRAY_KINDS (RULE) | FRAY_KINDS (TABLE) | FRAY_KINDS (RECORD))
 
 void
@@ -312,7 +310,7 @@ compare_keys (const void *a, const void *b)
 }
 
 static void
-read_level (FrayChecker *c, const FrayTable *table, guint depth, FraySpot spot, FrayTableLevel *level)
+read_level (FrayChecker *c, const FrayLookUpTable *table, guint depth, FraySpot spot, FrayTableLevel *level)
 {
   fray_go (c, spot);
   if (depth == table->signature.count) {
@@ -349,7 +347,7 @@ read_level (FrayChecker *c, const FrayTable *table, guint depth, FraySpot spot, 
 static void
 declare_table (FrayChecker *c, void *definition)
 {
-  FrayTable *table = definition;
+  FrayLookUpTable *table = definition;
   FraySpot row = FRAY_SPOT_OF (table), keys = fray_spot (c, row, "keys");
   guint count = fray_value_length (keys.value);
 
@@ -446,7 +444,7 @@ fray_declare (FrayChecker *c)
   for (guint i = 0; i < rules->records->len; i++)
     type_record (c, rules->records->pdata[i]);
   declare_constants (c);
-  fray_declare_rows (c, "tables", sizeof (FrayTable), NULL, declare_table);
+  fray_declare_rows (c, "tables", sizeof (FrayLookUpTable), NULL, declare_table);
   fray_declare_rows (c, "rules", sizeof (FrayFunction), rules->functions, declare_rule);
   fray_declare_rows (c, "strategies", sizeof (FrayStrategy), rules->strategies, declare_strategy);
   fray_declare_kinds (c);

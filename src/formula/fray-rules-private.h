@@ -199,7 +199,7 @@ typedef struct {
   FrayTableLevel top;
   gboolean has_fallback;
   double fallback;
-} FrayTable;
+} FrayLookUpTable;
 
 typedef struct {
   const FrayRecord *question;

@@ -21,11 +21,11 @@ clear_part (Part *part)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Part, clear_part)
 
-static int
-position_of (const char *name)
+int
+fray_path_position (const char *part)
 {
   guint64 position = 0;
-  return g_ascii_string_to_unsigned (name + (*name == '#'), 10, 0, G_MAXINT, &position, NULL) ? (int) position
+  return g_ascii_string_to_unsigned (part + (*part == '#'), 10, 0, G_MAXINT, &position, NULL) ? (int) position
                                                                                               : -1;
 }
 
@@ -35,7 +35,7 @@ index_in (const FrayValue *container, const char *name)
   guint length = fray_value_length (container);
   if (fray_value_kind (container) != FRAY_VALUE_LIST)
     return fray_value_index (container, name);
-  int position = position_of (name);
+  int position = fray_path_position (name);
   int by_id = *name == '#' ? -1 : fray_value_index (container, name);
   if (by_id >= 0)
     return by_id;
@@ -146,9 +146,9 @@ set_within (FrayPlace place, const char *path, const char *at, FrayValue *value,
   guint length = fray_value_length (container);
 
   if (part.index < 0 && fray_value_kind (container) == FRAY_VALUE_LIST) {
-    gboolean appends =
-      !part.rest && value &&
-      ((guint) position_of (part.name) == length || g_strcmp0 (fray_row_value_id (value), part.name) == 0);
+    gboolean appends = !part.rest && value &&
+                       ((guint) fray_path_position (part.name) == length ||
+                        g_strcmp0 (fray_row_value_id (value), part.name) == 0);
     if (!appends) {
       fail_at (error, path, at, describe_missing_row (container, part.name));
       return NULL;
@@ -233,7 +233,7 @@ offer_stats (Names *names, FrayValue *pack, const char *owner)
 static void
 offer_table_keys (Names *names, FrayValue *pack)
 {
-  names->found |= position_of (names->suggestion.wrong) >= 0;
+  names->found |= fray_path_position (names->suggestion.wrong) >= 0;
   FRAY_VALUE_EACH (choice, fray_value_get (pack, "choices"))
     offer_children (names, fray_value_get (choice, "values"));
   FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats"))

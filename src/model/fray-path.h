@@ -4,6 +4,9 @@
 
 #include "model/fray-value.h"
 
+/* The position that @part spells, as "3" or "#3", or -1. */
+int fray_path_position (const char *part);
+
 /* The value at @path, borrowed, or NULL. */
 FrayValue *fray_path_get (FrayValue *root, const char *path);
 

@@ -177,6 +177,15 @@ fray_value_add_string (FrayValue *map, const char *key, const char *text)
 }
 
 void
+fray_value_add_unless_empty (FrayValue *map, const char *key, FrayValue *container)
+{
+  if (fray_value_length (container) > 0)
+    fray_value_add (map, key, container);
+  else
+    fray_value_unref (container);
+}
+
+void
 fray_value_add_number (FrayValue *map, const char *key, double number)
 {
   fray_value_add (map, key, fray_value_new_number (number));

@@ -40,6 +40,8 @@ FrayValue *fray_value_add (FrayValue *map, const char *key, FrayValue *item);
 FrayValue *fray_value_put (FrayValue *map, const char *key, FrayValue *item);
 void fray_value_add_string (FrayValue *map, const char *key, const char *text);
 void fray_value_add_number (FrayValue *map, const char *key, double number);
+/* Takes @container. */
+void fray_value_add_unless_empty (FrayValue *map, const char *key, FrayValue *container);
 /* Takes @item. @key is for maps. */
 void fray_value_insert_at (FrayValue *container, guint index, const char *key, FrayValue *item);
 void fray_value_replace_at (FrayValue *container, guint index, FrayValue *item);

@@ -22,15 +22,6 @@ copy_keys (FrayValue *to, FrayValue *from, const char *keys)
   return to;
 }
 
-static void
-add_unless_empty (FrayValue *map, const char *key, FrayValue *container)
-{
-  if (fray_value_length (container) > 0)
-    fray_value_add (map, key, container);
-  else
-    fray_value_unref (container);
-}
-
 static char *
 portrait_uri (GFile *folder, const char *name)
 {
@@ -63,8 +54,8 @@ fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighte
   fray_value_add_string (row, "portrait", portrait);
   fray_value_add (row, "skills",
                   fray_inspect_value (battle, FRAY_LIST_T (SKILL), object[FRAY_FIGHTER_SKILLS]));
-  add_unless_empty (row, "equipment",
-                    fray_inspect_value (battle, FRAY_LIST_T (ITEM), object[FRAY_FIGHTER_EQUIPMENT]));
+  fray_value_add_unless_empty (
+    row, "equipment", fray_inspect_value (battle, FRAY_LIST_T (ITEM), object[FRAY_FIGHTER_EQUIPMENT]));
   if (whole)
     fray_value_add (row, "stats", fray_inspect_stats (battle, fighter, FRAY_OWNER_FIGHTER));
   return row;
@@ -100,8 +91,8 @@ record_sides (FrayRecorder *recorder, FrayBattle *battle)
     double front = fray_value_get_number (fray_inspect_row (battle, *side), "front", 0);
     if (front > 0)
       fray_value_add_number (row, "front", front);
-    add_unless_empty (row, "stats", fray_inspect_stats (battle, *side, FRAY_OWNER_SIDE));
-    add_unless_empty (row, "items", fray_inspect_items (battle, *side));
+    fray_value_add_unless_empty (row, "stats", fray_inspect_stats (battle, *side, FRAY_OWNER_SIDE));
+    fray_value_add_unless_empty (row, "items", fray_inspect_items (battle, *side));
     FrayValue *fighters = fray_value_add (row, "fighters", fray_value_new_list ());
     FRAY_EACH (battle, fighter, FRAY_AT (battle, *side)[FRAY_SIDE_MEMBERS])
       fray_value_append (fighters, fray_record_fighter (recorder, battle, *fighter, TRUE));
@@ -118,7 +109,7 @@ record_cards (FrayBattle *battle)
     FrayValue *row = fray_value_append (cards, fray_value_new_map ());
     fray_record_id (battle, row, "id", *card);
     fray_value_add_string (row, "kind", fray_row_of (battle, *card)->kind->id);
-    add_unless_empty (row, "stats", fray_inspect_stats (battle, *card, FRAY_OWNER_CARD));
+    fray_value_add_unless_empty (row, "stats", fray_inspect_stats (battle, *card, FRAY_OWNER_CARD));
   }
   return cards;
 }
@@ -201,10 +192,10 @@ fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay
   fray_value_add_string (replay, "encounter", encounter->id);
   copy_keys (replay, encounter->value, "name");
   fray_value_add_string (replay, "seed", seed);
-  add_unless_empty (replay, "stats",
-                    fray_inspect_stats (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE));
+  fray_value_add_unless_empty (
+    replay, "stats", fray_inspect_stats (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE));
   fray_value_add (replay, "sides", record_sides (recorder, battle));
-  add_unless_empty (replay, "cards", record_cards (battle));
+  fray_value_add_unless_empty (replay, "cards", record_cards (battle));
   fray_value_add (replay, "zones", fray_record_zones (battle, FRAY_NONE));
   fray_value_add (replay, "glossary", record_glossary (recorder, battle));
 }

@@ -110,15 +110,6 @@ fray_state_place (FrayState state, const FrayEntity *fighter)
   return place ? place : "field";
 }
 
-static void
-add_unless_empty (FrayValue *map, const char *key, FrayValue *container)
-{
-  if (fray_value_length (container) > 0)
-    fray_value_add (map, key, container);
-  else
-    fray_value_unref (container);
-}
-
 static FrayValue *
 describe_tracks (FrayState state, const GPtrArray *tracks)
 {
@@ -161,9 +152,9 @@ fray_state_describe (FrayState state)
       const FrayEntity *entity = entities->pdata[i];
       if (entity->born > state.seq)
         break;
-      add_unless_empty (stats, entity->id, describe_tracks (state, entity->stats));
-      add_unless_empty (items, entity->id, describe_tracks (state, entity->items));
-      add_unless_empty (effects, entity->id, describe_effects (state, entity));
+      fray_value_add_unless_empty (stats, entity->id, describe_tracks (state, entity->stats));
+      fray_value_add_unless_empty (items, entity->id, describe_tracks (state, entity->items));
+      fray_value_add_unless_empty (effects, entity->id, describe_effects (state, entity));
       if (kind == FRAY_ENTITY_FIGHTER)
         fray_value_add_string (places, entity->id, fray_state_place (state, entity));
       if (kind == FRAY_ENTITY_ZONE)

@@ -270,8 +270,9 @@ fray_columns_find (FrayColumns *columns, const char *header)
   return NULL;
 }
 
-FrayValue *
-fray_column_get (const FrayColumn *column, const FrayValue *row)
+/* What @row has in @column, borrowed, or NULL. */
+static FrayValue *
+value_in (const FrayColumn *column, const FrayValue *row)
 {
   FrayValue *value = fray_value_get (row, column->field_key);
   return column->part ? fray_value_get (value, column->part) : value;
@@ -343,8 +344,7 @@ fray_sheet_from_table (FrayValue *pack, const char *table, GError **error)
   /* Row by row, so that each is fetched from memory once. */
   FRAY_VALUE_EACH (row, fray_value_get (pack, table))
     for (guint i = 0; i < used->len; i++)
-      if (!export_cell (sheet, row_index + 1, i, used->pdata[i], fray_column_get (used->pdata[i], row),
-                        error))
+      if (!export_cell (sheet, row_index + 1, i, used->pdata[i], value_in (used->pdata[i], row), error))
         return NULL;
   return g_steal_pointer (&sheet);
 }

@@ -35,8 +35,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayColumns, fray_columns_free)
  * spacing. A new "params.NAME", "name.LANGUAGE" or "x-KEY" is added to the columns. */
 const FrayColumn *fray_columns_find (FrayColumns *columns, const char *header);
 
-/* What @row has in @column, borrowed, or NULL. */
-FrayValue *fray_column_get (const FrayColumn *column, const FrayValue *row);
 /* @value as its cell reads; "" for NULL. */
 char *fray_column_format (const FrayColumn *column, const FrayValue *value);
 

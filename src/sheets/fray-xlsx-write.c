@@ -1,6 +1,5 @@
 /* Writes a workbook of one worksheet, with a bold header row and a first column that stay in view. Text is
  * stored and formatted as text, so that neither opening nor retyping it makes a formula or drops a zero. */
-#include "model/fray-error.h"
 #include "sheets/fray-sheet-private.h"
 
 #include <archive.h>

@@ -1,7 +1,6 @@
 /* The libFuzzer driver. $FRAY_FUZZ names the target. */
 #include "fuzz.h"
 
-#include <glib/gstdio.h>
 #include <locale.h>
 #include <signal.h>
 

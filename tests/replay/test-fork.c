@@ -1,5 +1,4 @@
 /* Forks of every sample, at points and with changes that a seed picks. */
-#include "engine/fray-test-row.h"
 #include "model/fray-error.h"
 #include "model/fray-file.h"
 #include "model/fray-json.h"

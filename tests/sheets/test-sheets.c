@@ -1,7 +1,6 @@
 #include "../model/support.h"
 #include "model/fray-error.h"
 #include "model/fray-file.h"
-#include "model/fray-json.h"
 #include "model/fray-path.h"
 #include "sheets/fray-import.h"
 

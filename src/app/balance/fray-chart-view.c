@@ -15,11 +15,11 @@ struct _FrayChartView {
 
 G_DEFINE_FINAL_TYPE (FrayChartView, fray_chart_view, GTK_TYPE_BOX)
 
-static FrayMark *
+static FrayChartMark *
 mark_at (FrayChartView *self, int index)
 {
   return index >= 0 && (guint) index < self->chart->marks->len
-           ? &g_array_index (self->chart->marks, FrayMark, index)
+           ? &g_array_index (self->chart->marks, FrayChartMark, index)
            : NULL;
 }
 
@@ -39,7 +39,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   FrayChartView *self = data;
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  const FrayMark *mark = mark_at (self, self->current);
+  const FrayChartMark *mark = mark_at (self, self->current);
 
   fray_chart_draw (self->chart, cr, width, height, dark);
   if (mark)
@@ -49,7 +49,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 static void
 point_at (FrayChartView *self, int index)
 {
-  const FrayMark *mark = mark_at (self, index), *first = mark_at (self, 0);
+  const FrayChartMark *mark = mark_at (self, index), *first = mark_at (self, 0);
 
   if (index == self->current)
     return;
@@ -67,7 +67,7 @@ point_at (FrayChartView *self, int index)
 static gboolean
 open_mark (FrayChartView *self, int index)
 {
-  const FrayMark *mark = mark_at (self, index);
+  const FrayChartMark *mark = mark_at (self, index);
   return mark && mark->seed && gtk_widget_activate_action (GTK_WIDGET (self), "result.open", "s", mark->seed);
 }
 
@@ -115,7 +115,7 @@ on_key (FrayChartView *self, guint key)
 static gboolean
 on_tooltip (FrayChartView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  const FrayMark *mark = mark_at (self, by_keyboard ? self->current : find_mark (self, x, y));
+  const FrayChartMark *mark = mark_at (self, by_keyboard ? self->current : find_mark (self, x, y));
 
   gtk_tooltip_set_text (tooltip, mark ? mark->tip : NULL);
   return mark != NULL;

@@ -1,6 +1,5 @@
 #include "app/balance/fray-side-strategies.h"
 
-#include "app/design/fray-kind.h"
 #include "app/widgets/fray-picker.h"
 #include "app/widgets/fray-widgets.h"
 #include "balance/fray-lab.h"

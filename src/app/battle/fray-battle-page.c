@@ -1,10 +1,10 @@
 #include "app/battle/fray-battle-page.h"
 
 #include "app/battle/fray-battle-setup.h"
-#include "app/battle/fray-keys.h"
 #include "app/battle/fray-panes.h"
 #include "app/battle/fray-question-panel.h"
 #include "app/fork/fray-experiment.h"
+#include "app/widgets/fray-keys.h"
 #include "model/fray-error.h"
 #include "replay/fray-fork.h"
 

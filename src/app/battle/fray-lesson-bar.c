@@ -1,7 +1,7 @@
 #include "app/battle/fray-lesson-bar.h"
 
-#include "app/battle/fray-keys.h"
 #include "app/fray-dialogs.h"
+#include "app/widgets/fray-keys.h"
 #include "replay/fray-bookmarks.h"
 #include "replay/fray-why.h"
 

@@ -1,7 +1,5 @@
 #include "app/battle/fray-motion.h"
 
-#include "replay/fray-words.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "app/battle/fray-question-panel.h"
 
-#include "app/battle/fray-keys.h"
 #include "app/fray-dialogs.h"
+#include "app/widgets/fray-keys.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>

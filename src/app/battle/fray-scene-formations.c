@@ -2,8 +2,6 @@
  * the left. Whoever is not in a formation is a token in the strip below its camp. */
 #include "app/battle/fray-scene.h"
 
-#include "replay/fray-words.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "app/battle/fray-transport.h"
 
 #include "app/battle/fray-curves.h"
-#include "app/battle/fray-keys.h"
+#include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
 #include "replay/fray-words.h"
 

@@ -10,7 +10,6 @@ app_sources += files(
   'fray-emblem.c',
   'fray-export.c',
   'fray-find-bar.c',
-  'fray-keys.c',
   'fray-lesson-bar.c',
   'fray-log-view.c',
   'fray-motion.c',

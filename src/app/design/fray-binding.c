@@ -24,12 +24,12 @@ binding_free (gpointer data)
 
 FrayBinding *
 fray_binding_new (GtkWidget *widget, FrayEditor *editor, const char *route, const char *title,
-                  const FrayKind *kind)
+                  const FrayInputKind *kind)
 {
   FrayBinding *binding = g_new (FrayBinding, 1);
 
   *binding = (FrayBinding){ widget, g_object_ref (editor), g_strdup (route), g_strdup (title),
-                            kind ? *kind : (FrayKind){ FRAY_FIELD_ANY } };
+                            kind ? *kind : (FrayInputKind){ FRAY_FIELD_ANY } };
   fray_value_ref (binding->kind.stat);
   g_object_set_qdata_full (G_OBJECT (widget), binding_quark (), binding, binding_free);
   return binding;
@@ -159,7 +159,7 @@ fray_form_route_of (GtkWidget *widget)
 }
 
 FrayValue *
-fray_form_fallback (FrayValue *root, const char *route, const FrayKind *kind)
+fray_form_fallback (FrayValue *root, const char *route, const FrayInputKind *kind)
 {
   g_auto (GStrv) parts = g_strsplit (route, ".", 3);
   FrayValue *value = NULL;

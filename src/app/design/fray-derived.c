@@ -80,7 +80,7 @@ compile_name (FrayDerived *self, const char *name)
 
   for (guint i = 0; i < self->table->columns->len; i++) {
     const FrayTableColumn *column = fray_table_column (self->table, i);
-    if (!fray_kind_is_numeric (&column->kind) ||
+    if (!fray_input_kind_is_numeric (&column->kind) ||
         (g_strcmp0 (column->group, FRAY_DERIVED_KEY) == 0 && i >= self->column))
       continue;
     if (g_str_equal (column->key, name)) {

@@ -3,6 +3,7 @@
 
 #include "app/design/fray-portrait.h"
 #include "app/design/fray-refactor.h"
+#include "app/design/fray-texts.h"
 #include "app/fray-dialogs.h"
 
 #include <glib/gi18n.h>
@@ -31,7 +32,7 @@ on_flag_toggled (FrayBinding *binding)
 }
 
 static GtkWidget *
-flag_new (FrayEditor *editor, const char *route, const char *title, const FrayKind *kind)
+flag_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
   FrayBinding *binding = fray_binding_new (
     g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL), editor,
@@ -54,7 +55,7 @@ refresh_choice (FrayBinding *binding)
   g_autoptr (GString) text = g_string_new (row ? fray_value_name (row) : NULL);
 
   if (!row)
-    fray_kind_format (&binding->kind, root, value, text);
+    fray_input_kind_format (&binding->kind, root, value, text);
   if (fray_binding_is_stale (binding, text->str))
     gtk_label_set_text (GTK_LABEL (binding->body), text->str);
   fray_widget_set_class (binding->body, "dim-label", !own);
@@ -70,7 +71,7 @@ on_choice_picked (GtkWidget *button, const char *id, gpointer data)
 static void
 on_choice_clicked (FrayBinding *binding, GtkWidget *button)
 {
-  GPtrArray *closed = fray_kind_options (&binding->kind, fray_binding_root (binding));
+  GPtrArray *closed = fray_input_kind_options (&binding->kind, fray_binding_root (binding));
   GPtrArray *options =
     closed ? closed : fray_form_suggest (fray_binding_root (binding), binding->route, &binding->kind);
   FrayPlace place = fray_place_find (fray_binding_root (binding), binding->route);
@@ -120,7 +121,7 @@ is_label (const char *route)
 }
 
 static GtkWidget *
-choice_new (FrayEditor *editor, const char *route, const char *title, const FrayKind *kind)
+choice_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
   FrayBinding *binding = fray_binding_new (fray_column_box_new (2), editor, route, title, kind);
   GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (0));
@@ -232,7 +233,7 @@ on_choose_portrait (FrayBinding *binding)
 
 /* An entry, with a button beside it that fills it in. */
 static GtkWidget *
-assisted_new (FrayEditor *editor, const char *route, const char *title, const FrayKind *kind)
+assisted_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
   FrayBinding *binding = fray_binding_new (fray_row_box_new (4), editor, route, title, kind);
 
@@ -251,16 +252,17 @@ assisted_new (FrayEditor *editor, const char *route, const char *title, const Fr
 }
 
 GtkWidget *
-fray_form_control_new (FrayEditor *editor, const char *route, const char *title, const FrayKind *kind)
+fray_form_control_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
-  g_autoptr (GPtrArray) options = kind->stat ? fray_kind_options (kind, fray_editor_get_root (editor)) : NULL;
+  g_autoptr (GPtrArray) options =
+    kind->stat ? fray_input_kind_options (kind, fray_editor_get_root (editor)) : NULL;
 
   if (kind->kind == FRAY_FIELD_BOOL)
     return flag_new (editor, route, title, kind);
   if (options || kind->kind == FRAY_FIELD_WORD || kind->kind == FRAY_FIELD_REF ||
       kind->kind == FRAY_FIELD_NAME || kind->kind == FRAY_FIELD_TYPE)
     return choice_new (editor, route, title, kind);
-  if (fray_kind_is_text (kind))
+  if (fray_input_kind_is_text (kind))
     return fray_binding_start (fray_binding_new (fray_column_box_new (4), editor, route, title, kind),
                                refresh_text);
   if (kind->kind == FRAY_FIELD_STRING &&

@@ -4,6 +4,7 @@
 #include "app/design/fray-completion.h"
 #include "app/design/fray-refactor.h"
 #include "app/design/fray-table.h"
+#include "app/design/fray-texts.h"
 #include "app/fray-dialogs.h"
 #include "model/fray-path.h"
 
@@ -38,8 +39,8 @@ text_for (Entry *self, FrayValue *value)
 {
   FrayValue *root = fray_binding_root (self->binding);
   GString *text = g_string_new (NULL);
-  fray_kind_format (&self->binding->kind, root,
-                    self->language ? fray_text_get (root, value, self->language) : value, text);
+  fray_input_kind_format (&self->binding->kind, root,
+                          self->language ? fray_text_get (root, value, self->language) : value, text);
   return g_string_free (text, FALSE);
 }
 
@@ -122,8 +123,8 @@ read_value (Entry *self, FrayValue **value, GError **error)
   FrayBinding *binding = self->binding;
   FrayValue *root = fray_binding_root (binding);
 
-  if (!fray_kind_parse (&binding->kind, root, gtk_editable_get_text (GTK_EDITABLE (self->entry)), value,
-                        error))
+  if (!fray_input_kind_parse (&binding->kind, root, gtk_editable_get_text (GTK_EDITABLE (self->entry)), value,
+                              error))
     return FALSE;
   if (self->language)
     *value = fray_text_with (root, fray_binding_value (binding), self->language, *value);
@@ -245,7 +246,7 @@ on_unrooted (Entry *self)
 }
 
 GtkWidget *
-fray_form_entry_new (FrayEditor *editor, const char *route, const char *title, const FrayKind *kind,
+fray_form_entry_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind,
                      const char *language, gboolean is_key)
 {
   FrayBinding *binding = fray_binding_new (fray_column_box_new (2), editor, route, title, kind);

@@ -94,8 +94,8 @@ sum_up (FrayBinding *item)
     FrayValue *row = field->kind == FRAY_FIELD_REF
                        ? fray_value_find (fray_value_get (root, field->detail), fray_value_string (value))
                        : NULL;
-    FrayKind kind = fray_kind_of_field (field);
-    if (!value || field->kind == FRAY_FIELD_STEPS || fray_kind_is_text (&kind))
+    FrayInputKind kind = fray_input_kind_of_field (field);
+    if (!value || field->kind == FRAY_FIELD_STEPS || fray_input_kind_is_text (&kind))
       continue;
     g_string_append (text, text->len ? " · " : "");
     if (field != item->shape->fields && field->kind != FRAY_FIELD_STATS)
@@ -103,7 +103,7 @@ sum_up (FrayBinding *item)
     if (row)
       g_string_append (text, fray_value_name (row));
     else
-      fray_kind_format (&kind, root, value, text);
+      fray_input_kind_format (&kind, root, value, text);
   }
   if (!text->len)
     g_string_printf (text, "%d", fray_route_index (item->route) + 1);
@@ -287,10 +287,10 @@ on_add (FrayBinding *list, GtkWidget *button)
 
   FrayValue *root = fray_binding_root (list);
   const FrayField *first = list->shape ? list->shape->fields : NULL;
-  FrayKind kind = first ? fray_kind_of_field (first) : list->kind;
+  FrayInputKind kind = first ? fray_input_kind_of_field (first) : list->kind;
   g_autofree char *item = fray_route_item (list->route, fray_value_length (fray_binding_value (list)));
   g_autofree char *route = first ? fray_route_key (item, first->key) : g_strdup (item);
-  GPtrArray *options = fray_kind_options (&kind, root);
+  GPtrArray *options = fray_input_kind_options (&kind, root);
 
   if (options)
     fray_picker_show (button, NULL, list->title, options, FALSE, on_picked, list);
@@ -306,8 +306,9 @@ GtkWidget *
 fray_form_list_new (FrayEditor *editor, const char *route, const FrayField *field)
 {
   /* A look-up table's keys are types, to be picked. */
-  FrayKind kind = { g_str_equal (field->key, "keys") ? FRAY_FIELD_NAME : fray_field_item_kind (field->kind),
-                    field->detail };
+  FrayInputKind kind = { g_str_equal (field->key, "keys") ? FRAY_FIELD_NAME
+                                                          : fray_field_item_kind (field->kind),
+                         field->detail };
   FrayBinding *list =
     fray_binding_new (fray_column_box_new (2), editor, route, fray_key_title (field->key), &kind);
   GtkWidget *more = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show More"), "has-frame", FALSE, NULL);

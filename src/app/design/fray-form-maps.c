@@ -116,14 +116,14 @@ shift (FrayBinding *line, int direction)
 static GtkWidget *
 value_new (FrayBinding *map, const char *route, const char *title, FrayValue *row)
 {
-  FrayKind kind = { map->kind.kind == FRAY_FIELD_ANY ? FRAY_FIELD_NUMBER
-                                                     : fray_field_item_kind (map->kind.kind) };
+  FrayInputKind kind = { map->kind.kind == FRAY_FIELD_ANY ? FRAY_FIELD_NUMBER
+                                                          : fray_field_item_kind (map->kind.kind) };
 
   if (map->kind.kind == FRAY_FIELD_ANY && lookup_key_type (map, 1))
     return fray_widget_add_classes (
       fray_form_map_new (map->editor, route, title, &(FrayField){ .kind = FRAY_FIELD_ANY }), "fold");
   if (map->kind.kind == FRAY_FIELD_STATS && row)
-    kind = fray_kind_of_stat (row);
+    kind = fray_input_kind_of_stat (row);
 
   GtkWidget *control = fray_form_control_new (map->editor, route, title, &kind);
   return defines_names (map) ? control : fray_form_line_new (title, NULL, control);
@@ -148,9 +148,9 @@ line_new (FrayBinding *map, const char *key, gboolean standing)
 
   if (defines_names (map)) {
     g_autofree char *name = g_strdup_printf (_ ("Name of %s"), key);
-    GtkWidget *head =
-      standing ? fray_title_new (key, "code field-title inherited")
-               : fray_form_entry_new (map->editor, route, name, &(FrayKind){ FRAY_FIELD_ID }, NULL, TRUE);
+    GtkWidget *head = standing ? fray_title_new (key, "code field-title inherited")
+                               : fray_form_entry_new (map->editor, route, name,
+                                                      &(FrayInputKind){ FRAY_FIELD_ID }, NULL, TRUE);
     g_object_set (fray_box_add (line->widget, head), "width-request",
                   g_str_equal (map->route, "constants") ? 2 * KEY_WIDTH : KEY_WIDTH, "valign",
                   GTK_ALIGN_START, NULL);
@@ -216,13 +216,13 @@ first_stat_value (FrayBinding *map, const char *key)
   FrayValue *template = fray_value_find (fray_value_get (root, "fighters"),
                                          fray_value_string (fray_path_get (root, template_route)));
   FrayValue *value = fray_value_get (fray_value_get (template, "stats"), key);
-  FrayKind kind = fray_kind_of_stat (stat);
-  g_autoptr (GPtrArray) options = fray_kind_options (&kind, root);
+  FrayInputKind kind = fray_input_kind_of_stat (stat);
+  g_autoptr (GPtrArray) options = fray_input_kind_options (&kind, root);
 
   if (value || fray_value_get (stat, "default"))
     return fray_value_ref (value ? value : fray_value_get (stat, "default"));
   if (options && options->len)
-    return fray_value_new_string (((FrayOption *) options->pdata[0])->id);
+    return fray_value_new_string (((FrayPickerOption *) options->pdata[0])->id);
   return kind.kind == FRAY_FIELD_BOOL ? fray_value_new_bool (FALSE) : fray_value_new_number (0);
 }
 
@@ -290,7 +290,7 @@ on_add (FrayBinding *map, GtkWidget *button)
 GtkWidget *
 fray_form_map_new (FrayEditor *editor, const char *route, const char *title, const FrayField *field)
 {
-  FrayKind kind = fray_kind_of_field (field);
+  FrayInputKind kind = fray_input_kind_of_field (field);
   FrayBinding *map = fray_binding_new (fray_column_box_new (2), editor, route, title, &kind);
 
   map->open = open_map;

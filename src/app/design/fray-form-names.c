@@ -129,7 +129,7 @@ static void
 add_modifiable (GPtrArray *options, FrayValue *root)
 {
   FRAY_VALUE_EACH (stat, fray_value_get (root, "stats")) {
-    if (!fray_stat_is_given (stat, "fighter") || fray_kind_of_stat (stat).kind != FRAY_FIELD_NUMBER)
+    if (!fray_stat_is_given (stat, "fighter") || fray_input_kind_of_stat (stat).kind != FRAY_FIELD_NUMBER)
       continue;
     gboolean pool = g_strcmp0 (fray_value_get_string (stat, "kind"), "pool") == 0;
     g_autofree char *id = g_strconcat (pool ? "max_" : "", fray_value_get_string (stat, "id"), NULL);
@@ -161,8 +161,8 @@ add_contenders (GPtrArray *options, FrayValue *root, const char *route)
   g_autoptr (GPtrArray) rows = lineage (root, route);
 
   FRAY_VALUE_EACH (stat, fray_value_get (root, "stats")) {
-    FrayKind kind = fray_kind_of_stat (stat);
-    GPtrArray *teams = fray_value_get_bool (stat, "team") ? fray_kind_options (&kind, root) : NULL;
+    FrayInputKind kind = fray_input_kind_of_stat (stat);
+    GPtrArray *teams = fray_value_get_bool (stat, "team") ? fray_input_kind_options (&kind, root) : NULL;
     if (teams)
       g_ptr_array_extend_and_steal (options, teams);
   }
@@ -175,7 +175,7 @@ add_contenders (GPtrArray *options, FrayValue *root, const char *route)
 }
 
 GPtrArray *
-fray_form_suggest (FrayValue *root, const char *route, const FrayKind *kind)
+fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind)
 {
   g_autofree char *parent = fray_route_parent (route);
   const char *key = fray_route_last (fray_route_index (route) < 0 ? route : parent);

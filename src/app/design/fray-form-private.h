@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/design/fray-form.h"
-#include "app/design/fray-kind.h"
+#include "app/design/fray-input-kind.h"
 #include "app/widgets/fray-widgets.h"
 
 typedef struct FrayBinding FrayBinding;
@@ -13,7 +13,7 @@ struct FrayBinding {
   GtkWidget *widget;
   FrayEditor *editor;
   char *route, *title;
-  FrayKind kind;          /* Holds a reference to its stat. */
+  FrayInputKind kind;     /* Holds a reference to its stat. */
   const FrayShape *shape; /* Of the items, for a list of rows. */
 
   void (*refresh) (FrayBinding *binding);
@@ -28,7 +28,7 @@ struct FrayBinding {
 
 /* @kind may be NULL. */
 FrayBinding *fray_binding_new (GtkWidget *widget, FrayEditor *editor, const char *route, const char *title,
-                               const FrayKind *kind);
+                               const FrayInputKind *kind);
 FrayBinding *fray_binding_of (gpointer widget);
 /* Refreshes it for the first time, and returns its widget. */
 GtkWidget *fray_binding_start (FrayBinding *binding, void (*refresh) (FrayBinding *binding));
@@ -43,7 +43,7 @@ GtkWidget *fray_binding_add_button (FrayBinding *binding, GtkWidget *box, const 
 /* Passes over widgets of the class "aside". */
 GtkWidget *fray_form_first_focusable (GtkWidget *widget);
 /* What stands in for the value at @route where there is none: what its row inherits, or a stat's default. */
-FrayValue *fray_form_fallback (FrayValue *root, const char *route, const FrayKind *kind);
+FrayValue *fray_form_fallback (FrayValue *root, const char *route, const FrayInputKind *kind);
 
 /* A title beside a control. */
 GtkWidget *fray_form_line_new (const char *title, const char *help, GtkWidget *control);
@@ -53,10 +53,10 @@ void fray_form_make_section (FrayBinding *binding, const char *help, GCallback a
 GtkWidget *fray_form_problem_new (FrayEditor *editor, const char *route, gboolean below);
 
 GtkWidget *fray_form_control_new (FrayEditor *editor, const char *route, const char *title,
-                                  const FrayKind *kind);
+                                  const FrayInputKind *kind);
 /* @language is for shown text. With @is_key, it renames the key that @route ends in. */
 GtkWidget *fray_form_entry_new (FrayEditor *editor, const char *route, const char *title,
-                                const FrayKind *kind, const char *language, gboolean is_key);
+                                const FrayInputKind *kind, const char *language, gboolean is_key);
 /* Gives the @line of an item a button and keys that move it up (-1) or down (1). */
 void fray_form_add_mover (FrayBinding *item, GtkWidget *line, gboolean can_rise,
                           void (*move) (FrayBinding *item, int direction));
@@ -68,7 +68,7 @@ GtkWidget *fray_steps_new (FrayEditor *editor, const char *route, const FrayFiel
 /* fray-form-names.c: what the pack offers for a field. */
 
 /* For a name or a type, which may also be something new. */
-GPtrArray *fray_form_suggest (FrayValue *root, const char *route, const FrayKind *kind);
+GPtrArray *fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind);
 /* The map from name to type of what the call, event or question at @route takes. */
 FrayValue *fray_form_step_params (FrayValue *root, const char *route);
 /* The verbs of a step at @route: the rules within reach, and the built-in ones. */

@@ -227,7 +227,7 @@ field_new (FrayBinding *binding, const FrayField *field)
 {
   g_autofree char *route = fray_route_key (binding->route, field->key);
   const char *title = title_of (binding, field);
-  FrayKind kind = fray_kind_of_field (field);
+  FrayInputKind kind = fray_input_kind_of_field (field);
 
   if (rank_of (field) == 0)
     return fray_form_line_new (title, field->help ? _ (field->help) : NULL,

@@ -1,7 +1,7 @@
 /* While a worker reads the sheet or makes a preview, it owns the import, and the settings are insensitive. */
 #include "app/design/fray-import-window.h"
 
-#include "app/design/fray-kind.h"
+#include "app/design/fray-input-kind.h"
 #include "app/widgets/fray-grid.h"
 #include "app/widgets/fray-picker.h"
 #include "app/widgets/fray-widgets.h"

@@ -70,8 +70,8 @@ on_clicked (Tile *tile, GtkWidget *button)
   if (tile->index < 0) {
     fray_picker_show (
       button, NULL, _ ("Find a fighter"),
-      fray_kind_options (&(FrayKind){ FRAY_FIELD_REF, "fighters" }, fray_editor_get_root (editor)), FALSE,
-      on_picked, tile);
+      fray_input_kind_options (&(FrayInputKind){ FRAY_FIELD_REF, "fighters" }, fray_editor_get_root (editor)),
+      FALSE, on_picked, tile);
     return;
   }
   g_autofree char *route = g_strdup_printf ("%s.#%d.level", tile->list, tile->index);

@@ -11,18 +11,10 @@ fray_route_cache_new (void)
 }
 
 static int
-position_of (const char *part)
-{
-  guint64 position = 0;
-  return g_ascii_string_to_unsigned (part + (*part == '#'), 10, 0, G_MAXINT, &position, NULL) ? (int) position
-                                                                                              : -1;
-}
-
-static int
 index_of (FrayValue *list, const char *part, GHashTable *cache)
 {
   if (*part == '#')
-    return position_of (part);
+    return fray_path_position (part);
 
   GHashTable *ids = g_hash_table_lookup (cache, list);
   if (!ids) {
@@ -30,13 +22,13 @@ index_of (FrayValue *list, const char *part, GHashTable *cache)
     for (guint i = fray_value_length (list); i > 0; i--) {
       FrayValue *row = fray_value_at (list, i - 1);
       const char *id = fray_row_value_id (row);
-      if (id && (fray_value_kind (row) == FRAY_VALUE_MAP || position_of (id) < 0))
+      if (id && (fray_value_kind (row) == FRAY_VALUE_MAP || fray_path_position (id) < 0))
         g_hash_table_insert (ids, (gpointer) id, GUINT_TO_POINTER (i));
     }
     g_hash_table_insert (cache, list, ids);
   }
   int found = GPOINTER_TO_INT (g_hash_table_lookup (ids, part));
-  return found ? found - 1 : position_of (part);
+  return found ? found - 1 : fray_path_position (part);
 }
 
 typedef void (*Writer) (GString *text, const FrayPlace *parent, const char *part, int index);
@@ -152,7 +144,7 @@ fray_route_last (const char *route)
 int
 fray_route_index (const char *route)
 {
-  return *fray_route_last (route) == '#' ? position_of (fray_route_last (route)) : -1;
+  return *fray_route_last (route) == '#' ? fray_path_position (fray_route_last (route)) : -1;
 }
 
 gboolean

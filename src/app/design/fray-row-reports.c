@@ -254,9 +254,10 @@ on_player_picked (GtkWidget *button, const char *id, gpointer data)
 static void
 on_player_clicked (FrayBinding *report, GtkWidget *button)
 {
-  FrayKind kind = { FRAY_FIELD_REF, roles[role_of (button)].table };
+  FrayInputKind kind = { FRAY_FIELD_REF, roles[role_of (button)].table };
   fray_picker_show (button, NULL, _ (roles[role_of (button)].title),
-                    fray_kind_options (&kind, fray_binding_root (report)), FALSE, on_player_picked, report);
+                    fray_input_kind_options (&kind, fray_binding_root (report)), FALSE, on_player_picked,
+                    report);
 }
 
 GtkWidget *

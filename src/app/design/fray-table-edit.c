@@ -3,6 +3,7 @@
 
 #include "app/design/fray-refactor.h"
 #include "app/design/fray-route.h"
+#include "app/design/fray-texts.h"
 #include "formula/fray-parse.h"
 #include "model/fray-error.h"
 #include "model/fray-path.h"
@@ -98,7 +99,7 @@ name_cell (Batch *batch, guint index, const FrayTableColumn *column)
 static gboolean
 is_editable (const FrayTableColumn *column)
 {
-  return !column->derived && fray_kind_is_typed (&column->kind);
+  return !column->derived && fray_input_kind_is_typed (&column->kind);
 }
 
 static void
@@ -108,11 +109,11 @@ put_text (Batch *batch, guint index, const FrayTableColumn *column, const char *
 
   if (batch->error || !is_editable (column))
     return;
-  if (!fray_kind_parse (&column->kind, root, text, &value, &batch->error)) {
+  if (!fray_input_kind_parse (&column->kind, root, text, &value, &batch->error)) {
     name_cell (batch, index, column);
     return;
   }
-  if (fray_kind_is_text (&column->kind))
+  if (fray_input_kind_is_text (&column->kind))
     value = fray_text_with (root, fray_value_get (fray_value_at (batch->rows, index), column->key),
                             batch->language, value);
   put_value (batch, index, column, value);
@@ -144,7 +145,7 @@ gboolean
 fray_table_is_relative (FrayTable *table, guint column, const char *text)
 {
   Change change;
-  return fray_kind_is_numeric (&fray_table_column (table, column)->kind) && read_change (text, &change);
+  return fray_input_kind_is_numeric (&fray_table_column (table, column)->kind) && read_change (text, &change);
 }
 
 static void
@@ -189,7 +190,7 @@ fray_table_enter (FrayTable *table, FrayGridRange range, const char *text, GErro
         put_change (&batch, fray_table_index (table, line), column, &change);
       else
         put_text (&batch, fray_table_index (table, line), column,
-                  text + (*text == '=' && fray_kind_is_numeric (&column->kind)));
+                  text + (*text == '=' && fray_input_kind_is_numeric (&column->kind)));
     }
 
   FrayValue *root = batch_end (&batch, error);

@@ -169,11 +169,11 @@ build_stat (Prompt *prompt, const char *name, const char *text, GError **error)
   if (chosen == HEALTH_KIND)
     fray_value_add (stat, "health", fray_value_new_bool (TRUE));
 
-  FrayKind of_value = fray_kind_of_stat (stat);
+  FrayInputKind of_value = fray_input_kind_of_stat (stat);
   if (g_str_equal (kind, "choice"))
     value = fray_value_ref (
       fray_value_get (fray_value_at (fray_value_add (stat, "values", choice_values_new (text)), 0), "id"));
-  else if (!fray_kind_parse (&of_value, root, text, &value, error))
+  else if (!fray_input_kind_parse (&of_value, root, text, &value, error))
     return NULL;
   fray_value_add (stat, "default", value);
   return fray_list_edit_insert (root, "stats", G_MAXUINT, stats);
@@ -190,7 +190,8 @@ build_param (Prompt *prompt, const char *name, const char *text, GError **error)
 
   prompt->column = fray_route_key ("params", id);
   if (!row || !is_free (prompt, id, NULL, error) ||
-      !fray_kind_parse (&(FrayKind){ FRAY_FIELD_LITERAL }, table->root, *text ? text : "0", &value, error))
+      !fray_input_kind_parse (&(FrayInputKind){ FRAY_FIELD_LITERAL }, table->root, *text ? text : "0", &value,
+                              error))
     return NULL;
   g_autofree char *route = fray_route_key (row, prompt->column);
   return fray_path_set (table->root, route, value, error);

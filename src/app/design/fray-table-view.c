@@ -212,7 +212,8 @@ get_column (gpointer data, guint index)
 {
   FrayTableView *self = data;
   const FrayTableColumn *column = fray_table_column (self->table, index);
-  return (FrayGridColumn){ column->title, self->widths->pdata[index], fray_kind_is_numeric (&column->kind),
+  return (FrayGridColumn){ column->title, self->widths->pdata[index],
+                           fray_input_kind_is_numeric (&column->kind),
                            (int) index == self->sorted_column ? self->table->sort : 0 };
 }
 
@@ -307,13 +308,13 @@ begin_edit (gpointer data, gboolean typed)
     gtk_widget_activate_action (GTK_WIDGET (self), "table.edit-column", NULL);
     return NULL;
   }
-  if (!fray_kind_is_typed (&column->kind)) {
+  if (!fray_input_kind_is_typed (&column->kind)) {
     g_autofree char *route = fray_table_route (self->table, line, (int) index);
     fray_editor_reveal (self->editor, route);
     return NULL;
   }
 
-  GPtrArray *options = typed ? NULL : fray_kind_options (&column->kind, self->table->root);
+  GPtrArray *options = typed ? NULL : fray_input_kind_options (&column->kind, self->table->root);
   if (options) {
     GdkRectangle area = fray_grid_get_cursor_area (self->grid);
     fray_picker_show (GTK_WIDGET (self->grid), &area, column->title, options, FALSE, on_picked, self);
@@ -396,9 +397,9 @@ fray_table_view_show (FrayTableView *self, const char *route)
     on_filter_changed (self);
   }
   int column = parts[2] ? fray_table_find_column (self->table, parts[2]) : FRAY_COLUMN_NAME;
-  const FrayKind *kind = column < 0 ? NULL : &fray_table_column (self->table, column)->kind;
+  const FrayInputKind *kind = column < 0 ? NULL : &fray_table_column (self->table, column)->kind;
   /* The inspector can underline the fault in a formula, and a cell cannot. */
-  gboolean in_cell = kind && fray_kind_is_typed (kind) && kind->kind != FRAY_FIELD_FORMULA;
+  gboolean in_cell = kind && fray_input_kind_is_typed (kind) && kind->kind != FRAY_FIELD_FORMULA;
   fray_grid_set_cursor (self->grid, fray_table_find_line (self->table, index),
                         in_cell ? column : FRAY_COLUMN_NAME, FALSE);
   return in_cell;

@@ -61,8 +61,8 @@ static void
 add_field (FrayTable *table, const char *key)
 {
   const FrayField *field = fray_shape_field (table->field->shape, key);
-  add_column (
-    table, (FrayTableColumn){ NULL, key, fray_key_title (key), _ (field->help), fray_kind_of_field (field) });
+  add_column (table, (FrayTableColumn){ NULL, key, fray_key_title (key), _ (field->help),
+                                        fray_input_kind_of_field (field) });
 }
 
 static void
@@ -73,7 +73,7 @@ add_stats (FrayTable *table, const FrayField *field)
       add_column (table,
                   (FrayTableColumn){ field->key, fray_value_get_string (stat, "id"), fray_value_name (stat),
                                      fray_value_text (fray_value_get (stat, "description"), NULL),
-                                     fray_kind_of_stat (stat) });
+                                     fray_input_kind_of_stat (stat) });
 }
 
 static void
@@ -170,7 +170,7 @@ fray_table_number (FrayTable *table, FrayValue *row, const FrayTableColumn *colu
 {
   if (column->derived)
     return fray_derived_evaluate (column->derived, row, number);
-  return fray_kind_is_numeric (&column->kind) &&
+  return fray_input_kind_is_numeric (&column->kind) &&
          fray_value_to_number (fray_table_value (table, row, column, NULL), number);
 }
 
@@ -188,8 +188,8 @@ row_text (FrayTable *table, FrayValue *row, guint index, GString *text)
     return FALSE;
   }
   FrayValue *value = fray_table_value (table, row, column, &own);
-  fray_kind_format (&column->kind, table->root,
-                    value || index != FRAY_COLUMN_NAME ? value : fray_value_get (row, "id"), text);
+  fray_input_kind_format (&column->kind, table->root,
+                          value || index != FRAY_COLUMN_NAME ? value : fray_value_get (row, "id"), text);
   return own;
 }
 

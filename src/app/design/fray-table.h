@@ -3,7 +3,7 @@
  * A "line" counts rows as they are shown, and an "index" as the pack has them. */
 #pragma once
 
-#include "app/design/fray-kind.h"
+#include "app/design/fray-input-kind.h"
 #include "app/widgets/fray-grid.h"
 
 /* Where a pack keeps its derived columns: a map by table, of maps from title to formula. */
@@ -14,7 +14,7 @@ typedef struct FrayDerived FrayDerived;
 typedef struct {
   const char *group; /* "stats", "params", FRAY_DERIVED_KEY, or NULL for a field of the row itself. */
   const char *key, *title, *help;
-  FrayKind kind;
+  FrayInputKind kind;
   FrayDerived *derived; /* Set for a derived column. */
   gboolean has_range;
   double low, high;

@@ -5,7 +5,6 @@
 #include "app/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 #include "replay/fray-diff.h"
-#include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 #include "app/fork/fray-experiment.h"
 
-#include "app/battle/fray-keys.h"
 #include "app/fork/fray-fork-private.h"
 #include "app/fray-dialogs.h"
+#include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
 #include "replay/fray-diff.h"
 

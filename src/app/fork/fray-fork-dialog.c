@@ -2,7 +2,6 @@
 #include "app/fork/fray-experiment.h"
 #include "app/fork/fray-fork-private.h"
 #include "app/widgets/fray-widgets.h"
-#include "model/fray-error.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>

@@ -195,12 +195,6 @@ fray_grid_stop_editing (FrayGrid *self)
     fray_grid_cancel_edit (self);
 }
 
-gboolean
-fray_grid_is_editing (FrayGrid *self)
-{
-  return self->editing;
-}
-
 /* @frozen is how much of the @page does not scroll. */
 static void
 configure (GtkAdjustment *adjustment, int total, int page, int step, int frozen, int show_from, int show_size)

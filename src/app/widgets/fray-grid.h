@@ -59,4 +59,3 @@ GdkRectangle fray_grid_get_cursor_area (FrayGrid *grid);
 void fray_grid_start_editing (FrayGrid *grid);
 /* Commits what is being typed, or drops it if the source refuses. */
 void fray_grid_stop_editing (FrayGrid *grid);
-gboolean fray_grid_is_editing (FrayGrid *grid);

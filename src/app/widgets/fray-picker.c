@@ -1,6 +1,7 @@
 #include "app/widgets/fray-picker.h"
 
 #include "app/widgets/fray-widgets.h"
+#include "model/fray-place.h"
 
 #include <glib/gi18n.h>
 
@@ -19,7 +20,7 @@ typedef enum { EXACT, PREFIX, INSIDE, IN_HELP, NO_MATCH } Rank;
 static void
 option_free (gpointer data)
 {
-  FrayOption *option = data;
+  FrayPickerOption *option = data;
   g_free (option->id);
   g_free (option->title);
   g_free (option->help);
@@ -37,9 +38,17 @@ fray_options_add (GPtrArray *options, const char *id, const char *title, const c
 {
   if (!id)
     return;
-  FrayOption *option = g_new (FrayOption, 1);
-  *option = (FrayOption){ g_strdup (id), g_strdup (title && *title ? title : id), g_strdup (help) };
+  FrayPickerOption *option = g_new (FrayPickerOption, 1);
+  *option = (FrayPickerOption){ g_strdup (id), g_strdup (title && *title ? title : id), g_strdup (help) };
   g_ptr_array_add (options, option);
+}
+
+void
+fray_options_add_rows (GPtrArray *options, FrayValue *rows)
+{
+  FRAY_VALUE_EACH (row, rows)
+    fray_options_add (options, fray_row_value_id (row), fray_value_name (row),
+                      fray_value_text (fray_value_get (row, "description"), NULL));
 }
 
 static void
@@ -59,7 +68,7 @@ rank_text (const char *text, const char *wanted)
 }
 
 static Rank
-rank_option (const FrayOption *option, const char *wanted)
+rank_option (const FrayPickerOption *option, const char *wanted)
 {
   Rank by_id = rank_text (option->id, wanted), by_title = rank_text (option->title, wanted);
   if (MIN (by_id, by_title) != NO_MATCH)
@@ -98,7 +107,7 @@ fill (Picker *picker)
     if (rank == PREFIX && !shown && picker->allow_new && *typed)
       add_row (picker, typed, typed, _ ("A new name"));
     for (guint i = 0; i < picker->options->len && shown < MOST_SHOWN; i++) {
-      const FrayOption *option = picker->options->pdata[i];
+      const FrayPickerOption *option = picker->options->pdata[i];
       if (ranks[i] == rank) {
         add_row (picker, option->id, option->title, option->help);
         shown++;

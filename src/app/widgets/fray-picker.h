@@ -1,17 +1,21 @@
 /* A popover that picks one of many by typing or clicking. */
 #pragma once
 
+#include "model/fray-value.h"
+
 #include <gtk/gtk.h>
 
 typedef struct {
   char *id, *title;
   char *help; /* May be NULL. */
-} FrayOption;
+} FrayPickerOption;
 
-/* An array of FrayOption that owns them. */
+/* An array of FrayPickerOption that owns them. */
 GPtrArray *fray_options_new (void);
 /* @title and @help may be NULL. */
 void fray_options_add (GPtrArray *options, const char *id, const char *title, const char *help);
+/* Adds the rows of a list, by id and name. */
+void fray_options_add_rows (GPtrArray *options, FrayValue *rows);
 
 typedef void (*FrayPicked) (GtkWidget *parent, const char *id, gpointer data);
 

@@ -1,4 +1,4 @@
-#include "app/design/fray-kind.h"
+#include "app/design/fray-input-kind.h"
 
 #include "model/fray-error.h"
 #include "model/fray-json.h"
@@ -12,19 +12,19 @@
 /* The detail of a JSON list that is typed without its brackets. */
 static const char bare_list[] = "list";
 
-FrayKind
-fray_kind_of_field (const FrayField *field)
+FrayInputKind
+fray_input_kind_of_field (const FrayField *field)
 {
-  return (FrayKind){ field->kind, g_strcmp0 (field->key, "rolls") == 0 ? bare_list : field->detail };
+  return (FrayInputKind){ field->kind, g_strcmp0 (field->key, "rolls") == 0 ? bare_list : field->detail };
 }
 
-FrayKind
-fray_kind_of_stat (FrayValue *stat)
+FrayInputKind
+fray_input_kind_of_stat (FrayValue *stat)
 {
   const char *kind = fray_value_get_string (stat, "kind");
   if (!kind || g_str_equal (kind, "number") || g_str_equal (kind, "pool"))
-    return (FrayKind){ FRAY_FIELD_NUMBER, NULL, stat };
-  return (FrayKind){ g_str_equal (kind, "flag") ? FRAY_FIELD_BOOL : FRAY_FIELD_LITERAL, NULL, stat };
+    return (FrayInputKind){ FRAY_FIELD_NUMBER, NULL, stat };
+  return (FrayInputKind){ g_str_equal (kind, "flag") ? FRAY_FIELD_BOOL : FRAY_FIELD_LITERAL, NULL, stat };
 }
 
 gboolean
@@ -35,13 +35,13 @@ fray_stat_is_given (FrayValue *stat, const char *owner)
 }
 
 gboolean
-fray_kind_is_text (const FrayKind *kind)
+fray_input_kind_is_text (const FrayInputKind *kind)
 {
   return kind->kind == FRAY_FIELD_TEXT || kind->kind == FRAY_FIELD_MESSAGE;
 }
 
 gboolean
-fray_kind_is_typed (const FrayKind *kind)
+fray_input_kind_is_typed (const FrayInputKind *kind)
 {
   return kind->kind == FRAY_FIELD_NAMES || kind->kind == FRAY_FIELD_REFS ||
          kind->kind == FRAY_FIELD_STRINGS ||
@@ -50,14 +50,14 @@ fray_kind_is_typed (const FrayKind *kind)
 }
 
 gboolean
-fray_kind_is_numeric (const FrayKind *kind)
+fray_input_kind_is_numeric (const FrayInputKind *kind)
 {
   return kind->kind == FRAY_FIELD_NUMBER || kind->kind == FRAY_FIELD_WHOLE ||
          (kind->kind == FRAY_FIELD_LITERAL && !kind->stat);
 }
 
 static FrayValue *
-choice_values (const FrayKind *kind, FrayValue *root)
+choice_values (const FrayInputKind *kind, FrayValue *root)
 {
   if (kind->kind != FRAY_FIELD_LITERAL || !kind->stat)
     return NULL;
@@ -68,16 +68,8 @@ choice_values (const FrayKind *kind, FrayValue *root)
   return fray_value_get (owner ? owner : fray_value_find (fray_value_get (root, "stats"), type), "values");
 }
 
-void
-fray_options_add_rows (GPtrArray *options, FrayValue *rows)
-{
-  FRAY_VALUE_EACH (row, rows)
-    fray_options_add (options, fray_row_value_id (row), fray_value_name (row),
-                      fray_value_text (fray_value_get (row, "description"), NULL));
-}
-
 GPtrArray *
-fray_kind_options (const FrayKind *kind, FrayValue *root)
+fray_input_kind_options (const FrayInputKind *kind, FrayValue *root)
 {
   g_autoptr (GPtrArray) options = fray_options_new ();
 
@@ -114,7 +106,7 @@ format_plain (FrayValue *value, GString *text)
 }
 
 static void
-format_items (const FrayKind *kind, FrayValue *value, GString *text)
+format_items (const FrayInputKind *kind, FrayValue *value, GString *text)
 {
   guint count = fray_value_length (value);
 
@@ -135,7 +127,7 @@ format_items (const FrayKind *kind, FrayValue *value, GString *text)
 }
 
 void
-fray_kind_format (const FrayKind *kind, FrayValue *root, FrayValue *value, GString *text)
+fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text)
 {
   FrayValue *choice = fray_value_string (value)
                         ? fray_value_find (choice_values (kind, root), fray_value_string (value))
@@ -145,7 +137,7 @@ fray_kind_format (const FrayKind *kind, FrayValue *root, FrayValue *value, GStri
     g_string_append (text, fray_value_name (choice));
   else if (kind->kind == FRAY_FIELD_WORD && fray_value_string (value))
     g_string_append (text, fray_vocabulary_show (fray_value_string (value)));
-  else if (fray_kind_is_text (kind) && fray_value_text (value, NULL))
+  else if (fray_input_kind_is_text (kind) && fray_value_text (value, NULL))
     g_string_append (text, fray_value_text (value, NULL));
   else if (fray_value_kind (value) >= FRAY_VALUE_LIST &&
            (kind->kind != FRAY_FIELD_ANY || kind->detail == bare_list))
@@ -203,7 +195,7 @@ parse_option (GPtrArray *options, const char *text, FrayValue **value, GError **
   guint fits = 0;
 
   for (guint i = 0; i < options->len; i++) {
-    const FrayOption *option = options->pdata[i];
+    const FrayPickerOption *option = options->pdata[i];
     if (g_str_equal (option->id, text)) {
       found = option->id;
       fits = 1;
@@ -225,15 +217,15 @@ parse_option (GPtrArray *options, const char *text, FrayValue **value, GError **
 }
 
 static gboolean
-parse_list (const FrayKind *kind, FrayValue *root, const char *text, FrayValue **value, GError **error)
+parse_list (const FrayInputKind *kind, FrayValue *root, const char *text, FrayValue **value, GError **error)
 {
-  FrayKind item_kind = { fray_field_item_kind (kind->kind), kind->detail };
+  FrayInputKind item_kind = { fray_field_item_kind (kind->kind), kind->detail };
   g_auto (GStrv) words = g_regex_split_simple ("[,，]", text, 0, 0);
   g_autoptr (FrayValue) list = fray_value_new_list ();
 
   for (guint i = 0; words[i]; i++) {
     FrayValue *item = NULL;
-    if (!fray_kind_parse (&item_kind, root, g_strstrip (words[i]), &item, error))
+    if (!fray_input_kind_parse (&item_kind, root, g_strstrip (words[i]), &item, error))
       return FALSE;
     fray_value_append (list, item);
   }
@@ -242,7 +234,7 @@ parse_list (const FrayKind *kind, FrayValue *root, const char *text, FrayValue *
 }
 
 static gboolean
-parse_number (const FrayKind *kind, const char *text, FrayValue **value, GError **error)
+parse_number (const FrayInputKind *kind, const char *text, FrayValue **value, GError **error)
 {
   double number = 0;
   if (!fray_number_parse (text, &number, error))
@@ -254,18 +246,19 @@ parse_number (const FrayKind *kind, const char *text, FrayValue **value, GError 
 }
 
 gboolean
-fray_kind_parse (const FrayKind *kind, FrayValue *root, const char *typed, FrayValue **value, GError **error)
+fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *typed, FrayValue **value,
+                       GError **error)
 {
   g_autofree char *text = g_strstrip (g_strdup (typed));
   double number = 0;
 
   *value = NULL;
-  if (!fray_kind_is_typed (kind))
+  if (!fray_input_kind_is_typed (kind))
     return refuse (error, g_strdup (_ ("This is edited in the inspector")));
   if (!*text)
     return TRUE;
 
-  g_autoptr (GPtrArray) options = fray_kind_options (kind, root);
+  g_autoptr (GPtrArray) options = fray_input_kind_options (kind, root);
   if (options)
     return parse_option (options, text, value, error);
 
@@ -305,60 +298,8 @@ fray_kind_parse (const FrayKind *kind, FrayValue *root, const char *typed, FrayV
     break;
   }
   if (!*value)
-    *value = fray_value_new_string (fray_kind_is_text (kind) ? typed : text);
+    *value = fray_value_new_string (fray_input_kind_is_text (kind) ? typed : text);
   return TRUE;
-}
-
-GStrv
-fray_languages_list (FrayValue *root)
-{
-  FrayValue *name = fray_value_get (root, "name");
-  g_autoptr (GStrvBuilder) languages = g_strv_builder_new ();
-
-  if (!fray_value_key_at (name, 0) || fray_value_get (name, "en"))
-    g_strv_builder_add (languages, "en");
-  for (guint i = 0; fray_value_key_at (name, i); i++)
-    if (!g_str_equal (fray_value_key_at (name, i), "en"))
-      g_strv_builder_add (languages, fray_value_key_at (name, i));
-  return g_strv_builder_end (languages);
-}
-
-char *
-fray_languages_pick (FrayValue *root)
-{
-  g_auto (GStrv) languages = fray_languages_list (root);
-  for (const char *const *wanted = g_get_language_names (); *wanted; wanted++)
-    if (g_strv_contains ((const char *const *) languages, *wanted))
-      return g_strdup (*wanted);
-  return g_strdup (languages[0]);
-}
-
-FrayValue *
-fray_text_get (FrayValue *root, FrayValue *text, const char *language)
-{
-  if (fray_value_kind (text) == FRAY_VALUE_MAP)
-    return fray_value_get (text, language);
-  g_auto (GStrv) languages = fray_languages_list (root);
-  return g_str_equal (languages[0], language) ? text : NULL;
-}
-
-FrayValue *
-fray_text_with (FrayValue *root, FrayValue *text, const char *language, FrayValue *words)
-{
-  g_auto (GStrv) languages = fray_languages_list (root);
-  gboolean is_map = fray_value_kind (text) == FRAY_VALUE_MAP;
-
-  if (!is_map && g_str_equal (languages[0], language))
-    return words;
-
-  g_autoptr (FrayValue) map = is_map ? fray_value_copy (text) : fray_value_new_map ();
-  if (!is_map)
-    fray_value_add (map, languages[0], fray_value_ref (text));
-  if (words)
-    fray_value_put (map, language, words);
-  else if (fray_value_get (map, language))
-    fray_value_remove_at (map, fray_value_index (map, language));
-  return fray_value_length (map) ? g_steal_pointer (&map) : NULL;
 }
 
 char *

@@ -1,4 +1,4 @@
-#include "app/battle/fray-keys.h"
+#include "app/widgets/fray-keys.h"
 
 GtkEventController *
 fray_keys_add (GtkWidget *widget, const char *keys, const char *action, GVariant *argument)

@@ -1,0 +1,5 @@
+app_sources += files(
+  'fray-draft.c',
+  'fray-recent.c',
+  'fray-welcome.c',
+)

@@ -1,0 +1,8 @@
+app_sources += files(
+  'fray-grid-draw.c',
+  'fray-grid-input.c',
+  'fray-grid.c',
+  'fray-keys.c',
+  'fray-picker.c',
+  'fray-widgets.c',
+)
