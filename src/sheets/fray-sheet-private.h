@@ -15,5 +15,3 @@ GBytes *fray_xlsx_write (const FraySheet *sheet, GPtrArray *notes, GError **erro
 char *fray_sheet_decode (FraySheet *sheet, GBytes *bytes, const char *encoding, GError **error);
 /* Drops the error that binary arithmetic leaves in a formula's result: 95040.000000000015 is 95040. */
 double fray_sheet_tidy_number (double number);
-/* The character of the _xHHHH_ escape at @text, or -1. */
-int fray_xlsx_escaped_character (const char *text);

@@ -76,8 +76,9 @@ read_address (const char *text, guint *row, guint *column)
   return TRUE;
 }
 
-int
-fray_xlsx_escaped_character (const char *text)
+/* The character of the _xHHHH_ escape at @text, or -1. */
+static int
+escaped_character (const char *text)
 {
   if (text[0] != '_' || text[1] != 'x' || strspn (text + 2, "0123456789abcdefABCDEF") != 4 || text[6] != '_')
     return -1;
@@ -89,7 +90,7 @@ unescape (const char *text)
 {
   GString *plain = g_string_sized_new (strlen (text));
   for (const char *at = text; *at; at++) {
-    int letter = fray_xlsx_escaped_character (at);
+    int letter = escaped_character (at);
     if (letter > 0 && g_unichar_validate (letter)) {
       g_string_append_unichar (plain, letter);
       at += 6;

@@ -42,6 +42,13 @@ static const char *const fixed_parts[][2] = {
 };
 /* clang-format on */
 
+/* With or without the closing “_”, which the escape of the next character may supply. */
+static gboolean
+begins_escape (const char *text)
+{
+  return text[0] == '_' && text[1] == 'x' && strspn (text + 2, "0123456789abcdefABCDEF") == 4;
+}
+
 static void
 append_escaped (GString *xml, const char *text)
 {
@@ -50,7 +57,7 @@ append_escaped (GString *xml, const char *text)
     if (letter < 128 && strchr ("&<>\"", (int) letter))
       g_string_append_printf (xml, "&#%u;", letter);
     else if ((letter < ' ' && letter != '\n' && letter != '\t') || letter == 0xfffe || letter == 0xffff ||
-             fray_xlsx_escaped_character (at) >= 0)
+             begins_escape (at))
       g_string_append_printf (xml, "_x%04X_", letter);
     else
       g_string_append_unichar (xml, letter);

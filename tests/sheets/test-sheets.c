@@ -260,8 +260,8 @@ test_samples_round_trip (void)
 static void
 test_any_text_comes_back (void)
 {
-  static const char *const pieces[] = { "=",  "'", "\"", "-", "+",    "@",       ",",    ";",  "\t",
-                                        "\n", " ", "1",  "a", "<b>&", "_x000D_", "\001", "决", "😀" };
+  static const char *const pieces[] = { "=", "'", "\"", "-",    "+",       "@",      ",",    ";",  "\t", "\n",
+                                        " ", "1", "a",  "<b>&", "_x000D_", "_x000D", "\001", "决", "😀" };
   g_autoptr (GRand) dice = g_rand_new_with_seed (7);
   g_autoptr (FraySheet) sheet = fray_sheet_new ();
 
