@@ -4,6 +4,8 @@ test_env.set('LC_ALL', 'C.UTF-8')
 # Otherwise the C library fills all the memory that a battle reserves, which takes longer than the battle.
 test_env.set('MALLOC_PERTURB_', '0')
 
+subdir('support')
+
 # Each folder lists its GLib test programs as 'name': files(...).
 c_tests = {}
 subdir('model')
@@ -15,7 +17,7 @@ subdir('samples')
 subdir('balance')
 
 foreach name, sources : c_tests
-  program = executable('test-' + name, sources, dependencies: core_dep)
+  program = executable('test-' + name, sources, dependencies: [core_dep, support_dep])
   test(name, program, env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
 endforeach
 

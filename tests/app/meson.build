@@ -1,5 +1,8 @@
 # This links the window's code, but opens no display.
-test('table', executable('test-table', 'test-table.c', dependencies: app_dep), env: test_env, protocol: 'tap', suite: 'unit')
+test(
+  'table', executable('test-table', 'test-table.c', dependencies: [app_dep, support_dep]),
+  env: test_env, protocol: 'tap', suite: 'unit',
+)
 
 # This one does. GTK keeps some of what it sets up for a display, so leaks are not counted.
 test(

@@ -7,30 +7,21 @@
 #include "model/fray-file.h"
 #include "model/fray-json.h"
 #include "model/fray-path.h"
+#include "support/support.h"
 
 #include <locale.h>
-
-static FrayValue *
-parse (const char *text)
-{
-  g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
-  g_autoptr (GError) error = NULL;
-  FrayValue *value = fray_json_parse_text (json, &error);
-  g_assert_no_error (error);
-  return value;
-}
 
 static FrayTable *
 fighters_new (void)
 {
   g_autoptr (FrayValue) pack =
-    parse ("{'format': 'fray-pack', 'version': 1, 'id': 'p', 'constants': {'k': 4},"
-           " 'stats': [{'id': 'hp', 'kind': 'pool'}, {'id': 'speed', 'default': 5}],"
-           " 'x-columns': {'fighters': {'pace': 'hp / speed', 'twice': 'if(speed = 0, k, pace * 2)', 'bad': "
-           "'sped'}},"
-           " 'fighters': [{'id': 'a', 'name': '=1+1', 'stats': {'hp': 15, 'speed': 100}},"
-           "  {'id': 'b', 'name': {'en': 'Tab\\there', 'fr': 'Bé'}, 'stats': {'hp': 9}},"
-           "  {'id': 'c', 'stats': {'speed': 0}}]}");
+    json ("{'format': 'fray-pack', 'version': 1, 'id': 'p', 'constants': {'k': 4},"
+          " 'stats': [{'id': 'hp', 'kind': 'pool'}, {'id': 'speed', 'default': 5}],"
+          " 'x-columns': {'fighters': {'pace': 'hp / speed', 'twice': 'if(speed = 0, k, pace * 2)', 'bad': "
+          "'sped'}},"
+          " 'fighters': [{'id': 'a', 'name': '=1+1', 'stats': {'hp': 15, 'speed': 100}},"
+          "  {'id': 'b', 'name': {'en': 'Tab\\there', 'fr': 'Bé'}, 'stats': {'hp': 9}},"
+          "  {'id': 'c', 'stats': {'speed': 0}}]}");
   return fray_table_new ("fighters", pack);
 }
 
@@ -190,8 +181,8 @@ test_move (void)
 {
   static const char *const lists[] = { "rules.#0.steps", "rules.#0.steps.#1.then",
                                        "rules.#0.steps.#1.then.#0.steps" };
-  g_autoptr (FrayValue) pack = parse ("{'rules': [{'steps': [{'do': 'a'}, {'do': 'if', 'then': [{'do': "
-                                      "'while', 'steps': [{'do': 'b'}]}, {'do': 'c'}]}, {'do': 'd'}]}]}");
+  g_autoptr (FrayValue) pack = json ("{'rules': [{'steps': [{'do': 'a'}, {'do': 'if', 'then': [{'do': "
+                                     "'while', 'steps': [{'do': 'b'}]}, {'do': 'c'}]}, {'do': 'd'}]}]}");
 
   for (guint from = 0; from < G_N_ELEMENTS (lists); from++)
     FRAY_VALUE_EACH (step, fray_path_get (pack, lists[from]))
@@ -219,7 +210,7 @@ test_move (void)
 static void
 test_routes_and_search (void)
 {
-  g_autoptr (FrayValue) pack = parse (
+  g_autoptr (FrayValue) pack = json (
     "{'rules': [{'id': 'x', 'steps': [{'do': 'let', 'value': 'ZAP + 1'}]}, {'id': 'x'}, {'id': 'zap'}]}");
   g_autofree char *route = fray_route_from_path (pack, "rules.x.steps.0.value", NULL);
   g_autofree char *path = fray_route_to_path (pack, route);
@@ -237,8 +228,8 @@ test_routes_and_search (void)
 static void
 assert_renamed (const char *before, const char *route, const char *name, const char *after)
 {
-  g_autoptr (FrayValue) pack = parse (before);
-  g_autoptr (FrayValue) expected = after ? parse (after) : NULL;
+  g_autoptr (FrayValue) pack = json (before);
+  g_autoptr (FrayValue) expected = after ? json (after) : NULL;
   g_autoptr (FrayValue) renamed = fray_refactor_rename (pack, route, name, NULL, NULL);
   g_autofree char *got = renamed ? fray_json_write_line (renamed) : NULL;
   g_autofree char *wanted = expected ? fray_json_write_line (expected) : NULL;

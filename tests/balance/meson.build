@@ -1,4 +1,4 @@
-c_tests += {'balance': files('test-balance.c') + model_support}
+c_tests += {'balance': files('test-balance.c')}
 
 test(
   'balance-commands', system_python, args: files('test_commands.py'),
@@ -14,7 +14,7 @@ if get_option('b_sanitize') == 'thread'
   )
   test_threads = executable(
     'test-threads', c_tests['balance'], sample_resources,
-    link_with: batch_lib, include_directories: src_include, dependencies: base_deps,
+    link_with: batch_lib, include_directories: src_include, dependencies: [support_dep, base_deps],
   )
   test(
     'threads', test_threads,

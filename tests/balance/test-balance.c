@@ -1,9 +1,9 @@
 /* The lab's statistics, on a coin whose odds are known exactly. */
-#include "../model/support.h"
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
 #include "model/fray-file.h"
 #include "model/fray-path.h"
+#include "support/support.h"
 
 #define RUNS 400
 

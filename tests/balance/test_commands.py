@@ -7,14 +7,12 @@ import pty
 import re
 import signal
 import subprocess
-import tempfile
-import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
 import tap
+from commands import FRAY_CLI, CommandTest
 
-CLI = os.environ["FRAY_CLI"]
 HERE = Path(__file__).resolve().parent
 COIN = f"{HERE}/coin.fray.json"
 DUEL = "duel even_match"
@@ -26,56 +24,54 @@ def results(actions):
         yield from results(action.get("sub_actions", []))
 
 
-class Lab(unittest.TestCase):
+class Lab(CommandTest):
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        super().setUp()
         (self.folder / "coin.json").write_bytes(Path(COIN).read_bytes())
 
-    def cli(self, line, status=0):
-        done = subprocess.run([CLI, *line.split()], cwd=self.folder, capture_output=True, text=True)
-        self.assertEqual(done.returncode, status, done.stderr)
+    def said(self, line, status=0):
+        done = self.cli(*line.split(), status=status)
         return done.stdout or done.stderr
 
     def json(self, line, status=0):
-        return json.loads(self.cli(line + " --json", status))
+        return json.loads(self.said(line + " --json", status))
 
     def replay(self, encounter, seed):
-        return json.loads(self.cli(f"run {encounter} --seed {seed} --output -"))
+        return json.loads(self.said(f"run {encounter} --seed {seed} --output -"))
 
     def test_same_bytes_for_any_jobs_and_sharding(self):
         for command in (f"simulate {DUEL} --battles 700", "simulate party crypt --battles 4",
                         f"matrix {DUEL} --fighters owlet,impike --battles 50",
                         f"sweep {DUEL} --vary constants.damage_scale=40:60:10 --battles 50"):
-            whole = self.cli(f"{command} --jobs 1 --json")
-            self.assertEqual(self.cli(f"{command} --jobs 5 --json"), whole)
+            whole = self.said(f"{command} --jobs 1 --json")
+            self.assertEqual(self.said(f"{command} --jobs 5 --json"), whole)
             for index in range(1, 6):
-                self.cli(f"{command} --shard {index}/5 --output {index}")
-            self.assertEqual(self.cli("merge 4 2 5 1 3"), whole)
+                self.said(f"{command} --shard {index}/5 --output {index}")
+            self.assertEqual(self.said("merge 4 2 5 1 3"), whole)
 
     def test_the_documented_recipe_for_gnu_parallel(self):
         page = (HERE / "../../docs/balance.md").read_text()
         recipe = re.search(r"```console\n(parallel .*?)```", page, re.S)[1]
-        self.cli("new duel --output game.fray.json")
+        self.said("new duel --output game.fray.json")
         (self.folder / "hosts").write_text(":\n")
-        environment = dict(os.environ, HOME=str(self.folder), PATH=f"{Path(CLI).parent}:{os.environ['PATH']}")
+        environment = dict(os.environ, HOME=str(self.folder),
+                           PATH=f"{Path(FRAY_CLI).parent}:{os.environ['PATH']}")
         subprocess.run(["sh", "-ec", recipe.replace("10000000", "800")], cwd=self.folder, env=environment,
                        check=True, stdin=subprocess.DEVNULL, capture_output=True)
         self.assertEqual((self.folder / "result.json").read_text(),
-                         self.cli(f"simulate {DUEL} --battles 800 --json"))
+                         self.said(f"simulate {DUEL} --battles 800 --json"))
 
     def test_merge_refuses_by_name(self):
         for name, options in dict(a="1/3", b="2/3", c="3/3", again="2/3", seed="3/3 --seed 9",
                                   half="2/2", pack="3/3 --set constants.odds=0.4").items():
-            self.cli(f"simulate coin.json once --battles 30 --output {name} --shard {options}")
-        self.cli("simulate coin.json once --battles 30 --json --output whole")
+            self.said(f"simulate coin.json once --battles 30 --output {name} --shard {options}")
+        self.said("simulate coin.json once --battles 30 --json --output whole")
         (self.folder / "edited").write_text((self.folder / "c").read_text().replace('"10"', '"11"'))
         for files, message in {"a c": "missing: 2/3", "a b c again": "2/3 is repeated: .* b and again",
                                "a b seed": "a and seed .*seed", "a half": "a and half .*count",
                                "a b pack": "a and pack .*packs differ", "a whole": "whole is not a shard",
                                "a b edited": "edited was changed"}.items():
-            self.assertRegex(self.cli(f"merge {files}", 2), message)
+            self.assertRegex(self.said(f"merge {files}", 2), message)
 
     def test_tallies_agree_with_replays(self):
         for encounter, seed in [(DUEL, 1), (DUEL, 2), ("arena six_on_six", 1), ("party crypt", 1),
@@ -154,7 +150,7 @@ class Lab(unittest.TestCase):
         self.assertFalse(result["target_error_met"])
 
     def test_sweep_follows_the_odds(self):
-        text = self.cli("sweep coin.json once --vary constants.odds=0:1 --csv")
+        text = self.said("sweep coin.json once --vary constants.odds=0:1 --csv")
         rows = list(csv.DictReader(text.splitlines()))
         self.assertEqual([row["constants.odds"] for row in rows], [f"{i / 10:g}" for i in range(11)])
         for row in rows:
@@ -190,19 +186,19 @@ class Lab(unittest.TestCase):
         self.assertEqual(json.loads((self.folder / "tuned.json").read_text())["constants"]["odds"], value)
 
     def test_a_failure_names_its_setting_and_seed(self):
-        message = self.cli("sweep coin.json once --vary constants.fault=0,0.01", 1)
+        message = self.said("sweep coin.json once --vary constants.fault=0,0.01", 1)
         setting, seed = re.search(r"with (\S+): .*with seed (\d+)", message, re.S).groups()
-        self.cli(f"run coin.json once --set {setting} --seed {seed}", 1)
+        self.said(f"run coin.json once --set {setting} --seed {seed}", 1)
 
     def test_a_test_row_bounds_a_statistic(self):
-        self.cli("test coin.json")
+        self.said("test coin.json")
         for change, message in {"constants.odds=0.4": "win_rate is .* over 2000 battles, .* at most 0.35",
                                 "constants.odds=0.2": "at least 0.25",
                                 "tests.fair.bounds.0.statistic=sides.edge": "names no number"}.items():
-            self.assertRegex(self.cli(f"test coin.json --set {change}", 1), message)
+            self.assertRegex(self.said(f"test coin.json --set {change}", 1), message)
 
     def test_charts(self):
-        self.cli(f"simulate {DUEL} --battles 50 --chart rounds=a.svg --chart b.png")
+        self.said(f"simulate {DUEL} --battles 50 --chart rounds=a.svg --chart b.png")
         self.assertTrue(ElementTree.parse(self.folder / "a.svg").getroot().tag.endswith("svg"))
         self.assertEqual((self.folder / "b.png").read_bytes()[1:4], b"PNG")
 
@@ -213,11 +209,11 @@ class Lab(unittest.TestCase):
                  "tune --vary constants.odds=0:1 --target 60": "share", "compare": "second version",
                  "matrix --fighters rook": "rook", "matrix --side edge": "heads, tails"}
         for line, message in cases.items():
-            self.assertIn(message, self.cli(line + " coin.json once", 2))
+            self.assertIn(message, self.said(line + " coin.json once", 2))
 
     def test_progress_shows_on_a_terminal_until_cancelled(self):
         screen, terminal = pty.openpty()
-        with subprocess.Popen([CLI, "simulate", COIN, "once", "--battles", str(10 ** 12), "--jobs", "1"],
+        with subprocess.Popen([FRAY_CLI, "simulate", COIN, "once", "--battles", str(10 ** 12), "--jobs", "1"],
                               stderr=terminal, env=dict(os.environ, TERM="xterm"),
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
             os.close(terminal)

@@ -1,12 +1,10 @@
 """fray-cli as a script would use it: output, exit codes, and messages that name the place."""
 import json
 import os
-import subprocess
-import tempfile
-import unittest
 from xml.etree import ElementTree
 
 import tap
+from commands import CommandTest
 
 EXAMPLE = ("run", "duel", "first_fight", "--choices", "wait,wait,stun,tackle,poison,lance")
 DAMAGE = "rules.strike.steps.0.value"
@@ -23,18 +21,7 @@ def results(replay):
     return sorted(found, key=lambda pair: pair[1]["seq"])
 
 
-class CliTest(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = folder.name
-
-    def cli(self, *arguments, status=0, env=None):
-        done = subprocess.run([os.path.abspath(os.environ["FRAY_CLI"]), *arguments], cwd=self.folder,
-                              env=dict(os.environ, **env or {}), capture_output=True, encoding="utf-8")
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
+class CliTest(CommandTest):
     def json(self, *arguments, status=0):
         return json.loads(self.cli(*arguments, "--json", status=status).stdout)
 

@@ -3,14 +3,12 @@ import json
 import os
 import re
 import shutil
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 from unittest import mock
 from xml.etree import ElementTree
 
 import tap
+from commands import CommandTest
 
 NAMES = ['<b>&"x";#1', "间谍", "**a** __b__ [[c]] --d--", "a\\nb $1 %date() &#65;", "=1+1"]
 REPLAY = {
@@ -31,21 +29,14 @@ def unescape(mermaid):
     return re.sub(r"#(\d+);", lambda match: chr(int(match[1])), mermaid)
 
 
-class Export(unittest.TestCase):
+class Export(CommandTest):
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        super().setUp()
         (self.folder / "r.json").write_text(json.dumps(REPLAY))
         (self.folder / "p.json").write_text(json.dumps(PACK))
 
-    def run_in(self, *command, status=0):
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done.stdout + done.stderr
-
     def export(self, source, name, *options):
-        self.run_in(os.environ["FRAY_CLI"], "diagram", source, "--output", name, *options)
+        self.cli("diagram", source, "--output", name, *options)
         return self.folder / name
 
     def test_a_range_holds_its_rounds_and_names_stay_text(self):
@@ -68,7 +59,7 @@ class Export(unittest.TestCase):
             self.assertLess(one.stat().st_size, self.export("r.json", f"all.{suffix}").stat().st_size)
 
     def test_calls_close_every_activation(self):
-        self.run_in(os.environ["FRAY_CLI"], "run", "duel", "first_fight", "--output", "duel.json")
+        self.cli("run", "duel", "first_fight", "--output", "duel.json")
         text = self.export("duel.json", "d.mmd", "--round", "2").read_text()
         self.assertIn("pay(", text)
         stack = []
@@ -97,18 +88,19 @@ class Export(unittest.TestCase):
     # Cairo 1.16 leaks as it embeds a Chinese font.
     @mock.patch.dict(os.environ, ASAN_OPTIONS="detect_leaks=0")
     def test_every_page_has_the_heads(self):
-        pages = self.run_in("pdftotext", self.export("r.json", "d.pdf"), "-").split("\f")[:-1]
+        pages = self.command("pdftotext", self.export("r.json", "d.pdf"), "-").stdout.split("\f")[:-1]
         self.assertGreater(len(pages), 1)
         self.assertTrue(all("Battle" in page for page in pages))
         self.assertEqual("".join(pages).count("hit"), 8 * len(NAMES))
 
     @unittest.skipUnless(shutil.which("plantuml"), "PlantUML is not installed")
     def test_plantuml_shows_the_names_as_they_are(self):
-        self.run_in(os.environ["FRAY_CLI"], "run", "kingdoms", "barbarians_lesson", "--output", "k.json")
+        self.cli("run", "kingdoms", "barbarians_lesson", "--output", "k.json")
         # It exits with an error if it cannot read any one of them.
-        self.run_in("plantuml", "-tsvg", "-charset", "UTF-8", self.export("r.json", "d.puml", "--round", "1"),
-                    self.export("k.json", "k.puml", "--from", "Nullification ♣"),
-                    self.export("p.json", "c.puml"))
+        self.command("plantuml", "-tsvg", "-charset", "UTF-8",
+                     self.export("r.json", "d.puml", "--round", "1"),
+                     self.export("k.json", "k.puml", "--from", "Nullification ♣"),
+                     self.export("p.json", "c.puml"))
         self.assertIn(b"nullification.resolve(play(Sun Quan", (self.folder / "k.svg").read_bytes())
         self.assertIn("hit() overrides jab", (self.folder / "c.svg").read_text(encoding="utf-8"))
         shown = [node.text for node in ElementTree.parse(self.folder / "d.svg").findall(".//{*}text")]
@@ -120,8 +112,7 @@ class Export(unittest.TestCase):
                                ("“nobody”", "--hide", "nobody"), ("“hit9”", "--from", "hit9"),
                                ("--rows", "--rows", "999"),
                                ("calls cannot", "--detail", "calls"), (".puml", "--format", "gif")):
-            self.assertIn(said, self.run_in(os.environ["FRAY_CLI"], "diagram", "r.json", "-o", "d.svg",
-                                            *options, status=2))
+            self.assertIn(said, self.cli("diagram", "r.json", "-o", "d.svg", *options, status=2).stderr)
             self.assertFalse((self.folder / "d.svg").exists())
 
 

@@ -51,11 +51,6 @@ class Help(design.DesignTest):
         app.key("Escape")
         app.wait_title("Fray")
 
-    def press(self, name):
-        node = self.inspector("push button", name)
-        self.app.scroll_to(node, self.app.find(None, "Inspector"))
-        self.app.click(node)
-
     def expect_win_rate(self, percent):
         """A busy machine plays fewer battles, and so gives a wider interval."""
         pattern = re.compile(r"^Win rate of Player: [\d.]+% \(([\d.]+) to ([\d.]+)\)")

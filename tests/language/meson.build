@@ -1,5 +1,5 @@
 foreach name : ['limits', 'problems', 'reference', 'uses']
-  c_tests += {name: files('test-@0@.c'.format(name)) + model_support}
+  c_tests += {name: files('test-@0@.c'.format(name))}
 endforeach
 
 foreach name : ['cards', 'faults', 'formulas', 'questions', 'stats', 'steps', 'triggers']

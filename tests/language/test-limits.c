@@ -1,8 +1,8 @@
 /* Both sides of each limit: a pack that is at it runs, and one just past it is refused in plain words. */
-#include "../model/support.h"
 #include "engine/fray-engine-private.h"
 #include "engine/fray-test-row.h"
 #include "formula/fray-parse.h"
+#include "support/support.h"
 
 #include <sys/resource.h>
 

@@ -1,7 +1,7 @@
 /* Bad packs: each is a sound one with one mistake, and must get one problem, with its place and its cause. */
-#include "../model/support.h"
 #include "engine/fray-test-row.h"
 #include "model/fray-path.h"
+#include "support/support.h"
 
 static const char sound[] =
   "{'format': 'fray-pack', 'version': 1, 'id': 'sound', 'constants': {'scale': 2},"

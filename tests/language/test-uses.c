@@ -1,5 +1,4 @@
 /* Finding uses, renaming and completing. */
-#include "../model/support.h"
 #include "engine/fray-battle.h"
 #include "engine/fray-rename.h"
 #include "engine/fray-test-row.h"
@@ -9,6 +8,7 @@
 #include "model/fray-file.h"
 #include "model/fray-json.h"
 #include "model/fray-path.h"
+#include "support/support.h"
 
 /* The things renamed in a sample, times all that it has. */
 #define WORK_ON_A_SAMPLE 15000

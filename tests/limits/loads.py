@@ -10,8 +10,9 @@ import tempfile
 import zipfile
 from collections import namedtuple
 
+from commands import FRAY_CLI
+
 MB = 1 << 20
-FRAY_CLI = os.path.abspath(os.environ["FRAY_CLI"])
 SANITIZED = bool(os.environ.get("FRAY_SANITIZED"))
 
 Done = namedtuple("Done", "status output errors seconds megabytes")

@@ -1,7 +1,4 @@
-limits_env = python_env + {
-  'FRAY_CLI': fray_cli.full_path(),
-  'FRAY_SANITIZED': get_option('b_sanitize') == 'none' ? '' : '1',
-}
+limits_env = python_env + {'FRAY_SANITIZED': get_option('b_sanitize') == 'none' ? '' : '1'}
 
 foreach name : ['limits', 'saving']
   test(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import faults
 import tap
-from loads import FRAY_CLI
+from commands import FRAY_CLI
 
 LOG = Path(__file__).resolve().parent.parent / "replay" / "doubles.log"
 BATTLES = ["duel", "even_match", "--battles", "20"]

@@ -1,15 +1,12 @@
 """fray-cli gives the same numbers and files in any locale, and speaks Chinese in a Chinese one."""
 import json
-import os
 import re
-import subprocess
-import tempfile
 import unicodedata
-import unittest
 from pathlib import Path
 
 import locales
 import tap
+from commands import CommandTest
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKS = {name: json.loads((ROOT / f"data/samples/{name}.fray.json").read_text())
@@ -23,24 +20,17 @@ RANGE = ["--vary", "skills.lance.params.power=0.25:0.75:0.25"]
 SHEET = "ID,NAME,POWER\nlance,PIKE,0.625\nbite,iI,1.5e-1\n"
 
 
-class Commands(unittest.TestCase):
+class Commands(CommandTest):
     maxDiff = None
 
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
-    def cli(self, env, *arguments, status=0):
+    def said(self, env, *arguments, status=0):
         """What it prints: its messages, if it is to fail."""
-        result = subprocess.run([os.environ["FRAY_CLI"], *map(str, arguments)], cwd=self.folder,
-                                env={**os.environ, **env}, capture_output=True, encoding="utf-8")
-        self.assertEqual(result.returncode, status, (arguments, env, result.stderr, result.stdout[-2000:]))
-        return result.stderr if status == 2 else result.stdout
+        done = self.cli(*arguments, status=status, env=env)
+        return done.stderr if status == 2 else done.stdout
 
     def made(self, env, arguments):
         """The bytes of the file out.*, if the command names one, and otherwise what it prints."""
-        printed = self.cli(env, *arguments)
+        printed = self.said(env, *arguments)
         for path in self.folder.glob("out.*"):
             printed = path.read_bytes()
             path.unlink()
@@ -58,9 +48,9 @@ class Commands(unittest.TestCase):
     def test_the_program_takes_each_locale(self):
         # The C library heeds LANGUAGE only once a locale is set.
         for name in locales.KNOWN:
-            self.assertIn("没有问题", self.cli(locales.environment(name, "zh_CN"), "check", "duel"))
+            self.assertIn("没有问题", self.said(locales.environment(name, "zh_CN"), "check", "duel"))
         absent = {**locales.environment("de_DE", "zh_CN"), "LC_ALL": "xx_XX.UTF-8"}
-        self.assertIn("no problems", self.cli(absent, "check", "duel"))
+        self.assertIn("no problems", self.said(absent, "check", "duel"))
 
     def test_packs_and_replays(self):
         self.same([["new", "duel", "--set", "skills.lance.params.power=0.125", "--output", "out.fray.json"],
@@ -81,7 +71,7 @@ class Commands(unittest.TestCase):
                    ["check", "duel", "--json"]])
 
     def test_what_has_words_differs_only_by_them(self):
-        self.cli(PLAIN, "run", *DUEL, "--output", "a.replay.json")
+        self.said(PLAIN, "run", *DUEL, "--output", "a.replay.json")
         self.same([["run", *DUEL], ["simulate", *FEW], ["sweep", *FEW, *RANGE, "--chart", "out.svg"],
                    *(["diagram", "a.replay.json", "--round", "1", "--output", f"out.{kind}"]
                      for kind in ("svg", "puml", "mmd"))], language="en")
@@ -89,24 +79,24 @@ class Commands(unittest.TestCase):
     def test_a_replay_verifies_in_another_language(self):
         chinese, turkish = locales.environment("zh_CN"), locales.environment("tr_TR")
         for maker, checker, said in ((chinese, turkish, "verified"), (turkish, chinese, "验证通过")):
-            self.cli(maker, "run", *FIGHTS[-1], "--output", "a.replay.json")
-            self.assertIn(said, self.cli(checker, "verify", "a.replay.json"))
+            self.said(maker, "run", *FIGHTS[-1], "--output", "a.replay.json")
+            self.assertIn(said, self.said(checker, "verify", "a.replay.json"))
 
     def test_expected_failures_are_matched_in_any_language(self):
         for name, pack in PACKS.items():
             ids = [test["id"] for test in pack["tests"] if "fails" in test]
             if ids:
-                self.assertIn(f"{len(ids)} 个通过", self.cli(locales.environment("zh_CN"), "test", name, *ids))
+                self.assertIn(f"{len(ids)} 个通过", self.said(locales.environment("zh_CN"), "test", name, *ids))
 
     def test_logs_hold_no_english(self):
         for fight in FIGHTS:
             with self.subTest(fight):
-                log = self.cli(locales.environment("zh_CN"), "run", *fight)
+                log = self.said(locales.environment("zh_CN"), "run", *fight)
                 self.assertIn("第 1 回合", log)
                 self.assertEqual(re.findall(r".*[A-Za-z]{2}.*", log), [])
 
     def test_a_converted_log_has_every_language(self):
-        replay = self.cli(PLAIN, "convert", ROOT / "tests/replay/doubles.log", "--output", "-")
+        replay = self.said(PLAIN, "convert", ROOT / "tests/replay/doubles.log", "--output", "-")
         names = [row["name"] for rows in json.loads(replay)["glossary"].values() for row in rows
                  if row["id"] in ("hp", "brn")]
         languages = {"en", *re.findall(r"^\w+$", (ROOT / "po/LINGUAS").read_text(), re.MULTILINE)}
@@ -115,7 +105,7 @@ class Commands(unittest.TestCase):
     def test_tables_align_with_wide_characters(self):
         def width(text):
             return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
-        report = self.cli(locales.environment("zh_CN"), "simulate", *FEW)
+        report = self.said(locales.environment("zh_CN"), "simulate", *FEW)
         table = re.search(r"各角色的场均数据\n((?:  .*\n)+)", report)[1].splitlines()
         self.assertEqual(len(table), 3)
         self.assertEqual(len(set(map(width, table))), 1, table)

@@ -3,7 +3,7 @@
 #include "model/fray-json.h"
 #include "model/fray-path.h"
 #include "model/fray-shape-check.h"
-#include "support.h"
+#include "support/support.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>

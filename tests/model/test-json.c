@@ -1,6 +1,6 @@
 #include "model/fray-error.h"
 #include "model/fray-json.h"
-#include "support.h"
+#include "support/support.h"
 
 #include <math.h>
 

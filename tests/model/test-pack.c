@@ -1,6 +1,6 @@
 #include "model/fray-pack.h"
 #include "model/fray-path.h"
-#include "support.h"
+#include "support/support.h"
 
 static FrayPack *
 new_pack (void)

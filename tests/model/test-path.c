@@ -2,7 +2,7 @@
 #include "model/fray-listing.h"
 #include "model/fray-path.h"
 #include "model/fray-shape-check.h"
-#include "support.h"
+#include "support/support.h"
 
 static void
 test_get (void)

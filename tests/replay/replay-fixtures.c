@@ -3,6 +3,7 @@
 #include "model/fray-file.h"
 #include "model/fray-json.h"
 #include "model/fray-path.h"
+#include "support/support.h"
 
 FrayValue *
 fixture_load (const char *name)
@@ -27,22 +28,11 @@ fixture_replay (const char *name)
   return replay;
 }
 
-static FrayValue *
-parse (const char *text)
-{
-  g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
-  g_autoptr (GError) error = NULL;
-  FrayValue *value = fray_json_parse_text (json, &error);
-
-  g_assert_no_error (error);
-  return value;
-}
-
 FrayValue *
 fixture_alter (FrayValue *root, const char *path, const char *text)
 {
   g_autoptr (GError) error = NULL;
-  FrayValue *altered = fray_path_set (root, path, text ? parse (text) : NULL, &error);
+  FrayValue *altered = fray_path_set (root, path, text ? json (text) : NULL, &error);
 
   g_assert_no_error (error);
   fray_value_unref (root);
@@ -52,7 +42,7 @@ fixture_alter (FrayValue *root, const char *path, const char *text)
 void
 fixture_assert_json (const FrayValue *value, const char *text)
 {
-  g_autoptr (FrayValue) expected = parse (text);
+  g_autoptr (FrayValue) expected = json (text);
 
   g_assert_nonnull (value);
   if (!fray_value_equal (value, expected))

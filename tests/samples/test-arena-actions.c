@@ -1,9 +1,9 @@
 /* The shape of the arena's actions in its replays, which a test row cannot see: what follows a base effect is
  * one level deep and in order, and only a base effect sets off a passive. */
-#include "../model/support.h"
 #include "model/fray-file.h"
 #include "model/fray-path.h"
 #include "replay/fray-run.h"
+#include "support/support.h"
 
 #define REPLAYS 200
 

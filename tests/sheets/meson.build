@@ -1,4 +1,4 @@
-c_tests += {'sheets': files('test-sheets.c') + model_support}
+c_tests += {'sheets': files('test-sheets.c')}
 
 test(
   'sheet-commands', system_python, args: files('test_commands.py'),

@@ -1,8 +1,8 @@
-#include "../model/support.h"
 #include "model/fray-error.h"
 #include "model/fray-file.h"
 #include "model/fray-path.h"
 #include "sheets/fray-import.h"
+#include "support/support.h"
 
 #include <math.h>
 

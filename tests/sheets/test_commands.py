@@ -3,16 +3,13 @@ import csv
 import datetime
 import io
 import json
-import os
-import subprocess
-import tempfile
-import unittest
 import zipfile
 from pathlib import Path
 
 import openpyxl
 
 import tap
+from commands import CommandTest
 
 AWKWARD = ["=1+1", "<b>&", "007", 'a "b", c;\nd', "间谍"]
 PACK = {
@@ -23,25 +20,17 @@ PACK = {
 }
 
 
-class Commands(unittest.TestCase):
+class Commands(CommandTest):
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        super().setUp()
         (self.folder / "p.json").write_text(json.dumps(PACK))
 
-    def run_cli(self, *arguments, status=0):
-        done = subprocess.run([os.environ["FRAY_CLI"], *arguments], cwd=self.folder, capture_output=True,
-                              text=True)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
     def imported(self, name, *options):
-        self.run_cli("import", "p.json", "fighters", name, "--output", "out.json", *options)
+        self.cli("import", "p.json", "fighters", name, "--output", "out.json", *options)
         return json.loads((self.folder / "out.json").read_text())
 
     def refusal(self, name, *options):
-        done = self.run_cli("import", "p.json", "fighters", name, "--output", "no.json", *options, status=2)
+        done = self.cli("import", "p.json", "fighters", name, "--output", "no.json", *options, status=2)
         self.assertFalse((self.folder / "no.json").exists())
         return done.stderr
 
@@ -55,7 +44,7 @@ class Commands(unittest.TestCase):
         book.save(self.folder / "book.xlsx")
 
     def test_workbook_opens_elsewhere_and_comes_back(self):
-        self.run_cli("export", "p.json", "fighters", "--output", "f.xlsx")
+        self.cli("export", "p.json", "fighters", "--output", "f.xlsx")
         book = openpyxl.load_workbook(self.folder / "f.xlsx")
         page = book["fighters"]
         expected = [(f"00{n}", name, n + 1, -0.25, True) for n, name in enumerate(AWKWARD)]
@@ -75,13 +64,13 @@ class Commands(unittest.TestCase):
         for path in samples:
             for table, rows in json.loads(path.read_text("utf-8")).items():
                 if isinstance(rows, list):
-                    self.run_cli("export", path, table, "--output", "t.xlsx")
+                    self.cli("export", path, table, "--output", "t.xlsx")
                     ids = [cell.value for cell in openpyxl.load_workbook(self.folder / "t.xlsx")[table]["A"]]
                     self.assertEqual(ids, ["id", *(row["id"] for row in rows)], (path.name, table))
 
     def test_text_files_open_elsewhere_and_come_back(self):
         for ending, delimiter in [("csv", ","), ("tsv", "\t")]:
-            self.run_cli("export", "p.json", "fighters", "--output", f"f.{ending}")
+            self.cli("export", "p.json", "fighters", "--output", f"f.{ending}")
             text = (self.folder / f"f.{ending}").read_text("utf-8-sig")
             rows = list(csv.DictReader(io.StringIO(text), delimiter=delimiter))
             self.assertEqual([row["name"] for row in rows], ["'=1+1", *AWKWARD[1:]])
@@ -123,7 +112,7 @@ class Commands(unittest.TestCase):
 
     def test_preview_as_json(self):
         (self.folder / "f.csv").write_text("id,Health,odd\n001,5,1\n")
-        report = json.loads(self.run_cli("import", "p.json", "fighters", "f.csv", "--json").stdout)
+        report = json.loads(self.cli("import", "p.json", "fighters", "f.csv", "--json").stdout)
         self.assertEqual(report["changes"],
                          [{"cell": "B2", "id": "001", "column": "stats.hp", "before": "2", "after": "5"}])
         self.assertEqual([column.get("column") for column in report["columns"]], ["id", "stats.hp", None])
@@ -138,7 +127,7 @@ class Commands(unittest.TestCase):
                     part.write(bytes(1 << 20))
         self.assertIn("limit of 256 MB", self.refusal("big.xlsx"))
         for table, name, part in [("fighter", "f.csv", "“fighters”?"), ("fighters", "f.ods", ".xlsx")]:
-            self.assertIn(part, self.run_cli("export", "p.json", table, "--output", name, status=2).stderr)
+            self.assertIn(part, self.cli("export", "p.json", table, "--output", name, status=2).stderr)
 
 
 if __name__ == "__main__":

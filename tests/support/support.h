@@ -1,4 +1,4 @@
-/* What the tests of the model share. */
+/* What the C tests share. */
 #pragma once
 
 #include "model/fray-value.h"
