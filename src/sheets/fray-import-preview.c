@@ -2,30 +2,14 @@
 #include "model/fray-path.h"
 #include "model/fray-place.h"
 #include "model/fray-shape-check.h"
-#include "sheets/fray-import-private.h"
+#include "sheets/fray-import-work-private.h"
 
 #include <glib/gi18n.h>
 
 #define MOST_ERRORS 100
 
-typedef struct {
-  const FrayImport *import;
-  const FraySheet *sheet;
-  FrayImportPreview *preview;
-  FrayValue *pack;         /* With any new stats. */
-  FrayColumns *columns;    /* Of that pack. */
-  FrayCellReader *readers; /* By the sheet's column; with no `column` where that is skipped. */
-  int id_column;
-  FrayValue *old_rows, *rows;
-  FrayRowIndex *index;
-  GHashTable *sheet_ids; /* The set of those in the id column. */
-  GHashTable *taken;     /* The set of all ids, in the pack, in the sheet and made up. */
-  GHashTable *seen;      /* The sheet's row, plus one, by the id or new name that it stands for. */
-} Work;
-
-/* Takes @message. */
-static void
-report (Work *work, gboolean is_error, int row, int column, char *message)
+void
+fray_import_report (FrayImportWork *work, gboolean is_error, int row, int column, char *message)
 {
   FrayImportProblem problem = { is_error, row, column, message };
   if (is_error && ++work->preview->errors > MOST_ERRORS)
@@ -34,32 +18,31 @@ report (Work *work, gboolean is_error, int row, int column, char *message)
     g_array_append_val (work->preview->problems, problem);
 }
 
-static GHashTable *
-new_set (void)
+GHashTable *
+fray_id_set_new (void)
 {
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
-static GHashTable *
-ids_of (FrayValue *rows)
+GHashTable *
+fray_id_set_of (FrayValue *rows)
 {
-  GHashTable *ids = new_set ();
+  GHashTable *ids = fray_id_set_new ();
   FRAY_VALUE_EACH (row, rows)
     if (fray_row_value_id (row))
       g_hash_table_add (ids, g_strdup (fray_row_value_id (row)));
   return ids;
 }
 
-/* The trimmed text of a cell of data; "" in a comment. */
-static char *
-data_at (const Work *work, guint row, guint column)
+char *
+fray_import_data_at (const FrayImportWork *work, guint row, guint column)
 {
   return fray_cell_trim (
     fray_import_skips_row (work->import, row) ? "" : fray_sheet_get (work->sheet, row, column));
 }
 
-static FrayValue *
-new_named_row (const char *name, GHashTable *taken)
+FrayValue *
+fray_import_named_row (const char *name, GHashTable *taken)
 {
   FrayValue *row = fray_value_new_map ();
   const char *id = fray_id_make (name, taken);
@@ -67,141 +50,6 @@ new_named_row (const char *name, GHashTable *taken)
   if (!g_str_equal (id, name))
     fray_value_add_string (row, "name", name);
   return row;
-}
-
-/* A number if any cell is one, so that a stray word is an error; else a flag, or a choice of what is there.
- */
-static void
-infer_stat_kind (Work *work, guint column, FrayValue *stat)
-{
-  static const FrayColumn flag = { .kind = FRAY_FIELD_BOOL };
-  g_autoptr (FrayValue) values = fray_value_new_list ();
-  g_autoptr (GHashTable) names = new_set ();
-  g_autoptr (GHashTable) ids = new_set ();
-  gboolean is_flag = TRUE;
-  double number = 0;
-
-  for (guint row = work->import->first_row; row < work->sheet->n_rows; row++) {
-    g_autofree char *text = data_at (work, row, column);
-    if (fray_sheet_read_number (text, FRAY_DECIMAL_POINT, &number, NULL) != FRAY_NUMBER_NONE)
-      return;
-    if (!*text || !g_hash_table_add (names, g_strdup (text)))
-      continue;
-    g_autoptr (FrayValue) truth = fray_cell_read (&(FrayCellReader){ &flag }, text, FRAY_CELL_TEXT, NULL);
-    is_flag = is_flag && truth;
-    fray_value_append (values, new_named_row (text, ids));
-  }
-  if (fray_value_length (values) > 0)
-    fray_value_add_string (stat, "kind", is_flag ? "flag" : "choice");
-  if (!is_flag)
-    fray_value_add (stat, "values", g_steal_pointer (&values));
-}
-
-/* Adds a stat for a column of the sheet to the pack, and returns its column's key. */
-static char *
-add_stat (Work *work, guint column)
-{
-  const char *owner = fray_shape_field (work->import->columns->table->shape, "stats")->detail;
-  g_autoptr (GHashTable) taken = ids_of (fray_value_get (work->pack, "stats"));
-  FrayValue *stat = new_named_row (work->import->mappings[column].title, taken);
-  char *path = g_strconcat ("stats.", fray_row_value_id (stat), NULL);
-
-  infer_stat_kind (work, column, stat);
-  if (!g_str_equal (owner, "fighter"))
-    fray_value_add_string (stat, "owner", owner);
-  FrayValue *pack = fray_path_set (work->pack, path, stat, NULL);
-  if (pack) {
-    fray_value_unref (work->pack);
-    work->pack = pack;
-  }
-  return path;
-}
-
-/* The decimal mark that the sheet's numbers show, if they agree. */
-static FrayDecimal
-find_decimal (const Work *work)
-{
-  guint shown_marks = 0;
-  double number = 0;
-
-  for (guint row = work->import->first_row; row < work->sheet->n_rows; row++)
-    for (guint i = 0; i < fray_sheet_get_width (work->sheet, row); i++) {
-      const FrayColumn *column = work->readers[i].column;
-      FrayDecimal shown = FRAY_DECIMAL_UNKNOWN;
-      if (column && (column->kind == FRAY_FIELD_NUMBER || column->kind == FRAY_FIELD_WHOLE) &&
-          fray_sheet_get_kind (work->sheet, row, i) == FRAY_CELL_TEXT)
-        fray_sheet_read_number (fray_sheet_get (work->sheet, row, i), FRAY_DECIMAL_UNKNOWN, &number, &shown);
-      shown_marks |= shown;
-    }
-  return shown_marks == (FRAY_DECIMAL_POINT | FRAY_DECIMAL_COMMA) ? FRAY_DECIMAL_UNKNOWN : shown_marks;
-}
-
-static void
-report_unknown (Work *work, guint column)
-{
-  const FrayImport *import = work->import;
-  FraySuggestion suggestion = { import->mappings[column].title };
-
-  for (guint i = 0; i < import->columns->all->len; i++)
-    fray_suggestion_offer (&suggestion, ((FrayColumn *) import->columns->all->pdata[i])->header);
-  report (
-    work, FALSE, (int) import->header_row, (int) column,
-    fray_suggestion_finish (
-      &suggestion, g_strdup_printf (_ ("the column “%s” is unknown, and is skipped"), suggestion.wrong)));
-}
-
-static void
-prepare_columns (Work *work)
-{
-  const FrayImport *import = work->import;
-  guint n_columns = work->sheet->n_columns;
-  g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GHashTable) sources = g_hash_table_new (NULL, NULL);
-  gboolean has_names = FALSE;
-
-  for (guint i = 0; i < n_columns; i++) {
-    const FrayMapping *mapping = &import->mappings[i];
-    gboolean is_stat = mapping->action == FRAY_MAP_NEW_STAT;
-    if (is_stat && !fray_import_takes_stats (import))
-      report (work, TRUE, (int) import->header_row, (int) i,
-              g_strdup (_ ("the rows of this table have no stats")));
-    else if (mapping->action == FRAY_MAP_UNKNOWN)
-      report_unknown (work, i);
-    if (is_stat && fray_import_takes_stats (import))
-      g_ptr_array_add (keys, add_stat (work, i));
-    else
-      g_ptr_array_add (
-        keys, mapping->action == FRAY_MAP_COLUMN && mapping->column ? g_strdup (mapping->column->key) : NULL);
-  }
-
-  work->columns = fray_columns_new (work->pack, import->columns->table->key, NULL);
-  for (guint i = 0; i < n_columns; i++) {
-    const FrayColumn *column = keys->pdata[i] ? fray_columns_find (work->columns, keys->pdata[i]) : NULL;
-    const char *other = g_hash_table_lookup (sources, column);
-    if (!column)
-      continue;
-    if (other)
-      report (work, TRUE, (int) import->header_row, (int) i,
-              g_strdup_printf (_ ("“%s” and “%s” are both the column %s; skip one"), other,
-                               import->mappings[i].title, column->key));
-    g_hash_table_insert (sources, (gpointer) column, import->mappings[i].title);
-    work->readers[i] =
-      (FrayCellReader){ column, column->choices ? fray_row_index_new (column->choices) : NULL };
-    has_names |= g_str_equal (column->field_key, "name");
-    if (g_str_equal (column->key, "id"))
-      work->id_column = (int) i;
-  }
-  if (work->id_column < 0 && !has_names)
-    report (work, TRUE, -1, -1,
-            g_strdup (work->sheet->n_cells > 0
-                        ? _ ("no column is “id” or “name”, so the rows cannot be matched")
-                        : _ ("the sheet is empty")));
-
-  FrayDecimal decimal = import->decimal != FRAY_DECIMAL_UNKNOWN ? import->decimal : find_decimal (work);
-  for (guint i = 0; i < n_columns; i++) {
-    work->readers[i].decimal = decimal;
-    work->readers[i].delimiter = work->sheet->delimiter;
-  }
 }
 
 /* Which row of the pack a row of the sheet is. */
@@ -212,7 +60,7 @@ typedef struct {
 } Match;
 
 static gboolean
-match_by_id (Work *work, guint row, Match *match)
+match_by_id (FrayImportWork *work, guint row, Match *match)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (FrayValue) id = fray_cell_read (&work->readers[match->column], match->text,
@@ -234,12 +82,12 @@ match_by_id (Work *work, guint row, Match *match)
     refusal =
       g_strdup_printf (_ ("“%s” cannot be an id, which is made of letters, digits and _"), match->text);
   if (refusal)
-    report (work, TRUE, (int) row, (int) match->column, refusal);
+    fray_import_report (work, TRUE, (int) row, (int) match->column, refusal);
   return !refusal;
 }
 
 static void
-match_by_name (Work *work, guint row, Match *match)
+match_by_name (FrayImportWork *work, guint row, Match *match)
 {
   for (guint i = 0; i < fray_sheet_get_width (work->sheet, row) && match->position < 0; i++) {
     if (!work->readers[i].column || !g_str_equal (work->readers[i].column->field_key, "name"))
@@ -255,9 +103,9 @@ match_by_name (Work *work, guint row, Match *match)
 
 /* FALSE when the row is to be left out, for an error or because it says nothing. */
 static gboolean
-match_row (Work *work, guint row, Match *match)
+match_row (FrayImportWork *work, guint row, Match *match)
 {
-  g_autofree char *id = work->id_column >= 0 ? data_at (work, row, work->id_column) : NULL;
+  g_autofree char *id = work->id_column >= 0 ? fray_import_data_at (work, row, work->id_column) : NULL;
 
   if (id && *id) {
     *match = (Match){ FRAY_ROW_NONE, work->id_column, g_steal_pointer (&id) };
@@ -267,16 +115,17 @@ match_row (Work *work, guint row, Match *match)
     match_by_name (work, row, match);
   }
   for (guint i = 0; !match->text && i < fray_sheet_get_width (work->sheet, row); i++) {
-    g_autofree char *text = data_at (work, row, i);
+    g_autofree char *text = fray_import_data_at (work, row, i);
     if (work->readers[i].column && *text) {
-      report (work, TRUE, (int) row, (int) i, g_strdup (_ ("this row has neither an id nor a name")));
+      fray_import_report (work, TRUE, (int) row, (int) i,
+                          g_strdup (_ ("this row has neither an id nor a name")));
       break;
     }
   }
   if (!match->text)
     return FALSE;
   if (match->position == FRAY_ROW_SEVERAL) {
-    report (
+    fray_import_report (
       work, TRUE, (int) row, (int) match->column,
       g_strdup_printf (_ ("several rows of the pack go by “%s”; give each an id of its own"), match->text));
     return FALSE;
@@ -286,8 +135,9 @@ match_row (Work *work, guint row, Match *match)
     match->position >= 0 ? fray_row_value_id (fray_value_at (work->old_rows, match->position)) : match->text;
   guint earlier = GPOINTER_TO_UINT (g_hash_table_lookup (work->seen, identity));
   if (earlier > 0)
-    report (work, TRUE, (int) row, (int) match->column,
-            g_strdup_printf (_ ("“%s” is here twice; the first is in row %u"), match->text, earlier));
+    fray_import_report (
+      work, TRUE, (int) row, (int) match->column,
+      g_strdup_printf (_ ("“%s” is here twice; the first is in row %u"), match->text, earlier));
   else
     g_hash_table_insert (work->seen, g_strdup (identity), GUINT_TO_POINTER (row + 1));
   return earlier == 0;
@@ -341,7 +191,7 @@ means_the_same (const FrayValue *old, const FrayValue *value)
 
 /* A column of shown text with no language of its own must not undo one that names the language @part. */
 static gboolean
-check_rival (Work *work, guint row, guint position, const char *part, const char *text)
+check_rival (FrayImportWork *work, guint row, guint position, const char *part, const char *text)
 {
   const FrayColumn *column = work->readers[position].column;
 
@@ -352,10 +202,10 @@ check_rival (Work *work, guint row, guint position, const char *part, const char
       continue;
     g_autofree char *other = fray_cell_trim (fray_sheet_get (work->sheet, row, i));
     if (*other && !g_str_equal (other, text)) {
-      report (work, TRUE, (int) row, (int) position,
-              g_strdup_printf (_ ("“%s” and “%s” are both the column %s; skip one"),
-                               work->import->mappings[position].title, work->import->mappings[i].title,
-                               rival->key));
+      fray_import_report (work, TRUE, (int) row, (int) position,
+                          g_strdup_printf (_ ("“%s” and “%s” are both the column %s; skip one"),
+                                           work->import->mappings[position].title,
+                                           work->import->mappings[i].title, rival->key));
       return FALSE;
     }
   }
@@ -363,7 +213,7 @@ check_rival (Work *work, guint row, guint position, const char *part, const char
 }
 
 static void
-import_cell (Work *work, guint row, guint position, FrayValue *target, gboolean is_new)
+import_cell (FrayImportWork *work, guint row, guint position, FrayValue *target, gboolean is_new)
 {
   FrayCellReader *reader = &work->readers[position];
   const FrayColumn *column = reader->column;
@@ -389,8 +239,8 @@ import_cell (Work *work, guint row, guint position, FrayValue *target, gboolean 
   g_autoptr (FrayValue) value = fray_cell_read (reader, text, kind, &error);
   work->preview->asks_decimal |= reader->met_ambiguity;
   if (!value) {
-    report (work, TRUE, (int) row, (int) position,
-            g_strdup_printf ("%s: %s", column->header, error->message));
+    fray_import_report (work, TRUE, (int) row, (int) position,
+                        g_strdup_printf ("%s: %s", column->header, error->message));
   } else if (!means_the_same (old, value)) {
     FrayImportChange change = { row,
                                 position,
@@ -406,7 +256,7 @@ import_cell (Work *work, guint row, guint position, FrayValue *target, gboolean 
 
 /* In a text file, a delimiter too many pushes every later cell of its row into the wrong column. */
 static gboolean
-check_width (Work *work, guint row)
+check_width (FrayImportWork *work, guint row)
 {
   guint width = fray_sheet_get_width (work->sheet, row), header_width = 0;
 
@@ -415,7 +265,7 @@ check_width (Work *work, guint row)
   if (!work->sheet->delimiter || width <= header_width ||
       work->import->mappings[width - 1].action != FRAY_MAP_UNKNOWN)
     return TRUE;
-  report (
+  fray_import_report (
     work, TRUE, (int) row, (int) width - 1,
     g_strdup_printf (
       _ (
@@ -426,7 +276,7 @@ check_width (Work *work, guint row)
 
 /* Whether a row near the end sums up the others. An id in lower case is meant as an id. */
 static gboolean
-is_total (const Work *work, guint row, const char *label)
+is_total (const FrayImportWork *work, guint row, const char *label)
 {
   static const char *const words[] = { "total", "totals", "grandtotal", "sum",  "average",
                                        "mean",  "合计",   "总计",       "平均", NULL };
@@ -438,7 +288,7 @@ is_total (const Work *work, guint row, const char *label)
 }
 
 static void
-import_row (Work *work, guint row)
+import_row (FrayImportWork *work, guint row)
 {
   FrayImportPreview *preview = work->preview;
   Match match = { FRAY_ROW_NONE };
@@ -447,8 +297,8 @@ import_row (Work *work, guint row)
   if (!matched)
     return;
   if (match.position == FRAY_ROW_NONE && is_total (work, row, text)) {
-    report (work, FALSE, (int) row, (int) match.column,
-            g_strdup_printf (_ ("the row “%s” is taken for a summary, and is skipped"), text));
+    fray_import_report (work, FALSE, (int) row, (int) match.column,
+                        g_strdup_printf (_ ("the row “%s” is taken for a summary, and is skipped"), text));
     return;
   }
 
@@ -482,9 +332,9 @@ import_row (Work *work, guint row)
 
 /* The changes by the paths that they set, and each row's first by the path of that row. */
 static GHashTable *
-index_changes (const Work *work)
+index_changes (const FrayImportWork *work)
 {
-  GHashTable *changes = new_set ();
+  GHashTable *changes = fray_id_set_new ();
   const char *table = work->columns->table->key;
 
   for (guint i = work->preview->changes->len; i > 0; i--) {
@@ -497,11 +347,11 @@ index_changes (const Work *work)
 
 /* Reports, at their cells, the errors that @root has and the pack did not. */
 static void
-check_result (Work *work, FrayValue *root)
+check_result (FrayImportWork *work, FrayValue *root)
 {
   g_autoptr (GPtrArray) before = fray_problems_new ();
   g_autoptr (GPtrArray) after = fray_problems_new ();
-  g_autoptr (GHashTable) known = new_set ();
+  g_autoptr (GHashTable) known = fray_id_set_new ();
 
   fray_shape_check (root, after);
   if (fray_problems_count_errors (after) == 0)
@@ -519,28 +369,28 @@ check_result (Work *work, FrayValue *root)
     const FrayImportChange *change = NULL;
     while (!(change = g_hash_table_lookup (changes, path)) && strchr (path, '.'))
       *strrchr (path, '.') = '\0';
-    report (work, TRUE, change ? (int) change->row : -1, change ? (int) change->column : -1,
-            g_strdup_printf ("%s: %s", problem->path, problem->message));
+    fray_import_report (work, TRUE, change ? (int) change->row : -1, change ? (int) change->column : -1,
+                        g_strdup_printf ("%s: %s", problem->path, problem->message));
   }
 }
 
 static void
-import_rows (Work *work, GCancellable *cancellable)
+import_rows (FrayImportWork *work, GCancellable *cancellable)
 {
   const FrayImport *import = work->import;
   const char *table = work->columns->table->key;
   FrayValue *old_rows = fray_value_get (work->pack, table);
 
   if (old_rows && fray_value_kind (old_rows) != FRAY_VALUE_LIST) {
-    report (work, TRUE, -1, -1,
-            g_strdup_printf (_ ("the pack’s “%s” is not a list; mend that first"), table));
+    fray_import_report (work, TRUE, -1, -1,
+                        g_strdup_printf (_ ("the pack’s “%s” is not a list; mend that first"), table));
     return;
   }
   g_autoptr (FrayValue) rows = old_rows ? fray_value_copy (old_rows) : fray_value_new_list ();
   g_autoptr (FrayRowIndex) index = fray_row_index_new (old_rows);
-  g_autoptr (GHashTable) sheet_ids = new_set ();
-  g_autoptr (GHashTable) taken = ids_of (old_rows);
-  g_autoptr (GHashTable) seen = new_set ();
+  g_autoptr (GHashTable) sheet_ids = fray_id_set_new ();
+  g_autoptr (GHashTable) taken = fray_id_set_of (old_rows);
+  g_autoptr (GHashTable) seen = fray_id_set_new ();
   work->old_rows = old_rows;
   work->rows = rows;
   work->index = index;
@@ -549,8 +399,8 @@ import_rows (Work *work, GCancellable *cancellable)
   work->seen = seen;
 
   for (guint row = import->first_row; work->id_column >= 0 && row < work->sheet->n_rows; row++) {
-    g_hash_table_add (sheet_ids, data_at (work, row, work->id_column));
-    g_hash_table_add (taken, data_at (work, row, work->id_column));
+    g_hash_table_add (sheet_ids, fray_import_data_at (work, row, work->id_column));
+    g_hash_table_add (taken, fray_import_data_at (work, row, work->id_column));
   }
   for (guint row = import->first_row; row < work->sheet->n_rows; row++) {
     if (g_cancellable_is_cancelled (cancellable))
@@ -589,17 +439,19 @@ fray_import_preview (const FrayImport *import, GCancellable *cancellable)
 {
   g_autoptr (FrayImportPreview) preview = g_new0 (FrayImportPreview, 1);
   g_autofree FrayCellReader *readers = g_new0 (FrayCellReader, import->sheet->n_columns + 1);
-  Work work = { import, import->sheet, preview, fray_value_ref (import->columns->pack), NULL, readers, -1 };
+  FrayImportWork work = { import, import->sheet, preview, fray_value_ref (import->columns->pack),
+                          NULL,   readers,       -1 };
 
   preview->problems = g_array_new (FALSE, FALSE, sizeof (FrayImportProblem));
   preview->changes = g_array_new (FALSE, FALSE, sizeof (FrayImportChange));
   g_array_set_clear_func (preview->problems, clear_problem);
   g_array_set_clear_func (preview->changes, clear_change);
   if (import->sheet->guessed)
-    report (&work, FALSE, -1, -1,
-            g_strdup_printf (_ ("the encoding is guessed to be %s; choose another if the text looks wrong"),
-                             import->sheet->encoding));
-  prepare_columns (&work);
+    fray_import_report (
+      &work, FALSE, -1, -1,
+      g_strdup_printf (_ ("the encoding is guessed to be %s; choose another if the text looks wrong"),
+                       import->sheet->encoding));
+  fray_import_prepare_columns (&work);
   if (preview->errors == 0)
     import_rows (&work, cancellable);
 

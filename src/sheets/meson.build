@@ -5,6 +5,7 @@ core_sources += files(
   'fray-columns.c',
   'fray-csv.c',
   'fray-encoding.c',
+  'fray-import-columns.c',
   'fray-import-preview.c',
   'fray-import.c',
   'fray-sheet-number.c',
