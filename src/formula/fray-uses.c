@@ -1,10 +1,6 @@
 /* Finding and renaming are one walk over the pack. The checker says what each name in a formula stands for,
- * and the schema tells the rest.
- *
- * A rename is judged by undoing it: if a use was captured by another meaning of the new name, or captured one
- * itself, then renaming back does not give the pack that there was. */
+ * and the schema tells the rest. */
 #include "formula/fray-uses-private.h"
-#include "model/fray-error.h"
 #include "model/fray-place.h"
 
 typedef struct {
@@ -48,6 +44,12 @@ free_use (gpointer use)
 {
   g_free (((FrayUse *) use)->path);
   g_free (use);
+}
+
+GPtrArray *
+fray_uses_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_use);
 }
 
 static gboolean
@@ -308,8 +310,8 @@ visit (Walk *walk, const Context *at)
   return changed;
 }
 
-static const FraySymbol *
-symbol_at (const FrayRules *rules, const char *path)
+const FraySymbol *
+fray_uses_symbol_at (const FrayRules *rules, const char *path)
 {
   const char *dot = strrchr (path, '.');
   const FraySymbol *symbol = dot ? g_hash_table_lookup (rules->symbols, dot + 1) : NULL;
@@ -332,16 +334,15 @@ find_namesakes (const FrayRules *rules, const FraySymbol *symbol)
     for (guint i = 0; i < rules->mentions->len; i++) {
       const FrayMention *mention = &g_array_index (rules->mentions, FrayMention, i);
       if (mention->start == mention->end && g_hash_table_contains (tied, mention->definition) &&
-          symbol_at (rules, mention->path))
+          fray_uses_symbol_at (rules, mention->path))
         grew |= g_hash_table_add (tied, (gpointer) mention->path);
     }
   }
   return tied;
 }
 
-/* Adds the uses of @symbol to @uses. With @new_name, gives the renamed pack. */
-static FrayValue *
-walk_pack (const FrayRules *rules, const FraySymbol *symbol, const char *new_name, GPtrArray *uses)
+FrayValue *
+fray_uses_walk (const FrayRules *rules, const FraySymbol *symbol, const char *new_name, GPtrArray *uses)
 {
   g_autofree char *group = g_strndup (symbol->path, strlen (symbol->path) - strlen (symbol->name) - 1);
   g_autoptr (GString) path = g_string_new (NULL);
@@ -362,11 +363,10 @@ walk_pack (const FrayRules *rules, const FraySymbol *symbol, const char *new_nam
   return visit (&walk, &(Context){ fray_place_root (rules->pack) });
 }
 
-/* The thing that @definition gives, in any of the forms that the header lists; or NULL. */
-static const FraySymbol *
-find_thing (const FrayRules *rules, const char *definition)
+const FraySymbol *
+fray_uses_find_thing (const FrayRules *rules, const char *definition)
 {
-  const FraySymbol *symbol = symbol_at (rules, definition);
+  const FraySymbol *symbol = fray_uses_symbol_at (rules, definition);
   g_auto (GStrv) parts = g_strsplit (definition, ".", -1);
   guint count = g_strv_length (parts);
   const char *text = fray_value_string (fray_place_find (rules->pack, definition).value);
@@ -381,7 +381,7 @@ find_thing (const FrayRules *rules, const char *definition)
     text && strcmp (parts[count - 2], "params") != 0
       ? g_strjoin (".", definition, text, NULL)
       : g_strjoin (".", "methods", parts[count - 3], parts[count - 2], parts[count - 1], NULL);
-  symbol = symbol_at (rules, local);
+  symbol = fray_uses_symbol_at (rules, local);
   if (symbol && symbol->kind == FRAY_SYMBOL_LOCAL)
     return symbol;
   if ((count == 5 && strcmp (parts[4], "set") == 0) || (count == 4 && strcmp (parts[2], "sets") == 0))
@@ -390,7 +390,7 @@ find_thing (const FrayRules *rules, const char *definition)
     return fray_rules_find (rules, text, FRAY_SYMBOL_NAMED);
   if (count % 2 == 1 && strcmp (parts[count - 1], "id") == 0) {
     g_autofree char *row = g_strndup (definition, strlen (definition) - strlen (".id"));
-    return find_thing (rules, row);
+    return fray_uses_find_thing (rules, row);
   }
   if (count != 4)
     return NULL;
@@ -400,7 +400,7 @@ find_thing (const FrayRules *rules, const char *definition)
     return fray_rules_find (rules, text, FRAY_SYMBOL_TAG);
   if (strcmp (parts[2], "values") == 0 && text) {
     g_autofree char *value = g_strjoin (".", parts[0], parts[1], parts[2], text, NULL);
-    return symbol_at (rules, value);
+    return fray_uses_symbol_at (rules, value);
   }
   if (fray_word_index ("skills items cards effects", parts[0], -1) < 0)
     return NULL;
@@ -414,125 +414,10 @@ GPtrArray *
 fray_uses_find (FrayValue *pack, const char *definition)
 {
   g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL, NULL);
-  const FraySymbol *symbol = find_thing (rules, definition);
-  GPtrArray *uses = g_ptr_array_new_with_free_func (free_use);
+  const FraySymbol *symbol = fray_uses_find_thing (rules, definition);
+  GPtrArray *uses = fray_uses_new ();
 
   if (symbol)
-    walk_pack (rules, symbol, NULL, uses);
+    fray_uses_walk (rules, symbol, NULL, uses);
   return uses;
-}
-
-static gboolean
-has_problem (const FrayRules *rules, const char *path, const char *message)
-{
-  for (guint i = 0; i < rules->problems->len; i++) {
-    const FrayProblem *problem = rules->problems->pdata[i];
-    if (path ? strcmp (problem->path, path) == 0 : g_strcmp0 (problem->message, message) == 0)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-/* Leaves in @path where two packs of one shape first differ. What was wrong before had no meaning to lose,
- * and what a test's choices mean is for a battle to tell. */
-static gboolean
-find_difference (const FrayRules *rules, FrayValue *a, FrayValue *b, GString *path)
-{
-  if (a == b || (g_str_has_prefix (path->str, "tests.") && g_str_has_suffix (path->str, ".choices") &&
-                 fray_value_kind (a) == FRAY_VALUE_LIST))
-    return FALSE;
-  if (g_strcmp0 (fray_value_string (a), fray_value_string (b)) != 0)
-    return !has_problem (rules, path->str, NULL);
-  FRAY_VALUE_EACH (child, a) {
-    gsize back = fray_uses_push (path, a, child_index);
-    if ((g_strcmp0 (fray_value_key_at (a, child_index), fray_value_key_at (b, child_index)) != 0 &&
-         !has_problem (rules, path->str, NULL)) ||
-        find_difference (rules, child, fray_value_at (b, child_index), path))
-      return TRUE;
-    g_string_truncate (path, back);
-  }
-  return FALSE;
-}
-
-/* One at the definition is the cause of any others. */
-static char *
-describe_new_problem (const FrayRules *before, const FrayRules *after, const char *definition)
-{
-  const FrayProblem *chosen = after->problems->pdata[0];
-
-  for (guint i = after->problems->len; i-- > 0;) {
-    const FrayProblem *problem = after->problems->pdata[i];
-    if (has_problem (before, NULL, problem->message))
-      continue;
-    if (strcmp (problem->path, definition) == 0)
-      return g_strdup (problem->message);
-    chosen = problem;
-  }
-  return g_strdup_printf ("%s: %s", chosen->path, chosen->message);
-}
-
-/* Why @renamed will not do, or NULL. The thing is now at @definition. */
-static char *
-judge (FrayRenaming *renaming, FrayValue *renamed, const char *definition)
-{
-  const FrayRules *before = renaming->before,
-                  *after = renaming->after = fray_rules_new_full (renamed, TRUE, NULL, NULL);
-  g_autoptr (GPtrArray) uses = g_ptr_array_new_with_free_func (free_use);
-  g_autoptr (GString) path = g_string_new (NULL);
-  const FraySymbol *symbol = symbol_at (after, definition);
-
-  if (after->problems->len > before->problems->len)
-    return describe_new_problem (before, after, definition);
-  if (!symbol)
-    return g_strdup (_ ("the name is built in"));
-  g_autoptr (FrayValue) undone = walk_pack (after, symbol, renaming->from, uses);
-  if (find_difference (before, before->pack, undone ? undone : renamed, path))
-    return g_strdup_printf (_ ("that would change the meaning of %s"), path->str);
-  return NULL;
-}
-
-void
-fray_renaming_clear (FrayRenaming *renaming)
-{
-  g_clear_pointer (&renaming->before, fray_rules_unref);
-  g_clear_pointer (&renaming->after, fray_rules_unref);
-}
-
-FrayValue *
-fray_uses_rename (FrayValue *pack, const char *definition, const char *name, FrayRenaming *renaming,
-                  GError **error)
-{
-  const FrayRules *rules = renaming->before = fray_rules_new_full (pack, TRUE, NULL, NULL);
-  g_autoptr (GPtrArray) uses = g_ptr_array_new_with_free_func (free_use);
-  const FraySymbol *symbol = find_thing (rules, definition);
-  g_autoptr (FrayValue) renamed = NULL;
-  g_autofree char *reason = NULL;
-
-  if (!symbol) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("%s is nothing that can be renamed"), definition);
-    return NULL;
-  }
-  renaming->from = symbol->name;
-  renaming->to = name;
-  if (strcmp (symbol->name, name) == 0)
-    return fray_value_ref (pack);
-  g_autofree char *path =
-    g_strdup_printf ("%.*s%s", (int) (strlen (symbol->path) - strlen (symbol->name)), symbol->path, name);
-  if (!fray_id_is_valid (name))
-    reason = g_strdup (_ ("an id is made of letters, digits and _"));
-  else if (fray_is_keyword (name))
-    reason = g_strdup (_ ("that is a word of the formula language"));
-  else if (symbol_at (rules, path))
-    reason = g_strdup (_ ("that name is taken"));
-  else if (symbol->kind == FRAY_SYMBOL_TAG && fray_word_index ("good bad", symbol->name, -1) >= 0)
-    reason = g_strdup (_ ("the name is built in"));
-  else if ((renamed = walk_pack (rules, symbol, name, uses)))
-    reason = judge (renaming, renamed, path);
-  else
-    reason = g_strdup (_ ("the name is built in"));
-  if (!reason)
-    return g_steal_pointer (&renamed);
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("“%s” cannot be renamed “%s”: %s"), symbol->name, name,
-               reason);
-  return NULL;
 }

@@ -16,5 +16,6 @@ core_sources += files(
   'fray-rules.c',
   'fray-types.c',
   'fray-uses-choices.c',
+  'fray-uses-rename.c',
   'fray-uses.c',
 )
