@@ -254,6 +254,7 @@ typedef enum {
   FRAY_NOTE_SAY,    /* text */
   FRAY_NOTE_RANK,   /* amount; value: the reward; index: there is one */
   FRAY_NOTE_FINISH, /* text; index: at the round limit */
+  FRAY_NOTE_ENTRY, /* data: the stat; its `entry` formula, or with index its `start`, is about to get value */
 } FrayNoteKind;
 
 typedef struct {

@@ -110,6 +110,18 @@ fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayValu
   return fighter;
 }
 
+static FrayCell
+work_out (FrayBattle *battle, FrayCell fighter, const FrayStat *stat, gboolean start, FrayCell value)
+{
+  const FrayBoundStat *bound = &battle->program->stats[stat->index];
+  const FrayCode *code = start ? bound->start : bound->entry;
+
+  if (!code)
+    return value;
+  FRAY_NOTE (battle, FRAY_NOTE_ENTRY, fighter, .value = value, .index = start, .data = stat);
+  return fray_evaluate (battle, code, 2, (FrayCell[]){ fighter, value });
+}
+
 /* Works out the stats at entry: all of them, or @only those that this map names. */
 void
 fray_fighter_enter (FrayBattle *battle, FrayCell fighter, FrayValue *only)
@@ -121,20 +133,17 @@ fray_fighter_enter (FrayBattle *battle, FrayCell fighter, FrayValue *only)
   for (guint pass = 0; pass < 2; pass++)
     for (guint i = 0; i < stats->len; i++) {
       const FrayStat *stat = stats->pdata[i];
-      const FrayBoundStat *bound = &battle->program->stats[stat->index];
       FrayCell *base = object + stat->position + stat->pool;
       if (only && !fray_value_get (only, stat->id))
         continue;
       if (pass == 0) {
-        if (bound->entry)
-          *base = fray_evaluate (battle, bound->entry, 2, (FrayCell[]){ fighter, *base });
+        *base = work_out (battle, fighter, stat, FALSE, *base);
         if (FRAY_IS (stat->type, NUMBER))
           object[stat->position].number = base->number = fray_stat_limit (stat, base->number);
       } else if (stat->pool) {
         /* Pools fill last, since a modifier of the maximum may read any other stat. */
         FrayCell most = fray_stat_get (battle, fighter, stat, TRUE),
-                 start = bound->start ? fray_evaluate (battle, bound->start, 2, (FrayCell[]){ fighter, most })
-                                      : most;
+                 start = work_out (battle, fighter, stat, TRUE, most);
         object[stat->position].number = fray_stat_limit (stat, MIN (start.number, most.number));
       }
     }

@@ -56,7 +56,7 @@ fray_breakpoint_describe (const FrayBreakpoint *breakpoint, const FrayTimeline *
 {
   if (breakpoint->kind == FRAY_BREAK_LINE)
     return describe_line (get_pack (timeline), breakpoint->text);
-  if (breakpoint->kind == FRAY_BREAK_CONDITION)
+  if (breakpoint->kind >= FRAY_BREAK_CONDITION)
     return g_strdup_printf (_ ("When %s"), breakpoint->text);
   for (const FrayHappening *happening = fray_breakpoint_happenings (); happening->id; happening++)
     if (breakpoint->kind == FRAY_BREAK_HAPPENING && g_str_equal (happening->id, breakpoint->text))
@@ -64,9 +64,19 @@ fray_breakpoint_describe (const FrayBreakpoint *breakpoint, const FrayTimeline *
   return g_strdup_printf (_ ("The event “%s” is emitted"), breakpoint->text);
 }
 
+void
+fray_breakpoint_forget (FrayBreakpoint *breakpoint)
+{
+  g_cancellable_cancel (breakpoint->seeking);
+  g_clear_object (&breakpoint->seeking);
+  g_clear_pointer (&breakpoint->hits, g_array_unref);
+  g_clear_pointer (&breakpoint->problem, g_free);
+}
+
 static void
 clear_breakpoint (gpointer data)
 {
+  fray_breakpoint_forget (data);
   g_free (((FrayBreakpoint *) data)->text);
 }
 
@@ -158,12 +168,30 @@ is_result_hit (const FrayReplay *replay, const FrayBreakpoint *breakpoint, guint
   return g_strcmp0 (fray_value_get_string (result->value, "type"), breakpoint->text) == 0;
 }
 
+/* Whether any of @hits is above @after, and at most @last. */
+static gboolean
+has_hit_within (const GArray *hits, guint after, guint last)
+{
+  guint low = 0;
+
+  for (guint high = hits->len; low < high;) {
+    guint middle = (low + high) / 2;
+    if (g_array_index (hits, guint, middle) <= after)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low < hits->len && g_array_index (hits, guint, low) <= last;
+}
+
 /* Whether it is hit after the beat @before, and by @beat. */
 static gboolean
 is_hit (Seeker *seeker, const FrayBreakpoint *breakpoint, const FrayBeat *before, const FrayBeat *beat)
 {
   const FrayTimeline *timeline = seeker->timeline;
 
+  if (breakpoint->kind == FRAY_BREAK_FORMULA)
+    return breakpoint->hits && has_hit_within (breakpoint->hits, before->entry, beat->entry);
   for (guint seq = before->seq + 1; breakpoint->kind >= FRAY_BREAK_HAPPENING && seq <= beat->seq; seq++)
     if (is_result_hit (timeline->replay, breakpoint, seq))
       return TRUE;

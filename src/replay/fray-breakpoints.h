@@ -8,12 +8,17 @@ typedef enum {
   FRAY_BREAK_EVENT,     /* A step emits the pack's event of this id. */
   FRAY_BREAK_HAPPENING, /* One of fray_breakpoint_happenings() happens. */
   FRAY_BREAK_CONDITION, /* A change makes this true: see fray-find.h. */
+  FRAY_BREAK_FORMULA,   /* This becomes true: see fray-condition.h. */
 } FrayBreakKind;
 
 typedef struct {
   FrayBreakKind kind;
   char *text;
   gboolean enabled;
+  /* For a formula, in the cursor's battle. */
+  GCancellable *seeking; /* While its hits are being found. */
+  GArray *hits;          /* From fray_condition_find(), or NULL. */
+  char *problem;         /* Why there are none, or NULL. */
 } FrayBreakpoint;
 
 /* What can happen in any game. */
@@ -30,6 +35,8 @@ char *fray_breakpoint_describe (const FrayBreakpoint *breakpoint, const FrayTime
 
 /* An empty array of FrayBreakpoint that owns their texts. */
 GArray *fray_breakpoints_new (void);
+/* Drops its hits and its problem, and ends the search for them. */
+void fray_breakpoint_forget (FrayBreakpoint *breakpoint);
 /* The index of this one, or FRAY_NONE. */
 guint fray_breakpoints_index (const GArray *breakpoints, FrayBreakKind kind, const char *text);
 /* The first beat after @from, on the way to @to and that one included, at which an enabled breakpoint is hit;

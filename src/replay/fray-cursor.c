@@ -1,5 +1,7 @@
 #include "replay/fray-cursor.h"
 
+#include "replay/fray-condition.h"
+
 #define ENTRANCE_SECONDS 0.7
 
 struct _FrayCursor {
@@ -13,6 +15,7 @@ struct _FrayCursor {
   FrayValue *bookmarks;
   GArray *breakpoints;
   gboolean presenting;
+  int due; /* The way to go on to a breakpoint once all are known: 1, -1, or 0 for neither. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayCursor, fray_cursor, G_TYPE_OBJECT)
@@ -75,10 +78,57 @@ rest_at (FrayCursor *self, guint position)
   move_to (self, MIN (position, last));
   self->segment = NULL;
   self->elapsed = 0;
+  self->due = 0;
   if (!self->timeline)
     self->playback = FRAY_PLAYBACK_LOADING;
   else
     self->playback = self->position == last ? FRAY_PLAYBACK_ENDED : FRAY_PLAYBACK_PAUSED;
+}
+
+static gboolean
+is_seeking (const FrayCursor *self)
+{
+  for (guint i = 0; i < self->breakpoints->len; i++) {
+    const FrayBreakpoint *breakpoint = &g_array_index (self->breakpoints, FrayBreakpoint, i);
+    if (breakpoint->enabled && breakpoint->seeking)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+on_hits_found (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  GArray *hits = g_task_propagate_pointer (G_TASK (result), &error);
+
+  /* The cursor may be gone. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  FrayCursor *self = data;
+  FrayBreakpoint *breakpoint = &g_array_index (self->breakpoints, FrayBreakpoint, 0);
+  int due = self->due;
+
+  while (breakpoint->seeking != g_task_get_cancellable (G_TASK (result)))
+    breakpoint++;
+  g_clear_object (&breakpoint->seeking);
+  breakpoint->hits = hits;
+  breakpoint->problem = error ? g_strdup (error->message) : NULL;
+  self->due = 0;
+  if (error)
+    g_signal_emit (self, signals[MOVED], 0);
+  if (due != 0 && !fray_cursor_continue (self, due > 0))
+    g_signal_emit (self, signals[STOPPED], 0, FRAY_NONE);
+}
+
+static void
+seek_hits (FrayCursor *self, FrayBreakpoint *breakpoint)
+{
+  fray_breakpoint_forget (breakpoint);
+  if (breakpoint->kind != FRAY_BREAK_FORMULA || !self->timeline)
+    return;
+  breakpoint->seeking = g_cancellable_new ();
+  fray_condition_find (self->timeline->run, breakpoint->text, breakpoint->seeking, on_hits_found, self);
 }
 
 void
@@ -90,6 +140,8 @@ fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint positi
   self->timeline = timeline ? fray_timeline_ref (timeline) : NULL;
   rest_at (self, position);
   self->previous = self->position;
+  for (guint i = 0; i < self->breakpoints->len && (!old || !timeline || old->run != timeline->run); i++)
+    seek_hits (self, &g_array_index (self->breakpoints, FrayBreakpoint, i));
   for (guint i = REPLACED; i <= PLAYED; i++)
     g_signal_emit (self, signals[i], 0);
 }
@@ -151,10 +203,13 @@ fray_cursor_set_breakpoint (FrayCursor *self, FrayBreakKind kind, const char *te
 {
   guint index = fray_breakpoints_index (self->breakpoints, kind, text);
 
-  if (index == FRAY_NONE)
-    g_array_append_vals (self->breakpoints, &(FrayBreakpoint){ kind, g_strdup (text), enabled }, 1);
-  else
+  if (index == FRAY_NONE) {
+    FrayBreakpoint breakpoint = { kind, g_strdup (text), enabled };
+    seek_hits (self, &breakpoint);
+    g_array_append_val (self->breakpoints, breakpoint);
+  } else {
     g_array_index (self->breakpoints, FrayBreakpoint, index).enabled = enabled;
+  }
   g_signal_emit (self, signals[MOVED], 0);
 }
 
@@ -162,6 +217,7 @@ void
 fray_cursor_remove_breakpoint (FrayCursor *self, guint index)
 {
   g_array_remove_index (self->breakpoints, index);
+  self->due = 0;
   g_signal_emit (self, signals[MOVED], 0);
 }
 
@@ -206,6 +262,10 @@ stop_on_way_to (FrayCursor *self, guint limit)
 gboolean
 fray_cursor_continue (FrayCursor *self, gboolean forward)
 {
+  if (is_seeking (self)) {
+    self->due = forward ? 1 : -1;
+    return TRUE;
+  }
   return self->timeline && stop_on_way_to (self, forward ? G_MAXUINT : 0);
 }
 
@@ -277,7 +337,7 @@ current_length (const FrayCursor *self)
 void
 fray_cursor_advance (FrayCursor *self, double seconds)
 {
-  if (!fray_cursor_is_playing (self))
+  if (!fray_cursor_is_playing (self) || is_seeking (self))
     return;
   self->elapsed += seconds;
   /* A pane that hears of a move may pause. */

@@ -54,7 +54,9 @@ const char *fray_cursor_get_why (FrayCursor *cursor, const char **target);
 /* Where it was before its last move. */
 guint fray_cursor_get_previous (FrayCursor *cursor);
 
-/* Goes to the nearest breakpoint that way. Returns whether there is one. */
+/* Goes to the nearest breakpoint that way. Returns whether there is one. While the hits of a formula are
+ * still being found, it returns TRUE and goes later; if there is none after all, "stopped" then has
+ * FRAY_NONE. Playback waits for them too. */
 gboolean fray_cursor_continue (FrayCursor *cursor, gboolean forward);
 /* Both pause, and do nothing with no timeline. A position past the end is the end. */
 void fray_cursor_seek (FrayCursor *cursor, guint position);

@@ -32,20 +32,20 @@ add_cards (Finder *finder, FrayType type, FrayCell cell)
   }
 }
 
-static gboolean
-is_secret (const FrayStat *stat)
-{
-  return fray_value_get_bool (stat->value, "hidden") || stat->owner == FRAY_OWNER_CARD;
-}
-
-/* Deep in a formula, it is not known whose stat is read. */
+/* Deep in a formula, or behind a variable, it is not known whose stat is read. */
 static void
-add_reads (Finder *finder, const FrayNode *node)
+add_reads (Finder *finder, GHashTable *origins, const FrayNode *node)
 {
-  if (node->kind == FRAY_NODE_STAT && is_secret (node->data))
-    add_stat (finder, node->data, FRAY_NONE);
-  for (guint i = 0; i < node->count; i++)
-    add_reads (finder, node->args[i]);
+  const FrayBattle *battle = finder->battle;
+  GPtrArray *stats = g_hash_table_lookup (origins, node);
+
+  if (!stats) {
+    stats = fray_find_secret_origins (battle->program->rules, battle->frames[battle->s.frames].code->function,
+                                      node);
+    g_hash_table_insert (origins, (gpointer) node, stats);
+  }
+  for (guint i = 0; i < stats->len; i++)
+    add_stat (finder, stats->pdata[i], FRAY_NONE);
 }
 
 /* A value of a hidden choice that comes by way of a variable or a rule. */
@@ -63,7 +63,7 @@ add_choices (Finder *finder, FrayType type)
 }
 
 FrayValue *
-fray_record_secrets (FrayBattle *battle, const FrayNode *text, const FrayCell *values)
+fray_record_secrets (FrayRecorder *recorder, FrayBattle *battle, const FrayNode *text, const FrayCell *values)
 {
   const FrayMessage *message = text->data;
   g_autoptr (FrayValue) secrets = fray_value_new_list ();
@@ -75,11 +75,11 @@ fray_record_secrets (FrayBattle *battle, const FrayNode *text, const FrayCell *v
 
     add_cards (&finder, part->type, values[i]);
     if (part->kind != FRAY_NODE_STAT) {
-      add_reads (&finder, part);
+      add_reads (&finder, recorder->origins, part);
       add_choices (&finder, part->type);
       continue;
     }
-    if (owner < text->count && is_secret (part->data) && !FRAY_IS (part->args[0]->type, TEMPLATE))
+    if (owner < text->count && fray_stat_is_secret (part->data) && !FRAY_IS (part->args[0]->type, TEMPLATE))
       add_stat (&finder, part->data, values[owner]);
     owner++;
   }

@@ -11,6 +11,8 @@ typedef struct {
   guint locals;              /* Where its own begin among the recorder's. */
 } FrayTracedFrame;
 
+typedef struct FrayAsides FrayAsides;
+
 typedef struct {
   FrayObserver observer;
   FrayRun *run;
@@ -26,12 +28,14 @@ typedef struct {
   GPtrArray *drifting; /* The stats that can change with no step setting them. */
   GHashTable *known;   /* For each owner of those, its stats as the replay has them so far. */
   FrayValue *reason, *ranking;
-  FrayValue *secrets; /* Of the latest text that a replay would keep. */
+  FrayValue *secrets;  /* Of the latest text that a replay would keep. */
+  GHashTable *origins; /* From a formula in such a text to the secret stats that can flow into it. */
 
   GArray *calls;         /* Of FrayTracedFrame. */
   GArray *locals;        /* Of guint32: the latest LOCAL moment of each variable of the open calls. */
   GHashTable *lifelines; /* From kind and id to index. */
   GString *scratch;
+  FrayAsides *asides; /* NULL without a trace. */
 
   /* A battle that is known to run away is recorded only so far into this round. */
   gboolean runs_away, deaf;
@@ -55,13 +59,32 @@ void fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCe
 
 /* fray-record-secrets.c: a list of what the TEXT node @text tells with @values that may be hidden, or NULL.
  */
-FrayValue *fray_record_secrets (FrayBattle *battle, const FrayNode *text, const FrayCell *values);
+FrayValue *fray_record_secrets (FrayRecorder *recorder, FrayBattle *battle, const FrayNode *text,
+                                const FrayCell *values);
+
+/* fray-secret-flow.c: the secret stats that @node, of @function, may be worked out from. */
+GPtrArray *fray_find_secret_origins (const FrayRules *rules, const FrayFunction *function,
+                                     const FrayNode *node);
+
+static inline gboolean
+fray_stat_is_secret (const FrayStat *stat)
+{
+  return fray_value_get_bool (stat->value, "hidden") || stat->owner == FRAY_OWNER_CARD;
+}
+
+/* fray-asides.c. It begins with the formulas that gave @battle its start. */
+FrayAsides *fray_asides_new (FrayRecorder *recorder, FrayBattle *battle);
+void fray_asides_free (FrayAsides *asides);
+/* Both do nothing with no @asides. The second takes all the derived stats of a fighter for a NULL @stat. */
+void fray_asides_enter (FrayAsides *asides, FrayBattle *battle, const FrayNote *note);
+void fray_asides_derive (FrayAsides *asides, FrayBattle *battle, FrayCell owner, const FrayStat *stat);
 
 /* fray-record-question.c */
 void fray_record_question (FrayRecorder *recorder, FrayBattle *battle);
 void fray_record_answer (FrayRecorder *recorder, FrayBattle *battle);
 
 /* fray-tracer.c. Without a trace, these do nothing. */
+void fray_tracer_clear (FrayRecorder *recorder);
 FrayTrace *fray_trace_new (FrayRecorder *recorder);
 void fray_trace_free (FrayTrace *trace);
 /* Adds @moment on the running rule's lifeline, or on that of @object if it has one. */

@@ -17,7 +17,7 @@ keep_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, con
     return 0;
   if (((const FrayMessage *) node->data)->saved) {
     fray_value_unref (recorder->secrets);
-    recorder->secrets = fray_record_secrets (battle, node, values);
+    recorder->secrets = fray_record_secrets (recorder, battle, node, values);
   }
   g_ptr_array_add (recorder->texts, fray_inspect_message (battle, node, values));
   return recorder->texts->len - 1;
@@ -156,6 +156,7 @@ compare_stat (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const 
   FrayValue *result = add_result (recorder, battle, type, FRAY_NONE, owner);
   fray_value_add_string (result, "stat", id);
   add_change (result, known, id, fray_value_ref (before), g_steal_pointer (&now));
+  fray_asides_derive (recorder->asides, battle, owner, stat);
   fray_trace_modifiers (recorder, battle, owner, stat);
 }
 
@@ -260,6 +261,7 @@ record_fighter (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note
     fray_value_add (result, "fighter", fray_record_fighter (recorder, battle, note->subject, TRUE));
     fray_value_add (result, "zones", fray_record_zones (battle, note->subject));
     known_stats (recorder, battle, note->subject, FRAY_OWNER_FIGHTER);
+    fray_asides_derive (recorder->asides, battle, note->subject, NULL);
   } else {
     fray_value_add (result, "fighter", fray_record_fighter (recorder, battle, note->subject, FALSE));
     for (guint i = 0; i < stats->len; i++) {
@@ -369,6 +371,9 @@ hear (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   case FRAY_NOTE_ANSWER:
     fray_record_answer (recorder, battle);
     return;
+  case FRAY_NOTE_ENTRY:
+    fray_asides_enter (recorder->asides, battle, note);
+    return;
   case FRAY_NOTE_RANK:
     record_rank (recorder, battle, note);
     return;
@@ -436,16 +441,16 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
   recorder->texts = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   recorder->drifting = g_ptr_array_new ();
   recorder->known = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) fray_value_unref);
-  recorder->calls = g_array_new (FALSE, FALSE, sizeof (FrayTracedFrame));
-  recorder->locals = g_array_new (FALSE, FALSE, sizeof (guint32));
-  recorder->lifelines = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   recorder->scratch = g_string_new (NULL);
+  recorder->origins = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   g_ptr_array_add (recorder->texts, NULL);
   for (guint i = 0; i < program->rules->stats->len; i++)
     if (program->stats[i].formula || program->stats[i].modified)
       g_ptr_array_add (recorder->drifting, program->rules->stats->pdata[i]);
-  if (request->trace)
+  if (request->trace) {
     run->trace = fray_trace_new (recorder);
+    recorder->asides = fray_asides_new (recorder, battle);
+  }
 
   battle->observer = &recorder->observer;
   known_stats (recorder, battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE);
@@ -486,8 +491,8 @@ fray_recorder_clear (FrayRecorder *recorder)
   g_hash_table_unref (recorder->known);
   fray_value_unref (recorder->ranking);
   fray_value_unref (recorder->secrets);
-  g_array_unref (recorder->calls);
-  g_array_unref (recorder->locals);
-  g_hash_table_unref (recorder->lifelines);
+  g_hash_table_unref (recorder->origins);
+  g_clear_pointer (&recorder->asides, fray_asides_free);
+  fray_tracer_clear (recorder);
   g_string_free (recorder->scratch, TRUE);
 }

@@ -79,7 +79,10 @@ FrayRun *fray_run_ref (FrayRun *run);
 void fray_run_unref (FrayRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayRun, fray_run_unref)
 
-/* Runs a replay again from its seed and inputs, on @rules or (NULL) its own pack, and compares the two. Gives
+/* Runs a replay again from its seed and inputs, on @rules or (NULL) its own pack. */
+FrayRun *fray_run_again (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellable *cancellable,
+                         GError **error);
+/* The same, and compares the two. Gives
  * the new run if they agree. Otherwise FRAY_ERROR_DIFFERS names the first round, action and field that
  * differ, with both values, or FRAY_ERROR_FORMAT says what the replay lacks to be run again. */
 FrayRun *fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellable *cancellable,

@@ -98,8 +98,13 @@ typedef struct {
   const char *name;
 } FrayLifeline;
 
-typedef struct {
+typedef struct FrayTrace FrayTrace;
+struct FrayTrace {
   GArray *moments;   /* Of FrayMoment. */
   GArray *lifelines; /* Of FrayLifeline. */
   GStringChunk *strings;
-} FrayTrace;
+  /* The stats' own formulas, which no step runs. Each is a CALL whose `place` is the formula's and whose
+   * `text` is the id of the stat's owner, up to its RETURN. With `flag`, it is for the result that follows. A
+   * MODIFIER after that tells of a rounding. */
+  FrayTrace *asides;
+};

@@ -37,6 +37,9 @@ fray_trace_new (FrayRecorder *recorder)
   trace->moments = g_array_new (FALSE, FALSE, sizeof (FrayMoment));
   trace->lifelines = g_array_new (FALSE, FALSE, sizeof (FrayLifeline));
   trace->strings = g_string_chunk_new (4096);
+  recorder->calls = g_array_new (FALSE, FALSE, sizeof (FrayTracedFrame));
+  recorder->locals = g_array_new (FALSE, FALSE, sizeof (guint32));
+  recorder->lifelines = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_array_append_vals (recorder->calls,
                        &(FrayTracedFrame){ BATTLE, FRAY_NO_MOMENT, FRAY_NO_MOMENT, FRAY_NO_MOMENT }, 1);
   find_lifeline (recorder, FRAY_LIFELINE_SCREEN, "screen", _ ("Screen"));
@@ -45,11 +48,22 @@ fray_trace_new (FrayRecorder *recorder)
 }
 
 void
+fray_tracer_clear (FrayRecorder *recorder)
+{
+  if (!recorder->run->trace)
+    return;
+  g_array_unref (recorder->calls);
+  g_array_unref (recorder->locals);
+  g_hash_table_unref (recorder->lifelines);
+}
+
+void
 fray_trace_free (FrayTrace *trace)
 {
   g_array_unref (trace->moments);
   g_array_unref (trace->lifelines);
   g_string_chunk_free (trace->strings);
+  g_clear_pointer (&trace->asides, fray_trace_free);
   g_free (trace);
 }
 

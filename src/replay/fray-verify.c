@@ -222,6 +222,14 @@ FrayRun *
 fray_run_verify_full (FrayValue *replay, FrayRules *rules, gboolean trace, FrayValue **difference,
                       GCancellable *cancellable, GError **error)
 {
+  g_autoptr (FrayRun) run = fray_run_again (replay, rules, trace, cancellable, error);
+  return run && agree (replay, run, difference, error) ? g_steal_pointer (&run) : NULL;
+}
+
+FrayRun *
+fray_run_again (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellable *cancellable,
+                GError **error)
+{
   FrayValue *inputs = fray_value_get (replay, "inputs");
   g_auto (GStrv) choices = fray_script_words (fray_value_get (inputs, "choices"));
   g_auto (GStrv) chances = fray_script_words (fray_value_get (inputs, "chances"));
@@ -243,6 +251,5 @@ fray_run_verify_full (FrayValue *replay, FrayRules *rules, gboolean trace, FrayV
     return NULL;
   g_autoptr (FrayRules) used =
     rules ? fray_rules_ref (rules) : fray_rules_new (fray_value_get (replay, "pack"));
-  g_autoptr (FrayRun) run = fray_run_new (used, &request, cancellable, error);
-  return run && agree (replay, run, difference, error) ? g_steal_pointer (&run) : NULL;
+  return fray_run_new (used, &request, cancellable, error);
 }

@@ -514,3 +514,20 @@ fray_why_add_refusal (GArray *notes, const FrayTimeline *timeline, guint index)
     enqueue (&teller, moment);
   tell_queue (&teller);
 }
+
+guint
+fray_why_add_aside (GArray *notes, const FrayTimeline *timeline, guint head)
+{
+  FrayRun run = { .replay = timeline->run->replay, .trace = timeline->run->trace->asides };
+  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+  Teller teller = { &(FrayTimeline){ .replay = timeline->replay, .run = &run }, notes, queue,
+                    .budget = MAX_MOMENTS };
+  guint end = at (&teller, head)->index;
+
+  enqueue_call (&teller, at (&teller, end));
+  tell_queue (&teller);
+  if (teller.told > 0 && end + 1 < run.trace->moments->len &&
+      at (&teller, end + 1)->kind == FRAY_MOMENT_MODIFIER)
+    fray_why_add_modifier (notes, at (&teller, end + 1));
+  return teller.told;
+}

@@ -15,6 +15,8 @@ guint fray_why_find_result (const FrayTimeline *timeline, guint seq);
 guint fray_why_add_formulas (GArray *notes, const FrayTimeline *timeline, guint moment);
 /* Adds those of the requirement that failed last before a REFUSAL. */
 void fray_why_add_refusal (GArray *notes, const FrayTimeline *timeline, guint moment);
+/* Adds those of the aside that the CALL @head of the trace's asides begins. Returns how many. */
+guint fray_why_add_aside (GArray *notes, const FrayTimeline *timeline, guint head);
 void fray_why_add_modifier (GArray *notes, const FrayMoment *modifier);
 /* "strike › change to.hp", for a LINE or a CALL. */
 char *fray_why_name_step (const FrayTimeline *timeline, guint moment);

@@ -81,11 +81,15 @@ fray_why_find_result (const FrayTimeline *timeline, guint seq)
 static void
 add_no_trace (GArray *notes, const FrayTimeline *timeline)
 {
-  const char *text = _ ("Formulas need a replay that holds its pack and verifies.");
-
-  if (fray_value_get (timeline->replay->root, "viewer") && timeline->run)
-    text = _ ("Formulas would give away what is hidden. Set “View as” to Everything to see them.");
-  fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, g_strdup (text));
+  if (!fray_value_get (timeline->replay->root, "viewer") || !timeline->run) {
+    fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL,
+                    g_strdup (_ ("Formulas need a replay that holds its pack and verifies.")));
+    return;
+  }
+  fray_notes_add (
+    notes, FRAY_NOTE_DETAIL, NULL,
+    g_strdup (_ ("This is one side’s view, and formulas would give away what is hidden from it.")));
+  fray_notes_add (notes, FRAY_NOTE_SEE_ALL, NULL, g_strdup (_ ("View Everything, With Formulas")));
 }
 
 /* The modifiers that the trace gives from the moment @first on, for this stat. Returns how many notes. */
@@ -121,6 +125,56 @@ add_from_pack (GArray *notes, const FrayTimeline *timeline, const char *format, 
   g_string_replace (text, "%s", fray_value_string (value) ? fray_value_string (value) : shown, 1);
   fray_notes_add (notes, FRAY_NOTE_DETAIL, g_intern_string (place), g_strdup (text->str));
   return TRUE;
+}
+
+/* The formula @key of @stat, with the values that it had for @target: at the result @seq, or for 0 the first
+ * time of all. Without those, as @format has it. */
+static gboolean
+add_stat_formula (GArray *notes, const FrayTimeline *timeline, const char *format, const char *target,
+                  const char *stat, const char *key, guint seq)
+{
+  const GArray *asides = timeline->run->trace->asides->moments;
+  g_autofree char *place = g_strjoin (".", "stats", stat, key, NULL);
+  guint found = FRAY_NONE;
+
+  for (guint i = 0; i < asides->len; i++) {
+    const FrayMoment *head = &g_array_index (asides, FrayMoment, i);
+    if (head->kind != FRAY_MOMENT_CALL)
+      continue;
+    if (seq > 0 ? head->seq > seq : found != FRAY_NONE)
+      break;
+    if ((seq == 0 || head->seq + head->flag == seq) && g_strcmp0 (head->text, target) == 0 &&
+        g_str_equal (head->place, place))
+      found = i;
+    i = head->index;
+  }
+  return (found != FRAY_NONE && fray_why_add_aside (notes, timeline, found) > 0) ||
+         add_from_pack (notes, timeline, format, "stats", stat, key);
+}
+
+/* The pool whose maximum @id is, or else @id. */
+static const char *
+find_stat (const FrayReplay *replay, const char *id)
+{
+  return g_str_has_prefix (id, "max_") && !fray_replay_look_up (replay, "stats", id) ? id + strlen ("max_")
+                                                                                     : id;
+}
+
+/* The seq of the “become” of the same step that the change at @seq is a part of, or 0. */
+static guint
+find_become (const FrayTimeline *timeline, guint seq)
+{
+  guint line = fray_timeline_moment (timeline, fray_why_find_result (timeline, seq))->link;
+
+  while (--seq > 0) {
+    const FrayMoment *moment = fray_timeline_moment (timeline, fray_why_find_result (timeline, seq));
+    if (!moment || moment->link != line)
+      break;
+    if (g_strcmp0 (fray_value_get_string (fray_replay_result (timeline->replay, seq)->value, "type"),
+                   "become") == 0)
+      return seq;
+  }
+  return 0;
 }
 
 /* A stat's limits and rounding may leave it elsewhere than the amount would. */
@@ -160,16 +214,24 @@ add_result (GArray *notes, const FrayTimeline *timeline, guint seq)
     add_no_trace (notes, timeline);
     return;
   }
-  guint modifiers =
-    add_modifiers (notes, timeline, moment + 1, fray_value_get_string (result->value, "target"), stat);
+  const char *target = fray_value_get_string (result->value, "target");
+  guint modifiers = add_modifiers (notes, timeline, moment + 1, target, stat);
   if (result->type == FRAY_RESULT_MODIFIED) {
-    if (!add_from_pack (notes, timeline, _ ("It is derived: %s"), "stats", stat, "formula") && modifiers == 0)
+    if (!add_stat_formula (notes, timeline, _ ("It is derived: %s"), target, stat, "formula", seq) &&
+        modifiers == 0)
       fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL,
                       g_strdup (_ ("No modifier applies any more, so it is back at its base")));
     return;
   }
   if (modifiers == 0)
     add_limit (notes, result);
+
+  guint become = stat ? find_become (timeline, seq) : 0;
+  if (become > 0) {
+    add_stat_formula (notes, timeline, _ ("On entry it becomes %s"), target,
+                      find_stat (timeline->replay, stat), "entry", become);
+    add_stat_formula (notes, timeline, _ ("It starts at %s"), target, stat, "start", become);
+  }
 
   guint line = fray_timeline_moment (timeline, moment)->link, count = notes->len;
   fray_why_add_formulas (notes, timeline, moment);
@@ -319,26 +381,28 @@ add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity
     value ? fray_words_stat (state.replay, id) : g_strdup (fray_replay_name (state.replay, "items", id));
   g_autofree char *shown = fray_words_value (
     state, id, value ? value : fray_state_read (state, fray_track_find (entity->items, id), NULL));
-  const char *stat = g_str_has_prefix (id, "max_") && !fray_replay_look_up (state.replay, "stats", id)
-                       ? id + strlen ("max_")
-                       : id;
+  const char *stat = find_stat (state.replay, id);
   g_autofree char *key = g_strconcat ("stats.", stat, NULL);
   g_autofree char *maximum = g_strconcat ("max_", stat, NULL);
 
   fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
                   g_strdup_printf (_ ("%s began with %s %s"), who, name, shown));
-  if (!fray_timeline_shows_trace (timeline))
+  if (!fray_timeline_shows_trace (timeline)) {
+    /* A change before this has said so. */
+    if (notes->len == 1)
+      add_no_trace (notes, timeline);
     return;
+  }
   if (!add_from_pack (notes, timeline, _ ("Its template gives %s"), "fighters",
                       fray_value_get_string (fray_state_get (state, entity, FRAY_ASPECT_LOOK), "template"),
                       key))
     add_from_pack (notes, timeline, _ ("The stat’s default is %s"), "stats", stat, "default");
-  add_from_pack (notes, timeline, _ ("On entry it becomes %s"), "stats", stat, "entry");
-  add_from_pack (notes, timeline, _ ("It is derived: %s"), "stats", stat, "formula");
+  add_stat_formula (notes, timeline, _ ("On entry it becomes %s"), entity->id, stat, "entry", 0);
+  add_stat_formula (notes, timeline, _ ("It is derived: %s"), entity->id, stat, "formula", 0);
   add_modifiers (notes, timeline, 0, entity->id, stat);
   add_modifiers (notes, timeline, 0, entity->id, maximum);
   if (stat == id)
-    add_from_pack (notes, timeline, _ ("It starts at %s"), "stats", stat, "start");
+    add_stat_formula (notes, timeline, _ ("It starts at %s"), entity->id, stat, "start", 0);
 }
 
 static void

@@ -9,6 +9,7 @@ typedef enum {
   FRAY_NOTE_STEP, /* Names the rule and the step that the formulas after it are in. */
   FRAY_NOTE_FORMULA,
   FRAY_NOTE_DETAIL,
+  FRAY_NOTE_SEE_ALL, /* Offers to leave one side's view. */
 } FrayNoteKind;
 
 /* Bytes of a note's text that tell of the stat, item or effect `id` of `target`. */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'fray-asides.c',
   'fray-history.c',
   'fray-log.c',
   'fray-record-entry.c',
@@ -7,6 +8,7 @@ core_sources += files(
   'fray-recorder.c',
   'fray-replay.c',
   'fray-run.c',
+  'fray-secret-flow.c',
   'fray-showdown-file.c',
   'fray-showdown-results.c',
   'fray-showdown-teams.c',
@@ -22,6 +24,7 @@ core_sources += files(
   'fray-answer.c',
   'fray-bookmarks.c',
   'fray-breakpoints.c',
+  'fray-condition.c',
   'fray-cursor.c',
   'fray-find.c',
   'fray-lesson.c',

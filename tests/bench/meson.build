@@ -7,3 +7,6 @@ endforeach
 
 benchmark('battles', executable('bench-battles', 'bench-battles.c', plain_duel, dependencies: core_dep), timeout: 600)
 benchmark('replays', executable('bench-replays', 'bench-replays.c', dependencies: core_dep), timeout: 600)
+
+bench_viewer = executable('bench-viewer', 'bench-viewer.c', dependencies: app_dep)
+benchmark('viewer', headless, args: [bench_viewer], timeout: 600)

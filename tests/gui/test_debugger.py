@@ -34,8 +34,8 @@ class Debugger(design.DesignTest):
 
         app.click(app.find("page tab", "Breakpoints"))
         app.click(app.find("text", "Condition"))
-        app.type("mana < 10\n")
-        app.find("label", re.compile("a stat “mana”"))
+        app.type("mana < 10")
+        app.find("label", re.compile("unknown name “mana”"))
         app.key("ctrl+a")
         app.type("energy < 10\n")
         app.find("check box", "When energy < 10")
@@ -57,6 +57,31 @@ class Debugger(design.DesignTest):
         app.key("F8")
         app.click(note(app, "Why", "^pay › change who.energy$"))
         wait_formula(app, "-amount")
+
+    def test_a_formula_as_a_breakpoint(self):
+        app = show_battle(self.open())
+        script(app, "tackle,tackle", "yes,yes,yes")
+        app.click("Stun")
+        expect(app, "Round 2", "Impike: HP 198/225")
+        app.click(app.find("page tab", "Breakpoints"))
+        app.click(app.find("text", "Condition"))
+        app.type("impike.hp < 200 and has(galecrest, stuned)\n")
+        app.find("label", re.compile("“stuned”.*“stunned”"))
+        app.key("Left", "Left", "Left")
+        app.type("n\n")
+        app.find("check box", "When impike.hp < 200 and has(galecrest, stunned)")
+        app.click("Previous Breakpoint")
+        wait_current(app, "Diagram", "Impike → Impike: HP 225 → 198")
+
+    def test_why_in_one_sides_view(self):
+        app = show_battle(self.open(design.sample("kingdoms")))
+        app.click(app.find("page tab", "State"))
+        app.click(note(app, "State", r"^\S+\xa0\d+ · "), x=0.06, y=0.2)
+        note(app, "Why", "^This is one side’s view")
+        asked = app.find("list item", None, app.find("list", "Why")).get_name()
+        app.click(note(app, "Why", "^View Everything"))
+        note(app, "Why", "^(Its template gives|The stat’s default is)")
+        note(app, "Why", re.escape(asked))
 
     def test_a_lesson_from_the_welcome_page(self):
         app = self.start()

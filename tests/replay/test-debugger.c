@@ -69,7 +69,8 @@ test_why_of_a_hit (void)
   assert_notes (timeline, fray_why_explain_one (timeline, last, "player.1", "hp"), why);
   assert_notes (
     timeline, fray_why_explain_one (timeline, last, "enemy.1", "hp"),
-    "*HP 1 → 0\nIt would be -82;*Before that\n*HP 93 → 1\nGalecrest began with HP 93\nIts template gives 185\n*on_terrain(*");
+    "*HP 1 → 0\nIt would be -82;*Before that\n*HP 93 → 1\nGalecrest began with HP 93\nIts template gives 185\n"
+    "hp.entry\non_terrain(fighter, value, 1000)\n= on_terrain(Galecrest, 185, 1000)\n= 93\n*92.5 is rounded to 93\n*");
 }
 
 static void
@@ -146,6 +147,38 @@ test_why_follows_a_number (void)
     "Call stack\nhurt(*)\nwho = ox · amount = 25\nmain()\nox1 = ox · n = 3 · total = 23 · struck = blow(25)\nox\n*");
 }
 
+#define GROWTH                                                                                                                 \
+  "{'format': 'fray-pack', 'version': 1, 'id': 'growth',"                                                                      \
+  " 'stats': [{'id': 'hp', 'kind': 'pool', 'round': 'down', 'entry': 'value * 1.5 + fighter.level', 'start': 'value / 2'},"    \
+  "   {'id': 'fury', 'formula': 'ceil((fighter.max_hp - fighter.hp) / 4)'}],"                                                  \
+  " 'fighters': [{'id': 'ox', 'stats': {'hp': 11}}, {'id': 'calf', 'stats': {'hp': 4}}, {'id': 'bull', 'stats': {'hp': 40}}]," \
+  " 'rules': [{'id': 'main', 'steps': [{'do': 'let', 'name': 'x', 'value': 'first(fighters)'},"                                \
+  "   {'do': 'change', 'what': 'x.hp', 'by': -5}, {'do': 'create', 'what': 'calf', 'in': 'a', 'level': 3},"                    \
+  "   {'do': 'become', 'who': 'x', 'template': 'bull'}, {'do': 'finish'}]}],"                                                  \
+  " 'encounters': [{'id': 'e', 'rule': 'main', 'sides': [{'id': 'a', 'fighters': ['ox']}]}]}"
+
+/* The ox has 11 × 1.5 + 1 = 17.5, so 17; it starts at 8.5, so 8; and it falls to 3. */
+static void
+test_why_of_a_stats_own_formulas (void)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (GROWTH), "'", '"');
+  g_autoptr (FrayTimeline) timeline = play (fray_json_parse_text (text, NULL), NULL, "", "");
+  guint last = timeline->beats->len - 1;
+
+  assert_notes (
+    timeline, fray_why_explain_one (timeline, 0, "a.1", "hp"),
+    "*= 11 * 1.5 + 1\n= 17.5\nhp 17.5, *: 17\nhp.start\nvalue / 2\n= 17 / 2\n= 8.5\nhp 8.5, *: 8\n");
+  assert_notes (timeline, fray_why_explain_one (timeline, 0, "a.1", "fury"),
+                "*= ceil((17 - 8) / 4)\n= 3\n2.25 is rounded up to 3\n");
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "fury 3 → 4")),
+                "*= ceil((17 - 3) / 4)\n= 4\n3.5 is rounded up to 4\n");
+  assert_notes (timeline, fray_why_explain_one (timeline, last, "a.2", "hp"),
+                "*= 4 * 1.5 + 3\n= 9\n*= 9 / 2\n*");
+  assert_notes (timeline, fray_why_explain_one (timeline, last, "a.2", "fury"), "*= ceil((9 - 4) / 4)\n*");
+  assert_notes (timeline, fray_why_explain_one (timeline, last, "a.1", "hp"),
+                "*3 → 30\n*= 40 * 1.5 + 1\n*= 61 / 2\n*began with*= 11 * 1.5 + 1\n*");
+}
+
 /* Whatever is asked of any beat of any sample, each link leads somewhere, and each change says who made it.
  */
 static void
@@ -209,6 +242,82 @@ test_breakpoints (void)
   g_assert_true (fray_find_check_condition (timeline->replay, "Impike.Energy <= 3", NULL));
   g_assert_false (fray_find_check_condition (timeline->replay, "mana < 3", NULL));
   g_assert_false (fray_find_check_condition (timeline->replay, "hp", NULL));
+}
+
+static gboolean
+is_sought (FrayCursor *cursor)
+{
+  return g_array_index (fray_cursor_get_breakpoints (cursor), FrayBreakpoint, 0).seeking != NULL;
+}
+
+static FrayCursor *
+watch (FrayTimeline *timeline, const char *formula)
+{
+  FrayCursor *cursor = fray_cursor_new ();
+
+  fray_cursor_set_timeline (cursor, timeline, 0);
+  fray_cursor_set_breakpoint (cursor, FRAY_BREAK_FORMULA, formula, TRUE);
+  while (is_sought (cursor))
+    g_main_context_iteration (NULL, TRUE);
+  return cursor;
+}
+
+static void
+assert_formula_stops (FrayTimeline *timeline, const char *formula, const char *forwards,
+                      const char *backwards)
+{
+  g_autoptr (FrayCursor) cursor = watch (timeline, formula);
+
+  g_assert_cmpstr (g_array_index (fray_cursor_get_breakpoints (cursor), FrayBreakpoint, 0).problem, ==, NULL);
+  assert_stops (cursor, TRUE, forwards);
+  assert_stops (cursor, FALSE, backwards ? backwards : forwards);
+}
+
+static void
+assert_formula_fails (FrayTimeline *timeline, const char *formula, const char *pattern)
+{
+  g_autoptr (FrayCursor) cursor = watch (timeline, formula);
+  const char *problem = g_array_index (fray_cursor_get_breakpoints (cursor), FrayBreakpoint, 0).problem;
+
+  if (!problem || !g_pattern_match_simple (pattern, problem))
+    g_error ("“%s” gives: %s", formula, problem ? problem : "no problem");
+  g_assert_false (fray_cursor_continue (cursor, TRUE));
+}
+
+static void
+test_formula_breakpoints (void)
+{
+  g_autoptr (FrayTimeline) calls = play_duel ();
+  g_autoptr (FrayTimeline) actions = fray_timeline_new (calls->replay, calls->run, FRAY_DETAIL_ACTIONS);
+  g_autoptr (FrayTimeline) recorded = fray_timeline_new (calls->replay, NULL, FRAY_DETAIL_ACTIONS);
+
+  for (guint i = 0; i < 2; i++) {
+    FrayTimeline *timeline = i ? calls : actions;
+    assert_formula_stops (timeline, "impike.hp < 200 and has(galecrest, stunned)", "HP 225 → 198;", NULL);
+    assert_formula_stops (timeline, "round > 1", "Round 2;", NULL);
+    assert_formula_stops (timeline, "impike.energy = 29 or galecrest.hp = 0", "Energy 33 → 29;HP 1 → 0;",
+                          "HP 1 → 0;Energy 33 → 29;");
+    assert_formula_stops (timeline, "count(fighters, it.hp = 0) >= 1", "HP 1 → 0;", NULL);
+    assert_formula_stops (timeline, "any(fighters, it.template = galecrest and it.hp < impike.hp / 9)",
+                          "HP 93 → 1;", NULL);
+    /* It divides by zero while Galecrest has 93. */
+    assert_formula_stops (timeline, "1 / (galecrest.hp - 93) < 1", "HP 93 → 1;", NULL);
+  }
+  assert_formula_fails (calls, "impike.hq < 5", "*“hq”*");
+  assert_formula_fails (calls, "round + 1", "*number*");
+  assert_formula_fails (calls, "chance(0.5)", "*rolls dice*");
+  assert_formula_fails (recorded, "round > 1", "*its pack*");
+
+  /* Asked before the battle has run again, it goes once it knows. */
+  g_autoptr (FrayCursor) cursor = watch (recorded, "round > 1");
+  fray_cursor_set_timeline (cursor, actions, 0);
+  fray_cursor_set_timeline (cursor, NULL, 0);
+  fray_cursor_set_timeline (cursor, calls, 0);
+  g_assert_true (fray_cursor_continue (cursor, TRUE));
+  g_assert_cmpuint (fray_cursor_get_position (cursor), ==, 0);
+  while (is_sought (cursor))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpuint (fray_cursor_get_position (cursor), ==, fixture_find_beat (calls, "Round 2"));
 }
 
 /* The engine's own state when it plays from the start as far as the question @count, or to the end. */
@@ -395,6 +504,37 @@ test_lines_keep_secrets (void)
                 "  cards 1\n  spy gains nap (2 turns)\n  spy shows gem Ace\nNo winner\n");
 }
 
+#define HEARSAY                                                                                                                     \
+  "{'format': 'fray-pack', 'version': 1, 'id': 'hearsay', 'fighters': [{'id': 'spy', 'stats': {'code': 7, 'age': 30}}],"            \
+  " 'stats': [{'id': 'code', 'hidden': true}, {'id': 'age'}], 'events': [{'id': 'tip', 'fields': {'n': 'number', 'm': 'number'}}]," \
+  " 'rules': [{'id': 'tell', 'params': {'n': 'number'}, 'steps': [{'do': 'say', 'text': 'argument {n}'}]},"                         \
+  "   {'id': 'peek', 'params': {'who': 'fighter'}, 'returns': 'number', 'value': 'who.code'},"                                      \
+  "   {'id': 'main', 'steps': [{'do': 'let', 'name': 'x', 'value': 'first(a.fighters)'},"                                           \
+  "   {'do': 'let', 'name': 'c', 'value': 'x.code'}, {'do': 'let', 'name': 'd', 'value': 'c * 2'},"                                 \
+  "   {'do': 'say', 'text': 'variable {d}'}, {'do': 'tell', 'n': 'c'}, {'do': 'say', 'text': 'result {peek(x)}'},"                  \
+  "   {'do': 'emit', 'event': 'tip', 'n': 'c', 'm': 'x.age', 'as': 't'}, {'do': 'say', 'text': 'field {t.n}'},"                     \
+  "   {'do': 'let', 'name': 'big', 'value': 0}, {'do': 'set', 'if': 'c > 5', 'what': 'big', 'to': 1},"                              \
+  "   {'do': 'say', 'text': 'test {big}'}, {'do': 'let', 'name': 'l', 'value': 'filter(fighters, it.code = 7)'},"                   \
+  "   {'do': 'say', 'text': 'list {count(l)}'}, {'do': 'let', 'name': 'y', 'value': 'x.age'},"                                      \
+  "   {'do': 'say', 'text': 'open {y} {t.m}'}, {'do': 'reveal', 'what': 'x.code'},"                                                 \
+  "   {'do': 'say', 'text': 'shown {d}'}, {'do': 'finish'}]}],"                                                                     \
+  " 'encounters': [{'id': 'e', 'rule': 'main', 'sides': [{'id': 'a', 'fighters': ['spy']}, {'id': 'b', 'fighters': ['spy']}]}]}"
+
+/* Once the other's code is shown, side b knows everyone's. */
+static void
+test_numbers_keep_secrets (void)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (HEARSAY), "'", '"');
+  g_autoptr (FrayTimeline) timeline = play (fray_json_parse_text (text, NULL), NULL, "", "");
+  g_autoptr (FrayValue) root = fray_viewer_export (timeline->replay, "b", FALSE, NULL);
+  g_autoptr (FrayReplay) known = fray_replay_new (root, NULL, NULL);
+  g_autofree char *all = fray_log_text (timeline->replay), *heard = fray_log_text (known);
+
+  g_assert_nonnull (strstr (all, "variable 14\n  argument 7\n  result 7\n  field 7\n  test 1\n  list 2\n"));
+  g_assert_nonnull (strstr (heard, "Set-up\n  open 30 30\n"));
+  g_assert_nonnull (strstr (heard, "shown 14\n"));
+}
+
 static void
 add_each (const char *prefix, const char *const *ids, GTestDataFunc test)
 {
@@ -414,6 +554,9 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/why/refusal", test_why_of_a_refusal);
   g_test_add_func ("/debugger/why/follows-a-number", test_why_follows_a_number);
   g_test_add_func ("/debugger/lines-keep-secrets", test_lines_keep_secrets);
+  g_test_add_func ("/debugger/numbers-keep-secrets", test_numbers_keep_secrets);
+  g_test_add_func ("/debugger/why/own-formulas", test_why_of_a_stats_own_formulas);
+  g_test_add_func ("/debugger/formula-breakpoints", test_formula_breakpoints);
   g_test_add_func ("/debugger/breakpoints", test_breakpoints);
   g_test_add_func ("/debugger/idle-calls-fold", test_idle_calls_fold);
   add_each ("/debugger/explained/", (const char *const *) samples, test_every_beat_is_explained);

@@ -1,15 +1,21 @@
 #include "app/battle/fray-breakpoint-view.h"
 
 #include "app/widgets/fray-widgets.h"
+#include "replay/fray-condition.h"
 #include "replay/fray-find.h"
 
 #include <glib/gi18n.h>
+
+#define TYPING_PAUSE 300 /* Milliseconds. */
 
 struct _FrayBreakpointView {
   AdwBin parent_instance;
   FrayCursor *cursor;
   GtkWidget *list, *hint, *condition, *problem, *events;
-  guint listed; /* How many breakpoints have rows. */
+  guint listed; /* How many rows there are. */
+  guint timeout;
+  GCancellable *checking; /* The condition that is being typed. */
+  gboolean adds;          /* It is to be added if it is sound. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayBreakpointView, fray_breakpoint_view, ADW_TYPE_BIN)
@@ -53,6 +59,18 @@ add_row (FrayBreakpointView *self, const FrayBreakpoint *breakpoint, guint index
   g_object_set_data (G_OBJECT (remove), "index", GUINT_TO_POINTER (index));
   g_signal_connect (check, "toggled", G_CALLBACK (on_toggled), self);
   g_signal_connect (remove, "clicked", G_CALLBACK (on_remove), self);
+  if (breakpoint->problem)
+    fray_box_add (self->list, fray_wrapped_label_new (breakpoint->problem, "error"));
+}
+
+static guint
+count_rows (const GArray *breakpoints)
+{
+  guint count = breakpoints->len;
+
+  for (guint i = 0; i < breakpoints->len; i++)
+    count += g_array_index (breakpoints, FrayBreakpoint, i).problem != NULL;
+  return count;
 }
 
 static void
@@ -63,14 +81,14 @@ fill (FrayBreakpointView *self)
   fray_container_clear (self->list);
   for (guint i = 0; i < breakpoints->len; i++)
     add_row (self, &g_array_index (breakpoints, FrayBreakpoint, i), i);
-  self->listed = breakpoints->len;
+  self->listed = count_rows (breakpoints);
   gtk_widget_set_visible (self->hint, breakpoints->len == 0);
 }
 
 static void
 on_moved (FrayBreakpointView *self)
 {
-  if (self->listed != fray_cursor_get_breakpoints (self->cursor)->len)
+  if (self->listed != count_rows (fray_cursor_get_breakpoints (self->cursor)))
     fill (self);
 }
 
@@ -123,25 +141,80 @@ show_problem (FrayBreakpointView *self, const char *text)
   fray_widget_set_class (self->condition, "error", text != NULL);
 }
 
+static char *
+get_condition (FrayBreakpointView *self)
+{
+  return g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->condition))));
+}
+
+static void
+settle (FrayBreakpointView *self, FrayBreakKind kind, const GError *error)
+{
+  g_autofree char *text = get_condition (self);
+
+  show_problem (self, error ? error->message : NULL);
+  if (error || !self->adds)
+    return;
+  gtk_widget_activate_action (GTK_WIDGET (self), "breakpoints.add", "(us)", kind, text);
+  gtk_editable_set_text (GTK_EDITABLE (self->condition), "");
+}
+
+static void
+on_checked (GObject *source, GAsyncResult *result, gpointer view)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    settle (view, FRAY_BREAK_FORMULA, error);
+}
+
+static void
+stop_checking (FrayBreakpointView *self)
+{
+  g_clear_handle_id (&self->timeout, g_source_remove);
+  g_cancellable_cancel (self->checking);
+  g_clear_object (&self->checking);
+}
+
+/* The simple form comes first, since it works in any replay and can be about anyone. */
+static void
+check_condition (FrayBreakpointView *self, gboolean adds)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+  g_autofree char *text = get_condition (self);
+  g_autoptr (GError) error = NULL;
+
+  stop_checking (self);
+  self->adds = adds;
+  if (!timeline || !*text) {
+    show_problem (self, NULL);
+  } else if (fray_find_check_condition (timeline->replay, text, &error) || !timeline->run) {
+    settle (self, FRAY_BREAK_CONDITION, error);
+  } else {
+    self->checking = g_cancellable_new ();
+    fray_condition_check (timeline->run, text, self->checking, on_checked, self);
+  }
+}
+
+static void
+on_typing_paused (gpointer view)
+{
+  FRAY_BREAKPOINT_VIEW (view)->timeout = 0;
+  check_condition (view, FALSE);
+}
+
 static void
 on_condition_changed (FrayBreakpointView *self)
 {
-  show_problem (self, NULL);
+  stop_checking (self);
+  self->timeout = g_timeout_add_once (TYPING_PAUSE, on_typing_paused, self);
 }
 
 static void
 add_condition (FrayBreakpointView *self)
 {
-  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->condition))));
-  g_autoptr (GError) error = NULL;
-
-  if (timeline && !fray_find_check_condition (timeline->replay, text, &error)) {
-    show_problem (self, error->message);
-    return;
-  }
-  gtk_widget_activate_action (GTK_WIDGET (self), "breakpoints.add", "(us)", FRAY_BREAK_CONDITION, text);
-  gtk_editable_set_text (GTK_EDITABLE (self->condition), "");
+  check_condition (self, TRUE);
 }
 
 GtkWidget *
@@ -156,6 +229,13 @@ fray_breakpoint_view_new (FrayCursor *cursor)
 }
 
 static void
+fray_breakpoint_view_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (fray_breakpoint_view_parent_class)->dispose (object);
+  stop_checking (FRAY_BREAKPOINT_VIEW (object));
+}
+
+static void
 fray_breakpoint_view_finalize (GObject *object)
 {
   g_clear_object (&FRAY_BREAKPOINT_VIEW (object)->cursor);
@@ -165,6 +245,7 @@ fray_breakpoint_view_finalize (GObject *object)
 static void
 fray_breakpoint_view_class_init (FrayBreakpointViewClass *klass)
 {
+  G_OBJECT_CLASS (klass)->dispose = fray_breakpoint_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = fray_breakpoint_view_finalize;
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "breakpoints.add", "(us)", add);
 }

@@ -118,7 +118,8 @@ add_row (FrayNotesView *self, const FrayNote *note, guint number, guint depth)
   static const char *const styles[] = { [FRAY_NOTE_HEADING] = "note-heading",
                                         [FRAY_NOTE_STEP] = "note-step",
                                         [FRAY_NOTE_FORMULA] = "note-formula",
-                                        [FRAY_NOTE_DETAIL] = "note-detail" };
+                                        [FRAY_NOTE_DETAIL] = "note-detail",
+                                        [FRAY_NOTE_SEE_ALL] = "note-offer" };
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, (int) self->count++);
   g_autofree char *digits = g_strdup_printf ("%u", number);
 
@@ -141,7 +142,8 @@ add_row (FrayNotesView *self, const FrayNote *note, guint number, guint depth)
     gtk_widget_add_css_class (GTK_WIDGET (row), "breakpoint");
   /* Setting it again brings back its style. */
   gtk_list_box_row_set_activatable (row, FALSE);
-  gtk_list_box_row_set_activatable (row, note->place || note->beat != FRAY_NONE);
+  gtk_list_box_row_set_activatable (row, note->place || note->beat != FRAY_NONE ||
+                                           note->kind == FRAY_NOTE_SEE_ALL);
   g_object_set_data_full (G_OBJECT (row), "place", g_strdup (note->place), g_free);
   g_object_set_data (G_OBJECT (row), "beat", GUINT_TO_POINTER (note->beat));
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, note->text,
@@ -193,7 +195,7 @@ add_notes (FrayNotesView *self, GArray *notes)
     if (self->kind == FRAY_NOTES_STATE)
       depth += note->kind == FRAY_NOTE_STEP || note->kind == FRAY_NOTE_FORMULA;
     else
-      depth = self->kind == FRAY_NOTES_WHY && note->kind == FRAY_NOTE_DETAIL;
+      depth = self->kind == FRAY_NOTES_WHY && note->kind >= FRAY_NOTE_DETAIL;
     add_row (self, note, 0, depth);
   }
   g_array_unref (notes);
@@ -277,7 +279,9 @@ on_row_activated (FrayNotesView *self, GObject *row)
   const char *place = g_object_get_data (row, "place");
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
 
-  if (place && timeline && timeline->run)
+  if (gtk_widget_has_css_class (GTK_WIDGET (row), "note-offer"))
+    gtk_widget_activate_action (GTK_WIDGET (self), "panes.see-all", NULL);
+  else if (place && timeline && timeline->run)
     fray_window_show_place (GTK_WIDGET (self), fray_value_get (timeline->run->replay, "pack"), place);
   else if (!place)
     fray_cursor_seek (self->cursor, GPOINTER_TO_UINT (g_object_get_data (row, "beat")));

@@ -39,6 +39,7 @@ struct _FrayPanes {
   FrayArrival arrival;  /* Of the timeline that is being made. */
   GCancellable *making; /* NULL when none is. */
   gboolean is_new;      /* That timeline is of another battle, and not only another view. */
+  gboolean asks_again;  /* Why is to answer the same question in that timeline. */
   gboolean updating;    /* The controls are being set, not used. */
 };
 
@@ -213,8 +214,13 @@ on_made (GObject *source, GAsyncResult *result, gpointer data)
     return;
   }
   gboolean plays_on = self->arrival == FRAY_ARRIVE_SAME && fray_cursor_is_playing (self->cursor);
+  const char *about = NULL;
+  g_autofree char *id = g_strdup (fray_cursor_get_why (self->cursor, &about)), *target = g_strdup (about);
   fray_cursor_set_timeline (self->cursor, timeline, find_arrival (self, timeline));
   update_controls (self);
+  if (self->asks_again)
+    fray_cursor_ask_why (self->cursor, target, id);
+  self->asks_again = FALSE;
   if (plays_on && fray_cursor_get_playback (self->cursor) == FRAY_PLAYBACK_PAUSED)
     fray_cursor_play (self->cursor);
   if (self->is_new) {
@@ -385,6 +391,28 @@ on_present_toggled (FrayPanes *self)
 }
 
 static void
+see_all (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FRAY_PANES (widget)->asks_again = TRUE;
+  gtk_drop_down_set_selected (FRAY_PANES (widget)->viewers, 0);
+}
+
+static void
+on_stopped (FrayPanes *self, guint index)
+{
+  if (index == FRAY_NONE) {
+    fray_dialogs_toast (GTK_WIDGET (self), _ ("No breakpoint is reached that way"));
+    return;
+  }
+  g_autofree char *which = fray_breakpoint_describe (
+    &g_array_index (fray_cursor_get_breakpoints (self->cursor), FrayBreakpoint, index),
+    fray_cursor_get_timeline (self->cursor));
+  g_autofree char *text = g_strdup_printf (_ ("Breakpoint: %s"), which);
+
+  fray_dialogs_toast (GTK_WIDGET (self), text);
+}
+
+static void
 go_to_breakpoint (GtkWidget *widget, const char *name, GVariant *forward)
 {
   FrayPanes *self = FRAY_PANES (widget);
@@ -392,18 +420,7 @@ go_to_breakpoint (GtkWidget *widget, const char *name, GVariant *forward)
   if (fray_cursor_get_breakpoints (self->cursor)->len == 0)
     gtk_stack_set_visible_child_name (self->inspector, "breakpoints");
   else if (!fray_cursor_continue (self->cursor, g_variant_get_boolean (forward)))
-    fray_dialogs_toast (widget, _ ("No breakpoint is reached that way"));
-}
-
-static void
-on_stopped (FrayPanes *self, guint index)
-{
-  g_autofree char *which = fray_breakpoint_describe (
-    &g_array_index (fray_cursor_get_breakpoints (self->cursor), FrayBreakpoint, index),
-    fray_cursor_get_timeline (self->cursor));
-  g_autofree char *text = g_strdup_printf (_ ("Breakpoint: %s"), which);
-
-  fray_dialogs_toast (GTK_WIDGET (self), text);
+    on_stopped (self, FRAY_NONE);
 }
 
 static void
@@ -535,6 +552,7 @@ fray_panes_class_init (FrayPanesClass *klass)
   gtk_widget_class_install_action (widget_class, "panes.continue", "b", go_to_breakpoint);
   gtk_widget_class_install_action (widget_class, "panes.rule", NULL, show_rule);
   gtk_widget_class_install_action (widget_class, "panes.why", NULL, ask_why);
+  gtk_widget_class_install_action (widget_class, "panes.see-all", NULL, see_all);
   gtk_widget_class_install_action (widget_class, "panes.find", NULL, find);
   gtk_widget_class_install_action (widget_class, "panes.export-diagram", NULL, export_diagram);
   gtk_widget_class_install_action (widget_class, "panes.export", NULL, export);
