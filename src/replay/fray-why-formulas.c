@@ -356,7 +356,7 @@ fill_in (const FrayMoment *whole, const GPtrArray *parts)
 void
 fray_why_add_modifier (GArray *notes, const FrayMoment *modifier)
 {
-  fray_notes_add (notes, FRAY_NOTE_DETAIL, modifier->place,
+  fray_notes_add (notes, FRAY_WHY_DETAIL, modifier->place,
                   modifier->owner
                     ? g_strdup_printf (_ ("%s %s, from %s"), modifier->name, modifier->text, modifier->owner)
                     : g_strdup_printf ("%s %s", modifier->name, modifier->text));
@@ -406,10 +406,10 @@ tell_formula (Teller *teller, const FrayMoment *whole, const GPtrArray *parts)
   guint first = 0;
 
   if (step && step != teller->step && step->kind != FRAY_MOMENT_OFFER)
-    fray_notes_add (teller->notes, FRAY_NOTE_STEP, whole->place,
+    fray_notes_add (teller->notes, FRAY_WHY_STEP, whole->place,
                     fray_why_name_step (teller->timeline, step - at (teller, 0)));
   teller->step = step;
-  fray_notes_add (teller->notes, FRAY_NOTE_FORMULA, whole->place,
+  fray_notes_add (teller->notes, FRAY_WHY_FORMULA, whole->place,
                   g_str_equal (filled, whole->name) || g_str_equal (filled, whole->text)
                     ? g_strdup_printf ("%s = %s", whole->name, whole->text)
                     : g_strdup_printf ("%s\n= %s\n= %s", whole->name, filled, whole->text));
@@ -421,7 +421,7 @@ tell_formula (Teller *teller, const FrayMoment *whole, const GPtrArray *parts)
       continue;
     char *text = tell_part (whole, parts, i);
     if (text)
-      fray_notes_add (teller->notes, FRAY_NOTE_DETAIL, whole->place, text);
+      fray_notes_add (teller->notes, FRAY_WHY_DETAIL, whole->place, text);
     else if (part->kind == FRAY_MOMENT_MODIFIER && !part->flag)
       fray_why_add_modifier (teller->notes, part);
   }

@@ -6,7 +6,7 @@
 /* fray-why.c */
 GArray *fray_notes_new (void);
 /* Takes @text. */
-FrayNote *fray_notes_add (GArray *notes, FrayNoteKind kind, const char *place, char *text);
+FrayWhyNote *fray_notes_add (GArray *notes, FrayWhyNoteKind kind, const char *place, char *text);
 /* The RESULT moment of the result at @seq, or FRAY_NONE if no trace may be shown. */
 guint fray_why_find_result (const FrayTimeline *timeline, guint seq);
 

@@ -11,9 +11,9 @@
 static void
 append (GArray *notes, char *part, const char *target, const char *id)
 {
-  FrayNote *note = &g_array_index (notes, FrayNote, notes->len - 1);
+  FrayWhyNote *note = &g_array_index (notes, FrayWhyNote, notes->len - 1);
   char *text = *note->text ? g_strconcat (note->text, " · ", part, NULL) : g_strdup (part);
-  FrayNoteSpan span = { strlen (text) - strlen (part), strlen (text), target, id };
+  FrayWhyNoteSpan span = { strlen (text) - strlen (part), strlen (text), target, id };
 
   g_free (note->text);
   g_free (part);
@@ -35,7 +35,7 @@ add_change (GArray *notes, const FrayTimeline *timeline, guint index)
   guint line = moment == FRAY_NONE ? FRAY_NONE : fray_timeline_moment (timeline, moment)->link;
   g_autofree char *writer = NULL;
 
-  fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, g_strdup (""));
+  fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, g_strdup (""));
   append (notes, fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count),
           fray_value_get_string (result, "target"), id);
   if (fray_value_get_bool (result, "edited"))
@@ -45,7 +45,7 @@ add_change (GArray *notes, const FrayTimeline *timeline, guint index)
   else if (fray_log_heads (fray_replay_action (timeline->replay, beat->action)))
     writer = fray_words_action (timeline->replay, beat->action);
   if (writer)
-    fray_notes_add (notes, FRAY_NOTE_STEP,
+    fray_notes_add (notes, FRAY_WHY_STEP,
                     line == FRAY_NONE ? NULL : fray_timeline_moment (timeline, line)->place,
                     g_strdup_printf (_ ("Written by %s"), writer));
 }
@@ -60,7 +60,7 @@ fray_why_changes (const FrayTimeline *timeline, guint since, guint index)
     if (fray_timeline_beat (timeline, i)->kind == FRAY_BEAT_RESULT)
       changes[count++] = i;
   if (count > 0)
-    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                     g_strdup (count > 1 ? _ ("Last changes") : _ ("Last change")));
   while (count > 0)
     add_change (notes, timeline, changes[--count]);
@@ -99,7 +99,7 @@ add_locals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *call, g
       g_string_prepend (text, pair);
     }
   if (text->len > 0)
-    fray_notes_add (notes, FRAY_NOTE_FORMULA, NULL, g_strdup (text->str));
+    fray_notes_add (notes, FRAY_WHY_FORMULA, NULL, g_strdup (text->str));
 }
 
 static void
@@ -110,10 +110,10 @@ add_stack (GArray *notes, const FrayTimeline *timeline, guint index)
   guint line = call == index ? FRAY_NONE : beat->line;
 
   if (call != FRAY_NONE)
-    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_ ("Call stack")));
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Call stack")));
   for (; call != FRAY_NONE; call = beat->parent) {
     beat = fray_timeline_beat (timeline, call);
-    fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, fray_timeline_label (timeline, call))->beat = call;
+    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, fray_timeline_label (timeline, call))->beat = call;
     if (beat->kind == FRAY_BEAT_CALL)
       add_locals (notes, timeline, beat, line);
     line = beat->line;
@@ -136,10 +136,10 @@ add_entity (GArray *notes, FrayState state, const FrayEntity *entity)
 {
   if (entity->born > state.seq)
     return;
-  fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+  fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                   entity->kind == FRAY_ENTITY_ZONE ? fray_words_zone (state, entity->id)
                                                    : fray_words_target (state, entity->id));
-  fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, g_strdup (""));
+  fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, g_strdup (""));
   for (guint i = 0; i < entity->stats->len; i++) {
     const FrayTrack *track = entity->stats->pdata[i];
     FrayValue *value = fray_state_read (state, track, NULL);
@@ -160,7 +160,7 @@ add_entity (GArray *notes, FrayState state, const FrayEntity *entity)
             fray_value_get_string (effect, "effect"));
   FRAY_VALUE_EACH (card, fray_state_get (state, entity, FRAY_ASPECT_CARDS))
     append (notes, fray_words_target (state, fray_value_string (card)), NULL, NULL);
-  if (!*g_array_index (notes, FrayNote, notes->len - 1).text)
+  if (!*g_array_index (notes, FrayWhyNote, notes->len - 1).text)
     g_array_set_size (notes, notes->len - 2);
 }
 
@@ -213,7 +213,7 @@ fray_why_totals (const FrayTimeline *timeline, guint index)
     for (guint j = 0; j < G_N_ELEMENTS (totals); j++)
       fray_number_show (fray_value_number (fray_state_get (state, fighter, FRAY_ASPECT_DEALT + j), 0),
                         totals[j]);
-    fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, g_strdup (""));
+    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, g_strdup (""));
     append (notes,
             g_strdup_printf (_ ("%s: dealt %s, took %s, healed %s"), name, totals[0], totals[1], totals[2]),
             fighter->id, fray_replay_health (state.replay));

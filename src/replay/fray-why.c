@@ -12,7 +12,7 @@
 static void
 clear_note (gpointer data)
 {
-  FrayNote *note = data;
+  FrayWhyNote *note = data;
 
   g_free (note->text);
   g_clear_pointer (&note->spans, g_array_unref);
@@ -21,18 +21,18 @@ clear_note (gpointer data)
 GArray *
 fray_notes_new (void)
 {
-  GArray *notes = g_array_new (FALSE, FALSE, sizeof (FrayNote));
+  GArray *notes = g_array_new (FALSE, FALSE, sizeof (FrayWhyNote));
   g_array_set_clear_func (notes, clear_note);
   return notes;
 }
 
-FrayNote *
-fray_notes_add (GArray *notes, FrayNoteKind kind, const char *place, char *text)
+FrayWhyNote *
+fray_notes_add (GArray *notes, FrayWhyNoteKind kind, const char *place, char *text)
 {
-  FrayNote note = { kind, text, place, FRAY_NONE };
+  FrayWhyNote note = { kind, text, place, FRAY_NONE };
 
   g_array_append_val (notes, note);
-  return &g_array_index (notes, FrayNote, notes->len - 1);
+  return &g_array_index (notes, FrayWhyNote, notes->len - 1);
 }
 
 guint
@@ -82,12 +82,12 @@ static void
 add_no_trace (GArray *notes, const FrayTimeline *timeline)
 {
   if (!fray_value_get (timeline->replay->root, "viewer") || !timeline->run) {
-    fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL,
+    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL,
                     g_strdup (_ ("Formulas need a replay that holds its pack and verifies.")));
     return;
   }
   fray_notes_add (
-    notes, FRAY_NOTE_DETAIL, NULL,
+    notes, FRAY_WHY_DETAIL, NULL,
     g_strdup (_ ("This is one side’s view, and formulas would give away what is hidden from it.")));
   fray_notes_add (notes, FRAY_NOTE_SEE_ALL, NULL, g_strdup (_ ("View Everything, With Formulas")));
 }
@@ -123,7 +123,7 @@ add_from_pack (GArray *notes, const FrayTimeline *timeline, const char *format, 
   g_autofree char *shown = fray_words_value (fray_state_at (timeline->replay, 0), NULL, value);
   g_autoptr (GString) text = g_string_new (format);
   g_string_replace (text, "%s", fray_value_string (value) ? fray_value_string (value) : shown, 1);
-  fray_notes_add (notes, FRAY_NOTE_DETAIL, g_intern_string (place), g_strdup (text->str));
+  fray_notes_add (notes, FRAY_WHY_DETAIL, g_intern_string (place), g_strdup (text->str));
   return TRUE;
 }
 
@@ -191,7 +191,7 @@ add_limit (GArray *notes, const FrayResult *result)
   fray_number_show (before + (result->type == FRAY_RESULT_DAMAGE ? -amount : amount), wanted);
   if (!g_str_equal (wanted, fray_number_show (after, got)))
     fray_notes_add (
-      notes, FRAY_NOTE_DETAIL, NULL,
+      notes, FRAY_WHY_DETAIL, NULL,
       g_strdup_printf (_ ("It would be %s; the stat’s limits and rounding make it %s"), wanted, got));
 }
 
@@ -203,14 +203,14 @@ add_result (GArray *notes, const FrayTimeline *timeline, guint seq)
   guint moment = fray_why_find_result (timeline, seq);
 
   if (fray_value_get_bool (result->value, "edited")) {
-    fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL,
+    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL,
                     g_strdup (_ ("It was set by hand in a fork, and not by a rule")));
     return;
   }
   if (moment == FRAY_NONE) {
     add_limit (notes, result);
     if (fray_log_heads (fray_replay_action (timeline->replay, result->action)))
-      fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL, fray_words_action (timeline->replay, result->action));
+      fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, fray_words_action (timeline->replay, result->action));
     add_no_trace (notes, timeline);
     return;
   }
@@ -219,7 +219,7 @@ add_result (GArray *notes, const FrayTimeline *timeline, guint seq)
   if (result->type == FRAY_RESULT_MODIFIED) {
     if (!add_stat_formula (notes, timeline, _ ("It is derived: %s"), target, stat, "formula", seq) &&
         modifiers == 0)
-      fray_notes_add (notes, FRAY_NOTE_DETAIL, NULL,
+      fray_notes_add (notes, FRAY_WHY_DETAIL, NULL,
                       g_strdup (_ ("No modifier applies any more, so it is back at its base")));
     return;
   }
@@ -236,11 +236,12 @@ add_result (GArray *notes, const FrayTimeline *timeline, guint seq)
   guint line = fray_timeline_moment (timeline, moment)->link, count = notes->len;
   fray_why_add_formulas (notes, timeline, moment);
   const char *place = line == FRAY_NONE ? NULL : fray_timeline_moment (timeline, line)->place;
-  const char *first = count < notes->len ? g_array_index (notes, FrayNote, count).place : NULL;
+  const char *first = count < notes->len ? g_array_index (notes, FrayWhyNote, count).place : NULL;
   /* The step that wrote it is named even if it has no formula to tell. */
   if (place && !(first && g_str_has_prefix (first, place)))
     g_array_insert_vals (
-      notes, count, &(FrayNote){ FRAY_NOTE_STEP, fray_why_name_step (timeline, line), place, FRAY_NONE }, 1);
+      notes, count, &(FrayWhyNote){ FRAY_WHY_STEP, fray_why_name_step (timeline, line), place, FRAY_NONE },
+      1);
 }
 
 static guint
@@ -284,7 +285,7 @@ add_refusals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *beat,
     guint moment =
       fray_timeline_shows_trace (timeline) ? find_refusal (timeline, beat->moment, i) : FRAY_NONE;
 
-    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                     g_strdup_printf (_ ("%s is refused: %s"), name,
                                      *option->refusal ? option->refusal : _ ("Not allowed now")));
     if (moment != FRAY_NONE)
@@ -300,7 +301,7 @@ add_outcome (GArray *notes, const FrayTimeline *timeline, guint index)
 {
   FrayValue *ranking = fray_value_get (fray_value_get (timeline->replay->root, "outcome"), "ranking");
 
-  fray_notes_add (notes, FRAY_NOTE_HEADING, NULL, fray_timeline_label (timeline, index));
+  fray_notes_add (notes, FRAY_WHY_HEADING, NULL, fray_timeline_label (timeline, index));
   if (!fray_timeline_shows_trace (timeline)) {
     add_no_trace (notes, timeline);
     return;
@@ -311,7 +312,7 @@ add_outcome (GArray *notes, const FrayTimeline *timeline, guint index)
     const FrayMoment *moment = fray_timeline_moment (timeline, i);
     if (moment->kind != FRAY_MOMENT_RANK || moment->index >= MAX_RANKS)
       continue;
-    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                     fray_words_rank (timeline->replay, fray_value_at (ranking, moment->index)));
     fray_why_add_formulas (notes, timeline, i);
   }
@@ -335,7 +336,7 @@ fray_why_explain (const FrayTimeline *timeline, guint index)
   } else if (beat->kind == FRAY_BEAT_END) {
     add_outcome (notes, timeline, index);
   } else if (beat->kind == FRAY_BEAT_RESULT) {
-    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                     fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count));
     add_result (notes, timeline, beat->seq);
   } else if (beat->moment != FRAY_NONE && fray_timeline_shows_trace (timeline) &&
@@ -345,7 +346,7 @@ fray_why_explain (const FrayTimeline *timeline, guint index)
     g_autofree char *call =
       beat->kind == FRAY_BEAT_RETURN ? fray_timeline_label (timeline, beat->parent) : NULL;
 
-    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                     call ? g_strdup_printf ("%s = %s", call, label) : g_strdup (label));
     if (moment->kind != FRAY_MOMENT_ANSWER)
       fray_why_add_formulas (notes, timeline, beat->moment);
@@ -385,7 +386,7 @@ add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity
   g_autofree char *key = g_strconcat ("stats.", stat, NULL);
   g_autofree char *maximum = g_strconcat ("max_", stat, NULL);
 
-  fray_notes_add (notes, FRAY_NOTE_HEADING, NULL,
+  fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                   g_strdup_printf (_ ("%s began with %s %s"), who, name, shown));
   if (!fray_timeline_shows_trace (timeline)) {
     /* A change before this has said so. */
@@ -406,7 +407,7 @@ add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity
 }
 
 static void
-add_change (GArray *notes, const FrayTimeline *timeline, FrayNoteKind kind, guint seq)
+add_change (GArray *notes, const FrayTimeline *timeline, FrayWhyNoteKind kind, guint seq)
 {
   g_autofree char *change = fray_words_result (timeline->replay, seq, 1);
   g_autofree char *round = fray_words_round (
@@ -427,14 +428,14 @@ fray_why_explain_one (const FrayTimeline *timeline, guint index, const char *tar
   if (!target && is_question (beat))
     add_refusals (notes, timeline, beat, id);
   if (seq > 0) {
-    add_change (notes, timeline, FRAY_NOTE_HEADING, seq);
+    add_change (notes, timeline, FRAY_WHY_HEADING, seq);
     add_result (notes, timeline, seq);
     seq = find_change (timeline->replay, seq - 1, target, id);
   }
   if (seq > 0)
-    fray_notes_add (notes, FRAY_NOTE_HEADING, NULL, g_strdup (_ ("Before that")));
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Before that")));
   for (guint i = 0; seq > 0 && i < MAX_EARLIER; i++) {
-    add_change (notes, timeline, FRAY_NOTE_DETAIL, seq);
+    add_change (notes, timeline, FRAY_WHY_DETAIL, seq);
     seq = find_change (timeline->replay, seq - 1, target, id);
   }
   if (entity && (fray_state_stat (fray_state_at (timeline->replay, entity->born), entity, id) ||

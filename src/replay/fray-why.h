@@ -5,29 +5,29 @@
 #include "replay/fray-timeline.h"
 
 typedef enum {
-  FRAY_NOTE_HEADING,
-  FRAY_NOTE_STEP, /* Names the rule and the step that the formulas after it are in. */
-  FRAY_NOTE_FORMULA,
-  FRAY_NOTE_DETAIL,
+  FRAY_WHY_HEADING,
+  FRAY_WHY_STEP, /* Names the rule and the step that the formulas after it are in. */
+  FRAY_WHY_FORMULA,
+  FRAY_WHY_DETAIL,
   FRAY_NOTE_SEE_ALL, /* Offers to leave one side's view. */
-} FrayNoteKind;
+} FrayWhyNoteKind;
 
 /* Bytes of a note's text that tell of the stat, item or effect `id` of `target`. */
 typedef struct {
   guint start, end;
   const char *target, *id;
-} FrayNoteSpan;
+} FrayWhyNoteSpan;
 
 /* All but `text` and `spans` is borrowed from the timeline. */
 typedef struct {
-  FrayNoteKind kind;
+  FrayWhyNoteKind kind;
   char *text;        /* Plain. */
   const char *place; /* In the pack, or NULL. */
   guint beat;        /* That it tells of, or FRAY_NONE. */
-  GArray *spans;     /* Of FrayNoteSpan, in order; or NULL. */
-} FrayNote;
+  GArray *spans;     /* Of FrayWhyNoteSpan, in order; or NULL. */
+} FrayWhyNote;
 
-/* Each gives a new array of FrayNote that owns them. */
+/* Each gives a new array of FrayWhyNote that owns them. */
 
 /* How the beat @index came about: the formulas of its step, then those that their numbers came from, each as
  * written, with its values filled in, and with its rolls, modifiers and roundings. At a question, why each

@@ -23,7 +23,7 @@ static void
 check_notes (GArray *notes)
 {
   for (guint i = 0; i < notes->len; i++)
-    fuzz_check_text (g_strdup (g_array_index (notes, FrayNote, i).text));
+    fuzz_check_text (g_strdup (g_array_index (notes, FrayWhyNote, i).text));
   g_array_unref (notes);
 }
 

@@ -44,7 +44,7 @@ assert_notes (const FrayTimeline *timeline, GArray *notes, const char *pattern)
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < notes->len; i++) {
-    const FrayNote *note = &g_array_index (notes, FrayNote, i);
+    const FrayWhyNote *note = &g_array_index (notes, FrayWhyNote, i);
     g_string_append_printf (text, "%s\n", note->text);
     if (note->place && !fray_path_get (fray_value_get (timeline->run->replay, "pack"), note->place))
       g_error ("“%s” links to %s, which is not there", note->text, note->place);

@@ -130,7 +130,7 @@ join_notes (GArray *notes)
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < notes->len; i++)
-    g_string_append_printf (text, "%s\n", g_array_index (notes, FrayNote, i).text);
+    g_string_append_printf (text, "%s\n", g_array_index (notes, FrayWhyNote, i).text);
   g_array_unref (notes);
   return g_string_free (text, FALSE);
 }

@@ -149,8 +149,8 @@ test_totals (void)
   g_autoptr (FrayTimeline) timeline = load_timeline ("skirmish");
   g_autoptr (GArray) notes = fray_why_totals (timeline, timeline->beats->len - 1);
 
-  g_assert_cmpstr (g_array_index (notes, FrayNote, 0).text, ==, "Knight: dealt 11, took 4, healed 4");
-  g_assert_cmpstr (g_array_index (notes, FrayNote, 1).text, ==, "Slime: dealt 4, took 20, healed 0");
+  g_assert_cmpstr (g_array_index (notes, FrayWhyNote, 0).text, ==, "Knight: dealt 11, took 4, healed 4");
+  g_assert_cmpstr (g_array_index (notes, FrayWhyNote, 1).text, ==, "Slime: dealt 4, took 20, healed 0");
 }
 
 /* A bookmark on every beat, set from the last to the first, is found there again. */

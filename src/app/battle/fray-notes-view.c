@@ -65,13 +65,13 @@ append_escaped (GString *markup, const char *text, gssize length)
 }
 
 static void
-set_text (GtkLabel *label, const FrayNote *note)
+set_text (GtkLabel *label, const FrayWhyNote *note)
 {
   g_autoptr (GString) markup = g_string_new (NULL);
   guint done = 0;
 
   for (guint i = 0; note->spans && i < note->spans->len; i++) {
-    const FrayNoteSpan *span = &g_array_index (note->spans, FrayNoteSpan, i);
+    const FrayWhyNoteSpan *span = &g_array_index (note->spans, FrayWhyNoteSpan, i);
     append_escaped (markup, note->text + done, span->start - done);
     g_string_append_uri_escaped (g_string_append (markup, "<a href='"), span->target, NULL, FALSE);
     g_string_append_uri_escaped (g_string_append_c (markup, '/'), span->id, NULL, FALSE);
@@ -113,12 +113,12 @@ new_row (void)
 
 /* Rows are used again from move to move, which keeps the focus and the scrolling where they were. */
 static GtkWidget *
-add_row (FrayNotesView *self, const FrayNote *note, guint number, guint depth)
+add_row (FrayNotesView *self, const FrayWhyNote *note, guint number, guint depth)
 {
-  static const char *const styles[] = { [FRAY_NOTE_HEADING] = "note-heading",
-                                        [FRAY_NOTE_STEP] = "note-step",
-                                        [FRAY_NOTE_FORMULA] = "note-formula",
-                                        [FRAY_NOTE_DETAIL] = "note-detail",
+  static const char *const styles[] = { [FRAY_WHY_HEADING] = "note-heading",
+                                        [FRAY_WHY_STEP] = "note-step",
+                                        [FRAY_WHY_FORMULA] = "note-formula",
+                                        [FRAY_WHY_DETAIL] = "note-detail",
                                         [FRAY_NOTE_SEE_ALL] = "note-offer" };
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, (int) self->count++);
   g_autofree char *digits = g_strdup_printf ("%u", number);
@@ -132,7 +132,7 @@ add_row (FrayNotesView *self, const FrayNote *note, guint number, guint depth)
   gtk_label_set_text (GTK_LABEL (margin), digits);
   gtk_widget_set_visible (margin, number > 0);
   set_text (GTK_LABEL (label), note);
-  gtk_widget_set_visible (gtk_widget_get_next_sibling (label), note->place && note->kind <= FRAY_NOTE_STEP);
+  gtk_widget_set_visible (gtk_widget_get_next_sibling (label), note->place && note->kind <= FRAY_WHY_STEP);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), note->place && number == 0 ? _ ("Show in Design") : NULL);
   gtk_widget_set_margin_start (label, (int) MIN (depth, 12) * INDENT);
   gtk_widget_set_css_classes (GTK_WIDGET (row), (const char *[]){ styles[note->kind], NULL });
@@ -169,10 +169,10 @@ add_rule (FrayNotesView *self, const FrayTimeline *timeline, guint position)
     fray_listing_new (fray_value_get (timeline->run->replay, "pack"), call->place);
   int current = line && line->place ? fray_listing_find (listing, line->place) : 0;
 
-  add_row (self, &(FrayNote){ FRAY_NOTE_HEADING, listing->title, call->place, FRAY_NONE }, 0, 0);
+  add_row (self, &(FrayWhyNote){ FRAY_WHY_HEADING, listing->title, call->place, FRAY_NONE }, 0, 0);
   for (guint i = 0; i < MIN (listing->lines->len, MAX_ROWS); i++) {
     const FrayListingLine *listed = &g_array_index (listing->lines, FrayListingLine, i);
-    GtkWidget *row = add_row (self, &(FrayNote){ FRAY_NOTE_FORMULA, listed->text, listed->path, FRAY_NONE },
+    GtkWidget *row = add_row (self, &(FrayWhyNote){ FRAY_WHY_FORMULA, listed->text, listed->path, FRAY_NONE },
                               i + 1, listed->depth);
     if ((int) i == current)
       self->marked = row;
@@ -189,13 +189,13 @@ static void
 add_notes (FrayNotesView *self, GArray *notes)
 {
   for (guint i = 0; i < MIN (notes->len, MAX_ROWS); i++) {
-    const FrayNote *note = &g_array_index (notes, FrayNote, i);
-    guint depth = note->kind != FRAY_NOTE_HEADING;
+    const FrayWhyNote *note = &g_array_index (notes, FrayWhyNote, i);
+    guint depth = note->kind != FRAY_WHY_HEADING;
 
     if (self->kind == FRAY_NOTES_STATE)
-      depth += note->kind == FRAY_NOTE_STEP || note->kind == FRAY_NOTE_FORMULA;
+      depth += note->kind == FRAY_WHY_STEP || note->kind == FRAY_WHY_FORMULA;
     else
-      depth = self->kind == FRAY_NOTES_WHY && note->kind >= FRAY_NOTE_DETAIL;
+      depth = self->kind == FRAY_NOTES_WHY && note->kind >= FRAY_WHY_DETAIL;
     add_row (self, note, 0, depth);
   }
   g_array_unref (notes);
