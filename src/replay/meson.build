@@ -16,6 +16,7 @@ core_sources += files(
   'fray-tracer.c',
   'fray-verify.c',
   'fray-state.c',
+  'fray-words-results.c',
   'fray-words.c',
 )
 
