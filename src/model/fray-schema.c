@@ -33,7 +33,7 @@ static const FrayShape choice = { "choice", N_("A set of named values, usable as
   NAMED,
   ROWS ("values", choice_value, N_("The values"))) };
 
-static const FrayShape stat = { "stat", N_("A column that the pack declares"), FIELDS (
+static const FrayShape stat = { "stat", N_("A value that each fighter has, such as health or speed"), FIELDS (
   NAMED,
   FIELD ("kind", TYPE, N_("pool, number (the default), choice, or any other type")),
   FIELD ("owner", WORD, N_("What has it; a fighter when left out"), "fighter side battle skill card"),
@@ -253,8 +253,8 @@ static const FrayShape test = { "test", N_("A battle with given inputs, and what
   SETTING,
   FIELD ("steps", STEPS, N_("Run in place of the encounter’s rule")),
   FIELD ("choices", STRINGS, N_("Answers to the questions, in order")),
-  FIELD ("chances", STRINGS, N_("Forced yes-or-no rolls, in order")),
-  FIELD ("rolls", ANY, N_("Forced whole-number rolls, in order")),
+  FIELD ("chances", STRINGS, N_("Forced yes-or-no rolls, in order"), "yes no true false"),
+  FIELD ("rolls", ANY, N_("Forced whole-number rolls, in order"), "integers"),
   ROWS ("edits", edit, N_("What is changed in the middle of the battle, in order")),
   FIELD ("until", STRING, N_("The point at which the battle stops, such as 2:14")),
   FIELD ("after_choices", WORD, N_("What happens at questions once the choices run out; play when left out"), "play pass stop"),

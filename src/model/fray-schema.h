@@ -12,7 +12,7 @@ typedef enum {
   FRAY_FIELD_NAME,     /* A name that the compiler resolves. */
   FRAY_FIELD_NAMES,    /* A list of such names. */
   FRAY_FIELD_STRING,   /* Any string. */
-  FRAY_FIELD_STRINGS,  /* A list of strings. */
+  FRAY_FIELD_STRINGS,  /* A list of strings; with `detail`, of truth values or those words for them. */
   FRAY_FIELD_TEXT,     /* Shown text: a string or a map by language. */
   FRAY_FIELD_MESSAGE,  /* Shown text in which {formula} is filled in during the battle. */
   FRAY_FIELD_MESSAGES, /* A list of messages. */
@@ -34,7 +34,7 @@ typedef enum {
   FRAY_FIELD_ZONES,    /* A map from zone ids to lists of card names. */
   FRAY_FIELD_STEPS,    /* A list of steps. */
   FRAY_FIELD_ROWS,     /* A list of rows of `shape`. */
-  FRAY_FIELD_ANY,      /* Checked by the compiler alone. */
+  FRAY_FIELD_ANY, /* Checked by the compiler alone; with `detail`, a list of whole numbers of any sign. */
 } FrayFieldKind;
 
 typedef struct FrayShape FrayShape;

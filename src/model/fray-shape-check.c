@@ -138,6 +138,20 @@ check_list (Checker *checker, FrayValue *list, FrayFieldKind item_kind, const ch
 }
 
 static void
+check_integers (Checker *checker, FrayValue *list)
+{
+  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, _ ("a list")))
+    return;
+  FRAY_VALUE_EACH (item, list) {
+    gsize back = push_position (checker, item_index, FALSE);
+    double number = 0;
+    expect (checker, item, fray_value_to_number (item, &number) && number == floor (number),
+            _ ("a whole number"));
+    g_string_truncate (checker->path, back);
+  }
+}
+
+static void
 check_key (Checker *checker, const char *key, const FrayValue *item, FrayFieldKind kind, const char *detail)
 {
   if (kind == FRAY_FIELD_TYPES || kind == FRAY_FIELD_LITERALS) {
@@ -181,9 +195,16 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
       check_id (checker, value, fray_value_string (value));
     break;
   case FRAY_FIELD_NAME:
-  case FRAY_FIELD_STRING:
   case FRAY_FIELD_TYPE:
     expect_string (checker, value);
+    break;
+  case FRAY_FIELD_STRING:
+    if (!(detail && found == FRAY_VALUE_BOOL) && expect_string (checker, value) && detail)
+      check_word (checker, value, detail);
+    break;
+  case FRAY_FIELD_ANY:
+    if (detail)
+      check_integers (checker, value);
     break;
   case FRAY_FIELD_TEXT:
   case FRAY_FIELD_MESSAGE:

@@ -120,7 +120,7 @@ static const FrayShape verbs[] = {
     FIELD ("ordered", BOOL, N_("The order of picking counts")),
     AS (N_("A name for the answer")),
     FIELD ("target_as", ID, N_("A name for the target that was picked with it")),),
-    .pattern = N_("[{as} = ]ask {who} {question} from {from}[, at least {min}][, at most {max}]"), .open = TRUE },
+    .pattern = N_("[{as} = ]ask {who} {question} from {from}[, at least {min}][, at most {max}][, aimed at {target_as}]"), .open = TRUE },
   { "emit", N_("Announces an event, and runs the triggers that hear it"), STEP (
     NEEDED ("event", REF, N_("The event"), "events"),
     FIELD ("order", FORMULA, N_("The fighters that hear it, in order; everyone when left out")),

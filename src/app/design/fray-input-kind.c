@@ -15,7 +15,8 @@ static const char bare_list[] = "list";
 FrayInputKind
 fray_input_kind_of_field (const FrayField *field)
 {
-  return (FrayInputKind){ field->kind, g_strcmp0 (field->key, "rolls") == 0 ? bare_list : field->detail };
+  return (FrayInputKind){ field->kind,
+                          field->kind == FRAY_FIELD_ANY && field->detail ? bare_list : field->detail };
 }
 
 FrayInputKind
