@@ -108,7 +108,21 @@ fray_fail_budget (FrayBattle *battle)
 void
 fray_fail_none (FrayBattle *battle)
 {
-  fray_fail (battle, "%s", _ ("this needs someone or something, but found none"));
+  const FrayNode *node = battle->s.pc ? battle->s.pc->node : NULL;
+  char parts[sizeof battle->failure] = "";
+
+  /* A step has no text of its own to quote, so its formulas that may be none stand in. */
+  for (guint i = 0; node && node->end == node->start && i < node->count; i++) {
+    const FrayNode *part = node->args[i];
+    gsize length = strlen (parts);
+    /* What a step leaves out is made up at the place of the formula before it. */
+    gboolean written = part && (i == 0 || !node->args[i - 1] || part->site != node->args[i - 1]->site);
+    if (written && part->kind != FRAY_NODE_ROW && part->type.depth == 0 &&
+        part->type.base >= FRAY_BASE_RECORD && part->site->source && part->end > part->start)
+      g_snprintf (parts + length, sizeof parts - length, length > 0 ? _ (" or “%.*s”") : _ (", in “%.*s”"),
+                  part->end - part->start, part->site->source + part->start);
+  }
+  fray_fail (battle, "%s%s", _ ("this needs someone or something, but found none"), parts);
 }
 
 void

@@ -14,6 +14,9 @@ FRAY_OPERATION (round)
   }
   if (G_UNLIKELY (*round >= FRAY_MAX_ROUNDS)) {
     battle->ran_away = TRUE;
+    if (!FRAY_GLOBALS (battle)[FRAY_BATTLE_FIGHTERS].bits)
+      fray_fail (battle, _ ("the battle has not ended after %d rounds, and no fighter is on the field"),
+                 FRAY_MAX_ROUNDS);
     fray_fail (battle, _ ("the battle has not ended after %d rounds; give the encounter a “round_limit”"),
                FRAY_MAX_ROUNDS);
   }

@@ -124,6 +124,8 @@ enum { TAKE_FIRST, TAKE_REST, TAKE_LAST, TAKE_RANDOM, TAKE_REVERSED };
 static FrayNode *
 lower_take (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
 {
+  if (builtin->detail == TAKE_RANDOM && ARG (0)->kind == FRAY_AST_NUMBER)
+    return fray_error (c, _ ("“random” picks from a list; for a number, write roll(lowest, highest)"));
   FrayNode *list = check_list (c, ARG (0), hint);
   FrayNode *count = call->args->len > 1 ? fray_check_ast_as (c, ARG (1), FRAY_T (NUMBER)) : NULL;
   FrayType type = list->type, member = fray_type_member (type);

@@ -267,6 +267,40 @@ fray_probe_scope (FrayChecker *c)
   }
 }
 
+typedef struct {
+  const char *name;
+  gboolean found;
+} Search;
+
+static void
+note_match (void *data, const char *name)
+{
+  Search *search = data;
+  search->found |= strcmp (search->name, name) == 0;
+}
+
+/* A newcomer leaves out the owner, as in `power` for `user.power`, or uses a name of another place. */
+static FrayNode *
+unknown_name (FrayChecker *c, const char *name, guint kinds)
+{
+  FraySuggestion suggestion = { .wrong = name };
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (guint i = 0; i < c->scope->len; i++) {
+    const FrayName *local = &g_array_index (c->scope, FrayName, i);
+    Search search = { name };
+    if (local->node->type.depth == 0)
+      offer_fields (c, local->node->type, note_match, &search);
+    if (search.found)
+      return fray_error (c, _ ("unknown name “%s”; did you mean “%s.%s”?"), name, local->name, name);
+    g_string_append_printf (known, "%s%s", i > 0 ? ", " : "", local->name);
+  }
+  if (known->len > 0 && fray_word_index ("user target holder self event who option", name, -1) >= 0)
+    return fray_error (c, _ ("unknown name “%s”; the names here are: %s"), name, known->str);
+  offer_scope (c, suggest, &suggestion);
+  return fray_unknown (c, _ ("unknown name “%s”"), name, kinds, &suggestion);
+}
+
 FrayNode *
 fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
 {
@@ -303,12 +337,7 @@ fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
     node = global (c, ast, rows, hint, FALSE);
   if (!node)
     node = strcmp (ast->name, "battle") == 0 ? battle : builtin_field (c, battle, ast->name);
-  if (node)
-    return node;
-
-  FraySuggestion suggestion = { .wrong = ast->name };
-  offer_scope (c, suggest, &suggestion);
-  return fray_unknown (c, _ ("unknown name “%s”"), ast->name, rows | given, &suggestion);
+  return node ? node : unknown_name (c, ast->name, rows | given);
 }
 
 /* `effects.poison`, `constants.scale` or `terrain.water`; NULL if the left is no such qualifier. */

@@ -179,6 +179,9 @@ FrayNode *fray_step_formula (FrayChecker *c, FraySpot step, const char *key, Fra
 FrayNode *fray_check_state_verb (FrayChecker *c, FraySpot step, const char *verb);
 FrayNode *fray_check_expectation (FrayChecker *c, FraySpot spot);
 
+/* fray-advice.c: once it is known who calls whom. */
+void fray_advise (FrayChecker *c);
+
 /* fray-check-hooks.c */
 FrayNode *fray_lower_emit (FrayChecker *c, const FrayRecord *event, FrayNode *const *fields, FrayNode *order,
                            gboolean wanted);

@@ -150,12 +150,30 @@ fail (Parser *p, char *message)
   p->kind = TOKEN_END;
 }
 
+/* How a formula says what @token does in other languages, or NULL. */
+static const char *
+translate_habit (const char *token)
+{
+  static const char *const habits[][2] = {
+    { "&", "a and b" }, { "|", "a or b" }, { "!", "not a" }, { "%", "mod(a, b)" }, { "?", "if(test, a, b)" }
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (habits); i++)
+    if (strcmp (habits[i][0], token) == 0)
+      return habits[i][1];
+  return token[0] == 'd' && g_ascii_isdigit (token[1]) ? "roll(1, 6)" : NULL;
+}
+
 static void
 fail_expecting (Parser *p, const char *wanted)
 {
   g_autofree char *found = token_text (p);
+  const char *instead = translate_habit (found);
   if (p->kind == TOKEN_END)
     fail (p, g_strdup_printf (_ ("the formula ends where %s should follow"), wanted));
+  else if (instead)
+    fail (p, g_strdup_printf (_ ("expected %s, but found “%s”; a formula has “%s” for that"), wanted, found,
+                              instead));
   else
     fail (p, g_strdup_printf (_ ("expected %s, but found “%s”"), wanted, found));
 }

@@ -301,6 +301,7 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHas
   fray_declare (&checker);
   fray_check_bodies (&checker);
   fray_settle_purity (&checker);
+  fray_advise (&checker);
   drop_repeated_problems (rules);
   return rules;
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'fray-advice.c',
   'fray-check-bodies.c',
   'fray-check-calls.c',
   'fray-check-encounters.c',
