@@ -188,8 +188,14 @@ fray_fork_run (const FrayRun *parent, const FrayFork *fork, GCancellable *cancel
   if (!mark)
     return NULL;
   if (fork->choice && mark->kind != FRAY_POINT_QUESTION) {
+    const FrayPointMark *end = &g_array_index (parent->marks, FrayPointMark, parent->marks->len);
+    while (mark < end && mark->kind != FRAY_POINT_QUESTION)
+      mark++;
+    g_autofree char *next = mark < end ? fray_point_text (mark->at) : NULL;
+    g_autofree char *cause =
+      next ? g_strdup_printf (_ ("no question is asked here; the next is at %s"), next) : NULL;
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("at point %s: %s"), at,
-                 _ ("no question is asked here"));
+                 cause ? cause : _ ("no question is asked here"));
     return NULL;
   }
   FrayValue *inputs = fray_value_get (parent->replay, "inputs");

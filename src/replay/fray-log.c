@@ -12,6 +12,12 @@ fray_log_tells (const FrayReplay *replay, guint seq)
 
   if (result->type == FRAY_RESULT_PHASE_END || result->type == FRAY_RESULT_HIDDEN)
     return FALSE;
+  /* The rules' own upkeep often moves nothing, as with a cooldown that is over; a skill that does so is news.
+   */
+  if (result->type == FRAY_RESULT_CHANGE &&
+      fray_value_equal (fray_value_get (result->value, "before"), fray_value_get (result->value, "after")) &&
+      !fray_log_heads (&g_array_index (replay->actions, FrayAction, result->action)))
+    return FALSE;
   /* An effect's last count is followed at once by its going. */
   if (result->type == FRAY_RESULT_EFFECT_CHANGED)
     return fray_value_get_number (result->value, "rounds", 1) > 0;

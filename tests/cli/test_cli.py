@@ -160,6 +160,43 @@ class Packs(CliTest):
         self.cli("new", pack, "--output", pack, "--set", "id=mine")
         self.assertEqual(json.loads(self.text(pack))["id"], "mine")
 
+    def test_new_replaces_no_other_pack_unasked(self):
+        for _ in range(2):
+            self.cli("new", "duel", "--output", "mine.fray.json")
+        before = self.text("mine.fray.json")
+        self.says(self.cli("new", "empty", "--output", "mine.fray.json", status=2).stderr, "--force")
+        self.assertEqual(self.text("mine.fray.json"), before)
+        self.cli("new", "empty", "--output", "mine.fray.json", "--force")
+        self.assertNotIn("fighters", json.loads(self.text("mine.fray.json")))
+
+    def test_a_newcomers_slips_are_named(self):
+        rest = {"do": "change", "what": "who.hp", "by": 1}
+        turn = [rest, {"do": "ask", "question": "move", "who": "who", "from": "who.skills", "as": "picked",
+                       "target_as": "foe"},
+                {"do": "use", "what": "picked", "user": "who", "target": "foe"}]
+        pack = {
+            "format": "fray-pack", "version": 1, "id": "slips", "stats": [{"id": "hp", "kind": "pool"}],
+            "fighters": [{"id": "cook", "stats": {"hp": 5}, "skills": ["feed"]}],
+            "skills": [{"id": "feed", "targets": "user.allies",
+                        "steps": [{"do": "change", "what": "target.hp", "by": 1}]}],
+            "questions": [{"id": "move", "options": "skill", "using": True}],
+            "rules": [{"id": "main", "steps": [{"do": "while", "test": True, "steps": [
+                {"do": "round"}, {"do": "each", "name": "who", "in": "fighters", "steps": turn}]}]}],
+            "encounters": [{"id": "meal", "rule": "main", "sides": [{"id": "red", "fighters": ["cook"]}]}],
+            "tests": [{"id": "coin", "encounter": "meal", "chances": [False], "rolls": [-1], "steps": [
+                {"do": "let", "name": "low", "value": "not chance(99%) and roll(-1, 99) < 0"},
+                {"do": "expect", "that": "low"}]}]}
+        self.save("slips.json", pack)
+        run = ("run", "slips.json", "meal")
+        self.says(self.cli(*run, status=1).stderr, "until “aim” is turned on", "found none, in “target”\n")
+        aimed = self.cli(*run, "--set", "skills.feed.aim=yes", "--set", "encounters.meal.round_limit=1")
+        self.assertEqual(aimed.stderr, "")
+        # Both the upkeep and the skill leave the health as it is, and only the skill is told.
+        self.assertEqual(aimed.stdout.count("stays at 5"), 1)
+        self.says(self.cli(*run, "--set", "encounters.meal.sides.red.fighters=[]", status=1).stderr,
+                  "no fighter is on the field")
+        self.says(self.cli("test", "slips.json").stdout, "ok 1 - coin")
+
     def test_the_name_of_the_output_picks_its_format(self):
         simulate = ("simulate", "duel", "even_match", "--battles", "9")
         test = ("test", "duel", "running_away")
