@@ -32,13 +32,42 @@ window_of (GtkWidget *widget)
   return (GtkWindow *) gtk_widget_get_root (widget);
 }
 
+gboolean
+fray_dialogs_folder_is_hidden (GFile *file)
+{
+  if (!file || !g_file_peek_path (file))
+    return FALSE;
+
+  g_autofree char *folder = g_path_get_dirname (g_file_peek_path (file));
+  g_autofree char *above = g_path_get_dirname (folder);
+  g_autofree char *portal = g_build_filename (g_get_user_runtime_dir (), "doc", NULL);
+  return g_str_equal (above, portal) || g_str_equal (above, "/run/flatpak/doc");
+}
+
+/* @file with @ending if it has none, or else NULL. No other file is replaced for it, since nobody was asked.
+ */
+static GFile *
+with_ending (GFile *file, const char *ending)
+{
+  g_autofree char *name = file ? g_file_get_basename (file) : NULL;
+  if (!name || !ending || strchr (name, '.') || !g_file_peek_path (file) ||
+      fray_dialogs_folder_is_hidden (file))
+    return NULL;
+
+  g_autofree char *path = g_strconcat (g_file_peek_path (file), ending, NULL);
+  return g_file_query_exists (file, NULL) || g_file_test (path, G_FILE_TEST_EXISTS)
+           ? NULL
+           : g_file_new_for_path (path);
+}
+
 static void
 on_chosen (GtkNativeDialog *dialog, int response, Pending *pending)
 {
   g_autoptr (GFile) file =
     response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog)) : NULL;
+  g_autoptr (GFile) ended = with_ending (file, g_object_get_data (G_OBJECT (dialog), "ending"));
   gtk_native_dialog_destroy (dialog);
-  pending->chosen (pending->parent, file, pending->data);
+  pending->chosen (pending->parent, ended ? ended : file, pending->data);
   pending_free (pending);
   g_object_unref (dialog);
 }
@@ -57,8 +86,10 @@ choose (GtkWidget *parent, GtkFileChooserAction action, const char *title, const
       gtk_file_filter_add_pattern (filter, patterns[i]);
     gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), filter);
   }
-  if (name)
+  if (name) {
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
+    g_object_set_data_full (G_OBJECT (dialog), "ending", g_strdup (strchr (name, '.')), g_free);
+  }
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   g_signal_connect (dialog, "response", G_CALLBACK (on_chosen), pending_new (parent, chosen, NULL, data));
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));

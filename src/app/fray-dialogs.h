@@ -18,6 +18,9 @@ typedef void (*FrayFileChosen) (GtkWidget *parent, GFile *file, gpointer data);
 void fray_dialogs_open (GtkWidget *parent, const char *title, const FrayFileFilter *filters,
                         FrayFileChosen chosen, gpointer data);
 void fray_dialogs_open_folder (GtkWidget *parent, const char *title, FrayFileChosen chosen, gpointer data);
+/* Whether a sandbox's document portal shows @file alone, in a folder that it made up. @file may be NULL. */
+gboolean fray_dialogs_folder_is_hidden (GFile *file);
+/* A name that is typed with no ending gets that of @suggested_name. */
 void fray_dialogs_save (GtkWidget *parent, const char *title, const char *suggested_name,
                         const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data);
 

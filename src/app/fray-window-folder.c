@@ -11,14 +11,7 @@
 static gboolean
 folder_is_hidden (FrayWindow *self)
 {
-  GFile *file = self->pack ? fray_pack_get_file (self->pack) : NULL;
-  if (!file || !g_file_peek_path (file))
-    return FALSE;
-
-  g_autofree char *folder = g_path_get_dirname (g_file_peek_path (file));
-  g_autofree char *above = g_path_get_dirname (folder);
-  g_autofree char *portal = g_build_filename (g_get_user_runtime_dir (), "doc", NULL);
-  return g_str_equal (above, portal) || g_str_equal (above, "/run/flatpak/doc");
+  return self->pack && fray_dialogs_folder_is_hidden (fray_pack_get_file (self->pack));
 }
 
 static void

@@ -8,6 +8,7 @@
 
 #define LARGEST_BLOCK 256
 #define BLOCKS_PER_THREAD 32
+#define SLOW_BLOCK_US 100000
 
 typedef struct {
   const FraySimulation *simulation;
@@ -80,6 +81,7 @@ work (gpointer data)
   Batch *batch = data;
   FrayProgress *progress = batch->simulation->progress;
   Lane lanes[2] = { 0 };
+  gboolean slow = TRUE; /* Then each battle is reported; quick ones would fight over the counter. */
 
   for (guint v = 0; v < batch->versions; v++) {
     const FrayProgram *program = batch->programs[v];
@@ -91,10 +93,13 @@ work (gpointer data)
   }
   for (guint64 from, to; take_block (batch, &from, &to);) {
     guint64 index = from;
-    while (index < to && play (batch, lanes, index))
-      index++;
-    if (progress)
+    gint64 began = g_get_monotonic_time ();
+    for (; index < to && play (batch, lanes, index); index++)
+      if (progress && slow)
+        progress->done += batch->versions;
+    if (progress && !slow)
       progress->done += (index - from) * batch->versions;
+    slow = g_get_monotonic_time () - began > SLOW_BLOCK_US;
     if (index < to)
       break;
   }

@@ -35,7 +35,9 @@ judge (FrayValue *bound, FrayValue *result)
   char digits[2][G_ASCII_DTOSTR_BUF_SIZE];
 
   if (isnan (value))
-    return g_strdup_printf (_ ("“%s” names no number in what “simulate --json” gives"), path);
+    return g_strdup_printf (
+      _ ("“%s” names no number in what “simulate --json” gives, as sides.%s.win_rate and rounds.mean do"),
+      path, fray_value_key_at (fray_value_get (result, "sides"), 0));
   if (isinf (least) && isinf (most))
     return g_strdup (_ ("a bound needs “min”, “max” or both"));
   if (value >= least && value <= most)
@@ -48,7 +50,7 @@ judge (FrayValue *bound, FrayValue *result)
 }
 
 gboolean
-fray_bounds_check (FrayRules *rules, const char *id, GError **error)
+fray_bounds_check (FrayRules *rules, const char *id, GCancellable *cancellable, GError **error)
 {
   FrayValue *row = fray_value_find (fray_value_get (fray_rules_get_pack (rules), "tests"), id);
   double battles = fray_value_get_number (row, "battles", FRAY_USUAL_BATTLES);
@@ -66,7 +68,7 @@ fray_bounds_check (FrayRules *rules, const char *id, GError **error)
     return FALSE;
   FraySimulation simulation = { id, (guint64) battles,
                                 fray_encounter_seed (fray_program_get_encounter (program)), .is_test = TRUE };
-  g_autoptr (FrayValue) result = fray_simulate (rules, &simulation, NULL, error);
+  g_autoptr (FrayValue) result = fray_simulate (rules, &simulation, cancellable, error);
   if (!result)
     return FALSE;
   FRAY_VALUE_EACH (bound, fray_value_get (row, "bounds")) {

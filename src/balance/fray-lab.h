@@ -28,7 +28,7 @@ FrayValue *fray_tune (FrayRules *rules, const FraySimulation *simulation, const 
 FrayValue *fray_merge (FrayValue *shards, const char *const *names, GError **error);
 
 /* Whether the statistics of the test row @id are within its "bounds". TRUE if it has none. */
-gboolean fray_bounds_check (FrayRules *rules, const char *id, GError **error);
+gboolean fray_bounds_check (FrayRules *rules, const char *id, GCancellable *cancellable, GError **error);
 
 /* The numbers that a designer would turn in an encounter: a list of maps of "id" (a path), "name" and
  * "value". With @stats_only, just the stats of its fighters. @pack may have errors. */

@@ -24,7 +24,7 @@ static const struct {
   { "before", N_("Before"), '%' },           { "after", N_("After"), '%' },
   { "difference", N_("Change"), 'p' },       { "difference_low", N_("At least"), 'p' },
   { "difference_high", N_("At most"), 'p' }, { "path", N_("Stat"), 't' },
-  { "value", N_("Value"), 'v' },
+  { "value", N_("Value"), 'v' },              { "template", N_("Template"), 't' },
   /* clang-format on */
 };
 
@@ -96,7 +96,8 @@ tabulate_fighters (GPtrArray *tables, FrayValue *result, FrayValue *pack)
 {
   static const char *const kinds[] = { "skills", "items", "cards", "effects" };
   FrayFigures *fighters = add_table (tables, "fighters", _ ("Fighters, in an average battle"),
-                                     "fighter damage healing damage_taken kills deaths");
+                                     pack ? "fighter damage healing damage_taken kills deaths"
+                                          : "fighter template damage healing damage_taken kills deaths");
   FrayFigures *skills = add_table (tables, "skills", _ ("What they use, in an average battle"),
                                    pack ? "fighter row uses damage healing kills"
                                         : "fighter table row uses damage healing kills");

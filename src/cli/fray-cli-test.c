@@ -78,7 +78,8 @@ run_tests (FrayRules *rules, const char *const *wanted, GError **error)
       continue;
     FrayValue *test = fray_value_append (tests, fray_value_new_map ());
     fray_value_add_string (test, "id", id);
-    gboolean passed = fray_test_row_run (rules, id, &failure) && fray_bounds_check (rules, id, &failure);
+    gboolean passed =
+      fray_test_row_run (rules, id, &failure) && fray_bounds_check (rules, id, NULL, &failure);
     fray_value_add (test, "ok", fray_value_new_bool (passed));
     fray_value_add_string (test, "message", failure ? failure->message : NULL);
     failed += failure != NULL;

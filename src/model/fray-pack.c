@@ -142,7 +142,12 @@ set_flag (FrayPack *pack, gboolean *flag, gboolean truth, guint property)
 static void
 refresh (FrayPack *pack)
 {
-  const char *title = *fray_value_name (pack->root) ? fray_value_name (pack->root) : pack->source_name;
+  const char *name = fray_value_name (pack->root);
+  /* The empty pack's id says less than the file that it was saved as. */
+  g_autofree char *path =
+    pack->file && g_str_equal (name, "untitled") ? g_file_get_basename (pack->file) : NULL;
+  g_autofree char *saved_as = path ? g_filename_display_name (path) : NULL;
+  const char *title = saved_as ? saved_as : *name ? name : pack->source_name;
 
   if (g_strcmp0 (title, pack->title) != 0) {
     g_free (pack->title);

@@ -128,6 +128,19 @@ test_paste (void)
   assert_column (table, FRAY_COLUMN_ID, "a|b|c|a_2|b_2|");
 }
 
+static void
+test_paste_with_a_header (void)
+{
+  g_autoptr (FrayTable) table = fighters_new ();
+  g_autoptr (FrayValue) root =
+    fray_table_paste (table, (FrayGridRange){ 3, 3, 0, 0 }, "Speed\tname\tHP\n7\tCook\t40\n", NULL);
+
+  fray_table_set_root (table, root);
+  assert_column (table, FRAY_COLUMN_ID, "a|b|c|cook|");
+  assert_column (table, HP, "15|9||40|");
+  assert_column (table, SPEED, "100|5|0|7|");
+}
+
 /* On both sides of the size at which a new row's id is set without a true rename. */
 static void
 test_a_new_row_is_named (void)
@@ -267,6 +280,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table/arrange", test_arrange);
   g_test_add_func ("/table/paste", test_paste);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);
+  g_test_add_func ("/table/paste-with-a-header", test_paste_with_a_header);
   g_test_add_func ("/table/rename", test_rename);
   g_test_add_func ("/table/new-row", test_a_new_row_is_named);
   g_test_add_func ("/table/move", test_move);

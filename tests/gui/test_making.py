@@ -109,6 +109,19 @@ class Making(design.DesignTest):
         app.key("F5")
         app.find(None, re.compile(r"Knight.*\b7\b"))
 
+        # Nobody ever wins this bout.
+        app.key("alt+1")
+        self.add_row("Tests", "Fair")
+        self.press("Add to Bounds")
+        app.wait_focus("text", "Statistic")
+        app.type("sides.player.win_rate\t0.5\n")
+        self.inspector("label", re.compile("win_rate is 0 over 10000 battles, and should be at least 0.5"))
+
+        app.key("ctrl+s")
+        app.choose_file("Save the Pack", self.path("bout"))
+        app.wait_title(re.compile(r"^bout\.fray\.json"))
+        self.assertEqual(self.read("bout.fray.json")["tests"][0]["encounter"], "bout")
+
 
 if __name__ == "__main__":
     harness.main()

@@ -13,8 +13,9 @@ struct _FrayBalancePage {
   GtkBox parent_instance;
   FrayPack *pack;
   FrayStudyForm *form;
-  GtkWidget *strategies, *bar, *scroller;
-  GtkWidget *views[FRAY_N_STUDIES]; /* A result or a message for each kind, or NULL; owned. */
+  GtkWidget *strategies, *bar;
+  GtkWidget *shelf; /* Holds all the views, since one that leaves the window loses its buttons' actions. */
+  GtkWidget *views[FRAY_N_STUDIES]; /* A result or a message for each kind, or NULL. */
   char *encounter;                  /* That they are about. */
   char *suggested;                  /* The encounter that another page last had. */
   GTask *task;                      /* NULL when nothing runs. */
@@ -36,21 +37,28 @@ static void
 show_view (FrayBalancePage *self)
 {
   FrayStudyKind kind = fray_study_form_get_kind (self->form);
-  GtkWidget *view = self->views[kind];
+  if (!self->views[kind])
+    self->views[kind] =
+      fray_box_add (self->shelf, message_new ("view-list-symbolic", fray_study_kind_get_title (kind),
+                                              self->encounter ? fray_study_kind_get_help (kind)
+                                                              : _ ("This pack has no encounter yet.")));
+  for (guint i = 0; i < FRAY_N_STUDIES; i++)
+    if (self->views[i])
+      g_object_set (self->views[i], "visible", i == kind, "vexpand", TRUE, NULL);
+}
 
-  if (!view)
-    view =
-      message_new ("view-list-symbolic", fray_study_kind_get_title (kind),
-                   self->encounter ? fray_study_kind_get_help (kind) : _ ("This pack has no encounter yet."));
-  gtk_viewport_set_child (GTK_VIEWPORT (gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (self->scroller))),
-                          view);
+static void
+drop_view (FrayBalancePage *self, FrayStudyKind kind)
+{
+  if (self->views[kind])
+    gtk_box_remove (GTK_BOX (self->shelf), g_steal_pointer (&self->views[kind]));
 }
 
 static void
 set_view (FrayBalancePage *self, FrayStudyKind kind, GtkWidget *view)
 {
-  g_clear_object (&self->views[kind]);
-  self->views[kind] = g_object_ref_sink (view);
+  drop_view (self, kind);
+  self->views[kind] = fray_box_add (self->shelf, view);
   show_view (self);
 }
 
@@ -159,7 +167,7 @@ static void
 forget (FrayBalancePage *self)
 {
   for (guint i = 0; i < FRAY_N_STUDIES; i++)
-    g_clear_object (&self->views[i]);
+    drop_view (self, i);
   g_clear_pointer (&self->encounter, g_free);
 }
 
@@ -291,8 +299,8 @@ fray_balance_page_init (FrayBalancePage *self)
                                                                 "action-name", "balance.run", NULL)),
                            "suggested-action");
   fray_box_add (self, gtk_separator_new (GTK_ORIENTATION_VERTICAL));
-  self->scroller = fray_box_add (self, scroller_new (NULL));
-  gtk_widget_set_hexpand (self->scroller, TRUE);
+  self->shelf = fray_column_box_new (0);
+  gtk_widget_set_hexpand (fray_box_add (self, scroller_new (self->shelf)), TRUE);
   g_signal_connect_object (self->form, "changed", G_CALLBACK (on_form_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (simulate_if_due), NULL);
   fray_balance_page_set_pack (GTK_WIDGET (self), NULL);

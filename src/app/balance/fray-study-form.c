@@ -228,6 +228,12 @@ fray_study_form_read (FrayStudyForm *self, GError **error)
                  .keep_teams = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->keep_teams)),
                  .earlier_file = g_strdup (self->earlier_file),
                  .earlier = fray_value_ref (self->opened) };
+  if ((self->kind == FRAY_STUDY_SWEEP || self->kind == FRAY_STUDY_TUNE) &&
+      (!*gtk_editable_get_text (self->ranges[0][PATH]) || !*gtk_editable_get_text (self->ranges[0][FROM]))) {
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                         _ ("Pick a value to vary, and give its range."));
+    return NULL;
+  }
   if ((self->kind == FRAY_STUDY_SIMULATE && !read_percent (self->error, &simulation->target_error, error)) ||
       (self->kind == FRAY_STUDY_TUNE && !read_percent (self->target, &study->target, error)) ||
       (self->kind == FRAY_STUDY_STATS && !read_percent (self->step, &study->step, error)))

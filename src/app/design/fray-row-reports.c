@@ -6,6 +6,7 @@
 #include "app/design/fray-place-list.h"
 #include "app/design/fray-refactor.h"
 
+#include "balance/fray-lab.h"
 #include "engine/fray-preview.h"
 #include "engine/fray-test-row.h"
 #include "model/fray-error.h"
@@ -92,23 +93,25 @@ static gpointer
 run_test (FrayValue *root, const char *const *id, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FrayRules) rules = fray_rules_new (root);
-  gboolean bounded = fray_value_get (fray_value_find (fray_value_get (root, "tests"), *id), "bounds") != NULL;
-
-  if (!fray_test_row_run (rules, *id, error))
+  if (!fray_test_row_run (rules, *id, error) || !fray_bounds_check (rules, *id, cancellable, error))
     return NULL;
-  return g_strdup (bounded ? _ ("It passes, apart from its bounds, which take many battles to measure.")
-                           : _ ("It passes."));
+  return g_strdup (_ ("It passes."));
+}
+
+static void
+show_words (FrayBinding *report, const char *words, const char *style)
+{
+  GtkWidget *label = gtk_widget_get_first_child (report->body);
+
+  gtk_label_set_text (GTK_LABEL (label), words);
+  gtk_widget_set_css_classes (label, (const char *[]){ style, NULL });
 }
 
 static void
 show_result (gpointer widget, FrayValue *root, gpointer passed, const GError *error)
 {
-  GtkWidget *label = gtk_widget_get_first_child (fray_binding_of (widget)->body);
   g_autofree char *failed = error ? g_strdup_printf (_ ("It fails: %s"), error->message) : NULL;
-
-  gtk_label_set_text (GTK_LABEL (label), failed ? failed : passed);
-  fray_widget_set_class (label, "error", failed != NULL);
-  fray_widget_set_class (label, "success", !failed);
+  show_words (fray_binding_of (widget), failed ? failed : passed, failed ? "error" : "success");
 }
 
 static void
@@ -117,8 +120,12 @@ refresh_result (FrayBinding *report)
   FrayValue *pack = newly_checked (report);
   const char *id = fray_value_get_string (fray_path_get (pack, report->signature), "id");
 
-  if (id)
-    fray_job_start (report->widget, pack, (const char *[]){ id, NULL }, run_test, g_free, show_result);
+  if (!id)
+    return;
+  /* Bounds take many battles, and meanwhile the last result would pass for this one. */
+  if (fray_value_get (fray_path_get (pack, report->signature), "bounds"))
+    show_words (report, _ ("Running…"), NULL);
+  fray_job_start (report->widget, pack, (const char *[]){ id, NULL }, run_test, g_free, show_result);
 }
 
 GtkWidget *
@@ -170,6 +177,15 @@ clear_figures (FrayBinding *report)
   return figures;
 }
 
+static gboolean
+has_health (FrayValue *root)
+{
+  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats"))
+    if (fray_value_get_bool (stat, "health"))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *error)
 {
@@ -182,6 +198,13 @@ show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *e
         ? g_strdup_printf (_ ("With just a user and a target, it fails: %s"), error->message)
         : g_strdup (error ? error->message : NULL);
     fray_box_add (figures, fray_wrapped_label_new (text, "dim-label"));
+    return;
+  }
+  if (!has_health (root)) {
+    fray_box_add (
+      figures,
+      fray_wrapped_label_new (
+        _ ("Nothing counts as damage until Health is turned on for a pool, under Stats."), "dim-label"));
     return;
   }
   add_figure (figures, _ ("Hit chance"),

@@ -278,7 +278,7 @@ make_ids_unique (Batch *batch, guint first)
 }
 
 static void
-paste_line (Batch *batch, guint line, guint left, const FraySheet *sheet, guint row)
+paste_line (Batch *batch, guint line, guint left, const guint *headed, const FraySheet *sheet, guint row)
 {
   FrayTable *table = batch->table;
   gboolean is_new = line >= table->order->len;
@@ -287,8 +287,9 @@ paste_line (Batch *batch, guint line, guint left, const FraySheet *sheet, guint 
 
   if (is_new)
     fray_value_append (batch->rows, fray_value_new_map ());
-  for (guint column = left; column - left < sheet->n_columns; column++) {
-    const char *cell = fray_sheet_get (sheet, row, column - left);
+  for (guint i = 0; i < sheet->n_columns; i++) {
+    const char *cell = fray_sheet_get (sheet, row, i);
+    guint column = headed ? headed[i] : left + i;
     if (column >= table->columns->len) {
       if (*cell && !batch->error)
         g_set_error_literal (&batch->error, FRAY_ERROR, FRAY_ERROR_INPUT,
@@ -303,6 +304,27 @@ paste_line (Batch *batch, guint line, guint left, const FraySheet *sheet, guint 
   }
 }
 
+/* The column that each cell of the first line names, or NULL unless it is a header. */
+static guint *
+read_header (FrayTable *table, const FraySheet *sheet)
+{
+  g_autofree guint *columns = g_new0 (guint, sheet->n_columns);
+
+  if (sheet->n_rows < 2 || sheet->n_columns < 2)
+    return NULL;
+  for (guint i = 0; i < sheet->n_columns; i++) {
+    const char *cell = fray_sheet_get (sheet, 0, i);
+    for (; columns[i] < table->columns->len; columns[i]++) {
+      const FrayTableColumn *column = fray_table_column (table, columns[i]);
+      if (g_ascii_strcasecmp (cell, column->title) == 0 || g_ascii_strcasecmp (cell, column->key) == 0)
+        break;
+    }
+    if (columns[i] == table->columns->len)
+      return NULL;
+  }
+  return g_steal_pointer (&columns);
+}
+
 FrayValue *
 fray_table_paste (FrayTable *table, FrayGridRange range, const char *text, GError **error)
 {
@@ -314,10 +336,12 @@ fray_table_paste (FrayTable *table, FrayGridRange range, const char *text, GErro
   if (sheet->n_rows == 1 && sheet->n_columns == 1) {
     for (guint line = range.top; line <= range.bottom; line++)
       for (guint column = range.left; column <= range.right; column++)
-        paste_line (&batch, line, column, sheet, 0);
+        paste_line (&batch, line, column, NULL, sheet, 0);
   } else {
-    for (guint row = 0; row < sheet->n_rows; row++)
-      paste_line (&batch, range.top + row, range.left, sheet, row);
+    g_autofree guint *headed = read_header (table, sheet);
+    guint first = headed ? 1 : 0;
+    for (guint row = first; row < sheet->n_rows; row++)
+      paste_line (&batch, range.top + row - first, range.left, headed, sheet, row);
   }
   make_ids_unique (&batch, batch.old_count);
   return batch_end (&batch, error);
@@ -370,6 +394,11 @@ fray_table_add_row (FrayTable *table, FrayValue *model)
   }
   if (shape == fray_schema_table ("encounters") && batch.old_count == 0)
     add_first_setting (row, table->root);
+  if (shape == fray_schema_table ("tests") && !fray_value_get (row, "encounter") &&
+      !fray_value_get (row, "sides"))
+    fray_value_add (
+      row, "encounter",
+      fray_value_ref (fray_value_get (fray_value_at (fray_value_get (table->root, "encounters"), 0), "id")));
   if (shape == fray_schema_table ("questions") && !fray_value_get (row, "options"))
     fray_value_add_string (row, "options", "skill");
   if (shape == fray_schema_table ("tables")) {

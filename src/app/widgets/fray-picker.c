@@ -73,7 +73,12 @@ rank_option (const FrayPickerOption *option, const char *wanted)
   Rank by_id = rank_text (option->id, wanted), by_title = rank_text (option->title, wanted);
   if (MIN (by_id, by_title) != NO_MATCH)
     return MIN (by_id, by_title);
-  return rank_text (option->help, wanted) == NO_MATCH ? NO_MATCH : IN_HELP;
+  g_auto (GStrv) words = g_strsplit (wanted, " ", -1);
+  g_autofree char *all = g_strjoin (" ", option->id, option->title, option->help, NULL);
+  for (char **word = words; *word; word++)
+    if (rank_text (all, *word) == NO_MATCH)
+      return NO_MATCH;
+  return IN_HELP;
 }
 
 static void
