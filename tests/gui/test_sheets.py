@@ -10,9 +10,12 @@ from design import stats
 
 
 class Sheets(design.DesignTest):
-    def export(self, name):
+    def begin_export(self, name):
         self.app.key("ctrl+e")
         self.app.choose_file("Export a Sheet", self.path(name))
+
+    def export(self, name):
+        self.begin_export(name)
         self.app.find("label", f"Exported {name}")
 
     def begin_import(self, name, table):
@@ -62,6 +65,16 @@ class Sheets(design.DesignTest):
         wanted = design.sample()
         wanted["fighters"][0]["stats"]["hp"] *= 2
         self.assertEqual(self.save(), wanted)
+
+    def test_quitting_lets_an_export_finish(self):
+        pack = design.sample()
+        pack["fighters"] += [dict(pack["fighters"][0], id=f"copy_{i}", name=f"Copy {i}") for i in range(8000)]
+        app = self.open(pack)
+        self.begin_export("many.xlsx")
+        app.key("ctrl+q")
+        app.process.wait(120)
+        sheet = openpyxl.load_workbook(self.path("many.xlsx"), read_only=True)["fighters"]
+        self.assertEqual(sum(1 for _ in sheet.rows), 1 + len(pack["fighters"]))
 
     def test_tab_separated_skills_gain_a_parameter_once_a_bad_column_is_skipped(self):
         app = self.open()

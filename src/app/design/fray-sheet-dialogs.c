@@ -60,6 +60,11 @@ on_exported (GObject *parent, GAsyncResult *result, gpointer data)
   Transfer *transfer = data;
   g_autoptr (GError) error = NULL;
 
+  g_application_release (g_application_get_default ());
+  if (!gtk_widget_get_root (GTK_WIDGET (parent))) {
+    transfer_free (transfer);
+    return;
+  }
   if (!g_task_propagate_boolean (G_TASK (result), &error)) {
     fray_dialogs_error (GTK_WIDGET (parent), _ ("Could Not Export"), error->message);
   } else if (transfer->notes->len > 0) {
@@ -84,6 +89,7 @@ on_export_chosen (GtkWidget *parent, GFile *file, gpointer data)
   }
   g_autoptr (GTask) task = g_task_new (parent, NULL, on_exported, transfer);
   transfer->file = g_object_ref (file);
+  g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, transfer, NULL);
   g_task_run_in_thread (task, export_in_thread);
 }
