@@ -77,7 +77,8 @@ test_samples (void)
   for (char **resource = resources; *resource; resource++)
     packs += g_str_has_suffix (*resource, ".fray.json");
   g_assert_cmpuint (packs, >, 0);
-  g_assert_cmpuint (g_strv_length (ids), ==, packs);
+  /* All are listed but the empty pack. */
+  g_assert_cmpuint (g_strv_length (ids), ==, packs - 1);
   for (char **id = ids; *id; id++) {
     g_autoptr (FrayFile) file = fray_file_open (*id, FRAY_FILE_PACK, NULL, NULL);
     g_autoptr (GPtrArray) problems = fray_problems_new ();
