@@ -1,4 +1,4 @@
-/* A stat's own formulas run muted, between steps. To show their values, each is worked out once more, aloud
+/* The formulas of stats and modifiers run muted. To show their values, each is worked out once more, aloud
  * and with no effect, into a trace of its own. */
 #include "replay/fray-recorder-private.h"
 
@@ -13,7 +13,6 @@ struct FrayAsides {
 
 typedef struct {
   FrayAsides *asides;
-  const FrayStat *stat;
   const FrayCode *code;
   FrayCell args[2];
   FrayCell result;
@@ -45,13 +44,13 @@ evaluate_aloud (FrayBattle *battle, void *data)
   aside->result = fray_evaluate (battle, aside->code, aside->code->function->signature.count, aside->args);
 }
 
-/* Returns whether the formula has been traced. */
+/* Returns whether the formula has been traced. @call gives the `flag`, `name` and `owner` of its CALL. */
 static gboolean
-add_aside (FrayBattle *battle, Aside *aside)
+add_aside (FrayBattle *battle, Aside *aside, FrayMoment call)
 {
   FrayRecorder *tracer = &aside->asides->tracer;
   GArray *moments = tracer->run->trace->moments;
-  const char *place = aside->code->function->path;
+
   FrayObserver *observer = battle->observer;
   const __typeof__ (battle->guard) guard = battle->guard;
   guint head = moments->len;
@@ -60,9 +59,9 @@ add_aside (FrayBattle *battle, Aside *aside)
     return FALSE;
   g_autofree char *owner = fray_inspect_owner_id (battle, aside->args[0]);
   tracer->seq = aside->asides->recorder->seq;
-  fray_trace_add (tracer, battle, FRAY_NONE,
-                  (FrayMoment){ FRAY_MOMENT_CALL, !aside->stat->formula, .name = strrchr (place, '.') + 1,
-                                .text = owner, .place = place, .owner = aside->stat->id });
+  call.text = owner;
+  call.place = aside->code->function->path;
+  fray_trace_add (tracer, battle, FRAY_NONE, call);
   battle->observer = &tracer->observer;
   aside->asides->listening = TRUE;
   gboolean worked = fray_try (battle, TRUE, evaluate_aloud, aside);
@@ -85,10 +84,11 @@ fray_asides_enter (FrayAsides *asides, FrayBattle *battle, const FrayNote *note)
 {
   const FrayStat *stat = note->data;
   const FrayBoundStat *bound = &battle->program->stats[stat->index];
-  Aside aside = { asides, stat, note->index ? bound->start : bound->entry, { note->subject, note->value } };
+  Aside aside = { asides, note->index ? bound->start : bound->entry, { note->subject, note->value } };
+  FrayMoment call = { FRAY_MOMENT_CALL, TRUE, .name = note->index ? "start" : "entry", .owner = stat->id };
   char exact[G_ASCII_DTOSTR_BUF_SIZE], kept[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (!asides || !add_aside (battle, &aside) || !FRAY_IS (stat->type, NUMBER))
+  if (!asides || !add_aside (battle, &aside, call) || !FRAY_IS (stat->type, NUMBER))
     return;
   double result = aside.result.number;
   double limited = fray_stat_limit (stat, note->index ? MIN (result, note->value.number) : result);
@@ -99,6 +99,28 @@ fray_asides_enter (FrayAsides *asides, FrayBattle *battle, const FrayNote *note)
                      fray_number_show (limited, kept));
   fray_trace_add (&asides->tracer, battle, FRAY_NONE,
                   (FrayMoment){ FRAY_MOMENT_MODIFIER, .name = stat->id, .text = text, .place = stat->path });
+}
+
+static gboolean
+has_values (const FrayNode *node)
+{
+  gboolean has = node->watch != 0;
+
+  for (guint i = 0; i < node->count && !has; i++)
+    has = has_values (node->args[i]);
+  return has;
+}
+
+guint
+fray_asides_modify (FrayAsides *asides, FrayBattle *battle, const FrayNote *note)
+{
+  const FrayBoundRow *row = fray_row_of (battle, note->other);
+  Aside aside = { asides, row->modifiers[note->index].code, { note->other, note->subject } };
+  FrayMoment call = { FRAY_MOMENT_CALL, .name = "modifiers", .owner = row->kind->id };
+
+  return asides && has_values (aside.code->function->body) && add_aside (battle, &aside, call)
+           ? asides->run.trace->moments->len - 1
+           : 0;
 }
 
 static void
@@ -116,7 +138,8 @@ fray_asides_derive (FrayAsides *asides, FrayBattle *battle, FrayCell owner, cons
   if (asides && !stat)
     derive_all (asides, battle, owner, FRAY_OWNER_FIGHTER);
   else if (asides && stat->formula)
-    add_aside (battle, &(Aside){ asides, stat, battle->program->stats[stat->index].formula, { owner } });
+    add_aside (battle, &(Aside){ asides, battle->program->stats[stat->index].formula, { owner } },
+               (FrayMoment){ FRAY_MOMENT_CALL, .name = "formula", .owner = stat->id });
 }
 
 /* The first fighters entered when the program was made, so a spare battle is set up in the same way. */

@@ -78,6 +78,8 @@ void fray_asides_free (FrayAsides *asides);
 /* Both do nothing with no @asides. The second takes all the derived stats of a fighter for a NULL @stat. */
 void fray_asides_enter (FrayAsides *asides, FrayBattle *battle, const FrayNote *note);
 void fray_asides_derive (FrayAsides *asides, FrayBattle *battle, FrayCell owner, const FrayStat *stat);
+/* For a FRAY_NOTE_MODIFIER. Returns the index of the aside's RETURN, or 0 if there is none. */
+guint fray_asides_modify (FrayAsides *asides, FrayBattle *battle, const FrayNote *note);
 
 /* fray-record-question.c */
 void fray_record_question (FrayRecorder *recorder, FrayBattle *battle);

@@ -23,7 +23,8 @@ typedef enum {
   FRAY_MOMENT_VALUE,
   /* A stat that is being read was modified: `name` is the stat, `owner` the name of what modified it (NULL
    * for the base and the rounding), `text` how ("× 1.3"), and `place` the modifier. Comes before its VALUE.
-   * With `flag`, it tells how the stat of `lifeline` stands at entry, or after the RESULT before it. */
+   * With `flag`, it tells how the stat of `lifeline` stands at entry, or after the RESULT before it. `index`
+   * is 0, or the RETURN among the asides of the modifier's own formula. */
   FRAY_MOMENT_MODIFIER,
   /* Dice: `name` says what was rolled ("86.21%", "1–10"), `text` what came, `flag` that it was forced. */
   FRAY_MOMENT_ROLL,
@@ -103,8 +104,8 @@ struct FrayTrace {
   GArray *moments;   /* Of FrayMoment. */
   GArray *lifelines; /* Of FrayLifeline. */
   GStringChunk *strings;
-  /* The stats' own formulas, which no step runs. Each is a CALL whose `place` is the formula's and whose
-   * `text` is the id of the stat's owner, up to its RETURN. With `flag`, it is for the result that follows. A
-   * MODIFIER after that tells of a rounding. */
+  /* The formulas of stats and modifiers, which no step runs. Each is a CALL whose `place` is the formula's
+   * and whose `text` is the id of the stat's owner, up to its RETURN. With `flag`, it is for the result that
+   * follows. A MODIFIER after that tells of a rounding. */
   FrayTrace *asides;
 };

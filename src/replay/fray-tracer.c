@@ -283,7 +283,7 @@ trace_call (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GS
 }
 
 static FrayMoment
-modifier_moment (FrayBattle *battle, const FrayNote *note, GString *text)
+modifier_moment (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GString *text)
 {
   static const char *const signs[] = { "+", "×", "=" };
   const FrayStat *stat = note->data;
@@ -297,6 +297,7 @@ modifier_moment (FrayBattle *battle, const FrayNote *note, GString *text)
     const FrayModifier *modifier = row->modifiers[note->index].modifier;
     moment.owner = fray_value_name (row->kind->value);
     moment.place = modifier->function->path;
+    moment.index = fray_asides_modify (recorder->asides, battle, note);
     g_string_printf (text, "%s %s", signs[modifier->how], amount);
   } else if (note->index == -1) {
     g_string_printf (text, _ ("base %s"), amount);
@@ -397,7 +398,7 @@ fray_trace_note (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *not
   case FRAY_NOTE_MODIFIER:
   case FRAY_NOTE_CHANCE:
   case FRAY_NOTE_ROLL:
-    moment = note->kind == FRAY_NOTE_MODIFIER ? modifier_moment (battle, note, text)
+    moment = note->kind == FRAY_NOTE_MODIFIER ? modifier_moment (recorder, battle, note, text)
                                               : roll_moment (recorder, note, text);
     moment.text = text->str;
     add_on (recorder, current_lifeline (recorder), moment);

@@ -354,12 +354,24 @@ fill_in (const FrayMoment *whole, const GPtrArray *parts)
 }
 
 void
-fray_why_add_modifier (GArray *notes, const FrayMoment *modifier)
+fray_why_add_modifier (GArray *notes, const FrayTimeline *timeline, const FrayMoment *modifier)
 {
   fray_notes_add (notes, FRAY_WHY_DETAIL, modifier->place,
                   modifier->owner
                     ? g_strdup_printf (_ ("%s %s, from %s"), modifier->name, modifier->text, modifier->owner)
                     : g_strdup_printf ("%s %s", modifier->name, modifier->text));
+  if (modifier->index == 0)
+    return;
+  /* It stands among the details of another formula, so it is told as details too. */
+  g_autoptr (GArray) own = fray_notes_new ();
+  fray_why_add_aside (
+    own, timeline, g_array_index (timeline->run->trace->asides->moments, FrayMoment, modifier->index).index);
+  for (guint i = 0; i < own->len; i++) {
+    const FrayWhyNote *note = &g_array_index (own, FrayWhyNote, i);
+    if (note->kind != FRAY_WHY_STEP)
+      fray_notes_add (notes, FRAY_WHY_DETAIL, note->place,
+                      g_strdelimit (g_strconcat ("↳ ", note->text, NULL), "\n", ' '));
+  }
 }
 
 /* What @part did to @inner, the part before it, if it is a rounding of that. */
@@ -423,7 +435,7 @@ tell_formula (Teller *teller, const FrayMoment *whole, const GPtrArray *parts)
     if (text)
       fray_notes_add (teller->notes, FRAY_WHY_DETAIL, whole->place, text);
     else if (part->kind == FRAY_MOMENT_MODIFIER && !part->flag)
-      fray_why_add_modifier (teller->notes, part);
+      fray_why_add_modifier (teller->notes, teller->timeline, part);
   }
   teller->told++;
 }
@@ -528,6 +540,6 @@ fray_why_add_aside (GArray *notes, const FrayTimeline *timeline, guint head)
   tell_queue (&teller);
   if (teller.told > 0 && end + 1 < run.trace->moments->len &&
       at (&teller, end + 1)->kind == FRAY_MOMENT_MODIFIER)
-    fray_why_add_modifier (notes, at (&teller, end + 1));
+    fray_why_add_modifier (notes, timeline, at (&teller, end + 1));
   return teller.told;
 }

@@ -17,6 +17,6 @@ guint fray_why_add_formulas (GArray *notes, const FrayTimeline *timeline, guint 
 void fray_why_add_refusal (GArray *notes, const FrayTimeline *timeline, guint moment);
 /* Adds those of the aside that the CALL @head of the trace's asides begins. Returns how many. */
 guint fray_why_add_aside (GArray *notes, const FrayTimeline *timeline, guint head);
-void fray_why_add_modifier (GArray *notes, const FrayMoment *modifier);
+void fray_why_add_modifier (GArray *notes, const FrayTimeline *timeline, const FrayMoment *modifier);
 /* "strike › change to.hp", for a LINE or a CALL. */
 char *fray_why_name_step (const FrayTimeline *timeline, guint moment);

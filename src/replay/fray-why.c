@@ -89,7 +89,7 @@ add_no_trace (GArray *notes, const FrayTimeline *timeline)
   fray_notes_add (
     notes, FRAY_WHY_DETAIL, NULL,
     g_strdup (_ ("This is one side’s view, and formulas would give away what is hidden from it.")));
-  fray_notes_add (notes, FRAY_NOTE_SEE_ALL, NULL, g_strdup (_ ("View Everything, With Formulas")));
+  fray_notes_add (notes, FRAY_WHY_SEE_ALL, NULL, g_strdup (_ ("View Everything, With Formulas")));
 }
 
 /* The modifiers that the trace gives from the moment @first on, for this stat. Returns how many notes. */
@@ -105,7 +105,7 @@ add_modifiers (GArray *notes, const FrayTimeline *timeline, guint first, const c
       break;
     if (g_strcmp0 (moment->name, stat) == 0 &&
         g_strcmp0 (g_array_index (trace->lifelines, FrayLifeline, moment->lifeline).id, target) == 0)
-      fray_why_add_modifier (notes, moment);
+      fray_why_add_modifier (notes, timeline, moment);
   }
   return notes->len - count;
 }

@@ -9,7 +9,7 @@ typedef enum {
   FRAY_WHY_STEP, /* Names the rule and the step that the formulas after it are in. */
   FRAY_WHY_FORMULA,
   FRAY_WHY_DETAIL,
-  FRAY_NOTE_SEE_ALL, /* Offers to leave one side's view. */
+  FRAY_WHY_SEE_ALL, /* Offers to leave one side's view. */
 } FrayWhyNoteKind;
 
 /* Bytes of a note's text that tell of the stat, item or effect `id` of `target`. */

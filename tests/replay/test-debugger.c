@@ -179,6 +179,20 @@ test_why_of_a_stats_own_formulas (void)
                 "*3 → 30\n*= 40 * 1.5 + 1\n*= 61 / 2\n*began with*= 11 * 1.5 + 1\n*");
 }
 
+static void
+test_why_of_a_modifiers_formula (void)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (CHAIN), "'", '"');
+  g_autoptr (FrayTimeline) timeline =
+    play (fixture_alter (fray_json_parse_text (text, NULL), "effects.rage.modifiers.0.multiply",
+                         "\"holder.max_hp / 60\""),
+          NULL, "", "");
+  const char *why = "*might × 1.5, from rage\n↳ holder.max_hp / 60 = 90 / 60 = 1.5\nmight 10.5, *";
+
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "might 7 → 10")), why);
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "hp 90 → 65")), why);
+}
+
 /* Whatever is asked of any beat of any sample, each link leads somewhere, and each change says who made it.
  */
 static void
@@ -556,6 +570,7 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/lines-keep-secrets", test_lines_keep_secrets);
   g_test_add_func ("/debugger/numbers-keep-secrets", test_numbers_keep_secrets);
   g_test_add_func ("/debugger/why/own-formulas", test_why_of_a_stats_own_formulas);
+  g_test_add_func ("/debugger/why/modifier", test_why_of_a_modifiers_formula);
   g_test_add_func ("/debugger/formula-breakpoints", test_formula_breakpoints);
   g_test_add_func ("/debugger/breakpoints", test_breakpoints);
   g_test_add_func ("/debugger/idle-calls-fold", test_idle_calls_fold);

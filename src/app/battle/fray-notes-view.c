@@ -119,7 +119,7 @@ add_row (FrayNotesView *self, const FrayWhyNote *note, guint number, guint depth
                                         [FRAY_WHY_STEP] = "note-step",
                                         [FRAY_WHY_FORMULA] = "note-formula",
                                         [FRAY_WHY_DETAIL] = "note-detail",
-                                        [FRAY_NOTE_SEE_ALL] = "note-offer" };
+                                        [FRAY_WHY_SEE_ALL] = "note-offer" };
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, (int) self->count++);
   g_autofree char *digits = g_strdup_printf ("%u", number);
 
@@ -142,8 +142,8 @@ add_row (FrayNotesView *self, const FrayWhyNote *note, guint number, guint depth
     gtk_widget_add_css_class (GTK_WIDGET (row), "breakpoint");
   /* Setting it again brings back its style. */
   gtk_list_box_row_set_activatable (row, FALSE);
-  gtk_list_box_row_set_activatable (row, note->place || note->beat != FRAY_NONE ||
-                                           note->kind == FRAY_NOTE_SEE_ALL);
+  gtk_list_box_row_set_activatable (row,
+                                    note->place || note->beat != FRAY_NONE || note->kind == FRAY_WHY_SEE_ALL);
   g_object_set_data_full (G_OBJECT (row), "place", g_strdup (note->place), g_free);
   g_object_set_data (G_OBJECT (row), "beat", GUINT_TO_POINTER (note->beat));
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, note->text,
