@@ -5,6 +5,7 @@ import unittest
 from pathlib import Path
 
 import jsonschema
+import polib
 
 import tap
 
@@ -64,6 +65,17 @@ class Samples(unittest.TestCase):
             captions = [bookmark["caption"] for bookmark in lesson["bookmarks"]]
             for text in lesson["name"], lesson["description"], *captions:
                 self.assertEqual(set(text), {"en", *LANGUAGES}, text)
+
+    def test_lessons_quote_the_words_on_the_screen(self):
+        for language in LANGUAGES:
+            words = {entry.msgid: entry.msgstr for entry in polib.pofile(ROOT / f"po/{language}.po")}
+            for path in (ROOT / "data/lessons").glob("*.json"):
+                lesson = json.loads(path.read_text())
+                pack = SAMPLES[lesson["sample"] + ".fray.json"]
+                names = {row["name"][language] for table in NAMED for row in pack.get(table, [])}
+                for caption in (bookmark["caption"] for bookmark in lesson["bookmarks"]):
+                    meant = {words.get(word) for word in re.findall(r"\w+", caption["en"])}
+                    self.assertEqual(set(re.findall("“(.*?)”", caption[language])) - meant - names, set())
 
     def test_each_kind_of_fault_is_found(self):
         steps = [{"do": "say", "text": {"en": "{who} falls", "zh_CN": "倒下了"}},
