@@ -334,6 +334,23 @@ test_formula_breakpoints (void)
   g_assert_cmpuint (fray_cursor_get_position (cursor), ==, fixture_find_beat (calls, "Round 2"));
 }
 
+/* In every sample, and through the eyes of its first side. */
+static void
+test_formula_stops_in_step (gconstpointer sample)
+{
+  g_autoptr (FrayTimeline) calls = play (fray_samples_load (sample), NULL, "", "");
+  const char *side = fray_value_string (fray_path_get (calls->replay->root, "sides.#0.id"));
+  g_autoptr (FrayValue) root = fray_viewer_export (calls->replay, side, TRUE, NULL);
+  g_autoptr (FrayReplay) known = fray_replay_new (root, NULL, NULL);
+  g_autoptr (FrayTimeline) view = fray_timeline_new (known, calls->run, FRAY_DETAIL_ACTIONS);
+  guint last = fray_timeline_beat (calls, calls->beats->len - 1)->round;
+  g_autofree char *formula = g_strdup_printf ("round = %u", last),
+                  *label = g_strdup_printf ("Round %u;", last);
+
+  assert_formula_stops (calls, formula, label, NULL);
+  assert_formula_stops (view, formula, label, NULL);
+}
+
 /* The engine's own state when it plays from the start as far as the question @count, or to the end. */
 static FrayValue *
 play_again (const FrayRun *run, guint count)
@@ -575,6 +592,7 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/breakpoints", test_breakpoints);
   g_test_add_func ("/debugger/idle-calls-fold", test_idle_calls_fold);
   add_each ("/debugger/explained/", (const char *const *) samples, test_every_beat_is_explained);
+  add_each ("/debugger/formula-in-step/", (const char *const *) samples, test_formula_stops_in_step);
   add_each ("/debugger/seeks/", (const char *const *) samples, test_seeks);
   add_each ("/debugger/lesson/", fray_lessons_list (), test_lesson);
   return g_test_run ();
