@@ -10,6 +10,7 @@
     <file>fray-transport.ui</file>
 
     <file>help.css</file>
+    <file>high-contrast.css</file>
     <file>fray-help-window.ui</file>
 
     <file>style.css</file>

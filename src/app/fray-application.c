@@ -4,6 +4,8 @@
 #include "app/fray-shortcuts.h"
 #include "app/fray-window.h"
 #include "app/help/fray-help-window.h"
+#include "app/widgets/fray-popover-guard.h"
+#include "app/widgets/fray-theme.h"
 #include "fray-config.h"
 
 #include <glib/gi18n.h>
@@ -48,15 +50,6 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer app)
 }
 
 static void
-load_style (const char *resource)
-{
-  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
-  gtk_css_provider_load_from_resource (provider, resource);
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-}
-
-static void
 startup (GApplication *app)
 {
   static const GActionEntry actions[] = { { "about", about },
@@ -83,7 +76,6 @@ startup (GApplication *app)
     { "win.nth-page(2)", { "<Alt>2" } },
     { "win.nth-page(3)", { "<Alt>3" } },
     { "win.nth-page(4)", { "<Alt>4" } },
-    { "win.nth-page(4)", { "<Alt>4" } },
   };
 
   G_APPLICATION_CLASS (fray_application_parent_class)->startup (app);
@@ -95,9 +87,8 @@ startup (GApplication *app)
   gtk_window_set_default_icon_name (FRAY_APP_ID);
   /* With this on, GTK 4.8 fails an assertion when a selectable label takes the focus from nothing. */
   g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
-  load_style ("/fray/ui/style.css");
-  load_style ("/fray/ui/battle.css");
-  load_style ("/fray/ui/help.css");
+  fray_theme_load_styles ();
+  fray_guard_popovers ();
 }
 
 static void

@@ -98,7 +98,10 @@ heat_color (double percent)
 static FrayTextStyle
 style_of (const Canvas *canvas, double align)
 {
-  return (FrayTextStyle){ TEXT_SIZE, fray_color_fade (canvas->palette->ink, 0.8), FALSE, align };
+  return (FrayTextStyle){
+    TEXT_SIZE, fray_color_fade (canvas->palette->ink, fray_palette_strength (canvas->palette, 0.8)), FALSE,
+    align
+  };
 }
 
 static void
@@ -120,7 +123,8 @@ widest (const Canvas *canvas, const GPtrArray *texts)
 static void
 rule (const Canvas *canvas, double x0, double y0, double x1, double y1, double strength)
 {
-  fray_paint_color (canvas->cr, fray_color_fade (canvas->palette->ink, strength));
+  fray_paint_color (
+    canvas->cr, fray_color_fade (canvas->palette->ink, fray_palette_strength (canvas->palette, strength)));
   cairo_set_line_width (canvas->cr, 1);
   cairo_move_to (canvas->cr, floor (x0) + 0.5, floor (y0) + 0.5);
   cairo_line_to (canvas->cr, floor (x1) + 0.5, floor (y1) + 0.5);
@@ -133,6 +137,33 @@ fill (const Canvas *canvas, FrayBox box, FrayColor color)
   fray_paint_color (canvas->cr, color);
   cairo_rectangle (canvas->cr, box.x, box.y, box.width, box.height);
   cairo_fill (canvas->cr);
+}
+
+/* The first series is plain. The others are striped aslant, hollow, and striped across. */
+static void
+fill_series (const Canvas *canvas, FrayBox box, guint index)
+{
+  cairo_t *cr = canvas->cr;
+  guint kind = index % FRAY_CHART_MOST_SERIES;
+
+  fill (canvas, box, series_color (canvas, index));
+  if (kind == 2 && MIN (box.width, box.height) > 3)
+    fill (canvas, fray_box_inset (box, MIN (box.width, box.height) > 7 ? 2 : 1), canvas->palette->paper);
+  if (kind % 2 == 0)
+    return;
+  double slant = kind == 1 ? box.width : 0;
+
+  cairo_save (cr);
+  cairo_rectangle (cr, box.x, box.y, box.width, box.height);
+  cairo_clip (cr);
+  for (int down = 2; down < box.height + slant; down += kind == 1 ? 6 : 4) {
+    cairo_move_to (cr, box.x, floor (box.y) + down + 0.5);
+    cairo_rel_line_to (cr, box.width, -slant);
+  }
+  fray_paint_color (cr, kind == 1 ? (FrayColor){ 0, 0, 0, 0.7 } : canvas->palette->paper);
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+  cairo_restore (cr);
 }
 
 static double
@@ -251,8 +282,8 @@ draw_columns (const Canvas *canvas)
     /* The gaps between bars answer to the pointer too. */
     double reach = slot / MAX (chart->series->len, 1);
     mark->box = (FrayBox){ plot.x + slot * mark->label + reach * mark->series, plot.y, reach, plot.height };
-    fill (canvas, (FrayBox){ x, plot.y + plot.height - height, MAX (width - 1, 1), height },
-          series_color (canvas, mark->series));
+    fill_series (canvas, (FrayBox){ x, plot.y + plot.height - height, MAX (width - 1, 1), height },
+                 mark->series);
   }
 }
 
@@ -269,8 +300,7 @@ draw_rows (const Canvas *canvas, double left)
            half = MIN (slot * 0.35, 14);
     double low = x_of (canvas, scale, mark->low), high = x_of (canvas, scale, mark->high);
     mark->box = (FrayBox){ canvas->plot.x, y - slot / 2, canvas->plot.width, slot };
-    fill (canvas, (FrayBox){ MIN (zero, end), y - half, fabs (end - zero), 2 * half },
-          series_color (canvas, mark->series));
+    fill_series (canvas, (FrayBox){ MIN (zero, end), y - half, fabs (end - zero), 2 * half }, mark->series);
     if (high <= low)
       continue;
     rule (canvas, low, y, high, y, 1);
@@ -342,20 +372,22 @@ draw_legend (const Canvas *canvas, FrayBox line)
 
   for (guint i = count; i-- > 0;) {
     g_autofree char *text = map ? g_strdup_printf ("%u%%", i * 25) : g_strdup (chart->series->pdata[i]);
-    FrayColor color = map     ? heat_color (i * 25)
-                      : curve ? fray_color_fade (series_color (canvas, 0), i ? 0.25 : 1)
-                              : series_color (canvas, i);
     x -= fray_paint_text (canvas->cr, canvas->layout, text,
                           (FrayBox){ x - line.width * 0.6 / count, line.y, line.width * 0.6 / count, LINE },
                           style_of (canvas, 1)) +
          24;
-    fill (canvas, (FrayBox){ x + 10, line.y + 5, 10, 10 }, color);
+    FrayBox swatch = { x + 10, line.y + 5, 10, 10 };
+    if (map || curve)
+      fill (canvas, swatch,
+            map ? heat_color (i * 25) : fray_color_fade (series_color (canvas, 0), i ? 0.25 : 1));
+    else
+      fill_series (canvas, swatch, i);
   }
   return line.x + line.width - x;
 }
 
 void
-fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, gboolean dark)
+fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, const FrayPalette *palette)
 {
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
   PangoFontDescription *font = pango_font_description_from_string ("Sans");
@@ -364,7 +396,7 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, gbo
                               pango_language_from_string (fray_language_tag ()));
   pango_font_description_free (font);
 
-  Canvas canvas = { chart, cr, layout, fray_palette_get (dark) };
+  Canvas canvas = { chart, cr, layout, palette };
   FrayBox head = { MARGIN, MARGIN - 4, width - 2 * MARGIN, LINE };
   gboolean named_rows = chart->kind == FRAY_CHART_ROWS || chart->kind == FRAY_CHART_MAP;
   double left = MARGIN + (chart->y_title ? LINE : 0), top = MARGIN + LINE + 12;
@@ -412,7 +444,7 @@ fray_chart_export (FrayChart *chart, const char *name, GError **error)
   cairo_scale (cr, zoom, zoom);
   fray_paint_color (cr, fray_palette_get (FALSE)->paper);
   cairo_paint (cr);
-  fray_chart_draw (chart, cr, EXPORT_WIDTH, height, FALSE);
+  fray_chart_draw (chart, cr, EXPORT_WIDTH, height, fray_palette_get (FALSE));
   cairo_status_t status = cairo_status (cr);
   cairo_destroy (cr);
   if (png && status == CAIRO_STATUS_SUCCESS)

@@ -38,6 +38,6 @@ void fray_chart_free (FrayChart *chart);
 /* The height that suits it. */
 int fray_chart_get_height (const FrayChart *chart);
 /* Fills in the marks' boxes too. */
-void fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, gboolean dark);
+void fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, const FrayPalette *palette);
 /* The bytes of a light picture in the format that @name ends with: .svg or .png. */
 GBytes *fray_chart_export (FrayChart *chart, const char *name, GError **error);

@@ -56,7 +56,8 @@ lifeline_color (const Painter *painter, guint lifeline)
     return painter->palette->gold;
   if (line->kind == FRAY_LIFELINE_SCREEN || line->kind == FRAY_LIFELINE_STRATEGY)
     return painter->palette->accent;
-  return fray_color_mix (painter->palette->ink, painter->palette->paper, 0.4);
+  return fray_color_mix (painter->palette->paper, painter->palette->ink,
+                         fray_palette_strength (painter->palette, 0.6));
 }
 
 /* How many of the activations from @opener outwards are on @lifeline. */
@@ -155,7 +156,8 @@ beat_color (const Painter *painter, const FrayBeat *beat)
   case FRAY_RESULT_HEAL:
     return palette->good;
   default:
-    return fray_color_from_hex (palette->dark ? 0xdc8add : 0x813d9c);
+    return fray_color_mix (palette->ink, fray_color_from_hex (palette->dark ? 0xdc8add : 0x813d9c),
+                           palette->high_contrast ? 0.6 : 1);
   }
 }
 
@@ -260,7 +262,8 @@ draw_fold_mark (const Painter *painter, guint row, gboolean folded)
   cairo_move_to (cr, -2, -4);
   cairo_line_to (cr, 2, 0);
   cairo_line_to (cr, -2, 4);
-  fray_paint_color (cr, fray_color_fade (painter->palette->ink, folded ? 0.8 : 0.25));
+  fray_paint_color (cr, fray_color_fade (painter->palette->ink,
+                                         fray_palette_strength (painter->palette, folded ? 0.8 : 0.25)));
   cairo_set_line_width (cr, 1.6);
   cairo_stroke (cr);
   cairo_restore (cr);
@@ -275,7 +278,7 @@ draw_row (const Painter *painter, guint row)
   FrayColor color = beat_color (painter, beat);
 
   if (row > painter->current_row)
-    color = fray_color_mix (painter->palette->paper, color, FADED);
+    color = fray_color_mix (painter->palette->paper, color, fray_palette_strength (painter->palette, FADED));
   if (fray_beat_is_divider (beat))
     draw_divider (painter, row, beat, label, color);
   else
@@ -332,8 +335,9 @@ fray_diagram_draw (const FrayDiagram *diagram, const FrayDiagramView *view, cair
   cairo_paint (cr);
   for (guint i = 0; i < view->lifelines->len; i++) {
     guint lifeline = g_array_index (view->lifelines, guint, i);
-    fray_paint_fill (cr, (FrayBox){ lifeline_x (&painter, lifeline) - 0.5, 0, 1, view->height }, 0,
-                     fray_color_fade (lifeline_color (&painter, lifeline), 0.4));
+    fray_paint_fill (
+      cr, (FrayBox){ lifeline_x (&painter, lifeline) - 0.5, 0, 1, view->height }, 0,
+      fray_color_fade (lifeline_color (&painter, lifeline), fray_palette_strength (view->palette, 0.4)));
   }
   draw_bars (&painter);
   if (view->hides_future)

@@ -18,6 +18,24 @@ fray_palette_get (gboolean dark)
   return &palettes[!!dark];
 }
 
+const FrayPalette *
+fray_palette_get_high_contrast (gboolean dark)
+{
+  static const FrayPalette palettes[] = {
+    { FALSE, RGB (0xffffff), RGB (0x000000), RGB (0x0b4596), RGB (0x0a5230), RGB (0x960f1a), RGB (0x664700),
+      TRUE },
+    { TRUE, RGB (0x121212), RGB (0xffffff), RGB (0x9cc7fa), RGB (0x8ff0a4), RGB (0xffa494), RGB (0xf8d45c),
+      TRUE },
+  };
+  return &palettes[!!dark];
+}
+
+double
+fray_palette_strength (const FrayPalette *palette, double usual)
+{
+  return palette->high_contrast ? (1 + usual) / 2 : usual;
+}
+
 FrayColor
 fray_color_from_hex (guint32 rgb)
 {

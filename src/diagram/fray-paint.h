@@ -16,9 +16,13 @@ typedef struct {
 typedef struct {
   gboolean dark;
   FrayColor paper, ink, accent, good, bad, gold;
+  gboolean high_contrast;
 } FrayPalette;
 
 const FrayPalette *fray_palette_get (gboolean dark);
+const FrayPalette *fray_palette_get_high_contrast (gboolean dark);
+/* How strongly to draw a faint text or line that is usually at @usual, from 0 to 1. */
+double fray_palette_strength (const FrayPalette *palette, double usual);
 
 FrayColor fray_color_from_hex (guint32 rgb);
 /* What @text names, as CSS would, or else @fallback. */

@@ -37,11 +37,20 @@ foreach name : gui_tests
   )
 endforeach
 
+in_process_env = {'ASAN_OPTIONS': 'detect_leaks=0', 'GDK_DEBUG': 'gl-disable', 'PYTHONDONTWRITEBYTECODE': '1'}
+test_access = executable('test-access', 'test-access.c', 'audit.c', 'audit-keys.c', 'driver.c', dependencies: app_dep)
+foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(), files('../locale/locales.py'), 'zh_CN']}
+  test(
+    'gui-' + name, headless, args: prefix + [test_access],
+    env: in_process_env + locale_env, depends: catalogs, protocol: 'tap', suite: 'gui', timeout: 600,
+  )
+endforeach
+
 gtk_x11 = dependency('gtk4-x11', required: false)
 if gtk_x11.found()
   test(
     'gui-monkey', headless,
-    args: [executable('test-monkey', 'test-monkey.c', dependencies: [app_dep, gtk_x11])],
-    env: {'ASAN_OPTIONS': 'detect_leaks=0', 'GDK_DEBUG': 'gl-disable'}, protocol: 'tap', suite: 'gui', timeout: 600,
+    args: [executable('test-monkey', 'test-monkey.c', 'driver.c', dependencies: [app_dep, gtk_x11])],
+    env: in_process_env, protocol: 'tap', suite: 'gui', timeout: 600,
   )
 endif

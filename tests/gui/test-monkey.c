@@ -1,12 +1,8 @@
 /* Random clicks, drags and keys over every sample, sent through the X server as a person's would be. A crash,
  * or a warning from GTK, fails the test. `-m thorough` is the long form, whose actions follow from `--seed`.
  * Work on other threads ends when it will, so a seed does not fix every action: the output lists them. */
-#include "app/fray-application.h"
-#include "app/fray-window.h"
+#include "driver.h"
 #include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-language.h"
-#include "replay/fray-run.h"
 
 #include <gdk/x11/gdkx.h>
 #include <math.h>
@@ -37,53 +33,12 @@ typedef struct {
   GPtrArray *keys; /* The shortcuts that are in force. */
 } Monkey;
 
-static GtkApplication *app;
 static guint first_page;
 
 static guint
 below (Monkey *monkey, guint count)
 {
   return g_rand_int_range (monkey->dice, 0, (int) count);
-}
-
-static gboolean
-set_flag (gpointer flag)
-{
-  *(gboolean *) flag = TRUE;
-  return G_SOURCE_REMOVE;
-}
-
-/* Lets the window work for so long. Whether it has finished does not matter: a person would not wait. */
-static void
-let_run (guint milliseconds)
-{
-  gboolean over = FALSE;
-
-  gdk_display_sync (gdk_display_get_default ());
-  g_timeout_add (milliseconds, set_flag, &over);
-  while (!over)
-    g_main_context_iteration (NULL, TRUE);
-  for (guint i = 0; i < 50 && g_main_context_iteration (NULL, FALSE);)
-    i++;
-}
-
-/* Takes @command. */
-static void
-xdotool (char *command)
-{
-  g_autofree char *line = g_strconcat ("xdotool ", command, NULL);
-  g_autofree char *complaints = NULL;
-
-  /* It fails if a surface has gone meanwhile. */
-  g_assert_true (g_spawn_command_line_sync (line, NULL, &complaints, NULL, NULL));
-  g_free (command);
-  let_run (17);
-}
-
-static gboolean
-is_ours (gpointer object)
-{
-  return g_str_has_prefix (G_OBJECT_TYPE_NAME (object), "Fray");
 }
 
 static void
@@ -112,7 +67,7 @@ read_controllers (Monkey *monkey, GtkWidget *widget)
     g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
     heeds |= GTK_IS_GESTURE_CLICK (controller) || GTK_IS_GESTURE_DRAG (controller);
     /* The window's own keys open, save and close; its buttons do that often enough. */
-    if (!GTK_IS_SHORTCUT_CONTROLLER (controller) || GTK_IS_WINDOW (widget) || !is_ours (widget))
+    if (!GTK_IS_SHORTCUT_CONTROLLER (controller) || GTK_IS_WINDOW (widget) || !driver_is_ours (widget))
       continue;
     for (guint k = 0; k < g_list_model_get_n_items (G_LIST_MODEL (controller)); k++) {
       g_autoptr (GtkShortcut) shortcut = g_list_model_get_item (G_LIST_MODEL (controller), k);
@@ -151,7 +106,7 @@ survey (Monkey *monkey, GtkWidget *widget, const char *owner)
     return FALSE;
   if (is_menu)
     g_array_set_size (monkey->targets, 0);
-  owner = is_ours (widget) ? G_OBJECT_TYPE_NAME (widget) : owner;
+  owner = driver_is_ours (widget) ? G_OBJECT_TYPE_NAME (widget) : owner;
   /* The title bar is the window manager's business. */
   if (read_controllers (monkey, widget) && !GTK_IS_NATIVE (widget) && !GTK_IS_WINDOW_HANDLE (widget) &&
       !GTK_IS_SCROLLED_WINDOW (widget))
@@ -214,11 +169,11 @@ use_pointer (Monkey *monkey, const Target *target)
 
   g_test_message ("%s: %s", target->kind, way);
   gtk_native_get_surface_transform (native, &x, &y);
-  xdotool (g_strdup_printf ("mousemove --window %lu %d %d %s",
-                            gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
-                            (int) (x + target->point.x), (int) (y + target->point.y), way));
+  driver_xdotool (g_strdup_printf ("mousemove --window %lu %d %d %s",
+                                   gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
+                                   (int) (x + target->point.x), (int) (y + target->point.y), way));
   if (is_text)
-    xdotool (g_strdup ("key --delay 0 ctrl+a"));
+    driver_xdotool (g_strdup ("key --delay 0 ctrl+a"));
 }
 
 static void
@@ -232,11 +187,11 @@ use_keyboard (Monkey *monkey, GtkWindow *window)
   if (below (monkey, 8) < (focus && (GTK_IS_TEXT (focus) || GTK_IS_TEXT_VIEW (focus)) ? 5 : 1)) {
     const char *text = texts[below (monkey, G_N_ELEMENTS (texts))];
     g_test_message ("type %s", text);
-    xdotool (g_strdup_printf ("type --delay 0 -- '%s'", text));
+    driver_xdotool (g_strdup_printf ("type --delay 0 -- '%s'", text));
     key = below (monkey, 4) ? "Return" : key;
   }
   g_test_message ("key %s", key);
-  xdotool (g_strdup_printf ("key --delay 0 %s", key));
+  driver_xdotool (g_strdup_printf ("key --delay 0 %s", key));
 }
 
 /* The newest of the windows that show. What leads out of Fray, to files or to links, is closed unused. */
@@ -252,9 +207,9 @@ front_window (void)
     if (!GTK_IS_FILE_CHOOSER (window) && !ADW_IS_ABOUT_WINDOW (window) &&
         !g_str_equal (G_OBJECT_TYPE_NAME (window), "FrayHelpWindow"))
       return window;
-    let_run (100);
+    driver_run (100);
     gtk_window_close (window);
-    let_run (17);
+    driver_run (17);
     return front_window ();
   }
   return NULL;
@@ -280,7 +235,7 @@ close_all (void)
 {
   GtkWindow *window = NULL;
 
-  xdotool (g_strdup ("key --delay 0 Escape"));
+  driver_xdotool (g_strdup ("key --delay 0 Escape"));
   for (guint i = 0; (window = front_window ()); i++) {
     g_assert_cmpuint (i, <, 200);
     g_test_message ("close %s", G_OBJECT_TYPE_NAME (window));
@@ -289,36 +244,8 @@ close_all (void)
       adw_message_dialog_set_close_response (ADW_MESSAGE_DIALOG (window), "discard");
     }
     gtk_window_close (window);
-    let_run (17);
+    driver_run (17);
   }
-}
-
-static void
-open_window (const char *name)
-{
-  GtkWindow *window = GTK_WINDOW (fray_window_new (app));
-  g_autofree char *empty = g_strdup (gtk_window_get_title (window));
-
-  gtk_window_present (window);
-  g_action_group_activate_action (G_ACTION_GROUP (window), "open-path", g_variant_new_string (name));
-  while (g_strcmp0 (gtk_window_get_title (window), empty) == 0 || !gtk_window_is_active (front_window ()))
-    let_run (17);
-}
-
-/* A replay of the sample's first encounter. Gives its path. */
-static char *
-write_replay (const char *sample)
-{
-  g_autoptr (FrayValue) pack = fray_samples_load (sample);
-  g_autoptr (FrayRules) rules = fray_rules_new (pack);
-  FrayRunRequest request = { fray_value_get_string (fray_value_at (fray_value_get (pack, "encounters"), 0),
-                                                    "id") };
-  g_autoptr (FrayRun) run = fray_run_new (rules, &request, NULL, NULL);
-  g_autofree char *text = fray_json_write (run->replay);
-  char *path = g_build_filename (g_get_user_cache_dir (), "monkey.replay.json", NULL);
-
-  g_assert_true (g_file_set_contents (path, text, -1, NULL));
-  return path;
 }
 
 static void
@@ -335,13 +262,13 @@ test_sample (gconstpointer sample)
   for (guint visit = 0; visit < VISITS; visit++) {
     static const int pages[PAGES] = { 1, 2, 0, 4 }; /* Design, Battle, a replay, Balance. */
     int page = pages[first_page++ % PAGES];
-    g_autofree char *name = page ? g_strdup (sample) : write_replay (sample);
+    g_autofree char *name = page ? g_strdup (sample) : driver_write_replay (sample);
     GtkWindow *window = NULL;
 
     g_test_message ("open %s at page %d", name, page);
-    open_window (name);
+    driver_open (name);
     if (page)
-      xdotool (g_strdup_printf ("key --delay 0 alt+%d", page));
+      driver_xdotool (g_strdup_printf ("key --delay 0 alt+%d", page));
     for (guint i = 0; i < ACTIONS && (window = front_window ()); i++, actions++)
       act (&monkey, window);
     close_all ();
@@ -354,12 +281,9 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  fray_language_init ();
-  g_autoptr (FrayApplication) application = fray_application_new ();
+  g_autoptr (GApplication) app = driver_start ();
   g_auto (GStrv) samples = fray_samples_list ();
 
-  app = GTK_APPLICATION (application);
-  g_assert_true (g_application_register (G_APPLICATION (app), NULL, NULL));
   for (char **sample = samples; *sample; sample++) {
     g_autofree char *path = g_strconcat ("/monkey/", *sample, NULL);
     g_test_add_data_func (path, *sample, test_sample);

@@ -1,7 +1,11 @@
-"""Real locales for tests, generated on first use and kept in $FRAY_TEST_LOCALES."""
+"""Real locales for tests, generated on first use and kept in $FRAY_TEST_LOCALES.
+
+`locales.py NAME COMMAND...` runs a command in one.
+"""
 import fcntl
 import os
 import subprocess
+import sys
 import tempfile
 
 # What `locale decimal_point abday` begins with, to prove that the C library took the locale.
@@ -24,3 +28,7 @@ def environment(name, language=""):
     if not said.decode().startswith(KNOWN[name]):
         raise AssertionError(f"the locale {name} did not take effect: {said!r}")
     return variables
+
+
+if __name__ == "__main__":
+    sys.exit(subprocess.call(sys.argv[2:], env={**os.environ, **environment(sys.argv[1])}))

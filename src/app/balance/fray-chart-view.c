@@ -1,6 +1,7 @@
 #include "app/balance/fray-chart-view.h"
 
 #include "app/fray-dialogs.h"
+#include "app/widgets/fray-theme.h"
 #include "app/widgets/fray-widgets.h"
 #include "model/fray-file.h"
 
@@ -38,12 +39,13 @@ static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   FrayChartView *self = data;
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  const FrayPalette *palette = fray_theme_palette ();
   const FrayChartMark *mark = mark_at (self, self->current);
 
-  fray_chart_draw (self->chart, cr, width, height, dark);
+  fray_chart_draw (self->chart, cr, width, height, palette);
   if (mark)
-    fray_paint_outline (cr, mark->box, 2, fray_color_fade (fray_palette_get (dark)->ink, 0.6), 1.5);
+    fray_paint_outline (cr, mark->box, 2,
+                        fray_color_fade (palette->ink, fray_palette_strength (palette, 0.6)), 1.5);
 }
 
 static void
@@ -183,8 +185,7 @@ fray_chart_view_new (FrayChart *chart)
   listen_to (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
   listen_to (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
   g_signal_connect_swapped (self->area, "query-tooltip", G_CALLBACK (on_tooltip), self);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), self->area, G_CONNECT_SWAPPED);
+  fray_theme_follow (self->area);
   return fray_widget_add_classes (GTK_WIDGET (self), "card");
 }
 

@@ -12,17 +12,13 @@ typedef struct {
   GPtrArray *children; /* One for each spot, as of the last idle moment. */
   guint idle;
   int width, height;
+  gboolean is_browsable, is_browsed; /* By the keyboard, which is then at the spot `current`. */
+  guint current;
 } FrayCanvasPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (FrayCanvas, fray_canvas, GTK_TYPE_WIDGET)
 
 #define PRIVATE(self) ((FrayCanvasPrivate *) fray_canvas_get_instance_private (FRAY_CANVAS (self)))
-
-const FrayPalette *
-fray_canvas_palette (void)
-{
-  return fray_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
-}
 
 gboolean
 fray_canvas_may_animate (GtkWidget *widget)
@@ -96,6 +92,22 @@ find_spot (FrayCanvas *self, double x, double y)
   return NULL;
 }
 
+/* The spot that the keyboard is at, or NULL. */
+static const Spot *
+get_current (FrayCanvas *self)
+{
+  FrayCanvasPrivate *priv = PRIVATE (self);
+  GArray *spots = priv->is_browsable && gtk_widget_is_focus (GTK_WIDGET (self)) ? get_spots (self) : NULL;
+
+  return spots && spots->len > 0 ? &g_array_index (spots, Spot, MIN (priv->current, spots->len - 1)) : NULL;
+}
+
+static char *
+tell_spot (const Spot *spot)
+{
+  return g_strjoin ("\n", spot->name, spot->details && *spot->details ? spot->details : NULL, NULL);
+}
+
 static gboolean
 update_children (gpointer data)
 {
@@ -116,6 +128,10 @@ update_children (gpointer data)
     gtk_accessible_update_property (priv->children->pdata[i], GTK_ACCESSIBLE_PROPERTY_LABEL, spot->name,
                                     GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, spot->details ? spot->details : "",
                                     -1);
+  }
+  if (get_current (data)) {
+    g_autofree char *text = tell_spot (get_current (data));
+    gtk_accessible_update_property (data, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
   }
   gtk_widget_queue_allocate (data);
   return G_SOURCE_REMOVE;
@@ -164,8 +180,76 @@ on_pressed (FrayCanvas *self, int presses, double x, double y)
 
   if (gtk_widget_get_focusable (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (self));
+  PRIVATE (self)->is_browsed = FALSE;
   if (fray_canvas_get_timeline (self) && FRAY_CANVAS_GET_CLASS (self)->clicked)
     FRAY_CANVAS_GET_CLASS (self)->clicked (self, id, x, y);
+}
+
+static void
+on_focus_changed (FrayCanvas *self)
+{
+  PRIVATE (self)->is_browsed = TRUE;
+  fray_canvas_refresh (self);
+}
+
+static gboolean
+on_key (FrayCanvas *self, guint key, guint code, GdkModifierType state)
+{
+  const Spot *spot = get_current (self);
+  GArray *spots = get_spots (self);
+  int step = (key == GDK_KEY_Right || key == GDK_KEY_Down) - (key == GDK_KEY_Left || key == GDK_KEY_Up);
+
+  if (!spot || state & gtk_accelerator_get_default_mod_mask ())
+    return FALSE;
+  if (step) {
+    PRIVATE (self)->current =
+      (MIN (PRIVATE (self)->current, spots->len - 1) + spots->len + step) % spots->len;
+    on_focus_changed (self);
+  } else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space) {
+    g_autofree char *id = g_strdup (spot->id);
+    FRAY_CANVAS_GET_CLASS (self)->clicked (self, id, spot->box.x, spot->box.y);
+  } else {
+    return FALSE;
+  }
+  return TRUE;
+}
+
+void
+fray_canvas_allow_browsing (FrayCanvas *self)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  PRIVATE (self)->is_browsable = TRUE;
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (on_focus_changed), NULL);
+}
+
+/* Rings the spot, and writes what its tooltip would say in the far corner. GTK shows no tooltip for keys. */
+static void
+draw_current (FrayCanvas *self, cairo_t *cr, const Spot *spot)
+{
+  const FrayPalette *palette = fray_theme_palette ();
+  FrayBox all = fray_box_inset (fray_canvas_get_box (self), 12);
+  g_autofree char *text = tell_spot (spot);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  int width = 0, height = 0;
+
+  pango_layout_set_width (layout, (int) (MAX (all.width, 2) / 2 * PANGO_SCALE));
+  pango_layout_set_height (layout, (int) (MAX (all.height, 1) * PANGO_SCALE));
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_get_pixel_size (layout, &width, &height);
+  FrayBox note = { all.x + (2 * spot->box.x + spot->box.width < all.width ? all.width - width : 0),
+                   all.y + (2 * spot->box.y + spot->box.height < all.height ? all.height - height : 0), width,
+                   height };
+
+  fray_paint_outline (cr, fray_box_inset (spot->box, -3), 8, palette->ink, 2);
+  fray_paint_fill (cr, fray_box_inset (note, -6), 6, palette->ink);
+  fray_paint_color (cr, palette->paper);
+  cairo_move_to (cr, note.x, note.y);
+  pango_cairo_show_layout (cr, layout);
 }
 
 static gboolean
@@ -175,8 +259,7 @@ fray_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard
 
   if (!spot)
     return FALSE;
-  g_autofree char *text =
-    g_strjoin ("\n", spot->name, spot->details && *spot->details ? spot->details : NULL, NULL);
+  g_autofree char *text = tell_spot (spot);
   gtk_tooltip_set_text (tooltip, text);
   gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ (int) spot->box.x, (int) spot->box.y,
                                                       (int) spot->box.width, (int) spot->box.height });
@@ -214,6 +297,8 @@ fray_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, priv->width, priv->height));
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
   FRAY_CANVAS_GET_CLASS (widget)->draw (FRAY_CANVAS (widget), cr, layout);
+  if (priv->is_browsed && get_current (FRAY_CANVAS (widget)))
+    draw_current (FRAY_CANVAS (widget), cr, get_current (FRAY_CANVAS (widget)));
   cairo_destroy (cr);
 }
 
@@ -261,6 +346,5 @@ fray_canvas_init (FrayCanvas *self)
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  fray_theme_follow (GTK_WIDGET (self));
 }

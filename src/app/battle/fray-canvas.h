@@ -4,7 +4,7 @@
  * was clicked, and has an undrawn child widget through which accessibility tools read it. */
 #pragma once
 
-#include "diagram/fray-paint.h"
+#include "app/widgets/fray-theme.h"
 #include "replay/fray-cursor.h"
 
 #include <adwaita.h>
@@ -34,9 +34,10 @@ FrayBox fray_canvas_get_box (FrayCanvas *self);
 
 /* Takes @name and @details, which follows the name in the tooltip. @id and @details may be NULL. */
 void fray_canvas_add_spot (FrayCanvas *self, FrayBox box, const char *id, char *name, char *details);
+/* Lets the arrow keys go from spot to spot, and Enter click one. */
+void fray_canvas_allow_browsing (FrayCanvas *self);
 /* What is shown has changed. */
 void fray_canvas_refresh (FrayCanvas *self);
 
-const FrayPalette *fray_canvas_palette (void);
 /* FALSE when the system asks for less motion. */
 gboolean fray_canvas_may_animate (GtkWidget *widget);

@@ -10,6 +10,7 @@
 #define MAX_FIGHTERS 128
 #define MAX_FALLS 200
 #define BAND 13 /* The height of the strip of phases. */
+#define FOOT 12 /* And of the strip of round numbers. */
 #define MAX_PHASE_KINDS 32
 #define MARGIN 2 /* Half the width of the scrubber's handle. */
 
@@ -96,10 +97,11 @@ beat_x (const FrayTimeline *timeline, FrayBox box, guint beat)
 static void
 draw_rounds (cairo_t *cr, PangoLayout *layout, const FrayTimeline *timeline, FrayBox box)
 {
-  const FrayPalette *palette = fray_canvas_palette ();
+  const FrayPalette *palette = fray_theme_palette ();
   guint last = fray_timeline_beat (timeline, timeline->beats->len - 1)->round;
   guint stride = 1;
   double clear = 0;
+  FrayTextStyle style = { 9, fray_color_fade (palette->ink, fray_palette_strength (palette, 0.75)) };
 
   for (guint i = 0; last > stride * box.width / 24 && stride <= last / 2; i++)
     stride *= i % 2 ? 2 : 5;
@@ -107,18 +109,19 @@ draw_rounds (cairo_t *cr, PangoLayout *layout, const FrayTimeline *timeline, Fra
     double x = floor (beat_x (timeline, box, fray_timeline_find_round (timeline, round)));
     g_autofree char *number = g_strdup_printf ("%u", round);
 
-    fray_paint_fill (cr, (FrayBox){ x, 0, 1, box.height }, 0, fray_color_fade (palette->ink, 0.14));
-    if (x >= clear)
-      clear = x + 5 +
-              fray_paint_text (cr, layout, number, (FrayBox){ x + 3, box.height - 13, 60, 12 },
-                               (FrayTextStyle){ 9, fray_color_fade (palette->ink, 0.6) });
+    fray_paint_fill (cr, (FrayBox){ x, 0, 1, box.height }, 0,
+                     fray_color_fade (palette->ink, fray_palette_strength (palette, 0.14)));
+    if (x >= clear && x + 7 + fray_paint_measure (layout, number, style, G_MAXINT, 0) <= box.width)
+      clear =
+        x + 5 +
+        fray_paint_text (cr, layout, number, (FrayBox){ x + 4, box.height - FOOT - 1, 60, FOOT }, style);
   }
 }
 
 static void
 draw_phase (FrayCurves *self, cairo_t *cr, PangoLayout *layout, FrayValue *phase, FrayBox box)
 {
-  const FrayPalette *palette = fray_canvas_palette ();
+  const FrayPalette *palette = fray_theme_palette ();
   const FrayReplay *replay = fray_canvas_get_timeline (FRAY_CANVAS (self))->replay;
   FrayTextStyle style = { 9, palette->ink };
   guint kind = 0;
@@ -152,12 +155,38 @@ draw_phases (FrayCurves *self, cairo_t *cr, PangoLayout *layout, const FrayTimel
   }
 }
 
+/* Each side has a line of its own kind, and each fall a dot below them. */
+static void
+draw_health (FrayCurves *self, cairo_t *cr, const FrayTimeline *timeline, FrayBox box)
+{
+  static const double dashes[MAX_SIDES][4] = { { 1, 0, 1, 0 }, { 6, 3, 6, 3 },   { 2, 2, 2, 2 },
+                                               { 8, 2, 2, 2 }, { 14, 3, 14, 3 }, { 2, 2, 2, 6 },
+                                               { 4, 6, 4, 6 }, { 14, 2, 4, 2 } };
+  const FrayPalette *palette = fray_theme_palette ();
+  double base = box.y + box.height;
+
+  cairo_set_line_width (cr, palette->high_contrast ? 2 : 1.6);
+  for (guint side = 0; side < self->sides; side++) {
+    for (guint at = 0; at < SAMPLES; at++)
+      cairo_line_to (cr, beat_x (timeline, box, sampled_beat (timeline, at)),
+                     base - self->health[side][at] * (box.height - side % 2 * 2));
+    cairo_set_dash (cr, dashes[side], side > 0 ? 4 : 0, 0);
+    fray_paint_color (cr,
+                      fray_color_mix (self->colors[side], palette->ink, palette->high_contrast ? 0.3 : 0));
+    cairo_stroke (cr);
+  }
+  cairo_set_dash (cr, NULL, 0, 0);
+  for (guint i = 0; i < self->n_falls; i++)
+    fray_paint_fill (cr, (FrayBox){ beat_x (timeline, box, self->falls[i]) - 3, base - 4, 6, 6 }, 3,
+                     palette->bad);
+}
+
 static void
 fray_curves_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
 {
   FrayCurves *self = FRAY_CURVES (canvas);
   const FrayTimeline *timeline = fray_canvas_get_timeline (canvas);
-  const FrayPalette *palette = fray_canvas_palette ();
+  const FrayPalette *palette = fray_theme_palette ();
   FrayBox box = fray_canvas_get_box (canvas);
   double now = beat_x (timeline, box, fray_cursor_get_position (fray_canvas_get_cursor (canvas)));
 
@@ -171,17 +200,7 @@ fray_curves_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   double band = self->phases->len > 0 ? BAND : 0;
   if (band > 0)
     draw_phases (self, cr, layout, timeline, box);
-  cairo_set_line_width (cr, 1.6);
-  for (guint side = 0; side < self->sides; side++) {
-    for (guint at = 0; at < SAMPLES; at++)
-      cairo_line_to (cr, beat_x (timeline, box, sampled_beat (timeline, at)),
-                     box.height - 3 - self->health[side][at] * (box.height - band - 7 - side % 2 * 2));
-    fray_paint_color (cr, self->colors[side]);
-    cairo_stroke (cr);
-  }
-  for (guint i = 0; i < self->n_falls; i++)
-    fray_paint_fill (cr, (FrayBox){ beat_x (timeline, box, self->falls[i]) - 3, box.height - 8, 6, 6 }, 3,
-                     palette->bad);
+  draw_health (self, cr, timeline, (FrayBox){ 0, band + 3, box.width, box.height - band - FOOT - 5 });
   if (fray_cursor_get_presenting (fray_canvas_get_cursor (canvas)))
     fray_paint_fill (cr, (FrayBox){ now, 0, box.width, box.height }, 0, palette->paper);
   FRAY_VALUE_EACH (bookmark, fray_cursor_get_bookmarks (fray_canvas_get_cursor (canvas)))
@@ -189,7 +208,7 @@ fray_curves_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
       fray_paint_fill (
         cr, (FrayBox){ beat_x (timeline, box, fray_bookmark_find (timeline, bookmark)) - 3, -3, 6, 12 }, 3,
         palette->gold);
-  fray_paint_outline (cr, box, 6, fray_color_fade (palette->ink, 0.15), 1);
+  fray_paint_outline (cr, box, 6, fray_color_fade (palette->ink, fray_palette_strength (palette, 0.15)), 1);
 }
 
 static void

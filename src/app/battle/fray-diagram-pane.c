@@ -130,7 +130,7 @@ fray_diagram_pane_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
     .width = MAX (box.width / zoom, fray_diagram_least_width (lifelines->len)),
     .height = box.height / zoom,
     .current = get_position (self),
-    .palette = fray_canvas_palette (),
+    .palette = fray_theme_palette (),
     .hides_future = fray_cursor_get_presenting (fray_canvas_get_cursor (canvas)),
   };
 

@@ -69,7 +69,7 @@ style_line (const FrayReplay *replay, const FrayLogLine *line, const FrayPalette
   else if (type == FRAY_RESULT_HEAL)
     style.color = palette->good;
   else if (line->kind != FRAY_LOG_ACTION)
-    style.color = fray_color_mix (palette->ink, palette->paper, 0.25);
+    style.color = fray_color_mix (palette->paper, palette->ink, fray_palette_strength (palette, 0.75));
   return style;
 }
 
@@ -78,7 +78,7 @@ fray_log_view_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
 {
   FrayRowView *view = FRAY_ROW_VIEW (canvas);
   const FrayReplay *replay = fray_canvas_get_timeline (canvas)->replay;
-  const FrayPalette *palette = fray_canvas_palette ();
+  const FrayPalette *palette = fray_theme_palette ();
   FrayRowShape shape = fray_log_view_get_shape (view);
   double scale = fray_row_view_get_scale (view);
   double width = fray_canvas_get_box (canvas).width / scale;
@@ -94,13 +94,16 @@ fray_log_view_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
     double y = (double) row * ROW +
                (shape.head_height - fray_row_view_get_offset (view, GTK_ORIENTATION_VERTICAL)) / scale;
     double x = 12 + MIN (line->depth, MAX_INDENTS) * INDENT;
-    double fade = shape.current == FRAY_NONE || row > shape.current ? 0.42 : 1;
+    double fade =
+      shape.current == FRAY_NONE || row > shape.current ? fray_palette_strength (palette, 0.42) : 1;
 
     if (row == shape.current)
       fray_paint_fill (cr, (FrayBox){ 2, y, width - 4, ROW }, 6, fray_color_fade (palette->accent, 0.16));
+    if (row == shape.current && palette->high_contrast)
+      fray_paint_outline (cr, (FrayBox){ 2, y, width - 4, ROW }, 6, palette->accent, 1);
     for (guint depth = 1; depth < MIN (line->depth, MAX_INDENTS); depth++)
       fray_paint_fill (cr, (FrayBox){ depth * INDENT + 15, y, 1, ROW }, 0,
-                       fray_color_fade (palette->ink, 0.14));
+                       fray_color_fade (palette->ink, fray_palette_strength (palette, 0.14)));
     if (line->kind == FRAY_LOG_ACTION) {
       const FrayEntity *actor = fray_replay_target (
         replay, fray_value_get_string (fray_replay_action (replay, line->index)->value, "actor"));

@@ -39,6 +39,10 @@ fray_backdrop_draw (const FrayBrush *brush)
   FrayColor top = fray_color_from_hex (tone[0]);
   FrayColor bottom = fray_color_from_hex (tone[1]);
 
+  if (brush->palette->high_contrast) {
+    fray_paint_fill (cr, box, 0, brush->palette->paper);
+    return;
+  }
   if (brush->scene->is_table) {
     FrayBox cloth = { 26, FRAY_SCENE_HEAD + 26, box.width - 52, box.height - FRAY_SCENE_HEAD - 56 };
     FrayColor green = fray_color_from_hex (tone[4]);
@@ -136,13 +140,18 @@ draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *ba
   double shown = pose->fills ? pose->fills[index] : fill;
   FrayColor color = color_bar (brush, bar, index, fill);
 
+  /* The figures on it are white. */
+  if (brush->palette->high_contrast && box.height >= 10)
+    color = fray_color_mix (color, (FrayColor){ 0, 0, 0, 1 }, 0.3);
   note_reading (brush, box, fighter, bar->id);
   cairo_save (cr);
   fray_paint_round (cr, box, 4);
   cairo_clip (cr);
   fray_paint_fill (
     cr, box, 0,
-    fray_color_mix (fray_color_from_hex (brush->palette->dark ? 0x08080c : 0x55555f), color, 0.15));
+    fray_color_mix (
+      fray_color_from_hex (brush->palette->dark || brush->palette->high_contrast ? 0x08080c : 0x55555f),
+      color, 0.15));
   fray_paint_fill (cr, (FrayBox){ box.x, box.y, box.width * MAX (fill, shown), box.height }, 0,
                    fray_color_from_hex (shown > fill ? 0xffb0a0 : 0xc8f7d4));
   fray_paint_fill (cr, (FrayBox){ box.x, box.y, ceil (box.width * MIN (fill, shown)), box.height }, 0, color);
@@ -179,7 +188,24 @@ color_chip (const FrayPalette *palette, const FrayChip *chip)
   return g_str_equal (chip->nature, "bad") ? palette->bad : palette->accent;
 }
 
-/* Effects that do not fit are dots. */
+/* A good effect points up, a bad one down, and any other is round. */
+static void
+draw_nature (cairo_t *cr, const FrayChip *chip, double x, double middle, FrayColor color)
+{
+  int up = g_str_equal (chip->nature, "good") - g_str_equal (chip->nature, "bad");
+
+  if (!up) {
+    fray_paint_fill (cr, (FrayBox){ x, middle - 3, 6, 6 }, 3, color);
+    return;
+  }
+  cairo_move_to (cr, x - 0.5, middle + 3 * up);
+  cairo_rel_line_to (cr, 7, 0);
+  cairo_rel_line_to (cr, -3.5, -6 * up);
+  fray_paint_color (cr, color);
+  cairo_fill (cr);
+}
+
+/* Effects that do not fit show only their nature. */
 static void
 draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
 {
@@ -192,8 +218,10 @@ draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
     FrayTextStyle style = { MIN (row.height - 3, 10),
                             fray_color_mix (color, brush->palette->ink, chip->nature ? 0.15 : 0.55),
                             chip->nature != NULL, 0.5 };
-    double width =
-      row.height >= 11 ? fray_paint_measure (brush->layout, chip->text, style, G_MAXINT, 0) + 9 : G_MAXINT;
+    double sign = chip->nature && *chip->nature ? 8 : 0;
+    double width = row.height >= 11
+                     ? sign + fray_paint_measure (brush->layout, chip->text, style, G_MAXINT, 0) + 9
+                     : G_MAXINT;
 
     if (i == 0 && row.height >= 11)
       width = MIN (width, row.width);
@@ -202,10 +230,12 @@ draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
       note_reading (brush, box, fighter, chip->id);
       fray_paint_fill (brush->cr, box, CHIP, fray_color_fade (color, 0.2));
       fray_paint_text (brush->cr, brush->layout, chip->text,
-                       (FrayBox){ box.x + 2, box.y, width - 4, box.height }, style);
+                       (FrayBox){ box.x + 2 + sign, box.y, width - 4 - sign, box.height }, style);
+      if (sign > 0)
+        draw_nature (brush->cr, chip, box.x + 4, box.y + box.height / 2, color);
       row.x += width + 2;
     } else if (chip->nature) {
-      fray_paint_fill (brush->cr, (FrayBox){ row.x, row.y + row.height / 2 - 3, 6, 6 }, 3, color);
+      draw_nature (brush->cr, chip, row.x, row.y + row.height / 2, color);
       row.x += 8;
     }
   }
@@ -224,8 +254,10 @@ draw_name (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, double a
 
   if (level > 1 && align == 0 && box.width - taken > 34) {
     g_autofree char *text = g_strdup_printf (_ ("Lv %.0f"), level);
-    fray_paint_text (brush->cr, brush->layout, text, box,
-                     (FrayTextStyle){ 10, fray_color_fade (brush->palette->ink, 0.6), FALSE, 1 });
+    fray_paint_text (
+      brush->cr, brush->layout, text, box,
+      (FrayTextStyle){ 10, fray_color_fade (brush->palette->ink, fray_palette_strength (brush->palette, 0.6)),
+                       FALSE, 1 });
   }
 }
 
@@ -273,13 +305,20 @@ draw_mark (const FrayBrush *brush, FrayBox box, double radius, FrayMark mark)
   const FrayPalette *palette = brush->palette;
 
   if (mark == FRAY_MARK_REFUSED)
-    fray_paint_fill (brush->cr, box, radius, fray_color_fade (palette->paper, 0.5));
+    fray_paint_fill (brush->cr, box, radius,
+                     fray_color_fade (palette->paper, 1 - fray_palette_strength (palette, 0.5)));
   else if (mark == FRAY_MARK_PICKED)
     fray_paint_fill (brush->cr, box, radius, fray_color_fade (palette->accent, 0.25));
+  cairo_set_dash (brush->cr, (double[]){ 6, 3 }, mark == FRAY_MARK_PICKABLE ? 2 : 0, 0);
   if (mark != FRAY_MARK_NONE && mark != FRAY_MARK_REFUSED)
     fray_paint_outline (brush->cr, fray_box_inset (box, -1), radius + 1,
-                        mark == FRAY_MARK_ACTING ? fray_color_from_hex (0xe5a50a) : palette->accent,
-                        mark == FRAY_MARK_PICKED ? 3 : 2);
+                        mark != FRAY_MARK_ACTING ? palette->accent
+                        : palette->high_contrast ? palette->gold
+                                                 : fray_color_from_hex (0xe5a50a),
+                        mark == FRAY_MARK_PICKED ? 4
+                        : palette->high_contrast ? 3
+                                                 : 2);
+  cairo_set_dash (brush->cr, NULL, 0, 0);
 }
 
 static void
@@ -291,6 +330,8 @@ draw_plate (const FrayBrush *brush, FrayBox box, double radius)
     brush->cr, box, radius,
     fray_color_fade (
       fray_color_mix (brush->palette->paper, brush->palette->ink, brush->palette->dark ? 0.11 : 0), 0.94));
+  if (brush->palette->high_contrast)
+    fray_paint_outline (brush->cr, box, radius, fray_color_fade (brush->palette->ink, 0.6), 1);
 }
 
 static gboolean

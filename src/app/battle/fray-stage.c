@@ -91,7 +91,7 @@ fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   FrayStage *self = FRAY_STAGE (canvas);
   const FrayScene *scene = get_scene (self);
   FrayBrush brush = {
-    cr, layout, fray_canvas_palette (), self->portraits, scene, g_array_set_size (self->readings, 0)
+    cr, layout, fray_theme_palette (), self->portraits, scene, g_array_set_size (self->readings, 0)
   };
   FrayCursor *acted = fray_canvas_may_animate (GTK_WIDGET (self)) ? fray_canvas_get_cursor (canvas) : NULL;
   const char *actor = find_actor (self, scene);
@@ -243,6 +243,7 @@ fray_stage_class_init (FrayStageClass *klass)
 static void
 fray_stage_init (FrayStage *self)
 {
+  fray_canvas_allow_browsing (FRAY_CANVAS (self));
   self->motion = fray_motion_new ();
   self->readings = g_array_new (FALSE, FALSE, sizeof (FrayReading));
   self->portraits = fray_portraits_new ();

@@ -197,6 +197,12 @@ update_sidebar (FrayDesignPage *self)
 
     if (!g_str_equal (text, gtk_label_get_text (GTK_LABEL (count))))
       gtk_label_set_text (GTK_LABEL (count), text);
+    g_object_set (gtk_widget_get_prev_sibling (count), "visible", problem != NULL, "icon-name",
+                  problem && problem->is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic", NULL);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_ancestor (count, GTK_TYPE_LIST_BOX_ROW)),
+                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                    problem ? problem->message : _ (fray_schema_table (tables[i].key)->help),
+                                    -1);
     fray_widget_set_class (count, "error", problem && problem->is_error);
     fray_widget_set_class (count, "warning", problem && !problem->is_error);
   }
@@ -395,6 +401,8 @@ fill_sidebar (FrayDesignPage *self)
     const char *title = tables[i].key ? fray_key_title (tables[i].key) : _ ("Game");
     GtkWidget *box = fray_row_box_new (6);
     gtk_widget_set_hexpand (fray_box_add (box, fray_label_new (title, NULL)), TRUE);
+    fray_box_add (box, g_object_new (GTK_TYPE_IMAGE, "pixel-size", 12, "visible", FALSE, "accessible-role",
+                                     GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
     fray_box_add (box, fray_widget_add_classes (gtk_label_new (""), "count caption numeric"));
     gtk_list_box_append (GTK_LIST_BOX (self->sidebar), box);
     fray_widget_set_name (gtk_widget_get_parent (box), title);
@@ -403,6 +411,7 @@ fill_sidebar (FrayDesignPage *self)
                                                : _ ("The pack’s name, languages and constants"));
     self->shares[i] = tables[i].share;
   }
+  fray_list_box_leave_by_tab (self->sidebar);
   gtk_list_box_set_header_func (GTK_LIST_BOX (self->sidebar), add_separator, NULL, NULL);
 }
 
@@ -438,6 +447,7 @@ fray_design_page_class_init (FrayDesignPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
   widget_class->grab_focus = grab_focus;
+  widget_class->focus = fray_widget_focus_children;
   g_type_ensure (FRAY_TYPE_LIVE_RATE);
   gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-design-page.ui");
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, search_entry);

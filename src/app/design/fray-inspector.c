@@ -142,7 +142,7 @@ on_refresh (FrayInspector *self)
   update_head (self);
   fray_form_refresh (self->content);
   /* The keyboard stays where it was, even if that part had to be built again. */
-  if (route && !gtk_widget_get_root (focus))
+  if (route && !gtk_widget_get_root (focus) && !focus_within (self))
     fray_form_reveal (self->content, route);
 }
 
@@ -174,8 +174,9 @@ grab_focus (GtkWidget *widget)
 static gboolean
 focus (GtkWidget *widget, GtkDirectionType direction)
 {
+  catch_up (FRAY_INSPECTOR (widget));
   follow_focus (FRAY_INSPECTOR (widget));
-  return GTK_WIDGET_CLASS (fray_inspector_parent_class)->focus (widget, direction);
+  return fray_widget_focus_children (widget, direction);
 }
 
 static GtkSizeRequestMode

@@ -87,20 +87,47 @@ with_slot (FrayValue *root, const char *list, int index, guint slot)
   return fray_path_set (old, route, fray_value_new_number (slot), NULL);
 }
 
-/* Dropping on another fighter of the side swaps the two. */
-static gboolean
-on_drop (GtkDropTarget *target, const GValue *value, double x, double y, Tile *to)
+/* Into the slot of another fighter of the side, the two swap. */
+static void
+move_fighter (const Tile *from, const Tile *to)
 {
-  const Tile *from = g_object_get_data (g_value_get_object (value), "tile");
   FrayEditor *editor = to->lineup->editor;
 
-  if (!from || from == to || from->lineup != to->lineup || !g_str_equal (from->list, to->list))
-    return FALSE;
   fray_editor_flush (editor);
   FrayValue *root =
     with_slot (fray_value_ref (fray_editor_get_root (editor)), from->list, from->index, to->slot);
   fray_editor_edit (editor, root && to->index >= 0 ? with_slot (root, to->list, to->index, from->slot) : root,
                     _ ("Move a fighter"));
+}
+
+static gboolean
+on_drop (GtkDropTarget *target, const GValue *value, double x, double y, Tile *to)
+{
+  const Tile *from = g_object_get_data (g_value_get_object (value), "tile");
+
+  if (!from || from == to || from->lineup != to->lineup || !g_str_equal (from->list, to->list))
+    return FALSE;
+  move_fighter (from, to);
+  return TRUE;
+}
+
+/* Alt with an arrow moves the fighter to the tile on that side, and the focus with it. */
+static gboolean
+on_key (GtkWidget *button, guint key, guint code, GdkModifierType state)
+{
+  int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+      down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+  GtkGrid *slots = GTK_GRID (gtk_widget_get_parent (button));
+  int column = 0, row = 0;
+
+  if (!(state & GDK_ALT_MASK) || !(across || down))
+    return FALSE;
+  gtk_grid_query_child (slots, button, &column, &row, NULL, NULL);
+  GtkWidget *next = gtk_grid_get_child_at (slots, column + across, row + down);
+  if (next) {
+    gtk_widget_grab_focus (next);
+    move_fighter (g_object_get_data (G_OBJECT (button), "tile"), g_object_get_data (G_OBJECT (next), "tile"));
+  }
   return TRUE;
 }
 
@@ -127,6 +154,7 @@ fill_tile (Tile *tile, GtkWidget *button, GtkWidget *box, FrayValue *entrant)
   const char *place = fray_vocabulary_show (fray_value_get_string (entrant, "place"));
   g_autofree char *level = g_strdup_printf (_ ("Level %g"), fray_value_get_number (entrant, "level", 1));
   GtkDragSource *drag = gtk_drag_source_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   fray_portrait_show (tile->lineup->editor, ADW_AVATAR (fray_box_add (box, adw_avatar_new (28, name, TRUE))),
                       fighter);
@@ -139,6 +167,8 @@ fill_tile (Tile *tile, GtkWidget *button, GtkWidget *box, FrayValue *entrant)
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (drag), GTK_PHASE_CAPTURE);
   g_signal_connect (drag, "prepare", G_CALLBACK (on_drag_prepare), button);
   gtk_widget_add_controller (button, GTK_EVENT_CONTROLLER (drag));
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), button);
+  gtk_widget_add_controller (button, keys);
   return name;
 }
 
@@ -211,6 +241,18 @@ side_new (FrayBinding *lineup, FrayValue *side, guint index)
   return card;
 }
 
+static GtkWidget *
+find_tile (GtkWidget *widget, const char *list, guint slot)
+{
+  const Tile *tile = g_object_get_data (G_OBJECT (widget), "tile");
+  GtkWidget *found = tile && tile->slot == slot && g_str_equal (tile->list, list) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_tile (child, list, slot);
+  return found;
+}
+
 static void
 refresh (FrayBinding *lineup)
 {
@@ -222,12 +264,21 @@ refresh (FrayBinding *lineup)
 
   if (!fray_binding_is_stale (lineup, signature))
     return;
+  GtkRoot *root = gtk_widget_get_root (lineup->widget);
+  GtkWidget *focus = root ? gtk_root_get_focus (root) : NULL;
+  focus = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_BUTTON) : NULL;
+  const Tile *focused = focus ? g_object_get_data (G_OBJECT (focus), "tile") : NULL;
+  g_autofree char *list = focused ? g_strdup (focused->list) : NULL;
+  guint slot = focused ? focused->slot : 0;
+
   fray_container_clear (lineup->widget);
   FRAY_VALUE_EACH (side, sides)
     if (side_index < MOST_SIDES)
       gtk_grid_attach (GTK_GRID (lineup->widget), side_new (lineup, side, side_index), (int) side_index % 2,
                        (int) side_index / 2, 1, 1);
   gtk_widget_set_visible (lineup->widget, fray_value_length (sides) > 0);
+  if (list && (focus = find_tile (lineup->widget, list, slot)))
+    gtk_widget_grab_focus (focus);
 }
 
 GtkWidget *

@@ -14,6 +14,7 @@ fray_place_list_new (const char *name, const char *when_empty)
   gtk_list_box_set_selection_mode (GTK_LIST_BOX (list), GTK_SELECTION_NONE);
   gtk_list_box_set_placeholder (GTK_LIST_BOX (list), placeholder);
   fray_widget_set_name (list, name);
+  fray_list_box_leave_by_tab (list);
   return list;
 }
 

@@ -86,7 +86,9 @@ row_new (FraySteps *self, const Line *line, guint number)
   g_object_set (fray_box_add (box, text), "hexpand", TRUE, "margin-start",
                 (int) MIN (line->depth, 12) * INDENT, "valign", GTK_ALIGN_BASELINE, NULL);
   if (line->kind == LINE_ELSE) {
-    g_object_set (row, "activatable", FALSE, "focusable", FALSE, NULL);
+    /* It takes the focus, or Tab would leave the list here. */
+    g_object_set (row, "activatable", FALSE, NULL);
+    fray_widget_set_name (row, _ ("else:"));
     return row;
   }
 

@@ -455,6 +455,7 @@ fray_table_view_class_init (FrayTableViewClass *klass)
   object_class->set_property = set_property;
   object_class->get_property = get_property;
   widget_class->grab_focus = grab_focus;
+  widget_class->focus = fray_widget_focus_children;
   g_object_class_install_property (
     object_class, 1,
     g_param_spec_boolean ("color-scales", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));

@@ -182,11 +182,16 @@ on_selected (GtkListBox *list, GtkListBoxRow *row, FrayForkDialog *self)
     return;
   while (self->pages[kind].list != list)
     kind++;
+  /* A row is selected again whenever the focus comes back to it, and its form may be half filled. */
+  GtkWidget *old = gtk_viewport_get_child (self->pages[kind].holder);
+  if (old && g_object_get_data (G_OBJECT (old), "row") == row)
+    return;
   gpointer item = get_selected (&self->pages[kind]);
   GtkWidget *form =
     kind == CHOICE ? fray_choice_form_new (state_at (self, item), fray_mark_question (run, item))
     : kind == ROLL ? fray_roll_form_new (item)
                    : fray_stat_form_new (state_at (self, self->mark), item, fray_rules_get_pack (run->rules));
+  g_object_set_data_full (G_OBJECT (form), "row", g_object_ref (row), g_object_unref);
   gtk_viewport_set_child (self->pages[kind].holder, fray_widget_add_classes (form, "fork-form"));
   show_fault (self, NULL);
 }
@@ -317,13 +322,6 @@ on_tab_toggled (GtkToggleButton *tab, FrayForkDialog *self)
   }
 }
 
-/* Tab would otherwise go through every row, and select each. */
-static gboolean
-on_list_key (GtkWidget *holder, guint key)
-{
-  return key == GDK_KEY_Tab && gtk_widget_child_focus (holder, GTK_DIR_TAB_FORWARD);
-}
-
 static void
 add_page (FrayForkDialog *self, GtkWidget *tabs, PageKind kind, const char *title, const char *hint)
 {
@@ -348,9 +346,7 @@ add_list (FrayForkDialog *self, PageKind kind, const char *name, const char *if_
   fray_widget_set_name (fray_widget_add_classes (GTK_WIDGET (page->list), "places"), name);
   gtk_list_box_set_placeholder (page->list, fray_wrapped_label_new (if_empty, "placeholder dim-label"));
   g_signal_connect_object (page->list, "row-selected", G_CALLBACK (on_selected), self, 0);
-  GtkEventController *keys = gtk_event_controller_key_new ();
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_list_key), page->holder);
-  gtk_widget_add_controller (GTK_WIDGET (page->list), keys);
+  fray_list_box_leave_by_tab (page->list);
   GtkWidget *view = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", page->list, NULL);
   fray_box_add (halves, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy",
                                       GTK_POLICY_NEVER, NULL));

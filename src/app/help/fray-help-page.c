@@ -252,6 +252,7 @@ fray_help_page_class_init (FrayHelpPageClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = finalize;
   GTK_WIDGET_CLASS (klass)->grab_focus = grab_focus;
+  GTK_WIDGET_CLASS (klass)->focus = fray_widget_focus_children;
 }
 
 static void

@@ -246,6 +246,7 @@ fray_help_window_init (FrayHelpWindow *self)
   self->behind = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
   self->ahead = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
   gtk_widget_init_template (GTK_WIDGET (self));
+  fray_list_box_leave_by_tab (self->list);
 }
 
 /* The id of the page about what has the focus in @window. */

@@ -1,6 +1,8 @@
 /* Draws the cells in view. Laying text out is the dear part, so layouts are kept from frame to frame. */
 #include "app/widgets/fray-grid-private.h"
 
+#include "app/widgets/fray-theme.h"
+
 #define MOST_LAYOUTS 3000
 #define MOST_BYTES_SHOWN 300
 
@@ -19,6 +21,13 @@ faded (GdkRGBA color, double alpha)
 {
   color.alpha *= (float) alpha;
   return color;
+}
+
+/* The text's colour, faded for a line or a minor text. */
+static GdkRGBA
+faint (Painter *p, double usual)
+{
+  return faded (p->text, fray_palette_strength (fray_theme_palette (), usual));
 }
 
 static void
@@ -101,16 +110,18 @@ draw_cell (Painter *p, guint row, guint column, GdkRectangle area, gboolean nume
   if (cell.mark != FRAY_GRID_FINE) {
     GdkRGBA color = cell.mark == FRAY_GRID_ERROR ? p->error : p->warning;
     fill (p, faded (color, 0.12), area.x, area.y, area.width, area.height);
-    fill (p, color, area.x, area.y, 3, area.height - 1);
+    /* An error has a whole bar, and a warning a broken one. */
+    for (int y = 0; y < area.height - 4; y += cell.mark == FRAY_GRID_ERROR ? 4 : 7)
+      fill (p, color, area.x, area.y + y, 4, 4);
   }
-  draw_text (p, cell.text->str, area, faded (p->text, cell.dim ? 0.5 : 1), numeric, FALSE);
+  draw_text (p, cell.text->str, area, faint (p, cell.dim ? 0.5 : 1), numeric, FALSE);
 }
 
 static void
 draw_cursor (Painter *p)
 {
   GdkRectangle area = fray_grid_get_cursor_area (p->grid);
-  GdkRGBA color = gtk_widget_has_focus (GTK_WIDGET (p->grid)) ? p->accent : faded (p->text, 0.3);
+  GdkRGBA color = gtk_widget_has_focus (GTK_WIDGET (p->grid)) ? p->accent : faint (p, 0.3);
   GskRoundedRect outline;
 
   gsk_rounded_rect_init_from_rect (&outline, &GRAPHENE_RECT_INIT (area.x, area.y, area.width, area.height),
@@ -127,7 +138,7 @@ draw_header (Painter *p, const FrayGridColumn *column, int x, gboolean current)
                                                            : "",
                                         column->title, NULL);
   draw_text (p, title, (GdkRectangle){ x, 0, *column->width, p->grid->row_height },
-             current ? p->accent : faded (p->text, 0.75), column->numeric, TRUE);
+             current ? p->accent : faint (p, 0.75), column->numeric, TRUE);
 }
 
 /* Draws the columns from @first up to @end, right of @clip_x. */
@@ -145,7 +156,7 @@ draw_columns (Painter *p, guint first, guint end, int clip_x)
     if (area.x + area.width <= clip_x)
       continue;
     draw_header (p, &column, area.x, i == grid->column && grid->rows > 0);
-    fill (p, faded (p->text, i ? 0.08 : 0.2), area.x + area.width - 1, 0, 1, bottom);
+    fill (p, faint (p, i ? 0.08 : 0.2), area.x + area.width - 1, 0, 1, bottom);
     push_clip (p, clip_x, grid->row_height);
     area.y = top;
     for (guint row = p->first_row; row < p->end_row; row++, area.y += grid->row_height)
@@ -186,9 +197,9 @@ fray_grid_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   GdkRectangle last = fray_grid_cell_area (self, p.first_row, self->columns - 1);
   fill (&p, faded (p.text, 0.04), 0, 0, p.width, self->row_height);
-  fill (&p, faded (p.text, 0.2), 0, self->row_height - 1, p.width, 1);
+  fill (&p, faint (&p, 0.2), 0, self->row_height - 1, p.width, 1);
   for (guint row = p.first_row; row < p.end_row; row++, last.y += self->row_height)
-    fill (&p, faded (p.text, 0.08), 0, last.y + self->row_height - 1, MIN (last.x + last.width, p.width), 1);
+    fill (&p, faint (&p, 0.08), 0, last.y + self->row_height - 1, MIN (last.x + last.width, p.width), 1);
   draw_columns (&p, 1, self->columns, fray_grid_column_width (self, 0));
   draw_columns (&p, 0, 1, 0);
   gtk_widget_snapshot_child (widget, self->entry, snapshot);

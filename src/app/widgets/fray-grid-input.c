@@ -3,6 +3,7 @@
 
 #define GRIP 5
 #define LEAST_WIDTH 36
+#define WIDTH_STEP 20
 #define FAR (G_MAXINT / 4)
 
 static void
@@ -81,6 +82,13 @@ navigate (FrayGrid *self, guint key, gboolean shift, gboolean control)
   return TRUE;
 }
 
+static void
+set_width (FrayGrid *self, guint column, int width)
+{
+  *self->source->column (self->data, column).width = MAX (width, LEAST_WIDTH);
+  fray_grid_set_size (self, self->rows, self->columns);
+}
+
 /* A popover's events pass through the grid that it points at. */
 static gboolean
 is_own_event (FrayGrid *self, gpointer controller)
@@ -97,8 +105,15 @@ on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierTyp
 
   if (self->editing)
     return key_while_editing (self, key, shift, control);
-  if (!gtk_widget_is_focus (GTK_WIDGET (self)) || !fray_grid_get_cursor (self, NULL, NULL) ||
-      state & (GDK_ALT_MASK | GDK_SUPER_MASK))
+  if (!gtk_widget_is_focus (GTK_WIDGET (self)) || !fray_grid_get_cursor (self, NULL, NULL))
+    return FALSE;
+  if (state & GDK_ALT_MASK && (key == GDK_KEY_Left || key == GDK_KEY_Right)) {
+    set_width (self, self->column,
+               fray_grid_column_width (self, self->column) +
+                 (key == GDK_KEY_Left ? -WIDTH_STEP : WIDTH_STEP));
+    return TRUE;
+  }
+  if (state & (GDK_ALT_MASK | GDK_SUPER_MASK))
     return FALSE;
   if (navigate (self, key, shift, control))
     return TRUE;
@@ -170,9 +185,7 @@ on_drag_update (GtkGestureDrag *gesture, double across, double down, FrayGrid *s
 
   gtk_gesture_drag_get_start_point (gesture, &x, &y);
   if (self->drag == FRAY_DRAG_RESIZE && self->drag_column < self->columns) {
-    *self->source->column (self->data, self->drag_column).width =
-      MAX (self->drag_width + (int) across, LEAST_WIDTH);
-    fray_grid_set_size (self, self->rows, self->columns);
+    set_width (self, self->drag_column, self->drag_width + (int) across);
   } else if (self->drag == FRAY_DRAG_SELECT && !self->editing && ABS (across) + ABS (down) > GRIP) {
     fray_grid_set_cursor (self, fray_grid_row_at (self, y + down), fray_grid_column_at (self, x + across),
                           TRUE);

@@ -109,6 +109,51 @@ fray_box_add (gpointer box, GtkWidget *child)
   return child;
 }
 
+gboolean
+fray_widget_focus_children (GtkWidget *widget, GtkDirectionType direction)
+{
+  gboolean back = direction == GTK_DIR_TAB_BACKWARD || direction == GTK_DIR_UP || direction == GTK_DIR_LEFT;
+  GtkWidget *child = gtk_widget_get_focus_child (widget);
+
+  if (!child)
+    child = back ? gtk_widget_get_last_child (widget) : gtk_widget_get_first_child (widget);
+  for (; child; child = back ? gtk_widget_get_prev_sibling (child) : gtk_widget_get_next_sibling (child))
+    if (gtk_widget_child_focus (child, direction))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+set_others_can_focus (GtkWidget *list, GtkWidget *own, gboolean can_focus)
+{
+  for (GtkWidget *row = gtk_widget_get_first_child (list); row; row = gtk_widget_get_next_sibling (row))
+    if (row != own)
+      gtk_widget_set_can_focus (row, can_focus);
+}
+
+static gboolean
+on_list_key (GtkWidget *list, guint key, guint code, GdkModifierType state)
+{
+  GtkWidget *own = gtk_widget_get_focus_child (list);
+
+  if (key != GDK_KEY_Tab && key != GDK_KEY_ISO_Left_Tab)
+    return FALSE;
+  set_others_can_focus (list, own, FALSE);
+  g_signal_emit_by_name (gtk_widget_get_root (list), "move-focus",
+                         state & GDK_SHIFT_MASK ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD);
+  set_others_can_focus (list, own, TRUE);
+  return TRUE;
+}
+
+void
+fray_list_box_leave_by_tab (gpointer list)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_list_key), list);
+  gtk_widget_add_controller (list, keys);
+}
+
 void
 fray_container_clear (gpointer container)
 {

@@ -25,6 +25,11 @@ GtkWidget *fray_row_box_new (int spacing);
 GtkWidget *fray_column_box_new (int spacing);
 /* Returns @child. */
 GtkWidget *fray_box_add (gpointer box, GtkWidget *child);
+/* The `focus` of a container that has its own `grab_focus`. GTK's would call that, and so skip what comes
+ * before its target, and never let Shift+Tab out. */
+gboolean fray_widget_focus_children (GtkWidget *widget, GtkDirectionType direction);
+/* Has Tab leave a GtkListBox, rather than go through all its rows and select each. */
+void fray_list_box_leave_by_tab (gpointer list);
 /* Empties a GtkBox, GtkListBox or GtkGrid. */
 void fray_container_clear (gpointer container);
 

@@ -4,5 +4,7 @@ app_sources += files(
   'fray-grid.c',
   'fray-keys.c',
   'fray-picker.c',
+  'fray-popover-guard.c',
+  'fray-theme.c',
   'fray-widgets.c',
 )

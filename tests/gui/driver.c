@@ -1,0 +1,99 @@
+#include "driver.h"
+
+#include "app/fray-application.h"
+#include "app/fray-window.h"
+#include "model/fray-file.h"
+#include "model/fray-json.h"
+#include "model/fray-language.h"
+#include "replay/fray-run.h"
+
+gint64
+driver_deadline (void)
+{
+  const char *seconds = g_getenv ("FRAY_TEST_PATIENCE");
+  return g_get_monotonic_time () +
+         (gint64) ((seconds ? g_ascii_strtod (seconds, NULL) : 40) * G_USEC_PER_SEC);
+}
+
+GApplication *
+driver_start (void)
+{
+  fray_language_init ();
+  GApplication *app = G_APPLICATION (fray_application_new ());
+
+  g_assert_true (g_application_register (app, NULL, NULL));
+  return app;
+}
+
+static gboolean
+set_flag (gpointer flag)
+{
+  *(gboolean *) flag = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+void
+driver_run (guint milliseconds)
+{
+  gboolean over = FALSE;
+
+  gdk_display_sync (gdk_display_get_default ());
+  g_timeout_add (milliseconds, set_flag, &over);
+  while (!over)
+    g_main_context_iteration (NULL, TRUE);
+  for (guint i = 0; i < 50 && g_main_context_iteration (NULL, FALSE);)
+    i++;
+}
+
+void
+driver_xdotool (char *command)
+{
+  g_autofree char *line = g_strconcat ("xdotool ", command, NULL);
+  g_autofree char *complaints = NULL;
+
+  /* It fails if a surface has gone meanwhile. */
+  g_assert_true (g_spawn_command_line_sync (line, NULL, &complaints, NULL, NULL));
+  g_free (command);
+  driver_run (17);
+}
+
+void
+driver_press (const char *keys)
+{
+  driver_xdotool (g_strconcat ("key --delay 0 ", keys, NULL));
+  for (guint i = 0; i < 5000 && g_main_context_iteration (NULL, FALSE);)
+    i++;
+}
+
+gboolean
+driver_is_ours (gpointer object)
+{
+  return g_str_has_prefix (G_OBJECT_TYPE_NAME (object), "Fray");
+}
+
+GtkWindow *
+driver_open (const char *name)
+{
+  GtkWindow *window = GTK_WINDOW (fray_window_new (GTK_APPLICATION (g_application_get_default ())));
+  g_autofree char *empty = g_strdup (gtk_window_get_title (window));
+
+  gtk_window_present (window);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "open-path", g_variant_new_string (name));
+  WAIT_FOR (g_strcmp0 (gtk_window_get_title (window), empty) != 0 && gtk_window_is_active (window));
+  return window;
+}
+
+char *
+driver_write_replay (const char *sample)
+{
+  g_autoptr (FrayValue) pack = fray_samples_load (sample);
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  FrayRunRequest request = { fray_value_get_string (fray_value_at (fray_value_get (pack, "encounters"), 0),
+                                                    "id") };
+  g_autoptr (FrayRun) run = fray_run_new (rules, &request, NULL, NULL);
+  g_autofree char *text = fray_json_write (run->replay);
+  char *path = g_build_filename (g_get_user_cache_dir (), "driver.replay.json", NULL);
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  return path;
+}

@@ -1,0 +1,25 @@
+/* What the tests share that run the window in their own process. Input goes through the X server. */
+#pragma once
+
+#include <adwaita.h>
+
+/* Lets the window work until @condition holds, and fails if that takes too long. */
+#define WAIT_FOR(condition)                                                                                  \
+  for (gint64 deadline = driver_deadline (); !(condition); driver_run (5))                                   \
+  g_assert_cmpint (g_get_monotonic_time (), <, deadline)
+
+gint64 driver_deadline (void);
+/* Starts the application, with no window. It is also g_application_get_default(). */
+GApplication *driver_start (void);
+/* Lets the window work for so long, whether or not it then has finished. */
+void driver_run (guint milliseconds);
+/* Takes @command. */
+void driver_xdotool (char *command);
+/* Keys as xdotool names them. Returns when the window has had them all. */
+void driver_press (const char *keys);
+/* Gives a new window once it shows the sample or the file. */
+GtkWindow *driver_open (const char *name);
+/* A replay of the sample's first encounter. Gives its path. */
+char *driver_write_replay (const char *sample);
+/* Whether its class is one of Fray's. */
+gboolean driver_is_ours (gpointer object);

@@ -1,0 +1,576 @@
+/* Visits every page, table, pane, popover and dialog of Fray's own, and audits each for names, reach by Tab
+ * and fit. Holds the shortcuts list to the keys that it met. `-m thorough` does all of it for every sample.
+ */
+#include "app/design/fray-design-page.h"
+#include "app/design/fray-import-window.h"
+#include "app/fray-window.h"
+#include "app/widgets/fray-grid.h"
+#include "audit.h"
+#include "diagram/fray-paint.h"
+#include "driver.h"
+#include "model/fray-file.h"
+#include "model/fray-language.h"
+
+#include <math.h>
+
+static GHashTable *bound_keys, *opened;
+static gboolean in_english;
+
+/* The first widget that shows and has @kind as its type or as a style class; or NULL. */
+static gpointer
+find (gpointer top, const char *kind)
+{
+  g_autoptr (GPtrArray) shown = audit_list_shown (top);
+
+  for (guint i = 0; i < shown->len; i++)
+    if (g_str_equal (G_OBJECT_TYPE_NAME (shown->pdata[i]), kind) ||
+        gtk_widget_has_css_class (shown->pdata[i], kind))
+      return shown->pdata[i];
+  return NULL;
+}
+
+static gpointer
+await (gpointer top, const char *kind)
+{
+  WAIT_FOR (find (top, kind));
+  return find (top, kind);
+}
+
+static void
+lay_out (gpointer top)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (top);
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+  WAIT_FOR (gdk_frame_clock_get_frame_counter (clock) > frame);
+}
+
+static void
+fail_with (const char *view, const char *faults)
+{
+  if (!*faults)
+    return;
+  g_printerr ("In %s:\n%s", view, faults);
+  g_test_fail ();
+}
+
+static void
+audit (gpointer top, const char *view)
+{
+  static const char *const both_ways[] = { "the help window", "the form of a step", "Rule",
+                                           "a fork",          "Simulate",           NULL };
+  g_autoptr (GString) faults = g_string_new (NULL);
+
+  g_test_message ("%s", view);
+  lay_out (top);
+  audit_names (top, faults);
+  audit_fit (top, faults);
+  audit_collect_bound_keys (top, bound_keys);
+  /* The order of the controls is the same in any language. The short form goes round a view only the first
+   * time, and backwards only round one view of each page. */
+  if (in_english && (g_hash_table_add (opened, g_strconcat ("round ", view, NULL)) || g_test_thorough ())) {
+    audit_reach (top, "Tab", faults);
+    if (g_test_thorough () || g_strv_contains (both_ways, view))
+      audit_reach (top, "shift+Tab", faults);
+  }
+  fail_with (view, faults->str);
+}
+
+/* The popover that has the focus must close by Escape, and give the focus back. */
+static void
+audit_popover (gpointer window, const char *view)
+{
+  WAIT_FOR (gtk_window_get_focus (window) &&
+            GTK_IS_POPOVER (gtk_widget_get_native (gtk_window_get_focus (window))));
+  g_autoptr (GtkWidget) popover =
+    g_object_ref (GTK_WIDGET (gtk_widget_get_native (gtk_window_get_focus (window))));
+
+  WAIT_FOR (gtk_widget_get_width (popover) > 0);
+  audit (popover, view);
+  /* Were these to scroll what it points at out of the window, GDK would fail an assertion. */
+  driver_press ("--repeat 8 Page_Down ctrl+End");
+  driver_press ("Escape");
+  WAIT_FOR (!gtk_widget_get_mapped (popover));
+  WAIT_FOR (gtk_window_get_focus (window) && gtk_widget_get_native (gtk_window_get_focus (window)) == window);
+}
+
+/* Each button that opens one is tried once, by its name. */
+static void
+audit_with_popovers (gpointer window, const char *view)
+{
+  audit (window, view);
+  g_autoptr (GPtrArray) shown = audit_list_shown (window);
+
+  for (guint i = 0; i < shown->len; i++) {
+    GtkWidget *button = shown->pdata[i];
+    gboolean picks = gtk_widget_has_css_class (button, "choice");
+    if (!(GTK_IS_MENU_BUTTON (button) || picks) || !gtk_widget_is_sensitive (button))
+      continue;
+    g_autofree char *name = audit_dup_name (button);
+    g_autofree char *popover =
+      g_strdup_printf ("the popover of “%s”", picks   ? "a choice"
+                                              : *name ? name
+                                                      : gtk_menu_button_get_label (GTK_MENU_BUTTON (button)));
+    if (!g_hash_table_add (opened, g_strdup (popover)))
+      continue;
+    g_assert_true (gtk_widget_grab_focus (button));
+    if (picks)
+      g_signal_emit_by_name (button, "clicked");
+    else
+      gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+    audit_popover (window, popover);
+  }
+}
+
+static GtkWindow *
+find_other_active (gpointer window)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *each = windows; each; each = each->next)
+    if (each->data != window && gtk_window_is_active (each->data))
+      return each->data;
+  return NULL;
+}
+
+static gpointer
+await_dialog (gpointer window)
+{
+  WAIT_FOR (find_other_active (window));
+  return g_object_ref (find_other_active (window));
+}
+
+/* Takes @dialog. */
+static void
+dismiss (gpointer window, GtkWidget *dialog, const char *keys)
+{
+  driver_press (keys);
+  WAIT_FOR (!gtk_widget_get_visible (dialog) && gtk_window_is_active (window));
+  g_object_unref (dialog);
+}
+
+/* Opens it by @keys, unless they are NULL. */
+static void
+audit_dialog (gpointer window, const char *keys, const char *view)
+{
+  if (keys)
+    driver_press (keys);
+  GtkWidget *dialog = await_dialog (window);
+
+  audit_with_popovers (dialog, view);
+  dismiss (window, dialog, "Escape");
+}
+
+static gpointer
+open_small (const char *name)
+{
+  GtkWindow *window = driver_open (name);
+
+  driver_xdotool (g_strdup_printf ("getactivewindow windowsize %d %d", AUDIT_WIDTH, AUDIT_HEIGHT));
+  WAIT_FOR (gtk_widget_get_width (GTK_WIDGET (window)) <= AUDIT_WIDTH &&
+            gtk_widget_get_height (GTK_WIDGET (window)) <= AUDIT_HEIGHT);
+  return window;
+}
+
+static void
+act (gpointer widget, const char *action)
+{
+  g_assert_true (gtk_widget_activate_action (widget, action, NULL));
+}
+
+static void
+show_place (gpointer window, const char *path)
+{
+  g_action_group_activate_action (window, "show-place", g_variant_new_string (path));
+  /* The inspector follows after a pause, unless it is given the focus. */
+  gtk_widget_grab_focus (find (window, "FrayInspector"));
+  gtk_widget_grab_focus (find (window, "FrayDesignPage"));
+}
+
+static void
+test_welcome_and_help (void)
+{
+  gpointer window = open_small ("duel");
+
+  act (window, "win.close-files");
+  await (window, "FrayWelcome");
+  audit_with_popovers (window, "the welcome page");
+  driver_press ("F1");
+  GtkWidget *help = await_dialog (window);
+  audit (help, "the help window");
+
+  GtkWidget *page = find (help, "FrayHelpPage");
+  g_autoptr (GPtrArray) blocks = audit_list_shown (page);
+  for (guint i = 0; i < blocks->len && !GTK_IS_LABEL (gtk_window_get_focus (GTK_WINDOW (help))); i++)
+    if (GTK_IS_LABEL (blocks->pdata[i]))
+      gtk_widget_child_focus (blocks->pdata[i], GTK_DIR_TAB_FORWARD);
+  GtkWidget *link = gtk_window_get_focus (GTK_WINDOW (help));
+  driver_press ("Menu");
+  audit_popover (help, "the menu of a link");
+  if (!gtk_widget_is_focus (link))
+    gtk_widget_child_focus (link, GTK_DIR_TAB_FORWARD);
+  GtkAdjustment *down = gtk_scrolled_window_get_vadjustment (find (page, "GtkScrolledWindow"));
+  gtk_adjustment_set_value (down, gtk_adjustment_get_upper (down));
+  lay_out (help);
+  driver_press ("Menu");
+  audit_popover (help, "the menu of a link that is out of sight");
+  driver_press ("ctrl+f d u e l");
+  await (help, "result");
+  audit (help, "a search of the manual");
+  dismiss (window, help, "ctrl+w");
+  audit_dialog (window, "ctrl+question", "the shortcuts list");
+  gtk_window_destroy (window);
+}
+
+static void
+test_tables (gconstpointer sample)
+{
+  g_autoptr (FrayValue) pack = fray_samples_load (sample);
+  gpointer window = open_small (sample);
+
+  show_place (window, "name");
+  audit_with_popovers (window, "the game");
+  for (const FrayField *field = fray_schema_pack ()->fields; field->key; field++) {
+    g_autofree char *first = g_strconcat (field->key, ".#0", NULL);
+    g_autofree char *table = g_strconcat ("the table of ", field->key, NULL);
+    gboolean has_rows = fray_value_length (fray_value_get (pack, field->key)) > 0;
+
+    if (!field->shape ||
+        (!g_hash_table_add (opened, g_strdup (has_rows ? table : "an empty table")) && !g_test_thorough ()))
+      continue;
+    show_place (window, has_rows ? first : field->key);
+    audit_with_popovers (window, table);
+  }
+  gtk_window_destroy (window);
+}
+
+static GtkWidget *
+focus_step (gpointer window)
+{
+  show_place (window, "rules.#0");
+  GtkWidget *row = gtk_widget_get_first_child (await (window, "steps"));
+
+  g_assert_true (gtk_widget_grab_focus (row));
+  return row;
+}
+
+static void
+test_editing (void)
+{
+  gpointer window = open_small ("duel");
+  FrayEditor *editor = fray_design_page_get_editor (find (window, "FrayDesignPage"));
+  g_autoptr (GFile) sheet = g_file_new_build_filename (g_get_user_cache_dir (), "sheet.csv", NULL);
+
+  show_place (window, "fighters.#0");
+  driver_press ("Menu");
+  audit_popover (window, "the menu of a cell");
+  audit_dialog (window, "ctrl+l", "a new column");
+  act (find (window, "FrayTableView"), "table.add-derived");
+  audit_dialog (window, NULL, "a derived column");
+  act (find (window, "FrayTableView"), "table.delete");
+  audit_dialog (window, NULL, "deleting what is in use");
+  g_assert_true (
+    g_file_set_contents (g_file_peek_path (sheet), "id,hp,luck\nimpike,9,1\nnew,x,2\n", -1, NULL));
+  fray_import_window_show (editor, window, "fighters", sheet);
+  GtkWidget *import = await_dialog (window);
+  await (import, "choice");
+  audit_with_popovers (import, "an import");
+  dismiss (window, import, "Escape");
+
+  focus_step (window);
+  driver_press ("Menu");
+  audit_popover (window, "the menu of a step");
+  focus_step (window);
+  driver_press ("Insert");
+  audit_popover (window, "the verbs");
+  focus_step (window);
+  driver_press ("Return");
+  await (window, "step-form");
+  audit (window, "the form of a step");
+
+  fray_editor_set (editor, "fighters.#0.skills.#0", fray_value_new_string ("none"));
+  WAIT_FOR (fray_editor_get_problems (editor)->len > 0);
+  show_place (window, "fighters.#0");
+  audit (window, "a pack with an error");
+  gtk_toggle_button_set_active (find (find (window, "status-bar"), "GtkToggleButton"), TRUE);
+  audit (window, "the problems");
+  driver_press ("ctrl+k h p");
+  WAIT_FOR (!find (window, "FrayGrid"));
+  audit (window, "a search of the pack");
+  audit_dialog (window, "ctrl+w", "unsaved work");
+  driver_press ("F5");
+  await (window, "AdwStatusPage");
+  audit (window, "a battle that cannot start");
+  act (window, "win.undo");
+  gtk_window_close (window);
+}
+
+static void
+audit_tabs (gpointer window)
+{
+  GtkStack *stack = gtk_stack_switcher_get_stack (find (window, "GtkStackSwitcher"));
+  g_autoptr (GtkSelectionModel) pages = gtk_stack_get_pages (stack);
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (pages)); i++) {
+    g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (pages), i);
+    GtkStackPage *page = GTK_STACK_PAGE (item);
+    if (!gtk_stack_page_get_visible (page))
+      continue;
+    gtk_stack_set_visible_child (stack, gtk_stack_page_get_child (page));
+    /* A pane fills itself a moment after it shows. */
+    driver_run (40);
+    audit_with_popovers (window, gtk_stack_page_get_title (page));
+  }
+}
+
+static gpointer
+start_battle (const char *sample)
+{
+  gpointer window = open_small (sample);
+
+  act (window, "win.run");
+  await (window, "FrayStage");
+  driver_run (40);
+  return window;
+}
+
+static void
+test_battle (gconstpointer sample)
+{
+  gpointer window = start_battle (sample);
+
+  audit_with_popovers (window, "the start of a battle");
+  if (g_test_thorough ()) {
+    driver_press ("End bracketleft");
+    audit_tabs (window);
+  }
+  gtk_window_destroy (window);
+}
+
+static void
+test_debugger (void)
+{
+  gpointer window = start_battle ("duel");
+
+  await (window, "option");
+  audit_dialog (window, "f", "a fork");
+  driver_press ("1");
+  driver_run (40);
+  driver_press ("End bracketleft slash");
+  audit_tabs (window);
+  act (find (window, "FrayPanes"), "panes.bookmark");
+  audit_dialog (window, NULL, "a bookmark");
+  act (find (window, "FrayPanes"), "panes.export-diagram");
+  audit_dialog (window, NULL, "the export of a diagram");
+  driver_press ("f");
+  GtkWidget *fork = await_dialog (window);
+  dismiss (window, fork, "ctrl+Return");
+  await (window, "timelines");
+  audit_with_popovers (window, "two timelines");
+  audit_dialog (window, "d", "a comparison");
+  audit_dialog (window, "t", "a new test");
+  gtk_window_destroy (window);
+}
+
+static void
+test_replay (void)
+{
+  g_autofree char *path = driver_write_replay ("duel");
+  gpointer window = open_small (path);
+
+  await (window, "FrayStage");
+  audit_with_popovers (window, "a replay");
+  gtk_window_destroy (window);
+}
+
+static void
+test_balance (gconstpointer sample)
+{
+  gpointer window = open_small (sample);
+
+  driver_press ("alt+3");
+  audit (window, "the Replay page with no replay");
+  driver_press ("alt+4");
+  await (window, "FrayChartView");
+  g_autoptr (GPtrArray) form = audit_list_shown (find (window, "FrayStudyForm"));
+  for (guint i = 0; i < form->len; i++)
+    if (GTK_IS_TOGGLE_BUTTON (form->pdata[i]) && gtk_button_get_label (form->pdata[i])) {
+      gtk_toggle_button_set_active (form->pdata[i], TRUE);
+      audit_with_popovers (window, gtk_button_get_label (form->pdata[i]));
+    }
+  gtk_window_destroy (window);
+}
+
+/* Some widgets bind no keys, and look at each as it comes. */
+static gboolean
+is_handled (gpointer window, const char *key)
+{
+  gboolean handled = audit_offer_key (focus_step (window), key);
+
+  driver_press ("Escape");
+  if (handled)
+    return TRUE;
+  show_place (window, "fighters.#0");
+  GtkWidget *grid = await (window, "FrayGrid");
+  handled = audit_offer_key (grid, key) || (audit_offer_key (grid, "F2") && audit_offer_key (grid, key));
+  driver_press ("Escape");
+  return handled;
+}
+
+/* Runs last, when the other tests have met the keys. */
+static void
+test_shortcuts_list (void)
+{
+  g_autoptr (GHashTable) listed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) faults = g_string_new (NULL);
+  gpointer window = open_small ("duel"), key = NULL;
+  GHashTableIter each;
+
+  driver_press ("ctrl+question");
+  GtkWidget *list = await_dialog (window);
+  audit_collect_listed_keys (list, listed);
+  dismiss (window, list, "Escape");
+  /* This one is GTK's. */
+  driver_press ("F10");
+  audit_popover (window, "the main menu");
+  g_hash_table_add (bound_keys, g_strdup ("F10"));
+  for (g_hash_table_iter_init (&each, bound_keys); g_hash_table_iter_next (&each, &key, NULL);)
+    if (!g_hash_table_remove (listed, key))
+      g_string_append_printf (faults, "%s is not listed\n", (char *) key);
+  for (g_hash_table_iter_init (&each, listed); g_hash_table_iter_next (&each, &key, NULL);)
+    if (!is_handled (window, key))
+      g_string_append_printf (faults, "%s does nothing\n", (char *) key);
+  g_assert_false (is_handled (window, "<Control>F12"));
+  fail_with ("the shortcuts list", faults->str);
+  gtk_window_destroy (window);
+}
+
+/* What is dragged or clicked in a drawing. */
+static void
+test_keys_do_as_the_pointer (void)
+{
+  gpointer window = open_small ("party");
+  FrayEditor *editor = fray_design_page_get_editor (find (window, "FrayDesignPage"));
+
+  show_place (window, "fighters.#0");
+  int width = fray_grid_get_cursor_area (find (window, "FrayGrid")).width;
+  driver_press ("alt+Right alt+Right alt+Left");
+  g_assert_cmpint (fray_grid_get_cursor_area (find (window, "FrayGrid")).width, >, width);
+  driver_press ("alt+Left");
+  g_assert_cmpint (fray_grid_get_cursor_area (find (window, "FrayGrid")).width, ==, width);
+
+  show_place (window, "encounters.#0");
+  gtk_widget_grab_focus (await (window, "slot"));
+  driver_press ("alt+Right");
+  g_assert_cmpfloat (
+    fray_value_number (fray_editor_get (editor, "encounters.#0.sides.#0.fighters.#0.slot"), 0), ==, 2);
+  g_assert_cmpfloat (
+    fray_value_number (fray_editor_get (editor, "encounters.#0.sides.#0.fighters.#1.slot"), 0), ==, 1);
+  driver_press ("alt+Left");
+  g_assert_cmpfloat (
+    fray_value_number (fray_editor_get (editor, "encounters.#0.sides.#0.fighters.#0.slot"), 0), ==, 1);
+  driver_press ("ctrl+z ctrl+z F5");
+
+  GtkWidget *stage = await (window, "FrayStage");
+  GtkStack *tabs = gtk_stack_switcher_get_stack (find (window, "GtkStackSwitcher"));
+  await (window, "option");
+  g_assert_cmpstr (gtk_stack_get_visible_child_name (tabs), !=, "why");
+  g_assert_true (gtk_widget_grab_focus (stage));
+  WAIT_FOR ((driver_press ("Right Return"), g_str_equal (gtk_stack_get_visible_child_name (tabs), "why")));
+  gtk_window_destroy (window);
+}
+
+/* Luminance and contrast as WCAG defines them. */
+static double
+luminance (FrayColor color)
+{
+  const double parts[3][2] = { { color.red, 0.2126 }, { color.green, 0.7152 }, { color.blue, 0.0722 } };
+  double sum = 0;
+
+  for (guint i = 0; i < 3; i++)
+    sum +=
+      parts[i][1] * (parts[i][0] <= 0.04045 ? parts[i][0] / 12.92 : pow ((parts[i][0] + 0.055) / 1.055, 2.4));
+  return sum;
+}
+
+static void
+test_high_contrast_palettes (void)
+{
+  for (int dark = 0; dark < 2; dark++) {
+    const FrayPalette *palette = fray_palette_get_high_contrast (dark);
+    const FrayColor inks[] = { palette->ink, palette->accent, palette->good, palette->bad, palette->gold };
+    for (guint i = 0; i < G_N_ELEMENTS (inks); i++) {
+      double ratio = (luminance (inks[i]) + 0.05) / (luminance (palette->paper) + 0.05);
+      g_assert_cmpfloat (MAX (ratio, 1 / ratio), >=, 7);
+    }
+  }
+}
+
+static void
+test_audit_finds_faults (void)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0),
+            *paned = gtk_paned_new (GTK_ORIENTATION_HORIZONTAL);
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", box, NULL);
+  g_autoptr (GString) faults = g_string_new (NULL);
+
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_BUTTON, "child", gtk_image_new (), "height-request",
+                                               AUDIT_HEIGHT + 1, NULL));
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_BUTTON, "label", "Shy", "focusable", FALSE, NULL));
+  gtk_box_append (GTK_BOX (box), gtk_text_view_new ());
+  g_object_set (paned, "start-child", gtk_label_new ("Squeezed"), "end-child", gtk_label_new ("Wide"),
+                "position", 9, NULL);
+  gtk_box_append (GTK_BOX (box), paned);
+  gtk_window_present (window);
+  WAIT_FOR (gtk_window_is_active (window));
+  lay_out (window);
+  audit_names (GTK_WIDGET (window), faults);
+  audit_fit (GTK_WIDGET (window), faults);
+  audit_reach (GTK_WIDGET (window), "Tab", faults);
+  g_test_message ("%s", faults->str);
+  g_assert_nonnull (strstr (faults->str, "no name: GtkButton"));
+  g_assert_nonnull (strstr (faults->str, "out of reach: GtkButton"));
+  g_assert_nonnull (strstr (faults->str, "traps the focus: GtkTextView"));
+  g_assert_nonnull (strstr (faults->str, "too large"));
+  g_assert_nonnull (strstr (faults->str, "clipped: GtkLabel"));
+  gtk_window_destroy (window);
+}
+
+static void
+add_for_sample (const char *part, const char *sample, GTestDataFunc test)
+{
+  g_autofree char *path = g_strdup_printf ("/access/%s-%s", part, sample);
+  g_test_add_data_func (path, sample, test);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_autoptr (GApplication) app = driver_start ();
+  g_auto (GStrv) samples = fray_samples_list ();
+
+  in_english = g_str_equal (fray_language_tag (), "en");
+  g_assert_true (in_english != g_str_has_prefix (g_get_language_names ()[0], "zh"));
+  bound_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_test_add_func ("/access/welcome-and-help", test_welcome_and_help);
+  g_test_add_func ("/access/editing", test_editing);
+  g_test_add_func ("/access/debugger", test_debugger);
+  g_test_add_func ("/access/replay", test_replay);
+  for (char **sample = samples; *sample; sample++) {
+    if (g_test_thorough () || g_str_equal (*sample, "duel") || g_str_equal (*sample, "kingdoms"))
+      add_for_sample ("tables", *sample, test_tables);
+    add_for_sample ("battle", *sample, test_battle);
+    if (g_test_thorough () || g_str_equal (*sample, "duel"))
+      add_for_sample ("balance", *sample, test_balance);
+  }
+  if (in_english) {
+    g_test_add_func ("/access/audit-finds-faults", test_audit_finds_faults);
+    g_test_add_func ("/access/high-contrast-palettes", test_high_contrast_palettes);
+    g_test_add_func ("/access/keys-do-as-the-pointer", test_keys_do_as_the_pointer);
+    g_test_add_func ("/access/shortcuts-list", test_shortcuts_list);
+  }
+  return g_test_run ();
+}
