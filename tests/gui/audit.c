@@ -4,7 +4,7 @@
 
 #define TABS_AT_ONCE 20
 #define MOST_STILL_TABS 120 /* More than a table has columns, among which Tab moves no focus. */
-#define SLACK 2 /* Pixels. */
+#define SLACK 2             /* Pixels. */
 
 static void
 add_shown (GPtrArray *shown, GtkWidget *widget)

@@ -1,6 +1,7 @@
 #include "app/battle/fray-notes-view.h"
 
 #include "app/fray-window.h"
+#include "app/widgets/fray-widgets.h"
 #include "model/fray-listing.h"
 #include "replay/fray-why.h"
 
@@ -329,6 +330,7 @@ fray_notes_view_init (FrayNotesView *self)
                              (const char *[]){ "notes", NULL }, NULL);
   self->scroller =
     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", self->list, NULL);
+  fray_list_box_leave_by_tab (self->list);
   gtk_list_box_set_placeholder (self->list, GTK_WIDGET (self->placeholder));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->scroller));
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
