@@ -167,6 +167,8 @@ open_small (const char *name)
 {
   GtkWindow *window = driver_open (name);
 
+  /* Painting would take most of the time, and nothing here looks at it. */
+  gtk_widget_set_opacity (adw_application_window_get_content (ADW_APPLICATION_WINDOW (window)), 0);
   driver_xdotool (g_strdup_printf ("getactivewindow windowsize %d %d", AUDIT_WIDTH, AUDIT_HEIGHT));
   WAIT_FOR (gtk_widget_get_width (GTK_WIDGET (window)) <= AUDIT_WIDTH &&
             gtk_widget_get_height (GTK_WIDGET (window)) <= AUDIT_HEIGHT);
@@ -206,6 +208,7 @@ test_welcome_and_help (void)
     if (GTK_IS_LABEL (blocks->pdata[i]))
       gtk_widget_child_focus (blocks->pdata[i], GTK_DIR_TAB_FORWARD);
   GtkWidget *link = gtk_window_get_focus (GTK_WINDOW (help));
+  lay_out (help);
   driver_press ("Menu");
   audit_popover (help, "the menu of a link");
   if (!gtk_widget_is_focus (link))
