@@ -151,6 +151,8 @@ audit_fit (GtkWidget *top, GString *faults)
 typedef struct {
   GHashTable *stops;   /* What has had the focus. */
   GHashTable *reached; /* The same, and all that holds any of them. */
+  guint
+    repeats; /* In a row. One proves nothing: what has only just appeared is out of order until laid out. */
   gboolean has_gone_round;
   GtkWidget *last;
 } Walk;
@@ -163,7 +165,8 @@ on_focus_moved (GtkRoot *root, GParamSpec *spec, Walk *walk)
   if (!focus || focus == walk->last)
     return;
   walk->last = focus;
-  walk->has_gone_round |= !g_hash_table_add (walk->stops, g_object_ref (focus));
+  walk->repeats = g_hash_table_add (walk->stops, g_object_ref (focus)) ? 0 : walk->repeats + 1;
+  walk->has_gone_round |= walk->repeats > 3;
   for (; focus; focus = gtk_widget_get_parent (focus))
     g_hash_table_add (walk->reached, g_object_ref (focus));
 }
