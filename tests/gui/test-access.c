@@ -1,6 +1,7 @@
 /* Visits every page, table, pane, popover and dialog of Fray's own, and audits each for names, reach by Tab
  * and fit. Holds the shortcuts list to the keys that it met. `-m thorough` does all of it for every sample.
  */
+#include "app/battle/fray-canvas.h"
 #include "app/design/fray-design-page.h"
 #include "app/design/fray-import-window.h"
 #include "app/fray-window.h"
@@ -327,14 +328,27 @@ audit_tabs (gpointer window)
   }
 }
 
+/* Waits for a timeline of more than @beats and skips to its end, since controls come and go while it plays.
+ * Gives its beats. */
+static guint
+skip_to_end (gpointer window, guint beats)
+{
+  FrayCursor *cursor = fray_canvas_get_cursor (await (window, "FrayStage"));
+
+  WAIT_FOR (fray_cursor_get_timeline (cursor) && fray_cursor_get_timeline (cursor)->beats->len > beats);
+  driver_press ("End");
+  WAIT_FOR (!fray_cursor_is_playing (cursor));
+  driver_run (40);
+  return fray_cursor_get_timeline (cursor)->beats->len;
+}
+
 static gpointer
 start_battle (const char *sample)
 {
   gpointer window = open_small (sample);
 
   act (window, "win.run");
-  await (window, "FrayStage");
-  driver_run (40);
+  skip_to_end (window, 0);
   return window;
 }
 
@@ -345,7 +359,7 @@ test_battle (gconstpointer sample)
 
   audit_with_popovers (window, "the start of a battle");
   if (g_test_thorough ()) {
-    driver_press ("End bracketleft");
+    driver_press ("bracketleft");
     audit_tabs (window);
   }
   gtk_window_destroy (window);
@@ -358,9 +372,10 @@ test_debugger (void)
 
   await (window, "option");
   audit_dialog (window, "f", "a fork");
+  guint beats = skip_to_end (window, 0);
   driver_press ("1");
-  driver_run (40);
-  driver_press ("End bracketleft slash");
+  skip_to_end (window, beats);
+  driver_press ("bracketleft slash");
   audit_tabs (window);
   act (find (window, "FrayPanes"), "panes.bookmark");
   audit_dialog (window, NULL, "a bookmark");
@@ -370,6 +385,7 @@ test_debugger (void)
   GtkWidget *fork = await_dialog (window);
   dismiss (window, fork, "ctrl+Return");
   await (window, "timelines");
+  skip_to_end (window, 0);
   audit_with_popovers (window, "two timelines");
   audit_dialog (window, "d", "a comparison");
   audit_dialog (window, "t", "a new test");
@@ -382,7 +398,7 @@ test_replay (void)
   g_autofree char *path = driver_write_replay ("duel");
   gpointer window = open_small (path);
 
-  await (window, "FrayStage");
+  skip_to_end (window, 0);
   audit_with_popovers (window, "a replay");
   gtk_window_destroy (window);
 }
