@@ -99,6 +99,7 @@ class Fork(ForkTest):
             (("--at", "9"), ["no point 9:0", "the last of the battle"]),
             (("--at", question, "--choose", "tackle"), ["“tackle”", "lance, stun"]),
             (("--at", chance, "--choose", "lance"), [chance, "no question"]),
+            (("--at", "1:0", "--choose", "lance"), ["the next is at " + self.at("question", 1)]),
             (("--at", question, "--roll", "no"), [question, "no dice"]),
             (("--at", chance, "--roll", "3"), [chance, "yes or no"]),
             (("--at", chance, "--roll", "maybe"), ["truth value or a whole number"]),

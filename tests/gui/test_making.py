@@ -97,6 +97,8 @@ class Making(design.DesignTest):
         self.cell("Knight, HP: 10")
         self.table("Skills")
         self.inspector(None, "Damage: 3")
+        self.table("Stats")
+        self.inspector("label", "fighter")
 
         self.add_row("Rules", "Fight")
         self.add_step("use", "What", ["hit", "first(player.fighters)", "first(enemy.fighters)"])

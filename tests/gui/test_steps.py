@@ -74,6 +74,14 @@ class Steps(design.DesignTest):
         rule, = self.save()["rules"]
         self.assertEqual((list(rule), list(rule["params"])), (["id", "params", "steps"], ["b", "a"]))
 
+    def test_the_keyboard_is_back_on_a_step_after_its_menu(self):
+        app = self.open_lance()
+        app.click(self.line(BLEED), button=3)
+        app.find("menu item")
+        app.key("Escape")
+        app.wait_gone("menu item")
+        app.wait_focus("list item", BLEED)
+
     def test_a_step_is_dragged(self):
         strike, bleed = design.row(design.sample(), "skills", "lance")["steps"]
         app = self.open_lance()

@@ -202,6 +202,11 @@ fray_widget_popup_menu (GtkWidget *parent, GMenuModel *menu, double x, double y)
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  /* GTK would give the keyboard to the first widget in the pane. An item's action runs later, and may move
+   * it. */
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (parent));
+  if (focus)
+    g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), focus, G_CONNECT_SWAPPED);
   fray_widget_popup (parent, popover);
 }
 
