@@ -1,7 +1,7 @@
 test_env = environment()
 test_env.set('G_TEST_SRCDIR', meson.current_source_dir())
 test_env.set('LC_ALL', 'C.UTF-8')
-# Otherwise the C library fills all the memory that a battle reserves, which takes longer than the battle.
+# Filling each block is slow, and the run under the sanitizers finds more.
 test_env.set('MALLOC_PERTURB_', '0')
 
 subdir('support')

@@ -2,11 +2,29 @@
 #include "engine/fray-engine-private.h"
 #include "model/fray-error.h"
 
+#include <sys/mman.h>
+
 enum { ESCAPE_FAILED = 1, ESCAPE_FINISHED };
 
 #define FRAMES_SHOWN 8
 
-/* The arrays are large but untouched, so they cost address space and no memory until a battle needs them. */
+#define GAP 65536 /* Bytes after each array that may not be touched: a whole number of any system's pages.   \
+                   */
+
+/* The arrays are large but untouched, so they cost address space and no memory until a battle needs them.
+ * They come straight from the system, since an allocator that checks or fills memory would touch it all. */
+static void *
+reserve (gsize size)
+{
+  void *memory = mmap (NULL, size + GAP, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED || mprotect (memory, size, PROT_READ | PROT_WRITE) != 0)
+    g_error ("failed to reserve %" G_GSIZE_FORMAT " bytes", size);
+  return memory;
+}
+
+#define RESERVE(array, count) ((array) = reserve ((count) * sizeof *(array)))
+#define RELEASE(array, count) munmap (array, (count) * sizeof *(array) + GAP)
+
 FrayBattle *
 fray_battle_allocate (const FrayProgram *program)
 {
@@ -15,11 +33,11 @@ fray_battle_allocate (const FrayProgram *program)
   battle->rows = (FrayBoundRow *const *) program->rows->pdata;
   battle->last_round = program->round_limit ? program->round_limit : FRAY_MAX_ROUNDS;
   battle->looking_ahead = program->looking_ahead;
-  battle->heap = g_new0 (FrayCell, FRAY_HEAP_CELLS);
-  battle->spare = g_new0 (FrayCell, FRAY_HEAP_CELLS);
-  battle->stack = g_new0 (FrayCell, FRAY_STACK_CELLS);
-  battle->frames = g_new0 (FrayFrame, FRAY_MAX_FRAMES);
-  battle->offers = g_new0 (FrayOffer, FRAY_MAX_OPTIONS);
+  RESERVE (battle->heap, FRAY_HEAP_CELLS);
+  RESERVE (battle->spare, FRAY_HEAP_CELLS);
+  RESERVE (battle->stack, FRAY_STACK_CELLS);
+  RESERVE (battle->frames, FRAY_MAX_FRAMES);
+  RESERVE (battle->offers, FRAY_MAX_OPTIONS);
   return battle;
 }
 
@@ -35,11 +53,11 @@ void
 fray_battle_free (FrayBattle *battle)
 {
   g_clear_pointer (&battle->copy, fray_battle_free);
-  g_free (battle->heap);
-  g_free (battle->spare);
-  g_free (battle->stack);
-  g_free (battle->frames);
-  g_free (battle->offers);
+  RELEASE (battle->heap, FRAY_HEAP_CELLS);
+  RELEASE (battle->spare, FRAY_HEAP_CELLS);
+  RELEASE (battle->stack, FRAY_STACK_CELLS);
+  RELEASE (battle->frames, FRAY_MAX_FRAMES);
+  RELEASE (battle->offers, FRAY_MAX_OPTIONS);
   g_free (battle);
 }
 

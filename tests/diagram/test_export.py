@@ -45,6 +45,8 @@ class Export(CommandTest):
         self.assertEqual(re.findall("participant .. as (.*)", unescape(text))[1:], NAMES)
         self.assertNotRegex(re.sub(r"#\d+;", "", text), '[<#;&"%*]')
 
+    # Cairo 1.16 leaks as it embeds a Chinese font.
+    @mock.patch.dict(os.environ, ASAN_OPTIONS="detect_leaks=0")
     def test_any_rows(self):
         def hits(*options):
             text = self.export("r.json", "d.mmd", *options).read_text()
