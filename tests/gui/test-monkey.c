@@ -161,7 +161,7 @@ use_pointer (Monkey *monkey, const Target *target)
     "click --repeat 2 --delay 1 1",
     "click --delay 0 3",
     "click --repeat 3 --delay 1 5",
-    "mousedown 1 mousemove_relative 20 15 mousemove_relative 40 45 mouseup 1",
+    "mousedown 1 mousemove_relative 20 15",
     "keydown shift click --delay 0 1 keyup shift",
   };
   const char *way = ways[is_plain || is_text || below (monkey, 3) ? 0 : below (monkey, G_N_ELEMENTS (ways))];
@@ -172,6 +172,11 @@ use_pointer (Monkey *monkey, const Target *target)
   driver_xdotool (g_strdup_printf ("mousemove --window %lu %d %d %s",
                                    gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
                                    (int) (x + target->point.x), (int) (y + target->point.y), way));
+  /* The window gets its turn during a drag, as it would under a hand. */
+  if (g_str_has_prefix (way, "mousedown")) {
+    driver_xdotool (g_strdup ("mousemove_relative 40 45"));
+    driver_xdotool (g_strdup ("mouseup 1"));
+  }
   if (is_text)
     driver_xdotool (g_strdup ("key --delay 0 ctrl+a"));
 }
@@ -267,6 +272,8 @@ test_sample (gconstpointer sample)
 
     g_test_message ("open %s at page %d", name, page);
     driver_open (name);
+    /* This fails if keys no longer arrive, as after a grab that was never let go. */
+    driver_press ("F12");
     if (page)
       driver_xdotool (g_strdup_printf ("key --delay 0 alt+%d", page));
     for (guint i = 0; i < ACTIONS && (window = front_window ()); i++, actions++)
