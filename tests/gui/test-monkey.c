@@ -253,6 +253,28 @@ close_all (void)
   }
 }
 
+static gboolean
+on_key (gboolean *heard)
+{
+  return *heard = TRUE;
+}
+
+/* Actions that went nowhere would test nothing, and a grab that is never let go is a fault of its own. */
+static void
+assert_hears_keys (GtkWindow *window)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gboolean heard = FALSE;
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), &heard);
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
+  for (guint i = 0; i < 200 && !heard; i++)
+    driver_press ("F12");
+  gtk_widget_remove_controller (GTK_WIDGET (window), keys);
+  g_assert_true (heard);
+}
+
 static void
 test_sample (gconstpointer sample)
 {
@@ -272,8 +294,7 @@ test_sample (gconstpointer sample)
 
     g_test_message ("open %s at page %d", name, page);
     driver_open (name);
-    /* This fails if keys no longer arrive, as after a grab that was never let go. */
-    driver_press ("F12");
+    assert_hears_keys (front_window ());
     if (page)
       driver_xdotool (g_strdup_printf ("key --delay 0 alt+%d", page));
     for (guint i = 0; i < ACTIONS && (window = front_window ()); i++, actions++)

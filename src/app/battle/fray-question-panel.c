@@ -142,20 +142,24 @@ static void
 fill_options (FrayQuestionPanel *self)
 {
   GtkWidget *focused = gtk_widget_get_focus_child (GTK_WIDGET (self->options));
-  GtkWidget *child = NULL;
+  GtkFlowBoxChild *slot = NULL;
   int focus = focused ? gtk_flow_box_child_get_index (GTK_FLOW_BOX_CHILD (focused)) : -1;
 
   /* The focus waits on the panel while there are no buttons, and comes back with the next question. */
   if (focused)
     gtk_widget_grab_focus (GTK_WIDGET (self->prompt));
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->options))))
-    gtk_flow_box_remove (self->options, child);
+  /* Slots are emptied and kept: GTK 4.8 would go on steering the arrow keys by one that was removed. */
+  for (int i = 0; (slot = gtk_flow_box_get_child_at_index (self->options, i)); i++)
+    g_object_set (slot, "child", NULL, "visible", FALSE, NULL);
   g_ptr_array_unref (self->listed);
   self->listed = self->answer ? fray_answer_list (self->answer) : g_ptr_array_new ();
   for (guint i = 0; i < self->listed->len; i++) {
     GtkWidget *button = new_button (self, self->listed->pdata[i], i);
-    gtk_flow_box_insert (
-      self->options, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL), -1);
+    if (!gtk_flow_box_get_child_at_index (self->options, (int) i))
+      gtk_flow_box_insert (self->options, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "focusable", FALSE, NULL),
+                           -1);
+    g_object_set (gtk_flow_box_get_child_at_index (self->options, (int) i), "child", button, "visible", TRUE,
+                  NULL);
     if ((int) i == focus || (gtk_widget_is_focus (GTK_WIDGET (self->prompt)) &&
                              !((const FrayOption *) self->listed->pdata[i])->refusal))
       gtk_widget_grab_focus (button);
