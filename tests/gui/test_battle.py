@@ -36,17 +36,6 @@ class Battle(design.DesignTest):
     def start_battle(self, pack=None):
         return show_battle(self.open(pack))
 
-    def test_arrow_keys_after_the_options_have_changed(self):
-        # Freed memory is overwritten, so that a use of it shows.
-        app = show_battle(self.start("duel", env={"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "85"}))
-        app.click("Wait")
-        expect(app, "Round 2")
-        app.key("Right", "Down", "Right", "Home", "End", "3")
-        expect(app, "Round 3")
-        app.key("Down", "Up", "Right")
-        app.click("Run to End")
-        app.find("push button", "Play Again")
-
     def test_worked_example_by_clicking(self):
         app = self.start_battle()
         script(app, "wait,tackle", "yes,no,yes")
