@@ -1,8 +1,10 @@
-# This links the window's code, but opens no display.
-test(
-  'table', executable('test-table', 'test-table.c', dependencies: [app_dep, support_dep]),
-  env: test_env, protocol: 'tap', suite: 'unit',
-)
+# These link the window's code, but open no display.
+foreach name : ['table', 'motion']
+  test(
+    name, executable('test-' + name, 'test-' + name + '.c', dependencies: [app_dep, support_dep]),
+    env: test_env, protocol: 'tap', suite: 'unit',
+  )
+endforeach
 
 # This one does. GTK keeps some of what it sets up for a display, so leaks are not counted.
 test(

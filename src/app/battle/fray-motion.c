@@ -104,11 +104,34 @@ add_floater (FrayMotion *motion, FrayState state, const FrayResult *result, gboo
     g_array_index (motion->bodies, Body, floater.fighter->index).flash = 1;
 }
 
-void
-fray_motion_move (FrayMotion *motion, FrayState state, gboolean animate)
+/* How many results came before the latest action that has any. */
+static guint
+count_earlier_results (FrayCursor *cursor)
 {
+  guint seq = fray_cursor_get_beat (cursor)->seq;
+
+  for (guint i = fray_cursor_get_position (cursor); i > 0; i--) {
+    const FrayBeat *beat = fray_timeline_beat (fray_cursor_get_timeline (cursor), i - 1);
+    if (beat->ends_action && beat->seq < seq)
+      return beat->seq;
+  }
+  return 0;
+}
+
+guint
+fray_motion_count_numbers (const FrayMotion *motion)
+{
+  return motion->floaters->len;
+}
+
+void
+fray_motion_move (FrayMotion *motion, FrayCursor *cursor, gboolean animate)
+{
+  FrayState state = fray_cursor_get_state (cursor);
   const GPtrArray *fighters = fray_replay_entities (state.replay, FRAY_ENTITY_FIGHTER);
   gboolean is_step = state.seq >= motion->seq && state.seq - motion->seq <= MAX_STEP;
+  /* The numbers of actions that were skipped would lie in a heap. */
+  guint from = is_step ? MAX (motion->seq, count_earlier_results (cursor)) : state.seq;
 
   g_array_set_size (motion->bodies, fighters->len);
   for (guint i = 0; i < fighters->len; i++) {
@@ -121,9 +144,9 @@ fray_motion_move (FrayMotion *motion, FrayState state, gboolean animate)
     if (!animate || motion->seq == FRAY_NONE || fighter->born > motion->seq)
       memcpy (body->shown, body->wanted, sizeof body->shown);
   }
-  if (!is_step || !animate)
+  if (!is_step || !animate || from > motion->seq)
     g_array_set_size (motion->floaters, 0);
-  for (guint seq = motion->seq + 1; is_step && seq <= state.seq; seq++)
+  for (guint seq = from + 1; seq <= state.seq; seq++)
     add_floater (motion, state, fray_replay_result (state.replay, seq), animate);
   motion->seq = state.seq;
 }

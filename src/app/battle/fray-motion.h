@@ -11,8 +11,10 @@ void fray_motion_free (FrayMotion *motion);
 
 /* Forgets all, for another timeline. */
 void fray_motion_reset (FrayMotion *motion);
-/* The cursor is now at @state. Unless @animate, bars jump, and numbers stand still until the next move. */
-void fray_motion_move (FrayMotion *motion, FrayState state, gboolean animate);
+/* Follows @cursor. Unless @animate, bars jump, and numbers stand still until the next move. */
+void fray_motion_move (FrayMotion *motion, FrayCursor *cursor, gboolean animate);
+/* How many numbers float. */
+guint fray_motion_count_numbers (const FrayMotion *motion);
 /* Lets time pass. Returns whether anything is still moving. */
 gboolean fray_motion_advance (FrayMotion *motion, double seconds);
 

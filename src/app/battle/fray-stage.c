@@ -166,7 +166,7 @@ fray_stage_moved (FrayCanvas *canvas)
   g_clear_pointer (&self->scene, fray_scene_free);
   if (!fray_canvas_get_timeline (canvas))
     return;
-  fray_motion_move (self->motion, fray_cursor_get_state (fray_canvas_get_cursor (canvas)), animate);
+  fray_motion_move (self->motion, fray_canvas_get_cursor (canvas), animate);
   if (animate && !self->tick) {
     self->last_frame = g_get_monotonic_time ();
     self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
