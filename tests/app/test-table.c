@@ -270,6 +270,26 @@ test_rename (void)
   assert_renamed (WITH_PARAM ("n"), "rules.#0.params.n", "who", NULL);
 }
 
+static void
+test_failure_names_the_line (void)
+{
+  g_autoptr (FrayValue) pack =
+    json ("{'rules': [{'id': 'hit', 'steps': [{'do': 'if', 'then': [{'do': 'let'}, {'do': 'let'}]},"
+          " {'do': 'let'}]}]}");
+  const char *cases[][3] = {
+    { "rules.hit.steps.0.then.1.value", "rules.hit.steps.0.then.1.value: no",
+      "Rules › hit › Steps, line 3: no" },
+    { "rules.hit.steps.1", "rules.hit.steps.1: no", "Rules › hit › Steps, line 4: no" },
+    { "rules.hit", "rules.hit: no", "Rules › hit: no" },
+    { NULL, "no", "no" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *told = fray_route_retell (pack, cases[i][0], cases[i][1]);
+    g_assert_cmpstr (told, ==, cases[i][2]);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -285,5 +305,6 @@ main (int argc, char **argv)
   g_test_add_func ("/table/new-row", test_a_new_row_is_named);
   g_test_add_func ("/table/move", test_move);
   g_test_add_func ("/table/routes-and-search", test_routes_and_search);
+  g_test_add_func ("/table/failure-names-the-line", test_failure_names_the_line);
   return g_test_run ();
 }

@@ -117,7 +117,7 @@ class Battle(design.DesignTest):
         app = self.start_battle(pack)
         script(app, chances="yes")
         app.click("Lance")
-        app.find("label", re.compile(r"rules\.strike\.steps\.0.*zero"))
+        app.find("label", re.compile(r"^Rules › .* › Steps, line 1: .*zero"))
         app.click("Show in Design")
         app.find(None, re.compile(r"let damage = power / "), app.find(None, "Inspector"))
 

@@ -121,8 +121,7 @@ on_run (GObject *source, GAsyncResult *result, gpointer data)
     fray_experiment_clear (self->experiment);
   fray_experiment_put (self->experiment, job->replay, job->run, job->change,
                        job->match->choices ? g_strv_length (job->match->choices) : 0);
-  fray_panes_set_notice (self->panes, job->run->failure ? job->run->failure->message : NULL,
-                         job->run->failure_place);
+  fray_panes_tell_failure (self->panes, job->run, TRUE);
   fray_panes_show (self->panes, job->replay, job->run, arrivals[self->cause]);
 }
 

@@ -9,6 +9,7 @@
 #include "app/battle/fray-notes-view.h"
 #include "app/battle/fray-scene.h"
 #include "app/battle/fray-transport.h"
+#include "app/design/fray-route.h"
 #include "app/fray-dialogs.h"
 #include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
@@ -304,6 +305,16 @@ fray_panes_set_notice (FrayPanes *self, const char *text, const char *place)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice_text), text);
   set_link (self->notice_link, place);
   gtk_widget_set_visible (self->notice, text != NULL);
+}
+
+void
+fray_panes_tell_failure (FrayPanes *self, const FrayRun *run, gboolean linked)
+{
+  g_autofree char *text = run && run->failure ? fray_route_retell (fray_rules_get_pack (run->rules),
+                                                                   run->failure_place, run->failure->message)
+                                              : NULL;
+
+  fray_panes_set_notice (self, text, text && linked ? run->failure_place : NULL);
 }
 
 void

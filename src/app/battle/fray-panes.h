@@ -20,6 +20,8 @@ void fray_panes_show (FrayPanes *panes, FrayReplay *replay, FrayRun *run, FrayAr
 void fray_panes_show_message (FrayPanes *panes, const char *title, const char *text, const char *place);
 /* A strip above the panes; NULL takes it away. */
 void fray_panes_set_notice (FrayPanes *panes, const char *text, const char *place);
+/* Makes the notice tell how @run failed, or clears it. @run may be NULL. */
+void fray_panes_tell_failure (FrayPanes *self, const FrayRun *run, gboolean linked);
 /* The side through whose eyes the next battle is shown, if anything is hidden in it; NULL for everything. */
 void fray_panes_set_viewer (FrayPanes *panes, const char *side);
 void fray_panes_set_busy (FrayPanes *panes, gboolean busy);

@@ -115,6 +115,50 @@ fray_route_describe (FrayValue *root, const char *route)
   return route && *route ? rewrite (root, route, NULL, " › ", write_title) : g_strdup (_ ("Game"));
 }
 
+/* Counts steps in the order of the editor's lines, until the one at @wanted or the innermost that holds it.
+ */
+static void
+find_line (FrayValue *steps, const char *list, const char *wanted, guint *count, guint *line)
+{
+  FRAY_VALUE_EACH (step, steps) {
+    g_autofree char *route = fray_route_item (list, step_index);
+
+    ++*count;
+    if (fray_route_within (wanted, route))
+      *line = *count;
+    for (const FrayField *field = fray_schema_verb (fray_value_get_string (step, "do"))->fields; field->key;
+         field++) {
+      g_autofree char *inner = fray_route_key (route, field->key);
+      if (field->kind == FRAY_FIELD_STEPS)
+        find_line (fray_value_get (step, field->key), inner, wanted, count, line);
+    }
+  }
+}
+
+char *
+fray_route_retell (FrayValue *root, const char *path, const char *message)
+{
+  if (!path || !g_str_has_prefix (message, path) || !g_str_has_prefix (message + strlen (path), ": "))
+    return g_strdup (message);
+  const char *cause = message + strlen (path) + strlen (": ");
+  g_autofree char *route = fray_route_from_path (root, path, NULL);
+
+  for (const char *dot = strchr (route, '.'); dot; dot = strchr (dot + 1, '.')) {
+    g_autofree char *list = g_strndup (route, dot - route);
+    FrayPlace place = fray_place_find (root, list);
+    guint count = 0, line = 0;
+
+    if (place.field && place.field->kind == FRAY_FIELD_STEPS)
+      find_line (place.value, list, route, &count, &line);
+    if (line > 0) {
+      g_autofree char *title = fray_route_describe (root, list);
+      return g_strdup_printf (_ ("%s, line %u: %s"), title, line, cause);
+    }
+  }
+  g_autofree char *title = fray_route_describe (root, route);
+  return g_strdup_printf (_ ("%s: %s"), title, cause);
+}
+
 char *
 fray_route_item (const char *list, guint index)
 {

@@ -154,8 +154,7 @@ show_current (FrayExperiment *self)
 
   fray_cursor_pause (fray_panes_get_cursor (self->panes));
   g_signal_emit (self, switched_signal, 0);
-  fray_panes_set_notice (self->panes, run && run->failure ? run->failure->message : NULL,
-                         run && self->playable ? run->failure_place : NULL);
+  fray_panes_tell_failure (self->panes, run, self->playable);
   fray_panes_show (self->panes, branch->replay, branch->run, FRAY_ARRIVE_SAME);
 }
 
