@@ -122,6 +122,13 @@ names_fighter (const FrayBattle *battle, const char *name, FrayCell fighter)
          g_strcmp0 (name, fray_value_get_string (fray_inspect_entrant (battle, fighter), "as")) == 0;
 }
 
+gboolean
+fray_fighter_is_called (const FrayBattle *battle, FrayCell fighter, const char *name)
+{
+  return g_ascii_strcasecmp (name, fray_row_of (battle, fighter)->kind->id) == 0 ||
+         g_ascii_strcasecmp (name, fray_value_name (fray_inspect_row (battle, fighter))) == 0;
+}
+
 static gboolean
 loosely_names (const FrayBattle *battle, const char *name, const FrayOffer *offer)
 {
@@ -177,6 +184,25 @@ pick_all (FrayBattle *battle, const GPtrArray *subjects, const char *choice)
   return battle->s.picks >= battle->s.fewest;
 }
 
+/* The legal choice that @choice would be, had it given a fighter's id in place of its name; or NULL. */
+static char *
+respell (const FrayBattle *battle, const GPtrArray *subjects, const char *choice)
+{
+  const char *at = strchr (choice, '@');
+  g_autofree char *subject = g_strndup (choice, strcspn (choice, "@"));
+
+  for (guint i = 0; i < battle->s.offers; i++) {
+    const FrayOffer *offer = &battle->offers[i];
+    FrayCell fighter = at ? offer->target : offer->value;
+    gboolean fits = at ? strcmp (subjects->pdata[i], subject) == 0 : FRAY_IS (option_type (battle), FIGHTER);
+
+    if (fits && !offer->refusal && fighter.bits &&
+        fray_fighter_is_called (battle, fighter, at ? at + 1 : choice))
+      return fray_offer_id (battle, subjects, i);
+  }
+  return NULL;
+}
+
 static void
 refuse_choice (const FrayBattle *battle, const GPtrArray *subjects, const char *choice, GError **error)
 {
@@ -195,10 +221,13 @@ refuse_choice (const FrayBattle *battle, const GPtrArray *subjects, const char *
     g_string_append_printf (legal, _ (" (%u to %u of them, joined by +)"), battle->s.fewest, battle->s.most);
   if (battle->s.optional)
     g_string_append (legal, ", pass");
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-               _ ("“%s” is not a legal answer when %s is asked %s in round %u; the legal ones are: %s"),
-               choice, who, ((const FrayAsk *) battle->s.pc->data)->question->id,
-               fray_battle_get_round (battle), legal->str);
+  g_autofree char *meant = respell (battle, subjects, choice);
+  g_autofree char *message = fray_suggestion_finish (
+    &(FraySuggestion){ choice, meant },
+    g_strdup_printf (_ ("“%s” is not a legal answer when %s is asked %s in round %u; the legal ones are: %s"),
+                     choice, who, ((const FrayAsk *) battle->s.pc->data)->question->id,
+                     fray_battle_get_round (battle), legal->str));
+  g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT, message);
 }
 
 /* Whether the part of @choice before its first colon names someone, and not a card with a stat after it. */

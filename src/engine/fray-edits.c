@@ -17,6 +17,9 @@ try_owner (Search *search, FrayCell owner, FrayOwner kind)
 
   g_ptr_array_add (search->ids, id);
   fray_suggestion_offer (&search->suggestion, id);
+  if (kind == FRAY_OWNER_FIGHTER && (!search->suggestion.best || search->suggestion.distance > 0) &&
+      fray_fighter_is_called (search->battle, owner, search->suggestion.wrong))
+    search->suggestion = (FraySuggestion){ search->suggestion.wrong, id, 0 };
   if (search->found.bits || strcmp (id, search->suggestion.wrong) != 0)
     return;
   search->found = owner;

@@ -39,6 +39,9 @@ void fray_inspect_zones (FrayBattle *battle, FrayCell fighter, void (*each) (Fra
 /* Whether @card is what @name says: "gem", "gem.3", or "gem:red:7" with values of its stats. */
 gboolean fray_inspect_card_matches (const FrayBattle *battle, FrayCell card, const char *name);
 
+/* Whether @name is the id or the name of what @fighter was made from: a slip for the fighter's own id. */
+gboolean fray_fighter_is_called (const FrayBattle *battle, FrayCell fighter, const char *name);
+
 /* While it waits: what each offer is called in a choice, without its target; and one of them with it. */
 GPtrArray *fray_offer_subjects (const FrayBattle *battle);
 char *fray_offer_id (const FrayBattle *battle, const GPtrArray *subjects, guint index);

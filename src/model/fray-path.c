@@ -305,6 +305,24 @@ refuse_new_key (const FrayPlace *place, const Context *context, const char *name
   return fray_suggestion_finish (&names.suggestion, g_strdup_printf (_ ("the pack has no “%s” here"), name));
 }
 
+/* For "rat.hp", the path "fighters.rat.stats.hp"; NULL unless @path is a fighter and a stat. */
+static char *
+respell_stat (FrayValue *pack, const char *path)
+{
+  const char *dot = strchr (path, '.');
+  g_autofree char *name = g_strndup (path, strcspn (path, "."));
+
+  if (!dot || !fray_value_find (fray_value_get (pack, "stats"), dot + 1))
+    return NULL;
+  FRAY_VALUE_EACH (fighter, fray_value_get (pack, "fighters")) {
+    const char *id = fray_row_value_id (fighter);
+    if (id &&
+        (g_ascii_strcasecmp (id, name) == 0 || g_ascii_strcasecmp (fray_value_name (fighter), name) == 0))
+      return g_strconcat ("fighters.", id, ".stats", dot, NULL);
+  }
+  return NULL;
+}
+
 static FrayValue *
 read_names (const char *text)
 {
@@ -365,7 +383,8 @@ fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
     g_auto (Part) part = take_part (place.value, at);
     char *refusal = part.index < 0 ? refuse_new_key (&place, &context, part.name) : NULL;
     if (refusal) {
-      fail_at (error, path, at, refusal);
+      g_autofree char *meant = at == path ? respell_stat (pack, path) : NULL;
+      fail_at (error, path, at, fray_suggestion_finish (&(FraySuggestion){ path, meant }, refusal));
       return NULL;
     }
     FrayPlace child = enter (&place, &part);

@@ -39,6 +39,10 @@ class Fork(ForkTest):
         self.assertRegex(self.cli("points", "a.json").stdout,
                          self.at("question", 3) + r" +Impike is asked.* stun \[lance, ")
 
+    def test_a_targets_name_is_answered_with_its_id(self):
+        said = self.cli("run", "party", "crypt", "--choices", "bite@knight", status=2).stderr
+        self.says(said, "did you mean “bite@heroes.1”")
+
     def test_no_change_gives_the_parent(self):
         self.assertEqual(self.fork("--at", "2"), self.replay)
         self.assertTrue(self.json("diff", "a.json", "b.json")["same"])
@@ -105,6 +109,7 @@ class Fork(ForkTest):
             (("--at", chance, "--roll", "maybe"), ["truth value or a whole number"]),
             (("--stat", "hp"), ["TARGET.STAT=VALUE"]),
             (("--stat", "enemy.2.hp=1"), ["“enemy.2”", "did you mean “enemy.1”"]),
+            (("--stat", "Galecrest.hp=1"), ["did you mean “enemy.1”"]),
             (("--stat", "enemy.1.strenght=1"), ["did you mean “strength”"]),
             (("--stat", "enemy.1.hp=94"), ["cannot be 94", "93"]),
             (("--stat", "enemy.1.hp=yes"), ["“number”"]),
