@@ -314,11 +314,14 @@ append_aligned (GString *text, const FrayFigures *figures)
 }
 
 char *
-fray_report_text (FrayValue *result)
+fray_report_text (FrayValue *result, FrayValue *pack)
 {
   g_autofree char *headline = fray_report_headline (result, NULL);
   g_autoptr (GPtrArray) tables = fray_report_tables (result, NULL);
   GString *text = g_string_append_c (g_string_new (headline), '\n');
+
+  if (fray_report_caveat (result, pack))
+    g_string_append (text, fray_report_caveat (result, pack));
 
   for (guint i = 0; i < tables->len; i++) {
     const FrayFigures *figures = tables->pdata[i];

@@ -84,6 +84,17 @@ fray_report_estimate (FrayValue *map)
                           100 * fray_value_get_number (map, "win_rate", 0), decimals, low, decimals, high);
 }
 
+const char *
+fray_report_caveat (FrayValue *result, FrayValue *pack)
+{
+  if (!pack || !fray_report_is (result, "simulate"))
+    return NULL;
+  FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats"))
+    if (fray_value_get_bool (stat, "health"))
+      return NULL;
+  return _ ("Damage and healing are 0 because no stat is marked as “health”.\n");
+}
+
 static void
 tell_simulation (GString *text, FrayValue *result, FrayValue *pack)
 {
@@ -101,6 +112,8 @@ tell_simulation (GString *text, FrayValue *result, FrayValue *pack)
                           100 * fray_value_get_number (result, "draw_rate", 0));
   if (fray_value_get (result, "target_error") && !fray_value_get_bool (result, "target_error_met"))
     g_string_append (text, _ ("The battles ran out before the target error was met.\n"));
+  if (fray_report_caveat (result, pack))
+    g_string_append (text, fray_report_caveat (result, pack));
   if (fray_value_length (unused) > 0)
     g_string_append_printf (
       text,

@@ -17,12 +17,14 @@ typedef struct {
 
 /* The finding, in a line or a few. */
 char *fray_report_headline (FrayValue *result, FrayValue *pack);
+/* A line on why the figures of @result may mislead, or NULL. The headline has it, given a pack. */
+const char *fray_report_caveat (FrayValue *result, FrayValue *pack);
 /* An array of FrayFigures, the chief one first. */
 GPtrArray *fray_report_tables (FrayValue *result, FrayValue *pack);
 /* An array of FrayChart, the chief one first. */
 GPtrArray *fray_report_charts (FrayValue *result, FrayValue *pack);
-/* The headline and tables, for a terminal. */
-char *fray_report_text (FrayValue *result);
+/* The headline and tables, for a terminal. Things go by their ids; @pack, if any, is for the caveat. */
+char *fray_report_text (FrayValue *result, FrayValue *pack);
 
 guint fray_figures_count_rows (const FrayFigures *figures);
 /* A cell as people read it. */

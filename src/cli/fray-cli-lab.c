@@ -196,17 +196,19 @@ FrayExit
 fray_lab_end (FrayLab *lab, FrayValue *taken)
 {
   g_autoptr (FrayValue) result = taken;
+  FrayValue *pack = lab->rules ? fray_rules_get_pack (lab->rules) : NULL;
 
   stop_ticker (lab);
   if (!result)
     return fray_cli_fail (lab->error);
   /* The result comes first, so that a long run is not lost to a chart that cannot be written. */
-  g_autofree char *text = lab->csv ? as_csv (lab, result) : lab->cli->json ? NULL : fray_report_text (result);
+  g_autofree char *text = lab->csv         ? as_csv (lab, result)
+                          : lab->cli->json ? NULL
+                                           : fray_report_text (result, pack);
   if (lab->error)
     return fray_cli_fail (lab->error);
   FrayExit status = text ? fray_cli_write_text (lab->cli, text) : fray_cli_write_json (lab->cli, result);
-  g_autoptr (GPtrArray) charts =
-    lab->charts ? fray_report_charts (result, lab->rules ? fray_rules_get_pack (lab->rules) : NULL) : NULL;
+  g_autoptr (GPtrArray) charts = lab->charts ? fray_report_charts (result, pack) : NULL;
   for (guint i = 0; charts && lab->charts[i]; i++)
     if (!write_chart (lab, charts, lab->charts[i]))
       return fray_cli_fail (lab->error);

@@ -39,6 +39,16 @@ class Lab(CommandTest):
     def replay(self, encounter, seed):
         return json.loads(self.said(f"run {encounter} --seed {seed} --output -"))
 
+    def test_says_why_there_is_no_damage(self):
+        line = f"simulate {DUEL} --battles 2"
+        self.assertNotIn("no stat is marked", self.said(line))
+        self.assertIn("no stat is marked as “health”", self.said(line + " --set stats.hp.health=no"))
+
+    def test_a_fighters_name_is_answered_with_its_path(self):
+        for name in "impike", "Impike":
+            self.assertIn("did you mean “fighters.impike.stats.hp”",
+                          self.said(f"sweep {DUEL} --vary {name}.hp=1:2", status=2))
+
     def test_same_bytes_for_any_jobs_and_sharding(self):
         for command in (f"simulate {DUEL} --battles 700", "simulate party crypt --battles 4",
                         f"matrix {DUEL} --fighters owlet,impike --battles 50",
