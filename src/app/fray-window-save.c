@@ -109,7 +109,10 @@ static void
 choose_file (FrayWindow *self)
 {
   const FrayFileFilter filters[] = { { _ ("Packs"), "*.fray.json" }, { _ ("All Files"), "*" }, { NULL } };
-  g_autofree char *base = g_filename_display_basename (self->origin);
+  /* A game made from nothing has only its own name to go by. */
+  g_autofree char *base = g_str_equal (self->origin, "empty")
+                            ? g_strdelimit (g_strdup (fray_pack_get_title (self->pack)), "/\n", '-')
+                            : g_filename_display_basename (self->origin);
   g_autofree char *name = g_strconcat (base, g_str_has_suffix (base, ".json") ? "" : ".fray.json", NULL);
   fray_dialogs_save (GTK_WIDGET (self), _ ("Save the Pack"), name, filters, on_file_chosen, NULL);
 }

@@ -239,6 +239,11 @@ assisted_new (FrayEditor *editor, const char *route, const char *title, const Fr
 
   gtk_widget_set_hexpand (
     fray_box_add (binding->widget, fray_form_entry_new (editor, route, title, kind, NULL, FALSE)), TRUE);
+  if (g_str_has_suffix (route, ".statistic")) {
+    fray_binding_add_button (binding, binding->widget, "pan-down-symbolic", _ ("Choose a Statistic"),
+                             G_CALLBACK (on_choice_clicked));
+    return binding->widget;
+  }
   if (g_str_has_suffix (route, ".portrait")) {
     fray_binding_add_button (binding, binding->widget, "document-open-symbolic", _ ("Choose a Portrait"),
                              G_CALLBACK (on_choose_portrait));
@@ -266,7 +271,8 @@ fray_form_control_new (FrayEditor *editor, const char *route, const char *title,
     return fray_binding_start (fray_binding_new (fray_column_box_new (4), editor, route, title, kind),
                                refresh_text);
   if (kind->kind == FRAY_FIELD_STRING &&
-      (g_str_has_suffix (route, ".color") || g_str_has_suffix (route, ".portrait")))
+      (g_str_has_suffix (route, ".color") || g_str_has_suffix (route, ".portrait") ||
+       g_str_has_suffix (route, ".statistic")))
     return assisted_new (editor, route, title, kind);
   return fray_form_entry_new (editor, route, title, kind, NULL, FALSE);
 }

@@ -174,6 +174,26 @@ add_contenders (GPtrArray *options, FrayValue *root, const char *route)
   }
 }
 
+/* The usual ones; any other path into a simulation's result can be typed. */
+static void
+add_statistics (GPtrArray *options, FrayValue *root, const char *route)
+{
+  g_autoptr (GPtrArray) sides = fray_options_new ();
+
+  add_contenders (sides, root, route);
+  for (guint i = 0; i < sides->len; i++) {
+    const char *side = ((const FrayPickerOption *) sides->pdata[i])->id;
+    g_autofree char *rate = g_strconcat ("sides.", side, ".win_rate", NULL);
+    g_autofree char *health = g_strconcat ("sides.", side, ".health_left.mean", NULL);
+
+    fray_options_add (options, rate, NULL, _ ("The share of battles won, from 0 to 1"));
+    fray_options_add (options, health, NULL, _ ("The share of health left, from 0 to 1"));
+  }
+  fray_options_add (options, "draw_rate", NULL, _ ("The share of battles drawn, from 0 to 1"));
+  add_words (options, "rounds.mean,rounds.median,rounds.min,rounds.max,rounds.p5,rounds.p95");
+  fray_options_add (options, "unused_skills", NULL, _ ("How many skills were never used"));
+}
+
 GPtrArray *
 fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind)
 {
@@ -212,6 +232,8 @@ fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind
     add_in_use (options, seen, root, key, NULL);
   } else if (g_str_equal (key, "set") || g_str_equal (key, "sets")) {
     add_in_use (options, seen, fray_value_get (root, "cards"), "set", NULL);
+  } else if (g_str_equal (key, "statistic")) {
+    add_statistics (options, root, route);
   } else if (g_str_equal (key, "limit_winners")) {
     add_contenders (options, root, route);
   } else if (g_str_equal (key, "steps_define") ||
