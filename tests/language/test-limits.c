@@ -60,6 +60,7 @@ static const Limit limits[] = {
   { "joined-list", FRAY_MAX_LIST, 0, "", "'expect': ['count(range(2, $N) + 1) = $N'],", "at most 10000 members" },
   { "options", FRAY_MAX_OPTIONS / 2, 0, "'questions': [{'id': 'q', 'options': 'number', 'targets': '[ann, ann]'}],",
     STEPS ("{'do': 'ask', 'question': 'q', 'who': 'ann', 'from': 'range(1, $N)'}"), "at most 16384 options" },
+  { "playouts", FRAY_MAX_PLAYOUTS, 0, "'strategies': [{'id': 's', 'playouts': $N}],", "'expect': ['true'],", "at most 10000 of these" },
   { "round-limit", FRAY_MAX_ROUNDS, 10000, "", "'round_limit': $N, 'expect': ['round = $N'],"
     STEPS ("{'do': 'while', 'test': true, 'steps': [{'do': 'round'}]}"), "at most 100000 rounds" },
   { "rounds", FRAY_MAX_ROUNDS, 10000, "", STEPS ("{'do': 'while', 'test': 'round != $N', 'steps': [{'do': 'round'}]}"), "has not ended after 100000 rounds" },
