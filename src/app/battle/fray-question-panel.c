@@ -350,11 +350,21 @@ fray_question_panel_class_init (FrayQuestionPanelClass *klass)
                                   NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
+/* Home and End go to the battle's start and end, even from an option. */
+static gboolean
+on_move_cursor (GtkFlowBox *options, GtkMovementStep step)
+{
+  if (step == GTK_MOVEMENT_BUFFER_ENDS)
+    g_signal_stop_emission_by_name (options, "move-cursor");
+  return FALSE;
+}
+
 static void
 fray_question_panel_init (FrayQuestionPanel *self)
 {
   self->listed = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->options, "move-cursor", G_CALLBACK (on_move_cursor), NULL);
   for (guint i = 0; i < N_KEYS; i++) {
     g_autofree char *keys = g_strdup_printf ("%u|KP_%u", i + 1, i + 1);
     fray_keys_add (GTK_WIDGET (self), keys, "question.pick", g_variant_new_uint32 (i));
