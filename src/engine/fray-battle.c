@@ -8,8 +8,8 @@ enum { ESCAPE_FAILED = 1, ESCAPE_FINISHED };
 
 #define FRAMES_SHOWN 8
 
-#define GAP 65536 /* Bytes after each array that may not be touched: a whole number of any system's pages.   \
-                   */
+/* Bytes after each array that may not be touched: a whole number of any system's pages. */
+#define GAP 65536
 
 /* The arrays are large but untouched, so they cost address space and no memory until a battle needs them.
  * They come straight from the system, since an allocator that checks or fills memory would touch it all. */

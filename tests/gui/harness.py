@@ -135,6 +135,16 @@ class App:
                 raise AssertionError(f"gave up waiting for {what}:\n{self.dump()}\n{self.output()}")
             time.sleep(0.03)
 
+    def insist(self, action, condition, what):
+        """Does action() until condition() holds, for input that a window which has just moved may not get."""
+        for _ in range(2):
+            action()
+            deadline = time.monotonic() + 8
+            if self.wait(lambda: condition() or time.monotonic() > deadline and "late", what) != "late":
+                return
+        action()
+        self.wait(condition, what)
+
     def read(self, role, name, within=None, only=None):
         top = widgets.Reading(self.root if within is None else within, name is None, only).top
         if within is None and only is None:
@@ -290,8 +300,10 @@ class App:
 
     def drag_from(self, start, end):
         """Drags from another program, between two points of the screen."""
-        xdotool("mousemove", *start)
-        self.begin_drag()
+        surfaces = self.surfaces()
+        grab = "mouseup", 1, "mousemove", *start, "mousedown", 1, "mousemove_relative", 12, 0
+        self.insist(lambda: xdotool(*grab),
+                    lambda: xdotool("mousemove_relative", 1, 0) or self.surfaces() > surfaces, "the drag")
         # The two programs settle what a drop would do while the pointer moves, and each takes its turn.
         for step in range(6):
             xdotool("mousemove", end[0] + step, end[1])

@@ -27,11 +27,15 @@ if gtk_deps[0].version().version_compare('>= 4.10')
   gui_needs += shared_library('true-bounds', 'true-bounds.c', dependencies: gtk_deps[0])
 endif
 
+# The suite 'slow' is what CI leaves out of its run under the sanitizers.
+always_sanitized = ['fork', 'replay', 'saving', 'sharing', 'table']
+
 foreach name : gui_tests
   test(
     'gui-' + name, headless,
     args: [gui_python.full_path(), files('test_@0@.py'.format(name))],
-    env: gui_env + locale_env, depends: gui_needs, protocol: 'tap', suite: 'gui', timeout: 600,
+    env: gui_env + locale_env, depends: gui_needs, protocol: 'tap', timeout: 600,
+    suite: name in always_sanitized ? ['gui'] : ['gui', 'slow'],
     # The longest tests go first, so that none is left running alone.
     priority: 1,
   )
@@ -42,7 +46,8 @@ test_access = executable('test-access', 'test-access.c', 'audit.c', 'audit-keys.
 foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(), files('../locale/locales.py'), 'zh_CN']}
   test(
     'gui-' + name, headless, args: prefix + [test_access],
-    env: in_process_env + locale_env, depends: catalogs, protocol: 'tap', suite: 'gui', timeout: 600,
+    env: in_process_env + locale_env, depends: catalogs, protocol: 'tap', timeout: 600,
+    suite: name == 'access' ? ['gui'] : ['gui', 'slow'],
   )
 endforeach
 

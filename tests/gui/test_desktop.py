@@ -33,13 +33,11 @@ class Desktop(design.DesignTest):
         frame = app.root[0]
         xdotool("getactivewindow", "windowsize", 1100, 780)
         app.wait(lambda: size() == "1100x780" and app.box(frame)[2] <= 1100, "the new size")
-        app.click("Maximize")
-        app.wait(lambda: app.box(frame)[2] > 1400, "the whole screen")
+        app.insist(lambda: app.click("Maximize"), lambda: app.box(frame)[2] > 1400, "the whole screen")
 
         app = self.restart()
         app.wait(lambda: size() == "1440x900", "the whole screen again")
-        app.click("Maximize")
-        app.wait(lambda: size() == "1100x780", "the size from before")
+        app.insist(lambda: app.click("Maximize"), lambda: size() == "1100x780", "the size from before")
 
     def drop(self, *paths):
         app = self.app

@@ -9,6 +9,6 @@ foreach name : ['catalogs', 'commands', 'samples']
   test(
     'locale-' + name, system_python, args: files('test_@0@.py'.format(name)),
     env: python_env + locale_env + {'FRAY_CLI': fray_cli.full_path()},
-    depends: [fray_cli, catalogs], protocol: 'tap', suite: 'unit', timeout: 300,
+    depends: [fray_cli, catalogs], protocol: 'tap', suite: ['unit', 'slow'], timeout: 300,
   )
 endforeach
