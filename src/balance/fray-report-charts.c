@@ -118,9 +118,11 @@ chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
         FrayChartMark mark = { .value = fray_value_get_number (row, "damage", 0) };
         if (mark.value == 0)
           continue;
-        mark.tip = g_strdup_printf (_ ("%s: %s"), who,
+        /* The row comes first, since a long label is cut at its end. */
+        mark.tip = g_strdup_printf (_ ("%s: %s"),
                                     fray_report_name_row (pack, fray_value_key_at (fighter, rows_index),
-                                                          fray_value_get_string (row, "id")));
+                                                          fray_value_get_string (row, "id")),
+                                    who);
         g_array_append_val (chart->marks, mark);
       }
     }
