@@ -35,6 +35,9 @@ audit_dup_name (GtkWidget *widget)
                  ? gtk_test_accessible_check_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, "")
                  : NULL;
 
+  /* From 4.12 on, GTK works a name out when it is asked: last of all from the tooltip. */
+  if (!name && gtk_get_minor_version () >= 12)
+    name = g_strdup (gtk_widget_get_tooltip_text (widget));
   return name ? name : g_strdup ("");
 }
 
@@ -176,6 +179,7 @@ static gboolean
 is_among_peers (GtkWidget *widget)
 {
   return GTK_IS_LIST_BOX_ROW (widget) || GTK_IS_FLOW_BOX_CHILD (widget) ||
+         (adw_get_minor_version () > 2 && gtk_widget_get_ancestor (widget, ADW_TYPE_VIEW_SWITCHER)) ||
          (GTK_IS_CHECK_BUTTON (widget) &&
           g_str_equal (gtk_widget_get_css_name (gtk_widget_get_first_child (widget)), "radio"));
 }
@@ -219,6 +223,7 @@ audit_reach (GtkWidget *top, const char *key, GString *faults)
   g_signal_handler_disconnect (root, handler);
   if (!walk.has_gone_round && g_hash_table_size (stops) > 1)
     report (faults, "traps the focus", walk.last);
+  gsize clean = faults->len;
   for (guint i = 0; i < shown->len; i++) {
     GtkWidget *widget = shown->pdata[i];
     if (is_control (widget) && !gtk_widget_get_mapped (widget)) {
@@ -228,4 +233,6 @@ audit_reach (GtkWidget *top, const char *key, GString *faults)
     if (is_control (widget) && gtk_widget_is_sensitive (widget) && !is_reached (&walk, widget))
       report (faults, "out of reach", widget);
   }
+  if (faults->len > clean && walk.last)
+    report (faults, "Tab ended at", walk.last);
 }

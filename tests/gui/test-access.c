@@ -467,6 +467,8 @@ test_shortcuts_list (void)
   driver_press ("F10");
   audit_popover (window, "the main menu");
   g_hash_table_add (bound_keys, g_strdup ("F10"));
+  /* And this is a newer libadwaita's, for developers. */
+  g_hash_table_remove (bound_keys, "<Shift><Control>m");
   for (g_hash_table_iter_init (&each, bound_keys); g_hash_table_iter_next (&each, &key, NULL);)
     if (!g_hash_table_remove (listed, key))
       g_string_append_printf (faults, "%s is not listed\n", (char *) key);
