@@ -81,7 +81,7 @@ compile (const Job *job, GError **error)
   g_autoptr (GError) first = NULL;
   FrayRules *rules = add_stat (job->run->rules, all, &first);
 
-  /* In `it.template = impike`, it is the row that is meant. */
+  /* Compared with a template, it is the row that is meant. */
   if (!rules && !g_str_equal (all, owners))
     rules = add_stat (job->run->rules, owners, NULL);
   if (!rules)

@@ -1,4 +1,4 @@
-/* A condition in the pack's own language, about a whole battle. A fighter's row, such as `impike`, stands for
+/* A condition in the pack's own language, about a whole battle. The id of a fighter's row stands for
  * the first fighter that is of it.
  *
  * Both work on another thread, and call @done with a GTask. They fail if @text is no such condition, or if

@@ -6,6 +6,7 @@
 #include "app/fray-application.h"
 #include "app/fray-window-private.h"
 #include "app/widgets/fray-grid.h"
+#include "find-widget.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -71,16 +72,6 @@ next_frame (GtkWidget *widget)
   for (guint seen = frame.count; seen == frame.count;)
     g_main_context_iteration (NULL, TRUE);
   return frame.took;
-}
-
-static GtkWidget *
-find (GtkWidget *widget, GType type)
-{
-  GtkWidget *found = G_OBJECT_TYPE (widget) == type ? widget : NULL;
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
-       child = gtk_widget_get_next_sibling (child))
-    found = find (child, type);
-  return found;
 }
 
 static int

@@ -5,6 +5,7 @@
 #include "app/battle/fray-replay-page.h"
 #include "app/fray-application.h"
 #include "app/fray-window-private.h"
+#include "find-widget.h"
 #include "model/fray-json.h"
 
 #include <glib/gstdio.h>
@@ -79,16 +80,6 @@ settle (void)
   g_timeout_add_once (500, set_flag, &is_over);
   while (!is_over)
     g_main_context_iteration (NULL, TRUE);
-}
-
-static GtkWidget *
-find (GtkWidget *widget, GType type)
-{
-  GtkWidget *found = G_OBJECT_TYPE (widget) == type ? widget : NULL;
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
-       child = gtk_widget_get_next_sibling (child))
-    found = find (child, type);
-  return found;
 }
 
 static const FrayTimeline *

@@ -43,7 +43,7 @@ class Examples(unittest.TestCase):
                         for markup in examples.markups(block))
         lab = "simulate|matrix|sweep|compare|tune"
         commands = re.findall(rf"<tt>(?:fray-cli )?((new|run|{lab}) (?:{samples}) [^<A-Z]+)</tt>", text)
-        self.assertGreater(len(commands), 5)
+        self.assertGreater(len(commands), 10)
         for command, name in commands:
             few = " --battles 3" * (name in lab.split("|"))
             follow([code("sh", f"fray-cli {command}{few}" + " || [ $? = 1 ]" * (name == "tune"))])

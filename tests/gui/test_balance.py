@@ -58,6 +58,7 @@ class Balance(design.DesignTest):
         self.assertEqual(design.row(self.save(), "fighters", "nightwing")["stats"]["hp"], value)
         app.key("ctrl+z")
         self.assertEqual(self.save(), even_match())
+        app.wait(lambda: self.figure(r"Player: ([\d.]+)%") < 40, "the odds from before")
 
     def test_a_long_run_is_stopped_a_bar_opened_and_a_result_exported(self):
         app = self.open(even_match())
