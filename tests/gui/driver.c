@@ -15,22 +15,9 @@ driver_deadline (void)
          (gint64) ((seconds ? g_ascii_strtod (seconds, NULL) : 40) * G_USEC_PER_SEC);
 }
 
-/* Every warning ends a test but one. Rarely, GTK 4.8 comes to paint a new window's pages before it has laid
- * them out; it says so, and skips them for that frame. */
-static GLogWriterOutput
-write_log (GLogLevelFlags level, const GLogField *fields, gsize count, gpointer data)
-{
-  for (gsize i = 0; i < count; i++)
-    if (g_str_equal (fields[i].key, "MESSAGE") && fields[i].length < 0 &&
-        g_str_has_prefix (fields[i].value, "Trying to snapshot AdwViewStack"))
-      return g_log_writer_standard_streams (level, fields, count, data);
-  return g_log_writer_default (level, fields, count, data);
-}
-
 GApplication *
 driver_start (void)
 {
-  g_log_set_writer_func (write_log, NULL, NULL);
   fray_language_init ();
   GApplication *app = G_APPLICATION (fray_application_new ());
 

@@ -181,8 +181,6 @@ open_small (const char *name)
 {
   GtkWindow *window = driver_open (name);
 
-  /* Painting would take most of the time, and nothing here looks at it. */
-  gtk_widget_set_opacity (adw_application_window_get_content (ADW_APPLICATION_WINDOW (window)), 0);
   driver_xdotool (g_strdup_printf ("getactivewindow windowsize %d %d", AUDIT_WIDTH, AUDIT_HEIGHT));
   WAIT_FOR (gtk_widget_get_width (GTK_WIDGET (window)) <= AUDIT_WIDTH &&
             gtk_widget_get_height (GTK_WIDGET (window)) <= AUDIT_HEIGHT);
@@ -405,12 +403,37 @@ test_debugger (void)
   gtk_window_destroy (window);
 }
 
+static gboolean
+resize_welcome (GtkWidget *window, GdkFrameClock *clock, gpointer data)
+{
+  gtk_widget_queue_resize (
+    GTK_WIDGET (gtk_widget_get_template_child (window, G_OBJECT_TYPE (window), "welcome")));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+keep_resizing_welcome (GtkApplication *app, GtkWidget *window)
+{
+  gtk_widget_add_tick_callback (window, resize_welcome, NULL, NULL);
+}
+
+/* The welcome page's samples arrive from a thread, so it may be resized in any frame in which a replay opens.
+ */
 static void
 test_replay (void)
 {
   g_autofree char *path = driver_write_replay ("duel");
-  gpointer window = open_small (path);
+  gulong handler =
+    g_signal_connect (g_application_get_default (), "window-added", G_CALLBACK (keep_resizing_welcome), NULL);
+  for (guint i = 0; i < 20; i++) {
+    gpointer brief = driver_open (path);
+    await (brief, "FrayStage");
+    driver_run (80);
+    gtk_window_destroy (brief);
+  }
+  g_signal_handler_disconnect (g_application_get_default (), handler);
 
+  gpointer window = open_small (path);
   skip_to_end (window, 0);
   audit_with_popovers (window, "a replay");
   gtk_window_destroy (window);

@@ -111,6 +111,23 @@ class Battle(design.DesignTest):
         app.key("3")
         expect(app, "Round 2")
 
+    def test_arrows_go_on_from_the_option_that_has_the_focus(self):
+        app = self.start_battle()
+        expect(app, "Round 1")
+        app.click("Wait")
+        expect(app, "Round 2")
+        app.wait_focus("push button", "Wait")
+        app.key("Left")
+        app.wait_focus("push button", "Stun")
+        # The next question has new buttons, and a cursor left on an old one was a crash.
+        app.key("3")
+        expect(app, "Round 3")
+        app.wait_focus("push button", "Stun")
+        app.key("Right")
+        app.wait_focus("push button", "Wait")
+        app.key("Down", "Up", "Page_Down")
+        expect(app, "Round")
+
     def test_failure_links_to_its_place(self):
         pack = design.sample()
         design.row(pack, "rules", "strike")["steps"][0]["value"] = "power / (to.defence - 30)"

@@ -58,13 +58,15 @@ class Locales(design.DesignTest):
     def test_a_tooltip_keeps_to_one_line(self):
         def surfaces():
             return set(harness.xdotool("search", "--onlyvisible", "--name", "").split())
+
+        def size(surface):
+            told = harness.xdotool("getwindowgeometry", surface)
+            return tuple(map(int, re.search(r"(\d+)x(\d+)", told).groups()))
         app = self.start(env=locales.environment("zh_CN"))
         menu, before = app.find(None, "主菜单"), surfaces()
         app.point(menu)
-        sizes = [re.search(r"(\d+)x(\d+)", harness.xdotool("getwindowgeometry", surface)).groups()
-                 for surface in app.wait(lambda: surfaces() - before, "the tooltip")]
-        # GTK gives each surface a focus window of one pixel.
-        width, height = max((int(width), int(height)) for width, height in sizes)
+        # A surface begins as one pixel, and GTK gives each a focus window that stays so.
+        width, height = max(app.wait(lambda: set(map(size, surfaces() - before)) - {(1, 1)}, "the tooltip"))
         # Three characters side by side; broken in two lines, they are about as high as wide.
         self.assertGreater(width, 1.4 * height)
 

@@ -117,7 +117,7 @@ divide (GtkPaned *paned, double share)
     gtk_widget_get_size (GTK_WIDGET (paned), gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
 
   if (length > 0)
-    gtk_paned_set_position (paned, (int) (length * share));
+    fray_paned_set_position (paned, (int) (length * share));
 }
 
 /* A card table needs the whole height, so there the log joins the tabs. */

@@ -148,7 +148,7 @@ fill_options (FrayQuestionPanel *self)
   /* The focus waits on the panel while there are no buttons, and comes back with the next question. */
   if (focused)
     gtk_widget_grab_focus (GTK_WIDGET (self->prompt));
-  /* Slots are emptied and kept: GTK 4.8 would go on steering the arrow keys by one that was removed. */
+  /* Slots are emptied and kept: GTK 4.8 leaves its cursor pointing at one that is removed. */
   for (int i = 0; (slot = gtk_flow_box_get_child_at_index (self->options, i)); i++)
     g_object_set (slot, "child", NULL, "visible", FALSE, NULL);
   g_ptr_array_unref (self->listed);
@@ -350,12 +350,12 @@ fray_question_panel_class_init (FrayQuestionPanelClass *klass)
                                   NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
-/* Home and End go to the battle's start and end, even from an option. */
+/* The box's own cursor knows nothing of a focus that a click or a new question has moved. Without it, the
+ * arrows go on from the focus, and Home and End to the battle's start and end. */
 static gboolean
-on_move_cursor (GtkFlowBox *options, GtkMovementStep step)
+on_move_cursor (GtkFlowBox *options)
 {
-  if (step == GTK_MOVEMENT_BUFFER_ENDS)
-    g_signal_stop_emission_by_name (options, "move-cursor");
+  g_signal_stop_emission_by_name (options, "move-cursor");
   return FALSE;
 }
 

@@ -119,7 +119,7 @@ select_table (FrayDesignPage *self, guint table)
   self->table = table;
   self->needs_share = width == 0;
   if (width > 0 && tables[table].key)
-    gtk_paned_set_position (GTK_PANED (self->paned), (int) (self->shares[table] * width + 0.5));
+    fray_paned_set_position (GTK_PANED (self->paned), (int) (self->shares[table] * width + 0.5));
   gtk_list_box_select_row (GTK_LIST_BOX (self->sidebar),
                            gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->sidebar), (int) table));
   fray_table_view_set_table (FRAY_TABLE_VIEW (self->view),
@@ -135,7 +135,7 @@ on_paned_sized (FrayDesignPage *self)
   int width = gtk_widget_get_width (self->paned);
   if (self->needs_share && width > 0) {
     self->needs_share = FALSE;
-    gtk_paned_set_position (GTK_PANED (self->paned), (int) (self->shares[self->table] * width));
+    fray_paned_set_position (GTK_PANED (self->paned), (int) (self->shares[self->table] * width));
   }
 }
 

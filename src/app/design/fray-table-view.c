@@ -161,7 +161,13 @@ on_changed (FrayTableView *self)
   Cursor cursor = remember_cursor (self);
   guint count = fray_value_length (self->table->rows);
   fray_table_set_root (self->table, fray_editor_get_root (self->editor));
-  restore_cursor (self, cursor, count == fray_value_length (self->table->rows));
+  gboolean same_rows = count == fray_value_length (self->table->rows);
+
+  /* A rename may land from another thread while the next cell is being typed. */
+  fray_grid_hold_edit (self->grid, same_rows && fray_table_find_line (self->table, cursor.index) >= 0 &&
+                                     fray_table_find_column (self->table, cursor.column) >= 0);
+  restore_cursor (self, cursor, same_rows);
+  fray_grid_hold_edit (self->grid, FALSE);
 }
 
 void

@@ -22,7 +22,7 @@ struct _FrayGrid {
 
   GtkWidget *entry;
   GtkWidget *reader; /* Never drawn: it tells accessibility tools about the cell at the cursor. */
-  gboolean editing;
+  gboolean editing, holds_edit;
 
   FrayGridDrag drag;
   guint drag_column;

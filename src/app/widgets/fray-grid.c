@@ -90,12 +90,13 @@ fray_grid_set_size (FrayGrid *self, guint rows, guint columns)
   self->anchor_row = MIN (self->anchor_row, MAX (rows, 1) - 1);
   self->column = MIN (self->column, MAX (columns, 1) - 1);
   self->anchor_column = MIN (self->anchor_column, MAX (columns, 1) - 1);
-  fray_grid_cancel_edit (self);
+  if (!self->holds_edit)
+    fray_grid_cancel_edit (self);
   update_reader (self);
   gtk_accessible_update_relation (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_RELATION_ROW_COUNT, (int) rows,
                                   GTK_ACCESSIBLE_RELATION_COL_COUNT, (int) columns, -1);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  /* A scrollbar may come or go, which a mere new allocation does not allow for. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 gboolean
@@ -120,7 +121,8 @@ fray_grid_get_selection (FrayGrid *self, FrayGridRange *range)
 void
 fray_grid_set_cursor (FrayGrid *self, guint row, guint column, gboolean extend)
 {
-  fray_grid_stop_editing (self);
+  if (!self->holds_edit)
+    fray_grid_stop_editing (self);
   self->row = MIN (row, MAX (self->rows, 1) - 1);
   self->column = MIN (column, MAX (self->columns, 1) - 1);
   if (!extend) {
@@ -195,6 +197,12 @@ fray_grid_stop_editing (FrayGrid *self)
     fray_grid_cancel_edit (self);
 }
 
+void
+fray_grid_hold_edit (FrayGrid *self, gboolean hold)
+{
+  self->holds_edit = hold;
+}
+
 /* @frozen is how much of the @page does not scroll. */
 static void
 configure (GtkAdjustment *adjustment, int total, int page, int step, int frozen, int show_from, int show_size)
@@ -252,7 +260,7 @@ follow_font (FrayGrid *self)
   pango_layout_get_pixel_size (layout, NULL, &height);
   self->row_height = MAX (height, 18) + 10;
   g_hash_table_remove_all (self->layouts);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 static void

@@ -59,3 +59,5 @@ GdkRectangle fray_grid_get_cursor_area (FrayGrid *grid);
 void fray_grid_start_editing (FrayGrid *grid);
 /* Commits what is being typed, or drops it if the source refuses. */
 void fray_grid_stop_editing (FrayGrid *grid);
+/* While this is on, a new size or cursor leaves what is being typed as it is: its cell has only moved. */
+void fray_grid_hold_edit (FrayGrid *grid, gboolean hold);

@@ -261,3 +261,10 @@ fray_widen_tooltips (void)
   g_signal_add_emission_hook (g_signal_lookup ("realize", G_TYPE_FROM_CLASS (class)), 0, on_any_realize, NULL,
                               NULL);
 }
+
+void
+fray_paned_set_position (GtkPaned *paned, int position)
+{
+  gtk_paned_set_position (paned, position);
+  gtk_widget_queue_resize (GTK_WIDGET (paned));
+}
