@@ -46,7 +46,8 @@ fray_range_parse (FrayRange *range, FrayValue *pack, const char *text, GError **
                  text);
     return FALSE;
   }
-  *range = (FrayRange){ g_strstrip (g_strndup (text, equals - text)), numbers[0], numbers[1], numbers[2] };
+  g_autofree char *path = g_strstrip (g_strndup (text, equals - text));
+  *range = (FrayRange){ fray_path_expand (pack, path), numbers[0], numbers[1], numbers[2] };
   double present = fray_value_number (fray_path_get (pack, range->path), 0);
   /* From 0 to 1 is a chance rather than a choice of two. */
   range->whole = range->from == floor (range->from) && range->to == floor (range->to) &&

@@ -73,7 +73,8 @@ read_axis (FrayValue *axis, FrayValue *pack, const char *text, GError **error)
 {
   const char *equals = strchr (text, '=');
   gboolean listed = equals && strchr (equals, ',') && !strchr (equals, ':');
-  g_auto (FrayRange) range = { listed ? g_strstrip (g_strndup (text, equals - text)) : NULL };
+  g_autofree char *path = listed ? g_strstrip (g_strndup (text, equals - text)) : NULL;
+  g_auto (FrayRange) range = { listed ? fray_path_expand (pack, path) : NULL };
 
   if (!listed && !fray_range_parse (&range, pack, text, error))
     return FALSE;

@@ -2,6 +2,7 @@
 #include "cli/fray-cli.h"
 #include "model/fray-error.h"
 #include "replay/fray-fork.h"
+#include "replay/fray-state.h"
 
 /* Opens a replay and runs it again: on its own pack, or on @spare if it has none. */
 static FrayRun *
@@ -125,6 +126,28 @@ read_edits (const char *roll, GStrv stats, GError **error)
   return g_steal_pointer (&edits);
 }
 
+/* Puts a fighter's id in place of a name that it alone bears. */
+static void
+identify_targets (FrayValue *edits, const FrayRun *run)
+{
+  g_autoptr (FrayReplay) replay =
+    fray_value_length (edits) > 0 ? fray_replay_new (run->replay, NULL, NULL) : NULL;
+
+  FRAY_VALUE_EACH (edit, replay ? edits : NULL) {
+    const GPtrArray *fighters = fray_replay_entities (replay, FRAY_ENTITY_FIGHTER);
+    const char *name = fray_value_get_string (edit, "target"), *id = NULL;
+    guint count = 0;
+
+    for (guint i = 0; name && !fray_replay_target (replay, name) && i < fighters->len; i++) {
+      const FrayEntity *fighter = fighters->pdata[i];
+      if (fray_value_is_called (fighter->value, name) && count++ == 0)
+        id = fighter->id;
+    }
+    if (count == 1)
+      fray_value_put (edit, "target", fray_value_new_string (id));
+  }
+}
+
 /* @fork lacks its rules, which are those of @pack (may be NULL) or the replay's, after any --set. */
 static FrayExit
 write_fork (const FrayCli *cli, FrayFork fork, const FrayFile *pack)
@@ -139,6 +162,7 @@ write_fork (const FrayCli *cli, FrayFork fork, const FrayFile *pack)
     rules = fray_cli_check (&(FrayFile){ .root = own, .name = cli->arguments[1] }, &error);
   if (!parent || error)
     return fray_cli_fail (error);
+  identify_targets (fork.edits, parent);
   fork.rules = rules;
   fork.folder = folder;
   fork.wait = parent->status == FRAY_RUN_WAITING;

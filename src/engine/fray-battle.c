@@ -31,7 +31,7 @@ fray_battle_allocate (const FrayProgram *program)
   FrayBattle *battle = g_new0 (FrayBattle, 1);
   battle->program = program;
   battle->rows = (FrayBoundRow *const *) program->rows->pdata;
-  battle->last_round = program->round_limit ? program->round_limit : FRAY_MAX_ROUNDS;
+  battle->last_round = program->round_limit ? program->round_limit : FRAY_MAX_OPEN_ROUNDS;
   battle->looking_ahead = program->looking_ahead;
   RESERVE (battle->heap, FRAY_HEAP_CELLS);
   RESERVE (battle->spare, FRAY_HEAP_CELLS);

@@ -177,12 +177,15 @@ make_copies (FrayBattle *battle, const FrayBoundRow *row)
 static void
 deal_named (FrayBattle *battle, FrayCell object, FrayValue *zones, gboolean of_fighter)
 {
-  FRAY_VALUE_EACH (names, zones) {
-    const FrayZone *zone = fray_rules_find_definition (
-      battle->program->rules, fray_value_key_at (zones, names_index), FRAY_SYMBOL_ZONE);
-    if (!zone || zone->of_fighter != of_fighter)
+  const GPtrArray *all = battle->program->rules->zones;
+
+  /* In the order of the pack's zones, whatever that of the map's keys. */
+  for (guint i = 0; zones && i < all->len; i++) {
+    const FrayZone *zone = all->pdata[i];
+    FrayValue *names = fray_value_get (zones, zone->id);
+    if (names && zone->of_fighter != of_fighter)
       fray_fail (battle, _ ("%s: the zone “%s” has another kind of owner"), battle->program->encounter->path,
-                 fray_value_key_at (zones, names_index));
+                 zone->id);
     FRAY_VALUE_EACH (name, names) {
       FrayCell found = FRAY_NONE;
       FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])

@@ -112,10 +112,8 @@ fray_picked_choice (const FrayBattle *battle)
 
 /* Whether @name is this fighter: its id, its side's, or what the encounter calls it. */
 static gboolean
-names_fighter (const FrayBattle *battle, const char *name, FrayCell fighter)
+identifies (const FrayBattle *battle, const char *name, FrayCell fighter)
 {
-  if (!fighter.bits)
-    return FALSE;
   g_autofree char *id = fray_inspect_id (battle, fighter);
   g_autofree char *side = fray_inspect_id (battle, FRAY_AT (battle, fighter)[FRAY_FIGHTER_SIDE]);
   return strcmp (name, id) == 0 || g_strcmp0 (name, side) == 0 ||
@@ -125,8 +123,23 @@ names_fighter (const FrayBattle *battle, const char *name, FrayCell fighter)
 gboolean
 fray_fighter_is_called (const FrayBattle *battle, FrayCell fighter, const char *name)
 {
-  return g_ascii_strcasecmp (name, fray_row_of (battle, fighter)->kind->id) == 0 ||
-         g_ascii_strcasecmp (name, fray_value_name (fray_inspect_row (battle, fighter))) == 0;
+  return fray_value_is_called (fray_row_of (battle, fighter)->kind->value, name) ||
+         fray_value_is_called (fray_inspect_row (battle, fighter), name);
+}
+
+/* A template or a shown name will do too, where it can mean nobody else. */
+static gboolean
+names_fighter (const FrayBattle *battle, const char *name, FrayCell fighter)
+{
+  if (!fighter.bits || identifies (battle, name, fighter))
+    return fighter.bits != 0;
+  if (!fray_fighter_is_called (battle, fighter, name))
+    return FALSE;
+  FRAY_EACH (battle, other, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+    if (other->bits != fighter.bits &&
+        (identifies (battle, name, *other) || fray_fighter_is_called (battle, *other, name)))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -184,7 +197,8 @@ pick_all (FrayBattle *battle, const GPtrArray *subjects, const char *choice)
   return battle->s.picks >= battle->s.fewest;
 }
 
-/* The legal choice that @choice would be, had it given a fighter's id in place of its name; or NULL. */
+/* The legal choice that @choice would be, had it given a fighter's id in place of a name that several
+ * bear; or NULL. */
 static char *
 respell (const FrayBattle *battle, const GPtrArray *subjects, const char *choice)
 {

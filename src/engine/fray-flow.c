@@ -12,13 +12,13 @@ FRAY_OPERATION (round)
     FRAY_NOTE (battle, FRAY_NOTE_FINISH, .index = TRUE);
     fray_finish (battle);
   }
-  if (G_UNLIKELY (*round >= FRAY_MAX_ROUNDS)) {
+  if (G_UNLIKELY (!program->round_limit && *round >= FRAY_MAX_OPEN_ROUNDS)) {
     battle->ran_away = TRUE;
     if (!FRAY_GLOBALS (battle)[FRAY_BATTLE_FIGHTERS].bits)
       fray_fail (battle, _ ("the battle has not ended after %d rounds, and no fighter is on the field"),
-                 FRAY_MAX_ROUNDS);
+                 FRAY_MAX_OPEN_ROUNDS);
     fray_fail (battle, _ ("the battle has not ended after %d rounds; give the encounter a “round_limit”"),
-               FRAY_MAX_ROUNDS);
+               FRAY_MAX_OPEN_ROUNDS);
   }
   /* A look ahead goes no further. */
   if (G_UNLIKELY (*round >= battle->last_round))

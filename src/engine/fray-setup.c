@@ -125,13 +125,16 @@ make_side (FrayBattle *battle, guint index)
   fill_defaults (battle, side, FRAY_OWNER_SIDE);
   fray_fill_stats (battle, side, fray_value_get (row, "stats"));
   object[FRAY_SIDE_ITEMS] = fray_list_new (battle, fray_value_length (items));
-  FRAY_VALUE_EACH (count, items) {
-    const FrayKind *kind =
-      fray_rules_find_kind (program->rules, fray_value_key_at (items, count_index), FRAY_BASE_ITEM);
+  /* In the order of the pack's items, whatever that of the map's keys. */
+  for (guint i = 0, filled = 0; filled < fray_value_length (items); i++) {
+    const FrayKind *kind = program->rules->kinds->pdata[i];
+    FrayValue *count = kind->base == FRAY_BASE_ITEM ? fray_value_get (items, kind->id) : NULL;
+    if (!count)
+      continue;
     FrayCell item = fray_object_copy (battle, fray_program_row (program, kind)->prototype);
     FRAY_AT (battle, item)[FRAY_THING_COUNT].number = fray_value_number (count, 0);
     FRAY_AT (battle, item)[FRAY_THING_ZONE] = side;
-    fray_items (battle, object[FRAY_SIDE_ITEMS])[count_index] = item;
+    fray_items (battle, object[FRAY_SIDE_ITEMS])[filled++] = item;
   }
   globals[FRAY_BATTLE_SIDES] = fray_list_append (battle, globals[FRAY_BATTLE_SIDES], side);
   globals[fray_program_named (program, FRAY_BASE_SIDE, program->sides[index].id)] = side;

@@ -29,7 +29,7 @@ check_lifeline (FrayChecker *c, FrayFunction *rule)
 
   if (!name)
     return;
-  rule->lifeline_name = name;
+  rule->lifeline_id = name;
   rule->lifeline = strcmp (name, "caller") == 0   ? FRAY_ON_CALLER
                    : strcmp (name, "battle") == 0 ? FRAY_ON_BATTLE
                                                   : FRAY_ON_NAMED;
@@ -44,6 +44,20 @@ check_lifeline (FrayChecker *c, FrayFunction *rule)
     else
       fray_mismatch (c, _ ("a fighter, side, skill, item, card or effect"), type);
   }
+}
+
+static void
+check_lifeline_name (FrayChecker *c, const FrayFunction *rule)
+{
+  FraySpot name = fray_spot (c, FRAY_SPOT_OF (rule), "lifeline_name");
+
+  if (!name.value)
+    return;
+  fray_go (c, name);
+  if (rule->lifeline != FRAY_ON_NAMED)
+    fray_error (c, _ ("only a lifeline of your own takes a name; give the rule such a “lifeline”"));
+  else if (!g_hash_table_contains (c->rules->lifelines, rule->lifeline_id))
+    g_hash_table_insert (c->rules->lifelines, (gpointer) rule->lifeline_id, name.value);
 }
 
 static FrayNode *
@@ -94,6 +108,7 @@ check_rule (FrayChecker *c, FrayFunction *rule)
       fray_check_literal (c, fallback, rule->signature.params[i].type);
   }
   check_lifeline (c, rule);
+  check_lifeline_name (c, rule);
   fray_go (c, row);
   if (fray_value_get (row.value, "requires"))
     rule->body =

@@ -134,13 +134,25 @@ check_change (FrayChecker *c, FraySpot step)
   return fray_step_name (c, step, "as", fray_block (c, block, FRAY_T (NUMBER)));
 }
 
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+/* The values may roll dice, so they go by name and not by the order of the map's keys. */
 static void
 check_overrides (FrayChecker *c, FraySpot with, const FrayKind *kind, FrayNode *instance, GPtrArray *block)
 {
-  for (guint i = 0; fray_value_key_at (with.value, i); i++) {
-    const char *name = fray_value_key_at (with.value, i);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (guint i = 0; fray_value_key_at (with.value, i); i++)
+    g_ptr_array_add (names, (gpointer) fray_value_key_at (with.value, i));
+  g_ptr_array_sort (names, compare_names);
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = names->pdata[i];
     const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_MEMBER);
-    FraySpot spot = fray_spot_at (c, with, i);
+    FraySpot spot = fray_spot (c, with, name);
     fray_go (c, spot);
     if (!symbol || (kind && fray_kind_member (kind, symbol->definition) < 0)) {
       fray_unknown (c, _ ("the effect has no parameter or variable “%s”"), name, FRAY_KINDS (MEMBER), NULL);

@@ -37,32 +37,33 @@ FraySignature
 fray_declare_signature (FrayChecker *c, FraySpot row, const char *params, guint first)
 {
   FraySpot list = fray_spot (c, row, params), defaults = fray_spot (c, row, "defaults");
-  guint count = fray_value_kind (list.value) == FRAY_VALUE_MAP ? fray_value_length (list.value) : 0;
+  guint count = fray_value_kind (list.value) == FRAY_VALUE_LIST ? fray_value_length (list.value) : 0;
 
   if (count > FRAY_MAX_PARAMS) {
     fray_go (c, list);
     fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_PARAMS);
     count = FRAY_MAX_PARAMS;
   }
-  FraySignature signature = { FRAY_NEW (c, FrayParam, first + count), first + count, FRAY_T (VOID) };
+  FraySignature signature = { FRAY_NEW (c, FrayParam, first + count), first, FRAY_T (VOID) };
   /* All rows' rules of one name share their parameters. */
   const char *group =
     first > 0 ? fray_string (c, "methods.%s.params", fray_value_get_string (row.value, "id")) : list.path;
   for (guint i = 0; i < count; i++) {
-    const char *name = fray_value_key_at (list.value, i);
     FraySpot spot = fray_spot_at (c, list, i);
-    signature.params[first + i] =
-      (FrayParam){ name, fray_check_type (c, spot, FRAY_T (ERROR)), fray_value_get (defaults.value, name),
-                   fray_define_local (c, group, name) };
-    fray_mention_key (c, signature.params[first + i].definition, spot);
-    if (fray_is_keyword (name) || fray_word_index ("do if as on self", name, -1) >= 0) {
-      fray_go (c, spot);
+    const char *name = fray_value_get_string (spot.value, "id");
+    if (!name)
+      continue;
+    FrayParam param = { name, fray_check_type (c, fray_spot (c, spot, "type"), FRAY_T (ERROR)),
+                        fray_value_get (defaults.value, name), fray_define_local (c, group, name) };
+    signature.params[signature.count++] = param;
+    fray_go (c, fray_spot (c, spot, "id"));
+    fray_mention (c, param.definition, 0, name);
+    if (fray_is_keyword (name) || fray_word_index ("do if as on self", name, -1) >= 0)
       fray_error (c, _ ("“%s” has a meaning of its own in steps or formulas; pick another name"), name);
-    }
   }
   FRAY_VALUE_EACH (value, defaults.value) {
     fray_go (c, fray_spot_at (c, defaults, value_index));
-    if (!fray_value_get (list.value, fray_value_key_at (defaults.value, value_index)))
+    if (!fray_value_find (list.value, fray_value_key_at (defaults.value, value_index)))
       fray_error (c, _ ("there is no such parameter"));
   }
   signature.result = fray_check_type (c, fray_spot (c, row, "returns"), FRAY_T (VOID));

@@ -13,6 +13,7 @@
 #define FRAY_MAX_FIGHTERS 256
 #define FRAY_MAX_CARDS 1024
 #define FRAY_MAX_ROUNDS 100000
+#define FRAY_MAX_OPEN_ROUNDS 10000 /* Of a battle with no round limit, which may never end. */
 #define FRAY_MAX_PLAYOUTS 10000
 #define FRAY_MAX_PARAMS 32
 #define FRAY_MAX_TABLE_KEYS 4
@@ -53,7 +54,7 @@ struct FrayFunction {
   FrayNode *body;
   GByteArray *assigned; /* For each local, whether it ever changes. */
   int lifeline;         /* A parameter, or one of FRAY_ON_*. */
-  const char *lifeline_name;
+  const char *lifeline_id;
   GPtrArray *callees;
   FrayPurity purity;
   guint size;
@@ -290,7 +291,8 @@ typedef struct {
 struct FrayRules {
   FrayValue *pack;
   GPtrArray *problems;
-  GHashTable *symbols; /* From a name to its first FraySymbol. */
+  GHashTable *symbols;   /* From a name to its first FraySymbol. */
+  GHashTable *lifelines; /* From the id of a lifeline of the pack's own to its shown text. */
   GPtrArray *choices, *stats, *constants, *zones, *records, *kinds, *functions, *strategies, *encounters,
     *tests;
   GPtrArray *owned[FRAY_OWNERS]; /* The stats again, by owner. */

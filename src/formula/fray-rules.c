@@ -288,6 +288,7 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHas
   rules->pack = fray_value_ref (pack);
   rules->problems = fray_problems_new ();
   rules->symbols = g_hash_table_new (g_str_hash, g_str_equal);
+  rules->lifelines = g_hash_table_new (g_str_hash, g_str_equal);
   rules->strings = g_string_chunk_new (4096);
   rules->blocks = g_ptr_array_new_with_free_func (g_free);
   rules->keepsakes = g_array_new (FALSE, FALSE, sizeof (Keepsake));
@@ -330,6 +331,7 @@ clear_rules (gpointer data)
   g_ptr_array_unref (rules->blocks);
   g_string_chunk_free (rules->strings);
   g_hash_table_unref (rules->symbols);
+  g_hash_table_unref (rules->lifelines);
   g_ptr_array_unref (rules->problems);
   fray_value_unref (rules->pack);
 }

@@ -3,17 +3,21 @@
 #include "model/fray-json.h"
 #include "model/fray-place.h"
 
-static FrayValue *put_in_order (const FrayPlace *place, GHashTable *spread);
+typedef struct {
+  GHashTable *spread, *joined;
+} Layout;
+
+static FrayValue *put_in_order (const FrayPlace *place, const Layout *layout);
 
 static FrayValue *
-order_row (const FrayPlace *place, GHashTable *spread)
+order_row (const FrayPlace *place, const Layout *layout)
 {
   FrayValue *row = fray_value_new_map ();
 
   for (const FrayField *field = place->shape->fields; field->key; field++) {
     FrayPlace child = { .value = fray_value_get (place->value, field->key), .field = field };
     if (child.value)
-      fray_value_add (row, field->key, put_in_order (&child, spread));
+      fray_value_add (row, field->key, put_in_order (&child, layout));
   }
   FRAY_VALUE_EACH (child, place->value) {
     const char *key = fray_value_key_at (place->value, child_index);
@@ -25,11 +29,11 @@ order_row (const FrayPlace *place, GHashTable *spread)
   int description = fray_value_index (row, "description");
   if (description >= 0 && place->shape != fray_schema_table ("fighters")) {
     const char *text = fray_value_string (fray_value_at (row, description));
-    g_hash_table_add (spread, row);
+    g_hash_table_add (layout->spread, row);
     if (text) {
       /* A copy, since the same value may stand elsewhere too. */
       fray_value_replace_at (row, description, fray_value_new_string (text));
-      g_hash_table_add (spread, fray_value_at (row, description));
+      g_hash_table_add (layout->spread, fray_value_at (row, description));
     }
   }
   return row;
@@ -50,22 +54,24 @@ reads_best_spread (const FrayPlace *place)
 }
 
 static FrayValue *
-put_in_order (const FrayPlace *place, GHashTable *spread)
+put_in_order (const FrayPlace *place, const Layout *layout)
 {
   FrayValueKind kind = fray_value_kind (place->value);
 
   if (place->shape && kind == FRAY_VALUE_MAP)
-    return order_row (place, spread);
+    return order_row (place, layout);
   if (!place->field || kind < FRAY_VALUE_LIST)
     return fray_value_ref (place->value);
 
   FrayValue *copy = fray_value_copy (place->value);
   if (reads_best_spread (place))
-    g_hash_table_add (spread, copy);
+    g_hash_table_add (layout->spread, copy);
+  if (place->field->shape && place->field->shape->brief)
+    g_hash_table_add (layout->joined, copy);
   FRAY_VALUE_EACH (item, place->value) {
     FrayPlace child = fray_place_child (place, NULL, item);
     if (child.shape)
-      fray_value_replace_at (copy, item_index, put_in_order (&child, spread));
+      fray_value_replace_at (copy, item_index, put_in_order (&child, layout));
   }
   return copy;
 }
@@ -74,7 +80,8 @@ char *
 fray_file_pack_text (FrayValue *pack)
 {
   g_autoptr (GHashTable) spread = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) joined = g_hash_table_new (NULL, NULL);
   FrayPlace root = fray_place_root (pack);
-  g_autoptr (FrayValue) ordered = put_in_order (&root, spread);
-  return fray_json_write_spread (ordered, spread);
+  g_autoptr (FrayValue) ordered = put_in_order (&root, &(Layout){ spread, joined });
+  return fray_json_write_spread (ordered, spread, joined);
 }

@@ -9,7 +9,7 @@
 
 typedef struct {
   GString *text;
-  GHashTable *spread;
+  GHashTable *spread, *joined;
 } Writer;
 
 static void
@@ -88,7 +88,7 @@ needs_lines (const Writer *writer, const FrayValue *value)
   guint length = fray_value_length (value);
   gboolean is_list = fray_value_kind (value) == FRAY_VALUE_LIST;
 
-  if (length == 0)
+  if (length == 0 || (is_list && writer->joined && g_hash_table_contains (writer->joined, value)))
     return FALSE;
   if (is_spread (writer, value) || (is_list && length > LONGEST_INLINE_LIST))
     return TRUE;
@@ -141,9 +141,9 @@ write_value (Writer *writer, const FrayValue *value, guint depth, gboolean is_ro
 }
 
 char *
-fray_json_write_spread (const FrayValue *value, GHashTable *spread)
+fray_json_write_spread (const FrayValue *value, GHashTable *spread, GHashTable *joined)
 {
-  Writer writer = { g_string_new (NULL), spread };
+  Writer writer = { g_string_new (NULL), spread, joined };
   write_value (&writer, value, 0, FALSE);
   return g_string_free (g_string_append_c (writer.text, '\n'), FALSE);
 }
@@ -151,7 +151,7 @@ fray_json_write_spread (const FrayValue *value, GHashTable *spread)
 char *
 fray_json_write (const FrayValue *value)
 {
-  return fray_json_write_spread (value, NULL);
+  return fray_json_write_spread (value, NULL, NULL);
 }
 
 char *

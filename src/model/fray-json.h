@@ -20,8 +20,9 @@ FrayValue *fray_json_parse_text (const char *text, GError **error);
 char *fray_json_write (const FrayValue *value);
 /* On one line, with no newline: for messages. */
 char *fray_json_write_line (const FrayValue *value);
-/* As fray_json_write(), but the values in the set @spread begin a line, and their children do too. */
-char *fray_json_write_spread (const FrayValue *value, GHashTable *spread);
+/* As fray_json_write(), but the values in the set @spread begin a line, and their children do too, while
+ * those in the set @joined stay on one. */
+char *fray_json_write_spread (const FrayValue *value, GHashTable *spread, GHashTable *joined);
 
 /* "UTF-16LE" or "UTF-16BE" when the first two bytes are a byte-order mark or hold one NUL; otherwise NULL. */
 const char *fray_utf16_encoding (const char *data, gsize length);

@@ -204,9 +204,9 @@ append_signature (GString *title, const char *id, FrayValue *rule, FrayValue *ro
   g_string_append_printf (title, "%s (", id);
   if (!params && rows && g_str_equal (id, "use"))
     g_string_append (title, "user, target");
-  for (guint i = 0; fray_value_key_at (params, i); i++)
-    if (!fray_key_is_users (fray_value_key_at (params, i))) {
-      g_string_append_printf (title, "%s%s", between, fray_value_key_at (params, i));
+  FRAY_VALUE_EACH (param, params)
+    if (fray_value_get_string (param, "id")) {
+      g_string_append_printf (title, "%s%s", between, fray_value_get_string (param, "id"));
       between = ", ";
     }
   g_string_append_c (title, ')');

@@ -305,22 +305,22 @@ refuse_new_key (const FrayPlace *place, const Context *context, const char *name
   return fray_suggestion_finish (&names.suggestion, g_strdup_printf (_ ("the pack has no “%s” here"), name));
 }
 
-/* For "rat.hp", the path "fighters.rat.stats.hp"; NULL unless @path is a fighter and a stat. */
-static char *
-respell_stat (FrayValue *pack, const char *path)
+char *
+fray_path_expand (FrayValue *pack, const char *path)
 {
-  const char *dot = strchr (path, '.');
-  g_autofree char *name = g_strndup (path, strcspn (path, "."));
+  const char *dot = strrchr (path, '.'), *found = NULL;
+  g_autofree char *name = g_strndup (path, dot ? dot - path : 0);
+  FrayValue *fighters = fray_value_get (pack, "fighters");
+  guint count = 0;
 
-  if (!dot || !fray_value_find (fray_value_get (pack, "stats"), dot + 1))
-    return NULL;
-  FRAY_VALUE_EACH (fighter, fray_value_get (pack, "fighters")) {
-    const char *id = fray_row_value_id (fighter);
-    if (id &&
-        (g_ascii_strcasecmp (id, name) == 0 || g_ascii_strcasecmp (fray_value_name (fighter), name) == 0))
-      return g_strconcat ("fighters.", id, ".stats", dot, NULL);
-  }
-  return NULL;
+  if (!dot || fray_value_get (pack, name) || !fray_value_find (fray_value_get (pack, "stats"), dot + 1))
+    return g_strdup (path);
+  FRAY_VALUE_EACH (fighter, fighters)
+    if (fray_value_is_called (fighter, name) && count++ == 0)
+      found = fray_value_get_string (fighter, "id");
+  if (count > 1)
+    found = fray_value_find (fighters, name) ? name : NULL;
+  return found ? g_strconcat ("fighters.", found, ".stats", dot, NULL) : g_strdup (path);
 }
 
 static FrayValue *
@@ -373,7 +373,8 @@ fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX, _ ("“%s” is not of the form PATH=VALUE"), shown);
     return NULL;
   }
-  g_autofree char *path = g_strstrip (g_strndup (assignment, equals - assignment));
+  g_autofree char *given = g_strstrip (g_strndup (assignment, equals - assignment));
+  g_autofree char *path = fray_path_expand (pack, given);
   if (!check_syntax (path, error))
     return NULL;
 
@@ -383,8 +384,7 @@ fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
     g_auto (Part) part = take_part (place.value, at);
     char *refusal = part.index < 0 ? refuse_new_key (&place, &context, part.name) : NULL;
     if (refusal) {
-      g_autofree char *meant = at == path ? respell_stat (pack, path) : NULL;
-      fail_at (error, path, at, fray_suggestion_finish (&(FraySuggestion){ path, meant }, refusal));
+      fail_at (error, path, at, refusal);
       return NULL;
     }
     FrayPlace child = enter (&place, &part);

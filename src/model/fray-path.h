@@ -17,3 +17,7 @@ FrayValue *fray_path_set (FrayValue *root, const char *path, FrayValue *value, G
 /* A new root after "PATH=VALUE", as `--set` takes it. A path that the pack has no place for is an error with
  * a suggestion, so a typo never passes as a change. */
 FrayValue *fray_path_assign (FrayValue *pack, const char *assignment, GError **error);
+
+/* For "rat.hp", a fighter's id or name and a stat, the path "fighters.rat.stats.hp"; or else a copy of @path.
+ */
+char *fray_path_expand (FrayValue *pack, const char *path);

@@ -13,12 +13,17 @@
 #define DESCRIPTION FIELD ("description", TEXT, N_("What it is or does; {name} quotes a parameter"))
 #define NAMED ID, NAME, DESCRIPTION
 #define TAGS FIELD ("tags", NAMES, N_("Labels that formulas test for, written #tag there"))
-#define PARAMS FIELD ("params", TYPES, N_("Its parameters in order, each with its type"))
+#define PARAMS ROWS ("params", typed_name, N_("Its parameters in order, each with its type"))
 #define CUE FIELD ("cue", WORD, N_("How playback shows it"), FRAY_CUES)
 #define HOLDER_IS FIELD ("holder_is", NAME, N_("Only when this field or parameter is the holder"))
 #define PRIORITY FIELD ("priority", NUMBER, N_("Higher goes first; 0 when left out"))
 #define ANYWHERE FIELD ("anywhere", BOOL, N_("Works even while the holder is off the field"))
 #define ONLY_IF FIELD ("if", FORMULA, N_("Only while this holds"))
+
+/* Formulas give these by position, so they are rows of a list: tools that sort a map's keys are common. */
+static const FrayShape typed_name = { "typed_name", N_("A parameter or a field"), FIELDS (
+  ID,
+  NEEDED ("type", TYPE, N_("What it holds, such as number or fighter"))), .brief = TRUE };
 
 static const FrayShape requirement = { "requirement", N_("A condition, and the reason shown when it fails"), FIELDS (
   NEEDED ("that", FORMULA, N_("What must hold")),
@@ -75,6 +80,7 @@ static const FrayShape rule = { "rule", N_("Named steps, usable as a verb and in
   FIELD ("defaults", BINDINGS, N_("Values for parameters that a call leaves out")),
   FIELD ("returns", TYPE, N_("The type of its result")),
   FIELD ("lifeline", NAME, N_("Who runs it in the diagram: a parameter, “caller”, or a name of your own")),
+  FIELD ("lifeline_name", TEXT, N_("What the diagram calls a lifeline of your own, for all rules that run on it")),
   FIELD ("value", FORMULA, N_("Its result, for a rule that is one formula")),
   ROWS ("requires", requirement, N_("Makes it a test that says why it fails; added to the rule that it overrides")),
   FIELD ("steps", STEPS, N_("What it does"))) };
@@ -160,7 +166,7 @@ static const FrayShape zone = { "zone", N_("A place that holds cards in order"),
   FIELD ("active", BOOL, N_("The triggers, modifiers and answers of its cards work for its owner")),
   FIELD ("show", WORD, N_("How the table draws it"), "hand pile row none")) };
 
-#define TYPED_FIELDS FIELD ("fields", TYPES, N_("Its fields in order, each with its type"))
+#define TYPED_FIELDS ROWS ("fields", typed_name, N_("Its fields in order, each with its type"))
 
 static const FrayShape record = { "record", N_("A type with fields; a formula makes one by calling its name"), FIELDS (
   NAMED, TYPED_FIELDS) };

@@ -24,7 +24,7 @@ typedef enum {
   FRAY_FIELD_REFS,     /* A list of such ids. */
   FRAY_FIELD_COUNTS,   /* A map from such ids to whole numbers. */
   FRAY_FIELD_TYPE,     /* A type, such as "list of fighter". */
-  FRAY_FIELD_TYPES,    /* A map from names being defined to types; its order counts. */
+  FRAY_FIELD_TYPES,    /* A map from names being defined to types. */
   FRAY_FIELD_FORMULA,  /* A string, or a bare number or truth value. */
   FRAY_FIELD_FORMULAS, /* A list of formulas. */
   FRAY_FIELD_BINDINGS, /* A map from names to formulas. */
@@ -57,6 +57,8 @@ struct FrayShape {
   const char *pattern;
   /* The step may have further keys, each a formula: the parameters of the rule, event or question. */
   gboolean open;
+  /* A row is a few words: a list of them stays on one line in a file, and each takes one line in a form. */
+  gboolean brief;
 };
 
 /* The whole pack. Its tables are its FRAY_FIELD_ROWS fields. */

@@ -414,6 +414,27 @@ fray_value_name (const FrayValue *row)
   return name ? name : "";
 }
 
+static gboolean
+same_words (const char *a, const char *b)
+{
+  g_autofree char *one = a ? g_utf8_casefold (a, -1) : NULL;
+  g_autofree char *other = g_utf8_casefold (b, -1);
+  return g_strcmp0 (one, other) == 0;
+}
+
+gboolean
+fray_value_is_called (const FrayValue *row, const char *name)
+{
+  FrayValue *names = fray_value_get (row, "name");
+
+  FRAY_VALUE_EACH (each, names)
+    if (same_words (fray_value_string (each), name))
+      return TRUE;
+  return same_words (fray_value_string (names), name) ||
+         same_words (fray_value_get_string (row, "id"), name) ||
+         same_words (fray_value_get_string (row, "template"), name);
+}
+
 const char *
 fray_number_format (double number, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
 {

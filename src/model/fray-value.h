@@ -81,6 +81,8 @@ gboolean fray_value_equal (const FrayValue *a, const FrayValue *b);
 const char *fray_value_text (const FrayValue *text, const char *language);
 /* A row's name for the user, or failing that its id. Never NULL. */
 const char *fray_value_name (const FrayValue *row);
+/* Whether @name is the row's id, its template or its name in any language, whatever the case. */
+gboolean fray_value_is_called (const FrayValue *row, const char *name);
 
 /* The shortest text that reads back as @number, in any locale. */
 const char *fray_number_format (double number, char buffer[G_ASCII_DTOSTR_BUF_SIZE]);

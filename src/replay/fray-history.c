@@ -549,6 +549,42 @@ fold (Folder *folder, const FrayResult *result)
   }
 }
 
+/* From 1; a pool's maximum is beside the pool, and what the glossary lacks comes last. */
+static guint
+rank_of (GHashTable *ranks, const FrayTrack *track)
+{
+  guint own = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, track->id));
+  guint pool = g_str_has_prefix (track->id, "max_")
+                 ? GPOINTER_TO_UINT (g_hash_table_lookup (ranks, track->id + strlen ("max_")))
+                 : 0;
+
+  return own ? 2 * own : pool ? 2 * pool + 1 : G_MAXINT;
+}
+
+static int
+compare_tracks (gconstpointer a, gconstpointer b, gpointer ranks)
+{
+  return (int) rank_of (ranks, *(const FrayTrack *const *) a) -
+         (int) rank_of (ranks, *(const FrayTrack *const *) b);
+}
+
+/* Stats and items stand in the glossary's order, since that of a map's keys may not last. */
+static void
+sort_tracks (const FrayReplay *replay, gboolean items)
+{
+  g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
+
+  FRAY_VALUE_EACH (row, fray_value_get (fray_value_get (replay->root, "glossary"), items ? "items" : "stats"))
+    if (fray_value_get_string (row, "id"))
+      g_hash_table_insert (ranks, (gpointer) fray_value_get_string (row, "id"),
+                           GUINT_TO_POINTER (row_index + 1));
+  for (guint kind = 0; kind < G_N_ELEMENTS (replay->history->entities); kind++)
+    for (guint i = 0; i < replay->history->entities[kind]->len; i++) {
+      const FrayEntity *entity = replay->history->entities[kind]->pdata[i];
+      g_ptr_array_sort_with_data (items ? entity->items : entity->stats, compare_tracks, ranks);
+    }
+}
+
 static const char *
 find_health (const FrayReplay *replay)
 {
@@ -589,6 +625,8 @@ fray_history_build (FrayReplay *replay, GCancellable *cancellable, GError **erro
     if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
         !fold (&folder, fray_replay_result (replay, folder.seq)))
       return FALSE;
+  sort_tracks (replay, FALSE);
+  sort_tracks (replay, TRUE);
   history->health = find_health (replay);
   return TRUE;
 }

@@ -152,12 +152,20 @@ explain_choice (FrayValue *glossary, const FrayChoice *choice)
   }
 }
 
+static int
+compare_rows (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(const FrayBoundRow *const *) a)->kind->index -
+         (int) (*(const FrayBoundRow *const *) b)->kind->index;
+}
+
 static FrayValue *
 record_glossary (FrayRecorder *recorder, FrayBattle *battle)
 {
   const FrayProgram *program = battle->program;
   const FrayRules *rules = program->rules;
   FrayValue *glossary = fray_value_new_map ();
+  g_autoptr (GPtrArray) rows = g_ptr_array_copy (program->rows, NULL, NULL);
 
   for (guint i = 0; i < rules->stats->len; i++)
     explain_stat (rules, glossary, rules->stats->pdata[i]);
@@ -167,14 +175,18 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
   for (guint i = 0; i < rules->zones->len; i++)
     add_entry (glossary, "zones", ((FrayZone *) rules->zones->pdata[i])->value,
                "id name description visible show");
-  for (guint i = 1; i < program->rows->len; i++) {
-    const FrayBoundRow *row = program->rows->pdata[i];
+  /* In the pack's order, and without the row that stands for an unseen card. */
+  g_ptr_array_remove_index (rows, 0);
+  g_ptr_array_sort (rows, compare_rows);
+  for (guint i = 0; i < rows->len; i++) {
+    const FrayBoundRow *row = rows->pdata[i];
     g_autofree char *table = g_strndup (row->kind->path, strcspn (row->kind->path, "."));
     FrayValue *entry = add_entry (glossary, table, row->kind->value,
                                   row->base == FRAY_BASE_TEMPLATE ? "id name description" : "id name");
-    fray_value_add (entry, "description",
-                    fray_value_ref (fray_recorder_text (
-                      recorder, fray_inspect_text (battle, program->descriptions[i], row->prototype))));
+    fray_value_add (
+      entry, "description",
+      fray_value_ref (fray_recorder_text (
+        recorder, fray_inspect_text (battle, program->descriptions[row->index], row->prototype))));
     fray_value_add (entry, "unit", fray_value_ref (fray_kind_get (row->kind, "unit")));
     fray_value_add (entry, "nature", fray_value_ref (fray_kind_get (row->kind, "nature")));
   }

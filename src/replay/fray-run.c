@@ -8,6 +8,8 @@
 /* Each is about a gigabyte of memory. */
 #define MOST_RESULTS 1000000
 #define MOST_TRACED_STEPS 10000000
+/* A dry run goes on to this many times either limit, in case there is a runaway rule to name. */
+#define PATIENCE 4
 
 static void
 free_question (gpointer data)
@@ -150,9 +152,12 @@ gauge_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   gauge->results +=
     note->kind == FRAY_NOTE_PHASE ||
     (note->kind >= FRAY_NOTE_STAT && note->kind <= FRAY_NOTE_SAY && note->kind != FRAY_NOTE_SETTLED);
-  if (note->kind == FRAY_NOTE_ROUND && gauge->results <= MOST_RESULTS / 4 &&
-      gauge->steps <= MOST_TRACED_STEPS / 4)
+  if (note->kind != FRAY_NOTE_ROUND)
+    return;
+  if (gauge->results <= MOST_RESULTS / 4 && gauge->steps <= MOST_TRACED_STEPS / 4)
     gauge->rounds_that_fit = fray_battle_get_round (battle);
+  if (gauge->results / PATIENCE > MOST_RESULTS || gauge->steps / PATIENCE > MOST_TRACED_STEPS)
+    fray_finish (battle);
 }
 
 static guint
@@ -200,7 +205,7 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScr
   recorder.people = find_people (battle->program, request->people);
   recorder.runs_away = runs_away;
   recorder.last_round =
-    MIN (last_round == FRAY_MAX_ROUNDS ? RUNAWAY_ROUNDS : last_round, gauge.rounds_that_fit);
+    MIN (last_round == FRAY_MAX_OPEN_ROUNDS ? RUNAWAY_ROUNDS : last_round, gauge.rounds_that_fit);
   recorder.notes_left = RUNAWAY_NOTES;
   script->marks = run->marks;
   script->locate = locate;

@@ -70,6 +70,15 @@ label_roll (const FrayTimeline *timeline, const FrayMoment *roll)
   return g_string_free (text, FALSE);
 }
 
+/* The cause alone: the diagram itself shows the rule, its callers and the round. */
+static char *
+label_failure (const char *message, const char *place)
+{
+  if (place && g_str_has_prefix (message, place) && g_str_has_prefix (message + strlen (place), ": "))
+    message += strlen (place) + strlen (": ");
+  return g_strndup (message, strcspn (message, "\n"));
+}
+
 static char *
 label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMoment *moment)
 {
@@ -94,6 +103,8 @@ label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMome
     return g_strdup ("update()");
   case FRAY_BEAT_ROLL:
     return label_roll (timeline, moment);
+  case FRAY_BEAT_FAILURE:
+    return label_failure (text, moment->place);
   default:
     return g_strdup (text);
   }

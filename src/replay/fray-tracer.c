@@ -259,9 +259,11 @@ trace_call (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GS
 
   if (function->lifeline >= 0)
     lifeline = lifeline_of (recorder, battle, note->cells[function->lifeline]);
-  if (function->lifeline == FRAY_ON_NAMED)
-    lifeline =
-      find_lifeline (recorder, FRAY_LIFELINE_OTHER, function->lifeline_name, function->lifeline_name);
+  if (function->lifeline == FRAY_ON_NAMED) {
+    const char *id = function->lifeline_id,
+               *name = fray_value_text (g_hash_table_lookup (battle->program->rules->lifelines, id), NULL);
+    lifeline = find_lifeline (recorder, FRAY_LIFELINE_OTHER, id, name ? name : id);
+  }
   for (guint i = function->has_self; i < function->signature.count; i++) {
     /* The arrow already points at the one that it is about. */
     if ((int) i == function->lifeline)

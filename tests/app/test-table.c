@@ -254,20 +254,20 @@ assert_renamed (const char *before, const char *route, const char *name, const c
   HEAD "'stats': [{'id': '" name "'}], 'x-columns': {'fighters': {'c': '" name " * 2 + hps'}}}"
 #define WITH_PARAM(name)                                                                                     \
   HEAD "'stats': [{'id': 'n'}], 'rules': ["                                                                  \
-       "{'id': 'r', 'params': {'who': 'fighter', '" name "': 'number'}, 'defaults': {'" name                 \
-       "': 1}, 'steps': ["                                                                                   \
+       "{'id': 'r', 'params': [{'id': 'who', 'type': 'fighter'}, {'id': '" name                              \
+       "', 'type': 'number'}], 'defaults': {'" name "': 1}, 'steps': ["                                      \
        "{'do': 'let', 'name': 'x', 'value': 'who.n + " name "'}, {'do': 'say', 'text': 'n {" name            \
        "}'}, {'do': 'r', 'who': 'who', '" name "': '" name " - 1'}]},"                                       \
-       "{'id': 's', 'params': {'n': 'number'}, 'steps': [{'do': 'r', '" name "': 'n'}]}]}"
+       "{'id': 's', 'params': [{'id': 'n', 'type': 'number'}], 'steps': [{'do': 'r', '" name "': 'n'}]}]}"
 
 static void
 test_rename (void)
 {
   assert_renamed (WITH_STAT ("hp"), "stats.#0", "life", WITH_STAT ("life"));
   assert_renamed (WITH_STAT ("hp"), "stats.#0", "and", NULL);
-  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.n", "much", WITH_PARAM ("much"));
-  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.n", "x", NULL);
-  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.n", "who", NULL);
+  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.#1", "much", WITH_PARAM ("much"));
+  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.#1", "x", NULL);
+  assert_renamed (WITH_PARAM ("n"), "rules.#0.params.#1", "who", NULL);
 }
 
 static void
@@ -276,17 +276,16 @@ test_failure_names_the_line (void)
   g_autoptr (FrayValue) pack =
     json ("{'rules': [{'id': 'hit', 'steps': [{'do': 'if', 'then': [{'do': 'let'}, {'do': 'let'}]},"
           " {'do': 'let'}]}]}");
-  const char *cases[][3] = {
-    { "rules.hit.steps.0.then.1.value", "rules.hit.steps.0.then.1.value: no",
-      "Rules › hit › Steps, line 3: no" },
-    { "rules.hit.steps.1", "rules.hit.steps.1: no", "Rules › hit › Steps, line 4: no" },
-    { "rules.hit", "rules.hit: no", "Rules › hit: no" },
-    { NULL, "no", "no" },
+  const char *cases[][2] = {
+    { "rules.hit.steps.0.then.1.value: no", "Rules › hit › Steps, line 3: no" },
+    { "battle 7 failed: rules.hit.steps.1: no", "battle 7 failed: Rules › hit › Steps, line 4: no" },
+    { "rules.hit: no\nrules.hit: nor", "Rules › hit: no\nRules › hit: nor" },
+    { "red.1: no rules.hit: here", "red.1: no rules.hit: here" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *told = fray_route_retell (pack, cases[i][0], cases[i][1]);
-    g_assert_cmpstr (told, ==, cases[i][2]);
+    g_autofree char *told = fray_route_retell (pack, cases[i][0]);
+    g_assert_cmpstr (told, ==, cases[i][1]);
   }
 }
 

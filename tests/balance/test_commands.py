@@ -44,10 +44,14 @@ class Lab(CommandTest):
         self.assertNotIn("no stat is marked", self.said(line))
         self.assertIn("no stat is marked as “health”", self.said(line + " --set stats.hp.health=no"))
 
-    def test_a_fighters_name_is_answered_with_its_path(self):
-        for name in "impike", "Impike":
-            self.assertIn("did you mean “fighters.impike.stats.hp”",
-                          self.said(f"sweep {DUEL} --vary {name}.hp=1:2", status=2))
+    def test_a_fighters_name_stands_for_its_path(self):
+        for line in ("sweep %s --battles 50 --vary %s=1:2", "sweep %s --battles 50 --vary %s=1,2",
+                     "simulate %s --battles 50 --set %s=1"):
+            for name in "bubbore", "Bubbore":
+                self.assertEqual(self.json(line % (DUEL, f"{name}.hp")),
+                                 self.json(line % (DUEL, "fighters.bubbore.stats.hp")))
+        twins = "--set fighters.impike.name=Twin --set fighters.bubbore.name=Twin"
+        self.assertIn("no “Twin”", self.said(f"simulate {DUEL} {twins} --set Twin.hp=1", status=2))
 
     def test_same_bytes_for_any_jobs_and_sharding(self):
         for command in (f"simulate {DUEL} --battles 700", "simulate party crypt --battles 4",

@@ -39,9 +39,19 @@ class Fork(ForkTest):
         self.assertRegex(self.cli("points", "a.json").stdout,
                          self.at("question", 3) + r" +Impike is asked.* stun \[lance, ")
 
-    def test_a_targets_name_is_answered_with_its_id(self):
-        said = self.cli("run", "party", "crypt", "--choices", "bite@knight", status=2).stderr
-        self.says(said, "did you mean “bite@heroes.1”")
+    def test_a_name_stands_for_the_one_who_bears_it(self):
+        by_id = self.json("run", "party", "crypt", "--choices", "bite@heroes.1")
+        for name in "knight", "KNIGHT", "brenna", "布伦娜":
+            self.assertEqual(self.json("run", "party", "crypt", "--choices", f"bite@{name}"), by_id)
+        self.assertEqual(self.fork("--at", "2", "--stat", "Galecrest.hp=1"),
+                         self.fork("--at", "2", "--stat", "enemy.1.hp=1"))
+
+    def test_a_name_that_two_bear_is_refused(self):
+        twins = ("--set", "fighters.rogue.name=Knight")
+        self.says(self.cli("run", "party", "crypt", *twins, "--choices", "bite@knight", status=2).stderr,
+                  "did you mean “bite@heroes.1”")
+        self.save("a.json", self.json("run", "party", "crypt", *twins))
+        self.refuses("--at", "2", "--stat", "Knight.hp=1", saying=["did you mean “heroes.1”"])
 
     def test_no_change_gives_the_parent(self):
         self.assertEqual(self.fork("--at", "2"), self.replay)
@@ -109,7 +119,6 @@ class Fork(ForkTest):
             (("--at", chance, "--roll", "maybe"), ["truth value or a whole number"]),
             (("--stat", "hp"), ["TARGET.STAT=VALUE"]),
             (("--stat", "enemy.2.hp=1"), ["“enemy.2”", "did you mean “enemy.1”"]),
-            (("--stat", "Galecrest.hp=1"), ["did you mean “enemy.1”"]),
             (("--stat", "enemy.1.strenght=1"), ["did you mean “strength”"]),
             (("--stat", "enemy.1.hp=94"), ["cannot be 94", "93"]),
             (("--stat", "enemy.1.hp=yes"), ["“number”"]),

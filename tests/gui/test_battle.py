@@ -135,6 +135,7 @@ class Battle(design.DesignTest):
         script(app, chances="yes")
         app.click("Lance")
         app.find("label", re.compile(r"^Rules › .* › Steps, line 1: .*zero"))
+        self.assertEqual(app.find_all(None, re.compile(r"rules\.strike\.steps")), [])
         app.click("Show in Design")
         app.find(None, re.compile(r"let damage = power / "), app.find(None, "Inspector"))
 

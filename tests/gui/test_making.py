@@ -118,6 +118,9 @@ class Making(design.DesignTest):
         app.wait_focus("text", "Statistic")
         app.type("rounds.mean\t\t0.5\n")
         self.press("Choose a Statistic")
+        self.pick("knight damage taken")
+        self.inspector("label", re.compile(r"fighters\.player\.1\.damage_taken is 0 over 10000 battles"))
+        self.press("Choose a Statistic")
         self.pick("sides.player.win_rate")
         self.inspector("label", re.compile("win_rate is 0 over 10000 battles, and should be at least 0.5"))
 

@@ -35,7 +35,9 @@ class References(design.DesignTest):
         app.key("Up")
         app.type("blow\n")
         app.key("Left")
-        app.type("Spare\n")
+        app.type("Spa")
+        app.wait_title(re.compile("^• "))
+        app.type("re\n")
         app.key("Up")
         self.cell("blow, Name: blow")
         pack = self.save()
@@ -63,7 +65,7 @@ class References(design.DesignTest):
         self.press("Expect 1", "text")
         app.key("End")
         app.type("0")
-        self.inspector("label", re.compile("^It fails"))
+        self.inspector("label", re.compile("^It fails: Tests › dealt › Expect › 1: "))
 
     def test_the_packs_own_id_and_a_constant_are_renamed(self):
         app = self.open()

@@ -63,16 +63,15 @@ class Steps(design.DesignTest):
         self.assertEqual(self.lance_steps(), [bleed])
 
     def test_parameters_are_reordered_and_an_empty_list_is_left_out(self):
+        a, b = {"id": "a", "type": "number"}, {"id": "b", "type": "flag"}
         app = self.open({"format": "fray-pack", "version": 1, "id": "p", "fighters": [{"id": "f"}],
-                         "rules": [{"id": "mix", "params": {"a": "number", "b": "flag"},
-                                    "requires": [], "steps": []}]})
+                         "rules": [{"id": "mix", "params": [a, b], "requires": [], "steps": []}]})
         self.table("Rules")
         self.press("Leave Out Requires")
-        self.press("Name of b", "text")
+        self.press("Params 2: ID", "text")
         app.key("alt+Up")
-        app.wait_focus("push button", "b")
-        rule, = self.save()["rules"]
-        self.assertEqual((list(rule), list(rule["params"])), (["id", "params", "steps"], ["b", "a"]))
+        app.wait_focus("text", "Params 1: ID")
+        self.assertEqual(self.save()["rules"], [{"id": "mix", "params": [b, a], "steps": []}])
 
     def test_the_keyboard_is_back_on_a_step_after_its_menu(self):
         app = self.open_lance()

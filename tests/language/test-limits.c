@@ -33,8 +33,8 @@ static const Limit limits[] = {
   { "rows", FRAY_MAX_ROWS, 10000, "'items': [<{'id': 'i$I'},>],", "'expect': ['i$N is item'],", "at most 200000 rows" },
   { "types", FRAY_MAX_TYPES, 10000, "'choices': [<{'id': 'c$I', 'values': ['v$I']},>],", "'expect': ['c$N.v$N'],", "at most 16000 rows" },
   { "parameters", FRAY_MAX_PARAMS, 0,
-    "'skills': [{'id': 's', 'rules': [{'id': 'f', 'params': {<'p$I': 'number',>}, 'returns': 'number', 'value': '<p$I + >0'}]}],"
-    "'questions': [{'id': 'q', 'options': 'number', 'params': {<'p$I': 'number',>}, 'requires': [{'that': 'option = p$N'}]}],",
+    "'skills': [{'id': 's', 'rules': [{'id': 'f', 'params': [<{'id': 'p$I', 'type': 'number'},>], 'returns': 'number', 'value': '<p$I + >0'}]}],"
+    "'questions': [{'id': 'q', 'options': 'number', 'params': [<{'id': 'p$I', 'type': 'number'},>], 'requires': [{'that': 'option = p$N'}]}],",
     STEPS ("{'do': 'f', 'on': 's', <'p$I': $I,> 'as': 'sum'}, {'do': 'expect', 'that': 'sum = $N * ($N + 1) / 2'},"
            "{'do': 'ask', 'question': 'q', 'who': 'ann', 'from': 'range(1, 99)', <'p$I': $I,> 'as': 'a'},"
            "{'do': 'expect', 'that': 'a = $N'}"), "at most 32 of these" },
@@ -63,12 +63,12 @@ static const Limit limits[] = {
   { "playouts", FRAY_MAX_PLAYOUTS, 0, "'strategies': [{'id': 's', 'playouts': $N}],", "'expect': ['true'],", "at most 10000 of these" },
   { "round-limit", FRAY_MAX_ROUNDS, 10000, "", "'round_limit': $N, 'expect': ['round = $N'],"
     STEPS ("{'do': 'while', 'test': true, 'steps': [{'do': 'round'}]}"), "at most 100000 rounds" },
-  { "rounds", FRAY_MAX_ROUNDS, 10000, "", STEPS ("{'do': 'while', 'test': 'round != $N', 'steps': [{'do': 'round'}]}"), "has not ended after 100000 rounds" },
+  { "rounds", FRAY_MAX_OPEN_ROUNDS, 10000, "", STEPS ("{'do': 'while', 'test': 'round != $N', 'steps': [{'do': 'round'}]}"), "has not ended after 10000 rounds" },
   /* A turn of this loop takes two steps: its own, and that of its body. */
   { "steps", FRAY_STEP_BUDGET / 2, 0, "",
     STEPS (LET ("0") ", {'do': 'while', 'test': 'x != $N', 'steps': [{'do': 'change', 'what': 'x', 'by': 1}]}"), "an endless loop" },
   { "calls", FRAY_MAX_DEPTH, 128,
-    "'skills': [{'id': 's', 'rules': [{'id': 'down', 'params': {'n': 'number'}, 'returns': 'number', 'value': 'if(n = 1, 1, 1 + down(n - 1))'}]}],",
+    "'skills': [{'id': 's', 'rules': [{'id': 'down', 'params': [{'id': 'n', 'type': 'number'}], 'returns': 'number', 'value': 'if(n = 1, 1, 1 + down(n - 1))'}]}],",
     "'expect': ['s.down($N) = $N'],", "without end" },
   { "modifiers-of-modified-stats", FRAY_MAX_NESTING, 0,
     "'stats': [{'id': 's0'}, <{'id': 's$I'},>], 'effects': [{'id': 'e', 'modifiers': [<{'stat': 's$I', 'add': 'holder.s$H + 1'},>]}],",

@@ -17,13 +17,13 @@ static const char sound[] =
   "'effects': [{'id': 'burn', 'vars': {'heat': 'number'}, 'modifiers': [{'stat': 'attack', 'add': 1}],"
   "  'triggers': [{'on': 'hit', 'steps': []}], 'answers': [{'query': 'price', 'value': 1}]}],"
   "'zones': [{'id': 'deck'}],"
-  "'events': [{'id': 'hit', 'fields': {'victim': 'fighter', 'amount': 'number'}}],"
+  "'events': [{'id': 'hit', 'fields': [{'id': 'victim', 'type': 'fighter'}, {'id': 'amount', 'type': 'number'}]}],"
   "'queries': [{'id': 'price', 'returns': 'number'}],"
   "'questions': [{'id': 'pick', 'options': 'number'}, {'id': 'whom', 'options': 'fighter'}],"
   "'rules': [{'id': 'main', 'steps': []},"
-  "  {'id': 'try', 'params': {'who': 'fighter'}, 'steps': [{'do': 'let', 'name': 'x', 'value': 1}]},"
+  "  {'id': 'try', 'params': [{'id': 'who', 'type': 'fighter'}], 'steps': [{'do': 'let', 'name': 'x', 'value': 1}]},"
   "  {'id': 'lucky', 'returns': 'flag', 'value': 'chance(0.5)'},"
-  "  {'id': 'drain', 'params': {'who': 'fighter'}, 'returns': 'number',"
+  "  {'id': 'drain', 'params': [{'id': 'who', 'type': 'fighter'}], 'returns': 'number',"
   "   'steps': [{'do': 'set', 'what': 'who.hp', 'to': 0}, {'do': 'return', 'value': 1}]}],"
   "'strategies': [{'id': 'wise', 'priorities': [{'question': 'pick'}]}],"
   "'encounters': [{'id': 'meet', 'rule': 'main', 'sides': [{'id': 'red', 'fighters': [{'fighter': "
@@ -169,13 +169,17 @@ static const char *const rows[][4] = {
   { "effects.burn.answers.0", "{'query': 'price'}", NULL, "either “value” or “refuse”" },
   { "effects.burn.answers.0", "{'query': 'price', 'refuse': 'No'}", NULL, "whose result is a flag" },
   { "zones.deck.id", "'attack'", "zones.attack", "already names stats.attack" },
-  { "events.hit.fields.order", "'number'", "events.hit", "has a meaning of its own in “emit”" },
+  { "events.hit.fields.amount.id", "'order'", "events.hit", "has a meaning of its own in “emit”" },
   { "questions.pick.using", "true", "questions.pick", "skills, items or cards" },
   { "questions.pick.requires", "[{'that': 'drain(who) > 0'}]", "questions.pick.requires.0.that", "changes the battle" },
   { "rules.lucky.id", "'move'", "rules.move", "a built-in verb" },
   { "rules.lucky.id", "'edge'", "rules.edge", "already names tables.edge" },
   { "rules.lucky.steps", "[{'do': 'main'}]", "rules.lucky", "either “value” or “steps”" },
-  { "rules.try.params.on", "'number'", NULL, "has a meaning of its own" },
+  { "rules.try.params.who.id", "'on'", "rules.try.params.on.id", "has a meaning of its own" },
+  { "rules.try.params", "{'who': 'fighter'}", NULL, "a list" },
+  { "rules.try.params.who", "{'id': 'who'}", NULL, "“type” is missing" },
+  { "rules.try.params", "[{'id': 'who', 'type': 'fighter'}, {'id': 'who', 'type': 'side'}]", "rules.try.params.#1", "used twice" },
+  { "rules.try.lifeline_name", "'Crowd'", NULL, "only a lifeline of your own" },
   { "rules.try.defaults.whom", "1", NULL, "no such parameter" },
   { "rules.drain.steps.1", "{'do': 'return'}", NULL, "must return a value" },
   { "strategies.wise.id", "'random'", "strategies.random", "is built in" },

@@ -25,7 +25,7 @@ static const char pattern[] =
   "'tables': [{'id': '@bonus@', 'keys': ['@element@'], 'values': {'@fire:value@': 2, '@element@.ice': 1}}],"
   "'fighters': [{'id': '@knight@', 'stats': {'@hp@': 9, 'speed': 1}, 'skills': ['@fire:skill@']}],"
   "'skills': [{'id': '@base@', 'params': {'@power@': 1}, 'steps_define': '@land@', 'tags': ['@hot@'],"
-  "    'rules': [{'id': '@land@', 'params': {'foe': 'fighter'}},"
+  "    'rules': [{'id': '@land@', 'params': [{'id': 'foe', 'type': 'fighter'}]},"
   "      {'id': 'use', 'steps': [{'do': '@land@', 'foe': 'target'}]}]},"
   "  {'id': '@fire:skill@', 'extends': '@base@', 'params': {'@power@': 3},"
   "    'description': {'en': 'power {@power@} {{power}}', 'zh_CN': '威力{@power@}'},"
@@ -39,8 +39,8 @@ static const char pattern[] =
   "  'triggers': [{'on': '@struck@', 'if': 'has(holder, effects.@fire:effect@)', 'steps': []}]}],"
   "'zones': [{'id': '@hand@', 'owner': 'fighter'}],"
   "'events': [{'id': '@struck@'}],"
-  "'questions': [{'id': '@move@', 'options': 'thing', 'params': {'kinds': 'list of @element@'}}],"
-  "'rules': [{'id': '@hurt@', 'params': {'who': 'fighter', 'amount': 'number'}, 'steps': ["
+  "'questions': [{'id': '@move@', 'options': 'thing', 'params': [{'id': 'kinds', 'type': 'list of @element@'}]}],"
+  "'rules': [{'id': '@hurt@', 'params': [{'id': 'who', 'type': 'fighter'}, {'id': 'amount', 'type': 'number'}], 'steps': ["
   "    {'do': 'let', 'name': 'dealt', 'value': 'floor(amount * @scale@) + who.slot + count(who.@hand@)'},"
   "    {'do': 'change', 'what': 'who.@hp@', 'by': '-dealt'}, {'do': 'emit', 'event': '@struck@'}]},"
   "  {'id': '@main@', 'steps': [{'do': 'ask', 'question': '@move@', 'who': '@hero@', 'from': "
@@ -377,8 +377,8 @@ test_tied_fields_go_together (void)
 {
   g_autoptr (FrayValue) pack = json (
     "{'format': 'fray-pack', 'version': 1, 'id': 'p',"
-    "'events': [{'id': 'hit', 'fields': {'foe': 'fighter'}}, {'id': 'seen', 'fields': {'foe': 'fighter'}}],"
-    "'questions': [{'id': 'react', 'options': 'skill', 'params': {'foe': 'fighter'}}],"
+    "'events': [{'id': 'hit', 'fields': [{'id': 'foe', 'type': 'fighter'}]}, {'id': 'seen', 'fields': [{'id': 'foe', 'type': 'fighter'}]}],"
+    "'questions': [{'id': 'react', 'options': 'skill', 'params': [{'id': 'foe', 'type': 'fighter'}]}],"
     "'skills': [{'id': 'wary', 'triggers': [{'on': 'hit', 'ask': 'react', 'steps': []},"
     "  {'on': 'seen', 'ask': 'react', 'if': 'event.foe.standing', 'steps': []}]}]}");
   g_autoptr (GError) error = NULL;

@@ -14,7 +14,8 @@ REFUSALS = [(loads.padded_pack_or_replay, 64 * MB + 1),
             (loads.padded_replay, 256 * MB + 1), (loads.nesting, 100000), (loads.padded_log, 32 * MB + 1),
             (loads.sheet_rows, 200001), (loads.workbook, 256 * MB + 1), (loads.endless_loop, 0),
             (loads.endless_rounds, 1), (loads.endless_rounds, 1000), (loads.trigger_cycle, 0),
-            (loads.recorded_results, 1000001)]
+            (loads.endless_rounds, 10000), (loads.endless_rounds_unrecorded, 1000),
+            (loads.recorded_results, 1000001), (loads.traced_steps, 10500000), (loads.sheet_cells, 20000001)]
 
 
 def measure(make, size):

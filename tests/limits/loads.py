@@ -144,6 +144,13 @@ def sheet_columns(count):
     return bring_in(write("load.csv", "id,hp" + "," * (count - 2) + "#note\nknight,1\n"))
 
 
+def sheet_cells(count):
+    """Ten thousand to the row, where an empty cell counts if one after it is filled."""
+    head = "id,hp" + "," * 9998 + "#note\n"
+    rows = "".join(f"f{i},1{',' * 9998}x\n" for i in range(count // 10000 - 1))
+    return bring_in(write("load.csv", head + rows + "last\n" * (count % 10000)))
+
+
 def workbook(size):
     """All its parts together unpack to the size."""
     link = '<R><Relationship Id="r" Type="/%s" Target="%s"/></R>'
@@ -160,8 +167,8 @@ def workbook(size):
 
 ROWS = {
     "choices": lambda i: {"values": [f"value{i}"]},
-    "records": lambda i: {"fields": {"n": "number"}},
-    "events": lambda i: {"fields": {"n": "number"}},
+    "records": lambda i: {"fields": [{"id": "n", "type": "number"}]},
+    "events": lambda i: {"fields": [{"id": "n", "type": "number"}]},
     "queries": lambda i: {"returns": "number"},
     "questions": lambda i: {"options": "number"},
     "tables": lambda i: {"keys": ["number"], "values": {"1": i}},
@@ -170,7 +177,7 @@ ROWS = {
     "items": lambda i: {"modifiers": [{"stat": "max_hp", "add": i}]},
     "cards": lambda i: {"tags": [f"tag{i}"]},
     "effects": lambda i: {"triggers": [{"on": f"events{i}", "steps": [{"do": f"rules{i}", "n": "event.n"}]}]},
-    "rules": lambda i: {"params": {"n": "number"},
+    "rules": lambda i: {"params": [{"id": "n", "type": "number"}],
                         "steps": [{"do": "set", "what": "score", "to": f"tables{i}(n)"}]},
     "strategies": lambda i: {"priorities": [{"question": f"questions{i}", "if": "option > 1"}]},
     "encounters": lambda i: {"extends": "meet"},
@@ -211,6 +218,14 @@ def recorded_results(count):
     return record([loop(count // 1000, {"do": "round"}, loop(1000, SCORE))] + [SCORE] * (count % 1000))
 
 
+def traced_steps(count):
+    """Half a million to the round, of which none is a result."""
+    idle = [{"do": "let", "name": f"x{i}", "value": 1} for i in range(100)]
+    done = run(record([loop(count // 500000, {"do": "round"}, loop(2500, *idle))]), 20, 600)
+    assert done.status == 0, done.errors
+    return ["diagram", "out.replay.json", "--detail", "calls", "--rows", "1", "--output", "out.mmd"]
+
+
 def endless_loop(_):
     return record([{"do": "while", "test": True, "steps": [SCORE]}])
 
@@ -222,6 +237,10 @@ def late_endless_loop(count):
 
 def endless_rounds(changes):
     return record([{"do": "while", "test": True, "steps": [{"do": "round"}, loop(changes, SCORE)]}])
+
+
+def endless_rounds_unrecorded(changes):
+    return ["simulate", *endless_rounds(changes)[1:3]]
 
 
 def trigger_cycle(_):

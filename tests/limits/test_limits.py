@@ -22,8 +22,8 @@ class Limits(unittest.TestCase):
         done = loads.run(arguments, seconds=20, megabytes=1500)
         self.assertEqual(done.status, 0, done.errors)
 
-    def refused(self, arguments, words, status=2):
-        done = loads.run(arguments, seconds=2, megabytes=600)
+    def refused(self, arguments, words, status=2, megabytes=600):
+        done = loads.run(arguments, seconds=2, megabytes=megabytes)
         self.assertEqual(done.status, status, done.errors)
         self.assertIn(words, done.errors)
 
@@ -65,6 +65,8 @@ class Limits(unittest.TestCase):
     def test_sheet(self):
         self.both_sides(loads.sheet_blank_rows, 200000, "200000 rows")
         self.both_sides(loads.sheet_columns, 16384, "16384 columns")
+        self.accepted(loads.sheet_cells(20000000))
+        self.refused(loads.sheet_cells(20000001), "20000000 cells", megabytes=900)
 
     def test_workbook_unpacked(self):
         self.both_sides(loads.workbook, 256 * MB, "limit of 256 MB")
@@ -79,6 +81,11 @@ class Limits(unittest.TestCase):
         if not loads.SANITIZED:
             self.accepted(loads.recorded_results(1000000))
 
+    def test_what_can_be_stepped_through(self):
+        self.refused(loads.traced_steps(10500000), "more than 10000000 steps")
+        if not loads.SANITIZED:
+            self.accepted(loads.traced_steps(9500000))
+
     def test_a_runaway_late_in_a_long_battle_is_named(self):
         """Its three million results would not fit."""
         done = loads.run(loads.late_endless_loop(3000), seconds=5, megabytes=600)
@@ -87,6 +94,8 @@ class Limits(unittest.TestCase):
     def test_runaways_are_named(self):
         self.refused(loads.endless_loop(0), "rules.main.steps.0: an endless loop", 1)
         self.refused(loads.endless_rounds(1), "round_limit", 1)
+        self.refused(loads.endless_rounds(10000), "more than 1000000 results")
+        self.refused(loads.endless_rounds_unrecorded(1000), "has not ended after 10000 rounds", 1)
         self.refused(loads.trigger_cycle(0), "effects.echo.triggers", 1)
 
     def test_a_pack_reaches_only_images_in_its_own_folder(self):

@@ -1,6 +1,7 @@
 """fray-cli gives the same numbers and files in any locale, and speaks Chinese in a Chinese one."""
 import json
 import re
+import tempfile
 import unicodedata
 from pathlib import Path
 
@@ -94,6 +95,14 @@ class Commands(CommandTest):
                 log = self.said(locales.environment("zh_CN"), "run", *fight)
                 self.assertIn("第 1 回合", log)
                 self.assertEqual(re.findall(r".*[A-Za-z]{2}.*", log), [])
+
+    def test_a_lifeline_of_the_packs_own_is_named_in_the_language(self):
+        with tempfile.TemporaryDirectory() as folder:
+            replay = f"{folder}/game.replay.json"
+            self.said(PLAIN, "run", "kingdoms", "three_players", "--output", replay)
+            for environment, name in (PLAIN, "Onlookers"), (locales.environment("zh_CN"), "旁观者"):
+                drawn = self.said(environment, "diagram", replay, "--format", "mmd", "--output", "-")
+                self.assertRegex(drawn, rf"participant L\d+ as {name}\n")
 
     def test_a_converted_log_has_every_language(self):
         replay = self.said(PLAIN, "convert", ROOT / "tests/replay/doubles.log", "--output", "-")

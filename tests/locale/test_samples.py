@@ -32,6 +32,15 @@ def has_words(text):
     return re.search(r"[A-Za-z]{2}", re.sub(r"\{[^{}]*\}", "", text))
 
 
+def nameless_lifelines(pack):
+    owners = [pack] + [row for table in NAMED for row in pack.get(table, [])]
+    rules = [rule for owner in owners for rule in owner.get("rules", [])]
+    own = {rule["lifeline"] for rule in rules if "lifeline" in rule
+           and rule["lifeline"] not in (each["id"] for each in rule.get("params", []))}
+    named = {rule["lifeline"] for rule in rules if "lifeline_name" in rule}
+    return own - named - {"caller", "battle"}
+
+
 def faults(pack):
     for path, text in texts(pack):
         for language in LANGUAGES:
@@ -45,6 +54,7 @@ def faults(pack):
     rows += [side for row in pack.get("encounters", []) if "extends" not in row for side in row["sides"]]
     rows += [value for table in ("stats", "choices") for row in pack.get(table, [])
              for value in row.get("values", [])]
+    yield from (f"the lifeline {each} has no name" for each in nameless_lifelines(pack))
     yield from (f"{row if isinstance(row, str) else row['id']} has no name"
                 for row in rows if isinstance(row, str) or "name" not in row)
 
@@ -81,8 +91,8 @@ class Samples(unittest.TestCase):
         steps = [{"do": "say", "text": {"en": "{who} falls", "zh_CN": "倒下了"}},
                  {"do": "if", "if": "yes", "then": [{"do": "say", "one_of": [{"en": "Ow", "zh_CN": "Ow"}]}]}]
         pack = {"format": "fray-pack", "version": 1, "id": "p", "name": "Plain",
-                "fighters": [{"id": "nameless"}], "rules": [{"id": "r", "steps": steps}]}
-        self.assertLessEqual({"$.name lacks zh_CN", "nameless has no name",
+                "fighters": [{"id": "nameless"}], "rules": [{"id": "r", "lifeline": "crowd", "steps": steps}]}
+        self.assertLessEqual({"$.name lacks zh_CN", "nameless has no name", "the lifeline crowd has no name",
                               "$.rules[0].steps[0].text has other formulas in zh_CN",
                               "$.rules[0].steps[1].then[0].one_of[0] is English in zh_CN"}, set(faults(pack)))
 

@@ -98,15 +98,15 @@ test_samples (void)
 static void
 test_canonical_order (void)
 {
-  g_autoptr (FrayValue) pack =
-    json ("{'x-z': 1, 'rules': [{'steps': [{'to': 1, 'as': 'r', 'b': 2, 'do': 'f'}], 'odd': {'z': 1, 'a': 2},"
-          "'params': {'z': 'number', 'a': 'number'}, 'id': 'r'}], 'x-a': 2, 'id': 'p'}");
+  g_autoptr (FrayValue) pack = json (
+    "{'x-z': 1, 'rules': [{'steps': [{'to': 1, 'as': 'r', 'b': 2, 'do': 'f'}], 'odd': {'z': 1, 'a': 2},"
+    "'params': [{'id': 'z', 'type': 'number'}, {'id': 'a', 'type': 'number'}], 'id': 'r'}], 'x-a': 2, 'id': 'p'}");
   g_autofree char *text = fray_file_pack_text (pack);
   g_autoptr (FrayValue) read = json (text);
 
   assert_json (
     read,
-    "{'id': 'p', 'rules': [{'id': 'r', 'params': {'z': 'number', 'a': 'number'},"
+    "{'id': 'p', 'rules': [{'id': 'r', 'params': [{'id': 'z', 'type': 'number'}, {'id': 'a', 'type': 'number'}],"
     "'steps': [{'do': 'f', 'as': 'r', 'to': 1, 'b': 2}], 'odd': {'z': 1, 'a': 2}}], 'x-z': 1, 'x-a': 2}");
 }
 

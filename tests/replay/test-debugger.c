@@ -99,25 +99,25 @@ test_why_of_a_refusal (void)
   assert_notes (timeline, fray_why_explain_one (timeline, asked, NULL, "lance"), "");
 }
 
-#define CHAIN                                                                                                \
-  "{'format': 'fray-pack', 'version': 1, 'id': 'chain',"                                                     \
-  " 'stats': [{'id': 'hp', 'kind': 'pool', 'health': true}, {'id': 'might', 'round': 'down'}],"              \
-  " 'fighters': [{'id': 'ox', 'stats': {'hp': 90, 'might': 7}}],"                                            \
-  " 'events': [{'id': 'blow', 'fields': {'force': 'number'}}],"                                              \
-  " 'effects': [{'id': 'rage', 'modifiers': [{'stat': 'might', 'multiply': 1.5}],"                           \
-  "   'triggers': [{'on': 'blow', 'steps': [{'do': 'change', 'what': 'event.force', 'by': '1 + 1'}]}]}],"    \
-  " 'rules': [{'id': 'hurt', 'params': {'who': 'fighter', 'amount': 'number'}, 'steps': ["                   \
-  "     {'do': 'change', 'what': 'who.hp', 'by': '-amount'}]},"                                              \
-  "   {'id': 'main', 'steps': [{'do': 'let', 'name': 'ox1', 'value': 'first(fighters)'},"                    \
-  "     {'do': 'apply', 'effect': 'rage', 'to': 'ox1'},"                                                     \
-  "     {'do': 'let', 'name': 'total', 'value': 'ox1.might * 2'},"                                           \
-  "     {'do': 'set', 'if': 'total > 99', 'what': 'total', 'to': 0},"                                        \
-  "     {'do': 'if', 'test': true, 'then': [{'do': 'let', 'name': 'gone', 'value': 1}]},"                    \
-  "     {'do': 'emit', 'if': 'total > 99', 'event': 'blow', 'force': 0},"                                    \
-  "     {'do': 'each', 'name': 'n', 'in': '[3]', 'steps': [{'do': 'change', 'what': 'total', 'by': 'n'},"    \
-  "       {'do': 'emit', 'event': 'blow', 'force': 'total', 'as': 'struck'},"                                \
-  "       {'do': 'hurt', 'who': 'ox1', 'amount': 'struck.force'}]},"                                         \
-  "     {'do': 'finish'}]}],"                                                                                \
+#define CHAIN                                                                                                              \
+  "{'format': 'fray-pack', 'version': 1, 'id': 'chain',"                                                                   \
+  " 'stats': [{'id': 'hp', 'kind': 'pool', 'health': true}, {'id': 'might', 'round': 'down'}],"                            \
+  " 'fighters': [{'id': 'ox', 'stats': {'hp': 90, 'might': 7}}],"                                                          \
+  " 'events': [{'id': 'blow', 'fields': [{'id': 'force', 'type': 'number'}]}],"                                            \
+  " 'effects': [{'id': 'rage', 'modifiers': [{'stat': 'might', 'multiply': 1.5}],"                                         \
+  "   'triggers': [{'on': 'blow', 'steps': [{'do': 'change', 'what': 'event.force', 'by': '1 + 1'}]}]}],"                  \
+  " 'rules': [{'id': 'hurt', 'params': [{'id': 'who', 'type': 'fighter'}, {'id': 'amount', 'type': 'number'}], 'steps': [" \
+  "     {'do': 'change', 'what': 'who.hp', 'by': '-amount'}]},"                                                            \
+  "   {'id': 'main', 'steps': [{'do': 'let', 'name': 'ox1', 'value': 'first(fighters)'},"                                  \
+  "     {'do': 'apply', 'effect': 'rage', 'to': 'ox1'},"                                                                   \
+  "     {'do': 'let', 'name': 'total', 'value': 'ox1.might * 2'},"                                                         \
+  "     {'do': 'set', 'if': 'total > 99', 'what': 'total', 'to': 0},"                                                      \
+  "     {'do': 'if', 'test': true, 'then': [{'do': 'let', 'name': 'gone', 'value': 1}]},"                                  \
+  "     {'do': 'emit', 'if': 'total > 99', 'event': 'blow', 'force': 0},"                                                  \
+  "     {'do': 'each', 'name': 'n', 'in': '[3]', 'steps': [{'do': 'change', 'what': 'total', 'by': 'n'},"                  \
+  "       {'do': 'emit', 'event': 'blow', 'force': 'total', 'as': 'struck'},"                                              \
+  "       {'do': 'hurt', 'who': 'ox1', 'amount': 'struck.force'}]},"                                                       \
+  "     {'do': 'finish'}]}],"                                                                                              \
   " 'encounters': [{'id': 'e', 'rule': 'main', 'sides': [{'id': 'a', 'fighters': ['ox']}]}]}"
 
 static FrayTimeline *
@@ -535,20 +535,20 @@ test_lines_keep_secrets (void)
                 "  cards 1\n  spy gains nap (2 turns)\n  spy shows gem Ace\nNo winner\n");
 }
 
-#define HEARSAY                                                                                                                     \
-  "{'format': 'fray-pack', 'version': 1, 'id': 'hearsay', 'fighters': [{'id': 'spy', 'stats': {'code': 7, 'age': 30}}],"            \
-  " 'stats': [{'id': 'code', 'hidden': true}, {'id': 'age'}], 'events': [{'id': 'tip', 'fields': {'n': 'number', 'm': 'number'}}]," \
-  " 'rules': [{'id': 'tell', 'params': {'n': 'number'}, 'steps': [{'do': 'say', 'text': 'argument {n}'}]},"                         \
-  "   {'id': 'peek', 'params': {'who': 'fighter'}, 'returns': 'number', 'value': 'who.code'},"                                      \
-  "   {'id': 'main', 'steps': [{'do': 'let', 'name': 'x', 'value': 'first(a.fighters)'},"                                           \
-  "   {'do': 'let', 'name': 'c', 'value': 'x.code'}, {'do': 'let', 'name': 'd', 'value': 'c * 2'},"                                 \
-  "   {'do': 'say', 'text': 'variable {d}'}, {'do': 'tell', 'n': 'c'}, {'do': 'say', 'text': 'result {peek(x)}'},"                  \
-  "   {'do': 'emit', 'event': 'tip', 'n': 'c', 'm': 'x.age', 'as': 't'}, {'do': 'say', 'text': 'field {t.n}'},"                     \
-  "   {'do': 'let', 'name': 'big', 'value': 0}, {'do': 'set', 'if': 'c > 5', 'what': 'big', 'to': 1},"                              \
-  "   {'do': 'say', 'text': 'test {big}'}, {'do': 'let', 'name': 'l', 'value': 'filter(fighters, it.code = 7)'},"                   \
-  "   {'do': 'say', 'text': 'list {count(l)}'}, {'do': 'let', 'name': 'y', 'value': 'x.age'},"                                      \
-  "   {'do': 'say', 'text': 'open {y} {t.m}'}, {'do': 'reveal', 'what': 'x.code'},"                                                 \
-  "   {'do': 'say', 'text': 'shown {d}'}, {'do': 'finish'}]}],"                                                                     \
+#define HEARSAY                                                                                                                                                     \
+  "{'format': 'fray-pack', 'version': 1, 'id': 'hearsay', 'fighters': [{'id': 'spy', 'stats': {'code': 7, 'age': 30}}],"                                            \
+  " 'stats': [{'id': 'code', 'hidden': true}, {'id': 'age'}], 'events': [{'id': 'tip', 'fields': [{'id': 'n', 'type': 'number'}, {'id': 'm', 'type': 'number'}]}]," \
+  " 'rules': [{'id': 'tell', 'params': [{'id': 'n', 'type': 'number'}], 'steps': [{'do': 'say', 'text': 'argument {n}'}]},"                                         \
+  "   {'id': 'peek', 'params': [{'id': 'who', 'type': 'fighter'}], 'returns': 'number', 'value': 'who.code'},"                                                      \
+  "   {'id': 'main', 'steps': [{'do': 'let', 'name': 'x', 'value': 'first(a.fighters)'},"                                                                           \
+  "   {'do': 'let', 'name': 'c', 'value': 'x.code'}, {'do': 'let', 'name': 'd', 'value': 'c * 2'},"                                                                 \
+  "   {'do': 'say', 'text': 'variable {d}'}, {'do': 'tell', 'n': 'c'}, {'do': 'say', 'text': 'result {peek(x)}'},"                                                  \
+  "   {'do': 'emit', 'event': 'tip', 'n': 'c', 'm': 'x.age', 'as': 't'}, {'do': 'say', 'text': 'field {t.n}'},"                                                     \
+  "   {'do': 'let', 'name': 'big', 'value': 0}, {'do': 'set', 'if': 'c > 5', 'what': 'big', 'to': 1},"                                                              \
+  "   {'do': 'say', 'text': 'test {big}'}, {'do': 'let', 'name': 'l', 'value': 'filter(fighters, it.code = 7)'},"                                                   \
+  "   {'do': 'say', 'text': 'list {count(l)}'}, {'do': 'let', 'name': 'y', 'value': 'x.age'},"                                                                      \
+  "   {'do': 'say', 'text': 'open {y} {t.m}'}, {'do': 'reveal', 'what': 'x.code'},"                                                                                 \
+  "   {'do': 'say', 'text': 'shown {d}'}, {'do': 'finish'}]}],"                                                                                                     \
   " 'encounters': [{'id': 'e', 'rule': 'main', 'sides': [{'id': 'a', 'fighters': ['spy']}, {'id': 'b', 'fighters': ['spy']}]}]}"
 
 /* Once the other's code is shown, side b knows everyone's. */

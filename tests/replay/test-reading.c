@@ -56,7 +56,7 @@ test_log (void)
   g_autofree char *log = fray_log_text (replay);
 
   g_assert_cmpstr (log, ==,
-                   "Knight (Red): Focus 5/5, Life 30/30\n"
+                   "Knight (Red): Life 30/30, Focus 5/5\n"
                    "弓手 (Red): Life 12/12\n"
                    "Slime (Blue): Life 20/20\n"
                    "Round 1\n"

@@ -3,6 +3,7 @@
 #include "app/balance/fray-result-view.h"
 #include "app/balance/fray-side-strategies.h"
 #include "app/balance/fray-study-form.h"
+#include "app/design/fray-route.h"
 #include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>
@@ -91,8 +92,9 @@ static GtkWidget *
 failure_new (const FrayStudy *study, const GError *error)
 {
   gboolean failed = study && study->progress.failed;
-  GtkWidget *page = message_new (
-    "dialog-warning-symbolic", failed ? _ ("A Rule Failed") : _ ("This Cannot Be Measured"), error->message);
+  g_autofree char *cause = fray_route_retell (study ? study->root : NULL, error->message);
+  GtkWidget *page = message_new ("dialog-warning-symbolic",
+                                 failed ? _ ("A Rule Failed") : _ ("This Cannot Be Measured"), cause);
 
   /* The other studies fail in a changed pack, which the message gives. */
   if (failed && study->kind == FRAY_STUDY_SIMULATE) {

@@ -3,6 +3,7 @@
 #include "app/battle/fray-battle-setup.h"
 #include "app/battle/fray-panes.h"
 #include "app/battle/fray-question-panel.h"
+#include "app/design/fray-route.h"
 #include "app/fork/fray-experiment.h"
 #include "app/widgets/fray-keys.h"
 #include "model/fray-error.h"
@@ -81,11 +82,14 @@ stop_running (FrayBattlePage *self)
 static void
 show_message (FrayBattlePage *self, const char *title, const char *text, const char *place)
 {
+  g_autofree char *told =
+    text && self->pack ? fray_route_retell (fray_pack_get_root (self->pack), text) : g_strdup (text);
+
   stop_running (self);
   g_clear_pointer (&self->run, fray_run_unref);
   fray_experiment_clear (self->experiment);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", FALSE);
-  fray_panes_show_message (self->panes, title, text, place);
+  fray_panes_show_message (self->panes, title, told, place);
 }
 
 static void

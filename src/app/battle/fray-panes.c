@@ -310,9 +310,8 @@ fray_panes_set_notice (FrayPanes *self, const char *text, const char *place)
 void
 fray_panes_tell_failure (FrayPanes *self, const FrayRun *run, gboolean linked)
 {
-  g_autofree char *text = run && run->failure ? fray_route_retell (fray_rules_get_pack (run->rules),
-                                                                   run->failure_place, run->failure->message)
-                                              : NULL;
+  g_autofree char *text =
+    run && run->failure ? fray_route_retell (fray_rules_get_pack (run->rules), run->failure->message) : NULL;
 
   fray_panes_set_notice (self, text, text && linked ? run->failure_place : NULL);
 }

@@ -78,7 +78,9 @@ on_choice_clicked (FrayBinding *binding, GtkWidget *button)
 
   if (place.value && (binding->kind.stat || (place.field && !place.field->required)))
     fray_options_add (options, "", _ ("Leave Out"), NULL);
-  fray_picker_show (button, NULL, binding->title, options, !closed, on_choice_picked, binding);
+  /* Other text is typed in the entry beside the button. */
+  fray_picker_show (button, NULL, binding->title, options, !closed && binding->kind.kind != FRAY_FIELD_STRING,
+                    on_choice_picked, binding);
 }
 
 static void

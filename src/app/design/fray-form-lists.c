@@ -42,7 +42,7 @@ shift (FrayBinding *item, int direction)
 static void
 on_move_up (FrayBinding *item)
 {
-  item->move (item, -1);
+  shift (item, -1);
 }
 
 static gboolean
@@ -50,29 +50,22 @@ on_item_key (FrayBinding *item, guint key, guint code, GdkModifierType state)
 {
   if (!(state & GDK_ALT_MASK) || (key != GDK_KEY_Up && key != GDK_KEY_Down))
     return FALSE;
-  item->move (item, key == GDK_KEY_Up ? -1 : 1);
+  shift (item, key == GDK_KEY_Up ? -1 : 1);
   return TRUE;
-}
-
-void
-fray_form_add_mover (FrayBinding *item, GtkWidget *line, gboolean can_rise,
-                     void (*move) (FrayBinding *item, int direction))
-{
-  GtkEventController *keys = gtk_event_controller_key_new ();
-  GtkWidget *up =
-    fray_binding_add_button (item, line, "go-up-symbolic", _ ("Move Up"), G_CALLBACK (on_move_up));
-
-  item->move = move;
-  g_object_set (fray_widget_add_classes (up, "on-hover"), "valign", GTK_ALIGN_START, "focusable", FALSE,
-                "sensitive", can_rise, NULL);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_item_key), item);
-  gtk_widget_add_controller (line, keys);
 }
 
 static void
 add_item_buttons (FrayBinding *item, GtkWidget *line)
 {
-  fray_form_add_mover (item, line, fray_route_index (item->route) > 0, shift);
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkWidget *up =
+    fray_binding_add_button (item, line, "go-up-symbolic", _ ("Move Up"), G_CALLBACK (on_move_up));
+
+  g_object_set (fray_widget_add_classes (up, "on-hover"), "valign", GTK_ALIGN_START, "focusable", FALSE,
+                "sensitive", fray_route_index (item->route) > 0, NULL);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_item_key), item);
+  gtk_widget_add_controller (line, keys);
+
   GtkWidget *remove =
     fray_binding_add_button (item, line, "list-remove-symbolic", _ ("Remove"), G_CALLBACK (on_remove));
   gtk_widget_set_valign (fray_widget_add_classes (remove, "on-hover"), GTK_ALIGN_START);
@@ -180,10 +173,31 @@ card_new (FrayBinding *list, const char *route)
   return fray_binding_start (item, refresh_card);
 }
 
+/* The controls of a brief row, side by side. */
+static GtkWidget *
+brief_row_new (FrayBinding *list, const char *route)
+{
+  FrayBinding *item = fray_binding_new (fray_row_box_new (4), list->editor, route, NULL, NULL);
+
+  item->shape = list->shape;
+  for (const FrayField *field = item->shape->fields; field->key; field++) {
+    g_autofree char *inner = fray_route_key (route, field->key);
+    g_autofree char *title =
+      g_strdup_printf ("%s %d: %s", list->title, fray_route_index (route) + 1, fray_key_title (field->key));
+    FrayInputKind kind = fray_input_kind_of_field (field);
+    gtk_widget_set_hexpand (
+      fray_box_add (item->widget, fray_form_control_new (list->editor, inner, title, &kind)), TRUE);
+  }
+  add_item_buttons (item, item->widget);
+  return item->widget;
+}
+
 static GtkWidget *
 item_new (FrayBinding *list, guint index)
 {
   g_autofree char *route = fray_route_item (list->route, index);
+  if (list->shape && list->shape->brief)
+    return brief_row_new (list, route);
   if (list->shape)
     return card_new (list, route);
 
@@ -258,6 +272,8 @@ row_new (const FrayShape *shape, const char *first)
     fray_value_add_string (row, shape->fields->key, first);
   if (fray_shape_field (shape, "steps"))
     fray_value_add (row, "steps", fray_value_new_list ());
+  if (fray_shape_field (shape, "type"))
+    fray_value_add_string (row, "type", "number");
   return row;
 }
 
@@ -271,9 +287,9 @@ on_picked (GtkWidget *button, const char *id, gpointer data)
   } else if (list->shape->fields->kind == FRAY_FIELD_ID) {
     g_autofree char *unique = fray_id_from_name (id, fray_binding_value (list));
     FrayValue *row = row_new (list->shape, unique);
-    if (!g_str_equal (unique, id))
+    if (!g_str_equal (unique, id) && fray_shape_field (list->shape, "name"))
       fray_value_add_string (row, "name", id);
-    append (list, row, NULL);
+    append (list, row, list->shape->brief ? list->shape->fields[1].key : NULL);
   } else {
     append (list, row_new (list->shape, id), list->shape->shorthand ? NULL : list->shape->fields[1].key);
   }

@@ -94,25 +94,6 @@ on_remove (FrayBinding *line)
     fray_editor_set (line->editor, line->route, NULL);
 }
 
-/* The order of parameters and fields is that in which a formula gives them. */
-static void
-shift (FrayBinding *line, int direction)
-{
-  fray_editor_flush (line->editor);
-
-  g_autofree char *route = g_strdup (line->route), *parent = fray_route_parent (route);
-  FrayValue *old = fray_editor_get (line->editor, parent);
-  int index = fray_value_index (old, fray_route_last (route));
-  if (index < 0 || !fray_value_at (old, index + direction))
-    return;
-  FrayValue *map = fray_value_copy (old);
-  fray_value_remove_at (map, index);
-  fray_value_insert_at (map, index + direction, fray_route_last (route),
-                        fray_value_ref (fray_value_at (old, index)));
-  fray_editor_edit (line->editor, fray_path_set (fray_binding_root (line), parent, map, NULL), _ ("Reorder"));
-  fray_editor_reveal (line->editor, route);
-}
-
 static GtkWidget *
 value_new (FrayBinding *map, const char *route, const char *title, FrayValue *row)
 {
@@ -158,8 +139,6 @@ line_new (FrayBinding *map, const char *key, gboolean standing)
   gtk_widget_set_hexpand (fray_box_add (line->widget, value), TRUE);
   line->body = value;
   line->open = open_line;
-  if (map->kind.kind == FRAY_FIELD_TYPES && !standing)
-    fray_form_add_mover (line, line->widget, fray_value_index (fray_binding_value (map), key) > 0, shift);
   if (!lists_every_stat (map) || !standing) {
     GtkWidget *remove =
       fray_binding_add_button (line, line->widget, standing ? "edit-undo-symbolic" : "list-remove-symbolic",

@@ -14,10 +14,12 @@ add_words (GPtrArray *options, const char *words)
 }
 
 static void
-add_keys (GPtrArray *options, FrayValue *map)
+add_params (GPtrArray *options, FrayValue *params)
 {
-  for (guint i = 0; fray_value_key_at (map, i); i++)
-    fray_options_add (options, fray_value_key_at (map, i), NULL, fray_value_string (fray_value_at (map, i)));
+  FRAY_VALUE_EACH (param, params)
+    if (fray_value_get_string (param, "id"))
+      fray_options_add (options, fray_value_get_string (param, "id"), NULL,
+                        fray_value_get_string (param, "type"));
 }
 
 static FrayValue *
@@ -51,9 +53,9 @@ add_rules (GPtrArray *options, GHashTable *seen, FrayValue *rules)
       continue;
 
     g_autoptr (GString) title = g_string_new (id);
-    for (guint i = 0; fray_value_key_at (params, i); i++)
-      g_string_append_printf (title, "%s%s%s", i ? ", " : " (", fray_value_key_at (params, i),
-                              fray_value_key_at (params, i + 1) ? "" : ")");
+    FRAY_VALUE_EACH (param, params)
+      g_string_append_printf (title, "%s%s%s", param_index ? ", " : " (", fray_value_name (param),
+                              fray_value_at (params, param_index + 1) ? "" : ")");
     fray_options_add (options, id, title->str, about ? about : _ ("A rule of this pack"));
   }
 }
@@ -154,11 +156,37 @@ add_in_use (GPtrArray *options, GHashTable *seen, FrayValue *value, const char *
       add_in_use (options, seen, child, key, verb);
 }
 
+/* The encounter or test at @route, and then those that supply what it leaves out. */
+static GPtrArray *
+setting_layers (FrayValue *root, const char *route)
+{
+  GPtrArray *rows = lineage (root, route);
+
+  for (FrayValue *row = rows->len > 0 ? row_named (root, "encounters", rows->pdata[0], "encounter") : NULL;
+       row && rows->len < FRAY_MOST_ANCESTORS;
+       row = fray_row_value_parent (fray_value_get (root, "encounters"), row))
+    g_ptr_array_add (rows, row);
+  return rows;
+}
+
+/* The first that @layers give of their sides or, with @side, of that side's fighters. */
+static FrayValue *
+find_in_layers (const GPtrArray *layers, const char *side)
+{
+  FrayValue *found = NULL;
+
+  for (guint i = 0; !found && i < layers->len; i++) {
+    FrayValue *sides = fray_value_get (layers->pdata[i], "sides");
+    found = side ? fray_value_get (fray_value_find (sides, side), "fighters") : sides;
+  }
+  return found;
+}
+
 /* The teams where the pack has them, and otherwise the sides of the encounter or test at @route. */
 static void
 add_contenders (GPtrArray *options, FrayValue *root, const char *route)
 {
-  g_autoptr (GPtrArray) rows = lineage (root, route);
+  g_autoptr (GPtrArray) layers = setting_layers (root, route);
 
   FRAY_VALUE_EACH (stat, fray_value_get (root, "stats")) {
     FrayInputKind kind = fray_input_kind_of_stat (stat);
@@ -166,11 +194,34 @@ add_contenders (GPtrArray *options, FrayValue *root, const char *route)
     if (teams)
       g_ptr_array_extend_and_steal (options, teams);
   }
-  for (guint i = 0; options->len == 0 && i < rows->len; i++) {
-    FrayValue *own = fray_value_get (rows->pdata[i], "sides");
-    fray_options_add_rows (
-      options,
-      own ? own : fray_value_get (row_named (root, "encounters", rows->pdata[i], "encounter"), "sides"));
+  if (options->len == 0)
+    fray_options_add_rows (options, find_in_layers (layers, NULL));
+}
+
+static void
+add_fighters_statistics (GPtrArray *options, FrayValue *root, const char *route)
+{
+  static const char *const figures[][2] = {
+    { "damage", N_ ("damage dealt in a battle") },   { "damage_taken", N_ ("damage taken in a battle") },
+    { "healing", N_ ("healing given in a battle") }, { "kills", N_ ("kills in a battle") },
+    { "deaths", N_ ("deaths in a battle") },
+  };
+  g_autoptr (GPtrArray) layers = setting_layers (root, route);
+
+  FRAY_VALUE_EACH (side, find_in_layers (layers, NULL)) {
+    const char *id = fray_value_get_string (side, "id");
+    FRAY_VALUE_EACH (entrant, id ? find_in_layers (layers, id) : NULL) {
+      const char *template = fray_value_string (entrant) ? fray_value_string (entrant)
+                                                         : fray_value_get_string (entrant, "fighter");
+      FrayValue *named = fray_value_get (entrant, "name")
+                           ? entrant
+                           : fray_value_find (fray_value_get (root, "fighters"), template);
+      for (guint i = 0; i < G_N_ELEMENTS (figures); i++) {
+        g_autofree char *path = g_strdup_printf ("fighters.%s.%u.%s", id, entrant_index + 1, figures[i][0]);
+        g_autofree char *about = g_strdup_printf (_ ("%s: %s"), fray_value_name (named), _ (figures[i][1]));
+        fray_options_add (options, path, NULL, about);
+      }
+    }
   }
 }
 
@@ -192,6 +243,7 @@ add_statistics (GPtrArray *options, FrayValue *root, const char *route)
   fray_options_add (options, "draw_rate", NULL, _ ("The share of battles drawn, from 0 to 1"));
   add_words (options, "rounds.mean,rounds.median,rounds.min,rounds.max,rounds.p5,rounds.p95");
   fray_options_add (options, "unused_skills", NULL, _ ("How many skills were never used"));
+  add_fighters_statistics (options, root, route);
 }
 
 GPtrArray *
@@ -220,10 +272,10 @@ fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind
     fray_options_add (options, "look_ahead", NULL, _ ("Plays each option out, and takes the best"));
     fray_options_add_rows (options, fray_value_get (root, "strategies"));
   } else if (g_str_equal (key, "holder_is")) {
-    add_keys (options, fray_value_get (row_named (root, "events", row, "on"), "fields"));
-    add_keys (options, fray_value_get (row_named (root, "queries", row, "query"), "params"));
+    add_params (options, fray_value_get (row_named (root, "events", row, "on"), "fields"));
+    add_params (options, fray_value_get (row_named (root, "queries", row, "query"), "params"));
   } else if (g_str_equal (key, "lifeline")) {
-    add_keys (options, fray_value_get (row, "params"));
+    add_params (options, fray_value_get (row, "params"));
     add_words (options, "caller");
   } else if (g_str_equal (key, "reset")) {
     add_words (options, "round");

@@ -18,7 +18,6 @@ struct FrayBinding {
 
   void (*refresh) (FrayBinding *binding);
   void (*flush) (FrayBinding *binding);
-  void (*move) (FrayBinding *binding, int direction);
   /* Shows what hides @route. May return the widget to focus for it. */
   GtkWidget *(*open) (FrayBinding *binding, const char *route);
 
@@ -57,9 +56,6 @@ GtkWidget *fray_form_control_new (FrayEditor *editor, const char *route, const c
 /* @language is for shown text. With @is_key, it renames the key that @route ends in. */
 GtkWidget *fray_form_entry_new (FrayEditor *editor, const char *route, const char *title,
                                 const FrayInputKind *kind, const char *language, gboolean is_key);
-/* Gives the @line of an item a button and keys that move it up (-1) or down (1). */
-void fray_form_add_mover (FrayBinding *item, GtkWidget *line, gboolean can_rise,
-                          void (*move) (FrayBinding *item, int direction));
 GtkWidget *fray_form_list_new (FrayEditor *editor, const char *route, const FrayField *field);
 GtkWidget *fray_form_map_new (FrayEditor *editor, const char *route, const char *title,
                               const FrayField *field);
@@ -69,7 +65,7 @@ GtkWidget *fray_steps_new (FrayEditor *editor, const char *route, const FrayFiel
 
 /* For a name or a type, which may also be something new. */
 GPtrArray *fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind);
-/* The map from name to type of what the call, event or question at @route takes. */
+/* The ids and types of what the call, event or question at @route takes. */
 FrayValue *fray_form_step_params (FrayValue *root, const char *route);
 /* The verbs of a step at @route: the rules within reach, and the built-in ones. */
 GPtrArray *fray_form_verbs (FrayValue *root, const char *route);

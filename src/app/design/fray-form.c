@@ -113,17 +113,15 @@ plan (FrayBinding *binding, const FrayPlace *place)
   for (const FrayField *field = shape->fields; field->key; field++)
     if (!belongs_elsewhere (shape, field))
       add_slot (slots, *field, is_usual (shape, field));
-  for (guint i = 0; fray_value_key_at (params, i); i++)
-    if (!fray_shape_field (shape, fray_value_key_at (params, i)) &&
-        fray_id_is_valid (fray_value_key_at (params, i)))
-      add_slot (slots,
-                (FrayField){ g_intern_string (fray_value_key_at (params, i)), FRAY_FIELD_FORMULA,
-                             g_intern_string (fray_value_string (fray_value_at (params, i))) },
-                TRUE);
+  FRAY_VALUE_EACH (param, params) {
+    const char *id = fray_value_get_string (param, "id"), *type = fray_value_get_string (param, "type");
+    if (fray_id_is_valid (id) && !fray_shape_field (shape, id) && fray_value_find (params, id) == param)
+      add_slot (slots, (FrayField){ g_intern_string (id), FRAY_FIELD_FORMULA, g_intern_string (type) }, TRUE);
+  }
   /* Keys that nothing declares show too, so that they can be cleared. */
   for (guint i = 0; fray_value_key_at (place->value, i); i++) {
     const char *key = fray_value_key_at (place->value, i);
-    if (*key && !fray_shape_field (shape, key) && !fray_value_get (params, key) && !fray_key_is_users (key))
+    if (*key && !fray_shape_field (shape, key) && !fray_value_find (params, key) && !fray_key_is_users (key))
       add_slot (
         slots, (FrayField){ g_intern_string (key), shape->open ? FRAY_FIELD_FORMULA : FRAY_FIELD_ANY }, TRUE);
   }

@@ -135,12 +135,9 @@ find_line (FrayValue *steps, const char *list, const char *wanted, guint *count,
   }
 }
 
-char *
-fray_route_retell (FrayValue *root, const char *path, const char *message)
+static char *
+describe_path (FrayValue *root, const char *path)
 {
-  if (!path || !g_str_has_prefix (message, path) || !g_str_has_prefix (message + strlen (path), ": "))
-    return g_strdup (message);
-  const char *cause = message + strlen (path) + strlen (": ");
   g_autofree char *route = fray_route_from_path (root, path, NULL);
 
   for (const char *dot = strchr (route, '.'); dot; dot = strchr (dot + 1, '.')) {
@@ -152,11 +149,43 @@ fray_route_retell (FrayValue *root, const char *path, const char *message)
       find_line (place.value, list, route, &count, &line);
     if (line > 0) {
       g_autofree char *title = fray_route_describe (root, list);
-      return g_strdup_printf (_ ("%s, line %u: %s"), title, line, cause);
+      return g_strdup_printf (_ ("%s, line %u"), title, line);
     }
   }
-  g_autofree char *title = fray_route_describe (root, route);
-  return g_strdup_printf (_ ("%s: %s"), title, cause);
+  return fray_route_describe (root, route);
+}
+
+/* The place itself may be a field that is left out. */
+static gboolean
+is_in_a_row (FrayValue *root, const char *path)
+{
+  g_auto (GStrv) parts = g_strsplit (path, ".", 3);
+  return fray_value_find (fray_value_get (root, parts[0]), parts[1]) != NULL;
+}
+
+static gboolean
+retell_path (const GMatchInfo *match, GString *text, gpointer root)
+{
+  g_autofree char *whole = g_match_info_fetch (match, 0);
+  g_autofree char *path = g_match_info_fetch (match, 1);
+
+  if (is_in_a_row (root, path)) {
+    g_autofree char *place = describe_path (root, path);
+    g_string_append_printf (text, _ ("%s: %s"), place, "");
+  } else {
+    g_string_append (text, whole);
+  }
+  return FALSE;
+}
+
+char *
+fray_route_retell (FrayValue *root, const char *message)
+{
+  g_autoptr (GRegex) paths =
+    g_regex_new ("(?<=^|: |：)([a-z]+(?:\\.[\\w#]+)+): ", G_REGEX_MULTILINE, 0, NULL);
+  char *retold = g_regex_replace_eval (paths, message, -1, 0, 0, retell_path, root, NULL);
+
+  return retold ? retold : g_strdup (message);
 }
 
 char *
@@ -211,8 +240,9 @@ fray_key_title (const char *key)
     N_("Equipment"), N_("Event"), N_("Events"), N_("Expect"), N_("Extends"), N_("Fails"), N_("Fallback"),
     N_("Fields"), N_("Fighter"), N_("Fighters"), N_("Formula"), N_("From"), N_("Front"), N_("Group"),
     N_("Health"), N_("Hidden"), N_("Holder is"), N_("ID"), N_("If"), N_("In"), N_("Items"), N_("Keys"),
-    N_("Kind"), N_("Level"), N_("Lifeline"), N_("Limit winners"), N_("Max"), N_("Max stacks"), N_("Min"),
-    N_("Modifiers"), N_("Multiply"), N_("Name"), N_("Nature"), N_("Note"), N_("On"), N_("One of"),
+    N_("Kind"), N_("Level"), N_("Lifeline"), N_("Lifeline name"), N_("Limit winners"), N_("Max"),
+    N_("Max stacks"), N_("Min"), N_("Modifiers"), N_("Multiply"), N_("Name"), N_("Nature"), N_("Note"),
+    N_("On"), N_("One of"),
     N_("Optional"), N_("Options"), N_("Order"), N_("Ordered"), N_("Override"), N_("Owner"), N_("Params"),
     N_("Pass"), N_("Person only"), N_("Place"), N_("Portrait"), N_("Priorities"), N_("Priority"),
     N_("Prompt"), N_("Queries"), N_("Query"), N_("Question"), N_("Questions"), N_("Quiet"), N_("Reason"),

@@ -12,9 +12,9 @@ char *fray_route_from_path (FrayValue *root, const char *path, GHashTable *cache
 char *fray_route_to_path (FrayValue *root, const char *route);
 /* For people: "Skills › Chop › Steps › 1 › Power". */
 char *fray_route_describe (FrayValue *root, const char *route);
-/* @message, with the @path that it begins with put as the editor shows it: "Rules › Hit › Steps, line 2: …".
- * @path may be NULL. */
-char *fray_route_retell (FrayValue *root, const char *path, const char *message);
+/* @message, with each path that heads a cause put as the editor shows it: "Rules › Hit › Steps, line 2: …".
+ */
+char *fray_route_retell (FrayValue *root, const char *message);
 
 char *fray_route_item (const char *list, guint index);
 /* @parent may be empty. */

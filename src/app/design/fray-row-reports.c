@@ -110,7 +110,8 @@ show_words (FrayBinding *report, const char *words, const char *style)
 static void
 show_result (gpointer widget, FrayValue *root, gpointer passed, const GError *error)
 {
-  g_autofree char *failed = error ? g_strdup_printf (_ ("It fails: %s"), error->message) : NULL;
+  g_autofree char *cause = error ? fray_route_retell (root, error->message) : NULL;
+  g_autofree char *failed = cause ? g_strdup_printf (_ ("It fails: %s"), cause) : NULL;
   show_words (fray_binding_of (widget), failed ? failed : passed, failed ? "error" : "success");
 }
 
@@ -193,10 +194,10 @@ show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *e
   const FrayPreview *preview = result;
 
   if (!preview) {
-    g_autofree char *text =
-      g_error_matches (error, FRAY_ERROR, FRAY_ERROR_RULE)
-        ? g_strdup_printf (_ ("With just a user and a target, it fails: %s"), error->message)
-        : g_strdup (error ? error->message : NULL);
+    g_autofree char *cause = error ? fray_route_retell (root, error->message) : NULL;
+    g_autofree char *text = g_error_matches (error, FRAY_ERROR, FRAY_ERROR_RULE)
+                              ? g_strdup_printf (_ ("With just a user and a target, it fails: %s"), cause)
+                              : g_strdup (cause);
     fray_box_add (figures, fray_wrapped_label_new (text, "dim-label"));
     return;
   }

@@ -276,7 +276,7 @@ first_argument (FraySteps *self, const char *route)
       return fray_route_key (route, field->key);
     first = first ? first : field->key;
   }
-  first = first ? first : fray_value_key_at (params, 0);
+  first = first ? first : fray_value_get_string (fray_value_at (params, 0), "id");
   return fray_route_key (route, first ? first : "do");
 }
 
