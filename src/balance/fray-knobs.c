@@ -9,7 +9,7 @@
 /* Runs the next statement for @row and then for each row that it extends. */
 #define EACH_ANCESTOR(at, rows, row)                                                                         \
   for (guint at##_depth = 0; at##_depth == 0; at##_depth++)                                                  \
-    for (FrayValue * (at) = (row); (at) && at##_depth++ < FRAY_MOST_ANCESTORS;                               \
+    for (FrayValue * (at) = (row); (at) && at##_depth++ < FRAY_LONGEST_LINEAGE;                              \
          (at) = fray_row_value_parent (rows, at))
 
 /* Takes @path. */

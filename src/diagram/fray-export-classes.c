@@ -87,7 +87,7 @@ add_class (GArray *classes, Class class, FrayValue *row, const char *table, GHas
   /* Taking the children out ends a ring, which two rows of one id could make. */
   g_hash_table_steal_extended (children, id, NULL, &below);
   g_autoptr (GPtrArray) rows = below;
-  for (guint i = 0; rows && class.depth < FRAY_MOST_ANCESTORS && i < rows->len; i++)
+  for (guint i = 0; rows && class.depth < FRAY_LONGEST_LINEAGE && i < rows->len; i++)
     add_class (classes, child, rows->pdata[i], table, children, known, defines ? defines : steps);
 }
 
@@ -151,7 +151,7 @@ style_of (guint line)
 static FrayBox
 lay_out (GArray *classes, PangoLayout *layout)
 {
-  double widths[FRAY_MOST_ANCESTORS + 1] = { 0 };
+  double widths[FRAY_LONGEST_LINEAGE + 1] = { 0 };
   FrayBox all = { 0 };
 
   for (guint i = 0; i < classes->len; i++) {
@@ -161,7 +161,7 @@ lay_out (GArray *classes, PangoLayout *layout)
         fmax (widths[class->depth],
               fray_paint_measure (layout, class->lines->pdata[j], style_of (j), MOST_TEXT, 0) + 20);
   }
-  double bottoms[FRAY_MOST_ANCESTORS + 1] = { 0 };
+  double bottoms[FRAY_LONGEST_LINEAGE + 1] = { 0 };
   for (guint i = 0; i < classes->len; i++) {
     Class *class = &g_array_index (classes, Class, i);
     FrayBox above = class->parent < 0 ? (FrayBox){ GAP - LINK, all.height + GAP }
@@ -169,7 +169,7 @@ lay_out (GArray *classes, PangoLayout *layout)
     double y = fmax (above.y, bottoms[class->depth] + GAP);
 
     /* A later child clears the whole of the tree of the one before. */
-    for (guint depth = class->depth; class->parent + 1 != (int) i && depth <= FRAY_MOST_ANCESTORS; depth++)
+    for (guint depth = class->depth; class->parent + 1 != (int) i && depth <= FRAY_LONGEST_LINEAGE; depth++)
       y = fmax (y, bottoms[depth] + GAP);
     class->box = (FrayBox){ above.x + above.width + LINK, y, widths[class->depth],
                             HEAD + (class->lines->len - 1) * LINE + (class->lines->len > 1 ? 6 : 0) };

@@ -165,7 +165,7 @@ has_use (FrayValue *rows, FrayValue *row)
 {
   gboolean has_steps = FALSE;
 
-  for (guint i = 0; row && i < FRAY_MOST_ANCESTORS; i++, row = fray_row_value_parent (rows, row)) {
+  for (guint i = 0; row && i < FRAY_LONGEST_LINEAGE; i++, row = fray_row_value_parent (rows, row)) {
     const char *meaning = fray_value_get_string (row, "steps_define");
     if (has_steps && g_strcmp0 (meaning, "use") == 0)
       return TRUE;

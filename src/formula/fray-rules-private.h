@@ -4,6 +4,7 @@
 #include "formula/fray-layout.h"
 #include "formula/fray-rules.h"
 #include "formula/fray-tree.h"
+#include "model/fray-place.h"
 
 #define FRAY_MAX_STATS 256
 #define FRAY_MAX_HIDDEN_STATS 48
@@ -17,7 +18,6 @@
 #define FRAY_MAX_PLAYOUTS 10000
 #define FRAY_MAX_PARAMS 32
 #define FRAY_MAX_TABLE_KEYS 4
-#define FRAY_MAX_ANCESTORS 32
 
 /* What every definition begins with. */
 #define FRAY_DEFINITION                                                                                      \

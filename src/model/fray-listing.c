@@ -186,7 +186,7 @@ list_row (FrayListing *listing, const FrayPlace *place, const char *path)
 static const char *
 rule_of_steps (FrayValue *rows, FrayValue *row)
 {
-  for (guint i = 0; i < FRAY_MOST_ANCESTORS && (row = fray_row_value_parent (rows, row)); i++)
+  for (guint i = 0; i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (rows, row)); i++)
     if (fray_value_get_string (row, "steps_define"))
       return fray_value_get_string (row, "steps_define");
   return "use";
@@ -199,7 +199,7 @@ append_signature (GString *title, const char *id, FrayValue *rule, FrayValue *ro
   FrayValue *params = fray_value_get (rule, "params");
   const char *between = "";
 
-  for (guint i = 0; !params && row && i < FRAY_MOST_ANCESTORS; i++, row = fray_row_value_parent (rows, row))
+  for (guint i = 0; !params && row && i < FRAY_LONGEST_LINEAGE; i++, row = fray_row_value_parent (rows, row))
     params = fray_value_get (fray_value_find (fray_value_get (row, "rules"), id), "params");
   g_string_append_printf (title, "%s (", id);
   if (!params && rows && g_str_equal (id, "use"))

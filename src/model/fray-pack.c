@@ -1,7 +1,6 @@
 #include "model/fray-pack.h"
 
 #include "model/fray-path.h"
-#include "model/fray-row-list-private.h"
 
 #include <glib/gi18n.h>
 
@@ -20,8 +19,6 @@ struct _FrayPack {
   char *source_name, *title;
   gboolean modified, has_comments, can_undo, can_redo;
   GPtrArray *undo, *redo; /* Of Command. */
-  GHashTable *lists_by_table;
-  GPtrArray *lists;
 };
 
 enum { PROP_ROOT = 1, PROP_FILE, PROP_TITLE, PROP_MODIFIED, PROP_CAN_UNDO, PROP_CAN_REDO, N_PROPS };
@@ -49,8 +46,6 @@ fray_pack_finalize (GObject *object)
   g_free (pack->title);
   g_ptr_array_unref (pack->undo);
   g_ptr_array_unref (pack->redo);
-  g_hash_table_unref (pack->lists_by_table);
-  g_ptr_array_unref (pack->lists);
   G_OBJECT_CLASS (fray_pack_parent_class)->finalize (object);
 }
 
@@ -105,11 +100,9 @@ fray_pack_init (FrayPack *pack)
 {
   pack->undo = g_ptr_array_new_with_free_func (free_command);
   pack->redo = g_ptr_array_new_with_free_func (free_command);
-  pack->lists_by_table = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  pack->lists = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
-/* Unlike fray_value_equal(), this minds the order of keys: moving a parameter is an edit. */
+/* Unlike fray_value_equal(), this minds the order of keys, which a save keeps. */
 static gboolean
 identical (const FrayValue *a, const FrayValue *b)
 {
@@ -203,20 +196,6 @@ fray_pack_get_has_comments (FrayPack *pack)
   return pack->has_comments;
 }
 
-GListModel *
-fray_pack_get_rows (FrayPack *pack, const char *table)
-{
-  FrayRowList *list = g_hash_table_lookup (pack->lists_by_table, table);
-
-  if (!list) {
-    list = fray_row_list_new (table);
-    fray_row_list_update (list, pack->root);
-    g_ptr_array_add (pack->lists, list);
-    g_hash_table_insert (pack->lists_by_table, g_strdup (table), list);
-  }
-  return G_LIST_MODEL (list);
-}
-
 /* Takes @command, makes its root the pack's, and files the way back in @history. */
 static void
 apply (FrayPack *pack, Command *command, GPtrArray *history)
@@ -227,12 +206,10 @@ apply (FrayPack *pack, Command *command, GPtrArray *history)
   pack->root = root;
   g_ptr_array_add (history, command);
 
-  /* Watchers of the pack hear last, when its lists agree with it. */
+  /* Watchers hear of nothing until all its properties agree. */
   g_object_freeze_notify (G_OBJECT (pack));
   refresh (pack);
   g_object_notify_by_pspec (G_OBJECT (pack), properties[PROP_ROOT]);
-  for (guint i = 0; i < pack->lists->len; i++)
-    fray_row_list_update (pack->lists->pdata[i], pack->root);
   g_object_thaw_notify (G_OBJECT (pack));
 }
 

@@ -1,17 +1,13 @@
 /* The document: a pack being edited, with its undo history. For the main thread; other threads take a
  * reference to its root.
  *
- * Properties, all read-only and notified: "root", "file", "title", "modified", "can-undo", "can-redo".
- * A row's are "id", "name" and "value". */
+ * Properties, all read-only and notified: "root", "file", "title", "modified", "can-undo", "can-redo". */
 #pragma once
 
 #include "model/fray-file.h"
 
 #define FRAY_TYPE_PACK (fray_pack_get_type ())
 G_DECLARE_FINAL_TYPE (FrayPack, fray_pack, FRAY, PACK, GObject)
-
-#define FRAY_TYPE_ROW (fray_row_get_type ())
-G_DECLARE_FINAL_TYPE (FrayRow, fray_row, FRAY, ROW, GObject)
 
 FrayPack *fray_pack_new (const FrayFile *source);
 
@@ -24,9 +20,6 @@ const char *fray_pack_get_title (FrayPack *pack);
 gboolean fray_pack_get_modified (FrayPack *pack);
 /* Whether the file has comments, which a save would drop. */
 gboolean fray_pack_get_has_comments (FrayPack *pack);
-
-/* The FrayRows of a table such as "fighters", borrowed. It follows every edit. */
-GListModel *fray_pack_get_rows (FrayPack *pack, const char *table);
 
 /* Makes @root (taken) the pack, as one undoable command called @label. An equal root changes nothing. */
 void fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label);
@@ -42,9 +35,3 @@ void fray_pack_redo (FrayPack *pack);
 /* Saves atomically, off the main thread. Only on success does @file become the pack's, and the pack clean. */
 void fray_pack_save_async (FrayPack *pack, GFile *file, GAsyncReadyCallback callback, gpointer data);
 gboolean fray_pack_save_finish (FrayPack *pack, GAsyncResult *result, GError **error);
-
-/* All borrowed. */
-FrayValue *fray_row_get_value (FrayRow *row);
-const char *fray_row_get_id (FrayRow *row);
-const char *fray_row_get_name (FrayRow *row);
-const char *fray_row_get_path (FrayRow *row);

@@ -256,7 +256,7 @@ offer_for_field (Names *names, const Context *context)
   case FRAY_FIELD_LITERALS:
     if (g_str_equal (field->key, "constants"))
       offer_children (names, fray_value_get (context->pack, "constants"));
-    for (guint i = 0; i < FRAY_MOST_ANCESTORS && (row = fray_row_value_parent (context->rows, row)); i++)
+    for (guint i = 0; i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (context->rows, row)); i++)
       offer_children (names, fray_value_get (row, field->key));
     break;
   case FRAY_FIELD_STATS:

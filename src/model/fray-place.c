@@ -53,6 +53,27 @@ fray_id_is_valid (const char *id)
   return id && *id;
 }
 
+char *
+fray_id_stem (const char *name)
+{
+  g_autofree char *normal = g_utf8_normalize (name, -1, G_NORMALIZE_NFKC);
+  GString *stem = g_string_new (NULL);
+  gboolean gap = FALSE;
+
+  for (const char *at = normal; *at; at = g_utf8_next_char (at)) {
+    gunichar letter = g_utf8_get_char (at);
+    gboolean kept = g_unichar_isalnum (letter) || g_unichar_ismark (letter);
+    if (kept)
+      g_string_append_unichar (g_string_append (stem, gap && stem->len > 0 ? "_" : ""),
+                               g_unichar_tolower (letter));
+    gap = !kept;
+  }
+  /* A formula could not name an id that begins with a digit. */
+  if (g_ascii_isdigit (stem->str[0]))
+    g_string_prepend_c (stem, '_');
+  return g_string_free (stem->len > 0 ? stem : g_string_append (stem, "row"), FALSE);
+}
+
 const char *
 fray_row_value_id (const FrayValue *row)
 {

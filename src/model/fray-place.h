@@ -23,6 +23,8 @@ FrayFieldKind fray_field_item_kind (FrayFieldKind kind);
 gboolean fray_key_is_users (const char *key);
 /* Letters, digits and _, in any script. */
 gboolean fray_id_is_valid (const char *id);
+/* The id that a shown name suggests, which may be taken: "big_chop" for "Big Chop". */
+char *fray_id_stem (const char *name);
 /* The "id" of a row, or the row itself where a bare string stands for one; NULL when it has none. */
 const char *fray_row_value_id (const FrayValue *row);
 /* What owns the stat that the row @stat declares: "fighter", "side" and so on. */
@@ -30,6 +32,9 @@ const char *fray_stat_value_owner (const FrayValue *stat);
 /* What the `labels` of the row @stat, which may be NULL, show for @number; or NULL. */
 const char *fray_stat_value_label (const FrayValue *stat, double number);
 /* The row of @rows that @row extends, or NULL. Rows may extend each other in a ring: bound any walk by
- * FRAY_MOST_ANCESTORS. */
+ * FRAY_LONGEST_LINEAGE. */
 FrayValue *fray_row_value_parent (const FrayValue *rows, const FrayValue *row);
-#define FRAY_MOST_ANCESTORS 128
+#define FRAY_MAX_ANCESTORS 32
+#define FRAY_LONGEST_LINEAGE                                                                                 \
+  (FRAY_MAX_ANCESTORS + 2) /* With the row itself, and a test that builds on it.                             \
+                            */

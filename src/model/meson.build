@@ -11,7 +11,6 @@ core_sources += files(
   'fray-place.c',
   'fray-portrait.c',
   'fray-problem.c',
-  'fray-row-list.c',
   'fray-schema.c',
   'fray-shape-check.c',
   'fray-value.c',

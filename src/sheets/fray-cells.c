@@ -128,28 +128,13 @@ fray_row_index_by_name (FrayRowIndex *index, const char *name)
 const char *
 fray_id_make (const char *name, GHashTable *taken)
 {
-  g_autofree char *normal = g_utf8_normalize (name, -1, G_NORMALIZE_NFKC);
-  g_autoptr (GString) stem = g_string_new (NULL);
-  gboolean gap = FALSE;
-
-  for (const char *at = normal; *at; at = g_utf8_next_char (at)) {
-    gunichar letter = g_utf8_get_char (at);
-    gboolean kept = g_unichar_isalnum (letter) || g_unichar_ismark (letter);
-    if (kept)
-      g_string_append_unichar (g_string_append (stem, gap && stem->len > 0 ? "_" : ""),
-                               g_unichar_tolower (letter));
-    gap = !kept;
-  }
-  /* A formula could not name an id that begins with a digit. */
-  if (stem->len == 0 || g_ascii_isdigit (stem->str[0]))
-    g_string_prepend_c (stem, '_');
-
-  char *id = g_strdup (stem->str);
+  g_autofree char *stem = fray_id_stem (name);
+  char *id = g_strdup (stem);
   /* After a few tries, leaps past the numbers that may all be taken. */
   for (guint number = 2; g_hash_table_contains (taken, id);
        number += number == 20 ? g_hash_table_size (taken) : 1) {
     g_free (id);
-    id = g_strdup_printf ("%s_%u", stem->str, number);
+    id = g_strdup_printf ("%s_%u", stem, number);
   }
   g_hash_table_add (taken, id);
   return id;

@@ -91,6 +91,30 @@ test_derived (void)
 }
 
 static void
+test_a_word_left_out_shows_what_it_stands_for (void)
+{
+  g_autoptr (FrayTable) fighters = fighters_new ();
+  g_autoptr (FrayTable) stats = fray_table_new ("stats", fighters->root);
+
+  assert_column (stats, fray_table_find_column (stats, "kind"), "pool|number|");
+}
+
+static void
+test_ids_from_names (void)
+{
+  static const char *const cases[][2] = {
+    { "Big Chop!", "big_chop" }, { "2nd", "_2nd" }, { "ＨＰ", "hp" },
+    { "शक्ति", "शक्ति" },          { "?", "row" },    { "A", "a_2" },
+  };
+  g_autoptr (FrayValue) rows = json ("[{'id': 'a'}]");
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *id = fray_id_from_name (cases[i][0], rows);
+    g_assert_cmpstr (id, ==, cases[i][1]);
+  }
+}
+
+static void
 test_arrange (void)
 {
   g_autoptr (FrayTable) table = fighters_new ();
@@ -296,6 +320,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/table/enter", test_enter);
   g_test_add_func ("/table/derived", test_derived);
+  g_test_add_func ("/table/implied-words", test_a_word_left_out_shows_what_it_stands_for);
+  g_test_add_func ("/table/ids-from-names", test_ids_from_names);
   g_test_add_func ("/table/arrange", test_arrange);
   g_test_add_func ("/table/paste", test_paste);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);

@@ -158,22 +158,6 @@ fray_form_route_of (GtkWidget *widget)
   return widget ? fray_binding_of (widget)->route : NULL;
 }
 
-/* What the format takes a row's word to be when it is left out, or NULL. */
-static FrayValue *
-implied_word (const char *table, const char *key)
-{
-  static const char *const words[][3] = {
-    { "stats", "kind", "number" },  { "stats", "owner", "fighter" }, { "effects", "stacking", "refresh" },
-    { "zones", "owner", "battle" }, { "zones", "visible", "all" },   { "queries", "returns", "flag" }
-  };
-  static FrayValue *values[G_N_ELEMENTS (words)];
-
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    if (g_str_equal (words[i][0], table) && g_str_equal (words[i][1], key))
-      return values[i] = values[i] ? values[i] : fray_value_new_string (words[i][2]);
-  return NULL;
-}
-
 FrayValue *
 fray_form_fallback (FrayValue *root, const char *route, const FrayInputKind *kind)
 {
@@ -183,10 +167,10 @@ fray_form_fallback (FrayValue *root, const char *route, const FrayInputKind *kin
   if (g_strv_length (parts) == 3 && !strchr (parts[2], '#') && fray_key_is_inherited (parts[2])) {
     FrayValue *rows = fray_value_get (root, parts[0]),
               *row = fray_value_at (rows, fray_route_index (parts[1]));
-    for (guint i = 0; !value && i < FRAY_MOST_ANCESTORS && (row = fray_row_value_parent (rows, row)); i++)
+    for (guint i = 0; !value && i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (rows, row)); i++)
       value = fray_path_get (row, parts[2]);
   }
   if (!value && g_strv_length (parts) == 3)
-    value = implied_word (parts[0], parts[2]);
+    value = fray_key_implied (parts[0], parts[2]);
   return value ? value : fray_value_get (kind->stat, "default");
 }

@@ -179,14 +179,16 @@ brief_row_new (FrayBinding *list, const char *route)
 {
   FrayBinding *item = fray_binding_new (fray_row_box_new (4), list->editor, route, NULL, NULL);
 
+  GtkWidget *fields = fray_box_add (item->widget, fray_row_box_new (4));
+
+  g_object_set (fields, "homogeneous", TRUE, "hexpand", TRUE, NULL);
   item->shape = list->shape;
   for (const FrayField *field = item->shape->fields; field->key; field++) {
     g_autofree char *inner = fray_route_key (route, field->key);
     g_autofree char *title =
       g_strdup_printf ("%s %d: %s", list->title, fray_route_index (route) + 1, fray_key_title (field->key));
     FrayInputKind kind = fray_input_kind_of_field (field);
-    gtk_widget_set_hexpand (
-      fray_box_add (item->widget, fray_form_control_new (list->editor, inner, title, &kind)), TRUE);
+    fray_box_add (fields, fray_form_control_new (list->editor, inner, title, &kind));
   }
   add_item_buttons (item, item->widget);
   return item->widget;

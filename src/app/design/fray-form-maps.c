@@ -74,7 +74,7 @@ standing_keys (FrayBinding *map)
   if (g_strv_length (parts) == 3) {
     FrayValue *rows = fray_value_get (root, parts[0]),
               *row = fray_value_at (rows, fray_route_index (parts[1]));
-    for (guint i = 0; i < FRAY_MOST_ANCESTORS && (row = fray_row_value_parent (rows, row)); i++)
+    for (guint i = 0; i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (rows, row)); i++)
       add_keys (keys, fray_value_get (row, parts[2]));
   }
   return keys;

@@ -37,7 +37,7 @@ lineage (FrayValue *root, const char *route)
   FrayValue *table = parts[0] && parts[1] ? fray_value_get (root, parts[0]) : NULL;
 
   for (FrayValue *row = table ? fray_value_at (table, fray_route_index (parts[1])) : NULL;
-       row && rows->len < FRAY_MOST_ANCESTORS; row = fray_row_value_parent (table, row))
+       row && rows->len < FRAY_LONGEST_LINEAGE; row = fray_row_value_parent (table, row))
     g_ptr_array_add (rows, row);
   return rows;
 }
@@ -163,7 +163,7 @@ setting_layers (FrayValue *root, const char *route)
   GPtrArray *rows = lineage (root, route);
 
   for (FrayValue *row = rows->len > 0 ? row_named (root, "encounters", rows->pdata[0], "encounter") : NULL;
-       row && rows->len < FRAY_MOST_ANCESTORS;
+       row && rows->len < FRAY_LONGEST_LINEAGE;
        row = fray_row_value_parent (fray_value_get (root, "encounters"), row))
     g_ptr_array_add (rows, row);
   return rows;

@@ -306,25 +306,11 @@ fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *t
 char *
 fray_id_from_name (const char *name, FrayValue *siblings)
 {
-  g_autoptr (GString) stem = g_string_new (NULL);
-  gboolean gap = FALSE;
-
-  for (const char *at = name; *at; at = g_utf8_next_char (at)) {
-    gunichar letter = g_utf8_get_char (at);
-    if (g_unichar_isalnum (letter)) {
-      if (stem->len ? gap : g_unichar_isdigit (letter))
-        g_string_append_c (stem, '_');
-      g_string_append_unichar (stem, g_unichar_tolower (letter));
-    }
-    gap = !g_unichar_isalnum (letter);
-  }
-  if (!stem->len)
-    g_string_append (stem, "row");
-
-  char *id = g_strdup (stem->str);
+  g_autofree char *stem = fray_id_stem (name);
+  char *id = g_strdup (stem);
   for (guint number = 2; fray_value_index (siblings, id) >= 0; number++) {
     g_free (id);
-    id = g_strdup_printf ("%s_%u", stem->str, number);
+    id = g_strdup_printf ("%s_%u", stem, number);
   }
   return id;
 }

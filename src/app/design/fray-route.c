@@ -274,3 +274,18 @@ fray_key_is_inherited (const char *key)
   return !g_strv_contains (
     (const char *[]){ "id", "name", "description", "abstract", "extends", "copies", NULL }, key);
 }
+
+FrayValue *
+fray_key_implied (const char *table, const char *key)
+{
+  static const char *const words[][3] = {
+    { "stats", "kind", "number" },  { "stats", "owner", "fighter" }, { "effects", "stacking", "refresh" },
+    { "zones", "owner", "battle" }, { "zones", "visible", "all" },   { "queries", "returns", "flag" }
+  };
+  static FrayValue *values[G_N_ELEMENTS (words)];
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (g_str_equal (words[i][0], table) && g_str_equal (words[i][1], key))
+      return values[i] = values[i] ? values[i] : fray_value_new_string (words[i][2]);
+  return NULL;
+}

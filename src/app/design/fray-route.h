@@ -31,3 +31,5 @@ gboolean fray_route_within (const char *route, const char *ancestor);
 const char *fray_key_title (const char *key);
 /* Whether a row that leaves this field out has that of the row it extends. */
 gboolean fray_key_is_inherited (const char *key);
+/* The word that the format takes this field of a table's row to be when it is left out, or NULL. Borrowed. */
+FrayValue *fray_key_implied (const char *table, const char *key);

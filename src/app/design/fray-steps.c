@@ -169,7 +169,7 @@ inherited_path (FrayBinding *binding, const char **name)
                      ? fray_value_at (rows, fray_route_index (parts[1]))
                      : NULL;
 
-  for (guint i = 0; i < FRAY_MOST_ANCESTORS && (row = fray_row_value_parent (rows, row)); i++) {
+  for (guint i = 0; i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (rows, row)); i++) {
     const char *rule = fray_value_get_string (row, "steps_define");
     *name = fray_value_name (row);
     if (rule || fray_value_get (row, "steps"))

@@ -160,7 +160,7 @@ fray_table_value (FrayTable *table, FrayValue *row, const FrayTableColumn *colum
     *own = value != NULL;
   if (value || (!column->group && !fray_key_is_inherited (column->key)))
     return value;
-  for (guint i = 0; !value && i < FRAY_MOST_ANCESTORS && (row = parent_of (table, row)); i++)
+  for (guint i = 0; !value && i < FRAY_LONGEST_LINEAGE && (row = parent_of (table, row)); i++)
     value = given (row, column);
   return value ? value : fray_value_get (column->kind.stat, "default");
 }
@@ -188,6 +188,8 @@ row_text (FrayTable *table, FrayValue *row, guint index, GString *text)
     return FALSE;
   }
   FrayValue *value = fray_table_value (table, row, column, &own);
+  if (!value && !column->group)
+    value = fray_key_implied (table->field->key, column->key);
   fray_input_kind_format (&column->kind, table->root,
                           value || index != FRAY_COLUMN_NAME ? value : fray_value_get (row, "id"), text);
   return own;
