@@ -1,6 +1,7 @@
 /* Random clicks, drags and keys over every sample, sent through the X server as a person's would be. A crash,
  * or a warning from GTK, fails the test. `-m thorough` is the long form, whose actions follow from `--seed`.
  * Work on other threads ends when it will, so a seed does not fix every action: the output lists them. */
+#include "app/widgets/fray-widgets.h"
 #include "driver.h"
 #include "model/fray-file.h"
 
@@ -276,6 +277,19 @@ assert_hears_keys (GtkWindow *window)
 }
 
 static void
+test_a_popover_that_loses_its_parent_lets_go (void)
+{
+  GtkWindow *window = driver_open ("duel");
+  GtkWidget *popover = gtk_popover_new ();
+
+  fray_widget_popup (gtk_window_get_focus (window), popover);
+  WAIT_FOR (gtk_widget_get_mapped (popover));
+  gtk_window_destroy (window);
+  assert_hears_keys (driver_open ("duel"));
+  close_all ();
+}
+
+static void
 test_sample (gconstpointer sample)
 {
   g_autoptr (GRand) dice =
@@ -312,6 +326,7 @@ main (int argc, char **argv)
   g_autoptr (GApplication) app = driver_start ();
   g_auto (GStrv) samples = fray_samples_list ();
 
+  g_test_add_func ("/popover/lets-go", test_a_popover_that_loses_its_parent_lets_go);
   for (char **sample = samples; *sample; sample++) {
     g_autofree char *path = g_strconcat ("/monkey/", *sample, NULL);
     g_test_add_data_func (path, *sample, test_sample);

@@ -51,6 +51,15 @@ point_into_window (GtkPopover *popover)
     g_signal_connect (popover, "closed", G_CALLBACK (point_at_parent), NULL);
 }
 
+/* Only hiding gives up a popover's grab. One that went with its parent would keep all input from every
+ * window. */
+static void
+let_go (GtkWidget *popover)
+{
+  if (gtk_popover_get_autohide (GTK_POPOVER (popover)))
+    gtk_widget_set_visible (popover, FALSE);
+}
+
 static gboolean
 on_any_realize (GSignalInvocationHint *hint, guint count, const GValue *values, gpointer data)
 {
@@ -65,6 +74,7 @@ on_any_realize (GSignalInvocationHint *hint, guint count, const GValue *values, 
   gtk_widget_add_controller (widget, keys);
   g_signal_connect (wheel, "scroll", G_CALLBACK (on_wheel), NULL);
   gtk_widget_add_controller (widget, wheel);
+  g_signal_connect_after (widget, "unmap", G_CALLBACK (let_go), NULL);
   point_into_window (GTK_POPOVER (widget));
   return TRUE;
 }
