@@ -44,17 +44,20 @@ fray_dialogs_folder_is_hidden (GFile *file)
   return g_str_equal (above, portal) || g_str_equal (above, "/run/flatpak/doc");
 }
 
-/* @file with @ending if it has none, or else NULL. No other file is replaced for it, since nobody was asked.
- */
+/* @file with @ending if it has none, or else NULL. A chooser selects all but the ".json" of ".fray.json", so
+ * that alone counts as none. No other file is replaced for it, since nobody was asked. */
 static GFile *
 with_ending (GFile *file, const char *ending)
 {
   g_autofree char *name = file ? g_file_get_basename (file) : NULL;
-  if (!name || !ending || strchr (name, '.') || !g_file_peek_path (file) ||
-      fray_dialogs_folder_is_hidden (file))
+  if (!name || !ending || !g_file_peek_path (file) || fray_dialogs_folder_is_hidden (file))
+    return NULL;
+  const char *own = name + strcspn (name, "."), *last = strrchr (ending, '.');
+  if (*own && (last == ending || !g_str_equal (own, last)))
     return NULL;
 
-  g_autofree char *path = g_strconcat (g_file_peek_path (file), ending, NULL);
+  g_autofree char *path = g_strdup_printf ("%.*s%s", (int) (strlen (g_file_peek_path (file)) - strlen (own)),
+                                           g_file_peek_path (file), ending);
   return g_file_query_exists (file, NULL) || g_file_test (path, G_FILE_TEST_EXISTS)
            ? NULL
            : g_file_new_for_path (path);

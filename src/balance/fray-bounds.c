@@ -36,8 +36,10 @@ judge (FrayValue *bound, FrayValue *result)
 
   if (isnan (value))
     return g_strdup_printf (
-      _ ("“%s” names no number in what “simulate --json” gives, as sides.%s.win_rate and rounds.mean do"),
-      path, fray_value_key_at (fray_value_get (result, "sides"), 0));
+      _ (
+        "“%s” names no number; a statistic is a path into what “simulate --json” gives, such as sides.%s.win_rate, rounds.mean or fighters.%s.damage"),
+      path, fray_value_key_at (fray_value_get (result, "sides"), 0),
+      fray_value_name (fray_value_at (fray_value_get (result, "fighters"), 0)));
   if (isinf (least) && isinf (most))
     return g_strdup (_ ("a bound needs “min”, “max” or both"));
   if (value >= least && value <= most)

@@ -130,7 +130,8 @@ fray_fail_none (FrayBattle *battle)
   char parts[sizeof battle->failure] = "";
 
   /* A step has no text of its own to quote, so its formulas that may be none stand in. */
-  for (guint i = 0; node && node->end == node->start && i < node->count; i++) {
+  for (guint i = 0;
+       node && node->end == node->start && i < (node->kind == FRAY_NODE_METHOD ? 1 : node->count); i++) {
     const FrayNode *part = node->args[i];
     gsize length = strlen (parts);
     /* What a step leaves out is made up at the place of the formula before it. */
@@ -140,6 +141,9 @@ fray_fail_none (FrayBattle *battle)
       g_snprintf (parts + length, sizeof parts - length, length > 0 ? _ (" or “%.*s”") : _ (", in “%.*s”"),
                   part->end - part->start, part->site->source + part->start);
   }
+  if (node && node->kind == FRAY_NODE_METHOD && node->data == battle->program->rules->use)
+    fray_fail (battle, "%s%s", _ ("there is nothing to use, as after a question with no option to pick"),
+               parts);
   fray_fail (battle, "%s%s", _ ("this needs someone or something, but found none"), parts);
 }
 

@@ -51,6 +51,58 @@ warn_first (FrayChecker *c, const char *key, const char *message)
   }
 }
 
+static gboolean
+has_key (FrayValue *value, const char *key)
+{
+  FRAY_VALUE_EACH (child, value)
+    if (has_key (child, key))
+      return TRUE;
+  return fray_value_get (value, key) != NULL;
+}
+
+/* Adds to @words those of every string in @value, apart from what names or describes a row. */
+static void
+gather_words (FrayValue *value, GHashTable *words)
+{
+  const char *text = fray_value_string (value);
+
+  for (gsize length = 0; text && *text; text += MAX (length, 1)) {
+    length = strcspn (text, " \t\n()[]{}+-*/^<>=!,.:@#");
+    if (length > 0)
+      g_hash_table_add (words, g_strndup (text, length));
+  }
+  FRAY_VALUE_EACH (child, value)
+    if (fray_word_index ("id name description", fray_value_key_at (value, child_index), -1) < 0)
+      gather_words (child, words);
+}
+
+static void
+advise_on_cards (FrayChecker *c)
+{
+  FraySpot cards = fray_spot (c, c->pack, "cards");
+  g_autoptr (GHashTable) words = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  gboolean has_copies = FALSE;
+
+  FRAY_VALUE_EACH (card, cards.value) {
+    has_copies |= fray_value_length (fray_value_get (card, "copies")) > 0;
+    if (fray_value_length (fray_value_get (card, "copies")) > 0 || fray_value_get_bool (card, "abstract"))
+      continue;
+    if (g_hash_table_size (words) == 0)
+      gather_words (c->pack.value, words);
+    if (!g_hash_table_contains (words, fray_value_get_string (card, "id")))
+      warn (c, fray_spot (c, fray_spot_at (c, cards, card_index), "copies"),
+            _ ("this card is in no battle until it has “copies”, or a rule creates it"));
+  }
+  for (guint i = 0; has_copies && i < c->rules->encounters->len; i++) {
+    const FrayEncounter *encounter = c->rules->encounters->pdata[i];
+    if (fray_value_get (encounter->whole, "deck") || has_key (encounter->whole, "zones"))
+      return;
+  }
+  if (has_copies)
+    warn (c, fray_spot (c, FRAY_SPOT_OF ((const FrayEncounter *) c->rules->encounters->pdata[0]), "deck"),
+          _ ("no card is in play; set “deck” to the zone in which the cards start"));
+}
+
 void
 fray_advise (FrayChecker *c)
 {
@@ -74,4 +126,5 @@ fray_advise (FrayChecker *c)
   }
   if (!counts_down (c->pack.value))
     warn_first (c, "duration", _ ("no effect ever wears off, since no rule has a “count_down” step"));
+  advise_on_cards (c);
 }

@@ -398,7 +398,10 @@ fray_check_field (FrayChecker *c, const FrayAst *ast)
 
   FraySuggestion suggestion = { .wrong = ast->name };
   g_autofree char *name = fray_type_name (c->rules, type);
-  g_autofree char *format = g_strdup_printf (_ ("“%s” has no field “%%s”"), name);
+  g_autofree char *format =
+    ast->left->kind == FRAY_AST_NAME && type.base < FRAY_BASE_RECORD
+      ? g_strdup_printf (_ ("“%s” is of type “%s”, which has no field “%%s”"), ast->left->name, name)
+      : g_strdup_printf (_ ("“%s” has no field “%%s”"), name);
   if (type.depth == 0)
     offer_fields (c, type, suggest, &suggestion);
   c->start = ast->name_start;

@@ -51,6 +51,10 @@ gboolean fray_uses_can_be_chosen (const struct FraySymbol *symbol);
 FrayValue *fray_uses_rename (FrayValue *pack, const char *definition, const char *name,
                              FrayRenaming *renaming, GError **error);
 
+/* A new root in which the parameter or field @index of the list at the path @list has changed places with the
+ * next, and so have their arguments in every formula. NULL if there is no next. */
+FrayValue *fray_uses_swap_params (FrayValue *pack, const char *list, guint index);
+
 typedef enum {
   FRAY_COMPLETION_LOCAL, /* A variable, a parameter, or a field of the row or the battle. */
   FRAY_COMPLETION_FIELD, /* "user.hp": a field of a variable or parameter. */

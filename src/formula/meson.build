@@ -18,5 +18,6 @@ core_sources += files(
   'fray-types.c',
   'fray-uses-choices.c',
   'fray-uses-rename.c',
+  'fray-uses-reorder.c',
   'fray-uses.c',
 )

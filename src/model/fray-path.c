@@ -384,6 +384,10 @@ fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
     g_auto (Part) part = take_part (place.value, at);
     char *refusal = part.index < 0 ? refuse_new_key (&place, &context, part.name) : NULL;
     if (refusal) {
+      g_autofree char *meant =
+        g_str_has_prefix (path, "fighters.") ? fray_path_expand (pack, strchr (path, '.') + 1) : NULL;
+      if (meant && g_str_has_prefix (meant, "fighters."))
+        refusal = fray_suggestion_finish (&(FraySuggestion){ path, meant }, refusal);
       fail_at (error, path, at, refusal);
       return NULL;
     }

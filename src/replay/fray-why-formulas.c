@@ -4,16 +4,18 @@
 #include "replay/fray-why-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_FORMULAS 16
 #define MAX_QUEUE 200
 #define MAX_DETAILS 24
 #define MAX_MOMENTS 200000 /* How many are looked at for one answer. */
+#define SHOWN_ERROR 1e-4   /* The trace holds numbers as they are shown. */
 
 typedef struct {
   const FrayTimeline *timeline;
   GArray *notes;
-  GPtrArray *queue; /* The whole formulas, told or still to be. */
+  GPtrArray *queue; /* The whole formulas, and the LINEs of plain numbers, told or still to be. */
   guint next, told, budget;
   gboolean in_caller;     /* The step that was asked about had no figures. */
   const FrayMoment *step; /* The LINE or CALL that was named last. */
@@ -237,30 +239,101 @@ enqueue_variable (Teller *teller, const FrayMoment *local)
   }
 }
 
-/* A record is not followed, so its field is known by name and value: the steps that changed a field of that
- * name, back to the one that gave it. */
+/* A step that gives a field its value, or changes it. */
+typedef struct {
+  const FrayMoment *moment; /* Its whole formula, or its LINE where that is a plain number. */
+  gboolean changes;
+  double value;
+} Write;
+
+static double
+read_figure (const char *text)
+{
+  return g_str_equal (text, "yes") ? 1 : g_ascii_strtod (text, NULL);
+}
+
+static gboolean
+find_write (const Teller *teller, const FrayMoment *moment, const char *field, Write *write)
+{
+  gboolean is_line = moment->kind == FRAY_MOMENT_LINE;
+
+  if (!is_line && !(is_whole (moment) && is_figure (moment)))
+    return FALSE;
+  if (!is_line && ends_with_key (moment->place, field)) {
+    *write = (Write){ moment, FALSE, read_figure (moment->text) };
+    return TRUE;
+  }
+  if (!is_line && !ends_with_key (moment->place, "by") && !ends_with_key (moment->place, "to"))
+    return FALSE;
+  g_autofree char *place = is_line ? g_strdup (moment->place)
+                                   : g_strndup (moment->place, strrchr (moment->place, '.') - moment->place);
+  FrayValue *step = read_step (teller->timeline, place);
+  const char *verb = fray_value_get_string (step, "do");
+  gboolean changes = g_strcmp0 (verb, "change") == 0, emits = g_strcmp0 (verb, "emit") == 0;
+  FrayValue *plain = fray_value_get (step, emits ? field : changes ? "by" : "to");
+
+  if (emits ? !is_line : !ends_with_key (fray_value_get_string (step, "what"), field))
+    return FALSE;
+  *write = (Write){ moment, changes, is_line ? fray_value_number (plain, 0) : read_figure (moment->text) };
+  return !is_line || fray_value_kind (plain) == FRAY_VALUE_NUMBER;
+}
+
+/* The first moment after the step that @moment is in, with all that it called. */
+static const FrayMoment *
+find_step_end (Teller *teller, const FrayMoment *moment)
+{
+  const FrayMoment *last = at (teller, teller->timeline->run->trace->moments->len - 1);
+
+  while (moment && moment < last && teller->budget > 0) {
+    teller->budget--;
+    moment++;
+    if (moment->kind == FRAY_MOMENT_LINE || closes (moment))
+      return moment;
+    if (opens (moment))
+      moment = at (teller, moment->index);
+  }
+  return last;
+}
+
+/* A record is not followed, so its field is known by name and value: the latest step that gave a field of
+ * that name a value which, with the changes since, comes to what was read. */
 static void
 enqueue_field (Teller *teller, const FrayMoment *read)
 {
   g_autofree char *source = g_strndup (read->name + read->start, read->end - read->start);
   const char *dot = strrchr (source, '.'), *field = dot ? dot + 1 : source;
-  gboolean is_changed = FALSE;
+  g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Write));
+  double left = read_figure (read->text);
+  const char *stopped = NULL; /* The “if” of a step that did not run. */
+  Write write;
 
   for (const FrayMoment *moment = read - 1; moment > at (teller, 0) && teller->budget > 0; moment--) {
     teller->budget--;
-    if (!is_whole (moment) || !is_figure (moment))
+    if (is_whole (moment) && ends_with_key (moment->place, "if") && g_strcmp0 (moment->text, "no") == 0)
+      stopped = moment->place;
+    if (stopped && moment->kind == FRAY_MOMENT_LINE && g_str_has_prefix (stopped, moment->place) &&
+        g_str_equal (stopped + strlen (moment->place), ".if")) {
+      stopped = NULL;
       continue;
-    gboolean changes = ends_with_key (moment->place, "by"), writes = ends_with_key (moment->place, field);
-    if (!writes && (changes || ends_with_key (moment->place, "to"))) {
-      g_autofree char *step = g_strndup (moment->place, strrchr (moment->place, '.') - moment->place);
-      writes = ends_with_key (fray_value_get_string (read_step (teller->timeline, step), "what"), field);
     }
-    if (!writes || !(changes || is_changed || g_str_equal (moment->text, read->text)))
+    if (!find_write (teller, moment, field, &write))
       continue;
-    enqueue (teller, moment);
-    if (!changes)
+    if (write.changes) {
+      g_array_append_val (changes, write);
+      left -= write.value;
+    } else if (fabs (write.value - left) <= SHOWN_ERROR * (changes->len + 1) * MAX (fabs (left), 1)) {
+      for (guint i = 0; i < changes->len; i++)
+        enqueue (teller, g_array_index (changes, Write, i).moment);
+      enqueue (teller, moment);
       return;
-    is_changed = TRUE;
+    } else {
+      /* Another record, and the changes made while it was emitted are its own. */
+      const FrayMoment *end = find_step_end (teller, moment);
+      while (changes->len > 0 && g_array_index (changes, Write, changes->len - 1).moment < end) {
+        left += g_array_index (changes, Write, changes->len - 1).value;
+        g_array_set_size (changes, changes->len - 1);
+      }
+    }
   }
 }
 
@@ -380,7 +453,8 @@ tell_rounding (const FrayMoment *part, const FrayMoment *inner)
 {
   const char *source = part->name + part->start;
 
-  if (!inner || inner->start != part->start + strcspn (source, "(") + 1 || inner->end + 1 != part->end)
+  if (!inner || inner->start != part->start + strcspn (source, "(") + 1 || inner->end + 1 != part->end ||
+      g_strcmp0 (inner->text, part->text) == 0)
     return NULL;
   if (g_str_has_prefix (source, "floor("))
     return g_strdup_printf (_ ("%s is rounded down to %s"), inner->text, part->text);
@@ -453,6 +527,12 @@ tell_queue (Teller *teller)
 {
   while (teller->next < teller->queue->len && teller->told < MAX_FORMULAS) {
     const FrayMoment *whole = teller->queue->pdata[teller->next++];
+    if (whole->kind == FRAY_MOMENT_LINE) {
+      fray_notes_add (teller->notes, FRAY_WHY_STEP, whole->place,
+                      fray_why_name_step (teller->timeline, whole - at (teller, 0)));
+      teller->step = whole;
+      continue;
+    }
     g_autoptr (GPtrArray) parts = list_parts (teller, whole);
 
     if (is_telling (whole) && (is_figure (whole) || (teller->next == 1 && !teller->in_caller)))

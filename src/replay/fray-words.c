@@ -242,6 +242,9 @@ fray_words_action (const FrayReplay *replay, guint index)
   if (is_kind (action, "swap"))
     return targets->len > 0 ? g_strdup_printf (_ ("%s swaps with %s"), actor, targets->str)
                             : g_strdup_printf (_ ("%s swaps"), actor);
+  if (is_kind (action, "skill") && !fray_value_get (action->value, "uses"))
+    return targets->len > 0 ? g_strdup_printf (_ ("%s acts on %s"), actor, targets->str)
+                            : g_strdup_printf (_ ("%s acts"), actor);
   return targets->len > 0 ? g_strdup_printf (_ ("%s uses %s on %s"), actor, used, targets->str)
                           : g_strdup_printf (_ ("%s uses %s"), actor, used);
 }

@@ -311,6 +311,8 @@ test_failure_names_the_line (void)
     g_autofree char *told = fray_route_retell (pack, cases[i][0]);
     g_assert_cmpstr (told, ==, cases[i][1]);
   }
+  g_autofree char *place = fray_route_describe (pack, "rules.#0.steps.#0.then.#1.value");
+  g_assert_cmpstr (place, ==, "Rules › hit › Steps, line 3 › Value");
 }
 
 int

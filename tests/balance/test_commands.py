@@ -50,6 +50,8 @@ class Lab(CommandTest):
             for name in "bubbore", "Bubbore":
                 self.assertEqual(self.json(line % (DUEL, f"{name}.hp")),
                                  self.json(line % (DUEL, "fighters.bubbore.stats.hp")))
+        self.assertIn("did you mean “fighters.impike.stats.hp”",
+                      self.said(f"sweep {DUEL} --vary fighters.impike.hp=1:2", status=2))
         twins = "--set fighters.impike.name=Twin --set fighters.bubbore.name=Twin"
         self.assertIn("no “Twin”", self.said(f"simulate {DUEL} {twins} --set Twin.hp=1", status=2))
 

@@ -36,6 +36,20 @@ class Balance(design.DesignTest):
         app.key("alt+1")
         app.find("table")
 
+    def test_the_nearest_value_is_applied_where_the_rate_jumps(self):
+        steps = [{"do": "finish", "winners": "if(first(fighters).hp > 150, player, enemy)"}]
+        pack = even_match()
+        pack["rules"].append({"id": "weigh", "steps": steps})
+        pack["encounters"][0]["rule"] = "weigh"
+        app = self.open(pack)
+        app.key("alt+4")
+        app.click(app.find(None, "Tune"))
+        self.fill("From", "1")
+        self.fill("To", "400\n")
+        value = self.figure(r"The win rate jumps past it near Nightwing: HP at (\d+)")
+        app.click("Apply the Nearest")
+        self.assertEqual(design.row(self.save(), "fighters", "nightwing")["stats"]["hp"], value)
+
     def test_even_match_is_tuned_to_even_odds(self):
         app = self.open(even_match())
         self.assertLess(self.figure(r"Player: ([\d.]+)%"), 40)

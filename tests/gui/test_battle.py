@@ -111,6 +111,13 @@ class Battle(design.DesignTest):
         app.key("3")
         expect(app, "Round 2")
 
+    def test_run_gives_the_keyboard_to_the_options(self):
+        app = self.open()
+        app.key("F5")
+        app.wait_focus("push button", "Lance")
+        app.key("Right", "Right", "Return")
+        expect(app, "Round 2", "Impike: HP 225/225, Energy 33/33")
+
     def test_arrows_go_on_from_the_option_that_has_the_focus(self):
         app = self.start_battle()
         expect(app, "Round 1")

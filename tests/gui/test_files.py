@@ -29,7 +29,7 @@ class Files(design.DesignTest):
         app.answer("Save Changes?", "Cancel")
         app.key("ctrl+w")
         app.answer("Save Changes?", "Save")
-        app.choose_file("Save the Pack", self.path("mine.fray.json"))
+        app.choose_file("Save the Pack", self.path("mine"))
         self.assertEqual(app.process.wait(harness.PATIENCE), 0)
         self.assertEqual(hp(self.read("mine.fray.json")), 151)
 

@@ -127,7 +127,7 @@ class Making(design.DesignTest):
         app.key("ctrl+s")
         app.wait_title("Save the Pack")
         self.assertEqual(harness.text_of(app.wait_focus("text")), "untitled.fray.json")
-        app.choose_file("Save the Pack", self.path("bout"))
+        app.choose_file("Save the Pack", self.path("bout.json"))
         app.wait_title(re.compile(r"^bout\.fray\.json"))
         self.assertEqual(self.read("bout.fray.json")["tests"][0]["encounter"], "bout")
 

@@ -65,13 +65,31 @@ class Steps(design.DesignTest):
     def test_parameters_are_reordered_and_an_empty_list_is_left_out(self):
         a, b = {"id": "a", "type": "number"}, {"id": "b", "type": "flag"}
         app = self.open({"format": "fray-pack", "version": 1, "id": "p", "fighters": [{"id": "f"}],
-                         "rules": [{"id": "mix", "params": [a, b], "requires": [], "steps": []}]})
+                         "rules": [{"id": "mix", "params": [a, b], "requires": [], "steps": []},
+                                   {"id": "stir", "returns": "number", "value": "mix(1, yes)"}]})
         self.table("Rules")
         self.press("Leave Out Requires")
         self.press("Params 2: ID", "text")
         app.key("alt+Up")
         app.wait_focus("text", "Params 1: ID")
-        self.assertEqual(self.save()["rules"], [{"id": "mix", "params": [b, a], "steps": []}])
+        mix, stir = self.save()["rules"]
+        self.assertEqual((mix, stir["value"]), ({"id": "mix", "params": [b, a], "steps": []}, "mix(yes, 1)"))
+
+    def test_a_new_step_asks_for_its_main_value_and_a_list_opens_by_typing(self):
+        app = self.open({"format": "fray-pack", "version": 1, "id": "p", "fighters": [{"id": "f"}],
+                         "rules": [{"id": "end", "lifeline": "caller", "steps": [{"do": "round"}]}]})
+        self.table("Rules")
+        app.click(self.line("begin the next round"))
+        app.key("Escape", "Insert")
+        self.pick("finish")
+        app.wait_focus("text", "Winners")
+        app.key("Escape")
+        self.press("Lifeline")
+        app.find(None, "Picker")
+        app.key("Escape")
+        app.wait_focus("push button", "Lifeline")
+        app.type("The Crowd\n")
+        self.assertEqual(self.save()["rules"][0]["lifeline"], "The Crowd")
 
     def test_the_keyboard_is_back_on_a_step_after_its_menu(self):
         app = self.open_lance()

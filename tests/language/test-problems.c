@@ -13,7 +13,7 @@ static const char sound[] =
   "'skills': [{'id': 'basic', 'params': {'power': 1}, 'rules': [{'id': 'worth', 'returns': 'number', "
   "'value': 1}]},"
   "  {'id': 'chop', 'extends': 'basic'}, {'id': 'fire', 'tags': ['hot']}],"
-  "'cards': [{'id': 'slash'}],"
+  "'cards': [{'id': 'slash', 'copies': [{}]}],"
   "'effects': [{'id': 'burn', 'vars': {'heat': 'number'}, 'modifiers': [{'stat': 'attack', 'add': 1}],"
   "  'triggers': [{'on': 'hit', 'steps': []}], 'answers': [{'query': 'price', 'value': 1}]}],"
   "'zones': [{'id': 'deck'}],"
@@ -26,7 +26,7 @@ static const char sound[] =
   "  {'id': 'drain', 'params': [{'id': 'who', 'type': 'fighter'}], 'returns': 'number',"
   "   'steps': [{'do': 'set', 'what': 'who.hp', 'to': 0}, {'do': 'return', 'value': 1}]}],"
   "'strategies': [{'id': 'wise', 'priorities': [{'question': 'pick'}]}],"
-  "'encounters': [{'id': 'meet', 'rule': 'main', 'sides': [{'id': 'red', 'fighters': [{'fighter': "
+  "'encounters': [{'id': 'meet', 'rule': 'main', 'deck': 'deck', 'sides': [{'id': 'red', 'fighters': [{'fighter': "
   "'knight'}]}]}]}";
 
 /* clang-format off */
@@ -53,6 +53,7 @@ static const char *const formulas[][3] = {
   { "who.gold", "gold", "“fighter” has no field “gold”" },
   { "fighters.hp", "fighters.hp", "unknown name “hp”" },
   { "who.allies.hp", "hp", "“list of fighter” has no field" },
+  { "round.hp", "hp", "“round” is of type “number”, which has no field “hp”" },
   { "knight.might", "might", "“template” has no field" },
   { "1 + flor(2)", "flor", "did you mean “floor”?" },
   { "fire", "fire", "names both choices.element.values.fire and skills.fire" },
@@ -168,7 +169,7 @@ static const char *const rows[][4] = {
   { "effects.burn.answers.0.value", "'drain(holder)'", NULL, "changes the battle" },
   { "effects.burn.answers.0", "{'query': 'price'}", NULL, "either “value” or “refuse”" },
   { "effects.burn.answers.0", "{'query': 'price', 'refuse': 'No'}", NULL, "whose result is a flag" },
-  { "zones.deck.id", "'attack'", "zones.attack", "already names stats.attack" },
+  { "zones.1", "{'id': 'attack'}", "zones.attack", "already names stats.attack" },
   { "events.hit.fields.amount.id", "'order'", "events.hit", "has a meaning of its own in “emit”" },
   { "questions.pick.using", "true", "questions.pick", "skills, items or cards" },
   { "questions.pick.requires", "[{'that': 'drain(who) > 0'}]", "questions.pick.requires.0.that", "changes the battle" },
@@ -197,6 +198,8 @@ static const char *const rows[][4] = {
   { "skills.chop.requires", "[{'that': 'user.hp > 1'}]", NULL, "nothing checks this; turn on “using”" },
   { "skills.chop", "{'id': 'chop', 'targets': 'user.enemies', 'aim': true}", "skills.chop.targets", "nothing reads this; turn on “using”" },
   { "effects.burn.duration", "2", NULL, "no rule has a “count_down” step" },
+  { "cards.1", "{'id': 'idle'}", "cards.idle.copies", "in no battle until it has “copies”" },
+  { "encounters.meet", "{'id': 'meet', 'rule': 'main', 'sides': [{'id': 'red'}]}", "encounters.meet.deck", "no card is in play" },
   { "encounters.meet.limit_winners", "['blue']", "encounters.meet.limit_winners.0", "no such side" },
   { "encounters.meet.zones.deck", "['slahs:1']", "encounters.meet.zones.deck.0", "no card named “slahs”" },
   { "encounters.meet.sides.red.strategy", "'persno'", NULL, "did you mean “person”?" },

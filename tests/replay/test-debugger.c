@@ -147,6 +147,36 @@ test_why_follows_a_number (void)
     "Call stack\nhurt(*)\nwho = ox · amount = 25\nmain()\nox1 = ox · n = 3 · total = 23 · struck = blow(25)\nox\n*");
 }
 
+/* Three blows: of 3, of a plain 4 and of 1. The trigger adds a plain 2 to each, and its step that does not
+ * run adds nothing. The last, with its 2, comes to what the first began as. */
+static void
+test_why_follows_a_field_through_plain_changes (void)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (CHAIN), "'", '"');
+  g_autoptr (FrayValue) chain = fray_json_parse_text (text, NULL);
+  g_autoptr (FrayValue) plain = fixture_alter (
+    fray_value_ref (chain), "effects.rage.triggers.0.steps",
+    "[{'do': 'change', 'what': 'event.force', 'by': 2}, {'do': 'change', 'if': 'event.force > 50', 'what': 'event.force', 'by': 9}]");
+  g_autoptr (FrayTimeline) timeline = play (
+    fixture_alter (
+      fray_value_ref (plain), "rules.main.steps",
+      "[{'do': 'let', 'name': 'x', 'value': 'first(fighters)'}, {'do': 'apply', 'effect': 'rage', 'to': 'x'},"
+      " {'do': 'emit', 'event': 'blow', 'force': '1 + 2', 'as': 'a'}, {'do': 'hurt', 'who': 'x', 'amount': 'a.force'},"
+      " {'do': 'emit', 'event': 'blow', 'force': 4, 'as': 'b'}, {'do': 'hurt', 'who': 'x', 'amount': 'b.force'},"
+      " {'do': 'emit', 'event': 'blow', 'force': '3 - 2', 'as': 'c'}, {'do': 'hurt', 'who': 'x', 'amount': 'c.force'},"
+      " {'do': 'finish'}]"),
+    NULL, "", "");
+  const char *cases[][2] = {
+    { "hp 90 → 85", "*= -5\nrage.* › change event.force by 2\nmain › emit blow\n1 + 2 = 3\n" },
+    { "hp 85 → 79", "*= -6\nrage.* › change event.force by 2\nmain › emit blow\n" },
+    { "hp 79 → 76", "*= -3\nrage.* › change event.force by 2\nmain › emit blow\n3 - 2 = 1\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, cases[i][0])),
+                  cases[i][1]);
+}
+
 #define GROWTH                                                                                                                 \
   "{'format': 'fray-pack', 'version': 1, 'id': 'growth',"                                                                      \
   " 'stats': [{'id': 'hp', 'kind': 'pool', 'round': 'down', 'entry': 'value * 1.5 + fighter.level', 'start': 'value / 2'},"    \
@@ -584,6 +614,8 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/why/outcome", test_why_of_the_outcome);
   g_test_add_func ("/debugger/why/refusal", test_why_of_a_refusal);
   g_test_add_func ("/debugger/why/follows-a-number", test_why_follows_a_number);
+  g_test_add_func ("/debugger/why/follows-a-number-through-plain-changes",
+                   test_why_follows_a_field_through_plain_changes);
   g_test_add_func ("/debugger/lines-keep-secrets", test_lines_keep_secrets);
   g_test_add_func ("/debugger/numbers-keep-secrets", test_numbers_keep_secrets);
   g_test_add_func ("/debugger/why/own-formulas", test_why_of_a_stats_own_formulas);

@@ -115,6 +115,8 @@ add_headline (FrayResultView *self)
     fray_widget_add_classes (
       fray_box_add (buttons, act (gtk_button_new_with_label (_ ("Apply")), "result.apply", NULL)),
       "suggested-action");
+  if (g_strcmp0 (fray_value_get_string (self->result, "outcome"), "unconfirmed") == 0)
+    fray_box_add (buttons, act (gtk_button_new_with_label (_ ("Apply the Nearest")), "result.apply", NULL));
   for (guint i = 0; i < G_N_ELEMENTS (notables); i++) {
     const char *seed = fray_value_get_string (
       fray_value_get (fray_value_get (self->result, "notable"), notables[i][0]), "seed");

@@ -330,6 +330,7 @@ fray_battle_page_start (FrayBattlePage *self, const char *encounter)
     fray_battle_setup_clear_script (self->setup);
   }
   restart (self);
+  fray_question_panel_focus_next (FRAY_QUESTION_PANEL (self->question));
 }
 
 void

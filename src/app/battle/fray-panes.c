@@ -178,6 +178,10 @@ update_controls (FrayPanes *self)
   self->updating = TRUE;
   update_viewers (self);
   gtk_widget_set_sensitive (GTK_WIDGET (self->calls), self->run && !get_viewer (self));
+  gtk_widget_set_tooltip_text (
+    GTK_WIDGET (self->calls), self->run && get_viewer (self)
+                                ? _ ("Calls would give away what is hidden; under View as, choose Everything")
+                                : _ ("Every Call That the Rules Made"));
   gtk_toggle_button_set_active (timeline->detail == FRAY_DETAIL_CALLS ? self->calls : self->actions, TRUE);
   self->updating = FALSE;
   update_tabs (self, timeline);

@@ -17,6 +17,7 @@ struct _FrayQuestionPanel {
   FrayCursor *cursor;
   FrayAnswer *answer; /* NULL when no question is at the cursor. */
   GPtrArray *listed;  /* The FrayOptions that have buttons. */
+  gboolean wants_focus;
 };
 
 G_DEFINE_FINAL_TYPE (FrayQuestionPanel, fray_question_panel, GTK_TYPE_BOX)
@@ -166,6 +167,29 @@ fill_options (FrayQuestionPanel *self)
   }
 }
 
+/* Unless someone has begun to type meanwhile. */
+static void
+take_focus (FrayQuestionPanel *self)
+{
+  if (!self->wants_focus || self->listed->len == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  guint first = 0;
+
+  self->wants_focus = FALSE;
+  while (first + 1 < self->listed->len && ((const FrayOption *) self->listed->pdata[first])->refusal)
+    first++;
+  if (!GTK_IS_TEXT (focus) && !(focus && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER)))
+    gtk_widget_grab_focus (
+      gtk_flow_box_child_get_child (gtk_flow_box_get_child_at_index (self->options, (int) first)));
+}
+
+void
+fray_question_panel_focus_next (FrayQuestionPanel *self)
+{
+  self->wants_focus = TRUE;
+}
+
 static void
 update_controls (FrayQuestionPanel *self)
 {
@@ -195,6 +219,7 @@ static void
 update (FrayQuestionPanel *self)
 {
   fill_options (self);
+  take_focus (self);
   fray_stage_mark (self->stage, self->answer);
   update_controls (self);
 }
@@ -364,6 +389,7 @@ fray_question_panel_init (FrayQuestionPanel *self)
 {
   self->listed = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_after (self, "map", G_CALLBACK (take_focus), NULL);
   g_signal_connect (self->options, "move-cursor", G_CALLBACK (on_move_cursor), NULL);
   for (guint i = 0; i < N_KEYS; i++) {
     g_autofree char *keys = g_strdup_printf ("%u|KP_%u", i + 1, i + 1);

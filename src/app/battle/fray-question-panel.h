@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE (FrayQuestionPanel, fray_question_panel, FRAY, QUESTION_PAN
 
 /* What is clicked on @stage is picked too. */
 GtkWidget *fray_question_panel_new (FrayStage *stage);
+/* Gives the keyboard to the options of the next question that shows. */
+void fray_question_panel_focus_next (FrayQuestionPanel *panel);

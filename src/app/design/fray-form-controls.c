@@ -122,6 +122,24 @@ is_label (const char *route)
   return g_regex_match_simple ("\\.(tags|sets)\\.#\\d+$|\\.copies\\.#\\d+\\.set$", route, 0, 0);
 }
 
+/* Typing opens the picker, and goes on in it. */
+static gboolean
+on_choice_key (GtkWidget *button, guint key, guint code, GdkModifierType state)
+{
+  char letter[8] = "";
+
+  if (!g_unichar_isalnum (gdk_keyval_to_unicode (key)) || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+    return FALSE;
+  g_unichar_to_utf8 (gdk_keyval_to_unicode (key), letter);
+  g_signal_emit_by_name (button, "clicked");
+
+  GtkRoot *window = gtk_widget_get_root (button);
+  GtkWidget *search = window ? gtk_root_get_focus (window) : NULL;
+  if (GTK_IS_TEXT (search))
+    g_signal_emit_by_name (search, "insert-at-cursor", letter);
+  return TRUE;
+}
+
 static GtkWidget *
 choice_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
@@ -130,7 +148,10 @@ choice_new (FrayEditor *editor, const char *route, const char *title, const Fray
 
   binding->body = fray_label_new (NULL, NULL);
   GtkWidget *button = fray_box_add (line, fray_choice_button_new (binding->body, title));
+  GtkEventController *keys = gtk_event_controller_key_new ();
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_choice_clicked), binding);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_choice_key), button);
+  gtk_widget_add_controller (button, keys);
   if (kind->kind == FRAY_FIELD_REF)
     fray_binding_add_button (binding, line, "go-next-symbolic", _ ("Go There"), G_CALLBACK (on_jump));
   else if (is_label (route))

@@ -109,50 +109,64 @@ write_title (GString *text, const FrayPlace *parent, const char *part, int index
                      parent->shape && fray_shape_field (parent->shape, part) ? fray_key_title (part) : part);
 }
 
-char *
-fray_route_describe (FrayValue *root, const char *route)
-{
-  return route && *route ? rewrite (root, route, NULL, " › ", write_title) : g_strdup (_ ("Game"));
-}
+typedef struct {
+  const char *wanted;
+  guint count, line;
+  gsize length; /* Of the route of the step on that line. */
+} LineSearch;
 
-/* Counts steps in the order of the editor's lines, until the one at @wanted or the innermost that holds it.
- */
+/* Counts steps in the order of the editor's lines, to find the innermost that holds what is wanted. */
 static void
-find_line (FrayValue *steps, const char *list, const char *wanted, guint *count, guint *line)
+find_line (FrayValue *steps, const char *list, LineSearch *search)
 {
   FRAY_VALUE_EACH (step, steps) {
     g_autofree char *route = fray_route_item (list, step_index);
 
-    ++*count;
-    if (fray_route_within (wanted, route))
-      *line = *count;
-    for (const FrayField *field = fray_schema_verb (fray_value_get_string (step, "do"))->fields; field->key;
-         field++) {
-      g_autofree char *inner = fray_route_key (route, field->key);
-      if (field->kind == FRAY_FIELD_STEPS)
-        find_line (fray_value_get (step, field->key), inner, wanted, count, line);
+    search->count++;
+    if (fray_route_within (search->wanted, route)) {
+      search->line = search->count;
+      search->length = strlen (route);
     }
+    for (const FrayField *field = fray_schema_verb (fray_value_get_string (step, "do"))->fields; field->key;
+         field++)
+      if (field->kind == FRAY_FIELD_STEPS) {
+        g_autofree char *inner = fray_route_key (route, field->key);
+        find_line (fray_value_get (step, field->key), inner, search);
+      }
   }
 }
 
+/* With @whole, what lies within a step is named too. */
 static char *
-describe_path (FrayValue *root, const char *path)
+describe (FrayValue *root, const char *route, gboolean whole)
 {
-  g_autofree char *route = fray_route_from_path (root, path, NULL);
-
   for (const char *dot = strchr (route, '.'); dot; dot = strchr (dot + 1, '.')) {
     g_autofree char *list = g_strndup (route, dot - route);
     FrayPlace place = fray_place_find (root, list);
-    guint count = 0, line = 0;
+    LineSearch search = { route };
 
     if (place.field && place.field->kind == FRAY_FIELD_STEPS)
-      find_line (place.value, list, route, &count, &line);
-    if (line > 0) {
-      g_autofree char *title = fray_route_describe (root, list);
-      return g_strdup_printf (_ ("%s, line %u"), title, line);
+      find_line (place.value, list, &search);
+    if (search.line == 0)
+      continue;
+    g_autofree char *title = rewrite (root, list, NULL, " › ", write_title);
+    GString *text = g_string_new (NULL);
+    g_string_printf (text, _ ("%s, line %u"), title, search.line);
+    if (whole && route[search.length]) {
+      g_autofree char *step = g_strndup (route, search.length);
+      g_autofree char *head = rewrite (root, step, NULL, " › ", write_title);
+      g_autofree char *all = rewrite (root, route, NULL, " › ", write_title);
+      g_string_append (text, all + strlen (head));
     }
+    return g_string_free (text, FALSE);
   }
-  return fray_route_describe (root, route);
+  return rewrite (root, route, NULL, " › ", write_title);
+}
+
+char *
+fray_route_describe (FrayValue *root, const char *route)
+{
+  return route && *route ? describe (root, route, TRUE) : g_strdup (_ ("Game"));
 }
 
 /* The place itself may be a field that is left out. */
@@ -170,7 +184,8 @@ retell_path (const GMatchInfo *match, GString *text, gpointer root)
   g_autofree char *path = g_match_info_fetch (match, 1);
 
   if (is_in_a_row (root, path)) {
-    g_autofree char *place = describe_path (root, path);
+    g_autofree char *route = fray_route_from_path (root, path, NULL);
+    g_autofree char *place = describe (root, route, FALSE);
     g_string_append_printf (text, _ ("%s: %s"), place, "");
   } else {
     g_string_append (text, whole);

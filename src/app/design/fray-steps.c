@@ -269,8 +269,11 @@ first_argument (FraySteps *self, const char *route)
   const char *first = NULL;
 
   for (const FrayField *field = place.shape->fields + 2; field->key; field++) {
+    gboolean leads =
+      field == place.shape->fields + 2 && field->kind == FRAY_FIELD_FORMULA && !place.shape->open;
     if (field->kind == FRAY_FIELD_STEPS ||
-        !(field->required || fray_value_get (place.value, field->key) || field->kind == FRAY_FIELD_MESSAGE))
+        !(leads || field->required || fray_value_get (place.value, field->key) ||
+          field->kind == FRAY_FIELD_MESSAGE))
       continue;
     if (field->required && !fray_value_get (place.value, field->key))
       return fray_route_key (route, field->key);
