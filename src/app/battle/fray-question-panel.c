@@ -17,6 +17,7 @@ struct _FrayQuestionPanel {
   FrayCursor *cursor;
   FrayAnswer *answer; /* NULL when no question is at the cursor. */
   GPtrArray *listed;  /* The FrayOptions that have buttons. */
+  guint focused;      /* The option that had the focus when its button went. */
   gboolean wants_focus;
 };
 
@@ -139,16 +140,32 @@ may_pass (const FrayQuestion *question)
   return question->optional || question->min == 0;
 }
 
+/* The option that last had the focus or, if that cannot be picked, the first that can. */
+static void
+focus_option (FrayQuestionPanel *self)
+{
+  guint index = self->focused;
+
+  for (guint i = 0; i < self->listed->len && (index >= self->listed->len ||
+                                              ((const FrayOption *) self->listed->pdata[index])->refusal);
+       i++)
+    index = i;
+  if (index < self->listed->len)
+    gtk_widget_grab_focus (
+      gtk_flow_box_child_get_child (gtk_flow_box_get_child_at_index (self->options, (int) index)));
+}
+
 static void
 fill_options (FrayQuestionPanel *self)
 {
   GtkWidget *focused = gtk_widget_get_focus_child (GTK_WIDGET (self->options));
   GtkFlowBoxChild *slot = NULL;
-  int focus = focused ? gtk_flow_box_child_get_index (GTK_FLOW_BOX_CHILD (focused)) : -1;
 
   /* The focus waits on the panel while there are no buttons, and comes back with the next question. */
-  if (focused)
-    gtk_widget_grab_focus (GTK_WIDGET (self->prompt));
+  if (focused) {
+    self->focused = gtk_flow_box_child_get_index (GTK_FLOW_BOX_CHILD (focused));
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  }
   /* Slots are emptied and kept: GTK 4.8 leaves its cursor pointing at one that is removed. */
   for (int i = 0; (slot = gtk_flow_box_get_child_at_index (self->options, i)); i++)
     g_object_set (slot, "child", NULL, "visible", FALSE, NULL);
@@ -161,10 +178,9 @@ fill_options (FrayQuestionPanel *self)
                            -1);
     g_object_set (gtk_flow_box_get_child_at_index (self->options, (int) i), "child", button, "visible", TRUE,
                   NULL);
-    if ((int) i == focus || (gtk_widget_is_focus (GTK_WIDGET (self->prompt)) &&
-                             !((const FrayOption *) self->listed->pdata[i])->refusal))
-      gtk_widget_grab_focus (button);
   }
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+    focus_option (self);
 }
 
 /* Unless someone has begun to type meanwhile. */
@@ -174,14 +190,11 @@ take_focus (FrayQuestionPanel *self)
   if (!self->wants_focus || self->listed->len == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
-  guint first = 0;
 
   self->wants_focus = FALSE;
-  while (first + 1 < self->listed->len && ((const FrayOption *) self->listed->pdata[first])->refusal)
-    first++;
+  self->focused = 0;
   if (!GTK_IS_TEXT (focus) && !(focus && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER)))
-    gtk_widget_grab_focus (
-      gtk_flow_box_child_get_child (gtk_flow_box_get_child_at_index (self->options, (int) first)));
+    focus_option (self);
 }
 
 void
