@@ -1,7 +1,5 @@
 #include "model/fray-pack.h"
 
-#include "model/fray-path.h"
-
 #include <glib/gi18n.h>
 
 #define MOST_UNDO_STEPS 1000
@@ -228,19 +226,6 @@ fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label)
   if (pack->undo->len >= MOST_UNDO_STEPS)
     g_ptr_array_remove_index (pack->undo, 0);
   apply (pack, command, pack->undo);
-}
-
-gboolean
-fray_pack_set (FrayPack *pack, const char *path, FrayValue *value, GError **error)
-{
-  g_autofree char *label =
-    value ? g_strdup_printf (_ ("Change %s"), path) : g_strdup_printf (_ ("Remove %s"), path);
-  FrayValue *root = fray_path_set (pack->root, path, value, error);
-
-  if (!root)
-    return FALSE;
-  fray_pack_edit (pack, root, label);
-  return TRUE;
 }
 
 static const char *

@@ -23,8 +23,6 @@ gboolean fray_pack_get_has_comments (FrayPack *pack);
 
 /* Makes @root (taken) the pack, as one undoable command called @label. An equal root changes nothing. */
 void fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label);
-/* One such command, by fray_path_set(). */
-gboolean fray_pack_set (FrayPack *pack, const char *path, FrayValue *value, GError **error);
 
 /* What undo or redo would take back or do again, or NULL when there is nothing. */
 const char *fray_pack_get_undo_label (FrayPack *pack);

@@ -6,6 +6,7 @@
  * from one run to the next, and a large one not. */
 #include "model/fray-json.h"
 #include "model/fray-pack.h"
+#include "model/fray-path.h"
 #include "model/fray-shape-check.h"
 #include "sheets/fray-import.h"
 
@@ -98,7 +99,9 @@ edit_last_row (Subject *subject, FraySheetFormat format)
 {
   static double number;
   g_autofree char *last = g_strdup_printf ("fighters.f%u.stats.s0", subject->fighters - 1);
-  fray_pack_set (subject->pack, last, fray_value_new_number (--number), NULL);
+  fray_pack_edit (
+    subject->pack,
+    fray_path_set (fray_pack_get_root (subject->pack), last, fray_value_new_number (--number), NULL), "Edit");
 }
 
 static void

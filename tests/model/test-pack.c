@@ -27,10 +27,10 @@ test_history (void)
   fray_pack_undo (pack);
   g_assert_cmpstr (fray_pack_get_redo_label (pack), ==, "Reorder");
   g_assert_false (fray_pack_get_modified (pack));
-  fray_pack_set (pack, "name", json ("'Other'"), NULL);
+  fray_pack_edit (pack, fray_path_set (fray_pack_get_root (pack), "name", json ("'Other'"), NULL), "Edit");
   g_assert_null (fray_pack_get_redo_label (pack));
   g_assert_cmpstr (fray_pack_get_title (pack), ==, "Other");
-  fray_pack_set (pack, "name", json ("'Small'"), NULL);
+  fray_pack_edit (pack, fray_path_set (fray_pack_get_root (pack), "name", json ("'Small'"), NULL), "Edit");
   g_assert_false (fray_pack_get_modified (pack));
 }
 
@@ -85,7 +85,8 @@ save_while_editing (FrayPack *pack, GFile *file, const char *name)
 {
   g_autoptr (GAsyncResult) result = NULL;
   fray_pack_save_async (pack, file, keep_result, &result);
-  fray_pack_set (pack, "name", fray_value_new_string (name), NULL);
+  fray_pack_edit (pack, fray_path_set (fray_pack_get_root (pack), "name", fray_value_new_string (name), NULL),
+                  "Edit");
   while (!result)
     g_main_context_iteration (NULL, TRUE);
   return fray_pack_save_finish (pack, result, NULL);
