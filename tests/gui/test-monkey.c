@@ -289,6 +289,33 @@ test_a_popover_that_loses_its_parent_lets_go (void)
   close_all ();
 }
 
+/* Gives how many labels it tried. GTK warns if an ellipsis alone is wider than the text wrapped tight. */
+static guint
+measure_short_texts (GtkWidget *widget)
+{
+  guint count = GTK_IS_LABEL (widget) && gtk_label_get_wrap (GTK_LABEL (widget)) &&
+                gtk_label_get_ellipsize (GTK_LABEL (widget)) != PANGO_ELLIPSIZE_NONE;
+
+  for (guint i = 0; count && i < G_N_ELEMENTS (texts); i++) {
+    int least = 0, natural = 0;
+    gtk_label_set_text (GTK_LABEL (widget), texts[i]);
+    gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, 80, &least, &natural, NULL, NULL);
+    g_assert_cmpint (least, <=, natural);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (!g_str_equal (G_OBJECT_TYPE_NAME (child), "FrayWelcome"))
+      count += measure_short_texts (child);
+  return count;
+}
+
+static void
+test_a_short_text_fits_a_label_of_few_lines (void)
+{
+  g_assert_cmpuint (measure_short_texts (GTK_WIDGET (driver_open ("duel"))), >=, 3);
+  close_all ();
+}
+
 static void
 test_sample (gconstpointer sample)
 {
@@ -327,6 +354,7 @@ main (int argc, char **argv)
   g_auto (GStrv) samples = fray_samples_list ();
 
   g_test_add_func ("/popover/lets-go", test_a_popover_that_loses_its_parent_lets_go);
+  g_test_add_func ("/labels/short-text", test_a_short_text_fits_a_label_of_few_lines);
   for (char **sample = samples; *sample; sample++) {
     g_autofree char *path = g_strconcat ("/monkey/", *sample, NULL);
     g_test_add_data_func (path, *sample, test_sample);

@@ -96,7 +96,7 @@ list_results (FrayHelpWindow *self)
 
     fray_box_add (box, fray_label_new (where, "caption-heading"));
     g_object_set (fray_box_add (box, fray_label_new (text, "caption")), "wrap", TRUE, "wrap-mode",
-                  PANGO_WRAP_WORD_CHAR, "lines", 2, NULL);
+                  PANGO_WRAP_WORD_CHAR, "lines", 2, "width-chars", 4, NULL);
     add_row (self, place, box, where);
   }
 }
