@@ -377,6 +377,32 @@ test_battle (gconstpointer sample)
 }
 
 static void
+press_up_at_once (GtkWindow *window, GParamSpec *spec, gboolean *pressed)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *options = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_FLOW_BOX) : NULL;
+
+  if (!options || *pressed)
+    return;
+  *pressed = TRUE;
+  g_assert_true (audit_offer_key (options, "Up"));
+}
+
+/* Were the key to reach the box before its first layout, GTK would never return. */
+static void
+test_an_arrow_before_the_options_are_laid_out (void)
+{
+  gpointer window = open_small ("duel");
+  gboolean pressed = FALSE;
+
+  g_signal_connect (window, "notify::focus-widget", G_CALLBACK (press_up_at_once), &pressed);
+  act (window, "win.run");
+  await (window, "option");
+  g_assert_true (pressed);
+  gtk_window_destroy (window);
+}
+
+static void
 test_debugger (void)
 {
   gpointer window = start_battle ("duel");
@@ -615,6 +641,7 @@ main (int argc, char **argv)
   g_test_add_func ("/access/welcome-and-help", test_welcome_and_help);
   g_test_add_func ("/access/editing", test_editing);
   g_test_add_func ("/access/debugger", test_debugger);
+  g_test_add_func ("/access/early-arrow", test_an_arrow_before_the_options_are_laid_out);
   g_test_add_func ("/access/replay", test_replay);
   for (char **sample = samples; *sample; sample++) {
     if (g_test_thorough () || g_str_equal (*sample, "duel") || g_str_equal (*sample, "kingdoms"))

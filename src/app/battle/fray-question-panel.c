@@ -397,11 +397,26 @@ on_move_cursor (GtkFlowBox *options)
   return FALSE;
 }
 
+/* Until the box has laid out an option, it would look for the line above or below for ever. */
+static gboolean
+on_option_key (GtkFlowBox *options, guint key)
+{
+  GtkFlowBoxChild *first = gtk_flow_box_get_child_at_index (options, 0);
+
+  return (key == GDK_KEY_Up || key == GDK_KEY_Down || key == GDK_KEY_KP_Up || key == GDK_KEY_KP_Down) &&
+         (!first || gtk_widget_get_width (GTK_WIDGET (first)) == 0);
+}
+
 static void
 fray_question_panel_init (FrayQuestionPanel *self)
 {
+  GtkEventController *arrows = gtk_event_controller_key_new ();
+
   self->listed = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_event_controller_set_propagation_phase (arrows, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (arrows, "key-pressed", G_CALLBACK (on_option_key), self->options);
+  gtk_widget_add_controller (GTK_WIDGET (self->options), arrows);
   g_signal_connect_after (self, "map", G_CALLBACK (take_focus), NULL);
   g_signal_connect (self->options, "move-cursor", G_CALLBACK (on_move_cursor), NULL);
   for (guint i = 0; i < N_KEYS; i++) {
