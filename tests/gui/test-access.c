@@ -466,6 +466,21 @@ test_replay (void)
 }
 
 static void
+test_a_result_that_goes_hands_on_the_focus (void)
+{
+  gpointer window = open_small ("duel");
+
+  driver_press ("alt+4");
+  g_assert_true (gtk_widget_child_focus (await (window, "FrayChartView"), GTK_DIR_TAB_FORWARD));
+  g_autoptr (GtkWidget) chart = g_object_ref (gtk_window_get_focus (window));
+  act (find (window, "FrayBalancePage"), "balance.run");
+  while (gtk_window_get_focus (window) == chart && gtk_widget_get_root (chart))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_nonnull (gtk_widget_get_root (gtk_window_get_focus (window)));
+  gtk_window_destroy (window);
+}
+
+static void
 test_balance (gconstpointer sample)
 {
   gpointer window = open_small (sample);
@@ -642,6 +657,7 @@ main (int argc, char **argv)
   g_test_add_func ("/access/editing", test_editing);
   g_test_add_func ("/access/debugger", test_debugger);
   g_test_add_func ("/access/early-arrow", test_an_arrow_before_the_options_are_laid_out);
+  g_test_add_func ("/access/focus-of-a-result", test_a_result_that_goes_hands_on_the_focus);
   g_test_add_func ("/access/replay", test_replay);
   for (char **sample = samples; *sample; sample++) {
     if (g_test_thorough () || g_str_equal (*sample, "duel") || g_str_equal (*sample, "kingdoms"))
