@@ -15,7 +15,7 @@
 typedef struct {
   const FrayTimeline *timeline;
   GArray *notes;
-  GPtrArray *queue; /* The whole formulas, and the LINEs of plain numbers, told or still to be. */
+  GPtrArray *queue; /* The whole formulas, and the LINEs of plain values, told or still to be. */
   guint next, told, budget;
   gboolean in_caller;     /* The step that was asked about had no figures. */
   const FrayMoment *step; /* The LINE or CALL that was named last. */
@@ -116,6 +116,21 @@ read_step (const FrayTimeline *timeline, const char *place)
   return place ? fray_path_get (fray_value_get (timeline->run->replay, "pack"), place) : NULL;
 }
 
+/* Whether a step gives a number, yes or no as it is, which leaves nothing in the trace. */
+static gboolean
+is_plain (FrayValue *value)
+{
+  return fray_value_kind (value) == FRAY_VALUE_NUMBER || fray_value_kind (value) == FRAY_VALUE_BOOL;
+}
+
+static const char *
+show_plain (FrayValue *value, char *buffer)
+{
+  if (fray_value_kind (value) == FRAY_VALUE_BOOL)
+    return fray_value_bool (value) ? "yes" : "no";
+  return fray_number_show (fray_value_number (value, 0), buffer);
+}
+
 char *
 fray_why_name_step (const FrayTimeline *timeline, guint index)
 {
@@ -138,11 +153,10 @@ fray_why_name_step (const FrayTimeline *timeline, guint index)
       g_string_append_printf (text, " %s", fray_value_get_string (step, subjects[i]));
       break;
     }
-  /* A plain number leaves nothing in the trace. */
   for (guint i = 0; i < G_N_ELEMENTS (amounts); i++)
-    if (fray_value_kind (fray_value_get (step, amounts[i])) == FRAY_VALUE_NUMBER)
+    if (is_plain (fray_value_get (step, amounts[i])))
       g_string_append_printf (text, " %s %s", amounts[i],
-                              fray_number_show (fray_value_get_number (step, amounts[i], 0), number));
+                              show_plain (fray_value_get (step, amounts[i]), number));
   return g_string_free (text, FALSE);
 }
 
@@ -241,7 +255,7 @@ enqueue_variable (Teller *teller, const FrayMoment *local)
 
 /* A step that gives a field its value, or changes it. */
 typedef struct {
-  const FrayMoment *moment; /* Its whole formula, or its LINE where that is a plain number. */
+  const FrayMoment *moment; /* Its whole formula, or its LINE where that is plain. */
   gboolean changes;
   double value;
 } Write;
@@ -274,8 +288,10 @@ find_write (const Teller *teller, const FrayMoment *moment, const char *field, W
 
   if (emits ? !is_line : !ends_with_key (fray_value_get_string (step, "what"), field))
     return FALSE;
-  *write = (Write){ moment, changes, is_line ? fray_value_number (plain, 0) : read_figure (moment->text) };
-  return !is_line || fray_value_kind (plain) == FRAY_VALUE_NUMBER;
+  *write =
+    (Write){ moment, changes,
+             is_line ? fray_value_number (plain, fray_value_bool (plain)) : read_figure (moment->text) };
+  return !is_line || is_plain (plain);
 }
 
 /* The first moment after the step that @moment is in, with all that it called. */

@@ -79,6 +79,8 @@ class Debugger(design.DesignTest):
         app.click(note(app, "State", r"^\S+\xa0\d+ · "), x=0.06, y=0.2)
         note(app, "Why", "^This is one side’s view")
         asked = app.find("list item", None, app.find("list", "Why")).get_name()
+        app.point(app.find("toggle button", "Calls"))
+        app.find("label", re.compile("^Calls would give away what is hidden"))
         app.click(note(app, "Why", "^View Everything"))
         note(app, "Why", "^(Its template gives|The stat’s default is)")
         note(app, "Why", re.escape(asked))

@@ -177,6 +177,46 @@ test_why_follows_a_field_through_plain_changes (void)
                   cases[i][1]);
 }
 
+/* The second blow is parried by a plain `set`, and the formula that reads the field leads back to it. */
+static void
+test_why_follows_a_field_set_to_yes (void)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (CHAIN), "'", '"');
+  FrayValue *pack = fixture_alter (fray_json_parse_text (text, NULL), "events.blow.fields",
+                                   "[{'id': 'force', 'type': 'number'}, {'id': 'parried', 'type': 'flag'}]");
+
+  pack = fixture_alter (pack, "effects.rage.triggers.0.steps",
+                        "[{'do': 'set', 'if': 'event.force > 5', 'what': 'event.parried', 'to': true}]");
+  pack = fixture_alter (
+    pack, "rules.main.steps",
+    "[{'do': 'let', 'name': 'x', 'value': 'first(fighters)'}, {'do': 'apply', 'effect': 'rage', 'to': 'x'},"
+    " {'do': 'emit', 'event': 'blow', 'force': 4, 'parried': false, 'as': 'a'},"
+    " {'do': 'hurt', 'who': 'x', 'amount': 'if(a.parried, 1, 4)'},"
+    " {'do': 'emit', 'event': 'blow', 'force': 8, 'parried': false, 'as': 'b'},"
+    " {'do': 'hurt', 'who': 'x', 'amount': 'if(b.parried, 1, 8)'}, {'do': 'finish'}]");
+  g_autoptr (FrayTimeline) timeline = play (pack, NULL, "", "");
+
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "hp 90 → 86")),
+                "*= if(no, 1, 4)\n= 4\nmain › emit blow\n");
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "hp 86 → 85")),
+                "*= if(yes, 1, 8)\n= 1\nrage.* › set event.parried to yes\n");
+}
+
+static void
+test_why_tells_only_a_rounding_that_changes_a_number (void)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (CHAIN), "'", '"');
+  g_autoptr (FrayTimeline) timeline = play (
+    fixture_alter (
+      fray_json_parse_text (text, NULL), "rules.main.steps",
+      "[{'do': 'let', 'name': 'n', 'value': 8},"
+      " {'do': 'hurt', 'who': 'first(fighters)', 'amount': 'floor(n / 2) + floor(n / 5)'}, {'do': 'finish'}]"),
+    NULL, "", "");
+
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "hp 90 → 85")),
+                "*= 5\nn / 2 = 4\nfloor(n / 2) = 4\n1.6 is rounded down to 1\n*");
+}
+
 #define GROWTH                                                                                                                 \
   "{'format': 'fray-pack', 'version': 1, 'id': 'growth',"                                                                      \
   " 'stats': [{'id': 'hp', 'kind': 'pool', 'round': 'down', 'entry': 'value * 1.5 + fighter.level', 'start': 'value / 2'},"    \
@@ -616,6 +656,8 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/why/follows-a-number", test_why_follows_a_number);
   g_test_add_func ("/debugger/why/follows-a-number-through-plain-changes",
                    test_why_follows_a_field_through_plain_changes);
+  g_test_add_func ("/debugger/why/field-set-to-yes", test_why_follows_a_field_set_to_yes);
+  g_test_add_func ("/debugger/why/rounding", test_why_tells_only_a_rounding_that_changes_a_number);
   g_test_add_func ("/debugger/lines-keep-secrets", test_lines_keep_secrets);
   g_test_add_func ("/debugger/numbers-keep-secrets", test_numbers_keep_secrets);
   g_test_add_func ("/debugger/why/own-formulas", test_why_of_a_stats_own_formulas);

@@ -100,6 +100,16 @@ test_log_of_cards (void)
 #define CHOP "rounds.0.actions.0."
 
 static void
+test_log_of_an_action_that_uses_nothing (void)
+{
+  g_autoptr (FrayValue) root = fixture_alter (fixture_load ("skirmish"), CHOP "uses", NULL);
+  g_autoptr (FrayReplay) replay = fray_replay_new (root, NULL, NULL);
+  g_autofree char *log = fray_log_text (replay);
+
+  g_assert_nonnull (strstr (log, "Round 1\n  Knight acts on Slime\n"));
+}
+
+static void
 test_malformed (void)
 {
   static const struct {
@@ -163,6 +173,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reading/zones", test_zones);
   g_test_add_func ("/reading/log", test_log);
   g_test_add_func ("/reading/log-of-cards", test_log_of_cards);
+  g_test_add_func ("/reading/log-with-nothing-used", test_log_of_an_action_that_uses_nothing);
   g_test_add_func ("/reading/malformed", test_malformed);
   g_test_add_func ("/reading/depth-limit", test_depth_limit);
   return g_test_run ();
