@@ -23,7 +23,7 @@
 /* Formulas give these by position, so they are rows of a list: tools that sort a map's keys are common. */
 static const FrayShape typed_name = { "typed_name", N_("A parameter or a field"), FIELDS (
   ID,
-  NEEDED ("type", TYPE, N_("What it holds, such as number or fighter"))), .brief = TRUE };
+  NEEDED ("type", TYPE, N_("What it holds, such as number or fighter"))), .brief = TRUE, .positional = TRUE };
 
 static const FrayShape requirement = { "requirement", N_("A condition, and the reason shown when it fails"), FIELDS (
   NEEDED ("that", FORMULA, N_("What must hold")),

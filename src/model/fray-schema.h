@@ -59,6 +59,8 @@ struct FrayShape {
   gboolean open;
   /* A row is a few words: a list of them stays on one line in a file, and each takes one line in a form. */
   gboolean brief;
+  /* Formulas give such rows by their position in the list. */
+  gboolean positional;
 };
 
 /* The whole pack. Its tables are its FRAY_FIELD_ROWS fields. */

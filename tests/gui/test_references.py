@@ -44,6 +44,23 @@ class References(design.DesignTest):
         self.assertEqual(pack["skills"], [{"id": "blow"}, {"id": "spare", "name": "Spare"}])
         self.assertEqual({skill for fighter in pack["fighters"] for skill in fighter["skills"]}, {"blow"})
 
+    def test_a_parameter_moves_with_its_arguments(self):
+        params = [{"id": name, "type": "number"} for name in ("left", "right")]
+        rules = [{"id": "minus", "params": params, "returns": "number", "value": "left - right"},
+                 {"id": "three", "returns": "number", "value": "minus(5, 2)"}]
+        app = self.open({"format": "fray-pack", "version": 1, "id": "p", "stats": [{"id": "hp"}],
+                         "fighters": [{"id": "ox", "stats": {"hp": 1}}], "rules": rules})
+        self.go("minus")
+        app.click(self.inspector("text", "Params 1: ID"))
+        app.key("alt+Up", "alt+Down")
+        app.wait_focus("text", "Params 2: ID")
+        app.key("alt+Down")
+        minus, three = self.save()["rules"]
+        self.assertEqual((minus["params"], three["value"]), (params[::-1], "minus(2, 5)"))
+        app.key("ctrl+z")
+        self.assertEqual(self.save()["rules"], rules)
+        self.inspector("label", "minus(5, 2)")
+
     def test_a_card_is_previewed_its_set_renamed_and_its_test_run(self):
         app = self.open({
             "format": "fray-pack", "version": 1, "id": "p",

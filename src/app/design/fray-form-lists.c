@@ -4,7 +4,6 @@
 
 #include "app/design/fray-list-edit.h"
 #include "app/design/fray-refactor.h"
-#include "formula/fray-uses.h"
 #include "model/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -33,17 +32,13 @@ shift (FrayBinding *item, int direction)
   g_autofree char *landed = NULL;
 
   fray_editor_flush (item->editor);
-
-  FrayValue *root = fray_binding_root (item),
-            *moved = fray_list_edit_shift (root, item->route, 1, direction, &landed);
-  if (moved && item->shape && fray_shape_field (item->shape, "type")) {
-    g_autofree char *list = fray_route_parent (item->route);
-    g_autofree char *path = fray_route_to_path (root, list);
-    fray_value_unref (moved);
-    moved =
-      fray_uses_swap_params (root, path, MIN (fray_route_index (item->route), fray_route_index (landed)));
+  if (item->shape && item->shape->positional) {
+    fray_refactor_move_param (item->editor, item->widget, item->route, direction);
+    return;
   }
-  fray_editor_edit (item->editor, moved, _ ("Reorder"));
+  fray_editor_edit (item->editor,
+                    fray_list_edit_shift (fray_binding_root (item), item->route, 1, direction, &landed),
+                    _ ("Reorder"));
   if (landed)
     fray_editor_reveal (item->editor, landed);
 }

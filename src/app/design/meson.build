@@ -20,6 +20,7 @@ app_sources += files(
   'fray-place-list.c',
   'fray-portrait.c',
   'fray-rename.c',
+  'fray-reorder.c',
   'fray-route.c',
   'fray-row-reports.c',
   'fray-search.c',
