@@ -26,6 +26,25 @@ audit_list_shown (GtkWidget *top)
   return shown;
 }
 
+gpointer
+audit_find (gpointer top, const char *kind)
+{
+  g_autoptr (GPtrArray) shown = audit_list_shown (top);
+
+  for (guint i = 0; i < shown->len; i++)
+    if (g_str_equal (G_OBJECT_TYPE_NAME (shown->pdata[i]), kind) ||
+        gtk_widget_has_css_class (shown->pdata[i], kind))
+      return shown->pdata[i];
+  return NULL;
+}
+
+gpointer
+audit_await (gpointer top, const char *kind)
+{
+  WAIT_FOR (audit_find (top, kind));
+  return audit_find (top, kind);
+}
+
 char *
 audit_dup_name (GtkWidget *widget)
 {

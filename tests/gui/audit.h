@@ -14,6 +14,10 @@ void audit_reach (GtkWidget *top, const char *key, GString *faults);
 
 /* @top and all that shows in it, parents first. */
 GPtrArray *audit_list_shown (GtkWidget *top);
+/* The first widget that shows and has @kind as its type or as a style class; or NULL. */
+gpointer audit_find (gpointer top, const char *kind);
+/* The same, once there is one. */
+gpointer audit_await (gpointer top, const char *kind);
 /* The accessible name that was given to it, or "". */
 char *audit_dup_name (GtkWidget *widget);
 

@@ -46,6 +46,16 @@ driver_run (guint milliseconds)
 }
 
 void
+driver_lay_out (gpointer top)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (top);
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+  WAIT_FOR (gdk_frame_clock_get_frame_counter (clock) > frame);
+}
+
+void
 driver_xdotool (char *command)
 {
   g_autofree char *line = g_strconcat ("xdotool ", command, NULL);
@@ -63,6 +73,27 @@ driver_press (const char *keys)
   driver_xdotool (g_strconcat ("key --delay 0 ", keys, NULL));
   for (guint i = 0; i < 5000 && g_main_context_iteration (NULL, FALSE);)
     i++;
+}
+
+static gboolean
+on_key (gboolean *heard)
+{
+  return *heard = TRUE;
+}
+
+void
+driver_assert_hears_keys (GtkWindow *window)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gboolean heard = FALSE;
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), &heard);
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
+  for (guint i = 0; i < 200 && !heard; i++)
+    driver_press ("F12");
+  gtk_widget_remove_controller (GTK_WIDGET (window), keys);
+  g_assert_true (heard);
 }
 
 gboolean

@@ -13,10 +13,14 @@ gint64 driver_deadline (void);
 GApplication *driver_start (void);
 /* Lets the window work for so long, whether or not it then has finished. */
 void driver_run (guint milliseconds);
+/* Returns when the window or popover has had a frame. */
+void driver_lay_out (gpointer top);
 /* Takes @command. */
 void driver_xdotool (char *command);
 /* Keys as xdotool names them. Returns when the window has had them all. */
 void driver_press (const char *keys);
+/* Actions that went nowhere would test nothing, and a grab that is never let go is a fault of its own. */
+void driver_assert_hears_keys (GtkWindow *window);
 /* Gives a new window once it shows the sample or the file. */
 GtkWindow *driver_open (const char *name);
 /* A replay of the sample's first encounter. Gives its path. */

@@ -42,7 +42,8 @@ foreach name : gui_tests
 endforeach
 
 in_process_env = {'ASAN_OPTIONS': 'detect_leaks=0', 'GDK_DEBUG': 'gl-disable', 'PYTHONDONTWRITEBYTECODE': '1'}
-test_access = executable('test-access', 'test-access.c', 'audit.c', 'audit-keys.c', 'driver.c', dependencies: app_dep)
+audit_sources = files('audit.c', 'audit-keys.c', 'driver.c')
+test_access = executable('test-access', 'test-access.c', audit_sources, dependencies: app_dep)
 foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(), files('../locale/locales.py'), 'zh_CN']}
   test(
     'gui-' + name, headless, args: prefix + [test_access],
@@ -50,6 +51,12 @@ foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(),
     suite: name == 'access' ? ['gui'] : ['gui', 'slow'],
   )
 endforeach
+
+test(
+  'gui-pitfalls', headless,
+  args: [executable('test-pitfalls', 'test-pitfalls.c', audit_sources, dependencies: app_dep)],
+  env: in_process_env, protocol: 'tap', suite: 'gui', timeout: 600,
+)
 
 gtk_x11 = dependency('gtk4-x11', required: false)
 if gtk_x11.found()

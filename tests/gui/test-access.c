@@ -17,36 +17,6 @@
 static GHashTable *bound_keys, *opened;
 static gboolean in_english;
 
-/* The first widget that shows and has @kind as its type or as a style class; or NULL. */
-static gpointer
-find (gpointer top, const char *kind)
-{
-  g_autoptr (GPtrArray) shown = audit_list_shown (top);
-
-  for (guint i = 0; i < shown->len; i++)
-    if (g_str_equal (G_OBJECT_TYPE_NAME (shown->pdata[i]), kind) ||
-        gtk_widget_has_css_class (shown->pdata[i], kind))
-      return shown->pdata[i];
-  return NULL;
-}
-
-static gpointer
-await (gpointer top, const char *kind)
-{
-  WAIT_FOR (find (top, kind));
-  return find (top, kind);
-}
-
-static void
-lay_out (gpointer top)
-{
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (top);
-  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
-
-  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
-  WAIT_FOR (gdk_frame_clock_get_frame_counter (clock) > frame);
-}
-
 static void
 fail_with (const char *view, const char *faults)
 {
@@ -64,7 +34,7 @@ go_round (gpointer top, const char *key, GString *faults)
 
   for (guint tries = 0; tries == 0 || (faults->len > before && tries < 3); tries++) {
     g_string_truncate (faults, before);
-    lay_out (top);
+    driver_lay_out (top);
     audit_reach (top, key, faults);
   }
 }
@@ -77,7 +47,7 @@ audit (gpointer top, const char *view)
   g_autoptr (GString) faults = g_string_new (NULL);
 
   g_test_message ("%s", view);
-  lay_out (top);
+  driver_lay_out (top);
   audit_names (top, faults);
   audit_fit (top, faults);
   audit_collect_bound_keys (top, bound_keys);
@@ -198,8 +168,8 @@ show_place (gpointer window, const char *path)
 {
   g_action_group_activate_action (window, "show-place", g_variant_new_string (path));
   /* The inspector follows after a pause, unless it is given the focus. */
-  gtk_widget_grab_focus (find (window, "FrayInspector"));
-  gtk_widget_grab_focus (find (window, "FrayDesignPage"));
+  gtk_widget_grab_focus (audit_find (window, "FrayInspector"));
+  gtk_widget_grab_focus (audit_find (window, "FrayDesignPage"));
 }
 
 static void
@@ -208,30 +178,30 @@ test_welcome_and_help (void)
   gpointer window = open_small ("duel");
 
   act (window, "win.close-files");
-  await (window, "FrayWelcome");
+  audit_await (window, "FrayWelcome");
   audit_with_popovers (window, "the welcome page");
   driver_press ("F1");
   GtkWidget *help = await_dialog (window);
   audit (help, "the help window");
 
-  GtkWidget *page = find (help, "FrayHelpPage");
+  GtkWidget *page = audit_find (help, "FrayHelpPage");
   g_autoptr (GPtrArray) blocks = audit_list_shown (page);
   for (guint i = 0; i < blocks->len && !GTK_IS_LABEL (gtk_window_get_focus (GTK_WINDOW (help))); i++)
     if (GTK_IS_LABEL (blocks->pdata[i]))
       gtk_widget_child_focus (blocks->pdata[i], GTK_DIR_TAB_FORWARD);
   GtkWidget *link = gtk_window_get_focus (GTK_WINDOW (help));
-  lay_out (help);
+  driver_lay_out (help);
   driver_press ("Menu");
   audit_popover (help, "the menu of a link");
   if (!gtk_widget_is_focus (link))
     gtk_widget_child_focus (link, GTK_DIR_TAB_FORWARD);
-  GtkAdjustment *down = gtk_scrolled_window_get_vadjustment (find (page, "GtkScrolledWindow"));
+  GtkAdjustment *down = gtk_scrolled_window_get_vadjustment (audit_find (page, "GtkScrolledWindow"));
   gtk_adjustment_set_value (down, gtk_adjustment_get_upper (down));
-  lay_out (help);
+  driver_lay_out (help);
   driver_press ("Menu");
   audit_popover (help, "the menu of a link that is out of sight");
   driver_press ("ctrl+f d u e l");
-  await (help, "result");
+  audit_await (help, "result");
   audit (help, "a search of the manual");
   dismiss (window, help, "ctrl+w");
   audit_dialog (window, "ctrl+question", "the shortcuts list");
@@ -264,7 +234,7 @@ static GtkWidget *
 focus_step (gpointer window)
 {
   show_place (window, "rules.#0");
-  GtkWidget *row = gtk_widget_get_first_child (await (window, "steps"));
+  GtkWidget *row = gtk_widget_get_first_child (audit_await (window, "steps"));
 
   g_assert_true (gtk_widget_grab_focus (row));
   return row;
@@ -274,22 +244,22 @@ static void
 test_editing (void)
 {
   gpointer window = open_small ("duel");
-  FrayEditor *editor = fray_design_page_get_editor (find (window, "FrayDesignPage"));
+  FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
   g_autoptr (GFile) sheet = g_file_new_build_filename (g_get_user_cache_dir (), "sheet.csv", NULL);
 
   show_place (window, "fighters.#0");
   driver_press ("Menu");
   audit_popover (window, "the menu of a cell");
   audit_dialog (window, "ctrl+l", "a new column");
-  act (find (window, "FrayTableView"), "table.add-derived");
+  act (audit_find (window, "FrayTableView"), "table.add-derived");
   audit_dialog (window, NULL, "a derived column");
-  act (find (window, "FrayTableView"), "table.delete");
+  act (audit_find (window, "FrayTableView"), "table.delete");
   audit_dialog (window, NULL, "deleting what is in use");
   g_assert_true (
     g_file_set_contents (g_file_peek_path (sheet), "id,hp,luck\nimpike,9,1\nnew,x,2\n", -1, NULL));
   fray_import_window_show (editor, window, "fighters", sheet);
   GtkWidget *import = await_dialog (window);
-  await (import, "choice");
+  audit_await (import, "choice");
   audit_with_popovers (import, "an import");
   dismiss (window, import, "Escape");
 
@@ -301,21 +271,21 @@ test_editing (void)
   audit_popover (window, "the verbs");
   focus_step (window);
   driver_press ("Return");
-  await (window, "step-form");
+  audit_await (window, "step-form");
   audit (window, "the form of a step");
 
   fray_editor_set (editor, "fighters.#0.skills.#0", fray_value_new_string ("none"));
   WAIT_FOR (fray_editor_get_problems (editor)->len > 0);
   show_place (window, "fighters.#0");
   audit (window, "a pack with an error");
-  gtk_toggle_button_set_active (find (find (window, "status-bar"), "GtkToggleButton"), TRUE);
+  gtk_toggle_button_set_active (audit_find (audit_find (window, "status-bar"), "GtkToggleButton"), TRUE);
   audit (window, "the problems");
   driver_press ("ctrl+k h p");
-  WAIT_FOR (!find (window, "FrayGrid"));
+  WAIT_FOR (!audit_find (window, "FrayGrid"));
   audit (window, "a search of the pack");
   audit_dialog (window, "ctrl+w", "unsaved work");
   driver_press ("F5");
-  await (window, "AdwStatusPage");
+  audit_await (window, "AdwStatusPage");
   audit (window, "a battle that cannot start");
   act (window, "win.undo");
   gtk_window_close (window);
@@ -324,7 +294,7 @@ test_editing (void)
 static void
 audit_tabs (gpointer window)
 {
-  GtkStack *stack = gtk_stack_switcher_get_stack (find (window, "GtkStackSwitcher"));
+  GtkStack *stack = gtk_stack_switcher_get_stack (audit_find (window, "GtkStackSwitcher"));
   g_autoptr (GtkSelectionModel) pages = gtk_stack_get_pages (stack);
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (pages)); i++) {
@@ -344,7 +314,7 @@ audit_tabs (gpointer window)
 static guint
 skip_to_end (gpointer window, guint beats)
 {
-  FrayCursor *cursor = fray_canvas_get_cursor (await (window, "FrayStage"));
+  FrayCursor *cursor = fray_canvas_get_cursor (audit_await (window, "FrayStage"));
 
   WAIT_FOR (fray_cursor_get_timeline (cursor) && fray_cursor_get_timeline (cursor)->beats->len > beats);
   driver_press ("End");
@@ -377,51 +347,25 @@ test_battle (gconstpointer sample)
 }
 
 static void
-press_up_at_once (GtkWindow *window, GParamSpec *spec, gboolean *pressed)
-{
-  GtkWidget *focus = gtk_window_get_focus (window);
-  GtkWidget *options = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_FLOW_BOX) : NULL;
-
-  if (!options || *pressed)
-    return;
-  *pressed = TRUE;
-  g_assert_true (audit_offer_key (options, "Up"));
-}
-
-/* Were the key to reach the box before its first layout, GTK would never return. */
-static void
-test_an_arrow_before_the_options_are_laid_out (void)
-{
-  gpointer window = open_small ("duel");
-  gboolean pressed = FALSE;
-
-  g_signal_connect (window, "notify::focus-widget", G_CALLBACK (press_up_at_once), &pressed);
-  act (window, "win.run");
-  await (window, "option");
-  g_assert_true (pressed);
-  gtk_window_destroy (window);
-}
-
-static void
 test_debugger (void)
 {
   gpointer window = start_battle ("duel");
 
-  await (window, "option");
+  audit_await (window, "option");
   audit_dialog (window, "f", "a fork");
   guint beats = skip_to_end (window, 0);
   driver_press ("1");
   skip_to_end (window, beats);
   driver_press ("bracketleft slash");
   audit_tabs (window);
-  act (find (window, "FrayPanes"), "panes.bookmark");
+  act (audit_find (window, "FrayPanes"), "panes.bookmark");
   audit_dialog (window, NULL, "a bookmark");
-  act (find (window, "FrayPanes"), "panes.export-diagram");
+  act (audit_find (window, "FrayPanes"), "panes.export-diagram");
   audit_dialog (window, NULL, "the export of a diagram");
   driver_press ("f");
   GtkWidget *fork = await_dialog (window);
   dismiss (window, fork, "ctrl+Return");
-  await (window, "timelines");
+  audit_await (window, "timelines");
   skip_to_end (window, 0);
   audit_with_popovers (window, "two timelines");
   audit_dialog (window, "d", "a comparison");
@@ -453,7 +397,7 @@ test_replay (void)
     g_signal_connect (g_application_get_default (), "window-added", G_CALLBACK (keep_resizing_welcome), NULL);
   for (guint i = 0; i < 20; i++) {
     gpointer brief = driver_open (path);
-    await (brief, "FrayStage");
+    audit_await (brief, "FrayStage");
     driver_run (80);
     gtk_window_destroy (brief);
   }
@@ -466,21 +410,6 @@ test_replay (void)
 }
 
 static void
-test_a_result_that_goes_hands_on_the_focus (void)
-{
-  gpointer window = open_small ("duel");
-
-  driver_press ("alt+4");
-  g_assert_true (gtk_widget_child_focus (await (window, "FrayChartView"), GTK_DIR_TAB_FORWARD));
-  g_autoptr (GtkWidget) chart = g_object_ref (gtk_window_get_focus (window));
-  act (find (window, "FrayBalancePage"), "balance.run");
-  while (gtk_window_get_focus (window) == chart && gtk_widget_get_root (chart))
-    g_main_context_iteration (NULL, TRUE);
-  g_assert_nonnull (gtk_widget_get_root (gtk_window_get_focus (window)));
-  gtk_window_destroy (window);
-}
-
-static void
 test_balance (gconstpointer sample)
 {
   gpointer window = open_small (sample);
@@ -488,8 +417,8 @@ test_balance (gconstpointer sample)
   driver_press ("alt+3");
   audit (window, "the Replay page with no replay");
   driver_press ("alt+4");
-  await (window, "FrayChartView");
-  g_autoptr (GPtrArray) form = audit_list_shown (find (window, "FrayStudyForm"));
+  audit_await (window, "FrayChartView");
+  g_autoptr (GPtrArray) form = audit_list_shown (audit_find (window, "FrayStudyForm"));
   for (guint i = 0; i < form->len; i++)
     if (GTK_IS_TOGGLE_BUTTON (form->pdata[i]) && gtk_button_get_label (form->pdata[i])) {
       gtk_toggle_button_set_active (form->pdata[i], TRUE);
@@ -508,7 +437,7 @@ is_handled (gpointer window, const char *key)
   if (handled)
     return TRUE;
   show_place (window, "fighters.#0");
-  GtkWidget *grid = await (window, "FrayGrid");
+  GtkWidget *grid = audit_await (window, "FrayGrid");
   handled = audit_offer_key (grid, key) || (audit_offer_key (grid, "F2") && audit_offer_key (grid, key));
   driver_press ("Escape");
   return handled;
@@ -549,17 +478,17 @@ static void
 test_keys_do_as_the_pointer (void)
 {
   gpointer window = open_small ("party");
-  FrayEditor *editor = fray_design_page_get_editor (find (window, "FrayDesignPage"));
+  FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
 
   show_place (window, "fighters.#0");
-  int width = fray_grid_get_cursor_area (find (window, "FrayGrid")).width;
+  int width = fray_grid_get_cursor_area (audit_find (window, "FrayGrid")).width;
   driver_press ("alt+Right alt+Right alt+Left");
-  g_assert_cmpint (fray_grid_get_cursor_area (find (window, "FrayGrid")).width, >, width);
+  g_assert_cmpint (fray_grid_get_cursor_area (audit_find (window, "FrayGrid")).width, >, width);
   driver_press ("alt+Left");
-  g_assert_cmpint (fray_grid_get_cursor_area (find (window, "FrayGrid")).width, ==, width);
+  g_assert_cmpint (fray_grid_get_cursor_area (audit_find (window, "FrayGrid")).width, ==, width);
 
   show_place (window, "encounters.#0");
-  gtk_widget_grab_focus (await (window, "slot"));
+  gtk_widget_grab_focus (audit_await (window, "slot"));
   driver_press ("alt+Right");
   g_assert_cmpfloat (
     fray_value_number (fray_editor_get (editor, "encounters.#0.sides.#0.fighters.#0.slot"), 0), ==, 2);
@@ -570,9 +499,9 @@ test_keys_do_as_the_pointer (void)
     fray_value_number (fray_editor_get (editor, "encounters.#0.sides.#0.fighters.#0.slot"), 0), ==, 1);
   driver_press ("ctrl+z ctrl+z F5");
 
-  GtkWidget *stage = await (window, "FrayStage");
-  GtkStack *tabs = gtk_stack_switcher_get_stack (find (window, "GtkStackSwitcher"));
-  await (window, "option");
+  GtkWidget *stage = audit_await (window, "FrayStage");
+  GtkStack *tabs = gtk_stack_switcher_get_stack (audit_find (window, "GtkStackSwitcher"));
+  audit_await (window, "option");
   g_assert_cmpstr (gtk_stack_get_visible_child_name (tabs), !=, "why");
   g_assert_true (gtk_widget_grab_focus (stage));
   WAIT_FOR ((driver_press ("Right Return"), g_str_equal (gtk_stack_get_visible_child_name (tabs), "why")));
@@ -622,7 +551,7 @@ test_audit_finds_faults (void)
   gtk_box_append (GTK_BOX (box), paned);
   gtk_window_present (window);
   WAIT_FOR (gtk_window_is_active (window));
-  lay_out (window);
+  driver_lay_out (window);
   audit_names (GTK_WIDGET (window), faults);
   audit_fit (GTK_WIDGET (window), faults);
   audit_reach (GTK_WIDGET (window), "Tab", faults);
@@ -656,8 +585,6 @@ main (int argc, char **argv)
   g_test_add_func ("/access/welcome-and-help", test_welcome_and_help);
   g_test_add_func ("/access/editing", test_editing);
   g_test_add_func ("/access/debugger", test_debugger);
-  g_test_add_func ("/access/early-arrow", test_an_arrow_before_the_options_are_laid_out);
-  g_test_add_func ("/access/focus-of-a-result", test_a_result_that_goes_hands_on_the_focus);
   g_test_add_func ("/access/replay", test_replay);
   for (char **sample = samples; *sample; sample++) {
     if (g_test_thorough () || g_str_equal (*sample, "duel") || g_str_equal (*sample, "kingdoms"))

@@ -1,7 +1,6 @@
 /* Random clicks, drags and keys over every sample, sent through the X server as a person's would be. A crash,
  * or a warning from GTK, fails the test. `-m thorough` is the long form, whose actions follow from `--seed`.
  * Work on other threads ends when it will, so a seed does not fix every action: the output lists them. */
-#include "app/widgets/fray-widgets.h"
 #include "driver.h"
 #include "model/fray-file.h"
 
@@ -18,6 +17,7 @@ static const char *const common_keys[] = {
   "Delete", "BackSpace", "Home",   "End",    "Page_Down", "shift+Down", "F2",     "Menu",   "1",
   "2",      "ctrl+a",    "ctrl+c", "ctrl+v", "ctrl+x",    "ctrl+z",     "ctrl+y", "F5",     "ctrl+End",
 };
+static const char *const walking_keys[] = { "Tab", "shift+Tab", "Up", "Down", "Left", "Right" };
 static const char *const texts[] = { "0", "1", "7",    "-1",     "0.5",   "1e99", "30%",    "hp",
                                      "a", "(", "<b>&", "hp < 9", "user.", "{",    "yes,no", "=1+1" };
 
@@ -200,6 +200,17 @@ use_keyboard (Monkey *monkey, GtkWindow *window)
   driver_xdotool (g_strdup_printf ("key --delay 0 %s", key));
 }
 
+/* Single presses seldom take the focus far from the last click. */
+static void
+walk (Monkey *monkey)
+{
+  const char *key = walking_keys[below (monkey, G_N_ELEMENTS (walking_keys))];
+  guint presses = 2 + below (monkey, 14);
+
+  g_test_message ("key %s, %u times", key, presses);
+  driver_xdotool (g_strdup_printf ("key --delay 0 --repeat %u %s", presses, key));
+}
+
 /* The newest of the windows that show. What leads out of Fray, to files or to links, is closed unused. */
 static GtkWindow *
 front_window (void)
@@ -231,6 +242,8 @@ act (Monkey *monkey, GtkWindow *window)
 
   if (target)
     use_pointer (monkey, target);
+  else if (below (monkey, 4) == 0)
+    walk (monkey);
   else
     use_keyboard (monkey, window);
 }
@@ -254,68 +267,6 @@ close_all (void)
   }
 }
 
-static gboolean
-on_key (gboolean *heard)
-{
-  return *heard = TRUE;
-}
-
-/* Actions that went nowhere would test nothing, and a grab that is never let go is a fault of its own. */
-static void
-assert_hears_keys (GtkWindow *window)
-{
-  GtkEventController *keys = gtk_event_controller_key_new ();
-  gboolean heard = FALSE;
-
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), &heard);
-  gtk_widget_add_controller (GTK_WIDGET (window), keys);
-  for (guint i = 0; i < 200 && !heard; i++)
-    driver_press ("F12");
-  gtk_widget_remove_controller (GTK_WIDGET (window), keys);
-  g_assert_true (heard);
-}
-
-static void
-test_a_popover_that_loses_its_parent_lets_go (void)
-{
-  GtkWindow *window = driver_open ("duel");
-  GtkWidget *popover = gtk_popover_new ();
-
-  fray_widget_popup (gtk_window_get_focus (window), popover);
-  WAIT_FOR (gtk_widget_get_mapped (popover));
-  gtk_window_destroy (window);
-  assert_hears_keys (driver_open ("duel"));
-  close_all ();
-}
-
-/* Gives how many labels it tried. GTK warns if an ellipsis alone is wider than the text wrapped tight. */
-static guint
-measure_short_texts (GtkWidget *widget)
-{
-  guint count = GTK_IS_LABEL (widget) && gtk_label_get_wrap (GTK_LABEL (widget)) &&
-                gtk_label_get_ellipsize (GTK_LABEL (widget)) != PANGO_ELLIPSIZE_NONE;
-
-  for (guint i = 0; count && i < G_N_ELEMENTS (texts); i++) {
-    int least = 0, natural = 0;
-    gtk_label_set_text (GTK_LABEL (widget), texts[i]);
-    gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, 80, &least, &natural, NULL, NULL);
-    g_assert_cmpint (least, <=, natural);
-  }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    if (!g_str_equal (G_OBJECT_TYPE_NAME (child), "FrayWelcome"))
-      count += measure_short_texts (child);
-  return count;
-}
-
-static void
-test_a_short_text_fits_a_label_of_few_lines (void)
-{
-  g_assert_cmpuint (measure_short_texts (GTK_WIDGET (driver_open ("duel"))), >=, 3);
-  close_all ();
-}
-
 static void
 test_sample (gconstpointer sample)
 {
@@ -335,7 +286,7 @@ test_sample (gconstpointer sample)
 
     g_test_message ("open %s at page %d", name, page);
     driver_open (name);
-    assert_hears_keys (front_window ());
+    driver_assert_hears_keys (front_window ());
     if (page)
       driver_xdotool (g_strdup_printf ("key --delay 0 alt+%d", page));
     for (guint i = 0; i < ACTIONS && (window = front_window ()); i++, actions++)
@@ -353,8 +304,6 @@ main (int argc, char **argv)
   g_autoptr (GApplication) app = driver_start ();
   g_auto (GStrv) samples = fray_samples_list ();
 
-  g_test_add_func ("/popover/lets-go", test_a_popover_that_loses_its_parent_lets_go);
-  g_test_add_func ("/labels/short-text", test_a_short_text_fits_a_label_of_few_lines);
   for (char **sample = samples; *sample; sample++) {
     g_autofree char *path = g_strconcat ("/monkey/", *sample, NULL);
     g_test_add_data_func (path, *sample, test_sample);

@@ -51,8 +51,7 @@ show_view (FrayBalancePage *self)
 static void
 drop_view (FrayBalancePage *self, FrayStudyKind kind)
 {
-  /* GTK moves the focus on only with the next frame, and a key before that would go to a widget with no
-   * window. */
+  /* GTK moves the focus on only with the next frame, and a key before that would be lost. */
   if (self->views[kind] && gtk_widget_get_focus_child (self->shelf) == self->views[kind])
     gtk_widget_child_focus (GTK_WIDGET (self->form), GTK_DIR_TAB_FORWARD);
   if (self->views[kind])

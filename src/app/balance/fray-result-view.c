@@ -164,7 +164,7 @@ fill_table (GtkExpander *expander)
   if (rows > MOST_ROWS)
     gtk_grid_attach (grid, fray_label_new (_ ("Export the table for the rest."), "dim-label"), 0,
                      MOST_ROWS + 1, figures->kinds->len, 1);
-  gtk_expander_set_child (expander, GTK_WIDGET (grid));
+  fray_expander_set_child (expander, GTK_WIDGET (grid));
 }
 
 static void

@@ -116,11 +116,12 @@ fray_side_strategies_new (void)
 {
   GtkWidget *box =
     g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, "margin-top", 6, NULL);
-  GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", _ ("Strategies"), "child", box, "expanded",
-                                      TRUE, "margin-start", 12, "margin-end", 12, "margin-top", 6, NULL);
+  GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", _ ("Strategies"), "expanded", TRUE,
+                                      "margin-start", 12, "margin-end", 12, "margin-top", 6, NULL);
   Shown *shown = g_new0 (Shown, 1);
 
   shown->labels = g_ptr_array_new ();
+  fray_expander_set_child (GTK_EXPANDER (expander), box);
   fray_widget_set_name (expander, _ ("Strategies"));
   g_object_set_data (G_OBJECT (expander), "box", box);
   g_object_set_data_full (G_OBJECT (expander), "shown", shown, free_shown);

@@ -109,6 +109,13 @@ fray_box_add (gpointer box, GtkWidget *child)
   return child;
 }
 
+void
+fray_expander_set_child (GtkExpander *expander, GtkWidget *child)
+{
+  gtk_expander_set_child (expander, child);
+  g_object_bind_property (expander, "expanded", child, "visible", G_BINDING_SYNC_CREATE);
+}
+
 gboolean
 fray_widget_focus_children (GtkWidget *widget, GtkDirectionType direction)
 {

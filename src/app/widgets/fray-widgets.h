@@ -25,6 +25,9 @@ GtkWidget *fray_row_box_new (int spacing);
 GtkWidget *fray_column_box_new (int spacing);
 /* Returns @child. */
 GtkWidget *fray_box_add (gpointer box, GtkWidget *child);
+/* In place of gtk_expander_set_child(). A folded expander takes its child out of the window, yet GTK 4.8
+ * looks in it for the focus, unless it is hidden as well. */
+void fray_expander_set_child (GtkExpander *expander, GtkWidget *child);
 /* The `focus` of a container that has its own `grab_focus`. GTK's would call that, and so skip what comes
  * before its target, and never let Shift+Tab out. */
 gboolean fray_widget_focus_children (GtkWidget *widget, GtkDirectionType direction);

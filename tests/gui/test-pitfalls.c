@@ -1,0 +1,136 @@
+/* Each case leads the window into a fault of GTK's that it has to work round. A warning from GTK fails it. */
+#include "app/widgets/fray-widgets.h"
+#include "audit.h"
+#include "driver.h"
+
+static void
+press_up_at_once (GtkWindow *window, GParamSpec *spec, gboolean *pressed)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *options = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_FLOW_BOX) : NULL;
+
+  if (!options || *pressed)
+    return;
+  *pressed = TRUE;
+  g_assert_true (audit_offer_key (options, "Up"));
+}
+
+/* Were the key to reach the box before its first layout, GTK would never return. */
+static void
+test_an_arrow_before_the_options_are_laid_out (void)
+{
+  gpointer window = driver_open ("duel");
+  gboolean pressed = FALSE;
+
+  g_signal_connect (window, "notify::focus-widget", G_CALLBACK (press_up_at_once), &pressed);
+  g_assert_true (gtk_widget_activate_action (window, "win.run", NULL));
+  audit_await (window, "option");
+  g_assert_true (pressed);
+  gtk_window_destroy (window);
+}
+
+static void
+test_a_result_that_goes_hands_on_the_focus (void)
+{
+  gpointer window = driver_open ("duel");
+
+  driver_press ("alt+4");
+  g_assert_true (gtk_widget_child_focus (audit_await (window, "FrayChartView"), GTK_DIR_TAB_FORWARD));
+  g_autoptr (GtkWidget) chart = g_object_ref (gtk_window_get_focus (window));
+  g_assert_true (gtk_widget_activate_action (audit_find (window, "FrayBalancePage"), "balance.run", NULL));
+  while (gtk_window_get_focus (window) == chart && gtk_widget_get_root (chart))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_nonnull (gtk_widget_get_root (gtk_window_get_focus (window)));
+  gtk_window_destroy (window);
+}
+
+static void
+test_a_popover_that_loses_its_parent_lets_go (void)
+{
+  GtkWindow *window = driver_open ("duel");
+  GtkWidget *popover = gtk_popover_new ();
+
+  fray_widget_popup (gtk_window_get_focus (window), popover);
+  WAIT_FOR (gtk_widget_get_mapped (popover));
+  gtk_window_destroy (window);
+  window = driver_open ("duel");
+  driver_assert_hears_keys (window);
+  gtk_window_destroy (window);
+}
+
+/* Gives how many labels it tried. GTK warns if an ellipsis alone is wider than the text wrapped tight. */
+static guint
+measure_short_texts (GtkWidget *widget)
+{
+  static const char *const short_texts[] = { "1", "a", "(", "-1", "0.5", "hp < 9" };
+  guint count = GTK_IS_LABEL (widget) && gtk_label_get_wrap (GTK_LABEL (widget)) &&
+                gtk_label_get_ellipsize (GTK_LABEL (widget)) != PANGO_ELLIPSIZE_NONE;
+
+  for (guint i = 0; count && i < G_N_ELEMENTS (short_texts); i++) {
+    int least = 0, natural = 0;
+    gtk_label_set_text (GTK_LABEL (widget), short_texts[i]);
+    gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, 80, &least, &natural, NULL, NULL);
+    g_assert_cmpint (least, <=, natural);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (!g_str_equal (G_OBJECT_TYPE_NAME (child), "FrayWelcome"))
+      count += measure_short_texts (child);
+  return count;
+}
+
+static void
+test_a_short_text_fits_a_label_of_few_lines (void)
+{
+  gpointer window = driver_open ("duel");
+
+  g_assert_cmpuint (measure_short_texts (window), >=, 3);
+  gtk_window_destroy (window);
+}
+
+/* GTK takes the content of a folded expander out of the window, and still looks in it for the focus. */
+static void
+test_keys_pass_a_folded_expander (void)
+{
+  static const char *const ways[][2] = { { "Tab", "shift+Tab" }, { "Down", "Up" } };
+  gpointer window = driver_open ("duel");
+  guint folded = 0;
+
+  driver_press ("alt+4");
+  audit_await (window, "FrayChartView");
+  g_autoptr (GPtrArray) shown = audit_list_shown (window);
+  for (guint i = 0; i < shown->len; i++) {
+    gpointer expander = shown->pdata[i];
+    if (!GTK_IS_EXPANDER (expander))
+      continue;
+    gtk_expander_set_expanded (expander, TRUE);
+    gtk_expander_set_expanded (expander, FALSE);
+    driver_lay_out (window);
+    folded++;
+    for (guint way = 0; way < G_N_ELEMENTS (ways); way++) {
+      g_assert_true (gtk_widget_grab_focus (expander));
+      driver_press (ways[way][0]);
+      driver_press (ways[way][1]);
+      if (way == 0)
+        WAIT_FOR (gtk_widget_is_focus (expander));
+    }
+    gtk_expander_set_expanded (expander, TRUE);
+    g_assert_true (gtk_widget_get_mapped (gtk_expander_get_child (expander)));
+  }
+  g_assert_cmpuint (folded, >=, 2); /* The strategies, and a table of the result. */
+  gtk_window_destroy (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_autoptr (GApplication) app = driver_start ();
+
+  g_test_add_func ("/pitfalls/early-arrow", test_an_arrow_before_the_options_are_laid_out);
+  g_test_add_func ("/pitfalls/focus-of-a-result", test_a_result_that_goes_hands_on_the_focus);
+  g_test_add_func ("/pitfalls/popover-lets-go", test_a_popover_that_loses_its_parent_lets_go);
+  g_test_add_func ("/pitfalls/short-text", test_a_short_text_fits_a_label_of_few_lines);
+  g_test_add_func ("/pitfalls/folded-expander", test_keys_pass_a_folded_expander);
+  return g_test_run ();
+}
