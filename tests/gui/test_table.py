@@ -34,6 +34,19 @@ class Table(design.DesignTest):
         self.assertEqual(design.row(pack, "skills", "stun")["params"],
                          {"cost": 4, "duration": 3, "power": 0.25})
 
+    def test_a_click_and_a_drag_where_the_filter_leaves_no_rows(self):
+        app = self.open()
+        table = app.find("table", "Fighters")
+        app.key("ctrl+f")
+        app.type("no such row")
+        app.find("label", re.compile("^0 of "))
+        app.click(table)
+        app.wait_focus("table", "Fighters")
+        harness.xdotool("mousemove_relative", 30, 0, "mousedown", 1)
+        harness.xdotool("mousemove_relative", 40, 60, "mouseup", 1)
+        app.key("ctrl+f", "ctrl+a", "BackSpace")
+        self.cell(re.compile("^Impike, "))
+
     def test_ranges_change_fill_and_paste_as_one_step(self):
         before = design.sample()
         app = self.open()

@@ -34,7 +34,7 @@ struct _FrayGrid {
 int fray_grid_column_width (FrayGrid *grid, guint column);
 /* In the widget's coordinates. */
 GdkRectangle fray_grid_cell_area (FrayGrid *grid, guint row, guint column);
-/* The nearest. The grid must have cells. */
+/* The nearest, or 0 where there is none. */
 guint fray_grid_column_at (FrayGrid *grid, double x);
 guint fray_grid_row_at (FrayGrid *grid, double y);
 

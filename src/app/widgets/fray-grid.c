@@ -56,7 +56,7 @@ guint
 fray_grid_row_at (FrayGrid *self, double y)
 {
   double row = (y + gtk_adjustment_get_value (self->down)) / self->row_height - 1;
-  return (guint) CLAMP (row, 0, self->rows - 1.0);
+  return (guint) CLAMP (row, 0, MAX (self->rows, 1) - 1);
 }
 
 static void
