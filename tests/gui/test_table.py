@@ -39,13 +39,14 @@ class Table(design.DesignTest):
         table = app.find("table", "Fighters")
         app.key("ctrl+f")
         app.type("no such row")
-        app.find("label", re.compile("^0 of "))
+        app.find("label", "Nothing matches")
         app.click(table)
         app.wait_focus("table", "Fighters")
         harness.xdotool("mousemove_relative", 30, 0, "mousedown", 1)
         harness.xdotool("mousemove_relative", 40, 60, "mouseup", 1)
         app.key("ctrl+f", "ctrl+a", "BackSpace")
         self.cell(re.compile("^Impike, "))
+        app.wait_gone("label", "Nothing matches")
 
     def test_ranges_change_fill_and_paste_as_one_step(self):
         before = design.sample()

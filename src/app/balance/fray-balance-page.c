@@ -51,11 +51,12 @@ show_view (FrayBalancePage *self)
 static void
 drop_view (FrayBalancePage *self, FrayStudyKind kind)
 {
+  if (!self->views[kind])
+    return;
   /* GTK moves the focus on only with the next frame, and a key before that would be lost. */
-  if (self->views[kind] && gtk_widget_get_focus_child (self->shelf) == self->views[kind])
+  if (gtk_widget_get_focus_child (self->shelf) == self->views[kind])
     gtk_widget_child_focus (GTK_WIDGET (self->form), GTK_DIR_TAB_FORWARD);
-  if (self->views[kind])
-    gtk_box_remove (GTK_BOX (self->shelf), g_steal_pointer (&self->views[kind]));
+  gtk_box_remove (GTK_BOX (self->shelf), g_steal_pointer (&self->views[kind]));
 }
 
 static void

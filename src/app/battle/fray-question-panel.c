@@ -140,16 +140,20 @@ may_pass (const FrayQuestion *question)
   return question->optional || question->min == 0;
 }
 
+static gboolean
+can_pick (FrayQuestionPanel *self, guint index)
+{
+  return index < self->listed->len && !((const FrayOption *) self->listed->pdata[index])->refusal;
+}
+
 /* The option that last had the focus or, if that cannot be picked, the first that can. */
 static void
 focus_option (FrayQuestionPanel *self)
 {
-  guint index = self->focused;
+  guint index = can_pick (self, self->focused) ? self->focused : 0;
 
-  for (guint i = 0; i < self->listed->len && (index >= self->listed->len ||
-                                              ((const FrayOption *) self->listed->pdata[index])->refusal);
-       i++)
-    index = i;
+  while (index + 1 < self->listed->len && !can_pick (self, index))
+    index++;
   if (index < self->listed->len)
     gtk_widget_grab_focus (
       gtk_flow_box_child_get_child (gtk_flow_box_get_child_at_index (self->options, (int) index)));

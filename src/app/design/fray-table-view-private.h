@@ -14,7 +14,7 @@ typedef struct {
 
 struct _FrayTableView {
   GtkBox parent_instance;
-  GtkWidget *filter, *scroller, *stack, *empty, *summary;
+  GtkWidget *filter, *scroller, *stack, *empty, *no_match, *summary;
   GMenuModel *cell_menu, *column_menu;
   FrayGrid *grid;
 

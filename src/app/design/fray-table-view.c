@@ -116,8 +116,10 @@ update_grid (FrayTableView *self)
   }
   if (table) {
     self->sorted_column = fray_table_find_column (table, table->sort_column);
-    gtk_stack_set_visible_child (GTK_STACK (self->stack),
-                                 fray_value_length (table->rows) ? self->scroller : self->empty);
+    gtk_stack_set_visible_child (GTK_STACK (self->stack), fray_value_length (table->rows)
+                                                            ? gtk_widget_get_parent (self->scroller)
+                                                            : self->empty);
+    gtk_widget_set_visible (self->no_match, table->order->len == 0);
   }
   fray_grid_set_size (self->grid, table ? table->order->len : 0, self->widths->len);
   on_moved (self);
@@ -469,6 +471,7 @@ fray_table_view_class_init (FrayTableViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-table-view.ui");
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, filter);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, scroller);
+  gtk_widget_class_bind_template_child (widget_class, FrayTableView, no_match);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, stack);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, empty);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, summary);
