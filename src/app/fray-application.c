@@ -6,6 +6,7 @@
 #include "app/help/fray-help-window.h"
 #include "app/widgets/fray-popover-guard.h"
 #include "app/widgets/fray-theme.h"
+#include "app/widgets/fray-tooltip-guard.h"
 #include "fray-config.h"
 
 #include <glib/gi18n.h>
@@ -89,6 +90,7 @@ startup (GApplication *app)
   g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
   fray_theme_load_styles ();
   fray_guard_popovers ();
+  fray_guard_tooltips ();
 }
 
 static void

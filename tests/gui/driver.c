@@ -7,6 +7,8 @@
 #include "model/fray-language.h"
 #include "replay/fray-run.h"
 
+#include <gdk/x11/gdkx.h>
+
 gint64
 driver_deadline (void)
 {
@@ -65,6 +67,17 @@ driver_xdotool (char *command)
   g_assert_true (g_spawn_command_line_sync (line, NULL, &complaints, NULL, NULL));
   g_free (command);
   driver_run (17);
+}
+
+void
+driver_point (GtkNative *native, graphene_point_t point, const char *then)
+{
+  double x = 0, y = 0;
+
+  gtk_native_get_surface_transform (native, &x, &y);
+  driver_xdotool (g_strdup_printf ("mousemove --window %lu %d %d %s",
+                                   gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
+                                   (int) (x + point.x), (int) (y + point.y), then));
 }
 
 void

@@ -17,6 +17,8 @@ void driver_run (guint milliseconds);
 void driver_lay_out (gpointer top);
 /* Takes @command. */
 void driver_xdotool (char *command);
+/* Moves the pointer to @point of a window or popover. @then is more words for xdotool, or "". */
+void driver_point (GtkNative *native, graphene_point_t point, const char *then);
 /* Keys as xdotool names them. Returns when the window has had them all. */
 void driver_press (const char *keys);
 /* Actions that went nowhere would test nothing, and a grab that is never let go is a fault of its own. */

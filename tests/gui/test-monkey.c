@@ -1,10 +1,10 @@
-/* Random clicks, drags and keys over every sample, sent through the X server as a person's would be. A crash,
- * or a warning from GTK, fails the test. `-m thorough` is the long form, whose actions follow from `--seed`.
- * Work on other threads ends when it will, so a seed does not fix every action: the output lists them. */
+/* Random clicks, drags, hovers and keys over every sample, sent through the X server as a person's would be.
+ * A crash, or a warning from GTK, fails the test. `-m thorough` is the long form, whose actions follow from
+ * `--seed`. Work on other threads ends when it will, so a seed does not fix every action: the output lists
+ * them. */
 #include "driver.h"
 #include "model/fray-file.h"
 
-#include <gdk/x11/gdkx.h>
 #include <math.h>
 
 /* Random edits soon break a pack, so each visit begins afresh, on the next page. */
@@ -166,13 +166,8 @@ use_pointer (Monkey *monkey, const Target *target)
     "keydown shift click --delay 0 1 keyup shift",
   };
   const char *way = ways[is_plain || is_text || below (monkey, 3) ? 0 : below (monkey, G_N_ELEMENTS (ways))];
-  double x = 0, y = 0;
-
   g_test_message ("%s: %s", target->kind, way);
-  gtk_native_get_surface_transform (native, &x, &y);
-  driver_xdotool (g_strdup_printf ("mousemove --window %lu %d %d %s",
-                                   gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
-                                   (int) (x + target->point.x), (int) (y + target->point.y), way));
+  driver_point (native, target->point, way);
   /* The window gets its turn during a drag, as it would under a hand. */
   if (g_str_has_prefix (way, "mousedown")) {
     driver_xdotool (g_strdup ("mousemove_relative 40 45"));
@@ -180,6 +175,15 @@ use_pointer (Monkey *monkey, const Target *target)
   }
   if (is_text)
     driver_xdotool (g_strdup ("key --delay 0 ctrl+a"));
+}
+
+/* Rests the pointer for long enough to bring a tooltip, which the next action then meets. */
+static void
+hover (const Target *target)
+{
+  g_test_message ("%s: hover", target->kind);
+  driver_point (gtk_widget_get_native (target->widget), target->point, "mousemove_relative 1 0");
+  driver_run (600);
 }
 
 static void
@@ -240,7 +244,9 @@ act (Monkey *monkey, GtkWindow *window)
   survey (monkey, GTK_WIDGET (window), G_OBJECT_TYPE_NAME (window));
   const Target *target = below (monkey, 5) < 3 ? pick (monkey) : NULL;
 
-  if (target)
+  if (target && below (monkey, 12) == 0)
+    hover (target);
+  else if (target)
     use_pointer (monkey, target);
   else if (below (monkey, 4) == 0)
     walk (monkey);

@@ -58,6 +58,44 @@ test_a_popover_that_loses_its_parent_lets_go (void)
   gtk_window_destroy (window);
 }
 
+static GtkWidget *
+shown_tooltip (GtkWidget *window)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (window); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_mapped (child) && g_str_equal (gtk_widget_get_css_name (child), "tooltip"))
+      return child;
+  return NULL;
+}
+
+/* From the far corner of the window, the same offset in a dialog is off the screen. */
+static void
+test_a_tooltip_does_not_follow_a_key_into_a_dialog (void)
+{
+  gpointer window = driver_open ("duel");
+  GtkWidget *corner = g_object_new (GTK_TYPE_BUTTON, "label", "Corner", "tooltip-text", "A tip", "halign",
+                                    GTK_ALIGN_END, "valign", GTK_ALIGN_END, NULL);
+  GtkWidget *entry = gtk_entry_new (),
+            *dialog = g_object_new (GTK_TYPE_WINDOW, "child", entry, "transient-for", window, NULL);
+  graphene_rect_t box;
+
+  adw_application_window_set_content (window, corner);
+  driver_lay_out (window);
+  g_assert_true (gtk_widget_compute_bounds (corner, window, &box));
+  driver_point (window, box.origin, "mousemove_relative 8 8 mousemove_relative 2 2");
+  WAIT_FOR (shown_tooltip (window));
+  gtk_window_present (GTK_WINDOW (dialog));
+  WAIT_FOR (gtk_window_is_active (GTK_WINDOW (dialog)));
+
+  driver_press ("a");
+  WAIT_FOR (g_str_equal (gtk_editable_get_text (GTK_EDITABLE (entry)), "a"));
+  g_assert_null (shown_tooltip (dialog));
+  gtk_window_destroy (GTK_WINDOW (dialog));
+  driver_point (window, box.origin, "mousemove_relative 9 9 mousemove_relative 2 2");
+  WAIT_FOR (shown_tooltip (window));
+  gtk_window_destroy (window);
+}
+
 /* Gives how many labels it tried. GTK warns if an ellipsis alone is wider than the text wrapped tight. */
 static guint
 measure_short_texts (GtkWidget *widget)
@@ -130,6 +168,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pitfalls/early-arrow", test_an_arrow_before_the_options_are_laid_out);
   g_test_add_func ("/pitfalls/focus-of-a-result", test_a_result_that_goes_hands_on_the_focus);
   g_test_add_func ("/pitfalls/popover-lets-go", test_a_popover_that_loses_its_parent_lets_go);
+  g_test_add_func ("/pitfalls/tooltip-stays-behind", test_a_tooltip_does_not_follow_a_key_into_a_dialog);
   g_test_add_func ("/pitfalls/short-text", test_a_short_text_fits_a_label_of_few_lines);
   g_test_add_func ("/pitfalls/folded-expander", test_keys_pass_a_folded_expander);
   return g_test_run ();

@@ -232,43 +232,6 @@ fray_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *actio
     gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action)));
 }
 
-static void
-keep_wide (GtkLabel *label)
-{
-  gtk_label_set_max_width_chars (label, 50);
-}
-
-static void
-widen_labels (GtkWidget *widget)
-{
-  if (GTK_IS_LABEL (widget)) {
-    keep_wide (GTK_LABEL (widget));
-    g_signal_connect (widget, "notify::max-width-chars", G_CALLBACK (keep_wide), NULL);
-  }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    widen_labels (child);
-}
-
-static gboolean
-on_any_realize (GSignalInvocationHint *hint, guint count, const GValue *values, gpointer data)
-{
-  GtkWidget *widget = g_value_get_object (values);
-
-  if (g_str_equal (gtk_widget_get_css_name (widget), "tooltip"))
-    widen_labels (widget);
-  return TRUE;
-}
-
-void
-fray_widen_tooltips (void)
-{
-  g_autoptr (GTypeClass) class = g_type_class_ref (GTK_TYPE_WIDGET);
-
-  g_signal_add_emission_hook (g_signal_lookup ("realize", G_TYPE_FROM_CLASS (class)), 0, on_any_realize, NULL,
-                              NULL);
-}
-
 void
 fray_paned_set_position (GtkPaned *paned, int position)
 {

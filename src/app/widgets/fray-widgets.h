@@ -45,10 +45,6 @@ void fray_widget_popup (GtkWidget *parent, GtkWidget *popover);
 /* Has @keys, such as "<Control>d", run @action while the focus is in @widget and nothing there takes them. */
 void fray_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *action);
 
-/* Older GTKs make a tooltip as wide as so many Latin letters, which breaks a Chinese one every few
- * characters. Call once, after GTK has started. */
-void fray_widen_tooltips (void);
-
 /* In place of gtk_paned_set_position(), which asks for too little: if a scrollbar then comes or goes while a
  * widget elsewhere is resized, GTK leaves all between them unpainted for a frame, and warns. */
 void fray_paned_set_position (GtkPaned *paned, int position);

@@ -6,5 +6,6 @@ app_sources += files(
   'fray-picker.c',
   'fray-popover-guard.c',
   'fray-theme.c',
+  'fray-tooltip-guard.c',
   'fray-widgets.c',
 )
