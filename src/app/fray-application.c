@@ -4,9 +4,9 @@
 #include "app/fray-shortcuts.h"
 #include "app/fray-window.h"
 #include "app/help/fray-help-window.h"
-#include "app/widgets/fray-popover-guard.h"
+#include "app/widgets/fray-guards.h"
 #include "app/widgets/fray-theme.h"
-#include "app/widgets/fray-tooltip-guard.h"
+
 #include "fray-config.h"
 
 #include <glib/gi18n.h>
@@ -89,8 +89,7 @@ startup (GApplication *app)
   /* With this on, GTK 4.8 fails an assertion when a selectable label takes the focus from nothing. */
   g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
   fray_theme_load_styles ();
-  fray_guard_popovers ();
-  fray_guard_tooltips ();
+  fray_guards_install ();
 }
 
 static void

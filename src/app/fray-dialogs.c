@@ -123,8 +123,7 @@ static void
 on_answered (AdwMessageDialog *dialog, const char *response, Pending *pending)
 {
   g_signal_handlers_disconnect_by_data (dialog, pending);
-  /* The answer may close the window, and GTK 4.8 would still reach for it as the dialog goes. */
-  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
+  
   if (pending->answered)
     pending->answered (pending->parent, response, pending->data);
   pending_free (pending);

@@ -127,6 +127,24 @@ driver_open (const char *name)
   return window;
 }
 
+static GtkWindow *
+find_other_active (gpointer window)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *each = windows; each; each = each->next)
+    if (each->data != window && gtk_window_is_active (each->data))
+      return each->data;
+  return NULL;
+}
+
+gpointer
+driver_await_dialog (gpointer window)
+{
+  WAIT_FOR (find_other_active (window));
+  return g_object_ref (find_other_active (window));
+}
+
 char *
 driver_write_replay (const char *sample)
 {

@@ -25,6 +25,8 @@ void driver_press (const char *keys);
 void driver_assert_hears_keys (GtkWindow *window);
 /* Gives a new window once it shows the sample or the file. */
 GtkWindow *driver_open (const char *name);
+/* Gives a reference to a window other than @window, once one is active. */
+gpointer driver_await_dialog (gpointer window);
 /* A replay of the sample's first encounter. Gives its path. */
 char *driver_write_replay (const char *sample);
 /* Whether its class is one of Fray's. */

@@ -41,9 +41,23 @@ foreach name : gui_tests
   )
 endforeach
 
+# The rest run the window in their own process, and point at it through X.
+gtk_x11 = dependency('gtk4-x11', required: false)
+if not gtk_x11.found()
+  subdir_done()
+endif
+
 in_process_env = {'ASAN_OPTIONS': 'detect_leaks=0', 'GDK_DEBUG': 'gl-disable', 'PYTHONDONTWRITEBYTECODE': '1'}
-audit_sources = files('audit.c', 'audit-keys.c', 'driver.c')
-test_access = executable('test-access', 'test-access.c', audit_sources, dependencies: app_dep)
+driver_dep = declare_dependency(
+  link_whole: static_library(
+    'driver', 'audit.c', 'audit-keys.c', 'driver.c', 'lag.c',
+    dependencies: [app_dep.partial_dependency(compile_args: true, includes: true, sources: true), gtk_x11],
+  ),
+  link_args: '-Wl,--wrap=g_task_run_in_thread',
+  dependencies: [app_dep, gtk_x11],
+)
+
+test_access = executable('test-access', 'test-access.c', dependencies: driver_dep)
 foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(), files('../locale/locales.py'), 'zh_CN']}
   test(
     'gui-' + name, headless, args: prefix + [test_access],
@@ -52,17 +66,9 @@ foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(),
   )
 endforeach
 
-test(
-  'gui-pitfalls', headless,
-  args: [executable('test-pitfalls', 'test-pitfalls.c', audit_sources, dependencies: app_dep)],
-  env: in_process_env, protocol: 'tap', suite: 'gui', timeout: 600,
-)
-
-gtk_x11 = dependency('gtk4-x11', required: false)
-if gtk_x11.found()
+foreach name : ['monkey', 'pitfalls']
   test(
-    'gui-monkey', headless,
-    args: [executable('test-monkey', 'test-monkey.c', 'driver.c', dependencies: [app_dep, gtk_x11])],
+    'gui-' + name, headless, args: [executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep)],
     env: in_process_env, protocol: 'tap', suite: 'gui', timeout: 600,
   )
-endif
+endforeach

@@ -107,24 +107,6 @@ audit_with_popovers (gpointer window, const char *view)
   }
 }
 
-static GtkWindow *
-find_other_active (gpointer window)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-
-  for (GList *each = windows; each; each = each->next)
-    if (each->data != window && gtk_window_is_active (each->data))
-      return each->data;
-  return NULL;
-}
-
-static gpointer
-await_dialog (gpointer window)
-{
-  WAIT_FOR (find_other_active (window));
-  return g_object_ref (find_other_active (window));
-}
-
 /* Takes @dialog. */
 static void
 dismiss (gpointer window, GtkWidget *dialog, const char *keys)
@@ -140,7 +122,7 @@ audit_dialog (gpointer window, const char *keys, const char *view)
 {
   if (keys)
     driver_press (keys);
-  GtkWidget *dialog = await_dialog (window);
+  GtkWidget *dialog = driver_await_dialog (window);
 
   audit_with_popovers (dialog, view);
   dismiss (window, dialog, "Escape");
@@ -181,7 +163,7 @@ test_welcome_and_help (void)
   audit_await (window, "FrayWelcome");
   audit_with_popovers (window, "the welcome page");
   driver_press ("F1");
-  GtkWidget *help = await_dialog (window);
+  GtkWidget *help = driver_await_dialog (window);
   audit (help, "the help window");
 
   GtkWidget *page = audit_find (help, "FrayHelpPage");
@@ -258,7 +240,7 @@ test_editing (void)
   g_assert_true (
     g_file_set_contents (g_file_peek_path (sheet), "id,hp,luck\nimpike,9,1\nnew,x,2\n", -1, NULL));
   fray_import_window_show (editor, window, "fighters", sheet);
-  GtkWidget *import = await_dialog (window);
+  GtkWidget *import = driver_await_dialog (window);
   audit_await (import, "choice");
   audit_with_popovers (import, "an import");
   dismiss (window, import, "Escape");
@@ -363,7 +345,7 @@ test_debugger (void)
   act (audit_find (window, "FrayPanes"), "panes.export-diagram");
   audit_dialog (window, NULL, "the export of a diagram");
   driver_press ("f");
-  GtkWidget *fork = await_dialog (window);
+  GtkWidget *fork = driver_await_dialog (window);
   dismiss (window, fork, "ctrl+Return");
   audit_await (window, "timelines");
   skip_to_end (window, 0);
@@ -453,7 +435,7 @@ test_shortcuts_list (void)
   GHashTableIter each;
 
   driver_press ("ctrl+question");
-  GtkWidget *list = await_dialog (window);
+  GtkWidget *list = driver_await_dialog (window);
   audit_collect_listed_keys (list, listed);
   dismiss (window, list, "Escape");
   /* This one is GTK's. */

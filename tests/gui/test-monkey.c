@@ -3,14 +3,17 @@
  * `--seed`. Work on other threads ends when it will, so a seed does not fix every action: the output lists
  * them. */
 #include "driver.h"
+#include "lag.h"
 #include "model/fray-file.h"
 
 #include <math.h>
 
 /* Random edits soon break a pack, so each visit begins afresh, on the next page. */
 #define PAGES 4
-#define VISITS (g_test_thorough () ? 20 : 1)
-#define ACTIONS (g_test_thorough () ? 100 : 20)
+#define ACTIONS (g_test_thorough () ? 2000 : 20) /* On each sample. */
+#define LONG_VISIT 100
+#define SHORT_VISIT 20
+#define MOST_LAG 900 /* Milliseconds. */
 
 static const char *const common_keys[] = {
   "Tab",    "shift+Tab", "Up",     "Down",   "Left",      "Right",      "Return", "Escape", "space",
@@ -241,6 +244,8 @@ act (Monkey *monkey, GtkWindow *window)
 {
   g_array_set_size (monkey->targets, 0);
   g_ptr_array_set_size (monkey->keys, 0);
+  /* So that jobs end out of turn, and after what started them has gone. */
+  lag_set (below (monkey, 2) ? 0 : below (monkey, MOST_LAG));
   survey (monkey, GTK_WIDGET (window), G_OBJECT_TYPE_NAME (window));
   const Target *target = below (monkey, 5) < 3 ? pick (monkey) : NULL;
 
@@ -284,7 +289,9 @@ test_sample (gconstpointer sample)
   Monkey monkey = { dice, uses, targets, keys };
   guint actions = 0;
 
-  for (guint visit = 0; visit < VISITS; visit++) {
+  while (actions < ACTIONS) {
+    guint last =
+      MIN (ACTIONS, actions + (below (&monkey, 3) ? 1 + below (&monkey, SHORT_VISIT) : LONG_VISIT));
     static const int pages[PAGES] = { 1, 2, 0, 4 }; /* Design, Battle, a replay, Balance. */
     int page = pages[first_page++ % PAGES];
     g_autofree char *name = page ? g_strdup (sample) : driver_write_replay (sample);
@@ -295,9 +302,11 @@ test_sample (gconstpointer sample)
     driver_assert_hears_keys (front_window ());
     if (page)
       driver_xdotool (g_strdup_printf ("key --delay 0 alt+%d", page));
-    for (guint i = 0; i < ACTIONS && (window = front_window ()); i++, actions++)
+    for (; actions < last && (window = front_window ()); actions++)
       act (&monkey, window);
     close_all ();
+    lag_set (0);
+    WAIT_FOR (lag_count_jobs () == 0);
   }
   g_test_message ("%u actions, on %u kinds of widget", actions, g_hash_table_size (uses));
   g_assert_cmpuint (g_hash_table_size (uses), >=, g_test_thorough () ? 60 : 1);

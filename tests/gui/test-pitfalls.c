@@ -2,6 +2,7 @@
 #include "app/widgets/fray-widgets.h"
 #include "audit.h"
 #include "driver.h"
+#include "lag.h"
 
 static void
 press_up_at_once (GtkWindow *window, GParamSpec *spec, gboolean *pressed)
@@ -96,6 +97,30 @@ test_a_tooltip_does_not_follow_a_key_into_a_dialog (void)
   gtk_window_destroy (window);
 }
 
+static void
+test_a_dialog_at_work_outlives_its_parent (void)
+{
+  g_autofree char *replay = driver_write_replay ("duel");
+  gpointer window = driver_open (replay);
+
+  audit_await (window, "FrayTransport");
+  WAIT_FOR (lag_count_jobs () == 0);
+  driver_press ("f");
+  gpointer dialog = driver_await_dialog (window);
+  g_object_unref (dialog);
+  g_object_add_weak_pointer (window, &window);
+  g_object_add_weak_pointer (dialog, &dialog);
+  lag_hold ();
+  g_assert_true (gtk_widget_activate_action (dialog, "fork.go", NULL));
+  g_assert_cmpuint (lag_count_jobs (), ==, 1);
+  gtk_window_destroy (window);
+  WAIT_FOR (!window);
+  g_assert_nonnull (dialog);
+  g_assert_null (gtk_window_get_transient_for (dialog));
+  lag_release ();
+  WAIT_FOR (!dialog);
+}
+
 /* Gives how many labels it tried. GTK warns if an ellipsis alone is wider than the text wrapped tight. */
 static guint
 measure_short_texts (GtkWidget *widget)
@@ -169,6 +194,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pitfalls/focus-of-a-result", test_a_result_that_goes_hands_on_the_focus);
   g_test_add_func ("/pitfalls/popover-lets-go", test_a_popover_that_loses_its_parent_lets_go);
   g_test_add_func ("/pitfalls/tooltip-stays-behind", test_a_tooltip_does_not_follow_a_key_into_a_dialog);
+  g_test_add_func ("/pitfalls/dialog-outlives-parent", test_a_dialog_at_work_outlives_its_parent);
   g_test_add_func ("/pitfalls/short-text", test_a_short_text_fits_a_label_of_few_lines);
   g_test_add_func ("/pitfalls/folded-expander", test_keys_pass_a_folded_expander);
   return g_test_run ();

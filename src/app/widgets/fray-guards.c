@@ -1,0 +1,162 @@
+#include "app/widgets/fray-guards.h"
+
+#include <gtk/gtk.h>
+
+/* What nothing in the popover has taken would go on to scroll the pane behind it. */
+static gboolean
+on_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state)
+{
+  gboolean is_arrow =
+    (key >= GDK_KEY_Left && key <= GDK_KEY_Down) || (key >= GDK_KEY_KP_Left && key <= GDK_KEY_KP_Down);
+
+  return is_arrow
+           ? (state & GDK_CONTROL_MASK) != 0
+           : (key >= GDK_KEY_Home && key <= GDK_KEY_End) || (key >= GDK_KEY_KP_Home && key <= GDK_KEY_KP_End);
+}
+
+static gboolean
+on_wheel (void)
+{
+  return TRUE;
+}
+
+static void
+point_at_parent (GtkPopover *popover)
+{
+  gtk_popover_set_pointing_to (popover, NULL);
+}
+
+/* GDK fails an assertion when a popover points at something that has been scrolled off the screen. */
+static void
+point_into_window (GtkPopover *popover)
+{
+  GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (popover));
+  GdkRectangle at;
+  graphene_rect_t room;
+  gboolean has_point = gtk_popover_get_pointing_to (popover, &at);
+
+  if (!has_point)
+    at = (GdkRectangle){ 0, 0, gtk_widget_get_width (parent), gtk_widget_get_height (parent) };
+  if (!gtk_widget_compute_bounds (GTK_WIDGET (gtk_widget_get_native (parent)), parent, &room))
+    return;
+  GdkRectangle window = { (int) room.origin.x, (int) room.origin.y, (int) room.size.width,
+                          (int) room.size.height };
+  at.width = MAX (at.width, 1);
+  at.height = MAX (at.height, 1);
+  if (gdk_rectangle_intersect (&at, &window, NULL))
+    return;
+  gtk_popover_set_pointing_to (popover,
+                               &(GdkRectangle){ CLAMP (at.x, window.x, window.x + window.width - 2),
+                                                CLAMP (at.y, window.y, window.y + window.height - 2), 1, 1 });
+  if (!has_point)
+    g_signal_connect (popover, "closed", G_CALLBACK (point_at_parent), NULL);
+}
+
+/* Only hiding gives up a popover's grab. One that went with its parent would keep all input from every
+ * window. */
+static void
+let_go (GtkWidget *popover)
+{
+  if (gtk_popover_get_autohide (GTK_POPOVER (popover)))
+    gtk_widget_set_visible (popover, FALSE);
+}
+
+static void
+guard_popover (GtkWidget *popover)
+{
+  GtkEventController *keys = gtk_event_controller_key_new (),
+                     *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key), NULL);
+  gtk_widget_add_controller (popover, keys);
+  g_signal_connect (wheel, "scroll", G_CALLBACK (on_wheel), NULL);
+  gtk_widget_add_controller (popover, wheel);
+  g_signal_connect_after (popover, "unmap", G_CALLBACK (let_go), NULL);
+}
+
+static void
+keep_wide (GtkLabel *label)
+{
+  gtk_label_set_max_width_chars (label, 50);
+}
+
+/* Older GTKs make a tooltip as wide as so many Latin letters, which breaks a Chinese one every few
+ * characters. */
+static void
+widen_labels (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget)) {
+    keep_wide (GTK_LABEL (widget));
+    g_signal_connect (widget, "notify::max-width-chars", G_CALLBACK (keep_wide), NULL);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    widen_labels (child);
+}
+
+/* GTK moves a tooltip that shows to the window that has the next event, at the same offset. In a dialog that
+ * may be off the screen, where GDK fails an assertion. */
+static void
+stay_behind (GtkWidget *tooltip)
+{
+  gtk_widget_set_visible (tooltip, FALSE);
+}
+
+static void
+guard_tooltip (GtkWidget *tooltip)
+{
+  widen_labels (tooltip);
+  g_signal_connect_after (tooltip, "unrealize", G_CALLBACK (stay_behind), NULL);
+}
+
+/* A closed dialog lives on while a job or a signal holds it. If its parent goes first, GTK keeps the pointer,
+ * and follows it when the dialog is freed. */
+static void
+forget_parent (GtkWindow *parent, GtkWindow *dialog)
+{
+  if (gtk_window_get_transient_for (dialog) == parent)
+    gtk_window_set_transient_for (dialog, NULL);
+}
+
+static void
+guard_dialog (GtkWindow *dialog)
+{
+  GtkWindow *parent = gtk_window_get_transient_for (dialog);
+
+  if (parent)
+    g_signal_connect_object (parent, "destroy", G_CALLBACK (forget_parent), dialog, G_CONNECT_AFTER);
+}
+
+static void
+guard (GtkWidget *widget)
+{
+  if (GTK_IS_POPOVER (widget))
+    guard_popover (widget);
+  else if (GTK_IS_WINDOW (widget))
+    guard_dialog (GTK_WINDOW (widget));
+  else if (g_str_equal (gtk_widget_get_css_name (widget), "tooltip"))
+    guard_tooltip (widget);
+}
+
+static gboolean
+on_any_realize (GSignalInvocationHint *hint, guint count, const GValue *values, gpointer data)
+{
+  GtkWidget *widget = g_value_get_object (values);
+
+  if (GTK_IS_NATIVE (widget) && !g_object_get_data (G_OBJECT (widget), "fray-guarded")) {
+    g_object_set_data (G_OBJECT (widget), "fray-guarded", widget);
+    guard (widget);
+  }
+  if (GTK_IS_POPOVER (widget))
+    point_into_window (GTK_POPOVER (widget));
+  return TRUE;
+}
+
+void
+fray_guards_install (void)
+{
+  g_autoptr (GTypeClass) class = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  g_signal_add_emission_hook (g_signal_lookup ("realize", G_TYPE_FROM_CLASS (class)), 0, on_any_realize, NULL,
+                              NULL);
+}
