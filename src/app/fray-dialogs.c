@@ -1,5 +1,6 @@
 #include "app/fray-dialogs.h"
 
+#include "app/widgets/fray-widgets.h"
 #include "fray-config.h"
 
 #include <glib/gi18n.h>
@@ -26,10 +27,13 @@ pending_free (Pending *pending)
   g_free (pending);
 }
 
+/* Another window stands in for one that has closed; NULL if there is none. */
 static GtkWindow *
 window_of (GtkWidget *widget)
 {
-  return (GtkWindow *) gtk_widget_get_root (widget);
+  return fray_widget_is_open (widget)
+           ? GTK_WINDOW (gtk_widget_get_root (widget))
+           : gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ()));
 }
 
 gboolean
@@ -123,7 +127,7 @@ static void
 on_answered (AdwMessageDialog *dialog, const char *response, Pending *pending)
 {
   g_signal_handlers_disconnect_by_data (dialog, pending);
-  
+
   if (pending->answered)
     pending->answered (pending->parent, response, pending->data);
   pending_free (pending);
@@ -146,6 +150,9 @@ fray_dialogs_ask (GtkWidget *parent, const char *heading, const char *body, GtkW
   adw_message_dialog_set_extra_child (dialog, extra);
   gtk_accessible_update_property (GTK_ACCESSIBLE (dialog), GTK_ACCESSIBLE_PROPERTY_LABEL, heading, -1);
   g_signal_connect (dialog, "response", G_CALLBACK (on_answered), pending_new (parent, NULL, answered, data));
+  /* With no window left, this keeps the program from ending. */
+  if (!gtk_window_get_transient_for (GTK_WINDOW (dialog)))
+    gtk_window_set_application (GTK_WINDOW (dialog), GTK_APPLICATION (g_application_get_default ()));
   gtk_window_present (GTK_WINDOW (dialog));
   return GTK_WIDGET (dialog);
 }

@@ -1,6 +1,7 @@
 /* Every file chooser, message dialog and toast, since newer GTKs replace these classes.
  *
- * @parent is any widget in the window; it is kept alive until the callback, which always runs once.
+ * @parent is any widget in the window; it is kept alive until the callback, which always runs once. If its
+ * window has closed, another stands in.
  * All text is shown as it is, never as markup. */
 #pragma once
 

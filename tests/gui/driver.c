@@ -94,6 +94,20 @@ on_key (gboolean *heard)
   return *heard = TRUE;
 }
 
+static void
+describe_windows (GtkWindow *deaf)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *each = windows; each; each = each->next) {
+    GtkWidget *focus = gtk_window_get_focus (each->data);
+    g_test_message ("%s%s: visible %d, active %d, modal %d, focus %s", G_OBJECT_TYPE_NAME (each->data),
+                    each->data == deaf ? ", deaf" : "", gtk_widget_get_visible (each->data),
+                    gtk_window_is_active (each->data), gtk_window_get_modal (each->data),
+                    focus ? G_OBJECT_TYPE_NAME (focus) : "none");
+  }
+}
+
 void
 driver_assert_hears_keys (GtkWindow *window)
 {
@@ -106,6 +120,8 @@ driver_assert_hears_keys (GtkWindow *window)
   for (guint i = 0; i < 200 && !heard; i++)
     driver_press ("F12");
   gtk_widget_remove_controller (GTK_WIDGET (window), keys);
+  if (!heard)
+    describe_windows (window);
   g_assert_true (heard);
 }
 

@@ -290,8 +290,8 @@ test_sample (gconstpointer sample)
   guint actions = 0;
 
   while (actions < ACTIONS) {
-    guint last =
-      MIN (ACTIONS, actions + (below (&monkey, 3) ? 1 + below (&monkey, SHORT_VISIT) : LONG_VISIT));
+    guint length = below (&monkey, 3) ? 1 + below (&monkey, SHORT_VISIT) : LONG_VISIT;
+    guint last = MIN (ACTIONS, actions + length);
     static const int pages[PAGES] = { 1, 2, 0, 4 }; /* Design, Battle, a replay, Balance. */
     int page = pages[first_page++ % PAGES];
     g_autofree char *name = page ? g_strdup (sample) : driver_write_replay (sample);
@@ -307,6 +307,7 @@ test_sample (gconstpointer sample)
     close_all ();
     lag_set (0);
     WAIT_FOR (lag_count_jobs () == 0);
+    g_assert_null (front_window ());
   }
   g_test_message ("%u actions, on %u kinds of widget", actions, g_hash_table_size (uses));
   g_assert_cmpuint (g_hash_table_size (uses), >=, g_test_thorough () ? 60 : 1);

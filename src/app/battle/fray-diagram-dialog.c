@@ -55,8 +55,7 @@ on_written (GObject *parent, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   g_application_release (g_application_get_default ());
-  if (!gtk_widget_get_root (GTK_WIDGET (parent)))
-    return;
+
   if (g_task_propagate_boolean (G_TASK (result), &error))
     fray_dialogs_toast (GTK_WIDGET (parent), _ ("Exported the diagram"));
   else

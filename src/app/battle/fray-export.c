@@ -54,8 +54,7 @@ on_written (GObject *parent, GAsyncResult *result, gpointer data)
   g_autofree char *text = g_strdup_printf (_ ("Exported %s"), shown);
 
   g_application_release (g_application_get_default ());
-  if (!gtk_widget_get_root (GTK_WIDGET (parent)))
-    return;
+
   if (g_task_propagate_boolean (G_TASK (result), &error))
     fray_dialogs_toast (GTK_WIDGET (parent), text);
   else

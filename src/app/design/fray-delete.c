@@ -2,6 +2,7 @@
 
 #include "app/design/fray-place-list.h"
 #include "app/fray-dialogs.h"
+#include "app/widgets/fray-widgets.h"
 #include "formula/fray-uses.h"
 #include "model/fray-path.h"
 
@@ -188,6 +189,10 @@ on_looked (GObject *window, GAsyncResult *result, gpointer data)
   Deletion *deletion = data;
   guint count = deletion->places->len;
 
+  if (!fray_widget_is_open (window)) {
+    on_answered (GTK_WIDGET (window), "cancel", deletion);
+    return;
+  }
   if (count == 0 || deletion->root != fray_editor_get_root (deletion->editor)) {
     on_answered (GTK_WIDGET (window), "delete", deletion);
     return;

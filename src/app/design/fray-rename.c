@@ -4,6 +4,7 @@
 
 #include "app/design/fray-derived.h"
 #include "app/fray-dialogs.h"
+#include "app/widgets/fray-widgets.h"
 #include "engine/fray-rename.h"
 #include "formula/fray-parse.h"
 #include "model/fray-error.h"
@@ -172,8 +173,7 @@ on_renamed (GObject *source, GAsyncResult *result, gpointer data)
   Task *self = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (FrayValue) renamed = g_task_propagate_pointer (G_TASK (result), &error);
-  gboolean wanted =
-    gtk_widget_get_realized (self->window) && fray_editor_get_pack (self->editor) == self->pack;
+  gboolean wanted = fray_widget_is_open (self->window) && fray_editor_get_pack (self->editor) == self->pack;
 
   if (wanted && self->root != fray_editor_get_root (self->editor)) {
     catch_up (self);
@@ -213,7 +213,7 @@ show_notice (gpointer data)
 {
   Task *self = data;
   self->notice = 0;
-  if (gtk_widget_get_realized (self->window))
+  if (fray_widget_is_open (self->window))
     fray_dialogs_toast (self->window, _ ("Renaming…"));
   return G_SOURCE_REMOVE;
 }

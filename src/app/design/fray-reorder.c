@@ -1,6 +1,7 @@
 #include "app/design/fray-refactor.h"
 
 #include "app/fray-dialogs.h"
+#include "app/widgets/fray-widgets.h"
 #include "formula/fray-uses.h"
 
 #include <glib/gi18n.h>
@@ -29,7 +30,7 @@ on_moved (GObject *window, GAsyncResult *result, gpointer data)
   g_autoptr (FrayValue) moved = g_task_propagate_pointer (G_TASK (result), NULL);
   g_autofree char *landed = fray_route_item (move->list, move->to);
 
-  if (moved && gtk_widget_get_realized (GTK_WIDGET (window))) {
+  if (moved && fray_widget_is_open (window)) {
     fray_editor_flush (move->editor);
     if (move->root == fray_editor_get_root (move->editor)) {
       fray_editor_edit (move->editor, g_steal_pointer (&moved), _ ("Reorder"));

@@ -61,10 +61,7 @@ on_exported (GObject *parent, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   g_application_release (g_application_get_default ());
-  if (!gtk_widget_get_root (GTK_WIDGET (parent))) {
-    transfer_free (transfer);
-    return;
-  }
+
   if (!g_task_propagate_boolean (G_TASK (result), &error)) {
     fray_dialogs_error (GTK_WIDGET (parent), _ ("Could Not Export"), error->message);
   } else if (transfer->notes->len > 0) {

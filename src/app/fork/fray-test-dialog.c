@@ -77,14 +77,14 @@ on_added (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (FrayValue) root = g_task_propagate_pointer (G_TASK (result), &error);
   g_autofree char *done = g_strdup_printf (_ ("Added the test “%s” to the pack"), job->id);
 
-  if (gtk_widget_get_root (parent) && fray_pack_get_root (job->pack) != job->root) {
+  if (fray_widget_is_open (parent) && fray_pack_get_root (job->pack) != job->root) {
     start (parent, job); /* The pack was edited meanwhile, and that edit must not be lost. */
     return;
   }
-  if (gtk_widget_get_root (parent) && root) {
+  if (fray_widget_is_open (parent) && root) {
     fray_pack_edit (job->pack, g_steal_pointer (&root), _ ("Save as Test"));
     fray_dialogs_toast (parent, done);
-  } else if (gtk_widget_get_root (parent)) {
+  } else if (fray_widget_is_open (parent)) {
     fray_dialogs_error (parent, _ ("Could Not Save the Test"), error->message);
   }
   free_job (job);

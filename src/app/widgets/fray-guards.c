@@ -123,8 +123,12 @@ guard_dialog (GtkWindow *dialog)
 {
   GtkWindow *parent = gtk_window_get_transient_for (dialog);
 
-  if (parent)
-    g_signal_connect_object (parent, "destroy", G_CALLBACK (forget_parent), dialog, G_CONNECT_AFTER);
+  if (!parent)
+    return;
+  g_signal_connect_object (parent, "destroy", G_CALLBACK (forget_parent), dialog, G_CONNECT_AFTER);
+  /* GTK would wait until the closed parent is freed, which the dialog itself may prevent. */
+  if (gtk_window_get_destroy_with_parent (dialog))
+    g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_window_close), dialog, G_CONNECT_SWAPPED);
 }
 
 static void

@@ -1,5 +1,13 @@
 #include "app/widgets/fray-widgets.h"
 
+gboolean
+fray_widget_is_open (gpointer widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+
+  return root && gtk_widget_get_realized (GTK_WIDGET (root));
+}
+
 void
 fray_widget_set_name (gpointer widget, const char *name)
 {

@@ -3,6 +3,8 @@
 
 #include <adwaita.h>
 
+/* Whether it is in a window that has not been closed. A job may keep a closed one alive. */
+gboolean fray_widget_is_open (gpointer widget);
 void fray_widget_set_name (gpointer widget, const char *name);
 /* For a page of a stack, which GTK 4.8 offers to accessibility tools even while another page shows. Returns
  * it. */

@@ -1,0 +1,133 @@
+/* Jobs that end after the window has closed, or after the pack has changed. */
+#include "app/design/fray-design-page.h"
+#include "app/design/fray-refactor.h"
+#include "audit.h"
+#include "driver.h"
+#include "lag.h"
+#include "model/fray-json.h"
+#include "model/fray-path.h"
+
+#include <glib/gstdio.h>
+
+static gpointer
+open_at_rest (const char *name)
+{
+  gpointer window = driver_open (name);
+
+  driver_lay_out (window);
+  WAIT_FOR (lag_count_jobs () == 0);
+  return window;
+}
+
+static void
+let_jobs_end (void)
+{
+  g_assert_cmpuint (lag_count_jobs (), >, 0);
+  lag_release ();
+  WAIT_FOR (lag_count_jobs () == 0);
+}
+
+/* The newest window of @type that shows, or NULL. */
+static gpointer
+find_window (GType type)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *each = windows; each; each = each->next)
+    if (gtk_widget_get_visible (each->data) && G_TYPE_CHECK_INSTANCE_TYPE (each->data, type))
+      return each->data;
+  return NULL;
+}
+
+static void
+test_a_deletion_asks_nothing_of_a_closed_window (void)
+{
+  gpointer window = open_at_rest ("duel");
+
+  lag_hold ();
+  driver_press ("ctrl+Delete");
+  gtk_window_close (window);
+  let_jobs_end ();
+  g_assert_null (find_window (GTK_TYPE_WINDOW));
+}
+
+static void
+test_a_question_goes_with_its_window (void)
+{
+  gpointer window = open_at_rest ("duel");
+
+  driver_press ("ctrl+Delete");
+  WAIT_FOR (find_window (ADW_TYPE_MESSAGE_DIALOG));
+  gtk_window_destroy (window);
+  g_assert_null (find_window (GTK_TYPE_WINDOW));
+}
+
+static void
+test_a_move_yields_to_an_edit (void)
+{
+  gpointer window = open_at_rest ("duel");
+  FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
+  g_autoptr (FrayValue) params = fray_json_parse_text ("[{\"id\": \"a\"}, {\"id\": \"b\"}]", NULL);
+
+  fray_editor_set (editor, "rules.#0.params", fray_value_ref (params));
+  lag_hold ();
+  fray_refactor_move_param (editor, window, "rules.#0.params.#0", 1);
+  fray_editor_set (editor, "name", fray_value_new_string ("Meanwhile"));
+  let_jobs_end ();
+  g_assert_cmpstr (fray_value_get_string (fray_editor_get_root (editor), "name"), ==, "Meanwhile");
+  g_assert_true (fray_value_equal (fray_path_get (fray_editor_get_root (editor), "rules.#0.params"), params));
+  audit_await (window, "AdwToastWidget");
+  gtk_window_destroy (window);
+}
+
+/* Starts an export into a folder that has gone by the time of writing, and closes the window. */
+static void
+fail_to_export_from_a_closed_window (void)
+{
+  g_autofree char *replay = driver_write_replay ("duel");
+  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "gone", NULL);
+  gpointer window = open_at_rest (replay), chooser = NULL;
+
+  g_assert_cmpint (g_mkdir (folder, 0700), ==, 0);
+  g_assert_true (gtk_widget_activate_action (audit_await (window, "FrayPanes"), "panes.export", NULL));
+  WAIT_FOR ((chooser = find_window (GTK_TYPE_FILE_CHOOSER)) && gtk_window_is_active (chooser));
+  lag_hold ();
+  driver_press ("ctrl+a");
+  driver_xdotool (g_strdup_printf ("type --delay 0 %s/a.replay.json", folder));
+  driver_press ("Return");
+  WAIT_FOR (lag_count_jobs () > 0);
+  g_assert_cmpint (g_rmdir (folder), ==, 0);
+  gtk_window_close (window);
+  let_jobs_end ();
+}
+
+static void
+test_a_failed_export_is_told_of_after_the_window_has_closed (gconstpointer has_other)
+{
+  gpointer other = has_other ? open_at_rest ("duel") : NULL;
+
+  fail_to_export_from_a_closed_window ();
+  gpointer dialog = find_window (ADW_TYPE_MESSAGE_DIALOG);
+  g_assert_nonnull (dialog);
+  g_assert_cmpstr (adw_message_dialog_get_heading (dialog), ==, "Could Not Export the Replay");
+  g_assert_true (gtk_window_get_transient_for (dialog) == other);
+  g_assert_true (other || gtk_window_get_application (dialog)); /* Or else the program would end. */
+  gtk_window_close (dialog);
+  g_clear_pointer (&other, gtk_window_destroy);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_autoptr (GApplication) app = driver_start ();
+
+  g_test_add_func ("/late/deletion", test_a_deletion_asks_nothing_of_a_closed_window);
+  g_test_add_func ("/late/question", test_a_question_goes_with_its_window);
+  g_test_add_func ("/late/move", test_a_move_yields_to_an_edit);
+  g_test_add_data_func ("/late/export/alone", NULL,
+                        test_a_failed_export_is_told_of_after_the_window_has_closed);
+  g_test_add_data_func ("/late/export/other-window", "",
+                        test_a_failed_export_is_told_of_after_the_window_has_closed);
+  return g_test_run ();
+}
