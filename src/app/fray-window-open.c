@@ -2,6 +2,7 @@
 #include "app/fray-window-private.h"
 
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/welcome/fray-recent.h"
 #include "model/fray-error.h"
 #include "replay/fray-lesson.h"
@@ -266,7 +267,7 @@ fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name)
 
   g_autoptr (GTask) task = g_task_new (self, self->opening, on_read, NULL);
   g_task_set_task_data (task, request, request_free);
-  g_task_run_in_thread (task, read_in_thread);
+  fray_task_run (task, read_in_thread);
 }
 
 static void

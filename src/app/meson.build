@@ -4,6 +4,7 @@ app_sources = files(
   'fray-application.c',
   'fray-dialogs.c',
   'fray-shortcuts.c',
+  'fray-task.c',
   'fray-window-drop.c',
   'fray-window-folder.c',
   'fray-window-open.c',

@@ -1,6 +1,7 @@
 /* Jobs that end after the window has closed, or after the pack has changed. */
 #include "app/design/fray-design-page.h"
 #include "app/design/fray-refactor.h"
+#include "app/fray-task.h"
 #include "audit.h"
 #include "driver.h"
 #include "lag.h"
@@ -116,6 +117,42 @@ test_a_failed_export_is_told_of_after_the_window_has_closed (gconstpointer has_o
   g_clear_pointer (&other, gtk_window_destroy);
 }
 
+static void
+do_nothing (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_boolean (task, TRUE);
+}
+
+static gpointer
+unref_there (gpointer task)
+{
+  g_object_unref (task);
+  return NULL;
+}
+
+static void
+note_thread (gpointer thread, GObject *gone)
+{
+  *(GThread **) thread = g_thread_self ();
+}
+
+/* The second thread stands for a worker that is slow to let go. */
+static void
+test_what_a_job_holds_is_freed_on_the_main_thread (void)
+{
+  GObject *held = g_object_new (G_TYPE_OBJECT, NULL);
+  GTask *task = g_task_new (held, NULL, NULL, NULL);
+  GThread *freed_on = NULL;
+
+  g_object_weak_ref (held, note_thread, &freed_on);
+  g_object_unref (held);
+  fray_task_run (task, do_nothing);
+  WAIT_FOR (g_task_get_completed (task));
+  g_thread_join (g_thread_new ("last", unref_there, task));
+  WAIT_FOR (freed_on);
+  g_assert_true (freed_on == g_thread_self ());
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,6 +161,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/late/deletion", test_a_deletion_asks_nothing_of_a_closed_window);
   g_test_add_func ("/late/question", test_a_question_goes_with_its_window);
+  g_test_add_func ("/late/freeing", test_what_a_job_holds_is_freed_on_the_main_thread);
   g_test_add_func ("/late/move", test_a_move_yields_to_an_edit);
   g_test_add_data_func ("/late/export/alone", NULL,
                         test_a_failed_export_is_told_of_after_the_window_has_closed);

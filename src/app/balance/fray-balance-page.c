@@ -4,6 +4,7 @@
 #include "app/balance/fray-side-strategies.h"
 #include "app/balance/fray-study-form.h"
 #include "app/design/fray-route.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>
@@ -152,7 +153,7 @@ run (FrayBalancePage *self)
     return;
   self->task = g_task_new (self, cancellable, on_done, NULL);
   g_task_set_task_data (self->task, study, (GDestroyNotify) fray_study_free);
-  g_task_run_in_thread (self->task, work);
+  fray_task_run (self->task, work);
   self->ticker = g_timeout_add (TICK_MS, on_tick, self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "balance.cancel", TRUE);
 }

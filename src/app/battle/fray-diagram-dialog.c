@@ -1,6 +1,7 @@
 #include "app/battle/fray-diagram-dialog.h"
 
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "diagram/fray-diagram-export.h"
 #include "model/fray-file.h"
@@ -79,7 +80,7 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
   request->file = g_object_ref (file);
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, request, free_request);
-  g_task_run_in_thread (task, write_diagram);
+  fray_task_run (task, write_diagram);
 }
 
 static guint

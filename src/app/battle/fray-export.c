@@ -1,6 +1,7 @@
 #include "app/battle/fray-export.h"
 
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "model/fray-file.h"
 #include "model/fray-json.h"
 #include "model/fray-path.h"
@@ -74,7 +75,7 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
   export->file = g_object_ref (file);
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, export, free_export);
-  g_task_run_in_thread (task, write_replay);
+  fray_task_run (task, write_replay);
 }
 
 void

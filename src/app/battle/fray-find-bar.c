@@ -1,5 +1,6 @@
 #include "app/battle/fray-find-bar.h"
 
+#include "app/fray-task.h"
 #include "replay/fray-find.h"
 
 #include <glib/gi18n.h>
@@ -87,7 +88,7 @@ start_search (FrayFindBar *self)
   g_autoptr (GTask) task = g_task_new (self, self->searching, on_searched, NULL);
   g_task_set_task_data (task, fray_timeline_ref (timeline), (GDestroyNotify) fray_timeline_unref);
   g_object_set_data_full (G_OBJECT (task), "query", g_strdup (query), g_free);
-  g_task_run_in_thread (task, search);
+  fray_task_run (task, search);
 }
 
 static void

@@ -11,6 +11,7 @@
 #include "app/battle/fray-transport.h"
 #include "app/design/fray-route.h"
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
 #include "replay/fray-viewer.h"
@@ -256,7 +257,7 @@ remake (FrayPanes *self, FrayArrival arrival)
 
   g_autoptr (GTask) task = g_task_new (self, self->making, on_made, NULL);
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, make_timeline);
+  fray_task_run (task, make_timeline);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "app/fork/fray-experiment.h"
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 
 #include <glib/gi18n.h>
 
@@ -32,7 +33,7 @@ start (FrayReplayPage *self, GCancellable **cancellable, FrayValue *root, GTaskT
   *cancellable = g_cancellable_new ();
   g_autoptr (GTask) task = g_task_new (self, *cancellable, done, data);
   g_task_set_task_data (task, fray_value_ref (root), (GDestroyNotify) fray_value_unref);
-  g_task_run_in_thread (task, work);
+  fray_task_run (task, work);
   fray_panes_set_busy (self->panes, TRUE);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/design/fray-place-list.h"
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "formula/fray-uses.h"
 #include "model/fray-path.h"
@@ -235,5 +236,5 @@ fray_refactor_delete (FrayEditor *editor, GtkWidget *parent, const GPtrArray *ro
   for (guint i = 0; i < routes->len; i++)
     g_ptr_array_add (deletion->routes, g_strdup (routes->pdata[i]));
   g_task_set_task_data (task, deletion, NULL);
-  g_task_run_in_thread (task, look_in_thread);
+  fray_task_run (task, look_in_thread);
 }

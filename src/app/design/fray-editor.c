@@ -1,5 +1,6 @@
 #include "app/design/fray-editor.h"
 
+#include "app/fray-task.h"
 #include "model/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -90,7 +91,7 @@ set_check (FrayEditor *self, Check *check)
   g_task_set_task_data (task, self->check, NULL);
   self->check = check;
   g_signal_emit_by_name (self, "checked");
-  g_task_run_in_thread (task, free_in_thread);
+  fray_task_run (task, free_in_thread);
 }
 
 static void check_soon (FrayEditor *self, guint delay);
@@ -125,7 +126,7 @@ start_check (gpointer data)
   self->checking_pack = self->pack_count;
   g_task_set_task_data (task, fray_value_ref (self->trial ? self->trial : fray_editor_get_root (self)),
                         (GDestroyNotify) fray_value_unref);
-  g_task_run_in_thread (task, check_in_thread);
+  fray_task_run (task, check_in_thread);
   return G_SOURCE_REMOVE;
 }
 

@@ -2,6 +2,7 @@
 #include "app/design/fray-import-window.h"
 
 #include "app/design/fray-input-kind.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-grid.h"
 #include "app/widgets/fray-picker.h"
 #include "app/widgets/fray-widgets.h"
@@ -295,7 +296,7 @@ start_preview (FrayImportWindow *self)
   gtk_widget_set_sensitive (self->import_button, FALSE);
   fray_container_clear (self->report);
   fray_box_add (self->report, fray_label_new (_ ("Reading…"), "heading dim-label"));
-  g_task_run_in_thread (task, preview_in_thread);
+  fray_task_run (task, preview_in_thread);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "app/design/fray-job.h"
 
-/* The task holds no widget, since its last reference may go on the worker's thread. */
+#include "app/fray-task.h"
+
 typedef struct {
   GWeakRef owner;
   FrayValue *root;
@@ -73,7 +74,7 @@ fray_job_start (gpointer owner, FrayValue *root, const char *const *arguments, F
   g_weak_ref_init (&job->owner, owner);
   g_object_set_data_full (owner, "fray-job", cancellable, cancel_and_unref);
   g_task_set_task_data (task, job, job_free);
-  g_task_run_in_thread (task, run);
+  fray_task_run (task, run);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include "app/design/fray-derived.h"
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "engine/fray-rename.h"
 #include "formula/fray-parse.h"
@@ -205,7 +206,7 @@ start (Task *self)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_renamed, self);
   g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, rename_in_thread);
+  fray_task_run (task, rename_in_thread);
 }
 
 static gboolean

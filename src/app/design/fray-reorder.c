@@ -1,6 +1,7 @@
 #include "app/design/fray-refactor.h"
 
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "formula/fray-uses.h"
 
@@ -57,5 +58,5 @@ fray_refactor_move_param (FrayEditor *editor, GtkWidget *parent, const char *rou
   *move = (Move){ g_object_ref (editor), fray_value_ref (fray_editor_get_root (editor)),
                   fray_route_parent (route), from, from + direction };
   g_task_set_task_data (task, move, NULL);
-  g_task_run_in_thread (task, move_in_thread);
+  fray_task_run (task, move_in_thread);
 }

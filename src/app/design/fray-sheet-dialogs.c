@@ -2,6 +2,7 @@
 
 #include "app/design/fray-import-window.h"
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "sheets/fray-columns.h"
 
 #include <glib/gi18n.h>
@@ -88,7 +89,7 @@ on_export_chosen (GtkWidget *parent, GFile *file, gpointer data)
   transfer->file = g_object_ref (file);
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, transfer, NULL);
-  g_task_run_in_thread (task, export_in_thread);
+  fray_task_run (task, export_in_thread);
 }
 
 void

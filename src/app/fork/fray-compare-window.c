@@ -1,8 +1,10 @@
 /* Two timelines side by side: their stages, their logs line against line, and what differs in their states.
  */
 #include "app/battle/fray-stage.h"
+
 #include "app/fork/fray-fork-private.h"
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "replay/fray-diff.h"
 
@@ -230,7 +232,7 @@ update (FrayCompareWindow *self)
   self->comparing = g_cancellable_new ();
   g_autoptr (GTask) task = g_task_new (self, self->comparing, on_compared, NULL);
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, compare);
+  fray_task_run (task, compare);
 }
 
 static void
@@ -289,7 +291,7 @@ on_file_chosen (GtkWidget *parent, GFile *file, gpointer side)
   g_autoptr (GTask) task = g_task_new (parent, FRAY_COMPARE_WINDOW (parent)->opening, on_read, side);
   g_task_set_task_data (task, g_file_peek_path (file) ? g_file_get_path (file) : g_file_get_uri (file),
                         g_free);
-  g_task_run_in_thread (task, read_replay);
+  fray_task_run (task, read_replay);
 }
 
 static void

@@ -1,6 +1,8 @@
 /* Asks what is to change, and runs the fork. It stays open if that is impossible, and says why. */
 #include "app/fork/fray-experiment.h"
+
 #include "app/fork/fray-fork-private.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "replay/fray-words.h"
 
@@ -168,7 +170,7 @@ go (GtkWidget *widget, const char *name, GVariant *parameter)
 
   g_autoptr (GTask) task = g_task_new (self, self->cancellable, on_run, NULL);
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, run_fork);
+  fray_task_run (task, run_fork);
   gtk_widget_action_set_enabled (widget, "fork.go", FALSE);
 }
 

@@ -1,6 +1,8 @@
 /* Asks for a name, and adds a moment of a battle to the open pack's tests. */
 #include "app/fork/fray-fork-private.h"
+
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>
@@ -100,7 +102,7 @@ start (GtkWidget *parent, Job *job)
   g_free (job->id);
   job->id = make_id (job);
   g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, add_test);
+  fray_task_run (task, add_test);
 }
 
 static void

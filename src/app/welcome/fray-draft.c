@@ -1,5 +1,6 @@
 #include "app/welcome/fray-draft.h"
 
+#include "app/fray-task.h"
 #include "model/fray-file.h"
 
 #include <errno.h>
@@ -172,7 +173,7 @@ start_write (gpointer data)
   self->timer = 0;
   self->writing = TRUE;
   g_task_set_task_data (task, job, write_free);
-  g_task_run_in_thread (task, write_in_thread);
+  fray_task_run (task, write_in_thread);
   return G_SOURCE_REMOVE;
 }
 

@@ -1,6 +1,7 @@
 #include "app/welcome/fray-welcome.h"
 
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/welcome/fray-draft.h"
 #include "app/welcome/fray-recent.h"
 #include "app/widgets/fray-widgets.h"
@@ -201,7 +202,7 @@ map (GtkWidget *widget)
     self->samples_asked = TRUE;
     for (const char *const *id = fray_lessons_list (); *id; id++)
       fray_box_add (self->lessons, lesson_card_new (*id));
-    g_task_run_in_thread (task, read_samples);
+    fray_task_run (task, read_samples);
   }
   GTK_WIDGET_CLASS (fray_welcome_parent_class)->map (widget);
 }
