@@ -142,7 +142,9 @@ fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_docu
   fray_window_watch (self, file ? file->etag : NULL);
   fray_editor_set_pack (self->editor, self->pack, same_document);
   for (guint i = 0; i < G_N_ELEMENTS (page_kinds); i++)
-    if (page_kinds[i].set_pack)
+    if (same_document && FRAY_IS_BATTLE_PAGE (page_named (self, page_kinds[i].name)))
+      fray_battle_page_reload (page_named (self, page_kinds[i].name), self->pack);
+    else if (page_kinds[i].set_pack)
       page_kinds[i].set_pack (page_named (self, page_kinds[i].name), self->pack);
   update (self);
 }

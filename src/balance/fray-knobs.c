@@ -18,7 +18,7 @@ add_knob (FrayValue *knobs, char *path, const char *owner, const char *name, Fra
 {
   double number;
 
-  if (fray_value_to_number (value, &number) && !fray_value_find (knobs, path)) {
+  if (fray_value_to_number (value, &number)) {
     g_autofree char *title = owner ? g_strdup_printf (_ ("%s: %s"), owner, name) : g_strdup (name);
     FrayValue *knob = fray_value_append (knobs, fray_value_new_map ());
     fray_value_add_string (knob, "id", path);
@@ -40,8 +40,53 @@ add_row (FrayValue *knobs, FrayValue *pack, const char *table, const char *id, c
       const char *name = fray_value_key_at (map, i);
       FrayValue *stat =
         strcmp (key, "stats") == 0 ? fray_value_find (fray_value_get (pack, "stats"), name) : NULL;
-      add_knob (knobs, g_strjoin (".", table, id, key, name, NULL), fray_value_name (row),
-                stat ? fray_value_name (stat) : name, fray_value_at (map, i));
+      g_autofree char *path = g_strjoin (".", table, id, key, name, NULL);
+      if (!fray_value_find (knobs, path))
+        add_knob (knobs, g_steal_pointer (&path), fray_value_name (row), stat ? fray_value_name (stat) : name,
+                  fray_value_at (map, i));
+    }
+  }
+}
+
+/* Those that @row has of parameters, a default, a duration and the amounts of modifiers. */
+static void
+add_settings (FrayValue *knobs, FrayValue *pack, const char *table, FrayValue *row)
+{
+  static const char *const amounts[] = { "add", "multiply", "set" };
+  const char *id = fray_row_value_id (row), *owner = fray_value_name (row);
+  FrayValue *params = fray_value_get (row, "params");
+
+  if (!id)
+    return;
+  for (guint i = 0; fray_value_key_at (params, i); i++)
+    add_knob (knobs, g_strjoin (".", table, id, "params", fray_value_key_at (params, i), NULL), owner,
+              fray_value_key_at (params, i), fray_value_at (params, i));
+  add_knob (knobs, g_strjoin (".", table, id, "default", NULL), owner, _ ("Default"),
+            fray_value_get (row, "default"));
+  add_knob (knobs, g_strjoin (".", table, id, "duration", NULL), owner, _ ("Duration"),
+            fray_value_get (row, "duration"));
+  FRAY_VALUE_EACH (modifier, fray_value_get (row, "modifiers")) {
+    const char *stat_id = fray_value_get_string (modifier, "stat");
+    FrayValue *stat = stat_id ? fray_value_find (fray_value_get (pack, "stats"), stat_id) : NULL;
+    for (guint i = 0; stat_id && i < G_N_ELEMENTS (amounts); i++)
+      add_knob (knobs, g_strdup_printf ("%s.%s.modifiers.%u.%s", table, id, modifier_index, amounts[i]),
+                owner, stat ? fray_value_name (stat) : stat_id, fray_value_get (modifier, amounts[i]));
+  }
+}
+
+/* How many of each item the encounter itself gives to a side. */
+static void
+add_inventories (FrayValue *knobs, FrayValue *pack, const char *encounter)
+{
+  FRAY_VALUE_EACH (
+    side, fray_value_get (fray_value_find (fray_value_get (pack, "encounters"), encounter), "sides")) {
+    FrayValue *items = fray_row_value_id (side) ? fray_value_get (side, "items") : NULL;
+    for (guint i = 0; fray_value_key_at (items, i); i++) {
+      const char *id = fray_value_key_at (items, i);
+      FrayValue *item = fray_value_find (fray_value_get (pack, "items"), id);
+      add_knob (
+        knobs, g_strjoin (".", "encounters", encounter, "sides", fray_row_value_id (side), "items", id, NULL),
+        fray_value_name (side), item ? fray_value_name (item) : id, fray_value_at (items, i));
     }
   }
 }
@@ -88,6 +133,11 @@ fray_knobs_list (FrayValue *pack, const char *encounter, gboolean stats_only)
   for (guint i = 0; fray_value_key_at (constants, i); i++)
     add_knob (knobs, g_strconcat ("constants.", fray_value_key_at (constants, i), NULL), NULL,
               fray_value_key_at (constants, i), fray_value_at (constants, i));
+  add_inventories (knobs, pack, encounter);
+  for (const char *const *table = (const char *const[]){ "stats", "effects", "items", "cards", NULL }; *table;
+       table++)
+    FRAY_VALUE_EACH (row, fray_value_get (pack, *table))
+      add_settings (knobs, pack, *table, row);
   return knobs;
 }
 

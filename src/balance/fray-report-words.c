@@ -45,7 +45,8 @@ fray_report_name_fighter (FrayValue *pack, FrayValue *fighter)
 char *
 fray_report_name_path (FrayValue *result, FrayValue *pack, const char *path)
 {
-  g_autoptr (FrayValue) knobs = fray_knobs_list (pack, fray_value_get_string (result, "encounter"), FALSE);
+  g_autoptr (FrayValue) knobs = fray_knobs_list (pack, fray_value_get_string (result, "encounter"),
+                                                 path && g_str_has_prefix (path, "fighters."));
   return g_strdup (name_or_id (fray_value_find (knobs, path), path));
 }
 
@@ -181,11 +182,14 @@ fray_report_headline (FrayValue *result, FrayValue *pack)
     g_string_append (text, _ ("No stat moves the win rate by more than luck explains\n"));
   } else if (chief) {
     g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (chief, "path"));
+    g_autofree char *from = fray_report_name_value (result, pack, fray_value_get (chief, "from"));
+    g_autofree char *to = fray_report_name_value (result, pack, fray_value_get (chief, "to"));
+    g_string_append_printf (text, _ ("%s matters most, going from %s to %s\n"), name, from, to);
     g_string_append_printf (
       text,
-      _ (
-        "%s matters most\nHow the win rate of %s moves when a stat goes from %g%% below its value to as much above.\n"),
-      name, side, 100 * fray_value_get_number (result, "step", 0));
+      _ ("How the win rate of %s moves when a stat goes from %g%% below its value to as much above. "
+         "A whole number moves by at least 1 each way, so a small one moves by a larger share.\n"),
+      side, 100 * fray_value_get_number (result, "step", 0));
   } else if (fray_report_is (result, "stats")) {
     g_string_append (text, _ ("No fighter of this encounter has a stat to weigh\n"));
   } else {

@@ -4,6 +4,8 @@
 #include "engine/fray-test-row.h"
 #include "model/fray-error.h"
 
+#include <stdio.h>
+
 static char *
 as_tap (FrayValue *result)
 {
@@ -122,6 +124,8 @@ fray_cli_test (FrayCli *cli)
   if (!result)
     return fray_cli_fail (error);
 
+  if (fray_value_length (fray_value_get (result, "tests")) == 0)
+    fprintf (stderr, "%s\n", _ ("the pack has no tests"));
   g_autofree char *text = junit ? as_junit (result) : as_tap (result);
   FrayExit status = json ? fray_cli_write_json (cli, result) : fray_cli_write_text (cli, text);
   return status == FRAY_EXIT_DONE && fray_value_get_number (result, "failed", 0) > 0 ? FRAY_EXIT_NO : status;

@@ -256,6 +256,23 @@ lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
   }
 }
 
+static FrayNode *
+lower_dice (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *count = fray_check_ast_as (c, ARG (0), FRAY_T (NUMBER));
+  FrayNode *sides = fray_check_ast_as (c, ARG (1), FRAY_T (NUMBER));
+  g_autoptr (GPtrArray) bodies = g_ptr_array_new ();
+
+  fray_focus (c, call);
+  Loop loop = { g_ptr_array_new (), NULL, fray_local (c, FRAY_T (NUMBER)) };
+  loop.list =
+    fray_let (c, loop.block, FRAY_OP (c, LIST_RANGE, FRAY_LIST_T (NUMBER), fray_number (c, 1), count));
+  sides = fray_let (c, loop.block, sides);
+  g_ptr_array_add (bodies, FRAY_OP (c, ROLL, FRAY_T (NUMBER), fray_number (c, 1), sides));
+  g_ptr_array_add (loop.block, lower_loop (c, OVER_SUM, &loop, bodies));
+  return fray_block (c, loop.block, FRAY_T (NUMBER));
+}
+
 /* Functions that work out a formula for each member of a list. */
 static FrayNode *
 lower_over (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
@@ -301,6 +318,7 @@ static const Builtin builtins[] = {
   { "if", "if(test, then, else)", 3, 3, lower_if, 0, N_("One value or the other; only that one is worked out") },
   { "chance", "chance(p)", 1, 1, lower_math, FRAY_OP_CHANCE, N_("Rolls: yes with this probability") },
   { "roll", "roll(lowest, highest)", 2, 2, lower_math, FRAY_OP_ROLL, N_("Rolls a whole number, both ends included") },
+  { "dice", "dice(count, sides)", 2, 2, lower_dice, 0, N_("Rolls so many dice and adds them up: 2d6 is dice(2, 6)") },
   { "random", "random(list[, count])", 1, 2, lower_take, TAKE_RANDOM, N_("Rolls for one member, or for up to so many without repeats") },
   { "base", "base(stat)", 1, 1, lower_base, 0, N_("A stat before its modifiers") },
   { "has", "has(fighter, what)", 2, 2, lower_held, TRUE, N_("Whether it holds such an effect, skill, worn item or active card") },

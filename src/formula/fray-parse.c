@@ -150,9 +150,9 @@ fail (Parser *p, char *message)
   p->kind = TOKEN_END;
 }
 
-/* How a formula says what @token does in other languages, or NULL. */
-static const char *
-translate_habit (const char *token)
+/* How a formula says what @token, the one in hand, does in other languages; or NULL. */
+static char *
+translate_habit (const Parser *p, const char *token)
 {
   static const char *const habits[][2] = {
     { "&", "a and b" }, { "|", "a or b" }, { "!", "not a" }, { "%", "mod(a, b)" }, { "?", "if(test, a, b)" }
@@ -160,15 +160,22 @@ translate_habit (const char *token)
 
   for (guint i = 0; i < G_N_ELEMENTS (habits); i++)
     if (strcmp (habits[i][0], token) == 0)
-      return habits[i][1];
-  return token[0] == 'd' && g_ascii_isdigit (token[1]) ? "roll(1, 6)" : NULL;
+      return g_strdup (habits[i][1]);
+  if (token[0] != 'd' || !g_ascii_isdigit (token[1]))
+    return NULL;
+
+  guint count = p->last_end;
+  while (count > 0 && g_ascii_isdigit (p->text[count - 1]))
+    count--;
+  return g_strdup_printf ("dice(%.*s%s, %.*s)", (int) (p->last_end - count), p->text + count,
+                          count == p->last_end ? "1" : "", (int) strspn (token + 1, "0123456789"), token + 1);
 }
 
 static void
 fail_expecting (Parser *p, const char *wanted)
 {
   g_autofree char *found = token_text (p);
-  const char *instead = translate_habit (found);
+  g_autofree char *instead = translate_habit (p, found);
   if (p->kind == TOKEN_END)
     fail (p, g_strdup_printf (_ ("the formula ends where %s should follow"), wanted));
   else if (instead)

@@ -313,7 +313,7 @@ fray_path_expand (FrayValue *pack, const char *path)
   FrayValue *fighters = fray_value_get (pack, "fighters");
   guint count = 0;
 
-  if (!dot || fray_value_get (pack, name) || !fray_value_find (fray_value_get (pack, "stats"), dot + 1))
+  if (!dot || fray_value_get (pack, name))
     return g_strdup (path);
   FRAY_VALUE_EACH (fighter, fighters)
     if (fray_value_is_called (fighter, name) && count++ == 0)

@@ -14,6 +14,7 @@ fray_match_free (FrayMatch *match)
   g_strfreev (match->chances);
   g_strfreev (match->rolls);
   fray_value_unref (match->edits);
+  g_clear_pointer (&match->earlier, fray_run_unref);
   g_free (match);
 }
 
@@ -58,6 +59,44 @@ follow_script (const FrayMatch *match, const FrayRun *run, guint given)
   return NULL;
 }
 
+/* The id that the option @id of @old has in @now: the one in its place, if that has the same name. */
+static const char *
+follow_option (const FrayQuestion *old, const FrayQuestion *now, const char *id)
+{
+  for (guint i = 0; i < MIN (old->options->len, now->options->len); i++) {
+    const FrayOption *was = &g_array_index (old->options, FrayOption, i);
+    const FrayOption *is = &g_array_index (now->options, FrayOption, i);
+    if (g_str_equal (was->id, id) && !is->refusal && g_strcmp0 (was->label, is->label) == 0)
+      return is->id;
+  }
+  return id;
+}
+
+/* Respells the choice that @run refused, and its repeats. FALSE if it was not refused for a changed id. */
+static gboolean
+follow_rename (const FrayRun *earlier, const FrayRun *run, GStrv choices)
+{
+  guint at = run->questions->len - 1;
+
+  if (at >= count_strings (choices) || at >= earlier->questions->len || question_at (run, at)->answer)
+    return FALSE;
+  g_autofree char *old = g_strdup (choices[at]);
+  g_auto (GStrv) picks = g_strsplit (old, "+", -1);
+  g_autoptr (GString) now = g_string_new (NULL);
+
+  for (guint i = 0; picks[i]; i++)
+    g_string_append_printf (now, "%s%s", i ? "+" : "",
+                            follow_option (question_at (earlier, at), question_at (run, at), picks[i]));
+  if (g_strcmp0 (old, question_at (earlier, at)->answer) != 0 || g_str_equal (now->str, old))
+    return FALSE;
+  for (guint i = at; choices[i]; i++)
+    if (g_str_equal (choices[i], old)) {
+      g_free (choices[i]);
+      choices[i] = g_strdup (now->str);
+    }
+  return TRUE;
+}
+
 static char *
 find_fault (const FrayMatch *match, const FrayRules *rules, const GError *error)
 {
@@ -79,7 +118,7 @@ fray_match_run (const FrayMatch *match, char **place, GCancellable *cancellable,
   g_autoptr (FrayRules) rules = fray_rules_new (match->pack);
   g_auto (GStrv) choices = g_strdupv (match->choices);
   g_autoptr (FrayValue) edits = fray_value_ref (match->edits);
-  gboolean lenient = match->lenient;
+  gboolean lenient = match->earlier != NULL;
 
   for (;;) {
     FrayRunRequest request = {
@@ -104,6 +143,8 @@ fray_match_run (const FrayMatch *match, char **place, GCancellable *cancellable,
       return NULL;
     }
     if (lenient && g_error_matches (run->failure, FRAY_ERROR, FRAY_ERROR_INPUT)) {
+      if (follow_rename (match->earlier, run, choices))
+        continue;
       next = fray_match_choices (run, G_MAXUINT, NULL);
       fray_value_unref (edits);
       edits = fray_value_ref (fray_value_get (fray_value_get (run->replay, "inputs"), "edits"));

@@ -18,7 +18,9 @@ typedef struct {
   GStrv chances, rolls;
   FrayValue *edits;
   gboolean unattended; /* Once the choices run out, the fallback strategies play the people's sides. */
-  gboolean lenient;    /* The choices and edits are from another pack: go only as far as they are legal. */
+  /* The run of another pack that the choices and edits are from, or NULL. They then go only as far as they
+   * are legal, and follow an option whose id has changed. */
+  FrayRun *earlier;
 } FrayMatch;
 
 void fray_match_free (FrayMatch *match);

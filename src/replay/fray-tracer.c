@@ -300,7 +300,8 @@ modifier_moment (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *not
     moment.owner = fray_value_name (row->kind->value);
     moment.place = modifier->function->path;
     moment.index = fray_asides_modify (recorder->asides, battle, note);
-    g_string_printf (text, "%s %s", signs[modifier->how], amount);
+    gboolean subtracts = *signs[modifier->how] == '+' && *amount == '-';
+    g_string_printf (text, "%s %s", subtracts ? "-" : signs[modifier->how], amount + subtracts);
   } else if (note->index == -1) {
     g_string_printf (text, _ ("base %s"), amount);
   } else {

@@ -412,7 +412,7 @@ import_rows (FrayImportWork *work, GCancellable *cancellable)
   gboolean changes = work->preview->changes->len > 0;
   g_autoptr (FrayValue) root =
     changes ? fray_path_set (work->pack, table, g_steal_pointer (&rows), NULL) : fray_value_ref (work->pack);
-  if (changes && work->preview->errors == 0)
+  if (changes && root)
     check_result (work, root);
   if (work->preview->errors == 0)
     work->preview->root = g_steal_pointer (&root);

@@ -185,6 +185,21 @@ test_a_new_row_is_named (void)
 }
 
 static void
+test_a_copy_takes_its_id_from_its_first_name (void)
+{
+  g_autoptr (FrayTable) table = fighters_new ();
+  guint last = table->order->len;
+  g_autoptr (FrayValue) copied = fray_table_duplicate (table, (FrayGridRange){ 0, 0, 0, 0 });
+
+  fray_table_set_root (table, copied);
+  for (const char *const *name = (const char *const[]){ "Tom 2", "Harry", NULL }; *name; name++) {
+    g_autoptr (FrayValue) named = fray_table_enter (table, (FrayGridRange){ last, last, 0, 0 }, *name, NULL);
+    g_assert_cmpstr (fray_value_string (fray_path_get (named, "fighters.tom_2.name")), ==, *name);
+    fray_table_set_root (table, named);
+  }
+}
+
+static void
 test_copy_then_paste_changes_nothing (void)
 {
   g_auto (GStrv) samples = fray_samples_list ();
@@ -304,6 +319,7 @@ test_failure_names_the_line (void)
     { "rules.hit.steps.0.then.1.value: no", "Rules › hit › Steps, line 3: no" },
     { "battle 7 failed: rules.hit.steps.1: no", "battle 7 failed: Rules › hit › Steps, line 4: no" },
     { "rules.hit: no\nrules.hit: nor", "Rules › hit: no\nRules › hit: nor" },
+    { "error: rules.hit.steps.1.value, column 2: no", "error: Rules › hit › Steps, line 4, column 2: no" },
     { "red.1: no rules.hit: here", "red.1: no rules.hit: here" },
   };
 
@@ -326,6 +342,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table/ids-from-names", test_ids_from_names);
   g_test_add_func ("/table/arrange", test_arrange);
   g_test_add_func ("/table/paste", test_paste);
+  g_test_add_func ("/table/id-of-a-copy", test_a_copy_takes_its_id_from_its_first_name);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);
   g_test_add_func ("/table/paste-with-a-header", test_paste_with_a_header);
   g_test_add_func ("/table/rename", test_rename);

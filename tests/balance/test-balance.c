@@ -126,6 +126,29 @@ test_any_jobs (void)
   }
 }
 
+/* Each is at its path, under a name of its own. */
+static void
+test_knobs (void)
+{
+  g_autoptr (FrayValue) pack = json (
+    "{'stats': [{'id': 'aim', 'name': 'Aim'}], 'items': [{'id': 'ale', 'name': 'Ale', 'params': {'heals': 5}}],"
+    " 'effects': [{'id': 'dazed', 'name': 'Dazed', 'duration': 2,"
+    "              'modifiers': [{'stat': 'aim', 'multiply': 'stacks'}, {'stat': 'aim', 'add': -4}]}],"
+    " 'encounters': [{'id': 'inn', 'sides': [{'id': 'us', 'name': 'Us', 'items': {'ale': 3}}]}]}");
+  static const struct {
+    const char *name;
+    double value;
+  } wanted[] = { { "Us: Ale", 3 }, { "Dazed: Duration", 2 }, { "Dazed: Aim", -4 }, { "Ale: heals", 5 } };
+  g_autoptr (FrayValue) knobs = fray_knobs_list (pack, "inn", FALSE);
+
+  g_assert_cmpuint (fray_value_length (knobs), ==, G_N_ELEMENTS (wanted));
+  FRAY_VALUE_EACH (knob, knobs) {
+    g_assert_cmpstr (fray_value_name (knob), ==, wanted[knob_index].name);
+    g_assert_cmpfloat (fray_value_number (fray_path_get (pack, fray_value_get_string (knob, "id")), 0), ==,
+                       wanted[knob_index].value);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +158,6 @@ main (int argc, char **argv)
   g_test_add_func ("/balance/first-failure-is-reported", test_first_failure);
   g_test_add_func ("/balance/cancel", test_cancel);
   g_test_add_func ("/balance/any-jobs-give-one-result", test_any_jobs);
+  g_test_add_func ("/balance/knobs", test_knobs);
   return g_test_run ();
 }

@@ -192,6 +192,13 @@ class Lab(CommandTest):
         self.assertGreater(moves["fighters.nightwing.stats.hp"], 0)
         self.assertLess(moves["fighters.bubbore.stats.hp"], 0)
 
+    def test_the_chief_stat_is_told_with_the_values_that_were_tried(self):
+        # 1% of any stat here is less than 1.5, so each moves by 1.
+        command = f"compare {DUEL} --stats --step 1% --battles 20000"
+        chief = self.json(command)["stats"][0]
+        self.assertIn(f"matters most, going from {chief['value'] - 1} to {chief['value'] + 1}\n",
+                      self.cli(*command.split()).stdout)
+
     def test_tune(self):
         tune = "tune coin.json once --target 60% --apply tuned.json --vary constants.odds="
         self.assertEqual(self.json(tune + "0.1:0.4", 1)["outcome"], "out_of_range")

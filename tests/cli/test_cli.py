@@ -69,6 +69,13 @@ class Run(CliTest):
         done = self.cli(*EXAMPLE, "--chances", "yes,no,yes", "--set", "fighters.impike.stats.strength=40")
         self.says(done.stdout, "50 damage")
 
+    def test_a_misspelt_stat_in_a_short_path_is_the_word_blamed(self):
+        done = self.cli(*EXAMPLE, "--set", "impike.strenght=40", status=2)
+        self.says(done.stderr, "no “strenght”", "“strength”")
+
+    def test_a_pack_with_no_tests_passes_and_says_so(self):
+        self.says(self.cli("test", "duel", "--set", "tests=[]").stderr, "has no tests")
+
     def test_a_reworded_remark_changes_no_roll(self):
         def numbers(*more):
             replay = self.json("run", "duel", "even_match", "--seed", "9", *more)

@@ -91,7 +91,7 @@ test_preview_is_the_real_damage (void)
 static void
 test_preview_of_rolls (void)
 {
-  FrayPreview few = preview_of ("lance", "rules.strike.steps.0.value=roll(1, 6) + roll(1, 6)");
+  FrayPreview few = preview_of ("lance", "rules.strike.steps.0.value=roll(1, 6) + dice(1, 6)");
   FrayPreview many = preview_of ("lance", "rules.strike.steps.0.value=roll(1, 1000000)");
 
   g_assert_true (few.exact);

@@ -125,6 +125,17 @@ class Balance(design.DesignTest):
         app.key("End")
         app.find("label", re.compile("this does not hold"))
 
+    def test_the_status_bar_opens_a_battle_that_fails(self):
+        pack = even_match()
+        design.row(pack, "skills", "aim")["steps"].append({"do": "expect", "that": "no"})
+        app = self.open(pack)
+        app.click("A Rule Fails: Open That Battle")
+        app.find("label", re.compile("this does not hold"))
+        self.write(even_match())
+        app.key("alt+1")
+        app.find("label", re.compile("^Win rate of"))
+        app.wait_gone("push button", "A Rule Fails: Open That Battle")
+
     def test_an_earlier_file_is_compared_and_a_picked_value_swept(self):
         weaker = even_match()
         design.row(weaker, "fighters", "nightwing")["stats"]["strength"] = 20

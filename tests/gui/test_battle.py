@@ -146,6 +146,36 @@ class Battle(design.DesignTest):
         app.click("Show in Design")
         app.find(None, re.compile(r"let damage = power / "), app.find(None, "Inspector"))
 
+    def test_a_battle_outlasts_a_typo(self):
+        app = self.start_battle()
+        script(app, "wait", "yes")
+        app.click("Stun")
+        expect(app, "Round 2")
+        app.key("b")
+        app.wait_title("Bookmark")
+        app.type("So far\n")
+        app.find("label", re.compile("So far"))
+        pack = design.sample()
+        design.row(pack, "rules", "strike")["steps"][0]["value"] = "powr"
+        self.write(pack)
+        app.find("label", re.compile(r"Rules › .* › Steps, line 1, column 1: .*powr"))
+        self.write()
+        expect(app, "Round 2", "Galecrest: HP 93/93, Energy 14/14 · Stunned")
+        app.find("label", re.compile("So far"))
+
+    def test_a_bad_seed_is_left_for_an_option(self):
+        app = self.start_battle()
+        app.find("push button", "Stun")
+        app.click(app.find("text", "Seed"))
+        app.type("h")
+        app.click("Stun")
+        app.find("label", "The Battle Cannot Start")
+
+    def test_a_question_names_who_is_asked(self):
+        pack = design.sample()
+        design.row(pack, "questions", "play_turn")["prompt"] = "Move"
+        self.start_battle(pack).find("label", "Impike: Move")
+
     def test_target_is_picked_on_the_stage(self):
         app = self.start_battle(design.sample("party"))
         stage = app.find(None, "Stage")

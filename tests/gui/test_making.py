@@ -111,6 +111,11 @@ class Making(design.DesignTest):
         app.key("F5")
         app.find(None, re.compile(r"Knight.*\b7\b"))
 
+        app.key("alt+4")
+        app.click(app.find(None, "Tune"))
+        app.wait(lambda: harness.text_of(app.find("text", "Value to vary")) == "stats.hp.default",
+                 "a value to vary")
+
         # Nobody ever wins this bout.
         app.key("alt+1")
         self.add_row("Tests", "Fair")

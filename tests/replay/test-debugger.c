@@ -10,6 +10,7 @@
 #include "replay/fray-lesson.h"
 #include "replay/fray-viewer.h"
 #include "replay/fray-why.h"
+#include "support/support.h"
 
 /* Takes @pack. With no @encounter, plays its first. */
 static FrayTimeline *
@@ -123,8 +124,20 @@ test_why_of_a_refusal (void)
 static FrayTimeline *
 play_chain (void)
 {
-  g_autofree char *text = g_strdelimit (g_strdup (CHAIN), "'", '"');
-  return play (fray_json_parse_text (text, NULL), NULL, "", "");
+  return play (json (CHAIN), NULL, "", "");
+}
+
+/* Dice of one side leave nothing to luck. */
+static void
+test_why_of_dice_and_a_loss (void)
+{
+  FrayValue *pack =
+    fixture_alter (fixture_alter (json (CHAIN), "effects.rage.modifiers", "[{'stat': 'might', 'add': -4}]"),
+                   "rules.main.steps.2.value", "'dice(ox1.might, 1)'");
+  g_autoptr (FrayTimeline) timeline = play (pack, NULL, "", "");
+
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "hp 90 → 82")),
+                "*dice(ox1.might, 1)\n= dice(3, 1)\n= 3\n*might - 4, from rage\n*");
 }
 
 /* 7 × 1.5 is 10.5, so 10; twice that is 20; the loop adds 3, and the trigger 2. */
@@ -654,6 +667,7 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/why/outcome", test_why_of_the_outcome);
   g_test_add_func ("/debugger/why/refusal", test_why_of_a_refusal);
   g_test_add_func ("/debugger/why/follows-a-number", test_why_follows_a_number);
+  g_test_add_func ("/debugger/why-of-dice", test_why_of_dice_and_a_loss);
   g_test_add_func ("/debugger/why/follows-a-number-through-plain-changes",
                    test_why_follows_a_field_through_plain_changes);
   g_test_add_func ("/debugger/why/field-set-to-yes", test_why_follows_a_field_set_to_yes);

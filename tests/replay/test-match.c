@@ -1,5 +1,6 @@
 /* Battles as the window plays them: the duel's worked example, its diagram and its reasons. */
 #include "diagram/fray-diagram.h"
+#include "engine/fray-rename.h"
 #include "model/fray-error.h"
 #include "model/fray-file.h"
 #include "replay-fixtures.h"
@@ -167,19 +168,47 @@ test_failure (void)
   g_assert_true (g_str_has_prefix (frame, "strike("));
 }
 
-/* After an edit that makes Stun too dear, the battle waits where Stun was chosen. */
-static void
-test_edit_keeps_legal_answers (void)
+/* Plays Wait, Wait, Stun, Tackle, Stun in the duel, and then again in @edited, which it takes. */
+static FrayRun *
+play_again (FrayValue *edited)
 {
   g_autoptr (FrayMatch) match = g_new0 (FrayMatch, 1);
   char *place = NULL;
 
-  *match = (FrayMatch){ fixture_alter (fray_samples_load ("duel"), "skills.stun.params.cost", "99"),
-                        .encounter = g_strdup ("first_fight"),
-                        .choices = g_strsplit ("wait,wait,stun,tackle", ",", -1), .lenient = TRUE };
-  g_autoptr (FrayRun) run = fray_match_run (match, &place, NULL, NULL);
+  *match = (FrayMatch){ fray_samples_load ("duel"), .encounter = g_strdup ("first_fight"),
+                        .choices = g_strsplit ("wait,wait,stun,tackle,stun,wait", ",", -1),
+                        .chances = g_strsplit ("no,no,no", ",", -1) };
+  match->earlier = fray_match_run (match, &place, NULL, NULL);
+  g_assert_cmpuint (match->earlier->questions->len, ==, 7);
+  fray_value_unref (match->pack);
+  match->pack = edited;
+  FrayRun *run = fray_match_run (match, &place, NULL, NULL);
   g_assert_cmpint (run->status, ==, FRAY_RUN_WAITING);
-  g_assert_cmpuint (run->questions->len, ==, 3);
+  return run;
+}
+
+/* After an edit that makes Stun too dear, or puts another skill in its place, the battle waits where it was
+ * chosen. */
+static void
+test_edit_keeps_legal_answers (void)
+{
+  g_autoptr (FrayRun) dear =
+    play_again (fixture_alter (fray_samples_load ("duel"), "skills.stun.params.cost", "99"));
+  g_autoptr (FrayRun) replaced = play_again (
+    fixture_alter (fray_samples_load ("duel"), "fighters.impike.skills", "['lance', 'aim', 'wait']"));
+
+  g_assert_cmpuint (dear->questions->len, ==, 3);
+  g_assert_cmpuint (replaced->questions->len, ==, 3);
+}
+
+static void
+test_answers_follow_a_rename (void)
+{
+  g_autoptr (FrayValue) pack = fray_samples_load ("duel");
+  g_autoptr (FrayRun) run = play_again (fray_rename (pack, "skills.stun", "daze", NULL));
+  g_auto (GStrv) answers = fray_match_choices (run, G_MAXUINT, NULL);
+
+  g_assert_cmpstrv (answers, ((const char *[]){ "wait", "wait", "daze", "tackle", "daze", "wait", NULL }));
 }
 
 /* Whatever seeks and steps came before, and at either detail, the state is the one that playing gives. */
@@ -275,6 +304,7 @@ main (int argc, char **argv)
   g_test_add_func ("/match/why", test_why);
   g_test_add_func ("/match/failure", test_failure);
   g_test_add_func ("/match/edit-keeps-legal-answers", test_edit_keeps_legal_answers);
+  g_test_add_func ("/match/answers-follow-a-rename", test_answers_follow_a_rename);
   g_test_add_func ("/match/seeks", test_seeks);
   return g_test_run ();
 }

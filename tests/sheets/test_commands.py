@@ -98,6 +98,10 @@ class Commands(CommandTest):
             self.assertRegex(message, line)
         self.assertIn("only: Sheet, Units", self.refusal("book.xlsx", "--sheet", "Other"))
 
+    def test_a_bad_number_does_not_hide_an_unknown_name(self):
+        (self.folder / "f.csv").write_text("id,hp,skills\n000,d6,\n001,2,nothing\n")
+        self.assertRegex(self.refusal("f.csv"), "B2: .*d6.*\n.*C3: .*nothing")
+
     def test_options_settle_doubts(self):
         text = "code;Life;Speed;Memo;name\n001;1,200;3;x;Шпик\n"
         (self.folder / "f.csv").write_bytes(text.encode("koi8-r"))

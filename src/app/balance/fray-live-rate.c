@@ -2,6 +2,8 @@
  * moves the rate by exactly nothing. */
 #include "app/balance/fray-live-rate.h"
 
+#include "app/design/fray-route.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "balance/fray-report.h"
 #include "balance/fray-simulate.h"
@@ -23,7 +25,7 @@ typedef struct {
 
 struct _FrayLiveRate {
   AdwBin parent_instance;
-  GtkWidget *label;
+  GtkWidget *label, *failure;
   FrayEditor *editor;
   char *encounter;
   FrayRules *rules;   /* That are being measured. */
@@ -39,6 +41,7 @@ typedef struct {
   FrayRules *rules;
   char *encounter;
   guint64 battles;
+  FrayProgress progress;
 } Stage;
 
 static void start_stage (FrayLiveRate *self);
@@ -54,12 +57,15 @@ free_stage (gpointer data)
 static void
 work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const Stage *stage = data;
+  Stage *stage = data;
   /* One core is left to the window. */
-  FraySimulation simulation = { stage->encounter, stage->battles,
+  FraySimulation simulation = { stage->encounter,
+                                stage->battles,
                                 fray_encounter_seed (
                                   fray_rules_get_encounter (stage->rules, stage->encounter)),
-                                MAX (g_get_num_processors (), 2) - 1, .brief = TRUE };
+                                MAX (g_get_num_processors (), 2) - 1,
+                                .brief = TRUE,
+                                .progress = &stage->progress };
   GError *error = NULL;
   FrayValue *result = fray_simulate (stage->rules, &simulation, cancellable, &error);
 
@@ -75,6 +81,18 @@ say (FrayLiveRate *self, const char *text, const char *tip)
   gtk_label_set_text (GTK_LABEL (self->label), text);
   gtk_widget_set_tooltip_text (self->label, tip);
   gtk_widget_remove_css_class (self->label, "dim-label");
+  gtk_widget_set_visible (self->failure, FALSE);
+}
+
+static void
+show_failure (FrayLiveRate *self, const Stage *stage, const GError *error)
+{
+  g_autofree char *cause = fray_route_retell (fray_rules_get_pack (stage->rules), error->message);
+  g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, stage->progress.failed_seed);
+
+  say (self, _ ("No win rate"), cause);
+  g_object_set (self->failure, "action-target", g_variant_new ("(ss)", stage->encounter, seed), "action-name",
+                "win.watch-battle", "tooltip-text", cause, "visible", stage->progress.failed, NULL);
 }
 
 static void
@@ -111,7 +129,7 @@ on_done (GObject *source, GAsyncResult *task, gpointer data)
     return;
   g_clear_object (&self->running);
   if (!result) {
-    say (self, _ ("No win rate"), error->message);
+    show_failure (self, g_task_get_task_data (G_TASK (task)), error);
     return;
   }
   show_result (self, result);
@@ -129,7 +147,7 @@ start_stage (FrayLiveRate *self)
   self->started = g_get_monotonic_time ();
   g_autoptr (GTask) task = g_task_new (self, self->running, on_done, NULL);
   g_task_set_task_data (task, g_memdup2 (&stage, sizeof stage), free_stage);
-  g_task_run_in_thread (task, work);
+  fray_task_run (task, work);
 }
 
 static void
@@ -207,9 +225,15 @@ fray_live_rate_class_init (FrayLiveRateClass *klass)
 static void
 fray_live_rate_init (FrayLiveRate *self)
 {
-  self->label = fray_label_new ("", "numeric");
+  GtkWidget *box = fray_row_box_new (0);
+
+  self->label = fray_box_add (box, fray_label_new ("", "numeric"));
+  self->failure =
+    fray_box_add (box, g_object_new (GTK_TYPE_BUTTON, "label", _ ("A Rule Fails: Open That Battle"),
+                                     "visible", FALSE, NULL));
+  fray_widget_add_classes (self->failure, "flat error");
   g_object_set (self->label, "margin-start", 6, "margin-end", 6, NULL);
-  adw_bin_set_child (ADW_BIN (self), self->label);
+  adw_bin_set_child (ADW_BIN (self), box);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (stop), NULL);
 }

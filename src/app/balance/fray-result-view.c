@@ -54,8 +54,10 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (GError) error = NULL;
   FrayValue *root = fray_path_assign (fray_pack_get_root (self->pack), assignment, &error);
 
-  if (root)
+  if (root) {
     fray_pack_edit (self->pack, root, label);
+    gtk_widget_set_visible (self->outdated, FALSE); /* It has become what was measured. */
+  }
   fray_dialogs_toast (widget, root ? _ ("Applied; Undo takes it back") : error->message);
 }
 

@@ -4,7 +4,6 @@
 #include "app/widgets/fray-picker.h"
 #include "app/widgets/fray-widgets.h"
 #include "model/fray-error.h"
-#include "model/fray-path.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -101,11 +100,18 @@ list_sides (FrayStudyForm *self)
   g_object_set (self->sides, "model", names, "selected", index, NULL);
 }
 
-/* With a range from half to double what the pack has there. */
-static void
-choose_value (FrayStudyForm *self, GtkEditable **range, const char *path)
+static FrayValue *
+list_knobs (FrayStudyForm *self)
 {
-  double value = path ? fray_value_number (fray_path_get (self->root, path), 0) : 0;
+  return fray_knobs_list (self->root, fray_study_form_get_encounter (self), FALSE);
+}
+
+/* With a range from half to double its value. @knob may be NULL. */
+static void
+choose_value (GtkEditable **range, FrayValue *knob)
+{
+  const char *path = fray_value_get_string (knob, "id");
+  double value = fray_value_get_number (knob, "value", 0);
   double half = value == floor (value) ? trunc (value / 2) : value / 2, twice = value != 0 ? value * 2 : 1;
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -116,14 +122,20 @@ choose_value (FrayStudyForm *self, GtkEditable **range, const char *path)
 }
 
 static void
+choose_first_value (FrayStudyForm *self)
+{
+  g_autoptr (FrayValue) knobs = list_knobs (self);
+  choose_value (self->ranges[0], fray_value_at (knobs, 0));
+}
+
+static void
 on_encounter_chosen (FrayStudyForm *self)
 {
   if (self->updating)
     return;
-  g_autoptr (FrayValue) knobs = fray_knobs_list (self->root, fray_study_form_get_encounter (self), FALSE);
   list_sides (self);
-  choose_value (self, self->ranges[0], fray_value_get_string (fray_value_at (knobs, 0), "id"));
-  choose_value (self, self->ranges[1], NULL);
+  choose_first_value (self);
+  choose_value (self->ranges[1], NULL);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -252,6 +264,9 @@ on_toggled (FrayStudyForm *self, GtkToggleButton *toggle)
     return;
   for (self->kind = 0; self->toggles[self->kind] != toggle;)
     self->kind++;
+  /* A game that is being made has nothing to vary at first. */
+  if (self->root && !*gtk_editable_get_text (self->ranges[0][PATH]))
+    choose_first_value (self);
   for (GtkWidget *group = gtk_widget_get_first_child (GTK_WIDGET (self)); group;
        group = gtk_widget_get_next_sibling (group))
     gtk_widget_set_visible (
@@ -264,14 +279,16 @@ on_toggled (FrayStudyForm *self, GtkToggleButton *toggle)
 static void
 on_value_picked (GtkWidget *button, const char *path, gpointer range)
 {
-  choose_value (FRAY_STUDY_FORM (gtk_widget_get_ancestor (button, FRAY_TYPE_STUDY_FORM)), range, path);
+  g_autoptr (FrayValue) knobs =
+    list_knobs (FRAY_STUDY_FORM (gtk_widget_get_ancestor (button, FRAY_TYPE_STUDY_FORM)));
+  choose_value (range, fray_value_find (knobs, path));
 }
 
 static void
 on_pick_value (GtkWidget *button, gpointer range)
 {
   FrayStudyForm *self = FRAY_STUDY_FORM (gtk_widget_get_ancestor (button, FRAY_TYPE_STUDY_FORM));
-  g_autoptr (FrayValue) knobs = fray_knobs_list (self->root, fray_study_form_get_encounter (self), FALSE);
+  g_autoptr (FrayValue) knobs = list_knobs (self);
   GPtrArray *options = fray_options_new ();
 
   FRAY_VALUE_EACH (knob, knobs)

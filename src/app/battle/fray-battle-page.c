@@ -5,6 +5,7 @@
 #include "app/battle/fray-question-panel.h"
 #include "app/design/fray-route.h"
 #include "app/fork/fray-experiment.h"
+#include "app/fray-task.h"
 #include "app/widgets/fray-keys.h"
 #include "model/fray-error.h"
 #include "replay/fray-fork.h"
@@ -31,6 +32,7 @@ struct _FrayBattlePage {
   FrayRun *run;          /* The latest, or NULL. */
   Cause cause;           /* Of the run that is being made or shown. */
   Cause due;             /* Of one that waits until the page is shown. */
+  gboolean is_held;      /* The run is kept out of sight, while the pack as edited cannot be played. */
   GCancellable *running; /* NULL when no run is being made. */
 };
 
@@ -80,16 +82,33 @@ stop_running (FrayBattlePage *self)
 }
 
 static void
-show_message (FrayBattlePage *self, const char *title, const char *text, const char *place)
+cover_battle (FrayBattlePage *self, const char *title, const char *text, const char *place)
 {
   g_autofree char *told =
     text && self->pack ? fray_route_retell (fray_pack_get_root (self->pack), text) : g_strdup (text);
 
   stop_running (self);
-  g_clear_pointer (&self->run, fray_run_unref);
-  fray_experiment_clear (self->experiment);
+  self->is_held = self->run != NULL;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", FALSE);
   fray_panes_show_message (self->panes, title, told, place);
+}
+
+static void
+show_message (FrayBattlePage *self, const char *title, const char *text, const char *place)
+{
+  g_clear_pointer (&self->run, fray_run_unref);
+  fray_experiment_clear (self->experiment);
+  cover_battle (self, title, text, place);
+}
+
+static void
+take_run (FrayBattlePage *self, FrayRun *run)
+{
+  stop_running (self);
+  g_clear_pointer (&self->run, fray_run_unref);
+  self->run = fray_run_ref (run);
+  self->is_held = FALSE;
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", TRUE);
 }
 
 static void
@@ -104,18 +123,16 @@ on_run (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   if (!g_task_propagate_boolean (G_TASK (result), &error)) {
+    const char *title = g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED)
+                          ? _ ("A Side May Not Enter")
+                          : _ ("The Battle Cannot Start");
     if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-      show_message (self,
-                    g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED) ? _ ("A Side May Not Enter")
-                                                                            : _ ("The Battle Cannot Start"),
-                    error->message, job->place);
+      (self->cause == CAUSE_EDIT ? cover_battle : show_message) (self, title, error->message, job->place);
     return;
   }
   FrayValue *people = fray_value_get (fray_value_get (job->run->replay, "inputs"), "people");
-  stop_running (self);
-  g_clear_pointer (&self->run, fray_run_unref);
-  self->run = fray_run_ref (job->run);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", TRUE);
+  FrayArrival arrival = self->is_held && self->cause == CAUSE_EDIT ? FRAY_ARRIVE_END : arrivals[self->cause];
+  take_run (self, job->run);
   gtk_widget_set_visible (self->question, fray_value_length (people) > 0);
   fray_battle_setup_list_sides (self->setup, job->replay);
   if (self->cause == CAUSE_START)
@@ -126,7 +143,7 @@ on_run (GObject *source, GAsyncResult *result, gpointer data)
   fray_experiment_put (self->experiment, job->replay, job->run, job->change,
                        job->match->choices ? g_strv_length (job->match->choices) : 0);
   fray_panes_tell_failure (self->panes, job->run, TRUE);
-  fray_panes_show (self->panes, job->replay, job->run, arrivals[self->cause]);
+  fray_panes_show (self->panes, job->replay, job->run, arrival);
 }
 
 /* The edits that @run has made by the time that it asks its question @index. */
@@ -179,7 +196,7 @@ start_run (FrayBattlePage *self, Cause cause, GStrv choices, const char *change)
   match->folder =
     fray_pack_get_file (self->pack) ? g_file_get_parent (fray_pack_get_file (self->pack)) : NULL;
   match->unattended = cause == CAUSE_FINISH;
-  match->lenient = cause == CAUSE_EDIT;
+  match->earlier = cause == CAUSE_EDIT ? fray_run_ref (self->run) : NULL;
   stop_running (self);
   self->cause = cause;
   self->running = g_cancellable_new ();
@@ -190,7 +207,7 @@ start_run (FrayBattlePage *self, Cause cause, GStrv choices, const char *change)
   job->match = match;
   job->change = g_strdup (change);
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, run_match);
+  fray_task_run (task, run_match);
 }
 
 /* The answers that an edit keeps: the first @count, and all up to the last that a person gave, so that the
@@ -198,7 +215,6 @@ start_run (FrayBattlePage *self, Cause cause, GStrv choices, const char *change)
 static GStrv
 list_kept_choices (const FrayRun *run, guint count)
 {
-
   for (guint i = 0; i < run->questions->len; i++) {
     const FrayQuestion *question = run->questions->pdata[i];
     if (question->for_person && question->answer)
@@ -235,7 +251,7 @@ on_edited (FrayBattlePage *self)
 
   self->root = fray_value_ref (fray_pack_get_root (self->pack));
   /* Saving a moment as a test must leave the battle as it is. */
-  if (self->run && !fray_fork_packs_differ (before, self->root))
+  if (self->run && !self->is_held && !fray_fork_packs_differ (before, self->root))
     return;
 
   self->due =
@@ -264,9 +280,7 @@ on_answered (FrayBattlePage *self, const char *answer)
 static void
 on_switched (FrayBattlePage *self)
 {
-  stop_running (self);
-  g_clear_pointer (&self->run, fray_run_unref);
-  self->run = fray_run_ref (fray_experiment_get_run (self->experiment));
+  take_run (self, fray_experiment_get_run (self->experiment));
   self->cause = CAUSE_NONE;
 }
 
@@ -303,17 +317,30 @@ activate (GtkWidget *widget, const char *name, GVariant *parameter)
     fray_cursor_seek (fray_panes_get_cursor (self->panes), G_MAXUINT);
 }
 
-void
-fray_battle_page_set_pack (FrayBattlePage *self, FrayPack *pack)
+static void
+follow_pack (FrayBattlePage *self, FrayPack *pack)
 {
   if (self->pack)
     g_signal_handlers_disconnect_by_data (self->pack, self);
   g_set_object (&self->pack, pack);
-  fray_value_unref (self->root);
-  self->root = pack ? fray_value_ref (fray_pack_get_root (pack)) : NULL;
   fray_experiment_set_pack (self->experiment, pack);
   if (pack)
     g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+}
+
+void
+fray_battle_page_reload (FrayBattlePage *self, FrayPack *pack)
+{
+  follow_pack (self, pack);
+  on_edited (self);
+}
+
+void
+fray_battle_page_set_pack (FrayBattlePage *self, FrayPack *pack)
+{
+  follow_pack (self, pack);
+  fray_value_unref (self->root);
+  self->root = pack ? fray_value_ref (fray_pack_get_root (pack)) : NULL;
   show_message (self, "", NULL, NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->setup), pack != NULL);
   fray_battle_setup_list_encounters (self->setup, pack ? fray_pack_get_root (pack) : NULL);

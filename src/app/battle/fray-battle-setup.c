@@ -156,6 +156,21 @@ on_entered (FrayBattleSetup *self)
     g_signal_emit (self, changed_signal, 0);
 }
 
+static gboolean
+finish_leaving (gpointer self)
+{
+  on_entered (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Not at once, since a new battle may do away with the button that is being given the focus. */
+static void
+on_left (FrayBattleSetup *self)
+{
+  if (fray_widget_is_open (self))
+    g_idle_add_full (G_PRIORITY_HIGH, finish_leaving, g_object_ref (self), g_object_unref);
+}
+
 static void
 on_activated (FrayBattleSetup *self)
 {
@@ -253,6 +268,7 @@ fray_battle_setup_class_init (FrayBattleSetupClass *klass)
       widget_class, fields[i], FALSE, G_STRUCT_OFFSET (FrayBattleSetup, fields) + i * sizeof (gpointer));
   gtk_widget_class_bind_template_callback (widget_class, on_encounter_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_entered);
+  gtk_widget_class_bind_template_callback (widget_class, on_left);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_reseed);
   changed_signal =

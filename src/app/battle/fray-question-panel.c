@@ -124,14 +124,18 @@ word_prompt (FrayQuestionPanel *self)
                                                                       : g_strdup ("");
   if (self->answer->aiming)
     return g_strdup_printf (_ ("Pick a target for %s"), self->answer->aiming->label);
+  g_autofree char *who = fray_words_target (fray_cursor_get_state (self->cursor), question->who);
+  g_autofree char *prompt = !who || strstr (question->prompt, who)
+                              ? g_strdup (question->prompt)
+                              : g_strdup_printf (_ ("%s: %s"), who, question->prompt);
   if (question->max <= 1)
-    return g_strdup (question->prompt);
+    return g_steal_pointer (&prompt);
 
   g_autofree char *count = question->min >= question->max
                              ? g_strdup_printf ("%u", question->max)
                              : g_strdup_printf ("%u–%u", question->min, question->max);
-  return g_strdup_printf (question->ordered ? _ ("%s (pick %s, in order)") : _ ("%s (pick %s)"),
-                          question->prompt, count);
+  return g_strdup_printf (question->ordered ? _ ("%s (pick %s, in order)") : _ ("%s (pick %s)"), prompt,
+                          count);
 }
 
 static gboolean

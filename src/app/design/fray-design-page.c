@@ -191,20 +191,21 @@ update_sidebar (FrayDesignPage *self)
   for (guint i = 1; i < G_N_ELEMENTS (tables); i++) {
     GtkWidget *count = gtk_widget_get_last_child (
       gtk_list_box_row_get_child (gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->sidebar), (int) i)));
+    GtkWidget *sign = gtk_widget_get_prev_sibling (count);
     const FrayProblem *problem = fray_editor_find_problem (self->editor, tables[i].key);
     guint length = fray_value_length (fray_editor_get (self->editor, tables[i].key));
     g_autofree char *text = length ? g_strdup_printf ("%u", length) : g_strdup ("");
 
     if (!g_str_equal (text, gtk_label_get_text (GTK_LABEL (count))))
       gtk_label_set_text (GTK_LABEL (count), text);
-    g_object_set (gtk_widget_get_prev_sibling (count), "visible", problem != NULL, "icon-name",
+    g_object_set (sign, "visible", problem != NULL, "icon-name",
                   problem && problem->is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic", NULL);
     gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_ancestor (count, GTK_TYPE_LIST_BOX_ROW)),
                                     GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                     problem ? problem->message : _ (fray_schema_table (tables[i].key)->help),
                                     -1);
-    fray_widget_set_class (count, "error", problem && problem->is_error);
-    fray_widget_set_class (count, "warning", problem && !problem->is_error);
+    fray_widget_set_class (sign, "error", problem && problem->is_error);
+    fray_widget_set_class (sign, "warning", problem && !problem->is_error);
   }
 }
 

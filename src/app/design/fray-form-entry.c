@@ -164,7 +164,7 @@ store (Entry *self, FrayValue *value, GError **error)
              g_str_equal (fray_route_last (binding->route), "name")) {
     fray_refactor_commit (
       binding->editor, binding->widget,
-      fray_table_settle_id (fray_path_set (root, binding->route, value, NULL), row, later), later,
+      fray_table_settle_id (root, fray_path_set (root, binding->route, value, NULL), row, later), later,
       _ ("Change a name"));
   } else {
     fray_editor_set (binding->editor, binding->route, value);

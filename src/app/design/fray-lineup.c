@@ -160,9 +160,10 @@ fill_tile (Tile *tile, GtkWidget *button, GtkWidget *box, FrayValue *entrant)
                       fighter);
   g_object_set (fray_box_add (box, fray_label_new (name, "caption-heading")), "xalign", 0.5,
                 "max-width-chars", 1, NULL);
-  if (place || fray_value_get (entrant, "level"))
-    g_object_set (fray_box_add (box, fray_label_new (place ? place : level, "caption dim-label")), "xalign",
-                  0.5, "max-width-chars", 1, NULL);
+  if (!fighter || place || fray_value_get (entrant, "level"))
+    g_object_set (fray_box_add (box, fighter ? fray_label_new (place ? place : level, "caption dim-label")
+                                             : fray_label_new (_ ("Not in the pack"), "caption error")),
+                  "xalign", 0.5, "max-width-chars", 1, NULL);
   gtk_drag_source_set_actions (drag, GDK_ACTION_MOVE);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (drag), GTK_PHASE_CAPTURE);
   g_signal_connect (drag, "prepare", G_CALLBACK (on_drag_prepare), button);

@@ -1,6 +1,7 @@
 #include "app/design/fray-portrait.h"
 
 #include "app/fray-dialogs.h"
+#include "app/fray-task.h"
 #include "app/fray-window.h"
 
 #include <glib/gi18n.h>
@@ -158,12 +159,14 @@ show_color (AdwAvatar *avatar, const char *text)
 void
 fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, FrayValue *fighter)
 {
-  const char *name = fray_value_get_string (fighter, "portrait");
+  const char *name = fray_value_get_string (fighter, "portrait"),
+             *color = fray_value_get_string (fighter, "color");
   g_autoptr (GFile) folder = name ? folder_of (editor) : NULL;
   g_autoptr (GFile) file = folder ? g_file_resolve_relative_path (folder, name) : NULL;
   GFile *shown = g_object_get_data (G_OBJECT (avatar), "file");
 
-  show_color (avatar, fray_value_get_string (fighter, "color"));
+  /* In battle, one with no colour gets that of its place, which is not known here. */
+  show_color (avatar, color ? color : "#77767b");
   /* A pack reaches no file outside its folder. */
   if (file && !g_file_has_prefix (file, folder))
     g_clear_object (&file);
@@ -174,6 +177,6 @@ fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, FrayValue *fighter)
   if (file) {
     g_autoptr (GTask) task = g_task_new (avatar, NULL, on_loaded, NULL);
     g_task_set_task_data (task, g_steal_pointer (&file), g_object_unref);
-    g_task_run_in_thread (task, load_in_thread);
+    fray_task_run (task, load_in_thread);
   }
 }

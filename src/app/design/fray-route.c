@@ -186,7 +186,11 @@ retell_path (const GMatchInfo *match, GString *text, gpointer root)
   if (is_in_a_row (root, path)) {
     g_autofree char *route = fray_route_from_path (root, path, NULL);
     g_autofree char *place = describe (root, route, FALSE);
-    g_string_append_printf (text, _ ("%s: %s"), place, "");
+    /* After a comma comes the column. */
+    if (g_str_has_suffix (whole, ": "))
+      g_string_append_printf (text, _ ("%s: %s"), place, "");
+    else
+      g_string_append_printf (text, "%s%s", place, whole + strlen (path));
   } else {
     g_string_append (text, whole);
   }
@@ -197,7 +201,7 @@ char *
 fray_route_retell (FrayValue *root, const char *message)
 {
   g_autoptr (GRegex) paths =
-    g_regex_new ("(?<=^|: |：)([a-z]+(?:\\.[\\w#]+)+): ", G_REGEX_MULTILINE, 0, NULL);
+    g_regex_new ("(?<=^|: |：)([a-z]+(?:\\.[\\w#]+)+)(: |, |，)", G_REGEX_MULTILINE, 0, NULL);
   char *retold = g_regex_replace_eval (paths, message, -1, 0, 0, retell_path, root, NULL);
 
   return retold ? retold : g_strdup (message);

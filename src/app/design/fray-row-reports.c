@@ -216,6 +216,9 @@ show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *e
     add_figure (figures, _ ("Mean with misses"), g_strdup_printf ("%.1f", preview->mean_damage));
   if (preview->most_healing > 0)
     add_figure (figures, _ ("Healing"), format_range (preview->least_healing, preview->most_healing));
+  if (preview->least_damage == 0 && preview->most_damage > 0)
+    fray_box_add (figures, fray_wrapped_label_new (
+                             _ ("Some hits do no damage. Only a “miss” step makes a miss."), "dim-label"));
 }
 
 /* Until one is chosen, the user is the first fighter with the skill, and the target the first other one. */

@@ -197,7 +197,7 @@ fray_table_enter (FrayTable *table, FrayGridRange range, const char *text, GErro
   if (!root || range.left != FRAY_COLUMN_NAME || range.top != range.bottom)
     return root;
   g_autofree char *route = fray_table_route (table, range.top, -1);
-  return fray_table_settle_id (root, route, table->later);
+  return fray_table_settle_id (table->root, root, route, table->later);
 }
 
 FrayValue *
@@ -453,15 +453,30 @@ count_mentions (FrayValue *value, const char *id)
   return count;
 }
 
+/* Whether @row still has the id that adding or duplicating gave it. */
+static gboolean
+has_first_id (const FrayShape *shape, FrayValue *row)
+{
+  g_autofree char *newborn = newborn_id (shape);
+  g_autofree char *copy = g_strdup_printf (_ ("%s (copy)"), "*");
+  const char *id = fray_value_get_string (row, "id");
+
+  if (id && g_str_has_prefix (id, newborn) &&
+      !id[strlen (newborn) + strspn (id + strlen (newborn), "_0123456789")])
+    return TRUE;
+  return id && g_pattern_match_simple (copy, fray_value_name (row)) &&
+         g_regex_match_simple ("_[0-9]+$", id, 0, 0);
+}
+
 FrayValue *
-fray_table_settle_id (FrayValue *root, const char *route, FrayValue *later)
+fray_table_settle_id (FrayValue *before, FrayValue *root, const char *route, FrayValue *later)
 {
   FrayPlace place = fray_place_find (root, route);
-  g_autofree char *newborn = place.shape ? newborn_id (place.shape) : NULL;
+
   const char *id = fray_value_get_string (place.value, "id");
 
-  if (!newborn || !id || !fray_value_get (place.value, "name") || !g_str_has_prefix (id, newborn) ||
-      id[strlen (newborn) + strspn (id + strlen (newborn), "_0123456789")])
+  if (!place.shape || !id || !fray_value_get (place.value, "name") ||
+      !has_first_id (place.shape, fray_path_get (before, route)))
     return root;
 
   g_autofree char *list = fray_route_parent (route);

@@ -12,6 +12,10 @@
 
 G_DEFINE_FINAL_TYPE (FrayTableView, fray_table_view, GTK_TYPE_BOX)
 
+typedef struct {
+  int now, measured;
+} Width;
+
 static void
 tab_free (gpointer data)
 {
@@ -106,13 +110,15 @@ update_grid (FrayTableView *self)
   g_ptr_array_set_size (self->widths, 0);
   for (guint i = 0; table && i < table->columns->len; i++) {
     g_autofree char *route = fray_table_column_route (fray_table_column (table, i));
-    int *width = g_hash_table_lookup (self->tab->widths, route);
-    if (!width) {
-      width = g_new (int, 1);
-      *width = measure (self, i);
-      g_hash_table_insert (self->tab->widths, g_steal_pointer (&route), width);
+    Width *width = g_hash_table_lookup (self->tab->widths, route);
+    if (!width)
+      g_hash_table_insert (self->tab->widths, g_steal_pointer (&route), width = g_new0 (Width, 1));
+    /* The columns of a small table widen as it fills, unless they have been dragged. */
+    if (width->measured == 0 || (width->now == width->measured && table->order->len <= ROWS_MEASURED)) {
+      int needed = measure (self, i);
+      width->now = width->measured = MAX (width->now, needed);
     }
-    g_ptr_array_add (self->widths, width);
+    g_ptr_array_add (self->widths, &width->now);
   }
   if (table) {
     self->sorted_column = fray_table_find_column (table, table->sort_column);

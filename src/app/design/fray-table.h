@@ -78,6 +78,7 @@ FrayValue *fray_table_add_row (FrayTable *table, FrayValue *model);
 /* The copies go at the end. */
 FrayValue *fray_table_duplicate (FrayTable *table, FrayGridRange range);
 FrayValue *fray_table_delete (FrayTable *table, FrayGridRange range);
-/* If the row at @route still has the id that it was born with, a root in which its name has given it another;
- * otherwise @root itself. Takes @root. @later is as for fray_refactor_rename(). */
-FrayValue *fray_table_settle_id (FrayValue *root, const char *route, FrayValue *later);
+/* @root is @before with a new name for the row at @route. If that row still has the id that it was born with,
+ * gives a root in which the name has given it another; otherwise @root itself. Takes @root. @later is as for
+ * fray_refactor_rename(). */
+FrayValue *fray_table_settle_id (FrayValue *before, FrayValue *root, const char *route, FrayValue *later);
