@@ -66,6 +66,8 @@ class Balance(design.DesignTest):
         app.find("label", "Pick a value to vary, and give its range.")
         app.click(app.find(None, "Tune"))
         app.click("Apply")
+        app.find("label", "Applied; Undo takes it back")
+        self.assertEqual(app.find_all("label", "The pack has changed since this was measured."), [])
         app.key("alt+1")
         app.wait(lambda: abs(self.figure(r"Player: ([\d.]+)% .* by the last edit") - 50) < 4, "even odds")
         self.assertGreater(self.figure(r"([+-][\d.]+) by the last edit"), 10)

@@ -80,6 +80,19 @@ class Making(design.DesignTest):
         with open(path, "rb") as file:
             self.assertEqual(file.read(), original)
 
+    def test_a_blow_that_cannot_miss_and_a_lost_fighter_are_pointed_out(self):
+        pack = design.sample()
+        steps = [{"do": "change", "if": "roll(1, 4) > 1", "what": "target.hp", "by": "-dice(2, 6)"}]
+        pack["skills"].append({"id": "wallop", "steps": steps})
+        self.open(pack)
+        self.go("wallop")
+        self.inspector(None, "Damage: 0–12")
+        self.inspector("label", re.compile("^Some hits do no damage"))
+        pack["encounters"][0]["sides"][0]["fighters"] = ["nobody"]
+        self.write(pack)
+        self.table("Encounters")
+        self.inspector("label", "Not in the pack")
+
     def test_a_game_is_made_from_nothing(self):
         app = self.app = self.start()
         app.click("New Empty Game")

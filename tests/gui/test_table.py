@@ -101,6 +101,12 @@ class Table(design.DesignTest):
         app.type("1\n")
         app.find(None, "No problems")
 
+    def test_a_column_widens_as_it_fills(self):
+        app = self.open({"format": "fray-pack", "version": 1, "id": "p", "fighters": [{"id": "ox"}]})
+        narrow = app.box(app.find("table cell"))[2]
+        app.type("An ox with a very long name\n")
+        app.wait(lambda: app.box(self.cell(re.compile("long name$")))[2] > narrow, "a wider column")
+
     def test_rows_are_moved(self):
         first, second, third = design.sample()["fighters"][:3]
         app = self.open()

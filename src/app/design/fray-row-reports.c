@@ -208,17 +208,19 @@ show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *e
         _ ("Nothing counts as damage until Health is turned on for a pool, under Stats."), "dim-label"));
     return;
   }
-  add_figure (figures, _ ("Hit chance"),
+  GtkWidget *lines = fray_box_add (figures, fray_column_box_new (6)),
+            *line = fray_box_add (lines, fray_row_box_new (12));
+  add_figure (line, _ ("Hit chance"),
               g_strdup_printf (preview->exact ? "%.1f%%" : "≈%.0f%%", preview->hit_chance * 100));
-  add_figure (figures, preview->exact ? _ ("Damage") : _ ("Damage, sampled"),
+  add_figure (line, preview->exact ? _ ("Damage") : _ ("Damage, sampled"),
               format_range (preview->least_damage, preview->most_damage));
   if (preview->most_damage > 0)
-    add_figure (figures, _ ("Mean with misses"), g_strdup_printf ("%.1f", preview->mean_damage));
+    add_figure (line, _ ("Mean with misses"), g_strdup_printf ("%.1f", preview->mean_damage));
   if (preview->most_healing > 0)
-    add_figure (figures, _ ("Healing"), format_range (preview->least_healing, preview->most_healing));
+    add_figure (line, _ ("Healing"), format_range (preview->least_healing, preview->most_healing));
   if (preview->least_damage == 0 && preview->most_damage > 0)
-    fray_box_add (figures, fray_wrapped_label_new (
-                             _ ("Some hits do no damage. Only a “miss” step makes a miss."), "dim-label"));
+    fray_box_add (lines, fray_wrapped_label_new (
+                           _ ("Some hits do no damage. Only a “miss” step makes a miss."), "dim-label"));
 }
 
 /* Until one is chosen, the user is the first fighter with the skill, and the target the first other one. */
