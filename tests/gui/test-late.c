@@ -149,7 +149,7 @@ test_what_a_job_holds_is_freed_on_the_main_thread (void)
   fray_task_run (task, do_nothing);
   WAIT_FOR (g_task_get_completed (task));
   g_thread_join (g_thread_new ("last", unref_there, task));
-  WAIT_FOR (freed_on);
+  WAIT_FOR (g_atomic_pointer_get (&freed_on));
   g_assert_true (freed_on == g_thread_self ());
 }
 

@@ -114,11 +114,11 @@ test_a_dialog_at_work_outlives_its_parent (void)
   g_assert_true (gtk_widget_activate_action (dialog, "fork.go", NULL));
   g_assert_cmpuint (lag_count_jobs (), ==, 1);
   gtk_window_destroy (window);
-  WAIT_FOR (!window);
+  WAIT_FOR (!g_atomic_pointer_get (&window));
   g_assert_nonnull (dialog);
   g_assert_null (gtk_window_get_transient_for (dialog));
   lag_release ();
-  WAIT_FOR (!dialog);
+  WAIT_FOR (!g_atomic_pointer_get (&dialog));
 }
 
 /* Gives how many labels it tried. GTK warns if an ellipsis alone is wider than the text wrapped tight. */
