@@ -114,7 +114,8 @@ update_grid (FrayTableView *self)
     if (!width)
       g_hash_table_insert (self->tab->widths, g_steal_pointer (&route), width = g_new0 (Width, 1));
     /* The columns of a small table widen as it fills, unless they have been dragged. */
-    if (width->measured == 0 || (width->now == width->measured && table->order->len <= ROWS_MEASURED)) {
+    if (width->measured == 0 ||
+        (width->now == width->measured && fray_value_length (table->rows) <= ROWS_MEASURED)) {
       int needed = measure (self, i);
       width->now = width->measured = MAX (width->now, needed);
     }
