@@ -69,6 +69,20 @@ shown_tooltip (GtkWidget *window)
   return NULL;
 }
 
+/* Newer GTKs want several moves of the pointer. */
+static gboolean
+brings_tooltip (GtkWidget *window, GtkWidget *widget)
+{
+  graphene_rect_t box;
+
+  g_assert_true (gtk_widget_compute_bounds (widget, window, &box));
+  driver_point (GTK_NATIVE (window), box.origin, "");
+  for (guint i = 0; i < 4; i++)
+    driver_xdotool (g_strdup ("mousemove_relative 3 3"));
+  driver_run (700);
+  return shown_tooltip (window) != NULL;
+}
+
 /* From the far corner of the window, the same offset in a dialog is off the screen. */
 static void
 test_a_tooltip_does_not_follow_a_key_into_a_dialog (void)
@@ -78,13 +92,10 @@ test_a_tooltip_does_not_follow_a_key_into_a_dialog (void)
                                     GTK_ALIGN_END, "valign", GTK_ALIGN_END, NULL);
   GtkWidget *entry = gtk_entry_new (),
             *dialog = g_object_new (GTK_TYPE_WINDOW, "child", entry, "transient-for", window, NULL);
-  graphene_rect_t box;
 
   adw_application_window_set_content (window, corner);
   driver_lay_out (window);
-  g_assert_true (gtk_widget_compute_bounds (corner, window, &box));
-  driver_point (window, box.origin, "mousemove_relative 8 8 mousemove_relative 2 2");
-  WAIT_FOR (shown_tooltip (window));
+  WAIT_FOR (brings_tooltip (window, corner));
   gtk_window_present (GTK_WINDOW (dialog));
   WAIT_FOR (gtk_window_is_active (GTK_WINDOW (dialog)));
 
@@ -92,8 +103,7 @@ test_a_tooltip_does_not_follow_a_key_into_a_dialog (void)
   WAIT_FOR (g_str_equal (gtk_editable_get_text (GTK_EDITABLE (entry)), "a"));
   g_assert_null (shown_tooltip (dialog));
   gtk_window_destroy (GTK_WINDOW (dialog));
-  driver_point (window, box.origin, "mousemove_relative 9 9 mousemove_relative 2 2");
-  WAIT_FOR (shown_tooltip (window));
+  WAIT_FOR (brings_tooltip (window, corner));
   gtk_window_destroy (window);
 }
 
