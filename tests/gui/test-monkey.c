@@ -231,8 +231,10 @@ front_window (void)
     if (!GTK_IS_FILE_CHOOSER (window) && !ADW_IS_ABOUT_WINDOW (window) &&
         !g_str_equal (G_OBJECT_TYPE_NAME (window), "FrayHelpWindow"))
       return window;
+    g_object_ref (window); /* Keys that were on their way may close it first. */
     driver_run (100);
     gtk_window_close (window);
+    g_object_unref (window);
     driver_run (17);
     return front_window ();
   }
