@@ -23,13 +23,15 @@ typedef struct {
   GtkWidget *(*create) (void);
   void (*set_pack) (GtkWidget *page, FrayPack *pack);
   gboolean needs_pack;
+  void (*reload) (GtkWidget *page, FrayPack *pack); /* Where it differs from set_pack. */
 } PageKind;
 
 /* In the order of the view switcher, and of Alt+1 onwards. The Design page follows the editor instead. */
 /* clang-format off */
 static const PageKind page_kinds[] = {
   { "design", N_("Design"), "document-edit-symbolic", fray_design_page_new, NULL, TRUE },
-  { "battle", N_("Battle"), "media-playback-start-symbolic", fray_battle_page_new, battle_set_pack, TRUE },
+  { "battle", N_("Battle"), "media-playback-start-symbolic", fray_battle_page_new, battle_set_pack, TRUE,
+    fray_battle_page_reload },
   { "replay", N_("Replay"), "document-open-recent-symbolic", fray_replay_page_new, fray_replay_page_set_pack },
   { "balance", N_("Balance"), "view-list-symbolic", fray_balance_page_new, fray_balance_page_set_pack, TRUE },
 };
@@ -142,8 +144,8 @@ fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_docu
   fray_window_watch (self, file ? file->etag : NULL);
   fray_editor_set_pack (self->editor, self->pack, same_document);
   for (guint i = 0; i < G_N_ELEMENTS (page_kinds); i++)
-    if (same_document && FRAY_IS_BATTLE_PAGE (page_named (self, page_kinds[i].name)))
-      fray_battle_page_reload (page_named (self, page_kinds[i].name), self->pack);
+    if (same_document && page_kinds[i].reload)
+      page_kinds[i].reload (page_named (self, page_kinds[i].name), self->pack);
     else if (page_kinds[i].set_pack)
       page_kinds[i].set_pack (page_named (self, page_kinds[i].name), self->pack);
   update (self);

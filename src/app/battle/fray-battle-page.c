@@ -329,10 +329,10 @@ follow_pack (FrayBattlePage *self, FrayPack *pack)
 }
 
 void
-fray_battle_page_reload (FrayBattlePage *self, FrayPack *pack)
+fray_battle_page_reload (GtkWidget *page, FrayPack *pack)
 {
-  follow_pack (self, pack);
-  on_edited (self);
+  follow_pack (FRAY_BATTLE_PAGE (page), pack);
+  on_edited (FRAY_BATTLE_PAGE (page));
 }
 
 void

@@ -12,7 +12,7 @@ GtkWidget *fray_battle_page_new (void);
 /* NULL for none. After an edit, the battle is run again with the same answers, as far as they are legal. */
 void fray_battle_page_set_pack (FrayBattlePage *page, FrayPack *pack);
 /* @pack is the open one as read again from its file, which counts as an edit. */
-void fray_battle_page_reload (FrayBattlePage *page, FrayPack *pack);
+void fray_battle_page_reload (GtkWidget *page, FrayPack *pack);
 /* Starts an encounter afresh; with NULL, the one that is chosen. */
 void fray_battle_page_start (FrayBattlePage *page, const char *encounter);
 /* Shows the battle of @seed, with the computer playing every side. */
