@@ -1,6 +1,7 @@
 /* Delimited text, in and out. */
 #include "model/fray-error.h"
 #include "sheets/fray-sheet-private.h"
+#include "text/fray-encoding.h"
 
 #include <glib/gi18n.h>
 
@@ -97,7 +98,7 @@ gboolean
 fray_csv_read (FraySheet *sheet, GBytes *bytes, const FraySheetOptions *options, GCancellable *cancellable,
                GError **error)
 {
-  g_autofree char *text = fray_sheet_decode (sheet, bytes, options->encoding, error);
+  g_autofree char *text = fray_encoding_decode (bytes, options->encoding, &sheet->encoding, error);
   g_autoptr (GString) field = g_string_new (NULL);
   const char *at = text;
 

@@ -11,7 +11,5 @@ gboolean fray_xlsx_read (FraySheet *sheet, GBytes *bytes, const char *page, GCan
 GString *fray_csv_write (const FraySheet *sheet, char delimiter, const char *line_end);
 GBytes *fray_xlsx_write (const FraySheet *sheet, GPtrArray *notes, GError **error);
 
-/* @bytes as UTF-8 with no byte-order mark. Notes the encoding in @sheet. */
-char *fray_sheet_decode (FraySheet *sheet, GBytes *bytes, const char *encoding, GError **error);
 /* Drops the error that binary arithmetic leaves in a formula's result: 95040.000000000015 is 95040. */
 double fray_sheet_tidy_number (double number);

@@ -1,10 +1,10 @@
-base_deps += [dependency('libarchive'), dependency('uchardet')]
+base_deps += [dependency('libarchive'), dependency('icu-i18n')]
 
 core_sources += files(
   'fray-cells.c',
   'fray-columns.c',
   'fray-csv.c',
-  'fray-encoding.c',
+  '../text/fray-encoding.c',
   'fray-import-columns.c',
   'fray-import-preview.c',
   'fray-import.c',
