@@ -18,7 +18,7 @@ format_pack (const char *path, GError **error)
     g_printerr ("%s\n", line);
   }
   g_autofree char *text = fray_file_pack_text (file->root);
-  return !file->file || fray_file_replace (file->file, text, strlen (text), error);
+  return !file->file || fray_file_replace_forced (file->file, text, strlen (text), error);
 }
 
 int

@@ -228,8 +228,10 @@ fray_cli_add_test (FrayCli *cli)
   const FrayPointMark *mark = run && at ? fray_run_find_mark (run, point, &error) : NULL;
   g_autoptr (FrayValue) grown =
     run && !error ? fray_run_add_test (run, mark, pack->root, cli->arguments[2], name, &error) : NULL;
-  if (!grown)
-    return fray_cli_fail (error);
-  g_autofree char *text = fray_file_pack_text (grown);
-  return fray_cli_write_text (cli, text);
+  /* The test must also pass on the pack that is written. */
+  if (grown && cli->sets) {
+    fray_value_unref (grown);
+    grown = fray_run_add_test (run, mark, fray_cli_pack_to_edit (cli), cli->arguments[2], name, &error);
+  }
+  return grown ? fray_cli_save_pack (cli, cli->output, grown) : fray_cli_fail (error);
 }

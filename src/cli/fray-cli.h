@@ -1,4 +1,5 @@
-/* What fray-cli's commands share. Results go to standard output, and messages to standard error. */
+/* What fray-cli's commands share. Results go to standard output, and messages to standard error.
+ * A command prints and writes only through the functions here, never through stdio. */
 #pragma once
 
 #include "model/fray-file.h"
@@ -19,7 +20,8 @@ typedef struct {
   GStrv arguments; /* Without the options, once they are parsed; the first is the command's name. */
   GStrv sets;
   char *output;
-  gboolean json;
+  gboolean json, force;
+  GHashTable *packs_read; /* From a name to its pack as it was first read, before --set. */
 } FrayCli;
 
 /* The shared options that a command takes. */
@@ -51,19 +53,41 @@ gboolean fray_cli_number (const char *option, const char *text, guint64 least, g
 gboolean fray_cli_apply_sets (const FrayCli *cli, FrayValue **pack, GError **error);
 /* Opens a pack and applies --set. */
 FrayFile *fray_cli_open_pack (const FrayCli *cli, const char *name, GError **error);
+/* The pack of the first argument without --set, which is never saved: what a command edits and then gives to
+ * fray_cli_save_pack(). Borrowed; fray_cli_open_pack() must have read it. */
+FrayValue *fray_cli_pack_to_edit (const FrayCli *cli);
 /* Checks a pack that is about to run, saying its problems. Fails if any is an error. */
 FrayRules *fray_cli_check (const FrayFile *pack, GError **error);
 
 /* Whatever its case. The name picks the format where no option does. */
 gboolean fray_cli_output_ends_in (const FrayCli *cli, const char *ending);
-/* Writes to the file of --output, or to standard output if that is "-" or not given. */
+
+/* Prints a message on standard error, ending its line and removing control characters. */
+void fray_cli_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
+/* Prints text for people on standard output, whatever --output says, removing control characters. */
+FrayExit fray_cli_print (const char *text);
+
+/* Writes exact data, such as CSV or a picture, to the file @name, or to standard output if that is "-" or
+ * NULL. It replaces a pack only with --force. */
+gboolean fray_cli_write_file (const FrayCli *cli, const char *name, const char *data, gsize length,
+                              GError **error);
+/* The same to the file of --output. It says any error. */
 FrayExit fray_cli_write (const FrayCli *cli, const char *data, gsize length);
-FrayExit fray_cli_write_text (const FrayCli *cli, const char *text);
 FrayExit fray_cli_write_json (const FrayCli *cli, const FrayValue *value);
+/* The same for text that people read, whose control characters are removed. */
+FrayExit fray_cli_write_text (const FrayCli *cli, const char *text);
+/* Writes @pack to @name, which may be the first argument's file but, without --force, no other pack's. */
+FrayExit fray_cli_save_pack (const FrayCli *cli, const char *name, FrayValue *pack);
+/* Refuse before a long job what would be refused after it: the file of --output, which fray_cli_parse()
+ * checks, and the @name for fray_cli_save_pack(). */
+gboolean fray_cli_check_output (const FrayCli *cli, GError **error);
+gboolean fray_cli_check_save (const FrayCli *cli, const char *name, GError **error);
+
 /* The replay with --json or --output, otherwise the log; and says how it failed, if it did. */
 FrayExit fray_cli_write_run (const FrayCli *cli, const FrayRun *run);
 
 FrayExit fray_cli_new (FrayCli *cli);
+FrayExit fray_cli_new_pack (FrayCli *cli);
 FrayExit fray_cli_check_pack (FrayCli *cli);
 FrayExit fray_cli_run (FrayCli *cli);
 FrayExit fray_cli_verify (FrayCli *cli);

@@ -3,12 +3,10 @@
 #include "fray-config.h"
 #include "model/fray-language.h"
 
-#include <stdio.h>
-
 /* clang-format off */
 static const FrayCommand commands[] = {
   { "new", N_("SAMPLE --output FILE"), N_("Copy a sample to start from, or “empty” for a pack with no rows"),
-    1, 1, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT | FRAY_WRITES_PACK, fray_cli_new },
+    1, 1, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT | FRAY_WRITES_PACK, fray_cli_new_pack },
   { "check", N_("PACK"), N_("Report every problem, each with its place"),
     1, 1, FRAY_TAKES_SET | FRAY_TAKES_JSON, fray_cli_check_pack },
   { "run", N_("PACK ENCOUNTER"), N_("Print one battle’s log, or write its replay"),
@@ -48,10 +46,10 @@ static const FrayCommand commands[] = {
 };
 /* clang-format on */
 
-static void
-print_usage (FILE *to)
+static char *
+describe_usage (void)
 {
-  g_autoptr (GString) text = g_string_new (_ ("Usage: fray-cli COMMAND [ARGUMENT…] [OPTION…]\n\n"));
+  GString *text = g_string_new (_ ("Usage: fray-cli COMMAND [ARGUMENT…] [OPTION…]\n\n"));
   g_auto (GStrv) samples = fray_samples_list ();
   g_autofree char *names = g_strjoinv (", ", samples);
 
@@ -63,7 +61,7 @@ print_usage (FILE *to)
     _ (
       "\nPACK is a file, or one of the samples: %s.\n“fray-cli COMMAND --help” lists a command’s options.\n"),
     names);
-  (void) fputs (text->str, to);
+  return g_string_free (text, FALSE);
 }
 
 static FrayExit
@@ -82,16 +80,21 @@ run (int argc, char **argv)
   g_setenv ("FC_LANG", fray_language_tag (), FALSE);
 
   if (strcmp (suggestion.wrong, "--version") == 0)
-    return fray_cli_write_text (&(FrayCli){ NULL }, "fray-cli " FRAY_VERSION "\n");
-  if (argc < 2 || g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[1])) {
-    print_usage (argc < 2 ? stderr : stdout);
-    return argc < 2 ? FRAY_EXIT_USAGE : FRAY_EXIT_DONE;
+    return fray_cli_print ("fray-cli " FRAY_VERSION "\n");
+  g_autofree char *usage = describe_usage ();
+  if (argc < 2) {
+    fray_cli_say ("%s", usage);
+    return FRAY_EXIT_USAGE;
   }
+  if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[1]))
+    return fray_cli_print (usage);
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
     fray_suggestion_offer (&suggestion, commands[i].name);
     if (strcmp (commands[i].name, argv[1]) != 0)
       continue;
-    FrayCli cli = { &commands[i], g_strdupv (argv + 1) };
+    g_autoptr (GHashTable) packs_read =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) fray_value_unref);
+    FrayCli cli = { &commands[i], g_strdupv (argv + 1), .packs_read = packs_read };
     FrayExit status = commands[i].run (&cli);
     g_strfreev (cli.arguments);
     g_strfreev (cli.sets);
@@ -100,8 +103,7 @@ run (int argc, char **argv)
   }
   g_autofree char *message =
     fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("there is no command “%s”"), argv[1]));
-  (void) fprintf (stderr, "fray-cli: %s\n\n", message);
-  print_usage (stderr);
+  fray_cli_say ("fray-cli: %s\n\n%s", message, usage);
   return FRAY_EXIT_USAGE;
 }
 
@@ -111,7 +113,7 @@ main (int argc, char **argv)
   FrayExit status = run (argc, argv);
 
   /* Whatever was printed must have arrived. */
-  if (status != FRAY_EXIT_USAGE && fray_cli_write_text (&(FrayCli){ NULL }, "") != FRAY_EXIT_DONE)
+  if (status != FRAY_EXIT_USAGE && fray_cli_print ("") != FRAY_EXIT_DONE)
     return FRAY_EXIT_USAGE;
   return status;
 }

@@ -7,6 +7,8 @@ fray_cli = executable(
     'fray-cli-diff.c',
     'fray-cli-fork.c',
     'fray-cli-lab.c',
+    'fray-cli-new.c',
+    'fray-cli-output.c',
     'fray-cli-pack.c',
     'fray-cli-sheets.c',
     'fray-cli-simulate.c',

@@ -5,18 +5,16 @@
 #include "model/fray-problem.h"
 #include "model/fray-schema.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #define SAMPLES "/fray/samples/"
-#define PACK_SUFFIX ".fray.json"
 #define READ_SIZE (1 << 20)
+#define START_SIZE 64 /* Enough for the first key and its value. */
 
 static GBytes *
 sample_bytes (const char *id)
 {
-  g_autofree char *path = g_strconcat (SAMPLES, id, PACK_SUFFIX, NULL);
+  g_autofree char *path = g_strconcat (SAMPLES, id, FRAY_PACK_SUFFIX, NULL);
   return g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 }
 
@@ -178,17 +176,26 @@ refuse_missing (const char *name, FrayFileKind wanted, GError **error)
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, message);
 }
 
-/* Whether a file begins as Fray writes a pack. One too large is then refused before it is read. */
+gboolean
+fray_file_begins_as (GBytes *bytes, const char *format)
+{
+  gsize length = 0;
+  const char *data = g_bytes_get_data (bytes, &length);
+  g_autofree char *start = g_strndup (data, MIN (length, START_SIZE));
+  g_autofree char *pattern = g_strdup_printf ("^[^{]*\\{\\s*\"format\"\\s*:\\s*\"%s\"", format);
+
+  return start && g_regex_match_simple (pattern, start, G_REGEX_RAW, 0);
+}
+
+/* A pack that is too large is then refused before it is read. */
 static gboolean
 begins_as_pack (GFile *file, GCancellable *cancellable)
 {
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, NULL);
-  char start[64] = "";
+  g_autoptr (GBytes) start =
+    stream ? g_input_stream_read_bytes (G_INPUT_STREAM (stream), START_SIZE, cancellable, NULL) : NULL;
 
-  return stream &&
-         g_input_stream_read (G_INPUT_STREAM (stream), start, sizeof start - 1, cancellable, NULL) > 0 &&
-         g_regex_match_simple ("^[^{]*\\{\\s*\"format\"\\s*:\\s*\"" FRAY_PACK_FORMAT "\"", start, G_REGEX_RAW,
-                               0);
+  return start && fray_file_begins_as (start, FRAY_PACK_FORMAT);
 }
 
 static GBytes *
@@ -255,36 +262,4 @@ fray_file_free (FrayFile *file)
   g_free (file->name);
   g_free (file->etag);
   g_free (file);
-}
-
-/* GIO rewrites a link, or a file that it cannot put a sibling beside, in place. So local files go another
- * way. */
-gboolean
-fray_file_replace (GFile *file, const char *data, gsize length, GError **error)
-{
-  const char *given = g_file_peek_path (file);
-  GStatBuf old;
-  gboolean exists = given && g_stat (given, &old) == 0;
-
-  if (!given || (exists && !S_ISREG (old.st_mode)))
-    return g_file_replace_contents (file, data, length, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
-
-  g_autofree char *shown = g_filename_display_name (given);
-  g_autofree char *resolved = exists ? realpath (given, NULL) : NULL;
-  const char *path = resolved ? resolved : given;
-  g_autofree char *folder = g_path_get_dirname (path);
-  int mode = exists ? (int) (old.st_mode & 0777) : 0666;
-  /* GLib's own message would name its temporary file, so the cause is taken from errno. */
-  if (g_access (folder, W_OK) != 0 || (exists && g_access (path, W_OK) != 0) ||
-      !g_file_set_contents_full (path, data, (gssize) length,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, NULL)) {
-    int code = errno;
-    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("%s: cannot write the file: %s"), shown,
-                 g_strerror (code));
-    return FALSE;
-  }
-  /* The umask has had its say in the new file's mode. The text is safe whether or not this works. */
-  if (exists)
-    g_chmod (path, mode);
-  return TRUE;
 }

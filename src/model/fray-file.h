@@ -1,10 +1,12 @@
 /* Packs and replays on disk, and the samples built into the programs. All is safe on any thread. */
 #pragma once
 
+#include "model/fray-save.h"
 #include "model/fray-value.h"
 
 #include <gio/gio.h>
 
+#define FRAY_PACK_SUFFIX ".fray.json"
 #define FRAY_REPLAY_FORMAT "fray-replay"
 #define FRAY_REPLAY_VERSION 1
 
@@ -36,9 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayFile, fray_file_free)
 GBytes *fray_file_read (GFile *file, const char *name, gsize limit, char **etag, GCancellable *cancellable,
                         GError **error);
 
-/* Replaces @file with @length bytes atomically: after a failure or a kill, the old file or the new is whole.
- */
-gboolean fray_file_replace (GFile *file, const char *data, gsize length, GError **error);
+/* Whether @bytes begin as Fray writes a file of this @format. */
+gboolean fray_file_begins_as (GBytes *bytes, const char *format);
 
 /* A pack's canonical text. */
 char *fray_file_pack_text (FrayValue *pack);

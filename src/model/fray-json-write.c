@@ -12,6 +12,13 @@ typedef struct {
   GHashTable *spread, *joined;
 } Writer;
 
+/* U+0080 to U+009F. JSON allows them bare, but a terminal may obey them. */
+static gboolean
+is_high_control (const char *at)
+{
+  return (guchar) at[0] == 0xc2 && (guchar) at[1] >= 0x80 && (guchar) at[1] <= 0x9f;
+}
+
 static void
 write_string (GString *text, const char *string)
 {
@@ -22,8 +29,10 @@ write_string (GString *text, const char *string)
     const char *special = (guchar) *at < ' ' || *at == '"' || *at == '\\' ? strchr (plain, *at) : NULL;
     if (special)
       g_string_append_c (g_string_append_c (text, '\\'), escaped[special - plain]);
-    else if ((guchar) *at < ' ')
+    else if (g_ascii_iscntrl (*at))
       g_string_append_printf (text, "\\u%04x", (guint) *at);
+    else if (is_high_control (at))
+      g_string_append_printf (text, "\\u%04x", (guint) (guchar) * ++at);
     else
       g_string_append_c (text, *at);
   }

@@ -306,7 +306,7 @@ write_save (gpointer task, gpointer unused)
   g_autofree char *text = fray_file_pack_text (save->root);
   g_autoptr (GSource) idle = g_idle_source_new ();
 
-  fray_file_replace (save->file, text, strlen (text), &save->error);
+  fray_file_replace_forced (save->file, text, strlen (text), &save->error);
   g_source_set_priority (idle, G_PRIORITY_DEFAULT);
   g_source_set_callback (idle, finish_save, task, NULL);
   g_source_attach (idle, g_task_get_context (task));

@@ -11,6 +11,7 @@ core_sources += files(
   'fray-place.c',
   'fray-portrait.c',
   'fray-problem.c',
+  'fray-save.c',
   'fray-schema.c',
   'fray-shape-check.c',
   'fray-value.c',

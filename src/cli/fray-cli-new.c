@@ -1,0 +1,13 @@
+/* The command that copies a pack. Making a changed copy is its job, so it alone writes what --set changes. */
+#include "cli/fray-cli.h"
+
+FrayExit
+fray_cli_new_pack (FrayCli *cli)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!fray_cli_parse (cli, NULL))
+    return FRAY_EXIT_USAGE;
+  g_autoptr (FrayFile) pack = fray_cli_open_pack (cli, cli->arguments[1], &error);
+  return pack ? fray_cli_save_pack (cli, cli->output, pack->root) : fray_cli_fail (error);
+}
