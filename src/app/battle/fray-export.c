@@ -14,6 +14,8 @@ typedef struct {
   char *viewer;
   FrayValue *bookmarks;
   GFile *file;
+  FrayExported exported;
+  gpointer data;
 } Export;
 
 static void
@@ -56,10 +58,13 @@ on_written (GObject *parent, GAsyncResult *result, gpointer data)
 
   g_application_release (g_application_get_default ());
 
-  if (g_task_propagate_boolean (G_TASK (result), &error))
+  gboolean written = g_task_propagate_boolean (G_TASK (result), &error);
+  if (written)
     fray_dialogs_toast (GTK_WIDGET (parent), text);
   else
     fray_dialogs_error (GTK_WIDGET (parent), _ ("Could Not Export the Replay"), error->message);
+  if (export->exported)
+    export->exported (written, export->data);
 }
 
 static void
@@ -68,6 +73,8 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
   Export *export = data;
 
   if (!file) {
+    if (export->exported)
+      export->exported (FALSE, export->data);
     free_export (export);
     return;
   }
@@ -81,6 +88,13 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
 void
 fray_export_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks)
 {
+  fray_export_save_replay (parent, replay, viewer, bookmarks, NULL, NULL);
+}
+
+void
+fray_export_save_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks,
+                         FrayExported exported, gpointer data)
+{
   const FrayFileFilter filters[] = { { _ ("Replays"), "*.replay.json" }, { NULL } };
   const char *encounter = fray_value_get_string (replay->root, "encounter");
   g_autofree char *name = g_strconcat (encounter ? encounter : "battle", viewer ? "-" : "",
@@ -89,6 +103,8 @@ fray_export_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, F
 
   export->replay = fray_replay_ref (replay);
   export->viewer = g_strdup (viewer);
+  export->exported = exported;
+  export->data = data;
   export->bookmarks = fray_value_length (bookmarks) > 0 ? fray_value_ref (bookmarks) : NULL;
   fray_dialogs_save (parent, _ ("Export Replay"), g_strdelimit (name, "/\\", '_'), filters, on_chosen,
                      export);
