@@ -73,15 +73,20 @@ on_chosen (GtkNativeDialog *dialog, int response, Pending *pending)
   g_autoptr (GFile) file =
     response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog)) : NULL;
   g_autoptr (GFile) ended = with_ending (file, g_object_get_data (G_OBJECT (dialog), "ending"));
+  gboolean *checked = g_object_get_data (G_OBJECT (dialog), "checked");
+
+  if (checked)
+    *checked = g_strcmp0 (gtk_file_chooser_get_choice (GTK_FILE_CHOOSER (dialog), "option"), "true") == 0;
   gtk_native_dialog_destroy (dialog);
   pending->chosen (pending->parent, ended ? ended : file, pending->data);
   pending_free (pending);
   g_object_unref (dialog);
 }
 
-static void
-choose (GtkWidget *parent, GtkFileChooserAction action, const char *title, const char *name,
-        const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data)
+/* The caller shows it. */
+static GtkNativeDialog *
+new_chooser (GtkWidget *parent, GtkFileChooserAction action, const char *title, const char *name,
+             const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data)
 {
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (title, window_of (parent), action, NULL, NULL);
 
@@ -99,28 +104,45 @@ choose (GtkWidget *parent, GtkFileChooserAction action, const char *title, const
   }
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   g_signal_connect (dialog, "response", G_CALLBACK (on_chosen), pending_new (parent, chosen, NULL, data));
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+  return GTK_NATIVE_DIALOG (dialog);
 }
 
 void
 fray_dialogs_open (GtkWidget *parent, const char *title, const FrayFileFilter *filters, FrayFileChosen chosen,
                    gpointer data)
 {
-  choose (parent, GTK_FILE_CHOOSER_ACTION_OPEN, title, NULL, filters, chosen, data);
+  gtk_native_dialog_show (
+    new_chooser (parent, GTK_FILE_CHOOSER_ACTION_OPEN, title, NULL, filters, chosen, data));
 }
 
 void
 fray_dialogs_open_folder (GtkWidget *parent, const char *title, FrayFileChosen chosen, gpointer data)
 {
-  choose (parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, title, NULL, NULL, chosen, data);
+  gtk_native_dialog_show (
+    new_chooser (parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, title, NULL, NULL, chosen, data));
 }
 
 void
 fray_dialogs_save (GtkWidget *parent, const char *title, const char *suggested_name,
                    const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data)
 {
-  choose (parent, GTK_FILE_CHOOSER_ACTION_SAVE, title, suggested_name ? suggested_name : "", filters, chosen,
-          data);
+  fray_dialogs_save_with_option (parent, title, suggested_name, filters, NULL, NULL, chosen, data);
+}
+
+void
+fray_dialogs_save_with_option (GtkWidget *parent, const char *title, const char *suggested_name,
+                               const FrayFileFilter *filters, const char *option, gboolean *checked,
+                               FrayFileChosen chosen, gpointer data)
+{
+  GtkNativeDialog *dialog = new_chooser (parent, GTK_FILE_CHOOSER_ACTION_SAVE, title,
+                                         suggested_name ? suggested_name : "", filters, chosen, data);
+
+  if (option) {
+    gtk_file_chooser_add_choice (GTK_FILE_CHOOSER (dialog), "option", option, NULL, NULL);
+    gtk_file_chooser_set_choice (GTK_FILE_CHOOSER (dialog), "option", *checked ? "true" : "false");
+    g_object_set_data (G_OBJECT (dialog), "checked", checked);
+  }
+  gtk_native_dialog_show (dialog);
 }
 
 static void

@@ -24,6 +24,10 @@ gboolean fray_dialogs_folder_is_hidden (GFile *file);
 /* A name that is typed with no ending gets that of @suggested_name. */
 void fray_dialogs_save (GtkWidget *parent, const char *title, const char *suggested_name,
                         const FrayFileFilter *filters, FrayFileChosen chosen, gpointer data);
+/* The same with a check box labelled @option, which starts as *@checked and is stored there for @chosen. */
+void fray_dialogs_save_with_option (GtkWidget *parent, const char *title, const char *suggested_name,
+                                    const FrayFileFilter *filters, const char *option, gboolean *checked,
+                                    FrayFileChosen chosen, gpointer data);
 
 /* Lists of these end with a NULL id. Escape gives the first, and Enter the suggested one. */
 typedef struct {

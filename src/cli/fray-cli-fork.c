@@ -191,6 +191,7 @@ fray_cli_fork (FrayCli *cli)
       N_ ("TARGET.STAT=VALUE") },
     { "pack", 0, 0, G_OPTION_ARG_FILENAME, &name, N_ ("Run it on this pack, not on its own"), N_ ("PACK") },
     { "afresh", 0, 0, G_OPTION_ARG_NONE, &fork.afresh, N_ ("Leaves every later question to the strategies") },
+    FRAY_NO_PACK_OPTION (cli),
     { NULL },
   };
   g_autoptr (GError) error = NULL;

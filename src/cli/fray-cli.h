@@ -20,7 +20,7 @@ typedef struct {
   GStrv arguments; /* Without the options, once they are parsed; the first is the command's name. */
   GStrv sets;
   char *output;
-  gboolean json, force;
+  gboolean json, force, no_pack;
   GHashTable *packs_read; /* From a name to its pack as it was first read, before --set. */
 } FrayCli;
 
@@ -83,6 +83,14 @@ FrayExit fray_cli_save_pack (const FrayCli *cli, const char *name, FrayValue *pa
 gboolean fray_cli_check_output (const FrayCli *cli, GError **error);
 gboolean fray_cli_check_save (const FrayCli *cli, const char *name, GError **error);
 
+/* The option of each command that writes a replay. */
+#define FRAY_NO_PACK_OPTION(cli)                                                                             \
+  {                                                                                                          \
+    "no-pack", 0, 0, G_OPTION_ARG_NONE, &(cli)->no_pack, N_ ("Leave the pack out of the replay"), NULL       \
+  }
+FrayExit fray_cli_write_replay (const FrayCli *cli, FrayValue *replay);
+/* Says the problems of a replay that is being used all the same. */
+void fray_cli_warn_of_replay (const FrayFile *file);
 /* The replay with --json or --output, otherwise the log; and says how it failed, if it did. */
 FrayExit fray_cli_write_run (const FrayCli *cli, const FrayRun *run);
 

@@ -7,7 +7,7 @@
 static const FrayCommand commands[] = {
   { "new", N_("SAMPLE --output FILE"), N_("Copy a sample to start from, or “empty” for a pack with no rows"),
     1, 1, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT | FRAY_WRITES_PACK, fray_cli_new_pack },
-  { "check", N_("PACK"), N_("Report every problem, each with its place"),
+  { "check", N_("PACK|REPLAY"), N_("Report every problem, each with its place"),
     1, 1, FRAY_TAKES_SET | FRAY_TAKES_JSON, fray_cli_check_pack },
   { "run", N_("PACK ENCOUNTER"), N_("Print one battle’s log, or write its replay"),
     2, 2, FRAY_TAKES_SET | FRAY_TAKES_JSON | FRAY_TAKES_OUTPUT, fray_cli_run },

@@ -402,7 +402,14 @@ fray_value_text (const FrayValue *text, const char *language)
       return found;
   }
   const char *english = fray_value_get_string (text, "en");
-  return english ? english : fray_value_string (fray_value_at (text, 0));
+  if (english)
+    return english;
+  /* The first by its code, since the order of a map's keys may not last. */
+  const char *first = fray_value_key_at (text, 0);
+  for (guint i = 1; i < fray_value_length (text); i++)
+    if (strcmp (fray_value_key_at (text, i), first) < 0)
+      first = fray_value_key_at (text, i);
+  return fray_value_get_string (text, first);
 }
 
 const char *
