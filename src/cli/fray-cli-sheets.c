@@ -4,8 +4,6 @@
 #include "model/fray-error.h"
 #include "sheets/fray-import.h"
 
-#include <stdio.h>
-
 static struct {
   char *format, *page, *encoding, *delimiter, *decimal;
   GStrv maps, new_stats, skips;
@@ -68,7 +66,7 @@ fray_cli_export (FrayCli *cli)
   if (!bytes)
     return fray_cli_fail (error);
   for (guint i = 0; i < notes->len; i++)
-    fprintf (stderr, "%s: %s\n", _ ("warning"), (char *) notes->pdata[i]);
+    fray_cli_say ("%s: %s", _ ("warning"), (char *) notes->pdata[i]);
   return fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 }
 
@@ -205,12 +203,14 @@ print_json (const FrayImport *import, const FrayImportPreview *preview)
 static void
 print_changes (const FrayImport *import, const FrayImportPreview *preview)
 {
+  g_autoptr (GString) text = g_string_new (NULL);
+
   for (guint i = 0; i < preview->changes->len; i++) {
     const FrayImportChange *change = &g_array_index (preview->changes, FrayImportChange, i);
-    printf ("%s.%s.%s: %s → %s\n", import->columns->table->key, change->id, change->key,
-            *change->before ? change->before : _ ("(nothing)"), change->after);
+    g_string_append_printf (text, "%s.%s.%s: %s → %s\n", import->columns->table->key, change->id, change->key,
+                            *change->before ? change->before : _ ("(nothing)"), change->after);
   }
-  fflush (stdout);
+  fray_cli_print (text->str);
 }
 
 static void
@@ -221,17 +221,17 @@ print_problems (const FrayImport *import, const FrayImportPreview *preview)
   for (guint i = 0; i < preview->problems->len; i++) {
     g_autofree char *line =
       fray_import_describe (import, &g_array_index (preview->problems, FrayImportProblem, i));
-    fprintf (stderr, "%s\n", line);
+    fray_cli_say ("%s", line);
   }
   for (guint i = 0; i < import->sheet->n_columns; i++)
     has_unknown |= import->mappings[i].action == FRAY_MAP_UNKNOWN;
   if (has_unknown)
-    fprintf (stderr, "%s\n",
-             _ ("Settle an unknown column with --map TITLE=COLUMN, --add-stat TITLE or --skip TITLE."));
+    fray_cli_say ("%s",
+                  _ ("Settle an unknown column with --map TITLE=COLUMN, --add-stat TITLE or --skip TITLE."));
   if (preview->asks_decimal)
-    fprintf (stderr, "%s\n", _ ("Give the decimal mark with --decimal point or --decimal comma."));
+    fray_cli_say ("%s", _ ("Give the decimal mark with --decimal point or --decimal comma."));
   if (!preview->root)
-    fprintf (stderr, "%s\n", _ ("Nothing was imported."));
+    fray_cli_say ("%s", _ ("Nothing was imported."));
 }
 
 FrayExit
@@ -244,8 +244,9 @@ fray_cli_import (FrayCli *cli)
   if (cli->json && g_strcmp0 (cli->output, "-") == 0)
     refuse (&error, _ ("--json and --output - cannot both use standard output"));
   g_autoptr (FrayValue) pack = error ? NULL : open_pack (cli, &error);
-  g_autoptr (FrayImport) import =
-    pack ? read_import (pack, cli->arguments[2], cli->arguments[3], &error) : NULL;
+  g_autoptr (FrayImport) import = pack ? read_import (cli->output ? fray_cli_pack_to_edit (cli) : pack,
+                                                      cli->arguments[2], cli->arguments[3], &error)
+                                       : NULL;
   if (!import)
     return fray_cli_fail (error);
 
@@ -255,12 +256,11 @@ fray_cli_import (FrayCli *cli)
     return FRAY_EXIT_USAGE;
   if (!cli->json && !cli->output)
     print_changes (import, preview);
-  g_autofree char *text = cli->output ? fray_file_pack_text (preview->root) : NULL;
-  if (text && fray_cli_write_text (cli, text) != FRAY_EXIT_DONE)
+  if (cli->output && fray_cli_save_pack (cli, cli->output, preview->root) != FRAY_EXIT_DONE)
     return FRAY_EXIT_USAGE;
-  fprintf (stderr,
-           text ? _ ("Rows: %u added, %u changed, %u unchanged.\n")
-                : _ ("Rows: %u to add, %u to change, %u unchanged. Give --output FILE to write the pack.\n"),
-           preview->added, preview->changed, preview->unchanged);
+  fray_cli_say (cli->output
+                  ? _ ("Rows: %u added, %u changed, %u unchanged.")
+                  : _ ("Rows: %u to add, %u to change, %u unchanged. Give --output FILE to write the pack."),
+                preview->added, preview->changed, preview->unchanged);
   return FRAY_EXIT_DONE;
 }

@@ -10,10 +10,10 @@
 
 /* The detector's statistics are made for prose, and a sheet is mostly ids and numbers. Its confidence, out of
  * 100, holds there only if it had enough bytes outside ASCII to go by: many, or a few and no rival. */
-#define LEAST_CONFIDENCE 60
+#define LEAST_CONFIDENCE 70
 #define RIVAL_CONFIDENCE 26
 #define MANY_BYTES 64
-#define FEW_BYTES 20
+#define FEW_BYTES 24
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (UCharsetDetector, ucsdet_close)
 G_DEFINE_QUARK (FrayEncodingError, fray_encoding_error)
