@@ -59,6 +59,9 @@ list_lifelines (FrayDiagramPane *self)
   guint count = fray_row_view_get_visible (FRAY_ROW_VIEW (self), &first);
   guint anchor = fray_diagram_row_of (self->diagram, get_position (self));
 
+  /* The rest of the round would give away who is yet to take part. */
+  if (fray_cursor_get_presenting (fray_canvas_get_cursor (FRAY_CANVAS (self))))
+    return fray_diagram_lifelines (self->diagram, first, count);
   if (anchor < first || anchor >= first + count)
     anchor = MIN (first, fray_diagram_count_rows (self->diagram) - 1);
   return fray_diagram_steady_lifelines (self->diagram, first, count, anchor,
