@@ -63,9 +63,9 @@ play (Batch *batch, Lane *lanes, guint64 index)
       note_failure (batch, v, index, lanes[v].battle);
       return FALSE;
     }
+    fray_totals_count (lanes[v].totals, lanes[v].battle, index, !lanes[v].tally);
     if (lanes[v].tally)
       fray_tally_close (lanes[v].tally, lanes[v].battle);
-    fray_totals_count (lanes[v].totals, lanes[v].battle, index, !lanes[v].tally);
   }
   for (guint v = 0; batch->versions == 2 && v < 2; v++) {
     guint64 only = fray_battle_get_winners (lanes[v].battle) & ~fray_battle_get_winners (lanes[!v].battle);

@@ -25,6 +25,7 @@ static const struct {
   { "difference", N_("Change"), 'p' },       { "difference_low", N_("At least"), 'p' },
   { "difference_high", N_("At most"), 'p' }, { "path", N_("Stat"), 't' },
   { "value", N_("Value"), 'v' },              { "template", N_("Template"), 't' },
+  { "triggers", N_("Triggered"), 'n' },
   /* clang-format on */
 };
 
@@ -99,8 +100,8 @@ tabulate_fighters (GPtrArray *tables, FrayValue *result, FrayValue *pack)
                                      pack ? "fighter damage healing damage_taken kills deaths"
                                           : "fighter template damage healing damage_taken kills deaths");
   FrayFigures *skills = add_table (tables, "skills", _ ("What they use, in an average battle"),
-                                   pack ? "fighter row uses damage healing kills"
-                                        : "fighter table row uses damage healing kills");
+                                   pack ? "fighter row uses damage healing kills triggers"
+                                        : "fighter table row uses damage healing kills triggers");
   FrayFigures *effects =
     add_table (tables, "effects", _ ("Effects, by who has them"), "fighter effect uses uptime");
   FrayFigures *unused = add_table (tables, "unused", _ ("Skills never used"), "fighter skill");

@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-#define SHARD_VERSION 1
+#define SHARD_VERSION 2
 #define MOST_NAMED 20
 
 /* Of all in @shard but the checksum itself. */
@@ -69,6 +69,8 @@ check_whole (FrayValue *shard, const char *name, GError **error)
     return REFUSE (_ ("%s is not a shard; shards are what --shard writes"), name);
   if (fray_value_get_number (shard, "version", 0) > SHARD_VERSION)
     return REFUSE (_ ("%s was written by a newer version of Fray"), name);
+  if (fray_value_get_number (shard, "version", SHARD_VERSION) < SHARD_VERSION)
+    return REFUSE (_ ("%s was written by an older version of Fray; run that shard again"), name);
   if (g_strcmp0 (checksum, fray_value_get_string (shard, "checksum")) != 0 || index < 1 || index > count ||
       count > FRAY_MOST_SHARDS || !fray_value_get_string (plan, "seed") || cells == 0 ||
       cells != fray_plan_count_cells (plan))

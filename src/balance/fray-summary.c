@@ -97,11 +97,32 @@ detail_lengths (const FrayTotals *totals, guint64 seed, FrayValue *rounds)
 }
 
 static void
-add_deeds (FrayValue *map, const guint64 *counts, guint64 battles)
+add_deeds (FrayValue *map, const FrayAccount *account, guint64 battles)
 {
-  add_mean (map, "damage", (double) counts[FRAY_COUNT_DAMAGE] / FRAY_TALLY_UNIT, battles);
-  add_mean (map, "healing", (double) counts[FRAY_COUNT_HEALING] / FRAY_TALLY_UNIT, battles);
-  add_mean (map, "kills", counts[FRAY_COUNT_KILLS], battles);
+  fray_value_add_number (map, "damage", fray_sum_mean (&account->amounts[FRAY_AMOUNT_DAMAGE], battles));
+  fray_value_add_number (map, "healing", fray_sum_mean (&account->amounts[FRAY_AMOUNT_HEALING], battles));
+  add_mean (map, "kills", account->counts[FRAY_COUNT_KILLS], battles);
+}
+
+static void
+detail_row (const FrayTotals *totals, const FrayAccount *account, FrayValue *row)
+{
+  fray_value_add_string (row, "id", account->row);
+  add_mean (row, "uses", account->counts[FRAY_COUNT_USES], totals->battles);
+  add_deeds (row, account, totals->battles);
+  if (strcmp (account->table, "effects") == 0)
+    add_mean (row, "uptime", account->counts[FRAY_COUNT_ROUNDS], totals->rounds);
+  else
+    add_mean (row, "triggers", account->counts[FRAY_COUNT_TRIGGERS], totals->battles);
+}
+
+static gboolean
+is_unused_skill (const FrayAccount *account)
+{
+  if (account->counts[FRAY_COUNT_USES] > 0)
+    return FALSE;
+  return account->own == FRAY_OWN_ACTIVE ||
+         (account->own == FRAY_OWN_TRIGGERED && account->counts[FRAY_COUNT_TRIGGERS] == 0);
 }
 
 /* @accounts are the @count that one fighter has. */
@@ -111,35 +132,29 @@ detail_fighter (const FrayTotals *totals, const FrayAccount *accounts, guint cou
 {
   static const char *const tables[] = { "skills", "items", "cards", "effects" };
   FrayValue *fighter = fray_value_append (fighters, fray_value_new_map ());
-  guint64 sums[FRAY_N_COUNTS] = { 0 };
+  FrayAccount whole = { 0 };
 
   for (guint i = 0; i < count; i++)
-    for (guint k = 0; k < FRAY_N_COUNTS; k++)
-      sums[k] += accounts[i].counts[k];
+    fray_account_add (&whole, &accounts[i]);
   fray_value_add_string (fighter, "id", *accounts->fighter ? accounts->fighter : "nobody");
   fray_value_add_string (fighter, "side", *accounts->side ? accounts->side : NULL);
   fray_value_add_string (fighter, "template", *accounts->template ? accounts->template : NULL);
-  add_deeds (fighter, sums, totals->battles);
-  add_mean (fighter, "damage_taken", (double) sums[FRAY_COUNT_TAKEN] / FRAY_TALLY_UNIT, totals->battles);
-  add_mean (fighter, "deaths", sums[FRAY_COUNT_DEATHS], totals->battles);
+  add_deeds (fighter, &whole, totals->battles);
+  fray_value_add_number (fighter, "damage_taken",
+                         fray_sum_mean (&whole.amounts[FRAY_AMOUNT_TAKEN], totals->battles));
+  add_mean (fighter, "deaths", whole.counts[FRAY_COUNT_DEATHS], totals->battles);
   for (guint t = 0; t < G_N_ELEMENTS (tables); t++) {
     FrayValue *rows = fray_value_add (fighter, tables[t], fray_value_new_list ());
-    for (const FrayAccount *account = accounts; account < accounts + count; account++) {
-      if (strcmp (account->table, tables[t]) != 0)
-        continue;
-      FrayValue *row = fray_value_append (rows, fray_value_new_map ());
-      fray_value_add_string (row, "id", account->row);
-      add_mean (row, "uses", account->counts[FRAY_COUNT_USES], totals->battles);
-      add_deeds (row, account->counts, totals->battles);
-      if (strcmp (tables[t], "effects") == 0)
-        add_mean (row, "uptime", account->counts[FRAY_COUNT_ROUNDS], totals->rounds);
-      if (!account->own ||
-          memcmp (account->counts, (guint64[FRAY_N_COUNTS]){ 0 }, sizeof account->counts) != 0)
-        continue;
-      FrayValue *idle = fray_value_append (unused, fray_value_new_map ());
-      fray_value_add_string (idle, "fighter", account->fighter);
-      fray_value_add_string (idle, "skill", account->row);
-    }
+    for (const FrayAccount *account = accounts; account < accounts + count; account++)
+      if (strcmp (account->table, tables[t]) == 0)
+        detail_row (totals, account, fray_value_append (rows, fray_value_new_map ()));
+  }
+  for (const FrayAccount *account = accounts; account < accounts + count; account++) {
+    if (!is_unused_skill (account))
+      continue;
+    FrayValue *idle = fray_value_append (unused, fray_value_new_map ());
+    fray_value_add_string (idle, "fighter", account->fighter);
+    fray_value_add_string (idle, "skill", account->row);
   }
 }
 
@@ -154,7 +169,7 @@ fray_totals_detail (const FrayTotals *totals, guint64 seed, FrayValue *result)
     const FrayContender *contender = FRAY_CONTENDER (totals, i);
     FrayValue *health = fray_value_put (fray_value_get (fray_value_get (result, "sides"), contender->id),
                                         "health_left", fray_value_new_map ());
-    add_mean (health, "mean", (double) contender->health / FRAY_HEALTH_UNIT, totals->battles);
+    fray_value_add_number (health, "mean", fray_sum_mean (&contender->health, totals->battles));
     FrayValue *histogram = fray_value_add (health, "histogram", fray_value_new_list ());
     for (guint k = 0; k < FRAY_HEALTH_BARS; k++)
       add_bar (histogram, k > 0 ? (k - 1) / tenths : 0, k / tenths, contender->bars[k], seed);

@@ -1,5 +1,10 @@
 #include "balance/fray-totals.h"
 
+#include <math.h>
+
+/* Gaps in health are told apart as finely as this, which is well above the noise of binary fractions. */
+#define GAP_PARTS 1e12
+
 static void
 clear_contender (gpointer contender)
 {
@@ -68,12 +73,21 @@ offer (FrayNotable *kept, FrayNotable other)
     *kept = other;
 }
 
+/* A share that is a whole tenth but for the noise of binary fractions ends its bar, and starts no other. */
+static inline guint
+health_bar (double share)
+{
+  double tenths = share * (FRAY_HEALTH_BARS - 1) * (1 - 1 / GAP_PARTS);
+  guint whole = (guint) tenths;
+  return whole + (whole < tenths);
+}
+
 void
 fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboolean brief)
 {
   guint64 winners = fray_battle_get_winners (battle), rounds = fray_battle_get_round (battle),
           actions = fray_battle_get_actions (battle), length = rounds << 32 | actions;
-  gint64 best[2] = { 0, 0 }; /* The most health left to a loser, and to a winner. */
+  double best[2] = { 0, 0 }; /* The most health left to a loser, and to a winner. */
 
   totals->battles++;
   totals->draws += winners == 0;
@@ -86,19 +100,18 @@ fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboole
     if (brief)
       continue;
     double health = fray_battle_get_health (battle, i);
-    gint64 parts = (gint64) (health * FRAY_HEALTH_UNIT);
-    guint bar = (guint) (health * (FRAY_HEALTH_BARS - 1));
-    contender->health += parts;
-    add_bar (&contender->bars[bar + (bar < health * (FRAY_HEALTH_BARS - 1))], (FrayBar){ 1, index });
-    best[won] = MAX (best[won], parts);
+    fray_sum_add (&contender->health, health);
+    add_bar (&contender->bars[health_bar (health)], (FrayBar){ 1, index });
+    best[won] = MAX (best[won], health);
   }
   if (brief)
     return;
   add_bar (length_bar (totals, rounds), (FrayBar){ 1, index });
   offer (&totals->notables[FRAY_SHORTEST], (FrayNotable){ length, index, rounds });
   offer (&totals->notables[FRAY_LONGEST], (FrayNotable){ ~length, index, rounds });
+  guint64 gap = (gint64) (fabs (best[1] - best[0]) * GAP_PARTS + 0.5);
   if (winners)
-    offer (&totals->notables[FRAY_CLOSEST], (FrayNotable){ ABS (best[1] - best[0]), index, rounds });
+    offer (&totals->notables[FRAY_CLOSEST], (FrayNotable){ gap, index, rounds });
 }
 
 static int
@@ -119,6 +132,15 @@ copy_text (const char *text)
   return g_strdup (text ? text : "");
 }
 
+void
+fray_account_add (FrayAccount *to, const FrayAccount *from)
+{
+  for (guint i = 0; i < FRAY_N_COUNTS; i++)
+    to->counts[i] += from->counts[i];
+  for (guint i = 0; i < FRAY_N_AMOUNTS; i++)
+    fray_sum_merge (&to->amounts[i], &from->amounts[i]);
+}
+
 static void
 add_account (FrayTotals *totals, const FrayAccount *from)
 {
@@ -129,8 +151,7 @@ add_account (FrayTotals *totals, const FrayAccount *from)
     FrayAccount *to = &g_array_index (totals->accounts, FrayAccount, middle);
     int order = compare_accounts (from, to);
     if (order == 0) {
-      for (guint i = 0; i < FRAY_N_COUNTS; i++)
-        to->counts[i] += from->counts[i];
+      fray_account_add (to, from);
       return;
     }
     *(order < 0 ? &high : &low) = middle + (order > 0);
@@ -150,7 +171,6 @@ fray_totals_add_tally (FrayTotals *totals, const FrayProgram *program, FrayTally
 
   for (guint i = 0; i < entries->len; i++) {
     const FrayTallyEntry *entry = &g_array_index (entries, FrayTallyEntry, i);
-    const FrayTallyCounts *c = &entry->counts;
     FrayAccount account = {
       copy_text (entry->fighter),
       copy_text (entry->side),
@@ -159,8 +179,9 @@ fray_totals_add_tally (FrayTotals *totals, const FrayProgram *program, FrayTally
       copy_text (fray_value_get_string (entry->row, "id")),
       entry->side ? (guint64) fray_value_index (sides, entry->side) : G_MAXUINT64,
       entry->own,
-      { c->uses, c->damage, c->healing, c->kills, c->rounds, entry->taken, entry->deaths },
     };
+    memcpy (account.counts, entry->counts, sizeof account.counts);
+    memcpy (account.amounts, entry->amounts, sizeof account.amounts);
     add_account (totals, &account);
     clear_account (&account);
   }
@@ -177,7 +198,7 @@ fray_totals_add (FrayTotals *to, const FrayTotals *from)
     FrayContender *sum = FRAY_CONTENDER (to, i), *added = FRAY_CONTENDER (from, i);
     sum->wins += added->wins;
     sum->only_wins += added->only_wins;
-    sum->health += added->health;
+    fray_sum_merge (&sum->health, &added->health);
     for (guint k = 0; k < FRAY_HEALTH_BARS; k++)
       add_bar (&sum->bars[k], added->bars[k]);
   }
@@ -226,6 +247,23 @@ pass (Codec *codec, guint64 *number)
   codec->broken |= !found || !g_ascii_string_to_unsigned (found, 10, 0, G_MAXUINT64, number, NULL);
 }
 
+/* Only the words between the zeros at either end. */
+static void
+pass_sum (Codec *codec, FraySum *sum)
+{
+  guint64 from = 0, to = FRAY_SUM_WORDS;
+
+  while (to > 0 && sum->words[to - 1] == 0)
+    to--;
+  while (from < to && sum->words[from] == 0)
+    from++;
+  pass (codec, &from);
+  pass (codec, &to);
+  codec->broken |= to > FRAY_SUM_WORDS;
+  for (guint64 i = from; !codec->broken && i < to; i++)
+    pass (codec, &sum->words[i]);
+}
+
 static guint
 pass_length (Codec *codec, GArray *array)
 {
@@ -258,7 +296,7 @@ pass_totals (Codec *codec, FrayTotals *totals)
     FrayContender *contender = FRAY_CONTENDER (totals, i);
     pass_text (codec, &contender->id);
     pass (codec, &contender->wins);
-    pass (codec, &contender->health);
+    pass_sum (codec, &contender->health);
     pass_bars (codec, contender->bars, FRAY_HEALTH_BARS);
   }
   guint lengths = pass_length (codec, totals->lengths);
@@ -279,6 +317,8 @@ pass_totals (Codec *codec, FrayTotals *totals)
     pass (codec, &account->own);
     for (guint k = 0; k < FRAY_N_COUNTS; k++)
       pass (codec, &account->counts[k]);
+    for (guint k = 0; k < FRAY_N_AMOUNTS; k++)
+      pass_sum (codec, &account->amounts[k]);
   }
 }
 

@@ -1,4 +1,4 @@
-/* What a batch of battles came to. All is whole numbers, and ties go to the earlier battle, so totals add up
+/* What a batch of battles came to. Every sum is exact, and ties go to the earlier battle, so totals add up
  * to the same whichever thread or machine ran what. */
 #pragma once
 
@@ -7,8 +7,6 @@
 #define FRAY_Z95 1.959963984540054
 /* None left, and then each tenth. */
 #define FRAY_HEALTH_BARS 11
-/* Full health, in the parts in which it is summed. */
-#define FRAY_HEALTH_UNIT (1 << 20)
 #define FRAY_NO_BATTLE G_MAXUINT64
 
 typedef struct {
@@ -17,7 +15,8 @@ typedef struct {
 
 typedef struct {
   char *id;
-  guint64 wins, health;
+  guint64 wins;
+  FraySum health;    /* Of the shares that it had left. */
   guint64 only_wins; /* Of paired batches: the battles that it won in this one and not in the other. */
   FrayBar bars[FRAY_HEALTH_BARS];
 } FrayContender;
@@ -30,22 +29,15 @@ typedef struct {
   guint64 rounds;
 } FrayNotable;
 
-typedef enum {
-  FRAY_COUNT_USES,
-  FRAY_COUNT_DAMAGE,
-  FRAY_COUNT_HEALING,
-  FRAY_COUNT_KILLS,
-  FRAY_COUNT_ROUNDS,
-  FRAY_COUNT_TAKEN,
-  FRAY_COUNT_DEATHS,
-  FRAY_N_COUNTS
-} FrayCount;
-
 /* A FrayTallyEntry that outlives its program. What that has as NULL is empty here. */
 typedef struct {
   char *fighter, *side, *template, *table, *row;
   guint64 side_index, own, counts[FRAY_N_COUNTS];
+  FraySum amounts[FRAY_N_AMOUNTS];
 } FrayAccount;
+
+/* Adds the counts and amounts of @from. */
+void fray_account_add (FrayAccount *to, const FrayAccount *from);
 
 typedef struct {
   guint64 battles, draws, rounds, actions;

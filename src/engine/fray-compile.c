@@ -169,8 +169,8 @@ static gboolean
 is_plain_change (const Compiler *c, const FrayNode *node)
 {
   const FrayStat *stat = node->data;
-  return node->op == FRAY_OP_CHANGE && !c->program->observed && !node->index &&
-         stat != c->program->rules->health && !(stat->pool && c->program->stats[stat->index].modified);
+  return node->op == FRAY_OP_CHANGE && !c->program->observed && !node->index && !stat->health &&
+         !(stat->pool && c->program->stats[stat->index].modified);
 }
 
 static Operand
@@ -441,7 +441,7 @@ compile_action (Compiler *c, const FrayNode *node)
   guint actor = register_of (c, node->args[0]);
   Operand used = fray_compile_value (c, node->args[1], ANYWHERE);
   guint thing = fray_emit_load (c, used), targets = register_of (c, node->args[2]);
-  gboolean plain = !c->program->observed && action->counted && !action->quiet && !action->triggered &&
+  gboolean plain = !c->program->observed && action->is_use && !action->quiet && !action->triggered &&
                    used.row && used.row->base != FRAY_BASE_EFFECT && used.row->index <= G_MAXUINT16;
   /* Three registers keep the actor, cause and mark of the action around this one. */
   guint saved = fray_emit_temporary (c);

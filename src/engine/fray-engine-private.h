@@ -426,7 +426,9 @@ void fray_deal (FrayBattle *battle);
 /* fray-tally.c: only for a battle that has a tally. */
 typedef enum { FRAY_TALLY_BEGUN, FRAY_TALLY_RENEWED, FRAY_TALLY_ENDED } FrayTallyEvent;
 
-void fray_tally_fall (FrayBattle *battle, FrayCell fighter);
+void fray_tally_create (FrayBattle *battle, FrayCell fighter);
+/* Just before @fighter goes @to a place. */
+void fray_tally_place (FrayBattle *battle, FrayCell fighter, FrayWhereabouts to);
 void fray_tally_effect (FrayBattle *battle, FrayCell holder, FrayCell effect, FrayTallyEvent event);
 void fray_tally_leave (FrayBattle *battle, FrayCell fighter);
 

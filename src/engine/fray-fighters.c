@@ -1,5 +1,5 @@
 /* Fighters: making them, and where they are. */
-#include "engine/fray-engine-private.h"
+#include "engine/fray-tally-private.h"
 #include "model/fray-schema.h"
 
 /* Of @fighters, those at @place (0: anywhere), and on @side or, with @others, not on it (none: on any). */
@@ -172,6 +172,8 @@ FRAY_OPERATION (create_fighter)
   FrayCell fighter = fray_fighter_new (battle, FRAY_IN (0), FRAY_IN (1), NULL),
            *object = FRAY_AT (battle, fighter);
 
+  if (battle->tally)
+    fray_tally_create (battle, fighter);
   object[FRAY_FIGHTER_SLOT].number =
     FRAY_IN (2).number != 0 ? checked_slot (battle, FRAY_IN (2).number) : free_slot (battle, FRAY_IN (1));
   object[FRAY_FIGHTER_LEVEL] = FRAY_IN (3);
@@ -188,8 +190,8 @@ place (FrayBattle *battle, FrayCell fighter, FrayWhereabouts to, double slot)
 
   if (object[FRAY_FIGHTER_PLACE].bits == to && (slot == 0 || slot == object[FRAY_FIGHTER_SLOT].number))
     return;
-  if (battle->tally && to == FRAY_PLACE_FALLEN && object[FRAY_FIGHTER_PLACE].bits != to)
-    fray_tally_fall (battle, fighter);
+  if (battle->tally)
+    fray_tally_place (battle, fighter, to);
   set_place (object, to);
   if (slot != 0)
     object[FRAY_FIGHTER_SLOT].number = checked_slot (battle, slot);
@@ -221,6 +223,24 @@ fray_fighter_destroy (FrayBattle *battle, FrayCell fighter)
   FRAY_NOTE (battle, FRAY_NOTE_SETTLED);
 }
 
+/* Gives @fighter the stats that the map @listed names. What that does to its health is nobody's doing. */
+static void
+take_stats (FrayBattle *battle, FrayCell fighter, FrayValue *listed)
+{
+  const GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
+  const FrayCell *object = FRAY_AT (battle, fighter),
+                 *before = FRAY_AT (battle, fray_object_copy (battle, fighter));
+
+  fray_fill_stats (battle, fighter, listed);
+  fray_fighter_enter (battle, fighter, listed);
+  for (guint i = 0; battle->tally && i < stats->len; i++) {
+    const FrayStat *stat = stats->pdata[i];
+    if (stat->health)
+      fray_tally_health (battle, fighter, FRAY_NONE,
+                         object[stat->position].number - before[stat->position].number);
+  }
+}
+
 /* Stats that the template does not list stay as they are, so a seat keeps its role when it takes a character.
  */
 FRAY_OPERATION (become)
@@ -234,9 +254,8 @@ FRAY_OPERATION (become)
   equip (battle, fighter, FRAY_FIGHTER_SKILLS, template, NULL, FRAY_BASE_SKILL);
   equip (battle, fighter, FRAY_FIGHTER_EQUIPMENT, template, NULL, FRAY_BASE_ITEM);
   fray_refresh_hooks (battle, fighter);
-  fray_fill_stats (battle, fighter, listed);
   if (listed)
-    fray_fighter_enter (battle, fighter, listed);
+    take_stats (battle, fighter, listed);
   FRAY_NOTE (battle, FRAY_NOTE_BECOME, fighter);
   fray_clamp_pools (battle, fighter);
   return FRAY_NONE;

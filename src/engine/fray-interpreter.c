@@ -426,8 +426,8 @@ do_ACTION_BEGIN: {
   globals[FRAY_BATTLE_TRIGGERED].bits |= action->triggered;
   if (action->quiet)
     NEXT;
-  if (battle->tally && IN (1).bits && action->counted)
-    fray_tally_use (battle, IN (0), IN (1));
+  if (battle->tally && IN (1).bits)
+    fray_tally_action (battle, IN (0), IN (1), action);
   s->actions += s->action_depth++ == 0 && action->counted;
   HERE;
   FRAY_NOTE (battle, FRAY_NOTE_ACTION, IN (0), IN (1), IN (2), .data = action);
@@ -453,7 +453,7 @@ do_USE_BEGIN: {
   globals[FRAY_BATTLE_CAUSE] = thing;
   s->actions += s->action_depth++ == 0;
   if (G_LIKELY (battle->tally))
-    fray_tally_account (battle->tally, battle, actor)->by_row[pc->in[3]].uses++;
+    fray_tally_fighter (battle, actor)->account[pc->in[3]].counts[FRAY_COUNT_USES]++;
   NEXT;
 }
 

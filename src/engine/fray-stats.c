@@ -81,6 +81,8 @@ clamp_pool (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
   if (before.number <= most)
     return;
   current->number = most;
+  if (battle->tally && stat->health)
+    fray_tally_health (battle, owner, FRAY_NONE, most - before.number);
   FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, .value = before, .amount = most - before.number,
              .index = FRAY_NOTED_QUIETLY, .data = stat);
 }
@@ -107,8 +109,7 @@ write_number (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean
     after = MIN (after, most);
   }
   cell->number = after;
-  if (battle->tally && stat == battle->program->rules->health && !maximum &&
-      stat->owner == FRAY_OWNER_FIGHTER)
+  if (battle->tally && stat->health && !maximum)
     fray_tally_health (battle, owner, fray_default_source (battle, source), after - before.number);
   FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, fray_default_source (battle, source), before, amount, maximum,
              text, stat);

@@ -3,67 +3,83 @@
 
 #include "engine/fray-engine-private.h"
 
-#define FRAY_TALLY_LARGEST 0x1p40
+/* One account's dealings with one row. */
+typedef struct {
+  guint64 counts[FRAY_N_COUNTS];
+  FraySum *amounts; /* FRAY_N_AMOUNTS of them, made on first use: they are large, and most rows need none. */
+  /* For an effect: how many instances are on standing holders, and the last round that is not to be counted
+   * when they end. Rounds are numbered on through all the tally's battles. */
+  guint64 instances, counted_until;
+} FrayTallyRow;
+
+/* One fighter of the present battle. */
+typedef struct {
+  FrayTallyRow *account;  /* By row. Row 0 stands for the fighter itself. */
+  FrayTallyRow *last_hit; /* What last took health from it in this life, or NULL. */
+} FrayTallyFighter;
 
 typedef struct {
-  gint64 taken, deaths;
-  FrayTallyCounts *last_hit; /* In this battle. */
-  FrayTallyCounts by_row[];  /* Row 0 stands for no row. */
-} FrayTallyAccount;
+  double left, maximum;
+} FrayHealth;
 
 struct FrayTally {
   const FrayProgram *program;
   /* Nobody; the fighters at entry; then, for each side and row, those made in battle. The last are made on
    * first use. */
-  FrayTallyAccount **accounts;
+  FrayTallyRow **accounts;
   gsize count;
   guint entrants;
+  FrayTallyFighter *fighters; /* By serial number, which is 0 for nobody. */
+  gsize room;
+  FrayHealth destroyed[FRAY_MAX_SIDES]; /* By contender: of the entrants that the battle no longer lists. */
+  guint64 past_rounds;                  /* Of the battles before this one. */
   GStringChunk *strings;
 };
 
-FrayTallyAccount *fray_tally_open (FrayTally *tally, gsize index);
-
-static inline FrayTallyAccount *
-fray_tally_account (FrayTally *tally, const FrayBattle *battle, FrayCell fighter)
+static inline FrayTallyFighter *
+fray_tally_fighter (const FrayBattle *battle, FrayCell fighter)
 {
-  const FrayCell *object = FRAY_AT (battle, fighter);
-  gsize index = fighter.bits ? object[FRAY_FIGHTER_SERIAL].bits : 0;
-
-  if (G_LIKELY (index <= tally->entrants))
-    return tally->accounts[index];
-  return fray_tally_open (tally, 1 + tally->entrants +
-                                   FRAY_AT (battle, object[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits *
-                                     tally->program->rows->len +
-                                   object[FRAY_FIGHTER_ROW].bits);
+  return &battle->tally->fighters[fighter.bits ? FRAY_AT (battle, fighter)[FRAY_FIGHTER_SERIAL].bits : 0];
 }
 
 /* None points at an empty list, whose count lies where a thing's row does. */
-static inline FrayTallyCounts *
-fray_tally_counts (FrayTally *tally, const FrayBattle *battle, FrayCell fighter, FrayCell thing)
+static inline FrayTallyRow *
+fray_tally_row (const FrayBattle *battle, FrayCell fighter, FrayCell thing)
 {
-  return &fray_tally_account (tally, battle, fighter)->by_row[FRAY_AT (battle, thing)[FRAY_THING_ROW].bits];
+  return &fray_tally_fighter (battle, fighter)->account[FRAY_AT (battle, thing)[FRAY_THING_ROW].bits];
 }
 
+/* @actor begins an action with @thing. */
 static inline void
-fray_tally_use (FrayBattle *battle, FrayCell actor, FrayCell thing)
+fray_tally_action (FrayBattle *battle, FrayCell actor, FrayCell thing, const FrayActionHead *action)
 {
-  if (fray_row_of (battle, thing)->base != FRAY_BASE_EFFECT)
-    fray_tally_counts (battle->tally, battle, actor, thing)->uses++;
-}
-
-static inline void
-fray_tally_health (FrayBattle *battle, FrayCell target, FrayCell source, double change)
-{
-  FrayTallyCounts *counts =
-    fray_tally_counts (battle->tally, battle, source, FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE]);
-  gint64 parts = (gint64) (MIN (fabs (change), FRAY_TALLY_LARGEST) * FRAY_TALLY_UNIT + 0.5);
-
-  if (change >= 0) {
-    counts->healing += parts;
+  if (fray_row_of (battle, thing)->base == FRAY_BASE_EFFECT)
     return;
-  }
-  FrayTallyAccount *victim = fray_tally_account (battle->tally, battle, target);
-  counts->damage += parts;
-  victim->taken += parts;
-  victim->last_hit = counts;
+  FrayTallyRow *row = fray_tally_row (battle, actor, thing);
+  row->counts[FRAY_COUNT_USES] += action->is_use;
+  row->counts[FRAY_COUNT_TRIGGERS] += action->is_passive;
+}
+
+static inline void
+fray_tally_add (FrayTallyRow *row, FrayAmount which, double amount)
+{
+  if (G_UNLIKELY (!row->amounts))
+    row->amounts = g_new0 (FraySum, FRAY_N_AMOUNTS);
+  fray_sum_add (&row->amounts[which], amount);
+}
+
+/* A health pool of @owner has really moved by @change. @source is the one that the replay names. */
+static inline void
+fray_tally_health (FrayBattle *battle, FrayCell owner, FrayCell source, double change)
+{
+  FrayTallyRow *dealer = fray_tally_row (battle, source, FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE]);
+
+  if (change == 0)
+    return;
+  fray_tally_add (dealer, change > 0 ? FRAY_AMOUNT_HEALING : FRAY_AMOUNT_DAMAGE, change);
+  if (change > 0 || fray_object_kind (battle, owner) != FRAY_OBJECT_FIGHTER)
+    return;
+  FrayTallyFighter *victim = fray_tally_fighter (battle, owner);
+  fray_tally_add (victim->account, FRAY_AMOUNT_TAKEN, change);
+  victim->last_hit = dealer;
 }

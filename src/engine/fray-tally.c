@@ -1,27 +1,45 @@
+/* Counting. Each figure is what a fold of the same battles' replays gives, which tests/balance/test_fold.py
+ * holds it to. */
 #include "engine/fray-tally-private.h"
 
-#include "engine/fray-inspect.h"
+/* Health is summed at this scale, a power of two, so that a side's total stays a number. */
+#define HEALTH_SCALE 0x1p-20
+
+static FrayTallyRow *
+open_account (FrayTally *tally, gsize index)
+{
+  if (!tally->accounts[index])
+    tally->accounts[index] = g_new0 (FrayTallyRow, tally->program->rows->len);
+  return tally->accounts[index];
+}
 
 FrayTally *
 fray_tally_new (const FrayProgram *program)
 {
   FrayTally *tally = g_new0 (FrayTally, 1);
+
   tally->program = program;
   tally->entrants = program->start->s.fighters_made;
   tally->count = 1 + tally->entrants + (gsize) program->n_sides * program->rows->len;
-  tally->accounts = g_new0 (FrayTallyAccount *, tally->count);
+  tally->accounts = g_new0 (FrayTallyRow *, tally->count);
+  tally->room = 1 + tally->entrants;
+  tally->fighters = g_new0 (FrayTallyFighter, tally->room);
   tally->strings = g_string_chunk_new (256);
   for (guint i = 0; i <= tally->entrants; i++)
-    fray_tally_open (tally, i);
+    tally->fighters[i].account = open_account (tally, i);
   return tally;
 }
 
 void
 fray_tally_free (FrayTally *tally)
 {
-  for (gsize i = 0; i < tally->count; i++)
+  for (gsize i = 0; i < tally->count; i++) {
+    for (guint k = 0; tally->accounts[i] && k < tally->program->rows->len; k++)
+      g_free (tally->accounts[i][k].amounts);
     g_free (tally->accounts[i]);
+  }
   g_free (tally->accounts);
+  g_free (tally->fighters);
   g_string_chunk_free (tally->strings);
   g_free (tally);
 }
@@ -32,142 +50,172 @@ fray_battle_set_tally (FrayBattle *battle, FrayTally *tally)
   battle->tally = tally;
 }
 
-FrayTallyAccount *
-fray_tally_open (FrayTally *tally, gsize index)
-{
-  if (G_UNLIKELY (!tally->accounts[index]))
-    tally->accounts[index] =
-      g_malloc0 (sizeof (FrayTallyAccount) + tally->program->rows->len * sizeof (FrayTallyCounts));
-  return tally->accounts[index];
-}
-
 void
-fray_tally_fall (FrayBattle *battle, FrayCell fighter)
+fray_tally_create (FrayBattle *battle, FrayCell fighter)
 {
-  FrayTallyAccount *account = fray_tally_account (battle->tally, battle, fighter);
-  account->deaths++;
-  if (account->last_hit)
-    account->last_hit->kills++;
+  FrayTally *tally = battle->tally;
+  const FrayCell *object = FRAY_AT (battle, fighter);
+  gsize serial = object[FRAY_FIGHTER_SERIAL].bits;
+  gsize first_of_side =
+    1 + tally->entrants + (gsize) fray_side_index (battle, fighter) * tally->program->rows->len;
+
+  if (serial >= tally->room) {
+    tally->room = 2 * serial;
+    tally->fighters = g_renew (FrayTallyFighter, tally->fighters, tally->room);
+  }
+  tally->fighters[serial] =
+    (FrayTallyFighter){ open_account (tally, first_of_side + object[FRAY_FIGHTER_ROW].bits) };
 }
 
-/* The rounds of an instance are the round in which it ends, less those before it began. */
+static gboolean
+is_standing (const FrayBattle *battle, FrayCell fighter)
+{
+  return FRAY_AT (battle, fighter)[FRAY_FIGHTER_STANDING].bits != 0;
+}
+
+/* An effect's rounds are counted from when its first instance is on a standing holder until the last is not.
+ * Set-up is no round, and none counts twice. */
+static void
+begin_uptime (const FrayBattle *battle, FrayTallyRow *row)
+{
+  guint64 round_before = battle->tally->past_rounds + MAX (fray_battle_get_round (battle), 1) - 1;
+
+  if (row->instances++ == 0)
+    row->counted_until = MAX (row->counted_until, round_before);
+}
+
+static void
+end_uptime (const FrayBattle *battle, FrayTallyRow *row)
+{
+  guint64 round = battle->tally->past_rounds + fray_battle_get_round (battle);
+
+  if (--row->instances > 0)
+    return;
+  row->counts[FRAY_COUNT_ROUNDS] += round - row->counted_until;
+  row->counted_until = round;
+}
+
 void
 fray_tally_effect (FrayBattle *battle, FrayCell holder, FrayCell effect, FrayTallyEvent event)
 {
-  FrayTallyCounts *counts = fray_tally_counts (battle->tally, battle, holder, effect);
-  gint64 round = fray_battle_get_round (battle);
+  FrayTallyRow *row = fray_tally_row (battle, holder, effect);
 
-  counts->uses += event != FRAY_TALLY_ENDED;
-  if (event != FRAY_TALLY_RENEWED)
-    counts->rounds += event == FRAY_TALLY_ENDED ? round : -MAX (round - 1, 0);
+  if (event != FRAY_TALLY_ENDED)
+    row->counts[FRAY_COUNT_USES]++;
+  if (event == FRAY_TALLY_BEGUN && is_standing (battle, holder))
+    begin_uptime (battle, row);
+  if (event == FRAY_TALLY_ENDED && is_standing (battle, holder))
+    end_uptime (battle, row);
+}
+
+void
+fray_tally_place (FrayBattle *battle, FrayCell fighter, FrayWhereabouts to)
+{
+  FrayTallyFighter *tallied = fray_tally_fighter (battle, fighter);
+  const FrayCell *object = FRAY_AT (battle, fighter);
+  FrayWhereabouts from = object[FRAY_FIGHTER_PLACE].bits;
+
+  if (from == to)
+    return;
+  if (to == FRAY_PLACE_FALLEN) {
+    tallied->account->counts[FRAY_COUNT_DEATHS]++;
+    if (tallied->last_hit)
+      tallied->last_hit->counts[FRAY_COUNT_KILLS]++;
+  }
+  if (from == FRAY_PLACE_FALLEN)
+    tallied->last_hit = NULL;
+  FRAY_EACH (battle, effect, object[FRAY_FIGHTER_EFFECTS]) {
+    if (from == FRAY_PLACE_FIELD)
+      end_uptime (battle, fray_tally_row (battle, fighter, *effect));
+    if (to == FRAY_PLACE_FIELD)
+      begin_uptime (battle, fray_tally_row (battle, fighter, *effect));
+  }
 }
 
 void
 fray_tally_close (FrayTally *tally, const FrayBattle *battle)
 {
-  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
-    fray_tally_account (tally, battle, *fighter)->last_hit = NULL;
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_FIGHTERS])
     FRAY_EACH (battle, effect, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EFFECTS])
-      fray_tally_counts (tally, battle, *fighter, *effect)->rounds += fray_battle_get_round (battle);
+      end_uptime (battle, fray_tally_row (battle, *fighter, *effect));
+  for (guint i = 1; i <= tally->entrants; i++)
+    tally->fighters[i].last_hit = NULL;
+  memset (tally->destroyed, 0, tally->program->n_contenders * sizeof (FrayHealth));
+  tally->past_rounds += fray_battle_get_round (battle);
+}
+
+typedef struct {
+  FrayCell owner;
+  const FrayStat *pool;
+  double maximum;
+} Reading;
+
+static void
+read_maximum (FrayBattle *battle, void *data)
+{
+  Reading *reading = data;
+  reading->maximum = fray_stat_get (battle, reading->owner, reading->pool, TRUE).number;
+}
+
+/* Adds the health pools of @owner to @health. As in a replay, a maximum whose modifier fails is its base. */
+static void
+add_health (FrayBattle *battle, FrayCell owner, FrayOwner kind, FrayHealth *health)
+{
+  const GPtrArray *stats = battle->program->rules->owned[kind];
+  const FrayCell *object = FRAY_AT (battle, owner);
+  gboolean is_fighter = kind == FRAY_OWNER_FIGHTER;
+
+  for (guint i = 0; i < stats->len; i++) {
+    const FrayStat *pool = stats->pdata[i];
+    if (!pool->health)
+      continue;
+    Reading reading = { owner, pool, object[pool->position + 1].number };
+    if (is_fighter && (object[FRAY_FIGHTER_MODIFIER_MASK].bits & FRAY_MASK_BIT (pool->index)))
+      fray_try (battle, TRUE, read_maximum, &reading);
+    health->maximum += MAX (reading.maximum, 0) * HEALTH_SCALE;
+    if (!is_fighter || object[FRAY_FIGHTER_PLACE].bits != FRAY_PLACE_FALLEN)
+      health->left += MAX (object[pool->position].number, 0) * HEALTH_SCALE;
   }
+}
+
+/* The contender whose health that of @fighter is part of, or G_MAXUINT. */
+static guint
+contender_of (const FrayBattle *battle, FrayCell fighter)
+{
+  const FrayStat *team = battle->program->rules->team;
+  const FrayCell *object = FRAY_AT (battle, fighter);
+
+  if (object[FRAY_FIGHTER_PLACE].bits == FRAY_PLACE_GONE &&
+      object[FRAY_FIGHTER_SERIAL].bits > battle->program->start->s.fighters_made)
+    return G_MAXUINT;
+  return team ? (guint) object[team->position].bits - 1 : fray_side_index (battle, fighter);
 }
 
 void
 fray_tally_leave (FrayBattle *battle, FrayCell fighter)
 {
-  fray_tally_account (battle->tally, battle, fighter)->last_hit = NULL;
-  FRAY_EACH (battle, effect, FRAY_AT (battle, fighter)[FRAY_FIGHTER_EFFECTS])
-    fray_tally_effect (battle, fighter, *effect, FRAY_TALLY_ENDED);
-}
+  guint contender = contender_of (battle, fighter);
+  gboolean listed = FALSE;
 
-/* Fills in who account @index is, and gives its skills at entry. */
-static FrayCell
-name_account (FrayTally *tally, gsize index, FrayTallyEntry *entry)
-{
-  const FrayProgram *program = tally->program;
-  const FrayBattle *start = program->start;
-  g_autofree char *id = NULL;
-  FrayCell skills = FRAY_NONE;
-
-  if (index > tally->entrants) {
-    const FrayBoundRow *row = program->rows->pdata[(index - tally->entrants - 1) % program->rows->len];
-    entry->side = program->sides[(index - tally->entrants - 1) / program->rows->len].id;
-    entry->template = row->kind->value;
-    id = g_strconcat (entry->side, "/", row->kind->id, NULL);
-    skills = FRAY_AT (start, row->prototype)[FRAY_FIGHTER_SKILLS];
-  }
-  FRAY_EACH (start, fighter, FRAY_GLOBALS (start)[FRAY_BATTLE_EVERYONE]) {
-    const FrayCell *object = FRAY_AT (start, *fighter);
-    if (id || object[FRAY_FIGHTER_SERIAL].bits != index)
-      continue;
-    entry->side = program->sides[FRAY_AT (start, object[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits].id;
-    entry->template = fray_row_of (start, *fighter)->kind->value;
-    id = fray_inspect_id (start, *fighter);
-    skills = object[FRAY_FIGHTER_SKILLS];
-  }
-  entry->fighter = id ? g_string_chunk_insert_const (tally->strings, id) : NULL;
-  return skills;
-}
-
-static gboolean
-is_blank (const FrayTally *tally, const FrayTallyAccount *account)
-{
-  for (guint k = 0; k < tally->program->rows->len; k++)
-    if (memcmp (&account->by_row[k], &(FrayTallyCounts){ 0 }, sizeof (FrayTallyCounts)) != 0)
-      return FALSE;
-  return TRUE;
-}
-
-GArray *
-fray_tally_entries (FrayTally *tally)
-{
-  static const char *const tables[] = { "skills", "items", "cards", "effects" };
-  const FrayProgram *program = tally->program;
-  GArray *entries = g_array_new (FALSE, FALSE, sizeof (FrayTallyEntry));
-
-  for (gsize i = 0; i < tally->count; i++) {
-    const FrayTallyAccount *account = tally->accounts[i];
-    if (!account || (i == 0 && is_blank (tally, account)))
-      continue;
-    FrayTallyEntry entry = { .counts = account->by_row[0],
-                             .taken = account->taken,
-                             .deaths = account->deaths };
-    FrayCell skills = name_account (tally, i, &entry);
-    g_array_append_val (entries, entry);
-    for (guint k = 1; k < program->rows->len; k++) {
-      const FrayBoundRow *row = program->rows->pdata[k];
-      if (row->base == FRAY_BASE_TEMPLATE)
-        continue;
-      entry = (FrayTallyEntry){ entry.fighter,     entry.side,
-                                entry.template,    tables[row->base - FRAY_BASE_SKILL],
-                                row->kind->value,  FALSE,
-                                account->by_row[k] };
-      FRAY_EACH (program->start, skill, skills)
-        entry.own |= fray_row_of (program->start, *skill) == row;
-      if (entry.own || memcmp (&entry.counts, &(FrayTallyCounts){ 0 }, sizeof entry.counts) != 0)
-        g_array_append_val (entries, entry);
-    }
-  }
-  return entries;
+  /* A rule may destroy a fighter twice. */
+  FRAY_EACH (battle, other, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+    listed |= other->bits == fighter.bits;
+  if (listed && contender < FRAY_MAX_SIDES)
+    add_health (battle, fighter, FRAY_OWNER_FIGHTER, &battle->tally->destroyed[contender]);
 }
 
 double
 fray_battle_get_health (FrayBattle *battle, guint index)
 {
-  const FrayStat *health = battle->program->rules->health, *team = battle->program->rules->team;
-  double left = 0, most = 0;
+  const FrayCell *globals = FRAY_GLOBALS (battle);
+  FrayHealth health = { 0 };
 
-  if (!health || health->owner != FRAY_OWNER_FIGHTER)
-    return 0;
-  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
-    const FrayCell *object = FRAY_AT (battle, *fighter);
-    if ((team ? object[team->position].bits - 1
-              : FRAY_AT (battle, object[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits) != index)
-      continue;
-    /* The maximum before modifiers, since no rule may run once the battle is over. */
-    most += MAX (object[health->position + 1].number, object[health->position].number);
-    left +=
-      object[FRAY_FIGHTER_PLACE].bits == FRAY_PLACE_FALLEN ? 0 : MAX (object[health->position].number, 0);
-  }
-  return most > 0 && isfinite (most) ? CLAMP (left / most, 0, 1) : 0;
+  if (battle->tally)
+    health = battle->tally->destroyed[index];
+  FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
+    if (contender_of (battle, *fighter) == index)
+      add_health (battle, *fighter, FRAY_OWNER_FIGHTER, &health);
+  if (!battle->program->rules->team)
+    add_health (battle, fray_items (battle, globals[FRAY_BATTLE_SIDES])[index], FRAY_OWNER_SIDE, &health);
+  return health.maximum > 0 ? MIN (health.left / health.maximum, 1) : 0;
 }

@@ -31,6 +31,8 @@ core_sources += files(
   'fray-setup.c',
   'fray-script.c',
   'fray-stats.c',
+  'fray-tally-entries.c',
+  'fray-tally-sum.c',
   'fray-tally.c',
   'fray-test-row.c',
   'fray-things.c',

@@ -76,6 +76,8 @@ fray_lower_action (FrayChecker *c, FrayActionHead action, FrayNode *actor, FrayN
   FrayActionHead *kept = FRAY_NEW (c, FrayActionHead, 1);
   *kept = action;
   kept->counted = g_strcmp0 (action.kind, "rule") != 0;
+  kept->is_use = !action.kind || fray_word_index ("skill item card swap flee", action.kind, -1) >= 0;
+  kept->is_passive = g_strcmp0 (action.kind, "passive") == 0;
   return fray_with_data (FRAY_DO (c, ACTION, actor, thing, targets, body), kept);
 }
 

@@ -242,7 +242,8 @@ typedef struct {
 typedef struct {
   const char *kind, *cue; /* Either may be NULL: the thing's own. */
   gboolean triggered, quiet;
-  gboolean counted; /* Of a kind that counts as an action of the battle. */
+  gboolean counted;            /* Of a kind that counts as an action of the battle. */
+  gboolean is_use, is_passive; /* Its thing is used, or is triggered. What only follows a use is neither. */
 } FrayActionHead;
 
 typedef enum {
