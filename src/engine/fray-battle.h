@@ -10,7 +10,7 @@
 #include <gio/gio.h>
 
 /* Goes up when the same pack and inputs would give another battle. */
-#define FRAY_ENGINE_VERSION 1
+#define FRAY_ENGINE_VERSION 2
 
 typedef struct FrayProgram FrayProgram;
 typedef struct FrayBattle FrayBattle;

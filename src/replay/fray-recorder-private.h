@@ -24,9 +24,10 @@ typedef struct {
   guint too_deep;              /* Open actions past the depth that a replay holds. */
   gboolean loose;              /* The one open action only wraps results that belong to none. */
   guint seq, n_actions;
-  GPtrArray *texts;    /* Of FrayValue, by number. */
-  GPtrArray *drifting; /* The stats that can change with no step setting them. */
-  GHashTable *known;   /* For each owner of those, its stats as the replay has them so far. */
+  GPtrArray *texts;     /* Of FrayValue, by number. */
+  GHashTable *note_ids; /* From the number of a text that is a note to the id of its choice's value. */
+  GPtrArray *drifting;  /* The stats that can change with no step setting them. */
+  GHashTable *known;    /* For each owner of those, its stats as the replay has them so far. */
   FrayValue *reason, *ranking;
   FrayValue *secrets;  /* Of the latest text that a replay would keep. */
   GHashTable *origins; /* From a formula in such a text to the secret stats that can flow into it. */

@@ -19,8 +19,22 @@ keep_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, con
     fray_value_unref (recorder->secrets);
     recorder->secrets = fray_record_secrets (recorder, battle, node, values);
   }
+  gboolean is_note = values && !((const FrayMessage *) node->data)->text && node->count > 0;
+  if (is_note)
+    g_hash_table_insert (
+      recorder->note_ids, GUINT_TO_POINTER (recorder->texts->len),
+      (gpointer) fray_short_id (fray_inspect_choice (battle, node->args[0]->type, values[0]), "id"));
   g_ptr_array_add (recorder->texts, fray_inspect_message (battle, node, values));
   return recorder->texts->len - 1;
+}
+
+/* A note has its text for people, and its id for programs. */
+static void
+add_note (FrayRecorder *recorder, FrayValue *result, guint text)
+{
+  fray_value_add (result, "note", fray_value_ref (fray_recorder_text (recorder, text)));
+  fray_value_add_string (result, "note_id",
+                         g_hash_table_lookup (recorder->note_ids, GUINT_TO_POINTER (text)));
 }
 
 static FrayValue *
@@ -196,7 +210,7 @@ record_stat (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
               known ? fray_value_ref (fray_value_get (known, id))
                     : fray_inspect_value (battle, stat->type, note->value),
               fray_inspect_stat (battle, note->subject, stat, maximum));
-  fray_value_add (result, "note", fray_value_ref (fray_recorder_text (recorder, note->text)));
+  add_note (recorder, result, note->text);
   if (stat->pool == maximum)
     fray_trace_modifiers (recorder, battle, note->subject, stat);
   if (!note->node)
@@ -212,9 +226,12 @@ record_held (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
   FrayValue *vars = NULL;
 
   if (kind->base == FRAY_BASE_SKILL) {
-    fray_value_add_string (
-      add_result (recorder, battle, added ? "skill_added" : "skill_removed", FRAY_NONE, note->subject),
-      "skill", kind->id);
+    FrayValue *change =
+      add_result (recorder, battle, added ? "skill_added" : "skill_removed", FRAY_NONE, note->subject);
+    fray_value_add_string (change, "skill", kind->id);
+    if (added)
+      fray_value_add_unless_empty (change, "stats",
+                                   fray_inspect_stats (battle, note->other, FRAY_OWNER_SKILL));
     return;
   }
   FrayValue *result = add_result (recorder, battle,
@@ -319,8 +336,7 @@ record_simple (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
 
   switch (note->kind) {
   case FRAY_NOTE_MISS:
-    fray_value_add (add_result (recorder, battle, "miss", note->other, note->subject), "note",
-                    fray_value_ref (text));
+    add_note (recorder, add_result (recorder, battle, "miss", note->other, note->subject), note->text);
     break;
   case FRAY_NOTE_SAY:
     result = add_result (recorder, battle, "log", FRAY_NONE, note->subject);
@@ -439,6 +455,7 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
   *recorder = (FrayRecorder){ { hear, keep_text, request->trace }, run, request };
   recorder->open = g_ptr_array_new ();
   recorder->texts = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
+  recorder->note_ids = g_hash_table_new (NULL, NULL);
   recorder->drifting = g_ptr_array_new ();
   recorder->known = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) fray_value_unref);
   recorder->scratch = g_string_new (NULL);
@@ -487,6 +504,7 @@ fray_recorder_clear (FrayRecorder *recorder)
 {
   g_ptr_array_unref (recorder->open);
   g_ptr_array_unref (recorder->texts);
+  g_hash_table_unref (recorder->note_ids);
   g_ptr_array_unref (recorder->drifting);
   g_hash_table_unref (recorder->known);
   fray_value_unref (recorder->ranking);
