@@ -7,6 +7,7 @@
 #include "app/fork/fray-experiment.h"
 #include "app/fray-task.h"
 #include "app/widgets/fray-keys.h"
+#include "app/widgets/fray-widgets.h"
 #include "model/fray-error.h"
 #include "replay/fray-fork.h"
 
@@ -32,7 +33,9 @@ struct _FrayBattlePage {
   FrayRun *run;          /* The latest, or NULL. */
   Cause cause;           /* Of the run that is being made or shown. */
   Cause due;             /* Of one that waits until the page is shown. */
+  gboolean is_edited;    /* The pack has changed since the run was made. */
   gboolean is_held;      /* The run is kept out of sight, while the pack as edited cannot be played. */
+  gboolean asking;       /* Whether to start afresh, and lose bookmarks. */
   GCancellable *running; /* NULL when no run is being made. */
 };
 
@@ -94,10 +97,18 @@ cover_battle (FrayBattlePage *self, const char *title, const char *text, const c
 }
 
 static void
-show_message (FrayBattlePage *self, const char *title, const char *text, const char *place)
+drop_battle (FrayBattlePage *self)
 {
   g_clear_pointer (&self->run, fray_run_unref);
   fray_experiment_clear (self->experiment);
+}
+
+/* A battle with unsaved bookmarks is kept behind the message. */
+static void
+show_message (FrayBattlePage *self, const char *title, const char *text, const char *place)
+{
+  if (!fray_experiment_has_unsaved (self->experiment))
+    drop_battle (self);
   cover_battle (self, title, text, place);
 }
 
@@ -110,6 +121,8 @@ take_run (FrayBattlePage *self, FrayRun *run)
   self->is_held = FALSE;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", TRUE);
 }
+
+static void restart (FrayBattlePage *self);
 
 static void
 on_run (GObject *source, GAsyncResult *result, gpointer data)
@@ -130,16 +143,25 @@ on_run (GObject *source, GAsyncResult *result, gpointer data)
       (self->cause == CAUSE_EDIT ? cover_battle : show_message) (self, title, error->message, job->place);
     return;
   }
+  /* The old battle was given a bookmark while this one was being made. */
+  if (self->cause == CAUSE_START && fray_experiment_has_unsaved (self->experiment)) {
+    restart (self);
+    return;
+  }
   FrayValue *people = fray_value_get (fray_value_get (job->run->replay, "inputs"), "people");
   FrayArrival arrival = self->is_held && self->cause == CAUSE_EDIT ? FRAY_ARRIVE_END : arrivals[self->cause];
   take_run (self, job->run);
+  if (self->cause == CAUSE_EDIT || self->cause == CAUSE_START)
+    self->is_edited = FALSE;
   gtk_widget_set_visible (self->question, fray_value_length (people) > 0);
   fray_battle_setup_list_sides (self->setup, job->replay);
   if (self->cause == CAUSE_START)
     fray_panes_set_viewer (
       self->panes, fray_value_length (people) == 1 ? fray_value_string (fray_value_at (people, 0)) : NULL);
-  if (self->cause == CAUSE_START)
+  if (self->cause == CAUSE_START) {
     fray_experiment_clear (self->experiment);
+    fray_battle_setup_remember (self->setup);
+  }
   fray_experiment_put (self->experiment, job->replay, job->run, job->change,
                        job->match->choices ? g_strv_length (job->match->choices) : 0);
   fray_panes_tell_failure (self->panes, job->run, TRUE);
@@ -224,15 +246,60 @@ list_kept_choices (const FrayRun *run, guint count)
 }
 
 static void
+run_edited (FrayBattlePage *self)
+{
+  start_run (self, CAUSE_EDIT, list_kept_choices (self->run, fray_experiment_get_given (self->experiment)),
+             _ ("The pack as edited"));
+}
+
+/* The person has chosen not to start afresh. */
+static void
+keep_battle (FrayBattlePage *self)
+{
+  self->due = CAUSE_NONE;
+  if (!self->run)
+    return;
+  if (!fray_battle_setup_revert (self->setup)) {
+    cover_battle (self, _ ("The Encounter Is Gone"),
+                  _ ("Undo the edit to get this battle back, or press Restart to export its bookmarks."),
+                  NULL);
+    return;
+  }
+  fray_battle_setup_list_sides (self->setup, fray_experiment_get_replay (self->experiment));
+  if (self->is_held || self->is_edited)
+    run_edited (self);
+}
+
+static void
+on_start_guarded (gboolean allowed, gpointer data)
+{
+  g_autoptr (FrayBattlePage) self = data;
+
+  self->asking = FALSE;
+  if (!fray_widget_is_open (self))
+    return;
+  if (allowed) {
+    drop_battle (self);
+    cover_battle (self, "", NULL, NULL);
+    start_run (self, CAUSE_START, NULL, NULL);
+  } else {
+    keep_battle (self);
+  }
+}
+
+static void
 run_if_due (FrayBattlePage *self)
 {
-  if (self->due == CAUSE_NONE || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (self->due == CAUSE_NONE || self->asking || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  if (self->due == CAUSE_EDIT && self->run)
-    start_run (self, CAUSE_EDIT, list_kept_choices (self->run, fray_experiment_get_given (self->experiment)),
-               _ ("The pack as edited"));
-  else
+  if (self->due == CAUSE_EDIT && self->run) {
+    run_edited (self);
+  } else if (fray_experiment_has_unsaved (self->experiment)) {
+    self->asking = TRUE;
+    fray_experiment_guard (self->experiment, on_start_guarded, g_object_ref (self));
+  } else {
     start_run (self, CAUSE_START, NULL, NULL);
+  }
 }
 
 static void
@@ -254,6 +321,10 @@ on_edited (FrayBattlePage *self)
   if (self->run && !self->is_held && !fray_fork_packs_differ (before, self->root))
     return;
 
+  /* An undo may have brought back the encounter of a battle that is held for its bookmarks. */
+  if (self->is_held && self->due == CAUSE_NONE && fray_experiment_has_unsaved (self->experiment))
+    is_kept = fray_battle_setup_revert (self->setup);
+  self->is_edited = TRUE;
   self->due =
     MAX (self->due, is_kept && !(self->running && self->cause == CAUSE_START) ? CAUSE_EDIT : CAUSE_START);
   run_if_due (self);
@@ -341,7 +412,8 @@ fray_battle_page_set_pack (FrayBattlePage *self, FrayPack *pack)
   follow_pack (self, pack);
   fray_value_unref (self->root);
   self->root = pack ? fray_value_ref (fray_pack_get_root (pack)) : NULL;
-  show_message (self, "", NULL, NULL);
+  drop_battle (self);
+  cover_battle (self, "", NULL, NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->setup), pack != NULL);
   fray_battle_setup_list_encounters (self->setup, pack ? fray_pack_get_root (pack) : NULL);
   fray_battle_setup_choose (self->setup, NULL);

@@ -8,6 +8,12 @@
 
 enum { SEED, CHOICES, COMPUTER_CHOICES, CHANCES, ROLLS, N_FIELDS };
 
+typedef struct {
+  char *encounter;
+  char *fields[N_FIELDS];
+  GStrv people;
+} Settings;
+
 struct _FrayBattleSetup {
   GtkBox parent_instance;
   GtkDropDown *encounters;
@@ -18,6 +24,7 @@ struct _FrayBattleSetup {
   char *applied[N_FIELDS]; /* What each field held when it was last entered. */
   FrayValue *rows;         /* The encounters that are listed. */
   GStrv people;            /* NULL for those that the encounter says. */
+  Settings started;        /* Those of the battle on show. */
   gboolean updating;       /* The controls are being set, not used. */
 };
 
@@ -150,6 +157,38 @@ fray_battle_setup_watch (FrayBattleSetup *self, const char *encounter, const cha
 }
 
 static void
+clear_settings (Settings *settings)
+{
+  g_clear_pointer (&settings->encounter, g_free);
+  for (guint i = 0; i < N_FIELDS; i++)
+    g_clear_pointer (&settings->fields[i], g_free);
+  g_clear_pointer (&settings->people, g_strfreev);
+}
+
+void
+fray_battle_setup_remember (FrayBattleSetup *self)
+{
+  clear_settings (&self->started);
+  self->started.encounter = g_strdup (get_encounter (self));
+  for (guint i = 0; i < N_FIELDS; i++)
+    self->started.fields[i] = g_strdup (self->applied[i]);
+  self->started.people = g_strdupv (self->people);
+}
+
+gboolean
+fray_battle_setup_revert (FrayBattleSetup *self)
+{
+  if (fray_value_index (self->rows, self->started.encounter) < 0)
+    return FALSE;
+  fray_battle_setup_choose (self, self->started.encounter);
+  for (guint i = 0; i < N_FIELDS; i++)
+    gtk_editable_set_text (self->fields[i], self->started.fields[i]);
+  take_fields (self);
+  self->people = g_strdupv (self->started.people);
+  return TRUE;
+}
+
+static void
 on_entered (FrayBattleSetup *self)
 {
   if (self->rows && take_fields (self))
@@ -244,6 +283,7 @@ fray_battle_setup_dispose (GObject *object)
   FrayBattleSetup *self = FRAY_BATTLE_SETUP (object);
 
   self->updating = TRUE;
+  clear_settings (&self->started);
   g_clear_pointer (&self->rows, fray_value_unref);
   g_clear_pointer (&self->people, g_strfreev);
   for (guint i = 0; i < N_FIELDS; i++)

@@ -19,6 +19,10 @@ void fray_battle_setup_choose (FrayBattleSetup *setup, const char *encounter);
 void fray_battle_setup_clear_script (FrayBattleSetup *setup);
 /* Chooses an encounter and a seed, with no script and no side commanded. Does not emit "changed". */
 void fray_battle_setup_watch (FrayBattleSetup *setup, const char *encounter, const char *seed);
+/* Notes the settings with which a battle starts; and puts them back, when the next does not start after all.
+ * Reverting does not emit "changed", and gives FALSE if that encounter has gone from the pack. */
+void fray_battle_setup_remember (FrayBattleSetup *setup);
+gboolean fray_battle_setup_revert (FrayBattleSetup *setup);
 /* Lists the sides of the battle that is shown. */
 void fray_battle_setup_list_sides (FrayBattleSetup *setup, const FrayReplay *replay);
 

@@ -2,7 +2,6 @@
 
 #include "app/battle/fray-breakpoint-view.h"
 #include "app/battle/fray-diagram-pane.h"
-#include "app/battle/fray-export.h"
 #include "app/battle/fray-find-bar.h"
 #include "app/battle/fray-lesson-bar.h"
 #include "app/battle/fray-log-view.h"
@@ -17,6 +16,8 @@
 #include "replay/fray-viewer.h"
 
 #include <glib/gi18n.h>
+
+#define STAGE_SHARE 0.74 /* Of the height that it shares with the log. */
 
 struct _FrayPanes {
   GtkBox parent_instance;
@@ -36,6 +37,7 @@ struct _FrayPanes {
   FrayCursor *cursor;
   FrayReplay *replay; /* With nothing hidden. NULL while a message is shown. */
   FrayRun *run;
+  GHashTable *saved; /* The set of bookmarks that a file holds. Lists of them share their members. */
   char *viewer;
   FrayDetail detail;    /* As the person last chose it. */
   FrayArrival arrival;  /* Of the timeline that is being made. */
@@ -121,6 +123,17 @@ divide (GtkPaned *paned, double share)
     fray_paned_set_position (paned, (int) (length * share));
 }
 
+/* A GtkPaned that shows one child keeps neither its share nor the length that it was a share of. So once the
+ * log is back, the stage's share is set anew, after the frame in which the two are laid out. */
+static void
+divide_stage (GdkFrameClock *clock, FrayPanes *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self->left)))
+    return;
+  g_signal_handlers_disconnect_by_func (clock, divide_stage, self);
+  divide (self->left, STAGE_SHARE);
+}
+
 /* A card table needs the whole height, so there the log joins the tabs. */
 static void
 place_log (FrayPanes *self, gboolean in_tab)
@@ -134,6 +147,10 @@ place_log (FrayPanes *self, gboolean in_tab)
   adw_bin_set_child (in_tab ? self->log_tab : self->log_below, log);
   gtk_widget_set_visible (GTK_WIDGET (self->log_below), !in_tab);
   divide (self->right, in_tab ? 0.5 : 0.6);
+
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
+  if (!in_tab && clock)
+    g_signal_connect_object (clock, "after-paint", G_CALLBACK (divide_stage), self, 0);
 }
 
 /* Returns whether the tab has only now appeared. */
@@ -267,6 +284,19 @@ forget_battle (FrayPanes *self)
   g_clear_pointer (&self->run, fray_run_unref);
 }
 
+static void
+note_saved (FrayPanes *self, FrayValue *bookmarks)
+{
+  FRAY_VALUE_EACH (bookmark, bookmarks)
+    g_hash_table_add (self->saved, fray_value_ref (bookmark));
+}
+
+gboolean
+fray_panes_is_saved (FrayPanes *self, FrayValue *bookmark)
+{
+  return g_hash_table_contains (self->saved, bookmark);
+}
+
 void
 fray_panes_show (FrayPanes *self, FrayReplay *replay, FrayRun *run, FrayArrival arrival)
 {
@@ -274,8 +304,12 @@ fray_panes_show (FrayPanes *self, FrayReplay *replay, FrayRun *run, FrayArrival 
   self->replay = fray_replay_ref (replay);
   self->run = run ? fray_run_ref (run) : NULL;
   self->is_new = TRUE;
-  if (arrival == FRAY_ARRIVE_START)
-    fray_cursor_set_bookmarks (self->cursor, fray_value_get (replay->root, "bookmarks"));
+  if (arrival == FRAY_ARRIVE_START) {
+    FrayValue *bookmarks = fray_value_get (replay->root, "bookmarks");
+    g_hash_table_remove_all (self->saved);
+    note_saved (self, bookmarks);
+    fray_cursor_set_bookmarks (self->cursor, bookmarks);
+  }
   remake (self, arrival);
 }
 
@@ -378,14 +412,53 @@ on_viewer_chosen (FrayPanes *self)
   remake (self, FRAY_ARRIVE_SAME);
 }
 
-static void export(GtkWidget *widget, const char *name, GVariant *parameter)
+typedef struct {
+  FrayPanes *panes;
+  FrayValue *bookmarks;
+  FrayExported exported;
+  gpointer data;
+} Export;
+
+static void
+on_exported (gboolean written, gpointer data)
+{
+  Export *export = data;
+
+  if (written)
+    note_saved (export->panes, export->bookmarks);
+  if (export->exported)
+    export->exported (written, export->data);
+  g_object_unref (export->panes);
+  fray_value_unref (export->bookmarks);
+  g_free (export);
+}
+
+void
+fray_panes_export (FrayPanes *self, FrayReplay *replay, FrayValue *bookmarks, FrayExported exported,
+                   gpointer data)
+{
+  Export *export = g_new (Export, 1);
+
+  *export = (Export){ g_object_ref (self), fray_value_ref (bookmarks), exported, data };
+  fray_export_save_replay (GTK_WIDGET (self), replay, NULL, bookmarks, on_exported, export);
+}
+
+static void
+export_replay (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   FrayPanes *self = FRAY_PANES (widget);
 
   if (self->replay)
-    fray_export_replay (widget, self->replay,
-                        g_str_equal (name, "panes.export-view") ? get_viewer (self) : NULL,
-                        fray_cursor_get_bookmarks (self->cursor));
+    fray_panes_export (self, self->replay, fray_cursor_get_bookmarks (self->cursor), NULL, NULL);
+}
+
+static void
+export_view (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayPanes *self = FRAY_PANES (widget);
+
+  if (get_viewer (self))
+    fray_export_save_replay (widget, self->replay, get_viewer (self), NULL, NULL, NULL);
 }
 
 static void
@@ -491,7 +564,7 @@ divide_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (gtk_widget_get_width (widget) == 0)
     return G_SOURCE_CONTINUE;
   divide (self->halves, 0.53);
-  divide (self->left, 0.74);
+  divide (self->left, STAGE_SHARE);
   divide (self->right, adw_bin_get_child (self->log_tab) ? 0.5 : 0.6);
   return G_SOURCE_REMOVE;
 }
@@ -515,6 +588,13 @@ fray_panes_dispose (GObject *object)
   G_OBJECT_CLASS (fray_panes_parent_class)->dispose (object);
 }
 
+static void
+fray_panes_finalize (GObject *object)
+{
+  g_hash_table_unref (FRAY_PANES (object)->saved);
+  G_OBJECT_CLASS (fray_panes_parent_class)->finalize (object);
+}
+
 #define BIND(member) gtk_widget_class_bind_template_child (widget_class, FrayPanes, member)
 
 static void
@@ -523,6 +603,7 @@ fray_panes_class_init (FrayPanesClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = fray_panes_dispose;
+  G_OBJECT_CLASS (klass)->finalize = fray_panes_finalize;
   g_type_ensure (FRAY_TYPE_STAGE);
   g_type_ensure (FRAY_TYPE_LOG_VIEW);
   g_type_ensure (FRAY_TYPE_DIAGRAM_PANE);
@@ -570,8 +651,8 @@ fray_panes_class_init (FrayPanesClass *klass)
   gtk_widget_class_install_action (widget_class, "panes.see-all", NULL, see_all);
   gtk_widget_class_install_action (widget_class, "panes.find", NULL, find);
   gtk_widget_class_install_action (widget_class, "panes.export-diagram", NULL, export_diagram);
-  gtk_widget_class_install_action (widget_class, "panes.export", NULL, export);
-  gtk_widget_class_install_action (widget_class, "panes.export-view", NULL, export);
+  gtk_widget_class_install_action (widget_class, "panes.export", NULL, export_replay);
+  gtk_widget_class_install_action (widget_class, "panes.export-view", NULL, export_view);
   gtk_widget_class_install_action (widget_class, "panes.zoom", "i", pass_on);
   gtk_widget_class_install_action (widget_class, "panes.step", "s", pass_on);
   shown_signal =
@@ -579,10 +660,21 @@ fray_panes_class_init (FrayPanesClass *klass)
 }
 
 static void
+add_continue_keys (gpointer widget, GtkShortcutScope scope)
+{
+  for (int forward = FALSE; forward <= TRUE; forward++) {
+    GtkEventController *keys =
+      fray_keys_add (widget, forward ? "F8" : "<Shift>F8", "panes.continue", g_variant_new_boolean (forward));
+    gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (keys), scope);
+  }
+}
+
+static void
 fray_panes_init (FrayPanes *self)
 {
   self->cursor = fray_cursor_new ();
   self->detail = FRAY_DETAIL_CALLS;
+  self->saved = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) fray_value_unref, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   fray_widget_set_name (self->viewers, _ ("View as"));
   fray_canvas_set_cursor (self->stage, self->cursor);
@@ -612,12 +704,11 @@ fray_panes_init (FrayPanes *self)
   fray_keys_add (GTK_WIDGET (self), "b", "panes.bookmark", NULL);
   fray_keys_add (GTK_WIDGET (self), "w", "panes.why", NULL);
   fray_keys_add (GTK_WIDGET (self), "slash", "panes.find", NULL);
-  /* A GtkPaned around the focus would otherwise take these for its handle. */
-  for (guint forward = 0; forward < 2; forward++)
-    gtk_event_controller_set_propagation_phase (fray_keys_add (GTK_WIDGET (self),
-                                                               forward ? "F8" : "<Shift>F8", "panes.continue",
-                                                               g_variant_new_boolean (forward)),
-                                                GTK_PHASE_CAPTURE);
+  add_continue_keys (self, GTK_SHORTCUT_SCOPE_GLOBAL);
+  /* A GtkPaned around the focus would take these for its handle, unless it has them itself. */
+  add_continue_keys (self->halves, GTK_SHORTCUT_SCOPE_LOCAL);
+  add_continue_keys (self->left, GTK_SHORTCUT_SCOPE_LOCAL);
+  add_continue_keys (self->right, GTK_SHORTCUT_SCOPE_LOCAL);
   fray_keys_add (GTK_WIDGET (self), "<Control>e", "panes.export", NULL);
   update_controls (self);
 }

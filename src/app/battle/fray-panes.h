@@ -2,6 +2,7 @@
  * one cursor; the choice of detail and of viewer; and the export. */
 #pragma once
 
+#include "app/battle/fray-export.h"
 #include "app/battle/fray-stage.h"
 
 #define FRAY_TYPE_PANES (fray_panes_get_type ())
@@ -25,6 +26,12 @@ void fray_panes_tell_failure (FrayPanes *self, const FrayRun *run, gboolean link
 /* The side through whose eyes the next battle is shown, if anything is hidden in it; NULL for everything. */
 void fray_panes_set_viewer (FrayPanes *panes, const char *side);
 void fray_panes_set_busy (FrayPanes *panes, gboolean busy);
+
+/* Exports @replay with @bookmarks, which then count as saved. @exported may be NULL. */
+void fray_panes_export (FrayPanes *panes, FrayReplay *replay, FrayValue *bookmarks, FrayExported exported,
+                        gpointer data);
+/* Whether a file holds @bookmark: it came with a replay, or has been exported. */
+gboolean fray_panes_is_saved (FrayPanes *panes, FrayValue *bookmark);
 
 /* A page's own widgets: at the start of the toolbar, and below the stage. */
 void fray_panes_set_tools (FrayPanes *panes, GtkWidget *tools);

@@ -21,6 +21,7 @@ struct _FrayExperiment {
   guint made;              /* Forks so far. */
   guint arrival;           /* The moment at which a new fork is to be shown, or FRAY_NONE. */
   gboolean playable, updating;
+  gboolean asking; /* About unsaved bookmarks. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayExperiment, fray_experiment, GTK_TYPE_BOX)
@@ -37,6 +38,12 @@ FrayRun *
 fray_experiment_get_run (FrayExperiment *self)
 {
   return get_current (self) ? get_current (self)->run : NULL;
+}
+
+FrayReplay *
+fray_experiment_get_replay (FrayExperiment *self)
+{
+  return get_current (self) ? get_current (self)->replay : NULL;
 }
 
 guint
@@ -73,7 +80,101 @@ fray_experiment_clear (FrayExperiment *self)
   g_ptr_array_set_size (self->branches, 0);
   self->current = self->previous = self->made = 0;
   self->arrival = FRAY_NONE;
+  fray_cursor_set_bookmarks (fray_panes_get_cursor (self->panes), NULL);
   list_branches (self);
+}
+
+static FrayValue *
+get_bookmarks (FrayExperiment *self, guint index)
+{
+  const FrayBranch *branch = self->branches->pdata[index];
+
+  if (index == self->current)
+    return fray_cursor_get_bookmarks (fray_panes_get_cursor (self->panes));
+  return branch->bookmarks;
+}
+
+static GHashTable *
+new_bookmark_set (void)
+{
+  return g_hash_table_new_full (NULL, NULL, (GDestroyNotify) fray_value_unref, NULL);
+}
+
+static void
+add_bookmarks (GHashTable *set, FrayValue *bookmarks)
+{
+  FRAY_VALUE_EACH (bookmark, bookmarks)
+    g_hash_table_add (set, fray_value_ref (bookmark));
+}
+
+/* Whether the timeline @index has a bookmark that is neither in a file nor in the set @ignored. */
+static gboolean
+has_unsaved (FrayExperiment *self, guint index, GHashTable *ignored)
+{
+  FRAY_VALUE_EACH (bookmark, get_bookmarks (self, index))
+    if (!fray_panes_is_saved (self->panes, bookmark) && !g_hash_table_contains (ignored, bookmark))
+      return TRUE;
+  return FALSE;
+}
+
+/* Such a timeline, the current one before all; or FRAY_NONE. */
+static guint
+find_unsaved (FrayExperiment *self, GHashTable *ignored)
+{
+  for (guint i = 0; i < self->branches->len; i++) {
+    guint index = (self->current + i) % self->branches->len;
+    if (has_unsaved (self, index, ignored))
+      return index;
+  }
+  return FRAY_NONE;
+}
+
+gboolean
+fray_experiment_has_unsaved (FrayExperiment *self)
+{
+  g_autoptr (GHashTable) none = new_bookmark_set ();
+  return find_unsaved (self, none) != FRAY_NONE;
+}
+
+typedef struct {
+  FrayExperiment *experiment;
+  GHashTable *asked; /* The bookmarks that the person has been asked about. */
+  FrayGuarded guarded;
+  gpointer data;
+} Guard;
+
+static void
+ask_next (gboolean goes_on, gpointer data)
+{
+  Guard *guard = data;
+  FrayExperiment *self = guard->experiment;
+  gboolean allowed = goes_on && fray_widget_is_open (self);
+  guint index = allowed ? find_unsaved (self, guard->asked) : FRAY_NONE;
+
+  self->asking = index != FRAY_NONE;
+  if (self->asking) {
+    add_bookmarks (guard->asked, get_bookmarks (self, index));
+    fray_cursor_pause (fray_panes_get_cursor (self->panes));
+    fray_unsaved_dialog_show (self->panes, self->branches->pdata[index], get_bookmarks (self, index),
+                              self->branches->len > 1, ask_next, guard);
+    return;
+  }
+  guard->guarded (allowed, guard->data);
+  g_object_unref (self);
+  g_hash_table_unref (guard->asked);
+  g_free (guard);
+}
+
+void
+fray_experiment_guard (FrayExperiment *self, FrayGuarded guarded, gpointer data)
+{
+  if (self->asking || !fray_experiment_has_unsaved (self)) {
+    guarded (!self->asking, data);
+    return;
+  }
+  Guard *guard = g_new (Guard, 1);
+  *guard = (Guard){ g_object_ref (self), new_bookmark_set (), guarded, data };
+  ask_next (TRUE, guard);
 }
 
 static void
@@ -102,6 +203,25 @@ inherit_bookmarks (FrayExperiment *self, FrayReplay *replay)
   return kept;
 }
 
+/* Drops the oldest fork that is not in use, and does not hold the only copy of an unsaved bookmark. */
+static void
+drop_old_fork (FrayExperiment *self)
+{
+  for (guint index = 1; index < self->current; index++) {
+    g_autoptr (GHashTable) elsewhere = new_bookmark_set ();
+
+    for (guint other = 0; other < self->branches->len; other++)
+      if (other != index)
+        add_bookmarks (elsewhere, get_bookmarks (self, other));
+    if (index != self->previous && !has_unsaved (self, index, elsewhere)) {
+      g_ptr_array_remove_index (self->branches, index);
+      self->previous -= self->previous > index;
+      self->current--;
+      return;
+    }
+  }
+}
+
 /* Takes @branch, which is named after its change. */
 static void
 add_fork (FrayExperiment *self, FrayBranch *branch)
@@ -110,14 +230,15 @@ add_fork (FrayExperiment *self, FrayBranch *branch)
 
   branch->name = g_strdup_printf (_ ("Fork %u: %s"), ++self->made, change);
   branch->bookmarks = inherit_bookmarks (self, branch->replay);
+  if (fray_value_length (branch->bookmarks) < fray_value_length (get_bookmarks (self, self->current))) {
+    g_autofree char *text =
+      g_strdup_printf (_ ("The later bookmarks stay with the timeline “%s”"), get_current (self)->name);
+    fray_dialogs_toast (GTK_WIDGET (self), text);
+  }
   g_ptr_array_add (self->branches, branch);
   make_current (self, self->branches->len - 1);
-  if (self->branches->len > MOST_BRANCHES) {
-    guint oldest = self->previous == 1 ? 2 : 1;
-    g_ptr_array_remove_index (self->branches, oldest);
-    self->previous -= self->previous > oldest;
-    self->current--;
-  }
+  if (self->branches->len > MOST_BRANCHES)
+    drop_old_fork (self);
   list_branches (self);
 }
 

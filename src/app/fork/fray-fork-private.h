@@ -1,6 +1,7 @@
 /* What the parts of an experiment share. */
 #pragma once
 
+#include "app/fork/fray-experiment.h"
 #include "model/fray-pack.h"
 #include "replay/fray-fork.h"
 #include "replay/fray-state.h"
@@ -22,6 +23,11 @@ void fray_branch_free (FrayBranch *branch);
 /* A drop-down for their names, which it cuts short where there is no room. */
 GtkWidget *fray_branch_chooser_new (const char *name);
 void fray_branch_chooser_fill (GtkDropDown *chooser, const GPtrArray *branches);
+
+/* fray-unsaved-dialog.c. Offers to export @branch with @bookmarks. @answered runs once, and is allowed to go
+ * on if they were exported or given up. */
+void fray_unsaved_dialog_show (FrayPanes *panes, const FrayBranch *branch, FrayValue *bookmarks,
+                               gboolean names_timeline, FrayGuarded answered, gpointer data);
 
 /* fray-fork-dialog.c. @forked gets a new branch, named after its change, to keep. @pack may be NULL. */
 typedef void (*FrayForked) (GtkWidget *parent, FrayBranch *branch, FrayPoint at);

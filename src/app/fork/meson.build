@@ -6,4 +6,5 @@ app_sources += files(
   'fray-fork-dialog.c',
   'fray-fork-stats.c',
   'fray-test-dialog.c',
+  'fray-unsaved-dialog.c',
 )
