@@ -1,6 +1,7 @@
 /* What the two layouts share: the strip along the top, the outcome, and the words for each piece. */
 #include "app/battle/fray-scene.h"
 
+#include "replay/fray-log.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -142,6 +143,39 @@ compare_turns (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
+const char *
+fray_scene_get_actor (const FrayScene *scene)
+{
+  const FrayReplay *replay = scene->state.replay;
+  FrayValue *phases =
+    fray_state_get (scene->state, fray_replay_target (replay, "battle"), FRAY_ASPECT_PHASES);
+  guint action = scene->beat->action;
+
+  if (scene->beat->question != FRAY_NONE) {
+    const FrayQuestion *question = scene->timeline->run->questions->pdata[scene->beat->question];
+    return question->who;
+  }
+  while (action != FRAY_NONE && !fray_log_heads (fray_replay_action (replay, action)))
+    action = (guint) fray_replay_action (replay, action)->parent;
+  if (scene->beat->kind == FRAY_BEAT_END)
+    return NULL;
+  if (action != FRAY_NONE)
+    return fray_value_get_string (fray_replay_action (replay, action)->value, "actor");
+  return fray_value_get_string (fray_value_at (phases, 0), "target");
+}
+
+/* The position of the one who acts, or FRAY_NONE. */
+static guint
+find_current_turn (const FrayScene *scene, const GArray *turns)
+{
+  const char *actor = fray_scene_get_actor (scene);
+
+  for (guint i = 0; i < turns->len; i++)
+    if (g_strcmp0 (g_array_index (turns, Turn, i).fighter->id, actor) == 0)
+      return i;
+  return FRAY_NONE;
+}
+
 /* The order is a list of fighters that the battle has, or a clock that each fighter has. Returns the width
  * that it takes at the right of the strip. */
 static double
@@ -176,10 +210,16 @@ lay_order (FrayScene *scene)
   fray_scene_add (scene, FRAY_PIECE_CAPTION, (FrayBox){ left - 56, 3, 50, TOKEN }, NULL,
                   g_strdup (_ ("Order")))
     ->align = 1;
-  for (guint i = 0; i < count; i++)
-    fray_scene_add (scene, FRAY_PIECE_TOKEN, (FrayBox){ left + i * (TOKEN + 3), 3, TOKEN, TOKEN },
-                    g_array_index (turns, Turn, i).fighter, g_strdup_printf (_ ("Turn %u"), i + 1))
-      ->strong = i == 0;
+
+  /* Of an order that is too long, the strip shows the part with the current turn. */
+  guint current = find_current_turn (scene, turns);
+  guint first = current != FRAY_NONE && current >= count ? MIN (current, turns->len - count) : 0;
+  for (guint i = first; i < first + count; i++) {
+    FrayBox box = { left + (i - first) * (TOKEN + 3), 3, TOKEN, TOKEN };
+    FrayPiece *token = fray_scene_add (scene, FRAY_PIECE_TOKEN, box, g_array_index (turns, Turn, i).fighter,
+                                       g_strdup_printf (_ ("Turn %u"), i + 1));
+    token->strong = i == current;
+  }
   return scene->box.width - left + 56;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
   const FrayEntity *entity; /* The fighter, card or zone; for a link, its actor. May be NULL. */
   char *text;               /* All of a caption, link or outcome; where a token or card is. */
   double align;             /* Of a caption. For a fighter, 1 if it faces left. */
-  gboolean strong;          /* The first of the turn order, the top of the chain, the winner's line. */
+  gboolean strong;          /* The current turn of the order, the top of the chain, the winner's line. */
 } FrayPiece;
 
 typedef struct {
@@ -44,6 +44,8 @@ void fray_scene_free (FrayScene *scene);
 /* Whether a replay is shown as a card table, and not as formations. */
 gboolean fray_scene_wants_table (const FrayReplay *replay);
 
+/* The id of who is asked, or else who acts, or else whose phase it is; or NULL. */
+const char *fray_scene_get_actor (const FrayScene *scene);
 /* The piece that shows @fighter best, or NULL. */
 const FrayPiece *fray_scene_find (const FrayScene *scene, const FrayEntity *fighter);
 /* What a piece is called, and what else there is to say of it. */

@@ -64,27 +64,6 @@ fray_stage_mark (FrayStage *self, const FrayAnswer *answer)
   fray_canvas_refresh (FRAY_CANVAS (self));
 }
 
-/* Who is asked, or else who acts, or else whose phase it is. */
-static const char *
-find_actor (FrayStage *self, const FrayScene *scene)
-{
-  const FrayQuestion *question = fray_cursor_get_question (fray_canvas_get_cursor (FRAY_CANVAS (self)));
-  const FrayReplay *replay = scene->state.replay;
-  FrayValue *phases =
-    fray_state_get (scene->state, fray_replay_target (replay, "battle"), FRAY_ASPECT_PHASES);
-  guint action = scene->beat->action;
-
-  if (question)
-    return question->who;
-  while (action != FRAY_NONE && !fray_log_heads (fray_replay_action (replay, action)))
-    action = (guint) fray_replay_action (replay, action)->parent;
-  if (scene->beat->kind == FRAY_BEAT_END)
-    return NULL;
-  if (action != FRAY_NONE)
-    return fray_value_get_string (fray_replay_action (replay, action)->value, "actor");
-  return fray_value_get_string (fray_value_at (phases, 0), "target");
-}
-
 static void
 fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
 {
@@ -94,7 +73,7 @@ fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
     cr, layout, fray_theme_palette (), self->portraits, scene, g_array_set_size (self->readings, 0)
   };
   FrayCursor *acted = fray_canvas_may_animate (GTK_WIDGET (self)) ? fray_canvas_get_cursor (canvas) : NULL;
-  const char *actor = find_actor (self, scene);
+  const char *actor = fray_scene_get_actor (scene);
   enum { PIECES, STILL_EMBLEMS, MOVING_EMBLEMS, OUTCOME, N_LAYERS };
 
   fray_backdrop_draw (&brush);
