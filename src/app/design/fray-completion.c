@@ -1,6 +1,7 @@
 #include "app/design/fray-completion.h"
 
 #include "app/design/fray-job.h"
+#include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
 #include "formula/fray-uses.h"
 
@@ -249,18 +250,17 @@ on_key (Completion *self, guint key, guint code, GdkModifierType state)
 void
 fray_completion_attach (GtkEntry *entry, FrayEditor *editor, const char *route, gboolean in_braces)
 {
-  GtkEventController *keys = gtk_event_controller_key_new (), *focus = gtk_event_controller_focus_new ();
+  GtkEventController *keys = fray_keys_watch_field (GTK_EDITABLE (entry));
+  GtkEventController *focus = gtk_event_controller_focus_new ();
   Completion *self = g_new (Completion, 1);
 
   *self = (Completion){ entry, g_object_ref (editor), g_strdup (route), in_braces };
   g_object_set_data_full (G_OBJECT (entry), "completion", self, completion_free);
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_enter), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (hide), self);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (hide), self);
   g_signal_connect_swapped (entry, "unmap", G_CALLBACK (hide), self);
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_changed), self);
-  gtk_widget_add_controller (GTK_WIDGET (entry), keys);
   gtk_widget_add_controller (GTK_WIDGET (entry), focus);
 }

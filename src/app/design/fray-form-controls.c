@@ -6,6 +6,8 @@
 #include "app/design/fray-texts.h"
 #include "app/fray-dialogs.h"
 
+#include "app/widgets/fray-keys.h"
+
 #include <glib/gi18n.h>
 
 static void
@@ -79,8 +81,10 @@ on_choice_clicked (FrayBinding *binding, GtkWidget *button)
   if (place.value && (binding->kind.stat || (place.field && !place.field->required)))
     fray_options_add (options, "", _ ("Leave Out"), NULL);
   /* Other text is typed in the entry beside the button. */
-  fray_picker_show (button, NULL, binding->title, options, !closed && binding->kind.kind != FRAY_FIELD_STRING,
-                    on_choice_picked, binding);
+  FrayNewNames new_names = FRAY_NEW_NAMES_NONE;
+  if (!closed && binding->kind.kind != FRAY_FIELD_STRING)
+    new_names = fray_form_new_names (binding->route, &binding->kind);
+  fray_picker_show (button, NULL, binding->title, options, new_names, on_choice_picked, binding);
 }
 
 static void
@@ -112,7 +116,8 @@ static void
 on_rename_label (FrayBinding *binding, GtkWidget *button)
 {
   if (fray_binding_value (binding))
-    fray_picker_show (button, NULL, _ ("New name"), fray_options_new (), TRUE, on_label_renamed, binding);
+    fray_picker_show (button, NULL, _ ("New name"), fray_options_new (), FRAY_NEW_NAMES_FIRST,
+                      on_label_renamed, binding);
 }
 
 /* A tag or a set of cards has no row of its own to be renamed at. */
@@ -124,19 +129,16 @@ is_label (const char *route)
 
 /* Typing opens the picker, and goes on in it. */
 static gboolean
-on_choice_key (GtkWidget *button, guint key, guint code, GdkModifierType state)
+on_choice_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state, GtkWidget *button)
 {
-  char letter[8] = "";
-
-  if (!g_unichar_isalnum (gdk_keyval_to_unicode (key)) || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+  if (key == GDK_KEY_space || !gtk_widget_is_focus (button) || !fray_key_starts_text (key, state))
     return FALSE;
-  g_unichar_to_utf8 (gdk_keyval_to_unicode (key), letter);
   g_signal_emit_by_name (button, "clicked");
 
   GtkRoot *window = gtk_widget_get_root (button);
   GtkWidget *search = window ? gtk_root_get_focus (window) : NULL;
   if (GTK_IS_TEXT (search))
-    g_signal_emit_by_name (search, "insert-at-cursor", letter);
+    gtk_event_controller_key_forward (keys, search);
   return TRUE;
 }
 
@@ -150,7 +152,7 @@ choice_new (FrayEditor *editor, const char *route, const char *title, const Fray
   GtkWidget *button = fray_box_add (line, fray_choice_button_new (binding->body, title));
   GtkEventController *keys = gtk_event_controller_key_new ();
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_choice_clicked), binding);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_choice_key), button);
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_choice_key), button);
   gtk_widget_add_controller (button, keys);
   if (kind->kind == FRAY_FIELD_REF)
     fray_binding_add_button (binding, line, "go-next-symbolic", _ ("Go There"), G_CALLBACK (on_jump));
@@ -185,7 +187,8 @@ on_add_language (FrayBinding *binding, GtkWidget *button)
 
   for (guint i = 0; i < G_N_ELEMENTS (common); i++)
     fray_options_add (options, common[i][0], common[i][1], common[i][0]);
-  fray_picker_show (button, NULL, _ ("Language code"), options, TRUE, on_language_picked, binding);
+  fray_picker_show (button, NULL, _ ("Language code"), options, FRAY_NEW_NAMES_FIRST, on_language_picked,
+                    binding);
 }
 
 static void

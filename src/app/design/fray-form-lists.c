@@ -315,10 +315,10 @@ on_add (FrayBinding *list, GtkWidget *button)
   GPtrArray *options = fray_input_kind_options (&kind, root);
 
   if (options)
-    fray_picker_show (button, NULL, list->title, options, FALSE, on_picked, list);
+    fray_picker_show (button, NULL, list->title, options, FRAY_NEW_NAMES_NONE, on_picked, list);
   else if (kind.kind == FRAY_FIELD_ID || kind.kind == FRAY_FIELD_NAME)
-    fray_picker_show (button, NULL, list->title, fray_form_suggest (root, route, &kind), TRUE, on_picked,
-                      list);
+    fray_picker_show (button, NULL, list->title, fray_form_suggest (root, route, &kind),
+                      fray_form_new_names (route, &kind), on_picked, list);
   else
     append (list, first ? row_new (list->shape, NULL) : fray_value_new_string (""),
             first ? first->key : NULL);

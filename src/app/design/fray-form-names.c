@@ -295,3 +295,16 @@ fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind
   }
   return options;
 }
+
+FrayNewNames
+fray_form_new_names (const char *route, const FrayInputKind *kind)
+{
+  /* These fields make a name by using it. The others refer to something that the pack has. */
+  static const char *const naming[] = { "tags", "group", "set", "lifeline", NULL };
+  g_autofree char *parent = fray_route_parent (route);
+  const char *key = fray_route_last (fray_route_index (route) < 0 ? route : parent);
+
+  if (kind->kind == FRAY_FIELD_ID || g_strv_contains (naming, key))
+    return FRAY_NEW_NAMES_FIRST;
+  return FRAY_NEW_NAMES_LAST;
+}

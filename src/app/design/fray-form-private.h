@@ -65,6 +65,8 @@ GtkWidget *fray_steps_new (FrayEditor *editor, const char *route, const FrayFiel
 
 /* For a name or a type, which may also be something new. */
 GPtrArray *fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind);
+/* Where a typed name stands among those suggestions. */
+FrayNewNames fray_form_new_names (const char *route, const FrayInputKind *kind);
 /* The ids and types of what the call, event or question at @route takes. */
 FrayValue *fray_form_step_params (FrayValue *root, const char *route);
 /* The verbs of a step at @route: the rules within reach, and the built-in ones. */

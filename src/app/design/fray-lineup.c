@@ -71,7 +71,7 @@ on_clicked (Tile *tile, GtkWidget *button)
     fray_picker_show (
       button, NULL, _ ("Find a fighter"),
       fray_input_kind_options (&(FrayInputKind){ FRAY_FIELD_REF, "fighters" }, fray_editor_get_root (editor)),
-      FALSE, on_picked, tile);
+      FRAY_NEW_NAMES_NONE, on_picked, tile);
     return;
   }
   g_autofree char *route = g_strdup_printf ("%s.#%d.level", tile->list, tile->index);

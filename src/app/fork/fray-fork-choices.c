@@ -132,6 +132,12 @@ fray_choice_form_read (GtkWidget *form)
   return g_string_free (choice, FALSE);
 }
 
+static void
+on_roll_entered (GtkWidget *text)
+{
+  gtk_widget_activate_action (text, "fork.go", NULL);
+}
+
 GtkWidget *
 fray_roll_form_new (const FrayPointMark *mark)
 {
@@ -144,6 +150,8 @@ fray_roll_form_new (const FrayPointMark *mark)
     make_exclusive (form, mark->value != 0 ? GTK_CHECK_BUTTON (no) : NULL);
   } else {
     control = fray_box_add (form, gtk_spin_button_new_with_range (mark->lowest, mark->highest, 1));
+    g_signal_connect (gtk_editable_get_delegate (GTK_EDITABLE (control)), "activate",
+                      G_CALLBACK (on_roll_entered), NULL);
     gtk_spin_button_set_value (GTK_SPIN_BUTTON (control),
                                mark->value < mark->highest ? mark->highest : mark->lowest);
     gtk_widget_set_halign (control, GTK_ALIGN_START);

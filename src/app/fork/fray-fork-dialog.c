@@ -476,14 +476,12 @@ fray_fork_dialog_class_init (FrayForkDialogClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, GDK_CONTROL_MASK, "fork.go", NULL);
 }
 
-/* A check button or a spin button would take Enter for itself. */
+/* A check button would take Enter for itself. */
 static gboolean
 on_key (GtkWindow *window, guint key)
 {
-  GtkWidget *focus = gtk_window_get_focus (window);
-
-  return focus && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) &&
-         (GTK_IS_CHECK_BUTTON (focus) || gtk_widget_get_ancestor (focus, GTK_TYPE_SPIN_BUTTON)) &&
+  return (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) &&
+         GTK_IS_CHECK_BUTTON (gtk_window_get_focus (window)) &&
          gtk_widget_activate_action (GTK_WIDGET (window), "fork.go", NULL);
 }
 

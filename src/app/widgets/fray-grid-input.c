@@ -1,6 +1,8 @@
 /* The grid's keys and pointer, which follow those of a spreadsheet. */
 #include "app/widgets/fray-grid-private.h"
 
+#include "app/widgets/fray-keys.h"
+
 #define GRIP 5
 #define LEAST_WIDTH 36
 #define WIDTH_STEP 20
@@ -21,11 +23,14 @@ select_range (FrayGrid *self, FrayGridRange range)
 }
 
 static gboolean
-key_while_editing (FrayGrid *self, guint key, gboolean shift, gboolean control)
+on_entry_key (FrayGrid *self, guint key, guint code, GdkModifierType state)
 {
+  gboolean shift = (state & GDK_SHIFT_MASK) != 0, control = (state & GDK_CONTROL_MASK) != 0;
   int down = 0, across = 0;
   gboolean single = self->row == self->anchor_row && self->column == self->anchor_column;
 
+  if (!self->editing)
+    return FALSE;
   switch (key) {
   case GDK_KEY_Escape:
     fray_grid_cancel_edit (self);
@@ -103,9 +108,7 @@ on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierTyp
 {
   gboolean shift = (state & GDK_SHIFT_MASK) != 0, control = (state & GDK_CONTROL_MASK) != 0;
 
-  if (self->editing)
-    return key_while_editing (self, key, shift, control);
-  if (!gtk_widget_is_focus (GTK_WIDGET (self)) || !fray_grid_get_cursor (self, NULL, NULL))
+  if (self->editing || !gtk_widget_is_focus (GTK_WIDGET (self)) || !fray_grid_get_cursor (self, NULL, NULL))
     return FALSE;
   if (state & GDK_ALT_MASK && (key == GDK_KEY_Left || key == GDK_KEY_Right)) {
     set_width (self, self->column,
@@ -130,7 +133,7 @@ on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierTyp
   } else if (!control && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_F2 ||
                           key == GDK_KEY_space)) {
     fray_grid_begin_edit (self, FALSE);
-  } else if (!control && g_unichar_isprint (gdk_keyval_to_unicode (key))) {
+  } else if (fray_key_starts_text (key, state)) {
     /* The entry gets the key itself, so that input methods see it. */
     if (fray_grid_begin_edit (self, TRUE))
       gtk_event_controller_key_forward (controller,
@@ -266,6 +269,8 @@ fray_grid_add_controllers (FrayGrid *self)
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary), GDK_BUTTON_SECONDARY);
   g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key), self);
+  g_signal_connect_swapped (fray_keys_watch_field (GTK_EDITABLE (self->entry)), "key-pressed",
+                            G_CALLBACK (on_entry_key), self);
   g_signal_connect (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_focus_changed), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_focus_changed), self);

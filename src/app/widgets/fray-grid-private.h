@@ -23,6 +23,7 @@ struct _FrayGrid {
   GtkWidget *entry;
   GtkWidget *reader; /* Never drawn: it tells accessibility tools about the cell at the cursor. */
   gboolean editing, holds_edit;
+  gboolean awaits_text; /* Typing began the edit, but the input method has yet to give any text. */
 
   FrayGridDrag drag;
   guint drag_column;

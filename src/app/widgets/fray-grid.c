@@ -149,6 +149,7 @@ fray_grid_begin_edit (FrayGrid *self, gboolean typed)
   self->editing = self->follow_cursor = TRUE;
   fray_widget_set_name (self->entry, self->source->column (self->data, self->column).title);
   gtk_editable_set_text (GTK_EDITABLE (self->entry), typed ? "" : text);
+  self->awaits_text = typed;
   gtk_widget_set_visible (self->entry, TRUE);
   gtk_widget_grab_focus (self->entry);
   return TRUE;
@@ -182,6 +183,11 @@ fray_grid_commit (FrayGrid *self, gboolean fill)
 {
   g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
 
+  /* The entry is empty, but nobody has asked for the cell to be. */
+  if (self->awaits_text) {
+    fray_grid_cancel_edit (self);
+    return TRUE;
+  }
   /* The source will call back, and must not find an edit to commit again. */
   self->editing = FALSE;
   self->editing = !self->source->commit (self->data, text, fill);
@@ -267,6 +273,8 @@ static void
 realize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (fray_grid_parent_class)->realize (widget);
+  /* An input method takes a moment to connect to a new field, and would jumble the first keys. */
+  gtk_widget_realize (GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (FRAY_GRID (widget)->entry))));
   follow_font (FRAY_GRID (widget));
 }
 
@@ -376,6 +384,12 @@ fray_grid_class_init (FrayGridClass *klass)
 }
 
 static void
+on_entry_changed (FrayGrid *self)
+{
+  self->awaits_text = FALSE;
+}
+
+static void
 fray_grid_init (FrayGrid *self)
 {
   self->row_height = 28;
@@ -388,6 +402,7 @@ fray_grid_init (FrayGrid *self)
   gtk_accessible_update_relation (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_RELATION_ACTIVE_DESCENDANT,
                                   self->reader, -1);
   g_object_set (self, "focusable", TRUE, "has-tooltip", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_entry_changed), self);
   fray_grid_add_controllers (self);
 }
 

@@ -8,6 +8,9 @@
 typedef struct {
   char *id, *title;
   char *help; /* May be NULL. */
+  /* For a row whose description may quote parameters, its pack and the key of its table; otherwise NULL. */
+  FrayValue *pack;
+  const char *table;
 } FrayPickerOption;
 
 /* An array of FrayPickerOption that owns them. */
@@ -16,10 +19,19 @@ GPtrArray *fray_options_new (void);
 void fray_options_add (GPtrArray *options, const char *id, const char *title, const char *help);
 /* Adds the rows of a list, by id and name. */
 void fray_options_add_rows (GPtrArray *options, FrayValue *rows);
+/* The same for a table of @pack. The picker fills in the parameters that their descriptions quote. */
+void fray_options_add_table (GPtrArray *options, FrayValue *pack, const char *table);
+
+/* Whether what was typed is an option too, when no option is called exactly that. Enter takes the first. */
+typedef enum {
+  FRAY_NEW_NAMES_NONE,
+  FRAY_NEW_NAMES_FIRST, /* For making a name. */
+  FRAY_NEW_NAMES_LAST,  /* For referring to one: after the options whose names match. */
+} FrayNewNames;
 
 typedef void (*FrayPicked) (GtkWidget *parent, const char *id, gpointer data);
 
-/* Takes @options. With @allow_new, what was typed is an option too. @area is within @parent, or NULL for all
+/* Takes @options. @area is within @parent, or NULL for all
  * of it. @picked runs after the popover has closed, and not at all if nothing was picked. */
 void fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *options,
-                       gboolean allow_new, FrayPicked picked, gpointer data);
+                       FrayNewNames new_names, FrayPicked picked, gpointer data);

@@ -1,12 +1,11 @@
 app_sources += files(
+  'fray-descriptions.c',
   'fray-grid-draw.c',
   'fray-grid-input.c',
   'fray-grid.c',
   'fray-guards.c',
   'fray-keys.c',
   'fray-picker.c',
-  
   'fray-theme.c',
-  
   'fray-widgets.c',
 )
