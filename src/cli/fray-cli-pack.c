@@ -1,45 +1,5 @@
-/* The commands on a pack as a file: new and check. */
+/* The check command, for a pack or a replay. */
 #include "cli/fray-cli.h"
-
-#include <glib/gstdio.h>
-
-/* Whether the output is a pack that @text would change, other than the one that was read. */
-static gboolean
-would_lose_a_pack (const FrayCli *cli, const char *text)
-{
-  GStatBuf output, input;
-
-  if (strcmp (cli->output, "-") == 0 || g_stat (cli->output, &output) != 0 || !S_ISREG (output.st_mode) ||
-      (g_stat (cli->arguments[1], &input) == 0 && input.st_dev == output.st_dev &&
-       input.st_ino == output.st_ino))
-    return FALSE;
-  g_autoptr (FrayFile) old = fray_file_open (cli->output, FRAY_FILE_PACK, NULL, NULL);
-  g_autofree char *old_text = old ? fray_file_pack_text (old->root) : NULL;
-  return old && strcmp (old_text, text) != 0;
-}
-
-FrayExit
-fray_cli_new (FrayCli *cli)
-{
-  gboolean force = FALSE;
-  const GOptionEntry options[] = {
-    { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace another pack of that name"), NULL }, { NULL }
-  };
-  g_autoptr (GError) error = NULL;
-
-  if (!fray_cli_parse (cli, options))
-    return FRAY_EXIT_USAGE;
-  g_autoptr (FrayFile) pack = fray_cli_open_pack (cli, cli->arguments[1], &error);
-  if (!pack)
-    return fray_cli_fail (error);
-  g_autofree char *text = fray_file_pack_text (pack->root);
-  if (force || !would_lose_a_pack (cli, text))
-    return fray_cli_write_text (cli, text);
-  g_set_error (&error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-               _ ("%s already holds a pack; give --output another name, or --force to replace it"),
-               cli->output);
-  return fray_cli_fail (error);
-}
 
 static FrayValue *
 problems_as_json (const GPtrArray *problems, guint errors)

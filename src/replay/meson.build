@@ -9,10 +9,6 @@ core_sources += files(
   'fray-replay.c',
   'fray-run.c',
   'fray-secret-flow.c',
-  'fray-showdown-file.c',
-  'fray-showdown-results.c',
-  'fray-showdown-teams.c',
-  'fray-showdown.c',
   'fray-tracer.c',
   'fray-verify.c',
   'fray-state.c',
@@ -47,3 +43,5 @@ core_sources += files(
   'fray-fork.c',
   'fray-marks.c',
 )
+
+subdir('showdown')
