@@ -17,7 +17,7 @@ format_pack (const char *path, GError **error)
     g_autofree char *line = fray_problem_describe (problems->pdata[i], path);
     g_printerr ("%s\n", line);
   }
-  g_autofree char *text = fray_file_pack_text (file->root);
+  g_autofree char *text = fray_file_pack_text_with_comments (file->root, file->comments);
   return !file->file || fray_file_replace_forced (file->file, text, strlen (text), error);
 }
 

@@ -10,6 +10,8 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_CONFLICTS_SHOWN 8
+
 typedef struct {
   FrayOpenKind kind;
   char *name;
@@ -30,7 +32,7 @@ fray_arrival_free (FrayOpened *arrival)
 {
   g_clear_pointer (&arrival->file, fray_file_free);
   g_clear_object (&arrival->draft);
-  fray_value_unref (arrival->restored);
+  g_clear_pointer (&arrival->restore, fray_restore_free);
   g_free (arrival->place);
   g_free (arrival);
 }
@@ -80,18 +82,18 @@ read_draft (const char *id, FrayOpened *arrival, GCancellable *cancellable, GErr
     return;
   }
 
-  g_autofree char *path = fray_draft_dup_path (arrival->draft);
-  g_autoptr (FrayFile) saved = fray_file_open (path, FRAY_FILE_PACK, cancellable, error);
   const char *origin = fray_draft_get_origin (arrival->draft);
-  if (!saved)
+  g_autoptr (FrayFile) file = g_path_is_absolute (origin)
+                                ? fray_file_open (origin, FRAY_FILE_PACK, cancellable, NULL)
+                                : read_sample (origin, NULL);
+  arrival->restore = fray_restore_new (arrival->draft, file, cancellable, error);
+  if (!arrival->restore)
     return;
-  arrival->restored = fray_value_ref (saved->root);
-  arrival->file = g_path_is_absolute (origin) ? fray_file_open (origin, FRAY_FILE_PACK, cancellable, NULL)
-                                              : read_sample (origin, NULL);
+  arrival->file = g_steal_pointer (&file);
   if (!arrival->file) {
-    FrayValue *empty = fray_value_new_map ();
-    fray_value_add (empty, "format", fray_value_ref (fray_value_get (saved->root, "format")));
-    fray_value_add (empty, "version", fray_value_ref (fray_value_get (saved->root, "version")));
+    FrayValue *drafted = arrival->restore->draft_wins.root, *empty = fray_value_new_map ();
+    fray_value_add (empty, "format", fray_value_ref (fray_value_get (drafted, "format")));
+    fray_value_add (empty, "version", fray_value_ref (fray_value_get (drafted, "version")));
     arrival->file = unsaved_file_new (origin, empty);
   }
 }
@@ -155,6 +157,20 @@ offer_draft (FrayWindow *self)
 }
 
 static void
+restore_draft (FrayWindow *self, FrayOpened *arrival)
+{
+  const FrayRestore *restore = arrival->restore;
+  const FrayRestored *restored = arrival->file_wins ? &restore->file_wins : &restore->draft_wins;
+
+  fray_window_set_draft (self, g_steal_pointer (&arrival->draft));
+  fray_pack_edit_with_comments (self->pack, fray_value_ref (restored->root),
+                                fray_comments_ref (restored->comments), _ ("Restore unsaved work"));
+  fray_window_keep_draft (self);
+  if (restore->file_has_changed && restore->conflicts->len == 0)
+    fray_dialogs_toast (GTK_WIDGET (self), _ ("Restored, and the file’s newer changes are kept too"));
+}
+
+static void
 show_arrival (FrayWindow *self)
 {
   FrayOpened *arrival = g_steal_pointer (&self->arrival);
@@ -167,9 +183,7 @@ show_arrival (FrayWindow *self)
   else
     fray_window_set_replay (self, arrival->file);
   if (arrival->draft) {
-    fray_window_set_draft (self, g_steal_pointer (&arrival->draft));
-    fray_pack_edit (self->pack, g_steal_pointer (&arrival->restored), _ ("Restore unsaved work"));
-    fray_window_keep_draft (self);
+    restore_draft (self, arrival);
   } else if (is_pack && !offer_draft (self)) {
     fray_window_reach_portraits (self);
   }
@@ -211,6 +225,54 @@ finish_reload (FrayWindow *self, Request *request, FrayOpened *arrival)
   fray_arrival_free (arrival);
 }
 
+/* Takes @arrival, and shows it once nothing would be lost by that. */
+static void
+arrive (FrayWindow *self, FrayOpened *arrival)
+{
+  g_clear_pointer (&self->arrival, fray_arrival_free);
+  self->arrival = arrival;
+  if (arrival->file->kind == FRAY_FILE_PACK)
+    fray_window_guard (self, show_arrival);
+  else
+    show_arrival (self);
+}
+
+static void
+on_conflicts_answered (GtkWidget *window, const char *response, gpointer data)
+{
+  FrayOpened *arrival = data;
+
+  arrival->file_wins = g_str_equal (response, "file");
+  if (g_str_equal (response, "later") || FRAY_WINDOW (window)->closed)
+    fray_arrival_free (arrival);
+  else
+    arrive (FRAY_WINDOW (window), arrival);
+}
+
+/* Takes @arrival. */
+static void
+ask_about_conflicts (FrayWindow *self, FrayOpened *arrival)
+{
+  const FrayResponse responses[] = { { "later", _ ("_Later") },
+                                     { "file", _ ("Keep the _File’s") },
+                                     { "draft", _ ("Keep the _Draft’s") },
+                                     { NULL } };
+  const GPtrArray *conflicts = arrival->restore->conflicts;
+  g_autoptr (GString) body = g_string_new (
+    _ ("The file and your unsaved work disagree in these places. Whose values should be kept there?"));
+
+  g_string_append_c (body, '\n');
+  for (guint i = 0; i < MIN (conflicts->len, MOST_CONFLICTS_SHOWN); i++)
+    g_string_append_printf (body, "\n%s", (char *) conflicts->pdata[i]);
+  if (conflicts->len > MOST_CONFLICTS_SHOWN) {
+    guint more = conflicts->len - MOST_CONFLICTS_SHOWN;
+    g_string_append_c (body, '\n');
+    g_string_append_printf (body, ngettext ("and %u more place", "and %u more places", more), more);
+  }
+  fray_dialogs_ask (GTK_WIDGET (self), _ ("The File Has Changed Since the Draft"), body->str, NULL, responses,
+                    on_conflicts_answered, arrival);
+}
+
 static void
 on_read (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -231,13 +293,10 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
     fray_dialogs_error (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
   } else if (request->kind == FRAY_OPEN_RELOAD) {
     finish_reload (self, request, arrival);
+  } else if (arrival->restore && arrival->restore->conflicts->len > 0) {
+    ask_about_conflicts (self, arrival);
   } else {
-    g_clear_pointer (&self->arrival, fray_arrival_free);
-    self->arrival = arrival;
-    if (arrival->file->kind == FRAY_FILE_PACK)
-      fray_window_guard (self, show_arrival);
-    else
-      show_arrival (self);
+    arrive (self, arrival);
   }
 }
 

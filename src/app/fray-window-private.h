@@ -3,16 +3,17 @@
 
 #include "app/design/fray-editor.h"
 #include "app/fray-window.h"
-#include "app/welcome/fray-draft.h"
+#include "app/welcome/fray-restore.h"
 
 typedef void (*FrayWindowNext) (FrayWindow *self);
 
 /* A pack or replay that has been read, and is yet to be shown. */
 typedef struct {
   FrayFile *file;
-  FrayDraft *draft;    /* The draft being restored over it, or NULL. */
-  FrayValue *restored; /* That draft's pack. */
-  char *place;         /* To show in it, or NULL. */
+  FrayDraft *draft;     /* The draft being restored over it, or NULL. */
+  FrayRestore *restore; /* What that draft comes back as. */
+  gboolean file_wins;   /* At its conflicts. */
+  char *place;          /* To show in it, or NULL. */
 } FrayOpened;
 
 struct _FrayWindow {

@@ -1,7 +1,7 @@
 /* Keeping work safe: saving, asking before it is lost, the draft, and changes that others make to the file.
  *
  * A save goes through these stages, each of which may wait: choose a file, or else look for a change on disk;
- * warn about comments; write; note the new etag. */
+ * write; note the new etag. */
 #include "app/fray-window-private.h"
 
 #include "app/fray-dialogs.h"
@@ -68,32 +68,9 @@ on_written (GObject *pack, GAsyncResult *result, gpointer data)
 }
 
 static void
-on_comments_answered (GtkWidget *window, const char *response, gpointer data)
-{
-  FrayWindow *self = FRAY_WINDOW (window);
-  g_autoptr (GFile) file = data;
-
-  if (g_str_equal (response, "save"))
-    fray_pack_save_async (self->pack, file, on_written, g_object_ref (self));
-  else
-    end_save (self, FALSE);
-}
-
-static void
 save_to (FrayWindow *self, GFile *file)
 {
-  const FrayResponse responses[] = { { "cancel", _ ("_Cancel") },
-                                     { "save", _ ("_Save Without Comments"), ADW_RESPONSE_DESTRUCTIVE },
-                                     { NULL } };
-  GFile *own = fray_pack_get_file (self->pack);
-
-  if (fray_pack_get_has_comments (self->pack) && own && g_file_equal (own, file))
-    fray_dialogs_ask (
-      GTK_WIDGET (self), _ ("Drop the Comments?"),
-      _ ("The file has comments, which saving removes. To keep them, save under another name."), NULL,
-      responses, on_comments_answered, g_object_ref (file));
-  else
-    fray_pack_save_async (self->pack, file, on_written, g_object_ref (self));
+  fray_pack_save_async (self->pack, file, on_written, g_object_ref (self));
 }
 
 static void
@@ -314,7 +291,7 @@ fray_window_keep_draft (FrayWindow *self)
   if (!self->draft)
     return;
   if (fray_pack_get_modified (self->pack))
-    fray_draft_keep (self->draft, fray_pack_get_root (self->pack), self->origin);
+    fray_draft_keep (self->draft, self->pack, self->origin);
   else
     fray_draft_discard (self->draft);
 }

@@ -6,6 +6,7 @@
 #include "cli/fray-cli.h"
 
 #include "model/fray-json.h"
+#include "model/fray-merge.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -167,13 +168,47 @@ fray_cli_check_save (const FrayCli *cli, const char *name, GError **error)
   return is_edit_in_place (cli, name) || check_is_no_pack (cli, name, error);
 }
 
+static gboolean
+has_changed (const FrayFile *source)
+{
+  g_autoptr (GFileInfo) info =
+    g_file_query_info (source->file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  return !info || g_strcmp0 (g_file_info_get_etag (info), source->etag) != 0;
+}
+
+/* The text for @pack, which is an edit of @source. A long run leaves time for others to change the file, so
+ * an edit in place is made to the file as it is now. */
+static char *
+text_to_save (const FrayCli *cli, const FrayFile *source, FrayValue *pack, gboolean in_place, GError **error)
+{
+  g_autoptr (FrayFile) now = in_place && has_changed (source)
+                               ? fray_file_open (cli->arguments[1], FRAY_FILE_PACK, NULL, error)
+                               : fray_file_copy (source);
+  if (!now)
+    return NULL;
+
+  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (FrayValue) merged = fray_value_merge (source->root, pack, now->root, conflicts);
+  if (conflicts->len > 0 && !cli->force) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                 _ ("%s: another program changed %s while this command ran, so the pack was not written"),
+                 now->name, (char *) conflicts->pdata[0]);
+    return NULL;
+  }
+  g_autoptr (FrayComments) comments = fray_comments_carry (now->comments, now->root, merged);
+  return fray_file_pack_text_with_comments (merged, comments);
+}
+
 FrayExit
 fray_cli_save_pack (const FrayCli *cli, const char *name, FrayValue *pack)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = fray_file_pack_text (pack);
-  FrayCli writer = { .force = cli->force || is_edit_in_place (cli, name) };
+  const FrayFile *source = g_hash_table_lookup (cli->packs_read, cli->arguments[1]);
+  gboolean in_place = is_edit_in_place (cli, name);
+  g_autofree char *text = text_to_save (cli, source, pack, in_place, &error);
+  FrayCli writer = { .force = cli->force || in_place };
 
-  return fray_cli_write_file (&writer, name, text, strlen (text), &error) ? FRAY_EXIT_DONE
-                                                                          : fray_cli_fail (error);
+  if (!text || !fray_cli_write_file (&writer, name, text, strlen (text), &error))
+    return fray_cli_fail (error);
+  return FRAY_EXIT_DONE;
 }

@@ -89,16 +89,18 @@ fray_cli_open_pack (const FrayCli *cli, const char *name, GError **error)
   if (!file)
     return NULL;
   if (!g_hash_table_contains (cli->packs_read, name))
-    g_hash_table_insert (cli->packs_read, g_strdup (name), fray_value_ref (file->root));
+    g_hash_table_insert (cli->packs_read, g_strdup (name), fray_file_copy (file));
   return fray_cli_apply_sets (cli, &file->root, error) ? g_steal_pointer (&file) : NULL;
 }
 
 FrayValue *
 fray_cli_pack_to_edit (const FrayCli *cli)
 {
+  const FrayFile *source = g_hash_table_lookup (cli->packs_read, cli->arguments[1]);
+
   if (cli->sets)
     fray_cli_say ("fray-cli: %s", _ ("what --set changes is left out of the pack that is written"));
-  return g_hash_table_lookup (cli->packs_read, cli->arguments[1]);
+  return source->root;
 }
 
 FrayRules *

@@ -21,7 +21,7 @@ typedef struct {
   GStrv sets;
   char *output;
   gboolean json, force, no_pack;
-  GHashTable *packs_read; /* From a name to its pack as it was first read, before --set. */
+  GHashTable *packs_read; /* From a name to its FrayFile as it was first read, before --set. */
 } FrayCli;
 
 /* The shared options that a command takes. */
@@ -76,7 +76,8 @@ FrayExit fray_cli_write (const FrayCli *cli, const char *data, gsize length);
 FrayExit fray_cli_write_json (const FrayCli *cli, const FrayValue *value);
 /* The same for text that people read, whose control characters are removed. */
 FrayExit fray_cli_write_text (const FrayCli *cli, const char *text);
-/* Writes @pack to @name, which may be the first argument's file but, without --force, no other pack's. */
+/* Writes @pack, an edit of the first argument, with its comments. @name may be that argument's file but,
+ * without --force, no other pack's. */
 FrayExit fray_cli_save_pack (const FrayCli *cli, const char *name, FrayValue *pack);
 /* Refuse before a long job what would be refused after it: the file of --output, which fray_cli_parse()
  * checks, and the @name for fray_cli_save_pack(). */

@@ -93,7 +93,7 @@ run (int argc, char **argv)
     if (strcmp (commands[i].name, argv[1]) != 0)
       continue;
     g_autoptr (GHashTable) packs_read =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) fray_value_unref);
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) fray_file_free);
     FrayCli cli = { &commands[i], g_strdupv (argv + 1), .packs_read = packs_read };
     FrayExit status = commands[i].run (&cli);
     g_strfreev (cli.arguments);

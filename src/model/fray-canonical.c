@@ -77,11 +77,18 @@ put_in_order (const FrayPlace *place, const Layout *layout)
 }
 
 char *
-fray_file_pack_text (FrayValue *pack)
+fray_file_pack_text_with_comments (FrayValue *pack, FrayComments *comments)
 {
   g_autoptr (GHashTable) spread = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) joined = g_hash_table_new (NULL, NULL);
   FrayPlace root = fray_place_root (pack);
   g_autoptr (FrayValue) ordered = put_in_order (&root, &(Layout){ spread, joined });
-  return fray_json_write_spread (ordered, spread, joined);
+  g_autoptr (FrayComments) ordered_comments = fray_comments_carry (comments, pack, ordered);
+  return fray_json_write_spread (ordered, spread, joined, ordered_comments);
+}
+
+char *
+fray_file_pack_text (FrayValue *pack)
+{
+  return fray_file_pack_text_with_comments (pack, NULL);
 }

@@ -235,7 +235,7 @@ fray_file_open (const char *name, FrayFileKind wanted, GCancellable *cancellable
   g_autoptr (GBytes) bytes = read_named (file, name, wanted, cancellable, error);
   if (!bytes)
     return NULL;
-  file->root = fray_json_parse (bytes, file->name, &file->had_comments, cancellable, &failure);
+  file->root = fray_json_parse (bytes, file->name, &file->comments, cancellable, &failure);
   if (!file->root) {
     const char *found = failure->domain == FRAY_ERROR ? recognise (bytes, name) : NULL;
     if (found)
@@ -252,12 +252,27 @@ fray_file_open (const char *name, FrayFileKind wanted, GCancellable *cancellable
   return g_steal_pointer (&file);
 }
 
+FrayFile *
+fray_file_copy (const FrayFile *file)
+{
+  FrayFile *copy = g_new0 (FrayFile, 1);
+
+  copy->kind = file->kind;
+  copy->root = fray_value_ref (file->root);
+  copy->name = g_strdup (file->name);
+  g_set_object (&copy->file, file->file);
+  copy->etag = g_strdup (file->etag);
+  copy->comments = fray_comments_ref (file->comments);
+  return copy;
+}
+
 void
 fray_file_free (FrayFile *file)
 {
   if (!file)
     return;
   fray_value_unref (file->root);
+  fray_comments_unref (file->comments);
   g_clear_object (&file->file);
   g_free (file->name);
   g_free (file->etag);

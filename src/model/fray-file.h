@@ -1,8 +1,8 @@
 /* Packs and replays on disk, and the samples built into the programs. All is safe on any thread. */
 #pragma once
 
+#include "model/fray-comments.h"
 #include "model/fray-save.h"
-#include "model/fray-value.h"
 
 #include <gio/gio.h>
 
@@ -24,13 +24,14 @@ typedef struct {
   char *name;  /* For messages: the path as given, or the sample's name. */
   GFile *file; /* NULL for a sample. */
   char *etag;
-  gboolean had_comments;
+  FrayComments *comments; /* Of the root as it was read. */
 } FrayFile;
 
 /* Reads the file at @name or, when there is none, the sample of that name. Refuses what is not one of the
  * @wanted kinds (saying what it is instead), what is past the size limit, and a newer version. A pack with
  * problems in its rows still opens. */
 FrayFile *fray_file_open (const char *name, FrayFileKind wanted, GCancellable *cancellable, GError **error);
+FrayFile *fray_file_copy (const FrayFile *file);
 void fray_file_free (FrayFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayFile, fray_file_free)
 
@@ -41,7 +42,9 @@ GBytes *fray_file_read (GFile *file, const char *name, gsize limit, char **etag,
 /* Whether @bytes begin as Fray writes a file of this @format. */
 gboolean fray_file_begins_as (GBytes *bytes, const char *format);
 
-/* A pack's canonical text. */
+/* A pack's canonical text, as it is saved. @comments are those of @pack. */
+char *fray_file_pack_text_with_comments (FrayValue *pack, FrayComments *comments);
+/* The same with no comments, as for a checksum. */
 char *fray_file_pack_text (FrayValue *pack);
 
 /* The ids of the built-in samples, simplest first. */

@@ -4,6 +4,7 @@
  * A map is passed on as a list of its values, with only those keys that have escapes to decode: json-glib
  * would hide a repeated key, and keys are half of its cost. A container's items are decoded a few at a time,
  * so json-glib's tree stays small and a cancellation is noticed at once. */
+#include "model/fray-comments-private.h"
 #include "model/fray-error.h"
 #include "model/fray-json.h"
 
@@ -63,6 +64,12 @@ static gboolean
 fail (Reader *reader, const char *place, const char *message)
 {
   return fail_as (reader, FRAY_ERROR_SYNTAX, place, g_strdup (message));
+}
+
+static gboolean
+fail_as_not_text (Reader *reader, const char *place)
+{
+  return fail (reader, place, _ ("this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
 }
 
 static gboolean
@@ -463,7 +470,7 @@ read_document (Reader *reader)
   const char *invalid = NULL;
 
   if (!g_utf8_validate_len (reader->start, reader->end - reader->start, &invalid))
-    return fail (reader, invalid, _ ("this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
+    return fail_as_not_text (reader, invalid);
   if (!skip_blanks (reader))
     return FALSE;
   if (reader->at == reader->end)
@@ -484,8 +491,14 @@ clear_mark (gpointer mark)
   fray_value_unref (((Mark *) mark)->decoded);
 }
 
+static const char *
+skip_byte_order_mark (const char *text)
+{
+  return g_str_has_prefix (text, "\xef\xbb\xbf") ? text + 3 : text;
+}
+
 static FrayValue *
-parse (const char *text, gsize length, const char *name, gboolean *had_comments, GCancellable *cancellable,
+parse (const char *text, gsize length, const char *name, FrayComments **comments, GCancellable *cancellable,
        GError **error)
 {
   g_autoptr (GString) screened = g_string_new (NULL);
@@ -493,15 +506,15 @@ parse (const char *text, gsize length, const char *name, gboolean *had_comments,
   g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   g_autoptr (JsonParser) parser = json_parser_new ();
-  const char *start = strncmp (text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+  const char *start = skip_byte_order_mark (text);
   Reader reader = { name, start, start, text + length, 1,           FALSE, screened,
                     key,  keys,  marks, parser,        cancellable, error };
 
   g_array_set_clear_func (marks, clear_mark);
   if (!read_document (&reader))
     return NULL;
-  if (had_comments)
-    *had_comments = reader.had_comments;
+  if (comments && reader.had_comments)
+    *comments = fray_comments_read (start);
   return g_steal_pointer (&g_array_index (marks, Mark, 0).decoded);
 }
 
@@ -515,24 +528,42 @@ fray_utf16_encoding (const char *data, gsize length)
   return memcmp (data, "\xfe\xff", 2) == 0 || (!data[0] && data[1]) ? "UTF-16BE" : NULL;
 }
 
-FrayValue *
-fray_json_parse (GBytes *bytes, const char *name, gboolean *had_comments, GCancellable *cancellable,
-                 GError **error)
+/* JSON is Unicode and begins with a byte-order mark or an ASCII character, so its first two bytes say how it
+ * is encoded (RFC 4627, section 3). */
+static const char *
+encoding_of (const char *data, gsize length)
+{
+  if (length >= 2 && (memcmp (data, "\xff\xfe", 2) == 0 || data[1] == '\0'))
+    return "UTF-16LE";
+  if (length >= 2 && (memcmp (data, "\xfe\xff", 2) == 0 || data[0] == '\0'))
+    return "UTF-16BE";
+  return "UTF-8";
+}
+
+/* Says where the text stops being text, after @good bytes of @data. */
+static void
+refuse_encoding (const char *data, gsize good, const char *encoding, const char *name, GError **error)
 {
   gsize length = 0;
-  const char *data = g_bytes_get_data (bytes, &length);
-  const char *encoding = fray_utf16_encoding (data, length);
-  gsize converted = 0;
-  g_autofree char *text =
-    encoding ? g_convert (data, (gssize) length, "UTF-8", encoding, NULL, &converted, NULL) : NULL;
+  g_autofree char *text = g_convert (data, (gssize) good, "UTF-8", encoding, NULL, &length, NULL);
+  Reader reader = { .name = name, .start = skip_byte_order_mark (text ? text : ""), .error = error };
 
-  if (text)
-    return parse (text, converted, name, had_comments, cancellable, error);
-  /* Broken UTF-16 goes this way too, and is refused as not being text. */
-  text = g_malloc0 (length + 1);
-  if (length > 0)
-    memcpy (text, data, length);
-  return parse (text, length, name, had_comments, cancellable, error);
+  fail_as_not_text (&reader, text ? text + length : reader.start);
+}
+
+FrayValue *
+fray_json_parse (GBytes *bytes, const char *name, FrayComments **comments, GCancellable *cancellable,
+                 GError **error)
+{
+  gsize size = g_bytes_get_size (bytes), good = 0, length = 0;
+  const char *data = size > 0 ? g_bytes_get_data (bytes, NULL) : "";
+  const char *encoding = encoding_of (data, size);
+  g_autofree char *text = g_convert (data, (gssize) size, "UTF-8", encoding, &good, &length, NULL);
+
+  if (text && good == size)
+    return parse (text, length, name, comments, cancellable, error);
+  refuse_encoding (data, good, encoding, name, error);
+  return NULL;
 }
 
 FrayValue *

@@ -1,5 +1,6 @@
 /* Writes JSON for people and for version control. Where lines break depends on structure alone, never on
  * how long a value is, so changing one value changes one line. */
+#include "model/fray-comments-private.h"
 #include "model/fray-json.h"
 
 #include <math.h>
@@ -118,49 +119,108 @@ begin_line (GString *text, guint depth)
   memset (text->str + start + 1, ' ', indent);
 }
 
+/* Gives each comment a line. A blank line that ends them is kept only if @is_followed by what they describe.
+ */
 static void
-write_value (Writer *writer, const FrayValue *value, guint depth, gboolean is_row)
+write_comment_lines (GString *text, FrayValue *lines, guint depth, gboolean is_followed)
+{
+  gboolean owes_blank_line = FALSE;
+
+  FRAY_VALUE_EACH (line, lines) {
+    const char *comment = fray_value_string (line);
+    if (!*comment) {
+      owes_blank_line = TRUE;
+      continue;
+    }
+    if (owes_blank_line)
+      g_string_append_c (text, '\n');
+    owes_blank_line = FALSE;
+    if (text->len > 0)
+      begin_line (text, depth);
+    g_string_append (text, comment);
+  }
+  if (owes_blank_line && is_followed)
+    g_string_append_c (text, '\n');
+}
+
+/* Nothing else may follow on the line. */
+static void
+write_comments_on_this_line (GString *text, FrayValue *comments)
+{
+  FRAY_VALUE_EACH (comment, comments)
+    g_string_append (g_string_append_c (text, ' '), fray_value_string (comment));
+}
+
+static void write_value (Writer *writer, const FrayValue *value, const FrayComments *comments, guint depth,
+                         gboolean is_row);
+
+/* A list or map on several lines. */
+static void
+write_lines (Writer *writer, const FrayValue *value, const FrayComments *comments, guint depth,
+             gboolean is_row)
 {
   GString *text = writer->text;
   guint length = fray_value_length (value);
   gboolean is_map = fray_value_kind (value) == FRAY_VALUE_MAP;
-
-  if (length == 0 || (!(is_map && depth == 0) && !needs_lines (writer, value))) {
-    write_inline (text, value);
-    return;
-  }
   /* A row opens with the few plain values that say what it is. */
-  gboolean opening = is_map && is_row;
+  gboolean opening = is_map && is_row && !fray_comments_at (comments, FRAY_COMMENTS_OPENING);
+
   g_string_append_c (text, is_map ? '{' : '[');
+  write_comments_on_this_line (text, fray_comments_at (comments, FRAY_COMMENTS_OPENING));
   for (guint i = 0; i < length; i++) {
     const FrayValue *child = fray_value_at (value, i);
+    const FrayComments *own = fray_comments_child (comments, i);
+
     opening = opening && i < MOST_ON_OPENING_LINE && fray_value_kind (child) < FRAY_VALUE_LIST &&
-              !is_spread (writer, child);
-    if (i > 0)
-      g_string_append_c (text, ',');
+              !is_spread (writer, child) && !fray_comments_at (own, FRAY_COMMENTS_BEFORE);
+    write_comment_lines (text, fray_comments_at (own, FRAY_COMMENTS_BEFORE), depth + 1, TRUE);
     if (opening)
       g_string_append_c (text, ' ');
     else
       begin_line (text, depth + 1);
     write_key (text, value, i);
-    write_value (writer, child, depth + 1, !is_map);
+    write_value (writer, child, own, depth + 1, !is_map);
+    if (i + 1 < length)
+      g_string_append_c (text, ',');
+    write_comments_on_this_line (text, fray_comments_at (own, FRAY_COMMENTS_AFTER));
+    opening = opening && !own;
   }
+  write_comment_lines (text, fray_comments_at (comments, FRAY_COMMENTS_CLOSING), depth + 1, FALSE);
   begin_line (text, depth);
   g_string_append_c (text, is_map ? '}' : ']');
 }
 
+static void
+write_value (Writer *writer, const FrayValue *value, const FrayComments *comments, guint depth,
+             gboolean is_row)
+{
+  gboolean is_root_map = depth == 0 && fray_value_key_at (value, 0);
+
+  if (is_root_map || fray_comments_any_inside (comments) || needs_lines (writer, value))
+    write_lines (writer, value, comments, depth, is_row);
+  else
+    write_inline (writer->text, value);
+}
+
 char *
-fray_json_write_spread (const FrayValue *value, GHashTable *spread, GHashTable *joined)
+fray_json_write_spread (const FrayValue *value, GHashTable *spread, GHashTable *joined,
+                        const FrayComments *comments)
 {
   Writer writer = { g_string_new (NULL), spread, joined };
-  write_value (&writer, value, 0, FALSE);
+
+  write_comment_lines (writer.text, fray_comments_at (comments, FRAY_COMMENTS_BEFORE), 0, TRUE);
+  if (writer.text->len > 0)
+    begin_line (writer.text, 0);
+  write_value (&writer, value, comments, 0, FALSE);
+  write_comments_on_this_line (writer.text, fray_comments_at (comments, FRAY_COMMENTS_AFTER));
+  write_comment_lines (writer.text, fray_comments_at (comments, FRAY_COMMENTS_BELOW), 0, FALSE);
   return g_string_free (g_string_append_c (writer.text, '\n'), FALSE);
 }
 
 char *
 fray_json_write (const FrayValue *value)
 {
-  return fray_json_write_spread (value, NULL, NULL);
+  return fray_json_write_spread (value, NULL, NULL, NULL);
 }
 
 char *

@@ -7,15 +7,17 @@
 /* The root that undoing or redoing the command leads to. */
 typedef struct {
   FrayValue *root;
+  FrayComments *comments;
   char *label;
 } Command;
 
 struct _FrayPack {
   GObject parent_instance;
   FrayValue *root, *saved;
+  FrayComments *comments, *saved_comments;
   GFile *file;
   char *source_name, *title;
-  gboolean modified, has_comments, can_undo, can_redo;
+  gboolean modified, can_undo, can_redo;
   GPtrArray *undo, *redo; /* Of Command. */
 };
 
@@ -29,6 +31,7 @@ free_command (gpointer data)
 {
   Command *command = data;
   fray_value_unref (command->root);
+  fray_comments_unref (command->comments);
   g_free (command->label);
   g_free (command);
 }
@@ -39,6 +42,8 @@ fray_pack_finalize (GObject *object)
   FrayPack *pack = FRAY_PACK (object);
   fray_value_unref (pack->root);
   fray_value_unref (pack->saved);
+  fray_comments_unref (pack->comments);
+  fray_comments_unref (pack->saved_comments);
   g_clear_object (&pack->file);
   g_free (pack->source_name);
   g_free (pack->title);
@@ -157,9 +162,10 @@ fray_pack_new (const FrayFile *source)
 
   pack->root = fray_value_ref (source->root);
   pack->saved = fray_value_ref (source->root);
+  pack->comments = fray_comments_ref (source->comments);
+  pack->saved_comments = fray_comments_ref (source->comments);
   g_set_object (&pack->file, source->file);
   pack->source_name = g_path_get_basename (source->name ? source->name : "");
-  pack->has_comments = source->had_comments;
   refresh (pack);
   return pack;
 }
@@ -188,10 +194,22 @@ fray_pack_get_modified (FrayPack *pack)
   return pack->modified;
 }
 
-gboolean
-fray_pack_get_has_comments (FrayPack *pack)
+FrayValue *
+fray_pack_get_saved_root (FrayPack *pack)
 {
-  return pack->has_comments;
+  return pack->saved;
+}
+
+FrayComments *
+fray_pack_get_comments (FrayPack *pack)
+{
+  return pack->comments;
+}
+
+FrayComments *
+fray_pack_get_saved_comments (FrayPack *pack)
+{
+  return pack->saved_comments;
 }
 
 /* Takes @command, makes its root the pack's, and files the way back in @history. */
@@ -199,9 +217,12 @@ static void
 apply (FrayPack *pack, Command *command, GPtrArray *history)
 {
   FrayValue *root = command->root;
+  FrayComments *comments = command->comments;
 
   command->root = pack->root;
+  command->comments = pack->comments;
   pack->root = root;
+  pack->comments = comments;
   g_ptr_array_add (history, command);
 
   /* Watchers hear of nothing until all its properties agree. */
@@ -216,12 +237,19 @@ fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label)
 {
   g_return_if_fail (root != NULL);
 
+  fray_pack_edit_with_comments (pack, root, fray_comments_carry (pack->comments, pack->root, root), label);
+}
+
+void
+fray_pack_edit_with_comments (FrayPack *pack, FrayValue *root, FrayComments *comments, const char *label)
+{
   if (identical (root, pack->root)) {
     fray_value_unref (root);
+    fray_comments_unref (comments);
     return;
   }
   Command *command = g_new (Command, 1);
-  *command = (Command){ root, g_strdup (label ? label : "") };
+  *command = (Command){ root, comments, g_strdup (label ? label : "") };
   g_ptr_array_set_size (pack->redo, 0);
   if (pack->undo->len >= MOST_UNDO_STEPS)
     g_ptr_array_remove_index (pack->undo, 0);
@@ -262,6 +290,7 @@ fray_pack_redo (FrayPack *pack)
 
 typedef struct {
   FrayValue *root;
+  FrayComments *comments;
   GFile *file;
   GError *error;
 } Save;
@@ -271,6 +300,7 @@ free_save (gpointer data)
 {
   Save *save = data;
   fray_value_unref (save->root);
+  fray_comments_unref (save->comments);
   g_object_unref (save->file);
   g_clear_error (&save->error);
   g_free (save);
@@ -288,7 +318,8 @@ finish_save (gpointer task)
     g_object_freeze_notify (G_OBJECT (pack));
     fray_value_unref (pack->saved);
     pack->saved = fray_value_ref (save->root);
-    pack->has_comments = FALSE;
+    fray_comments_unref (pack->saved_comments);
+    pack->saved_comments = fray_comments_ref (save->comments);
     if (g_set_object (&pack->file, save->file))
       g_object_notify_by_pspec (G_OBJECT (pack), properties[PROP_FILE]);
     refresh (pack);
@@ -303,7 +334,7 @@ static void
 write_save (gpointer task, gpointer unused)
 {
   Save *save = g_task_get_task_data (task);
-  g_autofree char *text = fray_file_pack_text (save->root);
+  g_autofree char *text = fray_file_pack_text_with_comments (save->root, save->comments);
   g_autoptr (GSource) idle = g_idle_source_new ();
 
   fray_file_replace_forced (save->file, text, strlen (text), &save->error);
@@ -322,7 +353,8 @@ fray_pack_save_async (FrayPack *pack, GFile *file, GAsyncReadyCallback callback,
 
   if (!writer)
     writer = g_thread_pool_new (write_save, NULL, 1, FALSE, NULL);
-  *save = (Save){ fray_value_ref (pack->root), g_object_ref (file), NULL };
+  *save =
+    (Save){ fray_value_ref (pack->root), fray_comments_ref (pack->comments), g_object_ref (file), NULL };
   g_task_set_task_data (task, save, free_save);
   g_thread_pool_push (writer, task, NULL);
 }

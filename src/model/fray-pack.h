@@ -18,11 +18,18 @@ GFile *fray_pack_get_file (FrayPack *pack);
 const char *fray_pack_get_title (FrayPack *pack);
 /* Whether it differs from what was opened or last saved. */
 gboolean fray_pack_get_modified (FrayPack *pack);
-/* Whether the file has comments, which a save would drop. */
-gboolean fray_pack_get_has_comments (FrayPack *pack);
+/* The root as it was opened or last saved. Borrowed. */
+FrayValue *fray_pack_get_saved_root (FrayPack *pack);
+/* The comments of each of the two roots. Borrowed; NULL when there are none. */
+FrayComments *fray_pack_get_comments (FrayPack *pack);
+FrayComments *fray_pack_get_saved_comments (FrayPack *pack);
 
-/* Makes @root (taken) the pack, as one undoable command called @label. An equal root changes nothing. */
+/* Makes @root (taken) the pack, as one undoable command called @label. An equal root changes nothing. The
+ * comments follow what they describe. */
 void fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label);
+/* The same for a @root that brings its own @comments (taken; may be NULL). */
+void fray_pack_edit_with_comments (FrayPack *pack, FrayValue *root, FrayComments *comments,
+                                   const char *label);
 
 /* What undo or redo would take back or do again, or NULL when there is nothing. */
 const char *fray_pack_get_undo_label (FrayPack *pack);

@@ -1,5 +1,6 @@
-/* Packs, formulas and battles. Any JSON saves to a text that reads back the same; the checker and the
- * editor's tools take any pack; and one that passes the check gives the same battle, observed or fast. */
+/* Packs, formulas and battles. Any JSON saves to a text that reads back the same, and keeps its comments; the
+ * checker and the editor's tools take any pack; and one that passes the check gives the same battle, observed
+ * or fast. */
 #include "fuzz.h"
 
 #include "diagram/fray-diagram-export.h"
@@ -17,6 +18,7 @@
 
 #define LARGE 25000 /* Bytes of a pack that is slow enough to be only one seed. */
 #define TESTS_IN_SEED 4
+#define COMMENT_MARK "\001" /* Which a string never holds bare. */
 
 static gboolean
 passes (const FrayRules *rules)
@@ -28,17 +30,88 @@ passes (const FrayRules *rules)
   return fray_problems_count_errors (problems) == 0;
 }
 
-static void
-check_saving (FrayValue *pack)
+/* Gives the saved text. */
+static char *
+check_saving (FrayValue *pack, FrayComments *comments)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = fray_file_pack_text (pack);
-  g_autoptr (FrayValue) read = fray_json_parse_text (text, &error);
+  g_autoptr (FrayComments) read_comments = NULL;
+  char *text = fray_file_pack_text_with_comments (pack, comments);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (FrayValue) read = fray_json_parse (bytes, "saved", &read_comments, NULL, &error);
 
   g_assert_no_error (error);
   fuzz_check_same (read, pack);
-  g_autofree char *again = fray_file_pack_text (read);
+  g_autofree char *again = fray_file_pack_text_with_comments (read, read_comments);
   g_assert_cmpstr (again, ==, text);
+  return text;
+}
+
+/* The text of @pack with comments anywhere between its tokens. Each holds COMMENT_MARK and its number. */
+static GBytes *
+scatter_comments (GRand *dice, FrayValue *pack, guint *count)
+{
+  static const char *const forms[][2] = {
+    { "//", "\n" }, { "\n//", "\"[\r\n\n" }, { "/*", "*/" }, { "\n/*", "\r,}*/" }, { "/*", "//*/\n" }
+  };
+  g_autofree char *plain = fray_json_write_line (pack);
+  guint spacing = 1 + strlen (plain) / 1000;
+  GString *text = g_string_new (NULL);
+  gboolean in_string = FALSE;
+
+  for (const char *at = plain; *at; at++) {
+    gboolean is_gap = !in_string && (strchr ("{}[],: ", *at) || at[-1] == '[');
+    while (is_gap && fuzz_below (dice, 1 + 2 * spacing) == 0) {
+      const char *const *form = forms[fuzz_below (dice, G_N_ELEMENTS (forms))];
+      g_string_append_printf (text, "%s" COMMENT_MARK "%u.%s", form[0], (*count)++, form[1]);
+    }
+    if (*at == '\\')
+      g_string_append_c (text, *at++);
+    else if (*at == '"')
+      in_string = !in_string;
+    g_string_append_c (text, *at);
+  }
+  return g_string_free_to_bytes (text);
+}
+
+/* Each of @count scattered comments is in @text (taken) once. */
+static void
+check_all_kept (char *text, guint count)
+{
+  g_autofree gboolean *seen = g_new0 (gboolean, count);
+  guint found = 0;
+
+  for (const char *at = text; (at = strstr (at, COMMENT_MARK)); found++) {
+    guint64 number = g_ascii_strtoull (++at, NULL, 10);
+    g_assert_cmpuint (number, <, count);
+    g_assert_false (seen[number]);
+    seen[number] = TRUE;
+  }
+  g_assert_cmpuint (found, ==, count);
+  g_free (text);
+}
+
+/* A save keeps every comment, also after a rename of @row. After a deletion at @deep it is still sound. */
+static void
+check_comments (GRand *dice, FrayValue *plain, const char *row, const char *deep)
+{
+  guint count = 0;
+  g_autoptr (GBytes) text = scatter_comments (dice, plain, &count);
+  g_autoptr (FrayComments) comments = NULL;
+  g_autoptr (FrayValue) pack = fray_json_parse (text, "pack", &comments, NULL, NULL);
+
+  fuzz_check_same (pack, plain);
+  check_all_kept (check_saving (pack, comments), count);
+
+  g_autoptr (FrayValue) renamed = fray_rename (pack, row, "fresh", NULL);
+  g_autoptr (FrayComments) after_rename = renamed ? fray_comments_carry (comments, pack, renamed) : NULL;
+  if (renamed)
+    check_all_kept (check_saving (renamed, after_rename), count);
+
+  g_autoptr (FrayValue) cut = fray_path_set (pack, deep, NULL, NULL);
+  g_autoptr (FrayComments) after_cut = cut ? fray_comments_carry (comments, pack, cut) : NULL;
+  if (cut)
+    g_free (check_saving (cut, after_cut));
 }
 
 /* A path that goes some way down. */
@@ -78,7 +151,8 @@ run_pack (GBytes *input)
 {
   g_autoptr (GRand) dice = fuzz_dice (input);
   g_autoptr (GError) error = NULL;
-  g_autoptr (FrayValue) pack = fray_json_parse (input, "pack", NULL, NULL, &error);
+  g_autoptr (FrayComments) comments = NULL;
+  g_autoptr (FrayValue) pack = fray_json_parse (input, "pack", &comments, NULL, &error);
 
   if (!pack)
     return fuzz_refused (error);
@@ -108,7 +182,10 @@ run_pack (GBytes *input)
     check_sheet (pack, table, fray_rules_get_problems (rules)->len == 0);
     break;
   case 5:
-    check_saving (pack);
+    g_free (check_saving (pack, comments));
+    break;
+  case 6:
+    check_comments (dice, pack, row, deep);
     break;
   default:
     break;

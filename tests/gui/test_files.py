@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
 
 import design
 import harness
@@ -11,6 +12,11 @@ import harness
 
 def hp(pack):
     return design.row(pack, "fighters", "impike")["stats"]["hp"]
+
+
+def commented_duel(pack=None):
+    hero = '{"id": "impike"'
+    return "// Mine.\n" + json.dumps(pack or design.sample()).replace(hero, f"\n// The hero.\n{hero}")
 
 
 class Files(design.DesignTest):
@@ -57,18 +63,40 @@ class Files(design.DesignTest):
         app.click("Raid")
         app.wait_title("Raid – Fray")
 
-    def test_a_save_warns_before_it_drops_comments(self):
-        text = "// Mine.\n" + json.dumps(design.sample())
-        app = self.open(text)
+    def text(self):
+        with open(self.path("game.fray.json"), encoding="utf-8") as file:
+            return file.read()
+
+    def saved_text(self):
+        self.app.wait_title("• Duel – Fray")
+        self.app.key("ctrl+s")
+        self.app.wait_title("Duel – Fray")
+        return self.text()
+
+    def test_a_save_keeps_comments_beside_what_they_describe(self):
+        app = self.open(commented_duel())
         self.set_hp(153)
-        app.key("ctrl+s")
-        app.answer("Drop the Comments?", "Cancel")
-        with open(self.path("game.fray.json")) as file:
-            self.assertEqual(file.read(), text)
-        app.key("ctrl+s")
-        app.answer("Drop the Comments?", "Save Without Comments")
-        app.wait_title("Duel – Fray")
-        self.assertEqual(hp(self.read()), 153)
+        app.key("ctrl+Home")
+        app.type("pike\n")
+        app.wait(lambda: self.drafts('"id": "pike"'), "the rename")
+        text = self.saved_text()
+        self.assertTrue(text.startswith("// Mine.\n{"), text[:40])
+        self.assertRegex(text, r'// The hero\.\n +{ "id": "pike",.*"hp": 153')
+
+    def test_an_export_never_replaces_a_pack(self):
+        app = self.open()
+        before = self.text()
+        app.click(app.find("page tab", "Battle"))
+        app.click("Run to End")
+        app.key("ctrl+e")
+        app.wait_title("Export Replay")
+        app.key("ctrl+a")
+        app.type(self.path("game.fray.json") + "\n")
+        app.find("push button", re.compile("Replace"))
+        app.key("alt+r")
+        app.find("label", re.compile("holds a pack"))
+        app.answer("Could Not Export the Replay", "Close")
+        self.assertEqual(self.text(), before)
 
     def test_a_failed_save_says_so_and_keeps_the_changes(self):
         os.mkdir(self.path("gone"))
@@ -98,6 +126,45 @@ class Files(design.DesignTest):
         app.click("Restore")
         self.assertEqual(hp(self.save()), 155)
         app.wait(lambda: not glob.glob(drafts), "the draft to go")
+
+    def drafts(self, holding):
+        return [path for path in glob.glob(self.path(".state/fray/drafts/*.fray.json"))
+                if holding in Path(path).read_text(encoding="utf-8")]
+
+    def restore_after(self, outside_edit):
+        """Sets Impike's HP to 157 and is killed. The file then becomes this text."""
+        app = self.open(commented_duel())
+        self.set_hp(157)
+        app.wait(lambda: self.drafts('"hp": 157'), "a draft")
+        app.stop()
+        self.write(outside_edit)
+        self.app = self.start("game.fray.json")
+        self.app.answer("Restore Unsaved Work?", "Restore")
+        return self.app
+
+    def test_a_restored_draft_keeps_an_outside_edit(self):
+        pack = design.sample()
+        design.row(pack, "fighters", "nightwing")["stats"]["hp"] = 777
+        self.restore_after(commented_duel(pack).replace("Mine.", "Ours."))
+        text = self.saved_text()
+        self.assertRegex(text, r'// The hero\.\n +{ "id": "impike",.*"hp": 157')
+        self.assertRegex(text, r'"id": "nightwing",.*"hp": 777')
+        self.assertTrue(text.startswith("// Ours.\n"), text[:40])
+
+    def test_a_restored_draft_asks_where_the_file_disagrees(self):
+        pack = design.sample()
+        design.row(pack, "fighters", "impike")["stats"].update(hp=300, strength=1)
+        for answer, expected in (("Keep the File’s", 300), ("Keep the Draft’s", 157)):
+            app = self.restore_after(json.dumps(pack))
+            app.find("label", re.compile(r"\n\nfighters\.impike\.stats\.hp$"))
+            app.answer("The File Has Changed Since the Draft", answer)
+            app.key("ctrl+Home", "Right", "Right", "Right")
+            self.cell(f"Impike, HP: {expected}")
+            app.wait(lambda: expected == 157 or not self.drafts(""), "the draft to go")
+            if expected == 300:
+                app.stop()
+        saved = self.save()
+        self.assertEqual((hp(saved), design.row(saved, "fighters", "impike")["stats"]["strength"]), (157, 1))
 
     def test_a_change_on_disk_reloads_or_asks(self):
         pack = design.sample()

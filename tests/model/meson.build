@@ -1,4 +1,4 @@
-foreach name : ['file', 'json', 'pack', 'path']
+foreach name : ['comments', 'file', 'json', 'merge', 'pack', 'path']
   c_tests += {name: files('test-@0@.c'.format(name))}
 endforeach
 

@@ -5,10 +5,10 @@
 #include <math.h>
 
 static FrayValue *
-parse (const char *text, gsize length, gboolean *had_comments, GError **error)
+parse (const char *text, gsize length, FrayComments **comments, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, length);
-  return fray_json_parse (bytes, "f", had_comments, NULL, error);
+  return fray_json_parse (bytes, "f", comments, NULL, error);
 }
 
 static void
@@ -70,18 +70,33 @@ test_lenient_forms (void)
 
   for (guint i = 0; i < 2 * G_N_ELEMENTS (encodings); i++) {
     gsize length = 0;
-    gboolean had_comments = FALSE;
+    g_autoptr (FrayComments) comments = NULL;
     g_autofree char *encoded =
       g_convert (text + (i % 2 ? 3 : 0), -1, encodings[i / 2], "UTF-8", NULL, &length, NULL);
-    g_autoptr (FrayValue) value = parse (encoded, length, &had_comments, NULL);
+    g_autoptr (FrayValue) value = parse (encoded, length, &comments, NULL);
     assert_json (value, "{'a': [1, '决//']}");
-    g_assert_true (had_comments);
+    g_autofree char *written = fray_json_write_spread (value, NULL, NULL, comments);
+    g_assert_cmpstr (written, ==, "{ // one\n  \"a\": [\n    1,\n    /* two\n*/\n    \"决//\"\n  ]\n}\n");
     g_assert_cmpuint (fray_value_line (fray_value_get (value, "a")), ==, 2);
     g_assert_cmpuint (fray_value_line (fray_value_at (fray_value_get (value, "a"), 1)), ==, 3);
   }
-  gboolean had_comments = TRUE;
-  g_autoptr (FrayValue) plain = parse ("\"//\"", 4, &had_comments, NULL);
-  g_assert_false (had_comments);
+  FrayComments *none = NULL;
+  g_autoptr (FrayValue) plain = parse ("\"//\"", 4, &none, NULL);
+  g_assert_null (none);
+}
+
+static void
+test_broken_utf16 (void)
+{
+  static const char lone_surrogate[] = "\xff\xfe[\0\n\0\"\0\x00\xd8\"\0]\0", cut_short[] = "\0[\0\n\0"
+                                                                                           "1\0";
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (parse (lone_surrogate, sizeof lone_surrogate - 1, NULL, &error));
+  assert_contains (error->message, "f:2:2: this is not UTF-8 or UTF-16");
+  g_clear_error (&error);
+  g_assert_null (parse (cut_short, sizeof cut_short - 1, NULL, &error));
+  assert_contains (error->message, "f:2:2: this is not UTF-8 or UTF-16");
 }
 
 static void
@@ -201,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/json/refusals", test_refusals);
   g_test_add_func ("/json/key-twice-in-large-map", test_key_twice_in_large_map);
   g_test_add_func ("/json/lenient-forms", test_lenient_forms);
+  g_test_add_func ("/json/broken-utf16", test_broken_utf16);
   g_test_add_func ("/json/scalars", test_scalars);
   g_test_add_func ("/json/depth", test_depth);
   g_test_add_func ("/json/key-limit", test_key_limit);

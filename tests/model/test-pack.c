@@ -6,7 +6,7 @@ static FrayPack *
 new_pack (void)
 {
   g_autoptr (FrayValue) root = small_pack ();
-  return fray_pack_new (&(FrayFile){ .kind = FRAY_FILE_PACK, .root = root, .had_comments = TRUE });
+  return fray_pack_new (&(FrayFile){ .kind = FRAY_FILE_PACK, .root = root });
 }
 
 static void
@@ -102,13 +102,11 @@ test_save (void)
   g_assert_false (save_while_editing (pack, file, "Saved"));
   g_assert_null (fray_pack_get_file (pack));
   g_assert_true (fray_pack_get_modified (pack));
-  g_assert_true (fray_pack_get_has_comments (pack));
 
   g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
   g_assert_true (save_while_editing (pack, file, "Later"));
   g_assert_true (fray_pack_get_file (pack) == file);
   g_assert_true (fray_pack_get_modified (pack));
-  g_assert_false (fray_pack_get_has_comments (pack));
   fray_pack_undo (pack);
   g_assert_false (fray_pack_get_modified (pack));
 

@@ -1,7 +1,6 @@
 #include "app/welcome/fray-draft.h"
 
 #include "app/fray-task.h"
-#include "model/fray-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,25 +10,28 @@
 
 #define DELAY_MS 700
 #define ORIGIN ".origin"
-#define PACK ".fray.json"
+#define BASE ".base"
+#define PACK FRAY_PACK_SUFFIX
+
+typedef struct {
+  FrayValue *root, *base;
+  FrayComments *comments, *base_comments;
+  char *origin;
+  guint discards;
+} Write;
 
 struct _FrayDraft {
   GObject parent_instance;
   char *id, *origin;
-  FrayValue *waiting;
+  Write *waiting;
   guint timer;
   gboolean writing, failing;
 
-  GMutex mutex;   /* Held by whoever touches the files or what follows. */
-  int lock;       /* The open origin file, or -1. */
-  guint discards; /* A write that began before the latest discard must not bring the draft back. */
+  GMutex mutex;            /* Held by whoever touches the files or what follows. */
+  int lock;                /* The open origin file, or -1. */
+  guint discards;          /* A write that began before the latest discard must not bring the draft back. */
+  FrayValue *written_base; /* So that the base is written once, not at every edit. */
 };
-
-typedef struct {
-  FrayValue *root;
-  char *origin;
-  guint discards;
-} Write;
 
 G_DEFINE_FINAL_TYPE (FrayDraft, fray_draft, G_TYPE_OBJECT)
 
@@ -105,18 +107,43 @@ fray_draft_dup_path (FrayDraft *self)
   return file_path (self, PACK);
 }
 
+char *
+fray_draft_dup_base_path (FrayDraft *self)
+{
+  return file_path (self, BASE);
+}
+
 static void
 write_free (gpointer data)
 {
   Write *job = data;
   fray_value_unref (job->root);
+  fray_value_unref (job->base);
+  fray_comments_unref (job->comments);
+  fray_comments_unref (job->base_comments);
   g_free (job->origin);
   g_free (job);
 }
 
 static gboolean
-write_files (FrayDraft *self, const char *origin, const char *text, GError **error)
+write_base (FrayDraft *self, const Write *job, const char *text, GError **error)
 {
+  g_autofree char *path = file_path (self, BASE);
+
+  if (!text)
+    return TRUE;
+  if (!g_file_set_contents (path, text, -1, error))
+    return FALSE;
+  fray_value_unref (self->written_base);
+  self->written_base = fray_value_ref (job->base);
+  return TRUE;
+}
+
+/* @base_text is NULL if the base on disk will do. */
+static gboolean
+write_files (FrayDraft *self, const Write *job, const char *text, const char *base_text, GError **error)
+{
+  const char *origin = job->origin;
   g_autofree char *folder = folder_path ();
   g_autofree char *path = file_path (self, PACK);
 
@@ -127,7 +154,20 @@ write_files (FrayDraft *self, const char *origin, const char *text, GError **err
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), "%s: %s", folder, g_strerror (cause));
     return FALSE;
   }
-  return g_file_set_contents (path, text, -1, error);
+  /* A kill between the two must leave neither a draft with no base, nor an old draft with a new base, which
+   * would then seem to undo what the file has gained. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_file_set_contents (path, text, -1, error) && write_base (self, job, base_text, error);
+  return write_base (self, job, base_text, error) && g_file_set_contents (path, text, -1, error);
+}
+
+static gboolean
+has_written_base (FrayDraft *self, const Write *job)
+{
+  g_mutex_lock (&self->mutex);
+  gboolean is_written = self->written_base == job->base;
+  g_mutex_unlock (&self->mutex);
+  return is_written;
 }
 
 static void
@@ -135,11 +175,13 @@ write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 {
   FrayDraft *self = source;
   Write *job = data;
-  g_autofree char *text = fray_file_pack_text (job->root);
+  g_autofree char *text = fray_file_pack_text_with_comments (job->root, job->comments);
+  g_autofree char *base_text =
+    has_written_base (self, job) ? NULL : fray_file_pack_text_with_comments (job->base, job->base_comments);
   GError *error = NULL;
 
   g_mutex_lock (&self->mutex);
-  gboolean done = job->discards != self->discards || write_files (self, job->origin, text, &error);
+  gboolean done = job->discards != self->discards || write_files (self, job, text, base_text, &error);
   g_mutex_unlock (&self->mutex);
   if (done)
     g_task_return_boolean (task, TRUE);
@@ -167,9 +209,8 @@ start_write (gpointer data)
 {
   FrayDraft *self = data;
   g_autoptr (GTask) task = g_task_new (self, NULL, on_written, NULL);
-  Write *job = g_new (Write, 1);
+  Write *job = g_steal_pointer (&self->waiting);
 
-  *job = (Write){ g_steal_pointer (&self->waiting), g_strdup (self->origin), self->discards };
   self->timer = 0;
   self->writing = TRUE;
   g_task_set_task_data (task, job, write_free);
@@ -185,12 +226,22 @@ schedule (FrayDraft *self)
 }
 
 void
-fray_draft_keep (FrayDraft *self, FrayValue *root, const char *origin)
+fray_draft_keep (FrayDraft *self, FrayPack *pack, const char *origin)
 {
+  Write *job = g_new (Write, 1);
+
+  *job = (Write){
+    .root = fray_value_ref (fray_pack_get_root (pack)),
+    .base = fray_value_ref (fray_pack_get_saved_root (pack)),
+    .comments = fray_comments_ref (fray_pack_get_comments (pack)),
+    .base_comments = fray_comments_ref (fray_pack_get_saved_comments (pack)),
+    .origin = g_strdup (origin),
+    .discards = self->discards,
+  };
   g_free (self->origin);
   self->origin = g_strdup (origin);
-  fray_value_unref (self->waiting);
-  self->waiting = fray_value_ref (root);
+  g_clear_pointer (&self->waiting, write_free);
+  self->waiting = job;
   schedule (self);
 }
 
@@ -198,14 +249,17 @@ void
 fray_draft_discard (FrayDraft *self)
 {
   g_autofree char *pack = file_path (self, PACK);
+  g_autofree char *base = file_path (self, BASE);
   g_autofree char *origin = file_path (self, ORIGIN);
 
   g_clear_handle_id (&self->timer, g_source_remove);
-  g_clear_pointer (&self->waiting, fray_value_unref);
+  g_clear_pointer (&self->waiting, write_free);
   g_mutex_lock (&self->mutex);
   self->discards++;
+  g_clear_pointer (&self->written_base, fray_value_unref);
   if (self->lock >= 0) {
     g_unlink (pack);
+    g_unlink (base);
     g_unlink (origin);
     close (self->lock);
     self->lock = -1;
@@ -220,7 +274,8 @@ finalize (GObject *object)
   g_clear_handle_id (&self->timer, g_source_remove);
   if (self->lock >= 0)
     close (self->lock);
-  fray_value_unref (self->waiting);
+  g_clear_pointer (&self->waiting, write_free);
+  fray_value_unref (self->written_base);
   g_free (self->id);
   g_free (self->origin);
   g_mutex_clear (&self->mutex);
