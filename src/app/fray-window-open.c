@@ -210,7 +210,7 @@ fray_window_show_place (GtkWidget *widget, FrayValue *pack, const char *place)
   self->arrival = g_new0 (FrayOpened, 1);
   self->arrival->file = unsaved_file_new (id ? id : "pack", fray_value_ref (pack));
   self->arrival->place = g_strdup (place);
-  fray_window_guard (self, show_arrival);
+  fray_window_guard_files (self, FRAY_FILE_PACK, show_arrival);
 }
 
 static void
@@ -231,10 +231,7 @@ arrive (FrayWindow *self, FrayOpened *arrival)
 {
   g_clear_pointer (&self->arrival, fray_arrival_free);
   self->arrival = arrival;
-  if (arrival->file->kind == FRAY_FILE_PACK)
-    fray_window_guard (self, show_arrival);
-  else
-    show_arrival (self);
+  fray_window_guard_files (self, arrival->file->kind, show_arrival);
 }
 
 static void

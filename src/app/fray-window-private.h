@@ -65,6 +65,10 @@ void fray_window_look_at_file (FrayWindow *self);
 void fray_window_set_draft (FrayWindow *self, FrayDraft *draft);
 void fray_window_keep_draft (FrayWindow *self);
 
+/* fray-window-bookmarks.c */
+/* Runs @next, which drops the open pack, the replay or both, once no edit or bookmark would be lost by it. */
+void fray_window_guard_files (FrayWindow *self, FrayFileKind dropped, FrayWindowNext next);
+
 /* fray-window-drop.c */
 void fray_window_accept_drops (FrayWindow *self);
 

@@ -214,7 +214,7 @@ ACTION (on_stop_opening) { fray_window_stop_opening (self); }
 ACTION (on_restore_draft) { fray_window_open (self, FRAY_OPEN_DRAFT, TEXT); }
 ACTION (on_save) { fray_window_save (self, FALSE); }
 ACTION (on_save_as) { fray_window_save (self, TRUE); }
-ACTION (on_close_files) { fray_window_guard (self, close_files); }
+ACTION (on_close_files) { fray_window_guard_files (self, FRAY_FILE_PACK | FRAY_FILE_REPLAY, close_files); }
 ACTION (on_undo) { travel (self, TRUE); }
 ACTION (on_redo) { travel (self, FALSE); }
 ACTION (on_show_page) { fray_window_show_page (self, TEXT); }
@@ -277,7 +277,7 @@ close_now (FrayWindow *self)
 static gboolean
 close_request (GtkWindow *window)
 {
-  fray_window_guard (FRAY_WINDOW (window), close_now);
+  fray_window_guard_files (FRAY_WINDOW (window), FRAY_FILE_PACK | FRAY_FILE_REPLAY, close_now);
   return GDK_EVENT_STOP;
 }
 

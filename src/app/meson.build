@@ -5,6 +5,7 @@ app_sources = files(
   'fray-dialogs.c',
   'fray-shortcuts.c',
   'fray-task.c',
+  'fray-window-bookmarks.c',
   'fray-window-drop.c',
   'fray-window-folder.c',
   'fray-window-open.c',
