@@ -257,7 +257,9 @@ fray_value_to_number (const FrayValue *value, double *number)
   if (end == text || !isfinite (read) || strspn (text, " +-.0123456789eE") < (gsize) (end - text))
     return FALSE;
   if (*end == '%') {
-    read /= 100;
+    /* Going through the digits gives the nearest double to 1.1%, which dividing alone may miss. */
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    read = g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.15g", read / 100), NULL);
     end++;
   }
   if (end[strspn (end, " ")])

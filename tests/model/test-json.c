@@ -106,9 +106,11 @@ test_scalars (void)
   g_autoptr (FrayValue) list =
     json ("[-0.5, 1e5, 2E-3, 225.0, -1e+2, 9007199254740992, -0, 1000000000000000000000000000000.0]");
   g_autoptr (FrayValue) text = json ("'\\ud83d\\ude00\\u00e9\\/\\b\\f\\uffff'");
+  g_autoptr (FrayValue) share = json ("'1.1%'");
 
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
     g_assert_cmpfloat (fray_value_number (fray_value_at (list, i), -1), ==, numbers[i]);
+  g_assert_cmpfloat (fray_value_number (share, 0), ==, 0.011);
   g_assert_cmpstr (fray_value_string (text), ==, "😀é/\b\f\xef\xbf\xbf");
 }
 
