@@ -2,7 +2,7 @@
 #include "cli/fray-cli.h"
 
 FrayExit
-fray_cli_new_pack (FrayCli *cli)
+fray_cli_new (FrayCli *cli)
 {
   g_autoptr (GError) error = NULL;
 

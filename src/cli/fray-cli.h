@@ -96,7 +96,6 @@ void fray_cli_warn_of_replay (const FrayFile *file);
 FrayExit fray_cli_write_run (const FrayCli *cli, const FrayRun *run);
 
 FrayExit fray_cli_new (FrayCli *cli);
-FrayExit fray_cli_new_pack (FrayCli *cli);
 FrayExit fray_cli_check_pack (FrayCli *cli);
 FrayExit fray_cli_run (FrayCli *cli);
 FrayExit fray_cli_verify (FrayCli *cli);

@@ -91,6 +91,7 @@ recognise (GBytes *bytes, const char *name)
     const char *start, *suffix, *what;
   } kinds[] = {
     { "PK\3\4", ".xlsx", N_ ("a spreadsheet") },
+    { "PK\3\4", ".ods", N_ ("a spreadsheet") },
     { "PK\3\4", "", N_ ("a ZIP archive") },
     { "\x1f\x8b", "", N_ ("a compressed file") },
     { "\x89PNG", "", N_ ("an image") },
