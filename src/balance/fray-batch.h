@@ -11,6 +11,8 @@ FrayTotals *fray_batch_run (FrayRules *rules, const FraySimulation *simulation, 
  */
 gboolean fray_batch_run_pair (FrayRules *const rules[2], const FraySimulation *simulation,
                               FrayTotals *totals[2], GCancellable *cancellable, GError **error);
+/* Adds to @map how the win rate of contender @side moved from the first of such a pair to the second. */
+void fray_difference_add (FrayValue *map, FrayTotals *const totals[2], guint side);
 /* Runs the battles of the simulation's shard, or all when it has none. */
 FrayTotals *fray_batch_run_shard (FrayRules *rules, const FraySimulation *simulation,
                                   GCancellable *cancellable, GError **error);

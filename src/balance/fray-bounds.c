@@ -1,6 +1,7 @@
 /* Test rows that bound a statistic of many battles. The seed is fixed, so such a test never flickers. */
 #include "balance/fray-lab.h"
 #include "engine/fray-battle.h"
+#include "engine/fray-test-row.h"
 #include "model/fray-error.h"
 
 #include <glib/gi18n.h>
@@ -51,8 +52,8 @@ judge (FrayValue *bound, FrayValue *result)
                           fray_number_show (value < least ? least : most, digits[1]));
 }
 
-gboolean
-fray_bounds_check (FrayRules *rules, const char *id, GCancellable *cancellable, GError **error)
+static gboolean
+check_bounds (FrayRules *rules, const char *id, guint jobs, GCancellable *cancellable, GError **error)
 {
   FrayValue *row = fray_value_find (fray_value_get (fray_rules_get_pack (rules), "tests"), id);
   double battles = fray_value_get_number (row, "battles", FRAY_USUAL_BATTLES);
@@ -69,7 +70,8 @@ fray_bounds_check (FrayRules *rules, const char *id, GCancellable *cancellable, 
   if (!program)
     return FALSE;
   FraySimulation simulation = { id, (guint64) battles,
-                                fray_encounter_seed (fray_program_get_encounter (program)), .is_test = TRUE };
+                                fray_encounter_seed (fray_program_get_encounter (program)), jobs,
+                                .is_test = TRUE };
   g_autoptr (FrayValue) result = fray_simulate (rules, &simulation, cancellable, error);
   if (!result)
     return FALSE;
@@ -82,4 +84,10 @@ fray_bounds_check (FrayRules *rules, const char *id, GCancellable *cancellable, 
   if (broken->len > 0)
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_RULE, broken->str);
   return broken->len == 0;
+}
+
+gboolean
+fray_test_run (FrayRules *rules, const char *id, guint jobs, GCancellable *cancellable, GError **error)
+{
+  return fray_test_row_run (rules, id, error) && check_bounds (rules, id, jobs, cancellable, error);
 }

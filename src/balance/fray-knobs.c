@@ -12,38 +12,49 @@
     for (FrayValue * (at) = (row); (at) && at##_depth++ < FRAY_LONGEST_LINEAGE;                              \
          (at) = fray_row_value_parent (rows, at))
 
-/* Takes @path. */
-static void
+/* Takes @path. Gives the new knob, or NULL if @value is no number. */
+static FrayValue *
 add_knob (FrayValue *knobs, char *path, const char *owner, const char *name, FrayValue *value)
 {
+  g_autofree char *id = path;
   double number;
 
-  if (fray_value_to_number (value, &number)) {
-    g_autofree char *title = owner ? g_strdup_printf (_ ("%s: %s"), owner, name) : g_strdup (name);
-    FrayValue *knob = fray_value_append (knobs, fray_value_new_map ());
-    fray_value_add_string (knob, "id", path);
-    fray_value_add_string (knob, "name", title);
-    fray_value_add_number (knob, "value", number);
-  }
-  g_free (path);
+  if (!fray_value_to_number (value, &number))
+    return NULL;
+  g_autofree char *title = owner ? g_strdup_printf (_ ("%s: %s"), owner, name) : g_strdup (name);
+  FrayValue *knob = fray_value_append (knobs, fray_value_new_map ());
+  fray_value_add_string (knob, "id", id);
+  fray_value_add_string (knob, "name", title);
+  fray_value_add_number (knob, "value", number);
+  return knob;
 }
 
-/* Adds each number in the map @key of the row @id, its inherited ones too. */
-static void
-add_row (FrayValue *knobs, FrayValue *pack, const char *table, const char *id, const char *key)
+/* What @row, or the nearest of its ancestors, has for @name in its map @key. */
+static FrayValue *
+inherited_entry (FrayValue *rows, FrayValue *row, const char *key, const char *name)
 {
-  FrayValue *rows = fray_value_get (pack, table), *row = id ? fray_value_find (rows, id) : NULL;
+  EACH_ANCESTOR (ancestor, rows, row) {
+    FrayValue *found = fray_value_get (fray_value_get (ancestor, key), name);
+    if (found)
+      return found;
+  }
+  return NULL;
+}
+
+/* Its inherited parameters too. */
+static void
+add_skill (FrayValue *knobs, FrayValue *pack, const char *id)
+{
+  FrayValue *rows = fray_value_get (pack, "skills"), *row = id ? fray_value_find (rows, id) : NULL;
 
   EACH_ANCESTOR (ancestor, rows, row) {
-    FrayValue *map = fray_value_get (ancestor, key);
-    for (guint i = 0; fray_value_key_at (map, i); i++) {
-      const char *name = fray_value_key_at (map, i);
-      FrayValue *stat =
-        strcmp (key, "stats") == 0 ? fray_value_find (fray_value_get (pack, "stats"), name) : NULL;
-      g_autofree char *path = g_strjoin (".", table, id, key, name, NULL);
+    FrayValue *params = fray_value_get (ancestor, "params");
+    for (guint i = 0; fray_value_key_at (params, i); i++) {
+      const char *name = fray_value_key_at (params, i);
+      g_autofree char *path = g_strjoin (".", "skills", id, "params", name, NULL);
       if (!fray_value_find (knobs, path))
-        add_knob (knobs, g_steal_pointer (&path), fray_value_name (row), stat ? fray_value_name (stat) : name,
-                  fray_value_at (map, i));
+        add_knob (knobs, g_steal_pointer (&path), fray_value_name (row), name,
+                  inherited_entry (rows, row, "params", name));
     }
   }
 }
@@ -91,48 +102,150 @@ add_inventories (FrayValue *knobs, FrayValue *pack, const char *encounter)
   }
 }
 
-/* The rows of the fighters that enter, side by side. */
-static GPtrArray *
-list_entrants (FrayValue *pack, const char *encounter)
+/* What the nearest of an encounter and its ancestors says of @key: of the side @side, or if NULL of itself.
+ */
+static FrayValue *
+inherited (FrayValue *pack, const char *encounter, const char *side, const char *key)
 {
   FrayValue *rows = fray_value_get (pack, "encounters");
-  g_autoptr (FrayValue) seen = fray_value_new_map ();
-  GPtrArray *entrants = g_ptr_array_new ();
 
   EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
-    FRAY_VALUE_EACH (side, fray_value_get (ancestor, "sides")) {
-      const char *id = fray_value_get_string (side, "id");
-      if (!id || fray_value_get (seen, id) || !fray_value_get (side, "fighters"))
-        continue;
-      fray_value_add (seen, id, fray_value_new_null ());
-      FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters")) {
-        const char *name = fray_value_string (entrant) ? fray_value_string (entrant)
-                                                       : fray_value_get_string (entrant, "fighter");
-        FrayValue *row = name ? fray_value_find (fray_value_get (pack, "fighters"), name) : NULL;
-        if (row)
-          g_ptr_array_add (entrants, row);
-      }
-    }
+    FrayValue *found =
+      fray_value_get (side ? fray_value_find (fray_value_get (ancestor, "sides"), side) : ancestor, key);
+    if (found)
+      return found;
   }
+  return NULL;
+}
+
+/* A fighter that enters. */
+typedef struct {
+  FrayValue *slot, *template;
+  char *path, *name; /* Of the slot. */
+} Entrant;
+
+static void
+clear_entrant (gpointer data)
+{
+  g_free (((Entrant *) data)->path);
+  g_free (((Entrant *) data)->name);
+}
+
+/* Adds the Entrants of the side @id, from the nearest of @encounter and its ancestors that gives it any. */
+static void
+add_entrants (GArray *entrants, FrayValue *pack, const char *encounter, const char *id)
+{
+  FrayValue *rows = fray_value_get (pack, "encounters");
+
+  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
+    FrayValue *slots = fray_value_get (fray_value_find (fray_value_get (ancestor, "sides"), id), "fighters");
+    FRAY_VALUE_EACH (slot, slots) {
+      const char *name =
+        fray_value_string (slot) ? fray_value_string (slot) : fray_value_get_string (slot, "fighter");
+      Entrant entrant = { slot, name ? fray_value_find (fray_value_get (pack, "fighters"), name) : NULL };
+      if (!fray_row_value_id (entrant.template))
+        continue;
+      g_autofree char *fighter = g_strdup_printf ("%s.%u", id, slot_index + 1);
+      entrant.path =
+        g_strdup_printf ("encounters.%s.sides.%s.fighters.%u", fray_row_value_id (ancestor), id, slot_index);
+      entrant.name = g_strdup_printf (_ ("%s (%s)"), fray_value_name (entrant.template), fighter);
+      g_array_append_val (entrants, entrant);
+    }
+    if (slots)
+      return;
+  }
+}
+
+static GArray *
+list_entrants (FrayValue *pack, const char *encounter)
+{
+  GArray *entrants = g_array_new (FALSE, FALSE, sizeof (Entrant));
+
+  g_array_set_clear_func (entrants, clear_entrant);
+  FRAY_VALUE_EACH (side, inherited (pack, encounter, NULL, "sides"))
+    if (fray_row_value_id (side))
+      add_entrants (entrants, pack, encounter, fray_row_value_id (side));
   return entrants;
 }
 
-FrayValue *
-fray_knobs_list (FrayValue *pack, const char *encounter, gboolean stats_only)
+static gboolean
+is_fighters_number (FrayValue *stat)
 {
-  g_autoptr (GPtrArray) entrants = list_entrants (pack, encounter);
-  FrayValue *knobs = fray_value_new_list (), *constants = fray_value_get (pack, "constants");
+  const char *kind = fray_value_get_string (stat, "kind");
+
+  return fray_row_value_id (stat) && g_str_equal (fray_stat_value_owner (stat), "fighter") &&
+         !fray_value_get (stat, "formula") && !fray_value_get (stat, "values") &&
+         (!kind || g_str_equal (kind, "number") || g_str_equal (kind, "pool"));
+}
+
+/* Each at the place that decides it: the slot if that overrides it, and otherwise the template, even where
+ * this leaves it to an ancestor or the default. */
+static void
+add_stats (FrayValue *knobs, FrayValue *pack, const Entrant *entrant)
+{
+  FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats")) {
+    if (!is_fighters_number (stat))
+      continue;
+    const char *id = fray_row_value_id (stat);
+    g_autofree char *path =
+      g_strjoin (".", "fighters", fray_row_value_id (entrant->template), "stats", id, NULL);
+    FrayValue *own = fray_value_get (fray_value_get (entrant->slot, "stats"), id), *knob = NULL;
+    FrayValue *value = inherited_entry (fray_value_get (pack, "fighters"), entrant->template, "stats", id);
+
+    /* A stat that starts at 0 unless a row says otherwise is a counter, and nothing to turn. */
+    if (!value && fray_value_get_number (stat, "default", 0) != 0)
+      value = fray_value_get (stat, "default");
+    if (own)
+      knob = add_knob (knobs, g_strjoin (".", entrant->path, "stats", id, NULL), entrant->name,
+                       fray_value_name (stat), own);
+    else if (!fray_value_find (knobs, path))
+      knob =
+        add_knob (knobs, g_strdup (path), fray_value_name (entrant->template), fray_value_name (stat), value);
+    if (knob)
+      fray_value_add (knob, "stat", fray_value_ref (stat));
+    if (knob && own)
+      fray_value_add_string (knob, "overrides", path);
+  }
+  add_knob (knobs, g_strconcat (entrant->path, ".level", NULL), entrant->name, _ ("Level"),
+            fray_value_get (entrant->slot, "level"));
+}
+
+static void
+add_constants (FrayValue *knobs, FrayValue *pack, const char *encounter)
+{
+  FrayValue *constants = fray_value_get (pack, "constants"), *rows = fray_value_get (pack, "encounters");
+
+  for (guint i = 0; fray_value_key_at (constants, i); i++) {
+    const char *id = fray_value_key_at (constants, i);
+    g_autofree char *path = g_strconcat ("constants.", id, NULL);
+    FrayValue *own = inherited_entry (rows, fray_value_find (rows, encounter), "constants", id);
+    if (!own) {
+      add_knob (knobs, g_steal_pointer (&path), NULL, id, fray_value_at (constants, i));
+      continue;
+    }
+    FrayValue *knob = add_knob (knobs, g_strjoin (".", "encounters", encounter, path, NULL), NULL, id, own);
+    if (knob)
+      fray_value_add_string (knob, "overrides", path);
+  }
+}
+
+FrayValue *
+fray_knobs_list (FrayValue *pack, const char *encounter, gboolean fighters_only)
+{
+  g_autoptr (GArray) entrants = list_entrants (pack, encounter);
+  FrayValue *knobs = fray_value_new_list ();
 
   for (guint i = 0; i < entrants->len; i++)
-    add_row (knobs, pack, "fighters", fray_value_get_string (entrants->pdata[i], "id"), "stats");
-  if (stats_only)
+    add_stats (knobs, pack, &g_array_index (entrants, Entrant, i));
+  for (guint i = 0; i < entrants->len; i++) {
+    const Entrant *entrant = &g_array_index (entrants, Entrant, i);
+    FrayValue *own = fray_value_get (entrant->slot, "skills");
+    FRAY_VALUE_EACH (skill, own ? own : fray_value_get (entrant->template, "skills"))
+      add_skill (knobs, pack, fray_value_string (skill));
+  }
+  if (fighters_only)
     return knobs;
-  for (guint i = 0; i < entrants->len; i++)
-    FRAY_VALUE_EACH (skill, fray_value_get (entrants->pdata[i], "skills"))
-      add_row (knobs, pack, "skills", fray_value_string (skill), "params");
-  for (guint i = 0; fray_value_key_at (constants, i); i++)
-    add_knob (knobs, g_strconcat ("constants.", fray_value_key_at (constants, i), NULL), NULL,
-              fray_value_key_at (constants, i), fray_value_at (constants, i));
+  add_constants (knobs, pack, encounter);
   add_inventories (knobs, pack, encounter);
   for (const char *const *table = (const char *const[]){ "stats", "effects", "items", "cards", NULL }; *table;
        table++)
@@ -180,22 +293,6 @@ fray_knobs_find_side (FrayValue *pack, const char *encounter, const char *id)
     if (!found && fray_value_get_bool (stat, "team"))
       found = fray_value_find (fray_value_get (stat, "values"), id);
   return found;
-}
-
-/* What the nearest of an encounter and its ancestors says of @key: of the side @side, or if NULL of itself.
- */
-static FrayValue *
-inherited (FrayValue *pack, const char *encounter, const char *side, const char *key)
-{
-  FrayValue *rows = fray_value_get (pack, "encounters");
-
-  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
-    FrayValue *found =
-      fray_value_get (side ? fray_value_find (fray_value_get (ancestor, "sides"), side) : ancestor, key);
-    if (found)
-      return found;
-  }
-  return NULL;
 }
 
 static const char *

@@ -17,7 +17,8 @@ FrayValue *fray_sweep (FrayRules *rules, const FraySimulation *simulation, const
                        GCancellable *cancellable, GError **error);
 FrayValue *fray_compare_packs (FrayRules *before, FrayRules *after, const FraySimulation *simulation,
                                GCancellable *cancellable, GError **error);
-/* Compares each stat of the encounter's fighters lowered by @share of itself with the same raised so. */
+/* Compares each stat and skill parameter of the encounter's fighters, lowered by @share of itself, with the
+ * same raised so. */
 FrayValue *fray_rank_stats (FrayRules *rules, const FraySimulation *simulation, double share,
                             GCancellable *cancellable, GError **error);
 /* Looks in @range, "PATH=FROM:TO[:STEP]", for the value whose win rate is within @tolerance of @target. */
@@ -27,12 +28,16 @@ FrayValue *fray_tune (FrayRules *rules, const FraySimulation *simulation, const 
 /* Joins the list @shards, which messages call by @names, into what the run would have given in one piece. */
 FrayValue *fray_merge (FrayValue *shards, const char *const *names, GError **error);
 
-/* Whether the statistics of the test row @id are within its "bounds". TRUE if it has none. */
-gboolean fray_bounds_check (FrayRules *rules, const char *id, GCancellable *cancellable, GError **error);
+/* Runs all of the test row @id: its battle, and then its "bounds" on many, with @jobs threads (0: one for
+ * each core). */
+gboolean fray_test_run (FrayRules *rules, const char *id, guint jobs, GCancellable *cancellable,
+                        GError **error);
 
 /* The numbers that a designer would turn in an encounter: a list of maps of "id" (a path), "name" and
- * "value". With @stats_only, just the stats of its fighters. @pack may have errors. */
-FrayValue *fray_knobs_list (FrayValue *pack, const char *encounter, gboolean stats_only);
+ * "value". A stat's has its row as "stat", and one that the encounter has in place of the pack's has the path
+ * that it "overrides". With @fighters_only, just its fighters' stats, levels and skills. @pack may have
+ * errors. */
+FrayValue *fray_knobs_list (FrayValue *pack, const char *encounter, gboolean fighters_only);
 /* The ids of the sides of an encounter, or of the teams where the pack has them. */
 GStrv fray_knobs_list_sides (FrayValue *pack, const char *encounter);
 /* The side @id of an encounter, or the team of that id, or failing both NULL. Borrowed. */

@@ -237,7 +237,8 @@ fray_report_charts (FrayValue *result, FrayValue *pack)
   for (guint i = 0; i < MIN (fray_value_length (fray_value_get (result, "stats")), MOST_ROWS); i++) {
     FrayValue *stat = fray_value_at (fray_value_get (result, "stats"), i);
     g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (stat, "path"));
-    add_row (chart, name, stat);
+    g_autoptr (FrayValue) weight = fray_report_weight (stat);
+    add_row (chart, name, weight);
   }
   if (simulated) {
     chart_damage (charts, result, pack);

@@ -1,4 +1,5 @@
 /* A result as tables, and those as text and CSV. */
+#include "balance/fray-lab.h"
 #include "balance/fray-report.h"
 
 #include <glib/gi18n.h>
@@ -25,7 +26,8 @@ static const struct {
   { "difference", N_("Change"), 'p' },       { "difference_low", N_("At least"), 'p' },
   { "difference_high", N_("At most"), 'p' }, { "path", N_("Stat"), 't' },
   { "value", N_("Value"), 'v' },              { "template", N_("Template"), 't' },
-  { "triggers", N_("Triggered"), 'n' },
+  { "triggers", N_("Triggered"), 'n' },      { "weight", N_("Weight"), 'p' },
+  { "reason", N_("Why"), 't' },
   /* clang-format on */
 };
 
@@ -193,6 +195,45 @@ tabulate_cells (GPtrArray *tables, FrayValue *result, FrayValue *pack)
   }
 }
 
+/* By its name among @knobs, or else by its path. */
+static void
+put_knob (FrayFigures *figures, FrayValue *knobs, FrayValue *stat)
+{
+  const char *path = fray_value_get_string (stat, "path");
+  FrayValue *knob = fray_value_find (knobs, path);
+
+  put_text (figures, knob ? fray_value_name (knob) : path);
+}
+
+static const char *
+explain_skip (const char *reason)
+{
+  if (g_strcmp0 (reason, "unread") == 0)
+    return _ ("This encounter never reads it");
+  if (g_strcmp0 (reason, "zero") == 0)
+    return _ ("A share of 0 is no change");
+  return _ ("Its limits leave it no room");
+}
+
+static void
+tabulate_weights (GPtrArray *tables, FrayValue *result, FrayValue *pack)
+{
+  FrayFigures *stats = add_table (tables, "stats", _ ("Stats"),
+                                  "path value from to difference difference_low difference_high weight");
+  FrayFigures *skipped = add_table (tables, "skipped", _ ("Not weighed"), "path value reason");
+  g_autoptr (FrayValue) knobs = fray_knobs_list (pack, fray_value_get_string (result, "encounter"), TRUE);
+
+  FRAY_VALUE_EACH (stat, fray_value_get (result, "stats")) {
+    put_knob (stats, knobs, stat);
+    put_rest (stats, stat);
+  }
+  FRAY_VALUE_EACH (stat, fray_value_get (result, "skipped")) {
+    put_knob (skipped, knobs, stat);
+    put (skipped, fray_value_get (stat, "value"));
+    put_text (skipped, explain_skip (fray_value_get_string (stat, "reason")));
+  }
+}
+
 GPtrArray *
 fray_report_tables (FrayValue *result, FrayValue *pack)
 {
@@ -214,15 +255,9 @@ fray_report_tables (FrayValue *result, FrayValue *pack)
       put_rest (sides, side);
     }
   } else if (fray_report_is (result, "stats")) {
-    FrayFigures *stats = add_table (tables, "stats", _ ("Stats"),
-                                    "path value from to difference difference_low difference_high");
-    FRAY_VALUE_EACH (stat, fray_value_get (result, "stats")) {
-      g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (stat, "path"));
-      put_text (stats, name);
-      put_rest (stats, stat);
-    }
+    tabulate_weights (tables, result, pack);
   } else if (fray_report_is (result, "tune")) {
-    FrayFigures *trials = add_table (tables, "trials", _ ("Values tried"), "value win_rate low high");
+    FrayFigures *trials = add_table (tables, "trials", _ ("Values tried"), "value win_rate low high battles");
     FRAY_VALUE_EACH (trial, fray_value_get (result, "trials"))
       put_rest (trials, trial);
   } else {

@@ -45,8 +45,8 @@ fray_report_name_fighter (FrayValue *pack, FrayValue *fighter)
 char *
 fray_report_name_path (FrayValue *result, FrayValue *pack, const char *path)
 {
-  g_autoptr (FrayValue) knobs = fray_knobs_list (pack, fray_value_get_string (result, "encounter"),
-                                                 path && g_str_has_prefix (path, "fighters."));
+  g_autoptr (FrayValue) knobs =
+    fray_knobs_list (pack, fray_value_get_string (result, "encounter"), fray_report_is (result, "stats"));
   return g_strdup (name_or_id (fray_value_find (knobs, path), path));
 }
 
@@ -83,6 +83,16 @@ fray_report_estimate (FrayValue *map)
                             high);
   return g_strdup_printf (_ ("%.*f%% (%.*f to %.*f)"), decimals,
                           100 * fray_value_get_number (map, "win_rate", 0), decimals, low, decimals, high);
+}
+
+FrayValue *
+fray_report_weight (FrayValue *stat)
+{
+  FrayValue *estimate = fray_value_new_map ();
+
+  fray_value_add (estimate, "difference", fray_value_ref (fray_value_get (stat, "weight")));
+  fray_value_add (estimate, "interval", fray_value_ref (fray_value_get (stat, "weight_interval")));
+  return estimate;
 }
 
 const char *
@@ -131,20 +141,25 @@ tell_tuning (GString *text, FrayValue *result, FrayValue *pack, const char *side
   g_autofree char *value = fray_report_name_value (result, pack, fray_value_get (result, "value"));
   g_autofree char *rate = fray_report_estimate (check);
   double target = 100 * fray_value_get_number (result, "target", 0);
+  double tolerance = 100 * fray_value_get_number (result, "tolerance", 0);
 
   if (strcmp (outcome, "reached") == 0)
-    g_string_append_printf (text, _ ("Set %s to %s for a win rate of %g%%\n"), name, value, target);
+    g_string_append_printf (text, _ ("Set %s to %s for a win rate of %g%% ± %g\n"), name, value, target,
+                            tolerance);
   else if (strcmp (outcome, "out_of_range") == 0)
-    g_string_append_printf (
-      text,
-      _ ("This range cannot reach %g%%\nNo value that was tried crosses it. The nearest is %s at %s.\n"),
-      target, name, value);
-  else
+    g_string_append_printf (text, _ ("No value that was tried reaches %g%%\nThe nearest is %s at %s.\n"),
+                            target, name, value);
+  else if (fray_value_get_bool (result, "too_few_battles"))
     g_string_append_printf (
       text,
       _ (
-        "No value was confirmed to give %g%%\nThe win rate jumps past it near %s at %s, or the battles were too few to tell.\n"),
-      target, name, value);
+        "No value was confirmed to give %g%% ± %g\nThe battles were too few to tell whether %s at %s does. Ask for more, or for a wider tolerance.\n"),
+      target, tolerance, name, value);
+  else
+    g_string_append_printf (
+      text,
+      _ ("No value was confirmed to give %g%% ± %g\nThe win rate seems to jump past it near %s at %s.\n"),
+      target, tolerance, name, value);
   g_string_append_printf (text, _ ("There, the win rate of %s is %s over %.0f battles on fresh seeds.\n"),
                           side, rate, fray_value_get_number (check, "battles", 0));
 }
@@ -156,13 +171,50 @@ stands_out (FrayValue *difference)
 }
 
 static void
-tell_comparison (GString *text, FrayValue *entry, const char *side)
+tell_comparison (GString *text, FrayValue *result, const char *side)
 {
+  FrayValue *entry =
+    fray_value_find (fray_value_get (result, "sides"), fray_value_get_string (result, "side"));
   g_autofree char *change = fray_report_estimate (entry);
 
+  if (fray_value_get_bool (result, "unread")) {
+    g_string_append (text, _ ("The versions do not differ in anything that this encounter reads\n"));
+    return;
+  }
   g_string_append_printf (text, _ ("The win rate of %s moves by %s\n"), side, change);
-  g_string_append (text, stands_out (entry) ? _ ("That is more than luck explains.\n")
-                                            : _ ("Luck alone could explain that.\n"));
+  if (stands_out (entry))
+    g_string_append (text, _ ("That is more than luck explains.\n"));
+  else if (fray_value_get_number (entry, "gained", 0) + fray_value_get_number (entry, "lost", 0) == 0)
+    g_string_append (text, _ ("It won the very same battles in both.\n"));
+  else
+    g_string_append (text, _ ("Luck alone could explain that.\n"));
+}
+
+static void
+tell_weights (GString *text, FrayValue *result, FrayValue *pack, const char *side)
+{
+  FrayValue *stats = fray_value_get (result, "stats"), *chief = NULL;
+
+  if (fray_value_length (stats) == 0) {
+    g_string_append (text, _ ("No fighter of this encounter has a stat to weigh\n"));
+    return;
+  }
+  FRAY_VALUE_EACH (stat, stats)
+    if (!chief && stands_out (stat))
+      chief = stat;
+  if (chief) {
+    g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (chief, "path"));
+    g_autofree char *from = fray_report_name_value (result, pack, fray_value_get (chief, "from"));
+    g_autofree char *to = fray_report_name_value (result, pack, fray_value_get (chief, "to"));
+    g_string_append_printf (text, _ ("%s matters most, going from %s to %s\n"), name, from, to);
+  } else {
+    g_string_append (text, _ ("No stat moves the win rate by more than luck explains\n"));
+  }
+  g_string_append_printf (
+    text,
+    _ (
+      "A weight is how many points the win rate of %s moves when a value goes from %g%% below itself to as much above.\n"),
+    side, 100 * fray_value_get_number (result, "step", 0));
 }
 
 char *
@@ -170,28 +222,15 @@ fray_report_headline (FrayValue *result, FrayValue *pack)
 {
   GString *text = g_string_new (NULL);
   const char *id = fray_value_get_string (result, "side"), *side = fray_report_name_side (result, pack, id);
-  FrayValue *chief = fray_value_at (fray_value_get (result, "stats"), 0);
 
   if (fray_report_is (result, "simulate")) {
     tell_simulation (text, result, pack);
   } else if (fray_report_is (result, "tune")) {
     tell_tuning (text, result, pack, side);
   } else if (fray_report_is (result, "compare")) {
-    tell_comparison (text, fray_value_find (fray_value_get (result, "sides"), id), side);
-  } else if (chief && !stands_out (chief)) {
-    g_string_append (text, _ ("No stat moves the win rate by more than luck explains\n"));
-  } else if (chief) {
-    g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (chief, "path"));
-    g_autofree char *from = fray_report_name_value (result, pack, fray_value_get (chief, "from"));
-    g_autofree char *to = fray_report_name_value (result, pack, fray_value_get (chief, "to"));
-    g_string_append_printf (text, _ ("%s matters most, going from %s to %s\n"), name, from, to);
-    g_string_append_printf (
-      text,
-      _ ("How the win rate of %s moves when a stat goes from %g%% below its value to as much above. "
-         "A whole number moves by at least 1 each way, so a small one moves by a larger share.\n"),
-      side, 100 * fray_value_get_number (result, "step", 0));
+    tell_comparison (text, result, side);
   } else if (fray_report_is (result, "stats")) {
-    g_string_append (text, _ ("No fighter of this encounter has a stat to weigh\n"));
+    tell_weights (text, result, pack, side);
   } else {
     g_string_append_printf (text, _ ("The win rate of %s in %u cases\n"), side,
                             fray_value_length (fray_value_get (result, "cells")));

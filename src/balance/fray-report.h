@@ -42,3 +42,5 @@ char *fray_report_name_axis (FrayValue *result, FrayValue *pack, guint axis);
 char *fray_report_name_value (FrayValue *result, FrayValue *pack, FrayValue *value);
 /* "52.1% (51.1 to 53.1)", of a map with a "win_rate" or a "difference", and an "interval". */
 char *fray_report_estimate (FrayValue *map);
+/* A new such map, for the weight of one of a result's "stats". */
+FrayValue *fray_report_weight (FrayValue *stat);

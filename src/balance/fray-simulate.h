@@ -39,3 +39,5 @@ FrayValue *fray_simulate (FrayRules *rules, const FraySimulation *simulation, GC
 
 /* The 95% Wilson interval for a proportion. */
 void fray_wilson_interval (guint64 successes, guint64 trials, double *low, double *high);
+/* The one that reaches @z standard deviations. */
+void fray_wilson_interval_at (double z, guint64 successes, guint64 trials, double *low, double *high);

@@ -7,7 +7,13 @@
 void
 fray_wilson_interval (guint64 successes, guint64 trials, double *low, double *high)
 {
-  const double z = FRAY_Z95, n = (double) MAX (trials, 1), p = (double) MIN (successes, trials) / n;
+  fray_wilson_interval_at (FRAY_Z95, successes, trials, low, high);
+}
+
+void
+fray_wilson_interval_at (double z, guint64 successes, guint64 trials, double *low, double *high)
+{
+  const double n = (double) MAX (trials, 1), p = (double) MIN (successes, trials) / n;
   double centre = p + z * z / (2 * n), margin = z * sqrt (p * (1 - p) / n + z * z / (4 * n * n)),
          scale = 1 + z * z / n;
 

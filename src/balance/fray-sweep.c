@@ -2,6 +2,7 @@
  * neighbours differ by the change more than by luck. */
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
+#include "balance/fray-reads.h"
 #include "model/fray-error.h"
 #include "model/fray-path.h"
 
@@ -98,6 +99,31 @@ read_axis (FrayValue *axis, FrayValue *pack, const char *text, GError **error)
   return TRUE;
 }
 
+/* Fails if the encounter never reads what @axis varies. Whether it does may depend on a name on the other
+ * axis, such as a fighter's or a strategy's, but not on a number there. */
+static gboolean
+check_axis_is_read (FrayValue *pack, FrayValue *plan, guint axis, GError **error)
+{
+  FrayValue *axes = fray_value_get (plan, "axes"),
+            *values = fray_value_get (fray_value_at (axes, axis), "values");
+  const char *encounter = fray_value_get_string (plan, "encounter"), *path = axis_field (plan, axis, "path");
+  g_autoptr (GError) unread = NULL;
+
+  FRAY_VALUE_EACH (other, fray_value_get (fray_value_at (axes, 1 - axis), "values")) {
+    if (!fray_value_string (other))
+      continue;
+    g_autofree char *assignment = fray_variant_assignment (axis_field (plan, 1 - axis, "path"), other);
+    g_autoptr (FrayValue) changed = fray_path_assign (pack, assignment, NULL);
+    g_clear_error (&unread);
+    if (!changed || fray_reads_check (changed, encounter, path, values, &unread))
+      return TRUE;
+  }
+  if (!unread)
+    return fray_reads_check (pack, encounter, path, values, error);
+  g_propagate_error (error, g_steal_pointer (&unread));
+  return FALSE;
+}
+
 FrayValue *
 fray_sweep (FrayRules *rules, const FraySimulation *simulation, const char *const *ranges,
             GCancellable *cancellable, GError **error)
@@ -117,6 +143,11 @@ fray_sweep (FrayRules *rules, const FraySimulation *simulation, const char *cons
                          _ ("a sweep varies one value, or two different ones"));
     return NULL;
   }
+  if (!check_size (fray_plan_count_cells (plan), error))
+    return NULL;
+  for (guint axis = 0; axis < fray_value_length (axes); axis++)
+    if (!check_axis_is_read (pack, plan, axis, error))
+      return NULL;
   return run_grid (rules, pack, plan, assign, simulation, cancellable, error);
 }
 

@@ -6,6 +6,7 @@ core_sources += files(
   'fray-knobs.c',
   'fray-plan.c',
   'fray-range.c',
+  'fray-reads.c',
   'fray-report-charts.c',
   'fray-report-tables.c',
   'fray-report-words.c',
@@ -15,4 +16,5 @@ core_sources += files(
   'fray-sweep.c',
   'fray-totals.c',
   'fray-tune.c',
+  'fray-weights.c',
 )

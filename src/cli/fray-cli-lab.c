@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #define MOST_JOBS 1024
+#define LEAST_AMBIGUOUS_MARGIN 0.1
 #define TICK (G_USEC_PER_SEC / 4)
 
 static gpointer
@@ -105,6 +106,20 @@ fray_lab_share (FrayLab *lab, const char *option, const char *text, double *shar
   return fray_lab_refuse (lab, message);
 }
 
+gboolean
+fray_lab_margin (FrayLab *lab, const char *option, const char *text, double *margin)
+{
+  g_autoptr (FrayValue) value = text ? fray_value_new_string (text) : NULL;
+  double number = fray_value_number (value, 0);
+
+  if (!text || strchr (text, '%') || number < LEAST_AMBIGUOUS_MARGIN)
+    return fray_lab_share (lab, option, text, margin);
+  g_autofree char *message =
+    g_strdup_printf (_ ("%s %s would be %g points of win rate. Write it with a percent sign, as in %s %s%%"),
+                     option, text, 100 * number, option, text);
+  return fray_lab_refuse (lab, message);
+}
+
 static gboolean
 read_shard (FrayLab *lab)
 {
@@ -183,9 +198,8 @@ write_chart (FrayLab *lab, const GPtrArray *charts, const char *asked)
     if (id && strcmp (id, chart->id) != 0)
       continue;
     g_autoptr (GBytes) bytes = fray_chart_export (chart, name, &lab->error);
-    g_autoptr (GFile) file = g_file_new_for_path (name);
-    return bytes &&
-           fray_file_replace (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &lab->error);
+    return bytes && fray_cli_write_file (lab->cli, name, g_bytes_get_data (bytes, NULL),
+                                         g_bytes_get_size (bytes), &lab->error);
   }
   g_autofree char *message =
     g_strdup_printf (_ ("there is no chart “%s”; this result has: %s"), id, known->str);
@@ -207,7 +221,13 @@ fray_lab_end (FrayLab *lab, FrayValue *taken)
                                            : fray_report_text (result, pack);
   if (lab->error)
     return fray_cli_fail (lab->error);
-  FrayExit status = text ? fray_cli_write_text (lab->cli, text) : fray_cli_write_json (lab->cli, result);
+  FrayExit status;
+  if (!text)
+    status = fray_cli_write_json (lab->cli, result);
+  else if (lab->csv)
+    status = fray_cli_write (lab->cli, text, strlen (text));
+  else
+    status = fray_cli_write_text (lab->cli, text);
   g_autoptr (GPtrArray) charts = lab->charts ? fray_report_charts (result, pack) : NULL;
   for (guint i = 0; charts && lab->charts[i]; i++)
     if (!write_chart (lab, charts, lab->charts[i]))

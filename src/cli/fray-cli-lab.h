@@ -32,6 +32,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FrayLab, fray_lab_clear)
 gboolean fray_lab_parse (FrayLab *lab, guint takes, const GOptionEntry *options);
 /* Reads "60%" or "0.6" into @share, unless @text is NULL. */
 gboolean fray_lab_share (FrayLab *lab, const char *option, const char *text, double *share);
+/* The same for a margin of error. It refuses "0.5", which is more likely meant as half a point than as 50. */
+gboolean fray_lab_margin (FrayLab *lab, const char *option, const char *text, double *margin);
 /* Sets the error for bad usage. Returns FALSE. */
 gboolean fray_lab_refuse (FrayLab *lab, const char *message);
 /* Opens the pack and fills in the simulation, with @battles unless an option says otherwise. */

@@ -1,5 +1,6 @@
 /* The commands of the balance lab. */
 #include "balance/fray-batch.h"
+#include "balance/fray-reads.h"
 #include "cli/fray-cli-lab.h"
 #include "model/fray-json.h"
 #include "model/fray-path.h"
@@ -20,7 +21,7 @@ fray_cli_simulate (FrayCli *cli)
     return FRAY_EXIT_USAGE;
   if (wanted && lab.shard)
     fray_lab_refuse (&lab, _ ("a shard cannot tell when --target-error is met; give --battles instead"));
-  if (lab.error || !fray_lab_share (&lab, "--target-error", wanted, &target) ||
+  if (lab.error || !fray_lab_margin (&lab, "--target-error", wanted, &target) ||
       !fray_lab_begin (&lab, wanted ? FRAY_MOST_BATTLES : FRAY_USUAL_BATTLES))
     return fray_lab_end (&lab, NULL);
   lab.simulation.target_error = target;
@@ -82,6 +83,23 @@ open_second_version (FrayLab *lab, GStrv changes)
            : NULL;
 }
 
+/* Fails if the encounter never reads a number that one of @changes sets. */
+static gboolean
+check_changes_are_read (FrayLab *lab, FrayRules *after, GStrv changes)
+{
+  FrayValue *pack = fray_rules_get_pack (after);
+
+  for (guint i = 0; changes && changes[i]; i++) {
+    g_autofree char *given = g_strstrip (g_strndup (changes[i], strcspn (changes[i], "=")));
+    g_autofree char *path = fray_path_expand (pack, given);
+    double number;
+    if (fray_value_to_number (fray_path_get (pack, path), &number) &&
+        !fray_reads_check_number (pack, lab->simulation.encounter, path, number, &lab->error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 FrayExit
 fray_cli_compare (FrayCli *cli)
 {
@@ -93,7 +111,7 @@ fray_cli_compare (FrayCli *cli)
   /* clang-format off */
   const GOptionEntry options[] = {
     FRAY_OPTION ("change", STRING_ARRAY, &changes, N_("Change only the second version; may be repeated"), N_("PATH=VALUE")),
-    FRAY_OPTION ("stats", NONE, &stats, N_("Instead, rank the fighters’ stats by how much they matter"), NULL),
+    FRAY_OPTION ("stats", NONE, &stats, N_("Instead, rank the fighters’ stats and skill parameters by how much they matter"), NULL),
     FRAY_OPTION ("step", STRING, &step, N_("How far --stats moves each, down and up; a tenth when left out"), "10%"),
     { NULL } };
   /* clang-format on */
@@ -109,8 +127,9 @@ fray_cli_compare (FrayCli *cli)
   if (stats)
     return fray_lab_end (&lab, fray_rank_stats (lab.rules, &lab.simulation, share, NULL, &lab.error));
   g_autoptr (FrayRules) after = open_second_version (&lab, changes);
-  return fray_lab_end (&lab, after ? fray_compare_packs (lab.rules, after, &lab.simulation, NULL, &lab.error)
-                                   : NULL);
+  if (!after || !check_changes_are_read (&lab, after, changes))
+    return fray_lab_end (&lab, NULL);
+  return fray_lab_end (&lab, fray_compare_packs (lab.rules, after, &lab.simulation, NULL, &lab.error));
 }
 
 static FrayExit
@@ -118,12 +137,9 @@ write_tuned (FrayLab *lab, FrayValue *result, const char *name)
 {
   g_autofree char *assignment =
     fray_variant_assignment (fray_value_get_string (result, "path"), fray_value_get (result, "value"));
-  g_autoptr (FrayValue) pack = fray_path_assign (fray_rules_get_pack (lab->rules), assignment, &lab->error);
-  g_autofree char *text = pack ? fray_file_pack_text (pack) : NULL;
-  g_autoptr (GFile) file = g_file_new_for_path (name);
+  g_autoptr (FrayValue) pack = fray_path_assign (fray_cli_pack_to_edit (lab->cli), assignment, &lab->error);
 
-  return text && fray_file_replace (file, text, strlen (text), &lab->error) ? FRAY_EXIT_DONE
-                                                                            : fray_cli_fail (lab->error);
+  return pack ? fray_cli_save_pack (lab->cli, name, pack) : fray_cli_fail (lab->error);
 }
 
 FrayExit
@@ -149,7 +165,8 @@ fray_cli_tune (FrayCli *cli)
   if (!range)
     fray_lab_refuse (&lab, _ ("say what to tune, with --vary PATH=FROM:TO"));
   if (lab.error || !fray_lab_share (&lab, "--target", wanted, &target) ||
-      !fray_lab_share (&lab, "--tolerance", leeway, &tolerance) || !fray_lab_begin (&lab, FRAY_USUAL_BATTLES))
+      !fray_lab_margin (&lab, "--tolerance", leeway, &tolerance) ||
+      (tuned && !fray_cli_check_save (cli, tuned, &lab.error)) || !fray_lab_begin (&lab, FRAY_USUAL_BATTLES))
     return fray_lab_end (&lab, NULL);
   g_autoptr (FrayValue) result =
     fray_tune (lab.rules, &lab.simulation, range, target, tolerance, NULL, &lab.error);

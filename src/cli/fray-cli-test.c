@@ -1,10 +1,7 @@
 /* The command that runs a pack's test rows, and its reports: TAP, JUnit and JSON. */
 #include "balance/fray-lab.h"
 #include "cli/fray-cli.h"
-#include "engine/fray-test-row.h"
 #include "model/fray-error.h"
-
-#include <stdio.h>
 
 static char *
 as_tap (FrayValue *result)
@@ -26,15 +23,21 @@ as_tap (FrayValue *result)
   return g_string_free (text, FALSE);
 }
 
-/* XML 1.0 has no way at all to write most control characters. */
+/* XML 1.0 has no way at all to write most control characters, U+FFFE or U+FFFF. */
 static char *
 escape_xml (const char *text)
 {
-  g_autofree char *plain = g_strdup (text);
-  for (char *at = plain; *at; at++)
-    if (g_ascii_iscntrl (*at) && *at != '\n')
-      *at = ' ';
-  return g_markup_escape_text (plain, -1);
+  g_autoptr (GString) plain = g_string_new (NULL);
+
+  for (const char *at = text; *at; at = g_utf8_next_char (at)) {
+    gunichar letter = g_utf8_get_char (at);
+    if (letter == 0xFFFE || letter == 0xFFFF)
+      letter = 0xFFFD;
+    else if (g_unichar_iscntrl (letter) && letter != '\n')
+      letter = ' ';
+    g_string_append_unichar (plain, letter);
+  }
+  return g_markup_escape_text (plain->str, -1);
 }
 
 static char *
@@ -43,8 +46,8 @@ as_junit (FrayValue *result)
   GString *text = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
   g_autofree char *pack = escape_xml (fray_value_get_string (result, "pack"));
 
-  g_string_append_printf (text, "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%.0f\">\n", pack,
-                          fray_value_length (fray_value_get (result, "tests")),
+  g_string_append_printf (text, "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%.0f\" errors=\"0\">\n",
+                          pack, fray_value_length (fray_value_get (result, "tests")),
                           fray_value_get_number (result, "failed", 0));
   FRAY_VALUE_EACH (test, fray_value_get (result, "tests")) {
     g_autofree char *message =
@@ -80,8 +83,7 @@ run_tests (FrayRules *rules, const char *const *wanted, GError **error)
       continue;
     FrayValue *test = fray_value_append (tests, fray_value_new_map ());
     fray_value_add_string (test, "id", id);
-    gboolean passed =
-      fray_test_row_run (rules, id, &failure) && fray_bounds_check (rules, id, NULL, &failure);
+    gboolean passed = fray_test_run (rules, id, 0, NULL, &failure);
     fray_value_add (test, "ok", fray_value_new_bool (passed));
     fray_value_add_string (test, "message", failure ? failure->message : NULL);
     failed += failure != NULL;
@@ -124,9 +126,12 @@ fray_cli_test (FrayCli *cli)
   if (!result)
     return fray_cli_fail (error);
 
-  if (fray_value_length (fray_value_get (result, "tests")) == 0)
-    fprintf (stderr, "%s\n", _ ("the pack has no tests"));
+  gboolean none = fray_value_length (fray_value_get (result, "tests")) == 0;
+  if (none)
+    fray_cli_say ("%s", _ ("the pack has no tests, so nothing was checked"));
   g_autofree char *text = junit ? as_junit (result) : as_tap (result);
   FrayExit status = json ? fray_cli_write_json (cli, result) : fray_cli_write_text (cli, text);
-  return status == FRAY_EXIT_DONE && fray_value_get_number (result, "failed", 0) > 0 ? FRAY_EXIT_NO : status;
+  if (status == FRAY_EXIT_DONE && (none || fray_value_get_number (result, "failed", 0) > 0))
+    return FRAY_EXIT_NO;
+  return status;
 }

@@ -106,6 +106,34 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error
   return FALSE;
 }
 
+/* Elsewhere an unknown key is only a warning. In a test it may be a misspelt check, which would pass unseen.
+ * @path is that of @place. */
+static gboolean
+check_keys (const FrayPlace *place, const char *path, GError **error)
+{
+  FRAY_VALUE_EACH (value, place->value) {
+    const char *key = fray_value_key_at (place->value, value_index);
+    if (fray_key_is_users (key) || (place->shape && !key))
+      continue;
+    FrayPlace child = fray_place_child (place, key, value);
+    g_autofree char *child_path =
+      key ? g_strconcat (path, ".", key, NULL) : g_strdup_printf ("%s.%u", path, value_index);
+    if ((child.shape || child.field) && !check_keys (&child, child_path, error))
+      return FALSE;
+    if (!place->shape || place->shape->open || child.field)
+      continue;
+    FraySuggestion suggestion = { key };
+    for (const FrayField *field = place->shape->fields; field->key; field++)
+      fray_suggestion_offer (&suggestion, field->key);
+    g_autofree char *message = fray_suggestion_finish (
+      &suggestion,
+      g_strdup_printf (_ ("the key “%s” is unknown here, so what it says was not checked"), key));
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_PACK, "%s: %s", child_path, message);
+    return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean
 fray_test_row_run (FrayRules *rules, const char *id, GError **error)
 {
@@ -114,6 +142,12 @@ fray_test_row_run (FrayRules *rules, const char *id, GError **error)
   gboolean has_points = test && (fray_value_length (fray_value_get (test->value, "edits")) > 0 ||
                                  fray_value_get (test->value, "until"));
 
+  if (test) {
+    FrayPlace place = fray_place_find (rules->pack, "tests");
+    place = fray_place_child (&place, NULL, test->value);
+    if (!check_keys (&place, test->path, error))
+      return FALSE;
+  }
   for (guint fast = 0; fast < (has_points ? 1 : 2); fast++) {
     g_autoptr (GError) failure = NULL;
     /* A test passes or fails alike in any locale. */

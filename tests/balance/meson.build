@@ -1,10 +1,12 @@
 c_tests += {'balance': files('test-balance.c')}
 
-test(
-  'balance-commands', system_python, args: files('test_commands.py'),
-  env: python_env + {'FRAY_CLI': fray_cli.full_path()},
-  depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
-)
+foreach name : ['claims', 'commands']
+  test(
+    'balance-' + name, system_python, args: files('test_@0@.py'.format(name)),
+    env: python_env + {'FRAY_CLI': fray_cli.full_path()},
+    depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
+  )
+endforeach
 
 # For ./dev threads. The linker takes from the library only what the test reaches.
 if get_option('b_sanitize') == 'thread'

@@ -17,7 +17,7 @@ static const struct { const char *title, *help; guint64 battles; } kinds[FRAY_N_
   { N_("Matrix"), N_("Every fighter against every other, under this encounter’s rules."), FRAY_USUAL_CELL_BATTLES },
   { N_("Sweep"), N_("The win rate over a range of one value, or of two."), FRAY_USUAL_CELL_BATTLES },
   { N_("Compare"), N_("What your edits did, with the same seeds before and after."), FRAY_USUAL_BATTLES },
-  { N_("Stats"), N_("Which of the fighters’ stats matter most."), FRAY_USUAL_CELL_BATTLES },
+  { N_("Stats"), N_("Which of the fighters’ stats and skill parameters matter most."), FRAY_USUAL_CELL_BATTLES },
   { N_("Tune"), N_("Find the value that gives the win rate you want."), FRAY_USUAL_BATTLES },
 };
 /* clang-format on */
@@ -34,7 +34,7 @@ struct _FrayStudyForm {
   gboolean updating;
   GtkToggleButton *toggles[FRAY_N_STUDIES];
   GtkWidget *encounters, *sides, *keep_teams, *earlier;
-  GtkEditable *battles, *error, *seed, *target, *step, *ranges[2][N_PARTS];
+  GtkEditable *battles, *error, *seed, *target, *tolerance, *step, *ranges[2][N_PARTS];
 };
 
 G_DEFINE_FINAL_TYPE (FrayStudyForm, fray_study_form, GTK_TYPE_BOX)
@@ -236,6 +236,7 @@ fray_study_form_read (FrayStudyForm *self, GError **error)
                                                              ? read_range (self->ranges[1])
                                                              : NULL },
                  .target = 0.5,
+                 .tolerance = FRAY_USUAL_TOLERANCE,
                  .step = 0.1,
                  .keep_teams = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->keep_teams)),
                  .earlier_file = g_strdup (self->earlier_file),
@@ -248,6 +249,7 @@ fray_study_form_read (FrayStudyForm *self, GError **error)
   }
   if ((self->kind == FRAY_STUDY_SIMULATE && !read_percent (self->error, &simulation->target_error, error)) ||
       (self->kind == FRAY_STUDY_TUNE && !read_percent (self->target, &study->target, error)) ||
+      (self->kind == FRAY_STUDY_TUNE && !read_percent (self->tolerance, &study->tolerance, error)) ||
       (self->kind == FRAY_STUDY_STATS && !read_percent (self->step, &study->step, error)))
     return NULL;
   simulation->battles = simulation->target_error > 0 ? FRAY_MOST_BATTLES : kinds[self->kind].battles;
@@ -386,7 +388,9 @@ fray_study_form_init (FrayStudyForm *self)
   self->encounters = add_control (add_line (self, IN_ALL), _ ("Encounter"), gtk_drop_down_new (NULL, NULL));
   self->sides =
     add_control (add_line (self, IN_ALL & ~IN (SIMULATE)), _ ("Win rate of"), gtk_drop_down_new (NULL, NULL));
-  self->target = add_field (add_line (self, IN (TUNE)), _ ("Target win rate, %"), "50");
+  GtkWidget *goal = add_line (self, IN (TUNE));
+  self->target = add_field (goal, _ ("Target win rate, %"), "50");
+  self->tolerance = add_field (goal, _ ("Tolerance, points"), "1");
   add_range (self, self->ranges[0], IN (SWEEP) | IN (TUNE), _ ("Value to vary"), NULL);
   add_range (self, self->ranges[1], IN (SWEEP), _ ("Second value"), _ ("none"));
   self->step = add_field (add_line (self, IN (STATS)), _ ("Move each down and up by, %"), "10");

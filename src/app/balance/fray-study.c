@@ -55,7 +55,7 @@ fray_study_run (FrayStudy *study, GCancellable *cancellable, GError **error)
   case FRAY_STUDY_STATS:
     return fray_rank_stats (rules, simulation, study->step, cancellable, error);
   case FRAY_STUDY_TUNE:
-    return fray_tune (rules, simulation, study->ranges[0], study->target, FRAY_USUAL_TOLERANCE, cancellable,
+    return fray_tune (rules, simulation, study->ranges[0], study->target, study->tolerance, cancellable,
                       error);
   default:
     return fray_simulate (rules, simulation, cancellable, error);

@@ -20,7 +20,7 @@ typedef struct {
   FraySimulation simulation;
   gboolean own_seed; /* Use the encounter's. */
   char *ranges[3];
-  double target, step;
+  double target, tolerance, step;
   gboolean keep_teams;
   /* What to compare with: the file, or if that is NULL the pack. */
   char *earlier_file;

@@ -8,7 +8,6 @@
 
 #include "balance/fray-lab.h"
 #include "engine/fray-preview.h"
-#include "engine/fray-test-row.h"
 #include "model/fray-error.h"
 #include "model/fray-path.h"
 
@@ -93,7 +92,7 @@ static gpointer
 run_test (FrayValue *root, const char *const *id, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FrayRules) rules = fray_rules_new (root);
-  if (!fray_test_row_run (rules, *id, error) || !fray_bounds_check (rules, *id, cancellable, error))
+  if (!fray_test_run (rules, *id, 0, cancellable, error))
     return NULL;
   return g_strdup (_ ("It passes."));
 }

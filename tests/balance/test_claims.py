@@ -1,0 +1,179 @@
+"""The lab claims only what is so. Each pack here is small enough to work its answer out by hand."""
+import copy
+import json
+from xml.etree import ElementTree
+
+import tap
+from commands import CommandTest
+
+# The hero wins with a chance of aim * grip * power * luck / (troll's size), which is 40%.
+PACK = {
+    "format": "fray-pack", "version": 1, "id": "odds",
+    "constants": {"luck": 9, "spare": 3},
+    "stats": [{"id": "hp", "kind": "pool", "health": True, "default": 30}, {"id": "aim", "default": 1},
+              {"id": "grip", "round": "down"}, {"id": "size"}, {"id": "beauty"}],
+    "fighters": [{"id": "knight", "skills": ["chop", "wave"], "stats": {"grip": 2, "beauty": 5}},
+                 {"id": "troll", "stats": {"size": 100}},
+                 {"id": "absent", "stats": {"size": 1}}],
+    "skills": [
+        {"id": "blow", "params": {"power": 7}, "steps": [
+            {"do": "say", "text": "How fair: {user.beauty}"},
+            {"do": "finish", "if": "chance(user.aim * user.grip * power * luck / target.size)",
+             "winners": "player"}]},
+        {"id": "chop", "extends": "blow", "params": {"power": 4}},
+        {"id": "wave", "params": {"power": 2}, "steps": [{"do": "say", "text": "Hello"}]}],
+    "effects": [{"id": "giant", "modifiers": [{"stat": "max_hp", "multiply": 2}]},
+                {"id": "poison", "duration": 2, "stacking": "independent"}],
+    "rules": [{"id": "main", "steps": [
+        {"do": "use", "what": "chop", "user": "hero", "target": "foe"},
+        {"do": "finish", "winners": "enemy"}]}],
+    "encounters": [{"id": "e", "rule": "main", "constants": {"luck": 1}, "sides": [
+        {"id": "player", "fighters": [{"fighter": "knight", "as": "hero"}]},
+        {"id": "enemy", "fighters": [{"fighter": "troll", "as": "foe", "stats": {"size": 20}}]}]}],
+}
+SLOT_SIZE = "encounters.e.sides.enemy.fighters.0.stats.size"
+
+
+class Claims(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.pack = copy.deepcopy(PACK)
+
+    def lab(self, command, options="", status=0):
+        (self.folder / "pack.json").write_text(json.dumps(self.pack))
+        encounter = [] if command == "test" else ["e"]
+        return self.cli(command, "pack.json", *encounter, *options.split(), status=status)
+
+    def json(self, command, options="", status=0):
+        return json.loads(self.lab(command, options + " --json", status).stdout)
+
+    def play(self, *steps, battles=10):
+        self.pack["rules"][0]["steps"] = steps
+        return self.json("simulate", f"--battles {battles}")
+
+    def test_health_left_is_of_the_modified_maximum(self):
+        result = self.play({"do": "apply", "effect": "giant", "to": "hero"})
+        self.assertEqual(result["sides"]["player"]["health_left"]["mean"], 0.5)
+
+    def test_health_lost_with_a_maximum_is_damage_taken(self):
+        result = self.play({"do": "change", "what": "hero.max_hp", "by": -12})
+        self.assertEqual(result["fighters"][0]["damage_taken"], 12)
+
+    def test_uptime_counts_a_round_once_and_only_on_the_field(self):
+        poison = [{"do": "apply", "effect": "poison", "to": who} for who in ("foe", "foe", "foe", "hero")]
+        turn = [{"do": "round"}, {"do": "count_down", "what": "foe"},
+                {"do": "place", "if": "round = 3", "who": "hero", "at": "fallen"}]
+        ten_rounds = {"do": "each", "name": "k", "in": "range(1, 10)", "steps": turn}
+        hero, foe = self.play(*poison, ten_rounds)["fighters"]
+        self.assertEqual([who["effects"][0]["uptime"] for who in (hero, foe)], [0.3, 0.2])
+
+    def test_damage_of_any_size_is_summed(self):
+        for size in 2.0 ** -30, 2e12, 2.0 ** 1023:
+            self.pack["stats"][0]["default"] = size
+            result = self.play({"do": "set", "what": "foe.hp", "to": 0, "source": "hero"}, battles=10000)
+            self.assertEqual(float(result["fighters"][0]["damage"]), size)
+
+    def test_a_trigger_is_no_use(self):
+        self.pack["events"] = [{"id": "turn"}]
+        self.pack["skills"][2]["triggers"] = [{"on": "turn", "steps": []}]
+        result = self.play({"do": "emit", "event": "turn"},
+                           {"do": "use", "what": "chop", "user": "hero", "target": "foe"})
+        skills = result["fighters"][0]["skills"]
+        self.assertEqual([(skill["id"], skill["uses"], skill["triggers"]) for skill in skills],
+                         [("chop", 1, 0), ("wave", 0, 1)])
+        self.assertEqual(result["unused_skills"], [{"fighter": "player.1", "skill": "wave"}])
+
+    def test_weights_cover_defaults_slots_and_skills_on_one_scale(self):
+        result = self.json("compare", "--stats --battles 20000")
+        stats = {stat["path"]: stat for stat in result["stats"]}
+        # A factor that goes from 10% below to 10% above moves 40% by 8 points, whatever its real span.
+        for path, span, weight in [("fighters.knight.stats.aim", [0.9, 1.1], 0.08),
+                                   ("fighters.knight.stats.grip", [1, 3], 0.08),
+                                   ("skills.chop.params.power", [3.6, 4.4], 0.08),
+                                   (SLOT_SIZE, [18, 22], 8 / 22 - 8 / 18)]:
+            self.assertEqual([stats[path]["from"], stats[path]["to"]], span)
+            self.assertAlmostEqual(stats[path]["weight"], weight, delta=0.007)
+        self.assertAlmostEqual(stats["fighters.knight.stats.grip"]["difference"], 0.4, delta=0.02)
+        self.assertEqual({stat["path"]: stat["reason"] for stat in result["skipped"]},
+                         {"fighters.knight.stats.beauty": "unread", "skills.wave.params.power": "unread"})
+
+    def test_a_value_that_must_be_whole_is_weighed_by_whole_steps(self):
+        self.pack["rules"][0]["steps"].insert(0, {"do": "let", "name": "die", "value": "roll(1, hero.aim)"})
+        aim = next(stat for stat in self.json("compare", "--stats --battles 20000")["stats"]
+                   if stat["path"] == "fighters.knight.stats.aim")
+        self.assertEqual([aim["from"], aim["to"]], [1, 2])
+        self.assertAlmostEqual(aim["weight"], 0.08, delta=0.007)
+
+    def test_an_unread_value_is_said_and_not_measured(self):
+        unread = {"troll.size": SLOT_SIZE, "constants.luck": "encounters.e.constants.luck", "absent.size": "",
+                  "knight.beauty": "", "constants.spare": "", "skills.blow.params.power": "",
+                  "skills.wave.params.power": "", "effects.poison.duration": ""}
+        for path, instead in unread.items():
+            for command, options in [("sweep", f"--vary {path}=1:3"), ("tune", f"--vary {path}=1:3"),
+                                     ("sweep", f"--vary knight.aim=1,2 --vary {path}=1,3"),
+                                     ("compare", f"--change knight.aim=2 --change {path}=4")]:
+                self.assertRegex(self.lab(command, options, status=2).stderr, "never reads .*" + instead)
+        for path in SLOT_SIZE, "encounters.e.constants.luck", "stats.aim.default", "skills.chop.params.power":
+            cells = self.json("sweep", f"--battles 200 --vary {path}=1,20")["cells"]
+            self.assertNotEqual(cells[0]["sides"], cells[1]["sides"])
+
+    def test_a_template_is_read_once_a_rule_can_make_it(self):
+        self.pack["rules"][0]["steps"].insert(0, {"do": "become", "who": "foe", "template": "troll"})
+        moved = self.json("compare", "--change troll.size=10")["sides"]["player"]["difference"]
+        self.assertAlmostEqual(moved, 8 / 10 - 8 / 100, delta=0.02)
+
+    def test_two_packs_that_differ_in_nothing_read(self):
+        self.pack["fighters"][1]["stats"]["size"] = 1
+        (self.folder / "other.json").write_text(json.dumps(PACK))
+        self.assertIn("do not differ in anything", self.lab("compare", "other.json").stdout)
+        self.assertNotIn("unread", self.json("compare", "other.json --change knight.grip=3"))
+
+    def test_few_battles_confirm_nothing(self):
+        # The win rate is from 47.2% to 48.8% all over this range, and so never within a point of 50%.
+        for seed in range(20):
+            result = self.json("tune", f"--vary knight.aim=1.18:1.22 --battles 50 --seed {seed}", status=1)
+            self.assertNotEqual(result["outcome"], "reached")
+        told = self.lab("tune", "--vary knight.aim=1.24:1.26 --battles 20", status=1).stdout
+        self.assertIn("too few", told)
+
+    def test_what_is_reached_is_within_the_tolerance(self):
+        for seed in range(10):
+            result = self.json("tune", f"--vary knight.aim=0.5:2 --seed {seed}")
+            self.assertAlmostEqual(0.4 * result["value"], 0.5, delta=0.01)
+            for end in result["confirmation"]["interval"]:
+                self.assertAlmostEqual(end, 0.5, delta=0.01)
+
+    def test_a_margin_without_its_percent_sign_is_refused(self):
+        self.assertIn("0.5%", self.lab("tune", "--vary knight.aim=0.5:2 --tolerance 0.5", status=2).stderr)
+        self.assertIn("0.5%", self.lab("simulate", "--target-error 0.5", status=2).stderr)
+        self.assertEqual(self.json("simulate", "--target-error 0.05")["target_error"], 0.05)
+
+    def test_tune_saves_the_tuned_value_alone(self):
+        value = self.json("tune", "--vary knight.aim=0.1:2 --set knight.grip=4 --apply pack.json")["value"]
+        self.pack["fighters"][0]["stats"]["aim"] = value
+        self.assertEqual(json.loads((self.folder / "pack.json").read_text()), self.pack)
+
+    def test_a_misspelt_check_fails(self):
+        bound = {"statistic": "draws", "min": 0}
+        for row, status in [({"expect": ["hero.hp = 30"], "x-by": "me", "bounds": [bound]}, 0),
+                            ({"expects": ["hero.hp = 30"]}, 1), ({"bounds": [{**bound, "mx": -1}]}, 1),
+                            ({"fail": "anything"}, 1), ({"steps": [{"do": "round", "expect": "no"}]}, 1)]:
+            self.pack["tests"] = [{"id": "t", "encounter": "e", **row}]
+            self.assertEqual("not ok" in self.lab("test", status=status).stdout, bool(status))
+
+    def test_a_run_with_no_tests_fails(self):
+        self.assertIn("no tests", self.lab("test", status=1).stderr)
+
+    def test_xml_is_well_formed_whatever_the_text(self):
+        odd = "a\ufffe\uffff\x01\x85<&\"b"
+        self.pack["fighters"][0]["name"] = self.pack["encounters"][0]["sides"][0]["name"] = odd
+        self.pack["tests"] = [{"id": "t", "encounter": "e", "expect": ["hero = foe"]}]
+        suite = ElementTree.fromstring(self.lab("test", "--format junit", status=1).stdout).find("testsuite")
+        self.assertEqual(suite.attrib, {"name": "odds", "tests": "1", "failures": "1", "errors": "0"})
+        self.assertIn('a\ufffd\ufffd  <&"b', suite.find("testcase/failure").text)
+        self.lab("simulate", "--battles 5 --chart a.svg --chart a.png")
+        self.assertTrue(ElementTree.parse(self.folder / "a.svg").getroot().tag.endswith("svg"))
+
+
+if __name__ == "__main__":
+    tap.main()
