@@ -46,7 +46,7 @@ class Balance(design.DesignTest):
         app.click(app.find(None, "Tune"))
         self.fill("From", "1")
         self.fill("To", "400\n")
-        value = self.figure(r"The win rate jumps past it near Nightwing: HP at (\d+)")
+        value = self.figure(r"The win rate seems to jump past it near Nightwing: HP at (\d+)")
         app.click("Apply the Nearest")
         self.assertEqual(design.row(self.save(), "fighters", "nightwing")["stats"]["hp"], value)
 
@@ -56,10 +56,11 @@ class Balance(design.DesignTest):
         app.key("alt+4")
         app.click(app.find(None, "Tune"))
         self.fill("Battles", "2000")
+        self.fill("Tolerance, points", "2")
         self.fill("To", "160\n")
-        app.find("label", "This range cannot reach 50%")
+        app.find("label", "No value that was tried reaches 50%")
         self.fill("To", "400\n")
-        value = self.figure(r"Set Nightwing: HP to (\d+) for a win rate of 50%")
+        value = self.figure(r"Set Nightwing: HP to (\d+) for a win rate of 50% ± 2")
         app.click(app.find(None, "Sweep"))
         self.fill("From", "")
         app.key("BackSpace", "Return")
@@ -137,6 +138,40 @@ class Balance(design.DesignTest):
         app.key("alt+1")
         app.find("label", re.compile("^Win rate of"))
         app.wait_gone("push button", "A Rule Fails: Open That Battle")
+
+    def test_the_status_bar_has_no_tick_beside_a_failing_test(self):
+        pack = even_match()
+        pack["tests"] = [{"id": "fair", "encounter": "even_match", "battles": 200,
+                          "bounds": [{"statistic": "draws", "max": 200}]}]
+        app = self.open(pack)
+        app.find(None, "All is well")
+        pack["tests"][0]["expect"] = ["1 = 2"]
+        self.write(pack)
+        app.click(app.find(None, "1 test fails"))
+        self.assertEqual(app.find_all(None, "All is well"), [])
+        app.click(app.find("list item", re.compile("^Tests › .*this does not hold")))
+        self.inspector("label", re.compile("^It fails"))
+        # One that is still running may yet fail.
+        del pack["tests"][0]["expect"]
+        self.write(pack)
+        app.find(None, "All is well")
+        pack["tests"][0]["battles"] = 10 ** 12
+        self.write(pack)
+        app.wait_gone(None, "All is well")
+
+    def test_a_slots_own_stat_is_weighed_and_its_template_is_not_swept(self):
+        pack = even_match()
+        pack["encounters"][0]["sides"][1]["fighters"][0]["stats"] = {"hp": 150}
+        app = self.open(pack)
+        app.key("alt+4")
+        app.click(app.find(None, "Sweep"))
+        self.fill("Value to vary", "bubbore.hp\n")
+        app.find("label", re.compile("never reads .* since it has a value of its own"))
+        app.click(app.find("toggle button", "Stats"))
+        self.fill("Battles", "300\n")
+        result = app.find("label", re.compile("matters most")).parent.parent
+        app.click(app.find("label", "Stats", result))
+        app.find("label", "Bubbore (enemy.1): HP")
 
     def test_an_earlier_file_is_compared_and_a_picked_value_swept(self):
         weaker = even_match()

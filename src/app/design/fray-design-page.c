@@ -8,6 +8,7 @@
 #include "app/design/fray-search.h"
 #include "app/design/fray-sheet-dialogs.h"
 #include "app/design/fray-table-view.h"
+#include "app/design/fray-test-job.h"
 #include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>
@@ -55,6 +56,8 @@ struct _FrayDesignPage {
   gboolean searching;
   char *searched;
   gboolean jump_to_result;
+  FrayValue *tested;   /* The pack whose tests last ran to their end, or NULL. */
+  GPtrArray *failures; /* The FrayProblems of those that failed. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayDesignPage, fray_design_page, GTK_TYPE_BOX)
@@ -209,11 +212,22 @@ update_sidebar (FrayDesignPage *self)
   }
 }
 
+/* The check's problems, and then the tests that fail. The array borrows them. */
+static GPtrArray *
+list_problems (FrayDesignPage *self)
+{
+  GPtrArray *all = g_ptr_array_new ();
+
+  g_ptr_array_extend (all, (GPtrArray *) fray_editor_get_problems (self->editor), NULL, NULL);
+  g_ptr_array_extend (all, self->failures, NULL, NULL);
+  return all;
+}
+
 static void
 on_problems_toggled (FrayDesignPage *self)
 {
   gboolean open = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->problems_toggle));
-  const GPtrArray *problems = fray_editor_get_problems (self->editor);
+  g_autoptr (GPtrArray) problems = list_problems (self);
 
   gtk_widget_set_visible (self->problems_pane, open);
   fray_container_clear (self->first_problem);
@@ -232,28 +246,106 @@ on_problems_toggled (FrayDesignPage *self)
   }
 }
 
+/* The tick waits for the tests of the very pack that is being edited. */
+static void
+update_status_icon (FrayDesignPage *self)
+{
+  const GPtrArray *problems = fray_editor_get_problems (self->editor);
+  FrayValue *root = fray_editor_get_root (self->editor);
+  gboolean untested = fray_value_length (fray_value_get (root, "tests")) > 0 && self->tested != root;
+  const char *icon = "object-select-symbolic", *style = "success", *name = _ ("All is well");
+
+  if (fray_problems_count_errors (problems) > 0) {
+    icon = "dialog-error-symbolic";
+    style = "error";
+    name = _ ("The pack cannot run");
+  } else if (problems->len > 0 || self->failures->len > 0) {
+    icon = "dialog-warning-symbolic";
+    style = "warning";
+    name = _ ("Something needs a look");
+  } else if (!fray_editor_get_rules (self->editor) || untested) {
+    icon = "content-loading-symbolic";
+    style = "dim-label";
+    name = _ ("Checking…");
+  }
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->problems_icon), icon);
+  gtk_widget_set_css_classes (self->problems_icon, (const char *[]){ style, NULL });
+  fray_widget_set_name (self->problems_icon, name);
+}
+
+static void
+update_status (FrayDesignPage *self)
+{
+  guint problems = fray_editor_get_problems (self->editor)->len, failures = self->failures->len;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (problems > 0)
+    g_string_append_printf (text, ngettext ("%u problem", "%u problems", problems), problems);
+  if (problems > 0 && failures > 0)
+    g_string_append (text, " · ");
+  if (failures > 0)
+    g_string_append_printf (text, ngettext ("%u test fails", "%u tests fail", failures), failures);
+  if (text->len == 0)
+    g_string_append (text, fray_editor_get_rules (self->editor) ? _ ("No problems") : _ ("Checking…"));
+  gtk_label_set_text (GTK_LABEL (self->problems_label), text->str);
+  fray_widget_set_name (self->problems_toggle, text->str);
+  update_status_icon (self);
+  self->next_problem = 0;
+  on_problems_toggled (self);
+}
+
+/* The page's own job is its search, so that of the tests belongs to the icon. */
+static void
+stop_tests (FrayDesignPage *self)
+{
+  fray_job_cancel (self->problems_icon);
+}
+
+static void
+forget_tests (FrayDesignPage *self)
+{
+  stop_tests (self);
+  g_clear_pointer (&self->tested, fray_value_unref);
+  g_ptr_array_set_size (self->failures, 0);
+}
+
+static void
+on_tested (gpointer icon, FrayValue *root, gpointer failures, const GError *error)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (gtk_widget_get_ancestor (icon, FRAY_TYPE_DESIGN_PAGE));
+  gboolean all_passed_again = self->failures->len == 0 && ((GPtrArray *) failures)->len == 0;
+
+  fray_value_unref (self->tested);
+  self->tested = fray_value_ref (root);
+  g_ptr_array_unref (self->failures);
+  self->failures = g_ptr_array_ref (failures);
+  /* A list that is the same is left alone, since someone may be in it. */
+  if (all_passed_again)
+    update_status_icon (self);
+  else
+    update_status (self);
+}
+
+/* Of the pack that was last checked. Until they end, the last failures stay listed. */
+static void
+run_tests (FrayDesignPage *self)
+{
+  FrayRules *rules = fray_editor_get_rules (self->editor);
+  FrayValue *pack = rules ? fray_rules_get_pack (rules) : NULL;
+
+  stop_tests (self);
+  if (fray_value_length (fray_value_get (pack, "tests")) == 0 ||
+      fray_problems_count_errors (fray_editor_get_problems (self->editor)) > 0)
+    forget_tests (self);
+  else if (pack != self->tested && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    fray_test_job_start (self->problems_icon, pack, on_tested);
+}
+
 static void
 on_checked (FrayDesignPage *self)
 {
-  const GPtrArray *problems = fray_editor_get_problems (self->editor);
-  gboolean errors = fray_problems_count_errors (problems) > 0,
-           known = fray_editor_get_rules (self->editor) != NULL;
-  g_autofree char *text =
-    problems->len ? g_strdup_printf (ngettext ("%u problem", "%u problems", problems->len), problems->len)
-                  : g_strdup (known ? _ ("No problems") : _ ("Checking…"));
-
-  gtk_label_set_text (GTK_LABEL (self->problems_label), text);
-  fray_widget_set_name (self->problems_toggle, text);
-  gtk_image_set_from_icon_name (GTK_IMAGE (self->problems_icon), errors          ? "dialog-error-symbolic"
-                                                                 : problems->len ? "dialog-warning-symbolic"
-                                                                                 : "object-select-symbolic");
-  gtk_widget_set_css_classes (self->problems_icon, (const char *[]){ errors          ? "error"
-                                                                     : problems->len ? "warning"
-                                                                     : known         ? "success"
-                                                                                     : "dim-label",
-                                                                     NULL });
-  self->next_problem = 0;
-  on_problems_toggled (self);
+  run_tests (self);
+  update_status (self);
   update_sidebar (self);
 }
 
@@ -261,6 +353,8 @@ static void
 on_reset (FrayDesignPage *self)
 {
   self->encounter = 0;
+  forget_tests (self);
+  update_status (self);
   gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
   select_table (self, 1);
 }
@@ -347,7 +441,7 @@ static void
 next_problem (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
-  const GPtrArray *problems = fray_editor_get_problems (self->editor);
+  g_autoptr (GPtrArray) problems = list_problems (self);
   if (problems->len > 0)
     fray_editor_show (self->editor,
                       ((FrayProblem *) problems->pdata[self->next_problem++ % problems->len])->path);
@@ -421,7 +515,11 @@ dispose (GObject *object)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (object);
   fray_job_cancel (self);
+  if (self->editor)
+    stop_tests (self);
   g_clear_object (&self->editor);
+  g_clear_pointer (&self->tested, fray_value_unref);
+  g_clear_pointer (&self->failures, g_ptr_array_unref);
   g_clear_pointer (&self->searched, g_free);
   G_OBJECT_CLASS (fray_design_page_parent_class)->dispose (object);
 }
@@ -478,6 +576,7 @@ static void
 fray_design_page_init (FrayDesignPage *self)
 {
   self->editor = fray_editor_new ();
+  self->failures = fray_problems_new ();
   self->needs_share = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   fill_sidebar (self);
@@ -499,6 +598,9 @@ fray_design_page_init (FrayDesignPage *self)
   g_signal_connect_object (self->paned, "notify::max-position", G_CALLBACK (on_paned_sized), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (run_tests), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (stop_tests), NULL);
+  fray_editor_follow (self->editor, "changed", self, G_CALLBACK (update_status_icon));
   fray_editor_follow (self->editor, "reset", self, G_CALLBACK (on_reset));
   fray_editor_follow (self->editor, "refresh", self, G_CALLBACK (on_refresh));
   fray_editor_follow (self->editor, "checked", self, G_CALLBACK (on_checked));

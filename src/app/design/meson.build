@@ -33,5 +33,6 @@ app_sources += files(
   'fray-table-view-columns.c',
   'fray-table-view.c',
   'fray-table.c',
+  'fray-test-job.c',
   'fray-texts.c',
 )
