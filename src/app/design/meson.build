@@ -11,6 +11,7 @@ app_sources += files(
   'fray-form-maps.c',
   'fray-form-names.c',
   'fray-form.c',
+  'fray-import-window-report.c',
   'fray-import-window.c',
   'fray-input-kind.c',
   'fray-inspector.c',
