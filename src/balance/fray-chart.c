@@ -196,7 +196,7 @@ scale_values (const FrayChart *chart)
   }
   most = most > least ? most : 1;
   double step = fray_round_step (MAX (most - least, 1e-6) / 6);
-  return (Scale){ floor (least / step) * step, ceil (most / step) * step, step };
+  return (Scale){ floor (least / step) * step, MIN (ceil (most / step) * step, G_MAXDOUBLE), step };
 }
 
 static void

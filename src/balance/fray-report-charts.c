@@ -133,7 +133,8 @@ chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
     FrayChartMark *mark = &g_array_index (chart->marks, FrayChartMark, i);
     mark->label = i;
     g_ptr_array_add (chart->labels, mark->tip);
-    mark->tip = g_strdup_printf (_ ("%s deals %.1f"), mark->tip, mark->value);
+    g_autofree char *mean = fray_report_mean (mark->value);
+    mark->tip = g_strdup_printf (_ ("%s deals %s"), mark->tip, mean);
   }
   if (chart->marks->len == 0)
     g_ptr_array_remove (charts, chart);

@@ -287,7 +287,7 @@ fray_figures_show (const FrayFigures *figures, guint row, guint column)
   case 'p':
     return g_strdup_printf ("%+.2f", 100 * number);
   case 'n':
-    return g_strdup_printf ("%.2f", number);
+    return fray_report_mean (number);
   default:
     return g_strdup (fray_number_format (number, digits));
   }

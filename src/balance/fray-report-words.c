@@ -85,6 +85,13 @@ fray_report_estimate (FrayValue *map)
                           100 * fray_value_get_number (map, "win_rate", 0), decimals, low, decimals, high);
 }
 
+char *
+fray_report_mean (double mean)
+{
+  gboolean extreme = mean != 0 && (mean < 0.005 || mean >= 1e15);
+  return g_strdup_printf (extreme ? "%.3g" : "%.2f", mean);
+}
+
 FrayValue *
 fray_report_weight (FrayValue *stat)
 {

@@ -40,6 +40,8 @@ char *fray_report_name_path (FrayValue *result, FrayValue *pack, const char *pat
 char *fray_report_name_axis (FrayValue *result, FrayValue *pack, guint axis);
 /* A value on an axis. */
 char *fray_report_name_value (FrayValue *result, FrayValue *pack, FrayValue *value);
+/* With two decimals, unless those would show it as 0 or run to too many digits. */
+char *fray_report_mean (double mean);
 /* "52.1% (51.1 to 53.1)", of a map with a "win_rate" or a "difference", and an "interval". */
 char *fray_report_estimate (FrayValue *map);
 /* A new such map, for the weight of one of a result's "stats". */

@@ -73,6 +73,13 @@ class Claims(CommandTest):
             result = self.play({"do": "set", "what": "foe.hp", "to": 0, "source": "hero"}, battles=10000)
             self.assertEqual(float(result["fighters"][0]["damage"]), size)
 
+    def test_a_mean_beyond_the_largest_number_is_told_and_drawn_as_that(self):
+        self.pack["stats"][0]["default"] = 1e308
+        self.pack["skills"][2]["steps"] = [{"do": "set", "what": f"{who}.hp", "to": 0}
+                                           for who in ("hero", "foe")]
+        self.pack["rules"][0]["steps"] = [{"do": "use", "what": "wave", "user": "hero"}]
+        self.assertIn(" 1.8e+308 ", self.lab("simulate", "--battles 3 --chart damage=a.png").stdout)
+
     def test_a_trigger_is_no_use(self):
         self.pack["events"] = [{"id": "turn"}]
         self.pack["skills"][2]["triggers"] = [{"on": "turn", "steps": []}]

@@ -5,6 +5,21 @@
 
 #include <glib/gi18n.h>
 
+/* With the first line of @message; the test's own page has the rest. Where that line begins with a place in
+ * the test, the problem is at that place. */
+static void
+add_failure (GPtrArray *failures, FrayValue *root, guint index, const char *message)
+{
+  g_autofree char *line = g_strndup (message, strcspn (message, "\n"));
+  char *colon = g_str_has_prefix (line, "tests.") ? strstr (line, ": ") : NULL;
+
+  if (colon)
+    *colon = '\0';
+  g_autofree char *route = colon ? fray_route_from_path (root, line, NULL) : fray_route_item ("tests", index);
+  g_autofree char *cause = fray_route_retell (root, colon ? colon + 2 : line);
+  fray_problems_add (failures, FALSE, route, 0, g_strdup_printf (_ ("It fails: %s"), cause));
+}
+
 static gpointer
 run_tests (FrayValue *root, const char *const *unused, GCancellable *cancellable, GError **error)
 {
@@ -18,11 +33,7 @@ run_tests (FrayValue *root, const char *const *unused, GCancellable *cancellable
     if (g_cancellable_is_cancelled (cancellable) ||
         fray_test_run (rules, fray_row_value_id (test), jobs, cancellable, &failure))
       continue;
-    g_autofree char *route = fray_route_item ("tests", test_index);
-    g_autofree char *cause = fray_route_retell (root, failure->message);
-    /* The test's own page has the rest. */
-    cause[strcspn (cause, "\n")] = '\0';
-    fray_problems_add (failures, FALSE, route, 0, g_strdup_printf (_ ("It fails: %s"), cause));
+    add_failure (failures, root, test_index, failure->message);
   }
   return failures;
 }
