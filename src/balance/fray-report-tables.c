@@ -27,7 +27,7 @@ static const struct {
   { "difference_high", N_("At most"), 'p' }, { "path", N_("Stat"), 't' },
   { "value", N_("Value"), 'v' },              { "template", N_("Template"), 't' },
   { "triggers", N_("Triggered"), 'n' },      { "weight", N_("Weight"), 'p' },
-  { "reason", N_("Why"), 't' },
+  { "reason", N_("Reason"), 't' },
   /* clang-format on */
 };
 
