@@ -156,6 +156,20 @@ add_change (FrayValue *result, FrayValue *known, const char *stat, FrayValue *be
     fray_value_put (known, stat, fray_value_ref (after));
 }
 
+/* Names the thing that moved health where no action does, as in a quiet trigger. */
+static void
+add_cause (FrayRecorder *recorder, FrayBattle *battle, FrayValue *result)
+{
+  FrayCell cause = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];
+  const FrayKind *kind = cause.bits ? fray_row_of (battle, cause)->kind : NULL;
+  const char *used = NULL;
+
+  for (guint i = recorder->open->len; i > 0 && !used; i--)
+    used = fray_value_get_string (recorder->open->pdata[i - 1], "uses");
+  if (kind && g_strcmp0 (kind->id, used) != 0)
+    fray_value_add_string (result, "cause", kind->id);
+}
+
 /* Records a stat if it is no longer what the replay has. */
 static void
 compare_stat (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const FrayStat *stat,
@@ -170,6 +184,8 @@ compare_stat (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const 
   FrayValue *result = add_result (recorder, battle, type, FRAY_NONE, owner);
   fray_value_add_string (result, "stat", id);
   add_change (result, known, id, fray_value_ref (before), g_steal_pointer (&now));
+  if (stat->health && !maximum)
+    add_cause (recorder, battle, result);
   fray_asides_derive (recorder->asides, battle, owner, stat);
   fray_trace_modifiers (recorder, battle, owner, stat);
 }
@@ -211,6 +227,8 @@ record_stat (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
                     : fray_inspect_value (battle, stat->type, note->value),
               fray_inspect_stat (battle, note->subject, stat, maximum));
   add_note (recorder, result, note->text);
+  if (stat->health && !maximum)
+    add_cause (recorder, battle, result);
   if (stat->pool == maximum)
     fray_trace_modifiers (recorder, battle, note->subject, stat);
   if (!note->node)
