@@ -1,7 +1,8 @@
-/* A divider can leave the stage any size. Under UBSan, a count worked out from a length below 0 fails too. */
+/* The layout of the stage. */
 #include "app/battle/fray-scene.h"
 #include "model/fray-error.h"
 #include "model/fray-file.h"
+#include "model/fray-json.h"
 #include "replay/fray-run.h"
 
 #include <math.h>
@@ -19,6 +20,7 @@ assert_laid_out (const FrayTimeline *timeline, guint beat, FrayBox box)
   fray_scene_free (scene);
 }
 
+/* A divider can leave the stage any size. Under UBSan, a count worked out from a length below 0 fails too. */
 static void
 test_any_size (gconstpointer sample)
 {
@@ -44,6 +46,49 @@ test_any_size (gconstpointer sample)
   }
 }
 
+/* All stay in the order that they entered in, and each in turn is asked. The last is a person's. */
+static const char fixed_order[] =
+  "{ 'format': 'fray-pack', 'version': 1, 'id': 'queue',"
+  "  'stats': [ { 'id': 'queue', 'owner': 'battle', 'kind': 'list of fighter', 'show': 'order' } ],"
+  "  'fighters': [ { 'id': 'rat' } ], 'questions': [ { 'id': 'ready', 'options': 'flag' } ],"
+  "  'rules': [ { 'id': 'main', 'steps': [ { 'do': 'set', 'what': 'queue', 'to': 'fighters' }, { 'do': 'round' },"
+  "    { 'do': 'each', 'name': 'who', 'in': 'queue', 'steps': ["
+  "      { 'do': 'ask', 'question': 'ready', 'who': 'who', 'from': '[yes, no]', 'as': 'answer' } ] } ] } ],"
+  "  'encounters': [ { 'id': 'line', 'rule': 'main', 'sides': ["
+  "    { 'id': 'many', 'fighters': [ 'rat', 'rat', 'rat', 'rat', 'rat' ] },"
+  "    { 'id': 'last', 'strategy': 'person', 'fighters': [ 'rat' ] } ] } ] }";
+
+static void
+test_order_rings_who_is_asked (void)
+{
+  /* The first has room for only four of the six. */
+  static const double widths[] = { 200, 800 };
+  g_autofree char *text = g_strdelimit (g_strdup (fixed_order), "'", '"');
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayValue) pack = fray_json_parse_text (text, NULL);
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  g_autoptr (FrayRun) run =
+    fray_run_new (rules, &(FrayRunRequest){ "line", .wait = TRUE, .trace = TRUE }, NULL, &error);
+
+  g_assert_no_error (error);
+  g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, NULL);
+  g_autoptr (FrayTimeline) timeline = fray_timeline_new (replay, run, FRAY_DETAIL_ACTIONS);
+
+  for (guint i = 0; i < G_N_ELEMENTS (widths); i++) {
+    FrayScene *scene =
+      fray_scene_new (timeline, timeline->beats->len - 1, (FrayBox){ 0, 0, widths[i], 400 }, NULL);
+    g_autoptr (GString) ringed = g_string_new (NULL);
+
+    for (guint k = 0; k < scene->pieces->len; k++) {
+      const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, k);
+      if (piece->kind == FRAY_PIECE_TOKEN && piece->strong)
+        g_string_append (ringed, piece->entity->id);
+    }
+    g_assert_cmpstr (ringed->str, ==, "last.1");
+    fray_scene_free (scene);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -54,5 +99,6 @@ main (int argc, char **argv)
     g_autofree char *path = g_strconcat ("/scene/any-size/", *sample, NULL);
     g_test_add_data_func (path, *sample, test_any_size);
   }
+  g_test_add_func ("/scene/order-rings-who-is-asked", test_order_rings_who_is_asked);
   return g_test_run ();
 }

@@ -2,11 +2,13 @@
 gui_tests = [
   'balance',
   'battle',
+  'bookmarks',
   'debugger',
   'desktop',
   'files',
   'fork',
   'help',
+  'input_method',
   'locales',
   'making',
   'references',
