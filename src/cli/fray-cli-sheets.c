@@ -3,10 +3,11 @@
 
 #include "model/fray-error.h"
 #include "sheets/fray-import.h"
+#include "text/fray-encoding.h"
 
 static struct {
   char *format, *page, *encoding, *delimiter, *decimal;
-  GStrv maps, new_stats, skips;
+  GStrv maps, new_stats, skips, kept_rows;
   int header_row;
 } given;
 
@@ -28,6 +29,7 @@ static const GOptionEntry import_options[] = {
   TEXTS ("map", maps, N_("Send a column of the sheet to one of the table’s"), N_("TITLE=COLUMN")),
   TEXTS ("add-stat", new_stats, N_("Make a column a new stat"), N_("TITLE")),
   TEXTS ("skip", skips, N_("Leave a column out"), N_("TITLE")),
+  TEXTS ("keep-row", kept_rows, N_("Import a row that was taken for a note, a summary or labels"), "N"),
   { NULL },
 };
 /* clang-format on */
@@ -78,8 +80,8 @@ find_mapping (FrayImport *import, const char *title, GError **error)
   g_autofree char *wanted = fray_name_fold (shown);
 
   for (guint way = 0; way < 3; way++)
-    for (guint i = 0; i < import->sheet->n_columns; i++) {
-      g_autofree char *letters = fray_sheet_column_letters (i);
+    for (guint i = 0; i < fray_import_count_mappings (import); i++) {
+      g_autofree char *letters = i < import->sheet->n_columns ? fray_sheet_column_letters (i) : g_strdup ("");
       g_autofree char *folded = fray_name_fold (import->mappings[i].title);
       const char *names[] = { import->mappings[i].title, letters, folded };
       if (*names[way] && g_str_equal (names[way], way == 2 ? wanted : shown))
@@ -113,6 +115,19 @@ remap (FrayImport *import, GStrv requests, FrayMapAction action, GError **error)
 }
 
 static gboolean
+keep_rows (FrayImport *import, GError **error)
+{
+  for (char **request = given.kept_rows; request && *request; request++) {
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned (*request, 10, 1, G_MAXUINT, &number, NULL) ||
+        number <= import->header_row + 1 || number > import->sheet->n_rows)
+      return refuse (error, _ ("--keep-row takes the number of a row under the header"));
+    fray_import_keep_row (import, number - 1);
+  }
+  return TRUE;
+}
+
+static gboolean
 apply_options (FrayImport *import, GError **error)
 {
   if (given.header_row < 0 || (guint) given.header_row > import->sheet->n_rows)
@@ -125,7 +140,25 @@ apply_options (FrayImport *import, GError **error)
     import->decimal = g_str_equal (given.decimal, "point") ? FRAY_DECIMAL_POINT : FRAY_DECIMAL_COMMA;
   return remap (import, given.maps, FRAY_MAP_COLUMN, error) &&
          remap (import, given.new_stats, FRAY_MAP_NEW_STAT, error) &&
-         remap (import, given.skips, FRAY_MAP_SKIP, error);
+         remap (import, given.skips, FRAY_MAP_SKIP, error) && keep_rows (import, error);
+}
+
+/* Adds to the message of @error how @bytes read in each encoding. */
+static void
+ask_for_encoding (GError *error, GBytes *bytes)
+{
+  g_autoptr (GPtrArray) readings = fray_encoding_list_readings (bytes);
+  GString *text = g_string_new (error->message);
+
+  g_string_append_printf (text, "\n%s", _ ("Give the encoding in which the text reads right:"));
+  for (guint i = 0; i < readings->len; i++) {
+    const FrayReading *reading = readings->pdata[i];
+    g_string_append_printf (text, "\n  --encoding %-13s %s", reading->encoding, reading->sample);
+    if (reading->script)
+      g_string_append_printf (text, "  (%s)", reading->script);
+  }
+  g_free (error->message);
+  error->message = g_string_free (text, FALSE);
 }
 
 static FrayImport *
@@ -145,15 +178,17 @@ read_import (FrayValue *pack, const char *table, const char *path, GError **erro
   g_autoptr (GBytes) bytes = fray_file_read (file, name, FRAY_SHEET_MAX_BYTES, NULL, NULL, error);
   g_autoptr (FrayImport) import =
     bytes ? fray_import_read (pack, table, bytes, name, &options, NULL, error) : NULL;
+  if (*error && (*error)->domain == FRAY_ENCODING_ERROR)
+    ask_for_encoding (*error, bytes);
   return import && apply_options (import, error) ? g_steal_pointer (&import) : NULL;
 }
 
 /* Adds a map to @list, which begins with the cell's address if there is a cell. */
 static FrayValue *
-add_entry (FrayValue *list, int row, int column)
+add_entry (FrayValue *list, const FraySheet *sheet, int row, int column)
 {
   FrayValue *entry = fray_value_append (list, fray_value_new_map ());
-  g_autofree char *address = row >= 0 ? fray_sheet_address (row, MAX (column, 0)) : NULL;
+  g_autofree char *address = row >= 0 ? fray_sheet_describe_place (sheet, row, MAX (column, 0)) : NULL;
   fray_value_add_string (entry, "cell", address);
   return entry;
 }
@@ -161,10 +196,10 @@ add_entry (FrayValue *list, int row, int column)
 static FrayExit
 print_json (const FrayImport *import, const FrayImportPreview *preview)
 {
-  static const char *const actions[] = { [FRAY_MAP_UNKNOWN] = "unknown",
-                                         [FRAY_MAP_SKIP] = "skip",
-                                         [FRAY_MAP_COLUMN] = "map",
-                                         [FRAY_MAP_NEW_STAT] = "add_stat" };
+  static const char *const actions[] = {
+    [FRAY_MAP_UNKNOWN] = "unknown",   [FRAY_MAP_SKIP] = "skip", [FRAY_MAP_COLUMN] = "map",
+    [FRAY_MAP_NEW_STAT] = "add_stat", [FRAY_MAP_KEYS] = "keys", [FRAY_MAP_VALUES] = "values"
+  };
   g_autoptr (FrayValue) report = fray_value_new_map ();
 
   fray_value_add_string (report, "sheet", import->sheet->page);
@@ -173,9 +208,9 @@ print_json (const FrayImport *import, const FrayImportPreview *preview)
   fray_value_add_number (report, "changed", preview->changed);
   fray_value_add_number (report, "unchanged", preview->unchanged);
   FrayValue *list = fray_value_add (report, "columns", fray_value_new_list ());
-  for (guint i = 0; i < import->sheet->n_columns; i++) {
+  for (guint i = 0; i < fray_import_count_mappings (import); i++) {
     const FrayMapping *mapping = &import->mappings[i];
-    FrayValue *entry = add_entry (list, (int) import->header_row, (int) i);
+    FrayValue *entry = add_entry (list, import->sheet, (int) mapping->title_row, (int) mapping->title_column);
     fray_value_add_string (entry, "title", mapping->title);
     fray_value_add_string (entry, "action", actions[mapping->action]);
     fray_value_add_string (entry, "column", mapping->column ? mapping->column->key : NULL);
@@ -183,7 +218,7 @@ print_json (const FrayImport *import, const FrayImportPreview *preview)
   list = fray_value_add (report, "changes", fray_value_new_list ());
   for (guint i = 0; i < preview->changes->len; i++) {
     const FrayImportChange *change = &g_array_index (preview->changes, FrayImportChange, i);
-    FrayValue *entry = add_entry (list, (int) change->row, (int) change->column);
+    FrayValue *entry = add_entry (list, import->sheet, (int) change->row, (int) change->column);
     fray_value_add_string (entry, "id", change->id);
     fray_value_add_string (entry, "column", change->key);
     fray_value_add_string (entry, "before", change->before);
@@ -192,7 +227,7 @@ print_json (const FrayImport *import, const FrayImportPreview *preview)
   list = fray_value_add (report, "problems", fray_value_new_list ());
   for (guint i = 0; i < preview->problems->len; i++) {
     const FrayImportProblem *problem = &g_array_index (preview->problems, FrayImportProblem, i);
-    FrayValue *entry = add_entry (list, problem->row, problem->column);
+    FrayValue *entry = add_entry (list, import->sheet, problem->row, problem->column);
     fray_value_add_string (entry, "severity", problem->is_error ? "error" : "warning");
     fray_value_add_string (entry, "message", problem->message);
   }
@@ -216,19 +251,22 @@ print_changes (const FrayImport *import, const FrayImportPreview *preview)
 static void
 print_problems (const FrayImport *import, const FrayImportPreview *preview)
 {
-  gboolean has_unknown = FALSE;
+  gboolean has_unknown = FALSE, can_keep_row = FALSE;
 
   for (guint i = 0; i < preview->problems->len; i++) {
-    g_autofree char *line =
-      fray_import_describe (import, &g_array_index (preview->problems, FrayImportProblem, i));
+    const FrayImportProblem *problem = &g_array_index (preview->problems, FrayImportProblem, i);
+    g_autofree char *line = fray_import_describe (import, problem);
+    can_keep_row |= problem->can_keep_row;
     fray_cli_say ("%s", line);
   }
-  for (guint i = 0; i < import->sheet->n_columns; i++)
+  for (guint i = 0; i < fray_import_count_mappings (import); i++)
     has_unknown |= import->mappings[i].action == FRAY_MAP_UNKNOWN;
   if (has_unknown)
     fray_cli_say ("%s",
                   _ ("Settle an unknown column with --map TITLE=COLUMN, --add-stat TITLE or --skip TITLE."));
-  if (preview->asks_decimal)
+  if (can_keep_row)
+    fray_cli_say ("%s", _ ("To import a skipped row all the same, give its number with --keep-row N."));
+  if (preview->ambiguous_number)
     fray_cli_say ("%s", _ ("Give the decimal mark with --decimal point or --decimal comma."));
   if (!preview->root)
     fray_cli_say ("%s", _ ("Nothing was imported."));

@@ -28,11 +28,60 @@ fray_cell_trim (const char *text)
 }
 
 gboolean
-fray_cell_is_error (const char *text)
+fray_cell_is_formula (const char *text)
 {
-  static const char *const errors[] = { "#VALUE!", "#DIV/0!", "#REF!",  "#NAME?",  "#N/A", "#NUM!",
-                                        "#NULL!",  "#SPILL!", "#CALC!", "#ERROR!", NULL };
-  return *text == '#' && g_strv_contains (errors, text);
+  return text[0] == '=' && (!text[1] || g_ascii_isalpha (text[1]));
+}
+
+gboolean
+fray_cell_is_blank (const char *text)
+{
+  while (*text && is_blank (text))
+    text = g_utf8_next_char (text);
+  return !*text;
+}
+
+gboolean
+fray_cell_is_plain_id (const char *text)
+{
+  g_autofree char *trimmed = fray_cell_trim (text ? text : "");
+
+  for (const char *at = trimmed; *at; at++)
+    if (!g_ascii_isalnum (*at) && *at != '_' && *at != '-')
+      return FALSE;
+  return g_ascii_islower (*trimmed) || strpbrk (trimmed, "0123456789_");
+}
+
+gboolean
+fray_cell_has_signs (const char *text)
+{
+  for (const char *at = text; *at; at = g_utf8_next_char (at)) {
+    gunichar letter = g_utf8_get_char (at);
+    gboolean is_separator = g_unichar_isspace (letter) ||
+                            g_unichar_type (letter) == G_UNICODE_DASH_PUNCTUATION ||
+                            (letter < 128 && strchr ("_.,:/'()", (int) letter));
+    if (!is_separator && !g_unichar_isalnum (letter) && !g_unichar_ismark (letter))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+fray_column_is_id (const FrayColumn *column)
+{
+  return column && g_str_equal (column->key, "id");
+}
+
+gboolean
+fray_column_identifies_rows (const FrayColumn *column)
+{
+  return fray_column_is_id (column) || (column && g_str_equal (column->field_key, "name"));
+}
+
+gboolean
+fray_column_takes_numbers (const FrayColumn *column)
+{
+  return column && (column->kind == FRAY_FIELD_NUMBER || column->kind == FRAY_FIELD_WHOLE);
 }
 
 struct FrayRowIndex {
@@ -153,11 +202,6 @@ static FrayNumberReading
 read_number (FrayCellReader *reader, const char *text, FrayCellKind kind, double *number)
 {
   FrayDecimal decimal = kind == FRAY_CELL_NUMBER ? FRAY_DECIMAL_POINT : reader->decimal;
-
-  /* Where the comma is the decimal mark, files are set apart by semicolons. */
-  if (decimal == FRAY_DECIMAL_UNKNOWN &&
-      (reader->delimiter == ',' || (reader->delimiter != ';' && strchr (text, '.'))))
-    decimal = FRAY_DECIMAL_POINT;
   return fray_sheet_read_number (text, decimal, number, NULL);
 }
 
@@ -214,14 +258,28 @@ static FrayValue *
 read_name (FrayCellReader *reader, const char *text, GError **error)
 {
   FrayValue *rows = reader->column->choices;
-  if (!reader->choices || fray_row_index_by_id (reader->choices, text) != FRAY_ROW_NONE)
+  FrayFieldKind kind = reader->column->kind;
+  gboolean is_reference = kind == FRAY_FIELD_REF || kind == FRAY_FIELD_REFS;
+  /* "light-cruiser" names the row whose id was made from that. */
+  g_autofree char *made_id =
+    (is_reference || reader->choices) && !fray_id_is_valid (text) && !fray_cell_has_signs (text)
+      ? fray_id_stem (text)
+      : NULL;
+
+  if (!reader->choices)
+    return fray_value_new_string (made_id ? made_id : text);
+  if (fray_row_index_by_id (reader->choices, text) != FRAY_ROW_NONE)
     return fray_value_new_string (text);
 
   int position = fray_row_index_by_name (reader->choices, text);
+  if (position == FRAY_ROW_NONE && made_id)
+    position = fray_row_index_by_id (reader->choices, made_id);
   if (position == FRAY_ROW_SEVERAL)
     return refuse (error, g_strdup_printf (_ ("several rows are called “%s”; write the id"), text));
-  if (position >= 0 || reader->column->kind != FRAY_FIELD_LITERAL || g_str_equal (text, "none"))
-    return fray_value_new_string (position >= 0 ? fray_row_value_id (fray_value_at (rows, position)) : text);
+  if (position >= 0)
+    return fray_value_new_string (fray_row_value_id (fray_value_at (rows, position)));
+  if (kind != FRAY_FIELD_LITERAL || g_str_equal (text, "none"))
+    return fray_value_new_string (made_id ? made_id : text);
 
   FraySuggestion suggestion = { text };
   for (guint i = 0; i < MIN (fray_value_length (rows), MOST_CHOICES_TO_SEARCH); i++)
@@ -257,6 +315,24 @@ read_json (const char *text, GError **error)
   return value;
 }
 
+/* A JSON list, in which the rows of another table may be given by name or by a number. */
+static FrayValue *
+read_json_names (FrayCellReader *reader, const char *text, GError **error)
+{
+  g_autoptr (FrayValue) items = read_json (text, error);
+  g_autoptr (FrayValue) list = fray_value_new_list ();
+
+  if (!items || reader->column->kind != FRAY_FIELD_REFS)
+    return g_steal_pointer (&items);
+  FRAY_VALUE_EACH (item, items) {
+    gboolean is_name = fray_value_string (item) || fray_value_kind (item) == FRAY_VALUE_NUMBER;
+    g_autofree char *name = is_name ? fray_column_format (reader->column, item) : NULL;
+    if (!fray_value_append (list, is_name && *name ? read_name (reader, name, error) : fray_value_ref (item)))
+      return NULL;
+  }
+  return g_steal_pointer (&list);
+}
+
 FrayValue *
 fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GError **error)
 {
@@ -267,8 +343,9 @@ fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GEr
     return refuse (error, g_strdup_printf (_ ("the cell holds the error %s"), text));
   if (kind == FRAY_CELL_UNCOMPUTED)
     return refuse (
-      error, g_strdup (_ (
-               "the result of this formula was not saved; open the workbook in a spreadsheet and save it")));
+      error,
+      g_strdup (_ (
+        "the result of this formula was not saved; open the workbook in a spreadsheet, recalculate it and save it")));
   if (kind == FRAY_CELL_DATE)
     return refuse (
       error,
@@ -301,7 +378,7 @@ fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GEr
   case FRAY_FIELD_NAMES:
   case FRAY_FIELD_STRINGS:
   case FRAY_FIELD_REFS:
-    return *text == '[' ? read_json (text, error) : read_names (reader, text, error);
+    return *text == '[' ? read_json_names (reader, text, error) : read_names (reader, text, error);
   default:
     break;
   }

@@ -1,7 +1,6 @@
 /* Delimited text, in and out. */
 #include "model/fray-error.h"
 #include "sheets/fray-sheet-private.h"
-#include "text/fray-encoding.h"
 
 #include <glib/gi18n.h>
 
@@ -14,6 +13,12 @@ looks_like_formula (const char *text)
 {
   char first = text[strspn (text, "'")];
   return first && strchr ("=+-@\t\r", first);
+}
+
+const char *
+fray_cell_unguard (const char *text)
+{
+  return *text == '\'' && looks_like_formula (text) ? text + 1 : text;
 }
 
 static gboolean
@@ -95,16 +100,12 @@ find_delimiter (const char *text)
 }
 
 gboolean
-fray_csv_read (FraySheet *sheet, GBytes *bytes, const FraySheetOptions *options, GCancellable *cancellable,
-               GError **error)
+fray_csv_read (FraySheet *sheet, const char *text, char delimiter, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *text = fray_encoding_decode (bytes, options->encoding, &sheet->encoding, error);
   g_autoptr (GString) field = g_string_new (NULL);
   const char *at = text;
 
-  if (!text)
-    return FALSE;
-  sheet->delimiter = options->delimiter;
+  sheet->delimiter = delimiter;
   /* Excel's way to name the delimiter; it shows no row for it. */
   if (g_str_has_prefix (text, "sep=") && strcspn (text, "\r\n") == 5) {
     sheet->delimiter = sheet->delimiter ? sheet->delimiter : text[4];
@@ -125,7 +126,7 @@ fray_csv_read (FraySheet *sheet, GBytes *bytes, const FraySheetOptions *options,
                      _ ("%s: the quote that opens this cell is never closed"), address);
         return FALSE;
       }
-      const char *cell = field->str + (field->str[0] == '\'' && looks_like_formula (field->str));
+      const char *cell = fray_cell_unguard (field->str);
       gboolean past_limit = row >= FRAY_SHEET_MAX_ROWS || column >= FRAY_SHEET_MAX_COLUMNS;
       if ((*cell || !past_limit) && !fray_sheet_set (sheet, row, column, cell, FRAY_CELL_TEXT, error))
         return FALSE;

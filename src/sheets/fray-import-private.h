@@ -1,17 +1,30 @@
 #pragma once
 
 #include "sheets/fray-import.h"
+#include "sheets/fray-sheet-private.h"
 
 /* @text without the blanks, of any script, at its ends. */
 char *fray_cell_trim (const char *text);
-/* Such as #VALUE!. */
-gboolean fray_cell_is_error (const char *text);
-/* Whether @row of the sheet is a comment, or repeats the header. */
-gboolean fray_import_skips_row (const FrayImport *import, guint row);
+/* Such as =SUM(B2:B9) in a text file, or a workbook's formula that has no result. */
+gboolean fray_cell_is_formula (const char *text);
+gboolean fray_cell_is_blank (const char *text);
+/* Whether @text is written as ids are and titles are not: "bat", "light-cruiser", "E003". Accepts NULL. */
+gboolean fray_cell_is_plain_id (const char *text);
+/* Whether an id made from @text would lose a sign that may tell it from another, as in "Fire+". */
+gboolean fray_cell_has_signs (const char *text);
 
-/* Finds rows by id, or by name in any language. */
-typedef struct FrayRowIndex FrayRowIndex;
+/* Each accepts NULL. */
+gboolean fray_column_is_id (const FrayColumn *column);
+/* The id, or the name in any language. */
+gboolean fray_column_identifies_rows (const FrayColumn *column);
+gboolean fray_column_takes_numbers (const FrayColumn *column);
 
+/* The column of the pack that the mapping at @position goes to, or NULL. */
+const FrayColumn *fray_import_column_at (const FrayImport *import, guint position);
+/* The position of the mapping that a cell follows: its column's or, for a long table's value, its key's. */
+guint fray_import_mapping_of_cell (const FrayImport *import, guint row, guint column);
+
+/* A FrayRowIndex finds rows by id, or by name in any language. */
 #define FRAY_ROW_NONE (-1)
 #define FRAY_ROW_SEVERAL (-2)
 
@@ -27,7 +40,6 @@ typedef struct {
   const FrayColumn *column;
   FrayRowIndex *choices; /* Of the column's, if it has any. */
   FrayDecimal decimal;
-  char delimiter; /* Of the sheet, which hints at the decimal mark when nothing shows it. */
   gboolean met_ambiguity;
 } FrayCellReader;
 

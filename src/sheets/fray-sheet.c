@@ -36,6 +36,7 @@ fray_sheet_free (FraySheet *sheet)
   g_free (sheet->page);
   g_strfreev (sheet->pages);
   g_free (sheet->encoding);
+  g_clear_pointer (&sheet->row_keys, g_ptr_array_unref);
   g_ptr_array_unref (sheet->rows);
   g_string_chunk_free (sheet->texts);
   g_free (sheet);
@@ -116,33 +117,25 @@ fray_sheet_address (guint row, guint column)
   return g_strdup_printf ("%s%u", letters, row + 1);
 }
 
-static gboolean
-starts_with (GBytes *bytes, const char *start)
+char *
+fray_sheet_describe_place (const FraySheet *sheet, guint row, guint column)
 {
-  return g_bytes_get_size (bytes) >= strlen (start) &&
-         memcmp (g_bytes_get_data (bytes, NULL), start, strlen (start)) == 0;
+  if (!sheet->row_keys || row >= sheet->row_keys->len)
+    return fray_sheet_address (row, column);
+  return g_strconcat (sheet->row_keys->pdata[row], row > 0 ? "." : "", fray_sheet_get (sheet, 0, column),
+                      NULL);
 }
 
-FraySheet *
-fray_sheet_read (GBytes *bytes, const char *name, const FraySheetOptions *options, GCancellable *cancellable,
-                 GError **error)
+gboolean
+fray_cell_is_error (const char *text)
 {
-  static const FraySheetOptions defaults = { NULL };
-  g_autoptr (FraySheet) sheet = fray_sheet_new ();
-  gboolean read = FALSE;
+  static const char *const errors[] = { "#VALUE!", "#DIV/0!", "#REF!",  "#NAME?",  "#N/A", "#NUM!",
+                                        "#NULL!",  "#SPILL!", "#CALC!", "#ERROR!", NULL };
 
-  options = options ? options : &defaults;
-  sheet->name = name ? g_utf8_make_valid (name, -1) : NULL;
-  if (starts_with (bytes, "PK\3\4"))
-    read = fray_xlsx_read (sheet, bytes, options->page, cancellable, error);
-  else if (starts_with (bytes, "\xd0\xcf\x11\xe0"))
-    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-                         _ ("this is an .xls workbook, or one with a password; save it as plain .xlsx"));
-  else
-    read = fray_csv_read (sheet, bytes, options, cancellable, error);
-  if (!read && name)
-    g_prefix_error (error, "%s: ", sheet->name);
-  return read ? g_steal_pointer (&sheet) : NULL;
+  /* LibreOffice has further errors, such as Err:502. */
+  if (*text == 'E')
+    return g_str_has_prefix (text, "Err:") && strspn (text + 4, "0123456789") == 3 && !text[7];
+  return *text == '#' && g_strv_contains (errors, text);
 }
 
 gboolean
@@ -180,11 +173,9 @@ fray_sheet_write (const FraySheet *sheet, FraySheetFormat format, GPtrArray *not
 FraySheet *
 fray_sheet_from_clipboard (const char *text, GError **error)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
   g_autoptr (FraySheet) sheet = fray_sheet_new ();
-  return fray_csv_read (sheet, bytes, &(FraySheetOptions){ "UTF-8", '\t' }, NULL, error)
-           ? g_steal_pointer (&sheet)
-           : NULL;
+  return fray_csv_read (sheet, valid, '\t', NULL, error) ? g_steal_pointer (&sheet) : NULL;
 }
 
 char *

@@ -1,5 +1,5 @@
-/* A grid of cells, read from and written as CSV, TSV or XLSX. It knows nothing of packs. Rows and columns
- * count from 0, and stand where a spreadsheet shows them. All is safe on any thread. */
+/* A grid of cells, written as CSV, TSV or XLSX, and read from those, ODS or JSON. Rows and columns count from
+ * 0, and stand where a spreadsheet shows them. All is safe on any thread. */
 #pragma once
 
 #include <gio/gio.h>
@@ -24,12 +24,12 @@ typedef enum {
 } FrayCellKind;
 
 typedef struct {
-  char *name;       /* Of the file, for messages; may be NULL. */
-  char *page;       /* The worksheet's name, or NULL. */
-  GStrv pages;      /* A workbook's visible worksheets, or NULL. */
-  char *encoding;   /* Of a text file, or NULL. */
-  gboolean guessed; /* The encoding is a guess: say so, and offer others. */
-  char delimiter;   /* Of a text file, or 0. */
+  char *name;          /* Of the file, for messages; may be NULL. */
+  char *page;          /* The worksheet's name, or NULL. */
+  GStrv pages;         /* A workbook's visible worksheets, or NULL. */
+  char *encoding;      /* Of a text file, or NULL. */
+  char delimiter;      /* Of a CSV or TSV file, or 0. */
+  GPtrArray *row_keys; /* Of rows read from JSON, each one's key or [index] there; otherwise NULL. */
   guint n_rows, n_columns;
 
   /* Private. */
@@ -43,6 +43,7 @@ typedef struct {
   const char *encoding; /* Any name that iconv knows. */
   char delimiter;
   const char *page;
+  const char *table; /* That the rows are for, which tells what nested JSON means. */
 } FraySheetOptions;
 
 FraySheet *fray_sheet_new (void);
@@ -61,11 +62,16 @@ guint fray_sheet_get_width (const FraySheet *sheet, guint row);
 /* "C", and "C7". */
 char *fray_sheet_column_letters (guint column);
 char *fray_sheet_address (guint row, guint column);
+/* Where a user finds the cell: its address or, in JSON, a path such as "[2].hp". */
+char *fray_sheet_describe_place (const FraySheet *sheet, guint row, guint column);
 
-/* Tells the format from the content. @name is for messages; @options may be NULL. */
+/* Tells the format from the content. @name is for messages; @options may be NULL. An error in the domain
+ * FRAY_ENCODING_ERROR is mended by naming the right encoding. */
 FraySheet *fray_sheet_read (GBytes *bytes, const char *name, const FraySheetOptions *options,
                             GCancellable *cancellable, GError **error);
 
+/* Whether @name ends as only a sheet's does. */
+gboolean fray_sheet_has_readable_ending (const char *name);
 /* By the ending of a file's name; anything else is an error that lists the three. */
 gboolean fray_sheet_format_for_name (const char *name, FraySheetFormat *format, GError **error);
 /* The same sheet always gives the same bytes. A cell too long for a workbook is left empty, and a message

@@ -1,28 +1,18 @@
-/* Reads one worksheet of an XLSX workbook. Each part streams from the archive through GMarkup, so memory goes
- * with the cells and not with the XML. */
-#include "model/fray-error.h"
+/* Reads one worksheet of an XLSX workbook. */
 #include "model/fray-value.h"
-#include "sheets/fray-sheet-private.h"
+#include "sheets/fray-workbook-private.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <glib/gi18n.h>
-
-#define BLOCK_SIZE 65536
-#define MOST_DEPTH 64
-
-typedef struct archive Archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_read_free)
 
 /* How a cell's style shows a number: as a date, or padded with zeros to this many digits. */
 #define SHOWN_AS_DATE (-1)
 
 typedef struct {
-  FraySheet *sheet;
-  GBytes *bytes;
-  GCancellable *cancellable;
-  gsize unpacked, copied;
-  guint depth;
+  guint top, left, bottom, right;
+} Range;
+
+typedef struct {
+  FrayWorkbook book;
 
   char *folder;         /* That the relationships being read start from. */
   GHashTable *parts;    /* Paths, by relationship id and by the last word of its type. */
@@ -36,32 +26,14 @@ typedef struct {
   GString *text;
   guint row, column, next_row, next_column, style;
   char type[16];
-  gboolean has_formula;
+  gboolean has_formula, has_value;
+  Range formula_range; /* The cells that the formula fills. */
+
+  /* A program that writes formulas but cannot work them out stores 0 or nothing as each result, and marks
+   * the workbook for recalculation. The mark may come after the cells. */
+  gboolean needs_recalculation;
+  GArray *empty_results; /* Of Range. */
 } Reader;
-
-static const char *
-local_name (const char *name)
-{
-  const char *colon = strchr (name, ':');
-  return colon ? colon + 1 : name;
-}
-
-/* "" when there is none. */
-static const char *
-attribute (const char **names, const char **values, const char *wanted)
-{
-  for (guint i = 0; names[i]; i++)
-    if (g_str_equal (local_name (names[i]), wanted))
-      return values[i];
-  return "";
-}
-
-static guint
-read_whole (const char *text)
-{
-  guint64 whole = g_ascii_strtoull (text, NULL, 10);
-  return MIN (whole, G_MAXINT);
-}
 
 static gboolean
 read_address (const char *text, guint *row, guint *column)
@@ -69,9 +41,9 @@ read_address (const char *text, guint *row, guint *column)
   guint letters = 0;
   for (; g_ascii_isalpha (*text) && letters <= FRAY_SHEET_MAX_COLUMNS; text++)
     letters = letters * 26 + (g_ascii_toupper (*text) - 'A' + 1);
-  if (letters == 0 || read_whole (text) == 0)
+  if (letters == 0 || fray_xml_whole (text) == 0)
     return FALSE;
-  *row = read_whole (text) - 1;
+  *row = fray_xml_whole (text) - 1;
   *column = letters - 1;
   return TRUE;
 }
@@ -105,7 +77,7 @@ static int
 read_style (Reader *reader, const char *format_id)
 {
   const char *code = g_hash_table_lookup (reader->formats, format_id);
-  guint id = read_whole (format_id);
+  guint id = fray_xml_whole (format_id);
 
   /* The built-in formats of dates and times, with those of East Asian locales. */
   if (!code)
@@ -128,50 +100,75 @@ read_style (Reader *reader, const char *format_id)
 static void
 add_relationship (Reader *reader, const char **names, const char **values)
 {
-  g_autofree char *path = g_canonicalize_filename (attribute (names, values, "Target"), reader->folder);
-  const char *type = strrchr (attribute (names, values, "Type"), '/');
+  g_autofree char *path =
+    g_canonicalize_filename (fray_xml_attribute (names, values, "Target"), reader->folder);
+  const char *type = strrchr (fray_xml_attribute (names, values, "Type"), '/');
 
-  g_hash_table_insert (reader->parts, g_strdup (attribute (names, values, "Id")), g_strdup (path));
+  g_hash_table_insert (reader->parts, g_strdup (fray_xml_attribute (names, values, "Id")), g_strdup (path));
   if (type)
     g_hash_table_insert (reader->parts, g_strdup (type), g_strdup (path));
 }
 
-/* Shared strings and merges repeat text that is unpacked only once, so what is copied has a limit too. */
+/* "A1:C9", or one address. */
 static gboolean
-set_cell (Reader *reader, guint row, guint column, const char *text, FrayCellKind kind, GError **error)
+read_range (const char *text, Range *range)
 {
-  reader->copied += strlen (text) + 1;
-  if (reader->copied <= FRAY_SHEET_MAX_BYTES)
-    return fray_sheet_set (reader->sheet, row, column, text, kind, error);
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("the cells hold more than the limit of %u MB"),
-               (guint) (FRAY_SHEET_MAX_BYTES >> 20));
-  return FALSE;
+  const char *colon = strchr (text, ':');
+  return read_address (text, &range->top, &range->left) &&
+         read_address (colon ? colon + 1 : text, &range->bottom, &range->right);
 }
 
-/* A cell that spans rows belongs to each of them. */
-static void
-fill_merge (Reader *reader, const char *range, GError **error)
+static gboolean
+is_true (const char *text)
 {
-  guint top = 0, left = 0, bottom = 0, right = 0;
-  const char *colon = strchr (range, ':');
+  return *text == '1' || *text == 't';
+}
 
-  if (!colon || !read_address (range, &top, &left) || !read_address (colon + 1, &bottom, &right))
-    return;
-  const char *text = fray_sheet_get (reader->sheet, top, left);
-  for (guint row = top + 1; *text && row <= bottom && row < reader->sheet->n_rows; row++)
-    if (!set_cell (reader, row, left, text, fray_sheet_get_kind (reader->sheet, top, left), error))
-      return;
+static void
+fill_merge (Reader *reader, const char *text, GError **error)
+{
+  Range range;
+  if (read_range (text, &range))
+    fray_workbook_fill_down (&reader->book, range.top, range.left, range.bottom, error);
+}
+
+/* Once the workbook is known to need recalculation, the results that may be placeholders count as missing. */
+static void
+drop_placeholders (Reader *reader, GError **error)
+{
+  for (guint i = 0; reader->needs_recalculation && i < reader->empty_results->len; i++) {
+    Range range = g_array_index (reader->empty_results, Range, i);
+    for (guint row = range.top; row <= range.bottom; row++)
+      for (guint column = range.left; column <= range.right; column++)
+        if (!fray_workbook_set_cell (&reader->book, row, column, "=", FRAY_CELL_UNCOMPUTED, error))
+          return;
+  }
+  if (reader->needs_recalculation)
+    g_array_set_size (reader->empty_results, 0);
+}
+
+static void
+start_formula (Reader *reader, const char **names, const char **values)
+{
+  Range *range = &reader->formula_range;
+  gboolean is_array = g_str_equal (fray_xml_attribute (names, values, "t"), "array");
+
+  reader->has_formula = TRUE;
+  if (!is_array || !read_range (fray_xml_attribute (names, values, "ref"), range) ||
+      range->left > range->right)
+    *range = (Range){ reader->row, reader->column, reader->row, reader->column };
 }
 
 static void
 start_cell (Reader *reader, const char **names, const char **values)
 {
-  if (!read_address (attribute (names, values, "r"), &reader->row, &reader->column))
+  if (!read_address (fray_xml_attribute (names, values, "r"), &reader->row, &reader->column))
     reader->column = reader->next_column;
   reader->next_column = reader->column + 1;
-  reader->style = read_whole (attribute (names, values, "s"));
-  g_strlcpy (reader->type, attribute (names, values, "t"), sizeof reader->type);
+  reader->style = fray_xml_whole (fray_xml_attribute (names, values, "s"));
+  g_strlcpy (reader->type, fray_xml_attribute (names, values, "t"), sizeof reader->type);
   reader->has_formula = FALSE;
+  reader->has_value = FALSE;
   g_string_truncate (reader->text, 0);
 }
 
@@ -185,22 +182,25 @@ end_cell (Reader *reader, GError **error)
   g_autofree char *made = NULL;
   FrayCellKind kind = FRAY_CELL_TEXT;
 
+  if (reader->has_formula && (!*text || g_str_equal (text, "0")) && !g_str_equal (type, "s"))
+    g_array_append_val (reader->empty_results, reader->formula_range);
   if (!*text) {
-    if (is_number && reader->has_formula)
-      set_cell (reader, reader->row, reader->column, "=", FRAY_CELL_UNCOMPUTED, error);
+    /* Only a formula that gives text can have an empty result. */
+    if (reader->has_formula && (is_number || !reader->has_value))
+      fray_workbook_set_cell (&reader->book, reader->row, reader->column, "=", FRAY_CELL_UNCOMPUTED, error);
     return;
   }
   double number = is_number ? g_ascii_strtod (text, &end) : 0;
   if (g_str_equal (type, "s")) {
-    if (read_whole (text) >= reader->strings->len) {
+    if (fray_xml_whole (text) >= reader->strings->len) {
       g_set_error_literal (error, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT,
                            _ ("a cell names text that is not there"));
       return;
     }
-    text = reader->strings->pdata[read_whole (text)];
+    text = reader->strings->pdata[fray_xml_whole (text)];
   } else if (g_str_equal (type, "b")) {
     kind = FRAY_CELL_BOOL;
-    text = *text == '1' || *text == 't' ? "true" : "false";
+    text = is_true (text) ? "true" : "false";
   } else if (g_str_equal (type, "d") || (is_number && shown == SHOWN_AS_DATE)) {
     kind = FRAY_CELL_DATE;
   } else if (is_number && !*end) {
@@ -212,7 +212,8 @@ end_cell (Reader *reader, GError **error)
     text = made = unescape (text);
   }
   if (*text)
-    set_cell (reader, reader->row, reader->column, text, kind, error);
+    fray_workbook_set_cell (&reader->book, reader->row, reader->column, fray_cell_unguard (text), kind,
+                            error);
 }
 
 /* The parts use different names for their elements, so one pair of handlers reads them all. */
@@ -221,19 +222,20 @@ start_element (GMarkupParseContext *context, const char *element, const char **n
                gpointer data, GError **error)
 {
   Reader *reader = data;
-  const char *name = local_name (element);
+  const char *name = fray_xml_local_name (element);
 
-  if (++reader->depth > MOST_DEPTH) {
-    g_set_error_literal (error, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT,
-                         _ ("it is nested too deeply"));
-  } else if (g_str_equal (name, "c")) {
+  if (g_str_equal (name, "c")) {
     start_cell (reader, names, values);
   } else if (g_str_equal (name, "v") || g_str_equal (name, "t")) {
     reader->in_text = !reader->in_phonetics;
+    reader->has_value = TRUE;
   } else if (g_str_equal (name, "f")) {
-    reader->has_formula = TRUE;
+    start_formula (reader, names, values);
+  } else if (g_str_equal (name, "calcPr") || g_str_equal (name, "sheetCalcPr")) {
+    reader->needs_recalculation |= is_true (fray_xml_attribute (names, values, "fullCalcOnLoad"));
+    drop_placeholders (reader, error);
   } else if (g_str_equal (name, "row")) {
-    guint number = read_whole (attribute (names, values, "r"));
+    guint number = fray_xml_whole (fray_xml_attribute (names, values, "r"));
     reader->row = number > 0 ? number - 1 : reader->next_row;
     reader->next_row = reader->row + 1;
     reader->next_column = 0;
@@ -242,21 +244,23 @@ start_element (GMarkupParseContext *context, const char *element, const char **n
   } else if (g_str_equal (name, "rPh")) {
     reader->in_phonetics = TRUE;
   } else if (g_str_equal (name, "mergeCell")) {
-    fill_merge (reader, attribute (names, values, "ref"), error);
+    fill_merge (reader, fray_xml_attribute (names, values, "ref"), error);
   } else if (g_str_equal (name, "Relationship")) {
     add_relationship (reader, names, values);
   } else if (g_str_equal (name, "sheet")) {
-    const char *page = attribute (names, values, "name"), *state = attribute (names, values, "state");
-    g_hash_table_insert (reader->page_ids, g_strdup (page), g_strdup (attribute (names, values, "id")));
+    const char *page = fray_xml_attribute (names, values, "name"),
+               *state = fray_xml_attribute (names, values, "state");
+    g_hash_table_insert (reader->page_ids, g_strdup (page),
+                         g_strdup (fray_xml_attribute (names, values, "id")));
     if (!*state || g_str_equal (state, "visible"))
       g_strv_builder_add (reader->pages, page);
   } else if (g_str_equal (name, "numFmt")) {
-    g_hash_table_insert (reader->formats, g_strdup (attribute (names, values, "numFmtId")),
-                         g_strdup (attribute (names, values, "formatCode")));
+    g_hash_table_insert (reader->formats, g_strdup (fray_xml_attribute (names, values, "numFmtId")),
+                         g_strdup (fray_xml_attribute (names, values, "formatCode")));
   } else if (g_str_equal (name, "cellXfs")) {
     reader->in_cell_styles = TRUE;
   } else if (g_str_equal (name, "xf") && reader->in_cell_styles) {
-    int shown = read_style (reader, attribute (names, values, "numFmtId"));
+    int shown = read_style (reader, fray_xml_attribute (names, values, "numFmtId"));
     g_array_append_val (reader->styles, shown);
   }
 }
@@ -265,12 +269,13 @@ static void
 end_element (GMarkupParseContext *context, const char *element, gpointer data, GError **error)
 {
   Reader *reader = data;
-  const char *name = local_name (element);
+  const char *name = fray_xml_local_name (element);
 
-  reader->depth--;
   reader->in_text = FALSE;
   if (g_str_equal (name, "c"))
     end_cell (reader, error);
+  else if (g_str_equal (name, "sheetData"))
+    drop_placeholders (reader, error);
   else if (g_str_equal (name, "si"))
     g_ptr_array_add (reader->strings, unescape (reader->text->str));
   else if (g_str_equal (name, "rPh"))
@@ -288,74 +293,10 @@ add_text (GMarkupParseContext *context, const char *text, gsize length, gpointer
 }
 
 static gboolean
-fail_damaged (const char *detail, GError **error)
-{
-  g_autofree char *shown = g_utf8_make_valid (detail ? detail : "?", -1);
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-               _ ("this is not an .xlsx workbook, or is a damaged one (%s)"), shown);
-  return FALSE;
-}
-
-static gboolean
-check_unpacked (Reader *reader, gint64 more, GError **error)
-{
-  if (more <= (gint64) (FRAY_SHEET_MAX_BYTES - reader->unpacked))
-    return TRUE;
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-               _ ("the workbook unpacks to more than the limit of %u MB"),
-               (guint) (FRAY_SHEET_MAX_BYTES >> 20));
-  return FALSE;
-}
-
-static gboolean
-parse_entry (Reader *reader, Archive *archive, GError **error)
-{
-  static const GMarkupParser parser = { start_element, end_element, add_text };
-  g_autoptr (GMarkupParseContext) context =
-    g_markup_parse_context_new (&parser, G_MARKUP_TREAT_CDATA_AS_TEXT, reader, NULL);
-  g_autofree char *block = g_malloc (BLOCK_SIZE);
-  g_autoptr (GError) failure = NULL;
-
-  for (gboolean first = TRUE; !failure; first = FALSE) {
-    la_ssize_t length = archive_read_data (archive, block, BLOCK_SIZE);
-    if (length < 0)
-      return fail_damaged (archive_error_string (archive), error);
-    if (length == 0 && g_markup_parse_context_end_parse (context, &failure))
-      return TRUE;
-    /* The size that the archive declares may be untrue. */
-    if (!check_unpacked (reader, length, error) ||
-        g_cancellable_set_error_if_cancelled (reader->cancellable, error))
-      return FALSE;
-    reader->unpacked += length;
-    int mark = first && length >= 3 && memcmp (block, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    if (!failure)
-      g_markup_parse_context_parse (context, block + mark, length - mark, &failure);
-  }
-  if (failure->domain != FRAY_ERROR)
-    return fail_damaged (failure->message, error);
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return FALSE;
-}
-
-/* @path begins with a slash. */
-static gboolean
 parse_part (Reader *reader, const char *path, GError **error)
 {
-  g_autoptr (Archive) archive = archive_read_new ();
-  struct archive_entry *entry = NULL;
-
-  archive_read_support_format_zip_seekable (archive);
-  if (archive_read_open_memory (archive, g_bytes_get_data (reader->bytes, NULL),
-                                g_bytes_get_size (reader->bytes)) != ARCHIVE_OK)
-    return fail_damaged (archive_error_string (archive), error);
-  for (int status; path && ((status = archive_read_next_header (archive, &entry)) == ARCHIVE_OK ||
-                            status == ARCHIVE_WARN);) {
-    const char *name = archive_entry_pathname (entry);
-    if (name && g_ascii_strcasecmp (name + (*name == '/'), path + 1) == 0)
-      return check_unpacked (reader, archive_entry_size (entry), error) &&
-             parse_entry (reader, archive, error);
-  }
-  return fail_damaged (_ ("a part is missing"), error);
+  static const GMarkupParser parser = { start_element, end_element, add_text };
+  return fray_workbook_parse_part (&reader->book, path, &parser, reader, error);
 }
 
 static gboolean
@@ -379,19 +320,13 @@ static gboolean
 parse_page (Reader *reader, const char *page, GError **error)
 {
   static const char *const shared[] = { "/styles", "/sharedStrings" };
-  FraySheet *sheet = reader->sheet;
+  FraySheet *sheet = reader->book.sheet;
 
   sheet->pages = g_strv_builder_end (reader->pages);
   sheet->page = g_strdup (page ? page : sheet->pages[0]);
-  if (!sheet->page)
-    return fail_damaged (_ ("it has no worksheet"), error);
-  const char *id = g_hash_table_lookup (reader->page_ids, sheet->page);
-  if (!id) {
-    g_autofree char *all = g_strjoinv (", ", sheet->pages);
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no worksheet “%s”, only: %s"),
-                 sheet->page, all);
-    return FALSE;
-  }
+  const char *id = sheet->page ? g_hash_table_lookup (reader->page_ids, sheet->page) : NULL;
+  if (!id)
+    return fray_workbook_fail_no_page (sheet, sheet->page, error);
   g_autofree char *page_path = g_strdup (g_hash_table_lookup (reader->parts, id));
   for (guint i = 0; i < G_N_ELEMENTS (shared); i++) {
     const char *path = g_hash_table_lookup (reader->parts, shared[i]);
@@ -411,9 +346,8 @@ fray_xlsx_read (FraySheet *sheet, GBytes *bytes, const char *page, GCancellable 
   g_autoptr (GArray) styles = g_array_new (FALSE, FALSE, sizeof (int));
   g_autoptr (GPtrArray) strings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GString) text = g_string_new (NULL);
-  Reader reader = { sheet,
-                    bytes,
-                    cancellable,
+  g_autoptr (GArray) empty_results = g_array_new (FALSE, FALSE, sizeof (Range));
+  Reader reader = { .book = { sheet, bytes, cancellable },
                     .folder = g_strdup ("/"),
                     .parts = parts,
                     .page_ids = page_ids,
@@ -421,7 +355,8 @@ fray_xlsx_read (FraySheet *sheet, GBytes *bytes, const char *page, GCancellable 
                     .formats = formats,
                     .styles = styles,
                     .strings = strings,
-                    .text = text };
+                    .text = text,
+                    .empty_results = empty_results };
 
   gboolean read = parse_workbook (&reader, error) && parse_page (&reader, page, error);
   g_free (reader.folder);

@@ -89,6 +89,9 @@ append_cell (GString *xml, const FraySheet *sheet, guint row, guint column, GPtr
     int style = units > LONGEST_TEXT_FORMAT ? STYLE_PLAIN : STYLE_TEXT;
     g_string_append_printf (xml, "<c r=\"%s\" s=\"%d\" t=\"inlineStr\"><is><t xml:space=\"preserve\">",
                             address, row == 0 ? STYLE_HEADER : style);
+    /* Reading takes one apostrophe off. */
+    if (fray_cell_unguard (text) != text)
+      g_string_append_c (xml, '\'');
     append_escaped (xml, text);
     g_string_append (xml, "</t></is></c>");
   } else if (notes) {

@@ -1,15 +1,27 @@
 base_deps += [dependency('libarchive'), dependency('icu-i18n')]
 
 core_sources += files(
+  '../text/fray-encoding.c',
   'fray-cells.c',
   'fray-columns.c',
   'fray-csv.c',
-  '../text/fray-encoding.c',
+  'fray-import-apply.c',
   'fray-import-columns.c',
+  'fray-import-groups.c',
+  'fray-import-header.c',
+  'fray-import-labels.c',
+  'fray-import-long.c',
+  'fray-import-match.c',
   'fray-import-preview.c',
+  'fray-import-rows.c',
+  'fray-import-summaries.c',
   'fray-import.c',
+  'fray-json-rows.c',
+  'fray-ods-read.c',
   'fray-sheet-number.c',
+  'fray-sheet-read.c',
   'fray-sheet.c',
+  'fray-workbook.c',
   'fray-xlsx-read.c',
   'fray-xlsx-write.c',
 )

@@ -233,10 +233,31 @@ add_reading (GPtrArray *readings, GHashTable *seen, Input input, const char *enc
   g_ptr_array_add (readings, reading);
 }
 
+/* Of a large file, enough lines to choose by, from the first that is not ASCII. */
+static Input
+cut_excerpt (Input input)
+{
+  enum { EXCERPT_BYTES = 1 << 16 };
+  const char *start = input.data, *end = input.data + input.length;
+
+  if (input.length <= EXCERPT_BYTES)
+    return input;
+  /* In UTF-16, a line does not end with one byte. */
+  if (memchr (input.data, '\0', EXCERPT_BYTES))
+    return (Input){ input.data, EXCERPT_BYTES };
+  for (const char *at = input.data; at < end && !is_outside_ascii (at); at++)
+    if (*at == '\n')
+      start = at + 1;
+  const char *stop = start + MIN (EXCERPT_BYTES, end - start);
+  while (stop < end && *stop != '\n' && *stop != '\r')
+    stop++;
+  return (Input){ start, stop - start };
+}
+
 GPtrArray *
 fray_encoding_list_readings (GBytes *bytes)
 {
-  Input input = input_of (bytes);
+  Input input = cut_excerpt (input_of (bytes));
   GPtrArray *readings = g_ptr_array_new_with_free_func (free_reading);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   gboolean sure = FALSE;

@@ -1,9 +1,10 @@
-/* CSV and XLSX. A sheet that is read comes back the same from its own export; importing it gives a pack that
- * can be saved; and importing it again changes nothing. */
+/* CSV, XLSX, ODS and JSON rows. A sheet that is read comes back the same from its own export; importing it
+ * gives a pack that can be saved; and importing it again changes nothing. */
 #include "fuzz.h"
 
 #include "model/fray-file.h"
 #include "sheets/fray-import.h"
+#include "text/fray-encoding.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -17,13 +18,20 @@ static const char *const csv_words[] = {
   ",", ";", "\t", "\"", "\"\"", "\r\n", "\r", "#", "sep=;\n", "\xef\xbb\xbf", "\xff\xfe", "\xc9\xfa\xc3\xfc",
   "\xe9", "id", "name", "name.zh_CN", "HP", "Max HP", "stats.hp", "params.new", "x-note", "tags", "extends",
   "int", "string", "0,5", "1,200", "1.200,5", "1 200", "30%", "１２", "007", "-0", "1e999", "95040.000000000015",
-  "#VALUE!", "=1+1", "'=1", "yes", "TRUE", "[1]", "{}", "null", "a, b", " ", "_x0041_", "\x01", NULL,
+  "#VALUE!", "=1+1", "'=1", "yes", "TRUE", "[1]", "{}", "null", "a, b", " ", "_x0041_", "\x01",
+  "stat", "value", "Base", "Growth", "Type", "both", "Total", "Min", "Max", "Note:", "a-b", "Fire+", NULL,
 };
 
 static const char *const xlsx_words[] = {
   "s", "b", "d", "e", "n", "str", "inlineStr", "A1", "B2", "XFD1", "A200000", "A1:C9", "0", "1", "14", "164",
   "4294967295", "-1", "1e999", "nan", "0x10", "000", "hidden", "../x", "/", "_x000D_", "_xD800_", "&#0;", "&amp;",
   "<![CDATA[x]]>", "<f>1</f>", "<c><v>1</v></c>", "<row>", "<rPh><t>x</t></rPh>", "\xff", "\xef\xbb\xbf", NULL,
+};
+
+static const char *const ods_words[] = {
+  "float", "percentage", "boolean", "date", "string", "true", "false", "0", "1", "3", "007", "16384", "1048576",
+  "4294967295", "-1", "1e999", "nan", "Err:502", "hidden", "<t:p>", "</t:p>", "<t:s t:c=\"9\"/>", "<t:table>",
+  "<t:table-row>", "<t:table-cell/>", "<t:covered-table-cell/>", "<o:annotation/>", "&#0;", "\xff", NULL,
 };
 /* clang-format on */
 
@@ -69,7 +77,7 @@ preview (FrayValue *pack, const char *table, GBytes *input, gboolean adds_stats)
     fuzz_refused (error);
     return NULL;
   }
-  for (guint i = 0; adds_stats && fray_import_takes_stats (import) && i < import->sheet->n_columns; i++)
+  for (guint i = 0; adds_stats && fray_import_takes_stats (import) && i < import->n_mappings; i++)
     if (import->mappings[i].action == FRAY_MAP_UNKNOWN)
       import->mappings[i].action = FRAY_MAP_NEW_STAT;
   FrayImportPreview *result = fray_import_preview (import, NULL);
@@ -90,6 +98,14 @@ renames_a_row (const FrayImportPreview *result)
   return FALSE;
 }
 
+static void
+check_readings (GBytes *input)
+{
+  g_autoptr (GPtrArray) readings = fray_encoding_list_readings (input);
+  for (guint i = 0; i < readings->len; i++)
+    fuzz_check_text (g_strdup (((FrayReading *) readings->pdata[i])->sample));
+}
+
 static gboolean
 run (GBytes *input)
 {
@@ -97,6 +113,8 @@ run (GBytes *input)
   g_autoptr (GRand) dice = fuzz_dice (input);
   g_autoptr (FraySheet) sheet = fray_sheet_read (input, "sheet", NULL, NULL, &error);
 
+  if (error && error->domain == FRAY_ENCODING_ERROR)
+    check_readings (input);
   if (!sheet)
     return fuzz_refused (error);
   if ((gsize) sheet->n_rows * sheet->n_columns > MOST_CELLS)
@@ -143,7 +161,13 @@ seed_csv (GPtrArray *seeds)
   static const char typed[] =
     "fighters\nName;Id;Max HP;#note;Luck\ntext;key;int;;float\n小鬼;imp;1.200;x;0,5\n";
   static const char *const encodings[] = { "UTF-8", "UTF-16", "GB18030" };
+  static const char *const layouts[] = {
+    "fighters\nid,stat,value\nimp,hp,1\nimp,luck,2\nlight-cruiser,type,fire\n",
+    "fighters\nname,Base,,Growth,\n,hp,dodge,hp,dodge\nType,int,int,int,int\nImp,1,2,3,4\n\nBig\nRat,5,6,7,8\nMax,5,6,7,8\n",
+  };
 
+  for (guint i = 0; i < G_N_ELEMENTS (layouts); i++)
+    g_ptr_array_add (seeds, fuzz_bytes (g_strdup (layouts[i])));
   for (guint i = 0; tables[i]; i++)
     g_ptr_array_add (seeds, export_table (tables[i], i % 2 ? FRAY_SHEET_TSV : FRAY_SHEET_CSV));
   for (guint i = 0; i < G_N_ELEMENTS (encodings); i++) {
@@ -228,7 +252,7 @@ seed_xlsx (GPtrArray *seeds)
     "xl/t.xml", "<sst><si><t>fighters</t></si><si><r><t>i</t></r><r><t>d</t></r><rPh><t>x</t></rPh></si><si><t>h_x0070_</t></si></sst>",
     "xl/s.xml", "<ws><row r=\"1\"><c r=\"A1\" t=\"s\"><v>0</v></c></row><row><c t=\"s\"><v>1</v></c><c t=\"s\"><v>2</v></c></row>"
     "<row r=\"3\"><c r=\"A3\" s=\"1\"><v>7</v></c><c r=\"B3\" s=\"3\"><f>1+1</f><v>2.5</v></c><c s=\"2\"><v>45000</v></c></row>"
-    "<row><c t=\"inlineStr\"><is><t>imp</t></is></c><c r=\"C4\" t=\"b\"><v>1</v></c><c><f>A1</f></c></row><mergeCell ref=\"B3:B4\"/></ws>",
+    "<row><c t=\"inlineStr\"><is><t>imp</t></is></c><c r=\"C4\" t=\"b\"><v>1</v></c><c><f t=\"array\" ref=\"D4:E4\">A1</f><v>0</v></c></row><sheetCalcPr fullCalcOnLoad=\"1\"/><mergeCell ref=\"B3:B4\"/></ws>",
   };
   /* clang-format on */
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
@@ -240,8 +264,32 @@ seed_xlsx (GPtrArray *seeds)
   g_ptr_array_add (seeds, export_table ("stats", FRAY_SHEET_XLSX));
 }
 
+static void
+seed_ods (GPtrArray *seeds)
+{
+  /* clang-format off */
+  static const char content[] =
+    "<d><s:style s:name=\"hidden\"><s:table-properties t:display=\"false\"/></s:style>"
+    "<t:table t:name=\"h\" t:style-name=\"hidden\"/><t:table t:name=\"s\">"
+    "<t:table-row t:number-rows-repeated=\"2\"><t:table-cell><t:p>fighters</t:p></t:table-cell></t:table-row>"
+    "<t:table-row><t:table-cell><t:p>i<t:span>d</t:span></t:p></t:table-cell><t:table-cell o:string-value=\"hp\"/></t:table-row>"
+    "<t:table-row><t:table-cell o:value-type=\"float\" o:value=\"7\"><t:p>007</t:p></t:table-cell>"
+    "<t:table-cell t:number-rows-spanned=\"2\" t:formula=\"1\" o:value-type=\"float\" o:value=\"2.5\"/>"
+    "<t:table-cell t:number-columns-repeated=\"2\" o:value-type=\"boolean\" o:boolean-value=\"true\"/></t:table-row>"
+    "<t:table-row><t:table-cell><o:annotation><t:p>x</t:p></o:annotation><t:p>a<t:s t:c=\"2\"/>b</t:p></t:table-cell>"
+    "<t:covered-table-cell/><t:table-cell t:formula=\"1\"/></t:table-row></t:table><t:table t:name=\"t\"/></d>";
+  /* clang-format on */
+  const char *texts[] = { "mimetype", "application/vnd.oasis.opendocument.spreadsheet", "content.xml",
+                          content };
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_ptr_array_add (parts, fuzz_bytes (g_strdup (texts[i])));
+  g_ptr_array_add (seeds, zip (parts));
+}
+
 static GBytes *
-mutate_xlsx (GRand *dice, GBytes *input, GBytes *donor)
+mutate_workbook (GRand *dice, GBytes *input, const char *const *words)
 {
   g_autoptr (GPtrArray) parts = unzip (input);
   guint count = parts->len / 2, how = fuzz_below (dice, 8);
@@ -251,17 +299,46 @@ mutate_xlsx (GRand *dice, GBytes *input, GBytes *donor)
   /* The worksheet comes last. */
   gpointer *part = &parts->pdata[(fuzz_below (dice, 2) ? count - 1 : fuzz_below (dice, count)) * 2 + 1];
   g_autoptr (GBytes) old = *part;
-  *part = how == 0
-            ? fuzz_mutate_bytes (dice, old, xlsx_words)
-            : fuzz_mutate_pieces (dice, old, old, how < 3 ? "<" : "<>\"", how < 6 ? xlsx_words : csv_words);
+  *part = how == 0 ? fuzz_mutate_bytes (dice, old, words)
+                   : fuzz_mutate_pieces (dice, old, old, how < 3 ? "<" : "<>\"", how < 6 ? words : csv_words);
   return zip (parts);
 }
 
+static GBytes *
+mutate_xlsx (GRand *dice, GBytes *input, GBytes *donor)
+{
+  return mutate_workbook (dice, input, xlsx_words);
+}
+
+static GBytes *
+mutate_ods (GRand *dice, GBytes *input, GBytes *donor)
+{
+  return mutate_workbook (dice, input, ods_words);
+}
+
+static void
+seed_json_rows (GPtrArray *seeds)
+{
+  static const char *const texts[] = {
+    "[null, {'id': 1, 'name': 'Imp', 'hp': '5', 'base': {'dodge': 2}, 'skills': ['lance', 2], 'x-a': {}}]",
+    "{'imp': {'name': {'en': 'Imp'}, 'stats': {'hp': 5}, 'params': []}, 'a-b': {'id': 'c', 'boss': true}}",
+    "{'version': 1, 'rows': [{'id': 'imp', 'stat': 'hp', 'value': 1}], 'fighters': {'imp': {'hp': 2}}}",
+    "[['id', 'hp'], ['imp', 1]]",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_ptr_array_add (seeds, fuzz_bytes (g_strdelimit (g_strdup (texts[i]), "'", '"')));
+}
+
 static gboolean
-run_xlsx (GBytes *input)
+run_workbook (GBytes *input)
 {
   return g_bytes_get_size (input) > 2 && memcmp (g_bytes_get_data (input, NULL), "PK", 2) == 0 && run (input);
 }
 
 const FuzzTarget fuzz_csv = { "csv", run, seed_csv, mutate_csv, csv_words, 200 };
-const FuzzTarget fuzz_xlsx = { "xlsx", run_xlsx, seed_xlsx, mutate_xlsx, xlsx_words, 100 };
+const FuzzTarget fuzz_xlsx = { "xlsx", run_workbook, seed_xlsx, mutate_xlsx, xlsx_words, 100 };
+const FuzzTarget fuzz_ods = { "ods", run_workbook, seed_ods, mutate_ods, ods_words, 100 };
+const FuzzTarget fuzz_json_rows = {
+  "json-rows", run, seed_json_rows, fuzz_mutate_json, fuzz_json_words, 100
+};

@@ -4,7 +4,8 @@
 #include "model/fray-json.h"
 
 const FuzzTarget *const fuzz_targets[] = {
-  &fuzz_csv, &fuzz_xlsx, &fuzz_showdown, &fuzz_formula, &fuzz_pack, &fuzz_replay, &fuzz_battle, NULL,
+  &fuzz_csv,     &fuzz_xlsx, &fuzz_ods,    &fuzz_json_rows, &fuzz_showdown,
+  &fuzz_formula, &fuzz_pack, &fuzz_replay, &fuzz_battle,    NULL,
 };
 
 GBytes *

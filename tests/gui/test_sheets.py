@@ -1,5 +1,6 @@
 """Sheets through the window, with Python's csv and openpyxl as the other party."""
 import csv
+import json
 import re
 
 import openpyxl
@@ -65,6 +66,37 @@ class Sheets(design.DesignTest):
         wanted = design.sample()
         wanted["fighters"][0]["stats"]["hp"] *= 2
         self.assertEqual(self.save(), wanted)
+
+    def test_the_encoding_and_the_decimal_mark_are_asked_for_and_a_skipped_row_is_kept(self):
+        app = self.open()
+        with open(self.path("in.csv"), "w", encoding="cp1251") as file:
+            file.write("name\thp\nРыцарь\t1.500\nMax\t1.500\n")
+        self.begin_import("in.csv", "Fighters")
+        app.find("label", "Which of these reads right?")
+        self.assertFalse(harness.is_enabled(app.find("push button", "Import")))
+        app.click("Cyrillic · WINDOWS-1251: Рыцарь")
+        app.find("push button", "Point: “1.500” is 1.5")
+        self.assertFalse(harness.is_enabled(app.find("push button", "Import")))
+        app.click("Comma: “1.500” is 1500")
+        app.find("label", "Rows: 1 new, 0 changed, 0 unchanged")
+        app.click("Keep Row 3")
+        app.find("label", "Rows: 2 new, 0 changed, 0 unchanged")
+        app.click("Import")
+        self.assertEqual([(row["name"], row["stats"]) for row in self.save()["fighters"][-2:]],
+                         [("Рыцарь", {"hp": 1500}), ("Max", {"hp": 1500})])
+
+    def test_a_long_table_in_json_gains_a_stat(self):
+        app = self.open()
+        with open(self.path("in.json"), "w") as file:
+            json.dump([{"id": "impike", "stat": "hp", "value": 151},
+                       {"id": "impike", "stat": "Luck", "value": 7}], file)
+        self.begin_import("in.json", "Fighters")
+        app.click("Luck")
+        self.pick("Add as")
+        app.find("label", "Add as a new stat", app.find("push button", "Luck"))
+        app.click("Import")
+        changed = self.save()["fighters"][0]["stats"]
+        self.assertEqual((changed["hp"], changed["luck"]), (151, 7))
 
     def test_quitting_lets_an_export_finish(self):
         pack = design.sample()

@@ -1,4 +1,8 @@
-c_tests += {'sheets': files('test-sheets.c')}
+c_tests += {
+  'encoding': files('test-encoding.c'),
+  'sheet-layouts': files('test-layouts.c'),
+  'sheets': files('test-sheets.c'),
+}
 
 test(
   'sheet-commands', system_python, args: files('test_commands.py'),

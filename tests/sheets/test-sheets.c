@@ -61,7 +61,7 @@ test_layouts (void)
     "id;hp;crit\r\nknight;1.200;0,5\r\n",
     "id\thp\tcrit\rknight\t1,200\t50.0%",
     "sep=;\nid;hp;crit\nknight;1 200;50 %\n",
-    "id,hp,crit\nknight,\"1,200\",50%\n007,,\n",
+    "id,hp,crit\nknight,\"1,200\",50.0%\n007,,\n",
     "ID , Max HP ,CRIT\n knight ,１２００,５０％\n",
     "名字,生命,crit\n骑士,1200.0000000000002,.5\n",
     "Name,Health,stats.crit\nKNIGHT,1.2e3, \"0.5\"\n",
@@ -78,33 +78,16 @@ test_layouts (void)
     g_autoptr (FrayImport) import = read_text ("fighters", sheets[i], "UTF-8", NULL);
     g_autofree char *summary = summarise (import);
     g_test_message ("sheet %u", i);
-    g_assert_cmpstr (summary, ==, "knight.stats.hp=1200;knight.stats.crit=0.5;");
+    /* The changes follow the rows that were passed over, each on a line. */
+    const char *changes = strrchr (summary, '\n') ? strrchr (summary, '\n') + 1 : summary;
+    g_assert_cmpstr (changes, ==, "knight.stats.hp=1200;knight.stats.crit=0.5;");
+    g_assert_null (strstr (summary, "unknown"));
   }
 }
 
 static void
-test_encodings (void)
+test_named_encoding (void)
 {
-  static const char *const cases[][3] = {
-    { "UTF-8", "间谍", NULL },
-    { "UTF-16", "间谍", NULL },
-    { "UTF-16BE", "间谍", NULL },
-    { "GB18030", "间谍", "GB18030" },
-    { "GB18030", "谍", "GB18030" },
-    { "WINDOWS-1252", "Ação", "WINDOWS-1252" },
-    { "WINDOWS-1252", "Éclair’s €", "WINDOWS-1252" },
-  };
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *text = g_strconcat ("id,name\n007,", cases[i][1], "\n", NULL);
-    g_autoptr (FrayImport) import = read_text ("fighters", text, cases[i][0], NULL);
-    g_autofree char *summary = summarise (import);
-    g_assert_cmpstr (fray_sheet_get (import->sheet, 0, 0), ==, "id");
-    g_assert_cmpstr (fray_sheet_get (import->sheet, 1, 1), ==, cases[i][1]);
-    if (cases[i][2])
-      assert_contains (summary, cases[i][2]);
-    else
-      g_assert_false (import->sheet->guessed);
-  }
   g_autoptr (FrayImport) told =
     read_text ("fighters", "id,name\n007,Шпик\n", "KOI8-R", &(FraySheetOptions){ "KOI8-R" });
   g_autofree char *summary = summarise (told);
@@ -119,14 +102,13 @@ test_refusals (void)
     { "id,hp\n#REF!,1\n", "A2: error: the cell holds" },
     { "id,hp\nknight,lots\n", "B2: error: hp: “lots” is not a number" },
     { "id,hp\nknight,\"1,2,3\"\n", "B2: error" },
-    { "id,hp\nknight,1\n\nknight,2\n", "A4: error: “knight” is here twice; the first is in row 2" },
+    { "id,hp\nknight,1\n\nknight,2\n", "A4: error: “knight” is here twice; the first is in A2" },
     { "id,name,hp\nknight,,1\n,骑士,2\n", "B3: error: “骑士” is here twice" },
     { "id,name.en,name\nimp,Imp,小鬼\n", "C2: error: “name” and “name.en” are both the column name.en" },
     { "id;hp\nknight;1,200\n", "is 1200 if the decimal mark is a point, and 1.2 if" },
     { "id;hp\nknight;1.200\n", "is 1.2 if the decimal mark is a point, and 1200 if" },
     { "id,crit\nknight,0,5\n", "C2: error: this cell is past the last header" },
     { "id,hp\n7,1\n", "one has “007”" },
-    { "id,hp\nnew one,1\n", "cannot be an id" },
     { "id,hp\n007,1\n,2\n", "B3: error: this row has neither" },
     { "id,hp,Health\nknight,1,2\n", "both the column stats.hp" },
     { "id,job\nknight,theif\n", "did you mean “thief”?" },
@@ -187,7 +169,7 @@ test_mapping (void)
     import->mappings[i].action = FRAY_MAP_NEW_STAT;
   import->mappings[5].action = FRAY_MAP_SKIP;
   g_autoptr (FrayImportPreview) asking = fray_import_preview (import, NULL);
-  g_assert_true (asking->asks_decimal);
+  g_assert_cmpstr (asking->ambiguous_number, ==, "1,200");
 
   import->decimal = FRAY_DECIMAL_POINT;
   g_autoptr (FrayImportPreview) preview = fray_import_preview (import, NULL);
@@ -260,8 +242,10 @@ test_samples_round_trip (void)
 static void
 test_any_text_comes_back (void)
 {
-  static const char *const pieces[] = { "=", "'", "\"", "-",    "+",       "@",      ",",    ";",  "\t", "\n",
-                                        " ", "1", "a",  "<b>&", "_x000D_", "_x000D", "\001", "决", "😀" };
+  static const char *const pieces[] = {
+    "=", "'", "\"",   "-",       "+",      "@",    ",",  ";", "\t",           "\n",          " ",
+    "1", "a", "<b>&", "_x000D_", "_x000D", "\001", "决", "😀", "\xef\xbf\xbe", "\xef\xbf\xbf"
+  };
   g_autoptr (GRand) dice = g_rand_new_with_seed (7);
   g_autoptr (FraySheet) sheet = fray_sheet_new ();
 
@@ -324,7 +308,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/sheets/layouts", test_layouts);
-  g_test_add_func ("/sheets/encodings", test_encodings);
+  g_test_add_func ("/sheets/named-encoding", test_named_encoding);
   g_test_add_func ("/sheets/refusals", test_refusals);
   g_test_add_func ("/sheets/values", test_values);
   g_test_add_func ("/sheets/mapping", test_mapping);

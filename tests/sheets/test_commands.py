@@ -3,8 +3,10 @@ import csv
 import datetime
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
+from xml.etree import ElementTree
 
 import openpyxl
 
@@ -19,6 +21,21 @@ PACK = {
                  for n, name in enumerate(AWKWARD)],
 }
 
+ODS = "application/vnd.oasis.opendocument.spreadsheet"
+
+
+def ods_row(*cells, attributes=""):
+    """A cell is its XML, or plain text."""
+    text = '<table:table-cell office:value-type="string"><text:p>%s</text:p></table:table-cell>'
+    cells = "".join(cell if cell.startswith("<table:") else text % cell for cell in cells)
+    return f'<table:table-row {attributes}>{cells}<table:table-cell table:number-columns-repeated="16000"/>' \
+           "</table:table-row>"
+
+
+def ods_number(value, shown, kind="float", attributes=""):
+    return f'<table:table-cell office:value-type="{kind}" office:value="{value}" {attributes}>' \
+           f"<text:p>{shown}</text:p></table:table-cell>"
+
 
 class Commands(CommandTest):
     def setUp(self):
@@ -26,7 +43,7 @@ class Commands(CommandTest):
         (self.folder / "p.json").write_text(json.dumps(PACK))
 
     def imported(self, name, *options):
-        self.cli("import", "p.json", "fighters", name, "--output", "out.json", *options)
+        self.cli("import", "p.json", "fighters", name, "--output", "out.json", "--force", *options)
         return json.loads((self.folder / "out.json").read_text())
 
     def refusal(self, name, *options):
@@ -42,6 +59,109 @@ class Commands(CommandTest):
             page.append(row)
         change(page)
         book.save(self.folder / "book.xlsx")
+
+    def save_zip(self, name, parts):
+        with zipfile.ZipFile(self.folder / name, "w") as archive:
+            for path, content in parts.items():
+                archive.writestr(path, content)
+
+    def edit_book(self, *replacements):
+        with zipfile.ZipFile(self.folder / "book.xlsx") as archive:
+            parts = {name: archive.read(name).decode() for name in archive.namelist()}
+        for old, new in replacements:
+            self.assertTrue(any(re.search(old, part) for part in parts.values()), old)
+            parts = {name: re.sub(old, new, part) for name, part in parts.items()}
+        self.save_zip("book.xlsx", parts)
+
+    def save_ods(self, *rows):
+        hidden = ods_row("id", "name", "hp", "crit", "boss")
+        self.save_zip("book.ods", {"mimetype": ODS, "content.xml": f"""<office:document-content>
+            <style:style style:name="ta2"><style:table-properties table:display="false"/></style:style>
+            <table:table table:name="Old" table:style-name="ta2">{hidden}</table:table>
+            <table:table table:name="Read me">{ods_row("Hello")}</table:table>
+            <table:table table:name="Units">{"".join(rows)}
+              {ods_row(attributes='table:number-rows-repeated="1048000"')}</table:table>
+            </office:document-content>"""})
+
+    def test_ods(self):
+        self.save_ods(
+            ods_row(attributes='table:number-rows-repeated="2"'), ods_row("id", "name", "hp", "crit"),
+            ods_row(ods_number(1, "001"), 'A<text:s text:c="2"/><text:span>B</text:span></text:p><text:p>C',
+                    ods_number(1500, "1.500", attributes='table:formula="of:=3*500"'),
+                    ods_number(0.125, "13 %", "percentage", 'table:number-rows-spanned="2"')),
+            ods_row("002", "<table:table-cell><office:annotation><text:p>Check</text:p></office:annotation>"
+                           "<text:p>'+1</text:p></table:table-cell>", "7", "<table:covered-table-cell/>"),
+            ods_row("003", "Same", ods_number(2, "2", attributes='table:number-columns-repeated="2"')))
+        self.assertEqual([(row["name"], row["stats"]) for row in self.imported("book.ods")["fighters"][1:4]],
+                         [("A  B\nC", {"hp": 1500, "crit": 0.125}), ("+1", {"hp": 7, "crit": 0.125}),
+                          ("Same", {"hp": 2, "crit": 2})])
+        self.assertIn("only: Read me, Units", self.refusal("book.ods", "--sheet", "Other"))
+
+    def test_bad_cells_of_ods_are_named(self):
+        date = '<table:table-cell office:value-type="date" office:date-value="2020-01-02"/>'
+        self.save_ods(ods_row("id", "hp"), ods_row("000", ods_number(0, "#DIV/0!")), ods_row("001", date),
+                      ods_row("002", '<table:table-cell table:formula="of:=1+1"/>'))
+        message = self.refusal("book.ods")
+        for line in ["Units!B2: .*#DIV/0!", "Units!B3: .*date", "Units!B4: .*not saved"]:
+            self.assertRegex(message, line)
+
+    def test_a_placeholder_result_is_an_error_until_the_workbook_is_recalculated(self):
+        self.save_book([["id", "hp", "crit"], ["001", "=76/2", 0], ["002", "=5+5"]])
+        self.edit_book((r"(76/2</f>)<v ?(/>|></v>)", r"\1<v>0</v>"),
+                       (r"(5\+5</f>)<v ?(/>|></v>)", r"\1<v>10</v>"))
+        self.assertEqual(re.findall(r"Units!(\w+): error.*not saved", self.refusal("book.xlsx")), ["B2"])
+        self.edit_book(('fullCalcOnLoad="1"', ""))
+        self.assertEqual([row["stats"]["hp"] for row in self.imported("book.xlsx")["fighters"][1:3]], [0, 10])
+
+    def test_a_text_file_saved_as_a_workbook_changes_nothing(self):
+        self.cli("export", "p.json", "fighters", "--output", "f.csv")
+        self.save_book(csv.reader(io.StringIO((self.folder / "f.csv").read_text("utf-8-sig"))))
+        self.assertEqual(self.imported("book.xlsx"), PACK)
+
+    def test_a_workbook_holds_only_what_xml_allows(self):
+        pack = dict(PACK, fighters=[{"id": "a", "name": "a\ufffe\uffff\x01\x0b\x7f\ufdd0z", "x-\ufffe": "b"}])
+        (self.folder / "odd.json").write_text(json.dumps(pack))
+        self.cli("export", "odd.json", "fighters", "--output", "f.xlsx")
+        with zipfile.ZipFile(self.folder / "f.xlsx") as archive:
+            for name in archive.namelist():
+                ElementTree.fromstring(archive.read(name))
+        self.assertEqual(self.imported("f.xlsx")["fighters"][-1], pack["fighters"][0])
+
+    def test_the_encoding_is_asked_for_with_each_reading(self):
+        for encoding, name in [("cp932", "騎士"), ("big5", "騎士"), ("cp949", "기사"), ("cp1251", "Рыцарь")]:
+            (self.folder / "f.csv").write_bytes(f"id,name\n001,{name}\n".encode(encoding))
+            answer = re.search(rf"--encoding (\S+) +{name}", self.refusal("f.csv"))
+            self.assertEqual(self.imported("f.csv", "--encoding", answer[1])["fighters"][1]["name"], name)
+
+    def test_skipped_rows_are_listed_and_can_be_kept(self):
+        (self.folder / "f.csv").write_text("name,hp\nBat,5\nMax,5\nGhost\n")
+        report = json.loads(self.cli("import", "p.json", "fighters", "f.csv", "--json").stdout)
+        self.assertEqual([problem["cell"] for problem in report["problems"]], ["A3", "A4"])
+        pack = self.imported("f.csv", "--keep-row", "3", "--keep-row", "4")
+        self.assertEqual([row["id"] for row in pack["fighters"][-3:]], ["bat", "max", "ghost"])
+        self.assertIn("under the header", self.refusal("f.csv", "--keep-row", "1"))
+
+    def test_merged_groups_are_told_apart_by_their_parent(self):
+        def merge(page):
+            for merged in ["A1:A2", "B1:C1", "D1:E1"]:
+                page.merge_cells(merged)
+
+        self.save_book([["id", "Easy", None, "Hard"], [None, "HP", "Crit", "HP", "Crit"],
+                        ["001", 1, 2, 3, 4]], merge)
+        self.assertIn("“Easy HP” and “Hard HP”", self.refusal("book.xlsx"))
+        pack = self.imported("book.xlsx", "--add-stat", "Hard HP", "--skip", "Easy Crit")
+        self.assertEqual(pack["fighters"][1]["stats"], {"hp": 1, "crit": 4, "hard_hp": 3})
+
+    def test_other_kinds_of_file_are_named(self):
+        (self.folder / "a.csv").write_bytes(b"%PDF-1.4\n%\xe2\xe3\n")
+        (self.folder / "b.csv").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+        (self.folder / "c.yaml").write_text("knight:\n  hp: 5\n")
+        self.save_zip("d.xlsx", {"_rels/.rels": "", "word/document.xml": ""})
+        self.save_zip("e.ods", {"mimetype": "application/vnd.oasis.opendocument.text"})
+        self.save_zip("f.xlsx", {"units.csv": "id"})
+        for name, kind in [("a.csv", "PDF"), ("b.csv", "PNG"), ("c.yaml", "YAML"), ("d.xlsx", "Word"),
+                           ("e.ods", "ODT|OpenDocument"), ("f.xlsx", "Zip")]:
+            self.assertRegex(self.refusal(name), rf"(?i)not a sheet \(.*({kind})")
 
     def test_workbook_opens_elsewhere_and_comes_back(self):
         self.cli("export", "p.json", "fighters", "--output", "f.xlsx")
@@ -108,7 +228,7 @@ class Commands(CommandTest):
         options = ["--encoding", "KOI8-R", "--map", "code=id", "--map", "B=hp", "--add-stat", "Speed",
                    "--skip", "Memo"]
         self.assertIn("--decimal", self.refusal("f.csv", *options))
-        self.assertIn("Lief", self.refusal("f.csv", "--map", "Lief=hp"))
+        self.assertIn("Lief", self.refusal("f.csv", "--encoding", "KOI8-R", "--map", "Lief=hp"))
         pack = self.imported("f.csv", *options, "--decimal", "point")
         self.assertEqual(pack["stats"][-1], {"id": "speed", "name": "Speed"})
         self.assertEqual(pack["fighters"][1]["name"], "Шпик")
@@ -124,7 +244,7 @@ class Commands(CommandTest):
     def test_wrong_files(self):
         (self.folder / "quote.csv").write_text('id,name\n001,"Open\n002,Next\n')
         self.assertIn("B2: the quote", self.refusal("quote.csv"))
-        self.assertIn("this is JSON", self.refusal("p.json"))
+        self.assertIn("a Fray pack", self.refusal("p.json"))
         with zipfile.ZipFile(self.folder / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             with archive.open("_rels/.rels", "w") as part:
                 for _ in range(257):

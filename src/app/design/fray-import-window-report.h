@@ -11,6 +11,8 @@
 #define FRAY_IMPORT_KEEP_ROW "import.keep-row"         /* With the row, from 0. */
 
 /* Each adds to @box, and returns the first answer to its question, or NULL if it asks none. */
+GtkWidget *fray_import_report_add_preview (GtkWidget *box, const FrayImport *import,
+                                           const FrayImportPreview *preview);
 /* @readings are from fray_encoding_list_readings(). */
 GtkWidget *fray_import_report_add_readings (GtkWidget *box, const GPtrArray *readings);
 

@@ -1,21 +1,21 @@
 /* While a worker reads the sheet or makes a preview, it owns the import, and the settings are insensitive. */
 #include "app/design/fray-import-window.h"
 
+#include "app/design/fray-import-window-report.h"
 #include "app/design/fray-input-kind.h"
 #include "app/fray-task.h"
 #include "app/widgets/fray-grid.h"
 #include "app/widgets/fray-picker.h"
 #include "app/widgets/fray-widgets.h"
 #include "model/fray-error.h"
-#include "sheets/fray-import.h"
+#include "text/fray-encoding.h"
 
 #include <glib/gi18n.h>
 
 #define MOST_MAPPINGS 300
-#define MOST_PROBLEMS 50
 #define HEADER_ROWS_OFFERED 20
 
-/* A setting is one of these or, from 0 up, a column of the sheet. */
+/* A setting is one of these or, from 0 up, one of the import's mappings. */
 enum {
   SET_PAGE = -1,
   SET_ENCODING = -2,
@@ -28,7 +28,7 @@ enum { CHANGE_ROW, CHANGE_CELL, CHANGE_COLUMN, CHANGE_BEFORE, CHANGE_AFTER, CHAN
 
 struct _FrayImportWindow {
   AdwWindow parent_instance;
-  GtkWidget *import_button, *settings, *report, *changes;
+  GtkWidget *import_button, *settings, *report, *report_pane, *changes;
   FrayGrid *grid;
   int widths[CHANGE_COLUMNS];
 
@@ -40,6 +40,9 @@ struct _FrayImportWindow {
   char delimiter;
   FrayImport *import; /* NULL when the file has to be read again. */
   FrayImportPreview *preview;
+  GPtrArray *readings;    /* Of a text file, in each encoding. */
+  char *ambiguous_number; /* The last that was asked about. */
+  gboolean is_busy;
   GCancellable *cancellable;
   int last_setting;
 };
@@ -57,6 +60,12 @@ setting_of (GtkWidget *button)
 static void
 set_mapping (FrayImport *import, FrayMapping *mapping, const char *id)
 {
+  /* Back to reading a long table. */
+  if (*id == '=') {
+    mapping->action = mapping->title_column == import->key_column ? FRAY_MAP_KEYS : FRAY_MAP_VALUES;
+    mapping->column = NULL;
+    return;
+  }
   mapping->action = *id == '-' ? FRAY_MAP_SKIP : *id == '+' ? FRAY_MAP_NEW_STAT : FRAY_MAP_COLUMN;
   mapping->column = mapping->action == FRAY_MAP_COLUMN ? fray_columns_find (import->columns, id) : NULL;
   if (mapping->action == FRAY_MAP_COLUMN && !mapping->column)
@@ -64,11 +73,8 @@ set_mapping (FrayImport *import, FrayMapping *mapping, const char *id)
 }
 
 static void
-on_picked (GtkWidget *button, const char *id, gpointer data)
+apply_setting (FrayImportWindow *self, int setting, const char *id)
 {
-  FrayImportWindow *self = data;
-  int setting = self->last_setting = setting_of (button);
-
   if (setting >= 0) {
     set_mapping (self->import, &self->import->mappings[setting], id);
   } else if (setting == SET_HEADER) {
@@ -86,6 +92,34 @@ on_picked (GtkWidget *button, const char *id, gpointer data)
     g_clear_pointer (&self->import, fray_import_free);
   }
   start_preview (self);
+}
+
+static void
+on_picked (GtkWidget *button, const char *id, gpointer data)
+{
+  FrayImportWindow *self = data;
+
+  self->last_setting = setting_of (button);
+  apply_setting (self, self->last_setting, id);
+}
+
+/* The actions of the report's buttons. */
+static void
+on_answer (GtkWidget *widget, const char *action, GVariant *answer)
+{
+  FrayImportWindow *self = FRAY_IMPORT_WINDOW (widget);
+
+  if (self->is_busy)
+    return;
+  self->last_setting = SET_NONE;
+  if (g_str_equal (action, FRAY_IMPORT_SET_ENCODING)) {
+    apply_setting (self, SET_ENCODING, g_variant_get_string (answer, NULL));
+  } else if (self->import && g_str_equal (action, FRAY_IMPORT_SET_DECIMAL)) {
+    apply_setting (self, SET_DECIMAL, g_variant_get_string (answer, NULL));
+  } else if (self->import) {
+    fray_import_keep_row (self->import, g_variant_get_uint32 (answer));
+    start_preview (self);
+  }
 }
 
 static const char *
@@ -110,13 +144,54 @@ offer_headers (GPtrArray *options, const FraySheet *sheet)
 }
 
 static void
-offer_columns (GPtrArray *options, const FrayImport *import, const char *title)
+offer_encodings (GPtrArray *options, const GPtrArray *readings)
 {
+  for (guint i = 0; readings && i < readings->len; i++) {
+    const FrayReading *reading = readings->pdata[i];
+    fray_options_add (options, reading->encoding, NULL, reading->sample);
+  }
+}
+
+static void
+offer_decimals (GPtrArray *options, const char *number)
+{
+  g_autofree char *with_point = fray_import_describe_decimal (number, FRAY_DECIMAL_POINT);
+  g_autofree char *with_comma = fray_import_describe_decimal (number, FRAY_DECIMAL_COMMA);
+
+  fray_options_add (options, ".", _ ("Point"), with_point);
+  fray_options_add (options, ",", _ ("Comma"), with_comma);
+}
+
+static const char *
+action_name (FrayMapAction action)
+{
+  switch (action) {
+  case FRAY_MAP_SKIP:
+    return _ ("Skip");
+  case FRAY_MAP_NEW_STAT:
+    return _ ("Add as a new stat");
+  case FRAY_MAP_KEYS:
+    return _ ("What each value is");
+  case FRAY_MAP_VALUES:
+    return _ ("The values");
+  default:
+    return _ ("Unknown, so skipped");
+  }
+}
+
+static void
+offer_columns (GPtrArray *options, const FrayImport *import, guint position)
+{
+  const char *title = import->mappings[position].title;
   const FrayField *params = fray_shape_field (import->columns->table->shape, "params");
   g_autofree char *id = fray_id_from_name (title, NULL), *key = fray_route_key ("params", id);
-  fray_options_add (options, "-", _ ("Skip"), NULL);
+  fray_options_add (options, "-", action_name (FRAY_MAP_SKIP), NULL);
+  if (import->mapping_of_row && position == import->key_column)
+    fray_options_add (options, "=", action_name (FRAY_MAP_KEYS), NULL);
+  if (import->mapping_of_row && position == import->value_column)
+    fray_options_add (options, "=", action_name (FRAY_MAP_VALUES), NULL);
   if (fray_import_takes_stats (import))
-    fray_options_add (options, "+", _ ("Add as a new stat"), NULL);
+    fray_options_add (options, "+", action_name (FRAY_MAP_NEW_STAT), NULL);
   if (params && params->kind == FRAY_FIELD_LITERALS && !g_hash_table_contains (import->columns->by_key, key))
     fray_options_add (options, key, _ ("Add as a new parameter"), key);
   for (guint i = 0; i < import->columns->all->len; i++) {
@@ -128,26 +203,21 @@ offer_columns (GPtrArray *options, const FrayImport *import, const char *title)
 static void
 on_setting_clicked (FrayImportWindow *self, GtkWidget *button)
 {
-  static const char *const encodings[] = { "UTF-8",        "UTF-16LE",     "GB18030",
-                                           "BIG5",         "SHIFT_JIS",    "EUC-KR",
-                                           "WINDOWS-1252", "WINDOWS-1250", "WINDOWS-1251" };
   GPtrArray *options = fray_options_new ();
   int setting = setting_of (button);
 
   for (guint i = 0; setting == SET_PAGE && self->import->sheet->pages[i]; i++)
     fray_options_add (options, self->import->sheet->pages[i], NULL, NULL);
-  for (guint i = 0; setting == SET_ENCODING && i < G_N_ELEMENTS (encodings); i++)
-    fray_options_add (options, encodings[i], NULL, NULL);
   for (const char *at = ",;\t|"; setting == SET_DELIMITER && *at; at++)
     fray_options_add (options, (char[]){ *at, 0 }, delimiter_name (*at), NULL);
-  if (setting == SET_DECIMAL) {
-    fray_options_add (options, ".", _ ("Point"), _ ("1,200 is twelve hundred"));
-    fray_options_add (options, ",", _ ("Comma"), _ ("1,200 is one and a fifth"));
-  } else if (setting == SET_HEADER) {
+  if (setting == SET_ENCODING)
+    offer_encodings (options, self->readings);
+  else if (setting == SET_DECIMAL)
+    offer_decimals (options, self->ambiguous_number);
+  else if (setting == SET_HEADER)
     offer_headers (options, self->import->sheet);
-  } else if (setting >= 0) {
-    offer_columns (options, self->import, self->import->mappings[setting].title);
-  }
+  else if (setting >= 0)
+    offer_columns (options, self->import, setting);
   fray_picker_show (button, NULL, _ ("Choose"), options, setting == SET_ENCODING, on_picked, self);
 }
 
@@ -174,7 +244,9 @@ fill_settings (FrayImportWindow *self)
   gtk_widget_set_sensitive (self->settings, TRUE);
   fray_box_add (self->settings, fray_label_new (self->name, "heading"));
   if (!import) {
-    add_setting (self, SET_ENCODING, _ ("Encoding"), self->encoding, NULL);
+    if (self->readings)
+      add_setting (self, SET_ENCODING, _ ("Encoding"), self->encoding ? self->encoding : _ ("Choose…"),
+                   "error");
     return;
   }
 
@@ -182,52 +254,44 @@ fill_settings (FrayImportWindow *self)
   g_autofree char *header = g_strdup_printf ("%u", import->header_row + 1);
   if (sheet->pages)
     add_setting (self, SET_PAGE, _ ("Worksheet"), sheet->page, NULL);
-  if (sheet->encoding) {
-    g_autofree char *guess = g_strdup_printf (_ ("%s (a guess)"), sheet->encoding);
-    add_setting (self, SET_ENCODING, _ ("Encoding"), sheet->guessed ? guess : sheet->encoding,
-                 sheet->guessed ? "warning" : NULL);
+  if (sheet->encoding)
+    add_setting (self, SET_ENCODING, _ ("Encoding"), sheet->encoding, NULL);
+  if (sheet->delimiter)
     add_setting (self, SET_DELIMITER, _ ("Separator"), delimiter_name (sheet->delimiter), NULL);
-  }
-  add_setting (self, SET_HEADER, _ ("Header row"), header, NULL);
+  if (!sheet->row_keys)
+    add_setting (self, SET_HEADER, _ ("Header row"), header, NULL);
   if (import->decimal != FRAY_DECIMAL_UNKNOWN)
     add_setting (self, SET_DECIMAL, _ ("Decimal mark"),
                  import->decimal == FRAY_DECIMAL_COMMA ? _ ("Comma") : _ ("Point"), NULL);
-  else if (self->preview && self->preview->asks_decimal)
+  else if (self->preview && self->preview->ambiguous_number)
     add_setting (self, SET_DECIMAL, _ ("Decimal mark"), _ ("Choose…"), "error");
 
   gtk_widget_set_margin_top (fray_box_add (self->settings, fray_label_new (_ ("Columns"), "heading")), 12);
-  for (guint i = 0; i < MIN (sheet->n_columns, MOST_MAPPINGS); i++) {
+  for (guint i = 0; i < MIN (fray_import_count_mappings (import), MOST_MAPPINGS); i++) {
+    static const char *const styles[FRAY_MAP_VALUES + 1] = {
+      [FRAY_MAP_UNKNOWN] = "warning", [FRAY_MAP_SKIP] = "dim-label", [FRAY_MAP_NEW_STAT] = "accent"
+    };
     const FrayMapping *mapping = &import->mappings[i];
-    const char *const names[] = { _ ("Unknown, so skipped"), _ ("Skip"),
-                                  mapping->column ? mapping->column->label : NULL, _ ("Add as a new stat") };
-    add_setting (self, (int) i, mapping->title, names[mapping->action],
-                 (const char *[]){ "warning", "dim-label", NULL, "accent" }[mapping->action]);
+    add_setting (self, (int) i, mapping->title,
+                 mapping->action == FRAY_MAP_COLUMN ? mapping->column->label : action_name (mapping->action),
+                 styles[mapping->action]);
   }
 }
 
-static void
-fill_report (FrayImportWindow *self)
+/* Shows the preview or else @error. Returns the first answer to a question, or NULL. */
+static GtkWidget *
+fill_report (FrayImportWindow *self, const GError *error)
 {
-  const FrayImportPreview *preview = self->preview;
-  g_autofree char *summary =
-    preview->root
-      ? g_strdup_printf (_ ("Rows: %u new, %u changed, %u unchanged"), preview->added, preview->changed,
-                         preview->unchanged)
-      : g_strdup_printf (ngettext ("Nothing can be imported until %u error is mended",
-                                   "Nothing can be imported until %u errors are mended", preview->errors),
-                         preview->errors);
-  guint shown = 0;
+  fray_container_clear (self->report);
+  /* With no changes to show, the report has all the room. */
+  gboolean has_changes = self->preview && !self->preview->ambiguous_number;
+  gtk_widget_set_visible (self->changes, has_changes);
+  gtk_widget_set_vexpand (self->report_pane, !has_changes);
 
-  fray_box_add (self->report, fray_wrapped_label_new (summary, "heading"));
-  for (int errors = TRUE; errors >= FALSE; errors--)
-    for (guint i = 0; i < preview->problems->len && shown < MOST_PROBLEMS; i++) {
-      const FrayImportProblem *problem = &g_array_index (preview->problems, FrayImportProblem, i);
-      if (!problem->is_error != !errors)
-        continue;
-      g_autofree char *text = fray_import_describe (self->import, problem);
-      fray_box_add (self->report, fray_wrapped_label_new (text, errors ? "error" : "warning"));
-      shown++;
-    }
+  if (self->preview)
+    return fray_import_report_add_preview (self->report, self->import, self->preview);
+  fray_box_add (self->report, fray_wrapped_label_new (error->message, "error"));
+  return self->readings ? fray_import_report_add_readings (self->report, self->readings) : NULL;
 }
 
 static GBytes *
@@ -257,6 +321,12 @@ preview_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
     self->import = fray_import_read (self->root, self->table, bytes, self->name,
                                      &(FraySheetOptions){ self->encoding, self->delimiter, self->page },
                                      cancellable, &error);
+  if (bytes) {
+    gboolean has_encoding = self->import ? self->import->sheet->encoding != NULL
+                                         : error->domain == FRAY_ENCODING_ERROR || self->encoding;
+    g_clear_pointer (&self->readings, g_ptr_array_unref);
+    self->readings = has_encoding ? fray_encoding_list_readings (bytes) : NULL;
+  }
   if (self->import)
     g_task_return_pointer (task, fray_import_preview (self->import, cancellable),
                            (GDestroyNotify) fray_import_preview_free);
@@ -276,14 +346,15 @@ on_previewed (GObject *source, GAsyncResult *result, gpointer data)
   self->preview = g_task_propagate_pointer (G_TASK (result), &error);
   fray_grid_set_size (self->grid, self->preview ? self->preview->changes->len : 0, CHANGE_COLUMNS);
   gtk_widget_set_sensitive (self->import_button, self->preview && self->preview->root);
-  fray_container_clear (self->report);
+  self->is_busy = FALSE;
+  if (self->preview && self->preview->ambiguous_number) {
+    g_free (self->ambiguous_number);
+    self->ambiguous_number = g_strdup (self->preview->ambiguous_number);
+  }
   fill_settings (self);
-  if (self->preview)
-    fill_report (self);
-  else
-    fray_box_add (self->report, fray_wrapped_label_new (error->message, "error"));
+  GtkWidget *answer = fill_report (self, error);
   if (self->last_setting == SET_NONE)
-    gtk_widget_grab_focus (self->import_button);
+    gtk_widget_grab_focus (answer ? answer : self->import_button);
 }
 
 static void
@@ -291,6 +362,9 @@ start_preview (FrayImportWindow *self)
 {
   g_autoptr (GTask) task = g_task_new (self, self->cancellable, on_previewed, NULL);
 
+  self->is_busy = TRUE;
+  /* The grid reads the import, which the worker may replace. */
+  fray_grid_set_size (self->grid, 0, CHANGE_COLUMNS);
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
   gtk_widget_set_sensitive (self->settings, FALSE);
   gtk_widget_set_sensitive (self->import_button, FALSE);
@@ -329,7 +403,8 @@ get_cell (gpointer self, guint row, guint column, FrayGridCell *cell)
 {
   const FrayImportChange *change =
     &g_array_index (FRAY_IMPORT_WINDOW (self)->preview->changes, FrayImportChange, row);
-  g_autofree char *address = fray_sheet_address (change->row, change->column);
+  g_autofree char *address =
+    fray_sheet_describe_place (FRAY_IMPORT_WINDOW (self)->import->sheet, change->row, change->column);
   const char *const texts[] = { change->id, address, change->key,
                                 change->is_new ? _ ("new row") : change->before, change->after };
 
@@ -358,6 +433,8 @@ finalize (GObject *object)
   g_free (self->name);
   g_free (self->page);
   g_free (self->encoding);
+  g_free (self->ambiguous_number);
+  g_clear_pointer (&self->readings, g_ptr_array_unref);
   G_OBJECT_CLASS (fray_import_window_parent_class)->finalize (object);
 }
 
@@ -372,8 +449,12 @@ fray_import_window_class_init (FrayImportWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FrayImportWindow, import_button);
   gtk_widget_class_bind_template_child (widget_class, FrayImportWindow, settings);
   gtk_widget_class_bind_template_child (widget_class, FrayImportWindow, report);
+  gtk_widget_class_bind_template_child (widget_class, FrayImportWindow, report_pane);
   gtk_widget_class_bind_template_child (widget_class, FrayImportWindow, changes);
   gtk_widget_class_bind_template_callback (widget_class, on_import);
+  gtk_widget_class_install_action (widget_class, FRAY_IMPORT_SET_ENCODING, "s", on_answer);
+  gtk_widget_class_install_action (widget_class, FRAY_IMPORT_SET_DECIMAL, "s", on_answer);
+  gtk_widget_class_install_action (widget_class, FRAY_IMPORT_KEEP_ROW, "u", on_answer);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 

@@ -113,7 +113,7 @@ on_import_chosen (GtkWidget *parent, GFile *file, gpointer data)
 void
 fray_sheet_dialogs_import (FrayEditor *editor, GtkWidget *parent, const char *table)
 {
-  const FrayFileFilter filters[] = { { _ ("Sheets"), "*.xlsx *.csv *.tsv *.txt *.XLSX *.CSV" },
+  const FrayFileFilter filters[] = { { _ ("Sheets"), "*.xlsx *.ods *.csv *.tsv *.txt *.json *.XLSX *.CSV" },
                                      { _ ("All Files"), "*" },
                                      { NULL } };
   fray_dialogs_open (parent, _ ("Import a Sheet"), filters, on_import_chosen, transfer_new (editor, table));
