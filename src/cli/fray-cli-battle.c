@@ -16,12 +16,19 @@ split (GStrv lists)
 }
 
 FrayExit
+fray_cli_write_replay (const FrayCli *cli, FrayValue *replay)
+{
+  g_autoptr (FrayValue) written = cli->no_pack ? fray_replay_without_pack (replay) : fray_value_ref (replay);
+  return fray_cli_write_json (cli, written);
+}
+
+FrayExit
 fray_cli_write_run (const FrayCli *cli, const FrayRun *run)
 {
   g_autoptr (GError) error = NULL;
 
   if (cli->json || cli->output)
-    return run->failure ? fray_cli_fail (run->failure) : fray_cli_write_json (cli, run->replay);
+    return run->failure ? fray_cli_fail (run->failure) : fray_cli_write_replay (cli, run->replay);
   g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, &error);
   if (!replay)
     return fray_cli_fail (error);
@@ -47,6 +54,7 @@ fray_cli_run (FrayCli *cli)
       "yes,no" },
     { "rolls", 0, 0, G_OPTION_ARG_STRING_ARRAY, &rolls, N_ ("Forces the whole-number rolls, in order"),
       "7,2" },
+    FRAY_NO_PACK_OPTION (cli),
     { NULL },
   };
   g_autoptr (GError) error = NULL;

@@ -8,10 +8,12 @@ static FrayReplay *
 open_replay (const char *name, GError **error)
 {
   g_autoptr (FrayFile) file = fray_file_open (name, FRAY_FILE_REPLAY, NULL, error);
-  FrayReplay *replay = file ? fray_replay_new (file->root, NULL, error) : NULL;
 
-  if (file)
-    g_prefix_error (error, "%s: ", file->name);
+  if (!file)
+    return NULL;
+  fray_cli_warn_of_replay (file);
+  FrayReplay *replay = fray_replay_new (file->root, NULL, error);
+  g_prefix_error (error, "%s: ", file->name);
   return replay;
 }
 

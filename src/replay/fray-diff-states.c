@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-/* A replay has a skill's stat only from its first change on, which tells what it was until then. */
+/* What a skill's stat started as. Not every replay gives that at entry, but its first change tells too. */
 static FrayValue *
 read_first (FrayState state, const char *target, const char *stat)
 {
@@ -12,10 +12,17 @@ read_first (FrayState state, const char *target, const char *stat)
   const FrayTrack *track =
     entity && entity->kind == FRAY_ENTITY_OTHER ? fray_track_find (entity->stats, stat) : NULL;
   FrayValue *first = NULL;
+  FrayValue *value = NULL;
+  guint written = 0;
 
-  for (guint written = 0; track && fray_state_read (state, track, &written) && written > 0;
-       state.seq = written - 1)
-    first = fray_value_get (fray_replay_result (state.replay, written)->value, "before");
+  while ((value = fray_state_read (state, track, &written))) {
+    FrayValue *result = written > 0 ? fray_replay_result (state.replay, written)->value : NULL;
+    /* It came with its fighter or its skill. */
+    if (!fray_value_get (result, "stat"))
+      return value;
+    first = fray_value_get (result, "before");
+    state.seq = written - 1;
+  }
   return first;
 }
 
@@ -118,5 +125,7 @@ fray_diff_words (FrayState left, FrayState right, FrayValue *difference)
                            fray_value_get_string (difference, "target"), key);
   words[1] = tell_value (left, kind, key, fray_value_get (difference, "left"));
   words[2] = tell_value (right, kind, key, fray_value_get (difference, "right"));
+  fray_words_tell_apart (words + 1, fray_value_get (difference, "left"),
+                         fray_value_get (difference, "right"));
   return words;
 }

@@ -1,5 +1,7 @@
 #include "replay/fray-diff.h"
 
+#include "model/fray-json.h"
+#include "replay/fray-format.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -14,29 +16,71 @@ typedef struct {
   guint count;
 } Lines;
 
-static gboolean
-agree_on (FrayValue *left, FrayValue *right, const char *const *keys)
+/* What makes two actions, or two outcomes, the same. For results, it is every key. */
+static const char *const action_keys[] = { "kind", "actor", "uses", "targets", NULL };
+static const char *const outcome_keys[] = { "winners", "rounds", "ranking", NULL };
+/* The keys of a result that its line may show rounded, or not at all. */
+static const char *const figure_keys[] = { "amount", "before", "after", "value",
+                                           "rounds", "stacks", "vars",  NULL };
+
+static void
+add_difference (FrayValue *only, const char *prefix, const char *key, FrayValue *value)
 {
-  for (; *keys; keys++)
-    if (!fray_value_equal (fray_value_get (left, *keys), fray_value_get (right, *keys)))
-      return FALSE;
-  return TRUE;
+  g_autofree char *path = g_strconcat (prefix, key, NULL);
+  fray_value_add (only, path, fray_value_ref (value));
 }
 
-/* Numbering, portraits and the user's own keys are not what happened. */
+/* Whether @one has nothing that @other lacks or has otherwise, among @keys (NULL for all). With @only, what
+ * it does have is added there, each key after @prefix. */
 static gboolean
-has_all_of (FrayValue *one, FrayValue *other)
+has_nothing_else (FrayValue *one, FrayValue *other, const char *const *keys, FrayValue *only,
+                  const char *prefix)
 {
-  FRAY_VALUE_EACH (value, other) {
-    const char *key = fray_value_key_at (other, value_index);
-    if (g_str_equal (key, "seq") || g_str_equal (key, "portrait") || g_str_has_prefix (key, "x-"))
+  gboolean agree = TRUE;
+
+  for (guint i = 0; fray_value_key_at (one, i) && (agree || only); i++) {
+    const char *key = fray_value_key_at (one, i);
+    FrayValue *value = fray_value_at (one, i);
+
+    if ((keys && !g_strv_contains (keys, key)) || fray_value_equal (value, fray_value_get (other, key)) ||
+        g_str_equal (key, "seq") || fray_format_is_incidental (key, one, other))
       continue;
-    if (g_str_equal (key, "fighter") && fray_value_kind (value) == FRAY_VALUE_MAP
-          ? !has_all_of (fray_value_get (one, key), value)
-          : !fray_value_equal (fray_value_get (one, key), value))
-      return FALSE;
+    /* An empty list says as much as none. */
+    if (fray_value_kind (value) >= FRAY_VALUE_LIST && fray_value_length (value) == 0 &&
+        !fray_value_get (other, key))
+      continue;
+    if (g_str_equal (key, "fighter") && fray_value_kind (value) == FRAY_VALUE_MAP) {
+      agree &= has_nothing_else (value, fray_value_get (other, key), NULL, only, "fighter.");
+      continue;
+    }
+    agree = FALSE;
+    if (only)
+      add_difference (only, prefix, key, value);
   }
-  return TRUE;
+  return agree;
+}
+
+static gboolean
+agree_on (FrayValue *one, FrayValue *other, const char *const *keys)
+{
+  return has_nothing_else (one, other, keys, NULL, "") && has_nothing_else (other, one, keys, NULL, "");
+}
+
+/* @text, and after it exactly what @one has and @other has not, among @keys. */
+static char *
+spell_out (const char *text, FrayValue *one, FrayValue *other, const char *const *keys)
+{
+  g_autoptr (FrayValue) only = fray_value_new_map ();
+  g_autoptr (GString) details = g_string_new (NULL);
+
+  if (has_nothing_else (one, other, keys, only, ""))
+    return g_strdup (text);
+  g_autoptr (GPtrArray) names = fray_format_sorted_keys (only);
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *value = fray_json_write_line (fray_value_get (only, names->pdata[i]));
+    g_string_append_printf (details, "%s%s: %s", i > 0 ? ", " : "", (const char *) names->pdata[i], value);
+  }
+  return g_strdup_printf ("%s [%s]", text, details->str);
 }
 
 static const FrayEntry *
@@ -45,23 +89,38 @@ entry_at (const FrayReplay *replay, guint index)
   return index < replay->entries->len ? &g_array_index (replay->entries, FrayEntry, index) : NULL;
 }
 
+/* What an entry stands for, with the @keys by which it is compared; past the last, the outcome. */
+static FrayValue *
+value_of (const FrayReplay *replay, const FrayEntry *entry, const char *const **keys)
+{
+  *keys = NULL;
+  if (!entry) {
+    *keys = outcome_keys;
+    return fray_value_get (replay->root, "outcome");
+  }
+  if (entry->kind == FRAY_ENTRY_RESULT)
+    return fray_replay_result (replay, entry->index + 1)->value;
+  if (entry->kind == FRAY_ENTRY_ROUND)
+    return NULL;
+  *keys = action_keys;
+  return fray_replay_action (replay, entry->index)->value;
+}
+
 /* All before it is the same, so it has one index in both. */
 static gboolean
 entries_agree (const FrayReplay *left, const FrayReplay *right, guint index)
 {
   const FrayEntry *a = entry_at (left, index), *b = entry_at (right, index);
+  const char *const *keys = NULL;
 
   if (!a || !b || a->kind != b->kind)
     return FALSE;
   if (a->kind == FRAY_ENTRY_ROUND)
     return g_array_index (left->rounds, FrayRound, a->index).number ==
            g_array_index (right->rounds, FrayRound, b->index).number;
-  if (a->kind != FRAY_ENTRY_RESULT)
-    return agree_on (fray_replay_action (left, a->index)->value, fray_replay_action (right, b->index)->value,
-                     (const char *[]){ "kind", "actor", "uses", "targets", NULL });
-  FrayValue *x = fray_replay_result (left, a->index + 1)->value,
-            *y = fray_replay_result (right, b->index + 1)->value;
-  return has_all_of (x, y) && has_all_of (y, x);
+  FrayValue *one = value_of (left, a, &keys);
+  FrayValue *other = value_of (right, b, &keys);
+  return agree_on (one, other, keys);
 }
 
 char *
@@ -92,6 +151,44 @@ tell_next (const FrayReplay *replay, guint index, gboolean all)
   return fray_diff_outcome (replay);
 }
 
+static const char *
+tell_entry_kind (const FrayEntry *entry)
+{
+  if (!entry)
+    return _ ("nothing comes before it");
+  switch (entry->kind) {
+  case FRAY_ENTRY_ROUND:
+    return _ ("a round begins first");
+  case FRAY_ENTRY_ACTION:
+    return _ ("an action begins first");
+  case FRAY_ENTRY_ACTION_END:
+    return _ ("an action ends first");
+  default:
+    return _ ("a result comes first");
+  }
+}
+
+/* For where the battles part at the entry @index, yet the next lines of their logs read the same. */
+static void
+tell_first_apart (FrayDiff *diff, guint index)
+{
+  const FrayEntry *entries[] = { entry_at (diff->replays[0], index), entry_at (diff->replays[1], index) };
+  gboolean are_alike =
+    entries[0] && entries[1] ? entries[0]->kind == entries[1]->kind : entries[0] == entries[1];
+  const char *const *keys = NULL;
+  FrayValue *values[2];
+
+  for (guint i = 0; i < 2; i++)
+    values[i] = value_of (diff->replays[i], entries[i], &keys);
+  for (guint i = 0; i < 2; i++) {
+    g_autofree char *text = diff->first[i];
+    if (are_alike)
+      diff->first[i] = spell_out (text, values[i], values[1 - i], keys);
+    else
+      diff->first[i] = g_strdup_printf ("%s [%s]", text, tell_entry_kind (entries[i]));
+  }
+}
+
 /* Returns how many entries they share. */
 static guint
 find_first (FrayDiff *diff)
@@ -113,15 +210,17 @@ find_first (FrayDiff *diff)
       diff->round = g_array_index (left->rounds, FrayRound, entry->index).number;
     diff->seq += entry->kind == FRAY_ENTRY_RESULT;
   }
-  diff->same = !entry_at (left, shared) && !entry_at (right, shared) &&
-               agree_on (fray_value_get (left->root, "outcome"), fray_value_get (right->root, "outcome"),
-                         (const char *[]){ "winners", "rounds", "ranking", NULL });
+  diff->same =
+    !entry_at (left, shared) && !entry_at (right, shared) &&
+    agree_on (fray_value_get (left->root, "outcome"), fray_value_get (right->root, "outcome"), outcome_keys);
   for (gboolean all = FALSE; all <= TRUE && !diff->same && g_strcmp0 (diff->first[0], diff->first[1]) == 0;
        all++)
     for (guint i = 0; i < 2; i++) {
       g_free (diff->first[i]);
       diff->first[i] = tell_next (diff->replays[i], shared, all);
     }
+  if (!diff->same && g_str_equal (diff->first[0], diff->first[1]))
+    tell_first_apart (diff, shared);
   return shared;
 }
 
@@ -249,6 +348,29 @@ add_rows (FrayDiff *diff)
   }
 }
 
+/* Two lines of one row may read the same and yet stand for results that differ. Where they are the first to
+ * differ, after @shared entries, any key counts. Later, only figures do, as ids drift apart. */
+static void
+tell_row_apart (FrayDiff *diff, FrayDiffRow *row, guint shared)
+{
+  const char *const *keys = NULL;
+  FrayValue *values[2];
+
+  if (row->differs || row->entry[0] <= shared || row->entry[1] <= shared)
+    return;
+  for (guint i = 0; i < 2; i++)
+    values[i] = value_of (diff->replays[i], entry_at (diff->replays[i], row->entry[i] - 1), &keys);
+  if (row->entry[0] > shared + 1 || row->entry[1] > shared + 1)
+    keys = figure_keys;
+  if (agree_on (values[0], values[1], keys))
+    return;
+  row->differs = TRUE;
+  for (guint i = 0; i < 2; i++) {
+    g_autofree char *text = spell_out (row->text[i], values[i], values[1 - i], keys);
+    row->text[i] = g_string_chunk_insert_const (diff->strings, text);
+  }
+}
+
 FrayDiff *
 fray_diff_new (FrayReplay *left, FrayReplay *right)
 {
@@ -259,6 +381,8 @@ fray_diff_new (FrayReplay *left, FrayReplay *right)
                       .strings = g_string_chunk_new (4096) };
   guint shared = find_first (diff);
   add_rows (diff);
+  for (guint i = 0; !diff->same && i < diff->rows->len; i++)
+    tell_row_apart (diff, &g_array_index (diff->rows, FrayDiffRow, i), shared);
   /* What differs first may be too quiet to have a line. */
   for (; !diff->same && diff->first_row + 1 < diff->rows->len; diff->first_row++) {
     const FrayDiffRow *row = &g_array_index (diff->rows, FrayDiffRow, diff->first_row);

@@ -1,7 +1,7 @@
 /* Folds a replay's results, once, into the tracks of its entities, refusing any that names what is not there.
  *
  * A track's values are never altered: a change to a list makes a new list. */
-#include "model/fray-error.h"
+#include "replay/fray-format.h"
 #include "replay/fray-replay-private.h"
 
 #include <glib/gi18n.h>
@@ -15,32 +15,33 @@ typedef struct {
   guint seq;
   GHashTable *names; /* From a name to the GPtrArray of the fighters that have borne it. */
   GString *place;    /* What is being read, after the result's own path if there is one. */
-  GError **error;
+  FrayFaults *faults;
 } Folder;
 
 static gboolean
-refuse_with (Folder *folder, int code, const FrayValue *holder, const char *key, char *cause)
+refuse_with (Folder *folder, FrayFaultLevel level, const FrayValue *holder, const char *key, char *cause)
 {
   const FrayResult *result = folder->seq > 0 ? fray_replay_result (folder->replay, folder->seq) : NULL;
   g_autofree char *above =
     result ? fray_replay_path (folder->replay, result->action, (int) result->position) : NULL;
   const char *within = folder->place->str;
-  char *path = NULL;
+  g_autofree char *path = NULL;
 
   if (above)
     path = g_strconcat (above, within, NULL);
   else if (*within)
     path = g_strdup (within + 1);
-  return fray_replay_refuse (folder->error, code, holder, path, key, cause);
+  fray_faults_add (folder->faults, level, holder, path, key, cause);
+  return FALSE;
 }
 
 #define REFUSE(folder, holder, key, ...)                                                                     \
-  refuse_with (folder, FRAY_ERROR_FORMAT, holder, key, g_strdup_printf (__VA_ARGS__))
+  refuse_with (folder, FRAY_FAULT_UNREADABLE, holder, key, g_strdup_printf (__VA_ARGS__))
 
 static gboolean
 check_limit (Folder *folder, const FrayValue *holder, const char *key, guint count, guint limit)
 {
-  return count <= limit || refuse_with (folder, FRAY_ERROR_LIMIT, holder, key,
+  return count <= limit || refuse_with (folder, FRAY_FAULT_LIMIT, holder, key,
                                         g_strdup_printf (_ ("there may be at most %u of these"), limit));
 }
 
@@ -107,24 +108,12 @@ set_track (Folder *folder, GPtrArray *tracks, const char *id, FrayValue *value)
 }
 
 static gboolean
-check_kind (Folder *folder, const FrayValue *holder, const char *key, FrayValueKind kind)
-{
-  FrayValueKind found = fray_value_kind (fray_value_get (holder, key));
-
-  return found == FRAY_VALUE_NULL || found == kind ||
-         REFUSE (folder, holder, key, "%s",
-                 kind == FRAY_VALUE_LIST ? _ ("this must be a list") : _ ("this must be an object"));
-}
-
-static gboolean
 set_tracks (Folder *folder, GPtrArray *tracks, const FrayValue *holder, const char *key)
 {
   FrayValue *map = fray_value_get (holder, key);
 
-  if (!check_kind (folder, holder, key, FRAY_VALUE_MAP))
-    return FALSE;
-  FRAY_VALUE_EACH (value, map)
-    if (!set_track (folder, tracks, fray_value_key_at (map, value_index), value))
+  for (guint i = 0; fray_value_key_at (map, i); i++)
+    if (!set_track (folder, tracks, fray_value_key_at (map, i), fray_value_at (map, i)))
       return FALSE;
   return TRUE;
 }
@@ -173,14 +162,19 @@ need (Folder *folder, const FrayValue *holder, const char *key, FrayEntityKind k
 
   if (entity && entity->kind == kind)
     return (FrayEntity *) entity;
-  if (!id)
+  if (!id) {
     REFUSE (folder, holder, key, "%s", _ ("an id is needed here"));
-  else if (kind == FRAY_ENTITY_ZONE)
-    REFUSE (folder, holder, key, _ ("there is no zone “%s”"), id);
+    return NULL;
+  }
+  char *cause = NULL;
+  if (kind == FRAY_ENTITY_ZONE)
+    cause = g_strdup_printf (_ ("there is no zone “%s”"), id);
   else if (kind == FRAY_ENTITY_SIDE)
-    REFUSE (folder, holder, key, _ ("there is no side “%s”"), id);
+    cause = g_strdup_printf (_ ("there is no side “%s”"), id);
   else
-    REFUSE (folder, holder, key, _ ("there is no fighter “%s”"), id);
+    cause = g_strdup_printf (_ ("there is no fighter “%s”"), id);
+  refuse_with (folder, FRAY_FAULT_UNREADABLE, holder, key,
+               fray_replay_suggest (folder->replay, folder->faults, kind, id, cause));
   return NULL;
 }
 
@@ -198,12 +192,49 @@ need_card (Folder *folder, const FrayValue *holder, const char *key, const char 
   return NULL;
 }
 
+/* Gives @fighter's @skill the map of stats at @key of @holder, if there is one. */
+static gboolean
+set_skill_stats (Folder *folder, FrayEntity *fighter, const char *skill, const FrayValue *holder,
+                 const char *key)
+{
+  if (!fray_value_get (holder, key))
+    return TRUE;
+
+  g_autofree char *id = g_strconcat (fighter->id, "/", skill, NULL);
+  FrayEntity *entity = (FrayEntity *) fray_replay_target (folder->replay, id);
+  if (!entity) {
+    entity = add_entity (folder, FRAY_ENTITY_OTHER,
+                         fray_value_string (keep (folder, fray_value_new_string (id))), NULL);
+    entity->owner = fighter;
+  }
+  return set_tracks (folder, entity->stats, holder, key);
+}
+
+static gboolean
+set_skills (Folder *folder, FrayEntity *fighter, const FrayValue *look)
+{
+  FrayValue *skills = fray_value_get (look, "skills");
+  FrayValue *stats = fray_value_get (look, "skill_stats");
+
+  set_aspect (folder, fighter, FRAY_ASPECT_SKILLS, skills);
+  if (!check_limit (folder, look, "skills", fray_value_length (skills), FRAY_REPLAY_MAX_LIST) ||
+      !check_limit (folder, look, "skill_stats", fray_value_length (stats), FRAY_REPLAY_MAX_LIST))
+    return FALSE;
+
+  g_autoptr (GPtrArray) ids = fray_format_sorted_keys (stats);
+  for (guint i = 0; i < ids->len; i++) {
+    const char *skill = fray_replay_skill_of (fighter->id, ids->pdata[i]);
+    if (skill && !set_skill_stats (folder, fighter, skill, stats, ids->pdata[i]))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean
 set_look (Folder *folder, FrayEntity *fighter, FrayValue *look)
 {
   const char *name = fray_value_text (fray_value_get (look, "name"), NULL);
   const char *template = fray_value_get_string (look, "template");
-  FrayValue *skills = fray_value_get (look, "skills");
   guint earlier = 0;
 
   if (!name)
@@ -220,8 +251,7 @@ set_look (Folder *folder, FrayEntity *fighter, FrayValue *look)
   g_autofree char *numbered = earlier > 0 ? g_strdup_printf ("%s %u", name, earlier + 1) : g_strdup (name);
   set_aspect (folder, fighter, FRAY_ASPECT_NAME, keep (folder, fray_value_new_string (numbered)));
   set_aspect (folder, fighter, FRAY_ASPECT_LOOK, look);
-  set_aspect (folder, fighter, FRAY_ASPECT_SKILLS, skills);
-  return check_limit (folder, look, "skills", fray_value_length (skills), FRAY_REPLAY_MAX_LIST);
+  return set_skills (folder, fighter, look);
 }
 
 static gboolean
@@ -244,8 +274,7 @@ fill_zone (Folder *folder, FrayEntity *zone, const FrayValue *holder)
   FrayValue *cards = fray_value_get (holder, "cards");
   FrayValue *id = keep (folder, fray_value_new_string (zone->id));
 
-  if (!check_kind (folder, holder, "cards", FRAY_VALUE_LIST) ||
-      !check_limit (folder, holder, "cards", fray_value_length (cards), FRAY_REPLAY_MAX_LIST))
+  if (!check_limit (folder, holder, "cards", fray_value_length (cards), FRAY_REPLAY_MAX_LIST))
     return FALSE;
   FRAY_VALUE_EACH (name, cards) {
     FrayEntity *card = need_card (folder, holder, "cards", fray_value_string (name));
@@ -259,65 +288,52 @@ fill_zone (Folder *folder, FrayEntity *zone, const FrayValue *holder)
   return TRUE;
 }
 
-static gboolean
+static void
 add_zones (Folder *folder, const FrayValue *holder)
 {
-  if (!check_kind (folder, holder, "zones", FRAY_VALUE_LIST))
-    return FALSE;
   FRAY_VALUE_EACH (value, fray_value_get (holder, "zones")) {
     g_string_printf (folder->place, ".zones.%u", value_index);
     FrayEntity *zone = add_entity (folder, FRAY_ENTITY_ZONE, fray_value_get_string (value, "id"), value);
-    if (!zone || !fill_zone (folder, zone, value))
-      return FALSE;
-    if (fray_value_get_string (value, "owner")) {
+    if (zone && fill_zone (folder, zone, value) && fray_value_get_string (value, "owner"))
       zone->owner = need (folder, value, "owner", FRAY_ENTITY_FIGHTER);
-      if (!zone->owner)
-        return FALSE;
-    }
+    if (folder->faults->halted)
+      break;
   }
   g_string_truncate (folder->place, 0);
-  return TRUE;
 }
 
-static gboolean
+static void
 add_side (Folder *folder, FrayValue *value, guint index)
 {
   g_string_printf (folder->place, ".sides.%u", index);
   FrayEntity *side = add_entity (folder, FRAY_ENTITY_SIDE, fray_value_get_string (value, "id"), value);
 
-  if (!side || !check_limit (folder, value, NULL, index + 1, FRAY_REPLAY_MAX_LIST) ||
-      !set_tracks (folder, side->items, value, "items") ||
-      !check_kind (folder, value, "fighters", FRAY_VALUE_LIST))
-    return FALSE;
+  if (side && check_limit (folder, value, NULL, index + 1, FRAY_REPLAY_MAX_LIST))
+    set_tracks (folder, side->items, value, "items");
   FRAY_VALUE_EACH (fighter, fray_value_get (value, "fighters")) {
+    if (folder->faults->halted)
+      break;
     g_string_printf (folder->place, ".sides.%u.fighters.%u", index, fighter_index);
-    if (!add_fighter (folder, side, fray_value_get_string (fighter, "id"), fighter))
-      return FALSE;
+    add_fighter (folder, side, fray_value_get_string (fighter, "id"), fighter);
   }
-  return TRUE;
 }
 
-static gboolean
+static void
 read_entry (Folder *folder)
 {
   FrayValue *root = folder->replay->root;
 
-  if (fray_value_kind (fray_value_get (root, "sides")) != FRAY_VALUE_LIST)
-    return REFUSE (folder, root, "sides", "%s", _ ("a replay needs a list of sides"));
-  if (!check_kind (folder, root, "cards", FRAY_VALUE_LIST) ||
-      !check_kind (folder, root, "outcome", FRAY_VALUE_MAP) ||
-      !add_entity (folder, FRAY_ENTITY_BATTLE, "battle", root))
-    return FALSE;
+  add_entity (folder, FRAY_ENTITY_BATTLE, "battle", root);
   FRAY_VALUE_EACH (side, fray_value_get (root, "sides"))
-    if (!add_side (folder, side, side_index))
-      return FALSE;
+    if (!folder->faults->halted)
+      add_side (folder, side, side_index);
   FRAY_VALUE_EACH (card, fray_value_get (root, "cards")) {
+    if (folder->faults->halted)
+      return;
     g_string_printf (folder->place, ".cards.%u", card_index);
-    if (!add_entity (folder, FRAY_ENTITY_CARD, fray_value_get_string (card, "id"), card))
-      return FALSE;
+    add_entity (folder, FRAY_ENTITY_CARD, fray_value_get_string (card, "id"), card);
   }
-  g_string_truncate (folder->place, 0);
-  return add_zones (folder, root);
+  add_zones (folder, root);
 }
 
 static void
@@ -360,7 +376,10 @@ fold_stat (Folder *folder, const FrayResult *result, const char *after_key)
     g_autofree char *first = g_strndup (id, strcspn (id, "/"));
     FrayEntity *owner = (FrayEntity *) fray_replay_target (folder->replay, first);
     if (!owner && result->type != FRAY_RESULT_UNKNOWN)
-      return REFUSE (folder, result->value, "target", _ ("there is no fighter, side or card “%s”"), id);
+      return refuse_with (
+        folder, FRAY_FAULT_UNREADABLE, result->value, "target",
+        fray_replay_suggest (folder->replay, folder->faults, FRAY_N_ENTITY_KINDS, id,
+                             g_strdup_printf (_ ("there is no fighter, side or card “%s”"), id)));
     target = add_entity (folder, FRAY_ENTITY_OTHER, id, NULL);
     if (!target)
       return FALSE;
@@ -437,15 +456,15 @@ fold_fighter (Folder *folder, const FrayResult *result)
       set_aspect (folder, fighter, FRAY_ASPECT_SLOT, fray_value_get (value, "slot"));
     return TRUE;
   case FRAY_RESULT_BECOME:
-    return check_kind (folder, value, "fighter", FRAY_VALUE_MAP) &&
-           set_look (folder, fighter, fray_value_get (value, "fighter"));
+    return set_look (folder, fighter, fray_value_get (value, "fighter"));
   case FRAY_RESULT_SKILL_ADDED:
   case FRAY_RESULT_SKILL_REMOVED: {
     FrayValue *skills = edit_aspect (folder, fighter, FRAY_ASPECT_SKILLS);
     remove_equal (skills, fray_value_get (value, "skill"));
     if (result->type == FRAY_RESULT_SKILL_ADDED)
       fray_value_append (skills, fray_value_ref (fray_value_get (value, "skill")));
-    return check_limit (folder, value, "skill", fray_value_length (skills), FRAY_REPLAY_MAX_LIST);
+    return check_limit (folder, value, "skill", fray_value_length (skills), FRAY_REPLAY_MAX_LIST) &&
+           set_skill_stats (folder, fighter, fray_value_get_string (value, "skill"), value, "stats");
   }
   default:
     return fold_effect (folder, fighter, result);
@@ -530,10 +549,11 @@ fold (Folder *folder, const FrayResult *result)
                                 fray_value_get (value, "after"));
   case FRAY_RESULT_CREATE:
     entity = need (folder, value, "side", FRAY_ENTITY_SIDE);
-    return entity && check_kind (folder, value, "fighter", FRAY_VALUE_MAP) &&
-           add_fighter (folder, entity, fray_value_get_string (value, "target"),
-                        fray_value_get (value, "fighter")) &&
-           add_zones (folder, value);
+    if (!entity || !add_fighter (folder, entity, fray_value_get_string (value, "target"),
+                                 fray_value_get (value, "fighter")))
+      return FALSE;
+    add_zones (folder, value);
+    return TRUE;
   case FRAY_RESULT_MOVE:
     return fold_move (folder, value);
   case FRAY_RESULT_SHUFFLE:
@@ -542,6 +562,8 @@ fold (Folder *folder, const FrayResult *result)
   case FRAY_RESULT_PHASE:
   case FRAY_RESULT_PHASE_END:
     return fold_phase (folder, result);
+  case FRAY_RESULT_HIDDEN:
+    return TRUE;
   case FRAY_RESULT_REVEAL:
     return fold_stat (folder, result, "value");
   default:
@@ -549,69 +571,14 @@ fold (Folder *folder, const FrayResult *result)
   }
 }
 
-/* From 1; a pool's maximum is beside the pool, and what the glossary lacks comes last. */
-static guint
-rank_of (GHashTable *ranks, const FrayTrack *track)
-{
-  guint own = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, track->id));
-  guint pool = g_str_has_prefix (track->id, "max_")
-                 ? GPOINTER_TO_UINT (g_hash_table_lookup (ranks, track->id + strlen ("max_")))
-                 : 0;
-
-  return own ? 2 * own : pool ? 2 * pool + 1 : G_MAXINT;
-}
-
-static int
-compare_tracks (gconstpointer a, gconstpointer b, gpointer ranks)
-{
-  return (int) rank_of (ranks, *(const FrayTrack *const *) a) -
-         (int) rank_of (ranks, *(const FrayTrack *const *) b);
-}
-
-/* Stats and items stand in the glossary's order, since that of a map's keys may not last. */
-static void
-sort_tracks (const FrayReplay *replay, gboolean items)
-{
-  g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
-
-  FRAY_VALUE_EACH (row, fray_value_get (fray_value_get (replay->root, "glossary"), items ? "items" : "stats"))
-    if (fray_value_get_string (row, "id"))
-      g_hash_table_insert (ranks, (gpointer) fray_value_get_string (row, "id"),
-                           GUINT_TO_POINTER (row_index + 1));
-  for (guint kind = 0; kind < G_N_ELEMENTS (replay->history->entities); kind++)
-    for (guint i = 0; i < replay->history->entities[kind]->len; i++) {
-      const FrayEntity *entity = replay->history->entities[kind]->pdata[i];
-      g_ptr_array_sort_with_data (items ? entity->items : entity->stats, compare_tracks, ranks);
-    }
-}
-
-static const char *
-find_health (const FrayReplay *replay)
-{
-  const GPtrArray *fighters = fray_replay_entities (replay, FRAY_ENTITY_FIGHTER);
-
-  FRAY_VALUE_EACH (row, fray_value_get (fray_value_get (replay->root, "glossary"), "stats"))
-    if (fray_value_get_bool (row, "health"))
-      return fray_value_get_string (row, "id");
-  for (guint i = 0; i < fighters->len; i++) {
-    const FrayEntity *fighter = fighters->pdata[i];
-    for (guint j = 0; j < fighter->stats->len; j++) {
-      const FrayTrack *track = fighter->stats->pdata[j];
-      if (fray_state_maximum (fray_state_at (replay, G_MAXUINT), fighter, track->id))
-        return track->id;
-    }
-  }
-  return NULL;
-}
-
-gboolean
-fray_history_build (FrayReplay *replay, GCancellable *cancellable, GError **error)
+void
+fray_history_build (FrayReplay *replay, FrayFaults *faults, GCancellable *cancellable)
 {
   FrayHistory *history = g_new0 (FrayHistory, 1);
   g_autoptr (GString) place = g_string_new (NULL);
   g_autoptr (GHashTable) names =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
-  Folder folder = { replay, history, 0, names, place, error };
+  Folder folder = { replay, history, 0, names, place, faults };
 
   replay->history = history;
   history->targets = g_hash_table_new (g_str_hash, g_str_equal);
@@ -619,16 +586,13 @@ fray_history_build (FrayReplay *replay, GCancellable *cancellable, GError **erro
   history->made = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   for (FrayEntityKind kind = 0; kind < FRAY_N_ENTITY_KINDS; kind++)
     history->entities[kind] = g_ptr_array_new_with_free_func (free_entity);
-  if (!read_entry (&folder))
-    return FALSE;
-  for (folder.seq = 1; folder.seq <= replay->results->len; folder.seq++)
-    if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
-        !fold (&folder, fray_replay_result (replay, folder.seq)))
-      return FALSE;
-  sort_tracks (replay, FALSE);
-  sort_tracks (replay, TRUE);
-  history->health = find_health (replay);
-  return TRUE;
+  read_entry (&folder);
+  for (folder.seq = 1; folder.seq <= replay->results->len && !faults->halted; folder.seq++) {
+    fold (&folder, fray_replay_result (replay, folder.seq));
+    faults->halted |= g_cancellable_is_cancelled (cancellable);
+  }
+  if (!faults->halted)
+    fray_history_order_stats (replay);
 }
 
 void

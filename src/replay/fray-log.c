@@ -9,13 +9,18 @@ fray_log_tells (const FrayReplay *replay, guint seq)
 {
   const FrayResult *result = fray_replay_result (replay, seq);
   const char *stat = fray_value_get_string (result->value, "stat");
+  gboolean moves_nothing =
+    fray_value_equal (fray_value_get (result->value, "before"), fray_value_get (result->value, "after"));
 
-  if (result->type == FRAY_RESULT_PHASE_END || result->type == FRAY_RESULT_HIDDEN)
+  if (result->type == FRAY_RESULT_PHASE_END || result->type == FRAY_RESULT_HIDDEN ||
+      result->type == FRAY_RESULT_CONCEAL)
+    return FALSE;
+  /* It is there for a side that sees the stat otherwise. */
+  if (result->type == FRAY_RESULT_MODIFIED && moves_nothing)
     return FALSE;
   /* The rules' own upkeep often moves nothing, as with a cooldown that is over; a skill that does so is news.
    */
-  if (result->type == FRAY_RESULT_CHANGE &&
-      fray_value_equal (fray_value_get (result->value, "before"), fray_value_get (result->value, "after")) &&
+  if (result->type == FRAY_RESULT_CHANGE && moves_nothing &&
       !fray_log_heads (&g_array_index (replay->actions, FrayAction, result->action)))
     return FALSE;
   /* An effect's last count is followed at once by its going. */
@@ -40,7 +45,7 @@ fray_log_continues (const FrayReplay *replay, guint seq)
 gboolean
 fray_log_heads (const FrayAction *action)
 {
-  static const char *const wrappers[] = { "rule", "effect_added", "effect_removed", NULL };
+  static const char *const wrappers[] = { "rule", "effect_added", "effect_removed", "hidden", NULL };
   const char *kind = fray_value_get_string (action->value, "kind");
 
   return !kind || !g_strv_contains (wrappers, kind);

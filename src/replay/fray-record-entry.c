@@ -32,6 +32,21 @@ portrait_uri (GFile *folder, const char *name)
   return g_strdup_printf ("data:%s;base64,%s", fray_portrait_type (name), encoded);
 }
 
+/* Each skill goes by the id that results have as their target. */
+static FrayValue *
+record_skill_stats (FrayBattle *battle, FrayCell fighter)
+{
+  FrayValue *all = fray_value_new_map ();
+
+  if (battle->program->rules->owned[FRAY_OWNER_SKILL]->len == 0)
+    return all;
+  FRAY_EACH (battle, skill, FRAY_AT (battle, fighter)[FRAY_FIGHTER_SKILLS]) {
+    g_autofree char *id = fray_inspect_owner_id (battle, *skill);
+    fray_value_put (all, id, fray_inspect_stats (battle, *skill, FRAY_OWNER_SKILL));
+  }
+  return all;
+}
+
 FrayValue *
 fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighter, gboolean whole)
 {
@@ -58,6 +73,7 @@ fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighte
     row, "equipment", fray_inspect_value (battle, FRAY_LIST_T (ITEM), object[FRAY_FIGHTER_EQUIPMENT]));
   if (whole)
     fray_value_add (row, "stats", fray_inspect_stats (battle, fighter, FRAY_OWNER_FIGHTER));
+  fray_value_add_unless_empty (row, "skill_stats", record_skill_stats (battle, fighter));
   return row;
 }
 
@@ -125,16 +141,20 @@ add_entry (FrayValue *glossary, const char *list, FrayValue *from, const char *k
 }
 
 static void
-explain_stat (const FrayRules *rules, FrayValue *glossary, const FrayStat *stat)
+explain_stat (const FrayProgram *program, FrayValue *glossary, const FrayStat *stat)
 {
-  FrayValue *entry = add_entry (glossary, "stats", stat->value,
-                                "id name description owner show color health team hidden quiet labels");
+  const FrayRules *rules = program->rules;
+  FrayValue *entry =
+    add_entry (glossary, "stats", stat->value,
+               "id name description owner show color health team hidden quiet labels min max");
   const char *kind = FRAY_IS (stat->type, NUMBER)   ? "number"
                      : FRAY_IS (stat->type, FLAG)   ? "flag"
                      : FRAY_IS (stat->type, CHOICE) ? "choice"
                                                     : "other";
 
   fray_value_add_string (entry, "kind", stat->pool ? "pool" : kind);
+  if (program->stats[stat->index].modified)
+    fray_value_add (entry, "modified", fray_value_new_bool (TRUE));
   if (stat->type.base == FRAY_BASE_CHOICE)
     fray_value_add_string (entry, "choice", ((FrayChoice *) rules->choices->pdata[stat->type.of])->id);
 }
@@ -168,7 +188,7 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
   g_autoptr (GPtrArray) rows = g_ptr_array_copy (program->rows, NULL, NULL);
 
   for (guint i = 0; i < rules->stats->len; i++)
-    explain_stat (rules, glossary, rules->stats->pdata[i]);
+    explain_stat (program, glossary, rules->stats->pdata[i]);
   /* The last choice is the built-in one. */
   for (guint i = 0; i + 1 < rules->choices->len; i++)
     explain_choice (glossary, rules->choices->pdata[i]);

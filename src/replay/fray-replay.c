@@ -1,26 +1,18 @@
-/* Checks the shape of a replay's rounds, and puts its actions and results in the order of happening. */
-#include "model/fray-error.h"
+/* Puts a replay's actions and results in the order of happening. */
+#include "replay/fray-format.h"
 #include "replay/fray-replay-private.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #define ACTION(replay, index) (&g_array_index ((replay)->actions, FrayAction, index))
 #define UNKNOWN_BEGIN G_MAXUINT
 
-static const struct {
-  const char *id, *keys[2];
-} result_types[] = {
-#define RESULT_ROW(name, id, first, second) { id, { first, second } },
-  FRAY_RESULT_TYPES (RESULT_ROW)
-#undef RESULT_ROW
-};
-
 typedef struct {
   FrayReplay *replay;
+  FrayFaults *faults;
   gboolean numbered; /* Whether the results have `seq`. The first one decides. */
+  gboolean mixed;    /* Some have and some have not. */
   guint highest;     /* Of the numbers read so far. */
-  GError **error;
 } Reader;
 
 char *
@@ -37,172 +29,75 @@ fray_replay_path (const FrayReplay *replay, guint action, int result)
   return g_string_free (path, FALSE);
 }
 
-gboolean
-fray_replay_refuse (GError **error, int code, const FrayValue *holder, char *path, const char *key,
-                    char *cause)
+static void
+refuse_seq (Reader *reader, const FrayResult *result, const char *cause)
 {
-  g_autofree char *place = path && key ? g_strconcat (path, ".", key, NULL) : g_strdup (path ? path : key);
-  guint line = fray_value_line (fray_value_get (holder, key));
-
-  if (line == 0)
-    line = fray_value_line (holder);
-  if (line > 0)
-    g_set_error (error, FRAY_ERROR, code, _ ("%s (line %u): %s"), place, line, cause);
-  else
-    g_set_error (error, FRAY_ERROR, code, "%s: %s", place, cause);
-  g_free (path);
-  g_free (cause);
-  return FALSE;
+  g_autofree char *path = fray_replay_path (reader->replay, result->action, (int) result->position);
+  fray_faults_add (reader->faults, FRAY_FAULT_UNREADABLE, result->value, path, "seq", g_strdup (cause));
 }
 
-static gboolean
-refuse (Reader *reader, const FrayValue *holder, char *path, const char *key, const char *cause)
+static void
+read_result (Reader *reader, FrayResult result)
 {
-  return fray_replay_refuse (reader->error, FRAY_ERROR_FORMAT, holder, path, key, g_strdup (cause));
-}
+  GArray *results = reader->replay->results;
+  FrayValue *seq = fray_value_get (result.value, "seq");
+  const char *type = fray_value_get_string (result.value, "type");
 
-static gboolean
-read_count (const FrayValue *value, guint *count)
-{
-  double number = fray_value_number (value, -1);
-
-  if (number < 0 || number > G_MAXINT || number != floor (number))
-    return FALSE;
-  *count = (guint) number;
-  return TRUE;
-}
-
-static gboolean
-is_absent_or (const FrayValue *map, const char *key, FrayValueKind kind)
-{
-  FrayValueKind found = fray_value_kind (fray_value_get (map, key));
-  return found == FRAY_VALUE_NULL || found == kind;
-}
-
-/* What is wrong with @result, if anything, and at which key. Fills in its type and number. */
-static const char *
-find_result_fault (Reader *reader, FrayResult *result, const char **key)
-{
-  const char *type = fray_value_get_string (result->value, "type");
-  FrayValue *seq = fray_value_get (result->value, "seq");
-
-  if (fray_value_kind (result->value) != FRAY_VALUE_MAP)
-    return _ ("a result must be an object");
-  *key = "type";
-  if (!type)
-    return _ ("a result needs its type, as text");
-  while (result->type < FRAY_RESULT_UNKNOWN && !g_str_equal (type, result_types[result->type].id))
-    result->type++;
-  for (guint i = 0; result->type < FRAY_RESULT_UNKNOWN && i < 2; i++) {
-    *key = result_types[result->type].keys[i];
-    if (*key && !fray_value_get_string (result->value, *key))
-      return _ ("this type of result needs an id here");
-  }
-
-  FrayValue *after = fray_value_get (result->value, "after");
-  double number = 0;
-  *key = "after";
-  if (result->type <= FRAY_RESULT_TEAM && !after)
-    return _ ("a result that changes a stat needs the value after it");
-  if ((result->type <= FRAY_RESULT_HEAL || result->type == FRAY_RESULT_ITEM) &&
-      !fray_value_to_number (after, &number))
-    return _ ("this must be a number");
-
-  *key = "seq";
-  if (reader->replay->results->len == 0)
+  result.type = type ? fray_format_result_type (type) : FRAY_RESULT_HIDDEN;
+  if (results->len == 0)
     reader->numbered = seq != NULL;
-  if (reader->numbered != (seq != NULL))
-    return _ ("either every result has a “seq” or none has");
-  if (seq && !read_count (seq, &result->number))
-    return _ ("this must be a whole number, 0 or more");
-  return NULL;
-}
-
-static const char *
-find_action_fault (const FrayValue *action, const char **key)
-{
-  static const char *const ids[] = { "kind", "actor", "uses", "cue" };
-  static const char *const lists[] = { "targets", "results", "sub_actions" };
-  guint count = 0;
-
-  if (fray_value_kind (action) != FRAY_VALUE_MAP)
-    return _ ("an action must be an object");
-  for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
-    if (!is_absent_or (action, *key = ids[i], FRAY_VALUE_STRING))
-      return _ ("this must be an id");
-  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
-    if (!is_absent_or (action, *key = lists[i], FRAY_VALUE_LIST))
-      return _ ("this must be a list");
-  *key = "after_seq";
-  if (fray_value_get (action, *key) && !read_count (fray_value_get (action, *key), &count))
-    return _ ("this must be a whole number, 0 or more");
-  return NULL;
+  if (reader->numbered != (seq != NULL) && !reader->mixed) {
+    reader->mixed = TRUE;
+    if (type)
+      refuse_seq (reader, &result, _ ("either every result has a “seq” or none has"));
+  }
+  result.number = reader->numbered ? (guint) fray_value_number (seq, reader->highest) : results->len + 1;
+  reader->highest = MAX (reader->highest, result.number);
+  g_array_append_val (results, result);
 }
 
 /* Leaves the action's `begin` in the file's own numbers, as a first guess. */
-static gboolean
+static void
 read_action (Reader *reader, FrayAction action)
 {
   FrayReplay *replay = reader->replay;
   guint index = replay->actions->len;
-  const char *key = NULL;
-  const char *fault = find_action_fault (action.value, &key);
 
-  if (!read_count (fray_value_get (action.value, "after_seq"), &action.begin))
-    action.begin = reader->highest;
+  if (reader->faults->halted)
+    return;
+  action.begin = (guint) fray_value_get_number (action.value, "after_seq", reader->highest);
   g_array_append_val (replay->actions, action);
-  if (fault)
-    return refuse (reader, action.value, fray_replay_path (replay, index, -1), key, fault);
-  if (action.depth > FRAY_REPLAY_MAX_DEPTH)
-    return fray_replay_refuse (
-      reader->error, FRAY_ERROR_LIMIT, action.value, fray_replay_path (replay, index, -1), NULL,
-      g_strdup_printf (_ ("sub-actions nest at most %d deep"), FRAY_REPLAY_MAX_DEPTH));
-
-  FRAY_VALUE_EACH (value, fray_value_get (action.value, "results")) {
-    FrayResult result = { value, 0, index, value_index, replay->results->len + 1 };
-    key = NULL;
-    fault = find_result_fault (reader, &result, &key);
-    if (fault)
-      return refuse (reader, value, fray_replay_path (replay, index, (int) value_index), key, fault);
-    reader->highest = MAX (reader->highest, result.number);
-    g_array_append_val (replay->results, result);
+  if (action.depth > FRAY_REPLAY_MAX_DEPTH) {
+    g_autofree char *path = fray_replay_path (replay, index, -1);
+    fray_faults_add (reader->faults, FRAY_FAULT_LIMIT, action.value, path, NULL,
+                     g_strdup_printf (_ ("sub-actions nest at most %d deep"), FRAY_REPLAY_MAX_DEPTH));
+    return;
   }
+  FRAY_VALUE_EACH (value, fray_value_get (action.value, "results"))
+    read_result (reader, (FrayResult){ .value = value, .action = index, .position = value_index });
   FRAY_VALUE_EACH (sub, fray_value_get (action.value, "sub_actions"))
-    if (!read_action (reader, (FrayAction){ sub, (int) index, sub_index, action.depth + 1, action.round }))
-      return FALSE;
-  return TRUE;
+    read_action (reader, (FrayAction){ sub, (int) index, sub_index, action.depth + 1, action.round });
 }
 
-static gboolean
+static void
 read_rounds (Reader *reader)
 {
   FrayReplay *replay = reader->replay;
-  FrayValue *rounds = fray_value_get (replay->root, "rounds");
   guint last = 0;
 
-  if (fray_value_kind (rounds) != FRAY_VALUE_LIST)
-    return refuse (reader, replay->root, NULL, "rounds", _ ("a replay needs a list of rounds"));
-  FRAY_VALUE_EACH (value, rounds) {
-    FrayRound round = { last + 1, 0 };
-    FrayValue *number = fray_value_get (value, "index");
-    const char *fault = NULL;
-    const char *key = NULL;
+  FRAY_VALUE_EACH (value, fray_value_get (replay->root, "rounds")) {
+    FrayRound round = { (guint) fray_value_get_number (value, "index", last + 1), 0 };
 
-    if (fray_value_kind (value) != FRAY_VALUE_MAP)
-      fault = _ ("a round must be an object");
-    else if (key = "index", number && (!read_count (number, &round.number) || round.number < last))
-      fault = _ ("this must be a whole number, no lower than that of the round before");
-    else if (!is_absent_or (value, key = "actions", FRAY_VALUE_LIST))
-      fault = _ ("this must be a list");
-    if (fault)
-      return refuse (reader, value, g_strdup_printf ("rounds.%u", value_index), key, fault);
+    if (round.number < last) {
+      g_autofree char *path = g_strdup_printf ("rounds.%u", value_index);
+      fray_faults_add (reader->faults, FRAY_FAULT_UNREADABLE, value, path, "index",
+                       g_strdup (_ ("this must be a whole number, no lower than that of the round before")));
+    }
     last = round.number;
     g_array_append_val (replay->rounds, round);
     FRAY_VALUE_EACH (action, fray_value_get (value, "actions"))
-      if (!read_action (reader, (FrayAction){ action, -1, action_index, 0, value_index }))
-        return FALSE;
+      read_action (reader, (FrayAction){ action, -1, action_index, 0, value_index });
   }
-  return TRUE;
 }
 
 static int
@@ -213,7 +108,7 @@ compare_results (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-static gboolean
+static void
 sort_results (Reader *reader)
 {
   FrayReplay *replay = reader->replay;
@@ -221,11 +116,9 @@ sort_results (Reader *reader)
   g_array_sort (replay->results, compare_results);
   for (guint seq = 2; seq <= replay->results->len; seq++) {
     const FrayResult *result = fray_replay_result (replay, seq);
-    if (result->number == result[-1].number)
-      return refuse (reader, result->value, fray_replay_path (replay, result->action, (int) result->position),
-                     "seq", _ ("an earlier result has the same number"));
+    if (result->number == result[-1].number && fray_value_get (result->value, "seq"))
+      refuse_seq (reader, result, _ ("an earlier result has the same number"));
   }
-  return TRUE;
 }
 
 /* How many results the file numbers up to @number. */
@@ -326,12 +219,12 @@ index_glossary (FrayReplay *replay)
 }
 
 FrayReplay *
-fray_replay_new (FrayValue *root, GCancellable *cancellable, GError **error)
+fray_replay_read (FrayValue *root, FrayFaults *faults, GCancellable *cancellable)
 {
-  g_autoptr (FrayReplay) replay = g_atomic_rc_box_new0 (FrayReplay);
-  Reader reader = { .replay = replay, .error = error };
+  FrayReplay *replay = g_atomic_rc_box_new0 (FrayReplay);
+  Reader reader = { .replay = replay, .faults = faults };
 
-  replay->root = fray_value_ref (root);
+  replay->root = fray_replay_normalize (root, faults);
   replay->rounds = g_array_new (FALSE, FALSE, sizeof (FrayRound));
   replay->actions = g_array_new (FALSE, FALSE, sizeof (FrayAction));
   replay->results = g_array_new (FALSE, FALSE, sizeof (FrayResult));
@@ -339,10 +232,41 @@ fray_replay_new (FrayValue *root, GCancellable *cancellable, GError **error)
   replay->glossary =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_hash_table_unref);
   index_glossary (replay);
-  if (!read_rounds (&reader) || !sort_results (&reader) || !fray_history_build (replay, cancellable, error))
+  if (!faults->halted)
+    read_rounds (&reader);
+  if (!faults->halted)
+    sort_results (&reader);
+  if (!faults->halted)
+    fray_history_build (replay, faults, cancellable);
+  if (!faults->halted)
+    order_entries (replay);
+  return replay;
+}
+
+FrayReplay *
+fray_replay_new (FrayValue *root, GCancellable *cancellable, GError **error)
+{
+  g_auto (FrayFaults) faults = { 0 };
+  g_autoptr (FrayReplay) replay = fray_replay_read (root, &faults, cancellable);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  order_entries (replay);
+  if (faults.refusal) {
+    g_propagate_error (error, g_steal_pointer (&faults.refusal));
+    return NULL;
+  }
   return g_steal_pointer (&replay);
+}
+
+FrayValue *
+fray_replay_without_pack (FrayValue *root)
+{
+  FrayValue *copy = fray_value_copy (root);
+  int index = fray_value_index (copy, "pack");
+
+  if (index >= 0)
+    fray_value_remove_at (copy, index);
+  return copy;
 }
 
 FrayReplay *

@@ -13,33 +13,34 @@
 #define FRAY_REPLAY_MAX_FIGHTERS 4096
 #define FRAY_REPLAY_MAX_LIST 1024 /* Cards in one zone, effects or skills on one fighter, open phases. */
 
-/* Each type of result: its name here, its name in a file, and the keys that must hold an id. */
+/* Each type of result: its name here, and its name in a file. */
 #define FRAY_RESULT_TYPES(X)                                                                                 \
-  X (DAMAGE, "damage", "target", "stat")                                                                     \
-  X (HEAL, "heal", "target", "stat")                                                                         \
-  X (CHANGE, "change", "target", "stat")                                                                     \
-  X (MODIFIED, "modified", "target", "stat")                                                                 \
-  X (TEAM, "team", "target", "stat")                                                                         \
-  X (MISS, "miss", "target", NULL)                                                                           \
-  X (EFFECT_ADDED, "effect_added", "target", "effect")                                                       \
-  X (EFFECT_CHANGED, "effect_changed", "target", "effect")                                                   \
-  X (EFFECT_REMOVED, "effect_removed", "target", "effect")                                                   \
-  X (ITEM, "item", "target", "item")                                                                         \
-  X (SKILL_ADDED, "skill_added", "target", "skill")                                                          \
-  X (SKILL_REMOVED, "skill_removed", "target", "skill")                                                      \
-  X (PLACE, "place", "target", "place")                                                                      \
-  X (CREATE, "create", "target", "side")                                                                     \
-  X (BECOME, "become", "target", NULL)                                                                       \
-  X (MOVE, "move", "card", NULL)                                                                             \
-  X (SHUFFLE, "shuffle", "zone", NULL)                                                                       \
-  X (REVEAL, "reveal", NULL, NULL)                                                                           \
-  X (PHASE, "phase", "phase", NULL)                                                                          \
-  X (PHASE_END, "phase_end", NULL, NULL)                                                                     \
-  X (LOG, "log", NULL, NULL)                                                                                 \
-  X (HIDDEN, "hidden", NULL, NULL)
+  X (DAMAGE, "damage")                                                                                       \
+  X (HEAL, "heal")                                                                                           \
+  X (CHANGE, "change")                                                                                       \
+  X (MODIFIED, "modified")                                                                                   \
+  X (TEAM, "team")                                                                                           \
+  X (MISS, "miss")                                                                                           \
+  X (EFFECT_ADDED, "effect_added")                                                                           \
+  X (EFFECT_CHANGED, "effect_changed")                                                                       \
+  X (EFFECT_REMOVED, "effect_removed")                                                                       \
+  X (ITEM, "item")                                                                                           \
+  X (SKILL_ADDED, "skill_added")                                                                             \
+  X (SKILL_REMOVED, "skill_removed")                                                                         \
+  X (PLACE, "place")                                                                                         \
+  X (CREATE, "create")                                                                                       \
+  X (BECOME, "become")                                                                                       \
+  X (MOVE, "move")                                                                                           \
+  X (SHUFFLE, "shuffle")                                                                                     \
+  X (REVEAL, "reveal")                                                                                       \
+  X (CONCEAL, "conceal")                                                                                     \
+  X (PHASE, "phase")                                                                                         \
+  X (PHASE_END, "phase_end")                                                                                 \
+  X (LOG, "log")                                                                                             \
+  X (HIDDEN, "hidden")
 
 typedef enum {
-#define FRAY_RESULT_ENUM(name, id, first, second) FRAY_RESULT_##name,
+#define FRAY_RESULT_ENUM(name, id) FRAY_RESULT_##name,
   FRAY_RESULT_TYPES (FRAY_RESULT_ENUM) FRAY_RESULT_UNKNOWN,
 #undef FRAY_RESULT_ENUM
 } FrayResultType;
@@ -82,7 +83,7 @@ typedef struct {
 typedef struct FrayHistory FrayHistory;
 
 typedef struct {
-  FrayValue *root;
+  FrayValue *root;      /* In Fray's own form, however its writer spelt it. */
   GArray *rounds;       /* Of FrayRound. */
   GArray *actions;      /* Of FrayAction: actions and sub-actions, as they begin. */
   GArray *results;      /* Of FrayResult, by seq. */
@@ -91,11 +92,14 @@ typedef struct {
   GHashTable *glossary; /* Read through fray_replay_look_up(). */
 } FrayReplay;
 
-/* Refs @root. A malformed replay is a FRAY_ERROR_FORMAT or FRAY_ERROR_LIMIT naming the first bad place. */
+/* A malformed replay is a FRAY_ERROR_FORMAT or FRAY_ERROR_LIMIT naming the first bad place. */
 FrayReplay *fray_replay_new (FrayValue *root, GCancellable *cancellable, GError **error);
 FrayReplay *fray_replay_ref (FrayReplay *replay);
 void fray_replay_unref (FrayReplay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayReplay, fray_replay_unref)
+
+/* A new root with all of @root but its pack. */
+FrayValue *fray_replay_without_pack (FrayValue *root);
 
 /* @seq is from 1 to the number of results. */
 const FrayResult *fray_replay_result (const FrayReplay *replay, guint seq);

@@ -84,7 +84,8 @@ FrayRun *fray_run_again (FrayValue *replay, FrayRules *rules, gboolean trace, GC
                          GError **error);
 /* The same, and compares the two. Gives
  * the new run if they agree. Otherwise FRAY_ERROR_DIFFERS names the first round, action and field that
- * differ, with both values, or FRAY_ERROR_FORMAT says what the replay lacks to be run again. */
+ * differ, with both values, and says so if an earlier version of the rules' meaning recorded it; or
+ * FRAY_ERROR_FORMAT says what the replay lacks to be run again. */
 FrayRun *fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellable *cancellable,
                           GError **error);
 /* With FRAY_ERROR_DIFFERS, @difference gets a new map of the same facts, as `verify --json` prints them. */

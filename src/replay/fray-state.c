@@ -20,6 +20,33 @@ fray_replay_zone (const FrayReplay *replay, const char *id)
 }
 
 const char *
+fray_replay_skill_of (const char *fighter, const char *target)
+{
+  if (!fighter || !g_str_has_prefix (target, fighter) || target[strlen (fighter)] != '/')
+    return NULL;
+  return target + strlen (fighter) + 1;
+}
+
+char *
+fray_replay_suggest (const FrayReplay *replay, const FrayFaults *faults, FrayEntityKind kind, const char *id,
+                     char *message)
+{
+  FraySuggestion suggestion = { id };
+
+  /* Among numbered ids every one is near another, and a guess would mislead. */
+  if (!fray_faults_want_suggestions (faults) || id[strspn (id, "0123456789")] == '\0')
+    return message;
+  for (FrayEntityKind each = 0; each < FRAY_N_ENTITY_KINDS; each++) {
+    const GPtrArray *entities = fray_replay_entities (replay, each);
+    gboolean is_wanted = kind == FRAY_N_ENTITY_KINDS ? each <= FRAY_ENTITY_CARD : each == kind;
+
+    for (guint i = 0; is_wanted && i < MIN (entities->len, FRAY_REPLAY_MAX_FIGHTERS); i++)
+      fray_suggestion_offer (&suggestion, ((const FrayEntity *) entities->pdata[i])->id);
+  }
+  return fray_suggestion_finish (&suggestion, message);
+}
+
+const char *
 fray_replay_health (const FrayReplay *replay)
 {
   return replay->history->health;

@@ -2,11 +2,13 @@
 #include "engine/fray-script.h"
 #include "model/fray-error.h"
 #include "model/fray-json.h"
+#include "replay/fray-format.h"
 #include "replay/fray-run.h"
 
 #include <glib/gi18n.h>
 
 #define LONGEST_QUOTE 300
+#define QUOTE_CONTEXT 40 /* Characters kept before the place where two long quotes part. */
 
 typedef struct {
   GString *place; /* NULL when there is no difference. */
@@ -55,13 +57,6 @@ name_member (const char *list, FrayValue *member, guint index)
 
 static Difference compare (const char *key, FrayValue *recorded, FrayValue *fresh);
 
-/* A portrait comes from a file beside the pack, and x- keys are the user's. */
-static gboolean
-is_beside_the_point (const char *key)
-{
-  return strcmp (key, "portrait") == 0 || g_str_has_prefix (key, "x-");
-}
-
 static Difference
 compare_key (const char *key, FrayValue *recorded, FrayValue *fresh)
 {
@@ -88,7 +83,7 @@ compare_maps (FrayValue *recorded, FrayValue *fresh)
   for (guint side = 0; side < 2; side++)
     FRAY_VALUE_EACH (value, both[side]) {
       const char *key = fray_value_key_at (both[side], value_index);
-      if (is_beside_the_point (key) || (side == 1 && fray_value_get (fresh, key)))
+      if (fray_format_is_incidental (key, fresh, recorded) || (side == 1 && fray_value_get (fresh, key)))
         continue;
       Difference difference = compare_key (key, recorded, fresh);
       if (difference.seq == 0)
@@ -108,6 +103,9 @@ compare (const char *key, FrayValue *recorded, FrayValue *fresh)
   if (fray_value_equal (recorded, fresh) ||
       (kind == FRAY_VALUE_NUMBER && fray_value_to_number (recorded, &number) &&
        number == fray_value_number (fresh, 0)))
+    return (Difference){ 0 };
+  /* A server leaves out an empty list, or writes null for it. */
+  if (!recorded && kind >= FRAY_VALUE_LIST && fray_value_length (fresh) == 0)
     return (Difference){ 0 };
   if (kind == FRAY_VALUE_MAP && fray_value_kind (recorded) == kind)
     return compare_maps (recorded, fresh);
@@ -132,14 +130,24 @@ compare (const char *key, FrayValue *recorded, FrayValue *fresh)
                                               fray_value_get_number (either, "after_seq", -0.5) + 0.5) };
 }
 
+/* A long value is cut to the part where it departs from @other. */
 static char *
-quote (FrayValue *value)
+quote (FrayValue *value, FrayValue *other)
 {
   g_autofree char *text = value ? fray_json_write_line (value) : g_strdup (_ ("nothing"));
-  if (g_utf8_strlen (text, -1) <= LONGEST_QUOTE)
+  g_autofree char *other_text = other ? fray_json_write_line (other) : g_strdup ("");
+  glong length = g_utf8_strlen (text, -1);
+  gsize shared = 0;
+
+  if (length <= LONGEST_QUOTE)
     return g_steal_pointer (&text);
-  g_autofree char *start = g_utf8_substring (text, 0, LONGEST_QUOTE);
-  return g_strconcat (start, "…", NULL);
+  while (text[shared] && text[shared] == other_text[shared])
+    shared++;
+
+  glong start = MAX (g_utf8_strlen (text, (gssize) shared) - QUOTE_CONTEXT, 0);
+  glong end = MIN (start + LONGEST_QUOTE, length);
+  g_autofree char *part = g_utf8_substring (text, start, end);
+  return g_strconcat (start > 0 ? "…" : "", part, end < length ? "…" : "", NULL);
 }
 
 static FrayValue *
@@ -160,16 +168,21 @@ static gboolean
 agree (FrayValue *replay, const FrayRun *run, FrayValue **details, GError **error)
 {
   static const char *const keys[] = { "stats", "sides", "cards", "zones", "rounds", "outcome", "inputs" };
+  g_autoptr (FrayValue) again = fray_value_copy (run->replay);
+  FrayValue *inputs = fray_value_put (again, "inputs", fray_value_copy (fray_value_get (again, "inputs")));
 
+  /* Which version ran it is no part of the battle. */
+  fray_value_remove_at (inputs, fray_value_index (inputs, "engine"));
+  fray_value_add (inputs, "engine",
+                  fray_value_ref (fray_value_get (fray_value_get (replay, "inputs"), "engine")));
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
-    Difference difference = compare_key (keys[i], replay, run->replay);
+    Difference difference = compare_key (keys[i], replay, again);
     if (!difference.place)
       continue;
-    if (details)
-      *details = describe (&difference);
+    *details = describe (&difference);
     g_autoptr (GString) place = difference.place;
-    g_autofree char *recorded = quote (difference.recorded);
-    g_autofree char *fresh = quote (difference.fresh);
+    g_autofree char *recorded = quote (difference.recorded, difference.fresh);
+    g_autofree char *fresh = quote (difference.fresh, difference.recorded);
     if (run->failure && !difference.fresh)
       g_set_error (error, FRAY_ERROR, FRAY_ERROR_DIFFERS,
                    _ ("%s: the replay has %s, but the rules stop before it: %s"), place->str, recorded,
@@ -218,12 +231,57 @@ fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellab
   return fray_run_verify_full (replay, rules, trace, NULL, cancellable, error);
 }
 
+/* A fault of the replay's shape is not reported here: it shows as a difference. */
+static FrayValue *
+normalize (FrayValue *replay)
+{
+  g_auto (FrayFaults) faults = { 0 };
+  FrayValue *normal = fray_replay_normalize (replay, &faults);
+
+  if (!faults.refusal)
+    return normal;
+  fray_value_unref (normal);
+  return fray_value_ref (replay);
+}
+
+/* A replay from before a correction of the rules' meaning may differ for that reason alone. It may also have
+ * a pack that is now refused. */
+static void
+explain_earlier_engine (FrayValue *replay, gboolean on_own_pack, GError **error, FrayValue **details)
+{
+  FrayValue *engine = fray_value_get (fray_value_get (replay, "inputs"), "engine");
+
+  if (fray_value_number (engine, FRAY_ENGINE_VERSION) >= FRAY_ENGINE_VERSION)
+    return;
+  if (on_own_pack && g_error_matches (*error, FRAY_ERROR, FRAY_ERROR_PACK)) {
+    (*error)->code = FRAY_ERROR_DIFFERS;
+    *details = fray_value_new_map ();
+  }
+  if (!g_error_matches (*error, FRAY_ERROR, FRAY_ERROR_DIFFERS))
+    return;
+  fray_value_add (*details, "engine", fray_value_ref (engine));
+  g_prefix_error (
+    error, "%s",
+    _ ("an earlier version of Fray recorded it, and corrections since then (to decimal arithmetic, "
+       "the maximum of a pool and the equality of records) can change a battle: "));
+}
+
 FrayRun *
 fray_run_verify_full (FrayValue *replay, FrayRules *rules, gboolean trace, FrayValue **difference,
                       GCancellable *cancellable, GError **error)
 {
-  g_autoptr (FrayRun) run = fray_run_again (replay, rules, trace, cancellable, error);
-  return run && agree (replay, run, difference, error) ? g_steal_pointer (&run) : NULL;
+  g_autoptr (FrayValue) normal = normalize (replay);
+  g_autoptr (FrayValue) details = NULL;
+  GError *failure = NULL;
+  g_autoptr (FrayRun) run = fray_run_again (normal, rules, trace, cancellable, &failure);
+
+  if (run && agree (normal, run, &details, &failure))
+    return g_steal_pointer (&run);
+  explain_earlier_engine (normal, rules == NULL, &failure, &details);
+  if (difference)
+    *difference = g_steal_pointer (&details);
+  g_propagate_error (error, failure);
+  return NULL;
 }
 
 FrayRun *

@@ -1,24 +1,100 @@
 /* Sentences for what happened: results, and the outcome. */
+#include "replay/fray-format.h"
 #include "replay/fray-words-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+/* Of the figures' size: a smaller gap between an amount and what moved is only the error of subtracting. */
+#define NOISE 1e-12
+
+/* What a `damage` or a `heal` did. */
+typedef struct {
+  gboolean is_known; /* Otherwise only its values can be told. */
+  double moved;      /* How far health really went. */
+  double excess;     /* What a limit cut off its amount, or 0. */
+} Movement;
+
+/* The value of the stat before the result that leads to @state. */
+static FrayValue *
+value_before (FrayState state, const FrayResult *result)
+{
+  FrayValue *stated = fray_value_get (result->value, "before");
+  const FrayEntity *target =
+    fray_replay_target (state.replay, fray_value_get_string (result->value, "target"));
+
+  if (stated)
+    return stated;
+  return fray_state_stat (fray_state_at (state.replay, state.seq - 1), target,
+                          fray_value_get_string (result->value, "stat"));
+}
+
+static gboolean
+stands_at_a_limit (FrayState state, const FrayResult *result, double value)
+{
+  const char *stat = fray_value_get_string (result->value, "stat");
+  const FrayEntity *target =
+    fray_replay_target (state.replay, fray_value_get_string (result->value, "target"));
+  FrayValue *row = fray_replay_look_up (state.replay, "stats", stat);
+
+  if (result->type == FRAY_RESULT_DAMAGE)
+    return value == fray_value_get_number (row, "min", 0);
+  return value == fray_value_number (fray_state_maximum (state, target, stat), NAN) ||
+         value == fray_value_get_number (row, "max", NAN);
+}
+
+static Movement
+find_movement (FrayState state, const FrayResult *result)
+{
+  double amount = fray_value_get_number (result->value, "amount", NAN);
+  double before = fray_value_number (value_before (state, result), NAN);
+  double after = fray_value_get_number (result->value, "after", NAN);
+  double moved = result->type == FRAY_RESULT_DAMAGE ? before - after : after - before;
+
+  if (result->type != FRAY_RESULT_DAMAGE && result->type != FRAY_RESULT_HEAL)
+    return (Movement){ FALSE };
+  if (isnan (before))
+    return (Movement){ amount >= 0, amount };
+  if (!isfinite (moved) || moved < 0)
+    return (Movement){ FALSE };
+
+  double gap = amount - moved;
+  if (fabs (gap) <= NOISE * MAX (fabs (before), amount))
+    return (Movement){ TRUE, moved > 0 ? amount : 0 };
+  /* Less than 1 may be the stat's rounding, which is no excess. */
+  gboolean is_excess = gap >= 1 || (gap > 0 && stands_at_a_limit (state, result, after));
+  return (Movement){ TRUE, moved, is_excess ? gap : 0 };
+}
+
+/* "excess 70", or NULL. */
+static char *
+tell_excess (Movement movement)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (movement.excess == 0)
+    return NULL;
+  /* Translators: the part of some damage or healing that had no effect, as health was at its limit. */
+  return g_strdup_printf (_ ("excess %s"), fray_number_show (movement.excess, buffer));
+}
 
 /* "HP 30 → 19", for a result that sets a stat or an item's count. */
 static char *
 tell_change (FrayState state, const FrayResult *result)
 {
   const char *stat = fray_value_get_string (result->value, "stat");
-  FrayValue *old = fray_value_get (result->value, "before");
-  const FrayEntity *target =
-    fray_replay_target (state.replay, fray_value_get_string (result->value, "target"));
+  FrayValue *old = value_before (state, result);
+  FrayValue *new = fray_value_get (result->value, "after");
   g_autofree char *name =
     stat ? fray_words_stat (state.replay, stat)
          : g_strdup (fray_replay_name (state.replay, "items", fray_value_get_string (result->value, "item")));
+  char *texts[] = { fray_words_value (state, stat, old), fray_words_value (state, stat, new) };
 
-  if (!old)
-    old = fray_state_stat (fray_state_at (state.replay, state.seq - 1), target, stat);
-  g_autofree char *before = fray_words_value (state, stat, old);
-  g_autofree char *after = fray_words_value (state, stat, fray_value_get (result->value, "after"));
+  /* A change too small for the usual decimals is still a change. */
+  if (fray_value_kind (old) == FRAY_VALUE_NUMBER)
+    fray_words_tell_apart (texts, old, new);
+  g_autofree char *before = texts[0];
+  g_autofree char *after = texts[1];
   if (fray_value_kind (old) == FRAY_VALUE_NULL)
     return g_strdup_printf (_ ("%s is now %s"), name, after);
   if (g_str_equal (before, after))
@@ -130,13 +206,13 @@ tell_health (FrayState state, const FrayResult *result, const char *who)
 {
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   g_autofree char *change = tell_change (state, result);
-  double amount = 0;
+  Movement movement = find_movement (state, result);
 
-  if (!fray_value_to_number (fray_value_get (result->value, "amount"), &amount))
+  if (!movement.is_known)
     return g_strdup_printf (_ ("%s: %s"), who, change);
   return g_strdup_printf (result->type == FRAY_RESULT_DAMAGE ? _ ("%s takes %s damage: %s")
                                                              : _ ("%s heals %s: %s"),
-                          who, fray_number_show (amount, buffer), change);
+                          who, fray_number_show (movement.moved, buffer), change);
 }
 
 static char *
@@ -158,13 +234,14 @@ tell_unknown (FrayState state, FrayValue *value)
 {
   GString *text = g_string_new (fray_value_get_string (value, "type"));
   const char *separator = ": ";
+  g_autoptr (GPtrArray) keys = fray_format_sorted_keys (value);
 
-  FRAY_VALUE_EACH (item, value) {
-    const char *key = fray_value_key_at (value, item_index);
+  for (guint i = 0; i < keys->len; i++) {
+    const char *key = keys->pdata[i];
     if (g_str_equal (key, "type") || g_str_equal (key, "seq"))
       continue;
     fray_words_join (text, separator, g_strdup (key));
-    fray_words_join (text, " ", fray_words_value (state, NULL, item));
+    fray_words_join (text, " ", fray_words_value (state, NULL, fray_value_get (value, key)));
     separator = fray_words_comma ();
   }
   return g_string_free (text, FALSE);
@@ -226,6 +303,9 @@ tell_result (FrayState state, const FrayResult *result, guint count)
     return g_strdup_printf (_ ("%s is shuffled"), detail);
   case FRAY_RESULT_REVEAL:
     return tell_reveal (state, value, who);
+  case FRAY_RESULT_CONCEAL:
+    detail = fray_words_stat (state.replay, fray_value_get_string (value, "stat"));
+    return g_strdup_printf (_ ("%s’s %s is hidden again"), who, detail);
   case FRAY_RESULT_LOG:
   case FRAY_RESULT_UNKNOWN:
   case FRAY_RESULT_HIDDEN:
@@ -235,26 +315,51 @@ tell_result (FrayState state, const FrayResult *result, guint count)
   }
 }
 
-/* Takes @text. */
+/* Takes @text, and adds the note and the excess of the result at @seq. */
 static char *
-add_note (char *text, const FrayResult *result)
+add_asides (char *text, const FrayReplay *replay, guint seq)
 {
+  const FrayResult *result = fray_replay_result (replay, seq);
   const char *note = fray_value_text (fray_value_get (result->value, "note"), NULL);
+  char *excess = tell_excess (find_movement (fray_state_at (replay, seq), result));
 
   if (fray_value_get_bool (result->value, "edited"))
     note = _ ("edited");
-  if (!note || result->type == FRAY_RESULT_UNKNOWN)
+  g_autoptr (GString) asides = g_string_new (result->type == FRAY_RESULT_UNKNOWN ? NULL : note);
+  if (excess)
+    fray_words_join (asides, fray_words_comma (), excess);
+  if (asides->len == 0)
     return text;
-  char *noted = g_strdup_printf (_ ("%s (%s)"), text, note);
+  char *whole = g_strdup_printf (_ ("%s (%s)"), text, asides->str);
   g_free (text);
-  return noted;
+  return whole;
+}
+
+char *
+fray_words_amount (const FrayReplay *replay, guint seq)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  const FrayResult *result = fray_replay_result (replay, seq);
+  Movement movement = find_movement (fray_state_at (replay, seq), result);
+  const char *note = fray_value_text (fray_value_get (result->value, "note"), NULL);
+  g_autofree char *excess = tell_excess (movement);
+
+  if (!movement.is_known)
+    return fray_words_result_brief (replay, seq, 1);
+  GString *text = g_string_new (result->type == FRAY_RESULT_DAMAGE ? "−" : "+");
+  g_string_append (text, fray_number_show (movement.moved, buffer));
+  if (note)
+    fray_words_join (text, " ", g_strdup (note));
+  if (excess)
+    fray_words_append_aside (text, excess);
+  return g_string_free (text, FALSE);
 }
 
 char *
 fray_words_result (const FrayReplay *replay, guint seq, guint count)
 {
   const FrayResult *result = fray_replay_result (replay, seq);
-  return add_note (tell_result (fray_state_at (replay, seq), result, count), result);
+  return add_asides (tell_result (fray_state_at (replay, seq), result, count), replay, seq);
 }
 
 char *
@@ -265,7 +370,7 @@ fray_words_result_brief (const FrayReplay *replay, guint seq, guint count)
 
   switch (result->type) {
   case FRAY_RESULT_MISS:
-    return add_note (g_strdup (_ ("miss")), result);
+    return add_asides (g_strdup (_ ("miss")), replay, seq);
   case FRAY_RESULT_EFFECT_ADDED:
   case FRAY_RESULT_SKILL_ADDED:
     return g_strdup_printf ("+ %s", detail);
@@ -276,7 +381,7 @@ fray_words_result_brief (const FrayReplay *replay, guint seq, guint count)
     break;
   default:
     if (detail)
-      return add_note (g_steal_pointer (&detail), result);
+      return add_asides (g_steal_pointer (&detail), replay, seq);
   }
   return fray_words_result (replay, seq, count);
 }

@@ -1,5 +1,7 @@
 /* The names of things, values and moments. */
+#include "model/fray-json.h"
 #include "model/fray-place.h"
+#include "replay/fray-format.h"
 #include "replay/fray-words-private.h"
 
 #include <glib/gi18n.h>
@@ -155,14 +157,38 @@ fray_words_value (FrayState state, const char *stat, const FrayValue *value)
     return g_strdup (_ ("none"));
 
   GString *text = g_string_new (NULL);
-  FRAY_VALUE_EACH (item, (FrayValue *) value) {
-    fray_words_join (
-      text, fray_words_comma (),
-      g_strdup (fray_value_key_at (value, item_index) ? fray_value_key_at (value, item_index) : ""));
-    fray_words_join (text, fray_value_key_at (value, item_index) ? " " : fray_words_comma (),
-                     fray_words_value (state, stat, item));
+  if (fray_value_kind (value) == FRAY_VALUE_LIST) {
+    FRAY_VALUE_EACH (item, (FrayValue *) value)
+      fray_words_join (text, fray_words_comma (), fray_words_value (state, stat, item));
+    return g_string_free (text, FALSE);
+  }
+  g_autoptr (GPtrArray) keys = fray_format_sorted_keys (value);
+  for (guint i = 0; i < keys->len; i++) {
+    fray_words_join (text, fray_words_comma (), g_strdup (keys->pdata[i]));
+    fray_words_join (text, " ", fray_words_value (state, stat, fray_value_get (value, keys->pdata[i])));
   }
   return g_string_free (text, FALSE);
+}
+
+void
+fray_words_tell_apart (char *texts[2], const FrayValue *one, const FrayValue *other)
+{
+  const FrayValue *values[] = { one, other };
+
+  if (!g_str_equal (texts[0], texts[1]) || fray_value_equal (one, other))
+    return;
+  for (guint i = 0; i < 2; i++) {
+    if (!values[i])
+      continue;
+    g_autofree char *shown = texts[i];
+    char *exact = fray_json_write_line (values[i]);
+    if (fray_value_kind (values[i]) == FRAY_VALUE_NUMBER) {
+      texts[i] = exact;
+    } else {
+      texts[i] = g_strdup_printf (_ ("%s (%s)"), shown, exact);
+      g_free (exact);
+    }
+  }
 }
 
 char *

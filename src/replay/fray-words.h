@@ -18,6 +18,11 @@ char *fray_words_bars (FrayState state, const FrayEntity *entity);
 /* One of a fighter's effects, with its stacks, rounds left and variables. */
 char *fray_words_effect (FrayState state, FrayValue *effect);
 
+/* What a `damage` or `heal` at @seq did, to float over its target: "−30 Critical (excess 70)". */
+char *fray_words_amount (const FrayReplay *replay, guint seq);
+/* Where two values differ but their @texts read the same, spells each out in full. Replaces the texts. */
+void fray_words_tell_apart (char *texts[2], const FrayValue *one, const FrayValue *other);
+
 /* The name of what an action uses, or failing that of its kind. */
 char *fray_words_used (const FrayReplay *replay, guint index);
 /* "Ada uses Spark on Bo". */

@@ -2,7 +2,7 @@
 
 - An `sh` block is run, and every command must succeed. Commands that no test can run go in a `console` block.
 - A `text` block after it has lines that it must print, in this order; "…" stands for anything.
-- A `json` pack is saved as ID.fray.json, and becomes the page's pack. A replay must draw.
+- A `json` pack is saved as ID.fray.json, and becomes the page's pack. A replay must check clean, and draw.
 - A `json` map of tables is merged into the page's pack, row by row; that must check, and its tests pass.
 - A `json` list of steps is, in a guide, the last rule's. In the reference they run in the practice pack,
   with the tables just before them. The next paragraph begins with "Then": each formula there must hold, and
@@ -72,7 +72,8 @@ class Reader:
     def adopt(self, pack):
         self.pack = pack
         name = self.save(f"{pack['id']}.fray.json", pack)
-        report = self.shell(f"fray-cli check {name} && fray-cli test {name}")
+        tests = f" && fray-cli test {name}" if pack.get("tests") else ""
+        report = self.shell(f"fray-cli check {name}{tests}")
         assert "no problems" in report, report
 
     def holds(self, steps, conditions):
@@ -110,7 +111,9 @@ class Reader:
         elif value.get("format") == "fray-pack":
             self.adopt(value)
         elif value.get("format") == "fray-replay":
-            self.shell(f"fray-cli diagram {self.save('example.replay.json', value)} --output example.puml")
+            name = self.save("example.replay.json", value)
+            report = self.shell(f"fray-cli check {name} && fray-cli diagram {name} --output example.puml")
+            assert "no problems" in report, report
         elif "id" in value and "encounter" in value:
             duel = json.loads((ROOT / "data/samples/duel.fray.json").read_text())
             self.shell("fray-cli test " + self.save("try.fray.json", duel | {"tests": [value]}))

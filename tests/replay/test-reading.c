@@ -71,16 +71,16 @@ test_log (void)
                    "Round 2\n"
                    "  Knight uses Salve\n"
                    "    Red: Salve 2 → 1\n"
-                   "    Knight heals 10: Life 26 → 30\n"
+                   "    Knight heals 4: Life 26 → 30 (excess 6)\n"
                    "  Knight swaps with 弓手\n"
                    "    Knight goes to the bench\n"
                    "    弓手 takes the field\n"
                    "  Burning takes effect\n"
-                   "    Slime takes 12 damage: Life 9 → 0\n"
+                   "    Slime takes 9 damage: Life 9 → 0 (excess 3)\n"
                    "    Slime’s Burning wears off\n"
                    "    Slime falls\n"
                    "  Slime 2 flees\n"
-                   "    taunt: target 弓手, stat mood, after smug\n"
+                   "    taunt: after smug, stat mood, target 弓手\n"
                    "    Slime 2 leaves the battle\n"
                    "Winner: Red\n"
                    "  1. Knight: score 23, reward 100\n");
@@ -115,14 +115,14 @@ test_malformed (void)
   static const struct {
     const char *fixture, *path, *value, *cause;
   } cases[] = {
-    { "skirmish", "sides", "3", "list of sides" },
-    { "skirmish", "rounds", NULL, "list of rounds" },
+    { "skirmish", "sides", "3", "a list" },
+    { "skirmish", "rounds", NULL, "required" },
     { "skirmish", "sides.1.fighters.0.id", "'red.1'", "already taken" },
-    { "skirmish", "sides.0.fighters.1.stats", "[]", "an object" },
+    { "skirmish", "sides.0.fighters.1.stats", "[1]", "an object" },
     { "skirmish", "rounds.1.index", "0", "no lower" },
-    { "skirmish", CHOP "results", "{}", "a list" },
+    { "skirmish", CHOP "results", "7", "a list" },
     { "skirmish", CHOP "results.1", "7", "an object" },
-    { "skirmish", CHOP "results.1.type", NULL, "its type" },
+    { "skirmish", CHOP "results.1.type", NULL, "required" },
     { "skirmish", CHOP "results.1.target", "'blue.9'", "“blue.9”" },
     { "skirmish", CHOP "results.1.target", "'blue.2'", "“blue.2”" },
     { "skirmish", CHOP "results.1.after", "'much'", "a number" },

@@ -13,6 +13,7 @@ typedef struct {
   FrayReplay *replay;
   char *viewer;
   FrayValue *bookmarks;
+  gboolean with_pack;
   GFile *file;
   FrayExported exported;
   gpointer data;
@@ -30,15 +31,23 @@ free_export (gpointer data)
   g_free (export);
 }
 
+static FrayValue *
+make_root (const Export *export, GError **error)
+{
+  FrayValue *whole = export->replay->root;
+
+  if (export->viewer)
+    return fray_viewer_export (export->replay, export->viewer, FALSE, error);
+  g_autoptr (FrayValue) root = export->with_pack ? fray_value_ref (whole) : fray_replay_without_pack (whole);
+  return fray_path_set (root, "bookmarks", fray_value_ref (export->bookmarks), error);
+}
+
 static void
 write_replay (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Export *export = data;
   GError *error = NULL;
-  g_autoptr (FrayValue) root =
-    export->viewer
-      ? fray_viewer_export (export->replay, export->viewer, FALSE, &error)
-      : fray_path_set (export->replay->root, "bookmarks", fray_value_ref (export->bookmarks), &error);
+  g_autoptr (FrayValue) root = make_root (export, &error);
   g_autofree char *text = root ? fray_json_write (root) : NULL;
 
   if (text && fray_file_replace (export->file, text, strlen (text), &error))
@@ -86,12 +95,6 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
 }
 
 void
-fray_export_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks)
-{
-  fray_export_save_replay (parent, replay, viewer, bookmarks, NULL, NULL);
-}
-
-void
 fray_export_save_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks,
                          FrayExported exported, gpointer data)
 {
@@ -106,6 +109,9 @@ fray_export_save_replay (GtkWidget *parent, FrayReplay *replay, const char *view
   export->exported = exported;
   export->data = data;
   export->bookmarks = fray_value_length (bookmarks) > 0 ? fray_value_ref (bookmarks) : NULL;
-  fray_dialogs_save (parent, _ ("Export Replay"), g_strdelimit (name, "/\\", '_'), filters, on_chosen,
-                     export);
+  export->with_pack = !viewer && fray_value_get (replay->root, "pack");
+  fray_dialogs_save_with_option (
+    parent, _ ("Export Replay"), g_strdelimit (name, "/\\", '_'), filters,
+    export->with_pack ? _ ("Include the pack, to verify the battle and show its calls") : NULL,
+    &export->with_pack, on_chosen, export);
 }

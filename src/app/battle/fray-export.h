@@ -9,8 +9,7 @@
 typedef void (*FrayExported) (gboolean written, gpointer data);
 
 /* With @viewer, the id of a side, only what that side knows is written; otherwise all, with
- * @bookmarks (may be NULL) in place of its own. */
-void fray_export_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks);
-/* The same. @exported may be NULL. */
+ * @bookmarks (may be NULL) in place of its own, and with its pack unless the person says otherwise.
+ * @exported may be NULL. */
 void fray_export_save_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks,
                               FrayExported exported, gpointer data);

@@ -1,0 +1,56 @@
+/* The keys of a replay and what each holds, as docs/replays.md has them. */
+#pragma once
+
+#include "replay/fray-faults.h"
+#include "replay/fray-replay.h"
+
+typedef enum {
+  FRAY_HOLDS_ANYTHING,
+  FRAY_HOLDS_ID,
+  FRAY_HOLDS_SIDE_ID,
+  FRAY_HOLDS_CARD_ID,
+  FRAY_HOLDS_TARGET_ID, /* Of a fighter, a side or a card. */
+  FRAY_HOLDS_TEXT,
+  FRAY_HOLDS_NUMBER,
+  FRAY_HOLDS_COUNT, /* A whole number, 0 or more. */
+  FRAY_HOLDS_FLAG,
+  FRAY_HOLDS_VALUE, /* Of the stat that the key `stat` beside it names. */
+  FRAY_HOLDS_STATS, /* A map from stat to value. */
+  FRAY_HOLDS_OBJECT,
+  FRAY_HOLDS_RESULT, /* An object whose keys depend on its type. */
+} FrayHolds;
+
+enum {
+  FRAY_KEY_LIST = 1 << 0,     /* It holds a list of those. */
+  FRAY_KEY_MAP = 1 << 1,      /* It holds a map from id to those. */
+  FRAY_KEY_REQUIRED = 1 << 2, /* Its absence is a fault. */
+  FRAY_KEY_VITAL = 1 << 3,    /* With a fault in it, the replay cannot be played. */
+  FRAY_KEY_OPEN = 1 << 4,     /* Other words than its own are allowed. */
+};
+
+/* Lists of these end with a NULL name. */
+typedef struct FrayFormatKey FrayFormatKey;
+struct FrayFormatKey {
+  const char *name;
+  FrayHolds holds;
+  guint flags;
+  const FrayFormatKey *keys; /* Of an object. */
+  const char *words;         /* What an id may be, set apart by spaces; NULL for anything. */
+};
+
+extern const FrayFormatKey fray_format_replay[];
+
+FrayResultType fray_format_result_type (const char *name);
+const FrayFormatKey *fray_format_result_keys (FrayResultType type);
+
+/* Whether @key of the object @one makes no difference between it and @other, when battles are compared. */
+gboolean fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValue *other);
+/* The keys of @map in alphabetical order, since the order in a file means nothing. They are borrowed. */
+GPtrArray *fray_format_sorted_keys (const FrayValue *map);
+
+/* fray-normalize.c */
+
+/* A replay as Fray would have written it: ids as strings, numbers as numbers, lists as lists, and nothing for
+ * null. It shares all that was so already. Keys that are misspelt, missing or of the wrong shape go to
+ * @faults; what is unreadable is left out, or stands as an empty object. */
+FrayValue *fray_replay_normalize (FrayValue *root, FrayFaults *faults);
