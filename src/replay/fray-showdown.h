@@ -3,10 +3,8 @@
 
 #include "model/fray-file.h"
 
-/* The replay of a log's @lines, which are UTF-8. An error begins "line N: ". */
-FrayValue *fray_showdown_convert (const char *const *lines, GCancellable *cancellable, GError **error);
-
-/* The same from a file's bytes, which messages call @name. NULL, with no error, if they hold no log. */
+/* The replay of the log in a file's bytes, which messages call @name. NULL, with no error, if they hold no
+ * log. */
 FrayValue *fray_showdown_read (GBytes *bytes, const char *name, GCancellable *cancellable, GError **error);
 
 /* As fray_file_open(), but a log (plain, in JSON or in a saved page) opens too, as a replay. */

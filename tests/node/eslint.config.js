@@ -1,3 +1,9 @@
 import js from "@eslint/js";
 
-export default [js.configs.recommended, { rules: { eqeqeq: "error", "prefer-const": "error" } }];
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { console: "readonly", process: "readonly" } },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
+];
