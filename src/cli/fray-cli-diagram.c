@@ -105,6 +105,32 @@ make_timeline (FrayValue *root, const char *detail, GError **error)
   return fray_timeline_new (replay, run, detail && !needs_calls ? FRAY_DETAIL_ACTIONS : FRAY_DETAIL_CALLS);
 }
 
+static FrayExit
+write_diagram (const FrayCli *cli, GBytes *bytes, FrayExportFormat format)
+{
+  g_autoptr (GError) error = NULL;
+  guint parts = format == FRAY_EXPORT_MERMAID ? fray_export_count_parts (bytes) : 1;
+  gboolean is_stream = g_str_equal (cli->output, "-") || (g_file_test (cli->output, G_FILE_TEST_EXISTS) &&
+                                                          !g_file_test (cli->output, G_FILE_TEST_IS_REGULAR));
+
+  if (is_stream && parts > 1)
+    fray_cli_say (
+      _ ("This is too long for one Mermaid diagram, so there are %u in a row. To render them, write "
+         "them to a file, or use --format md."),
+      parts);
+  if (is_stream || format != FRAY_EXPORT_MERMAID)
+    return fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+
+  g_autoptr (GFile) file = g_file_new_for_path (cli->output);
+  if (!fray_export_save (bytes, format, file, cli->force, &error))
+    return fray_cli_fail (error);
+  if (parts > 1) {
+    g_autofree char *where = fray_export_describe_parts (file, parts);
+    fray_cli_say ("%s", where);
+  }
+  return FRAY_EXIT_DONE;
+}
+
 FrayExit
 fray_cli_diagram (FrayCli *cli)
 {
@@ -119,7 +145,7 @@ fray_cli_diagram (FrayCli *cli)
     { "rows", 0, 0, G_OPTION_ARG_STRING, &range.rows, N_("Only these of the rows that are left, from 1"), "N[-M]" },
     { "hide", 0, 0, G_OPTION_ARG_STRING_ARRAY, &range.hidden, N_("Leave out a lifeline, by its name or id; repeatable"), N_("NAME") },
     { "detail", 0, 0, G_OPTION_ARG_STRING, &detail, N_("Calls by default, if the replay verifies"), "actions|calls" },
-    { "format", 0, 0, G_OPTION_ARG_STRING, &kind, N_("In place of the end of the output’s name"), "svg|png|pdf|puml|mmd" },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &kind, N_("In place of the end of the output’s name"), "svg|png|pdf|puml|mmd|md" },
     { NULL },
   };
   /* clang-format on */
@@ -148,6 +174,5 @@ fray_cli_diagram (FrayCli *cli)
     bytes = timeline ? export_range (timeline, &range, format, &error) : NULL;
   }
   g_prefix_error (&error, "%s: ", file->name);
-  return bytes ? fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes))
-               : fray_cli_fail (error);
+  return bytes ? write_diagram (cli, bytes, format) : fray_cli_fail (error);
 }

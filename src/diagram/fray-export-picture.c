@@ -12,7 +12,7 @@
 #define MAX_PNG_PIXELS 100e6
 #define MAX_SIDE 500000 /* Keeps an SVG to some tens of megabytes. */
 
-static const char *const suffixes[] = { ".svg", ".png", ".pdf", ".puml", ".mmd" };
+static const char *const suffixes[] = { ".svg", ".png", ".pdf", ".puml", ".mmd", ".md" };
 
 const char *
 fray_export_suffix (FrayExportFormat format)
@@ -30,7 +30,7 @@ fray_export_find_format (const char *name, FrayExportFormat *format, GError **er
     if (g_str_has_suffix (lower, suffixes[*format]))
       return TRUE;
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
-               _ ("%s: a diagram’s name must end in .svg, .png, .pdf, .puml or .mmd"), shown);
+               _ ("%s: a diagram’s name must end in .svg, .png, .pdf, .puml, .mmd or .md"), shown);
   return FALSE;
 }
 

@@ -5,27 +5,10 @@ typedef struct {
   const FrayTimeline *timeline;
   FrayExportFormat format;
   GString *out;
-  GArray *open; /* Of guint: the beats whose activations are open, the innermost last. */
+  GArray *open;      /* Of guint: the beats whose activations are open, the innermost last. */
+  guint naming_beat; /* Lifelines go by the names that they have here. */
+  guint left, right; /* The lifelines between which Mermaid draws a divider. */
 } Writer;
-
-void
-fray_export_escape (GString *out, FrayExportFormat format, const char *text)
-{
-  g_autofree char *valid = g_utf8_make_valid (*text ? text : "\u00a0", -1);
-
-  for (const char *at = valid; *at; at = g_utf8_next_char (at)) {
-    gunichar c = g_utf8_get_char (at);
-    /* Within a line, these are markup only when doubled. */
-    gboolean is_lone = at > valid && at[-1] != *at && at[1] != *at && at[1] && strchr ("_./+-=", *at);
-
-    if (g_unichar_iscntrl (c) || c == 0x2028 || c == 0x2029)
-      g_string_append_c (out, ' ');
-    else if (c >= 0x80 || g_ascii_isalnum (*at) || strchr (" ,()?", *at) || is_lone)
-      g_string_append_unichar (out, c);
-    else
-      g_string_append_printf (out, format == FRAY_EXPORT_PLANTUML ? "<U+%04X>" : "#%u;", c);
-  }
-}
 
 static void
 open_bar (Writer *writer, guint opener)
@@ -56,7 +39,7 @@ close_bars (Writer *writer, guint index)
 }
 
 static void
-write_row (Writer *writer, const FrayDiagram *diagram, guint row, const GArray *lifelines)
+write_row (Writer *writer, const FrayDiagram *diagram, guint row)
 {
   guint index = fray_diagram_beat_at (diagram, row);
   const FrayBeat *beat = fray_timeline_beat (writer->timeline, index);
@@ -74,12 +57,28 @@ write_row (Writer *writer, const FrayDiagram *diagram, guint row, const GArray *
   else if (is_plant)
     g_string_append (writer->out, "== ");
   else
-    g_string_append_printf (writer->out, "Note over L%u,L%u: ", g_array_index (lifelines, guint, 0),
-                            g_array_index (lifelines, guint, lifelines->len - 1));
+    g_string_append_printf (writer->out, "Note over L%u,L%u: ", writer->left, writer->right);
   fray_export_escape (writer->out, writer->format, label);
   g_string_append (writer->out, is_plant && fray_beat_is_divider (beat) ? " ==\n" : "\n");
   if (fray_beat_opens (beat))
     open_bar (writer, index);
+}
+
+static void
+write_lifeline (Writer *writer, guint lifeline)
+{
+  gboolean is_plant = writer->format == FRAY_EXPORT_PLANTUML;
+  g_autofree char *name = fray_timeline_lifeline_name (writer->timeline, lifeline, writer->naming_beat);
+
+  g_string_append_printf (writer->out, is_plant ? "participant L%u as \"" : "participant L%u as ", lifeline);
+  fray_export_escape (writer->out, writer->format, name);
+  g_string_append (writer->out, is_plant ? "\"\n" : "\n");
+}
+
+static const FrayBeat *
+beat_on (const FrayDiagram *diagram, guint row)
+{
+  return fray_timeline_beat (fray_diagram_get_timeline (diagram), fray_diagram_beat_at (diagram, row));
 }
 
 static gboolean
@@ -91,34 +90,96 @@ is_listed (const GArray *lifelines, guint lifeline)
   return FALSE;
 }
 
-GBytes *
-fray_export_sequence_text (const FrayDiagram *diagram, guint first, guint end, FrayExportFormat format)
+/* One whole diagram. The calls that are under way at its first row have their activations. */
+static void
+write_diagram (Writer *writer, const FrayDiagram *diagram, guint first, guint end)
 {
-  const FrayTimeline *timeline = fray_diagram_get_timeline (diagram);
-  gboolean is_plant = format == FRAY_EXPORT_PLANTUML;
+  gboolean is_plant = writer->format == FRAY_EXPORT_PLANTUML;
   g_autoptr (GArray) lifelines = fray_diagram_lifelines (diagram, first, end - first);
-  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
-  GString *out = g_string_new (is_plant ? "@startuml\nhide footbox\n" : "sequenceDiagram\n");
-  Writer writer = { timeline, format, out, open };
-  guint inside = fray_timeline_beat (timeline, fray_diagram_beat_at (diagram, first))->parent;
+  guint inside = beat_on (diagram, first)->parent;
 
-  for (guint above = inside; above != FRAY_NONE; above = fray_timeline_beat (timeline, above)->parent) {
-    guint lifeline = fray_timeline_beat (timeline, above)->to;
+  for (guint above = inside; above != FRAY_NONE;
+       above = fray_timeline_beat (writer->timeline, above)->parent) {
+    guint lifeline = fray_timeline_beat (writer->timeline, above)->to;
     if (!is_listed (lifelines, lifeline))
       g_array_append_val (lifelines, lifeline);
   }
-  for (guint i = 0; i < lifelines->len; i++) {
-    guint lifeline = g_array_index (lifelines, guint, i);
-    g_autofree char *name =
-      fray_timeline_lifeline_name (timeline, lifeline, fray_diagram_beat_at (diagram, end - 1));
-    g_string_append_printf (out, is_plant ? "participant L%u as \"" : "participant L%u as ", lifeline);
-    fray_export_escape (out, format, name);
-    g_string_append (out, is_plant ? "\"\n" : "\n");
-  }
-  open_bars (&writer, inside);
+  writer->left = g_array_index (lifelines, guint, 0);
+  writer->right = g_array_index (lifelines, guint, lifelines->len - 1);
+
+  g_string_assign (writer->out, is_plant ? "@startuml\nhide footbox\n" : "sequenceDiagram\n");
+  for (guint i = 0; i < lifelines->len; i++)
+    write_lifeline (writer, g_array_index (lifelines, guint, i));
+  open_bars (writer, inside);
   for (guint row = first; row < end; row++)
-    write_row (&writer, diagram, row, lifelines);
-  close_bars (&writer, FRAY_NONE);
-  g_string_append (out, is_plant ? "@enduml\n" : "");
-  return g_string_free_to_bytes (out);
+    write_row (writer, diagram, row);
+  close_bars (writer, FRAY_NONE);
+  g_string_append (writer->out, is_plant ? "@enduml\n" : "");
+}
+
+static void
+write_lifeline_once (Writer *writer, GHashTable *written, guint lifeline)
+{
+  if (g_hash_table_add (written, GUINT_TO_POINTER (lifeline)))
+    write_lifeline (writer, lifeline);
+}
+
+/* Where a Mermaid diagram that begins at the row @first must end, found by writing it as a trial. It ends
+ * between two rounds if that leaves it at least half full. */
+static guint
+find_part_end (Writer *writer, const FrayDiagram *diagram, guint first, guint end)
+{
+  g_autoptr (GHashTable) written = g_hash_table_new (NULL, NULL);
+  char longest_close[32];
+  guint round_start = first;
+  guint row = first;
+  gsize length = 0;
+
+  /* Which lifelines a divider spans is not known yet, so the longest number stands for them. */
+  writer->left = writer->right = writer->timeline->lifelines->len;
+  gsize close_length = g_snprintf (longest_close, sizeof longest_close, "deactivate L%u\n", writer->left);
+
+  g_string_assign (writer->out, "sequenceDiagram\n");
+  write_lifeline_once (writer, written, FRAY_BATTLE_LIFELINE);
+  open_bars (writer, beat_on (diagram, first)->parent);
+  for (guint i = 0; i < writer->open->len; i++)
+    write_lifeline_once (writer, written,
+                         fray_timeline_beat (writer->timeline, g_array_index (writer->open, guint, i))->to);
+  for (; row < end; row++) {
+    const FrayBeat *beat = beat_on (diagram, row);
+
+    if (row > first && beat->round != beat_on (diagram, row - 1)->round &&
+        length > FRAY_MERMAID_MAX_LENGTH / 2)
+      round_start = row;
+    if (!fray_beat_is_divider (beat)) {
+      write_lifeline_once (writer, written, beat->from);
+      write_lifeline_once (writer, written, beat->to);
+    }
+    write_row (writer, diagram, row);
+    length += fray_mermaid_length (writer->out->str);
+    g_string_truncate (writer->out, 0);
+    if (row > first && length + writer->open->len * close_length > FRAY_MERMAID_MAX_LENGTH)
+      break;
+  }
+  g_array_set_size (writer->open, 0);
+  return row < end && round_start > first ? round_start : row;
+}
+
+GBytes *
+fray_export_sequence_text (const FrayDiagram *diagram, guint first, guint end, FrayExportFormat format)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GString) out = g_string_new (NULL);
+  Writer writer = { fray_diagram_get_timeline (diagram), format, out, open,
+                    fray_diagram_beat_at (diagram, end - 1) };
+
+  while (first < end) {
+    guint part_end = format == FRAY_EXPORT_PLANTUML ? end : find_part_end (&writer, diagram, first, end);
+
+    write_diagram (&writer, diagram, first, part_end);
+    g_ptr_array_add (parts, g_strdup (out->str));
+    first = part_end;
+  }
+  return fray_export_join_parts (parts, format);
 }

@@ -6,7 +6,10 @@
   {                                                                                                          \
     ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex) &0xff) / 255.0, 1                           \
   }
-#define MAX_TEXT_BYTES 1000 /* More than any box holds; shaping a longer text would only cost time. */
+#define MAX_TEXT_LENGTH 500 /* More than any box holds; shaping a longer text would only cost time. */
+#define LINE_SEPARATOR 0x2028
+#define PARAGRAPH_SEPARATOR 0x2029
+#define REPLACEMENT_CHARACTER 0xfffd
 
 const FrayPalette *
 fray_palette_get (gboolean dark)
@@ -125,11 +128,37 @@ fray_paint_outline (cairo_t *cr, FrayBox box, double radius, FrayColor color, do
   cairo_stroke (cr);
 }
 
+/* Unicode sets these aside for programs' own use. Cairo refuses some of them in a PDF, and XML does too. */
+static gboolean
+is_noncharacter (gunichar c)
+{
+  return (c >= 0xfdd0 && c <= 0xfdef) || (c & 0xfffe) == 0xfffe;
+}
+
+char *
+fray_paint_clean_text (const char *text, guint max_length)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, (gssize) strnlen (text, 4 * ((gsize) max_length + 1)));
+  GString *clean = g_string_new (NULL);
+  const char *at = valid;
+
+  for (guint length = 0; *at && length < max_length; length++, at = g_utf8_next_char (at)) {
+    gunichar c = g_utf8_get_char (at);
+
+    if (g_unichar_iscntrl (c) || c == LINE_SEPARATOR || c == PARAGRAPH_SEPARATOR)
+      g_string_append_c (clean, ' ');
+    else
+      g_string_append_unichar (clean, is_noncharacter (c) ? REPLACEMENT_CHARACTER : c);
+  }
+  if (*at)
+    g_string_append (clean, "…");
+  return g_string_free (clean, FALSE);
+}
+
 double
 fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle style, double width, double height)
 {
   PangoFontDescription *font = pango_font_description_new ();
-  const char *end = NULL;
   int taken = 0;
 
   pango_font_description_set_absolute_size (font, MAX (round (style.size), 1) * PANGO_SCALE);
@@ -141,8 +170,8 @@ fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle style, 
   pango_layout_set_alignment (layout, style.wrap && style.align > 0 ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
   pango_layout_set_width (layout, (int) (CLAMP (width, 1, 100000) * PANGO_SCALE));
   pango_layout_set_height (layout, style.wrap ? (int) (MAX (height, 1) * PANGO_SCALE) : -1);
-  g_utf8_validate_len (text, strnlen (text, MAX_TEXT_BYTES), &end);
-  pango_layout_set_text (layout, text, (int) (end - text));
+  g_autofree char *shown = fray_paint_clean_text (text, MAX_TEXT_LENGTH);
+  pango_layout_set_text (layout, shown, -1);
   pango_layout_get_pixel_size (layout, &taken, NULL);
   return taken;
 }

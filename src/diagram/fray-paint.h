@@ -51,6 +51,8 @@ typedef struct {
   gboolean wrap; /* Otherwise it keeps to one line. */
 } FrayTextStyle;
 
+/* @text as one line that every format can hold, of at most @max_length characters and an ellipsis. */
+char *fray_paint_clean_text (const char *text, guint max_length);
 /* Sets @text, which is plain, in @layout, cut short to fit @width and @height. Returns the width it takes. */
 double fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle style, double width,
                            double height);

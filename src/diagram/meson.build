@@ -3,7 +3,9 @@ core_sources += files(
   'fray-diagram.c',
   'fray-export-classes.c',
   'fray-export-picture.c',
+  'fray-export-save.c',
   'fray-export-sequence.c',
+  'fray-export-source.c',
   'fray-export-text.c',
   'fray-paint.c',
 )

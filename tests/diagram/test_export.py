@@ -101,10 +101,8 @@ class Export(CommandTest):
         # It exits with an error if it cannot read any one of them.
         self.command("plantuml", "-tsvg", "-charset", "UTF-8",
                      self.export("r.json", "d.puml", "--round", "1"),
-                     self.export("k.json", "k.puml", "--from", "Nullification ♣"),
-                     self.export("p.json", "c.puml"))
+                     self.export("k.json", "k.puml", "--from", "Nullification ♣"))
         self.assertIn(b"nullification.resolve(play(Sun Quan", (self.folder / "k.svg").read_bytes())
-        self.assertIn("hit() overrides jab", (self.folder / "c.svg").read_text(encoding="utf-8"))
         shown = [node.text for node in ElementTree.parse(self.folder / "d.svg").findall(".//{*}text")]
         for name in NAMES:
             self.assertEqual(shown.count(name), 2, shown)

@@ -15,7 +15,10 @@ static const char *const showdown_words[] = {
   "|", "\n", "player", "poke", "turn", "switch", "drag", "replace", "swap", "move", "-damage", "-heal", "-sethp",
   "-status", "-curestatus", "-cureteam", "-miss", "faint", "win", "tie", "cant", "-boost", "split", "upkeep",
   "p1", "p2", "p1: Ash", "p1c: Ash", "p2a: ", "0 fnt", "1/1", "50/48y par", "2147483647/2147483647", "0", "2", "9",
-  "[from] item: x", "[of] p1a: Ash", "[spread] p1a,p2c", "Maskit, L7", ", L50", "{who}", " ", "\xff", NULL,
+  "[from] item: x", "[of] p1a: Ash", "[spread] p1a,p2c", "Maskit, L7", ", L50", "{who}", " ",
+  "p3b: Ash", "p4b", "gametype", "multi", "teamsize", "detailschange", "-terastallize", "Zoroark", "[silent]",
+  "request", "{\"side\":{\"pokemon\":[{\"ident\":\"p1: Ash\",\"details\":\"Maskit\",\"condition\":\"1/9\"}]}}",
+  "\xff", NULL,
 };
 /* clang-format on */
 
@@ -60,7 +63,7 @@ fuzz_check_replay (GRand *dice, FrayReplay *replay, FrayRun *run)
     fray_matches_free (fray_find_matches (timeline, fuzz_below (dice, 2) ? "hp < 10" : "a", NULL));
   /* A picture takes as long as a hundred inputs. */
   FrayExportFormat format =
-    fuzz_below (dice, 64) ? FRAY_EXPORT_PLANTUML + fuzz_below (dice, 2) : FRAY_EXPORT_SVG;
+    fuzz_below (dice, 64) ? FRAY_EXPORT_PLANTUML + fuzz_below (dice, 3) : FRAY_EXPORT_SVG;
   g_autoptr (FrayDiagram) rows = fray_diagram_new (timeline);
   guint first = 0, end = 0;
   g_autoptr (GBytes) diagram = fray_export_find_rounds (rows, round, round, &first, &end, NULL)

@@ -42,10 +42,10 @@ write_diagram (GTask *task, gpointer source, gpointer data, GCancellable *cancel
           fray_value_get (fray_diagram_get_timeline (request->diagram)->replay->root, "pack"),
           request->format, &error)
       : fray_export_sequence (request->diagram, request->first, request->end, request->format, &error);
+  guint files = bytes ? fray_export_save (bytes, request->format, request->file, FALSE, &error) : 0;
 
-  if (bytes &&
-      fray_file_replace (request->file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &error))
-    g_task_return_boolean (task, TRUE);
+  if (files > 0)
+    g_task_return_int (task, files);
   else
     g_task_return_error (task, error);
 }
@@ -53,14 +53,20 @@ write_diagram (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 static void
 on_written (GObject *parent, GAsyncResult *result, gpointer data)
 {
+  const Request *request = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
+  gssize files = g_task_propagate_int (G_TASK (result), &error);
 
   g_application_release (g_application_get_default ());
 
-  if (g_task_propagate_boolean (G_TASK (result), &error))
-    fray_dialogs_toast (GTK_WIDGET (parent), _ ("Exported the diagram"));
-  else
+  if (error) {
     fray_dialogs_error (GTK_WIDGET (parent), _ ("Could Not Export the Diagram"), error->message);
+  } else if (files > 1) {
+    g_autofree char *where = fray_export_describe_parts (request->file, files);
+    fray_dialogs_toast (GTK_WIDGET (parent), where);
+  } else {
+    fray_dialogs_toast (GTK_WIDGET (parent), _ ("Exported the diagram"));
+  }
 }
 
 static void
@@ -221,7 +227,7 @@ fray_diagram_dialog_show (GtkWidget *parent, const FrayDiagram *diagram, guint b
     timeline->detail == FRAY_DETAIL_CALLS ? _ ("Sequence of calls") : _ ("Sequence of actions"),
     fray_value_get (timeline->replay->root, "pack") ? _ ("The pack’s classes") : NULL, NULL
   };
-  const char *formats[] = { "SVG", "PNG", "PDF", "PlantUML", "Mermaid", NULL };
+  const char *formats[] = { "SVG", "PNG", "PDF", "PlantUML", "Mermaid", _ ("Mermaid in Markdown"), NULL };
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
   Request *request = g_new0 (Request, 1);
 
