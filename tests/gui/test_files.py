@@ -76,7 +76,7 @@ class Files(design.DesignTest):
     def test_a_save_keeps_comments_beside_what_they_describe(self):
         app = self.open(commented_duel())
         self.set_hp(153)
-        app.key("ctrl+Home")
+        app.key("ctrl+Home", "Right")
         app.type("pike\n")
         app.wait(lambda: self.drafts('"id": "pike"'), "the rename")
         text = self.saved_text()
