@@ -57,6 +57,12 @@ write_to_standard_output (const char *data, gsize length, GError **error)
   return FALSE;
 }
 
+gboolean
+fray_cli_output_has_failed (void)
+{
+  return ferror (stdout) != 0;
+}
+
 static gboolean
 is_same_file (const char *one, const char *other)
 {

@@ -66,6 +66,8 @@ gboolean fray_cli_output_ends_in (const FrayCli *cli, const char *ending);
 void fray_cli_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* Prints text for people on standard output, whatever --output says, removing control characters. */
 FrayExit fray_cli_print (const char *text);
+/* Whether any write to standard output has failed. */
+gboolean fray_cli_output_has_failed (void);
 
 /* Writes exact data, such as CSV or a picture, to the file @name, or to standard output if that is "-" or
  * NULL. It replaces a pack only with --force. */

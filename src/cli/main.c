@@ -112,8 +112,6 @@ main (int argc, char **argv)
 {
   FrayExit status = run (argc, argv);
 
-  /* Whatever was printed must have arrived. */
-  if (status != FRAY_EXIT_USAGE && fray_cli_print ("") != FRAY_EXIT_DONE)
-    return FRAY_EXIT_USAGE;
-  return status;
+  /* Whatever was printed must have arrived. The write that failed has said so. */
+  return fray_cli_output_has_failed () ? FRAY_EXIT_USAGE : status;
 }

@@ -10,8 +10,8 @@
 
 typedef struct {
   FrayValue *old, *edited; /* Borrowed. */
-  guint *edited_index,
-    *old_index; /* For each child of the one, its position in the other, or FRAY_UNPAIRED. */
+  guint *edited_index;     /* For each child of @old, its position in @edited, or FRAY_UNPAIRED. */
+  guint *old_index;        /* The same the other way. */
 } FrayPairing;
 
 /* Nothing is paired unless both are lists or both are maps. Either may be NULL. */

@@ -73,8 +73,8 @@ class Run(CliTest):
         done = self.cli(*EXAMPLE, "--set", "impike.strenght=40", status=2)
         self.says(done.stderr, "no “strenght”", "“strength”")
 
-    def test_a_pack_with_no_tests_passes_and_says_so(self):
-        self.says(self.cli("test", "duel", "--set", "tests=[]").stderr, "has no tests")
+    def test_a_pack_with_no_tests_fails_and_says_so(self):
+        self.says(self.cli("test", "duel", "--set", "tests=[]", status=1).stderr, "has no tests")
 
     def test_a_reworded_remark_changes_no_roll(self):
         def numbers(*more):

@@ -173,7 +173,7 @@ class Diff(ForkTest):
 
 class AddTest(ForkTest):
     def add(self, *arguments, replay="a.json"):
-        self.cli("add-test", "duel", "moment", replay, *arguments, "--output", "game.fray.json")
+        self.cli("add-test", "duel", "moment", replay, *arguments, "--force", "--output", "game.fray.json")
         self.assertEqual(self.json("test", "game.fray.json", "moment")["passed"], 1)
         with open(os.path.join(self.folder, "game.fray.json"), encoding="utf-8") as file:
             return json.load(file)["tests"][-1]

@@ -166,7 +166,7 @@ class Terminal(WritingTest):
         for row in pack["fighters"] + pack["skills"]:
             row["name"] = row["id"] + self.ESCAPES
         pack["unknown" + self.ESCAPES] = 1
-        pack["tests"] = [{"id": "t", "encounter": "first_fight", "expect": [f'"{self.ESCAPES}" = ""']}]
+        pack["tests"] = [{"id": "t", "encounter": "first_fight", "fails": self.ESCAPES}]
         self.mine.write_text(json.dumps(pack))
         self.cli("run", MINE, "first_fight", "-o", "fight.json")
         (self.folder / "sheet.csv").write_text(f'id,name\nimpike,"{self.ESCAPES}"\n')
@@ -174,7 +174,8 @@ class Terminal(WritingTest):
 
     def test_no_command_prints_a_control_character(self):
         for command in (["check", MINE], ["check", MINE, "--json"], ["run", MINE, "first_fight"],
-                        ["run", MINE, "first_fight", "--json"], ["points", "fight.json"], ["fork", "fight.json"],
+                        ["run", MINE, "first_fight", "--json"],
+                        ["points", "fight.json"], ["fork", "fight.json"],
                         ["test", MINE], ["simulate", MINE, "even_match", "--battles", "10"],
                         ["matrix", MINE, "even_match", "--battles", "2"], ["new", MINE, "-o", "-"],
                         ["import", MINE, "fighters", "sheet.csv"], ["import", MINE, "fighters", "bad.csv"],

@@ -15,7 +15,7 @@ LOG = Path(__file__).resolve().parent.parent / "replay" / "doubles.log"
 BATTLES = ["duel", "even_match", "--battles", "20"]
 # Each ends with the name of the file that it writes.
 WRITERS = [
-    ["new", "duel", "--output", "a.fray.json"],
+    ["new", "duel", "--force", "--output", "a.fray.json"],
     ["run", "duel", "first_fight", "--output", "a.replay.json"],
     ["convert", LOG, "--output", "b.replay.json"],
     ["diagram", LOG, "--output", "a.puml"],
