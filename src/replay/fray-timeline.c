@@ -125,7 +125,7 @@ label_beat (const FrayTimeline *timeline, const FrayBeat *beat)
     return fray_words_result (replay, beat->seq, 1);
   case FRAY_BEAT_END: {
     char *outcome = fray_words_outcome (replay);
-    return outcome ? outcome : g_strdup (_ ("The record ends here"));
+    return outcome ? outcome : g_strdup (_ ("The record stops here"));
   }
   case FRAY_BEAT_ACTION:
     return label_action (replay, beat->action);
