@@ -31,9 +31,8 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, FrayWin
   }
   for (; files; files = files->next) {
     g_autofree char *uri = g_file_get_uri (files->data);
-    FraySheetFormat format;
 
-    if (fray_sheet_format_for_name (uri, &format, NULL)) {
+    if (fray_sheet_has_readable_ending (uri)) {
       import_sheet (self, files->data);
       continue;
     }

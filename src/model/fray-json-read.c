@@ -518,16 +518,6 @@ parse (const char *text, gsize length, const char *name, FrayComments **comments
   return g_steal_pointer (&g_array_index (marks, Mark, 0).decoded);
 }
 
-const char *
-fray_utf16_encoding (const char *data, gsize length)
-{
-  if (length < 2)
-    return NULL;
-  if (memcmp (data, "\xff\xfe", 2) == 0 || (data[0] && !data[1]))
-    return "UTF-16LE";
-  return memcmp (data, "\xfe\xff", 2) == 0 || (!data[0] && data[1]) ? "UTF-16BE" : NULL;
-}
-
 /* JSON is Unicode and begins with a byte-order mark or an ASCII character, so its first two bytes say how it
  * is encoded (RFC 4627, section 3). */
 static const char *

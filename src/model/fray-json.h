@@ -24,6 +24,3 @@ char *fray_json_write_line (const FrayValue *value);
  * those in the set @joined stay on one. @comments are those of @value. Any of the three may be NULL. */
 char *fray_json_write_spread (const FrayValue *value, GHashTable *spread, GHashTable *joined,
                               const FrayComments *comments);
-
-/* "UTF-16LE" or "UTF-16BE" when the first two bytes are a byte-order mark or hold one NUL; otherwise NULL. */
-const char *fray_utf16_encoding (const char *data, gsize length);

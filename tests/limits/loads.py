@@ -129,7 +129,7 @@ def log_turns(count):
 
 
 def bring_in(name):
-    return ["import", pack(), "fighters", name, "--output", "out.fray.json"]
+    return ["import", pack(), "fighters", name, "--force", "--output", "out.fray.json"]
 
 
 def sheet_rows(count):
