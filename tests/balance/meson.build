@@ -1,6 +1,6 @@
 c_tests += {'balance': files('test-balance.c')}
 
-foreach name : ['claims', 'commands']
+foreach name : ['claims', 'commands', 'fold']
   test(
     'balance-' + name, system_python, args: files('test_@0@.py'.format(name)),
     env: python_env + {'FRAY_CLI': fray_cli.full_path()},
