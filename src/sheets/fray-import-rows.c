@@ -249,7 +249,7 @@ find_decimal (const FrayImport *import, const FrayRowKind *kinds)
         fray_sheet_read_number (text, FRAY_DECIMAL_UNKNOWN, &number, &shown);
       shown_marks |= shown;
     }
-  return shown_marks == (FRAY_DECIMAL_POINT | FRAY_DECIMAL_COMMA) ? FRAY_DECIMAL_UNKNOWN : shown_marks;
+  return fray_decimal_from_marks (shown_marks);
 }
 
 FrayRowKind *

@@ -171,7 +171,8 @@ sums_up (Adder *adder, guint row, Label label)
     double number = 0;
     /* A formula with no result cannot be checked, but is how a summary is made. */
     has_support |= fray_cell_is_formula (fray_sheet_get (sheet, row, i)) && label.is_whole;
-    if (!read_value (adder, row, i, &number))
+    /* A formula that is filled across gives 0 under a column of words. */
+    if (!read_value (adder, row, i, &number) || (number == 0 && column->all.count == 0))
       continue;
     if (!agrees (&column->all, label.summary, number) && !agrees (&column->in_section, label.summary, number))
       return FALSE;

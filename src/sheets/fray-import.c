@@ -1,4 +1,5 @@
 /* Makes an import from a file, choosing its worksheet. */
+#include "model/fray-error.h"
 #include "sheets/fray-import-layout-private.h"
 
 #include <glib/gi18n.h>
@@ -33,7 +34,10 @@ check_kind (const FrayImport *import, GError **error)
   if (!g_content_type_is_mime_type (type, "text/plain") || g_strv_contains (sheet_types, type))
     return TRUE;
   g_autofree char *description = g_content_type_get_description (type);
-  fray_sheet_refuse_kind (description, error);
+  if (g_content_type_is_mime_type (type, "application/json"))
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("rows in JSON must begin with [ or {"));
+  else
+    fray_sheet_refuse_kind (description, error);
   g_prefix_error (error, "%s: ", sheet->name);
   return FALSE;
 }

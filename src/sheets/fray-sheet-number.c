@@ -104,3 +104,9 @@ fray_sheet_read_number (const char *text, FrayDecimal decimal, double *number, F
     fray_sheet_tidy_number (point && !(comma && decimal == FRAY_DECIMAL_COMMA) ? with_point : with_comma);
   return FRAY_NUMBER_READ;
 }
+
+FrayDecimal
+fray_decimal_from_marks (guint shown_marks)
+{
+  return shown_marks == (FRAY_DECIMAL_POINT | FRAY_DECIMAL_COMMA) ? FRAY_DECIMAL_UNKNOWN : shown_marks;
+}

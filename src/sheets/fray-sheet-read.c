@@ -23,13 +23,19 @@ refuse_type (const char *media_type, GError **error)
   return fray_sheet_refuse_kind (description, error);
 }
 
+/* By its type or, where that is unknown, by the @cause that it is not text. */
 static gboolean
-refuse_binary (GBytes *bytes, GError **error)
+refuse_binary (GBytes *bytes, const char *cause, GError **error)
 {
   g_autofree char *type = g_content_type_guess (NULL, g_bytes_get_data (bytes, NULL),
                                                 MIN (g_bytes_get_size (bytes), BYTES_TO_SNIFF), NULL);
+
+  if (g_content_type_is_unknown (type) || g_content_type_is_mime_type (type, "text/plain")) {
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT, cause);
+    return FALSE;
+  }
   g_autofree char *description = g_content_type_get_description (type);
-  return fray_sheet_refuse_kind (g_content_type_is_unknown (type) ? _ ("a binary file") : description, error);
+  return fray_sheet_refuse_kind (description, error);
 }
 
 static gboolean
@@ -102,7 +108,7 @@ read_text (FraySheet *sheet, GBytes *bytes, const FraySheetOptions *options, GCa
   g_autofree char *text = fray_encoding_decode (bytes, options->encoding, &sheet->encoding, &failure);
 
   if (g_error_matches (failure, FRAY_ENCODING_ERROR, FRAY_ENCODING_ERROR_NOT_TEXT))
-    return refuse_binary (bytes, error);
+    return refuse_binary (bytes, failure->message, error);
   if (!text) {
     g_propagate_error (error, g_steal_pointer (&failure));
     return FALSE;

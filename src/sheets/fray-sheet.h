@@ -99,3 +99,5 @@ typedef enum {
  * any. */
 FrayNumberReading fray_sheet_read_number (const char *text, FrayDecimal decimal, double *number,
                                           FrayDecimal *shown);
+/* @shown_marks are those that some numbers have shown, joined with |. Unknown unless there is just one. */
+FrayDecimal fray_decimal_from_marks (guint shown_marks);

@@ -145,8 +145,11 @@ detect (Input input, gboolean *sure)
 static void
 refuse_to_guess (Input input, const char *first_not_utf8, GError **error)
 {
-  if (memchr (input.data, '\0', input.length))
-    g_set_error_literal (error, FRAY_ENCODING_ERROR, FRAY_ENCODING_ERROR_NOT_TEXT, _ ("this is not text"));
+  const char *nul = memchr (input.data, '\0', input.length);
+
+  if (nul)
+    g_set_error (error, FRAY_ENCODING_ERROR, FRAY_ENCODING_ERROR_NOT_TEXT,
+                 _ ("this is not text: line %u holds a NUL byte"), line_at (input, nul - input.data));
   else
     g_set_error (error, FRAY_ENCODING_ERROR, FRAY_ENCODING_ERROR_AMBIGUOUS,
                  _ ("line %u is not UTF-8, and the encoding is unclear"),

@@ -165,6 +165,26 @@ test_paste_with_a_header (void)
   assert_column (table, SPEED, "100|5|0|7|");
 }
 
+static void
+test_paste_needs_the_decimal_mark (void)
+{
+  g_autoptr (FrayTable) table = fighters_new ();
+  g_autoptr (GError) error = NULL;
+  FrayGridRange first = { 0, 0, SPEED, SPEED }, third = { 2, 2, SPEED, SPEED };
+
+  g_assert_null (fray_table_paste (table, first, "1.500\n12.000\n", &error));
+  g_assert_nonnull (strstr (error->message, "“1.500” reads differently"));
+
+  g_autoptr (FrayValue) shown = fray_table_paste (table, first, "1,125\n1.500\n0,5\n", NULL);
+  fray_table_set_root (table, shown);
+  assert_column (table, SPEED, "1.125|1500|0.5|");
+
+  g_autofree char *copied = fray_table_copy (table, first);
+  g_autoptr (FrayValue) own = fray_table_paste (table, third, copied, NULL);
+  fray_table_set_root (table, own);
+  assert_column (table, SPEED, "1.125|1500|1.125|");
+}
+
 /* On both sides of the size at which a new row's id is set without a true rename. */
 static void
 test_a_new_row_is_named (void)
@@ -345,6 +365,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table/id-of-a-copy", test_a_copy_takes_its_id_from_its_first_name);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);
   g_test_add_func ("/table/paste-with-a-header", test_paste_with_a_header);
+  g_test_add_func ("/table/paste-needs-the-decimal-mark", test_paste_needs_the_decimal_mark);
   g_test_add_func ("/table/rename", test_rename);
   g_test_add_func ("/table/new-row", test_a_new_row_is_named);
   g_test_add_func ("/table/move", test_move);

@@ -142,6 +142,7 @@ static const Case summaries[] = {
   { "name;hp;atk\nKnight;1.500;0,5\nTroll;900;\nMax;1.500;\n", "knight.hp=1500;knight.atk=0.5;troll.hp=900;", "A4" },
   { "name,hp\nKnight,5\nTotal,=SUM(B2:B2)\nMax,=MAX(B2:B2)\n", "knight.hp=5;", "A3 A4" },
   { "name,hp\nKnight,5\nMax,=MAX(B2:B2)\n", "knight.hp=5;", "A3" },
+  { "name,reach,hp\nKnight,long,5\nMax,0,5\n", "knight.reach=long;knight.hp=5;", "A3" },
   /* Names that are such words. */
   { "name,hp\nKnight,5\nMax,9\nTotal,14\n", "knight.hp=5;max.id=max;max.name=Max;max.hp=9;", "A4" },
   { "id,name,hp\nknight,,5\nmax,Max,5\n", "knight.hp=5;max.id=max;max.name=Max;max.hp=5;" },

@@ -244,6 +244,10 @@ class Commands(CommandTest):
     def test_wrong_files(self):
         (self.folder / "quote.csv").write_text('id,name\n001,"Open\n002,Next\n')
         self.assertIn("B2: the quote", self.refusal("quote.csv"))
+        (self.folder / "nul.csv").write_text("id,name\n001,A\0B\n")
+        self.assertIn("line 2 holds a NUL", self.refusal("nul.csv"))
+        (self.folder / "fenced.json").write_text("```json\n[]\n```\n")
+        self.assertIn("must begin with [", self.refusal("fenced.json"))
         self.assertIn("a Fray pack", self.refusal("p.json"))
         with zipfile.ZipFile(self.folder / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             with archive.open("_rels/.rels", "w") as part:

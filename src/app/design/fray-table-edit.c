@@ -24,6 +24,7 @@ typedef struct {
   char *language;
   FrayValue *renames; /* A map from route to id. */
   GError *error;
+  FrayDecimal decimal; /* Of what is being pasted, if known. */
 } Batch;
 
 static Batch
@@ -216,6 +217,9 @@ fray_table_fill_down (FrayTable *table, FrayGridRange range, GError **error)
   return batch_end (&batch, error);
 }
 
+/* When this comes back from the clipboard, its decimal mark is known to be a point. */
+static char *last_copied;
+
 char *
 fray_table_copy (FrayTable *table, FrayGridRange range)
 {
@@ -237,6 +241,8 @@ fray_table_copy (FrayTable *table, FrayGridRange range)
   /* One line should paste into an entry as it is. */
   if (range.top == range.bottom && g_str_has_suffix (text, "\n"))
     text[strlen (text) - 1] = '\0';
+  g_free (last_copied);
+  last_copied = g_strdup (text);
   return text;
 }
 
@@ -277,6 +283,54 @@ make_ids_unique (Batch *batch, guint first)
   }
 }
 
+static gboolean
+takes_numbers (FrayTable *table, guint column)
+{
+  return column < table->columns->len && is_editable (fray_table_column (table, column)) &&
+         fray_input_kind_is_numeric (&fray_table_column (table, column)->kind);
+}
+
+/* The decimal mark that the pasted numbers show, if they agree. */
+static FrayDecimal
+find_decimal (FrayTable *table, guint left, const guint *headed, const FraySheet *sheet)
+{
+  guint shown_marks = 0;
+
+  for (guint row = 0; row < sheet->n_rows; row++)
+    for (guint i = 0; i < fray_sheet_get_width (sheet, row); i++) {
+      FrayDecimal shown = FRAY_DECIMAL_UNKNOWN;
+      double number = 0;
+      if (takes_numbers (table, headed ? headed[i] : left + i))
+        fray_sheet_read_number (fray_sheet_get (sheet, row, i), FRAY_DECIMAL_UNKNOWN, &number, &shown);
+      shown_marks |= shown;
+    }
+  return fray_decimal_from_marks (shown_marks);
+}
+
+/* A typed 1.500 is one and a half, but a spreadsheet may mean fifteen hundred by it. */
+static void
+paste_cell (Batch *batch, guint index, guint position, const char *text)
+{
+  const FrayTableColumn *column = fray_table_column (batch->table, position);
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  double number = 0;
+
+  if (batch->error)
+    return;
+  if (!takes_numbers (batch->table, position) ||
+      fray_sheet_read_number (text, FRAY_DECIMAL_UNKNOWN, &number, NULL) != FRAY_NUMBER_AMBIGUOUS) {
+    put_text (batch, index, column, text);
+  } else if (fray_sheet_read_number (text, batch->decimal, &number, NULL) == FRAY_NUMBER_READ) {
+    put_text (batch, index, column, fray_number_format (number, buffer));
+  } else {
+    g_set_error (
+      &batch->error, FRAY_ERROR, FRAY_ERROR_INPUT,
+      _ ("“%s” reads differently with a decimal point and a decimal comma; type it, or import the sheet"),
+      text);
+    name_cell (batch, index, column);
+  }
+}
+
 static void
 paste_line (Batch *batch, guint line, guint left, const guint *headed, const FraySheet *sheet, guint row)
 {
@@ -300,7 +354,7 @@ paste_line (Batch *batch, guint line, guint left, const guint *headed, const Fra
       fray_table_text (table, line, column, g_string_truncate (shown, 0));
     /* What comes back unchanged from a spreadsheet stays inherited. */
     if (!g_str_equal (shown->str, cell))
-      put_text (batch, index, fray_table_column (table, column), cell);
+      paste_cell (batch, index, column, cell);
   }
 }
 
@@ -332,13 +386,15 @@ fray_table_paste (FrayTable *table, FrayGridRange range, const char *text, GErro
   if (!sheet)
     return NULL;
 
+  g_autofree guint *headed = read_header (table, sheet);
   Batch batch = batch_begin (table);
+  batch.decimal =
+    g_strcmp0 (text, last_copied) == 0 ? FRAY_DECIMAL_POINT : find_decimal (table, range.left, headed, sheet);
   if (sheet->n_rows == 1 && sheet->n_columns == 1) {
     for (guint line = range.top; line <= range.bottom; line++)
       for (guint column = range.left; column <= range.right; column++)
         paste_line (&batch, line, column, NULL, sheet, 0);
   } else {
-    g_autofree guint *headed = read_header (table, sheet);
     guint first = headed ? 1 : 0;
     for (guint row = first; row < sheet->n_rows; row++)
       paste_line (&batch, range.top + row - first, range.left, headed, sheet, row);
