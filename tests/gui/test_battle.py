@@ -48,7 +48,7 @@ class Battle(design.DesignTest):
         expect(app, "Galecrest: HP 1/93, Energy 9/14 · Stunned 2", "Player · Coffee ×1 · Health Tonic ×1")
         app.click("Lance")
         expect(app, "Winner: Player", "Impike: HP 225/225, Energy 25/33", "Galecrest: HP 0/93, Energy 9/14")
-        app.find("label", "Galecrest takes 83 damage: HP 1 → 0", app.find(None, "Log"))
+        app.find("label", "Galecrest takes 1 damage: HP 1 → 0 (excess 82)", app.find(None, "Log"))
 
         app.click("Previous Round")
         app.click("Previous Round")

@@ -98,7 +98,7 @@ class Table(design.DesignTest):
         app.click(app.find(None, re.compile(r"^\d+ problems?$")))
         app.click(app.find("list item", re.compile("^Skills › Lance › Params › power")))
         self.cell("Lance, power: strong")
-        app.type("1\n")
+        app.type("0.5\n")
         app.find(None, "No problems")
 
     def test_a_column_widens_as_it_fills(self):

@@ -1,5 +1,7 @@
 #include "app/battle/fray-motion.h"
 
+#include "replay/fray-words.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -66,10 +68,7 @@ fray_motion_reset (FrayMotion *motion)
 static char *
 tell_floater (FrayState state, const FrayResult *result)
 {
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   const char *note = fray_value_text (fray_value_get (result->value, "note"), NULL);
-  double change =
-    fray_value_get_number (result->value, "after", 0) - fray_value_get_number (result->value, "before", 0);
 
   if (result->type == FRAY_RESULT_MISS)
     return g_strdup (note ? note : _ ("Miss"));
@@ -78,10 +77,7 @@ tell_floater (FrayState state, const FrayResult *result)
       fray_replay_name (state.replay, "effects", fray_value_get_string (result->value, "effect")));
   if (result->type != FRAY_RESULT_DAMAGE && result->type != FRAY_RESULT_HEAL)
     return NULL;
-  return g_strdup_printf (
-    "%s%s%s%s", result->type == FRAY_RESULT_DAMAGE ? "−" : "+",
-    fray_number_show (fray_value_get_number (result->value, "amount", fabs (change)), buffer),
-    note ? " " : "", note ? note : "");
+  return fray_words_amount (state.replay, state.seq);
 }
 
 static void
@@ -147,7 +143,7 @@ fray_motion_move (FrayMotion *motion, FrayCursor *cursor, gboolean animate)
   if (!is_step || !animate || from > motion->seq)
     g_array_set_size (motion->floaters, 0);
   for (guint seq = from + 1; seq <= state.seq; seq++)
-    add_floater (motion, state, fray_replay_result (state.replay, seq), animate);
+    add_floater (motion, fray_state_at (state.replay, seq), fray_replay_result (state.replay, seq), animate);
   motion->seq = state.seq;
 }
 

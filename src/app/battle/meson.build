@@ -18,6 +18,7 @@ app_sources += files(
   'fray-piece-draw.c',
   'fray-question-panel.c',
   'fray-replay-page.c',
+  'fray-replay-problems.c',
   'fray-row-view.c',
   'fray-scene-formations.c',
   'fray-scene-table.c',
