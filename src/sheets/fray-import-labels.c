@@ -11,6 +11,10 @@
 #define OTHER_TYPES "u?int(eger|\\d*)|u?long|u?short|byte|float\\d*|double|decimal|num(ber|eric)?|real" \
                     "|bool(ean)?|flag|json|enum|list|array|map|整数|整型|小数|浮点数?|数字|布尔"
 #define TYPE_SUFFIX "([?,;:#&(<\\[].*)?"
+/* What a row of the header is called in its first cell, or what an id or a name is called. */
+#define ENGLISH_LABELS "id|key|identifier|name|(data)?types?|flags?|export|side|desc(ription)?|comments?" \
+                       "|notes?|labels?|units?|titles?|fields?"
+#define CHINESE_LABELS "编号|代号|序号|名称|名字|类型|说明|备注|描述|注释|单位|导出|字段"
 
 typedef enum { ANY_TYPE, TEXT_TYPE, SIDE, LABEL, LANGUAGE, PLACEHOLDER, N_WORD_KINDS } WordKind;
 
@@ -18,9 +22,7 @@ static const char *const patterns[N_WORD_KINDS] = {
   [ANY_TYPE] = "^(" TEXT_TYPES "|" OTHER_TYPES ")" TYPE_SUFFIX "$",
   [TEXT_TYPE] = "^(" TEXT_TYPES ")" TYPE_SUFFIX "$",
   [SIDE] = "^(both|all|client|server|c|s|c.?s|s.?c|required|optional|客户端|服务器|服务端)$",
-  /* What a row of the header is called in its first cell, or what an id or a name is called. */
-  [LABEL] = "\\b(id|key|identifier|name|(data)?types?|flags?|export|side|desc(ription)?|comments?|notes?"
-            "|labels?|units?|titles?|fields?)\\b|编号|代号|序号|名称|名字|类型|说明|备注|描述|注释|单位|导出|字段",
+  [LABEL] = "\\b(" ENGLISH_LABELS ")\\b|" CHINESE_LABELS,
   [LANGUAGE] = "^[a-z]{2}([_-][a-z]{2,4})?$",
   [PLACEHOLDER] = "^(tbd|todo|n.?a|nan|none|null|unknown|\\PL*|.*\\d.*)$",
 };
