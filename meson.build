@@ -41,6 +41,7 @@ add_project_arguments(
 
 base_deps = [
   dependency('gio-2.0', version: '>= 2.74'),
+  dependency('gdk-pixbuf-2.0'),
   dependency('json-glib-1.0', version: '>= 1.6'),
   dependency('pangocairo'),
   cc.find_library('m', required: false),

@@ -338,6 +338,13 @@ FRAY_OPERATION (set_thing)
   return FRAY_NONE;
 }
 
+FRAY_OPERATION (max_stacks)
+{
+  fray_object (battle, FRAY_IN (0));
+  double most = fray_row_of (battle, FRAY_IN (0))->max_stacks;
+  return (FrayCell){ .number = most == G_MAXINT ? 0 : most };
+}
+
 FRAY_OPERATION (spend)
 {
   const FrayCell *object = fray_object (battle, FRAY_IN (0));

@@ -21,6 +21,9 @@ typedef struct {
     FRAY_BASE_##base, 1, 0                                                                                   \
   }
 
+/* The position of a field that the row holds, and not the object. */
+#define ROW_MAX_STACKS G_MAXINT
+
 /* clang-format off */
 static const Builtin builtins[] = {
   { FRAY_BASE_BATTLE, "round", FRAY_BATTLE_ROUND, ONE (NUMBER) },
@@ -60,6 +63,7 @@ static const Builtin builtins[] = {
   { FRAY_BASE_EFFECT, "source", FRAY_THING_SOURCE, ONE (FIGHTER) },
   { FRAY_BASE_EFFECT, "rounds", FRAY_THING_ROUNDS, ONE (NUMBER) },
   { FRAY_BASE_EFFECT, "stacks", FRAY_THING_COUNT, ONE (NUMBER) },
+  { FRAY_BASE_EFFECT, "max_stacks", ROW_MAX_STACKS, ONE (NUMBER) },
   { FRAY_BASE_EFFECT, "since", FRAY_THING_SINCE, ONE (NUMBER) },
   { FRAY_BASE_RECORD, "cancelled", FRAY_RECORD_CANCELLED, ONE (FLAG) },
   { FRAY_BASE_RECORD, "cause", FRAY_RECORD_CAUSE, ONE (THING) },
@@ -101,6 +105,8 @@ builtin_field (FrayChecker *c, FrayNode *object, const char *name)
       object = fray_field (c, object, FRAY_FIGHTER_SIDE, FRAY_T (SIDE));
     else if (field->of > FRAY_BASE_THING)
       object = fray_coerce (c, object, (FrayType){ field->of, 0, 0 });
+    if (field->position == ROW_MAX_STACKS)
+      return FRAY_OP (c, MAX_STACKS, type, object);
     return fray_field (c, object, ABS (field->position), type);
   }
   return NULL;

@@ -59,6 +59,7 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (LIST_RANGE, list_range, PURE)       /* from, to */ \
   X (LIST_FLATTEN, list_flatten, PURE)   /* list of lists */ \
   X (HELD_KIND, held_kind, PURE)         /* fighter, thing */ \
+  X (MAX_STACKS, max_stacks, PURE)       /* effect */ \
   X (ZONE_CARDS, zone_cards, PURE)       /* zone */ \
   X (RECORD_NEW, record_new, PURE)       /* @record */ \
   X (LISTENERS, listeners, PURE)         /* @record: record, fighters */ \
