@@ -15,6 +15,7 @@ subdir('engine')
 subdir('balance')
 # All that it takes to play many battles.
 batch_sources = core_sources
+subdir('text')
 subdir('replay')
 subdir('diagram')
 subdir('sheets')

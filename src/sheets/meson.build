@@ -1,7 +1,6 @@
-base_deps += [dependency('libarchive'), dependency('icu-i18n')]
+base_deps += dependency('libarchive')
 
 core_sources += files(
-  '../text/fray-encoding.c',
   'fray-cells.c',
   'fray-columns.c',
   'fray-csv.c',
