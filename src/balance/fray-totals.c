@@ -109,7 +109,7 @@ fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboole
   add_bar (length_bar (totals, rounds), (FrayBar){ 1, index });
   offer (&totals->notables[FRAY_SHORTEST], (FrayNotable){ length, index, rounds });
   offer (&totals->notables[FRAY_LONGEST], (FrayNotable){ ~length, index, rounds });
-  guint64 gap = (gint64) (fabs (best[1] - best[0]) * GAP_PARTS + 0.5);
+  guint64 gap = llround (fabs (best[1] - best[0]) * GAP_PARTS);
   if (winners)
     offer (&totals->notables[FRAY_CLOSEST], (FrayNotable){ gap, index, rounds });
 }
