@@ -3,3 +3,8 @@ c_tests += {
   'kingdoms': files('test-kingdoms.c'),
   'team-skills': files('test-team-skills.c'),
 }
+
+test(
+  'sample-descriptions', system_python, args: files('test_descriptions.py'),
+  env: python_env, depends: fray_cli, protocol: 'tap', suite: 'unit',
+)
