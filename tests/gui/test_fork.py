@@ -45,7 +45,7 @@ class Fork(design.DesignTest):
 
         # The battle goes on in the fork. Lance takes 83, and so does the bleeding.
         app.click("Lance")
-        app.find("label", "Galecrest takes 83 damage: HP 7 → 0", app.find(None, "Log"))
+        app.find("label", "Galecrest takes 7 damage: HP 7 → 0 (excess 76)", app.find(None, "Log"))
         expect(app, "Winner: Player")
 
         open_dialog(app, "r")

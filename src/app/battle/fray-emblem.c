@@ -1,10 +1,11 @@
 #include "app/battle/fray-emblem.h"
 
+#include "model/fray-portrait.h"
+
 #include <gtk/gtk.h>
 #include <math.h>
 
-#define MAX_PORTRAIT_SIDE 1024
-#define MAX_PORTRAIT_URI 1000000
+#define PORTRAIT_SIDE 512
 
 static const FrayColor white = { 1, 1, 1, 1 };
 static const FrayColor black = { 0.04, 0.04, 0.08, 1 };
@@ -16,30 +17,11 @@ fray_portraits_new (void)
                                 (GDestroyNotify) cairo_surface_destroy);
 }
 
-/* A small file can claim to be a picture of any size. */
-static void
-refuse_huge (GdkPixbufLoader *loader, int width, int height)
-{
-  if (width > MAX_PORTRAIT_SIDE || height > MAX_PORTRAIT_SIDE)
-    gdk_pixbuf_loader_set_size (loader, 0, 0);
-}
-
 static cairo_surface_t *
 decode_portrait (const char *uri)
 {
-  gboolean is_png = g_str_has_prefix (uri, "data:image/png;base64,");
-  gsize length = 0;
+  g_autoptr (GdkPixbuf) pixbuf = fray_portrait_decode (uri, PORTRAIT_SIDE);
 
-  if ((!is_png && !g_str_has_prefix (uri, "data:image/jpeg;base64,")) || strlen (uri) > MAX_PORTRAIT_URI)
-    return NULL;
-  g_autofree guchar *bytes = g_base64_decode (strchr (uri, ',') + 1, &length);
-  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type (is_png ? "png" : "jpeg", NULL);
-  if (!loader)
-    return NULL;
-  g_signal_connect (loader, "size-prepared", G_CALLBACK (refuse_huge), NULL);
-  gboolean written = length > 0 && gdk_pixbuf_loader_write (loader, bytes, length, NULL);
-  GdkPixbuf *pixbuf =
-    gdk_pixbuf_loader_close (loader, NULL) && written ? gdk_pixbuf_loader_get_pixbuf (loader) : NULL;
   if (!pixbuf)
     return NULL;
 

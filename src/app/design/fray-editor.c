@@ -2,6 +2,7 @@
 
 #include "app/fray-task.h"
 #include "model/fray-path.h"
+#include "model/fray-portrait.h"
 
 #include <glib/gi18n.h>
 
@@ -61,9 +62,27 @@ add_problem (Check *check, const FrayProblem *found, FrayValue *root, GHashTable
   }
 }
 
+typedef struct {
+  FrayValue *root;
+  GFile *folder; /* NULL until the pack has been saved. */
+} Snapshot;
+
 static void
-check_in_thread (GTask *task, gpointer source, gpointer root, GCancellable *cancellable)
+snapshot_free (gpointer data)
 {
+  Snapshot *snapshot = data;
+
+  fray_value_unref (snapshot->root);
+  g_clear_object (&snapshot->folder);
+  g_free (snapshot);
+}
+
+static void
+check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Snapshot *snapshot = data;
+  FrayValue *root = snapshot->root;
+  g_autoptr (GPtrArray) portraits = fray_problems_new ();
   g_autoptr (GHashTable) cache = fray_route_cache_new ();
   Check *check = check_new ();
 
@@ -73,6 +92,9 @@ check_in_thread (GTask *task, gpointer source, gpointer root, GCancellable *canc
     for (guint i = 0; i < found->len; i++)
       if (!((FrayProblem *) found->pdata[i])->is_error == !errors)
         add_problem (check, found->pdata[i], root, cache);
+  fray_portraits_check (root, snapshot->folder, portraits);
+  for (guint i = 0; i < portraits->len; i++)
+    add_problem (check, portraits->pdata[i], root, cache);
   g_task_return_pointer (task, check, check_free);
 }
 
@@ -124,8 +146,12 @@ start_check (gpointer data)
   g_autoptr (GTask) task = g_task_new (self, NULL, on_checked, NULL);
   self->checking = TRUE;
   self->checking_pack = self->pack_count;
-  g_task_set_task_data (task, fray_value_ref (self->trial ? self->trial : fray_editor_get_root (self)),
-                        (GDestroyNotify) fray_value_unref);
+
+  GFile *file = fray_pack_get_file (self->pack);
+  Snapshot *snapshot = g_new (Snapshot, 1);
+  snapshot->root = fray_value_ref (self->trial ? self->trial : fray_editor_get_root (self));
+  snapshot->folder = file ? g_file_get_parent (file) : NULL;
+  g_task_set_task_data (task, snapshot, snapshot_free);
   fray_task_run (task, check_in_thread);
   return G_SOURCE_REMOVE;
 }
@@ -170,6 +196,13 @@ on_root_changed (FrayEditor *self)
   g_signal_emit_by_name (self, "changed");
 }
 
+/* Portraits are looked for beside the file. */
+static void
+on_file_changed (FrayEditor *self)
+{
+  check_soon (self, 0);
+}
+
 void
 fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
 {
@@ -179,8 +212,10 @@ fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
     g_signal_handlers_disconnect_by_data (old, self);
   g_set_object (&self->pack, pack);
   self->pack_count++;
-  if (pack)
+  if (pack) {
     g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_root_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (pack, "notify::file", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+  }
   if (same_document) {
     on_root_changed (self);
     return;

@@ -3,6 +3,7 @@
 #include "app/fray-dialogs.h"
 #include "app/fray-task.h"
 #include "app/fray-window.h"
+#include "model/fray-portrait.h"
 
 #include <glib/gi18n.h>
 
@@ -112,13 +113,29 @@ fray_portrait_choose (FrayEditor *editor, GtkWidget *parent, const char *route)
   fray_dialogs_open (window, _ ("Choose a Portrait"), filters, on_chosen, choice);
 }
 
+typedef struct {
+  GFile *folder;
+  char *name;
+} Load;
+
 static void
-load_in_thread (GTask *task, gpointer avatar, gpointer file, GCancellable *cancellable)
+load_free (gpointer data)
 {
-  const char *path = g_file_peek_path (file);
-  g_autoptr (GdkPixbuf) pixbuf = path && g_file_test (path, G_FILE_TEST_IS_REGULAR)
-                                   ? gdk_pixbuf_new_from_file_at_size (path, LOADED_SIZE, LOADED_SIZE, NULL)
-                                   : NULL;
+  Load *load = data;
+
+  g_object_unref (load->folder);
+  g_free (load->name);
+  g_free (load);
+}
+
+/* By the same way as a battle, so that the editor shows no more and no less than the stage will. */
+static void
+load_in_thread (GTask *task, gpointer avatar, gpointer data, GCancellable *cancellable)
+{
+  const Load *load = data;
+  g_autofree char *uri = fray_portrait_read (load->folder, load->name, NULL);
+  g_autoptr (GdkPixbuf) pixbuf = uri ? fray_portrait_decode (uri, LOADED_SIZE) : NULL;
+
   g_task_return_pointer (task, pixbuf ? gdk_texture_new_for_pixbuf (pixbuf) : NULL,
                          pixbuf ? g_object_unref : NULL);
 }
@@ -126,8 +143,9 @@ load_in_thread (GTask *task, gpointer avatar, gpointer file, GCancellable *cance
 static void
 on_loaded (GObject *avatar, GAsyncResult *result, gpointer data)
 {
+  g_autoptr (GFile) file = data;
   g_autoptr (GdkPaintable) image = g_task_propagate_pointer (G_TASK (result), NULL);
-  if (g_object_get_data (avatar, "file") == g_task_get_task_data (G_TASK (result)))
+  if (g_object_get_data (avatar, "file") == file)
     adw_avatar_set_custom_image (ADW_AVATAR (avatar), image);
 }
 
@@ -167,16 +185,15 @@ fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, FrayValue *fighter)
 
   /* In battle, one with no colour gets that of its place, which is not known here. */
   show_color (avatar, color ? color : "#77767b");
-  /* A pack reaches no file outside its folder. */
-  if (file && !g_file_has_prefix (file, folder))
-    g_clear_object (&file);
   if (file && shown && g_file_equal (file, shown))
     return;
   g_object_set_data_full (G_OBJECT (avatar), "file", file ? g_object_ref (file) : NULL, g_object_unref);
   adw_avatar_set_custom_image (avatar, NULL);
   if (file) {
-    g_autoptr (GTask) task = g_task_new (avatar, NULL, on_loaded, NULL);
-    g_task_set_task_data (task, g_steal_pointer (&file), g_object_unref);
+    g_autoptr (GTask) task = g_task_new (avatar, NULL, on_loaded, g_object_ref (file));
+    Load *load = g_new (Load, 1);
+    *load = (Load){ g_object_ref (folder), g_strdup (name) };
+    g_task_set_task_data (task, load, load_free);
     fray_task_run (task, load_in_thread);
   }
 }
