@@ -47,9 +47,9 @@ judge (FrayValue *bound, FrayValue *result)
     return NULL;
   return g_strdup_printf (value < least ? _ ("%s is %s over %.0f battles, and should be at least %s")
                                         : _ ("%s is %s over %.0f battles, and should be at most %s"),
-                          path, fray_number_show (value, digits[0]),
+                          path, fray_number_format (value, digits[0]),
                           fray_value_get_number (result, "battles", 0),
-                          fray_number_show (value < least ? least : most, digits[1]));
+                          fray_number_format (value < least ? least : most, digits[1]));
 }
 
 static gboolean

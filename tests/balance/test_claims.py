@@ -168,6 +168,11 @@ class Claims(CommandTest):
             self.pack["tests"] = [{"id": "t", "encounter": "e", **row}]
             self.assertEqual("not ok" in self.lab("test", status=status).stdout, bool(status))
 
+    def test_a_bound_that_is_barely_missed_shows_by_how_much(self):
+        self.pack["tests"] = [{"id": "t", "encounter": "e", "battles": 1,
+                               "bounds": [{"statistic": "battles", "min": 1.00001}]}]
+        self.assertIn("at least 1.00001", self.lab("test", status=1).stdout)
+
     def test_a_run_with_no_tests_fails(self):
         self.assertIn("no tests", self.lab("test", status=1).stderr)
 
