@@ -170,6 +170,7 @@ fray_cli_diagram (FrayCli *cli)
   if (file->kind == FRAY_FILE_PACK) {
     bytes = fray_export_classes (file->root, format, &error);
   } else {
+    fray_cli_warn_of_replay (file);
     g_autoptr (FrayTimeline) timeline = make_timeline (file->root, detail, &error);
     bytes = timeline ? export_range (timeline, &range, format, &error) : NULL;
   }

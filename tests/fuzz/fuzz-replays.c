@@ -1,10 +1,11 @@
 /* Replays and Showdown logs. A replay that opens can be told, searched, stepped through and drawn; a viewer's
- * export of it opens too; and so does every log that converts. */
+ * export of it opens too; and every log that converts gives a replay with no problems. */
 #include "fuzz.h"
 
 #include "diagram/fray-diagram-export.h"
 #include "model/fray-json.h"
 #include "replay/fray-find.h"
+#include "replay/fray-replay-check.h"
 #include "replay/fray-segments.h"
 #include "replay/fray-showdown.h"
 #include "replay/fray-viewer.h"
@@ -92,6 +93,15 @@ run_replay (GBytes *input)
   g_autoptr (FrayValue) root = fray_json_parse (input, "replay", NULL, NULL, &error);
   g_autoptr (FrayReplay) replay = root ? fray_replay_new (root, NULL, &error) : NULL;
 
+  if (root) {
+    g_autoptr (FrayReplay) checked = NULL;
+    g_autoptr (GPtrArray) problems = fray_replay_check (root, &checked, NULL);
+    /* Checking and opening agree on what can be played, and a refusal is always among the problems. */
+    g_assert_true ((checked != NULL) == (replay != NULL));
+    g_assert_true (replay || fray_problems_count_errors (problems) > 0);
+    for (guint i = 0; i < problems->len; i++)
+      fuzz_check_text (fray_problem_describe (problems->pdata[i], NULL));
+  }
   if (!replay)
     return fuzz_refused (error);
   g_autoptr (FrayRun) run = fray_run_verify (root, NULL, TRUE, NULL, &error);
@@ -146,6 +156,9 @@ run_showdown (GBytes *input)
     return error && fuzz_refused (error);
   g_autoptr (FrayReplay) replay = fray_replay_new (root, NULL, &error);
   g_assert_no_error (error);
+  g_autoptr (GPtrArray) problems = fray_replay_check (root, NULL, NULL);
+  if (problems->len > 0)
+    g_error ("%s", fray_problem_describe (problems->pdata[0], NULL));
   if (fuzz_below (dice, 4) == 0) {
     fuzz_check_json (root);
     fuzz_check_replay (dice, replay, NULL);

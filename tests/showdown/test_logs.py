@@ -88,6 +88,15 @@ class Reading(LogTest):
                                          "|-heal|p1a: Moss|100/100|[from] move: Healing Wish"),
                          ["Moss 100 field"])
 
+    def test_a_critical_hit_and_a_block_have_ids(self):
+        replay = self.convert("\n".join([
+            FOE, "|switch|p1a: Moss|Moss|9/9", "|move|p1a: Moss|Taps|p2a: Reed", "|-crit|p2a: Reed",
+            "|-damage|p2a: Reed|70/100", "|-damage|p2a: Reed|60/100", "|-activate|p2a: Reed|move: Protect",
+            "|-immune|p2a: Reed"]))
+        results = replay["rounds"][0]["actions"][0]["results"][1:]
+        self.assertEqual([(result["type"], result.get("note_id")) for result in results],
+                         [("damage", "critical"), ("damage", None), ("miss", "blocked"), ("miss", "immune")])
+
     def test_four_players(self):
         players = "".join(f"|player|p{n}|{name}\n|switch|p{n}{slot}: Moss|Moss|9/9\n"
                           for n, name, slot in zip("1234", "WXYZ", "aabb"))

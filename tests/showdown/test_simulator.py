@@ -130,6 +130,8 @@ class Simulator(CommandTest):
         """Converts the log, and checks all that does not depend on who is who."""
         (self.folder / "log.json").write_text(json.dumps(log))
         self.cli("convert", "log.json", "--output", "out.replay.json")
+        report = self.cli("check", "out.replay.json", "--json").stdout
+        self.assertEqual(json.loads(report)["problems"], [])
         replay = json.loads((self.folder / "out.replay.json").read_text())
         self.assertEqual(replay.get("outcome", {}).get("winners"), battle["winners"])
         self.assertEqual(len(replay["sides"]), len(battle["fighters"]))

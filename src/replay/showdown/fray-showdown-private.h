@@ -32,6 +32,7 @@ typedef struct {
   FrayValue *root, *actions;
   FrayValue *action; /* The open one, or NULL. */
   Fighter *mover;    /* Whose move that is, or NULL. */
+  Fighter *critical; /* Who is about to take a critical hit from it, or NULL. */
   guint turn;
 } Reader;
 
@@ -55,6 +56,8 @@ void fray_sd_begin_action (Reader *reader, const char *kind, const Fighter *acto
 FrayValue *fray_sd_add_result (Reader *reader, const char *type, const Fighter *target);
 void fray_sd_add_sentence (Reader *reader, const Words *words, const Fighter *fighter, const char *what,
                            const char *more);
+/* Gives @result the text and the id of @words as its note. */
+void fray_sd_add_note (FrayValue *result, const Words *words);
 void fray_sd_set_status (Reader *reader, Fighter *fighter, const char *status);
 /* @slot counts from 0, and matters only on the field. */
 void fray_sd_set_place (Reader *reader, Fighter *fighter, Place place, guint slot);

@@ -46,7 +46,7 @@ void
 fray_sd_begin_action (Reader *reader, const char *kind, const Fighter *actor, const char *cue)
 {
   reader->action = fray_value_append (reader->actions, fray_value_new_map ());
-  reader->mover = NULL;
+  reader->mover = reader->critical = NULL;
   fray_value_add_string (reader->action, "kind", kind);
   fray_value_add_string (reader->action, "actor", actor ? actor->id : NULL);
   fray_value_add_string (reader->action, "cue", cue);
@@ -69,6 +69,13 @@ fray_sd_add_sentence (Reader *reader, const Words *words, const Fighter *fighter
 {
   fray_value_add (fray_sd_add_result (reader, "log", fighter), "text",
                   fray_sd_fill_words (words, fray_value_name (fighter->entry), what, more));
+}
+
+void
+fray_sd_add_note (FrayValue *result, const Words *words)
+{
+  fray_value_add (result, "note", fray_sd_fill_words (words, "", "", ""));
+  fray_value_add_string (result, "note_id", words->id);
 }
 
 static FrayValue *
@@ -123,14 +130,20 @@ fray_sd_set_place (Reader *reader, Fighter *fighter, Place place, guint slot)
 static void
 add_blow (Reader *reader, Fighter *fighter, guint hp)
 {
+  static const Words critical = { "critical", "Critical", "暴击" };
+  gboolean is_damage = hp < fighter->hp;
   const char *from = fray_sd_tag (reader->lines, "[from]");
   const Fighter *source =
     from ? fray_sd_find_fighter (reader, fray_sd_tag (reader->lines, "[of]")) : reader->mover;
-  FrayValue *result =
-    add_change (reader, hp < fighter->hp ? "damage" : "heal", fighter, "hp", &fighter->hp, hp);
+  FrayValue *result = add_change (reader, is_damage ? "damage" : "heal", fighter, "hp", &fighter->hp, hp);
 
   fray_value_add_string (result, "source", source ? source->id : NULL);
-  fray_value_add_string (result, "note", fray_sd_bare (from));
+  if (from) {
+    fray_value_add_string (result, "note", fray_sd_bare (from));
+  } else if (is_damage && reader->critical == fighter) {
+    fray_sd_add_note (result, &critical);
+    reader->critical = NULL;
+  }
 }
 
 void

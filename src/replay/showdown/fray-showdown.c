@@ -101,7 +101,7 @@ read_faint (Reader *reader)
   if (!fighter || fighter->place == PLACE_FALLEN)
     return;
   /* Explosion and the like tell of no damage, and it is not the work of the last to move. */
-  reader->mover = NULL;
+  reader->mover = reader->critical = NULL;
   fray_sd_set_condition (reader, fighter, (Condition){ 0 }, TRUE);
   fray_sd_begin_action (reader, "rule", fighter, "fall");
   fray_sd_set_status (reader, fighter, NULL);
@@ -135,7 +135,7 @@ static void
 read_break (Reader *reader)
 {
   reader->action = NULL;
-  reader->mover = NULL;
+  reader->mover = reader->critical = NULL;
 }
 
 static void
@@ -206,7 +206,6 @@ read_end (Reader *reader)
   FrayValue *outcome = fray_value_put (reader->root, "outcome", fray_value_new_map ());
   FrayValue *winners = fray_sd_list_in (outcome, "winners");
 
-  fray_value_add_number (outcome, "rounds", reader->turn);
   if (fray_sd_is_kind (reader->lines, "tie"))
     return;
   for (guint i = 0; i < MAX_SIDES; i++)
@@ -214,6 +213,23 @@ read_end (Reader *reader)
       fray_value_append (winners, fray_value_ref (fray_value_get (reader->sides[i].value, "id")));
   if (fray_value_length (winners) != (reader->is_multi ? 2 : 1))
     REFUSE (reader->lines, _ ("the winner “%s” is not the name of one player"), field (reader, 1));
+}
+
+/* The note for a line which says that a move came to nothing, or NULL. */
+static const Words *
+find_miss_note (const Reader *reader)
+{
+  static const Words immune = { "immune", "Immune", "免疫" };
+  static const Words blocked = { "blocked", "Blocked", "格挡" };
+  static const char *const shields[] = { "Protect",   "Max Guard",     "Wide Guard", "Quick Guard",
+                                         "Mat Block", "Crafty Shield", NULL };
+
+  if (fray_sd_is_kind (reader->lines, "-immune"))
+    return &immune;
+  if (fray_sd_is_kind (reader->lines, "-activate") &&
+      g_strv_contains (shields, fray_sd_bare (field (reader, 2))))
+    return &blocked;
+  return NULL;
 }
 
 /* Keeps the line in words, if its kind is a common one. */
@@ -233,8 +249,20 @@ read_other (Reader *reader)
     { "-enditem", "{who} loses {what}", "{who}失去了 {what}" },
     { "cant", "{who} cannot move: {what}", "{who}无法行动：{what}" },
   };
-  const Fighter *fighter = fray_sd_find_fighter (reader, field (reader, 1));
+  Fighter *fighter = fray_sd_find_fighter (reader, field (reader, 1));
+  const Words *miss_note = fighter && reader->mover ? find_miss_note (reader) : NULL;
 
+  if (miss_note) {
+    FrayValue *miss = fray_sd_add_result (reader, "miss", fighter);
+    fray_value_add_string (miss, "source", reader->mover->id);
+    fray_sd_add_note (miss, miss_note);
+    return;
+  }
+  if (fray_sd_is_kind (reader->lines, "-crit"))
+    reader->critical = fighter;
+  /* A Substitute took it. */
+  else if (g_str_has_suffix (field (reader, 2), "Substitute"))
+    reader->critical = NULL;
   if (fray_sd_is_kind (reader->lines, "cant"))
     read_break (reader);
   if (fray_sd_tag (reader->lines, "[silent]"))
@@ -340,6 +368,8 @@ write_replay (Lines lines, const Team teams[MAX_SIDES], GError **error)
   begin_round (reader);
   while (fray_sd_next_line (&lines))
     read_line (reader);
+  if (fray_value_get (root, "outcome"))
+    fray_value_add_number (fray_value_get (root, "outcome"), "rounds", reader->turn);
   if (reader->is_multi)
     fray_sd_add_pairs (reader);
   if (!reader->sides[0].value || !reader->sides[1].value)
