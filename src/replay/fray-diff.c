@@ -5,6 +5,7 @@
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* Rounds with more pairs of lines than this are set side by side as they come. */
 #define MOST_PAIRS 1000000
@@ -22,6 +23,15 @@ static const char *const outcome_keys[] = { "winners", "rounds", "ranking", NULL
 /* The keys of a result that its line may show rounded, or not at all. */
 static const char *const figure_keys[] = { "amount", "before", "after", "value",
                                            "rounds", "stacks", "vars",  NULL };
+
+/* Under a key of the writer's own, a number may still be in quotes. */
+static gboolean
+are_same (const FrayValue *one, const FrayValue *other)
+{
+  if (fray_value_kind (one) == FRAY_VALUE_NUMBER || fray_value_kind (other) == FRAY_VALUE_NUMBER)
+    return fray_value_number (one, NAN) == fray_value_number (other, NAN);
+  return fray_value_equal (one, other);
+}
 
 static void
 add_difference (FrayValue *only, const char *prefix, const char *key, FrayValue *value)
@@ -42,7 +52,7 @@ has_nothing_else (FrayValue *one, FrayValue *other, const char *const *keys, Fra
     const char *key = fray_value_key_at (one, i);
     FrayValue *value = fray_value_at (one, i);
 
-    if ((keys && !g_strv_contains (keys, key)) || fray_value_equal (value, fray_value_get (other, key)) ||
+    if ((keys && !g_strv_contains (keys, key)) || are_same (value, fray_value_get (other, key)) ||
         g_str_equal (key, "seq") || fray_format_is_incidental (key, one, other))
       continue;
     /* An empty list says as much as none. */
@@ -75,10 +85,11 @@ spell_out (const char *text, FrayValue *one, FrayValue *other, const char *const
 
   if (has_nothing_else (one, other, keys, only, ""))
     return g_strdup (text);
-  g_autoptr (GPtrArray) names = fray_format_sorted_keys (only);
-  for (guint i = 0; i < names->len; i++) {
-    g_autofree char *value = fray_json_write_line (fray_value_get (only, names->pdata[i]));
-    g_string_append_printf (details, "%s%s: %s", i > 0 ? ", " : "", (const char *) names->pdata[i], value);
+  g_autoptr (FrayValue) sorted = fray_format_sort_keys (only);
+  FRAY_VALUE_EACH (value, sorted) {
+    g_autofree char *exact = fray_json_write_line (value);
+    g_string_append_printf (details, "%s%s: %s", value_index > 0 ? ", " : "",
+                            fray_value_key_at (sorted, value_index), exact);
   }
   return g_strdup_printf ("%s [%s]", text, details->str);
 }

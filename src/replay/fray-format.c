@@ -41,7 +41,7 @@ static const FrayFormatKey side[] = KEYS (
   KEY ("name", TEXT, 0),
   KEY ("front", COUNT, 0),
   KEY ("stats", STATS, VITAL),
-  KEY ("items", NUMBER, MAP | VITAL),
+  KEY ("items", NUMBER, MAP),
   KEY ("seen_as", ANYTHING, MAP),
   OBJECT ("fighters", entrant, LIST | VITAL));
 
@@ -202,7 +202,7 @@ static const FrayFormatKey inputs[] = KEYS (
   KEY ("choices", ANYTHING, LIST),
   KEY ("chances", ANYTHING, LIST),
   KEY ("rolls", ANYTHING, LIST),
-  KEY ("edits", ANYTHING, LIST),
+  KEY ("edits", ANYTHING, 0),
   KEY ("people", SIDE_ID, LIST));
 
 const FrayFormatKey fray_format_replay[] = KEYS (
@@ -260,18 +260,23 @@ fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValu
 }
 
 static int
-compare_keys (gconstpointer a, gconstpointer b)
+compare_keys (gconstpointer a, gconstpointer b, gpointer map)
 {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
+  return strcmp (fray_value_key_at (map, *(const guint *) a), fray_value_key_at (map, *(const guint *) b));
 }
 
-GPtrArray *
-fray_format_sorted_keys (const FrayValue *map)
+FrayValue *
+fray_format_sort_keys (const FrayValue *map)
 {
-  GPtrArray *keys = g_ptr_array_new ();
+  g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
+  FrayValue *sorted = fray_value_new_map ();
 
   for (guint i = 0; fray_value_key_at (map, i); i++)
-    g_ptr_array_add (keys, (gpointer) fray_value_key_at (map, i));
-  g_ptr_array_sort (keys, compare_keys);
-  return keys;
+    g_array_append_val (order, i);
+  g_array_sort_with_data (order, compare_keys, (gpointer) map);
+  for (guint i = 0; i < order->len; i++) {
+    guint index = g_array_index (order, guint, i);
+    fray_value_add (sorted, fray_value_key_at (map, index), fray_value_ref (fray_value_at (map, index)));
+  }
+  return sorted;
 }

@@ -45,8 +45,8 @@ const FrayFormatKey *fray_format_result_keys (FrayResultType type);
 
 /* Whether @key of the object @one makes no difference between it and @other, when battles are compared. */
 gboolean fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValue *other);
-/* The keys of @map in alphabetical order, since the order in a file means nothing. They are borrowed. */
-GPtrArray *fray_format_sorted_keys (const FrayValue *map);
+/* A copy of @map with its keys in alphabetical order, since the order in a file means nothing. */
+FrayValue *fray_format_sort_keys (const FrayValue *map);
 
 /* fray-normalize.c */
 

@@ -221,10 +221,11 @@ set_skills (Folder *folder, FrayEntity *fighter, const FrayValue *look)
       !check_limit (folder, look, "skill_stats", fray_value_length (stats), FRAY_REPLAY_MAX_LIST))
     return FALSE;
 
-  g_autoptr (GPtrArray) ids = fray_format_sorted_keys (stats);
-  for (guint i = 0; i < ids->len; i++) {
-    const char *skill = fray_replay_skill_of (fighter->id, ids->pdata[i]);
-    if (skill && !set_skill_stats (folder, fighter, skill, stats, ids->pdata[i]))
+  g_autoptr (FrayValue) sorted = fray_format_sort_keys (stats);
+  for (guint i = 0; i < fray_value_length (sorted); i++) {
+    const char *id = fray_value_key_at (sorted, i);
+    const char *skill = fray_replay_skill_of (fighter->id, id);
+    if (skill && !set_skill_stats (folder, fighter, skill, stats, id))
       return FALSE;
   }
   return TRUE;

@@ -194,9 +194,9 @@ read_flag (Normalizer *self, const Place *place, const FrayFormatKey *key)
 
   if (fray_value_kind (place->value) == FRAY_VALUE_BOOL)
     return fray_value_ref (place->value);
-  if (g_strcmp0 (text, "1") == 0 || g_strcmp0 (text, "true") == 0)
+  if (text && (g_str_equal (text, "1") || g_ascii_strcasecmp (text, "true") == 0))
     return instead (place, fray_value_new_bool (TRUE));
-  if (g_strcmp0 (text, "0") == 0 || g_strcmp0 (text, "false") == 0)
+  if (text && (g_str_equal (text, "0") || g_ascii_strcasecmp (text, "false") == 0))
     return instead (place, fray_value_new_bool (FALSE));
   return reject (self, place, key, _ ("this must be true or false"));
 }
@@ -307,7 +307,7 @@ is_unset (const FrayValue *value, const FrayFormatKey *key)
 {
   if (key->holds == FRAY_HOLDS_VALUE)
     return !value || (fray_value_kind (value) == FRAY_VALUE_NULL && g_str_equal (key->name, "instance"));
-  if (key->holds == FRAY_HOLDS_TEXT)
+  if (key->holds == FRAY_HOLDS_TEXT && key->flags & FRAY_KEY_REQUIRED)
     return fray_value_kind (value) == FRAY_VALUE_NULL;
   return fray_value_kind (value) == FRAY_VALUE_NULL || g_strcmp0 (fray_value_string (value), "") == 0;
 }

@@ -164,11 +164,25 @@ describe (const Difference *difference)
   return details;
 }
 
+/* A fault of the replay's shape is not reported here: it shows as a difference. */
+static FrayValue *
+normalize (FrayValue *replay)
+{
+  g_auto (FrayFaults) faults = { 0 };
+  FrayValue *normal = fray_replay_normalize (replay, &faults);
+
+  if (!faults.refusal)
+    return normal;
+  fray_value_unref (normal);
+  return fray_value_ref (replay);
+}
+
 static gboolean
 agree (FrayValue *replay, const FrayRun *run, FrayValue **details, GError **error)
 {
   static const char *const keys[] = { "stats", "sides", "cards", "zones", "rounds", "outcome", "inputs" };
-  g_autoptr (FrayValue) again = fray_value_copy (run->replay);
+  g_autoptr (FrayValue) normal = normalize (run->replay);
+  g_autoptr (FrayValue) again = fray_value_copy (normal);
   FrayValue *inputs = fray_value_put (again, "inputs", fray_value_copy (fray_value_get (again, "inputs")));
 
   /* Which version ran it is no part of the battle. */
@@ -229,19 +243,6 @@ fray_run_verify (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellab
                  GError **error)
 {
   return fray_run_verify_full (replay, rules, trace, NULL, cancellable, error);
-}
-
-/* A fault of the replay's shape is not reported here: it shows as a difference. */
-static FrayValue *
-normalize (FrayValue *replay)
-{
-  g_auto (FrayFaults) faults = { 0 };
-  FrayValue *normal = fray_replay_normalize (replay, &faults);
-
-  if (!faults.refusal)
-    return normal;
-  fray_value_unref (normal);
-  return fray_value_ref (replay);
 }
 
 /* A replay from before a correction of the rules' meaning may differ for that reason alone. It may also have

@@ -234,14 +234,14 @@ tell_unknown (FrayState state, FrayValue *value)
 {
   GString *text = g_string_new (fray_value_get_string (value, "type"));
   const char *separator = ": ";
-  g_autoptr (GPtrArray) keys = fray_format_sorted_keys (value);
+  g_autoptr (FrayValue) sorted = fray_format_sort_keys (value);
 
-  for (guint i = 0; i < keys->len; i++) {
-    const char *key = keys->pdata[i];
+  FRAY_VALUE_EACH (item, sorted) {
+    const char *key = fray_value_key_at (sorted, item_index);
     if (g_str_equal (key, "type") || g_str_equal (key, "seq"))
       continue;
     fray_words_join (text, separator, g_strdup (key));
-    fray_words_join (text, " ", fray_words_value (state, NULL, fray_value_get (value, key)));
+    fray_words_join (text, " ", fray_words_value (state, NULL, item));
     separator = fray_words_comma ();
   }
   return g_string_free (text, FALSE);

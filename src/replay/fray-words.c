@@ -162,10 +162,10 @@ fray_words_value (FrayState state, const char *stat, const FrayValue *value)
       fray_words_join (text, fray_words_comma (), fray_words_value (state, stat, item));
     return g_string_free (text, FALSE);
   }
-  g_autoptr (GPtrArray) keys = fray_format_sorted_keys (value);
-  for (guint i = 0; i < keys->len; i++) {
-    fray_words_join (text, fray_words_comma (), g_strdup (keys->pdata[i]));
-    fray_words_join (text, " ", fray_words_value (state, stat, fray_value_get (value, keys->pdata[i])));
+  g_autoptr (FrayValue) sorted = fray_format_sort_keys (value);
+  FRAY_VALUE_EACH (item, sorted) {
+    fray_words_join (text, fray_words_comma (), g_strdup (fray_value_key_at (sorted, item_index)));
+    fray_words_join (text, " ", fray_words_value (state, stat, item));
   }
   return g_string_free (text, FALSE);
 }

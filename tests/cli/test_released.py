@@ -43,6 +43,11 @@ class Released(CliTest):
                 self.assertTrue(self.json("verify", replay)["ok"])
                 self.assertTrue(self.json("verify", replay, "--pack", str(pack))["ok"])
 
+    def test_replays_check_clean(self):
+        for replay in files(".replay.json"):
+            with self.subTest(replay):
+                self.assertEqual(self.json("check", replay)["problems"], [])
+
     def test_replays_open_to_their_last_round(self):
         for replay in files(".replay.json"):
             with self.subTest(replay):

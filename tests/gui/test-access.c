@@ -392,6 +392,24 @@ test_replay (void)
 }
 
 static void
+test_replay_problems (void)
+{
+  g_autofree char *path = driver_write_replay ("kingdoms");
+  g_autofree char *sound = NULL;
+
+  g_assert_true (g_file_get_contents (path, &sound, NULL, NULL));
+  g_autoptr (GString) misspelt = g_string_new (sound);
+  g_assert_cmpuint (g_string_replace (misspelt, "\"actor\"", "\"Actor\"", 3), ==, 3);
+  g_assert_true (g_file_set_contents (path, misspelt->str, -1, NULL));
+
+  gpointer window = open_small (path);
+  audit_await (window, "FrayReplayProblems");
+  skip_to_end (window, 0);
+  audit (window, "a replay with problems");
+  gtk_window_destroy (window);
+}
+
+static void
 test_balance (gconstpointer sample)
 {
   gpointer window = open_small (sample);
@@ -568,6 +586,7 @@ main (int argc, char **argv)
   g_test_add_func ("/access/editing", test_editing);
   g_test_add_func ("/access/debugger", test_debugger);
   g_test_add_func ("/access/replay", test_replay);
+  g_test_add_func ("/access/replay-problems", test_replay_problems);
   for (char **sample = samples; *sample; sample++) {
     if (g_test_thorough () || g_str_equal (*sample, "duel") || g_str_equal (*sample, "kingdoms"))
       add_for_sample ("tables", *sample, test_tables);

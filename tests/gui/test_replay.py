@@ -43,9 +43,35 @@ class Replay(harness.GuiTest):
     def test_malformed_replay_names_the_place(self):
         def misname(replay):
             replay["rounds"][1]["actions"][0]["results"][1]["target"] = "x"
+            replay["outcome"]["winners"] = "green"
         app = self.open_changed("skirmish", misname)
-        app.find("label", re.compile(r"rounds\.1\.actions\.0\.results\.1\.target.*“x”"))
+        app.find("label", re.compile(r"^rounds\.1\.actions\.0\.results\.1\.target, line 1"))
+        app.find("label", re.compile("there is no .*“x”"))
+        app.find("label", re.compile("there is no .*“green”"))
         self.assertEqual(app.find("frame").name, "Fray")
+
+    def test_problems_list_leads_to_the_moment(self):
+        def contradict(replay):
+            replay["rounds"][1]["actions"][0]["results"][1]["before"] = 27
+            replay["rounds"][1]["actions"][0]["subActions"] = []
+        app = self.open_changed("skirmish", contradict)
+        app.find("label", re.compile("“subActions” is not read"))
+        app.click(app.find("label", "this is 27, but “life” is 26 at this point"))
+        wait_current(app, "Log", "Knight heals 3: Life 27 → 30 (excess 7)")
+        app.click("2 problems")
+        app.wait_gone("list", "Problems")
+
+    def test_an_earlier_replay_says_why_it_differs_and_exports_without_its_pack(self):
+        def alter(replay):
+            replay["outcome"]["reason"] = "Time"
+        app = self.open_changed("../released/1/duel", alter)
+        app.find("label", re.compile("plays as recorded: an earlier version of Fray recorded it"))
+        app.find("label", "No problems")
+        app.click("Export Replay…")
+        app.click(app.find("check box", re.compile("^Include the pack")))
+        export(app, self.path("bare.replay.json"))
+        self.assertEqual(set(load(self.path("in.replay.json"))) - set(load(self.path("bare.replay.json"))),
+                         {"pack"})
 
     def test_view_as_and_its_export(self):
         app = self.open_changed("cards")

@@ -1,3 +1,9 @@
-foreach name : ['reading', 'timeline', 'viewer', 'match', 'debugger', 'fork']
+foreach name : ['reading', 'check', 'timeline', 'viewer', 'match', 'debugger', 'fork']
   c_tests += {name: files('test-@0@.c'.format(name), 'replay-fixtures.c')}
 endforeach
+
+test(
+  'server_replays', system_python, args: files('test_server_replays.py'),
+  env: python_env + {'PYTHONPATH': python_env['PYTHONPATH'] + ':' + meson.current_source_dir() / '../cli'},
+  depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
+)

@@ -70,7 +70,7 @@ test_why_of_a_hit (void)
   assert_notes (timeline, fray_why_explain_one (timeline, last, "player.1", "hp"), why);
   assert_notes (
     timeline, fray_why_explain_one (timeline, last, "enemy.1", "hp"),
-    "*HP 1 → 0\nIt would be -82;*Before that\n*HP 93 → 1\nGalecrest began with HP 93\nIts template gives 185\n"
+    "*HP 1 → 0 (excess 82)\nIt would be -82;*Before that\n*HP 93 → 1\nGalecrest began with HP 93\nIts template gives 185\n"
     "hp.entry\non_terrain(fighter, value, 1000)\n= on_terrain(Galecrest, 185, 1000)\n= 93\n*92.5 is rounded to 93\n*");
 }
 
@@ -316,8 +316,8 @@ test_breakpoints (void)
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_CONDITION, "enemy.1.hp < 10", TRUE);
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_HAPPENING, "fall", TRUE);
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_LINE, "rules.strike.steps.1", TRUE);
-  assert_stops (cursor, TRUE, "HP 225 → 198;HP 93 → 1;HP 1 → 0;Galecrest falls;");
-  assert_stops (cursor, FALSE, "Galecrest falls;HP 1 → 0;HP 93 → 1;HP 225 → 198;");
+  assert_stops (cursor, TRUE, "HP 225 → 198;HP 93 → 1;HP 1 → 0 (excess 82);Galecrest falls;");
+  assert_stops (cursor, FALSE, "Galecrest falls;HP 1 → 0 (excess 82);HP 93 → 1;HP 225 → 198;");
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_HAPPENING, "fall", FALSE);
   fray_cursor_set_timeline (cursor, recorded, 0);
   assert_stops (cursor, TRUE, "HP 93 → 1;");
@@ -392,9 +392,9 @@ test_formula_breakpoints (void)
     FrayTimeline *timeline = i ? calls : actions;
     assert_formula_stops (timeline, "impike.hp < 200 and has(galecrest, stunned)", "HP 225 → 198;", NULL);
     assert_formula_stops (timeline, "round > 1", "Round 2;", NULL);
-    assert_formula_stops (timeline, "impike.energy = 29 or galecrest.hp = 0", "Energy 33 → 29;HP 1 → 0;",
-                          "HP 1 → 0;Energy 33 → 29;");
-    assert_formula_stops (timeline, "count(fighters, it.hp = 0) >= 1", "HP 1 → 0;", NULL);
+    assert_formula_stops (timeline, "impike.energy = 29 or galecrest.hp = 0",
+                          "Energy 33 → 29;HP 1 → 0 (excess 82);", "HP 1 → 0 (excess 82);Energy 33 → 29;");
+    assert_formula_stops (timeline, "count(fighters, it.hp = 0) >= 1", "HP 1 → 0 (excess 82);", NULL);
     assert_formula_stops (timeline, "any(fighters, it.template = galecrest and it.hp < impike.hp / 9)",
                           "HP 93 → 1;", NULL);
     /* It divides by zero while Galecrest has 93. */

@@ -108,8 +108,12 @@ assert_same_until (const Battle *parent, const Battle *child, const FrayPointMar
       if (!row->text[side])
         continue;
       rest += strspn (rest, " \n");
-      g_assert_cmpint (strncmp (rest, row->text[side], strlen (row->text[side])), ==, 0);
-      rest += strlen (row->text[side]);
+      gsize length = strcspn (rest, "\n");
+      g_assert_cmpint (strncmp (rest, row->text[side], length), ==, 0);
+      /* Lines that read alike but differ have their exact values after them. */
+      const char *more = row->text[side] + length;
+      g_assert_true (!*more || (row->differs && g_str_has_prefix (more, " [")));
+      rest += length;
       told++;
     }
     g_assert_cmpstr (rest, ==, "\n");

@@ -1,8 +1,11 @@
 #include "app/battle/fray-replay-page.h"
 
+#include "app/battle/fray-replay-problems.h"
 #include "app/fork/fray-experiment.h"
 #include "app/fray-dialogs.h"
 #include "app/fray-task.h"
+#include "app/widgets/fray-widgets.h"
+#include "replay/fray-replay-check.h"
 
 #include <glib/gi18n.h>
 
@@ -11,6 +14,7 @@ struct _FrayReplayPage {
   FrayPanes *panes;
   FrayExperiment *experiment;
   GtkLabel *title, *status;
+  FrayReplayProblems *problems;
   FrayReplay *replay;
   GCancellable *reading, *verifying;
 };
@@ -70,16 +74,28 @@ on_verified (GObject *source, GAsyncResult *result, gpointer data)
   }
 }
 
+typedef struct {
+  FrayReplay *replay; /* NULL if it cannot be played. */
+  GPtrArray *problems;
+} Reading;
+
+static void
+free_reading (Reading *reading)
+{
+  g_clear_pointer (&reading->replay, fray_replay_unref);
+  g_ptr_array_unref (reading->problems);
+  g_free (reading);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Reading, free_reading)
+
 static void
 read_replay (GTask *task, gpointer source, gpointer root, GCancellable *cancellable)
 {
-  GError *error = NULL;
-  FrayReplay *replay = fray_replay_new (root, cancellable, &error);
+  Reading *reading = g_new0 (Reading, 1);
 
-  if (replay)
-    g_task_return_pointer (task, replay, (GDestroyNotify) fray_replay_unref);
-  else
-    g_task_return_error (task, error);
+  reading->problems = fray_replay_check (root, &reading->replay, cancellable);
+  g_task_return_pointer (task, reading, (GDestroyNotify) free_reading);
 }
 
 static void
@@ -87,6 +103,7 @@ show_nothing (FrayReplayPage *self)
 {
   g_clear_pointer (&self->replay, fray_replay_unref);
   fray_experiment_clear (self->experiment);
+  fray_replay_problems_set (self->problems, NULL);
   gtk_label_set_text (self->title, "");
   gtk_label_set_text (self->status, "");
   fray_panes_show_message (self->panes, _ ("No Replay Is Open"),
@@ -94,21 +111,42 @@ show_nothing (FrayReplayPage *self)
 }
 
 static void
+refuse (FrayReplayPage *self, const char *name, const GPtrArray *problems)
+{
+  const FrayResponse responses[] = { { "close", _ ("_Close") }, { NULL } };
+  g_autofree char *body = g_strdup_printf (_ ("%s cannot be played. These are its problems:"), name);
+
+  fray_dialogs_ask (GTK_WIDGET (self), _ ("Could Not Open the Replay"), body,
+                    fray_replay_problems_list_new (problems), responses, NULL, NULL);
+}
+
+static void
+on_problem_chosen (FrayReplayPage *self, const char *path)
+{
+  FrayCursor *cursor = fray_panes_get_cursor (self->panes);
+  const FrayTimeline *timeline = fray_cursor_get_timeline (cursor);
+
+  if (timeline && self->replay)
+    fray_cursor_seek (cursor,
+                      fray_timeline_find_entry (timeline, fray_replay_find_path (self->replay, path)));
+}
+
+static void
 on_read (GObject *source, GAsyncResult *result, gpointer data)
 {
   FrayReplayPage *self = FRAY_REPLAY_PAGE (source);
   g_autofree char *name = data;
-  g_autoptr (GError) error = NULL;
-  FrayReplay *replay = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (Reading) reading = g_task_propagate_pointer (G_TASK (result), NULL);
 
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  /* It was cancelled. */
+  if (!reading)
     return;
   fray_panes_set_busy (self->panes, FALSE);
-  if (!replay) {
-    g_autofree char *message = g_strdup_printf ("%s: %s", name, error->message);
-    fray_dialogs_error (GTK_WIDGET (self), _ ("Could Not Open the Replay"), message);
+  if (!reading->replay) {
+    refuse (self, name, reading->problems);
     return;
   }
+  FrayReplay *replay = g_steal_pointer (&reading->replay);
   const char *title = fray_value_text (fray_value_get (replay->root, "name"), NULL);
   gboolean can_run = fray_value_get (replay->root, "pack") && fray_value_get (replay->root, "inputs");
 
@@ -117,6 +155,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   g_signal_emit_by_name (self, "opened", name);
   gtk_label_set_text (self->title, title ? title : name);
   gtk_label_set_text (self->status, can_run ? _ ("Verifying…") : _ ("Plays as recorded"));
+  fray_replay_problems_set (self->problems, reading->problems);
   fray_panes_set_notice (self->panes, NULL, NULL);
   fray_panes_set_viewer (self->panes, NULL);
   fray_experiment_clear (self->experiment);
@@ -196,8 +235,12 @@ fray_replay_page_init (FrayReplayPage *self)
 
   self->title = add_label (tools, "heading");
   self->status = add_label (tools, "dim-label");
+  self->problems = g_object_new (FRAY_TYPE_REPLAY_PROBLEMS, NULL);
+  fray_box_add (tools, fray_replay_problems_get_toggle (self->problems));
+  g_signal_connect_object (self->problems, "chosen", G_CALLBACK (on_problem_chosen), self, G_CONNECT_SWAPPED);
   self->panes = g_object_new (FRAY_TYPE_PANES, NULL);
   self->experiment = fray_experiment_new (self->panes, tools, FALSE);
+  fray_box_add (self->experiment, GTK_WIDGET (self->problems));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->experiment));
   show_nothing (self);
 }

@@ -9,7 +9,8 @@
 G_DECLARE_FINAL_TYPE (FrayReplayPage, fray_replay_page, FRAY, REPLAY_PAGE, AdwBin)
 
 GtkWidget *fray_replay_page_new (void);
-/* NULL for none. A malformed replay is reported, and the one that was open stays. */
+/* NULL for none. One that cannot be played is reported with all its problems, and the one that was open
+ * stays. */
 void fray_replay_page_set_file (FrayReplayPage *page, const FrayFile *file);
 /* The open pack, to fork with and to save tests in; NULL for none. */
 void fray_replay_page_set_pack (GtkWidget *page, FrayPack *pack);
