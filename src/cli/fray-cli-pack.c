@@ -1,5 +1,6 @@
 /* The check command, for a pack or a replay. */
 #include "cli/fray-cli.h"
+#include "model/fray-portrait.h"
 #include "replay/fray-replay-check.h"
 
 #define MOST_WARNINGS 10
@@ -80,5 +81,12 @@ fray_cli_check_pack (FrayCli *cli)
     return write_problems (cli, problems, file->name);
   }
   g_autoptr (FrayRules) rules = fray_rules_new (file->root);
-  return write_problems (cli, fray_rules_get_problems (rules), file->name);
+  g_autoptr (GFile) folder = file->file ? g_file_get_parent (file->file) : NULL;
+  g_autoptr (GPtrArray) of_portraits = fray_problems_new ();
+  g_autoptr (GPtrArray) problems = g_ptr_array_new ();
+
+  fray_portraits_check (file->root, folder, of_portraits);
+  g_ptr_array_extend (problems, (GPtrArray *) fray_rules_get_problems (rules), NULL, NULL);
+  g_ptr_array_extend (problems, of_portraits, NULL, NULL);
+  return write_problems (cli, problems, file->name);
 }

@@ -3,8 +3,6 @@
 #include "model/fray-portrait.h"
 #include "replay/fray-recorder-private.h"
 
-#define LARGEST_PORTRAIT (256 * 1024)
-
 void
 fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object)
 {
@@ -20,16 +18,6 @@ copy_keys (FrayValue *to, FrayValue *from, const char *keys)
   for (guint i = 0; names[i]; i++)
     fray_value_add (to, names[i], fray_value_ref (fray_value_get (from, names[i])));
   return to;
-}
-
-static char *
-portrait_uri (GFile *folder, const char *name)
-{
-  g_autoptr (GBytes) image = fray_portrait_load (folder, name, LARGEST_PORTRAIT, NULL);
-  if (!image)
-    return NULL;
-  g_autofree char *encoded = g_base64_encode (g_bytes_get_data (image, NULL), g_bytes_get_size (image));
-  return g_strdup_printf ("data:%s;base64,%s", fray_portrait_type (name), encoded);
 }
 
 /* Each skill goes by the id that results have as their target. */
@@ -53,8 +41,8 @@ fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighte
   const FrayCell *object = FRAY_AT (battle, fighter);
   const FrayKind *template = fray_row_of (battle, fighter)->kind;
   FrayValue *row = fray_value_new_map (), *name = fray_value_get (fray_inspect_row (battle, fighter), "name");
-  g_autofree char *portrait =
-    portrait_uri (recorder->request->folder, fray_value_get_string (template->value, "portrait"));
+  const char *image = fray_value_get_string (template->value, "portrait");
+  g_autofree char *portrait = image ? fray_portrait_read (recorder->request->folder, image, NULL) : NULL;
 
   fray_record_id (battle, row, "id", fighter);
   fray_value_add_string (row, "template", template->id);
