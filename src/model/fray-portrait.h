@@ -17,7 +17,3 @@ GdkPixbuf *fray_portrait_decode (const char *uri, int side);
 
 /* Adds a warning to @problems for each fighter of @pack whose portrait will not show. @folder may be NULL. */
 void fray_portraits_check (FrayValue *pack, GFile *folder, GPtrArray *problems);
-
-/* The whole file, as it is. */
-const char *fray_portrait_type (const char *name);
-GBytes *fray_portrait_load (GFile *folder, const char *name, gsize most, GError **error);

@@ -16,6 +16,7 @@ gui_tests = [
   'saving',
   'sharing',
   'sheets',
+  'showing',
   'steps',
   'table',
 ]

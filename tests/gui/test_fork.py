@@ -25,6 +25,20 @@ def wait_for_timeline(app, name):
 
 
 class Fork(design.DesignTest):
+    def test_enter_in_a_roll_forks(self):
+        steps = [{"do": "round"}, {"do": "let", "name": "pips", "value": "roll(1, 1000)"},
+                 {"do": "say", "text": "It shows {pips}"}]
+        app = show_battle(self.open({
+            "format": "fray-pack", "version": 1, "id": "die", "fighters": [{"id": "ox"}],
+            "rules": [{"id": "main", "steps": steps}],
+            "encounters": [{"id": "throw", "rule": "main", "sides": [{"id": "red", "fighters": ["ox"]}]}]}))
+        app.find("label", re.compile("^It shows"))
+        app.key("End", "f")
+        app.wait_focus("spin button")
+        app.key("ctrl+a")
+        app.type("777\n")
+        app.find("label", "It shows 777")
+
     def test_fork_compare_and_save_as_test(self):
         app = show_battle(self.open())
         script(app, "wait,wait", "yes,yes")

@@ -263,6 +263,30 @@ find_right_side (const FrayScene *scene, guint sides)
   return sides - 1;
 }
 
+/* The team that all of a side's fighters are in, or NULL. */
+static FrayValue *
+find_team (const FrayScene *scene, const FrayEntity *side)
+{
+  const GPtrArray *fighters = fray_replay_entities (scene->state.replay, FRAY_ENTITY_FIGHTER);
+  FrayValue *glossary = fray_value_get (scene->state.replay->root, "glossary");
+  const char *stat = NULL;
+  FrayValue *team = NULL;
+
+  FRAY_VALUE_EACH (row, fray_value_get (glossary, "stats"))
+    if (fray_value_get_bool (row, "team"))
+      stat = fray_value_get_string (row, "id");
+  for (guint i = 0; stat && i < fighters->len; i++) {
+    const FrayEntity *fighter = fighters->pdata[i];
+    if (fighter->owner != side)
+      continue;
+    FrayValue *own = fray_state_stat (scene->state, fighter, stat);
+    if (!fray_value_string (own) || (team && !fray_value_equal (team, own)))
+      return NULL;
+    team = own;
+  }
+  return team;
+}
+
 void
 fray_scene_lay_formations (FrayScene *scene, FrayBox area)
 {
@@ -270,13 +294,17 @@ fray_scene_lay_formations (FrayScene *scene, FrayBox area)
   g_autoptr (GPtrArray) left = g_ptr_array_new ();
   g_autoptr (GPtrArray) right = g_ptr_array_new ();
   guint right_side = find_right_side (scene, armies->len);
+  FrayValue *right_team =
+    armies->len > 2 ? find_team (scene, g_array_index (armies, Army, right_side).side) : NULL;
   Army *latest = NULL;
 
   for (guint i = 0; i < armies->len; i++) {
     Army *army = &g_array_index (armies, Army, i);
-    if (i == right_side)
+    FrayValue *team = right_team ? find_team (scene, army->side) : NULL;
+    /* Allies stand together. */
+    if (i == right_side || (team && fray_value_equal (team, right_team)))
       g_ptr_array_add (right, army);
-    else if (army->on_field)
+    else if (army->on_field || team)
       g_ptr_array_add (left, army);
     else if (!latest || army->latest > latest->latest)
       latest = army;
