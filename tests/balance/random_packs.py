@@ -15,6 +15,10 @@ class Maker:
         self.has_walls = rng.random() < 0.2
         self.has_teams = rng.random() < 0.2
 
+    def units(self, count):
+        """As a person would write it: 0.6, and not 0.6000000000000001."""
+        return float(f"{count * self.unit:.12g}")
+
     def amount(self, sign=""):
         return f"{sign}roll(0, {self.rng.randint(1, 12)}) * unit"
 
@@ -93,7 +97,7 @@ class Maker:
             stats[1]["reset"] = "round"
         if self.has_walls:
             stats.append({"id": "wall", "kind": "pool", "health": True, "owner": "side",
-                          "default": 20 * self.unit})
+                          "default": self.units(20)})
         if self.has_teams:
             stats.append({"id": "camp", "kind": "choice", "values": ["east", "west"], "default": "east",
                           "team": True})
@@ -136,7 +140,7 @@ class Maker:
             "stats": self.stats(), "effects": self.effects(), "skills": self.skills(),
             "events": [{"id": "poke", "fields": event_fields}, {"id": "tick", "fields": event_fields}],
             "fighters": [{"id": name, "skills": rng.sample(SKILLS, rng.randint(1, 4)),
-                          "stats": {pool: rng.randint(5, 30) * self.unit for pool in self.pools}}
+                          "stats": {pool: self.units(rng.randint(5, 30)) for pool in self.pools}}
                          for name in TEMPLATES],
             "rules": [{"id": "main", "steps": self.main_steps()}],
             "encounters": [{"id": "fight", "rule": "main", "round_limit": rng.randint(2, 8), "sides": [
