@@ -34,7 +34,7 @@ class Fork(design.DesignTest):
             "encounters": [{"id": "throw", "rule": "main", "sides": [{"id": "red", "fighters": ["ox"]}]}]}))
         app.find("label", re.compile("^It shows"))
         app.key("End", "f")
-        app.wait_focus("spin button")
+        app.click(app.find("spin button"), 0.1)
         app.key("ctrl+a")
         app.type("777\n")
         app.find("label", "It shows 777")
