@@ -263,8 +263,8 @@ explain_earlier_engine (FrayValue *replay, gboolean on_own_pack, GError **error,
   fray_value_add (*details, "engine", fray_value_ref (engine));
   g_prefix_error (
     error, "%s",
-    _ ("an earlier version of Fray recorded it, and corrections since then (to decimal arithmetic, "
-       "the maximum of a pool and the equality of records) can change a battle: "));
+    _ (
+      "an earlier version of Fray recorded it, and corrections since then, such as to arithmetic, can change a battle: "));
 }
 
 FrayRun *
