@@ -261,9 +261,10 @@ on_add (FrayBinding *map, GtkWidget *button)
                            : NULL;
   for (guint i = 0; fray_value_key_at (constants, i); i++)
     fray_options_add (options, fray_value_key_at (constants, i), NULL, NULL);
+
+  gboolean makes_names = defines_names (map) || (map->kind.kind == FRAY_FIELD_ANY && !key_rows (map));
   fray_picker_show (button, NULL, map->title, options,
-                    defines_names (map) || (map->kind.kind == FRAY_FIELD_ANY && !key_rows (map)),
-                    on_key_picked, map);
+                    makes_names ? FRAY_NEW_NAMES_FIRST : FRAY_NEW_NAMES_NONE, on_key_picked, map);
 }
 
 GtkWidget *

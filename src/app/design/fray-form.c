@@ -309,7 +309,7 @@ on_more (FrayBinding *binding, GtkWidget *button)
     if (!slot->widget)
       fray_options_add (options, slot->field.key, title_of (binding, &slot->field), _ (slot->field.help));
   }
-  fray_picker_show (button, NULL, _ ("Find a field"), options, FALSE, on_field_picked, binding);
+  fray_picker_show (button, NULL, _ ("Find a field"), options, FRAY_NEW_NAMES_NONE, on_field_picked, binding);
 }
 
 GtkWidget *

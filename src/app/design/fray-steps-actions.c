@@ -81,8 +81,8 @@ fray_steps_show_palette (FraySteps *self, GtkWidget *row, const char *route)
 {
   fray_steps_select (self, NULL, 0);
   set_current (self, route);
-  fray_picker_show (row, NULL, _ ("Find a verb or a rule"), fray_form_verbs (root_of (self), route), FALSE,
-                    on_verb_picked, self);
+  fray_picker_show (row, NULL, _ ("Find a verb or a rule"), fray_form_verbs (root_of (self), route),
+                    FRAY_NEW_NAMES_NONE, on_verb_picked, self);
 }
 
 static GtkWidget *

@@ -332,7 +332,8 @@ begin_edit (gpointer data, gboolean typed)
   GPtrArray *options = typed ? NULL : fray_input_kind_options (&column->kind, self->table->root);
   if (options) {
     GdkRectangle area = fray_grid_get_cursor_area (self->grid);
-    fray_picker_show (GTK_WIDGET (self->grid), &area, column->title, options, FALSE, on_picked, self);
+    fray_picker_show (GTK_WIDGET (self->grid), &area, column->title, options, FRAY_NEW_NAMES_NONE, on_picked,
+                      self);
     return NULL;
   }
   GString *text = g_string_new (NULL);
