@@ -44,6 +44,7 @@ base_deps = [
   dependency('gdk-pixbuf-2.0'),
   dependency('json-glib-1.0', version: '>= 1.6'),
   dependency('pangocairo'),
+  dependency('threads'),
   cc.find_library('m', required: false),
 ]
 

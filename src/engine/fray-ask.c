@@ -13,6 +13,7 @@ current_ask (const FrayBattle *battle)
 
 FRAY_OPERATION (offer_begin)
 {
+  battle->s.gathering = TRUE;
   FRAY_NOTE (battle, FRAY_NOTE_OFFER);
   return FRAY_NONE;
 }
@@ -44,6 +45,7 @@ fray_ask_begin (FrayBattle *battle, const FrayInstruction *instruction, const Fr
   s->params = FRAY_IN (1);
   s->optional = FRAY_IN (2).bits != 0;
   s->reason = FRAY_IN (5).bits;
+  s->gathering = FALSE;
   s->picks = 0;
   s->fewest = s->most = 1;
   for (const FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++) {
@@ -65,6 +67,7 @@ fray_ask_begin (FrayBattle *battle, const FrayInstruction *instruction, const Fr
   }
   FRAY_NOTE (battle, FRAY_NOTE_OFFER_END);
   s->questions += subjects > 0;
+  FRAY_AT (battle, fray_side_of (battle, s->asked))[FRAY_SIDE_QUESTIONS].bits += subjects > 0;
   return subjects > 0;
 }
 
@@ -72,11 +75,8 @@ gboolean
 fray_offer_is_blind (const FrayBattle *battle, const FrayOffer *offer)
 {
   const FrayRecord *question = current_ask (battle)->question;
-  if (!FRAY_IS_THING (question->signature.result) || !offer->value.bits ||
-      fray_row_of (battle, offer->value)->base != FRAY_BASE_CARD)
-    return FALSE;
-  FrayCell zone = FRAY_AT (battle, offer->value)[FRAY_THING_ZONE];
-  return zone.bits && !question->shows && !fray_zone_visible (battle, zone, battle->s.asked);
+  return FRAY_IS_THING (question->signature.result) && !question->shows &&
+         fray_card_is_hidden_from (battle, offer->value, fray_side_of (battle, battle->s.asked));
 }
 
 void
@@ -125,7 +125,7 @@ fray_offer_is_for_person (const FrayBattle *battle, const FrayOffer *offer)
 {
   return battle->program->has_person_only &&
          FRAY_IS_THING (current_ask (battle)->question->signature.result) && offer->value.bits &&
-         fray_row_of (battle, offer->value)->person_only;
+         fray_row_of (battle, offer->value)->person_only && !fray_offer_is_blind (battle, offer);
 }
 
 static void
@@ -165,6 +165,32 @@ fray_ask_forget_picks (FrayBattle *battle)
   battle->s.picks = 0;
 }
 
+GArray *
+fray_ask_get_picks (const FrayBattle *battle)
+{
+  GArray *picks = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), battle->s.picks);
+  guint position = 0;
+
+  for (const FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++) {
+    if (offer->pick && offer->pick <= picks->len)
+      g_array_index (picks, guint, offer->pick - 1) = position;
+    position += !offer->refusal;
+  }
+  return picks;
+}
+
+void
+fray_ask_set_picks (FrayBattle *battle, const GArray *picks)
+{
+  fray_ask_forget_picks (battle);
+  for (guint i = 0; i < picks->len; i++) {
+    guint position = 0;
+    for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
+      if (!offer->refusal && position++ == g_array_index (picks, guint, i))
+        fray_offer_pick (battle, offer);
+  }
+}
+
 static void
 draw_up_to (FrayBattle *battle, guint64 *stream, guint wanted)
 {
@@ -202,7 +228,7 @@ fray_ask_follow_strategy (FrayBattle *battle)
     return;
   }
   s->budget = FRAY_STEP_BUDGET;
-  s->viewer = s->asked;
+  s->viewer = fray_side_of (battle, s->asked);
   follow_lines (battle, lines, &stream);
   s->viewer = FRAY_NONE;
   s->budget = budget;
@@ -230,10 +256,10 @@ fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *instruction, Fra
   guint16 open[FRAY_MOST_DRAWN_FROM];
   guint count = 0;
 
-  if (ask->several || s->offers > G_N_ELEMENTS (open) || !FRAY_IN (0).bits ||
-      battle->looking_ahead >> fray_side_index (battle, FRAY_IN (0)) & 1 ||
+  if (ask->several || s->offers > G_N_ELEMENTS (open) || !FRAY_IN (0).bits || battle->looking_ahead ||
       battle->program->sides[fray_side_index (battle, FRAY_IN (0))].lines[ask->question->index])
     return FALSE;
+  s->asked = FRAY_IN (0);
   for (guint i = 0; i < s->offers; i++) {
     open[count] = i;
     count += !fray_offer_is_for_person (battle, &battle->offers[i]);
@@ -276,6 +302,8 @@ fray_ask_end (FrayBattle *battle)
 void
 fray_ask_resume (FrayBattle *battle)
 {
+  if (fray_keeps_past (battle))
+    fray_past_note (battle);
   FRAY_NOTE (battle, FRAY_NOTE_ANSWER);
   battle->stack[battle->s.base + battle->s.pc->result] = fray_ask_end (battle);
   battle->s.pc++;

@@ -42,6 +42,22 @@ fray_battle_allocate (const FrayProgram *program)
 }
 
 FrayBattle *
+fray_battle_allocate_scratch (const FrayProgram *program)
+{
+  FrayBattle *battle = fray_battle_allocate (program);
+  battle->looking_ahead = 0;
+  return battle;
+}
+
+FrayBattle *
+fray_battle_scratch (FrayBattle *battle, FrayScratch which)
+{
+  if (!battle->scratch[which])
+    battle->scratch[which] = fray_battle_allocate_scratch (battle->program);
+  return battle->scratch[which];
+}
+
+FrayBattle *
 fray_battle_new (const FrayProgram *program, guint64 seed)
 {
   FrayBattle *battle = fray_battle_allocate (program);
@@ -52,7 +68,10 @@ fray_battle_new (const FrayProgram *program, guint64 seed)
 void
 fray_battle_free (FrayBattle *battle)
 {
-  g_clear_pointer (&battle->copy, fray_battle_free);
+  for (guint i = 0; i < FRAY_SCRATCHES; i++)
+    g_clear_pointer (&battle->scratch[i], fray_battle_free);
+  fray_past_free (battle);
+  g_clear_pointer (&battle->secret_origins, g_hash_table_unref);
   RELEASE (battle->heap, FRAY_HEAP_CELLS);
   RELEASE (battle->spare, FRAY_HEAP_CELLS);
   RELEASE (battle->stack, FRAY_STACK_CELLS);
@@ -77,6 +96,8 @@ fray_battle_copy (FrayBattle *to, const FrayBattle *from)
   to->failure_code = from->failure_code;
   if (s->status == FRAY_BATTLE_FAILED)
     memcpy (to->failure, from->failure, sizeof to->failure);
+  if (fray_keeps_past (to))
+    fray_past_copy (to, from);
 }
 
 void
@@ -94,6 +115,7 @@ fray_battle_force (FrayBattle *battle, const gboolean *chances, guint n_chances,
   battle->s.n_chances = n_chances;
   battle->s.rolls = rolls;
   battle->s.n_rolls = n_rolls;
+  fray_past_forget (battle);
 }
 
 void

@@ -19,13 +19,40 @@ fray_make_zones (FrayBattle *battle, FrayCell object, FrayCell owner)
 }
 
 gboolean
-fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell viewer)
+fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell side)
 {
   FrayVisibility visible = fray_zone_of (battle, zone)->visible;
   FrayCell owner = FRAY_AT (battle, zone)[FRAY_ZONE_OWNER];
-  return visible == FRAY_VISIBLE_ALL || (visible == FRAY_VISIBLE_OWNER && owner.bits &&
-                                         FRAY_AT (battle, owner)[FRAY_FIGHTER_SIDE].bits ==
-                                           FRAY_AT (battle, viewer)[FRAY_FIGHTER_SIDE].bits);
+  return visible == FRAY_VISIBLE_ALL ||
+         (visible == FRAY_VISIBLE_OWNER && owner.bits && fray_side_of (battle, owner).bits == side.bits);
+}
+
+/* @thing, or if it is a card that the viewer cannot see, the card with no face. */
+static FrayCell
+as_seen (FrayBattle *battle, FrayCell thing)
+{
+  if (!fray_is_unseen (battle, thing))
+    return thing;
+  battle->s.read_a_secret = TRUE;
+  return battle->rows[0]->prototype;
+}
+
+static FrayCell
+list_as_seen (FrayBattle *battle, FrayCell things)
+{
+  FrayCell seen = fray_list_new (battle, fray_count (battle, things));
+  for (guint i = 0; i < fray_count (battle, things); i++)
+    fray_items (battle, seen)[i] = as_seen (battle, fray_items (battle, things)[i]);
+  return seen;
+}
+
+/* For a card that a stat or an effect refers to. */
+FRAY_OPERATION (blank_unseen)
+{
+  if (G_LIKELY (!battle->s.viewer.bits))
+    return FRAY_IN (0);
+  return instruction->node->type.depth > 0 ? list_as_seen (battle, FRAY_IN (0))
+                                           : as_seen (battle, FRAY_IN (0));
 }
 
 /* A strategy can count the cards that it cannot see, and that is all. */
@@ -36,10 +63,7 @@ FRAY_OPERATION (zone_cards)
   FrayCell cards = FRAY_AT (battle, FRAY_IN (0))[FRAY_ZONE_CARDS];
   if (G_LIKELY (!battle->s.viewer.bits) || fray_zone_visible (battle, FRAY_IN (0), battle->s.viewer))
     return cards;
-  FrayCell backs = fray_list_new (battle, fray_count (battle, cards));
-  for (guint i = 0; i < fray_count (battle, cards); i++)
-    fray_items (battle, backs)[i] = ((FrayBoundRow *) battle->program->rows->pdata[0])->prototype;
-  return backs;
+  return list_as_seen (battle, cards);
 }
 
 static void
@@ -69,13 +93,15 @@ move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
   }
   object[FRAY_THING_ZONE] = to;
   object[FRAY_THING_HOLDER] = to.bits ? FRAY_AT (battle, to)[FRAY_ZONE_OWNER] : FRAY_NONE;
+  if (G_UNLIKELY (battle->looking_ahead || battle->stops_at_secrets))
+    fray_follow_stock (battle, card, from);
   refresh_owner (battle, from);
   refresh_owner (battle, to);
   FRAY_NOTE (battle, FRAY_NOTE_MOVE, card, to, from, .index = (int) index);
   for (guint i = 0; i < 2 && fray_row_of (battle, card)->modifies_pool; i++) {
     FrayCell zone = i == 0 ? from : to;
     if (zone.bits && FRAY_AT (battle, zone)[FRAY_ZONE_OWNER].bits)
-      fray_clamp_pools (battle, FRAY_AT (battle, zone)[FRAY_ZONE_OWNER]);
+      fray_cut_pools (battle, FRAY_AT (battle, zone)[FRAY_ZONE_OWNER]);
   }
 }
 
@@ -227,4 +253,5 @@ fray_deal (FrayBattle *battle)
     else
       globals[FRAY_BATTLE_CARDS] = fray_list_remove (battle, globals[FRAY_BATTLE_CARDS], *card);
   }
+  fray_assign_stocks (battle);
 }

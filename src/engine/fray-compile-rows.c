@@ -36,7 +36,7 @@ is_the_thing (const Survey *survey, const FrayNode *node)
 static void
 look_over (Survey *survey, const FrayNode *node, gboolean outermost)
 {
-  if (only_observes (node) || ++survey->size > LARGEST_SEARCH)
+  if (node->kind == FRAY_NODE_LINE || node->kind == FRAY_NODE_OBSERVED || ++survey->size > LARGEST_SEARCH)
     return;
   survey->uses_name |= find_name (survey, node) >= 0;
   if (node->kind == FRAY_NODE_METHOD && is_the_thing (survey, node->args[0]))
@@ -88,7 +88,7 @@ fray_compile_by_row (Compiler *c, const FrayNode *block, guint index)
   const FrayNode *let = block->args[index], *call = NULL;
   Operand *thing = &c->body->locals[let->index];
 
-  if (c->program->observed || c->in_switch || !c->live || !FRAY_IS_THING (let->args[0]->type) ||
+  if (c->program->tells_results || c->in_switch || !c->live || !FRAY_IS_THING (let->args[0]->type) ||
       thing->known || thing->row || thing->may_change)
     return 0;
   guint length = measure (c, block, index, &call);

@@ -3,6 +3,7 @@
  * row's functions are compiled afresh for each row, so its parameters are constants and its own calls direct.
  */
 #include "engine/fray-compiler-private.h"
+#include "formula/fray-secret-origins.h"
 
 static guint
 register_of (Compiler *c, const FrayNode *node)
@@ -34,6 +35,20 @@ trace (Compiler *c, FrayNoteKind kind, const FrayNode *node, guint reg)
     fray_emit_on (c, FRAY_DO_TRACE, node, 0, reg, kind)->data = c->code;
 }
 
+/* Follows each change of state, where that may lower the maximum of a pool. */
+static void
+cut_pools (Compiler *c, const FrayNode *node)
+{
+  if (c->program->unsteady_pools)
+    fray_emit (c, FRAY_DO_CUT_POOLS, node, 0);
+}
+
+static const FrayHeldSecret *
+held_secret (const Compiler *c, const FrayNode *node)
+{
+  return c->program->held_secrets ? g_hash_table_lookup (c->program->held_secrets, node) : NULL;
+}
+
 static void
 run_cleanup (Compiler *c, const Cleanup *cleanup, guint result)
 {
@@ -44,6 +59,8 @@ run_cleanup (Compiler *c, const Cleanup *cleanup, guint result)
       ->data = cleanup->node->data;
   else
     fray_compile_statement (c, cleanup->node->args[1]);
+  if (cleanup->node->kind == FRAY_NODE_ACTION)
+    cut_pools (c, cleanup->node);
 }
 
 static void
@@ -82,20 +99,20 @@ compile_return (Compiler *c, const FrayNode *node)
 }
 
 static gboolean
-fold (FrayOperation op, double a, double b, double *result)
+fold (const FrayRules *rules, FrayOperation op, double a, double b, double *result)
 {
   switch (op) {
   case FRAY_OP_ADD:
-    *result = a + b;
+    *result = fray_sum (rules, a, b);
     break;
   case FRAY_OP_SUBTRACT:
-    *result = a - b;
+    *result = fray_sum (rules, a, -b);
     break;
   case FRAY_OP_MULTIPLY:
-    *result = a * b;
+    *result = fray_product (rules, a, b);
     break;
   case FRAY_OP_DIVIDE:
-    *result = b != 0 ? a / b : NAN;
+    *result = b != 0 ? fray_quotient (rules, a, b) : NAN;
     break;
   case FRAY_OP_NEGATE:
     *result = -a;
@@ -113,7 +130,7 @@ compile_arithmetic (Compiler *c, const FrayNode *node, FrayOpcode op, int want)
           b = node->count > 1 ? fray_compile_value (c, node->args[1], ANYWHERE) : known (FRAY_NONE);
   double folded = 0;
 
-  if (a.known && b.known && fold (node->op, a.cell.number, b.cell.number, &folded))
+  if (a.known && b.known && fold (c->program->rules, node->op, a.cell.number, b.cell.number, &folded))
     return known (FRAY_NUMBER (folded));
   if (a.known && (op == FRAY_DO_ADD || op == FRAY_DO_MULTIPLY)) {
     Operand other = b;
@@ -169,7 +186,7 @@ static gboolean
 is_plain_change (const Compiler *c, const FrayNode *node)
 {
   const FrayStat *stat = node->data;
-  return node->op == FRAY_OP_CHANGE && !c->program->observed && !node->index && !stat->health &&
+  return node->op == FRAY_OP_CHANGE && !c->program->tells_results && !node->index && !stat->health &&
          !(stat->pool && c->program->stats[stat->index].modified);
 }
 
@@ -203,7 +220,7 @@ is_idle (const Compiler *c, const FrayNode *node)
 }
 
 static Operand
-compile_operation (Compiler *c, const FrayNode *node, int want)
+emit_operation (Compiler *c, const FrayNode *node, int want)
 {
   static const FrayOpcode inlined[] = {
     [FRAY_OP_ADD] = FRAY_DO_ADD,
@@ -244,10 +261,12 @@ compile_operation (Compiler *c, const FrayNode *node, int want)
   const void *data = operation_data (c, node);
   if (node->op == FRAY_OP_HELD)
     in[1] = node->type.base >= FRAY_BASE_CARD ? 2 : 0;
-  if (node->op == FRAY_OP_ROUND && !c->program->observed && !*(const FrayStat *const *) data)
+  if (node->op == FRAY_OP_ROUND && !c->program->tells_results && !*(const FrayStat *const *) data)
     op = FRAY_DO_NEXT_ROUND;
   if (node->op == FRAY_OP_COUNT_DOWN)
     fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &empty);
+  if (fray_node_purity (node) == FRAY_ROLLS && held_secret (c, node))
+    fray_emit (c, FRAY_DO_SECRET, node, 0)->data = held_secret (c, node);
   FrayInstruction *instruction = fray_emit (c, op, node, result);
   for (guint i = 0; i < G_N_ELEMENTS (in); i++)
     instruction->in[i] = in[i];
@@ -256,6 +275,16 @@ compile_operation (Compiler *c, const FrayNode *node, int want)
     c->live = FALSE;
   fray_emit_place (c, &empty);
   return in_register (result);
+}
+
+static Operand
+compile_operation (Compiler *c, const FrayNode *node, int want)
+{
+  Operand result = emit_operation (c, node, want);
+
+  if (node->op != FRAY_OP_ASK && node->op != FRAY_OP_ASK_TARGET && fray_node_purity (node) == FRAY_ACTS)
+    cut_pools (c, node);
+  return result;
 }
 
 static Operand
@@ -285,8 +314,9 @@ compile_stat (Compiler *c, const FrayNode *node, int want)
   if (stat->formula) {
     fray_emit_call (c, FRAY_DO_CALL, node, &owner, (int) result, bound->formula);
   } else if (bound->modified && !node->op && stat->pool == node->index) {
+    guint unmodified = node->count > 1 ? register_of (c, node->args[1]) : 0;
     FrayInstruction *read =
-      fray_emit_on (c, FRAY_DO_GET_MODIFIED, node, result, fray_emit_load (c, owner), 0);
+      fray_emit_on (c, FRAY_DO_GET_MODIFIED, node, result, fray_emit_load (c, owner), unmodified);
     read->number = (int) stat->position + node->index;
     read->constant.bits = FRAY_MASK_BIT (stat->index);
   } else {
@@ -318,6 +348,18 @@ compile_member (Compiler *c, const FrayNode *node, int want)
   guint from = fray_emit_load (c, thing), result = fray_emit_destination (c, want);
   fray_emit_on (c, FRAY_DO_GET_MEMBER, node, result, from, 0)->data = column;
   return in_register (result);
+}
+
+/* A stat or an effect may refer to a card that a strategy must not see. */
+static Operand
+blank_unseen (Compiler *c, const FrayNode *node, Operand read)
+{
+  gboolean may_be_cards =
+    (node->type.base == FRAY_BASE_CARD || node->type.base == FRAY_BASE_THING) && node->type.depth <= 1;
+
+  if (may_be_cards && c->program->has_secrets && !read.known)
+    fray_emit_on (c, FRAY_DO_BLANK_UNSEEN, node, read.reg, read.reg, 0);
+  return read;
 }
 
 static Operand
@@ -441,7 +483,7 @@ compile_action (Compiler *c, const FrayNode *node)
   guint actor = register_of (c, node->args[0]);
   Operand used = fray_compile_value (c, node->args[1], ANYWHERE);
   guint thing = fray_emit_load (c, used), targets = register_of (c, node->args[2]);
-  gboolean plain = !c->program->observed && action->is_use && !action->quiet && !action->triggered &&
+  gboolean plain = !c->program->tells_results && action->is_use && !action->quiet && !action->triggered &&
                    used.row && used.row->base != FRAY_BASE_EFFECT && used.row->index <= G_MAXUINT16;
   /* Three registers keep the actor, cause and mark of the action around this one. */
   guint saved = fray_emit_temporary (c);
@@ -452,6 +494,7 @@ compile_action (Compiler *c, const FrayNode *node)
   begin->in[2] = targets;
   begin->in[3] = plain ? used.row->index : 0;
   begin->data = action;
+  cut_pools (c, node);
   protect (c, node, node->args[3], saved, plain);
 }
 
@@ -465,7 +508,7 @@ compile_text (Compiler *c, const FrayNode *node, int want)
     fray_emit_aim (c, fray_emit (c, FRAY_DO_GUARD, node, result), &end);
   for (guint i = 0; i < node->count; i++)
     into (c, node->args[i], fray_emit_temporary (c));
-  fray_emit_on (c, FRAY_DO_TEXT, node, result, first, 0);
+  fray_emit_on (c, FRAY_DO_TEXT, node, result, first, 0)->data = c->body->function;
   fray_emit_place (c, &end);
   return in_register (result);
 }
@@ -474,10 +517,19 @@ static void
 compile_observed (Compiler *c, const FrayNode *node)
 {
   Label end = { 0 };
-  if (!c->program->observed)
+  gboolean was_in_result = c->in_result;
+
+  if (c->program->held_secrets && node->args[0]->kind == FRAY_NODE_OP &&
+      node->args[0]->op == FRAY_OP_OFFER_BEGIN) {
+    fray_compile_statement (c, node->args[0]);
+    return;
+  }
+  if (node->index ? !c->program->tells_results : !c->program->observed)
     return;
   fray_emit_aim (c, fray_emit (c, FRAY_DO_UNLESS_OBSERVED, node, 0), &end);
+  c->in_result = TRUE;
   fray_compile_statement (c, node->args[0]);
+  c->in_result = was_in_result;
   fray_emit_place (c, &end);
 }
 
@@ -499,6 +551,8 @@ compile_statement (Compiler *c, const FrayNode *node)
     record = register_of (c, node->args[0]);
     stored = register_of (c, node->args[1]);
     fray_emit_on (c, FRAY_DO_PUT, node, 0, record, stored)->number = node->index;
+    if (node->op)
+      cut_pools (c, node);
     break;
   case FRAY_NODE_LOOP:
     compile_loop (c, node);
@@ -565,9 +619,9 @@ unwatched_value (Compiler *c, const FrayNode *node, int want)
   case FRAY_NODE_FIELD:
     return get (c, node, fray_compile_value (c, node->args[0], ANYWHERE), node->index, want);
   case FRAY_NODE_STAT:
-    return compile_stat (c, node, want);
+    return blank_unseen (c, node, compile_stat (c, node, want));
   case FRAY_NODE_MEMBER:
-    return compile_member (c, node, want);
+    return blank_unseen (c, node, compile_member (c, node, want));
   case FRAY_NODE_OP:
     return compile_operation (c, node, want);
   case FRAY_NODE_COMPARE:
@@ -594,10 +648,14 @@ unwatched_value (Compiler *c, const FrayNode *node, int want)
 Operand
 fray_compile_value (Compiler *c, const FrayNode *node, int want)
 {
-  if (!c->program->observed)
-    return FRAY_IS (node->type, TEXT) ? known (FRAY_NONE) : unwatched_value (c, node, want);
+  if (FRAY_IS (node->type, TEXT) && !c->program->observed && !c->in_result)
+    return known (FRAY_NONE);
+
   Operand operand = unwatched_value (c, node, want);
-  if (node->watch)
+  const FrayHeldSecret *secret = held_secret (c, node);
+  if (secret && secret->is_look && !operand.known)
+    fray_emit_on (c, FRAY_DO_SECRET, node, 0, operand.reg, 0)->data = secret;
+  if (node->watch && c->program->observed)
     trace (c, FRAY_NOTE_VALUE, node, fray_emit_load (c, operand));
   return operand;
 }

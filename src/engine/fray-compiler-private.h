@@ -44,7 +44,7 @@ typedef struct {
   GArray *out;
   Body *body;
   guint next;
-  gboolean live, in_switch;
+  gboolean live, in_switch, in_result;
   guint labelled; /* The latest position that a jump lands on. */
   FrayInstruction unreachable;
 } Compiler;
@@ -94,8 +94,9 @@ in_register (guint reg)
   return (Operand){ .reg = reg };
 }
 
+/* Whether every fast program leaves @node out. */
 static inline gboolean
 only_observes (const FrayNode *node)
 {
-  return node->kind == FRAY_NODE_LINE || node->kind == FRAY_NODE_OBSERVED;
+  return node->kind == FRAY_NODE_LINE || (node->kind == FRAY_NODE_OBSERVED && !node->index);
 }

@@ -123,11 +123,44 @@ write_stat (FrayBattle *battle, FrayObserver *observer, FrayNote note, FrayCell 
   FrayCell *cell = FRAY_AT (battle, note.subject) + stat->position + (note.index == TRUE);
 
   note.value = *cell;
-  note.amount =
-    FRAY_IS (stat->type, NUMBER) ? CLAMP (value.number - cell->number, -G_MAXDOUBLE, G_MAXDOUBLE) : 0;
+  if (FRAY_IS (stat->type, NUMBER)) {
+    double amount = fray_sum (battle->program->rules, value.number, -cell->number);
+    note.amount = CLAMP (amount, -G_MAXDOUBLE, G_MAXDOUBLE);
+  }
   *cell = value;
   if (observer && value.bits != note.value.bits)
     observer->note (observer, battle, &note);
+}
+
+/* Gives whether it was above its maximum. */
+static gboolean
+cut_pool (FrayBattle *battle, FrayObserver *observer, FrayCell owner, const FrayStat *pool)
+{
+  double now = FRAY_AT (battle, owner)[pool->position].number;
+  double most = limit (battle, owner, pool, FALSE, now);
+
+  if (most >= now)
+    return FALSE;
+  write_stat (battle, observer,
+              (FrayNote){ FRAY_NOTE_STAT, owner, .index = FRAY_NOTED_QUIETLY, .data = pool },
+              FRAY_NUMBER (most));
+  return TRUE;
+}
+
+/* The stat that was edited may be one that the modifier of a maximum reads, and so may a pool that is cut. */
+static void
+cut_modified_pools (FrayBattle *battle, FrayObserver *observer)
+{
+  const GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
+  gboolean any_cut = battle->program->unsteady_pools != 0;
+
+  for (guint pass = 0; any_cut && pass < FRAY_MAX_FIGHTERS; pass++) {
+    any_cut = FALSE;
+    FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+      for (guint i = 0; i < stats->len; i++)
+        if (((const FrayStat *) stats->pdata[i])->pool)
+          any_cut |= cut_pool (battle, observer, *fighter, stats->pdata[i]);
+  }
 }
 
 gboolean
@@ -149,13 +182,12 @@ fray_edit_stat (FrayBattle *battle, FrayValue *edit, FrayObserver *observer, GEr
                                            id, target, fray_number_format (value.number, wanted),
                                            fray_number_format (held, nearest)));
 
+  fray_past_forget (battle);
   /* Health that is edited is neither damage nor healing. */
   FrayNote note = { FRAY_NOTE_STAT, owner, .index = maximum ? TRUE : FRAY_NOTED_QUIETLY, .data = stat };
   write_stat (battle, observer, note, value);
-  note.index = FRAY_NOTED_QUIETLY;
   if (maximum)
-    write_stat (
-      battle, observer, note,
-      FRAY_NUMBER (limit (battle, owner, stat, FALSE, FRAY_AT (battle, owner)[stat->position].number)));
+    cut_pool (battle, observer, owner, stat);
+  cut_modified_pools (battle, observer);
   return TRUE;
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "engine/fray-tally.h"
+#include "formula/fray-arithmetic.h"
 #include "formula/fray-rules-private.h"
 
 #include <glib/gi18n.h>
@@ -69,7 +70,7 @@ typedef enum {
   X (IF_EQ_K) X (IF_NE_K) X (IF_LT_K) X (IF_GE_K) X (IF_GT_K) X (IF_LE_K) \
   X (IF_FIELD_EQ) X (IF_FIELD_NE) X (IF_FIELD_LT) X (IF_FIELD_GE) X (IF_FIELD_GT) X (IF_FIELD_LE) \
   X (SWITCH) X (LOOP) X (EACH_BEGIN) X (EACH_NEXT) X (CALL) X (METHOD) X (NOTIFY) X (RETURN) X (HALT) \
-  X (ACTION_BEGIN) X (ACTION_END) X (MISSING) \
+  X (ACTION_BEGIN) X (ACTION_END) X (CUT_POOLS) X (SECRET) X (MISSING) \
   X (UNLESS_OBSERVED) X (GUARD) X (TEXT) X (TRACE)
 /* clang-format on */
 
@@ -181,6 +182,9 @@ struct FrayProgram {
   FrayRules *rules;
   const FrayEncounter *encounter;
   gboolean observed;
+  gboolean has_secrets;
+  GHashTable *held_secrets; /* Only where a side looks ahead; see fray_find_held_secrets(). */
+  gboolean tells_results;   /* To an observer: it is observed, or has held secrets. */
   GPtrArray *rows;
   GHashTable *row_of_kind;
   GHashTable *named;
@@ -193,6 +197,8 @@ struct FrayProgram {
   guint64 looking_ahead; /* A bit for each side that does. */
   guint64 limit_winners;
   gboolean has_person_only;
+  /* Of the pools whose maximum any change of state may move, a bit as in the modifier masks. */
+  guint64 unsteady_pools;
   const FrayCode *main, *entry, *expect;
   const FrayCode *const *badges, *const *descriptions; /* By row, when observed. */
   guint frame_size;                                    /* Of the largest frame. */
@@ -250,10 +256,11 @@ typedef enum {
   FRAY_NOTE_MOVE,    /* value: from; other: to; index */
   FRAY_NOTE_SETTLED, /* A change of several parts is whole. */
   FRAY_NOTE_SHUFFLE,
-  FRAY_NOTE_REVEAL, /* data: the stat, or NULL for a card */
-  FRAY_NOTE_SAY,    /* text */
-  FRAY_NOTE_RANK,   /* amount; value: the reward; index: there is one */
-  FRAY_NOTE_FINISH, /* text; index: at the round limit */
+  FRAY_NOTE_REVEAL,  /* data: the stat, or NULL for a card */
+  FRAY_NOTE_CONCEAL, /* data: the stat */
+  FRAY_NOTE_SAY,     /* text */
+  FRAY_NOTE_RANK,    /* amount; value: the reward; index: there is one */
+  FRAY_NOTE_FINISH,  /* text; index: at the round limit */
   FRAY_NOTE_ENTRY, /* data: the stat; its `entry` formula, or with index its `start`, is about to get value */
 } FrayNoteKind;
 
@@ -297,12 +304,19 @@ typedef struct {
   FrayCell asked, params, picked_targets;
   guint fewest, most;
   gboolean optional;
-  FrayCell viewer; /* The fighter whose strategy is thinking. */
+  gboolean gathering;     /* A question's options; kept only in a program with held secrets. */
+  FrayCell viewer;        /* While a formula may read only what one side sees: that side. */
+  gboolean read_a_secret; /* It has tried to read more. */
   guint nesting, muted;
   const gboolean *chances;
   const double *rolls;
   guint n_chances, n_rolls;
 } FrayMachine;
+
+typedef struct FrayPast FrayPast;
+
+/* The battles on which a strategy looks ahead. */
+typedef enum { FRAY_SCRATCH_WORLD, FRAY_SCRATCH_TRIAL, FRAY_SCRATCHES } FrayScratch;
 
 struct FrayBattle {
   FrayMachine s;
@@ -319,7 +333,11 @@ struct FrayBattle {
   gboolean unattended;
   double last_round;     /* That may begin. */
   guint64 looking_ahead; /* The program's, but none in a copy that is being played out. */
-  FrayBattle *copy;      /* To look ahead on; made on first use. */
+  /* These three are made on first use. */
+  FrayBattle *scratch[FRAY_SCRATCHES];
+  FrayPast *pasts; /* By side. */
+  GHashTable *secret_origins;
+  gboolean stops_at_secrets; /* It waits at a SECRET instruction, as at a question. */
   jmp_buf *escape;
   /* Where to go on if a formula fails that only a message needs. */
   struct {
@@ -374,6 +392,9 @@ FrayCell fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, c
 
 /* fray-battle.c */
 FrayBattle *fray_battle_allocate (const FrayProgram *program);
+/* One in which nobody looks ahead. */
+FrayBattle *fray_battle_allocate_scratch (const FrayProgram *program);
+FrayBattle *fray_battle_scratch (FrayBattle *battle, FrayScratch which);
 G_NORETURN void fray_fail (FrayBattle *battle, const char *format, ...) G_GNUC_PRINTF (2, 3);
 G_NORETURN void fray_fail_budget (FrayBattle *battle);
 G_NORETURN void fray_fail_none (FrayBattle *battle);
@@ -398,12 +419,17 @@ guint64 fray_roll_below (FrayBattle *battle, guint64 count);
 
 /* fray-stats.c */
 FrayCell fray_stat_get (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum);
-
-void fray_clamp_pools (FrayBattle *battle, FrayCell fighter);
 void fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats);
 /* Gives @object the stats that the map @values names. */
 void fray_fill_stats (FrayBattle *battle, FrayCell object, FrayValue *values);
 FrayCell fray_default_source (const FrayBattle *battle, FrayCell given);
+
+/* fray-pools.c: each cuts pools to their maxima. */
+void fray_cut_pool (FrayBattle *battle, FrayCell owner, const FrayStat *stat);
+void fray_cut_pools (FrayBattle *battle, FrayCell fighter);
+void fray_cut_unsteady_pools (FrayBattle *battle);
+/* Whether the amount that @modifier gives can change while its own thing does not. */
+gboolean fray_modifier_is_unsteady (const FrayModifier *modifier);
 
 /* fray-things.c */
 /* Searches skills (0), equipment (1), effects (2) and active cards, from @first_list on. */
@@ -420,7 +446,7 @@ void fray_fighter_destroy (FrayBattle *battle, FrayCell fighter);
 
 /* fray-cards.c */
 void fray_make_zones (FrayBattle *battle, FrayCell object, FrayCell owner);
-gboolean fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell viewer);
+gboolean fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell side);
 void fray_deal (FrayBattle *battle);
 
 /* fray-tally.c: only for a battle that has a tally. */
@@ -440,6 +466,9 @@ void fray_ask_decide (FrayBattle *battle);
 void fray_ask_follow_strategy (FrayBattle *battle);
 void fray_ask_draw (FrayBattle *battle, guint64 *stream);
 void fray_ask_forget_picks (FrayBattle *battle);
+/* The picks in order, as a new array of guint: their positions among the options that may be picked. */
+GArray *fray_ask_get_picks (const FrayBattle *battle);
+void fray_ask_set_picks (FrayBattle *battle, const GArray *picks);
 /* In a fast program, all of a question whose one answer is drawn by lot. FALSE, with nothing done, for any
  * other. */
 gboolean fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *ask, FrayCell *registers);
@@ -453,8 +482,27 @@ void fray_offer_pick (FrayBattle *battle, FrayOffer *offer);
 
 /* fray-look-ahead.c */
 void fray_look_ahead (FrayBattle *battle, const FrayBoundSide *side);
+
 /* fray-guess.c */
-void fray_guess_hidden (FrayBattle *battle);
+/* Guesses all the cards and stats that the one asked cannot see. */
+void fray_guess_hidden (FrayBattle *battle, guint64 *stream);
+/* Both guess one thing that is hidden from @side. */
+void fray_guess_stat (FrayBattle *battle, FrayCell side, FrayCell fighter, const FrayStat *stat,
+                      guint64 *stream);
+void fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stream);
+/* Once the cards are dealt; and whenever @card has come @from a zone or from none. */
+void fray_assign_stocks (FrayBattle *battle);
+void fray_follow_stock (FrayBattle *battle, FrayCell card, FrayCell from);
+
+/* fray-past.c */
+/* At a SECRET instruction, or at a question whose picks have been made. */
+void fray_past_note (FrayBattle *battle);
+/* Whether what happens there is a secret from the side of this index. */
+gboolean fray_is_secret_from (const FrayBattle *battle, guint side);
+/* For when the battle is changed from outside, so that running its past again would not lead here. */
+void fray_past_forget (FrayBattle *battle);
+void fray_past_copy (FrayBattle *to, const FrayBattle *from);
+void fray_past_free (FrayBattle *battle);
 
 #define FRAY_OPERATION(name)                                                                                 \
   FrayCell fray_op_##name (FrayBattle *battle, const FrayInstruction *instruction, const FrayCell *registers)
@@ -520,6 +568,12 @@ fray_zone_of (const FrayBattle *battle, FrayCell zone)
   return battle->program->rules->zones->pdata[FRAY_AT (battle, zone)[FRAY_ZONE_INDEX].bits];
 }
 
+static inline FrayCell
+fray_side_of (const FrayBattle *battle, FrayCell fighter)
+{
+  return FRAY_AT (battle, fighter)[FRAY_FIGHTER_SIDE];
+}
+
 static inline guint
 fray_side_index (const FrayBattle *battle, FrayCell fighter)
 {
@@ -543,13 +597,42 @@ fray_items (const FrayBattle *battle, FrayCell list)
   for (const FrayCell *item = fray_items (battle, list), *item##_end = (item) + (item)[-1].bits;             \
        (item) < item##_end; (item)++)
 
-/* A strategy must not learn of a hidden card from what that card does. */
+static inline gboolean
+fray_is_card_in_play (const FrayBattle *battle, FrayCell thing)
+{
+  return thing.bits && fray_row_of (battle, thing)->base == FRAY_BASE_CARD &&
+         FRAY_AT (battle, thing)[FRAY_THING_ZONE].bits;
+}
+
+static inline gboolean
+fray_card_is_hidden_from (const FrayBattle *battle, FrayCell thing, FrayCell side)
+{
+  return fray_is_card_in_play (battle, thing) &&
+         !fray_zone_visible (battle, FRAY_AT (battle, thing)[FRAY_THING_ZONE], side);
+}
+
+/* @hidden is that of a FrayStat. A template has no side, and no secrets. */
+static inline gboolean
+fray_stat_is_hidden_from (const FrayBattle *battle, FrayCell fighter, int hidden, FrayCell side)
+{
+  const FrayCell *object = FRAY_AT (battle, fighter);
+  return hidden >= 0 && fighter.bits && object[FRAY_FIGHTER_SIDE].bits &&
+         object[FRAY_FIGHTER_SIDE].bits != side.bits &&
+         !(object[FRAY_FIGHTER_REVEALED].bits & FRAY_MASK_BIT (hidden));
+}
+
+/* The viewer must not learn of a hidden card from what that card does. */
 static inline gboolean
 fray_is_unseen (const FrayBattle *battle, FrayCell thing)
 {
-  FrayCell zone = FRAY_AT (battle, thing)[FRAY_THING_ZONE];
-  return G_UNLIKELY (battle->s.viewer.bits) && zone.bits &&
-         !fray_zone_visible (battle, zone, battle->s.viewer);
+  return G_UNLIKELY (battle->s.viewer.bits) && fray_card_is_hidden_from (battle, thing, battle->s.viewer);
+}
+
+/* Whether the battle must remember its past for the sides that look ahead. */
+static inline gboolean
+fray_keeps_past (const FrayBattle *battle)
+{
+  return G_UNLIKELY (battle->looking_ahead) && battle->program->held_secrets;
 }
 
 /* A kind's own name is the same as any of its instances. */
@@ -567,6 +650,36 @@ fray_finite (FrayBattle *battle, double number)
   if (G_UNLIKELY (!(fabs (number) <= G_MAXDOUBLE)))
     fray_fail (battle, "%s", _ ("the result is too large to be a number"));
   return number;
+}
+
+/* What an operation gives, in the pack's arithmetic; see fray_correct_rounding(). */
+static inline double
+fray_result (const FrayRules *rules, double result, double scale)
+{
+  if (fray_is_small_whole (result) || rules->binary || !isfinite (result))
+    return result;
+  return fray_correct_rounding (result, scale);
+}
+
+static inline double
+fray_sum (const FrayRules *rules, double a, double b)
+{
+  return fray_result (rules, a + b, MAX (fabs (a), fabs (b)));
+}
+
+static inline double
+fray_product (const FrayRules *rules, double a, double b)
+{
+  return fray_result (rules, a * b, fabs (a * b));
+}
+
+static inline double
+fray_quotient (const FrayRules *rules, double a, double b)
+{
+  /* One whole number over another is already the nearest double to their fraction. */
+  if (fray_is_small_whole (a) && fray_is_small_whole (b))
+    return a / b;
+  return fray_result (rules, a / b, fabs (a / b));
 }
 
 static inline double

@@ -257,6 +257,6 @@ FRAY_OPERATION (become)
   if (listed)
     take_stats (battle, fighter, listed);
   FRAY_NOTE (battle, FRAY_NOTE_BECOME, fighter);
-  fray_clamp_pools (battle, fighter);
+  fray_cut_pools (battle, fighter);
   return FRAY_NONE;
 }

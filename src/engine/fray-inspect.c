@@ -271,6 +271,7 @@ typedef struct {
   const FrayStat *stat;
   gboolean maximum;
   FrayValue *value;
+  gboolean read_a_secret;
 } Reading;
 
 static void
@@ -280,6 +281,7 @@ read_stat (FrayBattle *battle, void *data)
   const FrayCode *formula = battle->program->stats[reading->stat->index].formula;
   FrayCell cell = formula ? fray_evaluate (battle, formula, 1, &reading->owner)
                           : fray_stat_get (battle, reading->owner, reading->stat, reading->maximum);
+  reading->read_a_secret = battle->s.read_a_secret;
   /* A list that the formula made lies just past the top, untouched, since exporting makes nothing in the
    * heap. */
   reading->value = fray_inspect_value (battle, reading->stat->type, cell);
@@ -294,6 +296,24 @@ fray_inspect_stat (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gbo
   return reading.value
            ? reading.value
            : fray_inspect_value (battle, stat->type, FRAY_AT (battle, owner)[stat->position + maximum]);
+}
+
+FrayValue *
+fray_inspect_stat_as (FrayBattle *battle, FrayCell owner, const FrayStat *stat, FrayCell side)
+{
+  Reading reading = { owner, stat, stat->pool };
+
+  battle->s.viewer = side;
+  battle->s.read_a_secret = FALSE;
+  fray_try (battle, TRUE, read_stat, &reading);
+  battle->s.viewer = FRAY_NONE;
+  if (stat->formula && (reading.read_a_secret || !reading.value)) {
+    fray_value_unref (reading.value);
+    return fray_value_new_null ();
+  }
+  if (reading.value)
+    return reading.value;
+  return fray_inspect_value (battle, stat->type, FRAY_AT (battle, owner)[stat->position + stat->pool]);
 }
 
 FrayValue *

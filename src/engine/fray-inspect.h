@@ -25,6 +25,9 @@ FrayValue *fray_inspect_message (const FrayBattle *battle, const FrayNode *node,
 
 /* A stat's effective value. Changes nothing; if its formula fails, gives its base. */
 FrayValue *fray_inspect_stat (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum);
+/* What @side sees of a derived or modified stat, or of a pool's maximum: null for one derived from a secret.
+ */
+FrayValue *fray_inspect_stat_as (FrayBattle *battle, FrayCell owner, const FrayStat *stat, FrayCell side);
 /* A map of all the stats of @owner. */
 FrayValue *fray_inspect_stats (FrayBattle *battle, FrayCell owner, FrayOwner kind);
 /* A map from the ids of the items of @side to their counts. */

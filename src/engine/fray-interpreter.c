@@ -87,15 +87,6 @@ fail_member (FrayBattle *battle, FrayCell thing, const char *name)
   fray_fail (battle, _ ("“%s” has no “%s”"), fray_row_of (battle, thing)->kind->id, name);
 }
 
-static inline gboolean
-is_hidden (const FrayBattle *battle, FrayCell fighter, guint bit)
-{
-  const FrayCell *object = FRAY_AT (battle, fighter), *viewer = FRAY_AT (battle, battle->s.viewer);
-  return battle->s.viewer.bits && fighter.bits && object[FRAY_FIGHTER_SIDE].bits &&
-         object[FRAY_FIGHTER_SIDE].bits != viewer[FRAY_FIGHTER_SIDE].bits &&
-         !(object[FRAY_FIGHTER_REVEALED].bits & FRAY_MASK_BIT (bit));
-}
-
 /* The next of @listeners that still listens, as its thing, its holder and its hook's number; or NULL. */
 static inline const FrayCell *
 next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, FrayCell *index)
@@ -129,10 +120,9 @@ draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r
   FrayCell open[FRAY_MOST_DRAWN_FROM];
   guint unknown = 0;
 
-  if (G_UNLIKELY (!battle->unattended || asked == heap || length > G_N_ELEMENTS (open) || budget < 0 ||
-                  (gates->lined | battle->looking_ahead) >>
-                      heap[(guint32) asked[FRAY_FIGHTER_SIDE].bits + FRAY_SIDE_INDEX].bits &
-                    1))
+  if (G_UNLIKELY (!battle->unattended || battle->looking_ahead || asked == heap ||
+                  length > G_N_ELEMENTS (open) || budget < 0 ||
+                  gates->lined >> fray_side_index (battle, r[ask->in[0]]) & 1))
     return FALSE;
   for (const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + length; option < end; option++) {
     const FrayGate *gate = &gates->by_row[(heap + (guint32) option->bits)[FRAY_THING_ROW].bits];
@@ -171,10 +161,15 @@ draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r
   fray_collect (battle)
 #define OBJECT(cell)                                                                                         \
   (G_LIKELY ((cell).bits) ? heap + (guint32) (cell).bits : (HERE, fray_fail_none (battle), heap))
-#define ARITHMETIC(expression)                                                                               \
-  number = (expression);                                                                                     \
-  OUT.number = G_LIKELY (fabs (number) <= G_MAXDOUBLE) ? number : (HERE, fray_finite (battle, number));      \
+/* @quick is the result in plain doubles, which is right if it is whole. */
+#define ARITHMETIC(quick, exact)                                                                             \
+  number = (quick);                                                                                          \
+  OUT.number = G_LIKELY (fray_is_small_whole (number)) ? number : (HERE, fray_finite (battle, exact));       \
   NEXT
+#define SUM(a, b) ARITHMETIC ((a) + (b), fray_sum (RULES, a, b))
+#define PRODUCT(a, b) ARITHMETIC ((a) * (b), fray_product (RULES, a, b))
+#define QUOTIENT(a, b) ARITHMETIC ((a) / (b), fray_quotient (RULES, a, b))
+#define RULES (battle->program->rules)
 
 /* clang-format off */
 /* NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity) */
@@ -211,7 +206,7 @@ do_PUT: OBJECT (IN (0))[pc->number] = IN (1); NEXT;
 do_GET_MODIFIED:
   object = OBJECT (IN (0));
   HERE;
-  OUT = object[FRAY_FIGHTER_MODIFIER_MASK].bits & pc->constant.bits
+  OUT = object[FRAY_FIGHTER_MODIFIER_MASK].bits & pc->constant.bits && IN (0).bits != IN (1).bits
     ? fray_stat_get (battle, IN (0), pc->node->data, pc->node->index) : object[pc->number];
   NEXT;
 
@@ -227,23 +222,24 @@ do_GET_MEMBER: {
 }
 
 do_UNLESS_VISIBLE:
-  if (G_LIKELY (!is_hidden (battle, IN (0), pc->in[1])))
+  if (G_LIKELY (!s->viewer.bits || !fray_stat_is_hidden_from (battle, IN (0), pc->in[1], s->viewer)))
     NEXT;
+  s->read_a_secret = TRUE;
   OUT = FRAY_NONE;
   GO (pc->number);
 
-do_ADD: ARITHMETIC (IN (0).number + IN (1).number);
-do_ADD_K: ARITHMETIC (IN (0).number + pc->constant.number);
-do_SUBTRACT: ARITHMETIC (IN (0).number - IN (1).number);
-do_MULTIPLY: ARITHMETIC (IN (0).number * IN (1).number);
-do_MULTIPLY_K: ARITHMETIC (IN (0).number * pc->constant.number);
-do_DIVIDE_K: ARITHMETIC (IN (0).number / pc->constant.number);
+do_ADD: SUM (IN (0).number, IN (1).number);
+do_ADD_K: SUM (IN (0).number, pc->constant.number);
+do_SUBTRACT: SUM (IN (0).number, -IN (1).number);
+do_MULTIPLY: PRODUCT (IN (0).number, IN (1).number);
+do_MULTIPLY_K: PRODUCT (IN (0).number, pc->constant.number);
+do_DIVIDE_K: QUOTIENT (IN (0).number, pc->constant.number);
 do_DIVIDE:
   if (G_UNLIKELY (IN (1).number == 0)) {
     HERE;
     fray_fail (battle, "%s", _("division by zero"));
   }
-  ARITHMETIC (IN (0).number / IN (1).number);
+  QUOTIENT (IN (0).number, IN (1).number);
 do_NEGATE: OUT.number = -IN (0).number; NEXT;
 do_FLOOR: OUT.number = fray_floor (IN (0).number); NEXT;
 do_CEILING: OUT.number = -fray_floor (-IN (0).number); NEXT;
@@ -282,6 +278,8 @@ do_ASK:
       return FRAY_NONE;
     }
     fray_ask_decide (battle);
+    if (fray_keeps_past (battle))
+      fray_past_note (battle);
   }
   OUT = fray_ask_end (battle);
   NEXT;
@@ -292,13 +290,13 @@ do_ASK:
     object = OBJECT (IN (0)) + pc->number; \
     double before = object->number; \
     number = before + (amount); \
-    if (G_UNLIKELY (!(fabs (number) <= G_MAXDOUBLE))) \
-      (HERE, fray_finite (battle, number)); \
+    if (G_UNLIKELY (!fray_is_small_whole (number))) \
+      number = (HERE, fray_finite (battle, fray_sum (RULES, before, amount))); \
     number = fray_stat_limit (stat, number); \
     if (pc->in[2] && number > before) \
       number = MIN (number, object[1].number); \
     object->number = number; \
-    ARITHMETIC (number - before); \
+    SUM (object->number, -before); \
   }
 do_ADJUST: ADJUST (IN (1).number)
 do_ADJUST_K: ADJUST (pc->constant.number)
@@ -462,6 +460,25 @@ do_USE_END:
   s->action_depth--;
   globals[FRAY_BATTLE_ACTOR] = object[0];
   globals[FRAY_BATTLE_CAUSE] = object[1];
+  NEXT;
+
+do_CUT_POOLS:
+  HERE;
+  fray_cut_unsteady_pools (battle);
+  NEXT;
+
+/* Comes before a roll that may be held, or after the fighter or card of such a look has been found. */
+do_SECRET:
+  HERE;
+  /* What is worked out for a text, a strategy or a question's options is held by no variable. */
+  if (s->muted || s->gathering)
+    NEXT;
+  if (battle->stops_at_secrets) {
+    s->status = FRAY_BATTLE_WAITING;
+    return FRAY_NONE;
+  }
+  if (battle->looking_ahead)
+    fray_past_note (battle);
   NEXT;
 
 do_MISSING:

@@ -25,7 +25,8 @@ distances (const Code *code, int index, guint *count)
   *count = op == FRAY_DO_SWITCH
              ? code->rows
              : is_conditional (op) || op == FRAY_DO_JUMP || op == FRAY_DO_LOOP || op == FRAY_DO_EACH_BEGIN ||
-                 op == FRAY_DO_EACH_NEXT || op == FRAY_DO_NOTIFY || op == FRAY_DO_UNLESS_VISIBLE;
+                 op == FRAY_DO_EACH_NEXT || op == FRAY_DO_NOTIFY || op == FRAY_DO_UNLESS_VISIBLE ||
+                 op == FRAY_DO_UNLESS_OBSERVED || op == FRAY_DO_GUARD;
   return op == FRAY_DO_SWITCH ? (int *) instruction->data : &instruction->number;
 }
 

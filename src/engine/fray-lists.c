@@ -1,6 +1,8 @@
 /* Operations on lists and records. Each takes from the budget in step with its work. */
 #include "engine/fray-engine-private.h"
 
+#define DEEPEST_COMPARISON 256
+
 static FrayCell
 slice (FrayBattle *battle, FrayCell list, guint from, guint count)
 {
@@ -20,18 +22,73 @@ join (FrayBattle *battle, const FrayCell *first, guint n_first, const FrayCell *
   return list;
 }
 
-/* From 1; 0 if it is not there. */
+static gboolean same_contents (FrayBattle *battle, FrayType type, FrayCell a, FrayCell b, guint depth);
+
+/* @how is the sameness of @type. */
+static inline gboolean
+is_same (FrayBattle *battle, FraySameness how, FrayType type, FrayCell a, FrayCell b, guint depth)
+{
+  switch (how) {
+  case FRAY_SAME_NUMBER:
+    return a.number == b.number;
+  case FRAY_SAME_THING:
+    return fray_same_thing (battle, a, b);
+  case FRAY_SAME_CONTENTS:
+    return a.bits == b.bits || (a.bits && b.bits && same_contents (battle, type, a, b, depth + 1));
+  default:
+    return a.bits == b.bits;
+  }
+}
+
+/* Compares two lists, or two records. An event is something that happened, so no other is the same. */
+static gboolean
+same_contents (FrayBattle *battle, FrayType type, FrayCell a, FrayCell b, guint depth)
+{
+  if (depth > DEEPEST_COMPARISON)
+    fray_fail (battle, _ ("records that hold each other more than %d deep cannot be compared"),
+               DEEPEST_COMPARISON);
+  if (type.depth > 0) {
+    FrayType member = { type.base, type.depth - 1, type.of };
+    guint count = fray_count (battle, a);
+    gboolean same = count == fray_count (battle, b);
+
+    fray_charge (battle, count / 16);
+    for (guint i = 0; same && i < count; i++)
+      same = is_same (battle, fray_type_sameness (member), member, fray_items (battle, a)[i],
+                      fray_items (battle, b)[i], depth);
+    return same;
+  }
+
+  const FrayRecord *record = battle->program->rules->records->pdata[type.of];
+  gboolean same = record->kind == FRAY_RECORD_PLAIN;
+  /* A list's search pays for the records in it, but not for those that they hold. */
+  fray_charge (battle, depth > 1);
+  for (guint i = 0; same && i < record->signature.count; i++) {
+    FrayType field = record->signature.params[i].type;
+    same = is_same (battle, fray_type_sameness (field), field, FRAY_AT (battle, a)[FRAY_RECORD_FIELDS + i],
+                    FRAY_AT (battle, b)[FRAY_RECORD_FIELDS + i], depth);
+  }
+  return same;
+}
+
+FRAY_OPERATION (same_record)
+{
+  FrayType type = instruction->node->args[0]->type;
+  return FRAY_WHOLE (is_same (battle, FRAY_SAME_CONTENTS, type, FRAY_IN (0), FRAY_IN (1), 0));
+}
+
+/* From 1; 0 if it is not there. The first argument of @search is a list of such members. */
 static guint
-position (FrayBattle *battle, FrayCell list, FrayCell member, FraySameness how)
+position (FrayBattle *battle, FrayCell list, FrayCell member, const FrayNode *search)
 {
   const FrayCell *items = fray_items (battle, list);
   guint count = fray_count (battle, list);
+  FrayType type = search->args[0]->type;
 
+  type.depth--;
   fray_charge (battle, count / 16);
   for (guint i = 0; i < count; i++)
-    if (how == FRAY_SAME_NUMBER  ? items[i].number == member.number
-        : how == FRAY_SAME_THING ? fray_same_thing (battle, items[i], member)
-                                 : items[i].bits == member.bits)
+    if (is_same (battle, search->index, type, items[i], member, 0))
       return i + 1;
   return 0;
 }
@@ -58,7 +115,7 @@ FRAY_OPERATION (list_without)
   guint count = 0;
 
   FRAY_EACH (battle, member, FRAY_IN (0))
-    if (!position (battle, FRAY_IN (1), *member, instruction->node->index))
+    if (!position (battle, FRAY_IN (1), *member, instruction->node))
       fray_items (battle, rest)[count++] = *member;
   FRAY_AT (battle, rest)[FRAY_LIST_COUNT].bits = count;
   return count > 0 ? rest : FRAY_NONE;
@@ -66,7 +123,7 @@ FRAY_OPERATION (list_without)
 
 FRAY_OPERATION (list_index)
 {
-  return FRAY_NUMBER (position (battle, FRAY_IN (0), FRAY_IN (1), instruction->node->index));
+  return FRAY_NUMBER (position (battle, FRAY_IN (0), FRAY_IN (1), instruction->node));
 }
 
 FRAY_OPERATION (list_at)
@@ -76,7 +133,7 @@ FRAY_OPERATION (list_at)
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (at < 1 || at > count || at != fray_floor (at))
-    fray_fail (battle, _ ("a list of %u has no member %s"), count, fray_number_show (at, buffer));
+    fray_fail (battle, _ ("a list of %u has no member %s"), count, fray_number_format (at, buffer));
   return fray_items (battle, FRAY_IN (0))[(guint) at - 1];
 }
 
@@ -89,7 +146,7 @@ FRAY_OPERATION (list_slice)
 
 FRAY_OPERATION (list_rotate)
 {
-  guint at = position (battle, FRAY_IN (0), FRAY_IN (1), instruction->node->index);
+  guint at = position (battle, FRAY_IN (0), FRAY_IN (1), instruction->node);
   const FrayCell *items = fray_items (battle, FRAY_IN (0));
   return at <= 1 ? FRAY_IN (0)
                  : join (battle, items + at - 1, fray_count (battle, FRAY_IN (0)) - at + 1, items, at - 1);

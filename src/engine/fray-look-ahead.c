@@ -1,8 +1,9 @@
 /* The look-ahead strategy: it tries each answer on copies of the battle, and takes the one that ends best.
  *
- * Each copy is a guess (fray-guess.c) with dice of its own. All answers meet the same guesses, so that luck
- * tells them apart as little as it can. In a copy nobody looks ahead: each side follows its lines, or draws.
- */
+ * Each copy is a guess at what the side has not seen, in the past (fray-rewind.h) and at present
+ * (fray-guess.c), with dice of its own. All answers meet the same guesses, so that luck tells them apart as
+ * little as it can. In a copy nobody looks ahead: each side follows its lines, or draws. */
+#include "engine/fray-rewind.h"
 #include "engine/fray-streams.h"
 
 #define MOST_ANSWERS 32    /* That are tried; more are sampled. */
@@ -10,56 +11,63 @@
 #define FEWEST_PLAYOUTS 4  /* Where the strategy names no number, */
 #define USUAL_PLAYOUTS 32  /* it makes between these, */
 #define USUAL_EFFORT 8000  /* and stops once they have taken this many questions and rounds. */
-#define PASS G_MAXUINT
 
 typedef struct {
-  guint offer;    /* For a question that takes one: its position, or PASS. */
-  guint64 stream; /* For one that takes several: what draws them; 0 for the strategy's own lines. */
+  GArray *picks; /* See fray_ask_get_picks(). */
   double score;
 } Answer;
 
-/* Makes the picks of @answer. */
-static void
-pick (FrayBattle *battle, void *answer)
+/* The picks that @battle has, which it then forgets. */
+static Answer
+take_picks (FrayBattle *battle)
 {
-  const Answer *given = answer;
-  guint64 stream = given->stream;
+  Answer answer = { fray_ask_get_picks (battle) };
+  fray_ask_forget_picks (battle);
+  return answer;
+}
 
-  if (battle->s.most == 1 && given->offer != PASS)
-    fray_offer_pick (battle, &battle->offers[given->offer]);
-  else if (battle->s.most > 1 && stream)
-    fray_ask_draw (battle, &stream);
-  else if (battle->s.most > 1 && given->offer != PASS)
-    fray_ask_follow_strategy (battle);
+/* Adds to @answers, of which there is one, each other option; or a sample of them. Gives the new count. */
+static guint
+add_single_answers (FrayBattle *battle, guint64 *stream, Answer *answers)
+{
+  const GArray *usual = answers[0].picks;
+  guint count = 1, seen = 0, position = 0;
+
+  for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++) {
+    if (offer->refusal)
+      continue;
+    guint own = position++;
+    if ((usual->len > 0 && g_array_index (usual, guint, 0) == own) ||
+        fray_offer_is_for_person (battle, offer))
+      continue;
+    guint place = ++seen < MOST_ANSWERS ? count++ : 1 + fray_stream_below (stream, seen);
+    if (place >= MOST_ANSWERS)
+      continue;
+    if (!answers[place].picks)
+      answers[place].picks = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (guint)), 1);
+    g_array_index (answers[place].picks, guint, 0) = own;
+  }
+  return count;
 }
 
 /* The first is what the strategy would answer without looking, so that it wins a tie. */
 static guint
-list_answers (FrayBattle *battle, guint64 *stream, Answer *answers)
+list_answers (FrayBattle *battle, guint own_questions, guint64 *stream, Answer *answers)
 {
-  guint count = 1, seen = 0;
+  guint all_questions = battle->s.questions, count = 1;
 
-  answers[0] = (Answer){ 0 };
-  if (battle->s.most > 1) {
-    while (count < SEVERAL_ANSWERS)
-      answers[count++] = (Answer){ .stream = fray_split_mix (stream) | 1 };
-  } else {
-    fray_ask_follow_strategy (battle);
-    answers[0].offer = PASS;
-    for (guint i = 0; i < battle->s.offers; i++) {
-      const FrayOffer *offer = &battle->offers[i];
-      if (offer->pick && battle->s.picks > 0) {
-        answers[0].offer = i;
-      } else if (!offer->refusal && !fray_offer_is_for_person (battle, offer)) {
-        guint place = ++seen < MOST_ANSWERS ? count++ : 1 + fray_stream_below (stream, seen);
-        if (place < MOST_ANSWERS)
-          answers[place] = (Answer){ i };
-      }
-    }
-    fray_ask_forget_picks (battle);
+  battle->s.questions = own_questions;
+  fray_ask_follow_strategy (battle);
+  battle->s.questions = all_questions;
+  answers[0] = take_picks (battle);
+  if (battle->s.most == 1)
+    count = add_single_answers (battle, stream, answers);
+  while (battle->s.most > 1 && count < SEVERAL_ANSWERS) {
+    fray_ask_draw (battle, stream);
+    answers[count++] = take_picks (battle);
   }
-  if (battle->s.optional && answers[0].offer != PASS)
-    answers[count++] = (Answer){ PASS };
+  if (battle->s.optional && answers[0].picks->len > 0)
+    answers[count++] = take_picks (battle);
   return count;
 }
 
@@ -79,56 +87,95 @@ judge (FrayBattle *copy, guint own)
 }
 
 static void
-guess_and_answer (FrayBattle *copy, void *unused)
+guess_hidden (FrayBattle *world, void *stream)
 {
-  fray_guess_hidden (copy);
+  fray_guess_hidden (world, stream);
+}
+
+/* A battle at the same question, with all that the side has not seen guessed. */
+static const FrayBattle *
+guess_world (FrayBattle *battle, FrayRewind *rewind, guint64 seed)
+{
+  FrayBattle *world = fray_battle_scratch (battle, FRAY_SCRATCH_WORLD);
+
+  if (rewind)
+    fray_rewind_guess (rewind, fray_split_mix (&seed), world);
+  else
+    fray_battle_copy (world, battle);
+  fray_battle_force (world, NULL, 0, NULL, 0);
+  fray_try (world, FALSE, guess_hidden, &seed);
+  fray_seed (world, fray_split_mix (&seed));
+  /* How many questions others have been asked may be a secret, and strategies draw by that number. */
+  world->s.questions = 0;
+  return world;
+}
+
+static void
+give_answer (FrayBattle *copy, void *answer)
+{
+  fray_ask_set_picks (copy, ((const Answer *) answer)->picks);
   fray_ask_resume (copy);
 }
 
-/* Plays @answer out once, and gives the effort that took. */
+/* Plays @answer out once in @world, and gives the effort that took. */
 static guint
-play_out (FrayBattle *battle, Answer *answer, guint64 seed)
+play_out (FrayBattle *battle, const FrayBoundSide *side, const FrayBattle *world, Answer *answer)
 {
-  FrayBattle *copy = battle->copy;
+  FrayBattle *copy = fray_battle_scratch (battle, FRAY_SCRATCH_TRIAL);
   const FrayStat *team = battle->program->rules->team;
+  guint round = fray_battle_get_round (battle);
   guint own = team ? (guint) FRAY_AT (battle, battle->s.asked)[team->position].bits - 1
                    : fray_side_index (battle, battle->s.asked);
 
-  fray_battle_copy (copy, battle);
-  fray_battle_force (copy, NULL, 0, NULL, 0);
-  /* The picks come first, so that they are those that the battle itself would get. */
-  gboolean picked = fray_try (copy, FALSE, pick, answer);
-  fray_seed (copy, seed);
-  if (picked && fray_try (copy, FALSE, guess_and_answer, NULL))
+  fray_battle_copy (copy, world);
+  copy->last_round = MIN (battle->last_round, round + side->horizon);
+  copy->cancellable = battle->cancellable;
+  if (copy->s.status != FRAY_BATTLE_FAILED && fray_try (copy, FALSE, give_answer, answer))
     fray_battle_play (copy);
+  copy->cancellable = NULL;
   answer->score += judge (copy, own);
-  return 1 + copy->s.questions - battle->s.questions + fray_battle_get_round (copy) -
-         fray_battle_get_round (battle);
+  return 1 + copy->s.questions + fray_battle_get_round (copy) - round;
+}
+
+static gboolean
+has_played_enough (const FrayBoundSide *side, guint playouts, guint64 effort)
+{
+  if (side->playouts)
+    return playouts >= side->playouts;
+  return playouts >= USUAL_PLAYOUTS || (playouts >= FEWEST_PLAYOUTS && effort >= USUAL_EFFORT);
+}
+
+static void
+score_answers (FrayBattle *battle, const FrayBoundSide *side, guint64 *stream, Answer *answers, guint count)
+{
+  g_autoptr (FrayRewind) rewind = fray_rewind_new (battle);
+  guint64 effort = 0;
+
+  for (guint done = 0; !has_played_enough (side, done, effort); done++) {
+    if (g_cancellable_is_cancelled (battle->cancellable))
+      return;
+    const FrayBattle *world = guess_world (battle, rewind, fray_split_mix (stream));
+    for (guint i = 0; i < count; i++)
+      effort += play_out (battle, side, world, &answers[i]);
+  }
 }
 
 void
 fray_look_ahead (FrayBattle *battle, const FrayBoundSide *side)
 {
-  guint64 stream = fray_stream (battle, FRAY_STREAM_LOOK_AHEAD, battle->s.questions), effort = 0;
-  Answer answers[MOST_ANSWERS + 1], *best = answers;
-  guint count = list_answers (battle, &stream, answers);
+  const FrayCell *own = FRAY_AT (battle, fray_side_of (battle, battle->s.asked));
+  guint own_questions = own[FRAY_SIDE_QUESTIONS].bits * FRAY_MAX_SIDES + own[FRAY_SIDE_INDEX].bits;
+  guint64 stream = fray_stream (battle, FRAY_STREAM_LOOK_AHEAD, own_questions);
+  Answer answers[MOST_ANSWERS + 1] = { 0 }, *best = answers;
+  guint count = list_answers (battle, own_questions, &stream, answers);
 
-  if (!battle->copy)
-    battle->copy = fray_battle_allocate (battle->program);
-  battle->copy->looking_ahead = 0;
-  battle->copy->cancellable = battle->cancellable;
-  battle->copy->last_round = MIN (battle->last_round, fray_battle_get_round (battle) + side->horizon);
-  for (guint done = 0; count > 1 && (side->playouts ? done < side->playouts
-                                                    : done < FEWEST_PLAYOUTS ||
-                                                        (done < USUAL_PLAYOUTS && effort < USUAL_EFFORT));
-       done++) {
-    guint64 seed = fray_split_mix (&stream);
-    for (guint i = 0; i < count; i++)
-      effort += play_out (battle, &answers[i], seed);
-    fray_check_cancelled (battle);
-  }
+  if (count > 1)
+    score_answers (battle, side, &stream, answers, count);
   for (guint i = 1; i < count; i++)
     if (answers[i].score > best->score)
       best = &answers[i];
-  pick (battle, best);
+  fray_ask_set_picks (battle, best->picks);
+  for (guint i = 0; i < count; i++)
+    g_array_unref (answers[i].picks);
+  fray_check_cancelled (battle);
 }

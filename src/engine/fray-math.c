@@ -3,6 +3,9 @@
 #include "engine/fray-engine-private.h"
 #include "engine/fray-inspect.h"
 
+/* A power takes many operations, so its error may be this many times that of one. */
+#define POWER_ERROR 16
+
 static double
 whole_power (double base, guint64 exponent)
 {
@@ -40,9 +43,10 @@ FRAY_OPERATION (power)
   if (base == 0 && FRAY_IN (1).number < 0)
     fray_fail (battle, "%s", _ ("division by zero"));
   double result = whole_power (base, (guint64) MIN (whole, 0x1p62)) * fractional_power (base, size - whole);
-  return FRAY_NUMBER (fray_finite (battle, FRAY_IN (1).number >= 0 ? result
-                                           : result == 0           ? INFINITY
-                                                                   : 1 / result));
+  if (FRAY_IN (1).number < 0)
+    result = result == 0 ? INFINITY : 1 / result;
+  result = fray_result (battle->program->rules, result, fabs (result) * POWER_ERROR);
+  return FRAY_NUMBER (fray_finite (battle, result));
 }
 
 FRAY_OPERATION (modulo)
@@ -50,15 +54,24 @@ FRAY_OPERATION (modulo)
   double divisor = FRAY_IN (1).number;
   if (divisor == 0)
     fray_fail (battle, "%s", _ ("division by zero"));
-  double rest = fmod (FRAY_IN (0).number, divisor);
-  return FRAY_NUMBER (rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest);
+  const FrayRules *rules = battle->program->rules;
+  double dividend = FRAY_IN (0).number;
+  double rest = fray_result (rules, fmod (dividend, divisor), fabs (dividend));
+
+  /* Three times the double for 0.1 is more than that for 0.3, which so leaves a rest of nearly 0.1. */
+  if (fabs (rest) == fabs (divisor))
+    rest = 0;
+  if (rest != 0 && (rest < 0) != (divisor < 0))
+    rest = fray_sum (rules, rest, divisor);
+  return FRAY_NUMBER (rest);
 }
 
 FRAY_OPERATION (root)
 {
   if (FRAY_IN (0).number < 0)
     fray_fail (battle, "%s", _ ("a negative number has no square root"));
-  return FRAY_NUMBER (sqrt (FRAY_IN (0).number));
+  double root = sqrt (FRAY_IN (0).number);
+  return FRAY_NUMBER (fray_result (battle->program->rules, root, root));
 }
 
 /* A number takes the entry of the largest key that is not above it, as a table of growth by level is read. */
@@ -86,7 +99,7 @@ FRAY_OPERATION (look_up)
       return FRAY_NUMBER (table->fallback);
     char buffer[G_ASCII_DTOSTR_BUF_SIZE];
     const char *name = FRAY_IS (type, NUMBER)
-                         ? fray_number_show (key, buffer)
+                         ? fray_number_format (key, buffer)
                          : fray_short_id (fray_inspect_choice (battle, type, FRAY_IN (i)), "id");
     fray_fail (battle, _ ("the table “%s” has no entry for %s, and no default"), table->id,
                name ? name : "none");

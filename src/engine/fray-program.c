@@ -1,6 +1,8 @@
 /* Links one encounter: binds the rows that it reaches, has their code compiled, and builds the tables by row
  * through which that code finds what it cannot know beforehand. */
 #include "engine/fray-engine-private.h"
+#include "formula/fray-deep-stack.h"
+#include "formula/fray-secret-origins.h"
 #include "model/fray-error.h"
 
 #define USUAL_HORIZON 30 /* Rounds that a strategy looks ahead. */
@@ -165,6 +167,8 @@ bind_row (FrayProgram *program, FrayBoundRow *row, guint *bits)
     row->modifier_mask |= FRAY_MASK_BIT (modifier->stat->index);
     program->stats[modifier->stat->index].modified = TRUE;
     row->modifies_pool |= modifier->stat->pool;
+    if (modifier->stat->pool && fray_modifier_is_unsteady (modifier))
+      program->unsteady_pools |= FRAY_MASK_BIT (modifier->stat->index);
   }
 }
 
@@ -323,7 +327,11 @@ build (FrayProgram *program, GError **error)
     entry = encounter->entry;
   read_encounter (program);
   fray_find_rows (program, entry);
-  program->start = fray_battle_allocate (program);
+  program->has_secrets = fray_rules_have_secrets (program->rules);
+  if (program->looking_ahead)
+    program->held_secrets = fray_find_held_secrets (program->rules);
+  program->tells_results = program->observed || program->held_secrets;
+  program->start = fray_battle_allocate_scratch (program);
   if (fray_try (program->start, FALSE, fray_make_prototypes, NULL)) {
     bind_all (program, entry);
     if (program->too_large) {
@@ -336,6 +344,19 @@ build (FrayProgram *program, GError **error)
   }
   g_propagate_error (error, fray_battle_get_failure (program->start, NULL));
   return FALSE;
+}
+
+typedef struct {
+  FrayProgram *program;
+  GError **error;
+  gboolean built;
+} Building;
+
+static void
+build_program (void *data)
+{
+  Building *building = data;
+  building->built = build (building->program, building->error);
 }
 
 FrayProgram *
@@ -356,7 +377,9 @@ fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GErr
   program->columns = g_hash_table_new (NULL, NULL);
   program->memory = g_ptr_array_new_with_free_func (g_free);
   program->frame_size = 2 + FRAY_CALL_REGISTERS;
-  if (build (program, program->observed ? error : NULL))
+  Building building = { program, program->observed ? error : NULL };
+  fray_call_on_deep_stack (build_program, &building);
+  if (building.built)
     return g_steal_pointer (&program);
   /* Only an observed program has the words to say what went wrong. */
   return program->observed ? NULL : fray_program_new (rules, id, flags | FRAY_PROGRAM_OBSERVED, error);
@@ -369,6 +392,7 @@ fray_program_free (FrayProgram *program)
     for (guint k = 0; program->sides[i].lines && k < program->rules->records->len; k++)
       g_clear_pointer (&program->sides[i].lines[k], g_array_unref);
   g_clear_pointer (&program->start, fray_battle_free);
+  g_clear_pointer (&program->held_secrets, g_hash_table_unref);
   g_ptr_array_unref (program->rows);
   g_hash_table_unref (program->row_of_kind);
   g_hash_table_unref (program->named);

@@ -206,6 +206,7 @@ fray_set_up (FrayBattle *battle, void *unused)
   /* Only now, so that no fighter's entry can tell who was made first. */
   FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
     fray_fighter_enter (battle, *fighter, NULL);
+  fray_cut_unsteady_pools (battle);
   for (guint i = 0; program->entry && i < program->n_sides; i++)
     admit (battle, i);
 

@@ -8,6 +8,26 @@ is_modified (const FrayBattle *battle, FrayCell owner, const FrayStat *stat)
          (FRAY_AT (battle, owner)[FRAY_FIGHTER_MODIFIER_MASK].bits & FRAY_MASK_BIT (stat->index));
 }
 
+static double
+apply_modifier (const FrayRules *rules, FrayModification how, double value, double amount)
+{
+  switch (how) {
+  case FRAY_MODIFY_ADD:
+    return fray_sum (rules, value, amount);
+  case FRAY_MODIFY_MULTIPLY:
+    return fray_product (rules, value, amount);
+  default:
+    return amount;
+  }
+}
+
+/* Fails if it is too large. */
+static inline double
+add (FrayBattle *battle, double a, double b)
+{
+  return fray_finite (battle, fray_sum (battle->program->rules, a, b));
+}
+
 #define EXPLAIN(...)                                                                                         \
   if (explain)                                                                                               \
   FRAY_NOTE (battle, FRAY_NOTE_MODIFIER, owner, .data = stat, __VA_ARGS__)
@@ -38,9 +58,7 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
         }
         applied = TRUE;
         EXPLAIN (.other = *thing, .index = (int) i, .amount = amount);
-        value = fray_finite (battle, how == FRAY_MODIFY_ADD        ? value + amount
-                                     : how == FRAY_MODIFY_MULTIPLY ? value * amount
-                                                                   : amount);
+        value = fray_finite (battle, apply_modifier (battle->program->rules, how, value, amount));
       }
     }
   }
@@ -72,30 +90,6 @@ fray_default_source (const FrayBattle *battle, FrayCell given)
            : FRAY_GLOBALS (battle)[FRAY_BATTLE_ACTOR];
 }
 
-static void
-clamp_pool (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
-{
-  FrayCell *current = FRAY_AT (battle, owner) + stat->position, before = *current;
-  double most = fray_stat_get (battle, owner, stat, TRUE).number;
-
-  if (before.number <= most)
-    return;
-  current->number = most;
-  if (battle->tally && stat->health)
-    fray_tally_health (battle, owner, FRAY_NONE, most - before.number);
-  FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, .value = before, .amount = most - before.number,
-             .index = FRAY_NOTED_QUIETLY, .data = stat);
-}
-
-void
-fray_clamp_pools (FrayBattle *battle, FrayCell fighter)
-{
-  GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
-  for (guint i = 0; i < stats->len; i++)
-    if (((FrayStat *) stats->pdata[i])->pool)
-      clamp_pool (battle, fighter, stats->pdata[i]);
-}
-
 /* Gives how much it really changed. */
 static inline double
 write_number (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum, double wanted,
@@ -110,36 +104,36 @@ write_number (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean
   }
   cell->number = after;
   if (battle->tally && stat->health && !maximum)
-    fray_tally_health (battle, owner, fray_default_source (battle, source), after - before.number);
+    fray_tally_health (battle, owner, fray_default_source (battle, source),
+                       add (battle, after, -before.number));
   FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, fray_default_source (battle, source), before, amount, maximum,
              text, stat);
   if (maximum)
-    clamp_pool (battle, owner, stat);
-  return fray_finite (battle, after - before.number);
+    fray_cut_pool (battle, owner, stat);
+  return add (battle, after, -before.number);
 }
 
 FRAY_OPERATION (change)
 {
   const FrayStat *stat = instruction->data;
   gboolean maximum = instruction->node->index;
-  double amount = FRAY_IN (1).number,
-         wanted =
-           fray_finite (battle, fray_object (battle, FRAY_IN (0))[stat->position + maximum].number + amount);
+  double amount = FRAY_IN (1).number;
+  double wanted = add (battle, fray_object (battle, FRAY_IN (0))[stat->position + maximum].number, amount);
   return FRAY_NUMBER (
     write_number (battle, FRAY_IN (0), stat, maximum, wanted, amount, FRAY_IN (2), FRAY_IN (3).bits));
 }
 
 static void
 set_stat (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum, FrayCell value,
-          FrayCell source)
+          FrayCell source, gboolean always_noted)
 {
   FrayCell *cell = fray_object (battle, owner) + stat->position + maximum, before = *cell;
 
   if (FRAY_IS (stat->type, NUMBER)) {
-    if (value.number != before.number)
-      write_number (battle, owner, stat, maximum, value.number,
-                    fray_finite (battle, value.number - before.number), source, 0);
-  } else if (value.bits != before.bits) {
+    if (value.number != before.number || always_noted)
+      write_number (battle, owner, stat, maximum, value.number, add (battle, value.number, -before.number),
+                    source, 0);
+  } else if (value.bits != before.bits || always_noted) {
     *cell = value;
     FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, fray_default_source (battle, source), before, .data = stat);
   }
@@ -147,7 +141,12 @@ set_stat (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean max
 
 FRAY_OPERATION (set_stat)
 {
-  set_stat (battle, FRAY_IN (0), instruction->data, instruction->node->index, FRAY_IN (1), FRAY_IN (2));
+  const FrayStat *stat = instruction->data;
+
+  /* A view leaves out an action with only hidden results, so it would tell whether a secret had stayed the
+   * same. */
+  set_stat (battle, FRAY_IN (0), stat, instruction->node->index, FRAY_IN (1), FRAY_IN (2),
+            stat->hidden >= 0 && battle->s.action_depth > 0);
   return FRAY_NONE;
 }
 
@@ -157,7 +156,13 @@ reset (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
   set_stat (battle, owner, stat, FALSE,
             stat->pool ? fray_stat_get (battle, owner, stat, TRUE)
                        : fray_program_literal (battle->program, stat->fallback),
-            FRAY_NONE);
+            FRAY_NONE, FALSE);
+
+  FrayCell *revealed = FRAY_AT (battle, owner) + FRAY_FIGHTER_REVEALED;
+  if (stat->hidden >= 0 && (revealed->bits & FRAY_MASK_BIT (stat->hidden))) {
+    revealed->bits &= ~FRAY_MASK_BIT (stat->hidden);
+    FRAY_NOTE (battle, FRAY_NOTE_CONCEAL, owner, .data = stat);
+  }
 }
 
 void

@@ -1,4 +1,4 @@
-/* What fighters hold: skills, equipment and effects, and who among those hears an event or a query. */
+/* What fighters hold: skills, equipment and effects. */
 #include "engine/fray-engine-private.h"
 
 static const guint8 held_lists[] = { FRAY_FIGHTER_SKILLS, FRAY_FIGHTER_EQUIPMENT, FRAY_FIGHTER_EFFECTS };
@@ -91,50 +91,15 @@ fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
   FRAY_AT (battle, hooked)[FRAY_LIST_COUNT].bits = count;
   fray_charge (battle, count / 16);
   object[FRAY_FIGHTER_HOOKED] = count > 0 ? hooked : FRAY_NONE;
-  object[FRAY_FIGHTER_HOOK_MASK].bits = hooks;
   object[FRAY_FIGHTER_MODIFIER_MASK].bits = modifiers;
+  gboolean hears_less = (object[FRAY_FIGHTER_HOOK_MASK].bits & ~hooks) != 0;
+  object[FRAY_FIGHTER_HOOK_MASK].bits = hooks;
+  battle->s.hook_mask |= hooks;
+  if (!hears_less)
+    return;
   battle->s.hook_mask = 0;
   FRAY_EACH (battle, other, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
     battle->s.hook_mask |= FRAY_AT (battle, *other)[FRAY_FIGHTER_HOOK_MASK].bits;
-}
-
-/* Three cells for each listener, by priority and then in the order given. They are written at the top of the
- * heap as they are found. */
-FRAY_OPERATION (listeners)
-{
-  const FrayRecord *record = instruction->data;
-  const FrayCell *fields = FRAY_AT (battle, FRAY_IN (0));
-  guint64 bit = FRAY_MASK_BIT (battle->program->hook_bits[record->index]);
-  FrayCell list = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS),
-           *found = fray_items (battle, list);
-  guint count = 0;
-
-  FRAY_EACH (battle, fighter, FRAY_IN (1)) {
-    const FrayCell *holder = fray_object (battle, *fighter);
-    if (!(holder[FRAY_FIGHTER_HOOK_MASK].bits & bit))
-      continue;
-    FRAY_EACH (battle, thing, holder[FRAY_FIGHTER_HOOKED]) {
-      const FrayBoundRow *row = fray_row_of (battle, *thing);
-      for (guint i = 0; (row->hook_mask & bit) && i < row->n_hooks; i++) {
-        const FrayHook *hook = row->hooks[i].hook;
-        if (hook->record != record || (hook->holder_at && fields[hook->holder_at].bits != fighter->bits) ||
-            fray_is_unseen (battle, *thing))
-          continue;
-        FrayCell *at = found + count;
-        fray_reserve (battle, FRAY_OBJECT_LIST, 3);
-        for (; at > found && fray_row_of (battle, at[-3])->hooks[at[-1].bits].hook->priority < hook->priority;
-             at -= 3)
-          memcpy (at, at - 3, 3 * sizeof (FrayCell));
-        at[0] = *thing;
-        at[1] = *fighter;
-        at[2].bits = i;
-        count += 3;
-      }
-    }
-  }
-  FRAY_AT (battle, list)->bits += count;
-  FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = count;
-  return list;
 }
 
 static FrayCell
@@ -167,7 +132,7 @@ settle (FrayBattle *battle, FrayCell holder, FrayCell thing, FrayNoteKind what, 
     fray_refresh_hooks (battle, holder);
   FRAY_NOTE (battle, what, holder, thing, .index = expired);
   if (row->modifies_pool)
-    fray_clamp_pools (battle, holder);
+    fray_cut_pools (battle, holder);
 }
 
 static FrayCell *
@@ -243,8 +208,10 @@ renew (FrayBattle *battle, FrayCell old, const FrayCell *fresh, const FrayBoundR
     if (!stacks || fresh[FRAY_THING_STATS + i].bits ||
         g_array_index (row->kind->members, FrayMemberValue, i).literal)
       effect[FRAY_THING_STATS + i] = fresh[FRAY_THING_STATS + i];
-  effect[FRAY_THING_COUNT].number =
-    MIN (fresh[FRAY_THING_COUNT].number + (stacks ? effect[FRAY_THING_COUNT].number : 0), row->max_stacks);
+  double count = fresh[FRAY_THING_COUNT].number;
+  if (stacks)
+    count = fray_sum (battle->program->rules, count, effect[FRAY_THING_COUNT].number);
+  effect[FRAY_THING_COUNT].number = MIN (count, row->max_stacks);
   effect[FRAY_THING_SOURCE] = fresh[FRAY_THING_SOURCE];
   effect[FRAY_THING_ROUNDS] = fresh[FRAY_THING_ROUNDS];
   effect[FRAY_THING_SINCE] = fresh[FRAY_THING_SINCE];
@@ -252,7 +219,7 @@ renew (FrayBattle *battle, FrayCell old, const FrayCell *fresh, const FrayBoundR
     fray_tally_effect (battle, effect[FRAY_THING_HOLDER], old, FRAY_TALLY_RENEWED);
   FRAY_NOTE (battle, FRAY_NOTE_ADDED, effect[FRAY_THING_HOLDER], old);
   if (row->modifies_pool)
-    fray_clamp_pools (battle, effect[FRAY_THING_HOLDER]);
+    fray_cut_pools (battle, effect[FRAY_THING_HOLDER]);
 }
 
 FRAY_OPERATION (apply)
@@ -308,7 +275,7 @@ FRAY_OPERATION (count_down)
   FRAY_EACH (battle, effect, FRAY_IN (0)) {
     double rounds = fray_object (battle, *effect)[FRAY_THING_ROUNDS].number;
     if (rounds > 0)
-      wear (battle, *effect, FRAY_THING_ROUNDS, rounds - 1);
+      wear (battle, *effect, FRAY_THING_ROUNDS, fray_sum (battle->program->rules, rounds, -1));
   }
   return FRAY_NONE;
 }
@@ -352,7 +319,7 @@ FRAY_OPERATION (spend)
     return FRAY_NONE;
   if (object[FRAY_THING_COUNT].number < 1)
     fray_fail (battle, _ ("there is no “%s” left to use"), fray_row_of (battle, FRAY_IN (0))->kind->id);
-  set_count (battle, FRAY_IN (0), object[FRAY_THING_COUNT].number - 1);
+  set_count (battle, FRAY_IN (0), fray_sum (battle->program->rules, object[FRAY_THING_COUNT].number, -1));
   return FRAY_NONE;
 }
 

@@ -1,5 +1,6 @@
-/* Warnings about what is sound, but can have no effect because its other half is missing. */
+/* Warnings about what is sound, but is unlikely to do what was meant. */
 #include "formula/fray-checker-private.h"
+#include "formula/fray-flow.h"
 
 static void
 warn (FrayChecker *c, FraySpot spot, const char *message)
@@ -103,6 +104,47 @@ advise_on_cards (FrayChecker *c)
           _ ("no card is in play; set “deck” to the zone in which the cards start"));
 }
 
+/* A step that sets a stat, and a read of that stat with its modifiers that flows into it. */
+typedef struct {
+  const FrayNode *set, *read;
+} Baking;
+
+static gboolean
+find_modified_read (FraySource source, void *data)
+{
+  Baking *baking = data;
+  const FrayNode *node = source.node;
+
+  /* The step's own formula has a second argument, by which it reads the base. */
+  if (fray_node_reads_modified (node) && node->data == baking->set->data && node->count == 1)
+    baking->read = node;
+  return !baking->read;
+}
+
+static void
+advise_on_sets (FrayChecker *c, FrayFlow *flow, const FrayFunction *function, const FrayNode *node)
+{
+  for (guint i = 0; i < node->count; i++)
+    advise_on_sets (c, flow, function, node->args[i]);
+  if (node->kind != FRAY_NODE_OP || node->op != FRAY_OP_SET_STAT)
+    return;
+
+  const FrayStat *stat = node->data;
+  const char *id = node->index ? stat->max_id : stat->id;
+  Baking baking = { node };
+  if (stat->modifiers->len == 0 || stat->pool != node->index)
+    return;
+  flow->data = &baking;
+  fray_flow_search (flow, &(FraySource){ function, node->args[1] }, 1);
+  flow->data = NULL;
+  if (baking.read)
+    fray_problems_add (
+      c->rules->problems, FALSE, node->site->path, node->site->line,
+      g_strdup_printf (
+        _ ("this makes the modifiers of “%s” permanent, since %s reads it with them; use base() there"), id,
+        baking.read->site->path));
+}
+
 void
 fray_advise (FrayChecker *c)
 {
@@ -127,4 +169,11 @@ fray_advise (FrayChecker *c)
   if (!counts_down (c->pack.value))
     warn_first (c, "duration", _ ("no effect ever wears off, since no rule has a “count_down” step"));
   advise_on_cards (c);
+
+  FrayFlow flow = { rules, FRAY_FLOW_NUMBERS, find_modified_read };
+  for (guint i = 0; i < rules->functions->len; i++) {
+    const FrayFunction *function = rules->functions->pdata[i];
+    if (function->body)
+      advise_on_sets (c, &flow, function, function->body);
+  }
 }

@@ -94,9 +94,13 @@ check_equality (FrayChecker *c, const FrayAst *ast, FrayComparison how)
   fray_focus (c, ast);
   if (type.depth > 0)
     return fray_error (c, _ ("lists cannot be compared; use count() or contains()"));
-  if (!FRAY_IS_THING (left->type) || !FRAY_IS_THING (right->type))
+  FrayNode *same = NULL;
+  if (FRAY_IS_THING (left->type) && FRAY_IS_THING (right->type))
+    same = FRAY_OP (c, SAME_THING, FRAY_T (FLAG), left, right);
+  else if (FRAY_IS (left->type, RECORD) && FRAY_IS (right->type, RECORD))
+    same = FRAY_OP (c, SAME_RECORD, FRAY_T (FLAG), left, right);
+  else
     return fray_compare (c, how, left, right);
-  FrayNode *same = FRAY_OP (c, SAME_THING, FRAY_T (FLAG), left, right);
   return how == FRAY_EQUAL ? same : FRAY_NODE (c, NOT, FRAY_T (FLAG), same);
 }
 
@@ -283,6 +287,26 @@ check_placeholders (FrayChecker *c, FraySpot spot, FrayMessage *message, GPtrArr
   }
 }
 
+/* After the formulas come the owners of those that are stats, to tell whose secrets the text gives away. */
+FrayNode *
+fray_text_node (FrayChecker *c, const FrayMessage *message, guint count, FrayNode *const *parts)
+{
+  g_autoptr (GPtrArray) args = g_ptr_array_new ();
+
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add (args, parts[i]);
+  for (guint i = 0; i < count; i++) {
+    if (parts[i]->kind != FRAY_NODE_STAT)
+      continue;
+    FrayNode *owner = FRAY_NEW (c, FrayNode, 1);
+    *owner = *parts[i]->args[0];
+    owner->watch = 0;
+    g_ptr_array_add (args, owner);
+  }
+  return fray_with_data (
+    fray_node_new (c, FRAY_NODE_TEXT, FRAY_T (TEXT), args->len, (FrayNode **) args->pdata), message);
+}
+
 FrayNode *
 fray_check_message (FrayChecker *c, FraySpot spot, gboolean saved)
 {
@@ -294,8 +318,7 @@ fray_check_message (FrayChecker *c, FraySpot spot, gboolean saved)
   for (guint i = 0; fray_value_key_at (spot.value, i); i++)
     check_placeholders (c, fray_spot_at (c, spot, i), message, args);
   fray_go (c, spot);
-  return fray_with_data (
-    fray_node_new (c, FRAY_NODE_TEXT, FRAY_T (TEXT), args->len, (FrayNode **) args->pdata), message);
+  return fray_text_node (c, message, args->len, (FrayNode **) args->pdata);
 }
 
 FrayNode *

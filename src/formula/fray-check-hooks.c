@@ -324,6 +324,7 @@ check_modifier (FrayChecker *c, FrayKind *kind, FraySpot spot)
     modifier.function->body =
       score_if (c, test, fray_check_pure (c, fray_spot (c, spot, keys[how]), FRAY_T (NUMBER)));
     g_array_append_val (kind->modifiers, modifier);
+    g_ptr_array_add (stat->modifiers, modifier.function);
   }
   fray_go (c, spot);
   if (kind->modifiers->len == before)

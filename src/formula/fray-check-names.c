@@ -118,8 +118,12 @@ stat_node (FrayChecker *c, FrayNode *owner, const FraySymbol *symbol)
   const FrayStat *stat = symbol->definition;
   if (FRAY_IS (owner->type, THING))
     owner = fray_coerce (c, owner, (FrayType){ owner_bases[stat->owner], 0, 0 });
-  return fray_with_index (fray_with_data (FRAY_NODE (c, STAT, stat->type, owner), stat),
-                          symbol->kind == FRAY_SYMBOL_MAXIMUM);
+  gboolean maximum = symbol->kind == FRAY_SYMBOL_MAXIMUM;
+  /* A step that sets a stat reads its base, or it would add the modifiers to that for good. */
+  gboolean is_written = c->written && c->written->data == stat && c->written->index == maximum;
+  FrayNode *node = is_written ? FRAY_NODE (c, STAT, stat->type, owner, c->written->args[0])
+                              : FRAY_NODE (c, STAT, stat->type, owner);
+  return fray_with_index (fray_with_data (node, stat), maximum);
 }
 
 static void

@@ -38,7 +38,7 @@ note (FrayChecker *c, FraySpot step)
     return fray_mismatch (c, _ ("a choice"), value->type);
   FrayMessage *message = FRAY_NEW (c, FrayMessage, 1);
   message->saved = TRUE;
-  return fray_with_data (FRAY_NODE (c, TEXT, FRAY_T (TEXT), value), message);
+  return fray_text_node (c, message, 1, &value);
 }
 
 /* The node of what a step writes to. A trace has no value to record for it. */
@@ -103,7 +103,22 @@ static FrayNode *
 check_set (FrayChecker *c, FraySpot step)
 {
   FrayNode *place = check_place (c, step);
-  return write_to (c, step, place, needed (c, step, "to", place->type));
+  const FrayStat *stat = place->kind == FRAY_NODE_STAT ? place->data : NULL;
+
+  if (!stat || stat->owner != FRAY_OWNER_FIGHTER || !FRAY_IS (stat->type, NUMBER) ||
+      stat->pool != place->index)
+    return write_to (c, step, place, needed (c, step, "to", place->type));
+
+  /* It may have modifiers, so the formula must know whose it is. */
+  GPtrArray *block = g_ptr_array_new ();
+  FrayNode *owner = fray_let (c, block, place->args[0]);
+  place->args = FRAY_NEW (c, FrayNode *, 1);
+  place->args[0] = owner;
+  c->written = place;
+  FrayNode *value = needed (c, step, "to", place->type);
+  c->written = NULL;
+  g_ptr_array_add (block, write_to (c, step, place, value));
+  return fray_block (c, block, FRAY_T (VOID));
 }
 
 static FrayNode *
@@ -284,31 +299,11 @@ check_round (FrayChecker *c, FraySpot step)
 }
 
 /* Halves the lines at each test, so that a long list makes no deep tree. */
-/* A line of the log. After its formulas come the owners of those that are stats, for the record to say whose
- * secrets it tells. */
-static FrayNode *
-check_line (FrayChecker *c, FraySpot spot)
-{
-  FrayNode *text = fray_check_message (c, spot, TRUE);
-
-  if (text->kind != FRAY_NODE_TEXT)
-    return text;
-  FrayNode **parts = text->args;
-  guint count = text->count;
-  text->args = FRAY_NEW (c, FrayNode *, 2 * count + 1);
-  for (guint i = 0; i < count; i++) {
-    text->args[i] = parts[i];
-    if (parts[i]->kind == FRAY_NODE_STAT)
-      text->args[text->count++] = parts[i]->args[0];
-  }
-  return text;
-}
-
 static FrayNode *
 check_remarks (FrayChecker *c, FraySpot lines, FrayNode *drawn, guint from, guint to)
 {
   if (to - from == 1)
-    return check_line (c, fray_spot_at (c, lines, from));
+    return fray_check_message (c, fray_spot_at (c, lines, from), TRUE);
   guint middle = from + (to - from) / 2;
   FrayNode *low = check_remarks (c, lines, drawn, from, middle),
            *high = check_remarks (c, lines, drawn, middle, to);
@@ -330,9 +325,10 @@ check_say (FrayChecker *c, FraySpot step)
   FrayNode *drawn = count > 0 ? fray_with_index (FRAY_OP0 (c, FLAVOUR, FRAY_T (NUMBER)), (int) count) : NULL;
   GPtrArray *observed = g_ptr_array_new ();
   FrayNode *text = drawn ? check_remarks (c, lines, fray_let (c, observed, drawn), 0, count)
-                         : check_line (c, fray_spot (c, step, "text"));
+                         : fray_check_message (c, fray_spot (c, step, "text"), TRUE);
   g_ptr_array_add (observed, ACT (c, SAY, text, about));
-  g_ptr_array_add (block, FRAY_DO (c, OBSERVED, fray_block (c, observed, FRAY_T (VOID))));
+  g_ptr_array_add (block,
+                   fray_with_index (FRAY_DO (c, OBSERVED, fray_block (c, observed, FRAY_T (VOID))), TRUE));
   return fray_block (c, block, FRAY_T (VOID));
 }
 
@@ -342,7 +338,8 @@ check_miss (FrayChecker *c, FraySpot step)
   GPtrArray *block = g_ptr_array_new ();
   FrayNode *target = fray_let (c, block, needed (c, step, "target", FRAY_T (FIGHTER)));
   FrayNode *source = fray_let (c, block, optional (c, step, "source", FRAY_T (FIGHTER)));
-  g_ptr_array_add (block, FRAY_DO (c, OBSERVED, ACT (c, MISS, target, source, note (c, step))));
+  g_ptr_array_add (
+    block, fray_with_index (FRAY_DO (c, OBSERVED, ACT (c, MISS, target, source, note (c, step))), TRUE));
   return fray_block (c, block, FRAY_T (VOID));
 }
 

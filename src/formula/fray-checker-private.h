@@ -33,6 +33,7 @@ typedef struct {
   guint start, end;
   guint loops, steps;
   FrayNode *event;    /* In a trigger. */
+  FrayNode *written;  /* The STAT that the step being checked sets. */
   GPtrArray *hoisted; /* Where the step being checked puts the names that it defines. */
   gboolean guarded;
   GArray *demands;
@@ -81,7 +82,6 @@ gboolean fray_type_equal (FrayType a, FrayType b);
 gboolean fray_type_fits (FrayType type, FrayType wanted);
 /* The narrowest type that both fit; FRAY_BASE_VOID if there is none. */
 FrayType fray_type_join (FrayType a, FrayType b);
-FraySameness fray_type_sameness (FrayType type);
 FrayNode *fray_mismatch (FrayChecker *c, const char *wanted, FrayType found);
 /* Gives @node as a @wanted, converting where that is natural, or reports why not. */
 FrayNode *fray_coerce (FrayChecker *c, FrayNode *node, FrayType wanted);
@@ -150,6 +150,7 @@ FrayNode *fray_check_formula (FrayChecker *c, FraySpot spot, FrayType hint);
 FrayNode *fray_check_formula_as (FrayChecker *c, FraySpot spot, FrayType wanted);
 FrayNode *fray_check_pure (FrayChecker *c, FraySpot spot, FrayType wanted);
 FrayNode *fray_check_message (FrayChecker *c, FraySpot spot, gboolean saved);
+FrayNode *fray_text_node (FrayChecker *c, const FrayMessage *message, guint count, FrayNode *const *parts);
 /* A text of the program's own, or one that quotes the pack. */
 FrayNode *fray_plain_text (FrayChecker *c, const char *text);
 /* Whether @ast names a class outright. */

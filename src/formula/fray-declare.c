@@ -175,6 +175,7 @@ declare_stat (FrayChecker *c, void *definition)
   stat->health = fray_value_get_bool (stat->value, "health");
   stat->reset = fray_value_get_string (stat->value, "reset");
   stat->hidden = -1;
+  stat->modifiers = fray_kept_pointers (c);
   stat->type = FRAY_T (NUMBER);
   c->rules->sizes[stat->owner] += stat->pool ? 2 : 1;
   g_ptr_array_add (c->rules->owned[stat->owner], stat);
@@ -325,6 +326,7 @@ read_level (FrayChecker *c, const FrayLookUpTable *table, guint depth, FraySpot 
     return;
   }
   level->entries = FRAY_NEW (c, FrayTableLevel, fray_value_length (spot.value));
+  g_autoptr (GHashTable) spellings = g_hash_table_new (g_double_hash, g_double_equal);
   FRAY_VALUE_EACH (value, spot.value) {
     FraySpot entry = fray_spot_at (c, spot, value_index);
     g_autoptr (FrayValue) key = fray_value_new_string (fray_value_key_at (spot.value, value_index));
@@ -339,8 +341,15 @@ read_level (FrayChecker *c, const FrayLookUpTable *table, guint depth, FraySpot 
     }
     if (symbol)
       fray_mention (c, symbol->path, 0, "");
-    level->entries[level->count].key = literal.kind == FRAY_NODE_NUMBER ? literal.number : literal.index;
-    read_level (c, table, depth + 1, entry, &level->entries[level->count++]);
+    FrayTableLevel *made = &level->entries[level->count++];
+    /* Adding 0 makes -0 the same key as 0. */
+    made->key = (literal.kind == FRAY_NODE_NUMBER ? literal.number : literal.index) + 0.0;
+    const char *earlier = g_hash_table_lookup (spellings, &made->key);
+    if (earlier)
+      fray_error (c, _ ("“%s” and “%s” are the same key; keep one of them"), earlier,
+                  fray_value_string (key));
+    g_hash_table_insert (spellings, &made->key, (gpointer) fray_value_key_at (spot.value, value_index));
+    read_level (c, table, depth + 1, entry, made);
   }
   qsort (level->entries, level->count, sizeof (FrayTableLevel), compare_keys);
 }

@@ -38,12 +38,14 @@ enum {
   FRAY_THING_ROUNDS,
   FRAY_THING_SINCE,
   FRAY_THING_STATS,
+  FRAY_CARD_STOCK = FRAY_THING_SINCE, /* See engine/fray-guess.c. */
 };
 
 enum {
   FRAY_SIDE_INDEX = 1,
   FRAY_SIDE_CREATED,
-  FRAY_SIDE_FIGHTERS, /* One list for each place, in the order of FrayWhereabouts. */
+  FRAY_SIDE_QUESTIONS, /* How many it has been asked; kept for one that looks ahead. */
+  FRAY_SIDE_FIGHTERS,  /* One list for each place, in the order of FrayWhereabouts. */
   FRAY_SIDE_BENCH,
   FRAY_SIDE_WAITING,
   FRAY_SIDE_FALLEN,

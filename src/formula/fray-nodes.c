@@ -46,6 +46,13 @@ fray_node_copy (FrayChecker *c, const FrayNode *node)
   return copy;
 }
 
+gboolean
+fray_node_reads_modified (const FrayNode *node)
+{
+  const FrayStat *stat = node->data;
+  return node->kind == FRAY_NODE_STAT && !node->op && stat->pool == node->index && stat->modifiers->len > 0;
+}
+
 FrayNode *
 fray_number (FrayChecker *c, double number)
 {

@@ -1,5 +1,7 @@
 #include "formula/fray-parse.h"
 
+#include "formula/fray-arithmetic.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -236,7 +238,7 @@ parse_number (Parser *p)
     fail (p, g_strdup_printf (_ ("the number %s is too large"), digits));
   advance (p);
   if (accept_token (p, "%"))
-    ast->number /= 100;
+    ast->number = fray_correct_rounding (ast->number / 100, ast->number / 100);
   return ast;
 }
 

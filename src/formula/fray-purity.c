@@ -14,8 +14,8 @@ fray_demand (FrayChecker *c, FrayNode *node, FrayPurity most)
   return node;
 }
 
-static FrayFunction *
-callee_of (const FrayNode *node)
+FrayFunction *
+fray_node_callee (const FrayNode *node)
 {
   if (node->kind == FRAY_NODE_NOTIFY)
     return &((FrayRecord *) node->data)->listeners;
@@ -24,8 +24,8 @@ callee_of (const FrayNode *node)
   return calls ? (FrayFunction *) node->data : NULL;
 }
 
-static FrayPurity
-own_purity (const FrayNode *node)
+FrayPurity
+fray_node_purity (const FrayNode *node)
 {
   static const FrayPurity operations[] = {
 #define X(NAME, name, purity) FRAY_##purity,
@@ -46,11 +46,11 @@ own_purity (const FrayNode *node)
 static void
 survey (FrayFunction *function, const FrayNode *node, gboolean counted)
 {
-  function->purity = MAX (function->purity, own_purity (node));
+  function->purity = MAX (function->purity, fray_node_purity (node));
   function->size += counted && node->kind != FRAY_NODE_LOCAL && node->kind != FRAY_NODE_LINE;
   function->cost += node->kind == FRAY_NODE_LINE;
-  if (callee_of (node))
-    g_ptr_array_add (function->callees, callee_of (node));
+  if (fray_node_callee (node))
+    g_ptr_array_add (function->callees, fray_node_callee (node));
   counted &= node->kind != FRAY_NODE_TEXT && node->kind != FRAY_NODE_OBSERVED;
   for (guint i = 0; i < node->count; i++)
     survey (function, node->args[i], counted);
@@ -123,7 +123,7 @@ spread_purity (GPtrArray *order)
 static const FrayNode *
 find_excess (const FrayNode *node, FrayPurity most)
 {
-  if (own_purity (node) > most || (callee_of (node) && callee_of (node)->purity > most))
+  if (fray_node_purity (node) > most || (fray_node_callee (node) && fray_node_callee (node)->purity > most))
     return node;
   for (guint i = 0; i < node->count; i++) {
     const FrayNode *found = find_excess (node->args[i], most);
@@ -155,11 +155,11 @@ fray_settle_purity (FrayChecker *c)
     const FrayNode *excess = find_excess (demand->node, demand->most);
     if (!excess)
       continue;
-    const FrayFunction *callee = callee_of (excess);
+    const FrayFunction *callee = fray_node_callee (excess);
     c->site = excess->site;
     c->start = excess->start;
     c->end = excess->end;
-    if ((callee ? callee->purity : own_purity (excess)) == FRAY_ROLLS)
+    if ((callee ? callee->purity : fray_node_purity (excess)) == FRAY_ROLLS)
       fray_error (c, _ ("this rolls dice, but it is worked out only to be looked at, so it must not"));
     else
       fray_error (c,

@@ -100,6 +100,7 @@ typedef struct {
   const char *max_id, *reset;
   FrayNode *fallback;
   FrayFunction *entry, *start, *formula;
+  GPtrArray *modifiers; /* The FrayFunction of each modifier of it, in any row. */
 } FrayStat;
 
 typedef struct {
@@ -299,6 +300,7 @@ struct FrayRules {
   GPtrArray *owned[FRAY_OWNERS]; /* The stats again, by owner. */
   guint sizes[FRAY_OWNERS];      /* Of each owner's objects. */
   const FrayStat *team, *health;
+  gboolean binary; /* Arithmetic is that of plain doubles. */
   FraySelector *use, *targets, *requirements, *badge, *description;
   GArray *mentions; /* Of FrayMention; NULL unless they are being gathered. */
 
@@ -326,11 +328,19 @@ const FrayFunction *fray_kind_method (const FrayKind *kind, const FraySelector *
 /* The index of @member among @kind's, or -1. */
 int fray_kind_member (const FrayKind *kind, const FrayMember *member);
 
+/* What @node itself does, apart from its arguments and what it calls. */
+FrayPurity fray_node_purity (const FrayNode *node);
+/* Whether @node reads a stat that has modifiers, and not its base. */
+gboolean fray_node_reads_modified (const FrayNode *node);
+/* The function that @node calls, which may stand for several; or NULL. */
+FrayFunction *fray_node_callee (const FrayNode *node);
+
 /* The id of a row that may be written as just that. */
 const char *fray_short_id (FrayValue *row, const char *key);
 /* The position of @word among @words, which are set apart by spaces; or @fallback. */
 int fray_word_index (const char *words, const char *word, int fallback);
 
+FraySameness fray_type_sameness (FrayType type);
 /* Such as "list of fighter". */
 char *fray_type_name (const FrayRules *rules, FrayType type);
 

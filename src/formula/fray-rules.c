@@ -1,5 +1,6 @@
 /* The checked pack's memory, names and problems. */
 #include "formula/fray-checker-private.h"
+#include "formula/fray-deep-stack.h"
 #include "model/fray-shape-check.h"
 
 #define BLOCK_SIZE 65536
@@ -278,6 +279,21 @@ without_user_keys (FrayValue *value)
   return copy ? copy : fray_value_ref (value);
 }
 
+static void
+check_pack (void *checker)
+{
+  FrayChecker *c = checker;
+  FrayValue *pack = c->rules->pack;
+
+  fray_shape_check (pack, c->rules->problems);
+  c->pack = (FraySpot){ "", fray_keep (c, without_user_keys (pack), (GDestroyNotify) fray_value_unref) };
+  fray_go (c, (FraySpot){ .path = "" });
+  fray_declare (c);
+  fray_check_bodies (c);
+  fray_settle_purity (c);
+  fray_advise (c);
+}
+
 FrayRules *
 fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHashTable *probed)
 {
@@ -286,6 +302,7 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHas
   FrayChecker checker = { .rules = rules, .scope = scope, .probe = probe, .probed = probed };
 
   rules->pack = fray_value_ref (pack);
+  rules->binary = g_strcmp0 (fray_value_get_string (pack, "arithmetic"), "binary") == 0;
   rules->problems = fray_problems_new ();
   rules->symbols = g_hash_table_new (g_str_hash, g_str_equal);
   rules->lifelines = g_hash_table_new (g_str_hash, g_str_equal);
@@ -295,14 +312,7 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHas
   if (mentions)
     rules->mentions = fray_kept_array (&checker, sizeof (FrayMention));
 
-  fray_shape_check (pack, rules->problems);
-  checker.pack =
-    (FraySpot){ "", fray_keep (&checker, without_user_keys (pack), (GDestroyNotify) fray_value_unref) };
-  fray_go (&checker, (FraySpot){ .path = "" });
-  fray_declare (&checker);
-  fray_check_bodies (&checker);
-  fray_settle_purity (&checker);
-  fray_advise (&checker);
+  fray_call_on_deep_stack (check_pack, &checker);
   drop_repeated_problems (rules);
   return rules;
 }

@@ -47,6 +47,7 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (ROOT, root, PURE)                   /* x */ \
   X (LOOK_UP, look_up, PURE)             /* @table: keys… */ \
   X (NARROW, narrow, PURE)               /* thing; #base that it must be */ \
+  X (SAME_RECORD, same_record, PURE)     /* record, record */ \
   X (LIST_NEW, list_new, PURE)           /* room, as a number */ \
   X (LIST_JOIN, list_join, PURE)         /* list, list */ \
   X (LIST_WITHOUT, list_without, PURE)   /* list, list; #how to compare */ \
@@ -61,6 +62,7 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (HELD_KIND, held_kind, PURE)         /* fighter, thing */ \
   X (MAX_STACKS, max_stacks, PURE)       /* effect */ \
   X (ZONE_CARDS, zone_cards, PURE)       /* zone */ \
+  X (BLANK_UNSEEN, blank_unseen, PURE)   /* thing, or list of things */ \
   X (RECORD_NEW, record_new, PURE)       /* @record */ \
   X (LISTENERS, listeners, PURE)         /* @record: record, fighters */ \
   X (WON, won, PURE)                     /* side or team; #1 for a side */ \
@@ -140,7 +142,7 @@ typedef enum {
 } FrayComparison;
 
 /* How list operations tell whether two members are the same. */
-typedef enum { FRAY_SAME_BITS, FRAY_SAME_NUMBER, FRAY_SAME_THING } FraySameness;
+typedef enum { FRAY_SAME_BITS, FRAY_SAME_NUMBER, FRAY_SAME_THING, FRAY_SAME_CONTENTS } FraySameness;
 
 typedef enum {
   FRAY_NODE_NUMBER,   /* `number` */
@@ -154,7 +156,7 @@ typedef enum {
   FRAY_NODE_ASSIGN,  /* #local: value */
   FRAY_NODE_FIELD,   /* #position: object */
   FRAY_NODE_STORE,   /* #position: record, value. With `op` set, the record is a value that others see. */
-  FRAY_NODE_STAT,    /* @stat, #1 for its maximum, `op` set for its base: owner */
+  FRAY_NODE_STAT,    /* @stat, #1 for its maximum, `op` set for its base: owner, [whose base to read] */
   FRAY_NODE_MEMBER,  /* @member: thing */
   FRAY_NODE_OP,      /* `op`: arguments */
   FRAY_NODE_COMPARE, /* `op` is a FrayComparison, #1 if of numbers: left, right */
@@ -177,7 +179,7 @@ typedef enum {
   FRAY_NODE_ENTER, /* The function shows as called: body */
   FRAY_NODE_LINE,
   FRAY_NODE_TEXT,     /* @message: the values of its formulas. With `op` set, nothing else is running. */
-  FRAY_NODE_OBSERVED, /* body */
+  FRAY_NODE_OBSERVED, /* #1 if it makes a result: body */
 } FrayNodeKind;
 
 /* A place in the pack. */

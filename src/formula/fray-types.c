@@ -109,6 +109,8 @@ fray_type_sameness (FrayType type)
 {
   if (FRAY_IS (type, NUMBER))
     return FRAY_SAME_NUMBER;
+  if (type.depth > 0 || type.base == FRAY_BASE_RECORD)
+    return FRAY_SAME_CONTENTS;
   return FRAY_IS_THING (type) ? FRAY_SAME_THING : FRAY_SAME_BITS;
 }
 

@@ -77,3 +77,9 @@ fray_english_end (FrayEnglish *english)
     freelocale (english->own);
   g_free (english);
 }
+
+gboolean
+fray_english_is_on (void)
+{
+  return english_depth > 0;
+}

@@ -18,3 +18,5 @@ const char *fray_language_tag (void);
 typedef struct FrayEnglish FrayEnglish;
 FrayEnglish *fray_english_begin (void);
 void fray_english_end (FrayEnglish *english);
+/* Whether this thread is between the two. */
+gboolean fray_english_is_on (void);

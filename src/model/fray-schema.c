@@ -273,6 +273,7 @@ static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   NEEDED ("format", WORD, N_("Says what kind of file this is"), FRAY_PACK_FORMAT),
   NEEDED ("version", WHOLE, N_("The version of the format")),
   NAMED,
+  FIELD ("arithmetic", WORD, N_("Numbers behave as on paper, unless this is binary, to match another engine"), "exact binary"),
   FIELD ("constants", LITERALS, N_("Values that every formula can read")),
   ROWS ("choices", choice, N_("Choices")),
   ROWS ("stats", stat, N_("Stats")),

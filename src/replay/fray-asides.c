@@ -95,8 +95,8 @@ fray_asides_enter (FrayAsides *asides, FrayBattle *battle, const FrayNote *note)
   if (limited == result)
     return;
   g_autofree char *text =
-    g_strdup_printf (_ ("%s, rounded and kept within its limits: %s"), fray_number_show (result, exact),
-                     fray_number_show (limited, kept));
+    g_strdup_printf (_ ("%s, rounded and kept within its limits: %s"), fray_number_format (result, exact),
+                     fray_number_format (limited, kept));
   fray_trace_add (&asides->tracer, battle, FRAY_NONE,
                   (FrayMoment){ FRAY_MOMENT_MODIFIER, .name = stat->id, .text = text, .place = stat->path });
 }

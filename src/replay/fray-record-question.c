@@ -29,12 +29,25 @@ describe_thing (FrayRecorder *recorder, FrayBattle *battle, FrayCell thing, Fray
   const FrayBoundRow *row = fray_row_of (battle, thing);
 
   option->kind = kinds[row->base - FRAY_BASE_SKILL];
+  /* The texts are for the one asked, so they read only what its side sees. */
+  battle->s.viewer = fray_side_of (battle, battle->s.asked);
   option->badge =
     keep_text (recorder, fray_inspect_text (battle, battle->program->badges[row->index], thing));
   option->description =
     keep_text (recorder, fray_inspect_text (battle, battle->program->descriptions[row->index], thing));
+  battle->s.viewer = FRAY_NONE;
   if (row->base == FRAY_BASE_ITEM && FRAY_AT (battle, thing)[FRAY_THING_ZONE].bits)
     option->count = (int) MIN (FRAY_AT (battle, thing)[FRAY_THING_COUNT].number, G_MAXINT);
+}
+
+/* Empty where there is no reason, or where it would give away a secret. */
+static const char *
+describe_refusal (FrayRecorder *recorder, const FrayBattle *battle, guint text)
+{
+  if (!text ||
+      fray_secret_keeper_hides_text (recorder->secrets, text, fray_side_index (battle, battle->s.asked)))
+    return "";
+  return keep_text (recorder, text);
 }
 
 static FrayOption
@@ -49,7 +62,7 @@ describe_option (FrayRecorder *recorder, FrayBattle *battle, FrayType type, cons
                         FRAY_IS (type, CHOICE) ? "choice" : keep (recorder, kind), .count = -1 };
 
   if (offer->refusal)
-    option.refusal = offer->refusal > 1 ? keep_text (recorder, offer->refusal - 1) : "";
+    option.refusal = describe_refusal (recorder, battle, offer->refusal - 1);
   if (fray_offer_is_blind (battle, offer)) {
     option.kind = "card";
     option.label = _ ("Hidden card");

@@ -12,6 +12,7 @@ typedef struct {
 } FrayTracedFrame;
 
 typedef struct FrayAsides FrayAsides;
+typedef struct FraySecretKeeper FraySecretKeeper;
 
 typedef struct {
   FrayObserver observer;
@@ -28,9 +29,9 @@ typedef struct {
   GHashTable *note_ids; /* From the number of a text that is a note to the id of its choice's value. */
   GPtrArray *drifting;  /* The stats that can change with no step setting them. */
   GHashTable *known;    /* For each owner of those, its stats as the replay has them so far. */
-  FrayValue *reason, *ranking;
-  FrayValue *secrets;  /* Of the latest text that a replay would keep. */
-  GHashTable *origins; /* From a formula in such a text to the secret stats that can flow into it. */
+  guint reason;         /* The number of the outcome's text. */
+  FrayValue *ranking;
+  FraySecretKeeper *secrets; /* NULL for a pack that hides nothing. */
 
   GArray *calls;         /* Of FrayTracedFrame. */
   GArray *locals;        /* Of guint32: the latest LOCAL moment of each variable of the open calls. */
@@ -58,20 +59,26 @@ FrayValue *fray_record_zones (FrayBattle *battle, FrayCell fighter);
 /* Adds the id of @object, unless it is none. */
 void fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object);
 
-/* fray-record-secrets.c: a list of what the TEXT node @text tells with @values that may be hidden, or NULL.
- */
-FrayValue *fray_record_secrets (FrayRecorder *recorder, FrayBattle *battle, const FrayNode *text,
-                                const FrayCell *values);
-
-/* fray-secret-flow.c: the secret stats that @node, of @function, may be worked out from. */
-GPtrArray *fray_find_secret_origins (const FrayRules *rules, const FrayFunction *function,
-                                     const FrayNode *node);
-
-static inline gboolean
-fray_stat_is_secret (const FrayStat *stat)
-{
-  return fray_value_get_bool (stat->value, "hidden") || stat->owner == FRAY_OWNER_CARD;
-}
+/* fray-record-secrets.c. All but free() accept no keeper, which stands for no secrets. */
+FraySecretKeeper *fray_secret_keeper_new (const FrayBattle *battle, const GPtrArray *drifting);
+void fray_secret_keeper_free (FraySecretKeeper *keeper);
+/* While the text of this @number is being filled in. */
+void fray_secret_keeper_note_text (FraySecretKeeper *keeper, FrayBattle *battle, guint number,
+                                   const FrayNode *text, const FrayCell *values);
+/* Adds to @map what a text that the replay keeps gives away, if anything. */
+void fray_secret_keeper_add_tells (const FraySecretKeeper *keeper, FrayValue *map, guint text);
+/* Whether any other text gives away something that is hidden from the side of this index. */
+gboolean fray_secret_keeper_hides_text (const FraySecretKeeper *keeper, guint text, guint side);
+/* Whether sides may see different values of @stat. The next two are only for such a one. */
+gboolean fray_secret_keeper_masks (const FraySecretKeeper *keeper, const FrayStat *stat, gboolean maximum);
+gboolean fray_secret_keeper_sees_change (const FraySecretKeeper *keeper, FrayBattle *battle, FrayCell owner,
+                                         const FrayStat *stat);
+/* These add `seen_as` to a result, to the row of a new fighter, and to all that a replay has at entry. */
+void fray_secret_keeper_mask_result (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *result,
+                                     FrayCell owner, const FrayStat *stat);
+void fray_secret_keeper_mask_row (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *row,
+                                  FrayCell owner, FrayOwner kind);
+void fray_secret_keeper_mask_entry (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *replay);
 
 /* fray-asides.c. It begins with the formulas that gave @battle its start. */
 FrayAsides *fray_asides_new (FrayRecorder *recorder, FrayBattle *battle);

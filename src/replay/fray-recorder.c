@@ -15,10 +15,7 @@ keep_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, con
   FrayRecorder *recorder = (FrayRecorder *) observer;
   if (recorder->deaf)
     return 0;
-  if (((const FrayMessage *) node->data)->saved) {
-    fray_value_unref (recorder->secrets);
-    recorder->secrets = fray_record_secrets (recorder, battle, node, values);
-  }
+  fray_secret_keeper_note_text (recorder->secrets, battle, recorder->texts->len, node, values);
   gboolean is_note = values && !((const FrayMessage *) node->data)->text && node->count > 0;
   if (is_note)
     g_hash_table_insert (
@@ -35,6 +32,7 @@ add_note (FrayRecorder *recorder, FrayValue *result, guint text)
   fray_value_add (result, "note", fray_value_ref (fray_recorder_text (recorder, text)));
   fray_value_add_string (result, "note_id",
                          g_hash_table_lookup (recorder->note_ids, GUINT_TO_POINTER (text)));
+  fray_secret_keeper_add_tells (recorder->secrets, result, text);
 }
 
 static FrayValue *
@@ -178,14 +176,18 @@ compare_stat (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const 
   const char *id = maximum ? stat->max_id : stat->id;
   FrayValue *known = known_stats (recorder, battle, owner, stat->owner), *before = fray_value_get (known, id);
   g_autoptr (FrayValue) now = fray_inspect_stat (battle, owner, stat, maximum);
+  gboolean is_masked = fray_secret_keeper_masks (recorder->secrets, stat, maximum);
 
-  if (fray_value_equal (before, now))
+  if (fray_value_equal (before, now) &&
+      !(is_masked && fray_secret_keeper_sees_change (recorder->secrets, battle, owner, stat)))
     return;
-  FrayValue *result = add_result (recorder, battle, type, FRAY_NONE, owner);
+  FrayValue *result = add_result (recorder, battle, is_masked ? "modified" : type, FRAY_NONE, owner);
   fray_value_add_string (result, "stat", id);
   add_change (result, known, id, fray_value_ref (before), g_steal_pointer (&now));
   if (stat->health && !maximum)
     add_cause (recorder, battle, result);
+  if (is_masked)
+    fray_secret_keeper_mask_result (recorder->secrets, battle, result, owner, stat);
   fray_asides_derive (recorder->asides, battle, owner, stat);
   fray_trace_modifiers (recorder, battle, owner, stat);
 }
@@ -229,6 +231,8 @@ record_stat (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
   add_note (recorder, result, note->text);
   if (stat->health && !maximum)
     add_cause (recorder, battle, result);
+  if (fray_secret_keeper_masks (recorder->secrets, stat, maximum))
+    fray_secret_keeper_mask_result (recorder->secrets, battle, result, note->subject, stat);
   if (stat->pool == maximum)
     fray_trace_modifiers (recorder, battle, note->subject, stat);
   if (!note->node)
@@ -294,6 +298,8 @@ record_fighter (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note
   } else if (note->kind == FRAY_NOTE_CREATE) {
     fray_record_id (battle, result, "side", fighter[FRAY_FIGHTER_SIDE]);
     fray_value_add (result, "fighter", fray_record_fighter (recorder, battle, note->subject, TRUE));
+    fray_secret_keeper_mask_row (recorder->secrets, battle, fray_value_get (result, "fighter"), note->subject,
+                                 FRAY_OWNER_FIGHTER);
     fray_value_add (result, "zones", fray_record_zones (battle, note->subject));
     known_stats (recorder, battle, note->subject, FRAY_OWNER_FIGHTER);
     fray_asides_derive (recorder->asides, battle, note->subject, NULL);
@@ -359,7 +365,7 @@ record_simple (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
   case FRAY_NOTE_SAY:
     result = add_result (recorder, battle, "log", FRAY_NONE, note->subject);
     fray_value_add (result, "text", fray_value_ref (text));
-    fray_value_add (result, "tells", g_steal_pointer (&recorder->secrets));
+    fray_secret_keeper_add_tells (recorder->secrets, result, note->text);
     break;
   case FRAY_NOTE_PHASE:
     result = add_result (recorder, battle, note->index ? "phase" : "phase_end", FRAY_NONE, note->subject);
@@ -379,10 +385,16 @@ record_simple (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
     fray_value_add (result, "cards",
                     fray_inspect_value (battle, FRAY_LIST_T (CARD), object[FRAY_ZONE_CARDS]));
     break;
+  case FRAY_NOTE_CONCEAL:
+    result = add_result (recorder, battle, "conceal", FRAY_NONE, note->subject);
+    fray_value_add_string (result, "stat", ((const FrayStat *) note->data)->id);
+    break;
   default:
     result = add_result (recorder, battle, "reveal", FRAY_NONE, note->subject);
     fray_value_add_string (result, "stat", ((const FrayStat *) note->data)->id);
     fray_value_add (result, "value", fray_inspect_stat (battle, note->subject, note->data, FALSE));
+    if (fray_secret_keeper_masks (recorder->secrets, note->data, FALSE))
+      fray_secret_keeper_mask_result (recorder->secrets, battle, result, note->subject, note->data);
   }
 }
 
@@ -412,7 +424,7 @@ hear (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
     record_rank (recorder, battle, note);
     return;
   case FRAY_NOTE_FINISH:
-    recorder->reason = fray_recorder_text (recorder, note->text);
+    recorder->reason = note->text;
     return;
   case FRAY_NOTE_ROUND:
     begin_round (recorder, battle);
@@ -449,6 +461,7 @@ hear (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
     else
       record_card (recorder, battle, note);
     break;
+  case FRAY_NOTE_CONCEAL:
   case FRAY_NOTE_MISS:
   case FRAY_NOTE_SAY:
   case FRAY_NOTE_PHASE:
@@ -477,11 +490,11 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
   recorder->drifting = g_ptr_array_new ();
   recorder->known = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) fray_value_unref);
   recorder->scratch = g_string_new (NULL);
-  recorder->origins = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   g_ptr_array_add (recorder->texts, NULL);
   for (guint i = 0; i < program->rules->stats->len; i++)
     if (program->stats[i].formula || program->stats[i].modified)
       g_ptr_array_add (recorder->drifting, program->rules->stats->pdata[i]);
+  recorder->secrets = fray_secret_keeper_new (battle, recorder->drifting);
   if (request->trace) {
     run->trace = fray_trace_new (recorder);
     recorder->asides = fray_asides_new (recorder, battle);
@@ -494,6 +507,7 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
   FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
     known_stats (recorder, battle, *fighter, FRAY_OWNER_FIGHTER);
   fray_record_entry (recorder, battle, run->replay);
+  fray_secret_keeper_mask_entry (recorder->secrets, battle, run->replay);
   recorder->rounds = fray_value_add (run->replay, "rounds", fray_value_new_list ());
 }
 
@@ -512,7 +526,8 @@ fray_recorder_finish (FrayRecorder *recorder, FrayBattle *battle)
     if (fray_battle_get_winners (battle) >> i & 1)
       fray_value_append (winners, fray_value_new_string (fray_program_get_contender (battle->program, i)));
   fray_value_add_number (outcome, "rounds", fray_battle_get_round (battle));
-  fray_value_add (outcome, "reason", fray_value_ref (recorder->reason));
+  fray_value_add (outcome, "reason", fray_value_ref (fray_recorder_text (recorder, recorder->reason)));
+  fray_secret_keeper_add_tells (recorder->secrets, outcome, recorder->reason);
   fray_value_add (outcome, "ranking", g_steal_pointer (&recorder->ranking));
   fray_trace_add (recorder, battle, FRAY_NONE, (FrayMoment){ FRAY_MOMENT_END });
 }
@@ -526,8 +541,7 @@ fray_recorder_clear (FrayRecorder *recorder)
   g_ptr_array_unref (recorder->drifting);
   g_hash_table_unref (recorder->known);
   fray_value_unref (recorder->ranking);
-  fray_value_unref (recorder->secrets);
-  g_hash_table_unref (recorder->origins);
+  g_clear_pointer (&recorder->secrets, fray_secret_keeper_free);
   g_clear_pointer (&recorder->asides, fray_asides_free);
   fray_tracer_clear (recorder);
   g_string_free (recorder->scratch, TRUE);

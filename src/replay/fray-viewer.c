@@ -8,6 +8,9 @@
 
 #include <glib/gi18n.h>
 
+/* Before this version of the engine, a replay did not say what a stat or a reason gives away. */
+#define FIRST_ENGINE_WITH_SEEN_AS 2
+
 typedef struct {
   const FrayReplay *replay;
   const FrayEntity *side;
@@ -18,6 +21,7 @@ typedef struct {
   guint made;            /* Stand-ins so far. */
   FrayValue **results;   /* By seq: what is written for each result, or NULL. */
   guint *kept;           /* By seq: how many results are written up to there. */
+  guint *shown;          /* The same, less those that only keep a place. */
 } Viewer;
 
 static const char *
@@ -77,8 +81,25 @@ zone_of (const Viewer *viewer, const FrayEntity *card, guint seq)
 }
 
 static gboolean
+is_unmarked (const FrayReplay *replay)
+{
+  FrayValue *inputs = fray_value_get (replay->root, "inputs");
+  return fray_value_get_number (inputs, "engine", FIRST_ENGINE_WITH_SEEN_AS) < FIRST_ENGINE_WITH_SEEN_AS;
+}
+
+/* Where the replay does not say, any derived stat may tell a secret. */
+static gboolean
+may_tell_secrets (const FrayReplay *replay, const char *stat)
+{
+  FrayValue *stats = fray_value_get (fray_value_get (replay->root, "pack"), "stats");
+  return stat && is_unmarked (replay) && fray_value_get (fray_value_find (stats, stat), "formula");
+}
+
+static gboolean
 knows_stat (const Viewer *viewer, const FrayEntity *entity, const char *stat)
 {
+  if (may_tell_secrets (viewer->replay, stat))
+    return FALSE;
   return !is_hidden_stat (viewer->replay, stat) || owns (viewer, entity) ||
          (entity && g_hash_table_contains (viewer->revealed, fray_track_find (entity->stats, stat)));
 }
@@ -90,6 +111,13 @@ drop_key (FrayValue *map, const char *key)
     fray_value_remove_at (map, fray_value_index (map, key));
 }
 
+/* What the viewer sees in place of the keys of @map, or NULL. */
+static FrayValue *
+seen_as (const Viewer *viewer, const FrayValue *map)
+{
+  return fray_value_get (fray_value_get (map, "seen_as"), viewer->side->id);
+}
+
 /* A copy of the row that gives @entity, less the stats that the viewer does not know. */
 static FrayValue *
 copy_row (const Viewer *viewer, FrayValue *row, const FrayEntity *entity)
@@ -97,12 +125,18 @@ copy_row (const Viewer *viewer, FrayValue *row, const FrayEntity *entity)
   FrayValue *copy = fray_value_copy (row);
   FrayValue *stats = fray_value_get (row, "stats");
 
+  drop_key (copy, "seen_as");
   if (fray_value_kind (stats) != FRAY_VALUE_MAP)
     return copy;
   FrayValue *known = fray_value_put (copy, "stats", fray_value_new_map ());
-  FRAY_VALUE_EACH (value, stats)
-    if (knows_stat (viewer, entity, fray_value_key_at (stats, value_index)))
-      fray_value_add (known, fray_value_key_at (stats, value_index), fray_value_ref (value));
+  FRAY_VALUE_EACH (value, stats) {
+    const char *stat = fray_value_key_at (stats, value_index);
+    FrayValue *instead = fray_value_get (fray_value_get (seen_as (viewer, row), "stats"), stat);
+    gboolean is_unknown = instead && fray_value_kind (instead) == FRAY_VALUE_NULL;
+
+    if (knows_stat (viewer, entity, stat) && !is_unknown)
+      fray_value_add (known, stat, fray_value_ref (instead ? instead : value));
+  }
   return copy;
 }
 
@@ -200,16 +234,19 @@ hide_move (Viewer *viewer, FrayValue *move, guint seq)
   }
 }
 
-/* Whether @value names, anywhere in it, a card whose face the viewer has not seen. */
+/* Whether @value names, anywhere in it, a card whose face the viewer cannot see at @seq. */
 static gboolean
-names_unseen_card (const Viewer *viewer, FrayValue *value)
+names_unseen_card (const Viewer *viewer, FrayValue *value, guint seq)
 {
-  const FrayEntity *entity = fray_replay_target (viewer->replay, fray_value_string (value));
+  const FrayEntity *card = fray_replay_target (viewer->replay, fray_value_string (value));
 
   FRAY_VALUE_EACH (item, value)
-    if (names_unseen_card (viewer, item))
+    if (names_unseen_card (viewer, item, seq))
       return TRUE;
-  return entity && entity->kind == FRAY_ENTITY_CARD && !g_hash_table_contains (viewer->seen, entity);
+  if (!card || card->kind != FRAY_ENTITY_CARD)
+    return FALSE;
+  const FrayEntity *zone = zone_of (viewer, card, seq);
+  return !g_hash_table_contains (viewer->seen, card) || (zone && !sees_into (viewer, zone));
 }
 
 static gboolean
@@ -220,8 +257,8 @@ may_know (const Viewer *viewer, const FrayValue *result, guint seq)
 
   if (target && target->kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, target, seq)))
     return FALSE;
-  return !stat ||
-         (knows_stat (viewer, target, stat) && !names_unseen_card (viewer, fray_value_get (result, "after")));
+  return !stat || (knows_stat (viewer, target, stat) &&
+                   !names_unseen_card (viewer, fray_value_get (result, "after"), seq));
 }
 
 static gboolean
@@ -240,6 +277,21 @@ knows_everyones (const Viewer *viewer, const char *stat, guint seq)
   return TRUE;
 }
 
+/* Whether the viewer sees all the cards in zones of @kind. */
+static gboolean
+sees_all_in (const Viewer *viewer, const char *kind, guint seq)
+{
+  const GPtrArray *zones = fray_replay_entities (viewer->replay, FRAY_ENTITY_ZONE);
+
+  for (guint i = 0; i < zones->len; i++) {
+    const FrayEntity *zone = zones->pdata[i];
+    if (g_strcmp0 (fray_value_get_string (zone->value, "kind"), kind) == 0 && !sees_into (viewer, zone) &&
+        fray_value_length (fray_state_get (fray_state_at (viewer->replay, seq), zone, FRAY_ASPECT_CARDS)) > 0)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean
 is_just_shown (const Viewer *viewer, const FrayEntity *card, guint seq)
 {
@@ -248,15 +300,18 @@ is_just_shown (const Viewer *viewer, const FrayEntity *card, guint seq)
          g_strcmp0 (fray_value_get_string (last->value, "card"), card->id) == 0;
 }
 
-/* Whether the viewer knows all that a line of the log tells: each is a card, a stat of one target, or a stat
- * that may be anyone's. */
+/* Whether the viewer knows all that the text of @line tells: each is a card, a stat of one target, a stat
+ * that may be anyone's, or what lies in zones of a kind. */
 static gboolean
 may_hear (const Viewer *viewer, const FrayValue *line, guint seq)
 {
   FRAY_VALUE_EACH (secret, fray_value_get (line, "tells")) {
     const FrayEntity *target = fray_replay_target (viewer->replay, fray_value_get_string (secret, "target"));
     const char *stat = fray_value_get_string (secret, "stat");
+    const char *zone = fray_value_get_string (secret, "zone");
 
+    if (zone && !sees_all_in (viewer, zone, seq))
+      return FALSE;
     if (target && target->kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, target, seq)) &&
         !is_just_shown (viewer, target, seq))
       return FALSE;
@@ -264,6 +319,43 @@ may_hear (const Viewer *viewer, const FrayValue *line, guint seq)
       return FALSE;
   }
   return TRUE;
+}
+
+/* A copy of @result with the values that the viewer sees. */
+static FrayValue *
+copy_result (const Viewer *viewer, const FrayResult *result, const FrayEntity *target, guint seq)
+{
+  FrayValue *copy = fray_value_copy (result->value);
+  FrayValue *instead = seen_as (viewer, result->value);
+  FrayValue *fighter = fray_value_get (copy, "fighter");
+
+  for (guint i = 0; fray_value_key_at (instead, i); i++)
+    fray_value_put (copy, fray_value_key_at (instead, i), fray_value_ref (fray_value_at (instead, i)));
+  if (fray_value_kind (fighter) == FRAY_VALUE_MAP)
+    fray_value_put (copy, "fighter", copy_row (viewer, fighter, target));
+  if (!may_hear (viewer, result->value, seq)) {
+    drop_key (copy, "note");
+    drop_key (copy, "note_id");
+  }
+  if (names_unseen_card (viewer, fray_value_get (copy, "vars"), seq))
+    drop_key (copy, "vars");
+  if (names_unseen_card (viewer, fray_value_get (copy, "before"), seq))
+    drop_key (copy, "before");
+  drop_key (copy, "seen_as");
+  drop_key (copy, "tells");
+  /* It may be a card that lies face down. */
+  drop_key (copy, "cause");
+  return copy;
+}
+
+static gboolean
+is_left_out (const Viewer *viewer, const FrayResult *result, const FrayEntity *target, guint seq)
+{
+  if (result->type == FRAY_RESULT_MODIFIED && is_unmarked (viewer->replay) && !owns (viewer, target))
+    return TRUE;
+  if (fray_value_get (result->value, "stat") && !may_know (viewer, result->value, seq))
+    return TRUE;
+  return fray_value_get (result->value, "text") && !may_hear (viewer, result->value, seq);
 }
 
 /* What is written for the result at @seq, or NULL. */
@@ -274,24 +366,26 @@ hide_result (Viewer *viewer, guint seq)
   const FrayEntity *target =
     fray_replay_target (viewer->replay, fray_value_get_string (result->value, "target"));
   const char *stat = fray_value_get_string (result->value, "stat");
+  const FrayTrack *track = target ? fray_track_find (target->stats, stat) : NULL;
 
   if (result->type == FRAY_RESULT_REVEAL) {
     see_card (viewer, fray_value_get_string (result->value, "card"), seq);
-    if (target && fray_track_find (target->stats, stat))
-      g_hash_table_add (viewer->revealed, (gpointer) fray_track_find (target->stats, stat));
-  } else if ((stat && !may_know (viewer, result->value, seq)) || !may_hear (viewer, result->value, seq)) {
+    if (track)
+      g_hash_table_add (viewer->revealed, (gpointer) track);
+  } else if (result->type == FRAY_RESULT_CONCEAL) {
+    g_hash_table_remove (viewer->revealed, track);
+  } else if (is_left_out (viewer, result, target, seq)) {
     return NULL;
   }
 
-  FrayValue *copy = fray_value_copy (result->value);
-  FrayValue *fighter = fray_value_get (copy, "fighter");
-  if (fray_value_kind (fighter) == FRAY_VALUE_MAP)
-    fray_value_put (copy, "fighter", copy_row (viewer, fighter, target));
-  drop_key (copy, "tells");
-  if (names_unseen_card (viewer, fray_value_get (copy, "vars")))
-    drop_key (copy, "vars");
-  if (names_unseen_card (viewer, fray_value_get (copy, "before")))
-    drop_key (copy, "before");
+  FrayValue *copy = copy_result (viewer, result, target, seq);
+  if (result->type == FRAY_RESULT_MODIFIED &&
+      fray_value_equal (fray_value_get (copy, "before"), fray_value_get (copy, "after"))) {
+    fray_value_unref (copy);
+    return NULL;
+  }
+  if (result->type == FRAY_RESULT_CONCEAL && !knows_stat (viewer, target, stat))
+    fray_value_put (copy, "after", fray_value_new_null ());
   if (result->type == FRAY_RESULT_MOVE)
     hide_move (viewer, copy, seq);
   else if (result->type == FRAY_RESULT_SHUFFLE)
@@ -307,6 +401,7 @@ hide_results (Viewer *viewer)
   for (guint seq = 1; seq <= viewer->replay->results->len; seq++) {
     FrayValue *result = hide_result (viewer, seq);
 
+    viewer->shown[seq] = viewer->shown[seq - 1] + (result != NULL);
     if (!result && viewer->aligned) {
       result = fray_value_new_map ();
       fray_value_add_string (result, "type", "hidden");
@@ -351,11 +446,17 @@ write_rounds (const Viewer *viewer, FrayValue *root)
     const FrayAction *action = fray_replay_action (replay, i);
     FrayValue *list = action->parent < 0 ? fray_value_get (fray_value_at (rounds, action->round), "actions")
                                          : fray_value_get (copies[action->parent], "sub_actions");
-    copies[i] = fray_value_append (list, fray_value_copy (action->value));
+    gboolean is_emptied =
+      action->end > action->begin && viewer->shown[action->end] == viewer->shown[action->begin];
+
+    copies[i] =
+      fray_value_append (list, is_emptied ? fray_value_new_map () : fray_value_copy (action->value));
+    if (is_emptied)
+      fray_value_add_string (copies[i], "kind", "hidden");
     fray_value_put (copies[i], "after_seq", fray_value_new_number (viewer->kept[action->begin]));
     put_list (copies[i], "results");
     put_list (copies[i], "sub_actions");
-    if (action->end > action->begin && viewer->kept[action->end] == viewer->kept[action->begin])
+    if (is_emptied && !viewer->aligned)
       g_hash_table_add (emptied, copies[i]);
   }
   for (guint seq = 1; seq <= replay->results->len; seq++)
@@ -387,6 +488,19 @@ write_sides (const Viewer *viewer, FrayValue *root)
   }
 }
 
+static void
+write_outcome (const Viewer *viewer, FrayValue *root)
+{
+  FrayValue *outcome = fray_value_get (viewer->replay->root, "outcome");
+
+  if (!outcome)
+    return;
+  FrayValue *copy = fray_value_put (root, "outcome", fray_value_copy (outcome));
+  if (is_unmarked (viewer->replay) || !may_hear (viewer, outcome, viewer->replay->results->len))
+    drop_key (copy, "reason");
+  drop_key (copy, "tells");
+}
+
 FrayValue *
 fray_viewer_export (const FrayReplay *replay, const char *side_id, gboolean aligned, GError **error)
 {
@@ -402,7 +516,8 @@ fray_viewer_export (const FrayReplay *replay, const char *side_id, gboolean alig
   g_autoptr (GHashTable) revealed = g_hash_table_new (NULL, NULL);
   g_autofree FrayValue **results = g_new0 (FrayValue *, replay->results->len + 1);
   g_autofree guint *kept = g_new0 (guint, replay->results->len + 1);
-  Viewer viewer = { replay, side, aligned, stand_ins, seen, revealed, 0, results, kept };
+  g_autofree guint *shown = g_new0 (guint, replay->results->len + 1);
+  Viewer viewer = { replay, side, aligned, stand_ins, seen, revealed, 0, results, kept, shown };
   FrayValue *root = copy_row (&viewer, replay->root, fray_replay_target (replay, "battle"));
 
   drop_key (root, "seed");
@@ -415,5 +530,6 @@ fray_viewer_export (const FrayReplay *replay, const char *side_id, gboolean alig
   hide_results (&viewer);
   write_cards (&viewer, root);
   write_rounds (&viewer, root);
+  write_outcome (&viewer, root);
   return root;
 }

@@ -9,8 +9,9 @@ gboolean fray_viewer_matters (const FrayReplay *replay);
 /* A new replay without the seed, inputs and pack, or anything that is hidden from the side @viewer. NULL,
  * with FRAY_ERROR_UNKNOWN, if there is no such side.
  *
- * With @aligned, a result that is left out leaves one of type "hidden", so that every result keeps its seq
- * and every action its index. That is for the window: the gaps tell something, so a file must not have them.
+ * With @aligned, a result that is left out leaves one of type "hidden", and an action one of that kind, so
+ * that every result keeps its seq and every action its index. That is for the window: the gaps tell
+ * something, so a file must not have them.
  */
 FrayValue *fray_viewer_export (const FrayReplay *replay, const char *viewer, gboolean aligned,
                                GError **error);

@@ -15,7 +15,6 @@ core_sources += files(
   'fray-replay-check.c',
   'fray-replay.c',
   'fray-run.c',
-  'fray-secret-flow.c',
   'fray-tracer.c',
   'fray-verify.c',
   'fray-server-ids.c',

@@ -90,6 +90,26 @@ test_derived (void)
   g_assert_nonnull (strstr (fray_derived_get_error (fray_table_column (table, BAD)->derived), "“speed”"));
 }
 
+/* The engine works them out, so they are what a battle would get. */
+static void
+test_derived_as_in_battle (void)
+{
+  static const char *const cases[][2] = {
+    { "floor(speed * 1.15)", "115|5|0|" }, { "round(-speed / 2)", "-50|-2|0|" },
+    { "mod(speed, k)", "0|1|0|" },         { "=speed > k", "1|1|0|" },
+    { "min(hp, speed, 7)", "7|5||" },      { "if(speed > 0, hp, -1)", "15|9|-1|" },
+    { "clamp(speed, 10, 1)", "1|1|1|" },   { "roll(1, 6)", "|||" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (FrayTable) table = fighters_new ();
+    g_autoptr (FrayValue) root =
+      fray_path_set (table->root, "x-columns.fighters.pace", fray_value_new_string (cases[i][0]), NULL);
+    fray_table_set_root (table, root);
+    assert_column (table, PACE, cases[i][1]);
+  }
+}
+
 static void
 test_a_word_left_out_shows_what_it_stands_for (void)
 {
@@ -358,6 +378,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/table/enter", test_enter);
   g_test_add_func ("/table/derived", test_derived);
+  g_test_add_func ("/table/derived-as-in-battle", test_derived_as_in_battle);
   g_test_add_func ("/table/implied-words", test_a_word_left_out_shows_what_it_stands_for);
   g_test_add_func ("/table/ids-from-names", test_ids_from_names);
   g_test_add_func ("/table/arrange", test_arrange);

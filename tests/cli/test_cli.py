@@ -67,7 +67,7 @@ class Run(CliTest):
     def test_set_changes_the_damage(self):
         # 40 x 1.5 = 60 in the forest, and 0.5 x 60 x 50 / 30 = 50.
         done = self.cli(*EXAMPLE, "--chances", "yes,no,yes", "--set", "fighters.impike.stats.strength=40")
-        self.says(done.stdout, "50 damage")
+        self.says(done.stdout, "takes 1 damage: HP 1 → 0 (excess 49)")
 
     def test_a_misspelt_stat_in_a_short_path_is_the_word_blamed(self):
         done = self.cli(*EXAMPLE, "--set", "impike.strenght=40", status=2)

@@ -33,13 +33,19 @@ win_rate (FrayValue *pack, const char *encounter, guint64 battles)
   return fray_value_get_number (fray_value_at (fray_value_get (result, "sides"), 0), "win_rate", -1);
 }
 
-static double
-bet (const char *rule, const char *assignment)
+static FrayValue *
+betting_pack (const char *rule)
 {
   g_autoptr (FrayFile) file = fray_file_open (
     g_test_get_filename (G_TEST_DIST, "engine", "secrets.fray.json", NULL), FRAY_FILE_PACK, NULL, NULL);
   g_autofree char *chosen = g_strconcat ("encounters.game.rule=", rule, NULL);
-  FrayValue *pack = assign (fray_value_ref (file->root), chosen);
+  return assign (fray_value_ref (file->root), chosen);
+}
+
+static double
+bet (const char *rule, const char *assignment)
+{
+  FrayValue *pack = betting_pack (rule);
   return win_rate (assignment ? assign (pack, assignment) : pack, "game", BETS);
 }
 
@@ -55,6 +61,17 @@ test_blind (gconstpointer rule)
 {
   assert_even (bet (rule, NULL));
   g_assert_cmpfloat (bet (rule, "constants.open=1"), ==, 1);
+}
+
+/* What a private deck begins with is in the pack, for all to read. */
+static void
+test_private_decks (void)
+{
+  FrayValue *pack = betting_pack ("bet_on_dealt_pile");
+
+  pack = assign (pack, "encounters.game.sides.a.fighters.#0.zones={\"pile\": [\"tile:2\"]}");
+  pack = assign (pack, "encounters.game.sides.b.fighters.#0.zones={\"pile\": [\"tile:1\"]}");
+  g_assert_cmpfloat (win_rate (pack, "game", BETS), ==, 1);
 }
 
 static void
@@ -132,8 +149,10 @@ test_any_pack (gconstpointer sample)
 int
 main (int argc, char **argv)
 {
-  static const char *const bets[] = { "bet_on_roll", "bet_on_card",   "take_blind", "bet_on_choice",
-                                      "bet_on_flag", "bet_on_number", "bet_on_camp" };
+  static const char *const bets[] = { "bet_on_roll",     "bet_on_card",    "take_blind",
+                                      "bet_on_choice",   "bet_on_flag",    "bet_on_number",
+                                      "bet_on_camp",     "bet_on_answer",  "bet_on_one_of_a_pair",
+                                      "bet_after_reset", "bet_on_own_pile" };
   g_test_init (&argc, &argv, NULL);
   g_auto (GStrv) samples = fray_samples_list ();
 
@@ -142,6 +161,7 @@ main (int argc, char **argv)
     g_test_add_data_func (path, bets[i], test_blind);
   }
   g_test_add_func ("/look-ahead/several-and-passing", test_several_and_passing);
+  g_test_add_func ("/look-ahead/private-decks", test_private_decks);
   g_test_add_func ("/look-ahead/horizon", test_horizon);
   g_test_add_func ("/look-ahead/beats-random", test_beats_random);
   for (guint i = 0; samples[i]; i++) {

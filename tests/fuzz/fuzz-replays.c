@@ -56,7 +56,11 @@ fuzz_check_replay (GRand *dice, FrayReplay *replay, FrayRun *run)
   g_autoptr (FrayTimeline) timeline = fray_timeline_new (replay, run, FRAY_DETAIL_CALLS);
   guint index = fuzz_below (dice, timeline->beats->len), round = fray_timeline_beat (timeline, index)->round;
   g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) problems =
+    run && run->replay == replay->root ? fray_replay_check (run->replay, NULL, NULL) : NULL;
 
+  if (problems && problems->len > 0)
+    g_error ("%s", fray_problem_describe (problems->pdata[0], NULL));
   fuzz_check_text (fray_log_text (replay));
   check_beat (timeline, index);
   check_beat (timeline, timeline->beats->len - 1);

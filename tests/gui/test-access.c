@@ -352,6 +352,9 @@ test_debugger (void)
   audit_with_popovers (window, "two timelines");
   audit_dialog (window, "d", "a comparison");
   audit_dialog (window, "t", "a new test");
+  act (audit_find (window, "FrayPanes"), "panes.bookmark");
+  dismiss (window, driver_await_dialog (window), "Return");
+  audit_dialog (window, "F5", "unsaved bookmarks");
   gtk_window_destroy (window);
 }
 

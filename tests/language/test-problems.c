@@ -124,6 +124,8 @@ static const char *const steps[][3] = {
 
 /* A path, the value put there, the problem's place if that is another, and the words. */
 static const char *const rows[][4] = {
+  { "tables.edge", "{'id': 'edge', 'keys': ['number'], 'values': {'0.5': 1, '50%': 2}}", "tables.edge.values.50%", "“0.5” and “50%” are the same key" },
+  { "tables.edge", "{'id': 'edge', 'keys': ['number'], 'values': {'0': 1, '-0': 2}}", "tables.edge.values.-0", "are the same key" },
   { "constants.odd", "'nonsense'", NULL, "is not a number, yes, no, or the name" },
   { "choices.element.values.2", "'none'", "choices.element", "a word of the formula language" },
   { "stats.spare.id", "'max_hp'", "stats.max_hp", "already names stats.hp" },
@@ -284,6 +286,38 @@ test_stats_of_an_item (void)
   g_assert_no_error (error);
 }
 
+/* Each pair is steps, and whether they make a modifier permanent by way of a variable or a rule. */
+static void
+test_baked_modifiers (void)
+{
+  static const struct {
+    const char *steps;
+    gboolean bakes;
+  } cases[] = {
+    { "{'do': 'let', 'name': 'old', 'value': 'who.attack'}, {'do': 'set', 'what': 'who.attack', 'to': 'old + 1'}",
+      TRUE },
+    { "{'do': 'set', 'what': 'who.attack', 'to': 'who.might'}", TRUE },
+    { "{'do': 'let', 'name': 'old', 'value': 'base(who.attack)'}, {'do': 'set', 'what': 'who.attack', 'to': 'old'}",
+      FALSE },
+    { "{'do': 'let', 'name': 'n', 'value': 'if(who.attack > 5, 1, 2)'}, {'do': 'set', 'what': 'who.attack', 'to': 'n'}",
+      FALSE },
+    { "{'do': 'set', 'what': 'who.attack', 'to': 'who.attack + 1'}", FALSE },
+  };
+  g_autoptr (FrayValue) pack = json (sound);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *list = g_strdup_printf ("[%s]", cases[i].steps);
+    g_autoptr (FrayValue) changed = fray_path_set (pack, "rules.try.steps", json (list), NULL);
+    g_autoptr (FrayRules) rules = fray_rules_new (changed);
+    const GPtrArray *problems = fray_rules_get_problems (rules);
+
+    g_assert_cmpuint (problems->len, ==, cases[i].bakes);
+    if (cases[i].bakes)
+      assert_contains (((const FrayProblem *) problems->pdata[0])->message,
+                       "modifiers of “attack” permanent");
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -293,5 +327,6 @@ main (int argc, char **argv)
   g_test_add_func ("/problems/steps", test_steps);
   g_test_add_func ("/problems/rows", test_rows);
   g_test_add_func ("/problems/stats-of-an-item", test_stats_of_an_item);
+  g_test_add_func ("/problems/baked-modifiers", test_baked_modifiers);
   return g_test_run ();
 }

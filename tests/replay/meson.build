@@ -7,3 +7,4 @@ test(
   env: python_env + {'PYTHONPATH': python_env['PYTHONPATH'] + ':' + meson.current_source_dir() / '../cli'},
   depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
 )
+c_tests += {'secrets': files('test-secrets.c')}

@@ -156,7 +156,8 @@ permute_cards (FrayBattle *battle, GRand *dice)
 
   for (guint i = 0; i < fray_count (battle, all); i++) {
     FrayCell card = fray_items (battle, all)[i];
-    if (fray_zone_visible (battle, FRAY_AT (battle, card)[FRAY_THING_ZONE], battle->s.asked) ||
+    if (fray_zone_visible (battle, FRAY_AT (battle, card)[FRAY_THING_ZONE],
+                           fray_side_of (battle, battle->s.asked)) ||
         is_shown (battle, card))
       continue;
     g_array_append_val (unseen, card);

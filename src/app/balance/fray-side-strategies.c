@@ -63,7 +63,7 @@ on_clicked (GtkWidget *button, gpointer index)
   fray_options_add (options, "look_ahead", name_strategy (root, "look_ahead"),
                     _ ("Plays each option out, and takes the best"));
   fray_options_add_rows (options, fray_value_get (root, "strategies"));
-  fray_picker_show (button, NULL, _ ("Strategy"), options, FALSE, on_picked, index);
+  fray_picker_show (button, NULL, _ ("Strategy"), options, FRAY_NEW_NAMES_NONE, on_picked, index);
 }
 
 static gboolean

@@ -296,7 +296,7 @@ on_pick_value (GtkWidget *button, gpointer range)
   FRAY_VALUE_EACH (knob, knobs)
     fray_options_add (options, fray_value_get_string (knob, "id"), fray_value_name (knob),
                       fray_value_get_string (knob, "id"));
-  fray_picker_show (button, NULL, _ ("Value to Vary"), options, FALSE, on_value_picked, range);
+  fray_picker_show (button, NULL, _ ("Value to Vary"), options, FRAY_NEW_NAMES_NONE, on_value_picked, range);
 }
 
 static void

@@ -1,4 +1,4 @@
-/* A derived column: arithmetic on the other columns of a row and the pack's constants. It is for the
+/* A derived column: a formula of the other columns of a row and the pack's constants. It is for the
  * designer's eyes, and no battle reads it. */
 #pragma once
 
@@ -9,7 +9,7 @@ FrayDerived *fray_derived_new (FrayTable *table, guint column, const char *formu
 void fray_derived_free (FrayDerived *derived);
 /* What is wrong with the formula, or NULL. */
 const char *fray_derived_get_error (FrayDerived *derived);
-/* FALSE when a cell that it needs holds no number, or the result is not finite. */
+/* FALSE when a cell that it needs holds no number, or the formula fails as it would in battle. */
 gboolean fray_derived_evaluate (FrayDerived *derived, FrayValue *row, double *number);
 /* @formula with the name @from read as @to. */
 char *fray_derived_rename (const char *formula, const char *from, const char *to);

@@ -218,7 +218,8 @@ on_setting_clicked (FrayImportWindow *self, GtkWidget *button)
     offer_headers (options, self->import->sheet);
   else if (setting >= 0)
     offer_columns (options, self->import, setting);
-  fray_picker_show (button, NULL, _ ("Choose"), options, setting == SET_ENCODING, on_picked, self);
+  fray_picker_show (button, NULL, _ ("Choose"), options,
+                    setting == SET_ENCODING ? FRAY_NEW_NAMES_LAST : FRAY_NEW_NAMES_NONE, on_picked, self);
 }
 
 static void

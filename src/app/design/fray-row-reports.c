@@ -284,8 +284,8 @@ on_player_clicked (FrayBinding *report, GtkWidget *button)
 {
   FrayInputKind kind = { FRAY_FIELD_REF, roles[role_of (button)].table };
   fray_picker_show (button, NULL, _ (roles[role_of (button)].title),
-                    fray_input_kind_options (&kind, fray_binding_root (report)), FALSE, on_player_picked,
-                    report);
+                    fray_input_kind_options (&kind, fray_binding_root (report)), FRAY_NEW_NAMES_NONE,
+                    on_player_picked, report);
 }
 
 GtkWidget *

@@ -1,0 +1,262 @@
+/* Two battles that differ only in secrets give a side the same view, and its look-ahead the same choice.
+ *
+ * Each pack is made of some of the parts below. In it the foe gets secrets, the hero bets on a number from 1
+ * to 3, and wins if the secrets come to that number. */
+#include "model/fray-json.h"
+#include "replay/fray-run.h"
+#include "replay/fray-viewer.h"
+#include "support/support.h"
+
+#define PACKS 60
+
+typedef struct {
+  const char *steps; /* Run before the bet. They may ask the foe for a number, roll one, or read `planted`. */
+  guint answers, rolls;
+  const char *secret;  /* A number from 1 to 3, for after the bet. */
+  const char *showing; /* Steps that would show it, or NULL. */
+} Part;
+
+#define ASK(as) "{'do': 'ask', 'question': 'bet', 'who': 'foe', 'from': '[1, 2, 3]', 'as': '" as "'}"
+#define LET(name, value) "{'do': 'let', 'name': '" name "', 'value': '" value "'}"
+#define SET(what, to) "{'do': 'set', 'what': '" what "', 'to': '" to "'}"
+#define SAY(text) "{'do': 'say', 'text': '" text "'}"
+#define DRAW(to) "{'do': 'move', 'what': 'find(deck, it.rank = planted)', 'to': '" to "'}"
+
+/* clang-format off */
+static const Part parts[] = {
+  { ASK ("a") "," SAY ("The foe has chosen."), 1, 0, "a", SAY ("It is {a}.") },
+  { ASK ("b") "," LET ("b_left", "4 - b"), 1, 0, "b_left", SET ("foe.open", "b") },
+  { LET ("c", "[sealed(), sealed()]") ",{'do': 'round'}", 2, 0, "c[2]", SAY ("{c[2]}") },
+  { LET ("d", "box(0)") ",{'do': 'fill', 'it_holds': 'd'}", 1, 0, "d.number", SAY ("{d.number}") },
+  { LET ("e", "roll(1, 3)"), 0, 1, "e", "{'do': 'change', 'what': 'foe.hp', 'by': '-e'}" },
+  { "{'do': 'apply', 'effect': 'fuse', 'to': 'foe', 'with': {'length': 'roll(1, 3)'}}", 0, 1,
+    "held(foe, fuse).length", SAY ("{held(foe, fuse).length}") },
+  /* Whether a second question is asked is a secret too. */
+  { ASK ("f") ",{'do': 'if', 'test': 'f > 5', 'then': [" ASK ("never") "]}"
+    ",{'do': 'ask', 'if': 'f = 1', 'question': 'aside', 'who': 'foe', 'from': '[7]'}", 1, 0, "f", SAY ("{f}") },
+  { "{'do': 'use', 'what': 'hoard', 'user': 'foe'}," SAY ("{foe.wealth}") "," SAY ("{foe.gold * 2}") ","
+    SAY ("{foe.armour}"), 0, 0, "foe.gold", "{'do': 'reveal', 'what': 'foe.gold'}" },
+  { SET ("foe.sign", "[x, y, z][planted]") "," LET ("g", "position([x, y, z], foe.sign)") ","
+    "{'do': 'change', 'what': 'hero.hp', 'by': -1, 'note': 'foe.sign'}", 0, 0, "g",
+    "{'do': 'reveal', 'what': 'foe.sign'}" },
+  { "{'do': 'reveal', 'what': 'foe.mood'},{'do': 'phase', 'id': 'fresh', 'steps': []},"
+    SET ("foe.mood", "[x, y, z][planted]"), 0, 0, "position([x, y, z], foe.mood)",
+    "{'do': 'reveal', 'what': 'foe.mood'}" },
+  { DRAW ("foe.hand") "," SET ("foe.favourite", "last(foe.hand)") "," SAY ("{foe.attack}") ","
+    SAY ("{has(foe, one)}") "," SAY ("{last(foe.hand).kind}") "," SAY ("{count(foe.hand, it is two)}") ","
+    SAY ("{last(foe.hand).worth}"), 0, 0, "last(foe.hand).rank", "{'do': 'move', 'what': 'last(foe.hand)', 'to': 'foe.table'},"
+    "{'do': 'change', 'what': 'foe.hp', 'by': '-last(foe.table).rank'}," SET ("foe.open", "last(foe.table).rank") },
+  { DRAW ("foe.trap") "," LET ("h", "last(foe.trap).rank"), 0, 0, "h", SET ("foe.open", "h") },
+};
+
+static const char pack_format[] =
+  "{'format': 'fray-pack', 'version': 1, 'id': 'secrets', 'constants': {'planted': %u},"
+  "'choices': [{'id': 'letter', 'values': ['x', 'y', 'z']}],"
+  "'stats': [{'id': 'hp', 'kind': 'pool', 'health': true}, {'id': 'open'}, {'id': 'attack', 'default': 1},"
+  "  {'id': 'armour'}, {'id': 'gold', 'hidden': true, 'default': 1}, {'id': 'sign', 'kind': 'letter', 'hidden': true},"
+  "  {'id': 'mood', 'kind': 'letter', 'hidden': true, 'reset': 'fresh'}, {'id': 'favourite', 'kind': 'card'},"
+  "  {'id': 'wealth', 'formula': 'fighter.gold * 2'}, {'id': 'rank', 'owner': 'card'},"
+  "  {'id': 'treasury', 'owner': 'side', 'formula': 'sum(side.fighters, it.wealth)'},"
+  "  {'id': 'ranks', 'formula': 'sum(fighter.hand, it.rank)'},"
+  "  {'id': 'best', 'formula': 'if(fighter.favourite, fighter.favourite.rank, 0)'}],"
+  "'fighters': [{'id': 'pawn', 'stats': {'hp': 50}, 'skills': ['hoard']}],"
+  "'skills': [{'id': 'hoard', 'modifiers': [{'stat': 'armour', 'add': 'holder.gold'}],"
+  "  'steps': [" SET ("user.gold", "planted") "]}],"
+  "'cards': ["
+  "  {'id': 'one', 'params': {'worth': 1}, 'stats': {'rank': 1}, 'copies': [{'count': 2}], 'modifiers': [{'stat': 'attack', 'add': 5}]},"
+  "  {'id': 'two', 'params': {'worth': 2}, 'stats': {'rank': 2}, 'copies': [{'count': 2}], 'modifiers': [{'stat': 'max_hp', 'add': 5}]},"
+  "  {'id': 'three', 'params': {'worth': 3}, 'stats': {'rank': 3}, 'copies': [{'count': 2}]}],"
+  "'effects': [{'id': 'fuse', 'params': {'length': 0}}],"
+  "'zones': [{'id': 'deck', 'visible': 'nobody'}, {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true},"
+  "  {'id': 'trap', 'owner': 'fighter', 'visible': 'nobody'}, {'id': 'table', 'owner': 'fighter'}],"
+  "'records': [{'id': 'box', 'fields': [{'id': 'number', 'type': 'number'}]}],"
+  "'questions': [{'id': 'bet', 'options': 'number'}, {'id': 'aside', 'options': 'number'}],"
+  "'rules': ["
+  "  {'id': 'sealed', 'returns': 'number', 'steps': [" ASK ("said") ", {'do': 'return', 'value': 'said'}]},"
+  "  {'id': 'fill', 'params': [{'id': 'it_holds', 'type': 'box'}], 'steps': [" SET ("it_holds.number", "sealed()") "]},"
+  "  {'id': 'main', 'steps': [{'do': 'round'}, {'do': 'phase', 'id': 'fresh', 'steps': []}, %s"
+  "    {'do': 'ask', 'question': 'bet', 'who': 'hero', 'from': '[1, 2, 3]', 'as': 'bet'},"
+  "    {'do': 'finish', 'winners': 'if(bet = 1 + mod(%s, 3), player, enemy)', 'reason': 'It was {foe.gold}, {foe.attack}'}]}],"
+  "'encounters': [{'id': 'game', 'rule': 'main', 'deck': 'deck', 'sides': ["
+  "  {'id': 'player', 'strategy': 'look_ahead', 'fighters': [{'fighter': 'pawn', 'as': 'hero'}]},"
+  "  {'id': 'enemy', 'fighters': [{'fighter': 'pawn', 'as': 'foe'}]}]}]}";
+/* clang-format on */
+
+/* @chosen has a bit for each part. Its secrets are drawn with @dice. */
+static FrayRun *
+play (guint chosen, gboolean shown, guint64 seed, GRand *dice)
+{
+  g_autoptr (GString) steps = g_string_new (NULL);
+  g_autoptr (GString) sum = g_string_new ("0");
+  g_autoptr (GStrvBuilder) answers = g_strv_builder_new ();
+  g_autoptr (GStrvBuilder) rolls = g_strv_builder_new ();
+  static const char *const numbers[] = { "1", "2", "3" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
+    if (!(chosen >> i & 1))
+      continue;
+    g_string_append_printf (steps, "%s,", parts[i].steps);
+    if (shown)
+      g_string_append_printf (steps, "%s,", parts[i].showing);
+    /* A card that is shown has left the hand. */
+    gboolean has_moved = shown && g_str_equal (parts[i].secret, "last(foe.hand).rank");
+    g_string_append_printf (sum, " + %s", has_moved ? "last(foe.table).rank" : parts[i].secret);
+    for (guint k = 0; k < parts[i].answers + parts[i].rolls; k++) {
+      const char *number = numbers[g_rand_int_range (dice, 0, 3)];
+      g_strv_builder_add (k < parts[i].answers ? answers : rolls, number);
+      if (g_str_equal (parts[i].secret, "f") && g_str_equal (number, "1"))
+        g_strv_builder_add (answers, "7");
+    }
+  }
+
+  g_autofree char *text = g_strdup_printf (pack_format, g_rand_int_range (dice, 1, 4), steps->str, sum->str);
+  g_autoptr (FrayValue) pack = json (text);
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  g_auto (GStrv) choices = g_strv_builder_end (answers);
+  g_auto (GStrv) forced = g_strv_builder_end (rolls);
+  g_autoptr (GError) error = NULL;
+  FrayRunRequest request = { .encounter = "game",
+                             .seed = seed,
+                             .choices = (const char *const *) choices,
+                             .rolls = (const char *const *) forced };
+  FrayRun *run = fray_run_new (rules, &request, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_no_error (run->failure);
+  return run;
+}
+
+static const char *
+bet_of (const FrayRun *run)
+{
+  return ((const FrayQuestion *) run->questions->pdata[run->questions->len - 1])->answer;
+}
+
+static gboolean
+hero_won (const FrayRun *run)
+{
+  return fray_value_has_string (fray_value_get (fray_value_get (run->replay, "outcome"), "winners"),
+                                "player");
+}
+
+/* Less who won. */
+static FrayValue *
+view_of (const FrayRun *run, const char *side)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, &error);
+  g_assert_no_error (error);
+  g_autoptr (FrayValue) view = fray_viewer_export (replay, side, FALSE, &error);
+  g_autoptr (FrayReplay) opened = fray_replay_new (view, NULL, &error);
+  g_assert_no_error (error);
+
+  g_autoptr (FrayValue) copy = fray_value_copy (view);
+  FrayValue *outcome = fray_value_put (copy, "outcome", fray_value_copy (fray_value_get (view, "outcome")));
+  fray_value_remove_at (outcome, fray_value_index (outcome, "winners"));
+  return g_steal_pointer (&copy);
+}
+
+static char *
+view_text (const FrayRun *run, const char *side)
+{
+  g_autoptr (FrayValue) view = view_of (run, side);
+  return fray_json_write (view);
+}
+
+static void
+test_same_view_and_choice (void)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
+  guint packs = g_test_thorough () ? 20 * PACKS : PACKS, other_views = 0, other_winners = 0;
+
+  for (guint i = 0; i < packs; i++) {
+    guint chosen = i < G_N_ELEMENTS (parts) ? 1U << i : g_rand_int (dice) & g_rand_int (dice);
+    g_autoptr (FrayRun) first = play (chosen, FALSE, i, dice);
+    g_autofree char *view = view_text (first, "player");
+    g_autofree char *foes_view = view_text (first, "enemy");
+
+    for (guint k = 0; k < 4; k++) {
+      g_autoptr (FrayRun) other = play (chosen, FALSE, i, dice);
+      g_autofree char *other_view = view_text (other, "player");
+      g_autofree char *foes_other_view = view_text (other, "enemy");
+
+      if (!g_str_equal (view, other_view) || !g_str_equal (bet_of (first), bet_of (other)))
+        g_test_message ("pack %u, parts %x", i, chosen & ((1U << G_N_ELEMENTS (parts)) - 1));
+      g_assert_cmpstr (view, ==, other_view);
+      g_assert_cmpstr (bet_of (first), ==, bet_of (other));
+      other_views += !g_str_equal (foes_view, foes_other_view);
+      other_winners += hero_won (first) != hero_won (other);
+    }
+  }
+  /* The battles did differ. */
+  g_assert_cmpuint (other_views, >, packs);
+  g_assert_cmpuint (other_winners, >, packs);
+}
+
+/* What the view shows, look-ahead knows. */
+static void
+test_shown_secrets_are_known (void)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (2);
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    for (guint seed = 0; seed < 8; seed++) {
+      g_autoptr (FrayRun) run = play (1U << i, TRUE, seed, dice);
+      if (!hero_won (run))
+        g_test_fail_printf ("part %u, seed %u", i, seed);
+    }
+}
+
+/* The foe's own view keeps what the hero's leaves out. */
+static void
+test_own_secrets_are_shown (void)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (3);
+  g_autoptr (FrayRun) run = play (1U << 7, FALSE, 1, dice);
+  g_autofree char *heros = view_text (run, "player");
+  g_autofree char *foes = view_text (run, "enemy");
+  g_autoptr (FrayValue) view = view_of (run, "enemy");
+  FrayValue *sides = fray_value_get (view, "sides");
+  FrayValue *own =
+    fray_value_get (fray_value_at (fray_value_get (fray_value_at (sides, 1), "fighters"), 0), "stats");
+  FrayValue *other =
+    fray_value_get (fray_value_at (fray_value_get (fray_value_at (sides, 0), "fighters"), 0), "stats");
+
+  assert_json (fray_value_get (own, "wealth"), "2");
+  assert_json (fray_value_get (own, "armour"), "1");
+  g_assert_null (fray_value_get (other, "wealth"));
+  assert_json (fray_value_get (other, "armour"), "0");
+  assert_contains (foes, "\"uses\": \"hoard\"");
+  g_assert_null (strstr (heros, "\"uses\": \"hoard\""));
+}
+
+/* One from before replays said what each side sees. */
+static void
+test_old_replay (void)
+{
+  g_autoptr (FrayValue) old = json (
+    "{'format': 'fray-replay', 'version': 1, 'inputs': {'engine': 1},"
+    " 'pack': {'stats': [{'id': 'wealth', 'formula': 'fighter.gold'}]},"
+    " 'glossary': {'stats': [{'id': 'gold', 'hidden': true}]},"
+    " 'sides': [{'id': 'a'}, {'id': 'b', 'fighters': [{'id': 'b.1', 'stats': {'gold': 4242, 'wealth': 4242, 'atk': 1}}]}],"
+    " 'rounds': [{'index': 1, 'actions': [{'kind': 'rule', 'results': ["
+    "   {'type': 'modified', 'target': 'b.1', 'stat': 'atk', 'before': 1, 'after': 4242}]}]}],"
+    " 'outcome': {'winners': ['a'], 'reason': 'It kept 4242 gold'}}");
+  g_autoptr (FrayReplay) replay = fray_replay_new (old, NULL, NULL);
+  g_autoptr (FrayValue) view = fray_viewer_export (replay, "a", FALSE, NULL);
+  g_autofree char *text = fray_json_write (view);
+
+  assert_contains (text, "\"atk\": 1");
+  g_assert_null (strstr (text, "4242"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/secrets/same-view-and-choice", test_same_view_and_choice);
+  g_test_add_func ("/secrets/shown-secrets-are-known", test_shown_secrets_are_known);
+  g_test_add_func ("/secrets/own-secrets-are-shown", test_own_secrets_are_shown);
+  g_test_add_func ("/secrets/old-replay", test_old_replay);
+  return g_test_run ();
+}
