@@ -39,11 +39,10 @@ add_project_arguments(
   language: 'c',
 )
 
-base_deps = [
+library_deps = [
   dependency('gio-2.0', version: '>= 2.74'),
   dependency('gdk-pixbuf-2.0'),
   dependency('json-glib-1.0', version: '>= 1.6'),
-  dependency('pangocairo'),
   dependency('threads'),
   cc.find_library('m', required: false),
 ]

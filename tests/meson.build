@@ -23,6 +23,7 @@ endforeach
 
 subdir('fuzz')
 subdir('cli')
+subdir('layers')
 subdir('limits')
 subdir('diagram')
 subdir('showdown')

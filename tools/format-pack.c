@@ -1,6 +1,6 @@
 /* Rewrites each pack named on the command line in canonical form, and lists what does not fit the schema. */
-#include "model/fray-file.h"
-#include "model/fray-shape-check.h"
+#include "files/fray-file.h"
+#include "schema/fray-shape-check.h"
 
 #include <locale.h>
 

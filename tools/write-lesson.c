@@ -1,6 +1,6 @@
 /* Prints the replay of the built-in lesson that the command line names. */
-#include "model/fray-json.h"
-#include "replay/fray-lesson.h"
+#include "base/fray-json.h"
+#include "debug/fray-lesson.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Prints the JSON Schema of packs, made from the description that Fray itself reads. */
-#include "model/fray-json.h"
-#include "model/fray-place.h"
+#include "base/fray-json.h"
+#include "schema/fray-place.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 #include "app/fray-application.h"
 
-#include "app/fray-dialogs.h"
 #include "app/fray-shortcuts.h"
 #include "app/fray-window.h"
 #include "app/help/fray-help-window.h"
+#include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-guards.h"
 #include "app/widgets/fray-theme.h"
 

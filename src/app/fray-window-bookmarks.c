@@ -1,7 +1,7 @@
 /* Before a file is opened or closed, the pages that would lose bookmarks by it ask about them, one by one. */
 #include "app/fray-window-private.h"
 
-#include "app/fork/fray-experiment.h"
+#include "app/play/fray-experiment.h"
 
 typedef struct {
   FrayWindow *window;

@@ -2,8 +2,8 @@
 #include "app/fray-window-private.h"
 
 #include "app/design/fray-design-page.h"
-#include "app/fray-dialogs.h"
-#include "sheets/fray-sheet.h"
+#include "app/widgets/fray-dialogs.h"
+#include "formats/sheets/fray-sheet.h"
 
 #include <glib/gi18n.h>
 

@@ -3,8 +3,8 @@
  * real folder, and the pack is opened again from there. */
 #include "app/fray-window-private.h"
 
-#include "app/fray-dialogs.h"
 #include "app/welcome/fray-recent.h"
+#include "app/widgets/fray-dialogs.h"
 
 #include <glib/gi18n.h>
 

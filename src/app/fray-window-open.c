@@ -1,12 +1,12 @@
 /* Opening. A file is read whole, off the main thread, before anything in the window changes. */
 #include "app/fray-window-private.h"
 
-#include "app/fray-dialogs.h"
-#include "app/fray-task.h"
 #include "app/welcome/fray-recent.h"
-#include "model/fray-error.h"
-#include "replay/fray-lesson.h"
-#include "replay/fray-showdown.h"
+#include "app/widgets/fray-dialogs.h"
+#include "app/widgets/fray-task.h"
+#include "base/fray-error.h"
+#include "debug/fray-lesson.h"
+#include "formats/showdown/fray-showdown.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* What the files of the window share. fray-window.c has its pages and actions. */
 #pragma once
 
-#include "app/design/fray-editor.h"
+#include "app/editing/fray-editor.h"
 #include "app/fray-window.h"
 #include "app/welcome/fray-restore.h"
 

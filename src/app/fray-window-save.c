@@ -4,8 +4,8 @@
  * write; note the new etag. */
 #include "app/fray-window-private.h"
 
-#include "app/fray-dialogs.h"
 #include "app/welcome/fray-recent.h"
+#include "app/widgets/fray-dialogs.h"
 
 #include <glib/gi18n.h>
 

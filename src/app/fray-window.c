@@ -1,11 +1,11 @@
 #include "app/fray-window-private.h"
 
 #include "app/balance/fray-balance-page.h"
-#include "app/battle/fray-battle-page.h"
-#include "app/battle/fray-replay-page.h"
 #include "app/design/fray-design-page.h"
-#include "app/fray-dialogs.h"
+#include "app/play/fray-battle-page.h"
+#include "app/play/fray-replay-page.h"
 #include "app/welcome/fray-welcome.h"
+#include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>

@@ -4,7 +4,7 @@
  * and win.show-place (a path in the pack, shown on the Design page). */
 #pragma once
 
-#include "model/fray-value.h"
+#include "base/fray-value.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,6 @@
 #include "app/fray-application.h"
 
-#include "model/fray-language.h"
+#include "base/fray-language.h"
 
 #include <glib/gi18n.h>
 

@@ -2,9 +2,7 @@ gtk_deps = [dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', ve
 
 app_sources = files(
   'fray-application.c',
-  'fray-dialogs.c',
   'fray-shortcuts.c',
-  'fray-task.c',
   'fray-window-bookmarks.c',
   'fray-window-drop.c',
   'fray-window-folder.c',
@@ -13,16 +11,23 @@ app_sources = files(
   'fray-window-state.c',
   'fray-window.c',
 )
+subdir('widgets')
+subdir('editing')
+subdir('stage')
+subdir('viewer')
+subdir('play')
+subdir('table')
+subdir('form')
 subdir('balance')
-subdir('battle')
 subdir('design')
-subdir('fork')
 subdir('help')
 subdir('welcome')
-subdir('widgets')
 
 ui_dir = meson.project_source_root() / 'ui'
 ui_resources = gnome.compile_resources('fray-ui', ui_dir / 'fray.gresource.xml', source_dir: ui_dir, c_name: 'fray_ui')
+
+# GTK's headers take longer to compile than most of our files do. ccache cannot cache what uses a precompiled header.
+precompile = not cc.cmd_array()[0].endswith('ccache')
 
 # A library, so that tests and benchmarks can hold the same widgets.
 app_lib = static_library(

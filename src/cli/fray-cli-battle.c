@@ -1,8 +1,8 @@
 /* The commands on one battle: run and verify. */
 #include "cli/fray-cli.h"
-#include "engine/fray-battle.h"
+#include "record/fray-run.h"
 #include "replay/fray-log.h"
-#include "replay/fray-run.h"
+#include "vm/fray-battle.h"
 
 /* The words of an option that may be repeated. */
 static GStrv

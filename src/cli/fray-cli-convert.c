@@ -1,6 +1,6 @@
 /* The command that makes a replay of another program's log. */
 #include "cli/fray-cli.h"
-#include "replay/fray-showdown.h"
+#include "formats/showdown/fray-showdown.h"
 
 FrayExit
 fray_cli_convert (FrayCli *cli)

@@ -1,8 +1,8 @@
 /* The command that exports a diagram. */
+#include "base/fray-error.h"
 #include "cli/fray-cli.h"
-#include "diagram/fray-diagram-export.h"
-#include "model/fray-error.h"
-#include "replay/fray-showdown.h"
+#include "draw/diagram/fray-diagram-export.h"
+#include "formats/showdown/fray-showdown.h"
 
 /* What of the sequence is wanted. Each narrows what those before it leave. */
 typedef struct {

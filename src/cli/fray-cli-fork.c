@@ -1,7 +1,7 @@
 /* The commands for experiments on a replay: points, fork and add-test. */
+#include "base/fray-error.h"
 #include "cli/fray-cli.h"
-#include "model/fray-error.h"
-#include "replay/fray-fork.h"
+#include "record/fray-fork.h"
 #include "replay/fray-state.h"
 
 /* Opens a replay and runs it again: on its own pack, or on @spare if it has none. */

@@ -1,7 +1,7 @@
 #include "cli/fray-cli-lab.h"
 
-#include "balance/fray-report.h"
-#include "engine/fray-battle.h"
+#include "draw/charts/fray-report-charts.h"
+#include "vm/fray-battle.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -5,8 +5,8 @@
  * shown on a terminal. */
 #include "cli/fray-cli.h"
 
-#include "model/fray-json.h"
-#include "model/fray-merge.h"
+#include "base/fray-json.h"
+#include "files/fray-merge.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

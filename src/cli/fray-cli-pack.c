@@ -1,6 +1,6 @@
 /* The check command, for a pack or a replay. */
 #include "cli/fray-cli.h"
-#include "model/fray-portrait.h"
+#include "files/fray-portrait.h"
 #include "replay/fray-replay-check.h"
 
 #define MOST_WARNINGS 10

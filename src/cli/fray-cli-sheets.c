@@ -1,9 +1,9 @@
 /* `export` and `import`: a table of a pack to a sheet, and back. docs/sheets.md describes both. */
 #include "cli/fray-cli.h"
 
-#include "model/fray-error.h"
-#include "sheets/fray-import.h"
-#include "text/fray-encoding.h"
+#include "base/fray-error.h"
+#include "formats/sheets/fray-import.h"
+#include "formats/text/fray-encoding.h"
 
 static struct {
   char *format, *page, *encoding, *delimiter, *decimal;

@@ -1,9 +1,9 @@
 /* The commands of the balance lab. */
 #include "balance/fray-batch.h"
 #include "balance/fray-reads.h"
+#include "base/fray-json.h"
 #include "cli/fray-cli-lab.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
+#include "schema/fray-path.h"
 
 FrayExit
 fray_cli_simulate (FrayCli *cli)

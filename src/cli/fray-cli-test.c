@@ -1,7 +1,7 @@
 /* The command that runs a pack's test rows, and its reports: TAP, JUnit and JSON. */
 #include "balance/fray-lab.h"
+#include "base/fray-error.h"
 #include "cli/fray-cli.h"
-#include "model/fray-error.h"
 
 static char *
 as_tap (FrayValue *result)

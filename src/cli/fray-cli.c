@@ -1,7 +1,7 @@
 #include "cli/fray-cli.h"
 
-#include "model/fray-error.h"
-#include "model/fray-path.h"
+#include "base/fray-error.h"
+#include "schema/fray-path.h"
 
 FrayExit
 fray_cli_fail (const GError *error)

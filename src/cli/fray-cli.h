@@ -2,8 +2,8 @@
  * A command prints and writes only through the functions here, never through stdio. */
 #pragma once
 
-#include "model/fray-file.h"
-#include "replay/fray-run.h"
+#include "files/fray-file.h"
+#include "record/fray-run.h"
 
 #include <glib/gi18n.h>
 

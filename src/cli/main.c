@@ -1,7 +1,7 @@
 /* fray-cli: finds the command and runs it. */
+#include "base/fray-language.h"
 #include "cli/fray-cli.h"
 #include "fray-config.h"
-#include "model/fray-language.h"
 
 /* clang-format off */
 static const FrayCommand commands[] = {

@@ -1,6 +1,6 @@
 /* Every field of the schema has a control in the inspector's forms. Needs a display. */
-#include "app/design/fray-form.h"
-#include "model/fray-path.h"
+#include "app/form/fray-form.h"
+#include "schema/fray-path.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,6 @@
 /* What floats over the stage as the cursor moves. */
-#include "app/battle/fray-motion.h"
-#include "model/fray-file.h"
+#include "draw/stage/fray-motion.h"
+#include "files/fray-file.h"
 
 static guint
 count_numbers (FrayCursor *cursor, guint from, guint to)

@@ -1,9 +1,9 @@
 /* The layout of the stage. */
-#include "app/battle/fray-scene.h"
-#include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "replay/fray-run.h"
+#include "base/fray-error.h"
+#include "base/fray-json.h"
+#include "draw/stage/fray-scene.h"
+#include "files/fray-file.h"
+#include "record/fray-run.h"
 
 #include <math.h>
 

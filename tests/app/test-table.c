@@ -1,12 +1,12 @@
 /* The Design page's logic that needs no display: tables, typed values, routes, moves and search. */
-#include "app/design/fray-derived.h"
-#include "app/design/fray-list-edit.h"
-#include "app/design/fray-refactor.h"
-#include "app/design/fray-route.h"
-#include "app/design/fray-search.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
+#include "app/editing/fray-refactor.h"
+#include "app/table/fray-derived.h"
+#include "base/fray-json.h"
+#include "files/fray-file.h"
+#include "model/fray-list-edit.h"
+#include "model/fray-route.h"
+#include "model/fray-search.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 #include <locale.h>

@@ -10,13 +10,9 @@ endforeach
 
 # For ./dev threads. The linker takes from the library only what the test reaches.
 if get_option('b_sanitize') == 'thread'
-  batch_lib = static_library(
-    'fray-batches', batch_sources,
-    include_directories: src_include, dependencies: base_deps,
-  )
   test_threads = executable(
     'test-threads', c_tests['balance'], sample_resources,
-    link_with: batch_lib, include_directories: src_include, dependencies: [support_dep, base_deps],
+    link_with: library_internals, include_directories: src_include, dependencies: [support_dep, library_deps],
   )
   test(
     'threads', test_threads,

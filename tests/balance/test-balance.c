@@ -1,8 +1,8 @@
 /* The lab's statistics, on a coin whose odds are known exactly. */
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
-#include "model/fray-file.h"
-#include "model/fray-path.h"
+#include "files/fray-file.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 #define RUNS 400
@@ -139,7 +139,7 @@ test_knobs (void)
     const char *name;
     double value;
   } wanted[] = { { "Us: Ale", 3 }, { "Dazed: Duration", 2 }, { "Dazed: Aim", -4 }, { "Ale: heals", 5 } };
-  g_autoptr (FrayValue) knobs = fray_knobs_list (pack, "inn", FALSE);
+  g_autoptr (FrayValue) knobs = fray_tunables_list (pack, "inn", FALSE);
 
   g_assert_cmpuint (fray_value_length (knobs), ==, G_N_ELEMENTS (wanted));
   FRAY_VALUE_EACH (knob, knobs) {

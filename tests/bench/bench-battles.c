@@ -3,8 +3,8 @@
  * busy machine only ever adds time. */
 #include "../engine/plain-duel.h"
 #include "balance/fray-simulate.h"
-#include "model/fray-file.h"
-#include "model/fray-path.h"
+#include "files/fray-file.h"
+#include "schema/fray-path.h"
 
 #include <sys/resource.h>
 

@@ -4,11 +4,11 @@
  * A figure is the least processor time of five runs. Each run starts as a person's command does, with none of
  * the pack in the processor's caches and no freed memory in hand; a small pack would otherwise stay there
  * from one run to the next, and a large one not. */
-#include "model/fray-json.h"
+#include "base/fray-json.h"
+#include "formats/sheets/fray-import.h"
 #include "model/fray-pack.h"
-#include "model/fray-path.h"
-#include "model/fray-shape-check.h"
-#include "sheets/fray-import.h"
+#include "schema/fray-path.h"
+#include "schema/fray-shape-check.h"
 
 #include <json-glib/json-glib.h>
 #include <malloc.h>

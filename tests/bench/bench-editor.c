@@ -1,10 +1,10 @@
 /* Times the real window on a large pack: opening, scrolling and editing. Needs a display.
  *
  * Usage: bench-editor FIGHTERS. One size a process, so that its peak memory is its own. */
-#include "app/design/fray-refactor.h"
-#include "app/design/fray-table-view-private.h"
+#include "app/editing/fray-refactor.h"
 #include "app/fray-application.h"
 #include "app/fray-window-private.h"
+#include "app/table/fray-table-view-private.h"
 #include "app/widgets/fray-grid.h"
 #include "find-widget.h"
 

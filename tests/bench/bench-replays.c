@@ -1,7 +1,7 @@
 /* Times opening a long replay and seeking in it, at two lengths so that growth shows. A seek is all that the
  * diagram and the log do for one frame, drawing included. */
-#include "diagram/fray-diagram.h"
-#include "model/fray-json.h"
+#include "base/fray-json.h"
+#include "draw/diagram/fray-diagram.h"
 
 #include <sys/resource.h>
 

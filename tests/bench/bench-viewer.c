@@ -1,12 +1,12 @@
 /* Opens a long replay in the real window, and times the longest that the main loop goes without looking for
  * input. The replay holds its pack, so it is first shown as recorded, then verified and shown with its calls.
  * Needs a display. */
-#include "app/battle/fray-panes.h"
-#include "app/battle/fray-replay-page.h"
 #include "app/fray-application.h"
 #include "app/fray-window-private.h"
+#include "app/play/fray-replay-page.h"
+#include "app/viewer/fray-panes.h"
+#include "base/fray-json.h"
 #include "find-widget.h"
-#include "model/fray-json.h"
 
 #include <glib/gstdio.h>
 

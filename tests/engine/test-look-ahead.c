@@ -1,8 +1,8 @@
 /* The look-ahead strategy plays well, and learns nothing that its fighter could not. */
 #include "balance/fray-simulate.h"
-#include "engine/fray-battle.h"
-#include "model/fray-file.h"
-#include "model/fray-path.h"
+#include "files/fray-file.h"
+#include "schema/fray-path.h"
+#include "vm/fray-battle.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Probabilities, against what the rules give on paper and against the duel written straight into C. */
 #include "balance/fray-simulate.h"
-#include "engine/fray-preview.h"
-#include "model/fray-file.h"
-#include "model/fray-path.h"
+#include "drive/fray-preview.h"
+#include "files/fray-file.h"
 #include "plain-duel.h"
+#include "schema/fray-path.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 /* What the engine promises, held against every encounter of every sample, over fixed seeds. */
-#include "engine/fray-battle.h"
-#include "engine/fray-test-row.h"
-#include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "replay/fray-run.h"
+#include "base/fray-error.h"
+#include "base/fray-json.h"
+#include "drive/fray-test-row.h"
+#include "files/fray-file.h"
+#include "record/fray-run.h"
 #include "replay/fray-state.h"
+#include "vm/fray-battle.h"
 
 typedef struct {
   FrayRules *rules;

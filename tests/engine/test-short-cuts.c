@@ -1,8 +1,8 @@
 /* A fast program's short cuts change nothing: each way of writing the duel plays as the observed program
  * plays it, to the last step of its budget. */
-#include "engine/fray-engine-private.h"
-#include "model/fray-file.h"
-#include "model/fray-path.h"
+#include "files/fray-file.h"
+#include "schema/fray-path.h"
+#include "vm/fray-vm-private.h"
 
 #define SEEDS 60
 #define REQUIRES "skills.basic_skill.requires.0.that="

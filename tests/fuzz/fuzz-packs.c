@@ -3,18 +3,18 @@
  * or fast. */
 #include "fuzz.h"
 
-#include "diagram/fray-diagram-export.h"
-#include "engine/fray-battle.h"
-#include "engine/fray-rename.h"
-#include "engine/fray-test-row.h"
-#include "formula/fray-functions.h"
-#include "formula/fray-parse.h"
-#include "formula/fray-uses.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-listing.h"
-#include "model/fray-path.h"
-#include "sheets/fray-import.h"
+#include "base/fray-json.h"
+#include "check/fray-functions.h"
+#include "check/fray-parse.h"
+#include "draw/diagram/fray-diagram-export.h"
+#include "drive/fray-test-row.h"
+#include "files/fray-file.h"
+#include "formats/sheets/fray-import.h"
+#include "refactor/fray-rename.h"
+#include "refactor/fray-uses.h"
+#include "schema/fray-listing.h"
+#include "schema/fray-path.h"
+#include "vm/fray-battle.h"
 
 #define LARGE 25000 /* Bytes of a pack that is slow enough to be only one seed. */
 #define TESTS_IN_SEED 4

@@ -2,14 +2,14 @@
  * export of it opens too; and every log that converts gives a replay with no problems. */
 #include "fuzz.h"
 
-#include "diagram/fray-diagram-export.h"
-#include "model/fray-json.h"
-#include "replay/fray-find.h"
+#include "base/fray-json.h"
+#include "debug/fray-find.h"
+#include "debug/fray-segments.h"
+#include "debug/fray-why.h"
+#include "draw/diagram/fray-diagram-export.h"
+#include "formats/showdown/fray-showdown.h"
+#include "replay/fray-redact.h"
 #include "replay/fray-replay-check.h"
-#include "replay/fray-segments.h"
-#include "replay/fray-showdown.h"
-#include "replay/fray-viewer.h"
-#include "replay/fray-why.h"
 
 /* clang-format off */
 static const char *const showdown_words[] = {
@@ -78,11 +78,11 @@ fuzz_check_replay (GRand *dice, FrayReplay *replay, FrayRun *run)
     fuzz_check_text (fuzz_text (diagram));
 
   const GPtrArray *sides = fray_replay_entities (replay, FRAY_ENTITY_SIDE);
-  if (sides->len == 0 || !fray_viewer_matters (replay))
+  if (sides->len == 0 || !fray_replay_has_secrets (replay))
     return;
   const FrayEntity *side = sides->pdata[fuzz_below (dice, sides->len)];
   gboolean aligned = fuzz_below (dice, 2) == 0;
-  g_autoptr (FrayValue) seen = fray_viewer_export (replay, side->id, aligned, &error);
+  g_autoptr (FrayValue) seen = fray_replay_redact (replay, side->id, aligned, &error);
   g_assert_no_error (error);
   g_autoptr (FrayReplay) opened = fray_replay_new (seen, NULL, &error);
   g_assert_no_error (error);

@@ -2,9 +2,9 @@
  * gives a pack that can be saved; and importing it again changes nothing. */
 #include "fuzz.h"
 
-#include "model/fray-file.h"
-#include "sheets/fray-import.h"
-#include "text/fray-encoding.h"
+#include "files/fray-file.h"
+#include "formats/sheets/fray-import.h"
+#include "formats/text/fray-encoding.h"
 
 #include <archive.h>
 #include <archive_entry.h>

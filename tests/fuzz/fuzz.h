@@ -2,8 +2,8 @@
  * `./dev fuzz` runs, and test-fuzz.c, a short seeded pass among the tests. */
 #pragma once
 
+#include "record/fray-run.h"
 #include "replay/fray-replay.h"
-#include "replay/fray-run.h"
 
 typedef struct {
   const char *name;

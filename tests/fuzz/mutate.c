@@ -1,7 +1,7 @@
 /* Ways to damage an input: by the byte, by the piece, and by the JSON value. */
 #include "fuzz.h"
 
-#include "model/fray-json.h"
+#include "base/fray-json.h"
 
 /* clang-format off */
 const char *const fuzz_json_words[] = {

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "model/fray-file.h"
-#include "model/fray-json.h"
+#include "base/fray-json.h"
+#include "files/fray-file.h"
 
 const FuzzTarget *const fuzz_targets[] = {
   &fuzz_csv,     &fuzz_xlsx, &fuzz_ods,    &fuzz_json_rows, &fuzz_showdown,

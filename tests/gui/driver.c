@@ -2,10 +2,10 @@
 
 #include "app/fray-application.h"
 #include "app/fray-window.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-language.h"
-#include "replay/fray-run.h"
+#include "base/fray-json.h"
+#include "base/fray-language.h"
+#include "files/fray-file.h"
+#include "record/fray-run.h"
 
 #include <gdk/x11/gdkx.h>
 

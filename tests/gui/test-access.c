@@ -1,16 +1,16 @@
 /* Visits every page, table, pane, popover and dialog of Fray's own, and audits each for names, reach by Tab
  * and fit. Holds the shortcuts list to the keys that it met. `-m thorough` does all of it for every sample.
  */
-#include "app/battle/fray-canvas.h"
 #include "app/design/fray-design-page.h"
-#include "app/design/fray-import-window.h"
 #include "app/fray-window.h"
+#include "app/stage/fray-canvas.h"
+#include "app/table/fray-import-window.h"
 #include "app/widgets/fray-grid.h"
 #include "audit.h"
-#include "diagram/fray-paint.h"
+#include "base/fray-language.h"
+#include "draw/paint/fray-paint.h"
 #include "driver.h"
-#include "model/fray-file.h"
-#include "model/fray-language.h"
+#include "files/fray-file.h"
 
 #include <math.h>
 

@@ -1,12 +1,12 @@
 /* Jobs that end after the window has closed, or after the pack has changed. */
 #include "app/design/fray-design-page.h"
-#include "app/design/fray-refactor.h"
-#include "app/fray-task.h"
+#include "app/editing/fray-refactor.h"
+#include "app/widgets/fray-task.h"
 #include "audit.h"
+#include "base/fray-json.h"
 #include "driver.h"
 #include "lag.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
+#include "schema/fray-path.h"
 
 #include <glib/gstdio.h>
 

@@ -3,8 +3,8 @@
  * `--seed`. Work on other threads ends when it will, so a seed does not fix every action: the output lists
  * them. */
 #include "driver.h"
+#include "files/fray-file.h"
 #include "lag.h"
-#include "model/fray-file.h"
 
 #include <math.h>
 

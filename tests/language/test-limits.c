@@ -1,8 +1,8 @@
 /* Both sides of each limit: a pack that is at it runs, and one just past it is refused in plain words. */
-#include "engine/fray-engine-private.h"
-#include "engine/fray-test-row.h"
-#include "formula/fray-parse.h"
+#include "check/fray-parse.h"
+#include "drive/fray-test-row.h"
 #include "support/support.h"
+#include "vm/fray-vm-private.h"
 
 #include <sys/resource.h>
 

@@ -1,6 +1,6 @@
 /* Bad packs: each is a sound one with one mistake, and must get one problem, with its place and its cause. */
-#include "engine/fray-test-row.h"
-#include "model/fray-path.h"
+#include "drive/fray-test-row.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 static const char sound[] =

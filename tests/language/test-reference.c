@@ -1,7 +1,7 @@
 /* The reference pages and the fixtures against the program's own tables: nothing built in may be missing from
  * either. tests/docs runs the pages' examples. */
-#include "formula/fray-functions.h"
-#include "model/fray-schema.h"
+#include "check/fray-functions.h"
+#include "schema/fray-schema.h"
 
 #include <string.h>
 

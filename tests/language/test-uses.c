@@ -1,14 +1,14 @@
 /* Finding uses, renaming and completing. */
-#include "engine/fray-battle.h"
-#include "engine/fray-rename.h"
-#include "engine/fray-test-row.h"
-#include "formula/fray-checker-private.h"
-#include "formula/fray-uses.h"
-#include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
+#include "base/fray-error.h"
+#include "base/fray-json.h"
+#include "check/fray-checker-private.h"
+#include "drive/fray-test-row.h"
+#include "files/fray-file.h"
+#include "refactor/fray-rename.h"
+#include "refactor/fray-uses.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
+#include "vm/fray-battle.h"
 
 /* The things renamed in a sample, times all that it has. */
 #define WORK_ON_A_SAMPLE 15000

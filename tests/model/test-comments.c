@@ -1,8 +1,8 @@
 /* A pack's comments survive every save, beside what they describe. */
-#include "engine/fray-rename.h"
-#include "model/fray-json.h"
+#include "base/fray-json.h"
 #include "model/fray-pack.h"
-#include "model/fray-path.h"
+#include "refactor/fray-rename.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 /* In @text, ' stands for ". */

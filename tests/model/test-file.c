@@ -1,8 +1,8 @@
-#include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
-#include "model/fray-shape-check.h"
+#include "base/fray-error.h"
+#include "base/fray-json.h"
+#include "files/fray-file.h"
+#include "schema/fray-path.h"
+#include "schema/fray-shape-check.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>

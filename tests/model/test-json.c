@@ -1,5 +1,5 @@
-#include "model/fray-error.h"
-#include "model/fray-json.h"
+#include "base/fray-error.h"
+#include "base/fray-json.h"
 #include "support/support.h"
 
 #include <math.h>

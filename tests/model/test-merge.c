@@ -1,4 +1,4 @@
-#include "model/fray-merge.h"
+#include "files/fray-merge.h"
 #include "support/support.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "model/fray-pack.h"
-#include "model/fray-path.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 static FrayPack *

@@ -1,7 +1,7 @@
 /* Paths, and the two things that speak in them: the shape check and listings. */
-#include "model/fray-listing.h"
-#include "model/fray-path.h"
-#include "model/fray-shape-check.h"
+#include "schema/fray-listing.h"
+#include "schema/fray-path.h"
+#include "schema/fray-shape-check.h"
 #include "support/support.h"
 
 static void

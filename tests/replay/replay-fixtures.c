@@ -1,8 +1,8 @@
 #include "replay-fixtures.h"
 
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
+#include "base/fray-json.h"
+#include "files/fray-file.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 FrayValue *

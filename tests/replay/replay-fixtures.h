@@ -1,7 +1,7 @@
 /* Replays for the tests of the reading side. Any failure fails the test. */
 #pragma once
 
-#include "replay/fray-timeline.h"
+#include "debug/fray-timeline.h"
 
 /* NAME.replay.json of this folder. */
 FrayValue *fixture_load (const char *name);

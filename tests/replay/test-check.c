@@ -1,8 +1,8 @@
 /* Checking a replay: each fault is named at its place, and all that Fray writes is clean. */
-#include "model/fray-file.h"
+#include "files/fray-file.h"
 #include "replay-fixtures.h"
+#include "replay/fray-redact.h"
 #include "replay/fray-replay-check.h"
-#include "replay/fray-viewer.h"
 #include "replay/fray-words.h"
 
 #define CHOP "rounds.0.actions.0."
@@ -259,9 +259,9 @@ assert_clean_with_views (FrayValue *root)
   assert_clean (root);
   /* Fray's own form needs no mending. */
   g_assert_true (replay->root == root);
-  for (guint i = 0; i < sides->len && fray_viewer_matters (replay); i++) {
+  for (guint i = 0; i < sides->len && fray_replay_has_secrets (replay); i++) {
     g_autoptr (FrayValue) view =
-      fray_viewer_export (replay, ((const FrayEntity *) sides->pdata[i])->id, FALSE, NULL);
+      fray_replay_redact (replay, ((const FrayEntity *) sides->pdata[i])->id, FALSE, NULL);
     assert_clean (view);
   }
 }

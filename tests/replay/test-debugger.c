@@ -1,15 +1,15 @@
 /* Why, state, breakpoints, seeks and lessons, on the samples. The figures come from their rules. */
-#include "diagram/fray-diagram.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
+#include "base/fray-json.h"
+#include "debug/fray-bookmarks.h"
+#include "debug/fray-cursor.h"
+#include "debug/fray-find.h"
+#include "debug/fray-lesson.h"
+#include "debug/fray-why.h"
+#include "draw/diagram/fray-diagram.h"
+#include "files/fray-file.h"
 #include "replay-fixtures.h"
-#include "replay/fray-bookmarks.h"
-#include "replay/fray-cursor.h"
-#include "replay/fray-find.h"
-#include "replay/fray-lesson.h"
-#include "replay/fray-viewer.h"
-#include "replay/fray-why.h"
+#include "replay/fray-redact.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 /* Takes @pack. With no @encounter, plays its first. */
@@ -423,7 +423,7 @@ test_formula_stops_in_step (gconstpointer sample)
 {
   g_autoptr (FrayTimeline) calls = play (fray_samples_load (sample), NULL, "", "");
   const char *side = fray_value_string (fray_path_get (calls->replay->root, "sides.#0.id"));
-  g_autoptr (FrayValue) root = fray_viewer_export (calls->replay, side, TRUE, NULL);
+  g_autoptr (FrayValue) root = fray_replay_redact (calls->replay, side, TRUE, NULL);
   g_autoptr (FrayReplay) known = fray_replay_new (root, NULL, NULL);
   g_autoptr (FrayTimeline) view = fray_timeline_new (known, calls->run, FRAY_DETAIL_ACTIONS);
   guint last = fray_timeline_beat (calls, calls->beats->len - 1)->round;
@@ -597,7 +597,7 @@ test_idle_calls_fold (void)
 static void
 assert_hears (FrayReplay *replay, const char *side, const char *lines)
 {
-  g_autoptr (FrayValue) root = fray_viewer_export (replay, side, FALSE, NULL);
+  g_autoptr (FrayValue) root = fray_replay_redact (replay, side, FALSE, NULL);
   g_autoptr (FrayReplay) known = fray_replay_new (root, NULL, NULL);
   g_autofree char *log = fray_log_text (known);
 
@@ -640,7 +640,7 @@ test_numbers_keep_secrets (void)
 {
   g_autofree char *text = g_strdelimit (g_strdup (HEARSAY), "'", '"');
   g_autoptr (FrayTimeline) timeline = play (fray_json_parse_text (text, NULL), NULL, "", "");
-  g_autoptr (FrayValue) root = fray_viewer_export (timeline->replay, "b", FALSE, NULL);
+  g_autoptr (FrayValue) root = fray_replay_redact (timeline->replay, "b", FALSE, NULL);
   g_autoptr (FrayReplay) known = fray_replay_new (root, NULL, NULL);
   g_autofree char *all = fray_log_text (timeline->replay), *heard = fray_log_text (known);
 

@@ -1,9 +1,9 @@
 /* Forks of every sample, at points and with changes that a seed picks. */
-#include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
+#include "base/fray-error.h"
+#include "base/fray-json.h"
+#include "files/fray-file.h"
+#include "record/fray-fork.h"
 #include "replay/fray-diff.h"
-#include "replay/fray-fork.h"
 
 typedef enum { CHOICE, DICE, STAT, N_CHANGES } Change;
 

@@ -1,13 +1,13 @@
 /* Battles as the window plays them: the duel's worked example, its diagram and its reasons. */
-#include "diagram/fray-diagram.h"
-#include "engine/fray-rename.h"
-#include "model/fray-error.h"
-#include "model/fray-file.h"
+#include "base/fray-error.h"
+#include "debug/fray-cursor.h"
+#include "debug/fray-why.h"
+#include "draw/diagram/fray-diagram.h"
+#include "files/fray-file.h"
+#include "record/fray-answer.h"
+#include "record/fray-match.h"
+#include "refactor/fray-rename.h"
 #include "replay-fixtures.h"
-#include "replay/fray-answer.h"
-#include "replay/fray-cursor.h"
-#include "replay/fray-match.h"
-#include "replay/fray-why.h"
 
 /* The person's answers are given one by one, as by clicking. */
 static FrayTimeline *

@@ -1,8 +1,8 @@
 /* Indexing a replay, its state at each seq, its log, and what is said of a malformed one. */
-#include "model/fray-error.h"
-#include "model/fray-path.h"
+#include "base/fray-error.h"
 #include "replay-fixtures.h"
 #include "replay/fray-state.h"
+#include "schema/fray-path.h"
 
 static void
 test_state (void)

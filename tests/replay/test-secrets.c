@@ -2,9 +2,9 @@
  *
  * Each pack is made of some of the parts below. In it the foe gets secrets, the hero bets on a number from 1
  * to 3, and wins if the secrets come to that number. */
-#include "model/fray-json.h"
-#include "replay/fray-run.h"
-#include "replay/fray-viewer.h"
+#include "base/fray-json.h"
+#include "record/fray-run.h"
+#include "replay/fray-redact.h"
 #include "support/support.h"
 
 #define PACKS 60
@@ -146,7 +146,7 @@ view_of (const FrayRun *run, const char *side)
   g_autoptr (GError) error = NULL;
   g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, &error);
   g_assert_no_error (error);
-  g_autoptr (FrayValue) view = fray_viewer_export (replay, side, FALSE, &error);
+  g_autoptr (FrayValue) view = fray_replay_redact (replay, side, FALSE, &error);
   g_autoptr (FrayReplay) opened = fray_replay_new (view, NULL, &error);
   g_assert_no_error (error);
 
@@ -243,7 +243,7 @@ test_old_replay (void)
     "   {'type': 'modified', 'target': 'b.1', 'stat': 'atk', 'before': 1, 'after': 4242}]}]}],"
     " 'outcome': {'winners': ['a'], 'reason': 'It kept 4242 gold'}}");
   g_autoptr (FrayReplay) replay = fray_replay_new (old, NULL, NULL);
-  g_autoptr (FrayValue) view = fray_viewer_export (replay, "a", FALSE, NULL);
+  g_autoptr (FrayValue) view = fray_replay_redact (replay, "a", FALSE, NULL);
   g_autofree char *text = fray_json_write (view);
 
   assert_contains (text, "\"atk\": 1");

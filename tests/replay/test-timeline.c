@@ -1,11 +1,11 @@
 /* A replay with no trace as a timeline: its diagram, its segments and their playback; and damaged replays. */
-#include "diagram/fray-diagram.h"
+#include "debug/fray-bookmarks.h"
+#include "debug/fray-cursor.h"
+#include "debug/fray-find.h"
+#include "debug/fray-why.h"
+#include "draw/diagram/fray-diagram.h"
 #include "replay-fixtures.h"
-#include "replay/fray-bookmarks.h"
-#include "replay/fray-cursor.h"
-#include "replay/fray-find.h"
-#include "replay/fray-viewer.h"
-#include "replay/fray-why.h"
+#include "replay/fray-redact.h"
 
 static FrayTimeline *
 load_timeline (const char *name)
@@ -200,7 +200,7 @@ read_everything (FrayReplay *replay)
   g_autoptr (FrayTimeline) timeline = fray_timeline_new (replay, NULL, FRAY_DETAIL_ACTIONS);
   g_autoptr (FrayDiagram) diagram = fray_diagram_new (timeline);
   g_autoptr (GArray) notes = fray_why_state (timeline, timeline->beats->len - 1);
-  g_autoptr (FrayValue) known = fray_viewer_export (replay, "a", FALSE, NULL);
+  g_autoptr (FrayValue) known = fray_replay_redact (replay, "a", FALSE, NULL);
   g_autofree char *log = fray_log_text (replay);
 
   g_assert_true (g_utf8_validate (log, -1, NULL));

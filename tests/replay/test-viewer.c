@@ -1,11 +1,11 @@
 /* What a replay for one viewer tells, and what it must not. */
-#include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "model/fray-json.h"
+#include "base/fray-error.h"
+#include "base/fray-json.h"
+#include "files/fray-file.h"
+#include "record/fray-match.h"
 #include "replay-fixtures.h"
-#include "replay/fray-match.h"
+#include "replay/fray-redact.h"
 #include "replay/fray-state.h"
-#include "replay/fray-viewer.h"
 
 static FrayReplay *
 view_as (FrayValue *root, const char *side, gboolean aligned)
@@ -14,7 +14,7 @@ view_as (FrayValue *root, const char *side, gboolean aligned)
   g_autoptr (FrayReplay) whole = fray_replay_new (root, NULL, &error);
 
   g_assert_no_error (error);
-  g_autoptr (FrayValue) known = fray_viewer_export (whole, side, aligned, &error);
+  g_autoptr (FrayValue) known = fray_replay_redact (whole, side, aligned, &error);
   FrayReplay *replay = fray_replay_new (known, NULL, &error);
   g_assert_no_error (error);
   return replay;
@@ -122,9 +122,9 @@ test_no_such_side (void)
   g_autoptr (FrayReplay) open = fixture_replay ("skirmish");
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (fray_viewer_matters (replay));
-  g_assert_false (fray_viewer_matters (open));
-  g_assert_null (fray_viewer_export (replay, "a.1", FALSE, &error));
+  g_assert_true (fray_replay_has_secrets (replay));
+  g_assert_false (fray_replay_has_secrets (open));
+  g_assert_null (fray_replay_redact (replay, "a.1", FALSE, &error));
   g_assert_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN);
 }
 

@@ -1,8 +1,8 @@
 /* The shape of the arena's actions in its replays, which a test row cannot see: what follows a base effect is
  * one level deep and in order, and only a base effect sets off a passive. */
-#include "model/fray-file.h"
-#include "model/fray-path.h"
-#include "replay/fray-run.h"
+#include "files/fray-file.h"
+#include "record/fray-run.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 #define REPLAYS 200

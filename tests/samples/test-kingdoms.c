@@ -1,7 +1,7 @@
 /* What must hold over many whole games of the kingdoms sample. With `-m thorough` it plays 10,000. */
-#include "engine/fray-engine-private.h"
-#include "engine/fray-inspect.h"
-#include "model/fray-file.h"
+#include "files/fray-file.h"
+#include "vm/fray-inspect.h"
+#include "vm/fray-vm-private.h"
 
 static const char *const encounters[] = { "two_players", "three_players", "four_players",  "five_players",
                                           "six_players", "seven_players", "eight_players", "house_rules" };

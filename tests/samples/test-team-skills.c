@@ -1,7 +1,7 @@
 /* Arena and fleet hold no dead rows: every skill and effect turns up when their encounters are fought. */
-#include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "replay/fray-run.h"
+#include "base/fray-error.h"
+#include "files/fray-file.h"
+#include "record/fray-run.h"
 
 #define SEEDS 15
 

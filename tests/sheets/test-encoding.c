@@ -1,6 +1,6 @@
 /* Bytes are read right, or the encoding is asked for: never read wrong. */
+#include "formats/text/fray-encoding.h"
 #include "support/support.h"
-#include "text/fray-encoding.h"
 
 static GBytes *
 encode (const char *text, const char *encoding)

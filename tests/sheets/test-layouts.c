@@ -1,5 +1,5 @@
 /* Sheets as people lay them out: which rows are data, what each column is, and what is asked or listed. */
-#include "sheets/fray-import.h"
+#include "formats/sheets/fray-import.h"
 #include "support/support.h"
 
 typedef struct {

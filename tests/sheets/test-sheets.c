@@ -1,7 +1,7 @@
-#include "model/fray-error.h"
-#include "model/fray-file.h"
-#include "model/fray-path.h"
-#include "sheets/fray-import.h"
+#include "base/fray-error.h"
+#include "files/fray-file.h"
+#include "formats/sheets/fray-import.h"
+#include "schema/fray-path.h"
 #include "support/support.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "model/fray-json.h"
+#include "base/fray-json.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* What the C tests share. */
 #pragma once
 
-#include "model/fray-value.h"
+#include "base/fray-value.h"
 
 /* Parses JSON in which ' stands for ". */
 FrayValue *json (const char *text);

@@ -3,9 +3,9 @@
 #include "app/balance/fray-result-view.h"
 #include "app/balance/fray-side-strategies.h"
 #include "app/balance/fray-study-form.h"
-#include "app/design/fray-route.h"
-#include "app/fray-task.h"
+#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "model/fray-route.h"
 
 #include <glib/gi18n.h>
 

@@ -1,9 +1,9 @@
 #include "app/balance/fray-chart-view.h"
 
-#include "app/fray-dialogs.h"
+#include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-theme.h"
 #include "app/widgets/fray-widgets.h"
-#include "model/fray-file.h"
+#include "files/fray-file.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
  * opens it, by the action "result.open". */
 #pragma once
 
-#include "balance/fray-chart.h"
+#include "draw/charts/fray-chart.h"
 
 #include <gtk/gtk.h>
 

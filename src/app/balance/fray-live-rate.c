@@ -2,12 +2,12 @@
  * moves the rate by exactly nothing. */
 #include "app/balance/fray-live-rate.h"
 
-#include "app/design/fray-route.h"
-#include "app/fray-task.h"
+#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "balance/fray-report.h"
 #include "balance/fray-simulate.h"
-#include "engine/fray-battle.h"
+#include "model/fray-route.h"
+#include "vm/fray-battle.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* A win rate that follows the editor, as a label: rough at once, and then finer. */
 #pragma once
 
-#include "app/design/fray-editor.h"
+#include "app/editing/fray-editor.h"
 
 #include <adwaita.h>
 

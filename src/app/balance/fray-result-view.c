@@ -1,12 +1,12 @@
 #include "app/balance/fray-result-view.h"
 
 #include "app/balance/fray-chart-view.h"
-#include "app/fray-dialogs.h"
+#include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 #include "balance/fray-batch.h"
-#include "balance/fray-report.h"
-#include "model/fray-json.h"
-#include "model/fray-path.h"
+#include "base/fray-json.h"
+#include "draw/charts/fray-report-charts.h"
+#include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
 

@@ -47,8 +47,8 @@ on_picked (GtkWidget *button, const char *strategy, gpointer index)
 
   if (!side || g_strcmp0 (strategy, fray_value_get_string (side, "strategy")) == 0)
     return;
-  FrayValue *root = fray_knobs_set_strategy (fray_pack_get_root (shown->pack), shown->encounter,
-                                             fray_value_get_string (side, "id"), strategy);
+  FrayValue *root = fray_tunables_set_strategy (fray_pack_get_root (shown->pack), shown->encounter,
+                                                fray_value_get_string (side, "id"), strategy);
   if (root)
     fray_pack_edit (shown->pack, root, _ ("Change a side’s strategy"));
 }
@@ -101,7 +101,8 @@ fray_side_strategies_show (GtkWidget *strategies, FrayPack *pack, const char *en
   g_set_object (&shown->pack, pack);
   g_free (shown->encounter);
   shown->encounter = g_strdup (encounter);
-  shown->sides = pack && encounter ? fray_knobs_list_strategies (fray_pack_get_root (pack), encounter) : NULL;
+  shown->sides =
+    pack && encounter ? fray_tunables_list_strategies (fray_pack_get_root (pack), encounter) : NULL;
   /* The buttons stay where they can, and with them the focus. */
   if (!same_sides (before, shown->sides))
     add_lines (g_object_get_data (G_OBJECT (strategies), "box"), shown);

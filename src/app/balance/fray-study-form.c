@@ -1,9 +1,9 @@
 #include "app/balance/fray-study-form.h"
 
-#include "app/fray-dialogs.h"
+#include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-picker.h"
 #include "app/widgets/fray-widgets.h"
-#include "model/fray-error.h"
+#include "base/fray-error.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -90,9 +90,9 @@ list_sides (FrayStudyForm *self)
   guint index = 0;
 
   g_strfreev (self->side_ids);
-  self->side_ids = fray_knobs_list_sides (self->root, encounter);
+  self->side_ids = fray_tunables_list_sides (self->root, encounter);
   for (guint i = 0; self->side_ids[i]; i++) {
-    FrayValue *side = fray_knobs_find_side (self->root, encounter, self->side_ids[i]);
+    FrayValue *side = fray_tunables_find_side (self->root, encounter, self->side_ids[i]);
     gtk_string_list_append (names,
                             fray_value_get (side, "name") ? fray_value_name (side) : self->side_ids[i]);
     index = g_strcmp0 (chosen, self->side_ids[i]) == 0 ? i : index;
@@ -103,7 +103,7 @@ list_sides (FrayStudyForm *self)
 static FrayValue *
 list_knobs (FrayStudyForm *self)
 {
-  return fray_knobs_list (self->root, fray_study_form_get_encounter (self), FALSE);
+  return fray_tunables_list (self->root, fray_study_form_get_encounter (self), FALSE);
 }
 
 /* With a range from half to double its value. @knob may be NULL. */

@@ -1,7 +1,7 @@
 #include "app/balance/fray-study.h"
 
 #include "balance/fray-batch.h"
-#include "model/fray-file.h"
+#include "files/fray-file.h"
 
 #include <glib/gi18n.h>
 

@@ -1,15 +1,15 @@
 #include "app/design/fray-design-page.h"
 
 #include "app/balance/fray-live-rate.h"
-#include "app/design/fray-import-window.h"
 #include "app/design/fray-inspector.h"
-#include "app/design/fray-job.h"
-#include "app/design/fray-place-list.h"
-#include "app/design/fray-search.h"
-#include "app/design/fray-sheet-dialogs.h"
-#include "app/design/fray-table-view.h"
-#include "app/design/fray-test-job.h"
+#include "app/editing/fray-job.h"
+#include "app/editing/fray-place-list.h"
+#include "app/editing/fray-test-job.h"
+#include "app/table/fray-import-window.h"
+#include "app/table/fray-sheet-dialogs.h"
+#include "app/table/fray-table-view.h"
 #include "app/widgets/fray-widgets.h"
+#include "model/fray-search.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* The Design page: the list of tables, one table, the inspector for its current row, and the problems. */
 #pragma once
 
-#include "app/design/fray-editor.h"
+#include "app/editing/fray-editor.h"
 
 #include <gtk/gtk.h>
 

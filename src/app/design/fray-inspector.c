@@ -1,7 +1,7 @@
 #include "app/design/fray-inspector.h"
 
-#include "app/design/fray-form.h"
-#include "app/design/fray-portrait.h"
+#include "app/editing/fray-portrait.h"
+#include "app/form/fray-form.h"
 #include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>

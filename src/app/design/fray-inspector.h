@@ -1,7 +1,7 @@
 /* All of one row: its form, a preview of what it does, and where it is used. */
 #pragma once
 
-#include "app/design/fray-editor.h"
+#include "app/editing/fray-editor.h"
 
 #include <adwaita.h>
 

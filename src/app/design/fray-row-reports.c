@@ -1,15 +1,15 @@
 /* What the inspector works out about a row: a preview of using it, a test's result, and where it is used.
  * Each follows the latest check, so a preview moves while a formula is still being typed. */
-#include "app/design/fray-form-private.h"
+#include "app/form/fray-form-private.h"
 
-#include "app/design/fray-job.h"
-#include "app/design/fray-place-list.h"
-#include "app/design/fray-refactor.h"
+#include "app/editing/fray-job.h"
+#include "app/editing/fray-place-list.h"
+#include "app/editing/fray-refactor.h"
 
 #include "balance/fray-lab.h"
-#include "engine/fray-preview.h"
-#include "model/fray-error.h"
-#include "model/fray-path.h"
+#include "base/fray-error.h"
+#include "drive/fray-preview.h"
+#include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
 

@@ -1,10 +1,10 @@
 #include "app/help/fray-help-window.h"
 
 #include "app/balance/fray-balance-page.h"
-#include "app/battle/fray-battle-page.h"
-#include "app/battle/fray-replay-page.h"
 #include "app/design/fray-design-page.h"
 #include "app/help/fray-help-page.h"
+#include "app/play/fray-battle-page.h"
+#include "app/play/fray-replay-page.h"
 #include "app/widgets/fray-widgets.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
 #include "app/help/fray-manual.h"
 
-#include "model/fray-json.h"
+#include "base/fray-json.h"
 
 #include <gio/gio.h>
 

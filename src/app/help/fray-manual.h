@@ -1,7 +1,7 @@
 /* The manual that is built into the program: pages of blocks, as tools/write-manual.py describes them. */
 #pragma once
 
-#include "model/fray-value.h"
+#include "base/fray-value.h"
 
 /* Borrows its page from the manual. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "app/welcome/fray-restore.h"
 
-#include "model/fray-merge.h"
+#include "files/fray-merge.h"
 
 #include <glib/gi18n.h>
 

@@ -1,12 +1,12 @@
 #include "app/welcome/fray-welcome.h"
 
-#include "app/fray-dialogs.h"
-#include "app/fray-task.h"
 #include "app/welcome/fray-draft.h"
 #include "app/welcome/fray-recent.h"
+#include "app/widgets/fray-dialogs.h"
+#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
-#include "model/fray-file.h"
-#include "replay/fray-lesson.h"
+#include "debug/fray-lesson.h"
+#include "files/fray-file.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

@@ -1,7 +1,7 @@
 /* The engine does the work: a battle that names every row, and does nothing, has them all in its glossary. */
 #include "app/widgets/fray-descriptions.h"
 
-#include "replay/fray-run.h"
+#include "record/fray-run.h"
 
 #define ID "fray_descriptions"
 

@@ -1,7 +1,7 @@
 /* Descriptions as a battle tells them, with the parameters that they quote filled in. */
 #pragma once
 
-#include "model/fray-value.h"
+#include "base/fray-value.h"
 
 #include <gio/gio.h>
 

@@ -1,10 +1,10 @@
 #include "app/widgets/fray-picker.h"
 
-#include "app/fray-task.h"
 #include "app/widgets/fray-descriptions.h"
 #include "app/widgets/fray-keys.h"
+#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
-#include "model/fray-place.h"
+#include "schema/fray-place.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* A popover that picks one of many by typing or clicking. */
 #pragma once
 
-#include "model/fray-value.h"
+#include "base/fray-value.h"
 
 #include <gtk/gtk.h>
 

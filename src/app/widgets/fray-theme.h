@@ -1,7 +1,7 @@
 /* Light, dark and high contrast, for the style sheets and for what draws itself. */
 #pragma once
 
-#include "diagram/fray-paint.h"
+#include "draw/paint/fray-paint.h"
 
 #include <adwaita.h>
 

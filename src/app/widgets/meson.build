@@ -1,11 +1,13 @@
 app_sources += files(
   'fray-descriptions.c',
+  'fray-dialogs.c',
   'fray-grid-draw.c',
   'fray-grid-input.c',
   'fray-grid.c',
   'fray-guards.c',
   'fray-keys.c',
   'fray-picker.c',
+  'fray-task.c',
   'fray-theme.c',
   'fray-widgets.c',
 )

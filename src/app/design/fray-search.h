@@ -1,9 +1,0 @@
-/* Looking for text in the whole of a pack. */
-#pragma once
-
-#include "model/fray-problem.h"
-#include "model/fray-value.h"
-
-/* Each value or name that holds @text, whatever its case, as a FrayProblem with its route and what stands
- * there. Rows of that id or name come first. Safe on any thread. */
-GPtrArray *fray_search (FrayValue *root, const char *text);

@@ -1,0 +1,10 @@
+/* Offers names below an entry while a formula is typed. Tab takes the first; the arrows and Enter take
+ * another. */
+#pragma once
+
+#include "app/editing/fray-editor.h"
+
+#include <gtk/gtk.h>
+
+/* With @in_braces the entry holds a message, whose formulas stand in { }. @entry must be in a box already. */
+void fray_completion_attach (GtkEntry *entry, FrayEditor *editor, const char *route, gboolean in_braces);

@@ -1,0 +1,362 @@
+#include "app/editing/fray-editor.h"
+
+#include "app/widgets/fray-task.h"
+#include "files/fray-portrait.h"
+#include "schema/fray-path.h"
+
+#include <glib/gi18n.h>
+
+#define CHECK_DELAY_MS 120
+
+typedef struct {
+  FrayRules *rules;
+  GPtrArray *problems;
+  GHashTable *by_route; /* Each problem under its route and all the routes above it. */
+} Check;
+
+struct _FrayEditor {
+  GObject parent_instance;
+  FrayPack *pack;
+  FrayValue *trial;
+  Check *check;
+  guint check_timer, refresh_idle;
+  guint pack_count, checking_pack; /* So that a late check of another pack is dropped. */
+  gboolean checking, check_again, flushing, needs_refresh;
+  char *to_reveal;
+};
+
+G_DEFINE_FINAL_TYPE (FrayEditor, fray_editor, G_TYPE_OBJECT)
+
+static Check *
+check_new (void)
+{
+  Check *check = g_new (Check, 1);
+  *check =
+    (Check){ NULL, fray_problems_new (), g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  return check;
+}
+
+static void
+check_free (gpointer data)
+{
+  Check *check = data;
+  g_clear_pointer (&check->rules, fray_rules_unref);
+  g_ptr_array_unref (check->problems);
+  g_hash_table_unref (check->by_route);
+  g_free (check);
+}
+
+static void
+add_problem (Check *check, const FrayProblem *found, FrayValue *root, GHashTable *cache)
+{
+  g_autofree char *route = fray_route_from_path (root, found->path, cache);
+  FrayProblem *problem =
+    fray_problems_add (check->problems, found->is_error, route, found->line, g_strdup (found->message));
+
+  problem->start = found->start;
+  problem->end = found->end;
+  for (char *end = route + strlen (route); end; end = strrchr (route, '.')) {
+    *end = '\0';
+    if (!g_hash_table_contains (check->by_route, route))
+      g_hash_table_insert (check->by_route, g_strdup (route), problem);
+  }
+}
+
+typedef struct {
+  FrayValue *root;
+  GFile *folder; /* NULL until the pack has been saved. */
+} Snapshot;
+
+static void
+snapshot_free (gpointer data)
+{
+  Snapshot *snapshot = data;
+
+  fray_value_unref (snapshot->root);
+  g_clear_object (&snapshot->folder);
+  g_free (snapshot);
+}
+
+static void
+check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Snapshot *snapshot = data;
+  FrayValue *root = snapshot->root;
+  g_autoptr (GPtrArray) portraits = fray_problems_new ();
+  g_autoptr (GHashTable) cache = fray_route_cache_new ();
+  Check *check = check_new ();
+
+  check->rules = fray_rules_new (root);
+  const GPtrArray *found = fray_rules_get_problems (check->rules);
+  for (int errors = TRUE; errors >= FALSE; errors--)
+    for (guint i = 0; i < found->len; i++)
+      if (!((FrayProblem *) found->pdata[i])->is_error == !errors)
+        add_problem (check, found->pdata[i], root, cache);
+  fray_portraits_check (root, snapshot->folder, portraits);
+  for (guint i = 0; i < portraits->len; i++)
+    add_problem (check, portraits->pdata[i], root, cache);
+  g_task_return_pointer (task, check, check_free);
+}
+
+static void
+free_in_thread (GTask *task, gpointer source, gpointer check, GCancellable *cancellable)
+{
+  check_free (check);
+  g_task_return_boolean (task, TRUE);
+}
+
+/* Takes @check. Even freeing the check of a large pack would cost a frame. */
+static void
+set_check (FrayEditor *self, Check *check)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
+  g_task_set_task_data (task, self->check, NULL);
+  self->check = check;
+  g_signal_emit_by_name (self, "checked");
+  fray_task_run (task, free_in_thread);
+}
+
+static void check_soon (FrayEditor *self, guint delay);
+
+static void
+on_checked (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FrayEditor *self = FRAY_EDITOR (source);
+  Check *check = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  self->checking = FALSE;
+  if (self->checking_pack == self->pack_count)
+    set_check (self, check);
+  else
+    check_free (check);
+  if (self->check_again)
+    check_soon (self, 0);
+}
+
+static gboolean
+start_check (gpointer data)
+{
+  FrayEditor *self = data;
+
+  self->check_timer = 0;
+  self->check_again = self->checking;
+  if (self->checking || !self->pack)
+    return G_SOURCE_REMOVE;
+
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_checked, NULL);
+  self->checking = TRUE;
+  self->checking_pack = self->pack_count;
+
+  GFile *file = fray_pack_get_file (self->pack);
+  Snapshot *snapshot = g_new (Snapshot, 1);
+  snapshot->root = fray_value_ref (self->trial ? self->trial : fray_editor_get_root (self));
+  snapshot->folder = file ? g_file_get_parent (file) : NULL;
+  g_task_set_task_data (task, snapshot, snapshot_free);
+  fray_task_run (task, check_in_thread);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+check_soon (FrayEditor *self, guint delay)
+{
+  g_clear_handle_id (&self->check_timer, g_source_remove);
+  self->check_timer = g_timeout_add (delay, start_check, self);
+}
+
+static gboolean
+refresh_now (gpointer data)
+{
+  FrayEditor *self = data;
+  g_autofree char *route = g_steal_pointer (&self->to_reveal);
+  gboolean needed = self->needs_refresh;
+
+  self->refresh_idle = 0;
+  self->needs_refresh = FALSE;
+  if (needed && self->pack)
+    g_signal_emit_by_name (self, "refresh");
+  if (route && self->pack)
+    g_signal_emit_by_name (self, "reveal", route);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+refresh_soon (FrayEditor *self)
+{
+  if (!self->refresh_idle)
+    self->refresh_idle = g_idle_add_full (G_PRIORITY_HIGH, refresh_now, self, NULL);
+}
+
+static void
+on_root_changed (FrayEditor *self)
+{
+  g_clear_pointer (&self->trial, fray_value_unref);
+  self->needs_refresh = TRUE;
+  refresh_soon (self);
+  check_soon (self, CHECK_DELAY_MS);
+  g_signal_emit_by_name (self, "changed");
+}
+
+/* Portraits are looked for beside the file. */
+static void
+on_file_changed (FrayEditor *self)
+{
+  check_soon (self, 0);
+}
+
+void
+fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
+{
+  g_autoptr (FrayPack) old = g_steal_pointer (&self->pack);
+
+  if (old)
+    g_signal_handlers_disconnect_by_data (old, self);
+  g_set_object (&self->pack, pack);
+  self->pack_count++;
+  if (pack) {
+    g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_root_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (pack, "notify::file", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+  }
+  if (same_document) {
+    on_root_changed (self);
+    return;
+  }
+  g_clear_pointer (&self->trial, fray_value_unref);
+  g_signal_emit_by_name (self, "reset");
+  set_check (self, check_new ());
+  check_soon (self, 0);
+}
+
+FrayPack *
+fray_editor_get_pack (FrayEditor *self)
+{
+  return self->pack;
+}
+
+FrayValue *
+fray_editor_get_root (FrayEditor *self)
+{
+  return self->pack ? fray_pack_get_root (self->pack) : NULL;
+}
+
+FrayValue *
+fray_editor_get (FrayEditor *self, const char *route)
+{
+  return fray_path_get (fray_editor_get_root (self), route);
+}
+
+void
+fray_editor_flush (FrayEditor *self)
+{
+  if (self->flushing || !self->pack)
+    return;
+  self->flushing = TRUE;
+  g_signal_emit_by_name (self, "flush");
+  self->flushing = FALSE;
+}
+
+void
+fray_editor_edit (FrayEditor *self, FrayValue *root, const char *label)
+{
+  if (root && self->pack)
+    fray_pack_edit (self->pack, root, label);
+  else
+    fray_value_unref (root);
+}
+
+void
+fray_editor_set (FrayEditor *self, const char *route, FrayValue *value)
+{
+  FrayValue *root = fray_editor_get_root (self);
+  g_autofree char *place = fray_route_describe (root, route);
+  g_autofree char *label = g_strdup_printf (value ? _ ("Change %s") : _ ("Remove %s"), place);
+  fray_editor_edit (self, fray_path_set (root, route, value, NULL), label);
+}
+
+void
+fray_editor_try (FrayEditor *self, const char *route, FrayValue *value)
+{
+  if (!route && !self->trial)
+    return;
+  fray_value_unref (self->trial);
+  self->trial = route ? fray_path_set (fray_editor_get_root (self), route, value, NULL) : NULL;
+  check_soon (self, 2 * CHECK_DELAY_MS);
+}
+
+FrayRules *
+fray_editor_get_rules (FrayEditor *self)
+{
+  return self->check->rules;
+}
+
+const GPtrArray *
+fray_editor_get_problems (FrayEditor *self)
+{
+  return self->check->problems;
+}
+
+const FrayProblem *
+fray_editor_find_problem (FrayEditor *self, const char *route)
+{
+  return g_hash_table_lookup (self->check->by_route, route);
+}
+
+void
+fray_editor_show (FrayEditor *self, const char *path)
+{
+  g_autofree char *route = fray_route_from_path (fray_editor_get_root (self), path, NULL);
+  fray_editor_flush (self);
+  g_signal_emit_by_name (self, "show", route);
+}
+
+void
+fray_editor_reveal (FrayEditor *self, const char *route)
+{
+  g_free (self->to_reveal);
+  self->to_reveal = g_strdup (route);
+  refresh_soon (self);
+}
+
+void
+fray_editor_follow (FrayEditor *self, const char *signal, gpointer widget, GCallback callback)
+{
+  g_signal_connect_object (self, signal, callback, widget, G_CONNECT_SWAPPED);
+}
+
+static void
+finalize (GObject *object)
+{
+  FrayEditor *self = FRAY_EDITOR (object);
+  g_clear_handle_id (&self->check_timer, g_source_remove);
+  g_clear_handle_id (&self->refresh_idle, g_source_remove);
+  g_clear_object (&self->pack);
+  fray_value_unref (self->trial);
+  check_free (self->check);
+  g_free (self->to_reveal);
+  G_OBJECT_CLASS (fray_editor_parent_class)->finalize (object);
+}
+
+static void
+fray_editor_class_init (FrayEditorClass *klass)
+{
+  static const char *const plain[] = { "reset", "changed", "refresh", "checked", "flush" };
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+  for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
+    g_signal_new (plain[i], FRAY_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("show", FRAY_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
+  g_signal_new ("reveal", FRAY_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
+}
+
+static void
+fray_editor_init (FrayEditor *self)
+{
+  self->check = check_new ();
+}
+
+FrayEditor *
+fray_editor_new (void)
+{
+  return g_object_new (FRAY_TYPE_EDITOR, NULL);
+}

@@ -1,0 +1,49 @@
+/* What the parts of the Design page share: the pack, its problems, and what is being typed.
+ *
+ * Signals:
+ *   "reset"    another pack, or none, is being edited
+ *   "changed"  the root has changed, this instant
+ *   "refresh"  the same, just before the next event, when it is safe to rebuild widgets
+ *   "checked"  the problems are new
+ *   "flush"    whatever is half typed must be committed now
+ *   "show" (route)    the page is to go there
+ *   "reveal" (route)  the inspector is to open and focus it; follows any pending "refresh"
+ *
+ * Routes are positions, so anything that moves rows calls fray_editor_flush() first. */
+#pragma once
+
+#include "check/fray-rules.h"
+#include "model/fray-pack.h"
+#include "model/fray-route.h"
+
+#define FRAY_TYPE_EDITOR (fray_editor_get_type ())
+G_DECLARE_FINAL_TYPE (FrayEditor, fray_editor, FRAY, EDITOR, GObject)
+
+FrayEditor *fray_editor_new (void);
+/* @same_document keeps the place, for a reload. */
+void fray_editor_set_pack (FrayEditor *editor, FrayPack *pack, gboolean same_document);
+/* All borrowed, and NULL with no pack. */
+FrayPack *fray_editor_get_pack (FrayEditor *editor);
+FrayValue *fray_editor_get_root (FrayEditor *editor);
+FrayValue *fray_editor_get (FrayEditor *editor, const char *route);
+
+void fray_editor_flush (FrayEditor *editor);
+/* One undoable command. Takes @root. */
+void fray_editor_edit (FrayEditor *editor, FrayValue *root, const char *label);
+/* One undoable command, named after its place. Takes @value; NULL removes. */
+void fray_editor_set (FrayEditor *editor, const char *route, FrayValue *value);
+/* Has the pack checked as if @value (taken) were at @route, until the next edit or a NULL @route. */
+void fray_editor_try (FrayEditor *editor, const char *route, FrayValue *value);
+
+/* From the latest check, which may lag behind the root; NULL before the first. */
+FrayRules *fray_editor_get_rules (FrayEditor *editor);
+/* FrayProblems whose paths are routes, errors first. */
+const GPtrArray *fray_editor_get_problems (FrayEditor *editor);
+/* The worst problem at @route or below it, or NULL. */
+const FrayProblem *fray_editor_find_problem (FrayEditor *editor, const char *route);
+
+void fray_editor_show (FrayEditor *editor, const char *path);
+void fray_editor_reveal (FrayEditor *editor, const char *route);
+
+/* Connects @callback (widget) to one of the signals for as long as @widget lives. */
+void fray_editor_follow (FrayEditor *editor, const char *signal, gpointer widget, GCallback callback);

@@ -1,0 +1,316 @@
+#include "app/editing/fray-input-kind.h"
+
+#include "base/fray-error.h"
+#include "base/fray-json.h"
+#include "base/fray-problem.h"
+#include "formats/sheets/fray-sheet.h"
+#include "schema/fray-vocabulary.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* The detail of a JSON list that is typed without its brackets. */
+static const char bare_list[] = "list";
+
+FrayInputKind
+fray_input_kind_of_field (const FrayField *field)
+{
+  return (FrayInputKind){ field->kind,
+                          field->kind == FRAY_FIELD_ANY && field->detail ? bare_list : field->detail };
+}
+
+FrayInputKind
+fray_input_kind_of_stat (FrayValue *stat)
+{
+  const char *kind = fray_value_get_string (stat, "kind");
+  if (!kind || g_str_equal (kind, "number") || g_str_equal (kind, "pool"))
+    return (FrayInputKind){ FRAY_FIELD_NUMBER, NULL, stat };
+  return (FrayInputKind){ g_str_equal (kind, "flag") ? FRAY_FIELD_BOOL : FRAY_FIELD_LITERAL, NULL, stat };
+}
+
+gboolean
+fray_stat_is_given (FrayValue *stat, const char *owner)
+{
+  return fray_value_get_string (stat, "id") && g_str_equal (fray_stat_value_owner (stat), owner) &&
+         !fray_value_get (stat, "formula");
+}
+
+gboolean
+fray_input_kind_is_text (const FrayInputKind *kind)
+{
+  return kind->kind == FRAY_FIELD_TEXT || kind->kind == FRAY_FIELD_MESSAGE;
+}
+
+gboolean
+fray_input_kind_is_typed (const FrayInputKind *kind)
+{
+  return kind->kind == FRAY_FIELD_NAMES || kind->kind == FRAY_FIELD_REFS ||
+         kind->kind == FRAY_FIELD_STRINGS ||
+         (fray_field_item_kind (kind->kind) == kind->kind && kind->kind != FRAY_FIELD_STEPS &&
+          kind->kind != FRAY_FIELD_ROWS);
+}
+
+gboolean
+fray_input_kind_is_numeric (const FrayInputKind *kind)
+{
+  return kind->kind == FRAY_FIELD_NUMBER || kind->kind == FRAY_FIELD_WHOLE ||
+         (kind->kind == FRAY_FIELD_LITERAL && !kind->stat);
+}
+
+static FrayValue *
+choice_values (const FrayInputKind *kind, FrayValue *root)
+{
+  if (kind->kind != FRAY_FIELD_LITERAL || !kind->stat)
+    return NULL;
+
+  const char *type = fray_value_get_string (kind->stat, "kind");
+  FrayValue *owner =
+    g_strcmp0 (type, "choice") == 0 ? kind->stat : fray_value_find (fray_value_get (root, "choices"), type);
+  return fray_value_get (owner ? owner : fray_value_find (fray_value_get (root, "stats"), type), "values");
+}
+
+GPtrArray *
+fray_input_kind_options (const FrayInputKind *kind, FrayValue *root)
+{
+  g_autoptr (GPtrArray) options = fray_options_new ();
+
+  if (kind->kind == FRAY_FIELD_WORD) {
+    g_auto (GStrv) words = g_strsplit (kind->detail, " ", -1);
+    for (guint i = 0; words[i]; i++)
+      fray_options_add (options, words[i], fray_vocabulary_show (words[i]), NULL);
+  } else if (kind->kind == FRAY_FIELD_REF) {
+    fray_options_add_table (options, root, kind->detail);
+  } else if (choice_values (kind, root)) {
+    fray_options_add_rows (options, choice_values (kind, root));
+  } else {
+    return NULL;
+  }
+  return g_steal_pointer (&options);
+}
+
+static void
+format_plain (FrayValue *value, GString *text)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (fray_value_string (value)) {
+    g_string_append (text, fray_value_string (value));
+  } else if (fray_value_kind (value) == FRAY_VALUE_NUMBER) {
+    g_string_append (text, fray_number_format (fray_value_number (value, 0), buffer));
+  } else if (fray_value_kind (value) == FRAY_VALUE_BOOL) {
+    /* Formulas spell these the same way in every language. */
+    g_string_append (text, fray_value_bool (value) ? "yes" : "no");
+  } else if (value) {
+    g_autofree char *json = fray_json_write_line (value);
+    g_string_append (text, json);
+  }
+}
+
+static void
+format_items (const FrayInputKind *kind, FrayValue *value, GString *text)
+{
+  guint count = fray_value_length (value);
+
+  if (count && kind->kind == FRAY_FIELD_STEPS) {
+    g_string_append_printf (text, ngettext ("%u step", "%u steps", count), count);
+    return;
+  }
+  if (count && kind->kind == FRAY_FIELD_ROWS && !fray_row_value_id (fray_value_at (value, 0))) {
+    g_string_append_printf (text, "%u", count);
+    return;
+  }
+  FRAY_VALUE_EACH (item, value) {
+    const char *key = fray_value_key_at (value, item_index);
+    g_string_append_printf (text, "%s%s%s", item_index ? ", " : "", key ? key : "", key ? ": " : "");
+    format_plain (
+      kind->kind == FRAY_FIELD_ROWS && !fray_value_string (item) ? fray_value_get (item, "id") : item, text);
+  }
+}
+
+void
+fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text)
+{
+  FrayValue *choice = fray_value_string (value)
+                        ? fray_value_find (choice_values (kind, root), fray_value_string (value))
+                        : NULL;
+
+  if (choice && *fray_value_name (choice))
+    g_string_append (text, fray_value_name (choice));
+  else if (kind->kind == FRAY_FIELD_WORD && fray_value_string (value))
+    g_string_append (text, fray_vocabulary_show (fray_value_string (value)));
+  else if (fray_input_kind_is_text (kind) && fray_value_text (value, NULL))
+    g_string_append (text, fray_value_text (value, NULL));
+  else if (fray_value_kind (value) >= FRAY_VALUE_LIST &&
+           (kind->kind != FRAY_FIELD_ANY || kind->detail == bare_list))
+    format_items (kind, value, text);
+  else
+    format_plain (value, text);
+}
+
+/* Takes @message. */
+static gboolean
+refuse (GError **error, char *message)
+{
+  g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_SYNTAX, message);
+  g_free (message);
+  return FALSE;
+}
+
+gboolean
+fray_number_parse (const char *text, double *number, GError **error)
+{
+  FrayNumberReading reading = fray_sheet_read_number (
+    text, strchr (text, ',') ? FRAY_DECIMAL_UNKNOWN : FRAY_DECIMAL_POINT, number, NULL);
+
+  if (reading == FRAY_NUMBER_AMBIGUOUS)
+    return refuse (
+      error,
+      g_strdup_printf (_ ("“%s” could be read in two ways; leave the comma out, or make it a point"), text));
+  return reading == FRAY_NUMBER_READ || refuse (error, g_strdup_printf (_ ("“%s” is not a number"), text));
+}
+
+static FrayValue *
+read_truth (const char *text)
+{
+  static const char *const words[] = { "no", "yes", "false", "true" };
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (g_ascii_strcasecmp (words[i], text) == 0)
+      return fray_value_new_bool (i % 2);
+  return NULL;
+}
+
+static gboolean
+same_but_for_case (const char *a, const char *b)
+{
+  g_autofree char *folded_a = g_utf8_casefold (a, -1);
+  g_autofree char *folded_b = g_utf8_casefold (b, -1);
+  return g_str_equal (folded_a, folded_b);
+}
+
+/* By id, or else by the one name that fits. */
+static gboolean
+parse_option (GPtrArray *options, const char *text, FrayValue **value, GError **error)
+{
+  FraySuggestion suggestion = { text };
+  const char *found = NULL;
+  guint fits = 0;
+
+  for (guint i = 0; i < options->len; i++) {
+    const FrayPickerOption *option = options->pdata[i];
+    if (g_str_equal (option->id, text)) {
+      found = option->id;
+      fits = 1;
+      break;
+    }
+    if (same_but_for_case (option->id, text) || same_but_for_case (option->title, text)) {
+      found = option->id;
+      fits++;
+    }
+    fray_suggestion_offer (&suggestion, option->id);
+  }
+  if (fits > 1)
+    return refuse (error, g_strdup_printf (_ ("More than one is named “%s”; give its id"), text));
+  if (!found)
+    return refuse (error, fray_suggestion_finish (
+                            &suggestion, g_strdup_printf (_ ("“%s” is not one of the choices"), text)));
+  *value = fray_value_new_string (found);
+  return TRUE;
+}
+
+static gboolean
+parse_list (const FrayInputKind *kind, FrayValue *root, const char *text, FrayValue **value, GError **error)
+{
+  FrayInputKind item_kind = { fray_field_item_kind (kind->kind), kind->detail };
+  g_auto (GStrv) words = g_regex_split_simple ("[,，]", text, 0, 0);
+  g_autoptr (FrayValue) list = fray_value_new_list ();
+
+  for (guint i = 0; words[i]; i++) {
+    FrayValue *item = NULL;
+    if (!fray_input_kind_parse (&item_kind, root, g_strstrip (words[i]), &item, error))
+      return FALSE;
+    fray_value_append (list, item);
+  }
+  *value = g_steal_pointer (&list);
+  return TRUE;
+}
+
+static gboolean
+parse_number (const FrayInputKind *kind, const char *text, FrayValue **value, GError **error)
+{
+  double number = 0;
+  if (!fray_number_parse (text, &number, error))
+    return FALSE;
+  if (kind->kind == FRAY_FIELD_WHOLE && (number < 0 || number != floor (number)))
+    return refuse (error, g_strdup_printf (_ ("“%s” is not a whole number, 0 or more"), text));
+  *value = fray_value_new_number (number);
+  return TRUE;
+}
+
+gboolean
+fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *typed, FrayValue **value,
+                       GError **error)
+{
+  g_autofree char *text = g_strstrip (g_strdup (typed));
+  double number = 0;
+
+  *value = NULL;
+  if (!fray_input_kind_is_typed (kind))
+    return refuse (error, g_strdup (_ ("This is edited in the inspector")));
+  if (!*text)
+    return TRUE;
+
+  g_autoptr (GPtrArray) options = fray_input_kind_options (kind, root);
+  if (options)
+    return parse_option (options, text, value, error);
+
+  switch (kind->kind) {
+  case FRAY_FIELD_NAMES:
+  case FRAY_FIELD_STRINGS:
+  case FRAY_FIELD_REFS:
+    return parse_list (kind, root, text, value, error);
+  case FRAY_FIELD_NUMBER:
+  case FRAY_FIELD_WHOLE:
+    return parse_number (kind, text, value, error);
+  case FRAY_FIELD_BOOL:
+    *value = read_truth (text);
+    return *value || refuse (error, g_strdup_printf (_ ("“%s” is neither yes nor no"), text));
+  case FRAY_FIELD_ANY: {
+    g_autofree char *list = kind->detail == bare_list && *text != '[' ? g_strdup_printf ("[%s]", text) : NULL;
+    *value = fray_json_parse_text (list ? list : text, error);
+    return *value != NULL;
+  }
+  case FRAY_FIELD_ID:
+    if (!fray_id_is_valid (text))
+      return refuse (
+        error, g_strdup_printf (_ ("“%s” cannot be an id, which has only letters, digits and _"), text));
+    break;
+  case FRAY_FIELD_LITERAL:
+    if (!fray_id_is_valid (text) || fray_number_parse (text, &number, NULL))
+      return parse_number (kind, text, value, error);
+    *value = read_truth (text);
+    break;
+  case FRAY_FIELD_FORMULA:
+    if (strspn (text, "-.0123456789") == strlen (text) && fray_number_parse (text, &number, NULL))
+      *value = fray_value_new_number (number);
+    else if (g_str_equal (text, "yes") || g_str_equal (text, "no"))
+      *value = read_truth (text);
+    break;
+  default:
+    break;
+  }
+  if (!*value)
+    *value = fray_value_new_string (fray_input_kind_is_text (kind) ? typed : text);
+  return TRUE;
+}
+
+char *
+fray_id_from_name (const char *name, FrayValue *siblings)
+{
+  g_autofree char *stem = fray_id_stem (name);
+  char *id = g_strdup (stem);
+  for (guint number = 2; fray_value_index (siblings, id) >= 0; number++) {
+    g_free (id);
+    id = g_strdup_printf ("%s_%u", stem, number);
+  }
+  return id;
+}

@@ -1,0 +1,35 @@
+/* Between the values of a pack and the text that people type for them, in a cell or in a form. */
+#pragma once
+
+#include "app/widgets/fray-picker.h"
+#include "schema/fray-place.h"
+
+/* What may stand in one place. */
+typedef struct {
+  FrayFieldKind kind;
+  const char *detail; /* As in FrayField. */
+  FrayValue *stat;    /* For a stat's value, the row that declares it; borrowed. */
+} FrayInputKind;
+
+FrayInputKind fray_input_kind_of_field (const FrayField *field);
+FrayInputKind fray_input_kind_of_stat (FrayValue *stat);
+/* Whether the stat is the @owner's, and rows give it a value. */
+gboolean fray_stat_is_given (FrayValue *stat, const char *owner);
+
+gboolean fray_input_kind_is_text (const FrayInputKind *kind);
+/* Whether one line of text can say all of it. */
+gboolean fray_input_kind_is_typed (const FrayInputKind *kind);
+gboolean fray_input_kind_is_numeric (const FrayInputKind *kind);
+/* All that it can be, as FrayPickerOptions, or NULL when it is not one of a few. */
+GPtrArray *fray_input_kind_options (const FrayInputKind *kind, FrayValue *root);
+
+/* Appends the text for @value. What is not typed is summed up. */
+void fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text);
+/* Reads @text, which for shown text is in one language. Empty text gives NULL, which means "leave it out". */
+gboolean fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *text,
+                                FrayValue **value, GError **error);
+/* Takes decimal commas, full-width digits and percentages, and refuses what could be read in two ways. */
+gboolean fray_number_parse (const char *text, double *number, GError **error);
+
+/* An id made from @name that nothing in the list or map @siblings has. */
+char *fray_id_from_name (const char *name, FrayValue *siblings);

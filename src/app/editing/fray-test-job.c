@@ -1,0 +1,45 @@
+#include "app/editing/fray-test-job.h"
+
+#include "balance/fray-lab.h"
+#include "model/fray-route.h"
+
+#include <glib/gi18n.h>
+
+/* With the first line of @message; the test's own page has the rest. Where that line begins with a place in
+ * the test, the problem is at that place. */
+static void
+add_failure (GPtrArray *failures, FrayValue *root, guint index, const char *message)
+{
+  g_autofree char *line = g_strndup (message, strcspn (message, "\n"));
+  char *colon = g_str_has_prefix (line, "tests.") ? strstr (line, ": ") : NULL;
+
+  if (colon)
+    *colon = '\0';
+  g_autofree char *route = colon ? fray_route_from_path (root, line, NULL) : fray_route_item ("tests", index);
+  g_autofree char *cause = fray_route_retell (root, colon ? colon + 2 : line);
+  fray_problems_add (failures, FALSE, route, 0, g_strdup_printf (_ ("It fails: %s"), cause));
+}
+
+static gpointer
+run_tests (FrayValue *root, const char *const *unused, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (root);
+  GPtrArray *failures = fray_problems_new ();
+  /* One core is left to the window. */
+  guint jobs = MAX (g_get_num_processors (), 2) - 1;
+
+  FRAY_VALUE_EACH (test, fray_value_get (root, "tests")) {
+    g_autoptr (GError) failure = NULL;
+    if (g_cancellable_is_cancelled (cancellable) ||
+        fray_test_run (rules, fray_row_value_id (test), jobs, cancellable, &failure))
+      continue;
+    add_failure (failures, root, test_index, failure->message);
+  }
+  return failures;
+}
+
+void
+fray_test_job_start (gpointer owner, FrayValue *root, FrayJobDone done)
+{
+  fray_job_start (owner, root, NULL, run_tests, (GDestroyNotify) g_ptr_array_unref, done);
+}

@@ -1,0 +1,13 @@
+app_sources += files(
+  'fray-binding.c',
+  'fray-completion.c',
+  'fray-delete.c',
+  'fray-editor.c',
+  'fray-input-kind.c',
+  'fray-job.c',
+  'fray-place-list.c',
+  'fray-portrait.c',
+  'fray-rename.c',
+  'fray-reorder.c',
+  'fray-test-job.c',
+)

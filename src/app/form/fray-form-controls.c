@@ -1,0 +1,304 @@
+/* The control for each kind of single value. */
+#include "app/form/fray-form-private.h"
+
+#include "app/editing/fray-portrait.h"
+#include "app/editing/fray-refactor.h"
+#include "app/widgets/fray-dialogs.h"
+#include "model/fray-texts.h"
+
+#include "app/widgets/fray-keys.h"
+
+#include <glib/gi18n.h>
+
+static void
+refresh_flag (FrayBinding *binding)
+{
+  FrayValue *value = fray_binding_value (binding);
+  gtk_switch_set_active (
+    GTK_SWITCH (binding->widget),
+    fray_value_bool (
+      value ? value : fray_form_fallback (fray_binding_root (binding), binding->route, &binding->kind)));
+}
+
+static void
+on_flag_toggled (FrayBinding *binding)
+{
+  gboolean on = gtk_switch_get_active (GTK_SWITCH (binding->widget));
+  gboolean fallback =
+    fray_value_bool (fray_form_fallback (fray_binding_root (binding), binding->route, &binding->kind));
+  FrayValue *value = fray_binding_value (binding);
+
+  if (on != (value ? fray_value_bool (value) : fallback))
+    fray_editor_set (binding->editor, binding->route,
+                     on == fallback && !binding->kind.stat ? NULL : fray_value_new_bool (on));
+}
+
+static GtkWidget *
+flag_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
+{
+  FrayBinding *binding = fray_binding_new (
+    g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL), editor,
+    route, title, kind);
+
+  fray_widget_set_name (binding->widget, title);
+  g_signal_connect_swapped (binding->widget, "notify::active", G_CALLBACK (on_flag_toggled), binding);
+  return fray_binding_start (binding, refresh_flag);
+}
+
+static void
+refresh_choice (FrayBinding *binding)
+{
+  FrayValue *root = fray_binding_root (binding), *own = fray_binding_value (binding);
+  FrayValue *value = own ? own : fray_form_fallback (root, binding->route, &binding->kind);
+  FrayValue *row =
+    binding->kind.kind == FRAY_FIELD_REF
+      ? fray_value_find (fray_value_get (root, binding->kind.detail), fray_value_string (value))
+      : NULL;
+  g_autoptr (GString) text = g_string_new (row ? fray_value_name (row) : NULL);
+
+  if (!row)
+    fray_input_kind_format (&binding->kind, root, value, text);
+  if (fray_binding_is_stale (binding, text->str))
+    gtk_label_set_text (GTK_LABEL (binding->body), text->str);
+  fray_widget_set_class (binding->body, "dim-label", !own);
+}
+
+static void
+on_choice_picked (GtkWidget *button, const char *id, gpointer data)
+{
+  FrayBinding *binding = data;
+  fray_editor_set (binding->editor, binding->route, *id ? fray_value_new_string (id) : NULL);
+}
+
+static void
+on_choice_clicked (FrayBinding *binding, GtkWidget *button)
+{
+  GPtrArray *closed = fray_input_kind_options (&binding->kind, fray_binding_root (binding));
+  GPtrArray *options =
+    closed ? closed : fray_form_suggest (fray_binding_root (binding), binding->route, &binding->kind);
+  FrayPlace place = fray_place_find (fray_binding_root (binding), binding->route);
+
+  if (place.value && (binding->kind.stat || (place.field && !place.field->required)))
+    fray_options_add (options, "", _ ("Leave Out"), NULL);
+  /* Other text is typed in the entry beside the button. */
+  FrayNewNames new_names = FRAY_NEW_NAMES_NONE;
+  if (!closed && binding->kind.kind != FRAY_FIELD_STRING)
+    new_names = fray_form_new_names (binding->route, &binding->kind);
+  fray_picker_show (button, NULL, binding->title, options, new_names, on_choice_picked, binding);
+}
+
+static void
+on_jump (FrayBinding *binding)
+{
+  FrayValue *own = fray_binding_value (binding);
+  const char *id = fray_value_string (
+    own ? own : fray_form_fallback (fray_binding_root (binding), binding->route, &binding->kind));
+  g_autofree char *path = g_strconcat (binding->kind.detail, id ? "." : NULL, id, NULL);
+  fray_editor_show (binding->editor, path);
+}
+
+static void
+on_label_renamed (GtkWidget *button, const char *name, gpointer data)
+{
+  FrayBinding *binding = data;
+  g_autoptr (FrayValue) later = fray_value_new_map ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *label = g_strdup_printf (_ ("Rename %s"), binding->signature);
+  FrayValue *renamed =
+    fray_refactor_rename (fray_binding_root (binding), binding->route, name, later, &error);
+
+  if (error)
+    fray_dialogs_toast (button, error->message);
+  fray_refactor_commit (binding->editor, button, renamed, later, label);
+}
+
+static void
+on_rename_label (FrayBinding *binding, GtkWidget *button)
+{
+  if (fray_binding_value (binding))
+    fray_picker_show (button, NULL, _ ("New name"), fray_options_new (), FRAY_NEW_NAMES_FIRST,
+                      on_label_renamed, binding);
+}
+
+/* A tag or a set of cards has no row of its own to be renamed at. */
+static gboolean
+is_label (const char *route)
+{
+  return g_regex_match_simple ("\\.(tags|sets)\\.#\\d+$|\\.copies\\.#\\d+\\.set$", route, 0, 0);
+}
+
+/* Typing opens the picker, and goes on in it. */
+static gboolean
+on_choice_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state, GtkWidget *button)
+{
+  if (key == GDK_KEY_space || !gtk_widget_is_focus (button) || !fray_key_starts_text (key, state))
+    return FALSE;
+  g_signal_emit_by_name (button, "clicked");
+
+  GtkRoot *window = gtk_widget_get_root (button);
+  GtkWidget *search = window ? gtk_root_get_focus (window) : NULL;
+  if (GTK_IS_TEXT (search))
+    gtk_event_controller_key_forward (keys, search);
+  return TRUE;
+}
+
+static GtkWidget *
+choice_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
+{
+  FrayBinding *binding = fray_binding_new (fray_column_box_new (2), editor, route, title, kind);
+  GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (0));
+
+  binding->body = fray_label_new (NULL, NULL);
+  GtkWidget *button = fray_box_add (line, fray_choice_button_new (binding->body, title));
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_choice_clicked), binding);
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_choice_key), button);
+  gtk_widget_add_controller (button, keys);
+  if (kind->kind == FRAY_FIELD_REF)
+    fray_binding_add_button (binding, line, "go-next-symbolic", _ ("Go There"), G_CALLBACK (on_jump));
+  else if (is_label (route))
+    fray_binding_add_button (binding, line, "document-edit-symbolic", _ ("Rename Everywhere"),
+                             G_CALLBACK (on_rename_label));
+  fray_box_add (binding->widget, fray_form_problem_new (editor, route, TRUE));
+  return fray_binding_start (binding, refresh_choice);
+}
+
+static void
+on_language_picked (GtkWidget *button, const char *language, gpointer data)
+{
+  FrayBinding *binding = data;
+  FrayValue *root = fray_binding_root (binding), *name = fray_binding_value (binding);
+
+  if (!fray_text_get (root, name, language))
+    fray_editor_set (binding->editor, binding->route,
+                     fray_text_with (root, name, language, fray_value_new_string (fray_value_name (root))));
+}
+
+/* The languages of the pack's name are those that every text is offered in. */
+static void
+on_add_language (FrayBinding *binding, GtkWidget *button)
+{
+  static const char *const common[][2] = { { "de", "Deutsch" },     { "en", "English" },
+                                           { "es", "Español" },     { "fr", "Français" },
+                                           { "ja", "日本語" },      { "ko", "한국어" },
+                                           { "pt", "Português" },   { "ru", "Русский" },
+                                           { "zh_CN", "简体中文" }, { "zh_TW", "繁體中文" } };
+  GPtrArray *options = fray_options_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (common); i++)
+    fray_options_add (options, common[i][0], common[i][1], common[i][0]);
+  fray_picker_show (button, NULL, _ ("Language code"), options, FRAY_NEW_NAMES_FIRST, on_language_picked,
+                    binding);
+}
+
+static void
+refresh_text (FrayBinding *binding)
+{
+  g_auto (GStrv) known = fray_languages_list (fray_binding_root (binding));
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  FrayValue *text = fray_binding_value (binding);
+
+  g_strv_builder_addv (builder, (const char **) known);
+  for (guint i = 0; fray_value_key_at (text, i); i++)
+    if (!g_strv_contains ((const char *const *) known, fray_value_key_at (text, i)))
+      g_strv_builder_add (builder, fray_value_key_at (text, i));
+
+  g_auto (GStrv) languages = g_strv_builder_end (builder);
+  g_autofree char *signature = g_strjoinv (" ", languages);
+  if (!fray_binding_is_stale (binding, signature))
+    return;
+  fray_container_clear (binding->widget);
+  for (guint i = 0; languages[i]; i++) {
+    g_autofree char *title =
+      i ? g_strdup_printf ("%s (%s)", binding->title, languages[i]) : g_strdup (binding->title);
+    GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (6));
+    gtk_widget_set_hexpand (fray_box_add (line, fray_form_entry_new (binding->editor, binding->route, title,
+                                                                     &binding->kind, languages[i], FALSE)),
+                            TRUE);
+    if (languages[1])
+      g_object_set (fray_box_add (line, fray_label_new (languages[i], "caption field-title language")),
+                    "valign", GTK_ALIGN_START, NULL);
+  }
+  if (g_str_equal (binding->route, "name")) {
+    GtkWidget *add = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Language…"), "has-frame", FALSE,
+                                   "halign", GTK_ALIGN_START, NULL);
+    g_signal_connect_swapped (fray_box_add (binding->widget, fray_widget_add_classes (add, "quiet")),
+                              "clicked", G_CALLBACK (on_add_language), binding);
+  }
+}
+
+static void
+refresh_color (FrayBinding *binding)
+{
+  const char *text = fray_value_string (fray_binding_value (binding));
+  GdkRGBA color;
+
+  if (!fray_binding_is_stale (binding, text ? text : ""))
+    return;
+  if (!text || !gdk_rgba_parse (&color, text))
+    color = (GdkRGBA){ 0.6F, 0.6F, 0.6F, 1 };
+  gtk_color_chooser_set_rgba (GTK_COLOR_CHOOSER (binding->body), &color);
+}
+
+static void
+on_color_set (FrayBinding *binding)
+{
+  GdkRGBA color;
+  gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (binding->body), &color);
+  g_autofree char *text =
+    g_strdup_printf ("#%02x%02x%02x", (guint) (color.red * 255 + 0.5), (guint) (color.green * 255 + 0.5),
+                     (guint) (color.blue * 255 + 0.5));
+  fray_editor_set (binding->editor, binding->route, fray_value_new_string (text));
+}
+
+static void
+on_choose_portrait (FrayBinding *binding)
+{
+  fray_portrait_choose (binding->editor, binding->widget, binding->route);
+}
+
+/* An entry, with a button beside it that fills it in. */
+static GtkWidget *
+assisted_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
+{
+  FrayBinding *binding = fray_binding_new (fray_row_box_new (4), editor, route, title, kind);
+
+  gtk_widget_set_hexpand (
+    fray_box_add (binding->widget, fray_form_entry_new (editor, route, title, kind, NULL, FALSE)), TRUE);
+  if (g_str_has_suffix (route, ".statistic")) {
+    fray_binding_add_button (binding, binding->widget, "pan-down-symbolic", _ ("Choose a Statistic"),
+                             G_CALLBACK (on_choice_clicked));
+    return binding->widget;
+  }
+  if (g_str_has_suffix (route, ".portrait")) {
+    fray_binding_add_button (binding, binding->widget, "document-open-symbolic", _ ("Choose a Portrait"),
+                             G_CALLBACK (on_choose_portrait));
+    return binding->widget;
+  }
+  binding->body = fray_box_add (
+    binding->widget, g_object_new (GTK_TYPE_COLOR_BUTTON, "valign", GTK_ALIGN_START, "modal", TRUE, NULL));
+  fray_widget_set_name (gtk_widget_get_first_child (binding->body), _ ("Choose a Colour"));
+  g_signal_connect_swapped (binding->body, "color-set", G_CALLBACK (on_color_set), binding);
+  return fray_binding_start (binding, refresh_color);
+}
+
+GtkWidget *
+fray_form_control_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
+{
+  g_autoptr (GPtrArray) options =
+    kind->stat ? fray_input_kind_options (kind, fray_editor_get_root (editor)) : NULL;
+
+  if (kind->kind == FRAY_FIELD_BOOL)
+    return flag_new (editor, route, title, kind);
+  if (options || kind->kind == FRAY_FIELD_WORD || kind->kind == FRAY_FIELD_REF ||
+      kind->kind == FRAY_FIELD_NAME || kind->kind == FRAY_FIELD_TYPE)
+    return choice_new (editor, route, title, kind);
+  if (fray_input_kind_is_text (kind))
+    return fray_binding_start (fray_binding_new (fray_column_box_new (4), editor, route, title, kind),
+                               refresh_text);
+  if (kind->kind == FRAY_FIELD_STRING &&
+      (g_str_has_suffix (route, ".color") || g_str_has_suffix (route, ".portrait") ||
+       g_str_has_suffix (route, ".statistic")))
+    return assisted_new (editor, route, title, kind);
+  return fray_form_entry_new (editor, route, title, kind, NULL, FALSE);
+}

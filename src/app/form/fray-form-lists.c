@@ -1,0 +1,343 @@
+/* A list of values, or of rows that each fold into one line. Items are bound to positions, so the list only
+ * ever grows or shrinks at its end. */
+#include "app/form/fray-form-private.h"
+
+#include "app/editing/fray-refactor.h"
+#include "model/fray-list-edit.h"
+#include "schema/fray-path.h"
+
+#include <glib/gi18n.h>
+
+#define ITEMS_AT_A_TIME 100
+#define MOST_UNFOLDED 4
+
+static void
+on_remove (FrayBinding *item)
+{
+  g_autoptr (GPtrArray) routes = g_ptr_array_new ();
+
+  fray_editor_flush (item->editor);
+  if (item->shape && fray_shape_field (item->shape, "id")) {
+    g_ptr_array_add (routes, item->route);
+    fray_refactor_delete (item->editor, item->widget, routes,
+                          fray_path_set (fray_binding_root (item), item->route, NULL, NULL));
+  } else {
+    fray_editor_set (item->editor, item->route, NULL);
+  }
+}
+
+static void
+shift (FrayBinding *item, int direction)
+{
+  g_autofree char *landed = NULL;
+
+  fray_editor_flush (item->editor);
+  if (item->shape && item->shape->positional) {
+    fray_refactor_move_param (item->editor, item->widget, item->route, direction);
+    return;
+  }
+  fray_editor_edit (item->editor,
+                    fray_list_edit_shift (fray_binding_root (item), item->route, 1, direction, &landed),
+                    _ ("Reorder"));
+  if (landed)
+    fray_editor_reveal (item->editor, landed);
+}
+
+static void
+on_move_up (FrayBinding *item)
+{
+  shift (item, -1);
+}
+
+static gboolean
+on_item_key (FrayBinding *item, guint key, guint code, GdkModifierType state)
+{
+  if (!(state & GDK_ALT_MASK) || (key != GDK_KEY_Up && key != GDK_KEY_Down))
+    return FALSE;
+  shift (item, key == GDK_KEY_Up ? -1 : 1);
+  return TRUE;
+}
+
+static void
+add_item_buttons (FrayBinding *item, GtkWidget *line)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkWidget *up =
+    fray_binding_add_button (item, line, "go-up-symbolic", _ ("Move Up"), G_CALLBACK (on_move_up));
+
+  g_object_set (fray_widget_add_classes (up, "on-hover"), "valign", GTK_ALIGN_START, "focusable", FALSE,
+                "sensitive", fray_route_index (item->route) > 0, NULL);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_item_key), item);
+  gtk_widget_add_controller (line, keys);
+
+  GtkWidget *remove =
+    fray_binding_add_button (item, line, "list-remove-symbolic", _ ("Remove"), G_CALLBACK (on_remove));
+  gtk_widget_set_valign (fray_widget_add_classes (remove, "on-hover"), GTK_ALIGN_START);
+  gtk_widget_add_css_class (line, "item");
+}
+
+/* Its single values, as "Knight · level 3". */
+static char *
+sum_up (FrayBinding *item)
+{
+  FrayValue *root = fray_binding_root (item);
+  GString *text = g_string_new (NULL);
+
+  if (fray_value_get (fray_binding_value (item), "id"))
+    return g_string_free (g_string_append (text, fray_value_name (fray_binding_value (item))), FALSE);
+  for (const FrayField *field = item->shape->fields; field->key; field++) {
+    g_autofree char *route = fray_route_key (item->route, field->key);
+    FrayValue *value = fray_path_get (root, route);
+    FrayValue *row = field->kind == FRAY_FIELD_REF
+                       ? fray_value_find (fray_value_get (root, field->detail), fray_value_string (value))
+                       : NULL;
+    FrayInputKind kind = fray_input_kind_of_field (field);
+    if (!value || field->kind == FRAY_FIELD_STEPS || fray_input_kind_is_text (&kind))
+      continue;
+    g_string_append (text, text->len ? " · " : "");
+    if (field != item->shape->fields && field->kind != FRAY_FIELD_STATS)
+      g_string_append_printf (text, "%s ", fray_key_title (field->key));
+    if (row)
+      g_string_append (text, fray_value_name (row));
+    else
+      fray_input_kind_format (&kind, root, value, text);
+  }
+  if (!text->len)
+    g_string_printf (text, "%d", fray_route_index (item->route) + 1);
+  return g_string_free (text, FALSE);
+}
+
+static GtkWidget *
+toggle_of (FrayBinding *item)
+{
+  return gtk_widget_get_parent (gtk_widget_get_parent (item->body));
+}
+
+static void
+refresh_card (FrayBinding *item)
+{
+  g_autofree char *summary = sum_up (item);
+  const FrayProblem *problem = fray_editor_find_problem (item->editor, item->route);
+
+  fray_widget_set_class (item->body, "error", problem && problem->is_error);
+  if (!fray_binding_is_stale (item, summary))
+    return;
+  gtk_label_set_text (GTK_LABEL (item->body), summary);
+  fray_widget_set_name (toggle_of (item), summary);
+}
+
+static gboolean
+is_unfolded (FrayBinding *item)
+{
+  return gtk_widget_get_first_child (item->widget) != gtk_widget_get_last_child (item->widget);
+}
+
+static void
+toggle_card (FrayBinding *item)
+{
+  gboolean unfold = !is_unfolded (item);
+
+  if (unfold) {
+    fray_box_add (item->widget, fray_form_new (item->editor, item->route));
+  } else {
+    fray_form_flush (item->widget);
+    gtk_box_remove (GTK_BOX (item->widget), gtk_widget_get_last_child (item->widget));
+  }
+  gtk_image_set_from_icon_name (GTK_IMAGE (gtk_widget_get_prev_sibling (item->body)),
+                                unfold ? "pan-down-symbolic" : "pan-end-symbolic");
+  gtk_accessible_update_state (GTK_ACCESSIBLE (toggle_of (item)), GTK_ACCESSIBLE_STATE_EXPANDED, unfold, -1);
+}
+
+static GtkWidget *
+open_card (FrayBinding *item, const char *route)
+{
+  if (!is_unfolded (item) && !g_str_equal (route, item->route))
+    toggle_card (item);
+  return NULL;
+}
+
+static GtkWidget *
+card_new (FrayBinding *list, const char *route)
+{
+  FrayBinding *item = fray_binding_new (fray_widget_add_classes (fray_column_box_new (0), "fold"),
+                                        list->editor, route, NULL, NULL);
+  GtkWidget *head = fray_box_add (item->widget, fray_row_box_new (0)), *content = fray_row_box_new (6);
+  GtkWidget *toggle = fray_box_add (
+    head, g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "hexpand", TRUE, NULL));
+
+  fray_box_add (content, gtk_image_new_from_icon_name ("pan-end-symbolic"));
+  item->body = fray_box_add (content, fray_label_new (NULL, NULL));
+  item->shape = list->shape;
+  item->open = open_card;
+  g_signal_connect_swapped (toggle, "clicked", G_CALLBACK (toggle_card), item);
+  add_item_buttons (item, head);
+  if (!list->shape->shorthand && !g_str_equal (list->shape->name, "copy") &&
+      fray_value_length (fray_binding_value (list)) <= MOST_UNFOLDED)
+    toggle_card (item);
+  return fray_binding_start (item, refresh_card);
+}
+
+/* The controls of a brief row, side by side. */
+static GtkWidget *
+brief_row_new (FrayBinding *list, const char *route)
+{
+  FrayBinding *item = fray_binding_new (fray_row_box_new (4), list->editor, route, NULL, NULL);
+
+  GtkWidget *fields = fray_box_add (item->widget, fray_row_box_new (4));
+
+  g_object_set (fields, "homogeneous", TRUE, "hexpand", TRUE, NULL);
+  item->shape = list->shape;
+  for (const FrayField *field = item->shape->fields; field->key; field++) {
+    g_autofree char *inner = fray_route_key (route, field->key);
+    g_autofree char *title =
+      g_strdup_printf ("%s %d: %s", list->title, fray_route_index (route) + 1, fray_key_title (field->key));
+    FrayInputKind kind = fray_input_kind_of_field (field);
+    fray_box_add (fields, fray_form_control_new (list->editor, inner, title, &kind));
+  }
+  add_item_buttons (item, item->widget);
+  return item->widget;
+}
+
+static GtkWidget *
+item_new (FrayBinding *list, guint index)
+{
+  g_autofree char *route = fray_route_item (list->route, index);
+  if (list->shape && list->shape->brief)
+    return brief_row_new (list, route);
+  if (list->shape)
+    return card_new (list, route);
+
+  g_autofree char *title = g_strdup_printf ("%s %u", list->title, index + 1);
+  FrayBinding *item = fray_binding_new (fray_row_box_new (0), list->editor, route, title, NULL);
+  gtk_widget_set_hexpand (
+    fray_box_add (item->widget, fray_form_control_new (list->editor, route, title, &list->kind)), TRUE);
+  add_item_buttons (item, item->widget);
+  return item->widget;
+}
+
+/* Shows @wanted items, or as many as it does already, or as many as there are. */
+static void
+show_items (FrayBinding *list, guint wanted)
+{
+  FrayValue *value = fray_binding_value (list);
+  guint length = fray_value_kind (value) == FRAY_VALUE_LIST ? fray_value_length (value) : 0, shown = 0;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (list->body); child;
+       child = gtk_widget_get_next_sibling (child))
+    shown++;
+  for (; shown > length; shown--)
+    gtk_box_remove (GTK_BOX (list->body), gtk_widget_get_last_child (list->body));
+  for (; shown < MIN (length, wanted); shown++)
+    fray_box_add (list->body, item_new (list, shown));
+  gtk_widget_set_visible (list->body, shown > 0);
+  gtk_widget_set_visible (gtk_widget_get_next_sibling (list->body), shown < length);
+}
+
+static void
+refresh_list (FrayBinding *list)
+{
+  show_items (list, ITEMS_AT_A_TIME);
+}
+
+static void
+on_show_more (FrayBinding *list)
+{
+  show_items (list, fray_route_index (fray_binding_of (gtk_widget_get_last_child (list->body))->route) + 1 +
+                      ITEMS_AT_A_TIME);
+}
+
+static GtkWidget *
+open_list (FrayBinding *list, const char *route)
+{
+  const char *rest = route + strlen (list->route);
+  if (g_str_has_prefix (rest, ".#"))
+    show_items (list, (guint) g_ascii_strtoull (rest + 2, NULL, 10) + 1);
+  return NULL;
+}
+
+/* Takes @item. The focus goes to its field @key, when that is given. */
+static void
+append (FrayBinding *list, FrayValue *item, const char *key)
+{
+  g_autoptr (FrayValue) items = fray_value_new_list ();
+  g_autofree char *label = g_strdup_printf (_ ("Add to %s"), list->title);
+  g_autofree char *route = fray_route_item (list->route, fray_value_length (fray_binding_value (list)));
+  g_autofree char *field = key ? fray_route_key (route, key) : NULL;
+
+  fray_value_append (items, item);
+  fray_editor_edit (list->editor,
+                    fray_list_edit_insert (fray_binding_root (list), list->route, G_MAXUINT, items), label);
+  fray_editor_reveal (list->editor, field ? field : route);
+}
+
+static FrayValue *
+row_new (const FrayShape *shape, const char *first)
+{
+  FrayValue *row = fray_value_new_map ();
+  if (first)
+    fray_value_add_string (row, shape->fields->key, first);
+  if (fray_shape_field (shape, "steps"))
+    fray_value_add (row, "steps", fray_value_new_list ());
+  if (fray_shape_field (shape, "type"))
+    fray_value_add_string (row, "type", "number");
+  return row;
+}
+
+static void
+on_picked (GtkWidget *button, const char *id, gpointer data)
+{
+  FrayBinding *list = data;
+
+  if (!list->shape) {
+    append (list, fray_value_new_string (id), NULL);
+  } else if (list->shape->fields->kind == FRAY_FIELD_ID) {
+    g_autofree char *unique = fray_id_from_name (id, fray_binding_value (list));
+    FrayValue *row = row_new (list->shape, unique);
+    if (!g_str_equal (unique, id) && fray_shape_field (list->shape, "name"))
+      fray_value_add_string (row, "name", id);
+    append (list, row, list->shape->brief ? list->shape->fields[1].key : NULL);
+  } else {
+    append (list, row_new (list->shape, id), list->shape->shorthand ? NULL : list->shape->fields[1].key);
+  }
+}
+
+/* A row that begins with a name is made by picking that name. */
+static void
+on_add (FrayBinding *list, GtkWidget *button)
+{
+  fray_editor_flush (list->editor);
+
+  FrayValue *root = fray_binding_root (list);
+  const FrayField *first = list->shape ? list->shape->fields : NULL;
+  FrayInputKind kind = first ? fray_input_kind_of_field (first) : list->kind;
+  g_autofree char *item = fray_route_item (list->route, fray_value_length (fray_binding_value (list)));
+  g_autofree char *route = first ? fray_route_key (item, first->key) : g_strdup (item);
+  GPtrArray *options = fray_input_kind_options (&kind, root);
+
+  if (options)
+    fray_picker_show (button, NULL, list->title, options, FRAY_NEW_NAMES_NONE, on_picked, list);
+  else if (kind.kind == FRAY_FIELD_ID || kind.kind == FRAY_FIELD_NAME)
+    fray_picker_show (button, NULL, list->title, fray_form_suggest (root, route, &kind),
+                      fray_form_new_names (route, &kind), on_picked, list);
+  else
+    append (list, first ? row_new (list->shape, NULL) : fray_value_new_string (""),
+            first ? first->key : NULL);
+}
+
+GtkWidget *
+fray_form_list_new (FrayEditor *editor, const char *route, const FrayField *field)
+{
+  /* A look-up table's keys are types, to be picked. */
+  FrayInputKind kind = { g_str_equal (field->key, "keys") ? FRAY_FIELD_NAME
+                                                          : fray_field_item_kind (field->kind),
+                         field->detail };
+  FrayBinding *list =
+    fray_binding_new (fray_column_box_new (2), editor, route, fray_key_title (field->key), &kind);
+  GtkWidget *more = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show More"), "has-frame", FALSE, NULL);
+
+  list->shape = field->shape;
+  list->open = open_list;
+  fray_form_make_section (list, _ (field->help), G_CALLBACK (on_add));
+  g_signal_connect_swapped (fray_box_add (list->widget, more), "clicked", G_CALLBACK (on_show_more), list);
+  return fray_binding_start (list, refresh_list);
+}

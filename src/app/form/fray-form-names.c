@@ -1,0 +1,310 @@
+/* What the pack offers for a field, so that names are picked and not remembered. */
+#include "app/form/fray-form-private.h"
+
+#include "schema/fray-path.h"
+
+#include <glib/gi18n.h>
+
+static void
+add_words (GPtrArray *options, const char *words)
+{
+  g_auto (GStrv) each = g_strsplit (words, ",", -1);
+  for (guint i = 0; each[i]; i++)
+    fray_options_add (options, each[i], NULL, NULL);
+}
+
+static void
+add_params (GPtrArray *options, FrayValue *params)
+{
+  FRAY_VALUE_EACH (param, params)
+    if (fray_value_get_string (param, "id"))
+      fray_options_add (options, fray_value_get_string (param, "id"), NULL,
+                        fray_value_get_string (param, "type"));
+}
+
+static FrayValue *
+row_named (FrayValue *root, const char *table, FrayValue *from, const char *key)
+{
+  return fray_value_find (fray_value_get (root, table), fray_value_get_string (from, key));
+}
+
+/* The row of a table that @route is in, followed by its ancestors. */
+static GPtrArray *
+lineage (FrayValue *root, const char *route)
+{
+  g_auto (GStrv) parts = g_strsplit (route, ".", 3);
+  GPtrArray *rows = g_ptr_array_new ();
+  FrayValue *table = parts[0] && parts[1] ? fray_value_get (root, parts[0]) : NULL;
+
+  for (FrayValue *row = table ? fray_value_at (table, fray_route_index (parts[1])) : NULL;
+       row && rows->len < FRAY_LONGEST_LINEAGE; row = fray_row_value_parent (table, row))
+    g_ptr_array_add (rows, row);
+  return rows;
+}
+
+static void
+add_rules (GPtrArray *options, GHashTable *seen, FrayValue *rules)
+{
+  FRAY_VALUE_EACH (rule, rules) {
+    const char *id = fray_value_get_string (rule, "id"),
+               *about = fray_value_text (fray_value_get (rule, "description"), NULL);
+    FrayValue *params = fray_value_get (rule, "params");
+    if (!id || fray_schema_verb (id) != fray_schema_verb (NULL) || !g_hash_table_add (seen, (gpointer) id))
+      continue;
+
+    g_autoptr (GString) title = g_string_new (id);
+    FRAY_VALUE_EACH (param, params)
+      g_string_append_printf (title, "%s%s%s", param_index ? ", " : " (", fray_value_name (param),
+                              fray_value_at (params, param_index + 1) ? "" : ")");
+    fray_options_add (options, id, title->str, about ? about : _ ("A rule of this pack"));
+  }
+}
+
+static void
+add_own_rules (GPtrArray *options, GHashTable *seen, FrayValue *root, const char *route)
+{
+  g_autoptr (GPtrArray) rows = lineage (root, route);
+  for (guint i = 0; i < rows->len; i++)
+    add_rules (options, seen, fray_value_get (rows->pdata[i], "rules"));
+}
+
+GPtrArray *
+fray_form_verbs (FrayValue *root, const char *route)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *options = fray_options_new ();
+
+  for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
+    fray_options_add (options, verb->name, NULL, _ (verb->help));
+  add_own_rules (options, seen, root, route);
+  add_rules (options, seen, fray_value_get (root, "rules"));
+  return options;
+}
+
+static FrayValue *
+params_in (FrayValue *row, const char *rule)
+{
+  return fray_value_get (fray_value_find (fray_value_get (row, "rules"), rule), "params");
+}
+
+FrayValue *
+fray_form_step_params (FrayValue *root, const char *route)
+{
+  static const char *const holders[] = { "skills", "items", "cards", "effects" };
+  FrayValue *step = fray_path_get (root, route), *params = NULL;
+  const char *verb = fray_value_get_string (step, "do");
+
+  if (g_strcmp0 (verb, "emit") == 0)
+    return fray_value_get (row_named (root, "events", step, "event"), "fields");
+  if (g_strcmp0 (verb, "ask") == 0)
+    return fray_value_get (row_named (root, "questions", step, "question"), "params");
+
+  g_autoptr (GPtrArray) rows = lineage (root, route);
+  for (guint i = 0; !params && i < rows->len; i++)
+    params = params_in (rows->pdata[i], verb);
+  /* Whose rule it is shows only in battle, so any rule of that name will do. */
+  for (guint i = 0; fray_value_get (step, "on") && i < G_N_ELEMENTS (holders); i++)
+    FRAY_VALUE_EACH (row, params ? NULL : fray_value_get (root, holders[i]))
+      params = params ? params : params_in (row, verb);
+  return params ? params : params_in (root, verb);
+}
+
+static void
+add_choices (GPtrArray *options, FrayValue *root)
+{
+  fray_options_add_rows (options, fray_value_get (root, "choices"));
+  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats"))
+    if (fray_value_get (stat, "values"))
+      fray_options_add (options, fray_value_get_string (stat, "id"), fray_value_name (stat), NULL);
+}
+
+static void
+add_types (GPtrArray *options, FrayValue *root, gboolean for_stat)
+{
+  add_words (options, for_stat ? "number,pool,choice,flag" : "number,flag");
+  add_words (options, "fighter,side,skill,item,card,effect,zone,list of fighter,list of card");
+  add_choices (options, root);
+  fray_options_add_rows (options, fray_value_get (root, "records"));
+}
+
+static void
+add_modifiable (GPtrArray *options, FrayValue *root)
+{
+  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats")) {
+    if (!fray_stat_is_given (stat, "fighter") || fray_input_kind_of_stat (stat).kind != FRAY_FIELD_NUMBER)
+      continue;
+    gboolean pool = g_strcmp0 (fray_value_get_string (stat, "kind"), "pool") == 0;
+    g_autofree char *id = g_strconcat (pool ? "max_" : "", fray_value_get_string (stat, "id"), NULL);
+    fray_options_add (options, id, NULL, fray_value_name (stat));
+  }
+}
+
+/* The names under @key anywhere in @value; with @verb, only in steps of that verb. */
+static void
+add_in_use (GPtrArray *options, GHashTable *seen, FrayValue *value, const char *key, const char *verb)
+{
+  FrayValue *found =
+    verb && g_strcmp0 (fray_value_get_string (value, "do"), verb) != 0 ? NULL : fray_value_get (value, key);
+
+  for (guint i = 0; i < MAX (fray_value_length (found), 1); i++) {
+    const char *name = fray_value_string (fray_value_string (found) ? found : fray_value_at (found, i));
+    if (name && g_hash_table_add (seen, (gpointer) name))
+      fray_options_add (options, name, NULL, NULL);
+  }
+  FRAY_VALUE_EACH (child, value)
+    if (fray_value_length (child) > 0)
+      add_in_use (options, seen, child, key, verb);
+}
+
+/* The encounter or test at @route, and then those that supply what it leaves out. */
+static GPtrArray *
+setting_layers (FrayValue *root, const char *route)
+{
+  GPtrArray *rows = lineage (root, route);
+
+  for (FrayValue *row = rows->len > 0 ? row_named (root, "encounters", rows->pdata[0], "encounter") : NULL;
+       row && rows->len < FRAY_LONGEST_LINEAGE;
+       row = fray_row_value_parent (fray_value_get (root, "encounters"), row))
+    g_ptr_array_add (rows, row);
+  return rows;
+}
+
+/* The first that @layers give of their sides or, with @side, of that side's fighters. */
+static FrayValue *
+find_in_layers (const GPtrArray *layers, const char *side)
+{
+  FrayValue *found = NULL;
+
+  for (guint i = 0; !found && i < layers->len; i++) {
+    FrayValue *sides = fray_value_get (layers->pdata[i], "sides");
+    found = side ? fray_value_get (fray_value_find (sides, side), "fighters") : sides;
+  }
+  return found;
+}
+
+/* The teams where the pack has them, and otherwise the sides of the encounter or test at @route. */
+static void
+add_contenders (GPtrArray *options, FrayValue *root, const char *route)
+{
+  g_autoptr (GPtrArray) layers = setting_layers (root, route);
+
+  FRAY_VALUE_EACH (stat, fray_value_get (root, "stats")) {
+    FrayInputKind kind = fray_input_kind_of_stat (stat);
+    GPtrArray *teams = fray_value_get_bool (stat, "team") ? fray_input_kind_options (&kind, root) : NULL;
+    if (teams)
+      g_ptr_array_extend_and_steal (options, teams);
+  }
+  if (options->len == 0)
+    fray_options_add_rows (options, find_in_layers (layers, NULL));
+}
+
+static void
+add_fighters_statistics (GPtrArray *options, FrayValue *root, const char *route)
+{
+  static const char *const figures[][2] = {
+    { "damage", N_ ("damage dealt in a battle") },   { "damage_taken", N_ ("damage taken in a battle") },
+    { "healing", N_ ("healing given in a battle") }, { "kills", N_ ("kills in a battle") },
+    { "deaths", N_ ("deaths in a battle") },
+  };
+  g_autoptr (GPtrArray) layers = setting_layers (root, route);
+
+  FRAY_VALUE_EACH (side, find_in_layers (layers, NULL)) {
+    const char *id = fray_value_get_string (side, "id");
+    FRAY_VALUE_EACH (entrant, id ? find_in_layers (layers, id) : NULL) {
+      const char *template = fray_value_string (entrant) ? fray_value_string (entrant)
+                                                         : fray_value_get_string (entrant, "fighter");
+      FrayValue *named = fray_value_get (entrant, "name")
+                           ? entrant
+                           : fray_value_find (fray_value_get (root, "fighters"), template);
+      for (guint i = 0; i < G_N_ELEMENTS (figures); i++) {
+        g_autofree char *path = g_strdup_printf ("fighters.%s.%u.%s", id, entrant_index + 1, figures[i][0]);
+        g_autofree char *about = g_strdup_printf (_ ("%s: %s"), fray_value_name (named), _ (figures[i][1]));
+        fray_options_add (options, path, NULL, about);
+      }
+    }
+  }
+}
+
+/* The usual ones; any other path into a simulation's result can be typed. */
+static void
+add_statistics (GPtrArray *options, FrayValue *root, const char *route)
+{
+  g_autoptr (GPtrArray) sides = fray_options_new ();
+
+  add_contenders (sides, root, route);
+  for (guint i = 0; i < sides->len; i++) {
+    const char *side = ((const FrayPickerOption *) sides->pdata[i])->id;
+    g_autofree char *rate = g_strconcat ("sides.", side, ".win_rate", NULL);
+    g_autofree char *health = g_strconcat ("sides.", side, ".health_left.mean", NULL);
+
+    fray_options_add (options, rate, NULL, _ ("The share of battles won, from 0 to 1"));
+    fray_options_add (options, health, NULL, _ ("The share of health left, from 0 to 1"));
+  }
+  fray_options_add (options, "draw_rate", NULL, _ ("The share of battles drawn, from 0 to 1"));
+  add_words (options, "rounds.mean,rounds.median,rounds.min,rounds.max,rounds.p5,rounds.p95");
+  fray_options_add (options, "unused_skills", NULL, _ ("How many skills were never used"));
+  add_fighters_statistics (options, root, route);
+}
+
+GPtrArray *
+fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind)
+{
+  g_autofree char *parent = fray_route_parent (route);
+  const char *key = fray_route_last (fray_route_index (route) < 0 ? route : parent);
+  FrayValue *row = fray_path_get (root, parent);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (kind->kind == FRAY_FIELD_NAME && g_str_equal (key, "do"))
+    return fray_form_verbs (root, route);
+
+  GPtrArray *options = fray_options_new ();
+  if (kind->kind == FRAY_FIELD_TYPE) {
+    add_types (options, root, fray_route_within (route, "stats"));
+  } else if (g_str_equal (key, "keys")) {
+    add_words (options, "number");
+    add_choices (options, root);
+  } else if (g_str_equal (key, "stat")) {
+    add_modifiable (options, root);
+  } else if (g_str_equal (key, "strategy") || g_str_equal (key, "fallback")) {
+    if (g_str_equal (key, "strategy"))
+      fray_options_add (options, "person", NULL, _ ("Whoever is at the keyboard"));
+    fray_options_add (options, "random", NULL, _ ("Any legal option, by lot"));
+    fray_options_add (options, "look_ahead", NULL, _ ("Plays each option out, and takes the best"));
+    fray_options_add_rows (options, fray_value_get (root, "strategies"));
+  } else if (g_str_equal (key, "holder_is")) {
+    add_params (options, fray_value_get (row_named (root, "events", row, "on"), "fields"));
+    add_params (options, fray_value_get (row_named (root, "queries", row, "query"), "params"));
+  } else if (g_str_equal (key, "lifeline")) {
+    add_params (options, fray_value_get (row, "params"));
+    add_words (options, "caller");
+  } else if (g_str_equal (key, "reset")) {
+    add_words (options, "round");
+    add_in_use (options, seen, root, "id", "phase");
+  } else if (g_str_equal (key, "tags") || g_str_equal (key, "group")) {
+    add_in_use (options, seen, root, key, NULL);
+  } else if (g_str_equal (key, "set") || g_str_equal (key, "sets")) {
+    add_in_use (options, seen, fray_value_get (root, "cards"), "set", NULL);
+  } else if (g_str_equal (key, "statistic")) {
+    add_statistics (options, root, route);
+  } else if (g_str_equal (key, "limit_winners")) {
+    add_contenders (options, root, route);
+  } else if (g_str_equal (key, "steps_define") ||
+             (kind->kind == FRAY_FIELD_ID && strstr (route, ".rules."))) {
+    add_words (options, "use");
+    add_own_rules (options, seen, root, route);
+  }
+  return options;
+}
+
+FrayNewNames
+fray_form_new_names (const char *route, const FrayInputKind *kind)
+{
+  /* These fields make a name by using it. The others refer to something that the pack has. */
+  static const char *const naming[] = { "tags", "group", "set", "lifeline", NULL };
+  g_autofree char *parent = fray_route_parent (route);
+  const char *key = fray_route_last (fray_route_index (route) < 0 ? route : parent);
+
+  if (kind->kind == FRAY_FIELD_ID || g_strv_contains (naming, key))
+    return FRAY_NEW_NAMES_FIRST;
+  return FRAY_NEW_NAMES_LAST;
+}

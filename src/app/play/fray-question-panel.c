@@ -1,0 +1,437 @@
+#include "app/play/fray-question-panel.h"
+
+#include "app/widgets/fray-dialogs.h"
+#include "app/widgets/fray-keys.h"
+#include "replay/fray-words.h"
+
+#include <glib/gi18n.h>
+
+#define N_KEYS 9
+
+struct _FrayQuestionPanel {
+  GtkBox parent_instance;
+  GtkLabel *prompt;
+  GtkFlowBox *options;
+  GtkWidget *back, *pass, *confirm, *onward, *again;
+  FrayStage *stage;
+  FrayCursor *cursor;
+  FrayAnswer *answer; /* NULL when no question is at the cursor. */
+  GPtrArray *listed;  /* The FrayOptions that have buttons. */
+  guint focused;      /* The option that had the focus when its button went. */
+  gboolean wants_focus;
+};
+
+G_DEFINE_FINAL_TYPE (FrayQuestionPanel, fray_question_panel, GTK_TYPE_BOX)
+
+static guint answered_signal;
+
+static GtkWidget *
+new_label (const char *text, const char *style, int width)
+{
+  GtkWidget *label =
+    g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                  "single-line-mode", TRUE, "max-width-chars", width, NULL);
+
+  gtk_widget_add_css_class (label, style);
+  return label;
+}
+
+static char *
+name_option (FrayQuestionPanel *self, const FrayOption *option)
+{
+  if (self->answer->aiming && option->target)
+    return fray_words_target (fray_cursor_get_state (self->cursor), option->target);
+  FrayState state = fray_cursor_get_state (self->cursor);
+  const FrayEntity *card = fray_replay_target (state.replay, option->subject);
+  /* Cards of one kind differ by their marks. */
+  if (card && card->kind == FRAY_ENTITY_CARD && fray_state_get (state, card, FRAY_ASPECT_LOOK))
+    return fray_words_target (state, card->id);
+  return g_strdup (option->label);
+}
+
+static const char *
+word_refusal (const FrayOption *option)
+{
+  return *option->refusal ? option->refusal : _ ("Not allowed now");
+}
+
+/* What stands below an option's name. */
+static char *
+caption_option (FrayQuestionPanel *self, const FrayOption *option)
+{
+  FrayState state = fray_cursor_get_state (self->cursor);
+  const FrayEntity *fighter = fray_replay_target (state.replay, fray_answer_id_of (self->answer, option));
+  guint place = fray_answer_place_of (self->answer, option);
+
+  if (option->refusal)
+    return g_strdup (word_refusal (option));
+  if (place > 0) {
+    const FrayOption *picked = self->answer->picked->pdata[place - 1];
+    g_autofree char *target = fray_words_target (state, picked->target);
+    g_autofree char *mark =
+      self->answer->question->ordered ? g_strdup_printf (_ ("Number %u"), place) : g_strdup (_ ("Picked"));
+    return g_strjoin (" → ", mark, *target ? target : NULL, NULL);
+  }
+  if (fighter && fighter->kind == FRAY_ENTITY_FIGHTER)
+    return fray_words_bars (state, fighter);
+  if (option->count >= 0)
+    return g_strdup_printf ("×%d", option->count);
+  return g_strdup (option->badge ? option->badge : "");
+}
+
+static GtkWidget *
+new_button (FrayQuestionPanel *self, const FrayOption *option, guint index)
+{
+  g_autofree char *name = name_option (self, option);
+  g_autofree char *caption = caption_option (self, option);
+  g_autofree char *key = g_strdup_printf ("%u", index + 1);
+  g_autofree char *tooltip = g_strjoin ("\n", *caption ? caption : name, option->description, NULL);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *lines =
+    g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", row, "tooltip-text", tooltip, NULL);
+
+  if (index < N_KEYS)
+    gtk_box_append (GTK_BOX (row),
+                    g_object_new (GTK_TYPE_LABEL, "label", key, "valign", GTK_ALIGN_CENTER, "css-classes",
+                                  (const char *[]){ "option-key", NULL }, NULL));
+  gtk_box_append (GTK_BOX (row), lines);
+  gtk_box_append (GTK_BOX (lines), new_label (name, "option-name", 15));
+  if (*caption)
+    gtk_box_append (GTK_BOX (lines), new_label (caption, "option-caption", 17));
+  gtk_widget_add_css_class (button, "option");
+  if (fray_answer_place_of (self->answer, option) > 0)
+    gtk_widget_add_css_class (button, "suggested-action");
+  if (option->refusal)
+    gtk_widget_add_css_class (button, "refused");
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "question.pick");
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, caption, -1);
+  return button;
+}
+
+static char *
+word_prompt (FrayQuestionPanel *self)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+  const FrayQuestion *question = self->answer ? self->answer->question : NULL;
+
+  if (!timeline)
+    return g_strdup ("");
+  if (!question)
+    return fray_cursor_get_beat (self->cursor)->kind == FRAY_BEAT_END ? fray_words_outcome (timeline->replay)
+                                                                      : g_strdup ("");
+  if (self->answer->aiming)
+    return g_strdup_printf (_ ("Pick a target for %s"), self->answer->aiming->label);
+  g_autofree char *who = fray_words_target (fray_cursor_get_state (self->cursor), question->who);
+  g_autofree char *prompt = !who || strstr (question->prompt, who)
+                              ? g_strdup (question->prompt)
+                              : g_strdup_printf (_ ("%s: %s"), who, question->prompt);
+  if (question->max <= 1)
+    return g_steal_pointer (&prompt);
+
+  g_autofree char *count = question->min >= question->max
+                             ? g_strdup_printf ("%u", question->max)
+                             : g_strdup_printf ("%u–%u", question->min, question->max);
+  return g_strdup_printf (question->ordered ? _ ("%s (pick %s, in order)") : _ ("%s (pick %s)"), prompt,
+                          count);
+}
+
+static gboolean
+may_pass (const FrayQuestion *question)
+{
+  return question->optional || question->min == 0;
+}
+
+static gboolean
+can_pick (FrayQuestionPanel *self, guint index)
+{
+  return index < self->listed->len && !((const FrayOption *) self->listed->pdata[index])->refusal;
+}
+
+/* The option that last had the focus or, if that cannot be picked, the first that can. */
+static void
+focus_option (FrayQuestionPanel *self)
+{
+  guint index = can_pick (self, self->focused) ? self->focused : 0;
+
+  while (index + 1 < self->listed->len && !can_pick (self, index))
+    index++;
+  if (index < self->listed->len)
+    gtk_widget_grab_focus (
+      gtk_flow_box_child_get_child (gtk_flow_box_get_child_at_index (self->options, (int) index)));
+}
+
+static void
+fill_options (FrayQuestionPanel *self)
+{
+  GtkWidget *focused = gtk_widget_get_focus_child (GTK_WIDGET (self->options));
+  GtkFlowBoxChild *slot = NULL;
+
+  /* The focus waits on the panel while there are no buttons, and comes back with the next question. */
+  if (focused) {
+    self->focused = gtk_flow_box_child_get_index (GTK_FLOW_BOX_CHILD (focused));
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  }
+  /* Slots are emptied and kept: GTK 4.8 leaves its cursor pointing at one that is removed. */
+  for (int i = 0; (slot = gtk_flow_box_get_child_at_index (self->options, i)); i++)
+    g_object_set (slot, "child", NULL, "visible", FALSE, NULL);
+  g_ptr_array_unref (self->listed);
+  self->listed = self->answer ? fray_answer_list (self->answer) : g_ptr_array_new ();
+  for (guint i = 0; i < self->listed->len; i++) {
+    GtkWidget *button = new_button (self, self->listed->pdata[i], i);
+    if (!gtk_flow_box_get_child_at_index (self->options, (int) i))
+      gtk_flow_box_insert (self->options, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "focusable", FALSE, NULL),
+                           -1);
+    g_object_set (gtk_flow_box_get_child_at_index (self->options, (int) i), "child", button, "visible", TRUE,
+                  NULL);
+  }
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+    focus_option (self);
+}
+
+/* Unless someone has begun to type meanwhile. */
+static void
+take_focus (FrayQuestionPanel *self)
+{
+  if (!self->wants_focus || self->listed->len == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  self->wants_focus = FALSE;
+  self->focused = 0;
+  if (!GTK_IS_TEXT (focus) && !(focus && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER)))
+    focus_option (self);
+}
+
+void
+fray_question_panel_focus_next (FrayQuestionPanel *self)
+{
+  self->wants_focus = TRUE;
+}
+
+static void
+update_controls (FrayQuestionPanel *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const FrayAnswer *answer = self->answer;
+  FrayPlayback playback = fray_cursor_get_playback (self->cursor);
+  g_autofree char *prompt = word_prompt (self);
+  g_autofree char *text = answer ? fray_answer_text (answer) : NULL;
+  gboolean has_picks = answer && (answer->aiming || answer->picked->len > 0);
+
+  gtk_label_set_text (self->prompt, prompt ? prompt : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->prompt), prompt);
+  gtk_widget_action_set_enabled (widget, "question.back", has_picks);
+  gtk_widget_action_set_enabled (widget, "question.pass", answer && may_pass (answer->question));
+  gtk_widget_action_set_enabled (widget, "question.confirm", text != NULL);
+  gtk_widget_set_visible (self->back, has_picks);
+  gtk_widget_set_visible (self->pass, answer && may_pass (answer->question));
+  gtk_widget_set_visible (self->confirm, answer && answer->question->max > 1);
+  gtk_widget_set_visible (self->onward,
+                          !answer && playback != FRAY_PLAYBACK_ENDED && playback != FRAY_PLAYBACK_LOADING);
+  /* The timeline also ends at a question whose answer is being run, and a second click must not restart. */
+  gtk_widget_set_visible (self->again,
+                          playback == FRAY_PLAYBACK_ENDED && !fray_cursor_get_question (self->cursor));
+}
+
+static void
+update (FrayQuestionPanel *self)
+{
+  fill_options (self);
+  take_focus (self);
+  fray_stage_mark (self->stage, self->answer);
+  update_controls (self);
+}
+
+static void
+on_moved (FrayQuestionPanel *self)
+{
+  const FrayQuestion *question = fray_cursor_get_question (self->cursor);
+
+  if (question == (self->answer ? self->answer->question : NULL)) {
+    update_controls (self);
+    return;
+  }
+  g_clear_pointer (&self->answer, fray_answer_free);
+  self->answer = question ? fray_answer_new (question) : NULL;
+  update (self);
+}
+
+static void
+on_played (FrayQuestionPanel *self)
+{
+  if (fray_cursor_get_playback (self->cursor) == FRAY_PLAYBACK_ENDED)
+    update_controls (self);
+}
+
+static void
+send (FrayQuestionPanel *self, const char *text)
+{
+  /* No second answer can be given while the first is being run. */
+  g_clear_pointer (&self->answer, fray_answer_free);
+  update (self);
+
+  g_signal_emit (self, answered_signal, 0, text);
+}
+
+static void
+confirm (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayQuestionPanel *self = FRAY_QUESTION_PANEL (widget);
+  g_autofree char *text = self->answer ? fray_answer_text (self->answer) : NULL;
+
+  if (text)
+    send (self, text);
+}
+
+static void
+pick_option (FrayQuestionPanel *self, const FrayOption *option)
+{
+  if (option->refusal)
+    fray_cursor_ask_why (self->cursor, NULL, self->answer->aiming ? option->id : option->subject);
+  else if (!fray_answer_pick (self->answer, option))
+    fray_dialogs_toast (GTK_WIDGET (self), _ ("No more can be picked"));
+  else if (self->answer->question->max <= 1 && self->answer->picked->len > 0)
+    confirm (GTK_WIDGET (self), NULL, NULL);
+  else
+    update (self);
+}
+
+static void
+go_onward (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  fray_cursor_step (FRAY_QUESTION_PANEL (widget)->cursor, FRAY_STEP_QUESTION, TRUE);
+}
+
+static void
+pick (GtkWidget *widget, const char *name, GVariant *index)
+{
+  FrayQuestionPanel *self = FRAY_QUESTION_PANEL (widget);
+
+  if (g_variant_get_uint32 (index) < self->listed->len)
+    pick_option (self, self->listed->pdata[g_variant_get_uint32 (index)]);
+  else if (!self->answer && fray_cursor_is_playing (self->cursor))
+    go_onward (widget, NULL, NULL);
+}
+
+static void
+on_picked (FrayQuestionPanel *self, const char *id)
+{
+  for (guint i = 0; i < self->listed->len; i++)
+    if (g_str_equal (fray_answer_id_of (self->answer, self->listed->pdata[i]), id)) {
+      pick_option (self, self->listed->pdata[i]);
+      return;
+    }
+  if (self->answer && self->answer->aiming && g_str_equal (self->answer->aiming->subject, id))
+    gtk_widget_activate_action (GTK_WIDGET (self), "question.back", NULL);
+}
+
+static void
+go_back (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayQuestionPanel *self = FRAY_QUESTION_PANEL (widget);
+
+  if (self->answer && fray_answer_back (self->answer))
+    update (self);
+}
+
+static void
+pass (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  send (FRAY_QUESTION_PANEL (widget), "pass");
+}
+
+GtkWidget *
+fray_question_panel_new (FrayStage *stage)
+{
+  FrayQuestionPanel *self = g_object_new (FRAY_TYPE_QUESTION_PANEL, NULL);
+
+  self->stage = g_object_ref (stage);
+  self->cursor = g_object_ref (fray_canvas_get_cursor (FRAY_CANVAS (stage)));
+  g_signal_connect_swapped (stage, "picked", G_CALLBACK (on_picked), self);
+  g_signal_connect_swapped (self->cursor, "moved", G_CALLBACK (on_moved), self);
+  g_signal_connect_swapped (self->cursor, "played", G_CALLBACK (on_played), self);
+  update (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+fray_question_panel_dispose (GObject *object)
+{
+  FrayQuestionPanel *self = FRAY_QUESTION_PANEL (object);
+
+  if (self->stage) {
+    g_signal_handlers_disconnect_by_data (self->stage, self);
+    g_signal_handlers_disconnect_by_data (self->cursor, self);
+  }
+  g_clear_object (&self->stage);
+  g_clear_object (&self->cursor);
+  g_clear_pointer (&self->answer, fray_answer_free);
+  g_clear_pointer (&self->listed, g_ptr_array_unref);
+  G_OBJECT_CLASS (fray_question_panel_parent_class)->dispose (object);
+}
+
+static void
+fray_question_panel_class_init (FrayQuestionPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = fray_question_panel_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-question-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, prompt);
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, options);
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, back);
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, pass);
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, confirm);
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, onward);
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, again);
+  gtk_widget_class_install_action (widget_class, "question.pick", "u", pick);
+  gtk_widget_class_install_action (widget_class, "question.back", NULL, go_back);
+  gtk_widget_class_install_action (widget_class, "question.pass", NULL, pass);
+  gtk_widget_class_install_action (widget_class, "question.confirm", NULL, confirm);
+  gtk_widget_class_install_action (widget_class, "question.onward", NULL, go_onward);
+  answered_signal = g_signal_new ("answered", FRAY_TYPE_QUESTION_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+/* The box's own cursor knows nothing of a focus that a click or a new question has moved. Without it, the
+ * arrows go on from the focus, and Home and End to the battle's start and end. */
+static gboolean
+on_move_cursor (GtkFlowBox *options)
+{
+  g_signal_stop_emission_by_name (options, "move-cursor");
+  return FALSE;
+}
+
+/* Until the box has laid out an option, it would look for the line above or below for ever. */
+static gboolean
+on_option_key (GtkFlowBox *options, guint key)
+{
+  GtkFlowBoxChild *first = gtk_flow_box_get_child_at_index (options, 0);
+
+  return (key == GDK_KEY_Up || key == GDK_KEY_Down || key == GDK_KEY_KP_Up || key == GDK_KEY_KP_Down) &&
+         (!first || gtk_widget_get_width (GTK_WIDGET (first)) == 0);
+}
+
+static void
+fray_question_panel_init (FrayQuestionPanel *self)
+{
+  GtkEventController *arrows = gtk_event_controller_key_new ();
+
+  self->listed = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_event_controller_set_propagation_phase (arrows, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (arrows, "key-pressed", G_CALLBACK (on_option_key), self->options);
+  gtk_widget_add_controller (GTK_WIDGET (self->options), arrows);
+  g_signal_connect_after (self, "map", G_CALLBACK (take_focus), NULL);
+  g_signal_connect (self->options, "move-cursor", G_CALLBACK (on_move_cursor), NULL);
+  for (guint i = 0; i < N_KEYS; i++) {
+    g_autofree char *keys = g_strdup_printf ("%u|KP_%u", i + 1, i + 1);
+    fray_keys_add (GTK_WIDGET (self), keys, "question.pick", g_variant_new_uint32 (i));
+  }
+  fray_keys_add (GTK_WIDGET (self), "0|KP_0", "question.pass", NULL);
+  fray_keys_add (GTK_WIDGET (self), "Escape|BackSpace", "question.back", NULL);
+  fray_keys_add (GTK_WIDGET (self), "c", "question.confirm", NULL);
+}

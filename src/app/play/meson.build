@@ -1,0 +1,15 @@
+app_sources += files(
+  'fray-battle-page.c',
+  'fray-battle-setup.c',
+  'fray-branch.c',
+  'fray-compare-window.c',
+  'fray-experiment.c',
+  'fray-fork-choices.c',
+  'fray-fork-dialog.c',
+  'fray-fork-stats.c',
+  'fray-question-panel.c',
+  'fray-replay-page.c',
+  'fray-replay-problems.c',
+  'fray-test-dialog.c',
+  'fray-unsaved-dialog.c',
+)

@@ -1,0 +1,231 @@
+#include "app/stage/fray-stage.h"
+
+#include "draw/stage/fray-emblem.h"
+#include "draw/stage/fray-motion.h"
+
+struct _FrayStage {
+  FrayCanvas parent_instance;
+  FrayScene *scene; /* Laid out when it is first needed. */
+  FrayMotion *motion;
+  GHashTable *portraits;
+  GHashTable *marks;    /* From an id to a FrayMark. */
+  GHashTable *refusals; /* From an id to the reason. */
+  GArray *readings;     /* Of FrayReading, as last drawn. */
+  guint tick;
+  gint64 last_frame;
+};
+
+G_DEFINE_FINAL_TYPE (FrayStage, fray_stage, FRAY_TYPE_CANVAS)
+
+static guint picked_signal;
+
+/* The side whose seat is nearest: the viewer's, or else the first that a person commands. */
+static const char *
+find_near_side (const FrayReplay *replay)
+{
+  const char *viewer = fray_value_get_string (replay->root, "viewer");
+  return viewer ? viewer
+                : fray_value_string (
+                    fray_value_at (fray_value_get (fray_value_get (replay->root, "inputs"), "people"), 0));
+}
+
+static const FrayScene *
+get_scene (FrayStage *self)
+{
+  FrayCanvas *canvas = FRAY_CANVAS (self);
+  const FrayTimeline *timeline = fray_canvas_get_timeline (canvas);
+
+  if (!self->scene)
+    self->scene = fray_scene_new (timeline, fray_cursor_get_position (fray_canvas_get_cursor (canvas)),
+                                  fray_canvas_get_box (canvas), find_near_side (timeline->replay));
+  return self->scene;
+}
+
+void
+fray_stage_mark (FrayStage *self, const FrayAnswer *answer)
+{
+  g_autoptr (GPtrArray) options = answer ? fray_answer_list (answer) : g_ptr_array_new ();
+
+  g_hash_table_remove_all (self->marks);
+  g_hash_table_remove_all (self->refusals);
+  for (guint i = 0; i < options->len; i++) {
+    const FrayOption *option = options->pdata[i];
+    FrayMark mark = fray_answer_place_of (answer, option) > 0 ? FRAY_MARK_PICKED : FRAY_MARK_PICKABLE;
+
+    g_hash_table_insert (self->marks, g_strdup (fray_answer_id_of (answer, option)),
+                         GUINT_TO_POINTER (option->refusal ? FRAY_MARK_REFUSED : mark));
+    if (option->refusal)
+      g_hash_table_insert (self->refusals, g_strdup (fray_answer_id_of (answer, option)),
+                           g_strdup (option->refusal));
+  }
+  if (answer && answer->aiming)
+    g_hash_table_insert (self->marks, g_strdup (answer->aiming->subject),
+                         GUINT_TO_POINTER (FRAY_MARK_PICKED));
+  fray_canvas_refresh (FRAY_CANVAS (self));
+}
+
+static void
+fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
+{
+  FrayStage *self = FRAY_STAGE (canvas);
+  const FrayScene *scene = get_scene (self);
+  FrayBrush brush = {
+    cr, layout, fray_theme_palette (), self->portraits, scene, g_array_set_size (self->readings, 0)
+  };
+  FrayCursor *acted = fray_canvas_may_animate (GTK_WIDGET (self)) ? fray_canvas_get_cursor (canvas) : NULL;
+  const char *actor = fray_scene_get_actor (scene);
+  enum { PIECES, STILL_EMBLEMS, MOVING_EMBLEMS, OUTCOME, N_LAYERS };
+
+  fray_backdrop_draw (&brush);
+  for (guint layer = 0; layer < N_LAYERS; layer++) {
+    if (layer == OUTCOME)
+      fray_motion_draw (self->motion, acted, &brush);
+    for (guint i = 0; i < scene->pieces->len; i++) {
+      const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
+      const char *id = piece->entity ? piece->entity->id : "";
+      FrayPose pose = { GPOINTER_TO_UINT (g_hash_table_lookup (self->marks, id)) };
+
+      if (pose.mark == FRAY_MARK_NONE && g_strcmp0 (id, actor) == 0)
+        pose.mark = FRAY_MARK_ACTING;
+      fray_motion_pose (self->motion, acted, scene, piece, &pose);
+      if (layer == (piece->kind == FRAY_PIECE_OUTCOME ? OUTCOME : PIECES))
+        fray_piece_draw (&brush, piece, &pose);
+      else if (piece->kind == FRAY_PIECE_FIGHTER && layer == (pose.dx != 0 ? MOVING_EMBLEMS : STILL_EMBLEMS))
+        fray_piece_draw_emblem (&brush, piece, &pose);
+    }
+  }
+}
+
+static void
+fray_stage_describe (FrayCanvas *canvas)
+{
+  FrayStage *self = FRAY_STAGE (canvas);
+  const FrayScene *scene = get_scene (self);
+
+  for (guint i = 0; i < scene->pieces->len; i++) {
+    const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
+    const char *id = piece->entity && piece->kind <= FRAY_PIECE_CARD ? piece->entity->id : NULL;
+    const char *refusal = id ? g_hash_table_lookup (self->refusals, id) : NULL;
+
+    if (piece->kind == FRAY_PIECE_PANEL)
+      continue;
+    g_autofree char *details = fray_scene_detail_piece (scene, piece);
+    fray_canvas_add_spot (canvas, piece->box, id, fray_scene_name_piece (scene, piece),
+                          refusal ? g_strconcat (refusal, "\n", details, NULL) : g_strdup (details));
+  }
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  FrayStage *self = FRAY_STAGE (widget);
+  gint64 now = gdk_frame_clock_get_frame_time (clock);
+  gboolean moving =
+    fray_motion_advance (self->motion, (double) MAX (now - self->last_frame, 0) / G_USEC_PER_SEC);
+
+  self->last_frame = now;
+  gtk_widget_queue_draw (widget);
+  if (!moving)
+    self->tick = 0;
+  return moving;
+}
+
+static void
+fray_stage_resized (FrayCanvas *canvas)
+{
+  g_clear_pointer (&FRAY_STAGE (canvas)->scene, fray_scene_free);
+}
+
+static void
+fray_stage_moved (FrayCanvas *canvas)
+{
+  FrayStage *self = FRAY_STAGE (canvas);
+  gboolean animate = fray_canvas_may_animate (GTK_WIDGET (self));
+
+  g_clear_pointer (&self->scene, fray_scene_free);
+  if (!fray_canvas_get_timeline (canvas))
+    return;
+  fray_motion_move (self->motion, fray_canvas_get_cursor (canvas), animate);
+  if (animate && !self->tick) {
+    self->last_frame = g_get_monotonic_time ();
+    self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+  }
+}
+
+static void
+fray_stage_replaced (FrayCanvas *canvas)
+{
+  FrayStage *self = FRAY_STAGE (canvas);
+
+  g_clear_pointer (&self->scene, fray_scene_free);
+  g_array_set_size (self->readings, 0);
+  fray_motion_reset (self->motion);
+  g_hash_table_remove_all (self->portraits);
+}
+
+static void
+fray_stage_clicked (FrayCanvas *canvas, const char *id, double x, double y)
+{
+  FrayStage *self = FRAY_STAGE (canvas);
+  const FrayReplay *replay = fray_canvas_get_timeline (canvas)->replay;
+  const FrayEntity *entity = fray_replay_target (replay, id);
+  const char *reading = fray_replay_health (replay);
+
+  if (id && g_hash_table_contains (self->marks, id)) {
+    g_signal_emit (canvas, picked_signal, 0, id);
+    return;
+  }
+  for (guint i = 0; i < self->readings->len; i++) {
+    const FrayReading *shown = &g_array_index (self->readings, FrayReading, i);
+    FrayBox box = fray_box_inset (shown->box, -1);
+    if (g_strcmp0 (shown->fighter, id) == 0 && x >= box.x && x < box.x + box.width && y >= box.y &&
+        y < box.y + box.height)
+      reading = shown->id;
+  }
+  if (entity && entity->kind == FRAY_ENTITY_FIGHTER && reading)
+    fray_cursor_ask_why (fray_canvas_get_cursor (canvas), id, reading);
+  else if (!entity && get_scene (self)->beat->kind == FRAY_BEAT_END)
+    fray_cursor_ask_why (fray_canvas_get_cursor (canvas), NULL, NULL);
+}
+
+static void
+fray_stage_finalize (GObject *object)
+{
+  FrayStage *self = FRAY_STAGE (object);
+
+  g_clear_pointer (&self->scene, fray_scene_free);
+  fray_motion_free (self->motion);
+  g_hash_table_unref (self->portraits);
+  g_array_unref (self->readings);
+  g_hash_table_unref (self->marks);
+  g_hash_table_unref (self->refusals);
+  G_OBJECT_CLASS (fray_stage_parent_class)->finalize (object);
+}
+
+static void
+fray_stage_class_init (FrayStageClass *klass)
+{
+  FrayCanvasClass *canvas_class = FRAY_CANVAS_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = fray_stage_finalize;
+  canvas_class->draw = fray_stage_draw;
+  canvas_class->describe = fray_stage_describe;
+  canvas_class->moved = fray_stage_moved;
+  canvas_class->replaced = fray_stage_replaced;
+  canvas_class->resized = fray_stage_resized;
+  canvas_class->clicked = fray_stage_clicked;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+  picked_signal = g_signal_new ("picked", FRAY_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+fray_stage_init (FrayStage *self)
+{
+  fray_canvas_allow_browsing (FRAY_CANVAS (self));
+  self->motion = fray_motion_new ();
+  self->readings = g_array_new (FALSE, FALSE, sizeof (FrayReading));
+  self->portraits = fray_portraits_new ();
+  self->marks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->refusals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}

@@ -1,0 +1,4 @@
+app_sources += files(
+  'fray-canvas.c',
+  'fray-stage.c',
+)

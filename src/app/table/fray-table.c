@@ -1,0 +1,418 @@
+#include "app/table/fray-table.h"
+
+#include "app/table/fray-derived.h"
+#include "model/fray-route.h"
+
+#include <glib/gi18n.h>
+
+FrayTableColumn *
+fray_table_column (FrayTable *table, guint column)
+{
+  return &g_array_index (table->columns, FrayTableColumn, column);
+}
+
+guint
+fray_table_index (FrayTable *table, guint line)
+{
+  return g_array_index (table->order, guint, line);
+}
+
+char *
+fray_table_column_route (const FrayTableColumn *column)
+{
+  return fray_route_key (column->group ? column->group : "", column->key);
+}
+
+int
+fray_table_find_column (FrayTable *table, const char *route)
+{
+  for (guint i = 0; route && i < table->columns->len; i++) {
+    g_autofree char *own = fray_table_column_route (fray_table_column (table, i));
+    if (g_str_equal (own, route))
+      return (int) i;
+  }
+  return -1;
+}
+
+int
+fray_table_find_line (FrayTable *table, guint index)
+{
+  for (guint line = 0; line < table->order->len; line++)
+    if (fray_table_index (table, line) == index)
+      return (int) line;
+  return -1;
+}
+
+char *
+fray_table_route (FrayTable *table, guint line, int column)
+{
+  g_autofree char *row = fray_route_item (table->field->key, fray_table_index (table, line));
+  g_autofree char *within = column < 0 ? NULL : fray_table_column_route (fray_table_column (table, column));
+  return within ? fray_route_key (row, within) : g_steal_pointer (&row);
+}
+
+static void
+add_column (FrayTable *table, FrayTableColumn column)
+{
+  g_array_append_val (table->columns, column);
+}
+
+static void
+add_field (FrayTable *table, const char *key)
+{
+  const FrayField *field = fray_shape_field (table->field->shape, key);
+  add_column (table, (FrayTableColumn){ NULL, key, fray_key_title (key), _ (field->help),
+                                        fray_input_kind_of_field (field) });
+}
+
+static void
+add_stats (FrayTable *table, const FrayField *field)
+{
+  FRAY_VALUE_EACH (stat, fray_value_get (table->root, "stats"))
+    if (fray_stat_is_given (stat, field->detail))
+      add_column (table,
+                  (FrayTableColumn){ field->key, fray_value_get_string (stat, "id"), fray_value_name (stat),
+                                     fray_value_text (fray_value_get (stat, "description"), NULL),
+                                     fray_input_kind_of_stat (stat) });
+}
+
+static void
+add_params (FrayTable *table, const FrayField *field)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  FRAY_VALUE_EACH (row, table->rows) {
+    FrayValue *params = fray_value_get (row, field->key);
+    for (guint i = 0; fray_value_key_at (params, i); i++) {
+      const char *key = fray_value_key_at (params, i);
+      if (!fray_key_is_users (key) && g_hash_table_add (seen, (gpointer) key))
+        add_column (table,
+                    (FrayTableColumn){ field->key, key, key, _ ("A parameter"), { FRAY_FIELD_LITERAL } });
+    }
+  }
+}
+
+static gboolean
+is_spread (const FrayField *field)
+{
+  return (field->kind == FRAY_FIELD_STATS && !g_str_equal (field->detail, "battle")) ||
+         (field->kind == FRAY_FIELD_LITERALS && g_str_equal (field->key, "params"));
+}
+
+static void
+clear_column (gpointer column)
+{
+  g_clear_pointer (&((FrayTableColumn *) column)->derived, fray_derived_free);
+}
+
+/* Numbers come first, since they are what is compared; the description is long, so it comes last. */
+static void
+make_columns (FrayTable *table)
+{
+  const FrayField *fields = table->field->shape->fields;
+  FrayValue *derived = fray_value_get (fray_value_get (table->root, FRAY_DERIVED_KEY), table->field->key);
+
+  g_array_set_size (table->columns, 0);
+  add_field (table, "name");
+  add_field (table, "id");
+  for (const FrayField *field = fields; field->key; field++)
+    if (is_spread (field))
+      (field->kind == FRAY_FIELD_STATS ? add_stats : add_params) (table, field);
+  for (guint i = 0; fray_value_key_at (derived, i); i++) {
+    const char *key = fray_value_key_at (derived, i), *formula = fray_value_get_string (derived, key);
+    if (formula)
+      add_column (table, (FrayTableColumn){ FRAY_DERIVED_KEY, key, key, formula, { FRAY_FIELD_NUMBER } });
+  }
+  for (const FrayField *field = fields; field->key; field++)
+    if (!is_spread (field) &&
+        !g_strv_contains ((const char *[]){ "name", "id", "description", NULL }, field->key))
+      add_field (table, field->key);
+  add_field (table, "description");
+  for (guint i = 0; i < table->columns->len; i++)
+    if (g_strcmp0 (fray_table_column (table, i)->group, FRAY_DERIVED_KEY) == 0)
+      fray_table_column (table, i)->derived = fray_derived_new (table, i, fray_table_column (table, i)->help);
+}
+
+static FrayValue *
+parent_of (FrayTable *table, FrayValue *row)
+{
+  const char *id = fray_value_get_string (row, "extends");
+  if (id && !table->by_id) {
+    table->by_id = g_hash_table_new (g_str_hash, g_str_equal);
+    FRAY_VALUE_EACH (other, table->rows)
+      if (fray_value_get_string (other, "id"))
+        g_hash_table_insert (table->by_id, (gpointer) fray_value_get_string (other, "id"), other);
+  }
+  return id ? g_hash_table_lookup (table->by_id, id) : NULL;
+}
+
+static FrayValue *
+given (FrayValue *row, const FrayTableColumn *column)
+{
+  return fray_value_get (column->group ? fray_value_get (row, column->group) : row, column->key);
+}
+
+FrayValue *
+fray_table_value (FrayTable *table, FrayValue *row, const FrayTableColumn *column, gboolean *own)
+{
+  FrayValue *value = given (row, column);
+
+  if (own)
+    *own = value != NULL;
+  if (value || (!column->group && !fray_key_is_inherited (column->key)))
+    return value;
+  for (guint i = 0; !value && i < FRAY_LONGEST_LINEAGE && (row = parent_of (table, row)); i++)
+    value = given (row, column);
+  return value ? value : fray_value_get (column->kind.stat, "default");
+}
+
+gboolean
+fray_table_number (FrayTable *table, FrayValue *row, const FrayTableColumn *column, double *number)
+{
+  if (column->derived)
+    return fray_derived_evaluate (column->derived, row, number);
+  return fray_input_kind_is_numeric (&column->kind) &&
+         fray_value_to_number (fray_table_value (table, row, column, NULL), number);
+}
+
+static gboolean
+row_text (FrayTable *table, FrayValue *row, guint index, GString *text)
+{
+  const FrayTableColumn *column = fray_table_column (table, index);
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  gboolean own = FALSE;
+  double number = 0;
+
+  if (column->derived) {
+    if (fray_table_number (table, row, column, &number))
+      g_string_append (text, fray_number_show (number, buffer));
+    return FALSE;
+  }
+  FrayValue *value = fray_table_value (table, row, column, &own);
+  if (!value && !column->group)
+    value = fray_key_implied (table->field->key, column->key);
+  fray_input_kind_format (&column->kind, table->root,
+                          value || index != FRAY_COLUMN_NAME ? value : fray_value_get (row, "id"), text);
+  return own;
+}
+
+static FrayValue *
+row_at (FrayTable *table, guint line)
+{
+  return fray_value_at (table->rows, fray_table_index (table, line));
+}
+
+gboolean
+fray_table_text (FrayTable *table, guint line, guint column, GString *text)
+{
+  return row_text (table, row_at (table, line), column, text);
+}
+
+double
+fray_table_heat (FrayTable *table, guint line, guint index)
+{
+  FrayTableColumn *column = fray_table_column (table, index);
+  double number = 0, other = 0;
+
+  if (!fray_table_number (table, row_at (table, line), column, &number))
+    return -1;
+  if (!column->has_range) {
+    column->has_range = TRUE;
+    column->low = column->high = number;
+    FRAY_VALUE_EACH (row, table->rows)
+      if (fray_table_number (table, row, column, &other)) {
+        column->low = MIN (column->low, other);
+        column->high = MAX (column->high, other);
+      }
+  }
+  return column->high > column->low ? (number - column->low) / (column->high - column->low) : -1;
+}
+
+/* One word of a filter. */
+typedef struct {
+  const char *text;
+  const FrayTableColumn *column; /* Set when it is a comparison. */
+  gboolean below, equal, above;
+  double number;
+} Term;
+
+static Term
+read_term (FrayTable *table, const char *word)
+{
+  gsize name_length = strcspn (word, "<=>"), sign_length = strspn (word + name_length, "<=>");
+  g_autofree char *name = g_strndup (word, name_length);
+  Term term = { word, NULL, strchr (word, '<') != NULL, strchr (word, '=') != NULL,
+                strchr (word, '>') != NULL };
+
+  if (!sign_length || !fray_number_parse (word + name_length + sign_length, &term.number, NULL))
+    return term;
+  for (guint i = 0; !term.column && i < table->columns->len; i++) {
+    const FrayTableColumn *column = fray_table_column (table, i);
+    g_autofree char *title = g_utf8_casefold (column->title, -1);
+    if (g_ascii_strcasecmp (name, column->key) == 0 || g_str_equal (name, title))
+      term.column = column;
+  }
+  return term;
+}
+
+static char *
+words_of (FrayTable *table, FrayValue *row)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  FRAY_VALUE_EACH (name, fray_value_get (row, "name"))
+    if (fray_value_string (name))
+      g_string_append_c (g_string_append (text, fray_value_string (name)), ' ');
+  for (guint i = 0; i < table->columns->len; i++)
+    if (fray_table_column (table, i)->kind.kind != FRAY_FIELD_NUMBER)
+      row_text (table, row, i, g_string_append_c (text, ' '));
+  return g_utf8_casefold (text->str, -1);
+}
+
+static gboolean
+passes (FrayTable *table, FrayValue *row, const GArray *terms)
+{
+  g_autofree char *words = NULL;
+
+  for (guint i = 0; i < terms->len; i++) {
+    const Term *term = &g_array_index (terms, Term, i);
+    double number = 0;
+    if (term->column) {
+      if (!fray_table_number (table, row, term->column, &number) || !(number < term->number   ? term->below
+                                                                      : number > term->number ? term->above
+                                                                                              : term->equal))
+        return FALSE;
+      continue;
+    }
+    if (!words)
+      words = words_of (table, row);
+    if (!strstr (words, term->text))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+typedef struct {
+  gboolean is_number;
+  double number;
+  char *text; /* A collation key; NULL for a number or an empty cell. */
+} SortKey;
+
+typedef struct {
+  SortKey *keys;
+  int direction;
+} Sorting;
+
+/* Numbers, then text, then empty cells, whichever the direction. */
+static int
+compare_rows (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const Sorting *sorting = data;
+  const SortKey *a = &sorting->keys[*(const guint *) first], *b = &sorting->keys[*(const guint *) second];
+
+  if (a->is_number != b->is_number)
+    return b->is_number - a->is_number;
+  if (a->is_number)
+    return sorting->direction * ((a->number > b->number) - (a->number < b->number));
+  if (!a->text || !b->text)
+    return !a->text - !b->text;
+  return sorting->direction > 0 ? strcmp (a->text, b->text) : strcmp (b->text, a->text);
+}
+
+static void
+sort_lines (FrayTable *table, guint column)
+{
+  guint count = fray_value_length (table->rows);
+  g_autofree SortKey *keys = g_new0 (SortKey, count);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  FRAY_VALUE_EACH (row, table->rows) {
+    SortKey *key = &keys[row_index];
+    key->is_number = fray_table_number (table, row, fray_table_column (table, column), &key->number);
+    if (key->is_number)
+      continue;
+    row_text (table, row, column, g_string_truncate (text, 0));
+    key->text = text->len ? g_utf8_collate_key_for_filename (text->str, -1) : NULL;
+  }
+  g_array_sort_with_data (table->order, compare_rows, &(Sorting){ keys, table->sort });
+  for (guint i = 0; i < count; i++)
+    g_free (keys[i].text);
+}
+
+static void
+arrange (FrayTable *table)
+{
+  g_autofree char *folded = g_utf8_casefold (table->filter ? table->filter : "", -1);
+  g_auto (GStrv) words = g_strsplit (folded, " ", -1);
+  g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (Term));
+  int column = fray_table_find_column (table, table->sort_column);
+
+  for (guint i = 0; words[i]; i++) {
+    Term term = read_term (table, words[i]);
+    g_array_append_val (terms, term);
+  }
+  g_array_set_size (table->order, 0);
+  FRAY_VALUE_EACH (row, table->rows)
+    if (passes (table, row, terms))
+      g_array_append_val (table->order, row_index);
+  if (table->sort && column >= 0)
+    sort_lines (table, column);
+}
+
+void
+fray_table_set_root (FrayTable *table, FrayValue *root)
+{
+  g_autoptr (FrayValue) old = table->root;
+  FrayValue *rows = fray_value_get (root, table->field->key);
+  guint count = fray_value_length (table->rows);
+
+  table->root = fray_value_ref (root);
+  table->rows = fray_value_kind (rows) == FRAY_VALUE_LIST ? rows : NULL;
+  g_clear_pointer (&table->by_id, g_hash_table_unref);
+  make_columns (table);
+  if (count != fray_value_length (table->rows))
+    arrange (table);
+}
+
+void
+fray_table_filter (FrayTable *table, const char *filter)
+{
+  g_free (table->filter);
+  table->filter = g_strdup (filter);
+  arrange (table);
+}
+
+void
+fray_table_sort (FrayTable *table, guint column, int direction)
+{
+  g_free (table->sort_column);
+  table->sort_column = fray_table_column_route (fray_table_column (table, column));
+  table->sort = direction;
+  arrange (table);
+}
+
+FrayTable *
+fray_table_new (const char *key, FrayValue *root)
+{
+  FrayTable *table = g_new0 (FrayTable, 1);
+
+  table->field = fray_shape_field (fray_schema_pack (), key);
+  table->columns = g_array_new (FALSE, FALSE, sizeof (FrayTableColumn));
+  g_array_set_clear_func (table->columns, clear_column);
+  table->order = g_array_new (FALSE, FALSE, sizeof (guint));
+  table->later = fray_value_new_map ();
+  fray_table_set_root (table, root);
+  return table;
+}
+
+void
+fray_table_free (FrayTable *table)
+{
+  g_array_unref (table->columns);
+  g_array_unref (table->order);
+  fray_value_unref (table->root);
+  fray_value_unref (table->later);
+  g_clear_pointer (&table->by_id, g_hash_table_unref);
+  g_free (table->filter);
+  g_free (table->sort_column);
+  g_free (table);
+}

@@ -1,0 +1,84 @@
+/* One of a pack's lists as rows and columns, sorted and filtered. It knows no widget.
+ *
+ * A "line" counts rows as they are shown, and an "index" as the pack has them. */
+#pragma once
+
+#include "app/editing/fray-input-kind.h"
+#include "app/widgets/fray-grid.h"
+
+/* Where a pack keeps its derived columns: a map by table, of maps from title to formula. */
+#define FRAY_DERIVED_KEY "x-columns"
+
+typedef struct FrayDerived FrayDerived;
+
+typedef struct {
+  const char *group; /* "stats", "params", FRAY_DERIVED_KEY, or NULL for a field of the row itself. */
+  const char *key, *title, *help;
+  FrayInputKind kind;
+  FrayDerived *derived; /* Set for a derived column. */
+  gboolean has_range;
+  double low, high;
+} FrayTableColumn;
+
+typedef struct {
+  const FrayField *field; /* Of the pack. */
+  FrayValue *root, *rows;
+  GArray *columns; /* Of FrayTableColumn. The first two are the name and the id. */
+  GArray *order;   /* The index of each line. */
+  char *filter;
+  char *sort_column; /* As fray_table_column_route() gives it. */
+  int sort;          /* 1 ascending, -1 descending, 0 as the pack has them. */
+  GHashTable *by_id; /* Made on demand. */
+  FrayValue *later;  /* The renames that the latest change left for fray_refactor_commit(). */
+} FrayTable;
+
+enum { FRAY_COLUMN_NAME, FRAY_COLUMN_ID };
+
+FrayTable *fray_table_new (const char *key, FrayValue *root);
+void fray_table_free (FrayTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayTable, fray_table_free)
+
+/* Lines stay where they are unless the number of rows changed, so that editing does not move them. */
+void fray_table_set_root (FrayTable *table, FrayValue *root);
+/* Every word must be in a row's text, or be a comparison such as hp>100 that holds. */
+void fray_table_filter (FrayTable *table, const char *filter);
+void fray_table_sort (FrayTable *table, guint column, int direction);
+
+FrayTableColumn *fray_table_column (FrayTable *table, guint column);
+/* Within a row: "stats.hp". */
+char *fray_table_column_route (const FrayTableColumn *column);
+/* Each gives -1 when there is none. */
+int fray_table_find_column (FrayTable *table, const char *route);
+int fray_table_find_line (FrayTable *table, guint index);
+guint fray_table_index (FrayTable *table, guint line);
+char *fray_table_route (FrayTable *table, guint line, int column);
+
+/* Borrowed. Where the row gives none, what it inherits or the stat's default; @own (may be NULL) tells which.
+ */
+FrayValue *fray_table_value (FrayTable *table, FrayValue *row, const FrayTableColumn *column, gboolean *own);
+gboolean fray_table_number (FrayTable *table, FrayValue *row, const FrayTableColumn *column, double *number);
+/* Appends the text of a cell, and tells whether the row itself gives it. */
+gboolean fray_table_text (FrayTable *table, guint line, guint column, GString *text);
+/* Where the cell lies between its column's lowest and highest, from 0 to 1; negative for no number. */
+double fray_table_heat (FrayTable *table, guint line, guint column);
+
+/* fray-table-edit.c. Each gives a new root, or NULL and an error that names the cell. */
+
+/* Whether @text is a change to a number: +5, -=5, +10%, -10%, *1.2 or /2. */
+gboolean fray_table_is_relative (FrayTable *table, guint column, const char *text);
+/* Puts @text, or the change that it stands for, in each cell. Empty text clears. */
+FrayValue *fray_table_enter (FrayTable *table, FrayGridRange range, const char *text, GError **error);
+FrayValue *fray_table_fill_down (FrayTable *table, FrayGridRange range, GError **error);
+/* Tab-separated, as spreadsheets put it on the clipboard. */
+char *fray_table_copy (FrayTable *table, FrayGridRange range);
+/* One value fills @range; more start at its corner, and add rows past the end. */
+FrayValue *fray_table_paste (FrayTable *table, FrayGridRange range, const char *text, GError **error);
+/* A new row at the end; @model (may be NULL) lends it what rows of one game tend to share. */
+FrayValue *fray_table_add_row (FrayTable *table, FrayValue *model);
+/* The copies go at the end. */
+FrayValue *fray_table_duplicate (FrayTable *table, FrayGridRange range);
+FrayValue *fray_table_delete (FrayTable *table, FrayGridRange range);
+/* @root is @before with a new name for the row at @route. If that row still has the id that it was born with,
+ * gives a root in which the name has given it another; otherwise @root itself. Takes @root. @later is as for
+ * fray_refactor_rename(). */
+FrayValue *fray_table_settle_id (FrayValue *before, FrayValue *root, const char *route, FrayValue *later);

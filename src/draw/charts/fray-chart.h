@@ -1,0 +1,43 @@
+/* A chart, drawn with cairo: the same in the window and in a file. Its colours are told apart with any kind
+ * of colour blindness, and none carries a meaning alone. */
+#pragma once
+
+#include "base/fray-value.h"
+#include "draw/paint/fray-paint.h"
+
+#define FRAY_CHART_MOST_SERIES 4
+
+typedef enum {
+  FRAY_CHART_COLUMNS, /* Upright bars: a group for each label, with one bar for each series. */
+  FRAY_CHART_ROWS,    /* A level bar for each label, with its interval. */
+  FRAY_CHART_CURVE,   /* Points at `x`, in rising order, with a band. */
+  FRAY_CHART_MAP,     /* Shares from 0 to 1: a row for each label, and a column for each series. */
+} FrayChartKind;
+
+typedef struct {
+  guint label, series;
+  double x, value, low, high;
+  char *tip;
+  char *seed;  /* Of a battle that it stands for, or NULL. */
+  FrayBox box; /* Where it is pointed at, as last drawn. */
+} FrayChartMark;
+
+typedef struct {
+  FrayChartKind kind;
+  const char *id;
+  char *title, *x_title, *y_title;
+  const char *unit;           /* "%" or "": what follows a value. Values are in that unit. */
+  double goal;                /* A value to rule a line at, or NAN. */
+  GPtrArray *labels, *series; /* Of strings. */
+  GArray *marks;
+} FrayChart;
+
+FrayChart *fray_chart_new (FrayChartKind kind, const char *id, const char *title, const char *x_title,
+                           const char *y_title);
+void fray_chart_free (FrayChart *chart);
+/* The height that suits it. */
+int fray_chart_get_height (const FrayChart *chart);
+/* Fills in the marks' boxes too. */
+void fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, const FrayPalette *palette);
+/* The bytes of a light picture in the format that @name ends with: .svg or .png. */
+GBytes *fray_chart_export (FrayChart *chart, const char *name, GError **error);

@@ -1,0 +1,4 @@
+draw_sources += files(
+  'fray-chart.c',
+  'fray-report-charts.c',
+)

@@ -1,0 +1,472 @@
+#include "draw/stage/fray-piece-draw.h"
+
+#include "draw/stage/fray-emblem.h"
+#include "replay/fray-words.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define CHIP 15
+#define MAX_PIPS 10
+
+typedef enum {
+  SHAPE_TALL, /* The emblem stands above a plate. */
+  SHAPE_WIDE, /* It is at one end of the plate. */
+  SHAPE_TINY, /* It has only thin bars. */
+} Shape;
+
+static void
+draw_hills (cairo_t *cr, FrayBox box, double level, double phase, FrayColor color)
+{
+  cairo_move_to (cr, 0, box.height);
+  for (int x = 0; x < box.width + 12; x += 12)
+    cairo_line_to (
+      cr, x, box.height * (level + 0.035 * sin (x / 83.0 + phase) + 0.016 * sin (x / 31.0 + 2 * phase)));
+  cairo_line_to (cr, box.width + 12, box.height);
+  fray_paint_color (cr, color);
+  cairo_fill (cr);
+}
+
+void
+fray_backdrop_draw (const FrayBrush *brush)
+{
+  /* For light, then dark: the sky above and below, the far hills, the ground, the table's cloth. */
+  static const guint32 tones[2][5] = { { 0xcfe2f7, 0xf6f1e7, 0xc5d5de, 0xdde3cf, 0xbfdcc8 },
+                                       { 0x151b2e, 0x37324a, 0x252a3d, 0x232b2e, 0x1d3a31 } };
+  const guint32 *tone = tones[brush->palette->dark];
+  cairo_t *cr = brush->cr;
+  FrayBox box = brush->scene->box;
+  FrayColor top = fray_color_from_hex (tone[0]);
+  FrayColor bottom = fray_color_from_hex (tone[1]);
+
+  if (brush->palette->high_contrast) {
+    fray_paint_fill (cr, box, 0, brush->palette->paper);
+    return;
+  }
+  if (brush->scene->is_table) {
+    FrayBox cloth = { 26, FRAY_SCENE_HEAD + 26, box.width - 52, box.height - FRAY_SCENE_HEAD - 56 };
+    FrayColor green = fray_color_from_hex (tone[4]);
+    fray_paint_fill (cr, box, 0, fray_color_mix (brush->palette->paper, green, 0.3));
+    fray_paint_fill (cr, cloth, 110, green);
+    fray_paint_outline (cr, cloth, 110, fray_color_mix (green, fray_color_from_hex (0x86592d), 0.55), 6);
+    return;
+  }
+  cairo_pattern_t *sky = cairo_pattern_create_linear (0, 0, 0, box.height * 0.45);
+  cairo_pattern_add_color_stop_rgb (sky, 0, top.red, top.green, top.blue);
+  cairo_pattern_add_color_stop_rgb (sky, 1, bottom.red, bottom.green, bottom.blue);
+  cairo_set_source (cr, sky);
+  cairo_paint (cr);
+  cairo_pattern_destroy (sky);
+  draw_hills (cr, box, 0.34, 1, fray_color_mix (fray_color_from_hex (tone[2]), bottom, 0.45));
+  draw_hills (cr, box, 0.40, 4, fray_color_from_hex (tone[2]));
+  draw_hills (cr, (FrayBox){ 0, 0, box.width, box.height }, 0.47, 2.4, fray_color_from_hex (tone[3]));
+}
+
+static Shape
+shape_of (FrayBox box)
+{
+  if (box.height >= 128 && box.width >= 84)
+    return SHAPE_TALL;
+  return box.width >= 108 && box.height >= 30 ? SHAPE_WIDE : SHAPE_TINY;
+}
+
+static FrayBox
+plate_of (const FrayScene *scene, const FrayPiece *piece)
+{
+  const FrayTrack *bars[FRAY_SCENE_MAX_BARS];
+  FrayBox box = piece->box;
+  double height = 45 + 15.0 * fray_scene_list_bars (scene->state, piece->entity, bars);
+
+  height = MIN (height, box.height);
+  return (FrayBox){ box.x, box.y + round ((box.height - height) * (shape_of (box) == SHAPE_TALL ? 1 : 0.5)),
+                    box.width, height };
+}
+
+FrayBox
+fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece)
+{
+  FrayBox box = piece->box;
+  FrayBox plate = plate_of (scene, piece);
+  double side = 0;
+
+  if (piece->kind == FRAY_PIECE_TOKEN)
+    return box;
+  switch (shape_of (box)) {
+  case SHAPE_TALL:
+    side = MIN (
+      box.width *
+        (fray_value_get_bool (fray_state_get (scene->state, piece->entity, FRAY_ASPECT_LOOK), "boss") ? 0.9
+                                                                                                      : 0.6),
+      box.height - plate.height - 8);
+    return (FrayBox){ box.x + (box.width - side) / 2, plate.y - side - 6, side, side };
+  case SHAPE_WIDE:
+    side = MIN (plate.height - 4, box.width * 0.29);
+    return (FrayBox){ piece->align > 0 ? box.x + 2 : box.x + (scene->is_table ? 0 : box.width - side - 2),
+                      plate.y + (plate.height - side) / 2, side, side };
+  default:
+    side = MAX (MIN (box.width, box.height - (box.height >= 58 ? 23 : 9)), 2);
+    return (FrayBox){ box.x + (box.width - side) / 2, box.y, side, side };
+  }
+}
+
+static FrayColor
+color_bar (const FrayBrush *brush, const FrayTrack *bar, guint index, double fill)
+{
+  static const guint32 others[FRAY_SCENE_MAX_BARS] = { 0x3584e4, 0x3584e4, 0xc88800 };
+  const FrayReplay *replay = brush->scene->state.replay;
+  FrayColor color = fray_color_from_hex (others[index]);
+
+  if (g_strcmp0 (bar->id, fray_replay_health (replay)) == 0)
+    color = fray_color_from_hex (fill > 0.5 ? 0x26a269 : (fill > 0.25 ? 0xd99000 : 0xe01b24));
+  return fray_color_parse (fray_value_get_string (fray_replay_look_up (replay, "stats", bar->id), "color"),
+                           color);
+}
+
+static void
+note_reading (const FrayBrush *brush, FrayBox box, const FrayEntity *fighter, const char *id)
+{
+  g_array_append_vals (brush->readings, &(FrayReading){ box, fighter->id, id }, 1);
+}
+
+static void
+draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *bar, guint index, FrayBox box,
+          const FrayPose *pose)
+{
+  cairo_t *cr = brush->cr;
+  FrayState state = brush->scene->state;
+  FrayValue *maximum = fray_state_maximum (state, fighter, bar->id);
+  double pips = fray_value_number (maximum, 0);
+  double fill = fray_scene_fill_of (state, fighter, bar);
+  double shown = pose->fills ? pose->fills[index] : fill;
+  FrayColor color = color_bar (brush, bar, index, fill);
+
+  /* The figures on it are white. */
+  if (brush->palette->high_contrast && box.height >= 10)
+    color = fray_color_mix (color, (FrayColor){ 0, 0, 0, 1 }, 0.3);
+  note_reading (brush, box, fighter, bar->id);
+  cairo_save (cr);
+  fray_paint_round (cr, box, 4);
+  cairo_clip (cr);
+  fray_paint_fill (
+    cr, box, 0,
+    fray_color_mix (
+      fray_color_from_hex (brush->palette->dark || brush->palette->high_contrast ? 0x08080c : 0x55555f),
+      color, 0.15));
+  fray_paint_fill (cr, (FrayBox){ box.x, box.y, box.width * MAX (fill, shown), box.height }, 0,
+                   fray_color_from_hex (shown > fill ? 0xffb0a0 : 0xc8f7d4));
+  fray_paint_fill (cr, (FrayBox){ box.x, box.y, ceil (box.width * MIN (fill, shown)), box.height }, 0, color);
+  fray_paint_fill (cr, (FrayBox){ box.x, box.y, box.width, box.height * 0.4 }, 0,
+                   (FrayColor){ 1, 1, 1, 0.1 });
+  for (guint i = 1; pips <= MAX_PIPS && i < pips; i++)
+    fray_paint_fill (cr, (FrayBox){ round (box.x + box.width * i / pips), box.y, 1, box.height }, 0,
+                     fray_color_fade (brush->palette->paper, 0.7));
+  cairo_restore (cr);
+  if (box.height < 10)
+    return;
+
+  g_autofree char *name = fray_words_stat (state.replay, bar->id);
+  g_autofree char *value = fray_words_value (state, bar->id, fray_state_read (state, bar, NULL));
+  g_autofree char *most = fray_words_value (state, bar->id, maximum);
+  g_autofree char *text = maximum ? g_strdup_printf ("%s/%s", value, most) : g_strdup (value);
+  FrayTextStyle style = { MIN (box.height - 2, 10), { 1, 1, 1, 1 }, TRUE, 1 };
+  FrayBox inner = { box.x + 4, box.y, box.width - 8, box.height };
+  gboolean fits = fray_paint_measure (brush->layout, text, style, G_MAXINT, 0) <= inner.width;
+
+  inner.width -= fray_paint_text (cr, brush->layout, fits ? text : value, inner, style) + 4;
+  style = (FrayTextStyle){ style.size, style.color };
+  if (fray_paint_measure (brush->layout, name, style, G_MAXINT, 0) <= inner.width)
+    fray_paint_text (cr, brush->layout, name, inner, style);
+}
+
+static FrayColor
+color_chip (const FrayPalette *palette, const FrayChip *chip)
+{
+  if (!chip->nature)
+    return fray_color_parse (chip->color, fray_color_mix (palette->ink, palette->paper, 0.4));
+  if (g_str_equal (chip->nature, "good"))
+    return palette->good;
+  return g_str_equal (chip->nature, "bad") ? palette->bad : palette->accent;
+}
+
+/* A good effect points up, a bad one down, and any other is round. */
+static void
+draw_nature (cairo_t *cr, const FrayChip *chip, double x, double middle, FrayColor color)
+{
+  int up = g_str_equal (chip->nature, "good") - g_str_equal (chip->nature, "bad");
+
+  if (!up) {
+    fray_paint_fill (cr, (FrayBox){ x, middle - 3, 6, 6 }, 3, color);
+    return;
+  }
+  cairo_move_to (cr, x - 0.5, middle + 3 * up);
+  cairo_rel_line_to (cr, 7, 0);
+  cairo_rel_line_to (cr, -3.5, -6 * up);
+  fray_paint_color (cr, color);
+  cairo_fill (cr);
+}
+
+/* Effects that do not fit show only their nature. */
+static void
+draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
+{
+  g_autoptr (GArray) chips = fray_scene_list_chips (brush->scene->state, fighter);
+  double right = row.x + row.width;
+
+  for (guint i = 0; i < chips->len && row.x + 7 <= right; i++) {
+    const FrayChip *chip = &g_array_index (chips, FrayChip, i);
+    FrayColor color = color_chip (brush->palette, chip);
+    FrayTextStyle style = { MIN (row.height - 3, 10),
+                            fray_color_mix (color, brush->palette->ink, chip->nature ? 0.15 : 0.55),
+                            chip->nature != NULL, 0.5 };
+    double sign = chip->nature && *chip->nature ? 8 : 0;
+    double width = row.height >= 11
+                     ? sign + fray_paint_measure (brush->layout, chip->text, style, G_MAXINT, 0) + 9
+                     : G_MAXINT;
+
+    if (i == 0 && row.height >= 11)
+      width = MIN (width, row.width);
+    if (row.x + width <= right) {
+      FrayBox box = { row.x, row.y, width, row.height };
+      note_reading (brush, box, fighter, chip->id);
+      fray_paint_fill (brush->cr, box, CHIP, fray_color_fade (color, 0.2));
+      fray_paint_text (brush->cr, brush->layout, chip->text,
+                       (FrayBox){ box.x + 2 + sign, box.y, width - 4 - sign, box.height }, style);
+      if (sign > 0)
+        draw_nature (brush->cr, chip, box.x + 4, box.y + box.height / 2, color);
+      row.x += width + 2;
+    } else if (chip->nature) {
+      draw_nature (brush->cr, chip, row.x, row.y + row.height / 2, color);
+      row.x += 8;
+    }
+  }
+}
+
+static void
+draw_name (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, double align)
+{
+  FrayState state = brush->scene->state;
+  double level = fray_value_get_number (fray_state_get (state, piece->entity, FRAY_ASPECT_LOOK), "level", 1);
+  FrayTextStyle style = { CLAMP (box.height - 4, 10, box.width > 130 ? 14 : 12), brush->palette->ink, TRUE,
+                          align };
+  double taken =
+    fray_paint_text (brush->cr, brush->layout,
+                     fray_value_string (fray_state_get (state, piece->entity, FRAY_ASPECT_NAME)), box, style);
+
+  if (level > 1 && align == 0 && box.width - taken > 34) {
+    g_autofree char *text = g_strdup_printf (_ ("Lv %.0f"), level);
+    fray_paint_text (
+      brush->cr, brush->layout, text, box,
+      (FrayTextStyle){ 10, fray_color_fade (brush->palette->ink, fray_palette_strength (brush->palette, 0.6)),
+                       FALSE, 1 });
+  }
+}
+
+/* The name, the bars and the chips, shrunk to fit. */
+static void
+draw_readings (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, const FrayPose *pose)
+{
+  const FrayTrack *bars[FRAY_SCENE_MAX_BARS];
+  guint count = fray_scene_list_bars (brush->scene->state, piece->entity, bars);
+  double name = box.height >= 60 ? 19 : 15;
+  double chips = box.height >= 42 ? MIN (CHIP, round (box.height * 0.26)) : 0;
+  double room = box.height - name - chips;
+  double y = box.y + name;
+
+  draw_name (brush, piece, (FrayBox){ box.x, box.y, box.width, name }, 0);
+  for (guint i = 0; i < count; i++) {
+    /* Health keeps its figures when the others must go thin. */
+    double pitch = floor (MIN (15, i == 0 ? MAX (room / count, MIN (room - 5 * (count - 1), 14))
+                                          : (box.y + name + room - y) / (count - i)));
+    draw_bar (brush, piece->entity, bars[i], i, (FrayBox){ box.x, y, box.width, MAX (pitch - 2, 2) }, pose);
+    y += pitch;
+  }
+  if (chips > 0)
+    draw_chips (brush, piece->entity, (FrayBox){ box.x, y + 1, box.width, chips });
+}
+
+static void
+draw_tiny (const FrayBrush *brush, const FrayPiece *piece, FrayBox emblem, const FrayPose *pose)
+{
+  const FrayTrack *bars[FRAY_SCENE_MAX_BARS];
+  guint count = MIN (fray_scene_list_bars (brush->scene->state, piece->entity, bars), 2);
+  double width = MIN (piece->box.width - 2, MAX (emblem.width * 1.3, 30));
+  FrayBox bar = { emblem.x + (emblem.width - width) / 2, round (emblem.y + emblem.height), width, 4 };
+
+  for (guint i = 0; i < count; i++)
+    draw_bar (brush, piece->entity, bars[i], i, (FrayBox){ bar.x, bar.y + i * 5, width, 4 - i }, pose);
+  if (piece->box.height >= 58)
+    draw_name (brush, piece, (FrayBox){ piece->box.x, bar.y + 9, piece->box.width, 14 }, 0.5);
+  draw_chips (brush, piece->entity, (FrayBox){ bar.x, bar.y - 8, width, 7 });
+}
+
+static void
+draw_mark (const FrayBrush *brush, FrayBox box, double radius, FrayMark mark)
+{
+  const FrayPalette *palette = brush->palette;
+
+  if (mark == FRAY_MARK_REFUSED)
+    fray_paint_fill (brush->cr, box, radius,
+                     fray_color_fade (palette->paper, 1 - fray_palette_strength (palette, 0.5)));
+  else if (mark == FRAY_MARK_PICKED)
+    fray_paint_fill (brush->cr, box, radius, fray_color_fade (palette->accent, 0.25));
+  cairo_set_dash (brush->cr, (double[]){ 6, 3 }, mark == FRAY_MARK_PICKABLE ? 2 : 0, 0);
+  if (mark != FRAY_MARK_NONE && mark != FRAY_MARK_REFUSED)
+    fray_paint_outline (brush->cr, fray_box_inset (box, -1), radius + 1,
+                        mark != FRAY_MARK_ACTING ? palette->accent
+                        : palette->high_contrast ? palette->gold
+                                                 : fray_color_from_hex (0xe5a50a),
+                        mark == FRAY_MARK_PICKED ? 4
+                        : palette->high_contrast ? 3
+                                                 : 2);
+  cairo_set_dash (brush->cr, NULL, 0, 0);
+}
+
+static void
+draw_plate (const FrayBrush *brush, FrayBox box, double radius)
+{
+  fray_paint_fill (brush->cr, (FrayBox){ box.x, box.y + 1.5, box.width, box.height }, radius,
+                   (FrayColor){ 0, 0, 0, 0.12 });
+  fray_paint_fill (
+    brush->cr, box, radius,
+    fray_color_fade (
+      fray_color_mix (brush->palette->paper, brush->palette->ink, brush->palette->dark ? 0.11 : 0), 0.94));
+  if (brush->palette->high_contrast)
+    fray_paint_outline (brush->cr, box, radius, fray_color_fade (brush->palette->ink, 0.6), 1);
+}
+
+static gboolean
+is_down (const FrayBrush *brush, const FrayEntity *fighter)
+{
+  const char *place = fray_state_place (brush->scene->state, fighter);
+  return g_str_equal (place, "fallen") || g_str_equal (place, "gone");
+}
+
+static void
+draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose)
+{
+  FrayBox emblem = fray_piece_emblem_box (brush->scene, piece);
+  FrayBox plate = plate_of (brush->scene, piece);
+  FrayBox inner = fray_box_inset (plate, plate.height >= 60 ? 5 : 2);
+  Shape shape = shape_of (piece->box);
+
+  if (shape == SHAPE_TINY) {
+    draw_tiny (brush, piece, emblem, pose);
+    draw_mark (brush, piece->box, 6, pose->mark);
+    return;
+  }
+  if (shape == SHAPE_TALL) {
+    double width = emblem.width * 0.8 * pose->scale;
+    fray_paint_fill (brush->cr,
+                     (FrayBox){ emblem.x + (emblem.width - width) / 2 + pose->dx, plate.y - 10, width, 7 }, 7,
+                     (FrayColor){ 0, 0, 0, 0.13 });
+    inner = (FrayBox){ inner.x + 3, inner.y - 1, inner.width - 6, inner.height };
+  } else {
+    inner.x = emblem.x < plate.x + 4 ? emblem.x + emblem.width + 3 : plate.x + 6;
+    inner.width = plate.width - emblem.width - (brush->scene->is_table ? 5 : 11);
+  }
+  if (!brush->scene->is_table)
+    draw_plate (brush, plate, 9);
+  draw_readings (brush, piece, inner, pose);
+  if (!brush->scene->is_table)
+    draw_mark (brush, plate, 9,
+               is_down (brush, piece->entity) && pose->mark == FRAY_MARK_NONE ? FRAY_MARK_REFUSED
+                                                                              : pose->mark);
+}
+
+void
+fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose)
+{
+  cairo_t *cr = brush->cr;
+  FrayBox box = fray_piece_emblem_box (brush->scene, piece);
+  double opacity = pose->opacity * (is_down (brush, piece->entity) ? 0.3 : 1);
+  gboolean is_grouped = opacity < 1 || pose->flash > 0;
+
+  box = fray_box_inset ((FrayBox){ box.x + pose->dx, box.y + pose->dy, box.width, box.height },
+                        box.width * (1 - pose->scale) / 2);
+  cairo_save (cr);
+  if (is_grouped) {
+    cairo_rectangle (cr, floor (box.x) - 2, floor (box.y) - 2, ceil (box.width) + 5, ceil (box.height) + 5);
+    cairo_clip (cr);
+    cairo_push_group (cr);
+  }
+  fray_emblem_draw (cr, brush->layout, brush->portraits, brush->scene->state, piece->entity, box);
+  if (is_grouped) {
+    cairo_set_operator (cr, CAIRO_OPERATOR_ATOP);
+    fray_paint_color (cr, (FrayColor){ 1, 0.92, 0.88, pose->flash * 0.85 });
+    cairo_paint (cr);
+    cairo_pop_group_to_source (cr);
+    cairo_paint_with_alpha (cr, opacity);
+  }
+  cairo_restore (cr);
+}
+
+static void
+draw_token (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose)
+{
+  const FrayTrack *bars[FRAY_SCENE_MAX_BARS];
+  FrayBox box = piece->box;
+
+  fray_piece_draw_emblem (brush, piece, &(FrayPose){ .scale = 1, .opacity = 1 });
+  if (!is_down (brush, piece->entity) && fray_scene_list_bars (brush->scene->state, piece->entity, bars) > 0)
+    draw_bar (brush, piece->entity, bars[0], 0,
+              (FrayBox){ box.x + 2, box.y + box.height - 2, box.width - 4, 3 }, pose);
+  if (piece->strong || pose->mark > FRAY_MARK_ACTING)
+    draw_mark (brush, fray_box_inset (box, -1), 6,
+               pose->mark > FRAY_MARK_ACTING ? pose->mark : FRAY_MARK_ACTING);
+}
+
+static void
+draw_banner (const FrayBrush *brush, const FrayPiece *piece)
+{
+  const FrayPalette *palette = brush->palette;
+  gboolean is_outcome = piece->kind == FRAY_PIECE_OUTCOME;
+  FrayTextStyle style = { is_outcome ? 13 : 11, palette->ink, piece->strong,
+                          is_outcome && piece->strong ? 0.5 : 0 };
+  FrayBox inner = { piece->box.x + 12, piece->box.y, piece->box.width - 20, piece->box.height };
+
+  if (is_outcome && piece->strong) {
+    style.size = fray_paint_measure (brush->layout, piece->text, (FrayTextStyle){ 18, palette->ink, TRUE },
+                                     G_MAXINT, 0) > inner.width
+                   ? 13
+                   : 18;
+    style.wrap = TRUE;
+  }
+  draw_plate (brush, piece->box, is_outcome ? 10 : 5);
+  if (piece->entity)
+    fray_paint_fill (brush->cr, (FrayBox){ piece->box.x + 4, piece->box.y + 4, 4, piece->box.height - 8 }, 2,
+                     fray_color_of_fighter (brush->scene->state, piece->entity));
+  fray_paint_text (brush->cr, brush->layout, piece->text, inner, style);
+  if (piece->strong)
+    draw_mark (brush, piece->box, is_outcome ? 10 : 5, FRAY_MARK_ACTING);
+}
+
+void
+fray_piece_draw (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose)
+{
+  switch (piece->kind) {
+  case FRAY_PIECE_PANEL:
+    draw_plate (brush, piece->box, 9);
+    if (is_down (brush, piece->entity))
+      fray_paint_fill (brush->cr, piece->box, 9, (FrayColor){ 0.4, 0.4, 0.4, 0.3 });
+    draw_mark (brush, piece->box, 9, pose->mark);
+    break;
+  case FRAY_PIECE_FIGHTER:
+    draw_fighter (brush, piece, pose);
+    break;
+  case FRAY_PIECE_TOKEN:
+    draw_token (brush, piece, pose);
+    break;
+  case FRAY_PIECE_CARD:
+  case FRAY_PIECE_PILE:
+    fray_card_draw (brush, piece);
+    draw_mark (brush, piece->box, 4, pose->mark);
+    break;
+  case FRAY_PIECE_CAPTION:
+    fray_paint_text (brush->cr, brush->layout, piece->text, piece->box,
+                     (FrayTextStyle){ piece->strong ? 13 : 11, fray_color_fade (brush->palette->ink, 0.85),
+                                      piece->strong, piece->align });
+    break;
+  default:
+    draw_banner (brush, piece);
+  }
+}

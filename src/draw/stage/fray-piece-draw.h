@@ -1,0 +1,45 @@
+/* How the backdrop and each piece of a scene look. */
+#pragma once
+
+#include "draw/stage/fray-scene.h"
+
+typedef struct {
+  cairo_t *cr;
+  PangoLayout *layout;
+  const FrayPalette *palette;
+  GHashTable *portraits;
+  const FrayScene *scene;
+  GArray *readings; /* Gets a FrayReading for each bar and chip that is drawn. */
+} FrayBrush;
+
+/* Where the stat or effect `id` of a fighter is shown. */
+typedef struct {
+  FrayBox box;
+  const char *fighter, *id;
+} FrayReading;
+
+typedef enum {
+  FRAY_MARK_NONE,
+  FRAY_MARK_ACTING,
+  FRAY_MARK_PICKABLE,
+  FRAY_MARK_PICKED,
+  FRAY_MARK_REFUSED,
+} FrayMark;
+
+/* How a piece departs from standing still. */
+typedef struct {
+  FrayMark mark;
+  double dx, dy, scale, opacity; /* Of a fighter's emblem. */
+  double flash;                  /* From 0 to 1, just after a hit. */
+  const double *fills;           /* What its bars show on their way to the truth, or NULL. */
+} FrayPose;
+
+void fray_backdrop_draw (const FrayBrush *brush);
+void fray_piece_draw (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose);
+/* A fighter's emblem is drawn apart, so that one on the move passes over all else. */
+void fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose);
+/* Where a fighter's or token's emblem rests. */
+FrayBox fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece);
+
+/* A card, or a pile of them. */
+void fray_card_draw (const FrayBrush *brush, const FrayPiece *piece);

@@ -1,0 +1,208 @@
+/* A card table. One seat is at the near edge with its hand spread beside it; the others go round
+ * anticlockwise. The middle holds the zones that nobody owns, and the pending chain. */
+#include "draw/stage/fray-scene.h"
+
+#include "replay/fray-words.h"
+
+#include <math.h>
+
+#define GAP 4
+#define FIGURE 50 /* The height of a seat's fighter, where there is room. */
+#define STRIP 15  /* That of a card lying before a seat. */
+#define LINK 21
+#define CARD_SHAPE 0.72
+#define MAX_CARDS 40 /* Spread from one zone. */
+
+static const char *
+show_of (const FrayScene *scene, const FrayEntity *zone)
+{
+  const char *kind = fray_value_get_string (zone->value, "kind");
+  const char *show = fray_value_get_string (
+    fray_replay_look_up (scene->state.replay, "zones", kind ? kind : zone->id), "show");
+
+  if (show)
+    return show;
+  return zone->owner ? "hand" : "pile";
+}
+
+/* The zones of @owner (NULL for nobody) that are shown so. */
+static GPtrArray *
+list_zones (const FrayScene *scene, const FrayEntity *owner, const char *show)
+{
+  const GPtrArray *zones = fray_replay_entities (scene->state.replay, FRAY_ENTITY_ZONE);
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (guint i = 0; i < zones->len; i++) {
+    const FrayEntity *zone = zones->pdata[i];
+    if (zone->owner == owner && zone->born <= scene->state.seq && g_str_equal (show_of (scene, zone), show))
+      g_ptr_array_add (found, (gpointer) zone);
+  }
+  return found;
+}
+
+/* Adds a piece, with no box yet, for each card of those zones. Returns the index of the first. */
+static guint
+add_cards (FrayScene *scene, const FrayEntity *owner, const char *show)
+{
+  g_autoptr (GPtrArray) zones = list_zones (scene, owner, show);
+  guint first = scene->pieces->len;
+
+  for (guint i = 0; i < zones->len; i++) {
+    const FrayEntity *zone = zones->pdata[i];
+    FRAY_VALUE_EACH (id, fray_state_get (scene->state, zone, FRAY_ASPECT_CARDS))
+      if (id_index < MAX_CARDS)
+        fray_scene_add (scene, FRAY_PIECE_CARD, (FrayBox){ 0 },
+                        fray_replay_target (scene->state.replay, fray_value_string (id)),
+                        fray_words_zone (scene->state, zone->id))
+          ->strong = i % 2 == 1;
+  }
+  return first;
+}
+
+/* Spreads the pieces from @first on across @area, overlapping where they must. */
+static void
+spread (FrayScene *scene, guint first, FrayBox area, double width)
+{
+  guint count = scene->pieces->len - first;
+  double pitch = MIN (width + 3, MAX (area.width - width, 0) / MAX (count - 1.0, 1));
+
+  for (guint i = 0; i < count; i++)
+    g_array_index (scene->pieces, FrayPiece, first + i).box =
+      (FrayBox){ round (area.x + i * pitch), area.y, width, area.height };
+}
+
+/* Lays the cards that lie before @fighter as strips. */
+static void
+lay_strips (FrayScene *scene, const FrayEntity *fighter, FrayBox area)
+{
+  g_autoptr (GPtrArray) piles = list_zones (scene, fighter, "pile");
+  guint first = add_cards (scene, fighter, "row");
+
+  for (guint i = 0; i < piles->len; i++)
+    if (fray_value_length (fray_state_get (scene->state, piles->pdata[i], FRAY_ASPECT_CARDS)) > 0)
+      fray_scene_add (scene, FRAY_PIECE_PILE, (FrayBox){ 0 }, piles->pdata[i], NULL);
+
+  guint count = scene->pieces->len - first;
+  guint rows = MAX ((guint) ((area.height + 1) / (STRIP + 1)), 1);
+  guint columns = MAX ((count + rows - 1) / rows, 1);
+  for (guint i = 0; i < count; i++) {
+    guint row = i / columns;
+    g_array_index (scene->pieces, FrayPiece, first + i).box =
+      (FrayBox){ round (area.x + i % columns * area.width / columns), area.y + row * (STRIP + 1),
+                 floor (area.width / columns) - 1, STRIP };
+  }
+}
+
+/* With @hand, the hand is spread there; otherwise it is small and within the seat. */
+static void
+lay_seat (FrayScene *scene, const FrayEntity *fighter, FrayBox box, const FrayBox *hand)
+{
+  FrayBox inner = fray_box_inset (box, 3);
+  double figure = MIN (FIGURE, inner.height);
+  double rest = inner.height - figure - 2;
+  double held = hand ? 0 : CLAMP (rest - STRIP - 2, MIN (rest, 14), 34);
+
+  fray_scene_add (scene, FRAY_PIECE_PANEL, box, fighter, NULL);
+  fray_scene_add (scene, FRAY_PIECE_FIGHTER, (FrayBox){ inner.x, inner.y, inner.width, figure }, fighter,
+                  NULL);
+  if (hand)
+    spread (scene, add_cards (scene, fighter, "hand"), *hand, round (hand->height * CARD_SHAPE));
+  else if (held > 6)
+    spread (scene, add_cards (scene, fighter, "hand"),
+            (FrayBox){ inner.x + 1, inner.y + figure + 1, inner.width - 2, held },
+            MAX (round (held * 1.1), 18));
+  if (rest - held >= STRIP)
+    lay_strips (scene, fighter,
+                (FrayBox){ inner.x + 1, inner.y + figure + held + 3, inner.width - 1, rest - held - 1 });
+}
+
+/* The open actions, the latest on top. */
+static void
+lay_chain (FrayScene *scene, FrayBox area)
+{
+  const FrayReplay *replay = scene->state.replay;
+  guint room = (guint) MAX (area.height / LINK, 1);
+  guint count = 0;
+
+  for (guint index = scene->beat->action; index != FRAY_NO_INDEX && count < room;
+       index = (guint) fray_replay_action (replay, index)->parent) {
+    const FrayAction *action = fray_replay_action (replay, index);
+    if (!fray_log_heads (action))
+      continue;
+    FrayBox box = { area.x + count * 3, area.y + count * LINK, area.width - count * 6, LINK - 1 };
+    fray_scene_add (scene, FRAY_PIECE_LINK, box,
+                    fray_replay_target (replay, fray_value_get_string (action->value, "actor")),
+                    fray_words_action (replay, index))
+      ->strong = count == 0;
+    count++;
+  }
+}
+
+static void
+lay_middle (FrayScene *scene, FrayBox area)
+{
+  g_autoptr (GPtrArray) piles = list_zones (scene, NULL, "pile");
+  double height = round (CLAMP (area.height * 0.42, 44, 92));
+  double width = round (height * CARD_SHAPE);
+  double x = area.x;
+
+  for (guint i = 0; i < piles->len && x + width < area.x + area.width; i++) {
+    fray_scene_add (scene, FRAY_PIECE_PILE, (FrayBox){ x, area.y, width, height }, piles->pdata[i], NULL);
+    x += width + 8;
+  }
+  guint first = add_cards (scene, NULL, "row");
+  add_cards (scene, NULL, "hand");
+  spread (scene, first, (FrayBox){ x + 6, area.y, area.x + area.width - x - 6, height }, width);
+  lay_chain (scene, (FrayBox){ area.x, area.y + height + 8, area.width, area.height - height - 8 });
+}
+
+static GPtrArray *
+list_seated (const FrayScene *scene, const char *near)
+{
+  const GPtrArray *fighters = fray_replay_entities (scene->state.replay, FRAY_ENTITY_FIGHTER);
+  GPtrArray *seated = g_ptr_array_new ();
+  guint first = 0;
+
+  for (guint i = fighters->len; i > 0; i--)
+    if (g_strcmp0 (((const FrayEntity *) fighters->pdata[i - 1])->owner->id, near) == 0)
+      first = i - 1;
+  for (guint i = 0; i < fighters->len && seated->len < 64; i++) {
+    const FrayEntity *fighter = fighters->pdata[(first + i) % fighters->len];
+    if (fighter->born <= scene->state.seq)
+      g_ptr_array_add (seated, (gpointer) fighter);
+  }
+  return seated;
+}
+
+void
+fray_scene_lay_table (FrayScene *scene, FrayBox area, const char *near)
+{
+  g_autoptr (GPtrArray) seated = list_seated (scene, near);
+  guint others = MAX (seated->len, 1) - 1;
+  guint beside = others < 3 ? 0 : (others + 1) / 4 + (others == 6); /* Seats down each side. */
+  guint across = others - 2 * beside;
+  double height = floor (MIN (area.height / MAX (beside + 2, 3.5) - GAP, 136));
+  double width = floor (MIN (area.width / MAX (across, 3.8) - GAP, 210));
+  double flank = area.height - 2 * (height + GAP);
+  FrayBox seat = { area.x, area.y + area.height - height, width, height };
+  FrayBox hand = { seat.x + width + 8, seat.y + MAX (height - 104, 2), area.width - width - 10,
+                   MIN (height - 2, 104) };
+  double inset = beside > 0 ? width + 12 : area.width * 0.15;
+
+  lay_middle (scene, (FrayBox){ area.x + inset, area.y + height + 10, area.width - 2 * inset, flank - 10 });
+  for (guint i = 0; i < seated->len; i++) {
+    if (i > beside + across) {
+      seat.x = area.x;
+      seat.y = area.y + height + GAP + (i - beside - across - 0.5) * flank / beside - (height + GAP) / 2;
+    } else if (i > beside) {
+      seat.x = area.x + area.width / 2 +
+               ((across + 1) / 2.0 - (i - beside)) * MIN (width * 1.25, area.width / across) - width / 2;
+      seat.y = area.y;
+    } else if (i > 0) {
+      seat.x = area.x + area.width - width;
+      seat.y = area.y + height + GAP + (beside - i + 0.5) * flank / beside - (height + GAP) / 2;
+    }
+    lay_seat (scene, seated->pdata[i], (FrayBox){ round (seat.x), round (seat.y), width, height },
+              i == 0 ? &hand : NULL);
+  }
+}

@@ -1,0 +1,77 @@
+/* The stage at one beat, as pieces laid out in boxes. Drawing, tooltips, clicks and accessibility all read
+ * the same pieces. */
+#pragma once
+
+#include "debug/fray-timeline.h"
+#include "draw/paint/fray-paint.h"
+
+#define FRAY_SCENE_MAX_BARS 3
+#define FRAY_SCENE_HEAD 30 /* The height of the strip along the top. */
+
+typedef enum {
+  FRAY_PIECE_PANEL,   /* What a seat at the table stands on. */
+  FRAY_PIECE_FIGHTER, /* With its name, bars and chips, as far as they fit. */
+  FRAY_PIECE_TOKEN,   /* A fighter on a bench, or in the turn order. */
+  FRAY_PIECE_CARD,
+  FRAY_PIECE_PILE, /* A zone as its top card, with a count. */
+  FRAY_PIECE_CAPTION,
+  FRAY_PIECE_LINK,    /* One action of the pending chain. */
+  FRAY_PIECE_OUTCOME, /* One line of it. */
+} FrayPieceKind;
+
+typedef struct {
+  FrayPieceKind kind;
+  FrayBox box;
+  const FrayEntity *entity; /* The fighter, card or zone; for a link, its actor. May be NULL. */
+  char *text;               /* All of a caption, link or outcome; where a token or card is. */
+  double align;             /* Of a caption. For a fighter, 1 if it faces left. */
+  gboolean strong;          /* The current turn of the order, the top of the chain, the winner's line. */
+} FrayPiece;
+
+typedef struct {
+  const FrayTimeline *timeline;
+  const FrayBeat *beat;
+  FrayState state;
+  FrayBox box;
+  gboolean is_table;
+  GArray *pieces; /* Of FrayPiece, from the back to the front. */
+} FrayScene;
+
+/* @near is the id of the side that sits at the near edge of a card table, or NULL for the first. */
+FrayScene *fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near);
+void fray_scene_free (FrayScene *scene);
+
+/* Whether a replay is shown as a card table, and not as formations. */
+gboolean fray_scene_wants_table (const FrayReplay *replay);
+
+/* The id of who is asked, or else who acts, or else whose phase it is; or NULL. */
+const char *fray_scene_get_actor (const FrayScene *scene);
+/* The piece that shows @fighter best, or NULL. */
+const FrayPiece *fray_scene_find (const FrayScene *scene, const FrayEntity *fighter);
+/* What a piece is called, and what else there is to say of it. */
+char *fray_scene_name_piece (const FrayScene *scene, const FrayPiece *piece);
+char *fray_scene_detail_piece (const FrayScene *scene, const FrayPiece *piece);
+
+/* A small label on a fighter: a badge stat, or an effect. */
+typedef struct {
+  char *text;
+  const char *color;  /* As the glossary gives it, or NULL. */
+  const char *nature; /* An effect's: "good", "bad" or ""; NULL for a badge. */
+  const char *id;     /* Of the stat or the effect. */
+} FrayChip;
+
+/* A new array of FrayChip: effects, then badges. */
+GArray *fray_scene_list_chips (FrayState state, const FrayEntity *entity);
+/* Fills @bars with the tracks that @fighter shows as bars, health first. Returns how many. */
+guint fray_scene_list_bars (FrayState state, const FrayEntity *fighter,
+                            const FrayTrack *bars[FRAY_SCENE_MAX_BARS]);
+/* How full a bar is, from 0 to 1. */
+double fray_scene_fill_of (FrayState state, const FrayEntity *fighter, const FrayTrack *bar);
+
+/* For the two layouts. @text is taken. */
+FrayPiece *fray_scene_add (FrayScene *scene, FrayPieceKind kind, FrayBox box, const FrayEntity *entity,
+                           char *text);
+/* A side's or the battle's bars, badges and items, each after " · ". */
+void fray_scene_append_holdings (const FrayScene *scene, GString *text, const FrayEntity *entity);
+void fray_scene_lay_formations (FrayScene *scene, FrayBox area);
+void fray_scene_lay_table (FrayScene *scene, FrayBox area, const char *near);

@@ -1,8 +1,0 @@
-/* A pack's own tests. */
-#pragma once
-
-#include "formula/fray-rules.h"
-
-/* Runs the test row @id, in the observed program and then in the fast one. The error of an expectation that
- * does not hold has the values that its formula came to. A row with an unknown key fails. */
-gboolean fray_test_row_run (FrayRules *rules, const char *id, GError **error);

@@ -1,0 +1,3 @@
+formats_sources += files(
+  'fray-encoding.c',
+)

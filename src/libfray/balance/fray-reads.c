@@ -1,0 +1,391 @@
+/* An encounter's excerpt of a pack is the pack without all that the encounter is sure not to read, and with
+ * overridden and inherited values settled. Two packs with equal excerpts give the same battles. */
+#include "balance/fray-reads.h"
+
+#include "balance/fray-batch.h"
+#include "balance/fray-lab.h"
+#include "base/fray-error.h"
+#include "schema/fray-path.h"
+#include "vm/fray-vm-private.h"
+
+typedef struct {
+  const FrayProgram *program;
+  const FrayRules *rules;
+  GHashTable *read;   /* The functions, stats, constants, tables, strategies and rows. */
+  GHashTable *params; /* From a row to the set of parameters read of it and its heirs; from NULL, of any. */
+  GHashTable *templates; /* Those that a rule names, and so may make a fighter from. */
+  gboolean any_template, level;
+  GQueue pending; /* Functions still to be walked. */
+} Reads;
+
+static gboolean
+is_read (const Reads *reads, gconstpointer definition)
+{
+  return g_hash_table_contains (reads->read, definition);
+}
+
+static void
+read_function (Reads *reads, const FrayFunction *function)
+{
+  if (function && g_hash_table_add (reads->read, (gpointer) function))
+    g_queue_push_tail (&reads->pending, (gpointer) function);
+}
+
+static void
+read_stat (Reads *reads, const FrayStat *stat)
+{
+  g_hash_table_add (reads->read, (gpointer) stat);
+  read_function (reads, stat->entry);
+  read_function (reads, stat->start);
+  read_function (reads, stat->formula);
+}
+
+static void
+read_param (Reads *reads, const FrayFunction *function, const FrayNode *node)
+{
+  gboolean of_self =
+    function->has_self && node->args[0]->kind == FRAY_NODE_LOCAL && node->args[0]->index == 0;
+  const FrayKind *owner = of_self ? function->owner : NULL;
+  GHashTable *members = g_hash_table_lookup (reads->params, owner);
+
+  if (!members) {
+    members = g_hash_table_new (NULL, NULL);
+    g_hash_table_insert (reads->params, (gpointer) owner, members);
+  }
+  g_hash_table_add (members, (gpointer) node->data);
+}
+
+static void
+walk (Reads *reads, const FrayFunction *function, const FrayNode *node)
+{
+  /* Words change no battle. */
+  if (!node || node->kind == FRAY_NODE_TEXT || node->kind == FRAY_NODE_OBSERVED)
+    return;
+  if (node->type.base == FRAY_BASE_TEMPLATE && node->kind == FRAY_NODE_ROW)
+    g_hash_table_add (reads->templates, (gpointer) node->data);
+  else if (node->type.base == FRAY_BASE_TEMPLATE)
+    reads->any_template = TRUE;
+
+  switch (node->kind) {
+  case FRAY_NODE_CALL:
+  case FRAY_NODE_INHERITED:
+    read_function (reads, node->data);
+    break;
+  case FRAY_NODE_STAT:
+    read_stat (reads, node->data);
+    break;
+  case FRAY_NODE_MEMBER:
+    read_param (reads, function, node);
+    break;
+  case FRAY_NODE_CONSTANT:
+    g_hash_table_add (reads->read, (gpointer) node->data);
+    break;
+  case FRAY_NODE_FIELD:
+    reads->level |= node->index == FRAY_FIGHTER_LEVEL && FRAY_IS (node->args[0]->type, FIGHTER);
+    break;
+  case FRAY_NODE_OP:
+    if (node->op == FRAY_OP_CHANGE)
+      read_stat (reads, node->data);
+    if (node->op == FRAY_OP_LOOK_UP)
+      g_hash_table_add (reads->read, (gpointer) node->data);
+    break;
+  default:
+    break;
+  }
+  for (guint i = 0; i < node->count; i++)
+    walk (reads, function, node->args[i]);
+}
+
+static void
+find_reads (Reads *reads)
+{
+  const FrayProgram *program = reads->program;
+  g_autoptr (GHashTable) of_stats = g_hash_table_new (NULL, NULL);
+  GHashTableIter codes;
+  gpointer code;
+
+  for (guint i = 0; i < reads->rules->stats->len; i++) {
+    const FrayStat *stat = reads->rules->stats->pdata[i];
+    g_hash_table_add (of_stats, stat->entry);
+    g_hash_table_add (of_stats, stat->start);
+    g_hash_table_add (of_stats, stat->formula);
+    /* An encounter may pick its cards by their stats. */
+    if (stat->health || stat == reads->rules->team || stat->owner == FRAY_OWNER_CARD)
+      read_stat (reads, stat);
+  }
+  /* Every stat's own formulas are compiled, but they count only once the stat is read. */
+  g_hash_table_iter_init (&codes, program->codes);
+  while (g_hash_table_iter_next (&codes, &code, NULL))
+    if (!g_hash_table_contains (of_stats, ((FrayCode *) code)->function))
+      read_function (reads, ((FrayCode *) code)->function);
+  while (reads->pending.length > 0) {
+    const FrayFunction *function = g_queue_pop_head (&reads->pending);
+    walk (reads, function, function->body);
+  }
+  for (guint i = 0; i < program->rows->len; i++)
+    for (const FrayKind *kind = ((FrayBoundRow *) program->rows->pdata[i])->kind; kind; kind = kind->parent)
+      g_hash_table_add (reads->read, (gpointer) kind);
+  for (guint i = 0; i < program->n_sides; i++)
+    for (const FrayStrategy *strategy = program->sides[i].strategy; strategy; strategy = strategy->parent)
+      g_hash_table_add (reads->read, (gpointer) strategy);
+}
+
+/* A new map of what @row has but for its words, the user's own keys, and @keys, which spaces set apart. */
+static FrayValue *
+without (FrayValue *row, const char *keys)
+{
+  FrayValue *rest = fray_value_new_map ();
+
+  for (guint i = 0; fray_value_key_at (row, i); i++) {
+    const char *key = fray_value_key_at (row, i);
+    if (fray_word_index (keys, key, -1) < 0 && fray_word_index ("name description", key, -1) < 0 &&
+        !fray_key_is_users (key))
+      fray_value_add (rest, key, fray_value_ref (fray_value_at (row, i)));
+  }
+  return rest;
+}
+
+/* The stats that are read, as @own gives them, or else the row @kind, or else their defaults. */
+static FrayValue *
+settle_stats (const Reads *reads, FrayOwner owner, FrayValue *own, const FrayKind *kind)
+{
+  const GPtrArray *stats = reads->rules->owned[owner];
+  FrayValue *settled = fray_value_new_map ();
+
+  for (guint i = 0; i < stats->len; i++) {
+    const FrayStat *stat = stats->pdata[i];
+    if (!is_read (reads, stat))
+      continue;
+    FrayValue *value = fray_value_get (own, stat->id);
+    for (const FrayKind *row = kind; row && !value; row = row->parent)
+      value = fray_value_get (fray_value_get (row->value, "stats"), stat->id);
+    fray_value_add (settled, stat->id,
+                    fray_value_ref (value ? value : fray_value_get (stat->value, "default")));
+  }
+  return settled;
+}
+
+static gboolean
+is_param_read (const Reads *reads, const FrayKind *kind, const FrayMember *member)
+{
+  GHashTable *members = g_hash_table_lookup (reads->params, kind);
+
+  if (members && g_hash_table_contains (members, member))
+    return TRUE;
+  return kind && is_param_read (reads, kind->parent, member);
+}
+
+static FrayValue *
+settle_params (const Reads *reads, const FrayKind *kind)
+{
+  FrayValue *settled = fray_value_new_map ();
+
+  for (guint i = 0; i < kind->members->len; i++) {
+    const FrayMember *member = g_array_index (kind->members, FrayMemberValue, i).member;
+    FrayValue *value = NULL;
+    for (const FrayKind *row = kind; row && !value; row = row->parent)
+      value = fray_value_get (fray_value_get (row->value, "params"), member->id);
+    if (is_param_read (reads, kind, member))
+      fray_value_add (settled, member->id, fray_value_ref (value));
+  }
+  return settled;
+}
+
+static FrayValue *
+excerpt_row (const Reads *reads, const FrayKind *kind)
+{
+  FrayValue *row = without (kind->value, "stats params"), *stats = fray_value_get (kind->value, "stats");
+
+  /* A row that is only extended has no values but through its heirs. */
+  if (!fray_program_row (reads->program, kind))
+    return row;
+  if (kind->base != FRAY_BASE_TEMPLATE)
+    fray_value_add (row, "params", settle_params (reads, kind));
+  if (kind->base == FRAY_BASE_SKILL)
+    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_SKILL, NULL, kind));
+  if (kind->base == FRAY_BASE_CARD)
+    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_CARD, NULL, kind));
+  if (kind->base == FRAY_BASE_TEMPLATE &&
+      (reads->any_template || g_hash_table_contains (reads->templates, kind))) {
+    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_FIGHTER, NULL, kind));
+    /* `become` takes just the stats that the row lists. */
+    FrayValue *listed = fray_value_add (row, "listed", fray_value_new_map ());
+    for (guint i = 0; fray_value_key_at (stats, i); i++)
+      if (fray_value_get (fray_value_get (row, "stats"), fray_value_key_at (stats, i)))
+        fray_value_add (listed, fray_value_key_at (stats, i), fray_value_new_null ());
+  }
+  return row;
+}
+
+static FrayValue *
+excerpt_side (const Reads *reads, FrayValue *whole)
+{
+  FrayValue *side = without (whole, "stats fighters");
+
+  fray_value_add (side, "stats",
+                  settle_stats (reads, FRAY_OWNER_SIDE, fray_value_get (whole, "stats"), NULL));
+  FrayValue *fighters = fray_value_add (side, "fighters", fray_value_new_list ());
+  FRAY_VALUE_EACH (entrant, fray_value_get (whole, "fighters")) {
+    const FrayKind *kind =
+      fray_rules_find_kind (reads->rules, fray_short_id (entrant, "fighter"), FRAY_BASE_TEMPLATE);
+    FrayValue *fighter = fray_value_append (fighters, without (entrant, "fighter stats level"));
+    fray_value_add_string (fighter, "fighter", kind->id);
+    fray_value_add (fighter, "stats",
+                    settle_stats (reads, FRAY_OWNER_FIGHTER, fray_value_get (entrant, "stats"), kind));
+    if (reads->level)
+      fray_value_add (fighter, "level", fray_value_ref (fray_value_get (entrant, "level")));
+  }
+  return side;
+}
+
+static FrayValue *
+excerpt_encounter (const Reads *reads)
+{
+  FrayValue *whole = fray_program_get_encounter (reads->program);
+  FrayValue *encounter = without (whole, "extends stats constants sides");
+
+  fray_value_add (encounter, "stats",
+                  settle_stats (reads, FRAY_OWNER_BATTLE, fray_value_get (whole, "stats"), NULL));
+  FrayValue *constants = fray_value_add (encounter, "constants", fray_value_new_map ());
+  for (guint i = 0; i < reads->rules->constants->len; i++) {
+    const FrayConstant *constant = reads->rules->constants->pdata[i];
+    FrayValue *value = fray_value_get (fray_value_get (whole, "constants"), constant->id);
+    if (!value)
+      value = fray_value_get (fray_value_get (reads->rules->pack, "constants"), constant->id);
+    if (is_read (reads, constant))
+      fray_value_add (constants, constant->id, fray_value_ref (value));
+  }
+  FrayValue *sides = fray_value_add (encounter, "sides", fray_value_new_list ());
+  FRAY_VALUE_EACH (side, fray_value_get (whole, "sides"))
+    fray_value_append (sides, excerpt_side (reads, side));
+  return encounter;
+}
+
+/* Adds the rows of @table that are read, which are @symbol by their ids. */
+static void
+excerpt_table (const Reads *reads, FrayValue *excerpt, const char *table, FraySymbolKind symbol)
+{
+  FrayValue *rows = fray_value_add (excerpt, table, fray_value_new_list ());
+
+  FRAY_VALUE_EACH (row, fray_value_get (reads->rules->pack, table))
+    if (is_read (reads, fray_rules_find_definition (reads->rules, fray_row_value_id (row), symbol)))
+      fray_value_append (rows, without (row, ""));
+}
+
+static FrayValue *
+excerpt_pack (const Reads *reads)
+{
+  const FrayRules *rules = reads->rules;
+  FrayValue *excerpt = without (rules->pack, "id constants stats fighters skills items cards effects rules "
+                                             "tables strategies encounters tests");
+
+  fray_value_add (excerpt, "encounters", excerpt_encounter (reads));
+  excerpt_table (reads, excerpt, "rules", FRAY_SYMBOL_RULE);
+  excerpt_table (reads, excerpt, "tables", FRAY_SYMBOL_TABLE);
+  excerpt_table (reads, excerpt, "strategies", FRAY_SYMBOL_STRATEGY);
+  FrayValue *stats = fray_value_add (excerpt, "stats", fray_value_new_list ());
+  for (guint i = 0; i < rules->stats->len; i++) {
+    const FrayStat *stat = rules->stats->pdata[i];
+    /* A default is settled into those who have it, and read again only by a reset. */
+    if (is_read (reads, stat) || is_read (reads, stat->formula))
+      fray_value_append (stats, without (stat->value, stat->reset ? "" : "default"));
+  }
+  FrayValue *rows = fray_value_add (excerpt, "fighters", fray_value_new_list ());
+  for (guint i = 0; i < rules->kinds->len; i++)
+    if (is_read (reads, rules->kinds->pdata[i]))
+      fray_value_append (rows, excerpt_row (reads, rules->kinds->pdata[i]));
+  return excerpt;
+}
+
+/* NULL if the encounter cannot run. */
+static FrayValue *
+excerpt_new (FrayRules *rules, const char *encounter)
+{
+  /* An observed program has code for every function that can run, since it inlines none. */
+  g_autoptr (FrayProgram) program = fray_program_new (rules, encounter, FRAY_PROGRAM_OBSERVED, NULL);
+  if (!program)
+    return NULL;
+
+  g_autoptr (GHashTable) read = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) params =
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
+  g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
+  Reads reads = { program, rules, read, params, templates };
+
+  find_reads (&reads);
+  return excerpt_pack (&reads);
+}
+
+gboolean
+fray_reads_are_equal (FrayRules *a, FrayRules *b, const char *encounter)
+{
+  g_autoptr (FrayValue) first = excerpt_new (a, encounter);
+  g_autoptr (FrayValue) second = excerpt_new (b, encounter);
+
+  return first && second && fray_value_equal (first, second);
+}
+
+static FrayValue *
+excerpt_with (FrayValue *pack, const char *encounter, const char *path, FrayValue *value)
+{
+  g_autofree char *assignment = fray_variant_assignment (path, value);
+  g_autoptr (FrayValue) changed = fray_path_assign (pack, assignment, NULL);
+  g_autoptr (FrayRules) rules = changed ? fray_rules_new (changed) : NULL;
+
+  return rules ? excerpt_new (rules, encounter) : NULL;
+}
+
+static void
+refuse (FrayValue *pack, const char *encounter, const char *path, GError **error)
+{
+  g_autoptr (FrayValue) knobs = fray_tunables_list (pack, encounter, FALSE);
+
+  FRAY_VALUE_EACH (knob, knobs) {
+    if (g_strcmp0 (fray_value_get_string (knob, "overrides"), path) != 0)
+      continue;
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                 _ ("the encounter “%s” never reads %s, since it has a value of its own. Vary %s instead"),
+                 encounter, path, fray_value_get_string (knob, "id"));
+    return;
+  }
+  g_set_error (
+    error, FRAY_ERROR, FRAY_ERROR_INPUT,
+    _ ("the encounter “%s” never reads %s, so there is nothing to measure. Either none of its rules "
+       "uses that value, or all that would use it have their own"),
+    encounter, path);
+}
+
+gboolean
+fray_reads_check (FrayValue *pack, const char *encounter, const char *path, FrayValue *values, GError **error)
+{
+  FrayValue *first = fray_value_at (values, 0);
+  g_autoptr (FrayValue) excerpt = excerpt_with (pack, encounter, path, first);
+  gboolean varied = FALSE;
+
+  /* A value that does not run is for the measuring to report. */
+  FRAY_VALUE_EACH (value, excerpt ? values : NULL) {
+    if (fray_value_equal (value, first))
+      continue;
+    g_autoptr (FrayValue) other = excerpt_with (pack, encounter, path, value);
+    if (!other || !fray_value_equal (excerpt, other))
+      return TRUE;
+    varied = TRUE;
+    /* Where one number does not matter, none does. */
+    if (fray_value_kind (value) == FRAY_VALUE_NUMBER)
+      break;
+  }
+  if (varied)
+    refuse (pack, encounter, path, error);
+  return !varied;
+}
+
+gboolean
+fray_reads_check_number (FrayValue *pack, const char *encounter, const char *path, double number,
+                         GError **error)
+{
+  g_autoptr (FrayValue) values = fray_value_new_list ();
+
+  fray_value_append (values, fray_value_new_number (number));
+  fray_value_append (values, fray_value_new_number (number == 0 ? 1 : number * 2));
+  return fray_reads_check (pack, encounter, path, values, error);
+}

@@ -1,0 +1,43 @@
+/* Many battles of one encounter, and what came of them. docs/balance.md describes every result.
+ *
+ * All of the balance lab is safe on any thread, and gives the same result for any number of threads. If a
+ * rule fails, the error is that of the first battle in which one does, with the seed that gives it again. */
+#pragma once
+
+#include "check/fray-rules.h"
+
+#include <gio/gio.h>
+
+#define FRAY_USUAL_BATTLES 10000
+#define FRAY_MOST_BATTLES G_GUINT64_CONSTANT (1000000000000)
+
+typedef struct {
+  /* Battles. Another thread may read both during the run; the total is an estimate, and may change. */
+  _Atomic guint64 done, total;
+  /* Once the run has ended: whether a rule failed, and in the battle of which seed. */
+  gboolean failed;
+  guint64 failed_seed;
+} FrayProgress;
+
+typedef struct {
+  const char *encounter;
+  guint64 battles; /* For each set of values that is tried. */
+  guint64 seed;
+  guint jobs; /* Threads; 0 for one on each core. */
+  /* The rest may be left out. */
+  const char *side; /* Whose win rate a matrix, sweep, comparison or tuning is about; NULL for the first. */
+  guint shard, shards; /* Run only this part, counted from 1, of so many. */
+  double target_error; /* Stop before `battles` once no interval reaches further than this from its middle. */
+  gboolean brief;      /* No histograms or tallies. */
+  gboolean is_test;    /* `encounter` names a test row. */
+  FrayProgress *progress; /* Zeroed by the caller. */
+} FraySimulation;
+
+/* Gives the result as `simulate --json` prints it. */
+FrayValue *fray_simulate (FrayRules *rules, const FraySimulation *simulation, GCancellable *cancellable,
+                          GError **error);
+
+/* The 95% Wilson interval for a proportion. */
+void fray_wilson_interval (guint64 successes, guint64 trials, double *low, double *high);
+/* The one that reaches @z standard deviations. */
+void fray_wilson_interval_at (double z, guint64 successes, guint64 trials, double *low, double *high);

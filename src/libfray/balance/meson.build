@@ -1,0 +1,18 @@
+library_sources += files(
+  'fray-batch.c',
+  'fray-bounds.c',
+  'fray-compare.c',
+  'fray-plan.c',
+  'fray-range.c',
+  'fray-reads.c',
+  'fray-report-tables.c',
+  'fray-report-words.c',
+  'fray-shards.c',
+  'fray-simulate.c',
+  'fray-summary.c',
+  'fray-sweep.c',
+  'fray-totals.c',
+  'fray-tunables.c',
+  'fray-tune.c',
+  'fray-weights.c',
+)

@@ -1,0 +1,81 @@
+#include "base/fray-arithmetic.h"
+
+#include <math.h>
+
+/* Twice the error that one operation on rounded numbers can have, as a share of its scale. */
+#define RELATIVE_ERROR 0x1p-50
+#define DIGITS 12
+/* Some fraction p/q lies within 1/q² of any number, so one counts only if it is this many times nearer. */
+#define FRACTION_MARGIN 64
+
+/* All that a double holds exactly. */
+static const double powers_of_ten[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
+
+/* How many decimal places give a number of size @scale at least DIGITS digits, and at most one more. */
+static int
+decimal_places (double scale)
+{
+  union {
+    double number;
+    guint64 bits;
+  } parts = { scale };
+  int binary_exponent = (int) (parts.bits >> 52) - 1023;
+  /* 1233 / 4096 is the logarithm of 2. The 400 keeps what is divided positive, so that it rounds down. */
+  int decimal_exponent = (binary_exponent * 1233 + 400 * 4096) / 4096 - 400;
+
+  return MIN (DIGITS - 1 - decimal_exponent, (int) G_N_ELEMENTS (powers_of_ten) - 1);
+}
+
+static gboolean
+find_decimal (double *number, double scale, double error)
+{
+  int places = decimal_places (scale);
+
+  if (places < 0)
+    return FALSE;
+  double shifted = *number * powers_of_ten[places];
+  double digits = fray_round_to_even (shifted);
+  if (fabs (shifted - digits) > error * powers_of_ten[places])
+    return FALSE;
+  *number = digits / powers_of_ten[places];
+  return TRUE;
+}
+
+/* Tries the convergents of the number's continued fraction, which are the simplest fractions near it. */
+static gboolean
+find_fraction (double *number, double error)
+{
+  double rest = *number;
+  double numerator = 1, denominator = 0;
+  double last_numerator = 0, last_denominator = 1;
+
+  for (;;) {
+    double term = fray_round_to_even (rest);
+    double next_numerator = term * numerator + last_numerator;
+    double next_denominator = term * denominator + last_denominator;
+
+    last_numerator = numerator;
+    last_denominator = denominator;
+    numerator = next_numerator;
+    denominator = next_denominator;
+    if (!(denominator * denominator * error * FRACTION_MARGIN < 1))
+      return FALSE;
+    if (fabs (*number * denominator - numerator) <= error * fabs (denominator)) {
+      *number = numerator / denominator;
+      return TRUE;
+    }
+    rest = 1 / (rest - term);
+  }
+}
+
+double
+fray_correct_rounding (double result, double scale)
+{
+  double error = scale * RELATIVE_ERROR;
+
+  if (!find_decimal (&result, scale, error))
+    find_fraction (&result, error);
+  return result;
+}

@@ -1,0 +1,85 @@
+#include "base/fray-language.h"
+
+#include "fray-config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+struct FrayEnglish {
+  locale_t own, before;
+};
+
+const char fray_readers_language[] = "";
+static _Thread_local guint english_depth;
+
+/* A program in a build folder, as BUILD/src/app/fray, reads the catalogs that were built with it. */
+static char *
+find_catalogs (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *build = program ? g_canonicalize_filename ("../../..", program) : NULL;
+  g_autofree char *mark = build ? g_build_filename (build, "meson-info", NULL) : NULL;
+  g_autofree char *built = build ? g_build_filename (build, "po", NULL) : NULL;
+
+  if (mark && g_file_test (mark, G_FILE_TEST_IS_DIR) && g_file_test (built, G_FILE_TEST_IS_DIR))
+    return g_steal_pointer (&built);
+  return g_strdup (FRAY_LOCALE_DIR);
+}
+
+void
+fray_language_init (void)
+{
+  g_autofree char *catalogs = find_catalogs ();
+
+  (void) setlocale (LC_ALL, "");
+  /* What is shown can be typed back, and what is written can be read anywhere. */
+  (void) setlocale (LC_NUMERIC, "C");
+  /* All of our text is UTF-8, which GLib would turn into question marks in the plain C locale. */
+  if (!g_get_charset (NULL))
+    (void) setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, catalogs);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+const char *const *
+fray_language_names (void)
+{
+  static const char *const english[] = { "en", NULL };
+  return english_depth > 0 ? english : g_get_language_names ();
+}
+
+const char *
+fray_language_tag (void)
+{
+  /* Translators: the code of your language, such as zh-cn. */
+  return C_ ("language code", "en");
+}
+
+FrayEnglish *
+fray_english_begin (void)
+{
+  FrayEnglish *english = g_new (FrayEnglish, 1);
+
+  /* In the C locale gettext translates nothing, whatever LANGUAGE says. */
+  english->own = newlocale (LC_ALL_MASK, "C", (locale_t) 0);
+  english->before = uselocale (english->own);
+  english_depth++;
+  return english;
+}
+
+void
+fray_english_end (FrayEnglish *english)
+{
+  english_depth--;
+  uselocale (english->before);
+  if (english->own)
+    freelocale (english->own);
+  g_free (english);
+}
+
+gboolean
+fray_english_is_on (void)
+{
+  return english_depth > 0;
+}

@@ -1,0 +1,10 @@
+library_sources += files(
+  'fray-arithmetic.c',
+  'fray-deep-stack.c',
+  'fray-error.c',
+  'fray-json-read.c',
+  'fray-json-write.c',
+  'fray-language.c',
+  'fray-problem.c',
+  'fray-value.c',
+)

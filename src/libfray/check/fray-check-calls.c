@@ -1,0 +1,464 @@
+/* Calls in formulas: to the pack's rules, tables, queries and records, and to the built-in functions. */
+#include "check/fray-checker-private.h"
+#include "check/fray-functions.h"
+
+typedef struct Builtin Builtin;
+typedef FrayNode *Lowering (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint);
+
+struct Builtin {
+  const char *name, *usage;
+  guint fewest, most;
+  Lowering *lower;
+  int detail;
+  const char *help;
+};
+
+#define ARG(i) ((const FrayAst *) call->args->pdata[i])
+
+static FrayNode *
+lower_math (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *node = fray_check_ast_as (c, ARG (0), FRAY_T (NUMBER));
+  FrayType type = builtin->detail == FRAY_OP_CHANCE       ? FRAY_T (FLAG)
+                  : builtin->detail == FRAY_OP_LIST_RANGE ? FRAY_LIST_T (NUMBER)
+                                                          : FRAY_T (NUMBER);
+
+  /* What goes into a rounding or a roll is the figure that a reader asks about. */
+  if (builtin->most == 1 && node->kind != FRAY_NODE_NUMBER)
+    node->watch = 1;
+  fray_focus (c, call);
+  if (builtin->most == 1)
+    return fray_op_new (c, builtin->detail, type, 1, &node);
+  for (guint i = 1; i < call->args->len; i++) {
+    FrayNode *next = fray_check_ast_as (c, ARG (i), FRAY_T (NUMBER));
+    fray_focus (c, call);
+    node = fray_op_new (c, builtin->most == 3 && i == 2 ? FRAY_OP_MINIMUM : builtin->detail, type,
+                        FRAY_ARGS (node, next));
+  }
+  return node;
+}
+
+static FrayNode *
+lower_if (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *test = fray_check_ast_as (c, ARG (0), FRAY_T (FLAG));
+  FrayNode *then = fray_coerce (c, fray_check_ast (c, ARG (1), hint), FRAY_ANY);
+  FrayNode *other = fray_check_ast (c, ARG (2), hint.base == FRAY_BASE_ERROR ? then->type : hint);
+  FrayType type = fray_type_join (then->type, other->type);
+
+  if (type.base == FRAY_BASE_VOID)
+    type = FRAY_IS (hint, FLAG) ? hint : then->type;
+  other = fray_coerce (c, other, type);
+  return FRAY_NODE (c, IF, type, test, fray_coerce (c, then, type), other);
+}
+
+static FrayNode *
+lower_base (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *stat = fray_check_ast (c, ARG (0), FRAY_ANY);
+  if (stat->kind != FRAY_NODE_STAT)
+    return fray_mismatch (c, _ ("a stat"), stat->type);
+  stat->op = TRUE;
+  return stat;
+}
+
+static FrayNode *
+lower_held (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *fighter = fray_check_ast_as (c, ARG (0), FRAY_T (FIGHTER)), *held = NULL;
+  FrayClass class_;
+
+  fighter->watch = 0;
+  /* A variable or parameter may well be called "effect" or "card". */
+  const FrayMember *member = ARG (1)->kind == FRAY_AST_NAME && c->function->owner
+                               ? fray_rules_find_definition (c->rules, ARG (1)->name, FRAY_SYMBOL_MEMBER)
+                               : NULL;
+  gboolean is_value =
+    ARG (1)->kind == FRAY_AST_NAME &&
+    (fray_look_up (c, ARG (1)->name) || (member && fray_kind_member (c->function->owner, member) >= 0));
+  if (!is_value && fray_check_class (c, ARG (1), &class_)) {
+    held = fray_class_test (c, FRAY_OP_HELD, (FrayType){ class_.tag ? FRAY_BASE_THING : class_.base, 0, 0 },
+                            fighter, class_);
+  } else {
+    FrayNode *thing = fray_check_ast_as (c, ARG (1), FRAY_T (THING));
+    class_.kind = thing->data;
+    held = thing->kind == FRAY_NODE_ROW ? fray_class_test (c, FRAY_OP_HELD, thing->type, fighter, class_)
+                                        : FRAY_OP (c, HELD_KIND, thing->type, fighter, thing);
+  }
+  return builtin->detail ? fray_coerce (c, held, FRAY_T (FLAG)) : held;
+}
+
+static FrayNode *
+lower_won (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *who = fray_check_ast_as (c, ARG (0), c->rules->team ? c->rules->team->type : FRAY_T (SIDE));
+  return fray_with_index (FRAY_OP (c, WON, FRAY_T (FLAG), who), !c->rules->team);
+}
+
+static FrayNode *
+check_list (FrayChecker *c, const FrayAst *ast, FrayType hint)
+{
+  return fray_coerce_list (c, fray_check_ast (c, ast, hint), FALSE);
+}
+
+/* Functions of a list and one of its members. */
+static FrayNode *
+lower_search (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *list = check_list (c, ARG (0), FRAY_ANY);
+  FrayType type = fray_type_member (list->type);
+  FrayNode *member = fray_check_ast (c, ARG (1), type);
+
+  if (fray_type_join (type, member->type).base == FRAY_BASE_VOID && !FRAY_IS (type, NONE))
+    member = fray_coerce (c, member, type);
+  if (builtin->detail == FRAY_OP_LIST_ROTATE)
+    return fray_with_index (FRAY_OP (c, LIST_ROTATE, list->type, list, member), fray_type_sameness (type));
+  FrayNode *index =
+    fray_with_index (FRAY_OP (c, LIST_INDEX, FRAY_T (NUMBER), list, member), fray_type_sameness (type));
+  return builtin->detail == FRAY_OP_LIST_INDEX ? index
+                                               : fray_compare (c, FRAY_GREATER, index, fray_number (c, 0));
+}
+
+enum { TAKE_FIRST, TAKE_REST, TAKE_LAST, TAKE_RANDOM, TAKE_REVERSED };
+
+static FrayNode *
+lower_take (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  if (builtin->detail == TAKE_RANDOM && ARG (0)->kind == FRAY_AST_NUMBER)
+    return fray_error (c, _ ("“random” picks from a list; for a number, write roll(lowest, highest)"));
+  FrayNode *list = check_list (c, ARG (0), hint);
+  FrayNode *count = call->args->len > 1 ? fray_check_ast_as (c, ARG (1), FRAY_T (NUMBER)) : NULL;
+  FrayType type = list->type, member = fray_type_member (type);
+
+  fray_focus (c, call);
+  if (builtin->detail == TAKE_LAST || builtin->detail == TAKE_REVERSED)
+    list = FRAY_OP (c, LIST_REVERSE, type, list);
+  if (builtin->detail == TAKE_REVERSED)
+    return list;
+  if (builtin->detail == TAKE_RANDOM)
+    list = FRAY_OP (c, PICK, type, list, count ? count : fray_number (c, 1));
+  else if (count)
+    list = fray_with_index (FRAY_OP (c, LIST_SLICE, type, list, count), builtin->detail == TAKE_REST);
+  if (count)
+    return builtin->detail == TAKE_LAST ? FRAY_OP (c, LIST_REVERSE, type, list) : list;
+  /* No number stands for "there is none", so an empty list of numbers is an error. */
+  if (FRAY_IS (member, NUMBER))
+    return fray_with_index (FRAY_OP (c, LIST_AT, member, list, fray_number (c, 1)), TRUE);
+  return FRAY_OP (c, LIST_FIRST, member, list);
+}
+
+enum {
+  OVER_FILTER,
+  OVER_MAP,
+  OVER_GATHER,
+  OVER_SORT,
+  OVER_COUNT,
+  OVER_SUM,
+  OVER_ANY,
+  OVER_ALL,
+  OVER_FIND,
+  OVER_LOWEST,
+  OVER_HIGHEST
+};
+
+typedef struct {
+  GPtrArray *block;
+  FrayNode *list, *member;
+} Loop;
+
+static void
+add_loop (FrayChecker *c, Loop *loop, FrayNode *body)
+{
+  g_ptr_array_add (loop->block, fray_each (c, loop->member, loop->list, body, 0));
+}
+
+/* The list of @value for each member that passes @test, which may be NULL. */
+static FrayNode *
+collect (FrayChecker *c, Loop *loop, FrayNode *test, FrayNode *value)
+{
+  FrayType type = fray_type_list (value->type);
+  FrayNode *made = fray_let (
+    c, loop->block, FRAY_OP (c, LIST_NEW, type, FRAY_OP (c, LIST_COUNT, FRAY_T (NUMBER), loop->list)));
+  FrayNode *push = FRAY_OP (c, LIST_PUSH, FRAY_T (VOID), made, value);
+  add_loop (c, loop, test ? FRAY_DO (c, IF, test, push) : push);
+  return FRAY_OP (c, LIST_END, type, made);
+}
+
+static FrayNode *
+stop_at (FrayChecker *c, Loop *loop, FrayNode *test, FrayNode *before, FrayNode *after)
+{
+  FrayNode *result = fray_let (c, loop->block, before);
+  add_loop (
+    c, loop,
+    FRAY_DO (c, IF, test,
+             FRAY_DO (c, BLOCK, fray_assign (c, result, after), FRAY_LEAF (c, BREAK, FRAY_T (VOID)))));
+  return result;
+}
+
+static FrayNode *
+extreme (FrayChecker *c, Loop *loop, FrayNode *key, FrayComparison better)
+{
+  FrayNode *result = fray_let (
+    c, loop->block,
+    FRAY_IS (loop->member->type, NUMBER)
+      ? fray_with_index (FRAY_OP (c, LIST_AT, FRAY_T (NUMBER), loop->list, fray_number (c, 1)), TRUE)
+      : FRAY_OP (c, LIST_FIRST, loop->member->type, loop->list));
+  FrayNode *best =
+    fray_let (c, loop->block, fray_number (c, better == FRAY_LESS ? G_MAXDOUBLE : -G_MAXDOUBLE));
+  GPtrArray *body = g_ptr_array_new ();
+
+  key = fray_let (c, body, key);
+  g_ptr_array_add (
+    body, FRAY_DO (c, IF, fray_compare (c, better, key, best),
+                   FRAY_DO (c, BLOCK, fray_assign (c, best, key), fray_assign (c, result, loop->member))));
+  add_loop (c, loop, fray_block (c, body, FRAY_T (VOID)));
+  return result;
+}
+
+static FrayNode *
+lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
+{
+  FrayNode *body = bodies->pdata[0], *total = NULL;
+
+  switch (what) {
+  case OVER_FILTER:
+    return collect (c, loop, body, loop->member);
+  case OVER_MAP:
+    return collect (c, loop, NULL, body);
+  case OVER_GATHER:
+    return FRAY_OP (c, LIST_FLATTEN, body->type, collect (c, loop, NULL, body));
+  case OVER_ANY:
+    return stop_at (c, loop, body, fray_whole (c, FRAY_T (FLAG), FALSE), fray_whole (c, FRAY_T (FLAG), TRUE));
+  case OVER_ALL:
+    return stop_at (c, loop, FRAY_NODE (c, NOT, FRAY_T (FLAG), body), fray_whole (c, FRAY_T (FLAG), TRUE),
+                    fray_whole (c, FRAY_T (FLAG), FALSE));
+  case OVER_FIND:
+    if (FRAY_IS (loop->member->type, NUMBER))
+      return fray_error (c, _ ("find() cannot say that there is no such number; use first(filter(…))"));
+    return stop_at (c, loop, body, fray_whole (c, loop->member->type, 0), loop->member);
+  case OVER_LOWEST:
+    return extreme (c, loop, body, FRAY_LESS);
+  case OVER_HIGHEST:
+    return extreme (c, loop, body, FRAY_GREATER);
+  case OVER_SORT:
+    /* The sort is stable, so sorting by the last key first leaves it as the tie-break. */
+    for (guint i = bodies->len; i-- > 0;) {
+      FrayNode *keys = collect (c, loop, NULL, bodies->pdata[i]);
+      loop->list = fray_let (c, loop->block, FRAY_OP (c, LIST_SORT, loop->list->type, loop->list, keys));
+    }
+    return loop->list;
+  default:
+    total = fray_let (c, loop->block, fray_number (c, 0));
+    FrayNode *add = fray_assign (
+      c, total, FRAY_OP (c, ADD, FRAY_T (NUMBER), total, what == OVER_SUM ? body : fray_number (c, 1)));
+    add_loop (c, loop, what == OVER_SUM ? add : FRAY_DO (c, IF, body, add));
+    return total;
+  }
+}
+
+static FrayNode *
+lower_dice (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *count = fray_check_ast_as (c, ARG (0), FRAY_T (NUMBER));
+  FrayNode *sides = fray_check_ast_as (c, ARG (1), FRAY_T (NUMBER));
+  g_autoptr (GPtrArray) bodies = g_ptr_array_new ();
+
+  fray_focus (c, call);
+  Loop loop = { g_ptr_array_new (), NULL, fray_local (c, FRAY_T (NUMBER)) };
+  loop.list =
+    fray_let (c, loop.block, FRAY_OP (c, LIST_RANGE, FRAY_LIST_T (NUMBER), fray_number (c, 1), count));
+  sides = fray_let (c, loop.block, sides);
+  g_ptr_array_add (bodies, FRAY_OP (c, ROLL, FRAY_T (NUMBER), fray_number (c, 1), sides));
+  g_ptr_array_add (loop.block, lower_loop (c, OVER_SUM, &loop, bodies));
+  return fray_block (c, loop.block, FRAY_T (NUMBER));
+}
+
+/* Functions that work out a formula for each member of a list. */
+static FrayNode *
+lower_over (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  int what = builtin->detail;
+  gboolean named = ARG (0)->kind == FRAY_AST_BINDER;
+  gboolean numeric = what == OVER_SORT || what == OVER_SUM || what >= OVER_LOWEST,
+           free = what == OVER_MAP || what == OVER_GATHER;
+  FrayType wanted = numeric ? FRAY_T (NUMBER) : free ? FRAY_ANY : FRAY_T (FLAG);
+  FrayNode *list = check_list (c, named ? ARG (0)->left : ARG (0), FRAY_ANY);
+  g_autoptr (GPtrArray) bodies = g_ptr_array_new ();
+  guint scope = c->scope->len;
+
+  if (what == OVER_COUNT && call->args->len == 1)
+    return FRAY_OP (c, LIST_COUNT, FRAY_T (NUMBER), list);
+  Loop loop = { g_ptr_array_new (), NULL, fray_local (c, fray_type_member (list->type)) };
+  loop.list = fray_let (c, loop.block, list);
+  fray_bind (c, (FrayName){ named ? fray_string (c, "%s", ARG (0)->name) : "it", loop.member, TRUE });
+  for (guint i = 1; i < call->args->len; i++) {
+    FrayNode *body = fray_check_ast_as (c, ARG (i), wanted);
+    g_ptr_array_add (bodies, what == OVER_GATHER ? fray_coerce_list (c, body, TRUE) : body);
+  }
+  if (bodies->len == 0)
+    g_ptr_array_add (bodies, fray_coerce (c, loop.member, wanted));
+  g_array_set_size (c->scope, scope);
+  fray_focus (c, call);
+  FrayNode *result = lower_loop (c, what, &loop, bodies);
+  g_ptr_array_add (loop.block, result);
+  return fray_block (c, loop.block, result->type);
+}
+
+/* clang-format off */
+static const Builtin builtins[] = {
+  { "floor", "floor(x)", 1, 1, lower_math, FRAY_OP_FLOOR, N_("Rounds down") },
+  { "ceil", "ceil(x)", 1, 1, lower_math, FRAY_OP_CEILING, N_("Rounds up") },
+  { "round", "round(x)", 1, 1, lower_math, FRAY_OP_NEAREST, N_("Rounds to the nearest whole number, halves up") },
+  { "abs", "abs(x)", 1, 1, lower_math, FRAY_OP_ABSOLUTE, N_("The number without its sign") },
+  { "sqrt", "sqrt(x)", 1, 1, lower_math, FRAY_OP_ROOT, N_("The square root") },
+  { "mod", "mod(a, b)", 2, 2, lower_math, FRAY_OP_MODULO, N_("The remainder, with the sign of b") },
+  { "min", "min(a, b, …)", 2, 64, lower_math, FRAY_OP_MINIMUM, N_("The smallest") },
+  { "max", "max(a, b, …)", 2, 64, lower_math, FRAY_OP_MAXIMUM, N_("The largest") },
+  { "clamp", "clamp(x, lowest, highest)", 3, 3, lower_math, FRAY_OP_MAXIMUM, N_("Keeps a number within bounds") },
+  { "if", "if(test, then, else)", 3, 3, lower_if, 0, N_("One value or the other; only that one is worked out") },
+  { "chance", "chance(p)", 1, 1, lower_math, FRAY_OP_CHANCE, N_("Rolls: yes with this probability") },
+  { "roll", "roll(lowest, highest)", 2, 2, lower_math, FRAY_OP_ROLL, N_("Rolls a whole number, both ends included") },
+  { "dice", "dice(count, sides)", 2, 2, lower_dice, 0, N_("Rolls so many dice and adds them up: 2d6 is dice(2, 6)") },
+  { "random", "random(list[, count])", 1, 2, lower_take, TAKE_RANDOM, N_("Rolls for one member, or for up to so many without repeats") },
+  { "base", "base(stat)", 1, 1, lower_base, 0, N_("A stat before its modifiers") },
+  { "has", "has(fighter, what)", 2, 2, lower_held, TRUE, N_("Whether it holds such an effect, skill, worn item or active card") },
+  { "held", "held(fighter, what)", 2, 2, lower_held, FALSE, N_("The first such thing that it holds, or none") },
+  { "won", "won(side)", 1, 1, lower_won, 0, N_("Whether this side or team is among the winners") },
+  { "range", "range(from, to)", 2, 2, lower_math, FRAY_OP_LIST_RANGE, N_("The whole numbers between, both ends included") },
+  { "first", "first(list[, count])", 1, 2, lower_take, TAKE_FIRST, N_("The first member or none, or a list of the first so many") },
+  { "last", "last(list[, count])", 1, 2, lower_take, TAKE_LAST, N_("The last member or none, or a list of the last so many") },
+  { "skip", "skip(list, count)", 2, 2, lower_take, TAKE_REST, N_("All but the first so many") },
+  { "reverse", "reverse(list)", 1, 1, lower_take, TAKE_REVERSED, N_("The list from its end") },
+  { "rotate", "rotate(list, member)", 2, 2, lower_search, FRAY_OP_LIST_ROTATE, N_("The list as a ring, starting at this member") },
+  { "contains", "contains(list, member)", 2, 2, lower_search, 0, N_("Whether it is in the list") },
+  { "position", "position(list, member)", 2, 2, lower_search, FRAY_OP_LIST_INDEX, N_("Where it is in the list, from 1; 0 if nowhere") },
+  { "filter", "filter(x in list, test)", 2, 2, lower_over, OVER_FILTER, N_("The members that pass") },
+  { "map", "map(x in list, value)", 2, 2, lower_over, OVER_MAP, N_("A value for each member") },
+  { "gather", "gather(x in list, list)", 2, 2, lower_over, OVER_GATHER, N_("A list for each member, all joined") },
+  { "sort", "sort(x in list[, key, …])", 1, 8, lower_over, OVER_SORT, N_("Lowest key first; later keys, then the list’s order, break ties") },
+  { "count", "count(x in list[, test])", 1, 2, lower_over, OVER_COUNT, N_("How many members there are, or pass") },
+  { "sum", "sum(x in list[, value])", 1, 2, lower_over, OVER_SUM, N_("The total") },
+  { "any", "any(x in list, test)", 1, 2, lower_over, OVER_ANY, N_("Whether some member passes") },
+  { "all", "all(x in list, test)", 1, 2, lower_over, OVER_ALL, N_("Whether every member passes") },
+  { "find", "find(x in list, test)", 2, 2, lower_over, OVER_FIND, N_("The first member that passes, or none") },
+  { "lowest", "lowest(x in list[, key])", 1, 2, lower_over, OVER_LOWEST, N_("The first member with the lowest key, or none") },
+  { "highest", "highest(x in list[, key])", 1, 2, lower_over, OVER_HIGHEST, N_("The first member with the highest key, or none") },
+};
+/* clang-format on */
+
+gboolean
+fray_function_describe (guint index, const char **name, const char **usage, const char **help)
+{
+  if (index >= G_N_ELEMENTS (builtins))
+    return FALSE;
+  *name = builtins[index].name;
+  *usage = builtins[index].usage;
+  *help = builtins[index].help;
+  return TRUE;
+}
+
+const FraySelector *
+fray_own_selector (FrayChecker *c, const char *name)
+{
+  const FraySelector *selector =
+    c->function->owner ? fray_rules_find_definition (c->rules, name, FRAY_SYMBOL_SELECTOR) : NULL;
+  return selector && fray_kind_method (c->function->owner, selector) ? selector : NULL;
+}
+
+FrayNode *
+fray_param_fallback (FrayChecker *c, const FrayParam *param)
+{
+  FrayNode literal;
+  if (!param->fallback)
+    return NULL;
+  /* The rule's own check reports a bad one. */
+  g_autofree char *message = fray_rules_read_literal (c->rules, param->fallback, param->type, &literal, NULL);
+  return message ? fray_whole (c, FRAY_T (ERROR), 0) : fray_node_copy (c, &literal);
+}
+
+/* Fills @args, of which the first @given are there already. */
+static void
+check_arguments (FrayChecker *c, const FrayAst *call, const FraySignature *signature, guint given,
+                 FrayNode **args)
+{
+  for (guint i = given; i < signature->count; i++) {
+    const FrayParam *param = &signature->params[i];
+    fray_focus (c, call);
+    args[i] = i - given < call->args->len ? fray_check_ast_as (c, ARG (i - given), param->type)
+                                          : fray_param_fallback (c, param);
+    if (!args[i])
+      args[i] = fray_error (c, _ ("%s() lacks a value for “%s”"), call->name, param->name);
+  }
+  fray_focus (c, call);
+  if (call->args->len + given > signature->count)
+    fray_error (c, _ ("%s() is given %u values, but takes %u"), call->name, call->args->len,
+                signature->count - given);
+}
+
+static FrayNode *
+call_method (FrayChecker *c, const FrayAst *call)
+{
+  FrayNode *args[FRAY_MAX_PARAMS + 1] = { call->left ? fray_check_ast_as (c, call->left, FRAY_T (THING))
+                                                     : fray_param (c, 0) };
+  const FraySymbol *symbol = fray_rules_find (c->rules, call->name, FRAY_SYMBOL_SELECTOR);
+
+  fray_focus (c, call);
+  if (!symbol)
+    return fray_unknown (c, _ ("no row has a rule named “%s”"), call->name, FRAY_KINDS (SELECTOR), NULL);
+  const FraySelector *selector = symbol->definition;
+  fray_mention (c, symbol->path, call->name_start, call->name);
+  check_arguments (c, call, &selector->any.signature, 1, args);
+  return fray_with_data (
+    fray_node_new (c, FRAY_NODE_METHOD, symbol->type, selector->any.signature.count, args), selector);
+}
+
+static FrayNode *
+call_declared (FrayChecker *c, const FrayAst *call, const FraySymbol *symbol)
+{
+  FrayNode *args[FRAY_MAX_PARAMS];
+  const FrayLookUpTable *table = symbol->definition;
+  const FrayRecord *record = symbol->definition;
+  const FrayFunction *function = symbol->kind == FRAY_SYMBOL_RECORD ? record->function : symbol->definition;
+
+  fray_mention (c, symbol->path, call->name_start, call->name);
+  if (symbol->kind == FRAY_SYMBOL_TABLE) {
+    check_arguments (c, call, &table->signature, 0, args);
+    return fray_with_data (fray_op_new (c, FRAY_OP_LOOK_UP, FRAY_T (NUMBER), table->signature.count, args),
+                           table);
+  }
+  if (symbol->kind == FRAY_SYMBOL_RECORD && record->kind == FRAY_RECORD_PLAIN) {
+    check_arguments (c, call, &record->signature, 0, args);
+    return fray_record_of (c, record, args);
+  }
+  if (symbol->kind == FRAY_SYMBOL_RECORD && record->kind != FRAY_RECORD_QUERY)
+    return fray_error (c, _ ("“%s” cannot be called; use a step to emit or ask it"), call->name);
+  check_arguments (c, call, &function->signature, 0, args);
+  return fray_with_data (
+    fray_node_new (c, FRAY_NODE_CALL, function->signature.result, function->signature.count, args), function);
+}
+
+FrayNode *
+fray_check_call (FrayChecker *c, const FrayAst *call, FrayType hint)
+{
+  const guint callables = FRAY_KINDS (RULE) | FRAY_KINDS (TABLE) | FRAY_KINDS (RECORD);
+  FraySuggestion suggestion = { .wrong = call->name };
+
+  if (call->left || fray_own_selector (c, call->name))
+    return call_method (c, call);
+  for (const FraySymbol *symbol = g_hash_table_lookup (c->rules->symbols, call->name); symbol;
+       symbol = symbol->next)
+    if (callables & (1U << symbol->kind))
+      return call_declared (c, call, symbol);
+  for (const Builtin *builtin = builtins; builtin < builtins + G_N_ELEMENTS (builtins); builtin++) {
+    if (strcmp (builtin->name, call->name) != 0)
+      continue;
+    if (call->args->len < builtin->fewest || call->args->len > builtin->most)
+      return fray_error (c, _ ("this is written %s"), builtin->usage);
+    return builtin->lower (c, builtin, call, hint);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (builtins); i++)
+    fray_suggestion_offer (&suggestion, builtins[i].name);
+  c->end = c->start + strlen (call->name);
+  return fray_unknown (c, _ ("there is no function, rule or table named “%s”"), call->name, callables,
+                       &suggestion);
+}

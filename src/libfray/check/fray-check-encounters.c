@@ -1,0 +1,302 @@
+/* Encounters, and tests, which are encounters with inputs and expectations. */
+#include "check/fray-checker-private.h"
+
+enum { UNSEEN, OPEN, DONE };
+
+void
+fray_check_stat_values (FrayChecker *c, FraySpot row)
+{
+  FrayValue *values = fray_value_get (row.value, "stats");
+
+  for (guint i = 0; fray_value_key_at (values, i); i++) {
+    const FrayStat *stat =
+      fray_rules_find_definition (c->rules, fray_value_key_at (values, i), FRAY_SYMBOL_STAT);
+    FrayValue *value = fray_value_at (values, i);
+    /* Most of a large pack is plain numbers, which need no place made for them. */
+    if (!stat ||
+        (FRAY_IS (stat->type, NUMBER) && fray_value_kind (value) == FRAY_VALUE_NUMBER && !stat->formula))
+      continue;
+    fray_check_literal (c, fray_spot_at (c, fray_spot (c, row, "stats"), i), stat->type);
+    if (stat->formula)
+      fray_error (c, _ ("this stat is derived, so it cannot be set"));
+  }
+}
+
+/* @own over @inherited, key by key. */
+static FrayValue *
+overlay (FrayValue *inherited, FrayValue *own)
+{
+  if (fray_value_kind (inherited) != FRAY_VALUE_MAP || fray_value_kind (own) != FRAY_VALUE_MAP)
+    return fray_value_ref (own);
+  FrayValue *whole = fray_value_copy (inherited);
+
+  FRAY_VALUE_EACH (value, own) {
+    const char *key = fray_value_key_at (own, value_index);
+    FrayValue *under = fray_value_get (inherited, key);
+    if (strcmp (key, "sides") == 0) {
+      FrayValue *sides = fray_value_new_list ();
+      FRAY_VALUE_EACH (side, value)
+        fray_value_append (sides,
+                           overlay (fray_value_find (under, fray_value_get_string (side, "id")), side));
+      fray_value_put (whole, key, sides);
+    } else {
+      fray_value_put (whole, key,
+                      fray_word_index ("constants stats", key, -1) >= 0 ? overlay (under, value)
+                                                                        : fray_value_ref (value));
+    }
+  }
+  return whole;
+}
+
+static gboolean
+is_test (const FrayEncounter *encounter)
+{
+  return g_str_has_prefix (encounter->path, "tests.");
+}
+
+static void
+inherit (FrayChecker *c, FrayEncounter *encounter, guint depth)
+{
+  const char *key = is_test (encounter) ? "encounter" : "extends";
+  FrayEncounter *parent = fray_rules_find_definition (c->rules, fray_value_get_string (encounter->value, key),
+                                                      FRAY_SYMBOL_ENCOUNTER);
+
+  if (encounter->mark != UNSEEN)
+    return;
+  encounter->mark = OPEN;
+  fray_go (c, fray_spot (c, FRAY_SPOT_OF (encounter), key));
+  if (parent && parent->mark == OPEN) {
+    fray_error (c, _ ("“%s” ends up extending itself"), encounter->id);
+  } else if (depth > FRAY_MAX_ANCESTORS) {
+    fray_error (c, _ ("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
+  } else if (parent) {
+    inherit (c, parent, depth + 1);
+    encounter->parent = parent;
+  }
+  FrayValue *whole = overlay (encounter->parent ? encounter->parent->whole : NULL, encounter->value);
+  encounter->whole = fray_keep (c, whole, (GDestroyNotify) fray_value_unref);
+  encounter->mark = DONE;
+}
+
+static void
+define_named (FrayChecker *c, const FrayEncounter *encounter, const char *name, FrayType type)
+{
+  const void *only = is_test (encounter) ? encounter : NULL;
+
+  for (const FraySymbol *known = fray_rules_find (c->rules, name, FRAY_SYMBOL_NAMED); known;
+       known = known->next)
+    if (known->kind == FRAY_SYMBOL_NAMED && fray_type_equal (known->type, type) &&
+        (!known->only || known->only == only))
+      return;
+  if (name)
+    fray_define (c, name, FRAY_SYMBOL_NAMED, NULL, fray_string (c, "names.%s", name), type)->only = only;
+}
+
+static void
+declare_encounter (FrayChecker *c, void *definition)
+{
+  FrayEncounter *encounter = definition;
+
+  fray_define (c, encounter->id, is_test (encounter) ? FRAY_SYMBOL_TEST : FRAY_SYMBOL_ENCOUNTER, encounter,
+               encounter->path, FRAY_T (VOID));
+  FRAY_VALUE_EACH (side, fray_value_get (encounter->value, "sides")) {
+    define_named (c, encounter, fray_value_get_string (side, "id"), FRAY_T (SIDE));
+    FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters"))
+      define_named (c, encounter, fray_value_get_string (entrant, "as"), FRAY_T (FIGHTER));
+  }
+}
+
+void
+fray_declare_encounters (FrayChecker *c)
+{
+  fray_declare_rows (c, "encounters", sizeof (FrayEncounter), c->rules->encounters, declare_encounter);
+  fray_declare_rows (c, "tests", sizeof (FrayEncounter), c->rules->tests, declare_encounter);
+}
+
+static void
+check_strategy_name (FrayChecker *c, FraySpot side, const char *key, const char *builtin)
+{
+  const char *name = fray_value_get_string (side.value, key);
+  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_STRATEGY);
+  FraySuggestion suggestion = { .wrong = name };
+
+  if (!name || fray_word_index (builtin, name, -1) >= 0)
+    return;
+  fray_go (c, fray_spot (c, side, key));
+  fray_suggestion_offer (&suggestion, "person");
+  fray_suggestion_offer (&suggestion, "random");
+  fray_suggestion_offer (&suggestion, "look_ahead");
+  if (symbol)
+    fray_mention (c, symbol->path, 0, name);
+  else
+    fray_unknown (c, _ ("there is no strategy named “%s”"), name, FRAY_KINDS (STRATEGY), &suggestion);
+}
+
+static void
+check_card_names (FrayChecker *c, FraySpot row)
+{
+  FRAY_VALUE_EACH (cards, fray_value_get (row.value, "zones"))
+    FRAY_VALUE_EACH (card, cards) {
+      const char *text = fray_value_string (card);
+      if (!text)
+        continue;
+      g_autofree char *name = g_strndup (text, strcspn (text, ".:"));
+      const FrayKind *kind = fray_rules_find_kind (c->rules, name, FRAY_BASE_CARD);
+      fray_go (c, fray_spot_at (c, fray_spot_at (c, fray_spot (c, row, "zones"), cards_index), card_index));
+      if (kind)
+        fray_mention (c, kind->path, 0, name);
+      else
+        fray_unknown (c, _ ("there is no card named “%s”"), name, FRAY_KINDS (KIND), NULL);
+    }
+}
+
+static void
+check_sides (FrayChecker *c, FraySpot sides)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  guint fighters = 0;
+
+  FRAY_VALUE_EACH (value, sides.value) {
+    FraySpot side = fray_spot_at (c, sides, value_index), entrants = fray_spot (c, side, "fighters");
+    check_strategy_name (c, side, "strategy", "person random look_ahead");
+    check_strategy_name (c, side, "fallback", "random look_ahead");
+    fray_check_stat_values (c, side);
+    fighters += fray_value_length (entrants.value);
+    FRAY_VALUE_EACH (entrant, entrants.value) {
+      fray_check_stat_values (c, fray_spot_at (c, entrants, entrant_index));
+      check_card_names (c, fray_spot_at (c, entrants, entrant_index));
+      const char *name = fray_value_get_string (entrant, "as");
+      fray_go (c, fray_spot_at (c, entrants, entrant_index));
+      if (name && !g_hash_table_add (names, (gpointer) name))
+        fray_error (c, _ ("another fighter here is already called “%s”"), name);
+    }
+    fray_go (c, side);
+    if (g_strcmp0 (fray_value_get_string (value, "id"), "battle") == 0)
+      fray_error (c, _ ("“battle” names the battle itself; pick another id"));
+  }
+  fray_go (c, sides);
+  if (fray_value_length (sides.value) > FRAY_MAX_SIDES)
+    fray_error (c, _ ("a battle may have at most %d sides"), FRAY_MAX_SIDES);
+  if (fighters > FRAY_MAX_FIGHTERS)
+    fray_error (c, _ ("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
+}
+
+static void
+check_setting (FrayChecker *c, const FrayEncounter *encounter)
+{
+  FraySpot row = FRAY_SPOT_OF (encounter), constants = fray_spot (c, row, "constants"),
+           winners = fray_spot (c, row, "limit_winners");
+
+  fray_check_stat_values (c, row);
+  check_card_names (c, row);
+  check_sides (c, fray_spot (c, row, "sides"));
+  for (guint i = 0; fray_value_key_at (constants.value, i); i++) {
+    const FraySymbol *symbol =
+      fray_rules_find (c->rules, fray_value_key_at (constants.value, i), FRAY_SYMBOL_CONSTANT);
+    fray_go (c, fray_spot_at (c, constants, i));
+    if (symbol)
+      fray_mention (c, symbol->path, 0, "");
+    if (symbol)
+      fray_check_literal (c, fray_spot_at (c, constants, i), symbol->type);
+    else
+      fray_unknown (c, _ ("there is no constant named “%s”"), fray_value_key_at (constants.value, i),
+                    FRAY_KINDS (CONSTANT), NULL);
+  }
+  FRAY_VALUE_EACH (set, fray_value_get (row.value, "sets")) {
+    fray_go (c, fray_spot_at (c, fray_spot (c, row, "sets"), set_index));
+    if (fray_value_string (set) && !fray_rules_find (c->rules, fray_value_string (set), FRAY_SYMBOL_SET))
+      fray_unknown (c, _ ("no card is of a set named “%s”"), fray_value_string (set), FRAY_KINDS (SET), NULL);
+  }
+  FRAY_VALUE_EACH (winner, winners.value) {
+    fray_go (c, fray_spot_at (c, winners, winner_index));
+    if (c->rules->team)
+      fray_check_literal (c, fray_spot_at (c, winners, winner_index), c->rules->team->type);
+    else if (!fray_value_find (fray_value_get (encounter->whole, "sides"), fray_value_string (winner)))
+      fray_error (c, _ ("this encounter has no such side"));
+  }
+  fray_go (c, fray_spot (c, row, "round_limit"));
+  if (fray_value_get_number (row.value, "round_limit", 0) > FRAY_MAX_ROUNDS)
+    fray_error (c, _ ("a battle may have at most %d rounds"), FRAY_MAX_ROUNDS);
+  fray_go (c, row);
+  if (fray_value_length (fray_value_get (encounter->whole, "sides")) == 0)
+    fray_error (c, _ ("a battle needs “sides”"));
+}
+
+static void
+check_main (FrayChecker *c, FrayEncounter *encounter)
+{
+  FraySpot row = FRAY_SPOT_OF (encounter), steps = fray_spot (c, row, "steps");
+
+  if (is_test (encounter) && steps.value) {
+    fray_begin (c, encounter->main = fray_function_new (c, encounter->id, steps, FRAY_T (VOID), 0, NULL));
+    c->function->body = FRAY_DO (c, ENTER, fray_check_steps (c, steps));
+    return;
+  }
+  encounter->main =
+    fray_rules_find_definition (c->rules, fray_value_get_string (encounter->whole, "rule"), FRAY_SYMBOL_RULE);
+  fray_go (c, fray_spot (c, row, "rule"));
+  if (!fray_value_get (encounter->whole, "rule"))
+    fray_error (c, _ ("a battle needs a “rule” to run it"));
+  else if (encounter->main && encounter->main->signature.count > 0)
+    fray_error (c, _ ("the rule that runs a battle can have no parameters"));
+}
+
+/* Only the battle can tell whether an edit's point and target are there. */
+static void
+check_edits (FrayChecker *c, FraySpot edits)
+{
+  FRAY_VALUE_EACH (value, edits.value) {
+    FraySpot edit = fray_spot_at (c, edits, value_index);
+    const char *id = fray_value_get_string (value, "stat");
+    const FrayStat *stat = fray_rules_find_definition (c->rules, id, FRAY_SYMBOL_STAT);
+
+    if (!id)
+      continue;
+    if (!stat)
+      stat = fray_rules_find_definition (c->rules, id, FRAY_SYMBOL_MAXIMUM);
+    fray_go (c, fray_spot (c, edit, "stat"));
+    if (!stat) {
+      fray_unknown (c, _ ("there is no stat named “%s”"), id, FRAY_KINDS (STAT), NULL);
+      continue;
+    }
+    fray_mention (c, stat->path, strlen (id) - strlen (stat->id), stat->id);
+    if (FRAY_IS (stat->type, CHOICE) && fray_value_get (value, "value"))
+      fray_check_literal (c, fray_spot (c, edit, "value"), stat->type);
+  }
+}
+
+static void
+check_encounter (FrayChecker *c, FrayEncounter *encounter)
+{
+  FraySpot row = FRAY_SPOT_OF (encounter), requirements = fray_spot (c, row, "requires"),
+           expect = fray_spot (c, row, "expect");
+
+  c->test = is_test (encounter) ? encounter : NULL;
+  inherit (c, encounter, 0);
+  check_setting (c, encounter);
+  check_main (c, encounter);
+  if (c->test)
+    check_edits (c, fray_spot (c, row, "edits"));
+  if (requirements.value) {
+    fray_begin (c, encounter->entry = fray_function_new (c, "may_enter", requirements, FRAY_T (FLAG),
+                                                         FRAY_PARAMS ({ "side", FRAY_T (SIDE) })));
+    c->function->body = FRAY_DO (c, RETURN, fray_check_requirements (c, requirements));
+  }
+  if (c->test && expect.value) {
+    GPtrArray *block = g_ptr_array_new ();
+    fray_begin (c, encounter->expect = fray_function_new (c, encounter->id, expect, FRAY_T (VOID), 0, NULL));
+    FRAY_VALUE_EACH (formula, expect.value)
+      g_ptr_array_add (block, fray_check_expectation (c, fray_spot_at (c, expect, formula_index)));
+    c->function->body = fray_block (c, block, FRAY_T (VOID));
+  }
+  c->test = NULL;
+}
+
+void
+fray_check_encounters (FrayChecker *c)
+{
+  for (guint i = 0; i < c->rules->encounters->len; i++)
+    check_encounter (c, c->rules->encounters->pdata[i]);
+  for (guint i = 0; i < c->rules->tests->len; i++)
+    check_encounter (c, c->rules->tests->pdata[i]);
+}

@@ -1,0 +1,498 @@
+/* Others' turn to speak: events and triggers, queries and answers, modifiers, questions and strategies. */
+#include "check/fray-checker-private.h"
+
+enum { REASON_CLEAR, REASON_SET, REASON_UNLESS_GIVEN };
+
+static FrayType
+record_type (const FrayRecord *record)
+{
+  return (FrayType){ FRAY_BASE_RECORD, 0, record->index };
+}
+
+FrayRecord *
+fray_find_record (FrayChecker *c, FrayValue *row, const char *key, FrayRecordKind kind)
+{
+  FrayRecord *record =
+    fray_rules_find_definition (c->rules, fray_value_get_string (row, key), FRAY_SYMBOL_RECORD);
+  return record && record->kind == kind ? record : NULL;
+}
+
+static FrayNode *
+negation (FrayChecker *c, FrayNode *test)
+{
+  return FRAY_NODE (c, NOT, FRAY_T (FLAG), test);
+}
+
+static FrayNode *
+flag (FrayChecker *c, gboolean truth)
+{
+  return fray_whole (c, FRAY_T (FLAG), truth);
+}
+
+static FrayNode *
+reason (FrayChecker *c, int how, FrayNode *text)
+{
+  return FRAY_DO (c, OBSERVED,
+                  fray_with_index (FRAY_OP (c, REASON, FRAY_T (VOID), text ? text : flag (c, FALSE)), how));
+}
+
+static FrayNode *
+notify (FrayChecker *c, const FrayRecord *record, FrayNode *made, FrayNode *order)
+{
+  FrayNode *listeners = fray_with_data (FRAY_OP (c, LISTENERS, FRAY_LIST_T (THING), made, order), record);
+  return fray_with_data (FRAY_DO (c, NOTIFY, listeners, made), record);
+}
+
+static FrayNode *
+if_heard (FrayChecker *c, const FrayRecord *record, FrayNode *const *fields, FrayNode *then)
+{
+  FrayNode *heard = fray_op_new (c, FRAY_OP_HEARD, FRAY_T (FLAG), record->signature.count, fields);
+  return FRAY_DO (c, IF, fray_with_data (heard, record), then);
+}
+
+FrayNode *
+fray_lower_emit (FrayChecker *c, const FrayRecord *event, FrayNode *const *fields, FrayNode *order,
+                 gboolean wanted)
+{
+  GPtrArray *block = g_ptr_array_new (), *heard = g_ptr_array_new ();
+  FrayNode *values[FRAY_MAX_PARAMS];
+
+  for (guint i = 0; i < event->signature.count; i++)
+    values[i] = fray_let (c, block, fields[i]);
+  /* The order is only worked out for someone to hear, which nobody can tell since it is pure. */
+  fray_demand (c, order, FRAY_PURE);
+  FrayNode *made = fray_let (c, wanted ? block : heard, fray_record_of (c, event, values));
+  g_ptr_array_add (heard, notify (c, event, made, order));
+  g_ptr_array_add (block, if_heard (c, event, values, fray_block (c, heard, FRAY_T (VOID))));
+  if (wanted)
+    g_ptr_array_add (block, made);
+  return fray_block (c, block, wanted ? made->type : FRAY_T (VOID));
+}
+
+FrayNode *
+fray_lower_action (FrayChecker *c, FrayActionHead action, FrayNode *actor, FrayNode *thing, FrayNode *targets,
+                   FrayNode *body)
+{
+  FrayActionHead *kept = FRAY_NEW (c, FrayActionHead, 1);
+  *kept = action;
+  kept->counted = g_strcmp0 (action.kind, "rule") != 0;
+  kept->is_use = !action.kind || fray_word_index ("skill item card swap flee", action.kind, -1) >= 0;
+  kept->is_passive = g_strcmp0 (action.kind, "passive") == 0;
+  return fray_with_data (FRAY_DO (c, ACTION, actor, thing, targets, body), kept);
+}
+
+FrayNode *
+fray_lower_ask (FrayChecker *c, const FrayRecord *question, const FrayAskParts *parts)
+{
+  GPtrArray *block = g_ptr_array_new ();
+  guint count = question->signature.count + 2;
+  FrayNode *args[FRAY_MAX_PARAMS + 2];
+  FrayAsk *ask = FRAY_NEW (c, FrayAsk, 1);
+
+  *ask = (FrayAsk){ question, parts->max != NULL, parts->ordered };
+  args[0] = fray_let (c, block, parts->who);
+  args[1] = fray_let (c, block, parts->from);
+  for (guint i = 2; i < count; i++)
+    args[i] = fray_let (c, block, parts->params[i - 2]);
+  FrayNode *optional = fray_let (c, block, parts->optional);
+  FrayNode *most = parts->max ? fray_let (c, block, parts->max) : flag (c, FALSE);
+  FrayNode *fewest = parts->min ? fray_let (c, block, parts->min) : most;
+  FrayNode *params = count > 2 ? fray_record_of (c, question, args + 2) : flag (c, FALSE);
+  FrayNode *prompt =
+    fray_with_data (fray_node_new (c, FRAY_NODE_CALL, FRAY_T (TEXT), count, args), question->prompt);
+
+  /* An answer is one of the options, so it has their type, which may be narrower than the question's. */
+  FrayType type = parts->from->type.base >= FRAY_BASE_THING ? fray_type_member (parts->from->type)
+                                                            : question->signature.result;
+  if (ask->several)
+    type = fray_type_list (type);
+  g_ptr_array_add (block, FRAY_DO (c, OBSERVED, FRAY_OP0 (c, OFFER_BEGIN, FRAY_T (VOID))));
+  g_ptr_array_add (block, fray_with_data (fray_node_new (c, FRAY_NODE_CALL, FRAY_T (VOID), count, args),
+                                          question->function));
+  g_ptr_array_add (
+    block, fray_with_data (FRAY_OP (c, ASK, type, args[0], params, optional, fewest, most, prompt), ask));
+  return fray_block (c, block, type);
+}
+
+FrayNode *
+fray_check_requirements (FrayChecker *c, FraySpot spot)
+{
+  FrayNode *all = flag (c, TRUE);
+
+  FRAY_VALUE_EACH (value, spot.value) {
+    FraySpot requirement = fray_spot_at (c, spot, value_index), that = fray_spot (c, requirement, "that");
+    fray_go (c, requirement);
+    if (value_index == FRAY_MAX_STATS)
+      return fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_STATS);
+    FrayNode *line = FRAY_LEAF (c, LINE, FRAY_T (VOID));
+    FrayNode *test = FRAY_NODE (c, BLOCK, FRAY_T (FLAG), line, reason (c, REASON_CLEAR, NULL),
+                                fray_check_pure (c, that, FRAY_T (FLAG)));
+    FrayNode *why =
+      fray_value_get (value, "else")
+        ? reason (c, REASON_SET, fray_check_message (c, fray_spot (c, requirement, "else"), FALSE))
+        : reason (c, REASON_UNLESS_GIVEN,
+                  fray_plain_text (
+                    c, fray_string (c, _ ("Needs: %s"),
+                                    fray_value_string (that.value) ? fray_value_string (that.value) : "no")));
+    all = FRAY_NODE (
+      c, AND, FRAY_T (FLAG), all,
+      FRAY_NODE (c, OR, FRAY_T (FLAG), test, FRAY_NODE (c, BLOCK, FRAY_T (FLAG), why, flag (c, FALSE))));
+  }
+  return all;
+}
+
+static FrayFunction *
+begin_hook (FrayChecker *c, FrayKind *kind, const char *id, FraySpot spot, FrayType result,
+            const FrayRecord *record)
+{
+  FrayParam params[] = { { "self", { kind->base, 0, 0 } },
+                         { "holder", FRAY_T (FIGHTER) },
+                         { "event", record ? record_type (record) : FRAY_T (VOID) } };
+  FrayFunction *function = fray_function_new (c, id, spot, result, record ? 3 : 2, params);
+
+  function->owner = kind;
+  function->has_self = function->always_costs = TRUE;
+  function->lifeline = 0;
+  fray_begin (c, function);
+  return function;
+}
+
+static void
+add_hook (FrayChecker *c, FrayKind *kind, FrayRecord *record, FraySpot spot)
+{
+  FraySpot holder_is = fray_spot (c, spot, "holder_is");
+  FraySuggestion suggestion = { .wrong = fray_value_string (holder_is.value) };
+  FrayHook hook = { record, c->function, 0, fray_value_get_number (spot.value, "priority", 0),
+                    fray_value_get_bool (spot.value, "anywhere") };
+
+  for (guint i = 0; suggestion.wrong && i < record->signature.count; i++) {
+    if (!FRAY_IS (record->signature.params[i].type, FIGHTER))
+      continue;
+    if (strcmp (record->signature.params[i].name, suggestion.wrong) == 0)
+      hook.holder_at = FRAY_RECORD_FIELDS + (int) i;
+    fray_suggestion_offer (&suggestion, record->signature.params[i].name);
+  }
+  fray_go (c, holder_is);
+  if (hook.holder_at)
+    fray_mention (c, record->signature.params[hook.holder_at - FRAY_RECORD_FIELDS].definition, 0,
+                  suggestion.wrong);
+  if (suggestion.wrong && !hook.holder_at)
+    fray_report (c,
+                 fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("“%s” has no fighter named “%s”"),
+                                                                       record->id, suggestion.wrong)));
+  g_array_append_val (kind->hooks, hook);
+  g_ptr_array_add (record->listeners.callees, c->function);
+}
+
+static FrayNode *
+condition (FrayChecker *c, FraySpot spot, FrayPurity most)
+{
+  return fray_demand (c, fray_step_formula (c, spot, "if", FRAY_T (FLAG), flag (c, TRUE)), most);
+}
+
+/* Asks the holder whether to go on, offering the row itself. The event's fields fill parameters of their
+ * names. */
+static FrayNode *
+ask_holder (FrayChecker *c, FraySpot spot, const FrayRecord *question, const FrayRecord *event)
+{
+  FrayNode *params[FRAY_MAX_PARAMS], *self = fray_param (c, 0);
+
+  fray_go (c, fray_spot (c, spot, "ask"));
+  for (guint i = 0; i < question->signature.count; i++) {
+    const FrayParam *param = &question->signature.params[i];
+    params[i] = fray_whole (c, param->type, 0);
+    for (guint k = 0; k < event->signature.count; k++) {
+      const FrayParam *field = &event->signature.params[k];
+      if (strcmp (field->name, param->name) != 0 || !fray_type_fits (field->type, param->type))
+        continue;
+      params[i] = fray_field (c, c->event, FRAY_RECORD_FIELDS + (int) k, param->type);
+      /* Only the name links the two, so neither may be renamed without the other. */
+      fray_mention_key (c, field->definition, (FraySpot){ param->definition, question->value });
+      fray_mention_key (c, param->definition, (FraySpot){ field->definition, event->value });
+    }
+  }
+  FrayNode *from =
+    fray_coerce (c, fray_list_of (c, self->type, 1, &self), fray_type_list (question->signature.result));
+  return fray_coerce (
+    c,
+    fray_lower_ask (c, question,
+                    &(FrayAskParts){ fray_param (c, 1), from, flag (c, TRUE), .params = params }),
+    FRAY_T (FLAG));
+}
+
+static void
+check_trigger (FrayChecker *c, FrayKind *kind, FraySpot spot)
+{
+  FrayRecord *event = fray_find_record (c, spot.value, "on", FRAY_RECORD_EVENT);
+  const FrayRecord *question = fray_find_record (c, spot.value, "ask", FRAY_RECORD_QUESTION);
+  FrayActionHead action = { fray_value_get_string (spot.value, "kind"),
+                            fray_value_get_string (spot.value, "cue"), TRUE,
+                            fray_value_get_bool (spot.value, "quiet") };
+
+  if (!event)
+    return;
+  FrayFunction *function =
+    begin_hook (c, kind, fray_string (c, "on_%s", event->id), spot, FRAY_T (VOID), event);
+  c->event = fray_param (c, 2);
+  add_hook (c, kind, event, spot);
+  if (!action.kind)
+    action.kind = kind->base == FRAY_BASE_EFFECT ? "effect_ticked" : "passive";
+  if (!action.cue)
+    action.cue = "effect";
+  FrayNode *test = condition (c, spot, FRAY_ROLLS);
+  if (question)
+    test = FRAY_NODE (c, AND, FRAY_T (FLAG), test, ask_holder (c, spot, question, event));
+  FrayNode *steps = fray_check_steps (c, fray_spot (c, spot, "steps"));
+  fray_go (c, spot);
+  function->body = FRAY_DO (c, IF, test,
+                            fray_lower_action (c, action, fray_param (c, 1), fray_param (c, 0),
+                                               flag (c, FALSE), FRAY_DO (c, ENTER, steps)));
+}
+
+static void
+check_answer (FrayChecker *c, FrayKind *kind, FraySpot spot)
+{
+  FrayRecord *query = fray_find_record (c, spot.value, "query", FRAY_RECORD_QUERY);
+  gboolean refuses = fray_value_get (spot.value, "refuse") != NULL;
+  FrayNode *body = NULL;
+
+  if (!query)
+    return;
+  FrayFunction *function = begin_hook (c, kind, query->id, spot, FRAY_T (VOID), query);
+  FrayNode *asked = fray_param (c, 2);
+  FrayType result = query->signature.result;
+  g_array_set_size (c->scope, 2);
+  for (guint i = 0; i < query->signature.count; i++)
+    fray_bind (
+      c, (FrayName){ query->signature.params[i].name,
+                     fray_field (c, asked, FRAY_RECORD_FIELDS + (int) i, query->signature.params[i].type),
+                     TRUE, query->signature.params[i].definition });
+  fray_bind (c, (FrayName){ "result", fray_field (c, asked, FRAY_RECORD_RESULT, result), TRUE });
+  add_hook (c, kind, query, spot);
+
+  FrayNode *test = condition (c, spot, FRAY_PURE);
+  fray_go (c, spot);
+  if (refuses == (fray_value_get (spot.value, "value") != NULL)) {
+    body = fray_error (c, _ ("an answer takes either “value” or “refuse”"));
+  } else if (!refuses) {
+    body =
+      fray_store (c, asked, FRAY_RECORD_RESULT, fray_check_pure (c, fray_spot (c, spot, "value"), result));
+  } else if (FRAY_IS (result, FLAG)) {
+    FrayNode *why = reason (c, REASON_SET, fray_check_message (c, fray_spot (c, spot, "refuse"), FALSE));
+    body = FRAY_DO (c, BLOCK, why, fray_store (c, asked, FRAY_RECORD_RESULT, flag (c, FALSE)),
+                    fray_store (c, asked, FRAY_RECORD_CANCELLED, flag (c, TRUE)));
+  } else {
+    body = fray_error (c, _ ("only a query whose result is a flag can be refused"));
+  }
+  function->body = FRAY_DO (c, IF, test, FRAY_DO (c, ENTER, body));
+}
+
+static FrayNode *
+score_if (FrayChecker *c, FrayNode *test, FrayNode *score)
+{
+  return FRAY_DO (c, RETURN,
+                  FRAY_NODE (c, IF, FRAY_T (NUMBER), test, score, fray_number (c, FRAY_NOT_APPLICABLE)));
+}
+
+static void
+check_modifier (FrayChecker *c, FrayKind *kind, FraySpot spot)
+{
+  static const char *const keys[] = { "add", "multiply", "override" };
+  const char *name = fray_value_get_string (spot.value, "stat");
+  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_STAT);
+  guint before = kind->modifiers->len;
+
+  if (!name)
+    return;
+  if (!symbol)
+    symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_MAXIMUM);
+  fray_go (c, fray_spot (c, spot, "stat"));
+  if (!symbol) {
+    fray_unknown (c, _ ("there is no stat named “%s”"), name, FRAY_KINDS (STAT) | FRAY_KINDS (MAXIMUM), NULL);
+    return;
+  }
+  const FrayStat *stat = symbol->definition;
+  fray_mention (c, symbol->path, strlen (name) - strlen (stat->id), stat->id);
+  if (stat->owner != FRAY_OWNER_FIGHTER || !FRAY_IS (stat->type, NUMBER) || stat->formula ||
+      stat->pool != (symbol->kind == FRAY_SYMBOL_MAXIMUM))
+    fray_error (c, _ ("only a fighter’s number, or the maximum of its pool, can be modified"));
+  for (guint how = 0; how < G_N_ELEMENTS (keys); how++) {
+    if (!fray_value_get (spot.value, keys[how]))
+      continue;
+    FrayModifier modifier = { stat, how, begin_hook (c, kind, name, spot, FRAY_T (NUMBER), NULL) };
+    FrayNode *test = condition (c, spot, FRAY_PURE);
+    modifier.function->body =
+      score_if (c, test, fray_check_pure (c, fray_spot (c, spot, keys[how]), FRAY_T (NUMBER)));
+    g_array_append_val (kind->modifiers, modifier);
+    g_ptr_array_add (stat->modifiers, modifier.function);
+  }
+  fray_go (c, spot);
+  if (kind->modifiers->len == before)
+    fray_error (c, _ ("a modifier takes “add”, “multiply” or “override”"));
+}
+
+void
+fray_check_hooks (FrayChecker *c, FrayKind *kind)
+{
+  static const struct {
+    const char *key;
+    void (*check) (FrayChecker *c, FrayKind *kind, FraySpot spot);
+  } lists[] = { { "modifiers", check_modifier }, { "triggers", check_trigger }, { "answers", check_answer } };
+
+  if (kind->hooks)
+    return;
+  kind->hooks = fray_kept_array (c, sizeof (FrayHook));
+  kind->modifiers = fray_kept_array (c, sizeof (FrayModifier));
+  if (kind->parent) {
+    fray_check_hooks (c, kind->parent);
+    g_array_append_vals (kind->hooks, kind->parent->hooks->data, kind->parent->hooks->len);
+    g_array_append_vals (kind->modifiers, kind->parent->modifiers->data, kind->parent->modifiers->len);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++) {
+    FraySpot list = fray_spot (c, FRAY_SPOT_OF (kind), lists[i].key);
+    FRAY_VALUE_EACH (row, list.value)
+      lists[i].check (c, kind, fray_spot_at (c, list, row_index));
+  }
+}
+
+void
+fray_check_query (FrayChecker *c, FrayRecord *query)
+{
+  GPtrArray *block = g_ptr_array_new (), *heard = g_ptr_array_new ();
+  FrayType type = query->signature.result;
+  FrayNode *params[FRAY_MAX_PARAMS];
+
+  fray_begin (c, query->function);
+  for (guint i = 0; i < query->signature.count; i++)
+    params[i] = fray_param (c, i);
+  FrayNode *start =
+    fray_step_formula (c, FRAY_SPOT_OF (query), "start", type, fray_whole (c, type, FRAY_IS (type, FLAG)));
+  start = fray_let (c, block, fray_demand (c, start, FRAY_PURE));
+  FrayNode *made = fray_let (c, heard, fray_record_of (c, query, params));
+  g_ptr_array_add (heard, fray_store (c, made, FRAY_RECORD_RESULT, start));
+  g_ptr_array_add (
+    heard, notify (c, query, made, fray_battle_field (c, FRAY_BATTLE_EVERYONE, FRAY_LIST_T (FIGHTER))));
+  g_ptr_array_add (heard, FRAY_DO (c, RETURN, fray_field (c, made, FRAY_RECORD_RESULT, type)));
+  g_ptr_array_add (block, if_heard (c, query, params, fray_block (c, heard, FRAY_T (VOID))));
+  g_ptr_array_add (block, FRAY_DO (c, RETURN, start));
+  query->function->body = fray_block (c, block, FRAY_T (VOID));
+}
+
+static FrayNode *
+refuse (FrayChecker *c, FrayNode *option, FrayNode *target)
+{
+  FrayNode *shown = fray_node_copy (c, option);
+
+  shown->watch = FRAY_WATCH_REFUSED;
+  return FRAY_DO (c, OBSERVED, FRAY_OP (c, REFUSE, FRAY_T (VOID), shown, target));
+}
+
+/* Offers @option once for each of @targets that it may go to. */
+static FrayNode *
+offer_with_targets (FrayChecker *c, FraySpot row, FrayNode *option, FrayNode *targets)
+{
+  GPtrArray *block = g_ptr_array_new ();
+  FrayNode *target = fray_local (c, FRAY_T (FIGHTER));
+
+  targets = fray_let (c, block, targets);
+  fray_bind (c, (FrayName){ "target", target, TRUE });
+  FrayNode *allowed = fray_check_requirements (c, fray_spot (c, row, "target_requires"));
+  g_array_set_size (c->scope, c->scope->len - 1);
+  fray_go (c, row);
+  g_ptr_array_add (block,
+                   fray_each (c, target, targets,
+                              FRAY_DO (c, IF, allowed, FRAY_OP (c, OFFER, FRAY_T (VOID), option, target),
+                                       refuse (c, option, target)),
+                              0));
+  FrayNode *nobody =
+    FRAY_DO (c, BLOCK, reason (c, REASON_SET, fray_plain_text (c, _ ("There is nobody to use it on"))),
+             refuse (c, option, flag (c, FALSE)));
+  g_ptr_array_add (
+    block,
+    FRAY_DO (c, OBSERVED, FRAY_DO (c, IF, negation (c, fray_coerce (c, targets, FRAY_T (FLAG))), nobody)));
+  return fray_block (c, block, FRAY_T (VOID));
+}
+
+void
+fray_check_question (FrayChecker *c, FrayRecord *question)
+{
+  FraySpot row = FRAY_SPOT_OF (question), prompt = fray_spot (c, row, "prompt");
+  gboolean using = fray_value_get_bool (row.value, "using");
+
+  fray_begin (c, question->prompt);
+  question->prompt->body = FRAY_DO (c, RETURN,
+                                    prompt.value ? fray_check_message (c, prompt, FALSE)
+                                                 : fray_plain_text (c, fray_value_name (row.value)));
+
+  fray_begin (c, question->function);
+  FrayNode *who = fray_param (c, 0), *option = fray_local (c, question->signature.result);
+  fray_bind (c, (FrayName){ "option", option, TRUE });
+  if (using && !FRAY_IS_THING (option->type)) {
+    fray_mismatch (c, _ ("a question about skills, items or cards to have “using”"), option->type);
+    using = FALSE;
+  }
+  FrayNode *allowed = fray_check_requirements (c, fray_spot (c, row, "requires"));
+  fray_go (c, row);
+  FrayNode *offer = FRAY_OP (c, OFFER, FRAY_T (VOID), option, flag (c, FALSE));
+  if (using)
+    allowed = FRAY_NODE (
+      c, AND, FRAY_T (FLAG),
+      fray_with_data (FRAY_NODE (c, METHOD, FRAY_T (FLAG), option, who), c->rules->requirements), allowed);
+  if (fray_value_get (row.value, "targets")) {
+    offer = offer_with_targets (c, row, option,
+                                fray_check_pure (c, fray_spot (c, row, "targets"), FRAY_LIST_T (FIGHTER)));
+  } else if (using) {
+    FrayNode *targets =
+      fray_with_data (FRAY_NODE (c, METHOD, FRAY_LIST_T (FIGHTER), option, who), c->rules->targets);
+    offer =
+      FRAY_DO (c, IF, fray_class_test (c, FRAY_OP_IS, FRAY_T (FLAG), option, (FrayClass){ .flag = "aim" }),
+               offer_with_targets (c, row, option, targets), offer);
+  }
+  question->function->body = fray_each (
+    c, option, fray_param (c, 1), FRAY_DO (c, IF, allowed, offer, refuse (c, option, flag (c, FALSE))), 0);
+}
+
+void
+fray_check_strategy (FrayChecker *c, FrayStrategy *strategy)
+{
+  FraySpot lines = fray_spot (c, FRAY_SPOT_OF (strategy), "priorities");
+  const FrayStrategy *parent = fray_rules_find_definition (
+                       c->rules, fray_value_get_string (strategy->value, "extends"), FRAY_SYMBOL_STRATEGY),
+                     *ancestor = parent;
+
+  while (ancestor && ancestor != strategy)
+    ancestor = ancestor->parent;
+  fray_go (c, fray_spot (c, FRAY_SPOT_OF (strategy), "extends"));
+  if (ancestor)
+    fray_error (c, _ ("“%s” ends up extending itself"), strategy->id);
+  else
+    strategy->parent = parent;
+
+  FRAY_VALUE_EACH (value, lines.value) {
+    FraySpot line = fray_spot_at (c, lines, value_index);
+    FrayPriority priority = { fray_find_record (c, value, "question", FRAY_RECORD_QUESTION), NULL,
+                              fray_value_get_bool (value, "pass") };
+    if (!priority.question)
+      continue;
+    const FraySignature *signature = &priority.question->signature;
+    priority.function = fray_function_new (
+      c, strategy->id, line, FRAY_T (NUMBER),
+      FRAY_PARAMS ({ "who", FRAY_T (FIGHTER) }, { "option", signature->result },
+                   { "target", FRAY_T (FIGHTER) }, { "the question", record_type (priority.question) }));
+    priority.function->always_costs = TRUE;
+    fray_begin (c, priority.function);
+    /* A line that passes is asked once, about no option. */
+    if (priority.pass)
+      g_array_set_size (c->scope, 1);
+    for (guint i = 0; i < signature->count; i++)
+      fray_bind (c, (FrayName){ signature->params[i].name,
+                                fray_field (c, fray_param (c, 3), FRAY_RECORD_FIELDS + (int) i,
+                                            signature->params[i].type),
+                                TRUE, signature->params[i].definition });
+    FrayNode *test = condition (c, line, FRAY_PURE);
+    priority.function->body = score_if (
+      c, test,
+      fray_demand (c, fray_step_formula (c, line, "score", FRAY_T (NUMBER), fray_number (c, 0)), FRAY_PURE));
+    g_array_append_val (strategy->priorities, priority);
+  }
+}

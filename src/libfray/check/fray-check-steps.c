@@ -1,0 +1,417 @@
+/* Steps: scope, control, and the verbs that call other rules. */
+#include "check/fray-checker-private.h"
+#include "schema/fray-schema.h"
+
+FrayNode *
+fray_step_formula (FrayChecker *c, FraySpot step, const char *key, FrayType wanted, FrayNode *fallback)
+{
+  if (fallback && !fray_value_get (step.value, key))
+    return fallback;
+  return fray_check_formula_as (c, fray_spot (c, step, key), wanted);
+}
+
+static gboolean
+may_define (FrayChecker *c, FraySpot spot)
+{
+  const char *name = fray_value_string (spot.value);
+  fray_go (c, spot);
+  if (name && fray_is_keyword (name))
+    fray_error (c, _ ("“%s” is a word of the formula language; pick another name"), name);
+  return name != NULL;
+}
+
+static void
+bind_variable (FrayChecker *c, FraySpot spot, FrayNode *local, gboolean fixed)
+{
+  FrayName name = { fray_value_string (spot.value), local, fixed,
+                    fray_define_local (c, spot.path, fray_value_string (spot.value)) };
+  fray_mention (c, name.definition, 0, name.name);
+  fray_bind (c, name);
+}
+
+FrayNode *
+fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNode *value)
+{
+  FraySpot spot = fray_spot (c, step, key);
+  if (!may_define (c, spot))
+    return value;
+  value = fray_coerce (c, value, FRAY_ANY);
+  if (value->type.base == FRAY_BASE_NONE)
+    value = fray_error (c, _ ("none and [] do not tell the type of “%s”; give the step a “type”"),
+                        fray_value_string (spot.value));
+
+  FrayNode *local = fray_local (c, value->type);
+  bind_variable (c, spot, local, FALSE);
+  if (!c->guarded)
+    return fray_with_index (FRAY_DO (c, LET, value), local->index);
+  /* A skipped step leaves its name 0, no or none. */
+  g_ptr_array_add (c->hoisted,
+                   fray_with_index (FRAY_DO (c, LET, fray_whole (c, value->type, 0)), local->index));
+  return fray_assign (c, local, value);
+}
+
+/* Checks a step's further keys against @signature, filling @args from @given on. */
+static void
+check_arguments (FrayChecker *c, FraySpot step, const FrayShape *verb, const char *callee,
+                 const FraySignature *signature, guint given, gboolean all_needed, FrayNode **args)
+{
+  for (guint i = given; i < signature->count; i++) {
+    const FrayParam *param = &signature->params[i];
+    if (param->definition)
+      fray_mention_key (c, param->definition, fray_spot (c, step, param->name));
+    fray_go (c, step);
+    args[i] = fray_value_get (step.value, param->name)
+                ? fray_step_formula (c, step, param->name, param->type, NULL)
+                : fray_param_fallback (c, param);
+    if (!args[i])
+      args[i] = all_needed ? fray_error (c, _ ("“%s” lacks a value for “%s”"), callee, param->name)
+                           : fray_whole (c, param->type, 0);
+  }
+  for (guint k = 0; fray_value_key_at (step.value, k); k++) {
+    FraySuggestion suggestion = { .wrong = fray_value_key_at (step.value, k) };
+    gboolean known = fray_shape_field (verb, suggestion.wrong) != NULL;
+    for (guint i = given; i < signature->count; i++) {
+      known |= strcmp (signature->params[i].name, suggestion.wrong) == 0;
+      fray_suggestion_offer (&suggestion, signature->params[i].name);
+    }
+    if (known)
+      continue;
+    fray_go (c, fray_spot_at (c, step, k));
+    fray_report (c, fray_suggestion_finish (
+                      &suggestion, g_strdup_printf (_ ("“%s” takes no “%s”"), callee, suggestion.wrong)));
+  }
+  fray_go (c, step);
+}
+
+static FrayNode *
+check_call (FrayChecker *c, FraySpot step, const char *verb)
+{
+  FrayNode *args[FRAY_MAX_PARAMS + 1];
+  gboolean method = fray_value_get (step.value, "on") || fray_own_selector (c, verb);
+  const FraySymbol *symbol =
+    fray_rules_find (c->rules, verb, method ? FRAY_SYMBOL_SELECTOR : FRAY_SYMBOL_RULE);
+
+  fray_go (c, fray_spot (c, step, "do"));
+  if (!symbol) {
+    FraySuggestion suggestion = { .wrong = verb };
+    for (const FrayShape *builtin = fray_schema_verbs (); !method && builtin->name; builtin++)
+      fray_suggestion_offer (&suggestion, builtin->name);
+    return fray_step_name (c, step, "as",
+                           fray_unknown (c, _ ("there is no verb or rule named “%s”"), verb,
+                                         FRAY_KINDS (RULE) | FRAY_KINDS (SELECTOR), &suggestion));
+  }
+  /* A selector begins with the function that stands for its rules. */
+  const FrayFunction *function = symbol->definition;
+  fray_mention (c, symbol->path, 0, verb);
+  if (method)
+    args[0] =
+      fray_step_formula (c, step, "on", FRAY_T (THING), c->function->has_self ? fray_param (c, 0) : NULL);
+  check_arguments (c, step, fray_schema_verb (NULL), verb, &function->signature, method, TRUE, args);
+  FrayNode *call = fray_node_new (c, method ? FRAY_NODE_METHOD : FRAY_NODE_CALL, function->signature.result,
+                                  function->signature.count, args);
+  return fray_step_name (c, step, "as", fray_with_data (call, function));
+}
+
+static FrayNode *
+check_inherited (FrayChecker *c, FraySpot step)
+{
+  const FrayFunction *function =
+    c->selector ? fray_kind_method (c->function->owner->parent, c->selector) : NULL;
+  FrayNode *args[FRAY_MAX_PARAMS + 1];
+
+  if (!function)
+    return fray_step_name (c, step, "as", fray_error (c, _ ("this rule overrides none")));
+  for (guint i = 0; i < function->signature.count; i++)
+    args[i] = fray_param (c, i);
+  return fray_step_name (c, step, "as",
+                         fray_with_data (fray_node_new (c, FRAY_NODE_INHERITED, function->signature.result,
+                                                        function->signature.count, args),
+                                         function));
+}
+
+static FrayNode *
+check_let (FrayChecker *c, FraySpot step)
+{
+  FrayType type = fray_check_type (c, fray_spot (c, step, "type"), FRAY_ANY);
+  FrayNode *value = fray_step_formula (c, step, "value", type, NULL);
+  if (type.base != FRAY_BASE_ERROR)
+    value->type = type;
+  return fray_step_name (c, step, "name", value);
+}
+
+static FrayNode *
+check_if (FrayChecker *c, FraySpot step)
+{
+  FrayNode *test = fray_step_formula (c, step, "test", FRAY_T (FLAG), NULL);
+  FrayNode *then = fray_check_steps (c, fray_spot (c, step, "then"));
+  if (!fray_value_get (step.value, "else"))
+    return FRAY_DO (c, IF, test, then);
+  FrayNode *other = fray_check_steps (c, fray_spot (c, step, "else"));
+  return FRAY_DO (c, IF, test, then, other);
+}
+
+static FrayNode *
+check_loop_body (FrayChecker *c, FraySpot step, guint *steps)
+{
+  guint before = c->steps;
+  c->loops++;
+  FrayNode *body = fray_check_steps (c, fray_spot (c, step, "steps"));
+  c->loops--;
+  *steps = c->steps - before;
+  fray_go (c, step);
+  return body;
+}
+
+/* Has a trace note a variable's value here. That takes no step, and no code in a fast program. */
+static void
+show_variable (FrayChecker *c, GPtrArray *block, const FrayName *name, guint8 watch)
+{
+  if (name->node->kind != FRAY_NODE_LOCAL)
+    return;
+  FrayNode *shown = fray_node_copy (c, name->node);
+  shown->watch = watch;
+  g_ptr_array_add (block, fray_with_data (shown, name->name));
+}
+
+/* Shows those that @step has defined, which are in scope from @known on, and the one that it sets. */
+static void
+show_variables (FrayChecker *c, GPtrArray *block, FraySpot step, guint known)
+{
+  const char *verb = fray_value_get_string (step.value, "do");
+  gboolean sets = g_str_equal (verb, "set") || g_str_equal (verb, "change");
+
+  fray_go (c, step);
+  for (guint i = 0; i < c->scope->len; i++) {
+    const FrayName *name = &g_array_index (c->scope, FrayName, i);
+    if (i >= known)
+      show_variable (c, block, name, FRAY_WATCH_DEFINED);
+    else if (sets && g_strcmp0 (name->name, fray_value_get_string (step.value, "what")) == 0)
+      show_variable (c, block, name, FRAY_WATCH_ASSIGNED);
+  }
+}
+
+static FrayNode *
+check_each (FrayChecker *c, FraySpot step)
+{
+  FrayNode *list = fray_coerce_list (c, fray_check_formula (c, fray_spot (c, step, "in"), FRAY_ANY), FALSE);
+  FrayNode *member = fray_local (c, fray_type_member (list->type));
+  guint scope = c->scope->len, steps = 0;
+
+  if (may_define (c, fray_spot (c, step, "name")))
+    bind_variable (c, fray_spot (c, step, "name"), member, TRUE);
+  GPtrArray *block = g_ptr_array_new ();
+  fray_go (c, fray_spot (c, step, "name"));
+  if (c->scope->len > scope)
+    show_variable (c, block, &g_array_index (c->scope, FrayName, scope), FRAY_WATCH_DEFINED);
+  FrayNode *body = check_loop_body (c, step, &steps);
+  g_array_set_size (c->scope, scope);
+  for (guint i = 0; i < body->count; i++)
+    g_ptr_array_add (block, body->args[i]);
+  return fray_each (c, member, list, fray_block (c, block, FRAY_T (VOID)), steps);
+}
+
+static FrayNode *
+check_while (FrayChecker *c, FraySpot step)
+{
+  FrayNode *test = fray_step_formula (c, step, "test", FRAY_T (FLAG), NULL);
+  guint steps = 0;
+  FrayNode *body = check_loop_body (c, step, &steps);
+  FrayNode *leave =
+    FRAY_DO (c, IF, FRAY_NODE (c, NOT, FRAY_T (FLAG), test), FRAY_LEAF (c, BREAK, FRAY_T (VOID)));
+  return fray_with_index (
+    FRAY_DO (c, LOOP, FRAY_DO (c, BLOCK, leave, body, FRAY_LEAF (c, LINE, FRAY_T (VOID)))), (int) steps + 1);
+}
+
+static FrayNode *
+check_break (FrayChecker *c, FraySpot step)
+{
+  return c->loops > 0 ? FRAY_LEAF (c, BREAK, FRAY_T (VOID))
+                      : fray_error (c, _ ("“break” stands outside any loop"));
+}
+
+static FrayNode *
+check_return (FrayChecker *c, FraySpot step)
+{
+  FrayType result = c->function->signature.result;
+  gboolean given = fray_value_get (step.value, "value") != NULL;
+
+  if (given == FRAY_IS (result, VOID))
+    return fray_report (c, g_strdup (given ? _ ("this rule has no result; give it a “returns” type")
+                                           : _ ("this rule must return a value")));
+  if (!given)
+    return FRAY_LEAF (c, RETURN, FRAY_T (VOID));
+  FrayNode *value = fray_step_formula (c, step, "value", result, NULL);
+  return FRAY_DO (c, RETURN, value);
+}
+
+static FrayNode *
+check_use (FrayChecker *c, FraySpot step)
+{
+  GPtrArray *block = g_ptr_array_new ();
+  FrayNode *what = fray_let (c, block, fray_step_formula (c, step, "what", FRAY_T (THING), NULL));
+  FrayNode *user = fray_let (c, block, fray_step_formula (c, step, "user", FRAY_T (FIGHTER), NULL));
+  FrayNode *target = fray_let (
+    c, block, fray_step_formula (c, step, "target", FRAY_T (FIGHTER), fray_whole (c, FRAY_T (FIGHTER), 0)));
+
+  fray_go (c, step);
+  FrayNode *body = fray_with_data (FRAY_DO (c, METHOD, what, user, target), c->rules->use);
+  if (FRAY_IS (what->type, ITEM) || FRAY_IS (what->type, THING))
+    body = FRAY_DO (c, BLOCK, FRAY_OP (c, SPEND, FRAY_T (VOID), what), body);
+  g_ptr_array_add (block, fray_lower_action (c, (FrayActionHead){ 0 }, user, what, target, body));
+  return fray_block (c, block, FRAY_T (VOID));
+}
+
+static FrayNode *
+check_action (FrayChecker *c, FraySpot step)
+{
+  FrayActionHead action = { fray_value_get_string (step.value, "kind"),
+                            fray_value_get_string (step.value, "cue") };
+  FrayNode *actor = fray_step_formula (c, step, "actor", FRAY_T (FIGHTER),
+                                       fray_battle_field (c, FRAY_BATTLE_ACTOR, FRAY_T (FIGHTER)));
+  FrayNode *uses = fray_step_formula (c, step, "uses", FRAY_T (THING), fray_whole (c, FRAY_T (THING), 0));
+  FrayNode *targets = fray_step_formula (c, step, "targets", FRAY_ANY, fray_whole (c, FRAY_T (FIGHTER), 0));
+
+  targets = fray_coerce (c, targets, targets->type.depth > 0 ? FRAY_LIST_T (FIGHTER) : FRAY_T (FIGHTER));
+  FrayNode *body = fray_check_steps (c, fray_spot (c, step, "steps"));
+  fray_go (c, step);
+  return fray_lower_action (c, action, actor, uses, targets, body);
+}
+
+static FrayNode *
+check_phase (FrayChecker *c, FraySpot step)
+{
+  GPtrArray *block = g_ptr_array_new ();
+  FrayNode *who = fray_let (
+    c, block, fray_step_formula (c, step, "who", FRAY_T (FIGHTER), fray_whole (c, FRAY_T (FIGHTER), 0)));
+  FrayNode *body = fray_check_steps (c, fray_spot (c, step, "steps"));
+
+  fray_go (c, step);
+  fray_define_label (c, fray_value_get_string (step.value, "id"), FRAY_SYMBOL_PHASE);
+  g_ptr_array_add (block, fray_with_data (FRAY_OP (c, PHASE_BEGIN, FRAY_T (VOID), who), step.value));
+  g_ptr_array_add (block, FRAY_DO (c, FINALLY, body,
+                                   fray_with_data (FRAY_OP (c, PHASE_END, FRAY_T (VOID), who), step.value)));
+  return fray_block (c, block, FRAY_T (VOID));
+}
+
+static FrayNode *
+check_emit (FrayChecker *c, FraySpot step)
+{
+  const FrayRecord *event = fray_find_record (c, step.value, "event", FRAY_RECORD_EVENT);
+  FrayNode *fields[FRAY_MAX_PARAMS];
+
+  if (!event)
+    return fray_step_name (c, step, "as", fray_whole (c, FRAY_T (ERROR), 0));
+  FrayNode *order = fray_step_formula (c, step, "order", FRAY_ANY,
+                                       fray_battle_field (c, FRAY_BATTLE_EVERYONE, FRAY_LIST_T (FIGHTER)));
+  order = fray_coerce (c, fray_coerce_list (c, order, TRUE), FRAY_LIST_T (FIGHTER));
+  check_arguments (c, step, fray_schema_verb ("emit"), event->id, &event->signature, 0, FALSE, fields);
+  return fray_step_name (
+    c, step, "as", fray_lower_emit (c, event, fields, order, fray_value_get (step.value, "as") != NULL));
+}
+
+static FrayNode *
+check_cancel (FrayChecker *c, FraySpot step)
+{
+  if (!c->event)
+    return fray_error (c, _ ("“cancel” stands outside any trigger; elsewhere, set the event’s “cancelled”"));
+  FrayNode *store = fray_store (c, c->event, FRAY_RECORD_CANCELLED, fray_whole (c, FRAY_T (FLAG), TRUE));
+  store->op = TRUE;
+  return store;
+}
+
+static FrayNode *
+check_ask (FrayChecker *c, FraySpot step)
+{
+  const FrayRecord *question = fray_find_record (c, step.value, "question", FRAY_RECORD_QUESTION);
+  FrayNode *params[FRAY_MAX_PARAMS], *answer = fray_whole (c, FRAY_T (ERROR), 0);
+  FrayAskParts parts = { .params = params, .ordered = fray_value_get_bool (step.value, "ordered") };
+
+  if (question) {
+    parts.who = fray_step_formula (c, step, "who", FRAY_T (FIGHTER), NULL);
+    parts.from = fray_step_formula (c, step, "from", fray_type_list (question->signature.result), NULL);
+    parts.optional =
+      fray_step_formula (c, step, "optional", FRAY_T (FLAG), fray_whole (c, FRAY_T (FLAG), FALSE));
+    if (fray_value_get (step.value, "max"))
+      parts.max = fray_step_formula (c, step, "max", FRAY_T (NUMBER), NULL);
+    if (fray_value_get (step.value, "min"))
+      parts.min = fray_step_formula (c, step, "min", FRAY_T (NUMBER), NULL);
+    if (parts.min && !parts.max)
+      fray_error (c, _ ("“min” needs a “max”"));
+    check_arguments (c, step, fray_schema_verb ("ask"), question->id, &question->signature, 0, FALSE, params);
+    answer = fray_lower_ask (c, question, &parts);
+  }
+  answer = fray_step_name (c, step, "as", answer);
+  if (!fray_value_get (step.value, "target_as"))
+    return answer;
+  FrayNode *target = fray_with_index (
+    FRAY_OP0 (c, ASK_TARGET, parts.max ? FRAY_LIST_T (FIGHTER) : FRAY_T (FIGHTER)), parts.max != NULL);
+  /* Both names must outlive the step, so neither may sit in a block of its own. */
+  if (c->guarded)
+    return FRAY_DO (c, BLOCK, answer, fray_step_name (c, step, "target_as", target));
+  g_ptr_array_add (c->hoisted, answer);
+  return fray_step_name (c, step, "target_as", target);
+}
+
+static FrayNode *
+check_verb (FrayChecker *c, FraySpot step, const char *verb)
+{
+  static const struct {
+    const char *name;
+    FrayNode *(*check) (FrayChecker *c, FraySpot step);
+  } verbs[] = {
+    { "let", check_let },
+    { "if", check_if },
+    { "each", check_each },
+    { "while", check_while },
+    { "break", check_break },
+    { "return", check_return },
+    { "inherited", check_inherited },
+    { "use", check_use },
+    { "action", check_action },
+    { "phase", check_phase },
+    { "emit", check_emit },
+    { "cancel", check_cancel },
+    { "ask", check_ask },
+  };
+
+  fray_go (c, step);
+  if (fray_schema_verb (verb) != fray_schema_verb (NULL) && strcmp (verb, "use") != 0 &&
+      (fray_value_get (step.value, "on") || fray_own_selector (c, verb)))
+    return fray_error (c, _ ("“%s” is a built-in verb, so a step cannot call a row’s rule of that name"),
+                       verb);
+  for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
+    if (strcmp (verbs[i].name, verb) == 0)
+      return verbs[i].check (c, step);
+  FrayNode *node = fray_check_state_verb (c, step, verb);
+  return node ? node : check_call (c, step, verb);
+}
+
+FrayNode *
+fray_check_steps (FrayChecker *c, FraySpot spot)
+{
+  GPtrArray *block = g_ptr_array_new (), *outer = c->hoisted;
+  guint scope = c->scope->len;
+  gboolean guarded = c->guarded;
+
+  FRAY_VALUE_EACH (value, spot.value) {
+    FraySpot step = fray_spot_at (c, spot, value_index);
+    const char *verb = fray_value_get_string (value, "do");
+    if (!verb)
+      continue;
+    c->steps++;
+    fray_go (c, step);
+    g_ptr_array_add (block, FRAY_LEAF (c, LINE, FRAY_T (VOID)));
+    FrayNode *guard =
+      fray_value_get (value, "if") ? fray_step_formula (c, step, "if", FRAY_T (FLAG), NULL) : NULL;
+    c->hoisted = block;
+    c->guarded = guard != NULL;
+    guint known = c->scope->len;
+    FrayNode *node = check_verb (c, step, verb);
+    g_ptr_array_add (block, guard ? FRAY_DO (c, IF, guard, node) : node);
+    show_variables (c, block, step, known);
+  }
+  c->hoisted = outer;
+  c->guarded = guarded;
+  g_array_set_size (c->scope, scope);
+  return fray_block (c, block, FRAY_T (VOID));
+}

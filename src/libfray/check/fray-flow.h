@@ -1,0 +1,31 @@
+/* Where the value of a formula may come from: through variables, arguments, rules' results, records' fields,
+ * derived stats and modifiers. It reads the rules and not a battle, and takes every write to count, so it
+ * errs toward finding too much. It needs a deep stack (fray-deep-stack.h). */
+#pragma once
+
+#include "check/fray-rules-private.h"
+
+/* A node, and the function that it is in. */
+typedef struct {
+  const FrayFunction *function;
+  const FrayNode *node;
+} FraySource;
+
+/* Each follows all that the one before does. */
+typedef enum {
+  FRAY_FLOW_NUMBERS, /* The numbers that go into it. */
+  FRAY_FLOW_TESTS,   /* All other values, and the tests under which a variable or field is written. */
+  FRAY_FLOW_OWNERS,  /* How the fighter or thing whose stat it reads was picked. */
+} FrayFlowReach;
+
+typedef struct {
+  const FrayRules *rules;
+  FrayFlowReach reach;
+  /* Called for each node that is found, the first ones included. Gives whether to go on from it. */
+  gboolean (*visit) (FraySource source, void *data);
+  void *data;
+  guint effort; /* Nodes looked at so far. Searches that share the struct share its limit. */
+} FrayFlow;
+
+/* FALSE if the rules are too large to follow to the end, so that anything may flow there. */
+gboolean fray_flow_search (FrayFlow *flow, const FraySource *sources, guint count);

@@ -1,0 +1,216 @@
+/* What the checker lowers formulas and steps to. Lists, questions, events and queries are all spelt out in
+ * these few nodes, so the engine's compiler knows control flow and operations and nothing else. */
+#pragma once
+
+#include "base/fray-value.h"
+
+typedef enum {
+  FRAY_BASE_ERROR, /* Already reported; fits anywhere, so one mistake gives one problem. */
+  FRAY_BASE_VOID,
+  FRAY_BASE_NONE,
+  FRAY_BASE_NUMBER,
+  FRAY_BASE_FLAG,
+  FRAY_BASE_TEXT,
+  FRAY_BASE_CHOICE,
+  FRAY_BASE_RECORD,
+  FRAY_BASE_BATTLE,
+  FRAY_BASE_FIGHTER,
+  FRAY_BASE_TEMPLATE,
+  FRAY_BASE_SIDE,
+  FRAY_BASE_ZONE,
+  FRAY_BASE_THING, /* Any of the four that follow. */
+  FRAY_BASE_SKILL,
+  FRAY_BASE_ITEM,
+  FRAY_BASE_CARD,
+  FRAY_BASE_EFFECT,
+} FrayBase;
+
+typedef struct {
+  guint8 base;  /* A FrayBase. */
+  guint8 depth; /* How many lists deep. */
+  guint16 of;   /* Which choice or record. */
+} FrayType;
+
+#define FRAY_T(base) ((FrayType){ FRAY_BASE_##base, 0, 0 })
+#define FRAY_LIST_T(base) ((FrayType){ FRAY_BASE_##base, 1, 0 })
+#define FRAY_IS(type, name) ((type).base == FRAY_BASE_##name && (type).depth == 0)
+#define FRAY_IS_THING(type) ((type).base >= FRAY_BASE_THING && (type).depth == 0)
+
+typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
+
+/* The operations that the engine provides, with what each may do. Arguments are in the comments; "@" is the
+ * node's `data`, and "#" its `index`. */
+/* clang-format off */
+#define FRAY_OPERATIONS(X) \
+  X (POWER, power, PURE)                 /* base, exponent */ \
+  X (MODULO, modulo, PURE)               /* a, b */ \
+  X (ROOT, root, PURE)                   /* x */ \
+  X (LOOK_UP, look_up, PURE)             /* @table: keys… */ \
+  X (NARROW, narrow, PURE)               /* thing; #base that it must be */ \
+  X (SAME_RECORD, same_record, PURE)     /* record, record */ \
+  X (LIST_NEW, list_new, PURE)           /* room, as a number */ \
+  X (LIST_JOIN, list_join, PURE)         /* list, list */ \
+  X (LIST_WITHOUT, list_without, PURE)   /* list, list; #how to compare */ \
+  X (LIST_INDEX, list_index, PURE)       /* list, member; #how to compare */ \
+  X (LIST_AT, list_at, PURE)             /* list, position; #1: it must be there */ \
+  X (LIST_SLICE, list_slice, PURE)       /* list, count; #0: the first, #1: all but those */ \
+  X (LIST_ROTATE, list_rotate, PURE)     /* list, member */ \
+  X (LIST_REVERSE, list_reverse, PURE)   /* list */ \
+  X (LIST_SORT, list_sort, PURE)         /* list, keys */ \
+  X (LIST_RANGE, list_range, PURE)       /* from, to */ \
+  X (LIST_FLATTEN, list_flatten, PURE)   /* list of lists */ \
+  X (HELD_KIND, held_kind, PURE)         /* fighter, thing */ \
+  X (MAX_STACKS, max_stacks, PURE)       /* effect */ \
+  X (ZONE_CARDS, zone_cards, PURE)       /* zone */ \
+  X (BLANK_UNSEEN, blank_unseen, PURE)   /* thing, or list of things */ \
+  X (RECORD_NEW, record_new, PURE)       /* @record */ \
+  X (LISTENERS, listeners, PURE)         /* @record: record, fighters */ \
+  X (WON, won, PURE)                     /* side or team; #1 for a side */ \
+  X (EXPECT, expect, PURE)               /* always fails */ \
+  X (NO_RESULT, no_result, PURE)         /* always fails */ \
+  X (CHANCE, chance, ROLLS)              /* probability */ \
+  X (ROLL, roll, ROLLS)                  /* lowest, highest */ \
+  X (PICK, pick, ROLLS)                  /* list, count */ \
+  X (CHANGE, change, ACTS)               /* @stat, #1 for its maximum: owner, amount, source, note */ \
+  X (SET_STAT, set_stat, ACTS)           /* the same: owner, value, source */ \
+  X (SET_MEMBER, set_member, ACTS)       /* @member: effect, value */ \
+  X (SET_THING, set_thing, ACTS)         /* #field: thing, value */ \
+  X (EFFECT_NEW, effect_new, ACTS)       /* effect to copy */ \
+  X (APPLY, apply, ACTS)                 /* effect, fighter, rounds, stacks, source; #1: rounds are given */ \
+  X (REMOVE, remove, ACTS)               /* list, fighter */ \
+  X (COUNT_DOWN, count_down, ACTS)       /* list */ \
+  X (GRANT, grant, ACTS)                 /* skill, fighter */ \
+  X (PLACE, place, ACTS)                 /* #place: fighter, slot */ \
+  X (BECOME, become, ACTS)               /* fighter, template */ \
+  X (CREATE_FIGHTER, create_fighter, ACTS) /* template, side, slot, level */ \
+  X (CREATE_CARD, create_card, ACTS)     /* card, zone */ \
+  X (DESTROY, destroy, ACTS)             /* fighter or card */ \
+  X (MOVE, move, ACTS)                   /* list, zone; #1: to the top */ \
+  X (SHUFFLE, shuffle, ACTS)             /* zone */ \
+  X (REVEAL_CARDS, reveal_cards, ACTS)   /* list */ \
+  X (REVEAL_STAT, reveal_stat, ACTS)     /* @stat: fighter */ \
+  X (SPEND, spend, ACTS)                 /* thing: one fewer, if it is an item */ \
+  X (ROUND, round, ACTS) \
+  X (PHASE_BEGIN, phase_begin, ACTS)     /* @step: fighter */ \
+  X (PHASE_END, phase_end, ACTS)         /* @step: fighter */ \
+  X (MISS, miss, ACTS)                   /* target, source, note */ \
+  X (RANK, rank, ACTS)                   /* who, score, reward; #1: there is a reward */ \
+  X (FINISH, finish, ACTS)               /* list, text; #1: they are sides */ \
+  X (ASK_TARGET, ask_target, ACTS)       /* #1: as a list */ \
+  X (SAY, say, ACTS)                     /* text, fighter */ \
+  X (FLAVOUR, flavour, PURE)             /* #count: which remark, as a number */ \
+  X (OFFER_BEGIN, offer_begin, PURE) \
+  X (REASON, reason, PURE)               /* text; #0: clear it, #1: set it, #2: set it if there is none */ \
+  X (REFUSE, refuse, PURE)               /* option, target */
+/* clang-format on */
+
+typedef enum {
+#define X(NAME, name, purity) FRAY_OP_##NAME,
+  FRAY_OPERATIONS (X)
+#undef X
+  /* These few are so common that the interpreter does them itself. */
+  FRAY_OP_ADD,
+  FRAY_OP_SUBTRACT,
+  FRAY_OP_MULTIPLY,
+  FRAY_OP_DIVIDE,
+  FRAY_OP_NEGATE,
+  FRAY_OP_FLOOR,
+  FRAY_OP_CEILING,
+  FRAY_OP_NEAREST,
+  FRAY_OP_ABSOLUTE,
+  FRAY_OP_MINIMUM,
+  FRAY_OP_MAXIMUM,
+  FRAY_OP_LIST_COUNT, /* list */
+  FRAY_OP_LIST_FIRST, /* list */
+  FRAY_OP_LIST_PUSH,  /* a list from LIST_NEW, member */
+  FRAY_OP_LIST_END,   /* that list: gives it as a value */
+  FRAY_OP_IS,         /* @class: fighter or thing */
+  FRAY_OP_HELD,       /* @class: fighter */
+  FRAY_OP_SAME_THING, /* thing, thing */
+  FRAY_OP_HEARD,      /* @record: its fields; whether anyone might listen */
+  FRAY_OP_OFFER,      /* option, target */
+  FRAY_OP_ASK,        /* @ask: fighter, parameters, optional, fewest, most, prompt */
+} FrayOperation;
+
+typedef enum {
+  FRAY_EQUAL,
+  FRAY_UNEQUAL,
+  FRAY_LESS,
+  FRAY_NOT_LESS,
+  FRAY_GREATER,
+  FRAY_NOT_GREATER
+} FrayComparison;
+
+/* How list operations tell whether two members are the same. */
+typedef enum { FRAY_SAME_BITS, FRAY_SAME_NUMBER, FRAY_SAME_THING, FRAY_SAME_CONTENTS } FraySameness;
+
+typedef enum {
+  FRAY_NODE_NUMBER,   /* `number` */
+  FRAY_NODE_WHOLE,    /* #a flag, a choice's value, or 0 for none and the empty list */
+  FRAY_NODE_CONSTANT, /* @constant, which an encounter may override */
+  FRAY_NODE_ROW,      /* @row: what its name stands for */
+  FRAY_NODE_BATTLE,
+  FRAY_NODE_NAMED,   /* @symbol: a side or fighter that an encounter names */
+  FRAY_NODE_LOCAL,   /* #local */
+  FRAY_NODE_LET,     /* #local lives to the end of the block: [first value] */
+  FRAY_NODE_ASSIGN,  /* #local: value */
+  FRAY_NODE_FIELD,   /* #position: object */
+  FRAY_NODE_STORE,   /* #position: record, value. With `op` set, the record is a value that others see. */
+  FRAY_NODE_STAT,    /* @stat, #1 for its maximum, `op` set for its base: owner, [whose base to read] */
+  FRAY_NODE_MEMBER,  /* @member: thing */
+  FRAY_NODE_OP,      /* `op`: arguments */
+  FRAY_NODE_COMPARE, /* `op` is a FrayComparison, #1 if of numbers: left, right */
+  FRAY_NODE_AND,
+  FRAY_NODE_OR,
+  FRAY_NODE_NOT,
+  FRAY_NODE_IF,    /* test, then, [else] */
+  FRAY_NODE_BLOCK, /* Its value is its last node's. */
+  FRAY_NODE_LOOP,  /* #steps a turn: body */
+  FRAY_NODE_EACH,  /* #local, `number` steps a turn: list, body */
+  FRAY_NODE_BREAK,
+  FRAY_NODE_RETURN,    /* [value] */
+  FRAY_NODE_CALL,      /* @function: arguments */
+  FRAY_NODE_METHOD,    /* @selector: thing, arguments */
+  FRAY_NODE_INHERITED, /* @function, run for the same thing: arguments */
+  FRAY_NODE_NOTIFY,    /* Calls each listener: listeners, record */
+  FRAY_NODE_ACTION,    /* @action: actor, thing, targets, body */
+  FRAY_NODE_FINALLY,   /* body, and what runs however that is left */
+  /* The rest only observe, and a battle that is not traced leaves them out. */
+  FRAY_NODE_ENTER, /* The function shows as called: body */
+  FRAY_NODE_LINE,
+  FRAY_NODE_TEXT,     /* @message: the values of its formulas. With `op` set, nothing else is running. */
+  FRAY_NODE_OBSERVED, /* #1 if it makes a result: body */
+} FrayNodeKind;
+
+/* A place in the pack. */
+typedef struct {
+  const char *path;
+  const char *source; /* The text there, if it is a formula or a message. */
+  guint line;
+} FraySite;
+
+/* Why a trace records a node's value. */
+enum {
+  FRAY_WATCH_PART = 1,
+  FRAY_WATCH_WHOLE,    /* It is the whole formula. */
+  FRAY_WATCH_DEFINED,  /* It is the new variable named by `data`, */
+  FRAY_WATCH_ASSIGNED, /* or one that a step may have changed. */
+  FRAY_WATCH_REFUSED,  /* It is the option that is about to be refused. */
+};
+
+typedef struct FrayNode FrayNode;
+struct FrayNode {
+  guint8 kind; /* A FrayNodeKind. */
+  guint8 op;
+  guint8 watch; /* 0, or a FRAY_WATCH_*. */
+  FrayType type;
+  guint16 start, end; /* Bytes of the site's source. */
+  int index;
+  union {
+    double number;
+    const void *data;
+  };
+  const FraySite *site;
+  guint count;
+  FrayNode **args;
+};

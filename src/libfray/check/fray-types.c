@@ -1,0 +1,247 @@
+/* Types: their names, what fits what, and literals. */
+#include "check/fray-checker-private.h"
+
+#define MAX_LIST_DEPTH 8
+
+/* By FrayBase. */
+static const char *const base_names[] = { "?",      "nothing", "none",   "number",  "flag",     "text",
+                                          "choice", "record",  "battle", "fighter", "template", "side",
+                                          "zone",   "thing",   "skill",  "item",    "card",     "effect" };
+
+char *
+fray_type_name (const FrayRules *rules, FrayType type)
+{
+  GString *name = g_string_new (NULL);
+  for (guint i = 0; i < type.depth; i++)
+    g_string_append (name, "list of ");
+  if (type.base == FRAY_BASE_CHOICE)
+    g_string_append (name, ((FrayChoice *) rules->choices->pdata[type.of])->id);
+  else if (type.base == FRAY_BASE_RECORD)
+    g_string_append (name, ((FrayRecord *) rules->records->pdata[type.of])->id);
+  else
+    g_string_append (name, base_names[type.base]);
+  return g_string_free (name, FALSE);
+}
+
+FrayType
+fray_check_type (FrayChecker *c, FraySpot spot, FrayType fallback)
+{
+  const char *text = fray_value_string (spot.value), *name = text;
+  FraySuggestion suggestion = { 0 };
+  guint8 depth = 0;
+
+  if (!text)
+    return fallback;
+  fray_go (c, spot);
+  for (; g_str_has_prefix (name, "list of ") && depth < MAX_LIST_DEPTH; depth++)
+    name += strlen ("list of ");
+  suggestion.wrong = name;
+  for (guint base = FRAY_BASE_NUMBER; base < G_N_ELEMENTS (base_names); base++) {
+    if (base > FRAY_BASE_FLAG && base < FRAY_BASE_FIGHTER)
+      continue;
+    if (strcmp (name, base_names[base]) == 0)
+      return (FrayType){ base, depth, 0 };
+    fray_suggestion_offer (&suggestion, base_names[base]);
+  }
+  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_CHOICE);
+  if (!symbol)
+    symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_RECORD);
+  if (!symbol)
+    return fray_unknown (c, _ ("there is no type named “%s”"), name,
+                         FRAY_KINDS (CHOICE) | FRAY_KINDS (RECORD), &suggestion)
+      ->type;
+  fray_mention (c, symbol->path, name - text, name);
+  return (FrayType){ symbol->type.base, depth, symbol->type.of };
+}
+
+FrayType
+fray_type_list (FrayType member)
+{
+  if (member.base != FRAY_BASE_ERROR)
+    member.depth = MIN (member.depth + 1, G_MAXUINT8);
+  return member;
+}
+
+FrayType
+fray_type_member (FrayType list)
+{
+  if (list.depth == 0)
+    return FRAY_T (ERROR);
+  list.depth--;
+  return list;
+}
+
+gboolean
+fray_type_equal (FrayType a, FrayType b)
+{
+  return a.base == b.base && a.depth == b.depth && a.of == b.of;
+}
+
+gboolean
+fray_type_fits (FrayType type, FrayType wanted)
+{
+  if (type.base == FRAY_BASE_ERROR || wanted.base == FRAY_BASE_ERROR || fray_type_equal (type, wanted))
+    return TRUE;
+  /* None fits whatever can be absent, and the empty list fits any list. */
+  if (type.base == FRAY_BASE_NONE)
+    return wanted.depth > 0 ? wanted.depth >= type.depth : type.depth == 0 && wanted.base >= FRAY_BASE_CHOICE;
+  return type.depth == wanted.depth && wanted.base == FRAY_BASE_THING && type.base > FRAY_BASE_THING;
+}
+
+FrayType
+fray_type_join (FrayType a, FrayType b)
+{
+  if (a.base == FRAY_BASE_ERROR || b.base == FRAY_BASE_ERROR)
+    return FRAY_T (ERROR);
+  if (fray_type_fits (a, b))
+    return b;
+  if (fray_type_fits (b, a))
+    return a;
+  if (a.depth == b.depth && a.base >= FRAY_BASE_THING && b.base >= FRAY_BASE_THING)
+    return (FrayType){ FRAY_BASE_THING, a.depth, 0 };
+  if ((FRAY_IS (a, ZONE) && b.depth == 1) || (FRAY_IS (b, ZONE) && a.depth == 1))
+    return fray_type_join (FRAY_LIST_T (CARD), a.depth ? a : b);
+  return FRAY_T (VOID);
+}
+
+FraySameness
+fray_type_sameness (FrayType type)
+{
+  if (FRAY_IS (type, NUMBER))
+    return FRAY_SAME_NUMBER;
+  if (type.depth > 0 || type.base == FRAY_BASE_RECORD)
+    return FRAY_SAME_CONTENTS;
+  return FRAY_IS_THING (type) ? FRAY_SAME_THING : FRAY_SAME_BITS;
+}
+
+FrayNode *
+fray_mismatch (FrayChecker *c, const char *wanted, FrayType found)
+{
+  g_autofree char *name = fray_type_name (c->rules, found);
+  if (found.base == FRAY_BASE_ERROR)
+    return fray_whole (c, found, 0);
+  return fray_error (c, _ ("this must be %s, but it is “%s”"), wanted, name);
+}
+
+FrayNode *
+fray_coerce_list (FrayChecker *c, FrayNode *node, gboolean wrap)
+{
+  if (FRAY_IS (node->type, ZONE))
+    return FRAY_OP (c, ZONE_CARDS, FRAY_LIST_T (CARD), node);
+  if (node->type.depth > 0 || node->type.base == FRAY_BASE_ERROR)
+    return node;
+  if (wrap && node->type.base != FRAY_BASE_VOID)
+    return fray_list_of (c, node->type, 1, &node);
+  return fray_mismatch (c, _ ("a list"), node->type);
+}
+
+FrayNode *
+fray_coerce (FrayChecker *c, FrayNode *node, FrayType wanted)
+{
+  if (node->type.base == FRAY_BASE_VOID)
+    return fray_error (c, _ ("this gives no result"));
+  if (FRAY_IS (node->type, ZONE) && (wanted.depth > 0 || FRAY_IS (wanted, FLAG)))
+    node = fray_coerce_list (c, node, FALSE);
+  FrayType type = node->type;
+  if (fray_type_fits (type, wanted))
+    return node;
+  /* As a condition, none and the empty list are no. A number never is one: 0 hp must be asked for. */
+  if (FRAY_IS (wanted, FLAG) && !FRAY_IS (type, NUMBER))
+    return fray_compare (c, FRAY_UNEQUAL, node, fray_whole (c, type, 0));
+  if (FRAY_IS (type, THING) && FRAY_IS_THING (wanted))
+    return fray_with_index (FRAY_OP (c, NARROW, wanted, node), wanted.base);
+  g_autofree char *name = fray_type_name (c->rules, wanted);
+  g_autofree char *quoted = g_strdup_printf (_ ("“%s”"), name);
+  return fray_mismatch (c, quoted, type);
+}
+
+static gboolean
+symbol_is_in (const FraySymbol *symbol, const char *text, gsize length)
+{
+  const char *group =
+    symbol->kind == FRAY_SYMBOL_VALUE ? ((FrayChoice *) symbol->definition)->id : symbol->path;
+  return strncmp (group, text, length) == 0 &&
+         group[length] == (symbol->kind == FRAY_SYMBOL_VALUE ? '\0' : '.');
+}
+
+static char *
+read_name (const FrayRules *rules, const char *text, FrayType wanted, FrayNode *literal,
+           const FraySymbol **found)
+{
+  const char *dot = strchr (text, '.');
+  const FraySymbol *match = NULL;
+
+  for (const FraySymbol *symbol = g_hash_table_lookup (rules->symbols, dot ? dot + 1 : text); symbol;
+       symbol = symbol->next) {
+    if (symbol->kind != FRAY_SYMBOL_KIND && symbol->kind != FRAY_SYMBOL_VALUE)
+      continue;
+    if (!fray_type_fits (symbol->type, wanted) || (dot && !symbol_is_in (symbol, text, dot - text)))
+      continue;
+    if (match && match->path && symbol->path)
+      return g_strdup_printf (_ ("“%s” names both %s and %s; put the table or the choice before it"), text,
+                              match->path, symbol->path);
+    if (!match || !match->path)
+      match = symbol;
+  }
+  if (!match) {
+    FraySuggestion suggestion = { .wrong = text };
+    g_autofree char *name = fray_type_name (rules, wanted);
+    if (wanted.base == FRAY_BASE_ERROR)
+      return g_strdup_printf (_ ("“%s” is not a number, yes, no, or the name of a choice or a row"), text);
+    if (FRAY_IS (wanted, CHOICE)) {
+      FRAY_VALUE_EACH (value, ((FrayChoice *) rules->choices->pdata[wanted.of])->values)
+        fray_suggestion_offer (&suggestion, fray_short_id (value, "id"));
+    }
+    return fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("“%s” is not of type “%s”"), text, name));
+  }
+  *literal = (FrayNode){ .kind = match->kind == FRAY_SYMBOL_KIND ? FRAY_NODE_ROW : FRAY_NODE_WHOLE,
+                         .type = match->type,
+                         .index = (int) match->index,
+                         .data = match->definition };
+  if (found)
+    *found = match;
+  return NULL;
+}
+
+char *
+fray_rules_read_literal (const FrayRules *rules, FrayValue *value, FrayType wanted, FrayNode *literal,
+                         const FraySymbol **symbol)
+{
+  const char *text = fray_value_string (value);
+  int word = fray_word_index ("no yes false true", text, -1);
+  gboolean numeric = FRAY_IS (wanted, NUMBER) || wanted.base == FRAY_BASE_ERROR || !text;
+
+  *literal = (FrayNode){ .kind = FRAY_NODE_WHOLE, .type = FRAY_T (NONE) };
+  if (numeric && fray_value_to_number (value, &literal->number)) {
+    literal->kind = FRAY_NODE_NUMBER;
+    literal->type = FRAY_T (NUMBER);
+  } else if (fray_value_kind (value) == FRAY_VALUE_BOOL || word >= 0) {
+    literal->type = FRAY_T (FLAG);
+    literal->index = word >= 0 ? word % 2 : fray_value_bool (value);
+  } else if (text && strcmp (text, "none") != 0) {
+    return read_name (rules, text, wanted, literal, symbol);
+  }
+  if (fray_type_fits (literal->type, wanted))
+    return NULL;
+  g_autofree char *name = fray_type_name (rules, wanted);
+  g_autofree char *found = fray_type_name (rules, literal->type);
+  return g_strdup_printf (_ ("this must be “%s”, but it is “%s”"), name, found);
+}
+
+FrayNode *
+fray_check_literal (FrayChecker *c, FraySpot spot, FrayType wanted)
+{
+  const FraySymbol *symbol = NULL;
+  FrayNode literal;
+
+  fray_go (c, spot);
+  /* The shape check reports a list or a map. */
+  if (fray_value_kind (spot.value) >= FRAY_VALUE_LIST)
+    return fray_whole (c, FRAY_T (ERROR), 0);
+  char *message = fray_rules_read_literal (c->rules, spot.value, wanted, &literal, &symbol);
+  if (message)
+    return fray_report (c, message);
+  if (symbol)
+    fray_mention (c, symbol->path, strlen (c->site->source) - strlen (symbol->name), symbol->name);
+  return fray_node_copy (c, &literal);
+}

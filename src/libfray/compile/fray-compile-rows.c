@@ -1,0 +1,123 @@
+/* Where steps name a thing and then run one of its rules, a fast program compiles those steps once for each
+ * row that it might be of. In each copy its parameters are constants and every test of its kind is decided.
+ */
+#include "compile/fray-compiler-private.h"
+
+#define LARGEST_SEARCH 2000 /* Nodes. */
+#define MOST_NAMES 32
+
+/* What is known of the steps after a thing is named. */
+typedef struct {
+  int names[MOST_NAMES]; /* The locals that the copies define: each stands for the thing if `same` has its
+                            bit. */
+  guint count, same;
+  const FrayNode *call; /* Of one of the thing's rules. */
+  guint size;
+  gboolean uses_name, calls_another;
+} Survey;
+
+static int
+find_name (const Survey *survey, const FrayNode *node)
+{
+  for (guint i = 0; (node->kind == FRAY_NODE_LOCAL || node->kind == FRAY_NODE_ASSIGN) && i < survey->count;
+       i++)
+    if (survey->names[i] == node->index)
+      return (int) i;
+  return -1;
+}
+
+static gboolean
+is_the_thing (const Survey *survey, const FrayNode *node)
+{
+  int found = find_name (survey, node);
+  return found >= 0 && survey->same >> found & 1;
+}
+
+static void
+look_over (Survey *survey, const FrayNode *node, gboolean outermost)
+{
+  if (node->kind == FRAY_NODE_LINE || node->kind == FRAY_NODE_OBSERVED || ++survey->size > LARGEST_SEARCH)
+    return;
+  survey->uses_name |= find_name (survey, node) >= 0;
+  if (node->kind == FRAY_NODE_METHOD && is_the_thing (survey, node->args[0]))
+    survey->call = node;
+  else if (node->kind == FRAY_NODE_METHOD)
+    survey->calls_another = TRUE;
+  for (guint i = 0; i < node->count; i++)
+    look_over (survey, node->args[i], FALSE);
+  if (node->kind != FRAY_NODE_LET || !(outermost || is_the_thing (survey, node->args[0])))
+    return;
+  if (survey->count == MOST_NAMES) {
+    survey->size += LARGEST_SEARCH;
+    return;
+  }
+  survey->same |= (guint) is_the_thing (survey, node->args[0]) << survey->count;
+  survey->names[survey->count++] = node->index;
+}
+
+/* How many statements after @index to copy: as far as the last that uses the thing, or any name that the
+ * copies give. */
+static guint
+measure (const Compiler *c, const FrayNode *block, guint index, const FrayNode **call)
+{
+  Survey survey = { { block->args[index]->index }, 1, 1 }, copied = survey;
+  guint length = 0, size = 0;
+
+  for (guint i = index + 1; i < block->count && survey.size <= LARGEST_SEARCH; i++) {
+    survey.uses_name = FALSE;
+    look_over (&survey, block->args[i], TRUE);
+    if (survey.uses_name) {
+      length = i - index;
+      copied = survey;
+    }
+  }
+  if (survey.size > LARGEST_SEARCH || !copied.call || copied.calls_another ||
+      (index + length + 1 == block->count && !FRAY_IS (block->type, VOID)))
+    return 0;
+  for (guint i = 0; i < c->program->rows->len && size <= 2 * LARGEST_SWITCH; i++) {
+    const FrayFunction *method = fray_inlinable_method (c->program->rows->pdata[i], copied.call);
+    size += method ? method->size + copied.size : 0;
+  }
+  *call = copied.call;
+  return size > 0 && size <= 2 * LARGEST_SWITCH ? length : 0;
+}
+
+guint
+fray_compile_by_row (Compiler *c, const FrayNode *block, guint index)
+{
+  const FrayNode *let = block->args[index], *call = NULL;
+  Operand *thing = &c->body->locals[let->index];
+
+  if (c->program->tells_results || c->in_switch || !c->live || !FRAY_IS_THING (let->args[0]->type) ||
+      thing->known || thing->row || thing->may_change)
+    return 0;
+  guint length = measure (c, block, index, &call);
+  if (length == 0)
+    return 0;
+
+  GPtrArray *rows = c->program->rows;
+  int *distances = fray_program_alloc (c->program, rows->len * sizeof (int));
+  guint from = c->out->len, mark = c->next;
+  Label end = { 0 };
+
+  fray_emit_on (c, FRAY_DO_SWITCH, let, 0, thing->reg, 0)->data = distances;
+  c->in_switch = TRUE;
+  /* The first copy knows nothing, and serves for none and for every row that has no copy of its own. */
+  for (guint i = 0; i < rows->len; i++) {
+    gboolean own = fray_inlinable_method (rows->pdata[i], call) != NULL;
+    distances[i] = own || i == 0 ? (int) (c->out->len - from) : distances[0];
+    if (!own && i > 0)
+      continue;
+    c->live = TRUE;
+    c->labelled = c->out->len;
+    thing->row = own ? rows->pdata[i] : NULL;
+    for (guint k = 1; k <= length; k++)
+      fray_compile_statement (c, block->args[index + k]);
+    fray_emit_jump (c, &end);
+    c->next = mark;
+  }
+  thing->row = NULL;
+  c->in_switch = FALSE;
+  fray_emit_place (c, &end);
+  return length;
+}

@@ -1,0 +1,684 @@
+/* From the checker's trees to register code. One compiler makes both kinds of program: an observed one keeps
+ * every call and adds the instructions that trace; a fast one inlines small functions and drops all text. A
+ * row's functions are compiled afresh for each row, so its parameters are constants and its own calls direct.
+ */
+#include "check/fray-secret-origins.h"
+#include "compile/fray-compiler-private.h"
+
+static guint
+register_of (Compiler *c, const FrayNode *node)
+{
+  return fray_emit_load (c, fray_compile_value (c, node, ANYWHERE));
+}
+
+static void
+into (Compiler *c, const FrayNode *node, guint reg)
+{
+  guint mark = c->next;
+  fray_emit_move (c, fray_compile_value (c, node, (int) reg), reg);
+  c->next = mark;
+}
+
+void
+fray_compile_statement (Compiler *c, const FrayNode *node)
+{
+  guint mark = c->next;
+  fray_compile_value (c, node, ANYWHERE);
+  if (node->kind != FRAY_NODE_LET)
+    c->next = mark;
+}
+
+static void
+trace (Compiler *c, FrayNoteKind kind, const FrayNode *node, guint reg)
+{
+  if (c->program->observed)
+    fray_emit_on (c, FRAY_DO_TRACE, node, 0, reg, kind)->data = c->code;
+}
+
+/* Follows each change of state, where that may lower the maximum of a pool. */
+static void
+cut_pools (Compiler *c, const FrayNode *node)
+{
+  if (c->program->unsteady_pools)
+    fray_emit (c, FRAY_DO_CUT_POOLS, node, 0);
+}
+
+static const FrayHeldSecret *
+held_secret (const Compiler *c, const FrayNode *node)
+{
+  return c->program->held_secrets ? g_hash_table_lookup (c->program->held_secrets, node) : NULL;
+}
+
+static void
+run_cleanup (Compiler *c, const Cleanup *cleanup, guint result)
+{
+  if (cleanup->node->kind == FRAY_NODE_ENTER)
+    trace (c, FRAY_NOTE_RETURN, cleanup->node, result);
+  else if (cleanup->node->kind == FRAY_NODE_ACTION)
+    fray_emit_on (c, cleanup->plain ? FRAY_DO_USE_END : FRAY_DO_ACTION_END, cleanup->node, 0, cleanup->reg, 0)
+      ->data = cleanup->node->data;
+  else
+    fray_compile_statement (c, cleanup->node->args[1]);
+  if (cleanup->node->kind == FRAY_NODE_ACTION)
+    cut_pools (c, cleanup->node);
+}
+
+static void
+unwind (Compiler *c, const Cleanup *until, guint result)
+{
+  for (const Cleanup *cleanup = c->body->cleanups; cleanup != until; cleanup = cleanup->outer)
+    run_cleanup (c, cleanup, result);
+}
+
+static void
+protect (Compiler *c, const FrayNode *node, const FrayNode *body, guint reg, gboolean plain)
+{
+  Cleanup cleanup = { node, reg, c->body->cleanups, plain };
+  c->body->cleanups = &cleanup;
+  fray_compile_statement (c, body);
+  c->body->cleanups = cleanup.outer;
+  run_cleanup (c, &cleanup, 0);
+}
+
+static void
+compile_return (Compiler *c, const FrayNode *node)
+{
+  Body *body = c->body;
+  guint result = body->end ? body->result : 0;
+
+  if (node->count > 0 && body->end)
+    into (c, node->args[0], result);
+  else if (node->count > 0)
+    result = register_of (c, node->args[0]);
+  unwind (c, NULL, result);
+  if (body->end)
+    fray_emit_jump (c, body->end);
+  else
+    fray_emit_on (c, FRAY_DO_RETURN, node, 0, result, 0);
+  c->live = FALSE;
+}
+
+static gboolean
+fold (const FrayRules *rules, FrayOperation op, double a, double b, double *result)
+{
+  switch (op) {
+  case FRAY_OP_ADD:
+    *result = fray_sum (rules, a, b);
+    break;
+  case FRAY_OP_SUBTRACT:
+    *result = fray_sum (rules, a, -b);
+    break;
+  case FRAY_OP_MULTIPLY:
+    *result = fray_product (rules, a, b);
+    break;
+  case FRAY_OP_DIVIDE:
+    *result = b != 0 ? fray_quotient (rules, a, b) : NAN;
+    break;
+  case FRAY_OP_NEGATE:
+    *result = -a;
+    break;
+  default:
+    return FALSE;
+  }
+  return isfinite (*result);
+}
+
+static Operand
+compile_arithmetic (Compiler *c, const FrayNode *node, FrayOpcode op, int want)
+{
+  Operand a = fray_compile_value (c, node->args[0], ANYWHERE),
+          b = node->count > 1 ? fray_compile_value (c, node->args[1], ANYWHERE) : known (FRAY_NONE);
+  double folded = 0;
+
+  if (a.known && b.known && fold (c->program->rules, node->op, a.cell.number, b.cell.number, &folded))
+    return known (FRAY_NUMBER (folded));
+  if (a.known && (op == FRAY_DO_ADD || op == FRAY_DO_MULTIPLY)) {
+    Operand other = b;
+    b = a;
+    a = other;
+  }
+  if (op == FRAY_DO_POWER && b.known && b.cell.number == 2) {
+    op = FRAY_DO_MULTIPLY;
+    b = a = in_register (fray_emit_load (c, a));
+  }
+  if (op == FRAY_DO_SUBTRACT && b.known) {
+    op = FRAY_DO_ADD;
+    b.cell.number = -b.cell.number;
+  }
+  gboolean by_constant =
+    b.known && (op == FRAY_DO_ADD || op == FRAY_DO_MULTIPLY || (op == FRAY_DO_DIVIDE && b.cell.number != 0));
+  guint left = fray_emit_load (c, a), right = by_constant ? 0 : fray_emit_load (c, b),
+        result = fray_emit_destination (c, want);
+  fray_emit_on (c, by_constant ? op + 1 : op, node, result, left, right)->constant = b.cell;
+  return in_register (result);
+}
+
+/* The stats that start afresh at @name, ended by NULL. */
+static const void *
+stats_to_reset (FrayProgram *program, const char *name)
+{
+  GPtrArray *stats = program->rules->stats;
+  const FrayStat **found = fray_program_alloc (program, (stats->len + 1) * sizeof (void *)), **next = found;
+  for (guint i = 0; name && i < stats->len; i++)
+    if (g_strcmp0 (((FrayStat *) stats->pdata[i])->reset, name) == 0)
+      *next++ = stats->pdata[i];
+  return found;
+}
+
+static const void *
+operation_data (Compiler *c, const FrayNode *node)
+{
+  switch (node->op) {
+  case FRAY_OP_HELD:
+    return fray_program_class (c->program, node->data);
+  case FRAY_OP_SET_MEMBER:
+    return fray_program_members (c->program, node->data);
+  case FRAY_OP_ROUND:
+    return stats_to_reset (c->program, "round");
+  case FRAY_OP_PHASE_BEGIN:
+    return stats_to_reset (c->program, fray_value_get_string (node->data, "id"));
+  default:
+    return node->data;
+  }
+}
+
+static gboolean
+is_plain_change (const Compiler *c, const FrayNode *node)
+{
+  const FrayStat *stat = node->data;
+  return node->op == FRAY_OP_CHANGE && !c->program->tells_results && !node->index && !stat->health &&
+         !(stat->pool && c->program->stats[stat->index].modified);
+}
+
+static Operand
+compile_adjust (Compiler *c, const FrayNode *node, int want)
+{
+  const FrayStat *stat = node->data;
+  guint owner = register_of (c, node->args[0]);
+  Operand amount = fray_compile_value (c, node->args[1], ANYWHERE);
+
+  /* Nothing here needs the source or the note, but working them out may fail or roll. */
+  for (guint i = 2; i < node->count; i++)
+    fray_compile_value (c, node->args[i], ANYWHERE);
+  guint result = fray_emit_destination (c, want);
+  FrayInstruction *adjust =
+    fray_emit_on (c, amount.known ? FRAY_DO_ADJUST_K : FRAY_DO_ADJUST, node, result, owner, amount.reg);
+  adjust->in[2] = stat->pool;
+  adjust->number = (int) stat->position;
+  adjust->constant = amount.cell;
+  return in_register (result);
+}
+
+/* Whether @node would do nothing, whatever the state. */
+static gboolean
+is_idle (const Compiler *c, const FrayNode *node)
+{
+  if (c->program->observed || node->op != FRAY_OP_SPEND || node->args[0]->kind != FRAY_NODE_LOCAL)
+    return FALSE;
+  const FrayBoundRow *row = c->body->locals[node->args[0]->index].row;
+  return row && row->base != FRAY_BASE_ITEM;
+}
+
+static Operand
+emit_operation (Compiler *c, const FrayNode *node, int want)
+{
+  static const FrayOpcode inlined[] = {
+    [FRAY_OP_ADD] = FRAY_DO_ADD,
+    FRAY_DO_SUBTRACT,
+    FRAY_DO_MULTIPLY,
+    FRAY_DO_DIVIDE,
+    FRAY_DO_NEGATE,
+    FRAY_DO_FLOOR,
+    FRAY_DO_CEILING,
+    FRAY_DO_NEAREST,
+    FRAY_DO_ABSOLUTE,
+    FRAY_DO_MINIMUM,
+    FRAY_DO_MAXIMUM,
+    FRAY_DO_LIST_COUNT,
+    FRAY_DO_LIST_FIRST,
+    FRAY_DO_LIST_PUSH,
+    FRAY_DO_LIST_END,
+    [FRAY_OP_HELD] = FRAY_DO_HELD,
+    FRAY_DO_SAME_THING,
+    [FRAY_OP_OFFER] = FRAY_DO_OFFER,
+    FRAY_DO_ASK,
+  };
+  FrayOpcode op = node->op < FRAY_OP_ADD ? node->op : inlined[node->op];
+  guint in[6] = { 0 };
+  Label empty = { 0 };
+
+  if (node->op == FRAY_OP_IS || node->op == FRAY_OP_HEARD)
+    return fray_compile_flag (c, node, want);
+  if (node->op == FRAY_OP_POWER || (node->op >= FRAY_OP_ADD && node->op <= FRAY_OP_MAXIMUM))
+    return compile_arithmetic (c, node, op, want);
+  if (is_plain_change (c, node))
+    return compile_adjust (c, node, want);
+  if (is_idle (c, node))
+    return known (FRAY_NONE);
+  for (guint i = 0; i < node->count; i++)
+    in[i] = register_of (c, node->args[i]);
+  guint result = fray_emit_destination (c, want);
+  const void *data = operation_data (c, node);
+  if (node->op == FRAY_OP_HELD)
+    in[1] = node->type.base >= FRAY_BASE_CARD ? 2 : 0;
+  if (node->op == FRAY_OP_ROUND && !c->program->tells_results && !*(const FrayStat *const *) data)
+    op = FRAY_DO_NEXT_ROUND;
+  if (node->op == FRAY_OP_COUNT_DOWN)
+    fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &empty);
+  if (fray_node_purity (node) == FRAY_ROLLS && held_secret (c, node))
+    fray_emit (c, FRAY_DO_SECRET, node, 0)->data = held_secret (c, node);
+  FrayInstruction *instruction = fray_emit (c, op, node, result);
+  for (guint i = 0; i < G_N_ELEMENTS (in); i++)
+    instruction->in[i] = in[i];
+  instruction->data = data;
+  if (op == FRAY_DO_FINISH || op == FRAY_DO_NO_RESULT)
+    c->live = FALSE;
+  fray_emit_place (c, &empty);
+  return in_register (result);
+}
+
+static Operand
+compile_operation (Compiler *c, const FrayNode *node, int want)
+{
+  Operand result = emit_operation (c, node, want);
+
+  if (node->op != FRAY_OP_ASK && node->op != FRAY_OP_ASK_TARGET && fray_node_purity (node) == FRAY_ACTS)
+    cut_pools (c, node);
+  return result;
+}
+
+static Operand
+get (Compiler *c, const FrayNode *node, Operand object, guint position, int want)
+{
+  /* The battle and the rows' prototypes never move. */
+  gboolean fixed = object.known && object.cell.bits;
+  guint from = fixed ? 0 : fray_emit_load (c, object), result = fray_emit_destination (c, want);
+  fray_emit_on (c, fixed ? FRAY_DO_GET_GLOBAL : FRAY_DO_GET, node, result, from, 0)->number =
+    (int) (position + (fixed ? (guint32) object.cell.bits : 0));
+  return in_register (result);
+}
+
+static Operand
+compile_stat (Compiler *c, const FrayNode *node, int want)
+{
+  const FrayStat *stat = node->data;
+  const FrayBoundStat *bound = &c->program->stats[stat->index];
+  Operand owner = fray_compile_value (c, node->args[0], ANYWHERE);
+  guint result = fray_emit_destination (c, want);
+  Label end = { 0 };
+
+  if (stat->hidden >= 0)
+    fray_emit_aim (
+      c, fray_emit_on (c, FRAY_DO_UNLESS_VISIBLE, node, result, fray_emit_load (c, owner), stat->hidden),
+      &end);
+  if (stat->formula) {
+    fray_emit_call (c, FRAY_DO_CALL, node, &owner, (int) result, bound->formula);
+  } else if (bound->modified && !node->op && stat->pool == node->index) {
+    guint unmodified = node->count > 1 ? register_of (c, node->args[1]) : 0;
+    FrayInstruction *read =
+      fray_emit_on (c, FRAY_DO_GET_MODIFIED, node, result, fray_emit_load (c, owner), unmodified);
+    read->number = (int) stat->position + node->index;
+    read->constant.bits = FRAY_MASK_BIT (stat->index);
+  } else {
+    get (c, node, owner, stat->position + node->index, (int) result);
+  }
+  fray_emit_place (c, &end);
+  return in_register (result);
+}
+
+static Operand
+literal (Compiler *c, FrayCell cell, const FrayNode *node)
+{
+  Operand operand = known (cell);
+  if (node && node->kind == FRAY_NODE_ROW)
+    operand.row = fray_program_row (c->program, node->data);
+  return operand;
+}
+
+static Operand
+compile_member (Compiler *c, const FrayNode *node, int want)
+{
+  Operand thing = fray_compile_value (c, node->args[0], ANYWHERE);
+  const FrayMemberEntry *column = fray_program_members (c->program, node->data);
+
+  if (thing.row && column[thing.row->index].position == 0)
+    return known (column[thing.row->index].value);
+  if (thing.row && column[thing.row->index].position > 0)
+    return get (c, node, thing, column[thing.row->index].position, want);
+  guint from = fray_emit_load (c, thing), result = fray_emit_destination (c, want);
+  fray_emit_on (c, FRAY_DO_GET_MEMBER, node, result, from, 0)->data = column;
+  return in_register (result);
+}
+
+/* A stat or an effect may refer to a card that a strategy must not see. */
+static Operand
+blank_unseen (Compiler *c, const FrayNode *node, Operand read)
+{
+  gboolean may_be_cards =
+    (node->type.base == FRAY_BASE_CARD || node->type.base == FRAY_BASE_THING) && node->type.depth <= 1;
+
+  if (may_be_cards && c->program->has_secrets && !read.known)
+    fray_emit_on (c, FRAY_DO_BLANK_UNSEEN, node, read.reg, read.reg, 0);
+  return read;
+}
+
+static Operand
+compile_named (Compiler *c, const FrayNode *node, int want)
+{
+  const FraySymbol *symbol = node->data;
+  guint position = fray_program_named (c->program, symbol->type.base, symbol->name);
+
+  if (position)
+    return get (c, node, known (FRAY_REFERENCE (FRAY_BATTLE_OFFSET)), position, want);
+  fray_emit (c, FRAY_DO_MISSING, node, 0);
+  return known (FRAY_NONE);
+}
+
+static Operand
+compile_if (Compiler *c, const FrayNode *node, int want)
+{
+  gboolean valued = !FRAY_IS (node->type, VOID);
+  guint result = valued ? fray_emit_destination (c, want) : 0;
+  Label other = { 0 }, end = { 0 };
+
+  if (node->count == 3 && !c->program->observed && only_observes (node->args[2])) {
+    fray_compile_branch (c, node->args[0], FALSE, &end);
+    fray_compile_statement (c, node->args[1]);
+    fray_emit_place (c, &end);
+    return known (FRAY_NONE);
+  }
+  if (node->count == 2 && node->args[1]->kind == FRAY_NODE_BREAK &&
+      c->body->cleanups == c->body->loop_cleanups) {
+    fray_compile_branch (c, node->args[0], TRUE, c->body->loop_end);
+    return known (FRAY_NONE);
+  }
+  guint start = c->out->len;
+  gboolean live = c->live;
+  fray_compile_branch (c, node->args[0], FALSE, &other);
+  /* A test that is decided already leaves no code, or one jump. */
+  gboolean always = c->out->len == start, never = c->out->len == start + 1 && other.last && !c->live;
+  if (live && valued && node->count == 3 && (always || never) && !c->program->observed) {
+    fray_emit_place (c, &other);
+    return fray_emit_keep (c, fray_compile_value (c, node->args[always ? 1 : 2], (int) result), FALSE);
+  }
+  for (guint i = 1; i < node->count; i++) {
+    if (i == 2) {
+      fray_emit_jump (c, &end);
+      fray_emit_place (c, &other);
+    }
+    if (c->live && valued)
+      into (c, node->args[i], result);
+    else if (c->live)
+      fray_compile_statement (c, node->args[i]);
+  }
+  fray_emit_place (c, &other);
+  fray_emit_place (c, &end);
+  return in_register (result);
+}
+
+/* Compiles a loop's body, which begins here, and gives that position. */
+static int
+loop_body (Compiler *c, const FrayNode *body, Label *end)
+{
+  Body outer = *c->body;
+  int top = (int) c->out->len;
+
+  c->labelled = c->out->len;
+  c->body->loop_end = end;
+  c->body->loop_cleanups = c->body->cleanups;
+  fray_compile_statement (c, body);
+  *c->body = outer;
+  return top;
+}
+
+static void
+compile_loop (Compiler *c, const FrayNode *node)
+{
+  Label end = { 0 };
+  int top = loop_body (c, node->args[0], &end);
+  FrayInstruction *again = fray_emit (c, FRAY_DO_LOOP, node, 0);
+
+  again->number = top - ((int) c->out->len - 1);
+  again->constant.bits = node->index;
+  c->live = FALSE;
+  fray_emit_place (c, &end);
+}
+
+static void
+compile_each (Compiler *c, const FrayNode *node)
+{
+  guint list = fray_emit_load (c, fray_emit_keep (c, fray_compile_value (c, node->args[0], ANYWHERE), FALSE)),
+        index = fray_emit_temporary (c), member = fray_emit_temporary (c);
+  Label end = { 0 };
+
+  c->body->locals[node->index] = in_register (member);
+  fray_emit_aim (c, fray_emit_on (c, FRAY_DO_EACH_BEGIN, node, member, list, index), &end)->constant.bits =
+    (guint64) node->number;
+  int top = loop_body (c, node->args[1], &end);
+  FrayInstruction *next = fray_emit_on (c, FRAY_DO_EACH_NEXT, node, member, list, index);
+  next->number = top - ((int) c->out->len - 1);
+  fray_emit_place (c, &end);
+}
+
+static void
+compile_notify (Compiler *c, const FrayNode *node)
+{
+  guint listeners = register_of (c, node->args[0]), record = register_of (c, node->args[1]),
+        index = fray_emit_temporary (c), result = fray_emit_temporary (c);
+  Label end = { 0 };
+
+  fray_emit_move (c, known (FRAY_NONE), index);
+  FrayInstruction *next =
+    fray_emit_aim (c, fray_emit_on (c, FRAY_DO_NOTIFY, node, result, listeners, record), &end);
+  next->in[2] = index;
+  next->in[3] = fray_emit_temporary (c);
+  fray_emit (c, FRAY_DO_JUMP, NULL, 0)->number = -1;
+  fray_emit_place (c, &end);
+}
+
+static void
+compile_action (Compiler *c, const FrayNode *node)
+{
+  const FrayActionHead *action = node->data;
+  guint actor = register_of (c, node->args[0]);
+  Operand used = fray_compile_value (c, node->args[1], ANYWHERE);
+  guint thing = fray_emit_load (c, used), targets = register_of (c, node->args[2]);
+  gboolean plain = !c->program->tells_results && action->is_use && !action->quiet && !action->triggered &&
+                   used.row && used.row->base != FRAY_BASE_EFFECT && used.row->index <= G_MAXUINT16;
+  /* Three registers keep the actor, cause and mark of the action around this one. */
+  guint saved = fray_emit_temporary (c);
+  fray_emit_temporary (c);
+  fray_emit_temporary (c);
+  FrayInstruction *begin =
+    fray_emit_on (c, plain ? FRAY_DO_USE_BEGIN : FRAY_DO_ACTION_BEGIN, node, saved, actor, thing);
+  begin->in[2] = targets;
+  begin->in[3] = plain ? used.row->index : 0;
+  begin->data = action;
+  cut_pools (c, node);
+  protect (c, node, node->args[3], saved, plain);
+}
+
+static Operand
+compile_text (Compiler *c, const FrayNode *node, int want)
+{
+  guint result = fray_emit_destination (c, want), first = c->next;
+  Label end = { 0 };
+
+  if (!node->op)
+    fray_emit_aim (c, fray_emit (c, FRAY_DO_GUARD, node, result), &end);
+  for (guint i = 0; i < node->count; i++)
+    into (c, node->args[i], fray_emit_temporary (c));
+  fray_emit_on (c, FRAY_DO_TEXT, node, result, first, 0)->data = c->body->function;
+  fray_emit_place (c, &end);
+  return in_register (result);
+}
+
+static void
+compile_observed (Compiler *c, const FrayNode *node)
+{
+  Label end = { 0 };
+  gboolean was_in_result = c->in_result;
+
+  if (c->program->held_secrets && node->args[0]->kind == FRAY_NODE_OP &&
+      node->args[0]->op == FRAY_OP_OFFER_BEGIN) {
+    fray_compile_statement (c, node->args[0]);
+    return;
+  }
+  if (node->index ? !c->program->tells_results : !c->program->observed)
+    return;
+  fray_emit_aim (c, fray_emit (c, FRAY_DO_UNLESS_OBSERVED, node, 0), &end);
+  c->in_result = TRUE;
+  fray_compile_statement (c, node->args[0]);
+  c->in_result = was_in_result;
+  fray_emit_place (c, &end);
+}
+
+static void
+compile_statement (Compiler *c, const FrayNode *node)
+{
+  Body *body = c->body;
+  guint record = 0, stored = 0;
+
+  switch (node->kind) {
+  case FRAY_NODE_LET:
+    body->locals[node->index] = fray_emit_keep (c, fray_compile_value (c, node->args[0], ANYWHERE),
+                                                body->function->assigned->data[node->index]);
+    break;
+  case FRAY_NODE_ASSIGN:
+    into (c, node->args[0], body->locals[node->index].reg);
+    break;
+  case FRAY_NODE_STORE:
+    record = register_of (c, node->args[0]);
+    stored = register_of (c, node->args[1]);
+    fray_emit_on (c, FRAY_DO_PUT, node, 0, record, stored)->number = node->index;
+    if (node->op)
+      cut_pools (c, node);
+    break;
+  case FRAY_NODE_LOOP:
+    compile_loop (c, node);
+    break;
+  case FRAY_NODE_EACH:
+    compile_each (c, node);
+    break;
+  case FRAY_NODE_BREAK:
+    unwind (c, body->loop_cleanups, 0);
+    fray_emit_jump (c, body->loop_end);
+    break;
+  case FRAY_NODE_RETURN:
+    compile_return (c, node);
+    break;
+  case FRAY_NODE_NOTIFY:
+    compile_notify (c, node);
+    break;
+  case FRAY_NODE_ACTION:
+    compile_action (c, node);
+    break;
+  case FRAY_NODE_ENTER:
+    trace (c, FRAY_NOTE_CALL, node, 1);
+    G_GNUC_FALLTHROUGH;
+  case FRAY_NODE_FINALLY:
+    protect (c, node, node->args[0], 0, FALSE);
+    break;
+  case FRAY_NODE_LINE:
+    trace (c, FRAY_NOTE_LINE, node, 0);
+    break;
+  default:
+    compile_observed (c, node);
+    break;
+  }
+}
+
+static Operand
+compile_block (Compiler *c, const FrayNode *node, int want)
+{
+  guint i = 0;
+  for (; i + 1 < node->count; i++) {
+    fray_compile_statement (c, node->args[i]);
+    if (node->args[i]->kind == FRAY_NODE_LET)
+      i += fray_compile_by_row (c, node, i);
+  }
+  return i < node->count ? fray_compile_value (c, node->args[i], want) : known (FRAY_NONE);
+}
+
+static Operand
+unwatched_value (Compiler *c, const FrayNode *node, int want)
+{
+  switch (node->kind) {
+  case FRAY_NODE_NUMBER:
+  case FRAY_NODE_WHOLE:
+  case FRAY_NODE_ROW:
+    return literal (c, fray_program_literal (c->program, node), node);
+  case FRAY_NODE_CONSTANT:
+    return known (fray_program_constant (c->program, node->data));
+  case FRAY_NODE_BATTLE:
+    return known (FRAY_REFERENCE (FRAY_BATTLE_OFFSET));
+  case FRAY_NODE_NAMED:
+    return compile_named (c, node, want);
+  case FRAY_NODE_LOCAL:
+    return c->body->locals[node->index];
+  case FRAY_NODE_FIELD:
+    return get (c, node, fray_compile_value (c, node->args[0], ANYWHERE), node->index, want);
+  case FRAY_NODE_STAT:
+    return blank_unseen (c, node, compile_stat (c, node, want));
+  case FRAY_NODE_MEMBER:
+    return blank_unseen (c, node, compile_member (c, node, want));
+  case FRAY_NODE_OP:
+    return compile_operation (c, node, want);
+  case FRAY_NODE_COMPARE:
+  case FRAY_NODE_AND:
+  case FRAY_NODE_OR:
+  case FRAY_NODE_NOT:
+    return fray_compile_flag (c, node, want);
+  case FRAY_NODE_IF:
+    return compile_if (c, node, want);
+  case FRAY_NODE_CALL:
+  case FRAY_NODE_METHOD:
+  case FRAY_NODE_INHERITED:
+    return fray_compile_call (c, node, &(Use){ want });
+  case FRAY_NODE_TEXT:
+    return compile_text (c, node, want);
+  case FRAY_NODE_BLOCK:
+    return compile_block (c, node, want);
+  default:
+    compile_statement (c, node);
+    return known (FRAY_NONE);
+  }
+}
+
+Operand
+fray_compile_value (Compiler *c, const FrayNode *node, int want)
+{
+  if (FRAY_IS (node->type, TEXT) && !c->program->observed && !c->in_result)
+    return known (FRAY_NONE);
+
+  Operand operand = unwatched_value (c, node, want);
+  const FrayHeldSecret *secret = held_secret (c, node);
+  if (secret && secret->is_look && !operand.known)
+    fray_emit_on (c, FRAY_DO_SECRET, node, 0, operand.reg, 0)->data = secret;
+  if (node->watch && c->program->observed)
+    trace (c, FRAY_NOTE_VALUE, node, fray_emit_load (c, operand));
+  return operand;
+}
+
+void
+fray_compile (FrayProgram *program, FrayCode *code)
+{
+  const FrayFunction *function = code->function;
+  g_autofree Operand *locals = g_new0 (Operand, function->assigned->len + 1);
+  Body body = { function, locals };
+  Compiler compiler = { program, code, g_array_new (FALSE, FALSE, sizeof (FrayInstruction)), &body, 1, TRUE };
+
+  for (guint i = 0; i < function->signature.count; i++)
+    locals[i] =
+      (Operand){ .reg = fray_emit_temporary (&compiler), .may_change = function->assigned->data[i] };
+  if (function->has_self)
+    locals[0].row = code->row;
+  fray_compile_statement (&compiler, function->body);
+  fray_emit (&compiler, FRAY_DO_RETURN, NULL, 0);
+  if (!program->observed) {
+    fray_shorten_jumps (program, compiler.out);
+    fray_make_option_tables (program, compiler.out);
+  }
+  code->instructions = (FrayInstruction *) g_array_free (compiler.out, FALSE);
+  g_ptr_array_add (program->memory, code->instructions);
+}

@@ -1,0 +1,410 @@
+/* Links one encounter: binds the rows that it reaches, has their code compiled, and builds the tables by row
+ * through which that code finds what it cannot know beforehand. */
+#include "base/fray-deep-stack.h"
+#include "base/fray-error.h"
+#include "check/fray-secret-origins.h"
+#include "vm/fray-vm-private.h"
+
+#define USUAL_HORIZON 30 /* Rounds that a strategy looks ahead. */
+
+void *
+fray_program_alloc (FrayProgram *program, gsize size)
+{
+  void *memory = g_malloc0 (MAX (size, 1));
+  g_ptr_array_add (program->memory, memory);
+  return memory;
+}
+
+const FrayBoundRow *
+fray_program_row (const FrayProgram *program, const FrayKind *kind)
+{
+  return g_hash_table_lookup (program->row_of_kind, kind);
+}
+
+FrayCell
+fray_program_literal (const FrayProgram *program, const FrayNode *literal)
+{
+  if (!literal)
+    return FRAY_NONE;
+  if (literal->kind == FRAY_NODE_ROW)
+    return fray_program_row (program, literal->data)->prototype;
+  return literal->kind == FRAY_NODE_NUMBER ? FRAY_NUMBER (literal->number) : FRAY_WHOLE (literal->index);
+}
+
+FrayCell
+fray_program_read (const FrayProgram *program, FrayValue *value, FrayType type)
+{
+  FrayNode literal;
+  g_autofree char *message = fray_rules_read_literal (program->rules, value, type, &literal, NULL);
+  return message ? FRAY_NONE : fray_program_literal (program, &literal);
+}
+
+FrayCell
+fray_program_constant (const FrayProgram *program, const FrayConstant *constant)
+{
+  FrayValue *own = fray_value_get (fray_value_get (program->encounter->whole, "constants"), constant->id);
+  return own ? fray_program_read (program, own, constant->literal->type)
+             : fray_program_literal (program, constant->literal);
+}
+
+static guint
+hash_code (gconstpointer code)
+{
+  return g_direct_hash (((const FrayCode *) code)->function) * 31 +
+         g_direct_hash (((const FrayCode *) code)->row);
+}
+
+static gboolean
+same_code (gconstpointer a, gconstpointer b)
+{
+  return ((const FrayCode *) a)->function == ((const FrayCode *) b)->function &&
+         ((const FrayCode *) a)->row == ((const FrayCode *) b)->row;
+}
+
+const FrayCode *
+fray_program_code (FrayProgram *program, const FrayFunction *function, const FrayBoundRow *row)
+{
+  if (!function)
+    return NULL;
+  /* A fast program makes no text, so making it must cost an observed one nothing. */
+  FrayCode wanted = { function, row, NULL, FRAY_IS (function->signature.result, TEXT) ? 0 : function->cost };
+  FrayCode *code = g_hash_table_lookup (program->codes, &wanted);
+
+  if (code)
+    return code;
+  code = fray_program_alloc (program, sizeof (FrayCode));
+  *code = wanted;
+  g_hash_table_add (program->codes, code);
+  g_queue_push_tail (&program->pending, code);
+  return code;
+}
+
+/* Gives TRUE if the column for @key is new, and so still to be filled. */
+static gboolean
+find_column (FrayProgram *program, const void *key, gsize entry_size, void *column)
+{
+  void *found = g_hash_table_lookup (program->columns, key);
+  *(void **) column = found ? found : fray_program_alloc (program, entry_size * program->rows->len);
+  return !found && g_hash_table_insert (program->columns, (gpointer) key, *(void **) column);
+}
+
+const FrayCode *const *
+fray_program_methods (FrayProgram *program, const FraySelector *selector)
+{
+  const FrayCode **column = NULL;
+  if (!find_column (program, selector, sizeof *column, &column))
+    return column;
+  for (guint i = 1; i < program->rows->len; i++) {
+    const FrayBoundRow *row = program->rows->pdata[i];
+    if (row->base != FRAY_BASE_TEMPLATE)
+      column[i] = fray_program_code (program, fray_kind_method (row->kind, selector), row);
+  }
+  return column;
+}
+
+const FrayMemberEntry *
+fray_program_members (FrayProgram *program, const FrayMember *member)
+{
+  FrayMemberEntry *column = NULL;
+  if (!find_column (program, member, sizeof *column, &column))
+    return column;
+  for (guint i = 1; i < program->rows->len; i++) {
+    const FrayBoundRow *row = program->rows->pdata[i];
+    int index = fray_kind_member (row->kind, member);
+    if (index < 0)
+      column[i].position = -1;
+    else if (row->base == FRAY_BASE_EFFECT)
+      column[i].position = FRAY_THING_STATS + index;
+    else
+      column[i].value =
+        fray_program_literal (program, g_array_index (row->kind->members, FrayMemberValue, index).literal);
+  }
+  return column;
+}
+
+const guint8 *
+fray_program_class (FrayProgram *program, const FrayClass *class_)
+{
+  guint8 *column = NULL;
+  if (!find_column (program, class_, sizeof *column, &column))
+    return column;
+  column[0] = class_->base == FRAY_BASE_CARD;
+  for (guint i = 1; i < program->rows->len; i++)
+    column[i] = fray_kind_is (((FrayBoundRow *) program->rows->pdata[i])->kind, class_);
+  return column;
+}
+
+static void
+bind_row (FrayProgram *program, FrayBoundRow *row, guint *bits)
+{
+  const FrayKind *kind = row->kind;
+  const char *group = fray_value_string (fray_kind_get (kind, "group"));
+
+  row->person_only = fray_value_bool (fray_kind_get (kind, "person_only"));
+  program->has_person_only |= row->person_only;
+  row->stacking = fray_word_index ("refresh replace stack independent",
+                                   fray_value_string (fray_kind_get (kind, "stacking")), FRAY_STACK_REFRESH);
+  row->duration = fray_value_number (fray_kind_get (kind, "duration"), 0);
+  row->max_stacks = MAX (fray_value_number (fray_kind_get (kind, "max_stacks"), G_MAXINT), 1);
+  row->group = group ? (gconstpointer) g_intern_string (group) : row;
+  row->n_hooks = kind->hooks->len;
+  row->hooks = fray_program_alloc (program, row->n_hooks * sizeof (FrayBoundHook));
+  for (guint i = 0; i < row->n_hooks; i++) {
+    const FrayHook *hook = &g_array_index (kind->hooks, FrayHook, i);
+    row->hooks[i] = (FrayBoundHook){ hook, fray_program_code (program, hook->function, row) };
+    int *heard_by = &program->heard_by[hook->record->index];
+    *heard_by =
+      !program->hook_bits[hook->record->index] || *heard_by == hook->holder_at ? hook->holder_at : 0;
+    if (!program->hook_bits[hook->record->index])
+      program->hook_bits[hook->record->index] = ++*bits;
+    row->hook_mask |= FRAY_MASK_BIT (program->hook_bits[hook->record->index]);
+  }
+  row->n_modifiers = kind->modifiers->len;
+  row->modifiers = fray_program_alloc (program, row->n_modifiers * sizeof (FrayBoundModifier));
+  for (guint i = 0; i < row->n_modifiers; i++) {
+    const FrayModifier *modifier = &g_array_index (kind->modifiers, FrayModifier, i);
+    row->modifiers[i] = (FrayBoundModifier){ modifier, fray_program_code (program, modifier->function, row) };
+    row->modifier_mask |= FRAY_MASK_BIT (modifier->stat->index);
+    program->stats[modifier->stat->index].modified = TRUE;
+    row->modifies_pool |= modifier->stat->pool;
+    if (modifier->stat->pool && fray_modifier_is_unsteady (modifier))
+      program->unsteady_pools |= FRAY_MASK_BIT (modifier->stat->index);
+  }
+}
+
+static void
+bind_strategy (FrayProgram *program, FrayBoundSide *side)
+{
+  side->lines = fray_program_alloc (program, program->rules->records->len * sizeof (GArray *));
+  for (const FrayStrategy *strategy = side->strategy; strategy; strategy = strategy->parent)
+    for (guint i = 0; i < strategy->priorities->len; i++) {
+      const FrayPriority *priority = &g_array_index (strategy->priorities, FrayPriority, i);
+      FrayBoundPriority line = { fray_program_code (program, priority->function, NULL), priority->pass };
+      GArray **lines = &side->lines[priority->question->index];
+      if (!*lines)
+        *lines = g_array_new (FALSE, FALSE, sizeof line);
+      g_array_append_val (*lines, line);
+    }
+}
+
+static void
+bind_all (FrayProgram *program, const FrayFunction *entry)
+{
+  const FrayRules *rules = program->rules;
+  guint bits = 0;
+
+  program->hook_bits = fray_program_alloc (program, rules->records->len * sizeof (guint));
+  program->heard_by = fray_program_alloc (program, rules->records->len * sizeof (int));
+  program->stats = fray_program_alloc (program, rules->stats->len * sizeof (FrayBoundStat));
+  for (guint i = 0; i < rules->stats->len; i++) {
+    const FrayStat *stat = rules->stats->pdata[i];
+    program->stats[i] = (FrayBoundStat){ fray_program_code (program, stat->entry, NULL),
+                                         fray_program_code (program, stat->start, NULL),
+                                         fray_program_code (program, stat->formula, NULL) };
+  }
+  for (guint i = 1; i < program->rows->len; i++)
+    if (((FrayBoundRow *) program->rows->pdata[i])->base != FRAY_BASE_TEMPLATE)
+      bind_row (program, program->rows->pdata[i], &bits);
+  for (guint i = 0; i < program->n_sides; i++)
+    bind_strategy (program, &program->sides[i]);
+  program->main = fray_program_code (program, program->encounter->main, NULL);
+  program->entry = fray_program_code (program, entry, NULL);
+  program->expect = fray_program_code (program, program->encounter->expect, NULL);
+  if (program->observed) {
+    program->badges = fray_program_methods (program, rules->badge);
+    program->descriptions = fray_program_methods (program, rules->description);
+  }
+  while (program->pending.length > 0)
+    fray_compile (program, g_queue_pop_head (&program->pending));
+}
+
+const char *
+fray_program_get_contender (const FrayProgram *program, guint index)
+{
+  const FrayStat *team = program->rules->team;
+  if (team)
+    return fray_short_id (
+      fray_value_at (((FrayChoice *) program->rules->choices->pdata[team->type.of])->values, index), "id");
+  return index < program->n_sides ? program->sides[index].id : NULL;
+}
+
+static void
+add_name (FrayProgram *program, FrayBase base, const char *name)
+{
+  guint position = program->rules->sizes[FRAY_OWNER_BATTLE] + g_hash_table_size (program->named);
+  if (name && !fray_program_named (program, base, name))
+    g_hash_table_insert (program->named, g_strdup_printf ("%d %s", base, name), GUINT_TO_POINTER (position));
+}
+
+guint
+fray_program_named (const FrayProgram *program, FrayBase base, const char *name)
+{
+  g_autofree char *key = g_strdup_printf ("%d %s", base, name ? name : "");
+  return GPOINTER_TO_UINT (g_hash_table_lookup (program->named, key));
+}
+
+/* The number that the nearest of @strategy and its ancestors gives for @key. */
+static double
+inherited_number (const FrayStrategy *strategy, const char *key, double fallback)
+{
+  while (strategy && !fray_value_get (strategy->value, key))
+    strategy = strategy->parent;
+  return strategy ? fray_value_get_number (strategy->value, key, fallback) : fallback;
+}
+
+static gboolean
+read_look_ahead (FrayBoundSide *side)
+{
+  side->playouts = (guint) inherited_number (side->strategy, "playouts", 0);
+  side->horizon = inherited_number (side->strategy, "horizon", USUAL_HORIZON);
+  return side->playouts > 0;
+}
+
+static void
+read_encounter (FrayProgram *program)
+{
+  FrayValue *whole = program->encounter->whole, *sides = fray_value_get (whole, "sides");
+
+  program->round_limit = (guint) fray_value_get_number (whole, "round_limit", 0);
+
+  program->n_sides = fray_value_length (sides);
+  program->sides = fray_program_alloc (program, program->n_sides * sizeof (FrayBoundSide));
+  FRAY_VALUE_EACH (side, sides) {
+    const char *strategy = fray_value_get_string (side, "strategy");
+    if (!strategy || strcmp (strategy, "person") == 0)
+      strategy = fray_value_get_string (side, "fallback");
+    program->sides[side_index] =
+      (FrayBoundSide){ side, fray_value_get_string (side, "id"),
+                       fray_rules_find_definition (program->rules, strategy, FRAY_SYMBOL_STRATEGY) };
+    if (read_look_ahead (&program->sides[side_index]) || g_strcmp0 (strategy, "look_ahead") == 0)
+      program->looking_ahead |= G_GUINT64_CONSTANT (1) << side_index;
+    add_name (program, FRAY_BASE_SIDE, program->sides[side_index].id);
+    FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters"))
+      add_name (program, FRAY_BASE_FIGHTER, fray_value_get_string (entrant, "as"));
+  }
+  while (fray_program_get_contender (program, program->n_contenders))
+    program->n_contenders++;
+  for (guint i = 0; i < program->n_contenders; i++)
+    if (fray_value_has_string (fray_value_get (whole, "limit_winners"),
+                               fray_program_get_contender (program, i)))
+      program->limit_winners |= G_GUINT64_CONSTANT (1) << i;
+}
+
+static const FrayEncounter *
+find_encounter (const FrayRules *rules, const char *id, gboolean test, GError **error)
+{
+  const FrayEncounter *encounter =
+    fray_rules_find_definition (rules, id, test ? FRAY_SYMBOL_TEST : FRAY_SYMBOL_ENCOUNTER);
+  GPtrArray *all = test ? rules->tests : rules->encounters;
+  guint errors = fray_problems_count_errors (rules->problems);
+
+  for (guint i = 0; i < rules->problems->len; i++) {
+    if (!((FrayProblem *) rules->problems->pdata[i])->is_error)
+      continue;
+    g_autofree char *first = fray_problem_describe (rules->problems->pdata[i], NULL);
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_PACK,
+                 ngettext ("the pack has %u error:\n%s", "the pack has %u errors; the first is:\n%s", errors),
+                 errors, first);
+    return NULL;
+  }
+  if (encounter)
+    return encounter;
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (guint i = 0; i < MIN (all->len, 20); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", ((FrayEncounter *) all->pdata[i])->id);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no “%s” to run; the pack has: %s"),
+               id ? id : "", all->len > 0 ? names->str : _ ("nothing"));
+  return NULL;
+}
+
+static gboolean
+build (FrayProgram *program, GError **error)
+{
+  const FrayFunction *entry = NULL;
+
+  for (const FrayEncounter *encounter = program->encounter; encounter && !entry;
+       encounter = encounter->parent)
+    entry = encounter->entry;
+  read_encounter (program);
+  fray_find_rows (program, entry);
+  program->has_secrets = fray_rules_have_secrets (program->rules);
+  if (program->looking_ahead)
+    program->held_secrets = fray_find_held_secrets (program->rules);
+  program->tells_results = program->observed || program->held_secrets;
+  program->start = fray_battle_allocate_scratch (program);
+  if (fray_try (program->start, FALSE, fray_make_prototypes, NULL)) {
+    bind_all (program, entry);
+    if (program->too_large) {
+      g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
+                           _ ("a rule names too many values; split it into several"));
+      return FALSE;
+    }
+    if (fray_try (program->start, FALSE, fray_set_up, NULL))
+      return TRUE;
+  }
+  g_propagate_error (error, fray_battle_get_failure (program->start, NULL));
+  return FALSE;
+}
+
+typedef struct {
+  FrayProgram *program;
+  GError **error;
+  gboolean built;
+} Building;
+
+static void
+build_program (void *data)
+{
+  Building *building = data;
+  building->built = build (building->program, building->error);
+}
+
+FrayProgram *
+fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error)
+{
+  const FrayEncounter *encounter = find_encounter (rules, id, flags & FRAY_PROGRAM_TEST, error);
+  if (!encounter)
+    return NULL;
+
+  g_autoptr (FrayProgram) program = g_new0 (FrayProgram, 1);
+  program->rules = fray_rules_ref (rules);
+  program->encounter = encounter;
+  program->observed = (flags & FRAY_PROGRAM_OBSERVED) != 0;
+  program->rows = g_ptr_array_new ();
+  program->row_of_kind = g_hash_table_new (NULL, NULL);
+  program->named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  program->codes = g_hash_table_new (hash_code, same_code);
+  program->columns = g_hash_table_new (NULL, NULL);
+  program->memory = g_ptr_array_new_with_free_func (g_free);
+  program->frame_size = 2 + FRAY_CALL_REGISTERS;
+  Building building = { program, program->observed ? error : NULL };
+  fray_call_on_deep_stack (build_program, &building);
+  if (building.built)
+    return g_steal_pointer (&program);
+  /* Only an observed program has the words to say what went wrong. */
+  return program->observed ? NULL : fray_program_new (rules, id, flags | FRAY_PROGRAM_OBSERVED, error);
+}
+
+void
+fray_program_free (FrayProgram *program)
+{
+  for (guint i = 0; i < program->n_sides; i++)
+    for (guint k = 0; program->sides[i].lines && k < program->rules->records->len; k++)
+      g_clear_pointer (&program->sides[i].lines[k], g_array_unref);
+  g_clear_pointer (&program->start, fray_battle_free);
+  g_clear_pointer (&program->held_secrets, g_hash_table_unref);
+  g_ptr_array_unref (program->rows);
+  g_hash_table_unref (program->row_of_kind);
+  g_hash_table_unref (program->named);
+  g_hash_table_unref (program->codes);
+  g_hash_table_unref (program->columns);
+  g_ptr_array_unref (program->memory);
+  fray_rules_unref (program->rules);
+  g_free (program);
+}
+
+FrayValue *
+fray_program_get_encounter (const FrayProgram *program)
+{
+  return program->encounter->whole;
+}

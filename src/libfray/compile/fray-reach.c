@@ -1,0 +1,164 @@
+/* Finds the rows that an encounter can reach, so that neither a program nor a battle grows with the pack. */
+#include "vm/fray-vm-private.h"
+
+typedef struct {
+  FrayProgram *program;
+  GHashTable *seen;
+  GQueue functions;
+  guint rows_done;
+} Reach;
+
+static void
+reach_kind (Reach *reach, const FrayKind *kind)
+{
+  FrayProgram *program = reach->program;
+  if (!kind || g_hash_table_contains (program->row_of_kind, kind))
+    return;
+  FrayBoundRow *row = fray_program_alloc (program, sizeof (FrayBoundRow));
+  *row = (FrayBoundRow){ kind, program->rows->len, kind->base };
+  g_ptr_array_add (program->rows, row);
+  g_hash_table_insert (program->row_of_kind, (gpointer) kind, row);
+}
+
+static void
+reach_function (Reach *reach, const FrayFunction *function)
+{
+  if (function && g_hash_table_add (reach->seen, (gpointer) function))
+    g_queue_push_tail (&reach->functions, (gpointer) function);
+}
+
+static void
+reach_literal (Reach *reach, FrayValue *value, FrayType type)
+{
+  FrayNode literal;
+  if (!value || type.base < FRAY_BASE_TEMPLATE)
+    return;
+  g_autofree char *message = fray_rules_read_literal (reach->program->rules, value, type, &literal, NULL);
+  if (!message && literal.kind == FRAY_NODE_ROW)
+    reach_kind (reach, literal.data);
+}
+
+static void
+reach_family (Reach *reach, FrayBase base, const char *key)
+{
+  GPtrArray *kinds = reach->program->rules->kinds;
+  for (guint i = 0; i < kinds->len; i++) {
+    const FrayKind *kind = kinds->pdata[i];
+    if (kind->base == base && fray_value_get (kind->value, key))
+      reach_kind (reach, kind);
+  }
+}
+
+static void
+reach_node (Reach *reach, const FrayNode *node)
+{
+  const FrayConstant *constant = node->data;
+
+  if (node->kind == FRAY_NODE_ROW)
+    reach_kind (reach, node->data);
+  if (node->kind == FRAY_NODE_CALL || node->kind == FRAY_NODE_INHERITED)
+    reach_function (reach, node->data);
+  if (node->kind == FRAY_NODE_FIELD && node->index == FRAY_BATTLE_TEMPLATES &&
+      FRAY_IS (node->args[0]->type, BATTLE))
+    reach_family (reach, FRAY_BASE_TEMPLATE, "id");
+  if (node->kind == FRAY_NODE_CONSTANT) {
+    reach_node (reach, constant->literal);
+    reach_literal (
+      reach, fray_value_get (fray_value_get (reach->program->encounter->whole, "constants"), constant->id),
+      node->type);
+  }
+  for (guint i = 0; i < node->count; i++)
+    reach_node (reach, node->args[i]);
+}
+
+/* What a fighter, side, copy or encounter names outright. */
+static void
+reach_contents (Reach *reach, FrayValue *row)
+{
+  const FrayRules *rules = reach->program->rules;
+  FrayValue *stats = fray_value_get (row, "stats"), *items = fray_value_get (row, "items");
+
+  FRAY_VALUE_EACH (id, fray_value_get (row, "skills"))
+    reach_kind (reach, fray_rules_find_kind (rules, fray_value_string (id), FRAY_BASE_SKILL));
+  FRAY_VALUE_EACH (id, fray_value_get (row, "equipment"))
+    reach_kind (reach, fray_rules_find_kind (rules, fray_value_string (id), FRAY_BASE_ITEM));
+  for (guint i = 0; fray_value_key_at (items, i); i++)
+    reach_kind (reach, fray_rules_find_kind (rules, fray_value_key_at (items, i), FRAY_BASE_ITEM));
+  for (guint i = 0; fray_value_key_at (stats, i); i++) {
+    const FrayStat *stat = fray_rules_find_definition (rules, fray_value_key_at (stats, i), FRAY_SYMBOL_STAT);
+    if (stat)
+      reach_literal (reach, fray_value_at (stats, i), stat->type);
+  }
+}
+
+static void
+reach_row (Reach *reach, const FrayKind *kind)
+{
+  for (const FrayKind *ancestor = kind; ancestor; ancestor = ancestor->parent)
+    reach_contents (reach, ancestor->value);
+  if (kind->base == FRAY_BASE_TEMPLATE)
+    return;
+  FRAY_VALUE_EACH (copy, fray_value_get (kind->value, "copies"))
+    reach_contents (reach, copy);
+  for (guint i = 0; i < kind->members->len; i++)
+    if (g_array_index (kind->members, FrayMemberValue, i).literal)
+      reach_node (reach, g_array_index (kind->members, FrayMemberValue, i).literal);
+  for (guint i = 0; i < kind->hooks->len; i++)
+    reach_function (reach, g_array_index (kind->hooks, FrayHook, i).function);
+  for (guint i = 0; i < kind->modifiers->len; i++)
+    reach_function (reach, g_array_index (kind->modifiers, FrayModifier, i).function);
+  /* In the order of declaration, since the order of rows must not depend on addresses. */
+  for (const FrayKind *ancestor = kind; ancestor; ancestor = ancestor->parent)
+    for (guint i = 0; ancestor->own_methods && i < ancestor->own_methods->len; i++)
+      reach_function (reach, ancestor->own_methods->pdata[i]);
+}
+
+static void
+reach_sides (Reach *reach)
+{
+  FrayProgram *program = reach->program;
+
+  for (guint i = 0; i < program->n_sides; i++) {
+    reach_contents (reach, program->sides[i].value);
+    FRAY_VALUE_EACH (entrant, fray_value_get (program->sides[i].value, "fighters")) {
+      reach_kind (
+        reach, fray_rules_find_kind (program->rules, fray_short_id (entrant, "fighter"), FRAY_BASE_TEMPLATE));
+      reach_contents (reach, entrant);
+    }
+    for (const FrayStrategy *strategy = program->sides[i].strategy; strategy; strategy = strategy->parent)
+      for (guint k = 0; k < strategy->priorities->len; k++)
+        reach_function (reach, g_array_index (strategy->priorities, FrayPriority, k).function);
+  }
+}
+
+void
+fray_find_rows (FrayProgram *program, const FrayFunction *entry)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  Reach reach = { program, seen, G_QUEUE_INIT, 1 };
+  const FrayRules *rules = program->rules;
+  FrayBoundRow *unseen = fray_program_alloc (program, sizeof (FrayBoundRow));
+
+  unseen->base = FRAY_BASE_CARD;
+  g_ptr_array_add (program->rows, unseen);
+  if (rules->zones->len > 0)
+    reach_family (&reach, FRAY_BASE_CARD, "copies");
+  reach_sides (&reach);
+  reach_contents (&reach, program->encounter->whole);
+  reach_function (&reach, program->encounter->main);
+  reach_function (&reach, program->encounter->expect);
+  reach_function (&reach, entry);
+  for (guint i = 0; i < rules->stats->len; i++) {
+    const FrayStat *stat = rules->stats->pdata[i];
+    reach_node (&reach, stat->fallback);
+    reach_function (&reach, stat->entry);
+    reach_function (&reach, stat->start);
+    reach_function (&reach, stat->formula);
+  }
+  while (reach.rows_done < program->rows->len || reach.functions.length > 0) {
+    if (reach.functions.length > 0)
+      reach_node (&reach, ((FrayFunction *) g_queue_pop_head (&reach.functions))->body);
+    else
+      reach_row (&reach, ((FrayBoundRow *) program->rows->pdata[reach.rows_done++])->kind);
+  }
+}

@@ -1,0 +1,11 @@
+library_sources += files(
+  'fray-compile-branches.c',
+  'fray-compile-calls.c',
+  'fray-compile-rows.c',
+  'fray-compile.c',
+  'fray-emit.c',
+  'fray-jumps.c',
+  'fray-option-table.c',
+  'fray-program.c',
+  'fray-reach.c',
+)

@@ -1,0 +1,370 @@
+#include "debug/fray-cursor.h"
+
+#include "debug/fray-condition.h"
+
+#define ENTRANCE_SECONDS 0.7
+
+struct _FrayCursor {
+  GObject parent_instance;
+  FrayTimeline *timeline;
+  guint position, previous;
+  char *why_target, *why_id;
+  FrayPlayback playback;
+  const FraySegment *segment;
+  double elapsed; /* Of the segment or the entrance. */
+  FrayValue *bookmarks;
+  GArray *breakpoints;
+  gboolean presenting;
+  int due; /* The way to go on to a breakpoint once all are known: 1, -1, or 0 for neither. */
+};
+
+G_DEFINE_FINAL_TYPE (FrayCursor, fray_cursor, G_TYPE_OBJECT)
+
+enum { REPLACED, MOVED, PLAYED, ASKED, STOPPED, N_SIGNALS };
+static guint signals[N_SIGNALS];
+
+static void
+fray_cursor_finalize (GObject *object)
+{
+  g_clear_pointer (&FRAY_CURSOR (object)->timeline, fray_timeline_unref);
+  fray_value_unref (FRAY_CURSOR (object)->bookmarks);
+  g_array_unref (FRAY_CURSOR (object)->breakpoints);
+  g_free (FRAY_CURSOR (object)->why_target);
+  g_free (FRAY_CURSOR (object)->why_id);
+  G_OBJECT_CLASS (fray_cursor_parent_class)->finalize (object);
+}
+
+static void
+fray_cursor_class_init (FrayCursorClass *klass)
+{
+  static const char *const names[] = { "replaced", "moved", "played", "asked" };
+
+  G_OBJECT_CLASS (klass)->finalize = fray_cursor_finalize;
+  signals[STOPPED] = g_signal_new ("stopped", FRAY_TYPE_CURSOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 1, G_TYPE_UINT);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    signals[i] =
+      g_signal_new (names[i], FRAY_TYPE_CURSOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+fray_cursor_init (FrayCursor *self)
+{
+  self->playback = FRAY_PLAYBACK_LOADING;
+  self->breakpoints = fray_breakpoints_new ();
+}
+
+FrayCursor *
+fray_cursor_new (void)
+{
+  return g_object_new (FRAY_TYPE_CURSOR, NULL);
+}
+
+static void
+move_to (FrayCursor *self, guint position)
+{
+  if (position == self->position)
+    return;
+  self->previous = self->position;
+  self->position = position;
+  g_clear_pointer (&self->why_id, g_free);
+}
+
+static void
+rest_at (FrayCursor *self, guint position)
+{
+  guint last = self->timeline ? self->timeline->beats->len - 1 : 0;
+
+  move_to (self, MIN (position, last));
+  self->segment = NULL;
+  self->elapsed = 0;
+  self->due = 0;
+  if (!self->timeline)
+    self->playback = FRAY_PLAYBACK_LOADING;
+  else
+    self->playback = self->position == last ? FRAY_PLAYBACK_ENDED : FRAY_PLAYBACK_PAUSED;
+}
+
+static gboolean
+is_seeking (const FrayCursor *self)
+{
+  for (guint i = 0; i < self->breakpoints->len; i++) {
+    const FrayBreakpoint *breakpoint = &g_array_index (self->breakpoints, FrayBreakpoint, i);
+    if (breakpoint->enabled && breakpoint->seeking)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+on_hits_found (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  GArray *hits = g_task_propagate_pointer (G_TASK (result), &error);
+
+  /* The cursor may be gone. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  FrayCursor *self = data;
+  FrayBreakpoint *breakpoint = &g_array_index (self->breakpoints, FrayBreakpoint, 0);
+  int due = self->due;
+
+  while (breakpoint->seeking != g_task_get_cancellable (G_TASK (result)))
+    breakpoint++;
+  g_clear_object (&breakpoint->seeking);
+  breakpoint->hits = hits;
+  breakpoint->problem = error ? g_strdup (error->message) : NULL;
+  self->due = 0;
+  if (error)
+    g_signal_emit (self, signals[MOVED], 0);
+  if (due != 0 && !fray_cursor_continue (self, due > 0))
+    g_signal_emit (self, signals[STOPPED], 0, FRAY_NO_INDEX);
+}
+
+static void
+seek_hits (FrayCursor *self, FrayBreakpoint *breakpoint)
+{
+  fray_breakpoint_forget (breakpoint);
+  if (breakpoint->kind != FRAY_BREAK_FORMULA || !self->timeline)
+    return;
+  breakpoint->seeking = g_cancellable_new ();
+  fray_condition_find (self->timeline->run, breakpoint->text, breakpoint->seeking, on_hits_found, self);
+}
+
+void
+fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint position)
+{
+  /* The panes hold parts of the old one until they have heard. */
+  g_autoptr (FrayTimeline) old = self->timeline;
+
+  self->timeline = timeline ? fray_timeline_ref (timeline) : NULL;
+  rest_at (self, position);
+  self->previous = self->position;
+  for (guint i = 0; i < self->breakpoints->len && (!old || !timeline || old->run != timeline->run); i++)
+    seek_hits (self, &g_array_index (self->breakpoints, FrayBreakpoint, i));
+  for (guint i = REPLACED; i <= PLAYED; i++)
+    g_signal_emit (self, signals[i], 0);
+}
+
+FrayTimeline *
+fray_cursor_get_timeline (FrayCursor *self)
+{
+  return self->timeline;
+}
+
+guint
+fray_cursor_get_position (FrayCursor *self)
+{
+  return self->position;
+}
+
+const FrayBeat *
+fray_cursor_get_beat (FrayCursor *self)
+{
+  return self->timeline ? fray_timeline_beat (self->timeline, self->position) : NULL;
+}
+
+FrayState
+fray_cursor_get_state (FrayCursor *self)
+{
+  return fray_state_at (self->timeline->replay, fray_cursor_get_beat (self)->seq);
+}
+
+const FrayQuestion *
+fray_cursor_get_question (FrayCursor *self)
+{
+  const FrayBeat *beat = fray_cursor_get_beat (self);
+  return beat && beat->question != FRAY_NO_INDEX ? self->timeline->run->questions->pdata[beat->question]
+                                                 : NULL;
+}
+
+FrayValue *
+fray_cursor_get_bookmarks (FrayCursor *self)
+{
+  return self->bookmarks;
+}
+
+void
+fray_cursor_set_bookmarks (FrayCursor *self, FrayValue *bookmarks)
+{
+  g_autoptr (FrayValue) old = self->bookmarks;
+
+  self->bookmarks = fray_value_kind (bookmarks) == FRAY_VALUE_LIST ? fray_value_ref (bookmarks) : NULL;
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+const GArray *
+fray_cursor_get_breakpoints (FrayCursor *self)
+{
+  return self->breakpoints;
+}
+
+void
+fray_cursor_set_breakpoint (FrayCursor *self, FrayBreakKind kind, const char *text, gboolean enabled)
+{
+  guint index = fray_breakpoints_index (self->breakpoints, kind, text);
+
+  if (index == FRAY_NO_INDEX) {
+    FrayBreakpoint breakpoint = { kind, g_strdup (text), enabled };
+    seek_hits (self, &breakpoint);
+    g_array_append_val (self->breakpoints, breakpoint);
+  } else {
+    g_array_index (self->breakpoints, FrayBreakpoint, index).enabled = enabled;
+  }
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+void
+fray_cursor_remove_breakpoint (FrayCursor *self, guint index)
+{
+  g_array_remove_index (self->breakpoints, index);
+  self->due = 0;
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+void
+fray_cursor_ask_why (FrayCursor *self, const char *target, const char *id)
+{
+  g_autofree char *old_target = self->why_target;
+  g_autofree char *old_id = self->why_id;
+
+  self->why_target = g_strdup (target);
+  self->why_id = g_strdup (id);
+  fray_cursor_pause (self);
+  g_signal_emit (self, signals[ASKED], 0);
+}
+
+const char *
+fray_cursor_get_why (FrayCursor *self, const char **target)
+{
+  *target = self->why_target;
+  return self->why_id;
+}
+
+guint
+fray_cursor_get_previous (FrayCursor *self)
+{
+  return self->previous;
+}
+
+static gboolean
+stop_on_way_to (FrayCursor *self, guint limit)
+{
+  guint which = 0;
+  guint beat = fray_breakpoints_find (self->breakpoints, self->timeline, self->position, limit, &which);
+
+  if (beat == FRAY_NO_INDEX)
+    return FALSE;
+  fray_cursor_seek (self, beat);
+  g_signal_emit (self, signals[STOPPED], 0, which);
+  return TRUE;
+}
+
+gboolean
+fray_cursor_continue (FrayCursor *self, gboolean forward)
+{
+  if (is_seeking (self)) {
+    self->due = forward ? 1 : -1;
+    return TRUE;
+  }
+  return self->timeline && stop_on_way_to (self, forward ? G_MAXUINT : 0);
+}
+
+gboolean
+fray_cursor_get_presenting (FrayCursor *self)
+{
+  return self->presenting;
+}
+
+void
+fray_cursor_set_presenting (FrayCursor *self, gboolean presenting)
+{
+  self->presenting = presenting;
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+void
+fray_cursor_seek (FrayCursor *self, guint position)
+{
+  rest_at (self, position);
+  g_signal_emit (self, signals[MOVED], 0);
+  g_signal_emit (self, signals[PLAYED], 0);
+}
+
+void
+fray_cursor_step (FrayCursor *self, FrayStep step, gboolean forward)
+{
+  if (self->timeline)
+    fray_cursor_seek (self, fray_timeline_step (self->timeline, self->position, step, forward));
+}
+
+void
+fray_cursor_play (FrayCursor *self)
+{
+  if (self->playback == FRAY_PLAYBACK_ENDED)
+    fray_cursor_seek (self, 0);
+  if (self->playback != FRAY_PLAYBACK_PAUSED)
+    return;
+  self->playback = self->position == 0 ? FRAY_PLAYBACK_ENTRANCE : FRAY_PLAYBACK_PLAYING;
+  self->segment = self->position == 0 ? NULL : fray_segments_after (self->timeline, self->position);
+  g_signal_emit (self, signals[PLAYED], 0);
+}
+
+void
+fray_cursor_pause (FrayCursor *self)
+{
+  rest_at (self, self->position);
+  g_signal_emit (self, signals[PLAYED], 0);
+}
+
+FrayPlayback
+fray_cursor_get_playback (FrayCursor *self)
+{
+  return self->playback;
+}
+
+gboolean
+fray_cursor_is_playing (FrayCursor *self)
+{
+  return self->playback == FRAY_PLAYBACK_ENTRANCE || self->playback == FRAY_PLAYBACK_PLAYING;
+}
+
+static double
+current_length (const FrayCursor *self)
+{
+  return self->segment ? fray_segment_seconds (self->segment) : ENTRANCE_SECONDS;
+}
+
+void
+fray_cursor_advance (FrayCursor *self, double seconds)
+{
+  if (!fray_cursor_is_playing (self) || is_seeking (self))
+    return;
+  self->elapsed += seconds;
+  /* A pane that hears of a move may pause. */
+  while (fray_cursor_is_playing (self)) {
+    if (self->segment && self->position < self->segment->last &&
+        self->elapsed >= fray_segment_impact (self->segment) * current_length (self)) {
+      if (stop_on_way_to (self, self->segment->last))
+        return;
+      move_to (self, self->segment->last);
+      g_signal_emit (self, signals[MOVED], 0);
+      continue;
+    }
+    if (self->elapsed < current_length (self))
+      break;
+    self->elapsed -= current_length (self);
+    self->playback = FRAY_PLAYBACK_PLAYING;
+    self->segment = fray_segments_after (self->timeline, self->position);
+    if (!self->segment)
+      rest_at (self, self->position);
+  }
+  g_signal_emit (self, signals[PLAYED], 0);
+}
+
+const FraySegment *
+fray_cursor_get_segment (FrayCursor *self, double *progress)
+{
+  *progress = MIN (self->elapsed / current_length (self), 1);
+  return self->segment;
+}

@@ -1,0 +1,73 @@
+/* The one place in a timeline that every pane follows, and the playback that moves it. For one thread.
+ *
+ * Signals: "replaced" when the timeline is another, then "moved" whenever the place is; "played" whenever
+ * the playback's state or progress is. "asked" whenever a person asks why, and "stopped", with
+ * the index of the breakpoint, whenever one has stopped it. The caller supplies the time, through
+ * fray_cursor_advance(). */
+#pragma once
+
+#include "debug/fray-breakpoints.h"
+#include "debug/fray-segments.h"
+
+#define FRAY_TYPE_CURSOR (fray_cursor_get_type ())
+G_DECLARE_FINAL_TYPE (FrayCursor, fray_cursor, FRAY, CURSOR, GObject)
+
+typedef enum {
+  FRAY_PLAYBACK_LOADING,  /* There is no timeline yet. */
+  FRAY_PLAYBACK_ENTRANCE, /* Playing from the start: the fighters come on. */
+  FRAY_PLAYBACK_PLAYING,
+  FRAY_PLAYBACK_PAUSED,
+  FRAY_PLAYBACK_ENDED,
+} FrayPlayback;
+
+FrayCursor *fray_cursor_new (void);
+
+/* Refs @timeline, which may be NULL, and pauses at its beat @position. */
+void fray_cursor_set_timeline (FrayCursor *cursor, FrayTimeline *timeline, guint position);
+FrayTimeline *fray_cursor_get_timeline (FrayCursor *cursor);
+guint fray_cursor_get_position (FrayCursor *cursor);
+/* NULL with no timeline. */
+const FrayBeat *fray_cursor_get_beat (FrayCursor *cursor);
+/* Needs a timeline. */
+FrayState fray_cursor_get_state (FrayCursor *cursor);
+/* The question that waits for a person here, or NULL. */
+const FrayQuestion *fray_cursor_get_question (FrayCursor *cursor);
+
+/* What a person has marked, which outlasts the timeline. Each setter emits "moved". */
+/* A list as fray-bookmarks.h reads it, or NULL. The setter refs it. */
+FrayValue *fray_cursor_get_bookmarks (FrayCursor *cursor);
+void fray_cursor_set_bookmarks (FrayCursor *cursor, FrayValue *bookmarks);
+/* Of FrayBreakpoint. Playback stops at them too. */
+const GArray *fray_cursor_get_breakpoints (FrayCursor *cursor);
+/* Adds it, unless it is there. */
+void fray_cursor_set_breakpoint (FrayCursor *cursor, FrayBreakKind kind, const char *text, gboolean enabled);
+void fray_cursor_remove_breakpoint (FrayCursor *cursor, guint index);
+/* Whether the panes are to use large type, and hide what is still to come. */
+gboolean fray_cursor_get_presenting (FrayCursor *cursor);
+void fray_cursor_set_presenting (FrayCursor *cursor, gboolean presenting);
+
+/* Asks why the stat, item, effect or option @id is as it is here (see fray_why_explain_one()); with no @id,
+ * why the beat came about. The question stands until the place is another. */
+void fray_cursor_ask_why (FrayCursor *cursor, const char *target, const char *id);
+/* The id that is asked about, or NULL. */
+const char *fray_cursor_get_why (FrayCursor *cursor, const char **target);
+/* Where it was before its last move. */
+guint fray_cursor_get_previous (FrayCursor *cursor);
+
+/* Goes to the nearest breakpoint that way. Returns whether there is one. While the hits of a formula are
+ * still being found, it returns TRUE and goes later; if there is none after all, "stopped" then has
+ * FRAY_NO_INDEX. Playback waits for them too. */
+gboolean fray_cursor_continue (FrayCursor *cursor, gboolean forward);
+/* Both pause, and do nothing with no timeline. A position past the end is the end. */
+void fray_cursor_seek (FrayCursor *cursor, guint position);
+void fray_cursor_step (FrayCursor *cursor, FrayStep step, gboolean forward);
+
+/* Plays on to the end; from the end, it starts again. */
+void fray_cursor_play (FrayCursor *cursor);
+void fray_cursor_pause (FrayCursor *cursor);
+FrayPlayback fray_cursor_get_playback (FrayCursor *cursor);
+gboolean fray_cursor_is_playing (FrayCursor *cursor);
+/* Lets @seconds of playback pass. */
+void fray_cursor_advance (FrayCursor *cursor, double seconds);
+/* The segment being played, or NULL. @progress gets how far it, or the entrance, has come: from 0 to 1. */
+const FraySegment *fray_cursor_get_segment (FrayCursor *cursor, double *progress);

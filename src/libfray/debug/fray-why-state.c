@@ -1,0 +1,222 @@
+/* The state at a beat: what changed, the call stack and its variables, every stat and zone, and the totals.
+ */
+#include "debug/fray-why-private.h"
+#include "replay/fray-words.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_CHANGES 8
+
+/* Adds " · " and @part, which it takes, to the last note. With a @target, the part is a span. */
+static void
+append (GArray *notes, char *part, const char *target, const char *id)
+{
+  FrayWhyNote *note = &g_array_index (notes, FrayWhyNote, notes->len - 1);
+  char *text = *note->text ? g_strconcat (note->text, " · ", part, NULL) : g_strdup (part);
+  FrayWhyNoteSpan span = { strlen (text) - strlen (part), strlen (text), target, id };
+
+  g_free (note->text);
+  g_free (part);
+  note->text = text;
+  if (!target || !id)
+    return;
+  if (!note->spans)
+    note->spans = g_array_new (FALSE, FALSE, sizeof span);
+  g_array_append_val (note->spans, span);
+}
+
+static void
+add_change (GArray *notes, const FrayTimeline *timeline, guint index)
+{
+  const FrayBeat *beat = fray_timeline_beat (timeline, index);
+  FrayValue *result = fray_replay_result (timeline->replay, beat->seq)->value;
+  const char *id = fray_value_get_string (result, fray_value_get (result, "stat") ? "stat" : "effect");
+  guint moment = fray_why_find_result (timeline, beat->seq);
+  guint line = moment == FRAY_NO_INDEX ? FRAY_NO_INDEX : fray_timeline_moment (timeline, moment)->link;
+  g_autofree char *writer = NULL;
+
+  fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, g_strdup (""));
+  append (notes, fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count),
+          fray_value_get_string (result, "target"), id);
+  if (fray_value_get_bool (result, "edited"))
+    return;
+  if (line != FRAY_NO_INDEX)
+    writer = fray_why_name_step (timeline, line);
+  else if (fray_log_heads (fray_replay_action (timeline->replay, beat->action)))
+    writer = fray_words_action (timeline->replay, beat->action);
+  if (writer)
+    fray_notes_add (notes, FRAY_WHY_STEP,
+                    line == FRAY_NO_INDEX ? NULL : fray_timeline_moment (timeline, line)->place,
+                    g_strdup_printf (_ ("Written by %s"), writer));
+}
+
+GArray *
+fray_why_changes (const FrayTimeline *timeline, guint since, guint index)
+{
+  GArray *notes = fray_notes_new ();
+  guint changes[MAX_CHANGES], count = 0;
+
+  for (guint i = index; i > 0 && count < MAX_CHANGES && (i > since || count == 0); i--)
+    if (fray_timeline_beat (timeline, i)->kind == FRAY_BEAT_RESULT)
+      changes[count++] = i;
+  if (count > 0)
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
+                    g_strdup (count > 1 ? _ ("Last changes") : _ ("Last change")));
+  while (count > 0)
+    add_change (notes, timeline, changes[--count]);
+  return notes;
+}
+
+static gboolean
+is_in_scope (const FrayMoment *local, const char *place)
+{
+  gsize length = strlen (local->owner);
+
+  if (!g_str_has_prefix (place, local->owner))
+    return FALSE;
+  /* One that a later step defines is left from an earlier turn of a loop. */
+  return !local->place || local->flag ||
+         g_ascii_strtoull (local->place + length, NULL, 10) <= g_ascii_strtoull (place + length, NULL, 10);
+}
+
+/* The variables of the rule that @call began, as they are at its LINE moment @line, or at its start. */
+static void
+add_locals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *call, guint line)
+{
+  const FrayMoment *step = fray_timeline_moment (timeline, line);
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint last = step ? step->link : call->moment;
+
+  while (!step && last + 1 < timeline->run->trace->moments->len &&
+         fray_timeline_moment (timeline, last + 1)->kind == FRAY_MOMENT_LOCAL)
+    last++;
+  for (const FrayMoment *local = fray_timeline_moment (timeline, last);
+       local && local->kind == FRAY_MOMENT_LOCAL; local = fray_timeline_moment (timeline, local->link))
+    if (g_hash_table_add (known, (gpointer) local->name) && (!step || is_in_scope (local, step->place))) {
+      g_autofree char *pair =
+        g_strdup_printf ("%s = %s%s", local->name, local->text, text->len > 0 ? " · " : "");
+      g_string_prepend (text, pair);
+    }
+  if (text->len > 0)
+    fray_notes_add (notes, FRAY_WHY_FORMULA, NULL, g_strdup (text->str));
+}
+
+static void
+add_stack (GArray *notes, const FrayTimeline *timeline, guint index)
+{
+  const FrayBeat *beat = fray_timeline_beat (timeline, index);
+  guint call = fray_beat_opens (beat) ? index : beat->parent;
+  guint line = call == index ? FRAY_NO_INDEX : beat->line;
+
+  if (call != FRAY_NO_INDEX)
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Call stack")));
+  for (; call != FRAY_NO_INDEX; call = beat->parent) {
+    beat = fray_timeline_beat (timeline, call);
+    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, fray_timeline_label (timeline, call))->beat = call;
+    if (beat->kind == FRAY_BEAT_CALL)
+      add_locals (notes, timeline, beat, line);
+    line = beat->line;
+  }
+}
+
+/* Takes @name and @value. */
+static char *
+pair (char *name, char *value)
+{
+  char *text = g_strconcat (name, "\u00a0", value, NULL);
+
+  g_free (name);
+  g_free (value);
+  return text;
+}
+
+static void
+add_entity (GArray *notes, FrayState state, const FrayEntity *entity)
+{
+  if (entity->born > state.seq)
+    return;
+  fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
+                  entity->kind == FRAY_ENTITY_ZONE ? fray_words_zone (state, entity->id)
+                                                   : fray_words_target (state, entity->id));
+  fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, g_strdup (""));
+  for (guint i = 0; i < entity->stats->len; i++) {
+    const FrayTrack *track = entity->stats->pdata[i];
+    FrayValue *value = fray_state_read (state, track, NULL);
+    if (value)
+      append (notes,
+              pair (fray_words_stat (state.replay, track->id), fray_words_value (state, track->id, value)),
+              entity->id, track->id);
+  }
+  for (guint i = 0; i < entity->items->len; i++) {
+    const FrayTrack *track = entity->items->pdata[i];
+    append (notes,
+            pair (g_strdup (fray_replay_name (state.replay, "items", track->id)),
+                  fray_words_value (state, NULL, fray_state_read (state, track, NULL))),
+            entity->id, track->id);
+  }
+  FRAY_VALUE_EACH (effect, fray_state_get (state, entity, FRAY_ASPECT_EFFECTS))
+    append (notes, pair (g_strdup ("+"), fray_words_effect (state, effect)), entity->id,
+            fray_value_get_string (effect, "effect"));
+  FRAY_VALUE_EACH (card, fray_state_get (state, entity, FRAY_ASPECT_CARDS))
+    append (notes, fray_words_target (state, fray_value_string (card)), NULL, NULL);
+  if (!*g_array_index (notes, FrayWhyNote, notes->len - 1).text)
+    g_array_set_size (notes, notes->len - 2);
+}
+
+GArray *
+fray_why_state (const FrayTimeline *timeline, guint index)
+{
+  static const FrayEntityKind kinds[] = { FRAY_ENTITY_FIGHTER, FRAY_ENTITY_SIDE, FRAY_ENTITY_BATTLE,
+                                          FRAY_ENTITY_OTHER, FRAY_ENTITY_ZONE };
+  FrayState state = fray_state_at (timeline->replay, fray_timeline_beat (timeline, index)->seq);
+  GArray *notes = fray_notes_new ();
+
+  add_stack (notes, timeline, index);
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++) {
+    const GPtrArray *entities = fray_replay_entities (timeline->replay, kinds[i]);
+    for (guint j = 0; j < entities->len; j++)
+      add_entity (notes, state, entities->pdata[j]);
+  }
+  return notes;
+}
+
+static int
+compare_dealt (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const FrayState *state = data;
+  double first =
+    fray_value_number (fray_state_get (*state, *(const FrayEntity *const *) a, FRAY_ASPECT_DEALT), 0);
+  double second =
+    fray_value_number (fray_state_get (*state, *(const FrayEntity *const *) b, FRAY_ASPECT_DEALT), 0);
+
+  return (first < second) - (first > second);
+}
+
+GArray *
+fray_why_totals (const FrayTimeline *timeline, guint index)
+{
+  FrayState state = fray_state_at (timeline->replay, fray_timeline_beat (timeline, index)->seq);
+  const GPtrArray *all = fray_replay_entities (timeline->replay, FRAY_ENTITY_FIGHTER);
+  g_autoptr (GPtrArray) fighters = g_ptr_array_new ();
+  GArray *notes = fray_notes_new ();
+
+  for (guint i = 0; i < all->len; i++)
+    if (((const FrayEntity *) all->pdata[i])->born <= state.seq)
+      g_ptr_array_add (fighters, all->pdata[i]);
+  g_ptr_array_sort_with_data (fighters, compare_dealt, &state);
+  for (guint i = 0; i < fighters->len; i++) {
+    const FrayEntity *fighter = fighters->pdata[i];
+    g_autofree char *name = fray_words_target (state, fighter->id);
+    char totals[3][G_ASCII_DTOSTR_BUF_SIZE];
+
+    for (guint j = 0; j < G_N_ELEMENTS (totals); j++)
+      fray_number_show (fray_value_number (fray_state_get (state, fighter, FRAY_ASPECT_DEALT + j), 0),
+                        totals[j]);
+    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, g_strdup (""));
+    append (notes,
+            g_strdup_printf (_ ("%s: dealt %s, took %s, healed %s"), name, totals[0], totals[1], totals[2]),
+            fighter->id, fray_replay_health (state.replay));
+  }
+  return notes;
+}

@@ -1,0 +1,27 @@
+/* Stands between a battle and its observer, to count points and to step in at them. */
+#pragma once
+
+#include "drive/fray-script.h"
+#include "vm/fray-inspect.h"
+
+typedef struct {
+  FrayObserver observer;
+  FrayObserver *inner; /* May be NULL. */
+  const FrayScript *script;
+  FrayPoint at;
+  guint edits;      /* How many have been made. */
+  gboolean stopped; /* At the script's `until`. */
+  GError *error;
+  /* While the next point's dice are forced: what they give, and the script's own, set aside. */
+  gboolean forcing, chance;
+  double roll;
+  guint n_chances, n_rolls;
+} FrayEditInjector;
+
+/* Before @battle starts. Forces the dice of @script, and leaves its choices to the caller. */
+void fray_edit_injector_begin (FrayEditInjector *relay, FrayBattle *battle, const FrayScript *script);
+/* FALSE if an edit was impossible, or its point or that of `until` never came. */
+gboolean fray_edit_injector_end (FrayEditInjector *relay, FrayBattle *battle, GError **error);
+
+/* fray-edits.c. Sets the stat that @edit names, and tells @observer (may be NULL) by notes with no node. */
+gboolean fray_edit_stat (FrayBattle *battle, FrayValue *edit, FrayObserver *observer, GError **error);

@@ -1,0 +1,212 @@
+#include "drive/fray-preview.h"
+
+#include "base/fray-error.h"
+#include "schema/fray-place.h"
+#include "vm/fray-vm-private.h"
+
+#define MOST_RUNS 20000
+#define MOST_ROLLS 64 /* In one run. */
+#define SAMPLES 5000
+#define TEST_ID "fray_preview"
+
+/* What one run came to. */
+typedef struct {
+  FrayObserver observer;
+  FrayCell *target;
+  gboolean missed;
+  double damage, healing;
+  gboolean rolled; /* Then `roll` is the first that was not forced. */
+  FrayNote roll;
+} Watcher;
+
+typedef struct {
+  FrayBattle *battle;
+  FrayPreview *preview;
+  GError **error;
+  gboolean chances[MOST_ROLLS];
+  double rolls[MOST_ROLLS];
+  guint n_chances, n_rolls, runs;
+} Search;
+
+static void
+watch (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
+{
+  Watcher *watcher = (Watcher *) observer;
+  gboolean on_target = note->subject.bits == watcher->target->bits;
+
+  if ((note->kind == FRAY_NOTE_CHANCE || note->kind == FRAY_NOTE_ROLL) && !note->index && !watcher->rolled) {
+    watcher->rolled = TRUE;
+    watcher->roll = *note;
+  }
+  watcher->missed |= note->kind == FRAY_NOTE_MISS && on_target;
+  if (note->kind != FRAY_NOTE_STAT || !((const FrayStat *) note->data)->health || note->index)
+    return;
+  if (note->amount > 0)
+    watcher->healing += note->amount;
+  else if (on_target)
+    watcher->damage -= note->amount;
+}
+
+static guint
+no_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const FrayCell *values)
+{
+  return 0;
+}
+
+static gboolean
+run (Search *search, guint64 seed, Watcher *watcher)
+{
+  FrayBattle *battle = search->battle;
+
+  *watcher = (Watcher){ { watch, no_text },
+                        FRAY_GLOBALS (battle) +
+                          fray_program_named (battle->program, FRAY_BASE_FIGHTER, TEST_ID "_target") };
+  fray_battle_reset (battle, seed);
+  fray_battle_force (battle, search->chances, search->n_chances, search->rolls, search->n_rolls);
+  battle->observer = &watcher->observer;
+  gboolean failed = fray_battle_play (battle) == FRAY_BATTLE_FAILED;
+  battle->observer = NULL;
+  if (failed)
+    g_propagate_error (search->error, fray_battle_get_failure (battle, NULL));
+  return !failed;
+}
+
+static void
+count (FrayPreview *preview, const Watcher *watcher, double weight)
+{
+  gboolean first = preview->hit_chance == 0;
+
+  preview->mean_damage += weight * watcher->damage;
+  if (watcher->missed)
+    return;
+  preview->hit_chance += weight;
+  preview->least_damage = first ? watcher->damage : MIN (preview->least_damage, watcher->damage);
+  preview->least_healing = first ? watcher->healing : MIN (preview->least_healing, watcher->healing);
+  preview->most_damage = MAX (preview->most_damage, watcher->damage);
+  preview->most_healing = MAX (preview->most_healing, watcher->healing);
+}
+
+/* Runs with the rolls forced so far, and then once more for each way that the next one can fall. */
+static gboolean
+explore (Search *search, double weight)
+{
+  Watcher watcher;
+
+  if (weight <= 0)
+    return TRUE;
+  search->preview->exact &= ++search->runs <= MOST_RUNS && search->n_chances + search->n_rolls < MOST_ROLLS;
+  if (!search->preview->exact)
+    return TRUE;
+  if (!run (search, 1, &watcher))
+    return FALSE;
+  if (!watcher.rolled) {
+    count (search->preview, &watcher, weight);
+    return TRUE;
+  }
+  gboolean chance = watcher.roll.kind == FRAY_NOTE_CHANCE, worked = TRUE;
+  guint *depth = chance ? &search->n_chances : &search->n_rolls, at = (*depth)++;
+  double ways = chance ? 2 : watcher.roll.other.number - watcher.roll.amount + 1,
+         yes = CLAMP (watcher.roll.amount, 0, 1);
+  for (guint way = 0; way < ways && worked && search->preview->exact; way++) {
+    if (chance)
+      search->chances[at] = way == 1;
+    else
+      search->rolls[at] = watcher.roll.amount + way;
+    worked = explore (search, weight * (chance ? (way == 1 ? yes : 1 - yes) : 1 / ways));
+  }
+  (*depth)--;
+  return worked;
+}
+
+static void
+add_side (FrayValue *sides, const char *id, const char *fighter, const char *name)
+{
+  FrayValue *side = fray_value_append (sides, fray_value_new_map ());
+  fray_value_add_string (side, "id", id);
+  FrayValue *entrant =
+    fray_value_append (fray_value_add (side, "fighters", fray_value_new_list ()), fray_value_new_map ());
+  fray_value_add_string (entrant, "fighter", fighter);
+  fray_value_add_string (entrant, "as", name);
+}
+
+/* The pack with one test row in place of its own, which uses the skill and nothing more. */
+static FrayValue *
+with_test (FrayValue *pack, const FrayPreviewRequest *request)
+{
+  FrayValue *copy = fray_value_copy (pack),
+            *test = fray_value_append (fray_value_put (copy, "tests", fray_value_new_list ()),
+                                       fray_value_new_map ());
+  FrayValue *sides =
+    fray_value_get (fray_value_find (fray_value_get (pack, "encounters"), request->encounter), "sides");
+  gboolean lent = fray_value_length (sides) >= 2;
+  g_autofree char *what = g_strdup_printf ("%s.%s", request->table, request->row);
+
+  fray_value_add_string (test, "id", TEST_ID);
+  fray_value_add_string (test, "encounter", request->encounter);
+  fray_value_add (test, "requires", fray_value_new_list ());
+  fray_value_add (test, "limit_winners", fray_value_new_list ());
+  FrayValue *own = fray_value_add (test, "sides", fray_value_new_list ());
+  add_side (own, lent ? fray_value_get_string (fray_value_at (sides, 0), "id") : "users", request->user,
+            TEST_ID "_user");
+  add_side (own, lent ? fray_value_get_string (fray_value_at (sides, 1), "id") : "targets", request->target,
+            TEST_ID "_target");
+  FrayValue *step =
+    fray_value_append (fray_value_add (test, "steps", fray_value_new_list ()), fray_value_new_map ());
+  fray_value_add_string (step, "do", "use");
+  fray_value_add_string (step, "what", what);
+  fray_value_add_string (step, "user", TEST_ID "_user");
+  fray_value_add_string (step, "target", TEST_ID "_target");
+  return copy;
+}
+
+/* Whether “use” would run any steps of the row. */
+static gboolean
+has_use (FrayValue *rows, FrayValue *row)
+{
+  gboolean has_steps = FALSE;
+
+  for (guint i = 0; row && i < FRAY_LONGEST_LINEAGE; i++, row = fray_row_value_parent (rows, row)) {
+    const char *meaning = fray_value_get_string (row, "steps_define");
+    if (has_steps && g_strcmp0 (meaning, "use") == 0)
+      return TRUE;
+    /* The steps of the rows below it are another rule. */
+    has_steps = (has_steps && !meaning) || fray_value_get (row, "steps");
+    if (fray_value_find (fray_value_get (row, "rules"), "use"))
+      return TRUE;
+  }
+  return has_steps;
+}
+
+gboolean
+fray_preview (FrayValue *pack, const FrayPreviewRequest *request, FrayPreview *preview,
+              GCancellable *cancellable, GError **error)
+{
+  FrayValue *rows = fray_value_get (pack, request->table), *row = fray_value_find (rows, request->row);
+  if (row && !has_use (rows, row)) {
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                         _ ("The verb “use” runs no steps of it, so there is nothing to preview."));
+    return FALSE;
+  }
+
+  g_autoptr (FrayValue) tested = with_test (pack, request);
+  g_autoptr (FrayRules) rules = fray_rules_new (tested);
+  g_autoptr (FrayProgram) program =
+    fray_program_new (rules, TEST_ID, FRAY_PROGRAM_OBSERVED | FRAY_PROGRAM_TEST, error);
+  if (!program)
+    return FALSE;
+
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 1);
+  Search search = { battle, preview, error };
+  Watcher watcher;
+  *preview = (FrayPreview){ .exact = TRUE };
+  if (!explore (&search, 1))
+    return FALSE;
+  if (!preview->exact)
+    *preview = (FrayPreview){ 0 };
+  for (guint i = 0; !preview->exact && i < SAMPLES; i++) {
+    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !run (&search, i, &watcher))
+      return FALSE;
+    count (preview, &watcher, 1.0 / SAMPLES);
+  }
+  return TRUE;
+}

@@ -1,0 +1,261 @@
+#include "files/fray-portrait.h"
+
+#include "base/fray-error.h"
+#include "base/fray-problem.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+#define LARGEST_FILE_MB 64
+#define LARGEST_FILE_SIDE 10000
+/* An image goes into a replay as it is up to these sizes, and otherwise scaled down. */
+#define LARGEST_COPIED_KB 256
+#define LARGEST_COPIED_SIDE 1024
+#define SCALED_SIDE 384
+
+#define SVG_TYPE "image/svg+xml"
+
+typedef struct {
+  int largest_side, wanted_side;
+  int side; /* The longer side of the image, as it is in the file. */
+} Sizes;
+
+static void
+choose_size (GdkPixbufLoader *loader, int width, int height, Sizes *sizes)
+{
+  sizes->side = MAX (width, height);
+  if (sizes->side > sizes->largest_side) {
+    gdk_pixbuf_loader_set_size (loader, 0, 0);
+  } else if (sizes->side > sizes->wanted_side) {
+    int scaled_width = width * sizes->wanted_side / sizes->side;
+    int scaled_height = height * sizes->wanted_side / sizes->side;
+    gdk_pixbuf_loader_set_size (loader, MAX (scaled_width, 1), MAX (scaled_height, 1));
+  }
+}
+
+/* The bytes tell, since an image is often saved under the other ending. */
+static const char *
+find_format (GBytes *image)
+{
+  gsize length = 0;
+  const char *data = g_bytes_get_data (image, &length);
+
+  return length >= 4 && memcmp (data, "\x89PNG", 4) == 0 ? "png" : "jpeg";
+}
+
+static GdkPixbuf *
+decode (GBytes *image, Sizes *sizes)
+{
+  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type (find_format (image), NULL);
+
+  if (!loader)
+    return NULL;
+  g_signal_connect (loader, "size-prepared", G_CALLBACK (choose_size), sizes);
+  gboolean written = g_bytes_get_size (image) > 0 && gdk_pixbuf_loader_write_bytes (loader, image, NULL);
+  if (!gdk_pixbuf_loader_close (loader, NULL) || !written || !gdk_pixbuf_loader_get_pixbuf (loader))
+    return NULL;
+  return gdk_pixbuf_apply_embedded_orientation (gdk_pixbuf_loader_get_pixbuf (loader));
+}
+
+GdkPixbuf *
+fray_portrait_decode (const char *uri, int side)
+{
+  gsize length = 0;
+
+  if (!g_str_has_prefix (uri, "data:image/png;base64,") && !g_str_has_prefix (uri, "data:image/jpeg;base64,"))
+    return NULL;
+  guchar *data = g_base64_decode (strchr (uri, ',') + 1, &length);
+  g_autoptr (GBytes) image = g_bytes_new_take (data, length);
+  return decode (image, &(Sizes){ FRAY_PORTRAIT_LARGEST_SIDE, side });
+}
+
+static char *
+make_uri (const char *type, GBytes *image)
+{
+  g_autofree char *encoded = g_base64_encode (g_bytes_get_data (image, NULL), g_bytes_get_size (image));
+  return g_strdup_printf ("data:%s;base64,%s", type, encoded);
+}
+
+static GBytes *
+encode (GdkPixbuf *picture, GError **error)
+{
+  const char *format = gdk_pixbuf_get_has_alpha (picture) ? "png" : "jpeg";
+  char *data = NULL;
+  gsize length = 0;
+
+  if (!gdk_pixbuf_save_to_buffer (picture, &data, &length, format, error, NULL))
+    return NULL;
+  return g_bytes_new_take (data, length);
+}
+
+static char *
+convert_file (const char *path, const char *name, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GBytes) image = g_file_load_bytes (file, NULL, NULL, error);
+  g_autofree char *lower_name = g_ascii_strdown (name, -1);
+  Sizes sizes = { LARGEST_FILE_SIDE, SCALED_SIDE };
+
+  if (!image)
+    return NULL;
+  gboolean is_small = g_bytes_get_size (image) <= (gsize) LARGEST_COPIED_KB * 1024;
+  if (is_small && g_str_has_suffix (lower_name, ".svg"))
+    return make_uri (SVG_TYPE, image);
+
+  g_autoptr (GdkPixbuf) picture = decode (image, &sizes);
+  if (sizes.side > LARGEST_FILE_SIDE) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
+                 _ ("the image “%s” is over %d pixels wide or high; make it smaller"), name,
+                 LARGEST_FILE_SIDE);
+    return NULL;
+  }
+  if (!picture) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("“%s” cannot be read as a PNG or JPEG image"),
+                 name);
+    return NULL;
+  }
+  if (!is_small || sizes.side > LARGEST_COPIED_SIDE) {
+    g_bytes_unref (image);
+    image = encode (picture, error);
+  }
+  if (!image)
+    return NULL;
+  g_autofree char *type = g_strconcat ("image/", find_format (image), NULL);
+  return make_uri (type, image);
+}
+
+/* The real path of @name, if that is a file within @folder. */
+static char *
+find_file (GFile *folder, const char *name, GStatBuf *status, GError **error)
+{
+  const char *folder_path = folder ? g_file_peek_path (folder) : NULL;
+  g_autofree char *root = folder_path ? realpath (folder_path, NULL) : NULL;
+
+  if (!root) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
+                 _ ("the pack has no folder in which to find “%s”; save it beside the image"), name);
+    return NULL;
+  }
+  g_autofree char *joined = g_canonicalize_filename (name, root);
+  g_autofree char *path = realpath (joined, NULL);
+  g_autoptr (GFile) root_file = g_file_new_for_path (root);
+  g_autoptr (GFile) file = g_file_new_for_path (path ? path : joined);
+
+  if (!g_file_has_prefix (file, root_file) && !g_file_equal (file, root_file)) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
+                 _ ("“%s” leads outside the pack’s folder; copy the image into that folder"), name);
+    return NULL;
+  }
+  if (!path || g_stat (path, status) != 0 || !S_ISREG (status->st_mode)) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no file “%s” in the pack’s folder"),
+                 name);
+    return NULL;
+  }
+  if (status->st_size > (goffset) LARGEST_FILE_MB << 20) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("the image “%s” is over %d MB; make it smaller"),
+                 name, LARGEST_FILE_MB);
+    return NULL;
+  }
+  return g_steal_pointer (&path);
+}
+
+/* Every edit checks the pack again and every answer runs the battle again, so each file's URI is kept for as
+ * long as the file stays the same. */
+typedef struct {
+  char *version;
+  char *uri;
+} Converted;
+
+G_LOCK_DEFINE_STATIC (converted);
+static GHashTable *converted; /* By real path. */
+
+static void
+converted_free (gpointer data)
+{
+  Converted *entry = data;
+
+  g_free (entry->version);
+  g_free (entry->uri);
+  g_free (entry);
+}
+
+static char *
+recall (const char *path, const char *version)
+{
+  char *uri = NULL;
+
+  G_LOCK (converted);
+  const Converted *entry = converted ? g_hash_table_lookup (converted, path) : NULL;
+  if (entry && g_str_equal (entry->version, version))
+    uri = g_strdup (entry->uri);
+  G_UNLOCK (converted);
+  return uri;
+}
+
+static void
+remember (const char *path, const char *version, const char *uri)
+{
+  Converted *entry = g_new (Converted, 1);
+
+  *entry = (Converted){ g_strdup (version), g_strdup (uri) };
+  G_LOCK (converted);
+  if (!converted)
+    converted = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, converted_free);
+  g_hash_table_insert (converted, g_strdup (path), entry);
+  G_UNLOCK (converted);
+}
+
+char *
+fray_portrait_read (GFile *folder, const char *name, GError **error)
+{
+  GStatBuf status;
+  g_autofree char *path = find_file (folder, name, &status, error);
+
+  if (!path)
+    return NULL;
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info =
+    g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, error);
+  if (!info)
+    return NULL;
+  g_autofree char *version =
+    g_strdup_printf ("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info), (goffset) status.st_size);
+  char *uri = recall (path, version);
+  if (uri)
+    return uri;
+  uri = convert_file (path, name, error);
+  if (uri)
+    remember (path, version, uri);
+  return uri;
+}
+
+/* Why the portrait @name will not show, or NULL. */
+static char *
+find_fault (GFile *folder, const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *uri = fray_portrait_read (folder, name, &error);
+
+  if (!uri)
+    return g_strdup (error->message);
+  if (g_str_has_prefix (uri, "data:" SVG_TYPE))
+    return g_strdup_printf (_ ("“%s” goes into replays, but Fray draws only PNG and JPEG portraits"), name);
+  return NULL;
+}
+
+void
+fray_portraits_check (FrayValue *pack, GFile *folder, GPtrArray *problems)
+{
+  FRAY_VALUE_EACH (fighter, fray_value_get (pack, "fighters")) {
+    const char *id = fray_value_get_string (fighter, "id");
+    const char *name = fray_value_get_string (fighter, "portrait");
+    char *fault = id && name && *name ? find_fault (folder, name) : NULL;
+
+    if (fault) {
+      g_autofree char *path = g_strdup_printf ("fighters.%s.portrait", id);
+      fray_problems_add (problems, FALSE, path, fray_value_line (fray_value_get (fighter, "portrait")),
+                         fault);
+    }
+  }
+}

@@ -1,0 +1,310 @@
+#include "model/fray-route.h"
+
+#include "schema/fray-path.h"
+
+#include <glib/gi18n.h>
+
+GHashTable *
+fray_route_cache_new (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
+}
+
+static int
+index_of (FrayValue *list, const char *part, GHashTable *cache)
+{
+  if (*part == '#')
+    return fray_path_position (part);
+
+  GHashTable *ids = g_hash_table_lookup (cache, list);
+  if (!ids) {
+    ids = g_hash_table_new (g_str_hash, g_str_equal);
+    for (guint i = fray_value_length (list); i > 0; i--) {
+      FrayValue *row = fray_value_at (list, i - 1);
+      const char *id = fray_row_value_id (row);
+      if (id && (fray_value_kind (row) == FRAY_VALUE_MAP || fray_path_position (id) < 0))
+        g_hash_table_insert (ids, (gpointer) id, GUINT_TO_POINTER (i));
+    }
+    g_hash_table_insert (cache, list, ids);
+  }
+  int found = GPOINTER_TO_INT (g_hash_table_lookup (ids, part));
+  return found ? found - 1 : fray_path_position (part);
+}
+
+typedef void (*Writer) (GString *text, const FrayPlace *parent, const char *part, int index);
+
+static char *
+rewrite (FrayValue *root, const char *path, GHashTable *cache, const char *between, Writer write)
+{
+  g_autoptr (GHashTable) own = cache ? g_hash_table_ref (cache) : fray_route_cache_new ();
+  g_auto (GStrv) parts = g_strsplit (path ? path : "", ".", -1);
+  GString *text = g_string_new (NULL);
+  FrayPlace place = fray_place_root (root);
+
+  for (guint i = 0; parts[i]; i++) {
+    gboolean in_list = fray_value_kind (place.value) == FRAY_VALUE_LIST;
+    int index = in_list ? index_of (place.value, parts[i], own) : -1;
+    g_string_append (text, i ? between : "");
+    write (text, &place, parts[i], index);
+    place = fray_place_child (&place, parts[i],
+                              in_list ? fray_value_at (place.value, index)
+                                      : fray_value_get (place.value, parts[i]));
+  }
+  return g_string_free (text, FALSE);
+}
+
+static void
+write_position (GString *text, const FrayPlace *parent, const char *part, int index)
+{
+  if (index >= 0)
+    g_string_append_printf (text, "#%d", index);
+  else
+    g_string_append (text, part);
+}
+
+char *
+fray_route_from_path (FrayValue *root, const char *path, GHashTable *cache)
+{
+  return rewrite (root, path, cache, ".", write_position);
+}
+
+static gboolean
+holds_rows (const FrayPlace *place)
+{
+  return place->field && place->field->kind == FRAY_FIELD_ROWS &&
+         fray_shape_field (place->field->shape, "id");
+}
+
+static void
+write_id (GString *text, const FrayPlace *parent, const char *part, int index)
+{
+  const char *id = holds_rows (parent) ? fray_row_value_id (fray_value_at (parent->value, index)) : NULL;
+  int first = fray_value_index (parent->value, id);
+
+  if (index >= 0 && fray_id_is_valid (id) && (first < 0 || first == index))
+    g_string_append (text, id);
+  else if (index >= 0)
+    g_string_append_printf (text, holds_rows (parent) ? "#%d" : "%d", index);
+  else
+    g_string_append (text, part);
+}
+
+char *
+fray_route_to_path (FrayValue *root, const char *route)
+{
+  return rewrite (root, route, NULL, ".", write_id);
+}
+
+static void
+write_title (GString *text, const FrayPlace *parent, const char *part, int index)
+{
+  FrayValue *row = holds_rows (parent) ? fray_value_at (parent->value, index) : NULL;
+
+  if (fray_row_value_id (row))
+    g_string_append (text, fray_value_string (row) ? fray_value_string (row) : fray_value_name (row));
+  else if (index >= 0)
+    g_string_append_printf (text, "%d", index + 1);
+  else
+    g_string_append (text,
+                     parent->shape && fray_shape_field (parent->shape, part) ? fray_key_title (part) : part);
+}
+
+typedef struct {
+  const char *wanted;
+  guint count, line;
+  gsize length; /* Of the route of the step on that line. */
+} LineSearch;
+
+/* Counts steps in the order of the editor's lines, to find the innermost that holds what is wanted. */
+static void
+find_line (FrayValue *steps, const char *list, LineSearch *search)
+{
+  FRAY_VALUE_EACH (step, steps) {
+    g_autofree char *route = fray_route_item (list, step_index);
+
+    search->count++;
+    if (fray_route_within (search->wanted, route)) {
+      search->line = search->count;
+      search->length = strlen (route);
+    }
+    for (const FrayField *field = fray_schema_verb (fray_value_get_string (step, "do"))->fields; field->key;
+         field++)
+      if (field->kind == FRAY_FIELD_STEPS) {
+        g_autofree char *inner = fray_route_key (route, field->key);
+        find_line (fray_value_get (step, field->key), inner, search);
+      }
+  }
+}
+
+/* With @whole, what lies within a step is named too. */
+static char *
+describe (FrayValue *root, const char *route, gboolean whole)
+{
+  for (const char *dot = strchr (route, '.'); dot; dot = strchr (dot + 1, '.')) {
+    g_autofree char *list = g_strndup (route, dot - route);
+    FrayPlace place = fray_place_find (root, list);
+    LineSearch search = { route };
+
+    if (place.field && place.field->kind == FRAY_FIELD_STEPS)
+      find_line (place.value, list, &search);
+    if (search.line == 0)
+      continue;
+    g_autofree char *title = rewrite (root, list, NULL, " › ", write_title);
+    GString *text = g_string_new (NULL);
+    g_string_printf (text, _ ("%s, line %u"), title, search.line);
+    if (whole && route[search.length]) {
+      g_autofree char *step = g_strndup (route, search.length);
+      g_autofree char *head = rewrite (root, step, NULL, " › ", write_title);
+      g_autofree char *all = rewrite (root, route, NULL, " › ", write_title);
+      g_string_append (text, all + strlen (head));
+    }
+    return g_string_free (text, FALSE);
+  }
+  return rewrite (root, route, NULL, " › ", write_title);
+}
+
+char *
+fray_route_describe (FrayValue *root, const char *route)
+{
+  return route && *route ? describe (root, route, TRUE) : g_strdup (_ ("Game"));
+}
+
+/* The place itself may be a field that is left out. */
+static gboolean
+is_in_a_row (FrayValue *root, const char *path)
+{
+  g_auto (GStrv) parts = g_strsplit (path, ".", 3);
+  return fray_value_find (fray_value_get (root, parts[0]), parts[1]) != NULL;
+}
+
+static gboolean
+retell_path (const GMatchInfo *match, GString *text, gpointer root)
+{
+  g_autofree char *whole = g_match_info_fetch (match, 0);
+  g_autofree char *path = g_match_info_fetch (match, 1);
+
+  if (is_in_a_row (root, path)) {
+    g_autofree char *route = fray_route_from_path (root, path, NULL);
+    g_autofree char *place = describe (root, route, FALSE);
+    /* After a comma comes the column. */
+    if (g_str_has_suffix (whole, ": "))
+      g_string_append_printf (text, _ ("%s: %s"), place, "");
+    else
+      g_string_append_printf (text, "%s%s", place, whole + strlen (path));
+  } else {
+    g_string_append (text, whole);
+  }
+  return FALSE;
+}
+
+char *
+fray_route_retell (FrayValue *root, const char *message)
+{
+  g_autoptr (GRegex) paths =
+    g_regex_new ("(?<=^|: |：)([a-z]+(?:\\.[\\w#]+)+)(: |, |，)", G_REGEX_MULTILINE, 0, NULL);
+  char *retold = g_regex_replace_eval (paths, message, -1, 0, 0, retell_path, root, NULL);
+
+  return retold ? retold : g_strdup (message);
+}
+
+char *
+fray_route_item (const char *list, guint index)
+{
+  return g_strdup_printf ("%s.#%u", list, index);
+}
+
+char *
+fray_route_key (const char *parent, const char *key)
+{
+  return g_strconcat (parent, *parent ? "." : "", key, NULL);
+}
+
+char *
+fray_route_parent (const char *route)
+{
+  const char *dot = strrchr (route, '.');
+  return g_strndup (route, dot ? dot - route : 0);
+}
+
+const char *
+fray_route_last (const char *route)
+{
+  const char *dot = strrchr (route, '.');
+  return dot ? dot + 1 : route;
+}
+
+int
+fray_route_index (const char *route)
+{
+  return *fray_route_last (route) == '#' ? fray_path_position (fray_route_last (route)) : -1;
+}
+
+gboolean
+fray_route_within (const char *route, const char *ancestor)
+{
+  gsize length = strlen (ancestor);
+  return strncmp (route, ancestor, length) == 0 && (!length || !route[length] || route[length] == '.');
+}
+
+const char *
+fray_key_title (const char *key)
+{
+  /* clang-format off */
+  static const char *const titles[] = {
+    N_("About"), N_("Abstract"), N_("Active"), N_("Actor"), N_("Add"), N_("After choices"), N_("Aim"),
+    N_("Answers"), N_("Anywhere"), N_("As"), N_("Ask"), N_("At"), N_("Badge"), N_("Boss"), N_("By"),
+    N_("Capacity"), N_("Cards"), N_("Chances"), N_("Choices"), N_("Color"), N_("Constants"), N_("Copies"),
+    N_("Count"), N_("Cue"), N_("Deck"), N_("Default"), N_("Defaults"), N_("Description"), N_("Duration"),
+    N_("Effect"), N_("Effects"), N_("Else"), N_("Encounter"), N_("Encounters"), N_("Entry"),
+    N_("Equipment"), N_("Event"), N_("Events"), N_("Expect"), N_("Extends"), N_("Fails"), N_("Fallback"),
+    N_("Fields"), N_("Fighter"), N_("Fighters"), N_("Formula"), N_("From"), N_("Front"), N_("Group"),
+    N_("Health"), N_("Hidden"), N_("Holder is"), N_("ID"), N_("If"), N_("In"), N_("Items"), N_("Keys"),
+    N_("Kind"), N_("Level"), N_("Lifeline"), N_("Lifeline name"), N_("Limit winners"), N_("Max"),
+    N_("Max stacks"), N_("Min"), N_("Modifiers"), N_("Multiply"), N_("Name"), N_("Nature"), N_("Note"),
+    N_("On"), N_("One of"),
+    N_("Optional"), N_("Options"), N_("Order"), N_("Ordered"), N_("Override"), N_("Owner"), N_("Params"),
+    N_("Pass"), N_("Person only"), N_("Place"), N_("Portrait"), N_("Priorities"), N_("Priority"),
+    N_("Prompt"), N_("Queries"), N_("Query"), N_("Question"), N_("Questions"), N_("Quiet"), N_("Reason"),
+    N_("Records"), N_("Refuse"), N_("Requires"), N_("Reset"), N_("Returns"), N_("Reward"), N_("Rolls"),
+    N_("Round limit"), N_("Rounds"), N_("Rule"), N_("Rules"), N_("Score"), N_("Seed"),
+    N_("Set"), N_("Sets"), N_("Show"), N_("Shows"), N_("Sides"), N_("Skill"), N_("Skills"), N_("Slot"),
+    N_("Source"), N_("Stacking"), N_("Stacks"), N_("Start"), N_("Stat"), N_("Stats"), N_("Steps"),
+    N_("Steps define"), N_("Strategies"), N_("Strategy"), N_("Symbol"), N_("Tables"), N_("Tags"),
+    N_("Target"), N_("Target as"), N_("Target requires"), N_("Targets"), N_("Team"), N_("Template"),
+    N_("Test"), N_("Tests"), N_("Text"), N_("That"), N_("Then"), N_("To"), N_("Triggers"), N_("Type"),
+    N_("User"), N_("Uses"), N_("Using"), N_("Value"), N_("Values"), N_("Vars"), N_("Visible"), N_("What"),
+    N_("Who"), N_("Winners"), N_("With"), N_("Zones"),
+  };
+  /* clang-format on */
+  g_autofree char *title = g_strdelimit (g_strdup (key), "_", ' ');
+
+  if (g_str_equal (key, "round"))
+    return _ ("Rounding");
+  *title = g_ascii_toupper (*title);
+  for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
+    if (g_ascii_strcasecmp (titles[i], title) == 0)
+      return _ (titles[i]);
+  return g_intern_string (title);
+}
+
+gboolean
+fray_key_is_inherited (const char *key)
+{
+  return !g_strv_contains (
+    (const char *[]){ "id", "name", "description", "abstract", "extends", "copies", NULL }, key);
+}
+
+FrayValue *
+fray_key_implied (const char *table, const char *key)
+{
+  static const char *const words[][3] = {
+    { "stats", "kind", "number" },  { "stats", "owner", "fighter" }, { "effects", "stacking", "refresh" },
+    { "zones", "owner", "battle" }, { "zones", "visible", "all" },   { "queries", "returns", "flag" }
+  };
+  static FrayValue *values[G_N_ELEMENTS (words)];
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (g_str_equal (words[i][0], table) && g_str_equal (words[i][1], key))
+      return values[i] = values[i] ? values[i] : fray_value_new_string (words[i][2]);
+  return NULL;
+}

@@ -1,0 +1,221 @@
+/* The head of a replay: everything as it is at entry, and what its ids stand for. */
+#include "files/fray-file.h"
+#include "files/fray-portrait.h"
+#include "record/fray-recorder-private.h"
+
+void
+fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object)
+{
+  g_autofree char *id = fray_inspect_id (battle, object);
+  fray_value_add_string (map, key, id);
+}
+
+/* Copies the keys that @keys lists, set apart by spaces. */
+static FrayValue *
+copy_keys (FrayValue *to, FrayValue *from, const char *keys)
+{
+  g_auto (GStrv) names = g_strsplit (keys, " ", -1);
+  for (guint i = 0; names[i]; i++)
+    fray_value_add (to, names[i], fray_value_ref (fray_value_get (from, names[i])));
+  return to;
+}
+
+/* Each skill goes by the id that results have as their target. */
+static FrayValue *
+record_skill_stats (FrayBattle *battle, FrayCell fighter)
+{
+  FrayValue *all = fray_value_new_map ();
+
+  if (battle->program->rules->owned[FRAY_OWNER_SKILL]->len == 0)
+    return all;
+  FRAY_EACH (battle, skill, FRAY_AT (battle, fighter)[FRAY_FIGHTER_SKILLS]) {
+    g_autofree char *id = fray_inspect_owner_id (battle, *skill);
+    fray_value_put (all, id, fray_inspect_stats (battle, *skill, FRAY_OWNER_SKILL));
+  }
+  return all;
+}
+
+FrayValue *
+fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighter, gboolean whole)
+{
+  const FrayCell *object = FRAY_AT (battle, fighter);
+  const FrayKind *template = fray_row_of (battle, fighter)->kind;
+  FrayValue *row = fray_value_new_map (), *name = fray_value_get (fray_inspect_row (battle, fighter), "name");
+  const char *image = fray_value_get_string (template->value, "portrait");
+  g_autofree char *portrait = image ? fray_portrait_read (recorder->request->folder, image, NULL) : NULL;
+
+  fray_record_id (battle, row, "id", fighter);
+  fray_value_add_string (row, "template", template->id);
+  fray_value_add (row, "name", name ? fray_value_ref (name) : fray_value_new_string (template->id));
+  if (whole) {
+    fray_value_add_number (row, "slot", object[FRAY_FIGHTER_SLOT].number);
+    fray_value_add_number (row, "level", object[FRAY_FIGHTER_LEVEL].number);
+    fray_value_add_string (row, "place",
+                           object[FRAY_FIGHTER_STANDING].bits ? NULL : fray_inspect_place (battle, fighter));
+  }
+  copy_keys (row, template->value, "boss color");
+  fray_value_add_string (row, "portrait", portrait);
+  fray_value_add (row, "skills",
+                  fray_inspect_value (battle, FRAY_LIST_T (SKILL), object[FRAY_FIGHTER_SKILLS]));
+  fray_value_add_unless_empty (
+    row, "equipment", fray_inspect_value (battle, FRAY_LIST_T (ITEM), object[FRAY_FIGHTER_EQUIPMENT]));
+  if (whole)
+    fray_value_add (row, "stats", fray_inspect_stats (battle, fighter, FRAY_OWNER_FIGHTER));
+  fray_value_add_unless_empty (row, "skill_stats", record_skill_stats (battle, fighter));
+  return row;
+}
+
+static void
+add_zone (FrayBattle *battle, FrayCell zone, void *list)
+{
+  FrayValue *row = fray_value_append (list, fray_value_new_map ());
+  fray_record_id (battle, row, "id", zone);
+  fray_value_add_string (row, "kind", fray_value_get_string (fray_inspect_row (battle, zone), "id"));
+  fray_record_id (battle, row, "owner", FRAY_AT (battle, zone)[FRAY_ZONE_OWNER]);
+  fray_value_add (row, "cards",
+                  fray_inspect_value (battle, FRAY_LIST_T (CARD), FRAY_AT (battle, zone)[FRAY_ZONE_CARDS]));
+}
+
+FrayValue *
+fray_record_zones (FrayBattle *battle, FrayCell fighter)
+{
+  g_autoptr (FrayValue) zones = fray_value_new_list ();
+  fray_inspect_zones (battle, fighter, add_zone, zones);
+  return fray_value_length (zones) > 0 ? g_steal_pointer (&zones) : NULL;
+}
+
+static FrayValue *
+record_sides (FrayRecorder *recorder, FrayBattle *battle)
+{
+  FrayValue *sides = fray_value_new_list ();
+
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES]) {
+    FrayValue *row = copy_keys (fray_value_append (sides, fray_value_new_map ()),
+                                fray_inspect_row (battle, *side), "id name");
+    double front = fray_value_get_number (fray_inspect_row (battle, *side), "front", 0);
+    if (front > 0)
+      fray_value_add_number (row, "front", front);
+    fray_value_add_unless_empty (row, "stats", fray_inspect_stats (battle, *side, FRAY_OWNER_SIDE));
+    fray_value_add_unless_empty (row, "items", fray_inspect_items (battle, *side));
+    FrayValue *fighters = fray_value_add (row, "fighters", fray_value_new_list ());
+    FRAY_EACH (battle, fighter, FRAY_AT (battle, *side)[FRAY_SIDE_MEMBERS])
+      fray_value_append (fighters, fray_record_fighter (recorder, battle, *fighter, TRUE));
+  }
+  return sides;
+}
+
+static FrayValue *
+record_cards (FrayBattle *battle)
+{
+  FrayValue *cards = fray_value_new_list ();
+
+  FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS]) {
+    FrayValue *row = fray_value_append (cards, fray_value_new_map ());
+    fray_record_id (battle, row, "id", *card);
+    fray_value_add_string (row, "kind", fray_row_of (battle, *card)->kind->id);
+    fray_value_add_unless_empty (row, "stats", fray_inspect_stats (battle, *card, FRAY_OWNER_CARD));
+  }
+  return cards;
+}
+
+/* Adds a row with these keys of @from to one of the glossary's lists. */
+static FrayValue *
+add_entry (FrayValue *glossary, const char *list, FrayValue *from, const char *keys)
+{
+  FrayValue *rows = fray_value_get (glossary, list);
+  return copy_keys (fray_value_append (rows ? rows : fray_value_add (glossary, list, fray_value_new_list ()),
+                                       fray_value_new_map ()),
+                    from, keys);
+}
+
+static void
+explain_stat (const FrayProgram *program, FrayValue *glossary, const FrayStat *stat)
+{
+  const FrayRules *rules = program->rules;
+  FrayValue *entry =
+    add_entry (glossary, "stats", stat->value,
+               "id name description owner show color health team hidden quiet labels min max");
+  const char *kind = FRAY_IS (stat->type, NUMBER)   ? "number"
+                     : FRAY_IS (stat->type, FLAG)   ? "flag"
+                     : FRAY_IS (stat->type, CHOICE) ? "choice"
+                                                    : "other";
+
+  fray_value_add_string (entry, "kind", stat->pool ? "pool" : kind);
+  if (program->stats[stat->index].modified)
+    fray_value_add (entry, "modified", fray_value_new_bool (TRUE));
+  if (stat->type.base == FRAY_BASE_CHOICE)
+    fray_value_add_string (entry, "choice", ((FrayChoice *) rules->choices->pdata[stat->type.of])->id);
+}
+
+static void
+explain_choice (FrayValue *glossary, const FrayChoice *choice)
+{
+  FrayValue *values = fray_value_add (add_entry (glossary, "choices", choice->value, "id name"), "values",
+                                      fray_value_new_list ());
+
+  FRAY_VALUE_EACH (value, choice->values) {
+    FrayValue *entry = fray_value_append (values, fray_value_new_map ());
+    fray_value_add_string (entry, "id", fray_short_id (value, "id"));
+    copy_keys (entry, value, "name symbol color");
+  }
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(const FrayBoundRow *const *) a)->kind->index -
+         (int) (*(const FrayBoundRow *const *) b)->kind->index;
+}
+
+static FrayValue *
+record_glossary (FrayRecorder *recorder, FrayBattle *battle)
+{
+  const FrayProgram *program = battle->program;
+  const FrayRules *rules = program->rules;
+  FrayValue *glossary = fray_value_new_map ();
+  g_autoptr (GPtrArray) rows = g_ptr_array_copy (program->rows, NULL, NULL);
+
+  for (guint i = 0; i < rules->stats->len; i++)
+    explain_stat (program, glossary, rules->stats->pdata[i]);
+  /* The last choice is the built-in one. */
+  for (guint i = 0; i + 1 < rules->choices->len; i++)
+    explain_choice (glossary, rules->choices->pdata[i]);
+  for (guint i = 0; i < rules->zones->len; i++)
+    add_entry (glossary, "zones", ((FrayZone *) rules->zones->pdata[i])->value,
+               "id name description visible show");
+  /* In the pack's order, and without the row that stands for an unseen card. */
+  g_ptr_array_remove_index (rows, 0);
+  g_ptr_array_sort (rows, compare_rows);
+  for (guint i = 0; i < rows->len; i++) {
+    const FrayBoundRow *row = rows->pdata[i];
+    g_autofree char *table = g_strndup (row->kind->path, strcspn (row->kind->path, "."));
+    FrayValue *entry = add_entry (glossary, table, row->kind->value,
+                                  row->base == FRAY_BASE_TEMPLATE ? "id name description" : "id name");
+    fray_value_add (
+      entry, "description",
+      fray_value_ref (fray_recorder_text (
+        recorder, fray_inspect_text (battle, program->descriptions[row->index], row->prototype))));
+    fray_value_add (entry, "unit", fray_value_ref (fray_kind_get (row->kind, "unit")));
+    fray_value_add (entry, "nature", fray_value_ref (fray_kind_get (row->kind, "nature")));
+  }
+  return glossary;
+}
+
+void
+fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay)
+{
+  const FrayEncounter *encounter = battle->program->encounter;
+  g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, battle->s.seed);
+
+  fray_value_add_string (replay, "format", FRAY_REPLAY_FORMAT);
+  fray_value_add_number (replay, "version", FRAY_REPLAY_VERSION);
+  fray_value_add_string (replay, "encounter", encounter->id);
+  copy_keys (replay, encounter->value, "name");
+  fray_value_add_string (replay, "seed", seed);
+  fray_value_add_unless_empty (
+    replay, "stats", fray_inspect_stats (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE));
+  fray_value_add (replay, "sides", record_sides (recorder, battle));
+  fray_value_add_unless_empty (replay, "cards", record_cards (battle));
+  fray_value_add (replay, "zones", fray_record_zones (battle, FRAY_NONE));
+  fray_value_add (replay, "glossary", record_glossary (recorder, battle));
+}

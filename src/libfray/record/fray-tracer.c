@@ -1,0 +1,420 @@
+/* The engine's notes as a trace. Values become text at once, since the objects behind them move and change.
+ */
+#include "record/fray-recorder-private.h"
+
+enum { SCREEN, BATTLE };
+
+static const char *
+keep (FrayRecorder *recorder, const char *text)
+{
+  return text ? g_string_chunk_insert_const (recorder->run->trace->strings, text) : NULL;
+}
+
+static guint16
+find_lifeline (FrayRecorder *recorder, FrayLifelineKind kind, const char *id, const char *name)
+{
+  GArray *lifelines = recorder->run->trace->lifelines;
+  g_autofree char *key = g_strdup_printf ("%d %s", kind, id);
+  gpointer found = NULL;
+
+  if (g_hash_table_lookup_extended (recorder->lifelines, key, NULL, &found)) {
+    /* A fighter may have become another since it was first seen. */
+    g_array_index (lifelines, FrayLifeline, GPOINTER_TO_UINT (found)).name = keep (recorder, name);
+    return GPOINTER_TO_UINT (found);
+  }
+  if (lifelines->len == G_MAXUINT16)
+    return BATTLE;
+  FrayLifeline lifeline = { kind, keep (recorder, id), keep (recorder, name) };
+  g_hash_table_insert (recorder->lifelines, g_steal_pointer (&key), GUINT_TO_POINTER (lifelines->len));
+  g_array_append_val (lifelines, lifeline);
+  return lifelines->len - 1;
+}
+
+FrayTrace *
+fray_trace_new (FrayRecorder *recorder)
+{
+  FrayTrace *trace = recorder->run->trace = g_new0 (FrayTrace, 1);
+  trace->moments = g_array_new (FALSE, FALSE, sizeof (FrayMoment));
+  trace->lifelines = g_array_new (FALSE, FALSE, sizeof (FrayLifeline));
+  trace->strings = g_string_chunk_new (4096);
+  recorder->calls = g_array_new (FALSE, FALSE, sizeof (FrayTracedFrame));
+  recorder->locals = g_array_new (FALSE, FALSE, sizeof (guint32));
+  recorder->lifelines = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_array_append_vals (recorder->calls,
+                       &(FrayTracedFrame){ BATTLE, FRAY_NO_MOMENT, FRAY_NO_MOMENT, FRAY_NO_MOMENT }, 1);
+  find_lifeline (recorder, FRAY_LIFELINE_SCREEN, "screen", _ ("Screen"));
+  find_lifeline (recorder, FRAY_LIFELINE_BATTLE, "battle", _ ("Battle"));
+  return trace;
+}
+
+void
+fray_tracer_clear (FrayRecorder *recorder)
+{
+  if (!recorder->run->trace)
+    return;
+  g_array_unref (recorder->calls);
+  g_array_unref (recorder->locals);
+  g_hash_table_unref (recorder->lifelines);
+}
+
+void
+fray_trace_free (FrayTrace *trace)
+{
+  g_array_unref (trace->moments);
+  g_array_unref (trace->lifelines);
+  g_string_chunk_free (trace->strings);
+  g_clear_pointer (&trace->stat_traces, fray_trace_free);
+  g_free (trace);
+}
+
+static FrayTracedFrame *
+current_frame (const FrayRecorder *recorder)
+{
+  return &g_array_index (recorder->calls, FrayTracedFrame, recorder->calls->len - 1);
+}
+
+static guint16
+current_lifeline (const FrayRecorder *recorder)
+{
+  return current_frame (recorder)->lifeline;
+}
+
+static FrayMoment *
+moment_at (const FrayRecorder *recorder, guint index)
+{
+  return &g_array_index (recorder->run->trace->moments, FrayMoment, index);
+}
+
+static guint16
+lifeline_of (FrayRecorder *recorder, FrayBattle *battle, FrayCell object)
+{
+  FrayObjectKind kind = fray_object_kind (battle, object);
+  FrayValue *row = fray_inspect_row (battle, object);
+
+  if (kind == FRAY_OBJECT_THING)
+    return find_lifeline (recorder, FRAY_LIFELINE_THING, fray_value_get_string (row, "id"),
+                          fray_value_name (row));
+  if (kind != FRAY_OBJECT_FIGHTER && kind != FRAY_OBJECT_SIDE)
+    return kind == FRAY_OBJECT_BATTLE ? BATTLE : current_lifeline (recorder);
+  g_autofree char *id = fray_inspect_id (battle, object);
+  return find_lifeline (recorder, kind == FRAY_OBJECT_SIDE ? FRAY_LIFELINE_SIDE : FRAY_LIFELINE_FIGHTER, id,
+                        fray_value_name (row));
+}
+
+/* Returns its index. */
+static guint32
+add_on (FrayRecorder *recorder, guint16 lifeline, FrayMoment moment)
+{
+  moment.lifeline = lifeline;
+  moment.seq = recorder->seq;
+  moment.text = keep (recorder, moment.text);
+  moment.link = current_frame (recorder)->line;
+  g_array_append_val (recorder->run->trace->moments, moment);
+  return recorder->run->trace->moments->len - 1;
+}
+
+void
+fray_trace_add (FrayRecorder *recorder, FrayBattle *battle, FrayCell object, FrayMoment moment)
+{
+  if (recorder->run->trace)
+    add_on (recorder, lifeline_of (recorder, battle, object), moment);
+}
+
+void
+fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind kind, const char *text)
+{
+  guint index = recorder->run->questions->len - 1;
+  const FrayQuestion *question = recorder->run->questions->pdata[index];
+  const FrayStrategy *strategy =
+    battle->program
+      ->sides[FRAY_AT (battle, FRAY_AT (battle, battle->s.asked)[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits]
+      .strategy;
+
+  if (!recorder->run->trace)
+    return;
+  guint16 lifeline = question->for_person
+                       ? SCREEN
+                       : find_lifeline (recorder, FRAY_LIFELINE_STRATEGY, strategy ? strategy->id : "random",
+                                        strategy ? fray_value_name (strategy->value) : _ ("Strategy"));
+  add_on (recorder, lifeline,
+          (FrayMoment){ kind, .index = index, .name = question->id, .text = text,
+                        .place = battle->s.pc->node->site->path });
+}
+
+static guint32 *
+find_local (const FrayRecorder *recorder, const char *name, gsize length)
+{
+  for (guint i = current_frame (recorder)->locals; i < recorder->locals->len; i++) {
+    guint32 *local = &g_array_index (recorder->locals, guint32, i);
+    const char *known = moment_at (recorder, *local)->name;
+    if (strncmp (known, name, length) == 0 && !known[length])
+      return local;
+  }
+  return NULL;
+}
+
+static void
+add_local (FrayRecorder *recorder, FrayMoment moment)
+{
+  FrayTracedFrame *frame = current_frame (recorder);
+  guint32 *known = find_local (recorder, moment.name, strlen (moment.name));
+  guint32 index = add_on (recorder, frame->lifeline, moment);
+
+  moment_at (recorder, index)->link = frame->local;
+  frame->local = index;
+  if (known)
+    *known = index;
+  else
+    g_array_append_val (recorder->locals, index);
+}
+
+static void
+trace_variable (FrayRecorder *recorder, const FrayNode *node, const char *text)
+{
+  const char *place = node->site->path, *dot = strrchr (place, '.');
+  const guint32 *known = find_local (recorder, node->data, strlen (node->data));
+  const FrayMoment *last = moment_at (recorder, recorder->run->trace->moments->len - 1);
+  g_autofree char *scope = g_strndup (place, dot ? dot + 1 - place : 0);
+  FrayMoment moment = { FRAY_MOMENT_LOCAL, .name = node->data, .text = text, .place = place,
+                        .owner = keep (recorder, scope) };
+
+  if (node->watch == FRAY_WATCH_ASSIGNED && known) {
+    /* A step that its “if” has stopped leaves the variable as it was. */
+    if (last->kind == FRAY_MOMENT_VALUE && g_str_has_suffix (last->place, ".if") &&
+        g_str_equal (last->text, "no"))
+      return;
+    moment.flag = TRUE;
+    moment.owner = moment_at (recorder, *known)->owner;
+  }
+  add_local (recorder, moment);
+}
+
+static void
+trace_value (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GString *text)
+{
+  const FrayNode *node = note->node;
+  guint32 link = FRAY_NO_MOMENT;
+
+  if (node->watch == FRAY_WATCH_REFUSED) {
+    add_on (recorder, current_lifeline (recorder),
+            (FrayMoment){ FRAY_MOMENT_REFUSAL, .index = battle->s.offers });
+    return;
+  }
+  fray_inspect_label (battle, text, node->type, note->value, NULL);
+  if (node->watch >= FRAY_WATCH_DEFINED) {
+    trace_variable (recorder, node, text->str);
+    return;
+  }
+  if (node->kind == FRAY_NODE_LOCAL && node->site->source) {
+    const guint32 *local = find_local (recorder, node->site->source + node->start, node->end - node->start);
+    link = local ? *local : FRAY_NO_MOMENT;
+  } else if (node->kind == FRAY_NODE_FIELD && FRAY_IS (node->args[0]->type, RECORD)) {
+    link = FRAY_LINK_FIELD;
+  }
+  FrayMoment moment = { FRAY_MOMENT_VALUE,        node->watch == FRAY_WATCH_WHOLE, .start = node->start,
+                        .end = node->end,         .name = node->site->source,      .text = text->str,
+                        .place = node->site->path };
+  moment_at (recorder, add_on (recorder, current_lifeline (recorder), moment))->link = link;
+}
+
+static void
+open_frame (FrayRecorder *recorder, guint16 lifeline, FrayMoment moment)
+{
+  guint32 index = add_on (recorder, lifeline, moment);
+  FrayTracedFrame frame = { lifeline, index, index, index, recorder->locals->len };
+
+  g_array_append_val (recorder->calls, frame);
+}
+
+static void
+close_frame (FrayRecorder *recorder, FrayMoment moment)
+{
+  FrayTracedFrame frame = *current_frame (recorder);
+
+  moment.index = frame.call;
+  guint32 index = add_on (recorder, frame.lifeline, moment);
+  if (frame.call == FRAY_NO_MOMENT ||
+      (moment.kind == FRAY_MOMENT_RETURN) != (moment_at (recorder, frame.call)->kind == FRAY_MOMENT_CALL))
+    return;
+  moment_at (recorder, frame.call)->index = index;
+  g_array_set_size (recorder->locals, frame.locals);
+  g_array_set_size (recorder->calls, recorder->calls->len - 1);
+}
+
+static void
+trace_line (FrayRecorder *recorder, const char *place)
+{
+  FrayTracedFrame *frame = current_frame (recorder);
+
+  frame->line = add_on (recorder, frame->lifeline,
+                        (FrayMoment){ FRAY_MOMENT_LINE, .index = frame->call, .place = place });
+  moment_at (recorder, frame->line)->link = frame->local;
+}
+
+static void
+trace_call (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GString *text)
+{
+  const FrayFunction *function = ((const FrayCode *) note->data)->function;
+  guint16 lifeline = function->lifeline == FRAY_ON_CALLER ? current_lifeline (recorder) : BATTLE;
+
+  if (function->lifeline >= 0)
+    lifeline = lifeline_of (recorder, battle, note->cells[function->lifeline]);
+  if (function->lifeline == FRAY_ON_NAMED) {
+    const char *id = function->lifeline_id,
+               *name = fray_value_text (g_hash_table_lookup (battle->program->rules->lifelines, id), NULL);
+    lifeline = find_lifeline (recorder, FRAY_LIFELINE_OTHER, id, name ? name : id);
+  }
+  for (guint i = function->has_self; i < function->signature.count; i++) {
+    /* The arrow already points at the one that it is about. */
+    if ((int) i == function->lifeline)
+      continue;
+    fray_inspect_label (battle, g_string_append (text, text->len > 0 ? ", " : ""),
+                        function->signature.params[i].type, note->cells[i], NULL);
+  }
+  open_frame (recorder, lifeline,
+              (FrayMoment){ FRAY_MOMENT_CALL, .index = FRAY_NO_MOMENT, .name = function->id,
+                            .text = text->str, .place = function->path,
+                            .owner = function->owner ? function->owner->id : NULL });
+  for (guint i = function->has_self; i < function->signature.count; i++) {
+    const FrayParam *param = &function->signature.params[i];
+    fray_inspect_label (battle, g_string_truncate (text, 0), param->type, note->cells[i], NULL);
+    if (param->name)
+      add_local (recorder,
+                 (FrayMoment){ FRAY_MOMENT_LOCAL, .name = param->name, .text = text->str, .owner = "" });
+  }
+}
+
+static FrayMoment
+modifier_moment (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GString *text)
+{
+  static const char *const signs[] = { "+", "×", "=" };
+  const FrayStat *stat = note->data;
+  FrayMoment moment = { FRAY_MOMENT_MODIFIER, .name = stat->pool ? stat->max_id : stat->id,
+                        .place = stat->path };
+  char amount[G_ASCII_DTOSTR_BUF_SIZE], before[G_ASCII_DTOSTR_BUF_SIZE];
+
+  fray_number_show (note->amount, amount);
+  if (note->other.bits) {
+    const FrayBoundRow *row = fray_row_of (battle, note->other);
+    const FrayModifier *modifier = row->modifiers[note->index].modifier;
+    moment.owner = fray_value_name (row->kind->value);
+    moment.place = modifier->function->path;
+    moment.index = fray_stat_traces_modify (recorder->stat_traces, battle, note);
+    gboolean subtracts = *signs[modifier->how] == '+' && *amount == '-';
+    g_string_printf (text, "%s %s", subtracts ? "-" : signs[modifier->how], amount + subtracts);
+  } else if (note->index == -1) {
+    g_string_printf (text, _ ("base %s"), amount);
+  } else {
+    g_string_printf (text, _ ("%s, rounded and kept within its limits: %s"),
+                     fray_number_show (note->value.number, before), amount);
+  }
+  return moment;
+}
+
+static FrayMoment
+roll_moment (FrayRecorder *recorder, const FrayNote *note, GString *text)
+{
+  char low[G_ASCII_DTOSTR_BUF_SIZE], high[G_ASCII_DTOSTR_BUF_SIZE];
+  FrayMoment moment = { FRAY_MOMENT_ROLL, note->index, .place = note->node->site->path };
+
+  if (note->kind == FRAY_NOTE_CHANCE)
+    g_string_printf (text, "%s%%",
+                     fray_number_show (fray_nearest (CLAMP (note->amount, 0, 1) * 1e4) / 100, low));
+  else
+    g_string_printf (text, "%s–%s", fray_number_show (note->amount, low),
+                     fray_number_show (note->other.number, high));
+  moment.name = keep (recorder, text->str);
+  g_string_assign (text, note->kind == FRAY_NOTE_ROLL ? fray_number_show (note->value.number, low)
+                         : note->value.bits           ? "yes"
+                                                      : "no");
+  return moment;
+}
+
+typedef struct {
+  FrayCell owner;
+  const FrayStat *stat;
+} Reading;
+
+static void
+read_aloud (FrayBattle *battle, void *data)
+{
+  const Reading *reading = data;
+  guint muted = battle->s.muted;
+
+  battle->s.muted = 0;
+  fray_stat_get (battle, reading->owner, reading->stat, reading->stat->pool);
+  battle->s.muted = muted;
+}
+
+void
+fray_trace_modifiers (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  if (!recorder->run->trace || stat->owner != FRAY_OWNER_FIGHTER ||
+      !battle->program->stats[stat->index].modified)
+    return;
+  GArray *moments = recorder->run->trace->moments;
+  guint first = moments->len;
+
+  fray_try (battle, TRUE, read_aloud, &(Reading){ owner, stat });
+  for (guint i = first; i < moments->len; i++) {
+    moment_at (recorder, i)->flag = TRUE;
+    moment_at (recorder, i)->lifeline = lifeline_of (recorder, battle, owner);
+  }
+}
+
+static void
+trace_entry (FrayRecorder *recorder, FrayBattle *battle)
+{
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
+    for (guint i = 0; i < recorder->drifting->len; i++)
+      fray_trace_modifiers (recorder, battle, *fighter, recorder->drifting->pdata[i]);
+  }
+}
+
+void
+fray_trace_note (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
+{
+  if (!recorder->run->trace)
+    return;
+  if (note->kind == FRAY_NOTE_CALL && recorder->run->trace->moments->len == 0)
+    trace_entry (recorder, battle);
+
+  GString *text = g_string_truncate (recorder->scratch, 0);
+  FrayMoment moment = { .place = note->node->site->path };
+
+  switch (note->kind) {
+  case FRAY_NOTE_CALL:
+    trace_call (recorder, battle, note, text);
+    break;
+  case FRAY_NOTE_RETURN:
+    moment.kind = FRAY_MOMENT_RETURN;
+    FrayType result = ((const FrayCode *) note->data)->function->signature.result;
+    if (!FRAY_IS (result, VOID))
+      fray_inspect_label (battle, text, result, note->value, NULL);
+    moment.text = text->len > 0 ? text->str : NULL;
+    close_frame (recorder, moment);
+    break;
+  case FRAY_NOTE_VALUE:
+    if (!FRAY_IS (note->node->type, VOID))
+      trace_value (recorder, battle, note, text);
+    break;
+  case FRAY_NOTE_MODIFIER:
+  case FRAY_NOTE_CHANCE:
+  case FRAY_NOTE_ROLL:
+    moment = note->kind == FRAY_NOTE_MODIFIER ? modifier_moment (recorder, battle, note, text)
+                                              : roll_moment (recorder, note, text);
+    moment.text = text->str;
+    add_on (recorder, current_lifeline (recorder), moment);
+    break;
+  case FRAY_NOTE_OFFER:
+    open_frame (recorder, current_lifeline (recorder),
+                (FrayMoment){ FRAY_MOMENT_OFFER, .index = FRAY_NO_MOMENT, .place = moment.place });
+    break;
+  case FRAY_NOTE_OFFER_END:
+    moment.kind = FRAY_MOMENT_OFFER_END;
+    close_frame (recorder, moment);
+    break;
+  default:
+    trace_line (recorder, moment.place);
+  }
+}

@@ -1,0 +1,15 @@
+library_sources += files(
+  'fray-answer.c',
+  'fray-capture.c',
+  'fray-fork.c',
+  'fray-marks.c',
+  'fray-match.c',
+  'fray-record-entry.c',
+  'fray-record-question.c',
+  'fray-record-secrets.c',
+  'fray-recorder.c',
+  'fray-run.c',
+  'fray-stat-traces.c',
+  'fray-tracer.c',
+  'fray-verify.c',
+)

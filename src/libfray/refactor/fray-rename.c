@@ -1,0 +1,218 @@
+/* A test is played before and after the rename. Each choice is spelt in the way that picks the same options.
+ */
+#include "refactor/fray-rename.h"
+
+#include "base/fray-error.h"
+#include "drive/fray-script.h"
+#include "drive/fray-test-row.h"
+#include "refactor/fray-uses.h"
+#include "schema/fray-path.h"
+#include "vm/fray-vm-private.h"
+
+#define MOST_OCCURRENCES 6 /* In one text. Each doubles its spellings; those past this go together. */
+
+static gboolean
+is_word_byte (char byte)
+{
+  return g_ascii_isalnum (byte) || byte == '_' || (guchar) byte >= 0x80;
+}
+
+static const char *
+find_word (const char *text, const char *from, const char *word)
+{
+  const char *at = text && *word ? strstr (from, word) : NULL;
+
+  /* Messages put ids in curly quotes. */
+  for (; at; at = strstr (at + 1, word)) {
+    const char *end = at + strlen (word);
+    if ((at == text || !is_word_byte (at[-1]) || (at - text >= 3 && g_str_has_prefix (at - 3, "“"))) &&
+        (!is_word_byte (*end) || g_str_has_prefix (end, "”")))
+      break;
+  }
+  return at;
+}
+
+/* @text with the new name at each occurrence of the old one whose bit is in @which; NULL past the last way.
+ */
+static char *
+spell (const FrayRenaming *renaming, const char *text, guint which)
+{
+  GString *spelt = g_string_new (NULL);
+  const char *done = text;
+  guint count = 0;
+
+  for (const char *at; (at = find_word (text, done, renaming->from)); done = at + strlen (renaming->from)) {
+    count = MIN (count + 1, MOST_OCCURRENCES);
+    g_string_append_len (spelt, done, at - done);
+    g_string_append (spelt, which >> (count - 1) & 1 ? renaming->to : renaming->from);
+  }
+  return g_string_free (g_string_append (spelt, done), which >> count != 0);
+}
+
+typedef struct {
+  FrayObserver observer;
+  GString *picks;
+} Scribe;
+
+static void
+note_picks (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
+{
+  GString *picks = ((Scribe *) observer)->picks;
+
+  if (note->kind != FRAY_NOTE_ANSWER)
+    return;
+  for (guint i = 0; i < battle->s.offers; i++)
+    if (battle->offers[i].pick)
+      g_string_append_printf (picks, "%u:%u,", i, (guint) battle->offers[i].pick);
+  g_string_append_c (picks, ';');
+}
+
+static guint
+no_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const FrayCell *values)
+{
+  return 1;
+}
+
+/* What the first @count of @choices pick, as text. It stops short at a choice that is not legal. */
+static char *
+list_picks (FrayBattle *battle, char **choices, guint count)
+{
+  FrayValue *test = fray_program_get_encounter (battle->program);
+  g_autoptr (FrayScript) script = fray_script_read (test, NULL);
+  Scribe scribe = { { note_picks, no_text }, g_string_new (NULL) };
+
+  if (script) {
+    g_strfreev (script->choices);
+    script->choices = g_new0 (char *, count + 1);
+    for (guint i = 0; i < count; i++)
+      script->choices[i] = g_strdup (choices[i]);
+    script->waiting_sides = G_MAXUINT64;
+    fray_battle_reset (battle, fray_encounter_seed (test));
+    battle->observer = &scribe.observer;
+    fray_script_play (script, battle, NULL);
+    battle->observer = NULL;
+  }
+  return g_string_free (scribe.picks, FALSE);
+}
+
+/* Takes @value. */
+static void
+mend (FrayValue **pack, guint test, const char *key, FrayValue *value)
+{
+  g_autoptr (FrayValue) old = *pack;
+  g_autofree char *path = g_strdup_printf ("tests.#%u.%s", test, key);
+  *pack = fray_path_set (old, path, value, NULL);
+}
+
+static FrayValue *
+test_at (FrayValue *pack, guint index)
+{
+  return fray_value_at (fray_value_get (pack, "tests"), index);
+}
+
+static FrayProgram *
+program_new (FrayRules *rules, guint test)
+{
+  return fray_program_new (rules, fray_value_get_string (test_at (fray_rules_get_pack (rules), test), "id"),
+                           FRAY_PROGRAM_OBSERVED | FRAY_PROGRAM_TEST, NULL);
+}
+
+static gboolean
+has_two_meanings (const FrayRules *rules, const char *word, const char *choice)
+{
+  guint meanings = 0;
+
+  for (const FraySymbol *symbol = g_hash_table_lookup (rules->symbols, word); symbol; symbol = symbol->next)
+    meanings += fray_uses_can_be_chosen (symbol);
+  /* Answers have words of their own too. */
+  return meanings + (fray_word_index ("pass battle", word, -1) >= 0) > 1 && find_word (choice, choice, word);
+}
+
+static gboolean
+is_in_doubt (const FrayRenaming *renaming, const char *before, const char *after)
+{
+  return has_two_meanings (renaming->before, renaming->from, before) ||
+         has_two_meanings (renaming->after, renaming->to, after);
+}
+
+/* FALSE if no spelling of some choice does what it did. The checker's guess is tried first, and stands where
+ * the test cannot be played. */
+static gboolean
+follow_choices (const FrayRenaming *renaming, FrayValue **pack, guint test)
+{
+  g_auto (GStrv) old =
+    fray_script_words (fray_value_get (test_at (fray_rules_get_pack (renaming->before), test), "choices"));
+  g_auto (GStrv) now = fray_script_words (fray_value_get (test_at (*pack, test), "choices"));
+  guint first = 0;
+
+  while (old[first] && !is_in_doubt (renaming, old[first], now[first]))
+    first++;
+  g_autoptr (FrayProgram) old_program = old[first] ? program_new (renaming->before, test) : NULL;
+  g_autoptr (FrayProgram) new_program = old_program ? program_new (renaming->after, test) : NULL;
+  if (!new_program)
+    return TRUE;
+
+  g_autoptr (FrayBattle) before = fray_battle_new (old_program, 1), after = fray_battle_new (new_program, 1);
+  for (guint i = first; old[i]; i++) {
+    g_autofree char *wanted = is_in_doubt (renaming, old[i], now[i]) ? list_picks (before, old, i + 1) : NULL;
+    for (guint which = 0; wanted; which++) {
+      g_autofree char *got = list_picks (after, now, i + 1);
+      if (g_str_equal (got, wanted))
+        break;
+      char *spelt = spell (renaming, old[i], which);
+      if (!spelt)
+        return FALSE;
+      g_free (now[i]);
+      now[i] = spelt;
+      g_autofree char *key = g_strdup_printf ("choices.#%u", i);
+      mend (pack, test, key, fray_value_new_string (spelt));
+    }
+  }
+  return TRUE;
+}
+
+/* A word of the message that a test must fail with may be an id, or just a word. The new failure tells. */
+static void
+follow_failure (const FrayRenaming *renaming, FrayValue **pack, guint test)
+{
+  g_autoptr (FrayValue) row = fray_value_ref (test_at (*pack, test));
+  const char *fails = fray_value_get_string (row, "fails");
+  g_autoptr (GError) failure = NULL;
+
+  if (!find_word (fails, fails, renaming->from))
+    return;
+  g_autoptr (FrayRules) rules = *pack == fray_rules_get_pack (renaming->after)
+                                  ? fray_rules_ref (renaming->after)
+                                  : fray_rules_new (*pack);
+  if (fray_test_row_run (rules, fray_value_get_string (row, "id"), &failure))
+    return;
+  for (guint which = 1;; which++) {
+    g_autofree char *spelt = spell (renaming, fails, which);
+    if (!spelt)
+      return;
+    if (strstr (failure->message, spelt)) {
+      mend (pack, test, "fails", fray_value_new_string (spelt));
+      return;
+    }
+  }
+}
+
+FrayValue *
+fray_rename (FrayValue *pack, const char *definition, const char *name, GError **error)
+{
+  g_auto (FrayRenaming) renaming = { NULL };
+  g_autoptr (FrayValue) renamed = fray_uses_rename (pack, definition, name, &renaming, error);
+
+  FRAY_VALUE_EACH (test, renamed && renaming.after ? fray_value_get (pack, "tests") : NULL) {
+    if (!fray_value_get_string (test, "id"))
+      continue;
+    if (!follow_choices (&renaming, &renamed, test_index)) {
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                   _ ("“%s” cannot be renamed “%s”: that would change what the test “%s” chooses"),
+                   renaming.from, name, fray_value_name (test));
+      return NULL;
+    }
+    follow_failure (&renaming, &renamed, test_index);
+  }
+  return g_steal_pointer (&renamed);
+}

@@ -1,0 +1,8 @@
+library_sources += files(
+  'fray-complete.c',
+  'fray-rename.c',
+  'fray-uses-choices.c',
+  'fray-uses-rename.c',
+  'fray-uses-reorder.c',
+  'fray-uses.c',
+)

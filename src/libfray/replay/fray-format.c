@@ -1,0 +1,282 @@
+#include "replay/fray-format.h"
+
+#include "schema/fray-schema.h"
+
+#define LIST FRAY_KEY_LIST
+#define MAP FRAY_KEY_MAP
+#define REQUIRED FRAY_KEY_REQUIRED
+#define VITAL FRAY_KEY_VITAL
+#define NEEDED (FRAY_KEY_REQUIRED | FRAY_KEY_VITAL)
+#define OPEN FRAY_KEY_OPEN
+
+/* clang-format off */
+#define KEY(name, holds, flags) { name, FRAY_HOLDS_##holds, flags }
+#define OBJECT(name, keys, flags) { name, FRAY_HOLDS_OBJECT, flags, keys }
+#define WORD(name, words, flags) { name, FRAY_HOLDS_ID, flags, NULL, words }
+#define KEYS(...) { __VA_ARGS__, { NULL } }
+
+/* The entry. */
+
+#define FIGHTER_KEYS \
+  KEY ("template", ID, 0), \
+  KEY ("name", TEXT, 0), \
+  KEY ("slot", COUNT, 0), \
+  KEY ("level", NUMBER, 0), \
+  WORD ("place", FRAY_PLACES, 0), \
+  KEY ("boss", FLAG, 0), \
+  KEY ("color", ID, 0), \
+  KEY ("portrait", ID, 0), \
+  KEY ("skills", ID, LIST), \
+  KEY ("equipment", ID, LIST), \
+  KEY ("stats", STATS, VITAL), \
+  KEY ("skill_stats", STATS, MAP), \
+  KEY ("seen_as", ANYTHING, MAP)
+
+static const FrayFormatKey entrant[] = KEYS (KEY ("id", ID, NEEDED), FIGHTER_KEYS);
+/* In a result, whose target is its id. */
+static const FrayFormatKey fighter[] = KEYS (KEY ("id", ID, 0), FIGHTER_KEYS);
+
+static const FrayFormatKey side[] = KEYS (
+  KEY ("id", SIDE_ID, NEEDED),
+  KEY ("name", TEXT, 0),
+  KEY ("front", COUNT, 0),
+  KEY ("stats", STATS, VITAL),
+  KEY ("items", NUMBER, MAP),
+  KEY ("seen_as", ANYTHING, MAP),
+  OBJECT ("fighters", entrant, LIST | VITAL));
+
+static const FrayFormatKey card[] = KEYS (
+  KEY ("id", CARD_ID, NEEDED),
+  KEY ("kind", ID, 0),
+  KEY ("stats", STATS, VITAL));
+
+static const FrayFormatKey zone[] = KEYS (
+  KEY ("id", ID, NEEDED),
+  KEY ("kind", ID, 0),
+  KEY ("owner", ID, 0),
+  KEY ("cards", CARD_ID, LIST | VITAL));
+
+/* The glossary. */
+
+#define ROW_KEYS KEY ("id", ID, REQUIRED), KEY ("name", TEXT, 0), KEY ("description", TEXT, 0)
+
+static const FrayFormatKey plain_row[] = KEYS (ROW_KEYS);
+static const FrayFormatKey value_row[] = KEYS (ROW_KEYS, KEY ("symbol", TEXT, 0), KEY ("color", ID, 0));
+static const FrayFormatKey choice_row[] = KEYS (ROW_KEYS, OBJECT ("values", value_row, LIST));
+static const FrayFormatKey effect_row[] = KEYS (ROW_KEYS, WORD ("nature", "good bad", 0), WORD ("unit", "rounds turns", 0));
+
+static const FrayFormatKey zone_row[] = KEYS (
+  ROW_KEYS,
+  WORD ("visible", "all owner nobody", 0),
+  WORD ("show", "hand pile row none", OPEN));
+
+static const FrayFormatKey stat_row[] = KEYS (
+  ROW_KEYS,
+  WORD ("kind", "pool number flag choice other", OPEN),
+  KEY ("choice", ID, 0),
+  KEY ("owner", ID, 0),
+  WORD ("show", "bar badge order none", OPEN),
+  KEY ("color", ID, 0),
+  KEY ("health", FLAG, 0),
+  KEY ("team", FLAG, 0),
+  KEY ("hidden", FLAG, 0),
+  KEY ("quiet", FLAG, 0),
+  KEY ("labels", TEXT, LIST),
+  KEY ("min", NUMBER, 0),
+  KEY ("max", NUMBER, 0),
+  KEY ("modified", FLAG, 0));
+
+static const FrayFormatKey glossary[] = KEYS (
+  OBJECT ("stats", stat_row, LIST),
+  OBJECT ("skills", plain_row, LIST),
+  OBJECT ("items", plain_row, LIST),
+  OBJECT ("cards", plain_row, LIST),
+  OBJECT ("fighters", plain_row, LIST),
+  OBJECT ("effects", effect_row, LIST),
+  OBJECT ("zones", zone_row, LIST),
+  OBJECT ("choices", choice_row, LIST));
+
+/* Results. */
+
+#define TYPE_NAME(name, id) " " id
+
+static const FrayFormatKey secret[] = KEYS (KEY ("target", TARGET_ID, 0), KEY ("stat", ID, 0), KEY ("zone", ID, 0));
+
+#define RESULT(...) (const FrayFormatKey[]) KEYS ( \
+  WORD ("type", FRAY_RESULT_TYPES (TYPE_NAME), NEEDED | OPEN), \
+  __VA_ARGS__, \
+  KEY ("seq", COUNT, VITAL), \
+  KEY ("source", ID, 0), \
+  KEY ("note", TEXT, 0), \
+  KEY ("note_id", ID, 0), \
+  OBJECT ("tells", secret, LIST))
+
+#define STAT_RESULT(holds) RESULT ( \
+  KEY ("target", TARGET_ID, NEEDED), \
+  KEY ("stat", ID, NEEDED), \
+  KEY ("amount", NUMBER, 0), \
+  KEY ("before", holds, 0), \
+  KEY ("after", holds, NEEDED), \
+  KEY ("cause", ID, 0), \
+  KEY ("edited", FLAG, 0), \
+  KEY ("seen_as", ANYTHING, MAP))
+
+#define EFFECT_RESULT RESULT ( \
+  KEY ("target", ID, NEEDED), \
+  KEY ("effect", ID, NEEDED), \
+  KEY ("instance", VALUE, 0), \
+  KEY ("rounds", NUMBER, 0), \
+  KEY ("stacks", NUMBER, 0), \
+  KEY ("vars", STATS, 0), \
+  KEY ("expired", FLAG, 0))
+
+static const FrayFormatKey *const results[] = {
+  [FRAY_RESULT_DAMAGE] = STAT_RESULT (NUMBER),
+  [FRAY_RESULT_HEAL] = STAT_RESULT (NUMBER),
+  [FRAY_RESULT_CHANGE] = STAT_RESULT (VALUE),
+  [FRAY_RESULT_MODIFIED] = STAT_RESULT (VALUE),
+  [FRAY_RESULT_TEAM] = STAT_RESULT (VALUE),
+  [FRAY_RESULT_MISS] = RESULT (KEY ("target", ID, NEEDED)),
+  [FRAY_RESULT_EFFECT_ADDED] = EFFECT_RESULT,
+  [FRAY_RESULT_EFFECT_CHANGED] = EFFECT_RESULT,
+  [FRAY_RESULT_EFFECT_REMOVED] = EFFECT_RESULT,
+  [FRAY_RESULT_ITEM] = RESULT (
+    KEY ("target", SIDE_ID, NEEDED), KEY ("item", ID, NEEDED), KEY ("before", NUMBER, 0), KEY ("after", NUMBER, NEEDED)),
+  [FRAY_RESULT_SKILL_ADDED] = RESULT (KEY ("target", ID, NEEDED), KEY ("skill", ID, NEEDED), KEY ("stats", STATS, 0)),
+  [FRAY_RESULT_SKILL_REMOVED] = RESULT (KEY ("target", ID, NEEDED), KEY ("skill", ID, NEEDED)),
+  [FRAY_RESULT_PLACE] = RESULT (KEY ("target", ID, NEEDED), WORD ("place", FRAY_PLACES, NEEDED), KEY ("slot", COUNT, 0)),
+  [FRAY_RESULT_CREATE] = RESULT (
+    KEY ("target", ID, NEEDED), KEY ("side", SIDE_ID, NEEDED), OBJECT ("fighter", fighter, REQUIRED),
+    OBJECT ("zones", zone, LIST | VITAL)),
+  [FRAY_RESULT_BECOME] = RESULT (KEY ("target", ID, NEEDED), OBJECT ("fighter", fighter, REQUIRED)),
+  [FRAY_RESULT_MOVE] = RESULT (
+    KEY ("card", CARD_ID, NEEDED), KEY ("from", ID, 0), KEY ("to", ID, 0), KEY ("index", COUNT, 0),
+    KEY ("kind", ID, 0), KEY ("stats", STATS, VITAL), KEY ("as", CARD_ID, VITAL)),
+  [FRAY_RESULT_SHUFFLE] = RESULT (KEY ("zone", ID, NEEDED), KEY ("cards", CARD_ID, LIST | VITAL)),
+  [FRAY_RESULT_REVEAL] = RESULT (
+    KEY ("card", CARD_ID, 0), KEY ("target", TARGET_ID, 0), KEY ("stat", ID, 0), KEY ("value", VALUE, 0)),
+  [FRAY_RESULT_CONCEAL] = RESULT (KEY ("target", TARGET_ID, NEEDED), KEY ("stat", ID, NEEDED), KEY ("after", VALUE, 0)),
+  [FRAY_RESULT_PHASE] = RESULT (KEY ("phase", ID, NEEDED), KEY ("name", TEXT, 0), KEY ("target", TARGET_ID, 0)),
+  [FRAY_RESULT_PHASE_END] = RESULT (KEY ("phase", ID, 0), KEY ("name", TEXT, 0), KEY ("target", TARGET_ID, 0)),
+  [FRAY_RESULT_LOG] = RESULT (KEY ("text", TEXT, REQUIRED), KEY ("target", TARGET_ID, 0)),
+  [FRAY_RESULT_HIDDEN] = RESULT (KEY ("target", TARGET_ID, 0)),
+  [FRAY_RESULT_UNKNOWN] = RESULT (
+    KEY ("target", TARGET_ID, 0), KEY ("stat", ID, 0), KEY ("before", VALUE, 0), KEY ("after", VALUE, 0)),
+};
+
+/* Rounds, and the rest of the top level. */
+
+static const FrayFormatKey action[] = KEYS (
+  WORD ("kind", FRAY_ACTION_KINDS, REQUIRED | OPEN),
+  KEY ("actor", ID, VITAL),
+  KEY ("uses", ID, VITAL),
+  KEY ("targets", ID, LIST),
+  WORD ("cue", FRAY_CUES, OPEN),
+  KEY ("after_seq", COUNT, VITAL),
+  KEY ("results", RESULT, LIST | VITAL),
+  OBJECT ("sub_actions", action, LIST | VITAL));
+
+static const FrayFormatKey battle_round[] = KEYS (KEY ("index", COUNT, VITAL), OBJECT ("actions", action, LIST | VITAL));
+
+static const FrayFormatKey rank[] = KEYS (
+  KEY ("rank", COUNT, REQUIRED),
+  KEY ("who", TARGET_ID, REQUIRED),
+  KEY ("score", NUMBER, 0),
+  KEY ("reward", NUMBER, 0));
+
+static const FrayFormatKey outcome[] = KEYS (
+  KEY ("winners", SIDE_ID, LIST),
+  KEY ("rounds", COUNT, 0),
+  KEY ("reason", TEXT, 0),
+  OBJECT ("tells", secret, LIST),
+  OBJECT ("ranking", rank, LIST));
+
+static const FrayFormatKey bookmark[] = KEYS (
+  KEY ("seq", COUNT, REQUIRED),
+  KEY ("calls", COUNT, 0),
+  KEY ("actions", COUNT, 0),
+  KEY ("caption", TEXT, 0));
+
+static const FrayFormatKey inputs[] = KEYS (
+  KEY ("engine", COUNT, 0),
+  KEY ("choices", ANYTHING, LIST),
+  KEY ("chances", ANYTHING, LIST),
+  KEY ("rolls", ANYTHING, LIST),
+  KEY ("edits", ANYTHING, 0),
+  KEY ("people", SIDE_ID, LIST));
+
+const FrayFormatKey fray_format_replay[] = KEYS (
+  KEY ("format", ID, REQUIRED),
+  KEY ("version", COUNT, REQUIRED),
+  KEY ("encounter", ID, 0),
+  KEY ("name", TEXT, 0),
+  KEY ("seed", ID, 0),
+  KEY ("stats", STATS, VITAL),
+  OBJECT ("sides", side, LIST | NEEDED),
+  OBJECT ("cards", card, LIST | VITAL),
+  OBJECT ("zones", zone, LIST | VITAL),
+  OBJECT ("glossary", glossary, 0),
+  OBJECT ("rounds", battle_round, LIST | NEEDED),
+  OBJECT ("outcome", outcome, VITAL),
+  OBJECT ("inputs", inputs, 0),
+  KEY ("pack", ANYTHING, 0),
+  KEY ("seen_as", ANYTHING, MAP),
+  OBJECT ("bookmarks", bookmark, LIST),
+  KEY ("viewer", SIDE_ID, 0));
+/* clang-format on */
+
+FrayResultType
+fray_format_result_type (const char *name)
+{
+#define TYPE_ID(name, id) id,
+  static const char *const names[] = { FRAY_RESULT_TYPES (TYPE_ID) };
+
+  for (FrayResultType type = 0; name && type < FRAY_RESULT_UNKNOWN; type++)
+    if (g_str_equal (name, names[type]))
+      return type;
+  return FRAY_RESULT_UNKNOWN;
+}
+
+const FrayFormatKey *
+fray_format_result_keys (FrayResultType type)
+{
+  return results[type];
+}
+
+gboolean
+fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValue *other)
+{
+  /* A portrait comes from a file beside the pack, and the others only serve to make one side's view. */
+  static const char *const no_part_of_the_battle[] = { "portrait", "tells", "seen_as", NULL };
+  /* These spell out what the pack implies, and not every writer gives them. */
+  static const char *const optional_keys[] = { "note_id", "cause", "skill_stats", NULL };
+
+  if (g_strv_contains (no_part_of_the_battle, key) || g_str_has_prefix (key, "x-"))
+    return TRUE;
+  gboolean is_optional =
+    g_strv_contains (optional_keys, key) ||
+    (g_str_equal (key, "stats") && g_strcmp0 (fray_value_get_string (one, "type"), "skill_added") == 0);
+  return is_optional && (!fray_value_get (one, key) || !fray_value_get (other, key));
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b, gpointer map)
+{
+  return strcmp (fray_value_key_at (map, *(const guint *) a), fray_value_key_at (map, *(const guint *) b));
+}
+
+FrayValue *
+fray_format_sort_keys (const FrayValue *map)
+{
+  g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
+  FrayValue *sorted = fray_value_new_map ();
+
+  for (guint i = 0; fray_value_key_at (map, i); i++)
+    g_array_append_val (order, i);
+  g_array_sort_with_data (order, compare_keys, (gpointer) map);
+  for (guint i = 0; i < order->len; i++) {
+    guint index = g_array_index (order, guint, i);
+    fray_value_add (sorted, fray_value_key_at (map, index), fray_value_ref (fray_value_at (map, index)));
+  }
+  return sorted;
+}

@@ -1,0 +1,94 @@
+/* A pack's canonical text: known keys in the schema's order, then the others as they stand. */
+#include "base/fray-json.h"
+#include "files/fray-file.h"
+#include "schema/fray-place.h"
+
+typedef struct {
+  GHashTable *spread, *joined;
+} Layout;
+
+static FrayValue *put_in_order (const FrayPlace *place, const Layout *layout);
+
+static FrayValue *
+order_row (const FrayPlace *place, const Layout *layout)
+{
+  FrayValue *row = fray_value_new_map ();
+
+  for (const FrayField *field = place->shape->fields; field->key; field++) {
+    FrayPlace child = { .value = fray_value_get (place->value, field->key), .field = field };
+    if (child.value)
+      fray_value_add (row, field->key, put_in_order (&child, layout));
+  }
+  FRAY_VALUE_EACH (child, place->value) {
+    const char *key = fray_value_key_at (place->value, child_index);
+    if (!fray_shape_field (place->shape, key))
+      fray_value_add (row, key, fray_value_ref (child));
+  }
+
+  /* Prose makes a row long. Fighters stay a table all the same, one to a line. */
+  int description = fray_value_index (row, "description");
+  if (description >= 0 && place->shape != fray_schema_table ("fighters")) {
+    const char *text = fray_value_string (fray_value_at (row, description));
+    g_hash_table_add (layout->spread, row);
+    if (text) {
+      /* A copy, since the same value may stand elsewhere too. */
+      fray_value_replace_at (row, description, fray_value_new_string (text));
+      g_hash_table_add (layout->spread, fray_value_at (row, description));
+    }
+  }
+  return row;
+}
+
+static gboolean
+reads_best_spread (const FrayPlace *place)
+{
+  switch (place->field->kind) {
+  case FRAY_FIELD_FORMULAS:
+  case FRAY_FIELD_MESSAGES:
+    return TRUE;
+  case FRAY_FIELD_ANY:
+    return fray_value_kind (fray_value_at (place->value, 0)) == FRAY_VALUE_MAP;
+  default:
+    return place->field == fray_shape_field (fray_schema_pack (), "constants");
+  }
+}
+
+static FrayValue *
+put_in_order (const FrayPlace *place, const Layout *layout)
+{
+  FrayValueKind kind = fray_value_kind (place->value);
+
+  if (place->shape && kind == FRAY_VALUE_MAP)
+    return order_row (place, layout);
+  if (!place->field || kind < FRAY_VALUE_LIST)
+    return fray_value_ref (place->value);
+
+  FrayValue *copy = fray_value_copy (place->value);
+  if (reads_best_spread (place))
+    g_hash_table_add (layout->spread, copy);
+  if (place->field->shape && place->field->shape->brief)
+    g_hash_table_add (layout->joined, copy);
+  FRAY_VALUE_EACH (item, place->value) {
+    FrayPlace child = fray_place_child (place, NULL, item);
+    if (child.shape)
+      fray_value_replace_at (copy, item_index, put_in_order (&child, layout));
+  }
+  return copy;
+}
+
+char *
+fray_file_pack_text_with_comments (FrayValue *pack, FrayComments *comments)
+{
+  g_autoptr (GHashTable) spread = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) joined = g_hash_table_new (NULL, NULL);
+  FrayPlace root = fray_place_root (pack);
+  g_autoptr (FrayValue) ordered = put_in_order (&root, &(Layout){ spread, joined });
+  g_autoptr (FrayComments) ordered_comments = fray_comments_carry (comments, pack, ordered);
+  return fray_json_write_spread (ordered, spread, joined, ordered_comments);
+}
+
+char *
+fray_file_pack_text (FrayValue *pack)
+{
+  return fray_file_pack_text_with_comments (pack, NULL);
+}

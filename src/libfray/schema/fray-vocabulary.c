@@ -1,0 +1,27 @@
+#include "schema/fray-vocabulary.h"
+
+#include <glib/gi18n.h>
+
+const char *
+fray_vocabulary_show (const char *word)
+{
+  /* clang-format off */
+  static const char *const words[] = {
+    NC_("word", "fighter"), NC_("word", "side"), NC_("word", "battle"), NC_("word", "skill"),
+    NC_("word", "item"), NC_("word", "card"), NC_("word", "effect"), NC_("word", "down"), NC_("word", "up"),
+    NC_("word", "nearest"), NC_("word", "bar"), NC_("word", "badge"), NC_("word", "order"),
+    NC_("word", "none"), NC_("word", "good"), NC_("word", "bad"), NC_("word", "refresh"),
+    NC_("word", "replace"), NC_("word", "stack"), NC_("word", "independent"), NC_("word", "all"),
+    NC_("word", "owner"), NC_("word", "nobody"), NC_("word", "hand"), NC_("word", "pile"), NC_("word", "row"),
+    NC_("word", "field"), NC_("word", "bench"), NC_("word", "waiting"), NC_("word", "fallen"),
+    NC_("word", "gone"), NC_("word", "play"), NC_("word", "pass"), NC_("word", "stop"), NC_("word", "top"),
+    NC_("word", "bottom"), NC_("word", "person"), NC_("word", "random"), NC_("word", "passive"),
+    NC_("word", "extra_effect"), NC_("word", "effect_added"), NC_("word", "effect_ticked"),
+    NC_("word", "effect_removed"), NC_("word", "swap"), NC_("word", "flee"), NC_("word", "turn"),
+    NC_("word", "rule"), NC_("word", "melee"), NC_("word", "ranged"), NC_("word", "enter"),
+    NC_("word", "fall"), NC_("word", "rounds"), NC_("word", "turns"), NC_("word", "look_ahead"), NULL,
+  };
+  /* clang-format on */
+
+  return word && g_strv_contains (words, word) ? g_dpgettext2 (NULL, "word", word) : word;
+}

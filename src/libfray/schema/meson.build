@@ -1,0 +1,10 @@
+library_sources += files(
+  'fray-canonical.c',
+  'fray-listing.c',
+  'fray-path.c',
+  'fray-place.c',
+  'fray-schema.c',
+  'fray-shape-check.c',
+  'fray-verbs.c',
+  'fray-vocabulary.c',
+)

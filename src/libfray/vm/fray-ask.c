@@ -1,0 +1,313 @@
+/* Questions, and the strategies that answer them.
+ *
+ * A strategy thinks on the side: it has a budget and a random stream of its own and can change nothing, so a
+ * replay that gives the answers instead is the same battle. While it thinks, what its fighter cannot see
+ * reads as none. */
+#include "vm/fray-streams.h"
+
+static const FrayAsk *
+current_ask (const FrayBattle *battle)
+{
+  return battle->s.pc->data;
+}
+
+FRAY_OPERATION (offer_begin)
+{
+  battle->s.gathering = TRUE;
+  FRAY_NOTE (battle, FRAY_NOTE_OFFER);
+  return FRAY_NONE;
+}
+
+FRAY_OPERATION (reason)
+{
+  if (instruction->node->index != 2 || !battle->s.reason)
+    battle->s.reason = FRAY_IN (0).bits;
+  return FRAY_NONE;
+}
+
+/* Refusals only inform, so they give way to the options that can be picked. */
+FRAY_OPERATION (refuse)
+{
+  if (battle->s.offers < FRAY_MAX_OPTIONS / 2)
+    battle->offers[battle->s.offers++] = (FrayOffer){ FRAY_IN (0), FRAY_IN (1), battle->s.reason + 1 };
+  return FRAY_NONE;
+}
+
+gboolean
+fray_ask_begin (FrayBattle *battle, const FrayInstruction *instruction, const FrayCell *registers)
+{
+  FrayMachine *s = &battle->s;
+  const FrayOffer *previous = NULL;
+  guint subjects = 0;
+
+  fray_object (battle, FRAY_IN (0));
+  s->asked = FRAY_IN (0);
+  s->params = FRAY_IN (1);
+  s->optional = FRAY_IN (2).bits != 0;
+  s->reason = FRAY_IN (5).bits;
+  s->gathering = FALSE;
+  s->picks = 0;
+  s->fewest = s->most = 1;
+  for (const FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++) {
+    if (offer->refusal)
+      continue;
+    subjects += !previous || previous->value.bits != offer->value.bits || !offer->target.bits;
+    previous = offer;
+    if (!current_ask (battle)->several)
+      break;
+  }
+  if (current_ask (battle)->several) {
+    double fewest = MIN (FRAY_IN (3).number, FRAY_IN (4).number);
+    s->optional |= fewest < 1;
+    /* One who may pass and cannot pick enough has passed; one who must pick takes all that there is. */
+    if (s->optional && fewest > subjects)
+      subjects = 0;
+    s->most = subjects = (guint) CLAMP (FRAY_IN (4).number, 0, subjects);
+    s->fewest = (guint) CLAMP (fewest, 1, MAX (s->most, 1));
+  }
+  FRAY_NOTE (battle, FRAY_NOTE_OFFER_END);
+  s->questions += subjects > 0;
+  FRAY_AT (battle, fray_side_of (battle, s->asked))[FRAY_SIDE_QUESTIONS].bits += subjects > 0;
+  return subjects > 0;
+}
+
+gboolean
+fray_offer_is_blind (const FrayBattle *battle, const FrayOffer *offer)
+{
+  const FrayRecord *question = current_ask (battle)->question;
+  return FRAY_IS_THING (question->signature.result) && !question->shows &&
+         fray_card_is_hidden_from (battle, offer->value, fray_side_of (battle, battle->s.asked));
+}
+
+void
+fray_offer_pick (FrayBattle *battle, FrayOffer *offer)
+{
+  offer->pick = ++battle->s.picks;
+  /* The same option with another target is no longer to be had. */
+  for (FrayOffer *other = battle->offers;
+       offer->target.bits && battle->s.most > 1 && other < battle->offers + battle->s.offers; other++)
+    other->taken |= other->value.bits == offer->value.bits;
+  offer->taken = TRUE;
+}
+
+static inline gboolean
+is_open (const FrayOffer *offer)
+{
+  return !offer->refusal && !offer->taken;
+}
+
+/* Draws one of the open offers that have the highest score; NULL if none has any. With @may_pass, passing is
+ * one more of them. */
+static FrayOffer *
+draw_best (FrayBattle *battle, guint64 *stream, gboolean may_pass)
+{
+  FrayOffer *end = battle->offers + battle->s.offers;
+  double best = FRAY_NOT_APPLICABLE;
+  guint ties = 0;
+
+  for (FrayOffer *offer = battle->offers; offer < end; offer++) {
+    if (!is_open (offer) || offer->score < best)
+      continue;
+    ties = offer->score > best ? 1 : ties + 1;
+    best = offer->score;
+  }
+  if (best == FRAY_NOT_APPLICABLE)
+    return NULL;
+  guint drawn = fray_stream_below (stream, ties + may_pass);
+  for (FrayOffer *offer = battle->offers; offer < end; offer++)
+    if (is_open (offer) && offer->score == best && drawn-- == 0)
+      return offer;
+  return NULL;
+}
+
+gboolean
+fray_offer_is_for_person (const FrayBattle *battle, const FrayOffer *offer)
+{
+  return battle->program->has_person_only &&
+         FRAY_IS_THING (current_ask (battle)->question->signature.result) && offer->value.bits &&
+         fray_row_of (battle, offer->value)->person_only && !fray_offer_is_blind (battle, offer);
+}
+
+static void
+follow_lines (FrayBattle *battle, const GArray *lines, guint64 *stream)
+{
+  FrayMachine *s = &battle->s;
+
+  for (guint i = 0; i < lines->len && s->picks < s->most; i++) {
+    const FrayBoundPriority *line = &g_array_index (lines, FrayBoundPriority, i);
+    FrayCell args[] = { s->asked, FRAY_NONE, FRAY_NONE, s->params };
+    if (line->pass) {
+      if (fray_evaluate (battle, line->code, 4, args).number != FRAY_NOT_APPLICABLE)
+        return;
+      continue;
+    }
+    for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++) {
+      if (!is_open (offer))
+        continue;
+      args[1] = fray_offer_is_blind (battle, offer)
+                  ? ((FrayBoundRow *) battle->program->rows->pdata[0])->prototype
+                  : offer->value;
+      args[2] = offer->target;
+      offer->score = fray_offer_is_for_person (battle, offer)
+                       ? FRAY_NOT_APPLICABLE
+                       : fray_evaluate (battle, line->code, 4, args).number;
+    }
+    for (FrayOffer *best = NULL; s->picks < s->most && (best = draw_best (battle, stream, FALSE));)
+      fray_offer_pick (battle, best);
+  }
+}
+
+void
+fray_ask_forget_picks (FrayBattle *battle)
+{
+  for (guint i = 0; i < battle->s.offers; i++)
+    battle->offers[i].pick = battle->offers[i].taken = 0;
+  battle->s.picks = 0;
+}
+
+GArray *
+fray_ask_get_picks (const FrayBattle *battle)
+{
+  GArray *picks = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), battle->s.picks);
+  guint position = 0;
+
+  for (const FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++) {
+    if (offer->pick && offer->pick <= picks->len)
+      g_array_index (picks, guint, offer->pick - 1) = position;
+    position += !offer->refusal;
+  }
+  return picks;
+}
+
+void
+fray_ask_set_picks (FrayBattle *battle, const GArray *picks)
+{
+  fray_ask_forget_picks (battle);
+  for (guint i = 0; i < picks->len; i++) {
+    guint position = 0;
+    for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
+      if (!offer->refusal && position++ == g_array_index (picks, guint, i))
+        fray_offer_pick (battle, offer);
+  }
+}
+
+static void
+draw_up_to (FrayBattle *battle, guint64 *stream, guint wanted)
+{
+  FrayMachine *s = &battle->s;
+
+  /* What only a person may pick is the last resort of one who must pick. */
+  for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++)
+    offer->score = !fray_offer_is_for_person (battle, offer) ? 0 : s->optional ? FRAY_NOT_APPLICABLE : -1;
+  for (FrayOffer *drawn = NULL;
+       s->picks < wanted && (drawn = draw_best (battle, stream, s->optional && s->picks == 0));)
+    fray_offer_pick (battle, drawn);
+  if (s->picks < s->fewest)
+    s->picks = 0;
+}
+
+void
+fray_ask_draw (FrayBattle *battle, guint64 *stream)
+{
+  const FrayMachine *s = &battle->s;
+  draw_up_to (battle, stream,
+              s->fewest + (s->most > s->fewest ? fray_stream_below (stream, s->most - s->fewest + 1) : 0));
+}
+
+void
+fray_ask_follow_strategy (FrayBattle *battle)
+{
+  FrayMachine *s = &battle->s;
+  const GArray *lines =
+    battle->program->sides[fray_side_index (battle, s->asked)].lines[current_ask (battle)->question->index];
+  guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, s->questions);
+  gint64 budget = s->budget;
+
+  if (!lines) {
+    fray_ask_draw (battle, &stream);
+    return;
+  }
+  s->budget = FRAY_STEP_BUDGET;
+  s->viewer = fray_side_of (battle, s->asked);
+  follow_lines (battle, lines, &stream);
+  s->viewer = FRAY_NONE;
+  s->budget = budget;
+  if (s->picks < s->fewest && s->optional)
+    s->picks = 0;
+  else if (s->picks < s->fewest)
+    draw_up_to (battle, &stream, s->fewest);
+}
+
+void
+fray_ask_decide (FrayBattle *battle)
+{
+  guint side = fray_side_index (battle, battle->s.asked);
+  if (battle->looking_ahead >> side & 1)
+    fray_look_ahead (battle, &battle->program->sides[side]);
+  else
+    fray_ask_follow_strategy (battle);
+}
+
+gboolean
+fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *instruction, FrayCell *registers)
+{
+  FrayMachine *s = &battle->s;
+  const FrayAsk *ask = instruction->data;
+  guint16 open[FRAY_MOST_DRAWN_FROM];
+  guint count = 0;
+
+  if (ask->several || s->offers > G_N_ELEMENTS (open) || !FRAY_IN (0).bits || battle->looking_ahead ||
+      battle->program->sides[fray_side_index (battle, FRAY_IN (0))].lines[ask->question->index])
+    return FALSE;
+  s->asked = FRAY_IN (0);
+  for (guint i = 0; i < s->offers; i++) {
+    open[count] = i;
+    count += !fray_offer_is_for_person (battle, &battle->offers[i]);
+  }
+  if (count == 0)
+    return FALSE;
+  guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, ++s->questions);
+  guint drawn = fray_stream_below (&stream, count + (FRAY_IN (2).bits != 0));
+  registers[instruction->result] = drawn < count ? battle->offers[open[drawn]].value : FRAY_NONE;
+  s->picked_targets = drawn < count ? battle->offers[open[drawn]].target : FRAY_NONE;
+  s->offers = 0;
+  return TRUE;
+}
+
+FrayCell
+fray_ask_end (FrayBattle *battle)
+{
+  FrayMachine *s = &battle->s;
+  const FrayAsk *ask = current_ask (battle);
+  guint count = s->offers, next = 0;
+  FrayCell answer = ask->several ? fray_list_new (battle, s->picks) : FRAY_NONE;
+
+  s->picked_targets = ask->several ? fray_list_new (battle, s->picks) : FRAY_NONE;
+  s->offers = s->reason = 0;
+  for (const FrayOffer *offer = battle->offers; s->picks > 0 && offer < battle->offers + count; offer++) {
+    if (!offer->pick)
+      continue;
+    if (!ask->several) {
+      s->picked_targets = offer->target;
+      return offer->value;
+    }
+    /* Unless order is asked for, "a+b" and "b+a" are one answer. */
+    guint at = ask->ordered ? offer->pick - 1U : next++;
+    fray_items (battle, answer)[at] = offer->value;
+    fray_items (battle, s->picked_targets)[at] = offer->target;
+  }
+  return answer;
+}
+
+void
+fray_ask_resume (FrayBattle *battle)
+{
+  if (fray_keeps_past (battle))
+    fray_past_note (battle);
+  FRAY_NOTE (battle, FRAY_NOTE_ANSWER);
+  battle->stack[battle->s.base + battle->s.pc->result] = fray_ask_end (battle);
+  battle->s.pc++;
+  battle->s.status = FRAY_BATTLE_READY;
+}
+
+FRAY_OPERATION (ask_target) { return battle->s.picked_targets; }

@@ -1,0 +1,518 @@
+/* The interpreter: one loop over register code, with a jump of its own at the end of each instruction so that
+ * the processor learns which follows which. */
+#include "vm/fray-streams.h"
+#include "vm/fray-tally-private.h"
+
+#define LONG_ROUND 200 /* Steps. */
+
+/* What a function returns to when the engine itself called it: its result goes to register 0 of a frame that
+ * holds nothing else. */
+static const FrayInstruction outermost[] = { { .op = FRAY_DO_CALL }, { .op = FRAY_DO_HALT } };
+
+G_NORETURN static void
+fail_depth (FrayBattle *battle)
+{
+  battle->ran_away = TRUE;
+  fray_fail (battle, "%s", _ ("rules or triggers keep calling each other without end"));
+}
+
+/* Pushes a frame whose registers begin at @base. */
+static inline void
+push (FrayBattle *battle, const FrayInstruction *call, const FrayCode *code, guint base)
+{
+  FrayMachine *s = &battle->s;
+  guint depth = battle->frames[s->frames].depth + (code->cost > 0), end = base + battle->program->frame_size;
+
+  s->pc = call;
+  if (G_UNLIKELY (end > s->stack_used)) {
+    if (end > FRAY_STACK_CELLS)
+      fail_depth (battle);
+    s->stack_used = end;
+  }
+  if (G_UNLIKELY (depth > FRAY_MAX_DEPTH || s->frames + 1 == FRAY_MAX_FRAMES))
+    fail_depth (battle);
+  fray_charge (battle, code->cost);
+  battle->frames[++s->frames] = (FrayFrame){ call, code, s->base, depth };
+  s->base = base;
+  battle->stack[base] = FRAY_NONE;
+}
+
+void
+fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args)
+{
+  const FrayInstruction *from = battle->s.pc;
+
+  battle->s.base += battle->program->frame_size;
+  push (battle, from ? from : outermost, code, battle->s.base + 1);
+  battle->frames[battle->s.frames].call = outermost;
+  for (guint i = 0; i < count; i++)
+    battle->stack[battle->s.base + 1 + i] = args[i];
+  battle->s.pc = code->instructions;
+}
+
+FrayCell
+fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args)
+{
+  FrayMachine *s = &battle->s;
+  const FrayInstruction *pc = s->pc;
+  guint base = s->base, top = s->top, floor = s->floor, collect_at = s->collect_at;
+
+  if (G_UNLIKELY (s->nesting == FRAY_MAX_NESTING)) {
+    battle->ran_away = TRUE;
+    fray_fail (battle, "%s", _ ("a stat’s modifier depends on that stat; read it with base()"));
+  }
+  /* The operation that called holds pointers, so all that exists now must stay where it is. */
+  s->floor = top;
+  s->collect_at = MAX (collect_at, top + 4096);
+  s->nesting++;
+  s->muted++;
+  fray_enter (battle, code, count, args);
+  FrayCell result = fray_execute (battle);
+  s->muted--;
+  s->nesting--;
+  /* Pure code keeps nothing that it made, so only its dead registers can still refer to any of it. */
+  if (s->top != top)
+    memset (battle->stack + s->base, 0, (s->stack_used - s->base) * sizeof (FrayCell));
+  s->top = top;
+  s->floor = floor;
+  s->collect_at = collect_at;
+  s->base = base;
+  s->pc = pc;
+  return result;
+}
+
+G_NORETURN static void
+fail_member (FrayBattle *battle, FrayCell thing, const char *name)
+{
+  fray_fail (battle, _ ("“%s” has no “%s”"), fray_row_of (battle, thing)->kind->id, name);
+}
+
+/* The next of @listeners that still listens, as its thing, its holder and its hook's number; or NULL. */
+static inline const FrayCell *
+next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, FrayCell *index)
+{
+  while (index->bits < fray_count (battle, listeners) &&
+         !FRAY_AT (battle, record)[FRAY_RECORD_CANCELLED].bits) {
+    const FrayCell *listener = fray_items (battle, listeners) + index->bits;
+    const FrayHook *hook = fray_row_of (battle, listener[0])->hooks[listener[2].bits].hook;
+    FrayCell zone = FRAY_AT (battle, listener[0])[FRAY_THING_ZONE];
+    index->bits += 3;
+    if (zone.bits && !fray_zone_of (battle, zone)->active)
+      continue;
+    if (FRAY_AT (battle, listener[0])[FRAY_THING_HOLDER].bits == listener[1].bits &&
+        (hook->anywhere || FRAY_AT (battle, listener[1])[FRAY_FIGHTER_STANDING].bits) &&
+        (!hook->holder_at || FRAY_AT (battle, record)[hook->holder_at].bits == listener[1].bits))
+      return listener;
+  }
+  return NULL;
+}
+
+/* Answers the question after the loop that @each begins without running the loop, if each option's gate tells
+ * whether it is on offer and the answer is one of them by lot. */
+static inline gboolean
+draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r, const FrayCell *heap)
+{
+  const FrayInstruction *ask = each + each->number;
+  const FrayOptionTable *gates = ask->data;
+  const FrayCell *list = heap + (guint32) r[each->in[0]].bits, *asked = heap + (guint32) r[ask->in[0]].bits;
+  gsize length = list[FRAY_LIST_COUNT].bits, count = 0;
+  gint64 budget = battle->s.budget - (gint64) (length * each->constant.bits);
+  FrayCell open[FRAY_MOST_DRAWN_FROM];
+  guint unknown = 0;
+
+  if (G_UNLIKELY (!battle->unattended || battle->looking_ahead || asked == heap ||
+                  length > G_N_ELEMENTS (open) || budget < 0 ||
+                  gates->lined >> fray_side_index (battle, r[ask->in[0]]) & 1))
+    return FALSE;
+  for (const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + length; option < end; option++) {
+    const FrayGate *gate = &gates->by_row[(heap + (guint32) option->bits)[FRAY_THING_ROW].bits];
+    open[count] = *option;
+    unknown |= gate->unknown;
+    count += asked[gate->position].number >= gate->least;
+  }
+  if (G_UNLIKELY (unknown || count == 0))
+    return FALSE;
+  guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, ++battle->s.questions);
+  r[ask->result] = open[fray_stream_below (&stream, count)];
+  battle->s.picked_targets = FRAY_NONE;
+  battle->s.budget = budget;
+  return TRUE;
+}
+
+#define IN(n) (r[pc->in[n]])
+#define OUT (r[pc->result])
+#define GO(distance)                                                                                         \
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    pc += (distance);                                                                                        \
+    goto *labels[pc->op];                                                                                    \
+  }                                                                                                          \
+  G_STMT_END
+#define NEXT GO (1)
+#define JUMP_IF(test)                                                                                        \
+  if (test)                                                                                                  \
+    GO (pc->number);                                                                                         \
+  NEXT
+/* Anything that can fail, tell the observer or allocate must first say where it is. */
+#define HERE (s->pc = pc)
+#define SAFE_POINT                                                                                           \
+  HERE;                                                                                                      \
+  if (G_UNLIKELY (s->top > s->collect_at))                                                                   \
+  fray_collect (battle)
+#define OBJECT(cell)                                                                                         \
+  (G_LIKELY ((cell).bits) ? heap + (guint32) (cell).bits : (HERE, fray_fail_none (battle), heap))
+/* @quick is the result in plain doubles, which is right if it is whole. */
+#define ARITHMETIC(quick, exact)                                                                             \
+  number = (quick);                                                                                          \
+  OUT.number = G_LIKELY (fray_is_small_whole (number)) ? number : (HERE, fray_finite (battle, exact));       \
+  NEXT
+#define SUM(a, b) ARITHMETIC ((a) + (b), fray_sum (RULES, a, b))
+#define PRODUCT(a, b) ARITHMETIC ((a) * (b), fray_product (RULES, a, b))
+#define QUOTIENT(a, b) ARITHMETIC ((a) / (b), fray_quotient (RULES, a, b))
+#define RULES (battle->program->rules)
+
+/* clang-format off */
+/* NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity) */
+FrayCell
+fray_execute (FrayBattle *battle)
+{
+  static const void *const labels[] = {
+#define X(NAME, name, purity) &&do_##NAME,
+    FRAY_OPERATIONS (X)
+#undef X
+#define X(NAME) &&do_##NAME,
+    FRAY_INSTRUCTIONS (X)
+#undef X
+  };
+  FrayMachine *const s = &battle->s;
+  FrayCell *const heap = battle->heap, *const globals = FRAY_GLOBALS (battle);
+  FrayCell *r = battle->stack + s->base, *object = NULL;
+  const FrayInstruction *pc = s->pc;
+  const FrayCode *code = NULL;
+  double number = 0;
+
+  GO (0);
+
+#define X(NAME, name, purity) do_##NAME: SAFE_POINT; OUT = fray_op_##name (battle, pc, r); NEXT;
+  FRAY_OPERATIONS (X)
+#undef X
+
+do_MOVE_CELL: OUT = IN (0); NEXT;
+do_LOAD: OUT = pc->constant; NEXT;
+do_GET: OUT = OBJECT (IN (0))[pc->number]; NEXT;
+do_GET_GLOBAL: OUT = heap[pc->number]; NEXT;
+do_PUT: OBJECT (IN (0))[pc->number] = IN (1); NEXT;
+
+do_GET_MODIFIED:
+  object = OBJECT (IN (0));
+  HERE;
+  OUT = object[FRAY_FIGHTER_MODIFIER_MASK].bits & pc->constant.bits && IN (0).bits != IN (1).bits
+    ? fray_stat_get (battle, IN (0), pc->node->data, pc->node->index) : object[pc->number];
+  NEXT;
+
+do_GET_MEMBER: {
+  object = OBJECT (IN (0));
+  const FrayMemberEntry *entry = (const FrayMemberEntry *) pc->data + object[FRAY_THING_ROW].bits;
+  if (G_UNLIKELY (entry->position < 0)) {
+    HERE;
+    fail_member (battle, IN (0), ((const FrayMember *) pc->node->data)->id);
+  }
+  OUT = entry->position ? object[entry->position] : entry->value;
+  NEXT;
+}
+
+do_UNLESS_VISIBLE:
+  if (G_LIKELY (!s->viewer.bits || !fray_stat_is_hidden_from (battle, IN (0), pc->in[1], s->viewer)))
+    NEXT;
+  s->read_a_secret = TRUE;
+  OUT = FRAY_NONE;
+  GO (pc->number);
+
+do_ADD: SUM (IN (0).number, IN (1).number);
+do_ADD_K: SUM (IN (0).number, pc->constant.number);
+do_SUBTRACT: SUM (IN (0).number, -IN (1).number);
+do_MULTIPLY: PRODUCT (IN (0).number, IN (1).number);
+do_MULTIPLY_K: PRODUCT (IN (0).number, pc->constant.number);
+do_DIVIDE_K: QUOTIENT (IN (0).number, pc->constant.number);
+do_DIVIDE:
+  if (G_UNLIKELY (IN (1).number == 0)) {
+    HERE;
+    fray_fail (battle, "%s", _("division by zero"));
+  }
+  QUOTIENT (IN (0).number, IN (1).number);
+do_NEGATE: OUT.number = -IN (0).number; NEXT;
+do_FLOOR: OUT.number = fray_floor (IN (0).number); NEXT;
+do_CEILING: OUT.number = -fray_floor (-IN (0).number); NEXT;
+do_NEAREST: OUT.number = fray_nearest (IN (0).number); NEXT;
+do_ABSOLUTE: OUT.number = fabs (IN (0).number); NEXT;
+do_MINIMUM: OUT.number = MIN (IN (0).number, IN (1).number); NEXT;
+do_MAXIMUM: OUT.number = MAX (IN (0).number, IN (1).number); NEXT;
+
+do_LIST_COUNT: OUT.number = fray_count (battle, IN (0)); NEXT;
+do_LIST_FIRST: OUT = IN (0).bits ? *fray_items (battle, IN (0)) : FRAY_NONE; NEXT;
+do_LIST_END: OUT = fray_count (battle, IN (0)) > 0 ? IN (0) : FRAY_NONE; NEXT;
+do_LIST_PUSH:
+  object = FRAY_AT (battle, IN (0));
+  if (IN (1).bits || !pc->node->index)
+    object[FRAY_LIST_ITEMS + object[FRAY_LIST_COUNT].bits++] = IN (1);
+  NEXT;
+
+do_HELD: (void) OBJECT (IN (0)); OUT = fray_held (battle, IN (0), pc->data, pc->in[1]); NEXT;
+do_SAME_THING: OUT.bits = fray_same_thing (battle, IN (0), IN (1)); NEXT;
+
+do_OFFER:
+  if (G_UNLIKELY (s->offers == FRAY_MAX_OPTIONS)) {
+    HERE;
+    fray_fail (battle, _("a question may have at most %d options"), FRAY_MAX_OPTIONS);
+  }
+  battle->offers[s->offers++] = (FrayOffer){ IN (0), IN (1) };
+  NEXT;
+
+do_ASK:
+  SAFE_POINT;
+  if (battle->unattended && !battle->program->observed && fray_ask_draw_offer (battle, pc, r))
+    NEXT;
+  if (fray_ask_begin (battle, pc, r)) {
+    if (!battle->unattended) {
+      s->status = FRAY_BATTLE_WAITING;
+      return FRAY_NONE;
+    }
+    fray_ask_decide (battle);
+    if (fray_keeps_past (battle))
+      fray_past_note (battle);
+  }
+  OUT = fray_ask_end (battle);
+  NEXT;
+
+/* A change of a number that nothing counts and no modifier caps. */
+#define ADJUST(amount) { \
+    const FrayStat *stat = pc->node->data; \
+    object = OBJECT (IN (0)) + pc->number; \
+    double before = object->number; \
+    number = before + (amount); \
+    if (G_UNLIKELY (!fray_is_small_whole (number))) \
+      number = (HERE, fray_finite (battle, fray_sum (RULES, before, amount))); \
+    number = fray_stat_limit (stat, number); \
+    if (pc->in[2] && number > before) \
+      number = MIN (number, object[1].number); \
+    object->number = number; \
+    SUM (object->number, -before); \
+  }
+do_ADJUST: ADJUST (IN (1).number)
+do_ADJUST_K: ADJUST (pc->constant.number)
+
+/* A round with nothing to reset. It leaves a look at the cancellable to those after a long round. */
+do_NEXT_ROUND:
+  if (G_UNLIKELY (globals[FRAY_BATTLE_ROUND].number >= battle->last_round || s->action_depth > 0 ||
+                  s->budget < FRAY_STEP_BUDGET - LONG_ROUND))
+    goto do_ROUND;
+  globals[FRAY_BATTLE_ROUND].number += 1;
+  s->budget = FRAY_STEP_BUDGET;
+  NEXT;
+
+do_DRAW:
+  if (G_UNLIKELY (!draw_through_gates (battle, pc, r, heap)))
+    goto do_EACH_BEGIN;
+  GO (pc->number + 1);
+
+do_JUMP: GO (pc->number);
+/* None points at an empty list, whose count lies where a thing's row does. */
+do_SWITCH: GO (((const int *) pc->data)[(heap + (guint32) IN (0).bits)[FRAY_THING_ROW].bits]);
+do_IF_SET: JUMP_IF (IN (0).bits);
+do_IF_CLEAR: JUMP_IF (!IN (0).bits);
+do_IF_SAME: JUMP_IF (IN (0).bits == IN (1).bits);
+do_IF_OTHER: JUMP_IF (IN (0).bits != IN (1).bits);
+#define IS (IN (0).bits && ((const guint8 *) pc->data)[FRAY_AT (battle, IN (0))[FRAY_THING_ROW].bits])
+do_IF_IS: JUMP_IF (IS);
+do_IF_IS_NOT: JUMP_IF (!IS);
+do_IF_HEARD: JUMP_IF (s->hook_mask & pc->constant.bits);
+do_IF_UNHEARD: JUMP_IF (!(s->hook_mask & pc->constant.bits));
+#define HEARS (IN (0).bits && (heap + (guint32) IN (0).bits)[FRAY_FIGHTER_HOOK_MASK].bits & pc->constant.bits)
+do_IF_HEARS: JUMP_IF (HEARS);
+do_IF_DEAF: JUMP_IF (!HEARS);
+#define COMPARISON(NAME, sign) \
+  do_IF_##NAME: JUMP_IF (IN (0).number sign IN (1).number); \
+  do_IF_FIELD_##NAME: JUMP_IF (OBJECT (IN (0))[pc->in[1]].number sign pc->constant.number); \
+  do_IF_##NAME##_K: JUMP_IF (IN (0).number sign pc->constant.number)
+  COMPARISON (EQ, ==);
+  COMPARISON (NE, !=);
+  COMPARISON (LT, <);
+  COMPARISON (GE, >=);
+  COMPARISON (GT, >);
+  COMPARISON (LE, <=);
+
+do_LOOP:
+  HERE;
+  fray_charge (battle, pc->constant.bits);
+  GO (pc->number);
+
+do_EACH_BEGIN:
+  if (!IN (0).bits)
+    GO (pc->number);
+  HERE;
+  fray_charge (battle, fray_count (battle, IN (0)) * pc->constant.bits);
+  IN (1).bits = 1;
+  OUT = *fray_items (battle, IN (0));
+  NEXT;
+
+do_EACH_NEXT:
+  object = heap + (guint32) IN (0).bits;
+  if (IN (1).bits == object[FRAY_LIST_COUNT].bits)
+    NEXT;
+  OUT = object[FRAY_LIST_ITEMS + IN (1).bits++];
+  GO (pc->number);
+
+#define CALL \
+  push (battle, pc, code, s->base + pc->number); \
+  object = r + pc->number; \
+  object[1] = IN (0); object[2] = IN (1); object[3] = IN (2); object[4] = IN (3); \
+  r = object; \
+  pc = code->instructions; \
+  GO (0)
+do_CALL:
+  code = pc->data;
+  CALL;
+do_METHOD:
+  code = ((const FrayCode *const *) pc->data)[OBJECT (IN (0))[FRAY_THING_ROW].bits];
+  if (G_UNLIKELY (!code)) {
+    HERE;
+    /* A card that cannot be seen answers everything with nothing. */
+    if (fray_row_of (battle, IN (0))->kind)
+      fail_member (battle, IN (0), ((const FrayFunction *) pc->node->data)->id);
+    OUT = FRAY_NONE;
+    NEXT;
+  }
+  CALL;
+
+do_NOTIFY: {
+  const FrayCell *listener = next_listener (battle, IN (0), IN (1), &IN (2));
+  if (!listener)
+    GO (pc->number);
+  code = fray_row_of (battle, listener[0])->hooks[listener[2].bits].code;
+  push (battle, pc, code, s->base + pc->in[3]);
+  object = r + pc->in[3];
+  object[1] = listener[0];
+  object[2] = listener[1];
+  object[3] = IN (1);
+  r = object;
+  pc = code->instructions;
+  GO (0);
+}
+
+do_RETURN: {
+  FrayCell result = IN (0);
+  const FrayFrame *frame = &battle->frames[s->frames--];
+  pc = frame->call;
+  s->base = frame->base;
+  r = battle->stack + frame->base;
+  OUT = result;
+  NEXT;
+}
+
+do_HALT: {
+  FrayCell result = r[0];
+  r[0] = FRAY_NONE;
+  return result;
+}
+
+do_ACTION_BEGIN: {
+  const FrayActionHead *action = pc->data;
+  memcpy (&OUT, globals + FRAY_BATTLE_ACTOR, 3 * sizeof (FrayCell));
+  globals[FRAY_BATTLE_ACTOR] = IN (0);
+  if (IN (1).bits)
+    globals[FRAY_BATTLE_CAUSE] = IN (1);
+  globals[FRAY_BATTLE_TRIGGERED].bits |= action->triggered;
+  if (action->quiet)
+    NEXT;
+  if (battle->tally && IN (1).bits)
+    fray_tally_action (battle, IN (0), IN (1), action);
+  s->actions += s->action_depth++ == 0 && action->counted;
+  HERE;
+  FRAY_NOTE (battle, FRAY_NOTE_ACTION, IN (0), IN (1), IN (2), .data = action);
+  NEXT;
+}
+
+do_ACTION_END:
+  if (!((const FrayActionHead *) pc->data)->quiet) {
+    s->action_depth--;
+    HERE;
+    FRAY_NOTE (battle, FRAY_NOTE_ACTION_END);
+  }
+  memcpy (globals + FRAY_BATTLE_ACTOR, &IN (0), 3 * sizeof (FrayCell));
+  NEXT;
+
+/* An ordinary action, with the skill, item or card of row in[3]. */
+do_USE_BEGIN: {
+  FrayCell actor = IN (0), thing = IN (1);
+  object = &OUT;
+  object[0] = globals[FRAY_BATTLE_ACTOR];
+  object[1] = globals[FRAY_BATTLE_CAUSE];
+  globals[FRAY_BATTLE_ACTOR] = actor;
+  globals[FRAY_BATTLE_CAUSE] = thing;
+  s->actions += s->action_depth++ == 0;
+  if (G_LIKELY (battle->tally))
+    fray_tally_fighter (battle, actor)->account[pc->in[3]].counts[FRAY_COUNT_USES]++;
+  NEXT;
+}
+
+do_USE_END:
+  object = &IN (0);
+  s->action_depth--;
+  globals[FRAY_BATTLE_ACTOR] = object[0];
+  globals[FRAY_BATTLE_CAUSE] = object[1];
+  NEXT;
+
+do_CUT_POOLS:
+  HERE;
+  fray_cut_unsteady_pools (battle);
+  NEXT;
+
+/* Comes before a roll that may be held, or after the fighter or card of such a look has been found. */
+do_SECRET:
+  HERE;
+  /* What is worked out for a text, a strategy or a question's options is held by no variable. */
+  if (s->muted || s->gathering)
+    NEXT;
+  if (battle->stops_at_secrets) {
+    s->status = FRAY_BATTLE_WAITING;
+    return FRAY_NONE;
+  }
+  if (battle->looking_ahead)
+    fray_past_note (battle);
+  NEXT;
+
+do_MISSING:
+  HERE;
+  fray_fail (battle, _("this encounter has no “%s”"), ((const FraySymbol *) pc->node->data)->name);
+
+do_UNLESS_OBSERVED: JUMP_IF (!battle->observer || s->muted);
+
+do_GUARD:
+  if (!battle->observer || s->muted) {
+    OUT = FRAY_NONE;
+    GO (pc->number);
+  }
+  battle->guard.pc = pc;
+  battle->guard.base = s->base;
+  battle->guard.frames = s->frames;
+  battle->guard.budget = s->budget;
+  s->muted++;
+  NEXT;
+
+do_TEXT:
+  HERE;
+  if (!pc->node->op) {
+    battle->guard.pc = NULL;
+    s->budget = battle->guard.budget;
+    s->muted--;
+  }
+  OUT.bits = battle->observer ? battle->observer->text (battle->observer, battle, pc->node, &IN (0)) : 0;
+  NEXT;
+
+do_TRACE:
+  HERE;
+  if (battle->observer && battle->observer->traces && !s->muted)
+    FRAY_NOTE (battle, pc->in[1], .value = IN (0), .data = pc->data, .cells = &IN (0));
+  NEXT;
+}
+/* clang-format on */

@@ -1,0 +1,226 @@
+/* Operations on lists and records. Each takes from the budget in step with its work. */
+#include "vm/fray-vm-private.h"
+
+#define DEEPEST_COMPARISON 256
+
+static FrayCell
+slice (FrayBattle *battle, FrayCell list, guint from, guint count)
+{
+  if (count == fray_count (battle, list))
+    return list;
+  FrayCell part = fray_list_new (battle, count);
+  memcpy (fray_items (battle, part), fray_items (battle, list) + from, count * sizeof (FrayCell));
+  return part;
+}
+
+static FrayCell
+join (FrayBattle *battle, const FrayCell *first, guint n_first, const FrayCell *second, guint n_second)
+{
+  FrayCell list = fray_list_new (battle, n_first + n_second);
+  memcpy (fray_items (battle, list), first, n_first * sizeof (FrayCell));
+  memcpy (fray_items (battle, list) + n_first, second, n_second * sizeof (FrayCell));
+  return list;
+}
+
+static gboolean same_contents (FrayBattle *battle, FrayType type, FrayCell a, FrayCell b, guint depth);
+
+/* @how is the sameness of @type. */
+static inline gboolean
+is_same (FrayBattle *battle, FraySameness how, FrayType type, FrayCell a, FrayCell b, guint depth)
+{
+  switch (how) {
+  case FRAY_SAME_NUMBER:
+    return a.number == b.number;
+  case FRAY_SAME_THING:
+    return fray_same_thing (battle, a, b);
+  case FRAY_SAME_CONTENTS:
+    return a.bits == b.bits || (a.bits && b.bits && same_contents (battle, type, a, b, depth + 1));
+  default:
+    return a.bits == b.bits;
+  }
+}
+
+/* Compares two lists, or two records. An event is something that happened, so no other is the same. */
+static gboolean
+same_contents (FrayBattle *battle, FrayType type, FrayCell a, FrayCell b, guint depth)
+{
+  if (depth > DEEPEST_COMPARISON)
+    fray_fail (battle, _ ("records that hold each other more than %d deep cannot be compared"),
+               DEEPEST_COMPARISON);
+  if (type.depth > 0) {
+    FrayType member = { type.base, type.depth - 1, type.of };
+    guint count = fray_count (battle, a);
+    gboolean same = count == fray_count (battle, b);
+
+    fray_charge (battle, count / 16);
+    for (guint i = 0; same && i < count; i++)
+      same = is_same (battle, fray_type_sameness (member), member, fray_items (battle, a)[i],
+                      fray_items (battle, b)[i], depth);
+    return same;
+  }
+
+  const FrayRecord *record = battle->program->rules->records->pdata[type.of];
+  gboolean same = record->kind == FRAY_RECORD_PLAIN;
+  /* A list's search pays for the records in it, but not for those that they hold. */
+  fray_charge (battle, depth > 1);
+  for (guint i = 0; same && i < record->signature.count; i++) {
+    FrayType field = record->signature.params[i].type;
+    same = is_same (battle, fray_type_sameness (field), field, FRAY_AT (battle, a)[FRAY_RECORD_FIELDS + i],
+                    FRAY_AT (battle, b)[FRAY_RECORD_FIELDS + i], depth);
+  }
+  return same;
+}
+
+FRAY_OPERATION (same_record)
+{
+  FrayType type = instruction->node->args[0]->type;
+  return FRAY_WHOLE (is_same (battle, FRAY_SAME_CONTENTS, type, FRAY_IN (0), FRAY_IN (1), 0));
+}
+
+/* From 1; 0 if it is not there. The first argument of @search is a list of such members. */
+static guint
+position (FrayBattle *battle, FrayCell list, FrayCell member, const FrayNode *search)
+{
+  const FrayCell *items = fray_items (battle, list);
+  guint count = fray_count (battle, list);
+  FrayType type = search->args[0]->type;
+
+  type.depth--;
+  fray_charge (battle, count / 16);
+  for (guint i = 0; i < count; i++)
+    if (is_same (battle, search->index, type, items[i], member, 0))
+      return i + 1;
+  return 0;
+}
+
+FRAY_OPERATION (list_new)
+{
+  FrayCell list = fray_list_new (battle, (guint) FRAY_IN (0).number);
+  FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = 0;
+  return list;
+}
+
+FRAY_OPERATION (list_join)
+{
+  FrayCell a = FRAY_IN (0), b = FRAY_IN (1);
+  if (!a.bits || !b.bits)
+    return a.bits ? a : b;
+  return join (battle, fray_items (battle, a), fray_count (battle, a), fray_items (battle, b),
+               fray_count (battle, b));
+}
+
+FRAY_OPERATION (list_without)
+{
+  FrayCell rest = fray_list_new (battle, fray_count (battle, FRAY_IN (0)));
+  guint count = 0;
+
+  FRAY_EACH (battle, member, FRAY_IN (0))
+    if (!position (battle, FRAY_IN (1), *member, instruction->node))
+      fray_items (battle, rest)[count++] = *member;
+  FRAY_AT (battle, rest)[FRAY_LIST_COUNT].bits = count;
+  return count > 0 ? rest : FRAY_NONE;
+}
+
+FRAY_OPERATION (list_index)
+{
+  return FRAY_NUMBER (position (battle, FRAY_IN (0), FRAY_IN (1), instruction->node));
+}
+
+FRAY_OPERATION (list_at)
+{
+  guint count = fray_count (battle, FRAY_IN (0));
+  double at = FRAY_IN (1).number;
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (at < 1 || at > count || at != fray_floor (at))
+    fray_fail (battle, _ ("a list of %u has no member %s"), count, fray_number_format (at, buffer));
+  return fray_items (battle, FRAY_IN (0))[(guint) at - 1];
+}
+
+FRAY_OPERATION (list_slice)
+{
+  guint all = fray_count (battle, FRAY_IN (0)), count = (guint) CLAMP (FRAY_IN (1).number, 0, all);
+  return instruction->node->index ? slice (battle, FRAY_IN (0), count, all - count)
+                                  : slice (battle, FRAY_IN (0), 0, count);
+}
+
+FRAY_OPERATION (list_rotate)
+{
+  guint at = position (battle, FRAY_IN (0), FRAY_IN (1), instruction->node);
+  const FrayCell *items = fray_items (battle, FRAY_IN (0));
+  return at <= 1 ? FRAY_IN (0)
+                 : join (battle, items + at - 1, fray_count (battle, FRAY_IN (0)) - at + 1, items, at - 1);
+}
+
+FRAY_OPERATION (list_reverse)
+{
+  guint count = fray_count (battle, FRAY_IN (0));
+  FrayCell reversed = fray_list_new (battle, count);
+  FRAY_EACH (battle, member, FRAY_IN (0))
+    fray_items (battle, reversed)[--count] = *member;
+  return reversed;
+}
+
+/* A stable merge sort of the positions, by their keys. */
+FRAY_OPERATION (list_sort)
+{
+  guint count = fray_count (battle, FRAY_IN (0));
+  if (count < 2)
+    return FRAY_IN (0);
+  FrayCell sorted = fray_list_new (battle, count), *to = fray_items (battle, fray_list_new (battle, count)),
+           *from = fray_items (battle, fray_list_new (battle, count));
+  const FrayCell *keys = fray_items (battle, FRAY_IN (1));
+
+  for (guint i = 0; i < count; i++)
+    from[i].bits = i;
+  for (guint width = 1; width < count; width *= 2) {
+    for (guint start = 0; start < count; start += 2 * width) {
+      guint middle = MIN (start + width, count), end = MIN (middle + width, count), a = start, b = middle;
+      for (guint i = start; i < end; i++)
+        to[i] = a < middle && (b == end || keys[from[a].bits].number <= keys[from[b].bits].number)
+                  ? from[a++]
+                  : from[b++];
+    }
+    FrayCell *merged = to;
+    to = from;
+    from = merged;
+  }
+  for (guint i = 0; i < count; i++)
+    fray_items (battle, sorted)[i] = fray_items (battle, FRAY_IN (0))[from[i].bits];
+  return sorted;
+}
+
+FRAY_OPERATION (list_range)
+{
+  double from = -fray_floor (-FRAY_IN (0).number), size = fray_floor (FRAY_IN (1).number) - from + 1;
+  FrayCell list = fray_list_new (battle, (guint) CLAMP (size, 0, FRAY_MAX_LIST + 1));
+  for (guint i = 0; i < fray_count (battle, list); i++)
+    fray_items (battle, list)[i].number = from + i;
+  return list;
+}
+
+FRAY_OPERATION (list_flatten)
+{
+  guint count = 0;
+
+  FRAY_EACH (battle, part, FRAY_IN (0))
+    count += fray_count (battle, *part);
+  FrayCell list = fray_list_new (battle, count), *next = fray_items (battle, list);
+  FRAY_EACH (battle, part, FRAY_IN (0))
+    FRAY_EACH (battle, member, *part)
+      *next++ = *member;
+  return list;
+}
+
+FRAY_OPERATION (record_new)
+{
+  const FrayRecord *definition = instruction->data;
+  FrayCell record =
+             fray_allocate (battle, FRAY_OBJECT_RECORD, FRAY_RECORD_FIELDS + definition->signature.count),
+           *object = FRAY_AT (battle, record);
+
+  object[FRAY_RECORD_INDEX].bits = definition->index;
+  object[FRAY_RECORD_CAUSE] = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];
+  object[FRAY_RECORD_TRIGGERED] = FRAY_GLOBALS (battle)[FRAY_BATTLE_TRIGGERED];
+  return record;
+}

@@ -1,0 +1,210 @@
+/* Reading and writing stats. A modified stat is worked out whenever it is read, so it is never stale. */
+#include "vm/fray-tally-private.h"
+
+static inline gboolean
+is_modified (const FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  return stat->owner == FRAY_OWNER_FIGHTER &&
+         (FRAY_AT (battle, owner)[FRAY_FIGHTER_MODIFIER_MASK].bits & FRAY_MASK_BIT (stat->index));
+}
+
+static double
+apply_modifier (const FrayRules *rules, FrayModification how, double value, double amount)
+{
+  switch (how) {
+  case FRAY_MODIFY_ADD:
+    return fray_sum (rules, value, amount);
+  case FRAY_MODIFY_MULTIPLY:
+    return fray_product (rules, value, amount);
+  default:
+    return amount;
+  }
+}
+
+/* Fails if it is too large. */
+static inline double
+add (FrayBattle *battle, double a, double b)
+{
+  return fray_finite (battle, fray_sum (battle->program->rules, a, b));
+}
+
+#define EXPLAIN(...)                                                                                         \
+  if (explain)                                                                                               \
+  FRAY_NOTE (battle, FRAY_NOTE_MODIFIER, owner, .data = stat, __VA_ARGS__)
+
+static double
+modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  gboolean explain = battle->observer && battle->observer->traces && !battle->s.muted, applied = FALSE;
+  double value = FRAY_AT (battle, owner)[stat->position + stat->pool].number;
+
+  for (guint how = FRAY_MODIFY_ADD, later = ~0U; later >> how; how++) {
+    later = 0;
+    FRAY_EACH (battle, thing, FRAY_AT (battle, owner)[FRAY_FIGHTER_HOOKED]) {
+      const FrayBoundRow *row = fray_row_of (battle, *thing);
+      for (guint i = 0; i < row->n_modifiers; i++) {
+        const FrayModifier *modifier = row->modifiers[i].modifier;
+        if (modifier->stat != stat || fray_is_unseen (battle, *thing))
+          continue;
+        later |= 1U << modifier->how;
+        if (modifier->how != how)
+          continue;
+        double amount =
+          fray_evaluate (battle, row->modifiers[i].code, 2, (FrayCell[]){ *thing, owner }).number;
+        if (amount == FRAY_NOT_APPLICABLE)
+          continue;
+        if (!applied) {
+          EXPLAIN (.index = -1, .amount = value);
+        }
+        applied = TRUE;
+        EXPLAIN (.other = *thing, .index = (int) i, .amount = amount);
+        value = fray_finite (battle, apply_modifier (battle->program->rules, how, value, amount));
+      }
+    }
+  }
+  if (!applied)
+    return value;
+  double limited = fray_stat_limit (stat, value);
+  if (limited != value) {
+    EXPLAIN (.index = -2, .amount = limited, .value = FRAY_NUMBER (value));
+  }
+  return limited;
+}
+
+FrayCell
+fray_stat_get (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum)
+{
+  if (stat->pool == maximum && is_modified (battle, owner, stat))
+    return FRAY_NUMBER (modify (battle, owner, stat));
+  return FRAY_AT (battle, owner)[stat->position + maximum];
+}
+
+FrayCell
+fray_default_source (const FrayBattle *battle, FrayCell given)
+{
+  FrayCell cause = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];
+  if (given.bits)
+    return given;
+  return cause.bits && FRAY_AT (battle, cause)[FRAY_THING_SOURCE].bits
+           ? FRAY_AT (battle, cause)[FRAY_THING_SOURCE]
+           : FRAY_GLOBALS (battle)[FRAY_BATTLE_ACTOR];
+}
+
+/* Gives how much it really changed. */
+static inline double
+write_number (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum, double wanted,
+              double amount, FrayCell source, guint text)
+{
+  FrayCell *cell = FRAY_AT (battle, owner) + stat->position + maximum, before = *cell;
+  double after = fray_stat_limit (stat, wanted);
+
+  if (stat->pool && !maximum && after > before.number) {
+    double most = fray_stat_get (battle, owner, stat, TRUE).number;
+    after = MIN (after, most);
+  }
+  cell->number = after;
+  if (battle->tally && stat->health && !maximum)
+    fray_tally_health (battle, owner, fray_default_source (battle, source),
+                       add (battle, after, -before.number));
+  FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, fray_default_source (battle, source), before, amount, maximum,
+             text, stat);
+  if (maximum)
+    fray_cut_pool (battle, owner, stat);
+  return add (battle, after, -before.number);
+}
+
+FRAY_OPERATION (change)
+{
+  const FrayStat *stat = instruction->data;
+  gboolean maximum = instruction->node->index;
+  double amount = FRAY_IN (1).number;
+  double wanted = add (battle, fray_object (battle, FRAY_IN (0))[stat->position + maximum].number, amount);
+  return FRAY_NUMBER (
+    write_number (battle, FRAY_IN (0), stat, maximum, wanted, amount, FRAY_IN (2), FRAY_IN (3).bits));
+}
+
+static void
+set_stat (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum, FrayCell value,
+          FrayCell source, gboolean always_noted)
+{
+  FrayCell *cell = fray_object (battle, owner) + stat->position + maximum, before = *cell;
+
+  if (FRAY_IS (stat->type, NUMBER)) {
+    if (value.number != before.number || always_noted)
+      write_number (battle, owner, stat, maximum, value.number, add (battle, value.number, -before.number),
+                    source, 0);
+  } else if (value.bits != before.bits || always_noted) {
+    *cell = value;
+    FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, fray_default_source (battle, source), before, .data = stat);
+  }
+}
+
+FRAY_OPERATION (set_stat)
+{
+  const FrayStat *stat = instruction->data;
+
+  /* A view leaves out an action with only hidden results, so it would tell whether a secret had stayed the
+   * same. */
+  set_stat (battle, FRAY_IN (0), stat, instruction->node->index, FRAY_IN (1), FRAY_IN (2),
+            stat->hidden >= 0 && battle->s.action_depth > 0);
+  return FRAY_NONE;
+}
+
+static void
+reset (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  set_stat (battle, owner, stat, FALSE,
+            stat->pool ? fray_stat_get (battle, owner, stat, TRUE)
+                       : fray_program_literal (battle->program, stat->fallback),
+            FRAY_NONE, FALSE);
+
+  FrayCell *revealed = FRAY_AT (battle, owner) + FRAY_FIGHTER_REVEALED;
+  if (stat->hidden >= 0 && (revealed->bits & FRAY_MASK_BIT (stat->hidden))) {
+    revealed->bits &= ~FRAY_MASK_BIT (stat->hidden);
+    FRAY_NOTE (battle, FRAY_NOTE_CONCEAL, owner, .data = stat);
+  }
+}
+
+void
+fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats)
+{
+  const FrayCell *globals = FRAY_GLOBALS (battle);
+
+  for (; *stats; stats++) {
+    FrayOwner owner = (*stats)->owner;
+    if (owner == FRAY_OWNER_BATTLE)
+      reset (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), *stats);
+    FrayCell owners = owner == FRAY_OWNER_BATTLE ? FRAY_NONE
+                                                 : globals[owner == FRAY_OWNER_SIDE   ? FRAY_BATTLE_SIDES
+                                                           : owner == FRAY_OWNER_CARD ? FRAY_BATTLE_CARDS
+                                                                                      : FRAY_BATTLE_EVERYONE];
+    FRAY_EACH (battle, each, owners) {
+      if (owner != FRAY_OWNER_SKILL)
+        reset (battle, *each, *stats);
+      else
+        FRAY_EACH (battle, skill, FRAY_AT (battle, *each)[FRAY_FIGHTER_SKILLS])
+          reset (battle, *skill, *stats);
+    }
+  }
+}
+
+void
+fray_fill_stats (FrayBattle *battle, FrayCell object, FrayValue *values)
+{
+  FRAY_VALUE_EACH (value, values) {
+    const FrayStat *stat = fray_rules_find_definition (
+      battle->program->rules, fray_value_key_at (values, value_index), FRAY_SYMBOL_STAT);
+    if (!stat)
+      continue;
+    FrayCell *cells = FRAY_AT (battle, object) + stat->position;
+    cells[0] = cells[stat->pool] = fray_program_read (battle->program, value, stat->type);
+  }
+}
+
+FRAY_OPERATION (reveal_stat)
+{
+  const FrayStat *stat = instruction->data;
+  fray_object (battle, FRAY_IN (0))[FRAY_FIGHTER_REVEALED].bits |= FRAY_MASK_BIT (stat->hidden);
+  FRAY_NOTE (battle, FRAY_NOTE_REVEAL, FRAY_IN (0), .data = stat);
+  return FRAY_NONE;
+}

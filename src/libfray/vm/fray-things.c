@@ -1,0 +1,338 @@
+/* What fighters hold: skills, equipment and effects. */
+#include "vm/fray-vm-private.h"
+
+static const guint8 held_lists[] = { FRAY_FIGHTER_SKILLS, FRAY_FIGHTER_EQUIPMENT, FRAY_FIGHTER_EFFECTS };
+
+/* The @index-th list of things that work for @fighter, or FALSE past the last. */
+static inline gboolean
+holdings (const FrayBattle *battle, const FrayCell *fighter, guint index, FrayCell *list)
+{
+  const GPtrArray *zones = battle->program->rules->zones;
+
+  if (index < G_N_ELEMENTS (held_lists)) {
+    *list = fighter[held_lists[index]];
+    return TRUE;
+  }
+  index -= G_N_ELEMENTS (held_lists);
+  if (index >= zones->len)
+    return FALSE;
+  const FrayZone *zone = zones->pdata[index];
+  *list = zone->active && zone->of_fighter && fighter[zone->position].bits
+            ? FRAY_AT (battle, fighter[zone->position])[FRAY_ZONE_CARDS]
+            : FRAY_NONE;
+  return TRUE;
+}
+
+FrayCell
+fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, guint first_list)
+{
+  FrayCell list;
+  for (guint i = first_list; holdings (battle, FRAY_AT (battle, fighter), i, &list); i++)
+    FRAY_EACH (battle, thing, list)
+      if (class_[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits] && !fray_is_unseen (battle, *thing))
+        return *thing;
+  return FRAY_NONE;
+}
+
+static FrayCell
+held_kind (FrayBattle *battle, FrayCell fighter, FrayCell like)
+{
+  const FrayCell *object = fray_object (battle, fighter);
+  FrayCell list;
+  for (guint i = 0; like.bits && holdings (battle, object, i, &list); i++)
+    FRAY_EACH (battle, thing, list)
+      if (fray_row_of (battle, like)->kind &&
+          fray_kind_is (fray_row_of (battle, *thing)->kind,
+                        &(FrayClass){ fray_row_of (battle, like)->kind }) &&
+          !fray_is_unseen (battle, *thing))
+        return *thing;
+  return FRAY_NONE;
+}
+
+FRAY_OPERATION (held_kind) { return held_kind (battle, FRAY_IN (0), FRAY_IN (1)); }
+
+FRAY_OPERATION (narrow)
+{
+  static const char *const names[] = { N_ ("skill"), N_ ("item"), N_ ("card"), N_ ("effect") };
+  const FrayBoundRow *row = FRAY_IN (0).bits ? fray_row_of (battle, FRAY_IN (0)) : NULL;
+  if (row && (int) row->base != instruction->node->index)
+    fray_fail (battle, _ ("“%s” is no %s"), row->kind ? row->kind->id : "?",
+               _ (names[instruction->node->index - FRAY_BASE_SKILL]));
+  return FRAY_IN (0);
+}
+
+static gboolean
+is_hooked (const FrayBoundRow *row)
+{
+  return row->hook_mask || row->modifier_mask;
+}
+
+void
+fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
+{
+  FrayCell *object = FRAY_AT (battle, fighter), list;
+  guint64 hooks = 0, modifiers = 0;
+  /* The list grows at the top of the heap as its members are found. */
+  FrayCell hooked = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS);
+  guint count = 0;
+
+  for (guint i = 0; holdings (battle, object, i, &list); i++)
+    FRAY_EACH (battle, thing, list) {
+      const FrayBoundRow *row = fray_row_of (battle, *thing);
+      if (!is_hooked (row))
+        continue;
+      FrayCell room = fray_reserve (battle, FRAY_OBJECT_LIST, 1);
+      *FRAY_AT (battle, room) = *thing;
+      count++;
+      hooks |= row->hook_mask;
+      modifiers |= row->modifier_mask;
+    }
+  FRAY_AT (battle, hooked)->bits += count;
+  FRAY_AT (battle, hooked)[FRAY_LIST_COUNT].bits = count;
+  fray_charge (battle, count / 16);
+  object[FRAY_FIGHTER_HOOKED] = count > 0 ? hooked : FRAY_NONE;
+  object[FRAY_FIGHTER_MODIFIER_MASK].bits = modifiers;
+  gboolean hears_less = (object[FRAY_FIGHTER_HOOK_MASK].bits & ~hooks) != 0;
+  object[FRAY_FIGHTER_HOOK_MASK].bits = hooks;
+  battle->s.hook_mask |= hooks;
+  if (!hears_less)
+    return;
+  battle->s.hook_mask = 0;
+  FRAY_EACH (battle, other, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+    battle->s.hook_mask |= FRAY_AT (battle, *other)[FRAY_FIGHTER_HOOK_MASK].bits;
+}
+
+static FrayCell
+instance (FrayBattle *battle, FrayCell like, FrayCell holder)
+{
+  FrayCell thing = fray_object_copy (battle, like);
+  FRAY_AT (battle, thing)[FRAY_THING_HOLDER] = holder;
+  return thing;
+}
+
+FrayCell
+fray_instances (FrayBattle *battle, FrayCell kinds, FrayCell holder)
+{
+  FrayCell list = fray_list_new (battle, fray_count (battle, kinds)), *next = fray_items (battle, list);
+  FRAY_EACH (battle, kind, kinds) {
+    *next = instance (battle, *kind, holder);
+    FRAY_AT (battle, *next++)[FRAY_THING_COUNT].number = 1;
+  }
+  return list;
+}
+
+/* After @thing has come to @holder or left it. */
+static void
+settle (FrayBattle *battle, FrayCell holder, FrayCell thing, FrayNoteKind what, gboolean expired)
+{
+  const FrayBoundRow *row = fray_row_of (battle, thing);
+  if (battle->tally && what != FRAY_NOTE_CHANGED && row->base == FRAY_BASE_EFFECT)
+    fray_tally_effect (battle, holder, thing, what == FRAY_NOTE_ADDED ? FRAY_TALLY_BEGUN : FRAY_TALLY_ENDED);
+  if (is_hooked (row) && what != FRAY_NOTE_CHANGED)
+    fray_refresh_hooks (battle, holder);
+  FRAY_NOTE (battle, what, holder, thing, .index = expired);
+  if (row->modifies_pool)
+    fray_cut_pools (battle, holder);
+}
+
+static FrayCell *
+list_for (FrayBattle *battle, FrayCell holder, FrayCell thing)
+{
+  FrayBase base = fray_row_of (battle, thing)->base;
+  if (base != FRAY_BASE_SKILL && base != FRAY_BASE_EFFECT)
+    fray_fail (battle, "%s", _ ("only effects and skills can be removed"));
+  return FRAY_AT (battle, holder) + (base == FRAY_BASE_SKILL ? FRAY_FIGHTER_SKILLS : FRAY_FIGHTER_EFFECTS);
+}
+
+static void
+attach (FrayBattle *battle, FrayCell holder, FrayCell thing)
+{
+  FrayCell *list = list_for (battle, holder, thing);
+  if (fray_count (battle, *list) >= FRAY_MAX_HELD)
+    fray_fail (battle, _ ("a fighter may have at most %d effects, and as many skills"), FRAY_MAX_HELD);
+  *list = fray_list_append (battle, *list, thing);
+  FRAY_AT (battle, thing)[FRAY_THING_HOLDER] = holder;
+  settle (battle, holder, thing, FRAY_NOTE_ADDED, FALSE);
+}
+
+static void
+detach (FrayBattle *battle, FrayCell thing, gboolean expired)
+{
+  FrayCell holder = FRAY_AT (battle, thing)[FRAY_THING_HOLDER];
+  if (!holder.bits)
+    return;
+  FrayCell *list = list_for (battle, holder, thing);
+  *list = fray_list_remove (battle, *list, thing);
+  FRAY_AT (battle, thing)[FRAY_THING_HOLDER] = FRAY_NONE;
+  settle (battle, holder, thing, FRAY_NOTE_REMOVED, expired);
+}
+
+FRAY_OPERATION (grant)
+{
+  FrayCell kind = fray_object (battle, FRAY_IN (0))[FRAY_THING_KIND];
+  FRAY_EACH (battle, skill, fray_object (battle, FRAY_IN (1))[FRAY_FIGHTER_SKILLS])
+    if (fray_same_thing (battle, *skill, kind))
+      return FRAY_NONE;
+  attach (battle, FRAY_IN (1), instance (battle, kind, FRAY_NONE));
+  return FRAY_NONE;
+}
+
+FRAY_OPERATION (remove)
+{
+  FRAY_EACH (battle, thing, FRAY_IN (0)) {
+    if (fray_object (battle, *thing)[FRAY_THING_KIND].bits != thing->bits) {
+      detach (battle, *thing, FALSE);
+      continue;
+    }
+    if (!FRAY_IN (1).bits)
+      fray_fail (battle, _ ("“%s” is a kind, so “from” must say whose to remove"),
+                 fray_row_of (battle, *thing)->kind->id);
+    FRAY_EACH (battle, held, *list_for (battle, FRAY_IN (1), *thing))
+      if (fray_kind_is (fray_row_of (battle, *held)->kind,
+                        &(FrayClass){ fray_row_of (battle, *thing)->kind }))
+        detach (battle, *held, FALSE);
+  }
+  return FRAY_NONE;
+}
+
+FRAY_OPERATION (effect_new) { return instance (battle, FRAY_IN (0), FRAY_NONE); }
+
+/* A stack keeps its variables, apart from those that the new application sets. */
+static void
+renew (FrayBattle *battle, FrayCell old, const FrayCell *fresh, const FrayBoundRow *row)
+{
+  FrayCell *effect = FRAY_AT (battle, old);
+  gboolean stacks = row->stacking == FRAY_STACK_STACK;
+
+  for (guint i = 0; i < row->kind->members->len; i++)
+    if (!stacks || fresh[FRAY_THING_STATS + i].bits ||
+        g_array_index (row->kind->members, FrayMemberValue, i).literal)
+      effect[FRAY_THING_STATS + i] = fresh[FRAY_THING_STATS + i];
+  double count = fresh[FRAY_THING_COUNT].number;
+  if (stacks)
+    count = fray_sum (battle->program->rules, count, effect[FRAY_THING_COUNT].number);
+  effect[FRAY_THING_COUNT].number = MIN (count, row->max_stacks);
+  effect[FRAY_THING_SOURCE] = fresh[FRAY_THING_SOURCE];
+  effect[FRAY_THING_ROUNDS] = fresh[FRAY_THING_ROUNDS];
+  effect[FRAY_THING_SINCE] = fresh[FRAY_THING_SINCE];
+  if (battle->tally)
+    fray_tally_effect (battle, effect[FRAY_THING_HOLDER], old, FRAY_TALLY_RENEWED);
+  FRAY_NOTE (battle, FRAY_NOTE_ADDED, effect[FRAY_THING_HOLDER], old);
+  if (row->modifies_pool)
+    fray_cut_pools (battle, effect[FRAY_THING_HOLDER]);
+}
+
+FRAY_OPERATION (apply)
+{
+  FrayCell effect = FRAY_IN (0), holder = FRAY_IN (1), *fresh = FRAY_AT (battle, effect),
+           *fighter = fray_object (battle, holder);
+  const FrayBoundRow *row = fray_row_of (battle, effect);
+  double rounds = instruction->node->index ? FRAY_IN (2).number : row->duration, rivals = 0;
+
+  if ((instruction->node->index && rounds <= 0) || FRAY_IN (3).number <= 0)
+    return FRAY_NONE;
+  fresh[FRAY_THING_ROUNDS].number = rounds;
+  fresh[FRAY_THING_COUNT].number = MIN (FRAY_IN (3).number, row->max_stacks);
+  fresh[FRAY_THING_SOURCE] = fray_default_source (battle, FRAY_IN (4));
+  fresh[FRAY_THING_SINCE] = FRAY_GLOBALS (battle)[FRAY_BATTLE_ROUND];
+
+  FRAY_EACH (battle, old, fighter[FRAY_FIGHTER_EFFECTS])
+    rivals += fray_row_of (battle, *old)->group == row->group;
+  FRAY_EACH (battle, old, fighter[FRAY_FIGHTER_EFFECTS]) {
+    const FrayBoundRow *other = fray_row_of (battle, *old);
+    if (other->group != row->group)
+      continue;
+    if (other == row && (row->stacking == FRAY_STACK_REFRESH || row->stacking == FRAY_STACK_STACK)) {
+      renew (battle, *old, fresh, row);
+      return *old;
+    }
+    /* At their limit, independent instances lose the oldest. */
+    if (row->stacking != FRAY_STACK_INDEPENDENT || rivals-- >= row->max_stacks)
+      detach (battle, *old, FALSE);
+  }
+  fresh[FRAY_THING_SERIAL].bits = ++battle->s.effects_made;
+  attach (battle, holder, effect);
+  return effect;
+}
+
+/* Sets an effect's rounds or stacks; with none left, it goes. */
+static void
+wear (FrayBattle *battle, FrayCell effect, guint field, double value)
+{
+  FrayCell *object = FRAY_AT (battle, effect);
+
+  if (!object[FRAY_THING_HOLDER].bits)
+    return;
+  object[field].number = MAX (value, 0);
+  if (value <= 0)
+    detach (battle, effect, field == FRAY_THING_ROUNDS);
+  else
+    settle (battle, object[FRAY_THING_HOLDER], effect, FRAY_NOTE_CHANGED, FALSE);
+}
+
+FRAY_OPERATION (count_down)
+{
+  FRAY_EACH (battle, effect, FRAY_IN (0)) {
+    double rounds = fray_object (battle, *effect)[FRAY_THING_ROUNDS].number;
+    if (rounds > 0)
+      wear (battle, *effect, FRAY_THING_ROUNDS, fray_sum (battle->program->rules, rounds, -1));
+  }
+  return FRAY_NONE;
+}
+
+static void
+set_count (FrayBattle *battle, FrayCell item, double count)
+{
+  FrayCell *object = FRAY_AT (battle, item), before = object[FRAY_THING_COUNT];
+  if (!object[FRAY_THING_ZONE].bits)
+    fray_fail (battle, _ ("this “%s” is in no side’s items, so it has no count"),
+               fray_row_of (battle, item)->kind->id);
+  object[FRAY_THING_COUNT].number = MAX (count, 0);
+  FRAY_NOTE (battle, FRAY_NOTE_COUNT, item, .value = before);
+}
+
+FRAY_OPERATION (set_thing)
+{
+  fray_object (battle, FRAY_IN (0));
+  const FrayBoundRow *row = fray_row_of (battle, FRAY_IN (0));
+  gboolean stacks = instruction->node->index == FRAY_THING_COUNT;
+
+  if (row->base == FRAY_BASE_ITEM)
+    set_count (battle, FRAY_IN (0), FRAY_IN (1).number);
+  else
+    wear (battle, FRAY_IN (0), instruction->node->index,
+          stacks ? MIN (FRAY_IN (1).number, row->max_stacks) : FRAY_IN (1).number);
+  return FRAY_NONE;
+}
+
+FRAY_OPERATION (max_stacks)
+{
+  fray_object (battle, FRAY_IN (0));
+  double most = fray_row_of (battle, FRAY_IN (0))->max_stacks;
+  return (FrayCell){ .number = most == G_MAXINT ? 0 : most };
+}
+
+FRAY_OPERATION (spend)
+{
+  const FrayCell *object = fray_object (battle, FRAY_IN (0));
+  if (fray_row_of (battle, FRAY_IN (0))->base != FRAY_BASE_ITEM || !object[FRAY_THING_ZONE].bits)
+    return FRAY_NONE;
+  if (object[FRAY_THING_COUNT].number < 1)
+    fray_fail (battle, _ ("there is no “%s” left to use"), fray_row_of (battle, FRAY_IN (0))->kind->id);
+  set_count (battle, FRAY_IN (0), fray_sum (battle->program->rules, object[FRAY_THING_COUNT].number, -1));
+  return FRAY_NONE;
+}
+
+FRAY_OPERATION (set_member)
+{
+  FrayCell *object = fray_object (battle, FRAY_IN (0));
+  int position = ((const FrayMemberEntry *) instruction->data)[object[FRAY_THING_ROW].bits].position;
+
+  if (position <= 0 || object[FRAY_THING_KIND].bits == FRAY_IN (0).bits)
+    fray_fail (battle, _ ("“%s” can be set only on an instance of an effect that has it"),
+               ((const FrayMember *) instruction->node->data)->id);
+  object[position] = FRAY_IN (1);
+  if (object[FRAY_THING_HOLDER].bits)
+    settle (battle, object[FRAY_THING_HOLDER], FRAY_IN (0), FRAY_NOTE_CHANGED, FALSE);
+  return FRAY_NONE;
+}

@@ -1,3 +1,0 @@
-#include "model/fray-error.h"
-
-G_DEFINE_QUARK (fray_error, fray_error)

@@ -1,9 +1,0 @@
-/* The first half of checking a pack: that it fits the schema. The compiler checks what it means. */
-#pragma once
-
-#include "model/fray-problem.h"
-#include "model/fray-value.h"
-
-/* Adds to @problems every missing or unknown key, value of the wrong kind, malformed or repeated id, and
- * reference (FRAY_FIELD_REF, _REFS, _COUNTS, and the keys of _STATS and _ZONES) to no row. */
-void fray_shape_check (FrayValue *pack, GPtrArray *problems);

@@ -1,0 +1,65 @@
+"""Each folder of src/ uses only those that the build names before it: in its includes, and in the symbols that its
+objects need."""
+import json
+import os
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+import tap
+
+SRC = Path(__file__).resolve().parents[2] / "src"
+BUILD = Path(os.environ["FRAY_BUILD"])
+
+
+def folders_in_order(folder=SRC):
+    """A folder's own files come after its subfolders, which they put together."""
+    names = re.findall(r"^subdir\('(.+)'\)", (folder / "meson.build").read_text(), re.MULTILINE)
+    return [found for name in names for found in folders_in_order(folder / name)] + [folder]
+
+
+RANK = {folder: rank for rank, folder in enumerate(folders_in_order())}
+
+
+def objects():
+    """Each compiled source file under src/, with its object."""
+    for command in json.loads((BUILD / "compile_commands.json").read_text()):
+        source = (BUILD / command["file"]).resolve()
+        if source.parent in RANK and command["output"].startswith("src/") and (BUILD / command["output"]).exists():
+            yield source, BUILD / command["output"]
+
+
+def symbols(path, option):
+    listed = subprocess.check_output(["nm", "--extern-only", option, path], text=True)
+    return {line.split()[-1] for line in listed.splitlines() if " fray_" in line}
+
+
+def backward(user, used, what):
+    if RANK[used.parent] > RANK[user.parent]:
+        yield f"{user.relative_to(SRC)} uses {what} of {used.parent.relative_to(SRC)}/"
+
+
+class LayersTest(unittest.TestCase):
+    maxDiff = None
+
+    def test_includes_point_one_way(self):
+        faults = []
+        for source in (path for folder in RANK for path in folder.glob("*.[ch]")):
+            for name in re.findall(r'^#include "(.+)"', source.read_text(), re.MULTILINE):
+                for header in (SRC / name, SRC / "libfray" / name):
+                    if header.exists() and header.parent in RANK:
+                        faults += backward(source, header, header.name)
+        self.assertEqual("\n".join(sorted(faults)), "")
+
+    def test_calls_point_one_way(self):
+        compiled = list(objects())
+        home = {name: source for source, path in compiled for name in symbols(path, "--defined-only")}
+        self.assertGreater(len(home), 500)
+        faults = [fault for source, path in compiled for name in symbols(path, "--undefined-only") if name in home
+                  for fault in backward(source, home[name], name)]
+        self.assertEqual("\n".join(sorted(faults)), "")
+
+
+if __name__ == "__main__":
+    tap.main()
