@@ -3,8 +3,8 @@
 
 #include "app/welcome/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "base/fray-error.h"
+#include "base/fray-task.h"
 #include "debug/fray-lesson.h"
 #include "formats/showdown/fray-showdown.h"
 

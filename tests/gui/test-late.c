@@ -1,9 +1,9 @@
 /* Jobs that end after the window has closed, or after the pack has changed. */
 #include "app/design/fray-design-page.h"
 #include "app/editing/fray-refactor.h"
-#include "app/widgets/fray-task.h"
 #include "audit.h"
 #include "base/fray-json.h"
+#include "base/fray-task.h"
 #include "driver.h"
 #include "lag.h"
 #include "schema/fray-path.h"
@@ -153,6 +153,38 @@ test_what_a_job_holds_is_freed_on_the_main_thread (void)
   g_assert_true (freed_on == g_thread_self ());
 }
 
+static void
+count_result (GObject *owner, GAsyncResult *result, gpointer data)
+{
+  guint *count = g_object_get_data (owner, "count");
+  (*count)++;
+}
+
+static void
+start_latest (GObject *owner)
+{
+  g_autoptr (GTask) task = fray_task_new_latest (owner, count_result);
+  fray_task_run (task, do_nothing);
+}
+
+static void
+test_only_the_latest_task_of_a_living_owner_reports (void)
+{
+  GObject *owner = g_object_new (G_TYPE_OBJECT, NULL);
+  guint count = 0;
+
+  g_object_set_data (owner, "count", &count);
+  start_latest (owner);
+  start_latest (owner);
+  WAIT_FOR (lag_count_jobs () == 0);
+  g_assert_cmpuint (count, ==, 1);
+
+  start_latest (owner);
+  g_assert_finalize_object (owner);
+  WAIT_FOR (lag_count_jobs () == 0);
+  g_assert_cmpuint (count, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -162,6 +194,7 @@ main (int argc, char **argv)
   g_test_add_func ("/late/deletion", test_a_deletion_asks_nothing_of_a_closed_window);
   g_test_add_func ("/late/question", test_a_question_goes_with_its_window);
   g_test_add_func ("/late/freeing", test_what_a_job_holds_is_freed_on_the_main_thread);
+  g_test_add_func ("/late/latest", test_only_the_latest_task_of_a_living_owner_reports);
   g_test_add_func ("/late/move", test_a_move_yields_to_an_edit);
   g_test_add_data_func ("/late/export/alone", NULL,
                         test_a_failed_export_is_told_of_after_the_window_has_closed);

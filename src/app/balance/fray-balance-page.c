@@ -3,8 +3,8 @@
 #include "app/balance/fray-result-view.h"
 #include "app/balance/fray-side-strategies.h"
 #include "app/balance/fray-study-form.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "model/fray-route.h"
 
 #include <glib/gi18n.h>

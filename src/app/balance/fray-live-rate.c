@@ -2,10 +2,10 @@
  * moves the rate by exactly nothing. */
 #include "app/balance/fray-live-rate.h"
 
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "balance/fray-report.h"
 #include "balance/fray-simulate.h"
+#include "base/fray-task.h"
 #include "model/fray-route.h"
 #include "vm/fray-battle.h"
 

@@ -2,13 +2,14 @@
 
 #include "app/balance/fray-live-rate.h"
 #include "app/design/fray-inspector.h"
-#include "app/editing/fray-job.h"
 #include "app/editing/fray-place-list.h"
+#include "app/editing/fray-query.h"
 #include "app/editing/fray-test-job.h"
 #include "app/table/fray-import-window.h"
 #include "app/table/fray-sheet-dialogs.h"
 #include "app/table/fray-table-view.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "model/fray-search.h"
 
 #include <glib/gi18n.h>
@@ -106,7 +107,7 @@ update_middle (FrayDesignPage *self)
 static void
 end_search (FrayDesignPage *self)
 {
-  fray_job_cancel (self);
+  fray_task_cancel_latest (self);
   self->searching = FALSE;
   update_middle (self);
 }
@@ -294,11 +295,11 @@ update_status (FrayDesignPage *self)
   on_problems_toggled (self);
 }
 
-/* The page's own job is its search, so that of the tests belongs to the icon. */
+/* The page's own task is its search, so that of the tests belongs to the icon. */
 static void
 stop_tests (FrayDesignPage *self)
 {
-  fray_job_cancel (self->problems_icon);
+  fray_task_cancel_latest (self->problems_icon);
 }
 
 static void
@@ -310,15 +311,17 @@ forget_tests (FrayDesignPage *self)
 }
 
 static void
-on_tested (gpointer icon, FrayValue *root, gpointer failures, const GError *error)
+on_tested (GObject *icon, GAsyncResult *result, gpointer data)
 {
-  FrayDesignPage *self = FRAY_DESIGN_PAGE (gtk_widget_get_ancestor (icon, FRAY_TYPE_DESIGN_PAGE));
-  gboolean all_passed_again = self->failures->len == 0 && ((GPtrArray *) failures)->len == 0;
+  FrayDesignPage *self =
+    FRAY_DESIGN_PAGE (gtk_widget_get_ancestor (GTK_WIDGET (icon), FRAY_TYPE_DESIGN_PAGE));
+  GPtrArray *failures = g_task_propagate_pointer (G_TASK (result), NULL);
+  gboolean all_passed_again = self->failures->len == 0 && failures->len == 0;
 
   fray_value_unref (self->tested);
-  self->tested = fray_value_ref (root);
+  self->tested = fray_value_ref (fray_query_get_root (result));
   g_ptr_array_unref (self->failures);
-  self->failures = g_ptr_array_ref (failures);
+  self->failures = failures;
   /* A list that is the same is left alone, since someone may be in it. */
   if (all_passed_again)
     update_status_icon (self);
@@ -359,19 +362,23 @@ on_reset (FrayDesignPage *self)
   select_table (self, 1);
 }
 
-static gpointer
-find_text (FrayValue *root, const char *const *text, GCancellable *cancellable, GError **error)
+static void
+find_text (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  return fray_search (root, *text);
+  const FrayQuery *query = data;
+
+  if (!g_task_return_error_if_cancelled (task))
+    g_task_return_pointer (task, fray_search (query->root, query->arguments[0]),
+                           (GDestroyNotify) g_ptr_array_unref);
 }
 
 static void
-on_searched (gpointer page, FrayValue *root, gpointer result, const GError *error)
+on_searched (GObject *page, GAsyncResult *result, gpointer data)
 {
-  FrayDesignPage *self = page;
-  const GPtrArray *found = result;
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (page);
+  g_autoptr (GPtrArray) found = g_task_propagate_pointer (G_TASK (result), NULL);
 
-  fray_place_list_fill (self->results, root, found, FALSE, MOST_PLACES);
+  fray_place_list_fill (self->results, fray_query_get_root (result), found, FALSE, MOST_PLACES);
   update_middle (self);
   if (self->jump_to_result && found->len > 0)
     fray_editor_show (self->editor, ((FrayProblem *) found->pdata[0])->path);
@@ -384,11 +391,13 @@ search (FrayDesignPage *self, gboolean jump)
   self->searched = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
   self->searching = *self->searched && fray_editor_get_pack (self->editor);
   self->jump_to_result = jump;
-  if (self->searching)
-    fray_job_start (self, fray_editor_get_root (self->editor), (const char *[]){ self->searched, NULL },
-                    find_text, (GDestroyNotify) g_ptr_array_unref, on_searched);
-  else
+  if (!self->searching) {
     end_search (self);
+    return;
+  }
+  g_autoptr (GTask) task = fray_task_new_latest (self, on_searched);
+  fray_query_attach (task, fray_editor_get_root (self->editor), (const char *[]){ self->searched, NULL });
+  fray_task_run (task, find_text);
 }
 
 /* The entry reports a change after a pause, by when Enter may have searched already. */
@@ -514,7 +523,7 @@ static void
 dispose (GObject *object)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (object);
-  fray_job_cancel (self);
+  fray_task_cancel_latest (self);
   if (self->editor)
     stop_tests (self);
   g_clear_object (&self->editor);

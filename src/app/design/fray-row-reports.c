@@ -2,12 +2,13 @@
  * Each follows the latest check, so a preview moves while a formula is still being typed. */
 #include "app/form/fray-form-private.h"
 
-#include "app/editing/fray-job.h"
 #include "app/editing/fray-place-list.h"
+#include "app/editing/fray-query.h"
 #include "app/editing/fray-refactor.h"
 
 #include "balance/fray-lab.h"
 #include "base/fray-error.h"
+#include "base/fray-task.h"
 #include "drive/fray-preview.h"
 #include "schema/fray-path.h"
 
@@ -44,19 +45,36 @@ newly_checked (FrayBinding *report)
   return pack;
 }
 
-static gpointer
-find_uses (FrayValue *root, const char *const *route, GCancellable *cancellable, GError **error)
+static void
+start_query (FrayBinding *report, FrayValue *root, const char *const *arguments, GTaskThreadFunc work,
+             GAsyncReadyCallback done)
 {
-  GPtrArray *places = fray_problems_new ();
-  fray_refactor_find_uses (root, *route, places);
-  return places;
+  g_autoptr (GTask) task = fray_task_new_latest (report->widget, done);
+
+  fray_query_attach (task, root, arguments);
+  fray_task_run (task, work);
 }
 
 static void
-show_uses (gpointer widget, FrayValue *root, gpointer places, const GError *error)
+find_uses (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  fray_place_list_fill (gtk_widget_get_first_child (fray_binding_of (widget)->body), root, places, FALSE,
-                        MOST_USES_LISTED);
+  const FrayQuery *query = data;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+  GPtrArray *places = fray_problems_new ();
+  fray_refactor_find_uses (query->root, query->arguments[0], places);
+  g_task_return_pointer (task, places, (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+show_uses (GObject *source, GAsyncResult *result, gpointer data)
+{
+  GtkWidget *widget = GTK_WIDGET (source);
+  g_autoptr (GPtrArray) places = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  fray_place_list_fill (gtk_widget_get_first_child (fray_binding_of (widget)->body),
+                        fray_query_get_root (result), places, FALSE, MOST_USES_LISTED);
   gtk_widget_set_visible (widget, TRUE);
 }
 
@@ -64,8 +82,8 @@ static void
 refresh_uses (FrayBinding *report)
 {
   if (newly_checked (report))
-    fray_job_start (report->widget, fray_binding_root (report), (const char *[]){ report->signature, NULL },
-                    find_uses, (GDestroyNotify) g_ptr_array_unref, show_uses);
+    start_query (report, fray_binding_root (report), (const char *[]){ report->signature, NULL }, find_uses,
+                 show_uses);
 }
 
 /* A report is bound to a route of its own, so that revealing a field never lands in it; the row's is its
@@ -88,13 +106,19 @@ fray_row_uses_new (FrayEditor *editor, const char *route)
   return fray_binding_start (report, refresh_uses);
 }
 
-static gpointer
-run_test (FrayValue *root, const char *const *id, GCancellable *cancellable, GError **error)
+static void
+run_test (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  g_autoptr (FrayRules) rules = fray_rules_new (root);
-  if (!fray_test_run (rules, *id, 0, cancellable, error))
-    return NULL;
-  return g_strdup (_ ("It passes."));
+  const FrayQuery *query = data;
+  GError *error = NULL;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+  g_autoptr (FrayRules) rules = fray_rules_new (query->root);
+  if (fray_test_run (rules, query->arguments[0], 0, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
 }
 
 static void
@@ -107,11 +131,18 @@ show_words (FrayBinding *report, const char *words, const char *style)
 }
 
 static void
-show_result (gpointer widget, FrayValue *root, gpointer passed, const GError *error)
+show_result (GObject *widget, GAsyncResult *result, gpointer data)
 {
-  g_autofree char *cause = error ? fray_route_retell (root, error->message) : NULL;
-  g_autofree char *failed = cause ? g_strdup_printf (_ ("It fails: %s"), cause) : NULL;
-  show_words (fray_binding_of (widget), failed ? failed : passed, failed ? "error" : "success");
+  FrayBinding *report = fray_binding_of (GTK_WIDGET (widget));
+  g_autoptr (GError) error = NULL;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error)) {
+    show_words (report, _ ("It passes."), "success");
+    return;
+  }
+  g_autofree char *cause = fray_route_retell (fray_query_get_root (result), error->message);
+  g_autofree char *failed = g_strdup_printf (_ ("It fails: %s"), cause);
+  show_words (report, failed, "error");
 }
 
 static void
@@ -125,7 +156,7 @@ refresh_result (FrayBinding *report)
   /* Bounds take many battles, and meanwhile the last result would pass for this one. */
   if (fray_value_get (fray_path_get (pack, report->signature), "bounds"))
     show_words (report, _ ("Running…"), NULL);
-  fray_job_start (report->widget, pack, (const char *[]){ id, NULL }, run_test, g_free, show_result);
+  start_query (report, pack, (const char *[]){ id, NULL }, run_test, show_result);
 }
 
 GtkWidget *
@@ -136,13 +167,22 @@ fray_row_result_new (FrayEditor *editor, const char *route)
   return fray_binding_start (report, refresh_result);
 }
 
-static gpointer
-run_preview (FrayValue *root, const char *const *ids, GCancellable *cancellable, GError **error)
+static void
+run_preview (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
+  const FrayQuery *query = data;
+  GStrv ids = query->arguments;
   g_autofree FrayPreview *preview = g_new0 (FrayPreview, 1);
   FrayPreviewRequest request = { *ids[ENCOUNTER] ? ids[ENCOUNTER] : NULL, ids[ROLES], ids[ROLES + 1],
                                  ids[USER], ids[TARGET] };
-  return fray_preview (root, &request, preview, cancellable, error) ? g_steal_pointer (&preview) : NULL;
+  GError *error = NULL;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+  if (fray_preview (query->root, &request, preview, cancellable, &error))
+    g_task_return_pointer (task, g_steal_pointer (&preview), g_free);
+  else
+    g_task_return_error (task, error);
 }
 
 static char *
@@ -187,13 +227,15 @@ has_health (FrayValue *root)
 }
 
 static void
-show_preview (gpointer widget, FrayValue *root, gpointer result, const GError *error)
+show_preview (GObject *widget, GAsyncResult *result, gpointer data)
 {
-  GtkWidget *figures = clear_figures (fray_binding_of (widget));
-  const FrayPreview *preview = result;
+  GtkWidget *figures = clear_figures (fray_binding_of (GTK_WIDGET (widget)));
+  FrayValue *root = fray_query_get_root (result);
+  g_autoptr (GError) error = NULL;
+  g_autofree FrayPreview *preview = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (!preview) {
-    g_autofree char *cause = error ? fray_route_retell (root, error->message) : NULL;
+    g_autofree char *cause = fray_route_retell (root, error->message);
     g_autofree char *text = g_error_matches (error, FRAY_ERROR, FRAY_ERROR_RULE)
                               ? g_strdup_printf (_ ("With just a user and a target, it fails: %s"), cause)
                               : g_strdup (cause);
@@ -256,12 +298,12 @@ refresh_preview (FrayBinding *report)
                         fray_value_name (player));
   }
   gtk_widget_set_visible (report->widget, complete);
-  fray_job_cancel (report->widget);
+  fray_task_cancel_latest (report->widget);
   if (fray_problems_count_errors (fray_editor_get_problems (report->editor)) > 0)
     fray_box_add (clear_figures (report),
                   fray_wrapped_label_new (_ ("It runs when the pack has no errors."), "dim-label"));
   else if (complete)
-    fray_job_start (report->widget, pack, ids, run_preview, g_free, show_preview);
+    start_query (report, pack, ids, run_preview, show_preview);
 }
 
 static guint

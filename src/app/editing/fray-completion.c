@@ -1,8 +1,9 @@
 #include "app/editing/fray-completion.h"
 
-#include "app/editing/fray-job.h"
+#include "app/editing/fray-query.h"
 #include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "refactor/fray-uses.h"
 
 #include <glib/gi18n.h>
@@ -184,20 +185,24 @@ update (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static gpointer
-find_names (FrayValue *root, const char *const *route, GCancellable *cancellable, GError **error)
+static void
+find_names (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  g_autofree char *path = fray_route_to_path (root, *route);
-  return fray_uses_complete (root, path);
+  const FrayQuery *query = data;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+  g_autofree char *path = fray_route_to_path (query->root, query->arguments[0]);
+  g_task_return_pointer (task, fray_uses_complete (query->root, path), (GDestroyNotify) g_ptr_array_unref);
 }
 
 static void
-on_names_found (gpointer entry, FrayValue *root, gpointer names, const GError *error)
+on_names_found (GObject *entry, GAsyncResult *result, gpointer data)
 {
   Completion *self = g_object_get_data (entry, "completion");
 
   g_clear_pointer (&self->names, g_ptr_array_unref);
-  self->names = g_ptr_array_ref (names);
+  self->names = g_task_propagate_pointer (G_TASK (result), NULL);
   if (self->waiting && !self->idle)
     update (self);
 }
@@ -205,9 +210,13 @@ on_names_found (gpointer entry, FrayValue *root, gpointer names, const GError *e
 static void
 on_enter (Completion *self)
 {
-  if (fray_editor_get_root (self->editor))
-    fray_job_start (self->entry, fray_editor_get_root (self->editor), (const char *[]){ self->route, NULL },
-                    find_names, (GDestroyNotify) g_ptr_array_unref, on_names_found);
+  FrayValue *root = fray_editor_get_root (self->editor);
+
+  if (!root)
+    return;
+  g_autoptr (GTask) task = fray_task_new_latest (self->entry, on_names_found);
+  fray_query_attach (task, root, (const char *[]){ self->route, NULL });
+  fray_task_run (task, find_names);
 }
 
 /* The caret moves after the text has changed. */

@@ -2,8 +2,8 @@
 
 #include "app/editing/fray-place-list.h"
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "refactor/fray-uses.h"
 #include "schema/fray-path.h"
 

@@ -1,6 +1,6 @@
 #include "app/editing/fray-editor.h"
 
-#include "app/widgets/fray-task.h"
+#include "base/fray-task.h"
 #include "files/fray-portrait.h"
 #include "schema/fray-path.h"
 

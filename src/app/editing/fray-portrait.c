@@ -2,7 +2,7 @@
 
 #include "app/fray-window.h"
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
+#include "base/fray-task.h"
 #include "files/fray-portrait.h"
 
 #include <glib/gi18n.h>

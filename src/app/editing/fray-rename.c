@@ -4,9 +4,9 @@
 
 #include "app/table/fray-derived.h"
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-error.h"
+#include "base/fray-task.h"
 #include "check/fray-parse.h"
 #include "refactor/fray-rename.h"
 #include "schema/fray-path.h"

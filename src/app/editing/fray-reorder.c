@@ -1,8 +1,8 @@
 #include "app/editing/fray-refactor.h"
 
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "refactor/fray-uses.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,7 @@
 #include "app/editing/fray-test-job.h"
 
 #include "balance/fray-lab.h"
+#include "base/fray-task.h"
 #include "model/fray-route.h"
 
 #include <glib/gi18n.h>
@@ -20,9 +21,14 @@ add_failure (GPtrArray *failures, FrayValue *root, guint index, const char *mess
   fray_problems_add (failures, FALSE, route, 0, g_strdup_printf (_ ("It fails: %s"), cause));
 }
 
-static gpointer
-run_tests (FrayValue *root, const char *const *unused, GCancellable *cancellable, GError **error)
+static void
+run_tests (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
+  const FrayQuery *query = data;
+  FrayValue *root = query->root;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
   g_autoptr (FrayRules) rules = fray_rules_new (root);
   GPtrArray *failures = fray_problems_new ();
   /* One core is left to the window. */
@@ -35,11 +41,14 @@ run_tests (FrayValue *root, const char *const *unused, GCancellable *cancellable
       continue;
     add_failure (failures, root, test_index, failure->message);
   }
-  return failures;
+  g_task_return_pointer (task, failures, (GDestroyNotify) g_ptr_array_unref);
 }
 
 void
-fray_test_job_start (gpointer owner, FrayValue *root, FrayJobDone done)
+fray_test_job_start (gpointer owner, FrayValue *root, GAsyncReadyCallback done)
 {
-  fray_job_start (owner, root, NULL, run_tests, (GDestroyNotify) g_ptr_array_unref, done);
+  g_autoptr (GTask) task = fray_task_new_latest (owner, done);
+
+  fray_query_attach (task, root, NULL);
+  fray_task_run (task, run_tests);
 }

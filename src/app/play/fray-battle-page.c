@@ -5,9 +5,9 @@
 #include "app/play/fray-question-panel.h"
 #include "app/viewer/fray-panes.h"
 #include "app/widgets/fray-keys.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-error.h"
+#include "base/fray-task.h"
 #include "model/fray-route.h"
 #include "record/fray-fork.h"
 

@@ -4,8 +4,8 @@
 
 #include "app/play/fray-fork-private.h"
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "replay/fray-diff.h"
 
 #include <glib/gi18n.h>

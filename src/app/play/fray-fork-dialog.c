@@ -2,8 +2,8 @@
 #include "app/play/fray-experiment.h"
 
 #include "app/play/fray-fork-private.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>

@@ -3,8 +3,8 @@
 #include "app/play/fray-experiment.h"
 #include "app/play/fray-replay-problems.h"
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "replay/fray-replay-check.h"
 
 #include <glib/gi18n.h>

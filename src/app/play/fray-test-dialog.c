@@ -2,8 +2,9 @@
 #include "app/play/fray-fork-private.h"
 
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+
+#include "base/fray-task.h"
 
 #include <glib/gi18n.h>
 

@@ -5,9 +5,9 @@
 #include "app/table/fray-import-window-report.h"
 #include "app/widgets/fray-grid.h"
 #include "app/widgets/fray-picker.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-error.h"
+#include "base/fray-task.h"
 #include "formats/text/fray-encoding.h"
 
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
 
 #include "app/table/fray-import-window.h"
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
+#include "base/fray-task.h"
 #include "formats/sheets/fray-columns.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 #include "app/viewer/fray-diagram-dialog.h"
 
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "draw/diagram/fray-diagram-export.h"
 #include "files/fray-file.h"
 

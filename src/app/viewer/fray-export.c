@@ -1,8 +1,8 @@
 #include "app/viewer/fray-export.h"
 
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "base/fray-json.h"
+#include "base/fray-task.h"
 #include "files/fray-file.h"
 #include "replay/fray-redact.h"
 #include "schema/fray-path.h"

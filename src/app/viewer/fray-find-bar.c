@@ -1,6 +1,6 @@
 #include "app/viewer/fray-find-bar.h"
 
-#include "app/widgets/fray-task.h"
+#include "base/fray-task.h"
 #include "debug/fray-find.h"
 
 #include <glib/gi18n.h>

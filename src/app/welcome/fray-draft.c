@@ -1,6 +1,6 @@
 #include "app/welcome/fray-draft.h"
 
-#include "app/widgets/fray-task.h"
+#include "base/fray-task.h"
 
 #include <errno.h>
 #include <fcntl.h>

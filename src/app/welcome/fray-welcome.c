@@ -3,8 +3,8 @@
 #include "app/welcome/fray-draft.h"
 #include "app/welcome/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "debug/fray-lesson.h"
 #include "files/fray-file.h"
 

@@ -2,8 +2,8 @@
 
 #include "app/widgets/fray-descriptions.h"
 #include "app/widgets/fray-keys.h"
-#include "app/widgets/fray-task.h"
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>

@@ -7,7 +7,6 @@ app_sources += files(
   'fray-guards.c',
   'fray-keys.c',
   'fray-picker.c',
-  'fray-task.c',
   'fray-theme.c',
   'fray-widgets.c',
 )

@@ -6,5 +6,6 @@ library_sources += files(
   'fray-json-write.c',
   'fray-language.c',
   'fray-problem.c',
+  'fray-task.c',
   'fray-value.c',
 )

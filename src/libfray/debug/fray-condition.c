@@ -3,6 +3,7 @@
 #include "debug/fray-condition.h"
 
 #include "base/fray-error.h"
+#include "base/fray-task.h"
 #include "check/fray-rules-private.h"
 #include "replay/fray-replay.h"
 
@@ -176,7 +177,7 @@ start (GTask *task, FrayRun *run, const char *text, GTaskThreadFunc work)
   Job job = { run ? fray_run_ref (run) : NULL, g_strdup (text) };
 
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
-  g_task_run_in_thread (task, work);
+  fray_task_run (task, work);
   g_object_unref (task);
 }
 

@@ -1,5 +1,7 @@
 #include "model/fray-pack.h"
 
+#include "base/fray-task.h"
+
 #include <glib/gi18n.h>
 
 #define MOST_UNDO_STEPS 1000
@@ -19,6 +21,7 @@ struct _FrayPack {
   char *source_name, *title;
   gboolean modified, can_undo, can_redo;
   GPtrArray *undo, *redo; /* Of Command. */
+  GQueue saves;           /* The GTasks of unfinished saves. The first is being written. */
 };
 
 enum { PROP_ROOT = 1, PROP_FILE, PROP_TITLE, PROP_MODIFIED, PROP_CAN_UNDO, PROP_CAN_REDO, N_PROPS };
@@ -292,7 +295,6 @@ typedef struct {
   FrayValue *root;
   FrayComments *comments;
   GFile *file;
-  GError *error;
 } Save;
 
 static void
@@ -302,61 +304,76 @@ free_save (gpointer data)
   fray_value_unref (save->root);
   fray_comments_unref (save->comments);
   g_object_unref (save->file);
-  g_clear_error (&save->error);
   g_free (save);
 }
 
-static gboolean
-finish_save (gpointer task)
+static void
+mark_saved (FrayPack *pack, const Save *save)
 {
-  FrayPack *pack = g_task_get_source_object (task);
-  Save *save = g_task_get_task_data (task);
-
-  if (save->error) {
-    g_task_return_error (task, g_steal_pointer (&save->error));
-  } else {
-    g_object_freeze_notify (G_OBJECT (pack));
-    fray_value_unref (pack->saved);
-    pack->saved = fray_value_ref (save->root);
-    fray_comments_unref (pack->saved_comments);
-    pack->saved_comments = fray_comments_ref (save->comments);
-    if (g_set_object (&pack->file, save->file))
-      g_object_notify_by_pspec (G_OBJECT (pack), properties[PROP_FILE]);
-    refresh (pack);
-    g_object_thaw_notify (G_OBJECT (pack));
-    g_task_return_boolean (task, TRUE);
-  }
-  g_object_unref (task);
-  return G_SOURCE_REMOVE;
+  g_object_freeze_notify (G_OBJECT (pack));
+  fray_value_unref (pack->saved);
+  pack->saved = fray_value_ref (save->root);
+  fray_comments_unref (pack->saved_comments);
+  pack->saved_comments = fray_comments_ref (save->comments);
+  if (g_set_object (&pack->file, save->file))
+    g_object_notify_by_pspec (G_OBJECT (pack), properties[PROP_FILE]);
+  refresh (pack);
+  g_object_thaw_notify (G_OBJECT (pack));
 }
 
 static void
-write_save (gpointer task, gpointer unused)
+write_save (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  Save *save = g_task_get_task_data (task);
+  const Save *save = data;
   g_autofree char *text = fray_file_pack_text_with_comments (save->root, save->comments);
-  g_autoptr (GSource) idle = g_idle_source_new ();
+  GError *error = NULL;
 
-  fray_file_replace_forced (save->file, text, strlen (text), &save->error);
-  g_source_set_priority (idle, G_PRIORITY_DEFAULT);
-  g_source_set_callback (idle, finish_save, task, NULL);
-  g_source_attach (idle, g_task_get_context (task));
+  if (fray_file_replace_forced (save->file, text, strlen (text), &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void write_next_save (FrayPack *pack);
+
+static void
+on_save_written (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FrayPack *pack = FRAY_PACK (source);
+  g_autoptr (GTask) request = g_queue_pop_head (&pack->saves);
+  GError *error = NULL;
+
+  if (!g_queue_is_empty (&pack->saves))
+    write_next_save (pack);
+  if (g_task_propagate_boolean (G_TASK (result), &error)) {
+    mark_saved (pack, g_task_get_task_data (request));
+    g_task_return_boolean (request, TRUE);
+  } else {
+    g_task_return_error (request, error);
+  }
+}
+
+static void
+write_next_save (FrayPack *pack)
+{
+  g_autoptr (GTask) task = g_task_new (pack, NULL, on_save_written, NULL);
+
+  g_task_set_task_data (task, g_task_get_task_data (g_queue_peek_head (&pack->saves)), NULL);
+  fray_task_run (task, write_save);
 }
 
 void
 fray_pack_save_async (FrayPack *pack, GFile *file, GAsyncReadyCallback callback, gpointer data)
 {
-  /* One thread, so that an earlier save never lands on top of a later one. */
-  static GThreadPool *writer;
-  GTask *task = g_task_new (pack, NULL, callback, data);
+  GTask *request = g_task_new (pack, NULL, callback, data);
   Save *save = g_new (Save, 1);
 
-  if (!writer)
-    writer = g_thread_pool_new (write_save, NULL, 1, FALSE, NULL);
-  *save =
-    (Save){ fray_value_ref (pack->root), fray_comments_ref (pack->comments), g_object_ref (file), NULL };
-  g_task_set_task_data (task, save, free_save);
-  g_thread_pool_push (writer, task, NULL);
+  *save = (Save){ fray_value_ref (pack->root), fray_comments_ref (pack->comments), g_object_ref (file) };
+  g_task_set_task_data (request, save, free_save);
+  /* Saves wait their turn, so that an earlier one never lands on top of a later one. */
+  g_queue_push_tail (&pack->saves, request);
+  if (pack->saves.length == 1)
+    write_next_save (pack);
 }
 
 gboolean
