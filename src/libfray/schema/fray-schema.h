@@ -2,7 +2,7 @@
  * Checking, canonical order, the JSON Schema, rule listings and the editor all read it. */
 #pragma once
 
-#include <glib.h>
+#include "base/fray-value.h"
 
 #define FRAY_PACK_FORMAT "fray-pack"
 #define FRAY_PACK_VERSION 1
@@ -46,6 +46,9 @@ typedef struct {
   const char *detail;
   const FrayShape *shape;
   gboolean required;
+  const char *title;        /* Untranslated. */
+  const char *default_text; /* The word or number that it is taken to be when left out, or NULL. */
+  gboolean not_inherited;   /* A row that leaves it out does not get that of the row it extends. */
 } FrayField;
 
 struct FrayShape {
@@ -61,13 +64,25 @@ struct FrayShape {
   gboolean brief;
   /* Formulas give such rows by their position in the list. */
   gboolean positional;
+  /* The keys that a form shows even when they are left out, set apart by spaces. */
+  const char *usual;
 };
 
 /* The whole pack. Its tables are its FRAY_FIELD_ROWS fields. */
 const FrayShape *fray_schema_pack (void);
 /* The shape of the rows of a table such as "fighters", or NULL. */
 const FrayShape *fray_schema_table (const char *table);
+/* The title of a table such as "fighters", translated. */
+const char *fray_schema_table_title (const char *table);
+/* NULL when the shape has no such key. */
 const FrayField *fray_shape_field (const FrayShape *shape, const char *key);
+/* Whether a form shows @field even when it is left out. A required one always shows. */
+gboolean fray_shape_field_is_usual (const FrayShape *shape, const FrayField *field);
+
+/* Translated. A field that a pack declares, such as a rule's parameter, goes by its key. */
+const char *fray_field_title (const FrayField *field);
+/* What @field, which may be NULL, is taken to be when it is left out; or NULL. Borrowed, for any thread. */
+FrayValue *fray_field_default (const FrayField *field);
 
 /* The built-in verbs, ended by a NULL name. */
 const FrayShape *fray_schema_verbs (void);
