@@ -112,8 +112,8 @@ check_call (FrayChecker *c, FraySpot step, const char *verb)
   return fray_step_name (c, step, "as", fray_with_data (call, function));
 }
 
-static FrayNode *
-check_inherited (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_inherited (FrayChecker *c, FraySpot step)
 {
   const FrayFunction *function =
     c->selector ? fray_kind_method (c->function->owner->parent, c->selector) : NULL;
@@ -129,8 +129,8 @@ check_inherited (FrayChecker *c, FraySpot step)
                                          function));
 }
 
-static FrayNode *
-check_let (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_let (FrayChecker *c, FraySpot step)
 {
   FrayType type = fray_check_type (c, fray_spot (c, step, "type"), FRAY_ANY);
   FrayNode *value = fray_step_formula (c, step, "value", type, NULL);
@@ -139,10 +139,10 @@ check_let (FrayChecker *c, FraySpot step)
   return fray_step_name (c, step, "name", value);
 }
 
-static FrayNode *
-check_if (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_if (FrayChecker *c, FraySpot step)
 {
-  FrayNode *test = fray_step_formula (c, step, "test", FRAY_T (FLAG), NULL);
+  FrayNode *test = fray_verb_argument (c, step, "test");
   FrayNode *then = fray_check_steps (c, fray_spot (c, step, "then"));
   if (!fray_value_get (step.value, "else"))
     return FRAY_DO (c, IF, test, then);
@@ -190,8 +190,8 @@ show_variables (FrayChecker *c, GPtrArray *block, FraySpot step, guint known)
   }
 }
 
-static FrayNode *
-check_each (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_each (FrayChecker *c, FraySpot step)
 {
   FrayNode *list = fray_coerce_list (c, fray_check_formula (c, fray_spot (c, step, "in"), FRAY_ANY), FALSE);
   FrayNode *member = fray_local (c, fray_type_member (list->type));
@@ -210,10 +210,10 @@ check_each (FrayChecker *c, FraySpot step)
   return fray_each (c, member, list, fray_block (c, block, FRAY_T (VOID)), steps);
 }
 
-static FrayNode *
-check_while (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_while (FrayChecker *c, FraySpot step)
 {
-  FrayNode *test = fray_step_formula (c, step, "test", FRAY_T (FLAG), NULL);
+  FrayNode *test = fray_verb_argument (c, step, "test");
   guint steps = 0;
   FrayNode *body = check_loop_body (c, step, &steps);
   FrayNode *leave =
@@ -222,15 +222,15 @@ check_while (FrayChecker *c, FraySpot step)
     FRAY_DO (c, LOOP, FRAY_DO (c, BLOCK, leave, body, FRAY_LEAF (c, LINE, FRAY_T (VOID)))), (int) steps + 1);
 }
 
-static FrayNode *
-check_break (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_break (FrayChecker *c, FraySpot step)
 {
   return c->loops > 0 ? FRAY_LEAF (c, BREAK, FRAY_T (VOID))
                       : fray_error (c, _ ("“break” stands outside any loop"));
 }
 
-static FrayNode *
-check_return (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_return (FrayChecker *c, FraySpot step)
 {
   FrayType result = c->function->signature.result;
   gboolean given = fray_value_get (step.value, "value") != NULL;
@@ -244,14 +244,13 @@ check_return (FrayChecker *c, FraySpot step)
   return FRAY_DO (c, RETURN, value);
 }
 
-static FrayNode *
-check_use (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_use (FrayChecker *c, FraySpot step)
 {
   GPtrArray *block = g_ptr_array_new ();
-  FrayNode *what = fray_let (c, block, fray_step_formula (c, step, "what", FRAY_T (THING), NULL));
-  FrayNode *user = fray_let (c, block, fray_step_formula (c, step, "user", FRAY_T (FIGHTER), NULL));
-  FrayNode *target = fray_let (
-    c, block, fray_step_formula (c, step, "target", FRAY_T (FIGHTER), fray_whole (c, FRAY_T (FIGHTER), 0)));
+  FrayNode *what = fray_let (c, block, fray_verb_argument (c, step, "what"));
+  FrayNode *user = fray_let (c, block, fray_verb_argument (c, step, "user"));
+  FrayNode *target = fray_let (c, block, fray_verb_argument (c, step, "target"));
 
   fray_go (c, step);
   FrayNode *body = fray_with_data (FRAY_DO (c, METHOD, what, user, target), c->rules->use);
@@ -261,14 +260,15 @@ check_use (FrayChecker *c, FraySpot step)
   return fray_block (c, block, FRAY_T (VOID));
 }
 
-static FrayNode *
-check_action (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_action (FrayChecker *c, FraySpot step)
 {
   FrayActionHead action = { fray_value_get_string (step.value, "kind"),
                             fray_value_get_string (step.value, "cue") };
-  FrayNode *actor = fray_step_formula (c, step, "actor", FRAY_T (FIGHTER),
-                                       fray_battle_field (c, FRAY_BATTLE_ACTOR, FRAY_T (FIGHTER)));
-  FrayNode *uses = fray_step_formula (c, step, "uses", FRAY_T (THING), fray_whole (c, FRAY_T (THING), 0));
+  FrayNode *actor = fray_value_get (step.value, "actor")
+                      ? fray_verb_argument (c, step, "actor")
+                      : fray_battle_field (c, FRAY_BATTLE_ACTOR, FRAY_T (FIGHTER));
+  FrayNode *uses = fray_verb_argument (c, step, "uses");
   FrayNode *targets = fray_step_formula (c, step, "targets", FRAY_ANY, fray_whole (c, FRAY_T (FIGHTER), 0));
 
   targets = fray_coerce (c, targets, targets->type.depth > 0 ? FRAY_LIST_T (FIGHTER) : FRAY_T (FIGHTER));
@@ -277,12 +277,11 @@ check_action (FrayChecker *c, FraySpot step)
   return fray_lower_action (c, action, actor, uses, targets, body);
 }
 
-static FrayNode *
-check_phase (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_phase (FrayChecker *c, FraySpot step)
 {
   GPtrArray *block = g_ptr_array_new ();
-  FrayNode *who = fray_let (
-    c, block, fray_step_formula (c, step, "who", FRAY_T (FIGHTER), fray_whole (c, FRAY_T (FIGHTER), 0)));
+  FrayNode *who = fray_let (c, block, fray_verb_argument (c, step, "who"));
   FrayNode *body = fray_check_steps (c, fray_spot (c, step, "steps"));
 
   fray_go (c, step);
@@ -293,8 +292,8 @@ check_phase (FrayChecker *c, FraySpot step)
   return fray_block (c, block, FRAY_T (VOID));
 }
 
-static FrayNode *
-check_emit (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_emit (FrayChecker *c, FraySpot step)
 {
   const FrayRecord *event = fray_find_record (c, step.value, "event", FRAY_RECORD_EVENT);
   FrayNode *fields[FRAY_MAX_PARAMS];
@@ -309,8 +308,8 @@ check_emit (FrayChecker *c, FraySpot step)
     c, step, "as", fray_lower_emit (c, event, fields, order, fray_value_get (step.value, "as") != NULL));
 }
 
-static FrayNode *
-check_cancel (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_cancel (FrayChecker *c, FraySpot step)
 {
   if (!c->event)
     return fray_error (c, _ ("“cancel” stands outside any trigger; elsewhere, set the event’s “cancelled”"));
@@ -319,22 +318,21 @@ check_cancel (FrayChecker *c, FraySpot step)
   return store;
 }
 
-static FrayNode *
-check_ask (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_ask (FrayChecker *c, FraySpot step)
 {
   const FrayRecord *question = fray_find_record (c, step.value, "question", FRAY_RECORD_QUESTION);
   FrayNode *params[FRAY_MAX_PARAMS], *answer = fray_whole (c, FRAY_T (ERROR), 0);
   FrayAskParts parts = { .params = params, .ordered = fray_value_get_bool (step.value, "ordered") };
 
   if (question) {
-    parts.who = fray_step_formula (c, step, "who", FRAY_T (FIGHTER), NULL);
+    parts.who = fray_verb_argument (c, step, "who");
     parts.from = fray_step_formula (c, step, "from", fray_type_list (question->signature.result), NULL);
-    parts.optional =
-      fray_step_formula (c, step, "optional", FRAY_T (FLAG), fray_whole (c, FRAY_T (FLAG), FALSE));
+    parts.optional = fray_verb_argument (c, step, "optional");
     if (fray_value_get (step.value, "max"))
-      parts.max = fray_step_formula (c, step, "max", FRAY_T (NUMBER), NULL);
+      parts.max = fray_verb_argument (c, step, "max");
     if (fray_value_get (step.value, "min"))
-      parts.min = fray_step_formula (c, step, "min", FRAY_T (NUMBER), NULL);
+      parts.min = fray_verb_argument (c, step, "min");
     if (parts.min && !parts.max)
       fray_error (c, _ ("“min” needs a “max”"));
     check_arguments (c, step, fray_schema_verb ("ask"), question->id, &question->signature, 0, FALSE, params);
@@ -353,37 +351,20 @@ check_ask (FrayChecker *c, FraySpot step)
 }
 
 static FrayNode *
-check_verb (FrayChecker *c, FraySpot step, const char *verb)
+check_step (FrayChecker *c, FraySpot step, const char *name)
 {
-  static const struct {
-    const char *name;
-    FrayNode *(*check) (FrayChecker *c, FraySpot step);
-  } verbs[] = {
-    { "let", check_let },
-    { "if", check_if },
-    { "each", check_each },
-    { "while", check_while },
-    { "break", check_break },
-    { "return", check_return },
-    { "inherited", check_inherited },
-    { "use", check_use },
-    { "action", check_action },
-    { "phase", check_phase },
-    { "emit", check_emit },
-    { "cancel", check_cancel },
-    { "ask", check_ask },
-  };
+  const FrayShape *verb = fray_schema_verb (name);
 
   fray_go (c, step);
-  if (fray_schema_verb (verb) != fray_schema_verb (NULL) && strcmp (verb, "use") != 0 &&
-      (fray_value_get (step.value, "on") || fray_own_selector (c, verb)))
+  if (verb == fray_schema_verb (NULL))
+    return check_call (c, step, name);
+
+  /* Every row has a rule named "use", which is what the verb runs. */
+  gboolean means_a_rule = fray_value_get (step.value, "on") || fray_own_selector (c, name);
+  if (means_a_rule && !g_str_equal (name, "use"))
     return fray_error (c, _ ("“%s” is a built-in verb, so a step cannot call a row’s rule of that name"),
-                       verb);
-  for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
-    if (strcmp (verbs[i].name, verb) == 0)
-      return verbs[i].check (c, step);
-  FrayNode *node = fray_check_state_verb (c, step, verb);
-  return node ? node : check_call (c, step, verb);
+                       name);
+  return fray_check_builtin_verb (c, step, verb);
 }
 
 FrayNode *
@@ -401,12 +382,11 @@ fray_check_steps (FrayChecker *c, FraySpot spot)
     c->steps++;
     fray_go (c, step);
     g_ptr_array_add (block, FRAY_LEAF (c, LINE, FRAY_T (VOID)));
-    FrayNode *guard =
-      fray_value_get (value, "if") ? fray_step_formula (c, step, "if", FRAY_T (FLAG), NULL) : NULL;
+    FrayNode *guard = fray_value_get (value, "if") ? fray_verb_argument (c, step, "if") : NULL;
     c->hoisted = block;
     c->guarded = guard != NULL;
     guint known = c->scope->len;
-    FrayNode *node = check_verb (c, step, verb);
+    FrayNode *node = check_step (c, step, verb);
     g_ptr_array_add (block, guard ? FRAY_DO (c, IF, guard, node) : node);
     show_variables (c, block, step, known);
   }

@@ -1,21 +1,14 @@
-/* The verbs that change the battle's state or write to its record. */
+/* Lowers the verbs that change the battle's state or write to its record.
+ *
+ * fray-verb-table.h describes each verb. A simple one is lowered from that description alone. A special one
+ * has a function here, or in fray-check-steps.c if it directs the flow of the rule. */
 #include "check/fray-checker-private.h"
 #include "schema/fray-schema.h"
 
 #define ACT(c, op, ...) FRAY_OP (c, op, FRAY_T (VOID), __VA_ARGS__)
 
-static FrayNode *
-needed (FrayChecker *c, FraySpot step, const char *key, FrayType type)
-{
-  return fray_step_formula (c, step, key, type, NULL);
-}
-
-/* The formula @key, or else 0, no or none. */
-static FrayNode *
-optional (FrayChecker *c, FraySpot step, const char *key, FrayType type)
-{
-  return fray_step_formula (c, step, key, type, fray_whole (c, type, 0));
-}
+#define COMMON_KEYS 2   /* "do" and "if", with which every verb's keys begin. */
+#define MAX_ARGUMENTS 6 /* Of an operation. */
 
 /* One value or a list of them, as a list. */
 static FrayNode *
@@ -25,6 +18,54 @@ several (FrayChecker *c, FraySpot step, const char *key, FrayType member)
   if (list->type.depth == 0 && !FRAY_IS (list->type, ZONE))
     list = fray_coerce (c, list, member);
   return fray_coerce (c, fray_coerce_list (c, list, TRUE), fray_type_list (member));
+}
+
+static FrayNode *
+check_argument (FrayChecker *c, FraySpot step, const FrayField *field)
+{
+  FrayType type = field->detail ? fray_builtin_type (field->detail) : FRAY_ANY;
+
+  if (!field->required && !fray_value_get (step.value, field->key)) {
+    if (field->default_text)
+      return fray_number (c, g_ascii_strtod (field->default_text, NULL));
+    return fray_whole (c, type, 0);
+  }
+  if (type.depth > 0)
+    return several (c, step, field->key, fray_type_member (type));
+  return fray_check_formula_as (c, fray_spot (c, step, field->key), type);
+}
+
+FrayNode *
+fray_verb_argument (FrayChecker *c, FraySpot step, const char *key)
+{
+  const FrayShape *verb = fray_schema_verb (fray_value_get_string (step.value, "do"));
+  return check_argument (c, step, fray_shape_field (verb, key));
+}
+
+/* Where the step's word comes among those that @field allows, from 1. */
+static int
+word_position (FraySpot step, const FrayField *field)
+{
+  const char *word = fray_value_get_string (step.value, field->key);
+  return 1 + fray_word_index (field->detail, word ? word : field->default_text, 0);
+}
+
+static FrayNode *
+check_simple_verb (FrayChecker *c, FraySpot step, const FrayShape *verb, FrayOperation operation)
+{
+  FrayNode *arguments[MAX_ARGUMENTS];
+  guint count = 0;
+  int index = 0;
+
+  for (const FrayField *field = verb->fields + COMMON_KEYS; field->key; field++) {
+    if (field->kind == FRAY_FIELD_WORD) {
+      index = word_position (step, field);
+    } else {
+      g_assert (field->kind == FRAY_FIELD_FORMULA && count < MAX_ARGUMENTS);
+      arguments[count++] = check_argument (c, step, field);
+    }
+  }
+  return fray_with_index (fray_op_new (c, operation, FRAY_T (VOID), count, arguments), index);
 }
 
 /* A note is shown by its choice's name, so it goes to the record as text. */
@@ -74,7 +115,7 @@ write_to (FrayChecker *c, FraySpot step, FrayNode *place, FrayNode *value)
   FrayType owner = object ? object->type : FRAY_T (VOID);
 
   if (place->kind == FRAY_NODE_STAT) {
-    FrayNode *source = optional (c, step, "source", FRAY_T (FIGHTER));
+    FrayNode *source = fray_verb_argument (c, step, "source");
     fray_go (c, step);
     return fray_with_index (fray_with_data (ACT (c, SET_STAT, object, value, source), place->data),
                             place->index);
@@ -99,15 +140,15 @@ write_to (FrayChecker *c, FraySpot step, FrayNode *place, FrayNode *value)
   return node;
 }
 
-static FrayNode *
-check_set (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_set (FrayChecker *c, FraySpot step)
 {
   FrayNode *place = check_place (c, step);
   const FrayStat *stat = place->kind == FRAY_NODE_STAT ? place->data : NULL;
 
   if (!stat || stat->owner != FRAY_OWNER_FIGHTER || !FRAY_IS (stat->type, NUMBER) ||
       stat->pool != place->index)
-    return write_to (c, step, place, needed (c, step, "to", place->type));
+    return write_to (c, step, place, fray_step_formula (c, step, "to", place->type, NULL));
 
   /* It may have modifiers, so the formula must know whose it is. */
   GPtrArray *block = g_ptr_array_new ();
@@ -115,22 +156,22 @@ check_set (FrayChecker *c, FraySpot step)
   place->args = FRAY_NEW (c, FrayNode *, 1);
   place->args[0] = owner;
   c->written = place;
-  FrayNode *value = needed (c, step, "to", place->type);
+  FrayNode *value = fray_step_formula (c, step, "to", place->type, NULL);
   c->written = NULL;
   g_ptr_array_add (block, write_to (c, step, place, value));
   return fray_block (c, block, FRAY_T (VOID));
 }
 
-static FrayNode *
-check_change (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_change (FrayChecker *c, FraySpot step)
 {
   FrayNode *place = check_place (c, step);
   if (!FRAY_IS (place->type, NUMBER))
     place = fray_mismatch (c, _ ("a number"), place->type);
-  FrayNode *amount = needed (c, step, "by", FRAY_T (NUMBER));
+  FrayNode *amount = fray_verb_argument (c, step, "by");
 
   if (place->kind == FRAY_NODE_STAT) {
-    FrayNode *source = optional (c, step, "source", FRAY_T (FIGHTER)), *noted = note (c, step);
+    FrayNode *source = fray_verb_argument (c, step, "source"), *noted = note (c, step);
     fray_go (c, step);
     FrayNode *change = FRAY_OP (c, CHANGE, FRAY_T (NUMBER), place->args[0], amount, source, noted);
     return fray_step_name (c, step, "as",
@@ -179,19 +220,19 @@ check_overrides (FrayChecker *c, FraySpot with, const FrayKind *kind, FrayNode *
   }
 }
 
-static FrayNode *
-check_apply (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_apply (FrayChecker *c, FraySpot step)
 {
   GPtrArray *block = g_ptr_array_new ();
-  FrayNode *effect = needed (c, step, "effect", FRAY_T (EFFECT));
+  FrayNode *effect = fray_verb_argument (c, step, "effect");
   FrayNode *instance = fray_let (c, block, FRAY_OP (c, EFFECT_NEW, FRAY_T (EFFECT), effect));
-  FrayNode *to = fray_let (c, block, needed (c, step, "to", FRAY_T (FIGHTER)));
+  FrayNode *to = fray_let (c, block, fray_verb_argument (c, step, "to"));
 
   check_overrides (c, fray_spot (c, step, "with"), effect->kind == FRAY_NODE_ROW ? effect->data : NULL,
                    instance, block);
-  FrayNode *rounds = optional (c, step, "rounds", FRAY_T (NUMBER));
-  FrayNode *stacks = fray_step_formula (c, step, "stacks", FRAY_T (NUMBER), fray_number (c, 1));
-  FrayNode *source = optional (c, step, "source", FRAY_T (FIGHTER));
+  FrayNode *rounds = fray_verb_argument (c, step, "rounds");
+  FrayNode *stacks = fray_verb_argument (c, step, "stacks");
+  FrayNode *source = fray_verb_argument (c, step, "source");
   fray_go (c, step);
   g_ptr_array_add (block,
                    fray_with_index (FRAY_OP (c, APPLY, FRAY_T (EFFECT), instance, to, rounds, stacks, source),
@@ -199,16 +240,8 @@ check_apply (FrayChecker *c, FraySpot step)
   return fray_step_name (c, step, "as", fray_block (c, block, FRAY_T (EFFECT)));
 }
 
-static FrayNode *
-check_remove (FrayChecker *c, FraySpot step)
-{
-  FrayNode *what = several (c, step, "what", FRAY_T (THING)),
-           *from = optional (c, step, "from", FRAY_T (FIGHTER));
-  return ACT (c, REMOVE, what, from);
-}
-
-static FrayNode *
-check_count_down (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_count_down (FrayChecker *c, FraySpot step)
 {
   FrayNode *what = fray_check_formula (c, fray_spot (c, step, "what"), FRAY_T (EFFECT));
   if (FRAY_IS (what->type, FIGHTER))
@@ -216,86 +249,41 @@ check_count_down (FrayChecker *c, FraySpot step)
   return ACT (c, COUNT_DOWN, fray_coerce (c, fray_coerce_list (c, what, TRUE), FRAY_LIST_T (EFFECT)));
 }
 
-static FrayNode *
-check_grant (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_create (FrayChecker *c, FraySpot step)
 {
-  FrayNode *skill = needed (c, step, "skill", FRAY_T (SKILL)), *to = needed (c, step, "to", FRAY_T (FIGHTER));
-  return ACT (c, GRANT, skill, to);
-}
-
-static FrayNode *
-check_placing (FrayChecker *c, FraySpot step)
-{
-  FrayNode *who = needed (c, step, "who", FRAY_T (FIGHTER)),
-           *slot = optional (c, step, "slot", FRAY_T (NUMBER));
-  return fray_with_index (ACT (c, PLACE, who, slot),
-                          FRAY_PLACE_FIELD +
-                            fray_word_index (FRAY_PLACES, fray_value_get_string (step.value, "at"), 0));
-}
-
-static FrayNode *
-check_become (FrayChecker *c, FraySpot step)
-{
-  FrayNode *who = needed (c, step, "who", FRAY_T (FIGHTER)),
-           *template = needed (c, step, "template", FRAY_T (TEMPLATE));
-  return ACT (c, BECOME, who, template);
-}
-
-static FrayNode *
-check_create (FrayChecker *c, FraySpot step)
-{
-  FrayNode *what = needed (c, step, "what", FRAY_ANY), *made = NULL;
+  FrayNode *what = fray_verb_argument (c, step, "what"), *made = NULL;
 
   if (FRAY_IS_THING (what->type)) {
     what = fray_coerce (c, what, FRAY_T (CARD));
-    FrayNode *zone = needed (c, step, "in", FRAY_T (ZONE));
+    FrayNode *zone = fray_step_formula (c, step, "in", FRAY_T (ZONE), NULL);
     made = FRAY_OP (c, CREATE_CARD, FRAY_T (CARD), what, zone);
   } else {
     what = fray_coerce (c, what, FRAY_T (TEMPLATE));
-    FrayNode *side = needed (c, step, "in", FRAY_T (SIDE)),
-             *slot = optional (c, step, "slot", FRAY_T (NUMBER));
-    FrayNode *level = fray_step_formula (c, step, "level", FRAY_T (NUMBER), fray_number (c, 1));
+    FrayNode *side = fray_step_formula (c, step, "in", FRAY_T (SIDE), NULL),
+             *slot = fray_verb_argument (c, step, "slot");
+    FrayNode *level = fray_verb_argument (c, step, "level");
     made = FRAY_OP (c, CREATE_FIGHTER, FRAY_T (FIGHTER), what, side, slot, level);
   }
   return fray_step_name (c, step, "as", made);
 }
 
-static FrayNode *
-check_destroy (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_destroy (FrayChecker *c, FraySpot step)
 {
-  FrayNode *what = needed (c, step, "what", FRAY_ANY);
+  FrayNode *what = fray_verb_argument (c, step, "what");
   return ACT (c, DESTROY,
               fray_coerce (c, what, FRAY_IS_THING (what->type) ? FRAY_T (CARD) : FRAY_T (FIGHTER)));
 }
 
-static FrayNode *
-check_move (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_reveal (FrayChecker *c, FraySpot step)
 {
-  FrayNode *what = several (c, step, "what", FRAY_T (CARD)), *to = needed (c, step, "to", FRAY_T (ZONE));
-  return fray_with_index (ACT (c, MOVE, what, to),
-                          g_strcmp0 (fray_value_get_string (step.value, "at"), "top") == 0);
-}
-
-static FrayNode *
-check_shuffle (FrayChecker *c, FraySpot step)
-{
-  return ACT (c, SHUFFLE, needed (c, step, "what", FRAY_T (ZONE)));
-}
-
-static FrayNode *
-check_reveal (FrayChecker *c, FraySpot step)
-{
-  FrayNode *what = needed (c, step, "what", FRAY_ANY);
+  FrayNode *what = fray_verb_argument (c, step, "what");
   if (what->kind == FRAY_NODE_STAT && ((const FrayStat *) what->data)->hidden >= 0 &&
       FRAY_IS (what->args[0]->type, FIGHTER))
     return fray_with_data (ACT (c, REVEAL_STAT, what->args[0]), what->data);
   return ACT (c, REVEAL_CARDS, fray_coerce (c, fray_coerce_list (c, what, TRUE), FRAY_LIST_T (CARD)));
-}
-
-static FrayNode *
-check_round (FrayChecker *c, FraySpot step)
-{
-  return FRAY_OP0 (c, ROUND, FRAY_T (VOID));
 }
 
 /* Halves the lines at each test, so that a long list makes no deep tree. */
@@ -311,8 +299,8 @@ check_remarks (FrayChecker *c, FraySpot lines, FrayNode *drawn, guint from, guin
                     high);
 }
 
-static FrayNode *
-check_say (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_say (FrayChecker *c, FraySpot step)
 {
   FraySpot lines = fray_spot (c, step, "one_of");
   guint count = fray_value_length (lines.value);
@@ -320,8 +308,7 @@ check_say (FrayChecker *c, FraySpot step)
   if ((count > 0) == (fray_value_get (step.value, "text") != NULL))
     return fray_error (c, _ ("“say” takes either “text” or “one_of”"));
   GPtrArray *block = g_ptr_array_new ();
-  FrayNode *about =
-    fray_let (c, block, fray_demand (c, optional (c, step, "about", FRAY_T (FIGHTER)), FRAY_PURE));
+  FrayNode *about = fray_let (c, block, fray_demand (c, fray_verb_argument (c, step, "about"), FRAY_PURE));
   FrayNode *drawn = count > 0 ? fray_with_index (FRAY_OP0 (c, FLAVOUR, FRAY_T (NUMBER)), (int) count) : NULL;
   GPtrArray *observed = g_ptr_array_new ();
   FrayNode *text = drawn ? check_remarks (c, lines, fray_let (c, observed, drawn), 0, count)
@@ -332,29 +319,28 @@ check_say (FrayChecker *c, FraySpot step)
   return fray_block (c, block, FRAY_T (VOID));
 }
 
-static FrayNode *
-check_miss (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_miss (FrayChecker *c, FraySpot step)
 {
   GPtrArray *block = g_ptr_array_new ();
-  FrayNode *target = fray_let (c, block, needed (c, step, "target", FRAY_T (FIGHTER)));
-  FrayNode *source = fray_let (c, block, optional (c, step, "source", FRAY_T (FIGHTER)));
+  FrayNode *target = fray_let (c, block, fray_verb_argument (c, step, "target"));
+  FrayNode *source = fray_let (c, block, fray_verb_argument (c, step, "source"));
   g_ptr_array_add (
     block, fray_with_index (FRAY_DO (c, OBSERVED, ACT (c, MISS, target, source, note (c, step))), TRUE));
   return fray_block (c, block, FRAY_T (VOID));
 }
 
-static FrayNode *
-check_rank (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_rank (FrayChecker *c, FraySpot step)
 {
-  FrayNode *who = needed (c, step, "who", FRAY_ANY);
+  FrayNode *who = fray_verb_argument (c, step, "who");
   who = fray_coerce (c, who, FRAY_IS (who->type, FIGHTER) ? who->type : FRAY_T (SIDE));
-  FrayNode *score = needed (c, step, "score", FRAY_T (NUMBER)),
-           *reward = optional (c, step, "reward", FRAY_T (NUMBER));
+  FrayNode *score = fray_verb_argument (c, step, "score"), *reward = fray_verb_argument (c, step, "reward");
   return fray_with_index (ACT (c, RANK, who, score, reward), fray_value_get (step.value, "reward") != NULL);
 }
 
-static FrayNode *
-check_finish (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_finish (FrayChecker *c, FraySpot step)
 {
   FrayType winner = c->rules->team ? c->rules->team->type : FRAY_T (SIDE);
   FrayNode *winners =
@@ -365,8 +351,8 @@ check_finish (FrayChecker *c, FraySpot step)
   return fray_with_index (ACT (c, FINISH, winners, reason), !c->rules->team);
 }
 
-static FrayNode *
-check_expect (FrayChecker *c, FraySpot step)
+FrayNode *
+fray_check_verb_expect (FrayChecker *c, FraySpot step)
 {
   return fray_check_expectation (c, fray_spot (c, step, "that"));
 }
@@ -378,36 +364,21 @@ fray_check_expectation (FrayChecker *c, FraySpot spot)
   return FRAY_DO (c, IF, FRAY_NODE (c, NOT, FRAY_T (FLAG), test), FRAY_OP0 (c, EXPECT, FRAY_T (VOID)));
 }
 
-FrayNode *
-fray_check_state_verb (FrayChecker *c, FraySpot step, const char *verb)
-{
-  static const struct {
-    const char *name;
-    FrayNode *(*check) (FrayChecker *c, FraySpot step);
-  } verbs[] = {
-    { "set", check_set },
-    { "change", check_change },
-    { "apply", check_apply },
-    { "remove", check_remove },
-    { "count_down", check_count_down },
-    { "grant", check_grant },
-    { "place", check_placing },
-    { "become", check_become },
-    { "create", check_create },
-    { "destroy", check_destroy },
-    { "move", check_move },
-    { "shuffle", check_shuffle },
-    { "reveal", check_reveal },
-    { "round", check_round },
-    { "say", check_say },
-    { "miss", check_miss },
-    { "rank", check_rank },
-    { "finish", check_finish },
-    { "expect", check_expect },
-  };
+typedef struct {
+  FrayNode *(*check) (FrayChecker *c, FraySpot step); /* Of a special verb. */
+  FrayOperation operation;                            /* Of a simple one. */
+} Lowering;
 
-  for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
-    if (strcmp (verbs[i].name, verb) == 0)
-      return verbs[i].check (c, step);
-  return NULL;
+#define SIMPLE_LOWERING(X, NAME, ...) { .operation = FRAY_OP_##NAME },
+#define SPECIAL_LOWERING(name, ...) { .check = fray_check_verb_##name },
+
+FrayNode *
+fray_check_builtin_verb (FrayChecker *c, FraySpot step, const FrayShape *verb)
+{
+  static const Lowering lowerings[] = { FRAY_VERBS (SIMPLE_LOWERING, SPECIAL_LOWERING, FRAY_SKIP_ENTRY) };
+  const Lowering *lowering = &lowerings[verb - fray_schema_verbs ()];
+
+  if (lowering->check)
+    return lowering->check (c, step);
+  return check_simple_verb (c, step, verb, lowering->operation);
 }

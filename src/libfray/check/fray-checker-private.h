@@ -4,6 +4,7 @@
 
 #include "check/fray-parse.h"
 #include "check/fray-rules-private.h"
+#include "schema/fray-schema.h"
 
 #include <glib/gi18n.h>
 
@@ -76,6 +77,8 @@ FrayNode *fray_unknown (FrayChecker *c, const char *format, const char *name, gu
 
 /* fray-types.c */
 FrayType fray_check_type (FrayChecker *c, FraySpot spot, FrayType fallback);
+/* The type that the program itself spells @name, such as "list of card". */
+FrayType fray_builtin_type (const char *name);
 FrayType fray_type_list (FrayType member);
 FrayType fray_type_member (FrayType list);
 gboolean fray_type_equal (FrayType a, FrayType b);
@@ -176,8 +179,14 @@ FrayNode *fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNo
 /* The step's formula @key, or else @fallback; without either, the shape check has reported it. */
 FrayNode *fray_step_formula (FrayChecker *c, FraySpot step, const char *key, FrayType wanted,
                              FrayNode *fallback);
-/* fray-check-verbs.c: NULL if @verb is not one that changes the state or the record. */
-FrayNode *fray_check_state_verb (FrayChecker *c, FraySpot step, const char *verb);
+
+/* fray-check-verbs.c */
+/* @verb is one of fray_schema_verbs(). */
+FrayNode *fray_check_builtin_verb (FrayChecker *c, FraySpot step, const FrayShape *verb);
+#define FRAY_DECLARE_VERB(name, ...) FrayNode *fray_check_verb_##name (FrayChecker *c, FraySpot step);
+FRAY_VERBS (FRAY_SKIP_ENTRY, FRAY_DECLARE_VERB, FRAY_SKIP_ENTRY)
+/* The step's formula @key, with the type and the default that the table of verbs gives it. */
+FrayNode *fray_verb_argument (FrayChecker *c, FraySpot step, const char *key);
 FrayNode *fray_check_expectation (FrayChecker *c, FraySpot spot);
 
 /* fray-advice.c: once it is known who calls whom. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/fray-value.h"
+#include "schema/fray-verb-table.h"
 
 typedef enum {
   FRAY_BASE_ERROR, /* Already reported; fits anywhere, so one mistake gives one problem. */
@@ -39,7 +40,7 @@ typedef struct {
 typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
 
 /* The operations that the engine provides, with what each may do. Arguments are in the comments; "@" is the
- * node's `data`, and "#" its `index`. */
+ * node's `data`, and "#" its `index`. Those that belong to a verb are in the table of verbs. */
 /* clang-format off */
 #define FRAY_OPERATIONS(X) \
   X (POWER, power, PURE)                 /* base, exponent */ \
@@ -66,42 +67,14 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (RECORD_NEW, record_new, PURE)       /* @record */ \
   X (LISTENERS, listeners, PURE)         /* @record: record, fighters */ \
   X (WON, won, PURE)                     /* side or team; #1 for a side */ \
-  X (EXPECT, expect, PURE)               /* always fails */ \
   X (NO_RESULT, no_result, PURE)         /* always fails */ \
   X (CHANCE, chance, ROLLS)              /* probability */ \
   X (ROLL, roll, ROLLS)                  /* lowest, highest */ \
   X (PICK, pick, ROLLS)                  /* list, count */ \
-  X (CHANGE, change, ACTS)               /* @stat, #1 for its maximum: owner, amount, source, note */ \
-  X (SET_STAT, set_stat, ACTS)           /* the same: owner, value, source */ \
-  X (SET_MEMBER, set_member, ACTS)       /* @member: effect, value */ \
-  X (SET_THING, set_thing, ACTS)         /* #field: thing, value */ \
-  X (EFFECT_NEW, effect_new, ACTS)       /* effect to copy */ \
-  X (APPLY, apply, ACTS)                 /* effect, fighter, rounds, stacks, source; #1: rounds are given */ \
-  X (REMOVE, remove, ACTS)               /* list, fighter */ \
-  X (COUNT_DOWN, count_down, ACTS)       /* list */ \
-  X (GRANT, grant, ACTS)                 /* skill, fighter */ \
-  X (PLACE, place, ACTS)                 /* #place: fighter, slot */ \
-  X (BECOME, become, ACTS)               /* fighter, template */ \
-  X (CREATE_FIGHTER, create_fighter, ACTS) /* template, side, slot, level */ \
-  X (CREATE_CARD, create_card, ACTS)     /* card, zone */ \
-  X (DESTROY, destroy, ACTS)             /* fighter or card */ \
-  X (MOVE, move, ACTS)                   /* list, zone; #1: to the top */ \
-  X (SHUFFLE, shuffle, ACTS)             /* zone */ \
-  X (REVEAL_CARDS, reveal_cards, ACTS)   /* list */ \
-  X (REVEAL_STAT, reveal_stat, ACTS)     /* @stat: fighter */ \
-  X (SPEND, spend, ACTS)                 /* thing: one fewer, if it is an item */ \
-  X (ROUND, round, ACTS) \
-  X (PHASE_BEGIN, phase_begin, ACTS)     /* @step: fighter */ \
-  X (PHASE_END, phase_end, ACTS)         /* @step: fighter */ \
-  X (MISS, miss, ACTS)                   /* target, source, note */ \
-  X (RANK, rank, ACTS)                   /* who, score, reward; #1: there is a reward */ \
-  X (FINISH, finish, ACTS)               /* list, text; #1: they are sides */ \
-  X (ASK_TARGET, ask_target, ACTS)       /* #1: as a list */ \
-  X (SAY, say, ACTS)                     /* text, fighter */ \
-  X (FLAVOUR, flavour, PURE)             /* #count: which remark, as a number */ \
   X (OFFER_BEGIN, offer_begin, PURE) \
   X (REASON, reason, PURE)               /* text; #0: clear it, #1: set it, #2: set it if there is none */ \
-  X (REFUSE, refuse, PURE)               /* option, target */
+  X (REFUSE, refuse, PURE)               /* option, target */ \
+  FRAY_VERB_OPERATIONS (X)
 /* clang-format on */
 
 typedef enum {

@@ -24,6 +24,17 @@ fray_type_name (const FrayRules *rules, FrayType type)
 }
 
 FrayType
+fray_builtin_type (const char *name)
+{
+  if (g_str_has_prefix (name, "list of "))
+    return fray_type_list (fray_builtin_type (name + strlen ("list of ")));
+  for (guint base = FRAY_BASE_NUMBER; base < G_N_ELEMENTS (base_names); base++)
+    if (g_str_equal (name, base_names[base]))
+      return (FrayType){ base, 0, 0 };
+  g_return_val_if_reached (FRAY_T (ERROR));
+}
+
+FrayType
 fray_check_type (FrayChecker *c, FraySpot spot, FrayType fallback)
 {
   const char *text = fray_value_string (spot.value), *name = text;

@@ -1,5 +1,6 @@
 /* The engine's notes as rounds, actions and results. */
 #include "record/fray-recorder-private.h"
+#include "vm/fray-result-note.h"
 
 #define DEEPEST_ACTION 32
 
@@ -350,11 +351,20 @@ record_rank (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
     fray_value_add_number (row, "reward", note->value.number);
 }
 
+static void
+record_noted_result (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
+{
+  const FrayNotedResult *noted = note->data;
+  FrayValue *result = add_result (recorder, battle, noted->type, FRAY_NONE, note->subject);
+
+  for (const FrayNotedKey *key = noted->keys; key->key; key++)
+    fray_value_add (result, key->key, fray_inspect_value (battle, key->type, key->value));
+}
+
 /* The results that are a type and a key or two. */
 static void
 record_simple (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
 {
-  const FrayCell *object = FRAY_AT (battle, note->subject);
   FrayValue *text = fray_recorder_text (recorder, note->text), *result = NULL,
             *step = (FrayValue *) note->node->data;
 
@@ -372,18 +382,6 @@ record_simple (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
     fray_value_add (result, "phase", fray_value_ref (fray_value_get (step, "id")));
     if (note->index)
       fray_value_add (result, "name", fray_value_ref (fray_value_get (step, "name")));
-    break;
-  case FRAY_NOTE_COUNT:
-    result = add_result (recorder, battle, "item", FRAY_NONE, object[FRAY_THING_ZONE]);
-    fray_record_id (battle, result, "item", note->subject);
-    fray_value_add_number (result, "before", note->value.number);
-    fray_value_add_number (result, "after", object[FRAY_THING_COUNT].number);
-    break;
-  case FRAY_NOTE_SHUFFLE:
-    result = add_result (recorder, battle, "shuffle", FRAY_NONE, FRAY_NONE);
-    fray_record_id (battle, result, "zone", note->subject);
-    fray_value_add (result, "cards",
-                    fray_inspect_value (battle, FRAY_LIST_T (CARD), object[FRAY_ZONE_CARDS]));
     break;
   case FRAY_NOTE_CONCEAL:
     result = add_result (recorder, battle, "conceal", FRAY_NONE, note->subject);
@@ -465,9 +463,10 @@ hear (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   case FRAY_NOTE_MISS:
   case FRAY_NOTE_SAY:
   case FRAY_NOTE_PHASE:
-  case FRAY_NOTE_COUNT:
-  case FRAY_NOTE_SHUFFLE:
     record_simple (recorder, battle, note);
+    break;
+  case FRAY_NOTE_RESULT:
+    record_noted_result (recorder, battle, note);
     break;
   case FRAY_NOTE_SETTLED:
     break;

@@ -1,5 +1,6 @@
 /* Zones and the cards in them. A card is in exactly one zone until it is destroyed. */
 #include "vm/fray-inspect.h"
+#include "vm/fray-result-note.h"
 #include "vm/fray-vm-private.h"
 
 void
@@ -116,10 +117,12 @@ in_play (FrayBattle *battle, FrayCell card)
 
 FRAY_OPERATION (move)
 {
+  gboolean to_top = instruction->node->index == FRAY_MOVE_TO_TOP;
   guint index = 0;
+
   fray_object (battle, FRAY_IN (1));
   FRAY_EACH (battle, card, FRAY_IN (0))
-    move (battle, in_play (battle, *card), FRAY_IN (1), instruction->node->index ? index++ : G_MAXUINT);
+    move (battle, in_play (battle, *card), FRAY_IN (1), to_top ? index++ : G_MAXUINT);
   return FRAY_NONE;
 }
 
@@ -138,7 +141,8 @@ FRAY_OPERATION (shuffle)
     items[other] = card;
   }
   refresh_owner (battle, FRAY_IN (0));
-  FRAY_NOTE (battle, FRAY_NOTE_SHUFFLE, FRAY_IN (0));
+  FRAY_RECORD_RESULT (battle, "shuffle", FRAY_NONE, { "zone", FRAY_T (ZONE), FRAY_IN (0) },
+                      { "cards", FRAY_LIST_T (CARD), *cards });
   return FRAY_NONE;
 }
 

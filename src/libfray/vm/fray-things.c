@@ -1,4 +1,5 @@
 /* What fighters hold: skills, equipment and effects. */
+#include "vm/fray-result-note.h"
 #include "vm/fray-vm-private.h"
 
 static const guint8 held_lists[] = { FRAY_FIGHTER_SKILLS, FRAY_FIGHTER_EQUIPMENT, FRAY_FIGHTER_EFFECTS };
@@ -288,7 +289,9 @@ set_count (FrayBattle *battle, FrayCell item, double count)
     fray_fail (battle, _ ("this “%s” is in no side’s items, so it has no count"),
                fray_row_of (battle, item)->kind->id);
   object[FRAY_THING_COUNT].number = MAX (count, 0);
-  FRAY_NOTE (battle, FRAY_NOTE_COUNT, item, .value = before);
+  FRAY_RECORD_RESULT (battle, "item", object[FRAY_THING_ZONE], { "item", FRAY_T (ITEM), item },
+                      { "before", FRAY_T (NUMBER), before },
+                      { "after", FRAY_T (NUMBER), object[FRAY_THING_COUNT] });
 }
 
 FRAY_OPERATION (set_thing)

@@ -249,13 +249,12 @@ typedef enum {
   FRAY_NOTE_ADDED,   /* other: the effect or skill */
   FRAY_NOTE_CHANGED, /* other: the effect */
   FRAY_NOTE_REMOVED, /* other: the effect or skill; index: expired */
-  FRAY_NOTE_COUNT,   /* subject: the item; value: before */
+  FRAY_NOTE_RESULT,  /* data: a FrayNotedResult */
   FRAY_NOTE_PLACE,
   FRAY_NOTE_CREATE,
   FRAY_NOTE_BECOME,
   FRAY_NOTE_MOVE,    /* value: from; other: to; index */
   FRAY_NOTE_SETTLED, /* A change of several parts is whole. */
-  FRAY_NOTE_SHUFFLE,
   FRAY_NOTE_REVEAL,  /* data: the stat, or NULL for a card */
   FRAY_NOTE_CONCEAL, /* data: the stat */
   FRAY_NOTE_SAY,     /* text */

@@ -1,6 +1,7 @@
 #include "vm/fray-witness.h"
 
 #include "vm/fray-inspect.h"
+#include "vm/fray-result-note.h"
 #include "vm/fray-secrets.h"
 #include "vm/fray-streams.h"
 
@@ -143,6 +144,17 @@ hash_move (const FrayWitness *witness, const FrayBattle *battle, const FrayNote 
   return mix (HASH (from, to), is_seen ? hash_face (battle, note->subject) : 0);
 }
 
+static guint64
+hash_noted_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNote *note)
+{
+  const FrayNotedResult *result = note->data;
+  guint64 hash = HASH (FRAY_WHOLE (g_str_hash (result->type)), note->subject);
+
+  for (const FrayNotedKey *key = result->keys; key->key; key++)
+    hash = mix (hash, HASH (key->value));
+  return hash;
+}
+
 static gboolean
 is_hidden_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNote *note)
 {
@@ -175,8 +187,8 @@ hash_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNot
   case FRAY_NOTE_REMOVED:
     *hash = hash_held (witness, battle, note);
     return TRUE;
-  case FRAY_NOTE_COUNT:
-    *hash = HASH (note->subject, subject[FRAY_THING_ZONE], subject[FRAY_THING_COUNT]);
+  case FRAY_NOTE_RESULT:
+    *hash = hash_noted_result (witness, battle, note);
     return TRUE;
   case FRAY_NOTE_PLACE:
   case FRAY_NOTE_CREATE:
@@ -186,9 +198,6 @@ hash_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNot
     return TRUE;
   case FRAY_NOTE_MOVE:
     *hash = hash_move (witness, battle, note);
-    return TRUE;
-  case FRAY_NOTE_SHUFFLE:
-    *hash = HASH (note->subject, subject[FRAY_ZONE_CARDS]);
     return TRUE;
   case FRAY_NOTE_PHASE: {
     const char *id = fray_value_get_string (note->node->data, "id");
