@@ -4,9 +4,9 @@
  * A map is passed on as a list of its values, with only those keys that have escapes to decode: json-glib
  * would hide a repeated key, and keys are half of its cost. A container's items are decoded a few at a time,
  * so json-glib's tree stays small and a cancellation is noticed at once. */
+#include "base/fray-comments-private.h"
 #include "base/fray-error.h"
 #include "base/fray-json.h"
-#include "files/fray-comments-private.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

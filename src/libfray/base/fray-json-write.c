@@ -1,7 +1,7 @@
 /* Writes JSON for people and for version control. Where lines break depends on structure alone, never on
  * how long a value is, so changing one value changes one line. */
+#include "base/fray-comments-private.h"
 #include "base/fray-json.h"
-#include "files/fray-comments-private.h"
 
 #include <math.h>
 

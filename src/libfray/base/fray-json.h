@@ -1,7 +1,7 @@
 /* The one JSON reader and the one writer. docs/packs.md says what they accept and what they refuse. */
 #pragma once
 
-#include "files/fray-comments.h"
+#include "base/fray-comments.h"
 
 #include <gio/gio.h>
 

@@ -1,7 +1,9 @@
 /* Moves comments along with an edit, in two walks over what it changed. The first follows each value that is
  * still in its list or map, and notes the rows and steps that have left. The second looks for those among
  * what is new, since they may have been moved or pasted. */
-#include "files/fray-comments-private.h"
+#include "files/fray-comments-carry.h"
+
+#include "base/fray-comments-private.h"
 #include "files/fray-pairing.h"
 
 static void

@@ -1,7 +1,7 @@
 /* Packs and replays on disk, and the samples built into the programs. All is safe on any thread. */
 #pragma once
 
-#include "files/fray-comments.h"
+#include "files/fray-comments-carry.h"
 #include "files/fray-save.h"
 
 #include <gio/gio.h>

@@ -1,7 +1,6 @@
 library_sources += files(
+  'fray-canonical.c',
   'fray-comments-carry.c',
-  'fray-comments-read.c',
-  'fray-comments.c',
   'fray-file.c',
   'fray-merge.c',
   'fray-pairing.c',

@@ -1,5 +1,4 @@
 library_sources += files(
-  'fray-canonical.c',
   'fray-listing.c',
   'fray-path.c',
   'fray-place.c',

@@ -1,4 +1,5 @@
-#include "files/fray-comments-private.h"
+/* Builds and reads the tree of comments. */
+#include "base/fray-comments-private.h"
 
 static void
 clear_comments (gpointer data)

@@ -3,7 +3,7 @@
  * A comment that ends a line belongs to the value or opening bracket before it on that line. Any other
  * belongs to the value that comes next or, if none does, to the end of the list or map. The JSON reader has
  * already accepted the text, so nothing here can fail. */
-#include "files/fray-comments-private.h"
+#include "base/fray-comments-private.h"
 
 static gboolean
 is_comment (const char *at)

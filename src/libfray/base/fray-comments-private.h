@@ -1,7 +1,7 @@
 /* The tree of comments, for the code that reads, carries and writes it. */
 #pragma once
 
-#include "files/fray-comments.h"
+#include "base/fray-comments.h"
 
 /* Where a comment stands, in relation to its value. */
 typedef enum {
