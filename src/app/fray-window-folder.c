@@ -48,18 +48,16 @@ on_answered (GtkWidget *window, const char *response, gpointer data)
     fray_window_guard (FRAY_WINDOW (window), choose);
 }
 
-gboolean
+void
 fray_window_ask_for_folder (FrayWindow *self)
 {
   const FrayResponse responses[] = { { "later", _ ("_Later") },
                                      { "choose", _ ("_Choose Folder…"), ADW_RESPONSE_SUGGESTED },
                                      { NULL } };
-  if (!folder_is_hidden (self))
-    return FALSE;
+
   fray_dialogs_ask (GTK_WIDGET (self), _ ("Allow Access to the Pack’s Folder?"),
                     _ ("Portraits are kept beside the pack, and so far Fray may see only the pack itself."),
                     NULL, responses, on_answered, NULL);
-  return TRUE;
 }
 
 static gboolean

@@ -73,6 +73,8 @@ void fray_window_guard_files (FrayWindow *self, FrayFileKind dropped, FrayWindow
 void fray_window_accept_drops (FrayWindow *self);
 
 /* fray-window-folder.c */
+/* Asks the person for the pack's folder, which a sandbox hides. */
+void fray_window_ask_for_folder (FrayWindow *self);
 /* Asks for the pack's folder if it has portraits that a sandbox hides. */
 void fray_window_reach_portraits (FrayWindow *self);
 

@@ -258,6 +258,12 @@ on_show_place (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+on_ask_for_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  fray_window_ask_for_folder (window);
+}
+
+static void
 on_search (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   fray_window_show_page (self, "design");
@@ -339,6 +345,7 @@ fray_window_init (FrayWindow *self)
     { "nth-page", on_nth_page, "i" },
     { "show-place", on_show_place, "s" },
     { "search", on_search },
+    { "ask-for-folder", on_ask_for_folder },
     { "run", on_run },
     { "run-encounter", on_run_encounter, "s" },
     { "watch-battle", on_watch_battle, "(ss)" },

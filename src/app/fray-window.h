@@ -1,7 +1,7 @@
 /* The main window: the welcome page, and the pages that show one pack and one replay.
  *
- * Actions for the pages: win.open, win.open-path (a path or a sample's name), win.show-page (a page's name)
- * and win.show-place (a path in the pack, shown on the Design page). */
+ * Actions for the pages: win.open, win.open-path (a path or a sample's name), win.show-page (a page's name),
+ * win.show-place (a path in the pack, shown on the Design page) and win.ask-for-folder (in a sandbox). */
 #pragma once
 
 #include "base/fray-value.h"
@@ -15,5 +15,3 @@ GtkWidget *fray_window_new (GtkApplication *app);
 /* Shows @place of @pack, such as a replay holds, on the Design page of @widget's window. Unless a pack of the
  * same id is open there, that opens a copy of @pack. */
 void fray_window_show_place (GtkWidget *widget, FrayValue *pack, const char *place);
-/* If a sandbox hides the folder of the window's pack, this asks the person for it and gives TRUE. */
-gboolean fray_window_ask_for_folder (FrayWindow *window);

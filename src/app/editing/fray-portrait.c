@@ -1,6 +1,5 @@
 #include "app/editing/fray-portrait.h"
 
-#include "app/fray-window.h"
 #include "app/widgets/fray-dialogs.h"
 #include "base/fray-task.h"
 #include "files/fray-portrait.h"
@@ -104,8 +103,10 @@ fray_portrait_choose (FrayEditor *editor, GtkWidget *parent, const char *route)
     fray_dialogs_toast (parent, _ ("Save the pack first, since portraits live in its folder"));
     return;
   }
-  if (fray_window_ask_for_folder (FRAY_WINDOW (window)))
+  if (fray_dialogs_folder_is_hidden (fray_pack_get_file (fray_editor_get_pack (editor)))) {
+    gtk_widget_activate_action (parent, "win.ask-for-folder", NULL);
     return;
+  }
   fray_editor_flush (editor);
   Choice *choice = g_new (Choice, 1);
   *choice = (Choice){ g_object_ref (editor), fray_value_ref (fray_editor_get_root (editor)),

@@ -1,5 +1,4 @@
 app_sources += files(
-  'fray-binding.c',
   'fray-completion.c',
   'fray-delete.c',
   'fray-editor.c',

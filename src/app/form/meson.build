@@ -1,4 +1,5 @@
 app_sources += files(
+  'fray-binding.c',
   'fray-form-controls.c',
   'fray-form-entry.c',
   'fray-form-lists.c',
