@@ -1,6 +1,7 @@
 /* The reference pages and the fixtures against the program's own tables: nothing built in may be missing from
  * either. tests/docs runs the pages' examples. */
 #include "check/fray-functions.h"
+#include "replay/fray-format.h"
 #include "schema/fray-schema.h"
 
 #include <string.h>
@@ -75,6 +76,26 @@ test_reserved_names (void)
   assert_reserved ("ask", "do if question who from optional min max ordered as target_as");
 }
 
+static gboolean
+names_cards (FrayResultType type)
+{
+  for (const FrayFormatKey *key = fray_format_result_keys (type); key->name; key++)
+    if (key->holds == FRAY_HOLDS_CARD_ID)
+      return TRUE;
+  return FALSE;
+}
+
+/* A side's view copies any other type of result as it is, which would show a card that lies face down. */
+static void
+test_results_with_cards_are_redacted (void)
+{
+  for (FrayResultType type = 0; type <= FRAY_RESULT_UNKNOWN; type++) {
+    gboolean is_redacted =
+      type == FRAY_RESULT_MOVE || type == FRAY_RESULT_SHUFFLE || type == FRAY_RESULT_REVEAL;
+    g_assert_cmpint (names_cards (type), ==, is_redacted);
+  }
+}
+
 static void
 test_functions (void)
 {
@@ -95,6 +116,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/reference/verbs", test_verbs);
+  g_test_add_func ("/reference/results-with-cards-are-redacted", test_results_with_cards_are_redacted);
   g_test_add_func ("/reference/functions", test_functions);
   g_test_add_func ("/reference/reserved-names", test_reserved_names);
   return g_test_run ();

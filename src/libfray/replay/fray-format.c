@@ -1,19 +1,7 @@
-#include "replay/fray-format.h"
-
-#include "schema/fray-schema.h"
-
-#define LIST FRAY_KEY_LIST
-#define MAP FRAY_KEY_MAP
-#define REQUIRED FRAY_KEY_REQUIRED
-#define VITAL FRAY_KEY_VITAL
-#define NEEDED (FRAY_KEY_REQUIRED | FRAY_KEY_VITAL)
-#define OPEN FRAY_KEY_OPEN
+/* The keys of a replay. Those of each type of result are in its FrayResultClass. */
+#include "replay/fray-format-private.h"
 
 /* clang-format off */
-#define KEY(name, holds, flags) { name, FRAY_HOLDS_##holds, flags }
-#define OBJECT(name, keys, flags) { name, FRAY_HOLDS_OBJECT, flags, keys }
-#define WORD(name, words, flags) { name, FRAY_HOLDS_ID, flags, NULL, words }
-#define KEYS(...) { __VA_ARGS__, { NULL } }
 
 /* The entry. */
 
@@ -33,8 +21,7 @@
   KEY ("seen_as", ANYTHING, MAP)
 
 static const FrayFormatKey entrant[] = KEYS (KEY ("id", ID, NEEDED), FIGHTER_KEYS);
-/* In a result, whose target is its id. */
-static const FrayFormatKey fighter[] = KEYS (KEY ("id", ID, 0), FIGHTER_KEYS);
+const FrayFormatKey fray_format_fighter[] = KEYS (KEY ("id", ID, 0), FIGHTER_KEYS);
 
 static const FrayFormatKey side[] = KEYS (
   KEY ("id", SIDE_ID, NEEDED),
@@ -50,7 +37,7 @@ static const FrayFormatKey card[] = KEYS (
   KEY ("kind", ID, 0),
   KEY ("stats", STATS, VITAL));
 
-static const FrayFormatKey zone[] = KEYS (
+const FrayFormatKey fray_format_zone[] = KEYS (
   KEY ("id", ID, NEEDED),
   KEY ("kind", ID, 0),
   KEY ("owner", ID, 0),
@@ -96,73 +83,9 @@ static const FrayFormatKey glossary[] = KEYS (
   OBJECT ("zones", zone_row, LIST),
   OBJECT ("choices", choice_row, LIST));
 
-/* Results. */
+/* What a text gives away. */
 
-#define TYPE_NAME(name, id) " " id
-
-static const FrayFormatKey secret[] = KEYS (KEY ("target", TARGET_ID, 0), KEY ("stat", ID, 0), KEY ("zone", ID, 0));
-
-#define RESULT(...) (const FrayFormatKey[]) KEYS ( \
-  WORD ("type", FRAY_RESULT_TYPES (TYPE_NAME), NEEDED | OPEN), \
-  __VA_ARGS__, \
-  KEY ("seq", COUNT, VITAL), \
-  KEY ("source", ID, 0), \
-  KEY ("note", TEXT, 0), \
-  KEY ("note_id", ID, 0), \
-  OBJECT ("tells", secret, LIST))
-
-#define STAT_RESULT(holds) RESULT ( \
-  KEY ("target", TARGET_ID, NEEDED), \
-  KEY ("stat", ID, NEEDED), \
-  KEY ("amount", NUMBER, 0), \
-  KEY ("before", holds, 0), \
-  KEY ("after", holds, NEEDED), \
-  KEY ("cause", ID, 0), \
-  KEY ("edited", FLAG, 0), \
-  KEY ("seen_as", ANYTHING, MAP))
-
-#define EFFECT_RESULT RESULT ( \
-  KEY ("target", ID, NEEDED), \
-  KEY ("effect", ID, NEEDED), \
-  KEY ("instance", VALUE, 0), \
-  KEY ("rounds", NUMBER, 0), \
-  KEY ("stacks", NUMBER, 0), \
-  KEY ("vars", STATS, 0), \
-  KEY ("expired", FLAG, 0))
-
-static const FrayFormatKey *const results[] = {
-  [FRAY_RESULT_DAMAGE] = STAT_RESULT (NUMBER),
-  [FRAY_RESULT_HEAL] = STAT_RESULT (NUMBER),
-  [FRAY_RESULT_CHANGE] = STAT_RESULT (VALUE),
-  [FRAY_RESULT_MODIFIED] = STAT_RESULT (VALUE),
-  [FRAY_RESULT_TEAM] = STAT_RESULT (VALUE),
-  [FRAY_RESULT_MISS] = RESULT (KEY ("target", ID, NEEDED)),
-  [FRAY_RESULT_EFFECT_ADDED] = EFFECT_RESULT,
-  [FRAY_RESULT_EFFECT_CHANGED] = EFFECT_RESULT,
-  [FRAY_RESULT_EFFECT_REMOVED] = EFFECT_RESULT,
-  [FRAY_RESULT_ITEM] = RESULT (
-    KEY ("target", SIDE_ID, NEEDED), KEY ("item", ID, NEEDED), KEY ("before", NUMBER, 0), KEY ("after", NUMBER, NEEDED)),
-  [FRAY_RESULT_SKILL_ADDED] = RESULT (KEY ("target", ID, NEEDED), KEY ("skill", ID, NEEDED), KEY ("stats", STATS, 0)),
-  [FRAY_RESULT_SKILL_REMOVED] = RESULT (KEY ("target", ID, NEEDED), KEY ("skill", ID, NEEDED)),
-  [FRAY_RESULT_PLACE] = RESULT (KEY ("target", ID, NEEDED), WORD ("place", FRAY_PLACES, NEEDED), KEY ("slot", COUNT, 0)),
-  [FRAY_RESULT_CREATE] = RESULT (
-    KEY ("target", ID, NEEDED), KEY ("side", SIDE_ID, NEEDED), OBJECT ("fighter", fighter, REQUIRED),
-    OBJECT ("zones", zone, LIST | VITAL)),
-  [FRAY_RESULT_BECOME] = RESULT (KEY ("target", ID, NEEDED), OBJECT ("fighter", fighter, REQUIRED)),
-  [FRAY_RESULT_MOVE] = RESULT (
-    KEY ("card", CARD_ID, NEEDED), KEY ("from", ID, 0), KEY ("to", ID, 0), KEY ("index", COUNT, 0),
-    KEY ("kind", ID, 0), KEY ("stats", STATS, VITAL), KEY ("as", CARD_ID, VITAL)),
-  [FRAY_RESULT_SHUFFLE] = RESULT (KEY ("zone", ID, NEEDED), KEY ("cards", CARD_ID, LIST | VITAL)),
-  [FRAY_RESULT_REVEAL] = RESULT (
-    KEY ("card", CARD_ID, 0), KEY ("target", TARGET_ID, 0), KEY ("stat", ID, 0), KEY ("value", VALUE, 0)),
-  [FRAY_RESULT_CONCEAL] = RESULT (KEY ("target", TARGET_ID, NEEDED), KEY ("stat", ID, NEEDED), KEY ("after", VALUE, 0)),
-  [FRAY_RESULT_PHASE] = RESULT (KEY ("phase", ID, NEEDED), KEY ("name", TEXT, 0), KEY ("target", TARGET_ID, 0)),
-  [FRAY_RESULT_PHASE_END] = RESULT (KEY ("phase", ID, 0), KEY ("name", TEXT, 0), KEY ("target", TARGET_ID, 0)),
-  [FRAY_RESULT_LOG] = RESULT (KEY ("text", TEXT, REQUIRED), KEY ("target", TARGET_ID, 0)),
-  [FRAY_RESULT_HIDDEN] = RESULT (KEY ("target", TARGET_ID, 0)),
-  [FRAY_RESULT_UNKNOWN] = RESULT (
-    KEY ("target", TARGET_ID, 0), KEY ("stat", ID, 0), KEY ("before", VALUE, 0), KEY ("after", VALUE, 0)),
-};
+const FrayFormatKey fray_format_secret[] = KEYS (KEY ("target", TARGET_ID, 0), KEY ("stat", ID, 0), KEY ("zone", ID, 0));
 
 /* Rounds, and the rest of the top level. */
 
@@ -188,7 +111,7 @@ static const FrayFormatKey outcome[] = KEYS (
   KEY ("winners", SIDE_ID, LIST),
   KEY ("rounds", COUNT, 0),
   KEY ("reason", TEXT, 0),
-  OBJECT ("tells", secret, LIST),
+  OBJECT ("tells", fray_format_secret, LIST),
   OBJECT ("ranking", rank, LIST));
 
 static const FrayFormatKey bookmark[] = KEYS (
@@ -214,7 +137,7 @@ const FrayFormatKey fray_format_replay[] = KEYS (
   KEY ("stats", STATS, VITAL),
   OBJECT ("sides", side, LIST | NEEDED),
   OBJECT ("cards", card, LIST | VITAL),
-  OBJECT ("zones", zone, LIST | VITAL),
+  OBJECT ("zones", fray_format_zone, LIST | VITAL),
   OBJECT ("glossary", glossary, 0),
   OBJECT ("rounds", battle_round, LIST | NEEDED),
   OBJECT ("outcome", outcome, VITAL),
@@ -224,24 +147,6 @@ const FrayFormatKey fray_format_replay[] = KEYS (
   OBJECT ("bookmarks", bookmark, LIST),
   KEY ("viewer", SIDE_ID, 0));
 /* clang-format on */
-
-FrayResultType
-fray_format_result_type (const char *name)
-{
-#define TYPE_ID(name, id) id,
-  static const char *const names[] = { FRAY_RESULT_TYPES (TYPE_ID) };
-
-  for (FrayResultType type = 0; name && type < FRAY_RESULT_UNKNOWN; type++)
-    if (g_str_equal (name, names[type]))
-      return type;
-  return FRAY_RESULT_UNKNOWN;
-}
-
-const FrayFormatKey *
-fray_format_result_keys (FrayResultType type)
-{
-  return results[type];
-}
 
 gboolean
 fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValue *other)

@@ -40,6 +40,10 @@ void fray_checker_check_outcome (FrayReplayChecker *checker);
 
 /* fray-replay-check-results.c */
 void fray_checker_check_rounds (FrayReplayChecker *checker);
+/* Of the result that is being checked: the state before it, the id at @key, and its target or NULL. */
+FrayState fray_checker_state_before (const FrayReplayChecker *checker);
+const char *fray_checker_get_id (const FrayReplayChecker *checker, const char *key);
+const FrayEntity *fray_checker_get_target (const FrayReplayChecker *checker);
 
 /* fray-replay-check-stats.c */
 void fray_checker_check_stat_result (FrayReplayChecker *checker, const FrayResult *result);

@@ -13,31 +13,32 @@
 #define FRAY_REPLAY_MAX_FIGHTERS 4096
 #define FRAY_REPLAY_MAX_LIST 1024 /* Cards in one zone, effects or skills on one fighter, open phases. */
 
-/* Each type of result: its name here, and its name in a file. */
+/* Each type of result: its name here, and its name in a file. Each has a FrayResultClass, which says the
+ * rest. */
 #define FRAY_RESULT_TYPES(X)                                                                                 \
-  X (DAMAGE, "damage")                                                                                       \
-  X (HEAL, "heal")                                                                                           \
-  X (CHANGE, "change")                                                                                       \
-  X (MODIFIED, "modified")                                                                                   \
-  X (TEAM, "team")                                                                                           \
-  X (MISS, "miss")                                                                                           \
-  X (EFFECT_ADDED, "effect_added")                                                                           \
-  X (EFFECT_CHANGED, "effect_changed")                                                                       \
-  X (EFFECT_REMOVED, "effect_removed")                                                                       \
-  X (ITEM, "item")                                                                                           \
-  X (SKILL_ADDED, "skill_added")                                                                             \
-  X (SKILL_REMOVED, "skill_removed")                                                                         \
-  X (PLACE, "place")                                                                                         \
-  X (CREATE, "create")                                                                                       \
-  X (BECOME, "become")                                                                                       \
-  X (MOVE, "move")                                                                                           \
-  X (SHUFFLE, "shuffle")                                                                                     \
-  X (REVEAL, "reveal")                                                                                       \
-  X (CONCEAL, "conceal")                                                                                     \
-  X (PHASE, "phase")                                                                                         \
-  X (PHASE_END, "phase_end")                                                                                 \
-  X (LOG, "log")                                                                                             \
-  X (HIDDEN, "hidden")
+  X (DAMAGE, damage)                                                                                         \
+  X (HEAL, heal)                                                                                             \
+  X (CHANGE, change)                                                                                         \
+  X (MODIFIED, modified)                                                                                     \
+  X (TEAM, team)                                                                                             \
+  X (MISS, miss)                                                                                             \
+  X (EFFECT_ADDED, effect_added)                                                                             \
+  X (EFFECT_CHANGED, effect_changed)                                                                         \
+  X (EFFECT_REMOVED, effect_removed)                                                                         \
+  X (ITEM, item)                                                                                             \
+  X (SKILL_ADDED, skill_added)                                                                               \
+  X (SKILL_REMOVED, skill_removed)                                                                           \
+  X (PLACE, place)                                                                                           \
+  X (CREATE, create)                                                                                         \
+  X (BECOME, become)                                                                                         \
+  X (MOVE, move)                                                                                             \
+  X (SHUFFLE, shuffle)                                                                                       \
+  X (REVEAL, reveal)                                                                                         \
+  X (CONCEAL, conceal)                                                                                       \
+  X (PHASE, phase)                                                                                           \
+  X (PHASE_END, phase_end)                                                                                   \
+  X (LOG, log)                                                                                               \
+  X (HIDDEN, hidden)
 
 typedef enum {
 #define FRAY_RESULT_ENUM(name, id) FRAY_RESULT_##name,

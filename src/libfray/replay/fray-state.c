@@ -1,4 +1,4 @@
-/* Reads the tracks that fray-history.c made. */
+/* Reads the tracks that fray-reducer.c made. */
 #include "replay/fray-replay-private.h"
 
 const GPtrArray *

@@ -8,3 +8,5 @@ void fray_words_join (GString *text, const char *separator, char *part);
 void fray_words_append_aside (GString *text, const char *aside);
 const char *fray_words_comma (void);
 char *fray_words_card (FrayState state, const FrayEntity *card);
+/* "excess 70", for a `damage` or `heal` that a limit cut short; otherwise NULL. */
+char *fray_words_excess (FrayState state, const FrayResult *result);
