@@ -4,6 +4,8 @@
 
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
+#include "balance/fray-stat-owners.h"
+#include "base/fray-deep-stack.h"
 #include "base/fray-error.h"
 #include "schema/fray-path.h"
 #include "vm/fray-vm-private.h"
@@ -14,8 +16,9 @@ typedef struct {
   GHashTable *read;   /* The functions, stats, constants, tables, strategies and rows. */
   GHashTable *params; /* From a row to the set of parameters read of it and its heirs; from NULL, of any. */
   GHashTable *templates; /* Those that a rule names, and so may make a fighter from. */
-  gboolean any_template, level;
-  GQueue pending; /* Functions still to be walked. */
+  GPtrArray *functions;  /* Those that are read, in the order in which they were found. */
+  FrayStatOwners *owners;
+  gboolean any_template;
 } Reads;
 
 static gboolean
@@ -28,7 +31,7 @@ static void
 read_function (Reads *reads, const FrayFunction *function)
 {
   if (function && g_hash_table_add (reads->read, (gpointer) function))
-    g_queue_push_tail (&reads->pending, (gpointer) function);
+    g_ptr_array_add (reads->functions, (gpointer) function);
 }
 
 static void
@@ -43,11 +46,15 @@ read_stat (Reads *reads, const FrayStat *stat)
 static void
 read_param (Reads *reads, const FrayFunction *function, const FrayNode *node)
 {
-  gboolean of_self =
-    function->has_self && node->args[0]->kind == FRAY_NODE_LOCAL && node->args[0]->index == 0;
-  const FrayKind *owner = of_self ? function->owner : NULL;
-  GHashTable *members = g_hash_table_lookup (reads->params, owner);
+  const FrayNode *thing = node->args[0];
+  const FrayKind *owner = NULL;
 
+  if (thing->kind == FRAY_NODE_ROW)
+    owner = thing->data;
+  else if (function->has_self && thing->kind == FRAY_NODE_LOCAL && thing->index == 0)
+    owner = function->owner;
+
+  GHashTable *members = g_hash_table_lookup (reads->params, owner);
   if (!members) {
     members = g_hash_table_new (NULL, NULL);
     g_hash_table_insert (reads->params, (gpointer) owner, members);
@@ -80,9 +87,6 @@ walk (Reads *reads, const FrayFunction *function, const FrayNode *node)
   case FRAY_NODE_CONSTANT:
     g_hash_table_add (reads->read, (gpointer) node->data);
     break;
-  case FRAY_NODE_FIELD:
-    reads->level |= node->index == FRAY_FIGHTER_LEVEL && FRAY_IS (node->args[0]->type, FIGHTER);
-    break;
   case FRAY_NODE_OP:
     if (node->op == FRAY_OP_CHANGE)
       read_stat (reads, node->data);
@@ -96,9 +100,11 @@ walk (Reads *reads, const FrayFunction *function, const FrayNode *node)
     walk (reads, function, node->args[i]);
 }
 
+/* It walks formulas, and so needs a deep stack. */
 static void
-find_reads (Reads *reads)
+find_reads (void *data)
 {
+  Reads *reads = data;
   const FrayProgram *program = reads->program;
   g_autoptr (GHashTable) of_stats = g_hash_table_new (NULL, NULL);
   GHashTableIter codes;
@@ -109,8 +115,7 @@ find_reads (Reads *reads)
     g_hash_table_add (of_stats, stat->entry);
     g_hash_table_add (of_stats, stat->start);
     g_hash_table_add (of_stats, stat->formula);
-    /* An encounter may pick its cards by their stats. */
-    if (stat->health || stat == reads->rules->team || stat->owner == FRAY_OWNER_CARD)
+    if (fray_stat_is_read_by_engine (reads->rules, stat))
       read_stat (reads, stat);
   }
   /* Every stat's own formulas are compiled, but they count only once the stat is read. */
@@ -118,8 +123,8 @@ find_reads (Reads *reads)
   while (g_hash_table_iter_next (&codes, &code, NULL))
     if (!g_hash_table_contains (of_stats, ((FrayCode *) code)->function))
       read_function (reads, ((FrayCode *) code)->function);
-  while (reads->pending.length > 0) {
-    const FrayFunction *function = g_queue_pop_head (&reads->pending);
+  for (guint i = 0; i < reads->functions->len; i++) {
+    const FrayFunction *function = reads->functions->pdata[i];
     walk (reads, function, function->body);
   }
   for (guint i = 0; i < program->rows->len; i++)
@@ -128,6 +133,7 @@ find_reads (Reads *reads)
   for (guint i = 0; i < program->n_sides; i++)
     for (const FrayStrategy *strategy = program->sides[i].strategy; strategy; strategy = strategy->parent)
       g_hash_table_add (reads->read, (gpointer) strategy);
+  reads->owners = fray_stat_owners_new (program, reads->functions);
 }
 
 /* A new map of what @row has but for its words, the user's own keys, and @keys, which spaces set apart. */
@@ -145,9 +151,12 @@ without (FrayValue *row, const char *keys)
   return rest;
 }
 
-/* The stats that are read, as @own gives them, or else the row @kind, or else their defaults. */
+#define ANY_POSITION G_MAXUINT
+
+/* The stats that are read of the side or entrant at @position: as @own gives them, or else the row @kind, or
+ * else their defaults. */
 static FrayValue *
-settle_stats (const Reads *reads, FrayOwner owner, FrayValue *own, const FrayKind *kind)
+settle_stats (const Reads *reads, FrayOwner owner, guint position, FrayValue *own, const FrayKind *kind)
 {
   const GPtrArray *stats = reads->rules->owned[owner];
   FrayValue *settled = fray_value_new_map ();
@@ -155,6 +164,8 @@ settle_stats (const Reads *reads, FrayOwner owner, FrayValue *own, const FrayKin
   for (guint i = 0; i < stats->len; i++) {
     const FrayStat *stat = stats->pdata[i];
     if (!is_read (reads, stat))
+      continue;
+    if (position != ANY_POSITION && !fray_stat_owners_include (reads->owners, stat, position))
       continue;
     FrayValue *value = fray_value_get (own, stat->id);
     for (const FrayKind *row = kind; row && !value; row = row->parent)
@@ -202,12 +213,12 @@ excerpt_row (const Reads *reads, const FrayKind *kind)
   if (kind->base != FRAY_BASE_TEMPLATE)
     fray_value_add (row, "params", settle_params (reads, kind));
   if (kind->base == FRAY_BASE_SKILL)
-    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_SKILL, NULL, kind));
+    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_SKILL, ANY_POSITION, NULL, kind));
   if (kind->base == FRAY_BASE_CARD)
-    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_CARD, NULL, kind));
+    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_CARD, ANY_POSITION, NULL, kind));
   if (kind->base == FRAY_BASE_TEMPLATE &&
       (reads->any_template || g_hash_table_contains (reads->templates, kind))) {
-    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_FIGHTER, NULL, kind));
+    fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_FIGHTER, ANY_POSITION, NULL, kind));
     /* `become` takes just the stats that the row lists. */
     FrayValue *listed = fray_value_add (row, "listed", fray_value_new_map ());
     for (guint i = 0; fray_value_key_at (stats, i); i++)
@@ -217,22 +228,25 @@ excerpt_row (const Reads *reads, const FrayKind *kind)
   return row;
 }
 
+/* @first_entrant is the number of entrants that the sides before it have. */
 static FrayValue *
-excerpt_side (const Reads *reads, FrayValue *whole)
+excerpt_side (const Reads *reads, FrayValue *whole, guint index, guint first_entrant)
 {
   FrayValue *side = without (whole, "stats fighters");
 
   fray_value_add (side, "stats",
-                  settle_stats (reads, FRAY_OWNER_SIDE, fray_value_get (whole, "stats"), NULL));
+                  settle_stats (reads, FRAY_OWNER_SIDE, index, fray_value_get (whole, "stats"), NULL));
   FrayValue *fighters = fray_value_add (side, "fighters", fray_value_new_list ());
   FRAY_VALUE_EACH (entrant, fray_value_get (whole, "fighters")) {
+    guint position = first_entrant + entrant_index;
     const FrayKind *kind =
       fray_rules_find_kind (reads->rules, fray_short_id (entrant, "fighter"), FRAY_BASE_TEMPLATE);
     FrayValue *fighter = fray_value_append (fighters, without (entrant, "fighter stats level"));
     fray_value_add_string (fighter, "fighter", kind->id);
-    fray_value_add (fighter, "stats",
-                    settle_stats (reads, FRAY_OWNER_FIGHTER, fray_value_get (entrant, "stats"), kind));
-    if (reads->level)
+    fray_value_add (
+      fighter, "stats",
+      settle_stats (reads, FRAY_OWNER_FIGHTER, position, fray_value_get (entrant, "stats"), kind));
+    if (fray_stat_owners_include_level (reads->owners, position))
       fray_value_add (fighter, "level", fray_value_ref (fray_value_get (entrant, "level")));
   }
   return side;
@@ -244,8 +258,9 @@ excerpt_encounter (const Reads *reads)
   FrayValue *whole = fray_program_get_encounter (reads->program);
   FrayValue *encounter = without (whole, "extends stats constants sides");
 
-  fray_value_add (encounter, "stats",
-                  settle_stats (reads, FRAY_OWNER_BATTLE, fray_value_get (whole, "stats"), NULL));
+  fray_value_add (
+    encounter, "stats",
+    settle_stats (reads, FRAY_OWNER_BATTLE, ANY_POSITION, fray_value_get (whole, "stats"), NULL));
   FrayValue *constants = fray_value_add (encounter, "constants", fray_value_new_map ());
   for (guint i = 0; i < reads->rules->constants->len; i++) {
     const FrayConstant *constant = reads->rules->constants->pdata[i];
@@ -256,8 +271,11 @@ excerpt_encounter (const Reads *reads)
       fray_value_add (constants, constant->id, fray_value_ref (value));
   }
   FrayValue *sides = fray_value_add (encounter, "sides", fray_value_new_list ());
-  FRAY_VALUE_EACH (side, fray_value_get (whole, "sides"))
-    fray_value_append (sides, excerpt_side (reads, side));
+  guint entrants = 0;
+  FRAY_VALUE_EACH (side, fray_value_get (whole, "sides")) {
+    fray_value_append (sides, excerpt_side (reads, side, side_index, entrants));
+    entrants += fray_value_length (fray_value_get (side, "fighters"));
+  }
   return encounter;
 }
 
@@ -310,10 +328,13 @@ excerpt_new (FrayRules *rules, const char *encounter)
   g_autoptr (GHashTable) params =
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
   g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
-  Reads reads = { program, rules, read, params, templates };
+  g_autoptr (GPtrArray) functions = g_ptr_array_new ();
+  Reads reads = { program, rules, read, params, templates, functions };
 
-  find_reads (&reads);
-  return excerpt_pack (&reads);
+  fray_call_on_deep_stack (find_reads, &reads);
+  FrayValue *excerpt = excerpt_pack (&reads);
+  fray_stat_owners_free (reads.owners);
+  return excerpt;
 }
 
 gboolean

@@ -9,6 +9,7 @@ library_sources += files(
   'fray-report-words.c',
   'fray-shards.c',
   'fray-simulate.c',
+  'fray-stat-owners.c',
   'fray-summary.c',
   'fray-sweep.c',
   'fray-totals.c',
