@@ -102,7 +102,8 @@ class Claims(CommandTest):
             self.assertAlmostEqual(stats[path]["weight"], weight, delta=0.007)
         self.assertAlmostEqual(stats["fighters.knight.stats.grip"]["difference"], 0.4, delta=0.02)
         self.assertEqual({stat["path"]: stat["reason"] for stat in result["skipped"]},
-                         {"fighters.knight.stats.beauty": "unread", "skills.wave.params.power": "unread"})
+                         {"fighters.knight.stats.beauty": "unread", "fighters.troll.stats.aim": "unread",
+                          "skills.wave.params.power": "unread"})
 
     def test_a_value_that_must_be_whole_is_weighed_by_whole_steps(self):
         self.pack["rules"][0]["steps"].insert(0, {"do": "let", "name": "die", "value": "roll(1, hero.aim)"})
@@ -113,7 +114,8 @@ class Claims(CommandTest):
 
     def test_an_unread_value_is_said_and_not_measured(self):
         unread = {"troll.size": SLOT_SIZE, "constants.luck": "encounters.e.constants.luck", "absent.size": "",
-                  "knight.beauty": "", "constants.spare": "", "skills.blow.params.power": "",
+                  "troll.aim": "", "knight.size": "", "knight.beauty": "",
+                  "constants.spare": "", "skills.blow.params.power": "",
                   "skills.wave.params.power": "", "effects.poison.duration": ""}
         for path, instead in unread.items():
             for command, options in [("sweep", f"--vary {path}=1:3"), ("tune", f"--vary {path}=1:3"),
@@ -123,6 +125,34 @@ class Claims(CommandTest):
         for path in SLOT_SIZE, "encounters.e.constants.luck", "stats.aim.default", "skills.chop.params.power":
             cells = self.json("sweep", f"--battles 200 --vary {path}=1,20")["cells"]
             self.assertNotEqual(cells[0]["sides"], cells[1]["sides"])
+
+    def test_a_stat_is_read_only_of_those_whom_a_rule_can_reach(self):
+        self.pack["stats"] += [{"id": "skill", "formula": "fighter.aim * 2"}, {"id": "mood", "owner": "side"}]
+        self.pack["rules"].append({"id": "other", "params": [{"id": "who", "type": "fighter"}],
+                                   "returns": "fighter", "value": "first(who.enemies)"})
+        aims = ["knight.aim", "troll.aim"]
+        levels = [f"encounters.e.sides.{side}.fighters.0.level" for side in ("player", "enemy")]
+        moods = [f"encounters.e.sides.{side}.stats.mood" for side in ("player", "enemy")]
+        for formula, (read, unread) in [
+                ("hero.aim", aims), ("foe.aim", aims[::-1]), ("hero.skill", aims), ("other(foe).aim", aims),
+                ("sum(player.fighters, it.aim)", aims), ("first([hero]).aim", aims),
+                ("if(foe.size > 1, foe, none).skill", aims[::-1]), ("hero.level", levels),
+                ("foe.side.mood", moods[::-1]),
+                ("chop.power", ["skills.chop.params.power", "skills.wave.params.power"])]:
+            with self.subTest(formula):
+                self.pack["rules"][0]["steps"] = [
+                    {"do": "finish", "if": f"chance({formula} / 10)", "winners": "player"}]
+                cells = self.json("sweep", f"--battles 200 --vary {read}=1,4")["cells"]
+                self.assertNotEqual(cells[0]["sides"], cells[1]["sides"])
+                self.assertIn("never reads", self.lab("tune", f"--vary {unread}=1:4", status=2).stderr)
+
+    def test_a_stat_is_read_of_anyone_whom_an_event_can_name(self):
+        self.pack["events"] = [{"id": "turn", "fields": [{"id": "who", "type": "fighter"}]}]
+        self.pack["skills"][2]["triggers"] = [{"on": "turn", "steps": [
+            {"do": "finish", "if": "chance(event.who.aim / 10)", "winners": "player"}]}]
+        self.pack["rules"][0]["steps"] = [{"do": "emit", "event": "turn", "who": "foe"}]
+        moved = self.json("compare", "--change troll.aim=6")["sides"]["player"]["difference"]
+        self.assertAlmostEqual(moved, 0.5, delta=0.02)
 
     def test_a_template_is_read_once_a_rule_can_make_it(self):
         self.pack["rules"][0]["steps"].insert(0, {"do": "become", "who": "foe", "template": "troll"})
@@ -167,6 +197,35 @@ class Claims(CommandTest):
                             ({"fail": "anything"}, 1), ({"steps": [{"do": "round", "expect": "no"}]}, 1)]:
             self.pack["tests"] = [{"id": "t", "encounter": "e", **row}]
             self.assertEqual("not ok" in self.lab("test", status=status).stdout, bool(status))
+
+    def test_a_check_that_never_ran_fails(self):
+        check, finish = {"do": "expect", "that": "hero.hp = 30"}, {"do": "finish", "winners": "player"}
+        crash = {"do": "change", "what": "foe.hp", "by": "1 / (hero.hp - 30)"}
+        self.pack["rules"].append({"id": "broken", "returns": "number", "value": crash["by"]})
+        for row, unchecked in [
+                ({"steps": [check, finish]}, None), ({"steps": [finish, check]}, "steps.1.that"),
+                ({"steps": [{**check, "if": "hero.hp = 0"}]}, "steps.0.that"),
+                ({"steps": [{"do": "each", "name": "who", "in": "player.fallen", "steps": [check]}]},
+                 "steps.0.steps.0.that"),
+                ({"steps": [finish, {"do": "expect", "that": "no"}]}, None),
+                ({"steps": [check, crash], "fails": "by zero"}, None),
+                ({"steps": [], "expect": ["broken() = 1"], "fails": "by zero"}, None),
+                ({"steps": [crash, check], "fails": "by zero"}, "steps.1.that"),
+                ({"steps": [crash], "fails": "by zero", "expect": ["hero.hp = 30"]}, "expect.0")]:
+            self.pack["tests"] = [{"id": "t", "encounter": "e", **row}]
+            told = self.lab("test", status=1 if unchecked else 0).stdout
+            if unchecked:
+                self.assertIn(f"tests.t.{unchecked}: “hero.hp = 30” was never checked", told)
+
+    def test_a_failed_expectation_quotes_every_digit(self):
+        self.pack["fighters"][0]["stats"]["aim"] = 0.3000001
+        self.pack["records"] = [{"id": "box", "fields": [{"id": "size", "type": "number"}]}]
+        for name, value, wanted in [("one", "hero.aim", "0.3"), ("all", "[hero.aim]", "[0.3]"),
+                                    ("boxed", "box(hero.aim)", "box(0.3)")]:
+            formula = "first(all) = 0.3" if name == "all" else f"{name} = {wanted}"
+            self.pack["tests"] = [{"id": "t", "encounter": "e", "steps": [
+                {"do": "let", "name": name, "value": value}, {"do": "expect", "that": formula}]}]
+            self.assertRegex(self.lab("test", status=1).stdout, name + r" = .*0\.3000001")
 
     def test_a_bound_that_is_barely_missed_shows_by_how_much(self):
         self.pack["tests"] = [{"id": "t", "encounter": "e", "battles": 1,

@@ -1,6 +1,8 @@
+/* Runs one test row of a pack. It passes only if each of its checks was really made, and held. */
 #include "drive/fray-test-row.h"
 
 #include "base/fray-error.h"
+#include "base/fray-json.h"
 #include "base/fray-language.h"
 #include "drive/fray-script.h"
 #include "vm/fray-inspect.h"
@@ -13,7 +15,21 @@ typedef struct {
   GString *values;
   const FraySite *site;
   guint count;
+  GHashTable *unchecked; /* The sites of the test's own expectations that have not been worked out. */
 } Witness;
+
+/* Unlike a log, this rounds no number: the last digit may be why the expectation does not hold. */
+static void
+append_value (GString *text, const FrayBattle *battle, FrayType type, FrayCell cell)
+{
+  if (type.base != FRAY_BASE_NUMBER && type.base != FRAY_BASE_RECORD) {
+    fray_inspect_label (battle, text, type, cell, NULL);
+    return;
+  }
+  g_autoptr (FrayValue) value = fray_inspect_value (battle, type, cell);
+  g_autofree char *json = fray_json_write_line (value);
+  g_string_append (text, fray_value_kind (value) == FRAY_VALUE_NULL ? "none" : g_strchomp (json));
+}
 
 static void
 witness_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
@@ -21,7 +37,11 @@ witness_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   Witness *witness = (Witness *) observer;
   const FrayNode *node = note->node;
 
-  if (note->kind != FRAY_NOTE_VALUE || node->watch != 1 ||
+  if (note->kind != FRAY_NOTE_VALUE)
+    return;
+  if (node->watch == FRAY_WATCH_WHOLE)
+    g_hash_table_remove (witness->unchecked, node->site);
+  if (node->watch != FRAY_WATCH_PART ||
       !(g_str_has_suffix (node->site->path, ".that") || strstr (node->site->path, ".expect.")))
     return;
   if (node->site != witness->site) {
@@ -33,7 +53,7 @@ witness_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
     return;
   g_string_append_printf (witness->values, "\n  %.*s = ", node->end - node->start,
                           node->site->source + node->start);
-  fray_inspect_label (battle, witness->values, node->type, note->value, NULL);
+  append_value (witness->values, battle, node->type, note->value);
 }
 
 static guint
@@ -85,8 +105,57 @@ read_seed (FrayValue *row)
            : fray_encounter_seed (row);
 }
 
+/* An expectation is lowered to `if (not formula) fail`. Gives that formula, or NULL for any other @node. */
+static const FrayNode *
+expected_formula (const FrayNode *node)
+{
+  if (node->kind != FRAY_NODE_IF || node->args[1]->kind != FRAY_NODE_OP ||
+      node->args[1]->op != FRAY_OP_EXPECT)
+    return NULL;
+  return node->args[0]->args[0];
+}
+
+static void
+gather_expectations (const FrayNode *node, GPtrArray *sites)
+{
+  const FrayNode *formula = expected_formula (node);
+
+  /* A plain `no` is not watched: it marks a step that the test must never reach. */
+  if (formula && formula->watch == FRAY_WATCH_WHOLE)
+    g_ptr_array_add (sites, (gpointer) formula->site);
+  for (guint i = 0; !formula && i < node->count; i++)
+    gather_expectations (node->args[i], sites);
+}
+
+/* The FraySite of each expectation that @test itself has, in order. Those in the pack's rules are not its. */
+static GPtrArray *
+list_expectations (const FrayEncounter *test)
+{
+  GPtrArray *sites = g_ptr_array_new ();
+
+  if (fray_value_get (test->value, "steps") && test->main && test->main->body)
+    gather_expectations (test->main->body, sites);
+  if (test->expect && test->expect->body)
+    gather_expectations (test->expect->body, sites);
+  return sites;
+}
+
+/* An expectation in which the battle fails has been reached, though it has come to no value. */
+static void
+mark_running_as_checked (const FrayBattle *battle, GHashTable *unchecked)
+{
+  if (battle->s.status != FRAY_BATTLE_FAILED)
+    return;
+  if (battle->s.pc && battle->s.pc->node)
+    g_hash_table_remove (unchecked, battle->s.pc->node->site);
+  for (guint i = battle->s.frames; i > 0; i--)
+    if (battle->frames[i].call && battle->frames[i].call->node)
+      g_hash_table_remove (unchecked, battle->frames[i].call->node->site);
+}
+
+/* An observed run takes each expectation that it works out from the set @unchecked. */
 static gboolean
-run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error)
+run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *unchecked, GError **error)
 {
   g_autoptr (FrayProgram) program = fray_program_new (rules, id, flags | FRAY_PROGRAM_TEST, error);
   if (!program)
@@ -96,11 +165,12 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error
   g_autoptr (FrayBattle) battle = fray_battle_new (program, read_seed (row));
   g_autoptr (GString) values = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
-  Witness witness = { { witness_note, witness_text, TRUE }, values };
+  Witness witness = { { witness_note, witness_text, TRUE }, values, .unchecked = unchecked };
 
   battle->observer = program->observed ? &witness.observer : NULL;
   if (play (battle, row, &failure))
     return TRUE;
+  mark_running_as_checked (battle, unchecked);
   gboolean explained = battle->s.pc->op == FRAY_DO_EXPECT && battle->s.pc->node->site == witness.site;
   g_set_error (error, failure->domain, failure->code, "%s%s", failure->message, explained ? values->str : "");
   return FALSE;
@@ -134,36 +204,82 @@ check_keys (const FrayPlace *place, const char *path, GError **error)
   return TRUE;
 }
 
+/* Whether the battle runs to its end or, if the test @fails, fails with those words. */
+static gboolean
+ends_as_expected (FrayRules *rules, const char *id, const char *fails, FrayProgramFlags flags,
+                  GHashTable *unchecked, GError **error)
+{
+  if (!fails)
+    return run_in (rules, id, flags, unchecked, error);
+
+  g_autoptr (GError) failure = NULL;
+  /* A test passes or fails alike in any locale. */
+  FrayEnglish *english = fray_english_begin ();
+  gboolean passed = run_in (rules, id, flags, unchecked, &failure);
+  fray_english_end (english);
+  if (passed) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_RULE,
+                 _ ("tests.%s: it should have failed with “%s”, but did not fail"), id, fails);
+    return FALSE;
+  }
+  gboolean has_run = failure->code != FRAY_ERROR_PACK && failure->code != FRAY_ERROR_UNKNOWN;
+  /* Only an observed program's message has the whole rule stack. */
+  if (has_run && (flags == FRAY_PROGRAM_FAST || strstr (failure->message, fails)))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+static gboolean
+check_all_were_checked (const GPtrArray *expectations, GHashTable *unchecked, const char *fails,
+                        GError **error)
+{
+  for (guint i = 0; i < expectations->len; i++) {
+    const FraySite *site = expectations->pdata[i];
+    if (!g_hash_table_contains (unchecked, site))
+      continue;
+    if (fails)
+      g_set_error (
+        error, FRAY_ERROR, FRAY_ERROR_RULE,
+        _ ("%s: “%s” was never checked, since the battle fails first; move it to a test that has no "
+           "“fails”"),
+        site->path, site->source);
+    else
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_RULE,
+                   _ ("%s: “%s” was never checked, since this step was not reached; to check how the battle "
+                      "ends, move it to the test’s “expect”"),
+                   site->path, site->source);
+    return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean
 fray_test_row_run (FrayRules *rules, const char *id, GError **error)
 {
   const FrayEncounter *test = fray_rules_find_definition (rules, id, FRAY_SYMBOL_TEST);
-  const char *fails = test ? fray_value_get_string (test->value, "fails") : NULL;
-  gboolean has_points = test && (fray_value_length (fray_value_get (test->value, "edits")) > 0 ||
-                                 fray_value_get (test->value, "until"));
+  g_autoptr (GHashTable) unchecked = g_hash_table_new (NULL, NULL);
 
-  if (test) {
-    FrayPlace place = fray_place_find (rules->pack, "tests");
-    place = fray_place_child (&place, NULL, test->value);
-    if (!check_keys (&place, test->path, error))
-      return FALSE;
-  }
-  for (guint fast = 0; fast < (has_points ? 1 : 2); fast++) {
-    g_autoptr (GError) failure = NULL;
-    /* A test passes or fails alike in any locale. */
-    FrayEnglish *english = fails ? fray_english_begin () : NULL;
-    gboolean passed = run_in (rules, id, fast ? FRAY_PROGRAM_FAST : FRAY_PROGRAM_OBSERVED, &failure);
-    g_clear_pointer (&english, fray_english_end);
-    gboolean ran = passed || (failure->code != FRAY_ERROR_PACK && failure->code != FRAY_ERROR_UNKNOWN);
-    /* Only an observed program's message has the whole rule stack. */
-    if (fails ? !passed && ran && (fast || strstr (failure->message, fails)) : passed)
-      continue;
-    if (passed)
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_RULE,
-                   _ ("tests.%s: it should have failed with “%s”, but did not fail"), id, fails);
-    else
-      g_propagate_error (error, g_steal_pointer (&failure));
+  /* The engine says why there is no such test. */
+  if (!test)
+    return run_in (rules, id, FRAY_PROGRAM_OBSERVED, unchecked, error);
+
+  FrayPlace tests = fray_place_find (rules->pack, "tests");
+  FrayPlace place = fray_place_child (&tests, NULL, test->value);
+  if (!check_keys (&place, test->path, error))
     return FALSE;
-  }
-  return TRUE;
+
+  const char *fails = fray_value_get_string (test->value, "fails");
+  gboolean is_sound = fray_problems_count_errors (rules->problems) == 0;
+  g_autoptr (GPtrArray) expectations = is_sound ? list_expectations (test) : g_ptr_array_new ();
+  for (guint i = 0; i < expectations->len; i++)
+    g_hash_table_add (unchecked, expectations->pdata[i]);
+  if (!ends_as_expected (rules, id, fails, FRAY_PROGRAM_OBSERVED, unchecked, error) ||
+      !check_all_were_checked (expectations, unchecked, fails, error))
+    return FALSE;
+
+  /* Only an observed program can be edited or stopped in mid-battle. */
+  if (fray_value_length (fray_value_get (test->value, "edits")) > 0 || fray_value_get (test->value, "until"))
+    return TRUE;
+  return ends_as_expected (rules, id, fails, FRAY_PROGRAM_FAST, unchecked, error);
 }
