@@ -286,7 +286,9 @@ test_stats_of_an_item (void)
   g_assert_no_error (error);
 }
 
-/* Each pair is steps, and whether they make a modifier permanent by way of a variable or a rule. */
+#define SET_ATTACK(formula) "{'do': 'set', 'what': 'who.attack', 'to': '" formula "'}"
+
+/* Each pair is steps, and whether they make a modifier permanent by way of a variable, a rule or a stat. */
 static void
 test_baked_modifiers (void)
 {
@@ -302,6 +304,16 @@ test_baked_modifiers (void)
     { "{'do': 'let', 'name': 'n', 'value': 'if(who.attack > 5, 1, 2)'}, {'do': 'set', 'what': 'who.attack', 'to': 'n'}",
       FALSE },
     { "{'do': 'set', 'what': 'who.attack', 'to': 'who.attack + 1'}", FALSE },
+    { "{'do': 'set', 'what': 'who.spare', 'to': 'who.attack'}," SET_ATTACK ("who.spare + 1"), TRUE },
+    { "{'do': 'change', 'what': 'who.spare', 'by': 'who.might'}," SET_ATTACK ("who.spare"), TRUE },
+    { "{'do': 'set', 'what': 'who.side.gold', 'to': 'who.attack'},"
+      "{'do': 'set', 'what': 'who.spare', 'to': 'who.side.gold + who.spare'}," SET_ATTACK ("who.spare"),
+      TRUE },
+    { "{'do': 'set', 'what': 'first(who.effects).heat', 'to': 'who.attack'}," SET_ATTACK (
+        "first(who.effects).heat"),
+      TRUE },
+    { "{'do': 'set', 'what': 'who.spare', 'to': 'base(who.attack)'}," SET_ATTACK ("who.spare + 1"), FALSE },
+    { "{'do': 'change', 'what': 'who.hp', 'by': '-who.attack'}," SET_ATTACK ("who.max_hp - who.hp"), FALSE },
   };
   g_autoptr (FrayValue) pack = json (sound);
 

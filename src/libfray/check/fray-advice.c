@@ -104,9 +104,81 @@ advise_on_cards (FrayChecker *c)
           _ ("no card is in play; set “deck” to the zone in which the cards start"));
 }
 
-/* A step that sets a stat, and a read of that stat with its modifiers that flows into it. */
+/* What tells apart the places in which a number can be kept: a stat, a pool's maximum, or an effect's
+ * parameter or variable. @node reads or writes one. */
+static const void *
+storage_of (const FrayNode *node)
+{
+  gboolean is_member =
+    node->kind == FRAY_NODE_MEMBER || (node->kind == FRAY_NODE_OP && node->op == FRAY_OP_SET_MEMBER);
+  gboolean is_maximum = !is_member && node->index;
+
+  return is_maximum ? &((const FrayStat *) node->data)->max_id : node->data;
+}
+
+static void
+add_write (GHashTable *writes, const void *storage, FraySource value)
+{
+  GArray *values = g_hash_table_lookup (writes, storage);
+
+  if (!values) {
+    values = g_array_new (FALSE, FALSE, sizeof (FraySource));
+    g_hash_table_insert (writes, (gpointer) storage, values);
+  }
+  g_array_append_val (values, value);
+}
+
+static gboolean
+keeps_its_value (const FrayNode *node)
+{
+  if (node->kind != FRAY_NODE_OP)
+    return FALSE;
+  /* Damage follows from the attack, but the health that it leaves is no copy of that. */
+  if (node->op == FRAY_OP_CHANGE)
+    return node->index || !((const FrayStat *) node->data)->pool;
+  return node->op == FRAY_OP_SET_STAT || node->op == FRAY_OP_SET_MEMBER;
+}
+
+/* With @started, what @function returns is the first value of that storage. */
+static void
+gather_writes (GHashTable *writes, const FrayFunction *function, const FrayNode *node, const void *started)
+{
+  if (keeps_its_value (node))
+    add_write (writes, storage_of (node), (FraySource){ function, node->args[1] });
+  if (started && node->kind == FRAY_NODE_RETURN && node->count > 0)
+    add_write (writes, started, (FraySource){ function, node->args[0] });
+  for (guint i = 0; i < node->count; i++)
+    gather_writes (writes, function, node->args[i], started);
+}
+
+/* A table from each storage to an array of the FraySource of every value that is written to it. */
+static GHashTable *
+find_writes (const FrayRules *rules)
+{
+  GHashTable *writes = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+
+  for (guint i = 0; i < rules->functions->len; i++) {
+    const FrayFunction *function = rules->functions->pdata[i];
+    if (function->body)
+      gather_writes (writes, function, function->body, NULL);
+  }
+  for (guint i = 0; i < rules->stats->len; i++) {
+    const FrayStat *stat = rules->stats->pdata[i];
+    if (stat->entry && stat->entry->body)
+      gather_writes (writes, stat->entry, stat->entry->body,
+                     stat->pool ? (const void *) &stat->max_id : stat);
+    if (stat->start && stat->start->body)
+      gather_writes (writes, stat->start, stat->start->body, stat);
+  }
+  return writes;
+}
+
+/* The search for a read of a stat, with its modifiers, that flows into a step that sets that stat. */
 typedef struct {
+  GHashTable *writes; /* See find_writes(). */
   const FrayNode *set, *read;
+  GHashTable *followed; /* The storages whose writes have been added to `sources`. */
+  GArray *sources;      /* Of FraySource: what is still to be searched. */
 } Baking;
 
 static gboolean
@@ -118,31 +190,57 @@ find_modified_read (FraySource source, void *data)
   /* The step's own formula has a second argument, by which it reads the base. */
   if (fray_node_reads_modified (node) && node->data == baking->set->data && node->count == 1)
     baking->read = node;
+  if ((node->kind == FRAY_NODE_STAT || node->kind == FRAY_NODE_MEMBER) &&
+      g_hash_table_add (baking->followed, (gpointer) storage_of (node))) {
+    const GArray *values = g_hash_table_lookup (baking->writes, storage_of (node));
+    if (values)
+      g_array_append_vals (baking->sources, values->data, values->len);
+  }
   return !baking->read;
 }
 
+/* The read by which @set makes its stat's modifiers permanent, or NULL. */
+static const FrayNode *
+find_baked_read (FrayFlow *flow, GHashTable *writes, FraySource set)
+{
+  g_autoptr (GHashTable) followed = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) sources = g_array_new (FALSE, FALSE, sizeof (FraySource));
+  Baking baking = { writes, set.node, NULL, followed, sources };
+  gboolean may_go_on = TRUE;
+
+  /* Any other step that sets this stat gets a warning of its own. */
+  g_hash_table_add (followed, (gpointer) storage_of (set.node));
+  g_array_append_vals (sources, &(FraySource){ set.function, set.node->args[1] }, 1);
+  flow->data = &baking;
+  while (may_go_on && sources->len > 0 && !baking.read) {
+    gsize count = 0;
+    g_autofree FraySource *next = g_array_steal (sources, &count);
+    may_go_on = fray_flow_search (flow, next, count);
+  }
+  flow->data = NULL;
+  return baking.read;
+}
+
 static void
-advise_on_sets (FrayChecker *c, FrayFlow *flow, const FrayFunction *function, const FrayNode *node)
+advise_on_sets (FrayChecker *c, FrayFlow *flow, GHashTable *writes, const FrayFunction *function,
+                const FrayNode *node)
 {
   for (guint i = 0; i < node->count; i++)
-    advise_on_sets (c, flow, function, node->args[i]);
+    advise_on_sets (c, flow, writes, function, node->args[i]);
   if (node->kind != FRAY_NODE_OP || node->op != FRAY_OP_SET_STAT)
     return;
 
   const FrayStat *stat = node->data;
   const char *id = node->index ? stat->max_id : stat->id;
-  Baking baking = { node };
   if (stat->modifiers->len == 0 || stat->pool != node->index)
     return;
-  flow->data = &baking;
-  fray_flow_search (flow, &(FraySource){ function, node->args[1] }, 1);
-  flow->data = NULL;
-  if (baking.read)
+  const FrayNode *read = find_baked_read (flow, writes, (FraySource){ function, node });
+  if (read)
     fray_problems_add (
       c->rules->problems, FALSE, node->site->path, node->site->line,
       g_strdup_printf (
         _ ("this makes the modifiers of “%s” permanent, since %s reads it with them; use base() there"), id,
-        baking.read->site->path));
+        read->site->path));
 }
 
 void
@@ -171,9 +269,10 @@ fray_advise (FrayChecker *c)
   advise_on_cards (c);
 
   FrayFlow flow = { rules, FRAY_FLOW_NUMBERS, find_modified_read };
+  g_autoptr (GHashTable) writes = find_writes (rules);
   for (guint i = 0; i < rules->functions->len; i++) {
     const FrayFunction *function = rules->functions->pdata[i];
     if (function->body)
-      advise_on_sets (c, &flow, function, function->body);
+      advise_on_sets (c, &flow, writes, function, function->body);
   }
 }
