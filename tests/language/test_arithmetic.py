@@ -29,7 +29,8 @@ def random_formula(dice, depth):
         text, value = random_number(dice)
         # A stat is not known beforehand, so the compiler cannot work the formula out itself.
         return (f"({text} + zero)" if dice.random() < 0.7 else text), value, float(text)
-    left, right, sign = random_formula(dice, depth - 1), random_formula(dice, depth - 1), dice.choice(list(SIGNS))
+    left, right = random_formula(dice, depth - 1), random_formula(dice, depth - 1)
+    sign = dice.choice(list(SIGNS))
     if not left or not right or (sign == "/" and 0 in right[1:]):
         return None
     exact = SIGNS[sign](left[1], right[1])
@@ -58,6 +59,10 @@ def pack_expecting(conditions, **more):
                       for start in range(0, len(conditions), 200)]}
 
 
+def shrink_stack():
+    resource.setrlimit(resource.RLIMIT_STACK, (512 << 10, 512 << 10))
+
+
 class ArithmeticTest(CommandTest):
     def write(self, pack):
         (self.folder / "sums.fray.json").write_text(json.dumps(pack))
@@ -81,8 +86,8 @@ class ArithmeticTest(CommandTest):
                       "abs(" * 790 + "zero" + ")" * 790 + " = 0",
                       "not " * 990 + "zero = 0"]
         self.write(pack_expecting(conditions))
-        done = subprocess.run([FRAY_CLI, "test", "sums.fray.json"], cwd=self.folder, capture_output=True, text=True,
-                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (512 << 10, 512 << 10)))
+        done = subprocess.run([FRAY_CLI, "test", "sums.fray.json"], cwd=self.folder, capture_output=True,
+                              text=True, preexec_fn=shrink_stack)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
 

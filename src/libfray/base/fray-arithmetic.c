@@ -7,6 +7,13 @@
 #define DIGITS 12
 /* Some fraction p/q lies within 1/q² of any number, so one counts only if it is this many times nearer. */
 #define FRACTION_MARGIN 64
+/* From this size on, a result alone has too few digits to spare to tell what its true value is. */
+#define LARGE 1e12
+
+/* Both parts are whole, unless the number has no simple form: then it is itself, over 1. */
+typedef struct {
+  double numerator, denominator;
+} Fraction;
 
 /* All that a double holds exactly. */
 static const double powers_of_ten[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
@@ -29,25 +36,25 @@ decimal_places (double scale)
 }
 
 static gboolean
-find_decimal (double *number, double scale, double error)
+find_decimal (double number, double scale, double error, Fraction *found)
 {
   int places = decimal_places (scale);
 
   if (places < 0)
     return FALSE;
-  double shifted = *number * powers_of_ten[places];
+  double shifted = number * powers_of_ten[places];
   double digits = fray_round_to_even (shifted);
   if (fabs (shifted - digits) > error * powers_of_ten[places])
     return FALSE;
-  *number = digits / powers_of_ten[places];
+  *found = (Fraction){ digits, powers_of_ten[places] };
   return TRUE;
 }
 
 /* Tries the convergents of the number's continued fraction, which are the simplest fractions near it. */
 static gboolean
-find_fraction (double *number, double error)
+find_fraction (double number, double error, Fraction *found)
 {
-  double rest = *number;
+  double rest = number;
   double numerator = 1, denominator = 0;
   double last_numerator = 0, last_denominator = 1;
 
@@ -62,20 +69,70 @@ find_fraction (double *number, double error)
     denominator = next_denominator;
     if (!(denominator * denominator * error * FRACTION_MARGIN < 1))
       return FALSE;
-    if (fabs (*number * denominator - numerator) <= error * fabs (denominator)) {
-      *number = numerator / denominator;
+    if (fabs (number * denominator - numerator) <= error * fabs (denominator)) {
+      *found = (Fraction){ numerator, denominator };
       return TRUE;
     }
     rest = 1 / (rest - term);
   }
 }
 
+static inline Fraction
+true_value (double number, double scale)
+{
+  double error = scale * RELATIVE_ERROR;
+  Fraction found = { number, 1 };
+
+  if (!find_decimal (number, scale, error, &found))
+    find_fraction (number, error, &found);
+  return found;
+}
+
 double
 fray_correct_rounding (double result, double scale)
 {
-  double error = scale * RELATIVE_ERROR;
+  Fraction found = true_value (result, scale);
 
-  if (!find_decimal (&result, scale, error))
-    find_fraction (&result, error);
-  return result;
+  return found.numerator / found.denominator;
+}
+
+/* Works with twice a double's digits: fma() gives exactly what a multiplication or division has lost. */
+static double
+multiply_fractions (Fraction a, Fraction b)
+{
+  double top = a.numerator * b.numerator;
+  double top_error = fma (a.numerator, b.numerator, -top);
+  double bottom = a.denominator * b.denominator;
+  double bottom_error = fma (a.denominator, b.denominator, -bottom);
+  double quotient = top / bottom;
+  double remainder = fma (-quotient, bottom, top) + top_error - quotient * bottom_error;
+
+  return quotient + remainder / bottom;
+}
+
+static gboolean
+is_large (double result)
+{
+  return fabs (result) >= LARGE && fabs (result) < 0x1p53;
+}
+
+double
+fray_correct_product (double a, double b)
+{
+  double result = a * b;
+
+  if (!is_large (result))
+    return fray_correct_rounding (result, fabs (result));
+  return multiply_fractions (true_value (a, fabs (a)), true_value (b, fabs (b)));
+}
+
+double
+fray_correct_quotient (double a, double b)
+{
+  double result = a / b;
+
+  if (!is_large (result))
+    return fray_correct_rounding (result, fabs (result));
+  Fraction divisor = true_value (b, fabs (b));
+  return multiply_fractions (true_value (a, fabs (a)), (Fraction){ divisor.denominator, divisor.numerator });
 }

@@ -25,3 +25,7 @@ fray_is_small_whole (double number)
 /* The true value of the finite @result of one operation. @scale is the size of the numbers whose errors it
  * carries: its own for a product or a quotient, and that of the larger term for a sum. */
 double fray_correct_rounding (double result, double scale);
+/* The true values of @a * @b and @a / @b, which must be finite. Unlike fray_correct_rounding(), these also
+ * get a whole result of 13 to 15 digits right. */
+double fray_correct_product (double a, double b);
+double fray_correct_quotient (double a, double b);
