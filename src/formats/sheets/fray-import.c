@@ -33,11 +33,13 @@ check_kind (const FrayImport *import, GError **error)
   g_autofree char *type = g_content_type_guess (sheet->name, NULL, 0, NULL);
   if (!g_content_type_is_mime_type (type, "text/plain") || g_strv_contains (sheet_types, type))
     return TRUE;
-  g_autofree char *description = g_content_type_get_description (type);
-  if (g_content_type_is_mime_type (type, "application/json"))
+  if (g_content_type_is_mime_type (type, "application/json")) {
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("rows in JSON must begin with [ or {"));
-  else
+  } else {
+    /* This comes last: after its first description, GIO 2.74 loads its types again and leaks the old ones. */
+    g_autofree char *description = g_content_type_get_description (type);
     fray_sheet_refuse_kind (description, error);
+  }
   g_prefix_error (error, "%s: ", sheet->name);
   return FALSE;
 }

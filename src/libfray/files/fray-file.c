@@ -220,6 +220,11 @@ read_named (FrayFile *file, const char *name, FrayFileKind wanted, GCancellable 
   bytes = fray_file_read (location, file->name, limit, &file->etag, cancellable, &failure);
   if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     refuse_missing (file->name, wanted, error);
+  else if (g_error_matches (failure, FRAY_ERROR, FRAY_ERROR_LIMIT) && !is_pack && (wanted & FRAY_FILE_PACK))
+    g_set_error (
+      error, FRAY_ERROR, FRAY_ERROR_LIMIT,
+      _ ("%s: the file is larger than the limit of %u MB for a pack, and the limit of %u MB for a replay"),
+      file->name, (guint) (FRAY_PACK_MAX_BYTES >> 20), (guint) (FRAY_REPLAY_MAX_BYTES >> 20));
   else if (failure)
     g_propagate_error (error, g_steal_pointer (&failure));
   file->file = g_steal_pointer (&location);

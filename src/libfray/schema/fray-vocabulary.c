@@ -19,7 +19,8 @@ fray_vocabulary_show (const char *word)
     NC_("word", "extra_effect"), NC_("word", "effect_added"), NC_("word", "effect_ticked"),
     NC_("word", "effect_removed"), NC_("word", "swap"), NC_("word", "flee"), NC_("word", "turn"),
     NC_("word", "rule"), NC_("word", "melee"), NC_("word", "ranged"), NC_("word", "enter"),
-    NC_("word", "fall"), NC_("word", "rounds"), NC_("word", "turns"), NC_("word", "look_ahead"), NULL,
+    NC_("word", "fall"), NC_("word", "rounds"), NC_("word", "turns"), NC_("word", "look_ahead"),
+    NC_("word", "exact"), NC_("word", "binary"), NULL,
   };
   /* clang-format on */
 
