@@ -1,7 +1,7 @@
 /* What the parts of the compiler share. */
 #pragma once
 
-#include "vm/fray-vm-private.h"
+#include "compile/fray-program.h"
 
 #define ANYWHERE (-1)
 #define LARGEST_SWITCH 1500 /* Nodes, in all its cases together. */

@@ -1,9 +1,9 @@
 /* Links one encounter: binds the rows that it reaches, has their code compiled, and builds the tables by row
  * through which that code finds what it cannot know beforehand. */
+#include "compile/fray-program.h"
 #include "base/fray-deep-stack.h"
 #include "base/fray-error.h"
 #include "check/fray-secret-origins.h"
-#include "vm/fray-vm-private.h"
 
 #define USUAL_HORIZON 30 /* Rounds that a strategy looks ahead. */
 
@@ -31,8 +31,8 @@ fray_program_literal (const FrayProgram *program, const FrayNode *literal)
   return literal->kind == FRAY_NODE_NUMBER ? FRAY_NUMBER (literal->number) : FRAY_WHOLE (literal->index);
 }
 
-FrayCell
-fray_program_read (const FrayProgram *program, FrayValue *value, FrayType type)
+static FrayCell
+read_literal (const FrayProgram *program, FrayValue *value, FrayType type)
 {
   FrayNode literal;
   g_autofree char *message = fray_rules_read_literal (program->rules, value, type, &literal, NULL);
@@ -43,8 +43,24 @@ FrayCell
 fray_program_constant (const FrayProgram *program, const FrayConstant *constant)
 {
   FrayValue *own = fray_value_get (fray_value_get (program->encounter->whole, "constants"), constant->id);
-  return own ? fray_program_read (program, own, constant->literal->type)
-             : fray_program_literal (program, constant->literal);
+
+  if (own)
+    return read_literal (program, own, constant->literal->type);
+  return fray_program_literal (program, constant->literal);
+}
+
+FrayStatValues
+fray_program_read_stats (const FrayProgram *program, FrayValue *map)
+{
+  FrayStatValues stats = { g_new (FrayStatValue, fray_value_length (map)) };
+
+  FRAY_VALUE_EACH (value, map) {
+    const char *id = fray_value_key_at (map, value_index);
+    const FrayStat *stat = fray_rules_find_definition (program->rules, id, FRAY_SYMBOL_STAT);
+    if (stat)
+      stats.values[stats.count++] = (FrayStatValue){ stat, read_literal (program, value, stat->type) };
+  }
+  return stats;
 }
 
 static guint
@@ -135,7 +151,7 @@ fray_program_class (FrayProgram *program, const FrayClass *class_)
 }
 
 static void
-bind_row (FrayProgram *program, FrayBoundRow *row, guint *bits)
+bind_thing (FrayProgram *program, FrayBoundRow *row, guint *bits)
 {
   const FrayKind *kind = row->kind;
   const char *group = fray_value_string (fray_kind_get (kind, "group"));
@@ -173,6 +189,30 @@ bind_row (FrayProgram *program, FrayBoundRow *row, guint *bits)
 }
 
 static void
+bind_template (FrayProgram *program, FrayBoundRow *row)
+{
+  row->listed_stats = fray_program_read_stats (program, fray_value_get (row->kind->value, "stats"));
+  g_ptr_array_add (program->memory, row->listed_stats.values);
+}
+
+static void
+bind_choices (FrayProgram *program)
+{
+  const GPtrArray *choices = program->rules->choices;
+
+  program->choices = fray_program_alloc (program, choices->len * sizeof (FrayBoundChoice));
+  for (guint i = 0; i < choices->len; i++) {
+    FrayValue *values = ((const FrayChoice *) choices->pdata[i])->values;
+    FrayBoundChoice *bound = &program->choices[i];
+
+    bound->count = fray_value_length (values);
+    bound->ids = fray_program_alloc (program, bound->count * sizeof (const char *));
+    FRAY_VALUE_EACH (value, values)
+      bound->ids[value_index] = fray_short_id (value, "id");
+  }
+}
+
+static void
 bind_strategy (FrayProgram *program, FrayBoundSide *side)
 {
   side->lines = fray_program_alloc (program, program->rules->records->len * sizeof (GArray *));
@@ -200,11 +240,17 @@ bind_all (FrayProgram *program, const FrayFunction *entry)
     const FrayStat *stat = rules->stats->pdata[i];
     program->stats[i] = (FrayBoundStat){ fray_program_code (program, stat->entry, NULL),
                                          fray_program_code (program, stat->start, NULL),
-                                         fray_program_code (program, stat->formula, NULL) };
+                                         fray_program_code (program, stat->formula, NULL),
+                                         fray_program_literal (program, stat->fallback) };
   }
-  for (guint i = 1; i < program->rows->len; i++)
-    if (((FrayBoundRow *) program->rows->pdata[i])->base != FRAY_BASE_TEMPLATE)
-      bind_row (program, program->rows->pdata[i], &bits);
+  bind_choices (program);
+  for (guint i = 1; i < program->rows->len; i++) {
+    FrayBoundRow *row = program->rows->pdata[i];
+    if (row->base == FRAY_BASE_TEMPLATE)
+      bind_template (program, row);
+    else
+      bind_thing (program, row, &bits);
+  }
   for (guint i = 0; i < program->n_sides; i++)
     bind_strategy (program, &program->sides[i]);
   program->main = fray_program_code (program, program->encounter->main, NULL);
@@ -407,4 +453,11 @@ FrayValue *
 fray_program_get_encounter (const FrayProgram *program)
 {
   return program->encounter->whole;
+}
+
+guint64
+fray_encounter_seed (FrayValue *encounter)
+{
+  double seed = fray_value_get_number (encounter, "seed", 1);
+  return (guint64) CLAMP (seed, 0, 0x1p53);
 }

@@ -1,5 +1,5 @@
 /* Finds the rows that an encounter can reach, so that neither a program nor a battle grows with the pack. */
-#include "vm/fray-vm-private.h"
+#include "compile/fray-program.h"
 
 typedef struct {
   FrayProgram *program;

@@ -3,9 +3,11 @@ library_sources += files(
   'fray-compile-calls.c',
   'fray-compile-rows.c',
   'fray-compile.c',
+  'fray-deal.c',
   'fray-emit.c',
   'fray-jumps.c',
   'fray-option-table.c',
   'fray-program.c',
   'fray-reach.c',
+  'fray-setup.c',
 )

@@ -1,5 +1,6 @@
 /* Setting a stat from outside the rules, in the middle of a battle. */
 #include "base/fray-error.h"
+#include "compile/fray-program.h"
 #include "drive/fray-edit-injector.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 /* The formulas of stats and modifiers run muted. To show their values, each is worked out once more, aloud
  * and with no effect, into a trace of its own. */
+#include "compile/fray-program.h"
 #include "record/fray-recorder-private.h"
 
 #define MOST_MOMENTS 2000000 /* Formulas past these are shown as written. */

@@ -116,10 +116,3 @@ FRAY_OPERATION (flavour)
   guint64 stream = fray_stream (battle, FRAY_STREAM_FLAVOUR, battle->s.remarks++);
   return FRAY_NUMBER (fray_stream_below (&stream, instruction->node->index));
 }
-
-guint64
-fray_encounter_seed (FrayValue *encounter)
-{
-  double seed = fray_value_get_number (encounter, "seed", 1);
-  return (guint64) CLAMP (seed, 0, 0x1p53);
-}

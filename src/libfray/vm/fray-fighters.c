@@ -1,117 +1,143 @@
-/* Fighters: making them, and where they are. */
-#include "schema/fray-schema.h"
+/* Fighters: making them, moving them between places, and turning them into other templates.
+ *
+ * The battle and its sides keep ready-made lists of their fighters, since rules read those far more often
+ * than anyone moves. fray_refresh_places() rebuilds them all. */
 #include "vm/fray-tally-private.h"
 
-/* Of @fighters, those at @place (0: anywhere), and on @side or, with @others, not on it (none: on any). */
+#define ANY_PLACE 0
+
+/* Those of @fighters that are at @place, and on @side or, with @others, not on it. None stands for any side.
+ */
 static inline FrayCell
 select_fighters (FrayBattle *battle, FrayCell fighters, guint place, FrayCell side, gboolean others)
 {
   FrayCell list = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS + fray_count (battle, fighters));
+  FrayCell *cells = FRAY_AT (battle, list);
   guint count = 0;
 
   fray_charge (battle, fray_count (battle, fighters) / 16);
-
   FRAY_EACH (battle, fighter, fighters) {
     const FrayCell *object = FRAY_AT (battle, *fighter);
-    if ((!place || object[FRAY_FIGHTER_PLACE].bits == place) &&
-        (!side.bits || (object[FRAY_FIGHTER_SIDE].bits == side.bits) != others))
-      fray_items (battle, list)[count++] = *fighter;
+    if (place != ANY_PLACE && object[FRAY_FIGHTER_PLACE].bits != place)
+      continue;
+    if (!side.bits || (object[FRAY_FIGHTER_SIDE].bits == side.bits) != others)
+      cells[FRAY_LIST_ITEMS + count++] = *fighter;
   }
-  /* The list is the latest thing made, so what it does not need goes back. */
-  battle->s.top = (guint32) list.bits + (count > 0 ? FRAY_LIST_ITEMS + count : 0);
-  FRAY_AT (battle, list)[0].bits = FRAY_LIST_ITEMS + count;
-  FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = count;
-  return count > 0 ? list : FRAY_NONE;
-}
 
-static gboolean
-stands_before (const FrayBattle *battle, FrayCell one, FrayCell other)
-{
-  const FrayCell *a = FRAY_AT (battle, one), *b = FRAY_AT (battle, other);
-  guint64 side_a = FRAY_AT (battle, a[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits,
-          side_b = FRAY_AT (battle, b[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits;
-  if (side_a != side_b)
-    return side_a < side_b;
-  return a[FRAY_FIGHTER_SLOT].number != b[FRAY_FIGHTER_SLOT].number
-           ? a[FRAY_FIGHTER_SLOT].number < b[FRAY_FIGHTER_SLOT].number
-           : a[FRAY_FIGHTER_SERIAL].bits < b[FRAY_FIGHTER_SERIAL].bits;
+  /* The list is the latest thing made, so what it does not need goes back. */
+  battle->s.top = (guint32) list.bits;
+  if (count == 0)
+    return FRAY_NONE;
+  battle->s.top += FRAY_LIST_ITEMS + count;
+  cells[0].bits = FRAY_LIST_ITEMS + count;
+  cells[FRAY_LIST_COUNT].bits = count;
+  return list;
 }
 
 /* Every list of fighters goes by side, then slot, then age. */
-void
-fray_refresh_places (FrayBattle *battle)
+static gboolean
+comes_before (const FrayBattle *battle, FrayCell one, FrayCell other)
 {
-  FrayCell *globals = FRAY_GLOBALS (battle),
-           everyone = select_fighters (battle, globals[FRAY_BATTLE_EVERYONE], 0, FRAY_NONE, FALSE),
-           *items = fray_items (battle, everyone);
+  const FrayCell *a = FRAY_AT (battle, one), *b = FRAY_AT (battle, other);
+  guint side_a = fray_side_index (battle, one), side_b = fray_side_index (battle, other);
 
-  for (guint i = 1; i < fray_count (battle, everyone); i++)
-    for (guint k = i; k > 0 && stands_before (battle, items[k], items[k - 1]); k--) {
+  if (side_a != side_b)
+    return side_a < side_b;
+  if (a[FRAY_FIGHTER_SLOT].number != b[FRAY_FIGHTER_SLOT].number)
+    return a[FRAY_FIGHTER_SLOT].number < b[FRAY_FIGHTER_SLOT].number;
+  return a[FRAY_FIGHTER_SERIAL].bits < b[FRAY_FIGHTER_SERIAL].bits;
+}
+
+/* An insertion sort, since at most one fighter is usually out of order. */
+static FrayCell
+sorted_fighters (FrayBattle *battle, FrayCell fighters)
+{
+  FrayCell sorted = select_fighters (battle, fighters, ANY_PLACE, FRAY_NONE, FALSE);
+  FrayCell *items = fray_items (battle, sorted);
+
+  for (guint i = 1; i < fray_count (battle, sorted); i++)
+    for (guint k = i; k > 0 && comes_before (battle, items[k], items[k - 1]); k--) {
       FrayCell earlier = items[k - 1];
       items[k - 1] = items[k];
       items[k] = earlier;
     }
-  globals[FRAY_BATTLE_EVERYONE] = everyone;
-  globals[FRAY_BATTLE_FIGHTERS] = select_fighters (battle, everyone, FRAY_PLACE_FIELD, FRAY_NONE, FALSE);
-  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES]) {
-    FrayCell *object = FRAY_AT (battle, *side);
-    object[FRAY_SIDE_MEMBERS] = select_fighters (battle, everyone, 0, *side, FALSE);
-    object[FRAY_SIDE_ENEMIES] = select_fighters (battle, globals[FRAY_BATTLE_FIGHTERS], 0, *side, TRUE);
-    guint taken = 0;
-    FRAY_EACH (battle, member, object[FRAY_SIDE_MEMBERS])
-      taken |= 1U << FRAY_AT (battle, *member)[FRAY_FIGHTER_PLACE].bits;
-    for (guint place = FRAY_PLACE_FIELD; place <= FRAY_PLACE_GONE; place++)
-      object[FRAY_SIDE_FIGHTERS + place - FRAY_PLACE_FIELD] =
-        taken == 1U << place  ? object[FRAY_SIDE_MEMBERS]
-        : taken & 1U << place ? select_fighters (battle, object[FRAY_SIDE_MEMBERS], place, FRAY_NONE, FALSE)
-                              : FRAY_NONE;
+  return sorted;
+}
+
+static void
+refresh_side (FrayBattle *battle, FrayCell side, FrayCell everyone, FrayCell standing)
+{
+  FrayCell members = select_fighters (battle, everyone, ANY_PLACE, side, FALSE);
+  guint occupied = 0; /* A bit for each place. */
+
+  fray_put (battle, side, FRAY_SIDE_MEMBERS, members);
+  fray_put (battle, side, FRAY_SIDE_ENEMIES, select_fighters (battle, standing, ANY_PLACE, side, TRUE));
+  FRAY_EACH (battle, member, members)
+    occupied |= 1U << FRAY_AT (battle, *member)[FRAY_FIGHTER_PLACE].bits;
+
+  for (guint place = FRAY_PLACE_FIELD; place <= FRAY_PLACE_GONE; place++) {
+    FrayCell there = FRAY_NONE;
+    if (occupied == 1U << place)
+      there = members;
+    else if (occupied & 1U << place)
+      there = select_fighters (battle, members, place, FRAY_NONE, FALSE);
+    fray_put (battle, side, FRAY_SIDE_FIGHTERS + place - FRAY_PLACE_FIELD, there);
   }
 }
 
-static void
-set_place (FrayCell *fighter, FrayFighterPlace place)
+void
+fray_refresh_places (FrayBattle *battle)
 {
-  fighter[FRAY_FIGHTER_PLACE].bits = place;
-  fighter[FRAY_FIGHTER_STANDING].bits = place == FRAY_PLACE_FIELD;
+  FrayCell everyone = sorted_fighters (battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]);
+  fray_put (battle, FRAY_THE_BATTLE, FRAY_BATTLE_EVERYONE, everyone);
+
+  FrayCell standing = select_fighters (battle, everyone, FRAY_PLACE_FIELD, FRAY_NONE, FALSE);
+  fray_put (battle, FRAY_THE_BATTLE, FRAY_BATTLE_FIGHTERS, standing);
+
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
+    refresh_side (battle, *side, everyone, standing);
 }
 
+void
+fray_fighter_set_place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace place)
+{
+  fray_put (battle, fighter, FRAY_FIGHTER_PLACE, FRAY_WHOLE (place));
+  fray_put (battle, fighter, FRAY_FIGHTER_STANDING, FRAY_WHOLE (place == FRAY_PLACE_FIELD));
+}
+
+/* Replaces the things in a @field of @fighter with instances of @kinds. */
 static void
-equip (FrayBattle *battle, FrayCell fighter, guint field, FrayCell template, FrayValue *own, FrayBase base)
+equip (FrayBattle *battle, FrayCell fighter, guint field, FrayCell kinds)
 {
   FRAY_EACH (battle, old, FRAY_AT (battle, fighter)[field])
-    FRAY_AT (battle, *old)[FRAY_THING_HOLDER] = FRAY_NONE;
-  FrayCell kinds = own ? fray_list_of_kinds (battle, own, base) : FRAY_AT (battle, template)[field];
-  FRAY_AT (battle, fighter)[field] = fray_instances (battle, kinds, fighter);
+    fray_put (battle, *old, FRAY_THING_HOLDER, FRAY_NONE);
+  fray_put (battle, fighter, field, fray_instances (battle, kinds, fighter));
 }
 
 FrayCell
-fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayValue *entrant)
+fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayCell skills, FrayCell equipment)
 {
-  FrayCell fighter = fray_object_copy (battle, template), *object = FRAY_AT (battle, fighter),
-           *everyone = FRAY_GLOBALS (battle) + FRAY_BATTLE_EVERYONE;
+  FrayCell fighter = fray_object_copy (battle, template);
+  FrayCell *object = FRAY_AT (battle, fighter);
 
-  if (fray_count (battle, *everyone) >= FRAY_MAX_FIGHTERS)
+  if (fray_count (battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) >= FRAY_MAX_FIGHTERS)
     fray_fail (battle, _ ("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
   object[FRAY_FIGHTER_NUMBER].bits = ++fray_object (battle, side)[FRAY_SIDE_CREATED].bits;
   object[FRAY_FIGHTER_SIDE] = side;
   object[FRAY_FIGHTER_SERIAL].bits = ++battle->s.fighters_made;
-  object[FRAY_FIGHTER_SLOT].number =
-    fray_value_get_number (entrant, "slot", (double) object[FRAY_FIGHTER_NUMBER].bits);
-  object[FRAY_FIGHTER_LEVEL].number = fray_value_get_number (entrant, "level", 1);
-  set_place (object,
-             FRAY_PLACE_FIELD + fray_word_index (FRAY_PLACES, fray_value_get_string (entrant, "place"), 0));
-  fray_fill_stats (battle, fighter, fray_value_get (entrant, "stats"));
-  equip (battle, fighter, FRAY_FIGHTER_SKILLS, template, fray_value_get (entrant, "skills"), FRAY_BASE_SKILL);
-  equip (battle, fighter, FRAY_FIGHTER_EQUIPMENT, template, fray_value_get (entrant, "equipment"),
-         FRAY_BASE_ITEM);
+  object[FRAY_FIGHTER_SLOT].number = (double) object[FRAY_FIGHTER_NUMBER].bits;
+  fray_fighter_set_place (battle, fighter, FRAY_PLACE_FIELD);
+  equip (battle, fighter, FRAY_FIGHTER_SKILLS, skills);
+  equip (battle, fighter, FRAY_FIGHTER_EQUIPMENT, equipment);
   fray_make_zones (battle, fighter, fighter);
-  *everyone = fray_list_append (battle, *everyone, fighter);
+  fray_append_to (battle, FRAY_THE_BATTLE, FRAY_BATTLE_EVERYONE, fighter);
   fray_refresh_hooks (battle, fighter);
   return fighter;
 }
 
+/* Puts @value through the stat's `entry` formula, or with @start through its `start`. */
 static FrayCell
-work_out (FrayBattle *battle, FrayCell fighter, const FrayStat *stat, gboolean start, FrayCell value)
+apply_formula (FrayBattle *battle, FrayCell fighter, const FrayStat *stat, gboolean start, FrayCell value)
 {
   const FrayBoundStat *bound = &battle->program->stats[stat->index];
   const FrayCode *code = start ? bound->start : bound->entry;
@@ -122,31 +148,52 @@ work_out (FrayBattle *battle, FrayCell fighter, const FrayStat *stat, gboolean s
   return fray_evaluate (battle, code, 2, (FrayCell[]){ fighter, value });
 }
 
-/* Works out the stats at entry: all of them, or @only those that this map names. */
-void
-fray_fighter_enter (FrayBattle *battle, FrayCell fighter, FrayValue *only)
+static gboolean
+is_listed (const FrayStatValues *listed, const FrayStat *stat)
 {
-  GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
-  FrayCell *object = FRAY_AT (battle, fighter);
+  for (guint i = 0; i < listed->count; i++)
+    if (listed->values[i].stat == stat)
+      return TRUE;
+  return FALSE;
+}
+
+/* For a pool, this works out the maximum. */
+static void
+enter_stat (FrayBattle *battle, FrayCell fighter, const FrayStat *stat)
+{
+  FrayCell value = FRAY_AT (battle, fighter)[stat->position + stat->pool];
+
+  value = apply_formula (battle, fighter, stat, FALSE, value);
+  if (FRAY_IS (stat->type, NUMBER))
+    value.number = fray_stat_limit (stat, value.number);
+  fray_fill_stats (battle, fighter, &(FrayStatValues){ &(FrayStatValue){ stat, value }, 1 });
+}
+
+static void
+fill_pool (FrayBattle *battle, FrayCell fighter, const FrayStat *pool)
+{
+  FrayCell most = fray_stat_get (battle, fighter, pool, TRUE);
+  FrayCell start = apply_formula (battle, fighter, pool, TRUE, most);
+
+  fray_put (battle, fighter, pool->position,
+            FRAY_NUMBER (fray_stat_limit (pool, MIN (start.number, most.number))));
+}
+
+void
+fray_fighter_enter (FrayBattle *battle, FrayCell fighter, const FrayStatValues *only)
+{
+  const GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
 
   battle->s.muted++;
-  for (guint pass = 0; pass < 2; pass++)
-    for (guint i = 0; i < stats->len; i++) {
-      const FrayStat *stat = stats->pdata[i];
-      FrayCell *base = object + stat->position + stat->pool;
-      if (only && !fray_value_get (only, stat->id))
-        continue;
-      if (pass == 0) {
-        *base = work_out (battle, fighter, stat, FALSE, *base);
-        if (FRAY_IS (stat->type, NUMBER))
-          object[stat->position].number = base->number = fray_stat_limit (stat, base->number);
-      } else if (stat->pool) {
-        /* Pools fill last, since a modifier of the maximum may read any other stat. */
-        FrayCell most = fray_stat_get (battle, fighter, stat, TRUE),
-                 start = work_out (battle, fighter, stat, TRUE, most);
-        object[stat->position].number = fray_stat_limit (stat, MIN (start.number, most.number));
-      }
-    }
+  for (guint i = 0; i < stats->len; i++)
+    if (!only || is_listed (only, stats->pdata[i]))
+      enter_stat (battle, fighter, stats->pdata[i]);
+  /* Pools fill last, since a modifier of the maximum may read any other stat. */
+  for (guint i = 0; i < stats->len; i++) {
+    const FrayStat *stat = stats->pdata[i];
+    if (stat->pool && (!only || is_listed (only, stat)))
+      fill_pool (battle, fighter, stat);
+  }
   battle->s.muted--;
 }
 
@@ -169,14 +216,17 @@ checked_slot (FrayBattle *battle, double slot)
 
 FRAY_OPERATION (create_fighter)
 {
-  FrayCell fighter = fray_fighter_new (battle, FRAY_IN (0), FRAY_IN (1), NULL),
-           *object = FRAY_AT (battle, fighter);
+  FrayCell template = FRAY_IN (0), side = FRAY_IN (1);
+  FrayCell skills = fray_object (battle, template)[FRAY_FIGHTER_SKILLS];
+  FrayCell equipment = FRAY_AT (battle, template)[FRAY_FIGHTER_EQUIPMENT];
+  FrayCell fighter = fray_fighter_new (battle, template, side, skills, equipment);
+  double slot = FRAY_IN (2).number;
 
   if (battle->tally)
     fray_tally_create (battle, fighter);
-  object[FRAY_FIGHTER_SLOT].number =
-    FRAY_IN (2).number != 0 ? checked_slot (battle, FRAY_IN (2).number) : free_slot (battle, FRAY_IN (1));
-  object[FRAY_FIGHTER_LEVEL] = FRAY_IN (3);
+  slot = slot != 0 ? checked_slot (battle, slot) : free_slot (battle, side);
+  fray_put (battle, fighter, FRAY_FIGHTER_SLOT, FRAY_NUMBER (slot));
+  fray_put (battle, fighter, FRAY_FIGHTER_LEVEL, FRAY_IN (3));
   fray_refresh_places (battle);
   fray_fighter_enter (battle, fighter, NULL);
   FRAY_NOTE (battle, FRAY_NOTE_CREATE, fighter);
@@ -192,7 +242,7 @@ place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace to, double slot)
     return;
   if (battle->tally)
     fray_tally_place (battle, fighter, to);
-  set_place (object, to);
+  fray_fighter_set_place (battle, fighter, to);
   if (slot != 0)
     object[FRAY_FIGHTER_SLOT].number = checked_slot (battle, slot);
   fray_refresh_places (battle);
@@ -214,22 +264,21 @@ FRAY_OPERATION (place)
 void
 fray_fighter_destroy (FrayBattle *battle, FrayCell fighter)
 {
-  FrayCell *everyone = FRAY_GLOBALS (battle) + FRAY_BATTLE_EVERYONE;
   place (battle, fighter, FRAY_PLACE_GONE, 0);
   if (battle->tally)
     fray_tally_leave (battle, fighter);
-  *everyone = fray_list_remove (battle, *everyone, fighter);
+  fray_remove_from (battle, FRAY_THE_BATTLE, FRAY_BATTLE_EVERYONE, fighter);
   fray_refresh_places (battle);
   FRAY_NOTE (battle, FRAY_NOTE_SETTLED);
 }
 
-/* Gives @fighter the stats that the map @listed names. What that does to its health is nobody's doing. */
+/* Gives @fighter the @listed stats. What that does to its health is nobody's doing. */
 static void
-take_stats (FrayBattle *battle, FrayCell fighter, FrayValue *listed)
+take_stats (FrayBattle *battle, FrayCell fighter, const FrayStatValues *listed)
 {
   const GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
-  const FrayCell *object = FRAY_AT (battle, fighter),
-                 *before = FRAY_AT (battle, fray_object_copy (battle, fighter));
+  FrayCell copy = fray_object_copy (battle, fighter);
+  const FrayCell *object = FRAY_AT (battle, fighter), *before = FRAY_AT (battle, copy);
 
   fray_fill_stats (battle, fighter, listed);
   fray_fighter_enter (battle, fighter, listed);
@@ -245,16 +294,17 @@ take_stats (FrayBattle *battle, FrayCell fighter, FrayValue *listed)
  */
 FRAY_OPERATION (become)
 {
-  FrayCell fighter = FRAY_IN (0), template = FRAY_IN (1), *object = fray_object (battle, fighter);
-  const FrayCell *model = fray_object (battle, template);
-  FrayValue *listed = fray_value_get (fray_row_of (battle, template)->kind->value, "stats");
+  FrayCell fighter = FRAY_IN (0), template = FRAY_IN (1);
 
-  object[FRAY_FIGHTER_ROW] = model[FRAY_FIGHTER_ROW];
-  object[FRAY_FIGHTER_TEMPLATE] = template;
-  equip (battle, fighter, FRAY_FIGHTER_SKILLS, template, NULL, FRAY_BASE_SKILL);
-  equip (battle, fighter, FRAY_FIGHTER_EQUIPMENT, template, NULL, FRAY_BASE_ITEM);
+  fray_object (battle, fighter);
+  fray_put (battle, fighter, FRAY_FIGHTER_ROW, fray_object (battle, template)[FRAY_FIGHTER_ROW]);
+  fray_put (battle, fighter, FRAY_FIGHTER_TEMPLATE, template);
+  equip (battle, fighter, FRAY_FIGHTER_SKILLS, FRAY_AT (battle, template)[FRAY_FIGHTER_SKILLS]);
+  equip (battle, fighter, FRAY_FIGHTER_EQUIPMENT, FRAY_AT (battle, template)[FRAY_FIGHTER_EQUIPMENT]);
   fray_refresh_hooks (battle, fighter);
-  if (listed)
+
+  const FrayStatValues *listed = &fray_row_of (battle, template)->listed_stats;
+  if (listed->count > 0)
     take_stats (battle, fighter, listed);
   FRAY_NOTE (battle, FRAY_NOTE_BECOME, fighter);
   fray_cut_pools (battle, fighter);

@@ -305,8 +305,7 @@ fray_guess_stat (FrayBattle *battle, FrayCell side, FrayCell fighter, const Fray
   FrayCell own = FRAY_AT (battle, side)[FRAY_SIDE_MEMBERS];
 
   if (FRAY_IS (stat->type, CHOICE)) {
-    const FrayChoice *choice = battle->program->rules->choices->pdata[stat->type.of];
-    guint values = fray_value_length (choice->values);
+    guint values = battle->program->choices[stat->type.of].count;
     cell->bits = values > 0 ? 1 + fray_stream_below (stream, values) : 0;
   } else if (FRAY_IS (stat->type, FLAG)) {
     cell->bits = fray_stream_below (stream, 2);

@@ -106,24 +106,26 @@ fray_list_insert (FrayBattle *battle, FrayCell list, guint index, FrayCell membe
   return longer;
 }
 
-FrayCell
-fray_list_append (FrayBattle *battle, FrayCell list, FrayCell member)
+void
+fray_append_to (FrayBattle *battle, FrayCell object, guint field, FrayCell member)
 {
-  return fray_list_insert (battle, list, fray_count (battle, list), member);
+  FrayCell list = FRAY_AT (battle, object)[field];
+  fray_put (battle, object, field, fray_list_insert (battle, list, fray_count (battle, list), member));
 }
 
-FrayCell
-fray_list_remove (FrayBattle *battle, FrayCell list, FrayCell member)
+void
+fray_remove_from (FrayBattle *battle, FrayCell object, guint field, FrayCell member)
 {
-  const FrayCell *items = fray_items (battle, list);
+  FrayCell list = FRAY_AT (battle, object)[field];
   guint count = fray_count (battle, list), index = 0;
 
-  while (index < count && items[index].bits != member.bits)
+  while (index < count && fray_items (battle, list)[index].bits != member.bits)
     index++;
   if (index == count)
-    return list;
+    return;
+
   FrayCell shorter = fray_list_new (battle, count - 1);
-  copy_cells (fray_items (battle, shorter), items, index);
-  copy_cells (fray_items (battle, shorter) + index, items + index + 1, count - index - 1);
-  return shorter;
+  copy_cells (fray_items (battle, shorter), fray_items (battle, list), index);
+  copy_cells (fray_items (battle, shorter) + index, fray_items (battle, list) + index + 1, count - index - 1);
+  fray_put (battle, object, field, shorter);
 }

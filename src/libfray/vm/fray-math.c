@@ -1,6 +1,5 @@
 /* Arithmetic beyond the four signs, and tables. Powers use only operations that IEEE 754 rounds exactly, so
  * that no battle depends on the last bit of a C library's pow(). */
-#include "vm/fray-inspect.h"
 #include "vm/fray-vm-private.h"
 
 /* A power takes many operations, so its error may be this many times that of one. */
@@ -74,6 +73,19 @@ FRAY_OPERATION (root)
   return FRAY_NUMBER (fray_result (battle->program->rules, root, root));
 }
 
+G_NORETURN static void
+fail_look_up (FrayBattle *battle, const FrayLookUpTable *table, FrayType type, FrayCell key)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  const char *name = "none";
+
+  if (FRAY_IS (type, NUMBER))
+    name = fray_number_format (key.number, buffer);
+  else if (key.bits)
+    name = battle->program->choices[type.of].ids[key.bits - 1];
+  fray_fail (battle, _ ("the table “%s” has no entry for %s, and no default"), table->id, name);
+}
+
 /* A number takes the entry of the largest key that is not above it, as a table of growth by level is read. */
 FRAY_OPERATION (look_up)
 {
@@ -97,12 +109,7 @@ FRAY_OPERATION (look_up)
     }
     if (table->has_fallback)
       return FRAY_NUMBER (table->fallback);
-    char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-    const char *name = FRAY_IS (type, NUMBER)
-                         ? fray_number_format (key, buffer)
-                         : fray_short_id (fray_inspect_choice (battle, type, FRAY_IN (i)), "id");
-    fray_fail (battle, _ ("the table “%s” has no entry for %s, and no default"), table->id,
-               name ? name : "none");
+    fail_look_up (battle, table, type, FRAY_IN (i));
   }
   return FRAY_NUMBER (level->result);
 }

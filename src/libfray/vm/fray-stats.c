@@ -153,10 +153,11 @@ FRAY_OPERATION (set_stat)
 static void
 reset (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
 {
-  set_stat (battle, owner, stat, FALSE,
-            stat->pool ? fray_stat_get (battle, owner, stat, TRUE)
-                       : fray_program_literal (battle->program, stat->fallback),
-            FRAY_NONE, FALSE);
+  FrayCell fresh = battle->program->stats[stat->index].fallback;
+
+  if (stat->pool)
+    fresh = fray_stat_get (battle, owner, stat, TRUE);
+  set_stat (battle, owner, stat, FALSE, fresh, FRAY_NONE, FALSE);
 
   FrayCell *revealed = FRAY_AT (battle, owner) + FRAY_FIGHTER_REVEALED;
   if (stat->hidden >= 0 && (revealed->bits & FRAY_MASK_BIT (stat->hidden))) {
@@ -165,39 +166,50 @@ reset (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
   }
 }
 
+static void
+reset_each (FrayBattle *battle, FrayCell owners, const FrayStat *stat)
+{
+  FRAY_EACH (battle, owner, owners)
+    reset (battle, *owner, stat);
+}
+
 void
 fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats)
 {
   const FrayCell *globals = FRAY_GLOBALS (battle);
 
   for (; *stats; stats++) {
-    FrayOwner owner = (*stats)->owner;
-    if (owner == FRAY_OWNER_BATTLE)
-      reset (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), *stats);
-    FrayCell owners = owner == FRAY_OWNER_BATTLE ? FRAY_NONE
-                                                 : globals[owner == FRAY_OWNER_SIDE   ? FRAY_BATTLE_SIDES
-                                                           : owner == FRAY_OWNER_CARD ? FRAY_BATTLE_CARDS
-                                                                                      : FRAY_BATTLE_EVERYONE];
-    FRAY_EACH (battle, each, owners) {
-      if (owner != FRAY_OWNER_SKILL)
-        reset (battle, *each, *stats);
-      else
-        FRAY_EACH (battle, skill, FRAY_AT (battle, *each)[FRAY_FIGHTER_SKILLS])
-          reset (battle, *skill, *stats);
+    const FrayStat *stat = *stats;
+
+    switch (stat->owner) {
+    case FRAY_OWNER_BATTLE:
+      reset (battle, FRAY_THE_BATTLE, stat);
+      break;
+    case FRAY_OWNER_SIDE:
+      reset_each (battle, globals[FRAY_BATTLE_SIDES], stat);
+      break;
+    case FRAY_OWNER_CARD:
+      reset_each (battle, globals[FRAY_BATTLE_CARDS], stat);
+      break;
+    case FRAY_OWNER_SKILL:
+      FRAY_EACH (battle, fighter, globals[FRAY_BATTLE_EVERYONE])
+        reset_each (battle, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SKILLS], stat);
+      break;
+    default:
+      reset_each (battle, globals[FRAY_BATTLE_EVERYONE], stat);
+      break;
     }
   }
 }
 
 void
-fray_fill_stats (FrayBattle *battle, FrayCell object, FrayValue *values)
+fray_fill_stats (FrayBattle *battle, FrayCell object, const FrayStatValues *stats)
 {
-  FRAY_VALUE_EACH (value, values) {
-    const FrayStat *stat = fray_rules_find_definition (
-      battle->program->rules, fray_value_key_at (values, value_index), FRAY_SYMBOL_STAT);
-    if (!stat)
-      continue;
-    FrayCell *cells = FRAY_AT (battle, object) + stat->position;
-    cells[0] = cells[stat->pool] = fray_program_read (battle->program, value, stat->type);
+  for (guint i = 0; i < stats->count; i++) {
+    const FrayStat *stat = stats->values[i].stat;
+    fray_put (battle, object, stat->position, stats->values[i].value);
+    if (stat->pool)
+      fray_put (battle, object, stat->position + 1, stats->values[i].value);
   }
 }
 

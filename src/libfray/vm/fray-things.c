@@ -1,4 +1,8 @@
-/* What fighters hold: skills, equipment and effects. */
+/* The things that fighters hold: skills, equipment and effects.
+ *
+ * Each is an instance, copied from its row's prototype. So that events and stats need not search all that a
+ * fighter holds, it also has a list of just the things with triggers or modifiers, and masks of what those
+ * respond to. fray_refresh_hooks() rebuilds these whenever such a thing comes or goes. */
 #include "vm/fray-result-note.h"
 #include "vm/fray-vm-private.h"
 
@@ -6,7 +10,7 @@ static const guint8 held_lists[] = { FRAY_FIGHTER_SKILLS, FRAY_FIGHTER_EQUIPMENT
 
 /* The @index-th list of things that work for @fighter, or FALSE past the last. */
 static inline gboolean
-holdings (const FrayBattle *battle, const FrayCell *fighter, guint index, FrayCell *list)
+get_held_list (const FrayBattle *battle, const FrayCell *fighter, guint index, FrayCell *list)
 {
   const GPtrArray *zones = battle->program->rules->zones;
 
@@ -28,29 +32,36 @@ FrayCell
 fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, guint first_list)
 {
   FrayCell list;
-  for (guint i = first_list; holdings (battle, FRAY_AT (battle, fighter), i, &list); i++)
+  for (guint i = first_list; get_held_list (battle, FRAY_AT (battle, fighter), i, &list); i++)
     FRAY_EACH (battle, thing, list)
       if (class_[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits] && !fray_is_unseen (battle, *thing))
         return *thing;
   return FRAY_NONE;
 }
 
-static FrayCell
-held_kind (FrayBattle *battle, FrayCell fighter, FrayCell like)
+/* Whether @thing is of the row of @like, or of one that extends it. */
+static gboolean
+is_a (const FrayBattle *battle, FrayCell thing, FrayCell like)
 {
-  const FrayCell *object = fray_object (battle, fighter);
-  FrayCell list;
-  for (guint i = 0; like.bits && holdings (battle, object, i, &list); i++)
+  const FrayKind *wanted = fray_row_of (battle, like)->kind;
+
+  for (const FrayKind *kind = fray_row_of (battle, thing)->kind; kind; kind = kind->parent)
+    if (kind == wanted)
+      return TRUE;
+  return FALSE;
+}
+
+FRAY_OPERATION (held_kind)
+{
+  const FrayCell *fighter = fray_object (battle, FRAY_IN (0));
+  FrayCell like = FRAY_IN (1), list;
+
+  for (guint i = 0; like.bits && get_held_list (battle, fighter, i, &list); i++)
     FRAY_EACH (battle, thing, list)
-      if (fray_row_of (battle, like)->kind &&
-          fray_kind_is (fray_row_of (battle, *thing)->kind,
-                        &(FrayClass){ fray_row_of (battle, like)->kind }) &&
-          !fray_is_unseen (battle, *thing))
+      if (is_a (battle, *thing, like) && !fray_is_unseen (battle, *thing))
         return *thing;
   return FRAY_NONE;
 }
-
-FRAY_OPERATION (held_kind) { return held_kind (battle, FRAY_IN (0), FRAY_IN (1)); }
 
 FRAY_OPERATION (narrow)
 {
@@ -71,13 +82,13 @@ is_hooked (const FrayBoundRow *row)
 void
 fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
 {
-  FrayCell *object = FRAY_AT (battle, fighter), list;
+  FrayCell list;
   guint64 hooks = 0, modifiers = 0;
   /* The list grows at the top of the heap as its members are found. */
   FrayCell hooked = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS);
   guint count = 0;
 
-  for (guint i = 0; holdings (battle, object, i, &list); i++)
+  for (guint i = 0; get_held_list (battle, FRAY_AT (battle, fighter), i, &list); i++)
     FRAY_EACH (battle, thing, list) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
       if (!is_hooked (row))
@@ -91,6 +102,8 @@ fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
   FRAY_AT (battle, hooked)->bits += count;
   FRAY_AT (battle, hooked)[FRAY_LIST_COUNT].bits = count;
   fray_charge (battle, count / 16);
+
+  FrayCell *object = FRAY_AT (battle, fighter);
   object[FRAY_FIGHTER_HOOKED] = count > 0 ? hooked : FRAY_NONE;
   object[FRAY_FIGHTER_MODIFIER_MASK].bits = modifiers;
   gboolean hears_less = (object[FRAY_FIGHTER_HOOK_MASK].bits & ~hooks) != 0;
@@ -114,17 +127,20 @@ instance (FrayBattle *battle, FrayCell like, FrayCell holder)
 FrayCell
 fray_instances (FrayBattle *battle, FrayCell kinds, FrayCell holder)
 {
-  FrayCell list = fray_list_new (battle, fray_count (battle, kinds)), *next = fray_items (battle, list);
+  FrayCell list = fray_list_new (battle, fray_count (battle, kinds));
+  guint filled = 0;
+
   FRAY_EACH (battle, kind, kinds) {
-    *next = instance (battle, *kind, holder);
-    FRAY_AT (battle, *next++)[FRAY_THING_COUNT].number = 1;
+    FrayCell thing = instance (battle, *kind, holder);
+    fray_put (battle, thing, FRAY_THING_COUNT, FRAY_NUMBER (1));
+    fray_items (battle, list)[filled++] = thing;
   }
   return list;
 }
 
 /* After @thing has come to @holder or left it. */
 static void
-settle (FrayBattle *battle, FrayCell holder, FrayCell thing, FrayNoteKind what, gboolean expired)
+after_change (FrayBattle *battle, FrayCell holder, FrayCell thing, FrayNoteKind what, gboolean expired)
 {
   const FrayBoundRow *row = fray_row_of (battle, thing);
   if (battle->tally && what != FRAY_NOTE_CHANGED && row->base == FRAY_BASE_EFFECT)
@@ -136,24 +152,27 @@ settle (FrayBattle *battle, FrayCell holder, FrayCell thing, FrayNoteKind what, 
     fray_cut_pools (battle, holder);
 }
 
-static FrayCell *
-list_for (FrayBattle *battle, FrayCell holder, FrayCell thing)
+/* The field of a fighter that lists such things as @thing. */
+static guint
+field_for (FrayBattle *battle, FrayCell thing)
 {
   FrayBase base = fray_row_of (battle, thing)->base;
+
   if (base != FRAY_BASE_SKILL && base != FRAY_BASE_EFFECT)
     fray_fail (battle, "%s", _ ("only effects and skills can be removed"));
-  return FRAY_AT (battle, holder) + (base == FRAY_BASE_SKILL ? FRAY_FIGHTER_SKILLS : FRAY_FIGHTER_EFFECTS);
+  return base == FRAY_BASE_SKILL ? FRAY_FIGHTER_SKILLS : FRAY_FIGHTER_EFFECTS;
 }
 
 static void
 attach (FrayBattle *battle, FrayCell holder, FrayCell thing)
 {
-  FrayCell *list = list_for (battle, holder, thing);
-  if (fray_count (battle, *list) >= FRAY_MAX_HELD)
+  guint field = field_for (battle, thing);
+
+  if (fray_count (battle, FRAY_AT (battle, holder)[field]) >= FRAY_MAX_HELD)
     fray_fail (battle, _ ("a fighter may have at most %d effects, and as many skills"), FRAY_MAX_HELD);
-  *list = fray_list_append (battle, *list, thing);
+  fray_append_to (battle, holder, field, thing);
   FRAY_AT (battle, thing)[FRAY_THING_HOLDER] = holder;
-  settle (battle, holder, thing, FRAY_NOTE_ADDED, FALSE);
+  after_change (battle, holder, thing, FRAY_NOTE_ADDED, FALSE);
 }
 
 static void
@@ -162,10 +181,9 @@ detach (FrayBattle *battle, FrayCell thing, gboolean expired)
   FrayCell holder = FRAY_AT (battle, thing)[FRAY_THING_HOLDER];
   if (!holder.bits)
     return;
-  FrayCell *list = list_for (battle, holder, thing);
-  *list = fray_list_remove (battle, *list, thing);
+  fray_remove_from (battle, holder, field_for (battle, thing), thing);
   FRAY_AT (battle, thing)[FRAY_THING_HOLDER] = FRAY_NONE;
-  settle (battle, holder, thing, FRAY_NOTE_REMOVED, expired);
+  after_change (battle, holder, thing, FRAY_NOTE_REMOVED, expired);
 }
 
 FRAY_OPERATION (grant)
@@ -188,9 +206,8 @@ FRAY_OPERATION (remove)
     if (!FRAY_IN (1).bits)
       fray_fail (battle, _ ("“%s” is a kind, so “from” must say whose to remove"),
                  fray_row_of (battle, *thing)->kind->id);
-    FRAY_EACH (battle, held, *list_for (battle, FRAY_IN (1), *thing))
-      if (fray_kind_is (fray_row_of (battle, *held)->kind,
-                        &(FrayClass){ fray_row_of (battle, *thing)->kind }))
+    FRAY_EACH (battle, held, FRAY_AT (battle, FRAY_IN (1))[field_for (battle, *thing)])
+      if (is_a (battle, *held, *thing))
         detach (battle, *held, FALSE);
   }
   return FRAY_NONE;
@@ -223,42 +240,61 @@ renew (FrayBattle *battle, FrayCell old, const FrayCell *fresh, const FrayBoundR
     fray_cut_pools (battle, effect[FRAY_THING_HOLDER]);
 }
 
-FRAY_OPERATION (apply)
+/* Makes way for the new @effect among those of its group on @holder. Gives the one that it renews, or none.
+ */
+static FrayCell
+resolve_stacking (FrayBattle *battle, FrayCell holder, FrayCell effect)
 {
-  FrayCell effect = FRAY_IN (0), holder = FRAY_IN (1), *fresh = FRAY_AT (battle, effect),
-           *fighter = fray_object (battle, holder);
   const FrayBoundRow *row = fray_row_of (battle, effect);
-  double rounds = instruction->node->index ? FRAY_IN (2).number : row->duration, rivals = 0;
+  FrayCell effects = FRAY_AT (battle, holder)[FRAY_FIGHTER_EFFECTS];
+  gboolean renews = row->stacking == FRAY_STACK_REFRESH || row->stacking == FRAY_STACK_STACK;
+  double in_group = 0;
 
-  if ((instruction->node->index && rounds <= 0) || FRAY_IN (3).number <= 0)
-    return FRAY_NONE;
-  fresh[FRAY_THING_ROUNDS].number = rounds;
-  fresh[FRAY_THING_COUNT].number = MIN (FRAY_IN (3).number, row->max_stacks);
-  fresh[FRAY_THING_SOURCE] = fray_default_source (battle, FRAY_IN (4));
-  fresh[FRAY_THING_SINCE] = FRAY_GLOBALS (battle)[FRAY_BATTLE_ROUND];
-
-  FRAY_EACH (battle, old, fighter[FRAY_FIGHTER_EFFECTS])
-    rivals += fray_row_of (battle, *old)->group == row->group;
-  FRAY_EACH (battle, old, fighter[FRAY_FIGHTER_EFFECTS]) {
+  FRAY_EACH (battle, old, effects)
+    in_group += fray_row_of (battle, *old)->group == row->group;
+  FRAY_EACH (battle, old, effects) {
     const FrayBoundRow *other = fray_row_of (battle, *old);
     if (other->group != row->group)
       continue;
-    if (other == row && (row->stacking == FRAY_STACK_REFRESH || row->stacking == FRAY_STACK_STACK)) {
-      renew (battle, *old, fresh, row);
+    if (other == row && renews)
       return *old;
-    }
     /* At their limit, independent instances lose the oldest. */
-    if (row->stacking != FRAY_STACK_INDEPENDENT || rivals-- >= row->max_stacks)
+    if (row->stacking != FRAY_STACK_INDEPENDENT || in_group >= row->max_stacks)
       detach (battle, *old, FALSE);
+    in_group--;
   }
-  fresh[FRAY_THING_SERIAL].bits = ++battle->s.effects_made;
+  return FRAY_NONE;
+}
+
+FRAY_OPERATION (apply)
+{
+  FrayCell effect = FRAY_IN (0), holder = FRAY_IN (1);
+  const FrayBoundRow *row = fray_row_of (battle, effect);
+  gboolean has_rounds = instruction->node->index;
+  double rounds = has_rounds ? FRAY_IN (2).number : row->duration;
+  double stacks = FRAY_IN (3).number;
+
+  fray_object (battle, holder);
+  if ((has_rounds && rounds <= 0) || stacks <= 0)
+    return FRAY_NONE;
+  fray_put (battle, effect, FRAY_THING_ROUNDS, FRAY_NUMBER (rounds));
+  fray_put (battle, effect, FRAY_THING_COUNT, FRAY_NUMBER (MIN (stacks, row->max_stacks)));
+  fray_put (battle, effect, FRAY_THING_SOURCE, fray_default_source (battle, FRAY_IN (4)));
+  fray_put (battle, effect, FRAY_THING_SINCE, FRAY_GLOBALS (battle)[FRAY_BATTLE_ROUND]);
+
+  FrayCell old = resolve_stacking (battle, holder, effect);
+  if (old.bits) {
+    renew (battle, old, FRAY_AT (battle, effect), row);
+    return old;
+  }
+  fray_put (battle, effect, FRAY_THING_SERIAL, FRAY_WHOLE (++battle->s.effects_made));
   attach (battle, holder, effect);
   return effect;
 }
 
 /* Sets an effect's rounds or stacks; with none left, it goes. */
 static void
-wear (FrayBattle *battle, FrayCell effect, guint field, double value)
+set_remaining (FrayBattle *battle, FrayCell effect, guint field, double value)
 {
   FrayCell *object = FRAY_AT (battle, effect);
 
@@ -268,7 +304,7 @@ wear (FrayBattle *battle, FrayCell effect, guint field, double value)
   if (value <= 0)
     detach (battle, effect, field == FRAY_THING_ROUNDS);
   else
-    settle (battle, object[FRAY_THING_HOLDER], effect, FRAY_NOTE_CHANGED, FALSE);
+    after_change (battle, object[FRAY_THING_HOLDER], effect, FRAY_NOTE_CHANGED, FALSE);
 }
 
 FRAY_OPERATION (count_down)
@@ -276,7 +312,7 @@ FRAY_OPERATION (count_down)
   FRAY_EACH (battle, effect, FRAY_IN (0)) {
     double rounds = fray_object (battle, *effect)[FRAY_THING_ROUNDS].number;
     if (rounds > 0)
-      wear (battle, *effect, FRAY_THING_ROUNDS, fray_sum (battle->program->rules, rounds, -1));
+      set_remaining (battle, *effect, FRAY_THING_ROUNDS, fray_sum (battle->program->rules, rounds, -1));
   }
   return FRAY_NONE;
 }
@@ -303,8 +339,8 @@ FRAY_OPERATION (set_thing)
   if (row->base == FRAY_BASE_ITEM)
     set_count (battle, FRAY_IN (0), FRAY_IN (1).number);
   else
-    wear (battle, FRAY_IN (0), instruction->node->index,
-          stacks ? MIN (FRAY_IN (1).number, row->max_stacks) : FRAY_IN (1).number);
+    set_remaining (battle, FRAY_IN (0), instruction->node->index,
+                   stacks ? MIN (FRAY_IN (1).number, row->max_stacks) : FRAY_IN (1).number);
   return FRAY_NONE;
 }
 
@@ -336,6 +372,6 @@ FRAY_OPERATION (set_member)
                ((const FrayMember *) instruction->node->data)->id);
   object[position] = FRAY_IN (1);
   if (object[FRAY_THING_HOLDER].bits)
-    settle (battle, object[FRAY_THING_HOLDER], FRAY_IN (0), FRAY_NOTE_CHANGED, FALSE);
+    after_change (battle, object[FRAY_THING_HOLDER], FRAY_IN (0), FRAY_NOTE_CHANGED, FALSE);
   return FRAY_NONE;
 }

@@ -22,7 +22,8 @@
 #define FRAY_MOST_DRAWN_FROM 64 /* Options; a longer question takes no short cut. */
 #define FRAY_MAX_HELD 1000      /* Effects or skills of one fighter. */
 #define FRAY_HEAP_CELLS (1U << 22)
-#define FRAY_SMALL_OBJECT 8 /* Cells that are cleared whatever the size, since that takes no call. */
+#define FRAY_SMALL_OBJECT 8        /* Cells that are cleared whatever the size, since that takes no call. */
+#define FRAY_FIRST_COLLECTION 4096 /* Cells that new code may use before anything is collected. */
 #define FRAY_STACK_CELLS (1U << 20)
 #define FRAY_MAX_FRAMES (1U << 16)
 #define FRAY_MASK_BIT(index) (G_GUINT64_CONSTANT (1) << ((index) % 48))
@@ -52,6 +53,7 @@ typedef enum {
 
 /* The heap begins with an empty list, which is what none points at, and then the battle. */
 #define FRAY_BATTLE_OFFSET FRAY_LIST_ITEMS
+#define FRAY_THE_BATTLE FRAY_REFERENCE (FRAY_BATTLE_OFFSET)
 #define FRAY_GLOBALS(battle) ((battle)->heap + FRAY_BATTLE_OFFSET)
 
 /* clang-format off */
@@ -123,12 +125,24 @@ typedef struct {
   const FrayCode *code;
 } FrayBoundModifier;
 
+typedef struct {
+  const FrayStat *stat;
+  FrayCell value;
+} FrayStatValue;
+
+/* The "stats" of a row, an entrant or an encounter. */
+typedef struct {
+  FrayStatValue *values;
+  guint count;
+} FrayStatValues;
+
 /* A row that the encounter can reach. Row 0 is the card that one cannot see, and has no kind. */
 struct FrayBoundRow {
   const FrayKind *kind;
   guint index;
   FrayBase base;
   FrayCell prototype;
+  FrayStatValues listed_stats; /* Of a template: those that a fighter takes when it becomes one. */
   FrayBoundHook *hooks;
   FrayBoundModifier *modifiers;
   guint n_hooks, n_modifiers;
@@ -175,8 +189,15 @@ typedef struct {
 
 typedef struct {
   const FrayCode *entry, *start, *formula;
+  FrayCell fallback; /* Its default. */
   gboolean modified;
 } FrayBoundStat;
+
+/* A choice's values are the whole numbers from 1 to `count`. */
+typedef struct {
+  const char **ids; /* From 0. */
+  guint count;
+} FrayBoundChoice;
 
 struct FrayProgram {
   FrayRules *rules;
@@ -191,6 +212,7 @@ struct FrayProgram {
   guint *hook_bits; /* For each record, 1 + its bit in the masks; 0 if nothing here listens. */
   int *heard_by;    /* For each record, the `holder_at` that all its listeners here share, or 0. */
   FrayBoundStat *stats;
+  FrayBoundChoice *choices;
   FrayBoundSide *sides;
   guint n_sides, n_contenders;
   guint round_limit;
@@ -357,31 +379,9 @@ struct FrayBattle {
   }                                                                                                          \
   G_STMT_END
 
-/* fray-program.c */
-void *fray_program_alloc (FrayProgram *program, gsize size);
+/* compile/fray-program.c */
 const FrayBoundRow *fray_program_row (const FrayProgram *program, const FrayKind *kind);
-FrayCell fray_program_literal (const FrayProgram *program, const FrayNode *literal);
-FrayCell fray_program_read (const FrayProgram *program, FrayValue *value, FrayType type);
-FrayCell fray_program_constant (const FrayProgram *program, const FrayConstant *constant);
-/* Where the battle keeps the side or fighter that the encounter calls @name, or 0. */
 guint fray_program_named (const FrayProgram *program, FrayBase base, const char *name);
-/* Compiled later, if it is new. */
-const FrayCode *fray_program_code (FrayProgram *program, const FrayFunction *function,
-                                   const FrayBoundRow *row);
-/* Each of these has an entry for every row. */
-const FrayCode *const *fray_program_methods (FrayProgram *program, const FraySelector *selector);
-const FrayMemberEntry *fray_program_members (FrayProgram *program, const FrayMember *member);
-const guint8 *fray_program_class (FrayProgram *program, const FrayClass *class_);
-
-/* fray-reach.c: fills in the program's rows. */
-void fray_find_rows (FrayProgram *program, const FrayFunction *entry);
-/* fray-compile.c */
-void fray_compile (FrayProgram *program, FrayCode *code);
-/* fray-setup.c: makes what rows' names stand for, which code refers to; then the state that battles start
- * from. */
-void fray_make_prototypes (FrayBattle *battle, void *unused);
-void fray_set_up (FrayBattle *battle, void *unused);
-FrayCell fray_list_of_kinds (FrayBattle *battle, FrayValue *ids, FrayBase base);
 
 /* fray-interpreter.c */
 FrayCell fray_execute (FrayBattle *battle);
@@ -409,8 +409,9 @@ FrayCell fray_object_copy (FrayBattle *battle, FrayCell object);
 /* A list of @count zeros, to fill in before it is used. */
 FrayCell fray_list_new (FrayBattle *battle, guint count);
 FrayCell fray_list_insert (FrayBattle *battle, FrayCell list, guint index, FrayCell member);
-FrayCell fray_list_append (FrayBattle *battle, FrayCell list, FrayCell member);
-FrayCell fray_list_remove (FrayBattle *battle, FrayCell list, FrayCell member);
+/* Both replace the list in a field of @object. */
+void fray_append_to (FrayBattle *battle, FrayCell object, guint field, FrayCell member);
+void fray_remove_from (FrayBattle *battle, FrayCell object, guint field, FrayCell member);
 
 /* fray-dice.c */
 void fray_seed (FrayBattle *battle, guint64 seed);
@@ -419,8 +420,8 @@ guint64 fray_roll_below (FrayBattle *battle, guint64 count);
 /* fray-stats.c */
 FrayCell fray_stat_get (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum);
 void fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats);
-/* Gives @object the stats that the map @values names. */
-void fray_fill_stats (FrayBattle *battle, FrayCell object, FrayValue *values);
+/* Writes @stats to @object as they are, with no limits and no notes. A pool starts full. */
+void fray_fill_stats (FrayBattle *battle, FrayCell object, const FrayStatValues *stats);
 FrayCell fray_default_source (const FrayBattle *battle, FrayCell given);
 
 /* fray-pools.c: each cuts pools to their maxima. */
@@ -438,15 +439,24 @@ void fray_refresh_hooks (FrayBattle *battle, FrayCell fighter);
 FrayCell fray_instances (FrayBattle *battle, FrayCell kinds, FrayCell holder);
 
 /* fray-fighters.c */
-FrayCell fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayValue *entrant);
-void fray_fighter_enter (FrayBattle *battle, FrayCell fighter, FrayValue *only);
+/* A fighter on the field, with instances of the prototypes in the lists @skills and @equipment. It is in no
+ * side's lists until fray_refresh_places(). */
+FrayCell fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayCell skills,
+                           FrayCell equipment);
+void fray_fighter_set_place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace place);
+/* Works out the stats at entry: all of them, or @only these. */
+void fray_fighter_enter (FrayBattle *battle, FrayCell fighter, const FrayStatValues *only);
 void fray_refresh_places (FrayBattle *battle);
 void fray_fighter_destroy (FrayBattle *battle, FrayCell fighter);
 
 /* fray-cards.c */
 void fray_make_zones (FrayBattle *battle, FrayCell object, FrayCell owner);
 gboolean fray_zone_visible (const FrayBattle *battle, FrayCell zone, FrayCell side);
-void fray_deal (FrayBattle *battle);
+/* A copy of @like that is in no zone yet. */
+FrayCell fray_card_new (FrayBattle *battle, FrayCell like);
+/* Puts @card at @index of the zone @to; or with none, out of the battle. */
+void fray_card_move (FrayBattle *battle, FrayCell card, FrayCell to, guint index);
+#define FRAY_BOTTOM G_MAXUINT
 
 /* fray-tally.c: only for a battle that has a tally. */
 typedef enum { FRAY_TALLY_BEGUN, FRAY_TALLY_RENEWED, FRAY_TALLY_ENDED } FrayTallyEvent;
@@ -549,6 +559,13 @@ fray_object (FrayBattle *battle, FrayCell cell)
   return FRAY_AT (battle, cell);
 }
 
+/* Sets a field. Unlike an assignment through FRAY_AT(), this is safe when working out @value allocates. */
+static inline void
+fray_put (FrayBattle *battle, FrayCell object, guint field, FrayCell value)
+{
+  FRAY_AT (battle, object)[field] = value;
+}
+
 static inline FrayObjectKind
 fray_object_kind (const FrayBattle *battle, FrayCell cell)
 {
@@ -591,10 +608,13 @@ fray_items (const FrayBattle *battle, FrayCell list)
   return FRAY_AT (battle, list) + FRAY_LIST_ITEMS;
 }
 
-/* Runs the next statement with @item pointing at each member of @list. */
+/* Runs the next statement for each member of @list, with @item pointing at a copy of it. The loop counts in
+ * offsets, so the statement may allocate. */
 #define FRAY_EACH(battle, item, list)                                                                        \
-  for (const FrayCell *item = fray_items (battle, list), *item##_end = (item) + (item)[-1].bits;             \
-       (item) < item##_end; (item)++)
+  for (FrayCell item[1], item##_list = (list), item##_at = { (guint32) item##_list.bits + FRAY_LIST_ITEMS }, \
+                         item##_end = { item##_at.bits + fray_count (battle, item##_list) };                 \
+       item##_at.bits < item##_end.bits && (*(item) = (battle)->heap[item##_at.bits], TRUE);                 \
+       item##_at.bits++)
 
 static inline gboolean
 fray_is_card_in_play (const FrayBattle *battle, FrayCell thing)

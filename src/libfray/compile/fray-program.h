@@ -1,0 +1,43 @@
+/* What the compiler knows about a program: where it has put the pack's rows, names and literals.
+ *
+ * The machine uses none of this. By the time a battle starts, every name has become an index or a cell. */
+#pragma once
+
+#include "vm/fray-vm-private.h"
+
+/* fray-program.c */
+
+/* Zeroed memory that lives as long as @program. */
+void *fray_program_alloc (FrayProgram *program, gsize size);
+/* NULL if the encounter cannot reach @kind. */
+const FrayBoundRow *fray_program_row (const FrayProgram *program, const FrayKind *kind);
+/* The value of a NUMBER, WHOLE or ROW node; none for NULL. */
+FrayCell fray_program_literal (const FrayProgram *program, const FrayNode *literal);
+/* The value that @constant has in this encounter. */
+FrayCell fray_program_constant (const FrayProgram *program, const FrayConstant *constant);
+/* Resolves a map from the ids of stats to literals. The caller frees `values`. */
+FrayStatValues fray_program_read_stats (const FrayProgram *program, FrayValue *map);
+/* The field of the battle that holds the side or fighter that the encounter calls @name, or 0. */
+guint fray_program_named (const FrayProgram *program, FrayBase base, const char *name);
+/* The code of @function for @row. If it is new, it is queued, and has no instructions yet. */
+const FrayCode *fray_program_code (FrayProgram *program, const FrayFunction *function,
+                                   const FrayBoundRow *row);
+/* Each of these gives a table with an entry for every row. */
+const FrayCode *const *fray_program_methods (FrayProgram *program, const FraySelector *selector);
+const FrayMemberEntry *fray_program_members (FrayProgram *program, const FrayMember *member);
+const guint8 *fray_program_class (FrayProgram *program, const FrayClass *class_);
+
+/* fray-reach.c: fills in the program's rows. */
+void fray_find_rows (FrayProgram *program, const FrayFunction *entry);
+
+/* fray-compile.c: fills in the instructions of @code. */
+void fray_compile (FrayProgram *program, FrayCode *code);
+
+/* fray-setup.c: the two stages of making the battle that all others copy. Run each with fray_try(). */
+void fray_make_prototypes (FrayBattle *battle, void *unused);
+void fray_set_up (FrayBattle *battle, void *unused);
+/* Gives @object the stats that @map names. */
+void fray_set_up_stats (FrayBattle *battle, FrayCell object, FrayValue *map);
+
+/* fray-deal.c: makes the encounter's cards, and puts them in their zones. */
+void fray_deal (FrayBattle *battle);

@@ -1,0 +1,4 @@
+library_sources += files(
+  'fray-inspect.c',
+  'fray-tally-entries.c',
+)
