@@ -19,13 +19,14 @@ open_run (const char *name, FrayRules *spare, GError **error)
 }
 
 static FrayValue *
-list_legal (const FrayQuestion *question)
+list_legal (const FrayRunQuestion *question)
 {
   FrayValue *legal = fray_value_new_list ();
 
   for (guint i = 0; i < question->options->len; i++)
-    if (!g_array_index (question->options, FrayOption, i).refusal)
-      fray_value_append (legal, fray_value_new_string (g_array_index (question->options, FrayOption, i).id));
+    if (!g_array_index (question->options, FrayRunOption, i).refusal)
+      fray_value_append (legal,
+                         fray_value_new_string (g_array_index (question->options, FrayRunOption, i).id));
   if (question->optional)
     fray_value_append (legal, fray_value_new_string ("pass"));
   return legal;
@@ -41,7 +42,7 @@ point_as_json (const FrayRun *run, const FrayPointMark *mark, const char *at, co
     [FRAY_POINT_CHANCE] = "chance",   [FRAY_POINT_ROLL] = "roll",
     [FRAY_POINT_CHANGE] = "change",
   };
-  const FrayQuestion *question = fray_mark_question (run, mark);
+  const FrayRunQuestion *question = fray_mark_question (run, mark);
   FrayValue *row = fray_value_new_map ();
 
   fray_value_add_string (row, "at", at);

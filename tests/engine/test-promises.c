@@ -164,7 +164,7 @@ test_step_back (gconstpointer data)
     g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, NULL);
     fray_battle_reset (battle, seed);
     for (guint i = 0; fray_battle_run (battle) == FRAY_BATTLE_WAITING; i++) {
-      const FrayQuestion *question = run->questions->pdata[i];
+      const FrayRunQuestion *question = run->questions->pdata[i];
       if (g_rand_int_range (dice, 0, (int) run->questions->len) < 8) {
         g_autoptr (FrayValue) before = fray_battle_describe (battle);
         assert_folds_to (replay, question->seq, before);

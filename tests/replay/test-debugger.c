@@ -445,7 +445,7 @@ play_again (const FrayRun *run, guint count)
                              .wait = TRUE };
 
   for (guint i = 0; i < count; i++)
-    choices[i] = ((const FrayQuestion *) run->questions->pdata[i])->answer;
+    choices[i] = ((const FrayRunQuestion *) run->questions->pdata[i])->answer;
   FRAY_VALUE_EACH (side, fray_value_get (run->replay, "sides"))
     sides[side_index] = fray_value_get_string (side, "id");
   g_autoptr (FrayRun) again = fray_run_new (run->rules, &request, NULL, NULL);

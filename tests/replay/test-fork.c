@@ -37,10 +37,10 @@ below (GRand *lots, guint count)
 }
 
 static const char *
-other_answer (const FrayQuestion *question)
+other_answer (const FrayRunQuestion *question)
 {
   for (guint i = 0; question && question->min <= 1 && i < question->options->len; i++) {
-    const FrayOption *option = &g_array_index (question->options, FrayOption, i);
+    const FrayRunOption *option = &g_array_index (question->options, FrayRunOption, i);
     if (!option->refusal && g_strcmp0 (option->id, question->answer) != 0)
       return option->id;
   }
@@ -93,8 +93,8 @@ assert_same_until (const Battle *parent, const Battle *child, const FrayPointMar
     g_assert_true (fray_value_equal (fray_replay_result (parent->replay, i)->value,
                                      fray_replay_result (child->replay, i)->value));
   for (guint i = 0; i < mark->questions; i++)
-    g_assert_cmpstr (((FrayQuestion *) parent->run->questions->pdata[i])->answer, ==,
-                     ((FrayQuestion *) child->run->questions->pdata[i])->answer);
+    g_assert_cmpstr (((FrayRunQuestion *) parent->run->questions->pdata[i])->answer, ==,
+                     ((FrayRunQuestion *) child->run->questions->pdata[i])->answer);
   g_assert_cmpuint (diff->seq, >=, seq);
 
   /* The rows hold each log whole, and in order. */

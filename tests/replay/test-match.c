@@ -262,7 +262,7 @@ pick (FrayAnswer *answer, guint index, gboolean is_taken)
 static void
 test_answer (void)
 {
-  static const FrayOption options[] = {
+  static const FrayRunOption options[] = {
     { "fire@x", "fire", "x", .refusal = "Too far" },
     { "fire@y", "fire", "y" },
     { "fire@z", "fire", "z" },
@@ -271,8 +271,8 @@ test_answer (void)
     { "mend@x", "mend", "x" },
   };
   g_autoptr (GArray) all =
-    g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (FrayOption)), options, G_N_ELEMENTS (options));
-  FrayQuestion question = { .min = 2, .max = 2, .options = all };
+    g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (FrayRunOption)), options, G_N_ELEMENTS (options));
+  FrayRunQuestion question = { .min = 2, .max = 2, .options = all };
   g_autoptr (FrayAnswer) answer = fray_answer_new (&question);
 
   pick (answer, 2, FALSE);

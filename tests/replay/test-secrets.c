@@ -129,7 +129,7 @@ play (guint chosen, gboolean shown, guint64 seed, GRand *dice)
 static const char *
 bet_of (const FrayRun *run)
 {
-  return ((const FrayQuestion *) run->questions->pdata[run->questions->len - 1])->answer;
+  return ((const FrayRunQuestion *) run->questions->pdata[run->questions->len - 1])->answer;
 }
 
 static gboolean

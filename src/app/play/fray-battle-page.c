@@ -238,7 +238,7 @@ static GStrv
 list_kept_choices (const FrayRun *run, guint count)
 {
   for (guint i = 0; i < run->questions->len; i++) {
-    const FrayQuestion *question = run->questions->pdata[i];
+    const FrayRunQuestion *question = run->questions->pdata[i];
     if (question->for_person && question->answer)
       count = MAX (count, i + 1);
   }
@@ -339,7 +339,7 @@ on_answered (FrayBattlePage *self, const char *answer)
   if (self->running || fray_cursor_get_timeline (cursor)->run != self->run)
     return;
   const FrayBeat *beat = fray_cursor_get_beat (cursor);
-  const FrayQuestion *question = self->run->questions->pdata[beat->question];
+  const FrayRunQuestion *question = self->run->questions->pdata[beat->question];
   g_autofree char *change = question->answer ? fray_experiment_name_answer (fray_cursor_get_state (cursor),
                                                                             question, answer, beat->round)
                                              : NULL;

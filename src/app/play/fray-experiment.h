@@ -35,5 +35,5 @@ FrayReplay *fray_experiment_get_replay (FrayExperiment *self);
 guint fray_experiment_get_given (FrayExperiment *self);
 
 /* The change that @answer makes, in words, for a question that is asked in @state. */
-char *fray_experiment_name_answer (FrayState state, const FrayQuestion *question, const char *answer,
+char *fray_experiment_name_answer (FrayState state, const FrayRunQuestion *question, const char *answer,
                                    guint round);

@@ -16,7 +16,7 @@ on_toggled (GtkCheckButton *check, GPtrArray *picked)
 }
 
 static char *
-name_option (FrayState state, const FrayOption *option)
+name_option (FrayState state, const FrayRunOption *option)
 {
   const FrayEntity *entity = fray_replay_target (state.replay, option->subject);
   /* Cards of one kind differ by their marks, and fighters of one name by a number. */
@@ -29,7 +29,8 @@ name_option (FrayState state, const FrayOption *option)
 }
 
 char *
-fray_experiment_name_answer (FrayState state, const FrayQuestion *question, const char *answer, guint round)
+fray_experiment_name_answer (FrayState state, const FrayRunQuestion *question, const char *answer,
+                             guint round)
 {
   g_auto (GStrv) parts = g_strsplit (answer, "+", -1);
   g_autofree char *who = fray_words_target (state, question->who);
@@ -37,7 +38,7 @@ fray_experiment_name_answer (FrayState state, const FrayQuestion *question, cons
 
   for (char **part = parts; *part; part++)
     for (guint i = 0; i < question->options->len; i++) {
-      const FrayOption *option = &g_array_index (question->options, FrayOption, i);
+      const FrayRunOption *option = &g_array_index (question->options, FrayRunOption, i);
       if (!option->refusal && g_str_equal (option->id, *part)) {
         g_free (*part);
         *part = name_option (state, option);
@@ -76,7 +77,7 @@ make_exclusive (GtkWidget *form, GtkCheckButton *ticked)
 }
 
 static char *
-instruct (const FrayQuestion *question)
+instruct (const FrayRunQuestion *question)
 {
   if (question->max <= 1)
     return g_strdup (_ ("Answer with:"));
@@ -92,7 +93,7 @@ instruct (const FrayQuestion *question)
 }
 
 GtkWidget *
-fray_choice_form_new (FrayState state, const FrayQuestion *question)
+fray_choice_form_new (FrayState state, const FrayRunQuestion *question)
 {
   GtkWidget *form = fray_column_box_new (2);
   g_auto (GStrv) played = g_strsplit (question->answer ? question->answer : "", "+", -1);
@@ -102,8 +103,8 @@ fray_choice_form_new (FrayState state, const FrayQuestion *question)
   g_object_set_data_full (G_OBJECT (form), "picks", g_ptr_array_new (), (GDestroyNotify) g_ptr_array_unref);
   fray_box_add (form, fray_wrapped_label_new (heading, "heading"));
   for (guint i = 0; i < question->options->len + (question->optional && question->max <= 1); i++) {
-    const FrayOption *option =
-      i < question->options->len ? &g_array_index (question->options, FrayOption, i) : NULL;
+    const FrayRunOption *option =
+      i < question->options->len ? &g_array_index (question->options, FrayRunOption, i) : NULL;
     const char *id = option ? option->id : "pass";
     gboolean was_played = g_strv_contains ((const char **) played, id);
 

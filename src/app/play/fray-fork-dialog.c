@@ -224,7 +224,7 @@ static char *
 caption_mark (FrayForkDialog *self, const FrayPointMark *mark)
 {
   const FrayRun *run = self->branch->run;
-  const FrayQuestion *question = fray_mark_question (run, mark);
+  const FrayRunQuestion *question = fray_mark_question (run, mark);
   g_autofree char *round = fray_words_round (mark->at.round);
   g_autofree char *at = fray_point_text (mark->at);
   g_autofree char *more = question ? g_strdup (question->answer) : NULL;

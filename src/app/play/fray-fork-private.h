@@ -37,7 +37,7 @@ void fray_fork_dialog_show (GtkWidget *parent, const FrayBranch *branch, const F
 /* The forms at the right of that dialog. A reader that adds to @edits gives them in words, or NULL for none.
  */
 /* fray-fork-choices.c */
-GtkWidget *fray_choice_form_new (FrayState state, const FrayQuestion *question);
+GtkWidget *fray_choice_form_new (FrayState state, const FrayRunQuestion *question);
 char *fray_choice_form_read (GtkWidget *form); /* Gives the choice. */
 GtkWidget *fray_roll_form_new (const FrayPointMark *mark);
 char *fray_roll_form_read (GtkWidget *form, FrayValue *edits);

@@ -16,7 +16,7 @@ struct _FrayQuestionPanel {
   FrayStage *stage;
   FrayCursor *cursor;
   FrayAnswer *answer; /* NULL when no question is at the cursor. */
-  GPtrArray *listed;  /* The FrayOptions that have buttons. */
+  GPtrArray *listed;  /* The options that have buttons. */
   guint focused;      /* The option that had the focus when its button went. */
   gboolean wants_focus;
 };
@@ -37,7 +37,7 @@ new_label (const char *text, const char *style, int width)
 }
 
 static char *
-name_option (FrayQuestionPanel *self, const FrayOption *option)
+name_option (FrayQuestionPanel *self, const FrayRunOption *option)
 {
   if (self->answer->aiming && option->target)
     return fray_words_target (fray_cursor_get_state (self->cursor), option->target);
@@ -50,14 +50,14 @@ name_option (FrayQuestionPanel *self, const FrayOption *option)
 }
 
 static const char *
-word_refusal (const FrayOption *option)
+word_refusal (const FrayRunOption *option)
 {
   return *option->refusal ? option->refusal : _ ("Not allowed now");
 }
 
 /* What stands below an option's name. */
 static char *
-caption_option (FrayQuestionPanel *self, const FrayOption *option)
+caption_option (FrayQuestionPanel *self, const FrayRunOption *option)
 {
   FrayState state = fray_cursor_get_state (self->cursor);
   const FrayEntity *fighter = fray_replay_target (state.replay, fray_answer_id_of (self->answer, option));
@@ -66,7 +66,7 @@ caption_option (FrayQuestionPanel *self, const FrayOption *option)
   if (option->refusal)
     return g_strdup (word_refusal (option));
   if (place > 0) {
-    const FrayOption *picked = self->answer->picked->pdata[place - 1];
+    const FrayRunOption *picked = self->answer->picked->pdata[place - 1];
     g_autofree char *target = fray_words_target (state, picked->target);
     g_autofree char *mark =
       self->answer->question->ordered ? g_strdup_printf (_ ("Number %u"), place) : g_strdup (_ ("Picked"));
@@ -80,7 +80,7 @@ caption_option (FrayQuestionPanel *self, const FrayOption *option)
 }
 
 static GtkWidget *
-new_button (FrayQuestionPanel *self, const FrayOption *option, guint index)
+new_button (FrayQuestionPanel *self, const FrayRunOption *option, guint index)
 {
   g_autofree char *name = name_option (self, option);
   g_autofree char *caption = caption_option (self, option);
@@ -115,7 +115,7 @@ static char *
 word_prompt (FrayQuestionPanel *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
-  const FrayQuestion *question = self->answer ? self->answer->question : NULL;
+  const FrayRunQuestion *question = self->answer ? self->answer->question : NULL;
 
   if (!timeline)
     return g_strdup ("");
@@ -139,7 +139,7 @@ word_prompt (FrayQuestionPanel *self)
 }
 
 static gboolean
-may_pass (const FrayQuestion *question)
+may_pass (const FrayRunQuestion *question)
 {
   return question->optional || question->min == 0;
 }
@@ -147,7 +147,7 @@ may_pass (const FrayQuestion *question)
 static gboolean
 can_pick (FrayQuestionPanel *self, guint index)
 {
-  return index < self->listed->len && !((const FrayOption *) self->listed->pdata[index])->refusal;
+  return index < self->listed->len && !((const FrayRunOption *) self->listed->pdata[index])->refusal;
 }
 
 /* The option that last had the focus or, if that cannot be picked, the first that can. */
@@ -248,7 +248,7 @@ update (FrayQuestionPanel *self)
 static void
 on_moved (FrayQuestionPanel *self)
 {
-  const FrayQuestion *question = fray_cursor_get_question (self->cursor);
+  const FrayRunQuestion *question = fray_cursor_get_question (self->cursor);
 
   if (question == (self->answer ? self->answer->question : NULL)) {
     update_controls (self);
@@ -287,7 +287,7 @@ confirm (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-pick_option (FrayQuestionPanel *self, const FrayOption *option)
+pick_option (FrayQuestionPanel *self, const FrayRunOption *option)
 {
   if (option->refusal)
     fray_cursor_ask_why (self->cursor, NULL, self->answer->aiming ? option->id : option->subject);

@@ -49,7 +49,7 @@ fray_stage_mark (FrayStage *self, const FrayAnswer *answer)
   g_hash_table_remove_all (self->marks);
   g_hash_table_remove_all (self->refusals);
   for (guint i = 0; i < options->len; i++) {
-    const FrayOption *option = options->pdata[i];
+    const FrayRunOption *option = options->pdata[i];
     FrayMark mark = fray_answer_place_of (answer, option) > 0 ? FRAY_MARK_PICKED : FRAY_MARK_PICKABLE;
 
     g_hash_table_insert (self->marks, g_strdup (fray_answer_id_of (answer, option)),

@@ -152,7 +152,7 @@ fray_scene_get_actor (const FrayScene *scene)
   guint action = scene->beat->action;
 
   if (scene->beat->question != FRAY_NO_INDEX) {
-    const FrayQuestion *question = scene->timeline->run->questions->pdata[scene->beat->question];
+    const FrayRunQuestion *question = scene->timeline->run->questions->pdata[scene->beat->question];
     return question->who;
   }
   while (action != FRAY_NO_INDEX && !fray_log_heads (fray_replay_action (replay, action)))

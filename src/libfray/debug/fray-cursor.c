@@ -170,7 +170,7 @@ fray_cursor_get_state (FrayCursor *self)
   return fray_state_at (self->timeline->replay, fray_cursor_get_beat (self)->seq);
 }
 
-const FrayQuestion *
+const FrayRunQuestion *
 fray_cursor_get_question (FrayCursor *self)
 {
   const FrayBeat *beat = fray_cursor_get_beat (self);

@@ -31,7 +31,7 @@ const FrayBeat *fray_cursor_get_beat (FrayCursor *cursor);
 /* Needs a timeline. */
 FrayState fray_cursor_get_state (FrayCursor *cursor);
 /* The question that waits for a person here, or NULL. */
-const FrayQuestion *fray_cursor_get_question (FrayCursor *cursor);
+const FrayRunQuestion *fray_cursor_get_question (FrayCursor *cursor);
 
 /* What a person has marked, which outlasts the timeline. Each setter emits "moved". */
 /* A list as fray-bookmarks.h reads it, or NULL. The setter refs it. */

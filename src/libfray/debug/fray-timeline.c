@@ -92,7 +92,7 @@ label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMome
     return g_strdup_printf ("%s(%s)", moment->name, text);
   case FRAY_BEAT_CONSULT: {
     const GPtrArray *questions = timeline->run->questions;
-    const FrayQuestion *question = moment->index < questions->len ? questions->pdata[moment->index] : NULL;
+    const FrayRunQuestion *question = moment->index < questions->len ? questions->pdata[moment->index] : NULL;
     g_autofree char *who =
       fray_words_target (fray_state_at (timeline->replay, beat->seq), question ? question->who : NULL);
     return g_strdup_printf ("%s(%s)", moment->name, who);
@@ -289,7 +289,7 @@ fray_timeline_find_question (const FrayTimeline *timeline, guint question)
 {
   if (!timeline->run || question >= timeline->run->questions->len)
     return FRAY_NO_INDEX;
-  guint seq = ((const FrayQuestion *) timeline->run->questions->pdata[question])->seq;
+  guint seq = ((const FrayRunQuestion *) timeline->run->questions->pdata[question])->seq;
   for (guint i = FIND_BEAT (timeline, seq, seq); i < timeline->beats->len; i++) {
     const FrayBeat *beat = fray_timeline_beat (timeline, i);
     if (beat->question == question)

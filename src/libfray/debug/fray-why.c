@@ -257,7 +257,7 @@ find_refusal (const FrayTimeline *timeline, guint question, guint option)
 }
 
 static gboolean
-stands_for (const FrayOption *option, const char *id)
+stands_for (const FrayRunOption *option, const char *id)
 {
   return !id || g_str_equal (option->id, id) || g_str_equal (option->subject, id) ||
          g_strcmp0 (option->target, id) == 0;
@@ -268,7 +268,7 @@ add_refusals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *beat,
 {
   const FrayMoment *asked = fray_timeline_moment (timeline, beat->moment);
   guint number = beat->question == FRAY_NO_INDEX ? asked->index : beat->question, told = 0;
-  const FrayQuestion *question =
+  const FrayRunQuestion *question =
     number < timeline->run->questions->len ? timeline->run->questions->pdata[number] : NULL;
 
   /* Another side's options tell what it holds. */
@@ -277,7 +277,7 @@ add_refusals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *beat,
        g_strcmp0 (fray_value_get_string (timeline->replay->root, "viewer"), question->side) != 0))
     return;
   for (guint i = 0; i < question->options->len && told < MAX_REFUSALS; i++) {
-    const FrayOption *option = &g_array_index (question->options, FrayOption, i);
+    const FrayRunOption *option = &g_array_index (question->options, FrayRunOption, i);
     if (!option->refusal || !stands_for (option, id))
       continue;
     g_autofree char *target = fray_words_target (fray_state_at (timeline->replay, beat->seq), option->target);

@@ -1,7 +1,7 @@
 #include "record/fray-answer.h"
 
 FrayAnswer *
-fray_answer_new (const FrayQuestion *question)
+fray_answer_new (const FrayRunQuestion *question)
 {
   FrayAnswer *answer = g_new0 (FrayAnswer, 1);
 
@@ -18,7 +18,7 @@ fray_answer_free (FrayAnswer *answer)
 }
 
 static gboolean
-share_subject (const FrayOption *a, const FrayOption *b)
+share_subject (const FrayRunOption *a, const FrayRunOption *b)
 {
   return g_str_equal (a->subject, b->subject);
 }
@@ -30,8 +30,8 @@ fray_answer_list (const FrayAnswer *answer)
   GPtrArray *list = g_ptr_array_new ();
 
   for (guint i = 0; i < options->len; i++) {
-    FrayOption *option = &g_array_index (options, FrayOption, i);
-    const FrayOption *last = list->len > 0 ? list->pdata[list->len - 1] : NULL;
+    FrayRunOption *option = &g_array_index (options, FrayRunOption, i);
+    const FrayRunOption *last = list->len > 0 ? list->pdata[list->len - 1] : NULL;
 
     if (answer->aiming ? share_subject (option, answer->aiming) : !last || !share_subject (option, last))
       g_ptr_array_add (list, option);
@@ -42,13 +42,13 @@ fray_answer_list (const FrayAnswer *answer)
 }
 
 const char *
-fray_answer_id_of (const FrayAnswer *answer, const FrayOption *option)
+fray_answer_id_of (const FrayAnswer *answer, const FrayRunOption *option)
 {
   return answer->aiming && option->target ? option->target : option->subject;
 }
 
 guint
-fray_answer_place_of (const FrayAnswer *answer, const FrayOption *option)
+fray_answer_place_of (const FrayAnswer *answer, const FrayRunOption *option)
 {
   for (guint i = 0; i < answer->picked->len; i++)
     if (share_subject (answer->picked->pdata[i], option))
@@ -57,18 +57,18 @@ fray_answer_place_of (const FrayAnswer *answer, const FrayOption *option)
 }
 
 static guint
-count_targets (const FrayAnswer *answer, const FrayOption *subject)
+count_targets (const FrayAnswer *answer, const FrayRunOption *subject)
 {
   const GArray *options = answer->question->options;
   guint count = 0;
 
   for (guint i = 0; i < options->len; i++)
-    count += share_subject (&g_array_index (options, FrayOption, i), subject);
+    count += share_subject (&g_array_index (options, FrayRunOption, i), subject);
   return count;
 }
 
 gboolean
-fray_answer_pick (FrayAnswer *answer, const FrayOption *option)
+fray_answer_pick (FrayAnswer *answer, const FrayRunOption *option)
 {
   guint place = fray_answer_place_of (answer, option);
 
@@ -107,6 +107,6 @@ fray_answer_text (const FrayAnswer *answer)
   GString *text = g_string_new (NULL);
   for (guint i = 0; i < answer->picked->len; i++)
     g_string_append_printf (text, "%s%s", i > 0 ? "+" : "",
-                            ((const FrayOption *) answer->picked->pdata[i])->id);
+                            ((const FrayRunOption *) answer->picked->pdata[i])->id);
   return g_string_free (text, FALSE);
 }

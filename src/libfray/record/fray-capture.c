@@ -135,7 +135,7 @@ static void
 add_inputs (const FrayRun *run, const FrayPointMark *mark, FrayValue *row)
 {
   FrayValue *inputs = fray_value_get (run->replay, "inputs");
-  const FrayQuestion *question = mark ? fray_mark_question (run, mark) : NULL;
+  const FrayRunQuestion *question = mark ? fray_mark_question (run, mark) : NULL;
   /* Dice may be rolled between a question's point and the question, so only a point just before it will do.
    */
   gboolean asks =

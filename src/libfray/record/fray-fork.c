@@ -65,7 +65,7 @@ rehearse (FrayRules *rules, const FrayRunRequest *request, Answerer answer, void
 
 /* Whether someone gave this answer, as against a strategy that can think again. */
 static gboolean
-was_given (FrayBattle *battle, const FrayQuestion *question)
+was_given (FrayBattle *battle, const FrayRunQuestion *question)
 {
   g_autofree char *advice = question->for_person ? NULL : fray_battle_advise (battle);
   return g_strcmp0 (advice, question->answer) != 0;
@@ -76,7 +76,7 @@ answer_as_parent (FrayBattle *battle, const char *key, void *data)
 {
   Plan *plan = data;
   guint index = battle->s.questions - 1;
-  const FrayQuestion *question =
+  const FrayRunQuestion *question =
     index < plan->parent->questions->len ? plan->parent->questions->pdata[index] : NULL;
 
   if (index == plan->before && plan->fork->choice)

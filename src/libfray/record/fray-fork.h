@@ -40,7 +40,7 @@ fray_run_mark (const FrayRun *run, guint index)
 /* The mark of @run at a point, or NULL with an error that says which points there are. */
 const FrayPointMark *fray_run_find_mark (const FrayRun *run, FrayPoint at, GError **error);
 /* The question that is asked at @mark, or NULL. */
-const FrayQuestion *fray_mark_question (const FrayRun *run, const FrayPointMark *mark);
+const FrayRunQuestion *fray_mark_question (const FrayRun *run, const FrayPointMark *mark);
 /* What happens at @mark, in words; NULL if nothing that shows. @replay is that of @run, or one side's view.
  */
 char *fray_mark_describe (const FrayRun *run, const FrayReplay *replay, const FrayPointMark *mark);

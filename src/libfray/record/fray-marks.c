@@ -25,7 +25,7 @@ fray_run_find_mark (const FrayRun *run, FrayPoint at, GError **error)
   return NULL;
 }
 
-const FrayQuestion *
+const FrayRunQuestion *
 fray_mark_question (const FrayRun *run, const FrayPointMark *mark)
 {
   return mark->kind == FRAY_POINT_QUESTION && mark->questions < run->questions->len
@@ -34,7 +34,7 @@ fray_mark_question (const FrayRun *run, const FrayPointMark *mark)
 }
 
 static char *
-describe_question (FrayState state, const FrayQuestion *question)
+describe_question (FrayState state, const FrayRunQuestion *question)
 {
   g_autofree char *who = fray_words_target (state, question->who);
   g_autofree char *prompt =
@@ -60,7 +60,7 @@ describe_dice (const FrayPointMark *mark)
 char *
 fray_mark_describe (const FrayRun *run, const FrayReplay *replay, const FrayPointMark *mark)
 {
-  const FrayQuestion *question = fray_mark_question (run, mark);
+  const FrayRunQuestion *question = fray_mark_question (run, mark);
 
   if (question)
     return describe_question (fray_state_at (replay, mark->seq), question);

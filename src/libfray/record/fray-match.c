@@ -18,7 +18,7 @@ fray_match_free (FrayMatch *match)
   g_free (match);
 }
 
-static const FrayQuestion *
+static const FrayRunQuestion *
 question_at (const FrayRun *run, guint index)
 {
   return run->questions->pdata[index];
@@ -61,11 +61,11 @@ follow_script (const FrayMatch *match, const FrayRun *run, guint given)
 
 /* The id that the option @id of @old has in @now: the one in its place, if that has the same name. */
 static const char *
-follow_option (const FrayQuestion *old, const FrayQuestion *now, const char *id)
+follow_option (const FrayRunQuestion *old, const FrayRunQuestion *now, const char *id)
 {
   for (guint i = 0; i < MIN (old->options->len, now->options->len); i++) {
-    const FrayOption *was = &g_array_index (old->options, FrayOption, i);
-    const FrayOption *is = &g_array_index (now->options, FrayOption, i);
+    const FrayRunOption *was = &g_array_index (old->options, FrayRunOption, i);
+    const FrayRunOption *is = &g_array_index (now->options, FrayRunOption, i);
     if (g_str_equal (was->id, id) && !is->refusal && g_strcmp0 (was->label, is->label) == 0)
       return is->id;
   }

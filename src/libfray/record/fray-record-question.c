@@ -23,7 +23,7 @@ keep_text (FrayRecorder *recorder, guint number)
 }
 
 static void
-describe_thing (FrayRecorder *recorder, FrayBattle *battle, FrayCell thing, FrayOption *option)
+describe_thing (FrayRecorder *recorder, FrayBattle *battle, FrayCell thing, FrayRunOption *option)
 {
   static const char *const kinds[] = { "skill", "item", "card", "effect" };
   const FrayBoundRow *row = fray_row_of (battle, thing);
@@ -50,16 +50,16 @@ describe_refusal (FrayRecorder *recorder, const FrayBattle *battle, guint text)
   return keep_text (recorder, text);
 }
 
-static FrayOption
+static FrayRunOption
 describe_option (FrayRecorder *recorder, FrayBattle *battle, FrayType type, const GPtrArray *subjects,
                  guint index)
 {
   const FrayOffer *offer = &battle->offers[index];
   g_autofree char *id = fray_offer_id (battle, subjects, index);
   g_autofree char *kind = fray_type_name (battle->program->rules, type);
-  FrayOption option = { keep (recorder, id), keep (recorder, subjects->pdata[index]),
-                        keep_id (recorder, battle, offer->target),
-                        FRAY_IS (type, CHOICE) ? "choice" : keep (recorder, kind), .count = -1 };
+  FrayRunOption option = { keep (recorder, id), keep (recorder, subjects->pdata[index]),
+                           keep_id (recorder, battle, offer->target),
+                           FRAY_IS (type, CHOICE) ? "choice" : keep (recorder, kind), .count = -1 };
 
   if (offer->refusal)
     option.refusal = describe_refusal (recorder, battle, offer->refusal - 1);
@@ -88,9 +88,9 @@ fray_record_question (FrayRecorder *recorder, FrayBattle *battle)
   const FrayAsk *ask = s->pc->data;
   FrayCell side = FRAY_AT (battle, s->asked)[FRAY_FIGHTER_SIDE];
   g_autoptr (GPtrArray) subjects = fray_offer_subjects (battle);
-  FrayQuestion *question = g_new0 (FrayQuestion, 1);
+  FrayRunQuestion *question = g_new0 (FrayRunQuestion, 1);
 
-  *question = (FrayQuestion){
+  *question = (FrayRunQuestion){
     .id = keep (recorder, ask->question->id),
     .prompt = s->reason ? keep_text (recorder, s->reason) : "",
     .who = keep_id (recorder, battle, s->asked),
@@ -100,11 +100,11 @@ fray_record_question (FrayRecorder *recorder, FrayBattle *battle)
     .max = s->most,
     .optional = s->optional,
     .ordered = ask->ordered,
-    .options = g_array_sized_new (FALSE, FALSE, sizeof (FrayOption), s->offers),
+    .options = g_array_sized_new (FALSE, FALSE, sizeof (FrayRunOption), s->offers),
     .seq = recorder->seq,
   };
   for (guint i = 0; i < s->offers; i++) {
-    FrayOption option = describe_option (recorder, battle, ask->question->signature.result, subjects, i);
+    FrayRunOption option = describe_option (recorder, battle, ask->question->signature.result, subjects, i);
     g_array_append_val (question->options, option);
   }
   g_ptr_array_add (recorder->run->questions, question);
@@ -114,7 +114,7 @@ fray_record_question (FrayRecorder *recorder, FrayBattle *battle)
 void
 fray_record_answer (FrayRecorder *recorder, FrayBattle *battle)
 {
-  FrayQuestion *question = recorder->run->questions->pdata[recorder->run->questions->len - 1];
+  FrayRunQuestion *question = recorder->run->questions->pdata[recorder->run->questions->len - 1];
   g_autofree char *choice = fray_picked_choice (battle);
   g_autoptr (GString) label = g_string_new (NULL);
 
@@ -124,7 +124,7 @@ fray_record_answer (FrayRecorder *recorder, FrayBattle *battle)
     while (battle->offers[i].pick != pick)
       i++;
     g_string_append_printf (label, "%s%s", label->len > 0 ? ", " : "",
-                            g_array_index (question->options, FrayOption, i).label);
+                            g_array_index (question->options, FrayRunOption, i).label);
     if (battle->offers[i].target.bits)
       fray_inspect_label (battle, g_string_append (label, " → "), FRAY_T (FIGHTER), battle->offers[i].target,
                           NULL);

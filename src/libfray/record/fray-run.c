@@ -14,7 +14,7 @@
 static void
 free_question (gpointer data)
 {
-  g_array_unref (((FrayQuestion *) data)->options);
+  g_array_unref (((FrayRunQuestion *) data)->options);
   g_free (data);
 }
 
@@ -65,8 +65,8 @@ record_inputs (const FrayRecorder *recorder, const FrayBattle *battle, const Fra
 
   fray_value_add_number (inputs, "engine", FRAY_ENGINE_VERSION);
   list = fray_value_add (inputs, "choices", fray_value_new_list ());
-  for (guint i = 0; i < questions->len && ((FrayQuestion *) questions->pdata[i])->answer; i++)
-    fray_value_append (list, fray_value_new_string (((FrayQuestion *) questions->pdata[i])->answer));
+  for (guint i = 0; i < questions->len && ((FrayRunQuestion *) questions->pdata[i])->answer; i++)
+    fray_value_append (list, fray_value_new_string (((FrayRunQuestion *) questions->pdata[i])->answer));
   list = fray_value_add (inputs, "chances", fray_value_new_list ());
   for (guint i = 0; i < script->chances->len - battle->s.n_chances; i++)
     fray_value_append (list, fray_value_new_bool (g_array_index (script->chances, gboolean, i)));

@@ -34,7 +34,7 @@ typedef struct {
   const char *badge;       /* Such as its cost, or NULL. */
   const char *refusal;     /* Why it cannot be picked, or NULL when it can. */
   int count;               /* Of an item; otherwise -1. */
-} FrayOption;
+} FrayRunOption;
 
 typedef struct {
   const char *id;
@@ -45,10 +45,10 @@ typedef struct {
    * optional. */
   guint min, max;
   gboolean optional, ordered;
-  GArray *options;    /* Of FrayOption. */
+  GArray *options;    /* Of FrayRunOption. */
   const char *answer; /* NULL while it waits. */
   guint seq;          /* How many results came before it. */
-} FrayQuestion;
+} FrayRunQuestion;
 
 typedef enum {
   FRAY_RUN_FINISHED,
@@ -61,7 +61,7 @@ typedef struct {
   FrayValue *replay; /* With its inputs and pack. It has an outcome only when finished. */
   FrayTrace *trace;  /* NULL unless asked for. */
   GPtrArray
-    *questions; /* Of FrayQuestion, in order. Their answers are the choices that give this run again. */
+    *questions; /* Of FrayRunQuestion, in order. Their answers are the choices that give this run again. */
   GArray
     *marks; /* Of FrayPointMark: its points, in order. There is at least one, unless an edit fails there. */
   GError *failure;     /* FRAY_ERROR_RULE or FRAY_ERROR_INPUT, with the place, the rule stack and the seed. */

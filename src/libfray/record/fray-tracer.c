@@ -124,7 +124,7 @@ void
 fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind kind, const char *text)
 {
   guint index = recorder->run->questions->len - 1;
-  const FrayQuestion *question = recorder->run->questions->pdata[index];
+  const FrayRunQuestion *question = recorder->run->questions->pdata[index];
   const FrayStrategy *strategy =
     battle->program
       ->sides[FRAY_AT (battle, FRAY_AT (battle, battle->s.asked)[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits]
