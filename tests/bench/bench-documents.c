@@ -6,7 +6,7 @@
  * from one run to the next, and a large one not. */
 #include "base/fray-json.h"
 #include "formats/sheets/fray-import.h"
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 #include "schema/fray-path.h"
 #include "schema/fray-shape-check.h"
 

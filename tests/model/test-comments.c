@@ -1,6 +1,6 @@
 /* A pack's comments survive every save, beside what they describe. */
 #include "base/fray-json.h"
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 #include "refactor/fray-rename.h"
 #include "schema/fray-path.h"
 #include "support/support.h"

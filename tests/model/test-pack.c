@@ -1,4 +1,4 @@
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 #include "schema/fray-path.h"
 #include "support/support.h"
 
@@ -114,6 +114,24 @@ test_save (void)
   g_assert_true (fray_value_equal (read->root, fray_pack_get_root (pack)));
 }
 
+static void
+test_the_later_of_two_saves_wins (void)
+{
+  g_autoptr (FrayPack) pack = new_pack ();
+  g_autoptr (GFile) file = g_file_new_build_filename (g_get_user_cache_dir (), "a.fray.json", NULL);
+  g_autoptr (GAsyncResult) first = NULL;
+
+  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
+  fray_pack_save_async (pack, file, keep_result, &first);
+  fray_pack_edit (
+    pack, fray_path_set (fray_pack_get_root (pack), "name", fray_value_new_string ("Second"), NULL), "Edit");
+  g_assert_true (save_while_editing (pack, file, "Unsaved"));
+  g_assert_nonnull (first);
+
+  g_autoptr (FrayFile) read = fray_file_open (g_file_peek_path (file), FRAY_FILE_PACK, NULL, NULL);
+  g_assert_cmpstr (fray_value_get_string (read->root, "name"), ==, "Second");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -121,5 +139,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pack/history", test_history);
   g_test_add_func ("/pack/undo-restores", test_undo_restores);
   g_test_add_func ("/pack/save", test_save);
+  g_test_add_func ("/pack/later-save-wins", test_the_later_of_two_saves_wins);
   return g_test_run ();
 }

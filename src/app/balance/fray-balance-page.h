@@ -1,7 +1,7 @@
 /* The Balance page: a form, and the latest result of each kind of study. One study runs at a time. */
 #pragma once
 
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 
 #include <adwaita.h>
 

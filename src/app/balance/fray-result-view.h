@@ -1,7 +1,7 @@
 /* One result of the lab: its finding, charts and tables, and what can be done with it. */
 #pragma once
 
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 
 #include <gtk/gtk.h>
 

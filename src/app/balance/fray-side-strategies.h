@@ -1,7 +1,7 @@
 /* Who plays each side of an encounter when the lab runs it. Choosing edits the pack. */
 #pragma once
 
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 
 #include <gtk/gtk.h>
 

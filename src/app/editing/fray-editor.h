@@ -13,7 +13,7 @@
 #pragma once
 
 #include "check/fray-rules.h"
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 #include "model/fray-route.h"
 
 #define FRAY_TYPE_EDITOR (fray_editor_get_type ())

@@ -2,7 +2,7 @@
 
 #include "base/fray-error.h"
 #include "base/fray-json.h"
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "formats/sheets/fray-sheet.h"
 #include "schema/fray-vocabulary.h"
 
@@ -26,13 +26,6 @@ fray_input_kind_of_stat (FrayValue *stat)
   if (!kind || g_str_equal (kind, "number") || g_str_equal (kind, "pool"))
     return (FrayInputKind){ FRAY_FIELD_NUMBER, NULL, stat };
   return (FrayInputKind){ g_str_equal (kind, "flag") ? FRAY_FIELD_BOOL : FRAY_FIELD_LITERAL, NULL, stat };
-}
-
-gboolean
-fray_stat_is_given (FrayValue *stat, const char *owner)
-{
-  return fray_value_get_string (stat, "id") && g_str_equal (fray_stat_value_owner (stat), owner) &&
-         !fray_value_get (stat, "formula");
 }
 
 gboolean

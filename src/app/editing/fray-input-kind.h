@@ -13,8 +13,6 @@ typedef struct {
 
 FrayInputKind fray_input_kind_of_field (const FrayField *field);
 FrayInputKind fray_input_kind_of_stat (FrayValue *stat);
-/* Whether the stat is the @owner's, and rows give it a value. */
-gboolean fray_stat_is_given (FrayValue *stat, const char *owner);
 
 gboolean fray_input_kind_is_text (const FrayInputKind *kind);
 /* Whether one line of text can say all of it. */

@@ -1,7 +1,7 @@
 /* A list of places in the pack, each a click away: problems, uses, or what a search found. */
 #pragma once
 
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "base/fray-value.h"
 
 #include <gtk/gtk.h>

@@ -1,14 +1,10 @@
-/* The checker renames whatever has one meaning across the pack. This adds what it does not know of: derived
- * columns, and names that nothing refers to. */
+/* Renaming from the window: at once in a small pack, and on another thread in a large one. */
 #include "app/editing/fray-refactor.h"
 
-#include "app/table/fray-derived.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
-#include "base/fray-error.h"
 #include "base/fray-task.h"
-#include "check/fray-parse.h"
-#include "refactor/fray-rename.h"
+#include "model/fray-route-rename.h"
 #include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -16,67 +12,6 @@
 /* A pack with more values than this is renamed on another thread. */
 #define MOST_VALUES_AT_ONCE 6000
 #define NOTICE_DELAY_MS 400
-
-typedef struct {
-  const char *from, *to;
-} Renaming;
-
-static FrayValue *
-with_key_renamed (FrayValue *map, const char *from, const char *to)
-{
-  FrayValue *renamed = fray_value_new_map ();
-  for (guint i = 0; fray_value_key_at (map, i); i++)
-    fray_value_put (renamed, g_str_equal (fray_value_key_at (map, i), from) ? to : fray_value_key_at (map, i),
-                    fray_value_ref (fray_value_at (map, i)));
-  return renamed;
-}
-
-/* Takes @root and @value. */
-static FrayValue *
-then_set (FrayValue *root, const char *route, FrayValue *value)
-{
-  g_autoptr (FrayValue) old = root;
-  return fray_path_set (old, route, value, NULL);
-}
-
-static FrayValue *
-rename_alone (FrayValue *root, const char *route, Renaming *renaming, GError **error)
-{
-  g_autofree char *parent = fray_route_parent (route);
-  FrayValue *siblings = fray_path_get (root, parent);
-
-  if (fray_place_find (root, parent).shape && fray_value_string (fray_path_get (root, route)))
-    return fray_path_set (root, route, fray_value_new_string (renaming->to), error);
-  if (fray_value_find (siblings, renaming->to)) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("There is already one named “%s”"), renaming->to);
-    return NULL;
-  }
-  if (fray_route_index (route) >= 0) {
-    g_autofree char *id = fray_route_key (route, "id");
-    return fray_path_set (root, id, fray_value_new_string (renaming->to), error);
-  }
-
-  return fray_path_set (root, parent, with_key_renamed (siblings, renaming->from, renaming->to), error);
-}
-
-/* Takes @root. */
-static FrayValue *
-follow_derived (FrayValue *root, const Renaming *renaming)
-{
-  g_autoptr (FrayValue) tables = fray_value_ref (fray_value_get (root, FRAY_DERIVED_KEY));
-
-  FRAY_VALUE_EACH (columns, tables)
-    FRAY_VALUE_EACH (formula, fray_value_key_at (tables, columns_index) ? columns : NULL) {
-      if (!fray_value_string (formula) || !fray_id_is_valid (fray_value_key_at (columns, formula_index)) ||
-          !fray_schema_table (fray_value_key_at (tables, columns_index)))
-        continue;
-      g_autofree char *route = g_strjoin (".", FRAY_DERIVED_KEY, fray_value_key_at (tables, columns_index),
-                                          fray_value_key_at (columns, formula_index), NULL);
-      g_autofree char *text = fray_derived_rename (fray_value_string (formula), renaming->from, renaming->to);
-      root = then_set (root, route, fray_value_new_string (text));
-    }
-  return root;
-}
 
 /* Counts no further than @most. */
 static guint
@@ -91,33 +26,15 @@ count_values (FrayValue *value, guint most)
 FrayValue *
 fray_refactor_rename (FrayValue *root, const char *route, const char *name, FrayValue *later, GError **error)
 {
-  g_autofree char *path = fray_route_to_path (root, route);
-  g_autoptr (GError) refusal = NULL;
-  Renaming renaming = { fray_route_last (path), name };
+  gboolean must_wait = later && (fray_value_length (later) > 0 ||
+                                 count_values (root, MOST_VALUES_AT_ONCE) == MOST_VALUES_AT_ONCE);
 
-  if (!fray_id_is_valid (name) || fray_is_keyword (name)) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                 _ ("“%s” cannot be an id, which has only letters, digits and _, and is no word of formulas"),
-                 name);
+  if (!must_wait)
+    return fray_route_rename (root, route, name, error);
+  if (!fray_id_check (name, error))
     return NULL;
-  }
-
-  if (later &&
-      (fray_value_length (later) > 0 || count_values (root, MOST_VALUES_AT_ONCE) == MOST_VALUES_AT_ONCE)) {
-    fray_value_put (later, route, fray_value_new_string (name));
-    return fray_value_ref (root);
-  }
-
-  FrayValue *renamed = fray_rename (root, path, name, &refusal);
-  if (g_error_matches (refusal, FRAY_ERROR, FRAY_ERROR_UNKNOWN))
-    return rename_alone (root, route, &renaming, error);
-  if (!renamed) {
-    g_propagate_error (error, g_steal_pointer (&refusal));
-    return NULL;
-  }
-  gboolean is_column =
-    g_regex_match_simple ("^(stats|constants|[^.]+\\.[^.]+\\.params)\\.[^.]+$", route, 0, 0);
-  return is_column ? follow_derived (renamed, &renaming) : renamed;
+  fray_value_put (later, route, fray_value_new_string (name));
+  return fray_value_ref (root);
 }
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* The Battle page. Each answer makes a new run, off the main thread, from the answers up to the cursor. */
 #pragma once
 
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 
 #include <adwaita.h>
 

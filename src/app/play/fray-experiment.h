@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/viewer/fray-panes.h"
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 #include "replay/fray-state.h"
 
 #define FRAY_TYPE_EXPERIMENT (fray_experiment_get_type ())

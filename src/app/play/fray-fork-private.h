@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/play/fray-experiment.h"
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 #include "record/fray-fork.h"
 #include "replay/fray-state.h"
 

@@ -1,7 +1,7 @@
 /* The Replay page. It shows a replay as recorded at once, and with its calls when it has been verified. */
 #pragma once
 
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 
 #include <adwaita.h>
 

@@ -16,22 +16,6 @@ struct FrayDerived {
   char *error;
 };
 
-/* Matches @name where a formula reads it: not as a field, a tag or a function. */
-static GRegex *
-match_name (const char *name)
-{
-  g_autofree char *escaped = g_regex_escape_string (name, -1);
-  g_autofree char *pattern = g_strdup_printf ("(?<![.#])\\b%s\\b(?!\\s*\\()", escaped);
-  return g_regex_new (pattern, 0, 0, NULL);
-}
-
-static gboolean
-reads_name (const char *formula, const char *name)
-{
-  g_autoptr (GRegex) regex = strstr (formula, name) ? match_name (name) : NULL;
-  return regex && g_regex_match (regex, formula, 0, NULL);
-}
-
 FrayDerived *
 fray_derived_new (FrayTable *table, guint own_column, const char *formula)
 {
@@ -48,7 +32,7 @@ fray_derived_new (FrayTable *table, guint own_column, const char *formula)
     if (!fray_input_kind_is_numeric (&column->kind) || is_later ||
         g_ptr_array_find_with_equal_func (read, column->key, g_str_equal, NULL))
       continue;
-    if (!reads_name (formula, column->key)) {
+    if (!fray_derived_reads (formula, column->key)) {
       g_ptr_array_add (unread, (gpointer) column->key);
       continue;
     }
@@ -98,11 +82,4 @@ fray_derived_evaluate (FrayDerived *self, FrayValue *row, double *number)
       inputs[i] = NAN;
   }
   return fray_calculator_run (self->calculator, inputs, number);
-}
-
-char *
-fray_derived_rename (const char *formula, const char *from, const char *to)
-{
-  g_autoptr (GRegex) regex = match_name (from);
-  return regex ? g_regex_replace_literal (regex, formula, -1, 0, to, 0, NULL) : g_strdup (formula);
 }

@@ -11,5 +11,3 @@ void fray_derived_free (FrayDerived *derived);
 const char *fray_derived_get_error (FrayDerived *derived);
 /* FALSE when a cell that it needs holds no number, or the formula fails as it would in battle. */
 gboolean fray_derived_evaluate (FrayDerived *derived, FrayValue *row, double *number);
-/* @formula with the name @from read as @to. */
-char *fray_derived_rename (const char *formula, const char *from, const char *to);

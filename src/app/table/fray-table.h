@@ -5,9 +5,7 @@
 
 #include "app/editing/fray-input-kind.h"
 #include "app/widgets/fray-grid.h"
-
-/* Where a pack keeps its derived columns: a map by table, of maps from title to formula. */
-#define FRAY_DERIVED_KEY "x-columns"
+#include "model/fray-route-rename.h"
 
 typedef struct FrayDerived FrayDerived;
 

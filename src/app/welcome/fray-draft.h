@@ -5,7 +5,7 @@
  * the lock with the process, and the draft is then on offer. */
 #pragma once
 
-#include "model/fray-pack.h"
+#include "model/fray-pack-private.h"
 
 #define FRAY_TYPE_DRAFT (fray_draft_get_type ())
 G_DECLARE_FINAL_TYPE (FrayDraft, fray_draft, FRAY, DRAFT, GObject)

@@ -100,7 +100,7 @@ add_table (GArray *classes, const char *table, FrayValue *rows)
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
 
   FRAY_VALUE_EACH (row, rows) {
-    const char *parent = fray_value_get_string (row, "extends");
+    const char *parent = fray_row_value_parent_id (row);
     if (!parent || !fray_row_value_id (row))
       continue;
     if (!g_hash_table_contains (children, parent))
@@ -108,7 +108,7 @@ add_table (GArray *classes, const char *table, FrayValue *rows)
     g_ptr_array_add (g_hash_table_lookup (children, parent), row);
   }
   FRAY_VALUE_EACH (row, rows)
-    if (fray_row_value_id (row) && !fray_value_get_string (row, "extends") &&
+    if (fray_row_value_id (row) && !fray_row_value_parent_id (row) &&
         g_hash_table_contains (children, fray_row_value_id (row)))
       add_class (classes, (Class){ -1 }, row, table, children, NULL, "use");
 }

@@ -1,7 +1,7 @@
 /* What the text of a cell means in its column. */
 #include "base/fray-error.h"
 #include "base/fray-json.h"
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "formats/sheets/fray-import-private.h"
 #include "schema/fray-place.h"
 

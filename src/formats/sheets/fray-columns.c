@@ -2,7 +2,7 @@
 
 #include "base/fray-error.h"
 #include "base/fray-json.h"
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,5 @@
 /* The first part of a preview: which column of the pack each of the sheet's is, and how its cells read. */
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "formats/sheets/fray-import-work-private.h"
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"

@@ -6,12 +6,6 @@
 
 #include <glib/gi18n.h>
 
-/* Runs the next statement for @row and then for each row that it extends. */
-#define EACH_ANCESTOR(at, rows, row)                                                                         \
-  for (guint at##_depth = 0; at##_depth == 0; at##_depth++)                                                  \
-    for (FrayValue * (at) = (row); (at) && at##_depth++ < FRAY_LONGEST_LINEAGE;                              \
-         (at) = fray_row_value_parent (rows, at))
-
 /* Takes @path. Gives the new knob, or NULL if @value is no number. */
 static FrayValue *
 add_knob (FrayValue *knobs, char *path, const char *owner, const char *name, FrayValue *value)
@@ -29,32 +23,28 @@ add_knob (FrayValue *knobs, char *path, const char *owner, const char *name, Fra
   return knob;
 }
 
-/* What @row, or the nearest of its ancestors, has for @name in its map @key. */
-static FrayValue *
-inherited_entry (FrayValue *rows, FrayValue *row, const char *key, const char *name)
+static FrayLineage
+lineage_of_id (FrayValue *pack, const char *table, const char *id)
 {
-  EACH_ANCESTOR (ancestor, rows, row) {
-    FrayValue *found = fray_value_get (fray_value_get (ancestor, key), name);
-    if (found)
-      return found;
-  }
-  return NULL;
+  FrayValue *rows = fray_value_get (pack, table);
+
+  return fray_lineage_of (rows, fray_value_find (rows, id));
 }
 
 /* Its inherited parameters too. */
 static void
 add_skill (FrayValue *knobs, FrayValue *pack, const char *id)
 {
-  FrayValue *rows = fray_value_get (pack, "skills"), *row = id ? fray_value_find (rows, id) : NULL;
+  FrayLineage lineage = lineage_of_id (pack, "skills", id);
 
-  EACH_ANCESTOR (ancestor, rows, row) {
-    FrayValue *params = fray_value_get (ancestor, "params");
+  for (guint depth = 0; depth < lineage.length; depth++) {
+    FrayValue *params = fray_value_get (lineage.rows[depth], "params");
     for (guint i = 0; fray_value_key_at (params, i); i++) {
       const char *name = fray_value_key_at (params, i);
       g_autofree char *path = g_strjoin (".", "skills", id, "params", name, NULL);
       if (!fray_value_find (knobs, path))
-        add_knob (knobs, g_steal_pointer (&path), fray_value_name (row), name,
-                  inherited_entry (rows, row, "params", name));
+        add_knob (knobs, g_steal_pointer (&path), fray_value_name (lineage.rows[0]), name,
+                  fray_lineage_get_entry (&lineage, "params", name));
     }
   }
 }
@@ -107,15 +97,14 @@ add_inventories (FrayValue *knobs, FrayValue *pack, const char *encounter)
 static FrayValue *
 inherited (FrayValue *pack, const char *encounter, const char *side, const char *key)
 {
-  FrayValue *rows = fray_value_get (pack, "encounters");
+  FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
+  FrayValue *found = NULL;
 
-  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
-    FrayValue *found =
-      fray_value_get (side ? fray_value_find (fray_value_get (ancestor, "sides"), side) : ancestor, key);
-    if (found)
-      return found;
-  }
-  return NULL;
+  if (!side)
+    return fray_lineage_get (&lineage, key);
+  for (guint depth = 0; !found && depth < lineage.length; depth++)
+    found = fray_value_get (fray_value_find (fray_value_get (lineage.rows[depth], "sides"), side), key);
+  return found;
 }
 
 /* A fighter that enters. */
@@ -135,9 +124,10 @@ clear_entrant (gpointer data)
 static void
 add_entrants (GArray *entrants, FrayValue *pack, const char *encounter, const char *id)
 {
-  FrayValue *rows = fray_value_get (pack, "encounters");
+  FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
 
-  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
+  for (guint depth = 0; depth < lineage.length; depth++) {
+    FrayValue *ancestor = lineage.rows[depth];
     FrayValue *slots = fray_value_get (fray_value_find (fray_value_get (ancestor, "sides"), id), "fighters");
     FRAY_VALUE_EACH (slot, slots) {
       const char *name =
@@ -179,7 +169,7 @@ is_fighters_number (FrayValue *stat)
 }
 
 /* Each at the place that decides it: the slot if that overrides it, and otherwise the template, even where
- * this leaves it to an ancestor or the default. */
+ * this leaves it to the default. */
 static void
 add_stats (FrayValue *knobs, FrayValue *pack, const Entrant *entrant)
 {
@@ -190,7 +180,7 @@ add_stats (FrayValue *knobs, FrayValue *pack, const Entrant *entrant)
     g_autofree char *path =
       g_strjoin (".", "fighters", fray_row_value_id (entrant->template), "stats", id, NULL);
     FrayValue *own = fray_value_get (fray_value_get (entrant->slot, "stats"), id), *knob = NULL;
-    FrayValue *value = inherited_entry (fray_value_get (pack, "fighters"), entrant->template, "stats", id);
+    FrayValue *value = fray_value_get (fray_value_get (entrant->template, "stats"), id);
 
     /* A stat that starts at 0 unless a row says otherwise is a counter, and nothing to turn. */
     if (!value && fray_value_get_number (stat, "default", 0) != 0)
@@ -213,12 +203,13 @@ add_stats (FrayValue *knobs, FrayValue *pack, const Entrant *entrant)
 static void
 add_constants (FrayValue *knobs, FrayValue *pack, const char *encounter)
 {
-  FrayValue *constants = fray_value_get (pack, "constants"), *rows = fray_value_get (pack, "encounters");
+  FrayValue *constants = fray_value_get (pack, "constants");
+  FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
 
   for (guint i = 0; fray_value_key_at (constants, i); i++) {
     const char *id = fray_value_key_at (constants, i);
     g_autofree char *path = g_strconcat ("constants.", id, NULL);
-    FrayValue *own = inherited_entry (rows, fray_value_find (rows, encounter), "constants", id);
+    FrayValue *own = fray_lineage_get_entry (&lineage, "constants", id);
     if (!own) {
       add_knob (knobs, g_steal_pointer (&path), NULL, id, fray_value_at (constants, i));
       continue;
@@ -266,15 +257,15 @@ add_ids (GPtrArray *ids, FrayValue *rows)
 GStrv
 fray_tunables_list_sides (FrayValue *pack, const char *encounter)
 {
-  FrayValue *rows = fray_value_get (pack, "encounters");
+  FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
   GPtrArray *ids = g_ptr_array_new ();
 
   FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats"))
     if (fray_value_get_bool (stat, "team"))
       add_ids (ids, fray_value_get (stat, "values"));
-  EACH_ANCESTOR (ancestor, rows, ids->len > 0 ? NULL : fray_value_find (rows, encounter)) {
-    add_ids (ids, fray_value_get (ancestor, "sides"));
-  }
+  gboolean has_teams = ids->len > 0;
+  for (guint depth = 0; !has_teams && depth < lineage.length; depth++)
+    add_ids (ids, fray_value_get (lineage.rows[depth], "sides"));
   g_ptr_array_add (ids, NULL);
   return (GStrv) g_ptr_array_free (ids, FALSE);
 }
@@ -282,10 +273,11 @@ fray_tunables_list_sides (FrayValue *pack, const char *encounter)
 FrayValue *
 fray_tunables_find_side (FrayValue *pack, const char *encounter, const char *id)
 {
-  FrayValue *rows = fray_value_get (pack, "encounters"), *found = NULL;
+  FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
+  FrayValue *found = NULL;
 
-  EACH_ANCESTOR (ancestor, rows, fray_value_find (rows, encounter)) {
-    FrayValue *side = fray_value_find (fray_value_get (ancestor, "sides"), id);
+  for (guint depth = 0; depth < lineage.length; depth++) {
+    FrayValue *side = fray_value_find (fray_value_get (lineage.rows[depth], "sides"), id);
     if (side && !fray_value_get (found, "name"))
       found = side;
   }

@@ -1,33 +1,14 @@
 /* Something wrong in a pack, with its place. */
 #pragma once
 
-#include <glib.h>
+#include "base/fray-api.h"
 
-typedef struct {
-  gboolean is_error; /* Otherwise a warning: the pack still runs. */
-  char *path;        /* As `--set` takes it: skills.chop.steps.0.power */
-  guint line;        /* In the file that the pack was read from, or 0. */
-  guint start, end;  /* The bytes at fault within a formula; equal when it is the whole value. */
-  guint column;      /* Of `start`, in characters from 1; 0 when it is the whole value. */
-  char *message;
-} FrayProblem;
+G_BEGIN_DECLS
 
-/* An array of FrayProblem that owns them. */
-GPtrArray *fray_problems_new (void);
-/* Takes @message. */
-FrayProblem *fray_problems_add (GPtrArray *problems, gboolean is_error, const char *path, guint line,
-                                char *message);
-guint fray_problems_count_errors (const GPtrArray *problems);
-/* "FILE:LINE: error: PATH: MESSAGE". @file may be NULL. */
-char *fray_problem_describe (const FrayProblem *problem, const char *file);
+#define FRAY_TYPE_PROBLEM (fray_problem_get_type ())
+FRAY_API
+G_DECLARE_FINAL_TYPE (FrayProblem, fray_problem, FRAY, PROBLEM, GObject)
 
-/* Finds the name that a misspelt one was most likely meant to be: offer it every candidate. */
-typedef struct {
-  const char *wrong;
-  const char *best;
-  guint distance;
-} FraySuggestion;
+FRAY_API char *fray_problem_describe (const FrayProblem *problem, const char *file);
 
-void fray_suggestion_offer (FraySuggestion *suggestion, const char *candidate);
-/* Takes @message, and returns it with "; did you mean …?" added if a candidate was close. */
-char *fray_suggestion_finish (const FraySuggestion *suggestion, char *message);
+G_END_DECLS

@@ -1,8 +1,6 @@
 /* Encounters, and tests, which are encounters with inputs and expectations. */
 #include "check/fray-checker-private.h"
 
-enum { UNSEEN, OPEN, DONE };
-
 void
 fray_check_stat_values (FrayChecker *c, FraySpot row)
 {
@@ -55,27 +53,20 @@ is_test (const FrayEncounter *encounter)
 }
 
 static void
-inherit (FrayChecker *c, FrayEncounter *encounter, guint depth)
+inherit (FrayChecker *c, FrayEncounter *encounter)
 {
-  const char *key = is_test (encounter) ? "encounter" : "extends";
-  FrayEncounter *parent = fray_rules_find_definition (c->rules, fray_value_get_string (encounter->value, key),
-                                                      FRAY_SYMBOL_ENCOUNTER);
-
-  if (encounter->mark != UNSEEN)
+  if (encounter->whole)
     return;
-  encounter->mark = OPEN;
-  fray_go (c, fray_spot (c, FRAY_SPOT_OF (encounter), key));
-  if (parent && parent->mark == OPEN) {
-    fray_error (c, _ ("“%s” ends up extending itself"), encounter->id);
-  } else if (depth > FRAY_MAX_ANCESTORS) {
-    fray_error (c, _ ("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
-  } else if (parent) {
-    inherit (c, parent, depth + 1);
-    encounter->parent = parent;
-  }
+  if (is_test (encounter))
+    encounter->parent = fray_rules_find_definition (
+      c->rules, fray_value_get_string (encounter->value, "encounter"), FRAY_SYMBOL_ENCOUNTER);
+  else
+    encounter->parent = fray_find_parent (c, FRAY_SPOT_OF (encounter), FRAY_SYMBOL_ENCOUNTER, FRAY_BASE_VOID);
+  if (encounter->parent)
+    inherit (c, encounter->parent);
+
   FrayValue *whole = overlay (encounter->parent ? encounter->parent->whole : NULL, encounter->value);
   encounter->whole = fray_keep (c, whole, (GDestroyNotify) fray_value_unref);
-  encounter->mark = DONE;
 }
 
 static void
@@ -272,7 +263,7 @@ check_encounter (FrayChecker *c, FrayEncounter *encounter)
            expect = fray_spot (c, row, "expect");
 
   c->test = is_test (encounter) ? encounter : NULL;
-  inherit (c, encounter, 0);
+  inherit (c, encounter);
   check_setting (c, encounter);
   check_main (c, encounter);
   if (c->test)

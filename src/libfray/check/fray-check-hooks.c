@@ -456,18 +456,8 @@ void
 fray_check_strategy (FrayChecker *c, FrayStrategy *strategy)
 {
   FraySpot lines = fray_spot (c, FRAY_SPOT_OF (strategy), "priorities");
-  const FrayStrategy *parent = fray_rules_find_definition (
-                       c->rules, fray_value_get_string (strategy->value, "extends"), FRAY_SYMBOL_STRATEGY),
-                     *ancestor = parent;
 
-  while (ancestor && ancestor != strategy)
-    ancestor = ancestor->parent;
-  fray_go (c, fray_spot (c, FRAY_SPOT_OF (strategy), "extends"));
-  if (ancestor)
-    fray_error (c, _ ("“%s” ends up extending itself"), strategy->id);
-  else
-    strategy->parent = parent;
-
+  strategy->parent = fray_find_parent (c, FRAY_SPOT_OF (strategy), FRAY_SYMBOL_STRATEGY, FRAY_BASE_VOID);
   FRAY_VALUE_EACH (value, lines.value) {
     FraySpot line = fray_spot_at (c, lines, value_index);
     FrayPriority priority = { fray_find_record (c, value, "question", FRAY_RECORD_QUESTION), NULL,

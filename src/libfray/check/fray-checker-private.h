@@ -138,6 +138,10 @@ FrayFunction *fray_function_new (FrayChecker *c, const char *id, FraySpot spot, 
 #define FRAY_PARAMS(...)                                                                                     \
   G_N_ELEMENTS (((FrayParam[]){ __VA_ARGS__ })), (FrayParam[]) { __VA_ARGS__ }
 /* fray-declare-kinds.c */
+/* The definition that @row extends, which is a symbol of @kind and, if that is FRAY_SYMBOL_KIND, of @base.
+ * Gives NULL, and reports why, where the row is in a ring or has too many ancestors. So any walk up the
+ * parents ends. */
+void *fray_find_parent (FrayChecker *c, FraySpot row, FraySymbolKind kind, FrayBase base);
 void fray_declare_kind_names (FrayChecker *c);
 void fray_declare_kinds (FrayChecker *c);
 /* fray-check-encounters.c */

@@ -77,26 +77,58 @@ fray_declare_kind_names (FrayChecker *c)
   fray_define_label (c, "bad", FRAY_SYMBOL_TAG);
 }
 
+/* The rows of one table, by their symbols. */
+typedef struct {
+  const FrayRules *rules;
+  FraySymbolKind kind;
+  FrayBase base; /* For kinds, which table. */
+} Table;
+
+typedef struct {
+  FRAY_DEFINITION;
+} Definition;
+
+static Definition *
+find_definition (const Table *table, const char *id)
+{
+  if (table->kind == FRAY_SYMBOL_KIND)
+    return (Definition *) fray_rules_find_kind (table->rules, id, table->base);
+  return fray_rules_find_definition (table->rules, id, table->kind);
+}
+
+static FrayValue *
+find_row (gpointer table, const char *id)
+{
+  const Definition *definition = find_definition (table, id);
+
+  return definition ? definition->value : NULL;
+}
+
+void *
+fray_find_parent (FrayChecker *c, FraySpot row, FraySymbolKind kind, FrayBase base)
+{
+  Table table = { c->rules, kind, base };
+  const char *parent_id = fray_row_value_parent_id (row.value);
+
+  if (!parent_id)
+    return NULL;
+
+  FrayLineage lineage = fray_lineage_find (row.value, find_row, &table);
+  if (!lineage.is_ring && !lineage.is_too_long)
+    return find_definition (&table, parent_id);
+
+  fray_go (c, fray_spot (c, row, "extends"));
+  if (lineage.is_ring)
+    fray_error (c, _ ("“%s” ends up extending itself"), fray_row_value_id (row.value));
+  else
+    fray_error (c, _ ("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
+  return NULL;
+}
+
 static void
 link_parent (FrayChecker *c, FrayKind *kind)
 {
-  FrayKind *parent =
-    fray_rules_find_kind (c->rules, fray_value_get_string (kind->value, "extends"), kind->base);
-  guint depth = 0;
-
-  for (const FrayKind *ancestor = parent; ancestor;
-       ancestor =
-         fray_rules_find_kind (c->rules, fray_value_get_string (ancestor->value, "extends"), kind->base)) {
-    if (ancestor != kind && ++depth <= FRAY_MAX_ANCESTORS)
-      continue;
-    fray_go (c, fray_spot (c, FRAY_SPOT_OF (kind), "extends"));
-    if (ancestor == kind)
-      fray_error (c, _ ("“%s” ends up extending itself"), kind->id);
-    else
-      fray_error (c, _ ("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
-    return;
-  }
-  kind->parent = parent;
+  kind->parent = fray_find_parent (c, FRAY_SPOT_OF (kind), FRAY_SYMBOL_KIND, kind->base);
 }
 
 static FrayMember *

@@ -225,7 +225,6 @@ struct FrayEncounter {
   FrayFunction *main;
   FrayFunction *entry;  /* side: whether it may enter; or NULL. */
   FrayFunction *expect; /* A test's; or NULL. */
-  guint8 mark;
 };
 
 /* Shown text with formulas in it. */

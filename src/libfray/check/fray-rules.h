@@ -2,7 +2,7 @@
  * engine compiles. Immutable, so threads share it. */
 #pragma once
 
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "base/fray-value.h"
 
 typedef struct FrayRules FrayRules;

@@ -163,15 +163,16 @@ with_test (FrayValue *pack, const FrayPreviewRequest *request)
 static gboolean
 has_use (FrayValue *rows, FrayValue *row)
 {
+  FrayLineage lineage = fray_lineage_of (rows, row);
   gboolean has_steps = FALSE;
 
-  for (guint i = 0; row && i < FRAY_LONGEST_LINEAGE; i++, row = fray_row_value_parent (rows, row)) {
-    const char *meaning = fray_value_get_string (row, "steps_define");
+  for (guint i = 0; i < lineage.length; i++) {
+    const char *meaning = fray_value_get_string (lineage.rows[i], "steps_define");
     if (has_steps && g_strcmp0 (meaning, "use") == 0)
       return TRUE;
     /* The steps of the rows below it are another rule. */
-    has_steps = (has_steps && !meaning) || fray_value_get (row, "steps");
-    if (fray_value_find (fray_value_get (row, "rules"), "use"))
+    has_steps = (has_steps && !meaning) || fray_value_get (lineage.rows[i], "steps");
+    if (fray_value_find (fray_value_get (lineage.rows[i], "rules"), "use"))
       return TRUE;
   }
   return has_steps;

@@ -1,7 +1,7 @@
 #include "files/fray-portrait.h"
 
 #include "base/fray-error.h"
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

@@ -1,6 +1,9 @@
-#include "model/fray-pack.h"
+/* The pack as a document: its root, its undo history and its saving. fray-pack-rows.c has its objects. */
+#include "model/fray-pack-private.h"
 
+#include "base/fray-problem.h"
 #include "base/fray-task.h"
+#include "model/fray-model-private.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +16,17 @@ typedef struct {
   char *label;
 } Command;
 
+/**
+ * FrayPack:
+ *
+ * A game's rules and content, open for editing.
+ *
+ * Each table of the pack is a [iface@Gio.ListModel] of [class@Fray.Row] objects, which are made as they are
+ * asked for. A list emits `items-changed` when rows come, go or move, and a row emits `notify` when its own
+ * properties change. Every change is a step that [method@Fray.Pack.undo] takes back.
+ *
+ * A pack and its objects are for one thread at a time.
+ */
 struct _FrayPack {
   GObject parent_instance;
   FrayValue *root, *saved;
@@ -21,10 +35,26 @@ struct _FrayPack {
   char *source_name, *title;
   gboolean modified, can_undo, can_redo;
   GPtrArray *undo, *redo; /* Of Command. */
-  GQueue saves;           /* The GTasks of unfinished saves. The first is being written. */
+  FrayRow *row;           /* The root of its objects. */
+  GListStore *problems;   /* Filled on demand. */
+  gboolean problems_are_stale;
+  GQueue saves; /* The GTasks of unfinished saves. The first is being written. */
 };
 
-enum { PROP_ROOT = 1, PROP_FILE, PROP_TITLE, PROP_MODIFIED, PROP_CAN_UNDO, PROP_CAN_REDO, N_PROPS };
+/* The tables that are properties, from PROP_FIRST_TABLE on. */
+static const char *const tables[] = { "fighters", "skills", "effects", "items", "cards", "encounters" };
+
+enum {
+  PROP_ROOT = 1,
+  PROP_FILE,
+  PROP_TITLE,
+  PROP_MODIFIED,
+  PROP_CAN_UNDO,
+  PROP_CAN_REDO,
+  PROP_PROBLEMS,
+  PROP_FIRST_TABLE,
+  N_PROPS = PROP_FIRST_TABLE + G_N_ELEMENTS (tables),
+};
 static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (FrayPack, fray_pack, G_TYPE_OBJECT)
@@ -43,6 +73,11 @@ static void
 fray_pack_finalize (GObject *object)
 {
   FrayPack *pack = FRAY_PACK (object);
+
+  if (pack->row)
+    fray_row_detach (pack->row);
+  g_clear_object (&pack->row);
+  g_clear_object (&pack->problems);
   fray_value_unref (pack->root);
   fray_value_unref (pack->saved);
   fray_comments_unref (pack->comments);
@@ -79,8 +114,11 @@ fray_pack_get_property (GObject *object, guint id, GValue *value, GParamSpec *sp
   case PROP_CAN_REDO:
     g_value_set_boolean (value, pack->can_redo);
     break;
+  case PROP_PROBLEMS:
+    g_value_set_object (value, fray_pack_get_problems (pack));
+    break;
   default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
+    g_value_set_object (value, fray_pack_get_rows (pack, tables[id - PROP_FIRST_TABLE]));
   }
 }
 
@@ -92,18 +130,88 @@ fray_pack_class_init (FrayPackClass *class)
 
   object_class->finalize = fray_pack_finalize;
   object_class->get_property = fray_pack_get_property;
+  /**
+   * FrayPack:root: (skip)
+   *
+   * The pack as a tree of values. It is for Fray's own programs.
+   */
   properties[PROP_ROOT] = g_param_spec_boxed ("root", NULL, NULL, FRAY_TYPE_VALUE, flags);
+  /**
+   * FrayPack:file:
+   *
+   * The file that it was opened from or last saved to. A sample has none.
+   */
   properties[PROP_FILE] = g_param_spec_object ("file", NULL, NULL, G_TYPE_FILE, flags);
+  /**
+   * FrayPack:title:
+   *
+   * What a window would call it.
+   */
   properties[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, "", flags);
+  /**
+   * FrayPack:modified:
+   *
+   * Whether it differs from what was opened or last saved.
+   */
   properties[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, flags);
+  /**
+   * FrayPack:can-undo:
+   *
+   * Whether there is a change to take back.
+   */
   properties[PROP_CAN_UNDO] = g_param_spec_boolean ("can-undo", NULL, NULL, FALSE, flags);
+  /**
+   * FrayPack:can-redo:
+   *
+   * Whether there is an undone change to make again.
+   */
   properties[PROP_CAN_REDO] = g_param_spec_boolean ("can-redo", NULL, NULL, FALSE, flags);
+  /**
+   * FrayPack:problems:
+   *
+   * What is wrong in it. See [method@Fray.Pack.get_problems].
+   */
+  properties[PROP_PROBLEMS] = g_param_spec_object ("problems", NULL, NULL, G_TYPE_LIST_MODEL, flags);
+  /**
+   * FrayPack:fighters:
+   *
+   * Its fighters, as a list of [class@Fray.Fighter].
+   */
+  /**
+   * FrayPack:skills:
+   *
+   * Its skills, as a list of [class@Fray.Skill].
+   */
+  /**
+   * FrayPack:effects:
+   *
+   * Its effects, as a list of [class@Fray.Effect].
+   */
+  /**
+   * FrayPack:items:
+   *
+   * Its items, as a list of [class@Fray.Item].
+   */
+  /**
+   * FrayPack:cards:
+   *
+   * Its cards, as a list of [class@Fray.Card].
+   */
+  /**
+   * FrayPack:encounters:
+   *
+   * Its encounters, as a list of [class@Fray.Encounter].
+   */
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    properties[PROP_FIRST_TABLE + i] = g_param_spec_object (tables[i], NULL, NULL, G_TYPE_LIST_MODEL, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
 static void
 fray_pack_init (FrayPack *pack)
 {
+  pack->problems = g_list_store_new (FRAY_TYPE_PROBLEM);
+  pack->problems_are_stale = TRUE;
   pack->undo = g_ptr_array_new_with_free_func (free_command);
   pack->redo = g_ptr_array_new_with_free_func (free_command);
 }
@@ -169,6 +277,7 @@ fray_pack_new (const FrayFile *source)
   pack->saved_comments = fray_comments_ref (source->comments);
   g_set_object (&pack->file, source->file);
   pack->source_name = g_path_get_basename (source->name ? source->name : "");
+  pack->row = fray_row_new_for_pack (pack, pack->root);
   refresh (pack);
   return pack;
 }
@@ -179,21 +288,51 @@ fray_pack_get_root (FrayPack *pack)
   return pack->root;
 }
 
+/**
+ * fray_pack_get_file:
+ * @pack: a pack
+ *
+ * Gets the file that @pack was opened from or last saved to.
+ *
+ * Returns: (transfer none) (nullable): the file, or %NULL for a sample that has not been saved
+ */
 GFile *
 fray_pack_get_file (FrayPack *pack)
 {
+  g_return_val_if_fail (FRAY_IS_PACK (pack), NULL);
+
   return pack->file;
 }
 
+/**
+ * fray_pack_get_title:
+ * @pack: a pack
+ *
+ * Gets what a window would call @pack: its name, or else that of its file.
+ *
+ * Returns: the title
+ */
 const char *
 fray_pack_get_title (FrayPack *pack)
 {
+  g_return_val_if_fail (FRAY_IS_PACK (pack), NULL);
+
   return pack->title;
 }
 
+/**
+ * fray_pack_get_modified:
+ * @pack: a pack
+ *
+ * Gets whether @pack differs from what was opened or last saved.
+ *
+ * Returns: %TRUE if it has unsaved changes
+ */
 gboolean
 fray_pack_get_modified (FrayPack *pack)
 {
+  g_return_val_if_fail (FRAY_IS_PACK (pack), FALSE);
+
   return pack->modified;
 }
 
@@ -215,6 +354,56 @@ fray_pack_get_saved_comments (FrayPack *pack)
   return pack->saved_comments;
 }
 
+FrayRow *
+fray_pack_get_row (FrayPack *pack)
+{
+  return pack->row;
+}
+
+static void
+update_problems (gpointer object)
+{
+  FrayPack *pack = object;
+
+  if (pack->problems_are_stale) {
+    pack->problems_are_stale = FALSE;
+    fray_problem_store_update (pack->problems, pack->root);
+  }
+}
+
+/**
+ * fray_pack_get_problems:
+ * @pack: a pack
+ *
+ * Checks @pack, and gets its errors and warnings. A pack that has errors can be edited and saved, but not
+ * played.
+ *
+ * While you hold the list or listen to it, each change checks the whole pack again before it returns.
+ *
+ * Returns: (transfer none): a list of [class@Fray.Problem]
+ */
+GListModel *
+fray_pack_get_problems (FrayPack *pack)
+{
+  g_return_val_if_fail (FRAY_IS_PACK (pack), NULL);
+
+  update_problems (pack);
+  return G_LIST_MODEL (pack->problems);
+}
+
+/* Brings the objects up to date with the root, and then has them emit their signals. */
+static void
+update_objects (FrayPack *pack)
+{
+  GArray *queue = fray_signal_queue_new ();
+
+  fray_row_update (pack->row, pack->root, queue);
+  pack->problems_are_stale = TRUE;
+  if (fray_object_is_in_use (pack->problems))
+    fray_signal_queue_add (queue, pack, update_problems);
+  fray_signal_queue_emit (queue);
+}
+
 /* Takes @command, makes its root the pack's, and files the way back in @history. */
 static void
 apply (FrayPack *pack, Command *command, GPtrArray *history)
@@ -228,10 +417,11 @@ apply (FrayPack *pack, Command *command, GPtrArray *history)
   pack->comments = comments;
   g_ptr_array_add (history, command);
 
-  /* Watchers hear of nothing until all its properties agree. */
+  /* Nothing is notified until all the properties agree. */
   g_object_freeze_notify (G_OBJECT (pack));
   refresh (pack);
   g_object_notify_by_pspec (G_OBJECT (pack), properties[PROP_ROOT]);
+  update_objects (pack);
   g_object_thaw_notify (G_OBJECT (pack));
 }
 
@@ -277,16 +467,32 @@ fray_pack_get_redo_label (FrayPack *pack)
   return last_label (pack->redo);
 }
 
+/**
+ * fray_pack_undo:
+ * @pack: a pack
+ *
+ * Takes back the last change, if there is one. A pack remembers its last 1,000.
+ */
 void
 fray_pack_undo (FrayPack *pack)
 {
+  g_return_if_fail (FRAY_IS_PACK (pack));
+
   if (pack->undo->len > 0)
     apply (pack, g_ptr_array_steal_index (pack->undo, pack->undo->len - 1), pack->redo);
 }
 
+/**
+ * fray_pack_redo:
+ * @pack: a pack
+ *
+ * Makes the last undone change again, if nothing has been changed since.
+ */
 void
 fray_pack_redo (FrayPack *pack)
 {
+  g_return_if_fail (FRAY_IS_PACK (pack));
+
   if (pack->redo->len > 0)
     apply (pack, g_ptr_array_steal_index (pack->redo, pack->redo->len - 1), pack->undo);
 }

@@ -1,42 +1,27 @@
-/* The document: a pack being edited, with its undo history. For the main thread; other threads take a
- * reference to its root.
- *
- * Properties, all read-only and notified: "root", "file", "title", "modified", "can-undo", "can-redo". */
+/* A pack being edited: its rows as objects, its problems and its undo history. */
 #pragma once
 
-#include "files/fray-file.h"
+#include "model/fray-ability.h"
+#include "model/fray-fighter.h"
+
+G_BEGIN_DECLS
 
 #define FRAY_TYPE_PACK (fray_pack_get_type ())
+FRAY_API
 G_DECLARE_FINAL_TYPE (FrayPack, fray_pack, FRAY, PACK, GObject)
 
-FrayPack *fray_pack_new (const FrayFile *source);
+FRAY_API GFile *fray_pack_get_file (FrayPack *pack);
+FRAY_API const char *fray_pack_get_title (FrayPack *pack);
+FRAY_API gboolean fray_pack_get_modified (FrayPack *pack);
 
-/* Borrowed; immutable. */
-FrayValue *fray_pack_get_root (FrayPack *pack);
-/* NULL until a sample is saved. */
-GFile *fray_pack_get_file (FrayPack *pack);
-const char *fray_pack_get_title (FrayPack *pack);
-/* Whether it differs from what was opened or last saved. */
-gboolean fray_pack_get_modified (FrayPack *pack);
-/* The root as it was opened or last saved. Borrowed. */
-FrayValue *fray_pack_get_saved_root (FrayPack *pack);
-/* The comments of each of the two roots. Borrowed; NULL when there are none. */
-FrayComments *fray_pack_get_comments (FrayPack *pack);
-FrayComments *fray_pack_get_saved_comments (FrayPack *pack);
+FRAY_API GListModel *fray_pack_get_rows (FrayPack *pack, const char *table);
+FRAY_API GListModel *fray_pack_get_problems (FrayPack *pack);
+FRAY_API FrayFighter *fray_pack_lookup_fighter (FrayPack *pack, const char *id);
+FRAY_API FraySkill *fray_pack_lookup_skill (FrayPack *pack, const char *id);
+FRAY_API FrayEffect *fray_pack_lookup_effect (FrayPack *pack, const char *id);
+FRAY_API FrayRow *fray_pack_lookup_row (FrayPack *pack, const char *table, const char *id);
 
-/* Makes @root (taken) the pack, as one undoable command called @label. An equal root changes nothing. The
- * comments follow what they describe. */
-void fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label);
-/* The same for a @root that brings its own @comments (taken; may be NULL). */
-void fray_pack_edit_with_comments (FrayPack *pack, FrayValue *root, FrayComments *comments,
-                                   const char *label);
+FRAY_API void fray_pack_undo (FrayPack *pack);
+FRAY_API void fray_pack_redo (FrayPack *pack);
 
-/* What undo or redo would take back or do again, or NULL when there is nothing. */
-const char *fray_pack_get_undo_label (FrayPack *pack);
-const char *fray_pack_get_redo_label (FrayPack *pack);
-void fray_pack_undo (FrayPack *pack);
-void fray_pack_redo (FrayPack *pack);
-
-/* Saves atomically, off the main thread. Only on success does @file become the pack's, and the pack clean. */
-void fray_pack_save_async (FrayPack *pack, GFile *file, GAsyncReadyCallback callback, gpointer data);
-gboolean fray_pack_save_finish (FrayPack *pack, GAsyncResult *result, GError **error);
+G_END_DECLS

@@ -1,7 +1,7 @@
 /* Looking for text in the whole of a pack. */
 #pragma once
 
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "base/fray-value.h"
 
 /* Each value or name that holds @text, whatever its case, as a FrayProblem with its route and what stands

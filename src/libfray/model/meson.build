@@ -1,7 +1,17 @@
 library_sources += files(
+  'fray-ability.c',
+  'fray-encounter.c',
+  'fray-fighter.c',
   'fray-list-edit.c',
+  'fray-model.c',
+  'fray-pack-rows.c',
   'fray-pack.c',
+  'fray-parameter.c',
+  'fray-route-rename.c',
   'fray-route.c',
+  'fray-row-list.c',
+  'fray-row-properties.c',
+  'fray-row.c',
   'fray-search.c',
   'fray-texts.c',
 )

@@ -4,7 +4,7 @@
  * goes through the same stages, but keeps every fault and reads on. */
 #pragma once
 
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "base/fray-value.h"
 
 typedef enum {

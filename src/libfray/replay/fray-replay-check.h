@@ -2,7 +2,7 @@
  * what came before. It needs no pack and no engine. Safe on any thread. */
 #pragma once
 
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "replay/fray-replay.h"
 
 /* A new array of FrayProblem, in the order of the file's lines; it is incomplete if @cancellable was

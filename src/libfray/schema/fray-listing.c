@@ -186,9 +186,11 @@ list_row (FrayListing *listing, const FrayPlace *place, const char *path)
 static const char *
 rule_of_steps (FrayValue *rows, FrayValue *row)
 {
-  for (guint i = 0; i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (rows, row)); i++)
-    if (fray_value_get_string (row, "steps_define"))
-      return fray_value_get_string (row, "steps_define");
+  FrayLineage lineage = fray_lineage_of (rows, row);
+
+  for (guint i = 1; i < lineage.length; i++)
+    if (fray_value_get_string (lineage.rows[i], "steps_define"))
+      return fray_value_get_string (lineage.rows[i], "steps_define");
   return "use";
 }
 
@@ -196,11 +198,12 @@ rule_of_steps (FrayValue *rows, FrayValue *row)
 static void
 append_signature (GString *title, const char *id, FrayValue *rule, FrayValue *rows, FrayValue *row)
 {
+  FrayLineage lineage = fray_lineage_of (rows, row);
   FrayValue *params = fray_value_get (rule, "params");
   const char *between = "";
 
-  for (guint i = 0; !params && row && i < FRAY_LONGEST_LINEAGE; i++, row = fray_row_value_parent (rows, row))
-    params = fray_value_get (fray_value_find (fray_value_get (row, "rules"), id), "params");
+  for (guint i = 0; !params && i < lineage.length; i++)
+    params = fray_value_get (fray_value_find (fray_value_get (lineage.rows[i], "rules"), id), "params");
   g_string_append_printf (title, "%s (", id);
   if (!params && rows && g_str_equal (id, "use"))
     g_string_append (title, "user, target");

@@ -2,7 +2,7 @@
 
 #include "base/fray-error.h"
 #include "base/fray-json.h"
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>
@@ -250,14 +250,14 @@ static void
 offer_for_field (Names *names, const Context *context)
 {
   const FrayField *field = context->field;
-  FrayValue *row = context->row;
+  FrayLineage lineage = fray_lineage_of (context->rows, context->row);
 
   switch (field->kind) {
   case FRAY_FIELD_LITERALS:
     if (g_str_equal (field->key, "constants"))
       offer_children (names, fray_value_get (context->pack, "constants"));
-    for (guint i = 0; i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (context->rows, row)); i++)
-      offer_children (names, fray_value_get (row, field->key));
+    for (guint i = 1; i < lineage.length; i++)
+      offer_children (names, fray_value_get (lineage.rows[i], field->key));
     break;
   case FRAY_FIELD_STATS:
     offer_stats (names, context->pack, field->detail);

@@ -88,10 +88,17 @@ fray_stat_value_owner (const FrayValue *stat)
   return owner ? owner : "fighter";
 }
 
+gboolean
+fray_stat_is_given (FrayValue *stat, const char *owner)
+{
+  return fray_value_get_string (stat, "id") && g_str_equal (fray_stat_value_owner (stat), owner) &&
+         !fray_value_get (stat, "formula");
+}
+
 FrayValue *
 fray_row_value_parent (const FrayValue *rows, const FrayValue *row)
 {
-  return fray_value_find (rows, fray_value_get_string (row, "extends"));
+  return fray_value_find (rows, fray_row_value_parent_id (row));
 }
 
 FrayFieldKind

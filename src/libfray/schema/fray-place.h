@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/fray-value.h"
+#include "schema/fray-lineage.h"
 #include "schema/fray-schema.h"
 
 typedef struct {
@@ -29,12 +30,10 @@ char *fray_id_stem (const char *name);
 const char *fray_row_value_id (const FrayValue *row);
 /* What owns the stat that the row @stat declares: "fighter", "side" and so on. */
 const char *fray_stat_value_owner (const FrayValue *stat);
+/* Whether the stat is the @owner's, and rows give it a value. */
+gboolean fray_stat_is_given (FrayValue *stat, const char *owner);
 /* What the `labels` of the row @stat, which may be NULL, show for @number; or NULL. */
 const char *fray_stat_value_label (const FrayValue *stat, double number);
 /* The row of @rows that @row extends, or NULL. Rows may extend each other in a ring: bound any walk by
  * FRAY_LONGEST_LINEAGE. */
 FrayValue *fray_row_value_parent (const FrayValue *rows, const FrayValue *row);
-#define FRAY_MAX_ANCESTORS 32
-#define FRAY_LONGEST_LINEAGE                                                                                 \
-  (FRAY_MAX_ANCESTORS + 2) /* With the row itself, and a test that builds on it.                             \
-                            */

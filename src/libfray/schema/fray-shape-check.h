@@ -1,7 +1,7 @@
 /* The first half of checking a pack: that it fits the schema. The compiler checks what it means. */
 #pragma once
 
-#include "base/fray-problem.h"
+#include "base/fray-problem-private.h"
 #include "base/fray-value.h"
 
 /* Adds to @problems every missing or unknown key, value of the wrong kind, malformed or repeated id, and
