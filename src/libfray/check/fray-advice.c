@@ -1,4 +1,4 @@
-/* Warnings about what is sound, but is unlikely to do what was meant. */
+/* Warnings about parts of a pack that are valid, but are unlikely to do what their author meant. */
 #include "check/fray-checker-private.h"
 #include "check/fray-flow.h"
 
@@ -19,8 +19,12 @@ find_callers (const FrayRules *rules, const FraySelector *selector)
 
   for (guint i = 0; i < rules->functions->len; i++) {
     const FrayFunction *function = rules->functions->pdata[i];
-    if (g_ptr_array_find (function->callees, &selector->any, NULL))
-      *(g_str_has_prefix (function->path, "questions.") ? &callers.by_question : &callers.by_rule) = TRUE;
+    if (!g_ptr_array_find (function->callees, &selector->any, NULL))
+      continue;
+    if (g_str_has_prefix (function->path, "questions."))
+      callers.by_question = TRUE;
+    else
+      callers.by_rule = TRUE;
   }
   return callers;
 }
@@ -39,7 +43,7 @@ counts_down (FrayValue *value)
   return FALSE;
 }
 
-/* Of those that give @key, only the first row is named, since one change mends them all. */
+/* Warns only about the first row that has @key, since one change fixes them all. */
 static void
 warn_first (FrayChecker *c, const char *key, const char *message)
 {
@@ -63,7 +67,7 @@ has_key (FrayValue *value, const char *key)
 
 /* Adds to @words those of every string in @value, apart from what names or describes a row. */
 static void
-gather_words (FrayValue *value, GHashTable *words)
+collect_words (FrayValue *value, GHashTable *words)
 {
   const char *text = fray_value_string (value);
 
@@ -74,7 +78,7 @@ gather_words (FrayValue *value, GHashTable *words)
   }
   FRAY_VALUE_EACH (child, value)
     if (fray_word_index ("id name description", fray_value_key_at (value, child_index), -1) < 0)
-      gather_words (child, words);
+      collect_words (child, words);
 }
 
 static void
@@ -89,7 +93,7 @@ advise_on_cards (FrayChecker *c)
     if (fray_value_length (fray_value_get (card, "copies")) > 0 || fray_value_get_bool (card, "abstract"))
       continue;
     if (g_hash_table_size (words) == 0)
-      gather_words (c->pack.value, words);
+      collect_words (c->pack.value, words);
     if (!g_hash_table_contains (words, fray_value_get_string (card, "id")))
       warn (c, fray_spot (c, fray_spot_at (c, cards, card_index), "copies"),
             _ ("this card is in no battle until it has “copies”, or a rule creates it"));
@@ -179,24 +183,24 @@ typedef struct {
   const FrayNode *set, *read;
   GHashTable *followed; /* The storages whose writes have been added to `sources`. */
   GArray *sources;      /* Of FraySource: what is still to be searched. */
-} Baking;
+} ModifiedRead;
 
 static gboolean
 find_modified_read (FraySource source, void *data)
 {
-  Baking *baking = data;
+  ModifiedRead *found = data;
   const FrayNode *node = source.node;
 
   /* The step's own formula has a second argument, by which it reads the base. */
-  if (fray_node_reads_modified (node) && node->data == baking->set->data && node->count == 1)
-    baking->read = node;
+  if (fray_node_reads_modified (node) && node->data == found->set->data && node->count == 1)
+    found->read = node;
   if ((node->kind == FRAY_NODE_STAT || node->kind == FRAY_NODE_MEMBER) &&
-      g_hash_table_add (baking->followed, (gpointer) storage_of (node))) {
-    const GArray *values = g_hash_table_lookup (baking->writes, storage_of (node));
+      g_hash_table_add (found->followed, (gpointer) storage_of (node))) {
+    const GArray *values = g_hash_table_lookup (found->writes, storage_of (node));
     if (values)
-      g_array_append_vals (baking->sources, values->data, values->len);
+      g_array_append_vals (found->sources, values->data, values->len);
   }
-  return !baking->read;
+  return !found->read;
 }
 
 /* The read by which @set makes its stat's modifiers permanent, or NULL. */
@@ -205,20 +209,20 @@ find_baked_read (FrayFlow *flow, GHashTable *writes, FraySource set)
 {
   g_autoptr (GHashTable) followed = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) sources = g_array_new (FALSE, FALSE, sizeof (FraySource));
-  Baking baking = { writes, set.node, NULL, followed, sources };
+  ModifiedRead found = { writes, set.node, NULL, followed, sources };
   gboolean may_go_on = TRUE;
 
   /* Any other step that sets this stat gets a warning of its own. */
   g_hash_table_add (followed, (gpointer) storage_of (set.node));
   g_array_append_vals (sources, &(FraySource){ set.function, set.node->args[1] }, 1);
-  flow->data = &baking;
-  while (may_go_on && sources->len > 0 && !baking.read) {
+  flow->data = &found;
+  while (may_go_on && sources->len > 0 && !found.read) {
     gsize count = 0;
     g_autofree FraySource *next = g_array_steal (sources, &count);
     may_go_on = fray_flow_search (flow, next, count);
   }
   flow->data = NULL;
-  return baking.read;
+  return found.read;
 }
 
 static void

@@ -1,4 +1,4 @@
-/* Goes through everything in the pack that has steps or formulas. */
+/* Checks and lowers everything in the pack that has steps or formulas: rules, stats, rows and encounters. */
 #include "check/fray-checker-private.h"
 
 void
@@ -30,9 +30,12 @@ check_lifeline (FrayChecker *c, FrayFunction *rule)
   if (!name)
     return;
   rule->lifeline_id = name;
-  rule->lifeline = strcmp (name, "caller") == 0   ? FRAY_ON_CALLER
-                   : strcmp (name, "battle") == 0 ? FRAY_ON_BATTLE
-                                                  : FRAY_ON_NAMED;
+  if (g_str_equal (name, "caller"))
+    rule->lifeline = FRAY_ON_CALLER;
+  else if (g_str_equal (name, "battle"))
+    rule->lifeline = FRAY_ON_BATTLE;
+  else
+    rule->lifeline = FRAY_ON_NAMED;
   for (guint i = 0; i < rule->signature.count; i++) {
     FrayType type = rule->signature.params[i].type;
     if (strcmp (rule->signature.params[i].name, name) != 0)
@@ -110,11 +113,13 @@ check_rule (FrayChecker *c, FrayFunction *rule)
   check_lifeline (c, rule);
   check_lifeline_name (c, rule);
   fray_go (c, row);
-  if (fray_value_get (row.value, "requires"))
-    rule->body =
-      FRAY_IS (rule->signature.result, FLAG) && !value.value && !fray_value_get (row.value, "steps")
-        ? requirements_body (c, fray_spot (c, row, "requires"))
-        : fray_error (c, _ ("a rule with “requires” returns a flag, and has no “value” or “steps”"));
+
+  gboolean has_requirements = fray_value_get (row.value, "requires") != NULL;
+  gboolean has_other_body = value.value || fray_value_get (row.value, "steps");
+  if (has_requirements && (has_other_body || !FRAY_IS (rule->signature.result, FLAG)))
+    rule->body = fray_error (c, _ ("a rule with “requires” returns a flag, and has no “value” or “steps”"));
+  else if (has_requirements)
+    rule->body = requirements_body (c, fray_spot (c, row, "requires"));
   else if (!value.value)
     rule->body = steps_body (c, fray_spot (c, row, "steps"));
   else if (fray_value_length (fray_value_get (row.value, "steps")) > 0)
@@ -151,7 +156,7 @@ check_method (FrayChecker *c, FrayFunction *method)
     fray_demand (c, method->body, FRAY_PURE);
 }
 
-/* What a row does that defines none of the built-in rules. */
+/* Gives each built-in rule the body that it has in a row that does not define it. */
 static void
 make_fallbacks (FrayChecker *c)
 {
@@ -162,6 +167,8 @@ make_fallbacks (FrayChecker *c)
     fray_begin (c, empty[i]->fallback);
     c->function->body = FRAY_DO (c, RETURN, fray_whole (c, c->function->signature.result, 0));
   }
+
+  /* Anything may be used, except an item of which none is left. */
   fray_begin (c, rules->requirements->fallback);
   FrayNode *self = fray_param (c, 0);
   FrayNode *is_item =
@@ -178,6 +185,19 @@ make_fallbacks (FrayChecker *c)
   c->function->body = FRAY_DO (c, RETURN, c->function->body);
 }
 
+/* @key is "formula", "entry" or "start". */
+static gboolean
+stat_may_have (const FrayStat *stat, const char *key)
+{
+  if (g_str_equal (key, "formula"))
+    return !stat->pool && stat->owner <= FRAY_OWNER_BATTLE;
+  if (stat->type.depth > 0 || stat->type.base == FRAY_BASE_RECORD || stat->owner != FRAY_OWNER_FIGHTER)
+    return FALSE;
+  return stat->pool || g_str_equal (key, "entry");
+}
+
+/* Declares the function for the formula at @key, if there is one. Its parameters are the owner and, with a
+ * @count of 2, the value so far. */
 static FrayFunction *
 stat_function (FrayChecker *c, const FrayStat *stat, const char *key, guint count)
 {
@@ -188,9 +208,7 @@ stat_function (FrayChecker *c, const FrayStat *stat, const char *key, guint coun
   if (!spot.value)
     return NULL;
   fray_go (c, spot);
-  gboolean derived = count == 1, made = stat->type.depth > 0 || stat->type.base == FRAY_BASE_RECORD;
-  if (derived ? stat->pool || stat->owner > FRAY_OWNER_BATTLE
-              : made || stat->owner != FRAY_OWNER_FIGHTER || (strcmp (key, "start") == 0 && !stat->pool)) {
+  if (!stat_may_have (stat, key)) {
     fray_error (c, _ ("this kind of stat takes no “%s”"), key);
     return NULL;
   }

@@ -7,33 +7,44 @@ typedef FrayNode *Lowering (FrayChecker *c, const Builtin *builtin, const FrayAs
 
 struct Builtin {
   const char *name, *usage;
-  guint fewest, most;
+  guint fewest, most; /* Arguments. */
   Lowering *lower;
-  int detail;
+  int detail; /* Tells apart the functions that share a lowering. */
   const char *help;
 };
 
 #define ARG(i) ((const FrayAst *) call->args->pdata[i])
 
+static FrayType
+math_result_type (FrayOperation operation)
+{
+  if (operation == FRAY_OP_CHANCE)
+    return FRAY_T (FLAG);
+  if (operation == FRAY_OP_LIST_RANGE)
+    return FRAY_LIST_T (NUMBER);
+  return FRAY_T (NUMBER);
+}
+
+/* Functions of numbers. With several arguments, the operation is applied from left to right. */
 static FrayNode *
 lower_math (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
 {
   FrayNode *node = fray_check_ast_as (c, ARG (0), FRAY_T (NUMBER));
-  FrayType type = builtin->detail == FRAY_OP_CHANCE       ? FRAY_T (FLAG)
-                  : builtin->detail == FRAY_OP_LIST_RANGE ? FRAY_LIST_T (NUMBER)
-                                                          : FRAY_T (NUMBER);
+  FrayType type = math_result_type (builtin->detail);
 
-  /* What goes into a rounding or a roll is the figure that a reader asks about. */
+  /* A trace shows the number that went into a rounding or a roll. */
   if (builtin->most == 1 && node->kind != FRAY_NODE_NUMBER)
-    node->watch = 1;
+    node->watch = FRAY_WATCH_PART;
   fray_focus (c, call);
   if (builtin->most == 1)
     return fray_op_new (c, builtin->detail, type, 1, &node);
   for (guint i = 1; i < call->args->len; i++) {
     FrayNode *next = fray_check_ast_as (c, ARG (i), FRAY_T (NUMBER));
+    /* clamp(x, lowest, highest) is min(max(x, lowest), highest). */
+    gboolean is_upper_bound = builtin->most == 3 && i == 2;
+
     fray_focus (c, call);
-    node = fray_op_new (c, builtin->most == 3 && i == 2 ? FRAY_OP_MINIMUM : builtin->detail, type,
-                        FRAY_ARGS (node, next));
+    node = fray_op_new (c, is_upper_bound ? FRAY_OP_MINIMUM : builtin->detail, type, FRAY_ARGS (node, next));
   }
   return node;
 }
@@ -62,6 +73,21 @@ lower_base (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
   return stat;
 }
 
+/* Whether @ast is the name of a local, or of a parameter or variable of the row that is being checked. */
+static gboolean
+names_a_variable (FrayChecker *c, const FrayAst *ast)
+{
+  if (ast->kind != FRAY_AST_NAME)
+    return FALSE;
+  if (fray_look_up (c, ast->name))
+    return TRUE;
+  if (!c->function->owner)
+    return FALSE;
+  const FrayMember *member = fray_rules_find_definition (c->rules, ast->name, FRAY_SYMBOL_MEMBER);
+  return member && fray_kind_member (c->function->owner, member) >= 0;
+}
+
+/* has() and held(). */
 static FrayNode *
 lower_held (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
 {
@@ -70,20 +96,16 @@ lower_held (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
 
   fighter->watch = 0;
   /* A variable or parameter may well be called "effect" or "card". */
-  const FrayMember *member = ARG (1)->kind == FRAY_AST_NAME && c->function->owner
-                               ? fray_rules_find_definition (c->rules, ARG (1)->name, FRAY_SYMBOL_MEMBER)
-                               : NULL;
-  gboolean is_value =
-    ARG (1)->kind == FRAY_AST_NAME &&
-    (fray_look_up (c, ARG (1)->name) || (member && fray_kind_member (c->function->owner, member) >= 0));
-  if (!is_value && fray_check_class (c, ARG (1), &class_)) {
-    held = fray_class_test (c, FRAY_OP_HELD, (FrayType){ class_.tag ? FRAY_BASE_THING : class_.base, 0, 0 },
-                            fighter, class_);
+  if (!names_a_variable (c, ARG (1)) && fray_check_class (c, ARG (1), &class_)) {
+    FrayType type = { class_.tag ? FRAY_BASE_THING : class_.base, 0, 0 };
+    held = fray_class_test (c, FRAY_OP_HELD, type, fighter, class_);
   } else {
     FrayNode *thing = fray_check_ast_as (c, ARG (1), FRAY_T (THING));
     class_.kind = thing->data;
-    held = thing->kind == FRAY_NODE_ROW ? fray_class_test (c, FRAY_OP_HELD, thing->type, fighter, class_)
-                                        : FRAY_OP (c, HELD_KIND, thing->type, fighter, thing);
+    if (thing->kind == FRAY_NODE_ROW)
+      held = fray_class_test (c, FRAY_OP_HELD, thing->type, fighter, class_);
+    else
+      held = FRAY_OP (c, HELD_KIND, thing->type, fighter, thing);
   }
   return builtin->detail ? fray_coerce (c, held, FRAY_T (FLAG)) : held;
 }
@@ -115,12 +137,23 @@ lower_search (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayT
     return fray_with_index (FRAY_OP (c, LIST_ROTATE, list->type, list, member), fray_type_sameness (type));
   FrayNode *index =
     fray_with_index (FRAY_OP (c, LIST_INDEX, FRAY_T (NUMBER), list, member), fray_type_sameness (type));
-  return builtin->detail == FRAY_OP_LIST_INDEX ? index
-                                               : fray_compare (c, FRAY_GREATER, index, fray_number (c, 0));
+  if (builtin->detail == FRAY_OP_LIST_INDEX)
+    return index;
+  return fray_compare (c, FRAY_GREATER, index, fray_number (c, 0));
 }
 
 enum { TAKE_FIRST, TAKE_REST, TAKE_LAST, TAKE_RANDOM, TAKE_REVERSED };
 
+/* No number stands for "there is none", so taking the first of an empty list of numbers fails the battle. */
+static FrayNode *
+first_member (FrayChecker *c, FrayNode *list, FrayType member)
+{
+  if (FRAY_IS (member, NUMBER))
+    return fray_with_index (FRAY_OP (c, LIST_AT, member, list, fray_number (c, 1)), TRUE);
+  return FRAY_OP (c, LIST_FIRST, member, list);
+}
+
+/* Functions that take some members of a list. The last ones are the first ones of the reversed list. */
 static FrayNode *
 lower_take (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
 {
@@ -141,10 +174,7 @@ lower_take (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
     list = fray_with_index (FRAY_OP (c, LIST_SLICE, type, list, count), builtin->detail == TAKE_REST);
   if (count)
     return builtin->detail == TAKE_LAST ? FRAY_OP (c, LIST_REVERSE, type, list) : list;
-  /* No number stands for "there is none", so an empty list of numbers is an error. */
-  if (FRAY_IS (member, NUMBER))
-    return fray_with_index (FRAY_OP (c, LIST_AT, member, list, fray_number (c, 1)), TRUE);
-  return FRAY_OP (c, LIST_FIRST, member, list);
+  return first_member (c, list, member);
 }
 
 enum {
@@ -161,9 +191,10 @@ enum {
   OVER_HIGHEST
 };
 
+/* A list function is lowered to a block with a loop in it. */
 typedef struct {
   GPtrArray *block;
-  FrayNode *list, *member;
+  FrayNode *list, *member; /* Both are locals. */
 } Loop;
 
 static void
@@ -184,25 +215,22 @@ collect (FrayChecker *c, Loop *loop, FrayNode *test, FrayNode *value)
   return FRAY_OP (c, LIST_END, type, made);
 }
 
+/* Gives @after for the first member that passes @test, or @before if none does. */
 static FrayNode *
-stop_at (FrayChecker *c, Loop *loop, FrayNode *test, FrayNode *before, FrayNode *after)
+stop_at_first (FrayChecker *c, Loop *loop, FrayNode *test, FrayNode *before, FrayNode *after)
 {
   FrayNode *result = fray_let (c, loop->block, before);
-  add_loop (
-    c, loop,
-    FRAY_DO (c, IF, test,
-             FRAY_DO (c, BLOCK, fray_assign (c, result, after), FRAY_LEAF (c, BREAK, FRAY_T (VOID)))));
+  FrayNode *stop = FRAY_DO (c, BLOCK, fray_assign (c, result, after), FRAY_LEAF (c, BREAK, FRAY_T (VOID)));
+
+  add_loop (c, loop, FRAY_DO (c, IF, test, stop));
   return result;
 }
 
+/* The first member whose @key is the lowest or the highest. */
 static FrayNode *
-extreme (FrayChecker *c, Loop *loop, FrayNode *key, FrayComparison better)
+find_extreme (FrayChecker *c, Loop *loop, FrayNode *key, FrayComparison better)
 {
-  FrayNode *result = fray_let (
-    c, loop->block,
-    FRAY_IS (loop->member->type, NUMBER)
-      ? fray_with_index (FRAY_OP (c, LIST_AT, FRAY_T (NUMBER), loop->list, fray_number (c, 1)), TRUE)
-      : FRAY_OP (c, LIST_FIRST, loop->member->type, loop->list));
+  FrayNode *result = fray_let (c, loop->block, first_member (c, loop->list, loop->member->type));
   FrayNode *best =
     fray_let (c, loop->block, fray_number (c, better == FRAY_LESS ? G_MAXDOUBLE : -G_MAXDOUBLE));
   GPtrArray *body = g_ptr_array_new ();
@@ -215,10 +243,21 @@ extreme (FrayChecker *c, Loop *loop, FrayNode *key, FrayComparison better)
   return result;
 }
 
+/* Adds up @amount over the members that pass @test, which may be NULL. */
+static FrayNode *
+add_up (FrayChecker *c, Loop *loop, FrayNode *test, FrayNode *amount)
+{
+  FrayNode *total = fray_let (c, loop->block, fray_number (c, 0));
+  FrayNode *add = fray_assign (c, total, FRAY_OP (c, ADD, FRAY_T (NUMBER), total, amount));
+
+  add_loop (c, loop, test ? FRAY_DO (c, IF, test, add) : add);
+  return total;
+}
+
 static FrayNode *
 lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
 {
-  FrayNode *body = bodies->pdata[0], *total = NULL;
+  FrayNode *body = bodies->pdata[0];
 
   switch (what) {
   case OVER_FILTER:
@@ -228,18 +267,19 @@ lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
   case OVER_GATHER:
     return FRAY_OP (c, LIST_FLATTEN, body->type, collect (c, loop, NULL, body));
   case OVER_ANY:
-    return stop_at (c, loop, body, fray_whole (c, FRAY_T (FLAG), FALSE), fray_whole (c, FRAY_T (FLAG), TRUE));
+    return stop_at_first (c, loop, body, fray_whole (c, FRAY_T (FLAG), FALSE),
+                          fray_whole (c, FRAY_T (FLAG), TRUE));
   case OVER_ALL:
-    return stop_at (c, loop, FRAY_NODE (c, NOT, FRAY_T (FLAG), body), fray_whole (c, FRAY_T (FLAG), TRUE),
-                    fray_whole (c, FRAY_T (FLAG), FALSE));
+    return stop_at_first (c, loop, FRAY_NODE (c, NOT, FRAY_T (FLAG), body),
+                          fray_whole (c, FRAY_T (FLAG), TRUE), fray_whole (c, FRAY_T (FLAG), FALSE));
   case OVER_FIND:
     if (FRAY_IS (loop->member->type, NUMBER))
       return fray_error (c, _ ("find() cannot say that there is no such number; use first(filter(…))"));
-    return stop_at (c, loop, body, fray_whole (c, loop->member->type, 0), loop->member);
+    return stop_at_first (c, loop, body, fray_whole (c, loop->member->type, 0), loop->member);
   case OVER_LOWEST:
-    return extreme (c, loop, body, FRAY_LESS);
+    return find_extreme (c, loop, body, FRAY_LESS);
   case OVER_HIGHEST:
-    return extreme (c, loop, body, FRAY_GREATER);
+    return find_extreme (c, loop, body, FRAY_GREATER);
   case OVER_SORT:
     /* The sort is stable, so sorting by the last key first leaves it as the tie-break. */
     for (guint i = bodies->len; i-- > 0;) {
@@ -247,12 +287,10 @@ lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
       loop->list = fray_let (c, loop->block, FRAY_OP (c, LIST_SORT, loop->list->type, loop->list, keys));
     }
     return loop->list;
+  case OVER_SUM:
+    return add_up (c, loop, NULL, body);
   default:
-    total = fray_let (c, loop->block, fray_number (c, 0));
-    FrayNode *add = fray_assign (
-      c, total, FRAY_OP (c, ADD, FRAY_T (NUMBER), total, what == OVER_SUM ? body : fray_number (c, 1)));
-    add_loop (c, loop, what == OVER_SUM ? add : FRAY_DO (c, IF, body, add));
-    return total;
+    return add_up (c, loop, body, fray_number (c, 1));
   }
 }
 
@@ -261,16 +299,33 @@ lower_dice (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
 {
   FrayNode *count = fray_check_ast_as (c, ARG (0), FRAY_T (NUMBER));
   FrayNode *sides = fray_check_ast_as (c, ARG (1), FRAY_T (NUMBER));
-  g_autoptr (GPtrArray) bodies = g_ptr_array_new ();
 
   fray_focus (c, call);
   Loop loop = { g_ptr_array_new (), NULL, fray_local (c, FRAY_T (NUMBER)) };
   loop.list =
     fray_let (c, loop.block, FRAY_OP (c, LIST_RANGE, FRAY_LIST_T (NUMBER), fray_number (c, 1), count));
   sides = fray_let (c, loop.block, sides);
-  g_ptr_array_add (bodies, FRAY_OP (c, ROLL, FRAY_T (NUMBER), fray_number (c, 1), sides));
-  g_ptr_array_add (loop.block, lower_loop (c, OVER_SUM, &loop, bodies));
+  FrayNode *roll = FRAY_OP (c, ROLL, FRAY_T (NUMBER), fray_number (c, 1), sides);
+  g_ptr_array_add (loop.block, add_up (c, &loop, NULL, roll));
   return fray_block (c, loop.block, FRAY_T (NUMBER));
+}
+
+/* What the formula that is worked out for each member must give. */
+static FrayType
+loop_body_type (int what)
+{
+  switch (what) {
+  case OVER_SORT:
+  case OVER_SUM:
+  case OVER_LOWEST:
+  case OVER_HIGHEST:
+    return FRAY_T (NUMBER);
+  case OVER_MAP:
+  case OVER_GATHER:
+    return FRAY_ANY;
+  default:
+    return FRAY_T (FLAG);
+  }
 }
 
 /* Functions that work out a formula for each member of a list. */
@@ -279,9 +334,7 @@ lower_over (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
 {
   int what = builtin->detail;
   gboolean named = ARG (0)->kind == FRAY_AST_BINDER;
-  gboolean numeric = what == OVER_SORT || what == OVER_SUM || what >= OVER_LOWEST,
-           free = what == OVER_MAP || what == OVER_GATHER;
-  FrayType wanted = numeric ? FRAY_T (NUMBER) : free ? FRAY_ANY : FRAY_T (FLAG);
+  FrayType wanted = loop_body_type (what);
   FrayNode *list = check_list (c, named ? ARG (0)->left : ARG (0), FRAY_ANY);
   g_autoptr (GPtrArray) bodies = g_ptr_array_new ();
   guint scope = c->scope->len;

@@ -1,4 +1,5 @@
-/* Formulas and messages: operators, and the way in for every other expression. */
+/* Checks and lowers formulas and messages. Operators are handled here, names in fray-check-names.c, and calls
+ * in fray-check-calls.c. */
 #include "check/fray-checker-private.h"
 
 void
@@ -21,9 +22,9 @@ check_list (FrayChecker *c, const FrayAst *ast, FrayType hint)
   FrayType type = FRAY_T (NONE);
 
   for (guint i = 0; i < ast->args->len; i++) {
-    FrayNode *member = fray_coerce (
-      c, fray_check_ast (c, ast->args->pdata[i], i > 0 && hint.depth == 0 ? type : fray_type_member (hint)),
-      FRAY_ANY);
+    /* Where no list is expected, the earlier members settle an ambiguous name. */
+    FrayType member_hint = i > 0 && hint.depth == 0 ? type : fray_type_member (hint);
+    FrayNode *member = fray_coerce (c, fray_check_ast (c, ast->args->pdata[i], member_hint), FRAY_ANY);
     FrayType joined = i == 0 ? member->type : fray_type_join (type, member->type);
     if (joined.base != FRAY_BASE_VOID)
       type = joined;
@@ -126,8 +127,9 @@ check_binary (FrayChecker *c, const FrayAst *ast, FrayType hint)
 {
   static const FrayOperation arithmetic[] = { FRAY_OP_ADD, FRAY_OP_SUBTRACT, FRAY_OP_MULTIPLY, FRAY_OP_DIVIDE,
                                               FRAY_OP_POWER };
-  int comparison = fray_word_index ("= <> < >= > <=", ast->name, -1),
-      operation = fray_word_index ("+ - * / ^", ast->name, -1);
+  int comparison = fray_word_index ("= <> < >= > <=", ast->name, -1); /* A FrayComparison. */
+  int operation = fray_word_index ("+ - * / ^", ast->name, -1);       /* Into `arithmetic`. */
+  gboolean adds_or_subtracts = fray_word_index ("+ -", ast->name, -1) >= 0;
   gboolean logical = fray_word_index ("and or", ast->name, -1) >= 0;
   FrayType operand = logical ? FRAY_T (FLAG) : FRAY_T (NUMBER);
 
@@ -137,7 +139,7 @@ check_binary (FrayChecker *c, const FrayAst *ast, FrayType hint)
     return check_equality (c, ast, comparison);
 
   FrayNode *left = fray_check_ast (c, ast->left, hint.depth > 0 ? hint : operand);
-  if ((operation == 0 || operation == 1) && (left->type.depth > 0 || FRAY_IS (left->type, ZONE)))
+  if (adds_or_subtracts && (left->type.depth > 0 || FRAY_IS (left->type, ZONE)))
     return check_list_arithmetic (c, ast, left);
   left = fray_coerce (c, left, operand);
   FrayNode *right =
@@ -145,9 +147,10 @@ check_binary (FrayChecker *c, const FrayAst *ast, FrayType hint)
   fray_focus (c, ast);
   if (left->type.base == FRAY_BASE_ERROR)
     return left;
-  if (logical)
-    return fray_node_new (c, *ast->name == 'a' ? FRAY_NODE_AND : FRAY_NODE_OR, operand,
-                          FRAY_ARGS (left, right));
+  if (g_str_equal (ast->name, "and"))
+    return FRAY_NODE (c, AND, operand, left, right);
+  if (g_str_equal (ast->name, "or"))
+    return FRAY_NODE (c, OR, operand, left, right);
   if (operation < 0)
     return fray_compare (c, comparison, left, right);
   return fray_op_new (c, arithmetic[operation], operand, FRAY_ARGS (left, right));
@@ -156,10 +159,13 @@ check_binary (FrayChecker *c, const FrayAst *ast, FrayType hint)
 static FrayNode *
 check_unary (FrayChecker *c, const FrayAst *ast)
 {
-  FrayNode *operand = fray_check_ast_as (c, ast->left, *ast->name == '-' ? FRAY_T (NUMBER) : FRAY_T (FLAG));
+  gboolean is_minus = g_str_equal (ast->name, "-");
+  FrayNode *operand = fray_check_ast_as (c, ast->left, is_minus ? FRAY_T (NUMBER) : FRAY_T (FLAG));
+
   fray_focus (c, ast);
-  return *ast->name == '-' ? FRAY_OP (c, NEGATE, FRAY_T (NUMBER), operand)
-                           : FRAY_NODE (c, NOT, FRAY_T (FLAG), operand);
+  if (is_minus)
+    return FRAY_OP (c, NEGATE, FRAY_T (NUMBER), operand);
+  return FRAY_NODE (c, NOT, FRAY_T (FLAG), operand);
 }
 
 static FrayNode *
@@ -172,7 +178,7 @@ check_index (FrayChecker *c, const FrayAst *ast)
 }
 
 static FrayNode *
-check_kind (FrayChecker *c, const FrayAst *ast, FrayType hint)
+lower_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
 {
   switch (ast->kind) {
   case FRAY_AST_NUMBER:
@@ -202,14 +208,16 @@ FrayNode *
 fray_check_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
 {
   fray_focus (c, ast);
-  FrayNode *node = check_kind (c, ast, hint);
+  FrayNode *node = lower_ast (c, ast, hint);
   fray_focus (c, ast);
   /* A copy, because the node of a name is shared by all its uses. */
   node = fray_node_copy (c, node);
   gboolean named = ast->kind == FRAY_AST_NAME || ast->kind == FRAY_AST_FIELD || ast->kind == FRAY_AST_CALL ||
                    ast->kind == FRAY_AST_INDEX;
-  node->watch = named && node->kind != FRAY_NODE_WHOLE && node->kind != FRAY_NODE_ROW &&
-                node->type.base != FRAY_BASE_VOID;
+  gboolean is_literal = node->kind == FRAY_NODE_WHOLE || node->kind == FRAY_NODE_ROW;
+  /* A trace shows the value of each part that cannot be read off the formula's text. */
+  gboolean is_shown = named && !is_literal && node->type.base != FRAY_BASE_VOID;
+  node->watch = is_shown ? FRAY_WATCH_PART : 0;
   return node;
 }
 
@@ -239,7 +247,7 @@ fray_check_formula (FrayChecker *c, FraySpot spot, FrayType hint)
     return fray_whole (c, FRAY_T (ERROR), 0);
   FrayNode *node = check_text (c, 0, strlen (c->site->source), hint);
   if (node->kind != FRAY_NODE_NUMBER && node->kind != FRAY_NODE_WHOLE && node->kind != FRAY_NODE_ROW)
-    node->watch = 2;
+    node->watch = FRAY_WATCH_WHOLE;
   return node;
 }
 
@@ -287,7 +295,8 @@ check_placeholders (FrayChecker *c, FraySpot spot, FrayMessage *message, GPtrArr
   }
 }
 
-/* After the formulas come the owners of those that are stats, to tell whose secrets the text gives away. */
+/* The node's arguments are the values of @parts, and then the owner of each part that is a stat. The owners
+ * tell the recorder whose secrets the text gives away. */
 FrayNode *
 fray_text_node (FrayChecker *c, const FrayMessage *message, guint count, FrayNode *const *parts)
 {

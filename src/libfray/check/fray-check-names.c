@@ -78,15 +78,21 @@ static const FrayBase owner_bases[] = { FRAY_BASE_FIGHTER, FRAY_BASE_SIDE, FRAY_
 static gboolean
 may_have (FrayBase base, FrayBase owner)
 {
-  return base == owner || (base >= FRAY_BASE_THING && owner >= FRAY_BASE_THING &&
-                           (base == FRAY_BASE_THING || owner == FRAY_BASE_THING));
+  if (base == owner)
+    return TRUE;
+  /* A "thing" may be a skill, an item, a card or an effect. */
+  if (base == FRAY_BASE_THING)
+    return owner > FRAY_BASE_THING;
+  return owner == FRAY_BASE_THING && base > FRAY_BASE_THING;
 }
 
 static gboolean
 may_have_stat (FrayBase base, const FrayStat *stat)
 {
-  return may_have (base == FRAY_BASE_TEMPLATE && !stat->formula ? FRAY_BASE_FIGHTER : base,
-                   owner_bases[stat->owner]);
+  /* A template has a fighter's stats, except the derived ones. */
+  if (base == FRAY_BASE_TEMPLATE && !stat->formula)
+    base = FRAY_BASE_FIGHTER;
+  return may_have (base, owner_bases[stat->owner]);
 }
 
 static FrayNode *
@@ -179,25 +185,28 @@ symbol_node (FrayChecker *c, const FraySymbol *symbol)
 }
 
 static gboolean
-suits (FrayType type, FrayType hint)
+fits_hint (FrayType type, FrayType hint)
 {
   return hint.base != FRAY_BASE_ERROR &&
          (fray_type_fits (type, hint) || fray_type_fits (fray_type_list (type), hint));
 }
 
-/* The meaning of a name among the kinds of symbol in the mask; with @strict, only one that suits @hint. */
+/* The meaning of a name among the kinds of symbol in the mask; with @strict, only one that fits @hint. */
 static FrayNode *
-global (FrayChecker *c, const FrayAst *ast, guint kinds, FrayType hint, gboolean strict)
+global_name (FrayChecker *c, const FrayAst *ast, guint kinds, FrayType hint, gboolean strict)
 {
   const FraySymbol *match = NULL;
 
   for (const FraySymbol *symbol = g_hash_table_lookup (c->rules->symbols, ast->name); symbol;
        symbol = symbol->next) {
-    if (!(kinds & (1U << symbol->kind)) || (symbol->only && symbol->only != c->test) ||
-        (strict && !suits (symbol->type, hint)))
+    gboolean is_of_another_test = symbol->only && symbol->only != c->test;
+    if (!(kinds & (1U << symbol->kind)) || is_of_another_test)
       continue;
-    if (match && match->path && symbol->path && strcmp (match->path, symbol->path) != 0 &&
-        symbol->kind != FRAY_SYMBOL_NAMED)
+    if (strict && !fits_hint (symbol->type, hint))
+      continue;
+    gboolean is_second_meaning =
+      match && match->path && symbol->path && strcmp (match->path, symbol->path) != 0;
+    if (is_second_meaning && symbol->kind != FRAY_SYMBOL_NAMED)
       return fray_error (c, _ ("“%s” names both %s and %s; put the table or the choice before it"), ast->name,
                          match->path, symbol->path);
     if (!match || !match->path || symbol->only)
@@ -289,7 +298,8 @@ note_match (void *data, const char *name)
   search->found |= strcmp (search->name, name) == 0;
 }
 
-/* A newcomer leaves out the owner, as in `power` for `user.power`, or uses a name of another place. */
+/* Reports an unknown name, with advice on two common mistakes: leaving out the owner, as in `power` for
+ * `user.power`, and using a name that only other kinds of rule have. */
 static FrayNode *
 unknown_name (FrayChecker *c, const char *name, guint kinds)
 {
@@ -334,17 +344,17 @@ fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
   if (!node && kind)
     node = builtin_field (c, fray_param (c, 0), ast->name);
   if (!node)
-    node = global (c, ast, given, hint, TRUE);
+    node = global_name (c, ast, given, hint, TRUE);
   if (!node)
-    node = global (c, ast, rows, hint, TRUE);
+    node = global_name (c, ast, rows, hint, TRUE);
   if (!node)
-    node = global (c, ast, FRAY_KINDS (NAMED), hint, FALSE);
+    node = global_name (c, ast, FRAY_KINDS (NAMED), hint, FALSE);
   if (!node)
     node = declared_field (c, battle, ast, NULL);
   if (!node)
-    node = global (c, ast, FRAY_KINDS (CONSTANT), hint, FALSE);
+    node = global_name (c, ast, FRAY_KINDS (CONSTANT), hint, FALSE);
   if (!node)
-    node = global (c, ast, rows, hint, FALSE);
+    node = global_name (c, ast, rows, hint, FALSE);
   if (!node)
     node = strcmp (ast->name, "battle") == 0 ? battle : builtin_field (c, battle, ast->name);
   return node ? node : unknown_name (c, ast->name, rows | given);
@@ -352,7 +362,7 @@ fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
 
 /* `effects.poison`, `constants.scale` or `terrain.water`; NULL if the left is no such qualifier. */
 static FrayNode *
-qualified (FrayChecker *c, const FrayAst *ast)
+qualified_name (FrayChecker *c, const FrayAst *ast)
 {
   const char *group = ast->left->name;
   const FraySymbol *choice = fray_rules_find (c->rules, group, FRAY_SYMBOL_CHOICE);
@@ -380,7 +390,7 @@ qualified (FrayChecker *c, const FrayAst *ast)
 FrayNode *
 fray_check_field (FrayChecker *c, const FrayAst *ast)
 {
-  FrayNode *node = ast->left->kind == FRAY_AST_NAME ? qualified (c, ast) : NULL;
+  FrayNode *node = ast->left->kind == FRAY_AST_NAME ? qualified_name (c, ast) : NULL;
   if (node)
     return node;
 
@@ -408,10 +418,11 @@ fray_check_field (FrayChecker *c, const FrayAst *ast)
 
   FraySuggestion suggestion = { .wrong = ast->name };
   g_autofree char *name = fray_type_name (c->rules, type);
-  g_autofree char *format =
-    ast->left->kind == FRAY_AST_NAME && type.base < FRAY_BASE_RECORD
-      ? g_strdup_printf (_ ("“%s” is of type “%s”, which has no field “%%s”"), ast->left->name, name)
-      : g_strdup_printf (_ ("“%s” has no field “%%s”"), name);
+  g_autofree char *format = NULL;
+  if (ast->left->kind == FRAY_AST_NAME && type.base < FRAY_BASE_RECORD)
+    format = g_strdup_printf (_ ("“%s” is of type “%s”, which has no field “%%s”"), ast->left->name, name);
+  else
+    format = g_strdup_printf (_ ("“%s” has no field “%%s”"), name);
   if (type.depth == 0)
     offer_fields (c, type, suggest, &suggestion);
   c->start = ast->name_start;

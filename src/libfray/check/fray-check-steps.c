@@ -1,4 +1,5 @@
-/* Steps: scope, control, and the verbs that call other rules. */
+/* Lowers lists of steps, with the names that they define, and the special verbs that direct the flow of a
+ * rule or call other rules. The remaining verbs are in fray-check-verbs.c. */
 #include "check/fray-checker-private.h"
 #include "schema/fray-schema.h"
 
@@ -60,12 +61,16 @@ check_arguments (FrayChecker *c, FraySpot step, const FrayShape *verb, const cha
     if (param->definition)
       fray_mention_key (c, param->definition, fray_spot (c, step, param->name));
     fray_go (c, step);
-    args[i] = fray_value_get (step.value, param->name)
-                ? fray_step_formula (c, step, param->name, param->type, NULL)
-                : fray_param_fallback (c, param);
-    if (!args[i])
-      args[i] = all_needed ? fray_error (c, _ ("“%s” lacks a value for “%s”"), callee, param->name)
-                           : fray_whole (c, param->type, 0);
+    if (fray_value_get (step.value, param->name))
+      args[i] = fray_step_formula (c, step, param->name, param->type, NULL);
+    else
+      args[i] = fray_param_fallback (c, param);
+    if (args[i])
+      continue;
+    if (all_needed)
+      args[i] = fray_error (c, _ ("“%s” lacks a value for “%s”"), callee, param->name);
+    else
+      args[i] = fray_whole (c, param->type, 0);
   }
   for (guint k = 0; fray_value_key_at (step.value, k); k++) {
     FraySuggestion suggestion = { .wrong = fray_value_key_at (step.value, k) };
@@ -123,10 +128,9 @@ fray_check_verb_inherited (FrayChecker *c, FraySpot step)
     return fray_step_name (c, step, "as", fray_error (c, _ ("this rule overrides none")));
   for (guint i = 0; i < function->signature.count; i++)
     args[i] = fray_param (c, i);
-  return fray_step_name (c, step, "as",
-                         fray_with_data (fray_node_new (c, FRAY_NODE_INHERITED, function->signature.result,
-                                                        function->signature.count, args),
-                                         function));
+  FrayNode *call =
+    fray_node_new (c, FRAY_NODE_INHERITED, function->signature.result, function->signature.count, args);
+  return fray_step_name (c, step, "as", fray_with_data (call, function));
 }
 
 FrayNode *
@@ -162,7 +166,7 @@ check_loop_body (FrayChecker *c, FraySpot step, guint *steps)
   return body;
 }
 
-/* Has a trace note a variable's value here. That takes no step, and no code in a fast program. */
+/* Makes a trace record a variable's value here. That costs no step, and no code in a fast program. */
 static void
 show_variable (FrayChecker *c, GPtrArray *block, const FrayName *name, guint8 watch)
 {
@@ -173,7 +177,8 @@ show_variable (FrayChecker *c, GPtrArray *block, const FrayName *name, guint8 wa
   g_ptr_array_add (block, fray_with_data (shown, name->name));
 }
 
-/* Shows those that @step has defined, which are in scope from @known on, and the one that it sets. */
+/* Shows the variables that @step has defined, which are those in scope from index @known on, and the one that
+ * it sets. */
 static void
 show_variables (FrayChecker *c, GPtrArray *block, FraySpot step, guint known)
 {
@@ -225,8 +230,9 @@ fray_check_verb_while (FrayChecker *c, FraySpot step)
 FrayNode *
 fray_check_verb_break (FrayChecker *c, FraySpot step)
 {
-  return c->loops > 0 ? FRAY_LEAF (c, BREAK, FRAY_T (VOID))
-                      : fray_error (c, _ ("“break” stands outside any loop"));
+  if (c->loops == 0)
+    return fray_error (c, _ ("“break” stands outside any loop"));
+  return FRAY_LEAF (c, BREAK, FRAY_T (VOID));
 }
 
 FrayNode *
@@ -235,9 +241,10 @@ fray_check_verb_return (FrayChecker *c, FraySpot step)
   FrayType result = c->function->signature.result;
   gboolean given = fray_value_get (step.value, "value") != NULL;
 
-  if (given == FRAY_IS (result, VOID))
-    return fray_report (c, g_strdup (given ? _ ("this rule has no result; give it a “returns” type")
-                                           : _ ("this rule must return a value")));
+  if (given && FRAY_IS (result, VOID))
+    return fray_error (c, _ ("this rule has no result; give it a “returns” type"));
+  if (!given && !FRAY_IS (result, VOID))
+    return fray_error (c, _ ("this rule must return a value"));
   if (!given)
     return FRAY_LEAF (c, RETURN, FRAY_T (VOID));
   FrayNode *value = fray_step_formula (c, step, "value", result, NULL);
@@ -265,9 +272,10 @@ fray_check_verb_action (FrayChecker *c, FraySpot step)
 {
   FrayActionHead action = { fray_value_get_string (step.value, "kind"),
                             fray_value_get_string (step.value, "cue") };
-  FrayNode *actor = fray_value_get (step.value, "actor")
-                      ? fray_verb_argument (c, step, "actor")
-                      : fray_battle_field (c, FRAY_BATTLE_ACTOR, FRAY_T (FIGHTER));
+  FrayNode *actor = fray_battle_field (c, FRAY_BATTLE_ACTOR, FRAY_T (FIGHTER));
+
+  if (fray_value_get (step.value, "actor"))
+    actor = fray_verb_argument (c, step, "actor");
   FrayNode *uses = fray_verb_argument (c, step, "uses");
   FrayNode *targets = fray_step_formula (c, step, "targets", FRAY_ANY, fray_whole (c, FRAY_T (FIGHTER), 0));
 
@@ -341,8 +349,9 @@ fray_check_verb_ask (FrayChecker *c, FraySpot step)
   answer = fray_step_name (c, step, "as", answer);
   if (!fray_value_get (step.value, "target_as"))
     return answer;
-  FrayNode *target = fray_with_index (
-    FRAY_OP0 (c, ASK_TARGET, parts.max ? FRAY_LIST_T (FIGHTER) : FRAY_T (FIGHTER)), parts.max != NULL);
+  gboolean picks_several = parts.max != NULL;
+  FrayType target_type = picks_several ? FRAY_LIST_T (FIGHTER) : FRAY_T (FIGHTER);
+  FrayNode *target = fray_with_index (FRAY_OP0 (c, ASK_TARGET, target_type), picks_several);
   /* Both names must outlive the step, so neither may sit in a block of its own. */
   if (c->guarded)
     return FRAY_DO (c, BLOCK, answer, fray_step_name (c, step, "target_as", target));

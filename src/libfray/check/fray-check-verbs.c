@@ -12,7 +12,7 @@
 
 /* One value or a list of them, as a list. */
 static FrayNode *
-several (FrayChecker *c, FraySpot step, const char *key, FrayType member)
+check_one_or_list (FrayChecker *c, FraySpot step, const char *key, FrayType member)
 {
   FrayNode *list = fray_check_formula (c, fray_spot (c, step, key), member);
   if (list->type.depth == 0 && !FRAY_IS (list->type, ZONE))
@@ -31,7 +31,7 @@ check_argument (FrayChecker *c, FraySpot step, const FrayField *field)
     return fray_whole (c, type, 0);
   }
   if (type.depth > 0)
-    return several (c, step, field->key, fray_type_member (type));
+    return check_one_or_list (c, step, field->key, fray_type_member (type));
   return fray_check_formula_as (c, fray_spot (c, step, field->key), type);
 }
 
@@ -70,7 +70,7 @@ check_simple_verb (FrayChecker *c, FraySpot step, const FrayShape *verb, FrayOpe
 
 /* A note is shown by its choice's name, so it goes to the record as text. */
 static FrayNode *
-note (FrayChecker *c, FraySpot step)
+check_note (FrayChecker *c, FraySpot step)
 {
   if (!fray_value_get (step.value, "note"))
     return fray_whole (c, FRAY_T (TEXT), 0);
@@ -150,7 +150,8 @@ fray_check_verb_set (FrayChecker *c, FraySpot step)
       stat->pool != place->index)
     return write_to (c, step, place, fray_step_formula (c, step, "to", place->type, NULL));
 
-  /* It may have modifiers, so the formula must know whose it is. */
+  /* A fighter's number may have modifiers. Where the formula reads that same stat of that same fighter, it
+   * must get the base value, so it needs to know the owner. */
   GPtrArray *block = g_ptr_array_new ();
   FrayNode *owner = fray_let (c, block, place->args[0]);
   place->args = FRAY_NEW (c, FrayNode *, 1);
@@ -171,7 +172,7 @@ fray_check_verb_change (FrayChecker *c, FraySpot step)
   FrayNode *amount = fray_verb_argument (c, step, "by");
 
   if (place->kind == FRAY_NODE_STAT) {
-    FrayNode *source = fray_verb_argument (c, step, "source"), *noted = note (c, step);
+    FrayNode *source = fray_verb_argument (c, step, "source"), *noted = check_note (c, step);
     fray_go (c, step);
     FrayNode *change = FRAY_OP (c, CHANGE, FRAY_T (NUMBER), place->args[0], amount, source, noted);
     return fray_step_name (c, step, "as",
@@ -286,15 +287,15 @@ fray_check_verb_reveal (FrayChecker *c, FraySpot step)
   return ACT (c, REVEAL_CARDS, fray_coerce (c, fray_coerce_list (c, what, TRUE), FRAY_LIST_T (CARD)));
 }
 
-/* Halves the lines at each test, so that a long list makes no deep tree. */
+/* Picks line number @drawn by a binary search, so that a long list makes no deep tree. */
 static FrayNode *
-check_remarks (FrayChecker *c, FraySpot lines, FrayNode *drawn, guint from, guint to)
+check_lines (FrayChecker *c, FraySpot lines, FrayNode *drawn, guint from, guint to)
 {
   if (to - from == 1)
     return fray_check_message (c, fray_spot_at (c, lines, from), TRUE);
   guint middle = from + (to - from) / 2;
-  FrayNode *low = check_remarks (c, lines, drawn, from, middle),
-           *high = check_remarks (c, lines, drawn, middle, to);
+  FrayNode *low = check_lines (c, lines, drawn, from, middle),
+           *high = check_lines (c, lines, drawn, middle, to);
   return FRAY_NODE (c, IF, FRAY_T (TEXT), fray_compare (c, FRAY_LESS, drawn, fray_number (c, middle)), low,
                     high);
 }
@@ -309,10 +310,14 @@ fray_check_verb_say (FrayChecker *c, FraySpot step)
     return fray_error (c, _ ("“say” takes either “text” or “one_of”"));
   GPtrArray *block = g_ptr_array_new ();
   FrayNode *about = fray_let (c, block, fray_demand (c, fray_verb_argument (c, step, "about"), FRAY_PURE));
-  FrayNode *drawn = count > 0 ? fray_with_index (FRAY_OP0 (c, FLAVOUR, FRAY_T (NUMBER)), (int) count) : NULL;
   GPtrArray *observed = g_ptr_array_new ();
-  FrayNode *text = drawn ? check_remarks (c, lines, fray_let (c, observed, drawn), 0, count)
-                         : fray_check_message (c, fray_spot (c, step, "text"), TRUE);
+  FrayNode *text = NULL;
+  if (count > 0) {
+    FrayNode *drawn = fray_with_index (FRAY_OP0 (c, FLAVOUR, FRAY_T (NUMBER)), (int) count);
+    text = check_lines (c, lines, fray_let (c, observed, drawn), 0, count);
+  } else {
+    text = fray_check_message (c, fray_spot (c, step, "text"), TRUE);
+  }
   g_ptr_array_add (observed, ACT (c, SAY, text, about));
   g_ptr_array_add (block,
                    fray_with_index (FRAY_DO (c, OBSERVED, fray_block (c, observed, FRAY_T (VOID))), TRUE));
@@ -326,7 +331,8 @@ fray_check_verb_miss (FrayChecker *c, FraySpot step)
   FrayNode *target = fray_let (c, block, fray_verb_argument (c, step, "target"));
   FrayNode *source = fray_let (c, block, fray_verb_argument (c, step, "source"));
   g_ptr_array_add (
-    block, fray_with_index (FRAY_DO (c, OBSERVED, ACT (c, MISS, target, source, note (c, step))), TRUE));
+    block,
+    fray_with_index (FRAY_DO (c, OBSERVED, ACT (c, MISS, target, source, check_note (c, step))), TRUE));
   return fray_block (c, block, FRAY_T (VOID));
 }
 
@@ -343,11 +349,13 @@ FrayNode *
 fray_check_verb_finish (FrayChecker *c, FraySpot step)
 {
   FrayType winner = c->rules->team ? c->rules->team->type : FRAY_T (SIDE);
-  FrayNode *winners =
-    fray_value_get (step.value, "winners") ? several (c, step, "winners", winner) : fray_whole (c, winner, 0);
-  FrayNode *reason = fray_value_get (step.value, "reason")
-                       ? fray_check_message (c, fray_spot (c, step, "reason"), TRUE)
-                       : fray_whole (c, FRAY_T (TEXT), 0);
+  FrayNode *winners = fray_whole (c, winner, 0);
+  FrayNode *reason = fray_whole (c, FRAY_T (TEXT), 0);
+
+  if (fray_value_get (step.value, "winners"))
+    winners = check_one_or_list (c, step, "winners", winner);
+  if (fray_value_get (step.value, "reason"))
+    reason = fray_check_message (c, fray_spot (c, step, "reason"), TRUE);
   return fray_with_index (ACT (c, FINISH, winners, reason), !c->rules->team);
 }
 

@@ -38,13 +38,16 @@ fray_node_purity (const FrayNode *node)
     return node->op == FRAY_OP_ASK ? FRAY_ACTS : FRAY_PURE;
   if (node->kind == FRAY_NODE_NOTIFY)
     return ((const FrayRecord *) node->data)->kind == FRAY_RECORD_EVENT ? FRAY_ACTS : FRAY_PURE;
-  return node->kind == FRAY_NODE_ACTION || (node->kind == FRAY_NODE_STORE && node->op) ? FRAY_ACTS
-                                                                                       : FRAY_PURE;
+  gboolean changes_a_shared_record = node->kind == FRAY_NODE_STORE && node->op;
+  if (node->kind == FRAY_NODE_ACTION || changes_a_shared_record)
+    return FRAY_ACTS;
+  return FRAY_PURE;
 }
 
-/* With @counted unset, within what an untraced battle leaves out. */
+/* Adds @node to @function's purity, size, cost and callees. @counted is unset inside the parts that only an
+ * observed battle runs, which add nothing to the size. */
 static void
-survey (FrayFunction *function, const FrayNode *node, gboolean counted)
+measure_body (FrayFunction *function, const FrayNode *node, gboolean counted)
 {
   function->purity = MAX (function->purity, fray_node_purity (node));
   function->size += counted && node->kind != FRAY_NODE_LOCAL && node->kind != FRAY_NODE_LINE;
@@ -53,17 +56,20 @@ survey (FrayFunction *function, const FrayNode *node, gboolean counted)
     g_ptr_array_add (function->callees, fray_node_callee (node));
   counted &= node->kind != FRAY_NODE_TEXT && node->kind != FRAY_NODE_OBSERVED;
   for (guint i = 0; i < node->count; i++)
-    survey (function, node->args[i], counted);
+    measure_body (function, node->args[i], counted);
 }
 
 static void
-finish (FrayFunction *function)
+settle_size (FrayFunction *function)
 {
   for (guint i = 0; i < function->callees->len; i++) {
     const FrayFunction *callee = function->callees->pdata[i];
     guint size = callee->always_costs ? 1 : callee->size;
-    /* One that stands for several is as large as the largest. */
-    function->size = function->body ? MIN (function->size + size, 100 * SMALL) : MAX (function->size, size);
+    /* A function with no body stands for any one of its callees, so it is as large as the largest. */
+    if (function->body)
+      function->size = MIN (function->size + size, 100 * SMALL);
+    else
+      function->size = MAX (function->size, size);
   }
   function->always_costs |= function->body && function->size > SMALL;
   function->cost = function->always_costs ? function->cost + 1 : 0;
@@ -88,14 +94,16 @@ visit (FrayFunction *root, GArray *stack, GPtrArray *order)
   while (stack->len > 0) {
     Visit *top = &g_array_index (stack, Visit, stack->len - 1);
     if (top->next == top->function->callees->len) {
-      finish (top->function);
+      settle_size (top->function);
       g_ptr_array_add (order, top->function);
       g_array_set_size (stack, stack->len - 1);
       continue;
     }
     Visit next = { top->function->callees->pdata[top->next++], 0 };
-    if (next.function->mark == OPEN)
-      (next.function->body ? next.function : top->function)->always_costs = TRUE;
+    if (next.function->mark == OPEN) {
+      FrayFunction *in_cycle = next.function->body ? next.function : top->function;
+      in_cycle->always_costs = TRUE;
+    }
     if (next.function->mark != UNSEEN)
       continue;
     next.function->mark = OPEN;
@@ -121,12 +129,12 @@ spread_purity (GPtrArray *order)
 
 /* The first node within @node that does more than @most. */
 static const FrayNode *
-find_excess (const FrayNode *node, FrayPurity most)
+find_too_impure (const FrayNode *node, FrayPurity most)
 {
   if (fray_node_purity (node) > most || (fray_node_callee (node) && fray_node_callee (node)->purity > most))
     return node;
   for (guint i = 0; i < node->count; i++) {
-    const FrayNode *found = find_excess (node->args[i], most);
+    const FrayNode *found = find_too_impure (node->args[i], most);
     if (found)
       return found;
   }
@@ -144,7 +152,7 @@ fray_settle_purity (FrayChecker *c)
     FrayFunction *function = functions->pdata[i];
     function->callees = fray_kept_pointers (c);
     if (function->body)
-      survey (function, function->body, TRUE);
+      measure_body (function, function->body, TRUE);
   }
   for (guint i = 0; i < functions->len; i++)
     visit (functions->pdata[i], stack, order);
@@ -152,7 +160,7 @@ fray_settle_purity (FrayChecker *c)
 
   for (guint i = 0; i < c->demands->len; i++) {
     const FrayDemand *demand = &g_array_index (c->demands, FrayDemand, i);
-    const FrayNode *excess = find_excess (demand->node, demand->most);
+    const FrayNode *excess = find_too_impure (demand->node, demand->most);
     if (!excess)
       continue;
     const FrayFunction *callee = fray_node_callee (excess);

@@ -1,5 +1,8 @@
-/* A test is played before and after the rename. Each choice is spelt in the way that picks the same options.
- */
+/* Renames a definition throughout a pack, its test rows included.
+ *
+ * fray-uses.h does most of it. But a word in a test's `choices` may name several things, and only the battle
+ * can tell which. So such a test is played before and after the rename, and each choice is spelt in the way
+ * that picks the same options. */
 #include "refactor/fray-rename.h"
 
 #include "base/fray-error.h"
@@ -25,8 +28,10 @@ find_word (const char *text, const char *from, const char *word)
   /* Messages put ids in curly quotes. */
   for (; at; at = strstr (at + 1, word)) {
     const char *end = at + strlen (word);
-    if ((at == text || !is_word_byte (at[-1]) || (at - text >= 3 && g_str_has_prefix (at - 3, "“"))) &&
-        (!is_word_byte (*end) || g_str_has_prefix (end, "”")))
+    gboolean follows_quote = at - text >= 3 && g_str_has_prefix (at - 3, "“");
+    gboolean starts_word = at == text || !is_word_byte (at[-1]) || follows_quote;
+    gboolean ends_word = !is_word_byte (*end) || g_str_has_prefix (end, "”");
+    if (starts_word && ends_word)
       break;
   }
   return at;
@@ -44,20 +49,23 @@ spell (const FrayRenaming *renaming, const char *text, guint which)
   for (const char *at; (at = find_word (text, done, renaming->from)); done = at + strlen (renaming->from)) {
     count = MIN (count + 1, MOST_OCCURRENCES);
     g_string_append_len (spelt, done, at - done);
-    g_string_append (spelt, which >> (count - 1) & 1 ? renaming->to : renaming->from);
+    gboolean is_renamed = (which >> (count - 1)) & 1;
+    g_string_append (spelt, is_renamed ? renaming->to : renaming->from);
   }
-  return g_string_free (g_string_append (spelt, done), which >> count != 0);
+  g_string_append (spelt, done);
+  gboolean is_past_the_last = (which >> count) != 0;
+  return g_string_free (spelt, is_past_the_last);
 }
 
 typedef struct {
   FrayObserver observer;
   GString *picks;
-} Scribe;
+} PickLogger;
 
 static void
 note_picks (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
 {
-  GString *picks = ((Scribe *) observer)->picks;
+  GString *picks = ((PickLogger *) observer)->picks;
 
   if (note->kind != FRAY_NOTE_ANSWER)
     return;
@@ -79,7 +87,7 @@ list_picks (FrayBattle *battle, char **choices, guint count)
 {
   FrayValue *test = fray_program_get_encounter (battle->program);
   g_autoptr (FrayScript) script = fray_script_read (test, NULL);
-  Scribe scribe = { { note_picks, no_text }, g_string_new (NULL) };
+  PickLogger logger = { { note_picks, no_text }, g_string_new (NULL) };
 
   if (script) {
     g_strfreev (script->choices);
@@ -88,16 +96,16 @@ list_picks (FrayBattle *battle, char **choices, guint count)
       script->choices[i] = g_strdup (choices[i]);
     script->waiting_sides = G_MAXUINT64;
     fray_battle_reset (battle, fray_encounter_seed (test));
-    battle->observer = &scribe.observer;
+    battle->observer = &logger.observer;
     fray_script_play (script, battle, NULL);
     battle->observer = NULL;
   }
-  return g_string_free (scribe.picks, FALSE);
+  return g_string_free (logger.picks, FALSE);
 }
 
 /* Takes @value. */
 static void
-mend (FrayValue **pack, guint test, const char *key, FrayValue *value)
+set_test_key (FrayValue **pack, guint test, const char *key, FrayValue *value)
 {
   g_autoptr (FrayValue) old = *pack;
   g_autofree char *path = g_strdup_printf ("tests.#%u.%s", test, key);
@@ -129,7 +137,7 @@ has_two_meanings (const FrayRules *rules, const char *word, const char *choice)
 }
 
 static gboolean
-is_in_doubt (const FrayRenaming *renaming, const char *before, const char *after)
+is_ambiguous (const FrayRenaming *renaming, const char *before, const char *after)
 {
   return has_two_meanings (renaming->before, renaming->from, before) ||
          has_two_meanings (renaming->after, renaming->to, after);
@@ -138,24 +146,29 @@ is_in_doubt (const FrayRenaming *renaming, const char *before, const char *after
 /* FALSE if no spelling of some choice does what it did. The checker's guess is tried first, and stands where
  * the test cannot be played. */
 static gboolean
-follow_choices (const FrayRenaming *renaming, FrayValue **pack, guint test)
+update_choices (const FrayRenaming *renaming, FrayValue **pack, guint test)
 {
   g_auto (GStrv) old =
     fray_script_words (fray_value_get (test_at (fray_rules_get_pack (renaming->before), test), "choices"));
   g_auto (GStrv) now = fray_script_words (fray_value_get (test_at (*pack, test), "choices"));
   guint first = 0;
 
-  while (old[first] && !is_in_doubt (renaming, old[first], now[first]))
+  while (old[first] && !is_ambiguous (renaming, old[first], now[first]))
     first++;
-  g_autoptr (FrayProgram) old_program = old[first] ? program_new (renaming->before, test) : NULL;
+  if (!old[first])
+    return TRUE;
+
+  g_autoptr (FrayProgram) old_program = program_new (renaming->before, test);
   g_autoptr (FrayProgram) new_program = old_program ? program_new (renaming->after, test) : NULL;
   if (!new_program)
     return TRUE;
 
   g_autoptr (FrayBattle) before = fray_battle_new (old_program, 1), after = fray_battle_new (new_program, 1);
   for (guint i = first; old[i]; i++) {
-    g_autofree char *wanted = is_in_doubt (renaming, old[i], now[i]) ? list_picks (before, old, i + 1) : NULL;
-    for (guint which = 0; wanted; which++) {
+    if (!is_ambiguous (renaming, old[i], now[i]))
+      continue;
+    g_autofree char *wanted = list_picks (before, old, i + 1);
+    for (guint which = 0;; which++) {
       g_autofree char *got = list_picks (after, now, i + 1);
       if (g_str_equal (got, wanted))
         break;
@@ -165,15 +178,16 @@ follow_choices (const FrayRenaming *renaming, FrayValue **pack, guint test)
       g_free (now[i]);
       now[i] = spelt;
       g_autofree char *key = g_strdup_printf ("choices.#%u", i);
-      mend (pack, test, key, fray_value_new_string (spelt));
+      set_test_key (pack, test, key, fray_value_new_string (spelt));
     }
   }
   return TRUE;
 }
 
-/* A word of the message that a test must fail with may be an id, or just a word. The new failure tells. */
+/* A word of the message that a test must fail with may be an id, or just a word. Running the test
+ * again shows which. */
 static void
-follow_failure (const FrayRenaming *renaming, FrayValue **pack, guint test)
+update_expected_failure (const FrayRenaming *renaming, FrayValue **pack, guint test)
 {
   g_autoptr (FrayValue) row = fray_value_ref (test_at (*pack, test));
   const char *fails = fray_value_get_string (row, "fails");
@@ -181,9 +195,8 @@ follow_failure (const FrayRenaming *renaming, FrayValue **pack, guint test)
 
   if (!find_word (fails, fails, renaming->from))
     return;
-  g_autoptr (FrayRules) rules = *pack == fray_rules_get_pack (renaming->after)
-                                  ? fray_rules_ref (renaming->after)
-                                  : fray_rules_new (*pack);
+  gboolean is_checked = *pack == fray_rules_get_pack (renaming->after);
+  g_autoptr (FrayRules) rules = is_checked ? fray_rules_ref (renaming->after) : fray_rules_new (*pack);
   if (fray_test_row_run (rules, fray_value_get_string (row, "id"), &failure))
     return;
   for (guint which = 1;; which++) {
@@ -191,7 +204,7 @@ follow_failure (const FrayRenaming *renaming, FrayValue **pack, guint test)
     if (!spelt)
       return;
     if (strstr (failure->message, spelt)) {
-      mend (pack, test, "fails", fray_value_new_string (spelt));
+      set_test_key (pack, test, "fails", fray_value_new_string (spelt));
       return;
     }
   }
@@ -203,16 +216,18 @@ fray_rename (FrayValue *pack, const char *definition, const char *name, GError *
   g_auto (FrayRenaming) renaming = { NULL };
   g_autoptr (FrayValue) renamed = fray_uses_rename (pack, definition, name, &renaming, error);
 
-  FRAY_VALUE_EACH (test, renamed && renaming.after ? fray_value_get (pack, "tests") : NULL) {
+  if (!renamed || !renaming.after)
+    return g_steal_pointer (&renamed);
+  FRAY_VALUE_EACH (test, fray_value_get (pack, "tests")) {
     if (!fray_value_get_string (test, "id"))
       continue;
-    if (!follow_choices (&renaming, &renamed, test_index)) {
+    if (!update_choices (&renaming, &renamed, test_index)) {
       g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
                    _ ("“%s” cannot be renamed “%s”: that would change what the test “%s” chooses"),
                    renaming.from, name, fray_value_name (test));
       return NULL;
     }
-    follow_failure (&renaming, &renamed, test_index);
+    update_expected_failure (&renaming, &renamed, test_index);
   }
   return g_steal_pointer (&renamed);
 }

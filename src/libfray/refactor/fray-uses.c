@@ -1,4 +1,6 @@
-/* Finding and renaming are one walk over the pack. The checker says what each name in a formula stands for,
+/* Finds the uses of a definition, and renames them. Both are the same walk over the pack.
+ *
+ * The checker says what each name in a formula stands for,
  * and the schema tells the rest. */
 #include "refactor/fray-uses-private.h"
 #include "schema/fray-place.h"
@@ -102,7 +104,9 @@ add_mentions (Walk *walk, guint first, const char *text, FrayUse use)
   for (guint i = 0; here && i < here->len; i++) {
     const FrayMention *mention = here->pdata[i];
     use.start = use.in_key ? strlen (text) - strlen (walk->name) : mention->start;
-    if (use.in_key == (mention->start == mention->end))
+    /* A mention of no length is of the key. */
+    gboolean is_of_key = mention->start == mention->end;
+    if (use.in_key == is_of_key)
       add_use (walk, first, text, use);
   }
 }
@@ -162,8 +166,8 @@ find_in_edit (Walk *walk, const Context *at, const char *text, guint first, Fray
 {
   g_autofree char *row = g_strndup (walk->path->str, strrchr (walk->path->str, '.') - walk->path->str);
   const char *last = text + strlen (text) - MIN (strlen (text), strlen (walk->name));
-  gboolean begins = strcspn (text, "./") == strlen (walk->name),
-           ends = last > text && strcmp (last, walk->name) == 0;
+  gboolean begins = strcspn (text, "./") == strlen (walk->name);
+  gboolean ends = last > text && strcmp (last, walk->name) == 0;
 
   if (is_field (at, NULL, "target")) {
     if (begins && (in_group (walk, "names") || in_group (walk, "cards")))
@@ -174,8 +178,9 @@ find_in_edit (Walk *walk, const Context *at, const char *text, guint first, Fray
   } else if (is_field (at, NULL, "stat")) {
     const FraySymbol *maximum = fray_rules_find (walk->rules, text, FRAY_SYMBOL_MAXIMUM);
     use.start = last - text;
-    if (in_group (walk, "stats") &&
-        (maximum ? g_strcmp0 (maximum->path, walk->definition) == 0 : last == text))
+    gboolean is_its_maximum = maximum && g_strcmp0 (maximum->path, walk->definition) == 0;
+    gboolean is_whole_text = !maximum && last == text;
+    if (in_group (walk, "stats") && (is_its_maximum || is_whole_text))
       add_use (walk, first, text, use);
   } else if (is_field (at, NULL, "value") && last == text) {
     const FrayStat *stat = fray_rules_find_definition (
@@ -199,9 +204,10 @@ find_in_statistic (Walk *walk, const char *text, guint first, FrayUse use)
 
   for (guint i = 1; parts[i - 1] && parts[i] && parts[i + 1]; i++) {
     use.start += strlen (parts[i - 1]) + 1;
-    if (strcmp (parts[i], walk->name) == 0 &&
-        (i == 1 ? in_group (walk, "names") || g_str_has_suffix (walk->group, ".values")
-                : in_group (walk, parts[i - 1])))
+    if (strcmp (parts[i], walk->name) != 0)
+      continue;
+    gboolean is_side_or_team = in_group (walk, "names") || g_str_has_suffix (walk->group, ".values");
+    if (i == 1 ? is_side_or_team : in_group (walk, parts[i - 1]))
       add_use (walk, first, text, use);
   }
 }
@@ -243,7 +249,7 @@ find_in_string (Walk *walk, const Context *at, const char *text, guint line)
 
 /* @text with the new name at each use from @first on; NULL if that changes nothing. */
 static char *
-respell (const Walk *walk, const char *text, guint first)
+replace_uses (const Walk *walk, const char *text, guint first)
 {
   if (!walk->new_name || first == walk->uses->len)
     return NULL;
@@ -280,9 +286,11 @@ visit (Walk *walk, const Context *at)
 
   if (fray_value_string (value)) {
     find_in_string (walk, at, fray_value_string (value), fray_value_line (value));
-    g_autofree char *text = respell (walk, fray_value_string (value), first);
-    if (text)
-      fray_value_set_line (changed = fray_value_new_string (text), fray_value_line (value));
+    g_autofree char *text = replace_uses (walk, fray_value_string (value), first);
+    if (!text)
+      return NULL;
+    changed = fray_value_new_string (text);
+    fray_value_set_line (changed, fray_value_line (value));
     return changed;
   }
   FRAY_VALUE_EACH (child, value) {
@@ -294,7 +302,7 @@ visit (Walk *walk, const Context *at)
     first = walk->uses->len;
     if (key && strstr (key, walk->name))
       find_in_key (walk, &inner, key, fray_value_line (child));
-    g_autofree char *new_key = respell (walk, key, first);
+    g_autofree char *new_key = replace_uses (walk, key, first);
     FrayValue *new_child = visit (walk, &inner);
     g_string_truncate (walk->path, back);
 
@@ -324,7 +332,7 @@ fray_uses_symbol_at (const FrayRules *rules, const char *path)
 /* The definitions that must keep one name with @symbol. An optional trigger ties its event's fields to its
  * question's parameters, and through those to the fields of other events. */
 static GHashTable *
-find_namesakes (const FrayRules *rules, const FraySymbol *symbol)
+find_tied_definitions (const FrayRules *rules, const FraySymbol *symbol)
 {
   GHashTable *tied = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -348,7 +356,7 @@ fray_uses_walk (const FrayRules *rules, const FraySymbol *symbol, const char *ne
   g_autoptr (GString) path = g_string_new (NULL);
   g_autoptr (GHashTable) mentions =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (GHashTable) tied = find_namesakes (rules, symbol);
+  g_autoptr (GHashTable) tied = find_tied_definitions (rules, symbol);
   Walk walk = { rules, symbol->path, symbol->name, new_name, group, mentions, path, uses };
 
   for (guint i = 0; i < rules->mentions->len; i++) {
@@ -356,8 +364,10 @@ fray_uses_walk (const FrayRules *rules, const FraySymbol *symbol, const char *ne
     if (!g_hash_table_contains (tied, mention->definition))
       continue;
     GPtrArray *here = g_hash_table_lookup (mentions, mention->path);
-    if (!here)
-      g_hash_table_insert (mentions, (gpointer) mention->path, here = g_ptr_array_new ());
+    if (!here) {
+      here = g_ptr_array_new ();
+      g_hash_table_insert (mentions, (gpointer) mention->path, here);
+    }
     g_ptr_array_add (here, mention);
   }
   return visit (&walk, &(Context){ fray_place_root (rules->pack) });
@@ -377,10 +387,11 @@ fray_uses_find_thing (const FrayRules *rules, const char *definition)
   if (g_strcmp0 (fray_value_get_string (step, "do"), "phase") == 0)
     return fray_rules_find (rules, fray_value_get_string (step, "id"), FRAY_SYMBOL_PHASE);
   /* A step's variable, or a parameter of a row's own rule. */
-  g_autofree char *local =
-    text && strcmp (parts[count - 2], "params") != 0
-      ? g_strjoin (".", definition, text, NULL)
-      : g_strjoin (".", "methods", parts[count - 3], parts[count - 2], parts[count - 1], NULL);
+  g_autofree char *local = NULL;
+  if (text && strcmp (parts[count - 2], "params") != 0)
+    local = g_strjoin (".", definition, text, NULL);
+  else
+    local = g_strjoin (".", "methods", parts[count - 3], parts[count - 2], parts[count - 1], NULL);
   symbol = fray_uses_symbol_at (rules, local);
   if (symbol && symbol->kind == FRAY_SYMBOL_LOCAL)
     return symbol;
@@ -406,7 +417,10 @@ fray_uses_find_thing (const FrayRules *rules, const char *definition)
     return NULL;
   if (fray_word_index ("params vars", parts[2], -1) >= 0)
     return fray_rules_find (rules, parts[3], FRAY_SYMBOL_MEMBER);
-  symbol = strcmp (parts[2], "rules") == 0 ? fray_rules_find (rules, parts[3], FRAY_SYMBOL_SELECTOR) : NULL;
+  if (strcmp (parts[2], "rules") != 0)
+    return NULL;
+  /* A built-in rule has no path, and cannot be renamed. */
+  symbol = fray_rules_find (rules, parts[3], FRAY_SYMBOL_SELECTOR);
   return symbol && symbol->path ? symbol : NULL;
 }
 
