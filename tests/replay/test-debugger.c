@@ -74,6 +74,28 @@ test_why_of_a_hit (void)
     "hp.entry\non_terrain(fighter, value, 1000)\n= on_terrain(Galecrest, 185, 1000)\n= 93\n*92.5 is rounded to 93\n*");
 }
 
+/* The first trigger emits an event with the same amount, before the second reads that of the outer one. */
+static void
+test_why_tells_equal_records_apart (void)
+{
+  g_autoptr (FrayTimeline) timeline = play (
+    json (
+      "{'format': 'fray-pack', 'version': 1, 'id': 'echo', 'stats': [{'id': 'hp', 'kind': 'pool', 'default': 30}],"
+      "'events': [{'id': 'hit', 'fields': [{'id': 'amount', 'type': 'number'}]},"
+      "  {'id': 'echo', 'fields': [{'id': 'amount', 'type': 'number'}]}],"
+      "'skills': [{'id': 'loud', 'triggers': ["
+      "  {'on': 'hit', 'steps': [{'do': 'emit', 'event': 'echo', 'amount': '12 / 2'}]},"
+      "  {'on': 'hit', 'steps': [{'do': 'change', 'what': 'holder.hp', 'by': '0 - size(event)'}]}]}],"
+      "'fighters': [{'id': 'knight', 'skills': ['loud']}],"
+      "'rules': [{'id': 'main', 'steps': [{'do': 'emit', 'event': 'hit', 'amount': '2 * 3'}]},"
+      "  {'id': 'size', 'params': [{'id': 'blow', 'type': 'hit'}], 'returns': 'number', 'value': 'blow.amount + 1'}],"
+      "'encounters': [{'id': 'yard', 'rule': 'main', 'sides': [{'id': 'red', 'fighters': ['knight']}]}]}"),
+    NULL, "", "");
+
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "hp 30 → 23")),
+                "*blow.amount + 1*main › emit hit\n2 * 3 = 6\n");
+}
+
 static void
 test_why_of_the_outcome (void)
 {
@@ -664,6 +686,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_auto (GStrv) samples = fray_samples_list ();
   g_test_add_func ("/debugger/why/hit", test_why_of_a_hit);
+  g_test_add_func ("/debugger/why/tells-equal-records-apart", test_why_tells_equal_records_apart);
   g_test_add_func ("/debugger/why/outcome", test_why_of_the_outcome);
   g_test_add_func ("/debugger/why/refusal", test_why_of_a_refusal);
   g_test_add_func ("/debugger/why/follows-a-number", test_why_follows_a_number);

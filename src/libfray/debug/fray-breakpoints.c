@@ -1,3 +1,6 @@
+/* Describes breakpoints, and finds the next beat at which one is hit. Most are matched against the replay's
+ * results or the trace's moments as the search passes them. A formula's hits are found beforehand, by
+ * fray-condition.c. */
 #include "debug/fray-breakpoints.h"
 
 #include "debug/fray-find.h"
@@ -103,20 +106,20 @@ fray_breakpoints_index (const GArray *breakpoints, FrayBreakKind kind, const cha
 typedef struct {
   const FrayTimeline *timeline;
   GHashTable *events; /* From the address of a step's place to the id of the event that it emits, or "". */
-} Seeker;
+} Search;
 
 static const char *
-find_event (Seeker *seeker, const char *place)
+find_event (Search *search, const char *place)
 {
-  const char *event = g_hash_table_lookup (seeker->events, place);
+  const char *event = g_hash_table_lookup (search->events, place);
 
   if (!event) {
-    FrayValue *step = fray_path_get (get_pack (seeker->timeline), place);
-    event = g_strcmp0 (fray_value_get_string (step, "do"), "emit") == 0
-              ? fray_value_get_string (step, "event")
-              : NULL;
-    event = event ? event : "";
-    g_hash_table_insert (seeker->events, (gpointer) place, (gpointer) event);
+    FrayValue *step = fray_path_get (get_pack (search->timeline), place);
+    if (g_strcmp0 (fray_value_get_string (step, "do"), "emit") == 0)
+      event = fray_value_get_string (step, "event");
+    if (!event)
+      event = "";
+    g_hash_table_insert (search->events, (gpointer) place, (gpointer) event);
   }
   return event;
 }
@@ -140,17 +143,17 @@ is_skipped (const FrayTimeline *timeline, guint index)
 }
 
 static gboolean
-is_moment_hit (Seeker *seeker, const FrayBreakpoint *breakpoint, guint index)
+is_moment_hit (Search *search, const FrayBreakpoint *breakpoint, guint index)
 {
-  const FrayMoment *moment = fray_timeline_moment (seeker->timeline, index);
+  const FrayMoment *moment = fray_timeline_moment (search->timeline, index);
 
   if (breakpoint->kind == FRAY_BREAK_HAPPENING)
     return (moment->kind == FRAY_MOMENT_ROLL && g_str_equal (breakpoint->text, "roll")) ||
            (moment->kind == FRAY_MOMENT_QUESTION && g_str_equal (breakpoint->text, "question"));
   if (breakpoint->kind == FRAY_BREAK_EVENT)
     return moment->kind == FRAY_MOMENT_LINE &&
-           g_str_equal (find_event (seeker, moment->place), breakpoint->text) &&
-           !is_skipped (seeker->timeline, index);
+           g_str_equal (find_event (search, moment->place), breakpoint->text) &&
+           !is_skipped (search->timeline, index);
   return (moment->kind == FRAY_MOMENT_LINE || moment->kind == FRAY_MOMENT_CALL) &&
          g_strcmp0 (moment->place, breakpoint->text) == 0;
 }
@@ -186,9 +189,9 @@ has_hit_within (const GArray *hits, guint after, guint last)
 
 /* Whether it is hit after the beat @before, and by @beat. */
 static gboolean
-is_hit (Seeker *seeker, const FrayBreakpoint *breakpoint, const FrayBeat *before, const FrayBeat *beat)
+is_hit (Search *search, const FrayBreakpoint *breakpoint, const FrayBeat *before, const FrayBeat *beat)
 {
-  const FrayTimeline *timeline = seeker->timeline;
+  const FrayTimeline *timeline = search->timeline;
 
   if (breakpoint->kind == FRAY_BREAK_FORMULA)
     return breakpoint->hits && has_hit_within (breakpoint->hits, before->entry, beat->entry);
@@ -200,7 +203,7 @@ is_hit (Seeker *seeker, const FrayBreakpoint *breakpoint, const FrayBeat *before
   guint last = MIN (beat->moment, timeline->run->trace->moments->len - 1);
   /* The first beat has no moment, and one more than FRAY_NO_INDEX is 0. */
   for (guint i = before->moment + 1; i <= last; i++)
-    if (is_moment_hit (seeker, breakpoint, i))
+    if (is_moment_hit (search, breakpoint, i))
       return TRUE;
   return FALSE;
 }
@@ -210,7 +213,7 @@ fray_breakpoints_find (const GArray *breakpoints, const FrayTimeline *timeline, 
                        guint *which)
 {
   g_autoptr (GHashTable) events = g_hash_table_new (NULL, NULL);
-  Seeker seeker = { timeline, events };
+  Search search = { timeline, events };
 
   /* Nothing has happened by the first beat. */
   to = CLAMP (to, MIN (from, 1), timeline->beats->len - 1);
@@ -219,7 +222,7 @@ fray_breakpoints_find (const GArray *breakpoints, const FrayTimeline *timeline, 
     const FrayBeat *beat = fray_timeline_beat (timeline, index);
     for (guint i = 0; i < breakpoints->len; i++) {
       const FrayBreakpoint *breakpoint = &g_array_index (breakpoints, FrayBreakpoint, i);
-      if (!breakpoint->enabled || !is_hit (&seeker, breakpoint, beat - 1, beat))
+      if (!breakpoint->enabled || !is_hit (&search, breakpoint, beat - 1, beat))
         continue;
       if (which)
         *which = i;

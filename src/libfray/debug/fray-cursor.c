@@ -1,3 +1,5 @@
+/* The position in a timeline that all panes share, with the playback and the breakpoints that move it.
+ * fray-cursor.h lists its signals. */
 #include "debug/fray-cursor.h"
 
 #include "debug/fray-condition.h"
@@ -15,7 +17,8 @@ struct _FrayCursor {
   FrayValue *bookmarks;
   GArray *breakpoints;
   gboolean presenting;
-  int due; /* The way to go on to a breakpoint once all are known: 1, -1, or 0 for neither. */
+  /* A “continue” that waits for the search for breakpoints' hits: 1 for forward, -1 for back, 0 for none. */
+  int pending_direction;
 };
 
 G_DEFINE_FINAL_TYPE (FrayCursor, fray_cursor, G_TYPE_OBJECT)
@@ -71,14 +74,14 @@ move_to (FrayCursor *self, guint position)
 }
 
 static void
-rest_at (FrayCursor *self, guint position)
+pause_at (FrayCursor *self, guint position)
 {
   guint last = self->timeline ? self->timeline->beats->len - 1 : 0;
 
   move_to (self, MIN (position, last));
   self->segment = NULL;
   self->elapsed = 0;
-  self->due = 0;
+  self->pending_direction = 0;
   if (!self->timeline)
     self->playback = FRAY_PLAYBACK_LOADING;
   else
@@ -107,17 +110,17 @@ on_hits_found (GObject *source, GAsyncResult *result, gpointer data)
     return;
   FrayCursor *self = data;
   FrayBreakpoint *breakpoint = &g_array_index (self->breakpoints, FrayBreakpoint, 0);
-  int due = self->due;
+  int pending_direction = self->pending_direction;
 
   while (breakpoint->seeking != g_task_get_cancellable (G_TASK (result)))
     breakpoint++;
   g_clear_object (&breakpoint->seeking);
   breakpoint->hits = hits;
   breakpoint->problem = error ? g_strdup (error->message) : NULL;
-  self->due = 0;
+  self->pending_direction = 0;
   if (error)
     g_signal_emit (self, signals[MOVED], 0);
-  if (due != 0 && !fray_cursor_continue (self, due > 0))
+  if (pending_direction != 0 && !fray_cursor_continue (self, pending_direction > 0))
     g_signal_emit (self, signals[STOPPED], 0, FRAY_NO_INDEX);
 }
 
@@ -134,13 +137,14 @@ seek_hits (FrayCursor *self, FrayBreakpoint *breakpoint)
 void
 fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint position)
 {
-  /* The panes hold parts of the old one until they have heard. */
+  /* The panes use parts of the old timeline until they have handled the signals. */
   g_autoptr (FrayTimeline) old = self->timeline;
 
   self->timeline = timeline ? fray_timeline_ref (timeline) : NULL;
-  rest_at (self, position);
+  pause_at (self, position);
   self->previous = self->position;
-  for (guint i = 0; i < self->breakpoints->len && (!old || !timeline || old->run != timeline->run); i++)
+  gboolean is_same_run = old && timeline && old->run == timeline->run;
+  for (guint i = 0; !is_same_run && i < self->breakpoints->len; i++)
     seek_hits (self, &g_array_index (self->breakpoints, FrayBreakpoint, i));
   for (guint i = REPLACED; i <= PLAYED; i++)
     g_signal_emit (self, signals[i], 0);
@@ -218,7 +222,7 @@ void
 fray_cursor_remove_breakpoint (FrayCursor *self, guint index)
 {
   g_array_remove_index (self->breakpoints, index);
-  self->due = 0;
+  self->pending_direction = 0;
   g_signal_emit (self, signals[MOVED], 0);
 }
 
@@ -264,7 +268,7 @@ gboolean
 fray_cursor_continue (FrayCursor *self, gboolean forward)
 {
   if (is_seeking (self)) {
-    self->due = forward ? 1 : -1;
+    self->pending_direction = forward ? 1 : -1;
     return TRUE;
   }
   return self->timeline && stop_on_way_to (self, forward ? G_MAXUINT : 0);
@@ -286,7 +290,7 @@ fray_cursor_set_presenting (FrayCursor *self, gboolean presenting)
 void
 fray_cursor_seek (FrayCursor *self, guint position)
 {
-  rest_at (self, position);
+  pause_at (self, position);
   g_signal_emit (self, signals[MOVED], 0);
   g_signal_emit (self, signals[PLAYED], 0);
 }
@@ -313,7 +317,7 @@ fray_cursor_play (FrayCursor *self)
 void
 fray_cursor_pause (FrayCursor *self)
 {
-  rest_at (self, self->position);
+  pause_at (self, self->position);
   g_signal_emit (self, signals[PLAYED], 0);
 }
 
@@ -341,7 +345,7 @@ fray_cursor_advance (FrayCursor *self, double seconds)
   if (!fray_cursor_is_playing (self) || is_seeking (self))
     return;
   self->elapsed += seconds;
-  /* A pane that hears of a move may pause. */
+  /* A handler of “moved” may pause the playback. */
   while (fray_cursor_is_playing (self)) {
     if (self->segment && self->position < self->segment->last &&
         self->elapsed >= fray_segment_impact (self->segment) * current_length (self)) {
@@ -357,7 +361,7 @@ fray_cursor_advance (FrayCursor *self, double seconds)
     self->playback = FRAY_PLAYBACK_PLAYING;
     self->segment = fray_segments_after (self->timeline, self->position);
     if (!self->segment)
-      rest_at (self, self->position);
+      pause_at (self, self->position);
   }
   g_signal_emit (self, signals[PLAYED], 0);
 }

@@ -1,3 +1,4 @@
+/* Searches a timeline's beats and log, for words or for a condition such as `hp < 10`. */
 #include "debug/fray-find.h"
 
 #include "base/fray-error.h"
@@ -39,6 +40,16 @@ holds (const Query *query, const FrayValue *value)
   return number < query->number ? query->below : query->above;
 }
 
+/* Whether the query is “owner.stat” or, with no @owner, just @stat. */
+static gboolean
+spells (const Query *query, const char *owner, const char *stat)
+{
+  g_autofree char *path = owner ? g_strconcat (owner, ".", stat, NULL) : g_strdup (stat);
+  g_autofree char *folded = g_utf8_casefold (path, -1);
+
+  return g_str_equal (folded, query->text);
+}
+
 /* Whether the query names this stat of this target, each by its id or its name; or the stat alone. */
 static gboolean
 names_stat (const Query *query, FrayState state, const char *target, const char *stat)
@@ -47,13 +58,9 @@ names_stat (const Query *query, FrayState state, const char *target, const char 
   g_autofree char *stat_name = fray_words_stat (state.replay, stat);
   const char *owners[] = { NULL, target, target_name };
 
-  for (guint i = 0; i < 2 * G_N_ELEMENTS (owners); i++) {
-    const char *name = i % 2 ? stat_name : stat;
-    g_autofree char *path = owners[i / 2] ? g_strconcat (owners[i / 2], ".", name, NULL) : g_strdup (name);
-    g_autofree char *folded = g_utf8_casefold (path, -1);
-    if (g_str_equal (folded, query->text))
+  for (guint i = 0; i < G_N_ELEMENTS (owners); i++)
+    if (spells (query, owners[i], stat) || spells (query, owners[i], stat_name))
       return TRUE;
-  }
   return FALSE;
 }
 
@@ -87,9 +94,20 @@ matches_beat (const Query *query, const FrayTimeline *timeline, guint index)
 
   if (query->is_condition)
     return beat->kind == FRAY_BEAT_RESULT && makes_true (query, timeline->replay, beat->seq);
-  return !beat->offered && (contains (query, fray_timeline_label (timeline, index)) ||
-                            (!fray_beat_is_divider (beat) &&
-                             contains (query, fray_timeline_lifeline_name (timeline, beat->to, index))));
+  if (beat->offered)
+    return FALSE;
+  if (contains (query, fray_timeline_label (timeline, index)))
+    return TRUE;
+  return !fray_beat_is_divider (beat) &&
+         contains (query, fray_timeline_lifeline_name (timeline, beat->to, index));
+}
+
+static gboolean
+matches_line (const Query *query, const FrayReplay *replay, const FrayLogLine *line)
+{
+  if (query->is_condition)
+    return line->kind == FRAY_LOG_RESULT && makes_true (query, replay, line->seq);
+  return contains (query, fray_log_line_text (replay, line));
 }
 
 FrayMatches *
@@ -105,8 +123,7 @@ fray_find_matches (const FrayTimeline *timeline, const char *text, GCancellable 
       g_array_append_val (matches->beats, i);
   for (guint i = 0; i < timeline->log->len && !g_cancellable_is_cancelled (cancellable); i++) {
     const FrayLogLine *line = &g_array_index (timeline->log, FrayLogLine, i);
-    if (query.is_condition ? line->kind == FRAY_LOG_RESULT && makes_true (&query, timeline->replay, line->seq)
-                           : contains (&query, fray_log_line_text (timeline->replay, line)))
+    if (matches_line (&query, timeline->replay, line))
       g_array_append_val (matches->lines, i);
   }
   g_free (query.text);

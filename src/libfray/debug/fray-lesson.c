@@ -1,3 +1,5 @@
+/* Makes a built-in lesson: plays the battle that its plan describes, and places the plan's bookmarks in it.
+ */
 #include "debug/fray-lesson.h"
 
 #include "base/fray-error.h"

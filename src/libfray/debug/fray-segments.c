@@ -1,3 +1,4 @@
+/* Divides a timeline into the segments that playback shows one at a time, and says how long each takes. */
 #include "debug/fray-segments.h"
 
 static const struct {

@@ -1,5 +1,5 @@
-/* Makes a timeline's beats. A replay with no trace is read as the moments that its entries would have been.
- */
+/* Builds a timeline's beats from the moments of a trace. For a replay with no trace, each entry is first
+ * turned into the moment that a trace would have had. */
 #include "debug/fray-segments.h"
 #include "replay/fray-state.h"
 
@@ -18,7 +18,7 @@ typedef struct {
   guint offer_start;                      /* The first beat of the checks that no question has claimed yet. */
   guint asker;                            /* The activation in which options are being checked. */
   guint round_due;                        /* A round that has begun, whose divider may follow a question. */
-  guint eventful;                         /* The latest beat that is not a call or a return. */
+  guint last_event;                       /* The latest beat that is not a call or a return. */
   guint asked;                            /* The ASK that waits. */
   guint *entry_of[FRAY_ENTRY_RESULT + 1]; /* By kind and index: how many entries have happened with it. */
 } Builder;
@@ -40,7 +40,7 @@ add_beat (Builder *builder, FrayBeatKind kind, guint to)
   beat.to = to;
   beat.end = builder->beats->len;
   if (kind != FRAY_BEAT_CALL && kind != FRAY_BEAT_RETURN)
-    builder->eventful = beat.end;
+    builder->last_event = beat.end;
   g_array_append_val (builder->beats, beat);
   if (fray_beat_opens (&beat)) {
     builder->now.parent = beat.end;
@@ -66,7 +66,7 @@ close_activation (Builder *builder, gboolean gives_value)
     add_beat (builder, FRAY_BEAT_RETURN, BEAT (builder, opener)->from);
   BEAT (builder, opener)->end = builder->beats->len - 1;
   BEAT (builder, opener)->idle =
-    builder->eventful < opener && BEAT (builder, opener)->from == BEAT (builder, opener)->to;
+    builder->last_event < opener && BEAT (builder, opener)->from == BEAT (builder, opener)->to;
   builder->now.parent = BEAT (builder, opener)->parent;
   builder->now.line = BEAT (builder, opener)->line;
 }
@@ -171,6 +171,17 @@ find_result_lifeline (const Builder *builder, const FrayValue *result)
   return lifeline_of (builder, entity);
 }
 
+/* Whether the last beat begins the phase that @moment ends, and no other beat refers to it. */
+static gboolean
+ends_empty_phase (const Builder *builder, const FrayMoment *moment)
+{
+  const FrayBeat *last = last_beat (builder);
+
+  if (last->kind != FRAY_BEAT_PHASE || last->seq + 1 != moment->seq || last->parent != builder->now.parent)
+    return FALSE;
+  return last->parent == FRAY_NO_INDEX || BEAT (builder, last->parent)->end < last->end;
+}
+
 static void
 add_result (Builder *builder, const FrayMoment *moment)
 {
@@ -185,13 +196,12 @@ add_result (Builder *builder, const FrayMoment *moment)
     last->entry = builder->now.entry;
   } else if (result->type == FRAY_RESULT_PHASE_END) {
     /* A phase in which nothing happened is not worth a row. */
-    if (last->kind == FRAY_BEAT_PHASE && last->seq + 1 == moment->seq &&
-        last->parent == builder->now.parent &&
-        (last->parent == FRAY_NO_INDEX || BEAT (builder, last->parent)->end < last->end))
+    if (ends_empty_phase (builder, moment))
       g_array_set_size (builder->beats, builder->beats->len - 1);
   } else if (fray_log_tells (builder->replay, moment->seq)) {
-    last = add_beat (builder, result->type == FRAY_RESULT_PHASE ? FRAY_BEAT_PHASE : FRAY_BEAT_RESULT,
-                     builder->calls ? moment->lifeline : find_result_lifeline (builder, result->value));
+    FrayBeatKind kind = result->type == FRAY_RESULT_PHASE ? FRAY_BEAT_PHASE : FRAY_BEAT_RESULT;
+    guint lifeline = builder->calls ? moment->lifeline : find_result_lifeline (builder, result->value);
+    last = add_beat (builder, kind, lifeline);
     last->count = 1;
     last->action = result->action;
   }
@@ -269,7 +279,7 @@ drop_unclaimed_checks (Builder *builder)
 }
 
 static void
-take_call_moment (Builder *builder, const FrayMoment *moment)
+add_call_moment (Builder *builder, const FrayMoment *moment)
 {
   if (moment->kind == FRAY_MOMENT_CALL) {
     add_beat (builder, FRAY_BEAT_CALL, moment->lifeline);
@@ -290,7 +300,7 @@ take_call_moment (Builder *builder, const FrayMoment *moment)
 }
 
 static void
-take_moment (Builder *builder, const FrayMoment *moment, const GArray *moments)
+add_moment (Builder *builder, const FrayMoment *moment, const GArray *moments)
 {
   const FrayReplay *replay = builder->replay;
 
@@ -333,12 +343,12 @@ take_moment (Builder *builder, const FrayMoment *moment, const GArray *moments)
     break;
   default:
     if (builder->calls)
-      take_call_moment (builder, moment);
+      add_call_moment (builder, moment);
   }
 }
 
 static void
-take_entries (Builder *builder)
+add_entries (Builder *builder)
 {
   static const guint8 kinds[] = { [FRAY_ENTRY_ROUND] = FRAY_MOMENT_ROUND,
                                   [FRAY_ENTRY_ACTION] = FRAY_MOMENT_ACTION,
@@ -354,7 +364,7 @@ take_entries (Builder *builder)
       moment.seq = entry.index + 1;
     if (entry.kind == FRAY_ENTRY_ROUND)
       moment.index = g_array_index (replay->rounds, FrayRound, entry.index).number;
-    take_moment (builder, &moment, NULL);
+    add_moment (builder, &moment, NULL);
   }
 }
 
@@ -428,10 +438,10 @@ fray_timeline_new (FrayReplay *replay, FrayRun *run, FrayDetail detail)
   add_beat (&builder, FRAY_BEAT_START, FRAY_BATTLE_LIFELINE);
   for (guint i = 0; trace && i < trace->moments->len; i++) {
     builder.now.moment = i;
-    take_moment (&builder, &g_array_index (trace->moments, FrayMoment, i), trace->moments);
+    add_moment (&builder, &g_array_index (trace->moments, FrayMoment, i), trace->moments);
   }
   if (!trace)
-    take_entries (&builder);
+    add_entries (&builder);
   finish (&builder);
   for (guint i = 0; i < G_N_ELEMENTS (builder.entry_of); i++)
     g_free (builder.entry_of[i]);

@@ -50,7 +50,18 @@ label_action (const FrayReplay *replay, guint index)
   return g_strdup_printf ("%s(%s)", used, fray_value_length (targets) > 0 ? names : "");
 }
 
-/* With what the roll is for, if that is said in a few words: the variable that gets it, or its odds. */
+/* Whether @odds, the moment before @roll, is a short formula that gave the roll its chance. */
+static gboolean
+gives_odds (const FrayMoment *odds, const FrayMoment *roll)
+{
+  gboolean is_part = odds->kind == FRAY_MOMENT_VALUE && !odds->flag && odds->name;
+  gboolean is_chance = g_str_has_suffix (roll->name, "%");
+
+  return is_part && is_chance && g_strcmp0 (odds->place, roll->place) == 0 && odds->start < odds->end &&
+         odds->end - odds->start <= MAX_ODDS;
+}
+
+/* The roll and its result, then what it is for: the variable that gets it, or its odds as written. */
 static char *
 label_roll (const FrayTimeline *timeline, const FrayMoment *roll)
 {
@@ -63,9 +74,7 @@ label_roll (const FrayTimeline *timeline, const FrayMoment *roll)
   g_string_printf (text, roll->flag ? _ ("roll %s: %s (forced)") : _ ("roll %s: %s"), roll->name, roll->text);
   if (name && g_strcmp0 (fray_value_get_string (step, "do"), "let") == 0)
     g_string_append_printf (text, " · %s", name);
-  else if (line && odds->kind == FRAY_MOMENT_VALUE && !odds->flag && odds->name &&
-           g_str_has_suffix (roll->name, "%") && g_strcmp0 (odds->place, roll->place) == 0 &&
-           odds->start < odds->end && odds->end - odds->start <= MAX_ODDS)
+  else if (line && gives_odds (odds, roll))
     g_string_append_printf (text, " · %.*s", odds->end - odds->start, odds->name + odds->start);
   return g_string_free (text, FALSE);
 }
@@ -86,8 +95,9 @@ label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMome
 
   switch (beat->kind) {
   case FRAY_BEAT_CALL:
-    return g_strdup_printf ("%s%s%s(%s)", moment->owner ? moment->owner : "", moment->owner ? "." : "",
-                            moment->name, text);
+    if (moment->owner)
+      return g_strdup_printf ("%s.%s(%s)", moment->owner, moment->name, text);
+    return g_strdup_printf ("%s(%s)", moment->name, text);
   case FRAY_BEAT_ANSWER:
     return g_strdup_printf ("%s(%s)", moment->name, text);
   case FRAY_BEAT_CONSULT: {
@@ -170,7 +180,7 @@ stops_at (const FrayBeat *beat, FrayStep step)
 }
 
 static guint
-walk (const FrayTimeline *timeline, guint index, FrayStep step, gboolean forward)
+find_next_stop (const FrayTimeline *timeline, guint index, FrayStep step, gboolean forward)
 {
   gboolean among_checks = fray_timeline_beat (timeline, index)->offered;
   guint limit = forward ? timeline->beats->len - 1 : 0;
@@ -193,16 +203,17 @@ fray_timeline_returns (const FrayTimeline *timeline, guint opener)
 
 /* The return of the activation that @opener opens or, if it has none, the beat after it. */
 static guint
-leave (const FrayTimeline *timeline, guint opener)
+find_exit (const FrayTimeline *timeline, guint opener)
 {
   guint end = fray_timeline_beat (timeline, opener)->end;
 
-  return fray_timeline_returns (timeline, opener) ? end : walk (timeline, end, FRAY_STEP_CALL, TRUE);
+  return fray_timeline_returns (timeline, opener) ? end
+                                                  : find_next_stop (timeline, end, FRAY_STEP_CALL, TRUE);
 }
 
 /* The beat that opened the activation in which control is once @beat is over. */
 static guint
-level_of (const FrayTimeline *timeline, const FrayBeat *beat)
+running_after (const FrayTimeline *timeline, const FrayBeat *beat)
 {
   return beat->kind == FRAY_BEAT_RETURN ? fray_timeline_beat (timeline, beat->parent)->parent : beat->parent;
 }
@@ -211,19 +222,20 @@ guint
 fray_timeline_step (const FrayTimeline *timeline, guint index, FrayStep step, gboolean forward)
 {
   const FrayBeat *beat = fray_timeline_beat (timeline, index);
-  guint level = level_of (timeline, beat);
+  guint level = running_after (timeline, beat);
 
   if (step == FRAY_STEP_OUT) {
     if (level == FRAY_NO_INDEX)
       return forward ? timeline->beats->len - 1 : 0;
-    return forward ? leave (timeline, level) : level;
+    return forward ? find_exit (timeline, level) : level;
   }
   if (step != FRAY_STEP_OVER)
-    return walk (timeline, index, step, forward);
+    return find_next_stop (timeline, index, step, forward);
   if (forward)
-    return fray_beat_opens (beat) ? leave (timeline, index) : walk (timeline, index, step, TRUE);
+    return fray_beat_opens (beat) ? find_exit (timeline, index)
+                                  : find_next_stop (timeline, index, step, TRUE);
 
-  guint before = walk (timeline, index, step, FALSE);
+  guint before = find_next_stop (timeline, index, step, FALSE);
   if (beat->kind == FRAY_BEAT_RETURN)
     return beat->parent;
   while (before != level && fray_timeline_beat (timeline, before)->parent != level &&
@@ -232,7 +244,7 @@ fray_timeline_step (const FrayTimeline *timeline, guint index, FrayStep step, gb
   return before;
 }
 
-/* The first element of @array whose number at @offset is at least @wanted; they never fall. */
+/* The first element of @array whose number at @offset is at least @wanted. The array is sorted by it. */
 static guint
 find_first (const GArray *array, gsize size, glong offset, guint wanted)
 {
@@ -251,8 +263,9 @@ find_first (const GArray *array, gsize size, glong offset, guint wanted)
 #define FIND_BEAT(timeline, field, wanted)                                                                   \
   find_first ((timeline)->beats, sizeof (FrayBeat), G_STRUCT_OFFSET (FrayBeat, field), wanted)
 
+/* The first beat from @index on that is not among the checks of a question's options. */
 static guint
-settle (const FrayTimeline *timeline, guint index)
+skip_checks (const FrayTimeline *timeline, guint index)
 {
   while (index < timeline->beats->len && fray_timeline_beat (timeline, index)->offered)
     index++;
@@ -262,13 +275,13 @@ settle (const FrayTimeline *timeline, guint index)
 guint
 fray_timeline_find_entry (const FrayTimeline *timeline, guint entry)
 {
-  return settle (timeline, FIND_BEAT (timeline, entry, entry));
+  return skip_checks (timeline, FIND_BEAT (timeline, entry, entry));
 }
 
 guint
 fray_timeline_find_seq (const FrayTimeline *timeline, guint seq)
 {
-  return settle (timeline, FIND_BEAT (timeline, seq, seq));
+  return skip_checks (timeline, FIND_BEAT (timeline, seq, seq));
 }
 
 gboolean
@@ -314,7 +327,7 @@ fray_timeline_match (const FrayTimeline *timeline, const FrayTimeline *other, gu
   /* What one timeline shows, the other may hide; it must not run ahead. */
   if (fray_timeline_beat (timeline, found)->entry > beat->entry &&
       fray_timeline_beat (timeline, found)->seq > beat->seq)
-    return walk (timeline, found, FRAY_STEP_CALL, FALSE);
+    return find_next_stop (timeline, found, FRAY_STEP_CALL, FALSE);
   return found;
 }
 

@@ -15,7 +15,8 @@ guint fray_why_find_result (const FrayTimeline *timeline, guint seq);
 guint fray_why_add_formulas (GArray *notes, const FrayTimeline *timeline, guint moment);
 /* Adds those of the requirement that failed last before a REFUSAL. */
 void fray_why_add_refusal (GArray *notes, const FrayTimeline *timeline, guint moment);
-/* Adds those of the aside that the CALL @head of the trace's stat_traces begins. Returns how many. */
+/* Adds a stat's or a modifier's own formula, which begins at the CALL @head of the trace's stat_traces.
+ * Returns how many. */
 guint fray_why_add_stat_trace (GArray *notes, const FrayTimeline *timeline, guint head);
 void fray_why_add_modifier (GArray *notes, const FrayTimeline *timeline, const FrayMoment *modifier);
 /* "strike › change to.hp", for a LINE or a CALL. */

@@ -9,7 +9,7 @@
 
 /* Adds " · " and @part, which it takes, to the last note. With a @target, the part is a span. */
 static void
-append (GArray *notes, char *part, const char *target, const char *id)
+append_part (GArray *notes, char *part, const char *target, const char *id)
 {
   FrayWhyNote *note = &g_array_index (notes, FrayWhyNote, notes->len - 1);
   char *text = *note->text ? g_strconcat (note->text, " · ", part, NULL) : g_strdup (part);
@@ -36,8 +36,8 @@ add_change (GArray *notes, const FrayTimeline *timeline, guint index)
   g_autofree char *writer = NULL;
 
   fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, g_strdup (""));
-  append (notes, fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count),
-          fray_value_get_string (result, "target"), id);
+  append_part (notes, fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count),
+               fray_value_get_string (result, "target"), id);
   if (fray_value_get_bool (result, "edited"))
     return;
   if (line != FRAY_NO_INDEX)
@@ -122,7 +122,7 @@ add_stack (GArray *notes, const FrayTimeline *timeline, guint index)
 
 /* Takes @name and @value. */
 static char *
-pair (char *name, char *value)
+join_pair (char *name, char *value)
 {
   char *text = g_strconcat (name, "\u00a0", value, NULL);
 
@@ -144,22 +144,24 @@ add_entity (GArray *notes, FrayState state, const FrayEntity *entity)
     const FrayTrack *track = entity->stats->pdata[i];
     FrayValue *value = fray_state_read (state, track, NULL);
     if (value)
-      append (notes,
-              pair (fray_words_stat (state.replay, track->id), fray_words_value (state, track->id, value)),
-              entity->id, track->id);
+      append_part (
+        notes,
+        join_pair (fray_words_stat (state.replay, track->id), fray_words_value (state, track->id, value)),
+        entity->id, track->id);
   }
   for (guint i = 0; i < entity->items->len; i++) {
     const FrayTrack *track = entity->items->pdata[i];
-    append (notes,
-            pair (g_strdup (fray_replay_name (state.replay, "items", track->id)),
-                  fray_words_value (state, NULL, fray_state_read (state, track, NULL))),
-            entity->id, track->id);
+    append_part (notes,
+                 join_pair (g_strdup (fray_replay_name (state.replay, "items", track->id)),
+                            fray_words_value (state, NULL, fray_state_read (state, track, NULL))),
+                 entity->id, track->id);
   }
   FRAY_VALUE_EACH (effect, fray_state_get (state, entity, FRAY_ASPECT_EFFECTS))
-    append (notes, pair (g_strdup ("+"), fray_words_effect (state, effect)), entity->id,
-            fray_value_get_string (effect, "effect"));
+    append_part (notes, join_pair (g_strdup ("+"), fray_words_effect (state, effect)), entity->id,
+                 fray_value_get_string (effect, "effect"));
   FRAY_VALUE_EACH (card, fray_state_get (state, entity, FRAY_ASPECT_CARDS))
-    append (notes, fray_words_target (state, fray_value_string (card)), NULL, NULL);
+    append_part (notes, fray_words_target (state, fray_value_string (card)), NULL, NULL);
+  /* One with nothing to show gets no heading either. */
   if (!*g_array_index (notes, FrayWhyNote, notes->len - 1).text)
     g_array_set_size (notes, notes->len - 2);
 }
@@ -214,9 +216,9 @@ fray_why_totals (const FrayTimeline *timeline, guint index)
       fray_number_show (fray_value_number (fray_state_get (state, fighter, FRAY_ASPECT_DEALT + j), 0),
                         totals[j]);
     fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, g_strdup (""));
-    append (notes,
-            g_strdup_printf (_ ("%s: dealt %s, took %s, healed %s"), name, totals[0], totals[1], totals[2]),
-            fighter->id, fray_replay_health (state.replay));
+    append_part (
+      notes, g_strdup_printf (_ ("%s: dealt %s, took %s, healed %s"), name, totals[0], totals[1], totals[2]),
+      fighter->id, fray_replay_health (state.replay));
   }
   return notes;
 }

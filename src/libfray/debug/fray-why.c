@@ -1,4 +1,5 @@
-/* What there is to say of a beat, a stat or a refusal, around the formulas behind it. */
+/* The answers of the Why tab, for a beat, a stat or a refused option. This file gives the headings and what
+ * the replay and the pack say; fray-why-formulas.c adds the formulas. */
 #include "debug/fray-why-private.h"
 #include "replay/fray-words.h"
 #include "schema/fray-path.h"
@@ -127,8 +128,9 @@ add_from_pack (GArray *notes, const FrayTimeline *timeline, const char *format, 
   return TRUE;
 }
 
-/* The formula @key of @stat, with the values that it had for @target: at the result @seq, or for 0 the first
- * time of all. Without those, as @format has it. */
+/* Adds the formula @key of @stat, with the values that it had for @target at the result @seq. A @seq of 0
+ * means the first time that it was worked out. If the trace has no such values, it adds the formula's text in
+ * @format. */
 static gboolean
 add_stat_formula (GArray *notes, const FrayTimeline *timeline, const char *format, const char *target,
                   const char *stat, const char *key, guint seq)
@@ -141,7 +143,7 @@ add_stat_formula (GArray *notes, const FrayTimeline *timeline, const char *forma
     const FrayMoment *head = &g_array_index (stat_traces, FrayMoment, i);
     if (head->kind != FRAY_MOMENT_CALL)
       continue;
-    if (seq > 0 ? head->seq > seq : found != FRAY_NO_INDEX)
+    if ((seq > 0 && head->seq > seq) || (seq == 0 && found != FRAY_NO_INDEX))
       break;
     if ((seq == 0 || head->seq + head->flag == seq) && g_strcmp0 (head->text, target) == 0 &&
         g_str_equal (head->place, place))
@@ -156,8 +158,8 @@ add_stat_formula (GArray *notes, const FrayTimeline *timeline, const char *forma
 static const char *
 find_stat (const FrayReplay *replay, const char *id)
 {
-  return g_str_has_prefix (id, "max_") && !fray_replay_look_up (replay, "stats", id) ? id + strlen ("max_")
-                                                                                     : id;
+  gboolean is_maximum = g_str_has_prefix (id, "max_") && !fray_replay_look_up (replay, "stats", id);
+  return is_maximum ? id + strlen ("max_") : id;
 }
 
 /* The seq of the “become” of the same step that the change at @seq is a part of, or 0. */
@@ -267,16 +269,17 @@ static void
 add_refusals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *beat, const char *id)
 {
   const FrayMoment *asked = fray_timeline_moment (timeline, beat->moment);
-  guint number = beat->question == FRAY_NO_INDEX ? asked->index : beat->question, told = 0;
+  const char *viewer = fray_value_get_string (timeline->replay->root, "viewer");
+  guint number = beat->question == FRAY_NO_INDEX ? asked->index : beat->question;
+  guint n_listed = 0;
   const FrayRunQuestion *question =
     number < timeline->run->questions->len ? timeline->run->questions->pdata[number] : NULL;
 
   /* Another side's options tell what it holds. */
   if (!question ||
-      (fray_value_get (timeline->replay->root, "viewer") &&
-       g_strcmp0 (fray_value_get_string (timeline->replay->root, "viewer"), question->side) != 0))
+      (fray_value_get (timeline->replay->root, "viewer") && g_strcmp0 (viewer, question->side) != 0))
     return;
-  for (guint i = 0; i < question->options->len && told < MAX_REFUSALS; i++) {
+  for (guint i = 0; i < question->options->len && n_listed < MAX_REFUSALS; i++) {
     const FrayRunOption *option = &g_array_index (question->options, FrayRunOption, i);
     if (!option->refusal || !stands_for (option, id))
       continue;
@@ -290,9 +293,9 @@ add_refusals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *beat,
                                      *option->refusal ? option->refusal : _ ("Not allowed now")));
     if (moment != FRAY_NO_INDEX)
       fray_why_add_refusal (notes, timeline, moment);
-    told++;
+    n_listed++;
   }
-  if (told > 0 && !fray_timeline_shows_trace (timeline))
+  if (n_listed > 0 && !fray_timeline_shows_trace (timeline))
     add_no_trace (notes, timeline);
 }
 
@@ -380,8 +383,9 @@ add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity
   g_autofree char *who = fray_words_target (state, entity->id);
   g_autofree char *name =
     value ? fray_words_stat (state.replay, id) : g_strdup (fray_replay_name (state.replay, "items", id));
-  g_autofree char *shown = fray_words_value (
-    state, id, value ? value : fray_state_read (state, fray_track_find (entity->items, id), NULL));
+  FrayValue *value_or_count =
+    value ? value : fray_state_read (state, fray_track_find (entity->items, id), NULL);
+  g_autofree char *shown = fray_words_value (state, id, value_or_count);
   const char *stat = find_stat (state.replay, id);
   g_autofree char *key = g_strconcat ("stats.", stat, NULL);
   g_autofree char *maximum = g_strconcat ("max_", stat, NULL);
@@ -389,7 +393,7 @@ add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity
   fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                   g_strdup_printf (_ ("%s began with %s %s"), who, name, shown));
   if (!fray_timeline_shows_trace (timeline)) {
-    /* A change before this has said so. */
+    /* If a change is listed above, its notes already say that there is no trace. */
     if (notes->len == 1)
       add_no_trace (notes, timeline);
     return;
