@@ -79,9 +79,10 @@ fray_cli_run (FrayCli *cli)
     .strict = TRUE,
     .folder = folder,
   };
-  g_autoptr (FrayRun) run = fray_cli_number ("--seed", seed, 0, G_MAXUINT64, &request.seed, &error)
-                              ? fray_run_new (rules, &request, NULL, &error)
-                              : NULL;
+  if (!fray_cli_number ("--seed", seed, 0, G_MAXUINT64, &request.seed, &error))
+    return fray_cli_fail (error);
+
+  g_autoptr (FrayRun) run = fray_run_new (rules, &request, NULL, &error);
   return run ? fray_cli_write_run (cli, run) : fray_cli_fail (error);
 }
 
@@ -94,7 +95,9 @@ other_rules (const FrayCli *cli, const char *name, FrayValue *replay, GError **e
 
   if (name)
     return pack ? fray_cli_check (pack, error) : NULL;
-  return cli->sets && own && fray_cli_apply_sets (cli, &own, error) ? fray_rules_new (own) : NULL;
+  if (!cli->sets || !own || !fray_cli_apply_sets (cli, &own, error))
+    return NULL;
+  return fray_rules_new (own);
 }
 
 FrayExit

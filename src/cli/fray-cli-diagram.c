@@ -4,7 +4,7 @@
 #include "draw/diagram/fray-diagram-export.h"
 #include "formats/showdown/fray-showdown.h"
 
-/* What of the sequence is wanted. Each narrows what those before it leave. */
+/* The options that pick a part of the diagram. They apply in this order. */
 typedef struct {
   GStrv hidden;
   char *rounds, *from, *to, *rows;
@@ -22,14 +22,16 @@ clear_range (Range *range)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Range, clear_range)
 
+/* Reads “N” or “N-M”. */
 static gboolean
 read_span (const char *option, const char *text, guint64 least, guint64 most, guint64 *first, guint64 *last,
            GError **error)
 {
   g_auto (GStrv) ends = g_strsplit (text, "-", 2);
 
-  return fray_cli_number (option, *ends ? *ends : "", least, most, first, error) &&
-         fray_cli_number (option, ends[ends[1] ? 1 : 0], *first, G_MAXINT, last, error);
+  if (!fray_cli_number (option, ends[0] ? ends[0] : "", least, most, first, error))
+    return FALSE;
+  return fray_cli_number (option, ends[1] ? ends[1] : ends[0], *first, G_MAXINT, last, error);
 }
 
 static gboolean
@@ -160,9 +162,8 @@ fray_cli_diagram (FrayCli *cli)
                  _ ("--detail takes “actions” or “calls”, not “%s”"), detail);
   if (error || !fray_export_find_format (name, &format, &error))
     return fray_cli_fail (error);
-  FrayFileKind wanted = range.rounds || range.from || range.to || range.rows || range.hidden || detail
-                          ? FRAY_FILE_REPLAY
-                          : FRAY_FILE_REPLAY | FRAY_FILE_PACK;
+  gboolean needs_replay = range.rounds || range.from || range.to || range.rows || range.hidden || detail;
+  FrayFileKind wanted = needs_replay ? FRAY_FILE_REPLAY : FRAY_FILE_REPLAY | FRAY_FILE_PACK;
   g_autoptr (FrayFile) file = fray_showdown_open (cli->arguments[1], wanted, NULL, &error);
   if (!file)
     return fray_cli_fail (error);

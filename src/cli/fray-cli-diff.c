@@ -50,7 +50,16 @@ as_json (const FrayDiff *diff)
   return result;
 }
 
-/* A run of rows that differ is told for the left, then for the right. */
+/* One side's lines of the rows from @first up to @end, each after @sign. */
+static void
+append_side (GString *text, const FrayDiffRow *first, const FrayDiffRow *end, guint side, char sign)
+{
+  for (const FrayDiffRow *row = first; row < end; row++)
+    if (row->text[side])
+      g_string_append_printf (text, "%c %*s%s\n", sign, (int) row->depth[side] * 2, "", row->text[side]);
+}
+
+/* As in a unified diff, a run of rows that differ is given for the left, and then for the right. */
 static void
 append_lines (const FrayDiff *diff, GString *text)
 {
@@ -59,11 +68,12 @@ append_lines (const FrayDiff *diff, GString *text)
   for (guint from = diff->first_row, to = from; from < diff->rows->len; from = to) {
     while (to < diff->rows->len && rows[to].differs == rows[from].differs)
       to++;
-    for (guint i = 0; i < (rows[from].differs ? 2 : 1); i++)
-      for (const FrayDiffRow *row = rows + from; row < rows + to; row++)
-        if (row->text[i])
-          g_string_append_printf (text, "%c %*s%s\n", row->differs ? "-+"[i] : ' ', (int) row->depth[i] * 2,
-                                  "", row->text[i]);
+    if (rows[from].differs) {
+      append_side (text, rows + from, rows + to, 0, '-');
+      append_side (text, rows + from, rows + to, 1, '+');
+    } else {
+      append_side (text, rows + from, rows + to, 0, ' ');
+    }
   }
 }
 

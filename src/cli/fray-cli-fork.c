@@ -4,16 +4,16 @@
 #include "record/fray-fork.h"
 #include "replay/fray-state.h"
 
-/* Opens a replay and runs it again: on its own pack, or on @spare if it has none. */
+/* Opens a replay and runs it again: on its own pack, or on @fallback if it has none. */
 static FrayRun *
-open_run (const char *name, FrayRules *spare, GError **error)
+open_run (const char *name, FrayRules *fallback, GError **error)
 {
   g_autoptr (FrayFile) file = fray_file_open (name, FRAY_FILE_REPLAY, NULL, error);
 
   if (!file)
     return NULL;
   FrayRun *run =
-    fray_run_verify (file->root, fray_value_get (file->root, "pack") ? NULL : spare, FALSE, NULL, error);
+    fray_run_verify (file->root, fray_value_get (file->root, "pack") ? NULL : fallback, FALSE, NULL, error);
   g_prefix_error (error, "%s: ", file->name);
   return run;
 }
@@ -127,7 +127,25 @@ read_edits (const char *roll, GStrv stats, GError **error)
   return g_steal_pointer (&edits);
 }
 
-/* Puts a fighter's id in place of a name that it alone bears. */
+/* The id of the one fighter that is called @name; NULL if there is none, or several. */
+static const char *
+find_fighter_called (const FrayReplay *replay, const char *name)
+{
+  const GPtrArray *fighters = fray_replay_entities (replay, FRAY_ENTITY_FIGHTER);
+  const char *id = NULL;
+
+  for (guint i = 0; i < fighters->len; i++) {
+    const FrayEntity *fighter = fighters->pdata[i];
+    if (!fray_value_is_called (fighter->value, name))
+      continue;
+    if (id)
+      return NULL;
+    id = fighter->id;
+  }
+  return id;
+}
+
+/* An edit may name its target by the fighter's name. This puts the id in its place. */
 static void
 identify_targets (FrayValue *edits, const FrayRun *run)
 {
@@ -135,16 +153,11 @@ identify_targets (FrayValue *edits, const FrayRun *run)
     fray_value_length (edits) > 0 ? fray_replay_new (run->replay, NULL, NULL) : NULL;
 
   FRAY_VALUE_EACH (edit, replay ? edits : NULL) {
-    const GPtrArray *fighters = fray_replay_entities (replay, FRAY_ENTITY_FIGHTER);
-    const char *name = fray_value_get_string (edit, "target"), *id = NULL;
-    guint count = 0;
-
-    for (guint i = 0; name && !fray_replay_target (replay, name) && i < fighters->len; i++) {
-      const FrayEntity *fighter = fighters->pdata[i];
-      if (fray_value_is_called (fighter->value, name) && count++ == 0)
-        id = fighter->id;
-    }
-    if (count == 1)
+    const char *name = fray_value_get_string (edit, "target");
+    if (!name || fray_replay_target (replay, name))
+      continue;
+    const char *id = find_fighter_called (replay, name);
+    if (id)
       fray_value_put (edit, "target", fray_value_new_string (id));
   }
 }
@@ -199,8 +212,10 @@ fray_cli_fork (FrayCli *cli)
 
   if (!fray_cli_parse (cli, options))
     return FRAY_EXIT_USAGE;
-  g_autoptr (FrayValue) edits =
-    fray_point_parse (at ? at : "0", &fork.at, &error) ? read_edits (roll, stats, &error) : NULL;
+  if (!fray_point_parse (at ? at : "0", &fork.at, &error))
+    return fray_cli_fail (error);
+
+  g_autoptr (FrayValue) edits = read_edits (roll, stats, &error);
   g_autoptr (FrayFile) pack = edits && name ? fray_cli_open_pack (cli, name, &error) : NULL;
   fork.choice = choice;
   fork.edits = edits;
@@ -223,17 +238,22 @@ fray_cli_add_test (FrayCli *cli)
 
   if (!fray_cli_parse (cli, options))
     return FRAY_EXIT_USAGE;
-  g_autoptr (FrayFile) pack =
-    !at || fray_point_parse (at, &point, &error) ? fray_cli_open_pack (cli, cli->arguments[1], &error) : NULL;
+  if (at && !fray_point_parse (at, &point, &error))
+    return fray_cli_fail (error);
+
+  g_autoptr (FrayFile) pack = fray_cli_open_pack (cli, cli->arguments[1], &error);
   g_autoptr (FrayRules) rules = pack ? fray_cli_check (pack, &error) : NULL;
   g_autoptr (FrayRun) run = rules ? open_run (cli->arguments[3], rules, &error) : NULL;
   const FrayPointMark *mark = run && at ? fray_run_find_mark (run, point, &error) : NULL;
-  g_autoptr (FrayValue) grown =
-    run && !error ? fray_run_add_test (run, mark, pack->root, cli->arguments[2], name, &error) : NULL;
+  if (!run || error)
+    return fray_cli_fail (error);
+
+  g_autoptr (FrayValue) with_test =
+    fray_run_add_test (run, mark, pack->root, cli->arguments[2], name, &error);
   /* The test must also pass on the pack that is written. */
-  if (grown && cli->sets) {
-    fray_value_unref (grown);
-    grown = fray_run_add_test (run, mark, fray_cli_pack_to_edit (cli), cli->arguments[2], name, &error);
+  if (with_test && cli->sets) {
+    fray_value_unref (with_test);
+    with_test = fray_run_add_test (run, mark, fray_cli_pack_to_edit (cli), cli->arguments[2], name, &error);
   }
-  return grown ? fray_cli_save_pack (cli, cli->output, grown) : fray_cli_fail (error);
+  return with_test ? fray_cli_save_pack (cli, cli->output, with_test) : fray_cli_fail (error);
 }

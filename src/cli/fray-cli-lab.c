@@ -1,3 +1,5 @@
+/* What the commands of the balance lab share: their options, the progress line, and writing a result as
+ * text, JSON, CSV or charts. */
 #include "cli/fray-cli-lab.h"
 
 #include "draw/charts/fray-report-charts.h"
@@ -80,11 +82,17 @@ fray_lab_parse (FrayLab *lab, guint takes, const GOptionEntry *options)
       g_array_append_vals (all, &shared[i].entry, 1);
   if (!fray_cli_parse (lab->cli, (GOptionEntry *) all->data))
     return FALSE;
-  lab->csv |= lab->table || (!lab->cli->json && !lab->shard && fray_cli_output_ends_in (lab->cli, ".csv"));
-  lab->cli->json |= !lab->csv && fray_cli_output_ends_in (lab->cli, ".json");
-  if (lab->csv && (lab->cli->json || lab->shard))
+  /* Where no option picks a format, the ending of the output's name does. */
+  gboolean asks_for_json = lab->cli->json || lab->shard;
+  if (lab->table || (!asks_for_json && fray_cli_output_ends_in (lab->cli, ".csv")))
+    lab->csv = TRUE;
+  if (!lab->csv && fray_cli_output_ends_in (lab->cli, ".json"))
+    lab->cli->json = TRUE;
+  if (lab->csv && asks_for_json)
     fray_lab_refuse (lab, _ ("--csv goes with neither --json nor --shard"));
-  return !lab->error || fray_cli_fail (lab->error) == FRAY_EXIT_DONE;
+  if (lab->error)
+    fray_cli_fail (lab->error);
+  return !lab->error;
 }
 
 gboolean
@@ -216,9 +224,11 @@ fray_lab_end (FrayLab *lab, FrayValue *taken)
   if (!result)
     return fray_cli_fail (lab->error);
   /* The result comes first, so that a long run is not lost to a chart that cannot be written. */
-  g_autofree char *text = lab->csv         ? as_csv (lab, result)
-                          : lab->cli->json ? NULL
-                                           : fray_report_text (result, pack);
+  g_autofree char *text = NULL;
+  if (lab->csv)
+    text = as_csv (lab, result);
+  else if (!lab->cli->json)
+    text = fray_report_text (result, pack);
   if (lab->error)
     return fray_cli_fail (lab->error);
   FrayExit status;

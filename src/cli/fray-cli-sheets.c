@@ -58,8 +58,8 @@ fray_cli_export (FrayCli *cli)
   if (!fray_cli_parse (cli, export_options))
     return FRAY_EXIT_USAGE;
   g_autofree char *ending = g_strconcat (".", given.format ? given.format : "csv", NULL);
-  if (!fray_sheet_format_for_name (given.format || g_str_equal (cli->output, "-") ? ending : cli->output,
-                                   &format, &error))
+  gboolean goes_by_name = !given.format && !g_str_equal (cli->output, "-");
+  if (!fray_sheet_format_for_name (goes_by_name ? cli->output : ending, &format, &error))
     return fray_cli_fail (error);
 
   g_autoptr (FrayValue) pack = open_pack (cli, &error);
@@ -72,19 +72,20 @@ fray_cli_export (FrayCli *cli)
   return fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 }
 
-/* The mapping of the column that has this title or, failing that, these letters. */
+/* The mapping of the column that @title names: exactly, or else by its letters, or else loosely. */
 static FrayMapping *
 find_mapping (FrayImport *import, const char *title, GError **error)
 {
   g_autofree char *shown = g_utf8_make_valid (title, -1);
   g_autofree char *wanted = fray_name_fold (shown);
+  enum { BY_TITLE, BY_LETTERS, BY_FOLDED_TITLE, N_WAYS };
 
-  for (guint way = 0; way < 3; way++)
+  for (guint way = 0; way < N_WAYS; way++)
     for (guint i = 0; i < fray_import_count_mappings (import); i++) {
       g_autofree char *letters = i < import->sheet->n_columns ? fray_sheet_column_letters (i) : g_strdup ("");
       g_autofree char *folded = fray_name_fold (import->mappings[i].title);
       const char *names[] = { import->mappings[i].title, letters, folded };
-      if (*names[way] && g_str_equal (names[way], way == 2 ? wanted : shown))
+      if (*names[way] && g_str_equal (names[way], way == BY_FOLDED_TITLE ? wanted : shown))
         return &import->mappings[i];
     }
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("the sheet has no column “%s”"), shown);
@@ -282,9 +283,11 @@ fray_cli_import (FrayCli *cli)
   if (cli->json && g_strcmp0 (cli->output, "-") == 0)
     refuse (&error, _ ("--json and --output - cannot both use standard output"));
   g_autoptr (FrayValue) pack = error ? NULL : open_pack (cli, &error);
-  g_autoptr (FrayImport) import = pack ? read_import (cli->output ? fray_cli_pack_to_edit (cli) : pack,
-                                                      cli->arguments[2], cli->arguments[3], &error)
-                                       : NULL;
+  if (!pack)
+    return fray_cli_fail (error);
+
+  FrayValue *target = cli->output ? fray_cli_pack_to_edit (cli) : pack;
+  g_autoptr (FrayImport) import = read_import (target, cli->arguments[2], cli->arguments[3], &error);
   if (!import)
     return fray_cli_fail (error);
 

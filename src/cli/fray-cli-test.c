@@ -96,6 +96,14 @@ run_tests (FrayRules *rules, const char *const *wanted, GError **error)
   return result;
 }
 
+static const char *
+default_format (const FrayCli *cli)
+{
+  if (cli->json || fray_cli_output_ends_in (cli, ".json"))
+    return "json";
+  return fray_cli_output_ends_in (cli, ".xml") ? "junit" : "tap";
+}
+
 FrayExit
 fray_cli_test (FrayCli *cli)
 {
@@ -110,9 +118,7 @@ fray_cli_test (FrayCli *cli)
   if (!fray_cli_parse (cli, options))
     return FRAY_EXIT_USAGE;
   if (!format)
-    format = g_strdup (cli->json || fray_cli_output_ends_in (cli, ".json") ? "json"
-                       : fray_cli_output_ends_in (cli, ".xml")             ? "junit"
-                                                                           : "tap");
+    format = g_strdup (default_format (cli));
   gboolean junit = strcmp (format, "junit") == 0, json = strcmp (format, "json") == 0;
   if (cli->json && !json)
     g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--json does not go with --format %s"),

@@ -1,3 +1,4 @@
+/* What all commands share: their options, opening and checking a pack, and the exit code for an error. */
 #include "cli/fray-cli.h"
 
 #include "base/fray-error.h"
@@ -6,11 +7,11 @@
 FrayExit
 fray_cli_fail (const GError *error)
 {
-  gboolean no =
+  gboolean answer_is_no =
     error->domain == FRAY_ERROR && (error->code == FRAY_ERROR_RULE || error->code == FRAY_ERROR_REFUSED ||
                                     error->code == FRAY_ERROR_DIFFERS);
   fray_cli_say ("fray-cli: %s", error->message);
-  return no ? FRAY_EXIT_NO : FRAY_EXIT_USAGE;
+  return answer_is_no ? FRAY_EXIT_NO : FRAY_EXIT_USAGE;
 }
 
 gboolean
@@ -45,8 +46,8 @@ fray_cli_parse (FrayCli *cli, const GOptionEntry *options)
                                          textdomain (NULL));
   if (g_option_context_parse_strv (context, &cli->arguments, &error)) {
     guint count = g_strv_length (cli->arguments) - 1;
-    if (count < command->fewest || count > command->most ||
-        (!cli->output && (command->takes & FRAY_NEEDS_OUTPUT) == FRAY_NEEDS_OUTPUT))
+    gboolean lacks_output = !cli->output && (command->takes & FRAY_NEEDS_OUTPUT) == FRAY_NEEDS_OUTPUT;
+    if (count < command->fewest || count > command->most || lacks_output)
       g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("this command is written: %s %s"), name,
                    _ (command->usage));
     else if (fray_cli_check_output (cli, &error))
