@@ -20,3 +20,4 @@ identity = {
 }
 subdir('icons')
 subdir('desktop')
+subdir('settings')

@@ -3,6 +3,7 @@ config.set_quoted('FRAY_APP_ID', app_id)
 config.set_quoted('FRAY_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('FRAY_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('FRAY_SETTINGS_DIR', get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas')
 configure_file(output: 'fray-config.h', configuration: config)
 
 src_include = include_directories('.', 'libfray')

@@ -1,8 +1,6 @@
 /* Before a file is opened or closed, the pages that would lose bookmarks by it ask about them, one by one. */
 #include "app/fray-window-private.h"
 
-#include "app/play/fray-experiment.h"
-
 typedef struct {
   FrayWindow *window;
   FrayFileKind dropped; /* The kinds of file that go, and are yet to be asked about. */
@@ -15,10 +13,8 @@ static void go_on (gboolean allowed, gpointer data);
 static void
 ask_page (Guard *guard, FrayFileKind kind, const char *name)
 {
-  GtkWidget *page = adw_view_stack_get_child_by_name (guard->window->pages, name);
-
   guard->dropped &= ~kind;
-  fray_experiment_guard (FRAY_EXPERIMENT (adw_bin_get_child (ADW_BIN (page))), go_on, guard);
+  fray_experiment_guard (fray_window_get_experiment (guard->window, name), go_on, guard);
 }
 
 static void

@@ -3,7 +3,7 @@
  * real folder, and the pack is opened again from there. */
 #include "app/fray-window-private.h"
 
-#include "app/welcome/fray-recent.h"
+#include "app/storage/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
 
 #include <glib/gi18n.h>

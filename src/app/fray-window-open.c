@@ -1,7 +1,7 @@
 /* Opening. A file is read whole, off the main thread, before anything in the window changes. */
 #include "app/fray-window-private.h"
 
-#include "app/welcome/fray-recent.h"
+#include "app/storage/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
 #include "base/fray-error.h"
 #include "base/fray-task.h"
@@ -39,10 +39,10 @@ fray_arrival_free (FrayOpened *arrival)
 
 /* Takes @root. */
 static FrayFile *
-unsaved_file_new (const char *name, FrayValue *root)
+unsaved_file_new (FrayFileKind kind, const char *name, FrayValue *root)
 {
   FrayFile *file = g_new (FrayFile, 1);
-  *file = (FrayFile){ .kind = FRAY_FILE_PACK, .root = root, .name = g_strdup (name) };
+  *file = (FrayFile){ .kind = kind, .root = root, .name = g_strdup (name) };
   return file;
 }
 
@@ -53,7 +53,7 @@ read_sample (const char *id, GError **error)
   FrayValue *root = fray_samples_load (id);
   if (!root)
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("There is no sample named “%s”"), id);
-  return root ? unsaved_file_new (id, root) : NULL;
+  return root ? unsaved_file_new (FRAY_FILE_PACK, id, root) : NULL;
 }
 
 /* The welcome page offers lessons beside the samples. */
@@ -65,23 +65,13 @@ read_built_in (const char *id, GError **error)
   if (!plan)
     return read_sample (id, error);
   FrayValue *replay = fray_lesson_make (plan, error);
-  FrayFile *file = replay ? unsaved_file_new (fray_value_name (plan), replay) : NULL;
-  if (file)
-    file->kind = FRAY_FILE_REPLAY;
-  return file;
+  return replay ? unsaved_file_new (FRAY_FILE_REPLAY, fray_value_name (plan), replay) : NULL;
 }
 
-/* The draft comes back as an edit of the file that it was made from, so it can be undone. */
+/* A pack's draft comes back as an edit of the file that it was made from, so it can be undone. */
 static void
-read_draft (const char *id, FrayOpened *arrival, GCancellable *cancellable, GError **error)
+read_pack_draft (FrayOpened *arrival, GCancellable *cancellable, GError **error)
 {
-  arrival->draft = fray_draft_claim (id);
-  if (!arrival->draft) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
-                 _ ("Another window has restored or discarded this draft"));
-    return;
-  }
-
   const char *origin = fray_draft_get_origin (arrival->draft);
   g_autoptr (FrayFile) file = g_path_is_absolute (origin)
                                 ? fray_file_open (origin, FRAY_FILE_PACK, cancellable, NULL)
@@ -94,8 +84,34 @@ read_draft (const char *id, FrayOpened *arrival, GCancellable *cancellable, GErr
     FrayValue *drafted = arrival->restore->draft_wins.root, *empty = fray_value_new_map ();
     fray_value_add (empty, "format", fray_value_ref (fray_value_get (drafted, "format")));
     fray_value_add (empty, "version", fray_value_ref (fray_value_get (drafted, "version")));
-    arrival->file = unsaved_file_new (origin, empty);
+    arrival->file = unsaved_file_new (FRAY_FILE_PACK, origin, empty);
   }
+}
+
+/* A battle's draft is a whole replay. It goes by its origin's name, and never counts as a file of the user's.
+ */
+static FrayFile *
+read_replay_draft (FrayDraft *draft, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *path = fray_draft_dup_path (draft);
+  g_autoptr (FrayFile) drafted = fray_file_open (path, FRAY_FILE_REPLAY, cancellable, error);
+
+  if (!drafted)
+    return NULL;
+  return unsaved_file_new (FRAY_FILE_REPLAY, fray_draft_get_origin (draft), fray_value_ref (drafted->root));
+}
+
+static void
+read_draft (const char *id, FrayOpened *arrival, GCancellable *cancellable, GError **error)
+{
+  arrival->draft = fray_draft_claim (id);
+  if (!arrival->draft)
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
+                 _ ("Another window has restored or discarded this draft"));
+  else if (fray_draft_get_kind (arrival->draft) == FRAY_FILE_PACK)
+    read_pack_draft (arrival, cancellable, error);
+  else
+    arrival->file = read_replay_draft (arrival->draft, cancellable, error);
 }
 
 static void
@@ -136,19 +152,22 @@ on_draft_answered (GtkWidget *window, const char *response, gpointer data)
 
 /* Whoever opens the file directly never sees the welcome page. */
 static gboolean
-offer_draft (FrayWindow *self)
+offer_draft (FrayWindow *self, const FrayFile *file, FrayFileKind kind)
 {
   const FrayResponse responses[] = { { "later", _ ("_Later") },
                                      { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
                                      { "restore", _ ("_Restore"), ADW_RESPONSE_SUGGESTED },
                                      { NULL } };
+  const char *body = kind == FRAY_FILE_PACK
+                       ? _ ("Fray ended before some changes to this pack were saved.")
+                       : _ ("Fray ended before a battle’s bookmarks and captions were exported.");
+  g_autofree char *origin = fray_draft_dup_origin_of (file);
   g_auto (GStrv) ids = fray_draft_list ();
 
   for (guint i = 0; ids[i]; i++) {
     g_autoptr (FrayDraft) draft = fray_draft_claim (ids[i]);
-    if (draft && g_str_equal (fray_draft_get_origin (draft), self->origin)) {
-      fray_dialogs_ask (GTK_WIDGET (self), _ ("Restore Unsaved Work?"),
-                        _ ("Fray ended before some changes to this pack were saved."), NULL, responses,
+    if (draft && fray_draft_get_kind (draft) == kind && g_str_equal (fray_draft_get_origin (draft), origin)) {
+      fray_dialogs_ask (GTK_WIDGET (self), _ ("Restore Unsaved Work?"), body, NULL, responses,
                         on_draft_answered, g_strdup (ids[i]));
       return TRUE;
     }
@@ -170,6 +189,28 @@ restore_draft (FrayWindow *self, FrayOpened *arrival)
     fray_dialogs_toast (GTK_WIDGET (self), _ ("Restored, and the file’s newer changes are kept too"));
 }
 
+/* One question is asked at most. Other drafts stay on the welcome page. */
+static void
+show_pack (FrayWindow *self, FrayOpened *arrival)
+{
+  fray_window_set_pack (self, arrival->file, FALSE);
+  if (arrival->draft) {
+    restore_draft (self, arrival);
+    offer_draft (self, arrival->file, FRAY_FILE_REPLAY);
+  } else if (!offer_draft (self, arrival->file, FRAY_FILE_PACK) &&
+             !offer_draft (self, arrival->file, FRAY_FILE_REPLAY)) {
+    fray_window_reach_portraits (self);
+  }
+}
+
+static void
+show_replay (FrayWindow *self, FrayOpened *arrival)
+{
+  fray_window_set_replay (self, arrival->file, arrival->draft);
+  if (!arrival->draft)
+    offer_draft (self, arrival->file, FRAY_FILE_REPLAY);
+}
+
 static void
 show_arrival (FrayWindow *self)
 {
@@ -179,14 +220,9 @@ show_arrival (FrayWindow *self)
 
   gboolean is_pack = arrival->file->kind == FRAY_FILE_PACK;
   if (is_pack)
-    fray_window_set_pack (self, arrival->file, FALSE);
+    show_pack (self, arrival);
   else
-    fray_window_set_replay (self, arrival->file);
-  if (arrival->draft) {
-    restore_draft (self, arrival);
-  } else if (is_pack && !offer_draft (self)) {
-    fray_window_reach_portraits (self);
-  }
+    show_replay (self, arrival);
   if (arrival->file->file)
     fray_recent_add (arrival->file->file);
   fray_window_show_page (self, is_pack ? "design" : "replay");
@@ -197,18 +233,17 @@ show_arrival (FrayWindow *self)
 }
 
 void
-fray_window_show_place (GtkWidget *widget, FrayValue *pack, const char *place)
+fray_window_show_place_in (FrayWindow *self, FrayValue *pack, const char *place)
 {
-  FrayWindow *self = FRAY_WINDOW (gtk_widget_get_root (widget));
   const char *id = fray_value_get_string (pack, "id");
 
   if (self->pack && g_strcmp0 (fray_value_get_string (fray_pack_get_root (self->pack), "id"), id) == 0) {
-    gtk_widget_activate_action (widget, "win.show-place", "s", place);
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-place", "s", place);
     return;
   }
   g_clear_pointer (&self->arrival, fray_arrival_free);
   self->arrival = g_new0 (FrayOpened, 1);
-  self->arrival->file = unsaved_file_new (id ? id : "pack", fray_value_ref (pack));
+  self->arrival->file = unsaved_file_new (FRAY_FILE_PACK, id ? id : "pack", fray_value_ref (pack));
   self->arrival->place = g_strdup (place);
   fray_window_guard_files (self, FRAY_FILE_PACK, show_arrival);
 }

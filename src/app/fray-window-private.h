@@ -3,15 +3,16 @@
 
 #include "app/editing/fray-editor.h"
 #include "app/fray-window.h"
-#include "app/welcome/fray-restore.h"
+#include "app/play/fray-experiment.h"
+#include "app/storage/fray-restore.h"
 
 typedef void (*FrayWindowNext) (FrayWindow *self);
 
 /* A pack or replay that has been read, and is yet to be shown. */
 typedef struct {
   FrayFile *file;
-  FrayDraft *draft;     /* The draft being restored over it, or NULL. */
-  FrayRestore *restore; /* What that draft comes back as. */
+  FrayDraft *draft;     /* The draft being restored, or NULL. */
+  FrayRestore *restore; /* What that draft comes back as, if it is of a pack. */
   gboolean file_wins;   /* At its conflicts. */
   char *place;          /* To show in it, or NULL. */
 } FrayOpened;
@@ -44,7 +45,10 @@ struct _FrayWindow {
 
 /* fray-window.c */
 void fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_document);
-void fray_window_set_replay (FrayWindow *self, const FrayFile *file);
+/* @draft is the one that @file was read from, or NULL. */
+void fray_window_set_replay (FrayWindow *self, const FrayFile *file, FrayDraft *draft);
+/* The timelines of the page "battle" or "replay". */
+FrayExperiment *fray_window_get_experiment (FrayWindow *self, const char *page);
 void fray_window_show_page (FrayWindow *self, const char *name);
 
 /* fray-window-open.c */
@@ -52,6 +56,9 @@ typedef enum { FRAY_OPEN_FILE, FRAY_OPEN_SAMPLE, FRAY_OPEN_DRAFT, FRAY_OPEN_RELO
 void fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name);
 void fray_window_stop_opening (FrayWindow *self);
 void fray_window_choose_and_open (FrayWindow *self);
+/* Shows @place of @pack, such as a replay holds, on the Design page. Unless a pack of the same id is open,
+ * that opens a copy of @pack. */
+void fray_window_show_place_in (FrayWindow *self, FrayValue *pack, const char *place);
 void fray_arrival_free (FrayOpened *arrival);
 
 /* fray-window-save.c */
@@ -77,7 +84,3 @@ void fray_window_accept_drops (FrayWindow *self);
 void fray_window_ask_for_folder (FrayWindow *self);
 /* Asks for the pack's folder if it has portraits that a sandbox hides. */
 void fray_window_reach_portraits (FrayWindow *self);
-
-/* fray-window-state.c */
-void fray_window_restore_state (FrayWindow *self);
-void fray_window_keep_state (FrayWindow *self);

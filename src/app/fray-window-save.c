@@ -4,7 +4,7 @@
  * write; note the new etag. */
 #include "app/fray-window-private.h"
 
-#include "app/welcome/fray-recent.h"
+#include "app/storage/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
 
 #include <glib/gi18n.h>
@@ -62,6 +62,7 @@ on_written (GObject *pack, GAsyncResult *result, gpointer data)
   GFile *file = fray_pack_get_file (self->pack);
   g_free (self->origin);
   self->origin = g_file_is_native (file) ? g_file_get_path (file) : g_file_get_uri (file);
+  fray_experiment_set_origin (fray_window_get_experiment (self, "battle"), self->origin);
   fray_recent_add (file);
   fray_window_keep_draft (self);
   ask_etag (self, on_saved_etag);
@@ -268,9 +269,8 @@ fray_window_watch (FrayWindow *self, const char *etag)
 static void
 on_draft_failed (FrayWindow *self, const char *message)
 {
-  g_autofree char *text = g_strdup_printf (_ ("Could not keep a draft of your changes: %s"), message);
   if (!self->closed)
-    fray_dialogs_toast (GTK_WIDGET (self), text);
+    fray_dialogs_toast (GTK_WIDGET (self), message);
 }
 
 /* Takes @draft, and discards the one before. */
@@ -291,7 +291,7 @@ fray_window_keep_draft (FrayWindow *self)
   if (!self->draft)
     return;
   if (fray_pack_get_modified (self->pack))
-    fray_draft_keep (self->draft, self->pack, self->origin);
+    fray_draft_keep_pack (self->draft, self->pack, self->origin);
   else
     fray_draft_discard (self->draft);
 }

@@ -4,6 +4,7 @@
 #include "app/design/fray-design-page.h"
 #include "app/play/fray-battle-page.h"
 #include "app/play/fray-replay-page.h"
+#include "app/storage/fray-window-state.h"
 #include "app/welcome/fray-welcome.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
@@ -41,6 +42,12 @@ static gpointer
 page_named (FrayWindow *self, const char *name)
 {
   return adw_view_stack_get_child_by_name (self->pages, name);
+}
+
+FrayExperiment *
+fray_window_get_experiment (FrayWindow *self, const char *page)
+{
+  return FRAY_EXPERIMENT (adw_bin_get_child (page_named (self, page)));
 }
 
 static void
@@ -133,14 +140,14 @@ fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_docu
   g_clear_pointer (&self->origin, g_free);
   if (file) {
     self->pack = fray_pack_new (file);
-    self->origin = file->file ? g_file_get_path (file->file) : NULL;
-    if (!self->origin)
-      self->origin = g_strdup (file->name);
+    self->origin = fray_draft_dup_origin_of (file);
     g_signal_connect_object (self->pack, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (self->pack, "notify::root", G_CALLBACK (fray_window_keep_draft), self,
                              G_CONNECT_SWAPPED);
   }
-  fray_window_set_draft (self, file ? fray_draft_new () : NULL);
+  fray_window_set_draft (self, file ? fray_draft_new (FRAY_FILE_PACK) : NULL);
+  if (file)
+    fray_experiment_set_origin (fray_window_get_experiment (self, "battle"), self->origin);
   fray_window_watch (self, file ? file->etag : NULL);
   fray_editor_set_pack (self->editor, self->pack, same_document);
   for (guint i = 0; i < G_N_ELEMENTS (page_kinds); i++)
@@ -160,13 +167,13 @@ name_replay (FrayWindow *self, const char *name)
 }
 
 void
-fray_window_set_replay (FrayWindow *self, const FrayFile *file)
+fray_window_set_replay (FrayWindow *self, const FrayFile *file, FrayDraft *draft)
 {
   gpointer page = page_named (self, "replay");
 
   g_signal_handlers_disconnect_by_func (page, name_replay, self);
   g_signal_connect_object (page, "opened", G_CALLBACK (name_replay), self, G_CONNECT_SWAPPED);
-  fray_replay_page_set_file (page, file);
+  fray_replay_page_set_file (page, file, draft);
   if (!file)
     name_replay (self, NULL);
 }
@@ -175,7 +182,7 @@ static void
 close_files (FrayWindow *self)
 {
   fray_window_set_pack (self, NULL, FALSE);
-  fray_window_set_replay (self, NULL);
+  fray_window_set_replay (self, NULL, NULL);
 }
 
 static void
@@ -258,6 +265,18 @@ on_show_place (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+on_show_battle_place (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FrayWindow *self = data;
+  gboolean on_replay = adw_view_stack_get_visible_child (self->pages) == page_named (self, "replay");
+  FrayRun *run = fray_experiment_get_run (fray_window_get_experiment (self, on_replay ? "replay" : "battle"));
+
+  if (run)
+    fray_window_show_place_in (self, fray_value_get (run->replay, "pack"),
+                               g_variant_get_string (parameter, NULL));
+}
+
+static void
 on_ask_for_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   fray_window_ask_for_folder (window);
@@ -273,8 +292,10 @@ on_search (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 close_now (FrayWindow *self)
 {
-  fray_window_keep_state (self);
+  fray_window_state_save (GTK_WINDOW (self));
   fray_window_set_draft (self, NULL);
+  fray_experiment_discard_drafts (fray_window_get_experiment (self, "battle"));
+  fray_experiment_discard_drafts (fray_window_get_experiment (self, "replay"));
   self->closed = TRUE;
   g_cancellable_cancel (self->opening);
   gtk_window_destroy (GTK_WINDOW (self));
@@ -344,6 +365,7 @@ fray_window_init (FrayWindow *self)
     { "show-page", on_show_page, "s" },
     { "nth-page", on_nth_page, "i" },
     { "show-place", on_show_place, "s" },
+    { "show-battle-place", on_show_battle_place, "s" },
     { "search", on_search },
     { "ask-for-folder", on_ask_for_folder },
     { "run", on_run },
@@ -373,6 +395,6 @@ fray_window_new (GtkApplication *app)
 {
   GtkWidget *window = g_object_new (FRAY_TYPE_WINDOW, "application", app, NULL);
   /* Not sooner, since construction resets "maximized". */
-  fray_window_restore_state (FRAY_WINDOW (window));
+  fray_window_state_restore (GTK_WINDOW (window));
   return window;
 }

@@ -1,10 +1,13 @@
 /* The main window: the welcome page, and the pages that show one pack and one replay.
  *
- * Actions for the pages: win.open, win.open-path (a path or a sample's name), win.show-page (a page's name),
- * win.show-place (a path in the pack, shown on the Design page) and win.ask-for-folder (in a sandbox). */
+ * The pages reach it only through actions:
+ *   win.open
+ *   win.open-path          a path, or a sample's name
+ *   win.show-page          a page's name
+ *   win.show-place         a path in the open pack, to show on the Design page
+ *   win.show-battle-place  the same for a path in the pack of the battle that is showing
+ *   win.ask-for-folder     in a sandbox, for the pack's folder */
 #pragma once
-
-#include "base/fray-value.h"
 
 #include <adwaita.h>
 
@@ -12,6 +15,3 @@
 G_DECLARE_FINAL_TYPE (FrayWindow, fray_window, FRAY, WINDOW, AdwApplicationWindow)
 
 GtkWidget *fray_window_new (GtkApplication *app);
-/* Shows @place of @pack, such as a replay holds, on the Design page of @widget's window. Unless a pack of the
- * same id is open there, that opens a copy of @pack. */
-void fray_window_show_place (GtkWidget *widget, FrayValue *pack, const char *place);

@@ -8,10 +8,10 @@ app_sources = files(
   'fray-window-folder.c',
   'fray-window-open.c',
   'fray-window-save.c',
-  'fray-window-state.c',
   'fray-window.c',
 )
 subdir('widgets')
+subdir('storage')
 subdir('editing')
 subdir('stage')
 subdir('viewer')
@@ -31,7 +31,7 @@ precompile = not cc.cmd_array()[0].endswith('ccache')
 
 # A library, so that tests and benchmarks can hold the same widgets.
 app_lib = static_library(
-  'fray-app', app_sources, ui_resources, icon_resources,
+  'fray-app', app_sources, ui_resources, icon_resources, compiled_settings,
   c_pch: precompile ? 'pch/fray-pch.h' : [],
   include_directories: src_include,
   dependencies: [base_deps, gtk_deps],

@@ -53,6 +53,7 @@ class Desktop(unittest.TestCase):
         languages = re.findall(r"^\w+", (SOURCE / "po/LINGUAS").read_text(), re.M)
         for name in [*(f"fray/schemas/{schema.name}" for schema in (SOURCE / "data/schemas").iterdir()),
                      *(f"locale/{language}/LC_MESSAGES/fray.mo" for language in languages),
+                     f"glib-2.0/schemas/{APP_ID}.gschema.xml",
                      f"icons/hicolor/scalable/apps/{APP_ID}.svg",
                      f"icons/hicolor/symbolic/apps/{APP_ID}-symbolic.svg"]:
             self.assertTrue((SHARE / name).is_file(), name)

@@ -1,4 +1,5 @@
-"""Bookmarks that no file holds are never dropped without a question."""
+"""Bookmarks that no file holds are never dropped without a question, and outlive a crash."""
+import glob
 import os
 import re
 
@@ -93,6 +94,55 @@ class Bookmarks(design.DesignTest):
         app.key("ctrl+w")
         self.assertEqual(app.process.wait(harness.PATIENCE), 0)
         self.assertEqual(len(load(self.path("kept.replay.json"))["bookmarks"]), 1)
+
+    def drafted_captions(self):
+        """Those of each draft."""
+        drafts = glob.glob(self.path(".state/fray/drafts/*.replay.json"))
+        try:
+            return [[each["caption"] for each in load(draft)["bookmarks"]] for draft in drafts]
+        except FileNotFoundError:
+            return None
+
+    def test_a_battles_captions_survive_a_kill_until_they_are_exported(self):
+        app = self.captioned_battle()
+        app.wait(lambda: self.drafted_captions() == [["Stunning"]], "a draft")
+        app.stop()
+
+        app = self.app = self.start("game.fray.json")
+        app.answer("Restore Unsaved Work?", "Later")
+        app.stop()
+
+        app = self.app = self.start()
+        app.find("label", "Bookmarks in game.fray.json")
+        app.click("Restore")
+        app.find("label", "Verified")
+        app.key("n")
+        app.find("label", "Stunning")
+        app.key("ctrl+w")
+        self.cancel("Stunning")
+        self.assertEqual(self.drafted_captions(), [["Stunning"]])
+
+        app.key("ctrl+e")
+        export(app, self.path("kept.replay.json"))
+        app.wait(lambda: self.drafted_captions() == [], "the draft to go")
+        self.assertEqual(self.read("kept.replay.json")["bookmarks"][0]["caption"], "Stunning")
+
+    def test_a_replays_draft_is_offered_with_it_and_goes_when_discarded(self):
+        replay = os.path.join(FIXTURES, "skirmish.replay.json")
+        app = self.app = self.start(replay)
+        expect(app, "Knight")
+        self.caption("At the start")
+        app.wait(lambda: self.drafted_captions() == [["At the start"]], "a draft")
+        app.stop()
+
+        app = self.app = self.start(replay)
+        app.answer("Restore Unsaved Work?", "Restore")
+        app.find("label", "At the start")
+        app.key("ctrl+w")
+        app.wait_title(QUESTION)
+        app.click("Discard")
+        self.assertEqual(app.process.wait(harness.PATIENCE), 0)
+        self.assertEqual(os.listdir(self.path(".state/fray/drafts")), [])
 
 
 if __name__ == "__main__":

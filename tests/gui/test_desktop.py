@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from xml.etree import ElementTree
 
 import design
 import harness
@@ -19,17 +20,22 @@ def size():
 
 
 class Desktop(design.DesignTest):
+    def lasting_settings(self):
+        """Other tests keep their settings in memory."""
+        return {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": self.path(".config")}
+
     def restart(self):
         self.app.key("ctrl+w")
         self.assertEqual(self.app.process.wait(harness.PATIENCE), 0)
-        self.app = self.start()
+        self.app = self.start(env=self.lasting_settings())
         return self.app
 
     def test_the_window_opens_as_it_was_closed(self):
-        os.makedirs(self.path(".state/fray"))
-        with open(self.path(".state/fray/window"), "w") as file:
-            file.write("[Window]\nwidth=99999999\nheight=-4\nmaximized=perhaps\n")
-        app = self.app = self.start()
+        os.makedirs(self.path(".config/glib-2.0/settings"))
+        with open(self.path(".config/glib-2.0/settings/keyfile"), "w") as file:
+            file.write("[example/fray/Fray]\nwindow-width=99999999\nwindow-height=-4\n"
+                       "window-maximized=perhaps\n")
+        app = self.app = self.start(env=self.lasting_settings())
         frame = app.root[0]
         xdotool("getactivewindow", "windowsize", 1100, 780)
         app.wait(lambda: size() == "1100x780" and app.box(frame)[2] <= 1100, "the new size")
@@ -77,8 +83,9 @@ class Desktop(design.DesignTest):
         app.choose_file("Choose the Pack’s Folder", self.folder)
 
         def recent():
-            with open(self.path(".state/fray/recent")) as file:
-                return file.read().split()
+            path = self.path(".data/recently-used.xbel")
+            entries = ElementTree.parse(path).getroot() if os.path.exists(path) else []
+            return [entry.get("href") for entry in entries if entry.get("href").endswith(".json")]
         app.wait(lambda: recent() == [f"file://{self.folder}/game.fray.json"], "the pack from its own folder")
 
     def test_a_change_that_nothing_announces_is_seen_on_coming_back(self):

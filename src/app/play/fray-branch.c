@@ -19,6 +19,7 @@ fray_branch_free (FrayBranch *branch)
   fray_replay_unref (branch->replay);
   g_clear_pointer (&branch->run, fray_run_unref);
   fray_value_unref (branch->bookmarks);
+  g_clear_object (&branch->draft);
   g_free (branch);
 }
 

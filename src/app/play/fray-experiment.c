@@ -17,9 +17,11 @@ struct _FrayExperiment {
   GtkDropDown *chooser;
   FrayPack *pack;
   GPtrArray *branches;
-  guint current, previous; /* The latter is what to compare with. */
-  guint made;              /* Forks so far. */
-  guint arrival;           /* The moment at which a new fork is to be shown, or FRAY_NO_INDEX. */
+  char *origin;
+  FrayValue *drafted_bookmarks; /* The cursor's, when the drafts were last updated. */
+  guint current, previous;      /* The latter is what to compare with. */
+  guint made;                   /* Forks so far. */
+  guint arrival;                /* The moment at which a new fork is to be shown, or FRAY_NO_INDEX. */
   gboolean playable, updating;
   gboolean asking; /* About unsaved bookmarks. */
 };
@@ -74,9 +76,25 @@ list_branches (FrayExperiment *self)
   update_strip (self);
 }
 
+static void
+discard_draft (FrayBranch *branch)
+{
+  if (branch->draft)
+    fray_draft_discard (branch->draft);
+  g_clear_object (&branch->draft);
+}
+
+void
+fray_experiment_discard_drafts (FrayExperiment *self)
+{
+  for (guint i = 0; i < self->branches->len; i++)
+    discard_draft (self->branches->pdata[i]);
+}
+
 void
 fray_experiment_clear (FrayExperiment *self)
 {
+  fray_experiment_discard_drafts (self);
   g_ptr_array_set_size (self->branches, 0);
   self->current = self->previous = self->made = 0;
   self->arrival = FRAY_NO_INDEX;
@@ -134,6 +152,69 @@ fray_experiment_has_unsaved (FrayExperiment *self)
 {
   g_autoptr (GHashTable) none = new_bookmark_set ();
   return find_unsaved (self, none) != FRAY_NO_INDEX;
+}
+
+static void
+on_draft_failed (FrayExperiment *self, const char *message)
+{
+  if (fray_widget_is_open (self))
+    fray_dialogs_toast (GTK_WIDGET (self), message);
+}
+
+/* Takes @draft. */
+static void
+give_draft (FrayExperiment *self, FrayBranch *branch, FrayDraft *draft)
+{
+  branch->draft = draft;
+  g_signal_connect_object (draft, "failed", G_CALLBACK (on_draft_failed), self, G_CONNECT_SWAPPED);
+}
+
+/* A fork inherits bookmarks, so a timeline needs a draft only if no earlier one has all of its unsaved ones.
+ */
+static void
+update_drafts (FrayExperiment *self)
+{
+  g_autoptr (GHashTable) drafted = new_bookmark_set ();
+
+  if (!fray_widget_is_open (self))
+    return;
+  fray_value_unref (self->drafted_bookmarks);
+  self->drafted_bookmarks = fray_value_ref (fray_cursor_get_bookmarks (fray_panes_get_cursor (self->panes)));
+  for (guint i = 0; i < self->branches->len; i++) {
+    FrayBranch *branch = self->branches->pdata[i];
+
+    if (!has_unsaved (self, i, drafted)) {
+      discard_draft (branch);
+      continue;
+    }
+    if (!branch->draft)
+      give_draft (self, branch, fray_draft_new (FRAY_FILE_REPLAY));
+    fray_draft_keep_replay (branch->draft, branch->replay->root, get_bookmarks (self, i), self->origin);
+    add_bookmarks (drafted, get_bookmarks (self, i));
+  }
+}
+
+static void
+on_cursor_moved (FrayExperiment *self, FrayCursor *cursor)
+{
+  if (fray_cursor_get_bookmarks (cursor) != self->drafted_bookmarks)
+    update_drafts (self);
+}
+
+void
+fray_experiment_set_origin (FrayExperiment *self, const char *origin)
+{
+  g_free (self->origin);
+  self->origin = g_strdup (origin);
+  update_drafts (self);
+}
+
+void
+fray_experiment_adopt_draft (FrayExperiment *self, FrayDraft *draft)
+{
+  fray_panes_mark_unsaved (self->panes);
+  give_draft (self, get_current (self), g_object_ref (draft));
+  update_drafts (self);
 }
 
 typedef struct {
@@ -214,6 +295,7 @@ drop_old_fork (FrayExperiment *self)
       if (other != index)
         add_bookmarks (elsewhere, get_bookmarks (self, other));
     if (index != self->previous && !has_unsaved (self, index, elsewhere)) {
+      discard_draft (self->branches->pdata[index]);
       g_ptr_array_remove_index (self->branches, index);
       self->previous -= self->previous > index;
       self->current--;
@@ -239,6 +321,7 @@ add_fork (FrayExperiment *self, FrayBranch *branch)
   make_current (self, self->branches->len - 1);
   if (self->branches->len > MOST_BRANCHES)
     drop_old_fork (self);
+  update_drafts (self);
   list_branches (self);
 }
 
@@ -261,8 +344,10 @@ fray_experiment_put (FrayExperiment *self, FrayReplay *replay, FrayRun *run, con
     add_fork (self, branch);
   } else {
     branch->name = g_steal_pointer (&old->name);
+    branch->draft = g_steal_pointer (&old->draft);
     self->branches->pdata[self->current] = branch;
     fray_branch_free (old);
+    update_drafts (self);
     update_strip (self);
   }
 }
@@ -443,6 +528,9 @@ fray_experiment_new (FrayPanes *panes, GtkWidget *tools, gboolean playable)
   gtk_widget_set_vexpand (GTK_WIDGET (panes), TRUE);
   gtk_box_prepend (GTK_BOX (self), GTK_WIDGET (panes));
   g_signal_connect_object (panes, "shown", G_CALLBACK (on_shown), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (panes, "saved", G_CALLBACK (update_drafts), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (fray_panes_get_cursor (panes), "moved", G_CALLBACK (on_cursor_moved), self,
+                           G_CONNECT_SWAPPED);
   fray_experiment_clear (self);
   return self;
 }
@@ -454,6 +542,8 @@ fray_experiment_finalize (GObject *object)
 
   g_clear_object (&self->pack);
   g_ptr_array_unref (self->branches);
+  g_free (self->origin);
+  fray_value_unref (self->drafted_bookmarks);
   G_OBJECT_CLASS (fray_experiment_parent_class)->finalize (object);
 }
 
@@ -474,6 +564,7 @@ fray_experiment_class_init (FrayExperimentClass *klass)
 static void
 fray_experiment_init (FrayExperiment *self)
 {
+  self->origin = g_strdup ("");
   self->branches = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_branch_free);
   self->strip = fray_box_add (self, fray_widget_add_classes (fray_row_box_new (8), "pane-bar timelines"));
   fray_box_add (self->strip, fray_label_new (_ ("Timeline"), "dim-label"));

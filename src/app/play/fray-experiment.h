@@ -2,6 +2,7 @@
  * saving a moment as a test. Emits "switched" when it has had the panes show another. */
 #pragma once
 
+#include "app/storage/fray-draft.h"
 #include "app/viewer/fray-panes.h"
 #include "model/fray-pack-private.h"
 #include "replay/fray-state.h"
@@ -21,8 +22,15 @@ gboolean fray_experiment_has_unsaved (FrayExperiment *self);
  * the timelines may be cleared. */
 typedef void (*FrayGuarded) (gboolean allowed, gpointer data);
 void fray_experiment_guard (FrayExperiment *self, FrayGuarded guarded, gpointer data);
-/* Drops all timelines, with their bookmarks. */
+/* Drops all timelines, with their bookmarks and drafts. */
 void fray_experiment_clear (FrayExperiment *self);
+
+/* A timeline with unsaved bookmarks keeps a draft. @origin is the file or sample that its battle came from.
+ */
+void fray_experiment_set_origin (FrayExperiment *self, const char *origin);
+/* Says that the current timeline was read from @draft, so its bookmarks are still unsaved. */
+void fray_experiment_adopt_draft (FrayExperiment *self, FrayDraft *draft);
+void fray_experiment_discard_drafts (FrayExperiment *self);
 
 /* Notes what the page is about to show. It takes the current timeline's place, unless @change says how it
  * came to differ and it does. @run may be NULL. A person decided on its first @given answers. */

@@ -15,6 +15,7 @@ typedef struct {
   FrayRun *run; /* NULL if it only plays as recorded. */
   guint given;
   FrayValue *bookmarks; /* While another is shown. */
+  FrayDraft *draft;     /* NULL unless it has unsaved bookmarks. */
 } FrayBranch;
 
 /* Takes @name. */

@@ -131,11 +131,29 @@ on_problem_chosen (FrayReplayPage *self, const char *path)
                       fray_timeline_find_entry (timeline, fray_replay_find_path (self->replay, path)));
 }
 
+/* Where the replay that is being read came from. */
+typedef struct {
+  char *name, *origin;
+  FrayDraft *draft; /* Or NULL. */
+} Source;
+
 static void
-on_read (GObject *source, GAsyncResult *result, gpointer data)
+free_source (Source *source)
 {
-  FrayReplayPage *self = FRAY_REPLAY_PAGE (source);
-  g_autofree char *name = data;
+  g_free (source->name);
+  g_free (source->origin);
+  g_clear_object (&source->draft);
+  g_free (source);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, free_source)
+
+static void
+on_read (GObject *page, GAsyncResult *result, gpointer data)
+{
+  FrayReplayPage *self = FRAY_REPLAY_PAGE (page);
+  g_autoptr (Source) source = data;
+  const char *name = source->name;
   g_autoptr (Reading) reading = g_task_propagate_pointer (G_TASK (result), NULL);
 
   /* It was cancelled. */
@@ -159,18 +177,26 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   fray_panes_set_notice (self->panes, NULL, NULL);
   fray_panes_set_viewer (self->panes, NULL);
   fray_experiment_clear (self->experiment);
+  fray_experiment_set_origin (self->experiment, source->origin);
   fray_experiment_put (self->experiment, replay, NULL, NULL, 0);
   fray_panes_show (self->panes, replay, NULL, FRAY_ARRIVE_START);
+  if (source->draft)
+    fray_experiment_adopt_draft (self->experiment, source->draft);
   stop (&self->verifying);
   if (can_run)
     start (self, &self->verifying, replay->root, verify, on_verified, NULL);
 }
 
 void
-fray_replay_page_set_file (FrayReplayPage *self, const FrayFile *file)
+fray_replay_page_set_file (FrayReplayPage *self, const FrayFile *file, FrayDraft *draft)
 {
   if (file) {
-    start (self, &self->reading, file->root, read_replay, on_read, g_filename_display_basename (file->name));
+    Source *source = g_new0 (Source, 1);
+
+    source->name = g_filename_display_basename (file->name);
+    source->origin = fray_draft_dup_origin_of (file);
+    g_set_object (&source->draft, draft);
+    start (self, &self->reading, file->root, read_replay, on_read, source);
     return;
   }
   stop (&self->reading);

@@ -1,6 +1,7 @@
 /* The Replay page. It shows a replay as recorded at once, and with its calls when it has been verified. */
 #pragma once
 
+#include "app/storage/fray-draft.h"
 #include "model/fray-pack-private.h"
 
 #include <adwaita.h>
@@ -10,7 +11,7 @@ G_DECLARE_FINAL_TYPE (FrayReplayPage, fray_replay_page, FRAY, REPLAY_PAGE, AdwBi
 
 GtkWidget *fray_replay_page_new (void);
 /* NULL for none. One that cannot be played is reported with all its problems, and the one that was open
- * stays. */
-void fray_replay_page_set_file (FrayReplayPage *page, const FrayFile *file);
+ * stays. @draft is the one that @file was read from, or NULL. */
+void fray_replay_page_set_file (FrayReplayPage *page, const FrayFile *file, FrayDraft *draft);
 /* The open pack, to fork with and to save tests in; NULL for none. */
 void fray_replay_page_set_pack (GtkWidget *page, FrayPack *pack);

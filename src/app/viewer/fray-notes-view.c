@@ -1,6 +1,5 @@
 #include "app/viewer/fray-notes-view.h"
 
-#include "app/fray-window.h"
 #include "app/widgets/fray-widgets.h"
 #include "debug/fray-why.h"
 #include "schema/fray-listing.h"
@@ -285,7 +284,7 @@ on_row_activated (FrayNotesView *self, GObject *row)
   if (gtk_widget_has_css_class (GTK_WIDGET (row), "note-offer"))
     gtk_widget_activate_action (GTK_WIDGET (self), "panes.see-all", NULL);
   else if (place && timeline && timeline->run)
-    fray_window_show_place (GTK_WIDGET (self), fray_value_get (timeline->run->replay, "pack"), place);
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-battle-place", "s", place);
   else if (!place)
     fray_cursor_seek (self->cursor, GPOINTER_TO_UINT (g_object_get_data (row, "beat")));
 }

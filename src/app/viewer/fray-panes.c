@@ -49,7 +49,7 @@ struct _FrayPanes {
 
 G_DEFINE_FINAL_TYPE (FrayPanes, fray_panes, GTK_TYPE_BOX)
 
-static guint shown_signal;
+static guint shown_signal, saved_signal;
 
 typedef struct {
   FrayReplay *replay;
@@ -299,6 +299,12 @@ fray_panes_is_saved (FrayPanes *self, FrayValue *bookmark)
 }
 
 void
+fray_panes_mark_unsaved (FrayPanes *self)
+{
+  g_hash_table_remove_all (self->saved);
+}
+
+void
 fray_panes_show (FrayPanes *self, FrayReplay *replay, FrayRun *run, FrayArrival arrival)
 {
   forget_battle (self);
@@ -425,8 +431,10 @@ on_exported (gboolean written, gpointer data)
 {
   Export *export = data;
 
-  if (written)
+  if (written) {
     note_saved (export->panes, export->bookmarks);
+    g_signal_emit (export->panes, saved_signal, 0);
+  }
   if (export->exported)
     export->exported (written, export->data);
   g_object_unref (export->panes);
@@ -656,6 +664,8 @@ fray_panes_class_init (FrayPanesClass *klass)
   gtk_widget_class_install_action (widget_class, "panes.export-view", NULL, export_view);
   gtk_widget_class_install_action (widget_class, "panes.zoom", "i", pass_on);
   gtk_widget_class_install_action (widget_class, "panes.step", "s", pass_on);
+  saved_signal =
+    g_signal_new ("saved", FRAY_TYPE_PANES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   shown_signal =
     g_signal_new ("shown", FRAY_TYPE_PANES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

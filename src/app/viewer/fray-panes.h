@@ -27,11 +27,13 @@ void fray_panes_tell_failure (FrayPanes *self, const FrayRun *run, gboolean link
 void fray_panes_set_viewer (FrayPanes *panes, const char *side);
 void fray_panes_set_busy (FrayPanes *panes, gboolean busy);
 
-/* Exports @replay with @bookmarks, which then count as saved. @exported may be NULL. */
+/* Exports @replay with @bookmarks, which then count as saved, and emits "saved". @exported may be NULL. */
 void fray_panes_export (FrayPanes *panes, FrayReplay *replay, FrayValue *bookmarks, FrayExported exported,
                         gpointer data);
 /* Whether a file holds @bookmark: it came with a replay, or has been exported. */
 gboolean fray_panes_is_saved (FrayPanes *panes, FrayValue *bookmark);
+/* Makes every bookmark count as unsaved, for a replay that came from a draft. */
+void fray_panes_mark_unsaved (FrayPanes *panes);
 
 /* A page's own widgets: at the start of the toolbar, and below the stage. */
 void fray_panes_set_tools (FrayPanes *panes, GtkWidget *tools);

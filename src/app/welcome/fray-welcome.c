@@ -1,7 +1,7 @@
 #include "app/welcome/fray-welcome.h"
 
-#include "app/welcome/fray-draft.h"
-#include "app/welcome/fray-recent.h"
+#include "app/storage/fray-draft.h"
+#include "app/storage/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-task.h"
@@ -149,7 +149,10 @@ add_draft (FrayWelcome *self, const char *id)
   if (!draft || g_stat (path, &status) != 0)
     return;
 
-  g_autofree char *name = g_filename_display_basename (fray_draft_get_origin (draft));
+  g_autofree char *origin = g_filename_display_basename (fray_draft_get_origin (draft));
+  g_autofree char *name = fray_draft_get_kind (draft) == FRAY_FILE_PACK
+                            ? g_strdup (origin)
+                            : g_strdup_printf (_ ("Bookmarks in %s"), origin);
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (status.st_mtime);
   g_autofree char *when = time ? g_date_time_format (time, "%x %R") : NULL;
   GtkWidget *line = add_line (self->drafts, name, when);

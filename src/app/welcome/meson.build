@@ -1,6 +1,1 @@
-app_sources += files(
-  'fray-draft.c',
-  'fray-recent.c',
-  'fray-restore.c',
-  'fray-welcome.c',
-)
+app_sources += files('fray-welcome.c')

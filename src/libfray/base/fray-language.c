@@ -1,5 +1,6 @@
 #include "base/fray-language.h"
 
+#include "base/fray-build-folder.h"
 #include "fray-config.h"
 
 #include <glib/gi18n.h>
@@ -12,24 +13,10 @@ struct FrayEnglish {
 const char fray_readers_language[] = "";
 static _Thread_local guint english_depth;
 
-/* A program in a build folder, as BUILD/src/app/fray, reads the catalogs that were built with it. */
-static char *
-find_catalogs (void)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *build = program ? g_canonicalize_filename ("../../..", program) : NULL;
-  g_autofree char *mark = build ? g_build_filename (build, "meson-info", NULL) : NULL;
-  g_autofree char *built = build ? g_build_filename (build, "po", NULL) : NULL;
-
-  if (mark && g_file_test (mark, G_FILE_TEST_IS_DIR) && g_file_test (built, G_FILE_TEST_IS_DIR))
-    return g_steal_pointer (&built);
-  return g_strdup (FRAY_LOCALE_DIR);
-}
-
 void
 fray_language_init (void)
 {
-  g_autofree char *catalogs = find_catalogs ();
+  g_autofree char *built = fray_build_folder_find ("po");
 
   (void) setlocale (LC_ALL, "");
   /* What is shown can be typed back, and what is written can be read anywhere. */
@@ -37,7 +24,7 @@ fray_language_init (void)
   /* All of our text is UTF-8, which GLib would turn into question marks in the plain C locale. */
   if (!g_get_charset (NULL))
     (void) setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, catalogs);
+  bindtextdomain (GETTEXT_PACKAGE, built ? built : FRAY_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

@@ -1,5 +1,6 @@
 library_sources += files(
   'fray-arithmetic.c',
+  'fray-build-folder.c',
   'fray-comments-read.c',
   'fray-comments.c',
   'fray-deep-stack.c',

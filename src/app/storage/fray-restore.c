@@ -1,4 +1,4 @@
-#include "app/welcome/fray-restore.h"
+#include "app/storage/fray-restore.h"
 
 #include "files/fray-merge.h"
 

@@ -1,9 +1,13 @@
-#include "app/welcome/fray-draft.h"
+/* Writes drafts on a thread, at most one at a time each, and finds the abandoned ones. */
+#include "app/storage/fray-draft.h"
 
+#include "base/fray-json.h"
 #include "base/fray-task.h"
+#include "schema/fray-path.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -11,10 +15,11 @@
 #define DELAY_MS 700
 #define ORIGIN ".origin"
 #define BASE ".base"
-#define PACK FRAY_PACK_SUFFIX
+#define REPLAY_SUFFIX ".replay.json"
 
 typedef struct {
-  FrayValue *root, *base;
+  FrayValue *root;
+  FrayValue *base; /* NULL for a replay, as the comments are. */
   FrayComments *comments, *base_comments;
   char *origin;
   guint discards;
@@ -22,6 +27,7 @@ typedef struct {
 
 struct _FrayDraft {
   GObject parent_instance;
+  FrayFileKind kind;
   char *id, *origin;
   Write *waiting;
   guint timer;
@@ -58,9 +64,10 @@ take_lock (FrayDraft *self, int flags)
 }
 
 FrayDraft *
-fray_draft_new (void)
+fray_draft_new (FrayFileKind kind)
 {
   FrayDraft *self = g_object_new (FRAY_TYPE_DRAFT, NULL);
+  self->kind = kind;
   self->id = g_uuid_string_random ();
   return self;
 }
@@ -74,6 +81,9 @@ fray_draft_claim (const char *id)
   if (!g_uuid_string_is_valid (id) || !take_lock (self, 0) ||
       !g_file_get_contents (path, &self->origin, NULL, NULL))
     return NULL;
+
+  g_autofree char *replay = file_path (self, REPLAY_SUFFIX);
+  self->kind = g_file_test (replay, G_FILE_TEST_EXISTS) ? FRAY_FILE_REPLAY : FRAY_FILE_PACK;
   return g_steal_pointer (&self);
 }
 
@@ -85,14 +95,27 @@ fray_draft_list (void)
   g_autoptr (GStrvBuilder) ids = g_strv_builder_new ();
 
   for (const char *name; dir && (name = g_dir_read_name (dir));) {
-    if (!g_str_has_suffix (name, PACK))
+    if (!g_str_has_suffix (name, FRAY_PACK_SUFFIX) && !g_str_has_suffix (name, REPLAY_SUFFIX))
       continue;
-    g_autofree char *id = g_strndup (name, strlen (name) - strlen (PACK));
+    g_autofree char *id = g_strndup (name, strcspn (name, "."));
     g_autoptr (FrayDraft) draft = fray_draft_claim (id);
     if (draft)
       g_strv_builder_add (ids, id);
   }
   return g_strv_builder_end (ids);
+}
+
+char *
+fray_draft_dup_origin_of (const FrayFile *file)
+{
+  char *path = file->file ? g_file_get_path (file->file) : NULL;
+  return path ? path : g_strdup (file->name);
+}
+
+FrayFileKind
+fray_draft_get_kind (FrayDraft *self)
+{
+  return self->kind;
 }
 
 const char *
@@ -104,7 +127,7 @@ fray_draft_get_origin (FrayDraft *self)
 char *
 fray_draft_dup_path (FrayDraft *self)
 {
-  return file_path (self, PACK);
+  return file_path (self, self->kind == FRAY_FILE_PACK ? FRAY_PACK_SUFFIX : REPLAY_SUFFIX);
 }
 
 char *
@@ -145,7 +168,7 @@ write_files (FrayDraft *self, const Write *job, const char *text, const char *ba
 {
   const char *origin = job->origin;
   g_autofree char *folder = folder_path ();
-  g_autofree char *path = file_path (self, PACK);
+  g_autofree char *path = fray_draft_dup_path (self);
 
   if (g_mkdir_with_parents (folder, 0700) != 0 || !take_lock (self, O_CREAT) ||
       pwrite (self->lock, origin, strlen (origin), 0) < 0 ||
@@ -175,10 +198,17 @@ write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 {
   FrayDraft *self = source;
   Write *job = data;
-  g_autofree char *text = fray_file_pack_text_with_comments (job->root, job->comments);
-  g_autofree char *base_text =
-    has_written_base (self, job) ? NULL : fray_file_pack_text_with_comments (job->base, job->base_comments);
+  g_autofree char *text = NULL;
+  g_autofree char *base_text = NULL;
   GError *error = NULL;
+
+  if (self->kind == FRAY_FILE_REPLAY) {
+    text = fray_json_write (job->root);
+  } else {
+    text = fray_file_pack_text_with_comments (job->root, job->comments);
+    if (!has_written_base (self, job))
+      base_text = fray_file_pack_text_with_comments (job->base, job->base_comments);
+  }
 
   g_mutex_lock (&self->mutex);
   gboolean done = job->discards != self->discards || write_files (self, job, text, base_text, &error);
@@ -197,8 +227,11 @@ on_written (GObject *source, GAsyncResult *result, gpointer data)
   FrayDraft *self = FRAY_DRAFT (source);
   g_autoptr (GError) error = NULL;
 
-  if (!g_task_propagate_boolean (G_TASK (result), &error) && !self->failing)
-    g_signal_emit_by_name (self, "failed", error->message);
+  if (!g_task_propagate_boolean (G_TASK (result), &error) && !self->failing) {
+    g_autofree char *message =
+      g_strdup_printf (_ ("Could not keep a draft of your changes: %s"), error->message);
+    g_signal_emit_by_name (self, "failed", message);
+  }
   self->failing = error != NULL;
   self->writing = FALSE;
   schedule (self);
@@ -225,30 +258,44 @@ schedule (FrayDraft *self)
     self->timer = g_timeout_add (DELAY_MS, start_write, self);
 }
 
-void
-fray_draft_keep (FrayDraft *self, FrayPack *pack, const char *origin)
+/* Takes @job, which replaces any that has not begun. */
+static void
+queue_write (FrayDraft *self, Write *job, const char *origin)
 {
-  Write *job = g_new (Write, 1);
-
-  *job = (Write){
-    .root = fray_value_ref (fray_pack_get_root (pack)),
-    .base = fray_value_ref (fray_pack_get_saved_root (pack)),
-    .comments = fray_comments_ref (fray_pack_get_comments (pack)),
-    .base_comments = fray_comments_ref (fray_pack_get_saved_comments (pack)),
-    .origin = g_strdup (origin),
-    .discards = self->discards,
-  };
+  job->origin = g_strdup (origin);
+  job->discards = self->discards;
   g_free (self->origin);
-  self->origin = g_strdup (origin);
+  self->origin = g_strdup (job->origin);
   g_clear_pointer (&self->waiting, write_free);
   self->waiting = job;
   schedule (self);
 }
 
 void
+fray_draft_keep_pack (FrayDraft *self, FrayPack *pack, const char *origin)
+{
+  Write *job = g_new0 (Write, 1);
+
+  job->root = fray_value_ref (fray_pack_get_root (pack));
+  job->base = fray_value_ref (fray_pack_get_saved_root (pack));
+  job->comments = fray_comments_ref (fray_pack_get_comments (pack));
+  job->base_comments = fray_comments_ref (fray_pack_get_saved_comments (pack));
+  queue_write (self, job, origin);
+}
+
+void
+fray_draft_keep_replay (FrayDraft *self, FrayValue *replay, FrayValue *bookmarks, const char *origin)
+{
+  Write *job = g_new0 (Write, 1);
+
+  job->root = fray_path_set (replay, "bookmarks", fray_value_ref (bookmarks), NULL);
+  queue_write (self, job, origin);
+}
+
+void
 fray_draft_discard (FrayDraft *self)
 {
-  g_autofree char *pack = file_path (self, PACK);
+  g_autofree char *path = fray_draft_dup_path (self);
   g_autofree char *base = file_path (self, BASE);
   g_autofree char *origin = file_path (self, ORIGIN);
 
@@ -258,7 +305,7 @@ fray_draft_discard (FrayDraft *self)
   self->discards++;
   g_clear_pointer (&self->written_base, fray_value_unref);
   if (self->lock >= 0) {
-    g_unlink (pack);
+    g_unlink (path);
     g_unlink (base);
     g_unlink (origin);
     close (self->lock);

@@ -2,7 +2,7 @@
  * to the file as it is now. Safe on any thread. */
 #pragma once
 
-#include "app/welcome/fray-draft.h"
+#include "app/storage/fray-draft.h"
 
 typedef struct {
   FrayValue *root;

@@ -1,0 +1,6 @@
+app_sources += files(
+  'fray-draft.c',
+  'fray-recent.c',
+  'fray-restore.c',
+  'fray-window-state.c',
+)
