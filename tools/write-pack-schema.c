@@ -108,7 +108,10 @@ describe_shape (const FrayShape *shape, FrayValue *definitions)
   FrayValue *properties = fray_value_add (schema, "properties", fray_value_new_map ());
   for (const FrayField *field = shape->fields; field->key; field++) {
     FrayValue *property = fray_value_add (properties, field->key, describe_field (field, definitions));
+    fray_value_add_string (property, "title", field->title);
     fray_value_add_string (property, "description", field->help);
+    if (field->default_text)
+      fray_value_add (property, "default", fray_value_ref (fray_field_default (field)));
     if (field->required)
       fray_value_append (required, fray_value_new_string (field->key));
   }

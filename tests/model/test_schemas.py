@@ -3,6 +3,7 @@ import json
 import os
 import re
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -23,6 +24,29 @@ def example(page):
     return json.loads(re.search(r"```json\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1])
 
 
+def write_defaults_out(row, shape, definitions):
+    """Returns how many it wrote. It leaves alone the rows that build on others, and so inherit instead."""
+    if not isinstance(row, dict) or "extends" in row or "encounter" in row:
+        return 0
+    count = 0
+    for key, field in shape.get("properties", {}).items():
+        if "default" in field and key not in row:
+            row[key] = field["default"]
+            count += 1
+        item_shape = definitions.get(field.get("items", {}).get("$ref", "").split("/")[-1], {})
+        if item_shape:
+            count += sum(write_defaults_out(item, item_shape, definitions) for item in row.get(key, []))
+    return count
+
+
+def log_of(pack):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "game.fray.json"
+        path.write_text(json.dumps(pack))
+        return subprocess.run([os.environ["FRAY_CLI"], "run", path, pack["encounters"][0]["id"]],
+                              check=True, capture_output=True, text=True).stdout
+
+
 class Schemas(unittest.TestCase):
     def test_pack_schema_is_current(self):
         made = subprocess.run([os.environ["WRITE_PACK_SCHEMA"]], check=True, capture_output=True).stdout
@@ -34,6 +58,15 @@ class Schemas(unittest.TestCase):
         for sample in samples:
             with self.subTest(sample.name):
                 validator("pack").validate(json.loads(sample.read_text()))
+
+    def test_writing_the_defaults_out_changes_no_battle(self):
+        schema = validator("pack").schema
+        for sample in (ROOT / "data/samples").glob("*.fray.json"):
+            with self.subTest(sample.name):
+                pack = json.loads(sample.read_text())
+                before = log_of(pack)
+                self.assertGreater(write_defaults_out(pack, schema, schema["$defs"]), 0)
+                self.assertEqual(log_of(pack), before)
 
     def test_replays_of_the_samples_are_valid(self):
         judge = validator("replay")

@@ -265,7 +265,7 @@ static const FrayShape entrant = { "entrant", N_("A fighter on a side"), FIELDS 
 static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS (
   ID, NAME,
   FIELD ("strategy", NAME, N_("Strategy"),
-    N_("Who answers for it: person, random (the default), look_ahead or a strategy"), DEFAULT ("random")),
+    N_("Who answers for it: person, random (the default), look_ahead or a strategy")),
   FIELD ("fallback", NAME, N_("Fallback"), N_("Who answers when it is meant for a person and none is there")),
   FIELD ("front", WHOLE, N_("Front"), N_("How many slots make a row of its formation")),
   FIELD ("stats", STATS, N_("Stats"), N_("Its stats"), "side"),
@@ -273,9 +273,10 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
   ROWS ("fighters", entrant, N_("Fighters"), N_("Its fighters"))),
   .usual = "name strategy items fighters" };
 
-#define SETTING \
+/* What a test leaves out comes from its encounter, so only an encounter has a default seed. */
+#define SETTING(default_seed) \
   FIELD ("rule", REF, N_("Rule"), N_("The rule that runs the battle"), "rules"), \
-  FIELD ("seed", WHOLE, N_("Seed"), N_("The seed when none is given; 1 when left out"), DEFAULT ("1")), \
+  FIELD ("seed", WHOLE, N_("Seed"), N_("The seed when none is given; 1 when left out"), DEFAULT (default_seed)), \
   FIELD ("round_limit", WHOLE, N_("Round limit"), N_("The battle ends after this many rounds")), \
   FIELD ("limit_winners", NAMES, N_("Limit winners"), N_("Who wins at the round limit; a draw when left out")), \
   FIELD ("constants", LITERALS, N_("Constants"), N_("Constants that differ here")), \
@@ -290,7 +291,7 @@ static const FrayShape encounter = { "encounter", N_("Who fights whom, under whi
   NAMED,
   FIELD ("extends", REF, N_("Extends"),
     N_("The encounter that supplies what this one leaves out"), "encounters", NOT_INHERITED),
-  SETTING),
+  SETTING ("1")),
   .usual = "name description rule round_limit sides" };
 
 static const FrayShape bound = { "bound", N_("The range in which a statistic of many battles must lie"), FIELDS (
@@ -309,7 +310,7 @@ static const FrayShape edit = { "edit", N_("Dice that are forced, or a stat that
 static const FrayShape test = { "test", N_("A battle with given inputs, and what must come of it"), FIELDS (
   NAMED,
   FIELD ("encounter", REF, N_("Encounter"), N_("The encounter that supplies what the test leaves out"), "encounters"),
-  SETTING,
+  SETTING (NULL),
   FIELD ("steps", STEPS, N_("Steps"), N_("Run in place of the encounter’s rule")),
   FIELD ("choices", STRINGS, N_("Choices"), N_("Answers to the questions, in order")),
   FIELD ("chances", STRINGS, N_("Chances"), N_("Forced yes-or-no rolls, in order"), "yes no true false"),
@@ -417,4 +418,37 @@ fray_field_default (const FrayField *field)
   if (!g_hash_table_contains (values, field->default_text))
     g_hash_table_insert (values, (gpointer) field->default_text, parse_default (field->default_text));
   return g_hash_table_lookup (values, field->default_text);
+}
+
+static const char *
+find_default (const char *keys)
+{
+  const FrayShape *shape = &pack;
+  const FrayField *field = NULL;
+
+  while (*keys) {
+    gsize length = strcspn (keys, ".");
+
+    for (field = shape->fields; field->key; field++)
+      if (strncmp (field->key, keys, length) == 0 && !field->key[length])
+        break;
+    shape = field->shape;
+    keys += keys[length] ? length + 1 : length;
+  }
+  g_assert (field && field->default_text);
+  return field->default_text;
+}
+
+const char *
+fray_schema_word (const FrayValue *given, const char *keys)
+{
+  return fray_value_string (given) ? fray_value_string (given) : find_default (keys);
+}
+
+double
+fray_schema_number (const FrayValue *given, const char *keys)
+{
+  double number = 0;
+
+  return fray_value_to_number (given, &number) ? number : g_ascii_strtod (find_default (keys), NULL);
 }

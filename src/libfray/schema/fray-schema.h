@@ -83,6 +83,10 @@ gboolean fray_shape_field_is_usual (const FrayShape *shape, const FrayField *fie
 const char *fray_field_title (const FrayField *field);
 /* What @field, which may be NULL, is taken to be when it is left out; or NULL. Borrowed, for any thread. */
 FrayValue *fray_field_default (const FrayField *field);
+/* What a pack gives, which may be NULL, or else the default of the field that @keys lead to, such as
+ * "cards.copies.count". That field must have one. */
+const char *fray_schema_word (const FrayValue *given, const char *keys);
+double fray_schema_number (const FrayValue *given, const char *keys);
 
 /* The built-in verbs, ended by a NULL name. */
 const FrayShape *fray_schema_verbs (void);
