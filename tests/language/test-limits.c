@@ -129,7 +129,7 @@ test_limit (gconstpointer data)
 
 /* Lists that are dropped take no room, however many there are; lists that are kept run out of it. */
 static void
-test_memory (void)
+test_only_kept_lists_use_up_memory (void)
 {
   g_autoptr (GError) dropped = run ("", STEPS (LOOP ("$N", LET ("range(1, 10000)"))), 500);
   g_autoptr (GError) few = run ("", STEPS (LET ("map(range(1, $N), range(1, 10000))")), 90);
@@ -153,6 +153,6 @@ main (int argc, char **argv)
     g_autofree char *path = g_strconcat ("/limits/", limits[i].name, NULL);
     g_test_add_data_func (path, &limits[i], test_limit);
   }
-  g_test_add_func ("/limits/memory", test_memory);
+  g_test_add_func ("/limits/only-kept-lists-use-up-memory", test_only_kept_lists_use_up_memory);
   return g_test_run ();
 }

@@ -235,7 +235,7 @@ expect_problem (const char *path, FrayValue *value, const char *place, const cha
 }
 
 static void
-test_sound (void)
+test_sound_pack_has_none (void)
 {
   g_autoptr (FrayValue) pack = json (sound);
   g_autoptr (FrayRules) rules = fray_rules_new (pack);
@@ -243,7 +243,7 @@ test_sound (void)
 }
 
 static void
-test_formulas (void)
+test_bad_formulas_are_reported (void)
 {
   for (guint i = 0; i < G_N_ELEMENTS (formulas); i++)
     expect_problem ("rules.try.steps.0.value", fray_value_new_string (formulas[i][0]),
@@ -251,7 +251,7 @@ test_formulas (void)
 }
 
 static void
-test_steps (void)
+test_bad_steps_are_reported (void)
 {
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
     g_autofree char *place = g_strconcat ("rules.try.steps.0", steps[i][1], NULL);
@@ -260,7 +260,7 @@ test_steps (void)
 }
 
 static void
-test_rows (void)
+test_bad_rows_are_reported (void)
 {
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     expect_problem (rows[i][0], json (rows[i][1]), rows[i][2] ? rows[i][2] : rows[i][0], NULL, rows[i][3]);
@@ -268,7 +268,7 @@ test_rows (void)
 
 /* It draws only a warning, so the pack runs. Nothing of the item may land in the row that comes next. */
 static void
-test_stats_of_an_item (void)
+test_item_stats_stay_out_of_the_next_row (void)
 {
   g_autoptr (FrayValue) pack = json (
     "{'format': 'fray-pack', 'version': 1, 'id': 'worn', 'stats': [{'id': 'a'}, {'id': 'b'}, {'id': 'c'}, "
@@ -290,7 +290,7 @@ test_stats_of_an_item (void)
 
 /* Each pair is steps, and whether they make a modifier permanent by way of a variable, a rule or a stat. */
 static void
-test_baked_modifiers (void)
+test_permanent_modifiers_draw_a_warning (void)
 {
   static const struct {
     const char *steps;
@@ -334,11 +334,11 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/problems/sound", test_sound);
-  g_test_add_func ("/problems/formulas", test_formulas);
-  g_test_add_func ("/problems/steps", test_steps);
-  g_test_add_func ("/problems/rows", test_rows);
-  g_test_add_func ("/problems/stats-of-an-item", test_stats_of_an_item);
-  g_test_add_func ("/problems/baked-modifiers", test_baked_modifiers);
+  g_test_add_func ("/problems/sound-pack-has-none", test_sound_pack_has_none);
+  g_test_add_func ("/problems/bad-formulas-are-reported", test_bad_formulas_are_reported);
+  g_test_add_func ("/problems/bad-steps-are-reported", test_bad_steps_are_reported);
+  g_test_add_func ("/problems/bad-rows-are-reported", test_bad_rows_are_reported);
+  g_test_add_func ("/problems/item-stats-stay-out-of-the-next-row", test_item_stats_stay_out_of_the_next_row);
+  g_test_add_func ("/problems/permanent-modifiers-draw-a-warning", test_permanent_modifiers_draw_a_warning);
   return g_test_run ();
 }

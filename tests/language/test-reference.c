@@ -30,7 +30,7 @@ read_fixtures (void)
 }
 
 static void
-test_verbs (void)
+test_every_verb_is_documented_and_tested (void)
 {
   g_autofree char *page = read_file ("../docs", "verbs.md"), *fixtures = read_fixtures ();
 
@@ -65,7 +65,7 @@ assert_reserved (const char *verb, const char *keys)
 /* No rule may be named as a verb, nor a parameter as one of these keys. So one more of either would break
  * some pack of version 1, unless the checker first learns to let the pack's name win. */
 static void
-test_reserved_names (void)
+test_no_new_name_is_reserved (void)
 {
   guint verbs = 0;
   while (fray_schema_verbs ()[verbs].name)
@@ -97,7 +97,7 @@ test_results_with_cards_are_redacted (void)
 }
 
 static void
-test_functions (void)
+test_every_function_is_documented_and_tested (void)
 {
   g_autofree char *page = read_file ("../docs", "formulas.md"), *fixtures = read_fixtures ();
   const char *name = NULL, *usage = NULL, *help = NULL;
@@ -115,9 +115,11 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/reference/verbs", test_verbs);
+  g_test_add_func ("/reference/every-verb-is-documented-and-tested",
+                   test_every_verb_is_documented_and_tested);
   g_test_add_func ("/reference/results-with-cards-are-redacted", test_results_with_cards_are_redacted);
-  g_test_add_func ("/reference/functions", test_functions);
-  g_test_add_func ("/reference/reserved-names", test_reserved_names);
+  g_test_add_func ("/reference/every-function-is-documented-and-tested",
+                   test_every_function_is_documented_and_tested);
+  g_test_add_func ("/reference/no-new-name-is-reserved", test_no_new_name_is_reserved);
   return g_test_run ();
 }

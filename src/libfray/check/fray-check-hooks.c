@@ -1,4 +1,5 @@
-/* Others' turn to speak: events and triggers, queries and answers, modifiers, questions and strategies. */
+/* Lowers the ways in which a rule hands over to other rows, or to a player: events and their triggers,
+ * queries and their answers, modifiers, questions and strategies. */
 #include "check/fray-checker-private.h"
 
 enum { REASON_CLEAR, REASON_SET, REASON_UNLESS_GIVEN };
@@ -29,8 +30,9 @@ flag (FrayChecker *c, gboolean truth)
   return fray_whole (c, FRAY_T (FLAG), truth);
 }
 
+/* Sets or clears the text that tells a player why an option is refused. @text may be NULL. */
 static FrayNode *
-reason (FrayChecker *c, int how, FrayNode *text)
+set_reason (FrayChecker *c, int how, FrayNode *text)
 {
   return FRAY_DO (c, OBSERVED,
                   fray_with_index (FRAY_OP (c, REASON, FRAY_T (VOID), text ? text : flag (c, FALSE)), how));
@@ -44,26 +46,26 @@ notify (FrayChecker *c, const FrayRecord *record, FrayNode *made, FrayNode *orde
 }
 
 static FrayNode *
-if_heard (FrayChecker *c, const FrayRecord *record, FrayNode *const *fields, FrayNode *then)
+if_anyone_listens (FrayChecker *c, const FrayRecord *record, FrayNode *const *fields, FrayNode *then)
 {
-  FrayNode *heard = fray_op_new (c, FRAY_OP_HEARD, FRAY_T (FLAG), record->signature.count, fields);
-  return FRAY_DO (c, IF, fray_with_data (heard, record), then);
+  FrayNode *test = fray_op_new (c, FRAY_OP_HEARD, FRAY_T (FLAG), record->signature.count, fields);
+  return FRAY_DO (c, IF, fray_with_data (test, record), then);
 }
 
 FrayNode *
 fray_lower_emit (FrayChecker *c, const FrayRecord *event, FrayNode *const *fields, FrayNode *order,
                  gboolean wanted)
 {
-  GPtrArray *block = g_ptr_array_new (), *heard = g_ptr_array_new ();
+  GPtrArray *block = g_ptr_array_new (), *notifying = g_ptr_array_new ();
   FrayNode *values[FRAY_MAX_PARAMS];
 
   for (guint i = 0; i < event->signature.count; i++)
     values[i] = fray_let (c, block, fields[i]);
-  /* The order is only worked out for someone to hear, which nobody can tell since it is pure. */
+  /* The order is worked out only if someone listens. It must be pure, so that skipping it changes nothing. */
   fray_demand (c, order, FRAY_PURE);
-  FrayNode *made = fray_let (c, wanted ? block : heard, fray_record_of (c, event, values));
-  g_ptr_array_add (heard, notify (c, event, made, order));
-  g_ptr_array_add (block, if_heard (c, event, values, fray_block (c, heard, FRAY_T (VOID))));
+  FrayNode *made = fray_let (c, wanted ? block : notifying, fray_record_of (c, event, values));
+  g_ptr_array_add (notifying, notify (c, event, made, order));
+  g_ptr_array_add (block, if_anyone_listens (c, event, values, fray_block (c, notifying, FRAY_T (VOID))));
   if (wanted)
     g_ptr_array_add (block, made);
   return fray_block (c, block, wanted ? made->type : FRAY_T (VOID));
@@ -102,8 +104,9 @@ fray_lower_ask (FrayChecker *c, const FrayRecord *question, const FrayAskParts *
     fray_with_data (fray_node_new (c, FRAY_NODE_CALL, FRAY_T (TEXT), count, args), question->prompt);
 
   /* An answer is one of the options, so it has their type, which may be narrower than the question's. */
-  FrayType type = parts->from->type.base >= FRAY_BASE_THING ? fray_type_member (parts->from->type)
-                                                            : question->signature.result;
+  FrayType type = question->signature.result;
+  if (parts->from->type.base >= FRAY_BASE_THING)
+    type = fray_type_member (parts->from->type);
   if (ask->several)
     type = fray_type_list (type);
   g_ptr_array_add (block, FRAY_DO (c, OBSERVED, FRAY_OP0 (c, OFFER_BEGIN, FRAY_T (VOID))));
@@ -114,6 +117,20 @@ fray_lower_ask (FrayChecker *c, const FrayRecord *question, const FrayAskParts *
   return fray_block (c, block, type);
 }
 
+/* The reason is the requirement's `else` text. Without one it quotes the condition, unless a rule that the
+ * condition called has given a reason already. */
+static FrayNode *
+explain_requirement (FrayChecker *c, FraySpot requirement)
+{
+  if (fray_value_get (requirement.value, "else"))
+    return set_reason (c, REASON_SET, fray_check_message (c, fray_spot (c, requirement, "else"), FALSE));
+
+  const char *that = fray_value_get_string (requirement.value, "that");
+  const char *text = fray_string (c, _ ("Needs: %s"), that ? that : "no");
+  return set_reason (c, REASON_UNLESS_GIVEN, fray_plain_text (c, text));
+}
+
+/* True when all the conditions at @spot hold. The first that fails gives the reason. */
 FrayNode *
 fray_check_requirements (FrayChecker *c, FraySpot spot)
 {
@@ -125,18 +142,11 @@ fray_check_requirements (FrayChecker *c, FraySpot spot)
     if (value_index == FRAY_MAX_STATS)
       return fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_STATS);
     FrayNode *line = FRAY_LEAF (c, LINE, FRAY_T (VOID));
-    FrayNode *test = FRAY_NODE (c, BLOCK, FRAY_T (FLAG), line, reason (c, REASON_CLEAR, NULL),
+    FrayNode *test = FRAY_NODE (c, BLOCK, FRAY_T (FLAG), line, set_reason (c, REASON_CLEAR, NULL),
                                 fray_check_pure (c, that, FRAY_T (FLAG)));
-    FrayNode *why =
-      fray_value_get (value, "else")
-        ? reason (c, REASON_SET, fray_check_message (c, fray_spot (c, requirement, "else"), FALSE))
-        : reason (c, REASON_UNLESS_GIVEN,
-                  fray_plain_text (
-                    c, fray_string (c, _ ("Needs: %s"),
-                                    fray_value_string (that.value) ? fray_value_string (that.value) : "no")));
-    all = FRAY_NODE (
-      c, AND, FRAY_T (FLAG), all,
-      FRAY_NODE (c, OR, FRAY_T (FLAG), test, FRAY_NODE (c, BLOCK, FRAY_T (FLAG), why, flag (c, FALSE))));
+    FrayNode *why = explain_requirement (c, requirement);
+    FrayNode *fail = FRAY_NODE (c, BLOCK, FRAY_T (FLAG), why, flag (c, FALSE));
+    all = FRAY_NODE (c, AND, FRAY_T (FLAG), all, FRAY_NODE (c, OR, FRAY_T (FLAG), test, fail));
   }
   return all;
 }
@@ -213,11 +223,10 @@ ask_holder (FrayChecker *c, FraySpot spot, const FrayRecord *question, const Fra
   }
   FrayNode *from =
     fray_coerce (c, fray_list_of (c, self->type, 1, &self), fray_type_list (question->signature.result));
-  return fray_coerce (
-    c,
-    fray_lower_ask (c, question,
-                    &(FrayAskParts){ fray_param (c, 1), from, flag (c, TRUE), .params = params }),
-    FRAY_T (FLAG));
+  FrayAskParts parts = {
+    .who = fray_param (c, 1), .from = from, .optional = flag (c, TRUE), .params = params
+  };
+  return fray_coerce (c, fray_lower_ask (c, question, &parts), FRAY_T (FLAG));
 }
 
 static void
@@ -278,7 +287,7 @@ check_answer (FrayChecker *c, FrayKind *kind, FraySpot spot)
     body =
       fray_store (c, asked, FRAY_RECORD_RESULT, fray_check_pure (c, fray_spot (c, spot, "value"), result));
   } else if (FRAY_IS (result, FLAG)) {
-    FrayNode *why = reason (c, REASON_SET, fray_check_message (c, fray_spot (c, spot, "refuse"), FALSE));
+    FrayNode *why = set_reason (c, REASON_SET, fray_check_message (c, fray_spot (c, spot, "refuse"), FALSE));
     body = FRAY_DO (c, BLOCK, why, fray_store (c, asked, FRAY_RECORD_RESULT, flag (c, FALSE)),
                     fray_store (c, asked, FRAY_RECORD_CANCELLED, flag (c, TRUE)));
   } else {
@@ -358,7 +367,7 @@ fray_check_hooks (FrayChecker *c, FrayKind *kind)
 void
 fray_check_query (FrayChecker *c, FrayRecord *query)
 {
-  GPtrArray *block = g_ptr_array_new (), *heard = g_ptr_array_new ();
+  GPtrArray *block = g_ptr_array_new (), *notifying = g_ptr_array_new ();
   FrayType type = query->signature.result;
   FrayNode *params[FRAY_MAX_PARAMS];
 
@@ -368,12 +377,12 @@ fray_check_query (FrayChecker *c, FrayRecord *query)
   FrayNode *start =
     fray_step_formula (c, FRAY_SPOT_OF (query), "start", type, fray_whole (c, type, FRAY_IS (type, FLAG)));
   start = fray_let (c, block, fray_demand (c, start, FRAY_PURE));
-  FrayNode *made = fray_let (c, heard, fray_record_of (c, query, params));
-  g_ptr_array_add (heard, fray_store (c, made, FRAY_RECORD_RESULT, start));
+  FrayNode *made = fray_let (c, notifying, fray_record_of (c, query, params));
+  g_ptr_array_add (notifying, fray_store (c, made, FRAY_RECORD_RESULT, start));
   g_ptr_array_add (
-    heard, notify (c, query, made, fray_battle_field (c, FRAY_BATTLE_EVERYONE, FRAY_LIST_T (FIGHTER))));
-  g_ptr_array_add (heard, FRAY_DO (c, RETURN, fray_field (c, made, FRAY_RECORD_RESULT, type)));
-  g_ptr_array_add (block, if_heard (c, query, params, fray_block (c, heard, FRAY_T (VOID))));
+    notifying, notify (c, query, made, fray_battle_field (c, FRAY_BATTLE_EVERYONE, FRAY_LIST_T (FIGHTER))));
+  g_ptr_array_add (notifying, FRAY_DO (c, RETURN, fray_field (c, made, FRAY_RECORD_RESULT, type)));
+  g_ptr_array_add (block, if_anyone_listens (c, query, params, fray_block (c, notifying, FRAY_T (VOID))));
   g_ptr_array_add (block, FRAY_DO (c, RETURN, start));
   query->function->body = fray_block (c, block, FRAY_T (VOID));
 }
@@ -405,7 +414,7 @@ offer_with_targets (FrayChecker *c, FraySpot row, FrayNode *option, FrayNode *ta
                                        refuse (c, option, target)),
                               0));
   FrayNode *nobody =
-    FRAY_DO (c, BLOCK, reason (c, REASON_SET, fray_plain_text (c, _ ("There is nobody to use it on"))),
+    FRAY_DO (c, BLOCK, set_reason (c, REASON_SET, fray_plain_text (c, _ ("There is nobody to use it on"))),
              refuse (c, option, flag (c, FALSE)));
   g_ptr_array_add (
     block,
@@ -420,9 +429,12 @@ fray_check_question (FrayChecker *c, FrayRecord *question)
   gboolean using = fray_value_get_bool (row.value, "using");
 
   fray_begin (c, question->prompt);
-  question->prompt->body = FRAY_DO (c, RETURN,
-                                    prompt.value ? fray_check_message (c, prompt, FALSE)
-                                                 : fray_plain_text (c, fray_value_name (row.value)));
+  FrayNode *text = NULL;
+  if (prompt.value)
+    text = fray_check_message (c, prompt, FALSE);
+  else
+    text = fray_plain_text (c, fray_value_name (row.value));
+  question->prompt->body = FRAY_DO (c, RETURN, text);
 
   fray_begin (c, question->function);
   FrayNode *who = fray_param (c, 0), *option = fray_local (c, question->signature.result);

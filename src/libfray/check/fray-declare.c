@@ -1,5 +1,5 @@
 /* Gives every definition of the pack its name, type and place in memory, so that bodies can refer to any of
- * them in any order. What the shape check has already reported is passed over in silence. */
+ * them in any order. What the shape check has already reported is skipped. */
 #include "check/fray-checker-private.h"
 #include "schema/fray-schema.h"
 
@@ -10,9 +10,8 @@ fray_declare_rows (FrayChecker *c, const char *table, gsize size, GPtrArray *int
                    void (*each) (FrayChecker *, void *))
 {
   FraySpot rows = fray_spot (c, c->pack, table);
-  guint most = into == c->rules->records || into == c->rules->choices || into == c->rules->stats
-                 ? FRAY_MAX_TYPES
-                 : FRAY_MAX_ROWS;
+  gboolean defines_types = into == c->rules->records || into == c->rules->choices || into == c->rules->stats;
+  guint most = defines_types ? FRAY_MAX_TYPES : FRAY_MAX_ROWS;
 
   FRAY_VALUE_EACH (row, rows.value) {
     FraySpot spot = fray_spot_at (c, rows, row_index);
@@ -261,12 +260,24 @@ declare_record (FrayChecker *c, void *definition)
                (FrayType){ FRAY_BASE_RECORD, 0, record->index });
 }
 
+/* The parameters of @record are keys of a step of @verb, so they cannot be named as that verb's own keys are,
+ * nor by any word of @reserved. */
+static void
+refuse_reserved_params (FrayChecker *c, const FrayRecord *record, const char *verb, const char *reserved)
+{
+  for (guint i = 0; i < record->signature.count; i++) {
+    const char *name = record->signature.params[i].name;
+
+    fray_go (c, FRAY_SPOT_OF (record));
+    if (fray_word_index (reserved, name, -1) >= 0 || fray_shape_field (fray_schema_verb (verb), name))
+      fray_error (c, _ ("“%s” has a meaning of its own in “%s”; pick another name"), name, verb);
+  }
+}
+
 static void
 type_record (FrayChecker *c, FrayRecord *record)
 {
   FraySpot row = FRAY_SPOT_OF (record);
-  const FrayShape *verb =
-    record->kind == FRAY_RECORD_EVENT ? fray_schema_verb ("emit") : fray_schema_verb ("ask");
 
   record->signature =
     fray_declare_signature (c, row, record->kind <= FRAY_RECORD_EVENT ? "fields" : "params", 0);
@@ -292,16 +303,10 @@ type_record (FrayChecker *c, FrayRecord *record)
   }
   record->listeners.callees = fray_kept_pointers (c);
   record->shows = fray_value_get_bool (record->value, "shows");
-  for (guint i = 0; (record->kind == FRAY_RECORD_EVENT || record->kind == FRAY_RECORD_QUESTION) &&
-                    i < record->signature.count;
-       i++) {
-    const char *name = record->signature.params[i].name;
-    gboolean taken =
-      record->kind == FRAY_RECORD_QUESTION && fray_word_index ("option options target", name, -1) >= 0;
-    fray_go (c, row);
-    if (taken || fray_shape_field (verb, name))
-      fray_error (c, _ ("“%s” has a meaning of its own in “%s”; pick another name"), name, verb->name);
-  }
+  if (record->kind == FRAY_RECORD_EVENT)
+    refuse_reserved_params (c, record, "emit", "");
+  else if (record->kind == FRAY_RECORD_QUESTION)
+    refuse_reserved_params (c, record, "ask", "option options target");
 }
 
 static int
@@ -384,7 +389,7 @@ declare_rule (FrayChecker *c, void *definition)
 {
   FrayFunction *rule = definition;
   refuse_clash (c, rule->id, rule->path, CALLABLES);
-  if (strcmp (fray_schema_verb (rule->id)->name, rule->id) == 0 && strcmp (rule->id, "call") != 0)
+  if (fray_schema_verb (rule->id) != fray_schema_verb (NULL))
     fray_error (c, _ ("“%s” is a built-in verb; pick another id"), rule->id);
   start_function (c, rule);
   rule->signature = fray_declare_signature (c, FRAY_SPOT_OF (rule), "params", 0);

@@ -1,3 +1,5 @@
+/* Parses a formula: a tokenizer, and recursive descent over the levels of precedence. It stops at the first
+ * error. */
 #include "check/fray-parse.h"
 
 #include "base/fray-arithmetic.h"
@@ -101,7 +103,8 @@ advance (Parser *p)
     at = skip_digits (p, at);
     if (peek (p, at) == '.')
       at = skip_digits (p, at + 1);
-    guint exponent = at + (peek (p, at + 1) == '-' || peek (p, at + 1) == '+' ? 2 : 1);
+    gboolean has_sign = peek (p, at + 1) == '-' || peek (p, at + 1) == '+';
+    guint exponent = has_sign ? at + 2 : at + 1;
     if (g_ascii_tolower (peek (p, at)) == 'e' && g_ascii_isdigit (peek (p, exponent)))
       at = skip_digits (p, exponent);
   } else if (in_word (p, at)) {
@@ -146,8 +149,10 @@ fail (Parser *p, char *message)
     g_free (message);
     return;
   }
-  *p->error =
-    (FrayParseError){ message, p->kind == TOKEN_END && p->start > 0 ? p->start - 1 : p->start, p->end };
+  *p->error = (FrayParseError){ message, p->start, p->end };
+  /* The end has no width, so the error points at the last character. */
+  if (p->kind == TOKEN_END && p->start > 0)
+    p->error->start--;
   p->start = p->end = p->limit;
   p->kind = TOKEN_END;
 }
@@ -314,8 +319,10 @@ parse_level (Parser *p, int level)
       return ast;
     advance (p);
     ast = new_ast (FRAY_AST_BINARY, ast->start, ast);
-    ast->name = g_strdup (
-      strcmp (operators[i].name, "is") == 0 && accept_token (p, "not") ? "is not" : operators[i].name);
+    gboolean is_negated = g_str_equal (operators[i].name, "is") && accept_token (p, "not");
+    ast->name = g_strdup (is_negated ? "is not" : operators[i].name);
+    /* Only a power groups from the right, and its exponent may have a minus. */
+
     ast->right = parse_level (p, operators[i].level == LEVEL_POWER ? LEVEL_NEGATE : operators[i].level + 1);
     ast->end = p->last_end;
   }

@@ -1,3 +1,4 @@
+/* Builds a person's answer to a question, one pick at a time. */
 #include "record/fray-answer.h"
 
 FrayAnswer *
@@ -33,10 +34,15 @@ fray_answer_list (const FrayAnswer *answer)
     FrayRunOption *option = &g_array_index (options, FrayRunOption, i);
     const FrayRunOption *last = list->len > 0 ? list->pdata[list->len - 1] : NULL;
 
-    if (answer->aiming ? share_subject (option, answer->aiming) : !last || !share_subject (option, last))
+    if (answer->aiming) {
+      if (share_subject (option, answer->aiming))
+        g_ptr_array_add (list, option);
+    } else if (!last || !share_subject (option, last)) {
       g_ptr_array_add (list, option);
-    else if (!answer->aiming && last->refusal && !option->refusal)
+    } else if (last->refusal && !option->refusal) {
+      /* A subject may be picked if any of its targets may. */
       list->pdata[list->len - 1] = option;
+    }
   }
   return list;
 }

@@ -1,4 +1,4 @@
-/* The points that a run has passed, as people find and read them. */
+/* Finds the points at which a run can be forked, and describes them in words. */
 #include "base/fray-error.h"
 #include "record/fray-fork.h"
 #include "replay/fray-log.h"
@@ -28,9 +28,9 @@ fray_run_find_mark (const FrayRun *run, FrayPoint at, GError **error)
 const FrayRunQuestion *
 fray_mark_question (const FrayRun *run, const FrayPointMark *mark)
 {
-  return mark->kind == FRAY_POINT_QUESTION && mark->questions < run->questions->len
-           ? run->questions->pdata[mark->questions]
-           : NULL;
+  if (mark->kind != FRAY_POINT_QUESTION || mark->questions >= run->questions->len)
+    return NULL;
+  return run->questions->pdata[mark->questions];
 }
 
 static char *
@@ -71,14 +71,14 @@ fray_mark_describe (const FrayRun *run, const FrayReplay *replay, const FrayPoin
   case FRAY_POINT_ROLL:
     return describe_dice (mark);
   case FRAY_POINT_ACTION:
-    return mark->index < replay->actions->len && fray_log_heads (fray_replay_action (replay, mark->index))
-             ? fray_words_action (replay, mark->index)
-             : NULL;
+    if (mark->index >= replay->actions->len || !fray_log_heads (fray_replay_action (replay, mark->index)))
+      return NULL;
+    return fray_words_action (replay, mark->index);
   case FRAY_POINT_PHASE:
   case FRAY_POINT_CHANGE:
-    return mark->index < replay->results->len && fray_log_tells (replay, mark->index + 1)
-             ? fray_words_result (replay, mark->index + 1, 1)
-             : NULL;
+    if (mark->index >= replay->results->len || !fray_log_tells (replay, mark->index + 1))
+      return NULL;
+    return fray_words_result (replay, mark->index + 1, 1);
   default:
     return NULL;
   }

@@ -1,3 +1,4 @@
+/* Runs the battle that a FrayMatch describes. */
 #include "record/fray-match.h"
 
 #include "base/fray-error.h"

@@ -1,4 +1,4 @@
-/* Questions as a person is shown them, and their answers. */
+/* Records each question, with its options as a person is shown them, and its answer. */
 #include "record/fray-recorder-private.h"
 
 #include "base/fray-language.h"
@@ -70,8 +70,10 @@ describe_option (FrayRecorder *recorder, FrayBattle *battle, FrayType type, cons
   }
   fray_inspect_label (battle, g_string_truncate (recorder->scratch, 0), type, offer->value,
                       fray_readers_language);
-  option.label = FRAY_IS (type, FLAG) ? (offer->value.bits ? _ ("Yes") : _ ("No"))
-                                      : keep (recorder, recorder->scratch->str);
+  if (FRAY_IS (type, FLAG))
+    option.label = offer->value.bits ? _ ("Yes") : _ ("No");
+  else
+    option.label = keep (recorder, recorder->scratch->str);
   if (FRAY_IS_THING (type) && offer->value.bits)
     describe_thing (recorder, battle, offer->value, &option);
   else if (FRAY_IS (type, TEMPLATE))
@@ -86,7 +88,8 @@ fray_record_question (FrayRecorder *recorder, FrayBattle *battle)
 {
   const FrayMachine *s = &battle->s;
   const FrayAsk *ask = s->pc->data;
-  FrayCell side = FRAY_AT (battle, s->asked)[FRAY_FIGHTER_SIDE];
+  FrayCell side = fray_side_of (battle, s->asked);
+  guint side_index = fray_side_index (battle, s->asked);
   g_autoptr (GPtrArray) subjects = fray_offer_subjects (battle);
   FrayRunQuestion *question = g_new0 (FrayRunQuestion, 1);
 
@@ -95,7 +98,7 @@ fray_record_question (FrayRecorder *recorder, FrayBattle *battle)
     .prompt = s->reason ? keep_text (recorder, s->reason) : "",
     .who = keep_id (recorder, battle, s->asked),
     .side = keep_id (recorder, battle, side),
-    .for_person = (recorder->people >> FRAY_AT (battle, side)[FRAY_SIDE_INDEX].bits & 1) != 0,
+    .for_person = ((recorder->people >> side_index) & 1) != 0,
     .min = s->fewest,
     .max = s->most,
     .optional = s->optional,

@@ -1,4 +1,5 @@
-/* The engine's notes as a trace. Values become text at once, since the objects behind them move and change.
+/* Turns the engine's notes into a trace: the calls, lines, values and rolls that the debugger steps through.
+ * Values become text at once, since the objects behind them move and change.
  */
 #include "record/fray-recorder-private.h"
 
@@ -94,8 +95,10 @@ lifeline_of (FrayRecorder *recorder, FrayBattle *battle, FrayCell object)
   if (kind == FRAY_OBJECT_THING)
     return find_lifeline (recorder, FRAY_LIFELINE_THING, fray_value_get_string (row, "id"),
                           fray_value_name (row));
+  if (kind == FRAY_OBJECT_BATTLE)
+    return BATTLE;
   if (kind != FRAY_OBJECT_FIGHTER && kind != FRAY_OBJECT_SIDE)
-    return kind == FRAY_OBJECT_BATTLE ? BATTLE : current_lifeline (recorder);
+    return current_lifeline (recorder);
   g_autofree char *id = fray_inspect_id (battle, object);
   return find_lifeline (recorder, kind == FRAY_OBJECT_SIDE ? FRAY_LIFELINE_SIDE : FRAY_LIFELINE_FIGHTER, id,
                         fray_value_name (row));
@@ -120,22 +123,25 @@ fray_trace_add (FrayRecorder *recorder, FrayBattle *battle, FrayCell object, Fra
     add_on (recorder, lifeline_of (recorder, battle, object), moment);
 }
 
+/* @strategy is NULL for a side that chooses at random. */
+static guint16
+strategy_lifeline (FrayRecorder *recorder, const FrayStrategy *strategy)
+{
+  if (!strategy)
+    return find_lifeline (recorder, FRAY_LIFELINE_STRATEGY, "random", _ ("Strategy"));
+  return find_lifeline (recorder, FRAY_LIFELINE_STRATEGY, strategy->id, fray_value_name (strategy->value));
+}
+
 void
 fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind kind, const char *text)
 {
   guint index = recorder->run->questions->len - 1;
   const FrayRunQuestion *question = recorder->run->questions->pdata[index];
-  const FrayStrategy *strategy =
-    battle->program
-      ->sides[FRAY_AT (battle, FRAY_AT (battle, battle->s.asked)[FRAY_FIGHTER_SIDE])[FRAY_SIDE_INDEX].bits]
-      .strategy;
+  const FrayStrategy *strategy = battle->program->sides[fray_side_index (battle, battle->s.asked)].strategy;
 
   if (!recorder->run->trace)
     return;
-  guint16 lifeline = question->for_person
-                       ? SCREEN
-                       : find_lifeline (recorder, FRAY_LIFELINE_STRATEGY, strategy ? strategy->id : "random",
-                                        strategy ? fray_value_name (strategy->value) : _ ("Strategy"));
+  guint16 lifeline = question->for_person ? SCREEN : strategy_lifeline (recorder, strategy);
   add_on (recorder, lifeline,
           (FrayMoment){ kind, .index = index, .name = question->id, .text = text,
                         .place = battle->s.pc->node->site->path });
@@ -233,8 +239,12 @@ close_frame (FrayRecorder *recorder, FrayMoment moment)
 
   moment.index = frame.call;
   guint32 index = add_on (recorder, frame.lifeline, moment);
-  if (frame.call == FRAY_NO_MOMENT ||
-      (moment.kind == FRAY_MOMENT_RETURN) != (moment_at (recorder, frame.call)->kind == FRAY_MOMENT_CALL))
+  if (frame.call == FRAY_NO_MOMENT)
+    return;
+  /* Only a return closes a call, and only the end of an offer closes an offer. */
+  gboolean frame_is_call = moment_at (recorder, frame.call)->kind == FRAY_MOMENT_CALL;
+  gboolean is_return = moment.kind == FRAY_MOMENT_RETURN;
+  if (is_return != frame_is_call)
     return;
   moment_at (recorder, frame.call)->index = index;
   g_array_set_size (recorder->locals, frame.locals);
@@ -324,9 +334,10 @@ roll_moment (FrayRecorder *recorder, const FrayNote *note, GString *text)
     g_string_printf (text, "%s–%s", fray_number_show (note->amount, low),
                      fray_number_show (note->other.number, high));
   moment.name = keep (recorder, text->str);
-  g_string_assign (text, note->kind == FRAY_NOTE_ROLL ? fray_number_show (note->value.number, low)
-                         : note->value.bits           ? "yes"
-                                                      : "no");
+  if (note->kind == FRAY_NOTE_CHANCE)
+    g_string_assign (text, note->value.bits ? "yes" : "no");
+  else
+    g_string_assign (text, fray_number_show (note->value.number, low));
   return moment;
 }
 
@@ -336,7 +347,7 @@ typedef struct {
 } Reading;
 
 static void
-read_aloud (FrayBattle *battle, void *data)
+read_unmuted (FrayBattle *battle, void *data)
 {
   const Reading *reading = data;
   guint muted = battle->s.muted;
@@ -355,7 +366,7 @@ fray_trace_modifiers (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner
   GArray *moments = recorder->run->trace->moments;
   guint first = moments->len;
 
-  fray_try (battle, TRUE, read_aloud, &(Reading){ owner, stat });
+  fray_try (battle, TRUE, read_unmuted, &(Reading){ owner, stat });
   for (guint i = first; i < moments->len; i++) {
     moment_at (recorder, i)->flag = TRUE;
     moment_at (recorder, i)->lifeline = lifeline_of (recorder, battle, owner);
@@ -401,8 +412,10 @@ fray_trace_note (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *not
   case FRAY_NOTE_MODIFIER:
   case FRAY_NOTE_CHANCE:
   case FRAY_NOTE_ROLL:
-    moment = note->kind == FRAY_NOTE_MODIFIER ? modifier_moment (recorder, battle, note, text)
-                                              : roll_moment (recorder, note, text);
+    if (note->kind == FRAY_NOTE_MODIFIER)
+      moment = modifier_moment (recorder, battle, note, text);
+    else
+      moment = roll_moment (recorder, note, text);
     moment.text = text->str;
     add_on (recorder, current_lifeline (recorder), moment);
     break;

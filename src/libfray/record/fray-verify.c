@@ -1,4 +1,4 @@
-/* Running a replay again, and finding where it first departs from what was recorded. */
+/* Runs a replay again, and finds where the new battle first differs from the recorded one. */
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "drive/fray-script.h"
@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #define LONGEST_QUOTE 300
+#define LONGEST_QUOTED_LIST 8
 #define QUOTE_CONTEXT 40 /* Characters kept before the place where two long quotes part. */
 
 typedef struct {
@@ -19,15 +20,27 @@ typedef struct {
   guint action;     /* Among that round's, from 1; or 0. */
 } Difference;
 
+/* Takes @part, and puts it before the difference's place. */
 static Difference
-within (Difference difference, char *part)
+prefix_place (Difference difference, char *part)
 {
+  if (difference.place && difference.place->len > 0)
+    g_string_prepend (difference.place, ", ");
   if (difference.place)
-    g_string_prepend (g_string_prepend (difference.place, difference.place->len > 0 ? ", " : ""), part);
+    g_string_prepend (difference.place, part);
   g_free (part);
   return difference;
 }
 
+/* When a result or an action happens. An action begins between two results. 0 for any other value. */
+static double
+time_of (FrayValue *value)
+{
+  double begins = fray_value_get_number (value, "after_seq", -0.5) + 0.5;
+  return fray_value_get_number (value, "seq", begins);
+}
+
+/* Frees the later one. */
 static Difference
 earlier (Difference a, Difference b)
 {
@@ -66,11 +79,12 @@ compare_key (const char *key, FrayValue *recorded, FrayValue *fresh)
 
   if (!difference.field)
     difference.field = key;
-  if (lists && difference.place && difference.place->len > 0)
+  if (!difference.place)
     return difference;
-  return within (difference, difference.place && difference.place->len > 0
-                               ? g_strdup (key)
-                               : g_strdup_printf (_ ("field “%s”"), key));
+  if (difference.place->len == 0)
+    return prefix_place (difference, g_strdup_printf (_ ("field “%s”"), key));
+  /* The name of a list's member already says which list it is in. */
+  return lists ? difference : prefix_place (difference, g_strdup (key));
 }
 
 static Difference
@@ -87,11 +101,21 @@ compare_maps (FrayValue *recorded, FrayValue *fresh)
         continue;
       Difference difference = compare_key (key, recorded, fresh);
       if (difference.seq == 0)
-        difference.seq =
-          fray_value_get_number (fresh, "seq", fray_value_get_number (fresh, "after_seq", -0.5) + 0.5);
+        difference.seq = time_of (fresh);
       first = earlier (first, difference);
     }
   return first;
+}
+
+/* A short list of plain values is easier to read quoted whole. */
+static gboolean
+is_compared_by_member (FrayValue *recorded, FrayValue *fresh)
+{
+  if (fray_value_kind (recorded) != FRAY_VALUE_LIST || fray_value_kind (fresh) != FRAY_VALUE_LIST)
+    return FALSE;
+  gboolean holds_maps = fray_value_kind (fray_value_at (fresh, 0)) == FRAY_VALUE_MAP ||
+                        fray_value_kind (fray_value_at (recorded, 0)) == FRAY_VALUE_MAP;
+  return holds_maps || fray_value_length (fresh) > LONGEST_QUOTED_LIST;
 }
 
 static Difference
@@ -109,9 +133,7 @@ compare (const char *key, FrayValue *recorded, FrayValue *fresh)
     return (Difference){ 0 };
   if (kind == FRAY_VALUE_MAP && fray_value_kind (recorded) == kind)
     return compare_maps (recorded, fresh);
-  if (kind == FRAY_VALUE_LIST && fray_value_kind (recorded) == kind &&
-      (fray_value_kind (fray_value_at (fresh, 0)) == FRAY_VALUE_MAP ||
-       fray_value_kind (fray_value_at (recorded, 0)) == FRAY_VALUE_MAP || fray_value_length (fresh) > 8)) {
+  if (is_compared_by_member (recorded, fresh)) {
     for (guint i = 0; i < MAX (fray_value_length (recorded), fray_value_length (fresh)); i++) {
       FrayValue *a = fray_value_at (recorded, i), *b = fray_value_at (fresh, i);
       Difference difference = compare (key, a, b);
@@ -120,14 +142,12 @@ compare (const char *key, FrayValue *recorded, FrayValue *fresh)
       if (strcmp (key, "actions") == 0)
         difference.action = i + 1;
       if (difference.place)
-        return within (difference, name_member (key, a ? a : b, i));
+        return prefix_place (difference, name_member (key, a ? a : b, i));
     }
     return (Difference){ 0 };
   }
   FrayValue *either = fresh ? fresh : recorded;
-  return (Difference){ g_string_new (NULL), recorded, fresh,
-                       fray_value_get_number (either, "seq",
-                                              fray_value_get_number (either, "after_seq", -0.5) + 0.5) };
+  return (Difference){ g_string_new (NULL), recorded, fresh, time_of (either) };
 }
 
 /* A long value is cut to the part where it departs from @other. */
@@ -178,7 +198,7 @@ normalize (FrayValue *replay)
 }
 
 static gboolean
-agree (FrayValue *replay, const FrayRun *run, FrayValue **details, GError **error)
+matches_run (FrayValue *replay, const FrayRun *run, FrayValue **details, GError **error)
 {
   static const char *const keys[] = { "stats", "sides", "cards", "zones", "rounds", "outcome", "inputs" };
   g_autoptr (FrayValue) normal = normalize (run->replay);
@@ -228,10 +248,10 @@ can_run (FrayValue *replay, gboolean has_rules, guint64 *seed, GError **error)
                          _ ("inputs.engine: a newer version of Fray ran this battle"));
     return FALSE;
   }
-  if (g_ascii_string_to_unsigned (fray_value_string (given)
-                                    ? fray_value_string (given)
-                                    : fray_number_format (fray_value_number (given, -1), buffer),
-                                  10, 0, G_MAXUINT64, seed, NULL))
+  const char *digits = fray_value_string (given);
+  if (!digits)
+    digits = fray_number_format (fray_value_number (given, -1), buffer);
+  if (g_ascii_string_to_unsigned (digits, 10, 0, G_MAXUINT64, seed, NULL))
     return TRUE;
   g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT,
                        _ ("seed: this must be a whole number below 2^64"));
@@ -276,7 +296,7 @@ fray_run_verify_full (FrayValue *replay, FrayRules *rules, gboolean trace, FrayV
   GError *failure = NULL;
   g_autoptr (FrayRun) run = fray_run_again (normal, rules, trace, cancellable, &failure);
 
-  if (run && agree (normal, run, &details, &failure))
+  if (run && matches_run (normal, run, &details, &failure))
     return g_steal_pointer (&run);
   explain_earlier_engine (normal, rules == NULL, &failure, &details);
   if (difference)

@@ -39,8 +39,11 @@ static const char *
 help_of (FrayValue *row)
 {
   const char *description = fray_value_text (fray_value_get (row, "description"), NULL);
-  return description && !strchr (description, '{') ? description
-                                                   : fray_value_text (fray_value_get (row, "name"), NULL);
+
+  /* A description with a formula in it can be filled in only during a battle. */
+  if (description && !strchr (description, '{'))
+    return description;
+  return fray_value_text (fray_value_get (row, "name"), NULL);
 }
 
 static void
@@ -78,7 +81,8 @@ offer_symbol (Offers *offers, const FraySymbol *symbol, const char *path)
            help_of (fray_value_at (((const FrayChoice *) symbol->definition)->values, symbol->index - 1)));
     break;
   case FRAY_SYMBOL_TAG:
-    offer (offers, FRAY_COMPLETION_TAG, text = g_strconcat ("#", symbol->name, NULL), NULL, NULL);
+    text = g_strconcat ("#", symbol->name, NULL);
+    offer (offers, FRAY_COMPLETION_TAG, text, NULL, NULL);
     break;
   case FRAY_SYMBOL_RULE:
   case FRAY_SYMBOL_SELECTOR:
@@ -116,7 +120,10 @@ static int
 compare_completions (const void *a, const void *b)
 {
   const FrayCompletion *left = *(FrayCompletion *const *) a, *right = *(FrayCompletion *const *) b;
-  return left->kind != right->kind ? (int) left->kind - (int) right->kind : strcmp (left->text, right->text);
+
+  if (left->kind != right->kind)
+    return (int) left->kind - (int) right->kind;
+  return strcmp (left->text, right->text);
 }
 
 GPtrArray *

@@ -3,6 +3,7 @@
  * offer. */
 #include "refactor/fray-uses-private.h"
 
+/* How well a meaning fits a word, from worst to best. */
 enum { IMPOSSIBLE, POSSIBLE, LIKELY, OFFERED };
 
 static int
@@ -69,13 +70,16 @@ rank_meaning (const FrayRules *rules, const FraySymbol *symbol, const char *choi
     return named ? OFFERED : IMPOSSIBLE;
   if (follows_card (rules, choice, start))
     return symbol->kind == FRAY_SYMBOL_VALUE && is_of_cards (rules, symbol->type) ? OFFERED : IMPOSSIBLE;
-  if (choice[end] == ':' || choice[end] == '.')
-    return named ? OFFERED : card || symbol->kind == FRAY_SYMBOL_ZONE ? LIKELY : IMPOSSIBLE;
+  if (choice[end] == ':' || choice[end] == '.') {
+    if (named)
+      return OFFERED;
+    return card || symbol->kind == FRAY_SYMBOL_ZONE ? LIKELY : IMPOSSIBLE;
+  }
   for (guint i = 0; i < rules->records->len; i++) {
     const FrayRecord *record = rules->records->pdata[i];
-    int offered = record->kind == FRAY_RECORD_QUESTION
-                    ? rank_as_option (rules, record->signature.result, symbol->type, FALSE)
-                    : POSSIBLE;
+    if (record->kind != FRAY_RECORD_QUESTION)
+      continue;
+    int offered = rank_as_option (rules, record->signature.result, symbol->type, FALSE);
     rank = MAX (rank, offered);
   }
   return rank;
@@ -98,6 +102,8 @@ fray_uses_choice_means (const FrayRules *rules, const char *choice, guint start,
     meanings += fray_uses_can_be_chosen (symbol);
     own_meanings += best == &own && fray_uses_can_be_chosen (symbol);
   }
+  if (own != IMPOSSIBLE)
+    return own >= others;
   /* A word with one meaning has it wherever it stands. */
-  return own != IMPOSSIBLE ? own >= others : meanings == 1 && own_meanings == 1;
+  return meanings == 1 && own_meanings == 1;
 }

@@ -1,5 +1,7 @@
-/* A rename is judged by undoing it: if a use was captured by another meaning of the new name, or captured one
- * itself, then renaming back does not give the pack that there was. */
+/* Renames a definition, and refuses where that would change what some name means.
+ *
+ * A rename is checked by undoing it. If a use was captured by another meaning of the new name, or captured
+ * one itself, then renaming back does not give the original pack. */
 #include "base/fray-error.h"
 #include "refactor/fray-uses-private.h"
 #include "schema/fray-place.h"

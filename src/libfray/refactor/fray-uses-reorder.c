@@ -42,17 +42,23 @@ swap_arguments (const char *text, guint end, guint index, FrayValue *fallback)
 {
   const char *start = text + end + strspn (text + end, " \t\n");
 
-  for (guint i = 0; i < index && *start == (i == 0 ? '(' : ','); i++)
-    start = skip_argument (start + 1);
-  if (*start != (index == 0 ? '(' : ','))
+  if (*start != '(')
     return NULL;
+  for (guint i = 0; i < index; i++) {
+    start = skip_argument (start + 1);
+    if (*start != ',')
+      return NULL;
+  }
   const char *middle = skip_argument (start + 1),
              *stop = *middle == ',' ? skip_argument (middle + 1) : middle;
   g_autofree char *first = trimmed (start + 1, middle);
-  g_autofree char *second = stop > middle                  ? trimmed (middle + 1, stop)
-                            : fray_value_string (fallback) ? g_strdup (fray_value_string (fallback))
-                            : fallback                     ? fray_json_write_line (fallback)
-                                                           : NULL;
+  g_autofree char *second = NULL;
+  if (stop > middle)
+    second = trimmed (middle + 1, stop);
+  else if (fray_value_string (fallback))
+    second = g_strdup (fray_value_string (fallback));
+  else if (fallback)
+    second = fray_json_write_line (fallback);
   if (!*first || !second)
     return NULL;
   return g_strdup_printf ("%.*s%s%s, %s%s", (int) (start + 1 - text), text, index > 0 ? " " : "", second,
