@@ -1,14 +1,14 @@
-/* What there is to turn in an encounter. This reads the pack as written, so it works while that has errors.
- */
+/* Lists the numbers of an encounter that the lab can vary, and its sides and their strategies. It reads the
+ * pack as written, so it works while the pack has errors. */
 #include "balance/fray-lab.h"
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>
 
-/* Takes @path. Gives the new knob, or NULL if @value is no number. */
+/* Takes @path. Gives the new tunable, or NULL if @value is no number. */
 static FrayValue *
-add_knob (FrayValue *knobs, char *path, const char *owner, const char *name, FrayValue *value)
+add_tunable (FrayValue *tunables, char *path, const char *owner, const char *name, FrayValue *value)
 {
   g_autofree char *id = path;
   double number;
@@ -16,11 +16,11 @@ add_knob (FrayValue *knobs, char *path, const char *owner, const char *name, Fra
   if (!fray_value_to_number (value, &number))
     return NULL;
   g_autofree char *title = owner ? g_strdup_printf (_ ("%s: %s"), owner, name) : g_strdup (name);
-  FrayValue *knob = fray_value_append (knobs, fray_value_new_map ());
-  fray_value_add_string (knob, "id", id);
-  fray_value_add_string (knob, "name", title);
-  fray_value_add_number (knob, "value", number);
-  return knob;
+  FrayValue *tunable = fray_value_append (tunables, fray_value_new_map ());
+  fray_value_add_string (tunable, "id", id);
+  fray_value_add_string (tunable, "name", title);
+  fray_value_add_number (tunable, "value", number);
+  return tunable;
 }
 
 static FrayLineage
@@ -31,9 +31,9 @@ lineage_of_id (FrayValue *pack, const char *table, const char *id)
   return fray_lineage_of (rows, fray_value_find (rows, id));
 }
 
-/* Its inherited parameters too. */
+/* Adds the parameters of the skill @id, with those that it inherits. */
 static void
-add_skill (FrayValue *knobs, FrayValue *pack, const char *id)
+add_skill (FrayValue *tunables, FrayValue *pack, const char *id)
 {
   FrayLineage lineage = lineage_of_id (pack, "skills", id);
 
@@ -42,42 +42,42 @@ add_skill (FrayValue *knobs, FrayValue *pack, const char *id)
     for (guint i = 0; fray_value_key_at (params, i); i++) {
       const char *name = fray_value_key_at (params, i);
       g_autofree char *path = g_strjoin (".", "skills", id, "params", name, NULL);
-      if (!fray_value_find (knobs, path))
-        add_knob (knobs, g_steal_pointer (&path), fray_value_name (lineage.rows[0]), name,
-                  fray_lineage_get_entry (&lineage, "params", name));
+      if (!fray_value_find (tunables, path))
+        add_tunable (tunables, g_steal_pointer (&path), fray_value_name (lineage.rows[0]), name,
+                     fray_lineage_get_entry (&lineage, "params", name));
     }
   }
 }
 
-/* Those that @row has of parameters, a default, a duration and the amounts of modifiers. */
+/* Adds whichever of these @row has: parameters, a default, a duration, and the amounts of its modifiers. */
 static void
-add_settings (FrayValue *knobs, FrayValue *pack, const char *table, FrayValue *row)
+add_settings (FrayValue *tunables, FrayValue *pack, const char *table, FrayValue *row)
 {
-  static const char *const amounts[] = { "add", "multiply", "set" };
+  static const char *const amounts[] = { "add", "multiply", "override" };
   const char *id = fray_row_value_id (row), *owner = fray_value_name (row);
   FrayValue *params = fray_value_get (row, "params");
 
   if (!id)
     return;
   for (guint i = 0; fray_value_key_at (params, i); i++)
-    add_knob (knobs, g_strjoin (".", table, id, "params", fray_value_key_at (params, i), NULL), owner,
-              fray_value_key_at (params, i), fray_value_at (params, i));
-  add_knob (knobs, g_strjoin (".", table, id, "default", NULL), owner, _ ("Default"),
-            fray_value_get (row, "default"));
-  add_knob (knobs, g_strjoin (".", table, id, "duration", NULL), owner, _ ("Duration"),
-            fray_value_get (row, "duration"));
+    add_tunable (tunables, g_strjoin (".", table, id, "params", fray_value_key_at (params, i), NULL), owner,
+                 fray_value_key_at (params, i), fray_value_at (params, i));
+  add_tunable (tunables, g_strjoin (".", table, id, "default", NULL), owner, _ ("Default"),
+               fray_value_get (row, "default"));
+  add_tunable (tunables, g_strjoin (".", table, id, "duration", NULL), owner, _ ("Duration"),
+               fray_value_get (row, "duration"));
   FRAY_VALUE_EACH (modifier, fray_value_get (row, "modifiers")) {
     const char *stat_id = fray_value_get_string (modifier, "stat");
     FrayValue *stat = stat_id ? fray_value_find (fray_value_get (pack, "stats"), stat_id) : NULL;
     for (guint i = 0; stat_id && i < G_N_ELEMENTS (amounts); i++)
-      add_knob (knobs, g_strdup_printf ("%s.%s.modifiers.%u.%s", table, id, modifier_index, amounts[i]),
-                owner, stat ? fray_value_name (stat) : stat_id, fray_value_get (modifier, amounts[i]));
+      add_tunable (tunables, g_strdup_printf ("%s.%s.modifiers.%u.%s", table, id, modifier_index, amounts[i]),
+                   owner, stat ? fray_value_name (stat) : stat_id, fray_value_get (modifier, amounts[i]));
   }
 }
 
 /* How many of each item the encounter itself gives to a side. */
 static void
-add_inventories (FrayValue *knobs, FrayValue *pack, const char *encounter)
+add_inventories (FrayValue *tunables, FrayValue *pack, const char *encounter)
 {
   FRAY_VALUE_EACH (
     side, fray_value_get (fray_value_find (fray_value_get (pack, "encounters"), encounter), "sides")) {
@@ -85,8 +85,9 @@ add_inventories (FrayValue *knobs, FrayValue *pack, const char *encounter)
     for (guint i = 0; fray_value_key_at (items, i); i++) {
       const char *id = fray_value_key_at (items, i);
       FrayValue *item = fray_value_find (fray_value_get (pack, "items"), id);
-      add_knob (
-        knobs, g_strjoin (".", "encounters", encounter, "sides", fray_row_value_id (side), "items", id, NULL),
+      add_tunable (
+        tunables,
+        g_strjoin (".", "encounters", encounter, "sides", fray_row_value_id (side), "items", id, NULL),
         fray_value_name (side), item ? fray_value_name (item) : id, fray_value_at (items, i));
     }
   }
@@ -168,10 +169,10 @@ is_fighters_number (FrayValue *stat)
          (!kind || g_str_equal (kind, "number") || g_str_equal (kind, "pool"));
 }
 
-/* Each at the place that decides it: the slot if that overrides it, and otherwise the template, even where
- * this leaves it to the default. */
+/* Adds an entrant's stats and its level. A stat's path is the slot's if the slot overrides it. Otherwise it
+ * is the template's, even if the template leaves the stat at its default. */
 static void
-add_stats (FrayValue *knobs, FrayValue *pack, const Entrant *entrant)
+add_stats (FrayValue *tunables, FrayValue *pack, const Entrant *entrant)
 {
   FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats")) {
     if (!is_fighters_number (stat))
@@ -179,29 +180,29 @@ add_stats (FrayValue *knobs, FrayValue *pack, const Entrant *entrant)
     const char *id = fray_row_value_id (stat);
     g_autofree char *path =
       g_strjoin (".", "fighters", fray_row_value_id (entrant->template), "stats", id, NULL);
-    FrayValue *own = fray_value_get (fray_value_get (entrant->slot, "stats"), id), *knob = NULL;
+    FrayValue *own = fray_value_get (fray_value_get (entrant->slot, "stats"), id), *tunable = NULL;
     FrayValue *value = fray_value_get (fray_value_get (entrant->template, "stats"), id);
 
-    /* A stat that starts at 0 unless a row says otherwise is a counter, and nothing to turn. */
+    /* A stat that starts at 0 unless a row says otherwise is a counter, and not worth varying. */
     if (!value && fray_value_get_number (stat, "default", 0) != 0)
       value = fray_value_get (stat, "default");
     if (own)
-      knob = add_knob (knobs, g_strjoin (".", entrant->path, "stats", id, NULL), entrant->name,
-                       fray_value_name (stat), own);
-    else if (!fray_value_find (knobs, path))
-      knob =
-        add_knob (knobs, g_strdup (path), fray_value_name (entrant->template), fray_value_name (stat), value);
-    if (knob)
-      fray_value_add (knob, "stat", fray_value_ref (stat));
-    if (knob && own)
-      fray_value_add_string (knob, "overrides", path);
+      tunable = add_tunable (tunables, g_strjoin (".", entrant->path, "stats", id, NULL), entrant->name,
+                             fray_value_name (stat), own);
+    else if (!fray_value_find (tunables, path))
+      tunable = add_tunable (tunables, g_strdup (path), fray_value_name (entrant->template),
+                             fray_value_name (stat), value);
+    if (tunable)
+      fray_value_add (tunable, "stat", fray_value_ref (stat));
+    if (tunable && own)
+      fray_value_add_string (tunable, "overrides", path);
   }
-  add_knob (knobs, g_strconcat (entrant->path, ".level", NULL), entrant->name, _ ("Level"),
-            fray_value_get (entrant->slot, "level"));
+  add_tunable (tunables, g_strconcat (entrant->path, ".level", NULL), entrant->name, _ ("Level"),
+               fray_value_get (entrant->slot, "level"));
 }
 
 static void
-add_constants (FrayValue *knobs, FrayValue *pack, const char *encounter)
+add_constants (FrayValue *tunables, FrayValue *pack, const char *encounter)
 {
   FrayValue *constants = fray_value_get (pack, "constants");
   FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
@@ -211,38 +212,39 @@ add_constants (FrayValue *knobs, FrayValue *pack, const char *encounter)
     g_autofree char *path = g_strconcat ("constants.", id, NULL);
     FrayValue *own = fray_lineage_get_entry (&lineage, "constants", id);
     if (!own) {
-      add_knob (knobs, g_steal_pointer (&path), NULL, id, fray_value_at (constants, i));
+      add_tunable (tunables, g_steal_pointer (&path), NULL, id, fray_value_at (constants, i));
       continue;
     }
-    FrayValue *knob = add_knob (knobs, g_strjoin (".", "encounters", encounter, path, NULL), NULL, id, own);
-    if (knob)
-      fray_value_add_string (knob, "overrides", path);
+    FrayValue *tunable =
+      add_tunable (tunables, g_strjoin (".", "encounters", encounter, path, NULL), NULL, id, own);
+    if (tunable)
+      fray_value_add_string (tunable, "overrides", path);
   }
 }
 
 FrayValue *
 fray_tunables_list (FrayValue *pack, const char *encounter, gboolean fighters_only)
 {
+  static const char *const tables[] = { "stats", "effects", "items", "cards" };
   g_autoptr (GArray) entrants = list_entrants (pack, encounter);
-  FrayValue *knobs = fray_value_new_list ();
+  FrayValue *tunables = fray_value_new_list ();
 
   for (guint i = 0; i < entrants->len; i++)
-    add_stats (knobs, pack, &g_array_index (entrants, Entrant, i));
+    add_stats (tunables, pack, &g_array_index (entrants, Entrant, i));
   for (guint i = 0; i < entrants->len; i++) {
     const Entrant *entrant = &g_array_index (entrants, Entrant, i);
     FrayValue *own = fray_value_get (entrant->slot, "skills");
     FRAY_VALUE_EACH (skill, own ? own : fray_value_get (entrant->template, "skills"))
-      add_skill (knobs, pack, fray_value_string (skill));
+      add_skill (tunables, pack, fray_value_string (skill));
   }
   if (fighters_only)
-    return knobs;
-  add_constants (knobs, pack, encounter);
-  add_inventories (knobs, pack, encounter);
-  for (const char *const *table = (const char *const[]){ "stats", "effects", "items", "cards", NULL }; *table;
-       table++)
-    FRAY_VALUE_EACH (row, fray_value_get (pack, *table))
-      add_settings (knobs, pack, *table, row);
-  return knobs;
+    return tunables;
+  add_constants (tunables, pack, encounter);
+  add_inventories (tunables, pack, encounter);
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    FRAY_VALUE_EACH (row, fray_value_get (pack, tables[i]))
+      add_settings (tunables, pack, tables[i], row);
+  return tunables;
 }
 
 static void
@@ -327,9 +329,11 @@ fray_tunables_set_strategy (FrayValue *pack, const char *encounter, const char *
   /* An encounter that inherits its sides need only name them. */
   FRAY_VALUE_EACH (old, inherited (pack, encounter, NULL, "sides")) {
     const char *id = fray_value_get_string (old, "id");
-    FrayValue *kept = fray_value_append (sides, own && id ? fray_value_copy (old)
-                                                : own     ? fray_value_ref (old)
-                                                          : fray_value_new_map ());
+    if (own && !id) {
+      fray_value_append (sides, fray_value_ref (old));
+      continue;
+    }
+    FrayValue *kept = fray_value_append (sides, own ? fray_value_copy (old) : fray_value_new_map ());
     if (!own && id)
       fray_value_add_string (kept, "id", id);
     if (g_strcmp0 (id, side) == 0)
