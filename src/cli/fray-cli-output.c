@@ -107,8 +107,10 @@ FrayExit
 fray_cli_write (const FrayCli *cli, const char *data, gsize length)
 {
   g_autoptr (GError) error = NULL;
-  return fray_cli_write_file (cli, cli->output, data, length, &error) ? FRAY_EXIT_DONE
-                                                                      : fray_cli_fail (error);
+
+  if (!fray_cli_write_file (cli, cli->output, data, length, &error))
+    return fray_cli_fail (error);
+  return FRAY_EXIT_DONE;
 }
 
 FrayExit
@@ -187,9 +189,12 @@ has_changed (const FrayFile *source)
 static char *
 text_to_save (const FrayCli *cli, const FrayFile *source, FrayValue *pack, gboolean in_place, GError **error)
 {
-  g_autoptr (FrayFile) now = in_place && has_changed (source)
-                               ? fray_file_open (cli->arguments[1], FRAY_FILE_PACK, NULL, error)
-                               : fray_file_copy (source);
+  g_autoptr (FrayFile) now = NULL;
+
+  if (in_place && has_changed (source))
+    now = fray_file_open (cli->arguments[1], FRAY_FILE_PACK, NULL, error);
+  else
+    now = fray_file_copy (source);
   if (!now)
     return NULL;
 

@@ -78,9 +78,9 @@ open_second_version (FrayLab *lab, GStrv changes)
   GStrv arguments = lab->cli->arguments;
   g_autoptr (FrayFile) pack = fray_cli_open_pack (lab->cli, arguments[arguments[3] ? 3 : 1], &lab->error);
 
-  return pack && fray_cli_apply_sets (&(FrayCli){ .sets = changes }, &pack->root, &lab->error)
-           ? fray_cli_check (pack, &lab->error)
-           : NULL;
+  if (!pack || !fray_cli_apply_sets (&(FrayCli){ .sets = changes }, &pack->root, &lab->error))
+    return NULL;
+  return fray_cli_check (pack, &lab->error);
 }
 
 /* Fails if the encounter never reads a number that one of @changes sets. */

@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #define MOST_CHOICES_TO_SEARCH 1000
+#define MOST_TRIES 20 /* Of numbers after a new id, one by one. */
 
 static gboolean
 is_blank (const char *at)
@@ -93,10 +94,10 @@ static void
 index_text (GHashTable *table, char *text, guint position)
 {
   int known = GPOINTER_TO_INT (g_hash_table_lookup (table, text)) - 1;
-  g_hash_table_insert (
-    table, text,
-    GINT_TO_POINTER ((known == FRAY_ROW_NONE || known == (int) position ? (int) position : FRAY_ROW_SEVERAL) +
-                     1));
+  gboolean is_shared = known != FRAY_ROW_NONE && known != (int) position;
+  int found = is_shared ? FRAY_ROW_SEVERAL : (int) position;
+
+  g_hash_table_insert (table, text, GINT_TO_POINTER (found + 1));
 }
 
 /* Unlike fray_name_fold(), this keeps signs: "Fire" and "Fire+" are two rows. */
@@ -107,9 +108,11 @@ loosen (const char *name)
   char *loose = g_utf8_casefold (normal, -1), *to = loose;
   gboolean is_number = !loose[strspn (loose, "0123456789")];
 
-  for (const char *from = loose; *from; from++)
-    if (*from != ' ' && *from != '_' && !(is_number && to == loose && *from == '0' && from[1]))
+  for (const char *from = loose; *from; from++) {
+    gboolean is_leading_zero = is_number && to == loose && *from == '0' && from[1];
+    if (*from != ' ' && *from != '_' && !is_leading_zero)
       *to++ = *from;
+  }
   *to = '\0';
   return loose;
 }
@@ -179,9 +182,11 @@ fray_id_make (const char *name, GHashTable *taken)
 {
   g_autofree char *stem = fray_id_stem (name);
   char *id = g_strdup (stem);
-  /* After a few tries, leaps past the numbers that may all be taken. */
-  for (guint number = 2; g_hash_table_contains (taken, id);
-       number += number == 20 ? g_hash_table_size (taken) : 1) {
+
+  for (guint number = 2; g_hash_table_contains (taken, id); number++) {
+    /* Many rows of one name would make this quadratic, so it soon leaps past all that can be taken. */
+    if (number == MOST_TRIES + 1)
+      number = MOST_TRIES + g_hash_table_size (taken);
     g_free (id);
     id = g_strdup_printf ("%s_%u", stem, number);
   }
@@ -244,9 +249,10 @@ read_scalar (FrayCellReader *reader, const char *text, FrayCellKind kind, GError
   gboolean is_code = text[0] == '0' && g_ascii_isdigit (text[1]);
   FrayNumberReading reading = is_code ? FRAY_NUMBER_NONE : read_number (reader, text, kind, &number);
 
+  if (reading == FRAY_NUMBER_READ)
+    return fray_value_new_number (number);
   if (reading != FRAY_NUMBER_NONE)
-    return reading == FRAY_NUMBER_READ ? fray_value_new_number (number)
-                                       : refuse_number (reader, text, reading, error);
+    return refuse_number (reader, text, reading, error);
   if (g_ascii_strcasecmp (text, "true") == 0 || g_ascii_strcasecmp (text, "false") == 0)
     return read_truth (text, error);
   return fray_value_new_string (text);
@@ -261,10 +267,10 @@ read_name (FrayCellReader *reader, const char *text, GError **error)
   FrayFieldKind kind = reader->column->kind;
   gboolean is_reference = kind == FRAY_FIELD_REF || kind == FRAY_FIELD_REFS;
   /* "light-cruiser" names the row whose id was made from that. */
-  g_autofree char *made_id =
-    (is_reference || reader->choices) && !fray_id_is_valid (text) && !fray_cell_has_signs (text)
-      ? fray_id_stem (text)
-      : NULL;
+  gboolean is_near_id = !fray_id_is_valid (text) && !fray_cell_has_signs (text);
+  g_autofree char *made_id = NULL;
+  if ((is_reference || reader->choices) && is_near_id)
+    made_id = fray_id_stem (text);
 
   if (!reader->choices)
     return fray_value_new_string (made_id ? made_id : text);
@@ -356,8 +362,9 @@ fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GEr
   case FRAY_FIELD_NUMBER:
   case FRAY_FIELD_WHOLE:
     reading = read_number (reader, text, kind, &number);
-    return reading == FRAY_NUMBER_READ ? fray_value_new_number (number)
-                                       : refuse_number (reader, text, reading, error);
+    if (reading != FRAY_NUMBER_READ)
+      return refuse_number (reader, text, reading, error);
+    return fray_value_new_number (number);
   case FRAY_FIELD_BOOL:
     return read_truth (text, error);
   case FRAY_FIELD_LITERAL:

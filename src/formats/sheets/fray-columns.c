@@ -1,3 +1,5 @@
+/* Flattens a table of a pack into columns, finds a column by any name that it goes by, and exports the table
+ * as a sheet. */
 #include "formats/sheets/fray-columns.h"
 
 #include "base/fray-error.h"
@@ -153,8 +155,9 @@ claim_stat_name (FrayColumns *columns, const FrayColumn *column, const FrayValue
   if (!name)
     return;
   claim_name (columns, column, "", name, "");
-  for (guint i = 0;
-       i < G_N_ELEMENTS (maxima) && g_strcmp0 (fray_value_get_string (stat, "kind"), "pool") == 0; i++)
+  if (g_strcmp0 (fray_value_get_string (stat, "kind"), "pool") != 0)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (maxima); i++)
     claim_name (columns, column, maxima[i][0], name, maxima[i][1]);
 }
 
@@ -299,8 +302,10 @@ fray_column_format (const FrayColumn *column, const FrayValue *value)
   gboolean has_names =
     column->kind == FRAY_FIELD_NAMES || column->kind == FRAY_FIELD_REFS || column->kind == FRAY_FIELD_STRINGS;
 
-  if (!value || fray_value_string (value))
-    return g_strdup (value ? fray_value_string (value) : "");
+  if (!value)
+    return g_strdup ("");
+  if (fray_value_string (value))
+    return g_strdup (fray_value_string (value));
   char *names = has_names && fray_value_kind (value) == FRAY_VALUE_LIST ? join_names (value) : NULL;
   return names ? names : fray_json_write_line (value);
 }

@@ -23,8 +23,8 @@ find_title (const FraySheet *sheet, guint row, const char *const *titles)
 
   for (guint i = 0; i < fray_sheet_get_width (sheet, row); i++) {
     const char *text = fray_sheet_get (sheet, row, i);
-    g_autofree char *folded =
-      *text && *text != '#' && strlen (text) < LONGEST_TITLE ? fray_name_fold (text) : NULL;
+    gboolean may_be_title = *text && *text != '#' && strlen (text) < LONGEST_TITLE;
+    g_autofree char *folded = may_be_title ? fray_name_fold (text) : NULL;
     if (folded && g_strv_contains (titles, folded))
       return (int) i;
   }

@@ -37,8 +37,9 @@ fray_id_set_of (FrayValue *rows)
 char *
 fray_import_data_at (const FrayImportWork *work, guint row, guint column)
 {
-  return fray_cell_trim (work->kinds[row] == FRAY_ROW_IS_DATA ? fray_sheet_get (work->sheet, row, column)
-                                                              : "");
+  if (work->kinds[row] != FRAY_ROW_IS_DATA)
+    return g_strdup ("");
+  return fray_cell_trim (fray_sheet_get (work->sheet, row, column));
 }
 
 /* The first cells of @row, as far as they help to recognise it. */

@@ -53,16 +53,19 @@ read_page (FrayValue *pack, const char *table, GBytes *bytes, const char *name, 
   FraySheet *sheet = fray_sheet_read (bytes, name, &options, cancellable, error);
   g_autoptr (FrayImport) import = sheet ? fray_import_new (pack, table, sheet, error) : NULL;
   /* A user who names the delimiter has said that it is a sheet. */
-  return import && (options.delimiter || check_kind (import, error)) ? g_steal_pointer (&import) : NULL;
+  if (!import || (!options.delimiter && !check_kind (import, error)))
+    return NULL;
+  return g_steal_pointer (&import);
 }
 
 static guint
 rate_page (const FrayImport *import)
 {
   g_autofree char *page = fray_name_fold (import->sheet->page);
-  return g_str_equal (page, import->columns->table->key)
-           ? G_MAXUINT
-           : fray_import_rate_header (import, import->header_row);
+
+  if (g_str_equal (page, import->columns->table->key))
+    return G_MAXUINT;
+  return fray_import_rate_header (import, import->header_row);
 }
 
 FrayImport *
@@ -148,8 +151,9 @@ fray_import_describe (const FrayImport *import, const FrayImportProblem *problem
     g_string_append_printf (text, "%s: ", sheet->name);
   if (problem->row >= 0) {
     g_autofree char *address = fray_sheet_describe_place (sheet, problem->row, MAX (problem->column, 0));
-    g_string_append_printf (text, "%s%s%s: ", sheet->page ? sheet->page : "", sheet->page ? "!" : "",
-                            address);
+    if (sheet->page)
+      g_string_append_printf (text, "%s!", sheet->page);
+    g_string_append_printf (text, "%s: ", address);
   }
   g_string_append_printf (text, "%s: %s", problem->is_error ? _ ("error") : _ ("warning"), problem->message);
   return g_string_free (text, FALSE);

@@ -57,9 +57,11 @@ find_pages (FrayValue *root, const char *table)
 
   FRAY_VALUE_EACH (value, root)
     is_wrapper |= is_list (value) && count_maps (value) > 0;
-  FRAY_VALUE_EACH (value, root)
-    if (is_map (root) && is_wrapper && (is_list (value) ? count_maps (value) > 0 : holds_rows_by_id (value)))
+  FRAY_VALUE_EACH (value, is_map (root) && is_wrapper ? root : NULL) {
+    gboolean holds_rows = is_list (value) ? count_maps (value) > 0 : holds_rows_by_id (value);
+    if (holds_rows)
       g_strv_builder_add (pages, fray_value_key_at (root, value_index));
+  }
   return g_strv_builder_end (pages);
 }
 

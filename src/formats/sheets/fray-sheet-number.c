@@ -14,8 +14,8 @@ fray_sheet_tidy_number (double number)
     return number;
   /* A spreadsheet keeps 15 digits. If the last of those are zeros, what follows them is noise. */
   double kept = g_ascii_strtod (g_ascii_formatd (buffer, sizeof buffer, "%.15g", number), NULL);
-  return kept == g_ascii_strtod (g_ascii_formatd (buffer, sizeof buffer, "%.12g", number), NULL) ? kept
-                                                                                                 : number;
+  double shorter = g_ascii_strtod (g_ascii_formatd (buffer, sizeof buffer, "%.12g", number), NULL);
+  return kept == shorter ? kept : number;
 }
 
 /* Full-width forms become ASCII, and every mark that only ever groups digits becomes a space. */
@@ -41,18 +41,38 @@ simplify (const char *text, char simple[LONGEST_NUMBER])
   return TRUE;
 }
 
+/* The mark that groups the digits of @text, which begins with @digits of them; or 0 if they are not grouped.
+ */
+static char
+find_group_mark (const char *text, gsize digits, char decimal_mark)
+{
+  char next = text[digits];
+  gboolean may_be_first_group = digits >= 1 && digits <= 3 && *text != '0';
+
+  if (may_be_first_group && next && next != decimal_mark && strchr (",. ", next))
+    return next;
+  return 0;
+}
+
+static gboolean
+begins_exponent (const char *text)
+{
+  if (*text != 'e' && *text != 'E')
+    return FALSE;
+  gboolean has_sign = text[1] == '-' || text[1] == '+';
+  return g_ascii_isdigit (text[has_sign ? 2 : 1]);
+}
+
 /* Reads the whole of @text with @mark as its decimal mark. Groups must be of three digits. */
 static gboolean
 read_with_mark (const char *text, char mark, double *number)
 {
-  char plain[LONGEST_NUMBER + 16], group_mark = 0;
+  char plain[LONGEST_NUMBER + 16];
   const char *at = text + (*text == '-' || *text == '+');
   gsize length = at - text, digits = strspn (at, "0123456789");
+  char group_mark = find_group_mark (at, digits, mark);
   long exponent = 0;
 
-  if (digits >= 1 && digits <= 3 && *at != '0' && at[digits] != mark && at[digits] &&
-      strchr (",. ", at[digits]))
-    group_mark = at[digits];
   at += digits;
   length += digits;
   memcpy (plain, text, length);
@@ -63,7 +83,7 @@ read_with_mark (const char *text, char mark, double *number)
     for (at++; g_ascii_isdigit (*at); digits++)
       plain[length++] = *at++;
   }
-  if ((*at == 'e' || *at == 'E') && g_ascii_isdigit (at[at[1] == '-' || at[1] == '+' ? 2 : 1])) {
+  if (begins_exponent (at)) {
     char *end = NULL;
     exponent = strtol (at + 1, &end, 10);
     exponent = CLAMP (exponent, -9999, 9999);
@@ -92,16 +112,16 @@ fray_sheet_read_number (const char *text, FrayDecimal decimal, double *number, F
   if (!simplify (text, simple))
     return FRAY_NUMBER_NONE;
   gboolean has_mark = strpbrk (simple, ".,") != NULL;
-  gboolean point = read_with_mark (simple, '.', &with_point),
-           comma = has_mark && read_with_mark (simple, ',', &with_comma);
+  gboolean point = read_with_mark (simple, '.', &with_point);
+  gboolean comma = has_mark && read_with_mark (simple, ',', &with_comma);
   if (!point && !comma)
     return FRAY_NUMBER_NONE;
   if (point && comma && decimal == FRAY_DECIMAL_UNKNOWN)
     return FRAY_NUMBER_AMBIGUOUS;
   if (shown && has_mark && point != comma)
     *shown = point ? FRAY_DECIMAL_POINT : FRAY_DECIMAL_COMMA;
-  *number =
-    fray_sheet_tidy_number (point && !(comma && decimal == FRAY_DECIMAL_COMMA) ? with_point : with_comma);
+  gboolean takes_comma = comma && (!point || decimal == FRAY_DECIMAL_COMMA);
+  *number = fray_sheet_tidy_number (takes_comma ? with_comma : with_point);
   return FRAY_NUMBER_READ;
 }
 

@@ -1,3 +1,4 @@
+/* The grid of cells that every format is read into and written from, and the names of its cells. */
 #include "base/fray-error.h"
 #include "formats/sheets/fray-sheet-private.h"
 
@@ -83,9 +84,9 @@ fray_sheet_set (FraySheet *sheet, guint row, guint column, const char *text, Fra
 static Cell
 get_cell (const FraySheet *sheet, guint row, guint column)
 {
-  return column < fray_sheet_get_width (sheet, row)
-           ? g_array_index ((GArray *) sheet->rows->pdata[row], Cell, column)
-           : (Cell){ NULL };
+  if (column >= fray_sheet_get_width (sheet, row))
+    return (Cell){ NULL };
+  return g_array_index ((GArray *) sheet->rows->pdata[row], Cell, column);
 }
 
 const char *

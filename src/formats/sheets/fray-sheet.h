@@ -66,7 +66,7 @@ char *fray_sheet_address (guint row, guint column);
 char *fray_sheet_describe_place (const FraySheet *sheet, guint row, guint column);
 
 /* Tells the format from the content. @name is for messages; @options may be NULL. An error in the domain
- * FRAY_ENCODING_ERROR is mended by naming the right encoding. */
+ * FRAY_ENCODING_ERROR is put right by naming the right encoding. */
 FraySheet *fray_sheet_read (GBytes *bytes, const char *name, const FraySheetOptions *options,
                             GCancellable *cancellable, GError **error);
 

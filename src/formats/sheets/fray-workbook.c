@@ -1,3 +1,4 @@
+/* Opens the ZIP archive of an XLSX or ODS workbook, and streams its XML parts to a parser. */
 #include "base/fray-error.h"
 #include "formats/sheets/fray-workbook-private.h"
 
@@ -143,7 +144,8 @@ parse_entry (FrayWorkbook *book, Archive *archive, Part *part, GError **error)
         g_cancellable_set_error_if_cancelled (book->cancellable, error))
       return FALSE;
     book->unpacked += length;
-    int mark = first && length >= 3 && memcmp (block, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    gboolean has_mark = first && length >= 3 && memcmp (block, BYTE_ORDER_MARK, 3) == 0;
+    int mark = has_mark ? 3 : 0;
     if (!failure)
       g_markup_parse_context_parse (context, block + mark, length - mark, &failure);
   }

@@ -73,28 +73,47 @@ unescape (const char *text)
   return g_string_free (plain, FALSE);
 }
 
+/* The built-in formats of dates and times, with those of East Asian locales. */
+static gboolean
+is_date_format_id (guint id)
+{
+  static const guint spans[][2] = { { 14, 22 }, { 27, 36 }, { 45, 47 }, { 50, 58 } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (spans); i++)
+    if (id >= spans[i][0] && id <= spans[i][1])
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether @code has a letter for a part of a date or a time, outside quotes, brackets and escapes. */
+static gboolean
+is_date_format_code (const char *code)
+{
+  for (const char *at = code; *at; at++) {
+    if (*at == '"' || *at == '[') {
+      at = strchr (at + 1, *at == '"' ? '"' : ']');
+      if (!at)
+        return FALSE;
+    } else if (strchr ("\\_*", *at) && at[1]) {
+      at++;
+    } else if (strchr ("dmyhs", g_ascii_tolower (*at))) {
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 static int
 read_style (Reader *reader, const char *format_id)
 {
   const char *code = g_hash_table_lookup (reader->formats, format_id);
-  guint id = fray_xml_whole (format_id);
 
-  /* The built-in formats of dates and times, with those of East Asian locales. */
   if (!code)
-    return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
-               (id >= 50 && id <= 58)
-             ? SHOWN_AS_DATE
-             : 0;
-  if (!code[strspn (code, "0")])
+    return is_date_format_id (fray_xml_whole (format_id)) ? SHOWN_AS_DATE : 0;
+  gboolean is_all_zeros = !code[strspn (code, "0")];
+  if (is_all_zeros)
     return (int) MIN (strlen (code), 20);
-  for (const char *at = code; at && *at; at = at ? at + 1 : NULL)
-    if (*at == '"' || *at == '[')
-      at = strchr (at + 1, *at == '"' ? '"' : ']');
-    else if (strchr ("\\_*", *at) && at[1])
-      at++;
-    else if (strchr ("dmyhs", g_ascii_tolower (*at)))
-      return SHOWN_AS_DATE;
-  return 0;
+  return is_date_format_code (code) ? SHOWN_AS_DATE : 0;
 }
 
 static void

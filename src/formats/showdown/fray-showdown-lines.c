@@ -1,3 +1,4 @@
+/* Splits a Showdown log into lines and fields, and reads the fields that many kinds of line have. */
 #include "formats/showdown/fray-showdown-lines.h"
 
 #define MAX_FIELDS 16

@@ -13,18 +13,23 @@ static FrayValue *
 find_statistic (FrayValue *container, const char *path)
 {
   FRAY_VALUE_EACH (child, container) {
-    const char *key = fray_value_kind (container) == FRAY_VALUE_MAP
-                        ? fray_value_key_at (container, child_index)
-                        : fray_value_get_string (child, "id");
-    const char *rest = key && g_str_has_prefix (path, key) ? path + strlen (key) : NULL;
-    if (rest && (*rest == '\0' || *rest == '.'))
-      return *rest ? find_statistic (child, rest + 1) : child;
+    const char *key = fray_value_key_at (container, child_index);
+    if (!key)
+      key = fray_value_get_string (child, "id");
+    if (!key || !g_str_has_prefix (path, key))
+      continue;
+    const char *rest = path + strlen (key);
+    if (*rest == '\0')
+      return child;
+    if (*rest == '.')
+      return find_statistic (child, rest + 1);
   }
   return NULL;
 }
 
+/* Why @result breaks @bound, or NULL if it does not. */
 static char *
-judge (FrayValue *bound, FrayValue *result)
+check_bound (FrayValue *bound, FrayValue *result)
 {
   const char *path = fray_value_get_string (bound, "statistic");
   FrayValue *found = find_statistic (result, path ? path : "");
@@ -45,11 +50,14 @@ judge (FrayValue *bound, FrayValue *result)
     return g_strdup (_ ("a bound needs “min”, “max” or both"));
   if (value >= least && value <= most)
     return NULL;
-  return g_strdup_printf (value < least ? _ ("%s is %s over %.0f battles, and should be at least %s")
-                                        : _ ("%s is %s over %.0f battles, and should be at most %s"),
-                          path, fray_number_format (value, digits[0]),
-                          fray_value_get_number (result, "battles", 0),
-                          fray_number_format (value < least ? least : most, digits[1]));
+
+  double battles = fray_value_get_number (result, "battles", 0);
+  const char *shown = fray_number_format (value, digits[0]);
+  if (value < least)
+    return g_strdup_printf (_ ("%s is %s over %.0f battles, and should be at least %s"), path, shown, battles,
+                            fray_number_format (least, digits[1]));
+  return g_strdup_printf (_ ("%s is %s over %.0f battles, and should be at most %s"), path, shown, battles,
+                          fray_number_format (most, digits[1]));
 }
 
 static gboolean
@@ -76,7 +84,7 @@ check_bounds (FrayRules *rules, const char *id, guint jobs, GCancellable *cancel
   if (!result)
     return FALSE;
   FRAY_VALUE_EACH (bound, fray_value_get (row, "bounds")) {
-    g_autofree char *fault = judge (bound, result);
+    g_autofree char *fault = check_bound (bound, result);
     if (fault)
       g_string_append_printf (broken, "%stests.%s.bounds.%u: %s", broken->len ? "\n" : "", id, bound_index,
                               fault);

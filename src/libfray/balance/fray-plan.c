@@ -38,9 +38,9 @@ fray_plan_new (const char *report, FrayRules *rules, const FraySimulation *simul
   fray_value_add_string (plan, "encounter", simulation->encounter);
   fray_value_add (plan, "seed", fray_whole_to_value (simulation->seed));
   fray_value_add_number (plan, "battles", simulation->battles);
-  return strcmp (report, "simulate") == 0 || add_side (plan, rules, simulation, error)
-           ? g_steal_pointer (&plan)
-           : NULL;
+  if (strcmp (report, "simulate") != 0 && !add_side (plan, rules, simulation, error))
+    return NULL;
+  return g_steal_pointer (&plan);
 }
 
 guint

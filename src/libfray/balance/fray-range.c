@@ -13,16 +13,23 @@ double
 fray_tidy_number (double number)
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  return fabs (number) < FINEST / 1000
-           ? 0
-           : g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.13g", number), NULL);
+
+  if (fabs (number) < FINEST / 1000)
+    return 0;
+  return g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.13g", number), NULL);
 }
 
 double
 fray_round_step (double least)
 {
-  double power = pow (10, floor (log10 (least))), times = least / power - FINEST;
-  return fray_tidy_number (power * (times <= 1 ? 1 : times <= 2 ? 2 : times <= 5 ? 5 : 10));
+  static const double factors[] = { 1, 2, 5 };
+  double power = pow (10, floor (log10 (least)));
+  double least_factor = least / power - FINEST;
+
+  for (guint i = 0; i < G_N_ELEMENTS (factors); i++)
+    if (least_factor <= factors[i])
+      return fray_tidy_number (power * factors[i]);
+  return fray_tidy_number (power * 10);
 }
 
 gboolean
@@ -38,12 +45,15 @@ fray_range_parse (FrayRange *range, FrayValue *pack, const char *text, GError **
     g_autoptr (FrayValue) part = fray_value_new_string (g_strstrip (parts[i]));
     read = fray_value_to_number (part, &numbers[i]) && fabs (numbers[i]) <= LARGEST;
   }
-  if (!read || numbers[1] - numbers[0] < FINEST || (count == 3 && numbers[2] < FINEST)) {
+  if (!read) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
-                 read
-                   ? _ ("in “%s”, the range must go upward, by a step above 0")
-                   : _ ("“%s” is not of the form PATH=FROM:TO or PATH=FROM:TO:STEP, with numbers up to 10¹²"),
+                 _ ("“%s” is not of the form PATH=FROM:TO or PATH=FROM:TO:STEP, with numbers up to 10¹²"),
                  text);
+    return FALSE;
+  }
+  if (numbers[1] - numbers[0] < FINEST || (count == 3 && numbers[2] < FINEST)) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
+                 _ ("in “%s”, the range must go upward, by a step above 0"), text);
     return FALSE;
   }
   g_autofree char *path = g_strstrip (g_strndup (text, equals - text));
@@ -77,6 +87,7 @@ fray_range_last (const FrayRange *range)
 double
 fray_range_at (const FrayRange *range, double position)
 {
-  return position >= fray_range_last (range) ? range->to
-                                             : fray_tidy_number (range->from + position * range->step);
+  if (position >= fray_range_last (range))
+    return range->to;
+  return fray_tidy_number (range->from + position * range->step);
 }

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+/* Every column that a table may have. Its kind says how a cell is shown: 't' as text, 'v' as the value is,
+ * 'n' as a mean, '%' as a percentage, and 'p' as a difference in percentage points. */
 static const struct {
   const char *key, *title;
   char kind;
@@ -115,21 +117,21 @@ tabulate_fighters (GPtrArray *tables, FrayValue *result, FrayValue *pack)
     for (guint k = 0; k < G_N_ELEMENTS (kinds); k++) {
       FRAY_VALUE_EACH (row, fray_value_get (fighter, kinds[k])) {
         const char *what = fray_report_name_row (pack, kinds[k], fray_value_get_string (row, "id"));
-        gboolean lasts = fray_value_get (row, "uptime") != NULL;
-        if (lasts && fray_value_get_number (row, "uses", 0) > 0) {
+        gboolean is_effect = fray_value_get (row, "uptime") != NULL;
+        if (is_effect && fray_value_get_number (row, "uses", 0) > 0) {
           put_text (effects, name);
           put_text (effects, what);
           put_rest (effects, row);
         }
         /* An effect's damage is its source's, whereas its uses are its holder's. */
-        if (lasts &&
+        if (is_effect &&
             fray_value_get_number (row, "damage", 0) + fray_value_get_number (row, "healing", 0) == 0)
           continue;
         put_text (skills, name);
         if (!pack)
           put_text (skills, kinds[k]);
         put_text (skills, what);
-        put (skills, lasts ? NULL : fray_value_get (row, "uses"));
+        put (skills, is_effect ? NULL : fray_value_get (row, "uses"));
         put_rest (skills, row);
       }
     }
@@ -195,14 +197,14 @@ tabulate_cells (GPtrArray *tables, FrayValue *result, FrayValue *pack)
   }
 }
 
-/* By its name among @knobs, or else by its path. */
+/* By its name among @tunables, or else by its path. */
 static void
-put_knob (FrayFigures *figures, FrayValue *knobs, FrayValue *stat)
+put_tunable (FrayFigures *figures, FrayValue *tunables, FrayValue *stat)
 {
   const char *path = fray_value_get_string (stat, "path");
-  FrayValue *knob = fray_value_find (knobs, path);
+  FrayValue *tunable = fray_value_find (tunables, path);
 
-  put_text (figures, knob ? fray_value_name (knob) : path);
+  put_text (figures, tunable ? fray_value_name (tunable) : path);
 }
 
 static const char *
@@ -221,16 +223,39 @@ tabulate_weights (GPtrArray *tables, FrayValue *result, FrayValue *pack)
   FrayFigures *stats = add_table (tables, "stats", _ ("Stats"),
                                   "path value from to difference difference_low difference_high weight");
   FrayFigures *skipped = add_table (tables, "skipped", _ ("Not weighed"), "path value reason");
-  g_autoptr (FrayValue) knobs = fray_tunables_list (pack, fray_value_get_string (result, "encounter"), TRUE);
+  g_autoptr (FrayValue) tunables =
+    fray_tunables_list (pack, fray_value_get_string (result, "encounter"), TRUE);
 
   FRAY_VALUE_EACH (stat, fray_value_get (result, "stats")) {
-    put_knob (stats, knobs, stat);
+    put_tunable (stats, tunables, stat);
     put_rest (stats, stat);
   }
   FRAY_VALUE_EACH (stat, fray_value_get (result, "skipped")) {
-    put_knob (skipped, knobs, stat);
+    put_tunable (skipped, tunables, stat);
     put (skipped, fray_value_get (stat, "value"));
     put_text (skipped, explain_skip (fray_value_get_string (stat, "reason")));
+  }
+}
+
+static FrayValue *
+win_rate_of (FrayValue *simulation, const char *side)
+{
+  return fray_value_get (fray_value_get (fray_value_get (simulation, "sides"), side), "win_rate");
+}
+
+static void
+tabulate_comparison (GPtrArray *tables, FrayValue *result, FrayValue *pack)
+{
+  FrayValue *sides = fray_value_get (result, "sides");
+  FrayFigures *rates = add_table (tables, "sides", _ ("Win rates"),
+                                  "side before after difference difference_low difference_high");
+
+  FRAY_VALUE_EACH (side, sides) {
+    const char *id = fray_value_key_at (sides, side_index);
+    put_text (rates, fray_report_name_side (result, pack, id));
+    put (rates, win_rate_of (fray_value_get (result, "before"), id));
+    put (rates, win_rate_of (fray_value_get (result, "after"), id));
+    put_rest (rates, side);
   }
 }
 
@@ -242,18 +267,7 @@ fray_report_tables (FrayValue *result, FrayValue *pack)
   if (fray_report_is (result, "simulate")) {
     tabulate_simulation (tables, result, pack);
   } else if (fray_report_is (result, "compare")) {
-    FrayFigures *sides = add_table (tables, "sides", _ ("Win rates"),
-                                    "side before after difference difference_low difference_high");
-    FRAY_VALUE_EACH (side, fray_value_get (result, "sides")) {
-      const char *id = fray_value_key_at (fray_value_get (result, "sides"), side_index);
-      put_text (sides, fray_report_name_side (result, pack, id));
-      for (guint v = 0; v < 2; v++)
-        put (sides,
-             fray_value_get (
-               fray_value_get (fray_value_get (fray_value_get (result, v ? "after" : "before"), "sides"), id),
-               "win_rate"));
-      put_rest (sides, side);
-    }
+    tabulate_comparison (tables, result, pack);
   } else if (fray_report_is (result, "stats")) {
     tabulate_weights (tables, result, pack);
   } else if (fray_report_is (result, "tune")) {
@@ -299,9 +313,9 @@ append_csv (GString *text, FrayValue *cells, guint width)
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
   FRAY_VALUE_EACH (cell, cells) {
-    g_autoptr (GString) field = g_string_new (fray_value_kind (cell) == FRAY_VALUE_NUMBER
-                                                ? fray_number_format (fray_value_number (cell, 0), digits)
-                                                : fray_value_string (cell));
+    g_autoptr (GString) field = g_string_new (fray_value_string (cell));
+    if (fray_value_kind (cell) == FRAY_VALUE_NUMBER)
+      g_string_assign (field, fray_number_format (fray_value_number (cell, 0), digits));
     const char *quote = strpbrk (field->str, ",\"\r\n") ? "\"" : "";
     g_string_replace (field, "\"", "\"\"", 0);
     g_string_append_printf (text, "%s%s%s%c", quote, field->str, quote,
@@ -343,9 +357,15 @@ append_aligned (GString *text, const FrayFigures *figures)
     widths[i % width] = MAX (widths[i % width], terminal_width (cells->pdata[i]));
   for (guint i = 0; i < cells->len; i++) {
     int gap = widths[i % width] - terminal_width (cells->pdata[i]);
-    gboolean left = figures->kinds->str[i % width] == 't', last = (i + 1) % width == 0;
-    g_string_append_printf (text, "  %*s%s%*s%s", left ? 0 : gap, "", (char *) cells->pdata[i],
-                            left && !last ? gap : 0, "", last ? "\n" : "");
+    const char *cell = cells->pdata[i];
+    gboolean is_text = figures->kinds->str[i % width] == 't';
+    gboolean ends_row = (i + 1) % width == 0;
+    if (!is_text)
+      g_string_append_printf (text, "  %*s%s", gap, "", cell);
+    else
+      g_string_append_printf (text, "  %s%*s", cell, ends_row ? 0 : gap, "");
+    if (ends_row)
+      g_string_append_c (text, '\n');
   }
 }
 

@@ -14,7 +14,9 @@ fray_report_is (FrayValue *result, const char *report)
 static const char *
 name_or_id (FrayValue *row, const char *id)
 {
-  return fray_value_get (row, "name") ? fray_value_name (row) : id ? id : "";
+  if (fray_value_get (row, "name"))
+    return fray_value_name (row);
+  return id ? id : "";
 }
 
 const char *
@@ -45,9 +47,9 @@ fray_report_name_fighter (FrayValue *pack, FrayValue *fighter)
 char *
 fray_report_name_path (FrayValue *result, FrayValue *pack, const char *path)
 {
-  g_autoptr (FrayValue) knobs =
+  g_autoptr (FrayValue) tunables =
     fray_tunables_list (pack, fray_value_get_string (result, "encounter"), fray_report_is (result, "stats"));
-  return g_strdup (name_or_id (fray_value_find (knobs, path), path));
+  return g_strdup (name_or_id (fray_value_find (tunables, path), path));
 }
 
 char *
@@ -114,7 +116,7 @@ fray_report_caveat (FrayValue *result, FrayValue *pack)
 }
 
 static void
-tell_simulation (GString *text, FrayValue *result, FrayValue *pack)
+describe_simulation (GString *text, FrayValue *result, FrayValue *pack)
 {
   FrayValue *sides = fray_value_get (result, "sides"), *unused = fray_value_get (result, "unused_skills");
   const char *first = fray_value_key_at (sides, 0);
@@ -140,7 +142,7 @@ tell_simulation (GString *text, FrayValue *result, FrayValue *pack)
 }
 
 static void
-tell_tuning (GString *text, FrayValue *result, FrayValue *pack, const char *side)
+describe_tuning (GString *text, FrayValue *result, FrayValue *pack, const char *side)
 {
   const char *outcome = fray_value_get_string (result, "outcome");
   FrayValue *check = fray_value_get (result, "confirmation");
@@ -178,7 +180,7 @@ stands_out (FrayValue *difference)
 }
 
 static void
-tell_comparison (GString *text, FrayValue *result, const char *side)
+describe_comparison (GString *text, FrayValue *result, const char *side)
 {
   FrayValue *entry =
     fray_value_find (fray_value_get (result, "sides"), fray_value_get_string (result, "side"));
@@ -198,7 +200,7 @@ tell_comparison (GString *text, FrayValue *result, const char *side)
 }
 
 static void
-tell_weights (GString *text, FrayValue *result, FrayValue *pack, const char *side)
+describe_weights (GString *text, FrayValue *result, FrayValue *pack, const char *side)
 {
   FrayValue *stats = fray_value_get (result, "stats"), *chief = NULL;
 
@@ -231,13 +233,13 @@ fray_report_headline (FrayValue *result, FrayValue *pack)
   const char *id = fray_value_get_string (result, "side"), *side = fray_report_name_side (result, pack, id);
 
   if (fray_report_is (result, "simulate")) {
-    tell_simulation (text, result, pack);
+    describe_simulation (text, result, pack);
   } else if (fray_report_is (result, "tune")) {
-    tell_tuning (text, result, pack, side);
+    describe_tuning (text, result, pack, side);
   } else if (fray_report_is (result, "compare")) {
-    tell_comparison (text, result, side);
+    describe_comparison (text, result, side);
   } else if (fray_report_is (result, "stats")) {
-    tell_weights (text, result, pack, side);
+    describe_weights (text, result, pack, side);
   } else {
     g_string_append_printf (text, _ ("The win rate of %s in %u cases\n"), side,
                             fray_value_length (fray_value_get (result, "cells")));

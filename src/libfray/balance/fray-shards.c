@@ -71,9 +71,11 @@ check_whole (FrayValue *shard, const char *name, GError **error)
     return REFUSE (_ ("%s was written by a newer version of Fray"), name);
   if (fray_value_get_number (shard, "version", SHARD_VERSION) < SHARD_VERSION)
     return REFUSE (_ ("%s was written by an older version of Fray; run that shard again"), name);
-  if (g_strcmp0 (checksum, fray_value_get_string (shard, "checksum")) != 0 || index < 1 || index > count ||
-      count > FRAY_MOST_SHARDS || !fray_value_get_string (plan, "seed") || cells == 0 ||
-      cells != fray_plan_count_cells (plan))
+  gboolean is_unchanged = g_strcmp0 (checksum, fray_value_get_string (shard, "checksum")) == 0;
+  gboolean is_numbered = index >= 1 && index <= count && count <= FRAY_MOST_SHARDS;
+  gboolean fits_plan =
+    fray_value_get_string (plan, "seed") && cells > 0 && cells == fray_plan_count_cells (plan);
+  if (!is_unchanged || !is_numbered || !fits_plan)
     return refuse_damaged (name, error);
   return TRUE;
 }
@@ -162,7 +164,7 @@ fray_merge (FrayValue *shards, const char *const *names, GError **error)
         !add_shard (cells, shard, name, error))
       return NULL;
   }
-  return check_complete (shards, names, error)
-           ? fray_plan_report (fray_value_get (first, "plan"), cells, FALSE)
-           : NULL;
+  if (!check_complete (shards, names, error))
+    return NULL;
+  return fray_plan_report (fray_value_get (first, "plan"), cells, FALSE);
 }

@@ -10,7 +10,7 @@
 
 #define USUAL_PARTS 16
 
-/* Gives @pack with @value on @axis, and adds to @setting how to say so. */
+/* Gives a copy of @pack with @value on @axis, and describes that change in @setting, for error messages. */
 typedef FrayValue *(*Change) (FrayValue *pack, FrayValue *plan, guint axis, FrayValue *value,
                               GString *setting, GError **error);
 
@@ -69,6 +69,22 @@ assign (FrayValue *pack, FrayValue *plan, guint axis, FrayValue *value, GString 
   return fray_path_assign (pack, assignment, error);
 }
 
+/* @text is such as "1,2,5" or "random,wise". */
+static void
+append_listed_values (FrayValue *values, const char *text)
+{
+  g_auto (GStrv) words = g_strsplit (text, ",", -1);
+
+  for (guint i = 0; words[i]; i++) {
+    g_autoptr (FrayValue) word = fray_value_new_string (g_strstrip (words[i]));
+    double number;
+    if (fray_value_to_number (word, &number))
+      fray_value_append (values, fray_value_new_number (number));
+    else
+      fray_value_append (values, g_steal_pointer (&word));
+  }
+}
+
 static gboolean
 read_axis (FrayValue *axis, FrayValue *pack, const char *text, GError **error)
 {
@@ -82,13 +98,7 @@ read_axis (FrayValue *axis, FrayValue *pack, const char *text, GError **error)
   fray_value_add_string (axis, "path", range.path);
   FrayValue *values = fray_value_add (axis, "values", fray_value_new_list ());
   if (listed) {
-    g_auto (GStrv) words = g_strsplit (equals + 1, ",", -1);
-    for (guint i = 0; words[i]; i++) {
-      g_autoptr (FrayValue) word = fray_value_new_string (g_strstrip (words[i]));
-      double number;
-      fray_value_append (values, fray_value_to_number (word, &number) ? fray_value_new_number (number)
-                                                                      : g_steal_pointer (&word));
-    }
+    append_listed_values (values, equals + 1);
     return TRUE;
   }
   fray_range_choose_step (&range, USUAL_PARTS);
@@ -151,9 +161,10 @@ fray_sweep (FrayRules *rules, const FraySimulation *simulation, const char *cons
   return run_grid (rules, pack, plan, assign, simulation, cancellable, error);
 }
 
-/* The newcomer keeps what the encounter says of the place, such as its level. */
+/* Puts the fighter @value in the first slot of side @axis. It keeps what the slot says, such as its level. */
 static FrayValue *
-seat (FrayValue *pack, FrayValue *plan, guint axis, FrayValue *value, GString *setting, GError **error)
+replace_fighter (FrayValue *pack, FrayValue *plan, guint axis, FrayValue *value, GString *setting,
+                 GError **error)
 {
   g_autofree char *path =
     g_strdup_printf ("encounters.%s.sides.#%u.fighters", fray_value_get_string (plan, "encounter"), axis);
@@ -217,5 +228,5 @@ fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *con
   g_autofree char *path = g_strconcat ("encounters.", simulation->encounter, NULL);
   g_autoptr (FrayValue) whole = fray_path_set (pack, path, fray_value_ref (encounter), error);
   g_autoptr (FrayValue) base = whole ? fray_path_set (whole, "tests", fray_value_new_list (), error) : NULL;
-  return base ? run_grid (rules, base, plan, seat, simulation, cancellable, error) : NULL;
+  return base ? run_grid (rules, base, plan, replace_fighter, simulation, cancellable, error) : NULL;
 }

@@ -1,3 +1,5 @@
+/* Adds up battles: wins, lengths, health left, and what each fighter did. Every total is exact, so the totals
+ * of threads or shards can be merged in any order. The end of the file writes and reads them for a shard. */
 #include "balance/fray-totals.h"
 
 #include <math.h>
@@ -66,14 +68,16 @@ length_bar (FrayTotals *totals, guint rounds)
   return &g_array_index (totals->lengths, FrayBar, rounds);
 }
 
+/* The lowest score wins, and then the earliest battle. */
 static inline void
-offer (FrayNotable *kept, FrayNotable other)
+keep_best (FrayNotable *kept, FrayNotable other)
 {
   if (other.score < kept->score || (other.score == kept->score && other.index < kept->index))
     *kept = other;
 }
 
-/* A share that is a whole tenth but for the noise of binary fractions ends its bar, and starts no other. */
+/* Bar 0 is for no health left, bar 1 for up to a tenth, and so on. The share is shrunk a little, so that a
+ * rounding error cannot lift an exact tenth into the next bar. */
 static inline guint
 health_bar (double share)
 {
@@ -85,9 +89,11 @@ health_bar (double share)
 void
 fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboolean brief)
 {
-  guint64 winners = fray_battle_get_winners (battle), rounds = fray_battle_get_round (battle),
-          actions = fray_battle_get_actions (battle), length = rounds << 32 | actions;
-  double best[2] = { 0, 0 }; /* The most health left to a loser, and to a winner. */
+  guint64 winners = fray_battle_get_winners (battle);
+  guint64 rounds = fray_battle_get_round (battle);
+  guint64 actions = fray_battle_get_actions (battle);
+  guint64 length = rounds << 32 | actions; /* Actions break a tie of rounds. */
+  double best[2] = { 0, 0 };               /* The most health left to a loser, and to a winner. */
 
   totals->battles++;
   totals->draws += winners == 0;
@@ -107,23 +113,29 @@ fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboole
   if (brief)
     return;
   add_bar (length_bar (totals, rounds), (FrayBar){ 1, index });
-  offer (&totals->notables[FRAY_SHORTEST], (FrayNotable){ length, index, rounds });
-  offer (&totals->notables[FRAY_LONGEST], (FrayNotable){ ~length, index, rounds });
+  keep_best (&totals->notables[FRAY_SHORTEST], (FrayNotable){ length, index, rounds });
+  keep_best (&totals->notables[FRAY_LONGEST], (FrayNotable){ ~length, index, rounds });
   guint64 gap = llround (fabs (best[1] - best[0]) * GAP_PARTS);
   if (winners)
-    offer (&totals->notables[FRAY_CLOSEST], (FrayNotable){ gap, index, rounds });
+    keep_best (&totals->notables[FRAY_CLOSEST], (FrayNotable){ gap, index, rounds });
 }
 
 static int
 compare_accounts (gconstpointer first, gconstpointer second)
 {
   const FrayAccount *a = first, *b = second;
+
+  if (a->side_index != b->side_index)
+    return a->side_index < b->side_index ? -1 : 1;
   /* Shorter ids first, so that side.2 comes before side.10. */
-  int order = a->side_index != b->side_index ? (a->side_index < b->side_index ? -1 : 1)
-                                             : (int) strlen (a->fighter) - (int) strlen (b->fighter);
-  order = order ? order : strcmp (a->fighter, b->fighter);
-  order = order ? order : strcmp (a->table, b->table);
-  return order ? order : strcmp (a->row, b->row);
+  int order = (int) strlen (a->fighter) - (int) strlen (b->fighter);
+  if (order == 0)
+    order = strcmp (a->fighter, b->fighter);
+  if (order == 0)
+    order = strcmp (a->table, b->table);
+  if (order == 0)
+    order = strcmp (a->row, b->row);
+  return order;
 }
 
 static char *
@@ -154,7 +166,10 @@ add_account (FrayTotals *totals, const FrayAccount *from)
       fray_account_add (to, from);
       return;
     }
-    *(order < 0 ? &high : &low) = middle + (order > 0);
+    if (order < 0)
+      high = middle;
+    else
+      low = middle + 1;
   }
   FrayAccount copy = *from;
   char **texts[] = { &copy.fighter, &copy.side, &copy.template, &copy.table, &copy.row };
@@ -205,7 +220,7 @@ fray_totals_add (FrayTotals *to, const FrayTotals *from)
   for (guint i = 0; i < from->lengths->len; i++)
     add_bar (length_bar (to, i), g_array_index (from->lengths, FrayBar, i));
   for (guint i = 0; i < FRAY_N_NOTABLES; i++)
-    offer (&to->notables[i], from->notables[i]);
+    keep_best (&to->notables[i], from->notables[i]);
   for (guint i = 0; i < from->accounts->len; i++)
     add_account (to, &g_array_index (from->accounts, FrayAccount, i));
 }
@@ -225,7 +240,7 @@ typedef struct {
 } Codec;
 
 static void
-pass_text (Codec *codec, char **text)
+code_text (Codec *codec, char **text)
 {
   if (!codec->reading) {
     fray_value_append (codec->list, fray_value_new_string (*text));
@@ -237,7 +252,7 @@ pass_text (Codec *codec, char **text)
 }
 
 static void
-pass (Codec *codec, guint64 *number)
+code_number (Codec *codec, guint64 *number)
 {
   if (!codec->reading) {
     fray_value_append (codec->list, fray_whole_to_value (*number));
@@ -249,7 +264,7 @@ pass (Codec *codec, guint64 *number)
 
 /* Only the words between the zeros at either end. */
 static void
-pass_sum (Codec *codec, FraySum *sum)
+code_sum (Codec *codec, FraySum *sum)
 {
   guint64 from = 0, to = FRAY_SUM_WORDS;
 
@@ -257,19 +272,19 @@ pass_sum (Codec *codec, FraySum *sum)
     to--;
   while (from < to && sum->words[from] == 0)
     from++;
-  pass (codec, &from);
-  pass (codec, &to);
+  code_number (codec, &from);
+  code_number (codec, &to);
   codec->broken |= to > FRAY_SUM_WORDS;
   for (guint64 i = from; !codec->broken && i < to; i++)
-    pass (codec, &sum->words[i]);
+    code_number (codec, &sum->words[i]);
 }
 
 static guint
-pass_length (Codec *codec, GArray *array)
+code_length (Codec *codec, GArray *array)
 {
   guint64 length = array->len;
 
-  pass (codec, &length);
+  code_number (codec, &length);
   codec->broken |= codec->reading && length > fray_value_length (codec->list);
   if (!codec->broken)
     g_array_set_size (array, length);
@@ -277,48 +292,48 @@ pass_length (Codec *codec, GArray *array)
 }
 
 static void
-pass_bars (Codec *codec, FrayBar *bars, guint count)
+code_bars (Codec *codec, FrayBar *bars, guint count)
 {
   for (guint i = 0; i < count; i++) {
-    pass (codec, &bars[i].count);
-    pass (codec, &bars[i].first);
+    code_number (codec, &bars[i].count);
+    code_number (codec, &bars[i].first);
   }
 }
 
 static void
-pass_totals (Codec *codec, FrayTotals *totals)
+code_totals (Codec *codec, FrayTotals *totals)
 {
-  pass (codec, &totals->battles);
-  pass (codec, &totals->draws);
-  pass (codec, &totals->rounds);
-  pass (codec, &totals->actions);
-  for (guint i = 0, n = pass_length (codec, totals->contenders); i < n; i++) {
+  code_number (codec, &totals->battles);
+  code_number (codec, &totals->draws);
+  code_number (codec, &totals->rounds);
+  code_number (codec, &totals->actions);
+  for (guint i = 0, n = code_length (codec, totals->contenders); i < n; i++) {
     FrayContender *contender = FRAY_CONTENDER (totals, i);
-    pass_text (codec, &contender->id);
-    pass (codec, &contender->wins);
-    pass_sum (codec, &contender->health);
-    pass_bars (codec, contender->bars, FRAY_HEALTH_BARS);
+    code_text (codec, &contender->id);
+    code_number (codec, &contender->wins);
+    code_sum (codec, &contender->health);
+    code_bars (codec, contender->bars, FRAY_HEALTH_BARS);
   }
-  guint lengths = pass_length (codec, totals->lengths);
-  pass_bars (codec, (FrayBar *) totals->lengths->data, lengths);
+  guint lengths = code_length (codec, totals->lengths);
+  code_bars (codec, (FrayBar *) totals->lengths->data, lengths);
   for (guint i = 0; i < FRAY_N_NOTABLES; i++) {
-    pass (codec, &totals->notables[i].score);
-    pass (codec, &totals->notables[i].index);
-    pass (codec, &totals->notables[i].rounds);
+    code_number (codec, &totals->notables[i].score);
+    code_number (codec, &totals->notables[i].index);
+    code_number (codec, &totals->notables[i].rounds);
   }
-  for (guint i = 0, n = pass_length (codec, totals->accounts); i < n; i++) {
+  for (guint i = 0, n = code_length (codec, totals->accounts); i < n; i++) {
     FrayAccount *account = &g_array_index (totals->accounts, FrayAccount, i);
-    pass_text (codec, &account->fighter);
-    pass_text (codec, &account->side);
-    pass_text (codec, &account->template);
-    pass_text (codec, &account->table);
-    pass_text (codec, &account->row);
-    pass (codec, &account->side_index);
-    pass (codec, &account->own);
+    code_text (codec, &account->fighter);
+    code_text (codec, &account->side);
+    code_text (codec, &account->template);
+    code_text (codec, &account->table);
+    code_text (codec, &account->row);
+    code_number (codec, &account->side_index);
+    code_number (codec, &account->own);
     for (guint k = 0; k < FRAY_N_COUNTS; k++)
-      pass (codec, &account->counts[k]);
+      code_number (codec, &account->counts[k]);
     for (guint k = 0; k < FRAY_N_AMOUNTS; k++)
-      pass_sum (codec, &account->amounts[k]);
+      code_sum (codec, &account->amounts[k]);
   }
 }
 
@@ -326,7 +341,7 @@ FrayValue *
 fray_totals_write (FrayTotals *totals)
 {
   Codec codec = { fray_value_new_list () };
-  pass_totals (&codec, totals);
+  code_totals (&codec, totals);
   return codec.list;
 }
 
@@ -336,6 +351,6 @@ fray_totals_read (FrayValue *list)
   g_autoptr (FrayTotals) totals = fray_totals_new (NULL);
   Codec codec = { list, TRUE };
 
-  pass_totals (&codec, totals);
+  code_totals (&codec, totals);
   return codec.broken || codec.at != fray_value_length (list) ? NULL : g_steal_pointer (&totals);
 }

@@ -24,16 +24,16 @@ typedef struct {
 } Span;
 
 static Span
-span_of (const Ranking *ranking, FrayValue *knob, Move move)
+span_of (const Ranking *ranking, FrayValue *tunable, Move move)
 {
-  FrayValue *stat = fray_value_get (knob, "stat");
-  double value = fray_value_get_number (knob, "value", 0), step = fabs (value) * ranking->share;
+  FrayValue *stat = fray_value_get (tunable, "stat");
+  double value = fray_value_get_number (tunable, "value", 0), step = fabs (value) * ranking->share;
   /* The engine would round a fraction, and so move it further or less far than was meant. */
   gboolean rounds = fray_value_get (stat, "round") || fray_value_get (stat, "labels");
 
   if (value == floor (value) && (move != MOVE_EXACTLY || (rounds && !fray_value_get (stat, "entry"))))
     step = MAX (round (step), 1);
-  Span span = { fray_value_get_string (knob, "id"), value, fray_tidy_number (value - step),
+  Span span = { fray_value_get_string (tunable, "id"), value, fray_tidy_number (value - step),
                 fray_tidy_number (value + step) };
   if (move == MOVE_WHOLE_OUTWARD && value > 0)
     span.from = value;
@@ -111,9 +111,9 @@ weigh_span (Ranking *ranking, const Span *span, GError **error)
 
 /* If the rules fail however it moves, the error is that of the last way, which stays nearest to the pack. */
 static gboolean
-weigh (Ranking *ranking, FrayValue *knob, GError **error)
+weigh (Ranking *ranking, FrayValue *tunable, GError **error)
 {
-  Span span = span_of (ranking, knob, MOVE_EXACTLY);
+  Span span = span_of (ranking, tunable, MOVE_EXACTLY);
   g_autoptr (GError) failure = NULL;
 
   if (span.value == 0)
@@ -121,7 +121,7 @@ weigh (Ranking *ranking, FrayValue *knob, GError **error)
   if (span.from == span.to)
     return skip (ranking, &span, "fixed");
   for (Move move = MOVE_EXACTLY; move < N_MOVES; move++) {
-    span = span_of (ranking, knob, move);
+    span = span_of (ranking, tunable, move);
     if (span.from == span.to)
       continue;
     g_clear_error (&failure);
@@ -141,7 +141,8 @@ fray_rank_stats (FrayRules *rules, const FraySimulation *simulation, double shar
                  GError **error)
 {
   g_autoptr (FrayValue) result = fray_plan_new ("stats", rules, simulation, error);
-  g_autoptr (FrayValue) knobs = fray_tunables_list (fray_rules_get_pack (rules), simulation->encounter, TRUE);
+  g_autoptr (FrayValue) tunables =
+    fray_tunables_list (fray_rules_get_pack (rules), simulation->encounter, TRUE);
   Ranking ranking = { rules, *simulation, share, result, .cancellable = cancellable };
 
   if (!result)
@@ -150,9 +151,9 @@ fray_rank_stats (FrayRules *rules, const FraySimulation *simulation, double shar
   fray_value_add_number (result, "step", share);
   ranking.weighed = fray_value_add (result, "stats", fray_value_new_list ());
   ranking.skipped = fray_value_add (result, "skipped", fray_value_new_list ());
-  FRAY_VALUE_EACH (knob, knobs) {
-    fray_batch_expect (simulation, 2 * (guint64) (fray_value_length (knobs) - knob_index));
-    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !weigh (&ranking, knob, error))
+  FRAY_VALUE_EACH (tunable, tunables) {
+    fray_batch_expect (simulation, 2 * (guint64) (fray_value_length (tunables) - tunable_index));
+    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !weigh (&ranking, tunable, error))
       return NULL;
   }
   return g_steal_pointer (&result);

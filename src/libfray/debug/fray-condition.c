@@ -22,7 +22,8 @@ is_word (char c)
   return g_ascii_isalnum (c) || c == '_' || (guchar) c >= 0x80;
 }
 
-/* @text with each fighter's row as that fighter: all of them, or @only_owners those before a dot. */
+/* Rewrites @text so that the id of a template stands for the first fighter made from it. With @only_owners,
+ * this is done only where a dot follows, as in `impike.hp`. */
 static char *
 name_fighters (const FrayRules *rules, const char *text, gboolean only_owners)
 {
@@ -36,8 +37,10 @@ name_fighters (const FrayRules *rules, const char *text, gboolean only_owners)
 
     while (named && (named->kind != FRAY_SYMBOL_NAMED || named->only))
       named = named->next;
-    if (!named && fray_rules_find_kind (rules, word, FRAY_BASE_TEMPLATE) && *end != '(' &&
-        (start == text || !strchr (".#", start[-1])) && (!only_owners || *end == '.'))
+    gboolean is_template = !named && fray_rules_find_kind (rules, word, FRAY_BASE_TEMPLATE);
+    gboolean is_field_or_tag = start > text && strchr (".#", start[-1]);
+    gboolean is_call = *end == '(';
+    if (is_template && !is_field_or_tag && !is_call && (!only_owners || *end == '.'))
       g_string_append_printf (formula, "first(filter(battle.everyone, it.template = fighters.%s))", word);
     else
       g_string_append (formula, word);

@@ -69,7 +69,7 @@ fray_diff_states (FrayState left, FrayState right)
 }
 
 static char *
-tell_place (const char *place)
+describe_place (const char *place)
 {
   static const char *const places[][2] = { { "field", N_ ("on the field") },
                                            { "bench", N_ ("on the bench") },
@@ -84,12 +84,12 @@ tell_place (const char *place)
 }
 
 static char *
-tell_value (FrayState state, const char *kind, const char *key, FrayValue *value)
+describe_value (FrayState state, const char *kind, const char *key, FrayValue *value)
 {
   gboolean are_effects = g_str_equal (kind, "effects");
 
   if (g_str_equal (kind, "places"))
-    return tell_place (fray_value_string (value));
+    return describe_place (fray_value_string (value));
   if (fray_value_length (value) == 0 || (!are_effects && !g_str_equal (kind, "zones")))
     return fray_words_value (state, key, value);
   GString *text = g_string_new (NULL);
@@ -102,15 +102,22 @@ tell_value (FrayState state, const char *kind, const char *key, FrayValue *value
 }
 
 static char *
-tell_subject (FrayState state, const char *kind, const char *target, const char *key)
+describe_key (const FrayReplay *replay, const char *kind, const char *key)
+{
+  if (g_str_equal (kind, "stats"))
+    return fray_words_stat (replay, key);
+  if (g_str_equal (kind, "items"))
+    return g_strdup (fray_replay_name (replay, "items", key));
+  return g_strdup (g_str_equal (kind, "places") ? _ ("Place") : _ ("Effects"));
+}
+
+static char *
+describe_subject (FrayState state, const char *kind, const char *target, const char *key)
 {
   if (g_str_equal (kind, "zones"))
     return fray_words_zone (state, target);
   g_autofree char *who = fray_words_target (state, target);
-  g_autofree char *what = g_str_equal (kind, "stats") ? fray_words_stat (state.replay, key)
-                          : g_str_equal (kind, "items")
-                            ? g_strdup (fray_replay_name (state.replay, "items", key))
-                            : g_strdup (g_str_equal (kind, "places") ? _ ("Place") : _ ("Effects"));
+  g_autofree char *what = describe_key (state.replay, kind, key);
   return *who ? g_strdup_printf ("%s · %s", who, what) : g_steal_pointer (&what);
 }
 
@@ -121,10 +128,10 @@ fray_diff_words (FrayState left, FrayState right, FrayValue *difference)
              *key = fray_value_get_string (difference, "key");
   GStrv words = g_new0 (char *, 4);
 
-  words[0] = tell_subject (fray_value_get (difference, "left") ? left : right, kind,
-                           fray_value_get_string (difference, "target"), key);
-  words[1] = tell_value (left, kind, key, fray_value_get (difference, "left"));
-  words[2] = tell_value (right, kind, key, fray_value_get (difference, "right"));
+  words[0] = describe_subject (fray_value_get (difference, "left") ? left : right, kind,
+                               fray_value_get_string (difference, "target"), key);
+  words[1] = describe_value (left, kind, key, fray_value_get (difference, "left"));
+  words[2] = describe_value (right, kind, key, fray_value_get (difference, "right"));
   fray_words_tell_apart (words + 1, fray_value_get (difference, "left"),
                          fray_value_get (difference, "right"));
   return words;

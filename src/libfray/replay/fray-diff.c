@@ -1,3 +1,5 @@
+/* Compares two replays. It finds the first entry at which they differ, and then sets their logs side by side,
+ * round by round, matching equal lines as a text diff does. */
 #include "replay/fray-diff.h"
 
 #include "base/fray-json.h"
@@ -40,11 +42,10 @@ add_difference (FrayValue *only, const char *prefix, const char *key, FrayValue 
   fray_value_add (only, path, fray_value_ref (value));
 }
 
-/* Whether @one has nothing that @other lacks or has otherwise, among @keys (NULL for all). With @only, what
- * it does have is added there, each key after @prefix. */
+/* Whether each of @keys that @one has (NULL for all its keys) has the same value in @other. Those that do not
+ * are added to @only, if that is given, with @prefix before the key. */
 static gboolean
-has_nothing_else (FrayValue *one, FrayValue *other, const char *const *keys, FrayValue *only,
-                  const char *prefix)
+is_subset (FrayValue *one, FrayValue *other, const char *const *keys, FrayValue *only, const char *prefix)
 {
   gboolean agree = TRUE;
 
@@ -60,7 +61,7 @@ has_nothing_else (FrayValue *one, FrayValue *other, const char *const *keys, Fra
         !fray_value_get (other, key))
       continue;
     if (g_str_equal (key, "fighter") && fray_value_kind (value) == FRAY_VALUE_MAP) {
-      agree &= has_nothing_else (value, fray_value_get (other, key), NULL, only, "fighter.");
+      agree &= is_subset (value, fray_value_get (other, key), NULL, only, "fighter.");
       continue;
     }
     agree = FALSE;
@@ -73,17 +74,17 @@ has_nothing_else (FrayValue *one, FrayValue *other, const char *const *keys, Fra
 static gboolean
 agree_on (FrayValue *one, FrayValue *other, const char *const *keys)
 {
-  return has_nothing_else (one, other, keys, NULL, "") && has_nothing_else (other, one, keys, NULL, "");
+  return is_subset (one, other, keys, NULL, "") && is_subset (other, one, keys, NULL, "");
 }
 
-/* @text, and after it exactly what @one has and @other has not, among @keys. */
+/* @text, followed by the exact values of those @keys in which @one differs from @other. */
 static char *
 spell_out (const char *text, FrayValue *one, FrayValue *other, const char *const *keys)
 {
   g_autoptr (FrayValue) only = fray_value_new_map ();
   g_autoptr (GString) details = g_string_new (NULL);
 
-  if (has_nothing_else (one, other, keys, only, ""))
+  if (is_subset (one, other, keys, only, ""))
     return g_strdup (text);
   g_autoptr (FrayValue) sorted = fray_format_sort_keys (only);
   FRAY_VALUE_EACH (value, sorted) {
@@ -117,7 +118,7 @@ value_of (const FrayReplay *replay, const FrayEntry *entry, const char *const **
   return fray_replay_action (replay, entry->index)->value;
 }
 
-/* All before it is the same, so it has one index in both. */
+/* All earlier entries agree, so the entry has the same @index in both replays. */
 static gboolean
 entries_agree (const FrayReplay *left, const FrayReplay *right, guint index)
 {
@@ -147,7 +148,7 @@ fray_diff_outcome (const FrayReplay *replay)
 
 /* The next thing that happens from the entry @index on; without @all, the next that the log tells. */
 static char *
-tell_next (const FrayReplay *replay, guint index, gboolean all)
+describe_next (const FrayReplay *replay, guint index, gboolean all)
 {
   for (const FrayEntry *entry = NULL; (entry = entry_at (replay, index)); index++) {
     if (entry->kind == FRAY_ENTRY_ROUND)
@@ -163,7 +164,7 @@ tell_next (const FrayReplay *replay, guint index, gboolean all)
 }
 
 static const char *
-tell_entry_kind (const FrayEntry *entry)
+describe_entry_kind (const FrayEntry *entry)
 {
   if (!entry)
     return _ ("nothing comes before it");
@@ -179,9 +180,10 @@ tell_entry_kind (const FrayEntry *entry)
   }
 }
 
-/* For where the battles part at the entry @index, yet the next lines of their logs read the same. */
+/* The battles differ at the entry @index, but the next lines of their logs read the same. This adds what
+ * differs. */
 static void
-tell_first_apart (FrayDiff *diff, guint index)
+distinguish_first (FrayDiff *diff, guint index)
 {
   const FrayEntry *entries[] = { entry_at (diff->replays[0], index), entry_at (diff->replays[1], index) };
   gboolean are_alike =
@@ -196,11 +198,23 @@ tell_first_apart (FrayDiff *diff, guint index)
     if (are_alike)
       diff->first[i] = spell_out (text, values[i], values[1 - i], keys);
     else
-      diff->first[i] = g_strdup_printf ("%s [%s]", text, tell_entry_kind (entries[i]));
+      diff->first[i] = g_strdup_printf ("%s [%s]", text, describe_entry_kind (entries[i]));
   }
 }
 
-/* Returns how many entries they share. */
+/* Describes what each battle does next from the entry @index on, and gives whether the two read differently.
+ */
+static gboolean
+describe_first (FrayDiff *diff, guint index, gboolean all)
+{
+  for (guint i = 0; i < 2; i++) {
+    g_free (diff->first[i]);
+    diff->first[i] = describe_next (diff->replays[i], index, all);
+  }
+  return !g_str_equal (diff->first[0], diff->first[1]);
+}
+
+/* Finds the first difference. Returns how many entries come before it. */
 static guint
 find_first (FrayDiff *diff)
 {
@@ -224,14 +238,11 @@ find_first (FrayDiff *diff)
   diff->same =
     !entry_at (left, shared) && !entry_at (right, shared) &&
     agree_on (fray_value_get (left->root, "outcome"), fray_value_get (right->root, "outcome"), outcome_keys);
-  for (gboolean all = FALSE; all <= TRUE && !diff->same && g_strcmp0 (diff->first[0], diff->first[1]) == 0;
-       all++)
-    for (guint i = 0; i < 2; i++) {
-      g_free (diff->first[i]);
-      diff->first[i] = tell_next (diff->replays[i], shared, all);
-    }
-  if (!diff->same && g_str_equal (diff->first[0], diff->first[1]))
-    tell_first_apart (diff, shared);
+  if (diff->same)
+    return shared;
+  /* Say no more than it takes to tell the two apart. */
+  if (!describe_first (diff, shared, FALSE) && !describe_first (diff, shared, TRUE))
+    distinguish_first (diff, shared);
   return shared;
 }
 
@@ -260,7 +271,8 @@ add_row (GArray *rows, Lines both[2], gboolean left, gboolean right)
     row.text[i] = *side->texts++;
     row.depth[i] = side->lines->depth;
     row.seq[i] = side->lines->seq;
-    row.entry[i] = side->lines++->entry;
+    row.entry[i] = side->lines->entry;
+    side->lines++;
     side->count--;
   }
   row.differs = row.text[0] != row.text[1];
@@ -274,7 +286,24 @@ pair_off (GArray *rows, Lines both[2], guint left, guint right)
     add_row (rows, both, i < left, i < right);
 }
 
-/* Sets the next @n lines on the left against @m on the right, so that the most equal ones meet. */
+/* A table with a row for each of @n lines and a column for each of @m, and one more of either. Each cell has
+ * the length of the longest common subsequence of the lines from there on. */
+static guint16 *
+count_common_lines (const char **a, guint n, const char **b, guint m)
+{
+  gsize width = (gsize) m + 1;
+  guint16 *common = g_new0 (guint16, (n + 1) * width);
+
+  for (guint x = n; x-- > 0;) {
+    guint16 *row = common + x * width;
+    const guint16 *below = row + width;
+    for (guint y = m; y-- > 0;)
+      row[y] = a[x] == b[y] ? below[y + 1] + 1 : MAX (below[y], row[y + 1]);
+  }
+  return common;
+}
+
+/* Sets the next @n lines on the left against @m on the right, so that as many equal ones as possible meet. */
 static void
 align (GArray *rows, Lines both[2], guint n, guint m)
 {
@@ -286,13 +315,9 @@ align (GArray *rows, Lines both[2], guint n, guint m)
   }
   const char **a = both[0].texts, **b = both[1].texts;
   gsize width = (gsize) m + 1;
-  g_autofree guint16 *common = g_new0 (guint16, (n + 1) * width);
+  g_autofree guint16 *common = count_common_lines (a, n, b, m);
   guint i = 0, k = 0, left = 0, right = 0;
 
-  for (guint x = n; x-- > 0;)
-    for (guint y = m; y-- > 0;)
-      common[x * width + y] = a[x] == b[y] ? common[(x + 1) * width + y + 1] + 1
-                                           : MAX (common[(x + 1) * width + y], common[x * width + y + 1]);
   while (i < n && k < m) {
     if (a[i] == b[k]) {
       pair_off (rows, both, i - left, k - right);
@@ -320,7 +345,7 @@ count_section (const Lines *side)
   return count;
 }
 
-/* Where the section that @side is at stands among those of any log. */
+/* A sort key for the section that @side is at: the line-up, then each round, then the outcome. */
 static gint64
 rank_section (const FrayReplay *replay, const Lines *side)
 {
@@ -348,10 +373,12 @@ add_rows (FrayDiff *diff)
     }
   }
   while (both[0].count > 0 || both[1].count > 0) {
-    gint64 left = rank_section (diff->replays[0], &both[0]),
-           right = rank_section (diff->replays[1], &both[1]);
-    align (diff->rows, both, left <= right ? count_section (&both[0]) : 0,
-           right <= left ? count_section (&both[1]) : 0);
+    gint64 left = rank_section (diff->replays[0], &both[0]);
+    gint64 right = rank_section (diff->replays[1], &both[1]);
+    /* A section that only one log has is set against nothing. */
+    guint n_left = left <= right ? count_section (&both[0]) : 0;
+    guint n_right = right <= left ? count_section (&both[1]) : 0;
+    align (diff->rows, both, n_left, n_right);
   }
   for (guint i = 0; i < 2; i++) {
     g_array_unref (logs[i]);
@@ -362,7 +389,7 @@ add_rows (FrayDiff *diff)
 /* Two lines of one row may read the same and yet stand for results that differ. Where they are the first to
  * differ, after @shared entries, any key counts. Later, only figures do, as ids drift apart. */
 static void
-tell_row_apart (FrayDiff *diff, FrayDiffRow *row, guint shared)
+distinguish_row (FrayDiff *diff, FrayDiffRow *row, guint shared)
 {
   const char *const *keys = NULL;
   FrayValue *values[2];
@@ -393,7 +420,7 @@ fray_diff_new (FrayReplay *left, FrayReplay *right)
   guint shared = find_first (diff);
   add_rows (diff);
   for (guint i = 0; !diff->same && i < diff->rows->len; i++)
-    tell_row_apart (diff, &g_array_index (diff->rows, FrayDiffRow, i), shared);
+    distinguish_row (diff, &g_array_index (diff->rows, FrayDiffRow, i), shared);
   /* What differs first may be too quiet to have a line. */
   for (; !diff->same && diff->first_row + 1 < diff->rows->len; diff->first_row++) {
     const FrayDiffRow *row = &g_array_index (diff->rows, FrayDiffRow, diff->first_row);

@@ -1,3 +1,5 @@
+/* Collects what is wrong with a replay: the first fault that makes it unreadable and, for a check, one
+ * problem for each place. */
 #include "replay/fray-faults.h"
 
 #include "base/fray-error.h"
@@ -28,12 +30,21 @@ refuse (FrayFaults *faults, FrayFaultLevel level, const char *place, guint line,
     faults->refusal = g_error_new (FRAY_ERROR, code, "%s: %s", place, message);
 }
 
+/* Either may be NULL. */
+static char *
+join_path (const char *path, const char *key)
+{
+  if (path)
+    return g_strjoin (".", path, key, NULL);
+  return g_strdup (key ? key : "");
+}
+
 void
 fray_faults_add (FrayFaults *faults, FrayFaultLevel level, const FrayValue *holder, const char *path,
                  const char *key, char *message)
 {
   g_autofree char *text = message;
-  g_autofree char *place = g_strconcat (path ? path : "", path && key ? "." : "", key, NULL);
+  g_autofree char *place = join_path (path, key);
   guint line = fray_value_line (fray_value_get (holder, key));
 
   if (line == 0)

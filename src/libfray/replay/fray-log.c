@@ -1,3 +1,4 @@
+/* Decides which of a replay's actions and results get a line in the log, and puts the lines into words. */
 #include "replay/fray-log.h"
 
 #include "replay/fray-words.h"
@@ -35,11 +36,14 @@ fray_log_continues (const FrayReplay *replay, guint seq)
 {
   const FrayResult *result = fray_replay_result (replay, seq);
 
-  return seq > 1 && result->type == FRAY_RESULT_MOVE && result[-1].type == FRAY_RESULT_MOVE &&
-         result->action == result[-1].action &&
-         fray_value_equal (fray_value_get (result->value, "from"),
-                           fray_value_get (result[-1].value, "from")) &&
-         fray_value_equal (fray_value_get (result->value, "to"), fray_value_get (result[-1].value, "to"));
+  if (seq <= 1 || result->type != FRAY_RESULT_MOVE)
+    return FALSE;
+  const FrayResult *previous = result - 1;
+  if (previous->type != FRAY_RESULT_MOVE || previous->action != result->action)
+    return FALSE;
+  return fray_value_equal (fray_value_get (result->value, "from"),
+                           fray_value_get (previous->value, "from")) &&
+         fray_value_equal (fray_value_get (result->value, "to"), fray_value_get (previous->value, "to"));
 }
 
 gboolean

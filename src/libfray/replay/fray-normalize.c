@@ -176,8 +176,8 @@ read_number (Normalizer *self, const Place *place, const FrayFormatKey *key)
   double number = 0;
   gboolean is_number = fray_value_to_number (place->value, &number);
 
-  if (key->holds == FRAY_HOLDS_COUNT &&
-      (!is_number || number < 0 || number > G_MAXINT || number != floor (number)))
+  gboolean is_count = is_number && number >= 0 && number <= G_MAXINT && number == floor (number);
+  if (key->holds == FRAY_HOLDS_COUNT && !is_count)
     return reject (self, place, key, _ ("this must be a whole number, 0 or more"));
   if (!is_number)
     return reject (self, place, key, _ ("this must be a number"));

@@ -127,8 +127,10 @@ fray_reducer_add_entity (FrayReducer *reducer, FrayEntityKind kind, const char *
   GHashTable *ids = kind == FRAY_ENTITY_ZONE ? reducer->history->zones : reducer->history->targets;
 
   if (!id || g_hash_table_contains (ids, id)) {
-    FRAY_REDUCER_REFUSE (reducer, value, "id", id ? _ ("the id “%s” is already taken") : "%s",
-                         id ? id : _ ("an id is needed here"));
+    if (id)
+      FRAY_REDUCER_REFUSE (reducer, value, "id", _ ("the id “%s” is already taken"), id);
+    else
+      FRAY_REDUCER_REFUSE (reducer, value, "id", "%s", _ ("an id is needed here"));
     return NULL;
   }
   FrayEntity *entity = g_new0 (FrayEntity, 1);

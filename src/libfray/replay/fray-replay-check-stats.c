@@ -100,8 +100,9 @@ fray_checker_check_before (FrayReplayChecker *checker, const char *key, const ch
   FrayValue *stated = fray_value_get (checker->holder, key);
   double number = fray_value_number (held, 0);
 
-  if (!stated || fray_value_equal (stated, held) ||
-      (is_number (stated) && is_number (held) && are_close (fray_value_number (stated, 0), number, number)))
+  if (!stated || fray_value_equal (stated, held))
+    return;
+  if (is_number (stated) && is_number (held) && are_close (fray_value_number (stated, 0), number, number))
     return;
   g_autofree char *stated_text = fray_json_write_line (stated);
   g_autofree char *held_text = fray_json_write_line (held);

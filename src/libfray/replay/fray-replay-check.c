@@ -1,3 +1,5 @@
+/* The entry point of a replay's check, and what its parts share. The files named fray-replay-check-* and
+ * fray-results-* hold the checks themselves. */
 #include "replay/fray-replay-check.h"
 
 #include "replay/fray-replay-check-private.h"

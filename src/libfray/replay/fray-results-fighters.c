@@ -141,7 +141,7 @@ tell_effect (FrayState state, const FrayResult *result)
     fray_words_join (details, fray_words_comma (),
                      fray_words_value (state, NULL, is_lone ? fray_value_at (vars, 0) : vars));
   if (details->len > 0)
-    fray_words_append_aside (text, details->str);
+    fray_words_append_remark (text, details->str);
   return g_string_free (text, FALSE);
 }
 

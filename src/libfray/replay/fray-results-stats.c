@@ -178,7 +178,7 @@ fray_words_amount (const FrayReplay *replay, guint seq)
   if (note)
     fray_words_join (text, " ", g_strdup (note));
   if (excess)
-    fray_words_append_aside (text, excess);
+    fray_words_append_remark (text, excess);
   return g_string_free (text, FALSE);
 }
 

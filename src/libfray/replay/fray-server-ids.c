@@ -1,3 +1,4 @@
+/* Gives a side or a card a new id where a server's replay uses the same one for a fighter. */
 #include "replay/fray-server-ids.h"
 
 #include <math.h>

@@ -5,7 +5,7 @@
 
 /* Takes @part. */
 void fray_words_join (GString *text, const char *separator, char *part);
-void fray_words_append_aside (GString *text, const char *aside);
+void fray_words_append_remark (GString *text, const char *remark);
 const char *fray_words_comma (void);
 char *fray_words_card (FrayState state, const FrayEntity *card);
 /* "excess 70", for a `damage` or `heal` that a limit cut short; otherwise NULL. */

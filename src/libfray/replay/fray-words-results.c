@@ -14,12 +14,12 @@ add_asides (char *text, const FrayReplay *replay, guint seq)
 
   if (fray_value_get_bool (result->value, "edited"))
     note = _ ("edited");
-  g_autoptr (GString) asides = g_string_new (result->type == FRAY_RESULT_UNKNOWN ? NULL : note);
+  g_autoptr (GString) remarks = g_string_new (result->type == FRAY_RESULT_UNKNOWN ? NULL : note);
   if (excess)
-    fray_words_join (asides, fray_words_comma (), excess);
-  if (asides->len == 0)
+    fray_words_join (remarks, fray_words_comma (), excess);
+  if (remarks->len == 0)
     return text;
-  char *whole = g_strdup_printf (_ ("%s (%s)"), text, asides->str);
+  char *whole = g_strdup_printf (_ ("%s (%s)"), text, remarks->str);
   g_free (text);
   return whole;
 }
@@ -83,7 +83,7 @@ fray_words_outcome (const FrayReplay *replay)
   if (count > 0)
     g_string_append_printf (text, ngettext ("Winner: %s", "Winners: %s", count), names);
   if (reason)
-    fray_words_append_aside (text, reason);
+    fray_words_append_remark (text, reason);
   return g_string_free (text, FALSE);
 }
 

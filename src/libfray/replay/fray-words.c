@@ -16,10 +16,10 @@ fray_words_join (GString *text, const char *separator, char *part)
 }
 
 void
-fray_words_append_aside (GString *text, const char *aside)
+fray_words_append_remark (GString *text, const char *remark)
 {
   g_autofree char *before = g_strdup (text->str);
-  g_string_printf (text, _ ("%s (%s)"), before, aside);
+  g_string_printf (text, _ ("%s (%s)"), before, remark);
 }
 
 const char *
@@ -301,7 +301,7 @@ fray_words_when (FrayState state, guint round)
     g_autofree char *who = fray_words_target (state, fray_value_get_string (phase, "target"));
     g_string_append_printf (text, " › %s", name);
     if (*who && phase_index == 0)
-      fray_words_append_aside (text, who);
+      fray_words_append_remark (text, who);
   }
   return g_string_free (text, FALSE);
 }
