@@ -57,7 +57,7 @@ test_first_failure (void)
 {
   g_autoptr (FrayRules) rules = coin ("constants.fault", 0.0002);
   g_autoptr (FrayProgram) program = fray_program_new (rules, "once", FRAY_PROGRAM_OBSERVED, NULL);
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0, NULL);
   guint64 index = 0;
 
   do

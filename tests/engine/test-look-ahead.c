@@ -107,7 +107,7 @@ play (FrayRules *rules, const char *encounter, FrayProgramFlags flags)
   if (!program)
     return NULL; /* A side may not enter. */
 
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, 7);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 7, NULL);
   while (flags & FRAY_PROGRAM_OBSERVED && fray_battle_run (battle) == FRAY_BATTLE_WAITING)
     fray_battle_decide (battle);
   g_assert_cmpint (fray_battle_play (battle), ==, FRAY_BATTLE_OVER);

@@ -81,7 +81,7 @@ test_traced_and_fast_agree (gconstpointer data)
 {
   const Case *c = data;
   g_autoptr (FrayProgram) program = compile (c, FRAY_PROGRAM_FAST);
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0, NULL);
 
   for (guint seed = 100; seed < 100 + c->seeds; seed++) {
     g_autoptr (FrayRun) run = run_case (c, (FrayRunRequest){ .seed = seed, .trace = TRUE });
@@ -155,8 +155,8 @@ test_step_back (gconstpointer data)
 {
   const Case *c = data;
   g_autoptr (FrayProgram) program = compile (c, FRAY_PROGRAM_FAST);
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
-  g_autoptr (FrayBattle) saved = fray_battle_new (program, 0);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0, NULL);
+  g_autoptr (FrayBattle) saved = fray_battle_new (program, 0, NULL);
   g_autoptr (GRand) dice = g_rand_new_with_seed (7);
 
   for (guint seed = 300; seed < 300 + c->seeds / 4 + 1; seed++) {
@@ -186,7 +186,7 @@ test_many_seeds (gconstpointer data)
 {
   const Case *c = data;
   g_autoptr (FrayProgram) program = compile (c, FRAY_PROGRAM_FAST);
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 0, NULL);
 
   for (guint i = 0; i < 50 * c->seeds; i++) {
     fray_battle_reset (battle, fray_batch_seed (1, i));

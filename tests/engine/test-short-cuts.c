@@ -46,8 +46,8 @@ test_agree (gconstpointer edit)
   g_autoptr (FrayProgram) fast = fray_program_new (rules, "even_match", FRAY_PROGRAM_FAST, &error);
   g_assert_no_error (error);
   g_autoptr (FrayProgram) observed = fray_program_new (rules, "even_match", FRAY_PROGRAM_OBSERVED, NULL);
-  g_autoptr (FrayBattle) a = fray_battle_new (fast, 0);
-  g_autoptr (FrayBattle) b = fray_battle_new (observed, 0);
+  g_autoptr (FrayBattle) a = fray_battle_new (fast, 0, NULL);
+  g_autoptr (FrayBattle) b = fray_battle_new (observed, 0, NULL);
 
   for (guint seed = 0; seed < SEEDS; seed++) {
     fray_battle_reset (a, seed);

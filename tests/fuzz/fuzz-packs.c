@@ -218,7 +218,7 @@ seed_packs (GPtrArray *seeds)
 static FrayValue *
 play (const FrayProgram *program, guint64 seed, gboolean *failed)
 {
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, seed);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, seed, NULL);
 
   for (guint i = 0; i < 300 && fray_battle_run (battle) == FRAY_BATTLE_WAITING; i++)
     fray_battle_decide (battle);

@@ -245,7 +245,7 @@ describe_play (FrayRules *rules)
   FRAY_VALUE_EACH (encounter, fray_value_get (fray_rules_get_pack (rules), "encounters")) {
     g_autoptr (FrayProgram) program =
       fray_program_new (rules, fray_value_get_string (encounter, "id"), FRAY_PROGRAM_FAST, NULL);
-    g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, 1) : NULL;
+    g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, 1, NULL) : NULL;
     for (guint seed = 1; battle && seed <= 10; seed++) {
       fray_battle_reset (battle, seed);
       g_assert_cmpint (fray_battle_play (battle), ==, FRAY_BATTLE_OVER);

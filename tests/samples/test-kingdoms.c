@@ -1,6 +1,6 @@
 /* What must hold over many whole games of the kingdoms sample. With `-m thorough` it plays 10,000. */
 #include "files/fray-file.h"
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 #include "vm/fray-vm-private.h"
 
 static const char *const encounters[] = { "two_players", "three_players", "four_players",  "five_players",
@@ -110,7 +110,7 @@ test_whole_games (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (encounters); i++) {
     g_autoptr (FrayProgram) program = compile (rules, encounters[i], FRAY_PROGRAM_OBSERVED);
-    g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
+    g_autoptr (FrayBattle) battle = fray_battle_new (program, 0, NULL);
     guint longest = 0, draws = 0;
     watcher.cards = strcmp (encounters[i], "house_rules") == 0 ? 108 : 104;
     for (guint seed = 0; seed < games; seed++) {
@@ -202,9 +202,9 @@ test_hidden_things_change_no_choice (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (encounters); i++) {
     g_autoptr (FrayProgram) program = compile (rules, encounters[i], FRAY_PROGRAM_FAST);
-    g_autoptr (FrayBattle) battle = fray_battle_new (program, 0);
-    g_autoptr (FrayBattle) plain = fray_battle_new (program, 0);
-    g_autoptr (FrayBattle) permuted = fray_battle_new (program, 0);
+    g_autoptr (FrayBattle) battle = fray_battle_new (program, 0, NULL);
+    g_autoptr (FrayBattle) plain = fray_battle_new (program, 0, NULL);
+    g_autoptr (FrayBattle) permuted = fray_battle_new (program, 0, NULL);
     for (guint seed = 0; seed < (g_test_thorough () ? 100 : 4); seed++) {
       fray_battle_reset (battle, seed);
       for (; fray_battle_run (battle) == FRAY_BATTLE_WAITING; questions++) {

@@ -36,14 +36,14 @@ take_block (Batch *batch, guint64 *from, guint64 *to)
 }
 
 static void
-note_failure (Batch *batch, guint version, guint64 index, const FrayBattle *battle)
+note_failure (Batch *batch, guint version, guint64 index, const GError *failure)
 {
   pthread_mutex_lock (&batch->lock);
   if (index < batch->end) {
     batch->end = index;
     batch->failed_version = version;
     g_clear_error (&batch->failure);
-    batch->failure = fray_battle_get_failure (battle, NULL);
+    batch->failure = g_error_copy (failure);
   }
   pthread_mutex_unlock (&batch->lock);
 }
@@ -55,15 +55,33 @@ typedef struct {
 } Lane;
 
 static gboolean
+open_lane (const Batch *batch, const FrayProgram *program, Lane *lane, GError **error)
+{
+  lane->totals = fray_totals_new (program);
+  lane->battle = fray_battle_new (program, 0, error);
+  if (!lane->battle)
+    return FALSE;
+  fray_battle_set_cancellable (lane->battle, batch->cancellable);
+  if (batch->simulation->brief)
+    return TRUE;
+  lane->tally = fray_tally_new (program, error);
+  fray_battle_set_tally (lane->battle, lane->tally);
+  return lane->tally != NULL;
+}
+
+static gboolean
 play (Batch *batch, Lane *lanes, guint64 index)
 {
   for (guint v = 0; v < batch->versions; v++) {
     fray_battle_reset (lanes[v].battle, fray_batch_seed (batch->simulation->seed, index));
-    if (fray_battle_play (lanes[v].battle) == FRAY_BATTLE_FAILED) {
-      note_failure (batch, v, index, lanes[v].battle);
+    if (fray_battle_play (lanes[v].battle) != FRAY_BATTLE_FAILED)
+      fray_totals_count (lanes[v].totals, lanes[v].battle, index, !lanes[v].tally);
+    /* Counting reads stats, so it too can run out of memory. */
+    if (fray_battle_get_status (lanes[v].battle) == FRAY_BATTLE_FAILED) {
+      g_autoptr (GError) failure = fray_battle_get_failure (lanes[v].battle, NULL);
+      note_failure (batch, v, index, failure);
       return FALSE;
     }
-    fray_totals_count (lanes[v].totals, lanes[v].battle, index, !lanes[v].tally);
     if (lanes[v].tally)
       fray_tally_close (lanes[v].tally, lanes[v].battle);
   }
@@ -84,12 +102,10 @@ work (gpointer data)
   gboolean slow = TRUE; /* Then each battle is reported; quick ones would fight over the counter. */
 
   for (guint v = 0; v < batch->versions; v++) {
-    const FrayProgram *program = batch->programs[v];
-    lanes[v] =
-      (Lane){ fray_battle_new (program, 0), batch->simulation->brief ? NULL : fray_tally_new (program),
-              fray_totals_new (program) };
-    fray_battle_set_cancellable (lanes[v].battle, batch->cancellable);
-    fray_battle_set_tally (lanes[v].battle, lanes[v].tally);
+    g_autoptr (GError) failure = NULL;
+    /* As a failure of the first battle, it leaves no block for any thread to take. */
+    if (!open_lane (batch, batch->programs[v], &lanes[v], &failure))
+      note_failure (batch, v, 0, failure);
   }
   for (guint64 from, to; take_block (batch, &from, &to);) {
     guint64 index = from;
@@ -111,7 +127,7 @@ work (gpointer data)
       fray_totals_add_tally (batch->totals[v], batch->programs[v], lanes[v].tally);
     g_clear_pointer (&lanes[v].tally, fray_tally_free);
     fray_totals_free (lanes[v].totals);
-    fray_battle_free (lanes[v].battle);
+    g_clear_pointer (&lanes[v].battle, fray_battle_free);
   }
   pthread_mutex_unlock (&batch->lock);
   return NULL;
@@ -131,7 +147,7 @@ explain_failure (Batch *batch, FrayRules *rules, GError **error)
   const FraySimulation *simulation = batch->simulation;
   guint64 seed = fray_batch_seed (simulation->seed, batch->end);
   g_autoptr (FrayProgram) program = compile (rules, simulation, FRAY_PROGRAM_OBSERVED, NULL);
-  g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, seed) : NULL;
+  g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, seed, NULL) : NULL;
   g_autofree char *number = g_strdup_printf ("%" G_GUINT64_FORMAT, batch->end + 1);
   gboolean again = battle && fray_battle_play (battle) == FRAY_BATTLE_FAILED;
 
@@ -187,7 +203,9 @@ spread (Batch *batch, FrayRules *const *rules, GError **error)
 
   if (g_cancellable_set_error_if_cancelled (batch->cancellable, error))
     return FALSE;
-  if (batch->failure)
+  if (g_error_matches (batch->failure, FRAY_ERROR, FRAY_ERROR_NO_MEMORY))
+    fray_set_no_memory_error (error);
+  else if (batch->failure)
     explain_failure (batch, rules[batch->failed_version], error);
   return !batch->failure;
 }

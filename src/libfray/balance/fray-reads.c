@@ -7,8 +7,8 @@
 #include "balance/fray-stat-owners.h"
 #include "base/fray-deep-stack.h"
 #include "base/fray-error.h"
+#include "compile/fray-program.h"
 #include "schema/fray-path.h"
-#include "vm/fray-vm-private.h"
 
 typedef struct {
   const FrayProgram *program;

@@ -18,6 +18,7 @@ G_BEGIN_DECLS
  * @FRAY_ERROR_REFUSED: An entry requirement is not met.
  * @FRAY_ERROR_RULE: A rule failed in battle.
  * @FRAY_ERROR_DIFFERS: A replay does not verify.
+ * @FRAY_ERROR_NO_MEMORY: The system has no memory to give to a battle.
  *
  * What can go wrong. A file that cannot be read or written gives a `G_IO_ERROR` instead.
  */
@@ -31,6 +32,7 @@ typedef enum {
   FRAY_ERROR_REFUSED,
   FRAY_ERROR_RULE,
   FRAY_ERROR_DIFFERS,
+  FRAY_ERROR_NO_MEMORY,
 } FrayError;
 
 FRAY_API GQuark fray_error_quark (void);

@@ -3,7 +3,7 @@
  * Cards that the encounter names go to the zones that it names them for. The rest go to its deck, or leave
  * the battle if it has none. */
 #include "compile/fray-program.h"
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 
 static void
 make_copies (FrayBattle *battle, const FrayBoundRow *row)

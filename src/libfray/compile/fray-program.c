@@ -377,7 +377,11 @@ build (FrayProgram *program, GError **error)
   if (program->looking_ahead)
     program->held_secrets = fray_find_held_secrets (program->rules);
   program->tells_results = program->observed || program->held_secrets;
-  program->start = fray_battle_allocate_scratch (program);
+  program->start = fray_battle_allocate (program);
+  if (!program->start) {
+    fray_set_no_memory_error (error);
+    return FALSE;
+  }
   if (fray_try (program->start, FALSE, fray_make_prototypes, NULL)) {
     bind_all (program, entry);
     if (program->too_large) {
@@ -423,12 +427,17 @@ fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GErr
   program->columns = g_hash_table_new (NULL, NULL);
   program->memory = g_ptr_array_new_with_free_func (g_free);
   program->frame_size = 2 + FRAY_CALL_REGISTERS;
-  Building building = { program, program->observed ? error : NULL };
+
+  g_autoptr (GError) failure = NULL;
+  Building building = { program, &failure };
   fray_call_on_deep_stack (build_program, &building);
   if (building.built)
     return g_steal_pointer (&program);
-  /* Only an observed program has the words to say what went wrong. */
-  return program->observed ? NULL : fray_program_new (rules, id, flags | FRAY_PROGRAM_OBSERVED, error);
+  /* Only an observed program has the words to say what went wrong in a rule. */
+  if (!program->observed && failure->code != FRAY_ERROR_NO_MEMORY)
+    return fray_program_new (rules, id, flags | FRAY_PROGRAM_OBSERVED, error);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return NULL;
 }
 
 void

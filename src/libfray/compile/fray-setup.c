@@ -7,8 +7,8 @@
  * stats, and the encounter's entry requirements. */
 #include "base/fray-error.h"
 #include "compile/fray-program.h"
+#include "inspect/fray-inspect.h"
 #include "schema/fray-schema.h"
-#include "vm/fray-inspect.h"
 
 #define LONGEST_REASON 99 /* Characters. */
 

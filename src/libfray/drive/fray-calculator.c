@@ -107,8 +107,13 @@ fray_calculator_new (FrayValue *pack, const char *formula, const GPtrArray *inpu
     g_propagate_error (error, g_steal_pointer (&not_a_number));
     return NULL;
   }
+  FrayBattle *battle = fray_battle_new (program, 0, error);
+  if (!battle) {
+    fray_program_free (program);
+    return NULL;
+  }
   FrayCalculator *calculator = g_new0 (FrayCalculator, 1);
-  *calculator = (FrayCalculator){ program, fray_battle_new (program, 0), inputs->len };
+  *calculator = (FrayCalculator){ program, battle, inputs->len };
   return calculator;
 }
 

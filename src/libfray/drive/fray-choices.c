@@ -1,7 +1,7 @@
 /* Answers as text: "chop", "fire@enemy.2", "a+b", "pass", and "enemy.1:parry" to say who gives it. */
 #include "base/fray-error.h"
 #include "drive/fray-script.h"
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 
 #define LEGAL_SHOWN 40
 

@@ -1,5 +1,5 @@
 /* The whole visible state of a battle, to hold against what folding its replay gives. */
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 
 static void
 describe_stats (FrayBattle *battle, FrayValue *all, FrayCell owner, FrayOwner kind)

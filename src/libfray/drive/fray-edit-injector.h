@@ -2,7 +2,7 @@
 #pragma once
 
 #include "drive/fray-script.h"
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 
 typedef struct {
   FrayObserver observer;

@@ -1,8 +1,8 @@
 #include "drive/fray-preview.h"
 
 #include "base/fray-error.h"
+#include "compile/fray-program.h"
 #include "schema/fray-place.h"
-#include "vm/fray-vm-private.h"
 
 #define MOST_RUNS 20000
 #define MOST_ROLLS 64 /* In one run. */
@@ -12,7 +12,7 @@
 /* What one run came to. */
 typedef struct {
   FrayObserver observer;
-  FrayCell *target;
+  guint target; /* The field of the battle that holds it. */
   gboolean missed;
   double damage, healing;
   gboolean rolled; /* Then `roll` is the first that was not forced. */
@@ -32,7 +32,7 @@ static void
 watch (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
 {
   Watcher *watcher = (Watcher *) observer;
-  gboolean on_target = note->subject.bits == watcher->target->bits;
+  gboolean on_target = note->subject.bits == FRAY_GLOBALS (battle)[watcher->target].bits;
 
   if ((note->kind == FRAY_NOTE_CHANCE || note->kind == FRAY_NOTE_ROLL) && !note->index && !watcher->rolled) {
     watcher->rolled = TRUE;
@@ -59,8 +59,7 @@ run (Search *search, guint64 seed, Watcher *watcher)
   FrayBattle *battle = search->battle;
 
   *watcher = (Watcher){ { watch, no_text },
-                        FRAY_GLOBALS (battle) +
-                          fray_program_named (battle->program, FRAY_BASE_FIGHTER, TEST_ID "_target") };
+                        fray_program_named (battle->program, FRAY_BASE_FIGHTER, TEST_ID "_target") };
   fray_battle_reset (battle, seed);
   fray_battle_force (battle, search->chances, search->n_chances, search->rolls, search->n_rolls);
   battle->observer = &watcher->observer;
@@ -196,7 +195,10 @@ fray_preview (FrayValue *pack, const FrayPreviewRequest *request, FrayPreview *p
   if (!program)
     return FALSE;
 
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, 1);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, 1, error);
+  if (!battle)
+    return FALSE;
+
   Search search = { battle, preview, error };
   Watcher watcher;
   *preview = (FrayPreview){ .exact = TRUE };

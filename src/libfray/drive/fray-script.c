@@ -150,6 +150,8 @@ fray_script_play (const FrayScript *script, FrayBattle *battle, GError **error)
   gboolean answered = answer_questions (script, battle, &next, error);
   if (!fray_edit_injector_end (&relay, battle, answered ? error : NULL) || !answered)
     return FALSE;
+  if (!fray_battle_check_memory (battle, error))
+    return FALSE;
   if (battle->s.status != FRAY_BATTLE_FAILED)
     return !script->strict || check_left_over (battle, next, error);
   g_propagate_error (error, fray_battle_get_failure (battle, NULL));

@@ -5,7 +5,7 @@
 #include "base/fray-json.h"
 #include "base/fray-language.h"
 #include "drive/fray-script.h"
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 
 #define MOST_VALUES 12
 
@@ -162,7 +162,10 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *un
     return FALSE;
 
   FrayValue *row = fray_program_get_encounter (program);
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, read_seed (row));
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, read_seed (row), error);
+  if (!battle)
+    return FALSE;
+
   g_autoptr (GString) values = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
   Witness witness = { { witness_note, witness_text, TRUE }, values, .unchecked = unchecked };
@@ -222,7 +225,8 @@ ends_as_expected (FrayRules *rules, const char *id, const char *fails, FrayProgr
                  _ ("tests.%s: it should have failed with “%s”, but did not fail"), id, fails);
     return FALSE;
   }
-  gboolean has_run = failure->code != FRAY_ERROR_PACK && failure->code != FRAY_ERROR_UNKNOWN;
+  gboolean has_run = failure->code != FRAY_ERROR_NO_MEMORY && failure->code != FRAY_ERROR_PACK &&
+                     failure->code != FRAY_ERROR_UNKNOWN;
   /* Only an observed program's message has the whole rule stack. */
   if (has_run && (flags == FRAY_PROGRAM_FAST || strstr (failure->message, fails)))
     return TRUE;

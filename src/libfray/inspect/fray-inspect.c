@@ -1,4 +1,4 @@
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 
 #include "schema/fray-place.h"
 
@@ -275,16 +275,24 @@ typedef struct {
 } Reading;
 
 static void
+keep_value (FrayBattle *battle, FrayCell value, void *data)
+{
+  Reading *reading = data;
+
+  reading->read_a_secret = battle->s.read_a_secret;
+  reading->value = fray_inspect_value (battle, reading->stat->type, value);
+}
+
+static void
 read_stat (FrayBattle *battle, void *data)
 {
   Reading *reading = data;
   const FrayCode *formula = battle->program->stats[reading->stat->index].formula;
-  FrayCell cell = formula ? fray_evaluate (battle, formula, 1, &reading->owner)
-                          : fray_stat_get (battle, reading->owner, reading->stat, reading->maximum);
-  reading->read_a_secret = battle->s.read_a_secret;
-  /* A list that the formula made lies just past the top, untouched, since exporting makes nothing in the
-   * heap. */
-  reading->value = fray_inspect_value (battle, reading->stat->type, cell);
+
+  if (formula)
+    fray_evaluate_and_read (battle, formula, 1, &reading->owner, keep_value, reading);
+  else
+    keep_value (battle, fray_stat_get (battle, reading->owner, reading->stat, reading->maximum), reading);
 }
 
 FrayValue *

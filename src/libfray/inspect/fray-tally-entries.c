@@ -1,5 +1,5 @@
 /* A finished tally, with names for its fighters and rows. */
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 #include "vm/fray-tally-private.h"
 
 /* Fills in who account @index is, and gives its skills at entry. */

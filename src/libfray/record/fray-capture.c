@@ -2,9 +2,9 @@
 #include "base/fray-error.h"
 #include "drive/fray-script.h"
 #include "drive/fray-test-row.h"
+#include "inspect/fray-inspect.h"
 #include "record/fray-fork.h"
 #include "schema/fray-path.h"
-#include "vm/fray-inspect.h"
 
 typedef struct {
   FrayBattle *battle;
@@ -121,14 +121,17 @@ add_expectations (const FrayRun *run, FrayValue *row, guint64 seed, GError **err
   if (!program)
     return FALSE;
 
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, seed);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, seed, error);
+  if (!battle)
+    return FALSE;
+
   g_autoptr (FrayValue) entry = fray_battle_describe (battle);
   script->waiting_sides = G_MAXUINT64;
   if (!fray_script_play (script, battle, error))
     return FALSE;
   expect_state (&(Capture){ battle, fray_value_get (entry, "stats"),
                             fray_value_add (row, "expect", fray_value_new_list ()) });
-  return TRUE;
+  return fray_battle_check_memory (battle, error);
 }
 
 static void

@@ -47,7 +47,10 @@ rehearse (FrayRules *rules, const FrayRunRequest *request, Answerer answer, void
   if (!program)
     return FALSE;
 
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, request->seed);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, request->seed, error);
+  if (!battle)
+    return FALSE;
+
   g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   FrayEditInjector relay;
 
@@ -60,7 +63,8 @@ rehearse (FrayRules *rules, const FrayRunRequest *request, Answerer answer, void
       break;
   }
   fray_edit_injector_end (&relay, battle, NULL);
-  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+  return fray_battle_check_memory (battle, error) &&
+         !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
 /* Whether someone gave this answer, as against a strategy that can think again. */

@@ -1,8 +1,8 @@
 /* The observer that turns what the engine does into a run: its replay, its questions and its trace. */
 #pragma once
 
+#include "inspect/fray-inspect.h"
 #include "record/fray-run.h"
-#include "vm/fray-inspect.h"
 
 /* An open call, or the checking of options. Each index is of a moment, or FRAY_NO_MOMENT. */
 typedef struct {

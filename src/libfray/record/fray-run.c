@@ -198,7 +198,7 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScr
   gboolean runs_away = battle->s.status == FRAY_BATTLE_FAILED && battle->ran_away;
   guint last_round = fray_battle_get_round (battle);
 
-  if (!runs_away && !check_size (&gauge, error))
+  if (!fray_battle_check_memory (battle, error) || (!runs_away && !check_size (&gauge, error)))
     return FALSE;
   fray_battle_reset (battle, request->seed);
   fray_recorder_init (&recorder, battle, run, request);
@@ -225,7 +225,7 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScr
   fray_value_add (run->replay, "pack", fray_value_ref (fray_rules_get_pack (run->rules)));
   battle->observer = NULL;
   fray_recorder_clear (&recorder);
-  return TRUE;
+  return fray_battle_check_memory (battle, error);
 }
 
 FrayRun *
@@ -239,7 +239,10 @@ fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *can
   if (!program)
     return NULL;
 
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, request->seed);
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, request->seed, error);
+  if (!battle)
+    return NULL;
+
   g_autoptr (FrayRun) run = g_atomic_rc_box_new0 (FrayRun);
   run->rules = fray_rules_ref (rules);
   run->replay = fray_value_new_map ();

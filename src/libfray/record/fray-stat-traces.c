@@ -146,9 +146,12 @@ fray_stat_traces_derive (FrayStatTraces *stat_traces, FrayBattle *battle, FrayCe
 
 /* The first fighters entered when the program was made, so a spare battle is set up in the same way. */
 static void
-trace_set_up (FrayStatTraces *stat_traces, const FrayProgram *program)
+trace_set_up (FrayStatTraces *stat_traces, FrayBattle *battle)
 {
-  g_autoptr (FrayBattle) spare = fray_battle_allocate (program);
+  g_autoptr (FrayBattle) spare = fray_battle_allocate_scratch (battle);
+
+  if (!spare)
+    return;
 
   spare->observer = &stat_traces->tracer.observer;
   if (fray_try (spare, FALSE, fray_make_prototypes, NULL))
@@ -164,7 +167,7 @@ fray_stat_traces_new (FrayRecorder *recorder, FrayBattle *battle)
     (FrayRecorder){ { hear, ignore_text, TRUE }, &stat_traces->run, .scratch = recorder->scratch };
   stat_traces->recorder = recorder;
   recorder->run->trace->stat_traces = fray_trace_new (&stat_traces->tracer);
-  trace_set_up (stat_traces, battle->program);
+  trace_set_up (stat_traces, battle);
   derive_all (stat_traces, battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE);
   FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
     derive_all (stat_traces, battle, *side, FRAY_OWNER_SIDE);

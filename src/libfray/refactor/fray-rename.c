@@ -163,7 +163,11 @@ update_choices (const FrayRenaming *renaming, FrayValue **pack, guint test)
   if (!new_program)
     return TRUE;
 
-  g_autoptr (FrayBattle) before = fray_battle_new (old_program, 1), after = fray_battle_new (new_program, 1);
+  g_autoptr (FrayBattle) before = fray_battle_new (old_program, 1, NULL);
+  g_autoptr (FrayBattle) after = fray_battle_new (new_program, 1, NULL);
+  if (!before || !after)
+    return FALSE;
+
   for (guint i = first; old[i]; i++) {
     if (!is_ambiguous (renaming, old[i], now[i]))
       continue;
@@ -181,7 +185,7 @@ update_choices (const FrayRenaming *renaming, FrayValue **pack, guint test)
       set_test_key (pack, test, key, fray_value_new_string (spelt));
     }
   }
-  return TRUE;
+  return fray_battle_has_memory (before) && fray_battle_has_memory (after);
 }
 
 /* A word of the message that a test must fail with may be an id, or just a word. Running the test

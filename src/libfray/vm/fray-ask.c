@@ -28,8 +28,10 @@ FRAY_OPERATION (reason)
 /* Refusals only inform, so they give way to the options that can be picked. */
 FRAY_OPERATION (refuse)
 {
-  if (battle->s.offers < FRAY_MAX_OPTIONS / 2)
-    battle->offers[battle->s.offers++] = (FrayOffer){ FRAY_IN (0), FRAY_IN (1), battle->s.reason + 1 };
+  if (battle->s.offers >= FRAY_MAX_OPTIONS / 2)
+    return FRAY_NONE;
+  fray_make_room (battle, FRAY_ARRAY_OFFERS, battle->s.offers + 1);
+  battle->offers[battle->s.offers++] = (FrayOffer){ FRAY_IN (0), FRAY_IN (1), battle->s.reason + 1 };
   return FRAY_NONE;
 }
 
@@ -242,10 +244,15 @@ void
 fray_ask_decide (FrayBattle *battle)
 {
   guint side = fray_side_index (battle, battle->s.asked);
-  if (battle->looking_ahead >> side & 1)
-    fray_look_ahead (battle, &battle->program->sides[side]);
-  else
+
+  if (!(battle->looking_ahead >> side & 1)) {
     fray_ask_follow_strategy (battle);
+    return;
+  }
+  fray_battle_make_scratch (battle);
+  fray_look_ahead (battle, &battle->program->sides[side]);
+  if (!fray_battle_has_memory (battle))
+    fray_fail_no_memory (battle);
 }
 
 gboolean

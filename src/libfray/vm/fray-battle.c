@@ -1,68 +1,104 @@
-/* A battle's life: starting, copying, running, finishing and failing. */
+/* A battle's life: starting, copying, running, finishing and failing.
+ *
+ * A rule can end the battle, or fail, at any depth of calls and from the middle of any operation. Both leave
+ * by longjmp(), to the latest fray_battle_run() or fray_try(). That is safe because all that a battle owns is
+ * reachable from the FrayBattle: an operation must never hold memory of its own across anything that can
+ * fail. The frames and the program counter are left as they were, and are what the error message is made
+ * from. */
 #include "base/fray-error.h"
 #include "vm/fray-vm-private.h"
-
-#include <sys/mman.h>
 
 enum { ESCAPE_FAILED = 1, ESCAPE_FINISHED };
 
 #define FRAMES_SHOWN 8
 
-/* Bytes after each array that may not be touched: a whole number of any system's pages. */
-#define GAP 65536
-
-/* The arrays are large but untouched, so they cost address space and no memory until a battle needs them.
- * They come straight from the system, since an allocator that checks or fills memory would touch it all. */
-static void *
-reserve (gsize size)
+static const char *
+no_memory_message (void)
 {
-  void *memory = mmap (NULL, size + GAP, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED || mprotect (memory, size, PROT_READ | PROT_WRITE) != 0)
-    g_error ("failed to reserve %" G_GSIZE_FORMAT " bytes", size);
-  return memory;
+  return _ ("there is not enough free memory for this battle; close other programs and try again");
 }
 
-#define RESERVE(array, count) ((array) = reserve ((count) * sizeof *(array)))
-#define RELEASE(array, count) munmap (array, (count) * sizeof *(array) + GAP)
+void
+fray_set_no_memory_error (GError **error)
+{
+  g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_NO_MEMORY, no_memory_message ());
+}
+
+gboolean
+fray_battle_check_memory (const FrayBattle *battle, GError **error)
+{
+  if (fray_battle_has_memory (battle))
+    return TRUE;
+  fray_set_no_memory_error (error);
+  return FALSE;
+}
+
+/* Want of memory overrides whatever else the battle came to. Gives FALSE if it has. */
+static gboolean
+confirm_status (FrayBattle *battle)
+{
+  if (fray_battle_has_memory (battle))
+    return TRUE;
+  battle->s.status = FRAY_BATTLE_FAILED;
+  battle->ran_away = FALSE;
+  return FALSE;
+}
 
 FrayBattle *
 fray_battle_allocate (const FrayProgram *program)
 {
-  FrayBattle *battle = g_new0 (FrayBattle, 1);
+  g_autoptr (FrayBattle) battle = g_try_malloc0 (sizeof (FrayBattle));
+
+  if (!battle)
+    return NULL;
+  battle->owner = battle;
   battle->program = program;
   battle->rows = (FrayBoundRow *const *) program->rows->pdata;
   battle->last_round = program->round_limit ? program->round_limit : FRAY_MAX_OPEN_ROUNDS;
-  battle->looking_ahead = program->looking_ahead;
-  RESERVE (battle->heap, FRAY_HEAP_CELLS);
-  RESERVE (battle->spare, FRAY_HEAP_CELLS);
-  RESERVE (battle->stack, FRAY_STACK_CELLS);
-  RESERVE (battle->frames, FRAY_MAX_FRAMES);
-  RESERVE (battle->offers, FRAY_MAX_OPTIONS);
-  return battle;
+  return fray_memory_init (battle) ? g_steal_pointer (&battle) : NULL;
 }
 
 FrayBattle *
-fray_battle_allocate_scratch (const FrayProgram *program)
+fray_battle_allocate_scratch (FrayBattle *owner)
 {
-  FrayBattle *battle = fray_battle_allocate (program);
-  battle->looking_ahead = 0;
+  FrayBattle *battle = fray_battle_allocate (owner->program);
+
+  if (battle)
+    battle->owner = owner;
+  else
+    owner->out_of_memory = TRUE;
   return battle;
+}
+
+void
+fray_battle_make_scratch (FrayBattle *battle)
+{
+  for (guint i = 0; i < FRAY_SCRATCHES; i++) {
+    if (!battle->scratch[i])
+      battle->scratch[i] = fray_battle_allocate_scratch (battle);
+    if (!battle->scratch[i])
+      fray_fail_no_memory (battle);
+  }
 }
 
 FrayBattle *
 fray_battle_scratch (FrayBattle *battle, FrayScratch which)
 {
-  if (!battle->scratch[which])
-    battle->scratch[which] = fray_battle_allocate_scratch (battle->program);
   return battle->scratch[which];
 }
 
 FrayBattle *
-fray_battle_new (const FrayProgram *program, guint64 seed)
+fray_battle_new (const FrayProgram *program, guint64 seed, GError **error)
 {
-  FrayBattle *battle = fray_battle_allocate (program);
+  g_autoptr (FrayBattle) battle = fray_battle_allocate (program);
+
+  if (!battle) {
+    fray_set_no_memory_error (error);
+    return NULL;
+  }
+  battle->looking_ahead = program->looking_ahead;
   fray_battle_reset (battle, seed);
-  return battle;
+  return fray_battle_check_memory (battle, error) ? g_steal_pointer (&battle) : NULL;
 }
 
 void
@@ -72,19 +108,21 @@ fray_battle_free (FrayBattle *battle)
     g_clear_pointer (&battle->scratch[i], fray_battle_free);
   fray_past_free (battle);
   g_clear_pointer (&battle->secret_origins, g_hash_table_unref);
-  RELEASE (battle->heap, FRAY_HEAP_CELLS);
-  RELEASE (battle->spare, FRAY_HEAP_CELLS);
-  RELEASE (battle->stack, FRAY_STACK_CELLS);
-  RELEASE (battle->frames, FRAY_MAX_FRAMES);
-  RELEASE (battle->offers, FRAY_MAX_OPTIONS);
+  fray_memory_clear (battle);
   g_free (battle);
 }
 
-void
+gboolean
 fray_battle_copy (FrayBattle *to, const FrayBattle *from)
 {
   const FrayMachine *s = &from->s;
 
+  if (!fray_battle_has_memory (from))
+    to->owner->out_of_memory = TRUE;
+  if (!fray_battle_has_memory (to) || !fray_memory_fit (to, s))
+    return confirm_status (to);
+
+  /* The stack is all zeros past the part that is used. */
   if (to->s.stack_used > s->stack_used)
     memset (to->stack + s->stack_used, 0, (to->s.stack_used - s->stack_used) * sizeof (FrayCell));
   memcpy (to->stack, from->stack, s->stack_used * sizeof (FrayCell));
@@ -98,6 +136,7 @@ fray_battle_copy (FrayBattle *to, const FrayBattle *from)
     memcpy (to->failure, from->failure, sizeof to->failure);
   if (fray_keeps_past (to))
     fray_past_copy (to, from);
+  return confirm_status (to);
 }
 
 void
@@ -146,27 +185,68 @@ fray_fail_budget (FrayBattle *battle)
 }
 
 void
+fray_fail_depth (FrayBattle *battle)
+{
+  battle->ran_away = TRUE;
+  fray_fail (battle, "%s", _ ("rules or triggers keep calling each other without end"));
+}
+
+void
+fray_fail_heap_limit (FrayBattle *battle)
+{
+  fray_fail (battle, "%s", _ ("the battle’s lists and records outgrow its memory"));
+}
+
+void
+fray_fail_no_memory (FrayBattle *battle)
+{
+  battle->owner->out_of_memory = TRUE;
+  fray_fail (battle, "%s", no_memory_message ());
+}
+
+/* Whether argument @index of @step is a formula that the author wrote, and that could be none. */
+static gboolean
+may_be_none (const FrayNode *step, guint index)
+{
+  const FrayNode *part = step->args[index];
+  const FrayNode *previous = index > 0 ? step->args[index - 1] : NULL;
+
+  /* What a step leaves out is made up at the place of the formula before it. */
+  if (!part || (previous && part->site == previous->site))
+    return FALSE;
+  if (!part->site->source || part->end <= part->start)
+    return FALSE;
+  return part->kind != FRAY_NODE_ROW && part->type.depth == 0 && part->type.base >= FRAY_BASE_RECORD;
+}
+
+/* A step has no text of its own for the message to quote, so its formulas that may be none stand in. */
+static void
+quote_suspects (const FrayNode *step, char *text, gsize size)
+{
+  guint count = step->kind == FRAY_NODE_METHOD ? 1 : step->count;
+
+  for (guint i = 0; i < count; i++) {
+    const FrayNode *part = step->args[i];
+    gsize length = strlen (text);
+
+    if (may_be_none (step, i))
+      g_snprintf (text + length, size - length, length > 0 ? _ (" or “%.*s”") : _ (", in “%.*s”"),
+                  part->end - part->start, part->site->source + part->start);
+  }
+}
+
+void
 fray_fail_none (FrayBattle *battle)
 {
   const FrayNode *node = battle->s.pc ? battle->s.pc->node : NULL;
-  char parts[sizeof battle->failure] = "";
+  char suspects[sizeof battle->failure] = "";
 
-  /* A step has no text of its own to quote, so its formulas that may be none stand in. */
-  for (guint i = 0;
-       node && node->end == node->start && i < (node->kind == FRAY_NODE_METHOD ? 1 : node->count); i++) {
-    const FrayNode *part = node->args[i];
-    gsize length = strlen (parts);
-    /* What a step leaves out is made up at the place of the formula before it. */
-    gboolean written = part && (i == 0 || !node->args[i - 1] || part->site != node->args[i - 1]->site);
-    if (written && part->kind != FRAY_NODE_ROW && part->type.depth == 0 &&
-        part->type.base >= FRAY_BASE_RECORD && part->site->source && part->end > part->start)
-      g_snprintf (parts + length, sizeof parts - length, length > 0 ? _ (" or “%.*s”") : _ (", in “%.*s”"),
-                  part->end - part->start, part->site->source + part->start);
-  }
+  if (node && node->end == node->start)
+    quote_suspects (node, suspects, sizeof suspects);
   if (node && node->kind == FRAY_NODE_METHOD && node->data == battle->program->rules->use)
     fray_fail (battle, "%s%s", _ ("there is nothing to use, as after a question with no option to pick"),
-               parts);
-  fray_fail (battle, "%s%s", _ ("this needs someone or something, but found none"), parts);
+               suspects);
+  fray_fail (battle, "%s%s", _ ("this needs someone or something, but found none"), suspects);
 }
 
 void
@@ -190,6 +270,19 @@ fray_tell (FrayBattle *battle, FrayNote *note)
   battle->observer->note (battle->observer, battle, note);
 }
 
+/* Puts the machine back as it was @before some work that was done aside. */
+static void
+undo_aside (FrayBattle *battle, const FrayMachine *before, gboolean worked)
+{
+  guint stack_used = battle->s.stack_used;
+
+  battle->s = *before;
+  battle->s.stack_used = stack_used;
+  battle->ran_away &= before->status == FRAY_BATTLE_FAILED;
+  if (!worked)
+    fray_memory_return_borrowed (battle);
+}
+
 gboolean
 fray_try (FrayBattle *battle, gboolean aside, void (*work) (FrayBattle *, void *), void *data)
 {
@@ -197,6 +290,8 @@ fray_try (FrayBattle *battle, gboolean aside, void (*work) (FrayBattle *, void *
   jmp_buf escape, *const outer = battle->escape;
   volatile gboolean worked = FALSE;
 
+  if (!confirm_status (battle))
+    return FALSE;
   battle->escape = &escape;
   if (aside) {
     battle->s.budget = FRAY_STEP_BUDGET;
@@ -208,16 +303,12 @@ fray_try (FrayBattle *battle, gboolean aside, void (*work) (FrayBattle *, void *
   }
   battle->escape = outer;
   if (aside) {
-    guint used = battle->s.stack_used, live = MIN (before.base + battle->program->frame_size, used);
-    if (!worked)
-      memset (battle->stack + live, 0, (used - live) * sizeof (FrayCell));
-    battle->s = before;
-    battle->s.stack_used = used;
-    battle->ran_away &= before.status == FRAY_BATTLE_FAILED;
+    undo_aside (battle, &before, worked);
   } else if (!worked) {
+    fray_memory_keep_borrowed (battle);
     battle->s.status = FRAY_BATTLE_FAILED;
   }
-  return worked;
+  return confirm_status (battle) && worked;
 }
 
 /* A formula in a message has failed. The message says so, and the battle goes on as an unobserved one would.
@@ -245,7 +336,7 @@ fray_battle_run (FrayBattle *battle)
   jmp_buf escape;
 
   battle->escape = &escape;
-  while (battle->s.status == FRAY_BATTLE_READY) {
+  while (confirm_status (battle) && battle->s.status == FRAY_BATTLE_READY) {
     switch (setjmp (escape)) {
     case 0:
       fray_execute (battle);
@@ -261,6 +352,7 @@ fray_battle_run (FrayBattle *battle)
       else
         battle->s.status = FRAY_BATTLE_FAILED;
     }
+    fray_memory_keep_borrowed (battle);
   }
   battle->escape = NULL;
   return battle->s.status;
@@ -288,6 +380,12 @@ void
 fray_battle_decide (FrayBattle *battle)
 {
   fray_try (battle, FALSE, decide, NULL);
+}
+
+FrayBattleStatus
+fray_battle_get_status (const FrayBattle *battle)
+{
+  return battle->s.status;
 }
 
 guint64
@@ -335,13 +433,19 @@ fray_battle_get_failure (const FrayBattle *battle, const char **place)
 {
   const FrayNode *node = battle->s.pc ? battle->s.pc->node : NULL;
   g_autoptr (GString) text = g_string_new (NULL);
+  GError *no_memory = NULL;
 
+  if (place)
+    *place = NULL;
+  if (!fray_battle_check_memory (battle, &no_memory))
+    return no_memory;
   if (battle->s.status != FRAY_BATTLE_FAILED)
     return NULL;
+  /* Code that the checker made up has no place in the pack, so its caller's is given. */
   for (guint i = battle->s.frames; i > 0 && (!node || !*node->site->path); i--)
     node = battle->frames[i].call->node;
-  if (place)
-    *place = node ? node->site->path : NULL;
+  if (place && node)
+    *place = node->site->path;
   if (node)
     g_string_append_printf (text, "%s: ", node->site->path);
   g_string_append (text, battle->failure);

@@ -2,7 +2,7 @@
  *
  * A program is one encounter of a checked pack, compiled. It is immutable, so threads share it. A battle is
  * all that changes while a program runs, call stack and dice included, as flat data: a copy is a snapshot.
- * With no observer, running one allocates nothing. */
+ * Its memory starts small and grows as needed, and is used again when it is reset. */
 #pragma once
 
 #include "check/fray-rules.h"
@@ -40,15 +40,21 @@ typedef enum {
   FRAY_BATTLE_FAILED,
 } FrayBattleStatus;
 
-/* The program must outlive the battle. */
-FrayBattle *fray_battle_new (const FrayProgram *program, guint64 seed);
+/* The program must outlive the battle. Fails only with FRAY_ERROR_NO_MEMORY. */
+FrayBattle *fray_battle_new (const FrayProgram *program, guint64 seed, GError **error);
 void fray_battle_free (FrayBattle *battle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayBattle, fray_battle_free)
 
 /* Back to the start, with no rolls forced. */
 void fray_battle_reset (FrayBattle *battle, guint64 seed);
-/* Makes @to the same as @from, which has the same program. The cost follows the memory in use. */
-void fray_battle_copy (FrayBattle *to, const FrayBattle *from);
+/* Makes @to the same as @from, which has the same program. The cost follows the memory in use. FALSE if @to
+ * has run out of memory, and so has failed. */
+gboolean fray_battle_copy (FrayBattle *to, const FrayBattle *from);
+/* A battle that runs out of memory fails, and no reset or copy brings it back. That can also happen while it
+ * is only being read, since reading a stat may run a formula; so call this before trusting what was read. */
+gboolean fray_battle_check_memory (const FrayBattle *battle, GError **error);
+/* Sets the error that it gives, for memory that is needed to run battles. */
+void fray_set_no_memory_error (GError **error);
 
 /* Forces the next yes-or-no and whole-number rolls. The arrays must outlive the battle. */
 void fray_battle_force (FrayBattle *battle, const gboolean *chances, guint n_chances, const double *rolls,
@@ -67,6 +73,7 @@ void fray_battle_decide (FrayBattle *battle);
  * error lists the legal ones. A choice meant for someone else passes if it can, and leaves @used unset. */
 gboolean fray_battle_choose (FrayBattle *battle, const char *choice, gboolean *used, GError **error);
 
+FrayBattleStatus fray_battle_get_status (const FrayBattle *battle);
 /* A bit for each winning contender. */
 guint64 fray_battle_get_winners (const FrayBattle *battle);
 guint fray_battle_get_round (const FrayBattle *battle);

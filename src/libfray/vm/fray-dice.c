@@ -99,8 +99,8 @@ FRAY_OPERATION (pick)
   guint left = fray_count (battle, FRAY_IN (0)), count = (guint) CLAMP (FRAY_IN (1).number, 0, left);
   if (count == 0)
     return FRAY_NONE;
-  FrayCell picked = fray_list_new (battle, count),
-           *rest = fray_items (battle, fray_object_copy (battle, FRAY_IN (0)));
+  FrayCell picked = fray_list_new (battle, count);
+  FrayCell *rest = fray_items (battle, fray_object_copy (battle, FRAY_IN (0)));
 
   fray_charge (battle, (guint64) count * left / 256);
   for (guint i = 0; i < count; i++) {

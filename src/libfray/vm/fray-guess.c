@@ -115,7 +115,7 @@ void
 fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stream)
 {
   guint64 seed = fray_split_mix (stream), lowest = G_MAXUINT64;
-  FrayCell *drawn = FRAY_AT (battle, card);
+  FrayCell drawn = card;
 
   /* Each face draws a lot, wherever it lies, and the lowest is taken. */
   FRAY_EACH (battle, other, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS]) {
@@ -126,13 +126,14 @@ fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stre
     if (lot < lowest && *stock_of (battle, *other) == *stock_of (battle, card) &&
         fray_card_is_hidden_from (battle, *other, side)) {
       lowest = lot;
-      drawn = object;
+      drawn = *other;
     }
   }
 
-  const FrayCell *own = FRAY_AT (battle, fray_object_copy (battle, card));
-  copy_face (battle, FRAY_AT (battle, card), drawn);
-  copy_face (battle, drawn, own);
+  FrayCell copy = fray_object_copy (battle, card);
+  const FrayCell *own = FRAY_AT (battle, copy);
+  copy_face (battle, FRAY_AT (battle, card), FRAY_AT (battle, drawn));
+  copy_face (battle, FRAY_AT (battle, drawn), own);
   refresh_all_hooks (battle);
 }
 
@@ -222,7 +223,9 @@ guess_cards (FrayBattle *battle, guint64 *stream)
   /* The copies are needed only here, so they are taken off the heap again. */
   guint top = battle->s.top;
   for (guint i = 0; i < deal.count; i++)
-    faces[i] = FRAY_AT (battle, fray_object_copy (battle, deal.cards[i]));
+    fray_object_copy (battle, deal.cards[i]);
+  for (guint i = 0; i < deal.count; i++)
+    faces[i] = battle->heap + top + (gsize) i * battle->program->rules->sizes[FRAY_OWNER_CARD];
   qsort (faces, deal.count, sizeof *faces, compare_faces);
   for (guint i = 0; i < deal.count; i++) {
     copy_face (battle, FRAY_AT (battle, deal.cards[i]),

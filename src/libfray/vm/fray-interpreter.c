@@ -9,28 +9,23 @@
  * holds nothing else. */
 static const FrayInstruction outermost[] = { { .op = FRAY_DO_CALL }, { .op = FRAY_DO_HALT } };
 
-G_NORETURN static void
-fail_depth (FrayBattle *battle)
-{
-  battle->ran_away = TRUE;
-  fray_fail (battle, "%s", _ ("rules or triggers keep calling each other without end"));
-}
-
-/* Pushes a frame whose registers begin at @base. */
+/* Pushes a frame whose registers begin at @base. This may move the stack. */
 static inline void
 push (FrayBattle *battle, const FrayInstruction *call, const FrayCode *code, guint base)
 {
   FrayMachine *s = &battle->s;
-  guint depth = battle->frames[s->frames].depth + (code->cost > 0), end = base + battle->program->frame_size;
+  /* A fast program inlines the calls that cost nothing, so those must not count in an observed one. */
+  guint depth = battle->frames[s->frames].depth + (code->cost > 0);
+  guint end = base + battle->program->frame_size;
 
   s->pc = call;
   if (G_UNLIKELY (end > s->stack_used)) {
-    if (end > FRAY_STACK_CELLS)
-      fail_depth (battle);
+    fray_make_room (battle, FRAY_ARRAY_STACK, end);
     s->stack_used = end;
   }
-  if (G_UNLIKELY (depth > FRAY_MAX_DEPTH || s->frames + 1 == FRAY_MAX_FRAMES))
-    fail_depth (battle);
+  if (G_UNLIKELY (depth > FRAY_MAX_DEPTH))
+    fray_fail_depth (battle);
+  fray_make_room (battle, FRAY_ARRAY_FRAMES, s->frames + 2);
   fray_charge (battle, code->cost);
   battle->frames[++s->frames] = (FrayFrame){ call, code, s->base, depth };
   s->base = base;
@@ -50,8 +45,11 @@ fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCel
   battle->s.pc = code->instructions;
 }
 
-FrayCell
-fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args)
+/* Runs @code nested in whatever is running: on the same stack and heap, above all that is there, and leaving
+ * no trace in either. */
+static inline FrayCell
+evaluate (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args, FrayReader *read,
+          void *data)
 {
   FrayMachine *s = &battle->s;
   const FrayInstruction *pc = s->pc;
@@ -61,24 +59,44 @@ fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, const Fray
     battle->ran_away = TRUE;
     fray_fail (battle, "%s", _ ("a stat’s modifier depends on that stat; read it with base()"));
   }
-  /* The operation that called holds pointers, so all that exists now must stay where it is. */
+  /* The collector cannot see the cells that the caller holds, so all that exists now must stay where it is.
+   */
   s->floor = top;
-  s->collect_at = MAX (collect_at, top + 4096);
+  s->collect_at = MAX (collect_at, top + FRAY_FIRST_COLLECTION);
   s->nesting++;
   s->muted++;
   fray_enter (battle, code, count, args);
   FrayCell result = fray_execute (battle);
+  if (read)
+    read (battle, result, data);
   s->muted--;
   s->nesting--;
+
   /* Pure code keeps nothing that it made, so only its dead registers can still refer to any of it. */
-  if (s->top != top)
-    memset (battle->stack + s->base, 0, (s->stack_used - s->base) * sizeof (FrayCell));
+  gboolean allocated = s->top != top;
   s->top = top;
   s->floor = floor;
   s->collect_at = collect_at;
   s->base = base;
   s->pc = pc;
+  if (G_UNLIKELY (battle->has_borrowed))
+    fray_memory_return_borrowed (battle);
+  else if (allocated)
+    fray_clear_dead_registers (battle);
   return result;
+}
+
+FrayCell
+fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args)
+{
+  return evaluate (battle, code, count, args, NULL, NULL);
+}
+
+void
+fray_evaluate_and_read (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args,
+                        FrayReader *read, void *data)
+{
+  evaluate (battle, code, count, args, read, data);
 }
 
 G_NORETURN static void
@@ -169,6 +187,7 @@ draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r
 #define SUM(a, b) ARITHMETIC ((a) + (b), fray_sum (RULES, a, b))
 #define PRODUCT(a, b) ARITHMETIC ((a) * (b), fray_product (RULES, a, b))
 #define QUOTIENT(a, b) ARITHMETIC ((a) / (b), fray_quotient (RULES, a, b))
+#define GLOBALS (heap + FRAY_BATTLE_OFFSET)
 #define RULES (battle->program->rules)
 
 /* clang-format off */
@@ -185,7 +204,7 @@ fray_execute (FrayBattle *battle)
 #undef X
   };
   FrayMachine *const s = &battle->s;
-  FrayCell *const heap = battle->heap, *const globals = FRAY_GLOBALS (battle);
+  FrayCell *heap = battle->heap; /* Read again after anything that allocates. */
   FrayCell *r = battle->stack + s->base, *object = NULL;
   const FrayInstruction *pc = s->pc;
   const FrayCode *code = NULL;
@@ -193,7 +212,7 @@ fray_execute (FrayBattle *battle)
 
   GO (0);
 
-#define X(NAME, name, purity) do_##NAME: SAFE_POINT; OUT = fray_op_##name (battle, pc, r); NEXT;
+#define X(NAME, name, purity) do_##NAME: SAFE_POINT; OUT = fray_op_##name (battle, pc, r); heap = battle->heap; NEXT;
   FRAY_OPERATIONS (X)
 #undef X
 
@@ -261,9 +280,9 @@ do_HELD: (void) OBJECT (IN (0)); OUT = fray_held (battle, IN (0), pc->data, pc->
 do_SAME_THING: OUT.bits = fray_same_thing (battle, IN (0), IN (1)); NEXT;
 
 do_OFFER:
-  if (G_UNLIKELY (s->offers == FRAY_MAX_OPTIONS)) {
+  if (G_UNLIKELY (s->offers >= battle->room[FRAY_ARRAY_OFFERS])) {
     HERE;
-    fray_fail (battle, _("a question may have at most %d options"), FRAY_MAX_OPTIONS);
+    fray_memory_grow (battle, FRAY_ARRAY_OFFERS, s->offers + 1);
   }
   battle->offers[s->offers++] = (FrayOffer){ IN (0), IN (1) };
   NEXT;
@@ -282,6 +301,7 @@ do_ASK:
       fray_past_note (battle);
   }
   OUT = fray_ask_end (battle);
+  heap = battle->heap;
   NEXT;
 
 /* A change of a number that nothing counts and no modifier caps. */
@@ -303,10 +323,10 @@ do_ADJUST_K: ADJUST (pc->constant.number)
 
 /* A round with nothing to reset. It leaves a look at the cancellable to those after a long round. */
 do_NEXT_ROUND:
-  if (G_UNLIKELY (globals[FRAY_BATTLE_ROUND].number >= battle->last_round || s->action_depth > 0 ||
+  if (G_UNLIKELY (GLOBALS[FRAY_BATTLE_ROUND].number >= battle->last_round || s->action_depth > 0 ||
                   s->budget < FRAY_STEP_BUDGET - LONG_ROUND))
     goto do_ROUND;
-  globals[FRAY_BATTLE_ROUND].number += 1;
+  GLOBALS[FRAY_BATTLE_ROUND].number += 1;
   s->budget = FRAY_STEP_BUDGET;
   NEXT;
 
@@ -364,7 +384,8 @@ do_EACH_NEXT:
 
 #define CALL \
   push (battle, pc, code, s->base + pc->number); \
-  object = r + pc->number; \
+  object = battle->stack + s->base; \
+  r = object - pc->number; \
   object[1] = IN (0); object[2] = IN (1); object[3] = IN (2); object[4] = IN (3); \
   r = object; \
   pc = code->instructions; \
@@ -389,12 +410,12 @@ do_NOTIFY: {
   if (!listener)
     GO (pc->number);
   code = fray_row_of (battle, listener[0])->hooks[listener[2].bits].code;
+  FrayCell record = IN (1);
   push (battle, pc, code, s->base + pc->in[3]);
-  object = r + pc->in[3];
-  object[1] = listener[0];
-  object[2] = listener[1];
-  object[3] = IN (1);
-  r = object;
+  r = battle->stack + s->base;
+  r[1] = listener[0];
+  r[2] = listener[1];
+  r[3] = record;
   pc = code->instructions;
   GO (0);
 }
@@ -417,11 +438,11 @@ do_HALT: {
 
 do_ACTION_BEGIN: {
   const FrayActionHead *action = pc->data;
-  memcpy (&OUT, globals + FRAY_BATTLE_ACTOR, 3 * sizeof (FrayCell));
-  globals[FRAY_BATTLE_ACTOR] = IN (0);
+  memcpy (&OUT, GLOBALS + FRAY_BATTLE_ACTOR, 3 * sizeof (FrayCell));
+  GLOBALS[FRAY_BATTLE_ACTOR] = IN (0);
   if (IN (1).bits)
-    globals[FRAY_BATTLE_CAUSE] = IN (1);
-  globals[FRAY_BATTLE_TRIGGERED].bits |= action->triggered;
+    GLOBALS[FRAY_BATTLE_CAUSE] = IN (1);
+  GLOBALS[FRAY_BATTLE_TRIGGERED].bits |= action->triggered;
   if (action->quiet)
     NEXT;
   if (battle->tally && IN (1).bits)
@@ -438,17 +459,17 @@ do_ACTION_END:
     HERE;
     FRAY_NOTE (battle, FRAY_NOTE_ACTION_END);
   }
-  memcpy (globals + FRAY_BATTLE_ACTOR, &IN (0), 3 * sizeof (FrayCell));
+  memcpy (GLOBALS + FRAY_BATTLE_ACTOR, &IN (0), 3 * sizeof (FrayCell));
   NEXT;
 
 /* An ordinary action, with the skill, item or card of row in[3]. */
 do_USE_BEGIN: {
   FrayCell actor = IN (0), thing = IN (1);
   object = &OUT;
-  object[0] = globals[FRAY_BATTLE_ACTOR];
-  object[1] = globals[FRAY_BATTLE_CAUSE];
-  globals[FRAY_BATTLE_ACTOR] = actor;
-  globals[FRAY_BATTLE_CAUSE] = thing;
+  object[0] = GLOBALS[FRAY_BATTLE_ACTOR];
+  object[1] = GLOBALS[FRAY_BATTLE_CAUSE];
+  GLOBALS[FRAY_BATTLE_ACTOR] = actor;
+  GLOBALS[FRAY_BATTLE_CAUSE] = thing;
   s->actions += s->action_depth++ == 0;
   if (G_LIKELY (battle->tally))
     fray_tally_fighter (battle, actor)->account[pc->in[3]].counts[FRAY_COUNT_USES]++;
@@ -458,8 +479,8 @@ do_USE_BEGIN: {
 do_USE_END:
   object = &IN (0);
   s->action_depth--;
-  globals[FRAY_BATTLE_ACTOR] = object[0];
-  globals[FRAY_BATTLE_CAUSE] = object[1];
+  GLOBALS[FRAY_BATTLE_ACTOR] = object[0];
+  GLOBALS[FRAY_BATTLE_CAUSE] = object[1];
   NEXT;
 
 do_CUT_POOLS:

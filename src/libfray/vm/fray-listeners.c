@@ -1,4 +1,7 @@
-/* Who hears an event or a query, and in which order. */
+/* Finds the triggers that an event sets off, or the answers that a query gets, and puts them in order.
+ *
+ * The list is made before any of them runs, so a trigger that arrives meanwhile is not run for this event.
+ * The NOTIFY instruction then goes through it, skipping those that have gone. */
 #include "vm/fray-vm-private.h"
 
 /* As they lie in the list that NOTIFY goes through. */
@@ -21,8 +24,9 @@ merge (const FrayBattle *battle, const Listener *from, Listener *to, guint start
   guint left = start, right = middle;
 
   for (guint i = start; i < end; i++) {
-    gboolean takes_left = right == end || (left < middle && priority_of (battle, &from[left]) >=
-                                                              priority_of (battle, &from[right]));
+    gboolean takes_left = right == end;
+    if (left < middle && right < end)
+      takes_left = priority_of (battle, &from[left]) >= priority_of (battle, &from[right]);
     to[i] = takes_left ? from[left++] : from[right++];
   }
 }
@@ -31,6 +35,8 @@ merge (const FrayBattle *battle, const Listener *from, Listener *to, guint start
 static void
 sort_by_priority (FrayBattle *battle, Listener *listeners, guint count)
 {
+  fray_make_room (battle, FRAY_ARRAY_SPARE, count * LISTENER_CELLS);
+
   Listener *from = listeners, *to = (Listener *) battle->spare;
 
   for (guint width = 1; width < count; width *= 2) {
@@ -48,10 +54,8 @@ sort_by_priority (FrayBattle *battle, Listener *listeners, guint count)
 FRAY_OPERATION (listeners)
 {
   const FrayRecord *record = instruction->data;
-  const FrayCell *fields = FRAY_AT (battle, FRAY_IN (0));
   guint64 bit = FRAY_MASK_BIT (battle->program->hook_bits[record->index]);
   FrayCell list = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS);
-  Listener *found = (Listener *) fray_items (battle, list);
   guint count = 0;
   double last_priority = INFINITY;
   gboolean in_order = TRUE;
@@ -64,18 +68,20 @@ FRAY_OPERATION (listeners)
       const FrayBoundRow *row = fray_row_of (battle, *thing);
       for (guint i = 0; (row->hook_mask & bit) && i < row->n_hooks; i++) {
         const FrayHook *hook = row->hooks[i].hook;
-        if (hook->record != record || (hook->holder_at && fields[hook->holder_at].bits != fighter->bits) ||
-            fray_is_unseen (battle, *thing))
+        if (hook->record != record || fray_is_unseen (battle, *thing))
           continue;
-        fray_reserve (battle, FRAY_OBJECT_LIST, LISTENER_CELLS);
-        found[count++] = (Listener){ *thing, *fighter, FRAY_WHOLE (i) };
+        if (hook->holder_at && FRAY_AT (battle, FRAY_IN (0))[hook->holder_at].bits != fighter->bits)
+          continue;
+        FrayCell room = fray_reserve (battle, FRAY_OBJECT_LIST, LISTENER_CELLS);
+        *(Listener *) FRAY_AT (battle, room) = (Listener){ *thing, *fighter, FRAY_WHOLE (i) };
+        count++;
         in_order &= hook->priority <= last_priority;
         last_priority = hook->priority;
       }
     }
   }
   if (!in_order)
-    sort_by_priority (battle, found, count);
+    sort_by_priority (battle, (Listener *) fray_items (battle, list), count);
   FRAY_AT (battle, list)->bits += count * LISTENER_CELLS;
   FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = count * LISTENER_CELLS;
   return list;

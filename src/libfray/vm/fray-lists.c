@@ -3,23 +3,30 @@
 
 #define DEEPEST_COMPARISON 256
 
+/* Some consecutive members of a list. */
+typedef struct {
+  FrayCell list;
+  guint from, count;
+} Span;
+
+static FrayCell
+join (FrayBattle *battle, Span first, Span second)
+{
+  FrayCell list = fray_list_new (battle, first.count + second.count);
+  FrayCell *items = fray_items (battle, list);
+
+  memcpy (items, fray_items (battle, first.list) + first.from, first.count * sizeof (FrayCell));
+  memcpy (items + first.count, fray_items (battle, second.list) + second.from,
+          second.count * sizeof (FrayCell));
+  return list;
+}
+
 static FrayCell
 slice (FrayBattle *battle, FrayCell list, guint from, guint count)
 {
   if (count == fray_count (battle, list))
     return list;
-  FrayCell part = fray_list_new (battle, count);
-  memcpy (fray_items (battle, part), fray_items (battle, list) + from, count * sizeof (FrayCell));
-  return part;
-}
-
-static FrayCell
-join (FrayBattle *battle, const FrayCell *first, guint n_first, const FrayCell *second, guint n_second)
-{
-  FrayCell list = fray_list_new (battle, n_first + n_second);
-  memcpy (fray_items (battle, list), first, n_first * sizeof (FrayCell));
-  memcpy (fray_items (battle, list) + n_first, second, n_second * sizeof (FrayCell));
-  return list;
+  return join (battle, (Span){ list, from, count }, (Span){ FRAY_NONE });
 }
 
 static gboolean same_contents (FrayBattle *battle, FrayType type, FrayCell a, FrayCell b, guint depth);
@@ -105,8 +112,7 @@ FRAY_OPERATION (list_join)
   FrayCell a = FRAY_IN (0), b = FRAY_IN (1);
   if (!a.bits || !b.bits)
     return a.bits ? a : b;
-  return join (battle, fray_items (battle, a), fray_count (battle, a), fray_items (battle, b),
-               fray_count (battle, b));
+  return join (battle, (Span){ a, 0, fray_count (battle, a) }, (Span){ b, 0, fray_count (battle, b) });
 }
 
 FRAY_OPERATION (list_without)
@@ -139,17 +145,25 @@ FRAY_OPERATION (list_at)
 
 FRAY_OPERATION (list_slice)
 {
-  guint all = fray_count (battle, FRAY_IN (0)), count = (guint) CLAMP (FRAY_IN (1).number, 0, all);
-  return instruction->node->index ? slice (battle, FRAY_IN (0), count, all - count)
-                                  : slice (battle, FRAY_IN (0), 0, count);
+  guint all = fray_count (battle, FRAY_IN (0));
+  guint count = (guint) CLAMP (FRAY_IN (1).number, 0, all);
+  gboolean drops_them = instruction->node->index;
+
+  if (drops_them)
+    return slice (battle, FRAY_IN (0), count, all - count);
+  return slice (battle, FRAY_IN (0), 0, count);
 }
 
 FRAY_OPERATION (list_rotate)
 {
-  guint at = position (battle, FRAY_IN (0), FRAY_IN (1), instruction->node);
-  const FrayCell *items = fray_items (battle, FRAY_IN (0));
-  return at <= 1 ? FRAY_IN (0)
-                 : join (battle, items + at - 1, fray_count (battle, FRAY_IN (0)) - at + 1, items, at - 1);
+  FrayCell list = FRAY_IN (0);
+  guint at = position (battle, list, FRAY_IN (1), instruction->node);
+
+  if (at <= 1)
+    return list;
+  guint skipped = at - 1;
+  return join (battle, (Span){ list, skipped, fray_count (battle, list) - skipped },
+               (Span){ list, 0, skipped });
 }
 
 FRAY_OPERATION (list_reverse)
@@ -161,26 +175,38 @@ FRAY_OPERATION (list_reverse)
   return reversed;
 }
 
+/* Writes the positions @from[start..middle) and @from[middle..end), each in order of their @keys, to @to as
+ * one run. */
+static void
+merge (const FrayCell *keys, const FrayCell *from, FrayCell *to, guint start, guint middle, guint end)
+{
+  guint left = start, right = middle;
+
+  for (guint i = start; i < end; i++) {
+    gboolean takes_left = right == end;
+    if (left < middle && right < end)
+      takes_left = keys[from[left].bits].number <= keys[from[right].bits].number;
+    to[i] = takes_left ? from[left++] : from[right++];
+  }
+}
+
 /* A stable merge sort of the positions, by their keys. */
 FRAY_OPERATION (list_sort)
 {
   guint count = fray_count (battle, FRAY_IN (0));
   if (count < 2)
     return FRAY_IN (0);
-  FrayCell sorted = fray_list_new (battle, count), *to = fray_items (battle, fray_list_new (battle, count)),
-           *from = fray_items (battle, fray_list_new (battle, count));
+  FrayCell sorted = fray_list_new (battle, count);
+  FrayCell positions = fray_list_new (battle, count);
+  FrayCell spare = fray_list_new (battle, count);
+  FrayCell *from = fray_items (battle, positions), *to = fray_items (battle, spare);
   const FrayCell *keys = fray_items (battle, FRAY_IN (1));
 
   for (guint i = 0; i < count; i++)
     from[i].bits = i;
   for (guint width = 1; width < count; width *= 2) {
-    for (guint start = 0; start < count; start += 2 * width) {
-      guint middle = MIN (start + width, count), end = MIN (middle + width, count), a = start, b = middle;
-      for (guint i = start; i < end; i++)
-        to[i] = a < middle && (b == end || keys[from[a].bits].number <= keys[from[b].bits].number)
-                  ? from[a++]
-                  : from[b++];
-    }
+    for (guint start = 0; start < count; start += 2 * width)
+      merge (keys, from, to, start, MIN (start + width, count), MIN (start + 2 * width, count));
     FrayCell *merged = to;
     to = from;
     from = merged;
@@ -205,7 +231,8 @@ FRAY_OPERATION (list_flatten)
 
   FRAY_EACH (battle, part, FRAY_IN (0))
     count += fray_count (battle, *part);
-  FrayCell list = fray_list_new (battle, count), *next = fray_items (battle, list);
+  FrayCell list = fray_list_new (battle, count);
+  FrayCell *next = fray_items (battle, list);
   FRAY_EACH (battle, part, FRAY_IN (0))
     FRAY_EACH (battle, member, *part)
       *next++ = *member;
@@ -216,8 +243,8 @@ FRAY_OPERATION (record_new)
 {
   const FrayRecord *definition = instruction->data;
   FrayCell record =
-             fray_allocate (battle, FRAY_OBJECT_RECORD, FRAY_RECORD_FIELDS + definition->signature.count),
-           *object = FRAY_AT (battle, record);
+    fray_allocate (battle, FRAY_OBJECT_RECORD, FRAY_RECORD_FIELDS + definition->signature.count);
+  FrayCell *object = FRAY_AT (battle, record);
 
   object[FRAY_RECORD_INDEX].bits = definition->index;
   object[FRAY_RECORD_CAUSE] = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];

@@ -4,6 +4,7 @@
 
 #include "check/fray-secret-origins.h"
 
+/* NULL if there is no memory for it. */
 static FrayPast *
 past_of (FrayBattle *battle, guint side)
 {
@@ -12,7 +13,9 @@ past_of (FrayBattle *battle, guint side)
 
   FrayPast *past = &battle->pasts[side];
   if (!past->start) {
-    past->start = fray_battle_allocate_scratch (battle->program);
+    past->start = fray_battle_allocate_scratch (battle);
+    if (!past->start)
+      return NULL;
     past->answers = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
     past->shown = g_byte_array_new ();
   }
@@ -54,7 +57,8 @@ fray_past_note (FrayBattle *battle)
       continue;
     if (!has_begun (battle, side) && fray_is_secret_from (battle, side)) {
       FrayPast *past = past_of (battle, side);
-      fray_battle_copy (past->start, battle);
+      if (!past || !fray_battle_copy (past->start, battle))
+        fray_fail_no_memory (battle);
       fray_ask_forget_picks (past->start);
       past->start->s.status = FRAY_BATTLE_WAITING;
       past->begun = TRUE;
@@ -83,7 +87,8 @@ fray_past_copy (FrayBattle *to, const FrayBattle *from)
     const FrayPast *model = &from->pasts[side];
     FrayPast *past = past_of (to, side);
 
-    fray_battle_copy (past->start, model->start);
+    if (!past || !fray_battle_copy (past->start, model->start))
+      return;
     past->begun = TRUE;
     g_ptr_array_set_size (past->answers, 0);
     for (guint i = 0; i < model->answers->len; i++)

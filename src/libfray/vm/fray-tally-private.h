@@ -61,10 +61,13 @@ fray_tally_action (FrayBattle *battle, FrayCell actor, FrayCell thing, const Fra
 }
 
 static inline void
-fray_tally_add (FrayTallyRow *row, FrayAmount which, double amount)
+fray_tally_add (FrayBattle *battle, FrayTallyRow *row, FrayAmount which, double amount)
 {
-  if (G_UNLIKELY (!row->amounts))
-    row->amounts = g_new0 (FraySum, FRAY_N_AMOUNTS);
+  if (G_UNLIKELY (!row->amounts)) {
+    row->amounts = g_try_malloc0 (FRAY_N_AMOUNTS * sizeof (FraySum));
+    if (!row->amounts)
+      fray_fail_no_memory (battle);
+  }
   fray_sum_add (&row->amounts[which], amount);
 }
 
@@ -76,10 +79,10 @@ fray_tally_health (FrayBattle *battle, FrayCell owner, FrayCell source, double c
 
   if (change == 0)
     return;
-  fray_tally_add (dealer, change > 0 ? FRAY_AMOUNT_HEALING : FRAY_AMOUNT_DAMAGE, change);
+  fray_tally_add (battle, dealer, change > 0 ? FRAY_AMOUNT_HEALING : FRAY_AMOUNT_DAMAGE, change);
   if (change > 0 || fray_object_kind (battle, owner) != FRAY_OBJECT_FIGHTER)
     return;
   FrayTallyFighter *victim = fray_tally_fighter (battle, owner);
-  fray_tally_add (victim->account, FRAY_AMOUNT_TAKEN, change);
+  fray_tally_add (battle, victim->account, FRAY_AMOUNT_TAKEN, change);
   victim->last_hit = dealer;
 }

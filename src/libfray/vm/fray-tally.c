@@ -5,29 +5,61 @@
 /* Health is summed at this scale, a power of two, so that a side's total stays a number. */
 #define HEALTH_SCALE 0x1p-20
 
+/* NULL if there is no memory for it. */
 static FrayTallyRow *
 open_account (FrayTally *tally, gsize index)
 {
   if (!tally->accounts[index])
-    tally->accounts[index] = g_new0 (FrayTallyRow, tally->program->rows->len);
+    tally->accounts[index] = g_try_malloc0 (tally->program->rows->len * sizeof (FrayTallyRow));
   return tally->accounts[index];
 }
 
-FrayTally *
-fray_tally_new (const FrayProgram *program)
+/* Gives the fighter with this @serial the account at @index. FALSE if there is no memory for that. */
+static gboolean
+add_fighter (FrayTally *tally, gsize serial, gsize index)
 {
-  FrayTally *tally = g_new0 (FrayTally, 1);
+  if (serial >= tally->room) {
+    gsize room = 2 * MAX (serial, 1 + tally->entrants);
+    FrayTallyFighter *fighters = g_try_malloc0 (room * sizeof (FrayTallyFighter));
+    if (!fighters)
+      return FALSE;
+    for (gsize i = 0; i < tally->room; i++)
+      fighters[i] = tally->fighters[i];
+    g_free (tally->fighters);
+    tally->fighters = fighters;
+    tally->room = room;
+  }
+  tally->fighters[serial] = (FrayTallyFighter){ open_account (tally, index) };
+  return tally->fighters[serial].account != NULL;
+}
 
+static gboolean
+init_tally (FrayTally *tally, const FrayProgram *program)
+{
   tally->program = program;
-  tally->entrants = program->start->s.fighters_made;
-  tally->count = 1 + tally->entrants + (gsize) program->n_sides * program->rows->len;
-  tally->accounts = g_new0 (FrayTallyRow *, tally->count);
-  tally->room = 1 + tally->entrants;
-  tally->fighters = g_new0 (FrayTallyFighter, tally->room);
   tally->strings = g_string_chunk_new (256);
+  tally->entrants = program->start->s.fighters_made;
+
+  gsize count = 1 + tally->entrants + (gsize) program->n_sides * program->rows->len;
+  tally->accounts = g_try_malloc0 (count * sizeof (FrayTallyRow *));
+  if (!tally->accounts)
+    return FALSE;
+  tally->count = count;
   for (guint i = 0; i <= tally->entrants; i++)
-    tally->fighters[i].account = open_account (tally, i);
-  return tally;
+    if (!add_fighter (tally, i, i))
+      return FALSE;
+  return TRUE;
+}
+
+FrayTally *
+fray_tally_new (const FrayProgram *program, GError **error)
+{
+  g_autoptr (FrayTally) tally = g_try_malloc0 (sizeof (FrayTally));
+
+  if (tally && init_tally (tally, program))
+    return g_steal_pointer (&tally);
+  fray_set_no_memory_error (error);
+  return NULL;
 }
 
 void
@@ -59,12 +91,8 @@ fray_tally_create (FrayBattle *battle, FrayCell fighter)
   gsize first_of_side =
     1 + tally->entrants + (gsize) fray_side_index (battle, fighter) * tally->program->rows->len;
 
-  if (serial >= tally->room) {
-    tally->room = 2 * serial;
-    tally->fighters = g_renew (FrayTallyFighter, tally->fighters, tally->room);
-  }
-  tally->fighters[serial] =
-    (FrayTallyFighter){ open_account (tally, first_of_side + object[FRAY_FIGHTER_ROW].bits) };
+  if (!add_fighter (tally, serial, first_of_side + object[FRAY_FIGHTER_ROW].bits))
+    fray_fail_no_memory (battle);
 }
 
 static gboolean

@@ -46,7 +46,8 @@ typedef struct {
   FraySum amounts[FRAY_N_AMOUNTS];
 } FrayTallyEntry;
 
-FrayTally *fray_tally_new (const FrayProgram *program);
+/* Fails only with FRAY_ERROR_NO_MEMORY. */
+FrayTally *fray_tally_new (const FrayProgram *program, GError **error);
 void fray_tally_free (FrayTally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayTally, fray_tally_free)
 

@@ -1,17 +1,19 @@
-/* The engine's insides.
+/* The machine's insides: a battle's state, and what the files of vm/ offer each other.
  *
- * Every value is one 64-bit cell, and all zeros is 0, no, none and the empty list alike. Objects are runs of
- * cells in the battle's heap, referred to by a tagged offset that no finite number looks like, so the
- * collector finds references without knowing types. It runs only between instructions: within an operation,
- * pointers into the heap stay good. A failure leaves by longjmp, so operations own no memory. */
+ * To learn how it works, read fray-cell.h (values), fray-code.h (programs), and then the comments that open
+ * fray-interpreter.c, fray-heap.c and fray-memory.c. Three rules hold for every operation:
+ *
+ * - It reads no JSON. The compiler has turned all that it needs from the pack into flat data.
+ * - A pointer into the heap is stale after anything that allocates there. A FrayCell is not.
+ * - It owns no memory, since a failure leaves by longjmp(). */
 #pragma once
 
-#include "base/fray-arithmetic.h"
-#include "check/fray-rules-private.h"
+#include "vm/fray-code.h"
+#include "vm/fray-numbers.h"
+#include "vm/fray-observer.h"
 #include "vm/fray-tally.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 #include <setjmp.h>
 
 #define FRAY_STEP_BUDGET 2000000 /* In one round. */
@@ -26,212 +28,6 @@
 #define FRAY_FIRST_COLLECTION 4096 /* Cells that new code may use before anything is collected. */
 #define FRAY_STACK_CELLS (1U << 20)
 #define FRAY_MAX_FRAMES (1U << 16)
-#define FRAY_MASK_BIT(index) (G_GUINT64_CONSTANT (1) << ((index) % 48))
-
-typedef union {
-  guint64 bits;
-  double number;
-} FrayCell;
-
-#define FRAY_NONE ((FrayCell){ .bits = 0 })
-#define FRAY_WHOLE(value) ((FrayCell){ .bits = (value) })
-#define FRAY_NUMBER(value) ((FrayCell){ .number = (value) })
-#define FRAY_REFERENCE_TAG G_GUINT64_CONSTANT (0xFFFD)
-#define FRAY_REFERENCE(offset) FRAY_WHOLE (FRAY_REFERENCE_TAG << 48 | (offset))
-#define FRAY_AT(battle, cell) ((battle)->heap + (guint32) (cell).bits)
-
-/* A header holds the object's size, and this above it. */
-typedef enum {
-  FRAY_OBJECT_LIST,
-  FRAY_OBJECT_RECORD,
-  FRAY_OBJECT_BATTLE,
-  FRAY_OBJECT_FIGHTER,
-  FRAY_OBJECT_SIDE,
-  FRAY_OBJECT_ZONE,
-  FRAY_OBJECT_THING
-} FrayObjectKind;
-
-/* The heap begins with an empty list, which is what none points at, and then the battle. */
-#define FRAY_BATTLE_OFFSET FRAY_LIST_ITEMS
-#define FRAY_THE_BATTLE FRAY_REFERENCE (FRAY_BATTLE_OFFSET)
-#define FRAY_GLOBALS(battle) ((battle)->heap + FRAY_BATTLE_OFFSET)
-
-/* clang-format off */
-#define FRAY_INSTRUCTIONS(X) \
-  X (MOVE_CELL) X (LOAD) X (GET) X (GET_GLOBAL) X (PUT) X (GET_MODIFIED) X (GET_MEMBER) X (UNLESS_VISIBLE) \
-  X (ADD) X (ADD_K) X (SUBTRACT) X (MULTIPLY) X (MULTIPLY_K) X (DIVIDE) X (DIVIDE_K) X (NEGATE) \
-  X (FLOOR) X (CEILING) X (NEAREST) X (ABSOLUTE) X (MINIMUM) X (MAXIMUM) \
-  X (LIST_COUNT) X (LIST_FIRST) X (LIST_PUSH) X (LIST_END) X (HELD) X (SAME_THING) X (OFFER) X (ASK) \
-  /* Short cuts that only a fast program takes. */ \
-  X (USE_BEGIN) X (USE_END) X (ADJUST) X (ADJUST_K) X (NEXT_ROUND) X (DRAW) \
-  /* Each test is followed by its opposite. */ \
-  X (JUMP) X (IF_SET) X (IF_CLEAR) X (IF_SAME) X (IF_OTHER) X (IF_IS) X (IF_IS_NOT) \
-  X (IF_HEARD) X (IF_UNHEARD) X (IF_HEARS) X (IF_DEAF) \
-  /* Each six are in the order of FrayComparison. */ \
-  X (IF_EQ) X (IF_NE) X (IF_LT) X (IF_GE) X (IF_GT) X (IF_LE) \
-  X (IF_EQ_K) X (IF_NE_K) X (IF_LT_K) X (IF_GE_K) X (IF_GT_K) X (IF_LE_K) \
-  X (IF_FIELD_EQ) X (IF_FIELD_NE) X (IF_FIELD_LT) X (IF_FIELD_GE) X (IF_FIELD_GT) X (IF_FIELD_LE) \
-  X (SWITCH) X (LOOP) X (EACH_BEGIN) X (EACH_NEXT) X (CALL) X (METHOD) X (NOTIFY) X (RETURN) X (HALT) \
-  X (ACTION_BEGIN) X (ACTION_END) X (CUT_POOLS) X (SECRET) X (MISSING) \
-  X (UNLESS_OBSERVED) X (GUARD) X (TEXT) X (TRACE)
-/* clang-format on */
-
-typedef enum {
-#define X(NAME, name, purity) FRAY_DO_##NAME,
-  FRAY_OPERATIONS (X)
-#undef X
-#define X(NAME) FRAY_DO_##NAME,
-    FRAY_INSTRUCTIONS (X)
-#undef X
-} FrayOpcode;
-
-#define FRAY_CALL_REGISTERS 4 /* Arguments that a call copies; any more are put in place before it. */
-
-/* Registers count from the frame's start. Register 0 always holds 0, and the parameters follow it. */
-typedef struct {
-  guint16 op;
-  guint16 result;
-  union {
-    guint16 in[6];
-    struct {
-      guint16 low[4];
-      gint32 number; /* How far to jump, a field's position, or where a callee's frame starts. */
-    };
-  };
-  union {
-    FrayCell constant;
-    const void *data;
-  };
-  const FrayNode *node;
-} FrayInstruction;
-
-typedef struct FrayBoundRow FrayBoundRow;
-
-/* A function, compiled for one row if it is a row's. */
-typedef struct {
-  const FrayFunction *function;
-  const FrayBoundRow *row;
-  FrayInstruction *instructions;
-  guint cost;
-} FrayCode;
-
-typedef struct {
-  const FrayHook *hook;
-  const FrayCode *code;
-} FrayBoundHook;
-
-typedef struct {
-  const FrayModifier *modifier;
-  const FrayCode *code;
-} FrayBoundModifier;
-
-typedef struct {
-  const FrayStat *stat;
-  FrayCell value;
-} FrayStatValue;
-
-/* The "stats" of a row, an entrant or an encounter. */
-typedef struct {
-  FrayStatValue *values;
-  guint count;
-} FrayStatValues;
-
-/* A row that the encounter can reach. Row 0 is the card that one cannot see, and has no kind. */
-struct FrayBoundRow {
-  const FrayKind *kind;
-  guint index;
-  FrayBase base;
-  FrayCell prototype;
-  FrayStatValues listed_stats; /* Of a template: those that a fighter takes when it becomes one. */
-  FrayBoundHook *hooks;
-  FrayBoundModifier *modifiers;
-  guint n_hooks, n_modifiers;
-  guint64 hook_mask, modifier_mask;
-  gboolean person_only, modifies_pool;
-  FrayStacking stacking;
-  double duration, max_stacks;
-  gconstpointer group;
-};
-
-/* A parameter as one row has it. */
-typedef struct {
-  FrayCell value;
-  int position; /* Where an instance keeps it; 0 if it is `value`; -1 if the row has none. */
-} FrayMemberEntry;
-
-typedef struct {
-  const FrayCode *code;
-  gboolean pass;
-} FrayBoundPriority;
-
-typedef struct {
-  FrayValue *value;
-  const char *id;
-  const FrayStrategy *strategy; /* NULL for random. */
-  GArray **lines;               /* Of FrayBoundPriority, for each question that it has any for. */
-  guint playouts;               /* For each answer, when it looks ahead; 0 for as many as are quick. */
-  double horizon;               /* Rounds. */
-} FrayBoundSide;
-
-/* A row is on offer while the field at `position` of the one asked is at least `least`. */
-typedef struct {
-  double least;
-  guint32 position;
-  guint32 unknown; /* It is not that simple. */
-} FrayGate;
-
-/* What the ASK after a DRAW has in place of its FrayAsk. */
-typedef struct {
-  FrayAsk ask;
-  guint64 lined; /* A bit for each side whose strategy has lines for the question. */
-  FrayGate by_row[];
-} FrayOptionTable;
-
-typedef struct {
-  const FrayCode *entry, *start, *formula;
-  FrayCell fallback; /* Its default. */
-  gboolean modified;
-} FrayBoundStat;
-
-/* A choice's values are the whole numbers from 1 to `count`. */
-typedef struct {
-  const char **ids; /* From 0. */
-  guint count;
-} FrayBoundChoice;
-
-struct FrayProgram {
-  FrayRules *rules;
-  const FrayEncounter *encounter;
-  gboolean observed;
-  gboolean has_secrets;
-  GHashTable *held_secrets; /* Only where a side looks ahead; see fray_find_held_secrets(). */
-  gboolean tells_results;   /* To an observer: it is observed, or has held secrets. */
-  GPtrArray *rows;
-  GHashTable *row_of_kind;
-  GHashTable *named;
-  guint *hook_bits; /* For each record, 1 + its bit in the masks; 0 if nothing here listens. */
-  int *heard_by;    /* For each record, the `holder_at` that all its listeners here share, or 0. */
-  FrayBoundStat *stats;
-  FrayBoundChoice *choices;
-  FrayBoundSide *sides;
-  guint n_sides, n_contenders;
-  guint round_limit;
-  guint64 looking_ahead; /* A bit for each side that does. */
-  guint64 limit_winners;
-  gboolean has_person_only;
-  /* Of the pools whose maximum any change of state may move, a bit as in the modifier masks. */
-  guint64 unsteady_pools;
-  const FrayCode *main, *entry, *expect;
-  const FrayCode *const *badges, *const *descriptions; /* By row, when observed. */
-  guint frame_size;                                    /* Of the largest frame. */
-  guint fixed; /* The heap below this never moves: the battle, and what rows' names stand for. */
-  FrayBattle *start;
-
-  GHashTable *codes, *columns;
-  GQueue pending;
-  GPtrArray *memory;
-  gboolean too_large;
-};
 
 typedef struct {
   const FrayInstruction *call; /* In the caller. */
@@ -247,66 +43,6 @@ typedef struct {
   guint16 taken;
   double score;
 } FrayOffer;
-
-/* What the engine tells an observer. `subject` is who or what it happened to. */
-typedef enum {
-  FRAY_NOTE_CALL,   /* data: the code; cells: its parameters */
-  FRAY_NOTE_RETURN, /* data: the code; value */
-  FRAY_NOTE_LINE,
-  FRAY_NOTE_VALUE,
-  FRAY_NOTE_MODIFIER, /* data: the stat; other: the thing, or none for the base (index -1) or the rounding
-                         (-2); index: which of the row's; amount */
-  FRAY_NOTE_CHANCE,   /* amount; value; index: forced */
-  FRAY_NOTE_ROLL,     /* amount to other; value; index: forced */
-  FRAY_NOTE_OFFER,
-  FRAY_NOTE_OFFER_END,
-  FRAY_NOTE_QUESTION,
-  FRAY_NOTE_ANSWER, /* The offers have their picks. */
-  FRAY_NOTE_ROUND,
-  FRAY_NOTE_PHASE,  /* index: begins */
-  FRAY_NOTE_ACTION, /* subject: the actor; other: the thing; value: the targets */
-  FRAY_NOTE_ACTION_END,
-  FRAY_NOTE_STAT,    /* data: the stat; index: its maximum; value: before; amount; other: the source; text */
-  FRAY_NOTE_MISS,    /* other: the source; text */
-  FRAY_NOTE_ADDED,   /* other: the effect or skill */
-  FRAY_NOTE_CHANGED, /* other: the effect */
-  FRAY_NOTE_REMOVED, /* other: the effect or skill; index: expired */
-  FRAY_NOTE_RESULT,  /* data: a FrayNotedResult */
-  FRAY_NOTE_PLACE,
-  FRAY_NOTE_CREATE,
-  FRAY_NOTE_BECOME,
-  FRAY_NOTE_MOVE,    /* value: from; other: to; index */
-  FRAY_NOTE_SETTLED, /* A change of several parts is whole. */
-  FRAY_NOTE_REVEAL,  /* data: the stat, or NULL for a card */
-  FRAY_NOTE_CONCEAL, /* data: the stat */
-  FRAY_NOTE_SAY,     /* text */
-  FRAY_NOTE_RANK,    /* amount; value: the reward; index: there is one */
-  FRAY_NOTE_FINISH,  /* text; index: at the round limit */
-  FRAY_NOTE_ENTRY, /* data: the stat; its `entry` formula, or with index its `start`, is about to get value */
-} FrayNoteKind;
-
-typedef struct {
-  FrayNoteKind kind;
-  FrayCell subject, other, value;
-  double amount;
-  int index;
-  guint text; /* From the observer's text(), or 0. */
-  const void *data;
-  const FrayCell *cells;
-  const FrayNode *node;
-} FrayNote;
-
-/* As the index of a FRAY_NOTE_STAT: a pool fell with its maximum, which is no damage. */
-#define FRAY_NOTED_QUIETLY 2
-
-typedef struct FrayObserver FrayObserver;
-struct FrayObserver {
-  void (*note) (FrayObserver *observer, FrayBattle *battle, const FrayNote *note);
-  /* Fills in the message of @node and gives it a number above 0. Without @values, one of its formulas failed.
-   */
-  guint (*text) (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const FrayCell *values);
-  gboolean traces;
-};
 
 /* The part of the state that is not in the battle's arrays. */
 typedef struct {
@@ -339,15 +75,34 @@ typedef struct FrayPast FrayPast;
 /* The battles on which a strategy looks ahead. */
 typedef enum { FRAY_SCRATCH_WORLD, FRAY_SCRATCH_TRIAL, FRAY_SCRATCHES } FrayScratch;
 
+/* The parts of a battle that grow; see fray-memory.c. */
+typedef enum {
+  FRAY_ARRAY_HEAP,
+  FRAY_ARRAY_STACK,
+  FRAY_ARRAY_FRAMES,
+  FRAY_ARRAY_OFFERS,
+  FRAY_ARRAY_SPARE,
+  FRAY_ARRAYS
+} FrayArray;
+
+typedef struct FrayBlock FrayBlock;
+
 struct FrayBattle {
+  /* These five are the state, and are all that a copy takes. */
   FrayMachine s;
   FrayCell *heap, *stack;
   FrayFrame *frames;
   FrayOffer *offers;
 
+  FrayCell *spare;         /* Working space for the collector. */
+  guint room[FRAY_ARRAYS]; /* How many items each array may hold before it must grow. */
+  FrayBlock *blocks[FRAY_ARRAYS];
+  gboolean has_borrowed, debugs_memory;
+  FrayBattle *owner;      /* The battle that this is a scratch copy for; otherwise itself. */
+  gboolean out_of_memory; /* Only the owner's counts. */
+
   const FrayProgram *program;
   FrayBoundRow *const *rows; /* The program's. */
-  FrayCell *spare;           /* For the collector. */
   FrayObserver *observer;
   FrayTally *tally;
   GCancellable *cancellable;
@@ -379,23 +134,29 @@ struct FrayBattle {
   }                                                                                                          \
   G_STMT_END
 
-/* compile/fray-program.c */
-const FrayBoundRow *fray_program_row (const FrayProgram *program, const FrayKind *kind);
-guint fray_program_named (const FrayProgram *program, FrayBase base, const char *name);
-
 /* fray-interpreter.c */
 FrayCell fray_execute (FrayBattle *battle);
 void fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args);
 /* Runs pure code from within an operation. Its result must not be anything that it made. */
 FrayCell fray_evaluate (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args);
+/* The same for any result, which lasts only while @read is looking at it. */
+typedef void FrayReader (FrayBattle *battle, FrayCell result, void *data);
+void fray_evaluate_and_read (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args,
+                             FrayReader *read, void *data);
 
 /* fray-battle.c */
+/* A battle with nothing in it yet, in which nobody looks ahead. NULL if there is no memory for it. */
 FrayBattle *fray_battle_allocate (const FrayProgram *program);
-/* One in which nobody looks ahead. */
-FrayBattle *fray_battle_allocate_scratch (const FrayProgram *program);
+/* The same, for @owner to work on. If either runs out of memory, both fail. */
+FrayBattle *fray_battle_allocate_scratch (FrayBattle *owner);
+/* Makes sure that @battle has its scratch copies, or fails it. */
+void fray_battle_make_scratch (FrayBattle *battle);
 FrayBattle *fray_battle_scratch (FrayBattle *battle, FrayScratch which);
 G_NORETURN void fray_fail (FrayBattle *battle, const char *format, ...) G_GNUC_PRINTF (2, 3);
 G_NORETURN void fray_fail_budget (FrayBattle *battle);
+G_NORETURN void fray_fail_depth (FrayBattle *battle);
+G_NORETURN void fray_fail_heap_limit (FrayBattle *battle);
+G_NORETURN void fray_fail_no_memory (FrayBattle *battle);
 G_NORETURN void fray_fail_none (FrayBattle *battle);
 G_NORETURN void fray_finish (FrayBattle *battle);
 void fray_check_cancelled (FrayBattle *battle);
@@ -403,7 +164,21 @@ void fray_tell (FrayBattle *battle, FrayNote *note);
 /* Runs @work; FALSE if it fails. With @aside, the battle is as it was afterwards, whatever happened. */
 gboolean fray_try (FrayBattle *battle, gboolean aside, void (*work) (FrayBattle *, void *), void *data);
 
+/* fray-memory.c */
+gboolean fray_memory_init (FrayBattle *battle);
+void fray_memory_clear (FrayBattle *battle);
+/* The slow half of fray_make_room(). */
+void fray_memory_grow (FrayBattle *battle, FrayArray array, guint count);
+/* Makes room for a copy of a battle in this @state. FALSE if there is no memory for it. */
+gboolean fray_memory_fit (FrayBattle *battle, const FrayMachine *state);
+/* After nested code, once the machine is back as it was before: goes back to the blocks that it had then. */
+void fray_memory_return_borrowed (FrayBattle *battle);
+/* After a failure that has left nested code and all its callers. */
+void fray_memory_keep_borrowed (FrayBattle *battle);
+
 /* fray-heap.c */
+/* Zeroes the stack above the current frame. */
+void fray_clear_dead_registers (FrayBattle *battle);
 void fray_collect (FrayBattle *battle);
 FrayCell fray_object_copy (FrayBattle *battle, FrayCell object);
 /* A list of @count zeros, to fill in before it is used. */
@@ -528,13 +303,29 @@ fray_charge (FrayBattle *battle, guint64 steps)
     fray_fail_budget (battle);
 }
 
-/* An object whose cells, but for its header, the caller must fill. */
+/* FALSE once @battle, its owner or any of that one's scratch copies has run out of memory. */
+static inline gboolean
+fray_battle_has_memory (const FrayBattle *battle)
+{
+  return G_LIKELY (!battle->owner->out_of_memory);
+}
+
+/* Makes @array hold at least @count items, which may move it; or fails. */
+static inline void
+fray_make_room (FrayBattle *battle, FrayArray array, guint count)
+{
+  if (G_UNLIKELY (count > battle->room[array]))
+    fray_memory_grow (battle, array, count);
+}
+
+/* An object whose cells, but for its header, the caller must fill. Like all that allocates, it may move the
+ * heap. */
 static inline FrayCell
 fray_reserve (FrayBattle *battle, FrayObjectKind kind, guint size)
 {
   guint offset = battle->s.top;
-  if (G_UNLIKELY (size > FRAY_HEAP_CELLS - FRAY_SMALL_OBJECT - offset))
-    fray_fail (battle, "%s", _ ("the battle’s lists and records outgrow its memory"));
+
+  fray_make_room (battle, FRAY_ARRAY_HEAP, offset + size);
   battle->s.top += size;
   battle->heap[offset].bits = (guint64) kind << 32 | size;
   return FRAY_REFERENCE (offset);
@@ -669,62 +460,4 @@ fray_finite (FrayBattle *battle, double number)
   if (G_UNLIKELY (!(fabs (number) <= G_MAXDOUBLE)))
     fray_fail (battle, "%s", _ ("the result is too large to be a number"));
   return number;
-}
-
-/* What an operation gives, in the pack's arithmetic; see fray_correct_rounding(). */
-static inline double
-fray_result (const FrayRules *rules, double result, double scale)
-{
-  if (fray_is_small_whole (result) || rules->binary || !isfinite (result))
-    return result;
-  return fray_correct_rounding (result, scale);
-}
-
-static inline double
-fray_sum (const FrayRules *rules, double a, double b)
-{
-  return fray_result (rules, a + b, MAX (fabs (a), fabs (b)));
-}
-
-static inline double
-fray_product (const FrayRules *rules, double a, double b)
-{
-  return fray_result (rules, a * b, fabs (a * b));
-}
-
-static inline double
-fray_quotient (const FrayRules *rules, double a, double b)
-{
-  /* One whole number over another is already the nearest double to their fraction. */
-  if (fray_is_small_whole (a) && fray_is_small_whole (b))
-    return a / b;
-  return fray_result (rules, a / b, fabs (a / b));
-}
-
-static inline double
-fray_floor (double number)
-{
-  if (!(fabs (number) < 0x1p52))
-    return number;
-  double whole = (double) (gint64) number;
-  return whole > number ? whole - 1 : whole;
-}
-
-static inline double
-fray_nearest (double number)
-{
-  double whole = fray_floor (number);
-  return number - whole >= 0.5 ? whole + 1 : whole;
-}
-
-/* @value rounded and clamped as @stat asks. */
-static inline double
-fray_stat_limit (const FrayStat *stat, double value)
-{
-  if (stat->rounding)
-    value = stat->rounding == FRAY_ROUND_DOWN ? fray_floor (value)
-            : stat->rounding == FRAY_ROUND_UP ? -fray_floor (-value)
-                                              : fray_nearest (value);
-  value = value < stat->min ? stat->min : value;
-  return value > stat->max ? stat->max : value;
 }

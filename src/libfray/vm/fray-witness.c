@@ -1,6 +1,6 @@
 #include "vm/fray-witness.h"
 
-#include "vm/fray-inspect.h"
+#include "inspect/fray-inspect.h"
 #include "vm/fray-result-note.h"
 #include "vm/fray-secrets.h"
 #include "vm/fray-streams.h"

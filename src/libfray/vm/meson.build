@@ -12,6 +12,7 @@ library_sources += files(
   'fray-lists.c',
   'fray-look-ahead.c',
   'fray-math.c',
+  'fray-memory.c',
   'fray-past.c',
   'fray-pools.c',
   'fray-rewind.c',

@@ -1,0 +1,192 @@
+/* A compiled program, as the machine reads it. compile/ builds all of this, and then it never changes.
+ *
+ * The checker's definitions (FrayStat, FrayKind and so on) describe the pack. A FrayBound... adds what is
+ * true of one of them in this encounter: its compiled code, its prototype, and its keys as plain numbers. */
+#pragma once
+
+#include "check/fray-rules-private.h"
+#include "vm/fray-battle.h"
+#include "vm/fray-cell.h"
+
+/* Masks tell quickly that a fighter has no trigger for an event, or no modifier of a stat. Indices may share
+ * a bit, which costs only a longer search. A mask has 48, so that it never looks like a reference. */
+#define FRAY_MASK_BIT(index) (G_GUINT64_CONSTANT (1) << ((index) % 48))
+
+/* What the interpreter does itself; each is explained at its label there. The rest of the opcodes are
+ * FRAY_OPERATIONS, each of which is a function. */
+/* clang-format off */
+#define FRAY_INSTRUCTIONS(X) \
+  X (MOVE_CELL) X (LOAD) X (GET) X (GET_GLOBAL) X (PUT) X (GET_MODIFIED) X (GET_MEMBER) X (UNLESS_VISIBLE) \
+  X (ADD) X (ADD_K) X (SUBTRACT) X (MULTIPLY) X (MULTIPLY_K) X (DIVIDE) X (DIVIDE_K) X (NEGATE) \
+  X (FLOOR) X (CEILING) X (NEAREST) X (ABSOLUTE) X (MINIMUM) X (MAXIMUM) \
+  X (LIST_COUNT) X (LIST_FIRST) X (LIST_PUSH) X (LIST_END) X (HELD) X (SAME_THING) X (OFFER) X (ASK) \
+  /* Short cuts that only a fast program takes. */ \
+  X (USE_BEGIN) X (USE_END) X (ADJUST) X (ADJUST_K) X (NEXT_ROUND) X (DRAW) \
+  /* Each test is followed by its opposite. */ \
+  X (JUMP) X (IF_SET) X (IF_CLEAR) X (IF_SAME) X (IF_OTHER) X (IF_IS) X (IF_IS_NOT) \
+  X (IF_HEARD) X (IF_UNHEARD) X (IF_HEARS) X (IF_DEAF) \
+  /* Each six are in the order of FrayComparison. */ \
+  X (IF_EQ) X (IF_NE) X (IF_LT) X (IF_GE) X (IF_GT) X (IF_LE) \
+  X (IF_EQ_K) X (IF_NE_K) X (IF_LT_K) X (IF_GE_K) X (IF_GT_K) X (IF_LE_K) \
+  X (IF_FIELD_EQ) X (IF_FIELD_NE) X (IF_FIELD_LT) X (IF_FIELD_GE) X (IF_FIELD_GT) X (IF_FIELD_LE) \
+  X (SWITCH) X (LOOP) X (EACH_BEGIN) X (EACH_NEXT) X (CALL) X (METHOD) X (NOTIFY) X (RETURN) X (HALT) \
+  X (ACTION_BEGIN) X (ACTION_END) X (CUT_POOLS) X (SECRET) X (MISSING) \
+  X (UNLESS_OBSERVED) X (GUARD) X (TEXT) X (TRACE)
+/* clang-format on */
+
+typedef enum {
+#define X(NAME, name, purity) FRAY_DO_##NAME,
+  FRAY_OPERATIONS (X)
+#undef X
+#define X(NAME) FRAY_DO_##NAME,
+    FRAY_INSTRUCTIONS (X)
+#undef X
+} FrayOpcode;
+
+#define FRAY_CALL_REGISTERS 4 /* Arguments that a call copies; any more are put in place before it. */
+
+/* Registers count from the frame's start. Register 0 always holds 0, and the parameters follow it. */
+typedef struct {
+  guint16 op;
+  guint16 result;
+  union {
+    guint16 in[6];
+    struct {
+      guint16 low[4];
+      gint32 number; /* How far to jump, a field's position, or where a callee's frame starts. */
+    };
+  };
+  union {
+    FrayCell constant;
+    const void *data;
+  };
+  const FrayNode *node;
+} FrayInstruction;
+
+typedef struct FrayBoundRow FrayBoundRow;
+
+/* A function, compiled for one row if it is a row's. */
+typedef struct {
+  const FrayFunction *function;
+  const FrayBoundRow *row;
+  FrayInstruction *instructions;
+  guint cost;
+} FrayCode;
+
+typedef struct {
+  const FrayHook *hook;
+  const FrayCode *code;
+} FrayBoundHook;
+
+typedef struct {
+  const FrayModifier *modifier;
+  const FrayCode *code;
+} FrayBoundModifier;
+
+typedef struct {
+  const FrayStat *stat;
+  FrayCell value;
+} FrayStatValue;
+
+/* The "stats" of a row, an entrant or an encounter. */
+typedef struct {
+  FrayStatValue *values;
+  guint count;
+} FrayStatValues;
+
+/* A row that the encounter can reach. Row 0 is the card that one cannot see, and has no kind. */
+struct FrayBoundRow {
+  const FrayKind *kind;
+  guint index;
+  FrayBase base;
+  FrayCell prototype;
+  FrayStatValues listed_stats; /* Of a template: those that a fighter takes when it becomes one. */
+  FrayBoundHook *hooks;
+  FrayBoundModifier *modifiers;
+  guint n_hooks, n_modifiers;
+  guint64 hook_mask, modifier_mask;
+  gboolean person_only, modifies_pool;
+  FrayStacking stacking;
+  double duration, max_stacks;
+  gconstpointer group;
+};
+
+/* A parameter as one row has it. */
+typedef struct {
+  FrayCell value;
+  int position; /* Where an instance keeps it; 0 if it is `value`; -1 if the row has none. */
+} FrayMemberEntry;
+
+typedef struct {
+  const FrayCode *code;
+  gboolean pass;
+} FrayBoundPriority;
+
+typedef struct {
+  FrayValue *value;
+  const char *id;
+  const FrayStrategy *strategy; /* NULL for random. */
+  GArray **lines;               /* Of FrayBoundPriority, for each question that it has any for. */
+  guint playouts;               /* For each answer, when it looks ahead; 0 for as many as are quick. */
+  double horizon;               /* Rounds. */
+} FrayBoundSide;
+
+/* A row is on offer while the field at `position` of the one asked is at least `least`. */
+typedef struct {
+  double least;
+  guint32 position;
+  guint32 unknown; /* It is not that simple. */
+} FrayGate;
+
+/* What the ASK after a DRAW has in place of its FrayAsk. */
+typedef struct {
+  FrayAsk ask;
+  guint64 lined; /* A bit for each side whose strategy has lines for the question. */
+  FrayGate by_row[];
+} FrayOptionTable;
+
+typedef struct {
+  const FrayCode *entry, *start, *formula;
+  FrayCell fallback; /* Its default. */
+  gboolean modified;
+} FrayBoundStat;
+
+/* A choice's values are the whole numbers from 1 to `count`. */
+typedef struct {
+  const char **ids; /* From 0. */
+  guint count;
+} FrayBoundChoice;
+
+struct FrayProgram {
+  FrayRules *rules;
+  const FrayEncounter *encounter;
+  gboolean observed;
+  gboolean has_secrets;
+  GHashTable *held_secrets; /* Only where a side looks ahead; see fray_find_held_secrets(). */
+  gboolean tells_results;   /* To an observer: it is observed, or has held secrets. */
+  GPtrArray *rows;
+  GHashTable *row_of_kind;
+  GHashTable *named;
+  guint *hook_bits; /* For each record, 1 + its bit in the masks; 0 if nothing here listens. */
+  int *heard_by;    /* For each record, the `holder_at` that all its listeners here share, or 0. */
+  FrayBoundStat *stats;
+  FrayBoundChoice *choices;
+  FrayBoundSide *sides;
+  guint n_sides, n_contenders;
+  guint round_limit;
+  guint64 looking_ahead; /* A bit for each side that does. */
+  guint64 limit_winners;
+  gboolean has_person_only;
+  /* Of the pools whose maximum any change of state may move, a bit as in the modifier masks. */
+  guint64 unsteady_pools;
+  const FrayCode *main, *entry, *expect;
+  const FrayCode *const *badges, *const *descriptions; /* By row, when observed. */
+  guint frame_size;                                    /* Of the largest frame. */
+  guint fixed; /* The heap below this never moves: the battle, and what rows' names stand for. */
+  FrayBattle *start;
+
+  GHashTable *codes, *columns;
+  GQueue pending;
+  GPtrArray *memory;
+  gboolean too_large;
+};
