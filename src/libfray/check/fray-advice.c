@@ -99,12 +99,12 @@ advise_on_cards (FrayChecker *c)
             _ ("this card is in no battle until it has “copies”, or a rule creates it"));
   }
   for (guint i = 0; has_copies && i < c->rules->encounters->len; i++) {
-    const FrayEncounter *encounter = c->rules->encounters->pdata[i];
+    const FrayEncounterRow *encounter = c->rules->encounters->pdata[i];
     if (fray_value_get (encounter->whole, "deck") || has_key (encounter->whole, "zones"))
       return;
   }
   if (has_copies)
-    warn (c, fray_spot (c, FRAY_SPOT_OF ((const FrayEncounter *) c->rules->encounters->pdata[0]), "deck"),
+    warn (c, fray_spot (c, FRAY_SPOT_OF ((const FrayEncounterRow *) c->rules->encounters->pdata[0]), "deck"),
           _ ("no card is in play; set “deck” to the zone in which the cards start"));
 }
 

@@ -47,13 +47,13 @@ overlay (FrayValue *inherited, FrayValue *own)
 }
 
 static gboolean
-is_test (const FrayEncounter *encounter)
+is_test (const FrayEncounterRow *encounter)
 {
   return g_str_has_prefix (encounter->path, "tests.");
 }
 
 static void
-inherit (FrayChecker *c, FrayEncounter *encounter)
+inherit (FrayChecker *c, FrayEncounterRow *encounter)
 {
   if (encounter->whole)
     return;
@@ -70,7 +70,7 @@ inherit (FrayChecker *c, FrayEncounter *encounter)
 }
 
 static void
-define_named (FrayChecker *c, const FrayEncounter *encounter, const char *name, FrayType type)
+define_named (FrayChecker *c, const FrayEncounterRow *encounter, const char *name, FrayType type)
 {
   const void *only = is_test (encounter) ? encounter : NULL;
 
@@ -86,7 +86,7 @@ define_named (FrayChecker *c, const FrayEncounter *encounter, const char *name, 
 static void
 declare_encounter (FrayChecker *c, void *definition)
 {
-  FrayEncounter *encounter = definition;
+  FrayEncounterRow *encounter = definition;
 
   fray_define (c, encounter->id, is_test (encounter) ? FRAY_SYMBOL_TEST : FRAY_SYMBOL_ENCOUNTER, encounter,
                encounter->path, FRAY_T (VOID));
@@ -100,8 +100,8 @@ declare_encounter (FrayChecker *c, void *definition)
 void
 fray_declare_encounters (FrayChecker *c)
 {
-  fray_declare_rows (c, "encounters", sizeof (FrayEncounter), c->rules->encounters, declare_encounter);
-  fray_declare_rows (c, "tests", sizeof (FrayEncounter), c->rules->tests, declare_encounter);
+  fray_declare_rows (c, "encounters", sizeof (FrayEncounterRow), c->rules->encounters, declare_encounter);
+  fray_declare_rows (c, "tests", sizeof (FrayEncounterRow), c->rules->tests, declare_encounter);
 }
 
 static void
@@ -173,7 +173,7 @@ check_sides (FrayChecker *c, FraySpot sides)
 }
 
 static void
-check_setting (FrayChecker *c, const FrayEncounter *encounter)
+check_setting (FrayChecker *c, const FrayEncounterRow *encounter)
 {
   FraySpot row = FRAY_SPOT_OF (encounter), constants = fray_spot (c, row, "constants"),
            winners = fray_spot (c, row, "limit_winners");
@@ -214,7 +214,7 @@ check_setting (FrayChecker *c, const FrayEncounter *encounter)
 }
 
 static void
-check_main (FrayChecker *c, FrayEncounter *encounter)
+check_main (FrayChecker *c, FrayEncounterRow *encounter)
 {
   FraySpot row = FRAY_SPOT_OF (encounter), steps = fray_spot (c, row, "steps");
 
@@ -257,7 +257,7 @@ check_edits (FrayChecker *c, FraySpot edits)
 }
 
 static void
-check_encounter (FrayChecker *c, FrayEncounter *encounter)
+check_encounter (FrayChecker *c, FrayEncounterRow *encounter)
 {
   FraySpot row = FRAY_SPOT_OF (encounter), requirements = fray_spot (c, row, "requires"),
            expect = fray_spot (c, row, "expect");

@@ -28,7 +28,7 @@ typedef struct {
   FraySpot pack;
   FrayFunction *function;
   const FraySelector *selector; /* When the function is a row's rule. */
-  const FrayEncounter *test;
+  const FrayEncounterRow *test;
   GArray *scope; /* Of FrayName, innermost last. */
   const FraySite *site;
   guint start, end;

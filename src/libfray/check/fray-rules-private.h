@@ -217,10 +217,10 @@ struct FrayStrategy {
 };
 
 /* An encounter, or a test. */
-typedef struct FrayEncounter FrayEncounter;
-struct FrayEncounter {
+typedef struct FrayEncounterRow FrayEncounterRow;
+struct FrayEncounterRow {
   FRAY_DEFINITION;
-  FrayEncounter *parent;
+  FrayEncounterRow *parent;
   FrayValue *whole; /* With all that it inherits. */
   FrayFunction *main;
   FrayFunction *entry;  /* side: whether it may enter; or NULL. */

@@ -367,6 +367,6 @@ fray_rules_get_problems (const FrayRules *rules)
 FrayValue *
 fray_rules_get_encounter (const FrayRules *rules, const char *id)
 {
-  const FrayEncounter *encounter = fray_rules_find_definition (rules, id, FRAY_SYMBOL_ENCOUNTER);
+  const FrayEncounterRow *encounter = fray_rules_find_definition (rules, id, FRAY_SYMBOL_ENCOUNTER);
   return encounter ? encounter->whole : NULL;
 }

@@ -336,10 +336,10 @@ read_encounter (FrayProgram *program)
       program->limit_winners |= G_GUINT64_CONSTANT (1) << i;
 }
 
-static const FrayEncounter *
+static const FrayEncounterRow *
 find_encounter (const FrayRules *rules, const char *id, gboolean test, GError **error)
 {
-  const FrayEncounter *encounter =
+  const FrayEncounterRow *encounter =
     fray_rules_find_definition (rules, id, test ? FRAY_SYMBOL_TEST : FRAY_SYMBOL_ENCOUNTER);
   GPtrArray *all = test ? rules->tests : rules->encounters;
   guint errors = fray_problems_count_errors (rules->problems);
@@ -357,7 +357,7 @@ find_encounter (const FrayRules *rules, const char *id, gboolean test, GError **
     return encounter;
   g_autoptr (GString) names = g_string_new (NULL);
   for (guint i = 0; i < MIN (all->len, 20); i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", ((FrayEncounter *) all->pdata[i])->id);
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", ((FrayEncounterRow *) all->pdata[i])->id);
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no “%s” to run; the pack has: %s"),
                id ? id : "", all->len > 0 ? names->str : _ ("nothing"));
   return NULL;
@@ -368,7 +368,7 @@ build (FrayProgram *program, GError **error)
 {
   const FrayFunction *entry = NULL;
 
-  for (const FrayEncounter *encounter = program->encounter; encounter && !entry;
+  for (const FrayEncounterRow *encounter = program->encounter; encounter && !entry;
        encounter = encounter->parent)
     entry = encounter->entry;
   read_encounter (program);
@@ -412,7 +412,7 @@ build_program (void *data)
 FrayProgram *
 fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error)
 {
-  const FrayEncounter *encounter = find_encounter (rules, id, flags & FRAY_PROGRAM_TEST, error);
+  const FrayEncounterRow *encounter = find_encounter (rules, id, flags & FRAY_PROGRAM_TEST, error);
   if (!encounter)
     return NULL;
 

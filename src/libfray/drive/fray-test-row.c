@@ -129,7 +129,7 @@ gather_expectations (const FrayNode *node, GPtrArray *sites)
 
 /* The FraySite of each expectation that @test itself has, in order. Those in the pack's rules are not its. */
 static GPtrArray *
-list_expectations (const FrayEncounter *test)
+list_expectations (const FrayEncounterRow *test)
 {
   GPtrArray *sites = g_ptr_array_new ();
 
@@ -261,7 +261,7 @@ check_all_were_checked (const GPtrArray *expectations, GHashTable *unchecked, co
 gboolean
 fray_test_row_run (FrayRules *rules, const char *id, GError **error)
 {
-  const FrayEncounter *test = fray_rules_find_definition (rules, id, FRAY_SYMBOL_TEST);
+  const FrayEncounterRow *test = fray_rules_find_definition (rules, id, FRAY_SYMBOL_TEST);
   g_autoptr (GHashTable) unchecked = g_hash_table_new (NULL, NULL);
 
   /* The engine says why there is no such test. */

@@ -204,7 +204,7 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
 void
 fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay)
 {
-  const FrayEncounter *encounter = battle->program->encounter;
+  const FrayEncounterRow *encounter = battle->program->encounter;
   g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, battle->s.seed);
 
   fray_value_add_string (replay, "format", FRAY_REPLAY_FORMAT);

@@ -159,7 +159,7 @@ typedef struct {
 
 struct FrayProgram {
   FrayRules *rules;
-  const FrayEncounter *encounter;
+  const FrayEncounterRow *encounter;
   gboolean observed;
   gboolean has_secrets;
   GHashTable *held_secrets; /* Only where a side looks ahead; see fray_find_held_secrets(). */
