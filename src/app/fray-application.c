@@ -86,8 +86,6 @@ startup (GApplication *app)
   gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (gdk_display_get_default ()),
                                     "/fray/ui/icons");
   gtk_window_set_default_icon_name (FRAY_APP_ID);
-  /* With this on, GTK 4.8 fails an assertion when a selectable label takes the focus from nothing. */
-  g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
   fray_theme_load_styles ();
   fray_guards_install ();
 }

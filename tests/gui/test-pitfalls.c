@@ -1,4 +1,6 @@
-/* Each case leads the window into a fault of GTK's that it has to work round. A warning from GTK fails it. */
+/* Each case leads the window into a fault of GTK's that it has to work around. A warning from GTK fails it.
+ * Every case runs on every GTK, so one also fails if a workaround is dropped too early. The releases that
+ * need each are named beside the workaround. */
 #include "app/widgets/fray-widgets.h"
 #include "audit.h"
 #include "driver.h"
@@ -18,7 +20,7 @@ press_up_at_once (GtkWindow *window, GParamSpec *spec, gboolean *pressed)
 
 /* Were the key to reach the box before its first layout, GTK would never return. */
 static void
-test_an_arrow_before_the_options_are_laid_out (void)
+test_an_arrow_before_the_options_are_laid_out_does_not_hang (void)
 {
   gpointer window = driver_open ("duel");
   gboolean pressed = FALSE;
@@ -46,7 +48,7 @@ test_a_result_that_goes_hands_on_the_focus (void)
 }
 
 static void
-test_a_popover_that_loses_its_parent_lets_go (void)
+test_a_popover_that_loses_its_parent_releases_its_grab (void)
 {
   GtkWindow *window = driver_open ("duel");
   GtkWidget *popover = gtk_popover_new ();
@@ -200,9 +202,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_autoptr (GApplication) app = driver_start ();
 
-  g_test_add_func ("/pitfalls/early-arrow", test_an_arrow_before_the_options_are_laid_out);
+  g_test_add_func ("/pitfalls/early-arrow", test_an_arrow_before_the_options_are_laid_out_does_not_hang);
   g_test_add_func ("/pitfalls/focus-of-a-result", test_a_result_that_goes_hands_on_the_focus);
-  g_test_add_func ("/pitfalls/popover-lets-go", test_a_popover_that_loses_its_parent_lets_go);
+  g_test_add_func ("/pitfalls/popover-releases-grab", test_a_popover_that_loses_its_parent_releases_its_grab);
   g_test_add_func ("/pitfalls/tooltip-stays-behind", test_a_tooltip_does_not_follow_a_key_into_a_dialog);
   g_test_add_func ("/pitfalls/dialog-outlives-parent", test_a_dialog_at_work_outlives_its_parent);
   g_test_add_func ("/pitfalls/short-text", test_a_short_text_fits_a_label_of_few_lines);

@@ -174,7 +174,8 @@ fill_options (FrayQuestionPanel *self)
     self->focused = gtk_flow_box_child_get_index (GTK_FLOW_BOX_CHILD (focused));
     gtk_widget_grab_focus (GTK_WIDGET (self));
   }
-  /* Slots are emptied and kept: GTK 4.8 leaves its cursor pointing at one that is removed. */
+  /* Slots are emptied and kept: GtkFlowBox leaves its cursor pointing at one that is removed (the same in
+   * GTK 4.8.3 and 4.18.6). */
   for (int i = 0; (slot = gtk_flow_box_get_child_at_index (self->options, i)); i++)
     g_object_set (slot, "child", NULL, "visible", FALSE, NULL);
   g_ptr_array_unref (self->listed);
@@ -405,7 +406,8 @@ on_move_cursor (GtkFlowBox *options)
   return FALSE;
 }
 
-/* Until the box has laid out an option, it would look for the line above or below for ever. */
+/* Until the box has laid out an option, it would look for the line above or below for ever (the same in
+ * GTK 4.8.3 and 4.18.6). */
 static gboolean
 on_option_key (GtkFlowBox *options, guint key)
 {

@@ -1,7 +1,7 @@
 #include "app/stage/fray-stage.h"
 
 #include "draw/stage/fray-emblem.h"
-#include "draw/stage/fray-motion.h"
+#include "draw/stage/fray-scene-draw.h"
 
 struct _FrayStage {
   FrayCanvas parent_instance;
@@ -24,9 +24,9 @@ static const char *
 find_near_side (const FrayReplay *replay)
 {
   const char *viewer = fray_value_get_string (replay->root, "viewer");
-  return viewer ? viewer
-                : fray_value_string (
-                    fray_value_at (fray_value_get (fray_value_get (replay->root, "inputs"), "people"), 0));
+  FrayValue *people = fray_value_get (fray_value_get (replay->root, "inputs"), "people");
+
+  return viewer ? viewer : fray_value_string (fray_value_at (people, 0));
 }
 
 static const FrayScene *
@@ -72,28 +72,9 @@ fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   FrayBrush brush = {
     cr, layout, fray_theme_palette (), self->portraits, scene, g_array_set_size (self->readings, 0)
   };
-  FrayCursor *acted = fray_canvas_may_animate (GTK_WIDGET (self)) ? fray_canvas_get_cursor (canvas) : NULL;
-  const char *actor = fray_scene_get_actor (scene);
-  enum { PIECES, STILL_EMBLEMS, MOVING_EMBLEMS, OUTCOME, N_LAYERS };
+  FrayCursor *animated = fray_canvas_may_animate (GTK_WIDGET (self)) ? fray_canvas_get_cursor (canvas) : NULL;
 
-  fray_backdrop_draw (&brush);
-  for (guint layer = 0; layer < N_LAYERS; layer++) {
-    if (layer == OUTCOME)
-      fray_motion_draw (self->motion, acted, &brush);
-    for (guint i = 0; i < scene->pieces->len; i++) {
-      const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
-      const char *id = piece->entity ? piece->entity->id : "";
-      FrayPose pose = { GPOINTER_TO_UINT (g_hash_table_lookup (self->marks, id)) };
-
-      if (pose.mark == FRAY_MARK_NONE && g_strcmp0 (id, actor) == 0)
-        pose.mark = FRAY_MARK_ACTING;
-      fray_motion_pose (self->motion, acted, scene, piece, &pose);
-      if (layer == (piece->kind == FRAY_PIECE_OUTCOME ? OUTCOME : PIECES))
-        fray_piece_draw (&brush, piece, &pose);
-      else if (piece->kind == FRAY_PIECE_FIGHTER && layer == (pose.dx != 0 ? MOVING_EMBLEMS : STILL_EMBLEMS))
-        fray_piece_draw_emblem (&brush, piece, &pose);
-    }
-  }
+  fray_scene_draw (&brush, self->motion, animated, self->marks);
 }
 
 static void

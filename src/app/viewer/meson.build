@@ -8,6 +8,8 @@ app_sources += files(
   'fray-lesson-bar.c',
   'fray-log-view.c',
   'fray-notes-view.c',
+  'fray-panes-actions.c',
+  'fray-panes-layout.c',
   'fray-panes.c',
   'fray-row-view.c',
   'fray-transport.c',

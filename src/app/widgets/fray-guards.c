@@ -1,23 +1,19 @@
+/* A hook on "realize" finds each popover, tooltip and dialog, and gives it its workarounds. */
 #include "app/widgets/fray-guards.h"
 
 #include <gtk/gtk.h>
 
-/* What nothing in the popover has taken would go on to scroll the pane behind it. */
-static gboolean
-on_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state)
+gboolean
+fray_gtk_is_before (guint minor, guint micro)
 {
-  gboolean is_arrow =
-    (key >= GDK_KEY_Left && key <= GDK_KEY_Down) || (key >= GDK_KEY_KP_Left && key <= GDK_KEY_KP_Down);
-
-  return is_arrow
-           ? (state & GDK_CONTROL_MASK) != 0
-           : (key >= GDK_KEY_Home && key <= GDK_KEY_End) || (key >= GDK_KEY_KP_Home && key <= GDK_KEY_KP_End);
+  return gtk_check_version (4, minor, micro) != NULL;
 }
 
+/* The wheel over a popover that has no grab would scroll the pane behind it. GTK 4.8.3 and 4.22.4 alike. */
 static gboolean
-on_wheel (void)
+swallow_scroll (void)
 {
-  return TRUE;
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -26,7 +22,8 @@ point_at_parent (GtkPopover *popover)
   gtk_popover_set_pointing_to (popover, NULL);
 }
 
-/* GDK fails an assertion when a popover points at something that has been scrolled off the screen. */
+/* Keeps a popover by its window when what it points at has been scrolled out of sight, which we want on every
+ * GTK. From 4.8.3 to 4.14.1 GDK would also fail an assertion; that is gone in 4.18.6. */
 static void
 point_into_window (GtkPopover *popover)
 {
@@ -45,17 +42,17 @@ point_into_window (GtkPopover *popover)
   at.height = MAX (at.height, 1);
   if (gdk_rectangle_intersect (&at, &window, NULL))
     return;
-  gtk_popover_set_pointing_to (popover,
-                               &(GdkRectangle){ CLAMP (at.x, window.x, window.x + window.width - 2),
-                                                CLAMP (at.y, window.y, window.y + window.height - 2), 1, 1 });
+  int x = CLAMP (at.x, window.x, window.x + window.width - 2);
+  int y = CLAMP (at.y, window.y, window.y + window.height - 2);
+  gtk_popover_set_pointing_to (popover, &(GdkRectangle){ x, y, 1, 1 });
   if (!has_point)
     g_signal_connect (popover, "closed", G_CALLBACK (point_at_parent), NULL);
 }
 
-/* Only hiding gives up a popover's grab. One that went with its parent would keep all input from every
- * window. */
+/* Only hiding releases a popover's grab, so one that went with its parent would block all input to every
+ * window. Seen in GTK 4.8.3 and 4.10.1, gone in 4.12.1. */
 static void
-let_go (GtkWidget *popover)
+release_grab (GtkWidget *popover)
 {
   if (gtk_popover_get_autohide (GTK_POPOVER (popover)))
     gtk_widget_set_visible (popover, FALSE);
@@ -64,14 +61,12 @@ let_go (GtkWidget *popover)
 static void
 guard_popover (GtkWidget *popover)
 {
-  GtkEventController *keys = gtk_event_controller_key_new (),
-                     *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  GtkEventController *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
 
-  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key), NULL);
-  gtk_widget_add_controller (popover, keys);
-  g_signal_connect (wheel, "scroll", G_CALLBACK (on_wheel), NULL);
+  g_signal_connect (wheel, "scroll", G_CALLBACK (swallow_scroll), NULL);
   gtk_widget_add_controller (popover, wheel);
-  g_signal_connect_after (popover, "unmap", G_CALLBACK (let_go), NULL);
+  if (fray_gtk_is_before (12, 1))
+    g_signal_connect_after (popover, "unmap", G_CALLBACK (release_grab), NULL);
 }
 
 static void
@@ -80,8 +75,8 @@ keep_wide (GtkLabel *label)
   gtk_label_set_max_width_chars (label, 50);
 }
 
-/* Older GTKs make a tooltip as wide as so many Latin letters, which breaks a Chinese one every few
- * characters. */
+/* A tooltip is made as wide as the same number of Latin letters, which wraps a Chinese one every few
+ * characters. Seen in GTK 4.8.3, gone in 4.10.1. */
 static void
 widen_labels (GtkWidget *widget)
 {
@@ -95,9 +90,9 @@ widen_labels (GtkWidget *widget)
 }
 
 /* GTK moves a tooltip that shows to the window that has the next event, at the same offset. In a dialog that
- * may be off the screen, where GDK fails an assertion. */
+ * may be off the screen, where GDK fails an assertion. Seen from 4.8.3 to 4.14.1, gone in 4.18.6. */
 static void
-stay_behind (GtkWidget *tooltip)
+hide_tooltip (GtkWidget *tooltip)
 {
   gtk_widget_set_visible (tooltip, FALSE);
 }
@@ -105,12 +100,14 @@ stay_behind (GtkWidget *tooltip)
 static void
 guard_tooltip (GtkWidget *tooltip)
 {
-  widen_labels (tooltip);
-  g_signal_connect_after (tooltip, "unrealize", G_CALLBACK (stay_behind), NULL);
+  if (fray_gtk_is_before (10, 1))
+    widen_labels (tooltip);
+  if (fray_gtk_is_before (18, 6))
+    g_signal_connect_after (tooltip, "unrealize", G_CALLBACK (hide_tooltip), NULL);
 }
 
 /* A closed dialog lives on while a job or a signal holds it. If its parent goes first, GTK keeps the pointer,
- * and follows it when the dialog is freed. */
+ * and follows it when the dialog is freed. Seen from 4.8.3 to 4.14.1, gone in 4.18.6. */
 static void
 forget_parent (GtkWindow *parent, GtkWindow *dialog)
 {
@@ -125,8 +122,10 @@ guard_dialog (GtkWindow *dialog)
 
   if (!parent)
     return;
-  g_signal_connect_object (parent, "destroy", G_CALLBACK (forget_parent), dialog, G_CONNECT_AFTER);
-  /* GTK would wait until the closed parent is freed, which the dialog itself may prevent. */
+  if (fray_gtk_is_before (18, 6))
+    g_signal_connect_object (parent, "destroy", G_CALLBACK (forget_parent), dialog, G_CONNECT_AFTER);
+  /* GTK would wait until the closed parent is freed, which the dialog itself may prevent. Seen from 4.8.3
+   * to 4.22.4. */
   if (gtk_window_get_destroy_with_parent (dialog))
     g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_window_close), dialog, G_CONNECT_SWAPPED);
 }
@@ -163,4 +162,7 @@ fray_guards_install (void)
 
   g_signal_add_emission_hook (g_signal_lookup ("realize", G_TYPE_FROM_CLASS (class)), 0, on_any_realize, NULL,
                               NULL);
+  /* With this on, a selectable label fails an assertion when it takes the focus from a widget that has been
+   * removed. Seen from GTK 4.8.3 to 4.22.4. */
+  g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
 }

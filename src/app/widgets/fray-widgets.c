@@ -1,5 +1,7 @@
 #include "app/widgets/fray-widgets.h"
 
+#include "app/widgets/fray-guards.h"
+
 gboolean
 fray_widget_is_open (gpointer widget)
 {
@@ -11,8 +13,9 @@ fray_widget_is_open (gpointer widget)
 void
 fray_widget_set_name (gpointer widget, const char *name)
 {
-  /* Newer GTKs would name it after its selected item instead. */
-  if (GTK_IS_DROP_DOWN (widget))
+  /* A drop-down would be named after its selected item instead. Not so in GTK 4.10.1; seen from 4.12.1
+   * to 4.22.4. */
+  if (GTK_IS_DROP_DOWN (widget) && !fray_gtk_is_before (10, 2))
     gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
@@ -27,6 +30,8 @@ follow_mapping (GtkWidget *page)
 GtkWidget *
 fray_widget_hide_when_unmapped (GtkWidget *page)
 {
+  if (!fray_gtk_is_before (12, 1))
+    return page;
   g_signal_connect_after (page, "map", G_CALLBACK (follow_mapping), NULL);
   g_signal_connect_after (page, "unmap", G_CALLBACK (follow_mapping), NULL);
   follow_mapping (page);
@@ -87,8 +92,8 @@ fray_icon_button_new (const char *icon, const char *name)
 GtkWidget *
 fray_choice_button_new (GtkWidget *label, const char *name)
 {
-  GtkWidget *content = fray_row_box_new (6),
-            *button = g_object_new (GTK_TYPE_BUTTON, "child", content, "hexpand", TRUE, NULL);
+  GtkWidget *content = fray_row_box_new (6);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, "hexpand", TRUE, NULL);
 
   gtk_widget_set_hexpand (fray_box_add (content, label), TRUE);
   fray_box_add (content, gtk_image_new_from_icon_name ("pan-down-symbolic"));
@@ -217,8 +222,8 @@ fray_widget_popup_menu (GtkWidget *parent, GMenuModel *menu, double x, double y)
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
-  /* GTK would give the keyboard to the first widget in the pane. An item's action runs later, and may move
-   * it. */
+  /* When a menu closes, GTK does not give the focus back (4.8.3 and 4.22.4 alike). An item's action runs
+   * later, and may move it again. */
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (parent));
   if (focus)
     g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), focus, G_CONNECT_SWAPPED);

@@ -1,13 +1,13 @@
-/* Small makers that keep labels plain text and give every control a name. */
+/* Small widget helpers. They keep labels plain text and give every control a name. */
 #pragma once
 
 #include <adwaita.h>
 
-/* Whether it is in a window that has not been closed. A job may keep a closed one alive. */
+/* Whether it is in a window that has not been closed. A task may keep a closed one alive. */
 gboolean fray_widget_is_open (gpointer widget);
 void fray_widget_set_name (gpointer widget, const char *name);
-/* For a page of a stack, which GTK 4.8 offers to accessibility tools even while another page shows. Returns
- * it. */
+/* For a page of a stack, which GTK offers to accessibility tools even while another page shows. Seen in 4.8.3
+ * and 4.10.1, gone in 4.12.1. Returns @page. */
 GtkWidget *fray_widget_hide_when_unmapped (GtkWidget *page);
 /* @classes are set apart by spaces, and may be NULL. */
 GtkWidget *fray_widget_add_classes (GtkWidget *widget, const char *classes);
@@ -17,7 +17,7 @@ void fray_widget_set_class (gpointer widget, const char *css_class, gboolean on)
 GtkWidget *fray_label_new (const char *text, const char *classes);
 GtkWidget *fray_wrapped_label_new (const char *text, const char *classes);
 /* The same as fray_label_new(), for beside a button in nested boxes. It reports no baseline, from which
- * GTK 4.8 would work out two different heights for the line, and warn. */
+ * GTK 4.8.3 would work out two different heights for the line, and warn. Later releases were not checked. */
 GtkWidget *fray_title_new (const char *text, const char *classes);
 /* A flat button with @name as its tooltip. */
 GtkWidget *fray_icon_button_new (const char *icon, const char *name);
@@ -27,11 +27,11 @@ GtkWidget *fray_row_box_new (int spacing);
 GtkWidget *fray_column_box_new (int spacing);
 /* Returns @child. */
 GtkWidget *fray_box_add (gpointer box, GtkWidget *child);
-/* In place of gtk_expander_set_child(). A folded expander takes its child out of the window, yet GTK 4.8
- * looks in it for the focus, unless it is hidden as well. */
+/* In place of gtk_expander_set_child(). A folded expander takes its child out of the window, yet GTK
+ * looks in it for the focus, unless it is hidden as well. Seen from 4.8.3 to 4.22.4. */
 void fray_expander_set_child (GtkExpander *expander, GtkWidget *child);
 /* The `focus` of a container that has its own `grab_focus`. GTK's would call that, and so skip what comes
- * before its target, and never let Shift+Tab out. */
+ * before its target, and never let Shift+Tab out. The same in 4.8.3 and 4.18.6. */
 gboolean fray_widget_focus_children (GtkWidget *widget, GtkDirectionType direction);
 /* Has Tab leave a GtkListBox, rather than go through all its rows and select each. */
 void fray_list_box_leave_by_tab (gpointer list);
@@ -48,5 +48,6 @@ void fray_widget_popup (GtkWidget *parent, GtkWidget *popover);
 void fray_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *action);
 
 /* In place of gtk_paned_set_position(), which asks for too little: if a scrollbar then comes or goes while a
- * widget elsewhere is resized, GTK leaves all between them unpainted for a frame, and warns. */
+ * widget elsewhere is resized, GTK leaves all between them unpainted for a frame, and warns. Seen in 4.8.3,
+ * and the function is unchanged in 4.18.6. */
 void fray_paned_set_position (GtkPaned *paned, int position);

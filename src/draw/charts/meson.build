@@ -1,4 +1,5 @@
 draw_sources += files(
   'fray-chart.c',
+  'fray-overview.c',
   'fray-report-charts.c',
 )

@@ -3,6 +3,7 @@ draw_sources += files(
   'fray-emblem.c',
   'fray-motion.c',
   'fray-piece-draw.c',
+  'fray-scene-draw.c',
   'fray-scene-formations.c',
   'fray-scene-table.c',
   'fray-scene.c',

@@ -1,0 +1,41 @@
+/* Draws a scene in layers, from the backdrop to the outcome's banner. */
+#include "draw/stage/fray-scene-draw.h"
+
+/* From the back to the front. An emblem that is on the move passes over those that stand still. */
+typedef enum { LAYER_PIECES, LAYER_STILL_EMBLEMS, LAYER_MOVING_EMBLEMS, LAYER_OUTCOME } Layer;
+
+static void
+draw_layer (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor, GHashTable *marks,
+            Layer layer)
+{
+  const FrayScene *scene = brush->scene;
+  const char *actor = fray_scene_get_actor (scene);
+
+  for (guint i = 0; i < scene->pieces->len; i++) {
+    const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
+    const char *id = piece->entity ? piece->entity->id : "";
+    FrayPose pose = { .mark = GPOINTER_TO_UINT (g_hash_table_lookup (marks, id)) };
+
+    if (pose.mark == FRAY_MARK_NONE && g_strcmp0 (id, actor) == 0)
+      pose.mark = FRAY_MARK_ACTING;
+    fray_motion_pose (motion, cursor, scene, piece, &pose);
+
+    Layer piece_layer = piece->kind == FRAY_PIECE_OUTCOME ? LAYER_OUTCOME : LAYER_PIECES;
+    Layer emblem_layer = pose.dx != 0 ? LAYER_MOVING_EMBLEMS : LAYER_STILL_EMBLEMS;
+    if (layer == piece_layer)
+      fray_piece_draw (brush, piece, &pose);
+    else if (layer == emblem_layer && piece->kind == FRAY_PIECE_FIGHTER)
+      fray_piece_draw_emblem (brush, piece, &pose);
+  }
+}
+
+void
+fray_scene_draw (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor, GHashTable *marks)
+{
+  fray_backdrop_draw (brush);
+  draw_layer (brush, motion, cursor, marks, LAYER_PIECES);
+  draw_layer (brush, motion, cursor, marks, LAYER_STILL_EMBLEMS);
+  draw_layer (brush, motion, cursor, marks, LAYER_MOVING_EMBLEMS);
+  fray_motion_draw (motion, cursor, brush);
+  draw_layer (brush, motion, cursor, marks, LAYER_OUTCOME);
+}
