@@ -1,3 +1,4 @@
+/* The application: its actions and shortcuts, and a window for each file on the command line. */
 #include "app/fray-application.h"
 
 #include "app/fray-shortcuts.h"

@@ -1,3 +1,4 @@
+/* The Keyboard Shortcuts window. A test checks that it lists every key that the window takes. */
 #include "app/fray-shortcuts.h"
 
 #include "app/widgets/fray-widgets.h"
@@ -114,7 +115,8 @@ fray_shortcuts_show (GtkWindow *parent)
   GtkWidget *window =
     g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "transient-for", parent,
                   "modal", TRUE, "destroy-with-parent", TRUE, NULL);
-  GtkWidget *page = adw_preferences_page_new (), *group = NULL;
+  GtkWidget *page = adw_preferences_page_new ();
+  GtkWidget *group = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++) {
     if (!lines[i][1]) {

@@ -8,17 +8,17 @@ typedef struct {
   FrayWindowNext next;
 } Guard;
 
-static void go_on (gboolean allowed, gpointer data);
+static void ask_next (gboolean allowed, gpointer data);
 
 static void
 ask_page (Guard *guard, FrayFileKind kind, const char *name)
 {
   guard->dropped &= ~kind;
-  fray_experiment_guard (fray_window_get_experiment (guard->window, name), go_on, guard);
+  fray_experiment_guard (fray_window_get_experiment (guard->window, name), ask_next, guard);
 }
 
 static void
-go_on (gboolean allowed, gpointer data)
+ask_next (gboolean allowed, gpointer data)
 {
   Guard *guard = data;
 
@@ -32,7 +32,7 @@ go_on (gboolean allowed, gpointer data)
     return;
   }
   if (!allowed)
-    g_clear_pointer (&guard->window->arrival, fray_arrival_free);
+    g_clear_pointer (&guard->window->opened, fray_opened_free);
   else if (guard->drops_pack)
     fray_window_guard (guard->window, guard->next);
   else
@@ -47,5 +47,5 @@ fray_window_guard_files (FrayWindow *self, FrayFileKind dropped, FrayWindowNext 
   Guard *guard = g_new (Guard, 1);
 
   *guard = (Guard){ g_object_ref (self), dropped, (dropped & FRAY_FILE_PACK) != 0, next };
-  go_on (TRUE, guard);
+  ask_next (TRUE, guard);
 }

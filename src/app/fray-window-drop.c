@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_FILES 8
+#define MAX_FILES 8
 
 static void
 import_sheet (FrayWindow *self, GFile *file)
@@ -25,7 +25,7 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, FrayWin
   GSList *files = g_value_get_boxed (value);
   GtkWidget *window = NULL;
 
-  if (g_slist_length (files) > MOST_FILES) {
+  if (g_slist_length (files) > MAX_FILES) {
     fray_dialogs_toast (GTK_WIDGET (self), _ ("That is too many files to open at once"));
     return FALSE;
   }
@@ -36,7 +36,10 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, FrayWin
       import_sheet (self, files->data);
       continue;
     }
-    window = window ? fray_window_new (gtk_window_get_application (GTK_WINDOW (self))) : GTK_WIDGET (self);
+    if (window)
+      window = fray_window_new (gtk_window_get_application (GTK_WINDOW (self)));
+    else
+      window = GTK_WIDGET (self);
     gtk_window_present (GTK_WINDOW (window));
     fray_window_open (FRAY_WINDOW (window), FRAY_OPEN_FILE, uri);
   }

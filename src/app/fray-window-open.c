@@ -10,7 +10,7 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_CONFLICTS_SHOWN 8
+#define MAX_CONFLICTS_SHOWN 8
 
 typedef struct {
   FrayOpenKind kind;
@@ -28,13 +28,13 @@ request_free (gpointer data)
 }
 
 void
-fray_arrival_free (FrayOpened *arrival)
+fray_opened_free (FrayOpened *opened)
 {
-  g_clear_pointer (&arrival->file, fray_file_free);
-  g_clear_object (&arrival->draft);
-  g_clear_pointer (&arrival->restore, fray_restore_free);
-  g_free (arrival->place);
-  g_free (arrival);
+  g_clear_pointer (&opened->file, fray_file_free);
+  g_clear_object (&opened->draft);
+  g_clear_pointer (&opened->restore, fray_restore_free);
+  g_free (opened->place);
+  g_free (opened);
 }
 
 /* Takes @root. */
@@ -70,21 +70,22 @@ read_built_in (const char *id, GError **error)
 
 /* A pack's draft comes back as an edit of the file that it was made from, so it can be undone. */
 static void
-read_pack_draft (FrayOpened *arrival, GCancellable *cancellable, GError **error)
+read_pack_draft (FrayOpened *opened, GCancellable *cancellable, GError **error)
 {
-  const char *origin = fray_draft_get_origin (arrival->draft);
+  const char *origin = fray_draft_get_origin (opened->draft);
   g_autoptr (FrayFile) file = g_path_is_absolute (origin)
                                 ? fray_file_open (origin, FRAY_FILE_PACK, cancellable, NULL)
                                 : read_sample (origin, NULL);
-  arrival->restore = fray_restore_new (arrival->draft, file, cancellable, error);
-  if (!arrival->restore)
+  opened->restore = fray_restore_new (opened->draft, file, cancellable, error);
+  if (!opened->restore)
     return;
-  arrival->file = g_steal_pointer (&file);
-  if (!arrival->file) {
-    FrayValue *drafted = arrival->restore->draft_wins.root, *empty = fray_value_new_map ();
+  opened->file = g_steal_pointer (&file);
+  if (!opened->file) {
+    FrayValue *drafted = opened->restore->draft_wins.root;
+    FrayValue *empty = fray_value_new_map ();
     fray_value_add (empty, "format", fray_value_ref (fray_value_get (drafted, "format")));
     fray_value_add (empty, "version", fray_value_ref (fray_value_get (drafted, "version")));
-    arrival->file = unsaved_file_new (FRAY_FILE_PACK, origin, empty);
+    opened->file = unsaved_file_new (FRAY_FILE_PACK, origin, empty);
   }
 }
 
@@ -102,38 +103,38 @@ read_replay_draft (FrayDraft *draft, GCancellable *cancellable, GError **error)
 }
 
 static void
-read_draft (const char *id, FrayOpened *arrival, GCancellable *cancellable, GError **error)
+read_draft (const char *id, FrayOpened *opened, GCancellable *cancellable, GError **error)
 {
-  arrival->draft = fray_draft_claim (id);
-  if (!arrival->draft)
+  opened->draft = fray_draft_claim (id);
+  if (!opened->draft)
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
                  _ ("Another window has restored or discarded this draft"));
-  else if (fray_draft_get_kind (arrival->draft) == FRAY_FILE_PACK)
-    read_pack_draft (arrival, cancellable, error);
+  else if (fray_draft_get_kind (opened->draft) == FRAY_FILE_PACK)
+    read_pack_draft (opened, cancellable, error);
   else
-    arrival->file = read_replay_draft (arrival->draft, cancellable, error);
+    opened->file = read_replay_draft (opened->draft, cancellable, error);
 }
 
 static void
 read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Request *request = data;
-  FrayOpened *arrival = g_new0 (FrayOpened, 1);
+  FrayOpened *opened = g_new0 (FrayOpened, 1);
   GError *error = NULL;
 
   if (request->kind == FRAY_OPEN_SAMPLE)
-    arrival->file = read_built_in (request->name, &error);
+    opened->file = read_built_in (request->name, &error);
   else if (request->kind == FRAY_OPEN_DRAFT)
-    read_draft (request->name, arrival, cancellable, &error);
+    read_draft (request->name, opened, cancellable, &error);
   else
-    arrival->file = fray_showdown_open (
+    opened->file = fray_showdown_open (
       request->name, request->kind == FRAY_OPEN_RELOAD ? FRAY_FILE_PACK : FRAY_FILE_PACK | FRAY_FILE_REPLAY,
       cancellable, &error);
 
-  if (arrival->file) {
-    g_task_return_pointer (task, arrival, (GDestroyNotify) fray_arrival_free);
+  if (opened->file) {
+    g_task_return_pointer (task, opened, (GDestroyNotify) fray_opened_free);
   } else {
-    fray_arrival_free (arrival);
+    fray_opened_free (opened);
     g_task_return_error (task, error);
   }
 }
@@ -176,12 +177,12 @@ offer_draft (FrayWindow *self, const FrayFile *file, FrayFileKind kind)
 }
 
 static void
-restore_draft (FrayWindow *self, FrayOpened *arrival)
+restore_draft (FrayWindow *self, FrayOpened *opened)
 {
-  const FrayRestore *restore = arrival->restore;
-  const FrayRestored *restored = arrival->file_wins ? &restore->file_wins : &restore->draft_wins;
+  const FrayRestore *restore = opened->restore;
+  const FrayRestored *restored = opened->file_wins ? &restore->file_wins : &restore->draft_wins;
 
-  fray_window_set_draft (self, g_steal_pointer (&arrival->draft));
+  fray_window_set_draft (self, g_steal_pointer (&opened->draft));
   fray_pack_edit_with_comments (self->pack, fray_value_ref (restored->root),
                                 fray_comments_ref (restored->comments), _ ("Restore unsaved work"));
   fray_window_keep_draft (self);
@@ -191,45 +192,45 @@ restore_draft (FrayWindow *self, FrayOpened *arrival)
 
 /* One question is asked at most. Other drafts stay on the welcome page. */
 static void
-show_pack (FrayWindow *self, FrayOpened *arrival)
+show_pack (FrayWindow *self, FrayOpened *opened)
 {
-  fray_window_set_pack (self, arrival->file, FALSE);
-  if (arrival->draft) {
-    restore_draft (self, arrival);
-    offer_draft (self, arrival->file, FRAY_FILE_REPLAY);
-  } else if (!offer_draft (self, arrival->file, FRAY_FILE_PACK) &&
-             !offer_draft (self, arrival->file, FRAY_FILE_REPLAY)) {
+  fray_window_set_pack (self, opened->file, FALSE);
+  if (opened->draft) {
+    restore_draft (self, opened);
+    offer_draft (self, opened->file, FRAY_FILE_REPLAY);
+  } else if (!offer_draft (self, opened->file, FRAY_FILE_PACK) &&
+             !offer_draft (self, opened->file, FRAY_FILE_REPLAY)) {
     fray_window_reach_portraits (self);
   }
 }
 
 static void
-show_replay (FrayWindow *self, FrayOpened *arrival)
+show_replay (FrayWindow *self, FrayOpened *opened)
 {
-  fray_window_set_replay (self, arrival->file, arrival->draft);
-  if (!arrival->draft)
-    offer_draft (self, arrival->file, FRAY_FILE_REPLAY);
+  fray_window_set_replay (self, opened->file, opened->draft);
+  if (!opened->draft)
+    offer_draft (self, opened->file, FRAY_FILE_REPLAY);
 }
 
 static void
-show_arrival (FrayWindow *self)
+show_opened (FrayWindow *self)
 {
-  FrayOpened *arrival = g_steal_pointer (&self->arrival);
-  if (!arrival)
+  FrayOpened *opened = g_steal_pointer (&self->opened);
+  if (!opened)
     return;
 
-  gboolean is_pack = arrival->file->kind == FRAY_FILE_PACK;
+  gboolean is_pack = opened->file->kind == FRAY_FILE_PACK;
   if (is_pack)
-    show_pack (self, arrival);
+    show_pack (self, opened);
   else
-    show_replay (self, arrival);
-  if (arrival->file->file)
-    fray_recent_add (arrival->file->file);
+    show_replay (self, opened);
+  if (opened->file->file)
+    fray_recent_add (opened->file->file);
   fray_window_show_page (self, is_pack ? "design" : "replay");
   gtk_widget_grab_focus (adw_view_stack_get_visible_child (self->pages));
-  if (arrival->place)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-place", "s", arrival->place);
-  fray_arrival_free (arrival);
+  if (opened->place)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-place", "s", opened->place);
+  fray_opened_free (opened);
 }
 
 void
@@ -241,68 +242,68 @@ fray_window_show_place_in (FrayWindow *self, FrayValue *pack, const char *place)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-place", "s", place);
     return;
   }
-  g_clear_pointer (&self->arrival, fray_arrival_free);
-  self->arrival = g_new0 (FrayOpened, 1);
-  self->arrival->file = unsaved_file_new (FRAY_FILE_PACK, id ? id : "pack", fray_value_ref (pack));
-  self->arrival->place = g_strdup (place);
-  fray_window_guard_files (self, FRAY_FILE_PACK, show_arrival);
+  g_clear_pointer (&self->opened, fray_opened_free);
+  self->opened = g_new0 (FrayOpened, 1);
+  self->opened->file = unsaved_file_new (FRAY_FILE_PACK, id ? id : "pack", fray_value_ref (pack));
+  self->opened->place = g_strdup (place);
+  fray_window_guard_files (self, FRAY_FILE_PACK, show_opened);
 }
 
 static void
-finish_reload (FrayWindow *self, Request *request, FrayOpened *arrival)
+finish_reload (FrayWindow *self, Request *request, FrayOpened *opened)
 {
   fray_editor_flush (self->editor);
   /* An edit made meanwhile stays, and the next save asks about the file. */
   if (self->pack && fray_pack_get_root (self->pack) == request->root_before) {
-    fray_window_set_pack (self, arrival->file, TRUE);
+    fray_window_set_pack (self, opened->file, TRUE);
     fray_dialogs_toast (GTK_WIDGET (self), _ ("Reloaded, since the file changed on disk"));
   }
-  fray_arrival_free (arrival);
+  fray_opened_free (opened);
 }
 
-/* Takes @arrival, and shows it once nothing would be lost by that. */
+/* Takes @opened, and shows it once nothing would be lost by that. */
 static void
-arrive (FrayWindow *self, FrayOpened *arrival)
+show_when_safe (FrayWindow *self, FrayOpened *opened)
 {
-  g_clear_pointer (&self->arrival, fray_arrival_free);
-  self->arrival = arrival;
-  fray_window_guard_files (self, arrival->file->kind, show_arrival);
+  g_clear_pointer (&self->opened, fray_opened_free);
+  self->opened = opened;
+  fray_window_guard_files (self, opened->file->kind, show_opened);
 }
 
 static void
 on_conflicts_answered (GtkWidget *window, const char *response, gpointer data)
 {
-  FrayOpened *arrival = data;
+  FrayOpened *opened = data;
 
-  arrival->file_wins = g_str_equal (response, "file");
+  opened->file_wins = g_str_equal (response, "file");
   if (g_str_equal (response, "later") || FRAY_WINDOW (window)->closed)
-    fray_arrival_free (arrival);
+    fray_opened_free (opened);
   else
-    arrive (FRAY_WINDOW (window), arrival);
+    show_when_safe (FRAY_WINDOW (window), opened);
 }
 
-/* Takes @arrival. */
+/* Takes @opened. */
 static void
-ask_about_conflicts (FrayWindow *self, FrayOpened *arrival)
+ask_about_conflicts (FrayWindow *self, FrayOpened *opened)
 {
   const FrayResponse responses[] = { { "later", _ ("_Later") },
                                      { "file", _ ("Keep the _File’s") },
                                      { "draft", _ ("Keep the _Draft’s") },
                                      { NULL } };
-  const GPtrArray *conflicts = arrival->restore->conflicts;
+  const GPtrArray *conflicts = opened->restore->conflicts;
   g_autoptr (GString) body = g_string_new (
     _ ("The file and your unsaved work disagree in these places. Whose values should be kept there?"));
 
   g_string_append_c (body, '\n');
-  for (guint i = 0; i < MIN (conflicts->len, MOST_CONFLICTS_SHOWN); i++)
+  for (guint i = 0; i < MIN (conflicts->len, MAX_CONFLICTS_SHOWN); i++)
     g_string_append_printf (body, "\n%s", (char *) conflicts->pdata[i]);
-  if (conflicts->len > MOST_CONFLICTS_SHOWN) {
-    guint more = conflicts->len - MOST_CONFLICTS_SHOWN;
+  if (conflicts->len > MAX_CONFLICTS_SHOWN) {
+    guint more = conflicts->len - MAX_CONFLICTS_SHOWN;
     g_string_append_c (body, '\n');
     g_string_append_printf (body, ngettext ("and %u more place", "and %u more places", more), more);
   }
   fray_dialogs_ask (GTK_WIDGET (self), _ ("The File Has Changed Since the Draft"), body->str, NULL, responses,
-                    on_conflicts_answered, arrival);
+                    on_conflicts_answered, opened);
 }
 
 static void
@@ -311,24 +312,24 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   FrayWindow *self = FRAY_WINDOW (source);
   Request *request = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  FrayOpened *arrival = g_task_propagate_pointer (G_TASK (result), &error);
+  FrayOpened *opened = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   g_clear_object (&self->opening);
   gtk_widget_set_visible (self->stop_button, FALSE);
-  if (!arrival && request->kind == FRAY_OPEN_RELOAD) {
+  if (!opened && request->kind == FRAY_OPEN_RELOAD) {
     /* Someone is likely in the middle of editing it, so a dialog would come at every save of theirs. */
     g_autofree char *text = g_strdup_printf (_ ("Not reloaded: %s"), error->message);
     fray_dialogs_toast (GTK_WIDGET (self), text);
-  } else if (!arrival) {
+  } else if (!opened) {
     fray_dialogs_error (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
   } else if (request->kind == FRAY_OPEN_RELOAD) {
-    finish_reload (self, request, arrival);
-  } else if (arrival->restore && arrival->restore->conflicts->len > 0) {
-    ask_about_conflicts (self, arrival);
+    finish_reload (self, request, opened);
+  } else if (opened->restore && opened->restore->conflicts->len > 0) {
+    ask_about_conflicts (self, opened);
   } else {
-    arrive (self, arrival);
+    show_when_safe (self, opened);
   }
 }
 

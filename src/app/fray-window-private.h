@@ -32,7 +32,7 @@ struct _FrayWindow {
   gboolean closed;
 
   GCancellable *opening;
-  FrayOpened *arrival;
+  FrayOpened *opened;
 
   FrayDraft *draft;
   GFileMonitor *monitor;
@@ -59,7 +59,7 @@ void fray_window_choose_and_open (FrayWindow *self);
 /* Shows @place of @pack, such as a replay holds, on the Design page. Unless a pack of the same id is open,
  * that opens a copy of @pack. */
 void fray_window_show_place_in (FrayWindow *self, FrayValue *pack, const char *place);
-void fray_arrival_free (FrayOpened *arrival);
+void fray_opened_free (FrayOpened *opened);
 
 /* fray-window-save.c */
 void fray_window_save (FrayWindow *self, gboolean choose_file);

@@ -12,7 +12,7 @@
 #define SETTLE_MS 200
 
 static void
-ask_etag (FrayWindow *self, GAsyncReadyCallback callback)
+query_etag (FrayWindow *self, GAsyncReadyCallback callback)
 {
   g_file_query_info_async (fray_pack_get_file (self->pack), G_FILE_ATTRIBUTE_ETAG_VALUE,
                            G_FILE_QUERY_INFO_NONE, G_PRIORITY_DEFAULT, NULL, callback, g_object_ref (self));
@@ -65,7 +65,7 @@ on_written (GObject *pack, GAsyncResult *result, gpointer data)
   fray_experiment_set_origin (fray_window_get_experiment (self, "battle"), self->origin);
   fray_recent_add (file);
   fray_window_keep_draft (self);
-  ask_etag (self, on_saved_etag);
+  query_etag (self, on_saved_etag);
 }
 
 static void
@@ -138,7 +138,7 @@ fray_window_save (FrayWindow *self, gboolean choose)
   if (choose || !fray_pack_get_file (self->pack))
     choose_file (self);
   else
-    ask_etag (self, on_etag_before_save);
+    query_etag (self, on_etag_before_save);
 }
 
 static void
@@ -156,7 +156,7 @@ on_guard_answered (GtkWidget *window, const char *response, gpointer data)
   if (g_str_equal (response, "discard"))
     next (self);
   else
-    g_clear_pointer (&self->arrival, fray_arrival_free);
+    g_clear_pointer (&self->opened, fray_opened_free);
 }
 
 void
@@ -190,7 +190,7 @@ on_reload_answered (GtkWidget *window, const char *response, gpointer data)
     fray_window_open (self, FRAY_OPEN_RELOAD, self->origin);
 }
 
-static void look_soon (FrayWindow *self);
+static void check_file_soon (FrayWindow *self);
 
 static void
 on_watched_etag (GObject *file, GAsyncResult *result, gpointer data)
@@ -205,7 +205,7 @@ on_watched_etag (GObject *file, GAsyncResult *result, gpointer data)
       g_strcmp0 (etag, self->etag) == 0 || g_strcmp0 (etag, self->declined_etag) == 0)
     return;
   if (self->busy || self->opening) {
-    look_soon (self);
+    check_file_soon (self);
     return;
   }
   g_free (self->declined_etag);
@@ -222,27 +222,27 @@ on_watched_etag (GObject *file, GAsyncResult *result, gpointer data)
 }
 
 static gboolean
-look_now (gpointer data)
+check_file_now (gpointer data)
 {
   FrayWindow *self = data;
   self->watch_timer = 0;
-  ask_etag (self, on_watched_etag);
+  query_etag (self, on_watched_etag);
   return G_SOURCE_REMOVE;
 }
 
 /* One write makes several events, so this waits for the last. */
 static void
-look_soon (FrayWindow *self)
+check_file_soon (FrayWindow *self)
 {
   g_clear_handle_id (&self->watch_timer, g_source_remove);
-  self->watch_timer = g_timeout_add (SETTLE_MS, look_now, self);
+  self->watch_timer = g_timeout_add (SETTLE_MS, check_file_now, self);
 }
 
 void
 fray_window_look_at_file (FrayWindow *self)
 {
   if (!self->closed && self->pack && fray_pack_get_file (self->pack))
-    look_soon (self);
+    check_file_soon (self);
 }
 
 void
@@ -261,9 +261,9 @@ fray_window_watch (FrayWindow *self, const char *etag)
     return;
   self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
   if (self->monitor)
-    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (look_soon), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (check_file_soon), self, G_CONNECT_SWAPPED);
   /* It may have changed between the reading and now. */
-  look_soon (self);
+  check_file_soon (self);
 }
 
 static void

@@ -1,3 +1,4 @@
+/* The main window's pages and actions. Opening, saving and drops have files of their own. */
 #include "app/fray-window-private.h"
 
 #include "app/balance/fray-balance-page.h"
@@ -63,8 +64,8 @@ update_titles (FrayWindow *self)
   gboolean on_replay = g_strcmp0 (adw_view_stack_get_visible_child_name (self->pages), "replay") == 0;
   gboolean names_pack = self->pack && !(on_replay && self->replay_name);
   const char *name = names_pack ? fray_pack_get_title (self->pack) : self->replay_name;
-  g_autofree char *shown =
-    name ? g_strconcat (names_pack && fray_pack_get_modified (self->pack) ? "• " : "", name, NULL) : NULL;
+  const char *modified_mark = names_pack && fray_pack_get_modified (self->pack) ? "• " : "";
+  g_autofree char *shown = name ? g_strconcat (modified_mark, name, NULL) : NULL;
   g_autofree char *title = shown ? g_strdup_printf (_ ("%s – Fray"), shown) : g_strdup (_ ("Fray"));
   g_autofree char *place = names_pack ? g_filename_display_name (self->origin) : NULL;
 
@@ -109,7 +110,7 @@ update (FrayWindow *self)
 
 /* The lab opens on the encounter that is being designed. */
 static void
-carry_encounter (FrayWindow *self)
+suggest_encounter (FrayWindow *self)
 {
   GtkWidget *balance = page_named (self, "balance");
   if (self->pack && adw_view_stack_get_visible_child (self->pages) == balance)
@@ -186,16 +187,19 @@ close_files (FrayWindow *self)
 }
 
 static void
-travel (FrayWindow *self, gboolean back)
+undo_or_redo (FrayWindow *self, gboolean undo)
 {
   fray_editor_flush (self->editor);
 
-  const char *label = back ? fray_pack_get_undo_label (self->pack) : fray_pack_get_redo_label (self->pack);
+  const char *label = undo ? fray_pack_get_undo_label (self->pack) : fray_pack_get_redo_label (self->pack);
   if (!label)
     return;
   /* The change may be out of sight, so it is named. */
-  g_autofree char *text = g_strdup_printf (back ? _ ("Undone: %s") : _ ("Redone: %s"), label);
-  (back ? fray_pack_undo : fray_pack_redo) (self->pack);
+  g_autofree char *text = g_strdup_printf (undo ? _ ("Undone: %s") : _ ("Redone: %s"), label);
+  if (undo)
+    fray_pack_undo (self->pack);
+  else
+    fray_pack_redo (self->pack);
   fray_dialogs_toast (GTK_WIDGET (self), text);
 }
 
@@ -222,8 +226,8 @@ ACTION (on_restore_draft) { fray_window_open (self, FRAY_OPEN_DRAFT, TEXT); }
 ACTION (on_save) { fray_window_save (self, FALSE); }
 ACTION (on_save_as) { fray_window_save (self, TRUE); }
 ACTION (on_close_files) { fray_window_guard_files (self, FRAY_FILE_PACK | FRAY_FILE_REPLAY, close_files); }
-ACTION (on_undo) { travel (self, TRUE); }
-ACTION (on_redo) { travel (self, FALSE); }
+ACTION (on_undo) { undo_or_redo (self, TRUE); }
+ACTION (on_redo) { undo_or_redo (self, FALSE); }
 ACTION (on_show_page) { fray_window_show_page (self, TEXT); }
 ACTION (on_run_encounter) { run_encounter (self, TEXT); }
 /* clang-format on */
@@ -321,7 +325,7 @@ dispose (GObject *object)
   fray_window_watch (self, NULL);
   g_clear_object (&self->draft);
   g_clear_object (&self->opening);
-  g_clear_pointer (&self->arrival, fray_arrival_free);
+  g_clear_pointer (&self->opened, fray_opened_free);
   g_clear_pointer (&self->origin, g_free);
   g_clear_pointer (&self->replay_name, g_free);
   G_OBJECT_CLASS (fray_window_parent_class)->dispose (object);
@@ -382,7 +386,7 @@ fray_window_init (FrayWindow *self)
   self->editor = g_object_ref (fray_design_page_get_editor (page_named (self, "design")));
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (carry_encounter), self,
+  g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (suggest_encounter), self,
                            G_CONNECT_SWAPPED);
 
   fray_window_accept_drops (self);

@@ -1,3 +1,4 @@
+/* The entry point of `fray`. */
 #include "app/fray-application.h"
 
 #include "base/fray-language.h"

@@ -1,3 +1,4 @@
+/* Walks a window's widgets, and reports those that lack a name, cannot be reached or do not fit. */
 #include "audit.h"
 
 #include "driver.h"

@@ -1,3 +1,4 @@
+/* Runs the window in the test's own process, and sends it keys and clicks through X. */
 #include "driver.h"
 
 #include "app/fray-application.h"
@@ -89,9 +90,9 @@ driver_press (const char *keys)
 }
 
 static gboolean
-on_key (gboolean *heard)
+on_key (gboolean *received)
 {
-  return *heard = TRUE;
+  return *received = TRUE;
 }
 
 static void
@@ -109,20 +110,20 @@ describe_windows (GtkWindow *deaf)
 }
 
 void
-driver_assert_hears_keys (GtkWindow *window)
+driver_assert_gets_keys (GtkWindow *window)
 {
   GtkEventController *keys = gtk_event_controller_key_new ();
-  gboolean heard = FALSE;
+  gboolean received = FALSE;
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), &heard);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), &received);
   gtk_widget_add_controller (GTK_WIDGET (window), keys);
-  for (guint i = 0; i < 200 && !heard; i++)
+  for (guint i = 0; i < 200 && !received; i++)
     driver_press ("F12");
   gtk_widget_remove_controller (GTK_WIDGET (window), keys);
-  if (!heard)
+  if (!received)
     describe_windows (window);
-  g_assert_true (heard);
+  g_assert_true (received);
 }
 
 gboolean

@@ -22,7 +22,7 @@ void driver_point (GtkNative *native, graphene_point_t point, const char *then);
 /* Keys as xdotool names them. Returns when the window has had them all. */
 void driver_press (const char *keys);
 /* Actions that went nowhere would test nothing, and a grab that is never let go is a fault of its own. */
-void driver_assert_hears_keys (GtkWindow *window);
+void driver_assert_gets_keys (GtkWindow *window);
 /* Gives a new window once it shows the sample or the file. */
 GtkWindow *driver_open (const char *name);
 /* Gives a reference to a window other than @window, once one is active. */

@@ -1,3 +1,4 @@
+/* Wraps g_task_run_in_thread(), to delay or hold the window's tasks. */
 #include "lag.h"
 
 #include <gio/gio.h>

@@ -155,7 +155,7 @@ show_place (gpointer window, const char *path)
 }
 
 static void
-test_welcome_and_help (void)
+test_welcome_and_help_pass_the_audit (void)
 {
   gpointer window = open_small ("duel");
 
@@ -223,7 +223,7 @@ focus_step (gpointer window)
 }
 
 static void
-test_editing (void)
+test_editing_views_pass_the_audit (void)
 {
   gpointer window = open_small ("duel");
   FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
@@ -329,7 +329,7 @@ test_battle (gconstpointer sample)
 }
 
 static void
-test_debugger (void)
+test_debugger_views_pass_the_audit (void)
 {
   gpointer window = start_battle ("duel");
 
@@ -375,7 +375,7 @@ keep_resizing_welcome (GtkApplication *app, GtkWidget *window)
 /* The welcome page's samples arrive from a thread, so it may be resized in any frame in which a replay opens.
  */
 static void
-test_replay (void)
+test_the_replay_page_passes_the_audit (void)
 {
   g_autofree char *path = driver_write_replay ("duel");
   gulong handler =
@@ -395,7 +395,7 @@ test_replay (void)
 }
 
 static void
-test_replay_problems (void)
+test_replay_problems_pass_the_audit (void)
 {
   g_autofree char *path = driver_write_replay ("kingdoms");
   g_autofree char *sound = NULL;
@@ -448,7 +448,7 @@ is_handled (gpointer window, const char *key)
 
 /* Runs last, when the other tests have met the keys. */
 static void
-test_shortcuts_list (void)
+test_every_key_is_in_the_shortcuts_list (void)
 {
   g_autoptr (GHashTable) listed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) faults = g_string_new (NULL);
@@ -525,7 +525,7 @@ luminance (FrayColor color)
 }
 
 static void
-test_high_contrast_palettes (void)
+test_high_contrast_palettes_are_legible (void)
 {
   for (int dark = 0; dark < 2; dark++) {
     const FrayPalette *palette = fray_palette_get_high_contrast (dark);
@@ -585,11 +585,11 @@ main (int argc, char **argv)
   g_assert_true (in_english != g_str_has_prefix (g_get_language_names ()[0], "zh"));
   bound_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_test_add_func ("/access/welcome-and-help", test_welcome_and_help);
-  g_test_add_func ("/access/editing", test_editing);
-  g_test_add_func ("/access/debugger", test_debugger);
-  g_test_add_func ("/access/replay", test_replay);
-  g_test_add_func ("/access/replay-problems", test_replay_problems);
+  g_test_add_func ("/access/welcome-and-help", test_welcome_and_help_pass_the_audit);
+  g_test_add_func ("/access/editing", test_editing_views_pass_the_audit);
+  g_test_add_func ("/access/debugger", test_debugger_views_pass_the_audit);
+  g_test_add_func ("/access/replay", test_the_replay_page_passes_the_audit);
+  g_test_add_func ("/access/replay-problems", test_replay_problems_pass_the_audit);
   for (char **sample = samples; *sample; sample++) {
     if (g_test_thorough () || g_str_equal (*sample, "duel") || g_str_equal (*sample, "kingdoms"))
       add_for_sample ("tables", *sample, test_tables);
@@ -599,9 +599,9 @@ main (int argc, char **argv)
   }
   if (in_english) {
     g_test_add_func ("/access/audit-finds-faults", test_audit_finds_faults);
-    g_test_add_func ("/access/high-contrast-palettes", test_high_contrast_palettes);
+    g_test_add_func ("/access/high-contrast-palettes", test_high_contrast_palettes_are_legible);
     g_test_add_func ("/access/keys-do-as-the-pointer", test_keys_do_as_the_pointer);
-    g_test_add_func ("/access/shortcuts-list", test_shortcuts_list);
+    g_test_add_func ("/access/shortcuts-list", test_every_key_is_in_the_shortcuts_list);
   }
   return g_test_run ();
 }

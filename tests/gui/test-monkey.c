@@ -281,7 +281,7 @@ close_all (void)
 }
 
 static void
-test_sample (gconstpointer sample)
+test_random_input_never_crashes_or_warns (gconstpointer sample)
 {
   g_autoptr (GRand) dice =
     g_rand_new_with_seed ((g_test_thorough () ? g_test_rand_int () : 1) ^ g_str_hash (sample));
@@ -301,7 +301,7 @@ test_sample (gconstpointer sample)
 
     g_test_message ("open %s at page %d", name, page);
     driver_open (name);
-    driver_assert_hears_keys (front_window ());
+    driver_assert_gets_keys (front_window ());
     if (page)
       driver_xdotool (g_strdup_printf ("key --delay 0 alt+%d", page));
     for (; actions < last && (window = front_window ()); actions++)
@@ -324,7 +324,7 @@ main (int argc, char **argv)
 
   for (char **sample = samples; *sample; sample++) {
     g_autofree char *path = g_strconcat ("/monkey/", *sample, NULL);
-    g_test_add_data_func (path, *sample, test_sample);
+    g_test_add_data_func (path, *sample, test_random_input_never_crashes_or_warns);
   }
   return g_test_run ();
 }

@@ -57,7 +57,7 @@ test_a_popover_that_loses_its_parent_releases_its_grab (void)
   WAIT_FOR (gtk_widget_get_mapped (popover));
   gtk_window_destroy (window);
   window = driver_open ("duel");
-  driver_assert_hears_keys (window);
+  driver_assert_gets_keys (window);
   gtk_window_destroy (window);
 }
 

@@ -189,7 +189,7 @@ class Battle(design.DesignTest):
         app.type("on Skeleton")
         app.find("label", re.compile(" uses .* on Skeleton$"), app.find("list", "Log"))
 
-    def test_breakpoint_and_why(self):
+    def test_a_breakpoint_stops_on_its_line_and_why_shows_the_sum(self):
         app = self.start_battle()
         script(app, "wait", "yes")
         app.click("Lance")

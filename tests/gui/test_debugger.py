@@ -17,7 +17,7 @@ def wait_formula(app, start):
 
 
 class Debugger(design.DesignTest):
-    def test_why_and_breakpoints(self):
+    def test_clicks_on_the_stage_ask_why_and_conditions_stop_play(self):
         app = show_battle(self.open())
         script(app, "tackle,tackle", "yes,yes,yes")
         app.click("Stun")

@@ -60,7 +60,7 @@ class Help(design.DesignTest):
             return low - 2 < percent < high + 2
         self.app.wait(near, f"a win rate of about {percent}%")
 
-    def test_the_tutorial(self):
+    def test_the_tutorial_can_be_followed(self):
         app = self.app = self.start()
         app.click("Duel")
         app.wait_focus("table", "Fighters")

@@ -89,7 +89,7 @@ class Replay(harness.GuiTest):
         self.assertEqual([card["id"] for card in known["cards"]], ["jab_1", "parry_1", "gem_1"])
         self.assertNotIn("seed", known)
 
-    def test_lesson(self):
+    def test_bookmarks_are_added_presented_and_exported(self):
         salve = {"seq": 9, "caption": "A <i>salve</i>"}
         app = self.open_changed("skirmish", lambda replay: replay.update(bookmarks=[salve]))
         expect(app, "Knight")

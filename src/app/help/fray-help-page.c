@@ -1,3 +1,4 @@
+/* Shows one page of the manual, with a widget for each of its blocks. */
 #include "app/help/fray-help-page.h"
 
 #include "app/widgets/fray-widgets.h"
@@ -129,16 +130,21 @@ add_row (GtkWidget *table, FrayValue *block, int row)
   return gtk_grid_get_child_at (GTK_GRID (table), 0, row);
 }
 
+static const char *
+heading_class (int level)
+{
+  if (level == 1)
+    return "title-1";
+  return level == 2 ? "title-2" : "title-4";
+}
+
 static GtkWidget *
 block_new (FrayValue *block, const char *type)
 {
   int level = (int) fray_value_get_number (block, "level", 0);
 
   if (level > 0)
-    return prose_new (fray_value_get_string (block, "markup"),
-                      level == 1   ? "title-1"
-                      : level == 2 ? "title-2"
-                                   : "title-4",
+    return prose_new (fray_value_get_string (block, "markup"), heading_class (level),
                       GTK_ACCESSIBLE_ROLE_HEADING);
   if (g_str_equal (type, "code"))
     return code_new (block);
@@ -231,7 +237,8 @@ static gboolean
 on_key (FrayHelpPage *self, guint key, guint code, GdkModifierType state)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
-  gboolean handled = FALSE, in_menu = focus && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER);
+  gboolean handled = FALSE;
+  gboolean in_menu = focus && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER);
 
   if (!in_menu && (key == GDK_KEY_Up || key == GDK_KEY_Down) &&
       !(state & gtk_accelerator_get_default_mod_mask ()))
@@ -258,8 +265,8 @@ fray_help_page_class_init (FrayHelpPageClass *klass)
 static void
 fray_help_page_init (FrayHelpPage *self)
 {
-  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ()),
-                     *keys = gtk_event_controller_key_new ();
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   self->widgets = g_ptr_array_new ();
   self->column = fray_widget_add_classes (fray_column_box_new (12), "manual");

@@ -1,3 +1,4 @@
+/* The help window: the contents, the search and the history, around one page of the manual. */
 #include "app/help/fray-help-window.h"
 
 #include "app/balance/fray-balance-page.h"
@@ -9,8 +10,8 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_RESULTS 60
-/* How many characters of a result come before the first word that was sought. */
+#define MAX_RESULTS 60
+/* How many characters of a result come before the first word of the query. */
 #define LEAD_IN 24
 
 struct _FrayHelpWindow {
@@ -19,14 +20,14 @@ struct _FrayHelpWindow {
   AdwWindowTitle *title;
   FrayHelpPage *page;
   FrayValue *manual;
-  GArray *listed;         /* The FrayManualPlace of each row of `list`. */
-  GArray *behind, *ahead; /* The same for the history; the nearest last. */
+  GArray *listed;                         /* The FrayManualPlace of each row of `list`. */
+  GArray *back_history, *forward_history; /* The same for the history; the nearest last. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayHelpWindow, fray_help_window, ADW_TYPE_WINDOW)
 
 static const char *
-sought (FrayHelpWindow *self)
+get_query (FrayHelpWindow *self)
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->search));
   return text + strspn (text, " ");
@@ -52,11 +53,13 @@ list_contents (FrayHelpWindow *self)
       const char *text = fray_value_get_string (block, "text");
       if (block_index > 0 && (page != here.page || fray_value_get_number (block, "level", 0) != 2))
         continue;
-      GtkWidget *row = add_row (self, (FrayManualPlace){ page, block_index },
-                                fray_label_new (text, block_index > 0     ? "section"
-                                                      : page == here.page ? "heading"
-                                                                          : NULL),
-                                text);
+      const char *style = NULL;
+      if (block_index > 0)
+        style = "section";
+      else if (page == here.page)
+        style = "heading";
+      GtkWidget *row =
+        add_row (self, (FrayManualPlace){ page, block_index }, fray_label_new (text, style), text);
       if (page == here.page && block_index <= here.block)
         gtk_list_box_select_row (GTK_LIST_BOX (self->list), GTK_LIST_BOX_ROW (row));
     }
@@ -67,31 +70,32 @@ list_contents (FrayHelpWindow *self)
 static char *
 excerpt (const char *text, const char *words)
 {
-  g_autofree char *word = g_ascii_strdown (words, (gssize) strcspn (words, " ")),
-                  *lower = g_ascii_strdown (text, -1);
+  g_autofree char *word = g_ascii_strdown (words, (gssize) strcspn (words, " "));
+  g_autofree char *lower = g_ascii_strdown (text, -1);
   const char *found = strstr (lower, word);
   glong skipped = found ? g_utf8_pointer_to_offset (lower, found) - LEAD_IN : 0;
 
-  return g_strdelimit (skipped > 0 ? g_strconcat ("…", g_utf8_offset_to_pointer (text, skipped), NULL)
-                                   : g_strdup (text),
-                       "\n", ' ');
+  char *shown =
+    skipped > 0 ? g_strconcat ("…", g_utf8_offset_to_pointer (text, skipped), NULL) : g_strdup (text);
+  return g_strdelimit (shown, "\n", ' ');
 }
 
 static void
 list_results (FrayHelpWindow *self)
 {
-  g_autoptr (GArray) found = fray_manual_search (self->manual, sought (self));
+  g_autoptr (GArray) found = fray_manual_search (self->manual, get_query (self));
 
-  for (guint i = 0; i < MIN (found->len, MOST_RESULTS); i++) {
+  for (guint i = 0; i < MIN (found->len, MAX_RESULTS); i++) {
     FrayManualPlace place = g_array_index (found, FrayManualPlace, i);
-    FrayValue *heading = fray_manual_heading (place), *block = fray_manual_block (place);
+    FrayValue *heading = fray_manual_heading (place);
+    FrayValue *block = fray_manual_block (place);
     const char *page = fray_value_get_string (place.page, "title");
     g_autofree char *where = fray_value_get_number (heading, "level", 0) > 1
                                ? g_strdup_printf ("%s › %s", page, fray_value_get_string (heading, "text"))
                                : g_strdup (page);
     FrayValue *next = fray_manual_block ((FrayManualPlace){ place.page, place.block + 1 });
     g_autofree char *text =
-      excerpt (fray_value_get_string (block == heading && next ? next : block, "text"), sought (self));
+      excerpt (fray_value_get_string (block == heading && next ? next : block, "text"), get_query (self));
     GtkWidget *box = fray_widget_add_classes (fray_column_box_new (2), "result");
 
     fray_box_add (box, fray_label_new (where, "caption-heading"));
@@ -104,12 +108,10 @@ list_results (FrayHelpWindow *self)
 static void
 fill_list (FrayHelpWindow *self)
 {
-  /* The rows alone go: the placeholder is a child too. */
-  for (GtkListBoxRow *row = NULL; (row = gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), 0));)
-    gtk_list_box_remove (GTK_LIST_BOX (self->list), GTK_WIDGET (row));
+  fray_container_clear (self->list);
   g_array_set_size (self->listed, 0);
-  fray_widget_set_name (self->list, *sought (self) ? _ ("Search Results") : _ ("Contents"));
-  if (*sought (self))
+  fray_widget_set_name (self->list, *get_query (self) ? _ ("Search Results") : _ ("Contents"));
+  if (*get_query (self))
     list_results (self);
   else
     list_contents (self);
@@ -125,18 +127,18 @@ go (FrayHelpWindow *self, FrayManualPlace place, GArray *history, gboolean mark)
     g_array_append_val (history, left);
   fray_help_page_show (self->page, place, mark);
   adw_window_title_set_subtitle (self->title, fray_value_get_string (place.page, "title"));
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "help.back", self->behind->len > 0);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "help.forward", self->ahead->len > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "help.back", self->back_history->len > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "help.forward", self->forward_history->len > 0);
   gtk_widget_grab_focus (GTK_WIDGET (self->page));
-  if (!*sought (self))
+  if (!*get_query (self))
     fill_list (self);
 }
 
 static void
 visit (FrayHelpWindow *self, FrayManualPlace place, gboolean mark)
 {
-  g_array_set_size (self->ahead, 0);
-  go (self, place, self->behind, mark);
+  g_array_set_size (self->forward_history, 0);
+  go (self, place, self->back_history, mark);
 }
 
 static void
@@ -145,14 +147,14 @@ on_row_activated (FrayHelpWindow *self, GtkListBoxRow *row)
   /* The contents are listed afresh, and the list is not done with this row. */
   g_autoptr (GtkListBoxRow) kept = g_object_ref (row);
   visit (self, g_array_index (self->listed, FrayManualPlace, gtk_list_box_row_get_index (kept)),
-         *sought (self) != 0);
+         *get_query (self) != 0);
 }
 
 static void
 on_search_activated (FrayHelpWindow *self)
 {
   GtkListBoxRow *first = gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), 0);
-  if (!first || !*sought (self))
+  if (!first || !*get_query (self))
     return;
   gtk_list_box_select_row (GTK_LIST_BOX (self->list), first);
   on_row_activated (self, first);
@@ -168,15 +170,15 @@ follow (GtkWidget *widget, const char *action, GVariant *address)
 }
 
 static void
-retrace (GtkWidget *widget, const char *action, GVariant *parameter)
+go_through_history (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayHelpWindow *self = FRAY_HELP_WINDOW (widget);
   gboolean back = g_str_equal (action, "help.back");
-  GArray *from = back ? self->behind : self->ahead;
+  GArray *from = back ? self->back_history : self->forward_history;
   FrayManualPlace place = g_array_index (from, FrayManualPlace, from->len - 1);
 
   g_array_set_size (from, from->len - 1);
-  go (self, place, back ? self->ahead : self->behind, FALSE);
+  go (self, place, back ? self->forward_history : self->back_history, FALSE);
 }
 
 static void
@@ -192,7 +194,7 @@ static void
 escape (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayHelpWindow *self = FRAY_HELP_WINDOW (widget);
-  if (*sought (self))
+  if (*get_query (self))
     gtk_editable_set_text (GTK_EDITABLE (self->search), "");
   else
     gtk_window_close (GTK_WINDOW (self));
@@ -210,8 +212,8 @@ finalize (GObject *object)
   FrayHelpWindow *self = FRAY_HELP_WINDOW (object);
   fray_value_unref (self->manual);
   g_array_unref (self->listed);
-  g_array_unref (self->behind);
-  g_array_unref (self->ahead);
+  g_array_unref (self->back_history);
+  g_array_unref (self->forward_history);
   G_OBJECT_CLASS (fray_help_window_parent_class)->finalize (object);
 }
 
@@ -232,8 +234,8 @@ fray_help_window_class_init (FrayHelpWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_install_action (widget_class, "help.follow", "s", follow);
-  gtk_widget_class_install_action (widget_class, "help.back", NULL, retrace);
-  gtk_widget_class_install_action (widget_class, "help.forward", NULL, retrace);
+  gtk_widget_class_install_action (widget_class, "help.back", NULL, go_through_history);
+  gtk_widget_class_install_action (widget_class, "help.forward", NULL, go_through_history);
   gtk_widget_class_install_action (widget_class, "help.search", NULL, begin_search);
   gtk_widget_class_install_action (widget_class, "help.escape", NULL, escape);
 }
@@ -243,8 +245,8 @@ fray_help_window_init (FrayHelpWindow *self)
 {
   self->manual = fray_manual_load ();
   self->listed = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
-  self->behind = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
-  self->ahead = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
+  self->back_history = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
+  self->forward_history = g_array_new (FALSE, FALSE, sizeof (FrayManualPlace));
   gtk_widget_init_template (GTK_WIDGET (self));
   fray_list_box_leave_by_tab (self->list);
 }

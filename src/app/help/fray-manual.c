@@ -1,3 +1,4 @@
+/* Loads the built-in manual, follows its links and searches it. */
 #include "app/help/fray-manual.h"
 
 #include "base/fray-json.h"

@@ -1,3 +1,4 @@
+/* Tooltips, clicks, keys and accessibility for a pane that draws itself, all from its list of spots. */
 #include "app/stage/fray-canvas.h"
 
 typedef struct {
@@ -97,13 +98,17 @@ static const Spot *
 get_current (FrayCanvas *self)
 {
   FrayCanvasPrivate *priv = PRIVATE (self);
-  GArray *spots = priv->is_browsable && gtk_widget_is_focus (GTK_WIDGET (self)) ? get_spots (self) : NULL;
 
-  return spots && spots->len > 0 ? &g_array_index (spots, Spot, MIN (priv->current, spots->len - 1)) : NULL;
+  if (!priv->is_browsable || !gtk_widget_is_focus (GTK_WIDGET (self)))
+    return NULL;
+  GArray *spots = get_spots (self);
+  if (spots->len == 0)
+    return NULL;
+  return &g_array_index (spots, Spot, MIN (priv->current, spots->len - 1));
 }
 
 static char *
-tell_spot (const Spot *spot)
+dup_spot_text (const Spot *spot)
 {
   return g_strjoin ("\n", spot->name, spot->details && *spot->details ? spot->details : NULL, NULL);
 }
@@ -130,7 +135,7 @@ update_children (gpointer data)
                                     -1);
   }
   if (get_current (data)) {
-    g_autofree char *text = tell_spot (get_current (data));
+    g_autofree char *text = dup_spot_text (get_current (data));
     gtk_accessible_update_property (data, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
   }
   gtk_widget_queue_allocate (data);
@@ -232,7 +237,7 @@ draw_current (FrayCanvas *self, cairo_t *cr, const Spot *spot)
 {
   const FrayPalette *palette = fray_theme_palette ();
   FrayBox all = fray_box_inset (fray_canvas_get_box (self), 12);
-  g_autofree char *text = tell_spot (spot);
+  g_autofree char *text = dup_spot_text (spot);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
   int width = 0, height = 0;
 
@@ -241,9 +246,11 @@ draw_current (FrayCanvas *self, cairo_t *cr, const Spot *spot)
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   pango_layout_get_pixel_size (layout, &width, &height);
-  FrayBox note = { all.x + (2 * spot->box.x + spot->box.width < all.width ? all.width - width : 0),
-                   all.y + (2 * spot->box.y + spot->box.height < all.height ? all.height - height : 0), width,
-                   height };
+  FrayBox note = { all.x, all.y, width, height };
+  if (2 * spot->box.x + spot->box.width < all.width)
+    note.x += all.width - width;
+  if (2 * spot->box.y + spot->box.height < all.height)
+    note.y += all.height - height;
 
   fray_paint_outline (cr, fray_box_inset (spot->box, -3), 8, palette->ink, 2);
   fray_paint_fill (cr, fray_box_inset (note, -6), 6, palette->ink);
@@ -259,7 +266,7 @@ fray_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard
 
   if (!spot)
     return FALSE;
-  g_autofree char *text = tell_spot (spot);
+  g_autofree char *text = dup_spot_text (spot);
   gtk_tooltip_set_text (tooltip, text);
   gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ (int) spot->box.x, (int) spot->box.y,
                                                       (int) spot->box.width, (int) spot->box.height });

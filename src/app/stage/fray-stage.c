@@ -1,3 +1,5 @@
+/* The stage widget. It keeps the scene and the animation in step with the cursor; src/draw/stage draws them.
+ */
 #include "app/stage/fray-stage.h"
 
 #include "draw/stage/fray-emblem.h"

@@ -1,3 +1,4 @@
+/* Merges a pack's draft with what its file has become since. */
 #include "app/storage/fray-restore.h"
 
 #include "files/fray-merge.h"

@@ -1,3 +1,4 @@
+/* The Breakpoints tab: the list, and the controls that add one on an event or a condition. */
 #include "app/viewer/fray-breakpoint-view.h"
 
 #include "app/widgets/fray-widgets.h"
@@ -108,10 +109,12 @@ list_events (GtkMenuButton *button, gpointer data)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (FRAY_BREAKPOINT_VIEW (data)->cursor);
   gboolean is_traced = timeline && fray_timeline_shows_trace (timeline);
-  g_autoptr (GMenu) menu = g_menu_new (), own = g_menu_new (), any = g_menu_new ();
+  FrayValue *pack = is_traced ? fray_value_get (timeline->run->replay, "pack") : NULL;
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) own = g_menu_new ();
+  g_autoptr (GMenu) any = g_menu_new ();
 
-  FRAY_VALUE_EACH (
-    event, is_traced ? fray_value_get (fray_value_get (timeline->run->replay, "pack"), "events") : NULL)
+  FRAY_VALUE_EACH (event, fray_value_get (pack, "events"))
     add_event (own, FRAY_BREAK_EVENT, fray_value_get_string (event, "id"),
                fray_value_get_string (event, "id"));
   for (const FrayHappening *happening = fray_breakpoint_happenings (); happening->id; happening++)
@@ -148,7 +151,7 @@ get_condition (FrayBreakpointView *self)
 }
 
 static void
-settle (FrayBreakpointView *self, FrayBreakKind kind, const GError *error)
+finish_check (FrayBreakpointView *self, FrayBreakKind kind, const GError *error)
 {
   g_autofree char *text = get_condition (self);
 
@@ -166,7 +169,7 @@ on_checked (GObject *source, GAsyncResult *result, gpointer view)
 
   g_task_propagate_boolean (G_TASK (result), &error);
   if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    settle (view, FRAY_BREAK_FORMULA, error);
+    finish_check (view, FRAY_BREAK_FORMULA, error);
 }
 
 static void
@@ -190,7 +193,7 @@ check_condition (FrayBreakpointView *self, gboolean adds)
   if (!timeline || !*text) {
     show_problem (self, NULL);
   } else if (fray_find_check_condition (timeline->replay, text, &error) || !timeline->run) {
-    settle (self, FRAY_BREAK_CONDITION, error);
+    finish_check (self, FRAY_BREAK_CONDITION, error);
   } else {
     self->checking = g_cancellable_new ();
     fray_condition_check (timeline->run, text, self->checking, on_checked, self);

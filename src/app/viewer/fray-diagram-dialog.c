@@ -1,3 +1,4 @@
+/* Asks which diagram, range and format to export, then writes the file on a thread. */
 #include "app/viewer/fray-diagram-dialog.h"
 
 #include "app/widgets/fray-dialogs.h"
@@ -36,12 +37,13 @@ write_diagram (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   const Request *request = data;
   GError *error = NULL;
-  g_autoptr (GBytes) bytes =
-    request->of_classes
-      ? fray_export_classes (
-          fray_value_get (fray_diagram_get_timeline (request->diagram)->replay->root, "pack"),
-          request->format, &error)
-      : fray_export_sequence (request->diagram, request->first, request->end, request->format, &error);
+  FrayValue *pack = fray_value_get (fray_diagram_get_timeline (request->diagram)->replay->root, "pack");
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (request->of_classes)
+    bytes = fray_export_classes (pack, request->format, &error);
+  else
+    bytes = fray_export_sequence (request->diagram, request->first, request->end, request->format, &error);
   guint files = bytes ? fray_export_save (bytes, request->format, request->file, FALSE, &error) : 0;
 
   if (files > 0)
@@ -119,7 +121,8 @@ on_ends_changed (Request *request)
 {
   guint from = gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (request->from));
   guint to = gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (request->to));
-  guint first = MIN (from, to) - 1, end = MAX (from, to);
+  guint first = MIN (from, to) - 1;
+  guint end = MAX (from, to);
 
   /* A round that the replay skips has no rows, and leaves the range as it was. */
   if (request->updating ||
@@ -233,12 +236,15 @@ fray_diagram_dialog_show (GtkWidget *parent, const FrayDiagram *diagram, guint b
 
   request->diagram = fray_diagram_copy (diagram);
   request->beat = beat;
-  /* The set-up is seldom what is wanted. */
-  request->first = first < end
-                     ? first
-                     : MIN (MAX (fray_diagram_row_of (diagram, beat), fray_diagram_find_round (diagram, 1)),
-                            fray_diagram_count_rows (diagram) - 1);
-  request->end = first < end ? end : request->first + 1;
+  if (first < end) {
+    request->first = first;
+    request->end = end;
+  } else {
+    /* With no selection it starts at the cursor, but not before round 1: the set-up is seldom wanted. */
+    guint row = MAX (fray_diagram_row_of (diagram, beat), fray_diagram_find_round (diagram, 1));
+    request->first = MIN (row, fray_diagram_count_rows (diagram) - 1);
+    request->end = request->first + 1;
+  }
   request->what = add_field (grid, 0, _ ("Diagram"), gtk_drop_down_new_from_strings (diagrams));
   request->range = add_field (grid, 1, _ ("Range"), gtk_drop_down_new_from_strings (ranges));
   request->from = add_field (grid, 2, C_ ("range", "From"), gtk_spin_button_new_with_range (0, 1, 1));

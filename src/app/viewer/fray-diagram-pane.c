@@ -1,3 +1,4 @@
+/* The sequence diagram's widget: zooming, folding, hiding lifelines and selecting rows. */
 #include "app/viewer/fray-diagram-pane.h"
 
 #include "app/viewer/fray-diagram-dialog.h"
@@ -75,7 +76,7 @@ fray_diagram_pane_measure_rows (FrayRowView *view)
   return fray_diagram_least_width (lifelines->len) * get_zoom (FRAY_DIAGRAM_PANE (view));
 }
 
-/* Both are 0 with none. */
+/* Both are 0 when nothing is selected. */
 static void
 get_selection (FrayDiagramPane *self, guint *first, guint *end)
 {

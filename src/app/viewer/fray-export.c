@@ -1,3 +1,4 @@
+/* Exports a replay: asks for a file, then writes it on a thread. */
 #include "app/viewer/fray-export.h"
 
 #include "app/widgets/fray-dialogs.h"

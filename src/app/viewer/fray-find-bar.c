@@ -1,3 +1,4 @@
+/* The Find bar. It searches on a thread, filters the log, and goes from match to match. */
 #include "app/viewer/fray-find-bar.h"
 
 #include "base/fray-task.h"
@@ -11,9 +12,9 @@ struct _FrayFindBar {
   GtkLabel *count;
   FrayLogView *log;
   FrayCursor *cursor;
-  FrayMatches *matches;    /* Or NULL. */
-  GCancellable *searching; /* NULL when no search is under way. */
-  gboolean goes_on;        /* Enter was pressed before the search had ended. */
+  FrayMatches *matches;      /* Or NULL. */
+  GCancellable *searching;   /* NULL when no search is under way. */
+  gboolean jumps_when_found; /* Enter was pressed before the search had ended. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayFindBar, fray_find_bar, GTK_TYPE_BOX)
@@ -26,21 +27,21 @@ search (GTask *task, gpointer source, gpointer timeline, GCancellable *cancellab
     (GDestroyNotify) fray_matches_free);
 }
 
-/* To the next or the previous match, round the end. */
+/* Wraps around at either end. */
 static void
-go (FrayFindBar *self, gboolean forward)
+go_to_match (FrayFindBar *self, gboolean forward)
 {
   const GArray *beats = self->matches ? self->matches->beats : NULL;
   guint position = fray_cursor_get_position (self->cursor);
   guint passed = 0;
 
-  self->goes_on = self->searching != NULL;
+  self->jumps_when_found = self->searching != NULL;
   if (!beats || beats->len == 0)
     return;
   while (passed < beats->len && g_array_index (beats, guint, passed) < position + forward)
     passed++;
-  fray_cursor_seek (self->cursor,
-                    g_array_index (beats, guint, (passed + (forward ? 0 : beats->len - 1)) % beats->len));
+  guint index = forward ? passed : passed + beats->len - 1;
+  fray_cursor_seek (self->cursor, g_array_index (beats, guint, index % beats->len));
 }
 
 static void
@@ -57,8 +58,8 @@ on_searched (GObject *source, GAsyncResult *result, gpointer data)
   self->matches = matches;
   gtk_label_set_text (self->count, count);
   fray_log_view_filter (self->log, matches->lines);
-  if (self->goes_on)
-    go (self, TRUE);
+  if (self->jumps_when_found)
+    go_to_match (self, TRUE);
 }
 
 static void
@@ -67,7 +68,7 @@ stop_search (FrayFindBar *self)
   g_cancellable_cancel (self->searching);
   g_clear_object (&self->searching);
   g_clear_pointer (&self->matches, fray_matches_free);
-  self->goes_on = FALSE;
+  self->jumps_when_found = FALSE;
 }
 
 static void
@@ -102,13 +103,13 @@ on_visible (FrayFindBar *self)
 static void
 on_next (FrayFindBar *self)
 {
-  go (self, TRUE);
+  go_to_match (self, TRUE);
 }
 
 static void
 on_previous (FrayFindBar *self)
 {
-  go (self, FALSE);
+  go_to_match (self, FALSE);
 }
 
 static void
@@ -122,7 +123,7 @@ fray_find_bar_set_log (FrayFindBar *self, FrayLogView *log)
 {
   self->log = g_object_ref (log);
   self->cursor = g_object_ref (fray_canvas_get_cursor (FRAY_CANVAS (log)));
-  /* After every pane has heard of the new timeline. */
+  /* After every pane has taken the new timeline. */
   g_signal_connect_object (self->cursor, "replaced", G_CALLBACK (start_search), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect (self, "notify::visible", G_CALLBACK (on_visible), NULL);

@@ -1,3 +1,4 @@
+/* Shows the caption of the last bookmark passed, goes between bookmarks, and edits them. */
 #include "app/viewer/fray-lesson-bar.h"
 
 #include "app/widgets/fray-dialogs.h"
@@ -23,10 +24,9 @@ get_current (FrayLessonBar *self)
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
   FrayValue *bookmark = fray_value_at (fray_cursor_get_bookmarks (self->cursor), self->passed - 1);
 
-  return timeline && bookmark &&
-             fray_bookmark_find (timeline, bookmark) == fray_cursor_get_position (self->cursor)
-           ? bookmark
-           : NULL;
+  if (!timeline || !bookmark)
+    return NULL;
+  return fray_bookmark_find (timeline, bookmark) == fray_cursor_get_position (self->cursor) ? bookmark : NULL;
 }
 
 static void
@@ -47,11 +47,16 @@ update (FrayLessonBar *self)
 }
 
 static void
-walk (GtkWidget *widget, const char *name, GVariant *forward)
+go_to_bookmark (GtkWidget *widget, const char *name, GVariant *forward)
 {
   FrayLessonBar *self = FRAY_LESSON_BAR (widget);
-  guint passed =
-    g_variant_get_boolean (forward) ? self->passed + 1 : self->passed - (get_current (self) != NULL);
+  guint passed = self->passed;
+
+  /* Going back from between two bookmarks lands on the last one passed. */
+  if (g_variant_get_boolean (forward))
+    passed++;
+  else if (get_current (self))
+    passed--;
   FrayValue *bookmark = fray_value_at (fray_cursor_get_bookmarks (self->cursor), passed - 1);
 
   if (!bookmark)
@@ -128,7 +133,7 @@ fray_lesson_bar_class_init (FrayLessonBarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-lesson-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, FrayLessonBar, caption);
   gtk_widget_class_bind_template_child (widget_class, FrayLessonBar, count);
-  gtk_widget_class_install_action (widget_class, "lesson.walk", "b", walk);
+  gtk_widget_class_install_action (widget_class, "lesson.walk", "b", go_to_bookmark);
 }
 
 static void

@@ -1,3 +1,4 @@
+/* Draws the visible lines of the battle log. */
 #include "app/viewer/fray-log-view.h"
 
 #define ROW 22
@@ -20,27 +21,39 @@ line_at (FrayRowView *view, guint row)
                          filter ? g_array_index (filter, guint, row) : row);
 }
 
+/* How many of the rising line numbers in @filter are below @limit. */
+static guint
+count_below (const GArray *filter, guint limit)
+{
+  guint low = 0;
+  guint high = filter->len;
+
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (g_array_index (filter, guint, middle) < limit)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 static FrayRowShape
 fray_log_view_get_shape (FrayRowView *view)
 {
   const GArray *filter = FRAY_LOG_VIEW (view)->filter;
   FrayTimeline *timeline = fray_canvas_get_timeline (FRAY_CANVAS (view));
-  guint told = fray_timeline_count_lines (
-    timeline, fray_cursor_get_position (fray_canvas_get_cursor (FRAY_CANVAS (view))));
+  guint position = fray_cursor_get_position (fray_canvas_get_cursor (FRAY_CANVAS (view)));
+  guint passed = fray_timeline_count_lines (timeline, position);
 
-  if (filter) {
-    guint low = 0;
-    for (guint high = filter->len; low < high;) {
-      guint middle = (low + high) / 2;
-      if (g_array_index (filter, guint, middle) < told)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-    told = low;
-  }
-  return (FrayRowShape){ filter ? filter->len : timeline->log->len, told > 0 ? told - 1 : FRAY_NO_INDEX,
-                         ROW * fray_row_view_get_scale (view), 4 };
+  if (filter)
+    passed = count_below (filter, passed);
+  return (FrayRowShape){
+    .count = filter ? filter->len : timeline->log->len,
+    .current = passed > 0 ? passed - 1 : FRAY_NO_INDEX,
+    .row_height = ROW * fray_row_view_get_scale (view),
+    .head_height = 4,
+  };
 }
 
 static char *
@@ -117,7 +130,8 @@ fray_log_view_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   }
 }
 
-/* The lines that bring on the fighters come before every beat, so they ask for themselves. */
+/* The lines that introduce the fighters come before every beat, so a click on one asks about that fighter's
+ * health. */
 static void
 fray_log_view_clicked (FrayCanvas *canvas, const char *id, double x, double y)
 {

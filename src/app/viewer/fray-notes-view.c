@@ -1,3 +1,4 @@
+/* The Rule, Why, State and Totals tabs: a list of notes about the place at the cursor. */
 #include "app/viewer/fray-notes-view.h"
 
 #include "app/widgets/fray-widgets.h"
@@ -156,16 +157,17 @@ add_rule (FrayNotesView *self, const FrayTimeline *timeline, guint position)
 {
   const FrayBeat *beat = fray_timeline_beat (timeline, position);
   guint frame = fray_why_frame (timeline, position);
-  const FrayMoment *call = frame == FRAY_NO_INDEX
-                             ? NULL
-                             : fray_timeline_moment (timeline, fray_timeline_beat (timeline, frame)->moment);
-  const FrayMoment *line =
-    frame == position
-      ? NULL
-      : fray_timeline_moment (timeline, beat->kind == FRAY_BEAT_FAILURE ? beat->moment : beat->line);
 
+  if (frame == FRAY_NO_INDEX)
+    return;
+  const FrayMoment *call = fray_timeline_moment (timeline, fray_timeline_beat (timeline, frame)->moment);
   if (!call || !call->place)
     return;
+
+  /* At the call itself, no line has run yet. */
+  const FrayMoment *line = NULL;
+  if (frame != position)
+    line = fray_timeline_moment (timeline, beat->kind == FRAY_BEAT_FAILURE ? beat->moment : beat->line);
   g_autoptr (FrayListing) listing =
     fray_listing_new (fray_value_get (timeline->run->replay, "pack"), call->place);
   int current = line && line->place ? fray_listing_find (listing, line->place) : 0;
@@ -207,7 +209,8 @@ static void
 add_rows (FrayNotesView *self, const FrayTimeline *timeline)
 {
   guint position = fray_cursor_get_position (self->cursor);
-  const char *target = NULL, *id = fray_cursor_get_why (self->cursor, &target);
+  const char *target = NULL;
+  const char *id = fray_cursor_get_why (self->cursor, &target);
 
   switch (self->kind) {
   case FRAY_NOTES_RULE:

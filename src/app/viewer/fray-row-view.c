@@ -1,3 +1,4 @@
+/* Scrolling and keys for the log and the diagram. */
 #include "app/viewer/fray-row-view.h"
 
 #include "debug/fray-why.h"
@@ -159,10 +160,12 @@ move_by_rows (GtkWidget *widget, GVariant *arguments, gpointer data)
   if (shape.count == 0)
     return FALSE;
   /* Several rows may stand for one beat, so it goes on until the cursor has moved. */
-  for (row = CLAMP (row + by, 0, (gint64) shape.count - 1);
-       row >= 0 && row<shape.count; row += by> 0 ? 1 : -1) {
+  int step = by > 0 ? 1 : -1;
+  guint position = fray_cursor_get_position (cursor);
+  for (row = CLAMP (row + by, 0, (gint64) shape.count - 1); row >= 0 && row < shape.count; row += step) {
     guint beat = FRAY_ROW_VIEW_GET_CLASS (self)->get_beat (self, (guint) row);
-    if (by > 0 ? beat > fray_cursor_get_position (cursor) : beat < fray_cursor_get_position (cursor)) {
+    gboolean moves = step > 0 ? beat > position : beat < position;
+    if (moves) {
       fray_cursor_seek (cursor, beat);
       break;
     }

@@ -1,3 +1,4 @@
+/* The playback controls: the step buttons, play and pause, the speed and the scrubber. */
 #include "app/viewer/fray-transport.h"
 
 #include "app/viewer/fray-curves.h"

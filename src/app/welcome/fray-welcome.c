@@ -1,3 +1,4 @@
+/* Fills the welcome page with drafts, samples, lessons and recent files. */
 #include "app/welcome/fray-welcome.h"
 
 #include "app/storage/fray-draft.h"

@@ -1,3 +1,4 @@
+/* File choosers, message dialogs and toasts. */
 #include "app/widgets/fray-dialogs.h"
 
 #include "app/widgets/fray-widgets.h"
@@ -31,9 +32,9 @@ pending_free (Pending *pending)
 static GtkWindow *
 window_of (GtkWidget *widget)
 {
-  return fray_widget_is_open (widget)
-           ? GTK_WINDOW (gtk_widget_get_root (widget))
-           : gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ()));
+  if (fray_widget_is_open (widget))
+    return GTK_WINDOW (gtk_widget_get_root (widget));
+  return gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ()));
 }
 
 gboolean
@@ -48,23 +49,26 @@ fray_dialogs_folder_is_hidden (GFile *file)
   return g_str_equal (above, portal) || g_str_equal (above, "/run/flatpak/doc");
 }
 
-/* @file with @ending if it has none, or else NULL. A chooser selects all but the ".json" of ".fray.json", so
- * that alone counts as none. No other file is replaced for it, since nobody was asked. */
+/* Adds @ending to a name that was typed without one, and otherwise gives NULL. A chooser selects all but the
+ * ".json" of ".fray.json", so a bare ".json" counts as no ending. The name is left alone if either file
+ * exists, since the user was not asked about replacing the other. */
 static GFile *
 with_ending (GFile *file, const char *ending)
 {
   g_autofree char *name = file ? g_file_get_basename (file) : NULL;
   if (!name || !ending || !g_file_peek_path (file) || fray_dialogs_folder_is_hidden (file))
     return NULL;
-  const char *own = name + strcspn (name, "."), *last = strrchr (ending, '.');
-  if (*own && (last == ending || !g_str_equal (own, last)))
+  const char *own = name + strcspn (name, ".");
+  const char *last_part = strrchr (ending, '.');
+  gboolean has_only_last_part = last_part != ending && g_str_equal (own, last_part);
+  if (*own && !has_only_last_part)
     return NULL;
 
   g_autofree char *path = g_strdup_printf ("%.*s%s", (int) (strlen (g_file_peek_path (file)) - strlen (own)),
                                            g_file_peek_path (file), ending);
-  return g_file_query_exists (file, NULL) || g_file_test (path, G_FILE_TEST_EXISTS)
-           ? NULL
-           : g_file_new_for_path (path);
+  if (g_file_query_exists (file, NULL) || g_file_test (path, G_FILE_TEST_EXISTS))
+    return NULL;
+  return g_file_new_for_path (path);
 }
 
 static void

@@ -1,3 +1,4 @@
+/* Shortcuts that leave a text field and its input method their keys. */
 #include "app/widgets/fray-keys.h"
 
 GtkEventController *

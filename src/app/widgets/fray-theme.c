@@ -1,3 +1,4 @@
+/* Loads the style sheets, and picks the palette that matches the desktop's style. */
 #include "app/widgets/fray-theme.h"
 
 static void

@@ -1,3 +1,4 @@
+/* Small helpers for making widgets, moving the focus and showing popovers. */
 #include "app/widgets/fray-widgets.h"
 
 #include "app/widgets/fray-guards.h"

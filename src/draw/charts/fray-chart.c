@@ -1,3 +1,4 @@
+/* Draws a chart of columns, rows, a curve or a heat map, and exports it as SVG or PNG. */
 #include "draw/charts/fray-chart.h"
 
 #include "balance/fray-lab.h"
@@ -42,16 +43,18 @@ fray_chart_new (FrayChartKind kind, const char *id, const char *title, const cha
 {
   FrayChart *chart = g_new (FrayChart, 1);
 
-  *chart = (FrayChart){ kind,
-                        id,
-                        g_strdup (title),
-                        g_strdup (x_title),
-                        g_strdup (y_title),
-                        "%",
-                        NAN,
-                        g_ptr_array_new_with_free_func (g_free),
-                        g_ptr_array_new_with_free_func (g_free),
-                        g_array_new (FALSE, FALSE, sizeof (FrayChartMark)) };
+  *chart = (FrayChart){
+    .kind = kind,
+    .id = id,
+    .title = g_strdup (title),
+    .x_title = g_strdup (x_title),
+    .y_title = g_strdup (y_title),
+    .unit = "%",
+    .goal = NAN,
+    .labels = g_ptr_array_new_with_free_func (g_free),
+    .series = g_ptr_array_new_with_free_func (g_free),
+    .marks = g_array_new (FALSE, FALSE, sizeof (FrayChartMark)),
+  };
   g_array_set_clear_func (chart->marks, clear_mark);
   return chart;
 }
@@ -121,7 +124,7 @@ widest (const Canvas *canvas, const GPtrArray *texts)
 }
 
 static void
-rule (const Canvas *canvas, double x0, double y0, double x1, double y1, double strength)
+draw_line (const Canvas *canvas, double x0, double y0, double x1, double y1, double strength)
 {
   fray_paint_color (
     canvas->cr, fray_color_fade (canvas->palette->ink, fray_palette_strength (canvas->palette, strength)));
@@ -139,28 +142,28 @@ fill (const Canvas *canvas, FrayBox box, FrayColor color)
   cairo_fill (canvas->cr);
 }
 
-/* The first series is plain. The others are striped aslant, hollow, and striped across. */
+/* Each series has a pattern of its own, so that they differ by more than colour. */
 static void
 fill_series (const Canvas *canvas, FrayBox box, guint index)
 {
   cairo_t *cr = canvas->cr;
-  guint kind = index % FRAY_CHART_MOST_SERIES;
+  enum { PLAIN, SLANTED, HOLLOW, STRIPED } kind = index % FRAY_CHART_MOST_SERIES;
 
   fill (canvas, box, series_color (canvas, index));
-  if (kind == 2 && MIN (box.width, box.height) > 3)
+  if (kind == HOLLOW && MIN (box.width, box.height) > 3)
     fill (canvas, fray_box_inset (box, MIN (box.width, box.height) > 7 ? 2 : 1), canvas->palette->paper);
-  if (kind % 2 == 0)
+  if (kind == PLAIN || kind == HOLLOW)
     return;
-  double slant = kind == 1 ? box.width : 0;
+  double slant = kind == SLANTED ? box.width : 0;
 
   cairo_save (cr);
   cairo_rectangle (cr, box.x, box.y, box.width, box.height);
   cairo_clip (cr);
-  for (int down = 2; down < box.height + slant; down += kind == 1 ? 6 : 4) {
+  for (int down = 2; down < box.height + slant; down += kind == SLANTED ? 6 : 4) {
     cairo_move_to (cr, box.x, floor (box.y) + down + 0.5);
     cairo_rel_line_to (cr, box.width, -slant);
   }
-  fray_paint_color (cr, kind == 1 ? (FrayColor){ 0, 0, 0, 0.7 } : canvas->palette->paper);
+  fray_paint_color (cr, kind == SLANTED ? (FrayColor){ 0, 0, 0, 0.7 } : canvas->palette->paper);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
   cairo_restore (cr);
@@ -184,11 +187,12 @@ y_of (const Canvas *canvas, Scale scale, double value)
   return canvas->plot.y + canvas->plot.height * (1 - share_of (scale, value));
 }
 
-/* It always holds 0, so that lengths compare truly. */
+/* The scale always includes 0, so that lengths can be compared. */
 static Scale
 scale_values (const FrayChart *chart)
 {
-  double least = 0, most = isnan (chart->goal) ? 0 : chart->goal;
+  double least = 0;
+  double most = isnan (chart->goal) ? 0 : chart->goal;
 
   EACH_MARK (mark, chart) {
     least = MIN (least, MIN (mark->value, mark->low));
@@ -203,12 +207,13 @@ static void
 draw_line_at (const Canvas *canvas, Scale scale, double value, gboolean upright, double strength)
 {
   FrayBox plot = canvas->plot;
-  double x = x_of (canvas, scale, value), y = y_of (canvas, scale, value);
+  double x = x_of (canvas, scale, value);
+  double y = y_of (canvas, scale, value);
 
   if (upright)
-    rule (canvas, plot.x, y, plot.x + plot.width, y, strength);
+    draw_line (canvas, plot.x, y, plot.x + plot.width, y, strength);
   else
-    rule (canvas, x, plot.y, x, plot.y + plot.height, strength);
+    draw_line (canvas, x, plot.y, x, plot.y + plot.height, strength);
 }
 
 static void
@@ -239,7 +244,7 @@ draw_goal (const Canvas *canvas, Scale scale, gboolean upright)
   cairo_set_dash (canvas->cr, NULL, 0, 0);
 }
 
-/* Under equal slots; where they would collide, only some. Returns a slot's width. */
+/* Writes @labels under equal slots, skipping some where they would overlap. Returns a slot's width. */
 static double
 label_below (const Canvas *canvas, const GPtrArray *labels)
 {
@@ -274,10 +279,11 @@ draw_columns (const Canvas *canvas)
   Scale scale = scale_values (chart);
 
   draw_axis (canvas, scale, TRUE, chart->unit);
-  double slot = label_below (canvas, chart->labels), width = slot * 0.86 / MAX (chart->series->len, 1);
+  double slot = label_below (canvas, chart->labels);
+  double width = slot * 0.86 / MAX (chart->series->len, 1);
   EACH_MARK (mark, chart) {
     double x = plot.x + slot * (mark->label + 0.07) + width * mark->series;
-    /* However rare, what happened is to be seen. */
+    /* Even the rarest outcome gets a visible bar. */
     double height = mark->value > 0 ? MAX (plot.height * share_of (scale, mark->value), 1.5) : 0;
     /* The gaps between bars answer to the pointer too. */
     double reach = slot / MAX (chart->series->len, 1);
@@ -292,20 +298,23 @@ draw_rows (const Canvas *canvas, double left)
 {
   FrayChart *chart = canvas->chart;
   Scale scale = scale_values (chart);
-  double slot = label_beside (canvas, left), zero = x_of (canvas, scale, 0);
+  double slot = label_beside (canvas, left);
+  double zero = x_of (canvas, scale, 0);
 
   draw_axis (canvas, scale, FALSE, chart->unit);
   EACH_MARK (mark, chart) {
-    double y = canvas->plot.y + slot * (mark->label + 0.5), end = x_of (canvas, scale, mark->value),
-           half = MIN (slot * 0.35, 14);
-    double low = x_of (canvas, scale, mark->low), high = x_of (canvas, scale, mark->high);
+    double y = canvas->plot.y + slot * (mark->label + 0.5);
+    double end = x_of (canvas, scale, mark->value);
+    double half = MIN (slot * 0.35, 14);
+    double low = x_of (canvas, scale, mark->low);
+    double high = x_of (canvas, scale, mark->high);
     mark->box = (FrayBox){ canvas->plot.x, y - slot / 2, canvas->plot.width, slot };
     fill_series (canvas, (FrayBox){ MIN (zero, end), y - half, fabs (end - zero), 2 * half }, mark->series);
     if (high <= low)
       continue;
-    rule (canvas, low, y, high, y, 1);
-    rule (canvas, low, y - 4, low, y + 4, 1);
-    rule (canvas, high, y - 4, high, y + 4, 1);
+    draw_line (canvas, low, y, high, y, 1);
+    draw_line (canvas, low, y - 4, low, y + 4, 1);
+    draw_line (canvas, high, y - 4, high, y + 4, 1);
   }
   draw_goal (canvas, scale, FALSE);
 }
@@ -317,16 +326,18 @@ draw_curve (const Canvas *canvas)
   FrayChartMark *marks = (FrayChartMark *) chart->marks->data;
   guint count = chart->marks->len;
   cairo_t *cr = canvas->cr;
-  Scale up = scale_values (chart), along = { marks[0].x, marks[count - 1].x };
+  Scale up = scale_values (chart);
+  Scale along = { marks[0].x, marks[count - 1].x };
 
   along.step = fray_round_step ((along.to - along.from) / CLAMP (canvas->plot.width / 70, 2, 12));
   draw_axis (canvas, up, TRUE, chart->unit);
   draw_axis (canvas, along, FALSE, "");
   draw_goal (canvas, up, TRUE);
-  for (guint i = 0; i < 2 * count; i++) {
-    const FrayChartMark *mark = &marks[i < count ? i : 2 * count - 1 - i];
-    cairo_line_to (cr, x_of (canvas, along, mark->x), y_of (canvas, up, i < count ? mark->high : mark->low));
-  }
+  /* The interval's band: out along its top, and back along its bottom. */
+  for (guint i = 0; i < count; i++)
+    cairo_line_to (cr, x_of (canvas, along, marks[i].x), y_of (canvas, up, marks[i].high));
+  for (guint i = count; i > 0; i--)
+    cairo_line_to (cr, x_of (canvas, along, marks[i - 1].x), y_of (canvas, up, marks[i - 1].low));
   fray_paint_color (cr, fray_color_fade (series_color (canvas, 0), 0.25));
   cairo_fill (cr);
   for (guint i = 0; i < count; i++)
@@ -335,8 +346,12 @@ draw_curve (const Canvas *canvas)
   cairo_set_line_width (cr, 2);
   cairo_stroke (cr);
   for (guint i = 0; i < count; i++) {
-    double from = x_of (canvas, along, (marks[i].x + marks[i - (i > 0)].x) / 2),
-           to = x_of (canvas, along, (marks[i].x + marks[i + (i + 1 < count)].x) / 2);
+    /* A mark answers to the pointer halfway to each neighbour. */
+    const FrayChartMark *previous = &marks[i > 0 ? i - 1 : i];
+    const FrayChartMark *next = &marks[MIN (i + 1, count - 1)];
+    double from = x_of (canvas, along, (marks[i].x + previous->x) / 2);
+    double to = x_of (canvas, along, (marks[i].x + next->x) / 2);
+
     marks[i].box = (FrayBox){ from, canvas->plot.y, to - from, canvas->plot.height };
     cairo_arc (cr, x_of (canvas, along, marks[i].x), y_of (canvas, up, marks[i].value), 3, 0, 2 * G_PI);
     cairo_fill (cr);
@@ -346,7 +361,8 @@ draw_curve (const Canvas *canvas)
 static void
 draw_map (const Canvas *canvas, double left)
 {
-  double width = label_below (canvas, canvas->chart->series), height = label_beside (canvas, left);
+  double width = label_below (canvas, canvas->chart->series);
+  double height = label_beside (canvas, left);
 
   EACH_MARK (mark, canvas->chart) {
     g_autofree char *text = g_strdup_printf ("%.0f", mark->value);
@@ -377,9 +393,10 @@ draw_legend (const Canvas *canvas, FrayBox line)
                           style_of (canvas, 1)) +
          24;
     FrayBox swatch = { x + 10, line.y + 5, 10, 10 };
-    if (map || curve)
-      fill (canvas, swatch,
-            map ? heat_color (i * 25) : fray_color_fade (series_color (canvas, 0), i ? 0.25 : 1));
+    if (map)
+      fill (canvas, swatch, heat_color (i * 25));
+    else if (curve)
+      fill (canvas, swatch, fray_color_fade (series_color (canvas, 0), i == 0 ? 1 : 0.25));
     else
       fill_series (canvas, swatch, i);
   }
@@ -399,7 +416,8 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, con
   Canvas canvas = { chart, cr, layout, palette };
   FrayBox head = { MARGIN, MARGIN - 4, width - 2 * MARGIN, LINE };
   gboolean named_rows = chart->kind == FRAY_CHART_ROWS || chart->kind == FRAY_CHART_MAP;
-  double left = MARGIN + (chart->y_title ? LINE : 0), top = MARGIN + LINE + 12;
+  double left = MARGIN + (chart->y_title ? LINE : 0);
+  double top = MARGIN + LINE + 12;
   double x = left + (named_rows ? MIN (widest (&canvas, chart->labels) + 10, width * 0.45) : 40);
 
   canvas.plot = (FrayBox){ x, top, MAX (width - x - MARGIN - 10, 1), MAX (height - top - 2 * LINE - 8, 1) };
@@ -430,7 +448,8 @@ fray_chart_export (FrayChart *chart, const char *name, GError **error)
 {
   g_autofree char *lower = g_ascii_strdown (name, -1);
   gboolean png = g_str_has_suffix (lower, ".png");
-  int height = fray_chart_get_height (chart) + 60, zoom = png ? 2 : 1;
+  int height = fray_chart_get_height (chart) + 60;
+  int zoom = png ? 2 : 1;
 
   if (!png && !g_str_has_suffix (lower, ".svg")) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("%s: a chart’s file ends in .svg or .png"), name);

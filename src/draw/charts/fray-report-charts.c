@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MOST_BARS 50
-#define MOST_ROWS 24
+#define MAX_BARS 50
+#define MAX_ROWS 24
 
 static FrayChart *
 add_chart (GPtrArray *charts, FrayChart *chart)
@@ -54,9 +54,11 @@ chart_lengths (GPtrArray *charts, FrayValue *result)
 {
   FrayChart *chart = add_chart (charts, fray_chart_new (FRAY_CHART_COLUMNS, "rounds", _ ("Length"),
                                                         _ ("Rounds"), _ ("Share of battles")));
-  FrayValue *rounds = fray_value_get (result, "rounds"), *bars = fray_value_get (rounds, "histogram");
-  guint least = (guint) fray_value_get_number (rounds, "min", 0),
-        most = (guint) fray_value_get_number (rounds, "max", 0), width = (most - least) / MOST_BARS + 1;
+  FrayValue *rounds = fray_value_get (result, "rounds");
+  FrayValue *bars = fray_value_get (rounds, "histogram");
+  guint least = (guint) fray_value_get_number (rounds, "min", 0);
+  guint most = (guint) fray_value_get_number (rounds, "max", 0);
+  guint width = (most - least) / MAX_BARS + 1;
 
   for (guint from = least, at = 0; from <= most; from += width) {
     g_autofree char *name = width == 1 ? g_strdup_printf (ngettext ("%u round", "%u rounds", from), from)
@@ -84,8 +86,8 @@ chart_health (GPtrArray *charts, FrayValue *result, FrayValue *pack)
                                                  _ ("Health at the end, up to"), _ ("Share of battles")));
     g_ptr_array_add (chart->series, g_strdup (who));
     FRAY_VALUE_EACH (bar, fray_value_get (fray_value_get (side, "health_left"), "histogram")) {
-      double from = 100 * fray_value_get_number (bar, "from", 0),
-             to = 100 * fray_value_get_number (bar, "to", 0);
+      double from = 100 * fray_value_get_number (bar, "from", 0);
+      double to = 100 * fray_value_get_number (bar, "to", 0);
       g_autofree char *name = to > 0 ? g_strdup_printf (_ ("%s with %.0f to %.0f%% left"), who, from, to)
                                      : g_strdup_printf (_ ("%s with none left"), who);
       add_bar (chart, (FrayChartMark){ bar_index, series }, name, fray_value_get_number (bar, "battles", 0),
@@ -99,7 +101,8 @@ chart_health (GPtrArray *charts, FrayValue *result, FrayValue *pack)
 static int
 greatest_first (gconstpointer a, gconstpointer b)
 {
-  double first = ((const FrayChartMark *) a)->value, second = ((const FrayChartMark *) b)->value;
+  double first = ((const FrayChartMark *) a)->value;
+  double second = ((const FrayChartMark *) b)->value;
   return (first < second) - (first > second);
 }
 
@@ -128,7 +131,7 @@ chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
     }
   }
   g_array_sort (chart->marks, greatest_first);
-  g_array_set_size (chart->marks, MIN (chart->marks->len, MOST_ROWS / 2));
+  g_array_set_size (chart->marks, MIN (chart->marks->len, MAX_ROWS / 2));
   for (guint i = 0; i < chart->marks->len; i++) {
     FrayChartMark *mark = &g_array_index (chart->marks, FrayChartMark, i);
     mark->label = i;
@@ -154,7 +157,7 @@ add_curve (GPtrArray *charts, const char *title, const char *along)
 }
 
 static gboolean
-rises (FrayValue *values)
+are_rising_numbers (FrayValue *values)
 {
   FRAY_VALUE_EACH (value, values)
     if (fray_value_string (value) ||
@@ -168,16 +171,19 @@ static void
 chart_cells (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char *title)
 {
   FrayValue *axes = fray_value_get (result, "axes");
-  FrayValue *rows = fray_value_get (fray_value_at (axes, 0), "values"),
-            *columns = fray_value_get (fray_value_at (axes, 1), "values");
+  FrayValue *rows = fray_value_get (fray_value_at (axes, 0), "values");
+  FrayValue *columns = fray_value_get (fray_value_at (axes, 1), "values");
   g_autofree char *down = fray_report_name_axis (result, pack, 0);
   g_autofree char *across = fray_report_name_axis (result, pack, 1);
   guint width = MAX (fray_value_length (columns), 1);
-  FrayChart *chart =
-    columns ? add_chart (charts, fray_chart_new (FRAY_CHART_MAP, "map", title, across, down))
-    : rises (rows)
-      ? add_curve (charts, title, down)
-      : add_chart (charts, fray_chart_new (FRAY_CHART_ROWS, "curve", title, _ ("Win rate"), down));
+  FrayChart *chart = NULL;
+
+  if (columns)
+    chart = add_chart (charts, fray_chart_new (FRAY_CHART_MAP, "map", title, across, down));
+  else if (are_rising_numbers (rows))
+    chart = add_curve (charts, title, down);
+  else
+    chart = add_chart (charts, fray_chart_new (FRAY_CHART_ROWS, "curve", title, _ ("Win rate"), down));
 
   FRAY_VALUE_EACH (value, rows)
     g_ptr_array_add (chart->labels, fray_report_name_value (result, pack, value));
@@ -225,17 +231,21 @@ fray_report_charts (FrayValue *result, FrayValue *pack)
     chart_trials (charts, result, pack, title);
     return charts;
   }
-  FrayChart *chart = add_chart (
-    charts, simulated ? fray_chart_new (FRAY_CHART_ROWS, "sides", _ ("Win rates"),
-                                        /* xgettext:no-c-format */
-                                        _ ("Share of battles, with its 95% interval"), NULL)
-                      : fray_chart_new (FRAY_CHART_ROWS, "changes", sides ? _ ("Win rates") : title,
-                                        /* xgettext:no-c-format */
-                                        _ ("Change in points, with its 95% interval"), NULL));
-  chart->unit = simulated ? "%" : "";
+  FrayChart *chart = NULL;
+  if (simulated) {
+    chart = fray_chart_new (FRAY_CHART_ROWS, "sides", _ ("Win rates"),
+                            /* xgettext:no-c-format */
+                            _ ("Share of battles, with its 95% interval"), NULL);
+  } else {
+    chart = fray_chart_new (FRAY_CHART_ROWS, "changes", sides ? _ ("Win rates") : title,
+                            /* xgettext:no-c-format */
+                            _ ("Change in points, with its 95% interval"), NULL);
+    chart->unit = "";
+  }
+  add_chart (charts, chart);
   FRAY_VALUE_EACH (side, sides)
     add_row (chart, fray_report_name_side (result, pack, fray_value_key_at (sides, side_index)), side);
-  for (guint i = 0; i < MIN (fray_value_length (fray_value_get (result, "stats")), MOST_ROWS); i++) {
+  for (guint i = 0; i < MIN (fray_value_length (fray_value_get (result, "stats")), MAX_ROWS); i++) {
     FrayValue *stat = fray_value_at (fray_value_get (result, "stats"), i);
     g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (stat, "path"));
     g_autoptr (FrayValue) weight = fray_report_weight (stat);

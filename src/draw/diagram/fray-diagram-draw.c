@@ -161,9 +161,9 @@ beat_color (const Painter *painter, const FrayBeat *beat)
   }
 }
 
-/* An open head is for what is not a call. */
+/* A call has a filled head, and anything else an open one. */
 static void
-draw_head (cairo_t *cr, double x, double y, double direction, gboolean open)
+draw_arrowhead (cairo_t *cr, double x, double y, double direction, gboolean open)
 {
   cairo_set_dash (cr, NULL, 0, 0);
   cairo_move_to (cr, x - 7 * direction, y - 3.5);
@@ -215,9 +215,10 @@ draw_arrow (const Painter *painter, guint row, guint index, const char *label, F
     double width =
       fray_paint_measure (painter->layout, label, (FrayTextStyle){ TEXT_SIZE, color, TRUE }, G_MAXINT, 0);
     /* With no room on the right of the loop, the label goes on its left. */
-    gboolean left = turn + width + 9 > painter->view->width && from > painter->view->width / 2;
-    draw_label (painter, row, label, turn + 5, left ? FRAY_DIAGRAM_GUTTER + 2 : turn + 5,
-                left ? lifeline_x (painter, beat->from) - 10 : painter->view->width - 4, y - 13.5, color);
+    gboolean goes_left = turn + width + 9 > painter->view->width && from > painter->view->width / 2;
+    double left = goes_left ? FRAY_DIAGRAM_GUTTER + 2 : turn + 5;
+    double right = goes_left ? lifeline_x (painter, beat->from) - 10 : painter->view->width - 4;
+    draw_label (painter, row, label, turn + 5, left, right, y - 13.5, color);
   } else {
     draw_label (painter, row, label, MIN (from, to) + 9, FRAY_DIAGRAM_GUTTER + 2, painter->view->width - 4,
                 y - 18.5, color);
@@ -232,7 +233,7 @@ draw_arrow (const Painter *painter, guint row, guint index, const char *label, F
   }
   cairo_line_to (cr, to + (rightwards ? -2 : 2), y);
   cairo_stroke (cr);
-  draw_head (cr, to, y, rightwards ? 1 : -1, !is_call);
+  draw_arrowhead (cr, to, y, rightwards ? 1 : -1, !is_call);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* Which beats have rows, and which lifelines have columns. */
 #include "draw/diagram/fray-diagram.h"
 
-#define LEAST_COLUMN 58
+#define MIN_COLUMN 58
 #define STEADY_COLUMN 66
 #define STEADY_REACH 200 /* Rows either way. */
 
@@ -27,7 +27,7 @@ fray_diagram_can_fold (const FrayDiagram *diagram, guint index)
     return beat->checks > 0;
   if (beat->idle)
     return beat->end > index;
-  /* A call that holds only its return has nothing to hide, and one that holds rounds too much. */
+  /* A call that holds only its return has nothing to hide, and one that spans rounds would hide too much. */
   return fray_beat_opens (beat) && beat->end > index + 1 &&
          fray_timeline_beat (diagram->timeline, beat->end)->round == beat->round;
 }
@@ -36,9 +36,10 @@ gboolean
 fray_diagram_is_folded (const FrayDiagram *diagram, guint index)
 {
   const FrayBeat *beat = fray_timeline_beat (diagram->timeline, index);
+  gboolean starts_folded = is_question (beat) || beat->idle;
+  gboolean is_toggled = g_hash_table_contains (diagram->toggled, GUINT_TO_POINTER (index));
 
-  return (is_question (beat) || beat->idle) !=
-         g_hash_table_contains (diagram->toggled, GUINT_TO_POINTER (index));
+  return starts_folded != is_toggled;
 }
 
 static guint
@@ -154,6 +155,7 @@ fray_diagram_row_of (const FrayDiagram *diagram, guint beat)
     else
       high = middle;
   }
+  /* The checks of a folded question come before it, and share its row. */
   if (fray_diagram_beat_at (diagram, low) < beat && low + 1 < diagram->rows->len &&
       beat + beat_on (diagram, low + 1)->checks >= fray_diagram_beat_at (diagram, low + 1) &&
       fray_diagram_is_folded (diagram, fray_diagram_beat_at (diagram, low + 1)))
@@ -312,5 +314,5 @@ fray_diagram_steady_lifelines (const FrayDiagram *diagram, guint first, guint co
 double
 fray_diagram_least_width (guint count)
 {
-  return FRAY_DIAGRAM_GUTTER + count * LEAST_COLUMN;
+  return FRAY_DIAGRAM_GUTTER + count * MIN_COLUMN;
 }

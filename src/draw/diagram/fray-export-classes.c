@@ -11,7 +11,7 @@
 #define HEAD 24
 #define GAP 12
 #define LINK 44
-#define MOST_TEXT 900
+#define MAX_TEXT_WIDTH 900
 /* A class with more goes on in the next part. The rest is for its title, its parent's and one long member. */
 #define MERMAID_MEMBERS_ROOM (FRAY_MERMAID_MAX_LENGTH / 2)
 
@@ -65,7 +65,8 @@ add_class (GArray *classes, Class class, FrayValue *row, const char *table, GHas
            GHashTable *inherited, const char *steps)
 {
   g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
-  const char *id = fray_row_value_id (row), *name = fray_value_name (row);
+  const char *id = fray_row_value_id (row);
+  const char *name = fray_value_name (row);
   const char *defines = fray_value_get_string (row, "steps_define");
   GString *title = g_string_new (name);
   Class child = { (int) classes->len, class.depth + 1 };
@@ -86,7 +87,7 @@ add_class (GArray *classes, Class class, FrayValue *row, const char *table, GHas
   add_members (&class, row, known, steps);
   g_array_append_val (classes, class);
 
-  /* Taking the children out ends a ring, which two rows of one id could make. */
+  /* Taking the children out ends a cycle, which two rows of one id could make. */
   g_hash_table_steal_extended (children, id, NULL, &below);
   g_autoptr (GPtrArray) rows = below;
   for (guint i = 0; rows && class.depth < FRAY_LONGEST_LINEAGE && i < rows->len; i++)
@@ -230,7 +231,7 @@ lay_out (GArray *classes, PangoLayout *layout)
     for (guint j = 0; j < class->lines->len; j++)
       widths[class->depth] =
         fmax (widths[class->depth],
-              fray_paint_measure (layout, class->lines->pdata[j], style_of (j), MOST_TEXT, 0) + 20);
+              fray_paint_measure (layout, class->lines->pdata[j], style_of (j), MAX_TEXT_WIDTH, 0) + 20);
   }
   double bottoms[FRAY_LONGEST_LINEAGE + 1] = { 0 };
   for (guint i = 0; i < classes->len; i++) {

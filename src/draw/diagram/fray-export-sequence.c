@@ -6,18 +6,18 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define LEAST_COLUMN 120
+#define MIN_COLUMN 120
 #define LABEL_ROOM 50
-#define MOST_TEXT 1600
+#define MAX_TEXT_WIDTH 1600
 #define PAGE_WIDTH 595 /* A4, in points. */
 #define PAGE_HEIGHT 842
 #define PAGE_MARGIN 32
-#define MOST_PAGE_SCALE 0.75
+#define MAX_PAGE_SCALE 0.75
 
 static double
 measure (PangoLayout *layout, const char *text)
 {
-  return fray_paint_measure (layout, text, (FrayTextStyle){ .size = 12, .bold = TRUE }, MOST_TEXT, 0);
+  return fray_paint_measure (layout, text, (FrayTextStyle){ .size = 12, .bold = TRUE }, MAX_TEXT_WIDTH, 0);
 }
 
 /* The view in which the rows from @first up to @end are whole. */
@@ -25,7 +25,7 @@ static FrayDiagramView
 fit_view (const FrayDiagram *diagram, const GArray *lifelines, guint first, guint end, PangoLayout *layout)
 {
   const FrayTimeline *timeline = fray_diagram_get_timeline (diagram);
-  double column = LEAST_COLUMN, widest = 0;
+  double column = MIN_COLUMN, widest = 0;
 
   for (guint i = 0; i < lifelines->len; i++) {
     g_autofree char *name = fray_timeline_lifeline_name (timeline, g_array_index (lifelines, guint, i),
@@ -62,7 +62,7 @@ draw_page (const FrayDiagram *diagram, guint first, guint limit, cairo_t *cr, Pa
   const double width = PAGE_WIDTH - 2 * PAGE_MARGIN, height = PAGE_HEIGHT - 2 * PAGE_MARGIN;
   g_autoptr (GArray) lifelines = NULL;
   FrayDiagramView view = { 0 };
-  double scale = MOST_PAGE_SCALE;
+  double scale = MAX_PAGE_SCALE;
   guint end = first;
 
   /* A wide page is scaled down, which makes room for more rows. */

@@ -1,3 +1,4 @@
+/* Palettes, colours, rounded boxes and text: what every drawing is made of. */
 #include "draw/paint/fray-paint.h"
 
 #include <math.h>

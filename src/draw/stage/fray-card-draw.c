@@ -7,7 +7,7 @@
 #define INK 0x2b2620
 #define BACK 0x7a2e35
 
-/* That of the first of its stats whose value has one, such as a suit. */
+/* The colour of the card's first stat whose value has a colour and a symbol, such as a suit. */
 static FrayColor
 color_marks (FrayState state, const FrayEntity *card)
 {
@@ -96,7 +96,8 @@ draw_pile (const FrayBrush *brush, const FrayPiece *piece)
   guint latest = 0;
 
   /* A face-up pile shows the card that came last, whichever end it went to. */
-  FRAY_VALUE_EACH (id, g_strcmp0 (fray_value_get_string (row, "visible"), "nobody") != 0 ? cards : NULL) {
+  gboolean is_face_up = g_strcmp0 (fray_value_get_string (row, "visible"), "nobody") != 0;
+  FRAY_VALUE_EACH (id, is_face_up ? cards : NULL) {
     const FrayEntity *card = fray_replay_target (state.replay, fray_value_string (id));
     guint came = 0;
     fray_state_read (state, &card->aspects[FRAY_ASPECT_PLACE], &came);

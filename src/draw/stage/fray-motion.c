@@ -1,3 +1,4 @@
+/* Animates the stage: bars ease to their values, numbers float up, and the actor lunges or shoots. */
 #include "draw/stage/fray-motion.h"
 
 #include "replay/fray-words.h"
@@ -66,7 +67,7 @@ fray_motion_reset (FrayMotion *motion)
 }
 
 static char *
-tell_floater (FrayState state, const FrayResult *result)
+dup_floater_text (FrayState state, const FrayResult *result)
 {
   const char *note = fray_value_text (fray_value_get (result->value, "note"), NULL);
 
@@ -93,7 +94,7 @@ add_floater (FrayMotion *motion, FrayState state, const FrayResult *result, gboo
     const Floater *other = &g_array_index (motion->floaters, Floater, i);
     floater.stacked += other->fighter == floater.fighter && other->age < FLOAT_SECONDS / 3;
   }
-  floater.text = floater.stacked < MAX_STACKED ? tell_floater (state, result) : NULL;
+  floater.text = floater.stacked < MAX_STACKED ? dup_floater_text (state, result) : NULL;
   if (floater.text)
     g_array_append_val (motion->floaters, floater);
   if (animate && result->type == FRAY_RESULT_DAMAGE)
@@ -283,7 +284,9 @@ draw_segment (const FrayBrush *brush, const FraySegment *segment, double progres
   for (guint i = 0; i < CLAMP (fray_value_length (targets), 1, MAX_FLOATERS); i++) {
     const FrayEntity *target =
       fray_replay_target (scene->state.replay, fray_value_string (fray_value_at (targets, i)));
-    FrayBox to = locate (scene, target ? target : (segment->target ? segment->target : segment->actor));
+    if (!target)
+      target = segment->target ? segment->target : segment->actor;
+    FrayBox to = locate (scene, target);
     double after = (progress - impact) / (1 - impact);
 
     if (to.width > 0 && from.width > 0 && after < 0 && segment->kind == FRAY_SEGMENT_RANGED)
@@ -297,6 +300,14 @@ draw_segment (const FrayBrush *brush, const FraySegment *segment, double progres
   }
 }
 
+static guint32
+floater_color (FrayResultType type)
+{
+  if (type == FRAY_RESULT_DAMAGE)
+    return 0xff8a75;
+  return type == FRAY_RESULT_HEAL ? 0x8ff0a4 : 0xffffff;
+}
+
 static void
 draw_floater (const FrayBrush *brush, const Floater *floater)
 {
@@ -306,9 +317,7 @@ draw_floater (const FrayBrush *brush, const Floater *floater)
   double opacity = MIN ((1 - share) * 3, 1);
   gboolean is_number = floater->type <= FRAY_RESULT_HEAL;
   double size = CLAMP (at.width * 0.3, 13, 26) * (is_number ? 1 : 0.8);
-  guint32 color = floater->type == FRAY_RESULT_DAMAGE
-                    ? 0xff8a75
-                    : (floater->type == FRAY_RESULT_HEAL ? 0x8ff0a4 : 0xffffff);
+  guint32 color = floater_color (floater->type);
 
   if (at.width == 0)
     return;

@@ -1,3 +1,4 @@
+/* Draws the backdrop, and each kind of piece. A fighter shows as much as its box has room for. */
 #include "draw/stage/fray-piece-draw.h"
 
 #include "draw/stage/fray-emblem.h"
@@ -82,6 +83,17 @@ plate_of (const FrayScene *scene, const FrayPiece *piece)
                     box.width, height };
 }
 
+/* On a wide plate the emblem is at the end that faces the enemy. At a card table it is always on the left. */
+static double
+wide_emblem_x (const FrayScene *scene, const FrayPiece *piece, double side)
+{
+  if (piece->align > 0)
+    return piece->box.x + 2;
+  if (scene->is_table)
+    return piece->box.x;
+  return piece->box.x + (piece->box.width - side - 2);
+}
+
 FrayBox
 fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece)
 {
@@ -93,20 +105,25 @@ fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece)
     return box;
   switch (shape_of (box)) {
   case SHAPE_TALL:
-    side = MIN (
-      box.width *
-        (fray_value_get_bool (fray_state_get (scene->state, piece->entity, FRAY_ASPECT_LOOK), "boss") ? 0.9
-                                                                                                      : 0.6),
-      box.height - plate.height - 8);
+    side = MIN (box.width * (fray_scene_is_boss (scene, piece->entity) ? 0.9 : 0.6),
+                box.height - plate.height - 8);
     return (FrayBox){ box.x + (box.width - side) / 2, plate.y - side - 6, side, side };
   case SHAPE_WIDE:
     side = MIN (plate.height - 4, box.width * 0.29);
-    return (FrayBox){ piece->align > 0 ? box.x + 2 : box.x + (scene->is_table ? 0 : box.width - side - 2),
-                      plate.y + (plate.height - side) / 2, side, side };
+    return (FrayBox){ wide_emblem_x (scene, piece, side), plate.y + (plate.height - side) / 2, side, side };
   default:
     side = MAX (MIN (box.width, box.height - (box.height >= 58 ? 23 : 9)), 2);
     return (FrayBox){ box.x + (box.width - side) / 2, box.y, side, side };
   }
+}
+
+/* Green, amber or red. */
+static FrayColor
+health_color (double fill)
+{
+  if (fill > 0.5)
+    return fray_color_from_hex (0x26a269);
+  return fray_color_from_hex (fill > 0.25 ? 0xd99000 : 0xe01b24);
 }
 
 static FrayColor
@@ -117,7 +134,7 @@ color_bar (const FrayBrush *brush, const FrayTrack *bar, guint index, double fil
   FrayColor color = fray_color_from_hex (others[index]);
 
   if (g_strcmp0 (bar->id, fray_replay_health (replay)) == 0)
-    color = fray_color_from_hex (fill > 0.5 ? 0x26a269 : (fill > 0.25 ? 0xd99000 : 0xe01b24));
+    color = health_color (fill);
   return fray_color_parse (fray_value_get_string (fray_replay_look_up (replay, "stats", bar->id), "color"),
                            color);
 }
@@ -147,11 +164,9 @@ draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *ba
   cairo_save (cr);
   fray_paint_round (cr, box, 4);
   cairo_clip (cr);
-  fray_paint_fill (
-    cr, box, 0,
-    fray_color_mix (
-      fray_color_from_hex (brush->palette->dark || brush->palette->high_contrast ? 0x08080c : 0x55555f),
-      color, 0.15));
+  /* The empty track, then the part that is being lost or gained, then the fill, a gloss and the pips. */
+  guint32 track = brush->palette->dark || brush->palette->high_contrast ? 0x08080c : 0x55555f;
+  fray_paint_fill (cr, box, 0, fray_color_mix (fray_color_from_hex (track), color, 0.15));
   fray_paint_fill (cr, (FrayBox){ box.x, box.y, box.width * MAX (fill, shown), box.height }, 0,
                    fray_color_from_hex (shown > fill ? 0xffb0a0 : 0xc8f7d4));
   fray_paint_fill (cr, (FrayBox){ box.x, box.y, ceil (box.width * MIN (fill, shown)), box.height }, 0, color);
@@ -275,8 +290,10 @@ draw_readings (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, cons
   draw_name (brush, piece, (FrayBox){ box.x, box.y, box.width, name }, 0);
   for (guint i = 0; i < count; i++) {
     /* Health keeps its figures when the others must go thin. */
-    double pitch = floor (MIN (15, i == 0 ? MAX (room / count, MIN (room - 5 * (count - 1), 14))
-                                          : (box.y + name + room - y) / (count - i)));
+    double share = (box.y + name + room - y) / (count - i);
+    if (i == 0)
+      share = MAX (room / count, MIN (room - 5 * (count - 1), 14));
+    double pitch = floor (MIN (15, share));
     draw_bar (brush, piece->entity, bars[i], i, (FrayBox){ box.x, y, box.width, MAX (pitch - 2, 2) }, pose);
     y += pitch;
   }
@@ -303,21 +320,28 @@ static void
 draw_mark (const FrayBrush *brush, FrayBox box, double radius, FrayMark mark)
 {
   const FrayPalette *palette = brush->palette;
+  FrayColor color = palette->accent;
+  double width = palette->high_contrast ? 3 : 2;
 
-  if (mark == FRAY_MARK_REFUSED)
+  switch (mark) {
+  case FRAY_MARK_NONE:
+    return;
+  case FRAY_MARK_REFUSED:
     fray_paint_fill (brush->cr, box, radius,
                      fray_color_fade (palette->paper, 1 - fray_palette_strength (palette, 0.5)));
-  else if (mark == FRAY_MARK_PICKED)
+    return;
+  case FRAY_MARK_ACTING:
+    color = palette->high_contrast ? palette->gold : fray_color_from_hex (0xe5a50a);
+    break;
+  case FRAY_MARK_PICKABLE:
+    cairo_set_dash (brush->cr, (double[]){ 6, 3 }, 2, 0);
+    break;
+  case FRAY_MARK_PICKED:
     fray_paint_fill (brush->cr, box, radius, fray_color_fade (palette->accent, 0.25));
-  cairo_set_dash (brush->cr, (double[]){ 6, 3 }, mark == FRAY_MARK_PICKABLE ? 2 : 0, 0);
-  if (mark != FRAY_MARK_NONE && mark != FRAY_MARK_REFUSED)
-    fray_paint_outline (brush->cr, fray_box_inset (box, -1), radius + 1,
-                        mark != FRAY_MARK_ACTING ? palette->accent
-                        : palette->high_contrast ? palette->gold
-                                                 : fray_color_from_hex (0xe5a50a),
-                        mark == FRAY_MARK_PICKED ? 4
-                        : palette->high_contrast ? 3
-                                                 : 2);
+    width = 4;
+    break;
+  }
+  fray_paint_outline (brush->cr, fray_box_inset (box, -1), radius + 1, color, width);
   cairo_set_dash (brush->cr, NULL, 0, 0);
 }
 
@@ -367,10 +391,11 @@ draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *po
   if (!brush->scene->is_table)
     draw_plate (brush, plate, 9);
   draw_readings (brush, piece, inner, pose);
-  if (!brush->scene->is_table)
-    draw_mark (brush, plate, 9,
-               is_down (brush, piece->entity) && pose->mark == FRAY_MARK_NONE ? FRAY_MARK_REFUSED
-                                                                              : pose->mark);
+  if (brush->scene->is_table)
+    return;
+  /* A fallen fighter is dimmed as a refused one is. */
+  gboolean is_dimmed = pose->mark == FRAY_MARK_NONE && is_down (brush, piece->entity);
+  draw_mark (brush, plate, 9, is_dimmed ? FRAY_MARK_REFUSED : pose->mark);
 }
 
 void
@@ -425,10 +450,9 @@ draw_banner (const FrayBrush *brush, const FrayPiece *piece)
   FrayBox inner = { piece->box.x + 12, piece->box.y, piece->box.width - 20, piece->box.height };
 
   if (is_outcome && piece->strong) {
-    style.size = fray_paint_measure (brush->layout, piece->text, (FrayTextStyle){ 18, palette->ink, TRUE },
-                                     G_MAXINT, 0) > inner.width
-                   ? 13
-                   : 18;
+    double large_width =
+      fray_paint_measure (brush->layout, piece->text, (FrayTextStyle){ 18, palette->ink, TRUE }, G_MAXINT, 0);
+    style.size = large_width > inner.width ? 13 : 18;
     style.wrap = TRUE;
   }
   draw_plate (brush, piece->box, is_outcome ? 10 : 5);

@@ -11,22 +11,15 @@
 
 typedef struct {
   const FrayEntity *side;
-  GPtrArray
-    *standing; /* The fighters in its formation: those on the field, and the fallen not yet replaced. */
+  GPtrArray *standing; /* Those on the field, and the fallen who are not yet replaced. */
   gboolean on_field;
   guint latest; /* The seq at which one of its fighters last changed place. */
-} Army;
+} Formation;
 
 static gboolean
 is_at (const FrayScene *scene, const FrayEntity *fighter, const char *place)
 {
   return g_str_equal (fray_state_place (scene->state, fighter), place);
-}
-
-static gboolean
-is_boss (const FrayScene *scene, const FrayEntity *fighter)
-{
-  return fray_value_get_bool (fray_state_get (scene->state, fighter, FRAY_ASPECT_LOOK), "boss");
 }
 
 /* From 1; 0 when it has none. */
@@ -48,13 +41,13 @@ placed_at (const FrayScene *scene, const FrayEntity *fighter)
 
 /* The fallen lie where they fell until another of their side comes on, other than a summoned one. */
 static gboolean
-is_replaced (const FrayScene *scene, const FrayEntity *fallen, const GPtrArray *comrades)
+is_replaced (const FrayScene *scene, const FrayEntity *fallen, const GPtrArray *allies)
 {
   guint fell = placed_at (scene, fallen);
   FrayState then = fray_state_at (scene->state.replay, fell);
 
-  for (guint i = 0; i < comrades->len; i++) {
-    const FrayEntity *other = comrades->pdata[i];
+  for (guint i = 0; i < allies->len; i++) {
+    const FrayEntity *other = allies->pdata[i];
     gboolean came_later =
       !g_str_equal (fray_state_place (then, other), "field") && placed_at (scene, other) > fell;
     if (came_later && (other->born <= fell || slot_of (scene, other) == slot_of (scene, fallen)))
@@ -64,42 +57,42 @@ is_replaced (const FrayScene *scene, const FrayEntity *fallen, const GPtrArray *
 }
 
 static void
-clear_army (gpointer data)
+clear_formation (gpointer data)
 {
-  g_ptr_array_unref (((Army *) data)->standing);
+  g_ptr_array_unref (((Formation *) data)->standing);
 }
 
 static GArray *
-muster (const FrayScene *scene)
+list_formations (const FrayScene *scene)
 {
   const GPtrArray *sides = fray_replay_entities (scene->state.replay, FRAY_ENTITY_SIDE);
   const GPtrArray *fighters = fray_replay_entities (scene->state.replay, FRAY_ENTITY_FIGHTER);
-  GArray *armies = g_array_new (FALSE, FALSE, sizeof (Army));
+  GArray *formations = g_array_new (FALSE, FALSE, sizeof (Formation));
 
-  g_array_set_clear_func (armies, clear_army);
+  g_array_set_clear_func (formations, clear_formation);
   for (guint i = 0; i < sides->len; i++) {
-    Army army = { sides->pdata[i], g_ptr_array_new () };
-    g_array_append_val (armies, army);
+    Formation formation = { sides->pdata[i], g_ptr_array_new () };
+    g_array_append_val (formations, formation);
   }
   for (guint i = 0; i < fighters->len; i++) {
     const FrayEntity *fighter = fighters->pdata[i];
-    Army *army = &g_array_index (armies, Army, fighter->owner->index);
+    Formation *formation = &g_array_index (formations, Formation, fighter->owner->index);
 
-    army->on_field |= is_at (scene, fighter, "field");
-    army->latest = MAX (army->latest, placed_at (scene, fighter));
+    formation->on_field |= is_at (scene, fighter, "field");
+    formation->latest = MAX (formation->latest, placed_at (scene, fighter));
     if ((is_at (scene, fighter, "field") || is_at (scene, fighter, "fallen")) &&
-        army->standing->len < MAX_SHOWN)
-      g_ptr_array_add (army->standing, (gpointer) fighter);
+        formation->standing->len < MAX_SHOWN)
+      g_ptr_array_add (formation->standing, (gpointer) fighter);
   }
-  for (guint i = 0; i < armies->len; i++) {
-    GPtrArray *standing = g_array_index (armies, Army, i).standing;
+  for (guint i = 0; i < formations->len; i++) {
+    GPtrArray *standing = g_array_index (formations, Formation, i).standing;
     for (guint j = 0; j < standing->len;)
       if (is_at (scene, standing->pdata[j], "fallen") && is_replaced (scene, standing->pdata[j], standing))
         g_ptr_array_remove_index (standing, j);
       else
         j++;
   }
-  return armies;
+  return formations;
 }
 
 /* How many to stand abreast so that each of @count has the most useful room. */
@@ -142,8 +135,8 @@ assign_cells (const FrayScene *scene, const GPtrArray *fighters, gboolean by_slo
 static void
 add_fighter (FrayScene *scene, const FrayEntity *fighter, FrayBox cell, gboolean faces_left)
 {
-  double width = MIN (cell.width, is_boss (scene, fighter) ? 290 : 230);
-  double height = MIN (cell.height, is_boss (scene, fighter) ? 330 : 250);
+  double width = MIN (cell.width, fray_scene_is_boss (scene, fighter) ? 290 : 230);
+  double height = MIN (cell.height, fray_scene_is_boss (scene, fighter) ? 330 : 250);
   FrayBox box = { round (cell.x + (cell.width - width) / 2), round (cell.y + (cell.height - height) * 0.7),
                   floor (width), floor (height) };
 
@@ -175,17 +168,17 @@ lay_ranks (FrayScene *scene, const GPtrArray *fighters, guint front, FrayBox are
 }
 
 static void
-lay_army (FrayScene *scene, const Army *army, FrayBox area, gboolean faces_left)
+lay_formation (FrayScene *scene, const Formation *formation, FrayBox area, gboolean faces_left)
 {
   g_autoptr (GPtrArray) ranks = g_ptr_array_new ();
   const FrayEntity *boss = NULL;
-  double front = fray_value_get_number (army->side->value, "front", 0);
+  double front = fray_value_get_number (formation->side->value, "front", 0);
 
-  for (guint i = 0; i < army->standing->len; i++)
-    if (!boss && is_boss (scene, army->standing->pdata[i]))
-      boss = army->standing->pdata[i];
+  for (guint i = 0; i < formation->standing->len; i++)
+    if (!boss && fray_scene_is_boss (scene, formation->standing->pdata[i]))
+      boss = formation->standing->pdata[i];
     else
-      g_ptr_array_add (ranks, army->standing->pdata[i]);
+      g_ptr_array_add (ranks, formation->standing->pdata[i]);
   if (boss) {
     FrayBox rear = { area.x, area.y, ranks->len > 0 ? area.width * 0.52 : area.width, area.height };
     area.width -= rear.width;
@@ -208,7 +201,7 @@ name_place (const char *place)
   return g_str_equal (place, "fallen") ? _ ("Fallen") : NULL;
 }
 
-/* The names and holdings of the @shown armies, then their benches, from the outer edge inwards. */
+/* The names and holdings of the @shown formations, then their benches, from the outer edge inwards. */
 static void
 lay_foot (FrayScene *scene, const GPtrArray *shown, FrayBox foot, gboolean faces_left)
 {
@@ -217,13 +210,13 @@ lay_foot (FrayScene *scene, const GPtrArray *shown, FrayBox foot, gboolean faces
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < shown->len && i < MAX_SHOWN; i++) {
-    const Army *army = shown->pdata[i];
-    g_string_append_printf (text, "%s%s", i > 0 ? " · " : "", fray_value_name (army->side->value));
-    fray_scene_append_holdings (scene, text, army->side);
+    const Formation *formation = shown->pdata[i];
+    g_string_append_printf (text, "%s%s", i > 0 ? " · " : "", fray_value_name (formation->side->value));
+    fray_scene_append_holdings (scene, text, formation->side);
     for (guint j = 0; j < fighters->len && benched->len < MAX_SHOWN; j++) {
       const FrayEntity *fighter = fighters->pdata[j];
-      if (fighter->owner == army->side && name_place (fray_state_place (scene->state, fighter)) &&
-          !g_ptr_array_find (army->standing, fighter, NULL))
+      if (fighter->owner == formation->side && name_place (fray_state_place (scene->state, fighter)) &&
+          !g_ptr_array_find (formation->standing, fighter, NULL))
         g_ptr_array_add (benched, (gpointer) fighter);
     }
   }
@@ -245,8 +238,8 @@ lay_camp (FrayScene *scene, const GPtrArray *shown, FrayBox area, gboolean faces
   double height = (area.height - FOOT - 2) / MAX (shown->len, 1);
 
   for (guint i = 0; i < shown->len; i++)
-    lay_army (scene, shown->pdata[i], (FrayBox){ area.x, area.y + i * height, area.width, height },
-              faces_left);
+    lay_formation (scene, shown->pdata[i], (FrayBox){ area.x, area.y + i * height, area.width, height },
+                   faces_left);
   lay_foot (scene, shown, (FrayBox){ area.x, area.y + area.height - FOOT, area.width, FOOT }, faces_left);
 }
 
@@ -290,24 +283,24 @@ find_team (const FrayScene *scene, const FrayEntity *side)
 void
 fray_scene_lay_formations (FrayScene *scene, FrayBox area)
 {
-  g_autoptr (GArray) armies = muster (scene);
+  g_autoptr (GArray) formations = list_formations (scene);
   g_autoptr (GPtrArray) left = g_ptr_array_new ();
   g_autoptr (GPtrArray) right = g_ptr_array_new ();
-  guint right_side = find_right_side (scene, armies->len);
+  guint right_side = find_right_side (scene, formations->len);
   FrayValue *right_team =
-    armies->len > 2 ? find_team (scene, g_array_index (armies, Army, right_side).side) : NULL;
-  Army *latest = NULL;
+    formations->len > 2 ? find_team (scene, g_array_index (formations, Formation, right_side).side) : NULL;
+  Formation *latest = NULL;
 
-  for (guint i = 0; i < armies->len; i++) {
-    Army *army = &g_array_index (armies, Army, i);
-    FrayValue *team = right_team ? find_team (scene, army->side) : NULL;
+  for (guint i = 0; i < formations->len; i++) {
+    Formation *formation = &g_array_index (formations, Formation, i);
+    FrayValue *team = right_team ? find_team (scene, formation->side) : NULL;
     /* Allies stand together. */
     if (i == right_side || (team && fray_value_equal (team, right_team)))
-      g_ptr_array_add (right, army);
-    else if (army->on_field || team)
-      g_ptr_array_add (left, army);
-    else if (!latest || army->latest > latest->latest)
-      latest = army;
+      g_ptr_array_add (right, formation);
+    else if (formation->on_field || team)
+      g_ptr_array_add (left, formation);
+    else if (!latest || formation->latest > latest->latest)
+      latest = formation;
   }
   if (left->len == 0 && latest)
     g_ptr_array_add (left, latest);

@@ -25,7 +25,7 @@ show_of (const FrayScene *scene, const FrayEntity *zone)
   return zone->owner ? "hand" : "pile";
 }
 
-/* The zones of @owner (NULL for nobody) that are shown so. */
+/* The zones of @owner (NULL for nobody) whose `show` is @show. */
 static GPtrArray *
 list_zones (const FrayScene *scene, const FrayEntity *owner, const char *show)
 {
@@ -174,12 +174,24 @@ list_seated (const FrayScene *scene, const char *near)
   return seated;
 }
 
+/* How many of the @others sit down each side of the table. The rest sit across from the near seat. */
+static guint
+count_seats_beside (guint others)
+{
+  if (others < 3)
+    return 0;
+  /* Six sit two to an edge. */
+  if (others == 6)
+    return 2;
+  return (others + 1) / 4;
+}
+
 void
 fray_scene_lay_table (FrayScene *scene, FrayBox area, const char *near)
 {
   g_autoptr (GPtrArray) seated = list_seated (scene, near);
   guint others = MAX (seated->len, 1) - 1;
-  guint beside = others < 3 ? 0 : (others + 1) / 4 + (others == 6); /* Seats down each side. */
+  guint beside = count_seats_beside (others);
   guint across = others - 2 * beside;
   double height = floor (MIN (area.height / MAX (beside + 2, 3.5) - GAP, 136));
   double width = floor (MIN (area.width / MAX (across, 3.8) - GAP, 210));

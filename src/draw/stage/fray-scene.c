@@ -23,6 +23,12 @@ fray_scene_add (FrayScene *scene, FrayPieceKind kind, FrayBox box, const FrayEnt
   return &g_array_index (scene->pieces, FrayPiece, scene->pieces->len - 1);
 }
 
+gboolean
+fray_scene_is_boss (const FrayScene *scene, const FrayEntity *fighter)
+{
+  return fray_value_get_bool (fray_state_get (scene->state, fighter, FRAY_ASPECT_LOOK), "boss");
+}
+
 static gboolean
 shows_as (FrayState state, const FrayEntity *entity, const FrayTrack *track, const char *show)
 {
@@ -83,6 +89,18 @@ add_badge (GArray *chips, FrayState state, const FrayTrack *track)
     g_array_append_val (chips, chip);
 }
 
+/* Adds the badges that name a team, or else all the others. */
+static void
+add_badges (GArray *chips, FrayState state, const FrayEntity *entity, gboolean of_team)
+{
+  for (guint i = 0; i < entity->stats->len; i++) {
+    const FrayTrack *track = entity->stats->pdata[i];
+    gboolean is_team = fray_value_get_bool (fray_replay_look_up (state.replay, "stats", track->id), "team");
+    if (is_team == of_team && shows_as (state, entity, track, "badge"))
+      add_badge (chips, state, track);
+  }
+}
+
 GArray *
 fray_scene_list_chips (FrayState state, const FrayEntity *entity)
 {
@@ -102,12 +120,8 @@ fray_scene_list_chips (FrayState state, const FrayEntity *entity)
     g_array_append_val (chips, chip);
   }
   /* A team says more of a fighter than its other badges, so it goes where it is sure to fit. */
-  for (guint i = 0; i < 2 * entity->stats->len; i++) {
-    const FrayTrack *track = entity->stats->pdata[i % entity->stats->len];
-    gboolean is_team = fray_value_get_bool (fray_replay_look_up (state.replay, "stats", track->id), "team");
-    if (is_team == (i < entity->stats->len) && shows_as (state, entity, track, "badge"))
-      add_badge (chips, state, track);
-  }
+  add_badges (chips, state, entity, TRUE);
+  add_badges (chips, state, entity, FALSE);
   return chips;
 }
 
@@ -247,7 +261,8 @@ lay_outcome (FrayScene *scene, FrayBox *area)
   guint columns = CLAMP ((guint) (area->width / RANK_WIDTH), 1, MAX (ranks, 1));
   guint rows = (ranks + columns - 1) / columns;
   char *outcome = scene->beat->kind == FRAY_BEAT_END ? fray_words_outcome (replay) : NULL;
-  double width = MIN (area->width, 620), pitch = MIN (area->width / columns, 1.5 * RANK_WIDTH);
+  double width = MIN (area->width, 620);
+  double pitch = MIN (area->width / columns, 1.5 * RANK_WIDTH);
   double taken = MIN (BANNER + 4 + rows * (RANK_HEIGHT + 2), area->height - 60);
 
   if (!outcome)
@@ -334,7 +349,7 @@ name_fighter (const FrayScene *scene, const FrayEntity *fighter)
     g_string_append_printf (text, ": %s", bars);
   for (guint i = 0; i < chips->len; i++)
     g_string_append_printf (text, " · %s", g_array_index (chips, FrayChip, i).text);
-  if (fray_value_get_bool (fray_state_get (scene->state, fighter, FRAY_ASPECT_LOOK), "boss"))
+  if (fray_scene_is_boss (scene, fighter))
     g_string_append_printf (text, " · %s", _ ("Boss"));
   if (g_str_equal (fray_state_place (scene->state, fighter), "fallen"))
     g_string_append_printf (text, " · %s", _ ("Fallen"));
@@ -371,8 +386,13 @@ append_row (GString *text, const char *name, const FrayValue *row)
 {
   const char *description = fray_value_text (fray_value_get (row, "description"), NULL);
 
-  g_string_append_printf (text, "%s%s%s%s", text->len > 0 ? "\n" : "", name, *name && description ? ": " : "",
-                          description ? description : "");
+  if (text->len > 0)
+    g_string_append_c (text, '\n');
+  g_string_append (text, name);
+  if (*name && description)
+    g_string_append (text, ": ");
+  if (description)
+    g_string_append (text, description);
 }
 
 char *

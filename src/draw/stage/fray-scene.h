@@ -46,6 +46,7 @@ gboolean fray_scene_wants_table (const FrayReplay *replay);
 
 /* The id of who is asked, or else who acts, or else whose phase it is; or NULL. */
 const char *fray_scene_get_actor (const FrayScene *scene);
+gboolean fray_scene_is_boss (const FrayScene *scene, const FrayEntity *fighter);
 /* The piece that shows @fighter best, or NULL. */
 const FrayPiece *fray_scene_find (const FrayScene *scene, const FrayEntity *fighter);
 /* What a piece is called, and what else there is to say of it. */
