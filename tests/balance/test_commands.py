@@ -98,7 +98,7 @@ class Lab(CommandTest):
         result = self.json(f"simulate {DUEL} --battles 50 --set skills.aim.params.cost=99")
         self.assertEqual(result["unused_skills"], [{"fighter": "player.1", "skill": "aim"}])
 
-    def test_target_error(self):
+    def test_battles_run_until_the_target_error_is_met(self):
         result = self.json("simulate coin.json once --target-error 1%")
         low, high = result["sides"]["heads"]["interval"]
         self.assertLessEqual(high - low, 0.02)
@@ -133,7 +133,7 @@ class Lab(CommandTest):
         self.assertGreater(weights["fighters.nightwing.stats.hp"], 0)
         self.assertLess(weights["fighters.bubbore.stats.hp"], 0)
 
-    def test_tune(self):
+    def test_tune_applies_only_a_confirmed_value(self):
         tune = "tune coin.json once --target 60% --apply tuned.json --vary constants.odds="
         self.assertEqual(self.json(tune + "0.1:0.4", 1)["outcome"], "out_of_range")
         self.assertEqual(self.json(tune + "0:1:0.25", 1)["outcome"], "unconfirmed")
@@ -154,12 +154,12 @@ class Lab(CommandTest):
                                 "tests.fair.bounds.0.statistic=sides.edge": "names no number"}.items():
             self.assertRegex(self.said(f"test coin.json --set {change}", 1), message)
 
-    def test_charts(self):
+    def test_charts_are_written_as_svg_and_png(self):
         self.said(f"simulate {DUEL} --battles 50 --chart rounds=a.svg --chart b.png")
         self.assertTrue(ElementTree.parse(self.folder / "a.svg").getroot().tag.endswith("svg"))
         self.assertEqual((self.folder / "b.png").read_bytes()[1:4], b"PNG")
 
-    def test_bad_usage(self):
+    def test_bad_usage_is_explained(self):
         cases = {"simulate --shard 3/2": "I/N", "simulate --shard 1/2 --target-error 1%": "cannot tell",
                  "sweep --vary constants.ods=0:1": "odds", "sweep --vary constants.odds=1:0": "upward",
                  "sweep --vary constants.odds=0:1:0.00001": "cells", "simulate --table x": "fighters",

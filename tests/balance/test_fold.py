@@ -53,7 +53,7 @@ class Fold(CommandTest):
         self.assert_close(fold.flatten(result), fold.fold(replays, list(result["sides"])), (encounter, seed))
         return replays
 
-    def test_generated_packs(self):
+    def test_statistics_of_generated_packs_equal_the_fold(self):
         seen = collections.Counter()
         for seed in range(PACKS):
             (self.folder / "made.json").write_text(json.dumps(random_packs.Maker(random.Random(seed)).pack()))
@@ -62,7 +62,7 @@ class Fold(CommandTest):
         for wanted in ("maximum moved", "fall", "revival", "overlap", "huge", "create", "become", "gone"):
             self.assertGreater(seen[wanted], 10, f"the generator seldom makes: {wanted}")
 
-    def test_samples(self):
+    def test_statistics_of_the_samples_equal_the_fold(self):
         for encounter in SAMPLES:
             self.check(encounter, 2, 1)
 

@@ -87,7 +87,7 @@ class Run(CliTest):
         self.assertEqual(self.cli(*command).stdout,
                          self.cli(*command, env={"LC_ALL": "C", "LANGUAGE": "zh_CN"}).stdout)
 
-    def test_wrong_input(self):
+    def test_a_wrong_script_is_refused_with_its_cause(self):
         for arguments, words in [
             (("--choices", "tackle"), "lance, stun, wait, poison"),
             (("--choices", "poison,poison"), "“poison” is not a legal answer"),
@@ -150,7 +150,7 @@ class Packs(CliTest):
         found = self.json("check", "duel", "--set", f"{DAMAGE}=力量 + oops", status=1)["problems"]
         self.assertEqual([problem["column"] for problem in found], [1, len("力量 + ") + 1])
 
-    def test_an_empty_pack(self):
+    def test_a_new_empty_pack_has_no_rows_and_no_problems(self):
         self.cli("new", "empty", "--output", "mine.fray.json", "--set", "id=mine")
         self.assertEqual(self.json("check", "mine.fray.json")["problems"], [])
         self.assertEqual(json.loads(self.text("mine.fray.json")),

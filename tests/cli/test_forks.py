@@ -105,7 +105,7 @@ class Fork(ForkTest):
         fork = self.fork("--stat", "player.1.hp=9", parent=self.save("pictured.json", self.replay))
         self.assertEqual(fork["sides"][0]["fighters"][0]["portrait"], fighter["portrait"])
 
-    def test_impossible_changes(self):
+    def test_an_impossible_change_is_refused_with_its_cause(self):
         question, chance = self.at("question", 3), self.at("chance", 1)
         for arguments, saying in [
             (("--at", "soon"), ["“soon”", "2:14"]),
@@ -195,7 +195,7 @@ class AddTest(ForkTest):
         done = self.cli("test", "game.fray.json", "moment", "--set", "tests.moment.until=2:999", status=1)
         self.says(done.stdout, "never comes to this point")
 
-    def test_refusals(self):
+    def test_a_duplicate_or_failing_test_is_not_added(self):
         self.add()
         self.says(self.cli("add-test", "game.fray.json", "moment", "a.json", "-o", "x", status=2).stderr,
                   "already has")

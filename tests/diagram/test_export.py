@@ -47,7 +47,7 @@ class Export(CommandTest):
 
     # Cairo 1.16 leaks as it embeds a Chinese font.
     @mock.patch.dict(os.environ, ASAN_OPTIONS="detect_leaks=0")
-    def test_any_rows(self):
+    def test_options_pick_a_range_of_rows(self):
         def hits(*options):
             text = self.export("r.json", "d.mmd", *options).read_text()
             return re.findall(r"L(\d): hit(\d)", text)
@@ -80,7 +80,7 @@ class Export(CommandTest):
             "C0 : hit()", "C1 : hit() overrides base", "C0 <|-- C1",
             "C2 : hit() overrides jab", "C2 : own()", "C1 <|-- C2"])
 
-    def test_pictures(self):
+    def test_pictures_are_written_as_png_svg_and_pdf(self):
         for source in ("r.json", "p.json"):
             self.assertTrue(self.export(source, "d.png").read_bytes().startswith(b"\x89PNG"))
             self.assertTrue(ElementTree.parse(self.export(source, "d.svg")).findall(".//{*}use"))
@@ -107,7 +107,7 @@ class Export(CommandTest):
         for name in NAMES:
             self.assertEqual(shown.count(name), 2, shown)
 
-    def test_refusals(self):
+    def test_a_bad_option_is_refused_and_writes_nothing(self):
         for said, *options in (("no round 9", "--round", "9"), ("--round", "--round", "3-2"),
                                ("“nobody”", "--hide", "nobody"), ("“hit9”", "--from", "hit9"),
                                ("--rows", "--rows", "999"),

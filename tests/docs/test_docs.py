@@ -33,10 +33,10 @@ def prose(markup):
 class Examples(unittest.TestCase):
     """Each page with anything to run gets a test of its own, below."""
 
-    def test_readme(self):
+    def test_the_examples_of_the_readme_work(self):
         follow([code(*block) for block in re.findall(r"^```(\w+)\n(.*?)^```", README, re.M | re.S)])
 
-    def test_commands_within_sentences(self):
+    def test_commands_within_sentences_run(self):
         """Those on a sample that lack no argument. A few battles show that one is spelt right."""
         samples = "|".join((ROOT / "data/samples/index.txt").read_text().split())
         text = " ".join(markup for blocks in PAGES.values() for block in blocks
@@ -78,7 +78,7 @@ for page, page_blocks in PAGES.items():
 
 
 class Pages(unittest.TestCase):
-    def test_links(self):
+    def test_no_link_is_broken(self):
         broken = []
         for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
             for link in re.findall(r"\]\((?!https://)([^)\s]+)\)", path.read_text(encoding="utf-8")):

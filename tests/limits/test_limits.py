@@ -31,20 +31,20 @@ class Limits(unittest.TestCase):
         self.accepted(make(most))
         self.refused(make(most + 1), words)
 
-    def test_pack_bytes(self):
+    def test_a_pack_may_have_64_mb(self):
         self.both_sides(loads.padded_pack, 64 * MB, "limit of 64 MB")
 
     def test_a_pack_is_refused_unread_where_a_replay_would_do(self):
         done = loads.run(loads.padded_pack_or_replay(64 * MB + 1), seconds=2, megabytes=120)
         self.assertIn("limit of 64 MB", done.errors)
 
-    def test_replay_bytes(self):
+    def test_a_replay_may_have_256_mb(self):
         self.both_sides(loads.padded_replay, 256 * MB, "limit of 256 MB")
 
-    def test_a_file_with_no_end(self):
+    def test_a_file_with_no_end_is_refused(self):
         self.refused(["check", "/dev/zero"], "limit of 64 MB")
 
-    def test_nesting(self):
+    def test_nesting_may_be_256_deep(self):
         self.both_sides(loads.nesting, 256, "nested more than 256 deep")
 
     def test_a_long_list_of_small_items_is_read_in_little_memory(self):
@@ -58,17 +58,17 @@ class Limits(unittest.TestCase):
             with self.subTest(make.__name__):
                 self.both_sides(make, 1024, "1024")
 
-    def test_showdown_log(self):
+    def test_a_showdown_log_is_limited_in_size_and_fighters(self):
         self.both_sides(loads.padded_log, 32 * MB, "limit of 32 MB")
         self.both_sides(loads.log_team, 64, "at most 64 fighters")
 
-    def test_sheet(self):
+    def test_a_sheet_is_limited_in_rows_columns_and_cells(self):
         self.both_sides(loads.sheet_blank_rows, 200000, "200000 rows")
         self.both_sides(loads.sheet_columns, 16384, "16384 columns")
         self.accepted(loads.sheet_cells(20000000))
         self.refused(loads.sheet_cells(20000001), "20000000 cells", megabytes=900)
 
-    def test_workbook_unpacked(self):
+    def test_a_workbook_may_unpack_to_256_mb(self):
         self.both_sides(loads.workbook, 256 * MB, "limit of 256 MB")
 
     def test_ten_thousand_rounds_of_64_fighters_are_recorded(self):

@@ -45,7 +45,7 @@ class Saving(unittest.TestCase):
         for arguments, _ in self.each_writer():
             self.assertEqual(self.cli(arguments, room=100).returncode, -signal.SIGXFSZ)
 
-    def test_no_room(self):
+    def test_a_write_with_no_room_fails_and_leaves_no_stray_file(self):
         for arguments, path in self.each_writer():
             done = self.cli(arguments, faults.OUTLIVES_SIZE_LIMIT, room=100)
             self.assertEqual(done.returncode, 2)

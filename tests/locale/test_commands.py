@@ -53,18 +53,18 @@ class Commands(CommandTest):
         absent = {**locales.environment("de_DE", "zh_CN"), "LC_ALL": "xx_XX.UTF-8"}
         self.assertIn("no problems", self.said(absent, "check", "duel"))
 
-    def test_packs_and_replays(self):
+    def test_packs_and_replays_are_the_same_in_any_locale(self):
         self.same([["new", "duel", "--set", "skills.lance.params.power=0.125", "--output", "out.fray.json"],
                    ["convert", ROOT / "tests/replay/doubles.log", "--output", "out.replay.json"],
                    *(["run", *fight, "--output", "out.replay.json"] for fight in FIGHTS)])
 
-    def test_sheets(self):
+    def test_sheets_are_the_same_in_any_locale(self):
         (self.folder / "in.csv").write_text(SHEET.replace("NAME", "NAME.en"))
         self.same([*(["export", "duel", table, "--output", f"out.{kind}"]
                      for table in ("skills", "fighters") for kind in ("csv", "xlsx")),
                    ["import", "duel", "skills", "in.csv", "--output", "out.fray.json"]])
 
-    def test_figures(self):
+    def test_figures_are_the_same_in_any_locale(self):
         self.same([[*command, form] for form in ("--json", "--csv")
                    for command in (["simulate", *FEW], ["sweep", *FEW, *RANGE], ["compare", *FEW, "--stats"],
                                    ["matrix", *FEW, "--fighters", "impike,owlet"])])

@@ -48,7 +48,7 @@ assert_found (const Fault *fault, gboolean is_error)
 }
 
 static void
-test_unknown_ids (void)
+test_unknown_ids_are_named (void)
 {
   static const Fault faults[] = {
     { "skirmish", CHOP "actor", "'red.9'", NULL, "“red.9”" },
@@ -73,7 +73,7 @@ test_unknown_ids (void)
 }
 
 static void
-test_misspellings (void)
+test_misspelt_keys_are_named (void)
 {
   static const Fault faults[] = {
     { "skirmish", SALVE "subActions", "[]", NULL, "“sub_actions”" },
@@ -97,7 +97,7 @@ test_misspellings (void)
 }
 
 static void
-test_contradictions (void)
+test_contradictions_are_named (void)
 {
   static const Fault faults[] = {
     { "skirmish", BLOW "before", "19", NULL, "“life” is 20" },
@@ -128,7 +128,7 @@ test_contradictions (void)
 }
 
 static void
-test_warnings (void)
+test_doubtful_things_are_only_warnings (void)
 {
   static const Fault faults[] = {
     { "skirmish", CHOP "uses", "'chpo'", NULL, "did you mean “chop”" },
@@ -191,7 +191,7 @@ test_every_fault_is_named (void)
 }
 
 static void
-test_find_path (void)
+test_a_path_leads_to_its_moment (void)
 {
   g_autoptr (FrayReplay) replay = fixture_replay ("skirmish");
 
@@ -218,7 +218,7 @@ find_health (const char *stats, const char *results)
 #define HIT(stat) "{'type': 'damage', 'target': 'f', 'stat': '" stat "', 'after': 0}"
 
 static void
-test_health (void)
+test_health_is_inferred_without_a_glossary (void)
 {
   static const char *const cases[][3] = {
     { "{'energy': 1, 'life': 1, 'max_energy': 1, 'max_life': 1}", HIT ("life"), "life" },
@@ -237,7 +237,7 @@ test_health (void)
 
 /* What the stage floats over a fighter. */
 static void
-test_amounts (void)
+test_amounts_show_what_really_moved (void)
 {
   g_autoptr (FrayValue) root = fixture_alter (fixture_load ("skirmish"), BLOW "amount", "11.4");
   g_autoptr (FrayReplay) replay = fray_replay_new (root, NULL, NULL);
@@ -305,15 +305,16 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/check/unknown-ids", test_unknown_ids);
-  g_test_add_func ("/check/misspellings", test_misspellings);
-  g_test_add_func ("/check/contradictions", test_contradictions);
-  g_test_add_func ("/check/warnings", test_warnings);
+  g_test_add_func ("/check/unknown-ids-are-named", test_unknown_ids_are_named);
+  g_test_add_func ("/check/misspelt-keys-are-named", test_misspelt_keys_are_named);
+  g_test_add_func ("/check/contradictions-are-named", test_contradictions_are_named);
+  g_test_add_func ("/check/doubtful-things-are-only-warnings", test_doubtful_things_are_only_warnings);
   g_test_add_func ("/check/what-is-allowed", test_what_is_allowed);
   g_test_add_func ("/check/every-fault", test_every_fault_is_named);
-  g_test_add_func ("/check/find-path", test_find_path);
-  g_test_add_func ("/check/health", test_health);
-  g_test_add_func ("/check/amounts", test_amounts);
+  g_test_add_func ("/check/a-path-leads-to-its-moment", test_a_path_leads_to_its_moment);
+  g_test_add_func ("/check/health-is-inferred-without-a-glossary",
+                   test_health_is_inferred_without_a_glossary);
+  g_test_add_func ("/check/amounts-show-what-really-moved", test_amounts_show_what_really_moved);
   g_test_add_func ("/check/fixtures", test_fixtures_are_clean);
   g_test_add_func ("/check/samples", test_samples_are_clean);
   return g_test_run ();

@@ -532,7 +532,7 @@ wander (FrayCursor *cursor, GRand *dice, FrayTimeline *const *timelines)
 
 /* After any seeks, steps, playback and changes of detail, the state is what playing from the start gives. */
 static void
-test_seeks (gconstpointer sample)
+test_random_seeks_agree_with_the_run (gconstpointer sample)
 {
   g_autoptr (FrayTimeline) calls = play (fray_samples_load (sample), NULL, "", "");
   g_autoptr (FrayTimeline) actions = fray_timeline_new (calls->replay, calls->run, FRAY_DETAIL_ACTIONS);
@@ -561,7 +561,7 @@ test_seeks (gconstpointer sample)
 }
 
 static void
-test_lesson (gconstpointer id)
+test_a_lesson_verifies_and_its_bookmarks_fit (gconstpointer id)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (FrayValue) plan = fray_lesson_load (id), root = fray_lesson_make (plan, &error);
@@ -704,7 +704,9 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/idle-calls-fold", test_idle_calls_fold);
   add_each ("/debugger/explained/", (const char *const *) samples, test_every_beat_is_explained);
   add_each ("/debugger/formula-in-step/", (const char *const *) samples, test_formula_stops_in_step);
-  add_each ("/debugger/seeks/", (const char *const *) samples, test_seeks);
-  add_each ("/debugger/lesson/", fray_lessons_list (), test_lesson);
+  add_each ("/debugger/random-seeks-agree-with-the-run/", (const char *const *) samples,
+            test_random_seeks_agree_with_the_run);
+  add_each ("/debugger/a-lesson-verifies-and-its-bookmarks-fit/", fray_lessons_list (),
+            test_a_lesson_verifies_and_its_bookmarks_fit);
   return g_test_run ();
 }

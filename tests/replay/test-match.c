@@ -38,7 +38,7 @@ play (FrayValue *pack, const char *answers, const char *chances, FrayDetail deta
 }
 
 static void
-test_round_two (void)
+test_the_diagram_of_a_turn_has_its_calls_in_order (void)
 {
   /* A * stands for arguments, or for a figure. */
   static const char *const rows[] = {
@@ -86,7 +86,7 @@ test_round_two (void)
 
 /* A trace and the replay alone give the same actions, nested alike. */
 static void
-test_actions_of_a_trace (void)
+test_a_trace_gives_the_same_actions_as_the_replay (void)
 {
   g_autoptr (FrayMatch) match = g_new0 (FrayMatch, 1);
   char *place = NULL;
@@ -137,7 +137,7 @@ join_notes (GArray *notes)
 }
 
 static void
-test_why (void)
+test_why_and_state_explain_a_hit (void)
 {
   g_autoptr (FrayTimeline) timeline = play (NULL, "wait,stun", "yes,yes", FRAY_DETAIL_CALLS);
   guint hit = fixture_find_beat (timeline, "HP 225 → 198");
@@ -155,7 +155,7 @@ test_why (void)
 }
 
 static void
-test_failure (void)
+test_a_failed_rule_ends_the_timeline (void)
 {
   FrayValue *pack =
     fixture_alter (fray_samples_load ("duel"), "rules.strike.steps.0.value", "'power / (to.defence - 30)'");
@@ -213,7 +213,7 @@ test_answers_follow_a_rename (void)
 
 /* Whatever seeks and steps came before, and at either detail, the state is the one that playing gives. */
 static void
-test_seeks (void)
+test_random_seeks_keep_the_state_right (void)
 {
   g_autoptr (FrayTimeline) timeline = play (NULL, "stun,coffee,wait,lance", "yes,yes,yes", FRAY_DETAIL_CALLS);
   g_autoptr (FrayTimeline) actions = fray_timeline_new (timeline->replay, timeline->run, FRAY_DETAIL_ACTIONS);
@@ -260,7 +260,7 @@ pick (FrayAnswer *answer, guint index, gboolean is_taken)
 }
 
 static void
-test_answer (void)
+test_an_answer_is_built_from_legal_picks (void)
 {
   static const FrayRunOption options[] = {
     { "fire@x", "fire", "x", .refusal = "Too far" },
@@ -297,14 +297,16 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/match/answer", test_answer);
-  g_test_add_func ("/match/round-two", test_round_two);
-  g_test_add_func ("/match/actions-of-a-trace", test_actions_of_a_trace);
+  g_test_add_func ("/match/an-answer-is-built-from-legal-picks", test_an_answer_is_built_from_legal_picks);
+  g_test_add_func ("/match/the-diagram-of-a-turn-has-its-calls-in-order",
+                   test_the_diagram_of_a_turn_has_its_calls_in_order);
+  g_test_add_func ("/match/a-trace-gives-the-same-actions-as-the-replay",
+                   test_a_trace_gives_the_same_actions_as_the_replay);
   g_test_add_func ("/match/checks-fold", test_checks_fold);
-  g_test_add_func ("/match/why", test_why);
-  g_test_add_func ("/match/failure", test_failure);
+  g_test_add_func ("/match/why-and-state-explain-a-hit", test_why_and_state_explain_a_hit);
+  g_test_add_func ("/match/a-failed-rule-ends-the-timeline", test_a_failed_rule_ends_the_timeline);
   g_test_add_func ("/match/edit-keeps-legal-answers", test_edit_keeps_legal_answers);
   g_test_add_func ("/match/answers-follow-a-rename", test_answers_follow_a_rename);
-  g_test_add_func ("/match/seeks", test_seeks);
+  g_test_add_func ("/match/random-seeks-keep-the-state-right", test_random_seeks_keep_the_state_right);
   return g_test_run ();
 }

@@ -5,7 +5,7 @@
 #include "schema/fray-path.h"
 
 static void
-test_state (void)
+test_the_state_follows_each_result (void)
 {
   static const struct {
     guint seq;
@@ -38,7 +38,7 @@ test_state (void)
 }
 
 static void
-test_zones (void)
+test_cards_end_in_their_zones (void)
 {
   g_autoptr (FrayReplay) replay = fixture_replay ("cards");
   g_autoptr (FrayValue) state = fray_state_describe (fray_state_at (replay, G_MAXUINT));
@@ -50,7 +50,7 @@ test_zones (void)
 }
 
 static void
-test_log (void)
+test_the_log_tells_the_whole_battle (void)
 {
   g_autoptr (FrayReplay) replay = fixture_replay ("skirmish");
   g_autofree char *log = fray_log_text (replay);
@@ -110,7 +110,7 @@ test_log_of_an_action_that_uses_nothing (void)
 }
 
 static void
-test_malformed (void)
+test_a_malformed_replay_is_refused_with_its_cause (void)
 {
   static const struct {
     const char *fixture, *path, *value, *cause;
@@ -149,7 +149,7 @@ test_malformed (void)
 }
 
 static void
-test_depth_limit (void)
+test_sub_actions_may_nest_up_to_the_limit (void)
 {
   g_autofree char *action = g_strdup ("{}");
 
@@ -169,12 +169,14 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/reading/state", test_state);
-  g_test_add_func ("/reading/zones", test_zones);
-  g_test_add_func ("/reading/log", test_log);
+  g_test_add_func ("/reading/the-state-follows-each-result", test_the_state_follows_each_result);
+  g_test_add_func ("/reading/cards-end-in-their-zones", test_cards_end_in_their_zones);
+  g_test_add_func ("/reading/the-log-tells-the-whole-battle", test_the_log_tells_the_whole_battle);
   g_test_add_func ("/reading/log-of-cards", test_log_of_cards);
   g_test_add_func ("/reading/log-with-nothing-used", test_log_of_an_action_that_uses_nothing);
-  g_test_add_func ("/reading/malformed", test_malformed);
-  g_test_add_func ("/reading/depth-limit", test_depth_limit);
+  g_test_add_func ("/reading/a-malformed-replay-is-refused-with-its-cause",
+                   test_a_malformed_replay_is_refused_with_its_cause);
+  g_test_add_func ("/reading/sub-actions-may-nest-up-to-the-limit",
+                   test_sub_actions_may_nest_up_to_the_limit);
   return g_test_run ();
 }

@@ -52,7 +52,7 @@ test_diagram_of_actions (void)
 }
 
 static void
-test_steps (void)
+test_steps_stop_at_actions_and_rounds (void)
 {
   g_autoptr (FrayTimeline) timeline = load_timeline ("skirmish");
   guint chop = fixture_find_beat (timeline, "Chop(Slime)");
@@ -86,7 +86,7 @@ test_log_follows (void)
 }
 
 static void
-test_playback (void)
+test_playback_shows_each_segment_in_turn (void)
 {
   static const FraySegmentKind queue[] = {
     FRAY_SEGMENT_PAUSE,  FRAY_SEGMENT_MELEE, FRAY_SEGMENT_RANGED, FRAY_SEGMENT_EFFECT, FRAY_SEGMENT_ENTER,
@@ -123,7 +123,7 @@ test_playback (void)
 }
 
 static void
-test_search (void)
+test_search_finds_words_and_conditions (void)
 {
   static const struct {
     const char *query;
@@ -144,7 +144,7 @@ test_search (void)
 
 /* The slime's last 12 damage found only 9 life, and the salve's 10 only 4 to mend. */
 static void
-test_totals (void)
+test_totals_add_up_damage_and_healing (void)
 {
   g_autoptr (FrayTimeline) timeline = load_timeline ("skirmish");
   g_autoptr (GArray) notes = fray_why_totals (timeline, timeline->beats->len - 1);
@@ -155,7 +155,7 @@ test_totals (void)
 
 /* A bookmark on every beat, set from the last to the first, is found there again. */
 static void
-test_bookmarks (void)
+test_every_beat_can_be_bookmarked (void)
 {
   g_autoptr (FrayTimeline) timeline = load_timeline ("skirmish");
   g_autoptr (FrayValue) bookmarks = NULL;
@@ -243,12 +243,12 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/timeline/diagram-of-actions", test_diagram_of_actions);
-  g_test_add_func ("/timeline/steps", test_steps);
+  g_test_add_func ("/timeline/steps-stop-at-actions-and-rounds", test_steps_stop_at_actions_and_rounds);
   g_test_add_func ("/timeline/log-follows", test_log_follows);
-  g_test_add_func ("/timeline/playback", test_playback);
-  g_test_add_func ("/timeline/search", test_search);
-  g_test_add_func ("/timeline/totals", test_totals);
-  g_test_add_func ("/timeline/bookmarks", test_bookmarks);
+  g_test_add_func ("/timeline/playback-shows-each-segment-in-turn", test_playback_shows_each_segment_in_turn);
+  g_test_add_func ("/timeline/search-finds-words-and-conditions", test_search_finds_words_and_conditions);
+  g_test_add_func ("/timeline/totals-add-up-damage-and-healing", test_totals_add_up_damage_and_healing);
+  g_test_add_func ("/timeline/every-beat-can-be-bookmarked", test_every_beat_can_be_bookmarked);
   g_test_add_data_func ("/timeline/damaged-skirmish", "skirmish", test_damaged);
   g_test_add_data_func ("/timeline/damaged-cards", "cards", test_damaged);
   return g_test_run ();

@@ -39,7 +39,7 @@ assert_read (const char *text, const char *encoding)
 }
 
 static void
-test_unicode (void)
+test_unicode_is_read_in_every_form (void)
 {
   static const char *const encodings[] = { "UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32" };
   g_autofree char *one_accent = make_sheet (500, ENGLISH, "Jäger");
@@ -99,7 +99,7 @@ test_doubt_is_a_question (void)
 }
 
 static void
-test_refusals (void)
+test_binary_files_and_wrong_encodings_are_refused (void)
 {
   static const struct {
     const char *encoding;
@@ -121,9 +121,10 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/encoding/unicode", test_unicode);
+  g_test_add_func ("/encoding/unicode-is-read-in-every-form", test_unicode_is_read_in_every_form);
   g_test_add_func ("/encoding/long-east-asian-text", test_long_east_asian_text);
   g_test_add_func ("/encoding/doubt-is-a-question", test_doubt_is_a_question);
-  g_test_add_func ("/encoding/refusals", test_refusals);
+  g_test_add_func ("/encoding/binary-files-and-wrong-encodings-are-refused",
+                   test_binary_files_and_wrong_encodings_are_refused);
   return g_test_run ();
 }

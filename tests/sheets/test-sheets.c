@@ -53,7 +53,7 @@ summarise (const FrayImport *import)
 }
 
 static void
-test_layouts (void)
+test_one_row_reads_the_same_in_any_layout (void)
 {
   /* clang-format off */
   static const char *const sheets[] = {
@@ -86,7 +86,7 @@ test_layouts (void)
 }
 
 static void
-test_named_encoding (void)
+test_a_named_encoding_is_used (void)
 {
   g_autoptr (FrayImport) told =
     read_text ("fighters", "id,name\n007,Шпик\n", "KOI8-R", &(FraySheetOptions){ "KOI8-R" });
@@ -95,7 +95,7 @@ test_named_encoding (void)
 }
 
 static void
-test_refusals (void)
+test_bad_sheets_are_refused (void)
 {
   static const char *const cases[][2] = {
     { "id,hp\n007,1\nknight,#VALUE!\n", "B3: error: hp: the cell holds the error #VALUE!" },
@@ -127,7 +127,7 @@ test_refusals (void)
 }
 
 static void
-test_values (void)
+test_cells_are_read_as_their_columns_say (void)
 {
   /* clang-format off */
   static const char *const cases[][4] = {
@@ -155,7 +155,7 @@ test_values (void)
 }
 
 static void
-test_mapping (void)
+test_columns_can_be_remapped (void)
 {
   g_autoptr (FrayImport) import = read_text (
     "fighters", "id;Life;Move Speed;Home;Flies;hpp\nknight;1,200;3;Old Town;yes;1\n007;;;sea;no;2\n", "UTF-8",
@@ -268,7 +268,7 @@ test_any_text_comes_back (void)
 }
 
 static void
-test_row_limit (void)
+test_a_sheet_may_have_rows_up_to_the_limit (void)
 {
   for (guint extra = 0; extra <= 1; extra++) {
     g_autoptr (GError) error = NULL;
@@ -284,7 +284,7 @@ test_row_limit (void)
 
 /* A damaged file is read or refused, and what is read can be previewed. */
 static void
-test_damage (void)
+test_a_damaged_file_is_read_or_refused (void)
 {
   g_autoptr (GRand) dice = g_rand_new_with_seed (8);
   g_autoptr (FrayValue) pack = sheet_pack ();
@@ -307,14 +307,15 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/sheets/layouts", test_layouts);
-  g_test_add_func ("/sheets/named-encoding", test_named_encoding);
-  g_test_add_func ("/sheets/refusals", test_refusals);
-  g_test_add_func ("/sheets/values", test_values);
-  g_test_add_func ("/sheets/mapping", test_mapping);
+  g_test_add_func ("/sheets/one-row-reads-the-same-in-any-layout", test_one_row_reads_the_same_in_any_layout);
+  g_test_add_func ("/sheets/a-named-encoding-is-used", test_a_named_encoding_is_used);
+  g_test_add_func ("/sheets/bad-sheets-are-refused", test_bad_sheets_are_refused);
+  g_test_add_func ("/sheets/cells-are-read-as-their-columns-say", test_cells_are_read_as_their_columns_say);
+  g_test_add_func ("/sheets/columns-can-be-remapped", test_columns_can_be_remapped);
   g_test_add_func ("/sheets/samples-round-trip", test_samples_round_trip);
   g_test_add_func ("/sheets/any-text-comes-back", test_any_text_comes_back);
-  g_test_add_func ("/sheets/row-limit", test_row_limit);
-  g_test_add_func ("/sheets/damage", test_damage);
+  g_test_add_func ("/sheets/a-sheet-may-have-rows-up-to-the-limit",
+                   test_a_sheet_may_have_rows_up_to_the_limit);
+  g_test_add_func ("/sheets/a-damaged-file-is-read-or-refused", test_a_damaged_file_is_read_or_refused);
   return g_test_run ();
 }

@@ -83,7 +83,7 @@ class Commands(CommandTest):
               {ods_row(attributes='table:number-rows-repeated="1048000"')}</table:table>
             </office:document-content>"""})
 
-    def test_ods(self):
+    def test_an_ods_workbook_is_read(self):
         self.save_ods(
             ods_row(attributes='table:number-rows-repeated="2"'), ods_row("id", "name", "hp", "crit"),
             ods_row(ods_number(1, "001"), 'A<text:s text:c="2"/><text:span>B</text:span></text:p><text:p>C',
@@ -234,14 +234,14 @@ class Commands(CommandTest):
         self.assertEqual(pack["fighters"][1]["name"], "Шпик")
         self.assertEqual(pack["fighters"][1]["stats"], {"hp": 1200, "crit": -0.25, "speed": 3})
 
-    def test_preview_as_json(self):
+    def test_json_lists_the_mapping_and_the_changes(self):
         (self.folder / "f.csv").write_text("id,Health,odd\n001,5,1\n")
         report = json.loads(self.cli("import", "p.json", "fighters", "f.csv", "--json").stdout)
         self.assertEqual(report["changes"],
                          [{"cell": "B2", "id": "001", "column": "stats.hp", "before": "2", "after": "5"}])
         self.assertEqual([column.get("column") for column in report["columns"]], ["id", "stats.hp", None])
 
-    def test_wrong_files(self):
+    def test_a_wrong_file_is_refused_with_its_cause(self):
         (self.folder / "quote.csv").write_text('id,name\n001,"Open\n002,Next\n')
         self.assertIn("B2: the quote", self.refusal("quote.csv"))
         (self.folder / "nul.csv").write_text("id,name\n001,A\0B\n")

@@ -97,7 +97,7 @@ class Reading(LogTest):
         self.assertEqual([(result["type"], result.get("note_id")) for result in results],
                          [("damage", "critical"), ("damage", None), ("miss", "blocked"), ("miss", "immune")])
 
-    def test_four_players(self):
+    def test_multi_and_free_for_all_battles_have_four_sides(self):
         players = "".join(f"|player|p{n}|{name}\n|switch|p{n}{slot}: Moss|Moss|9/9\n"
                           for n, name, slot in zip("1234", "WXYZ", "aabb"))
         turn = "|turn|1\n|move|p4b: Moss|Rain|p1a: Moss|[spread] p1a,p3b\n|-damage|p3b: Moss|2/9\n"
