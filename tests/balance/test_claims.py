@@ -154,6 +154,15 @@ class Claims(CommandTest):
         moved = self.json("compare", "--change troll.aim=6")["sides"]["player"]["difference"]
         self.assertAlmostEqual(moved, 0.5, delta=0.02)
 
+    def test_tune_claims_nothing_of_a_value_that_changes_no_battle(self):
+        # For all that the rules tell, the fighter in the battle's stat could be the troll.
+        self.pack["stats"].append({"id": "champion", "owner": "battle", "kind": "fighter"})
+        self.pack["rules"][0]["steps"] = [
+            {"do": "set", "what": "champion", "to": "hero"},
+            {"do": "finish", "if": "chance(champion.aim / 2)", "winners": "player"}]
+        self.assertIn("makes no difference", self.lab("tune", "--vary troll.aim=1:4", status=2).stderr)
+        self.assertAlmostEqual(self.json("tune", "--vary knight.aim=0.5:2")["value"], 1, delta=0.02)
+
     def test_a_template_is_read_once_a_rule_can_make_it(self):
         self.pack["rules"][0]["steps"].insert(0, {"do": "become", "who": "foe", "template": "troll"})
         moved = self.json("compare", "--change troll.size=10")["sides"]["player"]["difference"]

@@ -4,8 +4,10 @@
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
 #include "balance/fray-reads.h"
+#include "base/fray-error.h"
 #include "schema/fray-path.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define SCAN_PARTS 6
@@ -203,6 +205,23 @@ look_closer (Search *search, Trial *check, GError **error)
   return search_between (search, from, to, 1, check, error);
 }
 
+/* The rules alone cannot always tell that a value is never read: only one fighter may have the skill that
+ * reads it. If the fight is at its target already, any such value would pass for the answer. */
+static gboolean
+check_value_matters (const Search *search, GError **error)
+{
+  const Trial *trials = (const Trial *) search->trials->data;
+
+  for (guint i = 1; i < search->trials->len; i++)
+    if (trials[i].wins != trials[0].wins)
+      return TRUE;
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+               _ ("%s makes no difference: the win rate is at its target already, and was the same for every "
+                  "value that was tried"),
+               search->range->path);
+  return FALSE;
+}
+
 static FrayValue *
 describe_trial (const Search *search, const Trial *trial)
 {
@@ -265,8 +284,10 @@ fray_tune (FrayRules *rules, const FraySimulation *simulation, const char *text,
 
   if (!search_between (&search, 0, fray_range_last (&range), SCAN_PARTS, &check, error))
     return NULL;
-  if (search.crossed && judge (&search, &check, tolerance) != VERDICT_WITHIN &&
-      !look_closer (&search, &check, error))
+  gboolean is_reached = judge (&search, &check, tolerance) == VERDICT_WITHIN;
+  if (is_reached && !check_value_matters (&search, error))
+    return NULL;
+  if (!is_reached && search.crossed && !look_closer (&search, &check, error))
     return NULL;
   add_outcome (&search, &check);
   return g_steal_pointer (&result);
