@@ -91,7 +91,7 @@ cancel_once_begun (gpointer data)
 }
 
 static void
-test_cancel (void)
+test_a_batch_can_be_cancelled (void)
 {
   g_autoptr (FrayRules) rules = coin ("constants.odds", 0.3);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
@@ -126,26 +126,28 @@ test_any_jobs (void)
   }
 }
 
-/* Each is at its path, under a name of its own. */
 static void
-test_knobs (void)
+test_each_tunable_has_its_path_and_name (void)
 {
   g_autoptr (FrayValue) pack = json (
     "{'stats': [{'id': 'aim', 'name': 'Aim'}], 'items': [{'id': 'ale', 'name': 'Ale', 'params': {'heals': 5}}],"
     " 'effects': [{'id': 'dazed', 'name': 'Dazed', 'duration': 2,"
-    "              'modifiers': [{'stat': 'aim', 'multiply': 'stacks'}, {'stat': 'aim', 'add': -4}]}],"
+    "              'modifiers': [{'stat': 'aim', 'multiply': 'stacks'}, {'stat': 'aim', 'add': -4}]},"
+    "             {'id': 'blind', 'name': 'Blind', 'modifiers': [{'stat': 'aim', 'override': 1}]}],"
     " 'encounters': [{'id': 'inn', 'sides': [{'id': 'us', 'name': 'Us', 'items': {'ale': 3}}]}]}");
   static const struct {
     const char *name;
     double value;
-  } wanted[] = { { "Us: Ale", 3 }, { "Dazed: Duration", 2 }, { "Dazed: Aim", -4 }, { "Ale: heals", 5 } };
-  g_autoptr (FrayValue) knobs = fray_tunables_list (pack, "inn", FALSE);
+  } wanted[] = {
+    { "Us: Ale", 3 }, { "Dazed: Duration", 2 }, { "Dazed: Aim", -4 }, { "Blind: Aim", 1 }, { "Ale: heals", 5 }
+  };
+  g_autoptr (FrayValue) tunables = fray_tunables_list (pack, "inn", FALSE);
 
-  g_assert_cmpuint (fray_value_length (knobs), ==, G_N_ELEMENTS (wanted));
-  FRAY_VALUE_EACH (knob, knobs) {
-    g_assert_cmpstr (fray_value_name (knob), ==, wanted[knob_index].name);
-    g_assert_cmpfloat (fray_value_number (fray_path_get (pack, fray_value_get_string (knob, "id")), 0), ==,
-                       wanted[knob_index].value);
+  g_assert_cmpuint (fray_value_length (tunables), ==, G_N_ELEMENTS (wanted));
+  FRAY_VALUE_EACH (tunable, tunables) {
+    g_assert_cmpstr (fray_value_name (tunable), ==, wanted[tunable_index].name);
+    g_assert_cmpfloat (fray_value_number (fray_path_get (pack, fray_value_get_string (tunable, "id")), 0), ==,
+                       wanted[tunable_index].value);
   }
 }
 
@@ -156,8 +158,8 @@ main (int argc, char **argv)
   g_test_add_func ("/balance/rate-intervals-cover", test_rate_coverage);
   g_test_add_func ("/balance/difference-intervals-cover", test_difference_coverage);
   g_test_add_func ("/balance/first-failure-is-reported", test_first_failure);
-  g_test_add_func ("/balance/cancel", test_cancel);
+  g_test_add_func ("/balance/a-batch-can-be-cancelled", test_a_batch_can_be_cancelled);
   g_test_add_func ("/balance/any-jobs-give-one-result", test_any_jobs);
-  g_test_add_func ("/balance/knobs", test_knobs);
+  g_test_add_func ("/balance/each-tunable-has-its-path-and-name", test_each_tunable_has_its_path_and_name);
   return g_test_run ();
 }

@@ -96,7 +96,8 @@ class Pages(unittest.TestCase):
         """A table or list with no empty line before it would show as its source."""
         for page, blocks in PAGES.items():
             for block in blocks:
-                self.assertIn(block.get("language", "sh"), ("sh", "console", "json", "text"), page)
+                self.assertIn(block.get("language", "sh"), ("sh", "console", "json", "text", "c", "python"),
+                              page)
                 for markup in examples.markups(block):
                     self.assertNotRegex(re.sub("<tt>.*?</tt>", "", markup), r"`|\*\*|\|-|\]\(|: - ", page)
 

@@ -74,6 +74,23 @@ class ArithmeticTest(CommandTest):
                                    for text, exact, _ in formulas]))
         self.cli("test", "sums.fray.json")
 
+    def test_a_whole_product_or_quotient_of_up_to_15_digits_is_exact(self):
+        dice = random.Random(2)
+        conditions = ["floor(1e14 * 1.15) = 115000000000000", "ceil(5e13 * 1.1) = 55000000000000",
+                      "floor((1e14 + zero) * 115%) = 115000000000000",
+                      "(3e14 + zero) * (1 / 3) = 1e14", "(9e15 + zero) + 1 - 9e15 = 1",
+                      # A result that is truly not whole is left so.
+                      "ceil((1e15 + 1 + zero) * 0.5) = 500000000000001",
+                      "floor((1e14 + 6 + zero) * 1.15) = 115000000000006"]
+        while len(conditions) < 600:
+            text, factor = random_number(dice)
+            other = dice.randrange(10**dice.randrange(8, 16)) * factor.denominator
+            product = other * factor
+            if max(other, product) < 10**15:
+                conditions += [f"({other} + zero) * {text} = {product}", f"{product} / {text} = {other}"]
+        self.write(pack_expecting(conditions))
+        self.cli("test", "sums.fray.json")
+
     def test_binary_results_are_those_of_doubles(self):
         self.write(pack_expecting([f"{text} = {double!r}" for text, _, double in random_formulas(1000)],
                                   arithmetic="binary"))

@@ -359,14 +359,14 @@ excerpt_with (FrayValue *pack, const char *encounter, const char *path, FrayValu
 static void
 refuse (FrayValue *pack, const char *encounter, const char *path, GError **error)
 {
-  g_autoptr (FrayValue) knobs = fray_tunables_list (pack, encounter, FALSE);
+  g_autoptr (FrayValue) tunables = fray_tunables_list (pack, encounter, FALSE);
 
-  FRAY_VALUE_EACH (knob, knobs) {
-    if (g_strcmp0 (fray_value_get_string (knob, "overrides"), path) != 0)
+  FRAY_VALUE_EACH (tunable, tunables) {
+    if (g_strcmp0 (fray_value_get_string (tunable, "overrides"), path) != 0)
       continue;
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
                  _ ("the encounter “%s” never reads %s, since it has a value of its own. Vary %s instead"),
-                 encounter, path, fray_value_get_string (knob, "id"));
+                 encounter, path, fray_value_get_string (tunable, "id"));
     return;
   }
   g_set_error (
