@@ -4,12 +4,34 @@
 #include "base/fray-json.h"
 #include "files/fray-file.h"
 #include "model/fray-list-edit.h"
+#include "model/fray-pack-private.h"
 #include "model/fray-route.h"
 #include "model/fray-search.h"
 #include "schema/fray-path.h"
 #include "support/support.h"
 
 #include <locale.h>
+
+/* All that have been made, since a table does not keep its pack alive. */
+static GPtrArray *packs;
+
+static FrayTable *
+table_new (const char *key, FrayValue *root)
+{
+  FrayPack *pack = fray_pack_new (&(FrayFile){ .root = root });
+  FrayTable *table = fray_table_new (fray_pack_get_table (pack, key));
+
+  g_ptr_array_add (packs, pack);
+  return table;
+}
+
+/* Makes @root the pack of @table, which is the last one made. */
+static void
+edit (FrayTable *table, FrayValue *root)
+{
+  fray_pack_edit (packs->pdata[packs->len - 1], fray_value_ref (root), NULL);
+  fray_table_update (table);
+}
 
 static FrayTable *
 fighters_new (void)
@@ -22,7 +44,7 @@ fighters_new (void)
           " 'fighters': [{'id': 'a', 'name': '=1+1', 'stats': {'hp': 15, 'speed': 100}},"
           "  {'id': 'b', 'name': {'en': 'Tab\\there', 'fr': 'Bé'}, 'stats': {'hp': 9}},"
           "  {'id': 'c', 'stats': {'speed': 0}}]}");
-  return fray_table_new ("fighters", pack);
+  return table_new ("fighters", pack);
 }
 
 enum { HP = 2, SPEED, PACE, TWICE, BAD };
@@ -73,7 +95,7 @@ test_enter (void)
     g_assert_cmpint (root != NULL, ==, cases[i].expected != NULL);
     g_assert_cmpint (root == NULL, ==, error != NULL);
     if (root) {
-      fray_table_set_root (table, root);
+      edit (table, root);
       assert_column (table, cases[i].column, cases[i].expected);
     }
   }
@@ -105,7 +127,7 @@ test_derived_as_in_battle (void)
     g_autoptr (FrayTable) table = fighters_new ();
     g_autoptr (FrayValue) root =
       fray_path_set (table->root, "x-columns.fighters.pace", fray_value_new_string (cases[i][0]), NULL);
-    fray_table_set_root (table, root);
+    edit (table, root);
     assert_column (table, PACE, cases[i][1]);
   }
 }
@@ -114,7 +136,7 @@ static void
 test_a_word_left_out_shows_what_it_stands_for (void)
 {
   g_autoptr (FrayTable) fighters = fighters_new ();
-  g_autoptr (FrayTable) stats = fray_table_new ("stats", fighters->root);
+  g_autoptr (FrayTable) stats = table_new ("stats", fighters->root);
 
   assert_column (stats, fray_table_find_column (stats, "kind"), "pool|number|");
 }
@@ -155,6 +177,33 @@ test_arrange (void)
 }
 
 static void
+test_lines_are_arranged_again_only_when_rows_move (void)
+{
+  g_autoptr (FrayTable) table = fighters_new ();
+  g_autofree char *landed = NULL;
+
+  fray_table_sort (table, HP, 1);
+  g_autoptr (FrayValue) edited = fray_table_enter (table, (FrayGridRange){ 0, 0, HP, HP }, "99", NULL);
+  edit (table, edited);
+  assert_column (table, HP, "99|15||");
+
+  g_autoptr (FrayValue) moved = fray_list_edit_shift (edited, "fighters.#1", 1, 1, &landed);
+  edit (table, moved);
+  assert_column (table, HP, "15|99||");
+}
+
+static void
+test_sorting_and_filtering_make_no_objects (void)
+{
+  g_autoptr (FrayTable) table = fighters_new ();
+
+  fray_table_sort (table, SPEED, -1);
+  fray_table_filter (table, "hp>1");
+  assert_column (table, FRAY_COLUMN_ID, "a|b|");
+  g_assert_cmpuint (fray_row_list_count_objects (table->list), ==, 0);
+}
+
+static void
 test_paste (void)
 {
   g_autoptr (FrayTable) table = fighters_new ();
@@ -167,7 +216,7 @@ test_paste (void)
   g_assert_nonnull (strstr (error->message, "speed: “#VALUE!”"));
 
   g_autoptr (FrayValue) root = fray_table_paste (table, past_the_end, copied, NULL);
-  fray_table_set_root (table, root);
+  edit (table, root);
   assert_column (table, FRAY_COLUMN_NAME, "=1+1|Tab\there|c|=1+1|Tab\there|");
   assert_column (table, FRAY_COLUMN_ID, "a|b|c|a_2|b_2|");
 }
@@ -179,7 +228,7 @@ test_paste_with_a_header (void)
   g_autoptr (FrayValue) root =
     fray_table_paste (table, (FrayGridRange){ 3, 3, 0, 0 }, "Speed\tname\tHP\n7\tCook\t40\n", NULL);
 
-  fray_table_set_root (table, root);
+  edit (table, root);
   assert_column (table, FRAY_COLUMN_ID, "a|b|c|cook|");
   assert_column (table, HP, "15|9||40|");
   assert_column (table, SPEED, "100|5|0|7|");
@@ -196,12 +245,12 @@ test_paste_needs_the_decimal_mark (void)
   g_assert_nonnull (strstr (error->message, "“1.500” reads differently"));
 
   g_autoptr (FrayValue) shown = fray_table_paste (table, first, "1,125\n1.500\n0,5\n", NULL);
-  fray_table_set_root (table, shown);
+  edit (table, shown);
   assert_column (table, SPEED, "1.125|1500|0.5|");
 
   g_autofree char *copied = fray_table_copy (table, first);
   g_autoptr (FrayValue) own = fray_table_paste (table, third, copied, NULL);
-  fray_table_set_root (table, own);
+  edit (table, own);
   assert_column (table, SPEED, "1.125|1500|1.125|");
 }
 
@@ -215,7 +264,7 @@ test_a_new_row_is_named (void)
       g_autoptr (FrayValue) root =
         i < copies ? fray_table_duplicate (table, (FrayGridRange){ 0, table->order->len - 1, 0, 0 })
                    : fray_table_add_row (table, NULL);
-      fray_table_set_root (table, root);
+      edit (table, root);
     }
     guint last = table->order->len - 1;
     g_autoptr (FrayValue) named =
@@ -231,11 +280,11 @@ test_a_copy_takes_its_id_from_its_first_name (void)
   guint last = table->order->len;
   g_autoptr (FrayValue) copied = fray_table_duplicate (table, (FrayGridRange){ 0, 0, 0, 0 });
 
-  fray_table_set_root (table, copied);
+  edit (table, copied);
   for (const char *const *name = (const char *const[]){ "Tom 2", "Harry", NULL }; *name; name++) {
     g_autoptr (FrayValue) named = fray_table_enter (table, (FrayGridRange){ last, last, 0, 0 }, *name, NULL);
     g_assert_cmpstr (fray_value_string (fray_path_get (named, "fighters.tom_2.name")), ==, *name);
-    fray_table_set_root (table, named);
+    edit (table, named);
   }
 }
 
@@ -249,7 +298,7 @@ test_copy_then_paste_changes_nothing (void)
     for (const FrayField *field = fray_schema_pack ()->fields; field->key; field++) {
       if (field->kind != FRAY_FIELD_ROWS || !fray_value_length (fray_value_get (pack, field->key)))
         continue;
-      g_autoptr (FrayTable) table = fray_table_new (field->key, pack);
+      g_autoptr (FrayTable) table = table_new (field->key, pack);
       FrayGridRange all = { 0, table->order->len - 1, 0, table->columns->len - 1 };
       g_autofree char *text = fray_table_copy (table, all);
       g_autoptr (FrayValue) pasted = fray_table_paste (table, all, text, NULL);
@@ -376,12 +425,17 @@ main (int argc, char **argv)
 {
   setlocale (LC_ALL, "");
   g_test_init (&argc, &argv, NULL);
+  packs = g_ptr_array_new_with_free_func (g_object_unref);
   g_test_add_func ("/table/enter", test_enter);
   g_test_add_func ("/table/derived", test_derived);
   g_test_add_func ("/table/derived-as-in-battle", test_derived_as_in_battle);
   g_test_add_func ("/table/implied-words", test_a_word_left_out_shows_what_it_stands_for);
   g_test_add_func ("/table/ids-from-names", test_ids_from_names);
   g_test_add_func ("/table/arrange", test_arrange);
+  g_test_add_func ("/table/lines-are-arranged-again-only-when-rows-move",
+                   test_lines_are_arranged_again_only_when_rows_move);
+  g_test_add_func ("/table/sorting-and-filtering-make-no-objects",
+                   test_sorting_and_filtering_make_no_objects);
   g_test_add_func ("/table/paste", test_paste);
   g_test_add_func ("/table/id-of-a-copy", test_a_copy_takes_its_id_from_its_first_name);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);

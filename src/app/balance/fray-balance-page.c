@@ -1,3 +1,4 @@
+/* The Balance page runs the form's study on another thread, and keeps the latest result of each kind. */
 #include "app/balance/fray-balance-page.h"
 
 #include "app/balance/fray-result-view.h"
@@ -16,7 +17,7 @@ struct _FrayBalancePage {
   FrayPack *pack;
   FrayStudyForm *form;
   GtkWidget *strategies, *bar;
-  GtkWidget *shelf; /* Holds all the views, since one that leaves the window loses its buttons' actions. */
+  GtkWidget *view_box; /* Holds all the views, since one that leaves the window loses its buttons' actions. */
   GtkWidget *views[FRAY_N_STUDIES]; /* A result or a message for each kind, or NULL. */
   char *encounter;                  /* That they are about. */
   char *suggested;                  /* The encounter that another page last had. */
@@ -41,9 +42,9 @@ show_view (FrayBalancePage *self)
   FrayStudyKind kind = fray_study_form_get_kind (self->form);
   if (!self->views[kind])
     self->views[kind] =
-      fray_box_add (self->shelf, message_new ("view-list-symbolic", fray_study_kind_get_title (kind),
-                                              self->encounter ? fray_study_kind_get_help (kind)
-                                                              : _ ("This pack has no encounter yet.")));
+      fray_box_add (self->view_box, message_new ("view-list-symbolic", fray_study_kind_get_title (kind),
+                                                 self->encounter ? fray_study_kind_get_help (kind)
+                                                                 : _ ("This pack has no encounter yet.")));
   for (guint i = 0; i < FRAY_N_STUDIES; i++)
     if (self->views[i])
       g_object_set (self->views[i], "visible", i == kind, "vexpand", TRUE, NULL);
@@ -55,16 +56,16 @@ drop_view (FrayBalancePage *self, FrayStudyKind kind)
   if (!self->views[kind])
     return;
   /* GTK moves the focus on only with the next frame, and a key before that would be lost. */
-  if (gtk_widget_get_focus_child (self->shelf) == self->views[kind])
+  if (gtk_widget_get_focus_child (self->view_box) == self->views[kind])
     gtk_widget_child_focus (GTK_WIDGET (self->form), GTK_DIR_TAB_FORWARD);
-  gtk_box_remove (GTK_BOX (self->shelf), g_steal_pointer (&self->views[kind]));
+  gtk_box_remove (GTK_BOX (self->view_box), g_steal_pointer (&self->views[kind]));
 }
 
 static void
 set_view (FrayBalancePage *self, FrayStudyKind kind, GtkWidget *view)
 {
   drop_view (self, kind);
-  self->views[kind] = fray_box_add (self->shelf, view);
+  self->views[kind] = fray_box_add (self->view_box, view);
   show_view (self);
 }
 
@@ -195,9 +196,8 @@ on_form_changed (FrayBalancePage *self)
 static void
 on_edited (FrayBalancePage *self)
 {
-  fray_study_form_set_root (self->form, fray_pack_get_root (self->pack), FALSE);
   fray_side_strategies_show (self->strategies, self->pack, self->encounter);
-  /* What is running is about a pack that is no more. */
+  /* A simulation that is running is of the pack before this edit. */
   if (self->task && ((FrayStudy *) g_task_get_task_data (self->task))->kind == FRAY_STUDY_SIMULATE)
     stop (self);
   simulate_if_due (self);
@@ -228,13 +228,16 @@ fray_balance_page_set_pack (GtkWidget *page, FrayPack *pack)
   g_set_object (&self->pack, pack);
   if (pack)
     g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
-  fray_study_form_set_root (self->form, pack ? fray_pack_get_root (pack) : NULL, TRUE);
+  fray_study_form_set_pack (self->form, pack);
 }
 
 static void
 activate (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  (g_str_equal (name, "balance.run") ? run : stop) (FRAY_BALANCE_PAGE (widget));
+  if (g_str_equal (name, "balance.run"))
+    run (FRAY_BALANCE_PAGE (widget));
+  else
+    stop (FRAY_BALANCE_PAGE (widget));
 }
 
 GtkWidget *
@@ -306,8 +309,8 @@ fray_balance_page_init (FrayBalancePage *self)
                                                                 "action-name", "balance.run", NULL)),
                            "suggested-action");
   fray_box_add (self, gtk_separator_new (GTK_ORIENTATION_VERTICAL));
-  self->shelf = fray_column_box_new (0);
-  gtk_widget_set_hexpand (fray_box_add (self, scroller_new (self->shelf)), TRUE);
+  self->view_box = fray_column_box_new (0);
+  gtk_widget_set_hexpand (fray_box_add (self, scroller_new (self->view_box)), TRUE);
   g_signal_connect_object (self->form, "changed", G_CALLBACK (on_form_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (simulate_if_due), NULL);
   fray_balance_page_set_pack (GTK_WIDGET (self), NULL);

@@ -1,3 +1,4 @@
+/* A line for each side of an encounter, with a button that picks its strategy. */
 #include "app/balance/fray-side-strategies.h"
 
 #include "app/widgets/fray-picker.h"
@@ -36,7 +37,9 @@ name_strategy (FrayValue *root, const char *id)
   FrayValue *row = fray_value_find (fray_value_get (root, "strategies"), id);
   if (g_str_equal (id, "random"))
     return _ ("By lot");
-  return g_str_equal (id, "look_ahead") ? _ ("Look ahead") : row ? fray_value_name (row) : id;
+  if (g_str_equal (id, "look_ahead"))
+    return _ ("Look ahead");
+  return row ? fray_value_name (row) : id;
 }
 
 static void
@@ -56,14 +59,15 @@ on_picked (GtkWidget *button, const char *strategy, gpointer index)
 static void
 on_clicked (GtkWidget *button, gpointer index)
 {
-  FrayValue *root = fray_pack_get_root (shown_by (button)->pack);
+  FrayPack *pack = shown_by (button)->pack;
+  FrayValue *root = fray_pack_get_root (pack);
   GPtrArray *options = fray_options_new ();
 
   fray_options_add (options, "random", name_strategy (root, "random"), _ ("Any legal option, by lot"));
   fray_options_add (options, "look_ahead", name_strategy (root, "look_ahead"),
                     _ ("Plays each option out, and takes the best"));
-  fray_options_add_rows (options, fray_value_get (root, "strategies"));
-  fray_picker_show (button, NULL, _ ("Strategy"), options, FRAY_NEW_NAMES_NONE, on_picked, index);
+  fray_picker_show_rows (button, NULL, _ ("Strategy"), options, fray_pack_get_table (pack, "strategies"),
+                         NULL, on_picked, index);
 }
 
 static gboolean

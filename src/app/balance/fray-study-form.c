@@ -1,7 +1,9 @@
+/* The Balance page's controls, and reading a study from them. */
 #include "app/balance/fray-study-form.h"
 
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-picker.h"
+#include "app/widgets/fray-row-drop-down.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-error.h"
 
@@ -26,14 +28,15 @@ enum { PATH, FROM, TO, STEP, N_PARTS };
 
 struct _FrayStudyForm {
   GtkBox parent_instance;
-  FrayValue *root, *opened;
-  FrayValue *rows; /* The encounters that are listed. */
+  FrayPack *pack;
+  FrayValue *opened; /* Its root when it came here. */
+  FrayRowDropDown *encounters;
+  char *encounter; /* The id that the other controls were filled for. */
   GStrv side_ids;
   char *earlier_file;
   FrayStudyKind kind;
-  gboolean updating;
   GtkToggleButton *toggles[FRAY_N_STUDIES];
-  GtkWidget *encounters, *sides, *keep_teams, *earlier;
+  GtkWidget *sides, *keep_teams, *earlier;
   GtkEditable *battles, *error, *seed, *target, *tolerance, *step, *ranges[2][N_PARTS];
 };
 
@@ -62,16 +65,13 @@ fray_study_form_get_kind (FrayStudyForm *self)
 const char *
 fray_study_form_get_encounter (FrayStudyForm *self)
 {
-  return fray_value_get_string (
-    fray_value_at (self->rows, gtk_drop_down_get_selected (GTK_DROP_DOWN (self->encounters))), "id");
+  return fray_row_drop_down_get_id (self->encounters);
 }
 
-void
-fray_study_form_choose_encounter (FrayStudyForm *self, const char *id)
+static FrayValue *
+get_root (FrayStudyForm *self)
 {
-  int index = fray_value_index (self->rows, id);
-  if (index >= 0)
-    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->encounters), index);
+  return self->pack ? fray_pack_get_root (self->pack) : NULL;
 }
 
 static const char *
@@ -90,28 +90,29 @@ list_sides (FrayStudyForm *self)
   guint index = 0;
 
   g_strfreev (self->side_ids);
-  self->side_ids = fray_tunables_list_sides (self->root, encounter);
+  self->side_ids = fray_tunables_list_sides (get_root (self), encounter);
   for (guint i = 0; self->side_ids[i]; i++) {
-    FrayValue *side = fray_tunables_find_side (self->root, encounter, self->side_ids[i]);
+    FrayValue *side = fray_tunables_find_side (get_root (self), encounter, self->side_ids[i]);
     gtk_string_list_append (names,
                             fray_value_get (side, "name") ? fray_value_name (side) : self->side_ids[i]);
-    index = g_strcmp0 (chosen, self->side_ids[i]) == 0 ? i : index;
+    if (g_strcmp0 (chosen, self->side_ids[i]) == 0)
+      index = i;
   }
   g_object_set (self->sides, "model", names, "selected", index, NULL);
 }
 
 static FrayValue *
-list_knobs (FrayStudyForm *self)
+list_tunables (FrayStudyForm *self)
 {
-  return fray_tunables_list (self->root, fray_study_form_get_encounter (self), FALSE);
+  return fray_tunables_list (get_root (self), fray_study_form_get_encounter (self), FALSE);
 }
 
-/* With a range from half to double its value. @knob may be NULL. */
+/* With a range from half to double its value. @tunable may be NULL. */
 static void
-choose_value (GtkEditable **range, FrayValue *knob)
+choose_value (GtkEditable **range, FrayValue *tunable)
 {
-  const char *path = fray_value_get_string (knob, "id");
-  double value = fray_value_get_number (knob, "value", 0);
+  const char *path = fray_value_get_string (tunable, "id");
+  double value = fray_value_get_number (tunable, "value", 0);
   double half = value == floor (value) ? trunc (value / 2) : value / 2, twice = value != 0 ? value * 2 : 1;
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -124,15 +125,15 @@ choose_value (GtkEditable **range, FrayValue *knob)
 static void
 choose_first_value (FrayStudyForm *self)
 {
-  g_autoptr (FrayValue) knobs = list_knobs (self);
-  choose_value (self->ranges[0], fray_value_at (knobs, 0));
+  g_autoptr (FrayValue) tunables = list_tunables (self);
+  choose_value (self->ranges[0], fray_value_at (tunables, 0));
 }
 
 static void
 on_encounter_chosen (FrayStudyForm *self)
 {
-  if (self->updating)
-    return;
+  g_free (self->encounter);
+  self->encounter = g_strdup (fray_study_form_get_encounter (self));
   list_sides (self);
   choose_first_value (self);
   choose_value (self->ranges[1], NULL);
@@ -149,29 +150,50 @@ set_earlier (FrayStudyForm *self, GFile *file)
 }
 
 void
-fray_study_form_set_root (FrayStudyForm *self, FrayValue *root, gboolean is_new)
+fray_study_form_choose_encounter (FrayStudyForm *self, const char *id)
 {
-  FrayValue *rows = fray_value_get (root, "encounters");
-  int index = is_new ? -1 : fray_value_index (rows, fray_study_form_get_encounter (self));
-
-  fray_value_unref (self->root);
-  self->root = fray_value_ref (root);
-  if (is_new) {
-    fray_value_unref (self->opened);
-    self->opened = fray_value_ref (root);
-    set_earlier (self, NULL);
-  }
-  if (rows == self->rows && !is_new)
+  if (!self->pack || g_strcmp0 (id, self->encounter) == 0 ||
+      fray_row_list_find (fray_pack_get_table (self->pack, "encounters"), id) == FRAY_NO_POSITION)
     return;
-  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
-  FRAY_VALUE_EACH (row, rows)
-    gtk_string_list_append (names, fray_value_name (row));
-  fray_value_unref (self->rows);
-  self->rows = fray_value_ref (rows);
-  self->updating = TRUE;
-  g_object_set (self->encounters, "model", names, "selected", MAX (index, 0), NULL);
-  self->updating = FALSE;
-  (index < 0 ? on_encounter_chosen : list_sides) (self);
+  fray_row_drop_down_choose (self->encounters, id);
+  on_encounter_chosen (self);
+}
+
+/* The chosen encounter may have been renamed or deleted, and the paths to vary with it. */
+static void
+on_encounters_changed (FrayStudyForm *self)
+{
+  if (g_strcmp0 (self->encounter, fray_study_form_get_encounter (self)) != 0)
+    on_encounter_chosen (self);
+  else
+    list_sides (self);
+}
+
+static void
+drop_pack (FrayStudyForm *self)
+{
+  if (self->pack)
+    g_signal_handlers_disconnect_by_data (fray_pack_get_table (self->pack, "encounters"), self);
+  g_clear_object (&self->pack);
+  g_clear_pointer (&self->opened, fray_value_unref);
+}
+
+void
+fray_study_form_set_pack (FrayStudyForm *self, FrayPack *pack)
+{
+  FrayRowList *encounters = pack ? fray_pack_get_table (pack, "encounters") : NULL;
+
+  drop_pack (self);
+  g_set_object (&self->pack, pack);
+  self->opened = fray_value_ref (get_root (self));
+  set_earlier (self, NULL);
+  fray_row_drop_down_set_rows (self->encounters, encounters);
+  fray_row_drop_down_choose (self->encounters, NULL);
+  /* After the drop-down, which follows the same list. */
+  if (encounters)
+    g_signal_connect_object (encounters, "changed", G_CALLBACK (on_encounters_changed), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  on_encounter_chosen (self);
 }
 
 /* Full-width digits count as digits. */
@@ -228,7 +250,7 @@ fray_study_form_read (FrayStudyForm *self, GError **error)
 
   *study =
     (FrayStudy){ self->kind,
-                 fray_value_ref (self->root),
+                 fray_value_ref (get_root (self)),
                  g_strdup (fray_study_form_get_encounter (self)),
                  g_strdup (get_side (self)),
                  .own_seed = !*gtk_editable_get_text (self->seed),
@@ -253,10 +275,10 @@ fray_study_form_read (FrayStudyForm *self, GError **error)
       (self->kind == FRAY_STUDY_STATS && !read_percent (self->step, &study->step, error)))
     return NULL;
   simulation->battles = simulation->target_error > 0 ? FRAY_MOST_BATTLES : kinds[self->kind].battles;
-  return read_whole (self->battles, 1, FRAY_MOST_BATTLES, &simulation->battles, error) &&
-             read_whole (self->seed, 0, G_MAXUINT64, &simulation->seed, error)
-           ? g_steal_pointer (&study)
-           : NULL;
+  if (!read_whole (self->battles, 1, FRAY_MOST_BATTLES, &simulation->battles, error) ||
+      !read_whole (self->seed, 0, G_MAXUINT64, &simulation->seed, error))
+    return NULL;
+  return g_steal_pointer (&study);
 }
 
 static void
@@ -264,10 +286,11 @@ on_toggled (FrayStudyForm *self, GtkToggleButton *toggle)
 {
   if (!gtk_toggle_button_get_active (toggle))
     return;
-  for (self->kind = 0; self->toggles[self->kind] != toggle;)
-    self->kind++;
+  for (FrayStudyKind kind = 0; kind < FRAY_N_STUDIES; kind++)
+    if (self->toggles[kind] == toggle)
+      self->kind = kind;
   /* A game that is being made has nothing to vary at first. */
-  if (self->root && !*gtk_editable_get_text (self->ranges[0][PATH]))
+  if (self->pack && !*gtk_editable_get_text (self->ranges[0][PATH]))
     choose_first_value (self);
   for (GtkWidget *group = gtk_widget_get_first_child (GTK_WIDGET (self)); group;
        group = gtk_widget_get_next_sibling (group))
@@ -281,21 +304,21 @@ on_toggled (FrayStudyForm *self, GtkToggleButton *toggle)
 static void
 on_value_picked (GtkWidget *button, const char *path, gpointer range)
 {
-  g_autoptr (FrayValue) knobs =
-    list_knobs (FRAY_STUDY_FORM (gtk_widget_get_ancestor (button, FRAY_TYPE_STUDY_FORM)));
-  choose_value (range, fray_value_find (knobs, path));
+  g_autoptr (FrayValue) tunables =
+    list_tunables (FRAY_STUDY_FORM (gtk_widget_get_ancestor (button, FRAY_TYPE_STUDY_FORM)));
+  choose_value (range, fray_value_find (tunables, path));
 }
 
 static void
 on_pick_value (GtkWidget *button, gpointer range)
 {
   FrayStudyForm *self = FRAY_STUDY_FORM (gtk_widget_get_ancestor (button, FRAY_TYPE_STUDY_FORM));
-  g_autoptr (FrayValue) knobs = list_knobs (self);
+  g_autoptr (FrayValue) tunables = list_tunables (self);
   GPtrArray *options = fray_options_new ();
 
-  FRAY_VALUE_EACH (knob, knobs)
-    fray_options_add (options, fray_value_get_string (knob, "id"), fray_value_name (knob),
-                      fray_value_get_string (knob, "id"));
+  FRAY_VALUE_EACH (tunable, tunables)
+    fray_options_add (options, fray_value_get_string (tunable, "id"), fray_value_name (tunable),
+                      fray_value_get_string (tunable, "id"));
   fray_picker_show (button, NULL, _ ("Value to Vary"), options, FRAY_NEW_NAMES_NONE, on_value_picked, range);
 }
 
@@ -329,14 +352,21 @@ add_line (FrayStudyForm *self, guint mask)
 }
 
 static GtkWidget *
-add_control (GtkWidget *line, const char *title, GtkWidget *control)
+add_titled (GtkWidget *line, const char *title, GtkWidget *control)
 {
   GtkWidget *column = fray_box_add (line, fray_column_box_new (3));
 
   gtk_widget_set_hexpand (column, TRUE);
   fray_box_add (column, fray_title_new (title, "caption-heading"));
-  fray_widget_set_name (control, title);
   return fray_box_add (column, control);
+}
+
+/* The same, where the title is also the name that assistive technology gives it. */
+static GtkWidget *
+add_control (GtkWidget *line, const char *title, GtkWidget *control)
+{
+  fray_widget_set_name (control, title);
+  return add_titled (line, title, control);
 }
 
 static GtkEditable *
@@ -385,7 +415,9 @@ fray_study_form_init (FrayStudyForm *self)
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, "margin-start", 12,
                 "margin-end", 12, "margin-top", 12, "margin-bottom", 6, NULL);
   add_toggles (self);
-  self->encounters = add_control (add_line (self, IN_ALL), _ ("Encounter"), gtk_drop_down_new (NULL, NULL));
+  self->encounters = g_object_new (FRAY_TYPE_ROW_DROP_DOWN, NULL);
+  fray_row_drop_down_set_name (self->encounters, _ ("Encounter"));
+  add_titled (add_line (self, IN_ALL), _ ("Encounter"), GTK_WIDGET (self->encounters));
   self->sides =
     add_control (add_line (self, IN_ALL & ~IN (SIMULATE)), _ ("Win rate of"), gtk_drop_down_new (NULL, NULL));
   GtkWidget *goal = add_line (self, IN (TUNE));
@@ -404,7 +436,7 @@ fray_study_form_init (FrayStudyForm *self)
   self->battles = add_field (line, _ ("Battles"), NULL);
   self->seed = add_field (line, _ ("Seed"), _ ("auto"));
   self->error = add_field (add_line (self, IN (SIMULATE)), _ ("Or until the error is at most, %"), NULL);
-  g_signal_connect_object (self->encounters, "notify::selected", G_CALLBACK (on_encounter_chosen), self,
+  g_signal_connect_object (self->encounters, "chosen", G_CALLBACK (on_encounter_chosen), self,
                            G_CONNECT_SWAPPED);
   gtk_toggle_button_set_active (self->toggles[0], TRUE);
 }
@@ -414,10 +446,8 @@ fray_study_form_dispose (GObject *object)
 {
   FrayStudyForm *self = FRAY_STUDY_FORM (object);
 
-  self->updating = TRUE;
-  g_clear_pointer (&self->root, fray_value_unref);
-  g_clear_pointer (&self->opened, fray_value_unref);
-  g_clear_pointer (&self->rows, fray_value_unref);
+  drop_pack (self);
+  g_clear_pointer (&self->encounter, g_free);
   g_clear_pointer (&self->side_ids, g_strfreev);
   g_clear_pointer (&self->earlier_file, g_free);
   G_OBJECT_CLASS (fray_study_form_parent_class)->dispose (object);

@@ -1,3 +1,4 @@
+/* The Design page: the sidebar of tables, the table beside the inspector, search, and the pack's problems. */
 #include "app/design/fray-design-page.h"
 
 #include "app/balance/fray-live-rate.h"
@@ -53,7 +54,10 @@ struct _FrayDesignPage {
   guint table;
   double shares[G_N_ELEMENTS (tables)];
   gboolean needs_share;
-  guint encounter, next_problem;
+  FrayRow *encounter; /* That which Run would play; NULL when there is none. */
+  GBindingGroup *encounter_bindings;
+  GBindingGroup *list_bindings[G_N_ELEMENTS (tables)]; /* Each to its line of the sidebar. */
+  guint next_problem;
   gboolean searching;
   char *searched;
   gboolean jump_to_result;
@@ -69,29 +73,51 @@ fray_design_page_get_editor (FrayDesignPage *self)
   return self->editor;
 }
 
-static FrayValue *
-current_encounter (FrayDesignPage *self)
-{
-  FrayValue *rows = fray_editor_get (self->editor, "encounters");
-  return fray_value_at (rows, self->encounter < fray_value_length (rows) ? self->encounter : 0);
-}
-
 const char *
 fray_design_page_get_encounter (FrayDesignPage *self)
 {
-  return fray_value_get_string (current_encounter (self), "id");
+  return self->encounter ? fray_row_get_id (self->encounter) : NULL;
+}
+
+/* The encounter that the cursor was last on; or else the one of its id, as after a reload; or else the first.
+ */
+static FrayRow *
+find_encounter (FrayDesignPage *self)
+{
+  FrayPack *pack = fray_editor_get_pack (self->editor);
+  FrayRow *at_cursor = fray_table_view_get_row (FRAY_TABLE_VIEW (self->view));
+
+  if (!pack)
+    return NULL;
+  if (at_cursor && g_strcmp0 (tables[self->table].key, "encounters") == 0)
+    return g_object_ref (at_cursor);
+  if (self->encounter && fray_row_get_pack (self->encounter) == pack)
+    return g_object_ref (self->encounter);
+
+  FrayRowList *encounters = fray_pack_get_table (pack, "encounters");
+  FrayRow *same = fray_row_list_lookup (encounters, fray_design_page_get_encounter (self));
+  return same ? same : fray_row_list_dup_row (encounters, 0);
+}
+
+static void
+update_encounter (FrayDesignPage *self)
+{
+  g_autoptr (FrayRow) encounter = find_encounter (self);
+
+  g_set_object (&self->encounter, encounter);
+  g_binding_group_set_source (self->encounter_bindings, encounter);
+  if (!encounter)
+    gtk_label_set_text (GTK_LABEL (self->run_label), "");
+  fray_live_rate_follow (FRAY_LIVE_RATE (self->live_rate), self->editor,
+                         fray_design_page_get_encounter (self));
 }
 
 static void
 on_moved (FrayDesignPage *self)
 {
-  g_autofree char *route = fray_table_view_dup_row (FRAY_TABLE_VIEW (self->view));
+  g_autofree char *route = fray_table_view_dup_route (FRAY_TABLE_VIEW (self->view));
 
-  if (route && fray_route_within (route, "encounters"))
-    self->encounter = fray_route_index (route);
-  gtk_label_set_text (GTK_LABEL (self->run_label), fray_value_name (current_encounter (self)));
-  fray_live_rate_follow (FRAY_LIVE_RATE (self->live_rate), self->editor,
-                         fray_design_page_get_encounter (self));
+  update_encounter (self);
   fray_inspector_set_row (FRAY_INSPECTOR (self->inspector),
                           tables[self->table].key || !fray_editor_get_pack (self->editor) ? route : "");
 }
@@ -189,6 +215,26 @@ on_show (FrayDesignPage *self, const char *route)
     fray_editor_reveal (self->editor, route);
 }
 
+/* The sidebar counts the rows of each of the pack's lists. */
+static void
+bind_lists (FrayDesignPage *self)
+{
+  FrayPack *pack = fray_editor_get_pack (self->editor);
+
+  for (guint i = 1; i < G_N_ELEMENTS (tables); i++)
+    g_binding_group_set_source (self->list_bindings[i],
+                                pack ? fray_pack_get_table (pack, tables[i].key) : NULL);
+}
+
+/* The pack may be another object, after a reload. */
+static void
+on_changed (FrayDesignPage *self)
+{
+  bind_lists (self);
+  update_encounter (self);
+}
+
+/* Marks the tables that have problems. */
 static void
 update_sidebar (FrayDesignPage *self)
 {
@@ -197,11 +243,7 @@ update_sidebar (FrayDesignPage *self)
       gtk_list_box_row_get_child (gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->sidebar), (int) i)));
     GtkWidget *sign = gtk_widget_get_prev_sibling (count);
     const FrayProblem *problem = fray_editor_find_problem (self->editor, tables[i].key);
-    guint length = fray_value_length (fray_editor_get (self->editor, tables[i].key));
-    g_autofree char *text = length ? g_strdup_printf ("%u", length) : g_strdup ("");
 
-    if (!g_str_equal (text, gtk_label_get_text (GTK_LABEL (count))))
-      gtk_label_set_text (GTK_LABEL (count), text);
     g_object_set (sign, "visible", problem != NULL, "icon-name",
                   problem && problem->is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic", NULL);
     gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_ancestor (count, GTK_TYPE_LIST_BOX_ROW)),
@@ -355,7 +397,8 @@ on_checked (FrayDesignPage *self)
 static void
 on_reset (FrayDesignPage *self)
 {
-  self->encounter = 0;
+  g_clear_object (&self->encounter);
+  bind_lists (self);
   forget_tests (self);
   update_status (self);
   gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
@@ -441,7 +484,6 @@ fray_design_page_search (FrayDesignPage *self)
 static void
 on_refresh (FrayDesignPage *self)
 {
-  update_sidebar (self);
   if (self->searching)
     search (self, FALSE);
 }
@@ -498,16 +540,30 @@ add_separator (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
     gtk_list_box_row_set_header (row, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
 }
 
+static gboolean
+count_to_text (GBinding *binding, const GValue *count, GValue *text, gpointer data)
+{
+  if (g_value_get_uint (count) > 0)
+    g_value_take_string (text, g_strdup_printf ("%u", g_value_get_uint (count)));
+  else
+    g_value_set_static_string (text, "");
+  return TRUE;
+}
+
 static void
 fill_sidebar (FrayDesignPage *self)
 {
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++) {
-    const char *title = tables[i].key ? fray_key_title (tables[i].key) : _ ("Game");
+    const char *title = tables[i].key ? fray_schema_table_title (tables[i].key) : _ ("Game");
     GtkWidget *box = fray_row_box_new (6);
     gtk_widget_set_hexpand (fray_box_add (box, fray_label_new (title, NULL)), TRUE);
     fray_box_add (box, g_object_new (GTK_TYPE_IMAGE, "pixel-size", 12, "visible", FALSE, "accessible-role",
                                      GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-    fray_box_add (box, fray_widget_add_classes (gtk_label_new (""), "count caption numeric"));
+    GtkWidget *count =
+      fray_box_add (box, fray_widget_add_classes (gtk_label_new (""), "count caption numeric"));
+    self->list_bindings[i] = g_binding_group_new ();
+    g_binding_group_bind_full (self->list_bindings[i], "n-items", count, "label", G_BINDING_SYNC_CREATE,
+                               count_to_text, NULL, NULL, NULL);
     gtk_list_box_append (GTK_LIST_BOX (self->sidebar), box);
     fray_widget_set_name (gtk_widget_get_parent (box), title);
     gtk_widget_set_tooltip_text (gtk_widget_get_parent (box),
@@ -527,6 +583,10 @@ dispose (GObject *object)
   if (self->editor)
     stop_tests (self);
   g_clear_object (&self->editor);
+  g_clear_object (&self->encounter);
+  g_clear_object (&self->encounter_bindings);
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    g_clear_object (&self->list_bindings[i]);
   g_clear_pointer (&self->tested, fray_value_unref);
   g_clear_pointer (&self->failures, g_ptr_array_unref);
   g_clear_pointer (&self->searched, g_free);
@@ -589,6 +649,8 @@ fray_design_page_init (FrayDesignPage *self)
   self->needs_share = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   fill_sidebar (self);
+  self->encounter_bindings = g_binding_group_new ();
+  g_binding_group_bind (self->encounter_bindings, "name", self->run_label, "label", G_BINDING_SYNC_CREATE);
 
   self->view = fray_table_view_new (self->editor);
   self->inspector = fray_inspector_new (self->editor);
@@ -609,6 +671,7 @@ fray_design_page_init (FrayDesignPage *self)
   g_signal_connect_object (self->view, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (run_tests), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (stop_tests), NULL);
+  fray_editor_follow (self->editor, "changed", self, G_CALLBACK (on_changed));
   fray_editor_follow (self->editor, "changed", self, G_CALLBACK (update_status_icon));
   fray_editor_follow (self->editor, "reset", self, G_CALLBACK (on_reset));
   fray_editor_follow (self->editor, "refresh", self, G_CALLBACK (on_refresh));

@@ -324,10 +324,11 @@ on_player_picked (GtkWidget *button, const char *id, gpointer data)
 static void
 on_player_clicked (FrayBinding *report, GtkWidget *button)
 {
-  FrayInputKind kind = { FRAY_FIELD_REF, roles[role_of (button)].table };
-  fray_picker_show (button, NULL, _ (roles[role_of (button)].title),
-                    fray_input_kind_options (&kind, fray_binding_root (report)), FRAY_NEW_NAMES_NONE,
-                    on_player_picked, report);
+  FrayRowList *table =
+    fray_pack_get_table (fray_editor_get_pack (report->editor), roles[role_of (button)].table);
+
+  fray_picker_show_rows (button, NULL, _ (roles[role_of (button)].title), NULL, table, NULL, on_player_picked,
+                         report);
 }
 
 GtkWidget *

@@ -72,7 +72,7 @@ fray_input_kind_options (const FrayInputKind *kind, FrayValue *root)
     for (guint i = 0; words[i]; i++)
       fray_options_add (options, words[i], fray_vocabulary_show (words[i]), NULL);
   } else if (kind->kind == FRAY_FIELD_REF) {
-    fray_options_add_table (options, root, kind->detail);
+    fray_options_add_rows (options, fray_value_get (root, kind->detail));
   } else if (choice_values (kind, root)) {
     fray_options_add_rows (options, choice_values (kind, root));
   } else {

@@ -73,13 +73,21 @@ on_choice_picked (GtkWidget *button, const char *id, gpointer data)
 static void
 on_choice_clicked (FrayBinding *binding, GtkWidget *button)
 {
+  FrayPlace place = fray_place_find (fray_binding_root (binding), binding->route);
+  GPtrArray *leave_out = fray_options_new ();
+
+  if (place.value && (binding->kind.stat || (place.field && !place.field->required)))
+    fray_options_add (leave_out, "", _ ("Leave Out"), NULL);
+  if (binding->kind.kind == FRAY_FIELD_REF) {
+    FrayRowList *table = fray_pack_get_table (fray_editor_get_pack (binding->editor), binding->kind.detail);
+    fray_picker_show_rows (button, NULL, binding->title, NULL, table, leave_out, on_choice_picked, binding);
+    return;
+  }
+
   GPtrArray *closed = fray_input_kind_options (&binding->kind, fray_binding_root (binding));
   GPtrArray *options =
     closed ? closed : fray_form_suggest (fray_binding_root (binding), binding->route, &binding->kind);
-  FrayPlace place = fray_place_find (fray_binding_root (binding), binding->route);
-
-  if (place.value && (binding->kind.stat || (place.field && !place.field->required)))
-    fray_options_add (options, "", _ ("Leave Out"), NULL);
+  g_ptr_array_extend_and_steal (options, leave_out);
   /* Other text is typed in the entry beside the button. */
   FrayNewNames new_names = FRAY_NEW_NAMES_NONE;
   if (!closed && binding->kind.kind != FRAY_FIELD_STRING)

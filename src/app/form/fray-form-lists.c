@@ -312,8 +312,14 @@ on_add (FrayBinding *list, GtkWidget *button)
   FrayInputKind kind = first ? fray_input_kind_of_field (first) : list->kind;
   g_autofree char *item = fray_route_item (list->route, fray_value_length (fray_binding_value (list)));
   g_autofree char *route = first ? fray_route_key (item, first->key) : g_strdup (item);
-  GPtrArray *options = fray_input_kind_options (&kind, root);
 
+  if (kind.kind == FRAY_FIELD_REF) {
+    FrayRowList *table = fray_pack_get_table (fray_editor_get_pack (list->editor), kind.detail);
+    fray_picker_show_rows (button, NULL, list->title, NULL, table, NULL, on_picked, list);
+    return;
+  }
+
+  GPtrArray *options = fray_input_kind_options (&kind, root);
   if (options)
     fray_picker_show (button, NULL, list->title, options, FRAY_NEW_NAMES_NONE, on_picked, list);
   else if (kind.kind == FRAY_FIELD_ID || kind.kind == FRAY_FIELD_NAME)

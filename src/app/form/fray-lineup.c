@@ -68,10 +68,8 @@ on_clicked (Tile *tile, GtkWidget *button)
 
   fray_editor_flush (editor);
   if (tile->index < 0) {
-    fray_picker_show (
-      button, NULL, _ ("Find a fighter"),
-      fray_input_kind_options (&(FrayInputKind){ FRAY_FIELD_REF, "fighters" }, fray_editor_get_root (editor)),
-      FRAY_NEW_NAMES_NONE, on_picked, tile);
+    FrayRowList *fighters = fray_pack_get_table (fray_editor_get_pack (editor), "fighters");
+    fray_picker_show_rows (button, NULL, _ ("Find a fighter"), NULL, fighters, NULL, on_picked, tile);
     return;
   }
   g_autofree char *route = g_strdup_printf ("%s.#%d.level", tile->list, tile->index);

@@ -313,7 +313,7 @@ restart (FrayBattlePage *self)
 static void
 on_edited (FrayBattlePage *self)
 {
-  gboolean is_kept = fray_battle_setup_list_encounters (self->setup, fray_pack_get_root (self->pack));
+  gboolean is_kept = fray_battle_setup_list_encounters (self->setup, self->pack);
   g_autoptr (FrayValue) before = self->root;
 
   self->root = fray_value_ref (fray_pack_get_root (self->pack));
@@ -415,7 +415,7 @@ fray_battle_page_set_pack (FrayBattlePage *self, FrayPack *pack)
   drop_battle (self);
   cover_battle (self, "", NULL, NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->setup), pack != NULL);
-  fray_battle_setup_list_encounters (self->setup, pack ? fray_pack_get_root (pack) : NULL);
+  fray_battle_setup_list_encounters (self->setup, pack);
   fray_battle_setup_choose (self->setup, NULL);
   fray_battle_setup_clear_script (self->setup);
   restart (self);

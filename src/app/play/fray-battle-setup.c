@@ -1,5 +1,6 @@
 #include "app/play/fray-battle-setup.h"
 
+#include "app/widgets/fray-row-drop-down.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-error.h"
 #include "replay/fray-state.h"
@@ -16,13 +17,14 @@ typedef struct {
 
 struct _FrayBattleSetup {
   GtkBox parent_instance;
-  GtkDropDown *encounters;
+  FrayRowDropDown *encounters;
   GtkBox *sides;
   GtkPopover *script;
   GtkCheckButton *pauses;
   GtkEditable *fields[N_FIELDS];
   char *applied[N_FIELDS]; /* What each field held when it was last entered. */
-  FrayValue *rows;         /* The encounters that are listed. */
+  FrayRowList *rows;       /* The encounters that are listed. */
+  char *known_id;          /* That of the chosen one, when the page last learnt it. */
   GStrv people;            /* NULL for those that the encounter says. */
   Settings started;        /* Those of the battle on show. */
   gboolean updating;       /* The controls are being set, not used. */
@@ -35,48 +37,56 @@ static guint changed_signal;
 static const char *
 get_encounter (FrayBattleSetup *self)
 {
-  return fray_value_get_string (fray_value_at (self->rows, gtk_drop_down_get_selected (self->encounters)),
-                                "id");
+  return fray_row_drop_down_get_id (self->encounters);
+}
+
+static void
+note_encounter (FrayBattleSetup *self)
+{
+  g_free (self->known_id);
+  self->known_id = g_strdup (get_encounter (self));
+}
+
+/* The sides may be others now. */
+static void
+forget_people (FrayBattleSetup *self)
+{
+  g_clear_pointer (&self->people, g_strfreev);
 }
 
 void
 fray_battle_setup_choose (FrayBattleSetup *self, const char *encounter)
 {
-  self->updating = TRUE;
-  gtk_drop_down_set_selected (self->encounters, MAX (fray_value_index (self->rows, encounter), 0));
-  self->updating = FALSE;
-  g_clear_pointer (&self->people, g_strfreev);
+  fray_row_drop_down_choose (self->encounters, encounter);
+  note_encounter (self);
+  forget_people (self);
 }
 
 gboolean
-fray_battle_setup_list_encounters (FrayBattleSetup *self, FrayValue *pack)
+fray_battle_setup_list_encounters (FrayBattleSetup *self, FrayPack *pack)
 {
-  g_autofree char *chosen = g_strdup (get_encounter (self));
-  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
-  FrayValue *rows = fray_value_get (pack, "encounters");
-  int index = fray_value_index (rows, chosen);
+  FrayRowList *rows = pack ? fray_pack_get_table (pack, "encounters") : NULL;
 
-  if (rows == self->rows)
-    return index >= 0;
-  fray_value_unref (self->rows);
-  self->rows = fray_value_ref (rows);
-  FRAY_VALUE_EACH (row, rows)
-    gtk_string_list_append (names, fray_value_name (row));
-  self->updating = TRUE;
-  gtk_drop_down_set_model (self->encounters, G_LIST_MODEL (names));
-  gtk_drop_down_set_selected (self->encounters, MAX (index, 0));
-  self->updating = FALSE;
-  /* The sides may be others now. */
-  g_clear_pointer (&self->people, g_strfreev);
-  return index >= 0;
+  if (rows != self->rows) {
+    if (self->rows)
+      g_signal_handlers_disconnect_by_data (self->rows, self);
+    g_set_object (&self->rows, rows);
+    if (rows)
+      g_signal_connect_object (rows, "changed", G_CALLBACK (forget_people), self, G_CONNECT_SWAPPED);
+    fray_row_drop_down_set_rows (self->encounters, rows);
+    forget_people (self);
+  }
+
+  gboolean is_kept = self->known_id && g_strcmp0 (self->known_id, get_encounter (self)) == 0;
+  note_encounter (self);
+  return is_kept;
 }
 
 static void
 on_encounter_chosen (FrayBattleSetup *self)
 {
-  if (self->updating)
-    return;
-  g_clear_pointer (&self->people, g_strfreev);
+  note_encounter (self);
+  forget_people (self);
   fray_battle_setup_clear_script (self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -178,7 +188,7 @@ fray_battle_setup_remember (FrayBattleSetup *self)
 gboolean
 fray_battle_setup_revert (FrayBattleSetup *self)
 {
-  if (fray_value_index (self->rows, self->started.encounter) < 0)
+  if (!self->rows || fray_row_list_find (self->rows, self->started.encounter) == FRAY_NO_POSITION)
     return FALSE;
   fray_battle_setup_choose (self, self->started.encounter);
   for (guint i = 0; i < N_FIELDS; i++)
@@ -191,7 +201,7 @@ fray_battle_setup_revert (FrayBattleSetup *self)
 static void
 on_entered (FrayBattleSetup *self)
 {
-  if (self->rows && take_fields (self))
+  if (self->rows && fray_row_list_get_values (self->rows) && take_fields (self))
     g_signal_emit (self, changed_signal, 0);
 }
 
@@ -284,7 +294,8 @@ fray_battle_setup_dispose (GObject *object)
 
   self->updating = TRUE;
   clear_settings (&self->started);
-  g_clear_pointer (&self->rows, fray_value_unref);
+  g_clear_object (&self->rows);
+  g_clear_pointer (&self->known_id, g_free);
   g_clear_pointer (&self->people, g_strfreev);
   for (guint i = 0; i < N_FIELDS; i++)
     g_clear_pointer (&self->applied[i], g_free);
@@ -298,6 +309,7 @@ fray_battle_setup_class_init (FrayBattleSetupClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = fray_battle_setup_dispose;
+  g_type_ensure (FRAY_TYPE_ROW_DROP_DOWN);
   gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-battle-setup.ui");
   gtk_widget_class_bind_template_child (widget_class, FrayBattleSetup, encounters);
   gtk_widget_class_bind_template_child (widget_class, FrayBattleSetup, sides);
@@ -319,6 +331,6 @@ static void
 fray_battle_setup_init (FrayBattleSetup *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  fray_widget_set_name (self->encounters, _ ("Encounter"));
+  fray_row_drop_down_set_name (self->encounters, _ ("Encounter"));
   take_fields (self);
 }

@@ -2,6 +2,7 @@
  * Emits "changed" when the person alters any of them. */
 #pragma once
 
+#include "model/fray-pack.h"
 #include "record/fray-match.h"
 #include "replay/fray-replay.h"
 
@@ -10,9 +11,9 @@
 #define FRAY_TYPE_BATTLE_SETUP (fray_battle_setup_get_type ())
 G_DECLARE_FINAL_TYPE (FrayBattleSetup, fray_battle_setup, FRAY, BATTLE_SETUP, GtkBox)
 
-/* Lists the encounters of @pack (may be NULL), keeping the chosen one if it is still there. Returns whether
- * it is. */
-gboolean fray_battle_setup_list_encounters (FrayBattleSetup *setup, FrayValue *pack);
+/* Lists the encounters of @pack (may be NULL) from now on. Returns whether the chosen one has the id that it
+ * had at the last call, or when it was chosen: an edit may have renamed or deleted it. */
+gboolean fray_battle_setup_list_encounters (FrayBattleSetup *setup, FrayPack *pack);
 /* Chooses an encounter, or with NULL the first, with its own commanders. Does not emit "changed". */
 void fray_battle_setup_choose (FrayBattleSetup *setup, const char *encounter);
 /* Empties the script. Does not emit "changed". */

@@ -1,3 +1,5 @@
+/* A derived column is compiled by the engine's calculator, and fed the numbers of the columns that it reads.
+ */
 #include "app/table/fray-derived.h"
 
 #include "drive/fray-calculator.h"

@@ -135,10 +135,16 @@ read_change (const char *typed, Change *change)
   if (!*text || !strchr ("+-*/", *text) || (*text == '-' && text[1] != '=' && !percent) ||
       !fray_number_parse (text + 1 + (text[1] == '='), &number, NULL))
     return FALSE;
-  if (*text == '*' || *text == '/')
-    *change = (Change){ *text == '*' ? number : 1, *text == '/' ? number : 1, 0 };
+
+  *change = (Change){ .times = 1, .over = 1, .plus = 0 };
+  if (*text == '*')
+    change->times = number;
+  else if (*text == '/')
+    change->over = number;
+  else if (percent)
+    change->times = 1 + sign * number;
   else
-    *change = (Change){ percent ? 1 + sign * number : 1, 1, percent ? 0 : sign * number };
+    change->plus = sign * number;
   return TRUE;
 }
 
@@ -206,7 +212,7 @@ fray_table_fill_down (FrayTable *table, FrayGridRange range, GError **error)
 {
   Batch batch = batch_begin (table);
   guint from = range.top == range.bottom && range.top > 0 ? range.top - 1 : range.top;
-  FrayValue *source = fray_value_at (table->rows, fray_table_index (table, from));
+  FrayValue *source = fray_table_row (table, from);
 
   for (guint i = range.left; i <= range.right; i++) {
     const FrayTableColumn *column = fray_table_column (table, i);
@@ -230,8 +236,7 @@ fray_table_copy (FrayTable *table, FrayGridRange range)
   for (guint line = range.top; line <= range.bottom; line++)
     for (guint column = range.left; column <= range.right; column++) {
       gboolean is_number =
-        fray_table_number (table, fray_value_at (table->rows, fray_table_index (table, line)),
-                           fray_table_column (table, column), &number);
+        fray_table_number (table, fray_table_row (table, line), fray_table_column (table, column), &number);
       fray_table_text (table, line, column, g_string_truncate (cell, 0));
       fray_sheet_set (sheet, line - range.top, column - range.left, cell->str,
                       is_number ? FRAY_CELL_NUMBER : FRAY_CELL_TEXT, NULL);
@@ -247,7 +252,7 @@ fray_table_copy (FrayTable *table, FrayGridRange range)
 }
 
 static char *
-newborn_id (const FrayShape *shape)
+new_row_id (const FrayShape *shape)
 {
   return g_strconcat ("new_", shape->name, NULL);
 }
@@ -258,7 +263,7 @@ make_ids_unique (Batch *batch, guint first)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree char *newborn = newborn_id (batch->table->field->shape);
+  g_autofree char *placeholder = new_row_id (batch->table->field->shape);
 
   FRAY_VALUE_EACH (row, batch->rows) {
     const char *own = fray_value_get_string (row, "id");
@@ -268,7 +273,7 @@ make_ids_unique (Batch *batch, guint first)
     }
     g_autofree char *stem =
       own ? g_strdup (own)
-          : fray_id_from_name (*fray_value_name (row) ? fray_value_name (row) : newborn, NULL);
+          : fray_id_from_name (*fray_value_name (row) ? fray_value_name (row) : placeholder, NULL);
     /* Each stem remembers its last number, so that a thousand copies do not each count from 2. */
     guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, stem));
     char *id = g_strdup (stem);
@@ -409,8 +414,8 @@ empty_sides (FrayValue *model)
   FrayValue *sides = fray_value_new_list ();
 
   FRAY_VALUE_EACH (side, model) {
-    g_autoptr (FrayValue) unarmed = map_with (side, "items", NULL);
-    fray_value_append (sides, map_with (unarmed, "fighters", NULL));
+    g_autoptr (FrayValue) without_items = map_with (side, "items", NULL);
+    fray_value_append (sides, map_with (without_items, "fighters", NULL));
   }
   return sides;
 }
@@ -474,7 +479,7 @@ fray_table_duplicate (FrayTable *table, FrayGridRange range)
   Batch batch = batch_begin (table);
 
   for (guint line = range.top; line <= range.bottom; line++) {
-    FrayValue *row = fray_value_at (table->rows, fray_table_index (table, line));
+    FrayValue *row = fray_table_row (table, line);
     g_autofree char *name = g_strdup_printf (_ ("%s (copy)"), fray_value_name (row));
     fray_value_append (batch.rows, fray_value_ref (row));
     if (fray_value_get (row, "name"))
@@ -488,13 +493,13 @@ fray_table_duplicate (FrayTable *table, FrayGridRange range)
 FrayValue *
 fray_table_delete (FrayTable *table, FrayGridRange range)
 {
-  g_autofree gboolean *doomed = g_new0 (gboolean, fray_value_length (table->rows));
+  g_autofree gboolean *is_deleted = g_new0 (gboolean, fray_value_length (table->rows));
   g_autoptr (FrayValue) rows = fray_value_new_list ();
 
   for (guint line = range.top; line <= range.bottom; line++)
-    doomed[fray_table_index (table, line)] = TRUE;
+    is_deleted[fray_table_index (table, line)] = TRUE;
   FRAY_VALUE_EACH (row, table->rows)
-    if (!doomed[row_index])
+    if (!is_deleted[row_index])
       fray_value_append (rows, fray_value_ref (row));
   return fray_path_set (table->root, table->field->key,
                         fray_value_length (rows) ? fray_value_ref (rows) : NULL, NULL);
@@ -513,12 +518,12 @@ count_mentions (FrayValue *value, const char *id)
 static gboolean
 has_first_id (const FrayShape *shape, FrayValue *row)
 {
-  g_autofree char *newborn = newborn_id (shape);
+  g_autofree char *placeholder = new_row_id (shape);
   g_autofree char *copy = g_strdup_printf (_ ("%s (copy)"), "*");
   const char *id = fray_value_get_string (row, "id");
 
-  if (id && g_str_has_prefix (id, newborn) &&
-      !id[strlen (newborn) + strspn (id + strlen (newborn), "_0123456789")])
+  if (id && g_str_has_prefix (id, placeholder) &&
+      !id[strlen (placeholder) + strspn (id + strlen (placeholder), "_0123456789")])
     return TRUE;
   return id && g_pattern_match_simple (copy, fray_value_name (row)) &&
          g_regex_match_simple ("_[0-9]+$", id, 0, 0);

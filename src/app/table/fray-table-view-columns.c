@@ -185,7 +185,7 @@ build_param (Prompt *prompt, const char *name, const char *text, GError **error)
 {
   FrayTable *table = prompt->view->table;
   g_autofree char *id = fray_id_from_name (name, NULL);
-  g_autofree char *row = fray_table_view_dup_row (prompt->view);
+  g_autofree char *row = fray_table_view_dup_route (prompt->view);
   FrayValue *value = NULL;
 
   prompt->column = fray_route_key ("params", id);
@@ -314,6 +314,20 @@ edit_column (GtkWidget *widget, const char *action, GVariant *parameter)
   }
 }
 
+/* The last column takes its empty maps with it. */
+static FrayValue *
+without_derived (FrayTable *table, const char *key)
+{
+  g_autofree char *columns = derived_route (table);
+  g_autofree char *column = fray_route_key (columns, key);
+
+  if (fray_value_length (fray_path_get (table->root, columns)) > 1)
+    return fray_path_set (table->root, column, NULL, NULL);
+  if (fray_value_length (fray_value_get (table->root, FRAY_DERIVED_KEY)) > 1)
+    return fray_path_set (table->root, columns, NULL, NULL);
+  return fray_path_set (table->root, FRAY_DERIVED_KEY, NULL, NULL);
+}
+
 static void
 delete_column (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -321,18 +335,9 @@ delete_column (GtkWidget *widget, const char *action, GVariant *parameter)
 
   fray_editor_flush (self->editor);
   const FrayTableColumn *column = fray_table_view_column (self);
-  FrayValue *root = self->table->root, *all = fray_value_get (root, FRAY_DERIVED_KEY);
+  FrayValue *root = self->table->root;
   if (column->derived) {
-    g_autofree char *list = derived_route (self->table);
-    g_autofree char *one = fray_route_key (list, column->key);
-    /* The last column takes its empty maps with it. */
-    fray_table_view_apply (self,
-                           fray_path_set (root,
-                                          fray_value_length (fray_path_get (root, list)) > 1 ? one
-                                          : fray_value_length (all) > 1                      ? list
-                                                                        : FRAY_DERIVED_KEY,
-                                          NULL, NULL),
-                           _ ("Delete a column"), NULL);
+    fray_table_view_apply (self, without_derived (self->table, column->key), _ ("Delete a column"), NULL);
   } else if (column->kind.stat) {
     g_autoptr (GPtrArray) routes = g_ptr_array_new_with_free_func (g_free);
     g_ptr_array_add (
@@ -340,7 +345,7 @@ delete_column (GtkWidget *widget, const char *action, GVariant *parameter)
     fray_refactor_delete (self->editor, widget, routes, fray_path_set (root, routes->pdata[0], NULL, NULL));
   } else {
     g_autoptr (GPtrArray) routes = cell_routes (self->table, column->group, column->key);
-    g_autoptr (FrayTable) whole = fray_table_new (self->table->field->key, root);
+    g_autoptr (FrayTable) whole = fray_table_new (self->table->list);
     guint index = 0;
     fray_grid_get_cursor (self->grid, NULL, &index);
     fray_refactor_delete (

@@ -22,6 +22,7 @@ struct _FrayTableView {
   GHashTable *tabs;
   FrayTableTab *tab;
   FrayTable *table;  /* That of the tab; NULL when none is shown. */
+  FrayRow *row;      /* At the cursor, or NULL. */
   GPtrArray *widths; /* Those of the tab, by column. */
   int sorted_column;
   gboolean color_scales;

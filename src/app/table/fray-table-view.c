@@ -1,3 +1,5 @@
+/* The table view: it feeds the grid from a FrayTable, keeps the cursor on its row, and commits what is typed.
+ */
 #include "app/table/fray-table-view-private.h"
 
 #include "app/editing/fray-refactor.h"
@@ -49,13 +51,12 @@ measure (FrayTableView *self, guint column)
   pango_layout_set_text (layout, text->str, -1);
   pango_layout_get_pixel_size (layout, &cells, NULL);
   /* The title is bold, and may get an arrow. */
-  return CLAMP (MAX (title * 9 / 8 + 26, cells + 22),
-                column == FRAY_COLUMN_NAME ? 140
-                : column == FRAY_COLUMN_ID ? 90
-                                           : 56,
-                column == FRAY_COLUMN_ID     ? 110
-                : column == FRAY_COLUMN_NAME ? 200
-                                             : 300);
+  int needed = MAX (title * 9 / 8 + 26, cells + 22);
+  if (column == FRAY_COLUMN_NAME)
+    return CLAMP (needed, 140, 200);
+  if (column == FRAY_COLUMN_ID)
+    return CLAMP (needed, 90, 110);
+  return CLAMP (needed, 56, 300);
 }
 
 static void
@@ -75,8 +76,7 @@ update_summary (FrayTableView *self)
       (range.bottom - range.top + 1) * (range.right - range.left + 1) <= MOST_CELLS_SUMMED)
     for (guint line = range.top; line <= range.bottom; line++)
       for (guint column = range.left; column <= range.right; column++)
-        if (fray_table_number (self->table,
-                               fray_value_at (self->table->rows, fray_table_index (self->table, line)),
+        if (fray_table_number (self->table, fray_table_row (self->table, line),
                                fray_table_column (self->table, column), &number)) {
           count++;
           sum += number;
@@ -94,6 +94,12 @@ static void
 on_moved (gpointer data)
 {
   FrayTableView *self = data;
+  g_autoptr (FrayRow) row = NULL;
+  guint line = 0;
+
+  if (self->table && fray_grid_get_cursor (self->grid, &line, NULL))
+    row = fray_row_list_dup_row (self->table->list, fray_table_index (self->table, line));
+  g_set_object (&self->row, row);
   if (self->table) {
     update_summary (self);
     fray_table_view_enable_actions (self);
@@ -157,21 +163,33 @@ restore_cursor (FrayTableView *self, Cursor cursor, gboolean same_rows)
   g_free (cursor.column);
   update_grid (self);
   fray_grid_get_cursor (self->grid, &now_line, &now_column);
-  if ((line >= 0 && (guint) line != now_line) || (column >= 0 && (guint) column != now_column))
-    fray_grid_set_cursor (self->grid, line < 0 ? now_line : (guint) line,
-                          column < 0 ? now_column : (guint) column, FALSE);
+
+  guint new_line = line < 0 ? now_line : (guint) line;
+  guint new_column = column < 0 ? now_column : (guint) column;
+  if (new_line != now_line || new_column != now_column)
+    fray_grid_set_cursor (self->grid, new_line, new_column, FALSE);
 }
 
+static FrayRowList *
+list_of (FrayTableView *self, const char *key)
+{
+  return fray_pack_get_table (fray_editor_get_pack (self->editor), key);
+}
+
+/* When rows come or go, the cursor stays on its line instead, where the next one has moved up. */
 static void
 on_changed (FrayTableView *self)
 {
   if (!self->table)
     return;
+
   Cursor cursor = remember_cursor (self);
   guint count = fray_value_length (self->table->rows);
-  fray_table_set_root (self->table, fray_editor_get_root (self->editor));
-  gboolean same_rows = count == fray_value_length (self->table->rows);
+  if (self->row && fray_row_get_position (self->row) != FRAY_NO_POSITION)
+    cursor.index = (int) fray_row_get_position (self->row);
+  fray_table_set_list (self->table, list_of (self, self->table->field->key));
 
+  gboolean same_rows = count == fray_value_length (self->table->rows);
   /* A rename may land from another thread while the next cell is being typed. */
   fray_grid_hold_edit (self->grid, same_rows && fray_table_find_line (self->table, cursor.index) >= 0 &&
                                      fray_table_find_column (self->table, cursor.column) >= 0);
@@ -252,9 +270,19 @@ get_cell (gpointer data, guint line, guint column, FrayGridCell *cell)
 
   cell->dim =
     !fray_table_text (self->table, line, column, cell->text) && column != FRAY_COLUMN_NAME && !about->derived;
-  cell->mark = !problem ? FRAY_GRID_FINE : problem->is_error ? FRAY_GRID_ERROR : FRAY_GRID_WARNING;
+  cell->mark = FRAY_GRID_FINE;
+  if (problem)
+    cell->mark = problem->is_error ? FRAY_GRID_ERROR : FRAY_GRID_WARNING;
   if (self->color_scales)
     cell->heat = fray_table_heat (self->table, line, column);
+}
+
+static const char *
+column_help (const FrayTableColumn *column)
+{
+  if (column->derived && fray_derived_get_error (column->derived))
+    return fray_derived_get_error (column->derived);
+  return column->help ? column->help : column->key;
 }
 
 static char *
@@ -262,11 +290,9 @@ get_tooltip (gpointer data, int line, guint index)
 {
   FrayTableView *self = data;
   const FrayTableColumn *column = fray_table_column (self->table, index);
+
   if (line < 0)
-    return g_strdup (column->derived && fray_derived_get_error (column->derived)
-                       ? fray_derived_get_error (column->derived)
-                     : column->help ? column->help
-                                    : column->key);
+    return g_strdup (column_help (column));
 
   const FrayProblem *problem = problem_in (self, line, index);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -311,6 +337,25 @@ on_picked (GtkWidget *grid, const char *id, gpointer self)
   commit (self, id, TRUE);
 }
 
+/* FALSE if the column's value is not one of a few. */
+static gboolean
+show_picker (FrayTableView *self, const FrayTableColumn *column)
+{
+  GtkWidget *grid = GTK_WIDGET (self->grid);
+  GdkRectangle area = fray_grid_get_cursor_area (self->grid);
+
+  if (column->kind.kind == FRAY_FIELD_REF) {
+    fray_picker_show_rows (grid, &area, column->title, NULL, list_of (self, column->kind.detail), NULL,
+                           on_picked, self);
+    return TRUE;
+  }
+
+  GPtrArray *options = fray_input_kind_options (&column->kind, self->table->root);
+  if (options)
+    fray_picker_show (grid, &area, column->title, options, FRAY_NEW_NAMES_NONE, on_picked, self);
+  return options != NULL;
+}
+
 static char *
 begin_edit (gpointer data, gboolean typed)
 {
@@ -329,13 +374,9 @@ begin_edit (gpointer data, gboolean typed)
     return NULL;
   }
 
-  GPtrArray *options = typed ? NULL : fray_input_kind_options (&column->kind, self->table->root);
-  if (options) {
-    GdkRectangle area = fray_grid_get_cursor_area (self->grid);
-    fray_picker_show (GTK_WIDGET (self->grid), &area, column->title, options, FRAY_NEW_NAMES_NONE, on_picked,
-                      self);
+  if (!typed && show_picker (self, column))
     return NULL;
-  }
+
   GString *text = g_string_new (NULL);
   fray_table_text (self->table, line, index, text);
   if (typed || column->kind.kind != FRAY_FIELD_BOOL)
@@ -349,7 +390,14 @@ on_header_clicked (gpointer data, guint column)
 {
   FrayTableView *self = data;
   int now = (int) column == self->sorted_column ? self->table->sort : 0;
-  fray_table_view_sort (self, column, now == 0 ? 1 : now > 0 ? -1 : 0);
+
+  /* Ascending, then descending, then as the pack has them. */
+  if (now == 0)
+    fray_table_view_sort (self, column, 1);
+  else if (now > 0)
+    fray_table_view_sort (self, column, -1);
+  else
+    fray_table_view_sort (self, column, 0);
 }
 
 static void
@@ -367,23 +415,22 @@ fray_table_view_set_table (FrayTableView *self, const char *key)
   if (self->tab)
     fray_grid_get_cursor (self->grid, &self->tab->line, &self->tab->column);
 
-  FrayValue *root = fray_editor_get_root (self->editor);
   self->tab = key ? g_hash_table_lookup (self->tabs, key) : NULL;
   if (key && !self->tab) {
     self->tab = g_new (FrayTableTab, 1);
-    *self->tab = (FrayTableTab){ fray_table_new (key, root),
+    *self->tab = (FrayTableTab){ fray_table_new (list_of (self, key)),
                                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
     g_hash_table_insert (self->tabs, g_strdup (key), self->tab);
   }
   self->table = self->tab ? self->tab->table : NULL;
   if (self->table)
-    fray_table_set_root (self->table, root);
+    fray_table_set_list (self->table, list_of (self, key));
   update_grid (self);
   if (!self->table)
     return;
   gtk_editable_set_text (GTK_EDITABLE (self->filter), self->table->filter ? self->table->filter : "");
-  fray_widget_set_name (self->grid, fray_key_title (key));
-  adw_status_page_set_title (ADW_STATUS_PAGE (self->empty), fray_key_title (key));
+  fray_widget_set_name (self->grid, fray_schema_table_title (key));
+  adw_status_page_set_title (ADW_STATUS_PAGE (self->empty), fray_schema_table_title (key));
   g_autofree char *help = g_markup_escape_text (_ (self->table->field->shape->help), -1);
   adw_status_page_set_description (ADW_STATUS_PAGE (self->empty), help);
   gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->grid)), 0);
@@ -391,13 +438,16 @@ fray_table_view_set_table (FrayTableView *self, const char *key)
   fray_grid_set_cursor (self->grid, self->tab->line, self->tab->column, FALSE);
 }
 
-char *
-fray_table_view_dup_row (FrayTableView *self)
+FrayRow *
+fray_table_view_get_row (FrayTableView *self)
 {
-  guint line = 0;
-  return self->table && fray_grid_get_cursor (self->grid, &line, NULL)
-           ? fray_table_route (self->table, line, -1)
-           : NULL;
+  return self->row;
+}
+
+char *
+fray_table_view_dup_route (FrayTableView *self)
+{
+  return self->row ? fray_row_dup_route (self->row) : NULL;
 }
 
 gboolean
@@ -456,6 +506,7 @@ finalize (GObject *object)
 {
   FrayTableView *self = FRAY_TABLE_VIEW (object);
   g_clear_object (&self->editor);
+  g_clear_object (&self->row);
   g_hash_table_unref (self->tabs);
   g_ptr_array_unref (self->widths);
   G_OBJECT_CLASS (fray_table_view_parent_class)->finalize (object);

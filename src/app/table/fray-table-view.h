@@ -4,6 +4,7 @@
 #pragma once
 
 #include "app/editing/fray-editor.h"
+#include "model/fray-row-private.h"
 
 #include <adwaita.h>
 
@@ -13,7 +14,8 @@ G_DECLARE_FINAL_TYPE (FrayTableView, fray_table_view, FRAY, TABLE_VIEW, GtkBox)
 GtkWidget *fray_table_view_new (FrayEditor *editor);
 /* @key is "fighters" and so on, or NULL for none. Each table keeps its cursor, order and widths. */
 void fray_table_view_set_table (FrayTableView *view, const char *key);
-/* The route of the row at the cursor, or NULL. */
-char *fray_table_view_dup_row (FrayTableView *view);
+/* The row at the cursor, which is borrowed, and its route. Both are NULL when there is none. */
+FrayRow *fray_table_view_get_row (FrayTableView *view);
+char *fray_table_view_dup_route (FrayTableView *view);
 /* Puts the cursor on the row that @route is in. TRUE when there is also a cell that edits just that. */
 gboolean fray_table_view_show (FrayTableView *view, const char *route);

@@ -1,3 +1,4 @@
+/* A table's columns, the text and numbers of its cells, and the order of its lines. */
 #include "app/table/fray-table.h"
 
 #include "app/table/fray-derived.h"
@@ -61,8 +62,12 @@ static void
 add_field (FrayTable *table, const char *key)
 {
   const FrayField *field = fray_shape_field (table->field->shape, key);
-  add_column (table, (FrayTableColumn){ NULL, key, fray_key_title (key), _ (field->help),
-                                        fray_input_kind_of_field (field) });
+  /* The default of a key that is seldom used would only fill its column. */
+  FrayValue *when_left_out =
+    fray_shape_field_is_usual (table->field->shape, field) ? fray_field_default (field) : NULL;
+
+  add_column (table, (FrayTableColumn){ NULL, key, fray_field_title (field), _ (field->help),
+                                        fray_input_kind_of_field (field), field, when_left_out });
 }
 
 static void
@@ -91,11 +96,17 @@ add_params (FrayTable *table, const FrayField *field)
   }
 }
 
+/* These two have a column for each of their entries. */
 static gboolean
-is_spread (const FrayField *field)
+is_stats (const FrayField *field)
 {
-  return (field->kind == FRAY_FIELD_STATS && !g_str_equal (field->detail, "battle")) ||
-         (field->kind == FRAY_FIELD_LITERALS && g_str_equal (field->key, "params"));
+  return field->kind == FRAY_FIELD_STATS && !g_str_equal (field->detail, "battle");
+}
+
+static gboolean
+is_params (const FrayField *field)
+{
+  return field->kind == FRAY_FIELD_LITERALS && g_str_equal (field->key, "params");
 }
 
 static void
@@ -115,15 +126,17 @@ make_columns (FrayTable *table)
   add_field (table, "name");
   add_field (table, "id");
   for (const FrayField *field = fields; field->key; field++)
-    if (is_spread (field))
-      (field->kind == FRAY_FIELD_STATS ? add_stats : add_params) (table, field);
+    if (is_stats (field))
+      add_stats (table, field);
+    else if (is_params (field))
+      add_params (table, field);
   for (guint i = 0; fray_value_key_at (derived, i); i++) {
     const char *key = fray_value_key_at (derived, i), *formula = fray_value_get_string (derived, key);
     if (formula)
       add_column (table, (FrayTableColumn){ FRAY_DERIVED_KEY, key, key, formula, { FRAY_FIELD_NUMBER } });
   }
   for (const FrayField *field = fields; field->key; field++)
-    if (!is_spread (field) &&
+    if (!is_stats (field) && !is_params (field) &&
         !g_strv_contains ((const char *[]){ "name", "id", "description", NULL }, field->key))
       add_field (table, field->key);
   add_field (table, "description");
@@ -133,35 +146,27 @@ make_columns (FrayTable *table)
 }
 
 static FrayValue *
-parent_of (FrayTable *table, FrayValue *row)
+inherited_value (FrayTable *table, FrayValue *row, const FrayTableColumn *column)
 {
-  const char *id = fray_value_get_string (row, "extends");
-  if (id && !table->by_id) {
-    table->by_id = g_hash_table_new (g_str_hash, g_str_equal);
-    FRAY_VALUE_EACH (other, table->rows)
-      if (fray_value_get_string (other, "id"))
-        g_hash_table_insert (table->by_id, (gpointer) fray_value_get_string (other, "id"), other);
-  }
-  return id ? g_hash_table_lookup (table->by_id, id) : NULL;
-}
+  if (!fray_row_value_parent_id (row))
+    return NULL;
 
-static FrayValue *
-given (FrayValue *row, const FrayTableColumn *column)
-{
-  return fray_value_get (column->group ? fray_value_get (row, column->group) : row, column->key);
+  FrayLineage lineage = fray_row_list_get_lineage (table->list, row);
+  if (column->group)
+    return fray_lineage_get_entry (&lineage, column->group, column->key);
+  return column->field->not_inherited ? NULL : fray_lineage_get (&lineage, column->key);
 }
 
 FrayValue *
 fray_table_value (FrayTable *table, FrayValue *row, const FrayTableColumn *column, gboolean *own)
 {
-  FrayValue *value = given (row, column);
+  FrayValue *holder = column->group ? fray_value_get (row, column->group) : row;
+  FrayValue *value = fray_value_get (holder, column->key);
 
   if (own)
     *own = value != NULL;
-  if (value || (!column->group && !fray_key_is_inherited (column->key)))
-    return value;
-  for (guint i = 0; !value && i < FRAY_LONGEST_LINEAGE && (row = parent_of (table, row)); i++)
-    value = given (row, column);
+  if (!value)
+    value = inherited_value (table, row, column);
   return value ? value : fray_value_get (column->kind.stat, "default");
 }
 
@@ -188,15 +193,16 @@ row_text (FrayTable *table, FrayValue *row, guint index, GString *text)
     return FALSE;
   }
   FrayValue *value = fray_table_value (table, row, column, &own);
-  if (!value && !column->group)
-    value = fray_key_implied (table->field->key, column->key);
-  fray_input_kind_format (&column->kind, table->root,
-                          value || index != FRAY_COLUMN_NAME ? value : fray_value_get (row, "id"), text);
+  if (!value)
+    value = column->when_left_out;
+  if (!value && index == FRAY_COLUMN_NAME)
+    value = fray_value_get (row, "id");
+  fray_input_kind_format (&column->kind, table->root, value, text);
   return own;
 }
 
-static FrayValue *
-row_at (FrayTable *table, guint line)
+FrayValue *
+fray_table_row (FrayTable *table, guint line)
 {
   return fray_value_at (table->rows, fray_table_index (table, line));
 }
@@ -204,7 +210,7 @@ row_at (FrayTable *table, guint line)
 gboolean
 fray_table_text (FrayTable *table, guint line, guint column, GString *text)
 {
-  return row_text (table, row_at (table, line), column, text);
+  return row_text (table, fray_table_row (table, line), column, text);
 }
 
 double
@@ -213,7 +219,7 @@ fray_table_heat (FrayTable *table, guint line, guint index)
   FrayTableColumn *column = fray_table_column (table, index);
   double number = 0, other = 0;
 
-  if (!fray_table_number (table, row_at (table, line), column, &number))
+  if (!fray_table_number (table, fray_table_row (table, line), column, &number))
     return -1;
   if (!column->has_range) {
     column->has_range = TRUE;
@@ -269,6 +275,16 @@ words_of (FrayTable *table, FrayValue *row)
 }
 
 static gboolean
+comparison_holds (const Term *term, double number)
+{
+  if (number < term->number)
+    return term->below;
+  if (number > term->number)
+    return term->above;
+  return term->equal;
+}
+
+static gboolean
 passes (FrayTable *table, FrayValue *row, const GArray *terms)
 {
   g_autofree char *words = NULL;
@@ -277,9 +293,7 @@ passes (FrayTable *table, FrayValue *row, const GArray *terms)
     const Term *term = &g_array_index (terms, Term, i);
     double number = 0;
     if (term->column) {
-      if (!fray_table_number (table, row, term->column, &number) || !(number < term->number   ? term->below
-                                                                      : number > term->number ? term->above
-                                                                                              : term->equal))
+      if (!fray_table_number (table, row, term->column, &number) || !comparison_holds (term, number))
         return FALSE;
       continue;
     }
@@ -350,6 +364,7 @@ arrange (FrayTable *table)
     Term term = read_term (table, words[i]);
     g_array_append_val (terms, term);
   }
+  table->rows_moved = FALSE;
   g_array_set_size (table->order, 0);
   FRAY_VALUE_EACH (row, table->rows)
     if (passes (table, row, terms))
@@ -359,18 +374,42 @@ arrange (FrayTable *table)
 }
 
 void
-fray_table_set_root (FrayTable *table, FrayValue *root)
+fray_table_update (FrayTable *table)
 {
+  /* The old columns borrow from it. */
   g_autoptr (FrayValue) old = table->root;
-  FrayValue *rows = fray_value_get (root, table->field->key);
-  guint count = fray_value_length (table->rows);
 
-  table->root = fray_value_ref (root);
-  table->rows = fray_value_kind (rows) == FRAY_VALUE_LIST ? rows : NULL;
-  g_clear_pointer (&table->by_id, g_hash_table_unref);
+  table->root = fray_value_ref (fray_row_list_get_root (table->list));
+  table->rows = fray_row_list_get_values (table->list);
   make_columns (table);
-  if (count != fray_value_length (table->rows))
+  if (table->rows_moved)
     arrange (table);
+}
+
+static void
+on_items_changed (FrayTable *table)
+{
+  table->rows_moved = TRUE;
+}
+
+static void
+drop_list (FrayTable *table)
+{
+  if (table->list)
+    g_signal_handlers_disconnect_by_data (table->list, table);
+  g_clear_object (&table->list);
+}
+
+void
+fray_table_set_list (FrayTable *table, FrayRowList *list)
+{
+  if (list != table->list) {
+    drop_list (table);
+    table->list = g_object_ref (list);
+    table->rows_moved |= fray_row_list_get_length (list) != fray_value_length (table->rows);
+    g_signal_connect_swapped (list, "items-changed", G_CALLBACK (on_items_changed), table);
+  }
+  fray_table_update (table);
 }
 
 void
@@ -391,16 +430,16 @@ fray_table_sort (FrayTable *table, guint column, int direction)
 }
 
 FrayTable *
-fray_table_new (const char *key, FrayValue *root)
+fray_table_new (FrayRowList *list)
 {
   FrayTable *table = g_new0 (FrayTable, 1);
 
-  table->field = fray_shape_field (fray_schema_pack (), key);
+  table->field = fray_row_list_get_field (list);
   table->columns = g_array_new (FALSE, FALSE, sizeof (FrayTableColumn));
   g_array_set_clear_func (table->columns, clear_column);
   table->order = g_array_new (FALSE, FALSE, sizeof (guint));
   table->later = fray_value_new_map ();
-  fray_table_set_root (table, root);
+  fray_table_set_list (table, list);
   return table;
 }
 
@@ -411,7 +450,7 @@ fray_table_free (FrayTable *table)
   g_array_unref (table->order);
   fray_value_unref (table->root);
   fray_value_unref (table->later);
-  g_clear_pointer (&table->by_id, g_hash_table_unref);
+  drop_list (table);
   g_free (table->filter);
   g_free (table->sort_column);
   g_free (table);

@@ -1,4 +1,5 @@
-/* One of a pack's lists as rows and columns, sorted and filtered. It knows no widget.
+/* One of a pack's list models as rows and columns, sorted and filtered. It knows no widget. It reads the
+ * list's values, so sorting, filtering and drawing make no row's object.
  *
  * A "line" counts rows as they are shown, and an "index" as the pack has them. */
 #pragma once
@@ -6,6 +7,7 @@
 #include "app/editing/fray-input-kind.h"
 #include "app/widgets/fray-grid.h"
 #include "model/fray-route-rename.h"
+#include "model/fray-row-private.h"
 
 typedef struct FrayDerived FrayDerived;
 
@@ -13,31 +15,37 @@ typedef struct {
   const char *group; /* "stats", "params", FRAY_DERIVED_KEY, or NULL for a field of the row itself. */
   const char *key, *title, *help;
   FrayInputKind kind;
-  FrayDerived *derived; /* Set for a derived column. */
+  const FrayField *field;   /* Set when there is no group. */
+  FrayValue *when_left_out; /* The word that shows then, or NULL. */
+  FrayDerived *derived;     /* Set for a derived column. */
   gboolean has_range;
   double low, high;
 } FrayTableColumn;
 
 typedef struct {
   const FrayField *field; /* Of the pack. */
-  FrayValue *root, *rows;
-  GArray *columns; /* Of FrayTableColumn. The first two are the name and the id. */
-  GArray *order;   /* The index of each line. */
+  FrayRowList *list;
+  gboolean rows_moved;    /* Rows have come, gone or moved since the lines were arranged. */
+  FrayValue *root, *rows; /* As they were at the last update. */
+  GArray *columns;        /* Of FrayTableColumn. The first two are the name and the id. */
+  GArray *order;          /* The index of each line. */
   char *filter;
   char *sort_column; /* As fray_table_column_route() gives it. */
   int sort;          /* 1 ascending, -1 descending, 0 as the pack has them. */
-  GHashTable *by_id; /* Made on demand. */
   FrayValue *later;  /* The renames that the latest change left for fray_refactor_commit(). */
 } FrayTable;
 
 enum { FRAY_COLUMN_NAME, FRAY_COLUMN_ID };
 
-FrayTable *fray_table_new (const char *key, FrayValue *root);
+FrayTable *fray_table_new (FrayRowList *list);
 void fray_table_free (FrayTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayTable, fray_table_free)
 
-/* Lines stay where they are unless the number of rows changed, so that editing does not move them. */
-void fray_table_set_root (FrayTable *table, FrayValue *root);
+/* Catches up with the pack. Lines stay where they are unless rows have come, gone or moved, so that editing a
+ * cell does not move its row. */
+void fray_table_update (FrayTable *table);
+/* Shows the same table of a pack that has been read again, and keeps the order and the filter. */
+void fray_table_set_list (FrayTable *table, FrayRowList *list);
 /* Every word must be in a row's text, or be a comparison such as hp>100 that holds. */
 void fray_table_filter (FrayTable *table, const char *filter);
 void fray_table_sort (FrayTable *table, guint column, int direction);
@@ -49,6 +57,9 @@ char *fray_table_column_route (const FrayTableColumn *column);
 int fray_table_find_column (FrayTable *table, const char *route);
 int fray_table_find_line (FrayTable *table, guint index);
 guint fray_table_index (FrayTable *table, guint line);
+/* The row on @line, as it is written. Borrowed. */
+FrayValue *fray_table_row (FrayTable *table, guint line);
+/* That of a cell, or with a negative @column that of its row. */
 char *fray_table_route (FrayTable *table, guint line, int column);
 
 /* Borrowed. Where the row gives none, what it inherits or the stat's default; @own (may be NULL) tells which.
@@ -76,7 +87,7 @@ FrayValue *fray_table_add_row (FrayTable *table, FrayValue *model);
 /* The copies go at the end. */
 FrayValue *fray_table_duplicate (FrayTable *table, FrayGridRange range);
 FrayValue *fray_table_delete (FrayTable *table, FrayGridRange range);
-/* @root is @before with a new name for the row at @route. If that row still has the id that it was born with,
+/* @root is @before with a new name for the row at @route. If that row still has the id that it was made with,
  * gives a root in which the name has given it another; otherwise @root itself. Takes @root. @later is as for
  * fray_refactor_rename(). */
 FrayValue *fray_table_settle_id (FrayValue *before, FrayValue *root, const char *route, FrayValue *later);

@@ -1,3 +1,4 @@
+/* The picker ranks its options and its table's rows against what is typed, and makes lines for the best. */
 #include "app/widgets/fray-picker.h"
 
 #include "app/widgets/fray-descriptions.h"
@@ -9,15 +10,26 @@
 #include <glib/gi18n.h>
 
 #define MOST_SHOWN 80
+#define LINE_HEIGHT 44
 
 typedef struct {
   GtkWidget *popover, *entry, *list, *scroller;
   GPtrArray *options;
+  FrayRowList *table;       /* May be NULL. */
+  guint table_at;           /* How many options come before its rows. */
+  FrayValue *described;     /* Its rows with their descriptions filled in, once they are. */
+  GHashTable *descriptions; /* Those descriptions, by id. */
   FrayNewNames new_names;
   FrayPicked picked;
   gpointer data;
 } Picker;
 
+/* An option or a row. It borrows its strings. */
+typedef struct {
+  const char *id, *title, *help;
+} Candidate;
+
+/* How well a candidate matches, the best first. */
 typedef enum { EXACT, PREFIX, INSIDE, IN_HELP, NO_MATCH } Rank;
 
 static void
@@ -27,7 +39,6 @@ option_free (gpointer data)
   g_free (option->id);
   g_free (option->title);
   g_free (option->help);
-  fray_value_unref (option->pack);
   g_free (option);
 }
 
@@ -55,44 +66,83 @@ fray_options_add_rows (GPtrArray *options, FrayValue *rows)
                       fray_value_text (fray_value_get (row, "description"), NULL));
 }
 
-void
-fray_options_add_table (GPtrArray *options, FrayValue *pack, const char *table)
-{
-  static const char *const quoting[] = { "skills", "items", "cards", "effects", NULL };
-  guint first = options->len;
-
-  fray_options_add_rows (options, fray_value_get (pack, table));
-  for (guint i = first; i < options->len && g_strv_contains (quoting, table); i++) {
-    FrayPickerOption *option = options->pdata[i];
-    option->pack = fray_value_ref (pack);
-    option->table = g_intern_string (table);
-  }
-}
-
 static void
 picker_free (gpointer data)
 {
   Picker *picker = data;
   g_ptr_array_unref (picker->options);
+  g_clear_object (&picker->table);
+  g_hash_table_unref (picker->descriptions);
+  fray_value_unref (picker->described);
   g_free (picker);
+}
+
+static guint
+count_rows (const Picker *picker)
+{
+  return picker->table ? fray_row_list_get_length (picker->table) : 0;
+}
+
+static guint
+count_candidates (const Picker *picker)
+{
+  return picker->options->len + count_rows (picker);
+}
+
+static Candidate
+option_at (const Picker *picker, guint position)
+{
+  const FrayPickerOption *option = picker->options->pdata[position];
+
+  return (Candidate){ option->id, option->title, option->help };
+}
+
+/* The id is NULL for a row that has none. */
+static Candidate
+candidate_at (const Picker *picker, guint position)
+{
+  if (position < picker->table_at)
+    return option_at (picker, position);
+  if (position >= picker->table_at + count_rows (picker))
+    return option_at (picker, position - count_rows (picker));
+
+  FrayValue *row = fray_value_at (fray_row_list_get_values (picker->table), position - picker->table_at);
+  Candidate candidate = { fray_row_value_id (row), fray_value_name (row),
+                          fray_value_text (fray_value_get (row, "description"), NULL) };
+  if (!*candidate.title)
+    candidate.title = candidate.id;
+  if (candidate.id && candidate.help && g_hash_table_contains (picker->descriptions, candidate.id))
+    candidate.help = g_hash_table_lookup (picker->descriptions, candidate.id);
+  return candidate;
 }
 
 static Rank
 rank_text (const char *text, const char *wanted)
 {
-  g_autofree char *folded = g_utf8_casefold (text ? text : "", -1);
-  const char *found = strstr (folded, wanted);
-  return !found ? NO_MATCH : found != folded ? INSIDE : g_str_equal (folded, wanted) ? EXACT : PREFIX;
+  g_autofree char *folded = g_utf8_casefold (text, -1);
+
+  if (g_str_equal (folded, wanted))
+    return EXACT;
+  if (g_str_has_prefix (folded, wanted))
+    return PREFIX;
+  return strstr (folded, wanted) ? INSIDE : NO_MATCH;
 }
 
 static Rank
-rank_option (const FrayPickerOption *option, const char *wanted)
+rank_candidate (Candidate candidate, const char *wanted)
 {
-  Rank by_id = rank_text (option->id, wanted), by_title = rank_text (option->title, wanted);
+  if (!candidate.id)
+    return NO_MATCH;
+  if (!*wanted)
+    return PREFIX;
+
+  Rank by_id = rank_text (candidate.id, wanted);
+  Rank by_title = rank_text (candidate.title, wanted);
   if (MIN (by_id, by_title) != NO_MATCH)
     return MIN (by_id, by_title);
+
   g_auto (GStrv) words = g_strsplit (wanted, " ", -1);
-  g_autofree char *all = g_strjoin (" ", option->id, option->title, option->help, NULL);
+  g_autofree char *all = g_strjoin (" ", candidate.id, candidate.title, candidate.help, NULL);
   for (char **word = words; *word; word++)
     if (rank_text (all, *word) == NO_MATCH)
       return NO_MATCH;
@@ -122,26 +172,27 @@ fill (Picker *picker)
 {
   g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (picker->entry))));
   g_autofree char *wanted = g_utf8_casefold (typed, -1);
-  g_autofree Rank *ranks = g_new (Rank, picker->options->len);
+  guint count = count_candidates (picker);
+  g_autofree Rank *ranks = g_new (Rank, count);
   Rank new_name_rank = picker->new_names == FRAY_NEW_NAMES_FIRST ? PREFIX : IN_HELP;
   gboolean offers_new = picker->new_names != FRAY_NEW_NAMES_NONE && *typed;
   guint shown = 0;
 
   fray_container_clear (picker->list);
-  for (guint i = 0; i < picker->options->len; i++)
-    ranks[i] = *wanted ? rank_option (picker->options->pdata[i], wanted) : PREFIX;
+  for (guint i = 0; i < count; i++)
+    ranks[i] = rank_candidate (candidate_at (picker, i), wanted);
   for (Rank rank = EXACT; rank < NO_MATCH; rank++) {
     /* All that is shown so far matches exactly. */
     if (rank == PREFIX && shown > 0)
       offers_new = FALSE;
     if (rank == new_name_rank && offers_new)
       add_row (picker, typed, typed, _ ("A new name"));
-    for (guint i = 0; i < picker->options->len && shown < MOST_SHOWN; i++) {
-      const FrayPickerOption *option = picker->options->pdata[i];
-      if (ranks[i] == rank) {
-        add_row (picker, option->id, option->title, option->help);
-        shown++;
-      }
+    for (guint i = 0; i < count && shown < MOST_SHOWN; i++) {
+      if (ranks[i] != rank)
+        continue;
+      Candidate candidate = candidate_at (picker, i);
+      add_row (picker, candidate.id, candidate.title, candidate.help);
+      shown++;
     }
   }
   gtk_list_box_select_row (GTK_LIST_BOX (picker->list),
@@ -174,9 +225,10 @@ on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierTyp
   }
   if (key != GDK_KEY_Up && key != GDK_KEY_Down)
     return FALSE;
-  row = row ? gtk_list_box_get_row_at_index (list,
-                                             gtk_list_box_row_get_index (row) + (key == GDK_KEY_Up ? -1 : 1))
-            : NULL;
+
+  int step = key == GDK_KEY_Up ? -1 : 1;
+  if (row)
+    row = gtk_list_box_get_row_at_index (list, gtk_list_box_row_get_index (row) + step);
   if (row && gtk_widget_compute_bounds (GTK_WIDGET (row), picker->list, &bounds)) {
     gtk_list_box_select_row (list, row);
     gtk_adjustment_clamp_page (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (picker->scroller)),
@@ -191,88 +243,142 @@ on_activate (Picker *picker)
   pick (picker, gtk_list_box_get_selected_row (GTK_LIST_BOX (picker->list)));
 }
 
+/* Descriptions that quote parameters */
+
+typedef struct {
+  FrayValue *root;
+  const char *table;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  fray_value_unref (request->root);
+  g_free (request);
+}
+
 static void
 describe_in_thread (GTask *task, gpointer popover, gpointer data, GCancellable *cancellable)
 {
-  const FrayPickerOption *option = data;
+  const Request *request = data;
 
-  g_task_return_pointer (task, fray_descriptions_fill_in (option->pack, option->table, cancellable),
+  g_task_return_pointer (task, fray_descriptions_fill_in (request->root, request->table, cancellable),
                          (GDestroyNotify) fray_value_unref);
+}
+
+static void
+forget_descriptions (Picker *picker)
+{
+  g_hash_table_remove_all (picker->descriptions);
+  g_clear_pointer (&picker->described, fray_value_unref);
 }
 
 static void
 on_described (GObject *popover, GAsyncResult *result, gpointer data)
 {
   Picker *picker = g_object_get_data (popover, "picker");
-  g_autoptr (FrayValue) rows = g_task_propagate_pointer (G_TASK (result), NULL);
-  g_autoptr (GHashTable) texts = g_hash_table_new (g_str_hash, g_str_equal);
+  GtkListBoxRow *line = NULL;
 
-  if (!rows || !gtk_widget_get_mapped (GTK_WIDGET (popover)))
+  forget_descriptions (picker);
+  picker->described = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (popover)))
     return;
-  FRAY_VALUE_EACH (row, rows)
-    g_hash_table_insert (texts, (gpointer) fray_value_get_string (row, "id"),
-                         fray_value_get (row, "description"));
-  for (guint i = 0; i < picker->options->len; i++) {
-    FrayPickerOption *option = picker->options->pdata[i];
-    if (option->pack && option->help && g_hash_table_contains (texts, option->id)) {
-      g_free (option->help);
-      option->help = g_strdup (fray_value_text (g_hash_table_lookup (texts, option->id), NULL));
-    }
+  FRAY_VALUE_EACH (row, picker->described) {
+    const char *text = fray_value_text (fray_value_get (row, "description"), NULL);
+    if (text)
+      g_hash_table_insert (picker->descriptions, (gpointer) fray_value_get_string (row, "id"),
+                           (gpointer) text);
   }
 
-  /* The rows stay, since the person may be about to pick one. */
-  GtkListBoxRow *row = NULL;
-  for (int i = 0; (row = gtk_list_box_get_row_at_index (GTK_LIST_BOX (picker->list), i)); i++) {
-    GtkLabel *help = g_object_get_data (G_OBJECT (row), "help");
-    FrayValue *text = g_hash_table_lookup (texts, g_object_get_data (G_OBJECT (row), "id"));
-    if (help && fray_value_text (text, NULL))
-      gtk_label_set_text (help, fray_value_text (text, NULL));
+  /* The lines stay, since the person may be about to pick one. */
+  for (int i = 0; (line = gtk_list_box_get_row_at_index (GTK_LIST_BOX (picker->list), i)); i++) {
+    GtkLabel *help = g_object_get_data (G_OBJECT (line), "help");
+    const char *text = g_hash_table_lookup (picker->descriptions, g_object_get_data (G_OBJECT (line), "id"));
+    if (help && text)
+      gtk_label_set_text (help, text);
   }
+}
+
+static gboolean
+quotes_parameters (FrayRowList *table)
+{
+  if (!g_type_is_a (g_list_model_get_item_type (G_LIST_MODEL (table)), FRAY_TYPE_ABILITY))
+    return FALSE;
+  FRAY_VALUE_EACH (row, fray_row_list_get_values (table)) {
+    const char *text = fray_value_text (fray_value_get (row, "description"), NULL);
+    if (text && strchr (text, '{'))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static void
 fill_in_descriptions (Picker *picker)
 {
-  for (guint i = 0; i < picker->options->len; i++) {
-    FrayPickerOption *option = picker->options->pdata[i];
-    if (option->pack && option->help && strchr (option->help, '{')) {
-      g_autoptr (GTask) task = g_task_new (picker->popover, NULL, on_described, NULL);
-      g_task_set_task_data (task, option, NULL);
-      fray_task_run (task, describe_in_thread);
-      return;
-    }
-  }
+  FrayValue *root = fray_row_list_get_root (picker->table);
+
+  if (!root || !quotes_parameters (picker->table))
+    return;
+
+  g_autoptr (GTask) task = fray_task_new_latest (picker->popover, on_described);
+  Request *request = g_new (Request, 1);
+  *request = (Request){ fray_value_ref (root), fray_row_list_get_field (picker->table)->key };
+  g_task_set_task_data (task, request, request_free);
+  fray_task_run (task, describe_in_thread);
 }
 
-void
-fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *options,
-                  FrayNewNames new_names, FrayPicked picked, gpointer data)
+static void
+on_table_changed (GtkWidget *popover)
 {
-  Picker *picker = g_new (Picker, 1);
+  Picker *picker = g_object_get_data (G_OBJECT (popover), "picker");
+
+  if (!gtk_widget_get_visible (popover))
+    return;
+  forget_descriptions (picker);
+  fill (picker);
+  fill_in_descriptions (picker);
+}
+
+/* Showing */
+
+/* Takes @options. */
+static Picker *
+picker_new (GPtrArray *options, FrayNewNames new_names, FrayPicked picked, gpointer data)
+{
+  Picker *picker = g_new0 (Picker, 1);
+
+  picker->options = options;
+  picker->descriptions = g_hash_table_new (g_str_hash, g_str_equal);
+  picker->new_names = new_names;
+  picker->picked = picked;
+  picker->data = data;
+  return picker;
+}
+
+/* The popover takes @picker. */
+static void
+show (Picker *picker, GtkWidget *parent, const GdkRectangle *area, const char *title)
+{
+  const char *when_empty =
+    picker->new_names == FRAY_NEW_NAMES_NONE ? _ ("Nothing matches") : _ ("Type a name");
+  int height = CLAMP ((int) count_candidates (picker) * LINE_HEIGHT, 100, 300);
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
                                  "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
 
-  *picker = (Picker){ fray_widget_add_classes (gtk_popover_new (), "picker"),
-                      gtk_entry_new (),
-                      fray_widget_add_classes (gtk_list_box_new (), "navigation-sidebar"),
-                      NULL,
-                      options,
-                      new_names,
-                      picked,
-                      data };
+  picker->popover = fray_widget_add_classes (gtk_popover_new (), "picker");
+  picker->entry = gtk_entry_new ();
+  picker->list = fray_widget_add_classes (gtk_list_box_new (), "navigation-sidebar");
   /* A fixed size, since a popover that changes size as one types may be closed by the compositor. */
-  picker->scroller =
-    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", picker->list, "hscrollbar-policy", GTK_POLICY_NEVER,
-                  "width-request", 320, "height-request", CLAMP ((int) options->len * 44, 100, 300), NULL);
+  picker->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", picker->list, "hscrollbar-policy",
+                                   GTK_POLICY_NEVER, "width-request", 320, "height-request", height, NULL);
   g_object_set (picker->entry, "placeholder-text", title, "primary-icon-name", "edit-find-symbolic", NULL);
   fray_widget_set_name (box, _ ("Picker"));
   fray_widget_set_name (picker->entry, title);
   fray_widget_set_name (picker->list, title);
-  gtk_list_box_set_placeholder (
-    GTK_LIST_BOX (picker->list),
-    g_object_new (GTK_TYPE_LABEL, "label",
-                  new_names != FRAY_NEW_NAMES_NONE ? _ ("Type a name") : _ ("Nothing matches"), "sensitive",
-                  FALSE, NULL));
+  gtk_list_box_set_placeholder (GTK_LIST_BOX (picker->list),
+                                g_object_new (GTK_TYPE_LABEL, "label", when_empty, "sensitive", FALSE, NULL));
   fray_box_add (box, picker->entry);
   fray_box_add (box, picker->scroller);
   gtk_popover_set_child (GTK_POPOVER (picker->popover), box);
@@ -287,5 +393,27 @@ fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title
   fill (picker);
   fray_widget_popup (parent, picker->popover);
   gtk_widget_grab_focus (picker->entry);
+}
+
+void
+fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *options,
+                  FrayNewNames new_names, FrayPicked picked, gpointer data)
+{
+  show (picker_new (options, new_names, picked, data), parent, area, title);
+}
+
+void
+fray_picker_show_rows (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *before,
+                       FrayRowList *table, GPtrArray *after, FrayPicked picked, gpointer data)
+{
+  Picker *picker = picker_new (before ? before : fray_options_new (), FRAY_NEW_NAMES_NONE, picked, data);
+
+  picker->table_at = picker->options->len;
+  if (after)
+    g_ptr_array_extend_and_steal (picker->options, after);
+  picker->table = g_object_ref (table);
+  show (picker, parent, area, title);
+  g_signal_connect_object (table, "changed", G_CALLBACK (on_table_changed), picker->popover,
+                           G_CONNECT_SWAPPED);
   fill_in_descriptions (picker);
 }

@@ -1,16 +1,13 @@
 /* A popover that picks one of many by typing or clicking. */
 #pragma once
 
-#include "base/fray-value.h"
+#include "model/fray-row-private.h"
 
 #include <gtk/gtk.h>
 
 typedef struct {
   char *id, *title;
   char *help; /* May be NULL. */
-  /* For a row whose description may quote parameters, its pack and the key of its table; otherwise NULL. */
-  FrayValue *pack;
-  const char *table;
 } FrayPickerOption;
 
 /* An array of FrayPickerOption that owns them. */
@@ -19,8 +16,6 @@ GPtrArray *fray_options_new (void);
 void fray_options_add (GPtrArray *options, const char *id, const char *title, const char *help);
 /* Adds the rows of a list, by id and name. */
 void fray_options_add_rows (GPtrArray *options, FrayValue *rows);
-/* The same for a table of @pack. The picker fills in the parameters that their descriptions quote. */
-void fray_options_add_table (GPtrArray *options, FrayValue *pack, const char *table);
 
 /* Whether what was typed is an option too, when no option is called exactly that. Enter takes the first. */
 typedef enum {
@@ -31,7 +26,12 @@ typedef enum {
 
 typedef void (*FrayPicked) (GtkWidget *parent, const char *id, gpointer data);
 
-/* Takes @options. @area is within @parent, or NULL for all
- * of it. @picked runs after the popover has closed, and not at all if nothing was picked. */
+/* Takes @options. The popover points at @area of @parent, or with NULL at all of it. @picked runs after the
+ * popover has closed, and not at all if nothing was picked. */
 void fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *options,
                        FrayNewNames new_names, FrayPicked picked, gpointer data);
+/* The same for the rows of @table, one of a pack's tables. It follows the table while it is open, and fills
+ * in the parameters that the rows' descriptions quote. The options @before and @after the rows may be NULL.
+ */
+void fray_picker_show_rows (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *before,
+                            FrayRowList *table, GPtrArray *after, FrayPicked picked, gpointer data);

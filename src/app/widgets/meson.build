@@ -7,6 +7,7 @@ app_sources += files(
   'fray-guards.c',
   'fray-keys.c',
   'fray-picker.c',
+  'fray-row-drop-down.c',
   'fray-theme.c',
   'fray-widgets.c',
 )

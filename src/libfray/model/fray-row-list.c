@@ -105,6 +105,12 @@ fray_row_list_get_field (FrayRowList *list)
 }
 
 FrayValue *
+fray_row_list_get_root (FrayRowList *list)
+{
+  return list->owner ? fray_row_get_root (list->owner) : NULL;
+}
+
+FrayValue *
 fray_row_list_get_values (FrayRowList *list)
 {
   return list->values;

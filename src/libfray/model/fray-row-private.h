@@ -61,6 +61,8 @@ FrayRow *fray_row_list_lookup (FrayRowList *list, const char *id);
 
 /* These make no object, so they suit sorting and searching a long list. */
 const FrayField *fray_row_list_get_field (FrayRowList *list);
+/* NULL once the list is in no pack. Borrowed. */
+FrayValue *fray_row_list_get_root (FrayRowList *list);
 guint fray_row_list_get_length (FrayRowList *list);
 /* The list as it is written, or NULL. Borrowed. */
 FrayValue *fray_row_list_get_values (FrayRowList *list);

@@ -1,0 +1,166 @@
+/* A GtkDropDown over a table's own list model. GTK's rows read their text once, so these are bound to it. */
+#include "app/widgets/fray-row-drop-down.h"
+
+#include "app/widgets/fray-widgets.h"
+
+struct _FrayRowDropDown {
+  AdwBin parent_instance;
+  GtkDropDown *drop_down;
+  FrayRowList *rows;
+  FrayRow *chosen;
+  gboolean updating; /* The drop-down is being set, not used. */
+};
+
+G_DEFINE_FINAL_TYPE (FrayRowDropDown, fray_row_drop_down, ADW_TYPE_BIN)
+
+static guint chosen_signal;
+
+/* Chooses the row at @position, or else the first. */
+static void
+choose_position (FrayRowDropDown *self, guint position)
+{
+  if (position == FRAY_NO_POSITION)
+    position = 0;
+
+  g_autoptr (FrayRow) row = self->rows ? fray_row_list_dup_row (self->rows, position) : NULL;
+  g_set_object (&self->chosen, row);
+  self->updating = TRUE;
+  if (row)
+    gtk_drop_down_set_selected (self->drop_down, position);
+  self->updating = FALSE;
+}
+
+static void
+on_rows_changed (FrayRowDropDown *self)
+{
+  choose_position (self, self->chosen ? fray_row_get_position (self->chosen) : FRAY_NO_POSITION);
+}
+
+static void
+on_selected (FrayRowDropDown *self)
+{
+  FrayRow *row = gtk_drop_down_get_selected_item (self->drop_down);
+  /* GTK selects a row by itself when the chosen one goes, or the first one comes. */
+  gboolean is_from_edit = !self->chosen || fray_row_get_position (self->chosen) == FRAY_NO_POSITION;
+
+  if (!self->updating && !is_from_edit && row && g_set_object (&self->chosen, row))
+    g_signal_emit (self, chosen_signal, 0);
+}
+
+const char *
+fray_row_drop_down_get_id (FrayRowDropDown *self)
+{
+  return self->chosen ? fray_row_get_id (self->chosen) : NULL;
+}
+
+void
+fray_row_drop_down_choose (FrayRowDropDown *self, const char *id)
+{
+  choose_position (self, self->rows ? fray_row_list_find (self->rows, id) : FRAY_NO_POSITION);
+}
+
+void
+fray_row_drop_down_set_rows (FrayRowDropDown *self, FrayRowList *rows)
+{
+  g_autofree char *id = g_strdup (fray_row_drop_down_get_id (self));
+
+  if (self->rows)
+    g_signal_handlers_disconnect_by_data (self->rows, self);
+  g_set_object (&self->rows, rows);
+  if (rows)
+    g_signal_connect_object (rows, "changed", G_CALLBACK (on_rows_changed), self, G_CONNECT_SWAPPED);
+  self->updating = TRUE;
+  gtk_drop_down_set_model (self->drop_down, G_LIST_MODEL (rows));
+  self->updating = FALSE;
+  fray_row_drop_down_choose (self, id);
+}
+
+void
+fray_row_drop_down_set_name (FrayRowDropDown *self, const char *name)
+{
+  fray_widget_set_name (self->drop_down, name);
+}
+
+static GtkExpression *
+row_of (GtkListItem *item)
+{
+  return gtk_property_expression_new (GTK_TYPE_LIST_ITEM, gtk_object_expression_new (G_OBJECT (item)),
+                                      "item");
+}
+
+static GtkWidget *
+name_label_new (GtkListItem *item)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+
+  gtk_expression_bind (gtk_property_expression_new (FRAY_TYPE_ROW, row_of (item), "name"), label, "label",
+                       NULL);
+  return label;
+}
+
+static void
+set_up_button (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, name_label_new (item));
+}
+
+static double
+tick_opacity (gpointer unused, GObject *row, GObject *selected)
+{
+  return row == selected ? 1 : 0;
+}
+
+/* In the open list, the chosen row has a tick. */
+static void
+set_up_line (GtkListItemFactory *factory, GtkListItem *item, GObject *drop_down)
+{
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *tick = g_object_new (GTK_TYPE_IMAGE, "icon-name", "object-select-symbolic", "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkExpression *rows[] = {
+    row_of (item),
+    gtk_property_expression_new (GTK_TYPE_DROP_DOWN, gtk_object_expression_new (drop_down), "selected-item"),
+  };
+
+  gtk_expression_bind (gtk_cclosure_expression_new (G_TYPE_DOUBLE, NULL, G_N_ELEMENTS (rows), rows,
+                                                    G_CALLBACK (tick_opacity), NULL, NULL),
+                       tick, "opacity", NULL);
+  gtk_box_append (GTK_BOX (line), name_label_new (item));
+  gtk_box_append (GTK_BOX (line), tick);
+  gtk_list_item_set_child (item, line);
+}
+
+static void
+fray_row_drop_down_dispose (GObject *object)
+{
+  FrayRowDropDown *self = FRAY_ROW_DROP_DOWN (object);
+
+  if (self->rows)
+    g_signal_handlers_disconnect_by_data (self->rows, self);
+  g_clear_object (&self->rows);
+  g_clear_object (&self->chosen);
+  G_OBJECT_CLASS (fray_row_drop_down_parent_class)->dispose (object);
+}
+
+static void
+fray_row_drop_down_class_init (FrayRowDropDownClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = fray_row_drop_down_dispose;
+  chosen_signal =
+    g_signal_new ("chosen", FRAY_TYPE_ROW_DROP_DOWN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+fray_row_drop_down_init (FrayRowDropDown *self)
+{
+  g_autoptr (GtkListItemFactory) button = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkListItemFactory) lines = gtk_signal_list_item_factory_new ();
+
+  self->drop_down = GTK_DROP_DOWN (gtk_drop_down_new (NULL, NULL));
+  g_signal_connect (button, "setup", G_CALLBACK (set_up_button), NULL);
+  g_signal_connect (lines, "setup", G_CALLBACK (set_up_line), self->drop_down);
+  gtk_drop_down_set_factory (self->drop_down, button);
+  gtk_drop_down_set_list_factory (self->drop_down, lines);
+  g_signal_connect_swapped (self->drop_down, "notify::selected-item", G_CALLBACK (on_selected), self);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->drop_down));
+}
