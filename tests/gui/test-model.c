@@ -57,6 +57,7 @@ test_the_table_and_the_inspector_show_a_new_property (void)
 
   /* The window's own undo takes back what code has done. */
   driver_press ("ctrl+z ctrl+z");
+  WAIT_FOR (!fray_pack_get_modified (pack));
   assert_first_line (view, "name", name);
   WAIT_FOR (shows (inspector, name) && !shows (inspector, "917"));
   gtk_window_destroy (window);
@@ -93,6 +94,14 @@ test_the_sidebar_counts_rows (void)
   gtk_window_destroy (window);
 }
 
+static gpointer
+focused_popover (gpointer window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+
+  return focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+}
+
 static void
 test_an_open_picker_shows_a_new_name (void)
 {
@@ -103,7 +112,9 @@ test_an_open_picker_shows_a_new_name (void)
 
   fray_editor_show (view->editor, "skills.#1.extends");
   driver_press ("F2");
-  gpointer picker = audit_await (window, "picker");
+  WAIT_FOR (focused_popover (window));
+  gpointer picker = focused_popover (window);
+  driver_lay_out (picker);
   g_object_set (skill, "name", "Poke", NULL);
   g_assert_true (shows (picker, "Poke"));
   driver_press ("Escape");
@@ -151,7 +162,7 @@ main (int argc, char **argv)
   g_test_add_func ("/model/an-open-picker-shows-a-new-name", test_an_open_picker_shows_a_new_name);
   g_test_add_data_func ("/model/the-battle-page-follows-its-encounter", "alt+2",
                         test_a_page_follows_its_encounter);
-  g_test_add_data_func ("/model/the-balance-page-follows-its-encounter", "alt+3",
+  g_test_add_data_func ("/model/the-balance-page-follows-its-encounter", "alt+4",
                         test_a_page_follows_its_encounter);
   return g_test_run ();
 }

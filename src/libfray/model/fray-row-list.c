@@ -252,10 +252,20 @@ is_same_value (const FrayValue *old, const FrayValue *edited)
   return old == edited;
 }
 
+/* A row that is written as a bare string becomes a map around that string when it gets a second key. */
 static gboolean
-has_same_id (const FrayValue *old, const FrayValue *edited)
+is_long_form (const FrayValue *map, const FrayValue *string)
 {
-  if (old == edited)
+  for (guint i = 0; fray_value_string (string) && i < fray_value_length (map); i++)
+    if (fray_value_at (map, i) == string)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_same_row (const FrayValue *old, const FrayValue *edited)
+{
+  if (old == edited || is_long_form (edited, old) || is_long_form (old, edited))
     return TRUE;
 
   const char *id = fray_row_value_id (old);
@@ -298,7 +308,7 @@ find_moves (const FrayValue *old, const FrayValue *edited)
   Moves moves = { .span = { 0, fray_value_length (old), fray_value_length (edited) } };
 
   narrow (&moves.span, old, edited, is_same_value);
-  narrow (&moves.span, old, edited, has_same_id);
+  narrow (&moves.span, old, edited, is_same_row);
   moves.old_rows = slice (old, moves.span.start, moves.span.old_end);
   moves.new_rows = slice (edited, moves.span.start, moves.span.new_end);
   moves.pairing = fray_pairing_find (moves.old_rows, moves.new_rows);
