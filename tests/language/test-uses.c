@@ -143,7 +143,7 @@ test_everything_follows (void)
 }
 
 static void
-test_places (void)
+test_each_use_has_its_place (void)
 {
   g_autoptr (FrayValue) pack = pack_with (NULL, NULL);
   g_autoptr (GPtrArray) uses = fray_uses_find (pack, "stats.hp"), none = fray_uses_find (pack, "stats.mana");
@@ -167,7 +167,7 @@ test_places (void)
 }
 
 static void
-test_refusals (void)
+test_unsafe_renames_are_refused (void)
 {
   static const char *const cases[][3] = {
     { "stats.hp", "speed", "taken" },
@@ -200,7 +200,7 @@ test_refusals (void)
 }
 
 static void
-test_pack_with_problems (void)
+test_pack_with_problems_can_be_renamed (void)
 {
   g_autoptr (FrayValue) sound = pack_with (NULL, NULL);
   g_autoptr (FrayValue) pack = fray_path_assign (sound, "stats.hp.entry=value * extra", NULL);
@@ -270,7 +270,7 @@ assert_tests_pass (FrayRules *rules)
 }
 
 /* Renames one thing after another, and then plays. Each rename checks the pack twice, so of a large sample it
- * takes a seeded lot; with -m thorough, everything. */
+ * takes a seeded random selection; with -m thorough, everything. */
 static void
 test_sample (gconstpointer id)
 {
@@ -412,7 +412,7 @@ find_completion (const GPtrArray *all, const char *text, FrayCompletionKind kind
 }
 
 static void
-test_completion (void)
+test_completion_offers_names_in_scope (void)
 {
   static const struct {
     const char *path, *text;
@@ -492,15 +492,15 @@ main (int argc, char **argv)
 
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/uses/everything-follows", test_everything_follows);
-  g_test_add_func ("/uses/places", test_places);
-  g_test_add_func ("/uses/refusals", test_refusals);
-  g_test_add_func ("/uses/pack-with-problems", test_pack_with_problems);
+  g_test_add_func ("/uses/each-use-has-its-place", test_each_use_has_its_place);
+  g_test_add_func ("/uses/unsafe-renames-are-refused", test_unsafe_renames_are_refused);
+  g_test_add_func ("/uses/pack-with-problems-can-be-renamed", test_pack_with_problems_can_be_renamed);
   g_test_add_func ("/uses/reset-follows-its-phase", test_reset_follows_its_phase);
   g_test_add_func ("/uses/empty-id-gets-a-name", test_empty_id_gets_a_name);
   g_test_add_func ("/uses/choices-are-played", test_choices_are_played);
   g_test_add_func ("/uses/tied-fields-go-together", test_tied_fields_go_together);
   g_test_add_func ("/uses/bounds-follow", test_bounds_follow);
-  g_test_add_func ("/uses/completion", test_completion);
+  g_test_add_func ("/uses/completion-offers-names-in-scope", test_completion_offers_names_in_scope);
   for (char **id = samples; *id; id++) {
     g_autofree char *path = g_strconcat ("/uses/sample/", *id, NULL);
     g_test_add_data_func (path, *id, test_sample);

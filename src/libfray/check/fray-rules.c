@@ -62,7 +62,11 @@ child_spot (FrayChecker *c, FraySpot parent, const char *key, FrayValue *value)
 {
   gsize size = strlen (parent.path) + strlen (key) + 2;
   char *path = fray_alloc (c, size);
-  g_stpcpy (*parent.path ? g_stpcpy (g_stpcpy (path, parent.path), ".") : path, key);
+  char *end = g_stpcpy (path, parent.path);
+
+  if (*parent.path)
+    end = g_stpcpy (end, ".");
+  g_stpcpy (end, key);
   return (FraySpot){ path, value, fray_value_line (value) ? fray_value_line (value) : parent.line };
 }
 
@@ -181,14 +185,14 @@ fray_mention_key (FrayChecker *c, const char *definition, FraySpot spot)
 void
 fray_define_label (FrayChecker *c, const char *name, FraySymbolKind kind)
 {
+  static const char *const groups[] = {
+    [FRAY_SYMBOL_TAG] = "tags",
+    [FRAY_SYMBOL_SET] = "sets",
+    [FRAY_SYMBOL_PHASE] = "phases",
+  };
+
   if (name && !fray_rules_find (c->rules, name, kind))
-    fray_define (c, name, kind, NULL,
-                 fray_string (c, "%s.%s",
-                              kind == FRAY_SYMBOL_TAG   ? "tags"
-                              : kind == FRAY_SYMBOL_SET ? "sets"
-                                                        : "phases",
-                              name),
-                 FRAY_T (VOID));
+    fray_define (c, name, kind, NULL, fray_string (c, "%s.%s", groups[kind], name), FRAY_T (VOID));
 }
 
 FraySymbol *

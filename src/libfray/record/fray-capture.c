@@ -1,4 +1,5 @@
-/* A moment of a run as a test row: the inputs that lead there, and formulas that say what then holds. */
+/* Turns a moment of a run into a test row: the inputs that lead there, and formulas that say what then holds.
+ */
 #include "base/fray-error.h"
 #include "drive/fray-script.h"
 #include "drive/fray-test-row.h"
@@ -57,10 +58,10 @@ expect_zones (const Capture *capture, const FrayCell *owner, gboolean of_fighter
 
   for (guint i = 0; i < zones->len; i++) {
     const FrayZone *zone = zones->pdata[i];
+    if (zone->of_fighter != of_fighter)
+      continue;
     guint count =
-      zone->of_fighter == of_fighter
-        ? fray_count (capture->battle, FRAY_AT (capture->battle, owner[zone->position])[FRAY_ZONE_CARDS])
-        : 0;
+      fray_count (capture->battle, FRAY_AT (capture->battle, owner[zone->position])[FRAY_ZONE_CARDS]);
     if (count > 0)
       expect (capture, "count(%s.%s) = %u", name, zone->id, count);
   }
@@ -114,10 +115,10 @@ static gboolean
 add_expectations (const FrayRun *run, FrayValue *row, guint64 seed, GError **error)
 {
   g_autoptr (FrayScript) script = fray_script_read (row, error);
+  if (!script)
+    return FALSE;
   g_autoptr (FrayProgram) program =
-    script
-      ? fray_program_new (run->rules, fray_value_get_string (row, "encounter"), FRAY_PROGRAM_OBSERVED, error)
-      : NULL;
+    fray_program_new (run->rules, fray_value_get_string (row, "encounter"), FRAY_PROGRAM_OBSERVED, error);
   if (!program)
     return FALSE;
 
@@ -134,33 +135,45 @@ add_expectations (const FrayRun *run, FrayValue *row, guint64 seed, GError **err
   return fray_battle_check_memory (battle, error);
 }
 
+/* Whether the battle is at a question at @mark, or at its end if that is NULL. */
+static gboolean
+stops_at_question (const FrayRun *run, const FrayPointMark *mark)
+{
+  if (!mark)
+    return run->status == FRAY_RUN_WAITING;
+
+  const FrayRunQuestion *question = fray_mark_question (run, mark);
+  if (!question || question->seq != mark->seq)
+    return FALSE;
+  /* Dice may be rolled between a question's point and the question, so only a point just before it will do.
+   */
+  return mark == fray_run_mark (run, run->marks->len - 1) || mark[1].questions > mark->questions;
+}
+
+/* Adds the inputs that were used before @mark, or all of them if that is NULL. */
 static void
 add_inputs (const FrayRun *run, const FrayPointMark *mark, FrayValue *row)
 {
+  static const FrayPointMark past_the_end = {
+    .questions = G_MAXUINT, .chances = G_MAXUINT, .rolls = G_MAXUINT, .edits = G_MAXUINT
+  };
+  const FrayPointMark *used = mark ? mark : &past_the_end;
   FrayValue *inputs = fray_value_get (run->replay, "inputs");
-  const FrayRunQuestion *question = mark ? fray_mark_question (run, mark) : NULL;
-  /* Dice may be rolled between a question's point and the question, so only a point just before it will do.
-   */
-  gboolean asks =
-    mark ? question && question->seq == mark->seq &&
-             (mark == fray_run_mark (run, run->marks->len - 1) || mark[1].questions > mark->questions)
-         : run->status == FRAY_RUN_WAITING;
-  g_autoptr (FrayValue) chances =
-    fray_edits_first (fray_value_get (inputs, "chances"), mark ? mark->chances : G_MAXUINT);
-  g_autofree char *until = mark && !asks ? fray_point_text (mark->at) : NULL;
+  g_autoptr (FrayValue) chances = fray_edits_first (fray_value_get (inputs, "chances"), used->chances);
   FrayValue *words = chances ? fray_value_new_list () : NULL;
 
   FRAY_VALUE_EACH (chance, chances)
     fray_value_append (words, fray_value_new_string (fray_value_bool (chance) ? "yes" : "no"));
-  fray_value_add (row, "choices",
-                  fray_edits_first (fray_value_get (inputs, "choices"), mark ? mark->questions : G_MAXUINT));
+  fray_value_add (row, "choices", fray_edits_first (fray_value_get (inputs, "choices"), used->questions));
   fray_value_add (row, "chances", words);
-  fray_value_add (row, "rolls",
-                  fray_edits_first (fray_value_get (inputs, "rolls"), mark ? mark->rolls : G_MAXUINT));
-  fray_value_add (row, "edits",
-                  fray_edits_first (fray_value_get (inputs, "edits"), mark ? mark->edits : G_MAXUINT));
-  fray_value_add_string (row, "until", until);
-  fray_value_add_string (row, "after_choices", asks ? "stop" : NULL);
+  fray_value_add (row, "rolls", fray_edits_first (fray_value_get (inputs, "rolls"), used->rolls));
+  fray_value_add (row, "edits", fray_edits_first (fray_value_get (inputs, "edits"), used->edits));
+  if (stops_at_question (run, mark)) {
+    fray_value_add_string (row, "after_choices", "stop");
+  } else if (mark) {
+    g_autofree char *until = fray_point_text (mark->at);
+    fray_value_add_string (row, "until", until);
+  }
 }
 
 static gboolean
@@ -204,9 +217,9 @@ fray_run_add_test (const FrayRun *run, const FrayPointMark *mark, FrayValue *pac
                   seed < G_GUINT64_CONSTANT (1) << 53 ? fray_value_new_number ((double) seed)
                                                       : fray_value_new_string (digits));
   /* Of a run that failed, all that came before the failure. */
-  add_inputs (run,
-              mark || !run->failure || run->marks->len == 0 ? mark : fray_run_mark (run, run->marks->len - 1),
-              row);
+  if (!mark && run->failure && run->marks->len > 0)
+    mark = fray_run_mark (run, run->marks->len - 1);
+  add_inputs (run, mark, row);
   if (!add_expectations (run, row, seed, error))
     return NULL;
   g_autoptr (FrayValue) grown = fray_path_set (pack, "tests", g_steal_pointer (&tests), error);

@@ -1,5 +1,5 @@
-/* Works out a fork's inputs. Once battles part, the nth question of one is not the nth of the other, so an
- * answer is carried over by its round, who is asked, and what. */
+/* Works out a fork's inputs. Once two battles diverge, the nth question of one is not the nth of the other,
+ * so an answer is carried over by its round, who is asked, and what. */
 #include "record/fray-fork.h"
 
 #include "base/fray-error.h"
@@ -36,14 +36,14 @@ name_question (FrayBattle *battle, GHashTable *counts)
 
 /* Plays without recording. What goes wrong in the battle is left for the run to report. */
 static gboolean
-rehearse (FrayRules *rules, const FrayRunRequest *request, Answerer answer, void *data,
-          GCancellable *cancellable, GError **error)
+dry_run (FrayRules *rules, const FrayRunRequest *request, Answerer answer, void *data,
+         GCancellable *cancellable, GError **error)
 {
   g_autoptr (FrayScript) script = fray_script_new (NULL, request->chances, request->rolls, error);
+  if (!script || !fray_script_set_edits (script, request->edits, error))
+    return FALSE;
   g_autoptr (FrayProgram) program =
-    script && fray_script_set_edits (script, request->edits, error)
-      ? fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error)
-      : NULL;
+    fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error);
   if (!program)
     return FALSE;
 
@@ -52,17 +52,17 @@ rehearse (FrayRules *rules, const FrayRunRequest *request, Answerer answer, void
     return FALSE;
 
   g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  FrayEditInjector relay;
+  FrayEditInjector injector;
 
   fray_battle_set_cancellable (battle, cancellable);
-  fray_edit_injector_begin (&relay, battle, script);
+  fray_edit_injector_begin (&injector, battle, script);
   while (fray_battle_run (battle) == FRAY_BATTLE_WAITING) {
     g_autofree char *key = name_question (battle, counts);
     g_autofree char *choice = answer (battle, key, data);
     if (!choice || !fray_battle_choose (battle, choice, NULL, NULL))
       break;
   }
-  fray_edit_injector_end (&relay, battle, NULL);
+  fray_edit_injector_end (&injector, battle, NULL);
   return fray_battle_check_memory (battle, error) &&
          !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
@@ -102,8 +102,8 @@ answer_as_fork (FrayBattle *battle, const char *key, void *data)
 
   if (g_strcmp0 (key, plan->changed) == 0) {
     g_clear_pointer (&plan->changed, g_free);
-    choice =
-      fray_battle_allows (battle, plan->fork->choice, &plan->error) ? g_strdup (plan->fork->choice) : NULL;
+    if (fray_battle_allows (battle, plan->fork->choice, &plan->error))
+      choice = g_strdup (plan->fork->choice);
   } else if (carried && fray_battle_allows (battle, carried, NULL)) {
     choice = g_strdup (carried);
   } else if (!plan->fork->wait || !fray_value_has_string (fray_value_get (plan->inputs, "people"), side)) {
@@ -140,16 +140,16 @@ list_edits (const Plan *plan, const FrayPointMark *mark)
   return edits;
 }
 
-/* Fills in @request with what is not known until both battles are rehearsed, and runs it. */
+/* Fills in @request with what is not known until both battles have had a dry run, and runs it. */
 static FrayRun *
 follow_plan (Plan *plan, FrayRunRequest request, FrayValue *edits, GCancellable *cancellable, GError **error)
 {
   FrayRules *rules = plan->fork->rules ? plan->fork->rules : plan->parent->rules;
 
-  if (!rehearse (plan->parent->rules, &request, answer_as_parent, plan, cancellable, error))
+  if (!dry_run (plan->parent->rules, &request, answer_as_parent, plan, cancellable, error))
     return NULL;
   request.edits = edits;
-  if (!rehearse (rules, &request, answer_as_fork, plan, cancellable, error))
+  if (!dry_run (rules, &request, answer_as_fork, plan, cancellable, error))
     return NULL;
   if (plan->error) {
     g_propagate_error (error, g_error_copy (plan->error));

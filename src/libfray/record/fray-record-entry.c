@@ -123,9 +123,24 @@ static FrayValue *
 add_entry (FrayValue *glossary, const char *list, FrayValue *from, const char *keys)
 {
   FrayValue *rows = fray_value_get (glossary, list);
-  return copy_keys (fray_value_append (rows ? rows : fray_value_add (glossary, list, fray_value_new_list ()),
-                                       fray_value_new_map ()),
-                    from, keys);
+
+  if (!rows)
+    rows = fray_value_add (glossary, list, fray_value_new_list ());
+  return copy_keys (fray_value_append (rows, fray_value_new_map ()), from, keys);
+}
+
+static const char *
+stat_kind (const FrayStat *stat)
+{
+  if (stat->pool)
+    return "pool";
+  if (FRAY_IS (stat->type, NUMBER))
+    return "number";
+  if (FRAY_IS (stat->type, FLAG))
+    return "flag";
+  if (FRAY_IS (stat->type, CHOICE))
+    return "choice";
+  return "other";
 }
 
 static void
@@ -135,12 +150,8 @@ explain_stat (const FrayProgram *program, FrayValue *glossary, const FrayStat *s
   FrayValue *entry =
     add_entry (glossary, "stats", stat->value,
                "id name description owner show color health team hidden quiet labels min max");
-  const char *kind = FRAY_IS (stat->type, NUMBER)   ? "number"
-                     : FRAY_IS (stat->type, FLAG)   ? "flag"
-                     : FRAY_IS (stat->type, CHOICE) ? "choice"
-                                                    : "other";
 
-  fray_value_add_string (entry, "kind", stat->pool ? "pool" : kind);
+  fray_value_add_string (entry, "kind", stat_kind (stat));
   if (program->stats[stat->index].modified)
     fray_value_add (entry, "modified", fray_value_new_bool (TRUE));
   if (stat->type.base == FRAY_BASE_CHOICE)

@@ -1,5 +1,7 @@
-/* The formulas of stats and modifiers run muted. To show their values, each is worked out once more, aloud
- * and with no effect, into a trace of its own. */
+/* Traces the formulas of stats and modifiers.
+ *
+ * In a battle these run muted: they tell the observer nothing. To show their values, each is worked out once
+ * more, unmuted and with no effect on the battle, into a trace of its own. */
 #include "compile/fray-program.h"
 #include "record/fray-recorder-private.h"
 
@@ -17,10 +19,10 @@ typedef struct {
   const FrayCode *code;
   FrayCell args[2];
   FrayCell result;
-} Aside;
+} Evaluation;
 
 static void
-hear (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
+on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
 {
   FrayStatTraces *stat_traces = (FrayStatTraces *) observer;
 
@@ -37,19 +39,20 @@ ignore_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, c
 }
 
 static void
-evaluate_aloud (FrayBattle *battle, void *data)
+evaluate_unmuted (FrayBattle *battle, void *data)
 {
-  Aside *aside = data;
+  Evaluation *evaluation = data;
 
   battle->s.muted = -1U; /* fray_evaluate() adds one. */
-  aside->result = fray_evaluate (battle, aside->code, aside->code->function->signature.count, aside->args);
+  evaluation->result =
+    fray_evaluate (battle, evaluation->code, evaluation->code->function->signature.count, evaluation->args);
 }
 
 /* Returns whether the formula has been traced. @call gives the `flag`, `name` and `owner` of its CALL. */
 static gboolean
-add_aside (FrayBattle *battle, Aside *aside, FrayMoment call)
+trace_formula (FrayBattle *battle, Evaluation *evaluation, FrayMoment call)
 {
-  FrayRecorder *tracer = &aside->stat_traces->tracer;
+  FrayRecorder *tracer = &evaluation->stat_traces->tracer;
   GArray *moments = tracer->run->trace->moments;
 
   FrayObserver *observer = battle->observer;
@@ -58,15 +61,15 @@ add_aside (FrayBattle *battle, Aside *aside, FrayMoment call)
 
   if (head >= MOST_MOMENTS)
     return FALSE;
-  g_autofree char *owner = fray_inspect_owner_id (battle, aside->args[0]);
-  tracer->seq = aside->stat_traces->recorder->seq;
+  g_autofree char *owner = fray_inspect_owner_id (battle, evaluation->args[0]);
+  tracer->seq = evaluation->stat_traces->recorder->seq;
   call.text = owner;
-  call.place = aside->code->function->path;
+  call.place = evaluation->code->function->path;
   fray_trace_add (tracer, battle, FRAY_NONE, call);
   battle->observer = &tracer->observer;
-  aside->stat_traces->listening = TRUE;
-  gboolean worked = fray_try (battle, TRUE, evaluate_aloud, aside);
-  aside->stat_traces->listening = FALSE;
+  evaluation->stat_traces->listening = TRUE;
+  gboolean worked = fray_try (battle, TRUE, evaluate_unmuted, evaluation);
+  evaluation->stat_traces->listening = FALSE;
   battle->observer = observer;
   battle->guard = guard;
   if (!worked) {
@@ -85,13 +88,15 @@ fray_stat_traces_enter (FrayStatTraces *stat_traces, FrayBattle *battle, const F
 {
   const FrayStat *stat = note->data;
   const FrayBoundStat *bound = &battle->program->stats[stat->index];
-  Aside aside = { stat_traces, note->index ? bound->start : bound->entry, { note->subject, note->value } };
+  Evaluation evaluation = { stat_traces,
+                            note->index ? bound->start : bound->entry,
+                            { note->subject, note->value } };
   FrayMoment call = { FRAY_MOMENT_CALL, TRUE, .name = note->index ? "start" : "entry", .owner = stat->id };
   char exact[G_ASCII_DTOSTR_BUF_SIZE], kept[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (!stat_traces || !add_aside (battle, &aside, call) || !FRAY_IS (stat->type, NUMBER))
+  if (!stat_traces || !trace_formula (battle, &evaluation, call) || !FRAY_IS (stat->type, NUMBER))
     return;
-  double result = aside.result.number;
+  double result = evaluation.result.number;
   double limited = fray_stat_limit (stat, note->index ? MIN (result, note->value.number) : result);
   if (limited == result)
     return;
@@ -116,12 +121,14 @@ guint
 fray_stat_traces_modify (FrayStatTraces *stat_traces, FrayBattle *battle, const FrayNote *note)
 {
   const FrayBoundRow *row = fray_row_of (battle, note->other);
-  Aside aside = { stat_traces, row->modifiers[note->index].code, { note->other, note->subject } };
+  Evaluation evaluation = { stat_traces, row->modifiers[note->index].code, { note->other, note->subject } };
   FrayMoment call = { FRAY_MOMENT_CALL, .name = "modifiers", .owner = row->kind->id };
 
-  return stat_traces && has_values (aside.code->function->body) && add_aside (battle, &aside, call)
-           ? stat_traces->run.trace->moments->len - 1
-           : 0;
+  if (!stat_traces || !has_values (evaluation.code->function->body))
+    return 0;
+  if (!trace_formula (battle, &evaluation, call))
+    return 0;
+  return stat_traces->run.trace->moments->len - 1;
 }
 
 static void
@@ -140,8 +147,9 @@ fray_stat_traces_derive (FrayStatTraces *stat_traces, FrayBattle *battle, FrayCe
   if (stat_traces && !stat)
     derive_all (stat_traces, battle, owner, FRAY_OWNER_FIGHTER);
   else if (stat_traces && stat->formula)
-    add_aside (battle, &(Aside){ stat_traces, battle->program->stats[stat->index].formula, { owner } },
-               (FrayMoment){ FRAY_MOMENT_CALL, .name = "formula", .owner = stat->id });
+    trace_formula (battle,
+                   &(Evaluation){ stat_traces, battle->program->stats[stat->index].formula, { owner } },
+                   (FrayMoment){ FRAY_MOMENT_CALL, .name = "formula", .owner = stat->id });
 }
 
 /* The first fighters entered when the program was made, so a spare battle is set up in the same way. */
@@ -164,7 +172,7 @@ fray_stat_traces_new (FrayRecorder *recorder, FrayBattle *battle)
   FrayStatTraces *stat_traces = g_new0 (FrayStatTraces, 1);
 
   stat_traces->tracer =
-    (FrayRecorder){ { hear, ignore_text, TRUE }, &stat_traces->run, .scratch = recorder->scratch };
+    (FrayRecorder){ { on_note, ignore_text, TRUE }, &stat_traces->run, .scratch = recorder->scratch };
   stat_traces->recorder = recorder;
   recorder->run->trace->stat_traces = fray_trace_new (&stat_traces->tracer);
   trace_set_up (stat_traces, battle);
