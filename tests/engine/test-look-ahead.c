@@ -63,6 +63,18 @@ test_blind (gconstpointer rule)
   g_assert_cmpfloat (bet (rule, "constants.open=1"), ==, 1);
 }
 
+static void
+test_never_shown (gconstpointer rule)
+{
+  assert_even (bet (rule, NULL));
+}
+
+static void
+test_modified_stat_shows_a_roll (void)
+{
+  g_assert_cmpfloat (bet ("bet_on_parameter", NULL), ==, 1);
+}
+
 /* What a private deck begins with is in the pack, for all to read. */
 static void
 test_private_decks (void)
@@ -149,10 +161,33 @@ test_any_pack (gconstpointer sample)
 int
 main (int argc, char **argv)
 {
-  static const char *const bets[] = { "bet_on_roll",     "bet_on_card",    "take_blind",
-                                      "bet_on_choice",   "bet_on_flag",    "bet_on_number",
-                                      "bet_on_camp",     "bet_on_answer",  "bet_on_one_of_a_pair",
-                                      "bet_after_reset", "bet_on_own_pile" };
+  static const char *const bets[] = {
+    "bet_on_roll",
+    "bet_on_card",
+    "take_blind",
+    "bet_on_choice",
+    "bet_on_flag",
+    "bet_on_number",
+    "bet_on_camp",
+    "bet_on_answer",
+    "bet_on_one_of_a_pair",
+    "bet_after_reset",
+    "bet_on_own_pile",
+    "bet_on_created_card",
+    "bet_on_chosen_creation",
+    "bet_on_card_left",
+    "bet_on_mark",
+    "bet_on_field",
+    "bet_on_top_or_bottom",
+    "bet_on_oldest_answer",
+    "bet_on_taken_card",
+    "bet_on_revealed_hand",
+    "bet_on_revealed_card",
+    "bet_on_top_card",
+    "bet_on_card_passed_on",
+  };
+  static const char *const never_shown[] = { "bet_on_health", "bet_on_revealed_cards_place",
+                                             "bet_on_shuffled_hand", "bet_on_card_laid_down" };
   g_test_init (&argc, &argv, NULL);
   g_auto (GStrv) samples = fray_samples_list ();
 
@@ -160,6 +195,11 @@ main (int argc, char **argv)
     g_autofree char *path = g_strconcat ("/look-ahead/blind/", bets[i], NULL);
     g_test_add_data_func (path, bets[i], test_blind);
   }
+  for (guint i = 0; i < G_N_ELEMENTS (never_shown); i++) {
+    g_autofree char *path = g_strconcat ("/look-ahead/never-shown/", never_shown[i], NULL);
+    g_test_add_data_func (path, never_shown[i], test_never_shown);
+  }
+  g_test_add_func ("/look-ahead/modified-stat-shows-a-roll", test_modified_stat_shows_a_roll);
   g_test_add_func ("/look-ahead/several-and-passing", test_several_and_passing);
   g_test_add_func ("/look-ahead/private-decks", test_private_decks);
   g_test_add_func ("/look-ahead/horizon", test_horizon);

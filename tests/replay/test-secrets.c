@@ -5,9 +5,10 @@
 #include "base/fray-json.h"
 #include "record/fray-run.h"
 #include "replay/fray-redact.h"
+#include "replay/fray-state.h"
 #include "support/support.h"
 
-#define PACKS 60
+#define PACKS 80
 
 typedef struct {
   const char *steps; /* Run before the bet. They may ask the foe for a number, roll one, or read `planted`. */
@@ -20,6 +21,9 @@ typedef struct {
 #define LET(name, value) "{'do': 'let', 'name': '" name "', 'value': '" value "'}"
 #define SET(what, to) "{'do': 'set', 'what': '" what "', 'to': '" to "'}"
 #define SAY(text) "{'do': 'say', 'text': '" text "'}"
+#define CHANGE(what, by) "{'do': 'change', 'what': '" what "', 'by': '" by "'}"
+#define CREATE(what, in) "{'do': 'create', 'what': '" what "', 'in': '" in "'}"
+#define REVEAL(what) "{'do': 'reveal', 'what': '" what "'}"
 #define DRAW(to) "{'do': 'move', 'what': 'find(deck, it.rank = planted)', 'to': '" to "'}"
 
 /* clang-format off */
@@ -35,18 +39,34 @@ static const Part parts[] = {
   { ASK ("f") ",{'do': 'if', 'test': 'f > 5', 'then': [" ASK ("never") "]}"
     ",{'do': 'ask', 'if': 'f = 1', 'question': 'aside', 'who': 'foe', 'from': '[7]'}", 1, 0, "f", SAY ("{f}") },
   { "{'do': 'use', 'what': 'hoard', 'user': 'foe'}," SAY ("{foe.wealth}") "," SAY ("{foe.gold * 2}") ","
-    SAY ("{foe.armour}"), 0, 0, "foe.gold", "{'do': 'reveal', 'what': 'foe.gold'}" },
+    SAY ("{foe.armour}"), 0, 0, "foe.gold", REVEAL ("foe.gold") },
   { SET ("foe.sign", "[x, y, z][planted]") "," LET ("g", "position([x, y, z], foe.sign)") ","
     "{'do': 'change', 'what': 'hero.hp', 'by': -1, 'note': 'foe.sign'}", 0, 0, "g",
-    "{'do': 'reveal', 'what': 'foe.sign'}" },
+    REVEAL ("foe.sign") },
   { "{'do': 'reveal', 'what': 'foe.mood'},{'do': 'phase', 'id': 'fresh', 'steps': []},"
     SET ("foe.mood", "[x, y, z][planted]"), 0, 0, "position([x, y, z], foe.mood)",
-    "{'do': 'reveal', 'what': 'foe.mood'}" },
+    REVEAL ("foe.mood") },
   { DRAW ("foe.hand") "," SET ("foe.favourite", "last(foe.hand)") "," SAY ("{foe.attack}") ","
     SAY ("{has(foe, one)}") "," SAY ("{last(foe.hand).kind}") "," SAY ("{count(foe.hand, it is two)}") ","
     SAY ("{last(foe.hand).worth}"), 0, 0, "last(foe.hand).rank", "{'do': 'move', 'what': 'last(foe.hand)', 'to': 'foe.table'},"
     "{'do': 'change', 'what': 'foe.hp', 'by': '-last(foe.table).rank'}," SET ("foe.open", "last(foe.table).rank") },
   { DRAW ("foe.trap") "," LET ("h", "last(foe.trap).rank"), 0, 0, "h", SET ("foe.open", "h") },
+  /* The hero's own new card must not tell, by its number, which card the foe was given. */
+  { CREATE ("[one, two, three][roll(1, 3)]", "foe.gift") "," CREATE ("one", "hero.table"), 0, 1,
+    "first(foe.gift).rank", REVEAL ("foe.gift") },
+  { "{'do': 'destroy', 'what': 'find(deck, it.rank = planted)'}", 0, 0, "sum(deck, it.rank)", REVEAL ("deck") },
+  { ASK ("m") ",{'do': 'each', 'name': 'card', 'in': 'deck + foe.hand', 'steps': [" SET ("card.mark", "m") "]}", 1, 0,
+    "first(deck).mark", SAY ("{m}") },
+  { SET ("safe", "box(0)") "," SET ("safe.number", "sealed()"), 1, 0, "safe.number", SAY ("{safe.number}") },
+  /* One answer, and then many newer secrets. */
+  { ASK ("o") "," LET ("newer", "map(range(1, 40), roll(1, 3))"), 1, 40, "o + 0 * sum(newer, it)", SAY ("{o}") },
+  /* The card in the foe's hand may raise or lower its maximum. */
+  { CHANGE ("foe.hp", "-7") "," CHANGE ("foe.hp", "100") "," CHANGE ("foe.hp", "-2") "," SAY ("{foe.hp}") ","
+    SET ("foe.hp", "foe.max_hp") "," CHANGE ("foe.hp", "-1"), 0, 0, "first(foe.hand).rank", REVEAL ("foe.hand") },
+  { SET ("foe.loot", "planted") ",{'do': 'apply', 'effect': 'rage', 'to': 'foe', 'with': {'bonus': 'foe.loot'}},"
+    SAY ("{held(foe, rage).bonus}") "," SAY ("{foe.speed}"), 0, 0, "held(foe, rage).bonus", REVEAL ("foe.loot") },
+  { SET ("foe.loot", "planted") "," SET ("chest", "crate(0)") "," SET ("chest.weight", "foe.loot") "," SAY ("{chest}"),
+    0, 0, "chest.weight", REVEAL ("foe.loot") },
 };
 
 static const char pack_format[] =
@@ -57,19 +77,26 @@ static const char pack_format[] =
   "  {'id': 'mood', 'kind': 'letter', 'hidden': true, 'reset': 'fresh'}, {'id': 'favourite', 'kind': 'card'},"
   "  {'id': 'wealth', 'formula': 'fighter.gold * 2'}, {'id': 'rank', 'owner': 'card'},"
   "  {'id': 'treasury', 'owner': 'side', 'formula': 'sum(side.fighters, it.wealth)'},"
+  "  {'id': 'mark', 'owner': 'card'}, {'id': 'safe', 'kind': 'box', 'owner': 'battle'}, {'id': 'speed'},"
+  "  {'id': 'chest', 'kind': 'crate', 'owner': 'battle'}, {'id': 'loot', 'hidden': true},"
+  "  {'id': 'load', 'owner': 'battle', 'formula': 'if(chest, chest.weight, 0)'},"
+  "  {'id': 'wounds', 'formula': 'fighter.max_hp - fighter.hp'},"
   "  {'id': 'ranks', 'formula': 'sum(fighter.hand, it.rank)'},"
   "  {'id': 'best', 'formula': 'if(fighter.favourite, fighter.favourite.rank, 0)'}],"
   "'fighters': [{'id': 'pawn', 'stats': {'hp': 50}, 'skills': ['hoard']}],"
   "'skills': [{'id': 'hoard', 'modifiers': [{'stat': 'armour', 'add': 'holder.gold'}],"
   "  'steps': [" SET ("user.gold", "planted") "]}],"
   "'cards': ["
-  "  {'id': 'one', 'params': {'worth': 1}, 'stats': {'rank': 1}, 'copies': [{'count': 2}], 'modifiers': [{'stat': 'attack', 'add': 5}]},"
-  "  {'id': 'two', 'params': {'worth': 2}, 'stats': {'rank': 2}, 'copies': [{'count': 2}], 'modifiers': [{'stat': 'max_hp', 'add': 5}]},"
-  "  {'id': 'three', 'params': {'worth': 3}, 'stats': {'rank': 3}, 'copies': [{'count': 2}]}],"
-  "'effects': [{'id': 'fuse', 'params': {'length': 0}}],"
+  "  {'id': 'one', 'params': {'worth': 1}, 'stats': {'rank': 1}, 'copies': [{'count': 5}], 'modifiers': [{'stat': 'attack', 'add': 5}]},"
+  "  {'id': 'two', 'params': {'worth': 2}, 'stats': {'rank': 2}, 'copies': [{'count': 5}], 'modifiers': [{'stat': 'max_hp', 'add': 5}]},"
+  "  {'id': 'three', 'params': {'worth': 3}, 'stats': {'rank': 3}, 'copies': [{'count': 5}], 'modifiers': [{'stat': 'max_hp', 'add': -9}]}],"
+  "'effects': [{'id': 'fuse', 'params': {'length': 0}},"
+  "  {'id': 'rage', 'params': {'bonus': 0}, 'modifiers': [{'stat': 'speed', 'add': 'bonus'}]}],"
   "'zones': [{'id': 'deck', 'visible': 'nobody'}, {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true},"
-  "  {'id': 'trap', 'owner': 'fighter', 'visible': 'nobody'}, {'id': 'table', 'owner': 'fighter'}],"
-  "'records': [{'id': 'box', 'fields': [{'id': 'number', 'type': 'number'}]}],"
+  "  {'id': 'trap', 'owner': 'fighter', 'visible': 'nobody'}, {'id': 'table', 'owner': 'fighter'},"
+  "  {'id': 'gift', 'owner': 'fighter', 'visible': 'owner'}],"
+  "'records': [{'id': 'box', 'fields': [{'id': 'number', 'type': 'number'}]},"
+  "  {'id': 'crate', 'fields': [{'id': 'weight', 'type': 'number'}]}],"
   "'questions': [{'id': 'bet', 'options': 'number'}, {'id': 'aside', 'options': 'number'}],"
   "'rules': ["
   "  {'id': 'sealed', 'returns': 'number', 'steps': [" ASK ("said") ", {'do': 'return', 'value': 'said'}]},"
@@ -79,23 +106,43 @@ static const char pack_format[] =
   "    {'do': 'finish', 'winners': 'if(bet = 1 + mod(%s, 3), player, enemy)', 'reason': 'It was {foe.gold}, {foe.attack}'}]}],"
   "'encounters': [{'id': 'game', 'rule': 'main', 'deck': 'deck', 'sides': ["
   "  {'id': 'player', 'strategy': 'look_ahead', 'fighters': [{'fighter': 'pawn', 'as': 'hero'}]},"
-  "  {'id': 'enemy', 'fighters': [{'fighter': 'pawn', 'as': 'foe'}]}]}]}";
+  "  {'id': 'enemy', 'fighters': [{'fighter': 'pawn', 'as': 'foe', 'zones': {'hand': ['%s']}}]}]}]}";
 /* clang-format on */
+
+typedef enum {
+  HIDDEN,
+  SHOWN,  /* Each part then shows its secret. */
+  FORKED, /* They stay hidden, and a fork edits a stat and forces a roll before the bet. */
+} Variant;
+
+/* The edits of a FORKED battle, whose last round is @round. */
+static FrayValue *
+make_edits (guint round)
+{
+  g_autofree char *text = g_strdup_printf (
+    "[{'at': '%u:0', 'target': 'player.1', 'stat': 'open', 'value': 9}, {'at': '%u:1', 'roll': 4}]", round,
+    round);
+  return json (text);
+}
 
 /* @chosen has a bit for each part. Its secrets are drawn with @dice. */
 static FrayRun *
-play (guint chosen, gboolean shown, guint64 seed, GRand *dice)
+play (guint chosen, Variant variant, guint64 seed, GRand *dice)
 {
   g_autoptr (GString) steps = g_string_new (NULL);
   g_autoptr (GString) sum = g_string_new ("0");
   g_autoptr (GStrvBuilder) answers = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) rolls = g_strv_builder_new ();
   static const char *const numbers[] = { "1", "2", "3" };
+  static const char *const cards[] = { "one", "two", "three" };
+  gboolean shown = variant == SHOWN;
+  guint last_round = 2;
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
     if (!(chosen >> i & 1))
       continue;
     g_string_append_printf (steps, "%s,", parts[i].steps);
+    last_round += strstr (parts[i].steps, "'round'") != NULL;
     if (shown)
       g_string_append_printf (steps, "%s,", parts[i].showing);
     /* A card that is shown has left the hand. */
@@ -109,7 +156,13 @@ play (guint chosen, gboolean shown, guint64 seed, GRand *dice)
     }
   }
 
-  g_autofree char *text = g_strdup_printf (pack_format, g_rand_int_range (dice, 1, 4), steps->str, sum->str);
+  if (variant == FORKED)
+    g_string_append (steps, "{'do': 'round'}," CHANGE ("hero.open", "roll(1, 6)") ",");
+
+  guint planted = g_rand_int_range (dice, 1, 4);
+  const char *in_hand = cards[g_rand_int_range (dice, 0, 3)];
+  g_autofree char *text = g_strdup_printf (pack_format, planted, steps->str, sum->str, in_hand);
+  g_autoptr (FrayValue) edits = variant == FORKED ? make_edits (last_round) : NULL;
   g_autoptr (FrayValue) pack = json (text);
   g_autoptr (FrayRules) rules = fray_rules_new (pack);
   g_auto (GStrv) choices = g_strv_builder_end (answers);
@@ -118,7 +171,8 @@ play (guint chosen, gboolean shown, guint64 seed, GRand *dice)
   FrayRunRequest request = { .encounter = "game",
                              .seed = seed,
                              .choices = (const char *const *) choices,
-                             .rolls = (const char *const *) forced };
+                             .rolls = (const char *const *) forced,
+                             .edits = edits };
   FrayRun *run = fray_run_new (rules, &request, NULL, &error);
 
   g_assert_no_error (error);
@@ -170,13 +224,15 @@ test_same_view_and_choice (void)
   guint packs = g_test_thorough () ? 20 * PACKS : PACKS, other_views = 0, other_winners = 0;
 
   for (guint i = 0; i < packs; i++) {
-    guint chosen = i < G_N_ELEMENTS (parts) ? 1U << i : g_rand_int (dice) & g_rand_int (dice);
-    g_autoptr (FrayRun) first = play (chosen, FALSE, i, dice);
+    /* First comes each part alone, in both variants. */
+    guint chosen = i / 2 < G_N_ELEMENTS (parts) ? 1U << (i / 2) : g_rand_int (dice) & g_rand_int (dice);
+    Variant variant = i % 2 ? FORKED : HIDDEN;
+    g_autoptr (FrayRun) first = play (chosen, variant, i, dice);
     g_autofree char *view = view_text (first, "player");
     g_autofree char *foes_view = view_text (first, "enemy");
 
     for (guint k = 0; k < 4; k++) {
-      g_autoptr (FrayRun) other = play (chosen, FALSE, i, dice);
+      g_autoptr (FrayRun) other = play (chosen, variant, i, dice);
       g_autofree char *other_view = view_text (other, "player");
       g_autofree char *foes_other_view = view_text (other, "enemy");
 
@@ -201,7 +257,7 @@ test_shown_secrets_are_known (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     for (guint seed = 0; seed < 8; seed++) {
-      g_autoptr (FrayRun) run = play (1U << i, TRUE, seed, dice);
+      g_autoptr (FrayRun) run = play (1U << i, SHOWN, seed, dice);
       if (!hero_won (run))
         g_test_fail_printf ("part %u, seed %u", i, seed);
     }
@@ -212,7 +268,7 @@ static void
 test_own_secrets_are_shown (void)
 {
   g_autoptr (GRand) dice = g_rand_new_with_seed (3);
-  g_autoptr (FrayRun) run = play (1U << 7, FALSE, 1, dice);
+  g_autoptr (FrayRun) run = play (1U << 7, HIDDEN, 1, dice);
   g_autofree char *heros = view_text (run, "player");
   g_autofree char *foes = view_text (run, "enemy");
   g_autoptr (FrayValue) view = view_of (run, "enemy");
@@ -228,6 +284,64 @@ test_own_secrets_are_shown (void)
   assert_json (fray_value_get (other, "armour"), "0");
   assert_contains (foes, "\"uses\": \"hoard\"");
   g_assert_null (strstr (heros, "\"uses\": \"hoard\""));
+}
+
+static FrayValue *
+foes_stat_at_end (const FrayRun *run, const char *side, const char *stat)
+{
+  g_autoptr (FrayValue) view = view_of (run, side);
+  g_autoptr (FrayReplay) replay = fray_replay_new (view, NULL, NULL);
+  FrayState end = fray_state_at (replay, replay->results->len);
+
+  return fray_value_ref (fray_state_stat (end, fray_replay_target (replay, "enemy.1"), stat));
+}
+
+static void
+assert_foes_stat (const FrayRun *run, const char *side, const char *stat, double expected)
+{
+  g_autoptr (FrayValue) value = foes_stat_at_end (run, side, stat);
+  g_assert_cmpfloat (fray_value_number (value, -1), ==, expected);
+}
+
+static guint
+find_part (const char *secret)
+{
+  guint index = 0;
+
+  while (!g_str_equal (parts[index].secret, secret))
+    index++;
+  return index;
+}
+
+/* The foe ends one below its maximum, which is 50 but for the card in its hand. */
+static void
+test_pool_keeps_to_the_seen_maximum (void)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (4);
+  guint other_maxima = 0;
+
+  for (guint seed = 0; seed < 8; seed++) {
+    g_autoptr (FrayRun) run = play (1U << find_part ("first(foe.hand).rank"), HIDDEN, seed, dice);
+    g_autoptr (FrayValue) maximum = foes_stat_at_end (run, "enemy", "max_hp");
+
+    assert_foes_stat (run, "player", "max_hp", 50);
+    assert_foes_stat (run, "player", "hp", 49);
+    assert_foes_stat (run, "enemy", "hp", fray_value_number (maximum, 0) - 1);
+    other_maxima += fray_value_number (maximum, 0) != 50;
+  }
+  g_assert_cmpuint (other_maxima, >, 0);
+}
+
+static void
+test_own_parameter_is_shown (void)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (5);
+  g_autoptr (FrayRun) run = play (1U << find_part ("held(foe, rage).bonus"), HIDDEN, 1, dice);
+  g_autoptr (FrayValue) loot = foes_stat_at_end (run, "enemy", "loot");
+
+  g_assert_cmpfloat (fray_value_number (loot, 0), >=, 1);
+  assert_foes_stat (run, "enemy", "speed", fray_value_number (loot, 0));
+  assert_foes_stat (run, "player", "speed", 0);
 }
 
 /* One from before replays said what each side sees. */
@@ -257,6 +371,8 @@ main (int argc, char **argv)
   g_test_add_func ("/secrets/same-view-and-choice", test_same_view_and_choice);
   g_test_add_func ("/secrets/shown-secrets-are-known", test_shown_secrets_are_known);
   g_test_add_func ("/secrets/own-secrets-are-shown", test_own_secrets_are_shown);
+  g_test_add_func ("/secrets/pool-keeps-to-the-seen-maximum", test_pool_keeps_to_the_seen_maximum);
+  g_test_add_func ("/secrets/own-parameter-is-shown", test_own_parameter_is_shown);
   g_test_add_func ("/secrets/old-replay", test_old_replay);
   return g_test_run ();
 }

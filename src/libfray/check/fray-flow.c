@@ -1,3 +1,6 @@
+/* The search goes backward, from a value to what it was made of. A read of a slot (a variable, a field, a
+ * parameter or a rule's result) leads to every write of that slot. Each value that is written there becomes a
+ * lead, and the leads are read in turn until none is left. */
 #include "check/fray-flow.h"
 
 #define MOST_EFFORT 2000000
@@ -15,8 +18,8 @@ typedef struct {
   /* Both by `is_called`. */
   GHashTable *found[2];  /* The nodes of the leads. */
   GHashTable *sought[2]; /* A name for each variable, field and rule whose writes have been looked for. */
-  /* From each function, and each type of record, to the functions that call it or set its fields. It is made
-   * on first use. */
+  /* From each function, type of record and effect's parameter, to the functions that call it or write to it.
+   * It is made on first use. */
   GHashTable *writers;
 } Search;
 
@@ -27,6 +30,7 @@ follow (Search *search, const FrayFunction *function, const FrayNode *node)
     g_array_append_vals (search->leads, &(Lead){ { function, node }, search->is_called }, 1);
 }
 
+/* TRUE only the first time that it is asked about this pair. */
 static gboolean
 is_new (Search *search, const void *owner, int index)
 {
@@ -41,39 +45,86 @@ may_call (const FrayNode *node, const FrayFunction *function)
   return (node->kind == FRAY_NODE_CALL || node->kind == FRAY_NODE_INHERITED) && node->data == function;
 }
 
-/* A variable, parameter or result of a function, or a field of a type of record. */
+/* Somewhere that holds a value. One of the first three members is set. */
 typedef struct {
-  const FrayFunction *function;
-  const FrayRecord *record;
+  const FrayFunction *function; /* `index` is a variable or parameter of it, RESULT or LOOP_END. */
+  const FrayRecord *record;     /* `index` is the position of a field, or ANY_FIELD. */
+  const FrayMember *member;     /* An effect's parameter. `index` is that of the effect's row, or ANY_ROW. */
   int index;
 } Slot;
 
-/* As the index of a slot. A loop's end is taken for something that its breaks write. */
-enum { ANY_FIELD = -1, RESULT = -2, LOOP_END = -3 };
+/* A loop's end is taken for something that its breaks write. */
+enum { ANY_FIELD = -1, RESULT = -2, LOOP_END = -3, ANY_ROW = -4 };
+
+/* The row of the effect that `apply` makes in the variable @local, if it names one within @node. */
+static const FrayKind *
+find_applied_row (const FrayNode *node, int local)
+{
+  if (node->kind == FRAY_NODE_LET && node->index == local && node->count > 0 &&
+      fray_node_is_operation (node->args[0], FRAY_OP_EFFECT_NEW)) {
+    const FrayNode *effect = node->args[0]->args[0];
+    return effect->kind == FRAY_NODE_ROW ? effect->data : NULL;
+  }
+  for (guint i = 0; i < node->count; i++) {
+    const FrayKind *row = find_applied_row (node->args[i], local);
+    if (row)
+      return row;
+  }
+  return NULL;
+}
+
+/* Effects of different rows often have parameters of the same name. */
+static gboolean
+writes_parameter (const FrayFunction *function, const FrayNode *node, Slot slot)
+{
+  if (!fray_node_is_operation (node, FRAY_OP_SET_MEMBER) || node->data != slot.member)
+    return FALSE;
+  if (slot.index == ANY_ROW || node->args[0]->kind != FRAY_NODE_LOCAL)
+    return TRUE;
+
+  const FrayKind *row = find_applied_row (function->body, node->args[0]->index);
+  if (!row)
+    return TRUE;
+  while (row && (int) row->index != slot.index)
+    row = row->parent;
+  return row != NULL;
+}
+
+static gboolean
+writes_field (const FrayNode *node, Slot slot)
+{
+  return node->kind == FRAY_NODE_STORE && node->args[0]->type.of == slot.record->index &&
+         (slot.index == ANY_FIELD || node->index == slot.index);
+}
+
+/* The value that @node gives to the variable @local; or NULL. */
+static const FrayNode *
+find_assigned (const FrayNode *node, int local)
+{
+  if (fray_node_is_operation (node, FRAY_OP_LIST_PUSH)) {
+    const FrayNode *list = node->args[0];
+    return list->kind == FRAY_NODE_LOCAL && list->index == local ? node->args[1] : NULL;
+  }
+  gboolean assigns =
+    node->kind == FRAY_NODE_LET || node->kind == FRAY_NODE_ASSIGN || node->kind == FRAY_NODE_EACH;
+  return assigns && node->index == local && node->count > 0 ? node->args[0] : NULL;
+}
 
 /* The value that @node, in @function, gives to @slot; or NULL. */
 static const FrayNode *
 find_written (const FrayFunction *function, const FrayNode *node, Slot slot)
 {
-  if (slot.record) {
-    gboolean stores = node->kind == FRAY_NODE_STORE && node->args[0]->type.of == slot.record->index &&
-                      (slot.index == ANY_FIELD || node->index == slot.index);
-    return stores ? node->args[1] : NULL;
-  }
+  if (slot.record)
+    return writes_field (node, slot) ? node->args[1] : NULL;
+  if (slot.member)
+    return writes_parameter (function, node, slot) ? node->args[1] : NULL;
   if (slot.index == RESULT)
     return node->kind == FRAY_NODE_RETURN && node->count > 0 ? node->args[0] : NULL;
   if (slot.index == LOOP_END)
     return node->kind == FRAY_NODE_BREAK ? node : NULL;
   if (may_call (node, slot.function) && (guint) slot.index < node->count)
     return node->args[slot.index];
-  if (function != slot.function || node->count == 0)
-    return NULL;
-  if (node->kind == FRAY_NODE_OP && node->op == FRAY_OP_LIST_PUSH)
-    return node->args[0]->kind == FRAY_NODE_LOCAL && node->args[0]->index == slot.index ? node->args[1]
-                                                                                        : NULL;
-  gboolean writes =
-    node->kind == FRAY_NODE_LET || node->kind == FRAY_NODE_ASSIGN || node->kind == FRAY_NODE_EACH;
-  return writes && node->index == slot.index ? node->args[0] : NULL;
+  return function == slot.function ? find_assigned (node, slot.index) : NULL;
 }
 
 /* Follows each write to @slot within @node, and what decides whether it runs. Gives whether there is any. */
@@ -92,7 +143,7 @@ follow_writes (Search *search, const FrayFunction *function, const FrayNode *nod
       follow (search, function, node->args[0]);
     if ((node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH) && slot.index != LOOP_END &&
         is_new (search, node, LOOP_END))
-      follow_writes (search, function, node, (Slot){ function, NULL, LOOP_END });
+      follow_writes (search, function, node, (Slot){ .function = function, .index = LOOP_END });
   }
   /* A variable that is defined here, or an argument, cannot be read unless this runs. */
   gboolean defines = node->kind == FRAY_NODE_LET || node->kind == FRAY_NODE_EACH || fray_node_callee (node);
@@ -100,36 +151,35 @@ follow_writes (Search *search, const FrayFunction *function, const FrayNode *nod
 }
 
 static void
-index_writes (Search *search, const FrayFunction *function, const FrayNode *node)
+index_write (FraySource source, void *data)
 {
-  const void *written = node->kind == FRAY_NODE_STORE
-                          ? search->flow->rules->records->pdata[node->args[0]->type.of]
-                          : fray_node_callee (node);
-  GPtrArray *writers = written ? g_hash_table_lookup (search->writers, written) : NULL;
+  Search *search = data;
+  const FrayNode *node = source.node;
+  const void *written = fray_node_callee (node);
 
-  if (written && !writers) {
+  if (node->kind == FRAY_NODE_STORE)
+    written = search->flow->rules->records->pdata[node->args[0]->type.of];
+  if (fray_node_is_operation (node, FRAY_OP_SET_MEMBER))
+    written = node->data;
+  if (!written)
+    return;
+
+  GPtrArray *writers = g_hash_table_lookup (search->writers, written);
+  if (!writers) {
     writers = g_ptr_array_new ();
     g_hash_table_insert (search->writers, (gpointer) written, writers);
   }
-  if (writers && (writers->len == 0 || writers->pdata[writers->len - 1] != function))
-    g_ptr_array_add (writers, (gpointer) function);
-  for (guint i = 0; i < node->count; i++)
-    index_writes (search, function, node->args[i]);
+  if (writers->len == 0 || writers->pdata[writers->len - 1] != source.function)
+    g_ptr_array_add (writers, (gpointer) source.function);
 }
 
 static void
 follow_writers (Search *search, const void *written, Slot slot)
 {
-  const GPtrArray *functions = search->flow->rules->functions;
-
   if (!search->writers) {
     search->writers = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
-    for (guint i = 0; i < functions->len; i++) {
-      const FrayFunction *function = functions->pdata[i];
-      if (function->body)
-        index_writes (search, function, function->body);
-    }
-    search->flow->effort += functions->len;
+    fray_visit_all_nodes (search->flow->rules, index_write, search);
+    search->flow->effort += search->flow->rules->functions->len;
   }
 
   const GPtrArray *writers = g_hash_table_lookup (search->writers, written);
@@ -144,16 +194,21 @@ follow_slot (Search *search, Slot slot)
 {
   gboolean is_own =
     slot.function && (search->is_called || (guint) slot.index >= slot.function->signature.count);
+  const void *owner = slot.function;
 
+  if (slot.record)
+    owner = slot.record;
+  if (slot.member)
+    owner = slot.member;
   /* Only a function itself writes its variables, but anyone may pass it an argument or set a field. */
   search->is_called &= is_own;
-  if (!is_new (search, slot.record ? (const void *) slot.record : slot.function, slot.index))
+  if (!is_new (search, owner, slot.index))
     return;
   if (is_own) {
     follow_writes (search, slot.function, slot.function->body, slot);
     return;
   }
-  follow_writers (search, slot.record ? (const void *) slot.record : slot.function, slot);
+  follow_writers (search, owner, slot);
   /* A call of a row's rule names the selector that stands for all of that name. */
   if (slot.function && slot.function->has_self)
     follow_writers (search,
@@ -172,21 +227,73 @@ follow_function (Search *search, const FrayFunction *function)
     for (guint i = 0; function->callees && i < function->callees->len; i++)
       follow_function (search, function->callees->pdata[i]);
   } else {
-    follow_writes (search, function, function->body, (Slot){ function, NULL, RESULT });
+    follow_writes (search, function, function->body, (Slot){ .function = function, .index = RESULT });
   }
+}
+
+static void
+follow_field (Search *search, FrayType record, int position)
+{
+  follow_slot (search, (Slot){ .record = search->flow->rules->records->pdata[record.of], .index = position });
 }
 
 static void
 follow_stat (Search *search, const FrayNode *read)
 {
   const FrayStat *stat = read->data;
+  FrayFlowReach reach = search->flow->reach;
+  /* A pool is filled to its maximum and cut to it, so its value tells of that. */
+  gboolean tells_of_maximum = stat->pool && !read->index && reach == FRAY_FLOW_TESTS;
 
   follow_function (search, stat->formula);
-  if (search->flow->reach < FRAY_FLOW_TESTS || !fray_node_reads_modified (read) ||
-      !is_new (search, stat, RESULT))
+  if (reach < FRAY_FLOW_TESTS)
     return;
-  for (guint i = 0; i < stat->modifiers->len; i++)
+  if (read->type.base == FRAY_BASE_RECORD)
+    follow_field (search, read->type, ANY_FIELD);
+  if (!(fray_node_reads_modified (read) || tells_of_maximum) || !is_new (search, stat, RESULT))
+    return;
+  for (guint i = 0; stat->modifiers && i < stat->modifiers->len; i++)
     follow_function (search, stat->modifiers->pdata[i]);
+}
+
+/* The row whose own rule @source is in, if it reads a member of that row's `self`; or NULL. */
+static const FrayKind *
+find_own_row (FraySource source)
+{
+  const FrayNode *thing = source.node->args[0];
+  gboolean is_self =
+    thing->kind == FRAY_NODE_LOCAL && thing->index == 0 && source.function && source.function->has_self;
+  return is_self ? source.function->owner : NULL;
+}
+
+static gboolean
+is_parameter_of (const FrayKind *row, const FrayMember *member)
+{
+  int index = row->base == FRAY_BASE_EFFECT ? fray_kind_member (row, member) : -1;
+  return index >= 0 && g_array_index (row->members, FrayMemberValue, index).literal;
+}
+
+gboolean
+fray_reads_effect_parameter (const FrayRules *rules, FraySource source)
+{
+  const FrayNode *node = source.node;
+
+  if (node->kind != FRAY_NODE_MEMBER ||
+      !(FRAY_IS (node->args[0]->type, EFFECT) || FRAY_IS (node->args[0]->type, THING)))
+    return FALSE;
+  if (find_own_row (source))
+    return is_parameter_of (find_own_row (source), node->data);
+  for (guint i = 0; i < rules->kinds->len; i++)
+    if (is_parameter_of (rules->kinds->pdata[i], node->data))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+follow_parameter (Search *search, FraySource read)
+{
+  const FrayKind *row = find_own_row (read);
+  follow_slot (search, (Slot){ .member = read.node->data, .index = row ? (int) row->index : ANY_ROW });
 }
 
 /* What @source takes from elsewhere in the rules. */
@@ -194,29 +301,43 @@ static void
 follow_origins (Search *search, FraySource source)
 {
   const FrayNode *node = source.node;
-  const GPtrArray *records = search->flow->rules->records;
+  const FrayFlow *flow = search->flow;
 
   if (node->kind == FRAY_NODE_LOCAL)
-    follow_slot (search, (Slot){ source.function, NULL, node->index });
+    follow_slot (search, (Slot){ .function = source.function, .index = node->index });
   else if (node->kind == FRAY_NODE_FIELD && FRAY_IS (node->args[0]->type, RECORD))
-    follow_slot (search, (Slot){ NULL, records->pdata[node->args[0]->type.of], node->index });
-  else if (node->kind == FRAY_NODE_OP && node->op == FRAY_OP_RECORD_NEW)
-    follow_slot (search, (Slot){ NULL, node->data, ANY_FIELD });
+    follow_field (search, node->args[0]->type, node->index);
+  else if (fray_node_is_operation (node, FRAY_OP_RECORD_NEW))
+    follow_slot (search, (Slot){ .record = node->data, .index = ANY_FIELD });
   else if (node->kind == FRAY_NODE_STAT)
     follow_stat (search, node);
+  else if (flow->reach >= FRAY_FLOW_TESTS && fray_reads_effect_parameter (flow->rules, source))
+    follow_parameter (search, source);
   else
     follow_function (search, fray_node_callee (node));
 }
 
-/* Without @far, only what the formula itself reads. */
+/* Whether the search goes on to where the object that @node reads from came from. */
+static gboolean
+follows_owner (const FrayFlow *flow, const FrayNode *node)
+{
+  gboolean has_owner =
+    node->kind == FRAY_NODE_STAT || node->kind == FRAY_NODE_FIELD || node->kind == FRAY_NODE_MEMBER;
+
+  if (!has_owner || flow->reach == FRAY_FLOW_OWNERS)
+    return TRUE;
+  /* A card's parameters tell which card it is. */
+  return node->kind == FRAY_NODE_MEMBER && FRAY_IS (node->args[0]->type, CARD);
+}
+
+/* Without @far, it visits only what the formula itself reads, and follows nothing to other places. */
 static void
 read_node (Search *search, Lead lead, gboolean far)
 {
   FraySource source = lead.source;
   const FrayNode *node = source.node;
   FrayFlow *flow = search->flow;
-  gboolean has_owner =
-    node->kind == FRAY_NODE_STAT || node->kind == FRAY_NODE_FIELD || node->kind == FRAY_NODE_MEMBER;
+  guint first = 0;
 
   flow->effort++;
   if (flow->reach == FRAY_FLOW_NUMBERS && node->type.base != FRAY_BASE_NUMBER)
@@ -226,12 +347,10 @@ read_node (Search *search, Lead lead, gboolean far)
   search->is_called = lead.is_called;
   if (far && flow->effort < MOST_EFFORT)
     follow_origins (search, source);
-  /* A card's parameters tell which card it is, so they lead on to where the card came from. */
-  if (has_owner && flow->reach < FRAY_FLOW_OWNERS &&
-      !(node->kind == FRAY_NODE_MEMBER && FRAY_IS (node->args[0]->type, CARD)))
-    far = FALSE;
+  far = far && follows_owner (flow, node);
   /* A block's value is its last node's, and variables lead from there to what matters of the others. */
-  guint first = far && node->kind == FRAY_NODE_BLOCK && node->count > 0 ? node->count - 1 : 0;
+  if (far && node->kind == FRAY_NODE_BLOCK && node->count > 0)
+    first = node->count - 1;
   for (guint i = first; i < node->count; i++)
     read_node (search, (Lead){ { source.function, node->args[i] }, lead.is_called }, far);
 }
@@ -257,4 +376,22 @@ fray_flow_search (FrayFlow *flow, const FraySource *sources, guint count)
     g_hash_table_unref (search.sought[i]);
   }
   return flow->effort < MOST_EFFORT;
+}
+
+static void
+visit_tree (FraySource source, void (*visit) (FraySource, void *), void *data)
+{
+  visit (source, data);
+  for (guint i = 0; i < source.node->count; i++)
+    visit_tree ((FraySource){ source.function, source.node->args[i] }, visit, data);
+}
+
+void
+fray_visit_all_nodes (const FrayRules *rules, void (*visit) (FraySource source, void *data), void *data)
+{
+  for (guint i = 0; i < rules->functions->len; i++) {
+    const FrayFunction *function = rules->functions->pdata[i];
+    if (function->body)
+      visit_tree ((FraySource){ function, function->body }, visit, data);
+  }
 }

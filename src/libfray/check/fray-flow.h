@@ -1,6 +1,8 @@
 /* Where the value of a formula may come from: through variables, arguments, rules' results, records' fields,
- * derived stats and modifiers. It reads the rules and not a battle, and takes every write to count, so it
- * errs toward finding too much. It needs a deep stack (fray-deep-stack.h). */
+ * effects' parameters, derived stats and modifiers.
+ *
+ * The search reads the rules and not a battle, and takes every write to count, so it errs toward finding too
+ * much. It needs a deep stack (fray-deep-stack.h). */
 #pragma once
 
 #include "check/fray-rules-private.h"
@@ -29,3 +31,16 @@ typedef struct {
 
 /* FALSE if the rules are too large to follow to the end, so that anything may flow there. */
 gboolean fray_flow_search (FrayFlow *flow, const FraySource *sources, guint count);
+
+/* Calls @visit for every node of every rule, a parent before its arguments. */
+void fray_visit_all_nodes (const FrayRules *rules, void (*visit) (FraySource source, void *data), void *data);
+
+static inline gboolean
+fray_node_is_operation (const FrayNode *node, FrayOperation op)
+{
+  return node->kind == FRAY_NODE_OP && node->op == op;
+}
+
+/* Whether @source reads what may be a parameter of an effect. A replay shows an effect's variables, and never
+ * its parameters. */
+gboolean fray_reads_effect_parameter (const FrayRules *rules, FraySource source);

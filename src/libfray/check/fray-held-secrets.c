@@ -1,56 +1,103 @@
-/* Which answers, rolls and looks at hidden things the rules may still be holding when a later question is
- * asked. Look-ahead must guess those afresh, and a pack that has none pays nothing for it. */
+/* There are two steps. The first collects the formulas whose values are held: those of variables that are
+ * read after a pause, and those that go into a write which a view may not show. The second follows them back
+ * (fray-flow.h) to the questions, rolls and looks that they may come from. */
+#include "check/fray-held-secrets.h"
+
 #include "check/fray-secret-origins.h"
 
-/* A search for the values that are held in one way. A variable is held across a pause: a question or a round.
- */
-typedef struct {
+typedef struct Search Search;
+
+/* A search for the values that are held in one way. */
+struct Search {
   const FrayRules *rules;
   FrayHolding holding;
-  FrayOperation pause;
-  GHashTable *pausing; /* The functions in which one may happen. */
-  GArray *held;        /* Of FraySource. */
-  GHashTable *secrets; /* The result. */
+  /* The steps that matter to this way of holding: questions, new rounds, or unseen writes. */
+  gboolean (*is_sought) (const Search *search, const FrayNode *node);
+  GHashTable *reaching; /* The functions that have such a step, or call one that has. */
+  GArray *held;         /* Of FraySource. */
+  GHashTable *secrets;  /* The result. */
 
   /* Of the function that is being read. */
   const FrayFunction *function;
   guint pauses;         /* So far. */
   guint *pauses_before; /* For each local, those before it was defined. */
-} Search;
+};
 
 static gboolean
-is_operation (const FrayNode *node, FrayOperation op)
+is_question (const Search *search, const FrayNode *node)
 {
-  return node->kind == FRAY_NODE_OP && node->op == op;
+  return fray_node_is_operation (node, FRAY_OP_ASK);
 }
 
 static gboolean
-is_pause (const Search *search, const FrayNode *node)
+is_new_round (const Search *search, const FrayNode *node)
 {
-  return is_operation (node, search->pause) ||
-         g_hash_table_contains (search->pausing, fray_node_callee (node));
+  return fray_node_is_operation (node, FRAY_OP_ROUND);
 }
 
 static gboolean
-has_pause (const Search *search, const FrayNode *node)
+may_be_unseen_zone (const FrayRules *rules, const FrayNode *zone)
+{
+  const FrayZone *named = fray_find_named_zone (rules, zone);
+  return !named || named->visible != FRAY_VISIBLE_ALL;
+}
+
+static gboolean
+writes_card_stat (const FrayNode *node)
+{
+  return (fray_node_is_operation (node, FRAY_OP_SET_STAT) || fray_node_is_operation (node, FRAY_OP_CHANGE)) &&
+         ((const FrayStat *) node->data)->owner == FRAY_OWNER_CARD;
+}
+
+/* Whether @node stores a value where a view may not show it. A hidden stat is not among these places, since
+ * look-ahead guesses that whatever was put in it. */
+static gboolean
+is_unseen_write (const Search *search, const FrayNode *node)
+{
+  const FrayRules *rules = search->rules;
+
+  if (node->kind == FRAY_NODE_STORE)
+    return node->op && fray_record_is_kept (rules, node->args[0]->type);
+  if (fray_node_is_operation (node, FRAY_OP_SET_MEMBER))
+    return TRUE;
+  if (!fray_rules_have_secrets (rules))
+    return FALSE;
+  if (fray_node_is_operation (node, FRAY_OP_CREATE_CARD))
+    return may_be_unseen_zone (rules, node->args[1]);
+  /* A view does not show whether a card went to the top of such a zone or to its bottom. */
+  if (fray_node_is_operation (node, FRAY_OP_MOVE))
+    return node->index == FRAY_MOVE_TO_TOP && may_be_unseen_zone (rules, node->args[1]);
+  return writes_card_stat (node);
+}
+
+/* Whether @node is a step that is sought, or a call that may lead to one. */
+static gboolean
+leads_to_sought (const Search *search, const FrayNode *node)
+{
+  return search->is_sought (search, node) ||
+         g_hash_table_contains (search->reaching, fray_node_callee (node));
+}
+
+static gboolean
+contains_sought (const Search *search, const FrayNode *node)
 {
   for (guint i = 0; i < node->count; i++)
-    if (has_pause (search, node->args[i]))
+    if (contains_sought (search, node->args[i]))
       return TRUE;
-  return is_pause (search, node);
+  return leads_to_sought (search, node);
 }
 
 static gboolean
-calls_pausing (const Search *search, const FrayFunction *function)
+calls_reaching (const Search *search, const FrayFunction *function)
 {
   for (guint i = 0; function->callees && i < function->callees->len; i++)
-    if (g_hash_table_contains (search->pausing, function->callees->pdata[i]))
+    if (g_hash_table_contains (search->reaching, function->callees->pdata[i]))
       return TRUE;
   return FALSE;
 }
 
 static void
-find_pausing_functions (Search *search)
+find_reaching_functions (Search *search)
 {
   g_autoptr (GHashTable) all = g_hash_table_new (NULL, NULL);
   GHashTableIter iter;
@@ -59,8 +106,8 @@ find_pausing_functions (Search *search)
   /* Callees include those with no body, which stand for all the rules that a call might reach. */
   for (guint i = 0; i < search->rules->functions->len; i++) {
     FrayFunction *function = search->rules->functions->pdata[i];
-    if (function->body && has_pause (search, function->body))
-      g_hash_table_add (search->pausing, function);
+    if (function->body && contains_sought (search, function->body))
+      g_hash_table_add (search->reaching, function);
     g_hash_table_add (all, function);
     for (guint k = 0; k < function->callees->len; k++)
       g_hash_table_add (all, function->callees->pdata[k]);
@@ -68,8 +115,8 @@ find_pausing_functions (Search *search)
   for (gboolean grew = TRUE; grew;) {
     grew = FALSE;
     for (g_hash_table_iter_init (&iter, all); g_hash_table_iter_next (&iter, &next, NULL);)
-      if (!g_hash_table_contains (search->pausing, next) && calls_pausing (search, next))
-        grew |= g_hash_table_add (search->pausing, next);
+      if (!g_hash_table_contains (search->reaching, next) && calls_reaching (search, next))
+        grew |= g_hash_table_add (search->reaching, next);
   }
 }
 
@@ -79,9 +126,9 @@ hold (Search *search, const FrayNode *node)
   g_array_append_vals (search->held, &(FraySource){ search->function, node }, 1);
 }
 
-/* Goes through @node in the order in which it runs. */
+/* Goes through @node in the order in which it runs, and counts the pauses: the steps that are sought. */
 static void
-find_held (Search *search, const FrayNode *node)
+find_held_variables (Search *search, const FrayNode *node)
 {
   gboolean repeats = node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH;
   guint n_held = 0; /* Of its arguments. */
@@ -91,11 +138,11 @@ find_held (Search *search, const FrayNode *node)
   for (guint i = 0; i < node->count; i++) {
     guint before = search->pauses;
     /* A pause late in a loop's body comes before all of its next turn. */
-    if (repeats && i == node->count - 1 && has_pause (search, node->args[i]))
+    if (repeats && i == node->count - 1 && contains_sought (search, node->args[i]))
       search->pauses++;
     if (node->kind == FRAY_NODE_EACH && i == 1)
       search->pauses_before[node->index] = search->pauses;
-    find_held (search, node->args[i]);
+    find_held_variables (search, node->args[i]);
     if (search->pauses > before)
       n_held = i;
   }
@@ -106,16 +153,7 @@ find_held (Search *search, const FrayNode *node)
     hold (search, node->args[i]);
   if (node->kind == FRAY_NODE_LET)
     search->pauses_before[node->index] = search->pauses;
-  search->pauses += is_pause (search, node);
-}
-
-static void
-find_effect_values (Search *search, const FrayNode *node)
-{
-  if (is_operation (node, FRAY_OP_SET_MEMBER))
-    hold (search, node->args[1]);
-  for (guint i = 0; i < node->count; i++)
-    find_effect_values (search, node->args[i]);
+  search->pauses += leads_to_sought (search, node);
 }
 
 static void
@@ -123,14 +161,14 @@ add_secret (Search *search, const FrayNode *node, FrayHeldSecret secret)
 {
   const FrayHeldSecret *known = g_hash_table_lookup (search->secrets, node);
 
-  secret.holding = search->holding | (known ? known->holding : 0);
+  secret.holding |= search->holding | (known ? known->holding : 0);
   g_hash_table_insert (search->secrets, (gpointer) node, g_memdup2 (&secret, sizeof secret));
 }
 
 static void
 add_questions (Search *search, const FrayNode *node)
 {
-  if (is_operation (node, FRAY_OP_ASK))
+  if (fray_node_is_operation (node, FRAY_OP_ASK))
     add_secret (search, node, (FrayHeldSecret){ 0 });
   for (guint i = 0; i < node->count; i++)
     add_questions (search, node->args[i]);
@@ -142,9 +180,59 @@ reads_a_face (const FrayNode *node)
 {
   return node->kind == FRAY_NODE_STAT || node->kind == FRAY_NODE_MEMBER || node->kind == FRAY_NODE_METHOD ||
          (node->kind == FRAY_NODE_FIELD && node->index == FRAY_THING_KIND) ||
-         is_operation (node, FRAY_OP_IS) || is_operation (node, FRAY_OP_SAME_THING);
+         fray_node_is_operation (node, FRAY_OP_IS) || fray_node_is_operation (node, FRAY_OP_SAME_THING);
 }
 
+/* @thing is an argument whose face matters, if it is a card. */
+static void
+add_look_at_card (Search *search, const FrayFunction *function, const FrayNode *thing, FrayHolding holding)
+{
+  /* A row's own rule is compiled for that row. */
+  gboolean is_self = thing->kind == FRAY_NODE_LOCAL && thing->index == 0 && function->has_self;
+  gboolean may_be_card = FRAY_IS (thing->type, CARD) || FRAY_IS (thing->type, THING);
+
+  if (may_be_card && !is_self && thing->kind != FRAY_NODE_ROW && search->rules->zones->len > 0)
+    add_secret (search, thing, (FrayHeldSecret){ holding, .is_look = TRUE });
+}
+
+static void
+hold_written (Search *search, const FrayNode *write)
+{
+  if (fray_node_is_operation (write, FRAY_OP_MOVE))
+    return;
+  hold (search, write->args[0]);
+  hold (search, write->args[1]);
+  /* A copy has the face of its model. */
+  if (fray_node_is_operation (write, FRAY_OP_CREATE_CARD))
+    add_look_at_card (search, search->function, write->args[0], FRAY_HELD_IN_STATE);
+  if (writes_card_stat (write))
+    add_look_at_card (search, search->function, write->args[0], FRAY_HELD_BY_FACE);
+}
+
+/* Holds what the unseen writes within @node store, and the tests that decide whether they run. Gives whether
+ * @node may lead to such a write, or jump past one. With @comes_before_write unset, nothing after it may. */
+static gboolean
+find_held_writes (Search *search, const FrayNode *node, gboolean comes_before_write)
+{
+  gboolean repeats = node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH;
+  gboolean jumps = node->kind == FRAY_NODE_RETURN || node->kind == FRAY_NODE_BREAK;
+  gboolean is_within = FALSE;
+
+  if (search->is_sought (search, node))
+    hold_written (search, node);
+  if (repeats && contains_sought (search, node))
+    comes_before_write = TRUE;
+  for (guint i = node->count; i-- > 0;)
+    is_within |= find_held_writes (search, node->args[i], comes_before_write || is_within);
+  if (is_within && (node->kind == FRAY_NODE_IF || node->kind == FRAY_NODE_EACH))
+    hold (search, node->args[0]);
+  /* Which row's rule is called depends on the thing. */
+  if (node->kind == FRAY_NODE_METHOD && leads_to_sought (search, node))
+    hold (search, node->args[0]);
+  return is_within || leads_to_sought (search, node) || (jumps && comes_before_write);
+}
+
+/* @source goes into a value that is held. */
 static gboolean
 visit (FraySource source, void *data)
 {
@@ -152,60 +240,49 @@ visit (FraySource source, void *data)
   const FrayStat *stat = node->kind == FRAY_NODE_STAT ? node->data : NULL;
   Search *search = data;
 
-  if (is_operation (node, FRAY_OP_ASK) || fray_node_purity (node) == FRAY_ROLLS)
+  if (fray_node_is_operation (node, FRAY_OP_ASK) || fray_node_purity (node) == FRAY_ROLLS)
     add_secret (search, node, (FrayHeldSecret){ 0 });
-  if (is_operation (node, FRAY_OP_ASK_TARGET))
+  if (fray_node_is_operation (node, FRAY_OP_ASK_TARGET))
     add_questions (search, source.function->body);
   if (stat && stat->hidden >= 0 && !stat->formula && FRAY_IS (node->args[0]->type, FIGHTER))
     add_secret (search, node->args[0], (FrayHeldSecret){ .is_look = TRUE, .stat = stat });
-  for (guint i = 0; i < node->count && reads_a_face (node) && search->rules->zones->len > 0; i++) {
-    const FrayNode *thing = node->args[i];
-    /* A row's own rule is compiled for that row. */
-    gboolean is_self = thing->kind == FRAY_NODE_LOCAL && thing->index == 0 && source.function->has_self;
-    if (!is_self && (FRAY_IS (thing->type, CARD) || FRAY_IS (thing->type, THING)))
-      add_secret (search, thing, (FrayHeldSecret){ .is_look = TRUE });
-  }
+  for (guint i = 0; i < node->count && reads_a_face (node); i++)
+    add_look_at_card (search, source.function, node->args[i], search->holding);
   /* An answer is guessed whole, and what a step that changes the battle gives has been shown. */
   return fray_node_purity (node) != FRAY_ACTS;
 }
 
 static void
-visit_all (Search *search, FraySource source)
+visit_regardless (FraySource source, void *search)
 {
   visit (source, search);
-  for (guint i = 0; i < source.node->count; i++)
-    visit_all (search, (FraySource){ source.function, source.node->args[i] });
 }
 
 static void
-find_secrets (const FrayRules *rules, FrayHolding holding, GHashTable *secrets)
+find_secrets (Search search)
 {
-  g_autoptr (GHashTable) pausing = g_hash_table_new (NULL, NULL);
+  const FrayRules *rules = search.rules;
+  g_autoptr (GHashTable) reaching = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) held = g_array_new (FALSE, FALSE, sizeof (FraySource));
-  FrayOperation pause = holding == FRAY_HELD_ACROSS_ROUNDS ? FRAY_OP_ROUND : FRAY_OP_ASK;
-  Search search = { rules, holding, pause, pausing, held, secrets };
   FrayFlow flow = { rules, FRAY_FLOW_OWNERS, visit, &search };
 
-  find_pausing_functions (&search);
+  search.reaching = reaching;
+  search.held = held;
+  find_reaching_functions (&search);
   for (guint i = 0; i < rules->functions->len; i++) {
     search.function = rules->functions->pdata[i];
     if (!search.function->body)
       continue;
     search.pauses = 0;
     search.pauses_before = g_new0 (guint, search.function->assigned->len + 1);
-    if (holding == FRAY_HELD_BY_EFFECT)
-      find_effect_values (&search, search.function->body);
+    if (search.holding == FRAY_HELD_IN_STATE)
+      find_held_writes (&search, search.function->body, FALSE);
     else
-      find_held (&search, search.function->body);
+      find_held_variables (&search, search.function->body);
     g_free (search.pauses_before);
   }
-  if (fray_flow_search (&flow, (FraySource *) held->data, held->len))
-    return;
-  for (guint i = 0; i < rules->functions->len; i++) {
-    const FrayFunction *function = rules->functions->pdata[i];
-    if (function->body)
-      visit_all (&search, (FraySource){ function, function->body });
-  }
+  if (!fray_flow_search (&flow, (FraySource *) held->data, held->len))
+    fray_visit_all_nodes (rules, visit_regardless, &search);
 }
 
 GHashTable *
@@ -213,8 +290,8 @@ fray_find_held_secrets (const FrayRules *rules)
 {
   g_autoptr (GHashTable) secrets = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 
-  find_secrets (rules, FRAY_HELD_IN_ROUND, secrets);
-  find_secrets (rules, FRAY_HELD_ACROSS_ROUNDS, secrets);
-  find_secrets (rules, FRAY_HELD_BY_EFFECT, secrets);
+  find_secrets ((Search){ rules, FRAY_HELD_IN_ROUND, is_question, .secrets = secrets });
+  find_secrets ((Search){ rules, FRAY_HELD_ACROSS_ROUNDS, is_new_round, .secrets = secrets });
+  find_secrets ((Search){ rules, FRAY_HELD_IN_STATE, is_unseen_write, .secrets = secrets });
   return g_hash_table_size (secrets) > 0 ? g_steal_pointer (&secrets) : NULL;
 }

@@ -22,6 +22,7 @@ enum {
   FRAY_FIGHTER_HOOK_MASK,     /* What those may hear. */
   FRAY_FIGHTER_MODIFIER_MASK, /* What they may modify. */
   FRAY_FIGHTER_REVEALED,      /* Its hidden stats that everyone knows. */
+  FRAY_FIGHTER_SEEN_POOLS,    /* See vm/fray-masks.c. */
   FRAY_FIGHTER_STATS,
 };
 
@@ -38,7 +39,9 @@ enum {
   FRAY_THING_ROUNDS,
   FRAY_THING_SINCE,
   FRAY_THING_STATS,
-  FRAY_CARD_STOCK = FRAY_THING_SINCE, /* See vm/fray-guess.c. */
+  FRAY_CARD_MEMORY = FRAY_THING_SINCE, /* See vm/fray-card-memory.h. */
+  /* A mask of the sides whose hidden stats went into its parameters; see vm/fray-masks.c. */
+  FRAY_EFFECT_SIDES_READ = FRAY_THING_ZONE,
 };
 
 enum {
@@ -64,6 +67,7 @@ enum {
   FRAY_BATTLE_EVERYONE,
   FRAY_BATTLE_TEMPLATES,
   FRAY_BATTLE_CARDS,
+  FRAY_BATTLE_LOST_CARDS, /* See vm/fray-card-memory.h. */
   FRAY_BATTLE_ACTOR,
   FRAY_BATTLE_CAUSE,
   FRAY_BATTLE_TRIGGERED,

@@ -1,4 +1,4 @@
-/* Which secrets a formula's value may come from. */
+/* A search through the rules (fray-flow.h) that collects each hidden stat and unseen zone that it meets. */
 #include "check/fray-secret-origins.h"
 
 #include "base/fray-deep-stack.h"
@@ -7,6 +7,8 @@ typedef struct {
   const FrayRules *rules;
   FraySource start;
   const FrayNode *passed_over; /* A read of a stat that is no origin itself. */
+  GHashTable *noted_reads;     /* See fray_find_parameter_origins(); or NULL. */
+  guint parameters_read;
   GArray *origins;
 } Finder;
 
@@ -28,9 +30,11 @@ add_origin (Finder *finder, FraySecretOrigin origin)
   if (origin.stat ? !fray_stat_is_secret (origin.stat) : origin.zone->visible == FRAY_VISIBLE_ALL)
     return;
   for (guint i = 0; i < finder->origins->len; i++) {
-    const FraySecretOrigin *other = &g_array_index (finder->origins, FraySecretOrigin, i);
-    if (other->stat == origin.stat && other->zone == origin.zone)
+    FraySecretOrigin *other = &g_array_index (finder->origins, FraySecretOrigin, i);
+    if (other->stat == origin.stat && other->zone == origin.zone) {
+      other->is_noted &= origin.is_noted;
       return;
+    }
   }
   g_array_append_val (finder->origins, origin);
 }
@@ -45,30 +49,40 @@ add_active_zones (Finder *finder)
   }
 }
 
+/* Whether @node is a zone of the battle or of a fighter, named outright. */
+static gboolean
+names_a_zone (const FrayNode *node)
+{
+  return node && node->kind == FRAY_NODE_FIELD && !FRAY_IS_THING (node->args[0]->type) &&
+         !FRAY_IS (node->args[0]->type, RECORD);
+}
+
+const FrayZone *
+fray_find_named_zone (const FrayRules *rules, const FrayNode *node)
+{
+  for (guint i = 0; names_a_zone (node) && i < rules->zones->len; i++) {
+    const FrayZone *zone = rules->zones->pdata[i];
+    if (node->index == (int) zone->position && FRAY_IS (node->args[0]->type, FIGHTER) == zone->of_fighter)
+      return zone;
+  }
+  return NULL;
+}
+
 /* The zone that @node names, or all of them where that is not plain. */
 static void
 add_zone (Finder *finder, const FrayNode *node)
 {
-  for (guint i = 0; i < finder->rules->zones->len; i++) {
-    const FrayZone *zone = finder->rules->zones->pdata[i];
-    gboolean is_named = node && node->kind == FRAY_NODE_FIELD && !FRAY_IS_THING (node->args[0]->type) &&
-                        !FRAY_IS (node->args[0]->type, RECORD);
-    if (!is_named ||
-        (node->index == (int) zone->position && FRAY_IS (node->args[0]->type, FIGHTER) == zone->of_fighter))
-      add_origin (finder, (FraySecretOrigin){ .zone = zone });
-  }
-}
+  const FrayZone *named = fray_find_named_zone (finder->rules, node);
 
-static gboolean
-is_operation (const FrayNode *node, FrayOperation op)
-{
-  return node->kind == FRAY_NODE_OP && node->op == op;
+  for (guint i = 0; i < finder->rules->zones->len; i++)
+    if (!named || named == finder->rules->zones->pdata[i])
+      add_origin (finder, (FraySecretOrigin){ .zone = finder->rules->zones->pdata[i] });
 }
 
 static gboolean
 belongs_to_a_card (const GPtrArray *functions)
 {
-  for (guint i = 0; i < functions->len; i++)
+  for (guint i = 0; functions && i < functions->len; i++)
     if (((const FrayFunction *) functions->pdata[i])->owner->base == FRAY_BASE_CARD)
       return TRUE;
   return FALSE;
@@ -78,13 +92,17 @@ belongs_to_a_card (const GPtrArray *functions)
 static gboolean
 reads_held_cards (const FrayRules *rules, const FrayNode *node)
 {
-  if (is_operation (node, FRAY_OP_HELD) || is_operation (node, FRAY_OP_HELD_KIND))
+  if (fray_node_is_operation (node, FRAY_OP_HELD) || fray_node_is_operation (node, FRAY_OP_HELD_KIND))
     return node->type.base == FRAY_BASE_CARD || node->type.base == FRAY_BASE_THING;
   if (node->kind == FRAY_NODE_FIELD && FRAY_IS (node->args[0]->type, RECORD)) {
     const FrayRecord *record = rules->records->pdata[node->args[0]->type.of];
     return record->kind == FRAY_RECORD_QUERY && belongs_to_a_card (record->listeners.callees);
   }
-  return fray_node_reads_modified (node) && belongs_to_a_card (((const FrayStat *) node->data)->modifiers);
+  if (node->kind != FRAY_NODE_STAT)
+    return FALSE;
+  const FrayStat *stat = node->data;
+  gboolean reads_pool = stat->pool && !node->index;
+  return (reads_pool || fray_node_reads_modified (node)) && belongs_to_a_card (stat->modifiers);
 }
 
 static gboolean
@@ -94,15 +112,19 @@ visit (FraySource source, void *data)
   Finder *finder = data;
 
   /* Everyone can count the cards of a zone. */
-  if ((is_operation (node, FRAY_OP_LIST_COUNT) || node->kind == FRAY_NODE_COMPARE) &&
-      is_operation (node->args[0], FRAY_OP_ZONE_CARDS))
+  if ((fray_node_is_operation (node, FRAY_OP_LIST_COUNT) || node->kind == FRAY_NODE_COMPARE) &&
+      fray_node_is_operation (node->args[0], FRAY_OP_ZONE_CARDS))
     return FALSE;
   /* An answer is its fighter's own, whatever went into the question. */
-  if (is_operation (node, FRAY_OP_ASK))
+  if (fray_node_is_operation (node, FRAY_OP_ASK))
     return FALSE;
-  if (node->kind == FRAY_NODE_STAT && node != finder->passed_over)
-    add_origin (finder, (FraySecretOrigin){ .stat = node->data });
-  if (is_operation (node, FRAY_OP_ZONE_CARDS))
+  if (node->kind == FRAY_NODE_STAT && node != finder->passed_over) {
+    gboolean is_noted = finder->noted_reads && g_hash_table_contains (finder->noted_reads, node);
+    add_origin (finder, (FraySecretOrigin){ .stat = node->data, .is_noted = is_noted });
+  }
+  if (finder->noted_reads && fray_reads_effect_parameter (finder->rules, source))
+    finder->parameters_read++;
+  if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS))
     add_zone (finder, node->args[0]);
   if (reads_held_cards (finder->rules, node))
     add_active_zones (finder);
@@ -123,24 +145,71 @@ search (void *data)
 }
 
 static GArray *
-find (const FrayRules *rules, FraySource start, const FrayNode *passed_over)
+find (Finder *finder)
 {
-  Finder finder = { rules, start, passed_over, g_array_new (FALSE, FALSE, sizeof (FraySecretOrigin)) };
-
-  if (fray_rules_have_secrets (rules))
-    fray_call_on_deep_stack (search, &finder);
-  return finder.origins;
+  finder->origins = g_array_new (FALSE, FALSE, sizeof (FraySecretOrigin));
+  if (fray_rules_have_secrets (finder->rules))
+    fray_call_on_deep_stack (search, finder);
+  return finder->origins;
 }
 
 GArray *
 fray_find_secret_origins (const FrayRules *rules, FraySource source)
 {
-  return find (rules, source, NULL);
+  return find (&(Finder){ rules, source });
 }
 
 GArray *
 fray_find_stat_origins (const FrayRules *rules, const FrayStat *stat)
 {
   FrayNode read = { .kind = FRAY_NODE_STAT, .type = stat->type, .index = stat->pool, .data = stat };
-  return find (rules, (FraySource){ NULL, &read }, &read);
+  return find (&(Finder){ rules, { NULL, &read }, .passed_over = &read });
+}
+
+GArray *
+fray_find_parameter_origins (const FrayRules *rules, FraySource read, GHashTable *noted_reads)
+{
+  Finder finder = { rules, read, .noted_reads = noted_reads };
+  GArray *origins = find (&finder);
+
+  /* A value that came by way of another effect was noted in that one. */
+  for (guint i = 0; finder.parameters_read > 1 && i < origins->len; i++)
+    g_array_index (origins, FraySecretOrigin, i).is_noted = FALSE;
+  return origins;
+}
+
+/* Whether a value of @type may contain a record of the type @wanted. @tried has a flag for each record. */
+static gboolean
+may_contain (const FrayRules *rules, FrayType type, FrayType wanted, guint8 *tried)
+{
+  if (type.base != FRAY_BASE_RECORD || tried[type.of])
+    return FALSE;
+  if (type.of == wanted.of)
+    return TRUE;
+
+  const FraySignature *fields = &((const FrayRecord *) rules->records->pdata[type.of])->signature;
+  tried[type.of] = TRUE;
+  for (guint i = 0; i < fields->count; i++)
+    if (may_contain (rules, fields->params[i].type, wanted, tried))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+fray_record_is_kept (const FrayRules *rules, FrayType record)
+{
+  g_autofree guint8 *tried = g_new0 (guint8, rules->records->len + 1);
+
+  for (guint i = 0; i < rules->stats->len; i++) {
+    const FrayStat *stat = rules->stats->pdata[i];
+    if (!stat->formula && may_contain (rules, stat->type, record, tried))
+      return TRUE;
+  }
+  for (guint i = 0; i < rules->kinds->len; i++) {
+    const FrayKind *row = rules->kinds->pdata[i];
+    for (guint k = 0; row->base == FRAY_BASE_EFFECT && k < row->members->len; k++)
+      if (may_contain (rules, g_array_index (row->members, FrayMemberValue, k).member->type, record, tried))
+        return TRUE;
+  }
+  return FALSE;
 }

@@ -1,5 +1,4 @@
-/* What the rules alone tell of secrets: which of them a formula may give away, and which a variable may keep.
- */
+/* Which secrets a value may be worked out from, as far as the rules alone tell. */
 #pragma once
 
 #include "check/fray-flow.h"
@@ -8,6 +7,7 @@
 typedef struct {
   const FrayStat *stat;
   const FrayZone *zone;
+  gboolean is_noted; /* Only of a parameter: the effect knows which sides' fighters the stat was read from. */
 } FraySecretOrigin;
 
 static inline gboolean
@@ -17,26 +17,15 @@ fray_stat_is_secret (const FrayStat *stat)
 }
 
 gboolean fray_rules_have_secrets (const FrayRules *rules);
+/* The zone that @node names outright, as `deck` and `user.hand` do; or NULL. */
+const FrayZone *fray_find_named_zone (const FrayRules *rules, const FrayNode *node);
+/* Whether a stat or an effect can hold a record of this type, by itself or within another. */
+gboolean fray_record_is_kept (const FrayRules *rules, FrayType record);
 
 /* A new array of the FraySecretOrigin that the value of @source may be worked out from. */
 GArray *fray_find_secret_origins (const FrayRules *rules, FraySource source);
 /* The same for what the formula or the modifiers of @stat read. */
 GArray *fray_find_stat_origins (const FrayRules *rules, const FrayStat *stat);
-
-/* What may hold a secret. */
-typedef enum {
-  FRAY_HELD_IN_ROUND = 1 << 0,      /* A variable, until the round ends. */
-  FRAY_HELD_ACROSS_ROUNDS = 1 << 1, /* A variable, for longer. */
-  FRAY_HELD_BY_EFFECT = 1 << 2,     /* An effect's parameter, which no replay shows. */
-} FrayHolding;
-
-/* An answer, a roll or a look at something hidden, whose result the rules may still hold at a later
- * question. */
-typedef struct {
-  FrayHolding holding;
-  gboolean is_look;     /* The node is the fighter or the card that is looked at. */
-  const FrayStat *stat; /* The hidden stat of that fighter. */
-} FrayHeldSecret;
-
-/* A new table from each such node to its FrayHeldSecret, or NULL if there is none. It needs a deep stack. */
-GHashTable *fray_find_held_secrets (const FrayRules *rules);
+/* The same for a @read of an effect's parameter. @noted_reads is the set of those reads of hidden stats whose
+ * owner the effect keeps note of. */
+GArray *fray_find_parameter_origins (const FrayRules *rules, FraySource read, GHashTable *noted_reads);

@@ -64,6 +64,7 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (MAX_STACKS, max_stacks, PURE)       /* effect */ \
   X (ZONE_CARDS, zone_cards, PURE)       /* zone */ \
   X (BLANK_UNSEEN, blank_unseen, PURE)   /* thing, or list of things */ \
+  X (MASK, mask, PURE)                   /* object; only the compiler adds it */ \
   X (RECORD_NEW, record_new, PURE)       /* @record */ \
   X (LISTENERS, listeners, PURE)         /* @record: record, fighters */ \
   X (WON, won, PURE)                     /* side or team; #1 for a side */ \

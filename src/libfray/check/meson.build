@@ -12,10 +12,12 @@ library_sources += files(
   'fray-declare.c',
   'fray-flow.c',
   'fray-held-secrets.c',
+  'fray-masked-reads.c',
   'fray-nodes.c',
   'fray-parse.c',
   'fray-purity.c',
   'fray-rules.c',
   'fray-secret-origins.c',
   'fray-types.c',
+  'fray-wordings.c',
 )

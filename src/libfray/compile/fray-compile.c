@@ -2,7 +2,7 @@
  * every call and adds the instructions that trace; a fast one inlines small functions and drops all text. A
  * row's functions are compiled afresh for each row, so its parameters are constants and its own calls direct.
  */
-#include "check/fray-secret-origins.h"
+#include "check/fray-held-secrets.h"
 #include "compile/fray-compiler-private.h"
 
 static guint
@@ -645,6 +645,19 @@ unwatched_value (Compiler *c, const FrayNode *node, int want)
   }
 }
 
+/* If a masked value is about to be read from @object, a viewer must read it from a copy (vm/fray-masks.c). */
+static Operand
+mask (Compiler *c, const FrayNode *node, Operand object, int want)
+{
+  const void *masked = c->program->masked_reads ? g_hash_table_lookup (c->program->masked_reads, node) : NULL;
+
+  if (!masked)
+    return object;
+  guint from = fray_emit_load (c, object), result = fray_emit_destination (c, want);
+  fray_emit_on (c, FRAY_DO_MASK, node, result, from, 0)->data = masked;
+  return in_register (result);
+}
+
 Operand
 fray_compile_value (Compiler *c, const FrayNode *node, int want)
 {
@@ -657,7 +670,7 @@ fray_compile_value (Compiler *c, const FrayNode *node, int want)
     fray_emit_on (c, FRAY_DO_SECRET, node, 0, operand.reg, 0)->data = secret;
   if (node->watch && c->program->observed)
     trace (c, FRAY_NOTE_VALUE, node, fray_emit_load (c, operand));
-  return operand;
+  return mask (c, node, operand, want);
 }
 
 void

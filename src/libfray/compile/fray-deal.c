@@ -4,6 +4,7 @@
  * the battle if it has none. */
 #include "compile/fray-program.h"
 #include "inspect/fray-inspect.h"
+#include "vm/fray-card-memory.h"
 
 static void
 make_copies (FrayBattle *battle, const FrayBoundRow *row)
@@ -83,5 +84,6 @@ fray_deal (FrayBattle *battle)
     else
       fray_remove_from (battle, FRAY_THE_BATTLE, FRAY_BATTLE_CARDS, *card);
   }
-  fray_assign_stocks (battle);
+  if (program->looking_ahead)
+    fray_remember_deal (battle);
 }

@@ -3,7 +3,9 @@
 #include "compile/fray-program.h"
 #include "base/fray-deep-stack.h"
 #include "base/fray-error.h"
-#include "check/fray-secret-origins.h"
+#include "check/fray-held-secrets.h"
+#include "check/fray-masked-reads.h"
+#include "check/fray-wordings.h"
 
 #define USUAL_HORIZON 30 /* Rounds that a strategy looks ahead. */
 
@@ -376,6 +378,9 @@ build (FrayProgram *program, GError **error)
   program->has_secrets = fray_rules_have_secrets (program->rules);
   if (program->looking_ahead)
     program->held_secrets = fray_find_held_secrets (program->rules);
+  if (program->held_secrets)
+    program->wordings = fray_hash_wordings (program->rules, program->encounter);
+  program->masked_reads = fray_find_masked_reads (program->rules);
   program->tells_results = program->observed || program->held_secrets;
   program->start = fray_battle_allocate (program);
   if (!program->start) {
@@ -448,6 +453,8 @@ fray_program_free (FrayProgram *program)
       g_clear_pointer (&program->sides[i].lines[k], g_array_unref);
   g_clear_pointer (&program->start, fray_battle_free);
   g_clear_pointer (&program->held_secrets, g_hash_table_unref);
+  g_clear_pointer (&program->wordings, g_hash_table_unref);
+  g_clear_pointer (&program->masked_reads, g_hash_table_unref);
   g_ptr_array_unref (program->rows);
   g_hash_table_unref (program->row_of_kind);
   g_hash_table_unref (program->named);

@@ -2,6 +2,8 @@
 #include "base/fray-error.h"
 #include "compile/fray-program.h"
 #include "drive/fray-edit-injector.h"
+#include "vm/fray-masks.h"
+#include "vm/fray-past.h"
 
 typedef struct {
   FrayBattle *battle;
@@ -129,6 +131,8 @@ write_stat (FrayBattle *battle, FrayObserver *observer, FrayNote note, FrayCell 
     note.amount = CLAMP (amount, -G_MAXDOUBLE, G_MAXDOUBLE);
   }
   *cell = value;
+  if (fray_pool_is_masked (battle->program, stat) && note.index != TRUE)
+    fray_mask_pool_write (battle, note.subject, stat, FRAY_POOL_SET, note.amount);
   if (observer && value.bits != note.value.bits)
     observer->note (observer, battle, &note);
 }
@@ -164,6 +168,14 @@ cut_modified_pools (FrayBattle *battle, FrayObserver *observer)
   }
 }
 
+/* In a copy on which a strategy runs the past again. */
+static void
+repeat_edit (FrayBattle *battle, const void *edit)
+{
+  g_autoptr (GError) ignored = NULL;
+  fray_edit_stat (battle, (FrayValue *) edit, battle->observer, &ignored);
+}
+
 gboolean
 fray_edit_stat (FrayBattle *battle, FrayValue *edit, FrayObserver *observer, GError **error)
 {
@@ -183,7 +195,7 @@ fray_edit_stat (FrayBattle *battle, FrayValue *edit, FrayObserver *observer, GEr
                                            id, target, fray_number_format (value.number, wanted),
                                            fray_number_format (held, nearest)));
 
-  fray_past_forget (battle);
+  fray_past_note_edit (battle, repeat_edit, edit);
   /* Health that is edited is neither damage nor healing. */
   FrayNote note = { FRAY_NOTE_STAT, owner, .index = maximum ? TRUE : FRAY_NOTED_QUIETLY, .data = stat };
   write_stat (battle, observer, note, value);

@@ -1,6 +1,7 @@
 /* What a replay must say so that one side's view can be made from it alone: which secrets a text tells, and
  * what each side sees in place of a stat that is worked out from secrets. */
 #include "record/fray-recorder-private.h"
+#include "vm/fray-masks.h"
 #include "vm/fray-secrets.h"
 
 struct FraySecretKeeper {
@@ -44,12 +45,6 @@ fray_secret_keeper_free (FraySecretKeeper *keeper)
   g_free (keeper);
 }
 
-static FrayCell
-side_at (const FrayBattle *battle, guint index)
-{
-  return fray_items (battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])[index];
-}
-
 static FrayValue *
 write_tells (const FrayBattle *battle, const GArray *secrets)
 {
@@ -74,7 +69,7 @@ find_ignorant_sides (const FrayBattle *battle, const GArray *secrets)
 
   for (guint side = 0; side < battle->program->n_sides; side++)
     for (guint i = 0; i < secrets->len; i++)
-      if (!fray_side_knows (battle, side_at (battle, side), &g_array_index (secrets, FraySecret, i)))
+      if (!fray_side_knows (battle, fray_side_at (battle, side), &g_array_index (secrets, FraySecret, i)))
         sides |= G_GUINT64_CONSTANT (1) << side;
   return sides;
 }
@@ -95,8 +90,10 @@ fray_secret_keeper_note_text (FraySecretKeeper *keeper, FrayBattle *battle, guin
   }
   /* The reason that a card gives for a refusal tells which card it is. */
   const FrayBoundRow *row = battle->frames[battle->s.frames].code->row;
-  if (row && row->base == FRAY_BASE_CARD)
-    g_array_append_vals (secrets, &(FraySecret){ battle->stack[battle->s.base + 1] }, 1);
+  if (row && row->base == FRAY_BASE_CARD) {
+    FrayCell self = battle->stack[battle->s.base + 1];
+    g_array_append_vals (secrets, &(FraySecret){ self }, 1);
+  }
   g_array_set_size (keeper->hidden_from, number + 1);
   g_array_index (keeper->hidden_from, guint64, number) = find_ignorant_sides (battle, secrets);
 }
@@ -136,12 +133,12 @@ key_of (const FrayBattle *battle, FrayCell owner, const FrayStat *stat)
 
 /* A list of what each side sees. */
 static FrayValue *
-look (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+read_as_each_side (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
 {
   FrayValue *values = fray_value_new_list ();
 
   for (guint i = 0; i < battle->program->n_sides; i++)
-    fray_value_append (values, fray_inspect_stat_as (battle, owner, stat, side_at (battle, i)));
+    fray_value_append (values, fray_inspect_stat_as (battle, owner, stat, fray_side_at (battle, i)));
   return values;
 }
 
@@ -149,7 +146,7 @@ gboolean
 fray_secret_keeper_sees_change (const FraySecretKeeper *keeper, FrayBattle *battle, FrayCell owner,
                                 const FrayStat *stat)
 {
-  g_autoptr (FrayValue) now = look (battle, owner, stat);
+  g_autoptr (FrayValue) now = read_as_each_side (battle, owner, stat);
   return !fray_value_equal (now, g_hash_table_lookup (keeper->seen, key_of (battle, owner, stat)));
 }
 
@@ -171,7 +168,7 @@ void
 fray_secret_keeper_mask_result (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *result,
                                 FrayCell owner, const FrayStat *stat)
 {
-  FrayValue *now = look (battle, owner, stat);
+  FrayValue *now = read_as_each_side (battle, owner, stat);
   const FrayValue *before = g_hash_table_lookup (keeper->seen, key_of (battle, owner, stat));
   const struct {
     const char *key;
@@ -187,6 +184,54 @@ fray_secret_keeper_mask_result (FraySecretKeeper *keeper, FrayBattle *battle, Fr
   g_hash_table_insert (keeper->seen, key_of (battle, owner, stat), now);
 }
 
+/* Gives @side another value for @key of @result, unless it is the same. Takes @value. */
+static void
+mask_key (const FrayBattle *battle, FrayValue *result, guint side, const char *key, FrayValue *value)
+{
+  FrayValue *truth = fray_value_get (result, key);
+
+  if (truth && !fray_value_equal (truth, value))
+    fray_value_add (seen_as (battle, result, side), key, value);
+  else
+    fray_value_unref (value);
+}
+
+void
+fray_mask_pool_result (const FrayBattle *battle, FrayValue *result, const FrayNote *note)
+{
+  const char *type = fray_value_get_string (result, "type");
+  gboolean is_blow_or_heal = g_str_equal (type, "damage") || g_str_equal (type, "heal");
+
+  if (note->index == TRUE || !fray_pool_is_masked (battle->program, note->data))
+    return;
+  for (guint side = 0; side < battle->program->n_sides; side++) {
+    FraySeenChange seen = fray_pool_change_as_seen (battle, note->subject, note->data, side);
+
+    if (fray_pool_note_is_unseen (battle, note, side)) {
+      mask_key (battle, result, side, "type", fray_value_new_string ("hidden"));
+      continue;
+    }
+    if (is_blow_or_heal) {
+      mask_key (battle, result, side, "type",
+                fray_value_new_string (signbit (seen.amount) ? "damage" : "heal"));
+      seen.amount = fabs (seen.amount);
+    }
+    mask_key (battle, result, side, "amount", fray_value_new_number (seen.amount));
+    mask_key (battle, result, side, "before", fray_value_new_number (seen.before));
+    mask_key (battle, result, side, "after", fray_value_new_number (seen.after));
+  }
+}
+
+static void
+mask_pool_in_row (const FrayBattle *battle, FrayValue *row, FrayCell fighter, const FrayStat *pool)
+{
+  for (guint side = 0; side < battle->program->n_sides; side++) {
+    double seen = fray_pool_as_seen (battle, fighter, pool, side);
+    if (seen != FRAY_AT (battle, fighter)[pool->position].number)
+      fray_value_add_number (child_map (seen_as (battle, row, side), "stats"), pool->id, seen);
+  }
+}
+
 void
 fray_secret_keeper_mask_row (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *row, FrayCell owner,
                              FrayOwner kind)
@@ -198,7 +243,9 @@ fray_secret_keeper_mask_row (FraySecretKeeper *keeper, FrayBattle *battle, FrayV
     const char *id = stat->pool ? stat->max_id : stat->id;
     if (!fray_secret_keeper_masks (keeper, stat, stat->pool))
       continue;
-    FrayValue *now = look (battle, owner, stat);
+    if (fray_pool_is_masked (battle->program, stat))
+      mask_pool_in_row (battle, row, owner, stat);
+    FrayValue *now = read_as_each_side (battle, owner, stat);
     FRAY_VALUE_EACH (seen, now)
       if (!fray_value_equal (seen, fray_value_get (fray_value_get (row, "stats"), id)))
         fray_value_add (child_map (seen_as (battle, row, seen_index), "stats"), id, fray_value_ref (seen));
@@ -211,11 +258,13 @@ fray_secret_keeper_mask_entry (FraySecretKeeper *keeper, FrayBattle *battle, Fra
 {
   FrayValue *sides = fray_value_get (replay, "sides");
 
+  if (!keeper)
+    return;
   fray_secret_keeper_mask_row (keeper, battle, replay, FRAY_REFERENCE (FRAY_BATTLE_OFFSET),
                                FRAY_OWNER_BATTLE);
-  FRAY_VALUE_EACH (side, keeper ? sides : NULL) {
-    fray_secret_keeper_mask_row (keeper, battle, side, side_at (battle, side_index), FRAY_OWNER_SIDE);
-    FRAY_EACH (battle, fighter, FRAY_AT (battle, side_at (battle, side_index))[FRAY_SIDE_MEMBERS]) {
+  FRAY_VALUE_EACH (side, sides) {
+    fray_secret_keeper_mask_row (keeper, battle, side, fray_side_at (battle, side_index), FRAY_OWNER_SIDE);
+    FRAY_EACH (battle, fighter, FRAY_AT (battle, fray_side_at (battle, side_index))[FRAY_SIDE_MEMBERS]) {
       g_autofree char *id = fray_inspect_id (battle, *fighter);
       fray_secret_keeper_mask_row (keeper, battle, fray_value_find (fray_value_get (side, "fighters"), id),
                                    *fighter, FRAY_OWNER_FIGHTER);

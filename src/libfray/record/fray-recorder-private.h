@@ -76,6 +76,8 @@ gboolean fray_secret_keeper_sees_change (const FraySecretKeeper *keeper, FrayBat
 /* These add `seen_as` to a result, to the row of a new fighter, and to all that a replay has at entry. */
 void fray_secret_keeper_mask_result (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *result,
                                      FrayCell owner, const FrayStat *stat);
+/* For the result of @note, a FRAY_NOTE_STAT: what each side sees, if that is of a masked pool. */
+void fray_mask_pool_result (const FrayBattle *battle, FrayValue *result, const FrayNote *note);
 void fray_secret_keeper_mask_row (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *row,
                                   FrayCell owner, FrayOwner kind);
 void fray_secret_keeper_mask_entry (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *replay);

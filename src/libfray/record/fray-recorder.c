@@ -189,6 +189,8 @@ compare_stat (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const 
     add_cause (recorder, battle, result);
   if (is_masked)
     fray_secret_keeper_mask_result (recorder->secrets, battle, result, owner, stat);
+  fray_mask_pool_result (battle, result,
+                         &(FrayNote){ FRAY_NOTE_STAT, owner, .index = maximum, .data = stat });
   fray_stat_traces_derive (recorder->stat_traces, battle, owner, stat);
   fray_trace_modifiers (recorder, battle, owner, stat);
 }
@@ -234,6 +236,7 @@ record_stat (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
     add_cause (recorder, battle, result);
   if (fray_secret_keeper_masks (recorder->secrets, stat, maximum))
     fray_secret_keeper_mask_result (recorder->secrets, battle, result, note->subject, stat);
+  fray_mask_pool_result (battle, result, note);
   if (stat->pool == maximum)
     fray_trace_modifiers (recorder, battle, note->subject, stat);
   if (!note->node)

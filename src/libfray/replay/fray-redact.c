@@ -1,9 +1,13 @@
-/* A zone that the viewer cannot see into holds stand-ins, with ids that say nothing. A card takes a new
+/* A view is made in one pass over the results, which keeps track of what the viewer has come to know. Each
+ * result is left out, or copied with the values that the replay's `seen_as` gives for that side.
+ *
+ * A zone that the viewer cannot see into holds stand-ins, with ids that say nothing. A card takes a new
  * stand-in as it goes in, and whichever card comes out takes the place of the top one. So what is written
  * depends only on how many cards the zone holds, and no card can be followed through it. */
 #include "replay/fray-redact.h"
 
 #include "base/fray-error.h"
+#include "replay/fray-renumber-cards.h"
 #include "replay/fray-state.h"
 
 #include <glib/gi18n.h>
@@ -81,7 +85,7 @@ zone_of (const Viewer *viewer, const FrayEntity *card, guint seq)
 }
 
 static gboolean
-is_unmarked (const FrayReplay *replay)
+lacks_seen_as (const FrayReplay *replay)
 {
   FrayValue *inputs = fray_value_get (replay->root, "inputs");
   return fray_value_get_number (inputs, "engine", FIRST_ENGINE_WITH_SEEN_AS) < FIRST_ENGINE_WITH_SEEN_AS;
@@ -92,7 +96,7 @@ static gboolean
 may_tell_secrets (const FrayReplay *replay, const char *stat)
 {
   FrayValue *stats = fray_value_get (fray_value_get (replay->root, "pack"), "stats");
-  return stat && is_unmarked (replay) && fray_value_get (fray_value_find (stats, stat), "formula");
+  return stat && lacks_seen_as (replay) && fray_value_get (fray_value_find (stats, stat), "formula");
 }
 
 static gboolean
@@ -227,8 +231,9 @@ hide_move (Viewer *viewer, FrayValue *move, guint seq)
     fray_value_put (move, "card", new_stand_in (viewer));
   }
   if (entered) {
-    FrayValue *name =
-      is_seen ? fray_value_put (move, "as", new_stand_in (viewer)) : fray_value_get (move, "card");
+    FrayValue *name = fray_value_get (move, "card");
+    if (is_seen)
+      name = fray_value_put (move, "as", new_stand_in (viewer));
     fray_value_put (move, "index", fray_value_new_number (fray_value_length (entered)));
     fray_value_append (entered, fray_value_ref (name));
   }
@@ -303,7 +308,7 @@ is_just_shown (const Viewer *viewer, const FrayEntity *card, guint seq)
 /* Whether the viewer knows all that the text of @line tells: each is a card, a stat of one target, a stat
  * that may be anyone's, or what lies in zones of a kind. */
 static gboolean
-may_hear (const Viewer *viewer, const FrayValue *line, guint seq)
+may_read (const Viewer *viewer, const FrayValue *line, guint seq)
 {
   FRAY_VALUE_EACH (secret, fray_value_get (line, "tells")) {
     const FrayEntity *target = fray_replay_target (viewer->replay, fray_value_get_string (secret, "target"));
@@ -315,7 +320,9 @@ may_hear (const Viewer *viewer, const FrayValue *line, guint seq)
     if (target && target->kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, target, seq)) &&
         !is_just_shown (viewer, target, seq))
       return FALSE;
-    if (target ? !knows_stat (viewer, target, stat) : stat && !knows_everyones (viewer, stat, seq))
+    if (target && !knows_stat (viewer, target, stat))
+      return FALSE;
+    if (!target && stat && !knows_everyones (viewer, stat, seq))
       return FALSE;
   }
   return TRUE;
@@ -333,7 +340,7 @@ copy_result (const Viewer *viewer, const FrayResult *result, const FrayEntity *t
     fray_value_put (copy, fray_value_key_at (instead, i), fray_value_ref (fray_value_at (instead, i)));
   if (fray_value_kind (fighter) == FRAY_VALUE_MAP)
     fray_value_put (copy, "fighter", copy_row (viewer, fighter, target));
-  if (!may_hear (viewer, result->value, seq)) {
+  if (!may_read (viewer, result->value, seq)) {
     drop_key (copy, "note");
     drop_key (copy, "note_id");
   }
@@ -351,11 +358,13 @@ copy_result (const Viewer *viewer, const FrayResult *result, const FrayEntity *t
 static gboolean
 is_left_out (const Viewer *viewer, const FrayResult *result, const FrayEntity *target, guint seq)
 {
-  if (result->type == FRAY_RESULT_MODIFIED && is_unmarked (viewer->replay) && !owns (viewer, target))
+  if (result->type == FRAY_RESULT_MODIFIED && lacks_seen_as (viewer->replay) && !owns (viewer, target))
+    return TRUE;
+  if (g_strcmp0 (fray_value_get_string (seen_as (viewer, result->value), "type"), "hidden") == 0)
     return TRUE;
   if (fray_value_get (result->value, "stat") && !may_know (viewer, result->value, seq))
     return TRUE;
-  return fray_value_get (result->value, "text") && !may_hear (viewer, result->value, seq);
+  return fray_value_get (result->value, "text") && !may_read (viewer, result->value, seq);
 }
 
 /* What is written for the result at @seq, or NULL. */
@@ -496,7 +505,7 @@ write_outcome (const Viewer *viewer, FrayValue *root)
   if (!outcome)
     return;
   FrayValue *copy = fray_value_put (root, "outcome", fray_value_copy (outcome));
-  if (is_unmarked (viewer->replay) || !may_hear (viewer, outcome, viewer->replay->results->len))
+  if (lacks_seen_as (viewer->replay) || !may_read (viewer, outcome, viewer->replay->results->len))
     drop_key (copy, "reason");
   drop_key (copy, "tells");
 }
@@ -531,5 +540,6 @@ fray_replay_redact (const FrayReplay *replay, const char *side_id, gboolean alig
   write_cards (&viewer, root);
   write_rounds (&viewer, root);
   write_outcome (&viewer, root);
-  return root;
+  /* The window finds cards by their true ids, and shows none of them. */
+  return aligned ? root : fray_renumber_created_cards (root, replay);
 }

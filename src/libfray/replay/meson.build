@@ -7,6 +7,7 @@ library_sources += files(
   'fray-normalize.c',
   'fray-redact.c',
   'fray-reducer.c',
+  'fray-renumber-cards.c',
   'fray-replay-check-entry.c',
   'fray-replay-check-results.c',
   'fray-replay-check-stats.c',

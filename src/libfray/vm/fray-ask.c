@@ -3,6 +3,7 @@
  * A strategy thinks on the side: it has a budget and a random stream of its own and can change nothing, so a
  * replay that gives the answers instead is the same battle. While it thinks, what its fighter cannot see
  * reads as none. */
+#include "vm/fray-past.h"
 #include "vm/fray-streams.h"
 
 static const FrayAsk *

@@ -6,6 +6,7 @@
  * fail. The frames and the program counter are left as they were, and are what the error message is made
  * from. */
 #include "base/fray-error.h"
+#include "vm/fray-past.h"
 #include "vm/fray-vm-private.h"
 
 enum { ESCAPE_FAILED = 1, ESCAPE_FINISHED };
@@ -154,7 +155,7 @@ fray_battle_force (FrayBattle *battle, const gboolean *chances, guint n_chances,
   battle->s.n_chances = n_chances;
   battle->s.rolls = rolls;
   battle->s.n_rolls = n_rolls;
-  fray_past_forget (battle);
+  fray_past_note_forced_dice (battle);
 }
 
 void
@@ -267,6 +268,7 @@ void
 fray_tell (FrayBattle *battle, FrayNote *note)
 {
   note->node = battle->s.pc ? battle->s.pc->node : NULL;
+  battle->s.points += fray_note_is_point (note->kind);
   battle->observer->note (battle->observer, battle, note);
 }
 

@@ -1,4 +1,5 @@
 /* Zones and the cards in them. A card is in exactly one zone until it is destroyed. */
+#include "vm/fray-card-memory.h"
 #include "vm/fray-result-note.h"
 #include "vm/fray-vm-private.h"
 
@@ -88,6 +89,8 @@ fray_card_move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
   FrayCell from = FRAY_AT (battle, card)[FRAY_THING_ZONE];
   FrayCell holder = FRAY_NONE;
 
+  if (fray_remembers_cards (battle))
+    fray_remember_move (battle, card, to);
   if (from.bits)
     fray_remove_from (battle, from, FRAY_ZONE_CARDS, card);
   if (to.bits) {
@@ -100,8 +103,6 @@ fray_card_move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
   }
   fray_put (battle, card, FRAY_THING_ZONE, to);
   fray_put (battle, card, FRAY_THING_HOLDER, holder);
-  if (G_UNLIKELY (battle->looking_ahead || battle->stops_at_secrets))
-    fray_follow_stock (battle, card, from);
   refresh_owner (battle, from);
   refresh_owner (battle, to);
   FRAY_NOTE (battle, FRAY_NOTE_MOVE, card, to, from, .index = (int) index);
@@ -149,6 +150,8 @@ FRAY_OPERATION (shuffle)
     items[i] = items[other];
     items[other] = card;
   }
+  if (fray_remembers_cards (battle))
+    fray_remember_shuffle (battle, FRAY_IN (0));
   refresh_owner (battle, FRAY_IN (0));
   FRAY_RECORD_RESULT (battle, "shuffle", FRAY_NONE, { "zone", FRAY_T (ZONE), FRAY_IN (0) },
                       { "cards", FRAY_LIST_T (CARD), cards });
@@ -161,6 +164,8 @@ FRAY_OPERATION (reveal_cards)
     in_play (battle, *card);
     FRAY_NOTE (battle, FRAY_NOTE_REVEAL, *card);
   }
+  if (fray_remembers_cards (battle))
+    fray_remember_reveal (battle, FRAY_IN (0), instruction->node->args[0]);
   return FRAY_NONE;
 }
 

@@ -163,6 +163,8 @@ struct FrayProgram {
   gboolean observed;
   gboolean has_secrets;
   GHashTable *held_secrets; /* Only where a side looks ahead; see fray_find_held_secrets(). */
+  GHashTable *wordings;     /* Only with held secrets; see fray_hash_wordings(). */
+  GHashTable *masked_reads; /* See fray_find_masked_reads(). */
   gboolean tells_results;   /* To an observer: it is observed, or has held secrets. */
   GPtrArray *rows;
   GHashTable *row_of_kind;

@@ -2,6 +2,7 @@
  *
  * The battle and its sides keep ready-made lists of their fighters, since rules read those far more often
  * than anyone moves. fray_refresh_places() rebuilds them all. */
+#include "vm/fray-masks.h"
 #include "vm/fray-tally-private.h"
 
 #define ANY_PLACE 0
@@ -177,6 +178,8 @@ fill_pool (FrayBattle *battle, FrayCell fighter, const FrayStat *pool)
 
   fray_put (battle, fighter, pool->position,
             FRAY_NUMBER (fray_stat_limit (pool, MIN (start.number, most.number))));
+  if (fray_pool_is_masked (battle->program, pool))
+    fray_mask_pool_at_entry (battle, fighter, pool);
 }
 
 void

@@ -1,5 +1,6 @@
 /* The interpreter: one loop over register code, with a jump of its own at the end of each instruction so that
  * the processor learns which follows which. */
+#include "vm/fray-past.h"
 #include "vm/fray-streams.h"
 #include "vm/fray-tally-private.h"
 

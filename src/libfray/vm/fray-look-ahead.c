@@ -1,16 +1,20 @@
 /* The look-ahead strategy: it tries each answer on copies of the battle, and takes the one that ends best.
  *
  * Each copy is a guess at what the side has not seen, in the past (fray-rewind.h) and at present
- * (fray-guess.c), with dice of its own. All answers meet the same guesses, so that luck tells them apart as
+ * (fray-guess.h), with dice of its own. All answers meet the same guesses, so that luck tells them apart as
  * little as it can. In a copy nobody looks ahead: each side follows its lines, or draws. */
+#include "vm/fray-guess.h"
 #include "vm/fray-rewind.h"
 #include "vm/fray-streams.h"
 
-#define MOST_ANSWERS 32    /* That are tried; more are sampled. */
-#define SEVERAL_ANSWERS 12 /* Sampled where an answer is several options. */
-#define FEWEST_PLAYOUTS 4  /* Where the strategy names no number, */
-#define USUAL_PLAYOUTS 32  /* it makes between these, */
-#define USUAL_EFFORT 8000  /* and stops once they have taken this many questions and rounds. */
+#define MOST_ANSWERS 32    /* That are tried. Of more, it takes a sample. */
+#define SEVERAL_ANSWERS 12 /* The size of the sample where an answer is several options. */
+
+/* Where the strategy names no number of playouts, it makes between these two. It stops early once they have
+ * taken USUAL_EFFORT questions and rounds. */
+#define FEWEST_PLAYOUTS 4
+#define USUAL_PLAYOUTS 32
+#define USUAL_EFFORT 8000
 
 typedef struct {
   GArray *picks; /* See fray_ask_get_picks(). */
@@ -40,7 +44,9 @@ add_single_answers (FrayBattle *battle, guint64 *stream, Answer *answers)
     if ((usual->len > 0 && g_array_index (usual, guint, 0) == own) ||
         fray_offer_is_for_person (battle, offer))
       continue;
-    guint place = ++seen < MOST_ANSWERS ? count++ : 1 + fray_stream_below (stream, seen);
+    /* Once the answers are full, each new one may take the place of an old one: reservoir sampling. */
+    seen++;
+    guint place = seen < MOST_ANSWERS ? count++ : 1 + fray_stream_below (stream, seen);
     if (place >= MOST_ANSWERS)
       continue;
     if (!answers[place].picks)
@@ -75,14 +81,15 @@ list_answers (FrayBattle *battle, guint own_questions, guint64 *stream, Answer *
 static double
 judge (FrayBattle *copy, guint own)
 {
-  double best_other = 0;
+  double result = 0, best_other = 0;
 
   if (copy->s.status == FRAY_BATTLE_FAILED || own >= FRAY_MAX_SIDES)
     return 0;
   for (guint i = 0; i < copy->program->n_contenders; i++)
     if (i != own)
       best_other = fmax (best_other, fray_battle_get_health (copy, i));
-  double result = !copy->s.winners ? 0 : copy->s.winners >> own & 1 ? 1 : -1;
+  if (copy->s.winners)
+    result = copy->s.winners >> own & 1 ? 1 : -1;
   return result + (fray_battle_get_health (copy, own) - best_other) / 2;
 }
 
@@ -117,15 +124,23 @@ give_answer (FrayBattle *copy, void *answer)
   fray_ask_resume (copy);
 }
 
+/* The contender that the fighter who is asked fights for: its team, or else its side. */
+static guint
+find_own_contender (const FrayBattle *battle)
+{
+  const FrayStat *team = battle->program->rules->team;
+
+  if (team)
+    return (guint) FRAY_AT (battle, battle->s.asked)[team->position].bits - 1;
+  return fray_side_index (battle, battle->s.asked);
+}
+
 /* Plays @answer out once in @world, and gives the effort that took. */
 static guint
 play_out (FrayBattle *battle, const FrayBoundSide *side, const FrayBattle *world, Answer *answer)
 {
   FrayBattle *copy = fray_battle_scratch (battle, FRAY_SCRATCH_TRIAL);
-  const FrayStat *team = battle->program->rules->team;
   guint round = fray_battle_get_round (battle);
-  guint own = team ? (guint) FRAY_AT (battle, battle->s.asked)[team->position].bits - 1
-                   : fray_side_index (battle, battle->s.asked);
 
   fray_battle_copy (copy, world);
   copy->last_round = MIN (battle->last_round, round + side->horizon);
@@ -133,7 +148,7 @@ play_out (FrayBattle *battle, const FrayBoundSide *side, const FrayBattle *world
   if (copy->s.status != FRAY_BATTLE_FAILED && fray_try (copy, FALSE, give_answer, answer))
     fray_battle_play (copy);
   copy->cancellable = NULL;
-  answer->score += judge (copy, own);
+  answer->score += judge (copy, find_own_contender (battle));
   return 1 + copy->s.questions + fray_battle_get_round (copy) - round;
 }
 

@@ -53,6 +53,15 @@ typedef struct {
   const FrayNode *node;
 } FrayNote;
 
+/* Whether a fork may edit the battle at such a note. */
+static inline gboolean
+fray_note_is_point (FrayNoteKind kind)
+{
+  return kind == FRAY_NOTE_ROUND || kind == FRAY_NOTE_PHASE || kind == FRAY_NOTE_OFFER ||
+         kind == FRAY_NOTE_ACTION || kind == FRAY_NOTE_ACTION_END || kind == FRAY_NOTE_CHANCE ||
+         kind == FRAY_NOTE_ROLL || kind == FRAY_NOTE_STAT;
+}
+
 /* As the index of a FRAY_NOTE_STAT: a pool fell with its maximum, which is no damage. */
 #define FRAY_NOTED_QUIETLY 2
 

@@ -3,6 +3,7 @@
  * A maximum falls when it is changed, when a thing with a modifier of it comes, goes or changes, and, if that
  * modifier is unsteady, at any other change of state. Only a program with such a modifier looks at the pools
  * after every change. */
+#include "vm/fray-masks.h"
 #include "vm/fray-tally-private.h"
 
 static gboolean
@@ -46,11 +47,18 @@ cut_to (FrayBattle *battle, FrayCell owner, const FrayStat *stat, double most)
 {
   FrayCell *current = FRAY_AT (battle, owner) + stat->position;
   FrayCell before = *current;
+  gboolean is_masked = fray_pool_is_masked (battle->program, stat);
 
-  if (before.number <= most)
+  if (before.number <= most) {
+    /* A side that sees another maximum may see the pool move all the same. */
+    if (is_masked && fray_mask_pool_write (battle, owner, stat, FRAY_POOL_CUT, 0))
+      FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, .value = before, .index = FRAY_NOTED_QUIETLY, .data = stat);
     return FALSE;
+  }
   double amount = fray_sum (battle->program->rules, most, -before.number);
   current->number = most;
+  if (is_masked)
+    fray_mask_pool_write (battle, owner, stat, FRAY_POOL_CUT, amount);
   if (battle->tally && stat->health)
     fray_tally_health (battle, owner, FRAY_NONE, amount);
   FRAY_NOTE (battle, FRAY_NOTE_STAT, owner, .value = before, .amount = amount, .index = FRAY_NOTED_QUIETLY,

@@ -1,4 +1,8 @@
+/* A text tells the cards that it names, the stats that it reads outright, and whatever the rules say that its
+ * other formulas may come from (fray-secret-origins.h). */
 #include "vm/fray-secrets.h"
+
+#include "vm/fray-masks.h"
 
 typedef struct {
   FrayBattle *battle;
@@ -39,8 +43,10 @@ add_origins (Finder *finder, const FrayNode *part)
   if (!origins) {
     /* A TEXT instruction names the function that it was written in. */
     FraySource source = { finder->battle->s.pc->data, part };
-    origins = part->kind == FRAY_NODE_STAT ? fray_find_stat_origins (rules, part->data)
-                                           : fray_find_secret_origins (rules, source);
+    if (part->kind == FRAY_NODE_STAT)
+      origins = fray_find_stat_origins (rules, part->data);
+    else
+      origins = fray_find_secret_origins (rules, source);
     g_hash_table_insert (finder->cache, (gpointer) part, origins);
   }
   for (guint i = 0; i < origins->len; i++) {
@@ -58,30 +64,37 @@ tells_its_origins (const FrayNode *part)
   return part->type.base <= FRAY_BASE_RECORD || is_kind;
 }
 
+/* @part reads a stat of @owner. */
+static void
+add_stat (Finder *finder, const FrayNode *part, FrayCell owner)
+{
+  const FrayStat *stat = part->data;
+
+  if (fray_stat_is_secret (stat))
+    add (finder, (FraySecret){ owner, stat });
+  if (stat->formula || fray_node_reads_modified (part) || stat->type.base == FRAY_BASE_RECORD ||
+      fray_pool_is_masked (finder->battle->program, stat))
+    add_origins (finder, part);
+}
+
 GArray *
 fray_text_secrets (FrayBattle *battle, GHashTable *cache, const FrayNode *text, const FrayCell *values)
 {
-  const FrayMessage *message = text->data;
   Finder finder = { battle, cache, g_array_new (FALSE, FALSE, sizeof (FraySecret)) };
-  guint count = message->sources ? message->sources->len : MIN (text->count, 1);
+  guint count = fray_text_count_formulas (text);
 
   /* After the formulas come the owners of those that are stats. */
   for (guint i = 0, owner = count; values && i < count; i++) {
     const FrayNode *part = text->args[i];
 
     add_cards (&finder, part->type, values[i]);
-    if (part->kind != FRAY_NODE_STAT) {
-      if (tells_its_origins (part))
-        add_origins (&finder, part);
-      continue;
+    if (part->kind == FRAY_NODE_STAT) {
+      if (owner < text->count && !FRAY_IS (part->args[0]->type, TEMPLATE))
+        add_stat (&finder, part, values[owner]);
+      owner++;
+    } else if (tells_its_origins (part)) {
+      add_origins (&finder, part);
     }
-    if (owner < text->count && !FRAY_IS (part->args[0]->type, TEMPLATE)) {
-      if (fray_stat_is_secret (part->data))
-        add (&finder, (FraySecret){ values[owner], part->data });
-      if (((const FrayStat *) part->data)->formula || fray_node_reads_modified (part))
-        add_origins (&finder, part);
-    }
-    owner++;
   }
   return finder.secrets;
 }
@@ -107,4 +120,37 @@ fray_side_knows (const FrayBattle *battle, FrayCell side, const FraySecret *secr
         (stat || fray_zone_of (battle, FRAY_AT (battle, *card)[FRAY_THING_ZONE]) == secret->zone))
       return FALSE;
   return TRUE;
+}
+
+typedef struct {
+  FrayCell owner, viewer;
+  const FrayStat *stat;
+  FrayCell value;
+  gboolean is_known;
+} Reading;
+
+static void
+read_stat (FrayBattle *battle, void *data)
+{
+  Reading *reading = data;
+  const FrayCode *formula = battle->program->stats[reading->stat->index].formula;
+
+  battle->s.viewer = reading->viewer;
+  battle->s.read_a_secret = FALSE;
+  if (formula)
+    reading->value = fray_evaluate (battle, formula, 1, &reading->owner);
+  else
+    reading->value = fray_stat_get (battle, reading->owner, reading->stat, reading->stat->pool);
+  reading->is_known = !formula || !battle->s.read_a_secret;
+}
+
+gboolean
+fray_read_stat_as (FrayBattle *battle, FrayCell owner, const FrayStat *stat, FrayCell viewer, FrayCell *value)
+{
+  Reading reading = { owner, viewer, stat };
+
+  fray_try (battle, TRUE, read_stat, &reading);
+  if (reading.is_known)
+    *value = reading.value;
+  return reading.is_known;
 }

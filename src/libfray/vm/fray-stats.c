@@ -1,4 +1,5 @@
 /* Reading and writing stats. A modified stat is worked out whenever it is read, so it is never stale. */
+#include "vm/fray-masks.h"
 #include "vm/fray-tally-private.h"
 
 static inline gboolean
@@ -103,6 +104,9 @@ write_number (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean
     after = MIN (after, most);
   }
   cell->number = after;
+  if (fray_pool_is_masked (battle->program, stat) && !maximum)
+    fray_mask_pool_write (battle, owner, stat,
+                          battle->s.pc->op == FRAY_DO_CHANGE ? FRAY_POOL_CHANGED : FRAY_POOL_SET, amount);
   if (battle->tally && stat->health && !maximum)
     fray_tally_health (battle, owner, fray_default_source (battle, source),
                        add (battle, after, -before.number));

@@ -233,6 +233,7 @@ renew (FrayBattle *battle, FrayCell old, const FrayCell *fresh, const FrayBoundR
   effect[FRAY_THING_SOURCE] = fresh[FRAY_THING_SOURCE];
   effect[FRAY_THING_ROUNDS] = fresh[FRAY_THING_ROUNDS];
   effect[FRAY_THING_SINCE] = fresh[FRAY_THING_SINCE];
+  effect[FRAY_EFFECT_SIDES_READ] = fresh[FRAY_EFFECT_SIDES_READ];
   if (battle->tally)
     fray_tally_effect (battle, effect[FRAY_THING_HOLDER], old, FRAY_TALLY_RENEWED);
   FRAY_NOTE (battle, FRAY_NOTE_ADDED, effect[FRAY_THING_HOLDER], old);
@@ -371,6 +372,8 @@ FRAY_OPERATION (set_member)
     fray_fail (battle, _ ("“%s” can be set only on an instance of an effect that has it"),
                ((const FrayMember *) instruction->node->data)->id);
   object[position] = FRAY_IN (1);
+  object[FRAY_EFFECT_SIDES_READ].bits |= battle->s.sides_read;
+  battle->s.sides_read = 0;
   if (object[FRAY_THING_HOLDER].bits)
     after_change (battle, object[FRAY_THING_HOLDER], FRAY_IN (0), FRAY_NOTE_CHANGED, FALSE);
   return FRAY_NONE;

@@ -65,6 +65,8 @@ typedef struct {
   FrayCell viewer;        /* While a formula may read only what one side sees: that side. */
   gboolean read_a_secret; /* It has tried to read more. */
   guint nesting, muted;
+  guint64 sides_read; /* For the parameter that is being worked out; see FRAY_EFFECT_SIDES_READ. */
+  guint points;       /* Notes that an observer has had at which it could make an edit. */
   const gboolean *chances;
   const double *rolls;
   guint n_chances, n_rolls;
@@ -109,9 +111,10 @@ struct FrayBattle {
   gboolean unattended;
   double last_round;     /* That may begin. */
   guint64 looking_ahead; /* The program's, but none in a copy that is being played out. */
-  /* These three are made on first use. */
+  /* These four are made on first use. */
   FrayBattle *scratch[FRAY_SCRATCHES];
-  FrayPast *pasts; /* By side. */
+  FrayPast *pasts;  /* By side. */
+  GPtrArray *edits; /* See fray-past.c. */
   GHashTable *secret_origins;
   gboolean stops_at_secrets; /* It waits at a SECRET instruction, as at a question. */
   jmp_buf *escape;
@@ -266,27 +269,6 @@ void fray_offer_pick (FrayBattle *battle, FrayOffer *offer);
 
 /* fray-look-ahead.c */
 void fray_look_ahead (FrayBattle *battle, const FrayBoundSide *side);
-
-/* fray-guess.c */
-/* Guesses all the cards and stats that the one asked cannot see. */
-void fray_guess_hidden (FrayBattle *battle, guint64 *stream);
-/* Both guess one thing that is hidden from @side. */
-void fray_guess_stat (FrayBattle *battle, FrayCell side, FrayCell fighter, const FrayStat *stat,
-                      guint64 *stream);
-void fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stream);
-/* Once the cards are dealt; and whenever @card has come @from a zone or from none. */
-void fray_assign_stocks (FrayBattle *battle);
-void fray_follow_stock (FrayBattle *battle, FrayCell card, FrayCell from);
-
-/* fray-past.c */
-/* At a SECRET instruction, or at a question whose picks have been made. */
-void fray_past_note (FrayBattle *battle);
-/* Whether what happens there is a secret from the side of this index. */
-gboolean fray_is_secret_from (const FrayBattle *battle, guint side);
-/* For when the battle is changed from outside, so that running its past again would not lead here. */
-void fray_past_forget (FrayBattle *battle);
-void fray_past_copy (FrayBattle *to, const FrayBattle *from);
-void fray_past_free (FrayBattle *battle);
 
 #define FRAY_OPERATION(name)                                                                                 \
   FrayCell fray_op_##name (FrayBattle *battle, const FrayInstruction *instruction, const FrayCell *registers)

@@ -1,12 +1,17 @@
+/* This mirrors what the recorder writes and replay/fray-redact.c then keeps. A result that it overlooks makes
+ * look-ahead forget something; one that it sees, and a view does not, is a leak. */
 #include "vm/fray-witness.h"
 
-#include "inspect/fray-inspect.h"
+#include "check/fray-wordings.h"
+#include "vm/fray-card-memory.h"
+#include "vm/fray-masks.h"
+#include "vm/fray-past.h"
 #include "vm/fray-result-note.h"
 #include "vm/fray-secrets.h"
 #include "vm/fray-streams.h"
 
 #define DEEPEST_VALUE 4
-#define HIDDEN_TEXT 1
+#define HIDDEN_TEXT 1 /* The number of a text that the side does not get to read. */
 
 static guint64
 mix (guint64 hash, guint64 part)
@@ -18,14 +23,27 @@ mix (guint64 hash, guint64 part)
 static FrayCell
 side_of (const FrayWitness *witness, const FrayBattle *battle)
 {
-  return fray_items (battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])[witness->side];
+  return fray_side_at (battle, witness->side);
 }
 
+static guint64
+hash_wording (const FrayBattle *battle, const void *key)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (battle->program->wordings, key));
+}
+
+/* A card that was created has another number in a view, since its own tells how many were created unseen. */
 static guint64
 hash_face (const FrayBattle *battle, FrayCell thing)
 {
   const FrayCell *object = FRAY_AT (battle, thing);
-  return mix (object[FRAY_THING_ROW].bits, object[FRAY_THING_SERIAL].bits << 32);
+  const FrayBoundRow *row = fray_row_of (battle, thing);
+  guint64 number = object[FRAY_THING_SERIAL].bits;
+
+  if (row->base == FRAY_BASE_CARD &&
+      number > FRAY_AT (battle->program->start, row->prototype)[FRAY_THING_SERIAL].bits)
+    number = G_MAXUINT32;
+  return mix (object[FRAY_THING_ROW].bits, number << 32);
 }
 
 /* By what it is, since where an object lies in the heap differs between runs. */
@@ -55,8 +73,9 @@ hash_object (const FrayWitness *witness, const FrayBattle *battle, FrayCell cell
     return mix (mix (hash, object[FRAY_ZONE_INDEX].bits),
                 hash_object (witness, battle, object[FRAY_ZONE_OWNER], depth));
   case FRAY_OBJECT_THING:
-    return fray_card_is_hidden_from (battle, cell, side_of (witness, battle)) ? hash
-                                                                              : hash_face (battle, cell);
+    if (fray_card_is_hidden_from (battle, cell, side_of (witness, battle)))
+      return hash;
+    return hash_face (battle, cell);
   default:
     return hash;
   }
@@ -75,20 +94,76 @@ hash_cells (const FrayWitness *witness, const FrayBattle *battle, const FrayCell
   hash_cells (witness, battle, (const FrayCell[]){ __VA_ARGS__ },                                            \
               G_N_ELEMENTS (((const FrayCell[]){ __VA_ARGS__ })))
 
+/* A card that comes into sight shows its stats too. */
+static guint64
+hash_card (const FrayWitness *witness, const FrayBattle *battle, FrayCell card)
+{
+  guint n_stats = battle->program->rules->sizes[FRAY_OWNER_CARD] - FRAY_THING_STATS;
+  return mix (hash_face (battle, card),
+              hash_cells (witness, battle, FRAY_AT (battle, card) + FRAY_THING_STATS, n_stats));
+}
+
+/* The next edit that is to be made again; or NULL. */
+static const FrayPastEdit *
+find_next_edit (const FrayWitness *witness)
+{
+  const GPtrArray *edits = witness->real->edits;
+  guint index = witness->real->pasts[witness->side].first_edit + witness->edits_made;
+
+  return edits && index < edits->len ? edits->pdata[index] : NULL;
+}
+
+/* Another run may have more or fewer hidden points than the real one, so with @is_before_sight, an edit is
+ * due however few there have been. */
+static gboolean
+is_edit_due (const FrayWitness *witness, const FrayBattle *battle, gboolean is_before_sight)
+{
+  if (!find_next_edit (witness) || witness->is_editing)
+    return FALSE;
+  if (!witness->compares)
+    return !is_before_sight && find_next_edit (witness)->point <= battle->s.points;
+  if (witness->edits_made >= witness->testimony->edit_times->len)
+    return FALSE;
+
+  FrayEditTime time = g_array_index (witness->testimony->edit_times, FrayEditTime, witness->edits_made);
+  if (time.seen != witness->seen)
+    return time.seen < witness->seen;
+  return is_before_sight || time.points <= battle->s.points - witness->points_at_sight;
+}
+
+static void
+make_due_edits (FrayWitness *witness, FrayBattle *battle, gboolean is_before_sight)
+{
+  while (is_edit_due (witness, battle, is_before_sight)) {
+    const FrayPastEdit *edit = find_next_edit (witness);
+    FrayEditTime now = { witness->seen, battle->s.points - witness->points_at_sight };
+
+    if (!witness->compares)
+      g_array_append_val (witness->testimony->edit_times, now);
+    witness->edits_made++;
+    witness->is_editing = TRUE;
+    edit->repeat (battle, edit->data);
+    witness->is_editing = FALSE;
+  }
+}
+
 static void
 add_sight (FrayWitness *witness, guint64 hash)
 {
+  GArray *sights = witness->testimony->sights;
+
   if (!witness->compares)
-    g_array_append_val (witness->sights, hash);
-  else if (witness->seen >= witness->sights->len ||
-           g_array_index (witness->sights, guint64, witness->seen) != hash)
+    g_array_append_val (sights, hash);
+  else if (witness->seen >= sights->len || g_array_index (sights, guint64, witness->seen) != hash)
     witness->differs = TRUE;
   witness->seen++;
 }
 
 static void
-see (FrayWitness *witness, guint64 hash)
+see (FrayWitness *witness, FrayBattle *battle, guint64 hash)
 {
+  make_due_edits (witness, battle, TRUE);
+  witness->points_at_sight = battle->s.points;
   for (guint i = 0; i < witness->n_unshown; i++)
     add_sight (witness, witness->unshown[i]);
   witness->n_unshown = 0;
@@ -97,7 +172,7 @@ see (FrayWitness *witness, guint64 hash)
 }
 
 static void
-begin_action (FrayWitness *witness, const FrayBattle *battle, const FrayNote *note)
+begin_action (FrayWitness *witness, FrayBattle *battle, const FrayNote *note)
 {
   guint64 row = note->other.bits ? FRAY_AT (battle, note->other)[FRAY_THING_ROW].bits : 0;
   guint64 hash = HASH (note->subject, FRAY_WHOLE (row), note->value);
@@ -105,18 +180,18 @@ begin_action (FrayWitness *witness, const FrayBattle *battle, const FrayNote *no
   if (witness->n_unshown == 0)
     witness->hid_a_result = FALSE;
   if (witness->n_unshown == FRAY_WITNESS_DEPTH)
-    see (witness, hash);
+    see (witness, battle, hash);
   else
     witness->unshown[witness->n_unshown++] = hash;
 }
 
 static void
-end_action (FrayWitness *witness)
+end_action (FrayWitness *witness, FrayBattle *battle)
 {
   if (witness->n_unshown > 0 && witness->hid_a_result)
     witness->n_unshown--;
   else if (witness->n_unshown > 0)
-    see (witness, FRAY_NOTE_ACTION_END);
+    see (witness, battle, FRAY_NOTE_ACTION_END);
 }
 
 /* A replay has an effect's variables, but not its parameters. */
@@ -141,7 +216,7 @@ hash_move (const FrayWitness *witness, const FrayBattle *battle, const FrayNote 
   gboolean is_seen = (from.bits && fray_zone_visible (battle, from, side)) ||
                      (to.bits && fray_zone_visible (battle, to, side));
 
-  return mix (HASH (from, to), is_seen ? hash_face (battle, note->subject) : 0);
+  return mix (HASH (from, to), is_seen ? hash_card (witness, battle, note->subject) : 0);
 }
 
 static guint64
@@ -155,6 +230,13 @@ hash_noted_result (const FrayWitness *witness, const FrayBattle *battle, const F
   return hash;
 }
 
+/* @note is about a stat. */
+static gboolean
+is_about_masked_pool (const FrayBattle *battle, const FrayNote *note)
+{
+  return note->index != TRUE && fray_pool_is_masked (battle->program, note->data);
+}
+
 static gboolean
 is_hidden_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNote *note)
 {
@@ -162,8 +244,27 @@ is_hidden_result (const FrayWitness *witness, const FrayBattle *battle, const Fr
 
   if (note->kind == FRAY_NOTE_SAY)
     return note->text == HIDDEN_TEXT;
-  return note->kind == FRAY_NOTE_STAT && fray_stat_is_secret (stat) &&
+  if (note->kind != FRAY_NOTE_STAT)
+    return FALSE;
+  if (is_about_masked_pool (battle, note) && fray_pool_note_is_unseen (battle, note, witness->side))
+    return TRUE;
+  return fray_stat_is_secret (stat) &&
          !fray_side_knows (battle, side_of (witness, battle), &(FraySecret){ note->subject, stat });
+}
+
+static guint64
+hash_stat_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNote *note)
+{
+  const FrayStat *stat = note->data;
+  FrayCell value = FRAY_AT (battle, note->subject)[stat->position + (note->index == TRUE)];
+  double amount = note->amount;
+
+  if (is_about_masked_pool (battle, note)) {
+    FraySeenChange seen = fray_pool_change_as_seen (battle, note->subject, stat, witness->side);
+    value.number = seen.after;
+    amount = seen.amount;
+  }
+  return HASH (note->subject, note->other, FRAY_WHOLE (stat->index), FRAY_NUMBER (amount), value);
 }
 
 /* FALSE for a note that makes no result. */
@@ -171,16 +272,12 @@ static gboolean
 hash_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNote *note, guint64 *hash)
 {
   const FrayCell *subject = FRAY_AT (battle, note->subject);
-  const FrayStat *stat = note->data;
 
   switch (note->kind) {
   case FRAY_NOTE_STAT:
   case FRAY_NOTE_REVEAL:
-    if (!stat)
-      *hash = hash_face (battle, note->subject);
-    else
-      *hash = HASH (note->subject, note->other, FRAY_WHOLE (stat->index), FRAY_NUMBER (note->amount),
-                    subject[stat->position + (note->index == TRUE)]);
+    *hash =
+      note->data ? hash_stat_result (witness, battle, note) : hash_card (witness, battle, note->subject);
     return TRUE;
   case FRAY_NOTE_ADDED:
   case FRAY_NOTE_CHANGED:
@@ -199,11 +296,9 @@ hash_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNot
   case FRAY_NOTE_MOVE:
     *hash = hash_move (witness, battle, note);
     return TRUE;
-  case FRAY_NOTE_PHASE: {
-    const char *id = fray_value_get_string (note->node->data, "id");
-    *hash = HASH (note->subject, FRAY_WHOLE (note->index), FRAY_WHOLE (id ? g_str_hash (id) : 0));
+  case FRAY_NOTE_PHASE:
+    *hash = mix (HASH (note->subject, FRAY_WHOLE (note->index)), hash_wording (battle, note->node->data));
     return TRUE;
-  }
   case FRAY_NOTE_SAY:
     *hash = HASH (note->subject, FRAY_WHOLE (note->text));
     return TRUE;
@@ -225,15 +320,59 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   if (note->kind == FRAY_NOTE_ACTION)
     begin_action (witness, battle, note);
   else if (note->kind == FRAY_NOTE_ACTION_END)
-    end_action (witness);
+    end_action (witness, battle);
   else if (is_hidden_result (witness, battle, note))
     witness->hid_a_result = TRUE;
   else if (hash_result (witness, battle, note, &hash))
-    see (witness, mix (hash, note->kind));
+    see (witness, battle, mix (hash, note->kind));
   if (note->kind == FRAY_NOTE_REVEAL && !note->data)
-    witness->revealed = hash;
-  if (witness->differs)
+    witness->revealed = hash_face (battle, note->subject);
+  if (fray_note_is_point (note->kind))
+    make_due_edits (witness, battle, FALSE);
+  /* An edit owns memory, so the battle must not be left from within one. */
+  if (witness->differs && !witness->is_editing)
     fray_finish (battle);
+}
+
+/* A text gives names, so two fighters or cards that are called the same look the same in it. */
+static guint64
+hash_label (const FrayWitness *witness, const FrayBattle *battle, FrayType type, FrayCell value)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  guint64 hash = 0;
+
+  if (type.depth > 0) {
+    type.depth--;
+    FRAY_EACH (battle, member, value)
+      hash = mix (hash, hash_label (witness, battle, type, *member));
+    return hash;
+  }
+  if (type.base == FRAY_BASE_NUMBER)
+    return g_str_hash (fray_number_show (value.number, digits));
+  if (!value.bits || !(FRAY_IS_THING (type) || FRAY_IS (type, FIGHTER)))
+    return HASH (value);
+
+  const FrayCell *object = FRAY_AT (battle, value);
+  if (FRAY_IS (type, FIGHTER))
+    hash = hash_wording (
+      battle, FRAY_ENTRANT_KEY (fray_side_index (battle, value), object[FRAY_FIGHTER_NUMBER].bits));
+  return hash ? hash : object[FRAY_THING_ROW].bits;
+}
+
+static gboolean
+may_read (const FrayWitness *witness, FrayBattle *battle, const FrayNode *text, const FrayCell *values)
+{
+  g_autoptr (GArray) secrets = fray_text_secrets (battle, witness->real->secret_origins, text, values);
+
+  for (guint i = 0; i < secrets->len; i++) {
+    const FraySecret *secret = &g_array_index (secrets, FraySecret, i);
+    gboolean just_shown = secret->owner.bits &&
+                          fray_object_kind (battle, secret->owner) == FRAY_OBJECT_THING &&
+                          hash_face (battle, secret->owner) == witness->revealed;
+    if (!just_shown && !fray_side_knows (battle, side_of (witness, battle), secret))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 /* A text's number is its hash. */
@@ -243,27 +382,21 @@ on_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const
   FrayWitness *witness = (FrayWitness *) observer;
   const FrayMessage *message = node->data;
 
-  if (!message->saved || !message->text)
+  if (!message->saved || !message->text || !may_read (witness, battle, node, values))
     return HIDDEN_TEXT;
 
-  g_autoptr (GArray) secrets = fray_text_secrets (battle, witness->origins, node, values);
-  for (guint i = 0; i < secrets->len; i++) {
-    const FraySecret *secret = &g_array_index (secrets, FraySecret, i);
-    gboolean just_shown = secret->owner.bits &&
-                          fray_object_kind (battle, secret->owner) == FRAY_OBJECT_THING &&
-                          hash_face (battle, secret->owner) == witness->revealed;
-    if (!just_shown && !fray_side_knows (battle, side_of (witness, battle), secret))
-      return HIDDEN_TEXT;
-  }
-  g_autoptr (FrayValue) text = fray_inspect_message (battle, node, values);
-  const char *words = fray_value_text (text, "en");
-  return MAX (g_str_hash (words ? words : ""), HIDDEN_TEXT + 1);
+  guint64 hash = hash_wording (battle, message);
+  for (guint i = 0; values && i < fray_text_count_formulas (node); i++)
+    hash = mix (hash, hash_label (witness, battle, node->args[i]->type, values[i]));
+  return MAX ((guint32) hash, HIDDEN_TEXT + 1);
 }
 
 void
-fray_witness_init (FrayWitness *witness, guint side, GHashTable *origins, GArray *sights)
+fray_witness_init (FrayWitness *witness, const FrayBattle *real, guint side, FrayTestimony *testimony,
+                   gboolean compares)
 {
-  *witness = (FrayWitness){ { on_note, on_text }, side, origins, sights };
+  *witness = (FrayWitness){ { on_note, on_text }, side, real, testimony, compares };
+  witness->points_at_sight = real->pasts[side].start->s.points;
 }
 
 void
@@ -279,19 +412,94 @@ fray_witness_question (FrayWitness *witness, FrayBattle *battle)
       continue;
     hash = mix (hash, HASH (offer->value, offer->target));
     if (question->shows && FRAY_IS_THING (question->signature.result) && offer->value.bits)
-      hash = mix (hash, hash_face (battle, offer->value));
+      hash = mix (hash, hash_card (witness, battle, offer->value));
   }
-  see (witness, hash);
+  see (witness, battle, hash);
+}
+
+/* Calls @hash for the battle, each side and each fighter, with each of its stats. */
+static guint64
+hash_each_stat (const FrayWitness *witness, FrayBattle *battle,
+                guint64 (*hash) (const FrayWitness *, FrayBattle *, FrayCell owner, const FrayStat *))
+{
+  const GPtrArray *stats = battle->program->rules->stats;
+  guint64 all = 0;
+
+  for (guint i = 0; i < stats->len; i++) {
+    const FrayStat *stat = stats->pdata[i];
+    if (stat->owner == FRAY_OWNER_BATTLE)
+      all = mix (all, hash (witness, battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), stat));
+    if (stat->owner == FRAY_OWNER_SIDE)
+      FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
+        all = mix (all, hash (witness, battle, *side, stat));
+    if (stat->owner == FRAY_OWNER_FIGHTER)
+      FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+        all = mix (all, hash (witness, battle, *fighter, stat));
+  }
+  return all;
+}
+
+static guint64
+hash_seen_stat (const FrayWitness *witness, FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  const FrayBoundStat *bound = &battle->program->stats[stat->index];
+  FrayCell side = side_of (witness, battle), value = FRAY_NONE;
+
+  if ((!bound->formula && !bound->modified) || fray_stat_is_hidden_from (battle, owner, stat->hidden, side))
+    return 0;
+  fray_read_stat_as (battle, owner, stat, side, &value);
+  return HASH (value);
 }
 
 guint64
-fray_witness_effects (const FrayWitness *witness, const FrayBattle *battle)
+fray_witness_hash_stats (const FrayWitness *witness, FrayBattle *battle)
 {
-  guint64 hash = 0;
+  return hash_each_stat (witness, battle, hash_seen_stat);
+}
 
-  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+static guint64
+hash_kept_record (const FrayWitness *witness, FrayBattle *battle, FrayCell owner, const FrayStat *stat)
+{
+  if (stat->formula || stat->type.base != FRAY_BASE_RECORD)
+    return 0;
+  return HASH (FRAY_AT (battle, owner)[stat->position]);
+}
+
+/* Adds @cards up, so that their order counts for nothing but where the side knows it. */
+static guint64
+hash_unseen_cards (const FrayWitness *witness, const FrayBattle *battle, FrayCell cards)
+{
+  FrayCell side = side_of (witness, battle);
+  guint64 sum = 0;
+
+  FRAY_EACH (battle, card, cards) {
+    FrayCell zone = FRAY_AT (battle, *card)[FRAY_THING_ZONE];
+    guint position = 0;
+
+    if (zone.bits && fray_zone_visible (battle, zone, side))
+      continue;
+    if (zone.bits && fray_card_memory (battle, *card, side)->knowledge.bits == FRAY_CARD_PLACE_KNOWN)
+      while (fray_items (battle, FRAY_AT (battle, zone)[FRAY_ZONE_CARDS])[position].bits != card->bits)
+        position++;
+    sum += mix (hash_card (witness, battle, *card), position);
+  }
+  return sum;
+}
+
+guint64
+fray_witness_hash_held_state (const FrayWitness *witness, FrayBattle *battle)
+{
+  guint n_skill_stats = battle->program->rules->sizes[FRAY_OWNER_SKILL] - FRAY_THING_STATS;
+  guint64 hash = hash_each_stat (witness, battle, hash_kept_record);
+
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
     FRAY_EACH (battle, effect, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EFFECTS])
       hash = mix (hash, hash_cells (witness, battle, FRAY_AT (battle, *effect) + FRAY_THING_STATS,
                                     fray_row_of (battle, *effect)->kind->members->len));
-  return hash;
+    FRAY_EACH (battle, skill, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SKILLS])
+      hash =
+        mix (hash, hash_cells (witness, battle, FRAY_AT (battle, *skill) + FRAY_THING_STATS, n_skill_stats));
+  }
+  return hash + hash_unseen_cards (witness, battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS]) +
+         hash_unseen_cards (witness, battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_LOST_CARDS]);
 }

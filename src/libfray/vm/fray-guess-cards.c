@@ -1,0 +1,418 @@
+/* Deals the unknown cards afresh, within what a side remembers of them (fray-card-memory.h).
+ *
+ * The cards stay where they are, and only their faces are dealt. So a variable that holds the top card of a
+ * deck goes on doing so. Each face is first given a zone where it may be, and then a card of that zone at
+ * random. Faces are taken in an order that tells nothing of where they really are. */
+#include "vm/fray-card-memory.h"
+#include "vm/fray-guess.h"
+#include "vm/fray-streams.h"
+
+#define NO_PILE G_MAXUINT
+#define MOST_MODELS 32
+
+/* The unknown cards of one zone. */
+typedef struct {
+  FrayCell zone;
+  guint first, count; /* In the deal's cards. */
+  guint room;         /* For more faces. */
+  gboolean is_tried;  /* By make_room(). */
+} Pile;
+
+typedef struct {
+  FrayCell card;      /* That has it now. */
+  guint64 order;      /* Its row and its number. */
+  FrayCell zones;     /* Where it may be. */
+  const guint8 *fits; /* The same, as a flag for each pile. */
+  guint places;       /* The cards in those piles. */
+  guint pile;         /* That it has been given. */
+} Face;
+
+typedef struct {
+  FrayBattle *battle;
+  FrayCell side;
+  guint64 *stream;
+  gboolean is_at_question; /* Of that side, so that the options count. */
+  FrayCell *cards;         /* By pile, then by position. */
+  Face *faces;
+  guint count; /* Of both. */
+  Pile *piles;
+  guint n_piles;
+  guint8 *fits; /* What the faces' `fits` point into. */
+} Deal;
+
+/* The option of the waiting question that is @card; or NULL. */
+static const FrayOffer *
+find_offer (const FrayBattle *battle, FrayCell card)
+{
+  for (const FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
+    if (offer->value.bits == card.bits && !offer->refusal)
+      return offer;
+  return NULL;
+}
+
+static gboolean
+is_to_be_dealt (const Deal *deal, FrayCell card)
+{
+  FrayCardKnowledge knowledge = fray_card_memory (deal->battle, card, deal->side)->knowledge.bits;
+  const FrayOffer *offer = deal->is_at_question ? find_offer (deal->battle, card) : NULL;
+
+  if (!deal->is_at_question)
+    return knowledge == FRAY_CARD_UNKNOWN;
+  if (!offer)
+    return knowledge <= FRAY_CARD_GUESSED;
+  /* The order of blind options would tell where a card lies. */
+  return fray_offer_is_blind (deal->battle, offer) && knowledge != FRAY_CARD_PLACE_KNOWN;
+}
+
+static void
+add_pile (Deal *deal, FrayCell zone, FrayCell cards)
+{
+  Pile pile = { zone, deal->count };
+
+  FRAY_EACH (deal->battle, card, cards)
+    if (is_to_be_dealt (deal, *card))
+      deal->cards[deal->count++] = *card;
+  pile.count = pile.room = deal->count - pile.first;
+  if (pile.count > 0)
+    deal->piles[deal->n_piles++] = pile;
+}
+
+/* Calls @visit for each zone of @owner, or of the battle for none, that the side cannot see into. */
+static void
+visit_unseen_zones_of (Deal *deal, FrayCell owner, void (*visit) (Deal *deal, FrayCell zone))
+{
+  const GPtrArray *zones = deal->battle->program->rules->zones;
+  FrayCell holder = owner.bits ? owner : FRAY_REFERENCE (FRAY_BATTLE_OFFSET);
+
+  for (guint i = 0; i < zones->len; i++) {
+    const FrayZone *definition = zones->pdata[i];
+    if (definition->of_fighter != (owner.bits != 0))
+      continue;
+    FrayCell zone = FRAY_AT (deal->battle, holder)[definition->position];
+    if (!fray_zone_visible (deal->battle, zone, deal->side))
+      visit (deal, zone);
+  }
+}
+
+static void
+visit_unseen_zones (Deal *deal, void (*visit) (Deal *deal, FrayCell zone))
+{
+  visit_unseen_zones_of (deal, FRAY_NONE, visit);
+  FRAY_EACH (deal->battle, fighter, FRAY_GLOBALS (deal->battle)[FRAY_BATTLE_EVERYONE])
+    visit_unseen_zones_of (deal, *fighter, visit);
+}
+
+static void
+add_zone (Deal *deal, FrayCell zone)
+{
+  add_pile (deal, zone, FRAY_AT (deal->battle, zone)[FRAY_ZONE_CARDS]);
+}
+
+static guint64
+order_of (const FrayBattle *battle, FrayCell card)
+{
+  return FRAY_AT (battle, card)[FRAY_THING_ROW].bits << 32 | FRAY_AT (battle, card)[FRAY_THING_SERIAL].bits;
+}
+
+/* Those with the least choice come first, so that the others leave them room. */
+static int
+compare_faces (const void *one, const void *other)
+{
+  const Face *a = one, *b = other;
+
+  if (a->places != b->places)
+    return a->places < b->places ? -1 : 1;
+  return (a->order > b->order) - (a->order < b->order);
+}
+
+static void
+find_piles_that_fit (const Deal *deal, Face *face, guint8 *fits)
+{
+  face->fits = fits;
+  FRAY_EACH (deal->battle, zone, face->zones)
+    for (guint i = 0; i < deal->n_piles; i++)
+      if (deal->piles[i].zone.bits == zone->bits) {
+        fits[i] = TRUE;
+        face->places += deal->piles[i].count;
+      }
+}
+
+static void
+list_faces (Deal *deal)
+{
+  const Face *models[MOST_MODELS]; /* Faces with different lists of zones. Most faces share one of a few. */
+  guint n_models = 0;
+
+  for (guint i = 0; i < deal->count; i++) {
+    FrayCell card = deal->cards[i], zones = fray_card_memory (deal->battle, card, deal->side)->zones;
+    Face *face = &deal->faces[i];
+    guint model = 0;
+
+    *face = (Face){ card, order_of (deal->battle, card), zones, .pile = NO_PILE };
+    while (model < n_models && models[model]->zones.bits != zones.bits)
+      model++;
+    if (model < n_models) {
+      face->fits = models[model]->fits;
+      face->places = models[model]->places;
+      continue;
+    }
+    find_piles_that_fit (deal, face, deal->fits + (gsize) i * deal->n_piles);
+    if (n_models < MOST_MODELS)
+      models[n_models++] = face;
+  }
+}
+
+/* Draws one of the free places in the piles that @fits flags, or in any for NULL. NO_PILE if there is none.
+ */
+static guint
+draw_pile (Deal *deal, const guint8 *fits)
+{
+  guint room = 0;
+
+  for (guint i = 0; i < deal->n_piles; i++)
+    room += !fits || fits[i] ? deal->piles[i].room : 0;
+  if (room == 0)
+    return NO_PILE;
+
+  guint drawn = fray_stream_below (deal->stream, room);
+  for (guint i = 0;; i++) {
+    guint here = !fits || fits[i] ? deal->piles[i].room : 0;
+    if (drawn < here)
+      return i;
+    drawn -= here;
+  }
+}
+
+/* Gives a pile that fits @face and has room, after moving other faces on if it must; or NO_PILE. This is the
+ * search for an augmenting path, as in any bipartite matching. */
+static guint
+make_room (Deal *deal, const Face *face)
+{
+  guint free_pile = draw_pile (deal, face->fits);
+
+  if (free_pile != NO_PILE)
+    return free_pile;
+  for (guint pile = 0; pile < deal->n_piles; pile++) {
+    if (!face->fits[pile] || deal->piles[pile].is_tried)
+      continue;
+    deal->piles[pile].is_tried = TRUE;
+    for (Face *other = deal->faces; other < deal->faces + deal->count; other++) {
+      guint next = other->pile == pile ? make_room (deal, other) : NO_PILE;
+      if (next == NO_PILE)
+        continue;
+      other->pile = next;
+      deal->piles[next].room--;
+      deal->piles[pile].room++;
+      return pile;
+    }
+  }
+  return NO_PILE;
+}
+
+static void
+give_pile (Deal *deal, Face *face)
+{
+  guint pile = draw_pile (deal, face->fits);
+
+  if (pile == NO_PILE) {
+    for (guint i = 0; i < deal->n_piles; i++)
+      deal->piles[i].is_tried = FALSE;
+    pile = make_room (deal, face);
+  }
+  /* In a guess at the past, the faces need not be quite those that the side remembers. */
+  if (pile == NO_PILE)
+    pile = draw_pile (deal, NULL);
+  face->pile = pile;
+  deal->piles[pile].room--;
+}
+
+/* Gives a pile to each of the first @count faces. */
+static void
+give_piles (Deal *deal, guint count)
+{
+  qsort (deal->faces, count, sizeof *deal->faces, compare_faces);
+  for (guint i = 0; i < count; i++)
+    give_pile (deal, &deal->faces[i]);
+}
+
+/* Lists the piles and the faces. Nothing may fail or allocate in the battle until end_deal(). */
+static void
+begin_deal (Deal *deal)
+{
+  const FrayCell *globals = FRAY_GLOBALS (deal->battle);
+  guint most = fray_count (deal->battle, globals[FRAY_BATTLE_CARDS]) +
+               fray_count (deal->battle, globals[FRAY_BATTLE_LOST_CARDS]) + 1;
+
+  deal->cards = g_new (FrayCell, most);
+  deal->faces = g_new (Face, most);
+  deal->piles = g_new (Pile, most);
+  visit_unseen_zones (deal, add_zone);
+  add_pile (deal, FRAY_NONE, globals[FRAY_BATTLE_LOST_CARDS]);
+  deal->fits = g_new0 (guint8, (gsize) deal->count * deal->n_piles + 1);
+  list_faces (deal);
+}
+
+static void
+end_deal (Deal *deal)
+{
+  g_free (deal->cards);
+  g_free (deal->faces);
+  g_free (deal->piles);
+  g_free (deal->fits);
+  FRAY_EACH (deal->battle, fighter, FRAY_GLOBALS (deal->battle)[FRAY_BATTLE_EVERYONE])
+    fray_refresh_hooks (deal->battle, *fighter);
+}
+
+static void
+swap_cells (FrayCell *a, FrayCell *b)
+{
+  FrayCell kept = *a;
+  *a = *b;
+  *b = kept;
+}
+
+/* Swaps all of two cards' faces but for where they may be. */
+static void
+swap_faces (const FrayBattle *battle, FrayCell *a, FrayCell *b)
+{
+  swap_cells (a + FRAY_THING_ROW, b + FRAY_THING_ROW);
+  swap_cells (a + FRAY_THING_KIND, b + FRAY_THING_KIND);
+  swap_cells (a + FRAY_THING_SERIAL, b + FRAY_THING_SERIAL);
+  for (guint i = FRAY_THING_STATS; i < battle->program->rules->sizes[FRAY_OWNER_CARD]; i++)
+    swap_cells (a + i, b + i);
+}
+
+/* Moves to the front the faces that have fewer places than some face which fits @pile, and gives their
+ * number. */
+static guint
+gather_narrow_faces (Deal *deal, guint pile)
+{
+  guint widest = 0, count = 0;
+
+  for (guint i = 0; i < deal->count; i++)
+    if (deal->faces[i].fits[pile])
+      widest = MAX (widest, deal->faces[i].places);
+  for (guint i = 0; i < deal->count; i++) {
+    if (deal->faces[i].places >= widest)
+      continue;
+    Face narrow = deal->faces[i];
+    deal->faces[i] = deal->faces[count];
+    deal->faces[count++] = narrow;
+  }
+  return count;
+}
+
+/* The card whose face a deal would give to one card of @pile; or none. It is quicker than a whole deal, since
+ * the faces of which the least is known, which are most of them, need no piles. */
+static FrayCell
+draw_face (Deal *deal, guint pile)
+{
+  guint n_narrow = gather_narrow_faces (deal, pile);
+  guint64 seed = fray_split_mix (deal->stream), lowest = G_MAXUINT64;
+  FrayCell drawn = FRAY_NONE;
+
+  give_piles (deal, n_narrow);
+  gboolean takes_narrow = fray_stream_below (deal->stream, deal->piles[pile].count) >= deal->piles[pile].room;
+  /* Each candidate gets a random number, whatever their order, and the lowest is taken. */
+  for (const Face *face = deal->faces; face < deal->faces + deal->count; face++) {
+    gboolean is_candidate = takes_narrow ? face->pile == pile : face->pile == NO_PILE && face->fits[pile];
+    guint64 state = seed ^ face->order, number = is_candidate ? fray_split_mix (&state) : G_MAXUINT64;
+
+    if (number < lowest) {
+      lowest = number;
+      drawn = face->card;
+    }
+  }
+  return drawn;
+}
+
+void
+fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stream)
+{
+  Deal deal = { battle, side, stream };
+  FrayCell other = FRAY_NONE;
+
+  fray_card_memory (battle, card, side)->knowledge.bits = FRAY_CARD_UNKNOWN;
+  begin_deal (&deal);
+  fray_card_memory (battle, card, side)->knowledge.bits = FRAY_CARD_GUESSED;
+  for (guint pile = 0; pile < deal.n_piles; pile++)
+    if (deal.piles[pile].zone.bits == FRAY_AT (battle, card)[FRAY_THING_ZONE].bits)
+      other = draw_face (&deal, pile);
+  if (other.bits) {
+    swap_faces (battle, FRAY_AT (battle, card), FRAY_AT (battle, other));
+    swap_cells (&fray_card_memory (battle, card, side)->zones,
+                &fray_card_memory (battle, other, side)->zones);
+  }
+  end_deal (&deal);
+}
+
+/* A card that was revealed keeps its face, but may lie anywhere among the others whose place is unknown. */
+static void
+scatter_revealed_cards (Deal *deal, FrayCell zone)
+{
+  FrayBattle *battle = deal->battle;
+  FrayCell cards = FRAY_AT (battle, zone)[FRAY_ZONE_CARDS];
+  Face loose[FRAY_MAX_CARDS];
+  guint count = 0, revealed = 0, next = 0;
+
+  FRAY_EACH (battle, card, cards) {
+    FrayCardKnowledge knowledge = fray_card_memory (battle, *card, deal->side)->knowledge.bits;
+    if (knowledge == FRAY_CARD_FACE_KNOWN)
+      loose[count] = (Face){ *card, order_of (battle, *card) };
+    else if (knowledge <= FRAY_CARD_GUESSED)
+      loose[count] = (Face){ *card, count, .places = 1 };
+    count += knowledge != FRAY_CARD_PLACE_KNOWN;
+    revealed += knowledge == FRAY_CARD_FACE_KNOWN;
+  }
+  if (revealed == 0)
+    return;
+  /* Sorting first leaves nothing of their true places in the shuffle. */
+  qsort (loose, count, sizeof *loose, compare_faces);
+  for (guint i = count; i > 1; i--)
+    swap_cells (&loose[i - 1].card, &loose[fray_stream_below (deal->stream, i)].card);
+  cards = fray_object_copy (battle, cards);
+  FRAY_AT (battle, zone)[FRAY_ZONE_CARDS] = cards;
+  for (guint i = 0; i < fray_count (battle, cards); i++) {
+    FrayCell *card = &fray_items (battle, cards)[i];
+    if (fray_card_memory (battle, *card, deal->side)->knowledge.bits != FRAY_CARD_PLACE_KNOWN)
+      *card = loose[next++].card;
+  }
+}
+
+/* Takes one of the cards of @pile that have no new face yet, which are counted by its `room`. */
+static FrayCell
+draw_card (Deal *deal, Pile *pile)
+{
+  FrayCell *cards = deal->cards + pile->first;
+
+  swap_cells (&cards[fray_stream_below (deal->stream, pile->room)], &cards[pile->room - 1]);
+  return cards[--pile->room];
+}
+
+void
+fray_guess_cards (FrayBattle *battle, guint64 *stream)
+{
+  Deal deal = { battle, fray_side_of (battle, battle->s.asked), stream, .is_at_question = TRUE };
+  gsize size = battle->program->rules->sizes[FRAY_OWNER_CARD];
+
+  if (battle->program->rules->zones->len == 0)
+    return;
+  visit_unseen_zones (&deal, scatter_revealed_cards);
+  begin_deal (&deal);
+  give_piles (&deal, deal.count);
+
+  FrayCell *copies = g_new (FrayCell, deal.count * size + 1);
+  for (guint i = 0; i < deal.count; i++)
+    memcpy (copies + i * size, FRAY_AT (battle, deal.faces[i].card), size * sizeof (FrayCell));
+  for (guint i = 0; i < deal.n_piles; i++)
+    deal.piles[i].room = deal.piles[i].count;
+  for (guint i = 0; i < deal.count; i++) {
+    FrayCell card = draw_card (&deal, &deal.piles[deal.faces[i].pile]);
+    swap_faces (battle, FRAY_AT (battle, card), copies + i * size);
+  }
+  g_free (copies);
+  end_deal (&deal);
+  /* Nobody looks ahead in a guess, and the collector is quicker without the memory. */
+  FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
+    FRAY_AT (battle, *card)[FRAY_CARD_MEMORY] = FRAY_NONE;
+}
