@@ -9,6 +9,7 @@
 #include "record/fray-run.h"
 
 #include <gdk/x11/gdkx.h>
+#include <glib/gstdio.h>
 
 gint64
 driver_deadline (void)
@@ -18,9 +19,17 @@ driver_deadline (void)
          (gint64) ((seconds ? g_ascii_strtod (seconds, NULL) : 40) * G_USEC_PER_SEC);
 }
 
+/* The test's own XDG_STATE_HOME, since it deletes the drafts there. */
+static char *state_folder;
+
 GApplication *
 driver_start (void)
 {
+  state_folder = g_build_filename (g_get_user_runtime_dir (), "fray-state-XXXXXX", NULL);
+  g_assert_nonnull (g_mkdtemp (state_folder));
+  g_setenv ("XDG_STATE_HOME", state_folder, TRUE);
+  g_assert_cmpstr (g_get_user_state_dir (), ==, state_folder);
+
   fray_language_init ();
   GApplication *app = G_APPLICATION (fray_application_new ());
 
@@ -132,9 +141,24 @@ driver_is_ours (gpointer object)
   return g_str_has_prefix (G_OBJECT_TYPE_NAME (object), "Fray");
 }
 
+/* A window that a case destroys leaves its drafts, as a crash does, and the next would offer to restore them.
+ */
+static void
+delete_drafts (void)
+{
+  g_autofree char *folder = g_build_filename (state_folder, "fray", "drafts", NULL);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  for (const char *name; dir && (name = g_dir_read_name (dir));) {
+    g_autofree char *path = g_build_filename (folder, name, NULL);
+    g_unlink (path);
+  }
+}
+
 GtkWindow *
 driver_open (const char *name)
 {
+  delete_drafts ();
   GtkWindow *window = GTK_WINDOW (fray_window_new (GTK_APPLICATION (g_application_get_default ())));
   g_autofree char *empty = g_strdup (gtk_window_get_title (window));
 
