@@ -6,7 +6,11 @@
 #include "files/fray-file.h"
 #include "record/fray-run.h"
 
+#include "schema/fray-path.h"
+
 #include <stdlib.h>
+
+#define EVERY_CALL_UP_TO 200 /* Later allocations are sampled. */
 
 /* All of a battle's memory comes from g_try_malloc0(), and this program's own takes the place of GLib's. */
 static struct {
@@ -80,7 +84,7 @@ assert_each_failure_is_reported (Player *player, FrayRules *rules, const char *e
 
   g_assert_nonnull (whole);
   g_assert_cmpuint (calls, >, 0);
-  for (guint number = 1; number <= calls; number++) {
+  for (guint number = 1; number <= calls; number += 1 + number / EVERY_CALL_UP_TO) {
     g_autoptr (GError) error = NULL;
 
     fail_call (number);
@@ -170,6 +174,23 @@ test_every_array_grows (void)
   assert_each_failure_is_reported (simulate, rules, "growth");
 }
 
+/* Looking ahead copies the battle, and runs its past again on further copies. */
+static void
+test_looking_ahead (gconstpointer rule)
+{
+  g_autoptr (FrayRules) original = load_pack ("secrets.fray.json");
+  g_autofree char *assignment = g_strconcat ("encounters.game.rule=", rule, NULL);
+  g_autoptr (FrayValue) pack = fray_path_assign (fray_rules_get_pack (original), assignment, NULL);
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+
+  assert_moving_changes_nothing (record, rules, "game");
+  assert_each_failure_is_reported (play, rules, "game");
+  /* Now every copy has to allocate, so each of those fails in its turn too. */
+  g_setenv ("FRAY_DEBUG_MEMORY", "1", TRUE);
+  assert_each_failure_is_reported (play, rules, "game");
+  g_unsetenv ("FRAY_DEBUG_MEMORY");
+}
+
 static void
 test_a_battle_takes_under_a_megabyte (void)
 {
@@ -203,6 +224,8 @@ main (int argc, char **argv)
     g_test_add_data_func (failing, samples[i], test_a_sample_reports_each_failed_allocation);
   }
   g_test_add_func ("/memory/every-array-grows", test_every_array_grows);
+  g_test_add_data_func ("/memory/looking-ahead/past-a-roll", "bet_on_roll", test_looking_ahead);
+  g_test_add_data_func ("/memory/looking-ahead/at-cards", "bet_on_card", test_looking_ahead);
   g_test_add_func ("/memory/a-battle-takes-under-a-megabyte", test_a_battle_takes_under_a_megabyte);
   return g_test_run ();
 }

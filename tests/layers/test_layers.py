@@ -1,5 +1,5 @@
-"""Each folder of src/ uses only those that the build names before it: in its includes, and in the symbols that its
-objects need."""
+"""Each folder of src/ uses only those that the build names before it: in its includes, and in the symbols
+that its objects need."""
 import json
 import os
 import re
@@ -26,8 +26,9 @@ def objects():
     """Each compiled source file under src/, with its object."""
     for command in json.loads((BUILD / "compile_commands.json").read_text()):
         source = (BUILD / command["file"]).resolve()
-        if source.parent in RANK and command["output"].startswith("src/") and (BUILD / command["output"]).exists():
-            yield source, BUILD / command["output"]
+        built = BUILD / command["output"]
+        if source.parent in RANK and command["output"].startswith("src/") and built.exists():
+            yield source, built
 
 
 def symbols(path, option):
@@ -56,8 +57,17 @@ class LayersTest(unittest.TestCase):
         compiled = list(objects())
         home = {name: source for source, path in compiled for name in symbols(path, "--defined-only")}
         self.assertGreater(len(home), 500)
-        faults = [fault for source, path in compiled for name in symbols(path, "--undefined-only") if name in home
-                  for fault in backward(source, home[name], name)]
+        faults = [fault for source, path in compiled for name in symbols(path, "--undefined-only")
+                  if name in home for fault in backward(source, home[name], name)]
+        self.assertEqual("\n".join(sorted(faults)), "")
+
+    def test_the_machine_reads_no_json(self):
+        """The compiler has resolved all that a battle needs, so vm/ reads none of the pack's values."""
+        reads_json = re.compile(r"fray_(value_|json_|path_|rules_(find|read)|kind_(get|is)$|short_id$)")
+        machine = [(source, path) for source, path in objects() if source.parent == SRC / "libfray" / "vm"]
+        self.assertGreater(len(machine), 10)
+        faults = [f"{source.name} uses {name}" for source, path in machine
+                  for name in symbols(path, "--undefined-only") if reads_json.match(name)]
         self.assertEqual("\n".join(sorted(faults)), "")
 
 

@@ -1,4 +1,7 @@
-/* Compiling conditions straight into jumps, so that a flag is made only where one is kept. */
+/* Compiles conditions straight into jumps, so that a flag is made only where one is kept.
+ *
+ * A condition is given a label, and the truth for which to jump there; otherwise it falls through. `not` then
+ * costs nothing, since it only turns that truth round, and `and` and `or` skip their right side by a jump. */
 #include "compile/fray-compiler-private.h"
 
 Operand
@@ -23,7 +26,7 @@ fray_compile_flag (Compiler *c, const FrayNode *node, int want)
 static gboolean
 holds (FrayComparison how, double a, double b)
 {
-  const gboolean results[] = { a == b, a != b, a<b, a >= b, a> b, a <= b };
+  const gboolean results[] = { (a == b), (a != b), (a < b), (a >= b), (a > b), (a <= b) };
   return results[how];
 }
 
@@ -42,32 +45,44 @@ branch_on_comparison (Compiler *c, const FrayNode *node, gboolean when, Label *l
 {
   /* Each comparison is next to its opposite. */
   FrayComparison how = when ? node->op : node->op ^ 1U;
+  gboolean of_numbers = node->index;
   guint first = c->next;
   Operand a = fray_compile_value (c, node->args[0], ANYWHERE),
           b = fray_compile_value (c, node->args[1], ANYWHERE);
 
   if (a.known && b.known) {
-    if (node->index ? holds (how, a.cell.number, b.cell.number) : holds (how, a.cell.bits != b.cell.bits, 0))
+    gboolean jumps = (a.cell.bits != b.cell.bits) == (how == FRAY_UNEQUAL);
+    if (of_numbers)
+      jumps = holds (how, a.cell.number, b.cell.number);
+    if (jumps)
       fray_emit_jump (c, label);
     return;
   }
   /* A thing whose row is known is not none. */
-  if (!node->index && a.row && b.known && !b.cell.bits) {
+  if (!of_numbers && a.row && b.known && !b.cell.bits) {
     if (how == FRAY_UNEQUAL)
       fray_emit_jump (c, label);
     return;
   }
-  FrayInstruction *read =
-    node->index && b.known && !a.known && a.reg >= first ? latest_read (c, a.reg) : NULL;
+  /* Reading a field and comparing it with a constant become one instruction. */
+  gboolean with_constant = of_numbers && b.known;
+  gboolean is_temporary = !a.known && a.reg >= first;
+  FrayInstruction *read = with_constant && is_temporary ? latest_read (c, a.reg) : NULL;
   if (read) {
     read->op = FRAY_DO_IF_FIELD_EQ + how;
     read->in[1] = read->number;
     fray_emit_aim (c, read, label)->constant = b.cell;
     return;
   }
-  guint left = fray_emit_load (c, a), right = node->index && b.known ? 0 : fray_emit_load (c, b);
-  FrayOpcode op = node->index ? (b.known ? FRAY_DO_IF_EQ_K : FRAY_DO_IF_EQ) + how : FRAY_DO_IF_SAME + how;
-  fray_emit_aim (c, fray_emit_on (c, op, NULL, 0, left, right), label)->constant = b.cell;
+
+  guint left = fray_emit_load (c, a);
+  guint right = with_constant ? 0 : fray_emit_load (c, b);
+  FrayOpcode if_equal = FRAY_DO_IF_SAME;
+  if (with_constant)
+    if_equal = FRAY_DO_IF_EQ_K;
+  else if (of_numbers)
+    if_equal = FRAY_DO_IF_EQ;
+  fray_emit_aim (c, fray_emit_on (c, if_equal + how, NULL, 0, left, right), label)->constant = b.cell;
 }
 
 static void

@@ -3,7 +3,7 @@
 
 /* The one node that does anything in an untraced @node. */
 static const FrayNode *
-essence (const FrayNode *node)
+sole_statement (const FrayNode *node)
 {
   while (node->kind == FRAY_NODE_ENTER || node->kind == FRAY_NODE_BLOCK) {
     const FrayNode *only = NULL;
@@ -25,7 +25,7 @@ static Operand
 inline_call (Compiler *c, const FrayFunction *function, const Operand *args, Use *use)
 {
   g_autofree Operand *locals = g_new0 (Operand, function->assigned->len + 1);
-  const FrayNode *only = essence (function->body);
+  const FrayNode *only = sole_statement (function->body);
   Body *outer = c->body, body = { function, locals };
   Operand result = known (FRAY_NONE);
   Label end = { 0 };

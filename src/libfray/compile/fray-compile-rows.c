@@ -14,64 +14,64 @@ typedef struct {
   const FrayNode *call; /* Of one of the thing's rules. */
   guint size;
   gboolean uses_name, calls_another;
-} Survey;
+} Usage;
 
 static int
-find_name (const Survey *survey, const FrayNode *node)
+find_name (const Usage *usage, const FrayNode *node)
 {
-  for (guint i = 0; (node->kind == FRAY_NODE_LOCAL || node->kind == FRAY_NODE_ASSIGN) && i < survey->count;
+  for (guint i = 0; (node->kind == FRAY_NODE_LOCAL || node->kind == FRAY_NODE_ASSIGN) && i < usage->count;
        i++)
-    if (survey->names[i] == node->index)
+    if (usage->names[i] == node->index)
       return (int) i;
   return -1;
 }
 
 static gboolean
-is_the_thing (const Survey *survey, const FrayNode *node)
+is_the_thing (const Usage *usage, const FrayNode *node)
 {
-  int found = find_name (survey, node);
-  return found >= 0 && survey->same >> found & 1;
+  int found = find_name (usage, node);
+  return found >= 0 && usage->same >> found & 1;
 }
 
 static void
-look_over (Survey *survey, const FrayNode *node, gboolean outermost)
+find_usage (Usage *usage, const FrayNode *node, gboolean outermost)
 {
-  if (node->kind == FRAY_NODE_LINE || node->kind == FRAY_NODE_OBSERVED || ++survey->size > LARGEST_SEARCH)
+  if (node->kind == FRAY_NODE_LINE || node->kind == FRAY_NODE_OBSERVED || ++usage->size > LARGEST_SEARCH)
     return;
-  survey->uses_name |= find_name (survey, node) >= 0;
-  if (node->kind == FRAY_NODE_METHOD && is_the_thing (survey, node->args[0]))
-    survey->call = node;
+  usage->uses_name |= find_name (usage, node) >= 0;
+  if (node->kind == FRAY_NODE_METHOD && is_the_thing (usage, node->args[0]))
+    usage->call = node;
   else if (node->kind == FRAY_NODE_METHOD)
-    survey->calls_another = TRUE;
+    usage->calls_another = TRUE;
   for (guint i = 0; i < node->count; i++)
-    look_over (survey, node->args[i], FALSE);
-  if (node->kind != FRAY_NODE_LET || !(outermost || is_the_thing (survey, node->args[0])))
+    find_usage (usage, node->args[i], FALSE);
+  if (node->kind != FRAY_NODE_LET || !(outermost || is_the_thing (usage, node->args[0])))
     return;
-  if (survey->count == MOST_NAMES) {
-    survey->size += LARGEST_SEARCH;
+  if (usage->count == MOST_NAMES) {
+    usage->size += LARGEST_SEARCH;
     return;
   }
-  survey->same |= (guint) is_the_thing (survey, node->args[0]) << survey->count;
-  survey->names[survey->count++] = node->index;
+  usage->same |= (guint) is_the_thing (usage, node->args[0]) << usage->count;
+  usage->names[usage->count++] = node->index;
 }
 
 /* How many statements after @index to copy: as far as the last that uses the thing, or any name that the
  * copies give. */
 static guint
-measure (const Compiler *c, const FrayNode *block, guint index, const FrayNode **call)
+count_statements_to_copy (const Compiler *c, const FrayNode *block, guint index, const FrayNode **call)
 {
-  Survey survey = { { block->args[index]->index }, 1, 1 }, copied = survey;
+  Usage usage = { { block->args[index]->index }, 1, 1 }, copied = usage;
   guint length = 0, size = 0;
 
-  for (guint i = index + 1; i < block->count && survey.size <= LARGEST_SEARCH; i++) {
-    survey.uses_name = FALSE;
-    look_over (&survey, block->args[i], TRUE);
-    if (survey.uses_name) {
+  for (guint i = index + 1; i < block->count && usage.size <= LARGEST_SEARCH; i++) {
+    usage.uses_name = FALSE;
+    find_usage (&usage, block->args[i], TRUE);
+    if (usage.uses_name) {
       length = i - index;
-      copied = survey;
+      copied = usage;
     }
   }
-  if (survey.size > LARGEST_SEARCH || !copied.call || copied.calls_another ||
+  if (usage.size > LARGEST_SEARCH || !copied.call || copied.calls_another ||
       (index + length + 1 == block->count && !FRAY_IS (block->type, VOID)))
     return 0;
   for (guint i = 0; i < c->program->rows->len && size <= 2 * LARGEST_SWITCH; i++) {
@@ -91,7 +91,7 @@ fray_compile_by_row (Compiler *c, const FrayNode *block, guint index)
   if (c->program->tells_results || c->in_switch || !c->live || !FRAY_IS_THING (let->args[0]->type) ||
       thing->known || thing->row || thing->may_change)
     return 0;
-  guint length = measure (c, block, index, &call);
+  guint length = count_statements_to_copy (c, block, index, &call);
   if (length == 0)
     return 0;
 

@@ -1,18 +1,9 @@
-/* From the checker's trees to register code. One compiler makes both kinds of program: an observed one keeps
- * every call and adds the instructions that trace; a fast one inlines small functions and drops all text. A
- * row's functions are compiled afresh for each row, so its parameters are constants and its own calls direct.
- */
-#include "check/fray-held-secrets.h"
+/* Compiles statements and values, with a case for each kind of node. fray-compiler-private.h explains how the
+ * compiler works. */
 #include "compile/fray-compiler-private.h"
 
-static guint
-register_of (Compiler *c, const FrayNode *node)
-{
-  return fray_emit_load (c, fray_compile_value (c, node, ANYWHERE));
-}
-
 static void
-into (Compiler *c, const FrayNode *node, guint reg)
+compile_into (Compiler *c, const FrayNode *node, guint reg)
 {
   guint mark = c->next;
   fray_emit_move (c, fray_compile_value (c, node, (int) reg), reg);
@@ -35,20 +26,6 @@ trace (Compiler *c, FrayNoteKind kind, const FrayNode *node, guint reg)
     fray_emit_on (c, FRAY_DO_TRACE, node, 0, reg, kind)->data = c->code;
 }
 
-/* Follows each change of state, where that may lower the maximum of a pool. */
-static void
-cut_pools (Compiler *c, const FrayNode *node)
-{
-  if (c->program->unsteady_pools)
-    fray_emit (c, FRAY_DO_CUT_POOLS, node, 0);
-}
-
-static const FrayHeldSecret *
-held_secret (const Compiler *c, const FrayNode *node)
-{
-  return c->program->held_secrets ? g_hash_table_lookup (c->program->held_secrets, node) : NULL;
-}
-
 static void
 run_cleanup (Compiler *c, const Cleanup *cleanup, guint result)
 {
@@ -63,6 +40,8 @@ run_cleanup (Compiler *c, const Cleanup *cleanup, guint result)
     cut_pools (c, cleanup->node);
 }
 
+/* A return or a break leaves nodes that have something to do at their end, such as an action. Their clean-ups
+ * are compiled again at each way out, innermost first, so the machine needs nothing like exceptions. */
 static void
 unwind (Compiler *c, const Cleanup *until, guint result)
 {
@@ -71,7 +50,7 @@ unwind (Compiler *c, const Cleanup *until, guint result)
 }
 
 static void
-protect (Compiler *c, const FrayNode *node, const FrayNode *body, guint reg, gboolean plain)
+compile_with_cleanup (Compiler *c, const FrayNode *node, const FrayNode *body, guint reg, gboolean plain)
 {
   Cleanup cleanup = { node, reg, c->body->cleanups, plain };
   c->body->cleanups = &cleanup;
@@ -80,6 +59,7 @@ protect (Compiler *c, const FrayNode *node, const FrayNode *body, guint reg, gbo
   run_cleanup (c, &cleanup, 0);
 }
 
+/* In an inlined rule, a return is a jump to its end. */
 static void
 compile_return (Compiler *c, const FrayNode *node)
 {
@@ -87,7 +67,7 @@ compile_return (Compiler *c, const FrayNode *node)
   guint result = body->end ? body->result : 0;
 
   if (node->count > 0 && body->end)
-    into (c, node->args[0], result);
+    compile_into (c, node->args[0], result);
   else if (node->count > 0)
     result = register_of (c, node->args[0]);
   unwind (c, NULL, result);
@@ -98,203 +78,18 @@ compile_return (Compiler *c, const FrayNode *node)
   c->live = FALSE;
 }
 
-static gboolean
-fold (const FrayRules *rules, FrayOperation op, double a, double b, double *result)
-{
-  switch (op) {
-  case FRAY_OP_ADD:
-    *result = fray_sum (rules, a, b);
-    break;
-  case FRAY_OP_SUBTRACT:
-    *result = fray_sum (rules, a, -b);
-    break;
-  case FRAY_OP_MULTIPLY:
-    *result = fray_product (rules, a, b);
-    break;
-  case FRAY_OP_DIVIDE:
-    *result = b != 0 ? fray_quotient (rules, a, b) : NAN;
-    break;
-  case FRAY_OP_NEGATE:
-    *result = -a;
-    break;
-  default:
-    return FALSE;
-  }
-  return isfinite (*result);
-}
-
 static Operand
-compile_arithmetic (Compiler *c, const FrayNode *node, FrayOpcode op, int want)
-{
-  Operand a = fray_compile_value (c, node->args[0], ANYWHERE),
-          b = node->count > 1 ? fray_compile_value (c, node->args[1], ANYWHERE) : known (FRAY_NONE);
-  double folded = 0;
-
-  if (a.known && b.known && fold (c->program->rules, node->op, a.cell.number, b.cell.number, &folded))
-    return known (FRAY_NUMBER (folded));
-  if (a.known && (op == FRAY_DO_ADD || op == FRAY_DO_MULTIPLY)) {
-    Operand other = b;
-    b = a;
-    a = other;
-  }
-  if (op == FRAY_DO_POWER && b.known && b.cell.number == 2) {
-    op = FRAY_DO_MULTIPLY;
-    b = a = in_register (fray_emit_load (c, a));
-  }
-  if (op == FRAY_DO_SUBTRACT && b.known) {
-    op = FRAY_DO_ADD;
-    b.cell.number = -b.cell.number;
-  }
-  gboolean by_constant =
-    b.known && (op == FRAY_DO_ADD || op == FRAY_DO_MULTIPLY || (op == FRAY_DO_DIVIDE && b.cell.number != 0));
-  guint left = fray_emit_load (c, a), right = by_constant ? 0 : fray_emit_load (c, b),
-        result = fray_emit_destination (c, want);
-  fray_emit_on (c, by_constant ? op + 1 : op, node, result, left, right)->constant = b.cell;
-  return in_register (result);
-}
-
-/* The stats that start afresh at @name, ended by NULL. */
-static const void *
-stats_to_reset (FrayProgram *program, const char *name)
-{
-  GPtrArray *stats = program->rules->stats;
-  const FrayStat **found = fray_program_alloc (program, (stats->len + 1) * sizeof (void *)), **next = found;
-  for (guint i = 0; name && i < stats->len; i++)
-    if (g_strcmp0 (((FrayStat *) stats->pdata[i])->reset, name) == 0)
-      *next++ = stats->pdata[i];
-  return found;
-}
-
-static const void *
-operation_data (Compiler *c, const FrayNode *node)
-{
-  switch (node->op) {
-  case FRAY_OP_HELD:
-    return fray_program_class (c->program, node->data);
-  case FRAY_OP_SET_MEMBER:
-    return fray_program_members (c->program, node->data);
-  case FRAY_OP_ROUND:
-    return stats_to_reset (c->program, "round");
-  case FRAY_OP_PHASE_BEGIN:
-    return stats_to_reset (c->program, fray_value_get_string (node->data, "id"));
-  default:
-    return node->data;
-  }
-}
-
-static gboolean
-is_plain_change (const Compiler *c, const FrayNode *node)
-{
-  const FrayStat *stat = node->data;
-  return node->op == FRAY_OP_CHANGE && !c->program->tells_results && !node->index && !stat->health &&
-         !(stat->pool && c->program->stats[stat->index].modified);
-}
-
-static Operand
-compile_adjust (Compiler *c, const FrayNode *node, int want)
-{
-  const FrayStat *stat = node->data;
-  guint owner = register_of (c, node->args[0]);
-  Operand amount = fray_compile_value (c, node->args[1], ANYWHERE);
-
-  /* Nothing here needs the source or the note, but working them out may fail or roll. */
-  for (guint i = 2; i < node->count; i++)
-    fray_compile_value (c, node->args[i], ANYWHERE);
-  guint result = fray_emit_destination (c, want);
-  FrayInstruction *adjust =
-    fray_emit_on (c, amount.known ? FRAY_DO_ADJUST_K : FRAY_DO_ADJUST, node, result, owner, amount.reg);
-  adjust->in[2] = stat->pool;
-  adjust->number = (int) stat->position;
-  adjust->constant = amount.cell;
-  return in_register (result);
-}
-
-/* Whether @node would do nothing, whatever the state. */
-static gboolean
-is_idle (const Compiler *c, const FrayNode *node)
-{
-  if (c->program->observed || node->op != FRAY_OP_SPEND || node->args[0]->kind != FRAY_NODE_LOCAL)
-    return FALSE;
-  const FrayBoundRow *row = c->body->locals[node->args[0]->index].row;
-  return row && row->base != FRAY_BASE_ITEM;
-}
-
-static Operand
-emit_operation (Compiler *c, const FrayNode *node, int want)
-{
-  static const FrayOpcode inlined[] = {
-    [FRAY_OP_ADD] = FRAY_DO_ADD,
-    FRAY_DO_SUBTRACT,
-    FRAY_DO_MULTIPLY,
-    FRAY_DO_DIVIDE,
-    FRAY_DO_NEGATE,
-    FRAY_DO_FLOOR,
-    FRAY_DO_CEILING,
-    FRAY_DO_NEAREST,
-    FRAY_DO_ABSOLUTE,
-    FRAY_DO_MINIMUM,
-    FRAY_DO_MAXIMUM,
-    FRAY_DO_LIST_COUNT,
-    FRAY_DO_LIST_FIRST,
-    FRAY_DO_LIST_PUSH,
-    FRAY_DO_LIST_END,
-    [FRAY_OP_HELD] = FRAY_DO_HELD,
-    FRAY_DO_SAME_THING,
-    [FRAY_OP_OFFER] = FRAY_DO_OFFER,
-    FRAY_DO_ASK,
-  };
-  FrayOpcode op = node->op < FRAY_OP_ADD ? node->op : inlined[node->op];
-  guint in[6] = { 0 };
-  Label empty = { 0 };
-
-  if (node->op == FRAY_OP_IS || node->op == FRAY_OP_HEARD)
-    return fray_compile_flag (c, node, want);
-  if (node->op == FRAY_OP_POWER || (node->op >= FRAY_OP_ADD && node->op <= FRAY_OP_MAXIMUM))
-    return compile_arithmetic (c, node, op, want);
-  if (is_plain_change (c, node))
-    return compile_adjust (c, node, want);
-  if (is_idle (c, node))
-    return known (FRAY_NONE);
-  for (guint i = 0; i < node->count; i++)
-    in[i] = register_of (c, node->args[i]);
-  guint result = fray_emit_destination (c, want);
-  const void *data = operation_data (c, node);
-  if (node->op == FRAY_OP_HELD)
-    in[1] = node->type.base >= FRAY_BASE_CARD ? 2 : 0;
-  if (node->op == FRAY_OP_ROUND && !c->program->tells_results && !*(const FrayStat *const *) data)
-    op = FRAY_DO_NEXT_ROUND;
-  if (node->op == FRAY_OP_COUNT_DOWN)
-    fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &empty);
-  if (fray_node_purity (node) == FRAY_ROLLS && held_secret (c, node))
-    fray_emit (c, FRAY_DO_SECRET, node, 0)->data = held_secret (c, node);
-  FrayInstruction *instruction = fray_emit (c, op, node, result);
-  for (guint i = 0; i < G_N_ELEMENTS (in); i++)
-    instruction->in[i] = in[i];
-  instruction->data = data;
-  if (op == FRAY_DO_FINISH || op == FRAY_DO_NO_RESULT)
-    c->live = FALSE;
-  fray_emit_place (c, &empty);
-  return in_register (result);
-}
-
-static Operand
-compile_operation (Compiler *c, const FrayNode *node, int want)
-{
-  Operand result = emit_operation (c, node, want);
-
-  if (node->op != FRAY_OP_ASK && node->op != FRAY_OP_ASK_TARGET && fray_node_purity (node) == FRAY_ACTS)
-    cut_pools (c, node);
-  return result;
-}
-
-static Operand
-get (Compiler *c, const FrayNode *node, Operand object, guint position, int want)
+compile_field (Compiler *c, const FrayNode *node, Operand object, guint position, int want)
 {
   /* The battle and the rows' prototypes never move. */
   gboolean fixed = object.known && object.cell.bits;
-  guint from = fixed ? 0 : fray_emit_load (c, object), result = fray_emit_destination (c, want);
-  fray_emit_on (c, fixed ? FRAY_DO_GET_GLOBAL : FRAY_DO_GET, node, result, from, 0)->number =
-    (int) (position + (fixed ? (guint32) object.cell.bits : 0));
+  guint from = fixed ? 0 : fray_emit_load (c, object);
+  guint result = fray_emit_destination (c, want);
+
+  if (fixed)
+    fray_emit (c, FRAY_DO_GET_GLOBAL, node, result)->number = (int) ((guint32) object.cell.bits + position);
+  else
+    fray_emit_on (c, FRAY_DO_GET, node, result, from, 0)->number = (int) position;
   return in_register (result);
 }
 
@@ -320,7 +115,7 @@ compile_stat (Compiler *c, const FrayNode *node, int want)
     read->number = (int) stat->position + node->index;
     read->constant.bits = FRAY_MASK_BIT (stat->index);
   } else {
-    get (c, node, owner, stat->position + node->index, (int) result);
+    compile_field (c, node, owner, stat->position + node->index, (int) result);
   }
   fray_emit_place (c, &end);
   return in_register (result);
@@ -344,7 +139,7 @@ compile_member (Compiler *c, const FrayNode *node, int want)
   if (thing.row && column[thing.row->index].position == 0)
     return known (column[thing.row->index].value);
   if (thing.row && column[thing.row->index].position > 0)
-    return get (c, node, thing, column[thing.row->index].position, want);
+    return compile_field (c, node, thing, column[thing.row->index].position, want);
   guint from = fray_emit_load (c, thing), result = fray_emit_destination (c, want);
   fray_emit_on (c, FRAY_DO_GET_MEMBER, node, result, from, 0)->data = column;
   return in_register (result);
@@ -369,7 +164,7 @@ compile_named (Compiler *c, const FrayNode *node, int want)
   guint position = fray_program_named (c->program, symbol->type.base, symbol->name);
 
   if (position)
-    return get (c, node, known (FRAY_REFERENCE (FRAY_BATTLE_OFFSET)), position, want);
+    return compile_field (c, node, known (FRAY_THE_BATTLE), position, want);
   fray_emit (c, FRAY_DO_MISSING, node, 0);
   return known (FRAY_NONE);
 }
@@ -407,7 +202,7 @@ compile_if (Compiler *c, const FrayNode *node, int want)
       fray_emit_place (c, &other);
     }
     if (c->live && valued)
-      into (c, node->args[i], result);
+      compile_into (c, node->args[i], result);
     else if (c->live)
       fray_compile_statement (c, node->args[i]);
   }
@@ -447,8 +242,11 @@ compile_loop (Compiler *c, const FrayNode *node)
 static void
 compile_each (Compiler *c, const FrayNode *node)
 {
-  guint list = fray_emit_load (c, fray_emit_keep (c, fray_compile_value (c, node->args[0], ANYWHERE), FALSE)),
-        index = fray_emit_temporary (c), member = fray_emit_temporary (c);
+  /* The body may assign to the variable that the list came from. */
+  Operand kept = fray_emit_keep (c, fray_compile_value (c, node->args[0], ANYWHERE), FALSE);
+  guint list = fray_emit_load (c, kept);
+  guint index = fray_emit_temporary (c);
+  guint member = fray_emit_temporary (c);
   Label end = { 0 };
 
   c->body->locals[node->index] = in_register (member);
@@ -460,6 +258,7 @@ compile_each (Compiler *c, const FrayNode *node)
   fray_emit_place (c, &end);
 }
 
+/* NOTIFY calls one trigger each time that it runs, so a jump back to it makes the loop. */
 static void
 compile_notify (Compiler *c, const FrayNode *node)
 {
@@ -495,7 +294,7 @@ compile_action (Compiler *c, const FrayNode *node)
   begin->in[3] = plain ? used.row->index : 0;
   begin->data = action;
   cut_pools (c, node);
-  protect (c, node, node->args[3], saved, plain);
+  compile_with_cleanup (c, node, node->args[3], saved, plain);
 }
 
 static Operand
@@ -507,7 +306,7 @@ compile_text (Compiler *c, const FrayNode *node, int want)
   if (!node->op)
     fray_emit_aim (c, fray_emit (c, FRAY_DO_GUARD, node, result), &end);
   for (guint i = 0; i < node->count; i++)
-    into (c, node->args[i], fray_emit_temporary (c));
+    compile_into (c, node->args[i], fray_emit_temporary (c));
   fray_emit_on (c, FRAY_DO_TEXT, node, result, first, 0)->data = c->body->function;
   fray_emit_place (c, &end);
   return in_register (result);
@@ -524,7 +323,8 @@ compile_observed (Compiler *c, const FrayNode *node)
     fray_compile_statement (c, node->args[0]);
     return;
   }
-  if (node->index ? !c->program->tells_results : !c->program->observed)
+  gboolean is_needed = node->index ? c->program->tells_results : c->program->observed;
+  if (!is_needed)
     return;
   fray_emit_aim (c, fray_emit (c, FRAY_DO_UNLESS_OBSERVED, node, 0), &end);
   c->in_result = TRUE;
@@ -545,7 +345,7 @@ compile_statement (Compiler *c, const FrayNode *node)
                                                 body->function->assigned->data[node->index]);
     break;
   case FRAY_NODE_ASSIGN:
-    into (c, node->args[0], body->locals[node->index].reg);
+    compile_into (c, node->args[0], body->locals[node->index].reg);
     break;
   case FRAY_NODE_STORE:
     record = register_of (c, node->args[0]);
@@ -577,7 +377,7 @@ compile_statement (Compiler *c, const FrayNode *node)
     trace (c, FRAY_NOTE_CALL, node, 1);
     G_GNUC_FALLTHROUGH;
   case FRAY_NODE_FINALLY:
-    protect (c, node, node->args[0], 0, FALSE);
+    compile_with_cleanup (c, node, node->args[0], 0, FALSE);
     break;
   case FRAY_NODE_LINE:
     trace (c, FRAY_NOTE_LINE, node, 0);
@@ -611,19 +411,19 @@ unwatched_value (Compiler *c, const FrayNode *node, int want)
   case FRAY_NODE_CONSTANT:
     return known (fray_program_constant (c->program, node->data));
   case FRAY_NODE_BATTLE:
-    return known (FRAY_REFERENCE (FRAY_BATTLE_OFFSET));
+    return known (FRAY_THE_BATTLE);
   case FRAY_NODE_NAMED:
     return compile_named (c, node, want);
   case FRAY_NODE_LOCAL:
     return c->body->locals[node->index];
   case FRAY_NODE_FIELD:
-    return get (c, node, fray_compile_value (c, node->args[0], ANYWHERE), node->index, want);
+    return compile_field (c, node, fray_compile_value (c, node->args[0], ANYWHERE), node->index, want);
   case FRAY_NODE_STAT:
     return blank_unseen (c, node, compile_stat (c, node, want));
   case FRAY_NODE_MEMBER:
     return blank_unseen (c, node, compile_member (c, node, want));
   case FRAY_NODE_OP:
-    return compile_operation (c, node, want);
+    return fray_compile_operation (c, node, want);
   case FRAY_NODE_COMPARE:
   case FRAY_NODE_AND:
   case FRAY_NODE_OR:

@@ -1,4 +1,7 @@
-/* Laying down instructions: labels, registers and operands. Nothing is laid down where no path leads. */
+/* Lays down instructions, and hands out registers. Nothing is laid down where no path leads.
+ *
+ * A forward jump does not yet know how far it goes. Until its label is placed, its distance field links it to
+ * the previous jump to the same label, so a label is just the head of that chain. */
 #include "compile/fray-compiler-private.h"
 
 #define MOST_REGISTERS 30000

@@ -20,18 +20,29 @@ static int *
 distances (const Code *code, int index, guint *count)
 {
   FrayInstruction *instruction = &code->all[index];
-  FrayOpcode op = instruction->op;
 
-  *count = op == FRAY_DO_SWITCH
-             ? code->rows
-             : is_conditional (op) || op == FRAY_DO_JUMP || op == FRAY_DO_LOOP || op == FRAY_DO_EACH_BEGIN ||
-                 op == FRAY_DO_EACH_NEXT || op == FRAY_DO_NOTIFY || op == FRAY_DO_UNLESS_VISIBLE ||
-                 op == FRAY_DO_UNLESS_OBSERVED || op == FRAY_DO_GUARD;
-  return op == FRAY_DO_SWITCH ? (int *) instruction->data : &instruction->number;
+  switch (instruction->op) {
+  case FRAY_DO_SWITCH:
+    *count = code->rows;
+    return (int *) instruction->data;
+  case FRAY_DO_JUMP:
+  case FRAY_DO_LOOP:
+  case FRAY_DO_EACH_BEGIN:
+  case FRAY_DO_EACH_NEXT:
+  case FRAY_DO_NOTIFY:
+  case FRAY_DO_UNLESS_VISIBLE:
+  case FRAY_DO_UNLESS_OBSERVED:
+  case FRAY_DO_GUARD:
+    *count = 1;
+    return &instruction->number;
+  default:
+    *count = is_conditional (instruction->op) ? 1 : 0;
+    return &instruction->number;
+  }
 }
 
 static gboolean
-goes_on (FrayOpcode op)
+falls_through (FrayOpcode op)
 {
   return op != FRAY_DO_JUMP && op != FRAY_DO_LOOP && op != FRAY_DO_SWITCH && op != FRAY_DO_RETURN &&
          op != FRAY_DO_FINISH && op != FRAY_DO_NO_RESULT;
@@ -76,7 +87,7 @@ mark_reached (const Code *code, guint8 *marks)
         marks[target] |= JUMPED_TO;
         g_array_append_val (waiting, target);
       }
-      if (!goes_on (code->all[i].op))
+      if (!falls_through (code->all[i].op))
         break;
     }
 }

@@ -1,5 +1,5 @@
 /* Most options are offered always, never, or while the one asked has enough of something. This reads that off
- * the finished code of a question's loop, row by row, so that an answer by lot need not run the loop. */
+ * the finished code of a question's loop, row by row, so that a random choice need not run the loop. */
 #include "compile/fray-compiler-private.h"
 
 #define LONGEST_PATH 16
@@ -32,26 +32,28 @@ follow (const FrayInstruction *each, guint row, const FrayInstruction **at)
   return UNCLEAR;
 }
 
-static FrayGate
-gate_of (const FrayInstruction *each, const FrayBoundRow *row)
+static FrayOptionCondition
+condition_for (const FrayInstruction *each, const FrayBoundRow *row)
 {
   const FrayInstruction *test = each + 1;
   Outcome outcome = row->kind ? follow (each, row->index, &test) : UNCLEAR;
-  FrayGate gate = { outcome == OFFERED ? -INFINITY : INFINITY, FRAY_FIGHTER_LEVEL, outcome == UNCLEAR };
+  FrayOptionCondition condition = { outcome == OFFERED ? -INFINITY : INFINITY, FRAY_FIGHTER_LEVEL,
+                                    outcome == UNCLEAR };
 
   if (outcome == TESTED) {
     gboolean jumps_if_more = test->op == FRAY_DO_IF_FIELD_GE || test->op == FRAY_DO_IF_FIELD_GT,
              strict = test->op == FRAY_DO_IF_FIELD_GT || test->op == FRAY_DO_IF_FIELD_LE;
     const FrayInstruction *more = test + (jumps_if_more ? test->number : 1),
                           *less = test + (jumps_if_more ? 1 : test->number);
-    gate.unknown = test->in[0] != each[each->number].in[0] || follow (each, row->index, &more) != OFFERED ||
-                   follow (each, row->index, &less) != SKIPPED;
-    gate.position = gate.unknown ? gate.position : test->in[1];
-    gate.least = strict ? nextafter (test->constant.number, INFINITY) : test->constant.number;
+    condition.unknown = test->in[0] != each[each->number].in[0] ||
+                        follow (each, row->index, &more) != OFFERED ||
+                        follow (each, row->index, &less) != SKIPPED;
+    condition.position = condition.unknown ? condition.position : test->in[1];
+    condition.least = strict ? nextafter (test->constant.number, INFINITY) : test->constant.number;
   }
   if (row->person_only)
-    gate.least = INFINITY;
-  return gate;
+    condition.least = INFINITY;
+  return condition;
 }
 
 /* Whether @each begins all that gathers the options of a question that takes one thing and no pass. */
@@ -75,22 +77,22 @@ fray_make_option_tables (FrayProgram *program, GArray *out)
     if (!gathers_things (each))
       continue;
     FrayInstruction *question = each + each->number;
-    gsize size = sizeof (FrayOptionTable) + program->rows->len * sizeof (FrayGate);
-    g_autofree FrayOptionTable *gates = g_malloc0 (size);
+    gsize size = sizeof (FrayOptionTable) + program->rows->len * sizeof (FrayOptionCondition);
+    g_autofree FrayOptionTable *table = g_malloc0 (size);
     gboolean worthwhile = TRUE;
 
-    gates->ask = *(const FrayAsk *) question->data;
+    table->ask = *(const FrayAsk *) question->data;
     for (guint k = 0; k < program->n_sides; k++)
-      gates->lined |= (guint64) (program->sides[k].lines[gates->ask.question->index] != NULL) << k;
+      table->sides_with_lines |= (guint64) (program->sides[k].lines[table->ask.question->index] != NULL) << k;
     for (guint k = 0; k < program->rows->len; k++) {
       const FrayBoundRow *row = program->rows->pdata[k];
-      gates->by_row[k] = gate_of (each, row);
-      worthwhile &= row->base != FRAY_BASE_SKILL || !gates->by_row[k].unknown;
+      table->by_row[k] = condition_for (each, row);
+      worthwhile &= row->base != FRAY_BASE_SKILL || !table->by_row[k].unknown;
     }
-    if (!worthwhile || gates->ask.question->signature.result.base > FRAY_BASE_SKILL)
+    if (!worthwhile || table->ask.question->signature.result.base > FRAY_BASE_SKILL)
       continue;
     each->op = FRAY_DO_DRAW;
-    question->data = gates;
-    g_ptr_array_add (program->memory, g_steal_pointer (&gates));
+    question->data = table;
+    g_ptr_array_add (program->memory, g_steal_pointer (&table));
   }
 }

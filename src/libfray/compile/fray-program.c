@@ -1,5 +1,14 @@
-/* Links one encounter: binds the rows that it reaches, has their code compiled, and builds the tables by row
- * through which that code finds what it cannot know beforehand. */
+/* Builds the program for one encounter. The steps are:
+ *
+ * 1. Find the rows that the encounter can reach (fray-reach.c), and number them.
+ * 2. Make a prototype of each (fray-setup.c), so that a row's name can be compiled as a constant.
+ * 3. Bind the stats, rows and strategies: read the keys that a battle needs from their JSON, and ask for
+ * their code. Asking only queues a function; compiling one asks for those that it calls, until the queue is
+ * empty.
+ * 4. Set up the battle that all others start from (fray-setup.c).
+ *
+ * Where code cannot know a thing's row beforehand, it looks the answer up in a column: a table with an entry
+ * for each row. There is one for each parameter, rule and class that the code asks about. */
 #include "compile/fray-program.h"
 #include "base/fray-deep-stack.h"
 #include "base/fray-error.h"

@@ -1,6 +1,7 @@
 library_sources += files(
   'fray-compile-branches.c',
   'fray-compile-calls.c',
+  'fray-compile-operations.c',
   'fray-compile-rows.c',
   'fray-compile.c',
   'fray-deal.c',

@@ -1,3 +1,8 @@
+/* Makes a script's edits in the middle of a battle.
+ *
+ * An edit names the point at which it happens (fray-points.h). The injector observes the battle, counts the
+ * points as their notes go by, and passes each note on to the battle's real observer. At an edit's point it
+ * sets a stat, or has the dice forced. */
 #include "drive/fray-edit-injector.h"
 
 #include "base/fray-error.h"
@@ -28,12 +33,12 @@ kind_of (const FrayNote *note)
 }
 
 static void
-pass_on (FrayEditInjector *relay, FrayBattle *battle, const FrayNote *note)
+pass_on (FrayEditInjector *injector, FrayBattle *battle, const FrayNote *note)
 {
-  if (!relay->inner || !note)
+  if (!injector->inner || !note)
     return;
-  relay->inner->note (relay->inner, battle, note);
-  relay->observer.traces = relay->inner->traces;
+  injector->inner->note (injector->inner, battle, note);
+  injector->observer.traces = injector->inner->traces;
 }
 
 static guint
@@ -45,14 +50,14 @@ pass_text_on (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, 
 
 /* The script's edit @index, with its point; NULL past the last. */
 static FrayValue *
-edit_at (const FrayEditInjector *relay, guint index, FrayPoint *at)
+edit_at (const FrayEditInjector *injector, guint index, FrayPoint *at)
 {
-  const GArray *points = relay->script->edit_points;
+  const GArray *points = injector->script->edit_points;
 
   if (index >= points->len)
     return NULL;
   *at = g_array_index (points, FrayPoint, index);
-  return fray_value_at (relay->script->edits, index);
+  return fray_value_at (injector->script->edits, index);
 }
 
 /* Leaves the script's last @n_chances and @n_rolls forced. */
@@ -67,48 +72,50 @@ force_rest (const FrayScript *script, FrayBattle *battle, guint n_chances, guint
 
 /* All dice are points, so whatever is rolled before the next note is the next point's. */
 static void
-force_next (FrayEditInjector *relay, FrayBattle *battle)
+force_next (FrayEditInjector *injector, FrayBattle *battle)
 {
-  FrayPoint next = { relay->at.round, relay->at.step + 1 }, at = { 0 };
+  FrayPoint next = { injector->at.round, injector->at.step + 1 }, at = { 0 };
   FrayValue *edit = NULL, *roll = NULL;
 
-  for (guint i = relay->edits; (edit = edit_at (relay, i, &at)) && fray_point_compare (at, next) == 0; i++)
+  for (guint i = injector->edits; (edit = edit_at (injector, i, &at)) && fray_point_compare (at, next) == 0;
+       i++)
     roll = fray_value_get (edit, "roll") ? fray_value_get (edit, "roll") : roll;
   if (!roll)
     return;
   gboolean is_chance = fray_value_kind (roll) == FRAY_VALUE_BOOL;
-  relay->forcing = TRUE;
-  relay->chance = fray_value_bool (roll);
-  relay->roll = fray_value_number (roll, 0);
-  relay->n_chances = battle->s.n_chances;
-  relay->n_rolls = battle->s.n_rolls;
-  fray_battle_force (battle, &relay->chance, is_chance, &relay->roll, !is_chance);
+  injector->forcing = TRUE;
+  injector->chance = fray_value_bool (roll);
+  injector->roll = fray_value_number (roll, 0);
+  injector->n_chances = battle->s.n_chances;
+  injector->n_rolls = battle->s.n_rolls;
+  fray_battle_force (battle, &injector->chance, is_chance, &injector->roll, !is_chance);
 }
 
 /* The edit has taken the place of what the script had for these dice. */
 static void
-stop_forcing (FrayEditInjector *relay, FrayBattle *battle, int kind)
+stop_forcing (FrayEditInjector *injector, FrayBattle *battle, int kind)
 {
-  if (relay->forcing)
-    force_rest (relay->script, battle, relay->n_chances - (kind == FRAY_POINT_CHANCE && relay->n_chances > 0),
-                relay->n_rolls - (kind == FRAY_POINT_ROLL && relay->n_rolls > 0));
-  relay->forcing = FALSE;
+  if (injector->forcing)
+    force_rest (injector->script, battle,
+                injector->n_chances - (kind == FRAY_POINT_CHANCE && injector->n_chances > 0),
+                injector->n_rolls - (kind == FRAY_POINT_ROLL && injector->n_rolls > 0));
+  injector->forcing = FALSE;
 }
 
 static void
-refuse (FrayEditInjector *relay, FrayPoint at, const char *cause)
+refuse (FrayEditInjector *injector, FrayPoint at, const char *cause)
 {
   g_autofree char *text = fray_point_text (at);
   GError *error = g_error_new (FRAY_ERROR, FRAY_ERROR_INPUT, _ ("at point %s: %s"), text, cause);
 
-  g_clear_error (&relay->error);
-  relay->error = error;
+  g_clear_error (&injector->error);
+  injector->error = error;
 }
 
 static void
-refuse_missed (FrayEditInjector *relay, FrayPoint at)
+refuse_missed (FrayEditInjector *injector, FrayPoint at)
 {
-  refuse (relay, at, _ ("the battle never comes to this point"));
+  refuse (injector, at, _ ("the battle never comes to this point"));
 }
 
 static const char *
@@ -124,37 +131,37 @@ check_dice (FrayValue *roll, FrayPointKind kind)
 }
 
 static void
-make_edits (FrayEditInjector *relay, FrayBattle *battle, FrayPointKind kind)
+make_edits (FrayEditInjector *injector, FrayBattle *battle, FrayPointKind kind)
 {
   FrayPoint at = { 0 };
 
-  for (FrayValue *edit = NULL; !relay->error && (edit = edit_at (relay, relay->edits, &at)) &&
-                               fray_point_compare (at, relay->at) <= 0;
-       relay->edits += !relay->error) {
+  for (FrayValue *edit = NULL; !injector->error && (edit = edit_at (injector, injector->edits, &at)) &&
+                               fray_point_compare (at, injector->at) <= 0;
+       injector->edits += !injector->error) {
     FrayValue *roll = fray_value_get (edit, "roll");
 
-    if (fray_point_compare (at, relay->at) < 0)
-      refuse_missed (relay, at);
+    if (fray_point_compare (at, injector->at) < 0)
+      refuse_missed (injector, at);
     else if (roll && check_dice (roll, kind))
-      refuse (relay, at, check_dice (roll, kind));
-    else if (!roll && !fray_edit_stat (battle, edit, relay->inner, &relay->error))
-      refuse (relay, at, relay->error->message);
+      refuse (injector, at, check_dice (roll, kind));
+    else if (!roll && !fray_edit_stat (battle, edit, injector->inner, &injector->error))
+      refuse (injector, at, injector->error->message);
   }
 }
 
 static void
-add_mark (FrayEditInjector *relay, FrayBattle *battle, const FrayNote *note, FrayPointMark mark)
+add_mark (FrayEditInjector *injector, FrayBattle *battle, const FrayNote *note, FrayPointMark mark)
 {
-  const FrayScript *script = relay->script;
+  const FrayScript *script = injector->script;
   FrayPointMark now = mark;
 
-  if (!script->locate (relay->inner, &now))
+  if (!script->locate (injector->inner, &now))
     return;
   mark.seq = now.seq;
   mark.questions = battle->s.questions;
   mark.chances = script->chances->len - battle->s.n_chances;
   mark.rolls = script->rolls->len - battle->s.n_rolls;
-  mark.edits = relay->edits;
+  mark.edits = injector->edits;
   mark.place = note && note->node && *note->node->site->path ? note->node->site->path : NULL;
   if (note && (mark.kind == FRAY_POINT_CHANCE || mark.kind == FRAY_POINT_ROLL)) {
     gboolean is_roll = mark.kind == FRAY_POINT_ROLL;
@@ -166,30 +173,30 @@ add_mark (FrayEditInjector *relay, FrayBattle *battle, const FrayNote *note, Fra
 }
 
 static void
-reach (FrayEditInjector *relay, FrayBattle *battle, FrayPointKind kind, const FrayNote *note)
+arrive_at_point (FrayEditInjector *injector, FrayBattle *battle, FrayPointKind kind, const FrayNote *note)
 {
-  const FrayScript *script = relay->script;
+  const FrayScript *script = injector->script;
   /* An edit must count when options are checked, and is no part of the action that follows. */
   gboolean edits_first = kind == FRAY_POINT_OPTIONS || kind == FRAY_POINT_ACTION;
-  FrayPointMark mark = { .at = relay->at, .kind = kind };
+  FrayPointMark mark = { .at = injector->at, .kind = kind };
 
-  stop_forcing (relay, battle, (int) kind);
+  stop_forcing (injector, battle, (int) kind);
   if (edits_first)
-    make_edits (relay, battle, kind);
+    make_edits (injector, battle, kind);
   if (script->marks)
-    script->locate (relay->inner, &mark);
-  pass_on (relay, battle, note);
+    script->locate (injector->inner, &mark);
+  pass_on (injector, battle, note);
   if (!edits_first)
-    make_edits (relay, battle, kind);
-  if (script->marks && !relay->error)
-    add_mark (relay, battle, note, mark);
-  if (script->stops && !relay->error && fray_point_compare (relay->at, script->until) > 0)
-    refuse_missed (relay, script->until);
-  relay->stopped = script->stops && fray_point_compare (relay->at, script->until) == 0;
+    make_edits (injector, battle, kind);
+  if (script->marks && !injector->error)
+    add_mark (injector, battle, note, mark);
+  if (script->stops && !injector->error && fray_point_compare (injector->at, script->until) > 0)
+    refuse_missed (injector, script->until);
+  injector->stopped = script->stops && fray_point_compare (injector->at, script->until) == 0;
   /* Failing is the only way out of the middle of a rule. */
-  if (relay->error || relay->stopped)
-    fray_fail (battle, "%s", relay->error ? relay->error->message : "");
-  force_next (relay, battle);
+  if (injector->error || injector->stopped)
+    fray_fail (battle, "%s", injector->error ? injector->error->message : "");
+  force_next (injector, battle);
 }
 
 /* The question's options were checked from the latest such point. */
@@ -208,58 +215,58 @@ mark_question (GArray *marks, guint asked)
 }
 
 static void
-hear (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
+on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
 {
-  FrayEditInjector *relay = (FrayEditInjector *) observer;
+  FrayEditInjector *injector = (FrayEditInjector *) observer;
   int kind = kind_of (note);
 
   if (kind < 0) {
     if (note->kind == FRAY_NOTE_QUESTION)
-      mark_question (relay->script->marks, battle->s.questions);
-    pass_on (relay, battle, note);
+      mark_question (injector->script->marks, battle->s.questions);
+    pass_on (injector, battle, note);
     return;
   }
-  relay->at.step++;
+  injector->at.step++;
   if (kind == FRAY_POINT_ROUND)
-    relay->at = (FrayPoint){ fray_battle_get_round (battle), 0 };
-  reach (relay, battle, kind, note);
+    injector->at = (FrayPoint){ fray_battle_get_round (battle), 0 };
+  arrive_at_point (injector, battle, kind, note);
 }
 
 static void
-start (FrayBattle *battle, void *relay)
+start (FrayBattle *battle, void *injector)
 {
-  reach (relay, battle, FRAY_POINT_ROUND, NULL);
+  arrive_at_point (injector, battle, FRAY_POINT_ROUND, NULL);
 }
 
 void
-fray_edit_injector_begin (FrayEditInjector *relay, FrayBattle *battle, const FrayScript *script)
+fray_edit_injector_begin (FrayEditInjector *injector, FrayBattle *battle, const FrayScript *script)
 {
   FrayObserver *inner = battle->observer;
 
-  *relay = (FrayEditInjector){ { hear, pass_text_on, inner && inner->traces }, inner, script };
+  *injector = (FrayEditInjector){ { on_note, pass_text_on, inner && inner->traces }, inner, script };
   force_rest (script, battle, script->chances->len, script->rolls->len);
   if (!script->marks && !script->stops && script->edit_points->len == 0)
     return;
-  battle->observer = &relay->observer;
-  fray_try (battle, FALSE, start, relay);
+  battle->observer = &injector->observer;
+  fray_try (battle, FALSE, start, injector);
 }
 
 gboolean
-fray_edit_injector_end (FrayEditInjector *relay, FrayBattle *battle, GError **error)
+fray_edit_injector_end (FrayEditInjector *injector, FrayBattle *battle, GError **error)
 {
-  FrayPoint at = relay->script->until;
+  FrayPoint at = injector->script->until;
 
-  stop_forcing (relay, battle, -1);
-  battle->observer = relay->inner;
-  if (relay->stopped)
+  stop_forcing (injector, battle, -1);
+  battle->observer = injector->inner;
+  if (injector->stopped)
     battle->s.status = FRAY_BATTLE_READY;
   /* A battle that waits may come to them yet. */
-  if (!relay->error && battle->s.status != FRAY_BATTLE_FAILED &&
-      (battle->s.status != FRAY_BATTLE_WAITING || relay->script->strict) &&
-      (edit_at (relay, relay->edits, &at) || (relay->script->stops && !relay->stopped)))
-    refuse_missed (relay, at);
-  if (!relay->error)
+  if (!injector->error && battle->s.status != FRAY_BATTLE_FAILED &&
+      (battle->s.status != FRAY_BATTLE_WAITING || injector->script->strict) &&
+      (edit_at (injector, injector->edits, &at) || (injector->script->stops && !injector->stopped)))
+    refuse_missed (injector, at);
+  if (!injector->error)
     return TRUE;
-  g_propagate_error (error, g_steal_pointer (&relay->error));
+  g_propagate_error (error, g_steal_pointer (&injector->error));
   return FALSE;
 }

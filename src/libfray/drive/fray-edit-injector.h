@@ -19,9 +19,9 @@ typedef struct {
 } FrayEditInjector;
 
 /* Before @battle starts. Forces the dice of @script, and leaves its choices to the caller. */
-void fray_edit_injector_begin (FrayEditInjector *relay, FrayBattle *battle, const FrayScript *script);
+void fray_edit_injector_begin (FrayEditInjector *injector, FrayBattle *battle, const FrayScript *script);
 /* FALSE if an edit was impossible, or its point or that of `until` never came. */
-gboolean fray_edit_injector_end (FrayEditInjector *relay, FrayBattle *battle, GError **error);
+gboolean fray_edit_injector_end (FrayEditInjector *injector, FrayBattle *battle, GError **error);
 
 /* fray-edits.c. Sets the stat that @edit names, and tells @observer (may be NULL) by notes with no node. */
 gboolean fray_edit_stat (FrayBattle *battle, FrayValue *edit, FrayObserver *observer, GError **error);

@@ -1,3 +1,4 @@
+/* Reads, writes and compares the points of a battle, at which edits are made. */
 #include "drive/fray-points.h"
 
 #include "base/fray-error.h"

@@ -1,3 +1,5 @@
+/* What one use of a skill would do. It runs as a test row, once for each way that its dice can fall; or,
+ * where there are too many ways, with a sample of seeds. */
 #include "drive/fray-preview.h"
 
 #include "base/fray-error.h"

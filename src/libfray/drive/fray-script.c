@@ -1,3 +1,4 @@
+/* Reads a script, and plays a battle by it: its choices answer the questions, and its dice are forced. */
 #include "drive/fray-script.h"
 
 #include "base/fray-error.h"
@@ -144,11 +145,11 @@ gboolean
 fray_script_play (const FrayScript *script, FrayBattle *battle, GError **error)
 {
   char **next = script->choices;
-  FrayEditInjector relay;
+  FrayEditInjector injector;
 
-  fray_edit_injector_begin (&relay, battle, script);
+  fray_edit_injector_begin (&injector, battle, script);
   gboolean answered = answer_questions (script, battle, &next, error);
-  if (!fray_edit_injector_end (&relay, battle, answered ? error : NULL) || !answered)
+  if (!fray_edit_injector_end (&injector, battle, answered ? error : NULL) || !answered)
     return FALSE;
   if (!fray_battle_check_memory (battle, error))
     return FALSE;

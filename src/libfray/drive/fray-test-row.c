@@ -16,7 +16,7 @@ typedef struct {
   const FraySite *site;
   guint count;
   GHashTable *unchecked; /* The sites of the test's own expectations that have not been worked out. */
-} Witness;
+} ExpectationTracer;
 
 /* Unlike a log, this rounds no number: the last digit may be why the expectation does not hold. */
 static void
@@ -32,32 +32,32 @@ append_value (GString *text, const FrayBattle *battle, FrayType type, FrayCell c
 }
 
 static void
-witness_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
+on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
 {
-  Witness *witness = (Witness *) observer;
+  ExpectationTracer *tracer = (ExpectationTracer *) observer;
   const FrayNode *node = note->node;
 
   if (note->kind != FRAY_NOTE_VALUE)
     return;
   if (node->watch == FRAY_WATCH_WHOLE)
-    g_hash_table_remove (witness->unchecked, node->site);
+    g_hash_table_remove (tracer->unchecked, node->site);
   if (node->watch != FRAY_WATCH_PART ||
       !(g_str_has_suffix (node->site->path, ".that") || strstr (node->site->path, ".expect.")))
     return;
-  if (node->site != witness->site) {
-    g_string_truncate (witness->values, 0);
-    witness->site = node->site;
-    witness->count = 0;
+  if (node->site != tracer->site) {
+    g_string_truncate (tracer->values, 0);
+    tracer->site = node->site;
+    tracer->count = 0;
   }
-  if (witness->count++ >= MOST_VALUES)
+  if (tracer->count++ >= MOST_VALUES)
     return;
-  g_string_append_printf (witness->values, "\n  %.*s = ", node->end - node->start,
+  g_string_append_printf (tracer->values, "\n  %.*s = ", node->end - node->start,
                           node->site->source + node->start);
-  append_value (witness->values, battle, node->type, note->value);
+  append_value (tracer->values, battle, node->type, note->value);
 }
 
 static guint
-witness_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const FrayCell *values)
+on_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, const FrayCell *values)
 {
   return 1;
 }
@@ -168,13 +168,13 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *un
 
   g_autoptr (GString) values = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
-  Witness witness = { { witness_note, witness_text, TRUE }, values, .unchecked = unchecked };
+  ExpectationTracer tracer = { { on_note, on_text, TRUE }, values, .unchecked = unchecked };
 
-  battle->observer = program->observed ? &witness.observer : NULL;
+  battle->observer = program->observed ? &tracer.observer : NULL;
   if (play (battle, row, &failure))
     return TRUE;
   mark_running_as_checked (battle, unchecked);
-  gboolean explained = battle->s.pc->op == FRAY_DO_EXPECT && battle->s.pc->node->site == witness.site;
+  gboolean explained = battle->s.pc->op == FRAY_DO_EXPECT && battle->s.pc->node->site == tracer.site;
   g_set_error (error, failure->domain, failure->code, "%s%s", failure->message, explained ? values->str : "");
   return FALSE;
 }

@@ -1,3 +1,4 @@
+/* Turns a battle's cells back into what the pack calls them: ids, names, JSON values and messages. */
 #include "inspect/fray-inspect.h"
 
 #include "schema/fray-place.h"
@@ -173,7 +174,8 @@ append_label (const FrayBattle *battle, GString *text, FrayType type, FrayCell c
     g_string_append (text, fray_number_show (cell.number, buffer));
   } else if (type.base == FRAY_BASE_FLAG || !cell.bits) {
     /* The words of the formula language, so that a replay is the same bytes in any locale. */
-    g_string_append (text, type.base != FRAY_BASE_FLAG ? "none" : cell.bits ? "yes" : "no");
+    const char *truth = cell.bits ? "yes" : "no";
+    g_string_append (text, type.base == FRAY_BASE_FLAG ? truth : "none");
   } else if (type.base == FRAY_BASE_RECORD) {
     g_string_append_printf (text, "%s(%s",
                             ((FrayRecord *) battle->program->rules->records->pdata[type.of])->id,
@@ -201,11 +203,15 @@ fray_inspect_label (const FrayBattle *battle, GString *text, FrayType type, Fray
   append_label (battle, text, type, cell, language, 0);
 }
 
+/* A doubled brace stands for one. */
 static void
 append_plain (GString *out, const char *text, const char *end)
 {
-  for (; text < end; text += (*text == '{' || *text == '}') && text[1] == *text && text + 1 < end ? 2 : 1)
+  while (text < end) {
+    gboolean is_doubled = (*text == '{' || *text == '}') && text + 1 < end && text[1] == *text;
     g_string_append_c (out, *text);
+    text += is_doubled ? 2 : 1;
+  }
 }
 
 static FrayValue *
@@ -342,22 +348,22 @@ fray_inspect_stats (FrayBattle *battle, FrayCell owner, FrayOwner kind)
 typedef struct {
   const FrayCode *code;
   FrayCell thing, text;
-} Wording;
+} TextRequest;
 
 static void
-word (FrayBattle *battle, void *data)
+evaluate_text (FrayBattle *battle, void *data)
 {
-  Wording *wording = data;
-  wording->text = fray_evaluate (battle, wording->code, 1, &wording->thing);
+  TextRequest *request = data;
+  request->text = fray_evaluate (battle, request->code, 1, &request->thing);
 }
 
 guint
 fray_inspect_text (FrayBattle *battle, const FrayCode *code, FrayCell thing)
 {
-  Wording wording = { code, thing };
+  TextRequest request = { code, thing };
   if (code)
-    fray_try (battle, TRUE, word, &wording);
-  return wording.text.bits;
+    fray_try (battle, TRUE, evaluate_text, &request);
+  return request.text.bits;
 }
 
 void

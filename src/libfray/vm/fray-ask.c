@@ -87,9 +87,9 @@ fray_offer_pick (FrayBattle *battle, FrayOffer *offer)
 {
   offer->pick = ++battle->s.picks;
   /* The same option with another target is no longer to be had. */
-  for (FrayOffer *other = battle->offers;
-       offer->target.bits && battle->s.most > 1 && other < battle->offers + battle->s.offers; other++)
-    other->taken |= other->value.bits == offer->value.bits;
+  if (offer->target.bits && battle->s.most > 1)
+    for (FrayOffer *other = battle->offers; other < battle->offers + battle->s.offers; other++)
+      other->taken |= other->value.bits == offer->value.bits;
   offer->taken = TRUE;
 }
 
@@ -123,6 +123,19 @@ draw_best (FrayBattle *battle, guint64 *stream, gboolean may_pass)
   return NULL;
 }
 
+/* Picks offers by their scores, until there are @wanted picks. One who @may_pass can do so only at the first.
+ */
+static void
+pick_best (FrayBattle *battle, guint64 *stream, guint wanted, gboolean may_pass)
+{
+  while (battle->s.picks < wanted) {
+    FrayOffer *best = draw_best (battle, stream, may_pass && battle->s.picks == 0);
+    if (!best)
+      return;
+    fray_offer_pick (battle, best);
+  }
+}
+
 gboolean
 fray_offer_is_for_person (const FrayBattle *battle, const FrayOffer *offer)
 {
@@ -147,16 +160,14 @@ follow_lines (FrayBattle *battle, const GArray *lines, guint64 *stream)
     for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++) {
       if (!is_open (offer))
         continue;
-      args[1] = fray_offer_is_blind (battle, offer)
-                  ? ((FrayBoundRow *) battle->program->rows->pdata[0])->prototype
-                  : offer->value;
+      args[1] = fray_offer_is_blind (battle, offer) ? battle->rows[0]->prototype : offer->value;
       args[2] = offer->target;
-      offer->score = fray_offer_is_for_person (battle, offer)
-                       ? FRAY_NOT_APPLICABLE
-                       : fray_evaluate (battle, line->code, 4, args).number;
+      if (fray_offer_is_for_person (battle, offer))
+        offer->score = FRAY_NOT_APPLICABLE;
+      else
+        offer->score = fray_evaluate (battle, line->code, 4, args).number;
     }
-    for (FrayOffer *best = NULL; s->picks < s->most && (best = draw_best (battle, stream, FALSE));)
-      fray_offer_pick (battle, best);
+    pick_best (battle, stream, s->most, FALSE);
   }
 }
 
@@ -200,11 +211,11 @@ draw_up_to (FrayBattle *battle, guint64 *stream, guint wanted)
   FrayMachine *s = &battle->s;
 
   /* What only a person may pick is the last resort of one who must pick. */
+  double last_resort = s->optional ? FRAY_NOT_APPLICABLE : -1;
+
   for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++)
-    offer->score = !fray_offer_is_for_person (battle, offer) ? 0 : s->optional ? FRAY_NOT_APPLICABLE : -1;
-  for (FrayOffer *drawn = NULL;
-       s->picks < wanted && (drawn = draw_best (battle, stream, s->optional && s->picks == 0));)
-    fray_offer_pick (battle, drawn);
+    offer->score = fray_offer_is_for_person (battle, offer) ? last_resort : 0;
+  pick_best (battle, stream, wanted, s->optional);
   if (s->picks < s->fewest)
     s->picks = 0;
 }
@@ -213,8 +224,11 @@ void
 fray_ask_draw (FrayBattle *battle, guint64 *stream)
 {
   const FrayMachine *s = &battle->s;
-  draw_up_to (battle, stream,
-              s->fewest + (s->most > s->fewest ? fray_stream_below (stream, s->most - s->fewest + 1) : 0));
+  guint wanted = s->fewest;
+
+  if (s->most > s->fewest)
+    wanted += fray_stream_below (stream, s->most - s->fewest + 1);
+  draw_up_to (battle, stream, wanted);
 }
 
 void

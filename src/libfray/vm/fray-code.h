@@ -135,14 +135,14 @@ typedef struct {
 typedef struct {
   double least;
   guint32 position;
-  guint32 unknown; /* It is not that simple. */
-} FrayGate;
+  guint32 unknown; /* Its requirements are not that simple. */
+} FrayOptionCondition;
 
 /* What the ASK after a DRAW has in place of its FrayAsk. */
 typedef struct {
   FrayAsk ask;
-  guint64 lined; /* A bit for each side whose strategy has lines for the question. */
-  FrayGate by_row[];
+  guint64 sides_with_lines; /* A bit for each side whose strategy has lines for the question. */
+  FrayOptionCondition by_row[];
 } FrayOptionTable;
 
 typedef struct {
@@ -187,6 +187,7 @@ struct FrayProgram {
   guint fixed; /* The heap below this never moves: the battle, and what rows' names stand for. */
   FrayBattle *start;
 
+  /* Only the compiler uses the rest. */
   GHashTable *codes, *columns;
   GQueue pending;
   GPtrArray *memory;

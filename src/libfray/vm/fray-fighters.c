@@ -17,7 +17,7 @@ select_fighters (FrayBattle *battle, FrayCell fighters, guint place, FrayCell si
   guint count = 0;
 
   fray_charge (battle, fray_count (battle, fighters) / 16);
-  FRAY_EACH (battle, fighter, fighters) {
+  FRAY_EACH_IN_PLACE (battle, fighter, fighters) {
     const FrayCell *object = FRAY_AT (battle, *fighter);
     if (place != ANY_PLACE && object[FRAY_FIGHTER_PLACE].bits != place)
       continue;
@@ -73,7 +73,7 @@ refresh_side (FrayBattle *battle, FrayCell side, FrayCell everyone, FrayCell sta
 
   fray_put (battle, side, FRAY_SIDE_MEMBERS, members);
   fray_put (battle, side, FRAY_SIDE_ENEMIES, select_fighters (battle, standing, ANY_PLACE, side, TRUE));
-  FRAY_EACH (battle, member, members)
+  FRAY_EACH_IN_PLACE (battle, member, members)
     occupied |= 1U << FRAY_AT (battle, *member)[FRAY_FIGHTER_PLACE].bits;
 
   for (guint place = FRAY_PLACE_FIELD; place <= FRAY_PLACE_GONE; place++) {
@@ -281,10 +281,11 @@ take_stats (FrayBattle *battle, FrayCell fighter, const FrayStatValues *listed)
 {
   const GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
   FrayCell copy = fray_object_copy (battle, fighter);
-  const FrayCell *object = FRAY_AT (battle, fighter), *before = FRAY_AT (battle, copy);
 
   fray_fill_stats (battle, fighter, listed);
   fray_fighter_enter (battle, fighter, listed);
+
+  const FrayCell *object = FRAY_AT (battle, fighter), *before = FRAY_AT (battle, copy);
   for (guint i = 0; battle->tally && i < stats->len; i++) {
     const FrayStat *stat = stats->pdata[i];
     if (stat->health)

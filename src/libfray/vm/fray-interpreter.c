@@ -1,5 +1,27 @@
-/* The interpreter: one loop over register code, with a jump of its own at the end of each instruction so that
- * the processor learns which follows which. */
+/* The interpreter: the loop that runs a program's instructions.
+ *
+ * It is a register machine. An instruction names the registers that it reads and the one that it writes, so
+ * `let left = hp - amount` is one SUBTRACT, with no pushing or popping. Registers are cells of the battle's
+ * stack, counted from the start of the current frame:
+ *
+ *     ... | the caller's registers | 0 | parameters | locals and temporaries | ...
+ *                                    ^ base
+ *
+ * Register 0 always holds zero, which is also no, none and the empty list, so an operand that is left out
+ * needs no instruction. A call starts the callee's frame just past the registers that the caller is using.
+ *
+ * A rule that calls another does not recur in C: it pushes a FrayFrame, and the same loop carries on. So all
+ * of a running battle is in its own arrays. That is what lets it stop at a question, however deep in rules,
+ * by simply returning; be copied there; and go on later. The one exception is fray_evaluate(), which runs the
+ * loop again from inside an operation, for pure code only. Pure code asks no questions, so it never has to
+ * stop.
+ *
+ * Small, common instructions are carried out here. The rest are operations: functions in the other files, all
+ * called in the same way. Each instruction ends with its own indirect jump to the next, in place of a shared
+ * `switch`, so that the processor can learn which usually follows which.
+ *
+ * No rule can hang a battle. Loops, calls and work on lists take from a budget of steps, which each round
+ * renews, and the battle fails when it is spent. Straight-line code is free, since it must end. */
 #include "vm/fray-past.h"
 #include "vm/fray-streams.h"
 #include "vm/fray-tally-private.h"
@@ -33,6 +55,7 @@ push (FrayBattle *battle, const FrayInstruction *call, const FrayCode *code, gui
   battle->stack[base] = FRAY_NONE;
 }
 
+/* Begins a call of @code from C, in a frame above the current one. fray_execute() runs it. */
 void
 fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args)
 {
@@ -126,28 +149,39 @@ next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, Fr
   return NULL;
 }
 
-/* Answers the question after the loop that @each begins without running the loop, if each option's gate tells
- * whether it is on offer and the answer is one of them by lot. */
 static inline gboolean
-draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r, const FrayCell *heap)
+follows_a_strategy (const FrayBattle *battle, const FrayOptionTable *table, FrayCell fighter)
+{
+  return table->sides_with_lines >> fray_side_index (battle, fighter) & 1;
+}
+
+/* The loop that @each begins gathers the options of the question after it. Where the answer is a random
+ * choice, and a table tells which options are on offer (compile/fray-option-table.c), this makes the same
+ * draw without running the loop. Otherwise it does nothing, and gives FALSE. */
+static inline gboolean
+draw_from_table (FrayBattle *battle, const FrayInstruction *each, FrayCell *r, const FrayCell *heap)
 {
   const FrayInstruction *ask = each + each->number;
-  const FrayOptionTable *gates = ask->data;
+  const FrayOptionTable *table = ask->data;
   const FrayCell *list = heap + (guint32) r[each->in[0]].bits, *asked = heap + (guint32) r[ask->in[0]].bits;
   gsize length = list[FRAY_LIST_COUNT].bits, count = 0;
   gint64 budget = battle->s.budget - (gint64) (length * each->constant.bits);
   FrayCell open[FRAY_MOST_DRAWN_FROM];
   guint unknown = 0;
 
-  if (G_UNLIKELY (!battle->unattended || battle->looking_ahead || asked == heap ||
-                  length > G_N_ELEMENTS (open) || budget < 0 ||
-                  gates->lined >> fray_side_index (battle, r[ask->in[0]]) & 1))
+  if (G_UNLIKELY (!battle->unattended || battle->looking_ahead))
+    return FALSE;
+  /* These are for the loop to deal with: nobody is asked, the options are many, or the budget runs out. */
+  if (G_UNLIKELY (asked == heap || length > G_N_ELEMENTS (open) || budget < 0))
+    return FALSE;
+  if (G_UNLIKELY (follows_a_strategy (battle, table, r[ask->in[0]])))
     return FALSE;
   for (const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + length; option < end; option++) {
-    const FrayGate *gate = &gates->by_row[(heap + (guint32) option->bits)[FRAY_THING_ROW].bits];
+    const FrayOptionCondition *condition =
+      &table->by_row[(heap + (guint32) option->bits)[FRAY_THING_ROW].bits];
     open[count] = *option;
-    unknown |= gate->unknown;
-    count += asked[gate->position].number >= gate->least;
+    unknown |= condition->unknown;
+    count += asked[condition->position].number >= condition->least;
   }
   if (G_UNLIKELY (unknown || count == 0))
     return FALSE;
@@ -158,6 +192,8 @@ draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r
   return TRUE;
 }
 
+/* The loop keeps the program counter in `pc` and the current frame's registers in `r`, as locals that the C
+ * compiler can keep in the processor's own registers. */
 #define IN(n) (r[pc->in[n]])
 #define OUT (r[pc->result])
 #define GO(distance)                                                                                         \
@@ -174,10 +210,12 @@ draw_through_gates (FrayBattle *battle, const FrayInstruction *each, FrayCell *r
   NEXT
 /* Anything that can fail, tell the observer or allocate must first say where it is. */
 #define HERE (s->pc = pc)
+/* Every live reference is in a register here, so the collector may run. */
 #define SAFE_POINT                                                                                           \
   HERE;                                                                                                      \
   if (G_UNLIKELY (s->top > s->collect_at))                                                                   \
   fray_collect (battle)
+/* The cells of an object; fails on none. */
 #define OBJECT(cell)                                                                                         \
   (G_LIKELY ((cell).bits) ? heap + (guint32) (cell).bits : (HERE, fray_fail_none (battle), heap))
 /* @quick is the result in plain doubles, which is right if it is whole. */
@@ -217,19 +255,24 @@ fray_execute (FrayBattle *battle)
   FRAY_OPERATIONS (X)
 #undef X
 
+/* Copying cells: between registers, from a constant, and from or to field `number` of an object. */
 do_MOVE_CELL: OUT = IN (0); NEXT;
 do_LOAD: OUT = pc->constant; NEXT;
 do_GET: OUT = OBJECT (IN (0))[pc->number]; NEXT;
 do_GET_GLOBAL: OUT = heap[pc->number]; NEXT;
 do_PUT: OBJECT (IN (0))[pc->number] = IN (1); NEXT;
 
+/* A stat that some row modifies. The mask tells whether this fighter holds any such row. */
 do_GET_MODIFIED:
   object = OBJECT (IN (0));
   HERE;
-  OUT = object[FRAY_FIGHTER_MODIFIER_MASK].bits & pc->constant.bits && IN (0).bits != IN (1).bits
-    ? fray_stat_get (battle, IN (0), pc->node->data, pc->node->index) : object[pc->number];
+  if (object[FRAY_FIGHTER_MODIFIER_MASK].bits & pc->constant.bits && IN (0).bits != IN (1).bits)
+    OUT = fray_stat_get (battle, IN (0), pc->node->data, pc->node->index);
+  else
+    OUT = object[pc->number];
   NEXT;
 
+/* A parameter of a thing whose row the compiler did not know. `data` has an entry for each row. */
 do_GET_MEMBER: {
   object = OBJECT (IN (0));
   const FrayMemberEntry *entry = (const FrayMemberEntry *) pc->data + object[FRAY_THING_ROW].bits;
@@ -241,6 +284,7 @@ do_GET_MEMBER: {
   NEXT;
 }
 
+/* Comes before the read of a hidden stat. If the viewer may not see it, skips the read and gives none. */
 do_UNLESS_VISIBLE:
   if (G_LIKELY (!s->viewer.bits || !fray_stat_is_hidden_from (battle, IN (0), pc->in[1], s->viewer)))
     NEXT;
@@ -248,6 +292,7 @@ do_UNLESS_VISIBLE:
   OUT = FRAY_NONE;
   GO (pc->number);
 
+/* Arithmetic. A name that ends in _K takes its right operand from the instruction. */
 do_ADD: SUM (IN (0).number, IN (1).number);
 do_ADD_K: SUM (IN (0).number, pc->constant.number);
 do_SUBTRACT: SUM (IN (0).number, -IN (1).number);
@@ -268,6 +313,7 @@ do_ABSOLUTE: OUT.number = fabs (IN (0).number); NEXT;
 do_MINIMUM: OUT.number = MIN (IN (0).number, IN (1).number); NEXT;
 do_MAXIMUM: OUT.number = MAX (IN (0).number, IN (1).number); NEXT;
 
+/* A list is built by LIST_NEW, which makes room for it, then LIST_PUSH for each member, then LIST_END. */
 do_LIST_COUNT: OUT.number = fray_count (battle, IN (0)); NEXT;
 do_LIST_FIRST: OUT = IN (0).bits ? *fray_items (battle, IN (0)) : FRAY_NONE; NEXT;
 do_LIST_END: OUT = fray_count (battle, IN (0)) > 0 ? IN (0) : FRAY_NONE; NEXT;
@@ -280,6 +326,8 @@ do_LIST_PUSH:
 do_HELD: (void) OBJECT (IN (0)); OUT = fray_held (battle, IN (0), pc->data, pc->in[1]); NEXT;
 do_SAME_THING: OUT.bits = fray_same_thing (battle, IN (0), IN (1)); NEXT;
 
+/* A question: OFFER adds each option with its target, and ASK gets the answer. If that must come from
+ * outside, the loop returns, and fray_ask_resume() later finishes the instruction. */
 do_OFFER:
   if (G_UNLIKELY (s->offers >= battle->room[FRAY_ARRAY_OFFERS])) {
     HERE;
@@ -332,10 +380,11 @@ do_NEXT_ROUND:
   NEXT;
 
 do_DRAW:
-  if (G_UNLIKELY (!draw_through_gates (battle, pc, r, heap)))
+  if (G_UNLIKELY (!draw_from_table (battle, pc, r, heap)))
     goto do_EACH_BEGIN;
   GO (pc->number + 1);
 
+/* Jumps go `number` instructions on. SWITCH has a distance for each row. */
 do_JUMP: GO (pc->number);
 /* None points at an empty list, whose count lies where a thing's row does. */
 do_SWITCH: GO (((const int *) pc->data)[(heap + (guint32) IN (0).bits)[FRAY_THING_ROW].bits]);
@@ -346,6 +395,7 @@ do_IF_OTHER: JUMP_IF (IN (0).bits != IN (1).bits);
 #define IS (IN (0).bits && ((const guint8 *) pc->data)[FRAY_AT (battle, IN (0))[FRAY_THING_ROW].bits])
 do_IF_IS: JUMP_IF (IS);
 do_IF_IS_NOT: JUMP_IF (!IS);
+/* Whether anyone, and then whether one fighter, may have a trigger for an event. If not, it is never made. */
 do_IF_HEARD: JUMP_IF (s->hook_mask & pc->constant.bits);
 do_IF_UNHEARD: JUMP_IF (!(s->hook_mask & pc->constant.bits));
 #define HEARS (IN (0).bits && (heap + (guint32) IN (0).bits)[FRAY_FIGHTER_HOOK_MASK].bits & pc->constant.bits)
@@ -362,11 +412,13 @@ do_IF_DEAF: JUMP_IF (!HEARS);
   COMPARISON (GT, >);
   COMPARISON (LE, <=);
 
+/* The jump back to the top of a loop, which pays for one turn. */
 do_LOOP:
   HERE;
   fray_charge (battle, pc->constant.bits);
   GO (pc->number);
 
+/* A loop over the list IN (0) pays for all its turns first. IN (1) counts them, and OUT is the member. */
 do_EACH_BEGIN:
   if (!IN (0).bits)
     GO (pc->number);
@@ -383,6 +435,8 @@ do_EACH_NEXT:
   OUT = object[FRAY_LIST_ITEMS + IN (1).bits++];
   GO (pc->number);
 
+/* A call copies its first four arguments, whether it has that many or not, since that is quicker than asking.
+ * METHOD finds the code by the row of the first. */
 #define CALL \
   push (battle, pc, code, s->base + pc->number); \
   object = battle->stack + s->base; \
@@ -406,6 +460,8 @@ do_METHOD:
   }
   CALL;
 
+/* Calls the next trigger in the list IN (0) for the event IN (1), or jumps when none is left. IN (2) keeps
+ * the position. */
 do_NOTIFY: {
   const FrayCell *listener = next_listener (battle, IN (0), IN (1), &IN (2));
   if (!listener)
@@ -421,6 +477,7 @@ do_NOTIFY: {
   GO (0);
 }
 
+/* Once `pc` is back at the call, OUT is the register that the caller wants the result in. */
 do_RETURN: {
   FrayCell result = IN (0);
   const FrayFrame *frame = &battle->frames[s->frames--];
@@ -431,12 +488,15 @@ do_RETURN: {
   NEXT;
 }
 
+/* Reached only by returning to `outermost`. */
 do_HALT: {
   FrayCell result = r[0];
   r[0] = FRAY_NONE;
   return result;
 }
 
+/* An action sets the battle's actor, its cause and whether it is triggered. The three registers from OUT keep
+ * those of the action around it. */
 do_ACTION_BEGIN: {
   const FrayActionHead *action = pc->data;
   memcpy (&OUT, GLOBALS + FRAY_BATTLE_ACTOR, 3 * sizeof (FrayCell));
@@ -448,7 +508,9 @@ do_ACTION_BEGIN: {
     NEXT;
   if (battle->tally && IN (1).bits)
     fray_tally_action (battle, IN (0), IN (1), action);
-  s->actions += s->action_depth++ == 0 && action->counted;
+  if (s->action_depth == 0 && action->counted)
+    s->actions++;
+  s->action_depth++;
   HERE;
   FRAY_NOTE (battle, FRAY_NOTE_ACTION, IN (0), IN (1), IN (2), .data = action);
   NEXT;
@@ -507,8 +569,12 @@ do_MISSING:
   HERE;
   fray_fail (battle, _("this encounter has no “%s”"), ((const FraySymbol *) pc->node->data)->name);
 
+/* The rest serve an observer. */
 do_UNLESS_OBSERVED: JUMP_IF (!battle->observer || s->muted);
 
+/* GUARD and TEXT enclose the formulas of a message. An unobserved battle skips those, so they must not be
+ * able to change the outcome: their steps are given back, and a failure only spoils the message (fray-
+ * battle.c). */
 do_GUARD:
   if (!battle->observer || s->muted) {
     OUT = FRAY_NONE;

@@ -66,7 +66,9 @@ FRAY_OPERATION (listeners)
       continue;
     FRAY_EACH (battle, thing, holder[FRAY_FIGHTER_HOOKED]) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
-      for (guint i = 0; (row->hook_mask & bit) && i < row->n_hooks; i++) {
+      if (!(row->hook_mask & bit))
+        continue;
+      for (guint i = 0; i < row->n_hooks; i++) {
         const FrayHook *hook = row->hooks[i].hook;
         if (hook->record != record || fray_is_unseen (battle, *thing))
           continue;

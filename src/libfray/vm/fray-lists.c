@@ -85,7 +85,7 @@ FRAY_OPERATION (same_record)
 }
 
 /* From 1; 0 if it is not there. The first argument of @search is a list of such members. */
-static guint
+static inline guint
 position (FrayBattle *battle, FrayCell list, FrayCell member, const FrayNode *search)
 {
   const FrayCell *items = fray_items (battle, list);
@@ -120,7 +120,7 @@ FRAY_OPERATION (list_without)
   FrayCell rest = fray_list_new (battle, fray_count (battle, FRAY_IN (0)));
   guint count = 0;
 
-  FRAY_EACH (battle, member, FRAY_IN (0))
+  FRAY_EACH_IN_PLACE (battle, member, FRAY_IN (0))
     if (!position (battle, FRAY_IN (1), *member, instruction->node))
       fray_items (battle, rest)[count++] = *member;
   FRAY_AT (battle, rest)[FRAY_LIST_COUNT].bits = count;

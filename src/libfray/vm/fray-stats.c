@@ -39,9 +39,11 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
   gboolean explain = battle->observer && battle->observer->traces && !battle->s.muted, applied = FALSE;
   double value = FRAY_AT (battle, owner)[stat->position + stat->pool].number;
 
+  /* One pass adds, the next multiplies and the last overrides. `later` has a bit for each way that is in use,
+   * so that the passes stop when none is left. */
   for (guint how = FRAY_MODIFY_ADD, later = ~0U; later >> how; how++) {
     later = 0;
-    FRAY_EACH (battle, thing, FRAY_AT (battle, owner)[FRAY_FIGHTER_HOOKED]) {
+    FRAY_EACH_IN_PLACE (battle, thing, FRAY_AT (battle, owner)[FRAY_FIGHTER_HOOKED]) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
       for (guint i = 0; i < row->n_modifiers; i++) {
         const FrayModifier *modifier = row->modifiers[i].modifier;
@@ -86,9 +88,10 @@ fray_default_source (const FrayBattle *battle, FrayCell given)
   FrayCell cause = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];
   if (given.bits)
     return given;
-  return cause.bits && FRAY_AT (battle, cause)[FRAY_THING_SOURCE].bits
-           ? FRAY_AT (battle, cause)[FRAY_THING_SOURCE]
-           : FRAY_GLOBALS (battle)[FRAY_BATTLE_ACTOR];
+  /* What an effect does is the doing of whoever applied it. */
+  if (cause.bits && FRAY_AT (battle, cause)[FRAY_THING_SOURCE].bits)
+    return FRAY_AT (battle, cause)[FRAY_THING_SOURCE];
+  return FRAY_GLOBALS (battle)[FRAY_BATTLE_ACTOR];
 }
 
 /* Gives how much it really changed. */

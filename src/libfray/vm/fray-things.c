@@ -33,7 +33,7 @@ fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, gui
 {
   FrayCell list;
   for (guint i = first_list; get_held_list (battle, FRAY_AT (battle, fighter), i, &list); i++)
-    FRAY_EACH (battle, thing, list)
+    FRAY_EACH_IN_PLACE (battle, thing, list)
       if (class_[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits] && !fray_is_unseen (battle, *thing))
         return *thing;
   return FRAY_NONE;

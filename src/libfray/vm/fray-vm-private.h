@@ -50,9 +50,11 @@ typedef struct {
   guint64 seed, streams;
   guint64 dice[4];
   const FrayInstruction *pc;
-  guint base, frames, stack_used;
-  guint top, floor, collect_at;
-  gint64 budget;
+  guint base;                   /* Where the current frame's registers begin in the stack. */
+  guint frames;                 /* The index of the current frame. */
+  guint stack_used;             /* The stack is all zeros from here on. */
+  guint top, floor, collect_at; /* Offsets in the heap; see fray-heap.c. */
+  gint64 budget;                /* Steps left in this round. */
   guint64 hook_mask, winners;
   /* Side by side, the first and third would be added to as one vector, whose load then stalls. */
   guint actions, questions, action_depth, remarks, fighters_made, effects_made;
@@ -64,9 +66,10 @@ typedef struct {
   gboolean gathering;     /* A question's options; kept only in a program with held secrets. */
   FrayCell viewer;        /* While a formula may read only what one side sees: that side. */
   gboolean read_a_secret; /* It has tried to read more. */
-  guint nesting, muted;
-  guint64 sides_read; /* For the parameter that is being worked out; see FRAY_EFFECT_SIDES_READ. */
-  guint points;       /* Notes that an observer has had at which it could make an edit. */
+  guint64 sides_read;     /* For the parameter that is being worked out; see FRAY_EFFECT_SIDES_READ. */
+  guint points;           /* Notes that an observer has had at which it could make an edit. */
+  guint nesting;          /* Calls of fray_evaluate() under way. */
+  guint muted;            /* While above 0, nothing is traced and no message is made. */
   const gboolean *chances;
   const double *rolls;
   guint n_chances, n_rolls;
@@ -108,7 +111,7 @@ struct FrayBattle {
   FrayObserver *observer;
   FrayTally *tally;
   GCancellable *cancellable;
-  gboolean unattended;
+  gboolean unattended;   /* Strategies answer every question, so it never waits. */
   double last_round;     /* That may begin. */
   guint64 looking_ahead; /* The program's, but none in a copy that is being played out. */
   /* These four are made on first use. */
@@ -164,7 +167,8 @@ G_NORETURN void fray_fail_none (FrayBattle *battle);
 G_NORETURN void fray_finish (FrayBattle *battle);
 void fray_check_cancelled (FrayBattle *battle);
 void fray_tell (FrayBattle *battle, FrayNote *note);
-/* Runs @work; FALSE if it fails. With @aside, the battle is as it was afterwards, whatever happened. */
+/* Runs @work, and gives FALSE if it fails. Then the battle has failed too, unless the work is done @aside:
+ * such work only reads, has a budget of its own, and leaves the battle as it was whatever happens. */
 gboolean fray_try (FrayBattle *battle, gboolean aside, void (*work) (FrayBattle *, void *), void *data);
 
 /* fray-memory.c */
@@ -249,14 +253,14 @@ void fray_tally_leave (FrayBattle *battle, FrayCell fighter);
 /* Whether the question at the program counter has anything to pick. */
 gboolean fray_ask_begin (FrayBattle *battle, const FrayInstruction *ask, const FrayCell *registers);
 void fray_ask_decide (FrayBattle *battle);
-/* Both make picks: as the side's strategy does without looking ahead, and by lot. */
+/* Both make picks: as the side's strategy does without looking ahead, and at random. */
 void fray_ask_follow_strategy (FrayBattle *battle);
 void fray_ask_draw (FrayBattle *battle, guint64 *stream);
 void fray_ask_forget_picks (FrayBattle *battle);
 /* The picks in order, as a new array of guint: their positions among the options that may be picked. */
 GArray *fray_ask_get_picks (const FrayBattle *battle);
 void fray_ask_set_picks (FrayBattle *battle, const GArray *picks);
-/* In a fast program, all of a question whose one answer is drawn by lot. FALSE, with nothing done, for any
+/* In a fast program, all of a question whose one answer is drawn at random. FALSE, with nothing done, for any
  * other. */
 gboolean fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *ask, FrayCell *registers);
 /* The answer that the offers' picks make. */
@@ -388,6 +392,11 @@ fray_items (const FrayBattle *battle, FrayCell list)
                          item##_end = { item##_at.bits + fray_count (battle, item##_list) };                 \
        item##_at.bits < item##_end.bits && (*(item) = (battle)->heap[item##_at.bits], TRUE);                 \
        item##_at.bits++)
+
+/* The same but quicker, for a statement that allocates nothing: @item points into the heap. */
+#define FRAY_EACH_IN_PLACE(battle, item, list)                                                               \
+  for (const FrayCell *item = fray_items (battle, list), *item##_end = (item) + (item)[-1].bits;             \
+       (item) < item##_end; (item)++)
 
 static inline gboolean
 fray_is_card_in_play (const FrayBattle *battle, FrayCell thing)
