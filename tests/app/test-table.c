@@ -61,7 +61,7 @@ assert_column (FrayTable *table, guint column, const char *expected)
 }
 
 static void
-test_enter (void)
+test_typed_text_sets_or_changes_cells (void)
 {
   static const struct {
     guint column;
@@ -102,7 +102,7 @@ test_enter (void)
 }
 
 static void
-test_derived (void)
+test_derived_columns_read_other_columns (void)
 {
   g_autoptr (FrayTable) table = fighters_new ();
 
@@ -157,7 +157,7 @@ test_ids_from_names (void)
 }
 
 static void
-test_arrange (void)
+test_lines_are_sorted_and_filtered (void)
 {
   g_autoptr (FrayTable) table = fighters_new ();
 
@@ -204,7 +204,7 @@ test_sorting_and_filtering_make_no_objects (void)
 }
 
 static void
-test_paste (void)
+test_copied_cells_paste_as_new_rows (void)
 {
   g_autoptr (FrayTable) table = fighters_new ();
   g_autoptr (GError) error = NULL;
@@ -318,7 +318,7 @@ count_steps (FrayValue *value)
 
 /* Every step to every place: nothing is lost or doubled, and the step is where it is said to be. */
 static void
-test_move (void)
+test_moving_steps_loses_none (void)
 {
   static const char *const lists[] = { "rules.#0.steps", "rules.#0.steps.#1.then",
                                        "rules.#0.steps.#1.then.#0.steps" };
@@ -389,7 +389,7 @@ assert_renamed (const char *before, const char *route, const char *name, const c
        "{'id': 's', 'params': [{'id': 'n', 'type': 'number'}], 'steps': [{'do': 'r', '" name "': 'n'}]}]}"
 
 static void
-test_rename (void)
+test_a_rename_reaches_every_use (void)
 {
   assert_renamed (WITH_STAT ("hp"), "stats.#0", "life", WITH_STAT ("life"));
   assert_renamed (WITH_STAT ("hp"), "stats.#0", "and", NULL);
@@ -426,24 +426,24 @@ main (int argc, char **argv)
   setlocale (LC_ALL, "");
   g_test_init (&argc, &argv, NULL);
   packs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_test_add_func ("/table/enter", test_enter);
-  g_test_add_func ("/table/derived", test_derived);
+  g_test_add_func ("/table/typed-text-sets-or-changes-cells", test_typed_text_sets_or_changes_cells);
+  g_test_add_func ("/table/derived-columns-read-other-columns", test_derived_columns_read_other_columns);
   g_test_add_func ("/table/derived-as-in-battle", test_derived_as_in_battle);
   g_test_add_func ("/table/implied-words", test_a_word_left_out_shows_what_it_stands_for);
   g_test_add_func ("/table/ids-from-names", test_ids_from_names);
-  g_test_add_func ("/table/arrange", test_arrange);
+  g_test_add_func ("/table/lines-are-sorted-and-filtered", test_lines_are_sorted_and_filtered);
   g_test_add_func ("/table/lines-are-arranged-again-only-when-rows-move",
                    test_lines_are_arranged_again_only_when_rows_move);
   g_test_add_func ("/table/sorting-and-filtering-make-no-objects",
                    test_sorting_and_filtering_make_no_objects);
-  g_test_add_func ("/table/paste", test_paste);
+  g_test_add_func ("/table/copied-cells-paste-as-new-rows", test_copied_cells_paste_as_new_rows);
   g_test_add_func ("/table/id-of-a-copy", test_a_copy_takes_its_id_from_its_first_name);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);
   g_test_add_func ("/table/paste-with-a-header", test_paste_with_a_header);
   g_test_add_func ("/table/paste-needs-the-decimal-mark", test_paste_needs_the_decimal_mark);
-  g_test_add_func ("/table/rename", test_rename);
+  g_test_add_func ("/table/a-rename-reaches-every-use", test_a_rename_reaches_every_use);
   g_test_add_func ("/table/new-row", test_a_new_row_is_named);
-  g_test_add_func ("/table/move", test_move);
+  g_test_add_func ("/table/moving-steps-loses-none", test_moving_steps_loses_none);
   g_test_add_func ("/table/routes-and-search", test_routes_and_search);
   g_test_add_func ("/table/failure-names-the-line", test_failure_names_the_line);
   return g_test_run ();

@@ -1,3 +1,4 @@
+/* A chart on a drawing area, with a caption for the mark that is pointed at. */
 #include "app/balance/fray-chart-view.h"
 
 #include "app/widgets/fray-dialogs.h"
@@ -56,10 +57,9 @@ point_at (FrayChartView *self, int index)
   if (index == self->current)
     return;
   self->current = index;
-  gtk_label_set_text (GTK_LABEL (self->caption), mark ? mark->tip
-                                                 : first && first->seed
-                                                   ? _ ("Click a bar to watch one of its battles")
-                                                   : "");
+
+  const char *hint = first && first->seed ? _ ("Click a bar to watch one of its battles") : "";
+  gtk_label_set_text (GTK_LABEL (self->caption), mark ? mark->tip : hint);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   mark ? mark->tip : "", -1);
   gtk_widget_set_cursor_from_name (self->area, mark && mark->seed ? "pointer" : NULL);
@@ -97,15 +97,30 @@ on_released (FrayChartView *self, int presses, double x, double y)
   open_mark (self, find_mark (self, x, y));
 }
 
+/* How many marks on an arrow key moves; 0 for any other key. */
+static int
+step_of_key (FrayChartView *self, guint key)
+{
+  int row = self->chart->kind == FRAY_CHART_MAP ? (int) self->chart->series->len : 1;
+
+  switch (key) {
+  case GDK_KEY_Left:
+    return -1;
+  case GDK_KEY_Right:
+    return 1;
+  case GDK_KEY_Up:
+    return -row;
+  case GDK_KEY_Down:
+    return row;
+  default:
+    return 0;
+  }
+}
+
 static gboolean
 on_key (FrayChartView *self, guint key)
 {
-  int row = self->chart->kind == FRAY_CHART_MAP ? (int) self->chart->series->len : 1;
-  int step = key == GDK_KEY_Left    ? -1
-             : key == GDK_KEY_Right ? 1
-             : key == GDK_KEY_Up    ? -row
-             : key == GDK_KEY_Down  ? row
-                                    : 0;
+  int step = step_of_key (self, key);
 
   if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
     return open_mark (self, self->current);

@@ -1,3 +1,4 @@
+/* A study's result as widgets, and the actions that save or apply it. */
 #include "app/balance/fray-result-view.h"
 
 #include "app/balance/fray-chart-view.h"

@@ -1,3 +1,4 @@
+/* Runs a study, by calling the part of the lab that its kind stands for. */
 #include "app/balance/fray-study.h"
 
 #include "balance/fray-batch.h"
@@ -18,13 +19,20 @@ fray_study_free (FrayStudy *study)
   g_free (study);
 }
 
+static FrayRules *
+check_earlier (FrayStudy *study, GCancellable *cancellable, GError **error)
+{
+  if (!study->earlier_file)
+    return fray_variant_check (study->earlier, error);
+
+  g_autoptr (FrayFile) file = fray_file_open (study->earlier_file, FRAY_FILE_PACK, cancellable, error);
+  return file ? fray_variant_check (file->root, error) : NULL;
+}
+
 static FrayValue *
 compare (FrayStudy *study, FrayRules *rules, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (FrayFile) file =
-    study->earlier_file ? fray_file_open (study->earlier_file, FRAY_FILE_PACK, cancellable, error) : NULL;
-  g_autoptr (FrayRules) before =
-    file || !study->earlier_file ? fray_variant_check (file ? file->root : study->earlier, error) : NULL;
+  g_autoptr (FrayRules) before = check_earlier (study, cancellable, error);
 
   if (before)
     return fray_compare_packs (before, rules, &study->simulation, cancellable, error);

@@ -1,3 +1,4 @@
+/* The widgets of the import window's report: a question with its answers, a summary, and problems. */
 #include "app/table/fray-import-window-report.h"
 
 #include "app/widgets/fray-widgets.h"

@@ -66,10 +66,15 @@ set_mapping (FrayImport *import, FrayMapping *mapping, const char *id)
     mapping->column = NULL;
     return;
   }
-  mapping->action = *id == '-' ? FRAY_MAP_SKIP : *id == '+' ? FRAY_MAP_NEW_STAT : FRAY_MAP_COLUMN;
-  mapping->column = mapping->action == FRAY_MAP_COLUMN ? fray_columns_find (import->columns, id) : NULL;
-  if (mapping->action == FRAY_MAP_COLUMN && !mapping->column)
-    mapping->action = FRAY_MAP_UNKNOWN;
+  mapping->column = NULL;
+  if (*id == '-') {
+    mapping->action = FRAY_MAP_SKIP;
+  } else if (*id == '+') {
+    mapping->action = FRAY_MAP_NEW_STAT;
+  } else {
+    mapping->column = fray_columns_find (import->columns, id);
+    mapping->action = mapping->column ? FRAY_MAP_COLUMN : FRAY_MAP_UNKNOWN;
+  }
 }
 
 static void
@@ -125,11 +130,18 @@ on_answer (GtkWidget *widget, const char *action, GVariant *answer)
 static const char *
 delimiter_name (char delimiter)
 {
-  return delimiter == ','    ? _ ("Comma")
-         : delimiter == ';'  ? _ ("Semicolon")
-         : delimiter == '\t' ? _ ("Tab")
-         : delimiter == '|'  ? _ ("Bar")
-                             : "";
+  switch (delimiter) {
+  case ',':
+    return _ ("Comma");
+  case ';':
+    return _ ("Semicolon");
+  case '\t':
+    return _ ("Tab");
+  case '|':
+    return _ ("Bar");
+  default:
+    return "";
+  }
 }
 
 static void

@@ -1,3 +1,4 @@
+/* The file dialogs that import and export a table. An export is written on another thread. */
 #include "app/table/fray-sheet-dialogs.h"
 
 #include "app/table/fray-import-window.h"

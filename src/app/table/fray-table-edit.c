@@ -271,9 +271,8 @@ make_ids_unique (Batch *batch, guint first)
       g_hash_table_add (taken, g_strdup (own ? own : ""));
       continue;
     }
-    g_autofree char *stem =
-      own ? g_strdup (own)
-          : fray_id_from_name (*fray_value_name (row) ? fray_value_name (row) : placeholder, NULL);
+    const char *name = *fray_value_name (row) ? fray_value_name (row) : placeholder;
+    g_autofree char *stem = own ? g_strdup (own) : fray_id_from_name (name, NULL);
     /* Each stem remembers its last number, so that a thousand copies do not each count from 2. */
     guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, stem));
     char *id = g_strdup (stem);

@@ -1,4 +1,4 @@
-/* Draws the cells in view. Laying text out is the dear part, so layouts are kept from frame to frame. */
+/* Draws the cells in view. Laying text out is the slow part, so layouts are kept from frame to frame. */
 #include "app/widgets/fray-grid-private.h"
 
 #include "app/widgets/fray-theme.h"
@@ -130,13 +130,19 @@ draw_cursor (Painter *p)
                               (const GdkRGBA[]){ color, color, color, color });
 }
 
+static const char *
+sort_arrow (int sort)
+{
+  if (sort == 0)
+    return "";
+  return sort > 0 ? "▴ " : "▾ ";
+}
+
 static void
 draw_header (Painter *p, const FrayGridColumn *column, int x, gboolean current)
 {
-  g_autofree char *title = g_strconcat (column->sort > 0   ? "▴ "
-                                        : column->sort < 0 ? "▾ "
-                                                           : "",
-                                        column->title, NULL);
+  g_autofree char *title = g_strconcat (sort_arrow (column->sort), column->title, NULL);
+
   draw_text (p, title, (GdkRectangle){ x, 0, *column->width, p->grid->row_height },
              current ? p->accent : faint (p, 0.75), column->numeric, TRUE);
 }

@@ -37,7 +37,8 @@ on_entry_key (FrayGrid *self, guint key, guint code, GdkModifierType state)
     return TRUE;
   case GDK_KEY_Return:
   case GDK_KEY_KP_Enter:
-    down = !single || control ? 0 : shift ? -1 : 1;
+    if (single && !control)
+      down = shift ? -1 : 1;
     break;
   case GDK_KEY_Up:
   case GDK_KEY_Down:
@@ -80,8 +81,9 @@ navigate (FrayGrid *self, guint key, gboolean shift, gboolean control)
       return TRUE;
     }
   /* At either end of a row, Tab leaves the grid. */
-  if (control || (key == GDK_KEY_Tab ? self->column + 1 == self->columns
-                                     : key != GDK_KEY_ISO_Left_Tab || self->column == 0))
+  gboolean tabs_on = key == GDK_KEY_Tab && self->column + 1 != self->columns;
+  gboolean tabs_back = key == GDK_KEY_ISO_Left_Tab && self->column > 0;
+  if (control || !(tabs_on || tabs_back))
     return FALSE;
   move (self, 0, key == GDK_KEY_Tab ? 1 : -1, FALSE);
   return TRUE;
@@ -176,7 +178,12 @@ on_drag_begin (GtkGestureDrag *gesture, double x, double y, FrayGrid *self)
   int grip = grip_at (self, x, y);
   self->drag_column = grip >= 0 ? (guint) grip : fray_grid_column_at (self, x);
   self->drag_width = fray_grid_column_width (self, self->drag_column);
-  self->drag = grip >= 0 ? FRAY_DRAG_RESIZE : y < self->row_height ? FRAY_DRAG_HEADER : FRAY_DRAG_SELECT;
+  if (grip >= 0)
+    self->drag = FRAY_DRAG_RESIZE;
+  else if (y < self->row_height)
+    self->drag = FRAY_DRAG_HEADER;
+  else
+    self->drag = FRAY_DRAG_SELECT;
   if (self->drag == FRAY_DRAG_SELECT)
     fray_grid_set_cursor (self, fray_grid_row_at (self, y), self->drag_column, shift);
 }

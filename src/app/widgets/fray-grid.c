@@ -1,3 +1,4 @@
+/* The grid's size, scrolling, cursor and entry. Its drawing and its input have files of their own. */
 #include "app/widgets/fray-grid-private.h"
 
 #include "app/widgets/fray-widgets.h"

@@ -1,3 +1,4 @@
+/* Inserting, removing and moving the items of a list. A move inserts a copy and then removes the original. */
 #include "model/fray-list-edit.h"
 
 #include "model/fray-route.h"

@@ -184,7 +184,7 @@ fray_row_find_changed_property (FrayRow *row, const FrayField *field, const Fray
 
 /* Setting */
 
-/* The language that @text is read in, where it has one of the user's. Otherwise that which the pack is. */
+/* The language that @text is read in, where it has one of the user's. Otherwise the best of the pack's. */
 static char *
 language_to_set (FrayValue *root, const FrayValue *text)
 {

@@ -486,10 +486,10 @@ fray_row_update (FrayRow *row, FrayValue *value, GArray *queue)
     note_changes (row, &before);
   unref_lineage (&before);
 
-  /* Even a row that is the same may have other stats, since the pack declares those. */
   g_hash_table_iter_init (&iter, priv->lists);
   while (g_hash_table_iter_next (&iter, &field, &list))
     fray_row_list_update (list, fray_value_get (value, ((const FrayField *) field)->key), queue);
+  /* Even a row that is the same may have other stats, since the pack declares those. */
   fray_signal_queue_add (queue, row, emit_signals);
 }
 

@@ -1,3 +1,4 @@
+/* The search walks the whole pack beside its schema, so that the words of the format do not match. */
 #include "model/fray-search.h"
 
 #include "schema/fray-place.h"
@@ -24,6 +25,12 @@ is_named (Search *search, FrayValue *row)
   return holds (search, fray_value_get_string (row, "id")) || holds (search, fray_value_name (row));
 }
 
+static void
+add_match (Search *search, GPtrArray *matches, const char *text)
+{
+  fray_problems_add (matches, FALSE, search->route->str, 0, g_strdup (text ? text : ""));
+}
+
 /* @key is given when it is a name that the pack chose, and not a word of the format. */
 static void
 visit (Search *search, const FrayPlace *place, const char *key, guint depth)
@@ -36,10 +43,9 @@ visit (Search *search, const FrayPlace *place, const char *key, guint depth)
   gsize length = search->route->len;
 
   if (is_row && is_named (search, place->value))
-    fray_problems_add (search->rows, FALSE, search->route->str, 0,
-                       g_strdup (fray_row_value_id (place->value) ? fray_row_value_id (place->value) : ""));
+    add_match (search, search->rows, fray_row_value_id (place->value));
   else if (holds (search, key) || (is_number ? g_str_equal (text, search->wanted) : holds (search, text)))
-    fray_problems_add (search->others, FALSE, search->route->str, 0, g_strdup (text ? text : ""));
+    add_match (search, search->others, text);
 
   FRAY_VALUE_EACH (value, place->value) {
     const char *part = fray_value_key_at (place->value, value_index);

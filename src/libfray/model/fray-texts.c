@@ -1,3 +1,4 @@
+/* Reading and setting one language of a shown text, which is a string or a map by language. */
 #include "model/fray-texts.h"
 
 GStrv
