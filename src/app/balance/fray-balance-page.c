@@ -55,7 +55,8 @@ drop_view (FrayBalancePage *self, FrayStudyKind kind)
 {
   if (!self->views[kind])
     return;
-  /* GTK moves the focus on only with the next frame, and a key before that would be lost. */
+  /* GTK moves the focus on only with the next frame (in 4.8.3 and 4.18.6 alike), and a key before that would
+   * be lost. */
   if (gtk_widget_get_focus_child (self->view_box) == self->views[kind])
     gtk_widget_child_focus (GTK_WIDGET (self->form), GTK_DIR_TAB_FORWARD);
   gtk_box_remove (GTK_BOX (self->view_box), g_steal_pointer (&self->views[kind]));
