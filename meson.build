@@ -39,13 +39,8 @@ add_project_arguments(
   language: 'c',
 )
 
-library_deps = [
-  dependency('gio-2.0', version: '>= 2.74'),
-  dependency('gdk-pixbuf-2.0'),
-  dependency('json-glib-1.0', version: '>= 1.6'),
-  dependency('threads'),
-  cc.find_library('m', required: false),
-]
+public_deps = [dependency('gio-2.0', version: '>= 2.74'), dependency('json-glib-1.0', version: '>= 1.6')]
+library_deps = [public_deps, dependency('threads'), cc.find_library('m', required: false)]
 
 subdir('data')
 subdir('src')

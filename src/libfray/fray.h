@@ -2,4 +2,11 @@
  * This is the one header that a program includes. */
 #pragma once
 
+#include "api/fray-pack-file.h"
+#include "api/fray-pack-simulate.h"
+#include "api/fray-replay-file.h"
 #include "base/fray-error.h"
+#include "base/fray-problem.h"
+#include "model/fray-encounter.h"
+#include "model/fray-pack.h"
+#include "model/fray-parameter.h"

@@ -2,6 +2,7 @@
 
 #include "app/widgets/fray-dialogs.h"
 #include "base/fray-task.h"
+#include "draw/paint/fray-image.h"
 #include "files/fray-portrait.h"
 
 #include <glib/gi18n.h>

@@ -1,3 +1,4 @@
 draw_sources += files(
+  'fray-image.c',
   'fray-paint.c',
 )

@@ -1,6 +1,6 @@
 #include "draw/stage/fray-emblem.h"
 
-#include "files/fray-portrait.h"
+#include "draw/paint/fray-image.h"
 
 #include <math.h>
 

@@ -1,3 +1,4 @@
+/* Sets up translation, and tells which languages the user reads. */
 #include "base/fray-language.h"
 
 #include "base/fray-build-folder.h"
@@ -13,6 +14,14 @@ struct FrayEnglish {
 const char fray_readers_language[] = "";
 static _Thread_local guint english_depth;
 
+/* This runs as the library is loaded, since other programs do not call fray_language_init(). */
+__attribute__ ((constructor)) static void
+bind_installed_catalogs (void)
+{
+  bindtextdomain (GETTEXT_PACKAGE, FRAY_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+}
+
 void
 fray_language_init (void)
 {
@@ -24,9 +33,11 @@ fray_language_init (void)
   /* All of our text is UTF-8, which GLib would turn into question marks in the plain C locale. */
   if (!g_get_charset (NULL))
     (void) setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, built ? built : FRAY_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  if (built)
+    bindtextdomain (GETTEXT_PACKAGE, built);
   textdomain (GETTEXT_PACKAGE);
+  /* GLib decides on this first call whether it will ever translate, so it must not come in English work. */
+  g_dgettext (GETTEXT_PACKAGE, "");
 }
 
 const char *const *

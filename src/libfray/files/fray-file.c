@@ -1,3 +1,4 @@
+/* Reads a file or a sample, and tells whether it is a pack, a replay or something else. */
 #include "files/fray-file.h"
 
 #include "base/fray-error.h"
@@ -40,6 +41,13 @@ fray_samples_load (const char *id)
 {
   g_autoptr (GBytes) bytes = sample_bytes (id);
   return bytes ? fray_json_parse (bytes, id, NULL, NULL, NULL) : NULL;
+}
+
+/* For a file that may be of any of these @kinds. */
+static gsize
+size_limit (FrayFileKind kinds)
+{
+  return kinds & FRAY_FILE_REPLAY ? FRAY_REPLAY_MAX_BYTES : FRAY_PACK_MAX_BYTES;
 }
 
 static gboolean
@@ -231,31 +239,79 @@ read_named (FrayFile *file, const char *name, FrayFileKind wanted, GCancellable 
   return bytes;
 }
 
+static FrayFile *
+new_file (const char *name)
+{
+  FrayFile *file = g_new0 (FrayFile, 1);
+
+  file->name = g_utf8_make_valid (name, -1);
+  return file;
+}
+
+/* Fills in the root, the comments and the kind of @file. */
+static gboolean
+parse_file (FrayFile *file, GBytes *bytes, FrayFileKind wanted, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  file->root = fray_json_parse (bytes, file->name, &file->comments, cancellable, &failure);
+  if (!file->root) {
+    const char *found = failure->domain == FRAY_ERROR ? recognise (bytes, file->name) : NULL;
+    if (found)
+      return refuse_kind (file->name, found, wanted, error);
+    g_propagate_error (error, g_steal_pointer (&failure));
+    return FALSE;
+  }
+  if (!identify (file, wanted, error))
+    return FALSE;
+  return check_size (file->name, g_bytes_get_size (bytes), size_limit (file->kind), error);
+}
+
 FrayFile *
 fray_file_open (const char *name, FrayFileKind wanted, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (FrayFile) file = g_new0 (FrayFile, 1);
-  g_autoptr (GError) failure = NULL;
-
-  file->name = g_utf8_make_valid (name, -1);
+  g_autoptr (FrayFile) file = new_file (name);
   g_autoptr (GBytes) bytes = read_named (file, name, wanted, cancellable, error);
-  if (!bytes)
-    return NULL;
-  file->root = fray_json_parse (bytes, file->name, &file->comments, cancellable, &failure);
-  if (!file->root) {
-    const char *found = failure->domain == FRAY_ERROR ? recognise (bytes, name) : NULL;
-    if (found)
-      refuse_kind (file->name, found, wanted, error);
-    else
-      g_propagate_error (error, g_steal_pointer (&failure));
-    return NULL;
-  }
-  if (!identify (file, wanted, error))
-    return NULL;
-  if (file->kind == FRAY_FILE_PACK &&
-      !check_size (file->name, g_bytes_get_size (bytes), FRAY_PACK_MAX_BYTES, error))
+
+  if (!bytes || !parse_file (file, bytes, wanted, cancellable, error))
     return NULL;
   return g_steal_pointer (&file);
+}
+
+FrayFile *
+fray_file_open_bytes (GBytes *bytes, const char *name, FrayFileKind wanted, GError **error)
+{
+  g_autoptr (FrayFile) file = new_file (name);
+
+  return parse_file (file, bytes, wanted, NULL, error) ? g_steal_pointer (&file) : NULL;
+}
+
+FrayFile *
+fray_file_open_location (GFile *location, FrayFileKind wanted, GError **error)
+{
+  g_autofree char *name = g_file_get_parse_name (location);
+  g_autoptr (FrayFile) file = new_file (name);
+  g_autoptr (GBytes) bytes = fray_file_read (location, name, size_limit (wanted), &file->etag, NULL, error);
+
+  if (!bytes || !parse_file (file, bytes, wanted, NULL, error))
+    return NULL;
+  file->file = g_object_ref (location);
+  return g_steal_pointer (&file);
+}
+
+FrayFile *
+fray_file_open_sample (const char *id, GError **error)
+{
+  g_autoptr (GBytes) bytes = sample_bytes (id);
+
+  if (bytes)
+    return fray_file_open_bytes (bytes, id, FRAY_FILE_PACK, error);
+  g_autofree char *name = g_utf8_make_valid (id, -1);
+  g_auto (GStrv) samples = fray_samples_list ();
+  g_autofree char *all = g_strjoinv (", ", samples);
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no sample “%s”; the samples are: %s"),
+               name, all);
+  return NULL;
 }
 
 FrayFile *

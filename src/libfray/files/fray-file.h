@@ -31,6 +31,10 @@ typedef struct {
  * @wanted kinds (saying what it is instead), what is past the size limit, and a newer version. A pack with
  * problems in its rows still opens. */
 FrayFile *fray_file_open (const char *name, FrayFileKind wanted, GCancellable *cancellable, GError **error);
+/* The same for just a file, just a sample, or text that messages call @name. */
+FrayFile *fray_file_open_location (GFile *location, FrayFileKind wanted, GError **error);
+FrayFile *fray_file_open_sample (const char *id, GError **error);
+FrayFile *fray_file_open_bytes (GBytes *bytes, const char *name, FrayFileKind wanted, GError **error);
 FrayFile *fray_file_copy (const FrayFile *file);
 void fray_file_free (FrayFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayFile, fray_file_free)

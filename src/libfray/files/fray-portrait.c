@@ -1,3 +1,4 @@
+/* Finds a portrait in its pack's folder, and turns it into the URI that a replay holds. */
 #include "files/fray-portrait.h"
 
 #include "base/fray-error.h"
@@ -8,66 +9,33 @@
 #include <stdlib.h>
 
 #define LARGEST_FILE_MB 64
-#define LARGEST_FILE_SIDE 10000
-/* An image goes into a replay as it is up to these sizes, and otherwise scaled down. */
-#define LARGEST_COPIED_KB 256
-#define LARGEST_COPIED_SIDE 1024
-#define SCALED_SIDE 384
-
 #define SVG_TYPE "image/svg+xml"
 
-typedef struct {
-  int largest_side, wanted_side;
-  int side; /* The longer side of the image, as it is in the file. */
-} Sizes;
+static FrayPortraitConverter converter;
 
-static void
-choose_size (GdkPixbufLoader *loader, int width, int height, Sizes *sizes)
+void
+fray_portrait_set_converter (FrayPortraitConverter function)
 {
-  sizes->side = MAX (width, height);
-  if (sizes->side > sizes->largest_side) {
-    gdk_pixbuf_loader_set_size (loader, 0, 0);
-  } else if (sizes->side > sizes->wanted_side) {
-    int scaled_width = width * sizes->wanted_side / sizes->side;
-    int scaled_height = height * sizes->wanted_side / sizes->side;
-    gdk_pixbuf_loader_set_size (loader, MAX (scaled_width, 1), MAX (scaled_height, 1));
-  }
+  converter = function;
 }
 
-/* The bytes tell, since an image is often saved under the other ending. */
-static const char *
-find_format (GBytes *image)
+const char *
+fray_portrait_format (GBytes *image)
 {
   gsize length = 0;
   const char *data = g_bytes_get_data (image, &length);
 
-  return length >= 4 && memcmp (data, "\x89PNG", 4) == 0 ? "png" : "jpeg";
+  if (length >= 4 && memcmp (data, "\x89PNG", 4) == 0)
+    return "png";
+  if (length >= 3 && memcmp (data, "\xff\xd8\xff", 3) == 0)
+    return "jpeg";
+  return NULL;
 }
 
-static GdkPixbuf *
-decode (GBytes *image, Sizes *sizes)
+void
+fray_portrait_refuse_format (const char *name, GError **error)
 {
-  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type (find_format (image), NULL);
-
-  if (!loader)
-    return NULL;
-  g_signal_connect (loader, "size-prepared", G_CALLBACK (choose_size), sizes);
-  gboolean written = g_bytes_get_size (image) > 0 && gdk_pixbuf_loader_write_bytes (loader, image, NULL);
-  if (!gdk_pixbuf_loader_close (loader, NULL) || !written || !gdk_pixbuf_loader_get_pixbuf (loader))
-    return NULL;
-  return gdk_pixbuf_apply_embedded_orientation (gdk_pixbuf_loader_get_pixbuf (loader));
-}
-
-GdkPixbuf *
-fray_portrait_decode (const char *uri, int side)
-{
-  gsize length = 0;
-
-  if (!g_str_has_prefix (uri, "data:image/png;base64,") && !g_str_has_prefix (uri, "data:image/jpeg;base64,"))
-    return NULL;
-  guchar *data = g_base64_decode (strchr (uri, ',') + 1, &length);
-  g_autoptr (GBytes) image = g_bytes_new_take (data, length);
-  return decode (image, &(Sizes){ FRAY_PORTRAIT_LARGEST_SIDE, side });
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("“%s” cannot be read as a PNG or JPEG image"), name);
 }
 
 static char *
@@ -77,16 +45,20 @@ make_uri (const char *type, GBytes *image)
   return g_strdup_printf ("data:%s;base64,%s", type, encoded);
 }
 
+/* What stands in for a converter in a program that cannot decode images. */
 static GBytes *
-encode (GdkPixbuf *picture, GError **error)
+keep_if_small (GBytes *image, const char *name, GError **error)
 {
-  const char *format = gdk_pixbuf_get_has_alpha (picture) ? "png" : "jpeg";
-  char *data = NULL;
-  gsize length = 0;
-
-  if (!gdk_pixbuf_save_to_buffer (picture, &data, &length, format, error, NULL))
+  if (!fray_portrait_format (image)) {
+    fray_portrait_refuse_format (name, error);
     return NULL;
-  return g_bytes_new_take (data, length);
+  }
+  if (g_bytes_get_size (image) > FRAY_PORTRAIT_LARGEST_COPIED) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("the image “%s” is over %d KB; make it smaller"),
+                 name, (int) (FRAY_PORTRAIT_LARGEST_COPIED >> 10));
+    return NULL;
+  }
+  return g_bytes_ref (image);
 }
 
 static char *
@@ -95,34 +67,17 @@ convert_file (const char *path, const char *name, GError **error)
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GBytes) image = g_file_load_bytes (file, NULL, NULL, error);
   g_autofree char *lower_name = g_ascii_strdown (name, -1);
-  Sizes sizes = { LARGEST_FILE_SIDE, SCALED_SIDE };
 
   if (!image)
     return NULL;
-  gboolean is_small = g_bytes_get_size (image) <= (gsize) LARGEST_COPIED_KB * 1024;
-  if (is_small && g_str_has_suffix (lower_name, ".svg"))
+  if (g_str_has_suffix (lower_name, ".svg") && g_bytes_get_size (image) <= FRAY_PORTRAIT_LARGEST_COPIED)
     return make_uri (SVG_TYPE, image);
 
-  g_autoptr (GdkPixbuf) picture = decode (image, &sizes);
-  if (sizes.side > LARGEST_FILE_SIDE) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-                 _ ("the image “%s” is over %d pixels wide or high; make it smaller"), name,
-                 LARGEST_FILE_SIDE);
+  g_autoptr (GBytes) kept = converter ? converter (image, name, error) : keep_if_small (image, name, error);
+  if (!kept)
     return NULL;
-  }
-  if (!picture) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("“%s” cannot be read as a PNG or JPEG image"),
-                 name);
-    return NULL;
-  }
-  if (!is_small || sizes.side > LARGEST_COPIED_SIDE) {
-    g_bytes_unref (image);
-    image = encode (picture, error);
-  }
-  if (!image)
-    return NULL;
-  g_autofree char *type = g_strconcat ("image/", find_format (image), NULL);
-  return make_uri (type, image);
+  g_autofree char *type = g_strconcat ("image/", fray_portrait_format (kept), NULL);
+  return make_uri (type, kept);
 }
 
 /* The real path of @name, if that is a file within @folder. */

@@ -3,17 +3,24 @@
 
 #include "base/fray-value.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <gio/gio.h>
 
-/* The most pixels, across or down, that a portrait in a replay may claim. Decoding costs time and memory by
- * the pixel, however small the file. */
-#define FRAY_PORTRAIT_LARGEST_SIDE 4096
+/* The most bytes of an image that go into a replay as they are. */
+#define FRAY_PORTRAIT_LARGEST_COPIED ((gsize) 256 << 10)
 
-/* The image @name below @folder as a replay holds it: a `data:` URI, scaled down if the image is large.
+/* The image @name below @folder as a replay holds it: a `data:` URI.
  * Refuses any way out of the folder, links included. @folder may be NULL. */
 char *fray_portrait_read (GFile *folder, const char *name, GError **error);
-/* The picture in a PNG or JPEG `data:` URI, scaled down to fit a square of @side; or NULL. */
-GdkPixbuf *fray_portrait_decode (const char *uri, int side);
 
 /* Adds a warning to @problems for each fighter of @pack whose portrait will not show. @folder may be NULL. */
 void fray_portraits_check (FrayValue *pack, GFile *folder, GPtrArray *problems);
+
+/* The library decodes no image. A program that can do so sets a converter as it starts, which gives a PNG or
+ * JPEG that is small enough for a replay. Without one, a large image is refused. */
+typedef GBytes *(*FrayPortraitConverter) (GBytes *image, const char *name, GError **error);
+void fray_portrait_set_converter (FrayPortraitConverter function);
+
+/* "png", "jpeg" or NULL. The bytes tell, since an image is often saved under the other ending. */
+const char *fray_portrait_format (GBytes *image);
+/* Sets the error of an image that is neither. */
+void fray_portrait_refuse_format (const char *name, GError **error);

@@ -27,6 +27,8 @@ void fray_pack_edit_with_comments (FrayPack *pack, FrayValue *root, FrayComments
 const char *fray_pack_get_undo_label (FrayPack *pack);
 const char *fray_pack_get_redo_label (FrayPack *pack);
 
+/* Notes that the pack, as it stands, has been written to @file. */
+void fray_pack_mark_saved (FrayPack *pack, GFile *file);
 /* Saves atomically, off the main thread. Only on success does @file become the pack's, and the pack clean. */
 void fray_pack_save_async (FrayPack *pack, GFile *file, GAsyncReadyCallback callback, gpointer data);
 gboolean fray_pack_save_finish (FrayPack *pack, GAsyncResult *result, GError **error);

@@ -527,6 +527,12 @@ mark_saved (FrayPack *pack, const Save *save)
   g_object_thaw_notify (G_OBJECT (pack));
 }
 
+void
+fray_pack_mark_saved (FrayPack *pack, GFile *file)
+{
+  mark_saved (pack, &(Save){ .root = pack->root, .comments = pack->comments, .file = file });
+}
+
 static void
 write_save (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {

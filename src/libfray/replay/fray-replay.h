@@ -6,8 +6,7 @@
 #pragma once
 
 #include "base/fray-value.h"
-
-#include <gio/gio.h>
+#include "replay/fray-replay-type.h"
 
 #define FRAY_REPLAY_MAX_DEPTH 32
 #define FRAY_REPLAY_MAX_FIGHTERS 4096
@@ -83,7 +82,7 @@ typedef struct {
 
 typedef struct FrayHistory FrayHistory;
 
-typedef struct {
+struct _FrayReplay {
   FrayValue *root;      /* In Fray's own form, however its writer spelt it. */
   GArray *rounds;       /* Of FrayRound. */
   GArray *actions;      /* Of FrayAction: actions and sub-actions, as they begin. */
@@ -91,13 +90,10 @@ typedef struct {
   GArray *entries;      /* Of FrayEntry: all of the above, in the order in which they happened. */
   FrayHistory *history; /* Read through fray-state.h. */
   GHashTable *glossary; /* Read through fray_replay_look_up(). */
-} FrayReplay;
+};
 
 /* A malformed replay is a FRAY_ERROR_FORMAT or FRAY_ERROR_LIMIT naming the first bad place. */
 FrayReplay *fray_replay_new (FrayValue *root, GCancellable *cancellable, GError **error);
-FrayReplay *fray_replay_ref (FrayReplay *replay);
-void fray_replay_unref (FrayReplay *replay);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayReplay, fray_replay_unref)
 
 /* A new root with all of @root but its pack. */
 FrayValue *fray_replay_without_pack (FrayValue *root);

@@ -24,5 +24,5 @@ fray_vocabulary_show (const char *word)
   };
   /* clang-format on */
 
-  return word && g_strv_contains (words, word) ? g_dpgettext2 (NULL, "word", word) : word;
+  return word && g_strv_contains (words, word) ? g_dpgettext2 (GETTEXT_PACKAGE, "word", word) : word;
 }
