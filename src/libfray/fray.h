@@ -10,3 +10,4 @@
 #include "model/fray-encounter.h"
 #include "model/fray-pack.h"
 #include "model/fray-parameter.h"
+#include "session/fray-session.h"

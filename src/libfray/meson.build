@@ -11,6 +11,7 @@ subdir('refactor')
 subdir('model')
 subdir('replay')
 subdir('record')
+subdir('session')
 subdir('debug')
 subdir('balance')
 subdir('api')
@@ -47,6 +48,10 @@ public_headers = [
   'model/fray-parameter.h',
   'model/fray-row.h',
   'replay/fray-replay-type.h',
+  'session/fray-combatant.h',
+  'session/fray-option.h',
+  'session/fray-question.h',
+  'session/fray-session.h',
 ]
 install_headers(public_headers, subdir: api_name, preserve_path: true)
 

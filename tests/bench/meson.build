@@ -6,6 +6,7 @@ foreach fighters : ['1000', '10000', '100000']
 endforeach
 
 benchmark('battles', executable('bench-battles', 'bench-battles.c', plain_duel, dependencies: core_dep), timeout: 600)
+benchmark('session', executable('bench-session', 'bench-session.c', dependencies: core_dep))
 benchmark('replays', executable('bench-replays', 'bench-replays.c', dependencies: core_dep), timeout: 600)
 
 bench_viewer = executable('bench-viewer', 'bench-viewer.c', dependencies: app_dep)

@@ -6,3 +6,12 @@ if get_option('b_sanitize') == 'none'
     protocol: 'tap', suite: 'desktop', timeout: 300,
   )
 endif
+
+# The reference is made only along with the introspection data. `./dev test` enables both.
+if gi_docgen.found()
+  test(
+    'library', system_python, args: files('test_library.py'),
+    env: python_env + {'BUILD': meson.project_build_root(), 'PREFIX': get_option('prefix'), 'LIBDIR': get_option('libdir')},
+    protocol: 'tap', suite: 'desktop', timeout: 300,
+  )
+endif

@@ -1,3 +1,4 @@
+/* One timeline of a battle, and the drop-down that lists timelines. */
 #include "app/play/fray-fork-private.h"
 #include "app/widgets/fray-widgets.h"
 

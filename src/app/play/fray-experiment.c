@@ -1,3 +1,4 @@
+/* Keeps a battle's timelines and their bookmarks, and switches between them. */
 #include "app/play/fray-experiment.h"
 
 #include "app/play/fray-fork-private.h"

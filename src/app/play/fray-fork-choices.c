@@ -81,15 +81,18 @@ instruct (const FrayRunQuestion *question)
 {
   if (question->max <= 1)
     return g_strdup (_ ("Answer with:"));
-  if (question->min == question->max)
-    return g_strdup_printf (question->ordered    ? _ ("Tick %u, in order:")
-                            : question->optional ? _ ("Tick %u, or none to pass:")
-                                                 : _ ("Tick %u:"),
-                            question->max);
-  return g_strdup_printf (question->ordered    ? _ ("Tick from %u to %u, in order:")
-                          : question->optional ? _ ("Tick from %u to %u, or none to pass:")
-                                               : _ ("Tick from %u to %u:"),
-                          question->min, question->max);
+  if (question->min == question->max) {
+    if (question->ordered)
+      return g_strdup_printf (_ ("Tick %u, in order:"), question->max);
+    if (question->optional)
+      return g_strdup_printf (_ ("Tick %u, or none to pass:"), question->max);
+    return g_strdup_printf (_ ("Tick %u:"), question->max);
+  }
+  if (question->ordered)
+    return g_strdup_printf (_ ("Tick from %u to %u, in order:"), question->min, question->max);
+  if (question->optional)
+    return g_strdup_printf (_ ("Tick from %u to %u, or none to pass:"), question->min, question->max);
+  return g_strdup_printf (_ ("Tick from %u to %u:"), question->min, question->max);
 }
 
 GtkWidget *

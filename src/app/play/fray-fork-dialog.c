@@ -189,10 +189,14 @@ on_selected (GtkListBox *list, GtkListBoxRow *row, FrayForkDialog *self)
   if (old && g_object_get_data (G_OBJECT (old), "row") == row)
     return;
   gpointer item = get_selected (&self->pages[kind]);
-  GtkWidget *form =
-    kind == CHOICE ? fray_choice_form_new (state_at (self, item), fray_mark_question (run, item))
-    : kind == ROLL ? fray_roll_form_new (item)
-                   : fray_stat_form_new (state_at (self, self->mark), item, fray_rules_get_pack (run->rules));
+  GtkWidget *form = NULL;
+
+  if (kind == CHOICE)
+    form = fray_choice_form_new (state_at (self, item), fray_mark_question (run, item));
+  else if (kind == ROLL)
+    form = fray_roll_form_new (item);
+  else
+    form = fray_stat_form_new (state_at (self, self->mark), item, fray_rules_get_pack (run->rules));
   g_object_set_data_full (G_OBJECT (form), "row", g_object_ref (row), g_object_unref);
   gtk_viewport_set_child (self->pages[kind].holder, fray_widget_add_classes (form, "fork-form"));
   show_fault (self, NULL);

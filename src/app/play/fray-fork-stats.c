@@ -138,5 +138,7 @@ fray_stat_form_read (GtkWidget *widget, FrayValue *edits)
     fray_value_insert_at (edits, g_str_has_prefix (field->stat, "max_") ? 0 : fray_value_length (edits), NULL,
                           edit);
   }
-  return changes->len > 0 ? g_strjoin (*who ? " · " : "", who, changes->str, NULL) : NULL;
+  if (changes->len == 0)
+    return NULL;
+  return g_strjoin (*who ? " · " : "", who, changes->str, NULL);
 }

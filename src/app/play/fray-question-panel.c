@@ -1,3 +1,4 @@
+/* Shows the question at the cursor as buttons, and builds an answer from the picks. */
 #include "app/play/fray-question-panel.h"
 
 #include "app/widgets/fray-dialogs.h"

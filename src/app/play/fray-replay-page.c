@@ -1,3 +1,4 @@
+/* The Replay page: opens a replay, checks and verifies it, and shows it in the panes. */
 #include "app/play/fray-replay-page.h"
 
 #include "app/play/fray-experiment.h"

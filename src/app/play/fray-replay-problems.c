@@ -1,3 +1,4 @@
+/* The list of a replay's problems, and the button that shows it. */
 #include "app/play/fray-replay-problems.h"
 
 #include "app/editing/fray-place-list.h"

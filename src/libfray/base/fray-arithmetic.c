@@ -1,3 +1,4 @@
+/* Moves a result to the decimal or fraction that it truly is. The header says how. */
 #include "base/fray-arithmetic.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Runs recursive work on a thread with a large stack. */
 #include "base/fray-deep-stack.h"
 
 #include "base/fray-language.h"

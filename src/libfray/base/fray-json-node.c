@@ -60,38 +60,82 @@ fray_value_to_json_node (const FrayValue *value)
   }
 }
 
-/* json-glib's generator takes these on trust: it would write "inf", and would never finish a tree that holds
- * itself. @depth is how many containers are around @node. */
-static gboolean
-check_node (JsonNode *node, guint depth, GError **error)
-{
-  g_autoptr (GList) children = NULL;
+static FrayValue *copy_node (JsonNode *node, guint depth, GError **error);
 
-  if (JSON_NODE_HOLDS_OBJECT (node) && json_node_get_object (node))
-    children = json_object_get_values (json_node_get_object (node));
-  else if (JSON_NODE_HOLDS_ARRAY (node) && json_node_get_array (node))
-    children = json_array_get_elements (json_node_get_array (node));
-  else if (JSON_NODE_HOLDS_VALUE (node) && !isfinite (json_node_get_double (node))) {
-    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("this number is too large"));
-    return FALSE;
+static gboolean
+check_text (const char *text, GError **error)
+{
+  if (g_utf8_validate (text, -1, NULL))
+    return TRUE;
+  g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_SYNTAX, _ ("this text is not UTF-8"));
+  return FALSE;
+}
+
+static FrayValue *
+copy_scalar (JsonNode *node, GError **error)
+{
+  switch (json_node_get_value_type (node)) {
+  case G_TYPE_BOOLEAN:
+    return fray_value_new_bool (json_node_get_boolean (node));
+  case G_TYPE_STRING: {
+    const char *text = json_node_get_string (node) ? json_node_get_string (node) : "";
+    return check_text (text, error) ? fray_value_new_string (text) : NULL;
   }
-  if (children && depth >= FRAY_JSON_MAX_DEPTH) {
+  case G_TYPE_INT64:
+  case G_TYPE_DOUBLE:
+    if (isfinite (json_node_get_double (node)))
+      return fray_value_new_number (json_node_get_double (node));
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("this number is too large"));
+    return NULL;
+  default:
+    return fray_value_new_null ();
+  }
+}
+
+static FrayValue *
+copy_array (JsonArray *array, guint depth, GError **error)
+{
+  g_autoptr (FrayValue) list = fray_value_new_list ();
+
+  for (guint i = 0; array && i < json_array_get_length (array); i++)
+    if (!fray_value_append (list, copy_node (json_array_get_element (array, i), depth + 1, error)))
+      return NULL;
+  return g_steal_pointer (&list);
+}
+
+static FrayValue *
+copy_object (JsonObject *object, guint depth, GError **error)
+{
+  g_autoptr (FrayValue) map = fray_value_new_map ();
+  g_autoptr (GList) keys = object ? json_object_get_members (object) : NULL;
+
+  for (const GList *key = keys; key; key = key->next) {
+    JsonNode *member = json_object_get_member (object, key->data);
+    if (!check_text (key->data, error) ||
+        !fray_value_add (map, g_intern_string (key->data), copy_node (member, depth + 1, error)))
+      return NULL;
+  }
+  return g_steal_pointer (&map);
+}
+
+/* @depth is how many containers are around @node. */
+static FrayValue *
+copy_node (JsonNode *node, guint depth, GError **error)
+{
+  if (!JSON_NODE_HOLDS_OBJECT (node) && !JSON_NODE_HOLDS_ARRAY (node))
+    return copy_scalar (node, error);
+  if (depth >= FRAY_JSON_MAX_DEPTH) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("this is nested more than %d deep"),
                  FRAY_JSON_MAX_DEPTH);
-    return FALSE;
+    return NULL;
   }
-  for (const GList *child = children; child; child = child->next)
-    if (!check_node (child->data, depth + 1, error))
-      return FALSE;
-  return TRUE;
+  if (JSON_NODE_HOLDS_ARRAY (node))
+    return copy_array (json_node_get_array (node), depth, error);
+  return copy_object (json_node_get_object (node), depth, error);
 }
 
 FrayValue *
 fray_value_from_json_node (JsonNode *node, GError **error)
 {
-  if (!check_node (node, 0, error))
-    return NULL;
-  /* By way of text, so that a node meets the same checks as a file. */
-  g_autofree char *text = json_to_string (node, FALSE);
-  return fray_json_parse_text (text, error);
+  return copy_node (node, 0, error);
 }

@@ -1,9 +1,16 @@
-/* Reads JSON in two stages. A screen walks the text, refuses with a line and column whatever json-glib would
- * misread or crash on, and copies the rest, less comments and trailing commas, for json-glib to decode.
+/* Reads JSON in two stages. Our scanner checks the text and copies it. Then json-glib parses the copy, and
+ * decodes every string and number.
  *
- * A map is passed on as a list of its values, with only those keys that have escapes to decode: json-glib
- * would hide a repeated key, and keys are half of its cost. A container's items are decoded a few at a time,
- * so json-glib's tree stays small and a cancellation is noticed at once. */
+ * The scanner does only what json-glib 1.6 cannot:
+ * - It passes over // comments and trailing commas, which json-glib refuses.
+ * - It refuses what json-glib would silently misread: 010 as 8, a number past 2^64 as -1, 1e999 as infinity,
+ *   "a\u0000b" as "a", "\q" as "q", half a surrogate pair as bad UTF-8, and two values as the first.
+ * - It limits nesting, which would overflow json-glib's stack.
+ * - It notes each value's line, which a JsonNode lacks, and words its errors in the user's language.
+ *
+ * json-glib would keep only the last of a repeated key, and keys are half of its cost. So a map is copied as
+ * a list of its values, with only those keys that have escapes to decode. A container's items are decoded a
+ * few at a time, so json-glib's tree stays small and a cancellation is noticed at once. */
 #include "base/fray-comments-private.h"
 #include "base/fray-error.h"
 #include "base/fray-json.h"
@@ -20,15 +27,15 @@
 typedef struct {
   const char *at;
   guint line;
-  int plain_length;   /* Of a key with no escapes, which the screened text leaves out; otherwise -1. */
-  FrayValue *decoded; /* When set, the screened text has a null in its place. */
+  int plain_length;   /* Of a key with no escapes, which the copy leaves out; otherwise -1. */
+  FrayValue *decoded; /* When set, the copy has a null in its place. */
 } Mark;
 
 typedef struct {
   const char *name, *start, *at, *end; /* The text ends in a NUL. */
   guint line;
   gboolean had_comments;
-  GString *screened, *key;
+  GString *copy, *key;
   GHashTable *keys; /* The set of those met. */
   GArray *marks;
   JsonParser *parser;
@@ -54,8 +61,9 @@ fail_as (Reader *reader, FrayError code, const char *place, char *message)
     } else if (((guchar) *at & 0xc0) != 0x80) {
       column++;
     }
-  g_set_error (reader->error, FRAY_ERROR, (int) code, "%s%s%u:%u: %s", reader->name ? reader->name : "",
-               reader->name ? ":" : "", line, column, message);
+  g_set_error (reader->error, FRAY_ERROR, (int) code, "%u:%u: %s", line, column, message);
+  if (reader->name)
+    g_prefix_error (reader->error, "%s:", reader->name);
   g_free (message);
   return FALSE;
 }
@@ -132,7 +140,7 @@ escaped_unit (const char *at)
 }
 
 static gboolean
-screen_string (Reader *reader)
+scan_string (Reader *reader)
 {
   const char *at = reader->at + 1;
   while (*at != '"') {
@@ -184,7 +192,7 @@ is_exact (const char *digits)
 }
 
 static gboolean
-screen_number (Reader *reader)
+scan_number (Reader *reader)
 {
   const char *start = reader->at, *digits = start + (*start == '-');
   reader->at = digits;
@@ -213,14 +221,14 @@ screen_number (Reader *reader)
 }
 
 static gboolean
-screen_scalar (Reader *reader)
+scan_scalar (Reader *reader)
 {
   static const char *const words[] = { "true", "false", "null" };
 
   if (*reader->at == '"')
-    return screen_string (reader);
+    return scan_string (reader);
   if (*reader->at == '-' || g_ascii_isdigit (*reader->at))
-    return screen_number (reader);
+    return scan_number (reader);
   for (guint i = 0; i < G_N_ELEMENTS (words); i++)
     if (strncmp (reader->at, words[i], strlen (words[i])) == 0) {
       reader->at += strlen (words[i]);
@@ -270,10 +278,12 @@ is_new_key (Container *map, const char *key)
 static const char *
 read_key (Reader *reader, const Mark *mark, JsonArray *array, guint *index)
 {
-  const char *text =
-    mark->plain_length < 0
-      ? json_array_get_string_element (array, (*index)++)
-      : g_string_append_len (g_string_truncate (reader->key, 0), mark->at + 1, mark->plain_length)->str;
+  if (mark->plain_length < 0)
+    g_string_assign (reader->key, json_array_get_string_element (array, (*index)++));
+  else
+    g_string_append_len (g_string_truncate (reader->key, 0), mark->at + 1, mark->plain_length);
+
+  const char *text = reader->key->str;
   const char *key = g_hash_table_lookup (reader->keys, text);
 
   if (key)
@@ -349,7 +359,7 @@ convert (Reader *reader, JsonNode *node, Mark **next)
   return value;
 }
 
-/* Has json-glib decode the screened text from @offset on, and drops it. It is the value of @mark. */
+/* Has json-glib decode the copy from @offset on, and drops it. It is the value of @mark. */
 static JsonNode *
 decode (Reader *reader, gsize offset, const Mark *mark)
 {
@@ -357,45 +367,45 @@ decode (Reader *reader, gsize offset, const Mark *mark)
 
   if (g_cancellable_set_error_if_cancelled (reader->cancellable, reader->error))
     return NULL;
-  if (!json_parser_load_from_data (reader->parser, reader->screened->str + offset,
-                                   (gssize) (reader->screened->len - offset), &error)) {
+  if (!json_parser_load_from_data (reader->parser, reader->copy->str + offset,
+                                   (gssize) (reader->copy->len - offset), &error)) {
     fail (reader, mark->at, error->message);
     return NULL;
   }
-  g_string_truncate (reader->screened, offset);
+  g_string_truncate (reader->copy, offset);
   return json_parser_get_root (reader->parser);
 }
 
-/* Moves the items screened so far into @container, whose text begins at @offset and whose mark is at @index.
+/* Moves the items copied so far into @container, whose text begins at @offset and whose mark is at @index.
  */
 static gboolean
 flush (Reader *reader, Container *container, gsize offset, guint index)
 {
   Mark *mark = &g_array_index (reader->marks, Mark, index), *next = mark + 1;
 
-  g_string_append_c (reader->screened, ']');
+  g_string_append_c (reader->copy, ']');
   JsonNode *items = decode (reader, offset, mark);
   if (!items || !fill (reader, container, mark, json_node_get_array (items), &next))
     return FALSE;
   g_array_set_size (reader->marks, index + 1);
-  g_string_append_c (reader->screened, '[');
+  g_string_append_c (reader->copy, '[');
   return TRUE;
 }
 
-static gboolean screen_value (Reader *reader, guint depth);
+static gboolean scan_value (Reader *reader, guint depth);
 
 static gboolean
-screen_key (Reader *reader)
+scan_key (Reader *reader)
 {
   Mark mark = { reader->at, reader->line, -1, NULL };
 
   if (*reader->at != '"')
     return fail_expecting (reader, _ ("a key in double quotes"));
-  if (!screen_string (reader))
+  if (!scan_string (reader))
     return FALSE;
   gssize length = reader->at - mark.at;
   if (memchr (mark.at, '\\', length))
-    g_string_append_c (g_string_append_len (reader->screened, mark.at, length), ',');
+    g_string_append_c (g_string_append_len (reader->copy, mark.at, length), ',');
   else
     mark.plain_length = (int) length - 2;
   g_array_append_val (reader->marks, mark);
@@ -408,26 +418,26 @@ screen_key (Reader *reader)
 }
 
 static gboolean
-screen_container (Reader *reader, guint depth)
+scan_container (Reader *reader, guint depth)
 {
   char closer = *reader->at == '{' ? '}' : ']';
-  gsize offset = reader->screened->len;
+  gsize offset = reader->copy->len;
   guint index = reader->marks->len - 1;
   g_auto (Container) container = { NULL };
 
   if (depth >= FRAY_JSON_MAX_DEPTH)
     return fail_as (reader, FRAY_ERROR_LIMIT, reader->at,
                     g_strdup_printf (_ ("this is nested more than %d deep"), FRAY_JSON_MAX_DEPTH));
-  g_string_append_c (reader->screened, '[');
+  g_string_append_c (reader->copy, '[');
   reader->at++;
   if (!skip_blanks (reader))
     return FALSE;
   while (*reader->at != closer) {
-    if (reader->screened->len - offset >= PIECE_SIZE && !flush (reader, &container, offset, index))
+    if (reader->copy->len - offset >= PIECE_SIZE && !flush (reader, &container, offset, index))
       return FALSE;
     if (reader->marks->len > index + 1)
-      g_string_append_c (reader->screened, ',');
-    if ((closer == '}' && !screen_key (reader)) || !screen_value (reader, depth + 1))
+      g_string_append_c (reader->copy, ',');
+    if ((closer == '}' && !scan_key (reader)) || !scan_value (reader, depth + 1))
       return FALSE;
     if (*reader->at == closer)
       break;
@@ -439,28 +449,28 @@ screen_container (Reader *reader, guint depth)
   }
   reader->at++;
   if (!container.value) {
-    g_string_append_c (reader->screened, ']');
+    g_string_append_c (reader->copy, ']');
     return TRUE;
   }
   if (!flush (reader, &container, offset, index))
     return FALSE;
   g_array_index (reader->marks, Mark, index).decoded = g_steal_pointer (&container.value);
-  g_string_append (g_string_truncate (reader->screened, offset), "null");
+  g_string_append (g_string_truncate (reader->copy, offset), "null");
   return TRUE;
 }
 
 /* Also skips the blanks after it. */
 static gboolean
-screen_value (Reader *reader, guint depth)
+scan_value (Reader *reader, guint depth)
 {
   Mark mark = { reader->at, reader->line, -1, NULL };
 
   g_array_append_val (reader->marks, mark);
   if (*mark.at == '{' || *mark.at == '[')
-    return screen_container (reader, depth) && skip_blanks (reader);
-  if (!screen_scalar (reader))
+    return scan_container (reader, depth) && skip_blanks (reader);
+  if (!scan_scalar (reader))
     return FALSE;
-  g_string_append_len (reader->screened, mark.at, reader->at - mark.at);
+  g_string_append_len (reader->copy, mark.at, reader->at - mark.at);
   return skip_blanks (reader);
 }
 
@@ -475,7 +485,7 @@ read_document (Reader *reader)
     return FALSE;
   if (reader->at == reader->end)
     return fail (reader, reader->at, _ ("it is empty"));
-  if (!screen_value (reader, 0))
+  if (!scan_value (reader, 0))
     return FALSE;
   if (reader->at != reader->end)
     return fail (reader, reader->at, _ ("there is more after the end of the first value"));
@@ -501,13 +511,13 @@ static FrayValue *
 parse (const char *text, gsize length, const char *name, FrayComments **comments, GCancellable *cancellable,
        GError **error)
 {
-  g_autoptr (GString) screened = g_string_new (NULL);
+  g_autoptr (GString) copy = g_string_new (NULL);
   g_autoptr (GString) key = g_string_new (NULL);
   g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   g_autoptr (JsonParser) parser = json_parser_new ();
   const char *start = skip_byte_order_mark (text);
-  Reader reader = { name, start, start, text + length, 1,           FALSE, screened,
+  Reader reader = { name, start, start, text + length, 1,           FALSE, copy,
                     key,  keys,  marks, parser,        cancellable, error };
 
   g_array_set_clear_func (marks, clear_mark);

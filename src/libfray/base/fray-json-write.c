@@ -1,5 +1,8 @@
 /* Writes JSON for people and for version control. Where lines break depends on structure alone, never on
- * how long a value is, so changing one value changes one line. */
+ * how long a value is, so changing one value changes one line.
+ *
+ * json-glib's generator cannot do this. It has no comments and no choice of where lines break, it writes 0.1
+ * as 0.10000000000000001, and in version 1.6 it leaves U+001F unescaped, which is not JSON. */
 #include "base/fray-comments-private.h"
 #include "base/fray-json.h"
 
@@ -75,14 +78,18 @@ write_inline (GString *text, const FrayValue *value)
   default:
     break;
   }
-  g_string_append (text, !is_map ? "[" : length > 0 ? "{ " : "{");
+  if (is_map && length == 0) {
+    g_string_append (text, "{}");
+    return;
+  }
+  g_string_append (text, is_map ? "{ " : "[");
   for (guint i = 0; i < length; i++) {
     if (i > 0)
       g_string_append_len (text, ", ", 2);
     write_key (text, value, i);
     write_inline (text, fray_value_at (value, i));
   }
-  g_string_append (text, !is_map ? "]" : length > 0 ? " }" : "}");
+  g_string_append (text, is_map ? " }" : "]");
 }
 
 static gboolean

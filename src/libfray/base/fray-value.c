@@ -1,3 +1,4 @@
+/* Makes, reads and compares JSON values. */
 #include "base/fray-value.h"
 
 #include "base/fray-language.h"

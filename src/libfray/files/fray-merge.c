@@ -1,3 +1,4 @@
+/* The three-way merge of two edits of a pack. */
 #include "files/fray-merge.h"
 
 /* One of the three versions of a map, or of a list of rows. */

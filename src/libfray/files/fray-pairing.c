@@ -144,7 +144,8 @@ static void
 pair_by_likeness (FrayPairing *pairing, const GArray *old_left, const GArray *edited_left)
 {
   gboolean has_grown = old_left->len < edited_left->len;
-  const GArray *fewer = has_grown ? old_left : edited_left, *more = has_grown ? edited_left : old_left;
+  const GArray *fewer = has_grown ? old_left : edited_left;
+  const GArray *more = has_grown ? edited_left : old_left;
 
   for (guint i = 0; i < fewer->len; i++) {
     guint best_score = 0, best_old = 0, best_edited = 0;

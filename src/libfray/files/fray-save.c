@@ -1,3 +1,4 @@
+/* Replaces a file atomically, and tells whether it holds a pack that would be lost. */
 #include "files/fray-save.h"
 
 #include "base/fray-json.h"

@@ -1,15 +1,16 @@
+/* Plays a battle twice: once to measure it, and then with a recorder as its observer. */
 #include "base/fray-error.h"
 #include "drive/fray-script.h"
 #include "record/fray-recorder-private.h"
+#include "record/fray-run-private.h"
 
 /* Of a battle that runs away, this much shows the pattern; all of it would fill the memory. */
 #define RUNAWAY_NOTES 3000
 #define RUNAWAY_ROUNDS 100
-/* Each is about a gigabyte of memory. */
-#define MOST_RESULTS 1000000
+/* About a gigabyte of memory. */
 #define MOST_TRACED_STEPS 10000000
 /* A dry run goes on to this many times either limit, in case there is a runaway rule to name. */
-#define PATIENCE 4
+#define DRY_RUN_FACTOR 4
 
 static void
 free_question (gpointer data)
@@ -45,13 +46,34 @@ fray_run_unref (FrayRun *run)
   g_atomic_rc_box_release_full (run, clear_run);
 }
 
-static guint64
-find_people (const FrayProgram *program, const char *const *people)
+FrayRun *
+fray_run_new_empty (FrayRules *rules)
+{
+  FrayRun *run = g_atomic_rc_box_new0 (FrayRun);
+
+  run->rules = fray_rules_ref (rules);
+  run->replay = fray_value_new_map ();
+  run->questions = g_ptr_array_new_with_free_func (free_question);
+  run->marks = g_array_new (FALSE, FALSE, sizeof (FrayPointMark));
+  run->strings = g_string_chunk_new (1024);
+  return run;
+}
+
+static gboolean
+is_commanded (const char *id, FrayValue *side, const char *const *people)
+{
+  if (people)
+    return g_strv_contains (people, id);
+  return g_strcmp0 (fray_value_get_string (side, "strategy"), "person") == 0;
+}
+
+guint64
+fray_run_find_people (const FrayProgram *program, const char *const *people)
 {
   guint64 mask = 0;
+
   for (guint i = 0; i < program->n_sides; i++)
-    if (people ? g_strv_contains (people, program->sides[i].id)
-               : g_strcmp0 (fray_value_get_string (program->sides[i].value, "strategy"), "person") == 0)
+    if (is_commanded (program->sides[i].id, program->sides[i].value, people))
       mask |= G_GUINT64_CONSTANT (1) << i;
   return mask;
 }
@@ -131,9 +153,12 @@ borrow_portraits (FrayValue *replay, FrayValue *lender)
 
   FRAY_VALUE_EACH (row, fray_value_get (fray_value_get (replay, "pack"), "fighters"))
     has_any |= fray_value_get (row, "portrait") != NULL;
-  for (guint i = 0; i < 4 && has_any; i++)
-    visit_fighters (fray_value_get (i < 2 ? lender : replay, i % 2 ? "rounds" : "sides"),
-                    i < 2 ? take_portrait : give_portrait, portraits);
+  if (!has_any)
+    return;
+  visit_fighters (fray_value_get (lender, "sides"), take_portrait, portraits);
+  visit_fighters (fray_value_get (lender, "rounds"), take_portrait, portraits);
+  visit_fighters (fray_value_get (replay, "sides"), give_portrait, portraits);
+  visit_fighters (fray_value_get (replay, "rounds"), give_portrait, portraits);
 }
 
 /* Counts what a recorder would keep. */
@@ -154,9 +179,10 @@ gauge_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
     (note->kind >= FRAY_NOTE_STAT && note->kind <= FRAY_NOTE_SAY && note->kind != FRAY_NOTE_SETTLED);
   if (note->kind != FRAY_NOTE_ROUND)
     return;
-  if (gauge->results <= MOST_RESULTS / 4 && gauge->steps <= MOST_TRACED_STEPS / 4)
+  if (gauge->results <= FRAY_RUN_MOST_RESULTS / 4 && gauge->steps <= MOST_TRACED_STEPS / 4)
     gauge->rounds_that_fit = fray_battle_get_round (battle);
-  if (gauge->results / PATIENCE > MOST_RESULTS || gauge->steps / PATIENCE > MOST_TRACED_STEPS)
+  if (gauge->results / DRY_RUN_FACTOR > FRAY_RUN_MOST_RESULTS ||
+      gauge->steps / DRY_RUN_FACTOR > MOST_TRACED_STEPS)
     fray_finish (battle);
 }
 
@@ -166,22 +192,28 @@ gauge_text (FrayObserver *observer, FrayBattle *battle, const FrayNode *node, co
   return 1;
 }
 
+void
+fray_run_refuse_length (GError **error)
+{
+  g_set_error (
+    error, FRAY_ERROR, FRAY_ERROR_LIMIT,
+    _ (
+      "the battle is too long to record: it has more than %d results; give the encounter a lower “round_limit”"),
+    FRAY_RUN_MOST_RESULTS);
+}
+
 static gboolean
 check_size (const Gauge *gauge, GError **error)
 {
-  if (gauge->results > MOST_RESULTS)
-    g_set_error (
-      error, FRAY_ERROR, FRAY_ERROR_LIMIT,
-      _ (
-        "the battle is too long to record: it has more than %d results; give the encounter a lower “round_limit”"),
-      MOST_RESULTS);
+  if (gauge->results > FRAY_RUN_MOST_RESULTS)
+    fray_run_refuse_length (error);
   else if (gauge->steps > MOST_TRACED_STEPS)
     g_set_error (
       error, FRAY_ERROR, FRAY_ERROR_LIMIT,
       _ (
         "the battle is too long to step through: it has more than %d steps; give the encounter a lower “round_limit”"),
       MOST_TRACED_STEPS);
-  return gauge->results <= MOST_RESULTS && gauge->steps <= MOST_TRACED_STEPS;
+  return gauge->results <= FRAY_RUN_MOST_RESULTS && gauge->steps <= MOST_TRACED_STEPS;
 }
 
 static gboolean
@@ -202,7 +234,7 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScr
     return FALSE;
   fray_battle_reset (battle, request->seed);
   fray_recorder_init (&recorder, battle, run, request);
-  recorder.people = find_people (battle->program, request->people);
+  recorder.people = fray_run_find_people (battle->program, request->people);
   recorder.runs_away = runs_away;
   recorder.last_round =
     MIN (last_round == FRAY_MAX_OPEN_ROUNDS ? RUNAWAY_ROUNDS : last_round, gauge.rounds_that_fit);
@@ -232,10 +264,10 @@ FrayRun *
 fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FrayScript) script = fray_script_new (request->choices, request->chances, request->rolls, error);
+  if (!script || !fray_script_set_edits (script, request->edits, error))
+    return NULL;
   g_autoptr (FrayProgram) program =
-    script && fray_script_set_edits (script, request->edits, error)
-      ? fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error)
-      : NULL;
+    fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error);
   if (!program)
     return NULL;
 
@@ -243,14 +275,9 @@ fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *can
   if (!battle)
     return NULL;
 
-  g_autoptr (FrayRun) run = g_atomic_rc_box_new0 (FrayRun);
-  run->rules = fray_rules_ref (rules);
-  run->replay = fray_value_new_map ();
-  run->questions = g_ptr_array_new_with_free_func (free_question);
-  run->marks = g_array_new (FALSE, FALSE, sizeof (FrayPointMark));
-  run->strings = g_string_chunk_new (1024);
+  g_autoptr (FrayRun) run = fray_run_new_empty (rules);
   script->strict = request->strict;
-  script->waiting_sides = request->wait ? find_people (program, request->people) : 0;
+  script->waiting_sides = request->wait ? fray_run_find_people (program, request->people) : 0;
   fray_battle_set_cancellable (battle, cancellable);
   if (!record (run, battle, request, script, error))
     return NULL;

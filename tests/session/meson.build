@@ -1,0 +1,1 @@
+c_tests += {'session': files('test-session.c')}
