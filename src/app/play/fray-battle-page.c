@@ -1,3 +1,4 @@
+/* The Battle page: it plays a FraySession, and shows each of its runs in the panes. */
 #include "app/play/fray-battle-page.h"
 
 #include "app/play/fray-battle-setup.h"
@@ -7,9 +8,9 @@
 #include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-error.h"
-#include "base/fray-task.h"
 #include "model/fray-route.h"
 #include "record/fray-fork.h"
+#include "session/fray-session-private.h"
 
 #include <glib/gi18n.h>
 
@@ -29,51 +30,24 @@ struct _FrayBattlePage {
   FrayBattleSetup *setup;
   GtkWidget *question;
   FrayPack *pack;
-  FrayValue *root;       /* The pack's, before its next edit. */
-  FrayRun *run;          /* The latest, or NULL. */
-  Cause cause;           /* Of the run that is being made or shown. */
-  Cause due;             /* Of one that waits until the page is shown. */
-  gboolean is_edited;    /* The pack has changed since the run was made. */
-  gboolean is_held;      /* The run is kept out of sight, while the pack as edited cannot be played. */
-  gboolean asking;       /* Whether to start afresh, and lose bookmarks. */
+  FrayValue *root;      /* The pack's, before its next edit. */
+  FraySession *session; /* The battle on show, or NULL. */
+  char *change;       /* How the run being made departs from that battle, or NULL if it goes on from there. */
+  Cause cause;        /* Of the run that is being made or shown. */
+  Cause due;          /* Of one that waits until the page is shown. */
+  gboolean is_edited; /* The pack has changed since the run was made. */
+  gboolean is_held;   /* The run is kept out of sight, while the pack as edited cannot be played. */
+  gboolean asking;    /* Whether to start afresh, and lose bookmarks. */
   GCancellable *running; /* NULL when no run is being made. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayBattlePage, fray_battle_page, ADW_TYPE_BIN)
 
-typedef struct {
-  FrayMatch *match;
-  FrayRun *run;
-  FrayReplay *replay;
-  char *place;
-  char *change; /* How it departs from the battle on show, or NULL if it goes on from there. */
-} Job;
-
-static void
-free_job (gpointer data)
+/* NULL when there is no battle. */
+static FrayRun *
+get_run (FrayBattlePage *self)
 {
-  Job *job = data;
-
-  fray_match_free (job->match);
-  g_clear_pointer (&job->run, fray_run_unref);
-  g_clear_pointer (&job->replay, fray_replay_unref);
-  g_free (job->place);
-  g_free (job->change);
-  g_free (job);
-}
-
-static void
-run_match (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  Job *job = data;
-  GError *error = NULL;
-
-  job->run = fray_match_run (job->match, &job->place, cancellable, &error);
-  job->replay = job->run ? fray_replay_new (job->run->replay, cancellable, &error) : NULL;
-  if (job->replay)
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return self->session ? fray_session_get_run (self->session) : NULL;
 }
 
 static void
@@ -91,7 +65,7 @@ cover_battle (FrayBattlePage *self, const char *title, const char *text, const c
     text && self->pack ? fray_route_retell (fray_pack_get_root (self->pack), text) : g_strdup (text);
 
   stop_running (self);
-  self->is_held = self->run != NULL;
+  self->is_held = self->session != NULL;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", FALSE);
   fray_panes_show_message (self->panes, title, told, place);
 }
@@ -99,7 +73,7 @@ cover_battle (FrayBattlePage *self, const char *title, const char *text, const c
 static void
 drop_battle (FrayBattlePage *self)
 {
-  g_clear_pointer (&self->run, fray_run_unref);
+  g_clear_object (&self->session);
   fray_experiment_clear (self->experiment);
 }
 
@@ -113,34 +87,81 @@ show_message (FrayBattlePage *self, const char *title, const char *text, const c
 }
 
 static void
-take_run (FrayBattlePage *self, FrayRun *run)
+uncover_battle (FrayBattlePage *self)
 {
   stop_running (self);
-  g_clear_pointer (&self->run, fray_run_unref);
-  self->run = fray_run_ref (run);
   self->is_held = FALSE;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", TRUE);
+}
+
+static void
+show_failure (FrayBattlePage *self, const GError *error, const char *place)
+{
+  const char *title = _ ("The Battle Cannot Start");
+
+  if (g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED))
+    title = _ ("A Side May Not Enter");
+  /* The next edit may put the pack right, and then the battle goes on. */
+  if (self->cause == CAUSE_EDIT)
+    cover_battle (self, title, error->message, place);
+  else
+    show_message (self, title, error->message, place);
+}
+
+/* Where the cursor is to stand in the run that has just been made. */
+static FrayArrival
+choose_arrival (FrayBattlePage *self)
+{
+  switch (self->cause) {
+  case CAUSE_EDIT:
+    return self->is_held ? FRAY_ARRIVE_END : FRAY_ARRIVE_SAME;
+  case CAUSE_ANSWER:
+    return FRAY_ARRIVE_QUESTION;
+  case CAUSE_FINISH:
+    return FRAY_ARRIVE_END;
+  default:
+    return FRAY_ARRIVE_START;
+  }
+}
+
+static void
+show_run (FrayBattlePage *self)
+{
+  FrayRun *run = get_run (self);
+  FrayReplay *replay = fray_session_get_replay (self->session);
+  FrayValue *people = fray_value_get (fray_value_get (run->replay, "inputs"), "people");
+  FrayArrival arrival = choose_arrival (self);
+
+  uncover_battle (self);
+  if (self->cause == CAUSE_EDIT || self->cause == CAUSE_START)
+    self->is_edited = FALSE;
+  gtk_widget_set_visible (self->question, fray_value_length (people) > 0);
+  fray_battle_setup_list_sides (self->setup, replay);
+  if (self->cause == CAUSE_START) {
+    gboolean has_one_player = fray_value_length (people) == 1;
+    fray_panes_set_viewer (self->panes,
+                           has_one_player ? fray_value_string (fray_value_at (people, 0)) : NULL);
+    fray_experiment_clear (self->experiment);
+    fray_battle_setup_remember (self->setup);
+  }
+  fray_experiment_put (self->experiment, replay, run, self->change, fray_session_get_given (self->session));
+  fray_panes_tell_failure (self->panes, run, TRUE);
+  fray_panes_show (self->panes, replay, run, arrival);
 }
 
 static void restart (FrayBattlePage *self);
 
 static void
-on_run (GObject *source, GAsyncResult *result, gpointer data)
+on_played (GObject *source, GAsyncResult *result, gpointer data)
 {
-  static const FrayArrival arrivals[] = { [CAUSE_EDIT] = FRAY_ARRIVE_SAME,
-                                          [CAUSE_ANSWER] = FRAY_ARRIVE_QUESTION,
-                                          [CAUSE_FINISH] = FRAY_ARRIVE_END,
-                                          [CAUSE_START] = FRAY_ARRIVE_START };
-  FrayBattlePage *self = FRAY_BATTLE_PAGE (source);
-  const Job *job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (FrayBattlePage) self = data;
+  FraySession *session = FRAY_SESSION (source);
   g_autoptr (GError) error = NULL;
+  g_autofree char *place = NULL;
 
-  if (!g_task_propagate_boolean (G_TASK (result), &error)) {
-    const char *title = g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED)
-                          ? _ ("A Side May Not Enter")
-                          : _ ("The Battle Cannot Start");
+  if (!fray_session_play_finish (session, result, &place, &error)) {
     if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-      (self->cause == CAUSE_EDIT ? cover_battle : show_message) (self, title, error->message, job->place);
+      show_failure (self, error, place);
     return;
   }
   /* The old battle was given a bookmark while this one was being made. */
@@ -148,108 +169,77 @@ on_run (GObject *source, GAsyncResult *result, gpointer data)
     restart (self);
     return;
   }
-  FrayValue *people = fray_value_get (fray_value_get (job->run->replay, "inputs"), "people");
-  FrayArrival arrival = self->is_held && self->cause == CAUSE_EDIT ? FRAY_ARRIVE_END : arrivals[self->cause];
-  take_run (self, job->run);
-  if (self->cause == CAUSE_EDIT || self->cause == CAUSE_START)
-    self->is_edited = FALSE;
-  gtk_widget_set_visible (self->question, fray_value_length (people) > 0);
-  fray_battle_setup_list_sides (self->setup, job->replay);
-  if (self->cause == CAUSE_START)
-    fray_panes_set_viewer (
-      self->panes, fray_value_length (people) == 1 ? fray_value_string (fray_value_at (people, 0)) : NULL);
-  if (self->cause == CAUSE_START) {
-    fray_experiment_clear (self->experiment);
-    fray_battle_setup_remember (self->setup);
-  }
-  fray_experiment_put (self->experiment, job->replay, job->run, job->change,
-                       job->match->choices ? g_strv_length (job->match->choices) : 0);
-  fray_panes_tell_failure (self->panes, job->run, TRUE);
-  fray_panes_show (self->panes, job->replay, job->run, arrival);
+  g_set_object (&self->session, session);
+  show_run (self);
 }
 
-/* The edits that @run has made by the time that it asks its question @index. */
-static FrayValue *
-list_edits (const FrayRun *run, guint index)
+/* Where portraits are. NULL for a pack that has no file. */
+static GFile *
+find_folder (FrayBattlePage *self)
 {
-  guint count = 0;
-
-  for (guint i = 0; i < run->marks->len && fray_run_mark (run, i)->questions <= index; i++)
-    count = fray_run_mark (run, i)->edits;
-  return fray_edits_first (fray_value_get (fray_value_get (run->replay, "inputs"), "edits"), count);
+  GFile *file = fray_pack_get_file (self->pack);
+  return file ? g_file_get_parent (file) : NULL;
 }
 
-/* A fork keeps its edits. Unless the pack has just been edited, a timeline also keeps its own pack. */
+/* Comes before each call that ends in on_played(). */
 static void
-follow_timeline (FrayMatch *match, const FrayRun *run, Cause cause)
+begin_running (FrayBattlePage *self, Cause cause, const char *change)
 {
-  match->edits = list_edits (run, cause == CAUSE_ANSWER ? g_strv_length (match->choices) - 1 : G_MAXUINT);
-  if (cause == CAUSE_EDIT)
-    return;
-  fray_value_unref (match->pack);
-  match->pack = fray_value_ref (fray_rules_get_pack (run->rules));
-}
+  g_autoptr (GFile) folder = find_folder (self);
 
-/* Takes @choices, which are NULL for the script's own. @change is as in a Job. */
-static void
-start_run (FrayBattlePage *self, Cause cause, GStrv choices, const char *change)
-{
-  g_auto (GStrv) given = choices;
-  g_autoptr (GError) error = NULL;
-  FrayMatch *match =
-    self->pack ? fray_battle_setup_read (self->setup, fray_pack_get_root (self->pack), &error) : NULL;
-
-  self->due = CAUSE_NONE;
-  if (!match) {
-    if (error)
-      show_message (self, _ ("The Battle Cannot Start"), error->message, NULL);
-    else if (self->pack)
-      show_message (self, _ ("Nothing to Fight"), _ ("This pack has no encounter yet."), "encounters");
-    else
-      show_message (self, _ ("No Pack Is Open"), _ ("Open a pack or a sample to play its encounters."), NULL);
-    return;
-  }
-  if (given) {
-    g_strfreev (match->choices);
-    match->choices = g_steal_pointer (&given);
-  }
-  if (cause != CAUSE_START && self->run)
-    follow_timeline (match, self->run, cause);
-  match->folder =
-    fray_pack_get_file (self->pack) ? g_file_get_parent (fray_pack_get_file (self->pack)) : NULL;
-  match->unattended = cause == CAUSE_FINISH;
-  match->earlier = cause == CAUSE_EDIT ? fray_run_ref (self->run) : NULL;
   stop_running (self);
+  self->due = CAUSE_NONE;
   self->cause = cause;
+  g_free (self->change);
+  self->change = g_strdup (change);
   self->running = g_cancellable_new ();
   fray_panes_set_busy (self->panes, TRUE);
-
-  g_autoptr (GTask) task = g_task_new (self, self->running, on_run, NULL);
-  Job *job = g_new0 (Job, 1);
-  job->match = match;
-  job->change = g_strdup (change);
-  g_task_set_task_data (task, job, free_job);
-  fray_task_run (task, run_match);
+  /* The pack may have been saved elsewhere since the last run. */
+  if (self->session)
+    fray_session_set_folder (self->session, folder);
 }
 
-/* The answers that an edit keeps: the first @count, and all up to the last that a person gave, so that the
- * computer thinks again after that. */
-static GStrv
-list_kept_choices (const FrayRun *run, guint count)
+/* The battle that the toolbar asks for. If there is none, the page says why. */
+static FrayMatch *
+read_match (FrayBattlePage *self)
 {
-  for (guint i = 0; i < run->questions->len; i++) {
-    const FrayRunQuestion *question = run->questions->pdata[i];
-    if (question->for_person && question->answer)
-      count = MAX (count, i + 1);
+  g_autoptr (GError) error = NULL;
+
+  self->due = CAUSE_NONE;
+  if (!self->pack) {
+    show_message (self, _ ("No Pack Is Open"), _ ("Open a pack or a sample to play its encounters."), NULL);
+    return NULL;
   }
-  return count > 0 ? fray_match_choices (run, count, NULL) : NULL;
+  FrayMatch *match = fray_battle_setup_read (self->setup, fray_pack_get_root (self->pack), &error);
+  if (match)
+    match->folder = find_folder (self);
+  else if (error)
+    show_message (self, _ ("The Battle Cannot Start"), error->message, NULL);
+  else
+    show_message (self, _ ("Nothing to Fight"), _ ("This pack has no encounter yet."), "encounters");
+  return match;
+}
+
+static void
+run_afresh (FrayBattlePage *self)
+{
+  FrayMatch *match = read_match (self);
+
+  if (!match)
+    return;
+  begin_running (self, CAUSE_START, NULL);
+  fray_session_start_async (match, self->running, on_played, g_object_ref (self));
 }
 
 static void
 run_edited (FrayBattlePage *self)
 {
-  start_run (self, CAUSE_EDIT, list_kept_choices (self->run, fray_experiment_get_given (self->experiment)),
-             _ ("The pack as edited"));
+  FrayMatch *match = read_match (self);
+
+  if (!match)
+    return;
+  begin_running (self, CAUSE_EDIT, _ ("The pack as edited"));
+  fray_session_change_pack_async (self->session, match, self->running, on_played, g_object_ref (self));
 }
 
 /* The person has chosen not to start afresh. */
@@ -257,7 +247,7 @@ static void
 keep_battle (FrayBattlePage *self)
 {
   self->due = CAUSE_NONE;
-  if (!self->run)
+  if (!self->session)
     return;
   if (!fray_battle_setup_revert (self->setup)) {
     cover_battle (self, _ ("The Encounter Is Gone"),
@@ -281,7 +271,7 @@ on_start_guarded (gboolean allowed, gpointer data)
   if (allowed) {
     drop_battle (self);
     cover_battle (self, "", NULL, NULL);
-    start_run (self, CAUSE_START, NULL, NULL);
+    run_afresh (self);
   } else {
     keep_battle (self);
   }
@@ -292,13 +282,13 @@ run_if_due (FrayBattlePage *self)
 {
   if (self->due == CAUSE_NONE || self->asking || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  if (self->due == CAUSE_EDIT && self->run) {
+  if (self->due == CAUSE_EDIT && self->session) {
     run_edited (self);
   } else if (fray_experiment_has_unsaved (self->experiment)) {
     self->asking = TRUE;
     fray_experiment_guard (self->experiment, on_start_guarded, g_object_ref (self));
   } else {
-    start_run (self, CAUSE_START, NULL, NULL);
+    run_afresh (self);
   }
 }
 
@@ -318,15 +308,15 @@ on_edited (FrayBattlePage *self)
 
   self->root = fray_value_ref (fray_pack_get_root (self->pack));
   /* Saving a moment as a test must leave the battle as it is. */
-  if (self->run && !self->is_held && !fray_fork_packs_differ (before, self->root))
+  if (self->session && !self->is_held && !fray_fork_packs_differ (before, self->root))
     return;
 
   /* An undo may have brought back the encounter of a battle that is held for its bookmarks. */
   if (self->is_held && self->due == CAUSE_NONE && fray_experiment_has_unsaved (self->experiment))
     is_kept = fray_battle_setup_revert (self->setup);
   self->is_edited = TRUE;
-  self->due =
-    MAX (self->due, is_kept && !(self->running && self->cause == CAUSE_START) ? CAUSE_EDIT : CAUSE_START);
+  gboolean is_starting = self->running && self->cause == CAUSE_START;
+  self->due = MAX (self->due, is_kept && !is_starting ? CAUSE_EDIT : CAUSE_START);
   run_if_due (self);
 }
 
@@ -336,22 +326,28 @@ on_answered (FrayBattlePage *self, const char *answer)
   FrayCursor *cursor = fray_panes_get_cursor (self->panes);
 
   /* The battle on show is about to be replaced, so the question is no longer asked. */
-  if (self->running || fray_cursor_get_timeline (cursor)->run != self->run)
+  if (self->running || fray_cursor_get_timeline (cursor)->run != get_run (self))
     return;
   const FrayBeat *beat = fray_cursor_get_beat (cursor);
-  const FrayRunQuestion *question = self->run->questions->pdata[beat->question];
-  g_autofree char *change = question->answer ? fray_experiment_name_answer (fray_cursor_get_state (cursor),
-                                                                            question, answer, beat->round)
-                                             : NULL;
+  guint index = beat->question;
+  const FrayRunQuestion *question = get_run (self)->questions->pdata[index];
+  g_autofree char *change = NULL;
 
+  /* To answer a question again is to fork the battle. */
+  if (question->answer)
+    change = fray_experiment_name_answer (fray_cursor_get_state (cursor), question, answer, beat->round);
   fray_cursor_pause (cursor);
-  start_run (self, CAUSE_ANSWER, fray_match_choices (self->run, beat->question, answer), change);
+  begin_running (self, CAUSE_ANSWER, change);
+  fray_session_choose_async (self->session, index, answer, self->running, on_played, g_object_ref (self));
 }
 
 static void
 on_switched (FrayBattlePage *self)
 {
-  take_run (self, fray_experiment_get_run (self->experiment));
+  uncover_battle (self);
+  fray_session_switch (self->session, fray_experiment_get_run (self->experiment),
+                       fray_experiment_get_replay (self->experiment),
+                       fray_experiment_get_given (self->experiment));
   self->cause = CAUSE_NONE;
 }
 
@@ -360,32 +356,42 @@ static void
 on_shown (FrayBattlePage *self)
 {
   FrayCursor *cursor = fray_panes_get_cursor (self->panes);
-  gboolean goes_on =
-    self->cause == CAUSE_ANSWER || (self->cause == CAUSE_START && self->run->status != FRAY_RUN_FINISHED);
+  gboolean goes_on = self->cause == CAUSE_ANSWER ||
+                     (self->cause == CAUSE_START && get_run (self)->status != FRAY_RUN_FINISHED);
 
   if (!goes_on || fray_cursor_get_playback (cursor) == FRAY_PLAYBACK_ENDED)
     return;
   if (self->cause == CAUSE_ANSWER && fray_battle_setup_get_pauses (self->setup))
     fray_cursor_step (cursor, FRAY_STEP_CALL, TRUE);
-  else if (fray_canvas_may_animate (GTK_WIDGET (self)) && self->run->status != FRAY_RUN_FAILED)
+  else if (fray_canvas_may_animate (GTK_WIDGET (self)) && get_run (self)->status != FRAY_RUN_FAILED)
     fray_cursor_play (cursor);
   else
     fray_cursor_seek (cursor, G_MAXUINT);
 }
 
 static void
-activate (GtkWidget *widget, const char *name, GVariant *parameter)
+restart_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  restart (FRAY_BATTLE_PAGE (widget));
+}
+
+static void
+show_place_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_widget_activate_action_variant (widget, "win.show-place", parameter);
+}
+
+static void
+finish_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   FrayBattlePage *self = FRAY_BATTLE_PAGE (widget);
 
-  if (g_str_equal (name, "battle.restart"))
-    restart (self);
-  else if (g_str_equal (name, "battle.show-place"))
-    gtk_widget_activate_action_variant (widget, "win.show-place", parameter);
-  else if (self->run && self->run->status == FRAY_RUN_WAITING && !self->running)
-    start_run (self, CAUSE_FINISH, fray_match_choices (self->run, G_MAXUINT, NULL), NULL);
-  else
+  if (self->session && get_run (self)->status == FRAY_RUN_WAITING && !self->running) {
+    begin_running (self, CAUSE_FINISH, NULL);
+    fray_session_play_out_async (self->session, self->running, on_played, g_object_ref (self));
+  } else {
     fray_cursor_seek (fray_panes_get_cursor (self->panes), G_MAXUINT);
+  }
 }
 
 static void
@@ -460,7 +466,8 @@ fray_battle_page_finalize (GObject *object)
 
   g_clear_object (&self->pack);
   fray_value_unref (self->root);
-  g_clear_pointer (&self->run, fray_run_unref);
+  g_clear_object (&self->session);
+  g_free (self->change);
   G_OBJECT_CLASS (fray_battle_page_parent_class)->finalize (object);
 }
 
@@ -471,9 +478,9 @@ fray_battle_page_class_init (FrayBattlePageClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = fray_battle_page_finalize;
   widget_class->unroot = fray_battle_page_unroot;
-  gtk_widget_class_install_action (widget_class, "battle.restart", NULL, activate);
-  gtk_widget_class_install_action (widget_class, "battle.finish", NULL, activate);
-  gtk_widget_class_install_action (widget_class, "battle.show-place", "s", activate);
+  gtk_widget_class_install_action (widget_class, "battle.restart", NULL, restart_action);
+  gtk_widget_class_install_action (widget_class, "battle.finish", NULL, finish_action);
+  gtk_widget_class_install_action (widget_class, "battle.show-place", "s", show_place_action);
 }
 
 static void
