@@ -1,9 +1,6 @@
 /* What an answer costs in battles of growing length, played through the public calls. It should not grow. */
 #include "fray.h"
 
-/* Enough that nobody falls. */
-#define ENDLESS_HEALTH 1e9
-
 int
 main (void)
 {
@@ -13,7 +10,8 @@ main (void)
 
   for (guint i = 0; i < g_list_model_get_n_items (fighters); i++) {
     g_autoptr (FrayFighter) fighter = g_list_model_get_item (fighters, i);
-    fray_fighter_set_stat (fighter, "hp", ENDLESS_HEALTH);
+    /* Nobody falls, so the round limit is the length. */
+    g_object_set (fighter, "skills", (const char *[]){ "wait", NULL }, NULL);
   }
   for (gint64 rounds = 100; rounds <= 10000; rounds *= 10) {
     g_object_set (encounter, "round-limit", rounds, NULL);

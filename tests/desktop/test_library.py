@@ -74,7 +74,7 @@ class Examples(unittest.TestCase):
             self.assertEqual(run(BLOCKS[index + 1][1], folder), dict(BLOCKS)["text"])
             self.assertIn("verified", run("fray-cli verify fight.replay.json", folder))
             replay = json.loads(Path(folder, "fight.replay.json").read_text())
-        impike = replay["sides"][0]["fighters"][0]
+        impike = replay["pack"]["fighters"][0]
         self.assertEqual((impike["name"]["en"], impike["stats"]["strength"]), ("Impike", 90))
         self.assertIn("outcome", replay)
 

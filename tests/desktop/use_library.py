@@ -121,7 +121,8 @@ class Api(unittest.TestCase):
         self.assertEqual(plain(replay.to_node())["outcome"], written["outcome"])
         self.assertEqual(replay.to_log(), cli("run", "duel", "first_fight", "--seed=1",
                                               "--choices", ",".join(written["inputs"]["choices"])))
-        self.assertEqual(plain(replay.get_state(0))["stats"]["player.1"]["hp"], 150)
+        self.assertEqual(plain(replay.get_state(0))["stats"]["player.1"],
+                         written["sides"][0]["fighters"][0]["stats"])
         end = plain(replay.get_state(replay.get_n_results()))["stats"]
         self.assertEqual({each.props.id: plain(each.props.stats) for each in session.props.fighters},
                          {name: end[name] for name in ("player.1", "enemy.1")})
