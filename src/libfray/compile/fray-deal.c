@@ -4,6 +4,7 @@
  * the battle if it has none. */
 #include "compile/fray-program.h"
 #include "inspect/fray-inspect.h"
+#include "schema/fray-schema.h"
 #include "vm/fray-card-memory.h"
 
 static void
@@ -15,7 +16,8 @@ make_copies (FrayBattle *battle, const FrayBoundRow *row)
     const char *set = fray_value_get_string (copy, "set");
     if (set && !fray_value_has_string (sets, set))
       continue;
-    for (guint i = 0; i < fray_value_get_number (copy, "count", 1); i++)
+    double count = fray_schema_number (fray_value_get (copy, "count"), "cards.copies.count");
+    for (guint i = 0; i < count; i++)
       fray_set_up_stats (battle, fray_card_new (battle, row->prototype), fray_value_get (copy, "stats"));
   }
 }

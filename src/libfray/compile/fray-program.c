@@ -15,8 +15,7 @@
 #include "check/fray-held-secrets.h"
 #include "check/fray-masked-reads.h"
 #include "check/fray-wordings.h"
-
-#define USUAL_HORIZON 30 /* Rounds that a strategy looks ahead. */
+#include "schema/fray-schema.h"
 
 void *
 fray_program_alloc (FrayProgram *program, gsize size)
@@ -170,7 +169,8 @@ bind_thing (FrayProgram *program, FrayBoundRow *row, guint *bits)
   row->person_only = fray_value_bool (fray_kind_get (kind, "person_only"));
   program->has_person_only |= row->person_only;
   row->stacking = fray_word_index ("refresh replace stack independent",
-                                   fray_value_string (fray_kind_get (kind, "stacking")), FRAY_STACK_REFRESH);
+                                   fray_schema_word (fray_kind_get (kind, "stacking"), "effects.stacking"),
+                                   FRAY_STACK_REFRESH);
   row->duration = fray_value_number (fray_kind_get (kind, "duration"), 0);
   row->max_stacks = MAX (fray_value_number (fray_kind_get (kind, "max_stacks"), G_MAXINT), 1);
   row->group = group ? (gconstpointer) g_intern_string (group) : row;
@@ -313,7 +313,8 @@ static gboolean
 read_look_ahead (FrayBoundSide *side)
 {
   side->playouts = (guint) inherited_number (side->strategy, "playouts", 0);
-  side->horizon = inherited_number (side->strategy, "horizon", USUAL_HORIZON);
+  side->horizon =
+    inherited_number (side->strategy, "horizon", fray_schema_number (NULL, "strategies.horizon"));
   return side->playouts > 0;
 }
 
@@ -483,6 +484,6 @@ fray_program_get_encounter (const FrayProgram *program)
 guint64
 fray_encounter_seed (FrayValue *encounter)
 {
-  double seed = fray_value_get_number (encounter, "seed", 1);
+  double seed = fray_schema_number (fray_value_get (encounter, "seed"), "encounters.seed");
   return (guint64) CLAMP (seed, 0, 0x1p53);
 }
