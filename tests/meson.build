@@ -10,6 +10,7 @@ subdir('support')
 c_tests = {}
 subdir('model')
 subdir('engine')
+subdir('syntax')
 subdir('language')
 subdir('replay')
 subdir('session')

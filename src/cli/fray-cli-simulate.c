@@ -4,6 +4,7 @@
 #include "base/fray-json.h"
 #include "cli/fray-cli-lab.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 FrayExit
 fray_cli_simulate (FrayCli *cli)
@@ -93,7 +94,7 @@ check_changes_are_read (FrayLab *lab, FrayRules *after, GStrv changes)
     g_autofree char *given = g_strstrip (g_strndup (changes[i], strcspn (changes[i], "=")));
     g_autofree char *path = fray_path_expand (pack, given);
     double number;
-    if (fray_value_to_number (fray_path_get (pack, path), &number) &&
+    if (fray_path_read_number (pack, path, &number) &&
         !fray_reads_check_number (pack, lab->simulation.encounter, path, number, &lab->error))
       return FALSE;
   }

@@ -3,6 +3,7 @@
 
 #include "base/fray-error.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 FrayExit
 fray_cli_fail (const GError *error)

@@ -1,6 +1,7 @@
 library_sources = []
 subdir('base')
 subdir('schema')
+subdir('syntax')
 subdir('files')
 subdir('check')
 subdir('vm')

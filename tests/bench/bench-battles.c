@@ -5,6 +5,7 @@
 #include "balance/fray-simulate.h"
 #include "files/fray-file.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #include <sys/resource.h>
 

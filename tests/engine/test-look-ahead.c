@@ -2,6 +2,7 @@
 #include "balance/fray-simulate.h"
 #include "files/fray-file.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 #include "vm/fray-battle.h"
 
 #include <math.h>

@@ -4,6 +4,7 @@
 #include "files/fray-file.h"
 #include "plain-duel.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
  * plays it, to the last step of its budget. */
 #include "files/fray-file.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 #include "vm/fray-vm-private.h"
 
 #define SEEDS 60

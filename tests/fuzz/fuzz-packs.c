@@ -5,15 +5,15 @@
 
 #include "base/fray-json.h"
 #include "check/fray-functions.h"
-#include "check/fray-parse.h"
 #include "draw/diagram/fray-diagram-export.h"
 #include "drive/fray-test-row.h"
 #include "files/fray-file.h"
 #include "formats/sheets/fray-import.h"
 #include "refactor/fray-rename.h"
 #include "refactor/fray-uses.h"
-#include "schema/fray-listing.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-listing.h"
+#include "syntax/fray-parse.h"
 #include "vm/fray-battle.h"
 
 #define LARGE 25000 /* Bytes of a pack that is slow enough to be only one seed. */

@@ -1,7 +1,7 @@
 /* Both sides of each limit: a pack that is at it runs, and one just past it is refused in plain words. */
-#include "check/fray-parse.h"
 #include "drive/fray-test-row.h"
 #include "support/support.h"
+#include "syntax/fray-parse.h"
 #include "vm/fray-vm-private.h"
 
 #include <sys/resource.h>

@@ -8,6 +8,7 @@
 #include "refactor/fray-uses.h"
 #include "schema/fray-path.h"
 #include "support/support.h"
+#include "syntax/fray-assign.h"
 #include "vm/fray-battle.h"
 
 /* The things renamed in a sample, times all that it has. */

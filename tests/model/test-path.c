@@ -1,8 +1,9 @@
 /* Paths, and the two things that speak in them: the shape check and listings. */
-#include "schema/fray-listing.h"
 #include "schema/fray-path.h"
 #include "schema/fray-shape-check.h"
 #include "support/support.h"
+#include "syntax/fray-assign.h"
+#include "syntax/fray-listing.h"
 
 static void
 test_get (void)

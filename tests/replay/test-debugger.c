@@ -11,6 +11,7 @@
 #include "replay/fray-redact.h"
 #include "schema/fray-path.h"
 #include "support/support.h"
+#include "syntax/fray-assign.h"
 
 /* Takes @pack. With no @encounter, plays its first. */
 static FrayTimeline *

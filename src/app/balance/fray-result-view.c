@@ -8,6 +8,7 @@
 #include "base/fray-json.h"
 #include "draw/charts/fray-report-charts.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* Steps as numbered lines. The line that is opened has its form below it. */
 #include "app/form/fray-steps-private.h"
 
-#include "schema/fray-listing.h"
+#include "syntax/fray-listing.h"
 
 #include <glib/gi18n.h>
 

@@ -3,11 +3,11 @@
 
 #include "app/editing/fray-refactor.h"
 #include "base/fray-error.h"
-#include "check/fray-parse.h"
 #include "formats/sheets/fray-sheet.h"
 #include "model/fray-route.h"
 #include "model/fray-texts.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-parse.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "app/widgets/fray-widgets.h"
 #include "debug/fray-why.h"
-#include "schema/fray-listing.h"
+#include "syntax/fray-listing.h"
 
 #include <glib/gi18n.h>
 
@@ -169,15 +169,15 @@ add_rule (FrayNotesView *self, const FrayTimeline *timeline, guint position)
   if (frame != position)
     line = fray_timeline_moment (timeline, beat->kind == FRAY_BEAT_FAILURE ? beat->moment : beat->line);
   g_autoptr (FrayListing) listing =
-    fray_listing_new (fray_value_get (timeline->run->replay, "pack"), call->place);
+    fray_listing_new (fray_rules_get_tree (timeline->run->rules), call->place);
   int current = line && line->place ? fray_listing_find (listing, line->place) : 0;
 
   add_row (self, &(FrayWhyNote){ FRAY_WHY_HEADING, listing->title, call->place, FRAY_NO_INDEX }, 0, 0);
   for (guint i = 0; i < MIN (listing->lines->len, MAX_ROWS); i++) {
     const FrayListingLine *listed = &g_array_index (listing->lines, FrayListingLine, i);
     GtkWidget *row =
-      add_row (self, &(FrayWhyNote){ FRAY_WHY_FORMULA, listed->text, listed->path, FRAY_NO_INDEX }, i + 1,
-               listed->depth);
+      add_row (self, &(FrayWhyNote){ FRAY_WHY_FORMULA, listed->text, listed->path, FRAY_NO_INDEX },
+               listed->number, listed->depth);
     if ((int) i == current)
       self->marked = row;
   }

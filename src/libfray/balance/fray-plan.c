@@ -4,6 +4,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #include <glib/gi18n.h>
 

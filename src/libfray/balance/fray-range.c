@@ -2,6 +2,7 @@
 #include "balance/fray-lab.h"
 #include "base/fray-error.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -58,7 +59,8 @@ fray_range_parse (FrayRange *range, FrayValue *pack, const char *text, GError **
   }
   g_autofree char *path = g_strstrip (g_strndup (text, equals - text));
   *range = (FrayRange){ fray_path_expand (pack, path), numbers[0], numbers[1], numbers[2] };
-  double present = fray_value_number (fray_path_get (pack, range->path), 0);
+  double present = 0;
+  fray_path_read_number (pack, range->path, &present);
   /* From 0 to 1 is a chance rather than a choice of two. */
   range->whole = range->from == floor (range->from) && range->to == floor (range->to) &&
                  present == floor (present) && range->to > 1;

@@ -9,6 +9,7 @@
 #include "base/fray-error.h"
 #include "compile/fray-program.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 typedef struct {
   const FrayProgram *program;
@@ -294,8 +295,9 @@ static FrayValue *
 excerpt_pack (const Reads *reads)
 {
   const FrayRules *rules = reads->rules;
-  FrayValue *excerpt = without (rules->pack, "id constants stats fighters skills items cards effects rules "
-                                             "tables strategies encounters tests");
+  FrayValue *excerpt =
+    without (rules->pack, FRAY_KEY_WRITTEN " id constants stats fighters skills items cards effects rules "
+                                           "tables strategies encounters tests");
 
   fray_value_add (excerpt, "encounters", excerpt_encounter (reads));
   excerpt_table (reads, excerpt, "rules", FRAY_SYMBOL_RULE);

@@ -5,6 +5,7 @@
 #include "balance/fray-reads.h"
 #include "base/fray-error.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #include <glib/gi18n.h>
 

@@ -6,6 +6,7 @@
 #include "balance/fray-reads.h"
 #include "base/fray-error.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -279,7 +280,7 @@ fray_tune (FrayRules *rules, const FraySimulation *simulation, const char *text,
   fray_value_add_number (result, "step", range.step);
   fray_value_add_number (result, "target", target);
   fray_value_add_number (result, "tolerance", tolerance);
-  if (fray_value_to_number (fray_path_get (pack, range.path), &present))
+  if (fray_path_read_number (pack, range.path, &present))
     fray_value_add_number (result, "present", present);
 
   if (!search_between (&search, 0, fray_range_last (&range), SCAN_PARTS, &check, error))

@@ -11,6 +11,10 @@ struct _FrayProblem {
   guint start, end;  /* The bytes at fault within a formula; equal when it is the whole value. */
   guint column;      /* Of `start`, in characters from 1; 0 when it is the whole value. */
   char *message;
+  /* Where it lies in steps or parameters that are written as text, `column` counts in the line, and these are
+   * the bytes at fault in the whole text. */
+  gboolean in_text;
+  guint text_start, text_end;
 };
 
 /* An array of FrayProblem that owns them. */

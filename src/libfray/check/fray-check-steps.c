@@ -51,18 +51,56 @@ fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNode *value)
   return fray_assign (c, local, value);
 }
 
+/* Where @step gives the argument for @param, the one at @position from 1: under its name, or else in order.
+ */
+static FraySpot
+find_argument (FrayChecker *c, FraySpot step, const FrayParam *param, guint position)
+{
+  FraySpot named = fray_spot (c, step, param->name);
+  return named.value ? named : fray_spot (c, step, fray_string (c, "%u", position));
+}
+
+/* Reports the key at @index of @step, unless it is the verb's own or gives one of @count @params. */
+static void
+check_argument_key (FrayChecker *c, FraySpot step, guint index, const char *callee, const FrayParam *params,
+                    guint count)
+{
+  FraySuggestion suggestion = { .wrong = fray_value_key_at (step.value, index) };
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint64 position = 0;
+
+  if (fray_shape_field (fray_schema_verb (fray_value_get_string (step.value, "do")), suggestion.wrong))
+    return;
+  for (guint i = 0; i < count; i++) {
+    if (g_str_equal (params[i].name, suggestion.wrong))
+      return;
+    fray_suggestion_offer (&suggestion, params[i].name);
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", params[i].name);
+  }
+
+  fray_go (c, fray_spot_at (c, step, index));
+  if (!g_ascii_string_to_unsigned (suggestion.wrong, 10, 1, G_MAXUINT, &position, NULL))
+    fray_report (c, fray_suggestion_finish (
+                      &suggestion, g_strdup_printf (_ ("“%s” takes no “%s”"), callee, suggestion.wrong)));
+  else if (position > count)
+    fray_error (c, _ ("“%s” has no parameter for this value; it is %s(%s)"), callee, callee, names->str);
+  else if (fray_value_get (step.value, params[position - 1].name))
+    fray_error (c, _ ("“%s” is given twice"), params[position - 1].name);
+}
+
 /* Checks a step's further keys against @signature, filling @args from @given on. */
 static void
-check_arguments (FrayChecker *c, FraySpot step, const FrayShape *verb, const char *callee,
-                 const FraySignature *signature, guint given, gboolean all_needed, FrayNode **args)
+check_arguments (FrayChecker *c, FraySpot step, const char *callee, const FraySignature *signature,
+                 guint given, gboolean all_needed, FrayNode **args)
 {
   for (guint i = given; i < signature->count; i++) {
     const FrayParam *param = &signature->params[i];
+    FraySpot argument = find_argument (c, step, param, i - given + 1);
     if (param->definition)
       fray_mention_key (c, param->definition, fray_spot (c, step, param->name));
     fray_go (c, step);
-    if (fray_value_get (step.value, param->name))
-      args[i] = fray_step_formula (c, step, param->name, param->type, NULL);
+    if (argument.value)
+      args[i] = fray_check_formula_as (c, argument, param->type);
     else
       args[i] = fray_param_fallback (c, param);
     if (args[i])
@@ -72,19 +110,8 @@ check_arguments (FrayChecker *c, FraySpot step, const FrayShape *verb, const cha
     else
       args[i] = fray_whole (c, param->type, 0);
   }
-  for (guint k = 0; fray_value_key_at (step.value, k); k++) {
-    FraySuggestion suggestion = { .wrong = fray_value_key_at (step.value, k) };
-    gboolean known = fray_shape_field (verb, suggestion.wrong) != NULL;
-    for (guint i = given; i < signature->count; i++) {
-      known |= strcmp (signature->params[i].name, suggestion.wrong) == 0;
-      fray_suggestion_offer (&suggestion, signature->params[i].name);
-    }
-    if (known)
-      continue;
-    fray_go (c, fray_spot_at (c, step, k));
-    fray_report (c, fray_suggestion_finish (
-                      &suggestion, g_strdup_printf (_ ("“%s” takes no “%s”"), callee, suggestion.wrong)));
-  }
+  for (guint i = 0; fray_value_key_at (step.value, i); i++)
+    check_argument_key (c, step, i, callee, signature->params + given, signature->count - given);
   fray_go (c, step);
 }
 
@@ -111,7 +138,7 @@ check_call (FrayChecker *c, FraySpot step, const char *verb)
   if (method)
     args[0] =
       fray_step_formula (c, step, "on", FRAY_T (THING), c->function->has_self ? fray_param (c, 0) : NULL);
-  check_arguments (c, step, fray_schema_verb (NULL), verb, &function->signature, method, TRUE, args);
+  check_arguments (c, step, verb, &function->signature, method, TRUE, args);
   FrayNode *call = fray_node_new (c, method ? FRAY_NODE_METHOD : FRAY_NODE_CALL, function->signature.result,
                                   function->signature.count, args);
   return fray_step_name (c, step, "as", fray_with_data (call, function));
@@ -311,7 +338,7 @@ fray_check_verb_emit (FrayChecker *c, FraySpot step)
   FrayNode *order = fray_step_formula (c, step, "order", FRAY_ANY,
                                        fray_battle_field (c, FRAY_BATTLE_EVERYONE, FRAY_LIST_T (FIGHTER)));
   order = fray_coerce (c, fray_coerce_list (c, order, TRUE), FRAY_LIST_T (FIGHTER));
-  check_arguments (c, step, fray_schema_verb ("emit"), event->id, &event->signature, 0, FALSE, fields);
+  check_arguments (c, step, event->id, &event->signature, 0, FALSE, fields);
   return fray_step_name (
     c, step, "as", fray_lower_emit (c, event, fields, order, fray_value_get (step.value, "as") != NULL));
 }
@@ -343,7 +370,7 @@ fray_check_verb_ask (FrayChecker *c, FraySpot step)
       parts.min = fray_verb_argument (c, step, "min");
     if (parts.min && !parts.max)
       fray_error (c, _ ("“min” needs a “max”"));
-    check_arguments (c, step, fray_schema_verb ("ask"), question->id, &question->signature, 0, FALSE, params);
+    check_arguments (c, step, question->id, &question->signature, 0, FALSE, params);
     answer = fray_lower_ask (c, question, &parts);
   }
   answer = fray_step_name (c, step, "as", answer);

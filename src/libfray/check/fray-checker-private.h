@@ -2,9 +2,9 @@
  * lowered in one pass (fray-check-*.c), then purity and cost are worked out over the whole pack. */
 #pragma once
 
-#include "check/fray-parse.h"
 #include "check/fray-rules-private.h"
 #include "schema/fray-schema.h"
+#include "syntax/fray-parse.h"
 
 #include <glib/gi18n.h>
 

@@ -290,7 +290,8 @@ typedef struct {
 } FrayMention;
 
 struct FrayRules {
-  FrayValue *pack;
+  FrayValue *written; /* The pack as it was given. */
+  FrayValue *pack;    /* Its tree. */
   GPtrArray *problems;
   GHashTable *symbols;   /* From a name to its first FraySymbol. */
   GHashTable *lifelines; /* From the id of a lifeline of the pack's own to its shown text. */

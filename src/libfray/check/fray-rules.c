@@ -2,6 +2,7 @@
 #include "base/fray-deep-stack.h"
 #include "check/fray-checker-private.h"
 #include "schema/fray-shape-check.h"
+#include "syntax/fray-pack-tree.h"
 
 #define BLOCK_SIZE 65536
 /* Each search reads every name, so a pack with thousands of mistakes gets suggestions for the first only. */
@@ -305,7 +306,8 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHas
   g_autoptr (GArray) scope = g_array_new (FALSE, FALSE, sizeof (FrayName));
   FrayChecker checker = { .rules = rules, .scope = scope, .probe = probe, .probed = probed };
 
-  rules->pack = fray_value_ref (pack);
+  rules->written = fray_value_ref (pack);
+  rules->pack = fray_pack_tree (pack);
   rules->binary = g_strcmp0 (fray_value_get_string (pack, "arithmetic"), "binary") == 0;
   rules->problems = fray_problems_new ();
   rules->symbols = g_hash_table_new (g_str_hash, g_str_equal);
@@ -318,6 +320,7 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHas
 
   fray_call_on_deep_stack (check_pack, &checker);
   drop_repeated_problems (rules);
+  fray_problems_find_in_text (rules->problems, pack);
   return rules;
 }
 
@@ -348,6 +351,7 @@ clear_rules (gpointer data)
   g_hash_table_unref (rules->lifelines);
   g_ptr_array_unref (rules->problems);
   fray_value_unref (rules->pack);
+  fray_value_unref (rules->written);
 }
 
 void
@@ -358,6 +362,12 @@ fray_rules_unref (FrayRules *rules)
 
 FrayValue *
 fray_rules_get_pack (const FrayRules *rules)
+{
+  return rules->written;
+}
+
+FrayValue *
+fray_rules_get_tree (const FrayRules *rules)
 {
   return rules->pack;
 }

@@ -15,6 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayRules, fray_rules_unref)
 
 /* Both borrowed. The problems are FrayProblems. */
 FrayValue *fray_rules_get_pack (const FrayRules *rules);
+/* Its tree, in which the paths of problems and traces lead to steps: see fray-pack-tree.h. */
+FrayValue *fray_rules_get_tree (const FrayRules *rules);
 const GPtrArray *fray_rules_get_problems (const FrayRules *rules);
 
 /* The encounter of this id with all that it inherits filled in, borrowed, or NULL. */

@@ -14,7 +14,6 @@ library_sources += files(
   'fray-held-secrets.c',
   'fray-masked-reads.c',
   'fray-nodes.c',
-  'fray-parse.c',
   'fray-purity.c',
   'fray-rules.c',
   'fray-secret-origins.c',

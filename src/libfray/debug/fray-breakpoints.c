@@ -4,8 +4,8 @@
 #include "debug/fray-breakpoints.h"
 
 #include "debug/fray-find.h"
-#include "schema/fray-listing.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-listing.h"
 
 #include <glib/gi18n.h>
 
@@ -33,7 +33,7 @@ fray_breakpoint_happenings (void)
 static FrayValue *
 get_pack (const FrayTimeline *timeline)
 {
-  return timeline && timeline->run ? fray_value_get (timeline->run->replay, "pack") : NULL;
+  return timeline && timeline->run ? fray_rules_get_tree (timeline->run->rules) : NULL;
 }
 
 /* The line as the Rule tab lists it, after its rule's title. */
@@ -50,7 +50,8 @@ describe_line (FrayValue *pack, const char *place)
   int line = listing && steps ? fray_listing_find (listing, place) : -1;
   if (line < 0)
     return g_strdup (place);
-  return g_strdup_printf (_ ("%s, line %d: %s"), listing->title, line + 1,
+  return g_strdup_printf (_ ("%s, line %d: %s"), listing->title,
+                          (int) g_array_index (listing->lines, FrayListingLine, line).number,
                           g_array_index (listing->lines, FrayListingLine, line).text);
 }
 

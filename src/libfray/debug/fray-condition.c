@@ -51,7 +51,7 @@ name_fighters (const FrayRules *rules, const char *text, gboolean only_owners)
 static FrayRules *
 add_stat (const FrayRules *rules, const char *formula, GError **error)
 {
-  g_autoptr (FrayValue) pack = fray_value_copy (rules->pack);
+  g_autoptr (FrayValue) pack = fray_value_copy (fray_rules_get_pack (rules));
   FrayValue *own = fray_value_get (pack, "stats"),
             *stats = own ? fray_value_copy (own) : fray_value_new_list ();
   FrayValue *stat = fray_value_append (stats, fray_value_new_map ());

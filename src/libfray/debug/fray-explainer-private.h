@@ -4,6 +4,7 @@
 
 #include "debug/fray-why-private.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #define MAX_QUEUE 200
 
@@ -89,7 +90,7 @@ find_call (Explainer *self, const FrayMoment *moment)
 static inline FrayValue *
 read_step (const FrayTimeline *timeline, const char *place)
 {
-  return place ? fray_path_get (fray_value_get (timeline->run->replay, "pack"), place) : NULL;
+  return place ? fray_path_get (fray_rules_get_tree (timeline->run->rules), place) : NULL;
 }
 
 /* Whether a step gives a number, yes or no as it is, which leaves nothing in the trace. */
@@ -112,6 +113,34 @@ ends_with_key (const char *text, const char *name)
 {
   const char *dot = text ? strrchr (text, '.') : NULL;
   return dot && g_str_equal (dot + 1, name);
+}
+
+/* The place of the argument @name of the step at @step, which may give it by name or by position. */
+static inline char *
+find_argument (const Explainer *self, const char *step, const char *name)
+{
+  g_autofree char *named = g_strjoin (".", step, name, NULL);
+  return fray_path_find_argument (fray_rules_get_tree (self->timeline->run->rules), named);
+}
+
+static inline FrayValue *
+read_argument (const Explainer *self, const char *step, const char *name)
+{
+  g_autofree char *place = find_argument (self, step, name);
+  return read_step (self->timeline, place);
+}
+
+/* Whether the formula at @place is the argument @name of its step. */
+static inline gboolean
+is_argument (const Explainer *self, const char *place, const char *name)
+{
+  const char *dot = place ? strrchr (place, '.') : NULL;
+
+  if (!dot || !g_ascii_isdigit (dot[1]))
+    return ends_with_key (place, name);
+  g_autofree char *step = g_strndup (place, dot - place);
+  g_autofree char *found = find_argument (self, step, name);
+  return g_str_equal (found, place);
 }
 
 static inline void

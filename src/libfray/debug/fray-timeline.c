@@ -67,7 +67,7 @@ label_roll (const FrayTimeline *timeline, const FrayMoment *roll)
 {
   const FrayMoment *line = fray_timeline_moment (timeline, roll->link), *odds = roll - 1;
   FrayValue *step =
-    line && line->place ? fray_path_get (fray_value_get (timeline->run->replay, "pack"), line->place) : NULL;
+    line && line->place ? fray_path_get (fray_rules_get_tree (timeline->run->rules), line->place) : NULL;
   const char *name = fray_value_get_string (step, "name");
   GString *text = g_string_new (NULL);
 

@@ -88,7 +88,7 @@ find_origin (Explainer *self, const FrayMoment *moment, const char *path)
   const FrayMoment *outer = find_origin (self, moment, outer_path);
   if (!outer || outer->kind != FRAY_MOMENT_LINE)
     return NULL;
-  const char *given = fray_value_get_string (read_step (self->timeline, outer->place), dot + 1);
+  const char *given = fray_value_string (read_argument (self, outer->place, dot + 1));
   return given ? find_origin (self, outer, given) : NULL;
 }
 
@@ -121,7 +121,7 @@ read_plain_write (const Explainer *self, const FrayMoment *line, const char *fie
     if (!ends_with_key (write->target, field))
       return FALSE;
   }
-  FrayValue *value = fray_value_get (step, key);
+  FrayValue *value = step ? read_argument (self, line->place, key) : NULL;
   write->value = fray_value_number (value, fray_value_bool (value));
   return is_plain (value);
 }
@@ -130,7 +130,7 @@ static gboolean
 read_formula_write (const Explainer *self, const FrayMoment *formula, const char *field, Write *write)
 {
   *write = (Write){ formula, .value = read_number (formula->text) };
-  if (ends_with_key (formula->place, field))
+  if (is_argument (self, formula->place, field))
     return TRUE;
   if (!ends_with_key (formula->place, "by") && !ends_with_key (formula->place, "to"))
     return FALSE;

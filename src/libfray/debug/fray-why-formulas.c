@@ -107,7 +107,7 @@ enqueue_argument (Explainer *self, const FrayMoment *param)
     return;
   for (const FrayMoment *moment = just_before (self, call); moment && !opens (moment);
        moment = before_in_step (self, moment)) {
-    if (is_whole_formula (moment) && ends_with_key (moment->place, param->name)) {
+    if (is_whole_formula (moment) && is_argument (self, moment->place, param->name)) {
       enqueue (self, moment);
       return;
     }

@@ -117,7 +117,7 @@ add_from_pack (GArray *notes, const FrayTimeline *timeline, const char *format, 
                const char *id, const char *key)
 {
   g_autofree char *place = g_strjoin (".", list, id ? id : "", key, NULL);
-  FrayValue *value = fray_path_get (fray_value_get (timeline->run->replay, "pack"), place);
+  FrayValue *value = fray_path_get (fray_rules_get_tree (timeline->run->rules), place);
 
   if (!value)
     return FALSE;

@@ -1,7 +1,9 @@
-/* A pack's canonical text: known keys in the schema's order, then the others as they stand. */
+/* A pack's canonical text: in the current version, with known keys in the schema's order, then the others as
+ * they stand. */
 #include "base/fray-json.h"
 #include "files/fray-file.h"
 #include "schema/fray-place.h"
+#include "syntax/fray-upgrade.h"
 
 typedef struct {
   GHashTable *spread, *joined;
@@ -44,7 +46,7 @@ reads_best_spread (const FrayPlace *place)
 {
   switch (place->field->kind) {
   case FRAY_FIELD_FORMULAS:
-  case FRAY_FIELD_MESSAGES:
+  case FRAY_FIELD_STEPS:
     return TRUE;
   case FRAY_FIELD_ANY:
     return fray_value_kind (fray_value_at (place->value, 0)) == FRAY_VALUE_MAP;
@@ -81,9 +83,11 @@ fray_file_pack_text_with_comments (FrayValue *pack, FrayComments *comments)
 {
   g_autoptr (GHashTable) spread = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) joined = g_hash_table_new (NULL, NULL);
-  FrayPlace root = fray_place_root (pack);
+  g_autoptr (FrayComments) current_comments = fray_comments_ref (comments);
+  g_autoptr (FrayValue) current = fray_pack_upgrade (pack, &current_comments);
+  FrayPlace root = fray_place_root (current);
   g_autoptr (FrayValue) ordered = put_in_order (&root, &(Layout){ spread, joined });
-  g_autoptr (FrayComments) ordered_comments = fray_comments_carry (comments, pack, ordered);
+  g_autoptr (FrayComments) ordered_comments = fray_comments_carry (current_comments, current, ordered);
   return fray_json_write_spread (ordered, spread, joined, ordered_comments);
 }
 

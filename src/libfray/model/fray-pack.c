@@ -4,6 +4,7 @@
 #include "base/fray-problem.h"
 #include "base/fray-task.h"
 #include "model/fray-model-private.h"
+#include "syntax/fray-upgrade.h"
 
 #include <glib/gi18n.h>
 
@@ -271,10 +272,10 @@ fray_pack_new (const FrayFile *source)
 {
   FrayPack *pack = g_object_new (FRAY_TYPE_PACK, NULL);
 
-  pack->root = fray_value_ref (source->root);
-  pack->saved = fray_value_ref (source->root);
   pack->comments = fray_comments_ref (source->comments);
-  pack->saved_comments = fray_comments_ref (source->comments);
+  pack->root = fray_pack_upgrade (source->root, &pack->comments);
+  pack->saved = fray_value_ref (pack->root);
+  pack->saved_comments = fray_comments_ref (pack->comments);
   g_set_object (&pack->file, source->file);
   pack->source_name = g_path_get_basename (source->name ? source->name : "");
   pack->row = fray_row_new_for_pack (pack, pack->root);

@@ -3,10 +3,10 @@
 #include "model/fray-route-rename.h"
 
 #include "base/fray-error.h"
-#include "check/fray-parse.h"
 #include "model/fray-route.h"
 #include "refactor/fray-rename.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-parse.h"
 
 #include <glib/gi18n.h>
 

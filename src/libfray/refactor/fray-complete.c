@@ -3,6 +3,7 @@
 #include "check/fray-functions.h"
 #include "refactor/fray-uses-private.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-pack-tree.h"
 
 typedef struct {
   GPtrArray *all;
@@ -132,7 +133,8 @@ fray_uses_complete (FrayValue *pack, const char *path)
   static const char *const words[] = { "and", "or", "not", "is", "in", "yes", "no", "none", "battle" };
   /* The checker looks at this as a formula and as a message alike. */
   g_autoptr (FrayValue) marker = fray_value_new_string ("{0}");
-  g_autoptr (FrayValue) marked = fray_path_set (pack, path, fray_value_ref (marker), NULL);
+  g_autoptr (FrayValue) tree = fray_pack_tree (pack);
+  g_autoptr (FrayValue) marked = fray_path_set (tree, path, fray_value_ref (marker), NULL);
   g_autoptr (GString) probe = g_string_new (NULL);
   g_autoptr (GHashTable) scope = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);

@@ -10,6 +10,7 @@
 #include "drive/fray-test-row.h"
 #include "refactor/fray-uses.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-pack-tree.h"
 #include "vm/fray-vm-private.h"
 
 #define MOST_OCCURRENCES 6 /* In one text. Each doubles its spellings; those past this go together. */
@@ -218,7 +219,8 @@ FrayValue *
 fray_rename (FrayValue *pack, const char *definition, const char *name, GError **error)
 {
   g_auto (FrayRenaming) renaming = { NULL };
-  g_autoptr (FrayValue) renamed = fray_uses_rename (pack, definition, name, &renaming, error);
+  g_autoptr (FrayValue) tree = fray_pack_tree (pack);
+  g_autoptr (FrayValue) renamed = fray_uses_rename (tree, definition, name, &renaming, error);
 
   if (!renamed || !renaming.after)
     return g_steal_pointer (&renamed);
@@ -233,5 +235,5 @@ fray_rename (FrayValue *pack, const char *definition, const char *name, GError *
     }
     update_expected_failure (&renaming, &renamed, test_index);
   }
-  return g_steal_pointer (&renamed);
+  return renamed ? fray_pack_tree_write_back (renamed) : NULL;
 }

@@ -365,16 +365,8 @@ read_assigned (const FrayField *field, const char *text)
 }
 
 FrayValue *
-fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
+fray_path_set_from_text (FrayValue *pack, const char *path, const char *text, GError **error)
 {
-  const char *equals = strchr (assignment, '=');
-  if (!equals || !g_utf8_validate (assignment, -1, NULL)) {
-    g_autofree char *shown = g_utf8_make_valid (assignment, -1);
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX, _ ("“%s” is not of the form PATH=VALUE"), shown);
-    return NULL;
-  }
-  g_autofree char *given = g_strstrip (g_strndup (assignment, equals - assignment));
-  g_autofree char *path = fray_path_expand (pack, given);
   if (!check_syntax (path, error))
     return NULL;
 
@@ -399,5 +391,5 @@ fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
     place = child;
     at = part.rest;
   }
-  return fray_path_set (pack, path, read_assigned (place.field, equals + 1), error);
+  return fray_path_set (pack, path, read_assigned (place.field, text), error);
 }

@@ -14,9 +14,9 @@ FrayValue *fray_path_get (FrayValue *root, const char *path);
  * where they are missing; fails if a row on the way is. */
 FrayValue *fray_path_set (FrayValue *root, const char *path, FrayValue *value, GError **error);
 
-/* A new root after "PATH=VALUE", as `--set` takes it. A path that the pack has no place for is an error with
- * a suggestion, so a typo never passes as a change. */
-FrayValue *fray_path_assign (FrayValue *pack, const char *assignment, GError **error);
+/* The same for a value that a person typed: JSON, or else bare @text. A path that the pack has no place for
+ * is an error with a suggestion. fray_path_assign() is this for a path that may lead into steps. */
+FrayValue *fray_path_set_from_text (FrayValue *pack, const char *path, const char *text, GError **error);
 
 /* For "rat.hp", a fighter's id or name and a stat, the path "fighters.rat.stats.hp"; or else a copy of @path.
  */

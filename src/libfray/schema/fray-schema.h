@@ -5,7 +5,13 @@
 #include "base/fray-value.h"
 
 #define FRAY_PACK_FORMAT "fray-pack"
-#define FRAY_PACK_VERSION 1
+#define FRAY_PACK_VERSION 2
+
+/* Keys that only a pack's tree has (fray-pack-tree.h). No file can hold them, since they are not UTF-8. */
+#define FRAY_KEY_ERROR "\377error" /* Of a line that does not parse: the message. */
+#define FRAY_KEY_TYPED "\377typed" /* Of the same: its text, and that of the lines under it. */
+#define FRAY_KEY_WRITTEN                                                                                     \
+  "x-\377written" /* Of a row: the row as it is written. Walks skip it as the user's. */
 
 typedef enum {
   FRAY_FIELD_ID,       /* A name being defined: letters, digits and _. */
@@ -56,8 +62,10 @@ struct FrayShape {
   const char *help;        /* Untranslated. */
   const FrayField *fields; /* In canonical order, ended by a NULL key. */
   const char *shorthand;   /* When set, a bare string stands for a row with just this field. */
-  /* For a verb, how a step reads. {key} is a field, and a [part] is left out when a field in it is. */
+  /* For a built-in verb, how a step is written: see fray-pattern.h. */
   const char *pattern;
+  /* For a verb or a call, a step that shows how. */
+  const char *example;
   /* The step may have further keys, each a formula: the parameters of the rule, event or question. */
   gboolean open;
   /* A row is a few words: a list of them stays on one line in a file, and each takes one line in a form. */

@@ -284,6 +284,10 @@ warn_of_key (Checker *checker, const FrayShape *shape, const char *key, const Fr
 static void
 check_row (Checker *checker, FrayValue *row, const FrayShape *shape)
 {
+  if (fray_value_get (row, FRAY_KEY_ERROR)) {
+    report (checker, row, g_strdup (fray_value_get_string (row, FRAY_KEY_ERROR)));
+    return;
+  }
   if (shape->shorthand && fray_value_string (row)) {
     const FrayField *field = fray_shape_field (shape, shape->shorthand);
     check_value (checker, row, field->kind, field->detail);

@@ -29,42 +29,49 @@
       NEEDED ("name", ID, N_("Name"), N_("The new name")), \
       FIELD ("type", TYPE, N_("Type"), N_("Its type, where the value does not tell")), \
       NEEDED ("value", FORMULA, N_("Value"), N_("The value"))), \
-    .pattern = N_("let {name} = {value}")) \
+    .pattern = "let {name} [: {type}] = {value}", \
+    .example = "let damage = user.attack - target.defence") \
   \
   SPECIAL_VERB (if, N_("Runs one list of steps or the other"), \
     KEYS ( \
       NEEDED ("test", FORMULA, N_("Test"), N_("The condition"), "flag"), \
       NEEDED ("then", STEPS, N_("Then"), N_("Run when it holds")), \
       FIELD ("else", STEPS, N_("Else"), N_("Run when it does not"))), \
-    .pattern = N_("if {test}:")) \
+    .pattern = "if {test}:", \
+    .example = "if target.hp = 0:") \
   \
   SPECIAL_VERB (each, N_("Runs steps once for each member of a list"), \
     KEYS ( \
       NEEDED ("name", ID, N_("Name"), N_("The name of the member")), \
       NEEDED ("in", FORMULA, N_("In"), N_("The list, as it is when the loop begins")), \
       BODY), \
-    .pattern = N_("for each {name} in {in}:")) \
+    .pattern = "for each {name} in {in}:", \
+    .example = "for each foe in user.enemies:") \
   \
   SPECIAL_VERB (while, N_("Repeats steps as long as a condition holds"), \
     KEYS ( \
       NEEDED ("test", FORMULA, N_("Test"), N_("The condition"), "flag"), \
       BODY), \
-    .pattern = N_("while {test}:")) \
+    .pattern = "while {test}:", \
+    .example = "while count(fighters) > 1:") \
   \
   SPECIAL_VERB (break, N_("Leaves the innermost loop"), \
     NO_KEYS, \
-    .pattern = N_("leave the loop")) \
+    .pattern = "break", \
+    .example = "break") \
   \
   SPECIAL_VERB (return, N_("Ends the rule"), \
     KEYS ( \
       FIELD ("value", FORMULA, N_("Value"), N_("Its result"))), \
     .usual = "value", \
-    .pattern = N_("return[ {value}]")) \
+    .pattern = "return [{value}]", \
+    .example = "return damage") \
   \
   SPECIAL_VERB (inherited, N_("Runs the rule that this one overrides, with the same arguments"), \
     KEYS ( \
       AS (N_("A name for its result"))), \
-    .pattern = N_("[{as} = ]do as inherited")) \
+    .pattern = "inherited [as {as}]", \
+    .example = "inherited") \
   \
   SPECIAL_VERB (use, N_("Runs a skill, item or card as an action; an item is used up"), \
     KEYS ( \
@@ -72,7 +79,8 @@
       NEEDED ("user", FORMULA, N_("User"), N_("The fighter that uses it"), "fighter"), \
       FIELD ("target", FORMULA, N_("Target"), N_("The fighter that it is aimed at"), "fighter")), \
     .usual = "target", \
-    .pattern = N_("{user} uses {what}[ on {target}]")) \
+    .pattern = "use {what} by {user} [on {target}]", \
+    .example = "use slash by hero on foe") \
   X (SPEND, spend, ACTS) /* thing: one fewer, if it is an item */ \
   \
   SPECIAL_VERB (change, N_("Adds to a stat, within its limits"), \
@@ -81,7 +89,8 @@
       NEEDED ("by", FORMULA, N_("By"), N_("The amount; negative takes away"), "number"), \
       SOURCE, NOTE, \
       AS (N_("A name for how much it really changed"))), \
-    .pattern = N_("[{as} = ]change {what} by {by}[ ({note})]")) \
+    .pattern = "change {what} by {by} [caused by {source}] [noting {note}] [as {as}]", \
+    .example = "change target.hp by -10") \
   X (CHANGE, change, ACTS) /* @stat, #1 for its maximum: owner, amount, source, note */ \
   \
   SPECIAL_VERB (set, N_("Gives a new value to a stat, a variable or a field"), \
@@ -89,7 +98,8 @@
       NEEDED ("what", FORMULA, N_("What"), N_("What is set")), \
       NEEDED ("to", FORMULA, N_("To"), N_("The value")), \
       SOURCE), \
-    .pattern = N_("set {what} to {to}")) \
+    .pattern = "set {what} to {to} [caused by {source}]", \
+    .example = "set target.hp to 1") \
   X (SET_STAT, set_stat, ACTS) /* @stat, #1 for its maximum: owner, value, source */ \
   X (SET_MEMBER, set_member, ACTS) /* @member: effect, value */ \
   X (SET_THING, set_thing, ACTS) /* #field: thing, value */ \
@@ -104,7 +114,9 @@
       SOURCE, \
       AS (N_("A name for the instance"))), \
     .usual = "rounds", \
-    .pattern = N_("[{as} = ]apply {effect} to {to}[ for {rounds} rounds][, {stacks} stacks][ with {with}]")) \
+    .pattern = "apply {effect} to {to} [for {rounds} rounds|round|turns|turn] " \
+               "[adding {stacks} stacks|stack] [with {with}] [caused by {source}] [as {as}]", \
+    .example = "apply poison to target for 3 rounds") \
   X (EFFECT_NEW, effect_new, ACTS) /* effect to copy */ \
   X (APPLY, apply, ACTS) /* effect, fighter, rounds, stacks, source; #1: rounds are given */ \
   \
@@ -112,32 +124,37 @@
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("One of them, or a list"), "list of thing"), \
       FIELD ("from", FORMULA, N_("From"), N_("The fighter, when “what” is a kind and not an instance"), "fighter")), \
-    .pattern = N_("remove {what}[ from {from}]")) \
+    .pattern = "remove {what} [from {from}]", \
+    .example = "remove poison from target") \
   \
   SPECIAL_VERB (count_down, N_("Takes one from the duration of effects; an effect at 0 goes"), \
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("An effect, a list of them, or a fighter for all of its own"))), \
-    .pattern = N_("count down {what}")) \
+    .pattern = "count down {what}", \
+    .example = "count down who.effects") \
   X (COUNT_DOWN, count_down, ACTS) /* list */ \
   \
   SIMPLE_VERB (X, GRANT, grant, N_("Gives a fighter a skill"), \
     KEYS ( \
       NEEDED ("skill", FORMULA, N_("Skill"), N_("The skill"), "skill"), \
       NEEDED ("to", FORMULA, N_("To"), N_("The fighter"), "fighter")), \
-    .pattern = N_("grant {skill} to {to}")) \
+    .pattern = "grant {skill} to {to}", \
+    .example = "grant slash to target") \
   \
   SIMPLE_VERB (X, PLACE, place, N_("Moves a fighter onto or off the field"), \
     KEYS ( \
       NEEDED ("who", FORMULA, N_("Who"), N_("The fighter"), "fighter"), \
       NEEDED ("at", WORD, N_("At"), N_("Where to"), FRAY_PLACES), \
       SLOT), \
-    .pattern = N_("place {who}: {at}[, slot {slot}]")) \
+    .pattern = "place {who} at {at} [in slot {slot}]", \
+    .example = "place target at fallen") \
   \
   SIMPLE_VERB (X, BECOME, become, N_("Gives a fighter the name, stats and skills of another template"), \
     KEYS ( \
       NEEDED ("who", FORMULA, N_("Who"), N_("The fighter"), "fighter"), \
       NEEDED ("template", FORMULA, N_("Template"), N_("The template"), "template")), \
-    .pattern = N_("{who} becomes {template}")) \
+    .pattern = "make {who} become {template}", \
+    .example = "make user become dragon") \
   \
   SPECIAL_VERB (create, N_("Brings a new fighter or card into the battle"), \
     KEYS ( \
@@ -146,14 +163,16 @@
       SLOT, \
       FIELD ("level", FORMULA, N_("Level"), N_("The fighter’s level"), "number", DEFAULT ("1")), \
       AS (N_("A name for it"))), \
-    .pattern = N_("[{as} = ]create {what} in {in}[, slot {slot}][, level {level}]")) \
+    .pattern = "create {what} in {in} [in slot {slot}] [at level {level}] [as {as}]", \
+    .example = "create wolf in user.side") \
   X (CREATE_FIGHTER, create_fighter, ACTS) /* template, side, slot, level */ \
   X (CREATE_CARD, create_card, ACTS) /* card, zone */ \
   \
   SPECIAL_VERB (destroy, N_("Takes a fighter or a card out of the battle for good"), \
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("The fighter or card"))), \
-    .pattern = N_("destroy {what}")) \
+    .pattern = "destroy {what}", \
+    .example = "destroy target") \
   X (DESTROY, destroy, ACTS) /* fighter or card */ \
   \
   SIMPLE_VERB (X, MOVE, move, N_("Moves cards to a zone, keeping their order"), \
@@ -161,17 +180,20 @@
       NEEDED ("what", FORMULA, N_("What"), N_("A card, or a list"), "list of card"), \
       NEEDED ("to", FORMULA, N_("To"), N_("The zone"), "zone"), \
       FIELD ("at", WORD, N_("At"), N_("Which end; the bottom when left out"), "top bottom", DEFAULT ("bottom"))), \
-    .pattern = N_("move {what} to {to}[ ({at})]")) \
+    .pattern = "move {what} to {to} [at {at}]", \
+    .example = "move first(deck) to user.hand") \
   \
   SIMPLE_VERB (X, SHUFFLE, shuffle, N_("Puts a zone’s cards in random order"), \
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("The zone"), "zone")), \
-    .pattern = N_("shuffle {what}")) \
+    .pattern = "shuffle {what}", \
+    .example = "shuffle deck") \
   \
   SPECIAL_VERB (reveal, N_("Shows cards, or a hidden stat, to everyone"), \
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("A card, a list of cards, or a stat such as who.role"))), \
-    .pattern = N_("reveal {what}")) \
+    .pattern = "reveal {what}", \
+    .example = "reveal target.hand") \
   X (REVEAL_CARDS, reveal_cards, ACTS) /* list */ \
   X (REVEAL_STAT, reveal_stat, ACTS) /* @stat: fighter */ \
   \
@@ -187,7 +209,9 @@
       AS (N_("A name for the answer")), \
       FIELD ("target_as", ID, N_("Target as"), N_("A name for the target that was picked with it"))), \
     .usual = "as", \
-    .pattern = N_("[{as} = ]ask {who} {question} from {from}[, at least {min}][, at most {max}][, aimed at {target_as}]"), .open = TRUE) \
+    .pattern = "ask {who} for {question}() from {from} [optional {+optional}] [optional if {optional}] " \
+               "[at least {min}] [at most {max}] [in order {+ordered}] [as {as}] [target as {target_as}]", \
+    .example = "ask who for action from who.skills as chosen", .open = TRUE) \
   X (ASK_TARGET, ask_target, ACTS) /* #1: as a list */ \
   \
   SPECIAL_VERB (emit, N_("Announces an event, and runs the triggers that hear it"), \
@@ -195,15 +219,18 @@
       NEEDED ("event", REF, N_("Event"), N_("The event"), "events"), \
       FIELD ("order", FORMULA, N_("Order"), N_("The fighters that hear it, in order; everyone when left out")), \
       AS (N_("A name for the event, to read what triggers made of it"))), \
-    .pattern = N_("[{as} = ]emit {event}[ to {order}]"), .open = TRUE) \
+    .pattern = "emit {event}() [to {order}] [as {as}]", \
+    .example = "emit damaged(who: target, amount: 5)", .open = TRUE) \
   \
   SPECIAL_VERB (cancel, N_("Cancels the event that this trigger heard; no later trigger hears it"), \
     NO_KEYS, \
-    .pattern = N_("cancel the event")) \
+    .pattern = "cancel", \
+    .example = "cancel") \
   \
   SIMPLE_VERB (X, ROUND, round, N_("Begins the next round, or ends the battle at the round limit"), \
     NO_KEYS, \
-    .pattern = N_("begin the next round")) \
+    .pattern = "next round", \
+    .example = "next round") \
   \
   SPECIAL_VERB (phase, N_("Runs steps as a named part of the round"), \
     KEYS ( \
@@ -211,7 +238,8 @@
       FIELD ("name", TEXT, N_("Name"), N_("The name that people see")), \
       FIELD ("who", FORMULA, N_("Who"), N_("The fighter whose phase it is"), "fighter"), \
       BODY), \
-    .pattern = N_("phase {id}[ of {who}]:")) \
+    .pattern = "phase {id} [named {name}] [of {who}]:", \
+    .example = "phase upkeep of who:") \
   X (PHASE_BEGIN, phase_begin, ACTS) /* @step: fighter */ \
   X (PHASE_END, phase_end, ACTS) /* @step: fighter */ \
   \
@@ -223,7 +251,8 @@
       FIELD ("targets", FORMULA, N_("Targets"), N_("The fighter or fighters that it is aimed at")), \
       FIELD ("cue", WORD, N_("Cue"), N_("How playback shows it"), FRAY_CUES), \
       BODY), \
-    .pattern = N_("action {kind}[ by {actor}][ using {uses}][ on {targets}]:")) \
+    .pattern = "action {kind} [by {actor}] [using {uses}] [on {targets}] [with cue {cue}]:", \
+    .example = "action skill by user using self on target:") \
   \
   SPECIAL_VERB (say, N_("Writes a line in the log"), \
     KEYS ( \
@@ -231,7 +260,8 @@
       FIELD ("one_of", MESSAGES, N_("One of"), N_("Lines, of which one is drawn without touching the battle’s dice")), \
       FIELD ("about", FORMULA, N_("About"), N_("The fighter that it concerns"), "fighter")), \
     .usual = "text", \
-    .pattern = N_("say[ “{text}”][ one of {one_of}]")) \
+    .pattern = "say [{text}] [one of {one_of}] [about {about}]", \
+    .example = "say \"{user} is angry.\"") \
   X (SAY, say, ACTS) /* text, fighter */ \
   X (FLAVOUR, flavour, PURE) /* #count: which remark, as a number */ \
   \
@@ -239,7 +269,8 @@
     KEYS ( \
       NEEDED ("target", FORMULA, N_("Target"), N_("The fighter that was missed"), "fighter"), \
       SOURCE, NOTE), \
-    .pattern = N_("miss {target}[ ({note})]")) \
+    .pattern = "miss {target} [caused by {source}] [noting {note}]", \
+    .example = "miss target") \
   X (MISS, miss, ACTS) /* target, source, note */ \
   \
   SPECIAL_VERB (rank, N_("Gives the next place in the outcome’s ranking"), \
@@ -247,7 +278,8 @@
       NEEDED ("who", FORMULA, N_("Who"), N_("The side or fighter")), \
       NEEDED ("score", FORMULA, N_("Score"), N_("What it scored"), "number"), \
       FIELD ("reward", FORMULA, N_("Reward"), N_("What it is paid"), "number")), \
-    .pattern = N_("rank {who} with {score}[, paying {reward}]")) \
+    .pattern = "rank {who} with {score} [paying {reward}]", \
+    .example = "rank who with who.hp") \
   X (RANK, rank, ACTS) /* who, score, reward; #1: there is a reward */ \
   \
   SPECIAL_VERB (finish, N_("Ends the battle at once"), \
@@ -255,13 +287,15 @@
       FIELD ("winners", FORMULA, N_("Winners"), N_("A side or team, or a list; nobody when left out")), \
       FIELD ("reason", MESSAGE, N_("Reason"), N_("Why it ended"))), \
     .usual = "winners", \
-    .pattern = N_("finish[, won by {winners}][: “{reason}”]")) \
+    .pattern = "finish [won by {winners}] [because {reason}]", \
+    .example = "finish won by user.side") \
   X (FINISH, finish, ACTS) /* list, text; #1: they are sides */ \
   \
   SPECIAL_VERB (expect, N_("Fails the battle, or the test, unless a condition holds"), \
     KEYS ( \
       NEEDED ("that", FORMULA, N_("That"), N_("The condition"))), \
-    .pattern = N_("expect {that}")) \
+    .pattern = "expect {that}", \
+    .example = "expect foe.hp = 6") \
   X (EXPECT, expect, PURE) /* always fails */
 /* clang-format on */
 

@@ -35,7 +35,7 @@ static const FrayShape call = { "call", N_("Runs a rule; each further key is one
   KEYS (
     FIELD ("on", FORMULA, N_("On"), N_("The skill, item, card or effect whose rule it is"), "thing"),
     AS (N_("A name for its result"))),
-  .pattern = N_("[{as} = ][{on}.]{do}"), .open = TRUE };
+  .example = "strike(user, target, power: 2)", .open = TRUE };
 /* clang-format on */
 
 const FrayShape *

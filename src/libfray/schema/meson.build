@@ -1,6 +1,5 @@
 library_sources += files(
   'fray-lineage.c',
-  'fray-listing.c',
   'fray-path.c',
   'fray-place.c',
   'fray-schema.c',

@@ -1,6 +1,6 @@
 /* Parses a formula: a tokenizer, and recursive descent over the levels of precedence. It stops at the first
  * error. */
-#include "check/fray-parse.h"
+#include "syntax/fray-parse.h"
 
 #include "base/fray-arithmetic.h"
 
