@@ -5,6 +5,7 @@
 #include "base/fray-json.h"
 #include "record/fray-run.h"
 #include "replay/fray-redact.h"
+#include "replay/fray-replay-check.h"
 #include "replay/fray-state.h"
 #include "support/support.h"
 
@@ -193,7 +194,7 @@ hero_won (const FrayRun *run)
                                 "player");
 }
 
-/* Less who won. */
+/* Less who won. It must not contradict itself. */
 static FrayValue *
 view_of (const FrayRun *run, const char *side)
 {
@@ -201,8 +202,10 @@ view_of (const FrayRun *run, const char *side)
   g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, &error);
   g_assert_no_error (error);
   g_autoptr (FrayValue) view = fray_replay_redact (replay, side, FALSE, &error);
-  g_autoptr (FrayReplay) opened = fray_replay_new (view, NULL, &error);
+  g_autoptr (GPtrArray) problems = fray_replay_check (view, NULL, NULL);
   g_assert_no_error (error);
+  for (guint i = 0; i < problems->len; i++)
+    g_test_fail_printf ("the view of %s: %s", side, ((const FrayProblem *) problems->pdata[i])->message);
 
   g_autoptr (FrayValue) copy = fray_value_copy (view);
   FrayValue *outcome = fray_value_put (copy, "outcome", fray_value_copy (fray_value_get (view, "outcome")));
@@ -217,6 +220,14 @@ view_text (const FrayRun *run, const char *side)
   return fray_json_write (view);
 }
 
+/* About a quarter of them. */
+static guint
+draw_parts (GRand *dice)
+{
+  guint half = g_rand_int (dice);
+  return half & g_rand_int (dice);
+}
+
 static void
 test_same_view_and_choice (void)
 {
@@ -225,7 +236,7 @@ test_same_view_and_choice (void)
 
   for (guint i = 0; i < packs; i++) {
     /* First comes each part alone, in both variants. */
-    guint chosen = i / 2 < G_N_ELEMENTS (parts) ? 1U << (i / 2) : g_rand_int (dice) & g_rand_int (dice);
+    guint chosen = i / 2 < G_N_ELEMENTS (parts) ? 1U << (i / 2) : draw_parts (dice);
     Variant variant = i % 2 ? FORKED : HIDDEN;
     g_autoptr (FrayRun) first = play (chosen, variant, i, dice);
     g_autofree char *view = view_text (first, "player");
