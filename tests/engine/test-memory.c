@@ -5,6 +5,7 @@
 #include "drive/fray-test-row.h"
 #include "files/fray-file.h"
 #include "record/fray-run.h"
+#include "schema/fray-path.h"
 
 #include "schema/fray-path.h"
 
@@ -160,6 +161,24 @@ test_a_sample_reports_each_failed_allocation (gconstpointer name)
   assert_each_failure_is_reported (simulate, rules, first_encounter (rules));
 }
 
+/* In these bets, look-ahead runs the past again and deals cards afresh. */
+static void
+test_guessing_secrets (void)
+{
+  static const char *const bets[] = { "bet_on_chosen_creation", "bet_on_mark", "bet_on_card_left",
+                                      "bet_on_health", "bet_on_revealed_card" };
+  g_autoptr (FrayRules) original = load_pack ("secrets.fray.json");
+
+  for (guint i = 0; i < G_N_ELEMENTS (bets); i++) {
+    g_autofree char *assignment = g_strconcat ("encounters.game.rule=", bets[i], NULL);
+    g_autoptr (FrayValue) pack = fray_path_assign (fray_rules_get_pack (original), assignment, NULL);
+    g_autoptr (FrayRules) rules = fray_rules_new (pack);
+
+    assert_moving_changes_nothing (record, rules, "game");
+    assert_each_failure_is_reported (play, rules, "game");
+  }
+}
+
 /* Each array outgrows its first block, both in a rule and in the formula of a modifier. */
 static void
 test_every_array_grows (void)
@@ -223,6 +242,7 @@ main (int argc, char **argv)
     g_test_add_data_func (moving, samples[i], test_moving_the_heap_changes_no_sample);
     g_test_add_data_func (failing, samples[i], test_a_sample_reports_each_failed_allocation);
   }
+  g_test_add_func ("/memory/guessing-secrets", test_guessing_secrets);
   g_test_add_func ("/memory/every-array-grows", test_every_array_grows);
   g_test_add_data_func ("/memory/looking-ahead/past-a-roll", "bet_on_roll", test_looking_ahead);
   g_test_add_data_func ("/memory/looking-ahead/at-cards", "bet_on_card", test_looking_ahead);
