@@ -23,13 +23,13 @@ typedef struct {
   FrayValue *rounds, *actions; /* The latter is the current round's. */
   GPtrArray *open;             /* The actions that have begun and not ended, outermost first. */
   guint too_deep;              /* Open actions past the depth that a replay holds. */
-  gboolean loose;              /* The one open action only wraps results that belong to none. */
+  gboolean is_in_wrapper;      /* The one open action only wraps results that belong to none. */
   guint seq, n_actions;
-  GPtrArray *texts;     /* Of FrayValue, by number. */
-  GHashTable *note_ids; /* From the number of a text that is a note to the id of its choice's value. */
-  GPtrArray *drifting;  /* The stats that can change with no step setting them. */
-  GHashTable *known;    /* For each owner of those, its stats as the replay has them so far. */
-  guint reason;         /* The number of the outcome's text. */
+  GPtrArray *texts;          /* Of FrayValue, by number. */
+  GHashTable *note_ids;      /* From the number of a text that is a note to the id of its choice's value. */
+  GPtrArray *indirect_stats; /* The stats that can change with no step setting them. */
+  GHashTable *known;         /* For each owner of those, its stats as the replay has them so far. */
+  guint reason;              /* The number of the outcome's text. */
   FrayValue *ranking;
   FraySecretKeeper *secrets; /* NULL for a pack that hides nothing. */
 
@@ -40,7 +40,7 @@ typedef struct {
   FrayStatTraces *stat_traces; /* NULL without a trace. */
 
   /* A battle that is known to run away is recorded only so far into this round. */
-  gboolean runs_away, deaf;
+  gboolean runs_away, has_stopped;
   guint last_round, notes_left;
 } FrayRecorder;
 
@@ -51,6 +51,19 @@ void fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *ru
 void fray_recorder_finish (FrayRecorder *recorder, FrayBattle *battle);
 void fray_recorder_clear (FrayRecorder *recorder);
 FrayValue *fray_recorder_text (const FrayRecorder *recorder, guint number);
+/* Adds a result to the open action, for the caller to fill in. @target is who or what it happens to. */
+FrayValue *fray_recorder_add_result (FrayRecorder *recorder, FrayBattle *battle, const char *type,
+                                     FrayCell source, FrayCell target);
+
+/* fray-record-results.c */
+/* FALSE, with nothing done, for a note that makes no result. */
+gboolean fray_record_result (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note);
+/* Any change may flip a modifier's condition or move a derived stat. This records those that have moved. */
+void fray_record_indirect_changes (FrayRecorder *recorder, FrayBattle *battle);
+/* The map of @owner's stats as the replay has them so far; the first call takes them from the battle. NULL
+ * for a skill or card, whose stats change only when a step sets them. */
+FrayValue *fray_recorder_known_stats (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner,
+                                      FrayOwner kind);
 
 /* fray-record-entry.c: the replay's head, and the parts of it that results repeat. */
 void fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay);
@@ -60,7 +73,7 @@ FrayValue *fray_record_zones (FrayBattle *battle, FrayCell fighter);
 void fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object);
 
 /* fray-record-secrets.c. All but free() accept no keeper, which stands for no secrets. */
-FraySecretKeeper *fray_secret_keeper_new (const FrayBattle *battle, const GPtrArray *drifting);
+FraySecretKeeper *fray_secret_keeper_new (const FrayBattle *battle, const GPtrArray *indirect_stats);
 void fray_secret_keeper_free (FraySecretKeeper *keeper);
 /* While the text of this @number is being filled in. */
 void fray_secret_keeper_note_text (FraySecretKeeper *keeper, FrayBattle *battle, guint number,
@@ -82,7 +95,7 @@ void fray_secret_keeper_mask_row (FraySecretKeeper *keeper, FrayBattle *battle, 
                                   FrayCell owner, FrayOwner kind);
 void fray_secret_keeper_mask_entry (FraySecretKeeper *keeper, FrayBattle *battle, FrayValue *replay);
 
-/* fray-stat_traces.c. It begins with the formulas that gave @battle its start. */
+/* fray-stat-traces.c. It begins with the formulas that gave @battle its start. */
 FrayStatTraces *fray_stat_traces_new (FrayRecorder *recorder, FrayBattle *battle);
 void fray_stat_traces_free (FrayStatTraces *stat_traces);
 /* Both do nothing with no @stat_traces. The second takes all the derived stats of a fighter for a NULL @stat.
@@ -90,7 +103,7 @@ void fray_stat_traces_free (FrayStatTraces *stat_traces);
 void fray_stat_traces_enter (FrayStatTraces *stat_traces, FrayBattle *battle, const FrayNote *note);
 void fray_stat_traces_derive (FrayStatTraces *stat_traces, FrayBattle *battle, FrayCell owner,
                               const FrayStat *stat);
-/* For a FRAY_NOTE_MODIFIER. Returns the index of the aside's RETURN, or 0 if there is none. */
+/* For a FRAY_NOTE_MODIFIER. Returns the index of the traced formula's RETURN, or 0 if there is none. */
 guint fray_stat_traces_modify (FrayStatTraces *stat_traces, FrayBattle *battle, const FrayNote *note);
 
 /* fray-record-question.c */

@@ -114,7 +114,7 @@ locate (const void *observer, FrayPointMark *mark)
   mark->seq = recorder->seq;
   mark->index = mark->kind == FRAY_POINT_ACTION ? recorder->n_actions : recorder->seq;
   mark->moment = recorder->run->trace ? recorder->run->trace->moments->len : 0;
-  return !recorder->deaf;
+  return !recorder->has_stopped;
 }
 
 /* Calls @visit for each fighter that @value, which is a replay's sides or rounds, describes. */

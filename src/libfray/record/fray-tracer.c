@@ -377,8 +377,8 @@ static void
 trace_entry (FrayRecorder *recorder, FrayBattle *battle)
 {
   FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
-    for (guint i = 0; i < recorder->drifting->len; i++)
-      fray_trace_modifiers (recorder, battle, *fighter, recorder->drifting->pdata[i]);
+    for (guint i = 0; i < recorder->indirect_stats->len; i++)
+      fray_trace_modifiers (recorder, battle, *fighter, recorder->indirect_stats->pdata[i]);
   }
 }
 

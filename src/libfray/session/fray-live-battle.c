@@ -30,7 +30,7 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   if (note->kind == FRAY_NOTE_ANSWER)
     g_ptr_array_add (live->answers, fray_picked_choice (battle));
   if (live->recorder.texts->len > MOST_TEXTS)
-    live->recorder.deaf = TRUE;
+    live->recorder.has_stopped = TRUE;
 }
 
 FrayLiveBattle *
@@ -108,7 +108,7 @@ play_on (FrayLiveBattle *live, GError **error)
   }
   if (status == FRAY_BATTLE_OVER)
     return TRUE;
-  if (live->recorder.deaf) {
+  if (live->recorder.has_stopped) {
     fray_run_refuse_length (error);
     return FALSE;
   }
