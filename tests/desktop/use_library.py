@@ -127,7 +127,7 @@ class Api(unittest.TestCase):
         self.assertEqual({each.props.id: plain(each.props.stats) for each in session.props.fighters},
                          {name: end[name] for name in ("player.1", "enemy.1")})
 
-        written["pack"]["fighters"][0]["stats"]["strength"] += 1
+        written["pack"]["fighters"][0]["stats"]["hp"] += 1
         self.fails(Fray.Error.DIFFERS, Fray.Replay.new_from_json(json.dumps(written)).verify, None)
 
     def test_only_a_small_image_goes_into_a_replay(self):
