@@ -115,11 +115,13 @@ update_encounter (FrayDesignPage *self)
 static void
 on_moved (FrayDesignPage *self)
 {
-  g_autofree char *route = fray_table_view_dup_route (FRAY_TABLE_VIEW (self->view));
+  FrayPack *pack = fray_editor_get_pack (self->editor);
+  FrayRow *row = fray_table_view_get_row (FRAY_TABLE_VIEW (self->view));
 
+  if (pack && !tables[self->table].key)
+    row = fray_pack_get_row (pack);
   update_encounter (self);
-  fray_inspector_set_row (FRAY_INSPECTOR (self->inspector),
-                          tables[self->table].key || !fray_editor_get_pack (self->editor) ? route : "");
+  fray_inspector_set_row (FRAY_INSPECTOR (self->inspector), row);
 }
 
 static void

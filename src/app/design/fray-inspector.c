@@ -1,8 +1,10 @@
+/* The pane beside the table: a heading for one row, and below it the row's form and reports. */
 #include "app/design/fray-inspector.h"
 
 #include "app/editing/fray-portrait.h"
 #include "app/form/fray-form.h"
 #include "app/widgets/fray-widgets.h"
+#include "model/fray-row-private.h"
 
 #include <glib/gi18n.h>
 
@@ -14,55 +16,94 @@ struct _FrayInspector {
   AdwBin parent_instance;
   FrayEditor *editor;
   GtkWidget *scroller, *page, *head, *avatar, *title, *subtitle, *run, *content;
-  char *route, *shown;
-  guint timer, scroll_tick, frames_waited;
+
+  FrayRow *wanted; /* It becomes the shown one when the timer ends. */
+  FrayRow *shown;
+  guint timer;
+
+  /* Where the keyboard was before a refresh. */
+  GtkWidget *focus;
+  char *focus_route;
+
+  guint scroll_tick, frames_waited;
 };
 
 G_DEFINE_FINAL_TYPE (FrayInspector, fray_inspector, ADW_TYPE_BIN)
 
+static gboolean
+shows_row_of (FrayInspector *self, const char *table)
+{
+  return fray_row_get_shape (self->shown) == fray_schema_table (table);
+}
+
 static void
 update_head (FrayInspector *self)
 {
-  FrayPlace place = fray_place_find (fray_editor_get_root (self->editor), self->shown);
-  const char *name = fray_value_name (place.value);
-
-  gtk_widget_set_visible (self->head, self->shown && place.shape);
-  if (!self->shown || !place.shape)
+  gtk_widget_set_visible (self->head, self->shown != NULL);
+  if (!self->shown)
     return;
+
+  FrayValue *value = fray_row_get_value (self->shown);
+  const char *name = fray_value_name (value);
+  const char *help = _ (fray_row_get_shape (self->shown)->help);
   if (!g_str_equal (name, gtk_label_get_text (GTK_LABEL (self->title)))) {
     gtk_label_set_text (GTK_LABEL (self->title), name);
     adw_avatar_set_text (ADW_AVATAR (self->avatar), name);
   }
-  if (!g_str_equal (_ (place.shape->help), gtk_label_get_text (GTK_LABEL (self->subtitle))))
-    gtk_label_set_text (GTK_LABEL (self->subtitle), _ (place.shape->help));
-  gtk_widget_set_visible (self->avatar, fray_route_within (self->shown, "fighters"));
-  gtk_widget_set_visible (self->run, fray_route_within (self->shown, "encounters"));
-  fray_portrait_show (self->editor, ADW_AVATAR (self->avatar), place.value);
+  if (!g_str_equal (help, gtk_label_get_text (GTK_LABEL (self->subtitle))))
+    gtk_label_set_text (GTK_LABEL (self->subtitle), help);
+  gtk_widget_set_visible (self->avatar, shows_row_of (self, "fighters"));
+  gtk_widget_set_visible (self->run, shows_row_of (self, "encounters"));
+  fray_portrait_show (self->editor, ADW_AVATAR (self->avatar), value);
 }
 
+static void
+set_shown (FrayInspector *self, FrayRow *row)
+{
+  if (self->shown)
+    g_signal_handlers_disconnect_by_data (self->shown, self);
+  g_set_object (&self->shown, row);
+  if (row)
+    g_signal_connect_object (row, "changed", G_CALLBACK (update_head), self, G_CONNECT_SWAPPED);
+  update_head (self);
+}
+
+static void
+fill_content (FrayInspector *self)
+{
+  g_autofree char *route = fray_row_dup_route (self->shown);
+
+  if (shows_row_of (self, "tests"))
+    fray_box_add (self->content, fray_row_result_new (self->editor, route));
+  if (shows_row_of (self, "encounters") || shows_row_of (self, "tests"))
+    fray_box_add (self->content, fray_lineup_new (self->editor, route));
+  fray_box_add (self->content, fray_form_new (self->editor, route));
+  if (shows_row_of (self, "skills") || shows_row_of (self, "items") || shows_row_of (self, "cards"))
+    fray_box_add (self->content, fray_row_preview_new (self->editor, route));
+  if (fray_row_get_shape (self->shown) != fray_schema_pack ())
+    fray_box_add (self->content, fray_row_uses_new (self->editor, route));
+}
+
+static gboolean
+is_in_pack (FrayInspector *self, FrayRow *row)
+{
+  FrayPack *pack = row ? fray_row_get_pack (row) : NULL;
+
+  return pack && pack == fray_editor_get_pack (self->editor);
+}
+
+/* Shows the wanted row now, or nothing while that row is deleted. */
 static void
 catch_up (FrayInspector *self)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
-  if (g_strcmp0 (self->route, self->shown) == 0)
+  if (self->shown == self->wanted && is_in_pack (self, self->shown))
     return;
-  fray_form_flush (self->content);
+  fray_editor_flush_forms (self->editor);
   fray_container_clear (self->content);
-  g_free (self->shown);
-  self->shown = g_strdup (self->route);
-  update_head (self);
-  if (!self->shown)
-    return;
-  if (fray_route_within (self->shown, "tests"))
-    fray_box_add (self->content, fray_row_result_new (self->editor, self->shown));
-  if (fray_route_within (self->shown, "encounters") || fray_route_within (self->shown, "tests"))
-    fray_box_add (self->content, fray_lineup_new (self->editor, self->shown));
-  fray_box_add (self->content, fray_form_new (self->editor, self->shown));
-  if (fray_route_within (self->shown, "skills") || fray_route_within (self->shown, "items") ||
-      fray_route_within (self->shown, "cards"))
-    fray_box_add (self->content, fray_row_preview_new (self->editor, self->shown));
-  if (*self->shown)
-    fray_box_add (self->content, fray_row_uses_new (self->editor, self->shown));
+  set_shown (self, is_in_pack (self, self->wanted) ? self->wanted : NULL);
+  if (self->shown)
+    fill_content (self);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
 }
 
@@ -70,18 +111,17 @@ static gboolean
 on_timer (gpointer data)
 {
   FrayInspector *self = data;
+
   self->timer = 0;
   catch_up (self);
   return G_SOURCE_REMOVE;
 }
 
 void
-fray_inspector_set_row (FrayInspector *self, const char *route)
+fray_inspector_set_row (FrayInspector *self, FrayRow *row)
 {
-  if (g_strcmp0 (route, self->route) == 0)
+  if (!g_set_object (&self->wanted, row))
     return;
-  g_free (self->route);
-  self->route = g_strdup (route);
   g_clear_handle_id (&self->timer, g_source_remove);
   self->timer = g_timeout_add (FOLLOW_DELAY_MS, on_timer, self);
 }
@@ -130,26 +170,51 @@ on_reveal (FrayInspector *self, const char *route)
 }
 
 static void
-on_refresh (FrayInspector *self)
+before_refresh (FrayInspector *self)
 {
-  g_autoptr (GtkWidget) focus = focus_within (self) ? g_object_ref (focus_within (self)) : NULL;
-  g_autofree char *route = g_strdup (fray_form_route_of (focus));
-
-  if (!fray_editor_get_root (self->editor))
-    return;
-  if (self->shown && !fray_editor_get (self->editor, self->shown))
+  g_set_object (&self->focus, focus_within (self));
+  g_free (self->focus_route);
+  self->focus_route = g_strdup (fray_form_route_of (self->focus));
+  /* The row has been deleted, or undo has brought it back. */
+  if (!is_in_pack (self, self->shown) && (self->shown || !self->timer))
     catch_up (self);
-  update_head (self);
-  fray_form_refresh (self->content);
-  /* The keyboard stays where it was, even if that part had to be built again. */
+}
+
+/* The keyboard stays where it was, even if that part had to be built again. */
+static void
+after_refresh (FrayInspector *self)
+{
+  g_autoptr (GtkWidget) focus = g_steal_pointer (&self->focus);
+  g_autofree char *route = g_steal_pointer (&self->focus_route);
+
   if (route && !gtk_widget_get_root (focus) && !focus_within (self))
     fray_form_reveal (self->content, route);
 }
 
-static void
-on_flush (FrayInspector *self)
+/* A reference to the row that is where @row was before the file was read again, or NULL. */
+static FrayRow *
+find_reloaded (FrayInspector *self, FrayRow *row)
 {
-  fray_form_flush (self->content);
+  g_autofree char *route = row ? fray_row_dup_route (row) : NULL;
+  const char *rest = NULL;
+
+  if (!route)
+    return NULL;
+
+  g_autoptr (FrayRow) found = fray_pack_find_row (fray_editor_get_pack (self->editor), route, &rest);
+  return *rest ? NULL : g_steal_pointer (&found);
+}
+
+/* The forms move to the new objects by themselves, so what is unfolded stays so. */
+static void
+on_reloaded (FrayInspector *self)
+{
+  g_autoptr (FrayRow) wanted = find_reloaded (self, self->wanted);
+  g_autoptr (FrayRow) shown = find_reloaded (self, self->shown);
+
+  g_set_object (&self->wanted, wanted);
+  if (shown)
+    set_shown (self, shown);
 }
 
 /* What was half typed belongs to the pack that has gone. */
@@ -157,17 +222,19 @@ static void
 on_reset (FrayInspector *self)
 {
   fray_container_clear (self->content);
-  g_clear_pointer (&self->shown, g_free);
-  g_clear_pointer (&self->route, g_free);
-  update_head (self);
+  g_clear_object (&self->wanted);
+  set_shown (self, NULL);
 }
 
 static gboolean
 grab_focus (GtkWidget *widget)
 {
   FrayInspector *self = FRAY_INSPECTOR (widget);
+
   catch_up (self);
-  return self->shown && fray_form_reveal (self->content, self->shown);
+
+  g_autofree char *route = self->shown ? fray_row_dup_route (self->shown) : NULL;
+  return route && fray_form_reveal (self->content, route);
 }
 
 /* Only the keyboard scrolls: a click must not move what is under the pointer. */
@@ -200,10 +267,10 @@ page_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *
               int *least_baseline, int *natural_baseline)
 {
   GtkWidget *page = gtk_widget_get_first_child (widget);
-  gtk_widget_measure (page, orientation,
-                      orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0 ? page_width (page, for_size)
-                                                                               : -1,
-                      least, natural, NULL, NULL);
+  gboolean has_width = orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0;
+
+  gtk_widget_measure (page, orientation, has_width ? page_width (page, for_size) : -1, least, natural, NULL,
+                      NULL);
 }
 
 static void
@@ -219,8 +286,8 @@ dispose (GObject *object)
 {
   FrayInspector *self = FRAY_INSPECTOR (object);
   g_clear_handle_id (&self->timer, g_source_remove);
-  g_clear_pointer (&self->route, g_free);
-  g_clear_pointer (&self->shown, g_free);
+  g_clear_object (&self->wanted);
+  g_clear_object (&self->shown);
   g_clear_object (&self->editor);
   G_OBJECT_CLASS (fray_inspector_parent_class)->dispose (object);
 }
@@ -267,9 +334,12 @@ fray_inspector_new (FrayEditor *editor)
 
   self->editor = g_object_ref (editor);
   fray_editor_follow (editor, "reset", self, G_CALLBACK (on_reset));
-  fray_editor_follow (editor, "refresh", self, G_CALLBACK (on_refresh));
-  fray_editor_follow (editor, "checked", self, G_CALLBACK (on_refresh));
-  fray_editor_follow (editor, "flush", self, G_CALLBACK (on_flush));
+  fray_editor_follow (editor, "reloaded", self, G_CALLBACK (on_reloaded));
+  fray_editor_follow (editor, "refresh", self, G_CALLBACK (before_refresh));
+  g_signal_connect_object (editor, "refresh", G_CALLBACK (after_refresh), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  /* The portrait is looked for beside the file, which may be another one by now. */
+  fray_editor_follow (editor, "checked", self, G_CALLBACK (update_head));
   fray_editor_follow (editor, "reveal", self, G_CALLBACK (on_reveal));
   return GTK_WIDGET (self);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/editing/fray-editor.h"
+#include "model/fray-row.h"
 
 #include <adwaita.h>
 
@@ -9,6 +10,6 @@
 G_DECLARE_FINAL_TYPE (FrayInspector, fray_inspector, FRAY, INSPECTOR, AdwBin)
 
 GtkWidget *fray_inspector_new (FrayEditor *editor);
-/* @route is that of a row, "" for the pack itself, or NULL. It follows after a moment, so that a held arrow
- * key does not build a form for each row on the way. */
-void fray_inspector_set_row (FrayInspector *inspector, const char *route);
+/* @row is one of a table's, the pack's own, or NULL. The inspector keeps it through renames, moves and undo.
+ * It shows after a moment, so that a held arrow key does not build a form for each row on the way. */
+void fray_inspector_set_row (FrayInspector *inspector, FrayRow *row);

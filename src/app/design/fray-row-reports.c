@@ -16,7 +16,8 @@
 
 #define MOST_USES_LISTED 30
 
-enum { USER, TARGET, ENCOUNTER, ROLES };
+/* The arguments of a preview: an id for each role, and then the row that is used. */
+enum { USER, TARGET, ENCOUNTER, N_ROLES, TABLE = N_ROLES, ROW_ID, N_ARGUMENTS };
 
 typedef struct {
   const char *key, *title, *table;
@@ -24,7 +25,7 @@ typedef struct {
 
 /* The editor keeps each choice under its key, so that skills are compared on the same pair. */
 /* clang-format off */
-static const Role roles[ROLES] = {
+static const Role roles[N_ROLES] = {
   { "preview-user", N_("User"), "fighters" },
   { "preview-target", N_("Target"), "fighters" },
   { "preview-encounter", N_("Encounter"), "encounters" },
@@ -82,18 +83,19 @@ static void
 refresh_uses (FrayBinding *report)
 {
   if (newly_checked (report))
-    start_query (report, fray_binding_root (report), (const char *[]){ report->signature, NULL }, find_uses,
-                 show_uses);
+    start_query (report, fray_binding_root (report), (const char *[]){ fray_binding_route (report), NULL },
+                 find_uses, show_uses);
 }
 
-/* A report is bound to a route of its own, so that revealing a field never lands in it; the row's is its
- * signature. */
 static FrayBinding *
 report_new (FrayEditor *editor, const char *route, const char *title)
 {
-  FrayBinding *report = fray_binding_new (fray_column_box_new (2), editor, "report", title, NULL);
-  report->signature = g_strdup (route);
-  fray_form_make_section (report, NULL, NULL);
+  FrayBinding *report = fray_binding_new (fray_column_box_new (2), editor, route, title, NULL);
+
+  report->is_aside = TRUE;
+  report->shows_problems = TRUE;
+  fray_form_add_heading (report, NULL);
+  report->body = fray_box_add (report->widget, fray_column_box_new (4));
   return report;
 }
 
@@ -149,12 +151,12 @@ static void
 refresh_result (FrayBinding *report)
 {
   FrayValue *pack = newly_checked (report);
-  const char *id = fray_value_get_string (fray_path_get (pack, report->signature), "id");
+  const char *id = fray_value_get_string (fray_path_get (pack, fray_binding_route (report)), "id");
 
   if (!id)
     return;
   /* Bounds take many battles, and meanwhile the last result would pass for this one. */
-  if (fray_value_get (fray_path_get (pack, report->signature), "bounds"))
+  if (fray_value_get (fray_path_get (pack, fray_binding_route (report)), "bounds"))
     show_words (report, _ ("Running…"), NULL);
   start_query (report, pack, (const char *[]){ id, NULL }, run_test, show_result);
 }
@@ -173,8 +175,8 @@ run_preview (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   const FrayQuery *query = data;
   GStrv ids = query->arguments;
   g_autofree FrayPreview *preview = g_new0 (FrayPreview, 1);
-  FrayPreviewRequest request = { *ids[ENCOUNTER] ? ids[ENCOUNTER] : NULL, ids[ROLES], ids[ROLES + 1],
-                                 ids[USER], ids[TARGET] };
+  FrayPreviewRequest request = { *ids[ENCOUNTER] ? ids[ENCOUNTER] : NULL, ids[TABLE], ids[ROW_ID], ids[USER],
+                                 ids[TARGET] };
   GError *error = NULL;
 
   if (g_task_return_error_if_cancelled (task))
@@ -249,8 +251,8 @@ show_preview (GObject *widget, GAsyncResult *result, gpointer data)
         _ ("Nothing counts as damage until Health is turned on for a pool, under Stats."), "dim-label"));
     return;
   }
-  GtkWidget *lines = fray_box_add (figures, fray_column_box_new (6)),
-            *line = fray_box_add (lines, fray_row_box_new (12));
+  GtkWidget *lines = fray_box_add (figures, fray_column_box_new (6));
+  GtkWidget *line = fray_box_add (lines, fray_row_box_new (12));
   add_figure (line, _ ("Hit chance"),
               g_strdup_printf (preview->exact ? "%.1f%%" : "≈%.0f%%", preview->hit_chance * 100));
   add_figure (line, preview->exact ? _ ("Damage") : _ ("Damage, sampled"),
@@ -264,46 +266,66 @@ show_preview (GObject *widget, GAsyncResult *result, gpointer data)
                            _ ("Some hits do no damage. Only a “miss” step makes a miss."), "dim-label"));
 }
 
-/* Until one is chosen, the user is the first fighter with the skill, and the target the first other one. */
+/* The row that has @role in the preview of the skill @id. Until one is chosen, the user is the first fighter
+ * with the skill, and the target is the first other one. */
 static FrayValue *
-player_of (FrayBinding *report, FrayValue *pack, guint role, const char *id, FrayValue *user)
+find_row_for_role (FrayBinding *report, FrayValue *pack, guint role, const char *id, FrayValue *user)
 {
   FrayValue *rows = fray_value_get (pack, roles[role].table);
   FrayValue *chosen = fray_value_find (rows, g_object_get_data (G_OBJECT (report->editor), roles[role].key));
 
-  FRAY_VALUE_EACH (row, chosen ? NULL : rows)
-    if (role == USER ? fray_value_has_string (fray_value_get (row, "skills"), id) : row != user)
+  if (chosen)
+    return chosen;
+  FRAY_VALUE_EACH (row, rows) {
+    if (role == USER && fray_value_has_string (fray_value_get (row, "skills"), id))
       return row;
-  return chosen ? chosen : fray_value_at (rows, 0);
+    if (role != USER && row != user)
+      return row;
+  }
+  return fray_value_at (rows, 0);
+}
+
+/* Shows who has each role, and puts their ids in @arguments. FALSE if there is no user or no target. */
+static gboolean
+fill_roles (FrayBinding *report, FrayValue *pack, const char **arguments)
+{
+  FrayValue *user = NULL;
+
+  for (guint role = 0; role < N_ROLES; role++) {
+    FrayValue *row = find_row_for_role (report, pack, role, arguments[ROW_ID], user);
+
+    if (role == USER)
+      user = row;
+    arguments[role] = fray_value_get_string (row, "id");
+    gtk_label_set_text (g_object_get_data (G_OBJECT (report->widget), roles[role].key),
+                        fray_value_name (row));
+  }
+  if (!arguments[ENCOUNTER])
+    arguments[ENCOUNTER] = "";
+  return arguments[USER] && arguments[TARGET];
 }
 
 static void
 refresh_preview (FrayBinding *report)
 {
-  FrayValue *pack = newly_checked (report), *row = fray_path_get (pack, report->signature), *user = NULL;
-  g_autofree char *table = fray_route_parent (report->signature);
-  const char *ids[ROLES + 3] = { [ROLES] = table, fray_value_get_string (row, "id") };
-  gboolean complete = ids[ROLES + 1] && !fray_value_get_bool (row, "abstract");
+  FrayValue *pack = newly_checked (report);
+
   if (!pack)
     return;
 
-  for (guint role = 0; complete && role < ROLES; role++) {
-    FrayValue *player = player_of (report, pack, role, ids[ROLES + 1], user);
-    user = role == USER ? player : user;
-    ids[role] = fray_value_get_string (player, "id");
-    if (!ids[role] && role == ENCOUNTER)
-      ids[role] = "";
-    complete = ids[role] != NULL;
-    gtk_label_set_text (g_object_get_data (G_OBJECT (report->widget), roles[role].key),
-                        fray_value_name (player));
-  }
-  gtk_widget_set_visible (report->widget, complete);
+  FrayValue *row = fray_path_get (pack, fray_binding_route (report));
+  g_autofree char *table = fray_route_parent (fray_binding_route (report));
+  const char *arguments[N_ARGUMENTS + 1] = { [TABLE] = table, [ROW_ID] = fray_value_get_string (row, "id") };
+  gboolean is_usable = arguments[ROW_ID] && !fray_value_get_bool (row, "abstract");
+  gboolean can_run = is_usable && fill_roles (report, pack, arguments);
+
+  gtk_widget_set_visible (report->widget, can_run);
   fray_task_cancel_latest (report->widget);
   if (fray_problems_count_errors (fray_editor_get_problems (report->editor)) > 0)
     fray_box_add (clear_figures (report),
                   fray_wrapped_label_new (_ ("It runs when the pack has no errors."), "dim-label"));
-  else if (complete)
-    start_query (report, pack, ids, run_preview, show_preview);
+  else if (can_run)
+    start_query (report, pack, arguments, run_preview, show_preview);
 }
 
 static guint
@@ -313,7 +335,7 @@ role_of (GtkWidget *button)
 }
 
 static void
-on_player_picked (GtkWidget *button, const char *id, gpointer data)
+on_role_picked (GtkWidget *button, const char *id, gpointer data)
 {
   FrayBinding *report = data;
   g_object_set_data_full (G_OBJECT (report->editor), roles[role_of (button)].key, g_strdup (id), g_free);
@@ -322,12 +344,12 @@ on_player_picked (GtkWidget *button, const char *id, gpointer data)
 }
 
 static void
-on_player_clicked (FrayBinding *report, GtkWidget *button)
+on_role_clicked (FrayBinding *report, GtkWidget *button)
 {
   FrayRowList *table =
     fray_pack_get_table (fray_editor_get_pack (report->editor), roles[role_of (button)].table);
 
-  fray_picker_show_rows (button, NULL, _ (roles[role_of (button)].title), NULL, table, NULL, on_player_picked,
+  fray_picker_show_rows (button, NULL, _ (roles[role_of (button)].title), NULL, table, NULL, on_role_picked,
                          report);
 }
 
@@ -337,12 +359,12 @@ fray_row_preview_new (FrayEditor *editor, const char *route)
   FrayBinding *report = report_new (editor, route, _ ("Preview"));
 
   fray_box_add (report->body, fray_widget_add_classes (fray_row_box_new (12), "fold figures"));
-  for (guint role = 0; role < ROLES; role++) {
-    GtkWidget *label = fray_label_new (NULL, NULL),
-              *button = fray_choice_button_new (label, _ (roles[role].title));
+  for (guint role = 0; role < N_ROLES; role++) {
+    GtkWidget *label = fray_label_new (NULL, NULL);
+    GtkWidget *button = fray_choice_button_new (label, _ (roles[role].title));
     g_object_set_data (G_OBJECT (button), "role", GUINT_TO_POINTER (role));
     g_object_set_data (G_OBJECT (report->widget), roles[role].key, label);
-    g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_player_clicked), report);
+    g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_role_clicked), report);
     fray_box_add (report->body, fray_form_line_new (_ (roles[role].title), NULL, button));
   }
   return fray_binding_start (report, refresh_preview);

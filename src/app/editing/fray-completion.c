@@ -1,3 +1,5 @@
+/* The popover of names below an entry. The names come from another thread when the entry takes the focus, and
+ * are narrowed down as it is typed in. */
 #include "app/editing/fray-completion.h"
 
 #include "app/editing/fray-query.h"
@@ -13,13 +15,15 @@
 typedef struct {
   GtkEntry *entry;
   FrayEditor *editor;
-  char *route;
+  FrayRouteFunc get_route;
+  gpointer route_data;
   gboolean in_braces;
   GtkWidget *popover, *list; /* NULL while nothing is on offer. */
   GPtrArray *names;          /* Of FrayCompletion, looked up when the entry takes the focus. */
   guint idle;
-  gboolean inserting, asked;
-  gboolean waiting; /* Something was typed before the names came. */
+  gboolean inserting; /* The text is being changed by us. */
+  gboolean asked;     /* Ctrl+Space was pressed, so names show even before a letter is typed. */
+  gboolean waiting;   /* Something was typed before the names came. */
 } Completion;
 
 static void
@@ -40,7 +44,6 @@ completion_free (gpointer data)
   g_clear_weak_pointer (&self->popover);
   g_clear_pointer (&self->names, g_ptr_array_unref);
   g_object_unref (self->editor);
-  g_free (self->route);
   g_free (self);
 }
 
@@ -70,8 +73,8 @@ accept (Completion *self, GtkListBoxRow *row)
   GtkEditable *editable = GTK_EDITABLE (self->entry);
   g_autofree char *text = typed (self);
   g_autofree char *name = g_strdup (g_object_get_data (G_OBJECT (row), "name"));
-  int end = gtk_editable_get_position (editable),
-      start = (int) g_utf8_pointer_to_offset (text, word_start (text, text + strlen (text)));
+  int end = gtk_editable_get_position (editable);
+  int start = (int) g_utf8_pointer_to_offset (text, word_start (text, text + strlen (text)));
 
   self->inserting = TRUE;
   gtk_editable_delete_text (editable, start, end);
@@ -81,13 +84,21 @@ accept (Completion *self, GtkListBoxRow *row)
   hide (self);
 }
 
+/* A name without the owner or the # that has been typed before it. */
+static const char *
+bare_name (const FrayCompletion *name)
+{
+  if (name->kind == FRAY_COMPLETION_FIELD)
+    return strrchr (name->text, '.') + 1;
+  return *name->text == '#' ? name->text + 1 : name->text;
+}
+
 static void
 add_row (Completion *self, const FrayCompletion *name)
 {
-  const char *text =
-    name->kind == FRAY_COMPLETION_FIELD ? strrchr (name->text, '.') + 1 : name->text + (*name->text == '#');
-  GtkWidget *box = fray_row_box_new (12),
-            *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
+  const char *text = bare_name (name);
+  GtkWidget *box = fray_row_box_new (12);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
 
   gtk_label_set_ellipsize (
     GTK_LABEL (fray_box_add (box, fray_label_new (name->usage ? name->usage : text, "code"))),
@@ -134,21 +145,32 @@ has_prefixed (const GPtrArray *names, const char *prefix)
   return FALSE;
 }
 
-/* After a dot come the fields of the name before it or, after anything else, the fields of all. */
+/* Where the "owner." or the "#" before @word begins, or @word if it has neither. */
+static const char *
+owner_start (const char *formula, const char *word)
+{
+  if (word > formula && word[-1] == '.')
+    return word_start (formula, word - 1);
+  if (word > formula && word[-1] == '#')
+    return word - 1;
+  return word;
+}
+
+/* After a dot come the fields of the name before it. If that is no known name, the fields of all come. */
 static void
 find_matches (Completion *self, const char *formula, const char *word, GPtrArray *matches)
 {
-  char before = (char) (word > formula ? word[-1] : ' ');
-  const char *start = before == '.' ? word_start (formula, word - 1) : word - (before == '#');
+  gboolean after_dot = word > formula && word[-1] == '.';
+  const char *start = owner_start (formula, word);
   g_autofree char *owner = g_strndup (start, word - start);
-  gboolean any_owner = before == '.' && !has_prefixed (self->names, owner);
+  gboolean any_owner = after_dot && !has_prefixed (self->names, owner);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
   if (g_ascii_isdigit (*start) || (!*start && !self->asked))
     return;
   for (guint i = 0; i < self->names->len; i++) {
     const FrayCompletion *name = self->names->pdata[i];
-    if ((name->kind == FRAY_COMPLETION_FIELD) != (before == '.') ||
+    if ((name->kind == FRAY_COMPLETION_FIELD) != after_dot ||
         (!any_owner && !g_str_has_prefix (name->text, owner)))
       continue;
     const char *rest = any_owner ? strrchr (name->text, '.') + 1 : name->text + strlen (owner);
@@ -163,13 +185,21 @@ find_matches (Completion *self, const char *formula, const char *word, GPtrArray
   }
 }
 
+/* What follows the last { of @message, or NULL if that is closed already. */
+static const char *
+open_formula (const char *message)
+{
+  const char *brace = strrchr (message, '{');
+
+  return brace && !strchr (brace, '}') ? brace + 1 : NULL;
+}
+
 static gboolean
 update (gpointer data)
 {
   Completion *self = data;
   g_autofree char *text = typed (self);
-  const char *brace = strrchr (text, '{');
-  const char *formula = !self->in_braces ? text : brace && !strchr (brace, '}') ? brace + 1 : NULL;
+  const char *formula = self->in_braces ? open_formula (text) : text;
   g_autoptr (GPtrArray) matches = g_ptr_array_new ();
 
   self->idle = 0;
@@ -215,7 +245,7 @@ on_enter (Completion *self)
   if (!root)
     return;
   g_autoptr (GTask) task = fray_task_new_latest (self->entry, on_names_found);
-  fray_query_attach (task, root, (const char *[]){ self->route, NULL });
+  fray_query_attach (task, root, (const char *[]){ self->get_route (self->route_data), NULL });
   fray_task_run (task, find_names);
 }
 
@@ -241,8 +271,8 @@ on_key (Completion *self, guint key, guint code, GdkModifierType state)
   GtkListBox *list = GTK_LIST_BOX (self->list);
   GtkListBoxRow *row = gtk_list_box_get_selected_row (list);
   if (key == GDK_KEY_Down || key == GDK_KEY_Up) {
-    row = gtk_list_box_get_row_at_index (list, (row ? gtk_list_box_row_get_index (row) : -1) +
-                                                 (key == GDK_KEY_Up ? -1 : 1));
+    int selected = row ? gtk_list_box_row_get_index (row) : -1;
+    row = gtk_list_box_get_row_at_index (list, key == GDK_KEY_Up ? selected - 1 : selected + 1);
     if (row)
       gtk_list_box_select_row (list, row);
   } else if (key == GDK_KEY_Tab || (row && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter))) {
@@ -257,13 +287,14 @@ on_key (Completion *self, guint key, guint code, GdkModifierType state)
 }
 
 void
-fray_completion_attach (GtkEntry *entry, FrayEditor *editor, const char *route, gboolean in_braces)
+fray_completion_attach (GtkEntry *entry, FrayEditor *editor, FrayRouteFunc get_route, gpointer data,
+                        gboolean in_braces)
 {
   GtkEventController *keys = fray_keys_watch_field (GTK_EDITABLE (entry));
   GtkEventController *focus = gtk_event_controller_focus_new ();
   Completion *self = g_new (Completion, 1);
 
-  *self = (Completion){ entry, g_object_ref (editor), g_strdup (route), in_braces };
+  *self = (Completion){ entry, g_object_ref (editor), get_route, data, in_braces };
   g_object_set_data_full (G_OBJECT (entry), "completion", self, completion_free);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_enter), self);

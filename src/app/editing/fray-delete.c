@@ -1,3 +1,4 @@
+/* Deleting rows and keys. Another thread looks for their uses, and if it finds any the person is asked. */
 #include "app/editing/fray-refactor.h"
 
 #include "app/editing/fray-place-list.h"
@@ -41,13 +42,11 @@ fray_refactor_find_uses (FrayValue *root, const char *route, GPtrArray *places)
   }
 }
 
+/* Whether the items or the keys of @field, which may be NULL, are ids of rows of @table. */
 static gboolean
 lists_rows_of (const FrayField *field, const char *table)
 {
-  if (field && (field->kind == FRAY_FIELD_REFS || field->kind == FRAY_FIELD_COUNTS))
-    return g_str_equal (field->detail, table);
-  return field && ((field->kind == FRAY_FIELD_STATS && g_str_equal (table, "stats")) ||
-                   (field->kind == FRAY_FIELD_ZONES && g_str_equal (table, "zones")));
+  return field && field->kind != FRAY_FIELD_REF && g_strcmp0 (fray_field_table (field), table) == 0;
 }
 
 /* The value at @place with the rows @ids of @table taken out of every list and map; NULL if none has them. */
@@ -62,9 +61,12 @@ prune (const FrayPlace *place, const char *table, GHashTable *ids)
     FrayPlace child = fray_place_child (place, key, fray_value_at (place->value, i));
     const char *name = key ? key : fray_value_string (child.value);
     FrayValue *changed = child.field || child.shape ? prune (&child, table, ids) : NULL;
-    if (!changed && !(lists && name && g_hash_table_contains (ids, name)))
+    gboolean is_dropped = lists && name && g_hash_table_contains (ids, name);
+
+    if (!changed && !is_dropped)
       continue;
-    copy = copy ? copy : fray_value_copy (place->value);
+    if (!copy)
+      copy = fray_value_copy (place->value);
     if (changed)
       fray_value_replace_at (copy, i, changed);
     else
@@ -109,7 +111,8 @@ find_new_problems (Deletion *deletion)
   g_autoptr (FrayRules) after = fray_rules_new (deletion->without);
   g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) cache = fray_route_cache_new ();
-  const GPtrArray *old = fray_rules_get_problems (before), *now = fray_rules_get_problems (after);
+  const GPtrArray *old = fray_rules_get_problems (before);
+  const GPtrArray *now = fray_rules_get_problems (after);
 
   for (guint i = 0; i < old->len; i++)
     g_hash_table_add (known, ((FrayProblem *) old->pdata[i])->message);
@@ -121,26 +124,39 @@ find_new_problems (Deletion *deletion)
   }
 }
 
+static gboolean
+is_deleted (const Deletion *deletion, const char *route)
+{
+  for (guint i = 0; i < deletion->routes->len; i++)
+    if (fray_route_within (route, deletion->routes->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* A use in another of the deleted rows does not count. */
+static void
+find_remaining_uses (Deletion *deletion)
+{
+  for (guint i = 0; i < deletion->routes->len; i++)
+    fray_refactor_find_uses (deletion->root, deletion->routes->pdata[i], deletion->places);
+  for (guint i = deletion->places->len; i > 0; i--) {
+    const FrayProblem *place = deletion->places->pdata[i - 1];
+    if (is_deleted (deletion, place->path))
+      g_ptr_array_remove_index (deletion->places, i - 1);
+  }
+}
+
 static void
 look_in_thread (GTask *task, gpointer parent, gpointer data, GCancellable *cancellable)
 {
   Deletion *deletion = data;
-  gboolean rows = is_table_row (deletion->routes->pdata[0]);
+  gboolean deletes_rows = is_table_row (deletion->routes->pdata[0]);
 
-  if (rows && deletion->routes->len <= MOST_LOOKED_UP) {
-    for (guint i = 0; i < deletion->routes->len; i++)
-      fray_refactor_find_uses (deletion->root, deletion->routes->pdata[i], deletion->places);
-    for (guint i = deletion->places->len; i-- > 0;)
-      for (guint k = 0; k < deletion->routes->len; k++)
-        if (fray_route_within (((FrayProblem *) deletion->places->pdata[i])->path,
-                               deletion->routes->pdata[k])) {
-          g_ptr_array_remove_index (deletion->places, i);
-          break;
-        }
-  } else {
+  if (deletes_rows && deletion->routes->len <= MOST_LOOKED_UP)
+    find_remaining_uses (deletion);
+  else
     find_new_problems (deletion);
-  }
-  if (rows)
+  if (deletes_rows)
     prune_references (deletion);
   g_task_return_boolean (task, TRUE);
 }

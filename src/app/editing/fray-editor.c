@@ -1,3 +1,5 @@
+/* Passes edits on to the pack, and checks the pack on another thread shortly after each. One check runs at a
+ * time, and an edit meanwhile asks for another. */
 #include "app/editing/fray-editor.h"
 
 #include "base/fray-task.h"
@@ -17,7 +19,8 @@ typedef struct {
 struct _FrayEditor {
   GObject parent_instance;
   FrayPack *pack;
-  FrayValue *trial;
+  FrayValue
+    *trial; /* The root with a half-typed formula in it, which is checked in place of the pack; or NULL. */
   Check *check;
   guint check_timer, refresh_idle;
   guint pack_count, checking_pack; /* So that a late check of another pack is dropped. */
@@ -31,8 +34,10 @@ static Check *
 check_new (void)
 {
   Check *check = g_new (Check, 1);
-  *check =
-    (Check){ NULL, fray_problems_new (), g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+
+  check->rules = NULL;
+  check->problems = fray_problems_new ();
+  check->by_route = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return check;
 }
 
@@ -88,10 +93,12 @@ check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 
   check->rules = fray_rules_new (root);
   const GPtrArray *found = fray_rules_get_problems (check->rules);
-  for (int errors = TRUE; errors >= FALSE; errors--)
-    for (guint i = 0; i < found->len; i++)
-      if (!((FrayProblem *) found->pdata[i])->is_error == !errors)
-        add_problem (check, found->pdata[i], root, cache);
+  for (guint i = 0; i < found->len; i++)
+    if (((FrayProblem *) found->pdata[i])->is_error)
+      add_problem (check, found->pdata[i], root, cache);
+  for (guint i = 0; i < found->len; i++)
+    if (!((FrayProblem *) found->pdata[i])->is_error)
+      add_problem (check, found->pdata[i], root, cache);
   fray_portraits_check (root, snapshot->folder, portraits);
   for (guint i = 0; i < portraits->len; i++)
     add_problem (check, portraits->pdata[i], root, cache);
@@ -217,6 +224,7 @@ fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
     g_signal_connect_object (pack, "notify::file", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
   }
   if (same_document) {
+    g_signal_emit_by_name (self, "reloaded");
     on_root_changed (self);
     return;
   }
@@ -251,7 +259,14 @@ fray_editor_flush (FrayEditor *self)
     return;
   self->flushing = TRUE;
   g_signal_emit_by_name (self, "flush");
+  fray_editor_flush_forms (self);
   self->flushing = FALSE;
+}
+
+void
+fray_editor_flush_forms (FrayEditor *self)
+{
+  g_signal_emit_by_name (self, "flush-forms");
 }
 
 void
@@ -338,7 +353,8 @@ finalize (GObject *object)
 static void
 fray_editor_class_init (FrayEditorClass *klass)
 {
-  static const char *const plain[] = { "reset", "changed", "refresh", "checked", "flush" };
+  static const char *const plain[] = { "reset",   "reloaded", "changed",    "refresh",
+                                       "checked", "flush",    "flush-forms" };
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)

@@ -2,10 +2,12 @@
  *
  * Signals:
  *   "reset"    another pack, or none, is being edited
+ *   "reloaded" the same file has been read again, as a new FrayPack; the old one lasts through the signal
  *   "changed"  the root has changed, this instant
  *   "refresh"  the same, just before the next event, when it is safe to rebuild widgets
  *   "checked"  the problems are new
  *   "flush"    whatever is half typed must be committed now
+ *   "flush-forms"     the same for the forms alone; follows each "flush"
  *   "show" (route)    the page is to go there
  *   "reveal" (route)  the inspector is to open and focus it; follows any pending "refresh"
  *
@@ -28,6 +30,8 @@ FrayValue *fray_editor_get_root (FrayEditor *editor);
 FrayValue *fray_editor_get (FrayEditor *editor, const char *route);
 
 void fray_editor_flush (FrayEditor *editor);
+/* Leaves alone a cell of the table that is being typed in. */
+void fray_editor_flush_forms (FrayEditor *editor);
 /* One undoable command. Takes @root. */
 void fray_editor_edit (FrayEditor *editor, FrayValue *root, const char *label);
 /* One undoable command, named after its place. Takes @value; NULL removes. */

@@ -1,3 +1,4 @@
+/* Writes values as text for cells and entries, and reads what is typed there. */
 #include "app/editing/fray-input-kind.h"
 
 #include "base/fray-error.h"
@@ -50,6 +51,17 @@ fray_input_kind_is_numeric (const FrayInputKind *kind)
          (kind->kind == FRAY_FIELD_LITERAL && !kind->stat);
 }
 
+FrayValue *
+fray_choice_values (FrayValue *root, const char *type)
+{
+  FrayValue *owner = fray_value_find (fray_value_get (root, "choices"), type);
+
+  if (!owner)
+    owner = fray_value_find (fray_value_get (root, "stats"), type);
+  return fray_value_get (owner, "values");
+}
+
+/* NULL unless it is a stat whose type is a choice. */
 static FrayValue *
 choice_values (const FrayInputKind *kind, FrayValue *root)
 {
@@ -57,9 +69,9 @@ choice_values (const FrayInputKind *kind, FrayValue *root)
     return NULL;
 
   const char *type = fray_value_get_string (kind->stat, "kind");
-  FrayValue *owner =
-    g_strcmp0 (type, "choice") == 0 ? kind->stat : fray_value_find (fray_value_get (root, "choices"), type);
-  return fray_value_get (owner ? owner : fray_value_find (fray_value_get (root, "stats"), type), "values");
+  if (g_strcmp0 (type, "choice") == 0)
+    return fray_value_get (kind->stat, "values");
+  return fray_choice_values (root, type);
 }
 
 GPtrArray *
@@ -138,6 +150,19 @@ fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *v
     format_items (kind, value, text);
   else
     format_plain (value, text);
+}
+
+void
+fray_input_kind_describe (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text)
+{
+  FrayValue *row = NULL;
+
+  if (kind->kind == FRAY_FIELD_REF)
+    row = fray_value_find (fray_value_get (root, kind->detail), fray_value_string (value));
+  if (row)
+    g_string_append (text, fray_value_name (row));
+  else
+    fray_input_kind_format (kind, root, value, text);
 }
 
 /* Takes @message. */

@@ -23,11 +23,16 @@ GPtrArray *fray_input_kind_options (const FrayInputKind *kind, FrayValue *root);
 
 /* Appends the text for @value. What is not typed is summed up. */
 void fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text);
+/* The same where nothing is typed, so a reference shows as the name of its row. */
+void fray_input_kind_describe (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text);
 /* Reads @text, which for shown text is in one language. Empty text gives NULL, which means "leave it out". */
 gboolean fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *text,
                                 FrayValue **value, GError **error);
 /* Takes decimal commas, full-width digits and percentages, and refuses what could be read in two ways. */
 gboolean fray_number_parse (const char *text, double *number, GError **error);
+
+/* The values of the choice, or else of the stat, whose id is @type; or NULL. */
+FrayValue *fray_choice_values (FrayValue *root, const char *type);
 
 /* An id made from @name that nothing in the list or map @siblings has. */
 char *fray_id_from_name (const char *name, FrayValue *siblings);

@@ -1,3 +1,4 @@
+/* A list of places in a pack. Activating one goes there. */
 #include "app/editing/fray-place-list.h"
 
 #include "app/widgets/fray-widgets.h"
@@ -21,15 +22,17 @@ fray_place_list_new (const char *name, const char *when_empty)
 static GtkWidget *
 row_new (FrayValue *root, const FrayProblem *place, gboolean marks)
 {
-  GtkWidget *row = gtk_list_box_row_new (), *line = fray_row_box_new (8), *texts = fray_column_box_new (0);
+  GtkWidget *row = gtk_list_box_row_new ();
+  GtkWidget *line = fray_row_box_new (8);
+  GtkWidget *texts = fray_column_box_new (0);
   g_autofree char *where = fray_route_describe (root, place->path);
   g_autofree char *name = g_strconcat (where, *place->message ? ": " : "", place->message, NULL);
 
   if (marks) {
-    fray_box_add (line, fray_widget_add_classes (gtk_image_new_from_icon_name (place->is_error
-                                                                                 ? "dialog-error-symbolic"
-                                                                                 : "dialog-warning-symbolic"),
-                                                 place->is_error ? "error" : "warning"));
+    const char *icon = place->is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
+    GtkWidget *sign = fray_box_add (line, gtk_image_new_from_icon_name (icon));
+
+    gtk_widget_add_css_class (sign, place->is_error ? "error" : "warning");
     fray_box_add (texts, fray_wrapped_label_new (place->message, NULL));
   }
   fray_box_add (texts, fray_label_new (where, marks ? "caption dim-label" : NULL));

@@ -1,3 +1,4 @@
+/* Moving a parameter or a field, together with its argument in every formula. */
 #include "app/editing/fray-refactor.h"
 
 #include "app/widgets/fray-dialogs.h"

@@ -1,3 +1,4 @@
+/* Runs a pack's tests on another thread, and gives each failure as a problem. */
 #include "app/editing/fray-test-job.h"
 
 #include "balance/fray-lab.h"

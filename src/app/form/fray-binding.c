@@ -1,36 +1,198 @@
-/* Bindings, and the walks that pass the editor's signals to them. */
-#include "app/form/fray-form-private.h"
+/* How a widget reads, writes and follows its place in a row. */
+#include "app/form/fray-binding.h"
 
 #include "schema/fray-path.h"
 
-static GQuark
-binding_quark (void)
+typedef struct {
+  GObject *object; /* A reference, which also keeps the model from letting go of it. */
+  gulong id;
+} Handler;
+
+static G_DEFINE_QUARK (fray_binding, binding)
+
+  static void clear_handler (gpointer data)
 {
-  static GQuark quark;
-  return quark ? quark : (quark = g_quark_from_static_string ("fray-binding"));
+  Handler *handler = data;
+
+  g_signal_handler_disconnect (handler->object, handler->id);
+  g_object_unref (handler->object);
+}
+
+static GArray *
+handlers_new (void)
+{
+  GArray *handlers = g_array_new (FALSE, FALSE, sizeof (Handler));
+
+  g_array_set_clear_func (handlers, clear_handler);
+  return handlers;
+}
+
+static void
+add_handler (GArray *handlers, gpointer object, const char *signal, GCallback callback, FrayBinding *binding)
+{
+  Handler handler = { g_object_ref (object), g_signal_connect_swapped (object, signal, callback, binding) };
+
+  g_array_append_val (handlers, handler);
 }
 
 static void
 binding_free (gpointer data)
 {
   FrayBinding *binding = data;
+
+  g_array_unref (binding->editor_handlers);
+  g_array_unref (binding->model_handlers);
+  g_object_unref (binding->row);
   g_object_unref (binding->editor);
   fray_value_unref (binding->kind.stat);
+  g_free (binding->path);
   g_free (binding->route);
   g_free (binding->title);
   g_free (binding->signature);
   g_free (binding);
 }
 
+/* Following the model */
+
+void
+fray_binding_invalidate (FrayBinding *binding)
+{
+  binding->needs_refresh = TRUE;
+}
+
+/* The field of the row that the path is in. NULL for the whole row, and for a key that the schema lacks. */
+static const FrayField *
+find_field (FrayBinding *binding)
+{
+  g_autofree char *key = g_strndup (binding->path, strcspn (binding->path, "."));
+
+  return fray_shape_field (fray_row_get_shape (binding->row), key);
+}
+
+/* A reference, or NULL. */
+static FrayParameter *
+find_parameter (GListModel *parameters, const char *id)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (parameters); i++) {
+    g_autoptr (FrayParameter) parameter = g_list_model_get_item (parameters, i);
+    if (g_str_equal (fray_parameter_get_id (parameter), id))
+      return g_steal_pointer (&parameter);
+  }
+  return NULL;
+}
+
+static void
+watch (FrayBinding *binding, gpointer object, const char *signal)
+{
+  add_handler (binding->model_handlers, object, signal, G_CALLBACK (fray_binding_invalidate), binding);
+}
+
+static void
+watch_key (FrayBinding *binding, FrayRow *row, const char *key)
+{
+  g_autofree char *signal = g_strconcat ("changed::", key, NULL);
+
+  watch (binding, row, signal);
+}
+
+/* The lines of a map are bound to its parameters, so they are built again when those are other objects. */
+static void
+on_parameters_replaced (FrayBinding *binding)
+{
+  g_clear_pointer (&binding->signature, g_free);
+  fray_binding_invalidate (binding);
+}
+
+static void
+watch_parameters (FrayBinding *binding, const FrayField *field)
+{
+  GListModel *parameters = fray_row_get_parameters (binding->row, field->key);
+  const char *dot = strchr (binding->path, '.');
+  g_autoptr (FrayParameter) parameter = dot ? find_parameter (parameters, dot + 1) : NULL;
+
+  if (parameter)
+    watch (binding, parameter, "notify");
+  else
+    watch_key (binding, binding->row, field->key);
+  if (!dot)
+    add_handler (binding->model_handlers, parameters, "items-changed", G_CALLBACK (on_parameters_replaced),
+                 binding);
+}
+
+static void
+watch_model (FrayBinding *binding)
+{
+  FrayPack *pack = fray_editor_get_pack (binding->editor);
+  const FrayField *field = find_field (binding);
+
+  g_array_set_size (binding->model_handlers, 0);
+  if (binding->shown_key)
+    watch_key (binding, binding->row, binding->shown_key);
+  else if (!field || binding->shows_whole_pack) /* A row tells only of the keys that the schema has. */
+    watch (binding, pack, "notify::root");
+  else if (field->kind == FRAY_FIELD_STATS || field->kind == FRAY_FIELD_LITERALS)
+    watch_parameters (binding, field);
+  else
+    watch_key (binding, binding->row, field->key);
+  if (binding->shown_table)
+    watch_key (binding, fray_pack_get_row (pack), binding->shown_table);
+}
+
+static void
+refresh_now (FrayBinding *binding)
+{
+  binding->needs_refresh = FALSE;
+  if (fray_binding_is_in_pack (binding))
+    binding->refresh (binding);
+}
+
+static void
+refresh_if_needed (FrayBinding *binding)
+{
+  if (binding->needs_refresh)
+    refresh_now (binding);
+}
+
+/* A file that is read again has new objects. The one in the same place takes over, if there is one. */
+static void
+on_reloaded (FrayBinding *binding)
+{
+  const char *path = NULL;
+  g_autoptr (FrayRow) row =
+    fray_pack_find_row (fray_editor_get_pack (binding->editor), fray_binding_route (binding), &path);
+
+  if (!fray_row_get_pack (binding->row) || !g_str_equal (path, binding->path))
+    return;
+  g_set_object (&binding->row, row);
+  if (binding->refresh)
+    watch_model (binding);
+  fray_binding_invalidate (binding);
+}
+
+void
+fray_binding_follow_editor (FrayBinding *binding, const char *signal, FrayBindingFunc callback)
+{
+  add_handler (binding->editor_handlers, binding->editor, signal, G_CALLBACK (callback), binding);
+}
+
 FrayBinding *
 fray_binding_new (GtkWidget *widget, FrayEditor *editor, const char *route, const char *title,
                   const FrayInputKind *kind)
 {
-  FrayBinding *binding = g_new (FrayBinding, 1);
+  FrayBinding *binding = g_new0 (FrayBinding, 1);
+  const char *path = NULL;
 
-  *binding = (FrayBinding){ widget, g_object_ref (editor), g_strdup (route), g_strdup (title),
-                            kind ? *kind : (FrayInputKind){ FRAY_FIELD_ANY } };
+  binding->widget = widget;
+  binding->editor = g_object_ref (editor);
+  binding->row = fray_pack_find_row (fray_editor_get_pack (editor), route, &path);
+  binding->path = g_strdup (path);
+  binding->route = g_strdup (route);
+  binding->title = g_strdup (title);
+  binding->kind = kind ? *kind : (FrayInputKind){ FRAY_FIELD_ANY };
   fray_value_ref (binding->kind.stat);
+  binding->editor_handlers = handlers_new ();
+  binding->model_handlers = handlers_new ();
+  fray_binding_follow_editor (binding, "reloaded", on_reloaded);
   g_object_set_qdata_full (G_OBJECT (widget), binding_quark (), binding, binding_free);
   return binding;
 }
@@ -42,11 +204,41 @@ fray_binding_of (gpointer widget)
 }
 
 GtkWidget *
-fray_binding_start (FrayBinding *binding, void (*refresh) (FrayBinding *binding))
+fray_binding_start (FrayBinding *binding, FrayBindingFunc refresh)
 {
   binding->refresh = refresh;
+  watch_model (binding);
+  fray_binding_follow_editor (binding, "refresh", refresh_if_needed);
+  if (binding->shows_problems)
+    fray_binding_follow_editor (binding, "checked", refresh_now);
   refresh (binding);
   return binding->widget;
+}
+
+/* Reading and writing */
+
+gboolean
+fray_binding_is_in_pack (FrayBinding *binding)
+{
+  FrayPack *pack = fray_row_get_pack (binding->row);
+
+  return pack && pack == fray_editor_get_pack (binding->editor);
+}
+
+const char *
+fray_binding_route (FrayBinding *binding)
+{
+  g_autofree char *row = fray_row_dup_route (binding->row);
+
+  if (!row)
+    return binding->route;
+
+  g_autofree char *route = *binding->path ? fray_route_key (row, binding->path) : g_strdup (row);
+  if (!g_str_equal (route, binding->route)) {
+    g_free (binding->route);
+    binding->route = g_steal_pointer (&route);
+  }
+  return binding->route;
 }
 
 FrayValue *
@@ -58,7 +250,53 @@ fray_binding_root (FrayBinding *binding)
 FrayValue *
 fray_binding_value (FrayBinding *binding)
 {
-  return fray_editor_get (binding->editor, binding->route);
+  FrayPlace row = { .value = fray_row_get_value (binding->row), .shape = fray_row_get_shape (binding->row) };
+
+  return fray_place_find_within (&row, binding->path).value;
+}
+
+/* Only for the keys of the pack and of its tables' rows. What a side leaves out, for one, may come from the
+ * encounter that its own extends. */
+static FrayValue *
+find_schema_default (FrayBinding *binding)
+{
+  const FrayShape *shape = fray_row_get_shape (binding->row);
+  gboolean is_outermost = shape == fray_schema_pack ();
+
+  for (const FrayField *table = fray_schema_pack ()->fields; table->key; table++)
+    is_outermost |= table->shape == shape;
+  return is_outermost ? fray_field_default (fray_shape_field (shape, binding->path)) : NULL;
+}
+
+FrayValue *
+fray_binding_fallback (FrayBinding *binding)
+{
+  /* A list is inherited whole or not at all. */
+  gboolean is_in_list = strchr (binding->path, '#') != NULL;
+  FrayValue *value = is_in_list ? NULL : fray_row_get_inherited (binding->row, binding->path);
+
+  if (!value)
+    value = find_schema_default (binding);
+  if (!value)
+    value = fray_value_get (binding->kind.stat, "default");
+  return value;
+}
+
+FrayValue *
+fray_binding_value_or_fallback (FrayBinding *binding)
+{
+  FrayValue *value = fray_binding_value (binding);
+
+  return value ? value : fray_binding_fallback (binding);
+}
+
+void
+fray_binding_set (FrayBinding *binding, FrayValue *value)
+{
+  if (fray_binding_is_in_pack (binding))
+    fray_editor_set (binding->editor, fray_binding_route (binding), value);
+  else
+    fray_value_unref (value);
 }
 
 gboolean
@@ -69,108 +307,4 @@ fray_binding_is_stale (FrayBinding *binding, const char *signature)
   g_free (binding->signature);
   binding->signature = g_strdup (signature);
   return TRUE;
-}
-
-GtkWidget *
-fray_binding_add_button (FrayBinding *binding, GtkWidget *box, const char *icon, const char *name,
-                         GCallback clicked)
-{
-  GtkWidget *button = fray_box_add (box, fray_icon_button_new (icon, name));
-  g_signal_connect_swapped (button, "clicked", clicked, binding);
-  return button;
-}
-
-void
-fray_form_refresh (GtkWidget *widget)
-{
-  FrayBinding *binding = fray_binding_of (widget);
-  if (binding && binding->refresh)
-    binding->refresh (binding);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    fray_form_refresh (child);
-}
-
-void
-fray_form_flush (GtkWidget *widget)
-{
-  FrayBinding *binding = fray_binding_of (widget);
-  if (binding && binding->flush)
-    binding->flush (binding);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    fray_form_flush (child);
-}
-
-GtkWidget *
-fray_form_first_focusable (GtkWidget *widget)
-{
-  GtkWidget *found = NULL;
-  if (!gtk_widget_get_visible (widget) || !gtk_widget_get_sensitive (widget) ||
-      gtk_widget_has_css_class (widget, "aside"))
-    return NULL;
-  if (gtk_widget_get_focusable (widget) || GTK_IS_ENTRY (widget))
-    return widget;
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
-       child = gtk_widget_get_next_sibling (child))
-    found = fray_form_first_focusable (child);
-  return found;
-}
-
-typedef struct {
-  GtkWidget *widget;
-  int length; /* Of its route. */
-} Nearest;
-
-static void
-find_nearest (GtkWidget *widget, const char *route, Nearest *nearest)
-{
-  FrayBinding *binding = fray_binding_of (widget);
-
-  if (binding && !fray_route_within (route, binding->route))
-    return;
-  if (binding) {
-    GtkWidget *opened = binding->open ? binding->open (binding, route) : NULL;
-    GtkWidget *target = opened ? opened : fray_form_first_focusable (widget);
-    if (target && (int) strlen (binding->route) > nearest->length)
-      *nearest = (Nearest){ target, (int) strlen (binding->route) };
-  }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    find_nearest (child, route, nearest);
-}
-
-GtkWidget *
-fray_form_reveal (GtkWidget *widget, const char *route)
-{
-  Nearest nearest = { NULL, -1 };
-  find_nearest (widget, route, &nearest);
-  if (nearest.widget)
-    gtk_widget_grab_focus (nearest.widget);
-  return nearest.widget;
-}
-
-const char *
-fray_form_route_of (GtkWidget *widget)
-{
-  while (widget && !fray_binding_of (widget))
-    widget = gtk_widget_get_parent (widget);
-  return widget ? fray_binding_of (widget)->route : NULL;
-}
-
-FrayValue *
-fray_form_fallback (FrayValue *root, const char *route, const FrayInputKind *kind)
-{
-  g_auto (GStrv) parts = g_strsplit (route, ".", 3);
-  FrayValue *value = NULL;
-
-  if (g_strv_length (parts) == 3 && !strchr (parts[2], '#') && fray_key_is_inherited (parts[2])) {
-    FrayValue *rows = fray_value_get (root, parts[0]),
-              *row = fray_value_at (rows, fray_route_index (parts[1]));
-    for (guint i = 0; !value && i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (rows, row)); i++)
-      value = fray_path_get (row, parts[2]);
-  }
-  if (!value && g_strv_length (parts) == 3)
-    value = fray_key_implied (parts[0], parts[2]);
-  return value ? value : fray_value_get (kind->stat, "default");
 }

@@ -4,79 +4,78 @@
 #include "app/editing/fray-portrait.h"
 #include "app/editing/fray-refactor.h"
 #include "app/widgets/fray-dialogs.h"
+#include "app/widgets/fray-keys.h"
 #include "model/fray-texts.h"
 
-#include "app/widgets/fray-keys.h"
-
 #include <glib/gi18n.h>
+
+/* Yes or no */
 
 static void
 refresh_flag (FrayBinding *binding)
 {
-  FrayValue *value = fray_binding_value (binding);
-  gtk_switch_set_active (
-    GTK_SWITCH (binding->widget),
-    fray_value_bool (
-      value ? value : fray_form_fallback (fray_binding_root (binding), binding->route, &binding->kind)));
+  gboolean on = fray_value_bool (fray_binding_value_or_fallback (binding));
+
+  gtk_switch_set_active (GTK_SWITCH (binding->widget), on);
 }
 
 static void
 on_flag_toggled (FrayBinding *binding)
 {
   gboolean on = gtk_switch_get_active (GTK_SWITCH (binding->widget));
-  gboolean fallback =
-    fray_value_bool (fray_form_fallback (fray_binding_root (binding), binding->route, &binding->kind));
-  FrayValue *value = fray_binding_value (binding);
 
-  if (on != (value ? fray_value_bool (value) : fallback))
-    fray_editor_set (binding->editor, binding->route,
-                     on == fallback && !binding->kind.stat ? NULL : fray_value_new_bool (on));
+  if (on == fray_value_bool (fray_binding_value_or_fallback (binding)))
+    return;
+  /* A key that would only repeat its fallback is left out, but a stat is always written. */
+  if (on == fray_value_bool (fray_binding_fallback (binding)) && !binding->kind.stat)
+    fray_binding_set (binding, NULL);
+  else
+    fray_binding_set (binding, fray_value_new_bool (on));
 }
 
 static GtkWidget *
 flag_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
-  FrayBinding *binding = fray_binding_new (
-    g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL), editor,
-    route, title, kind);
+  GtkWidget *widget =
+    g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL);
+  FrayBinding *binding = fray_binding_new (widget, editor, route, title, kind);
 
   fray_widget_set_name (binding->widget, title);
   g_signal_connect_swapped (binding->widget, "notify::active", G_CALLBACK (on_flag_toggled), binding);
   return fray_binding_start (binding, refresh_flag);
 }
 
+/* One of several, from a picker */
+
 static void
 refresh_choice (FrayBinding *binding)
 {
-  FrayValue *root = fray_binding_root (binding), *own = fray_binding_value (binding);
-  FrayValue *value = own ? own : fray_form_fallback (root, binding->route, &binding->kind);
-  FrayValue *row =
-    binding->kind.kind == FRAY_FIELD_REF
-      ? fray_value_find (fray_value_get (root, binding->kind.detail), fray_value_string (value))
-      : NULL;
-  g_autoptr (GString) text = g_string_new (row ? fray_value_name (row) : NULL);
+  FrayValue *value = fray_binding_value_or_fallback (binding);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  if (!row)
-    fray_input_kind_format (&binding->kind, root, value, text);
+  fray_input_kind_describe (&binding->kind, fray_binding_root (binding), value, text);
   if (fray_binding_is_stale (binding, text->str))
     gtk_label_set_text (GTK_LABEL (binding->body), text->str);
-  fray_widget_set_class (binding->body, "dim-label", !own);
+  fray_widget_set_class (binding->body, "dim-label", !fray_binding_value (binding));
 }
 
 static void
 on_choice_picked (GtkWidget *button, const char *id, gpointer data)
 {
   FrayBinding *binding = data;
-  fray_editor_set (binding->editor, binding->route, *id ? fray_value_new_string (id) : NULL);
+  fray_binding_set (binding, *id ? fray_value_new_string (id) : NULL);
 }
 
 static void
 on_choice_clicked (FrayBinding *binding, GtkWidget *button)
 {
-  FrayPlace place = fray_place_find (fray_binding_root (binding), binding->route);
+  FrayValue *root = fray_binding_root (binding);
+  const char *route = fray_binding_route (binding);
+  FrayPlace place = fray_place_find (root, route);
+  gboolean is_optional = binding->kind.stat || (place.field && !place.field->required);
   GPtrArray *leave_out = fray_options_new ();
 
-  if (place.value && (binding->kind.stat || (place.field && !place.field->required)))
+  if (place.value && is_optional)
     fray_options_add (leave_out, "", _ ("Leave Out"), NULL);
   if (binding->kind.kind == FRAY_FIELD_REF) {
     FrayRowList *table = fray_pack_get_table (fray_editor_get_pack (binding->editor), binding->kind.detail);
@@ -84,24 +83,25 @@ on_choice_clicked (FrayBinding *binding, GtkWidget *button)
     return;
   }
 
-  GPtrArray *closed = fray_input_kind_options (&binding->kind, fray_binding_root (binding));
-  GPtrArray *options =
-    closed ? closed : fray_form_suggest (fray_binding_root (binding), binding->route, &binding->kind);
-  g_ptr_array_extend_and_steal (options, leave_out);
-  /* Other text is typed in the entry beside the button. */
+  GPtrArray *options = fray_input_kind_options (&binding->kind, root);
   FrayNewNames new_names = FRAY_NEW_NAMES_NONE;
-  if (!closed && binding->kind.kind != FRAY_FIELD_STRING)
-    new_names = fray_form_new_names (binding->route, &binding->kind);
+  if (!options) {
+    options = fray_form_suggest (root, route, &binding->kind);
+    /* Any other string is typed in the entry beside the button. */
+    if (binding->kind.kind != FRAY_FIELD_STRING)
+      new_names = fray_form_new_names (route, &binding->kind);
+  }
+  g_ptr_array_extend_and_steal (options, leave_out);
   fray_picker_show (button, NULL, binding->title, options, new_names, on_choice_picked, binding);
 }
 
+/* Goes to the row that it names, or else to that row's table. */
 static void
 on_jump (FrayBinding *binding)
 {
-  FrayValue *own = fray_binding_value (binding);
-  const char *id = fray_value_string (
-    own ? own : fray_form_fallback (fray_binding_root (binding), binding->route, &binding->kind));
-  g_autofree char *path = g_strconcat (binding->kind.detail, id ? "." : NULL, id, NULL);
+  const char *id = fray_value_string (fray_binding_value_or_fallback (binding));
+  g_autofree char *path = g_strjoin (".", binding->kind.detail, id, NULL);
+
   fray_editor_show (binding->editor, path);
 }
 
@@ -113,7 +113,7 @@ on_label_renamed (GtkWidget *button, const char *name, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree char *label = g_strdup_printf (_ ("Rename %s"), binding->signature);
   FrayValue *renamed =
-    fray_refactor_rename (fray_binding_root (binding), binding->route, name, later, &error);
+    fray_refactor_rename (fray_binding_root (binding), fray_binding_route (binding), name, later, &error);
 
   if (error)
     fray_dialogs_toast (button, error->message);
@@ -163,23 +163,31 @@ choice_new (FrayEditor *editor, const char *route, const char *title, const Fray
   g_signal_connect (keys, "key-pressed", G_CALLBACK (on_choice_key), button);
   gtk_widget_add_controller (button, keys);
   if (kind->kind == FRAY_FIELD_REF)
-    fray_binding_add_button (binding, line, "go-next-symbolic", _ ("Go There"), G_CALLBACK (on_jump));
+    fray_form_add_button (binding, line, "go-next-symbolic", _ ("Go There"), G_CALLBACK (on_jump));
   else if (is_label (route))
-    fray_binding_add_button (binding, line, "document-edit-symbolic", _ ("Rename Everywhere"),
-                             G_CALLBACK (on_rename_label));
+    fray_form_add_button (binding, line, "document-edit-symbolic", _ ("Rename Everywhere"),
+                          G_CALLBACK (on_rename_label));
   fray_box_add (binding->widget, fray_form_problem_new (editor, route, TRUE));
+  /* It shows the name of what is chosen. */
+  if (kind->kind == FRAY_FIELD_REF)
+    binding->shown_table = kind->detail;
+  else if (kind->stat)
+    binding->shown_table = "choices";
   return fray_binding_start (binding, refresh_choice);
 }
+
+/* Shown text, with an entry for each language */
 
 static void
 on_language_picked (GtkWidget *button, const char *language, gpointer data)
 {
   FrayBinding *binding = data;
-  FrayValue *root = fray_binding_root (binding), *name = fray_binding_value (binding);
+  FrayValue *root = fray_binding_root (binding);
+  FrayValue *name = fray_binding_value (binding);
 
   if (!fray_text_get (root, name, language))
-    fray_editor_set (binding->editor, binding->route,
-                     fray_text_with (root, name, language, fray_value_new_string (fray_value_name (root))));
+    fray_binding_set (binding,
+                      fray_text_with (root, name, language, fray_value_new_string (fray_value_name (root))));
 }
 
 /* The languages of the pack's name are those that every text is offered in. */
@@ -199,8 +207,9 @@ on_add_language (FrayBinding *binding, GtkWidget *button)
                     binding);
 }
 
-static void
-refresh_text (FrayBinding *binding)
+/* The pack's languages, and then any others that this text is in. */
+static GStrv
+list_languages (FrayBinding *binding)
 {
   g_auto (GStrv) known = fray_languages_list (fray_binding_root (binding));
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
@@ -210,30 +219,53 @@ refresh_text (FrayBinding *binding)
   for (guint i = 0; fray_value_key_at (text, i); i++)
     if (!g_strv_contains ((const char *const *) known, fray_value_key_at (text, i)))
       g_strv_builder_add (builder, fray_value_key_at (text, i));
+  return g_strv_builder_end (builder);
+}
 
-  g_auto (GStrv) languages = g_strv_builder_end (builder);
+static void
+add_language_line (FrayBinding *binding, const char *const *languages, guint index)
+{
+  const char *language = languages[index];
+  g_autofree char *title =
+    index == 0 ? g_strdup (binding->title) : g_strdup_printf ("%s (%s)", binding->title, language);
+  GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (6));
+  GtkWidget *entry = fray_form_entry_new (binding->editor, fray_binding_route (binding), title,
+                                          &binding->kind, language, FALSE);
+  gboolean has_several = languages[1] != NULL;
+
+  gtk_widget_set_hexpand (fray_box_add (line, entry), TRUE);
+  if (has_several) {
+    GtkWidget *code = fray_box_add (line, fray_label_new (language, "caption field-title language"));
+    gtk_widget_set_valign (code, GTK_ALIGN_START);
+  }
+}
+
+static void
+refresh_text (FrayBinding *binding)
+{
+  g_auto (GStrv) languages = list_languages (binding);
   g_autofree char *signature = g_strjoinv (" ", languages);
+
   if (!fray_binding_is_stale (binding, signature))
     return;
   fray_container_clear (binding->widget);
-  for (guint i = 0; languages[i]; i++) {
-    g_autofree char *title =
-      i ? g_strdup_printf ("%s (%s)", binding->title, languages[i]) : g_strdup (binding->title);
-    GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (6));
-    gtk_widget_set_hexpand (fray_box_add (line, fray_form_entry_new (binding->editor, binding->route, title,
-                                                                     &binding->kind, languages[i], FALSE)),
-                            TRUE);
-    if (languages[1])
-      g_object_set (fray_box_add (line, fray_label_new (languages[i], "caption field-title language")),
-                    "valign", GTK_ALIGN_START, NULL);
-  }
-  if (g_str_equal (binding->route, "name")) {
-    GtkWidget *add = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Language…"), "has-frame", FALSE,
-                                   "halign", GTK_ALIGN_START, NULL);
-    g_signal_connect_swapped (fray_box_add (binding->widget, fray_widget_add_classes (add, "quiet")),
-                              "clicked", G_CALLBACK (on_add_language), binding);
-  }
+  for (guint i = 0; languages[i]; i++)
+    add_language_line (binding, (const char *const *) languages, i);
+  if (g_str_equal (fray_binding_route (binding), "name"))
+    fray_form_add_text_button (binding, _ ("Add Language…"), G_CALLBACK (on_add_language));
 }
+
+static GtkWidget *
+text_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
+{
+  FrayBinding *binding = fray_binding_new (fray_column_box_new (4), editor, route, title, kind);
+
+  /* The pack's name says which languages there are. */
+  binding->shown_table = "name";
+  return fray_binding_start (binding, refresh_text);
+}
+
+/* An entry, with a button beside it that fills it in */
 
 static void
 refresh_color (FrayBinding *binding)
@@ -256,16 +288,15 @@ on_color_set (FrayBinding *binding)
   g_autofree char *text =
     g_strdup_printf ("#%02x%02x%02x", (guint) (color.red * 255 + 0.5), (guint) (color.green * 255 + 0.5),
                      (guint) (color.blue * 255 + 0.5));
-  fray_editor_set (binding->editor, binding->route, fray_value_new_string (text));
+  fray_binding_set (binding, fray_value_new_string (text));
 }
 
 static void
 on_choose_portrait (FrayBinding *binding)
 {
-  fray_portrait_choose (binding->editor, binding->widget, binding->route);
+  fray_portrait_choose (binding->editor, binding->widget, fray_binding_route (binding));
 }
 
-/* An entry, with a button beside it that fills it in. */
 static GtkWidget *
 assisted_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
@@ -274,13 +305,13 @@ assisted_new (FrayEditor *editor, const char *route, const char *title, const Fr
   gtk_widget_set_hexpand (
     fray_box_add (binding->widget, fray_form_entry_new (editor, route, title, kind, NULL, FALSE)), TRUE);
   if (g_str_has_suffix (route, ".statistic")) {
-    fray_binding_add_button (binding, binding->widget, "pan-down-symbolic", _ ("Choose a Statistic"),
-                             G_CALLBACK (on_choice_clicked));
+    fray_form_add_button (binding, binding->widget, "pan-down-symbolic", _ ("Choose a Statistic"),
+                          G_CALLBACK (on_choice_clicked));
     return binding->widget;
   }
   if (g_str_has_suffix (route, ".portrait")) {
-    fray_binding_add_button (binding, binding->widget, "document-open-symbolic", _ ("Choose a Portrait"),
-                             G_CALLBACK (on_choose_portrait));
+    fray_form_add_button (binding, binding->widget, "document-open-symbolic", _ ("Choose a Portrait"),
+                          G_CALLBACK (on_choose_portrait));
     return binding->widget;
   }
   binding->body = fray_box_add (
@@ -290,23 +321,34 @@ assisted_new (FrayEditor *editor, const char *route, const char *title, const Fr
   return fray_binding_start (binding, refresh_color);
 }
 
+static gboolean
+is_picked (const FrayInputKind *kind, FrayValue *root)
+{
+  if (kind->kind == FRAY_FIELD_WORD || kind->kind == FRAY_FIELD_REF || kind->kind == FRAY_FIELD_NAME ||
+      kind->kind == FRAY_FIELD_TYPE)
+    return TRUE;
+
+  g_autoptr (GPtrArray) values_of_stat = fray_input_kind_options (kind, root);
+  return values_of_stat != NULL;
+}
+
+static gboolean
+is_assisted (const char *route)
+{
+  return g_str_has_suffix (route, ".color") || g_str_has_suffix (route, ".portrait") ||
+         g_str_has_suffix (route, ".statistic");
+}
+
 GtkWidget *
 fray_form_control_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
-  g_autoptr (GPtrArray) options =
-    kind->stat ? fray_input_kind_options (kind, fray_editor_get_root (editor)) : NULL;
-
   if (kind->kind == FRAY_FIELD_BOOL)
     return flag_new (editor, route, title, kind);
-  if (options || kind->kind == FRAY_FIELD_WORD || kind->kind == FRAY_FIELD_REF ||
-      kind->kind == FRAY_FIELD_NAME || kind->kind == FRAY_FIELD_TYPE)
+  if (is_picked (kind, fray_editor_get_root (editor)))
     return choice_new (editor, route, title, kind);
   if (fray_input_kind_is_text (kind))
-    return fray_binding_start (fray_binding_new (fray_column_box_new (4), editor, route, title, kind),
-                               refresh_text);
-  if (kind->kind == FRAY_FIELD_STRING &&
-      (g_str_has_suffix (route, ".color") || g_str_has_suffix (route, ".portrait") ||
-       g_str_has_suffix (route, ".statistic")))
+    return text_new (editor, route, title, kind);
+  if (kind->kind == FRAY_FIELD_STRING && is_assisted (route))
     return assisted_new (editor, route, title, kind);
   return fray_form_entry_new (editor, route, title, kind, NULL, FALSE);
 }

@@ -14,9 +14,11 @@ typedef struct {
   FrayBinding *binding;
   GtkEntry *entry;
   GtkWidget *message;
-  char *language;
-  gboolean is_key, dirty, setting;
-  char *refusal; /* Why the text cannot be committed. */
+  char *language;   /* For shown text; otherwise NULL. */
+  gboolean is_key;  /* It edits the key that its path ends in, and not the value. */
+  gboolean dirty;   /* Something was typed, and is not committed yet. */
+  gboolean setting; /* The text is being changed by us. */
+  char *refusal;    /* Why the text cannot be committed. */
 } Entry;
 
 static void
@@ -39,8 +41,10 @@ text_for (Entry *self, FrayValue *value)
 {
   FrayValue *root = fray_binding_root (self->binding);
   GString *text = g_string_new (NULL);
-  fray_input_kind_format (&self->binding->kind, root,
-                          self->language ? fray_text_get (root, value, self->language) : value, text);
+
+  if (self->language)
+    value = fray_text_get (root, value, self->language);
+  fray_input_kind_format (&self->binding->kind, root, value, text);
   return g_string_free (text, FALSE);
 }
 
@@ -50,31 +54,29 @@ find_problem (Entry *self)
 {
   FrayBinding *binding = self->binding;
   const FrayProblem *problem =
-    self->is_key ? NULL : fray_editor_find_problem (binding->editor, binding->route);
+    self->is_key ? NULL : fray_editor_find_problem (binding->editor, fray_binding_route (binding));
 
   if (!problem || !self->language)
     return problem;
-  if (g_str_equal (problem->path, binding->route)) {
+  if (g_str_equal (problem->path, fray_binding_route (binding))) {
     g_auto (GStrv) languages = fray_languages_list (fray_binding_root (binding));
     return g_str_equal (languages[0], self->language) ? problem : NULL;
   }
-  g_autofree char *own = fray_route_key (binding->route, self->language);
+  g_autofree char *own = fray_route_key (fray_binding_route (binding), self->language);
   return fray_editor_find_problem (binding->editor, own);
 }
 
+/* Underlines the part of the text that @problem, which may be NULL, is about. */
 static void
-show_problem (Entry *self)
+underline (Entry *self, const FrayProblem *problem)
 {
-  const FrayProblem *problem = self->refusal ? NULL : find_problem (self);
-  const char *message = self->refusal ? self->refusal : problem ? problem->message : NULL;
-  if (!message && !gtk_widget_get_visible (self->message))
-    return;
-
-  gboolean is_error = self->refusal || (problem && problem->is_error);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entry));
-  if (problem && problem->start < problem->end && problem->end <= strlen (text) &&
-      g_utf8_validate (text + problem->start, problem->end - problem->start, NULL)) {
+  /* The text may have changed since it was checked. */
+  gboolean fits = problem && problem->start < problem->end && problem->end <= strlen (text) &&
+                  g_utf8_validate (text + problem->start, problem->end - problem->start, NULL);
+
+  if (fits) {
     PangoAttribute *marks[] = { pango_attr_underline_new (PANGO_UNDERLINE_ERROR),
                                 pango_attr_underline_color_new (0xe000, 0x1b00, 0x2400) };
     for (guint i = 0; i < G_N_ELEMENTS (marks); i++) {
@@ -84,6 +86,18 @@ show_problem (Entry *self)
     }
   }
   gtk_entry_set_attributes (self->entry, attributes);
+}
+
+static void
+show_problem (Entry *self)
+{
+  const FrayProblem *problem = self->refusal ? NULL : find_problem (self);
+  const char *message = problem ? problem->message : self->refusal;
+  gboolean is_error = self->refusal || (problem && problem->is_error);
+
+  if (!message && !gtk_widget_get_visible (self->message))
+    return;
+  underline (self, problem);
   fray_widget_set_class (self->entry, "faulty", is_error);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
                                is_error ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
@@ -97,7 +111,7 @@ static void
 refresh (FrayBinding *binding)
 {
   Entry *self = entry_of (binding);
-  g_autofree char *text = self->is_key ? g_strdup (fray_route_last (binding->route))
+  g_autofree char *text = self->is_key ? g_strdup (fray_route_last (fray_binding_route (binding)))
                                        : text_for (self, fray_binding_value (binding));
 
   /* What is being typed stays, unless the value itself has changed. */
@@ -109,8 +123,7 @@ refresh (FrayBinding *binding)
     g_clear_pointer (&self->refusal, g_free);
   }
   if (!*text) {
-    g_autofree char *fallback =
-      text_for (self, fray_form_fallback (fray_binding_root (binding), binding->route, &binding->kind));
+    g_autofree char *fallback = text_for (self, fray_binding_fallback (binding));
     if (g_strcmp0 (fallback, gtk_entry_get_placeholder_text (self->entry)) != 0)
       gtk_entry_set_placeholder_text (self->entry, fallback);
   }
@@ -129,15 +142,57 @@ read_value (Entry *self, FrayValue **value, GError **error)
   if (self->language)
     *value = fray_text_with (root, fray_binding_value (binding), self->language, *value);
   /* Taking an item out of a list would move the others under the person's hands. */
-  if (!*value && fray_route_index (binding->route) >= 0)
+  if (!*value && fray_route_index (fray_binding_route (binding)) >= 0)
     *value = fray_value_new_string ("");
   return TRUE;
 }
 
 static gboolean
-is_rename (Entry *self)
+edits_row_id (Entry *self)
 {
-  return self->is_key || (self->binding->kind.kind == FRAY_FIELD_ID && fray_binding_value (self->binding));
+  return !self->is_key && g_str_has_suffix (fray_binding_route (self->binding), ".id");
+}
+
+static gboolean
+is_rename (Entry *self, FrayValue *value)
+{
+  if (self->is_key)
+    return TRUE;
+  if (self->binding->kind.kind != FRAY_FIELD_ID || !fray_binding_value (self->binding))
+    return FALSE;
+  /* A name that a step gives may also be taken away. */
+  return value || edits_row_id (self);
+}
+
+static void
+rename_to (Entry *self, const char *name, GError **error)
+{
+  FrayBinding *binding = self->binding;
+  const char *route = fray_binding_route (binding);
+  g_autofree char *target = edits_row_id (self) ? fray_route_parent (route) : g_strdup (route);
+  g_autofree char *label = g_strdup_printf (_ ("Rename %s"), binding->signature);
+  g_autoptr (FrayValue) later = fray_value_new_map ();
+  FrayValue *renamed = fray_refactor_rename (fray_binding_root (binding), target, name, later, error);
+
+  /* The new name shows while another thread renames. If that is refused, the old name comes back. */
+  if (fray_value_length (later) > 0) {
+    fray_binding_is_stale (binding, name);
+    fray_binding_invalidate (binding);
+  }
+  fray_refactor_commit (binding->editor, binding->widget, renamed, later, label);
+}
+
+/* Takes @name. The id of a new row follows its first name. */
+static void
+set_shown_name (FrayBinding *binding, FrayValue *name)
+{
+  FrayValue *root = fray_binding_root (binding);
+  const char *route = fray_binding_route (binding);
+  g_autofree char *row = fray_route_parent (route);
+  g_autoptr (FrayValue) later = fray_value_new_map ();
+  FrayValue *edited = fray_table_settle_id (root, fray_path_set (root, route, name, NULL), row, later);
+
+  fray_refactor_commit (binding->editor, binding->widget, edited, later, _ ("Change a name"));
 }
 
 /* Takes @value. */
@@ -145,29 +200,14 @@ static void
 store (Entry *self, FrayValue *value, GError **error)
 {
   FrayBinding *binding = self->binding;
-  FrayValue *root = fray_binding_root (binding);
-  g_autofree char *row = fray_route_parent (binding->route);
-  g_autoptr (FrayValue) later = fray_value_new_map ();
-  gboolean is_id = !self->is_key && g_str_has_suffix (binding->route, ".id");
 
-  /* A name that a step gives may also be taken away. */
-  if (is_rename (self) && (value || is_id || self->is_key)) {
-    g_autoptr (FrayValue) name = value;
-    g_autofree char *label = g_strdup_printf (_ ("Rename %s"), binding->signature);
-    FrayValue *renamed = fray_refactor_rename (root, is_id ? row : binding->route,
-                                               name ? fray_value_string (name) : "", later, error);
-    /* If it is refused after all, the old name comes back. */
-    if (fray_value_length (later) > 0)
-      fray_binding_is_stale (binding, fray_value_string (name));
-    fray_refactor_commit (binding->editor, binding->widget, renamed, later, label);
-  } else if (binding->kind.kind == FRAY_FIELD_TEXT &&
-             g_str_equal (fray_route_last (binding->route), "name")) {
-    fray_refactor_commit (
-      binding->editor, binding->widget,
-      fray_table_settle_id (root, fray_path_set (root, binding->route, value, NULL), row, later), later,
-      _ ("Change a name"));
+  if (is_rename (self, value)) {
+    rename_to (self, value ? fray_value_string (value) : "", error);
+    fray_value_unref (value);
+  } else if (binding->kind.kind == FRAY_FIELD_TEXT && g_str_equal (fray_route_last (binding->path), "name")) {
+    set_shown_name (binding, value);
   } else {
-    fray_editor_set (binding->editor, binding->route, value);
+    fray_binding_set (binding, value);
   }
 }
 
@@ -177,7 +217,7 @@ commit (Entry *self)
   g_autoptr (GError) error = NULL;
   FrayValue *value = NULL;
 
-  if (!self->dirty || !fray_binding_root (self->binding))
+  if (!self->dirty || !fray_binding_is_in_pack (self->binding))
     return;
   self->dirty = FALSE;
   fray_editor_try (self->binding->editor, NULL, NULL);
@@ -213,7 +253,7 @@ on_changed (Entry *self)
   self->dirty = TRUE;
   g_clear_pointer (&self->refusal, g_free);
   if ((kind == FRAY_FIELD_FORMULA || kind == FRAY_FIELD_MESSAGE) && read_value (self, &value, NULL))
-    fray_editor_try (self->binding->editor, self->binding->route, value);
+    fray_editor_try (self->binding->editor, fray_binding_route (self->binding), value);
   else
     show_problem (self);
 }
@@ -238,11 +278,17 @@ on_key (Entry *self, guint key)
   return TRUE;
 }
 
-/* Its route may mean something else by the time that it has lost the focus. */
+/* An entry that is taken away still loses the focus afterwards, and must not commit then. */
 static void
 on_unrooted (Entry *self)
 {
   self->dirty = FALSE;
+}
+
+static const char *
+get_route (gpointer binding)
+{
+  return fray_binding_route (binding);
 }
 
 GtkWidget *
@@ -250,7 +296,8 @@ fray_form_entry_new (FrayEditor *editor, const char *route, const char *title, c
                      const char *language, gboolean is_key)
 {
   FrayBinding *binding = fray_binding_new (fray_column_box_new (2), editor, route, title, kind);
-  GtkEventController *focus = gtk_event_controller_focus_new (), *keys = gtk_event_controller_key_new ();
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
   GtkWidget *entry =
     fray_box_add (binding->widget, g_object_new (GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 10,
                                                  "truncate-multiline", TRUE, NULL));
@@ -266,9 +313,10 @@ fray_form_entry_new (FrayEditor *editor, const char *route, const char *title, c
                          kind->kind == FRAY_FIELD_FORMULA || kind->kind == FRAY_FIELD_ID ||
                            kind->kind == FRAY_FIELD_ANY);
   if (kind->kind == FRAY_FIELD_FORMULA || kind->kind == FRAY_FIELD_MESSAGE)
-    fray_completion_attach (self->entry, editor, route, kind->kind == FRAY_FIELD_MESSAGE);
+    fray_completion_attach (self->entry, editor, get_route, binding, kind->kind == FRAY_FIELD_MESSAGE);
 
-  binding->flush = flush;
+  binding->shows_problems = TRUE;
+  fray_binding_follow_editor (binding, "flush-forms", flush);
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (commit), self);
   g_signal_connect_swapped (entry, "unrealize", G_CALLBACK (on_unrooted), self);

@@ -1,5 +1,7 @@
-/* A list of values, or of rows that each fold into one line. Items are bound to positions, so the list only
- * ever grows or shrinks at its end. */
+/* A list of values, or of rows that each fold into one line.
+ *
+ * The widget of a row is bound to the row's object, and moves with it. A plain value has no identity, so its
+ * widget is bound to a position, and such a list only grows or shrinks at its end. */
 #include "app/form/fray-form-private.h"
 
 #include "app/editing/fray-refactor.h"
@@ -11,6 +13,14 @@
 #define ITEMS_AT_A_TIME 100
 #define MOST_UNFOLDED 4
 
+/* What every item has */
+
+static int
+position_of (FrayBinding *item)
+{
+  return fray_route_index (fray_binding_route (item));
+}
+
 static void
 on_remove (FrayBinding *item)
 {
@@ -18,11 +28,11 @@ on_remove (FrayBinding *item)
 
   fray_editor_flush (item->editor);
   if (item->shape && fray_shape_field (item->shape, "id")) {
-    g_ptr_array_add (routes, item->route);
+    g_ptr_array_add (routes, (gpointer) fray_binding_route (item));
     fray_refactor_delete (item->editor, item->widget, routes,
-                          fray_path_set (fray_binding_root (item), item->route, NULL, NULL));
+                          fray_path_set (fray_binding_root (item), fray_binding_route (item), NULL, NULL));
   } else {
-    fray_editor_set (item->editor, item->route, NULL);
+    fray_binding_set (item, NULL);
   }
 }
 
@@ -33,12 +43,13 @@ shift (FrayBinding *item, int direction)
 
   fray_editor_flush (item->editor);
   if (item->shape && item->shape->positional) {
-    fray_refactor_move_param (item->editor, item->widget, item->route, direction);
+    fray_refactor_move_param (item->editor, item->widget, fray_binding_route (item), direction);
     return;
   }
-  fray_editor_edit (item->editor,
-                    fray_list_edit_shift (fray_binding_root (item), item->route, 1, direction, &landed),
-                    _ ("Reorder"));
+  fray_editor_edit (
+    item->editor,
+    fray_list_edit_shift (fray_binding_root (item), fray_binding_route (item), 1, direction, &landed),
+    _ ("Reorder"));
   if (landed)
     fray_editor_reveal (item->editor, landed);
 }
@@ -62,48 +73,52 @@ static void
 add_item_buttons (FrayBinding *item, GtkWidget *line)
 {
   GtkEventController *keys = gtk_event_controller_key_new ();
-  GtkWidget *up =
-    fray_binding_add_button (item, line, "go-up-symbolic", _ ("Move Up"), G_CALLBACK (on_move_up));
+  GtkWidget *up = fray_form_add_button (item, line, "go-up-symbolic", _ ("Move Up"), G_CALLBACK (on_move_up));
 
   g_object_set (fray_widget_add_classes (up, "on-hover"), "valign", GTK_ALIGN_START, "focusable", FALSE,
-                "sensitive", fray_route_index (item->route) > 0, NULL);
+                "sensitive", position_of (item) > 0, NULL);
+  g_object_set_data (G_OBJECT (item->widget), "move-up", up);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_item_key), item);
   gtk_widget_add_controller (line, keys);
 
   GtkWidget *remove =
-    fray_binding_add_button (item, line, "list-remove-symbolic", _ ("Remove"), G_CALLBACK (on_remove));
+    fray_form_add_button (item, line, "list-remove-symbolic", _ ("Remove"), G_CALLBACK (on_remove));
   gtk_widget_set_valign (fray_widget_add_classes (remove, "on-hover"), GTK_ALIGN_START);
   gtk_widget_add_css_class (line, "item");
 }
 
-/* Its single values, as "Knight · level 3". */
-static char *
-sum_up (FrayBinding *item)
-{
-  FrayValue *root = fray_binding_root (item);
-  GString *text = g_string_new (NULL);
+/* A row that folds into one line */
 
-  if (fray_value_get (fray_binding_value (item), "id"))
-    return g_string_free (g_string_append (text, fray_value_name (fray_binding_value (item))), FALSE);
-  for (const FrayField *field = item->shape->fields; field->key; field++) {
-    g_autofree char *route = fray_route_key (item->route, field->key);
-    FrayValue *value = fray_path_get (root, route);
-    FrayValue *row = field->kind == FRAY_FIELD_REF
-                       ? fray_value_find (fray_value_get (root, field->detail), fray_value_string (value))
-                       : NULL;
-    FrayInputKind kind = fray_input_kind_of_field (field);
-    if (!value || field->kind == FRAY_FIELD_STEPS || fray_input_kind_is_text (&kind))
-      continue;
-    g_string_append (text, text->len ? " · " : "");
-    if (field != item->shape->fields && field->kind != FRAY_FIELD_STATS)
-      g_string_append_printf (text, "%s ", fray_key_title (field->key));
-    if (row)
-      g_string_append (text, fray_value_name (row));
-    else
-      fray_input_kind_format (&kind, root, value, text);
-  }
-  if (!text->len)
-    g_string_printf (text, "%d", fray_route_index (item->route) + 1);
+static void
+add_to_summary (GString *text, FrayBinding *item, const FrayField *field)
+{
+  FrayValue *value = fray_row_lookup (item->row, field->key);
+  FrayInputKind kind = fray_input_kind_of_field (field);
+  gboolean needs_title = field != item->shape->fields && field->kind != FRAY_FIELD_STATS;
+
+  if (!value || field->kind == FRAY_FIELD_STEPS || fray_input_kind_is_text (&kind))
+    return;
+  if (text->len > 0)
+    g_string_append (text, " · ");
+  if (needs_title)
+    g_string_append_printf (text, "%s ", fray_field_title (field));
+  fray_input_kind_describe (&kind, fray_binding_root (item), value, text);
+}
+
+/* Its name, or else its single values, as "Knight · Level 3", or else its number. */
+static char *
+summarize (FrayBinding *item)
+{
+  FrayValue *row = fray_row_get_value (item->row);
+
+  if (fray_value_get (row, "id"))
+    return g_strdup (fray_value_name (row));
+
+  GString *text = g_string_new (NULL);
+  for (const FrayField *field = item->shape->fields; field->key; field++)
+    add_to_summary (text, item, field);
+  if (text->len == 0)
+    g_string_printf (text, "%d", position_of (item) + 1);
   return g_string_free (text, FALSE);
 }
 
@@ -116,9 +131,10 @@ toggle_of (FrayBinding *item)
 static void
 refresh_card (FrayBinding *item)
 {
-  g_autofree char *summary = sum_up (item);
-  const FrayProblem *problem = fray_editor_find_problem (item->editor, item->route);
+  g_autofree char *summary = summarize (item);
+  const FrayProblem *problem = fray_editor_find_problem (item->editor, fray_binding_route (item));
 
+  gtk_widget_set_sensitive (g_object_get_data (G_OBJECT (item->widget), "move-up"), position_of (item) > 0);
   fray_widget_set_class (item->body, "error", problem && problem->is_error);
   if (!fray_binding_is_stale (item, summary))
     return;
@@ -138,9 +154,9 @@ toggle_card (FrayBinding *item)
   gboolean unfold = !is_unfolded (item);
 
   if (unfold) {
-    fray_box_add (item->widget, fray_form_new (item->editor, item->route));
+    fray_box_add (item->widget, fray_form_new (item->editor, fray_binding_route (item)));
   } else {
-    fray_form_flush (item->widget);
+    fray_editor_flush_forms (item->editor);
     gtk_box_remove (GTK_BOX (item->widget), gtk_widget_get_last_child (item->widget));
   }
   gtk_image_set_from_icon_name (GTK_IMAGE (gtk_widget_get_prev_sibling (item->body)),
@@ -151,9 +167,18 @@ toggle_card (FrayBinding *item)
 static GtkWidget *
 open_card (FrayBinding *item, const char *route)
 {
-  if (!is_unfolded (item) && !g_str_equal (route, item->route))
+  if (!is_unfolded (item) && !g_str_equal (route, fray_binding_route (item)))
     toggle_card (item);
   return NULL;
+}
+
+/* The summary of an entrant, a choice's value or a card's copies says all that most people want. */
+static gboolean
+starts_unfolded (FrayBinding *list)
+{
+  if (list->shape->shorthand || g_str_equal (list->shape->name, "copy"))
+    return FALSE;
+  return fray_value_length (fray_binding_value (list)) <= MOST_UNFOLDED;
 }
 
 static GtkWidget *
@@ -161,7 +186,8 @@ card_new (FrayBinding *list, const char *route)
 {
   FrayBinding *item = fray_binding_new (fray_widget_add_classes (fray_column_box_new (0), "fold"),
                                         list->editor, route, NULL, NULL);
-  GtkWidget *head = fray_box_add (item->widget, fray_row_box_new (0)), *content = fray_row_box_new (6);
+  GtkWidget *head = fray_box_add (item->widget, fray_row_box_new (0));
+  GtkWidget *content = fray_row_box_new (6);
   GtkWidget *toggle = fray_box_add (
     head, g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "hexpand", TRUE, NULL));
 
@@ -169,10 +195,10 @@ card_new (FrayBinding *list, const char *route)
   item->body = fray_box_add (content, fray_label_new (NULL, NULL));
   item->shape = list->shape;
   item->open = open_card;
+  item->shows_problems = TRUE;
   g_signal_connect_swapped (toggle, "clicked", G_CALLBACK (toggle_card), item);
   add_item_buttons (item, head);
-  if (!list->shape->shorthand && !g_str_equal (list->shape->name, "copy") &&
-      fray_value_length (fray_binding_value (list)) <= MOST_UNFOLDED)
+  if (starts_unfolded (list))
     toggle_card (item);
   return fray_binding_start (item, refresh_card);
 }
@@ -182,15 +208,15 @@ static GtkWidget *
 brief_row_new (FrayBinding *list, const char *route)
 {
   FrayBinding *item = fray_binding_new (fray_row_box_new (4), list->editor, route, NULL, NULL);
-
   GtkWidget *fields = fray_box_add (item->widget, fray_row_box_new (4));
 
   g_object_set (fields, "homogeneous", TRUE, "hexpand", TRUE, NULL);
   item->shape = list->shape;
+  g_object_set_data (G_OBJECT (item->widget), "position", GINT_TO_POINTER (position_of (item)));
   for (const FrayField *field = item->shape->fields; field->key; field++) {
     g_autofree char *inner = fray_route_key (route, field->key);
     g_autofree char *title =
-      g_strdup_printf ("%s %d: %s", list->title, fray_route_index (route) + 1, fray_key_title (field->key));
+      g_strdup_printf ("%s %d: %s", list->title, fray_route_index (route) + 1, fray_field_title (field));
     FrayInputKind kind = fray_input_kind_of_field (field);
     fray_box_add (fields, fray_form_control_new (list->editor, inner, title, &kind));
   }
@@ -198,10 +224,12 @@ brief_row_new (FrayBinding *list, const char *route)
   return item->widget;
 }
 
+/* The list */
+
 static GtkWidget *
 item_new (FrayBinding *list, guint index)
 {
-  g_autofree char *route = fray_route_item (list->route, index);
+  g_autofree char *route = fray_route_item (fray_binding_route (list), index);
   if (list->shape && list->shape->brief)
     return brief_row_new (list, route);
   if (list->shape)
@@ -215,22 +243,61 @@ item_new (FrayBinding *list, guint index)
   return item->widget;
 }
 
+static guint
+count_shown (FrayBinding *list)
+{
+  guint count = 0;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (list->body); child;
+       child = gtk_widget_get_next_sibling (child))
+    count++;
+  return count;
+}
+
+/* The widget of the row at @position, looked for from @first on; or NULL. */
+static GtkWidget *
+find_row_widget (FrayBinding *list, guint position, GtkWidget *first)
+{
+  GListModel *rows = G_LIST_MODEL (fray_row_get_list (list->row, list->path));
+  g_autoptr (FrayRow) row = g_list_model_get_item (rows, position);
+  GtkWidget *widget = first;
+
+  while (widget && fray_binding_of (widget)->row != row)
+    widget = gtk_widget_get_next_sibling (widget);
+  /* The controls of a brief row are named after its position, so they are built again when it moves. */
+  if (widget && list->shape->brief &&
+      GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (widget), "position")) != position)
+    return NULL;
+  return widget;
+}
+
 /* Shows @wanted items, or as many as it does already, or as many as there are. */
 static void
 show_items (FrayBinding *list, guint wanted)
 {
   FrayValue *value = fray_binding_value (list);
-  guint length = fray_value_kind (value) == FRAY_VALUE_LIST ? fray_value_length (value) : 0, shown = 0;
+  guint length = fray_value_kind (value) == FRAY_VALUE_LIST ? fray_value_length (value) : 0;
+  guint count = MIN (length, MAX (wanted, count_shown (list)));
+  GtkWidget *more_button = gtk_widget_get_next_sibling (list->body);
+  GtkWidget *previous = NULL;
 
-  for (GtkWidget *child = gtk_widget_get_first_child (list->body); child;
-       child = gtk_widget_get_next_sibling (child))
-    shown++;
-  for (; shown > length; shown--)
+  for (guint i = 0; i < count; i++) {
+    GtkWidget *next =
+      previous ? gtk_widget_get_next_sibling (previous) : gtk_widget_get_first_child (list->body);
+    GtkWidget *item = list->shape ? find_row_widget (list, i, next) : next;
+
+    if (!item) {
+      item = item_new (list, i);
+      gtk_box_insert_child_after (GTK_BOX (list->body), item, previous);
+    } else if (item != next) {
+      gtk_box_reorder_child_after (GTK_BOX (list->body), item, previous);
+    }
+    previous = item;
+  }
+  while (gtk_widget_get_last_child (list->body) != previous)
     gtk_box_remove (GTK_BOX (list->body), gtk_widget_get_last_child (list->body));
-  for (; shown < MIN (length, wanted); shown++)
-    fray_box_add (list->body, item_new (list, shown));
-  gtk_widget_set_visible (list->body, shown > 0);
-  gtk_widget_set_visible (gtk_widget_get_next_sibling (list->body), shown < length);
+  gtk_widget_set_visible (list->body, count > 0);
+  gtk_widget_set_visible (more_button, count < length);
 }
 
 static void
@@ -242,17 +309,25 @@ refresh_list (FrayBinding *list)
 static void
 on_show_more (FrayBinding *list)
 {
-  show_items (list, fray_route_index (fray_binding_of (gtk_widget_get_last_child (list->body))->route) + 1 +
-                      ITEMS_AT_A_TIME);
+  show_items (list, count_shown (list) + ITEMS_AT_A_TIME);
 }
 
 static GtkWidget *
 open_list (FrayBinding *list, const char *route)
 {
-  const char *rest = route + strlen (list->route);
+  const char *rest = route + strlen (fray_binding_route (list));
   if (g_str_has_prefix (rest, ".#"))
     show_items (list, (guint) g_ascii_strtoull (rest + 2, NULL, 10) + 1);
   return NULL;
+}
+
+/* Adding an item */
+
+/* Where an item that is added will be. */
+static char *
+dup_next_route (FrayBinding *list)
+{
+  return fray_route_item (fray_binding_route (list), fray_value_length (fray_binding_value (list)));
 }
 
 /* Takes @item. The focus goes to its field @key, when that is given. */
@@ -261,12 +336,13 @@ append (FrayBinding *list, FrayValue *item, const char *key)
 {
   g_autoptr (FrayValue) items = fray_value_new_list ();
   g_autofree char *label = g_strdup_printf (_ ("Add to %s"), list->title);
-  g_autofree char *route = fray_route_item (list->route, fray_value_length (fray_binding_value (list)));
+  g_autofree char *route = dup_next_route (list);
   g_autofree char *field = key ? fray_route_key (route, key) : NULL;
 
   fray_value_append (items, item);
-  fray_editor_edit (list->editor,
-                    fray_list_edit_insert (fray_binding_root (list), list->route, G_MAXUINT, items), label);
+  fray_editor_edit (
+    list->editor,
+    fray_list_edit_insert (fray_binding_root (list), fray_binding_route (list), G_MAXUINT, items), label);
   fray_editor_reveal (list->editor, field ? field : route);
 }
 
@@ -310,7 +386,7 @@ on_add (FrayBinding *list, GtkWidget *button)
   FrayValue *root = fray_binding_root (list);
   const FrayField *first = list->shape ? list->shape->fields : NULL;
   FrayInputKind kind = first ? fray_input_kind_of_field (first) : list->kind;
-  g_autofree char *item = fray_route_item (list->route, fray_value_length (fray_binding_value (list)));
+  g_autofree char *item = dup_next_route (list);
   g_autofree char *route = first ? fray_route_key (item, first->key) : g_strdup (item);
 
   if (kind.kind == FRAY_FIELD_REF) {
@@ -325,20 +401,20 @@ on_add (FrayBinding *list, GtkWidget *button)
   else if (kind.kind == FRAY_FIELD_ID || kind.kind == FRAY_FIELD_NAME)
     fray_picker_show (button, NULL, list->title, fray_form_suggest (root, route, &kind),
                       fray_form_new_names (route, &kind), on_picked, list);
+  else if (first)
+    append (list, row_new (list->shape, NULL), first->key);
   else
-    append (list, first ? row_new (list->shape, NULL) : fray_value_new_string (""),
-            first ? first->key : NULL);
+    append (list, fray_value_new_string (""), NULL);
 }
 
 GtkWidget *
 fray_form_list_new (FrayEditor *editor, const char *route, const FrayField *field)
 {
   /* A look-up table's keys are types, to be picked. */
-  FrayInputKind kind = { g_str_equal (field->key, "keys") ? FRAY_FIELD_NAME
-                                                          : fray_field_item_kind (field->kind),
-                         field->detail };
+  gboolean holds_types = g_str_equal (field->key, "keys");
+  FrayInputKind kind = { holds_types ? FRAY_FIELD_NAME : fray_field_item_kind (field->kind), field->detail };
   FrayBinding *list =
-    fray_binding_new (fray_column_box_new (2), editor, route, fray_key_title (field->key), &kind);
+    fray_binding_new (fray_column_box_new (2), editor, route, fray_field_title (field), &kind);
   GtkWidget *more = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show More"), "has-frame", FALSE, NULL);
 
   list->shape = field->shape;

@@ -29,43 +29,56 @@ row_named (FrayValue *root, const char *table, FrayValue *from, const char *key)
 }
 
 /* The row of a table that @route is in, followed by its ancestors. */
-static GPtrArray *
-lineage (FrayValue *root, const char *route)
+static FrayLineage
+lineage_at (FrayValue *root, const char *route)
 {
   g_auto (GStrv) parts = g_strsplit (route, ".", 3);
-  GPtrArray *rows = g_ptr_array_new ();
-  FrayValue *table = parts[0] && parts[1] ? fray_value_get (root, parts[0]) : NULL;
 
-  for (FrayValue *row = table ? fray_value_at (table, fray_route_index (parts[1])) : NULL;
-       row && rows->len < FRAY_LONGEST_LINEAGE; row = fray_row_value_parent (table, row))
-    g_ptr_array_add (rows, row);
-  return rows;
+  if (g_strv_length (parts) < 2)
+    return fray_lineage_of (NULL, NULL);
+
+  FrayValue *table = fray_value_get (root, parts[0]);
+  return fray_lineage_of (table, fray_value_at (table, fray_route_index (parts[1])));
+}
+
+/* Such as "hit (from, to)". */
+static char *
+format_signature (const char *id, FrayValue *params)
+{
+  GString *text = g_string_new (id);
+
+  FRAY_VALUE_EACH (param, params) {
+    g_string_append (text, param_index == 0 ? " (" : ", ");
+    g_string_append (text, fray_value_name (param));
+  }
+  if (fray_value_length (params) > 0)
+    g_string_append_c (text, ')');
+  return g_string_free (text, FALSE);
 }
 
 static void
 add_rules (GPtrArray *options, GHashTable *seen, FrayValue *rules)
 {
   FRAY_VALUE_EACH (rule, rules) {
-    const char *id = fray_value_get_string (rule, "id"),
-               *about = fray_value_text (fray_value_get (rule, "description"), NULL);
-    FrayValue *params = fray_value_get (rule, "params");
-    if (!id || fray_schema_verb (id) != fray_schema_verb (NULL) || !g_hash_table_add (seen, (gpointer) id))
+    const char *id = fray_value_get_string (rule, "id");
+    const char *about = fray_value_text (fray_value_get (rule, "description"), NULL);
+    gboolean is_built_in = fray_schema_verb (id) != fray_schema_verb (NULL);
+
+    if (!id || is_built_in || !g_hash_table_add (seen, (gpointer) id))
       continue;
 
-    g_autoptr (GString) title = g_string_new (id);
-    FRAY_VALUE_EACH (param, params)
-      g_string_append_printf (title, "%s%s%s", param_index ? ", " : " (", fray_value_name (param),
-                              fray_value_at (params, param_index + 1) ? "" : ")");
-    fray_options_add (options, id, title->str, about ? about : _ ("A rule of this pack"));
+    g_autofree char *title = format_signature (id, fray_value_get (rule, "params"));
+    fray_options_add (options, id, title, about ? about : _ ("A rule of this pack"));
   }
 }
 
 static void
 add_own_rules (GPtrArray *options, GHashTable *seen, FrayValue *root, const char *route)
 {
-  g_autoptr (GPtrArray) rows = lineage (root, route);
-  for (guint i = 0; i < rows->len; i++)
-    add_rules (options, seen, fray_value_get (rows->pdata[i], "rules"));
+  FrayLineage lineage = lineage_at (root, route);
+
+  for (guint i = 0; i < lineage.length; i++)
+    add_rules (options, seen, fray_value_get (lineage.rows[i], "rules"));
 }
 
 GPtrArray *
@@ -87,11 +100,23 @@ params_in (FrayValue *row, const char *rule)
   return fray_value_get (fray_value_find (fray_value_get (row, "rules"), rule), "params");
 }
 
+/* Whose rule a call with "on" runs shows only in battle, so any rule of that name will do. */
+static FrayValue *
+params_in_any_holder (FrayValue *root, const char *rule)
+{
+  static const char *const tables[] = { "skills", "items", "cards", "effects" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    FRAY_VALUE_EACH (row, fray_value_get (root, tables[i]))
+      if (params_in (row, rule))
+        return params_in (row, rule);
+  return NULL;
+}
+
 FrayValue *
 fray_form_step_params (FrayValue *root, const char *route)
 {
-  static const char *const holders[] = { "skills", "items", "cards", "effects" };
-  FrayValue *step = fray_path_get (root, route), *params = NULL;
+  FrayValue *step = fray_path_get (root, route);
   const char *verb = fray_value_get_string (step, "do");
 
   if (g_strcmp0 (verb, "emit") == 0)
@@ -99,13 +124,12 @@ fray_form_step_params (FrayValue *root, const char *route)
   if (g_strcmp0 (verb, "ask") == 0)
     return fray_value_get (row_named (root, "questions", step, "question"), "params");
 
-  g_autoptr (GPtrArray) rows = lineage (root, route);
-  for (guint i = 0; !params && i < rows->len; i++)
-    params = params_in (rows->pdata[i], verb);
-  /* Whose rule it is shows only in battle, so any rule of that name will do. */
-  for (guint i = 0; fray_value_get (step, "on") && i < G_N_ELEMENTS (holders); i++)
-    FRAY_VALUE_EACH (row, params ? NULL : fray_value_get (root, holders[i]))
-      params = params ? params : params_in (row, verb);
+  FrayLineage lineage = lineage_at (root, route);
+  FrayValue *params = NULL;
+  for (guint i = 0; !params && i < lineage.length; i++)
+    params = params_in (lineage.rows[i], verb);
+  if (!params && fray_value_get (step, "on"))
+    params = params_in_any_holder (root, verb);
   return params ? params : params_in (root, verb);
 }
 
@@ -139,17 +163,25 @@ add_modifiable (GPtrArray *options, FrayValue *root)
   }
 }
 
+static void
+add_name_once (GPtrArray *options, GHashTable *seen, FrayValue *value)
+{
+  const char *name = fray_value_string (value);
+
+  if (name && g_hash_table_add (seen, (gpointer) name))
+    fray_options_add (options, name, NULL, NULL);
+}
+
 /* The names under @key anywhere in @value; with @verb, only in steps of that verb. */
 static void
 add_in_use (GPtrArray *options, GHashTable *seen, FrayValue *value, const char *key, const char *verb)
 {
-  FrayValue *found =
-    verb && g_strcmp0 (fray_value_get_string (value, "do"), verb) != 0 ? NULL : fray_value_get (value, key);
+  if (!verb || g_strcmp0 (fray_value_get_string (value, "do"), verb) == 0) {
+    FrayValue *one_or_several = fray_value_get (value, key);
 
-  for (guint i = 0; i < MAX (fray_value_length (found), 1); i++) {
-    const char *name = fray_value_string (fray_value_string (found) ? found : fray_value_at (found, i));
-    if (name && g_hash_table_add (seen, (gpointer) name))
-      fray_options_add (options, name, NULL, NULL);
+    add_name_once (options, seen, one_or_several);
+    FRAY_VALUE_EACH (name, one_or_several)
+      add_name_once (options, seen, name);
   }
   FRAY_VALUE_EACH (child, value)
     if (fray_value_length (child) > 0)
@@ -160,13 +192,16 @@ add_in_use (GPtrArray *options, GHashTable *seen, FrayValue *value, const char *
 static GPtrArray *
 setting_layers (FrayValue *root, const char *route)
 {
-  GPtrArray *rows = lineage (root, route);
+  FrayLineage own = lineage_at (root, route);
+  FrayValue *encounter = own.length > 0 ? row_named (root, "encounters", own.rows[0], "encounter") : NULL;
+  FrayLineage borrowed = fray_lineage_of (fray_value_get (root, "encounters"), encounter);
+  GPtrArray *layers = g_ptr_array_new ();
 
-  for (FrayValue *row = rows->len > 0 ? row_named (root, "encounters", rows->pdata[0], "encounter") : NULL;
-       row && rows->len < FRAY_LONGEST_LINEAGE;
-       row = fray_row_value_parent (fray_value_get (root, "encounters"), row))
-    g_ptr_array_add (rows, row);
-  return rows;
+  for (guint i = 0; i < own.length; i++)
+    g_ptr_array_add (layers, own.rows[i]);
+  for (guint i = 0; i < borrowed.length; i++)
+    g_ptr_array_add (layers, borrowed.rows[i]);
+  return layers;
 }
 
 /* The first that @layers give of their sides or, with @side, of that side's fighters. */
@@ -198,6 +233,17 @@ add_contenders (GPtrArray *options, FrayValue *root, const char *route)
     fray_options_add_rows (options, find_in_layers (layers, NULL));
 }
 
+/* Its own name, or else that of its template. */
+static const char *
+name_entrant (FrayValue *root, FrayValue *entrant)
+{
+  FrayValue *template = fray_value_string (entrant) ? entrant : fray_value_get (entrant, "fighter");
+
+  if (fray_value_get (entrant, "name"))
+    return fray_value_name (entrant);
+  return fray_value_name (fray_value_find (fray_value_get (root, "fighters"), fray_value_string (template)));
+}
+
 static void
 add_fighters_statistics (GPtrArray *options, FrayValue *root, const char *route)
 {
@@ -211,14 +257,10 @@ add_fighters_statistics (GPtrArray *options, FrayValue *root, const char *route)
   FRAY_VALUE_EACH (side, find_in_layers (layers, NULL)) {
     const char *id = fray_value_get_string (side, "id");
     FRAY_VALUE_EACH (entrant, id ? find_in_layers (layers, id) : NULL) {
-      const char *template = fray_value_string (entrant) ? fray_value_string (entrant)
-                                                         : fray_value_get_string (entrant, "fighter");
-      FrayValue *named = fray_value_get (entrant, "name")
-                           ? entrant
-                           : fray_value_find (fray_value_get (root, "fighters"), template);
       for (guint i = 0; i < G_N_ELEMENTS (figures); i++) {
         g_autofree char *path = g_strdup_printf ("fighters.%s.%u.%s", id, entrant_index + 1, figures[i][0]);
-        g_autofree char *about = g_strdup_printf (_ ("%s: %s"), fray_value_name (named), _ (figures[i][1]));
+        g_autofree char *about =
+          g_strdup_printf (_ ("%s: %s"), name_entrant (root, entrant), _ (figures[i][1]));
         fray_options_add (options, path, NULL, about);
       }
     }
@@ -246,11 +288,21 @@ add_statistics (GPtrArray *options, FrayValue *root, const char *route)
   add_fighters_statistics (options, root, route);
 }
 
+/* The key that @route ends in or, for an item of a list, the key of that list. */
+static char *
+dup_key (const char *route)
+{
+  g_autofree char *parent = fray_route_parent (route);
+  gboolean is_item = fray_route_index (route) >= 0;
+
+  return g_strdup (fray_route_last (is_item ? parent : route));
+}
+
 GPtrArray *
 fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind)
 {
   g_autofree char *parent = fray_route_parent (route);
-  const char *key = fray_route_last (fray_route_index (route) < 0 ? route : parent);
+  g_autofree char *key = dup_key (route);
   FrayValue *row = fray_path_get (root, parent);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -301,8 +353,7 @@ fray_form_new_names (const char *route, const FrayInputKind *kind)
 {
   /* These fields make a name by using it. The others refer to something that the pack has. */
   static const char *const naming[] = { "tags", "group", "set", "lifeline", NULL };
-  g_autofree char *parent = fray_route_parent (route);
-  const char *key = fray_route_last (fray_route_index (route) < 0 ? route : parent);
+  g_autofree char *key = dup_key (route);
 
   if (kind->kind == FRAY_FIELD_ID || g_strv_contains (naming, key))
     return FRAY_NEW_NAMES_FIRST;

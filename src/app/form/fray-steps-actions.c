@@ -89,7 +89,8 @@ static GtkWidget *
 current_row (FraySteps *self)
 {
   GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->list));
-  while (row && !(fray_binding_of (row) && g_str_equal (fray_binding_of (row)->route, self->current)))
+  while (row &&
+         !(fray_binding_of (row) && g_str_equal (fray_binding_route (fray_binding_of (row)), self->current)))
     row = gtk_widget_get_next_sibling (row);
   return row ? row : GTK_WIDGET (self);
 }
@@ -175,7 +176,7 @@ unnest (FraySteps *self)
   g_autofree char *holder = fray_route_parent (list);
   g_autofree char *outer = fray_route_parent (holder);
 
-  if (!g_str_equal (list, self->binding->route))
+  if (!g_str_equal (list, fray_binding_route (self->binding)))
     move_to (self, self->current, count_of (self), outer, fray_route_index (holder) + 1);
 }
 
@@ -301,7 +302,7 @@ fray_steps_show_menu (FraySteps *self, GtkWidget *row, double x, double y)
     g_menu_append_item (section, item);
   }
   gtk_widget_grab_focus (row);
-  set_current (self, fray_binding_of (row)->route);
+  set_current (self, fray_binding_route (fray_binding_of (row)));
   gtk_widget_translate_coordinates (row, GTK_WIDGET (self), x, y, &x, &y);
   fray_widget_popup_menu (GTK_WIDGET (self), G_MENU_MODEL (menu), x, y);
 }
@@ -334,7 +335,7 @@ on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierTyp
     gtk_accelerator_parse (commands[i].keys, &wanted, &modifiers);
     if (gdk_keyval_to_lower (key) == wanted &&
         (state & gtk_accelerator_get_default_mod_mask ()) == modifiers) {
-      set_current (self, fray_binding_of (row)->route);
+      set_current (self, fray_binding_route (fray_binding_of (row)));
       run_command (GTK_WIDGET (self), commands[i].action, NULL);
       return TRUE;
     }
@@ -378,7 +379,7 @@ static gboolean
 on_drop (GtkDropTarget *target, const GValue *value, double x, double y, FraySteps *self)
 {
   g_autoptr (GtkWidget) row = g_object_ref (row_of (target));
-  const char *route = fray_binding_of (row)->route;
+  const char *route = fray_binding_route (fray_binding_of (row));
   gboolean below = is_below (row, y);
   g_autofree char *body = below ? body_of (self, route, FALSE) : NULL;
   g_autofree char *list = fray_route_parent (route);
@@ -392,7 +393,7 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, FraySte
   FraySteps *source = FRAY_STEPS (gtk_widget_get_ancestor (dragged->widget, FRAY_TYPE_STEPS));
   if (!source)
     return FALSE;
-  set_current (source, dragged->route);
+  set_current (source, fray_binding_route (dragged));
   move_to (self, source->current, count_of (source), body ? body : list,
            body ? 0 : fray_route_index (route) + below);
   return TRUE;

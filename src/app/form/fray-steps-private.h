@@ -10,6 +10,7 @@ struct _FraySteps {
   GtkBox parent_instance;
   FrayBinding *binding;
   GtkListBox *list;
+  char *route;          /* Where the list was at the last refresh. */
   GtkWidget *inherited; /* Leads to the row whose steps run while this one has none. */
   char *opened;         /* The route of the step whose form shows, or NULL. */
   char *current; /* That of the step that commands work on, or of the place after a list's last step. */

@@ -22,7 +22,8 @@ fray_steps_select (FraySteps *self, const char *first, guint count)
   self->anchor = copy ? fray_route_index (copy) + count - 1 : 0;
   for (GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->list)); row;
        row = gtk_widget_get_next_sibling (row)) {
-    gboolean selected = fray_binding_of (row) && fray_steps_is_selected (self, fray_binding_of (row)->route);
+    gboolean selected =
+      fray_binding_of (row) && fray_steps_is_selected (self, fray_binding_route (fray_binding_of (row)));
     fray_widget_set_class (row, "chosen", selected);
     gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_SELECTED, selected, -1);
   }
@@ -47,7 +48,7 @@ static gboolean
 on_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state, FraySteps *self)
 {
   GtkWidget *row = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (keys));
-  const char *route = fray_binding_of (row)->route;
+  const char *route = fray_binding_route (fray_binding_of (row));
   g_autofree char *list = fray_route_parent (route);
   int index = fray_route_index (route), direction = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 
@@ -81,14 +82,14 @@ on_pressed (GtkGestureClick *click, int presses, double x, double y, FraySteps *
 {
   GtkEventController *controller = GTK_EVENT_CONTROLLER (click);
   g_autoptr (GtkWidget) row = g_object_ref (gtk_event_controller_get_widget (controller));
-  g_autofree char *list = fray_route_parent (fray_binding_of (row)->route);
+  g_autofree char *list = fray_route_parent (fray_binding_route (fray_binding_of (row)));
   g_autofree char *selected = self->first ? fray_route_parent (self->first) : NULL;
   g_autofree char *from = selected
                             ? fray_route_item (selected, self->anchor)
                             : g_strdup (fray_form_route_of (gtk_root_get_focus (gtk_widget_get_root (row))));
 
   if (!(gtk_event_controller_get_current_event_state (controller) & GDK_SHIFT_MASK) ||
-      position_in (self->binding->route, from) < 0)
+      position_in (fray_binding_route (self->binding), from) < 0)
     return;
   gtk_gesture_set_state (GTK_GESTURE (click), GTK_EVENT_SEQUENCE_CLAIMED);
   fray_editor_flush (self->binding->editor);
@@ -96,7 +97,8 @@ on_pressed (GtkGestureClick *click, int presses, double x, double y, FraySteps *
     g_autofree char *inner = list;
     list = fray_route_parent (inner);
   }
-  select_between (self, list, position_in (list, from), position_in (list, fray_binding_of (row)->route));
+  select_between (self, list, position_in (list, from),
+                  position_in (list, fray_binding_route (fray_binding_of (row))));
 }
 
 void

@@ -95,11 +95,10 @@ row_new (FraySteps *self, const Line *line, guint number)
   FrayBinding *binding = fray_binding_new (row, self->binding->editor, line->route, NULL, NULL);
   if (line->kind == LINE_STEP) {
     binding->body = text;
-    g_object_set (
-      fray_widget_add_classes (fray_binding_add_button (binding, box, "view-more-symbolic", _ ("Step Menu"),
-                                                        G_CALLBACK (on_line_menu)),
-                               "on-hover"),
-      "focusable", FALSE, "valign", GTK_ALIGN_START, NULL);
+    g_object_set (fray_widget_add_classes (fray_form_add_button (binding, box, "view-more-symbolic",
+                                                                 _ ("Step Menu"), G_CALLBACK (on_line_menu)),
+                                           "on-hover"),
+                  "focusable", FALSE, "valign", GTK_ALIGN_START, NULL);
     gtk_widget_add_css_class (row, "item");
   } else {
     fray_widget_set_name (row, _ ("Add a step…"));
@@ -134,9 +133,9 @@ rebuild (FraySteps *self, const GArray *lines)
 static void
 show_text (FrayBinding *line, const char *text)
 {
-  const FrayProblem *problem = fray_editor_find_problem (line->editor, line->route);
+  const FrayProblem *problem = fray_editor_find_problem (line->editor, fray_binding_route (line));
   /* A problem in a step inside this one belongs to that step. */
-  gboolean own = problem && !strchr (problem->path + strlen (line->route), '#');
+  gboolean own = problem && !strchr (problem->path + strlen (fray_binding_route (line)), '#');
 
   fray_widget_set_class (line->body, "error", own && problem->is_error);
   fray_widget_set_class (line->body, "warning", own && !problem->is_error);
@@ -163,13 +162,11 @@ show_text (FrayBinding *line, const char *text)
 static char *
 inherited_path (FrayBinding *binding, const char **name)
 {
-  g_auto (GStrv) parts = g_strsplit (binding->route, ".", -1);
-  FrayValue *rows = fray_value_get (fray_binding_root (binding), parts[0]);
-  FrayValue *row = g_strv_length (parts) == 3 && !fray_binding_value (binding)
-                     ? fray_value_at (rows, fray_route_index (parts[1]))
-                     : NULL;
+  const FrayLineage *lineage = fray_row_get_lineage (binding->row);
+  g_auto (GStrv) parts = g_strsplit (fray_binding_route (binding), ".", 2);
 
-  for (guint i = 0; i < FRAY_LONGEST_LINEAGE && (row = fray_row_value_parent (rows, row)); i++) {
+  for (guint i = 1; i < lineage->length && !fray_binding_value (binding); i++) {
+    FrayValue *row = lineage->rows[i];
     const char *rule = fray_value_get_string (row, "steps_define");
     *name = fray_value_name (row);
     if (rule || fray_value_get (row, "steps"))
@@ -195,15 +192,31 @@ show_inherited (FraySteps *self)
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->inherited), "win.show-place");
 }
 
+/* The open step stays open when the row moves. */
+static void
+follow_row (FraySteps *self)
+{
+  const char *route = fray_binding_route (self->binding);
+
+  if (self->opened) {
+    g_autofree char *old = self->opened;
+    self->opened = g_strconcat (route, old + strlen (self->route), NULL);
+  }
+  g_free (self->route);
+  self->route = g_strdup (route);
+}
+
 static void
 refresh (FrayBinding *binding)
 {
   FraySteps *self = FRAY_STEPS (binding->widget);
+
+  follow_row (self);
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (Line));
   g_autoptr (GString) signature = g_string_new (self->opened);
 
   g_array_set_clear_func (lines, clear_line);
-  flatten (self, lines, fray_binding_value (binding), binding->route, 0);
+  flatten (self, lines, fray_binding_value (binding), fray_binding_route (binding), 0);
   for (guint i = 0; i < lines->len; i++)
     g_string_append_printf (signature, " %d%s", g_array_index (lines, Line, i).kind,
                             g_array_index (lines, Line, i).route);
@@ -212,14 +225,15 @@ refresh (FrayBinding *binding)
   show_inherited (self);
 
   /* The listing has the steps in the same order, among lines of other kinds. */
-  g_autoptr (FrayListing) listing = fray_listing_new (fray_binding_root (binding), binding->route);
+  g_autoptr (FrayListing) listing =
+    fray_listing_new (fray_binding_root (binding), fray_binding_route (binding));
   guint next = 0;
   for (GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->list)); row;
        row = gtk_widget_get_next_sibling (row)) {
     FrayBinding *line = fray_binding_of (row);
     while (line && line->body && next < listing->lines->len) {
       const FrayListingLine *listed = &g_array_index (listing->lines, FrayListingLine, next++);
-      if (listed->path && fray_route_within (listed->path, binding->route)) {
+      if (listed->path && fray_route_within (listed->path, fray_binding_route (binding))) {
         show_text (line, listed->text);
         break;
       }
@@ -234,7 +248,7 @@ line_at (FraySteps *self, const char *route)
   FrayBinding *found = NULL;
   for (GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->list)); row;
        row = gtk_widget_get_next_sibling (row))
-    if (fray_binding_of (row) && fray_route_within (route, fray_binding_of (row)->route))
+    if (fray_binding_of (row) && fray_route_within (route, fray_binding_route (fray_binding_of (row))))
       found = fray_binding_of (row);
   return found;
 }
@@ -254,8 +268,8 @@ open_steps (FrayBinding *binding, const char *route)
   FraySteps *self = FRAY_STEPS (binding->widget);
   FrayBinding *line = line_at (self, route);
 
-  if (line && line->body && !g_str_equal (line->route, route))
-    set_opened (self, line->route);
+  if (line && line->body && !g_str_equal (fray_binding_route (line), route))
+    set_opened (self, fray_binding_route (line));
   return fray_form_first_focusable (GTK_WIDGET (self->list));
 }
 
@@ -301,9 +315,9 @@ on_row_activated (FraySteps *self, GtkWidget *row)
   fray_editor_flush (self->binding->editor);
   fray_steps_select (self, NULL, 0);
   if (line->body)
-    fray_steps_go (self, line->route, g_strcmp0 (line->route, self->opened) != 0);
+    fray_steps_go (self, fray_binding_route (line), g_strcmp0 (fray_binding_route (line), self->opened) != 0);
   else
-    fray_steps_show_palette (self, row, line->route);
+    fray_steps_show_palette (self, row, fray_binding_route (line));
 }
 
 static gboolean
@@ -318,6 +332,7 @@ on_key (FraySteps *self, guint key)
 static void
 finalize (GObject *object)
 {
+  g_free (FRAY_STEPS (object)->route);
   g_free (FRAY_STEPS (object)->opened);
   g_free (FRAY_STEPS (object)->current);
   g_free (FRAY_STEPS (object)->first);
@@ -352,6 +367,9 @@ fray_steps_new (FrayEditor *editor, const char *route, const FrayField *field)
 
   self->binding = fray_binding_new (GTK_WIDGET (self), editor, route, _ ("Steps"), NULL);
   self->binding->open = open_steps;
+  self->binding->shows_whole_pack = TRUE;
+  self->binding->shows_problems = TRUE;
+  self->route = g_strdup (route);
   fray_form_make_section (self->binding, _ (field->help), NULL);
   self->inherited =
     fray_box_add (self->binding->body, fray_widget_add_classes (g_object_new (GTK_TYPE_BUTTON, "child",

@@ -1,3 +1,4 @@
+/* Turning paths into routes and back, and describing routes to people. */
 #include "model/fray-route.h"
 
 #include "schema/fray-path.h"
@@ -31,8 +32,10 @@ index_of (FrayValue *list, const char *part, GHashTable *cache)
   return found ? found - 1 : fray_path_position (part);
 }
 
+/* Appends one part of a path. @index is its position where @parent is a list, and otherwise -1. */
 typedef void (*Writer) (GString *text, const FrayPlace *parent, const char *part, int index);
 
+/* Walks along @path, and joins what @write makes of each part with @between. */
 static char *
 rewrite (FrayValue *root, const char *path, GHashTable *cache, const char *between, Writer write)
 {
@@ -46,9 +49,9 @@ rewrite (FrayValue *root, const char *path, GHashTable *cache, const char *betwe
     int index = in_list ? index_of (place.value, parts[i], own) : -1;
     g_string_append (text, i ? between : "");
     write (text, &place, parts[i], index);
-    place = fray_place_child (&place, parts[i],
-                              in_list ? fray_value_at (place.value, index)
-                                      : fray_value_get (place.value, parts[i]));
+
+    FrayValue *child = in_list ? fray_value_at (place.value, index) : fray_value_get (place.value, parts[i]);
+    place = fray_place_child (&place, parts[i], child);
   }
   return g_string_free (text, FALSE);
 }
@@ -69,7 +72,7 @@ fray_route_from_path (FrayValue *root, const char *path, GHashTable *cache)
 }
 
 static gboolean
-holds_rows (const FrayPlace *place)
+holds_rows_with_ids (const FrayPlace *place)
 {
   return place->field && place->field->kind == FRAY_FIELD_ROWS &&
          fray_shape_field (place->field->shape, "id");
@@ -78,13 +81,15 @@ holds_rows (const FrayPlace *place)
 static void
 write_id (GString *text, const FrayPlace *parent, const char *part, int index)
 {
-  const char *id = holds_rows (parent) ? fray_row_value_id (fray_value_at (parent->value, index)) : NULL;
+  const char *id =
+    holds_rows_with_ids (parent) ? fray_row_value_id (fray_value_at (parent->value, index)) : NULL;
   int first = fray_value_index (parent->value, id);
+  gboolean id_finds_it = fray_id_is_valid (id) && (first < 0 || first == index);
 
-  if (index >= 0 && fray_id_is_valid (id) && (first < 0 || first == index))
+  if (index >= 0 && id_finds_it)
     g_string_append (text, id);
   else if (index >= 0)
-    g_string_append_printf (text, holds_rows (parent) ? "#%d" : "%d", index);
+    g_string_append_printf (text, holds_rows_with_ids (parent) ? "#%d" : "%d", index);
   else
     g_string_append (text, part);
 }
@@ -98,15 +103,15 @@ fray_route_to_path (FrayValue *root, const char *route)
 static void
 write_title (GString *text, const FrayPlace *parent, const char *part, int index)
 {
-  FrayValue *row = holds_rows (parent) ? fray_value_at (parent->value, index) : NULL;
+  FrayValue *row = holds_rows_with_ids (parent) ? fray_value_at (parent->value, index) : NULL;
+  const FrayField *field = parent->shape ? fray_shape_field (parent->shape, part) : NULL;
 
   if (fray_row_value_id (row))
     g_string_append (text, fray_value_string (row) ? fray_value_string (row) : fray_value_name (row));
   else if (index >= 0)
     g_string_append_printf (text, "%d", index + 1);
   else
-    g_string_append (text,
-                     parent->shape && fray_shape_field (parent->shape, part) ? fray_key_title (part) : part);
+    g_string_append (text, field ? fray_field_title (field) : part);
 }
 
 typedef struct {
@@ -244,67 +249,4 @@ fray_route_within (const char *route, const char *ancestor)
 {
   gsize length = strlen (ancestor);
   return strncmp (route, ancestor, length) == 0 && (!length || !route[length] || route[length] == '.');
-}
-
-const char *
-fray_key_title (const char *key)
-{
-  /* clang-format off */
-  static const char *const titles[] = {
-    N_("About"), N_("Abstract"), N_("Active"), N_("Actor"), N_("Add"), N_("After choices"), N_("Aim"),
-    N_("Answers"), N_("Anywhere"), N_("As"), N_("Ask"), N_("At"), N_("Badge"), N_("Boss"), N_("By"),
-    N_("Capacity"), N_("Cards"), N_("Chances"), N_("Choices"), N_("Color"), N_("Constants"), N_("Copies"),
-    N_("Count"), N_("Cue"), N_("Deck"), N_("Default"), N_("Defaults"), N_("Description"), N_("Duration"),
-    N_("Effect"), N_("Effects"), N_("Else"), N_("Encounter"), N_("Encounters"), N_("Entry"),
-    N_("Equipment"), N_("Event"), N_("Events"), N_("Expect"), N_("Extends"), N_("Fails"), N_("Fallback"),
-    N_("Fields"), N_("Fighter"), N_("Fighters"), N_("Formula"), N_("From"), N_("Front"), N_("Group"),
-    N_("Health"), N_("Hidden"), N_("Holder is"), N_("ID"), N_("If"), N_("In"), N_("Items"), N_("Keys"),
-    N_("Kind"), N_("Level"), N_("Lifeline"), N_("Lifeline name"), N_("Limit winners"), N_("Max"),
-    N_("Max stacks"), N_("Min"), N_("Modifiers"), N_("Multiply"), N_("Name"), N_("Nature"), N_("Note"),
-    N_("On"), N_("One of"),
-    N_("Optional"), N_("Options"), N_("Order"), N_("Ordered"), N_("Override"), N_("Owner"), N_("Params"),
-    N_("Pass"), N_("Person only"), N_("Place"), N_("Portrait"), N_("Priorities"), N_("Priority"),
-    N_("Prompt"), N_("Queries"), N_("Query"), N_("Question"), N_("Questions"), N_("Quiet"), N_("Reason"),
-    N_("Records"), N_("Refuse"), N_("Requires"), N_("Reset"), N_("Returns"), N_("Reward"), N_("Rolls"),
-    N_("Round limit"), N_("Rounds"), N_("Rule"), N_("Rules"), N_("Score"), N_("Seed"),
-    N_("Set"), N_("Sets"), N_("Show"), N_("Shows"), N_("Sides"), N_("Skill"), N_("Skills"), N_("Slot"),
-    N_("Source"), N_("Stacking"), N_("Stacks"), N_("Start"), N_("Stat"), N_("Stats"), N_("Steps"),
-    N_("Steps define"), N_("Strategies"), N_("Strategy"), N_("Symbol"), N_("Tables"), N_("Tags"),
-    N_("Target"), N_("Target as"), N_("Target requires"), N_("Targets"), N_("Team"), N_("Template"),
-    N_("Test"), N_("Tests"), N_("Text"), N_("That"), N_("Then"), N_("To"), N_("Triggers"), N_("Type"),
-    N_("User"), N_("Uses"), N_("Using"), N_("Value"), N_("Values"), N_("Vars"), N_("Visible"), N_("What"),
-    N_("Who"), N_("Winners"), N_("With"), N_("Zones"),
-  };
-  /* clang-format on */
-  g_autofree char *title = g_strdelimit (g_strdup (key), "_", ' ');
-
-  if (g_str_equal (key, "round"))
-    return _ ("Rounding");
-  *title = g_ascii_toupper (*title);
-  for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
-    if (g_ascii_strcasecmp (titles[i], title) == 0)
-      return _ (titles[i]);
-  return g_intern_string (title);
-}
-
-gboolean
-fray_key_is_inherited (const char *key)
-{
-  return !g_strv_contains (
-    (const char *[]){ "id", "name", "description", "abstract", "extends", "copies", NULL }, key);
-}
-
-FrayValue *
-fray_key_implied (const char *table, const char *key)
-{
-  static const char *const words[][3] = {
-    { "stats", "kind", "number" },  { "stats", "owner", "fighter" }, { "effects", "stacking", "refresh" },
-    { "zones", "owner", "battle" }, { "zones", "visible", "all" },   { "queries", "returns", "flag" }
-  };
-  static FrayValue *values[G_N_ELEMENTS (words)];
-
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    if (g_str_equal (words[i][0], table) && g_str_equal (words[i][1], key))
-      return values[i] = values[i] ? values[i] : fray_value_new_string (words[i][2]);
-  return NULL;
 }

@@ -26,10 +26,3 @@ const char *fray_route_last (const char *route);
 int fray_route_index (const char *route);
 /* Whether @route is @ancestor or below it. */
 gboolean fray_route_within (const char *route, const char *ancestor);
-
-/* A key of the schema as a label: "round_limit" is "Round limit". Interned. */
-const char *fray_key_title (const char *key);
-/* Whether a row that leaves this field out has that of the row it extends. */
-gboolean fray_key_is_inherited (const char *key);
-/* The word that the format takes this field of a table's row to be when it is left out, or NULL. Borrowed. */
-FrayValue *fray_key_implied (const char *table, const char *key);

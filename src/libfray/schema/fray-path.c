@@ -1,3 +1,4 @@
+/* Reading and writing a pack by path. A write copies the containers on the way, and shares all the rest. */
 #include "schema/fray-path.h"
 
 #include "base/fray-error.h"
@@ -25,46 +26,64 @@ int
 fray_path_position (const char *part)
 {
   guint64 position = 0;
-  return g_ascii_string_to_unsigned (part + (*part == '#'), 10, 0, G_MAXINT, &position, NULL) ? (int) position
-                                                                                              : -1;
+  const char *digits = *part == '#' ? part + 1 : part;
+
+  if (!g_ascii_string_to_unsigned (digits, 10, 0, G_MAXINT, &position, NULL))
+    return -1;
+  return (int) position;
+}
+
+static int
+index_of_string (const FrayValue *list, const char *text)
+{
+  for (guint i = 0; i < fray_value_length (list); i++)
+    if (g_strcmp0 (fray_value_string (fray_value_at (list, i)), text) == 0)
+      return (int) i;
+  return -1;
 }
 
 static int
 index_in (const FrayValue *container, const char *name)
 {
-  guint length = fray_value_length (container);
   if (fray_value_kind (container) != FRAY_VALUE_LIST)
     return fray_value_index (container, name);
+
   int position = fray_path_position (name);
-  int by_id = *name == '#' ? -1 : fray_value_index (container, name);
-  if (by_id >= 0)
-    return by_id;
-  /* In a list of plain values, "2" is a position even if one of them reads "2". */
-  for (guint i = 0; *name != '#' && position < 0 && i < length; i++)
-    if (g_strcmp0 (fray_value_string (fray_value_at (container, i)), name) == 0)
-      return (int) i;
-  return (guint) position < length ? position : -1;
+  if (*name != '#') {
+    int by_id = fray_value_index (container, name);
+    if (by_id >= 0)
+      return by_id;
+    /* In a list of plain values, "2" is a position even if one of them reads "2". */
+    if (position < 0)
+      return index_of_string (container, name);
+  }
+  return (guint) position < fray_value_length (container) ? position : -1;
+}
+
+/* What follows the first @length bytes of @path and their dot, or NULL at its end. */
+static const char *
+rest_after (const char *path, gsize length)
+{
+  return path[length] ? path + length + 1 : NULL;
 }
 
 static Part
 take_part (const FrayValue *container, const char *path)
 {
   gsize length = strcspn (path, ".");
-  Part part = { g_strndup (path, length), -1, path[length] ? path + length + 1 : NULL };
 
-  part.index = index_in (container, part.name);
   /* A key may hold dots itself, as in x-my.tool or a table's 0.5. */
-  for (guint i = 0;
-       part.rest && fray_value_kind (container) == FRAY_VALUE_MAP && i < fray_value_length (container); i++) {
+  for (guint i = 0; path[length] && fray_value_key_at (container, i); i++) {
     const char *key = fray_value_key_at (container, i);
     gsize key_length = strlen (key);
-    if (key_length > length && strncmp (path, key, key_length) == 0 &&
-        (!path[key_length] || path[key_length] == '.')) {
-      clear_part (&part);
-      return (Part){ g_strdup (key), (int) i, path[key_length] ? path + key_length + 1 : NULL };
-    }
+    gboolean begins_path = key_length > length && strncmp (path, key, key_length) == 0;
+
+    if (begins_path && (!path[key_length] || path[key_length] == '.'))
+      return (Part){ g_strdup (key), (int) i, rest_after (path, key_length) };
   }
-  return part;
+
+  char *name = g_strndup (path, length);
+  return (Part){ name, index_in (container, name), rest_after (path, length) };
 }
 
 static FrayPlace
@@ -74,9 +93,10 @@ enter (const FrayPlace *place, const Part *part)
 }
 
 FrayPlace
-fray_place_find (FrayValue *pack, const char *path)
+fray_place_find_within (const FrayPlace *start, const char *path)
 {
-  FrayPlace place = fray_place_root (pack);
+  FrayPlace place = *start;
+
   for (const char *rest = path && *path ? path : NULL; rest;) {
     g_auto (Part) part = take_part (place.value, rest);
     if (place.shape && place.shape->shorthand && fray_value_string (place.value) &&
@@ -87,6 +107,14 @@ fray_place_find (FrayValue *pack, const char *path)
     rest = part.rest;
   }
   return place;
+}
+
+FrayPlace
+fray_place_find (FrayValue *pack, const char *path)
+{
+  FrayPlace root = fray_place_root (pack);
+
+  return fray_place_find_within (&root, path);
 }
 
 FrayValue *
@@ -264,8 +292,7 @@ offer_for_field (Names *names, const Context *context)
     break;
   case FRAY_FIELD_COUNTS:
   case FRAY_FIELD_ZONES:
-    offer_children (
-      names, fray_value_get (context->pack, field->kind == FRAY_FIELD_ZONES ? "zones" : field->detail));
+    offer_children (names, fray_value_get (context->pack, fray_field_table (field)));
     break;
   case FRAY_FIELD_TEXT:
   case FRAY_FIELD_MESSAGE:
@@ -308,7 +335,8 @@ refuse_new_key (const FrayPlace *place, const Context *context, const char *name
 char *
 fray_path_expand (FrayValue *pack, const char *path)
 {
-  const char *dot = strrchr (path, '.'), *found = NULL;
+  const char *dot = strrchr (path, '.');
+  const char *found = NULL;
   g_autofree char *name = g_strndup (path, dot ? dot - path : 0);
   FrayValue *fighters = fray_value_get (pack, "fighters");
   guint count = 0;
@@ -318,6 +346,7 @@ fray_path_expand (FrayValue *pack, const char *path)
   FRAY_VALUE_EACH (fighter, fighters)
     if (fray_value_is_called (fighter, name) && count++ == 0)
       found = fray_value_get_string (fighter, "id");
+  /* Of several fighters that are called so, only one with that id can be meant. */
   if (count > 1)
     found = fray_value_find (fighters, name) ? name : NULL;
   return found ? g_strconcat ("fighters.", found, ".stats", dot, NULL) : g_strdup (path);

@@ -1,3 +1,4 @@
+/* What the schema says of a value, and small facts about fields, ids and stats. */
 #include "schema/fray-place.h"
 
 FrayPlace
@@ -36,6 +37,23 @@ fray_field_is_list (const FrayField *field)
   }
 }
 
+const char *
+fray_field_table (const FrayField *field)
+{
+  switch (field->kind) {
+  case FRAY_FIELD_REF:
+  case FRAY_FIELD_REFS:
+  case FRAY_FIELD_COUNTS:
+    return field->detail;
+  case FRAY_FIELD_STATS:
+    return "stats";
+  case FRAY_FIELD_ZONES:
+    return "zones";
+  default:
+    return NULL;
+  }
+}
+
 gboolean
 fray_key_is_users (const char *key)
 {
@@ -63,15 +81,18 @@ fray_id_stem (const char *name)
   for (const char *at = normal; *at; at = g_utf8_next_char (at)) {
     gunichar letter = g_utf8_get_char (at);
     gboolean kept = g_unichar_isalnum (letter) || g_unichar_ismark (letter);
+    if (kept && gap && stem->len > 0)
+      g_string_append_c (stem, '_');
     if (kept)
-      g_string_append_unichar (g_string_append (stem, gap && stem->len > 0 ? "_" : ""),
-                               g_unichar_tolower (letter));
+      g_string_append_unichar (stem, g_unichar_tolower (letter));
     gap = !kept;
   }
   /* A formula could not name an id that begins with a digit. */
   if (g_ascii_isdigit (stem->str[0]))
     g_string_prepend_c (stem, '_');
-  return g_string_free (stem->len > 0 ? stem : g_string_append (stem, "row"), FALSE);
+  if (stem->len == 0)
+    g_string_append (stem, "row");
+  return g_string_free (stem, FALSE);
 }
 
 const char *
@@ -93,12 +114,6 @@ fray_stat_is_given (FrayValue *stat, const char *owner)
 {
   return fray_value_get_string (stat, "id") && g_str_equal (fray_stat_value_owner (stat), owner) &&
          !fray_value_get (stat, "formula");
-}
-
-FrayValue *
-fray_row_value_parent (const FrayValue *rows, const FrayValue *row)
-{
-  return fray_value_find (rows, fray_row_value_parent_id (row));
 }
 
 FrayFieldKind

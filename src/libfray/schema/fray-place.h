@@ -16,10 +16,14 @@ FrayPlace fray_place_root (FrayValue *pack);
 FrayPlace fray_place_child (const FrayPlace *parent, const char *key, FrayValue *child);
 /* The place at a path. Its value is NULL when there is none. */
 FrayPlace fray_place_find (FrayValue *pack, const char *path);
+/* The same for a path that begins at @start, such as a row. */
+FrayPlace fray_place_find_within (const FrayPlace *start, const char *path);
 
 gboolean fray_field_is_list (const FrayField *field);
 /* The kind of each item of a list or map of plain values; any other @kind is returned as it is. */
 FrayFieldKind fray_field_item_kind (FrayFieldKind kind);
+/* The table whose rows @field names, in its value, its items or its keys; or NULL. */
+const char *fray_field_table (const FrayField *field);
 /* Keys that start with "x-" belong to the user. */
 gboolean fray_key_is_users (const char *key);
 /* Letters, digits and _, in any script. */
@@ -34,6 +38,3 @@ const char *fray_stat_value_owner (const FrayValue *stat);
 gboolean fray_stat_is_given (FrayValue *stat, const char *owner);
 /* What the `labels` of the row @stat, which may be NULL, show for @number; or NULL. */
 const char *fray_stat_value_label (const FrayValue *stat, double number);
-/* The row of @rows that @row extends, or NULL. Rows may extend each other in a ring: bound any walk by
- * FRAY_LONGEST_LINEAGE. */
-FrayValue *fray_row_value_parent (const FrayValue *rows, const FrayValue *row);

@@ -1,3 +1,5 @@
+/* Checks that each value of a pack is of the kind that the schema gives it, and that each reference names a
+ * row. What names and formulas mean is for the checker, in check/. */
 #include "schema/fray-shape-check.h"
 
 #include "schema/fray-place.h"
@@ -7,6 +9,7 @@
 
 /* A suggestion reads a whole table, so only the first few unknown references get one. */
 #define MOST_SEARCHES 100
+#define LONGEST_QUOTED 60
 
 typedef struct {
   FrayValue *pack;
@@ -51,8 +54,10 @@ expect (Checker *checker, const FrayValue *value, gboolean holds, const char *ex
 
   if (holds)
     return TRUE;
-  const char *text = fray_value_string (value), *found = _ (kinds[fray_value_kind (value)]);
-  g_autofree char *quoted = text && strlen (text) < 60 ? g_strdup_printf (_ ("“%s”"), text) : NULL;
+  const char *text = fray_value_string (value);
+  const char *found = _ (kinds[fray_value_kind (value)]);
+  g_autofree char *quoted =
+    text && strlen (text) < LONGEST_QUOTED ? g_strdup_printf (_ ("“%s”"), text) : NULL;
   if (fray_value_kind (value) == FRAY_VALUE_NUMBER)
     found = fray_number_format (fray_value_number (value, 0), buffer);
   report (checker, value,
@@ -199,7 +204,10 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
     expect_string (checker, value);
     break;
   case FRAY_FIELD_STRING:
-    if (!(detail && found == FRAY_VALUE_BOOL) && expect_string (checker, value) && detail)
+    /* With a detail, it is a truth value or one of the words for one. */
+    if (detail && found == FRAY_VALUE_BOOL)
+      break;
+    if (expect_string (checker, value) && detail)
       check_word (checker, value, detail);
     break;
   case FRAY_FIELD_ANY:
