@@ -174,11 +174,6 @@ rename_to (Entry *self, const char *name, GError **error)
   g_autoptr (FrayValue) later = fray_value_new_map ();
   FrayValue *renamed = fray_refactor_rename (fray_binding_root (binding), target, name, later, error);
 
-  /* The new name shows while another thread renames. If that is refused, the old name comes back. */
-  if (fray_value_length (later) > 0) {
-    fray_binding_is_stale (binding, name);
-    fray_binding_invalidate (binding);
-  }
   fray_refactor_commit (binding->editor, binding->widget, renamed, later, label);
 }
 
@@ -221,9 +216,16 @@ commit (Entry *self)
     return;
   self->dirty = FALSE;
   fray_editor_try (self->binding->editor, NULL, NULL);
-  if (!g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self->entry)), self->binding->signature) &&
-      read_value (self, &value, &error))
+
+  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  if (g_strcmp0 (text, self->binding->signature) != 0 && read_value (self, &value, &error))
     store (self, value, &error);
+  /* The old text must come back if this is undone before the next refresh, or if another thread refuses the
+   * rename. */
+  if (!error) {
+    fray_binding_is_stale (self->binding, text);
+    fray_binding_invalidate (self->binding);
+  }
   g_free (self->refusal);
   self->refusal = error ? g_strdup (error->message) : NULL;
   if (error)
