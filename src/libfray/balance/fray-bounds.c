@@ -2,6 +2,7 @@
 #include "balance/fray-lab.h"
 #include "base/fray-error.h"
 #include "drive/fray-test-row.h"
+#include "schema/fray-schema.h"
 #include "vm/fray-battle.h"
 
 #include <glib/gi18n.h>
@@ -64,7 +65,7 @@ static gboolean
 check_bounds (FrayRules *rules, const char *id, guint jobs, GCancellable *cancellable, GError **error)
 {
   FrayValue *row = fray_value_find (fray_value_get (fray_rules_get_pack (rules), "tests"), id);
-  double battles = fray_value_get_number (row, "battles", FRAY_USUAL_BATTLES);
+  double battles = fray_schema_number (fray_value_get (row, "battles"), "tests.battles");
   g_autoptr (GString) broken = g_string_new (NULL);
 
   if (fray_value_length (fray_value_get (row, "bounds")) == 0)

@@ -172,8 +172,9 @@ add_hook (FrayChecker *c, FrayKind *kind, FrayRecord *record, FraySpot spot)
 {
   FraySpot holder_is = fray_spot (c, spot, "holder_is");
   FraySuggestion suggestion = { .wrong = fray_value_string (holder_is.value) };
-  FrayHook hook = { record, c->function, 0, fray_value_get_number (spot.value, "priority", 0),
-                    fray_value_get_bool (spot.value, "anywhere") };
+  /* Answers have the same default as triggers. */
+  double priority = fray_schema_number (fray_value_get (spot.value, "priority"), "effects.triggers.priority");
+  FrayHook hook = { record, c->function, 0, priority, fray_value_get_bool (spot.value, "anywhere") };
 
   for (guint i = 0; suggestion.wrong && i < record->signature.count; i++) {
     if (!FRAY_IS (record->signature.params[i].type, FIGHTER))

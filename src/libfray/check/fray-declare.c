@@ -165,8 +165,7 @@ declare_stat (FrayChecker *c, void *definition)
   const char *kind = fray_value_get_string (stat->value, "kind");
 
   stat->pool = g_strcmp0 (kind, "pool") == 0;
-  stat->owner = fray_word_index ("fighter side battle skill card",
-                                 fray_value_get_string (stat->value, "owner"), FRAY_OWNER_FIGHTER);
+  stat->owner = fray_word_index ("fighter side battle skill card", fray_stat_value_owner (stat->value), 0);
   stat->position = c->rules->sizes[stat->owner];
   stat->min = fray_value_get_number (stat->value, "min", stat->pool ? 0 : -G_MAXDOUBLE);
   stat->max = fray_value_get_number (stat->value, "max", G_MAXDOUBLE);
@@ -232,10 +231,12 @@ static void
 declare_zone (FrayChecker *c, void *definition)
 {
   FrayZone *zone = definition;
-  zone->of_fighter = g_strcmp0 (fray_value_get_string (zone->value, "owner"), "fighter") == 0;
+  const char *owner = fray_schema_word (fray_value_get (zone->value, "owner"), "zones.owner");
+  const char *visible = fray_schema_word (fray_value_get (zone->value, "visible"), "zones.visible");
+
+  zone->of_fighter = g_str_equal (owner, "fighter");
   zone->active = fray_value_get_bool (zone->value, "active");
-  zone->visible =
-    fray_word_index ("all owner nobody", fray_value_get_string (zone->value, "visible"), FRAY_VISIBLE_ALL);
+  zone->visible = fray_word_index ("all owner nobody", visible, 0);
   zone->capacity =
     (guint) CLAMP (fray_value_get_number (zone->value, "capacity", FRAY_MAX_CARDS), 0, FRAY_MAX_CARDS);
   zone->position = c->rules->sizes[zone->of_fighter ? FRAY_OWNER_FIGHTER : FRAY_OWNER_BATTLE]++;

@@ -184,11 +184,13 @@ make_entrant (FrayBattle *battle, FrayCell side, FrayValue *entrant)
 
   FrayCell fighter = fray_fighter_new (battle, template, side, skills, equipment);
   FrayCell *object = FRAY_AT (battle, fighter);
-  int place = fray_word_index (FRAY_PLACES, fray_value_get_string (entrant, "place"), 0);
+  const char *word = fray_schema_word (fray_value_get (entrant, "place"), "encounters.sides.fighters.place");
+  int place = fray_word_index (FRAY_PLACES, word, 0);
 
   object[FRAY_FIGHTER_SLOT].number =
     fray_value_get_number (entrant, "slot", object[FRAY_FIGHTER_SLOT].number);
-  object[FRAY_FIGHTER_LEVEL].number = fray_value_get_number (entrant, "level", 1);
+  object[FRAY_FIGHTER_LEVEL].number =
+    fray_schema_number (fray_value_get (entrant, "level"), "encounters.sides.fighters.level");
   fray_fighter_set_place (battle, fighter, FRAY_PLACE_FIELD + place);
   fray_set_up_stats (battle, fighter, fray_value_get (entrant, "stats"));
 

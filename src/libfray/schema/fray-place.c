@@ -105,8 +105,7 @@ fray_row_value_id (const FrayValue *row)
 const char *
 fray_stat_value_owner (const FrayValue *stat)
 {
-  const char *owner = fray_value_get_string (stat, "owner");
-  return owner ? owner : "fighter";
+  return fray_schema_word (fray_value_get (stat, "owner"), "stats.owner");
 }
 
 gboolean
