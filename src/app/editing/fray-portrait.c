@@ -1,3 +1,4 @@
+/* Choosing a fighter's portrait, and showing it in an avatar. */
 #include "app/editing/fray-portrait.h"
 
 #include "app/widgets/fray-dialogs.h"
@@ -167,20 +168,23 @@ show_color (AdwAvatar *avatar, const char *text)
       gtk_widget_get_style_context (gtk_widget_get_first_child (GTK_WIDGET (avatar))),
       GTK_STYLE_PROVIDER (style), GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
   }
-  g_autofree char *ground = text && gdk_rgba_parse (&color, text) ? gdk_rgba_to_string (&color) : NULL;
+  if (!text || !gdk_rgba_parse (&color, text)) {
+    gtk_css_provider_load_from_data (style, "", -1);
+    return;
+  }
+
+  double brightness = 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue;
+  g_autofree char *background = gdk_rgba_to_string (&color);
   g_autofree char *css =
-    ground
-      ? g_strdup_printf ("* { background: %s; color: %s; }", ground,
-                         0.3 * color.red + 0.59 * color.green + 0.11 * color.blue > 0.6 ? "black" : "white")
-      : g_strdup ("");
+    g_strdup_printf ("* { background: %s; color: %s; }", background, brightness > 0.6 ? "black" : "white");
   gtk_css_provider_load_from_data (style, css, -1);
 }
 
 void
 fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, FrayValue *fighter)
 {
-  const char *name = fray_value_get_string (fighter, "portrait"),
-             *color = fray_value_get_string (fighter, "color");
+  const char *name = fray_value_get_string (fighter, "portrait");
+  const char *color = fray_value_get_string (fighter, "color");
   g_autoptr (GFile) folder = name ? folder_of (editor) : NULL;
   g_autoptr (GFile) file = folder ? g_file_resolve_relative_path (folder, name) : NULL;
   GFile *shown = g_object_get_data (G_OBJECT (avatar), "file");

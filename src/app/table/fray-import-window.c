@@ -488,7 +488,7 @@ fray_import_window_init (FrayImportWindow *self)
 void
 fray_import_window_show (FrayEditor *editor, GtkWidget *parent, const char *table, GFile *file)
 {
-  g_autofree char *title = g_strdup_printf (_ ("Import Into %s"), fray_key_title (table));
+  g_autofree char *title = g_strdup_printf (_ ("Import Into %s"), fray_schema_table_title (table));
   g_autofree char *shown = g_file_get_parse_name (file);
   FrayImportWindow *self = g_object_new (FRAY_TYPE_IMPORT_WINDOW, "title", title, "transient-for",
                                          gtk_widget_get_root (parent), NULL);

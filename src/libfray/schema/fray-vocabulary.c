@@ -1,3 +1,4 @@
+/* The schema's fixed words, listed so that they get translated. */
 #include "schema/fray-vocabulary.h"
 
 #include <glib/gi18n.h>
