@@ -212,9 +212,12 @@ commit (Entry *self)
   g_autoptr (GError) error = NULL;
   FrayValue *value = NULL;
 
-  if (!self->dirty || !fray_binding_is_in_pack (self->binding))
+  if (!self->dirty)
     return;
   self->dirty = FALSE;
+  /* What was typed for a deleted row is dropped. */
+  if (!fray_binding_is_in_pack (self->binding))
+    return;
   fray_editor_try (self->binding->editor, NULL, NULL);
 
   g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
@@ -239,6 +242,9 @@ flush (FrayBinding *binding)
   Entry *self = entry_of (binding);
   gboolean was_dirty = self->dirty;
 
+  /* GTK may keep a form alive for a while after it is taken out of the window. */
+  if (!gtk_widget_get_root (binding->widget))
+    return;
   commit (self);
   if (was_dirty && self->refusal)
     fray_dialogs_toast (binding->widget, self->refusal);
