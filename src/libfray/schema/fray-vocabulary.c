@@ -1,6 +1,8 @@
 /* The schema's fixed words, listed so that they get translated. */
 #include "schema/fray-vocabulary.h"
 
+#include "fray-config.h"
+
 #include <glib/gi18n.h>
 
 const char *
