@@ -163,7 +163,7 @@ test_a_sample_reports_each_failed_allocation (gconstpointer name)
 
 /* In these bets, look-ahead runs the past again and deals cards afresh. */
 static void
-test_guessing_secrets (void)
+test_guessing_secrets_survives_moves_and_failures (void)
 {
   static const char *const bets[] = { "bet_on_chosen_creation", "bet_on_mark", "bet_on_card_left",
                                       "bet_on_health", "bet_on_revealed_card" };
@@ -242,7 +242,8 @@ main (int argc, char **argv)
     g_test_add_data_func (moving, samples[i], test_moving_the_heap_changes_no_sample);
     g_test_add_data_func (failing, samples[i], test_a_sample_reports_each_failed_allocation);
   }
-  g_test_add_func ("/memory/guessing-secrets", test_guessing_secrets);
+  g_test_add_func ("/memory/guessing-secrets-survives-moves-and-failures",
+                   test_guessing_secrets_survives_moves_and_failures);
   g_test_add_func ("/memory/every-array-grows", test_every_array_grows);
   g_test_add_data_func ("/memory/looking-ahead/past-a-roll", "bet_on_roll", test_looking_ahead);
   g_test_add_data_func ("/memory/looking-ahead/at-cards", "bet_on_card", test_looking_ahead);

@@ -55,7 +55,7 @@ test_agrees_with_plain_c (void)
 
 /* The bounds are where the score statistic is 1.96 standard errors. */
 static void
-test_wilson (void)
+test_interval_is_wilsons (void)
 {
   double bounds[2];
   fray_wilson_interval (30, 100, &bounds[0], &bounds[1]);
@@ -90,7 +90,7 @@ test_preview_is_the_real_damage (void)
 }
 
 static void
-test_preview_of_rolls (void)
+test_preview_is_exact_for_few_outcomes (void)
 {
   FrayPreview few = preview_of ("lance", "rules.strike.steps.0.value=roll(1, 6) + dice(1, 6)");
   FrayPreview many = preview_of ("lance", "rules.strike.steps.0.value=roll(1, 1000000)");
@@ -108,8 +108,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/odds/agrees-with-plain-c", test_agrees_with_plain_c);
-  g_test_add_func ("/odds/wilson", test_wilson);
+  g_test_add_func ("/odds/interval-is-wilsons", test_interval_is_wilsons);
   g_test_add_func ("/odds/preview-is-the-real-damage", test_preview_is_the_real_damage);
-  g_test_add_func ("/odds/preview-of-rolls", test_preview_of_rolls);
+  g_test_add_func ("/odds/preview-is-exact-for-few-outcomes", test_preview_is_exact_for_few_outcomes);
   return g_test_run ();
 }

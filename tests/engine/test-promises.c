@@ -51,7 +51,7 @@ assert_state (FrayBattle *battle, FrayValue *expected)
 }
 
 static void
-test_same_bytes (gconstpointer data)
+test_same_seed_gives_the_same_replay (gconstpointer data)
 {
   const Case *c = data;
   g_autoptr (FrayRules) again = fray_rules_new (fray_rules_get_pack (c->rules));
@@ -151,7 +151,7 @@ test_replay_folds_and_verifies (gconstpointer data)
 
 /* Both ways back: the window's, which folds the replay up to an earlier point, and a copy of the battle. */
 static void
-test_step_back (gconstpointer data)
+test_stepping_back_restores_the_state (gconstpointer data)
 {
   const Case *c = data;
   g_autoptr (FrayProgram) program = compile (c, FRAY_PROGRAM_FAST);
@@ -182,7 +182,7 @@ test_step_back (gconstpointer data)
 }
 
 static void
-test_many_seeds (gconstpointer data)
+test_no_seed_fails (gconstpointer data)
 {
   const Case *c = data;
   g_autoptr (FrayProgram) program = compile (c, FRAY_PROGRAM_FAST);
@@ -196,7 +196,7 @@ test_many_seeds (gconstpointer data)
 }
 
 static void
-test_row (gconstpointer data)
+test_own_test_passes (gconstpointer data)
 {
   const Case *c = data;
   g_autoptr (GError) error = NULL;
@@ -220,6 +220,15 @@ add (const char *sample, const char *name, Case c, GTestDataFunc test)
 }
 
 /* `-m thorough` takes 200 replays and 10,000 battles of each encounter. */
+/* A card game takes longer. */
+static guint
+count_seeds (const FrayValue *pack)
+{
+  if (g_test_thorough ())
+    return 200;
+  return fray_value_get (pack, "cards") ? 2 : 6;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -233,21 +242,19 @@ main (int argc, char **argv)
     g_ptr_array_add (all, rules);
     add (samples[i], "no-problems", (Case){ rules, "pack" }, test_no_problems);
     FRAY_VALUE_EACH (row, fray_value_get (pack, "tests"))
-      add (samples[i], "row", (Case){ rules, fray_value_get_string (row, "id") }, test_row);
+      add (samples[i], "own-test-passes", (Case){ rules, fray_value_get_string (row, "id") },
+           test_own_test_passes);
     FRAY_VALUE_EACH (row, fray_value_get (pack, "encounters")) {
-      Case c = { rules, fray_value_get_string (row, "id"),
-                 g_test_thorough ()               ? 200
-                 : fray_value_get (pack, "cards") ? 2
-                                                  : 6 };
+      Case c = { rules, fray_value_get_string (row, "id"), count_seeds (pack) };
       g_autoptr (GError) error = NULL;
       g_autoptr (FrayProgram) program = fray_program_new (rules, c.encounter, FRAY_PROGRAM_FAST, &error);
       if (g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED))
         continue;
-      add (samples[i], "same-bytes", c, test_same_bytes);
+      add (samples[i], "same-seed-gives-the-same-replay", c, test_same_seed_gives_the_same_replay);
       add (samples[i], "traced-and-fast-agree", c, test_traced_and_fast_agree);
       add (samples[i], "folds-and-verifies", c, test_replay_folds_and_verifies);
-      add (samples[i], "step-back", c, test_step_back);
-      add (samples[i], "many-seeds", c, test_many_seeds);
+      add (samples[i], "stepping-back-restores-the-state", c, test_stepping_back_restores_the_state);
+      add (samples[i], "no-seed-fails", c, test_no_seed_fails);
     }
   }
   return g_test_run ();

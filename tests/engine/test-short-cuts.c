@@ -37,7 +37,7 @@ static const char *const edits[] = {
 /* clang-format on */
 
 static void
-test_agree (gconstpointer edit)
+test_fast_and_observed_agree (gconstpointer edit)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (FrayValue) duel = fray_samples_load ("duel");
@@ -71,7 +71,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (edits); i++) {
     g_autofree char *path = g_strdup_printf ("/short-cuts/%u", i);
-    g_test_add_data_func (path, edits[i], test_agree);
+    g_test_add_data_func (path, edits[i], test_fast_and_observed_agree);
   }
   return g_test_run ();
 }

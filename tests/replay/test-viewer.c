@@ -21,7 +21,7 @@ view_as (FrayValue *root, const char *side, gboolean aligned)
 }
 
 static void
-test_leaves_out (void)
+test_secrets_are_left_out (void)
 {
   static const char *const secrets[] = { "\"seed\"", "\"inputs\"",         "gem_2",
                                          "gem_3",    "\"role\": \"mole\"", "\"team\", " };
@@ -41,7 +41,7 @@ test_leaves_out (void)
 }
 
 static void
-test_hidden_stats (void)
+test_hidden_stat_shows_once_revealed (void)
 {
   g_autoptr (FrayValue) root = fixture_load ("cards");
   g_autoptr (FrayReplay) replay = view_as (root, "a", TRUE);
@@ -57,7 +57,7 @@ test_hidden_stats (void)
 
 /* Each change gives another battle that North cannot tell from the first, and that East can. */
 static void
-test_tells_nothing (void)
+test_other_secrets_give_the_same_view (void)
 {
   static const char *const changes[][6] = {
     { "rounds.1.actions.2.results.1.card", "'gem_2'", "sides.c.fighters.#0.stats.role", "'spy'" },
@@ -83,7 +83,7 @@ test_tells_nothing (void)
 
 /* Through a whole game, every zone holds as many cards as it did, and only one's own hand has faces. */
 static void
-test_whole_game (void)
+test_only_own_cards_have_faces (void)
 {
   g_autoptr (FrayMatch) match = g_new0 (FrayMatch, 1);
   char *place = NULL;
@@ -116,7 +116,7 @@ test_whole_game (void)
 }
 
 static void
-test_no_such_side (void)
+test_unknown_side_is_refused (void)
 {
   g_autoptr (FrayReplay) replay = fixture_replay ("cards");
   g_autoptr (FrayReplay) open = fixture_replay ("skirmish");
@@ -132,10 +132,10 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/viewer/leaves-out", test_leaves_out);
-  g_test_add_func ("/viewer/hidden-stats", test_hidden_stats);
-  g_test_add_func ("/viewer/tells-nothing", test_tells_nothing);
-  g_test_add_func ("/viewer/whole-game", test_whole_game);
-  g_test_add_func ("/viewer/no-such-side", test_no_such_side);
+  g_test_add_func ("/viewer/secrets-are-left-out", test_secrets_are_left_out);
+  g_test_add_func ("/viewer/hidden-stat-shows-once-revealed", test_hidden_stat_shows_once_revealed);
+  g_test_add_func ("/viewer/other-secrets-give-the-same-view", test_other_secrets_give_the_same_view);
+  g_test_add_func ("/viewer/only-own-cards-have-faces", test_only_own_cards_have_faces);
+  g_test_add_func ("/viewer/unknown-side-is-refused", test_unknown_side_is_refused);
   return g_test_run ();
 }

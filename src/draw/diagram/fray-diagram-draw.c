@@ -192,6 +192,24 @@ draw_label (const Painter *painter, guint row, const char *text, double x, doubl
   fray_paint_text (painter->cr, painter->layout, text, (FrayBox){ x, y, room, 15 }, style);
 }
 
+/* The loop runs @from its lifeline out to @turn. With no room on the right of it, the label goes on its left.
+ */
+static void
+draw_loop_label (const Painter *painter, guint row, const char *label, double from, double turn, double y,
+                 FrayColor color)
+{
+  const FrayBeat *beat = fray_timeline_beat (painter->timeline, fray_diagram_beat_at (painter->diagram, row));
+  double width =
+    fray_paint_measure (painter->layout, label, (FrayTextStyle){ TEXT_SIZE, color, TRUE }, G_MAXINT, 0);
+  double left = turn + 5, right = painter->view->width - 4;
+
+  if (turn + width + 9 > painter->view->width && from > painter->view->width / 2) {
+    left = FRAY_DIAGRAM_GUTTER + 2;
+    right = lifeline_x (painter, beat->from) - 10;
+  }
+  draw_label (painter, row, label, turn + 5, left, right, y, color);
+}
+
 static void
 draw_arrow (const Painter *painter, guint row, guint index, const char *label, FrayColor color)
 {
@@ -210,30 +228,26 @@ draw_arrow (const Painter *painter, guint row, guint index, const char *label, F
   double from = edge_x (painter, beat->parent, beat->from, rightwards || loops);
   double to = edge_x (painter, inside, beat->to, !rightwards);
   double turn = MAX (from, to) + LOOP;
+  double direction = rightwards ? 1 : -1;
 
-  if (loops) {
-    double width =
-      fray_paint_measure (painter->layout, label, (FrayTextStyle){ TEXT_SIZE, color, TRUE }, G_MAXINT, 0);
-    /* With no room on the right of the loop, the label goes on its left. */
-    gboolean goes_left = turn + width + 9 > painter->view->width && from > painter->view->width / 2;
-    double left = goes_left ? FRAY_DIAGRAM_GUTTER + 2 : turn + 5;
-    double right = goes_left ? lifeline_x (painter, beat->from) - 10 : painter->view->width - 4;
-    draw_label (painter, row, label, turn + 5, left, right, y - 13.5, color);
-  } else {
+  if (loops)
+    draw_loop_label (painter, row, label, from, turn, y - 13.5, color);
+  else
     draw_label (painter, row, label, MIN (from, to) + 9, FRAY_DIAGRAM_GUTTER + 2, painter->view->width - 4,
                 y - 18.5, color);
-  }
   fray_paint_color (cr, color);
   cairo_set_line_width (cr, row == painter->current_row ? 2 : 1);
   cairo_set_dash (cr, dashes, returns ? 2 : 0, 0);
-  cairo_move_to (cr, from, loops ? y - 11 : y);
   if (loops) {
+    cairo_move_to (cr, from, y - 11);
     cairo_line_to (cr, turn, y - 11);
     cairo_line_to (cr, turn, y);
+  } else {
+    cairo_move_to (cr, from, y);
   }
-  cairo_line_to (cr, to + (rightwards ? -2 : 2), y);
+  cairo_line_to (cr, to - 2 * direction, y);
   cairo_stroke (cr);
-  draw_arrowhead (cr, to, y, rightwards ? 1 : -1, !is_call);
+  draw_arrowhead (cr, to, y, direction, !is_call);
 }
 
 static void
@@ -324,8 +338,9 @@ fray_diagram_draw (const FrayDiagram *diagram, const FrayDiagramView *view, cair
   painter.first = MIN ((guint) (view->top / ROW), rows - 1);
   painter.end = CLAMP ((guint) ceil ((view->top + MAX (view->height - FRAY_DIAGRAM_HEAD_HEIGHT, 0)) / ROW),
                        painter.first + 1, rows);
-  painter.current_row =
-    view->current == FRAY_NO_INDEX ? FRAY_NO_INDEX : fray_diagram_row_of (diagram, view->current);
+  painter.current_row = FRAY_NO_INDEX;
+  if (view->current != FRAY_NO_INDEX)
+    painter.current_row = fray_diagram_row_of (diagram, view->current);
   if (view->hides_future && painter.current_row < painter.end)
     painter.end = MAX (painter.current_row, painter.first) + 1;
   painter.column = (view->width - view->spare - FRAY_DIAGRAM_GUTTER) / view->lifelines->len;

@@ -65,7 +65,8 @@ gboolean
 fray_picture_begin (FrayPicture *picture, FrayExportFormat format, double width, double height,
                     GError **error)
 {
-  double scale = format == FRAY_EXPORT_PNG && fits_png (2 * width, 2 * height) ? 2 : 1;
+  gboolean is_doubled = format == FRAY_EXPORT_PNG && fits_png (2 * width, 2 * height);
+  double scale = is_doubled ? 2 : 1;
   cairo_surface_t *surface = NULL;
 
   if (format == FRAY_EXPORT_PNG ? !fits_png (width, height) : MAX (width, height) > MAX_SIDE) {

@@ -39,7 +39,9 @@ file_of_part (GFile *first, guint number)
   int stem = (int) (dot ? (gsize) (dot - name) : strlen (name));
   g_autofree char *numbered = g_strdup_printf ("%.*s.part%u%s", stem, name, number, name + stem);
 
-  return number == 1 || !folder ? g_object_ref (first) : g_file_get_child (folder, numbered);
+  if (number == 1 || !folder)
+    return g_object_ref (first);
+  return g_file_get_child (folder, numbered);
 }
 
 static char *

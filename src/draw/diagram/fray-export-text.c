@@ -44,22 +44,24 @@ write_row (Writer *writer, const FrayDiagram *diagram, guint row)
   guint index = fray_diagram_beat_at (diagram, row);
   const FrayBeat *beat = fray_timeline_beat (writer->timeline, index);
   g_autofree char *label = fray_diagram_label (diagram, row);
-  gboolean is_plant = writer->format == FRAY_EXPORT_PLANTUML;
-  const char *arrow = is_plant ? "->>" : "-)";
+  gboolean is_plantuml = writer->format == FRAY_EXPORT_PLANTUML;
+  const char *arrow = is_plantuml ? "->>" : "-)";
 
   if (beat->kind == FRAY_BEAT_RETURN || beat->kind == FRAY_BEAT_ASK)
     arrow = "-->>";
   else if (fray_beat_opens (beat) || beat->kind >= FRAY_BEAT_UPDATE)
-    arrow = is_plant ? "->" : "->>";
+    arrow = is_plantuml ? "->" : "->>";
   close_bars (writer, index);
   if (!fray_beat_is_divider (beat))
     g_string_append_printf (writer->out, "L%u %s L%u: ", beat->from, arrow, beat->to);
-  else if (is_plant)
+  else if (is_plantuml)
     g_string_append (writer->out, "== ");
   else
     g_string_append_printf (writer->out, "Note over L%u,L%u: ", writer->left, writer->right);
   fray_export_escape (writer->out, writer->format, label);
-  g_string_append (writer->out, is_plant && fray_beat_is_divider (beat) ? " ==\n" : "\n");
+  if (is_plantuml && fray_beat_is_divider (beat))
+    g_string_append (writer->out, " ==");
+  g_string_append_c (writer->out, '\n');
   if (fray_beat_opens (beat))
     open_bar (writer, index);
 }
@@ -67,12 +69,13 @@ write_row (Writer *writer, const FrayDiagram *diagram, guint row)
 static void
 write_lifeline (Writer *writer, guint lifeline)
 {
-  gboolean is_plant = writer->format == FRAY_EXPORT_PLANTUML;
+  gboolean is_plantuml = writer->format == FRAY_EXPORT_PLANTUML;
   g_autofree char *name = fray_timeline_lifeline_name (writer->timeline, lifeline, writer->naming_beat);
 
-  g_string_append_printf (writer->out, is_plant ? "participant L%u as \"" : "participant L%u as ", lifeline);
+  g_string_append_printf (writer->out, is_plantuml ? "participant L%u as \"" : "participant L%u as ",
+                          lifeline);
   fray_export_escape (writer->out, writer->format, name);
-  g_string_append (writer->out, is_plant ? "\"\n" : "\n");
+  g_string_append (writer->out, is_plantuml ? "\"\n" : "\n");
 }
 
 static const FrayBeat *
@@ -94,7 +97,7 @@ is_listed (const GArray *lifelines, guint lifeline)
 static void
 write_diagram (Writer *writer, const FrayDiagram *diagram, guint first, guint end)
 {
-  gboolean is_plant = writer->format == FRAY_EXPORT_PLANTUML;
+  gboolean is_plantuml = writer->format == FRAY_EXPORT_PLANTUML;
   g_autoptr (GArray) lifelines = fray_diagram_lifelines (diagram, first, end - first);
   guint inside = beat_on (diagram, first)->parent;
 
@@ -107,14 +110,15 @@ write_diagram (Writer *writer, const FrayDiagram *diagram, guint first, guint en
   writer->left = g_array_index (lifelines, guint, 0);
   writer->right = g_array_index (lifelines, guint, lifelines->len - 1);
 
-  g_string_assign (writer->out, is_plant ? "@startuml\nhide footbox\n" : "sequenceDiagram\n");
+  g_string_assign (writer->out, is_plantuml ? "@startuml\nhide footbox\n" : "sequenceDiagram\n");
   for (guint i = 0; i < lifelines->len; i++)
     write_lifeline (writer, g_array_index (lifelines, guint, i));
   open_bars (writer, inside);
   for (guint row = first; row < end; row++)
     write_row (writer, diagram, row);
   close_bars (writer, FRAY_NO_INDEX);
-  g_string_append (writer->out, is_plant ? "@enduml\n" : "");
+  if (is_plantuml)
+    g_string_append (writer->out, "@enduml\n");
 }
 
 static void
@@ -162,7 +166,8 @@ find_part_end (Writer *writer, const FrayDiagram *diagram, guint first, guint en
       break;
   }
   g_array_set_size (writer->open, 0);
-  return row < end && round_start > first ? round_start : row;
+  gboolean ends_between_rounds = row < end && round_start > first;
+  return ends_between_rounds ? round_start : row;
 }
 
 GBytes *

@@ -168,7 +168,8 @@ fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle style, 
   pango_font_description_free (font);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
-  pango_layout_set_alignment (layout, style.wrap && style.align > 0 ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
+  gboolean centers_lines = style.wrap && style.align > 0;
+  pango_layout_set_alignment (layout, centers_lines ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
   pango_layout_set_width (layout, (int) (CLAMP (width, 1, 100000) * PANGO_SCALE));
   pango_layout_set_height (layout, style.wrap ? (int) (MAX (height, 1) * PANGO_SCALE) : -1);
   g_autofree char *shown = fray_paint_clean_text (text, MAX_TEXT_LENGTH);

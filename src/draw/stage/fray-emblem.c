@@ -1,3 +1,5 @@
+/* Draws a fighter's portrait, or its coat of arms. A hash of the template picks the outline and the pattern,
+ * so fighters of one template look alike in every battle. */
 #include "draw/stage/fray-emblem.h"
 
 #include "draw/paint/fray-image.h"
@@ -5,6 +7,9 @@
 #include <math.h>
 
 #define PORTRAIT_SIDE 512
+
+typedef enum { SHIELD, CIRCLE, HEXAGON, ROSETTE, BANNER, OCTAGON, N_OUTLINES } Outline;
+typedef enum { HALVES, QUARTERS, RAYS, WAVES, CHEVRONS, DIAGONAL, STAR, N_PATTERNS } Pattern;
 
 static const FrayColor white = { 1, 1, 1, 1 };
 static const FrayColor black = { 0.04, 0.04, 0.08, 1 };
@@ -58,24 +63,25 @@ find_portrait (GHashTable *portraits, FrayValue *uri)
   return g_hash_table_lookup (portraits, uri);
 }
 
-/* All shapes lie within the square from (-1, -1) to (1, 1). */
+/* All shapes lie within the square from (-1, -1) to (1, 1). Every second corner is at @inner_radius. */
 static void
-trace_polygon (cairo_t *cr, guint corners, double turn, double dent)
+trace_polygon (cairo_t *cr, guint corners, double rotation, double inner_radius)
 {
   for (guint i = 0; i < corners; i++) {
-    double radius = i % 2 ? dent : 1;
-    cairo_line_to (cr, radius * sin (turn + i * 2 * G_PI / corners),
-                   -radius * cos (turn + i * 2 * G_PI / corners));
+    double radius = i % 2 ? inner_radius : 1;
+    double angle = rotation + i * 2 * G_PI / corners;
+
+    cairo_line_to (cr, radius * sin (angle), -radius * cos (angle));
   }
   cairo_close_path (cr);
 }
 
 static void
-trace_outline (cairo_t *cr, guint shape)
+trace_outline (cairo_t *cr, Outline shape)
 {
   cairo_new_path (cr);
-  switch (shape % 6) {
-  case 0:
+  switch (shape) {
+  case SHIELD:
     cairo_move_to (cr, 0, -1);
     cairo_curve_to (cr, 0.3, -0.82, 0.6, -0.78, 0.88, -0.78);
     cairo_curve_to (cr, 0.95, 0.2, 0.6, 0.72, 0, 1);
@@ -83,16 +89,16 @@ trace_outline (cairo_t *cr, guint shape)
     cairo_curve_to (cr, -0.6, -0.78, -0.3, -0.82, 0, -1);
     cairo_close_path (cr);
     break;
-  case 1:
+  case CIRCLE:
     cairo_arc (cr, 0, 0, 0.95, 0, 2 * G_PI);
     break;
-  case 2:
+  case HEXAGON:
     trace_polygon (cr, 6, 0, 1);
     break;
-  case 3:
+  case ROSETTE:
     trace_polygon (cr, 24, 0, 0.87);
     break;
-  case 4:
+  case BANNER:
     cairo_move_to (cr, -0.82, -0.92);
     cairo_line_to (cr, 0.82, -0.92);
     cairo_line_to (cr, 0.82, 0.55);
@@ -106,23 +112,23 @@ trace_outline (cairo_t *cr, guint shape)
 }
 
 static void
-trace_division (cairo_t *cr, guint division)
+trace_pattern (cairo_t *cr, Pattern pattern)
 {
-  switch (division % 7) {
-  case 0:
+  switch (pattern) {
+  case HALVES:
     cairo_rectangle (cr, 0, -1, 1, 2);
     break;
-  case 1:
+  case QUARTERS:
     cairo_rectangle (cr, 0, -1, 1, 1);
     cairo_rectangle (cr, -1, 0, 1, 1);
     break;
-  case 2:
+  case RAYS:
     for (guint i = 0; i < 8; i++) {
       cairo_move_to (cr, 0, 0);
       cairo_arc (cr, 0, 0, 2, i * G_PI_4, (i + 0.5) * G_PI_4);
     }
     break;
-  case 3:
+  case WAVES:
     for (guint i = 0; i < 4; i++) {
       double y = -0.9 + i * 0.6;
       cairo_move_to (cr, -1, y);
@@ -131,7 +137,7 @@ trace_division (cairo_t *cr, guint division)
       cairo_curve_to (cr, 0.3, y + 0.8, -0.3, y - 0.2, -1, y + 0.3);
     }
     break;
-  case 4:
+  case CHEVRONS:
     for (guint i = 0; i < 3; i++) {
       cairo_move_to (cr, -1, -0.3 + i * 0.75);
       cairo_rel_line_to (cr, 1, -0.8);
@@ -141,7 +147,7 @@ trace_division (cairo_t *cr, guint division)
       cairo_rel_line_to (cr, -1, 0.8);
     }
     break;
-  case 5:
+  case DIAGONAL:
     cairo_move_to (cr, -1, 1);
     cairo_line_to (cr, 1, -1);
     cairo_line_to (cr, 1, 1);
@@ -151,7 +157,7 @@ trace_division (cairo_t *cr, guint division)
   }
 }
 
-/* The first letters of the first two words; of a single word, its first two, or one if it is wide. */
+/* The first letters of the first and last words; of a single word, its first two, or one if it is wide. */
 static char *
 make_monogram (const char *name)
 {
@@ -161,16 +167,17 @@ make_monogram (const char *name)
 
   if (first)
     g_string_append_unichar (monogram, g_unichar_toupper (first));
-  if (space && space[1])
-    g_string_append_unichar (monogram,
-                             g_utf8_get_char (strrchr (name, ' ')[1] ? strrchr (name, ' ') + 1 : space + 1));
-  else if (first && !g_unichar_iswide (first) && *g_utf8_next_char (name))
+  if (space && space[1]) {
+    const char *last_word = strrchr (name, ' ') + 1;
+    g_string_append_unichar (monogram, g_utf8_get_char (*last_word ? last_word : space + 1));
+  } else if (first && !g_unichar_iswide (first) && *g_utf8_next_char (name)) {
     g_string_append_unichar (monogram, g_utf8_get_char (g_utf8_next_char (name)));
+  }
   return g_string_free (monogram, FALSE);
 }
 
 static void
-paint_field (cairo_t *cr, FrayColor color, guint division)
+paint_field (cairo_t *cr, FrayColor color, Pattern pattern)
 {
   FrayColor light = fray_color_mix (color, white, 0.22);
   FrayColor dark = fray_color_mix (color, black, 0.3);
@@ -181,7 +188,7 @@ paint_field (cairo_t *cr, FrayColor color, guint division)
   cairo_set_source (cr, shade);
   cairo_paint (cr);
   cairo_pattern_destroy (shade);
-  trace_division (cr, division);
+  trace_pattern (cr, pattern);
   fray_paint_color (cr, fray_color_fade (black, 0.2));
   cairo_fill (cr);
 }
@@ -197,6 +204,21 @@ paint_portrait (cairo_t *cr, cairo_surface_t *portrait)
   cairo_paint (cr);
 }
 
+/* In white, over its shadow. */
+static void
+draw_monogram (cairo_t *cr, PangoLayout *layout, const char *name, FrayBox box, gboolean is_boss)
+{
+  g_autofree char *monogram = make_monogram (name);
+  FrayTextStyle style = { box.width * (is_boss ? 0.28 : 0.34) + 1.5, fray_color_fade (black, 0.5), TRUE,
+                          0.5 };
+  fray_paint_text (cr, layout, monogram,
+                   (FrayBox){ box.x - 9, box.y + MAX (box.width / 50, 1), box.width + 20, box.height * 0.96 },
+                   style);
+  style.color = white;
+  fray_paint_text (cr, layout, monogram, (FrayBox){ box.x - 10, box.y, box.width + 20, box.height * 0.96 },
+                   style);
+}
+
 void
 fray_emblem_draw (cairo_t *cr, PangoLayout *layout, GHashTable *portraits, FrayState state,
                   const FrayEntity *fighter, FrayBox box)
@@ -210,8 +232,9 @@ fray_emblem_draw (cairo_t *cr, PangoLayout *layout, GHashTable *portraits, FrayS
 
   if (!name || box.width < 2)
     return;
+  /* Multiplying spreads the hashes of ids that differ in one letter. */
   guint hash = (g_str_hash (template ? template : name) * 2654435761U) >> 12;
-  guint shape = portrait ? 1 : hash;
+  Outline shape = portrait ? CIRCLE : hash % N_OUTLINES;
   cairo_save (cr);
   cairo_translate (cr, box.x + box.width / 2, box.y + box.height / 2);
   cairo_scale (cr, box.width * 0.48, box.width * 0.48);
@@ -224,7 +247,7 @@ fray_emblem_draw (cairo_t *cr, PangoLayout *layout, GHashTable *portraits, FrayS
   cairo_save (cr);
   trace_outline (cr, shape);
   cairo_clip (cr);
-  paint_field (cr, color, hash / 6);
+  paint_field (cr, color, hash / N_OUTLINES % N_PATTERNS);
   if (portrait)
     paint_portrait (cr, portrait);
   cairo_restore (cr);
@@ -241,16 +264,6 @@ fray_emblem_draw (cairo_t *cr, PangoLayout *layout, GHashTable *portraits, FrayS
     cairo_stroke (cr);
   }
   cairo_restore (cr);
-  if (portrait)
-    return;
-
-  g_autofree char *monogram = make_monogram (name);
-  FrayTextStyle style = { box.width * (is_boss ? 0.28 : 0.34) + 1.5, fray_color_fade (black, 0.5), TRUE,
-                          0.5 };
-  fray_paint_text (cr, layout, monogram,
-                   (FrayBox){ box.x - 9, box.y + MAX (box.width / 50, 1), box.width + 20, box.height * 0.96 },
-                   style);
-  style.color = white;
-  fray_paint_text (cr, layout, monogram, (FrayBox){ box.x - 10, box.y, box.width + 20, box.height * 0.96 },
-                   style);
+  if (!portrait)
+    draw_monogram (cr, layout, name, box, is_boss);
 }

@@ -127,8 +127,10 @@ cost_of_health (const Member *member, const Condition *now)
     return COST_CONTRADICTION;
   if (!member->has_entered)
     return now->hp == now->max_hp ? 0 : COST_CONTRADICTION;
-  if (now->hp == before->hp)
-    return member->regenerates && now->hp < now->max_hp ? COST_WRONG_DETAIL : 0;
+  if (now->hp == before->hp) {
+    gboolean should_have_healed = member->regenerates && now->hp < now->max_hp;
+    return should_have_healed ? COST_WRONG_DETAIL : 0;
+  }
   if (!gained_a_third (before, now))
     return COST_CONTRADICTION;
   if (member->never_regenerates)
@@ -163,7 +165,8 @@ cost_of_traits (const Member *member, const Traits *shown)
     if (fray_sd_has_trait (&member->traits, shown->names[i]))
       continue;
     moves += is_move (shown->names[i]);
-    cost += is_move (shown->names[i]) && moves > MOVES_KNOWN ? COST_EXTRA_MOVE : COST_NEW_TRAIT;
+    gboolean is_extra_move = is_move (shown->names[i]) && moves > MOVES_KNOWN;
+    cost += is_extra_move ? COST_EXTRA_MOVE : COST_NEW_TRAIT;
   }
   return cost;
 }
@@ -199,7 +202,8 @@ find_imitated (const Team *team, const Choice *choice, const Look *shown, guint 
     if (team->hides_level && !may_have_level (member, shown->level))
       its_cost += COST_OTHER_LEVEL_RULE;
     /* Of two that fit, one that is known by that name assumes less. */
-    if (i != choice->member && (its_cost < *cost || (its_cost == *cost && member->look.name))) {
+    gboolean is_better = its_cost < *cost || (its_cost == *cost && member->look.name);
+    if (i != choice->member && is_better) {
       found = i;
       *cost = its_cost;
     }
@@ -428,7 +432,8 @@ learn_stay (const Team *team, const Choice *choice, const Sighting *stay, Readin
   }
   for (guint i = 0; i < MAX_TRAITS && stay->traits.names[i]; i++)
     fray_sd_add_trait (&member->traits, stay->traits.names[i]);
-  member->shown_name = look || stay->last.hp == 0 ? member->look.name : stay->shown.name;
+  gboolean left_in_disguise = !look && stay->last.hp > 0;
+  member->shown_name = left_in_disguise ? stay->shown.name : member->look.name;
   member->has_illusion |= choice->is_disguised;
   member->has_entered = TRUE;
   member->entry_max_hp = stay->first.max_hp;

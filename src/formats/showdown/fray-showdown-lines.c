@@ -17,7 +17,8 @@ take_line (Lines *lines)
   lines->number++;
   if (end[0] == '\r' && end[1] == '\n')
     end++;
-  lines->rest = *end && end[1] ? end + 1 : NULL;
+  gboolean is_last = !end[0] || !end[1];
+  lines->rest = is_last ? NULL : end + 1;
 }
 
 /* Whether the line only says how to read those that follow. If so, notes which of them to pass over. */
@@ -123,7 +124,8 @@ fray_sd_parse_mention (Lines *lines, const char *text, Mention *mention)
   gboolean has_slot = text[2] >= 'a' && text[2] < 'a' + MAX_SLOTS;
   const char *rest = text + (has_slot ? 3 : 2);
   /* A list of targets gives positions alone. */
-  if (*rest != ':' && (*rest || !has_slot))
+  gboolean is_position_alone = has_slot && !*rest;
+  if (*rest != ':' && !is_position_alone)
     return FALSE;
 
   mention->side = text[1] - '1';
@@ -179,13 +181,16 @@ fray_sd_need_condition (Lines *lines, const char *text, Condition *condition)
   guint64 max_hp = has_maximum ? g_ascii_strtoull (end + 1, &end, 10) : 0;
 
   end += strspn (end, "gyr"); /* The colour of the bar. */
-  if (!g_ascii_isdigit (*text) || (*end && *end != ' ') || hp > max_hp || max_hp > G_MAXINT ||
-      (has_maximum && max_hp == 0)) {
+  gboolean is_well_formed = g_ascii_isdigit (*text) && (!*end || *end == ' ');
+  gboolean is_in_range = hp <= max_hp && max_hp <= G_MAXINT && (max_hp > 0 || !has_maximum);
+  if (!is_well_formed || !is_in_range) {
     REFUSE (lines, _ ("expected health such as “61/100” or “0 fnt”, not “%s”"), text);
     return FALSE;
   }
   end += strspn (end, " ");
-  *condition = (Condition){ hp, max_hp, hp > 0 && *end ? fray_sd_intern (lines, end) : NULL };
+  *condition = (Condition){ hp, max_hp };
+  if (hp > 0 && *end)
+    condition->status = fray_sd_intern (lines, end);
   return TRUE;
 }
 

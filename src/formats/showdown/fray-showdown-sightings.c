@@ -313,9 +313,11 @@ is_own_move (const Lines *lines, const Sighting *stay)
 {
   const char *move = fray_sd_field (lines, 2);
 
-  return !stay->is_copying && !fray_sd_tag (lines, "[from]") && !fray_sd_tag (lines, "[zeffect]") &&
-         !g_str_equal (move, "Struggle") && !g_str_has_prefix (move, "Max ") &&
-         !g_str_has_prefix (move, "G-Max ");
+  if (stay->is_copying || fray_sd_tag (lines, "[from]") || fray_sd_tag (lines, "[zeffect]"))
+    return FALSE;
+
+  gboolean is_max_move = g_str_has_prefix (move, "Max ") || g_str_has_prefix (move, "G-Max ");
+  return !is_max_move && !g_str_equal (move, "Struggle");
 }
 
 static void

@@ -22,8 +22,9 @@ read_move (Reader *reader)
   const Fighter *target = fray_sd_find_fighter (reader, field (reader, 3));
   const char *spread = fray_sd_tag (reader->lines, "[spread]");
   g_auto (GStrv) positions = g_strsplit (spread ? spread : "", ",", MAX_SIDES * MAX_SLOTS);
+  gboolean is_aimed_at_another = target && target != actor;
 
-  fray_sd_begin_action (reader, "skill", actor, target && target != actor ? "ranged" : "effect");
+  fray_sd_begin_action (reader, "skill", actor, is_aimed_at_another ? "ranged" : "effect");
   reader->mover = actor;
   fray_value_add_string (reader->action, "uses", field (reader, 2));
   if (!*positions)

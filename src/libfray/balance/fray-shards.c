@@ -130,8 +130,10 @@ check_complete (FrayValue *shards, const char *const *names, GError **error)
   for (guint i = 1; i <= count; i++)
     if (!holders[i] && absent++ < MOST_NAMED)
       g_string_append_printf (missing, "%s%u/%u", missing->len ? ", " : "", i, count);
-  return absent == 0 || REFUSE (ngettext ("%u shard is missing: %s%s", "%u shards are missing: %s%s", absent),
-                                absent, missing->str, absent > MOST_NAMED ? ", …" : "");
+  if (absent == 0)
+    return TRUE;
+  return REFUSE (ngettext ("%u shard is missing: %s%s", "%u shards are missing: %s%s", absent), absent,
+                 missing->str, absent > MOST_NAMED ? ", …" : "");
 }
 
 static gboolean

@@ -352,5 +352,7 @@ fray_totals_read (FrayValue *list)
   Codec codec = { list, TRUE };
 
   code_totals (&codec, totals);
-  return codec.broken || codec.at != fray_value_length (list) ? NULL : g_steal_pointer (&totals);
+  if (codec.broken || codec.at != fray_value_length (list))
+    return NULL;
+  return g_steal_pointer (&totals);
 }

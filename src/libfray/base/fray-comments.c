@@ -34,8 +34,9 @@ fray_comments_at (const FrayComments *comments, FrayCommentsPlace place)
 FrayComments *
 fray_comments_child (const FrayComments *comments, guint index)
 {
-  return comments && comments->children && index < comments->children->len ? comments->children->pdata[index]
-                                                                           : NULL;
+  if (!comments || !comments->children || index >= comments->children->len)
+    return NULL;
+  return comments->children->pdata[index];
 }
 
 gboolean

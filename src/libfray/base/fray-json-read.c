@@ -207,7 +207,9 @@ scan_number (Reader *reader)
       return FALSE;
   }
   if (*reader->at == 'e' || *reader->at == 'E') {
-    reader->at += reader->at[1] == '+' || reader->at[1] == '-' ? 2 : 1;
+    reader->at++;
+    if (*reader->at == '+' || *reader->at == '-')
+      reader->at++;
     if (!skip_digits (reader))
       return FALSE;
   }

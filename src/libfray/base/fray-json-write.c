@@ -30,7 +30,8 @@ write_string (GString *text, const char *string)
 
   g_string_append_c (text, '"');
   for (const char *at = string; *at; at++) {
-    const char *special = (guchar) *at < ' ' || *at == '"' || *at == '\\' ? strchr (plain, *at) : NULL;
+    gboolean needs_escape = (guchar) *at < ' ' || *at == '"' || *at == '\\';
+    const char *special = needs_escape ? strchr (plain, *at) : NULL;
     if (special)
       g_string_append_c (g_string_append_c (text, '\\'), escaped[special - plain]);
     else if (g_ascii_iscntrl (*at))

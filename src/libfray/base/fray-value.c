@@ -291,8 +291,9 @@ fray_value_at (const FrayValue *container, guint index)
 const char *
 fray_value_key_at (const FrayValue *map, guint index)
 {
-  return fray_value_kind (map) == FRAY_VALUE_MAP && index < map->length ? map->slots[(gsize) index * 2]
-                                                                        : NULL;
+  if (fray_value_kind (map) != FRAY_VALUE_MAP || index >= map->length)
+    return NULL;
+  return map->slots[(gsize) index * 2];
 }
 
 /* The way to a row's id is through the row, its slots and its first value, each fetched once the last is

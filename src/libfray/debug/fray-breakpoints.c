@@ -43,11 +43,12 @@ describe_line (FrayValue *pack, const char *place)
   g_autofree char *body = g_strdup (place);
   char *steps = strstr (body, ".steps.");
 
-  if (steps)
-    *steps = '\0';
-  g_autoptr (FrayListing) listing =
-    pack && fray_path_get (pack, place) ? fray_listing_new (pack, body) : NULL;
-  int line = listing && steps ? fray_listing_find (listing, place) : -1;
+  if (!steps || !pack || !fray_path_get (pack, place))
+    return g_strdup (place);
+  *steps = '\0';
+
+  g_autoptr (FrayListing) listing = fray_listing_new (pack, body);
+  int line = listing ? fray_listing_find (listing, place) : -1;
   if (line < 0)
     return g_strdup (place);
   return g_strdup_printf (_ ("%s, line %d: %s"), listing->title,

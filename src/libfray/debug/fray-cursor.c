@@ -178,8 +178,10 @@ const FrayRunQuestion *
 fray_cursor_get_question (FrayCursor *self)
 {
   const FrayBeat *beat = fray_cursor_get_beat (self);
-  return beat && beat->question != FRAY_NO_INDEX ? self->timeline->run->questions->pdata[beat->question]
-                                                 : NULL;
+
+  if (!beat || beat->question == FRAY_NO_INDEX)
+    return NULL;
+  return self->timeline->run->questions->pdata[beat->question];
 }
 
 FrayValue *

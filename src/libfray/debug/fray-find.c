@@ -72,9 +72,11 @@ makes_true (const Query *query, const FrayReplay *replay, guint seq)
   const char *stat = fray_value_get_string (result, "stat");
   FrayState before = fray_state_at (replay, seq - 1);
 
-  return target && stat && holds (query, fray_value_get (result, "after")) &&
-         !holds (query, fray_state_stat (before, fray_replay_target (replay, target), stat)) &&
-         names_stat (query, before, target, stat);
+  if (!target || !stat || !holds (query, fray_value_get (result, "after")))
+    return FALSE;
+
+  gboolean held_before = holds (query, fray_state_stat (before, fray_replay_target (replay, target), stat));
+  return !held_before && names_stat (query, before, target, stat);
 }
 
 /* Takes @text. */

@@ -88,9 +88,14 @@ play (FrayValue *plan, GError **error)
                              .trace = TRUE };
   g_autoptr (FrayRun) run = fray_run_new (rules, &request, NULL, error);
 
-  if (run && run->failure)
+  if (!run)
+    return NULL;
+  if (run->failure) {
     g_propagate_error (error, g_error_copy (run->failure));
-  g_autoptr (FrayReplay) replay = run && !run->failure ? fray_replay_new (run->replay, NULL, error) : NULL;
+    return NULL;
+  }
+
+  g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, error);
   return replay ? fray_timeline_new (replay, run, FRAY_DETAIL_CALLS) : NULL;
 }
 

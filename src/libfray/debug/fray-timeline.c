@@ -61,13 +61,21 @@ gives_odds (const FrayMoment *odds, const FrayMoment *roll)
          odds->end - odds->start <= MAX_ODDS;
 }
 
+/* The step of the pack that the moment @line begins; or NULL. */
+static FrayValue *
+find_step (const FrayTimeline *timeline, const FrayMoment *line)
+{
+  if (!line || !line->place)
+    return NULL;
+  return fray_path_get (fray_rules_get_tree (timeline->run->rules), line->place);
+}
+
 /* The roll and its result, then what it is for: the variable that gets it, or its odds as written. */
 static char *
 label_roll (const FrayTimeline *timeline, const FrayMoment *roll)
 {
   const FrayMoment *line = fray_timeline_moment (timeline, roll->link), *odds = roll - 1;
-  FrayValue *step =
-    line && line->place ? fray_path_get (fray_rules_get_tree (timeline->run->rules), line->place) : NULL;
+  FrayValue *step = find_step (timeline, line);
   const char *name = fray_value_get_string (step, "name");
   GString *text = g_string_new (NULL);
 
@@ -207,15 +215,18 @@ find_exit (const FrayTimeline *timeline, guint opener)
 {
   guint end = fray_timeline_beat (timeline, opener)->end;
 
-  return fray_timeline_returns (timeline, opener) ? end
-                                                  : find_next_stop (timeline, end, FRAY_STEP_CALL, TRUE);
+  if (fray_timeline_returns (timeline, opener))
+    return end;
+  return find_next_stop (timeline, end, FRAY_STEP_CALL, TRUE);
 }
 
 /* The beat that opened the activation in which control is once @beat is over. */
 static guint
 running_after (const FrayTimeline *timeline, const FrayBeat *beat)
 {
-  return beat->kind == FRAY_BEAT_RETURN ? fray_timeline_beat (timeline, beat->parent)->parent : beat->parent;
+  if (beat->kind == FRAY_BEAT_RETURN)
+    return fray_timeline_beat (timeline, beat->parent)->parent;
+  return beat->parent;
 }
 
 guint
@@ -231,9 +242,10 @@ fray_timeline_step (const FrayTimeline *timeline, guint index, FrayStep step, gb
   }
   if (step != FRAY_STEP_OVER)
     return find_next_stop (timeline, index, step, forward);
+  if (forward && fray_beat_opens (beat))
+    return find_exit (timeline, index);
   if (forward)
-    return fray_beat_opens (beat) ? find_exit (timeline, index)
-                                  : find_next_stop (timeline, index, step, TRUE);
+    return find_next_stop (timeline, index, step, TRUE);
 
   guint before = find_next_stop (timeline, index, step, FALSE);
   if (beat->kind == FRAY_BEAT_RETURN)

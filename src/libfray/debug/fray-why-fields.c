@@ -54,23 +54,45 @@ find_name_of (Explainer *self, const FrayMoment *last, const char *value)
   return g_steal_pointer (&found);
 }
 
+/* The origin of the record that was given to @variable by the step that ends at @last. The name that it went
+ * by there is looked up from @scope. */
+static const FrayMoment *
+find_given_origin (Explainer *self, const FrayMoment *variable, const FrayMoment *last,
+                   const FrayMoment *scope)
+{
+  g_autofree char *name = find_name_of (self, last, variable->text);
+  const FrayMoment *origin = name ? find_origin (self, scope, name) : NULL;
+
+  return origin ? origin : variable;
+}
+
+static const FrayMoment *
+find_parameter_origin (Explainer *self, const FrayMoment *parameter)
+{
+  const FrayMoment *call = find_call (self, parameter);
+
+  if (!call)
+    return parameter;
+
+  const FrayMoment *last = just_before (self, call);
+  const FrayMoment *step = find_step (self, last);
+  gboolean is_event = call->place && strstr (call->place, ".triggers.");
+  if (is_event)
+    return step;
+  /* A rule that is one formula has no step, and its parameters come after its CALL. */
+  return step ? find_given_origin (self, parameter, last, last) : parameter;
+}
+
 static const FrayMoment *
 find_variable_origin (Explainer *self, const FrayMoment *variable)
 {
-  gboolean is_parameter = !variable->place;
-  const FrayMoment *call = is_parameter ? find_call (self, variable) : NULL;
-  /* The last moment of the step that gave the variable its value. */
-  const FrayMoment *last = call ? just_before (self, call) : variable;
-  const FrayMoment *step = find_step (self, last);
-  gboolean is_event = is_parameter ? call && call->place && strstr (call->place, ".triggers.")
-                                   : has_verb (read_step (self->timeline, variable->place), "emit");
+  if (!variable->place)
+    return find_parameter_origin (self, variable);
 
-  if (is_event)
+  const FrayMoment *step = find_step (self, variable);
+  if (has_verb (read_step (self->timeline, variable->place), "emit"))
     return step;
-  g_autofree char *name = step && (call || !is_parameter) ? find_name_of (self, last, variable->text) : NULL;
-  /* A rule that is one formula has no step, and its parameters come after its CALL. */
-  const FrayMoment *origin = name ? find_origin (self, call ? last : step, name) : NULL;
-  return origin ? origin : variable;
+  return step ? find_given_origin (self, variable, variable, step) : variable;
 }
 
 /* The origin of the record that @path, such as "event" or "event.play", names at @moment. It is the LINE of

@@ -213,7 +213,8 @@ read_named (FrayFile *file, const char *name, FrayFileKind wanted, GCancellable 
   g_autoptr (GFile) location = g_file_new_for_path (name);
   GFileType type =
     *name ? g_file_query_file_type (location, G_FILE_QUERY_INFO_NONE, cancellable) : G_FILE_TYPE_UNKNOWN;
-  GBytes *bytes = type == G_FILE_TYPE_UNKNOWN || type == G_FILE_TYPE_DIRECTORY ? sample_bytes (name) : NULL;
+  gboolean is_no_file = type == G_FILE_TYPE_UNKNOWN || type == G_FILE_TYPE_DIRECTORY;
+  GBytes *bytes = is_no_file ? sample_bytes (name) : NULL;
   g_autoptr (GError) failure = NULL;
 
   if (bytes)

@@ -176,7 +176,8 @@ write_and_rename (const char *path, const GStatBuf *old, const char *data, gsize
   if (old)
     copy_access (descriptor, path, old);
 
-  int cause = write_all (descriptor, data, length) && flush_to_disk (descriptor) ? 0 : errno;
+  gboolean is_written = write_all (descriptor, data, length) && flush_to_disk (descriptor);
+  int cause = is_written ? 0 : errno;
   if (close (descriptor) != 0 && cause == 0)
     cause = errno;
   if (cause == 0 && g_rename (temporary, path) != 0)

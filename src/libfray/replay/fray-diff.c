@@ -139,11 +139,21 @@ char *
 fray_diff_outcome (const FrayReplay *replay)
 {
   g_autofree char *outcome = fray_words_outcome (replay);
-  guint last =
-    replay->rounds->len > 0 ? g_array_index (replay->rounds, FrayRound, replay->rounds->len - 1).number : 0;
+  guint last = 0;
 
-  return outcome ? g_strdup_printf (_ ("%s, in round %u"), outcome, last)
-                 : g_strdup_printf (_ ("Unfinished, in round %u"), last);
+  if (replay->rounds->len > 0)
+    last = g_array_index (replay->rounds, FrayRound, replay->rounds->len - 1).number;
+  if (outcome)
+    return g_strdup_printf (_ ("%s, in round %u"), outcome, last);
+  return g_strdup_printf (_ ("Unfinished, in round %u"), last);
+}
+
+static gboolean
+is_described (const FrayReplay *replay, guint seq, gboolean all)
+{
+  if (all)
+    return fray_replay_result (replay, seq)->type != FRAY_RESULT_PHASE_END;
+  return fray_log_tells (replay, seq);
 }
 
 /* The next thing that happens from the entry @index on; without @all, the next that the log tells. */
@@ -153,9 +163,7 @@ describe_next (const FrayReplay *replay, guint index, gboolean all)
   for (const FrayEntry *entry = NULL; (entry = entry_at (replay, index)); index++) {
     if (entry->kind == FRAY_ENTRY_ROUND)
       return fray_words_round (g_array_index (replay->rounds, FrayRound, entry->index).number);
-    if (entry->kind == FRAY_ENTRY_RESULT &&
-        (all ? fray_replay_result (replay, entry->index + 1)->type != FRAY_RESULT_PHASE_END
-             : fray_log_tells (replay, entry->index + 1)))
+    if (entry->kind == FRAY_ENTRY_RESULT && is_described (replay, entry->index + 1, all))
       return fray_words_result (replay, entry->index + 1, 1);
     if (entry->kind == FRAY_ENTRY_ACTION && fray_log_heads (fray_replay_action (replay, entry->index)))
       return fray_words_action (replay, entry->index);
@@ -186,8 +194,8 @@ static void
 distinguish_first (FrayDiff *diff, guint index)
 {
   const FrayEntry *entries[] = { entry_at (diff->replays[0], index), entry_at (diff->replays[1], index) };
-  gboolean are_alike =
-    entries[0] && entries[1] ? entries[0]->kind == entries[1]->kind : entries[0] == entries[1];
+  gboolean have_both_ended = !entries[0] && !entries[1];
+  gboolean are_alike = have_both_ended || (entries[0] && entries[1] && entries[0]->kind == entries[1]->kind);
   const char *const *keys = NULL;
   FrayValue *values[2];
 
@@ -262,11 +270,12 @@ static void
 add_row (GArray *rows, Lines both[2], gboolean left, gboolean right)
 {
   FrayDiffRow row = rows->len > 0 ? g_array_index (rows, FrayDiffRow, rows->len - 1) : (FrayDiffRow){ 0 };
+  const gboolean is_taken[] = { left, right };
 
   for (guint i = 0; i < 2; i++) {
     Lines *side = &both[i];
     row.text[i] = NULL;
-    if (!(i == 0 ? left : right))
+    if (!is_taken[i])
       continue;
     row.text[i] = *side->texts++;
     row.depth[i] = side->lines->depth;

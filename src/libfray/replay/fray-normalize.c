@@ -93,16 +93,30 @@ is_empty_container (const FrayValue *value)
 
 /* Ids */
 
+/* @words are set apart by spaces. */
+static gboolean
+is_one_of (const char *word, const char *words)
+{
+  gsize length = strlen (word);
+
+  if (length == 0 || strchr (word, ' '))
+    return FALSE;
+  for (const char *at = strstr (words, word); at; at = strstr (at + 1, word)) {
+    gboolean begins_a_word = at == words || at[-1] == ' ';
+    gboolean ends_a_word = at[length] == ' ' || at[length] == '\0';
+
+    if (begins_a_word && ends_a_word)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* A word that is open to others is still unlikely to be one letter from a known one by design. */
 static void
 check_word (Normalizer *self, const Place *place, const FrayFormatKey *key, const char *word)
 {
-  gsize length = strlen (word);
-
-  for (const char *at = key->words; length > 0 && (at = strstr (at, word)); at++)
-    if ((at == key->words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0') &&
-        !strchr (word, ' '))
-      return;
+  if (is_one_of (word, key->words))
+    return;
 
   g_auto (GStrv) words = g_strsplit (key->words, " ", -1);
   FraySuggestion suggestion = { word };
@@ -295,8 +309,8 @@ check_unknown_key (Normalizer *self, const Place *place, const FrayFormatKey *ke
   if (!suggestion.best)
     return;
   gboolean replaces_it = !fray_value_get (place->above->value, suggestion.best);
-  report (self, replaces_it || fray_value_length (place->value) > 0 ? FRAY_FAULT_ERROR : FRAY_FAULT_WARNING,
-          place,
+  gboolean loses_something = replaces_it || fray_value_length (place->value) > 0;
+  report (self, loses_something ? FRAY_FAULT_ERROR : FRAY_FAULT_WARNING, place,
           g_strdup_printf (_ ("the key “%s” is not read; write “%s”, or “x-%s” if it is your own"),
                            place->key, suggestion.best, place->key));
 }

@@ -18,7 +18,7 @@
 typedef struct {
   const FrayReplay *replay;
   const FrayEntity *side;
-  gboolean aligned;
+  gboolean aligned; /* A hidden result keeps its place, so the view has the same numbers as the replay. */
   GHashTable *stand_ins; /* From an unseen zone to the FrayValue list of what it seems to hold. */
   GHashTable *seen;      /* From each card whose face was shown to its row. */
   GHashTable *revealed;  /* The hidden tracks that everyone knows. */
@@ -32,8 +32,8 @@ static const char *
 visibility (const FrayReplay *replay, const FrayEntity *zone)
 {
   const char *kind = fray_value_get_string (zone->value, "kind");
-  const char *visible =
-    fray_value_get_string (fray_replay_look_up (replay, "zones", kind ? kind : zone->id), "visible");
+  const FrayValue *definition = fray_replay_look_up (replay, "zones", kind ? kind : zone->id);
+  const char *visible = fray_value_get_string (definition, "visible");
 
   return visible ? visible : "all";
 }
@@ -73,7 +73,10 @@ owns (const Viewer *viewer, const FrayEntity *entity)
 static gboolean
 sees_into (const Viewer *viewer, const FrayEntity *zone)
 {
-  const char *visible = zone ? visibility (viewer->replay, zone) : "nobody";
+  if (!zone)
+    return FALSE;
+
+  const char *visible = visibility (viewer->replay, zone);
   return g_str_equal (visible, "all") || (g_str_equal (visible, "owner") && owns (viewer, zone));
 }
 
@@ -82,6 +85,13 @@ zone_of (const Viewer *viewer, const FrayEntity *card, guint seq)
 {
   FrayValue *id = fray_state_get (fray_state_at (viewer->replay, seq), card, FRAY_ASPECT_PLACE);
   return fray_replay_zone (viewer->replay, fray_value_string (id));
+}
+
+/* Whether @entity, which may be NULL, is a card that lies where the viewer cannot see it at @seq. */
+static gboolean
+is_unseen_card (const Viewer *viewer, const FrayEntity *entity, guint seq)
+{
+  return entity && entity->kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, entity, seq));
 }
 
 static gboolean
@@ -104,8 +114,9 @@ knows_stat (const Viewer *viewer, const FrayEntity *entity, const char *stat)
 {
   if (may_tell_secrets (viewer->replay, stat))
     return FALSE;
-  return !is_hidden_stat (viewer->replay, stat) || owns (viewer, entity) ||
-         (entity && g_hash_table_contains (viewer->revealed, fray_track_find (entity->stats, stat)));
+  if (!is_hidden_stat (viewer->replay, stat) || owns (viewer, entity))
+    return TRUE;
+  return entity && g_hash_table_contains (viewer->revealed, fray_track_find (entity->stats, stat));
 }
 
 static void
@@ -201,41 +212,45 @@ static void
 hide_zones (Viewer *viewer, FrayValue *holder, guint seq)
 {
   g_autoptr (FrayValue) zones = fray_value_ref (fray_value_get (holder, "zones"));
-  FrayValue *copies = zones ? fray_value_put (holder, "zones", fray_value_new_list ()) : NULL;
 
+  if (!zones)
+    return;
+
+  FrayValue *copies = fray_value_put (holder, "zones", fray_value_new_list ());
   FRAY_VALUE_EACH (zone, zones)
     hide_cards (viewer, fray_value_append (copies, fray_value_copy (zone)),
                 fray_replay_zone (viewer->replay, fray_value_get_string (zone, "id")), seq);
 }
 
+/* Rewrites @move so that a card goes by a stand-in while it is out of sight. */
 static void
 hide_move (Viewer *viewer, FrayValue *move, guint seq)
 {
   g_autoptr (FrayValue) card = fray_value_ref (fray_value_get (move, "card"));
   const FrayEntity *from = fray_replay_zone (viewer->replay, fray_value_get_string (move, "from"));
   const FrayEntity *to = fray_replay_zone (viewer->replay, fray_value_get_string (move, "to"));
-  FrayValue *left = g_hash_table_lookup (viewer->stand_ins, from);
-  FrayValue *entered = g_hash_table_lookup (viewer->stand_ins, to);
+  FrayValue *from_stand_ins = g_hash_table_lookup (viewer->stand_ins, from);
+  FrayValue *to_stand_ins = g_hash_table_lookup (viewer->stand_ins, to);
   gboolean is_seen = sees_into (viewer, from) || sees_into (viewer, to);
 
   drop_key (move, "kind");
   drop_key (move, "stats");
   if (is_seen)
     see_card (viewer, fray_value_string (card), seq);
-  if (fray_value_length (left) > 0) {
-    fray_value_put (move, "card", fray_value_ref (fray_value_at (left, 0)));
-    fray_value_remove_at (left, 0);
+  if (fray_value_length (from_stand_ins) > 0) {
+    fray_value_put (move, "card", fray_value_ref (fray_value_at (from_stand_ins, 0)));
+    fray_value_remove_at (from_stand_ins, 0);
     if (is_seen)
       fray_value_put (move, "as", fray_value_ref (card));
   } else if (!is_seen) {
     fray_value_put (move, "card", new_stand_in (viewer));
   }
-  if (entered) {
+  if (to_stand_ins) {
     FrayValue *name = fray_value_get (move, "card");
     if (is_seen)
       name = fray_value_put (move, "as", new_stand_in (viewer));
-    fray_value_put (move, "index", fray_value_new_number (fray_value_length (entered)));
-    fray_value_append (entered, fray_value_ref (name));
+    fray_value_put (move, "index", fray_value_new_number (fray_value_length (to_stand_ins)));
+    fray_value_append (to_stand_ins, fray_value_ref (name));
   }
 }
 
@@ -254,16 +269,19 @@ names_unseen_card (const Viewer *viewer, FrayValue *value, guint seq)
   return !g_hash_table_contains (viewer->seen, card) || (zone && !sees_into (viewer, zone));
 }
 
+/* @result is about a stat. */
 static gboolean
-may_know (const Viewer *viewer, const FrayValue *result, guint seq)
+may_see_change (const Viewer *viewer, const FrayValue *result, guint seq)
 {
   const FrayEntity *target = fray_replay_target (viewer->replay, fray_value_get_string (result, "target"));
   const char *stat = fray_value_get_string (result, "stat");
 
-  if (target && target->kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, target, seq)))
+  if (is_unseen_card (viewer, target, seq))
     return FALSE;
-  return !stat || (knows_stat (viewer, target, stat) &&
-                   !names_unseen_card (viewer, fray_value_get (result, "after"), seq));
+  if (!stat)
+    return TRUE;
+  return knows_stat (viewer, target, stat) &&
+         !names_unseen_card (viewer, fray_value_get (result, "after"), seq);
 }
 
 static gboolean
@@ -273,9 +291,9 @@ knows_everyones (const Viewer *viewer, const char *stat, guint seq)
     const GPtrArray *entities = fray_replay_entities (viewer->replay, kind);
     for (guint i = 0; i < entities->len; i++) {
       const FrayEntity *entity = entities->pdata[i];
-      if (fray_track_find (entity->stats, stat) &&
-          (!knows_stat (viewer, entity, stat) ||
-           (kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, entity, seq)))))
+      if (!fray_track_find (entity->stats, stat))
+        continue;
+      if (!knows_stat (viewer, entity, stat) || is_unseen_card (viewer, entity, seq))
         return FALSE;
     }
   }
@@ -290,8 +308,9 @@ sees_all_in (const Viewer *viewer, const char *kind, guint seq)
 
   for (guint i = 0; i < zones->len; i++) {
     const FrayEntity *zone = zones->pdata[i];
-    if (g_strcmp0 (fray_value_get_string (zone->value, "kind"), kind) == 0 && !sees_into (viewer, zone) &&
-        fray_value_length (fray_state_get (fray_state_at (viewer->replay, seq), zone, FRAY_ASPECT_CARDS)) > 0)
+    if (g_strcmp0 (fray_value_get_string (zone->value, "kind"), kind) != 0 || sees_into (viewer, zone))
+      continue;
+    if (fray_value_length (fray_state_get (fray_state_at (viewer->replay, seq), zone, FRAY_ASPECT_CARDS)) > 0)
       return FALSE;
   }
   return TRUE;
@@ -300,8 +319,11 @@ sees_all_in (const Viewer *viewer, const char *kind, guint seq)
 static gboolean
 is_just_shown (const Viewer *viewer, const FrayEntity *card, guint seq)
 {
-  const FrayResult *last = seq > 1 ? fray_replay_result (viewer->replay, seq - 1) : NULL;
-  return last && last->type == FRAY_RESULT_REVEAL &&
+  if (seq <= 1)
+    return FALSE;
+
+  const FrayResult *last = fray_replay_result (viewer->replay, seq - 1);
+  return last->type == FRAY_RESULT_REVEAL &&
          g_strcmp0 (fray_value_get_string (last->value, "card"), card->id) == 0;
 }
 
@@ -317,8 +339,7 @@ may_read (const Viewer *viewer, const FrayValue *line, guint seq)
 
     if (zone && !sees_all_in (viewer, zone, seq))
       return FALSE;
-    if (target && target->kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, target, seq)) &&
-        !is_just_shown (viewer, target, seq))
+    if (is_unseen_card (viewer, target, seq) && !is_just_shown (viewer, target, seq))
       return FALSE;
     if (target && !knows_stat (viewer, target, stat))
       return FALSE;
@@ -362,7 +383,7 @@ is_left_out (const Viewer *viewer, const FrayResult *result, const FrayEntity *t
     return TRUE;
   if (g_strcmp0 (fray_value_get_string (seen_as (viewer, result->value), "type"), "hidden") == 0)
     return TRUE;
-  if (fray_value_get (result->value, "stat") && !may_know (viewer, result->value, seq))
+  if (fray_value_get (result->value, "stat") && !may_see_change (viewer, result->value, seq))
     return TRUE;
   return fray_value_get (result->value, "text") && !may_read (viewer, result->value, seq);
 }
@@ -453,15 +474,18 @@ write_rounds (const Viewer *viewer, FrayValue *root)
     put_list (fray_value_append (rounds, fray_value_copy (round)), "actions");
   for (guint i = 0; i < replay->actions->len; i++) {
     const FrayAction *action = fray_replay_action (replay, i);
-    FrayValue *list = action->parent < 0 ? fray_value_get (fray_value_at (rounds, action->round), "actions")
-                                         : fray_value_get (copies[action->parent], "sub_actions");
+    FrayValue *list = fray_value_get (fray_value_at (rounds, action->round), "actions");
     gboolean is_emptied =
       action->end > action->begin && viewer->shown[action->end] == viewer->shown[action->begin];
 
-    copies[i] =
-      fray_value_append (list, is_emptied ? fray_value_new_map () : fray_value_copy (action->value));
-    if (is_emptied)
+    if (action->parent >= 0)
+      list = fray_value_get (copies[action->parent], "sub_actions");
+    if (is_emptied) {
+      copies[i] = fray_value_append (list, fray_value_new_map ());
       fray_value_add_string (copies[i], "kind", "hidden");
+    } else {
+      copies[i] = fray_value_append (list, fray_value_copy (action->value));
+    }
     fray_value_put (copies[i], "after_seq", fray_value_new_number (viewer->kept[action->begin]));
     put_list (copies[i], "results");
     put_list (copies[i], "sub_actions");
@@ -479,8 +503,11 @@ static void
 write_cards (const Viewer *viewer, FrayValue *root)
 {
   const GPtrArray *cards = fray_replay_entities (viewer->replay, FRAY_ENTITY_CARD);
-  FrayValue *rows = cards->len > 0 ? put_list (root, "cards") : NULL;
 
+  if (cards->len == 0)
+    return;
+
+  FrayValue *rows = put_list (root, "cards");
   for (guint i = 0; i < cards->len; i++)
     fray_value_append (rows, fray_value_ref (g_hash_table_lookup (viewer->seen, cards->pdata[i])));
 }

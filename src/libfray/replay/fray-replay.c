@@ -146,7 +146,10 @@ bound_actions (FrayReplay *replay)
     FrayAction *action = ACTION (replay, i);
     gboolean is_stated = fray_value_get (action->value, "after_seq") != NULL;
     gboolean has_results = fray_value_length (fray_value_get (action->value, "results")) > 0;
-    action->begin = !is_stated && has_results ? UNKNOWN_BEGIN : count_up_to (replay, action->begin);
+    if (!is_stated && has_results)
+      action->begin = UNKNOWN_BEGIN;
+    else
+      action->begin = count_up_to (replay, action->begin);
   }
   for (guint seq = 1; seq <= replay->results->len; seq++) {
     FrayAction *action = ACTION (replay, fray_replay_result (replay, seq)->action);

@@ -216,10 +216,12 @@ check_skill (FrayReplayChecker *checker, const FrayResult *result)
 
   fray_checker_need_row (checker, "skill", skill, "skills");
   /* A fighter whose skills are not listed may have any. */
-  if (result->type == FRAY_RESULT_SKILL_REMOVED && fighter && fray_value_get (fighter->value, "skills") &&
-      !checker->is_view &&
-      !fray_value_has_string (
-        fray_state_get (fray_checker_state_before (checker), fighter, FRAY_ASPECT_SKILLS), skill))
+  gboolean are_skills_known = fighter && fray_value_get (fighter->value, "skills") && !checker->is_view;
+  if (result->type != FRAY_RESULT_SKILL_REMOVED || !are_skills_known)
+    return;
+
+  FrayValue *skills = fray_state_get (fray_checker_state_before (checker), fighter, FRAY_ASPECT_SKILLS);
+  if (!fray_value_has_string (skills, skill))
     FRAY_CHECKER_ERROR (checker, "skill", _ ("the fighter has no skill “%s”"), skill);
 }
 
