@@ -5,9 +5,7 @@
 #include "drive/fray-test-row.h"
 #include "files/fray-file.h"
 #include "record/fray-run.h"
-#include "schema/fray-path.h"
-
-#include "schema/fray-path.h"
+#include "syntax/fray-assign.h"
 
 #include <stdlib.h>
 
