@@ -1,6 +1,7 @@
 # For working on Fray; none is installed.
 format_pack = executable('format-pack', 'format-pack.c', dependencies: core_dep)
 write_pack_schema = executable('write-pack-schema', 'write-pack-schema.c', dependencies: core_dep)
+write_keys_page = executable('write-keys-page', 'write-keys-page.c', dependencies: core_dep)
 
 # The lessons are installed as replays too, to hand on or to export from.
 write_lesson = executable('write-lesson', 'write-lesson.c', dependencies: core_dep)

@@ -4,9 +4,9 @@
 - A `text` block after it has lines that it must print, in this order; "…" stands for anything.
 - A `json` pack is saved as ID.fray.json, and becomes the page's pack. A replay must check clean, and draw.
 - A `json` map of tables is merged into the page's pack, row by row; that must check, and its tests pass.
-- A `json` list of steps is, in a guide, the last rule's. In the reference they run in the practice pack,
-  with the tables just before them. The next paragraph begins with "Then": each formula there must hold, and
-  the log must have each quotation.
+- A `fray` block is steps. In a guide they are the last rule's. In the reference they run in the practice
+  pack, with the tables just before them. The next paragraph begins with "Then": each formula there must hold,
+  and the log must have each quotation.
 - A `json` test row is run in the duel sample. Any other `json` must at least parse.
 - In the reference, "`A` is 3", "`A` is `B`" and "`A` is one of `[B, C]`" are worked out in the practice pack.
 """
@@ -79,10 +79,9 @@ class Reader:
     def holds(self, steps, conditions):
         """A variable ends with its list of steps, and `finish` ends all steps."""
         row = {"id": "example", "encounter": "yard", "steps": steps, "expect": conditions}
-        if not any(step["do"] == "finish" for step in steps):
+        if not any(re.search(r"(^|:) *finish\b", line) for line in steps):
             # An `expect` may not roll dice, and an `if` may.
-            row["steps"] = steps + [{"do": "expect", "if": f"not ({each})", "that": "no"}
-                                    for each in row.pop("expect")]
+            row["steps"] = steps + [f"if not ({each}): expect no" for each in row.pop("expect")]
         name = self.save("try.fray.json", self.pack | {"tests": [row]})
         report = self.shell(f"fray-cli test {name} || :")
         assert "\nok 1 " in report and "warning" not in report, f"{conditions}\n{report}"
@@ -99,16 +98,19 @@ class Reader:
             log = self.shell(f"fray-cli run {name} yard", status=int("the battle fails" in then["text"]))
             assert all(quote in log for quote in quotes), f"{quotes} are not all in:\n{log}"
 
+    def read_steps(self, lines, after):
+        if self.start:
+            self.run_steps(lines, after)
+            self.pack = self.start
+        else:
+            self.adopt(merged(self.pack, {"rules": [self.pack["rules"][-1] | {"steps": lines}]}))
+
     def read_json(self, text, after):
         value = json.loads("{%s}" % text if text.startswith('"') else text)
-        if isinstance(value, list) and "do" not in value[0]:
+        assert '"do":' not in text, f"write these steps as text:\n{text}"
+        if isinstance(value, list):
             return
-        if isinstance(value, list) and not self.start:
-            self.adopt(merged(self.pack, {"rules": [self.pack["rules"][-1] | {"steps": value}]}))
-        elif isinstance(value, list):
-            self.run_steps(value, after)
-            self.pack = self.start
-        elif value.get("format") == "fray-pack":
+        if value.get("format") == "fray-pack":
             self.adopt(value)
         elif value.get("format") == "fray-replay":
             name = self.save("example.replay.json", value)
@@ -117,7 +119,7 @@ class Reader:
         elif "id" in value and "encounter" in value:
             duel = json.loads((ROOT / "data/samples/duel.fray.json").read_text())
             self.shell("fray-cli test " + self.save("try.fray.json", duel | {"tests": [value]}))
-        elif self.start and after.get("language") == "json" and after["text"].startswith("["):
+        elif self.start and after.get("language") == "fray":
             self.pack = merged(self.pack, value)
         elif self.pack and value.keys() <= TABLES.keys():
             self.adopt(merged(self.pack, value))
@@ -136,6 +138,8 @@ class Reader:
                 self.printed = self.shell(block["text"])
             elif language == "text" and before.get("language") == "sh":
                 self.read_output(block["text"])
+            elif language == "fray":
+                self.read_steps(block["text"].splitlines(), after)
             elif language == "json":
                 self.read_json(block["text"], after)
             elif self.start and (conditions := [condition for _, condition in claims(block)]):

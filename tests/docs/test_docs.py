@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -13,7 +14,9 @@ from examples import ROOT
 PAGES = {page["id"]: page["blocks"]
          for page in json.loads(Path(os.environ["FRAY_MANUAL"]).read_text(encoding="utf-8"))}
 PRACTICE = next(json.loads(block["text"]) for block in PAGES["practice"] if block.get("language") == "json")
-REFERENCE = ("rules", "verbs", "formulas")
+REFERENCE = ("rules", "steps", "verbs", "formulas", "stats", "skills", "effects", "triggers", "questions",
+             "encounters", "tests")
+LANGUAGES = ("sh", "console", "fray", "json", "text", "c", "python")
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
@@ -49,13 +52,14 @@ class Examples(unittest.TestCase):
             follow([code("sh", f"fray-cli {command}{few}" + " || [ $? = 1 ]" * (name == "tune"))])
 
     def test_a_false_example_is_caught(self):
-        hit = code("json", '[ { "do": "change", "what": "foe.hp", "by": -2 } ]')
+        hit = code("fray", "change foe.hp by -2")
         for blocks in ([prose("<tt>1 + 1</tt> is 3")],
                        [prose("<tt>reverse(fighters)</tt> is <tt>[blob, hero, foe]</tt>")],
                        [prose("<tt>roll(1, 2)</tt> is one of <tt>[3, 4]</tt>")],
                        [hit, prose("Then <tt>foe.hp = 12</tt>.")],
                        [hit, prose("Then the log has “Slime falls”.")],
                        [hit, prose("It hurts.")],
+                       [code("fray", "change foe.hp -2"), prose("Then <tt>foe.hp = 12</tt>.")],
                        [code("json", '{ "skills": [ { "id": "chop", "stepz": [] } ] }')],
                        [code("sh", "fray-cli check nothing | cat\ntrue")],
                        [code("sh", "echo a; echo b"), code("text", "b\na")]):
@@ -64,7 +68,7 @@ class Examples(unittest.TestCase):
 
     def test_every_function_has_a_worked_example(self):
         """test-reference.c sees to it that each function has a row, and each verb its steps."""
-        rows = [block for block in PAGES["formulas"] if re.match(r"\w+\(.* — ", block["text"])]
+        rows = [block for block in PAGES["formulas"] if re.match(r"\w+\(\w.* — ", block["text"])]
         self.assertTrue(rows)
         for row in rows:
             call = row["text"].partition("(")[0] + "("
@@ -72,7 +76,7 @@ class Examples(unittest.TestCase):
 
 
 for page, page_blocks in PAGES.items():
-    if page in REFERENCE or any(block.get("language") in ("sh", "json") for block in page_blocks):
+    if page in REFERENCE or any(block.get("language") in ("sh", "json", "fray") for block in page_blocks):
         setattr(Examples, f"test_{page}",
                 lambda self, page=page: follow(PAGES[page], PRACTICE if page in REFERENCE else None))
 
@@ -92,12 +96,15 @@ class Pages(unittest.TestCase):
     def test_the_readme_lists_every_page(self):
         self.assertEqual([page for page in PAGES if f"(docs/{page}.md)" not in README], [])
 
+    def test_the_page_of_keys_is_current(self):
+        made = subprocess.run([os.environ["WRITE_KEYS_PAGE"]], check=True, capture_output=True).stdout
+        self.assertTrue(made == (ROOT / "docs/keys.md").read_bytes(), "run ./dev format")
+
     def test_no_markdown_is_left_unread(self):
         """A table or list with no empty line before it would show as its source."""
         for page, blocks in PAGES.items():
             for block in blocks:
-                self.assertIn(block.get("language", "sh"), ("sh", "console", "json", "text", "c", "python"),
-                              page)
+                self.assertIn(block.get("language", "sh"), LANGUAGES, page)
                 for markup in examples.markups(block):
                     self.assertNotRegex(re.sub("<tt>.*?</tt>", "", markup), r"`|\*\*|\|-|\]\(|: - ", page)
 

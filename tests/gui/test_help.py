@@ -33,18 +33,18 @@ class Help(design.DesignTest):
         app.type("reveal\n")
         self.shows("Verbs", "reveal")
 
-        # The page's last stops for Tab are a link to another page's section, and a button.
+        # After the page's last example, the next stop for Tab is a link to another page's section.
         app.click(app.find_all("push button", "Copy the Example")[-1])
-        app.key("shift+Tab", "Return")
-        self.shows("Rules", "Hidden things")
+        app.key("Tab", "Return")
+        self.shows("Questions and strategies", "Hidden information")
         app.key("alt+Left")
         self.shows("Verbs", "reveal")
         app.key("alt+Right")
-        self.shows("Rules", "Hidden things")
+        self.shows("Questions and strategies", "Hidden information")
 
         app.key("ctrl+f", "ctrl+v")
         search = app.find(None, "Search the manual")
-        app.wait(lambda: '"do": "reveal"' in harness.text_of(search), "the copied example")
+        app.wait(lambda: "reveal foe.role" in harness.text_of(search), "the copied example")
         app.key("Escape")
         app.click(app.find("list item", "Bringing your own game", app.find("list", "Contents")))
         self.shows("Bringing your own game", "Stats and fighters")

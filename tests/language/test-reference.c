@@ -29,21 +29,48 @@ read_fixtures (void)
   return g_string_free (all, FALSE);
 }
 
+/* Takes @text. */
+static char *
+replace_all (char *text, const char *expression, const char *replacement)
+{
+  g_autofree char *taken = text;
+  g_autoptr (GRegex) regex = g_regex_new (expression, 0, 0, NULL);
+
+  return g_regex_replace_literal (regex, taken, -1, 0, replacement, 0, NULL);
+}
+
+/* A verb's pattern as verbs.md shows it, with X for each blank. */
+static char *
+describe_form (const FrayShape *verb)
+{
+  char *form = g_strdup (verb->pattern);
+
+  form = replace_all (form, " \\{\\+\\w+\\}|\\|\\w+", "");
+  form = replace_all (form, "\\{\\w+\\}", "X");
+  return replace_all (form, "\\(\\)", "(…)");
+}
+
 static void
 test_every_verb_is_documented_and_tested (void)
 {
-  g_autofree char *page = read_file ("../docs", "verbs.md"), *fixtures = read_fixtures ();
+  g_autofree char *page = replace_all (read_file ("../docs", "verbs.md"), "[A-Z]{2,}", "X");
+  g_autofree char *fixtures = read_fixtures ();
 
   for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++) {
     g_autofree char *step = g_strdup_printf ("{ \"do\": \"%s\"", verb->name);
+    g_autofree char *form = describe_form (verb);
+    g_autofree char *block = g_strdup_printf ("\n```text\n%s\n```\n", form);
     g_autofree char *heading = g_strdup_printf ("\n### %s\n", verb->name);
-    const char *start = strstr (page, heading), *end = start ? strstr (start + 1, "\n#") : NULL;
-    g_autofree char *section = end ? g_strndup (start, end - start) : g_strdup (start ? start : "");
+    g_autofree char *name = g_strdup_printf ("`%s` (", verb->name);
+    const char *start = strstr (page, block), *end = start ? strstr (start, "\n##") : NULL;
+    g_autofree char *section = end ? g_strndup (start, end - start) : g_strdup ("");
 
     if (!strstr (fixtures, step))
       g_test_fail_printf ("the verb %s is missing from the fixtures", verb->name);
-    if (!strstr (section, step) || !strstr (section, "\n```json\n["))
-      g_test_fail_printf ("the verb %s has no example in verbs.md", verb->name);
+    if (!strstr (section, "\n```fray\n"))
+      g_test_fail_printf ("verbs.md lacks the form “%s”, with an example after it", form);
+    if (!strstr (page, heading) && !strstr (page, name))
+      g_test_fail_printf ("verbs.md does not say that a map's verb is %s", verb->name);
     /* Every step has the first two keys. */
     for (const FrayField *field = verb->fields + 2; field->key; field++) {
       g_autofree char *key = g_strdup_printf ("`%s`", field->key);
