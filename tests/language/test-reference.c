@@ -1,8 +1,10 @@
 /* The reference pages and the fixtures against the program's own tables: nothing built in may be missing from
  * either. tests/docs runs the pages' examples. */
+#include "base/fray-json.h"
 #include "check/fray-functions.h"
 #include "replay/fray-format.h"
 #include "schema/fray-schema.h"
+#include "syntax/fray-pack-tree.h"
 
 #include <string.h>
 
@@ -15,6 +17,7 @@ read_file (const char *folder, const char *name)
   return g_strndup (g_mapped_file_get_contents (file), g_mapped_file_get_length (file));
 }
 
+/* All the fixtures, with their steps as maps. */
 static char *
 read_fixtures (void)
 {
@@ -24,7 +27,10 @@ read_fixtures (void)
 
   for (const char *name = NULL; (name = g_dir_read_name (folder));) {
     g_autofree char *text = read_file ("language/packs", name);
-    g_string_append (all, text);
+    g_autoptr (FrayValue) pack = fray_json_parse_text (text, NULL);
+    g_autoptr (FrayValue) tree = fray_pack_tree (pack);
+    g_autofree char *line = fray_json_write_line (tree);
+    g_string_append (all, line);
   }
   return g_string_free (all, FALSE);
 }
