@@ -1,6 +1,7 @@
 /* Rewrites each pack named on the command line in canonical form, and lists what does not fit the schema. */
 #include "files/fray-file.h"
 #include "schema/fray-shape-check.h"
+#include "syntax/fray-pack-tree.h"
 
 #include <locale.h>
 
@@ -12,7 +13,9 @@ format_pack (const char *path, GError **error)
     return FALSE;
 
   g_autoptr (GPtrArray) problems = fray_problems_new ();
-  fray_shape_check (file->root, problems);
+  g_autoptr (FrayValue) tree = fray_pack_tree (file->root);
+  fray_shape_check (tree, problems);
+  fray_problems_find_in_text (problems, file->root);
   for (guint i = 0; i < problems->len; i++) {
     g_autofree char *line = fray_problem_describe (problems->pdata[i], path);
     g_printerr ("%s\n", line);

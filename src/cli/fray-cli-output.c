@@ -197,6 +197,7 @@ text_to_save (const FrayCli *cli, const FrayFile *source, FrayValue *pack, gbool
     now = fray_file_copy (source);
   if (!now)
     return NULL;
+  fray_cli_upgrade (now);
 
   g_autoptr (GPtrArray) conflicts = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (FrayValue) merged = fray_value_merge (source->root, pack, now->root, conflicts);
@@ -214,7 +215,7 @@ FrayExit
 fray_cli_save_pack (const FrayCli *cli, const char *name, FrayValue *pack)
 {
   g_autoptr (GError) error = NULL;
-  const FrayFile *source = g_hash_table_lookup (cli->packs_read, cli->arguments[1]);
+  const FrayFile *source = fray_cli_source (cli);
   gboolean in_place = is_edit_in_place (cli, name);
   g_autofree char *text = text_to_save (cli, source, pack, in_place, &error);
   FrayCli writer = { .force = cli->force || in_place };

@@ -45,7 +45,9 @@ static FrayValue *
 open_pack (FrayCli *cli, GError **error)
 {
   g_autoptr (FrayFile) file = fray_cli_open_pack (cli, cli->arguments[1], error);
-  return file ? fray_value_ref (file->root) : NULL;
+  g_autoptr (FrayValue) pack = file ? fray_value_ref (fray_cli_source (cli)->root) : NULL;
+
+  return pack && fray_cli_apply_sets (cli, &pack, error) ? g_steal_pointer (&pack) : NULL;
 }
 
 FrayExit

@@ -4,6 +4,7 @@
 #include "base/fray-error.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-assign.h"
+#include "syntax/fray-upgrade.h"
 
 FrayExit
 fray_cli_fail (const GError *error)
@@ -95,14 +96,29 @@ fray_cli_open_pack (const FrayCli *cli, const char *name, GError **error)
   return fray_cli_apply_sets (cli, &file->root, error) ? g_steal_pointer (&file) : NULL;
 }
 
+void
+fray_cli_upgrade (FrayFile *pack)
+{
+  g_autoptr (FrayValue) as_read = pack->root;
+
+  pack->root = fray_pack_upgrade (as_read, &pack->comments);
+}
+
+FrayFile *
+fray_cli_source (const FrayCli *cli)
+{
+  FrayFile *source = g_hash_table_lookup (cli->packs_read, cli->arguments[1]);
+
+  fray_cli_upgrade (source);
+  return source;
+}
+
 FrayValue *
 fray_cli_pack_to_edit (const FrayCli *cli)
 {
-  const FrayFile *source = g_hash_table_lookup (cli->packs_read, cli->arguments[1]);
-
   if (cli->sets)
     fray_cli_say ("fray-cli: %s", _ ("what --set changes is left out of the pack that is written"));
-  return source->root;
+  return fray_cli_source (cli)->root;
 }
 
 FrayRules *

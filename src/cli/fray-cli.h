@@ -53,8 +53,13 @@ gboolean fray_cli_number (const char *option, const char *text, guint64 least, g
 gboolean fray_cli_apply_sets (const FrayCli *cli, FrayValue **pack, GError **error);
 /* Opens a pack and applies --set. */
 FrayFile *fray_cli_open_pack (const FrayCli *cli, const char *name, GError **error);
-/* The pack of the first argument without --set, which is never saved: what a command edits and then gives to
- * fray_cli_save_pack(). Borrowed; fray_cli_open_pack() must have read it. */
+/* Brings @pack and its comments to the current version. One that is only run is left as it is, so that its
+ * problems name the lines of its file. */
+void fray_cli_upgrade (FrayFile *pack);
+/* The pack of the first argument in the current version, without --set. Borrowed; fray_cli_open_pack() must
+ * have read it. */
+FrayFile *fray_cli_source (const FrayCli *cli);
+/* Its root, which a command edits and then gives to fray_cli_save_pack(). Says that --set is not saved. */
 FrayValue *fray_cli_pack_to_edit (const FrayCli *cli);
 /* Checks a pack that is about to run, saying its problems. Fails if any is an error. */
 FrayRules *fray_cli_check (const FrayFile *pack, GError **error);

@@ -3,6 +3,7 @@
 #include "base/fray-json.h"
 #include "draw/diagram/fray-export-private.h"
 #include "schema/fray-place.h"
+#include "syntax/fray-steps-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -39,6 +40,16 @@ add_member (Class *class, GHashTable *known, const char *owner, const char *rule
   g_hash_table_insert (known, (gpointer) rule, (gpointer) owner);
 }
 
+/* Comments alone are no steps. */
+static gboolean
+has_steps (FrayValue *row)
+{
+  g_autofree char *text = fray_steps_to_text (fray_value_get (row, "steps"));
+  g_autoptr (FrayParsed) parsed = fray_steps_parse (text);
+
+  return fray_value_length (parsed->tree) > 0;
+}
+
 static void
 add_members (Class *class, FrayValue *row, GHashTable *known, const char *steps)
 {
@@ -52,7 +63,7 @@ add_members (Class *class, FrayValue *row, GHashTable *known, const char *steps)
   FRAY_VALUE_EACH (rule, fray_value_get (row, "rules"))
     if (fray_row_value_id (rule))
       add_member (class, known, id, fray_row_value_id (rule));
-  if (fray_value_length (fray_value_get (row, "steps")) > 0)
+  if (has_steps (row))
     add_member (class, known, id, steps);
   if (fray_value_get (row, "targets"))
     add_member (class, known, id, "targets");

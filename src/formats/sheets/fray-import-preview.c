@@ -3,6 +3,7 @@
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"
 #include "schema/fray-shape-check.h"
+#include "syntax/fray-pack-tree.h"
 
 #include <glib/gi18n.h>
 
@@ -112,6 +113,13 @@ index_changes (const FrayImportWork *work)
   return changes;
 }
 
+static void
+check_shape (FrayValue *pack, GPtrArray *problems)
+{
+  g_autoptr (FrayValue) tree = fray_pack_tree (pack);
+  fray_shape_check (tree, problems);
+}
+
 /* Reports, at their cells, the errors that @root has and the pack did not. */
 static void
 check_result (FrayImportWork *work, FrayValue *root)
@@ -120,10 +128,10 @@ check_result (FrayImportWork *work, FrayValue *root)
   g_autoptr (GPtrArray) after = fray_problems_new ();
   g_autoptr (GHashTable) known = fray_id_set_new ();
 
-  fray_shape_check (root, after);
+  check_shape (root, after);
   if (fray_problems_count_errors (after) == 0)
     return;
-  fray_shape_check (work->import->columns->pack, before);
+  check_shape (work->import->columns->pack, before);
   for (guint i = 0; i < before->len; i++)
     g_hash_table_add (known, g_strdup (((FrayProblem *) before->pdata[i])->path));
 

@@ -72,9 +72,13 @@ is_comment (const FrayImport *import, guint row, guint first)
   text += strspn (text, " ");
   if (*text != '#' || fray_cell_is_error (text))
     return FALSE;
+  if (!column || first + 1 == fray_sheet_get_width (import->sheet, row))
+    return TRUE;
+  /* Steps may begin with a comment of their own. */
+  if (column->kind == FRAY_FIELD_STEPS)
+    return !strchr (text, '\n');
   /* A name may be "#1 Fan", and a colour "#ff0000". */
-  gboolean may_be_data = column && (column->kind == FRAY_FIELD_TEXT || column->kind == FRAY_FIELD_STRING) &&
-                         first + 1 < fray_sheet_get_width (import->sheet, row);
+  gboolean may_be_data = column->kind == FRAY_FIELD_TEXT || column->kind == FRAY_FIELD_STRING;
   return !may_be_data || !text[1] || text[1] == '#' || text[1] == ' ';
 }
 

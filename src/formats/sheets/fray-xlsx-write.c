@@ -21,7 +21,8 @@
   "<Override PartName=\"/xl/" name                                                                           \
   ".xml\" ContentType=\"application/vnd.openxmlformats-officedocument.spreadsheetml." type "+xml\"/>"
 
-enum { STYLE_PLAIN, STYLE_HEADER, STYLE_TEXT };
+/* A spreadsheet shows the line breaks of a cell only if its style wraps text. */
+enum { STYLE_PLAIN, STYLE_HEADER, STYLE_TEXT, STYLE_LINES };
 
 /* clang-format off */
 static const char *const fixed_parts[][2] = {
@@ -36,8 +37,9 @@ static const char *const fixed_parts[][2] = {
     "<font><sz val=\"11\"/><name val=\"Calibri\"/></font><font><b/><sz val=\"11\"/><name val=\"Calibri\"/></font>"
     "</fonts><fills count=\"2\"><fill><patternFill patternType=\"none\"/></fill>"
     "<fill><patternFill patternType=\"gray125\"/></fill></fills><borders count=\"1\"><border/></borders>"
-    "<cellStyleXfs count=\"1\"><xf/></cellStyleXfs><cellXfs count=\"3\"><xf xfId=\"0\"/>"
-    "<xf xfId=\"0\" fontId=\"1\" applyFont=\"1\"/><xf xfId=\"0\" numFmtId=\"49\" applyNumberFormat=\"1\"/></cellXfs>"
+    "<cellStyleXfs count=\"1\"><xf/></cellStyleXfs><cellXfs count=\"4\"><xf xfId=\"0\"/>"
+    "<xf xfId=\"0\" fontId=\"1\" applyFont=\"1\"/><xf xfId=\"0\" numFmtId=\"49\" applyNumberFormat=\"1\"/>"
+    "<xf xfId=\"0\" applyAlignment=\"1\"><alignment wrapText=\"1\"/></xf></cellXfs>"
     "<cellStyles count=\"1\"><cellStyle name=\"Normal\" xfId=\"0\" builtinId=\"0\"/></cellStyles></styleSheet>" },
 };
 /* clang-format on */
@@ -87,6 +89,8 @@ append_cell (GString *xml, const FraySheet *sheet, guint row, guint column, GPtr
     g_string_append_printf (xml, "<c r=\"%s\" t=\"b\"><v>%d</v></c>", address, *text == 't');
   } else if (units <= LONGEST_CELL) {
     int style = units > LONGEST_TEXT_FORMAT ? STYLE_PLAIN : STYLE_TEXT;
+    if (strchr (text, '\n'))
+      style = STYLE_LINES;
     g_string_append_printf (xml, "<c r=\"%s\" s=\"%d\" t=\"inlineStr\"><is><t xml:space=\"preserve\">",
                             address, row == 0 ? STYLE_HEADER : style);
     /* Reading takes one apostrophe off. */

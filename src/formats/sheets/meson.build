@@ -18,6 +18,7 @@ formats_sources += files(
   'fray-sheet-number.c',
   'fray-sheet-read.c',
   'fray-sheet.c',
+  'fray-steps-cells.c',
   'fray-workbook.c',
   'fray-xlsx-read.c',
   'fray-xlsx-write.c',

@@ -3,6 +3,7 @@
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
 #include "balance/fray-reads.h"
+#include "syntax/fray-upgrade.h"
 
 #include <math.h>
 
@@ -34,7 +35,9 @@ fray_compare_packs (FrayRules *before, FrayRules *after, const FraySimulation *a
   if (!result ||
       !fray_batch_run_pair ((FrayRules *[]){ before, after }, &simulation, totals, cancellable, error))
     return NULL;
-  if (fray_reads_are_equal (before, after, simulation.encounter))
+  /* Two versions of the format may spell one value in two ways, such as "5" and 5. */
+  if (fray_reads_are_equal (before, after, simulation.encounter) ||
+      fray_packs_mean_the_same (fray_rules_get_pack (before), fray_rules_get_pack (after)))
     fray_value_add (result, "unread", fray_value_new_bool (TRUE));
   FrayValue *sides = fray_value_add (result, "sides", fray_value_new_map ());
   for (guint i = 0; i < totals[0]->contenders->len; i++)

@@ -10,6 +10,7 @@
 #include "compile/fray-program.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-assign.h"
+#include "syntax/fray-pack-tree.h"
 
 typedef struct {
   const FrayProgram *program;
@@ -295,9 +296,9 @@ static FrayValue *
 excerpt_pack (const Reads *reads)
 {
   const FrayRules *rules = reads->rules;
-  FrayValue *excerpt =
-    without (rules->pack, FRAY_KEY_WRITTEN " id constants stats fighters skills items cards effects rules "
-                                           "tables strategies encounters tests");
+  FrayValue *excerpt = without (
+    rules->pack, "version id constants stats fighters skills items cards effects rules tables strategies "
+                 "encounters tests");
 
   fray_value_add (excerpt, "encounters", excerpt_encounter (reads));
   excerpt_table (reads, excerpt, "rules", FRAY_SYMBOL_RULE);
@@ -334,9 +335,10 @@ excerpt_new (FrayRules *rules, const char *encounter)
   Reads reads = { program, rules, read, params, templates, functions };
 
   fray_call_on_deep_stack (find_reads, &reads);
-  FrayValue *excerpt = excerpt_pack (&reads);
+  g_autoptr (FrayValue) excerpt = excerpt_pack (&reads);
   fray_stat_owners_free (reads.owners);
-  return excerpt;
+  /* The written rows hold all that the excerpt leaves out. */
+  return fray_pack_tree_without_text (excerpt);
 }
 
 gboolean

@@ -251,6 +251,19 @@ fray_pack_tree_write_back (FrayValue *tree)
   return write_back_row (tree, fray_schema_pack ());
 }
 
+FrayValue *
+fray_pack_tree_without_text (FrayValue *tree)
+{
+  if (fray_value_kind (tree) < FRAY_VALUE_LIST)
+    return fray_value_ref (tree);
+
+  FrayValue *copy = fray_value_copy (tree);
+  put_or_remove (copy, FRAY_KEY_WRITTEN, NULL);
+  for (guint i = 0; i < fray_value_length (copy); i++)
+    fray_value_replace_at (copy, i, fray_pack_tree_without_text (fray_value_at (copy, i)));
+  return copy;
+}
+
 /* The text in which a problem lies. Problems come in order, so the next is often in the same. */
 typedef struct {
   char *path; /* Of its field, with a dot at the end. */

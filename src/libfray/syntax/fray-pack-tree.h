@@ -15,6 +15,8 @@
 FrayValue *fray_pack_tree (FrayValue *pack);
 /* The written pack for a @tree that may have been edited since. Its text changes only where the tree has. */
 FrayValue *fray_pack_tree_write_back (FrayValue *tree);
+/* A tree, or any part of one, with no FRAY_KEY_WRITTEN in it: what it says, however that was written. */
+FrayValue *fray_pack_tree_without_text (FrayValue *tree);
 
 /* Gives each of @problems that lies in a text of @pack the line and the bytes of that text. */
 void fray_problems_find_in_text (GPtrArray *problems, FrayValue *pack);

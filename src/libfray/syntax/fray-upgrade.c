@@ -227,3 +227,23 @@ fray_pack_upgrade (FrayValue *pack, FrayComments **comments)
   }
   return upgraded.value;
 }
+
+/* @pack with all its steps printed afresh. */
+static FrayValue *
+reprint (FrayValue *pack)
+{
+  g_autoptr (FrayValue) tree = fray_pack_tree (pack);
+  g_autoptr (FrayValue) maps = fray_pack_tree_without_text (tree);
+
+  return fray_pack_upgrade (maps, NULL);
+}
+
+gboolean
+fray_packs_mean_the_same (FrayValue *one, FrayValue *other)
+{
+  if (fray_value_equal (one, other))
+    return TRUE;
+  g_autoptr (FrayValue) first = reprint (one);
+  g_autoptr (FrayValue) second = reprint (other);
+  return fray_value_equal (first, second);
+}
