@@ -4,6 +4,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "files/fray-file.h"
+#include "syntax/fray-pack-tree.h"
 
 #include <glib/gi18n.h>
 
@@ -32,7 +33,9 @@ fray_plan_finish (FrayValue *plan, const GPtrArray *cells, FrayRules *rules, con
   if (simulation->shards == 0)
     return result;
 
-  g_autofree char *pack = fray_file_pack_text (fray_rules_get_pack (rules));
+  /* The version of the pack's format does not count, nor do the layout and the comments of its steps. */
+  g_autoptr (FrayValue) tree = fray_pack_tree_without_text (fray_rules_get_tree (rules));
+  g_autofree char *pack = fray_file_pack_text (tree);
   g_autofree char *digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, pack, -1);
   FrayValue *shard = fray_value_add (result, "shard", fray_value_new_map ());
   fray_value_add_number (shard, "index", simulation->shard);
