@@ -60,9 +60,10 @@ describe_field (const FrayField *field, FrayValue *definitions)
   FrayField item = { .kind = fray_field_item_kind (field->kind) };
 
   if (field->kind == FRAY_FIELD_STRINGS && field->detail)
-    return list_of (make ("{'type': ['boolean', 'string'], 'pattern': '^(yes|no|true|false)$'}"));
+    return list_of (make ("{'type': ['boolean', 'string'], 'pattern': '^([^:]+: *)?(yes|no|true|false)$'}"));
   if (field->kind == FRAY_FIELD_ANY && field->detail)
-    return list_of (make ("{'type': ['integer', 'string'], 'pattern': '^ *[-+]?[0-9]+([.]0*)? *$'}"));
+    return list_of (
+      make ("{'type': ['integer', 'string'], 'pattern': '^( *[-+]?[0-9]+([.]0*)? *|[^:]+:.+)$'}"));
   if (item.kind != field->kind)
     return (fray_field_is_list (field) ? list_of : map_of) (describe_field (&item, definitions));
   switch (field->kind) {

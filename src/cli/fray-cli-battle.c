@@ -52,8 +52,8 @@ fray_cli_run (FrayCli *cli)
       N_ ("Answers to the battle’s questions, in order"), "a,b" },
     { "chances", 0, 0, G_OPTION_ARG_STRING_ARRAY, &chances, N_ ("Forces the yes-or-no rolls, in order"),
       "yes,no" },
-    { "rolls", 0, 0, G_OPTION_ARG_STRING_ARRAY, &rolls, N_ ("Forces the whole-number rolls, in order"),
-      "7,2" },
+    { "rolls", 0, 0, G_OPTION_ARG_STRING_ARRAY, &rolls,
+      N_ ("Forces the whole-number rolls and the shuffles, in order"), "7,2" },
     FRAY_NO_PACK_OPTION (cli),
     { NULL },
   };

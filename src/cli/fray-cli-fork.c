@@ -54,6 +54,7 @@ point_as_json (const FrayRun *run, const FrayPointMark *mark, const char *at, co
     fray_value_add_string (row, "who", question->who);
     fray_value_add_string (row, "answer", question->answer);
     fray_value_add (row, "options", list_legal (question));
+    fray_value_add_string (row, "pass_label", question->optional ? question->pass_label : NULL);
     fray_value_add_number (row, "min", question->min);
     fray_value_add_number (row, "max", question->max);
   } else if (mark->kind == FRAY_POINT_CHANCE) {
@@ -78,6 +79,8 @@ append_point (GString *lines, FrayValue *point)
     g_string_append_printf (lines, " → %s", answer);
   FRAY_VALUE_EACH (option, fray_value_get (point, "options"))
     g_string_append_printf (lines, "%s%s", option_index == 0 ? " [" : ", ", fray_value_string (option));
+  if (fray_value_get_string (point, "pass_label"))
+    g_string_append_printf (lines, _ (" (%s)"), fray_value_get_string (point, "pass_label"));
   g_string_append (lines, fray_value_get (point, "options") ? "]\n" : "\n");
 }
 
@@ -108,11 +111,12 @@ fray_cli_points (FrayCli *cli)
 }
 
 static FrayValue *
-read_edits (const char *roll, GStrv stats, GError **error)
+read_edits (const char *roll, const char *shuffle, GStrv stats, GError **error)
 {
   g_autoptr (FrayValue) edits = fray_value_new_list ();
 
   fray_value_append (edits, roll ? fray_fork_roll (roll) : NULL);
+  fray_value_append (edits, shuffle ? fray_fork_shuffle (shuffle) : NULL);
   for (; stats && *stats; stats++) {
     g_auto (GStrv) parts = g_strsplit (*stats, "=", 2);
     char *dot = parts[0] && parts[1] ? strrchr (parts[0], '.') : NULL;
@@ -191,6 +195,7 @@ fray_cli_fork (FrayCli *cli)
   g_autofree char *at = NULL;
   g_autofree char *choice = NULL;
   g_autofree char *roll = NULL;
+  g_autofree char *shuffle = NULL;
   g_autofree char *name = NULL;
   g_auto (GStrv) stats = NULL;
   FrayFork fork = { 0 };
@@ -201,6 +206,8 @@ fray_cli_fork (FrayCli *cli)
       N_ ("CHOICE") },
     { "roll", 0, 0, G_OPTION_ARG_STRING, &roll, N_ ("Forces the dice there: yes, no or a number"),
       N_ ("VALUE") },
+    { "shuffle", 0, 0, G_OPTION_ARG_STRING, &shuffle,
+      N_ ("Puts these cards on top at the zone’s next shuffle"), N_ ("ZONE:CARD+CARD") },
     { "stat", 0, 0, G_OPTION_ARG_STRING_ARRAY, &stats, N_ ("Sets a stat there; may be repeated"),
       N_ ("TARGET.STAT=VALUE") },
     { "pack", 0, 0, G_OPTION_ARG_FILENAME, &name, N_ ("Run it on this pack, not on its own"), N_ ("PACK") },
@@ -215,7 +222,7 @@ fray_cli_fork (FrayCli *cli)
   if (!fray_point_parse (at ? at : "0", &fork.at, &error))
     return fray_cli_fail (error);
 
-  g_autoptr (FrayValue) edits = read_edits (roll, stats, &error);
+  g_autoptr (FrayValue) edits = read_edits (roll, shuffle, stats, &error);
   g_autoptr (FrayFile) pack = edits && name ? fray_cli_open_pack (cli, name, &error) : NULL;
   fork.choice = choice;
   fork.edits = edits;

@@ -114,7 +114,7 @@ class Run(CliTest):
         loop = [{"do": "while", "test": True, "steps": [{"do": "change", "what": "who.energy", "by": 1}]}]
         change = f"rules.pay.steps={json.dumps(loop)}"
         done = self.cli("run", "duel", "first_fight", "--set", change, status=1)
-        self.says(done.stderr, "rules.pay.steps.0", "endless loop")
+        self.says(done.stderr, "work limit", "in the loop “while yes”, at rules.pay.steps.0")
 
     def test_an_ordered_answer_keeps_its_order_in_the_diagram(self):
         ask = {"do": "ask", "question": "choose_skill", "who": "first(fighters)", "from": "[lance, stun]",

@@ -164,6 +164,10 @@ main (int argc, char **argv)
 {
   static const char *const bets[] = {
     "bet_on_roll",
+    "bet_on_weighted_pick",
+    "bet_on_skipped_step",
+    "bet_on_skipped_turn",
+    "bet_on_repeats",
     "bet_on_card",
     "take_blind",
     "bet_on_choice",

@@ -103,6 +103,33 @@ test_preview_is_exact_for_few_outcomes (void)
   g_assert_cmpfloat_with_epsilon (many.mean_damage / many.hit_chance, 500000, 20000);
 }
 
+static void
+test_preview_of_kept_dice_and_weights (void)
+{
+  /* The highest of two d20 is k in 2k - 1 of the 400 ways, and the lowest is 21 less that. */
+  static const struct {
+    const char *formula;
+    double least, most, mean;
+  } cases[] = {
+    { "2d20kh1", 1, 20, 5530.0 / 400 },
+    { "2d20kl1", 1, 20, 21 - 5530.0 / 400 },
+    { "4d6kh3", 3, 18, 15869.0 / 1296 },
+    { "random([5, 10, 20, 40], weight: it - 5)", 10, 40, (10 * 5 + 20 * 15 + 40 * 35) / 55.0 },
+    /* The pairs 1 and 2, 1 and 3, and 2 and 3 come in 9, 16 and 35 of 60. */
+    { "sum(random([1, 2, 3], 2, weight: it))", 3, 5, (3 * 9 + 4 * 16 + 5 * 35) / 60.0 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *assignment = g_strconcat ("rules.strike.steps.0.value=", cases[i].formula, NULL);
+    FrayPreview preview = preview_of ("lance", assignment);
+
+    g_assert_true (preview.exact);
+    g_assert_cmpfloat (preview.least_damage, ==, cases[i].least);
+    g_assert_cmpfloat (preview.most_damage, ==, cases[i].most);
+    g_assert_cmpfloat_with_epsilon (preview.mean_damage / preview.hit_chance, cases[i].mean, 1e-9);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,5 +138,6 @@ main (int argc, char **argv)
   g_test_add_func ("/odds/interval-is-wilsons", test_interval_is_wilsons);
   g_test_add_func ("/odds/preview-is-the-real-damage", test_preview_is_the_real_damage);
   g_test_add_func ("/odds/preview-is-exact-for-few-outcomes", test_preview_is_exact_for_few_outcomes);
+  g_test_add_func ("/odds/preview-of-kept-dice-and-weights", test_preview_of_kept_dice_and_weights);
   return g_test_run ();
 }

@@ -228,7 +228,7 @@ play (const FrayProgram *program, guint64 seed, gboolean *failed)
     fuzz_refused (failure);
   if (fray_battle_get_round (battle) > 100)
     return NULL;
-  *failed = failure && !strstr (failure->message, "endless") && !strstr (failure->message, "without end");
+  *failed = failure && !strstr (failure->message, "work limit") && !strstr (failure->message, "calls deep");
   return status == FRAY_BATTLE_OVER ? fray_battle_describe (battle) : NULL;
 }
 

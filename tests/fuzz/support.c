@@ -70,7 +70,9 @@ fuzz_packs (void)
   static const char *const fixtures[] = { "language/packs/cards",    "language/packs/faults",
                                           "language/packs/formulas", "language/packs/questions",
                                           "language/packs/stats",    "language/packs/steps",
-                                          "language/packs/triggers", "engine/secrets" };
+                                          "language/packs/triggers", "language/packs/dice",
+                                          "language/packs/loops",    "language/packs/strategies",
+                                          "engine/secrets" };
   GPtrArray *packs = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   g_auto (GStrv) samples = fray_samples_list ();
 

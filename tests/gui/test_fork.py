@@ -39,6 +39,28 @@ class Fork(design.DesignTest):
         app.type("777\n")
         app.find("label", "It shows 777")
 
+    def test_a_labelled_pass_and_a_forced_shuffle(self):
+        steps = ["next round", "shuffle deck", 'say "On top is {first(deck)}"',
+                 "ask first(fighters) for play from [1], optional", 'say "The turn is over"']
+        app = show_battle(self.open({
+            "format": "fray-pack", "version": 2, "id": "deck", "fighters": [{"id": "ox"}],
+            "cards": [{"id": "ace", "name": "Ace", "copies": [{}]}, {"id": "pip", "copies": [{"count": 60}]}],
+            "zones": [{"id": "deck"}],
+            "questions": [{"id": "play", "options": "number", "pass_label": "End turn"}],
+            "rules": [{"id": "main", "steps": steps}],
+            "encounters": [{"id": "deal", "rule": "main", "deck": "deck",
+                            "sides": [{"id": "red", "strategy": "person", "fighters": ["ox"]}]}]}))
+        app.find("label", re.compile("^On top is pip"))
+        app.click("End turn")
+        app.find("label", "The turn is over")
+        open_dialog(app, "h")
+        app.click(app.find("text", "Top Cards"))
+        app.key("ctrl+a")
+        app.type("ace\n")
+        wait_for_timeline(app, "Fork 1: A shuffle puts ace on top (Round 1)")
+        app.key("End")
+        app.find("label", "On top is Ace")
+
     def test_fork_compare_and_save_as_test(self):
         app = show_battle(self.open())
         script(app, "wait,wait", "yes,yes")

@@ -1,8 +1,11 @@
-foreach name : ['limits', 'problems', 'reference', 'uses']
+foreach name : ['limits', 'problems', 'reference', 'rename-fixtures', 'uses']
   c_tests += {name: files('test-@0@.c'.format(name))}
 endforeach
 
-foreach name : ['cards', 'faults', 'formulas', 'numbers', 'questions', 'stats', 'steps', 'triggers']
+foreach name : [
+  'cards', 'dice', 'faults', 'formulas', 'loops', 'numbers', 'own-names', 'questions', 'stats', 'steps', 'strategies',
+  'triggers',
+]
   test(
     'language-' + name, fray_cli, args: ['test', files('packs' / name + '.fray.json')],
     env: test_env, protocol: 'tap', suite: 'unit', timeout: 300,

@@ -66,10 +66,10 @@ static const Limit limits[] = {
   { "rounds", FRAY_MAX_OPEN_ROUNDS, 10000, "", STEPS ("{'do': 'while', 'test': 'round != $N', 'steps': [{'do': 'round'}]}"), "has not ended after 10000 rounds" },
   /* A turn of this loop takes two steps: its own, and that of its body. */
   { "steps", FRAY_STEP_BUDGET / 2, 0, "",
-    STEPS (LET ("0") ", {'do': 'while', 'test': 'x != $N', 'steps': [{'do': 'change', 'what': 'x', 'by': 1}]}"), "an endless loop" },
+    STEPS (LET ("0") ", {'do': 'while', 'test': 'x != $N', 'steps': [{'do': 'change', 'what': 'x', 'by': 1}]}"), "the work limit" },
   { "calls", FRAY_MAX_DEPTH, 128,
     "'skills': [{'id': 's', 'rules': [{'id': 'down', 'params': [{'id': 'n', 'type': 'number'}], 'returns': 'number', 'value': 'if(n = 1, 1, 1 + down(n - 1))'}]}],",
-    "'expect': ['s.down($N) = $N'],", "without end" },
+    "'expect': ['s.down($N) = $N'],", "10000 calls deep" },
   { "modifiers-of-modified-stats", FRAY_MAX_NESTING, 0,
     "'stats': [{'id': 's0'}, <{'id': 's$I'},>], 'effects': [{'id': 'e', 'modifiers': [<{'stat': 's$I', 'add': 'holder.s$H + 1'},>]}],",
     "'expect': ['ann.s$N = $N']," STEPS ("{'do': 'apply', 'effect': 'e', 'to': 'ann'}"), "modifier depends on that stat" },

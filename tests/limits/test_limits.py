@@ -89,10 +89,10 @@ class Limits(unittest.TestCase):
     def test_a_runaway_late_in_a_long_battle_is_named(self):
         """Its three million results would not fit."""
         done = loads.run(loads.late_endless_loop(3000), seconds=5, megabytes=600)
-        self.assertIn("an endless loop", done.errors)
+        self.assertIn("the work limit", done.errors)
 
     def test_runaways_are_named(self):
-        self.refused(loads.endless_loop(0), "rules.main.steps.0: an endless loop", 1)
+        self.refused(loads.endless_loop(0), "rules.main.steps.0: this round has taken over", 1)
         self.refused(loads.endless_rounds(1), "round_limit", 1)
         self.refused(loads.endless_rounds(10000), "more than 1000000 results")
         self.refused(loads.endless_rounds_unrecorded(1000), "has not ended after 10000 rounds", 1)

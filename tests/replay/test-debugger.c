@@ -163,6 +163,23 @@ test_why_of_dice_and_a_loss (void)
                 "*dice(ox1.might, 1)\n= dice(3, 1)\n= 3\n*might - 4, from rage\n*");
 }
 
+/* The chain with @formula for its first blow, which must come to 3. */
+static void
+assert_why_of_three (const char *formula, const char *pattern)
+{
+  FrayValue *pack = fixture_alter (json (CHAIN), "rules.main.steps.2.value", formula);
+  g_autoptr (FrayTimeline) timeline = play (pack, NULL, "", "");
+
+  assert_notes (timeline, fray_why_explain (timeline, fixture_find_beat (timeline, "hp 90 → 82")), pattern);
+}
+
+static void
+test_why_of_kept_dice_and_weights (void)
+{
+  assert_why_of_three ("'3d1kh2 + 1'", "*3d1kh2 + 1\n= 2 + 1\n= 3\nroll 1–1: 1\nroll 1–1: 1\nroll 1–1: 1\n*");
+  assert_why_of_three ("'random([1, 2, 3], weight: it - 2)'", "*= 3\n*roll 1–3 (0:0:1): 3\n*");
+}
+
 /* 7 × 1.5 is 10.5, so 10; twice that is 20; the loop adds 3, and the trigger 2. */
 static void
 test_why_follows_a_number (void)
@@ -692,6 +709,7 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/why/refusal", test_why_of_a_refusal);
   g_test_add_func ("/debugger/why/follows-a-number", test_why_follows_a_number);
   g_test_add_func ("/debugger/why-of-dice", test_why_of_dice_and_a_loss);
+  g_test_add_func ("/debugger/why-of-kept-dice-and-weights", test_why_of_kept_dice_and_weights);
   g_test_add_func ("/debugger/why/follows-a-number-through-plain-changes",
                    test_why_follows_a_field_through_plain_changes);
   g_test_add_func ("/debugger/why/field-set-to-yes", test_why_follows_a_field_set_to_yes);

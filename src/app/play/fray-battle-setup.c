@@ -246,10 +246,11 @@ split_list (const char *text)
   g_autoptr (GStrvBuilder) list = g_strv_builder_new ();
   g_autofree char *plain =
     g_utf8_normalize (text, -1, G_NORMALIZE_NFKC); /* Of full-width commas and digits. */
-  g_auto (GStrv) parts = g_strsplit_set (plain, ", ", -1);
+  /* Spaces set entries apart too, but not within one such as "deck: ace + king". */
+  g_auto (GStrv) parts = g_regex_split_simple (",|(?<![:+ ]) +(?![: ]|\\+ )", plain, 0, 0);
 
   for (guint i = 0; parts[i]; i++)
-    if (*parts[i])
+    if (*g_strstrip (parts[i]))
       g_strv_builder_add (list, parts[i]);
   return g_strv_builder_end (list);
 }

@@ -46,8 +46,10 @@ fray_experiment_name_answer (FrayState state, const FrayRunQuestion *question, c
       }
     }
   g_autofree char *names = g_strjoinv (", ", parts);
-  return g_str_equal (answer, "pass") ? g_strdup_printf (_ ("%s passes (%s)"), who, when)
-                                      : g_strdup_printf (_ ("%s picks %s (%s)"), who, names, when);
+  gboolean passes = g_str_equal (answer, "pass");
+  if (passes && !question->pass_label)
+    return g_strdup_printf (_ ("%s passes (%s)"), who, when);
+  return g_strdup_printf (_ ("%s picks %s (%s)"), who, passes ? question->pass_label : names, when);
 }
 
 /* Takes @name. */
@@ -113,8 +115,9 @@ fray_choice_form_new (FrayState state, const FrayRunQuestion *question)
 
     if (option && option->refusal)
       continue;
-    GtkCheckButton *check =
-      add_option (form, id, option ? name_option (state, option) : g_strdup (_ ("Pass")), was_played);
+    GtkCheckButton *check = add_option (
+      form, id, option ? name_option (state, option) : g_strdup (fray_run_question_name_pass (question)),
+      was_played);
 
     if (!other && !was_played)
       other = check;
@@ -183,4 +186,39 @@ fray_roll_form_read (GtkWidget *form, FrayValue *edits)
   const char *number = fray_number_format (gtk_spin_button_get_value (control), buffer);
   fray_value_append (edits, fray_fork_roll (number));
   return g_strdup_printf (_ ("A roll gives %s"), number);
+}
+
+GtkWidget *
+fray_shuffle_form_new (const FrayResult *shuffle)
+{
+  GtkWidget *form = fray_column_box_new (4);
+  FrayValue *cards = fray_value_get (shuffle->value, "cards");
+  const char *last = fray_value_string (fray_value_at (cards, fray_value_length (cards) - 1));
+
+  fray_box_add (form, fray_wrapped_label_new (_ ("Put these cards on top:"), "heading"));
+  GtkWidget *entry = fray_box_add (
+    form, g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "text", last ? last : "", NULL));
+  fray_widget_set_name (entry, _ ("Top Cards"));
+  fray_box_add (
+    form,
+    fray_wrapped_label_new (
+      _ (
+        "Give their ids from the top down, joined by +, as in ace+king. The other cards stay as they were shuffled."),
+      "dim-label"));
+  g_object_set_data (G_OBJECT (form), "control", entry);
+  g_object_set_data (G_OBJECT (form), "shuffle", shuffle->value);
+  return form;
+}
+
+char *
+fray_shuffle_form_read (GtkWidget *form, FrayValue *edits)
+{
+  const char *cards = gtk_editable_get_text (g_object_get_data (G_OBJECT (form), "control"));
+  const char *zone = fray_value_get_string (g_object_get_data (G_OBJECT (form), "shuffle"), "zone");
+  g_autofree char *text = g_strdup_printf ("%s: %s", zone, cards);
+
+  if (!*cards)
+    return NULL;
+  fray_value_append (edits, fray_fork_shuffle (text));
+  return g_strdup_printf (_ ("A shuffle puts %s on top"), cards);
 }

@@ -10,9 +10,9 @@
 
 #define NEARBY 40 /* Questions or dice that are listed, either way from the cursor. */
 
-typedef enum { CHOICE, ROLL, STAT, PACK, N_PAGES } PageKind;
+typedef enum { CHOICE, ROLL, STAT, SHUFFLE, PACK, N_PAGES } PageKind;
 
-/* A list of marks or entities, and the form for the one that is selected. */
+/* A list of marks, entities or shuffles, and the form for the one that is selected. */
 typedef struct {
   GtkToggleButton *tab;
   GtkWidget *widget;
@@ -120,6 +120,40 @@ get_selected (const Page *page)
   return row ? g_object_get_data (G_OBJECT (row), "item") : NULL;
 }
 
+/* The last point before @result. */
+static const FrayPointMark *
+find_mark_before (FrayForkDialog *self, const FrayResult *result)
+{
+  const FrayRun *run = self->branch->run;
+  guint results_before = result - fray_replay_result (self->branch->replay, 1);
+  guint index = 0;
+
+  while (index + 1 < run->marks->len && fray_run_mark (run, index + 1)->seq <= results_before)
+    index++;
+  return fray_run_mark (run, index);
+}
+
+/* The point at which a change of @item, which may be NULL, is made. */
+static FrayPoint
+find_point (FrayForkDialog *self, PageKind kind, gconstpointer item)
+{
+  if (!item || kind == STAT)
+    return self->mark->at;
+  if (kind == SHUFFLE)
+    return find_mark_before (self, item)->at;
+  return ((const FrayPointMark *) item)->at;
+}
+
+static char *
+read_edits (PageKind kind, GtkWidget *form, FrayValue *edits)
+{
+  if (kind == ROLL)
+    return fray_roll_form_read (form, edits);
+  if (kind == SHUFFLE)
+    return fray_shuffle_form_read (form, edits);
+  return fray_stat_form_read (form, edits);
+}
+
 /* Fills in @job from the page that shows, and gives the change in words; NULL if there is none. */
 static char *
 read_change (FrayForkDialog *self, Job *job)
@@ -131,7 +165,7 @@ read_change (FrayForkDialog *self, Job *job)
   gpointer item = get_selected (&self->pages[kind]);
   GtkWidget *form = item ? gtk_viewport_get_child (self->pages[kind].holder) : NULL;
 
-  job->fork.at = (item && kind != STAT ? (const FrayPointMark *) item : self->mark)->at;
+  job->fork.at = find_point (self, kind, item);
   if (kind == PACK) {
     job->pack = fray_value_ref (self->pack);
     return job->pack ? g_strdup (_ ("The pack as edited")) : NULL;
@@ -143,8 +177,7 @@ read_change (FrayForkDialog *self, Job *job)
     return fray_experiment_name_answer (state_at (self, item), fray_mark_question (job->parent, item),
                                         job->choice, job->fork.at.round);
   }
-  g_autofree char *change =
-    (kind == ROLL ? fray_roll_form_read : fray_stat_form_read) (form, job->fork.edits);
+  g_autofree char *change = read_edits (kind, form, job->fork.edits);
   g_autofree char *round = fray_words_round (job->fork.at.round);
   return change ? g_strdup_printf ("%s (%s)", change, round) : NULL;
 }
@@ -195,6 +228,8 @@ on_selected (GtkListBox *list, GtkListBoxRow *row, FrayForkDialog *self)
     form = fray_choice_form_new (state_at (self, item), fray_mark_question (run, item));
   else if (kind == ROLL)
     form = fray_roll_form_new (item);
+  else if (kind == SHUFFLE)
+    form = fray_shuffle_form_new (item);
   else
     form = fray_stat_form_new (state_at (self, self->mark), item, fray_rules_get_pack (run->rules));
   g_object_set_data_full (G_OBJECT (form), "row", g_object_ref (row), g_object_unref);
@@ -287,6 +322,46 @@ list_owners (FrayForkDialog *self)
     }
   }
   gtk_list_box_select_row (page->list, gtk_list_box_get_row_at_index (page->list, 0));
+}
+
+/* The seq of each shuffle that an edit can force: the first of its zone after a point. */
+static GArray *
+find_shuffles (FrayForkDialog *self)
+{
+  const FrayReplay *replay = self->branch->replay;
+  const FrayRun *run = self->branch->run;
+  g_autoptr (GHashTable) zones = g_hash_table_new (g_str_hash, g_str_equal);
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint seq = 1, marks_passed = 0; seq <= replay->results->len; seq++) {
+    const FrayResult *result = fray_replay_result (replay, seq);
+    for (; marks_passed < run->marks->len && fray_run_mark (run, marks_passed)->seq < seq; marks_passed++)
+      g_hash_table_remove_all (zones);
+    if (result->type == FRAY_RESULT_SHUFFLE &&
+        g_hash_table_add (zones, (gpointer) fray_value_get_string (result->value, "zone")))
+      g_array_append_val (found, seq);
+  }
+  return found;
+}
+
+/* Selects the latest before the cursor, or else the first. */
+static void
+list_shuffles (FrayForkDialog *self, const GArray *shuffles)
+{
+  const Page *page = &self->pages[SHUFFLE];
+  guint latest = 0;
+
+  while (latest + 1 < shuffles->len && g_array_index (shuffles, guint, latest + 1) <= self->mark->seq)
+    latest++;
+  for (guint i = latest - MIN (latest, NEARBY); i < MIN (shuffles->len, latest + NEARBY); i++) {
+    guint seq = g_array_index (shuffles, guint, i);
+    const FrayResult *result = fray_replay_result (self->branch->replay, seq);
+    g_autofree char *title = fray_words_result (self->branch->replay, seq, 1);
+    g_autofree char *round = fray_words_round (find_mark_before (self, result)->at.round);
+    GtkListBoxRow *row = add_row (page, result, title, round);
+    if (i == latest)
+      gtk_list_box_select_row (page->list, row);
+  }
 }
 
 static void
@@ -392,6 +467,14 @@ add_pages (FrayForkDialog *self, GtkWidget *tabs, gboolean has_pack)
   add_page (self, tabs, STAT, _ ("_Stat"), hint);
   add_list (self, STAT, _ ("Owners of Stats"), _ ("Nothing here has a stat that can be set."));
   list_owners (self);
+
+  g_autoptr (GArray) shuffles = find_shuffles (self);
+  if (shuffles->len > 0) {
+    add_page (self, tabs, SHUFFLE, _ ("S_huffle"),
+              _ ("Forces which cards one shuffle puts on top. Later dice do not shift."));
+    add_list (self, SHUFFLE, _ ("Shuffles"), "");
+    list_shuffles (self, shuffles);
+  }
   add_page (self, tabs, PACK, _ ("_Pack"), explain_pack (self, has_pack));
 }
 

@@ -42,6 +42,8 @@ GtkWidget *fray_choice_form_new (FrayState state, const FrayRunQuestion *questio
 char *fray_choice_form_read (GtkWidget *form); /* Gives the choice. */
 GtkWidget *fray_roll_form_new (const FrayPointMark *mark);
 char *fray_roll_form_read (GtkWidget *form, FrayValue *edits);
+GtkWidget *fray_shuffle_form_new (const FrayResult *shuffle);
+char *fray_shuffle_form_read (GtkWidget *form, FrayValue *edits);
 /* fray-fork-stats.c */
 GtkWidget *fray_stat_form_new (FrayState state, const FrayEntity *entity, FrayValue *pack);
 gboolean fray_stat_form_has_fields (FrayState state, const FrayEntity *entity, FrayValue *pack);

@@ -229,6 +229,8 @@ update_controls (FrayQuestionPanel *self)
   gtk_widget_action_set_enabled (widget, "question.pass", answer && may_pass (answer->question));
   gtk_widget_action_set_enabled (widget, "question.confirm", text != NULL);
   gtk_widget_set_visible (self->back, has_picks);
+  if (answer)
+    gtk_button_set_label (GTK_BUTTON (self->pass), fray_run_question_name_pass (answer->question));
   gtk_widget_set_visible (self->pass, answer && may_pass (answer->question));
   gtk_widget_set_visible (self->confirm, answer && answer->question->max > 1);
   gtk_widget_set_visible (self->onward,

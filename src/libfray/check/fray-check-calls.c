@@ -142,7 +142,7 @@ lower_search (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayT
   return fray_compare (c, FRAY_GREATER, index, fray_number (c, 0));
 }
 
-enum { TAKE_FIRST, TAKE_REST, TAKE_LAST, TAKE_RANDOM, TAKE_REVERSED };
+enum { TAKE_FIRST, TAKE_REST, TAKE_LAST, TAKE_REVERSED };
 
 /* No number stands for "there is none", so taking the first of an empty list of numbers fails the battle. */
 static FrayNode *
@@ -157,8 +157,6 @@ first_member (FrayChecker *c, FrayNode *list, FrayType member)
 static FrayNode *
 lower_take (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
 {
-  if (builtin->detail == TAKE_RANDOM && ARG (0)->kind == FRAY_AST_NUMBER)
-    return fray_error (c, _ ("“random” picks from a list; for a number, write roll(lowest, highest)"));
   FrayNode *list = check_list (c, ARG (0), hint);
   FrayNode *count = call->args->len > 1 ? fray_check_ast_as (c, ARG (1), FRAY_T (NUMBER)) : NULL;
   FrayType type = list->type, member = fray_type_member (type);
@@ -168,9 +166,7 @@ lower_take (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
     list = FRAY_OP (c, LIST_REVERSE, type, list);
   if (builtin->detail == TAKE_REVERSED)
     return list;
-  if (builtin->detail == TAKE_RANDOM)
-    list = FRAY_OP (c, PICK, type, list, count ? count : fray_number (c, 1));
-  else if (count)
+  if (count)
     list = fray_with_index (FRAY_OP (c, LIST_SLICE, type, list, count), builtin->detail == TAKE_REST);
   if (count)
     return builtin->detail == TAKE_LAST ? FRAY_OP (c, LIST_REVERSE, type, list) : list;
@@ -297,17 +293,56 @@ lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
 static FrayNode *
 lower_dice (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
 {
-  FrayNode *count = fray_check_ast_as (c, ARG (0), FRAY_T (NUMBER));
-  FrayNode *sides = fray_check_ast_as (c, ARG (1), FRAY_T (NUMBER));
+  return fray_check_dice_call (c, call);
+}
 
-  fray_focus (c, call);
-  Loop loop = { g_ptr_array_new (), NULL, fray_local (c, FRAY_T (NUMBER)) };
-  loop.list =
-    fray_let (c, loop.block, FRAY_OP (c, LIST_RANGE, FRAY_LIST_T (NUMBER), fray_number (c, 1), count));
-  sides = fray_let (c, loop.block, sides);
-  FrayNode *roll = FRAY_OP (c, ROLL, FRAY_T (NUMBER), fray_number (c, 1), sides);
-  g_ptr_array_add (loop.block, add_up (c, &loop, NULL, roll));
-  return fray_block (c, loop.block, FRAY_T (NUMBER));
+/* The weight of each member of @list. The formula knows the member by the name in @first, or as `it`. */
+static FrayNode *
+check_weights (FrayChecker *c, const FrayAst *first, FrayNode *list, const FrayAst *formula)
+{
+  Loop loop = { g_ptr_array_new (), list, fray_local (c, fray_type_member (list->type)) };
+  const char *name = first->kind == FRAY_AST_BINDER ? fray_string (c, "%s", first->name) : "it";
+  guint scope = c->scope->len;
+
+  fray_bind (c, (FrayName){ name, loop.member, TRUE });
+  FrayNode *weight = fray_check_ast_as (c, formula, FRAY_T (NUMBER));
+  g_array_set_size (c->scope, scope);
+  FrayNode *weights = collect (c, &loop, NULL, weight);
+  g_ptr_array_add (loop.block, weights);
+  return fray_block (c, loop.block, weights->type);
+}
+
+static FrayNode *
+lower_random (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  const FrayAst *weight = fray_ast_find_named (call, "weight");
+  const FrayAst *source = ARG (0)->kind == FRAY_AST_BINDER ? ARG (0)->left : ARG (0);
+  gboolean picks_several = call->args->len > 1;
+
+  if (source->kind == FRAY_AST_NUMBER)
+    return fray_error (c, _ ("“random” picks from a list; for a number, write roll(lowest, highest)"));
+  if (source != ARG (0) && !weight)
+    return fray_error (
+      c,
+      _ (
+        "“%s” would name each member for a “weight”, but there is none; write “weight: …”, or leave out “%s in”"),
+      ARG (0)->name, ARG (0)->name);
+
+  FrayNode *list = check_list (c, source, hint), *picked = NULL;
+  FrayNode *count = picks_several ? fray_check_ast_as (c, ARG (1), FRAY_T (NUMBER)) : fray_number (c, 1);
+  if (weight) {
+    GPtrArray *block = g_ptr_array_new ();
+    list = fray_let (c, block, list);
+    count = fray_let (c, block, count);
+    FrayNode *weights = check_weights (c, ARG (0), list, weight);
+    fray_focus (c, call);
+    g_ptr_array_add (block, FRAY_OP (c, PICK, list->type, list, count, weights));
+    picked = fray_block (c, block, list->type);
+  } else {
+    fray_focus (c, call);
+    picked = FRAY_OP (c, PICK, list->type, list, count);
+  }
+  return picks_several ? picked : first_member (c, picked, fray_type_member (list->type));
 }
 
 /* What the formula that is worked out for each member must give. */
@@ -371,8 +406,8 @@ static const Builtin builtins[] = {
   { "if", "if(test, then, else)", 3, 3, lower_if, 0, N_("One value or the other; only that one is worked out") },
   { "chance", "chance(p)", 1, 1, lower_math, FRAY_OP_CHANCE, N_("Rolls: yes with this probability") },
   { "roll", "roll(lowest, highest)", 2, 2, lower_math, FRAY_OP_ROLL, N_("Rolls a whole number, both ends included") },
-  { "dice", "dice(count, sides)", 2, 2, lower_dice, 0, N_("Rolls so many dice and adds them up: 2d6 is dice(2, 6)") },
-  { "random", "random(list[, count])", 1, 2, lower_take, TAKE_RANDOM, N_("Rolls for one member, or for up to so many without repeats") },
+  { "dice", "dice(count, sides[, keep_highest: n][, keep_lowest: n])", 2, 2, lower_dice, 0, N_("Rolls so many dice, and adds up all or the highest or lowest few: 4d6kh3 is dice(4, 6, keep_highest: 3)") },
+  { "random", "random(x in list[, count][, weight: number])", 1, 2, lower_random, 0, N_("Rolls for one member, or for up to so many without repeats; a higher weight is likelier") },
   { "base", "base(stat)", 1, 1, lower_base, 0, N_("A stat before its modifiers") },
   { "has", "has(fighter, what)", 2, 2, lower_held, TRUE, N_("Whether it holds such an effect, skill, worn item or active card") },
   { "held", "held(fighter, what)", 2, 2, lower_held, FALSE, N_("The first such thing that it holds, or none") },
@@ -429,16 +464,48 @@ fray_param_fallback (FrayChecker *c, const FrayParam *param)
   return message ? fray_whole (c, FRAY_T (ERROR), 0) : fray_node_copy (c, &literal);
 }
 
+static void
+focus_on_name (FrayChecker *c, const FrayAst *argument)
+{
+  c->start = argument->name_start;
+  c->end = argument->name_start + strlen (argument->name);
+}
+
+/* Reports @argument unless its name is that of one of @count @params, which @call does not give in order. */
+static void
+check_argument_name (FrayChecker *c, const FrayAst *call, const FrayAst *argument, const FrayParam *params,
+                     guint count)
+{
+  FraySuggestion suggestion = { .wrong = argument->name };
+
+  focus_on_name (c, argument);
+  for (guint i = 0; i < count; i++) {
+    if (!g_str_equal (params[i].name, argument->name)) {
+      fray_suggestion_offer (&suggestion, params[i].name);
+      continue;
+    }
+    fray_mention (c, params[i].definition, argument->name_start, argument->name);
+    if (i < call->args->len)
+      fray_error (c, _ ("“%s” is given twice"), argument->name);
+    return;
+  }
+  fray_report (c, fray_suggestion_finish (
+                    &suggestion, g_strdup_printf (_ ("“%s” takes no “%s”"), call->name, argument->name)));
+}
+
 /* Fills @args, of which the first @given are there already. */
 static void
 check_arguments (FrayChecker *c, const FrayAst *call, const FraySignature *signature, guint given,
                  FrayNode **args)
 {
+  for (guint i = 0; i < call->named->len; i++)
+    check_argument_name (c, call, call->named->pdata[i], signature->params + given, signature->count - given);
   for (guint i = given; i < signature->count; i++) {
     const FrayParam *param = &signature->params[i];
+    const FrayAst *argument =
+      i - given < call->args->len ? ARG (i - given) : fray_ast_find_named (call, param->name);
     fray_focus (c, call);
-    args[i] = i - given < call->args->len ? fray_check_ast_as (c, ARG (i - given), param->type)
-                                          : fray_param_fallback (c, param);
+    args[i] = argument ? fray_check_ast_as (c, argument, param->type) : fray_param_fallback (c, param);
     if (!args[i])
       args[i] = fray_error (c, _ ("%s() lacks a value for “%s”"), call->name, param->name);
   }
@@ -490,6 +557,24 @@ call_declared (FrayChecker *c, const FrayAst *call, const FraySymbol *symbol)
     fray_node_new (c, FRAY_NODE_CALL, function->signature.result, function->signature.count, args), function);
 }
 
+static FrayNode *
+call_builtin (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  /* A built-in takes by name only what its usage shows by name. */
+  for (guint i = 0; i < call->named->len; i++) {
+    const FrayAst *argument = call->named->pdata[i];
+    g_autofree char *shown = g_strdup_printf (" %s:", argument->name);
+    if (strstr (builtin->usage, shown))
+      continue;
+    focus_on_name (c, argument);
+    return fray_error (c, _ ("“%s” takes no “%s”; it is written %s"), call->name, argument->name,
+                       builtin->usage);
+  }
+  if (call->args->len < builtin->fewest || call->args->len > builtin->most)
+    return fray_error (c, _ ("this is written %s"), builtin->usage);
+  return builtin->lower (c, builtin, call, hint);
+}
+
 FrayNode *
 fray_check_call (FrayChecker *c, const FrayAst *call, FrayType hint)
 {
@@ -502,13 +587,9 @@ fray_check_call (FrayChecker *c, const FrayAst *call, FrayType hint)
        symbol = symbol->next)
     if (callables & (1U << symbol->kind))
       return call_declared (c, call, symbol);
-  for (const Builtin *builtin = builtins; builtin < builtins + G_N_ELEMENTS (builtins); builtin++) {
-    if (strcmp (builtin->name, call->name) != 0)
-      continue;
-    if (call->args->len < builtin->fewest || call->args->len > builtin->most)
-      return fray_error (c, _ ("this is written %s"), builtin->usage);
-    return builtin->lower (c, builtin, call, hint);
-  }
+  for (const Builtin *builtin = builtins; builtin < builtins + G_N_ELEMENTS (builtins); builtin++)
+    if (g_str_equal (builtin->name, call->name))
+      return call_builtin (c, builtin, call, hint);
   for (guint i = 0; i < G_N_ELEMENTS (builtins); i++)
     fray_suggestion_offer (&suggestion, builtins[i].name);
   c->end = c->start + strlen (call->name);

@@ -290,4 +290,5 @@ fray_check_encounters (FrayChecker *c)
     check_encounter (c, c->rules->encounters->pdata[i]);
   for (guint i = 0; i < c->rules->tests->len; i++)
     check_encounter (c, c->rules->tests->pdata[i]);
+  fray_check_forced_dice (c);
 }

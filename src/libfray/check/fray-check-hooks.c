@@ -1,5 +1,5 @@
 /* Lowers the ways in which a rule hands over to other rows, or to a player: events and their triggers,
- * queries and their answers, modifiers, questions and strategies. */
+ * queries and their answers, modifiers, and questions. */
 #include "check/fray-checker-private.h"
 
 enum { REASON_CLEAR, REASON_SET, REASON_UNLESS_GIVEN };
@@ -463,39 +463,4 @@ fray_check_question (FrayChecker *c, FrayRecord *question)
   }
   question->function->body = fray_each (
     c, option, fray_param (c, 1), FRAY_DO (c, IF, allowed, offer, refuse (c, option, flag (c, FALSE))), 0);
-}
-
-void
-fray_check_strategy (FrayChecker *c, FrayStrategy *strategy)
-{
-  FraySpot lines = fray_spot (c, FRAY_SPOT_OF (strategy), "priorities");
-
-  strategy->parent = fray_find_parent (c, FRAY_SPOT_OF (strategy), FRAY_SYMBOL_STRATEGY, FRAY_BASE_VOID);
-  FRAY_VALUE_EACH (value, lines.value) {
-    FraySpot line = fray_spot_at (c, lines, value_index);
-    FrayPriority priority = { fray_find_record (c, value, "question", FRAY_RECORD_QUESTION), NULL,
-                              fray_value_get_bool (value, "pass") };
-    if (!priority.question)
-      continue;
-    const FraySignature *signature = &priority.question->signature;
-    priority.function = fray_function_new (
-      c, strategy->id, line, FRAY_T (NUMBER),
-      FRAY_PARAMS ({ "who", FRAY_T (FIGHTER) }, { "option", signature->result },
-                   { "target", FRAY_T (FIGHTER) }, { "the question", record_type (priority.question) }));
-    priority.function->always_costs = TRUE;
-    fray_begin (c, priority.function);
-    /* A line that passes is asked once, about no option. */
-    if (priority.pass)
-      g_array_set_size (c->scope, 1);
-    for (guint i = 0; i < signature->count; i++)
-      fray_bind (c, (FrayName){ signature->params[i].name,
-                                fray_field (c, fray_param (c, 3), FRAY_RECORD_FIELDS + (int) i,
-                                            signature->params[i].type),
-                                TRUE, signature->params[i].definition });
-    FrayNode *test = condition (c, line, FRAY_PURE);
-    priority.function->body = score_if (
-      c, test,
-      fray_demand (c, fray_step_formula (c, line, "score", FRAY_T (NUMBER), fray_number (c, 0)), FRAY_PURE));
-    g_array_append_val (strategy->priorities, priority);
-  }
 }

@@ -2,7 +2,8 @@
  *
  * On its own it is the first of: a local; a parameter or field of the row that the formula is in; a side or
  * fighter that an encounter names; a stat or zone of the battle; a constant; a row or a choice's value; a
- * built-in. The pack's names come before the built-ins, so a new built-in never changes an old pack. */
+ * built-in; dice, such as d20. The pack's names come before the built-ins, so a new built-in never changes an
+ * old pack. */
 #include "check/fray-checker-private.h"
 
 typedef struct {
@@ -357,6 +358,8 @@ fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
     node = global_name (c, ast, rows, hint, FALSE);
   if (!node)
     node = strcmp (ast->name, "battle") == 0 ? battle : builtin_field (c, battle, ast->name);
+  if (!node)
+    node = fray_check_dice_name (c, ast->name);
   return node ? node : unknown_name (c, ast->name, rows | given);
 }
 

@@ -242,16 +242,51 @@ fray_check_verb_each (FrayChecker *c, FraySpot step)
   return fray_each (c, member, list, fray_block (c, block, FRAY_T (VOID)), steps);
 }
 
+/* Runs @body, which has so many @steps, as long as @test holds. */
+static FrayNode *
+loop_while (FrayChecker *c, FrayNode *test, FrayNode *body, guint steps)
+{
+  FrayNode *leave =
+    FRAY_DO (c, IF, FRAY_NODE (c, NOT, FRAY_T (FLAG), test), FRAY_LEAF (c, BREAK, FRAY_T (VOID)));
+  return fray_with_index (
+    FRAY_DO (c, LOOP, FRAY_DO (c, BLOCK, leave, body, FRAY_LEAF (c, LINE, FRAY_T (VOID)))), (int) steps + 1);
+}
+
 FrayNode *
 fray_check_verb_while (FrayChecker *c, FraySpot step)
 {
   FrayNode *test = fray_verb_argument (c, step, "test");
   guint steps = 0;
   FrayNode *body = check_loop_body (c, step, &steps);
-  FrayNode *leave =
-    FRAY_DO (c, IF, FRAY_NODE (c, NOT, FRAY_T (FLAG), test), FRAY_LEAF (c, BREAK, FRAY_T (VOID)));
-  return fray_with_index (
-    FRAY_DO (c, LOOP, FRAY_DO (c, BLOCK, leave, body, FRAY_LEAF (c, LINE, FRAY_T (VOID)))), (int) steps + 1);
+
+  return loop_while (c, test, body, steps);
+}
+
+FrayNode *
+fray_check_verb_repeat (FrayChecker *c, FraySpot step)
+{
+  GPtrArray *block = g_ptr_array_new ();
+  FrayNode *left =
+    fray_let (c, block, FRAY_OP (c, FLOOR, FRAY_T (NUMBER), fray_verb_argument (c, step, "times")));
+  guint steps = 0;
+  FrayNode *body = check_loop_body (c, step, &steps);
+  FrayNode *any_left = fray_compare (c, FRAY_GREATER, left, fray_number (c, 0));
+  /* This comes before the body, so that `continue` cannot skip it. */
+  FrayNode *count_down =
+    fray_assign (c, left, FRAY_OP (c, SUBTRACT, FRAY_T (NUMBER), left, fray_number (c, 1)));
+
+  g_ptr_array_add (block, loop_while (c, any_left, FRAY_DO (c, BLOCK, count_down, body), steps));
+  return fray_block (c, block, FRAY_T (VOID));
+}
+
+FrayNode *
+fray_check_verb_continue (FrayChecker *c, FraySpot step)
+{
+  if (c->loops > 0)
+    return FRAY_LEAF (c, CONTINUE, FRAY_T (VOID));
+  if (fray_rules_find (c->rules, "continue", FRAY_SYMBOL_RULE) || fray_own_selector (c, "continue"))
+    return fray_error (c, _ ("“continue” stands outside any loop; to call your rule, write “continue()”"));
+  return fray_error (c, _ ("“continue” stands outside any loop; to end the rule, write “return”"));
 }
 
 FrayNode *
@@ -403,11 +438,24 @@ check_step (FrayChecker *c, FraySpot step, const char *name)
   return fray_check_builtin_verb (c, step, verb);
 }
 
-FrayNode *
-fray_check_steps (FrayChecker *c, FraySpot spot)
+/* The variable that @step defines or sets, or NULL. A forced roll may say that it is for this. */
+static const char *
+find_step_name (FrayChecker *c, FrayValue *step, const char *verb)
 {
-  GPtrArray *block = g_ptr_array_new (), *outer = c->hoisted;
-  guint scope = c->scope->len;
+  const char *what = fray_value_get_string (step, "what");
+
+  if (g_str_equal (verb, "let"))
+    return fray_value_get_string (step, "name");
+  if (fray_value_get (step, "as"))
+    return fray_value_get_string (step, "as");
+  gboolean sets = g_str_equal (verb, "set") || g_str_equal (verb, "change");
+  return sets && what && fray_look_up (c, what) ? what : NULL;
+}
+
+void
+fray_check_steps_into (FrayChecker *c, FraySpot spot, GPtrArray *block)
+{
+  GPtrArray *outer = c->hoisted;
   gboolean guarded = c->guarded;
 
   FRAY_VALUE_EACH (value, spot.value) {
@@ -422,12 +470,23 @@ fray_check_steps (FrayChecker *c, FraySpot spot)
     c->hoisted = block;
     c->guarded = guard != NULL;
     guint known = c->scope->len;
+    c->step_name = find_step_name (c, value, verb);
     FrayNode *node = check_step (c, step, verb);
+    c->step_name = NULL;
     g_ptr_array_add (block, guard ? FRAY_DO (c, IF, guard, node) : node);
     show_variables (c, block, step, known);
   }
   c->hoisted = outer;
   c->guarded = guarded;
+}
+
+FrayNode *
+fray_check_steps (FrayChecker *c, FraySpot spot)
+{
+  GPtrArray *block = g_ptr_array_new ();
+  guint scope = c->scope->len;
+
+  fray_check_steps_into (c, spot, block);
   g_array_set_size (c->scope, scope);
   return fray_block (c, block, FRAY_T (VOID));
 }

@@ -383,7 +383,8 @@ typedef struct {
 FrayNode *
 fray_check_builtin_verb (FrayChecker *c, FraySpot step, const FrayShape *verb)
 {
-  static const Lowering lowerings[] = { FRAY_VERBS (SIMPLE_LOWERING, SPECIAL_LOWERING, FRAY_SKIP_ENTRY) };
+  static const Lowering lowerings[] = { FRAY_VERBS (SIMPLE_LOWERING, SPECIAL_LOWERING, SPECIAL_LOWERING,
+                                                    FRAY_SKIP_ENTRY) };
   const Lowering *lowering = &lowerings[verb - fray_schema_verbs ()];
 
   if (lowering->check)

@@ -33,9 +33,10 @@ typedef struct {
   const FraySite *site;
   guint start, end;
   guint loops, steps;
-  FrayNode *event;    /* In a trigger. */
-  FrayNode *written;  /* The STAT that the step being checked sets. */
-  GPtrArray *hoisted; /* Where the step being checked puts the names that it defines. */
+  const char *step_name; /* For the sites of the step being checked. */
+  FrayNode *event;       /* In a trigger. */
+  FrayNode *written;     /* The STAT that the step being checked sets. */
+  GPtrArray *hoisted;    /* Where the step being checked puts the names that it defines. */
   gboolean guarded;
   GArray *demands;
   /* For completion: the names in scope at this path are added to `probed`. */
@@ -176,8 +177,22 @@ const FraySelector *fray_own_selector (FrayChecker *c, const char *name);
 /* The value of a parameter that a call leaves out, or NULL if it has none. */
 FrayNode *fray_param_fallback (FrayChecker *c, const FrayParam *param);
 
+/* fray-check-dice.c */
+/* A call of dice(), whose arguments have been counted. */
+FrayNode *fray_check_dice_call (FrayChecker *c, const FrayAst *call);
+/* A name such as 2d6, to which the pack gives no meaning. NULL if it is not meant for dice. */
+FrayNode *fray_check_dice_name (FrayChecker *c, const char *name);
+
+/* fray-check-forced.c: the forced rolls and shuffles of all tests, once every rule has been checked. */
+void fray_check_forced_dice (FrayChecker *c);
+
+/* fray-check-strategies.c */
+void fray_check_strategy (FrayChecker *c, FrayStrategy *strategy);
+
 /* fray-check-steps.c */
 FrayNode *fray_check_steps (FrayChecker *c, FraySpot spot);
+/* Adds the steps to @block, and leaves the names that they define in scope. */
+void fray_check_steps_into (FrayChecker *c, FraySpot spot, GPtrArray *block);
 /* Gives the step's @key a @value, if it has that key. */
 FrayNode *fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNode *value);
 /* The step's formula @key, or else @fallback; without either, the shape check has reported it. */
@@ -188,7 +203,7 @@ FrayNode *fray_step_formula (FrayChecker *c, FraySpot step, const char *key, Fra
 /* @verb is one of fray_schema_verbs(). */
 FrayNode *fray_check_builtin_verb (FrayChecker *c, FraySpot step, const FrayShape *verb);
 #define FRAY_DECLARE_VERB(name, ...) FrayNode *fray_check_verb_##name (FrayChecker *c, FraySpot step);
-FRAY_VERBS (FRAY_SKIP_ENTRY, FRAY_DECLARE_VERB, FRAY_SKIP_ENTRY)
+FRAY_VERBS (FRAY_SKIP_ENTRY, FRAY_DECLARE_VERB, FRAY_DECLARE_VERB, FRAY_SKIP_ENTRY)
 /* The step's formula @key, with the type and the default that the table of verbs gives it. */
 FrayNode *fray_verb_argument (FrayChecker *c, FraySpot step, const char *key);
 FrayNode *fray_check_expectation (FrayChecker *c, FraySpot spot);
@@ -211,7 +226,6 @@ FrayNode *fray_check_requirements (FrayChecker *c, FraySpot spot);
 void fray_check_hooks (FrayChecker *c, FrayKind *kind);
 void fray_check_query (FrayChecker *c, FrayRecord *query);
 void fray_check_question (FrayChecker *c, FrayRecord *question);
-void fray_check_strategy (FrayChecker *c, FrayStrategy *strategy);
 FrayRecord *fray_find_record (FrayChecker *c, FrayValue *row, const char *key, FrayRecordKind kind);
 
 /* fray-check-bodies.c */

@@ -53,7 +53,7 @@ typedef struct {
   int index;
 } Slot;
 
-/* A loop's end is taken for something that its breaks write. */
+/* Which of a loop's steps run is taken for something that each `break` and `continue` in it writes. */
 enum { ANY_FIELD = -1, RESULT = -2, LOOP_END = -3, ANY_ROW = -4 };
 
 /* The row of the effect that `apply` makes in the variable @local, if it names one within @node. */
@@ -121,7 +121,7 @@ find_written (const FrayFunction *function, const FrayNode *node, Slot slot)
   if (slot.index == RESULT)
     return node->kind == FRAY_NODE_RETURN && node->count > 0 ? node->args[0] : NULL;
   if (slot.index == LOOP_END)
-    return node->kind == FRAY_NODE_BREAK ? node : NULL;
+    return node->kind == FRAY_NODE_BREAK || node->kind == FRAY_NODE_CONTINUE ? node : NULL;
   if (may_call (node, slot.function) && (guint) slot.index < node->count)
     return node->args[slot.index];
   return function == slot.function ? find_assigned (node, slot.index) : NULL;

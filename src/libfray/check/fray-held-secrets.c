@@ -126,6 +126,22 @@ hold (Search *search, const FrayNode *node)
   g_array_append_vals (search->held, &(FraySource){ search->function, node }, 1);
 }
 
+/* Holds the tests that lead to a `continue` within @node, apart from those of inner loops. Gives whether
+ * there is one. */
+static gboolean
+hold_tests_of_continues (Search *search, const FrayNode *node)
+{
+  gboolean is_within = FALSE;
+
+  if (node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH)
+    return FALSE;
+  for (guint i = 0; i < node->count; i++)
+    is_within |= hold_tests_of_continues (search, node->args[i]);
+  if (is_within && node->kind == FRAY_NODE_IF)
+    hold (search, node->args[0]);
+  return is_within || node->kind == FRAY_NODE_CONTINUE;
+}
+
 /* Goes through @node in the order in which it runs, and counts the pauses: the steps that are sought. */
 static void
 find_held_variables (Search *search, const FrayNode *node)
@@ -138,8 +154,11 @@ find_held_variables (Search *search, const FrayNode *node)
   for (guint i = 0; i < node->count; i++) {
     guint before = search->pauses;
     /* A pause late in a loop's body comes before all of its next turn. */
-    if (repeats && i == node->count - 1 && contains_sought (search, node->args[i]))
+    if (repeats && i == node->count - 1 && contains_sought (search, node->args[i])) {
       search->pauses++;
+      /* The turn in which the loop pauses tells which turns were skipped. */
+      hold_tests_of_continues (search, node->args[i]);
+    }
     if (node->kind == FRAY_NODE_EACH && i == 1)
       search->pauses_before[node->index] = search->pauses;
     find_held_variables (search, node->args[i]);
@@ -215,7 +234,8 @@ static gboolean
 find_held_writes (Search *search, const FrayNode *node, gboolean comes_before_write)
 {
   gboolean repeats = node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH;
-  gboolean jumps = node->kind == FRAY_NODE_RETURN || node->kind == FRAY_NODE_BREAK;
+  gboolean jumps =
+    node->kind == FRAY_NODE_RETURN || node->kind == FRAY_NODE_BREAK || node->kind == FRAY_NODE_CONTINUE;
   gboolean is_within = FALSE;
 
   if (search->is_sought (search, node))

@@ -205,7 +205,7 @@ typedef struct {
 
 typedef struct {
   const FrayRecord *question;
-  FrayFunction *function; /* who, option, target, parameters: a score, or FRAY_NOT_APPLICABLE. */
+  FrayFunction *function; /* who, option, target, parameters, [locals]: a score, or FRAY_NOT_APPLICABLE. */
   gboolean pass;
 } FrayPriority;
 
@@ -213,7 +213,8 @@ typedef struct FrayStrategy FrayStrategy;
 struct FrayStrategy {
   FRAY_DEFINITION;
   const FrayStrategy *parent;
-  GArray *priorities; /* Of FrayPriority. */
+  GArray *priorities;   /* Of FrayPriority. */
+  FrayFunction *locals; /* who: the values of its local names, in a list. NULL if it has none. */
 };
 
 /* An encounter, or a test. */

@@ -94,7 +94,7 @@ void
 fray_go (FrayChecker *c, FraySpot spot)
 {
   FraySite *site = FRAY_NEW (c, FraySite, 1);
-  *site = (FraySite){ spot.path, fray_value_string (spot.value), spot.line };
+  *site = (FraySite){ spot.path, fray_value_string (spot.value), spot.line, c->step_name };
   c->site = site;
   c->start = c->end = 0;
 }

@@ -71,7 +71,7 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (NO_RESULT, no_result, PURE)         /* always fails */ \
   X (CHANCE, chance, ROLLS)              /* probability */ \
   X (ROLL, roll, ROLLS)                  /* lowest, highest */ \
-  X (PICK, pick, ROLLS)                  /* list, count */ \
+  X (PICK, pick, ROLLS)                  /* list, count, [weights] */ \
   X (OFFER_BEGIN, offer_begin, PURE) \
   X (REASON, reason, PURE)               /* text; #0: clear it, #1: set it, #2: set it if there is none */ \
   X (REFUSE, refuse, PURE)               /* option, target */ \
@@ -142,6 +142,7 @@ typedef enum {
   FRAY_NODE_LOOP,  /* #steps a turn: body */
   FRAY_NODE_EACH,  /* #local, `number` steps a turn: list, body */
   FRAY_NODE_BREAK,
+  FRAY_NODE_CONTINUE,
   FRAY_NODE_RETURN,    /* [value] */
   FRAY_NODE_CALL,      /* @function: arguments */
   FRAY_NODE_METHOD,    /* @selector: thing, arguments */
@@ -161,6 +162,7 @@ typedef struct {
   const char *path;
   const char *source; /* The text there, if it is a formula or a message. */
   guint line;
+  const char *name; /* Of the variable that the step there defines or sets; or NULL. */
 } FraySite;
 
 /* Why a trace records a node's value. */

@@ -211,26 +211,42 @@ compile_if (Compiler *c, const FrayNode *node, int want)
   return in_register (result);
 }
 
-/* Compiles a loop's body, which begins here, and gives that position. */
+/* Compiles the body of @loop, which begins here, and gives that position. */
 static int
-loop_body (Compiler *c, const FrayNode *body, Label *end)
+loop_body (Compiler *c, const FrayNode *loop, Label *end)
 {
   Body outer = *c->body;
+  Label turn_end = { 0 };
   int top = (int) c->out->len;
 
   c->labelled = c->out->len;
+  c->body->loop = loop;
   c->body->loop_end = end;
+  c->body->turn_end = &turn_end;
   c->body->loop_cleanups = c->body->cleanups;
-  fray_compile_statement (c, body);
+  fray_compile_statement (c, loop->args[loop->count - 1]);
+  fray_emit_place (c, &turn_end);
   *c->body = outer;
   return top;
+}
+
+static void
+compile_continue (Compiler *c)
+{
+  const Body *body = c->body;
+
+  unwind (c, body->loop_cleanups, 0);
+  /* The body of such a loop ends by showing the loop's own line again, and the jump skips that. */
+  if (body->loop->kind == FRAY_NODE_LOOP)
+    trace (c, FRAY_NOTE_LINE, body->loop, 0);
+  fray_emit_jump (c, body->turn_end);
 }
 
 static void
 compile_loop (Compiler *c, const FrayNode *node)
 {
   Label end = { 0 };
-  int top = loop_body (c, node->args[0], &end);
+  int top = loop_body (c, node, &end);
   FrayInstruction *again = fray_emit (c, FRAY_DO_LOOP, node, 0);
 
   again->number = top - ((int) c->out->len - 1);
@@ -252,7 +268,7 @@ compile_each (Compiler *c, const FrayNode *node)
   c->body->locals[node->index] = in_register (member);
   fray_emit_aim (c, fray_emit_on (c, FRAY_DO_EACH_BEGIN, node, member, list, index), &end)->constant.bits =
     (guint64) node->number;
-  int top = loop_body (c, node->args[1], &end);
+  int top = loop_body (c, node, &end);
   FrayInstruction *next = fray_emit_on (c, FRAY_DO_EACH_NEXT, node, member, list, index);
   next->number = top - ((int) c->out->len - 1);
   fray_emit_place (c, &end);
@@ -363,6 +379,9 @@ compile_statement (Compiler *c, const FrayNode *node)
   case FRAY_NODE_BREAK:
     unwind (c, body->loop_cleanups, 0);
     fray_emit_jump (c, body->loop_end);
+    break;
+  case FRAY_NODE_CONTINUE:
+    compile_continue (c);
     break;
   case FRAY_NODE_RETURN:
     compile_return (c, node);

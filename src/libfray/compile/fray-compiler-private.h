@@ -44,7 +44,7 @@ typedef struct {
   int last; /* 1 + the index of the latest, or 0. */
 } Label;
 
-/* What must run when a return or a break leaves a node. */
+/* What must run when a return, a break or a continue leaves a node. */
 typedef struct Cleanup Cleanup;
 struct Cleanup {
   const FrayNode *node;
@@ -60,7 +60,8 @@ typedef struct {
   Label *end; /* Set when inlined. */
   guint result;
   Cleanup *cleanups, *loop_cleanups;
-  Label *loop_end;
+  const FrayNode *loop; /* The innermost. */
+  Label *loop_end, *turn_end;
 } Body;
 
 typedef struct {

@@ -230,7 +230,8 @@ bind_strategy (FrayProgram *program, FrayBoundSide *side)
   for (const FrayStrategy *strategy = side->strategy; strategy; strategy = strategy->parent)
     for (guint i = 0; i < strategy->priorities->len; i++) {
       const FrayPriority *priority = &g_array_index (strategy->priorities, FrayPriority, i);
-      FrayBoundPriority line = { fray_program_code (program, priority->function, NULL), priority->pass };
+      FrayBoundPriority line = { fray_program_code (program, priority->function, NULL), priority->pass,
+                                 fray_program_code (program, strategy->locals, NULL) };
       GArray **lines = &side->lines[priority->question->index];
       if (!*lines)
         *lines = g_array_new (FALSE, FALSE, sizeof line);

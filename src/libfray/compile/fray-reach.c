@@ -125,9 +125,11 @@ reach_sides (Reach *reach)
         reach, fray_rules_find_kind (program->rules, fray_short_id (entrant, "fighter"), FRAY_BASE_TEMPLATE));
       reach_contents (reach, entrant);
     }
-    for (const FrayStrategy *strategy = program->sides[i].strategy; strategy; strategy = strategy->parent)
+    for (const FrayStrategy *strategy = program->sides[i].strategy; strategy; strategy = strategy->parent) {
+      reach_function (reach, strategy->locals);
       for (guint k = 0; k < strategy->priorities->len; k++)
         reach_function (reach, g_array_index (strategy->priorities, FrayPriority, k).function);
+    }
   }
 }
 

@@ -55,7 +55,9 @@ fray_why_name_step (const FrayTimeline *timeline, guint index)
     g_string_assign (text, call->name);
   if (!fray_value_get_string (step, "do"))
     return g_string_free (text, FALSE);
-  g_string_append_printf (text, " › %s", fray_value_get_string (step, "do"));
+  /* People know "repeat-times" by its first word. */
+  const char *verb = fray_value_get_string (step, "do");
+  g_string_append_printf (text, " › %.*s", (int) strcspn (verb, "-"), verb);
   for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
     if (fray_value_get_string (step, subjects[i])) {
       g_string_append_printf (text, " %s", fray_value_get_string (step, subjects[i]));

@@ -222,6 +222,8 @@ refuse_choice (const FrayBattle *battle, const GPtrArray *subjects, const char *
 {
   g_autoptr (GString) legal = g_string_new (NULL);
   g_autofree char *who = fray_inspect_id (battle, battle->s.asked);
+  const FrayRecord *question = ((const FrayAsk *) battle->s.pc->data)->question;
+  const char *pass_label = fray_value_text (fray_value_get (question->value, "pass_label"), NULL);
   guint shown = 0;
 
   for (guint i = 0; i < battle->s.offers && shown <= LEGAL_SHOWN; i++) {
@@ -235,12 +237,13 @@ refuse_choice (const FrayBattle *battle, const GPtrArray *subjects, const char *
     g_string_append_printf (legal, _ (" (%u to %u of them, joined by +)"), battle->s.fewest, battle->s.most);
   if (battle->s.optional)
     g_string_append (legal, ", pass");
+  if (battle->s.optional && pass_label && *pass_label)
+    g_string_append_printf (legal, _ (" (%s)"), pass_label);
   g_autofree char *meant = respell (battle, subjects, choice);
   g_autofree char *message = fray_suggestion_finish (
     &(FraySuggestion){ choice, meant },
     g_strdup_printf (_ ("“%s” is not a legal answer when %s is asked %s in round %u; the legal ones are: %s"),
-                     choice, who, ((const FrayAsk *) battle->s.pc->data)->question->id,
-                     fray_battle_get_round (battle), legal->str));
+                     choice, who, question->id, fray_battle_get_round (battle), legal->str));
   g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT, message);
 }
 

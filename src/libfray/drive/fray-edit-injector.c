@@ -6,6 +6,7 @@
 #include "drive/fray-edit-injector.h"
 
 #include "base/fray-error.h"
+#include "vm/fray-forced.h"
 
 static int
 kind_of (const FrayNote *note)
@@ -60,14 +61,10 @@ edit_at (const FrayEditInjector *injector, guint index, FrayPoint *at)
   return fray_value_at (injector->script->edits, index);
 }
 
-/* Leaves the script's last @n_chances and @n_rolls forced. */
-static void
-force_rest (const FrayScript *script, FrayBattle *battle, guint n_chances, guint n_rolls)
+static const FrayForced *
+edit_dice (const FrayEditInjector *injector, guint index)
 {
-  fray_battle_force (
-    battle, n_chances ? &g_array_index (script->chances, gboolean, script->chances->len - n_chances) : NULL,
-    n_chances, n_rolls ? &g_array_index (script->rolls, double, script->rolls->len - n_rolls) : NULL,
-    n_rolls);
+  return &g_array_index (injector->script->edit_dice, FrayForced, index);
 }
 
 /* All dice are points, so whatever is rolled before the next note is the next point's. */
@@ -75,31 +72,16 @@ static void
 force_next (FrayEditInjector *injector, FrayBattle *battle)
 {
   FrayPoint next = { injector->at.round, injector->at.step + 1 }, at = { 0 };
-  FrayValue *edit = NULL, *roll = NULL;
+  FrayValue *edit = NULL;
 
   for (guint i = injector->edits; (edit = edit_at (injector, i, &at)) && fray_point_compare (at, next) == 0;
-       i++)
-    roll = fray_value_get (edit, "roll") ? fray_value_get (edit, "roll") : roll;
-  if (!roll)
-    return;
-  gboolean is_chance = fray_value_kind (roll) == FRAY_VALUE_BOOL;
-  injector->forcing = TRUE;
-  injector->chance = fray_value_bool (roll);
-  injector->roll = fray_value_number (roll, 0);
-  injector->n_chances = battle->s.n_chances;
-  injector->n_rolls = battle->s.n_rolls;
-  fray_battle_force (battle, &injector->chance, is_chance, &injector->roll, !is_chance);
-}
-
-/* The edit has taken the place of what the script had for these dice. */
-static void
-stop_forcing (FrayEditInjector *injector, FrayBattle *battle, int kind)
-{
-  if (injector->forcing)
-    force_rest (injector->script, battle,
-                injector->n_chances - (kind == FRAY_POINT_CHANCE && injector->n_chances > 0),
-                injector->n_rolls - (kind == FRAY_POINT_ROLL && injector->n_rolls > 0));
-  injector->forcing = FALSE;
+       i++) {
+    FrayValue *roll = fray_value_get (edit, "roll");
+    if (roll && fray_value_kind (roll) == FRAY_VALUE_BOOL)
+      fray_edit_next_chance (battle, edit_dice (injector, i));
+    else if (roll)
+      fray_edit_next_roll (battle, edit_dice (injector, i));
+  }
 }
 
 static void
@@ -144,6 +126,8 @@ make_edits (FrayEditInjector *injector, FrayBattle *battle, FrayPointKind kind)
       refuse_missed (injector, at);
     else if (roll && check_dice (roll, kind))
       refuse (injector, at, check_dice (roll, kind));
+    else if (fray_value_get (edit, "shuffle"))
+      fray_edit_next_shuffle (battle, edit_dice (injector, injector->edits));
     else if (!roll && !fray_edit_stat (battle, edit, injector->inner, &injector->error))
       refuse (injector, at, injector->error->message);
   }
@@ -180,7 +164,6 @@ arrive_at_point (FrayEditInjector *injector, FrayBattle *battle, FrayPointKind k
   gboolean edits_first = kind == FRAY_POINT_OPTIONS || kind == FRAY_POINT_ACTION;
   FrayPointMark mark = { .at = injector->at, .kind = kind };
 
-  stop_forcing (injector, battle, (int) kind);
   if (edits_first)
     make_edits (injector, battle, kind);
   if (script->marks)
@@ -244,7 +227,8 @@ fray_edit_injector_begin (FrayEditInjector *injector, FrayBattle *battle, const 
   FrayObserver *inner = battle->observer;
 
   *injector = (FrayEditInjector){ { on_note, pass_text_on, inner && inner->traces }, inner, script };
-  force_rest (script, battle, script->chances->len, script->rolls->len);
+  fray_battle_force (battle, (const FrayForced *) script->chances->data, script->chances->len,
+                     (const FrayForced *) script->rolls->data, script->rolls->len);
   if (!script->marks && !script->stops && script->edit_points->len == 0)
     return;
   battle->observer = &injector->observer;
@@ -256,7 +240,6 @@ fray_edit_injector_end (FrayEditInjector *injector, FrayBattle *battle, GError *
 {
   FrayPoint at = injector->script->until;
 
-  stop_forcing (injector, battle, -1);
   battle->observer = injector->inner;
   if (injector->stopped)
     battle->s.status = FRAY_BATTLE_READY;

@@ -12,10 +12,6 @@ typedef struct {
   guint edits;      /* How many have been made. */
   gboolean stopped; /* At the script's `until`. */
   GError *error;
-  /* While the next point's dice are forced: what they give, and the script's own, set aside. */
-  gboolean forcing, chance;
-  double roll;
-  guint n_chances, n_rolls;
 } FrayEditInjector;
 
 /* Before @battle starts. Forces the dice of @script, and leaves its choices to the caller. */

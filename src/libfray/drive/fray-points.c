@@ -40,10 +40,14 @@ find_fault (FrayValue *edit)
 {
   FrayValue *roll = fray_value_get (edit, "roll"), *value = fray_value_get (edit, "value");
   double number = fray_value_number (roll, 0.5);
+  FrayValue *shuffle = fray_value_get (edit, "shuffle");
+  gboolean sets_stat = value || fray_value_get (edit, "stat") || fray_value_get (edit, "target");
+  gboolean is_whole_stat =
+    value && fray_value_get_string (edit, "stat") && fray_value_get_string (edit, "target");
+  int changes = (roll != NULL) + (shuffle != NULL) + sets_stat;
 
-  if (roll ? value || fray_value_get (edit, "stat") || fray_value_get (edit, "target")
-           : !value || !fray_value_get_string (edit, "stat") || !fray_value_get_string (edit, "target"))
-    return _ ("an edit has either a “roll”, or a “target”, a “stat” and a “value”");
+  if (changes != 1 || (sets_stat && !is_whole_stat) || (shuffle && !fray_value_string (shuffle)))
+    return _ ("an edit has either a “roll”, a “shuffle”, or a “target”, a “stat” and a “value”");
   if (roll && fray_value_kind (roll) != FRAY_VALUE_BOOL &&
       (fray_value_kind (roll) != FRAY_VALUE_NUMBER || number != floor (number)))
     return _ ("a forced roll is a truth value or a whole number");

@@ -5,6 +5,7 @@
 #include "base/fray-error.h"
 #include "compile/fray-program.h"
 #include "schema/fray-place.h"
+#include "vm/fray-forced.h"
 
 #define MOST_RUNS 20000
 #define MOST_ROLLS 64 /* In one run. */
@@ -19,14 +20,14 @@ typedef struct {
   double damage, healing;
   gboolean rolled; /* Then `roll` is the first that was not forced. */
   FrayNote roll;
+  FrayCell *weights; /* A copy of those of `roll`, which the caller frees; or NULL. */
 } Watcher;
 
 typedef struct {
   FrayBattle *battle;
   FrayPreview *preview;
   GError **error;
-  gboolean chances[MOST_ROLLS];
-  double rolls[MOST_ROLLS];
+  FrayForced chances[MOST_ROLLS], rolls[MOST_ROLLS];
   guint n_chances, n_rolls, runs;
 } Search;
 
@@ -39,6 +40,8 @@ watch (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   if ((note->kind == FRAY_NOTE_CHANCE || note->kind == FRAY_NOTE_ROLL) && !note->index && !watcher->rolled) {
     watcher->rolled = TRUE;
     watcher->roll = *note;
+    watcher->weights =
+      g_memdup2 (note->cells, (note->cells ? (gsize) note->other.number : 0) * sizeof (FrayCell));
   }
   watcher->missed |= note->kind == FRAY_NOTE_MISS && on_target;
   if (note->kind != FRAY_NOTE_STAT || !((const FrayStat *) note->data)->health || note->index)
@@ -67,8 +70,10 @@ run (Search *search, guint64 seed, Watcher *watcher)
   battle->observer = &watcher->observer;
   gboolean failed = fray_battle_play (battle) == FRAY_BATTLE_FAILED;
   battle->observer = NULL;
-  if (failed)
+  if (failed) {
+    g_clear_pointer (&watcher->weights, g_free);
     g_propagate_error (search->error, fray_battle_get_failure (battle, NULL));
+  }
   return !failed;
 }
 
@@ -85,6 +90,21 @@ count (FrayPreview *preview, const Watcher *watcher, double weight)
   preview->least_healing = first ? watcher->healing : MIN (preview->least_healing, watcher->healing);
   preview->most_damage = MAX (preview->most_damage, watcher->damage);
   preview->most_healing = MAX (preview->most_healing, watcher->healing);
+}
+
+/* How likely @roll is to fall in this one of its @ways. For a chance, way 1 is yes. */
+static double
+find_odds (const FrayNote *roll, const FrayCell *weights, guint way, double ways)
+{
+  double yes = CLAMP (roll->amount, 0, 1), total = 0;
+
+  if (roll->kind == FRAY_NOTE_CHANCE)
+    return way == 1 ? yes : 1 - yes;
+  if (!weights)
+    return 1 / ways;
+  for (guint i = 0; i < ways; i++)
+    total += MAX (weights[i].number, 0);
+  return MAX (weights[way].number, 0) / total;
 }
 
 /* Runs with the rolls forced so far, and then once more for each way that the next one can fall. */
@@ -106,14 +126,14 @@ explore (Search *search, double weight)
   }
   gboolean chance = watcher.roll.kind == FRAY_NOTE_CHANCE, worked = TRUE;
   guint *depth = chance ? &search->n_chances : &search->n_rolls, at = (*depth)++;
-  double ways = chance ? 2 : watcher.roll.other.number - watcher.roll.amount + 1,
-         yes = CLAMP (watcher.roll.amount, 0, 1);
+  double ways = chance ? 2 : watcher.roll.other.number - watcher.roll.amount + 1;
+  g_autofree FrayCell *weights = watcher.weights;
   for (guint way = 0; way < ways && worked && search->preview->exact; way++) {
     if (chance)
-      search->chances[at] = way == 1;
+      search->chances[at].said.value = way;
     else
-      search->rolls[at] = watcher.roll.amount + way;
-    worked = explore (search, weight * (chance ? (way == 1 ? yes : 1 - yes) : 1 / ways));
+      search->rolls[at].said.value = watcher.roll.amount + way;
+    worked = explore (search, weight * find_odds (&watcher.roll, weights, way, ways));
   }
   (*depth)--;
   return worked;
@@ -212,6 +232,7 @@ fray_preview (FrayValue *pack, const FrayPreviewRequest *request, FrayPreview *p
     if (g_cancellable_set_error_if_cancelled (cancellable, error) || !run (&search, i, &watcher))
       return FALSE;
     count (preview, &watcher, 1.0 / SAMPLES);
+    g_free (watcher.weights);
   }
   return TRUE;
 }

@@ -3,6 +3,40 @@
 
 #include "base/fray-error.h"
 #include "drive/fray-edit-injector.h"
+#include "drive/fray-forced-shuffle.h"
+
+typedef gboolean Reader (const char *text, FrayForcedText *forced, GError **error);
+
+static void
+clear_forced (void *data)
+{
+  FrayForced *forced = data;
+
+  fray_forced_text_clear (&forced->said);
+  g_free (forced->text);
+}
+
+static GArray *
+forced_array_new (void)
+{
+  GArray *array = g_array_new (FALSE, TRUE, sizeof (FrayForced));
+
+  g_array_set_clear_func (array, clear_forced);
+  return array;
+}
+
+static gboolean
+append_forced (GArray *array, const char *text, Reader *read, GError **error)
+{
+  FrayForced forced = { .is_for_zone = fray_forced_shuffle_is_for_zone,
+                        .arrange = fray_forced_shuffle_arrange };
+
+  if (!read (text, &forced.said, error))
+    return FALSE;
+  forced.text = forced.said.purpose ? g_strdup (text) : NULL;
+  g_array_append_val (array, forced);
+  return TRUE;
+}
 
 FrayScript *
 fray_script_new (const char *const *choices, const char *const *chances, const char *const *rolls,
@@ -11,29 +45,16 @@ fray_script_new (const char *const *choices, const char *const *chances, const c
   g_autoptr (FrayScript) script = g_new0 (FrayScript, 1);
 
   script->choices = choices ? g_strdupv ((char **) choices) : g_new0 (char *, 1);
-  script->chances = g_array_new (FALSE, FALSE, sizeof (gboolean));
-  script->rolls = g_array_new (FALSE, FALSE, sizeof (double));
+  script->chances = forced_array_new ();
+  script->rolls = forced_array_new ();
   script->edit_points = g_array_new (FALSE, FALSE, sizeof (FrayPoint));
-  for (; chances && *chances; chances++) {
-    int word = fray_word_index ("no yes false true", *chances, -1);
-    gboolean yes = word % 2;
-    if (word < 0) {
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("a forced chance is “yes” or “no”, not “%s”"),
-                   *chances);
+  script->edit_dice = forced_array_new ();
+  for (; chances && *chances; chances++)
+    if (!append_forced (script->chances, *chances, fray_forced_text_read_chance, error))
       return NULL;
-    }
-    g_array_append_val (script->chances, yes);
-  }
-  for (; rolls && *rolls; rolls++) {
-    g_autoptr (FrayValue) text = fray_value_new_string (*rolls);
-    double roll = 0;
-    if (!fray_value_to_number (text, &roll) || roll != fray_floor (roll)) {
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("a forced roll is a whole number, not “%s”"),
-                   *rolls);
+  for (; rolls && *rolls; rolls++)
+    if (!append_forced (script->rolls, *rolls, fray_forced_text_read_roll, error))
       return NULL;
-    }
-    g_array_append_val (script->rolls, roll);
-  }
   return g_steal_pointer (&script);
 }
 
@@ -49,6 +70,17 @@ fray_script_set_edits (FrayScript *script, FrayValue *edits, GError **error)
   FRAY_VALUE_EACH (edit, edits)
     fray_point_parse (fray_value_get_string (edit, "at"),
                       &g_array_index (script->edit_points, FrayPoint, edit_index), NULL);
+  g_array_set_size (script->edit_dice, 0);
+  FRAY_VALUE_EACH (edit, edits) {
+    const char *shuffle = fray_value_get_string (edit, "shuffle");
+    FrayValue *roll = fray_value_get (edit, "roll");
+    FrayForced forced = { .said.value = fray_value_number (roll, fray_value_bool (roll)) };
+
+    if (!shuffle)
+      g_array_append_val (script->edit_dice, forced);
+    else if (!append_forced (script->edit_dice, shuffle, fray_forced_text_read_shuffle, error))
+      return FALSE;
+  }
   return TRUE;
 }
 
@@ -74,6 +106,7 @@ fray_script_free (FrayScript *script)
 {
   fray_value_unref (script->edits);
   g_array_unref (script->edit_points);
+  g_array_unref (script->edit_dice);
   g_strfreev (script->choices);
   g_array_unref (script->chances);
   g_array_unref (script->rolls);
@@ -98,10 +131,96 @@ fray_script_words (FrayValue *list)
 }
 
 static gboolean
+any_names_a_roll (const GArray *array)
+{
+  for (guint i = 0; i < array->len; i++) {
+    const FrayForcedText *said = &g_array_index (array, FrayForced, i).said;
+    if (said->purpose && !said->cards)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+fray_script_names_rolls (const FrayScript *script)
+{
+  return any_names_a_roll (script->chances) || any_names_a_roll (script->rolls);
+}
+
+static FrayValue *
+list_used (const GArray *array, guint unused, gboolean are_chances)
+{
+  FrayValue *list = fray_value_new_list ();
+
+  for (guint i = 0; i < array->len - unused; i++) {
+    const FrayForced *forced = &g_array_index (array, FrayForced, i);
+    if (forced->text)
+      fray_value_append (list, fray_value_new_string (forced->text));
+    else if (are_chances)
+      fray_value_append (list, fray_value_new_bool (forced->said.value != 0));
+    else
+      fray_value_append (list, fray_value_new_number (forced->said.value));
+  }
+  return list;
+}
+
+FrayValue *
+fray_script_list_used_chances (const FrayScript *script, const FrayBattle *battle)
+{
+  return list_used (script->chances, battle->s.n_chances, TRUE);
+}
+
+FrayValue *
+fray_script_list_used_rolls (const FrayScript *script, const FrayBattle *battle)
+{
+  return list_used (script->rolls, battle->s.n_rolls, FALSE);
+}
+
+/* Fails if the first of the @length forced rolls in @queue is still waiting for what it names. */
+static gboolean
+check_not_waiting (const FrayForced *queue, guint length, GError **error)
+{
+  if (length == 0 || !queue->said.purpose)
+    return TRUE;
+  if (queue->said.cards)
+    g_set_error (
+      error, FRAY_ERROR, FRAY_ERROR_INPUT,
+      _ (
+        "the forced shuffle “%s” was never used, since “%s” was not shuffled while it was next in line; list rolls and shuffles in the order in which they happen"),
+      queue->text, queue->said.purpose);
+  else
+    g_set_error (
+      error, FRAY_ERROR, FRAY_ERROR_INPUT,
+      _ (
+        "the forced roll “%s” was never used, since no such roll was made for “%s” while it was next in line; list forced rolls in the order in which they happen"),
+      queue->text, queue->said.purpose);
+  return FALSE;
+}
+
+gboolean
+fray_script_check_shuffle_came (const FrayBattle *battle, GError **error)
+{
+  const FrayForced *waiting = battle->s.edited_shuffle;
+
+  if (!waiting || battle->s.status != FRAY_BATTLE_OVER)
+    return TRUE;
+  g_set_error (
+    error, FRAY_ERROR, FRAY_ERROR_INPUT,
+    _ (
+      "the forced shuffle “%s” was never used, since “%s” is not shuffled after its point; give an earlier point"),
+    waiting->text, waiting->said.purpose);
+  return FALSE;
+}
+
+static gboolean
 check_left_over (const FrayBattle *battle, char **choices, GError **error)
 {
   g_autofree char *rest = g_strjoinv (",", choices);
 
+  if (!check_not_waiting (battle->s.chances, battle->s.n_chances, error) ||
+      !check_not_waiting (battle->s.rolls, battle->s.n_rolls, error) ||
+      !fray_script_check_shuffle_came (battle, error))
+    return FALSE;
   if (*choices)
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("the battle ended with choices left over: %s"),
                  rest);

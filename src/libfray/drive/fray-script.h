@@ -5,8 +5,7 @@
 
 typedef struct {
   GStrv choices;
-  GArray *chances; /* Of gboolean. */
-  GArray *rolls;   /* Of double. */
+  GArray *chances, *rolls; /* Of FrayForced. The rolls include the shuffles. */
   /* Once the choices run out, the strategies answer; but: */
   guint64 waiting_sides; /* A question to a side with its bit here stops the battle. */
   gboolean passes;       /* An optional question is passed. */
@@ -15,6 +14,7 @@ typedef struct {
   /* The rest needs an observed program. */
   FrayValue *edits;    /* May be NULL. */
   GArray *edit_points; /* The FrayPoint of each. */
+  GArray *edit_dice;   /* The FrayForced of each, which is empty if it sets a stat. */
   gboolean stops;      /* The battle stops at `until`. */
   FrayPoint until;
   /* Unless NULL, gets a FrayPointMark for each point. Not owned. */
@@ -25,8 +25,7 @@ typedef struct {
   gboolean (*locate) (const void *observer, FrayPointMark *mark);
 } FrayScript;
 
-/* Each list ends with NULL, or is NULL. Fails on a chance that is not yes or no, or a roll that is not whole.
- */
+/* Each list ends with NULL, or is NULL. Fails on a malformed chance, roll or shuffle (fray-forced-text.h). */
 FrayScript *fray_script_new (const char *const *choices, const char *const *chances, const char *const *rolls,
                              GError **error);
 /* From the `choices`, `chances`, `rolls`, `edits` and `until` of a test row or of a replay's inputs. */
@@ -35,6 +34,15 @@ FrayScript *fray_script_read (FrayValue *inputs, GError **error);
 gboolean fray_script_set_edits (FrayScript *script, FrayValue *edits, GError **error);
 void fray_script_free (FrayScript *script);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayScript, fray_script_free)
+
+/* Whether a chance or a roll says what it is for, which only an observed program can tell. */
+gboolean fray_script_names_rolls (const FrayScript *script);
+/* A new list of the script's chances, or of its rolls, that @battle has used, as a file holds them. */
+FrayValue *fray_script_list_used_chances (const FrayScript *script, const FrayBattle *battle);
+FrayValue *fray_script_list_used_rolls (const FrayScript *script, const FrayBattle *battle);
+
+/* Fails if @battle is over, and the shuffle that an edit forced never came. */
+gboolean fray_script_check_shuffle_came (const FrayBattle *battle, GError **error);
 
 /* Plays @battle from its start until it is over or stops. FALSE if a rule fails or the input is wrong. */
 gboolean fray_script_play (const FrayScript *script, FrayBattle *battle, GError **error);

@@ -258,6 +258,16 @@ check_all_were_checked (const GPtrArray *expectations, GHashTable *unchecked, co
   return TRUE;
 }
 
+/* No other can be edited or stopped in mid-battle, or tell what a roll is for. */
+static gboolean
+needs_observed_program (FrayValue *test)
+{
+  g_autoptr (FrayScript) script = fray_script_read (test, NULL);
+
+  return fray_value_length (fray_value_get (test, "edits")) > 0 || fray_value_get (test, "until") ||
+         (script && fray_script_names_rolls (script));
+}
+
 gboolean
 fray_test_row_run (FrayRules *rules, const char *id, GError **error)
 {
@@ -282,8 +292,7 @@ fray_test_row_run (FrayRules *rules, const char *id, GError **error)
       !check_all_were_checked (expectations, unchecked, fails, error))
     return FALSE;
 
-  /* Only an observed program can be edited or stopped in mid-battle. */
-  if (fray_value_length (fray_value_get (test->value, "edits")) > 0 || fray_value_get (test->value, "until"))
+  if (needs_observed_program (test->value))
     return TRUE;
   return ends_as_expected (rules, id, fails, FRAY_PROGRAM_FAST, unchecked, error);
 }

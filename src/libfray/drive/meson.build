@@ -4,6 +4,7 @@ library_sources += files(
   'fray-describe.c',
   'fray-edit-injector.c',
   'fray-edits.c',
+  'fray-forced-shuffle.c',
   'fray-points.c',
   'fray-preview.c',
   'fray-script.c',

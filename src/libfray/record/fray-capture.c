@@ -161,9 +161,10 @@ add_inputs (const FrayRun *run, const FrayPointMark *mark, FrayValue *row)
   FrayValue *inputs = fray_value_get (run->replay, "inputs");
   g_autoptr (FrayValue) chances = fray_edits_first (fray_value_get (inputs, "chances"), used->chances);
   FrayValue *words = chances ? fray_value_new_list () : NULL;
+  g_auto (GStrv) texts = fray_script_words (chances);
 
-  FRAY_VALUE_EACH (chance, chances)
-    fray_value_append (words, fray_value_new_string (fray_value_bool (chance) ? "yes" : "no"));
+  for (char **text = texts; *text; text++)
+    fray_value_append (words, fray_value_new_string (*text));
   fray_value_add (row, "choices", fray_edits_first (fray_value_get (inputs, "choices"), used->questions));
   fray_value_add (row, "chances", words);
   fray_value_add (row, "rolls", fray_edits_first (fray_value_get (inputs, "rolls"), used->rolls));

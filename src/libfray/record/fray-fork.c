@@ -34,9 +34,20 @@ name_question (FrayBattle *battle, GHashTable *counts)
   return key;
 }
 
+static char *answer_as_fork (FrayBattle *battle, const char *key, void *data);
+
+static gboolean
+forces_shuffle (FrayValue *edits)
+{
+  FRAY_VALUE_EACH (edit, edits)
+    if (fray_value_get (edit, "shuffle"))
+      return TRUE;
+  return FALSE;
+}
+
 /* Plays without recording. What goes wrong in the battle is left for the run to report. */
 static gboolean
-dry_run (FrayRules *rules, const FrayRunRequest *request, Answerer answer, void *data,
+dry_run (FrayRules *rules, const FrayRunRequest *request, Answerer answer, Plan *plan,
          GCancellable *cancellable, GError **error)
 {
   g_autoptr (FrayScript) script = fray_script_new (NULL, request->chances, request->rolls, error);
@@ -58,11 +69,14 @@ dry_run (FrayRules *rules, const FrayRunRequest *request, Answerer answer, void 
   fray_edit_injector_begin (&injector, battle, script);
   while (fray_battle_run (battle) == FRAY_BATTLE_WAITING) {
     g_autofree char *key = name_question (battle, counts);
-    g_autofree char *choice = answer (battle, key, data);
+    g_autofree char *choice = answer (battle, key, plan);
     if (!choice || !fray_battle_choose (battle, choice, NULL, NULL))
       break;
   }
   fray_edit_injector_end (&injector, battle, NULL);
+  /* A shuffle that the parent forced need not come in a battle that has gone another way. */
+  if (answer == answer_as_fork && forces_shuffle (plan->fork->edits) && !plan->error)
+    fray_script_check_shuffle_came (battle, &plan->error);
   return fray_battle_check_memory (battle, error) &&
          !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
@@ -131,6 +145,7 @@ list_edits (const Plan *plan, const FrayPointMark *mark)
     for (guint i = fray_value_length (edits); i > 0; i--) {
       FrayValue *old = fray_value_at (edits, i - 1);
       if (g_strcmp0 (fray_value_get_string (old, "at"), at) == 0 &&
+          !fray_value_get (old, "shuffle") == !fray_value_get (edit, "shuffle") &&
           g_strcmp0 (fray_value_get_string (old, "target"), fray_value_get_string (edit, "target")) == 0 &&
           g_strcmp0 (fray_value_get_string (old, "stat"), fray_value_get_string (edit, "stat")) == 0)
         fray_value_remove_at (edits, i - 1);
@@ -253,6 +268,17 @@ fray_fork_roll (const char *text)
   FrayValue *edit = fray_value_new_map ();
 
   fray_value_add (edit, "roll", read_typed (text));
+  return edit;
+}
+
+FrayValue *
+fray_fork_shuffle (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *plain = g_utf8_normalize (valid, -1, G_NORMALIZE_NFKC); /* Of full-width signs. */
+  FrayValue *edit = fray_value_new_map ();
+
+  fray_value_add_string (edit, "shuffle", g_strstrip (plain));
   return edit;
 }
 

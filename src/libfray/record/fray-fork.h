@@ -29,6 +29,7 @@ gboolean fray_fork_packs_differ (FrayValue *one, FrayValue *other);
 
 /* Edits for a FrayFork, from what a person typed: "yes", "7", "none", an id. */
 FrayValue *fray_fork_roll (const char *text);
+FrayValue *fray_fork_shuffle (const char *text);
 FrayValue *fray_fork_stat (const char *target, const char *stat, const char *text);
 
 static inline const FrayPointMark *

@@ -91,11 +91,13 @@ fray_record_question (FrayRecorder *recorder, FrayBattle *battle)
   FrayCell side = fray_side_of (battle, s->asked);
   guint side_index = fray_side_index (battle, s->asked);
   g_autoptr (GPtrArray) subjects = fray_offer_subjects (battle);
+  const char *pass_label = fray_value_text (fray_value_get (ask->question->value, "pass_label"), NULL);
   FrayRunQuestion *question = g_new0 (FrayRunQuestion, 1);
 
   *question = (FrayRunQuestion){
     .id = keep (recorder, ask->question->id),
     .prompt = s->reason ? keep_text (recorder, s->reason) : "",
+    .pass_label = pass_label && *pass_label ? keep (recorder, pass_label) : NULL,
     .who = keep_id (recorder, battle, s->asked),
     .side = keep_id (recorder, battle, side),
     .for_person = ((recorder->people >> side_index) & 1) != 0,
@@ -112,6 +114,12 @@ fray_record_question (FrayRecorder *recorder, FrayBattle *battle)
   }
   g_ptr_array_add (recorder->run->questions, question);
   fray_trace_question (recorder, battle, FRAY_MOMENT_QUESTION, question->prompt);
+}
+
+const char *
+fray_run_question_name_pass (const FrayRunQuestion *question)
+{
+  return question->pass_label ? question->pass_label : _ ("Pass");
 }
 
 void
@@ -132,5 +140,7 @@ fray_record_answer (FrayRecorder *recorder, FrayBattle *battle)
       fray_inspect_label (battle, g_string_append (label, " → "), FRAY_T (FIGHTER), battle->offers[i].target,
                           NULL);
   }
-  fray_trace_question (recorder, battle, FRAY_MOMENT_ANSWER, battle->s.picks > 0 ? label->str : _ ("pass"));
+  if (battle->s.picks == 0)
+    g_string_assign (label, question->pass_label ? question->pass_label : _ ("pass"));
+  fray_trace_question (recorder, battle, FRAY_MOMENT_ANSWER, label->str);
 }

@@ -89,12 +89,8 @@ record_inputs (const FrayRecorder *recorder, const FrayBattle *battle, const Fra
   list = fray_value_add (inputs, "choices", fray_value_new_list ());
   for (guint i = 0; i < questions->len && ((FrayRunQuestion *) questions->pdata[i])->answer; i++)
     fray_value_append (list, fray_value_new_string (((FrayRunQuestion *) questions->pdata[i])->answer));
-  list = fray_value_add (inputs, "chances", fray_value_new_list ());
-  for (guint i = 0; i < script->chances->len - battle->s.n_chances; i++)
-    fray_value_append (list, fray_value_new_bool (g_array_index (script->chances, gboolean, i)));
-  list = fray_value_add (inputs, "rolls", fray_value_new_list ());
-  for (guint i = 0; i < script->rolls->len - battle->s.n_rolls; i++)
-    fray_value_append (list, fray_value_new_number (g_array_index (script->rolls, double, i)));
+  fray_value_add (inputs, "chances", fray_script_list_used_chances (script, battle));
+  fray_value_add (inputs, "rolls", fray_script_list_used_rolls (script, battle));
   if (marks->len > 0)
     fray_value_add (
       inputs, "edits",

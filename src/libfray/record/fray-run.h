@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
   const char *id;
   const char *prompt;
+  const char *pass_label; /* What the pack calls passing, or NULL. */
   const char *who, *side; /* Ids. */
   gboolean for_person;
   /* An answer joins from `min` to `max` option ids, of different subjects, with "+"; or is "pass" if
@@ -49,6 +50,9 @@ typedef struct {
   const char *answer; /* NULL while it waits. */
   guint seq;          /* How many results came before it. */
 } FrayRunQuestion;
+
+/* What a button for passing says: the label of @question, or else "Pass". */
+const char *fray_run_question_name_pass (const FrayRunQuestion *question);
 
 typedef enum {
   FRAY_RUN_FINISHED,

@@ -321,6 +321,19 @@ modifier_moment (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *not
   return moment;
 }
 
+/* Appends the odds of a weighted pick as a ratio, such as " (1:0:3)". */
+static void
+append_weights (GString *text, const FrayCell *weights, guint count)
+{
+  const guint most_shown = 12;
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (guint i = 0; i < MIN (count, most_shown); i++)
+    g_string_append_printf (text, "%s%s", i == 0 ? " (" : ":",
+                            fray_number_show (MAX (weights[i].number, 0), number));
+  g_string_append (text, count > most_shown ? ":…)" : ")");
+}
+
 static FrayMoment
 roll_moment (FrayRecorder *recorder, const FrayNote *note, GString *text)
 {
@@ -333,6 +346,8 @@ roll_moment (FrayRecorder *recorder, const FrayNote *note, GString *text)
   else
     g_string_printf (text, "%s–%s", fray_number_show (note->amount, low),
                      fray_number_show (note->other.number, high));
+  if (note->cells)
+    append_weights (text, note->cells, (guint) note->other.number);
   moment.name = keep (recorder, text->str);
   if (note->kind == FRAY_NOTE_CHANCE)
     g_string_assign (text, note->value.bits ? "yes" : "no");

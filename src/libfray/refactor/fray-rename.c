@@ -189,6 +189,59 @@ update_choices (const FrayRenaming *renaming, FrayValue **pack, guint test)
   return fray_battle_has_memory (before) && fray_battle_has_memory (after);
 }
 
+/* @test with the new name in each forced roll that is for the old one and has its bit in @which. Bits are
+ * counted in *@count. */
+static FrayValue *
+respell_forced_rolls (const FrayRenaming *renaming, FrayValue *test, guint which, guint *count)
+{
+  static const char *const keys[] = { "chances", "rolls" };
+  FrayValue *copy = fray_value_copy (test);
+  gsize length = strlen (renaming->from);
+
+  *count = 0;
+  for (guint k = 0; k < G_N_ELEMENTS (keys); k++) {
+    FrayValue *old = fray_value_get (test, keys[k]);
+    FrayValue *list = old ? fray_value_put (copy, keys[k], fray_value_copy (old)) : NULL;
+
+    FRAY_VALUE_EACH (entry, old) {
+      const char *text = fray_value_string (entry);
+      if (!text || !g_str_has_prefix (text, renaming->from) ||
+          text[length + strspn (text + length, " ")] != ':')
+        continue;
+      *count = MIN (*count + 1, MOST_OCCURRENCES);
+      g_autofree char *spelt = g_strconcat (renaming->to, text + length, NULL);
+      if ((which >> (*count - 1)) & 1)
+        fray_value_replace_at (list, entry_index, fray_value_new_string (spelt));
+    }
+  }
+  return copy;
+}
+
+/* What a forced roll is for may be the name of several variables or rules, and then the checker has left it
+ * alone. If the test passed, this finds the spelling with which it still does. */
+static void
+update_forced_rolls (const FrayRenaming *renaming, FrayValue **pack, guint test)
+{
+  g_autoptr (FrayValue) row = fray_value_ref (test_at (*pack, test));
+  const char *id = fray_value_get_string (row, "id");
+  g_autofree char *path = g_strdup_printf ("tests.#%u", test);
+  guint count = 0;
+
+  fray_value_unref (respell_forced_rolls (renaming, row, 0, &count));
+  if (count == 0 || !fray_test_row_run (renaming->before, id, NULL))
+    return;
+  for (guint which = 0; which < 1U << count; which++) {
+    g_autoptr (FrayValue) tried =
+      fray_path_set (*pack, path, respell_forced_rolls (renaming, row, which, &count), NULL);
+    g_autoptr (FrayRules) rules = fray_rules_new (tried);
+    if (fray_test_row_run (rules, id, NULL)) {
+      fray_value_unref (*pack);
+      *pack = g_steal_pointer (&tried);
+      return;
+    }
+  }
+}
+
 /* A word of the message that a test must fail with may be an id, or just a word. Running the test
  * again shows which. */
 static void
@@ -233,6 +286,7 @@ fray_rename (FrayValue *pack, const char *definition, const char *name, GError *
                    renaming.from, name, fray_value_name (test));
       return NULL;
     }
+    update_forced_rolls (&renaming, &renamed, test_index);
     update_expected_failure (&renaming, &renamed, test_index);
   }
   return renamed ? fray_pack_tree_write_back (renamed) : NULL;

@@ -35,10 +35,18 @@ trimmed (const char *start, const char *end)
   return g_strstrip (g_strndup (start, end - start));
 }
 
+/* Whether the argument that begins at @at is given by name. No other formula has a colon outside brackets. */
+static gboolean
+is_named (const char *at)
+{
+  return at[strcspn (at, ":,()[")] == ':';
+}
+
 /* @text with the arguments @index and the next swapped, in the call whose name ends at byte @end. @fallback
- * stands in for a second that is left out. NULL if there is nothing to swap. */
+ * stands in for a second that is left out. Where the first is the last that is given in order, and others
+ * follow by name, it gets its @name instead. NULL if there is nothing to change. */
 static char *
-swap_arguments (const char *text, guint end, guint index, FrayValue *fallback)
+swap_arguments (const char *text, guint end, guint index, const char *name, FrayValue *fallback)
 {
   const char *start = text + end + strspn (text + end, " \t\n");
 
@@ -53,6 +61,11 @@ swap_arguments (const char *text, guint end, guint index, FrayValue *fallback)
              *stop = *middle == ',' ? skip_argument (middle + 1) : middle;
   g_autofree char *first = trimmed (start + 1, middle);
   g_autofree char *second = NULL;
+  if (is_named (first))
+    return NULL;
+  if (stop > middle && is_named (middle + 1))
+    return g_strdup_printf ("%.*s%s%s: %s%s", (int) (start + 1 - text), text, index > 0 ? " " : "", name,
+                            first, middle);
   if (stop > middle)
     second = trimmed (middle + 1, stop);
   else if (fray_value_string (fallback))
@@ -74,6 +87,7 @@ fray_uses_swap_params (FrayValue *pack, const char *list, guint index)
   FrayValue *params = fray_path_get (pack, list);
   FrayValue *fallback = fray_value_get (fray_value_get (fray_path_get (pack, owner), "defaults"),
                                         fray_value_get_string (fray_value_at (params, index + 1), "id"));
+  const char *name = fray_value_get_string (fray_value_at (params, index), "id");
 
   if (!fray_value_at (params, index + 1))
     return NULL;
@@ -82,7 +96,7 @@ fray_uses_swap_params (FrayValue *pack, const char *list, guint index)
   for (guint i = uses->len; i-- > 0;) {
     const FrayUse *use = uses->pdata[i];
     const char *text = use->in_key ? NULL : fray_value_string (fray_path_get (changed, use->path));
-    g_autofree char *swapped = text ? swap_arguments (text, use->end, index, fallback) : NULL;
+    g_autofree char *swapped = text ? swap_arguments (text, use->end, index, name, fallback) : NULL;
 
     if (swapped) {
       g_autoptr (FrayValue) before = changed;

@@ -223,6 +223,7 @@ static const FrayShape query = { "query", N_("A question to every skill, item, c
 static const FrayShape question = { "question", N_("Something that a person or a strategy decides"), FIELDS (
   NAMED,
   FIELD ("prompt", MESSAGE, N_("Prompt"), N_("What the person reads")),
+  FIELD ("pass_label", TEXT, N_("Pass label"), N_("What passing is called, such as End turn")),
   NEEDED ("options", TYPE, N_("Options"), N_("The type of its options")),
   PARAMS,
   FIELD ("using", BOOL, N_("Using"), N_("The option is to be used: its own requirements, count and aim apply")),
@@ -234,6 +235,7 @@ static const FrayShape question = { "question", N_("Something that a person or a
 
 static const FrayShape priority = { "priority", N_("One line of a priority list"), FIELDS (
   NEEDED ("question", REF, N_("Question"), N_("The question that it answers"), "questions"),
+  FIELD ("steps", STEPS, N_("Local names"), N_("Lines of “let”, worked out for each option before “if” and “score”")),
   FIELD ("if", FORMULA, N_("Only if"), N_("Which options it takes, from “who”, “option” and “target”")),
   FIELD ("score", FORMULA, N_("Score"), N_("The highest is taken; ties are drawn by lot")),
   FIELD ("pass", BOOL, N_("Pass"), N_("Takes no more than it must, when “if” holds"))),
@@ -245,6 +247,7 @@ static const FrayShape strategy = { "strategy", N_("A way to answer questions; �
   FIELD ("playouts", WHOLE, N_("Playouts"),
     N_("Looks ahead: plays each answer out this many times, and takes the best")),
   FIELD ("horizon", WHOLE, N_("Horizon"), N_("How many rounds it looks ahead; 30 when left out"), DEFAULT ("30")),
+  FIELD ("steps", STEPS, N_("Local names"), N_("Lines of “let”, worked out from “who” once for each question")),
   ROWS ("priorities", priority, N_("Priorities"), N_("Its lines; the first that takes an option wins"))),
   .usual = "name description priorities" };
 
@@ -303,6 +306,7 @@ static const FrayShape bound = { "bound", N_("The range in which a statistic of 
 static const FrayShape edit = { "edit", N_("Dice that are forced, or a stat that is set, in the middle of the battle"), FIELDS (
   NEEDED ("at", STRING, N_("At"), N_("The point: a round and a step of it, such as 2:14")),
   FIELD ("roll", LITERAL, N_("Roll"), N_("What the dice give there")),
+  FIELD ("shuffle", STRING, N_("Shuffle"), N_("A zone, and the cards that its next shuffle puts on top, such as deck: ace+king")),
   FIELD ("target", STRING, N_("Target"), N_("Whose stat is set, by its id in a replay, such as enemy.1")),
   FIELD ("stat", STRING, N_("Stat"), N_("The stat that is set")),
   FIELD ("value", LITERAL, N_("Value"), N_("What it is set to"))) };
@@ -313,8 +317,8 @@ static const FrayShape test = { "test", N_("A battle with given inputs, and what
   SETTING (NULL),
   FIELD ("steps", STEPS, N_("Steps"), N_("Run in place of the encounter’s rule")),
   FIELD ("choices", STRINGS, N_("Choices"), N_("Answers to the questions, in order")),
-  FIELD ("chances", STRINGS, N_("Chances"), N_("Forced yes-or-no rolls, in order"), "yes no true false"),
-  FIELD ("rolls", ANY, N_("Rolls"), N_("Forced whole-number rolls, in order"), "integers"),
+  FIELD ("chances", STRINGS, N_("Chances"), N_("Forced yes-or-no rolls, in order, such as yes, or hit: no"), "yes no true false"),
+  FIELD ("rolls", ANY, N_("Rolls"), N_("Forced rolls and shuffles, in order, such as 4, attack: 17, or deck: ace+king"), "integers"),
   ROWS ("edits", edit, N_("Edits"), N_("What is changed in the middle of the battle, in order")),
   FIELD ("until", STRING, N_("Until"), N_("The point at which the battle stops, such as 2:14")),
   FIELD ("after_choices", WORD, N_("After choices"),

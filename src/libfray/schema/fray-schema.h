@@ -40,7 +40,7 @@ typedef enum {
   FRAY_FIELD_ZONES,    /* A map from zone ids to lists of card names. */
   FRAY_FIELD_STEPS,    /* A list of steps. */
   FRAY_FIELD_ROWS,     /* A list of rows of `shape`. */
-  FRAY_FIELD_ANY, /* Checked by the compiler alone; with `detail`, a list of whole numbers of any sign. */
+  FRAY_FIELD_ANY,      /* Checked by the compiler alone; with `detail`, a list of forced rolls. */
 } FrayFieldKind;
 
 typedef struct FrayShape FrayShape;

@@ -142,6 +142,13 @@ check_list (Checker *checker, FrayValue *list, FrayFieldKind item_kind, const ch
   }
 }
 
+/* Whether @value is a forced roll such as "attack: 17", which the checker reads. */
+static gboolean
+names_its_purpose (const FrayValue *value)
+{
+  return fray_value_string (value) && strchr (fray_value_string (value), ':');
+}
+
 static void
 check_integers (Checker *checker, FrayValue *list)
 {
@@ -150,8 +157,8 @@ check_integers (Checker *checker, FrayValue *list)
   FRAY_VALUE_EACH (item, list) {
     gsize back = push_position (checker, item_index, FALSE);
     double number = 0;
-    expect (checker, item, fray_value_to_number (item, &number) && number == floor (number),
-            _ ("a whole number"));
+    gboolean is_whole = fray_value_to_number (item, &number) && number == floor (number);
+    expect (checker, item, is_whole || names_its_purpose (item), _ ("a whole number"));
     g_string_truncate (checker->path, back);
   }
 }
@@ -205,7 +212,7 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
     break;
   case FRAY_FIELD_STRING:
     /* With a detail, it is a truth value or one of the words for one. */
-    if (detail && found == FRAY_VALUE_BOOL)
+    if (detail && (found == FRAY_VALUE_BOOL || names_its_purpose (value)))
       break;
     if (expect_string (checker, value) && detail)
       check_word (checker, value, detail);

@@ -11,6 +11,10 @@
  * SPECIAL_VERB (name, help, keys, ...)
  *   A verb that the checker lowers in a function of its own, fray_check_verb_name().
  *
+ * NAMED_VERB (name, "do", help, keys, ...)
+ *   The same, with the "do" of its steps spelt out. Every new verb has a "do" that is no valid id, so that a
+ *   pack whose rule has the verb's word for its id still works.
+ *
  * X (NAME, name, purity)
  *   An operation that the special verb above it lowers to, written as in FRAY_OPERATIONS (fray-tree.h).
  *
@@ -23,7 +27,7 @@
 #define FRAY_MOVE_TO_TOP 1
 
 /* clang-format off */
-#define FRAY_VERBS(SIMPLE_VERB, SPECIAL_VERB, X) \
+#define FRAY_VERBS(SIMPLE_VERB, SPECIAL_VERB, NAMED_VERB, X) \
   SPECIAL_VERB (let, N_("Names a value, for the steps that follow"), \
     KEYS ( \
       NEEDED ("name", ID, N_("Name"), N_("The new name")), \
@@ -54,6 +58,18 @@
       BODY), \
     .pattern = "while {test}:", \
     .example = "while count(fighters) > 1:") \
+  \
+  NAMED_VERB (repeat, "repeat-times", N_("Runs steps a number of times"), \
+    KEYS ( \
+      NEEDED ("times", FORMULA, N_("Times"), N_("How many times, worked out once as the loop begins"), "number"), \
+      BODY), \
+    .pattern = "repeat {times} times|time:", \
+    .example = "repeat 3 times:") \
+  \
+  NAMED_VERB (continue, "continue-loop", N_("Skips to the next turn of the innermost loop"), \
+    NO_KEYS, \
+    .pattern = "continue", \
+    .example = "continue") \
   \
   SPECIAL_VERB (break, N_("Leaves the innermost loop"), \
     NO_KEYS, \
@@ -300,6 +316,6 @@
 /* clang-format on */
 
 /* Calls X (NAME, name, purity) for each operation that a verb has. */
-#define FRAY_VERB_OPERATIONS(X) FRAY_VERBS (FRAY_SIMPLE_VERB_OPERATION, FRAY_SKIP_ENTRY, X)
+#define FRAY_VERB_OPERATIONS(X) FRAY_VERBS (FRAY_SIMPLE_VERB_OPERATION, FRAY_SKIP_ENTRY, FRAY_SKIP_ENTRY, X)
 #define FRAY_SIMPLE_VERB_OPERATION(X, NAME, name, ...) X (NAME, name, ACTS)
 #define FRAY_SKIP_ENTRY(...)

@@ -25,9 +25,10 @@
 
 #define SIMPLE_SHAPE(X, NAME, name, ...) { #name, __VA_ARGS__ },
 #define SPECIAL_SHAPE(name, ...) { #name, __VA_ARGS__ },
+#define NAMED_SHAPE(name, ...) { __VA_ARGS__ },
 
 static const FrayShape verbs[] = {
-  FRAY_VERBS (SIMPLE_SHAPE, SPECIAL_SHAPE, FRAY_SKIP_ENTRY)
+  FRAY_VERBS (SIMPLE_SHAPE, SPECIAL_SHAPE, NAMED_SHAPE, FRAY_SKIP_ENTRY)
   { NULL },
 };
 

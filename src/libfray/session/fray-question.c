@@ -163,7 +163,7 @@ fray_question_get_options (FrayQuestion *question)
       add_picks (question->options, question->asked);
     add_combinations (question->options, question->asked);
     if (question->asked->optional)
-      add_option (question->options, "pass", _ ("Pass"), NULL);
+      add_option (question->options, "pass", fray_run_question_name_pass (question->asked), NULL);
   }
   return G_LIST_MODEL (question->options);
 }

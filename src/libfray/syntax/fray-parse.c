@@ -57,8 +57,20 @@ fray_ast_free (FrayAst *ast)
   fray_ast_free (ast->left);
   fray_ast_free (ast->right);
   g_clear_pointer (&ast->args, g_ptr_array_unref);
+  g_clear_pointer (&ast->named, g_ptr_array_unref);
   g_free (ast->name);
   g_free (ast);
+}
+
+const FrayAst *
+fray_ast_find_named (const FrayAst *call, const char *name)
+{
+  for (guint i = 0; i < call->named->len; i++) {
+    const FrayAst *argument = call->named->pdata[i];
+    if (g_str_equal (argument->name, name))
+      return argument->left;
+  }
+  return NULL;
 }
 
 static char
@@ -88,6 +100,14 @@ skip_digits (const Parser *p, guint at)
   return at;
 }
 
+/* Whether the digits at @at are a number of dice, as in 2d6. */
+static gboolean
+begins_dice (const Parser *p, guint at)
+{
+  guint letter = skip_digits (p, at);
+  return g_ascii_tolower (peek (p, letter)) == 'd' && g_ascii_isdigit (peek (p, letter + 1));
+}
+
 static void
 advance (Parser *p)
 {
@@ -98,7 +118,8 @@ advance (Parser *p)
   char first = peek (p, at), second = peek (p, at + 1);
   if (!first) {
     p->kind = TOKEN_END;
-  } else if (g_ascii_isdigit (first) || (first == '.' && g_ascii_isdigit (second))) {
+  } else if ((g_ascii_isdigit (first) && !begins_dice (p, at)) ||
+             (first == '.' && g_ascii_isdigit (second))) {
     p->kind = TOKEN_NUMBER;
     at = skip_digits (p, at);
     if (peek (p, at) == '.')
@@ -174,8 +195,9 @@ translate_habit (const Parser *p, const char *token)
   guint count = p->last_end;
   while (count > 0 && g_ascii_isdigit (p->text[count - 1]))
     count--;
-  return g_strdup_printf ("dice(%.*s%s, %.*s)", (int) (p->last_end - count), p->text + count,
-                          count == p->last_end ? "1" : "", (int) strspn (token + 1, "0123456789"), token + 1);
+  if (count < p->last_end)
+    return g_strdup_printf ("%.*s%s", (int) (p->last_end - count), p->text + count, token);
+  return g_strdup_printf ("dice(count, %.*s)", (int) strspn (token + 1, "0123456789"), token + 1);
 }
 
 static void
@@ -214,20 +236,60 @@ take_name (Parser *p, FrayAst *ast)
 
 static FrayAst *parse_level (Parser *p, int level);
 
+static gboolean
+is_at_named_argument (const Parser *p)
+{
+  Parser next = *p;
+
+  advance (&next);
+  return p->kind == TOKEN_WORD && at_token (&next, ":");
+}
+
+static void
+parse_named_argument (Parser *p, FrayAst *call)
+{
+  FrayAst *argument = new_ast (FRAY_AST_NAMED, p->start, NULL);
+  g_autofree char *name = token_text (p);
+
+  if (fray_ast_find_named (call, name))
+    fail (p, g_strdup_printf (_ ("“%s” is given twice"), name));
+  take_name (p, argument);
+  accept_token (p, ":");
+  argument->left = parse_level (p, LEVEL_OR);
+  argument->end = p->last_end;
+  g_ptr_array_add (call->named, argument);
+}
+
+static void
+parse_argument (Parser *p, FrayAst *ast)
+{
+  gboolean is_call = ast->kind == FRAY_AST_CALL;
+
+  if (is_call && is_at_named_argument (p)) {
+    parse_named_argument (p, ast);
+    return;
+  }
+  if (is_call && ast->named->len > 0)
+    fail_expecting (p, _ ("a name and “:”, since the value before has a name"));
+
+  FrayAst *argument = parse_level (p, LEVEL_OR);
+  if (is_call && argument->kind == FRAY_AST_NAME && accept_token (p, "in")) {
+    argument->kind = FRAY_AST_BINDER;
+    argument->left = parse_level (p, LEVEL_OR);
+    argument->end = p->last_end;
+  }
+  g_ptr_array_add (ast->args, argument);
+}
+
 static void
 parse_arguments (Parser *p, FrayAst *ast, const char *closer)
 {
   ast->args = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_ast_free);
+  ast->named = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_ast_free);
   if (accept_token (p, closer))
     return;
   do {
-    FrayAst *argument = parse_level (p, LEVEL_OR);
-    if (ast->kind == FRAY_AST_CALL && argument->kind == FRAY_AST_NAME && accept_token (p, "in")) {
-      argument->kind = FRAY_AST_BINDER;
-      argument->left = parse_level (p, LEVEL_OR);
-      argument->end = p->last_end;
-    }
-    g_ptr_array_add (ast->args, argument);
+    parse_argument (p, ast);
   } while (accept_token (p, ","));
   if (!accept_token (p, closer))
     fail_expecting (p, *closer == ')' ? _ ("“,” or “)”") : _ ("“,” or “]”"));

@@ -1,5 +1,6 @@
 library_sources += files(
   'fray-assign.c',
+  'fray-forced-text.c',
   'fray-listing.c',
   'fray-pack-tree.c',
   'fray-params-text.c',

@@ -144,30 +144,69 @@ fray_offer_is_for_person (const FrayBattle *battle, const FrayOffer *offer)
          fray_row_of (battle, offer->value)->person_only && !fray_offer_is_blind (battle, offer);
 }
 
+/* How far a strategy has come through its lines for a question. */
+typedef struct {
+  const GArray *lines;
+  guint next;
+  guint64 *stream;
+  gboolean has_passed;
+} Progress;
+
+/* The line to follow next, or NULL when the strategy is done. */
+static const FrayBoundPriority *
+next_line (const FrayBattle *battle, const Progress *progress)
+{
+  if (progress->has_passed || progress->next == progress->lines->len || battle->s.picks >= battle->s.most)
+    return NULL;
+  return &g_array_index (progress->lines, FrayBoundPriority, progress->next);
+}
+
 static void
-follow_lines (FrayBattle *battle, const GArray *lines, guint64 *stream)
+follow_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, Progress *progress)
 {
   FrayMachine *s = &battle->s;
+  FrayCell args[] = { s->asked, FRAY_NONE, FRAY_NONE, s->params, locals };
+  guint n_args = line->code->function->signature.count;
 
-  for (guint i = 0; i < lines->len && s->picks < s->most; i++) {
-    const FrayBoundPriority *line = &g_array_index (lines, FrayBoundPriority, i);
-    FrayCell args[] = { s->asked, FRAY_NONE, FRAY_NONE, s->params };
-    if (line->pass) {
-      if (fray_evaluate (battle, line->code, 4, args).number != FRAY_NOT_APPLICABLE)
-        return;
+  if (line->pass) {
+    progress->has_passed = fray_evaluate (battle, line->code, n_args, args).number != FRAY_NOT_APPLICABLE;
+    return;
+  }
+  for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++) {
+    if (!is_open (offer))
       continue;
-    }
-    for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++) {
-      if (!is_open (offer))
-        continue;
-      args[1] = fray_offer_is_blind (battle, offer) ? battle->rows[0]->prototype : offer->value;
-      args[2] = offer->target;
-      if (fray_offer_is_for_person (battle, offer))
-        offer->score = FRAY_NOT_APPLICABLE;
-      else
-        offer->score = fray_evaluate (battle, line->code, 4, args).number;
-    }
-    pick_best (battle, stream, s->most, FALSE);
+    args[1] = fray_offer_is_blind (battle, offer) ? battle->rows[0]->prototype : offer->value;
+    args[2] = offer->target;
+    if (fray_offer_is_for_person (battle, offer))
+      offer->score = FRAY_NOT_APPLICABLE;
+    else
+      offer->score = fray_evaluate (battle, line->code, n_args, args).number;
+  }
+  pick_best (battle, progress->stream, s->most, FALSE);
+}
+
+/* Follows the next line, and those after it that share its local names, whose values are @locals. */
+static void
+follow_lines_with (FrayBattle *battle, FrayCell locals, void *data)
+{
+  Progress *progress = data;
+  const FrayBoundPriority *line = next_line (battle, progress);
+  const FrayCode *shared = line->locals;
+
+  for (; line && line->locals == shared; line = next_line (battle, progress)) {
+    follow_line (battle, line, locals, progress);
+    progress->next++;
+  }
+}
+
+static void
+follow_lines (FrayBattle *battle, Progress *progress)
+{
+  for (const FrayBoundPriority *line = NULL; (line = next_line (battle, progress));) {
+    if (line->locals)
+      fray_evaluate_and_read (battle, line->locals, 1, &battle->s.asked, follow_lines_with, progress);
+    else
+      follow_lines_with (battle, FRAY_NONE, progress);
   }
 }
 
@@ -246,7 +285,7 @@ fray_ask_follow_strategy (FrayBattle *battle)
   }
   s->budget = FRAY_STEP_BUDGET;
   s->viewer = fray_side_of (battle, s->asked);
-  follow_lines (battle, lines, &stream);
+  follow_lines (battle, &(Progress){ .lines = lines, .stream = &stream });
   s->viewer = FRAY_NONE;
   s->budget = budget;
   if (s->picks < s->fewest && s->optional)

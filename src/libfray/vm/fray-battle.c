@@ -7,6 +7,7 @@
  * from. */
 #include "base/fray-error.h"
 #include "vm/fray-past.h"
+#include "vm/fray-running-loops.h"
 #include "vm/fray-vm-private.h"
 
 enum { ESCAPE_FAILED = 1, ESCAPE_FINISHED };
@@ -148,13 +149,14 @@ fray_battle_reset (FrayBattle *battle, guint64 seed)
 }
 
 void
-fray_battle_force (FrayBattle *battle, const gboolean *chances, guint n_chances, const double *rolls,
+fray_battle_force (FrayBattle *battle, const FrayForced *chances, guint n_chances, const FrayForced *rolls,
                    guint n_rolls)
 {
   battle->s.chances = chances;
   battle->s.n_chances = n_chances;
   battle->s.rolls = rolls;
   battle->s.n_rolls = n_rolls;
+  battle->s.edited_chance = battle->s.edited_roll = battle->s.edited_shuffle = NULL;
   fray_past_note_forced_dice (battle);
 }
 
@@ -182,14 +184,22 @@ void
 fray_fail_budget (FrayBattle *battle)
 {
   battle->ran_away = TRUE;
-  fray_fail (battle, _ ("an endless loop: this round has taken over %d steps"), FRAY_STEP_BUDGET);
+  fray_fail (
+    battle,
+    _ (
+      "this round has taken over %d steps, which is the work limit; if a loop should have ended by now, correct its condition, and otherwise do less in one round"),
+    FRAY_STEP_BUDGET);
 }
 
 void
 fray_fail_depth (FrayBattle *battle)
 {
   battle->ran_away = TRUE;
-  fray_fail (battle, "%s", _ ("rules or triggers keep calling each other without end"));
+  fray_fail (
+    battle,
+    _ (
+      "rules or triggers keep calling each other, and have passed the limit of %d calls deep; add a condition that stops them sooner"),
+    FRAY_MAX_DEPTH);
 }
 
 void
@@ -455,6 +465,8 @@ fray_battle_get_failure (const FrayBattle *battle, const char **place)
     g_autofree char *part = g_strndup (node->site->source + node->start, node->end - node->start);
     g_string_append_printf (text, _ (", in “%s”"), part);
   }
+  if (battle->ran_away && battle->s.budget < 0)
+    fray_append_running_loops (battle, text);
   append_stack (battle, text);
   if (battle != battle->program->start) {
     g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, battle->s.seed);

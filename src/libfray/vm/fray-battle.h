@@ -56,9 +56,13 @@ gboolean fray_battle_check_memory (const FrayBattle *battle, GError **error);
 /* Sets the error that it gives, for memory that is needed to run battles. */
 void fray_set_no_memory_error (GError **error);
 
-/* Forces the next yes-or-no and whole-number rolls. The arrays must outlive the battle. */
-void fray_battle_force (FrayBattle *battle, const gboolean *chances, guint n_chances, const double *rolls,
-                        guint n_rolls);
+/* What a roll or a shuffle is made to give; see fray-forced.h. */
+typedef struct FrayForced FrayForced;
+
+/* Forces the next yes-or-no rolls, and the next whole-number rolls and shuffles, and nothing else. The arrays
+ * must outlive the battle. */
+void fray_battle_force (FrayBattle *battle, const FrayForced *chances, guint n_chances,
+                        const FrayForced *rolls, guint n_rolls);
 /* Once @cancellable is cancelled, the battle fails within some milliseconds, at the start of a round. */
 void fray_battle_set_cancellable (FrayBattle *battle, GCancellable *cancellable);
 

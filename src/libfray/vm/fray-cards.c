@@ -1,5 +1,6 @@
 /* Zones and the cards in them. A card is in exactly one zone until it is destroyed. */
 #include "vm/fray-card-memory.h"
+#include "vm/fray-forced.h"
 #include "vm/fray-result-note.h"
 #include "vm/fray-vm-private.h"
 
@@ -135,8 +136,10 @@ FRAY_OPERATION (move)
 FRAY_OPERATION (shuffle)
 {
   FrayCell cards = fray_object (battle, FRAY_IN (0))[FRAY_ZONE_CARDS];
-  if (!cards.bits)
+  if (!cards.bits) {
+    fray_force_shuffle (battle, FRAY_IN (0));
     return FRAY_NONE;
+  }
 
   /* Others may hold the old list, so the zone gets a new one. */
   cards = fray_object_copy (battle, cards);
@@ -150,6 +153,8 @@ FRAY_OPERATION (shuffle)
     items[i] = items[other];
     items[other] = card;
   }
+  /* A forced shuffle has drawn as any other, so it shifts no later roll. */
+  fray_force_shuffle (battle, FRAY_IN (0));
   if (fray_remembers_cards (battle))
     fray_remember_shuffle (battle, FRAY_IN (0));
   refresh_owner (battle, FRAY_IN (0));

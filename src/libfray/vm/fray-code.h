@@ -120,6 +120,7 @@ typedef struct {
 typedef struct {
   const FrayCode *code;
   gboolean pass;
+  const FrayCode *locals; /* Of the strategy whose line it is; or NULL. */
 } FrayBoundPriority;
 
 typedef struct {

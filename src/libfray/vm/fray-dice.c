@@ -1,5 +1,6 @@
 /* The battle's dice: xoshiro256**, seeded through SplitMix64. */
 #include "base/fray-error.h"
+#include "vm/fray-forced.h"
 #include "vm/fray-streams.h"
 
 #define WIDEST_ROLL 0x1p52
@@ -50,37 +51,85 @@ fray_roll_below (FrayBattle *battle, guint64 count)
   }
 }
 
+/* From 0 up to, but not including, 1. */
+static double
+draw_fraction (FrayBattle *battle)
+{
+  return (double) (draw (battle) >> 11) * 0x1p-53;
+}
+
 /* Even a certain or a forced roll draws, so that editing a chance or forcing one shifts no later roll. */
 FRAY_OPERATION (chance)
 {
-  gboolean yes = (double) (draw (battle) >> 11) * 0x1p-53 < FRAY_IN (0).number,
-           forced = battle->s.n_chances > 0;
-  if (G_UNLIKELY (forced)) {
-    yes = *battle->s.chances++;
-    battle->s.n_chances--;
-  }
+  gboolean yes = draw_fraction (battle) < FRAY_IN (0).number;
+  const FrayForced *forced = NULL;
+
+  if (G_UNLIKELY (battle->s.n_chances > 0 || battle->s.edited_chance))
+    forced = fray_take_forced_chance (battle);
+  if (forced)
+    yes = forced->said.value != 0;
   FRAY_NOTE (battle, FRAY_NOTE_CHANCE, .value = FRAY_WHOLE (yes), .amount = FRAY_IN (0).number,
-             .index = forced);
+             .index = forced != NULL);
   return FRAY_WHOLE (yes);
+}
+
+static void
+check_forced_roll (FrayBattle *battle, double result, double lowest, double highest, const FrayCell *weights)
+{
+  gboolean is_in_range = result >= lowest && result <= highest;
+
+  if (is_in_range && (!weights || weights[(guint) result - 1].number > 0))
+    return;
+  battle->failure_code = FRAY_ERROR_INPUT;
+  if (is_in_range)
+    fray_fail (battle, _ ("the forced roll %.0f picks a member that has no weight; force another position"),
+               result);
+  fray_fail (battle, _ ("the forced roll %.0f is not from %.0f to %.0f"), result, lowest, highest);
+}
+
+/* Gives the number that was @drawn, unless the roll is forced. With @weights, @lowest is 1. */
+static inline double
+finish_roll (FrayBattle *battle, double drawn, double lowest, double highest, const FrayCell *weights)
+{
+  const FrayForced *forced = NULL;
+
+  if (G_UNLIKELY (battle->s.n_rolls > 0 || battle->s.edited_roll))
+    forced = fray_take_forced_roll (battle);
+
+  double result = forced ? forced->said.value : drawn;
+  if (forced)
+    check_forced_roll (battle, result, lowest, highest, weights);
+  FRAY_NOTE (battle, FRAY_NOTE_ROLL, .other = FRAY_NUMBER (highest), .value = FRAY_NUMBER (result),
+             .amount = lowest, .index = forced != NULL, .cells = weights);
+  return result;
 }
 
 static double
 roll (FrayBattle *battle, double lowest, double highest)
 {
-  double result = lowest + (double) fray_roll_below (battle, (guint64) (highest - lowest) + 1);
-  gboolean forced = battle->s.n_rolls > 0;
+  double drawn = lowest + (double) fray_roll_below (battle, (guint64) (highest - lowest) + 1);
+  return finish_roll (battle, drawn, lowest, highest, NULL);
+}
 
-  if (G_UNLIKELY (forced)) {
-    result = *battle->s.rolls++;
-    battle->s.n_rolls--;
-    if (result < lowest || result > highest) {
-      battle->failure_code = FRAY_ERROR_INPUT;
-      fray_fail (battle, _ ("the forced roll %.0f is not from %.0f to %.0f"), result, lowest, highest);
+/* A position from 1 among @count @weights, in proportion to them. At least one must be above 0, and the rest
+ * count as 0. */
+static double
+roll_weighted (FrayBattle *battle, const FrayCell *weights, guint count)
+{
+  double total = 0, so_far = 0;
+  guint position = 0;
+
+  for (guint i = 0; i < count; i++)
+    total += MAX (weights[i].number, 0);
+
+  double drawn = draw_fraction (battle) * fray_finite (battle, total);
+  for (guint i = 0; i < count && so_far <= drawn; i++) {
+    if (weights[i].number > 0) {
+      so_far += weights[i].number;
+      position = i + 1;
     }
   }
-  FRAY_NOTE (battle, FRAY_NOTE_ROLL, .other = FRAY_NUMBER (highest), .value = FRAY_NUMBER (result),
-             .amount = lowest, .index = forced);
-  return result;
+  return finish_roll (battle, position, 1, count, weights);
 }
 
 FRAY_OPERATION (roll)
@@ -93,20 +142,45 @@ FRAY_OPERATION (roll)
   return FRAY_NUMBER (roll (battle, lowest, highest));
 }
 
+static guint
+count_above_zero (const FrayBattle *battle, FrayCell numbers)
+{
+  guint count = 0;
+
+  FRAY_EACH_IN_PLACE (battle, number, numbers)
+    count += number->number > 0;
+  return count;
+}
+
+static void
+remove_cell (FrayCell *cells, guint count, guint index)
+{
+  memmove (cells + index, cells + index + 1, (count - index - 1) * sizeof (FrayCell));
+}
+
 /* Each roll is a position, from 1, among the members not yet picked. */
 FRAY_OPERATION (pick)
 {
-  guint left = fray_count (battle, FRAY_IN (0)), count = (guint) CLAMP (FRAY_IN (1).number, 0, left);
+  gboolean is_weighted = FRAY_IN (2).bits != 0;
+  guint left = fray_count (battle, FRAY_IN (0));
+  guint most = is_weighted ? count_above_zero (battle, FRAY_IN (2)) : left;
+  guint count = (guint) CLAMP (FRAY_IN (1).number, 0, most);
+
   if (count == 0)
     return FRAY_NONE;
-  FrayCell picked = fray_list_new (battle, count);
-  FrayCell *rest = fray_items (battle, fray_object_copy (battle, FRAY_IN (0)));
 
-  fray_charge (battle, (guint64) count * left / 256);
-  for (guint i = 0; i < count; i++) {
-    guint index = (guint) roll (battle, 1, left--) - 1;
+  FrayCell picked = fray_list_new (battle, count);
+  FrayCell weights_left = is_weighted ? fray_object_copy (battle, FRAY_IN (2)) : FRAY_NONE;
+  FrayCell *rest = fray_items (battle, fray_object_copy (battle, FRAY_IN (0)));
+  FrayCell *weights = fray_items (battle, weights_left);
+
+  fray_charge (battle, (guint64) count * left / (is_weighted ? 4 : 256));
+  for (guint i = 0; i < count; i++, left--) {
+    guint index = (guint) (is_weighted ? roll_weighted (battle, weights, left) : roll (battle, 1, left)) - 1;
     fray_items (battle, picked)[i] = rest[index];
-    memmove (rest + index, rest + index + 1, (left - index) * sizeof (FrayCell));
+    remove_cell (rest, left, index);
+    if (is_weighted)
+      remove_cell (weights, left, index);
   }
   return picked;
 }

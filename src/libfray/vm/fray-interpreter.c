@@ -91,6 +91,7 @@ evaluate (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell 
   s->muted++;
   fray_enter (battle, code, count, args);
   FrayCell result = fray_execute (battle);
+  s->pc = pc;
   if (read)
     read (battle, result, data);
   s->muted--;
@@ -102,7 +103,6 @@ evaluate (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell 
   s->floor = floor;
   s->collect_at = collect_at;
   s->base = base;
-  s->pc = pc;
   if (G_UNLIKELY (battle->has_borrowed))
     fray_memory_return_borrowed (battle);
   else if (allocated)

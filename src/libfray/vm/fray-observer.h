@@ -14,7 +14,7 @@ typedef enum {
   FRAY_NOTE_MODIFIER, /* data: the stat; other: the thing, or none for the base (index -1) or the rounding
                          (-2); index: which of the row's; amount */
   FRAY_NOTE_CHANCE,   /* amount; value; index: forced */
-  FRAY_NOTE_ROLL,     /* amount to other; value; index: forced */
+  FRAY_NOTE_ROLL,     /* amount to other; value; index: forced; cells: the weight of each result, or NULL */
   FRAY_NOTE_OFFER,
   FRAY_NOTE_OFFER_END,
   FRAY_NOTE_QUESTION,

@@ -5,13 +5,14 @@
 
 #include "check/fray-held-secrets.h"
 #include "vm/fray-card-memory.h"
+#include "vm/fray-forced.h"
 #include "vm/fray-secrets.h"
 
 /* An edit that forces dice. The rolls and then the chances follow it in the same block. */
 typedef struct {
   FrayPastEdit edit;
   guint n_rolls, n_chances;
-  double rolls[];
+  FrayForced rolls[];
 } ForcedDice;
 
 /* NULL if there is no memory for it. */
@@ -111,7 +112,7 @@ force_dice (FrayBattle *battle, const void *data)
 
   battle->s.rolls = forced->rolls;
   battle->s.n_rolls = forced->n_rolls;
-  battle->s.chances = (const gboolean *) (forced->rolls + forced->n_rolls);
+  battle->s.chances = forced->rolls + forced->n_rolls;
   battle->s.n_chances = forced->n_chances;
 }
 

@@ -169,6 +169,7 @@ roll_guess (FrayBattle *battle, const Taking *taking)
   FrayObserver *observer = g_steal_pointer (&battle->observer);
 
   battle->s.n_chances = battle->s.n_rolls = 0;
+  battle->s.edited_chance = battle->s.edited_roll = NULL;
   fray_seed (battle, taking->event->guess);
   FrayCell result = roll (battle);
   if (taking->even_odds && battle->s.pc->op == FRAY_DO_CHANCE)

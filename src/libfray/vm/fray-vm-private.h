@@ -70,8 +70,8 @@ typedef struct {
   guint points;           /* Notes that an observer has had at which it could make an edit. */
   guint nesting;          /* Calls of fray_evaluate() under way. */
   guint muted;            /* While above 0, nothing is traced and no message is made. */
-  const gboolean *chances;
-  const double *rolls;
+  /* See fray-forced.h. */
+  const FrayForced *chances, *rolls, *edited_chance, *edited_roll, *edited_shuffle;
   guint n_chances, n_rolls;
 } FrayMachine;
 
