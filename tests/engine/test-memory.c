@@ -7,8 +7,6 @@
 #include "record/fray-run.h"
 #include "schema/fray-path.h"
 
-#include "schema/fray-path.h"
-
 #include <stdlib.h>
 
 #define EVERY_CALL_UP_TO 200 /* Later allocations are sampled. */

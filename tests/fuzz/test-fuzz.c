@@ -46,6 +46,9 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  /* If GIO 2.74 first asks for these after it has guessed a type, it loads its types again and leaks the old.
+   */
+  g_content_type_get_mime_dirs ();
   for (guint i = 0; fuzz_targets[i]; i++) {
     g_autofree char *mutants = g_strdup_printf ("/fuzz/%s/mutants", fuzz_targets[i]->name);
     g_autofree char *found = g_strdup_printf ("/fuzz/%s/found", fuzz_targets[i]->name);

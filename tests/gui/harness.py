@@ -287,7 +287,8 @@ class App:
         self.wait(inside, f"{node.name!r} to scroll into view")
 
     def surfaces(self):
-        return len(xdotool("search", "--onlyvisible", "--name", "").split())
+        # The search fails if a tooltip goes while it runs.
+        return self.wait(lambda: len(xdotool("search", "--onlyvisible", "--name", "").split()), "the windows")
 
     def drag(self, start, end):
         """Drags from one (widget, x, y) to another, by way of a point between."""

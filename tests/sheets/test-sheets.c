@@ -307,6 +307,9 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  /* If GIO 2.74 first asks for these after it has guessed a type, it loads its types again and leaks the old.
+   */
+  g_content_type_get_mime_dirs ();
   g_test_add_func ("/sheets/one-row-reads-the-same-in-any-layout", test_one_row_reads_the_same_in_any_layout);
   g_test_add_func ("/sheets/a-named-encoding-is-used", test_a_named_encoding_is_used);
   g_test_add_func ("/sheets/bad-sheets-are-refused", test_bad_sheets_are_refused);
