@@ -31,9 +31,13 @@ def objects():
             yield source, built
 
 
-def symbols(path, option):
-    listed = subprocess.check_output(["nm", "--extern-only", option, path], text=True)
-    return {line.split()[-1] for line in listed.splitlines() if " fray_" in line}
+def symbols(option):
+    """Each source file with each of Fray's symbols that its object has, of the kind that nm's option picks."""
+    sources = {str(built): source for source, built in objects()}
+    command = ["nm", "--print-file-name", "--extern-only", option, *sources]
+    listed = subprocess.check_output(command, text=True)
+    return [(sources[line.split(".o:")[0] + ".o"], line.split()[-1])
+            for line in listed.splitlines() if " fray_" in line]
 
 
 def backward(user, used, what):
@@ -54,20 +58,19 @@ class LayersTest(unittest.TestCase):
         self.assertEqual("\n".join(sorted(faults)), "")
 
     def test_calls_point_one_way(self):
-        compiled = list(objects())
-        home = {name: source for source, path in compiled for name in symbols(path, "--defined-only")}
+        home = {name: source for source, name in symbols("--defined-only")}
         self.assertGreater(len(home), 500)
-        faults = [fault for source, path in compiled for name in symbols(path, "--undefined-only")
+        faults = [fault for source, name in symbols("--undefined-only")
                   if name in home for fault in backward(source, home[name], name)]
         self.assertEqual("\n".join(sorted(faults)), "")
 
     def test_the_machine_reads_no_json(self):
         """The compiler has resolved all that a battle needs, so vm/ reads none of the pack's values."""
         reads_json = re.compile(r"fray_(value_|json_|path_|rules_(find|read)|kind_(get|is)$|short_id$)")
-        machine = [(source, path) for source, path in objects() if source.parent == SRC / "libfray" / "vm"]
-        self.assertGreater(len(machine), 10)
-        faults = [f"{source.name} uses {name}" for source, path in machine
-                  for name in symbols(path, "--undefined-only") if reads_json.match(name)]
+        used = [(source, name) for source, name in symbols("--undefined-only")
+                if source.parent == SRC / "libfray" / "vm"]
+        self.assertGreater(len(used), 10)
+        faults = [f"{source.name} uses {name}" for source, name in used if reads_json.match(name)]
         self.assertEqual("\n".join(sorted(faults)), "")
 
 
