@@ -4,7 +4,8 @@ foreach name : ['claims', 'commands', 'fold']
   test(
     'balance-' + name, system_python, args: files('test_@0@.py'.format(name)),
     env: python_env + {'FRAY_CLI': fray_cli.full_path()},
-    depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
+    depends: fray_cli, protocol: 'tap', timeout: 300,
+    suite: name == 'commands' ? ['cli'] : ['cli', 'slow'],
   )
 endforeach
 

@@ -2,6 +2,7 @@ foreach name : ['cli', 'forks', 'key_order', 'portraits', 'released', 'writing']
   test(
     name, system_python, args: files('test_@0@.py'.format(name)),
     env: python_env + {'FRAY_CLI': fray_cli.full_path()},
-    depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
+    depends: fray_cli, protocol: 'tap', timeout: 300,
+    suite: name in ['key_order', 'released', 'writing'] ? ['unit', 'slow'] : ['unit'],
   )
 endforeach

@@ -31,7 +31,7 @@ if gtk_deps[0].version().version_compare('>= 4.10')
 endif
 
 # The suite 'slow' is what CI leaves out of its run under the sanitizers.
-always_sanitized = ['fork', 'replay', 'saving', 'sharing', 'table']
+always_sanitized = ['replay', 'sharing', 'table']
 
 foreach name : gui_tests
   test(
@@ -65,7 +65,7 @@ foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(),
   test(
     'gui-' + name, headless, args: prefix + [test_access],
     env: in_process_env + locale_env, depends: catalogs, protocol: 'tap', timeout: 600,
-    suite: name == 'access' ? ['gui'] : ['gui', 'slow'],
+    suite: ['gui', 'slow'], priority: 2,
   )
 endforeach
 

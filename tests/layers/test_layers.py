@@ -32,7 +32,7 @@ def objects():
 
 
 def symbols(option):
-    """Each source file with each of Fray's symbols that its object has, of the kind that nm's option picks."""
+    """Each source file with each symbol of Fray in its object, of the kind that this option of nm picks."""
     sources = {str(built): source for source, built in objects()}
     command = ["nm", "--print-file-name", "--extern-only", option, *sources]
     listed = subprocess.check_output(command, text=True)

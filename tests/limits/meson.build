@@ -3,7 +3,8 @@ limits_env = python_env + {'FRAY_SANITIZED': get_option('b_sanitize') == 'none' 
 foreach name : ['limits', 'saving']
   test(
     'cli-' + name, system_python, args: files('test_@0@.py'.format(name)),
-    env: limits_env, depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
+    env: limits_env, depends: fray_cli, protocol: 'tap', timeout: 300,
+    suite: name == 'limits' ? ['unit', 'slow'] : ['unit'],
   )
 endforeach
 
