@@ -1,5 +1,6 @@
 /* Prints the JSON Schema of packs, made from the description that Fray itself reads. */
 #include "base/fray-json.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-place.h"
 
 #include <stdio.h>
@@ -57,7 +58,8 @@ describe_words (const char *words)
 static FrayValue *
 describe_field (const FrayField *field, FrayValue *definitions)
 {
-  FrayField item = { .kind = fray_field_item_kind (field->kind) };
+  FrayField item = { .kind = fray_field_item_kind (field->kind),
+                     .detail = fray_field_item_detail (field->kind) };
 
   if (field->kind == FRAY_FIELD_STRINGS && field->detail)
     return list_of (make ("{'type': ['boolean', 'string'], 'pattern': '^([^:]+: *)?(yes|no|true|false)$'}"));
@@ -78,8 +80,11 @@ describe_field (const FrayField *field, FrayValue *definitions)
   case FRAY_FIELD_WHOLE:
     return refer_to ("whole");
   case FRAY_FIELD_FORMULA:
-  case FRAY_FIELD_LITERAL:
     return refer_to ("scalar");
+  case FRAY_FIELD_LITERAL:
+    if (!field->detail)
+      return refer_to ("scalar");
+    return refer_to (fray_literal_largest_kind (field->detail) == FRAY_VALUE_MAP ? "stat_value" : "literal");
   case FRAY_FIELD_BOOL:
     return make ("{'type': 'boolean'}");
   case FRAY_FIELD_WORD:
@@ -152,13 +157,17 @@ find_properties (FrayValue *schema, GHashTable *spread)
 int
 main (void)
 {
-  FrayValue *definitions =
-    make ("{'id': {'type': 'string', 'pattern': '^([A-Za-z0-9_]|[^\\\\x00-\\\\x7f])+$'},"
-          "'text': {'type': ['string', 'object'], 'patternProperties': {'^x-': true}, "
-          "'additionalProperties': {'type': 'string'}},"
-          "'number': {'type': ['number', 'string'], 'pattern': '^ *[-+]?[0-9.]+([eE][-+]?[0-9]+)?%%? *$'},"
-          "'whole': {'type': ['integer', 'string'], 'minimum': 0, 'pattern': '^ *[0-9]+([.]0*)? *$'},"
-          "'scalar': {'type': ['string', 'number', 'boolean']}}");
+  FrayValue *definitions = make (
+    "{'id': {'type': 'string', 'pattern': '^([A-Za-z0-9_]|[^\\\\x00-\\\\x7f])+$'},"
+    "'text': {'type': ['string', 'object'], 'patternProperties': {'^x-': true}, "
+    "'additionalProperties': {'type': 'string'}},"
+    "'number': {'type': ['number', 'string'], 'pattern': '^ *[-+]?[0-9.]+([eE][-+]?[0-9]+)?%%? *$'},"
+    "'whole': {'type': ['integer', 'string'], 'minimum': 0, 'pattern': '^ *[0-9]+([.]0*)? *$'},"
+    "'scalar': {'type': ['string', 'number', 'boolean']},"
+    "'literal': {'type': ['string', 'number', 'boolean', 'array'], 'items': {'$ref': '#/$defs/literal'}},"
+    "'stat_value': {'type': ['string', 'number', 'boolean', 'array', 'object'], "
+    "'items': {'$ref': '#/$defs/literal'}, 'patternProperties': {'^x-': true}, "
+    "'additionalProperties': {'$ref': '#/$defs/literal'}}}");
   g_autoptr (FrayValue) schema = describe_shape (fray_schema_pack (), definitions);
   g_autoptr (GHashTable) spread = g_hash_table_new (NULL, NULL);
 

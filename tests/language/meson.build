@@ -1,10 +1,10 @@
-foreach name : ['limits', 'problems', 'reference', 'rename-fixtures', 'uses']
+foreach name : ['data', 'limits', 'problems', 'reference', 'rename-fixtures', 'uses']
   c_tests += {name: files('test-@0@.c'.format(name))}
 endforeach
 
 foreach name : [
-  'cards', 'dice', 'faults', 'formulas', 'loops', 'numbers', 'own-names', 'questions', 'stats', 'steps', 'strategies',
-  'triggers',
+  'cards', 'data', 'dice', 'faults', 'formulas', 'loops', 'numbers', 'own-names', 'questions', 'stats', 'steps',
+  'strategies', 'triggers',
 ]
   test(
     'language-' + name, fray_cli, args: ['test', files('packs' / name + '.fray.json')],
@@ -14,5 +14,10 @@ endforeach
 
 test(
   'arithmetic', system_python, args: files('test_arithmetic.py'),
+  env: python_env, depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
+)
+
+test(
+  'data-commands', system_python, args: files('test_data.py'),
   env: python_env, depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
 )

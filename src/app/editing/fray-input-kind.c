@@ -5,6 +5,7 @@
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
 #include "formats/sheets/fray-sheet.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-vocabulary.h"
 
 #include <glib/gi18n.h>
@@ -29,6 +30,47 @@ fray_input_kind_of_stat (FrayValue *stat)
   return (FrayInputKind){ g_str_equal (kind, "flag") ? FRAY_FIELD_BOOL : FRAY_FIELD_LITERAL, NULL, stat };
 }
 
+FrayValue *
+fray_stat_like_part (FrayValue *stat, const char *part)
+{
+  FrayValue *like = fray_value_new_map ();
+
+  fray_value_add_string (like, FRAY_KEY_PART, part);
+  FRAY_VALUE_EACH (value, stat) {
+    const char *key = fray_value_key_at (stat, value_index);
+    if (g_str_equal (key, "default"))
+      fray_value_add (like, key, fray_value_ref (fray_literal_part (value, part)));
+    else if (!g_str_equal (key, "per") && !fray_key_is_users (key))
+      fray_value_add (like, key, fray_value_ref (value));
+  }
+  return like;
+}
+
+FrayValue *
+fray_stat_like_result (FrayValue *table)
+{
+  FrayValue *like = fray_value_new_map ();
+
+  fray_value_add (like, "kind", fray_value_ref (fray_value_get (table, "returns")));
+  fray_value_add (like, "default", fray_value_ref (fray_value_get (table, "default")));
+  return like;
+}
+
+gboolean
+fray_input_kind_is_list (const FrayInputKind *kind)
+{
+  return fray_type_text_member (fray_value_get_string (kind->stat, "kind")) != NULL;
+}
+
+FrayValue *
+fray_stat_like_member (FrayValue *stat)
+{
+  FrayValue *like = fray_value_new_map ();
+
+  fray_value_add_string (like, "kind", fray_type_text_member (fray_value_get_string (stat, "kind")));
+  return like;
+}
+
 gboolean
 fray_input_kind_is_text (const FrayInputKind *kind)
 {
@@ -51,27 +93,25 @@ fray_input_kind_is_numeric (const FrayInputKind *kind)
          (kind->kind == FRAY_FIELD_LITERAL && !kind->stat);
 }
 
-FrayValue *
-fray_choice_values (FrayValue *root, const char *type)
-{
-  FrayValue *owner = fray_value_find (fray_value_get (root, "choices"), type);
-
-  if (!owner)
-    owner = fray_value_find (fray_value_get (root, "stats"), type);
-  return fray_value_get (owner, "values");
-}
-
-/* NULL unless it is a stat whose type is a choice. */
+/* The values of a stat's choice, or the rows of the table that its type names. Otherwise NULL. */
 static FrayValue *
 choice_values (const FrayInputKind *kind, FrayValue *root)
 {
+  static const char *const tables[][2] = {
+    { "template", "fighters" }, { "skill", "skills" },   { "item", "items" },
+    { "card", "cards" },        { "effect", "effects" },
+  };
+
   if (kind->kind != FRAY_FIELD_LITERAL || !kind->stat)
     return NULL;
 
   const char *type = fray_value_get_string (kind->stat, "kind");
   if (g_strcmp0 (type, "choice") == 0)
     return fray_value_get (kind->stat, "values");
-  return fray_choice_values (root, type);
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    if (g_strcmp0 (type, tables[i][0]) == 0)
+      return fray_value_get (root, tables[i][1]);
+  return fray_type_text_values (root, type);
 }
 
 GPtrArray *
@@ -132,6 +172,30 @@ format_items (const FrayInputKind *kind, FrayValue *value, GString *text)
   }
 }
 
+/* Where nothing says that a list is due, brackets do. */
+static void
+format_literal_list (const FrayInputKind *kind, FrayValue *root, FrayValue *list, GString *text)
+{
+  g_autoptr (FrayValue) member_stat =
+    fray_input_kind_is_list (kind) ? fray_stat_like_member (kind->stat) : NULL;
+  FrayInputKind member_kind = { FRAY_FIELD_LITERAL, NULL, member_stat };
+
+  if (member_stat && fray_value_length (list) == 0)
+    g_string_append (text, "none");
+  g_string_append (text, member_stat ? "" : "[");
+  FRAY_VALUE_EACH (member, list) {
+    g_autoptr (GString) shown = g_string_new (NULL);
+    g_string_append (text, member_index > 0 ? ", " : "");
+    fray_input_kind_format (&member_kind, root, member, shown);
+    /* A name with a comma in it would read back as two. */
+    if (fray_value_kind (member) == FRAY_VALUE_LIST || g_regex_match_simple ("[,，、]", shown->str, 0, 0))
+      format_plain (member, text);
+    else
+      g_string_append (text, shown->str);
+  }
+  g_string_append (text, member_stat ? "" : "]");
+}
+
 void
 fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text)
 {
@@ -145,6 +209,8 @@ fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *v
     g_string_append (text, fray_vocabulary_show (fray_value_string (value)));
   else if (fray_input_kind_is_text (kind) && fray_value_text (value, NULL))
     g_string_append (text, fray_value_text (value, NULL));
+  else if (kind->kind == FRAY_FIELD_LITERAL && fray_value_kind (value) == FRAY_VALUE_LIST)
+    format_literal_list (kind, root, value, text);
   else if (fray_value_kind (value) >= FRAY_VALUE_LIST &&
            (kind->kind != FRAY_FIELD_ANY || kind->detail == bare_list))
     format_items (kind, value, text);
@@ -253,6 +319,47 @@ parse_list (const FrayInputKind *kind, FrayValue *root, const char *text, FrayVa
 }
 
 static gboolean
+parse_literal_list (const FrayInputKind *kind, FrayValue *root, const char *text, FrayValue **value,
+                    GError **error)
+{
+  g_autoptr (FrayValue) member_stat =
+    fray_input_kind_is_list (kind) ? fray_stat_like_member (kind->stat) : NULL;
+  FrayInputKind member_kind =
+    member_stat ? fray_input_kind_of_stat (member_stat) : (FrayInputKind){ FRAY_FIELD_LITERAL };
+  g_autoptr (FrayValue) list = fray_literal_parse_list (g_str_equal (text, "none") ? "" : text);
+
+  /* Lists within a list are written as in the file. */
+  if (strchr (text + 1, '[')) {
+    g_autofree char *json = fray_input_kind_is_list (kind) ? g_strdup_printf ("[%s]", text) : g_strdup (text);
+    *value = fray_json_parse_text (json, error);
+    return *value != NULL;
+  }
+  FRAY_VALUE_EACH (member, list) {
+    g_autoptr (GString) typed = g_string_new (NULL);
+    FrayValue *read = NULL;
+
+    format_plain (member, typed);
+    if (!fray_input_kind_parse (&member_kind, root, typed->str, &read, error))
+      return FALSE;
+    if (read)
+      fray_value_replace_at (list, member_index, read);
+  }
+  *value = g_steal_pointer (&list);
+  return TRUE;
+}
+
+/* Whether @text is a list: one is due, or it is in brackets, or it is names with commas between them. */
+static gboolean
+is_literal_list (const FrayInputKind *kind, const char *text)
+{
+  if (kind->kind != FRAY_FIELD_LITERAL)
+    return FALSE;
+  if (kind->stat)
+    return fray_input_kind_is_list (kind);
+  return *text == '[' || g_regex_match_simple ("^[\\pL_]\\w*\\s*[,，、]", text, 0, 0);
+}
+
+static gboolean
 parse_number (const FrayInputKind *kind, const char *text, FrayValue **value, GError **error)
 {
   double number = 0;
@@ -277,7 +384,14 @@ fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *t
   if (!*text)
     return TRUE;
 
+  if (is_literal_list (kind, text))
+    return parse_literal_list (kind, root, text, value, error);
+
   g_autoptr (GPtrArray) options = fray_input_kind_options (kind, root);
+  if (options && kind->stat && g_str_equal (text, "none")) {
+    *value = fray_value_new_string (text);
+    return TRUE;
+  }
   if (options)
     return parse_option (options, text, value, error);
 

@@ -14,6 +14,17 @@ typedef struct {
 FrayInputKind fray_input_kind_of_field (const FrayField *field);
 FrayInputKind fray_input_kind_of_stat (FrayValue *stat);
 
+#define FRAY_KEY_PART "x-part" /* Of the row for a part: the value of the choice that picks it. */
+
+/* Each makes a row to pass to fray_input_kind_of_stat(): for one part of a @stat with "per", for a member of
+ * a
+ * @stat whose values are lists, and for a result of a look-up @table. */
+FrayValue *fray_stat_like_part (FrayValue *stat, const char *part);
+FrayValue *fray_stat_like_member (FrayValue *stat);
+FrayValue *fray_stat_like_result (FrayValue *table);
+
+/* Whether it is a stat whose values are lists. */
+gboolean fray_input_kind_is_list (const FrayInputKind *kind);
 gboolean fray_input_kind_is_text (const FrayInputKind *kind);
 /* Whether one line of text can say all of it. */
 gboolean fray_input_kind_is_typed (const FrayInputKind *kind);
@@ -30,9 +41,6 @@ gboolean fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, cons
                                 FrayValue **value, GError **error);
 /* Takes decimal commas, full-width digits and percentages, and refuses what could be read in two ways. */
 gboolean fray_number_parse (const char *text, double *number, GError **error);
-
-/* The values of the choice, or else of the stat, whose id is @type; or NULL. */
-FrayValue *fray_choice_values (FrayValue *root, const char *type);
 
 /* An id made from @name that nothing in the list or map @siblings has. */
 char *fray_id_from_name (const char *name, FrayValue *siblings);

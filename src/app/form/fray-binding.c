@@ -268,6 +268,18 @@ find_schema_default (FrayBinding *binding)
   return is_outermost ? fray_field_default (fray_shape_field (shape, binding->path)) : NULL;
 }
 
+/* The one value that the row, or else an ancestor, gives to all the parts of the binding's stat; or NULL. */
+static FrayValue *
+find_value_for_all_parts (FrayBinding *binding)
+{
+  g_autofree char *whole = fray_route_parent (binding->path);
+  FrayValue *value = fray_path_get (fray_row_get_value (binding->row), whole);
+
+  if (!value)
+    value = fray_row_get_inherited (binding->row, whole);
+  return fray_value_kind (value) == FRAY_VALUE_MAP ? NULL : value;
+}
+
 FrayValue *
 fray_binding_fallback (FrayBinding *binding)
 {
@@ -275,6 +287,8 @@ fray_binding_fallback (FrayBinding *binding)
   gboolean is_in_list = strchr (binding->path, '#') != NULL;
   FrayValue *value = is_in_list ? NULL : fray_row_get_inherited (binding->row, binding->path);
 
+  if (!value && fray_value_get (binding->kind.stat, FRAY_KEY_PART))
+    value = find_value_for_all_parts (binding);
   if (!value)
     value = find_schema_default (binding);
   if (!value)

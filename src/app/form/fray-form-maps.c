@@ -2,6 +2,7 @@
 #include "app/form/fray-form-private.h"
 
 #include "app/editing/fray-refactor.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -40,7 +41,7 @@ key_rows (FrayBinding *map)
   FrayValue *root = fray_binding_root (map);
 
   if (is_lookup_table (map))
-    return fray_choice_values (root, lookup_key_type (map, 0));
+    return fray_type_text_values (root, lookup_key_type (map, 0));
 
   const char *table = fray_field_table (&(FrayField){ .kind = map->kind.kind, .detail = map->kind.detail });
   return table ? fray_value_get (root, table) : NULL;
@@ -110,10 +111,12 @@ value_new (FrayBinding *map, const char *route, const char *title, FrayValue *ro
     GtkWidget *level = fray_form_map_new (map->editor, route, title, &(FrayField){ .kind = FRAY_FIELD_ANY });
     return fray_widget_add_classes (level, "fold");
   }
-  if (is_lookup_table (map))
-    kind.kind = FRAY_FIELD_NUMBER;
+  if (is_lookup_table (map)) {
+    g_autoptr (FrayValue) result = fray_stat_like_result (fray_row_get_value (map->row));
+    return fray_form_stat_value_new (map->editor, route, title, result);
+  }
   if (map->kind.kind == FRAY_FIELD_STATS && row)
-    kind = fray_input_kind_of_stat (row);
+    return fray_form_stat_value_new (map->editor, route, title, row);
 
   GtkWidget *control = fray_form_control_new (map->editor, route, title, &kind);
   return defines_names (map) ? control : fray_form_line_new (title, NULL, control);
@@ -220,6 +223,20 @@ open_map (FrayBinding *map, const char *route)
   return NULL;
 }
 
+/* Some value of the type that the row @stat has. */
+static FrayValue *
+any_value (FrayValue *root, FrayValue *stat)
+{
+  FrayInputKind kind = fray_input_kind_of_stat (stat);
+  g_autoptr (GPtrArray) options = fray_input_kind_options (&kind, root);
+
+  if (fray_input_kind_is_list (&kind))
+    return fray_value_new_list ();
+  if (options && options->len > 0)
+    return fray_value_new_string (((FrayPickerOption *) options->pdata[0])->id);
+  return kind.kind == FRAY_FIELD_BOOL ? fray_value_new_bool (FALSE) : fray_value_new_number (0);
+}
+
 /* An entrant's stat starts as its template has it. */
 static FrayValue *
 first_stat_value (FrayBinding *map, const char *key)
@@ -234,12 +251,15 @@ first_stat_value (FrayBinding *map, const char *key)
     value = fray_value_get (stat, "default");
   if (value)
     return fray_value_ref (value);
+  return fray_value_get (stat, "per") ? fray_value_new_map () : any_value (root, stat);
+}
 
-  FrayInputKind kind = fray_input_kind_of_stat (stat);
-  g_autoptr (GPtrArray) options = fray_input_kind_options (&kind, root);
-  if (options && options->len > 0)
-    return fray_value_new_string (((FrayPickerOption *) options->pdata[0])->id);
-  return kind.kind == FRAY_FIELD_BOOL ? fray_value_new_bool (FALSE) : fray_value_new_number (0);
+static FrayValue *
+first_result (FrayBinding *map)
+{
+  g_autoptr (FrayValue) result = fray_stat_like_result (fray_row_get_value (map->row));
+
+  return any_value (fray_binding_root (map), result);
 }
 
 static FrayValue *
@@ -257,7 +277,7 @@ first_value (FrayBinding *map, const char *key)
   case FRAY_FIELD_COUNTS:
     return fray_value_new_number (1);
   case FRAY_FIELD_ANY:
-    return has_level_below (map) ? fray_value_new_map () : fray_value_new_number (1);
+    return has_level_below (map) ? fray_value_new_map () : first_result (map);
   default:
     return constant ? fray_value_ref (constant) : fray_value_new_number (0);
   }

@@ -1,6 +1,7 @@
 /* What the pack offers for a field, so that names are picked and not remembered. */
 #include "app/form/fray-form-private.h"
 
+#include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -147,7 +148,14 @@ add_types (GPtrArray *options, FrayValue *root, gboolean for_stat)
 {
   add_words (options, for_stat ? "number,pool,choice,flag" : "number,flag");
   add_words (options, "fighter,side,skill,item,card,effect,zone,list of fighter,list of card");
+
+  guint first = options->len;
   add_choices (options, root);
+  for (guint i = first, end = options->len; i < end; i++) {
+    g_autofree char *list =
+      g_strconcat ("list of ", ((const FrayPickerOption *) options->pdata[i])->id, NULL);
+    fray_options_add (options, list, NULL, NULL);
+  }
   fray_options_add_rows (options, fray_value_get (root, "records"));
 }
 
@@ -160,6 +168,11 @@ add_modifiable (GPtrArray *options, FrayValue *root)
     gboolean pool = g_strcmp0 (fray_value_get_string (stat, "kind"), "pool") == 0;
     g_autofree char *id = g_strconcat (pool ? "max_" : "", fray_value_get_string (stat, "id"), NULL);
     fray_options_add (options, id, NULL, fray_value_name (stat));
+    FRAY_VALUE_EACH (part, fray_stat_value_parts (root, stat)) {
+      g_autofree char *part_id = g_strconcat (id, "[", fray_row_value_id (part), "]", NULL);
+      g_autofree char *name = fray_stat_value_part_name (stat, part);
+      fray_options_add (options, part_id, NULL, name);
+    }
   }
 }
 
@@ -310,7 +323,9 @@ fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind
     return fray_form_verbs (root, route);
 
   GPtrArray *options = fray_options_new ();
-  if (kind->kind == FRAY_FIELD_TYPE) {
+  if (kind->kind == FRAY_FIELD_TYPE && fray_route_within (route, "stats") && g_str_equal (key, "per")) {
+    add_choices (options, root);
+  } else if (kind->kind == FRAY_FIELD_TYPE) {
     add_types (options, root, fray_route_within (route, "stats"));
   } else if (g_str_equal (key, "keys")) {
     add_words (options, "number");

@@ -37,6 +37,18 @@ GtkWidget *fray_form_map_new (FrayEditor *editor, const char *route, const char 
                               const FrayField *field);
 GtkWidget *fray_steps_new (FrayEditor *editor, const char *route, const FrayField *field);
 
+/* fray-form-literals.c: values whose type the pack declares. */
+
+/* For the value of the row @stat, with a line for each part if it has "per". */
+GtkWidget *fray_form_stat_value_new (FrayEditor *editor, const char *route, const char *title,
+                                     FrayValue *stat);
+/* For the "default" of a stat or a look-up table, with its title. It follows the type that the row gives. */
+GtkWidget *fray_form_default_new (FrayEditor *editor, const char *route, const FrayField *field);
+/* For the "values" of a look-up table: a grid, or with more than two keys a map of maps. */
+GtkWidget *fray_form_results_new (FrayEditor *editor, const char *route, const FrayField *field);
+/* fray-form-grid.c: the results of a look-up table with one key or two. */
+GtkWidget *fray_form_grid_new (FrayEditor *editor, const char *route, const FrayField *field);
+
 /* fray-form-names.c: what the pack offers for a field. */
 
 /* For a name or a type, which may also be something new. */

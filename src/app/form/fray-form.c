@@ -112,6 +112,10 @@ field_new (FrayBinding *form, const FrayField *field)
   const char *title = fray_field_title (field);
   FrayInputKind kind = fray_input_kind_of_field (field);
 
+  if (field->kind == FRAY_FIELD_LITERAL && g_str_equal (field->key, "default"))
+    return fray_form_default_new (form->editor, route, field);
+  if (field->kind == FRAY_FIELD_ANY && field->required)
+    return fray_form_results_new (form->editor, route, field);
   if (group_of (field) == GROUP_SINGLE_VALUES)
     return fray_form_line_new (title, field->help ? _ (field->help) : NULL,
                                fray_form_control_new (form->editor, route, title, &kind));

@@ -36,7 +36,8 @@ static FrayValue *
 read_settable (FrayState state, const FrayTrack *track, FrayValue *pack)
 {
   FrayValue *value = fray_state_read (state, track, NULL);
-  FrayValue *row = fray_value_find (fray_value_get (pack, "stats"), track->id);
+  g_autofree char *id = g_strndup (track->id, strcspn (track->id, "["));
+  FrayValue *row = fray_value_find (fray_value_get (pack, "stats"), id);
 
   return fray_value_kind (value) < FRAY_VALUE_LIST && !fray_value_get (row, "formula") ? value : NULL;
 }

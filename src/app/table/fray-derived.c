@@ -31,7 +31,7 @@ fray_derived_new (FrayTable *table, guint own_column, const char *formula)
     const FrayTableColumn *column = fray_table_column (table, i);
     gboolean is_later = g_strcmp0 (column->group, FRAY_DERIVED_KEY) == 0 && i >= own_column;
 
-    if (!fray_input_kind_is_numeric (&column->kind) || is_later ||
+    if (!fray_input_kind_is_numeric (&column->kind) || is_later || column->part ||
         g_ptr_array_find_with_equal_func (read, column->key, g_str_equal, NULL))
       continue;
     if (!fray_derived_reads (formula, column->key)) {

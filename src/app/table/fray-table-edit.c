@@ -6,6 +6,7 @@
 #include "formats/sheets/fray-sheet.h"
 #include "model/fray-route.h"
 #include "model/fray-texts.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-parse.h"
 
@@ -69,12 +70,27 @@ map_with (FrayValue *map, const char *key, FrayValue *value)
   return copy;
 }
 
+/* What @row gives to the stat of @column once its part has @value, which this takes; NULL if nothing. */
+static FrayValue *
+stat_with_part (FrayValue *root, FrayValue *row, const FrayTableColumn *column, FrayValue *value)
+{
+  FrayValue *parts =
+    fray_stat_value_parts (root, fray_value_find (fray_value_get (root, "stats"), column->key));
+  g_autoptr (FrayValue) old =
+    fray_literal_spread (fray_value_get (fray_value_get (row, column->group), column->key), parts);
+  g_autoptr (FrayValue) changed = map_with (old, column->part, value);
+
+  return fray_value_length (changed) > 0 ? g_steal_pointer (&changed) : NULL;
+}
+
 /* Takes @value. */
 static void
 put_value (Batch *batch, guint index, const FrayTableColumn *column, FrayValue *value)
 {
   FrayValue *row = fray_value_at (batch->rows, index);
 
+  if (column->part)
+    value = stat_with_part (batch->table->root, row, column, value);
   if (column->kind.kind == FRAY_FIELD_ID && index < batch->old_count && value &&
       !fray_value_equal (value, fray_value_get (row, "id"))) {
     g_autofree char *route = fray_route_item (batch->table->field->key, index);
@@ -374,7 +390,8 @@ read_header (FrayTable *table, const FraySheet *sheet)
     const char *cell = fray_sheet_get (sheet, 0, i);
     for (; columns[i] < table->columns->len; columns[i]++) {
       const FrayTableColumn *column = fray_table_column (table, columns[i]);
-      if (g_ascii_strcasecmp (cell, column->title) == 0 || g_ascii_strcasecmp (cell, column->key) == 0)
+      if (g_ascii_strcasecmp (cell, column->title) == 0 ||
+          (!column->part && g_ascii_strcasecmp (cell, column->key) == 0))
         break;
     }
     if (columns[i] == table->columns->len)

@@ -3,6 +3,7 @@
 
 #include "app/table/fray-derived.h"
 #include "model/fray-route.h"
+#include "schema/fray-literal.h"
 
 #include <glib/gi18n.h>
 
@@ -21,7 +22,9 @@ fray_table_index (FrayTable *table, guint line)
 char *
 fray_table_column_route (const FrayTableColumn *column)
 {
-  return fray_route_key (column->group ? column->group : "", column->key);
+  g_autofree char *route = fray_route_key (column->group ? column->group : "", column->key);
+
+  return column->part ? fray_route_key (route, column->part) : g_steal_pointer (&route);
 }
 
 int
@@ -70,15 +73,36 @@ add_field (FrayTable *table, const char *key)
                                         fray_input_kind_of_field (field), field, when_left_out });
 }
 
+/* A stat with "per" has a column for each value of its choice. */
+static void
+add_stat (FrayTable *table, const FrayField *field, FrayValue *stat)
+{
+  FrayValue *parts = fray_stat_value_parts (table->root, stat);
+  FrayTableColumn column = { field->key, fray_value_get_string (stat, "id"), fray_value_name (stat),
+                             fray_value_text (fray_value_get (stat, "description"), NULL),
+                             fray_input_kind_of_stat (stat) };
+
+  if (!parts)
+    add_column (table, column);
+  FRAY_VALUE_EACH (part, parts) {
+    column.part = fray_row_value_id (part);
+    if (!column.part)
+      continue;
+    char *title = fray_stat_value_part_name (stat, part);
+    column.title = title;
+    column.kind = fray_input_kind_of_stat (fray_stat_like_part (stat, column.part));
+    g_ptr_array_add (table->texts, title);
+    g_ptr_array_add (table->stats, column.kind.stat);
+    add_column (table, column);
+  }
+}
+
 static void
 add_stats (FrayTable *table, const FrayField *field)
 {
   FRAY_VALUE_EACH (stat, fray_value_get (table->root, "stats"))
     if (fray_stat_is_given (stat, field->detail))
-      add_column (table,
-                  (FrayTableColumn){ field->key, fray_value_get_string (stat, "id"), fray_value_name (stat),
-                                     fray_value_text (fray_value_get (stat, "description"), NULL),
-                                     fray_input_kind_of_stat (stat) });
+      add_stat (table, field, stat);
 }
 
 static void
@@ -123,6 +147,8 @@ make_columns (FrayTable *table)
   FrayValue *derived = fray_value_get (fray_value_get (table->root, FRAY_DERIVED_KEY), table->field->key);
 
   g_array_set_size (table->columns, 0);
+  g_ptr_array_set_size (table->texts, 0);
+  g_ptr_array_set_size (table->stats, 0);
   add_field (table, "name");
   add_field (table, "id");
   for (const FrayField *field = fields; field->key; field++)
@@ -145,6 +171,16 @@ make_columns (FrayTable *table)
       fray_table_column (table, i)->derived = fray_derived_new (table, i, fray_table_column (table, i)->help);
 }
 
+/* What @row itself gives in @column, or NULL. */
+static FrayValue *
+own_value (FrayValue *row, const FrayTableColumn *column)
+{
+  FrayValue *holder = column->group ? fray_value_get (row, column->group) : row;
+  FrayValue *value = fray_value_get (holder, column->key);
+
+  return column->part ? fray_literal_part (value, column->part) : value;
+}
+
 static FrayValue *
 inherited_value (FrayTable *table, FrayValue *row, const FrayTableColumn *column)
 {
@@ -152,16 +188,19 @@ inherited_value (FrayTable *table, FrayValue *row, const FrayTableColumn *column
     return NULL;
 
   FrayLineage lineage = fray_row_list_get_lineage (table->list, row);
-  if (column->group)
-    return fray_lineage_get_entry (&lineage, column->group, column->key);
-  return column->field->not_inherited ? NULL : fray_lineage_get (&lineage, column->key);
+  if (!column->group)
+    return column->field->not_inherited ? NULL : fray_lineage_get (&lineage, column->key);
+
+  FrayValue *value = NULL;
+  for (guint i = 1; !value && i < lineage.length; i++)
+    value = own_value (lineage.rows[i], column);
+  return value;
 }
 
 FrayValue *
 fray_table_value (FrayTable *table, FrayValue *row, const FrayTableColumn *column, gboolean *own)
 {
-  FrayValue *holder = column->group ? fray_value_get (row, column->group) : row;
-  FrayValue *value = fray_value_get (holder, column->key);
+  FrayValue *value = own_value (row, column);
 
   if (own)
     *own = value != NULL;
@@ -254,7 +293,9 @@ read_term (FrayTable *table, const char *word)
   for (guint i = 0; !term.column && i < table->columns->len; i++) {
     const FrayTableColumn *column = fray_table_column (table, i);
     g_autofree char *title = g_utf8_casefold (column->title, -1);
-    if (g_ascii_strcasecmp (name, column->key) == 0 || g_str_equal (name, title))
+    g_autofree char *key =
+      column->part ? g_strdup_printf ("%s[%s]", column->key, column->part) : g_strdup (column->key);
+    if (g_ascii_strcasecmp (name, key) == 0 || g_str_equal (name, title))
       term.column = column;
   }
   return term;
@@ -438,6 +479,8 @@ fray_table_new (FrayRowList *list)
   table->columns = g_array_new (FALSE, FALSE, sizeof (FrayTableColumn));
   g_array_set_clear_func (table->columns, clear_column);
   table->order = g_array_new (FALSE, FALSE, sizeof (guint));
+  table->texts = g_ptr_array_new_with_free_func (g_free);
+  table->stats = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   table->later = fray_value_new_map ();
   fray_table_set_list (table, list);
   return table;
@@ -448,6 +491,8 @@ fray_table_free (FrayTable *table)
 {
   g_array_unref (table->columns);
   g_array_unref (table->order);
+  g_ptr_array_unref (table->texts);
+  g_ptr_array_unref (table->stats);
   fray_value_unref (table->root);
   fray_value_unref (table->later);
   drop_list (table);

@@ -18,6 +18,7 @@ typedef struct {
   const FrayField *field;   /* Set when there is no group. */
   FrayValue *when_left_out; /* The word that shows then, or NULL. */
   FrayDerived *derived;     /* Set for a derived column. */
+  const char *part;         /* For a stat with "per", the value of the choice that this column is for. */
   gboolean has_range;
   double low, high;
 } FrayTableColumn;
@@ -25,10 +26,11 @@ typedef struct {
 typedef struct {
   const FrayField *field; /* Of the pack. */
   FrayRowList *list;
-  gboolean rows_moved;    /* Rows have come, gone or moved since the lines were arranged. */
-  FrayValue *root, *rows; /* As they were at the last update. */
-  GArray *columns;        /* Of FrayTableColumn. The first two are the name and the id. */
-  GArray *order;          /* The index of each line. */
+  gboolean rows_moved;      /* Rows have come, gone or moved since the lines were arranged. */
+  FrayValue *root, *rows;   /* As they were at the last update. */
+  GArray *columns;          /* Of FrayTableColumn. The first two are the name and the id. */
+  GPtrArray *texts, *stats; /* What the columns of such parts borrow. */
+  GArray *order;            /* The index of each line. */
   char *filter;
   char *sort_column; /* As fray_table_column_route() gives it. */
   int sort;          /* 1 ascending, -1 descending, 0 as the pack has them. */

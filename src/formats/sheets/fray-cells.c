@@ -306,7 +306,11 @@ read_names (FrayCellReader *reader, const char *text, GError **error)
   g_auto (GStrv) names = g_strsplit (plain->str, ",", -1);
   for (char **each = names; *each; each++) {
     g_autofree char *name = fray_cell_trim (*each);
-    if (*name && !fray_value_append (list, read_name (reader, name, error)))
+    gboolean is_literal = reader->column->kind == FRAY_FIELD_LITERAL && !reader->choices;
+    if (!*name)
+      continue;
+    if (!fray_value_append (list, is_literal ? read_scalar (reader, name, FRAY_CELL_NUMBER, error)
+                                             : read_name (reader, name, error)))
       return NULL;
   }
   return g_steal_pointer (&list);
@@ -339,6 +343,24 @@ read_json_names (FrayCellReader *reader, const char *text, GError **error)
   return g_steal_pointer (&list);
 }
 
+/* A list is JSON, or members with commas between them. In a column that is not all lists, it needs brackets.
+ */
+static FrayValue *
+read_literal (FrayCellReader *reader, const char *text, FrayCellKind kind, GError **error)
+{
+  FrayValue *json = strchr ("[{", *text) ? read_json (text, NULL) : NULL;
+
+  if (json)
+    return json;
+  if (*text == '[' && g_str_has_suffix (text, "]")) {
+    g_autofree char *inside = g_strndup (text + 1, strlen (text) - 2);
+    return read_names (reader, inside, error);
+  }
+  if (reader->column->is_list && kind != FRAY_CELL_NUMBER)
+    return read_names (reader, g_str_equal (text, "none") ? "" : text, error);
+  return reader->choices ? read_name (reader, text, error) : read_scalar (reader, text, kind, error);
+}
+
 FrayValue *
 fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GError **error)
 {
@@ -368,6 +390,7 @@ fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GEr
   case FRAY_FIELD_BOOL:
     return read_truth (text, error);
   case FRAY_FIELD_LITERAL:
+    return read_literal (reader, text, kind, error);
   case FRAY_FIELD_FORMULA:
     return reader->choices ? read_name (reader, text, error) : read_scalar (reader, text, kind, error);
   case FRAY_FIELD_WORD: {

@@ -5,6 +5,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>
@@ -68,21 +69,53 @@ add_column (FrayColumns *columns, const char *field_key, const char *part)
 }
 
 static void
-add_stat_column (FrayColumns *columns, const FrayField *field, FrayValue *stat)
+describe_stat_column (FrayColumns *columns, FrayColumn *column, FrayValue *stat)
 {
-  FrayColumn *column = add_column (columns, field->key, fray_row_value_id (stat));
-  const char *kind = fray_value_get_string (stat, "kind");
-  FrayValue *choice = fray_value_find (fray_value_get (columns->pack, "choices"), kind);
+  const char *kind = fray_value_get_string (stat, "kind"), *member = fray_type_text_member (kind);
 
   /* A stat that is worked out has no value to type. */
   column->used = !fray_value_get (stat, "formula");
-  column->choices = fray_value_get (choice ? choice : stat, "values");
+  column->is_list = member != NULL;
+  column->choices = fray_type_text_values (columns->pack, member ? member : kind);
+  if (!column->choices)
+    column->choices = fray_value_get (stat, "values");
   if (!kind || g_str_equal (kind, "pool") || g_str_equal (kind, "number"))
     column->kind = FRAY_FIELD_NUMBER;
   else if (g_str_equal (kind, "flag"))
     column->kind = FRAY_FIELD_BOOL;
   g_free (column->label);
   column->label = g_strdup (fray_value_name (stat));
+}
+
+/* A stat with "per" has a column for each value of its choice. */
+static void
+add_stat_columns (FrayColumns *columns, const FrayField *field, FrayValue *stat)
+{
+  FrayValue *parts = fray_stat_value_parts (columns->pack, stat);
+
+  if (!parts)
+    describe_stat_column (columns, add_column (columns, field->key, fray_row_value_id (stat)), stat);
+  FRAY_VALUE_EACH (part, parts) {
+    if (!fray_row_value_id (part))
+      continue;
+    g_autofree char *keys = g_strjoin (".", fray_row_value_id (stat), fray_row_value_id (part), NULL);
+    FrayColumn *column = add_column (columns, field->key, keys);
+    describe_stat_column (columns, column, stat);
+    column->part = fray_row_value_id (stat);
+    column->stat_part = fray_row_value_id (part);
+    column->stat_parts = parts;
+    g_free (column->label);
+    column->label = fray_stat_value_part_name (stat, part);
+  }
+}
+
+static gboolean
+is_stat_with_parts (FrayColumns *columns, const FrayField *field, const char *id)
+{
+  FrayValue *stat =
+    field->kind == FRAY_FIELD_STATS ? fray_value_find (fray_value_get (columns->pack, "stats"), id) : NULL;
+
+  return fray_stat_value_parts (columns->pack, stat) != NULL;
 }
 
 static gboolean
@@ -108,7 +141,7 @@ add_field_columns (FrayColumns *columns, const FrayField *field, FrayValue *rows
   FRAY_VALUE_EACH (stat, fray_value_get (columns->pack, "stats"))
     if (splits && field->kind == FRAY_FIELD_STATS && fray_row_value_id (stat) &&
         g_str_equal (fray_stat_value_owner (stat), field->detail))
-      add_stat_column (columns, field, stat);
+      add_stat_columns (columns, field, stat);
 
   FRAY_VALUE_EACH (row, rows) {
     FrayValue *value = fray_value_get (row, field->key);
@@ -120,6 +153,8 @@ add_field_columns (FrayColumns *columns, const FrayField *field, FrayValue *rows
       const char *part = fray_value_key_at (value, item_index);
       FrayColumn *column = g_hash_table_lookup (seen, part);
       double number = 0;
+      if (!column && is_stat_with_parts (columns, field, part))
+        continue;
       if (!column) {
         column = add_column (columns, field->key, part);
         column->used = TRUE;
@@ -161,6 +196,21 @@ claim_stat_name (FrayColumns *columns, const FrayColumn *column, const FrayValue
     claim_name (columns, column, maxima[i][0], name, maxima[i][1]);
 }
 
+/* "save.dex", which also stands for "save[dex]" and "Save (Dexterity)". */
+static void
+name_part_column (FrayColumns *columns, FrayColumn *column)
+{
+  g_autofree char *header = g_strjoin (".", column->part, column->stat_part, NULL);
+
+  claim_name (columns, column, "", column->label, "");
+  if (g_hash_table_contains (columns->by_key, header))
+    return;
+  g_free (column->header);
+  column->header = g_steal_pointer (&header);
+  g_hash_table_insert (columns->by_key, column->header, column);
+  claim_name (columns, column, "", column->header, "");
+}
+
 static void
 name_columns (FrayColumns *columns)
 {
@@ -173,8 +223,10 @@ name_columns (FrayColumns *columns)
     claim_name (columns, all->pdata[i], "", ((FrayColumn *) all->pdata[i])->key, "");
   for (guint i = 0; i < all->len; i++) {
     FrayColumn *column = all->pdata[i];
-    if (!column->part || is_shown_text (column->field) || !fray_id_is_valid (column->part) ||
-        g_hash_table_contains (columns->by_key, column->part))
+    if (column->stat_part)
+      name_part_column (columns, column);
+    if (!column->part || column->stat_part || is_shown_text (column->field) ||
+        !fray_id_is_valid (column->part) || g_hash_table_contains (columns->by_key, column->part))
       continue;
     g_free (column->header);
     column->header = g_strdup (column->part);
@@ -183,7 +235,7 @@ name_columns (FrayColumns *columns)
   }
   for (guint i = 0; i < all->len; i++) {
     const FrayColumn *column = all->pdata[i];
-    gboolean is_stat = column->field && column->field->kind == FRAY_FIELD_STATS;
+    gboolean is_stat = column->field && column->field->kind == FRAY_FIELD_STATS && !column->stat_part;
     FrayValue *stat =
       is_stat ? fray_value_find (fray_value_get (columns->pack, "stats"), column->part) : NULL;
     claim_stat_name (columns, column, stat, fray_row_value_id (stat));
@@ -273,12 +325,18 @@ fray_columns_find (FrayColumns *columns, const char *header)
   return NULL;
 }
 
+FrayValue *
+fray_column_pick (const FrayColumn *column, FrayValue *value)
+{
+  return column->stat_part ? fray_literal_part (value, column->stat_part) : value;
+}
+
 /* What @row has in @column, borrowed, or NULL. */
 static FrayValue *
 value_in (const FrayColumn *column, const FrayValue *row)
 {
   FrayValue *value = fray_value_get (row, column->field_key);
-  return column->part ? fray_value_get (value, column->part) : value;
+  return fray_column_pick (column, column->part ? fray_value_get (value, column->part) : value);
 }
 
 /* "a, b", or NULL when that would not read back as @list. */
@@ -299,13 +357,15 @@ join_names (const FrayValue *list)
 char *
 fray_column_format (const FrayColumn *column, const FrayValue *value)
 {
-  gboolean has_names =
-    column->kind == FRAY_FIELD_NAMES || column->kind == FRAY_FIELD_REFS || column->kind == FRAY_FIELD_STRINGS;
+  gboolean has_names = column->is_list || column->kind == FRAY_FIELD_NAMES ||
+                       column->kind == FRAY_FIELD_REFS || column->kind == FRAY_FIELD_STRINGS;
 
   if (!value)
     return g_strdup ("");
   if (fray_value_string (value))
     return g_strdup (fray_value_string (value));
+  if (column->is_list && fray_value_kind (value) == FRAY_VALUE_LIST && fray_value_length (value) == 0)
+    return g_strdup ("none");
   char *names = has_names && fray_value_kind (value) == FRAY_VALUE_LIST ? join_names (value) : NULL;
   return names ? names : fray_json_write_line (value);
 }

@@ -11,6 +11,9 @@ typedef struct {
   char *label;            /* For people: "HP". */
   const char *field_key;  /* "stats". */
   const char *part;       /* "hp", or NULL when the column is a whole field. */
+  const char *stat_part;  /* "dex" in "stats.save.dex", for a stat with "per"; otherwise NULL. */
+  FrayValue *stat_parts;  /* Then, all the values of that choice. */
+  gboolean is_list;       /* Of a stat whose values are lists. */
   const FrayField *field; /* NULL for a key that the schema lacks. */
   FrayFieldKind kind;     /* Of its cells. */
   FrayValue *choices;     /* The rows that a cell names by id or by name, or NULL. */
@@ -35,6 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayColumns, fray_columns_free)
  * spacing. A new "params.NAME", "name.LANGUAGE" or "x-KEY" is added to the columns. */
 const FrayColumn *fray_columns_find (FrayColumns *columns, const char *header);
 
+/* What @column has of @value, which is that of its field or its `part`. */
+FrayValue *fray_column_pick (const FrayColumn *column, FrayValue *value);
 /* @value as its cell reads; "" for NULL. */
 char *fray_column_format (const FrayColumn *column, const FrayValue *value);
 

@@ -1,5 +1,6 @@
 /* Brings the cells of one row of the sheet into a row of the pack. */
 #include "formats/sheets/fray-import-work-private.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>
@@ -38,6 +39,11 @@ put_in_row (FrayValue *row, const FrayColumn *column, const char *part, FrayValu
 {
   FrayValue *old = fray_value_get (row, column->field_key);
 
+  if (column->stat_part) {
+    FrayValue *parts = fray_literal_spread (fray_value_get (old, part), column->stat_parts);
+    fray_value_put (parts, column->stat_part, value);
+    value = parts;
+  }
   if (part) {
     FrayValue *map = fray_value_kind (old) == FRAY_VALUE_MAP ? fray_value_copy (old) : fray_value_new_map ();
     if (fray_value_string (old) && column->kind == FRAY_FIELD_STRING)
@@ -94,7 +100,7 @@ import_cell (FrayImportWork *work, guint row, guint position, FrayValue *target,
   if (is_shown && mapping == position && !check_rival (work, row, position, part, text))
     return;
   FrayValue *whole = fray_value_get (target, column->field_key),
-            *old = part ? fray_value_get (whole, part) : whole;
+            *old = fray_column_pick (column, part ? fray_value_get (whole, part) : whole);
   g_autofree char *before = fray_column_format (column, old);
   g_autofree char *trimmed = fray_cell_trim (before);
   FrayCellKind kind = fray_sheet_get_kind (work->sheet, row, position);

@@ -7,7 +7,9 @@
 #include "balance/fray-stat-owners.h"
 #include "base/fray-deep-stack.h"
 #include "base/fray-error.h"
+#include "check/fray-stat-parts.h"
 #include "compile/fray-program.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-assign.h"
 #include "syntax/fray-pack-tree.h"
@@ -169,11 +171,12 @@ settle_stats (const Reads *reads, FrayOwner owner, guint position, FrayValue *ow
       continue;
     if (position != ANY_POSITION && !fray_stat_owners_include (reads->owners, stat, position))
       continue;
-    FrayValue *value = fray_value_get (own, stat->id);
+    FrayValue *value = fray_stat_given (stat, own);
     for (const FrayKind *row = kind; row && !value; row = row->parent)
-      value = fray_value_get (fray_value_get (row->value, "stats"), stat->id);
-    fray_value_add (settled, stat->id,
-                    fray_value_ref (value ? value : fray_value_get (stat->value, "default")));
+      value = fray_stat_given (stat, fray_value_get (row->value, "stats"));
+    if (!value)
+      value = fray_literal_part (fray_value_get (stat->value, "default"), fray_part_id (stat));
+    fray_value_add (settled, stat->id, fray_value_ref (value));
   }
   return settled;
 }
@@ -223,9 +226,12 @@ excerpt_row (const Reads *reads, const FrayKind *kind)
     fray_value_add (row, "stats", settle_stats (reads, FRAY_OWNER_FIGHTER, ANY_POSITION, NULL, kind));
     /* `become` takes just the stats that the row lists. */
     FrayValue *listed = fray_value_add (row, "listed", fray_value_new_map ());
-    for (guint i = 0; fray_value_key_at (stats, i); i++)
-      if (fray_value_get (fray_value_get (row, "stats"), fray_value_key_at (stats, i)))
-        fray_value_add (listed, fray_value_key_at (stats, i), fray_value_new_null ());
+    const GPtrArray *all = reads->rules->owned[FRAY_OWNER_FIGHTER];
+    for (guint i = 0; i < all->len; i++) {
+      const FrayStat *stat = all->pdata[i];
+      if (is_read (reads, stat) && fray_stat_given (stat, stats))
+        fray_value_add (listed, stat->id, fray_value_new_null ());
+    }
   }
   return row;
 }
@@ -307,9 +313,10 @@ excerpt_pack (const Reads *reads)
   FrayValue *stats = fray_value_add (excerpt, "stats", fray_value_new_list ());
   for (guint i = 0; i < rules->stats->len; i++) {
     const FrayStat *stat = rules->stats->pdata[i];
-    /* A default is settled into those who have it, and read again only by a reset. */
+    /* A default is settled into those who have it. It is read again by a reset, and where none picks a part.
+     */
     if (is_read (reads, stat) || is_read (reads, stat->formula))
-      fray_value_append (stats, without (stat->value, stat->reset ? "" : "default"));
+      fray_value_append (stats, without (stat->value, stat->reset || stat->whole ? "" : "default"));
   }
   FrayValue *rows = fray_value_add (excerpt, "fighters", fray_value_new_list ());
   for (guint i = 0; i < rules->kinds->len; i++)

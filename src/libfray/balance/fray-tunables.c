@@ -1,6 +1,7 @@
 /* Lists the numbers of an encounter that the lab can vary, and its sides and their strategies. It reads the
  * pack as written, so it works while the pack has errors. */
 #include "balance/fray-lab.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"
 
@@ -169,33 +170,45 @@ is_fighters_number (FrayValue *stat)
          (!kind || g_str_equal (kind, "number") || g_str_equal (kind, "pool"));
 }
 
-/* Adds an entrant's stats and its level. A stat's path is the slot's if the slot overrides it. Otherwise it
- * is the template's, even if the template leaves the stat at its default. */
+/* Adds an entrant's @stat, or the part of it that the choice's value @part picks. The path is the slot's if
+ * the slot overrides it. Otherwise it is the template's, even if the template leaves the stat at its default.
+ */
+static void
+add_stat (FrayValue *tunables, const Entrant *entrant, FrayValue *stat, FrayValue *part)
+{
+  const char *id = fray_row_value_id (stat), *part_id = fray_row_value_id (part);
+  g_autofree char *keys = g_strjoin (".", "stats", id, part_id, NULL);
+  g_autofree char *path = g_strjoin (".", "fighters", fray_row_value_id (entrant->template), keys, NULL);
+  g_autofree char *name = part ? fray_stat_value_part_name (stat, part) : g_strdup (fray_value_name (stat));
+  FrayValue *own = fray_literal_part (fray_value_get (fray_value_get (entrant->slot, "stats"), id), part_id);
+  FrayValue *value =
+    fray_literal_part (fray_value_get (fray_value_get (entrant->template, "stats"), id), part_id);
+  FrayValue *fallback = fray_literal_part (fray_value_get (stat, "default"), part_id), *tunable = NULL;
+
+  /* A stat that starts at 0 unless a row says otherwise is a counter, and not worth varying. */
+  if (!value && fray_value_number (fallback, 0) != 0)
+    value = fallback;
+  if (own)
+    tunable = add_tunable (tunables, g_strjoin (".", entrant->path, keys, NULL), entrant->name, name, own);
+  else if (!fray_value_find (tunables, path))
+    tunable = add_tunable (tunables, g_strdup (path), fray_value_name (entrant->template), name, value);
+  if (tunable)
+    fray_value_add (tunable, "stat", fray_value_ref (stat));
+  if (tunable && own)
+    fray_value_add_string (tunable, "overrides", path);
+}
+
+/* Adds an entrant's stats and its level. */
 static void
 add_stats (FrayValue *tunables, FrayValue *pack, const Entrant *entrant)
 {
   FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats")) {
     if (!is_fighters_number (stat))
       continue;
-    const char *id = fray_row_value_id (stat);
-    g_autofree char *path =
-      g_strjoin (".", "fighters", fray_row_value_id (entrant->template), "stats", id, NULL);
-    FrayValue *own = fray_value_get (fray_value_get (entrant->slot, "stats"), id), *tunable = NULL;
-    FrayValue *value = fray_value_get (fray_value_get (entrant->template, "stats"), id);
-
-    /* A stat that starts at 0 unless a row says otherwise is a counter, and not worth varying. */
-    if (!value && fray_value_get_number (stat, "default", 0) != 0)
-      value = fray_value_get (stat, "default");
-    if (own)
-      tunable = add_tunable (tunables, g_strjoin (".", entrant->path, "stats", id, NULL), entrant->name,
-                             fray_value_name (stat), own);
-    else if (!fray_value_find (tunables, path))
-      tunable = add_tunable (tunables, g_strdup (path), fray_value_name (entrant->template),
-                             fray_value_name (stat), value);
-    if (tunable)
-      fray_value_add (tunable, "stat", fray_value_ref (stat));
-    if (tunable && own)
-      fray_value_add_string (tunable, "overrides", path);
+    if (!fray_value_get (stat, "per"))
+      add_stat (tunables, entrant, stat, NULL);
+    FRAY_VALUE_EACH (part, fray_stat_value_parts (pack, stat))
+      add_stat (tunables, entrant, stat, part);
   }
   add_tunable (tunables, g_strconcat (entrant->path, ".level", NULL), entrant->name, _ ("Level"),
                fray_value_get (entrant->slot, "level"));

@@ -1,5 +1,5 @@
 /* Checks and lowers everything in the pack that has steps or formulas: rules, stats, rows and encounters. */
-#include "check/fray-checker-private.h"
+#include "check/fray-stat-parts.h"
 
 void
 fray_begin (FrayChecker *c, FrayFunction *function)
@@ -237,6 +237,7 @@ check_stats (FrayChecker *c)
       if (!functions[k])
         continue;
       fray_begin (c, functions[k]);
+      fray_bind_part (c, stat);
       c->function->body = FRAY_DO (c, RETURN, fray_check_pure (c, FRAY_SPOT_OF (c->function), stat->type));
     }
   }

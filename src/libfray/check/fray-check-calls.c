@@ -1,6 +1,7 @@
 /* Calls in formulas: to the pack's rules, tables, queries and records, and to the built-in functions. */
 #include "check/fray-checker-private.h"
 #include "check/fray-functions.h"
+#include "check/fray-stat-parts.h"
 
 typedef struct Builtin Builtin;
 typedef FrayNode *Lowering (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint);
@@ -67,6 +68,8 @@ static FrayNode *
 lower_base (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
 {
   FrayNode *stat = fray_check_ast (c, ARG (0), FRAY_ANY);
+  if (fray_node_pick (stat))
+    return fray_read_picked_base (c, fray_node_pick (stat));
   if (stat->kind != FRAY_NODE_STAT)
     return fray_mismatch (c, _ ("a stat"), stat->type);
   stat->op = TRUE;
@@ -543,7 +546,7 @@ call_declared (FrayChecker *c, const FrayAst *call, const FraySymbol *symbol)
   fray_mention (c, symbol->path, call->name_start, call->name);
   if (symbol->kind == FRAY_SYMBOL_TABLE) {
     check_arguments (c, call, &table->signature, 0, args);
-    return fray_with_data (fray_op_new (c, FRAY_OP_LOOK_UP, FRAY_T (NUMBER), table->signature.count, args),
+    return fray_with_data (fray_op_new (c, FRAY_OP_LOOK_UP, symbol->type, table->signature.count, args),
                            table);
   }
   if (symbol->kind == FRAY_SYMBOL_RECORD && record->kind == FRAY_RECORD_PLAIN) {

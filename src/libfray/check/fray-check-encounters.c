@@ -1,5 +1,6 @@
 /* Encounters, and tests, which are encounters with inputs and expectations. */
-#include "check/fray-checker-private.h"
+#include "check/fray-stat-parts.h"
+#include "schema/fray-literal.h"
 
 void
 fray_check_stat_values (FrayChecker *c, FraySpot row)
@@ -11,18 +12,41 @@ fray_check_stat_values (FrayChecker *c, FraySpot row)
       fray_rules_find_definition (c->rules, fray_value_key_at (values, i), FRAY_SYMBOL_STAT);
     FrayValue *value = fray_value_at (values, i);
     /* Most of a large pack is plain numbers, which need no place made for them. */
-    if (!stat ||
-        (FRAY_IS (stat->type, NUMBER) && fray_value_kind (value) == FRAY_VALUE_NUMBER && !stat->formula))
+    if (!stat || (FRAY_IS (stat->type, NUMBER) && fray_value_kind (value) == FRAY_VALUE_NUMBER &&
+                  !fray_stat_is_derived (stat)))
       continue;
-    fray_check_literal (c, fray_spot_at (c, fray_spot (c, row, "stats"), i), stat->type);
-    if (stat->formula)
+    fray_check_stat_value (c, stat, fray_spot_at (c, fray_spot (c, row, "stats"), i));
+    if (fray_stat_is_derived (stat))
       fray_error (c, _ ("this stat is derived, so it cannot be set"));
   }
 }
 
+/* The map of stats @own over @inherited. A stat with parts keeps those that @own leaves out. */
+static FrayValue *
+overlay_stats (FrayValue *pack, FrayValue *inherited, FrayValue *own)
+{
+  if (fray_value_kind (inherited) != FRAY_VALUE_MAP || fray_value_kind (own) != FRAY_VALUE_MAP)
+    return fray_value_ref (own);
+  FrayValue *whole = fray_value_copy (inherited);
+
+  FRAY_VALUE_EACH (value, own) {
+    const char *id = fray_value_key_at (own, value_index);
+    if (fray_value_kind (value) != FRAY_VALUE_MAP) {
+      fray_value_put (whole, id, fray_value_ref (value));
+      continue;
+    }
+    FrayValue *parts = fray_stat_value_parts (pack, fray_value_find (fray_value_get (pack, "stats"), id));
+    FrayValue *merged =
+      fray_value_put (whole, id, fray_literal_spread (fray_value_get (inherited, id), parts));
+    FRAY_VALUE_EACH (part, value)
+      fray_value_put (merged, fray_value_key_at (value, part_index), fray_value_ref (part));
+  }
+  return whole;
+}
+
 /* @own over @inherited, key by key. */
 static FrayValue *
-overlay (FrayValue *inherited, FrayValue *own)
+overlay (FrayValue *pack, FrayValue *inherited, FrayValue *own)
 {
   if (fray_value_kind (inherited) != FRAY_VALUE_MAP || fray_value_kind (own) != FRAY_VALUE_MAP)
     return fray_value_ref (own);
@@ -35,12 +59,14 @@ overlay (FrayValue *inherited, FrayValue *own)
       FrayValue *sides = fray_value_new_list ();
       FRAY_VALUE_EACH (side, value)
         fray_value_append (sides,
-                           overlay (fray_value_find (under, fray_value_get_string (side, "id")), side));
+                           overlay (pack, fray_value_find (under, fray_value_get_string (side, "id")), side));
       fray_value_put (whole, key, sides);
+    } else if (strcmp (key, "stats") == 0) {
+      fray_value_put (whole, key, overlay_stats (pack, under, value));
+    } else if (strcmp (key, "constants") == 0) {
+      fray_value_put (whole, key, overlay (pack, under, value));
     } else {
-      fray_value_put (whole, key,
-                      fray_word_index ("constants stats", key, -1) >= 0 ? overlay (under, value)
-                                                                        : fray_value_ref (value));
+      fray_value_put (whole, key, fray_value_ref (value));
     }
   }
   return whole;
@@ -65,7 +91,8 @@ inherit (FrayChecker *c, FrayEncounterRow *encounter)
   if (encounter->parent)
     inherit (c, encounter->parent);
 
-  FrayValue *whole = overlay (encounter->parent ? encounter->parent->whole : NULL, encounter->value);
+  FrayValue *whole =
+    overlay (c->pack.value, encounter->parent ? encounter->parent->whole : NULL, encounter->value);
   encounter->whole = fray_keep (c, whole, (GDestroyNotify) fray_value_unref);
 }
 
@@ -232,6 +259,20 @@ check_main (FrayChecker *c, FrayEncounterRow *encounter)
     fray_error (c, _ ("the rule that runs a battle can have no parameters"));
 }
 
+/* The stat, maximum or variable that an edit calls @id, or NULL. */
+static const FrayStat *
+find_edited_stat (const FrayRules *rules, const char *id)
+{
+  const FrayStat *stat = fray_rules_find_definition (rules, id, FRAY_SYMBOL_STAT);
+  const FrayMember *member = fray_rules_find_definition (rules, id, FRAY_SYMBOL_MEMBER);
+
+  if (!stat)
+    stat = fray_rules_find_definition (rules, id, FRAY_SYMBOL_MAXIMUM);
+  for (FrayOwner owner = 0; !stat && member && owner < FRAY_OWNERS; owner++)
+    stat = member->stats[owner];
+  return stat;
+}
+
 /* Only the battle can tell whether an edit's point and target are there. */
 static void
 check_edits (FrayChecker *c, FraySpot edits)
@@ -239,18 +280,16 @@ check_edits (FrayChecker *c, FraySpot edits)
   FRAY_VALUE_EACH (value, edits.value) {
     FraySpot edit = fray_spot_at (c, edits, value_index);
     const char *id = fray_value_get_string (value, "stat");
-    const FrayStat *stat = fray_rules_find_definition (c->rules, id, FRAY_SYMBOL_STAT);
+    const FrayStat *stat = find_edited_stat (c->rules, id);
 
     if (!id)
       continue;
-    if (!stat)
-      stat = fray_rules_find_definition (c->rules, id, FRAY_SYMBOL_MAXIMUM);
     fray_go (c, fray_spot (c, edit, "stat"));
     if (!stat) {
       fray_unknown (c, _ ("there is no stat named “%s”"), id, FRAY_KINDS (STAT), NULL);
       continue;
     }
-    fray_mention (c, stat->path, strlen (id) - strlen (stat->id), stat->id);
+    fray_mention_stat (c, stat);
     if (FRAY_IS (stat->type, CHOICE) && fray_value_get (value, "value"))
       fray_check_literal (c, fray_spot (c, edit, "value"), stat->type);
   }

@@ -1,6 +1,6 @@
 /* Checks and lowers formulas and messages. Operators are handled here, names in fray-check-names.c, and calls
  * in fray-check-calls.c. */
-#include "check/fray-checker-private.h"
+#include "check/fray-stat-parts.h"
 
 void
 fray_focus (FrayChecker *c, const FrayAst *ast)
@@ -168,10 +168,19 @@ check_unary (FrayChecker *c, const FrayAst *ast)
   return FRAY_NODE (c, NOT, FRAY_T (FLAG), operand);
 }
 
+static FrayNode *check_any_ast (FrayChecker *c, const FrayAst *ast, FrayType hint);
+
 static FrayNode *
 check_index (FrayChecker *c, const FrayAst *ast)
 {
-  FrayNode *list = fray_coerce_list (c, fray_check_ast (c, ast->left, FRAY_ANY), FALSE);
+  FrayNode *left = check_any_ast (c, ast->left, FRAY_ANY);
+
+  if (fray_node_lacks_part (left)) {
+    FrayNode *choice = fray_check_ast_as (c, ast->right, ((const FrayStat *) left->data)->per);
+    fray_focus (c, ast);
+    return fray_read_part (c, left, choice);
+  }
+  FrayNode *list = fray_coerce_list (c, left, FALSE);
   FrayNode *position = fray_check_ast_as (c, ast->right, FRAY_T (NUMBER));
   fray_focus (c, ast);
   return fray_with_index (FRAY_OP (c, LIST_AT, fray_type_member (list->type), list, position), TRUE);
@@ -204,8 +213,9 @@ lower_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
   }
 }
 
-FrayNode *
-fray_check_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
+/* @ast may also be a stat with parts, of which the caller then picks one. */
+static FrayNode *
+check_any_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
 {
   fray_focus (c, ast);
   FrayNode *node = lower_ast (c, ast, hint);
@@ -219,6 +229,13 @@ fray_check_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
   gboolean is_shown = named && !is_literal && node->type.base != FRAY_BASE_VOID;
   node->watch = is_shown ? FRAY_WATCH_PART : 0;
   return node;
+}
+
+FrayNode *
+fray_check_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
+{
+  FrayNode *node = check_any_ast (c, ast, hint);
+  return fray_node_lacks_part (node) ? fray_report_missing_part (c, node) : node;
 }
 
 static FrayNode *

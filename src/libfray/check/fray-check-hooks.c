@@ -1,6 +1,6 @@
 /* Lowers the ways in which a rule hands over to other rows, or to a player: events and their triggers,
  * queries and their answers, modifiers, and questions. */
-#include "check/fray-checker-private.h"
+#include "check/fray-stat-parts.h"
 
 enum { REASON_CLEAR, REASON_SET, REASON_UNLESS_GIVEN };
 
@@ -162,8 +162,11 @@ begin_hook (FrayChecker *c, FrayKind *kind, const char *id, FraySpot spot, FrayT
 
   function->owner = kind;
   function->has_self = function->always_costs = TRUE;
-  function->lifeline = 0;
+  /* What a trait does is the fighter's own doing, so there `self` is the holder. */
+  function->lifeline = kind->is_trait ? 1 : 0;
   fray_begin (c, function);
+  if (kind->is_trait)
+    fray_look_up (c, "self")->node = fray_param (c, 1);
   return function;
 }
 
@@ -304,40 +307,106 @@ score_if (FrayChecker *c, FrayNode *test, FrayNode *score)
                   FRAY_NODE (c, IF, FRAY_T (NUMBER), test, score, fray_number (c, FRAY_NOT_APPLICABLE)));
 }
 
+/* A modifier that is being checked. Its "stat" may be `save`, `save[dex]` or `save[chosen]`. */
+typedef struct {
+  FrayKind *kind;
+  FraySpot spot;
+  const FrayStat *stat; /* The one that it names, which may have parts. */
+  FrayAst *choice;      /* What is in the brackets, or NULL. */
+} Modifying;
+
+/* Whether @kind has a parameter or a variable called @name. */
+static gboolean
+has_member (FrayChecker *c, const FrayKind *kind, const char *name)
+{
+  return fray_kind_member (kind, fray_rules_find_definition (c->rules, name, FRAY_SYMBOL_MEMBER)) >= 0;
+}
+
+/* Adds the modifier of @stat, which is the one named or a part of it. FALSE if no other part needs one. */
+static gboolean
+add_modifier (FrayChecker *c, const Modifying *modifying, const FrayStat *stat, FrayModification how,
+              const char *key)
+{
+  FraySpot spot = modifying->spot;
+  FrayFunction *function =
+    begin_hook (c, modifying->kind, fray_value_get_string (spot.value, "stat"), spot, FRAY_T (NUMBER), NULL);
+  FrayNode *choice = NULL;
+
+  if (modifying->choice) {
+    fray_go (c, fray_spot (c, spot, "stat"));
+    choice = fray_demand (c, fray_check_ast_as (c, modifying->choice, modifying->stat->per), FRAY_PURE);
+  } else if (!has_member (c, modifying->kind, fray_value_get_string (stat->value, "per"))) {
+    fray_bind_part (c, stat);
+  }
+  gboolean is_known = choice && choice->kind == FRAY_NODE_WHOLE && choice->index > 0 &&
+                      (guint) choice->index <= modifying->stat->parts->len;
+  FrayNode *test = condition (c, spot, FRAY_PURE);
+  if (is_known)
+    stat = fray_stat_get_part (modifying->stat, choice->index - 1);
+  else if (choice)
+    test = FRAY_NODE (c, AND, FRAY_T (FLAG), fray_picks_part (c, choice, stat), test);
+
+  function->body = score_if (c, test, fray_check_pure (c, fray_spot (c, spot, key), FRAY_T (NUMBER)));
+  g_array_append_vals (modifying->kind->modifiers, &(FrayModifier){ stat, how, function }, 1);
+  g_ptr_array_add (stat->modifiers, function);
+  return !is_known;
+}
+
+/* Reads the modifier's "stat", which is at the current place. FALSE if that has been reported. */
+static gboolean
+find_modified_stat (FrayChecker *c, Modifying *modifying)
+{
+  const char *text = c->site->source, *bracket = strchr (text, '[');
+  gboolean has_choice = bracket && g_str_has_suffix (text, "]");
+  g_autofree char *name = has_choice ? g_strndup (text, bracket - text) : g_strdup (text);
+  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_STAT);
+
+  if (!symbol)
+    symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_MAXIMUM);
+  if (!symbol) {
+    fray_unknown (c, _ ("there is no stat named “%s”"), name, FRAY_KINDS (STAT) | FRAY_KINDS (MAXIMUM), NULL);
+    return FALSE;
+  }
+  const FrayStat *stat = modifying->stat = symbol->definition;
+  fray_mention (c, symbol->path, strlen (name) - strlen (stat->id), stat->id);
+  if (stat->owner != FRAY_OWNER_FIGHTER || !FRAY_IS (stat->type, NUMBER) || fray_stat_is_derived (stat) ||
+      stat->pool != (symbol->kind == FRAY_SYMBOL_MAXIMUM))
+    fray_error (c, _ ("only a fighter’s number, or the maximum of its pool, can be modified"));
+  if (!has_choice)
+    return TRUE;
+  if (!stat->parts) {
+    fray_error (c, _ ("“%s” has no “per”, so it takes no brackets"), name);
+    return FALSE;
+  }
+
+  FrayParseError error;
+  modifying->choice = fray_parse (text, strlen (name) + 1, strlen (text) - 1, &error);
+  if (!modifying->choice)
+    fray_report (c, error.message);
+  return modifying->choice != NULL;
+}
+
 static void
 check_modifier (FrayChecker *c, FrayKind *kind, FraySpot spot)
 {
   static const char *const keys[] = { "add", "multiply", "override" };
-  const char *name = fray_value_get_string (spot.value, "stat");
-  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_STAT);
-  guint before = kind->modifiers->len;
+  Modifying modifying = { kind, spot };
+  gboolean has_amount = FALSE;
 
-  if (!name)
-    return;
-  if (!symbol)
-    symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_MAXIMUM);
   fray_go (c, fray_spot (c, spot, "stat"));
-  if (!symbol) {
-    fray_unknown (c, _ ("there is no stat named “%s”"), name, FRAY_KINDS (STAT) | FRAY_KINDS (MAXIMUM), NULL);
+  if (!c->site->source || !find_modified_stat (c, &modifying))
     return;
-  }
-  const FrayStat *stat = symbol->definition;
-  fray_mention (c, symbol->path, strlen (name) - strlen (stat->id), stat->id);
-  if (stat->owner != FRAY_OWNER_FIGHTER || !FRAY_IS (stat->type, NUMBER) || stat->formula ||
-      stat->pool != (symbol->kind == FRAY_SYMBOL_MAXIMUM))
-    fray_error (c, _ ("only a fighter’s number, or the maximum of its pool, can be modified"));
   for (guint how = 0; how < G_N_ELEMENTS (keys); how++) {
     if (!fray_value_get (spot.value, keys[how]))
       continue;
-    FrayModifier modifier = { stat, how, begin_hook (c, kind, name, spot, FRAY_T (NUMBER), NULL) };
-    FrayNode *test = condition (c, spot, FRAY_PURE);
-    modifier.function->body =
-      score_if (c, test, fray_check_pure (c, fray_spot (c, spot, keys[how]), FRAY_T (NUMBER)));
-    g_array_append_val (kind->modifiers, modifier);
-    g_ptr_array_add (stat->modifiers, modifier.function);
+    has_amount = TRUE;
+    for (guint i = 0; i < fray_stat_count_parts (modifying.stat); i++)
+      if (!add_modifier (c, &modifying, fray_stat_get_part (modifying.stat, i), how, keys[how]))
+        break;
   }
+  g_clear_pointer (&modifying.choice, fray_ast_free);
   fray_go (c, spot);
-  if (kind->modifiers->len == before)
+  if (!has_amount)
     fray_error (c, _ ("a modifier takes “add”, “multiply” or “override”"));
 }
 

@@ -4,7 +4,7 @@
  * fighter that an encounter names; a stat or zone of the battle; a constant; a row or a choice's value; a
  * built-in; dice, such as d20. The pack's names come before the built-ins, so a new built-in never changes an
  * old pack. */
-#include "check/fray-checker-private.h"
+#include "check/fray-stat-parts.h"
 
 typedef struct {
   FrayBase of;
@@ -72,8 +72,8 @@ static const Builtin builtins[] = {
 };
 /* clang-format on */
 
-static const FrayBase owner_bases[] = { FRAY_BASE_FIGHTER, FRAY_BASE_SIDE, FRAY_BASE_BATTLE, FRAY_BASE_SKILL,
-                                        FRAY_BASE_CARD };
+static const FrayBase owner_bases[] = { FRAY_BASE_FIGHTER, FRAY_BASE_SIDE, FRAY_BASE_BATTLE,
+                                        FRAY_BASE_SKILL,   FRAY_BASE_CARD, FRAY_BASE_ITEM };
 
 /* Whether a value of @base may have what belongs to @owner. */
 static gboolean
@@ -91,7 +91,7 @@ static gboolean
 may_have_stat (FrayBase base, const FrayStat *stat)
 {
   /* A template has a fighter's stats, except the derived ones. */
-  if (base == FRAY_BASE_TEMPLATE && !stat->formula)
+  if (base == FRAY_BASE_TEMPLATE && !fray_stat_is_derived (stat))
     base = FRAY_BASE_FIGHTER;
   return may_have (base, owner_bases[stat->owner]);
 }
@@ -125,12 +125,37 @@ stat_node (FrayChecker *c, FrayNode *owner, const FraySymbol *symbol)
   const FrayStat *stat = symbol->definition;
   if (FRAY_IS (owner->type, THING))
     owner = fray_coerce (c, owner, (FrayType){ owner_bases[stat->owner], 0, 0 });
-  gboolean maximum = symbol->kind == FRAY_SYMBOL_MAXIMUM;
-  /* A step that sets a stat reads its base, or it would add the modifiers to that for good. */
-  gboolean is_written = c->written && c->written->data == stat && c->written->index == maximum;
-  FrayNode *node = is_written ? FRAY_NODE (c, STAT, stat->type, owner, c->written->args[0])
-                              : FRAY_NODE (c, STAT, stat->type, owner);
-  return fray_with_index (fray_with_data (node, stat), maximum);
+  return fray_read_stat (c, owner, stat, symbol->kind == FRAY_SYMBOL_MAXIMUM);
+}
+
+/* Whether a row of some other table than @base has @member. */
+static gboolean
+is_member_elsewhere (const FrayRules *rules, const FrayMember *member, FrayBase base)
+{
+  for (guint i = 0; i < rules->kinds->len; i++) {
+    const FrayKind *kind = rules->kinds->pdata[i];
+    if (kind->base != base && fray_kind_member (kind, member) >= 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static FrayNode *
+member_node (FrayChecker *c, FrayNode *thing, const FrayMember *member)
+{
+  for (FrayOwner owner = FRAY_OWNER_SKILL; owner < FRAY_OWNERS; owner++) {
+    FrayBase base = owner_bases[owner];
+    if (!member->stats[owner] || !may_have (thing->type.base, base))
+      continue;
+    if (FRAY_IS (thing->type, THING) && is_member_elsewhere (c->rules, member, base))
+      return fray_error (
+        c,
+        _ ("this may be a skill, an item, a card or an effect, and several of those have a “%s”; "
+           "give the variable a name of its own"),
+        member->id);
+    return fray_read_stat (c, fray_coerce (c, thing, (FrayType){ base, 0, 0 }), member->stats[owner], FALSE);
+  }
+  return fray_with_data (FRAY_NODE (c, MEMBER, member->type, thing), member);
 }
 
 static void
@@ -159,7 +184,7 @@ declared_field (FrayChecker *c, FrayNode *object, const FrayAst *ast, const Fray
       node = fray_field (c, object, (int) zone->position, FRAY_T (ZONE));
     else if (symbol->kind == FRAY_SYMBOL_MEMBER && base >= FRAY_BASE_THING &&
              (!kind || fray_kind_member (kind, member) >= 0))
-      node = fray_with_data (FRAY_NODE (c, MEMBER, member->type, object), member);
+      node = member_node (c, object, member);
     if (node) {
       mention (c, symbol, ast);
       return node;
@@ -340,6 +365,8 @@ fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
     return fray_whole (c, FRAY_T (FLAG), truth % 2);
   if (strcmp (ast->name, "none") == 0)
     return fray_whole (c, FRAY_T (NONE), 0);
+  if (kind && kind->is_trait)
+    kind = NULL;
   if (kind)
     node = declared_field (c, fray_param (c, 0), ast, kind);
   if (!node && kind)

@@ -2,7 +2,7 @@
  *
  * fray-verb-table.h describes each verb. A simple one is lowered from that description alone. A special one
  * has a function here, or in fray-check-steps.c if it directs the flow of the rule. */
-#include "check/fray-checker-private.h"
+#include "check/fray-stat-parts.h"
 #include "schema/fray-schema.h"
 
 #define ACT(c, op, ...) FRAY_OP (c, op, FRAY_T (VOID), __VA_ARGS__)
@@ -87,14 +87,35 @@ static FrayNode *
 check_place (FrayChecker *c, FraySpot step)
 {
   FrayNode *place = fray_check_formula (c, fray_spot (c, step, "what"), FRAY_ANY);
+  const FrayPick *pick = fray_node_pick (place);
+
   place->watch = 0;
-  if (place->kind != FRAY_NODE_STAT)
+  if (place->kind != FRAY_NODE_STAT && !pick)
     return place;
-  if (((const FrayStat *) place->data)->formula)
+
+  const FrayStat *stat = pick ? pick->stat : place->data;
+  FrayNode *owner = pick ? pick->owner : place->args[0];
+  if (fray_stat_is_derived (stat))
     return fray_error (c, _ ("this stat is derived, so it cannot be set"));
-  if (FRAY_IS (place->args[0]->type, TEMPLATE))
+  if (FRAY_IS (owner->type, TEMPLATE))
     return fray_error (c, _ ("a template cannot be changed"));
+  if (stat->variable)
+    return fray_read_stat (c, fray_with_data (FRAY_OP (c, WITH_VARIABLE, owner->type, owner), stat), stat,
+                           FALSE);
   return place;
+}
+
+/* Ends @block with @write, done to the part that @pick names. The write's owner is a local already; its other
+ * arguments become locals too, so that their formulas are compiled only once. */
+static FrayNode *
+write_to_pick (FrayChecker *c, GPtrArray *block, const FrayPick *pick, FrayNode *write)
+{
+  for (guint i = 1; i < write->count; i++)
+    if (!FRAY_IS (write->args[i]->type, TEXT))
+      write->args[i] = fray_let (c, block, write->args[i]);
+  fray_with_index (fray_with_data (write, pick->stat), pick->maximum);
+  g_ptr_array_add (block, fray_write_picked (c, write, pick->choice));
+  return fray_block (c, block, write->type);
 }
 
 static gboolean
@@ -140,14 +161,37 @@ write_to (FrayChecker *c, FraySpot step, FrayNode *place, FrayNode *value)
   return node;
 }
 
+static gboolean
+may_have_modifiers (const FrayStat *stat, gboolean maximum)
+{
+  return stat->owner == FRAY_OWNER_FIGHTER && FRAY_IS (stat->type, NUMBER) && stat->pool == maximum;
+}
+
+static FrayNode *
+set_picked (FrayChecker *c, FraySpot step, const FrayPick *place)
+{
+  GPtrArray *block = g_ptr_array_new ();
+  FrayPick pick = fray_settle_pick (c, block, place);
+
+  if (may_have_modifiers (pick.stat, pick.maximum))
+    c->written = fray_read_stat (c, pick.owner, pick.stat, pick.maximum);
+  c->written_part = pick.choice;
+  FrayNode *value = fray_step_formula (c, step, "to", pick.stat->type, NULL);
+  c->written = c->written_part = NULL;
+
+  FrayNode *source = fray_verb_argument (c, step, "source");
+  fray_go (c, step);
+  return write_to_pick (c, block, &pick, ACT (c, SET_STAT, pick.owner, value, source));
+}
+
 FrayNode *
 fray_check_verb_set (FrayChecker *c, FraySpot step)
 {
   FrayNode *place = check_place (c, step);
-  const FrayStat *stat = place->kind == FRAY_NODE_STAT ? place->data : NULL;
 
-  if (!stat || stat->owner != FRAY_OWNER_FIGHTER || !FRAY_IS (stat->type, NUMBER) ||
-      stat->pool != place->index)
+  if (fray_node_pick (place))
+    return set_picked (c, step, fray_node_pick (place));
+  if (place->kind != FRAY_NODE_STAT || !may_have_modifiers (place->data, place->index))
     return write_to (c, step, place, fray_step_formula (c, step, "to", place->type, NULL));
 
   /* A fighter's number may have modifiers. Where the formula reads that same stat of that same fighter, it
@@ -163,6 +207,18 @@ fray_check_verb_set (FrayChecker *c, FraySpot step)
   return fray_block (c, block, FRAY_T (VOID));
 }
 
+static FrayNode *
+change_picked (FrayChecker *c, FraySpot step, const FrayPick *place, FrayNode *amount)
+{
+  GPtrArray *block = g_ptr_array_new ();
+  FrayPick pick = fray_settle_pick (c, block, place);
+  FrayNode *source = fray_verb_argument (c, step, "source"), *noted = check_note (c, step);
+
+  fray_go (c, step);
+  return write_to_pick (c, block, &pick,
+                        FRAY_OP (c, CHANGE, FRAY_T (NUMBER), pick.owner, amount, source, noted));
+}
+
 FrayNode *
 fray_check_verb_change (FrayChecker *c, FraySpot step)
 {
@@ -171,6 +227,8 @@ fray_check_verb_change (FrayChecker *c, FraySpot step)
     place = fray_mismatch (c, _ ("a number"), place->type);
   FrayNode *amount = fray_verb_argument (c, step, "by");
 
+  if (fray_node_pick (place))
+    return fray_step_name (c, step, "as", change_picked (c, step, fray_node_pick (place), amount));
   if (place->kind == FRAY_NODE_STAT) {
     FrayNode *source = fray_verb_argument (c, step, "source"), *noted = check_note (c, step);
     fray_go (c, step);
@@ -281,6 +339,13 @@ FrayNode *
 fray_check_verb_reveal (FrayChecker *c, FraySpot step)
 {
   FrayNode *what = fray_verb_argument (c, step, "what");
+  const FrayPick *place = fray_node_pick (what);
+
+  if (place && fray_value_get_bool (place->stat->value, "hidden") && FRAY_IS (place->owner->type, FIGHTER)) {
+    GPtrArray *block = g_ptr_array_new ();
+    FrayPick pick = fray_settle_pick (c, block, place);
+    return write_to_pick (c, block, &pick, ACT (c, REVEAL_STAT, pick.owner));
+  }
   if (what->kind == FRAY_NODE_STAT && ((const FrayStat *) what->data)->hidden >= 0 &&
       FRAY_IS (what->args[0]->type, FIGHTER))
     return fray_with_data (ACT (c, REVEAL_STAT, what->args[0]), what->data);

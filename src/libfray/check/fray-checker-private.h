@@ -33,10 +33,11 @@ typedef struct {
   const FraySite *site;
   guint start, end;
   guint loops, steps;
-  const char *step_name; /* For the sites of the step being checked. */
-  FrayNode *event;       /* In a trigger. */
-  FrayNode *written;     /* The STAT that the step being checked sets. */
-  GPtrArray *hoisted;    /* Where the step being checked puts the names that it defines. */
+  const char *step_name;  /* For the sites of the step being checked. */
+  FrayNode *event;        /* In a trigger. */
+  FrayNode *written;      /* The STAT that the step being checked sets. */
+  FrayNode *written_part; /* If that is a stat with parts, the choice that picks one. */
+  GPtrArray *hoisted;     /* Where the step being checked puts the names that it defines. */
   gboolean guarded;
   GArray *demands;
   /* For completion: the names in scope at this path are added to `probed`. */

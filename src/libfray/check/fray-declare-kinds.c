@@ -1,6 +1,7 @@
 /* Skills, items, cards, effects and fighters' templates: what each extends, and the parameters and rules that
  * it ends up with. */
-#include "check/fray-checker-private.h"
+#include "check/fray-stat-parts.h"
+#include "schema/fray-trait.h"
 
 static const struct {
   const char *table;
@@ -68,11 +69,43 @@ declare_name (FrayChecker *c, void *definition)
     fray_define_label (c, fray_value_string (tag), FRAY_SYMBOL_TAG);
 }
 
+/* Gives @fighter a trait, if it has modifiers, triggers or answers of its own. */
+static void
+declare_trait (FrayChecker *c, FrayKind *fighter)
+{
+  static const char *const keys[] = { "modifiers", "triggers", "answers" };
+  FrayValue *name = fray_value_get (fighter->value, "name");
+  guint count = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    count += fray_value_length (fray_value_get (fighter->value, keys[i]));
+  if (count == 0)
+    return;
+
+  const char *id = fray_string (c, FRAY_TRAIT_PREFIX "%s", fighter->id);
+  FrayValue *row = fray_keep (c, fray_value_new_map (), (GDestroyNotify) fray_value_unref);
+  fray_value_set_line (row, fray_value_line (fighter->value));
+  fray_value_add_string (row, "id", id);
+  fray_value_add (row, "name", name ? fray_value_ref (name) : fray_value_new_string (fighter->id));
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    fray_value_add (row, keys[i], fray_value_ref (fray_value_get (fighter->value, keys[i])));
+
+  fighter->trait = FRAY_NEW (c, FrayKind, 1);
+  *fighter->trait =
+    (FrayKind){ id, fighter->path, row, c->rules->kinds->len, FRAY_BASE_SKILL, .is_trait = TRUE };
+  g_ptr_array_add (c->rules->kinds, fighter->trait);
+}
+
 void
 fray_declare_kind_names (FrayChecker *c)
 {
   for (guint i = 0; i < G_N_ELEMENTS (families); i++)
     fray_declare_rows (c, families[i].table, sizeof (FrayKind), c->rules->kinds, declare_name);
+  for (guint i = 0; i < c->rules->kinds->len; i++) {
+    FrayKind *kind = c->rules->kinds->pdata[i];
+    if (kind->base == FRAY_BASE_TEMPLATE)
+      declare_trait (c, kind);
+  }
   fray_define_label (c, "good", FRAY_SYMBOL_TAG);
   fray_define_label (c, "bad", FRAY_SYMBOL_TAG);
 }
@@ -192,6 +225,85 @@ add_members (FrayChecker *c, FrayKind *kind, const char *key)
       g_array_append_val (kind->members, value);
     else
       fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_STATS);
+  }
+}
+
+static FrayOwner
+owner_of (const FrayKind *kind)
+{
+  if (kind->base == FRAY_BASE_SKILL)
+    return FRAY_OWNER_SKILL;
+  return kind->base == FRAY_BASE_CARD ? FRAY_OWNER_CARD : FRAY_OWNER_ITEM;
+}
+
+/* The stat that keeps the variable @member, which is declared at @spot. */
+static FrayStat *
+new_variable_stat (FrayChecker *c, const FrayMember *member, FrayOwner owner, FraySpot spot)
+{
+  static const char *const owners[] = {
+    [FRAY_OWNER_SKILL] = "skill", [FRAY_OWNER_CARD] = "card", [FRAY_OWNER_ITEM] = "item"
+  };
+  FrayStat *stat = FRAY_NEW (c, FrayStat, 1);
+  FrayValue *row = fray_keep (c, fray_value_new_map (), (GDestroyNotify) fray_value_unref);
+
+  fray_value_set_line (row, spot.line);
+  fray_value_add_string (row, "id", member->id);
+  fray_value_add_string (row, "owner", owners[owner]);
+  fray_value_add_string (row, "show", "none");
+  *stat = (FrayStat){
+    .id = member->id,
+    .path = fray_rules_find (c->rules, member->id, FRAY_SYMBOL_MEMBER)->path,
+    .value = row,
+    .type = member->type,
+    .owner = owner,
+    .hidden = -1,
+    .min = -G_MAXDOUBLE,
+    .max = G_MAXDOUBLE,
+    .fallback = fray_whole (c, member->type, 0),
+    .modifiers = fray_kept_pointers (c),
+    .variable = member,
+  };
+  fray_add_stat (c, stat);
+  return stat;
+}
+
+/* A variable of skills, items or cards becomes a stat of theirs, and so is recorded and kept secret as one.
+ */
+static void
+declare_variables (FrayChecker *c, const FrayKind *kind)
+{
+  FraySpot all = fray_spot (c, FRAY_SPOT_OF (kind), "vars");
+  FrayOwner owner = owner_of (kind);
+
+  for (guint i = 0; fray_value_key_at (all.value, i); i++) {
+    FraySpot spot = fray_spot_at (c, all, i);
+    FrayMember *member = find_member (c, fray_value_key_at (all.value, i), spot);
+    const FraySymbol *stat = fray_rules_find (c->rules, member->id, FRAY_SYMBOL_STAT);
+
+    if (!stat)
+      stat = fray_rules_find (c->rules, member->id, FRAY_SYMBOL_MAXIMUM);
+    fray_go (c, spot);
+    if (stat)
+      fray_error (c, _ ("“%s” already names %s"), member->id, stat->path);
+    else if (!member->stats[owner])
+      member->stats[owner] = new_variable_stat (c, member, owner, spot);
+  }
+}
+
+static void
+refuse_params_that_vary (FrayChecker *c, const FrayKind *kind)
+{
+  FraySpot all = fray_spot (c, FRAY_SPOT_OF (kind), "params");
+
+  for (guint i = 0; fray_value_key_at (all.value, i); i++) {
+    const FrayMember *member =
+      fray_rules_find_definition (c->rules, fray_value_key_at (all.value, i), FRAY_SYMBOL_MEMBER);
+    if (!member->stats[owner_of (kind)])
+      continue;
+    fray_go (c, fray_spot_at (c, all, i));
+    fray_error (
+      c, _ ("“%s” is a variable of a row in this table, so it cannot be a parameter too; pick another name"),
+      member->id);
   }
 }
 
@@ -326,8 +438,9 @@ complete_kind (FrayChecker *c, FrayKind *kind)
     g_array_append_vals (kind->members, kind->parent->members->data, kind->parent->members->len);
   }
   add_members (c, kind, "params");
-  if (kind->base == FRAY_BASE_EFFECT)
-    add_members (c, kind, "vars");
+  add_members (c, kind, "vars");
+  if (kind->base != FRAY_BASE_EFFECT)
+    refuse_params_that_vary (c, kind);
   declare_methods (c, kind);
 }
 
@@ -356,6 +469,11 @@ fray_declare_kinds (FrayChecker *c)
   for (guint i = 0; i < things->len; i++) {
     type_members (c, things->pdata[i], "vars");
     declare_selectors (c, things->pdata[i], FALSE);
+  }
+  for (guint i = 0; i < things->len; i++) {
+    const FrayKind *kind = things->pdata[i];
+    if (kind->base != FRAY_BASE_EFFECT)
+      declare_variables (c, kind);
   }
   for (guint i = 0; i < things->len; i++)
     complete_kind (c, things->pdata[i]);

@@ -1,6 +1,7 @@
 /* Gives every definition of the pack its name, type and place in memory, so that bodies can refer to any of
  * them in any order. What the shape check has already reported is skipped. */
 #include "check/fray-checker-private.h"
+#include "check/fray-stat-parts.h"
 #include "schema/fray-schema.h"
 
 #define CALLABLES (FRAY_KINDS (RULE) | FRAY_KINDS (TABLE) | FRAY_KINDS (RECORD))
@@ -166,7 +167,6 @@ declare_stat (FrayChecker *c, void *definition)
 
   stat->pool = g_strcmp0 (kind, "pool") == 0;
   stat->owner = fray_word_index ("fighter side battle skill card", fray_stat_value_owner (stat->value), 0);
-  stat->position = c->rules->sizes[stat->owner];
   stat->min = fray_value_get_number (stat->value, "min", stat->pool ? 0 : -G_MAXDOUBLE);
   stat->max = fray_value_get_number (stat->value, "max", G_MAXDOUBLE);
   stat->rounding = 1 + fray_word_index ("down up nearest", fray_value_get_string (stat->value, "round"), -1);
@@ -175,8 +175,6 @@ declare_stat (FrayChecker *c, void *definition)
   stat->hidden = -1;
   stat->modifiers = fray_kept_pointers (c);
   stat->type = FRAY_T (NUMBER);
-  c->rules->sizes[stat->owner] += stat->pool ? 2 : 1;
-  g_ptr_array_add (c->rules->owned[stat->owner], stat);
   if (g_strcmp0 (kind, "choice") == 0)
     stat->type = add_choice (
       c, (FrayChoice){ stat->id, stat->path, stat->value, .values = fray_value_get (stat->value, "values") });
@@ -187,20 +185,35 @@ declare_stat (FrayChecker *c, void *definition)
     refuse_clash (c, stat->max_id, stat->path, FRAY_KINDS (STAT));
     fray_define (c, stat->max_id, FRAY_SYMBOL_MAXIMUM, stat, stat->path, stat->type);
   }
-  if (stat->index == FRAY_MAX_STATS)
-    fray_error (c, _ ("a pack may have at most %d stats"), FRAY_MAX_STATS);
   if (stat->min > stat->max)
     fray_error (c, _ ("its “min” is above its “max”"));
 }
 
-static void
-type_stat (FrayChecker *c, FrayStat *stat, int *hidden)
+/* Declares the rows of "stats", which it gives, and then puts each, or else its parts, among the rules'
+ * stats. A row may have a part for each value of a choice that a later row defines. */
+static GPtrArray *
+declare_stats (FrayChecker *c)
 {
-  FraySpot row = FRAY_SPOT_OF (stat), kind = fray_spot (c, row, "kind"),
-           fallback = fray_spot (c, row, "default");
+  GPtrArray *rows = c->rules->stats;
 
-  if (!stat->pool && !FRAY_IS (stat->type, CHOICE))
-    stat->type = fray_check_type (c, kind, FRAY_T (NUMBER));
+  fray_declare_rows (c, "stats", sizeof (FrayStat), rows, declare_stat);
+  c->rules->stats = fray_kept_pointers (c);
+  for (guint i = 0; i < rows->len; i++) {
+    FrayStat *stat = rows->pdata[i];
+    if (!fray_declare_parts (c, stat))
+      fray_add_stat (c, stat);
+  }
+  return rows;
+}
+
+/* The default and the secrecy of a stat that has no parts, or is one. */
+static void
+complete_stat (FrayChecker *c, FrayStat *stat, int *hidden)
+{
+  FraySpot row = FRAY_SPOT_OF (stat), fallback = fray_spot (c, row, "default");
+
+  if (stat->whole && fray_value_kind (fallback.value) == FRAY_VALUE_MAP)
+    fallback = fray_spot (c, fallback, fray_part_id (stat));
   stat->fallback =
     fallback.value ? fray_check_literal (c, fallback, stat->type) : fray_whole (c, stat->type, 0);
   fray_go (c, row);
@@ -225,6 +238,30 @@ type_stat (FrayChecker *c, FrayStat *stat, int *hidden)
     fray_error (c, _ ("there may be at most %d teams"), FRAY_MAX_SIDES);
   else
     c->rules->team = stat;
+}
+
+static void
+type_stat (FrayChecker *c, FrayStat *stat, int *hidden)
+{
+  FraySpot row = FRAY_SPOT_OF (stat), fallback = fray_spot (c, row, "default");
+
+  if (!stat->pool && !FRAY_IS (stat->type, CHOICE))
+    stat->type = fray_check_type (c, fray_spot (c, row, "kind"), FRAY_T (NUMBER));
+  if (!stat->parts) {
+    complete_stat (c, stat, hidden);
+    return;
+  }
+  for (guint i = 0; i < stat->parts->len; i++) {
+    FrayStat *part = stat->parts->pdata[i];
+    part->type = stat->type;
+    complete_stat (c, part, hidden);
+  }
+  if (fallback.value)
+    fray_check_stat_value (c, stat, fallback);
+  /* What is read where none picks the part. */
+  gboolean has_one_default = fallback.value && fray_value_kind (fallback.value) != FRAY_VALUE_MAP;
+  stat->fallback =
+    has_one_default ? fray_check_literal (c, fallback, stat->type) : fray_whole (c, stat->type, 0);
 }
 
 static void
@@ -317,13 +354,26 @@ compare_keys (const void *a, const void *b)
   return (left > right) - (left < right);
 }
 
+static FrayNode *
+read_result (FrayChecker *c, const FrayLookUpTable *table, FraySpot spot)
+{
+  double number = 0;
+
+  fray_go (c, spot);
+  if (fray_value_kind (spot.value) == FRAY_VALUE_MAP)
+    return fray_error (c, _ ("this must be one result, since the table has no more keys"));
+  if (FRAY_IS (table->signature.result, NUMBER) && !fray_value_to_number (spot.value, &number))
+    return fray_error (c, _ ("this must be a number; for a table of anything else, set its “returns”"));
+  return fray_check_literal (c, spot, table->signature.result);
+}
+
 static void
 read_level (FrayChecker *c, const FrayLookUpTable *table, guint depth, FraySpot spot, FrayTableLevel *level)
 {
   fray_go (c, spot);
   if (depth == table->signature.count) {
-    if (!fray_value_to_number (spot.value, &level->result))
-      fray_error (c, _ ("this must be a number"));
+    level->result = table->results->len;
+    g_ptr_array_add (table->results, read_result (c, table, spot));
     return;
   }
   if (fray_value_kind (spot.value) != FRAY_VALUE_MAP) {
@@ -380,9 +430,13 @@ declare_table (FrayChecker *c, void *definition)
     table->signature.params[i] =
       (FrayParam){ fray_value_string (key.value) ? fray_value_string (key.value) : "", type };
   }
-  table->has_fallback = fray_value_to_number (fray_value_get (table->value, "default"), &table->fallback);
+  table->signature.result = fray_check_type (c, fray_spot (c, row, "returns"), FRAY_T (NUMBER));
+  table->results = fray_kept_pointers (c);
+
+  FraySpot fallback = fray_spot (c, row, "default");
+  g_ptr_array_add (table->results, fallback.value ? read_result (c, table, fallback) : NULL);
   read_level (c, table, 0, fray_spot (c, row, "values"), &table->top);
-  fray_define (c, table->id, FRAY_SYMBOL_TABLE, table, table->path, FRAY_T (NUMBER));
+  fray_define (c, table->id, FRAY_SYMBOL_TABLE, table, table->path, table->signature.result);
 }
 
 static void
@@ -431,8 +485,8 @@ void
 fray_declare (FrayChecker *c)
 {
   static const char *const record_tables[] = { "records", "events", "queries", "questions" };
-  static const guint first_stats[] = { FRAY_FIGHTER_STATS, FRAY_SIDE_STATS, FRAY_BATTLE_STATS,
-                                       FRAY_THING_STATS, FRAY_THING_STATS };
+  static const guint first_stats[] = { FRAY_FIGHTER_STATS, FRAY_SIDE_STATS,  FRAY_BATTLE_STATS,
+                                       FRAY_THING_STATS,   FRAY_THING_STATS, FRAY_THING_STATS };
   FrayRules *rules = c->rules;
   GPtrArray **lists[] = { &rules->choices,    &rules->stats, &rules->constants, &rules->zones,
                           &rules->records,    &rules->kinds, &rules->functions, &rules->strategies,
@@ -448,15 +502,15 @@ fray_declare (FrayChecker *c)
 
   /* Names first, since a type or a literal may be any of them. */
   fray_declare_rows (c, "choices", sizeof (FrayChoice), rules->choices, declare_choice);
-  fray_declare_rows (c, "stats", sizeof (FrayStat), rules->stats, declare_stat);
+  GPtrArray *stat_rows = declare_stats (c);
   fray_declare_rows (c, "zones", sizeof (FrayZone), rules->zones, declare_zone);
   for (guint i = 0; i < G_N_ELEMENTS (record_tables); i++)
     fray_declare_rows (c, record_tables[i], sizeof (FrayRecord), rules->records, declare_record);
   fray_declare_kind_names (c);
   declare_places (c);
 
-  for (guint i = 0; i < rules->stats->len; i++)
-    type_stat (c, rules->stats->pdata[i], &hidden);
+  for (guint i = 0; i < stat_rows->len; i++)
+    type_stat (c, stat_rows->pdata[i], &hidden);
   for (guint i = 0; i < rules->records->len; i++)
     type_record (c, rules->records->pdata[i]);
   declare_constants (c);

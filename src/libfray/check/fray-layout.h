@@ -18,6 +18,7 @@ enum {
   FRAY_FIGHTER_SKILLS,
   FRAY_FIGHTER_EQUIPMENT,
   FRAY_FIGHTER_EFFECTS,
+  FRAY_FIGHTER_TRAIT,         /* The skill that has its own triggers, answers and modifiers; or none. */
   FRAY_FIGHTER_HOOKED,        /* All that it holds with a trigger, answer or modifier. */
   FRAY_FIGHTER_HOOK_MASK,     /* What those may hear. */
   FRAY_FIGHTER_MODIFIER_MASK, /* What they may modify. */
@@ -26,8 +27,8 @@ enum {
   FRAY_FIGHTER_STATS,
 };
 
-/* A skill, item, card or effect. Each kind has one that nobody holds, which its name stands for. A skill's or
- * card's stats follow, or an effect's parameters and variables. */
+/* A skill, item, card or effect. Each kind has one that nobody holds, which its name stands for. A skill's,
+ * item's or card's stats and variables follow, or an effect's parameters and variables. */
 enum {
   FRAY_THING_ROW = 1,
   FRAY_THING_KIND,

@@ -31,6 +31,7 @@ typedef struct {
 } FrayDefinition;
 typedef struct FrayFunction FrayFunction;
 typedef struct FrayKind FrayKind;
+typedef struct FrayStat FrayStat;
 
 typedef struct {
   const char *name;
@@ -84,11 +85,20 @@ typedef enum {
   FRAY_OWNER_BATTLE,
   FRAY_OWNER_SKILL,
   FRAY_OWNER_CARD,
+  FRAY_OWNER_ITEM, /* Only of variables. */
   FRAY_OWNERS
 } FrayOwner;
 typedef enum { FRAY_ROUND_NOT, FRAY_ROUND_DOWN, FRAY_ROUND_UP, FRAY_ROUND_NEAREST } FrayRounding;
 
+/* A parameter or a variable of rows. A name has one type throughout the pack. */
 typedef struct {
+  FRAY_DEFINITION;
+  FrayType type;
+  /* A variable of skills, cards or items is kept as a stat of theirs. NULL for the other owners. */
+  const FrayStat *stats[FRAY_OWNERS];
+} FrayMember;
+
+struct FrayStat {
   FRAY_DEFINITION;
   FrayType type;
   FrayOwner owner;
@@ -101,18 +111,18 @@ typedef struct {
   FrayNode *fallback;
   FrayFunction *entry, *start, *formula;
   GPtrArray *modifiers; /* The FrayFunction of each modifier of it, in any row. */
-} FrayStat;
+  /* A stat with "per" is only a name for its parts; see fray-stat-parts.h. */
+  FrayType per;
+  GPtrArray *parts;
+  const FrayStat *whole;      /* Of a part. */
+  guint part;                 /* The value of the choice that picks this part. */
+  const FrayMember *variable; /* That it keeps. Only the rows that declare that have this stat. */
+};
 
 typedef struct {
   FRAY_DEFINITION;
   FrayNode *literal;
 } FrayConstant;
-
-/* A parameter of rows, or a variable of effects. A name has one type throughout the pack. */
-typedef struct {
-  FRAY_DEFINITION;
-  FrayType type;
-} FrayMember;
 
 typedef struct {
   const FrayMember *member;
@@ -167,6 +177,10 @@ struct FrayKind {
   GPtrArray *own_methods; /* Only these are not inherited; may be NULL. */
   GArray *hooks;          /* Of FrayHook. */
   GArray *modifiers;      /* Of FrayModifier. */
+  /* A fighter's own modifiers, triggers and answers are those of its trait: a skill that no formula can name,
+   * and that is in no list of skills. */
+  FrayKind *trait;
+  gboolean is_trait;
   guint8 mark;
 };
 
@@ -190,7 +204,8 @@ typedef struct {
 /* One level of a table for each key. Entries are sorted by key. */
 typedef struct FrayTableLevel FrayTableLevel;
 struct FrayTableLevel {
-  double key, result;
+  double key;
+  guint result; /* After the last key: an index of the table's `results`. */
   FrayTableLevel *entries;
   guint count;
 };
@@ -199,8 +214,7 @@ typedef struct {
   FRAY_DEFINITION;
   FraySignature signature;
   FrayTableLevel top;
-  gboolean has_fallback;
-  double fallback;
+  GPtrArray *results; /* Literals. The first is the default, or NULL. */
 } FrayLookUpTable;
 
 typedef struct {
@@ -317,8 +331,8 @@ FraySymbol *fray_rules_find (const FrayRules *rules, const char *name, FraySymbo
 void *fray_rules_find_definition (const FrayRules *rules, const char *name, FraySymbolKind kind);
 FrayKind *fray_rules_find_kind (const FrayRules *rules, const char *name, FrayBase base);
 
-/* Reads a literal as a value of type @wanted (FRAY_BASE_ERROR: whatever it is) into a NUMBER, WHOLE or ROW
- * node. Gives NULL, or a message for the caller to free. */
+/* Reads a literal as a value of type @wanted (FRAY_BASE_ERROR: whatever it is) into a NUMBER, WHOLE, ROW or
+ * LIST node. Gives NULL, or a message for the caller to free. */
 char *fray_rules_read_literal (const FrayRules *rules, FrayValue *value, FrayType wanted, FrayNode *literal,
                                const FraySymbol **symbol);
 

@@ -47,6 +47,8 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (MODULO, modulo, PURE)               /* a, b */ \
   X (ROOT, root, PURE)                   /* x */ \
   X (LOOK_UP, look_up, PURE)             /* @table: keys… */ \
+  X (NO_PART, no_part, PURE)             /* @stat, of which none picks no part: always fails */ \
+  X (WITH_VARIABLE, with_variable, PURE) /* @stat: the thing, which must have that variable */ \
   X (NARROW, narrow, PURE)               /* thing; #base that it must be */ \
   X (SAME_RECORD, same_record, PURE)     /* record, record */ \
   X (LIST_NEW, list_new, PURE)           /* room, as a number */ \
@@ -123,6 +125,7 @@ typedef enum {
   FRAY_NODE_WHOLE,    /* #a flag, a choice's value, or 0 for none and the empty list */
   FRAY_NODE_CONSTANT, /* @constant, which an encounter may override */
   FRAY_NODE_ROW,      /* @row: what its name stands for */
+  FRAY_NODE_LIST,     /* @value: a list that the pack gives as a literal */
   FRAY_NODE_BATTLE,
   FRAY_NODE_NAMED,   /* @symbol: a side or fighter that an encounter names */
   FRAY_NODE_LOCAL,   /* #local */

@@ -1,7 +1,9 @@
 /* Types: their names, what fits what, and literals. */
 #include "check/fray-checker-private.h"
+#include "schema/fray-literal.h"
 
 #define MAX_LIST_DEPTH 8
+#define MAX_LIST_LITERAL 10000 /* Members. */
 
 /* By FrayBase. */
 static const char *const base_names[] = { "?",      "nothing", "none",   "number",  "flag",     "text",
@@ -214,6 +216,89 @@ read_name (const FrayRules *rules, const char *text, FrayType wanted, FrayNode *
   return NULL;
 }
 
+/* The type that a list's @members share, where nothing says what it must be. One member may settle what
+ * another's ambiguous name means. */
+static FrayType
+guess_member_type (const FrayRules *rules, FrayValue *members)
+{
+  FrayType type = FRAY_ANY;
+
+  FRAY_VALUE_EACH (member, members) {
+    FrayNode literal;
+    g_autofree char *unclear = fray_rules_read_literal (rules, member, FRAY_ANY, &literal, NULL);
+    if (unclear || FRAY_IS (literal.type, NONE))
+      continue;
+    FrayType joined = type.base == FRAY_BASE_ERROR ? literal.type : fray_type_join (type, literal.type);
+    if (joined.base != FRAY_BASE_VOID)
+      type = joined;
+  }
+  return type;
+}
+
+static char *
+read_member (const FrayRules *rules, FrayValue *member, FrayType type, const FraySymbol **symbol)
+{
+  FrayNode literal;
+  char *message = fray_rules_read_literal (rules, member, type, &literal, symbol);
+
+  if (!message && FRAY_IS (literal.type, NONE) && type.depth == 0)
+    return g_strdup (_ ("none cannot be in a list; leave it out"));
+  return message;
+}
+
+static guint
+count_depth (FrayValue *value)
+{
+  guint deepest = 0;
+
+  FRAY_VALUE_EACH (member, value) {
+    guint depth = count_depth (member);
+    deepest = MAX (deepest, depth);
+  }
+  return deepest + (fray_value_kind (value) == FRAY_VALUE_LIST);
+}
+
+static char *
+read_list (const FrayRules *rules, FrayValue *value, FrayType wanted, FrayNode *literal)
+{
+  g_autoptr (FrayValue) members = fray_literal_members (value);
+  const char *text = fray_value_string (value);
+
+  if (wanted.depth == 0 && wanted.base != FRAY_BASE_ERROR) {
+    g_autofree char *name = fray_type_name (rules, wanted);
+    return g_strdup_printf (_ ("this must be one “%s”, but it is a list"), name);
+  }
+  if (text && *text == '[' && (strchr (text + 1, '[') || !g_str_has_suffix (text, "]")))
+    return g_strdup (_ ("a list in text is written [a, b], and cannot hold other lists"));
+  if (count_depth (value) > MAX_LIST_DEPTH)
+    return g_strdup_printf (_ ("lists may be at most %d deep"), MAX_LIST_DEPTH);
+  if (fray_value_length (members) == 0) {
+    literal->type = FRAY_LIST_T (NONE);
+    return NULL;
+  }
+  if (fray_value_length (members) > MAX_LIST_LITERAL)
+    return g_strdup_printf (_ ("a list may have at most %d members"), MAX_LIST_LITERAL);
+
+  FrayType type = wanted.depth > 0 ? fray_type_member (wanted) : guess_member_type (rules, members);
+  FRAY_VALUE_EACH (member, members) {
+    char *message = read_member (rules, member, type, NULL);
+    if (message)
+      return message;
+  }
+  *literal = (FrayNode){ .kind = FRAY_NODE_LIST, .type = fray_type_list (type), .data = value };
+  return NULL;
+}
+
+static gboolean
+is_list_literal (FrayValue *value, FrayType wanted)
+{
+  const char *text = fray_value_string (value);
+
+  if (fray_value_kind (value) == FRAY_VALUE_LIST || (text && *text == '['))
+    return TRUE;
+  return wanted.depth > 0 && fray_value_kind (value) != FRAY_VALUE_NULL && g_strcmp0 (text, "none") != 0;
+}
+
 char *
 fray_rules_read_literal (const FrayRules *rules, FrayValue *value, FrayType wanted, FrayNode *literal,
                          const FraySymbol **symbol)
@@ -223,6 +308,10 @@ fray_rules_read_literal (const FrayRules *rules, FrayValue *value, FrayType want
   gboolean numeric = FRAY_IS (wanted, NUMBER) || wanted.base == FRAY_BASE_ERROR || !text;
 
   *literal = (FrayNode){ .kind = FRAY_NODE_WHOLE, .type = FRAY_T (NONE) };
+  if (fray_value_kind (value) == FRAY_VALUE_MAP)
+    return g_strdup (_ ("only a stat with “per” takes a map; give one value, or a list"));
+  if (is_list_literal (value, wanted))
+    return read_list (rules, value, wanted, literal);
   if (numeric && fray_value_to_number (value, &literal->number)) {
     literal->kind = FRAY_NODE_NUMBER;
     literal->type = FRAY_T (NUMBER);
@@ -239,19 +328,52 @@ fray_rules_read_literal (const FrayRules *rules, FrayValue *value, FrayType want
   return g_strdup_printf (_ ("this must be “%s”, but it is “%s”"), name, found);
 }
 
+/* Notes the names in a list that is written as one string. */
+static void
+mention_members (FrayChecker *c, FraySpot spot, FrayType type)
+{
+  g_autoptr (FrayValue) members = fray_literal_members (spot.value);
+  const char *text = fray_value_string (spot.value), *rest = text;
+
+  FRAY_VALUE_EACH (member, text ? members : NULL) {
+    const FraySymbol *symbol = NULL;
+    g_autofree char *message = read_member (c->rules, member, type, &symbol);
+    const char *found = symbol ? strstr (rest, fray_value_string (member)) : NULL;
+    if (!found)
+      continue;
+    rest = found + strlen (fray_value_string (member));
+    fray_mention (c, symbol->path, rest - text - strlen (symbol->name), symbol->name);
+  }
+}
+
+/* Checks each member where it stands. Gives whether that has reported anything. */
+static gboolean
+report_members (FrayChecker *c, FraySpot list, FrayType wanted)
+{
+  FrayType type = wanted.depth > 0 ? fray_type_member (wanted) : guess_member_type (c->rules, list.value);
+  guint before = c->rules->problems->len;
+
+  for (guint i = 0; i < fray_value_length (list.value); i++)
+    fray_check_literal (c, fray_spot_at (c, list, i), type);
+  return c->rules->problems->len > before;
+}
+
 FrayNode *
 fray_check_literal (FrayChecker *c, FraySpot spot, FrayType wanted)
 {
   const FraySymbol *symbol = NULL;
   FrayNode literal;
 
-  fray_go (c, spot);
-  /* The shape check reports a list or a map. */
-  if (fray_value_kind (spot.value) >= FRAY_VALUE_LIST)
+  gboolean may_be_list =
+    (wanted.depth > 0 || wanted.base == FRAY_BASE_ERROR) && count_depth (spot.value) <= MAX_LIST_DEPTH;
+  if (fray_value_kind (spot.value) == FRAY_VALUE_LIST && may_be_list && report_members (c, spot, wanted))
     return fray_whole (c, FRAY_T (ERROR), 0);
+  fray_go (c, spot);
   char *message = fray_rules_read_literal (c->rules, spot.value, wanted, &literal, &symbol);
   if (message)
     return fray_report (c, message);
+  if (literal.kind == FRAY_NODE_LIST)
+    mention_members (c, spot, fray_type_member (literal.type));
   if (symbol)
     fray_mention (c, symbol->path, strlen (c->site->source) - strlen (symbol->name), symbol->name);
   return fray_node_copy (c, &literal);

@@ -20,6 +20,7 @@ library_sources += files(
   'fray-purity.c',
   'fray-rules.c',
   'fray-secret-origins.c',
+  'fray-stat-parts.c',
   'fray-types.c',
   'fray-wordings.c',
 )

@@ -82,6 +82,8 @@ operation_data (Compiler *c, const FrayNode *node)
   switch (node->op) {
   case FRAY_OP_HELD:
     return fray_program_class (c->program, node->data);
+  case FRAY_OP_LOOK_UP:
+    return fray_program_table (c->program, node->data);
   case FRAY_OP_SET_MEMBER:
     return fray_program_members (c->program, node->data);
   case FRAY_OP_ROUND:

@@ -426,6 +426,7 @@ unwatched_value (Compiler *c, const FrayNode *node, int want)
   case FRAY_NODE_NUMBER:
   case FRAY_NODE_WHOLE:
   case FRAY_NODE_ROW:
+  case FRAY_NODE_LIST:
     return literal (c, fray_program_literal (c->program, node), node);
   case FRAY_NODE_CONSTANT:
     return known (fray_program_constant (c->program, node->data));

@@ -12,8 +12,10 @@
 #include "compile/fray-program.h"
 #include "base/fray-deep-stack.h"
 #include "base/fray-error.h"
+#include "base/fray-json.h"
 #include "check/fray-held-secrets.h"
 #include "check/fray-masked-reads.h"
+#include "check/fray-stat-parts.h"
 #include "check/fray-wordings.h"
 #include "schema/fray-schema.h"
 
@@ -31,11 +33,22 @@ fray_program_row (const FrayProgram *program, const FrayKind *kind)
   return g_hash_table_lookup (program->row_of_kind, kind);
 }
 
+char *
+fray_list_literal_key (const FrayNode *literal)
+{
+  g_autofree char *text = fray_json_write_line (literal->data);
+  return g_strdup_printf ("%d %d %d %s", literal->type.base, literal->type.depth, literal->type.of, text);
+}
+
 FrayCell
 fray_program_literal (const FrayProgram *program, const FrayNode *literal)
 {
   if (!literal)
     return FRAY_NONE;
+  if (literal->kind == FRAY_NODE_LIST) {
+    g_autofree char *key = fray_list_literal_key (literal);
+    return ((const FrayBoundList *) g_hash_table_lookup (program->list_of_text, key))->cell;
+  }
   if (literal->kind == FRAY_NODE_ROW)
     return fray_program_row (program, literal->data)->prototype;
   return literal->kind == FRAY_NODE_NUMBER ? FRAY_NUMBER (literal->number) : FRAY_WHOLE (literal->index);
@@ -62,15 +75,20 @@ fray_program_constant (const FrayProgram *program, const FrayConstant *constant)
 FrayStatValues
 fray_program_read_stats (const FrayProgram *program, FrayValue *map)
 {
-  FrayStatValues stats = { g_new (FrayStatValue, fray_value_length (map)) };
+  GArray *values = g_array_sized_new (FALSE, FALSE, sizeof (FrayStatValue), fray_value_length (map));
 
-  FRAY_VALUE_EACH (value, map) {
-    const char *id = fray_value_key_at (map, value_index);
-    const FrayStat *stat = fray_rules_find_definition (program->rules, id, FRAY_SYMBOL_STAT);
-    if (stat)
-      stats.values[stats.count++] = (FrayStatValue){ stat, read_literal (program, value, stat->type) };
+  for (guint i = 0; fray_value_key_at (map, i); i++) {
+    const FrayStat *stat =
+      fray_rules_find_definition (program->rules, fray_value_key_at (map, i), FRAY_SYMBOL_STAT);
+    for (guint k = 0; stat && k < fray_stat_count_parts (stat); k++) {
+      const FrayStat *part = fray_stat_get_part (stat, k);
+      FrayValue *value = fray_stat_given (part, map);
+      if (value)
+        g_array_append_vals (values, &(FrayStatValue){ part, read_literal (program, value, part->type) }, 1);
+    }
   }
-  return stats;
+  guint count = values->len;
+  return (FrayStatValues){ (FrayStatValue *) g_array_free (values, FALSE), count };
 }
 
 static guint
@@ -146,6 +164,20 @@ fray_program_members (FrayProgram *program, const FrayMember *member)
         fray_program_literal (program, g_array_index (row->kind->members, FrayMemberValue, index).literal);
   }
   return column;
+}
+
+const FrayCell *
+fray_program_table (FrayProgram *program, const FrayLookUpTable *table)
+{
+  FrayCell *results = g_hash_table_lookup (program->columns, table);
+
+  if (results)
+    return results;
+  results = fray_program_alloc (program, table->results->len * sizeof (FrayCell));
+  for (guint i = 0; i < table->results->len; i++)
+    results[i] = fray_program_literal (program, table->results->pdata[i]);
+  g_hash_table_insert (program->columns, (gpointer) table, results);
+  return results;
 }
 
 const guint8 *
@@ -441,6 +473,9 @@ fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GErr
   program->named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   program->codes = g_hash_table_new (hash_code, same_code);
   program->columns = g_hash_table_new (NULL, NULL);
+  program->lists = g_ptr_array_new ();
+  program->values = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
+  program->list_of_text = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   program->memory = g_ptr_array_new_with_free_func (g_free);
   program->frame_size = 2 + FRAY_CALL_REGISTERS;
 
@@ -471,6 +506,9 @@ fray_program_free (FrayProgram *program)
   g_hash_table_unref (program->named);
   g_hash_table_unref (program->codes);
   g_hash_table_unref (program->columns);
+  g_ptr_array_unref (program->lists);
+  g_ptr_array_unref (program->values);
+  g_hash_table_unref (program->list_of_text);
   g_ptr_array_unref (program->memory);
   fray_rules_unref (program->rules);
   g_free (program);

@@ -11,8 +11,12 @@
 void *fray_program_alloc (FrayProgram *program, gsize size);
 /* NULL if the encounter cannot reach @kind. */
 const FrayBoundRow *fray_program_row (const FrayProgram *program, const FrayKind *kind);
-/* The value of a NUMBER, WHOLE or ROW node; none for NULL. */
+/* The value of a NUMBER, WHOLE, ROW or LIST node; none for NULL. */
 FrayCell fray_program_literal (const FrayProgram *program, const FrayNode *literal);
+/* What tells the LIST node @literal from those with other members. The caller frees it. */
+char *fray_list_literal_key (const FrayNode *literal);
+/* The value of each result of @table. */
+const FrayCell *fray_program_table (FrayProgram *program, const FrayLookUpTable *table);
 /* The value that @constant has in this encounter. */
 FrayCell fray_program_constant (const FrayProgram *program, const FrayConstant *constant);
 /* Resolves a map from the ids of stats to literals. The caller frees `values`. */

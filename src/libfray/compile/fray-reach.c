@@ -1,5 +1,7 @@
 /* Finds the rows that an encounter can reach, so that neither a program nor a battle grows with the pack. */
+#include "check/fray-stat-parts.h"
 #include "compile/fray-program.h"
+#include "schema/fray-literal.h"
 
 typedef struct {
   FrayProgram *program;
@@ -27,15 +29,50 @@ reach_function (Reach *reach, const FrayFunction *function)
     g_queue_push_tail (&reach->functions, (gpointer) function);
 }
 
+static void reach_node (Reach *reach, const FrayNode *node);
+
+static void
+reach_list (Reach *reach, const FrayNode *literal)
+{
+  FrayProgram *program = reach->program;
+  g_autofree char *key = fray_list_literal_key (literal);
+
+  if (g_hash_table_contains (program->list_of_text, key))
+    return;
+
+  FrayValue *members = fray_literal_members ((FrayValue *) literal->data);
+  FrayBoundList *list = fray_program_alloc (program, sizeof (FrayBoundList));
+  list->count = fray_value_length (members);
+  list->members = fray_program_alloc (program, list->count * sizeof (FrayNode));
+  FRAY_VALUE_EACH (member, members) {
+    FrayNode *node = &list->members[member_index];
+    g_free (fray_rules_read_literal (program->rules, member, fray_type_member (literal->type), node, NULL));
+    reach_node (reach, node);
+  }
+  g_ptr_array_add (program->values, members);
+  g_ptr_array_add (program->lists, list);
+  g_hash_table_insert (program->list_of_text, g_steal_pointer (&key), list);
+}
+
+static void
+reach_table (Reach *reach, const FrayLookUpTable *table)
+{
+  if (!g_hash_table_add (reach->seen, (gpointer) table))
+    return;
+  for (guint i = 0; i < table->results->len; i++)
+    if (table->results->pdata[i])
+      reach_node (reach, table->results->pdata[i]);
+}
+
 static void
 reach_literal (Reach *reach, FrayValue *value, FrayType type)
 {
   FrayNode literal;
-  if (!value || type.base < FRAY_BASE_TEMPLATE)
+  if (!value || (type.base < FRAY_BASE_TEMPLATE && type.depth == 0))
     return;
   g_autofree char *message = fray_rules_read_literal (reach->program->rules, value, type, &literal, NULL);
-  if (!message && literal.kind == FRAY_NODE_ROW)
-    reach_kind (reach, literal.data);
+  if (!message)
+    reach_node (reach, &literal);
 }
 
 static void
@@ -56,6 +93,10 @@ reach_node (Reach *reach, const FrayNode *node)
 
   if (node->kind == FRAY_NODE_ROW)
     reach_kind (reach, node->data);
+  if (node->kind == FRAY_NODE_LIST)
+    reach_list (reach, node);
+  if (node->kind == FRAY_NODE_OP && node->op == FRAY_OP_LOOK_UP)
+    reach_table (reach, node->data);
   if (node->kind == FRAY_NODE_CALL || node->kind == FRAY_NODE_INHERITED)
     reach_function (reach, node->data);
   if (node->kind == FRAY_NODE_FIELD && node->index == FRAY_BATTLE_TEMPLATES &&
@@ -86,8 +127,8 @@ reach_contents (Reach *reach, FrayValue *row)
     reach_kind (reach, fray_rules_find_kind (rules, fray_value_key_at (items, i), FRAY_BASE_ITEM));
   for (guint i = 0; fray_value_key_at (stats, i); i++) {
     const FrayStat *stat = fray_rules_find_definition (rules, fray_value_key_at (stats, i), FRAY_SYMBOL_STAT);
-    if (stat)
-      reach_literal (reach, fray_value_at (stats, i), stat->type);
+    for (guint k = 0; stat && k < fray_stat_count_parts (stat); k++)
+      reach_literal (reach, fray_stat_given (fray_stat_get_part (stat, k), stats), stat->type);
   }
 }
 
@@ -96,6 +137,7 @@ reach_row (Reach *reach, const FrayKind *kind)
 {
   for (const FrayKind *ancestor = kind; ancestor; ancestor = ancestor->parent)
     reach_contents (reach, ancestor->value);
+  reach_kind (reach, kind->trait);
   if (kind->base == FRAY_BASE_TEMPLATE)
     return;
   FRAY_VALUE_EACH (copy, fray_value_get (kind->value, "copies"))

@@ -70,6 +70,9 @@ fill_prototype (FrayBattle *battle, const FrayBoundRow *row)
               list_prototypes (battle, fray_value_get (kind->value, "skills"), FRAY_BASE_SKILL));
     fray_put (battle, row->prototype, FRAY_FIGHTER_EQUIPMENT,
               list_prototypes (battle, fray_value_get (kind->value, "equipment"), FRAY_BASE_ITEM));
+    if (kind->trait)
+      fray_put (battle, row->prototype, FRAY_FIGHTER_TRAIT,
+                fray_program_row (battle->program, kind->trait)->prototype);
     break;
   case FRAY_BASE_SKILL:
   case FRAY_BASE_CARD:
@@ -103,8 +106,16 @@ allocate_prototype (FrayBattle *battle, const FrayBoundRow *row)
   case FRAY_BASE_EFFECT:
     return fray_allocate (battle, FRAY_OBJECT_THING, FRAY_THING_STATS + row->kind->members->len);
   default:
-    return fray_allocate (battle, FRAY_OBJECT_THING, FRAY_THING_STATS);
+    return fray_allocate (battle, FRAY_OBJECT_THING, sizes[FRAY_OWNER_ITEM]);
   }
+}
+
+static void
+make_list (FrayBattle *battle, FrayBoundList *list)
+{
+  list->cell = fray_list_new (battle, list->count);
+  for (guint i = 0; i < list->count; i++)
+    fray_items (battle, list->cell)[i] = fray_program_literal (battle->program, &list->members[i]);
 }
 
 void
@@ -124,6 +135,8 @@ fray_make_prototypes (FrayBattle *battle, void *unused)
     fray_put (battle, row->prototype, FRAY_THING_ROW, FRAY_WHOLE (i));
     fray_put (battle, row->prototype, FRAY_THING_KIND, row->prototype);
   }
+  for (guint i = 0; i < program->lists->len; i++)
+    make_list (battle, program->lists->pdata[i]);
   for (guint i = 1; i < program->rows->len; i++)
     fill_prototype (battle, battle->rows[i]);
 

@@ -2,6 +2,7 @@
  * the replay and the pack say; fray-why-formulas.c adds the formulas. */
 #include "debug/fray-why-private.h"
 #include "replay/fray-words.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -128,6 +129,22 @@ add_from_pack (GArray *notes, const FrayTimeline *timeline, const char *format, 
   return TRUE;
 }
 
+/* The same for the value of @stat at @key. If @stat is a part, such as "save[dex]", this adds what a map
+ * there gives to that part. */
+static gboolean
+add_stat_from_pack (GArray *notes, const FrayTimeline *timeline, const char *format, const char *list,
+                    const char *id, const char *key, const char *stat)
+{
+  g_autofree char *place = g_strjoin (".", list, id ? id : "", key, NULL);
+  FrayValue *value = fray_path_get (fray_rules_get_tree (timeline->run->rules), place);
+
+  if (fray_value_kind (value) != FRAY_VALUE_MAP)
+    return add_from_pack (notes, timeline, format, list, id, key);
+  g_autofree char *keys = fray_stat_id_to_path (stat);
+  g_autofree char *part = g_strconcat (key, strchr (keys, '.'), NULL);
+  return add_from_pack (notes, timeline, format, list, id, part);
+}
+
 /* Adds the formula @key of @stat, with the values that it had for @target at the result @seq. A @seq of 0
  * means the first time that it was worked out. If the trace has no such values, it adds the formula's text in
  * @format. */
@@ -136,7 +153,8 @@ add_stat_formula (GArray *notes, const FrayTimeline *timeline, const char *forma
                   const char *stat, const char *key, guint seq)
 {
   const GArray *stat_traces = timeline->run->trace->stat_traces->moments;
-  g_autofree char *place = g_strjoin (".", "stats", stat, key, NULL);
+  g_autofree char *row = g_strndup (stat, strcspn (stat, "["));
+  g_autofree char *place = g_strjoin (".", "stats", row, key, NULL);
   guint found = FRAY_NO_INDEX;
 
   for (guint i = 0; i < stat_traces->len; i++) {
@@ -146,12 +164,12 @@ add_stat_formula (GArray *notes, const FrayTimeline *timeline, const char *forma
     if ((seq > 0 && head->seq > seq) || (seq == 0 && found != FRAY_NO_INDEX))
       break;
     if ((seq == 0 || head->seq + head->flag == seq) && g_strcmp0 (head->text, target) == 0 &&
-        g_str_equal (head->place, place))
+        g_str_equal (head->place, place) && g_strcmp0 (head->owner, stat) == 0)
       found = i;
     i = head->index;
   }
   return (found != FRAY_NO_INDEX && fray_why_add_stat_trace (notes, timeline, found) > 0) ||
-         add_from_pack (notes, timeline, format, "stats", stat, key);
+         add_from_pack (notes, timeline, format, "stats", row, key);
 }
 
 /* The pool whose maximum @id is, or else @id. */
@@ -387,7 +405,8 @@ add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity
     value ? value : fray_state_read (state, fray_track_find (entity->items, id), NULL);
   g_autofree char *shown = fray_words_value (state, id, value_or_count);
   const char *stat = find_stat (state.replay, id);
-  g_autofree char *key = g_strconcat ("stats.", stat, NULL);
+  g_autofree char *row = g_strndup (stat, strcspn (stat, "["));
+  g_autofree char *key = g_strconcat ("stats.", row, NULL);
   g_autofree char *maximum = g_strconcat ("max_", stat, NULL);
 
   fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
@@ -398,10 +417,10 @@ add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity
       add_no_trace (notes, timeline);
     return;
   }
-  if (!add_from_pack (notes, timeline, _ ("Its template gives %s"), "fighters",
-                      fray_value_get_string (fray_state_get (state, entity, FRAY_ASPECT_LOOK), "template"),
-                      key))
-    add_from_pack (notes, timeline, _ ("The stat’s default is %s"), "stats", stat, "default");
+  if (!add_stat_from_pack (
+        notes, timeline, _ ("Its template gives %s"), "fighters",
+        fray_value_get_string (fray_state_get (state, entity, FRAY_ASPECT_LOOK), "template"), key, stat))
+    add_stat_from_pack (notes, timeline, _ ("The stat’s default is %s"), "stats", row, "default", stat);
   add_stat_formula (notes, timeline, _ ("On entry it becomes %s"), entity->id, stat, "entry", 0);
   add_stat_formula (notes, timeline, _ ("It is derived: %s"), entity->id, stat, "formula", 0);
   add_modifiers (notes, timeline, 0, entity->id, stat);

@@ -5,8 +5,10 @@ static void
 describe_stats (FrayBattle *battle, FrayValue *all, FrayCell owner, FrayOwner kind)
 {
   g_autofree char *id = fray_inspect_owner_id (battle, owner);
-  if (battle->program->rules->owned[kind]->len > 0)
-    fray_value_put (all, id, fray_inspect_stats (battle, owner, kind));
+  g_autoptr (FrayValue) stats = fray_inspect_stats (battle, owner, kind);
+
+  if (fray_value_length (stats) > 0)
+    fray_value_put (all, id, g_steal_pointer (&stats));
 }
 
 static void
@@ -64,6 +66,8 @@ fray_battle_describe (FrayBattle *battle)
   FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES]) {
     g_autofree char *id = fray_inspect_id (battle, *side);
     describe_stats (battle, stats, *side, FRAY_OWNER_SIDE);
+    FRAY_EACH (battle, item, FRAY_AT (battle, *side)[FRAY_SIDE_ITEMS])
+      describe_stats (battle, stats, *item, FRAY_OWNER_ITEM);
     if (FRAY_AT (battle, *side)[FRAY_SIDE_ITEMS].bits)
       fray_value_add (items, id, fray_inspect_items (battle, *side));
   }
@@ -72,6 +76,8 @@ fray_battle_describe (FrayBattle *battle)
     describe_stats (battle, stats, *fighter, FRAY_OWNER_FIGHTER);
     FRAY_EACH (battle, skill, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SKILLS])
       describe_stats (battle, stats, *skill, FRAY_OWNER_SKILL);
+    FRAY_EACH (battle, item, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EQUIPMENT])
+      describe_stats (battle, stats, *item, FRAY_OWNER_ITEM);
     fray_value_add_string (places, id, fray_inspect_place (battle, *fighter));
     fray_value_add (effects, id, describe_effects (battle, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EFFECTS]));
   }

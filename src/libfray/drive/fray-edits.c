@@ -29,6 +29,14 @@ try_owner (Search *search, FrayCell owner, FrayOwner kind)
   search->kind = kind;
 }
 
+static void
+try_items (Search *search, FrayCell items)
+{
+  if (search->battle->program->rules->owned[FRAY_OWNER_ITEM]->len > 0)
+    FRAY_EACH (search->battle, item, items)
+      try_owner (search, *item, FRAY_OWNER_ITEM);
+}
+
 /* Takes @message. */
 static gboolean
 refuse (GError **error, char *message)
@@ -50,9 +58,12 @@ find_owner (FrayBattle *battle, const char *id, FrayCell *owner, FrayOwner *kind
     try_owner (&search, *fighter, FRAY_OWNER_FIGHTER);
     FRAY_EACH (battle, skill, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SKILLS])
       try_owner (&search, *skill, FRAY_OWNER_SKILL);
+    try_items (&search, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EQUIPMENT]);
   }
-  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES])
+  FRAY_EACH (battle, side, globals[FRAY_BATTLE_SIDES]) {
     try_owner (&search, *side, FRAY_OWNER_SIDE);
+    try_items (&search, FRAY_AT (battle, *side)[FRAY_SIDE_ITEMS]);
+  }
   FRAY_EACH (battle, card, globals[FRAY_BATTLE_CARDS])
     try_owner (&search, *card, FRAY_OWNER_CARD);
   *owner = search.found;
@@ -64,7 +75,7 @@ find_owner (FrayBattle *battle, const char *id, FrayCell *owner, FrayOwner *kind
 }
 
 static const FrayStat *
-find_stat (const FrayBattle *battle, FrayOwner kind, FrayValue *edit, GError **error)
+find_stat (const FrayBattle *battle, FrayCell owner, FrayOwner kind, FrayValue *edit, GError **error)
 {
   const GPtrArray *stats = battle->program->rules->owned[kind];
   const char *id = fray_value_get_string (edit, "stat");
@@ -72,6 +83,8 @@ find_stat (const FrayBattle *battle, FrayOwner kind, FrayValue *edit, GError **e
 
   for (guint i = 0; i < stats->len; i++) {
     const FrayStat *stat = stats->pdata[i];
+    if (stat->variable && fray_kind_member (fray_row_of (battle, owner)->kind, stat->variable) < 0)
+      continue;
     fray_suggestion_offer (&suggestion, stat->id);
     if (strcmp (stat->id, id) != 0 && g_strcmp0 (stat->max_id, id) != 0)
       continue;
@@ -103,6 +116,9 @@ read_value (FrayBattle *battle, const FrayStat *stat, FrayValue *value, FrayCell
     fray_rules_read_literal (battle->program->rules, value, stat->type, &literal, NULL);
   if (fault)
     return refuse (error, g_strdup_printf ("%s: %s", stat->id, fault));
+  if (literal.kind == FRAY_NODE_LIST)
+    return refuse (
+      error, g_strdup_printf (_ ("“%s” is a list, which an edit can only empty; set it to none"), stat->id));
   if (literal.kind == FRAY_NODE_ROW && !fray_program_row (battle->program, literal.data))
     return refuse (error, g_strdup_printf (_ ("“%s” has no part in this encounter"), text));
   *cell = fray_program_literal (battle->program, &literal);
@@ -184,7 +200,7 @@ fray_edit_stat (FrayBattle *battle, FrayValue *edit, FrayObserver *observer, GEr
   FrayCell owner = FRAY_NONE, value = FRAY_NONE;
   FrayOwner kind = FRAY_OWNER_BATTLE;
   const FrayStat *stat =
-    find_owner (battle, target, &owner, &kind, error) ? find_stat (battle, kind, edit, error) : NULL;
+    find_owner (battle, target, &owner, &kind, error) ? find_stat (battle, owner, kind, edit, error) : NULL;
 
   if (!stat || !read_value (battle, stat, fray_value_get (edit, "value"), &value, error))
     return FALSE;

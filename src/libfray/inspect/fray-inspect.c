@@ -98,14 +98,49 @@ fray_inspect_id (const FrayBattle *battle, FrayCell cell)
   }
 }
 
+/* Where the worn @item comes among its holder's skills and equipment that have its id, from 1. */
+static guint
+number_worn_item (const FrayBattle *battle, FrayCell item)
+{
+  const FrayCell *holder = FRAY_AT (battle, FRAY_AT (battle, item)[FRAY_THING_HOLDER]);
+  const FrayKind *kind = fray_row_of (battle, item)->kind;
+  /* A skill of that id may be granted at any time, so it counts whether it is there or not. */
+  guint number = fray_rules_find_kind (battle->program->rules, kind->id, FRAY_BASE_SKILL) ? 2 : 1;
+
+  FRAY_EACH (battle, other, holder[FRAY_FIGHTER_EQUIPMENT]) {
+    if (other->bits == item.bits)
+      break;
+    number += fray_row_of (battle, *other)->kind == kind;
+  }
+  return number;
+}
+
+/* "red/potion" for an item of a side, "red.1/ring" for a worn one, and "red.1/ring.2" for a second such. */
+static char *
+item_id (const FrayBattle *battle, FrayCell item)
+{
+  const FrayCell *object = FRAY_AT (battle, item);
+  const char *id = fray_row_of (battle, item)->kind->id;
+
+  if (!object[FRAY_THING_HOLDER].bits)
+    return qualified_id (battle, object[FRAY_THING_ZONE], "/", id);
+
+  guint number = number_worn_item (battle, item);
+  g_autofree char *numbered = number > 1 ? g_strdup_printf ("%s.%u", id, number) : g_strdup (id);
+  return qualified_id (battle, object[FRAY_THING_HOLDER], "/", numbered);
+}
+
 char *
 fray_inspect_owner_id (const FrayBattle *battle, FrayCell object)
 {
-  if (fray_object_kind (battle, object) != FRAY_OBJECT_THING ||
-      fray_row_of (battle, object)->base != FRAY_BASE_SKILL)
+  const FrayBoundRow *row =
+    fray_object_kind (battle, object) == FRAY_OBJECT_THING ? fray_row_of (battle, object) : NULL;
+
+  if (row && row->base == FRAY_BASE_ITEM && battle->program->rules->owned[FRAY_OWNER_ITEM]->len > 0)
+    return item_id (battle, object);
+  if (!row || row->base != FRAY_BASE_SKILL)
     return fray_inspect_id (battle, object);
-  return qualified_id (battle, FRAY_AT (battle, object)[FRAY_THING_HOLDER], "/",
-                       fray_row_of (battle, object)->kind->id);
+  return qualified_id (battle, FRAY_AT (battle, object)[FRAY_THING_HOLDER], "/", row->kind->id);
 }
 
 static const FraySignature *
@@ -338,6 +373,8 @@ fray_inspect_stats (FrayBattle *battle, FrayCell owner, FrayOwner kind)
 
   for (guint i = 0; i < stats->len; i++) {
     const FrayStat *stat = stats->pdata[i];
+    if (stat->variable && fray_kind_member (fray_row_of (battle, owner)->kind, stat->variable) < 0)
+      continue;
     fray_value_add (all, stat->id, fray_inspect_stat (battle, owner, stat, FALSE));
     if (stat->pool)
       fray_value_add (all, stat->max_id, fray_inspect_stat (battle, owner, stat, TRUE));
@@ -397,6 +434,8 @@ fray_inspect_card_matches (const FrayBattle *battle, FrayCell card, const char *
     matches = FALSE;
     for (guint k = 0; k < stats->len; k++) {
       const FrayStat *stat = stats->pdata[k];
+      if (stat->variable)
+        continue;
       g_autoptr (FrayValue) value =
         fray_inspect_value (battle, stat->type, FRAY_AT (battle, card)[stat->position]);
       char buffer[G_ASCII_DTOSTR_BUF_SIZE];

@@ -20,17 +20,20 @@ copy_keys (FrayValue *to, FrayValue *from, const char *keys)
   return to;
 }
 
-/* Each skill goes by the id that results have as their target. */
+/* The stats and variables of @things, which are skills or items. Each goes by the id that results have as
+ * their target. */
 static FrayValue *
-record_skill_stats (FrayBattle *battle, FrayCell fighter)
+record_stats_of (FrayBattle *battle, FrayCell things, FrayOwner owner)
 {
   FrayValue *all = fray_value_new_map ();
 
-  if (battle->program->rules->owned[FRAY_OWNER_SKILL]->len == 0)
+  if (battle->program->rules->owned[owner]->len == 0)
     return all;
-  FRAY_EACH (battle, skill, FRAY_AT (battle, fighter)[FRAY_FIGHTER_SKILLS]) {
-    g_autofree char *id = fray_inspect_owner_id (battle, *skill);
-    fray_value_put (all, id, fray_inspect_stats (battle, *skill, FRAY_OWNER_SKILL));
+  FRAY_EACH (battle, thing, things) {
+    g_autofree char *id = fray_inspect_owner_id (battle, *thing);
+    g_autoptr (FrayValue) stats = fray_inspect_stats (battle, *thing, owner);
+    if (fray_value_length (stats) > 0)
+      fray_value_put (all, id, g_steal_pointer (&stats));
   }
   return all;
 }
@@ -61,7 +64,12 @@ fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighte
     row, "equipment", fray_inspect_value (battle, FRAY_LIST_T (ITEM), object[FRAY_FIGHTER_EQUIPMENT]));
   if (whole)
     fray_value_add (row, "stats", fray_inspect_stats (battle, fighter, FRAY_OWNER_FIGHTER));
-  fray_value_add_unless_empty (row, "skill_stats", record_skill_stats (battle, fighter));
+  fray_value_add_unless_empty (
+    row, "skill_stats",
+    record_stats_of (battle, FRAY_AT (battle, fighter)[FRAY_FIGHTER_SKILLS], FRAY_OWNER_SKILL));
+  fray_value_add_unless_empty (
+    row, "item_stats",
+    record_stats_of (battle, FRAY_AT (battle, fighter)[FRAY_FIGHTER_EQUIPMENT], FRAY_OWNER_ITEM));
   return row;
 }
 
@@ -97,6 +105,8 @@ record_sides (FrayRecorder *recorder, FrayBattle *battle)
       fray_value_add_number (row, "front", front);
     fray_value_add_unless_empty (row, "stats", fray_inspect_stats (battle, *side, FRAY_OWNER_SIDE));
     fray_value_add_unless_empty (row, "items", fray_inspect_items (battle, *side));
+    fray_value_add_unless_empty (
+      row, "item_stats", record_stats_of (battle, FRAY_AT (battle, *side)[FRAY_SIDE_ITEMS], FRAY_OWNER_ITEM));
     FrayValue *fighters = fray_value_add (row, "fighters", fray_value_new_list ());
     FRAY_EACH (battle, fighter, FRAY_AT (battle, *side)[FRAY_SIDE_MEMBERS])
       fray_value_append (fighters, fray_record_fighter (recorder, battle, *fighter, TRUE));
@@ -147,6 +157,10 @@ static void
 explain_stat (const FrayProgram *program, FrayValue *glossary, const FrayStat *stat)
 {
   const FrayRules *rules = program->rules;
+
+  /* A skill and an item may each have a variable of this name. */
+  if (stat->variable && fray_value_find (fray_value_get (glossary, "stats"), stat->id))
+    return;
   FrayValue *entry =
     add_entry (glossary, "stats", stat->value,
                "id name description owner show color health team hidden quiet labels min max");
@@ -200,7 +214,7 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
   for (guint i = 0; i < rows->len; i++) {
     const FrayBoundRow *row = rows->pdata[i];
     g_autofree char *table = g_strndup (row->kind->path, strcspn (row->kind->path, "."));
-    FrayValue *entry = add_entry (glossary, table, row->kind->value,
+    FrayValue *entry = add_entry (glossary, row->kind->is_trait ? "skills" : table, row->kind->value,
                                   row->base == FRAY_BASE_TEMPLATE ? "id name description" : "id name");
     fray_value_add (
       entry, "description",

@@ -102,6 +102,18 @@ fray_record_indirect_changes (FrayRecorder *recorder, FrayBattle *battle)
   }
 }
 
+/* Whether @note is about a variable of a skill or an item that has left the battle while its rule still runs.
+ * A replay has no id for such a thing. */
+static gboolean
+is_about_lost_thing (const FrayBattle *battle, const FrayNote *note)
+{
+  const FrayStat *stat = note->data;
+  const FrayCell *thing = FRAY_AT (battle, note->subject);
+
+  return stat->variable && stat->owner != FRAY_OWNER_CARD && !thing[FRAY_THING_HOLDER].bits &&
+         !thing[FRAY_THING_ZONE].bits;
+}
+
 static void
 record_stat (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
 {
@@ -303,7 +315,8 @@ fray_record_result (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *
 {
   switch (note->kind) {
   case FRAY_NOTE_STAT:
-    record_stat (recorder, battle, note);
+    if (!is_about_lost_thing (battle, note))
+      record_stat (recorder, battle, note);
     return TRUE;
   case FRAY_NOTE_ADDED:
   case FRAY_NOTE_CHANGED:

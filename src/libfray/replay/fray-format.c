@@ -18,6 +18,7 @@
   KEY ("equipment", ID, LIST), \
   KEY ("stats", STATS, VITAL), \
   KEY ("skill_stats", STATS, MAP), \
+  KEY ("item_stats", STATS, MAP), \
   KEY ("seen_as", ANYTHING, MAP)
 
 static const FrayFormatKey entrant[] = KEYS (KEY ("id", ID, NEEDED), FIGHTER_KEYS);
@@ -29,6 +30,7 @@ static const FrayFormatKey side[] = KEYS (
   KEY ("front", COUNT, 0),
   KEY ("stats", STATS, VITAL),
   KEY ("items", NUMBER, MAP),
+  KEY ("item_stats", STATS, MAP),
   KEY ("seen_as", ANYTHING, MAP),
   OBJECT ("fighters", entrant, LIST | VITAL));
 

@@ -200,26 +200,35 @@ fray_reducer_set_skill_stats (FrayReducer *reducer, FrayEntity *fighter, const c
   return fray_reducer_set_tracks (reducer, entity->stats, holder, key);
 }
 
+/* Sets the stats of the skills or items that @row, which gives @owner, has under @key. */
 static gboolean
-set_skills (FrayReducer *reducer, FrayEntity *fighter, const FrayValue *look)
+set_held_stats (FrayReducer *reducer, FrayEntity *owner, const FrayValue *row, const char *key)
 {
-  FrayValue *skills = fray_value_get (look, "skills");
-  FrayValue *stats = fray_value_get (look, "skill_stats");
+  FrayValue *stats = fray_value_get (row, key);
 
-  fray_reducer_set_aspect (reducer, fighter, FRAY_ASPECT_SKILLS, skills);
-  if (!fray_reducer_check_limit (reducer, look, "skills", fray_value_length (skills), FRAY_REPLAY_MAX_LIST) ||
-      !fray_reducer_check_limit (reducer, look, "skill_stats", fray_value_length (stats),
-                                 FRAY_REPLAY_MAX_LIST))
+  if (!fray_reducer_check_limit (reducer, row, key, fray_value_length (stats), FRAY_REPLAY_MAX_LIST))
     return FALSE;
 
   g_autoptr (FrayValue) sorted = fray_format_sort_keys (stats);
   for (guint i = 0; i < fray_value_length (sorted); i++) {
     const char *id = fray_value_key_at (sorted, i);
-    const char *skill = fray_replay_skill_of (fighter->id, id);
-    if (skill && !fray_reducer_set_skill_stats (reducer, fighter, skill, stats, id))
+    const char *held = fray_replay_skill_of (owner->id, id);
+    if (held && !fray_reducer_set_skill_stats (reducer, owner, held, stats, id))
       return FALSE;
   }
   return TRUE;
+}
+
+static gboolean
+set_skills (FrayReducer *reducer, FrayEntity *fighter, const FrayValue *look)
+{
+  FrayValue *skills = fray_value_get (look, "skills");
+
+  fray_reducer_set_aspect (reducer, fighter, FRAY_ASPECT_SKILLS, skills);
+  return fray_reducer_check_limit (reducer, look, "skills", fray_value_length (skills),
+                                   FRAY_REPLAY_MAX_LIST) &&
+         set_held_stats (reducer, fighter, look, "skill_stats") &&
+         set_held_stats (reducer, fighter, look, "item_stats");
 }
 
 gboolean
@@ -304,8 +313,9 @@ add_side (FrayReducer *reducer, FrayValue *value, guint index)
   FrayEntity *side =
     fray_reducer_add_entity (reducer, FRAY_ENTITY_SIDE, fray_value_get_string (value, "id"), value);
 
-  if (side && fray_reducer_check_limit (reducer, value, NULL, index + 1, FRAY_REPLAY_MAX_LIST))
-    fray_reducer_set_tracks (reducer, side->items, value, "items");
+  if (side && fray_reducer_check_limit (reducer, value, NULL, index + 1, FRAY_REPLAY_MAX_LIST) &&
+      fray_reducer_set_tracks (reducer, side->items, value, "items"))
+    set_held_stats (reducer, side, value, "item_stats");
   FRAY_VALUE_EACH (fighter, fray_value_get (value, "fighters")) {
     if (reducer->faults->halted)
       break;

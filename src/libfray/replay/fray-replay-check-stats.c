@@ -144,10 +144,12 @@ check_skill_target (FrayReplayChecker *checker, const FrayEntity *target, guint 
     return FALSE;
   }
   const char *skill = target->id + strlen (fighter->id) + 1;
+  g_autofree char *item = g_strndup (skill, strcspn (skill, "."));
   FrayValue *skills = fray_state_read (fray_state_at (checker->replay, checker->seq),
                                        &fighter->aspects[FRAY_ASPECT_SKILLS], &listed);
   if (target->born == checker->seq && fray_value_get (fighter->value, "skills") &&
-      !fray_value_has_string (skills, skill) && !fray_replay_look_up (checker->replay, "skills", skill))
+      !fray_replay_look_up (checker->replay, "items", item) && !fray_value_has_string (skills, skill) &&
+      !fray_replay_look_up (checker->replay, "skills", skill))
     FRAY_CHECKER_ERROR (checker, "target", _ ("the fighter has no skill “%s”"), skill);
   return written >= listed;
 }

@@ -3,6 +3,7 @@
 #include "replay/fray-format.h"
 #include "replay/fray-words-private.h"
 #include "schema/fray-place.h"
+#include "schema/fray-trait.h"
 
 #include <glib/gi18n.h>
 
@@ -78,6 +79,20 @@ name_other (const FrayReplay *replay, const char *id)
   return id ? id : "";
 }
 
+/* The name of a skill or an item of @owner. @id is what follows the slash in a target, such as "ring.2". */
+static char *
+name_held (const FrayReplay *replay, const FrayEntity *owner, const char *id)
+{
+  g_autofree char *item = g_strndup (id, strcspn (id, "."));
+  gboolean is_skill = owner->kind != FRAY_ENTITY_SIDE && fray_replay_look_up (replay, "skills", id);
+
+  if (is_skill || !fray_replay_look_up (replay, "items", item))
+    return g_strdup (fray_replay_name (replay, "skills", id));
+  if (!id[strlen (item)])
+    return g_strdup (fray_replay_name (replay, "items", item));
+  return g_strdup_printf ("%s %s", fray_replay_name (replay, "items", item), id + strlen (item) + 1);
+}
+
 char *
 fray_words_target (FrayState state, const char *id)
 {
@@ -101,9 +116,9 @@ fray_words_target (FrayState state, const char *id)
   if (!entity->owner)
     return g_strdup (id);
   g_autofree char *owner = fray_words_target (state, entity->owner->id);
+  g_autofree char *held = name_held (state.replay, entity->owner, id + strlen (entity->owner->id) + 1);
   /* Translators: a fighter, then something that it has. */
-  return g_strdup_printf (_ ("%s’s %s"), owner,
-                          fray_replay_name (state.replay, "skills", id + strlen (entity->owner->id) + 1));
+  return g_strdup_printf (_ ("%s’s %s"), owner, held);
 }
 
 char *
@@ -226,6 +241,9 @@ fray_words_used (const FrayReplay *replay, guint index)
   const char *uses = fray_value_get_string (action->value, "uses");
   const char *kind = fray_value_get_string (action->value, "kind");
 
+  if (uses && g_str_has_prefix (uses, FRAY_TRAIT_PREFIX))
+    /* Translators: the triggers that a fighter has itself, as in “Troll’s trait triggers”. */
+    return g_strdup (_ ("trait"));
   if (row || uses)
     return g_strdup (row ? fray_value_name (row) : uses);
   if (is_kind (action, "swap"))

@@ -4,6 +4,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
+#include "schema/fray-literal.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>
@@ -160,8 +161,18 @@ open_container (const FrayPlace *place)
   return map;
 }
 
+/* The row of the stat that the key @name of @place gives a value to, or NULL. */
 static FrayValue *
-set_within (FrayPlace place, const char *path, const char *at, FrayValue *value, GError **error)
+find_given_stat (FrayValue *pack, const FrayPlace *place, const char *name)
+{
+  if (place->field && place->field->kind == FRAY_FIELD_STATS)
+    return fray_value_find (fray_value_get (pack, "stats"), name);
+  return place->shape == fray_schema_table ("stats") && g_str_equal (name, "default") ? place->value : NULL;
+}
+
+static FrayValue *
+set_within (FrayValue *root, FrayPlace place, const char *path, const char *at, FrayValue *value,
+            GError **error)
 {
   g_autoptr (FrayValue) container = open_container (&place);
   if (!container) {
@@ -185,8 +196,15 @@ set_within (FrayPlace place, const char *path, const char *at, FrayValue *value,
     return before ? fray_value_ref (before) : g_steal_pointer (&container);
   }
 
+  FrayPlace inner = enter (&place, &part);
+  FrayValue *parts = fray_stat_value_parts (root, find_given_stat (root, &place, part.name));
+  /* Where one value is for all the parts of a stat, it goes on holding for the others. */
+  g_autoptr (FrayValue) spread = parts && part.rest ? fray_literal_spread (inner.value, parts) : NULL;
+  if (spread)
+    inner.value = spread;
+
   FrayValue *child =
-    part.rest ? set_within (enter (&place, &part), path, part.rest, value, error) : fray_value_ref (value);
+    part.rest ? set_within (root, inner, path, part.rest, value, error) : fray_value_ref (value);
   if (part.rest && !child)
     return NULL;
   if (!child)
@@ -216,7 +234,7 @@ FrayValue *
 fray_path_set (FrayValue *root, const char *path, FrayValue *value, GError **error)
 {
   FrayValue *changed =
-    check_syntax (path, error) ? set_within (fray_place_root (root), path, path, value, error) : NULL;
+    check_syntax (path, error) ? set_within (root, fray_place_root (root), path, path, value, error) : NULL;
   fray_value_unref (value);
   return changed;
 }
@@ -272,6 +290,7 @@ offer_table_keys (Names *names, FrayValue *pack)
 typedef struct {
   FrayValue *pack, *rows, *row;
   const FrayField *field;
+  FrayValue *stat; /* The row of the stat whose value it has come to, or NULL. */
 } Context;
 
 static void
@@ -280,6 +299,10 @@ offer_for_field (Names *names, const Context *context)
   const FrayField *field = context->field;
   FrayLineage lineage = fray_lineage_of (context->rows, context->row);
 
+  if (context->stat) {
+    offer_children (names, fray_stat_value_parts (context->pack, context->stat));
+    return;
+  }
   switch (field->kind) {
   case FRAY_FIELD_LITERALS:
     if (g_str_equal (field->key, "constants"))
@@ -349,7 +372,10 @@ fray_path_expand (FrayValue *pack, const char *path)
   /* Of several fighters that are called so, only one with that id can be meant. */
   if (count > 1)
     found = fray_value_find (fighters, name) ? name : NULL;
-  return found ? g_strconcat ("fighters.", found, ".stats", dot, NULL) : g_strdup (path);
+  if (!found)
+    return g_strdup (path);
+  g_autofree char *keys = fray_stat_id_to_path (dot + 1);
+  return g_strjoin (".", "fighters", found, "stats", keys, NULL);
 }
 
 static FrayValue *
@@ -393,6 +419,24 @@ read_assigned (const FrayField *field, const char *text)
   return value ? g_steal_pointer (&value) : fray_value_new_string (text);
 }
 
+/* Whether @text, which is no JSON, is a list of literals for the place that @context has come to. */
+static gboolean
+is_bare_list (const Context *context, const char *text)
+{
+  const FrayField *field = context->field;
+  g_autoptr (FrayValue) json = fray_json_parse_text (text, NULL);
+
+  if (!field || fray_value_kind (json) >= FRAY_VALUE_STRING)
+    return FALSE;
+  gboolean is_result = field->kind == FRAY_FIELD_ANY && !field->detail;
+  if (fray_field_item_kind (field->kind) != FRAY_FIELD_LITERAL && !is_result)
+    return FALSE;
+  const char *type = fray_value_get_string (context->stat, "kind");
+  if (type)
+    return fray_type_text_member (type) && !g_str_equal (text, "none");
+  return *text == '[' || (strchr (text, ',') && !json && !g_ascii_isdigit (*text));
+}
+
 FrayValue *
 fray_path_set_from_text (FrayValue *pack, const char *path, const char *text, GError **error)
 {
@@ -413,6 +457,8 @@ fray_path_set_from_text (FrayValue *pack, const char *path, const char *text, GE
       return NULL;
     }
     FrayPlace child = enter (&place, &part);
+    if (!context.stat)
+      context.stat = find_given_stat (pack, &place, part.name);
     if (child.shape)
       context = (Context){ pack, place.value, child.value, NULL };
     else if (place.shape)
@@ -420,5 +466,7 @@ fray_path_set_from_text (FrayValue *pack, const char *path, const char *text, GE
     place = child;
     at = part.rest;
   }
-  return fray_path_set (pack, path, read_assigned (place.field, text), error);
+  FrayValue *value =
+    is_bare_list (&context, text) ? fray_literal_parse_list (text) : read_assigned (place.field, text);
+  return fray_path_set (pack, path, value, error);
 }

@@ -58,7 +58,8 @@ static const FrayShape stat = { "stat", N_("A value that each fighter has, such 
   FIELD ("owner", WORD, N_("Owner"),
     N_("What has it; a fighter when left out"), "fighter side battle skill card", DEFAULT ("fighter")),
   ROWS ("values", choice_value, N_("Values"), N_("The values of a choice")),
-  FIELD ("default", LITERAL, N_("Default"), N_("Its value where a row gives none")),
+  FIELD ("per", TYPE, N_("Per"), N_("A choice; the stat then has a value for each of its values, as in save[dex]")),
+  FIELD ("default", LITERAL, N_("Default"), N_("Its value where a row gives none"), "map"),
   FIELD ("min", NUMBER, N_("Min"), N_("It never falls below this; 0 for a pool")),
   FIELD ("max", NUMBER, N_("Max"), N_("It never rises above this")),
   FIELD ("round", WORD, N_("Rounding"), N_("How it is made whole"), "down up nearest"),
@@ -78,22 +79,11 @@ static const FrayShape stat = { "stat", N_("A value that each fighter has, such 
 static const FrayShape table = { "table", N_("A look-up that formulas call like a function"), FIELDS (
   NAMED,
   NEEDED ("keys", STRINGS, N_("Keys"), N_("The type of each key: a choice, or number")),
-  NEEDED ("values", ANY, N_("Values"), N_("Maps nested one deep per key, ending in numbers")),
-  FIELD ("default", NUMBER, N_("Default"),
-    N_("The result for a key that is not listed; without one, that is an error"))),
-  .usual = "description default" };
-
-#define PORTRAIT FIELD ("portrait", STRING, N_("Portrait"), N_("An image in the pack’s folder"))
-#define SKILLS FIELD ("skills", REFS, N_("Skills"), N_("Its skills"), "skills")
-#define EQUIPMENT FIELD ("equipment", REFS, N_("Equipment"), N_("The items that it wears"), "items")
-
-static const FrayShape fighter = { "fighter", N_("A template for those who fight"), FIELDS (
-  NAMED,
-  FIELD ("stats", STATS, N_("Stats"), N_("Its stats; for a pool, the maximum"), "fighter"),
-  SKILLS, EQUIPMENT, TAGS, PORTRAIT,
-  FIELD ("color", STRING, N_("Color"), N_("The colour of its emblem, as #rrggbb")),
-  FIELD ("boss", BOOL, N_("Boss"), N_("The stage draws it large"))),
-  .usual = "name description portrait color skills equipment stats" };
+  FIELD ("returns", TYPE, N_("Returns"), N_("The type of its results; number when left out"), DEFAULT ("number")),
+  NEEDED ("values", ANY, N_("Values"), N_("Its result for each key, or for each pair of keys")),
+  FIELD ("default", LITERAL, N_("Default"),
+    N_("The result for a key that is not listed; without one, that is an error"), "list")),
+  .usual = "description returns default" };
 
 static const FrayShape rule = { "rule", N_("Named steps, usable as a verb and in formulas"), FIELDS (
   NAMED, PARAMS,
@@ -134,12 +124,29 @@ static const FrayShape answer = { "answer", N_("What it says to a query"), FIELD
   FIELD ("refuse", MESSAGE, N_("Refuse"), N_("Makes a yes-or-no query answer no, for this reason"))),
   .usual = "if value refuse" };
 
+#define PORTRAIT FIELD ("portrait", STRING, N_("Portrait"), N_("An image in the pack’s folder"))
+#define SKILLS FIELD ("skills", REFS, N_("Skills"), N_("Its skills"), "skills")
+#define EQUIPMENT FIELD ("equipment", REFS, N_("Equipment"), N_("The items that it wears"), "items")
+#define TRIGGERS ROWS ("triggers", trigger, N_("Triggers"), N_("What it does when events happen"))
+#define ANSWERS ROWS ("answers", answer, N_("Answers"), N_("What it says to queries"))
+
+static const FrayShape fighter = { "fighter", N_("A template for those who fight"), FIELDS (
+  NAMED,
+  FIELD ("stats", STATS, N_("Stats"), N_("Its stats; for a pool, the maximum"), "fighter"),
+  SKILLS, EQUIPMENT, TAGS, PORTRAIT,
+  FIELD ("color", STRING, N_("Color"), N_("The colour of its emblem, as #rrggbb")),
+  FIELD ("boss", BOOL, N_("Boss"), N_("The stage draws it large")),
+  ROWS ("modifiers", modifier, N_("Modifiers"), N_("How its own stats change with the battle")),
+  TRIGGERS, ANSWERS),
+  .usual = "name description portrait color skills equipment stats" };
+
 #define INHERITING(table) \
   NAMED, \
   FIELD ("extends", REF, N_("Extends"), N_("The row whose fields and rules it inherits"), table, NOT_INHERITED), \
   FIELD ("abstract", BOOL, N_("Abstract"), N_("It exists only to be extended"), NOT_INHERITED), \
   TAGS, \
   FIELD ("params", LITERALS, N_("Params"), N_("Named values that its formulas read"))
+#define VARS FIELD ("vars", TYPES, N_("Vars"), N_("Variables of each instance, with their types"))
 #define USABLE \
   FIELD ("badge", MESSAGE, N_("Badge"), N_("Shown on its button, such as its cost")), \
   CUE, \
@@ -153,17 +160,16 @@ static const FrayShape answer = { "answer", N_("What it says to a query"), FIELD
   FIELD ("steps", STEPS, N_("Steps"), N_("What it does")), \
   ROWS ("rules", rule, N_("Rules"), N_("Rules of its own, which override inherited ones")), \
   ROWS ("modifiers", modifier, N_("Modifiers"), N_("How it changes its holder’s stats")), \
-  ROWS ("triggers", trigger, N_("Triggers"), N_("What it does when events happen")), \
-  ROWS ("answers", answer, N_("Answers"), N_("What it says to queries"))
+  TRIGGERS, ANSWERS
 
 static const FrayShape skill = { "skill", N_("Something that a fighter does, or has"), FIELDS (
   INHERITING ("skills"),
   FIELD ("stats", STATS, N_("Stats"), N_("Starting values of the stats that skills own"), "skill"),
-  USABLE, BEHAVING),
+  VARS, USABLE, BEHAVING),
   .usual = "name description extends targets aim params steps" };
 
 static const FrayShape item = { "item", N_("Something that a side uses up, or a fighter wears"), FIELDS (
-  INHERITING ("items"), USABLE, BEHAVING),
+  INHERITING ("items"), VARS, USABLE, BEHAVING),
   .usual = "name description extends params steps modifiers" };
 
 static const FrayShape copy = { "copy", N_("Cards of one kind in the deck"), FIELDS (
@@ -175,13 +181,13 @@ static const FrayShape copy = { "copy", N_("Cards of one kind in the deck"), FIE
 static const FrayShape card = { "card", N_("A kind of card"), FIELDS (
   INHERITING ("cards"),
   FIELD ("stats", STATS, N_("Stats"), N_("Stats that all its copies share"), "card"),
-  USABLE, BEHAVING,
+  VARS, USABLE, BEHAVING,
   ROWS ("copies", copy, N_("Copies"), N_("Its cards in the deck"), NOT_INHERITED)),
   .usual = "name description extends params steps copies" };
 
 static const FrayShape effect = { "effect", N_("A state that a fighter is in for a while"), FIELDS (
   INHERITING ("effects"),
-  FIELD ("vars", TYPES, N_("Vars"), N_("Variables of each instance, with their types")),
+  VARS,
   FIELD ("duration", WHOLE, N_("Duration"), N_("How many count-downs it lasts; for ever when left out")),
   FIELD ("unit", WORD, N_("Unit"),
     N_("What the log calls its count-downs; rounds when left out"), "rounds turns", DEFAULT ("rounds")),

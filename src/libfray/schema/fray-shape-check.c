@@ -2,6 +2,7 @@
  * row. What names and formulas mean is for the checker, in check/. */
 #include "schema/fray-shape-check.h"
 
+#include "schema/fray-literal.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>
@@ -190,9 +191,20 @@ check_map (Checker *checker, FrayValue *map, FrayFieldKind kind, FrayFieldKind i
       continue;
     gsize back = push (checker, key);
     check_key (checker, key, item, kind, detail);
-    check_value (checker, item, item_kind, NULL);
+    check_value (checker, item, item_kind, fray_field_item_detail (kind));
     g_string_truncate (checker->path, back);
   }
+}
+
+/* The checker looks into a list or a map, since it knows the types. */
+static void
+check_literal (Checker *checker, FrayValue *value, const char *detail)
+{
+  FrayValueKind found = fray_value_kind (value);
+
+  expect (checker, value, found != FRAY_VALUE_NULL && found <= fray_literal_largest_kind (detail),
+          detail ? _ ("a number, a truth value, a name or a list of those")
+                 : _ ("a number, a truth value or a name"));
 }
 
 static void
@@ -247,9 +259,10 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
       check_reference (checker, value, detail, fray_value_string (value));
     break;
   case FRAY_FIELD_FORMULA:
+    expect (checker, value, found != FRAY_VALUE_NULL && found < FRAY_VALUE_LIST, _ ("a formula"));
+    break;
   case FRAY_FIELD_LITERAL:
-    expect (checker, value, found != FRAY_VALUE_NULL && found < FRAY_VALUE_LIST,
-            kind == FRAY_FIELD_FORMULA ? _ ("a formula") : _ ("a number, a truth value or a name"));
+    check_literal (checker, value, detail);
     break;
   default:
     if (fray_field_item_kind (kind) == kind)

@@ -1,5 +1,6 @@
 library_sources += files(
   'fray-lineage.c',
+  'fray-literal.c',
   'fray-path.c',
   'fray-place.c',
   'fray-schema.c',

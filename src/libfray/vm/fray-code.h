@@ -111,6 +111,13 @@ struct FrayBoundRow {
   gconstpointer group;
 };
 
+/* A list that the pack gives as a literal. Like a prototype, it is made once and never moves. */
+typedef struct {
+  FrayCell cell;
+  FrayNode *members;
+  guint count;
+} FrayBoundList;
+
 /* A parameter as one row has it. */
 typedef struct {
   FrayCell value;
@@ -190,6 +197,9 @@ struct FrayProgram {
 
   /* Only the compiler uses the rest. */
   GHashTable *codes, *columns;
+  GPtrArray *lists;         /* The FrayBoundList of each list literal, those within others first. */
+  GHashTable *list_of_text; /* The same, by type and text. */
+  GPtrArray *values;        /* What the members of those lists refer to. */
   GQueue pending;
   GPtrArray *memory;
   gboolean too_large;

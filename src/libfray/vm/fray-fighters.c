@@ -115,6 +115,22 @@ equip (FrayBattle *battle, FrayCell fighter, guint field, FrayCell kinds)
   fray_put (battle, fighter, field, fray_instances (battle, kinds, fighter));
 }
 
+/* Replaces the trait of @fighter with an instance of that of @template. */
+static void
+take_trait (FrayBattle *battle, FrayCell fighter, FrayCell template)
+{
+  FrayCell old = FRAY_AT (battle, fighter)[FRAY_FIGHTER_TRAIT],
+           trait = FRAY_AT (battle, template)[FRAY_FIGHTER_TRAIT];
+
+  if (old.bits)
+    fray_put (battle, old, FRAY_THING_HOLDER, FRAY_NONE);
+  if (trait.bits) {
+    trait = fray_object_copy (battle, trait);
+    fray_put (battle, trait, FRAY_THING_HOLDER, fighter);
+  }
+  fray_put (battle, fighter, FRAY_FIGHTER_TRAIT, trait);
+}
+
 FrayCell
 fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayCell skills, FrayCell equipment)
 {
@@ -130,6 +146,7 @@ fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayCell
   fray_fighter_set_place (battle, fighter, FRAY_PLACE_FIELD);
   equip (battle, fighter, FRAY_FIGHTER_SKILLS, skills);
   equip (battle, fighter, FRAY_FIGHTER_EQUIPMENT, equipment);
+  take_trait (battle, fighter, template);
   fray_make_zones (battle, fighter, fighter);
   fray_append_to (battle, FRAY_THE_BATTLE, FRAY_BATTLE_EVERYONE, fighter);
   fray_refresh_hooks (battle, fighter);
@@ -305,6 +322,7 @@ FRAY_OPERATION (become)
   fray_put (battle, fighter, FRAY_FIGHTER_TEMPLATE, template);
   equip (battle, fighter, FRAY_FIGHTER_SKILLS, FRAY_AT (battle, template)[FRAY_FIGHTER_SKILLS]);
   equip (battle, fighter, FRAY_FIGHTER_EQUIPMENT, FRAY_AT (battle, template)[FRAY_FIGHTER_EQUIPMENT]);
+  take_trait (battle, fighter, template);
   fray_refresh_hooks (battle, fighter);
 
   const FrayStatValues *listed = &fray_row_of (battle, template)->listed_stats;

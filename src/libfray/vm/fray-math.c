@@ -89,7 +89,8 @@ fail_look_up (FrayBattle *battle, const FrayLookUpTable *table, FrayType type, F
 /* A number takes the entry of the largest key that is not above it, as a table of growth by level is read. */
 FRAY_OPERATION (look_up)
 {
-  const FrayLookUpTable *table = instruction->data;
+  const FrayLookUpTable *table = instruction->node->data;
+  const FrayCell *results = instruction->data;
   const FrayTableLevel *level = &table->top;
 
   for (guint i = 0; i < table->signature.count; i++) {
@@ -107,9 +108,9 @@ FRAY_OPERATION (look_up)
       level = &level->entries[low - 1];
       continue;
     }
-    if (table->has_fallback)
-      return FRAY_NUMBER (table->fallback);
+    if (table->results->pdata[0])
+      return results[0];
     fail_look_up (battle, table, type, FRAY_IN (i));
   }
-  return FRAY_NUMBER (level->result);
+  return results[level->result];
 }

@@ -220,6 +220,28 @@ fray_fill_stats (FrayBattle *battle, FrayCell object, const FrayStatValues *stat
   }
 }
 
+FRAY_OPERATION (no_part)
+{
+  const FrayStat *stat = instruction->data;
+  fray_fail (battle, _ ("this must say which “%s” it is about, but what is in the brackets is none"),
+             stat->id);
+}
+
+FRAY_OPERATION (with_variable)
+{
+  const FrayStat *stat = instruction->data;
+  gboolean is_kind = fray_object (battle, FRAY_IN (0))[FRAY_THING_KIND].bits == FRAY_IN (0).bits;
+  const FrayKind *kind = fray_row_of (battle, FRAY_IN (0))->kind;
+
+  if (fray_kind_member (kind, stat->variable) < 0)
+    fray_fail (battle, _ ("“%s” has no “%s”"), kind->id, stat->id);
+  if (is_kind)
+    fray_fail (battle,
+               _ ("“%s” is a kind, so its “%s” cannot be set; find the one that a fighter has with held()"),
+               kind->id, stat->id);
+  return FRAY_IN (0);
+}
+
 FRAY_OPERATION (reveal_stat)
 {
   const FrayStat *stat = instruction->data;

@@ -86,8 +86,16 @@ fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
   guint64 hooks = 0, modifiers = 0;
   /* The list grows at the top of the heap as its members are found. */
   FrayCell hooked = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS);
+  FrayCell trait = FRAY_AT (battle, fighter)[FRAY_FIGHTER_TRAIT];
   guint count = 0;
 
+  if (trait.bits) {
+    FrayCell room = fray_reserve (battle, FRAY_OBJECT_LIST, 1);
+    *FRAY_AT (battle, room) = trait;
+    count++;
+    hooks = fray_row_of (battle, trait)->hook_mask;
+    modifiers = fray_row_of (battle, trait)->modifier_mask;
+  }
   for (guint i = 0; get_held_list (battle, FRAY_AT (battle, fighter), i, &list); i++)
     FRAY_EACH (battle, thing, list) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
@@ -179,7 +187,7 @@ static void
 detach (FrayBattle *battle, FrayCell thing, gboolean expired)
 {
   FrayCell holder = FRAY_AT (battle, thing)[FRAY_THING_HOLDER];
-  if (!holder.bits)
+  if (!holder.bits || fray_row_of (battle, thing)->kind->is_trait)
     return;
   fray_remove_from (battle, holder, field_for (battle, thing), thing);
   FRAY_AT (battle, thing)[FRAY_THING_HOLDER] = FRAY_NONE;
@@ -189,6 +197,8 @@ detach (FrayBattle *battle, FrayCell thing, gboolean expired)
 FRAY_OPERATION (grant)
 {
   FrayCell kind = fray_object (battle, FRAY_IN (0))[FRAY_THING_KIND];
+  if (fray_row_of (battle, kind)->kind->is_trait)
+    fray_fail (battle, "%s", _ ("a fighter’s own triggers cannot be granted; put them in a skill"));
   FRAY_EACH (battle, skill, fray_object (battle, FRAY_IN (1))[FRAY_FIGHTER_SKILLS])
     if (fray_same_thing (battle, *skill, kind))
       return FRAY_NONE;

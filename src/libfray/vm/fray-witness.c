@@ -486,6 +486,17 @@ hash_unseen_cards (const FrayWitness *witness, const FrayBattle *battle, FrayCel
   return sum;
 }
 
+/* Mixes the variables of @items into @hash. */
+static guint64
+hash_items (const FrayWitness *witness, const FrayBattle *battle, FrayCell items, guint64 hash)
+{
+  guint count = battle->program->rules->sizes[FRAY_OWNER_ITEM] - FRAY_THING_STATS;
+
+  FRAY_EACH (battle, item, count > 0 ? items : FRAY_NONE)
+    hash = mix (hash, hash_cells (witness, battle, FRAY_AT (battle, *item) + FRAY_THING_STATS, count));
+  return hash;
+}
+
 guint64
 fray_witness_hash_held_state (const FrayWitness *witness, FrayBattle *battle)
 {
@@ -499,7 +510,10 @@ fray_witness_hash_held_state (const FrayWitness *witness, FrayBattle *battle)
     FRAY_EACH (battle, skill, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_SKILLS])
       hash =
         mix (hash, hash_cells (witness, battle, FRAY_AT (battle, *skill) + FRAY_THING_STATS, n_skill_stats));
+    hash = hash_items (witness, battle, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EQUIPMENT], hash);
   }
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
+    hash = hash_items (witness, battle, FRAY_AT (battle, *side)[FRAY_SIDE_ITEMS], hash);
   return hash + hash_unseen_cards (witness, battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS]) +
          hash_unseen_cards (witness, battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_LOST_CARDS]);
 }

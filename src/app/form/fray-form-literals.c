@@ -1,0 +1,217 @@
+/* The editors of values whose type the pack declares: a stat's value, which may be a list or have parts, and
+ * the default and the results of a look-up table. */
+#include "app/form/fray-form-private.h"
+
+#include "base/fray-json.h"
+#include "schema/fray-literal.h"
+
+#include <glib/gi18n.h>
+
+/* A list: an entry, and a picker that puts a member in or takes it out */
+
+static FrayValue *
+dup_members (FrayBinding *list)
+{
+  FrayValue *value = fray_binding_value_or_fallback (list);
+
+  if (!value || g_strcmp0 (fray_value_string (value), "none") == 0)
+    return fray_value_new_list ();
+
+  g_autoptr (FrayValue) members = fray_literal_members (value);
+  return fray_value_copy (members);
+}
+
+static void
+on_member_picked (GtkWidget *button, const char *id, gpointer data)
+{
+  FrayBinding *list = data;
+  FrayValue *members = dup_members (list);
+  guint count = fray_value_length (members);
+
+  for (guint i = count; i-- > 0;)
+    if (g_strcmp0 (fray_value_string (fray_value_at (members, i)), id) == 0)
+      fray_value_remove_at (members, i);
+  if (fray_value_length (members) == count)
+    fray_value_append (members, fray_value_new_string (id));
+  fray_binding_set (list, members);
+}
+
+/* What a member of a list of @kind may be, or NULL. */
+static GPtrArray *
+list_member_options (const FrayInputKind *kind, FrayValue *root)
+{
+  g_autoptr (FrayValue) member = fray_stat_like_member (kind->stat);
+  FrayInputKind member_kind = fray_input_kind_of_stat (member);
+
+  return fray_input_kind_options (&member_kind, root);
+}
+
+static void
+on_pick_member (FrayBinding *list, GtkWidget *button)
+{
+  fray_editor_flush (list->editor);
+
+  g_autoptr (FrayValue) members = dup_members (list);
+  GPtrArray *options = list_member_options (&list->kind, fray_binding_root (list));
+  if (!options)
+    return;
+  for (guint i = 0; i < options->len; i++) {
+    FrayPickerOption *option = options->pdata[i];
+    if (!fray_value_has_string (members, option->id))
+      continue;
+    g_free (option->help);
+    option->help = g_strdup (_ ("In the list; pick it to take it out"));
+  }
+  fray_picker_show (button, NULL, list->title, options, FRAY_NEW_NAMES_NONE, on_member_picked, list);
+}
+
+static GtkWidget *
+list_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
+{
+  FrayBinding *list = fray_binding_new (fray_row_box_new (4), editor, route, title, kind);
+  GtkWidget *entry =
+    fray_box_add (list->widget, fray_form_entry_new (editor, route, title, kind, NULL, FALSE));
+  g_autoptr (GPtrArray) options = list_member_options (kind, fray_editor_get_root (editor));
+  g_autofree char *name = g_strdup_printf (_ ("Choose for %s"), title);
+
+  gtk_widget_set_hexpand (entry, TRUE);
+  if (options)
+    gtk_widget_set_valign (
+      fray_form_add_button (list, list->widget, "pan-down-symbolic", name, G_CALLBACK (on_pick_member)),
+      GTK_ALIGN_START);
+  return list->widget;
+}
+
+/* A stat's value */
+
+static GtkWidget *
+single_value_new (FrayEditor *editor, const char *route, const char *title, FrayValue *stat)
+{
+  FrayInputKind kind = fray_input_kind_of_stat (stat);
+
+  if (fray_input_kind_is_list (&kind))
+    return list_new (editor, route, title, &kind);
+  return fray_form_control_new (editor, route, title, &kind);
+}
+
+static void
+refresh_parts (FrayBinding *whole)
+{
+  FrayValue *stat = whole->kind.stat, *parts = fray_stat_value_parts (fray_binding_root (whole), stat);
+  g_autofree char *signature = parts ? fray_json_write_line (parts) : g_strdup ("");
+
+  if (!fray_binding_is_stale (whole, signature))
+    return;
+  fray_container_clear (whole->body);
+  FRAY_VALUE_EACH (part, parts) {
+    const char *id = fray_row_value_id (part);
+    if (!id)
+      continue;
+    g_autofree char *route = fray_route_key (fray_binding_route (whole), id);
+    g_autofree char *name = fray_stat_value_part_name (stat, part);
+    g_autoptr (FrayValue) like = fray_stat_like_part (stat, id);
+    GtkWidget *control = single_value_new (whole->editor, route, name, like);
+    fray_box_add (whole->body,
+                  fray_form_line_new (fray_value_string (part) ? id : fray_value_name (part), name, control));
+  }
+}
+
+static GtkWidget *
+parts_new (FrayEditor *editor, const char *route, const char *title, FrayValue *stat)
+{
+  FrayInputKind kind = fray_input_kind_of_stat (stat);
+  FrayBinding *whole = fray_binding_new (fray_column_box_new (4), editor, route, title, &kind);
+
+  fray_box_add (whole->widget, fray_title_new (title, "field-title"));
+  fray_box_add (whole->widget, fray_form_problem_new (editor, route, FALSE));
+  whole->body = fray_box_add (whole->widget, fray_widget_add_classes (fray_column_box_new (4), "fold"));
+  whole->shown_table = "choices";
+  return fray_binding_start (whole, refresh_parts);
+}
+
+GtkWidget *
+fray_form_stat_value_new (FrayEditor *editor, const char *route, const char *title, FrayValue *stat)
+{
+  if (fray_value_get_string (stat, "per"))
+    return parts_new (editor, route, title, stat);
+  return fray_form_line_new (title, NULL, single_value_new (editor, route, title, stat));
+}
+
+/* A default */
+
+/* A row that gives just the type of the values of @row, which is a stat or a look-up table. */
+static FrayValue *
+describe_type (FrayValue *row)
+{
+  static const char *const keys[][2] = {
+    { "kind", "kind" },
+    { "returns", "kind" },
+    { "per", "per" },
+  };
+  FrayValue *type = fray_value_new_map ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    fray_value_put (type, keys[i][1], fray_value_ref (fray_value_get (row, keys[i][0])));
+  if (g_strcmp0 (fray_value_get_string (row, "kind"), "choice") == 0)
+    fray_value_add (type, "values", fray_value_ref (fray_value_get (row, "values")));
+  return type;
+}
+
+static void
+refresh_default (FrayBinding *binding)
+{
+  g_autoptr (FrayValue) type = describe_type (fray_row_get_value (binding->row));
+  const char *route = fray_binding_route (binding);
+
+  /* One default for all parts is the usual case, and stays one line. */
+  if (fray_value_kind (fray_binding_value (binding)) != FRAY_VALUE_MAP && fray_value_get (type, "per"))
+    fray_value_remove_at (type, fray_value_index (type, "per"));
+  fray_value_put (type, "name", fray_value_new_string (binding->title));
+
+  g_autofree char *signature = fray_json_write_line (type);
+  if (!fray_binding_is_stale (binding, signature))
+    return;
+  fray_container_clear (binding->widget);
+  fray_box_add (binding->widget, fray_form_stat_value_new (binding->editor, route, binding->title, type));
+}
+
+GtkWidget *
+fray_form_default_new (FrayEditor *editor, const char *route, const FrayField *field)
+{
+  FrayBinding *binding =
+    fray_binding_new (fray_column_box_new (0), editor, route, fray_field_title (field), NULL);
+
+  gtk_widget_set_tooltip_text (binding->widget, _ (field->help));
+  binding->shows_whole_pack = TRUE;
+  return fray_binding_start (binding, refresh_default);
+}
+
+/* A look-up table's results */
+
+static void
+refresh_results (FrayBinding *binding)
+{
+  const FrayField *field = fray_shape_field (fray_schema_table ("tables"), "values");
+  FrayValue *row = fray_row_get_value (binding->row), *keys = fray_value_get (row, "keys");
+  const char *route = fray_binding_route (binding), *returns = fray_value_get_string (row, "returns");
+  gboolean is_grid = fray_value_length (keys) == 1 || fray_value_length (keys) == 2;
+  g_autofree char *signature = is_grid ? g_strdup ("grid") : g_strconcat ("map of ", returns, NULL);
+
+  if (!fray_binding_is_stale (binding, signature))
+    return;
+  fray_container_clear (binding->widget);
+  if (is_grid)
+    fray_box_add (binding->widget, fray_form_grid_new (binding->editor, route, field));
+  else
+    fray_box_add (binding->widget, fray_form_map_new (binding->editor, route, binding->title, field));
+}
+
+GtkWidget *
+fray_form_results_new (FrayEditor *editor, const char *route, const FrayField *field)
+{
+  FrayBinding *binding =
+    fray_binding_new (fray_column_box_new (0), editor, route, fray_field_title (field), NULL);
+
+  binding->shows_whole_pack = TRUE;
+  return fray_binding_start (binding, refresh_results);
+}
