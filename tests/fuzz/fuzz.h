@@ -17,8 +17,8 @@ typedef struct {
   guint quick;              /* How many mutants the seeded pass tries. */
 } FuzzTarget;
 
-extern const FuzzTarget fuzz_pack, fuzz_formula, fuzz_battle, fuzz_replay, fuzz_showdown, fuzz_csv, fuzz_xlsx,
-  fuzz_ods, fuzz_json_rows;
+extern const FuzzTarget fuzz_pack, fuzz_formula, fuzz_steps, fuzz_battle, fuzz_replay, fuzz_showdown,
+  fuzz_csv, fuzz_xlsx, fuzz_ods, fuzz_json_rows;
 /* All of them, then NULL. */
 extern const FuzzTarget *const fuzz_targets[];
 

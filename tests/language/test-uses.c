@@ -1,4 +1,4 @@
-/* Finding uses, renaming and completing. */
+/* Finding uses, and renaming. */
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "check/fray-checker-private.h"
@@ -276,7 +276,7 @@ static void
 test_sample (gconstpointer id)
 {
   g_autoptr (FrayValue) pack = fray_samples_load (id);
-  g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL, NULL);
+  g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL);
   g_autoptr (GPtrArray) things = list_things (rules);
   g_autoptr (GRand) dice = g_rand_new_with_seed (1);
   guint all = things->len, most = g_test_thorough () ? all : WORK_ON_A_SAMPLE / all;
@@ -402,49 +402,87 @@ test_bounds_follow (void)
                    "sides.home.win_rate");
 }
 
-static const FrayCompletion *
-find_completion (const GPtrArray *all, const char *text, FrayCompletionKind kind)
+/* A pack of text with one more rule, which has these @params and @steps. */
+static FrayValue *
+text_pack (const char *params, const char *steps)
 {
-  for (guint i = 0; i < all->len; i++)
-    if (strcmp (((FrayCompletion *) all->pdata[i])->text, text) == 0 &&
-        ((FrayCompletion *) all->pdata[i])->kind == kind)
-      return all->pdata[i];
-  return NULL;
+  g_autofree char *text = g_strdup_printf (
+    "{'format': 'fray-pack', 'version': 2, 'id': 'p', 'stats': [{'id': 'hp', 'kind': 'pool'}],"
+    "'choices': [{'id': 'element', 'values': ['fire']}], 'effects': [{'id': 'burn'}],"
+    "'rules': [{'id': 'wound', 'params': 'who: fighter, amount: number = 1', 'steps': ["
+    "    'let lost = amount  # amount', 'change who.hp by -lost']},"
+    "  {'id': 'main', 'steps': ['wound(actor,2)', 'wound(actor, amount: 3)', 'apply burn to actor']},"
+    "  {'id': 'other', 'params': '%s', 'steps': [%s]}]}",
+    params, steps);
+  return json (text);
 }
 
 static void
-test_completion_offers_names_in_scope (void)
+test_text_is_renamed_in_place (void)
+{
+  static const char *const cases[][3] = {
+    { "rules.wound.params.who", "rules.wound.params", "'new: fighter, amount: number = 1'" },
+    { "rules.wound.params.who", "rules.main.steps",
+      "['wound(actor,2)', 'wound(actor, amount: 3)', 'apply burn to actor']" },
+    { "rules.wound.params.amount", "rules.wound.params", "'who: fighter, new: number = 1'" },
+    { "rules.wound.params.amount", "rules.wound.steps",
+      "['let lost = new  # amount', 'change who.hp by -lost']" },
+    { "rules.wound.params.amount", "rules.main.steps",
+      "['wound(actor,2)', 'wound(actor, new: 3)', 'apply burn to actor']" },
+    { "rules.wound.steps.0.name", "rules.wound.steps",
+      "['let new = amount  # amount', 'change who.hp by -new']" },
+    { "rules.wound", "rules.main.steps", "['new(actor,2)', 'new(actor, amount: 3)', 'apply burn to actor']" },
+    { "effects.burn", "rules.main.steps",
+      "['wound(actor,2)', 'wound(actor, amount: 3)', 'apply new to actor']" },
+  };
+  /* Its variables are its own, and "burning" is another word. */
+  g_autoptr (FrayValue) broken = text_pack ("", "'what is  this', '  lost who amount burning'");
+  g_autoptr (FrayValue) sound = text_pack ("", "");
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++) {
+    FrayValue *pack = i % 2 ? broken : sound;
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FrayValue) renamed = fray_rename (pack, cases[i / 2][0], "new", &error);
+    g_assert_no_error (error);
+    assert_json (fray_path_get (renamed, cases[i / 2][1]), cases[i / 2][2]);
+    assert_same (fray_path_get (renamed, "rules.other"), fray_path_get (pack, "rules.other"));
+  }
+}
+
+/* Such a use stands in the way of deleting too. */
+static void
+test_a_use_that_an_error_hides_stops_a_rename (void)
 {
   static const struct {
-    const char *path, *text;
-    FrayCompletionKind kind;
-    gboolean offered;
+    const char *definition, *params, *steps, *place;
   } cases[] = {
-    { "rules.hurt.steps.0.value", "amount", FRAY_COMPLETION_LOCAL, TRUE },
-    { "rules.hurt.steps.0.value", "dealt", FRAY_COMPLETION_LOCAL, FALSE },
-    { "rules.hurt.steps.1.by", "dealt", FRAY_COMPLETION_LOCAL, TRUE },
-    { "rules.#0.steps.#2.if", "dealt", FRAY_COMPLETION_LOCAL, TRUE },
-    { "rules.hurt.steps.1.by", "who.max_hp", FRAY_COMPLETION_FIELD, TRUE },
-    { "rules.hurt.steps.1.by", "power", FRAY_COMPLETION_LOCAL, FALSE },
-    { "skills.fire.description.en", "power", FRAY_COMPLETION_LOCAL, TRUE },
-    { "skills.fire.badge", "power", FRAY_COMPLETION_LOCAL, TRUE },
-    { "effects.fire.triggers.0.if", "event.cancelled", FRAY_COMPLETION_FIELD, TRUE },
-    { "tests.trial.expect.1", "round", FRAY_COMPLETION_LOCAL, TRUE },
-    { "stats.hp.entry", "round", FRAY_COMPLETION_FUNCTION, TRUE },
-    { "stats.hp.entry", "#hot", FRAY_COMPLETION_TAG, TRUE },
-    { "stats.hp.entry", "hero", FRAY_COMPLETION_NAME, TRUE },
-    { "stats.hp.entry", "hurt", FRAY_COMPLETION_RULE, FALSE },
-    { "skills.missing.targets", "scale", FRAY_COMPLETION_CONSTANT, TRUE },
+    { "effects.burn", "", "'return', 'apply burn too actor'", "rules.other.steps.1" },
+    { "effects.burn", "", "'if yes', '  apply burn to actor'", "rules.other.steps.0" },
+    { "effects.burn", "", "'if yes', '  return', 'else:', '  apply burn to actor'", "rules.other.steps.0" },
+    { "effects.burn", "", "'nothing(burn)'", "rules.other.steps.0.1" },
+    { "stats.hp", "", "'let n = actor.max_hp + * 2'", "rules.other.steps.0.value" },
+    { "stats.hp", "", "'let foe actor', 'change foe.hp by 1'", "rules.other.steps.1.what" },
+    { "stats.hp", "foe: fihgter", "'say \\\"{foe.hp}\\\"'", "rules.other.steps.0.text" },
+    { "rules.wound", "", "'wound(actor'", "rules.other.steps.0" },
+    { "rules.wound.params.amount", "", "'wound(actor, amount: )'", "rules.other.steps.0" },
+    { "rules.other.steps.0.name", "", "'let n = 1', 'if yes:', '  set n too 2'",
+      "rules.other.steps.1.then.0" },
+    { "choices.element", "a number, b: element", "", "rules.other.params" },
+    { "choices.element", "a: element, b", "", "rules.other.params" },
+    { "rules.other.params.a", "a: number, b", "", "rules.other.params" },
   };
-  g_autoptr (FrayValue) pack = pack_with (NULL, NULL);
-  g_autoptr (GPtrArray) anywhere = fray_uses_complete (pack, "");
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autoptr (GPtrArray) all = fray_uses_complete (pack, cases[i].path);
-    g_test_message ("%s at %s", cases[i].text, cases[i].path);
-    g_assert_cmpint (find_completion (all, cases[i].text, cases[i].kind) != NULL, ==, cases[i].offered);
+    g_autoptr (FrayValue) pack = text_pack (cases[i].params, cases[i].steps);
+    g_autoptr (GPtrArray) uses = fray_uses_find (pack, cases[i].definition);
+    g_autoptr (GError) error = NULL;
+    g_test_message ("%s %s", cases[i].params, cases[i].steps);
+    const FrayUse *last = uses->pdata[uses->len - 1];
+    g_assert_true (last->is_unread && !last->defines);
+    g_assert_cmpstr (last->path, ==, cases[i].place);
+    g_assert_null (fray_rename (pack, cases[i].definition, "new", &error));
+    assert_contains (error->message, cases[i].place);
   }
-  g_assert_cmpstr (find_completion (anywhere, "bonus", FRAY_COMPLETION_RULE)->usage, ==, "bonus(element)");
 }
 
 #define CALLS(params, calls)                                                                                              \
@@ -501,7 +539,9 @@ main (int argc, char **argv)
   g_test_add_func ("/uses/choices-are-played", test_choices_are_played);
   g_test_add_func ("/uses/tied-fields-go-together", test_tied_fields_go_together);
   g_test_add_func ("/uses/bounds-follow", test_bounds_follow);
-  g_test_add_func ("/uses/completion-offers-names-in-scope", test_completion_offers_names_in_scope);
+  g_test_add_func ("/uses/text-is-renamed-in-place", test_text_is_renamed_in_place);
+  g_test_add_func ("/uses/a-use-that-an-error-hides-stops-a-rename",
+                   test_a_use_that_an_error_hides_stops_a_rename);
   for (char **id = samples; *id; id++) {
     g_autofree char *path = g_strconcat ("/uses/sample/", *id, NULL);
     g_test_add_data_func (path, *id, test_sample);

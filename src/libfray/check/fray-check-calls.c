@@ -9,6 +9,7 @@ typedef FrayNode *Lowering (FrayChecker *c, const Builtin *builtin, const FrayAs
 struct Builtin {
   const char *name, *usage;
   guint fewest, most; /* Arguments. */
+  FrayGives gives;
   Lowering *lower;
   int detail; /* Tells apart the functions that share a lowering. */
   const char *help;
@@ -397,43 +398,43 @@ lower_over (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
 
 /* clang-format off */
 static const Builtin builtins[] = {
-  { "floor", "floor(x)", 1, 1, lower_math, FRAY_OP_FLOOR, N_("Rounds down") },
-  { "ceil", "ceil(x)", 1, 1, lower_math, FRAY_OP_CEILING, N_("Rounds up") },
-  { "round", "round(x)", 1, 1, lower_math, FRAY_OP_NEAREST, N_("Rounds to the nearest whole number, halves up") },
-  { "abs", "abs(x)", 1, 1, lower_math, FRAY_OP_ABSOLUTE, N_("The number without its sign") },
-  { "sqrt", "sqrt(x)", 1, 1, lower_math, FRAY_OP_ROOT, N_("The square root") },
-  { "mod", "mod(a, b)", 2, 2, lower_math, FRAY_OP_MODULO, N_("The remainder, with the sign of b") },
-  { "min", "min(a, b, …)", 2, 64, lower_math, FRAY_OP_MINIMUM, N_("The smallest") },
-  { "max", "max(a, b, …)", 2, 64, lower_math, FRAY_OP_MAXIMUM, N_("The largest") },
-  { "clamp", "clamp(x, lowest, highest)", 3, 3, lower_math, FRAY_OP_MAXIMUM, N_("Keeps a number within bounds") },
-  { "if", "if(test, then, else)", 3, 3, lower_if, 0, N_("One value or the other; only that one is worked out") },
-  { "chance", "chance(p)", 1, 1, lower_math, FRAY_OP_CHANCE, N_("Rolls: yes with this probability") },
-  { "roll", "roll(lowest, highest)", 2, 2, lower_math, FRAY_OP_ROLL, N_("Rolls a whole number, both ends included") },
-  { "dice", "dice(count, sides[, keep_highest: n][, keep_lowest: n])", 2, 2, lower_dice, 0, N_("Rolls so many dice, and adds up all or the highest or lowest few: 4d6kh3 is dice(4, 6, keep_highest: 3)") },
-  { "random", "random(x in list[, count][, weight: number])", 1, 2, lower_random, 0, N_("Rolls for one member, or for up to so many without repeats; a higher weight is likelier") },
-  { "base", "base(stat)", 1, 1, lower_base, 0, N_("A stat before its modifiers") },
-  { "has", "has(fighter, what)", 2, 2, lower_held, TRUE, N_("Whether it holds such an effect, skill, worn item or active card") },
-  { "held", "held(fighter, what)", 2, 2, lower_held, FALSE, N_("The first such thing that it holds, or none") },
-  { "won", "won(side)", 1, 1, lower_won, 0, N_("Whether this side or team is among the winners") },
-  { "range", "range(from, to)", 2, 2, lower_math, FRAY_OP_LIST_RANGE, N_("The whole numbers between, both ends included") },
-  { "first", "first(list[, count])", 1, 2, lower_take, TAKE_FIRST, N_("The first member or none, or a list of the first so many") },
-  { "last", "last(list[, count])", 1, 2, lower_take, TAKE_LAST, N_("The last member or none, or a list of the last so many") },
-  { "skip", "skip(list, count)", 2, 2, lower_take, TAKE_REST, N_("All but the first so many") },
-  { "reverse", "reverse(list)", 1, 1, lower_take, TAKE_REVERSED, N_("The list from its end") },
-  { "rotate", "rotate(list, member)", 2, 2, lower_search, FRAY_OP_LIST_ROTATE, N_("The list as a ring, starting at this member") },
-  { "contains", "contains(list, member)", 2, 2, lower_search, 0, N_("Whether it is in the list") },
-  { "position", "position(list, member)", 2, 2, lower_search, FRAY_OP_LIST_INDEX, N_("Where it is in the list, from 1; 0 if nowhere") },
-  { "filter", "filter(x in list, test)", 2, 2, lower_over, OVER_FILTER, N_("The members that pass") },
-  { "map", "map(x in list, value)", 2, 2, lower_over, OVER_MAP, N_("A value for each member") },
-  { "gather", "gather(x in list, list)", 2, 2, lower_over, OVER_GATHER, N_("A list for each member, all joined") },
-  { "sort", "sort(x in list[, key, …])", 1, 8, lower_over, OVER_SORT, N_("Lowest key first; later keys, then the list’s order, break ties") },
-  { "count", "count(x in list[, test])", 1, 2, lower_over, OVER_COUNT, N_("How many members there are, or pass") },
-  { "sum", "sum(x in list[, value])", 1, 2, lower_over, OVER_SUM, N_("The total") },
-  { "any", "any(x in list, test)", 1, 2, lower_over, OVER_ANY, N_("Whether some member passes") },
-  { "all", "all(x in list, test)", 1, 2, lower_over, OVER_ALL, N_("Whether every member passes") },
-  { "find", "find(x in list, test)", 2, 2, lower_over, OVER_FIND, N_("The first member that passes, or none") },
-  { "lowest", "lowest(x in list[, key])", 1, 2, lower_over, OVER_LOWEST, N_("The first member with the lowest key, or none") },
-  { "highest", "highest(x in list[, key])", 1, 2, lower_over, OVER_HIGHEST, N_("The first member with the highest key, or none") },
+  { "floor", "floor(x)", 1, 1, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_FLOOR, N_("Rounds down") },
+  { "ceil", "ceil(x)", 1, 1, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_CEILING, N_("Rounds up") },
+  { "round", "round(x)", 1, 1, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_NEAREST, N_("Rounds to the nearest whole number, halves up") },
+  { "abs", "abs(x)", 1, 1, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_ABSOLUTE, N_("The number without its sign") },
+  { "sqrt", "sqrt(x)", 1, 1, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_ROOT, N_("The square root") },
+  { "mod", "mod(a, b)", 2, 2, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_MODULO, N_("The remainder, with the sign of b") },
+  { "min", "min(a, b, …)", 2, 64, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_MINIMUM, N_("The smallest") },
+  { "max", "max(a, b, …)", 2, 64, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_MAXIMUM, N_("The largest") },
+  { "clamp", "clamp(x, lowest, highest)", 3, 3, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_MAXIMUM, N_("Keeps a number within bounds") },
+  { "if", "if(test, then, else)", 3, 3, FRAY_GIVES_ANY, lower_if, 0, N_("One value or the other; only that one is worked out") },
+  { "chance", "chance(p)", 1, 1, FRAY_GIVES_FLAG, lower_math, FRAY_OP_CHANCE, N_("Rolls: yes with this probability") },
+  { "roll", "roll(lowest, highest)", 2, 2, FRAY_GIVES_NUMBER, lower_math, FRAY_OP_ROLL, N_("Rolls a whole number, both ends included") },
+  { "dice", "dice(count, sides[, keep_highest: n][, keep_lowest: n])", 2, 2, FRAY_GIVES_NUMBER, lower_dice, 0, N_("Rolls so many dice, and adds up all or the highest or lowest few: 4d6kh3 is dice(4, 6, keep_highest: 3)") },
+  { "random", "random(x in list[, count][, weight: number])", 1, 2, FRAY_GIVES_ANY, lower_random, 0, N_("Rolls for one member, or for up to so many without repeats; a higher weight is likelier") },
+  { "base", "base(stat)", 1, 1, FRAY_GIVES_NUMBER, lower_base, 0, N_("A stat before its modifiers") },
+  { "has", "has(fighter, what)", 2, 2, FRAY_GIVES_FLAG, lower_held, TRUE, N_("Whether it holds such an effect, skill, worn item or active card") },
+  { "held", "held(fighter, what)", 2, 2, FRAY_GIVES_THING, lower_held, FALSE, N_("The first such thing that it holds, or none") },
+  { "won", "won(side)", 1, 1, FRAY_GIVES_FLAG, lower_won, 0, N_("Whether this side or team is among the winners") },
+  { "range", "range(from, to)", 2, 2, FRAY_GIVES_LIST, lower_math, FRAY_OP_LIST_RANGE, N_("The whole numbers between, both ends included") },
+  { "first", "first(list[, count])", 1, 2, FRAY_GIVES_ANY, lower_take, TAKE_FIRST, N_("The first member or none, or a list of the first so many") },
+  { "last", "last(list[, count])", 1, 2, FRAY_GIVES_ANY, lower_take, TAKE_LAST, N_("The last member or none, or a list of the last so many") },
+  { "skip", "skip(list, count)", 2, 2, FRAY_GIVES_LIST, lower_take, TAKE_REST, N_("All but the first so many") },
+  { "reverse", "reverse(list)", 1, 1, FRAY_GIVES_LIST, lower_take, TAKE_REVERSED, N_("The list from its end") },
+  { "rotate", "rotate(list, member)", 2, 2, FRAY_GIVES_LIST, lower_search, FRAY_OP_LIST_ROTATE, N_("The list as a ring, starting at this member") },
+  { "contains", "contains(list, member)", 2, 2, FRAY_GIVES_FLAG, lower_search, 0, N_("Whether it is in the list") },
+  { "position", "position(list, member)", 2, 2, FRAY_GIVES_NUMBER, lower_search, FRAY_OP_LIST_INDEX, N_("Where it is in the list, from 1; 0 if nowhere") },
+  { "filter", "filter(x in list, test)", 2, 2, FRAY_GIVES_LIST, lower_over, OVER_FILTER, N_("The members that pass") },
+  { "map", "map(x in list, value)", 2, 2, FRAY_GIVES_LIST, lower_over, OVER_MAP, N_("A value for each member") },
+  { "gather", "gather(x in list, list)", 2, 2, FRAY_GIVES_LIST, lower_over, OVER_GATHER, N_("A list for each member, all joined") },
+  { "sort", "sort(x in list[, key, …])", 1, 8, FRAY_GIVES_LIST, lower_over, OVER_SORT, N_("Lowest key first; later keys, then the list’s order, break ties") },
+  { "count", "count(x in list[, test])", 1, 2, FRAY_GIVES_NUMBER, lower_over, OVER_COUNT, N_("How many members there are, or pass") },
+  { "sum", "sum(x in list[, value])", 1, 2, FRAY_GIVES_NUMBER, lower_over, OVER_SUM, N_("The total") },
+  { "any", "any(x in list, test)", 1, 2, FRAY_GIVES_FLAG, lower_over, OVER_ANY, N_("Whether some member passes") },
+  { "all", "all(x in list, test)", 1, 2, FRAY_GIVES_FLAG, lower_over, OVER_ALL, N_("Whether every member passes") },
+  { "find", "find(x in list, test)", 2, 2, FRAY_GIVES_MEMBER, lower_over, OVER_FIND, N_("The first member that passes, or none") },
+  { "lowest", "lowest(x in list[, key])", 1, 2, FRAY_GIVES_MEMBER, lower_over, OVER_LOWEST, N_("The first member with the lowest key, or none") },
+  { "highest", "highest(x in list[, key])", 1, 2, FRAY_GIVES_MEMBER, lower_over, OVER_HIGHEST, N_("The first member with the highest key, or none") },
 };
 /* clang-format on */
 
@@ -446,6 +447,18 @@ fray_function_describe (guint index, const char **name, const char **usage, cons
   *usage = builtins[index].usage;
   *help = builtins[index].help;
   return TRUE;
+}
+
+FrayGives
+fray_function_gives (guint index)
+{
+  return builtins[index].gives;
+}
+
+guint
+fray_function_fewest_arguments (guint index)
+{
+  return builtins[index].fewest;
 }
 
 const FraySelector *

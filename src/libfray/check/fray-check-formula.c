@@ -44,6 +44,8 @@ fray_check_class (FrayChecker *c, const FrayAst *ast, FrayClass *class_)
 
   *class_ = (FrayClass){ 0 };
   fray_focus (c, ast);
+  if (ast->kind == FRAY_AST_NAME && fray_is_probed (c, ast))
+    c->probe->takes_class = TRUE;
   if (ast->kind == FRAY_AST_TAG) {
     const FraySymbol *tag = fray_rules_find (c->rules, ast->name, FRAY_SYMBOL_TAG);
     if (tag)
@@ -228,6 +230,8 @@ check_any_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
   /* A trace shows the value of each part that cannot be read off the formula's text. */
   gboolean is_shown = named && !is_literal && node->type.base != FRAY_BASE_VOID;
   node->watch = is_shown ? FRAY_WATCH_PART : 0;
+  if (fray_is_probed (c, ast))
+    fray_probe_note (c, node, hint);
   return node;
 }
 
@@ -254,7 +258,6 @@ FrayNode *
 fray_check_formula (FrayChecker *c, FraySpot spot, FrayType hint)
 {
   fray_go (c, spot);
-  fray_probe_scope (c);
   if (fray_value_kind (spot.value) == FRAY_VALUE_NUMBER)
     return fray_number (c, fray_value_number (spot.value, 0));
   if (fray_value_kind (spot.value) == FRAY_VALUE_BOOL)
@@ -302,7 +305,6 @@ check_placeholders (FrayChecker *c, FraySpot spot, FrayMessage *message, GPtrArr
   for (guint start = 0, end = 0; text && fray_message_next (text, end, &start, &end);) {
     const char *source = fray_string (c, "%.*s", (int) (end - start), text + start);
     fray_go (c, spot);
-    fray_probe_scope (c);
     FrayNode *value =
       fray_demand (c, fray_coerce (c, check_text (c, start, end, FRAY_ANY), FRAY_ANY), FRAY_PURE);
     if (g_ptr_array_find_with_equal_func (message->sources, source, g_str_equal, NULL))

@@ -11,6 +11,7 @@ typedef struct {
   const char *name;
   int position;
   FrayType type;
+  const char *help;
 } Builtin;
 
 #define ONE(base)                                                                                            \
@@ -27,48 +28,48 @@ typedef struct {
 
 /* clang-format off */
 static const Builtin builtins[] = {
-  { FRAY_BASE_BATTLE, "round", FRAY_BATTLE_ROUND, ONE (NUMBER) },
-  { FRAY_BASE_BATTLE, "sides", FRAY_BATTLE_SIDES, MANY (SIDE) },
-  { FRAY_BASE_BATTLE, "fighters", FRAY_BATTLE_FIGHTERS, MANY (FIGHTER) },
-  { FRAY_BASE_BATTLE, "everyone", FRAY_BATTLE_EVERYONE, MANY (FIGHTER) },
-  { FRAY_BASE_BATTLE, "templates", FRAY_BATTLE_TEMPLATES, MANY (TEMPLATE) },
-  { FRAY_BASE_BATTLE, "actor", FRAY_BATTLE_ACTOR, ONE (FIGHTER) },
-  { FRAY_BASE_BATTLE, "cause", FRAY_BATTLE_CAUSE, ONE (THING) },
-  { FRAY_BASE_BATTLE, "triggered", FRAY_BATTLE_TRIGGERED, ONE (FLAG) },
-  { FRAY_BASE_BATTLE, "finished", FRAY_BATTLE_FINISHED, ONE (FLAG) },
-  { FRAY_BASE_FIGHTER, "side", FRAY_FIGHTER_SIDE, ONE (SIDE) },
-  { FRAY_BASE_FIGHTER, "template", FRAY_FIGHTER_TEMPLATE, ONE (TEMPLATE) },
-  { FRAY_BASE_FIGHTER, "slot", FRAY_FIGHTER_SLOT, ONE (NUMBER) },
-  { FRAY_BASE_FIGHTER, "level", FRAY_FIGHTER_LEVEL, ONE (NUMBER) },
-  { FRAY_BASE_FIGHTER, "place", FRAY_FIGHTER_PLACE, ONE (CHOICE) },
-  { FRAY_BASE_FIGHTER, "standing", FRAY_FIGHTER_STANDING, ONE (FLAG) },
-  { FRAY_BASE_FIGHTER, "skills", FRAY_FIGHTER_SKILLS, MANY (SKILL) },
-  { FRAY_BASE_FIGHTER, "equipment", FRAY_FIGHTER_EQUIPMENT, MANY (ITEM) },
-  { FRAY_BASE_FIGHTER, "effects", FRAY_FIGHTER_EFFECTS, MANY (EFFECT) },
-  { FRAY_BASE_FIGHTER, "allies", -FRAY_SIDE_FIGHTERS, MANY (FIGHTER) }, /* Negative: of its side. */
-  { FRAY_BASE_FIGHTER, "enemies", -FRAY_SIDE_ENEMIES, MANY (FIGHTER) },
-  { FRAY_BASE_TEMPLATE, "skills", FRAY_FIGHTER_SKILLS, MANY (SKILL) },
-  { FRAY_BASE_SIDE, "fighters", FRAY_SIDE_FIGHTERS, MANY (FIGHTER) },
-  { FRAY_BASE_SIDE, "bench", FRAY_SIDE_BENCH, MANY (FIGHTER) },
-  { FRAY_BASE_SIDE, "waiting", FRAY_SIDE_WAITING, MANY (FIGHTER) },
-  { FRAY_BASE_SIDE, "fallen", FRAY_SIDE_FALLEN, MANY (FIGHTER) },
-  { FRAY_BASE_SIDE, "gone", FRAY_SIDE_GONE, MANY (FIGHTER) },
-  { FRAY_BASE_SIDE, "members", FRAY_SIDE_MEMBERS, MANY (FIGHTER) },
-  { FRAY_BASE_SIDE, "enemies", FRAY_SIDE_ENEMIES, MANY (FIGHTER) },
-  { FRAY_BASE_SIDE, "items", FRAY_SIDE_ITEMS, MANY (ITEM) },
-  { FRAY_BASE_ZONE, "owner", FRAY_ZONE_OWNER, ONE (FIGHTER) },
-  { FRAY_BASE_THING, "kind", FRAY_THING_KIND, ONE (THING) },
-  { FRAY_BASE_THING, "holder", FRAY_THING_HOLDER, ONE (FIGHTER) },
-  { FRAY_BASE_ITEM, "count", FRAY_THING_COUNT, ONE (NUMBER) },
-  { FRAY_BASE_CARD, "zone", FRAY_THING_ZONE, ONE (ZONE) },
-  { FRAY_BASE_EFFECT, "source", FRAY_THING_SOURCE, ONE (FIGHTER) },
-  { FRAY_BASE_EFFECT, "rounds", FRAY_THING_ROUNDS, ONE (NUMBER) },
-  { FRAY_BASE_EFFECT, "stacks", FRAY_THING_COUNT, ONE (NUMBER) },
-  { FRAY_BASE_EFFECT, "max_stacks", ROW_MAX_STACKS, ONE (NUMBER) },
-  { FRAY_BASE_EFFECT, "since", FRAY_THING_SINCE, ONE (NUMBER) },
-  { FRAY_BASE_RECORD, "cancelled", FRAY_RECORD_CANCELLED, ONE (FLAG) },
-  { FRAY_BASE_RECORD, "cause", FRAY_RECORD_CAUSE, ONE (THING) },
-  { FRAY_BASE_RECORD, "triggered", FRAY_RECORD_TRIGGERED, ONE (FLAG) },
+  { FRAY_BASE_BATTLE, "round", FRAY_BATTLE_ROUND, ONE (NUMBER), N_("The number of this round; 0 before the first") },
+  { FRAY_BASE_BATTLE, "sides", FRAY_BATTLE_SIDES, MANY (SIDE), N_("All the sides") },
+  { FRAY_BASE_BATTLE, "fighters", FRAY_BATTLE_FIGHTERS, MANY (FIGHTER), N_("The fighters on the field") },
+  { FRAY_BASE_BATTLE, "everyone", FRAY_BATTLE_EVERYONE, MANY (FIGHTER), N_("All the fighters, on the field or not") },
+  { FRAY_BASE_BATTLE, "templates", FRAY_BATTLE_TEMPLATES, MANY (TEMPLATE), N_("All the fighters’ templates") },
+  { FRAY_BASE_BATTLE, "actor", FRAY_BATTLE_ACTOR, ONE (FIGHTER), N_("The fighter that acts in the current action") },
+  { FRAY_BASE_BATTLE, "cause", FRAY_BATTLE_CAUSE, ONE (THING), N_("The skill, item, card or effect of the current action") },
+  { FRAY_BASE_BATTLE, "triggered", FRAY_BATTLE_TRIGGERED, ONE (FLAG), N_("Whether a trigger is running") },
+  { FRAY_BASE_BATTLE, "finished", FRAY_BATTLE_FINISHED, ONE (FLAG), N_("Whether the battle has ended") },
+  { FRAY_BASE_FIGHTER, "side", FRAY_FIGHTER_SIDE, ONE (SIDE), N_("Its side") },
+  { FRAY_BASE_FIGHTER, "template", FRAY_FIGHTER_TEMPLATE, ONE (TEMPLATE), N_("The template that it was made from") },
+  { FRAY_BASE_FIGHTER, "slot", FRAY_FIGHTER_SLOT, ONE (NUMBER), N_("Its slot in its side") },
+  { FRAY_BASE_FIGHTER, "level", FRAY_FIGHTER_LEVEL, ONE (NUMBER), N_("Its level") },
+  { FRAY_BASE_FIGHTER, "place", FRAY_FIGHTER_PLACE, ONE (CHOICE), N_("Where it is: field, bench, waiting, fallen or gone") },
+  { FRAY_BASE_FIGHTER, "standing", FRAY_FIGHTER_STANDING, ONE (FLAG), N_("Whether it is on the field") },
+  { FRAY_BASE_FIGHTER, "skills", FRAY_FIGHTER_SKILLS, MANY (SKILL), N_("Its skills, oldest first") },
+  { FRAY_BASE_FIGHTER, "equipment", FRAY_FIGHTER_EQUIPMENT, MANY (ITEM), N_("The items that it wears") },
+  { FRAY_BASE_FIGHTER, "effects", FRAY_FIGHTER_EFFECTS, MANY (EFFECT), N_("The effects on it, oldest first") },
+  { FRAY_BASE_FIGHTER, "allies", -FRAY_SIDE_FIGHTERS, MANY (FIGHTER), N_("Its side’s fighters on the field, itself included") }, /* Negative: of its side. */
+  { FRAY_BASE_FIGHTER, "enemies", -FRAY_SIDE_ENEMIES, MANY (FIGHTER), N_("The other sides’ fighters on the field") },
+  { FRAY_BASE_TEMPLATE, "skills", FRAY_FIGHTER_SKILLS, MANY (SKILL), N_("Its skills, oldest first") },
+  { FRAY_BASE_SIDE, "fighters", FRAY_SIDE_FIGHTERS, MANY (FIGHTER), N_("Its fighters on the field") },
+  { FRAY_BASE_SIDE, "bench", FRAY_SIDE_BENCH, MANY (FIGHTER), N_("Its fighters on the bench") },
+  { FRAY_BASE_SIDE, "waiting", FRAY_SIDE_WAITING, MANY (FIGHTER), N_("Its fighters that wait to enter") },
+  { FRAY_BASE_SIDE, "fallen", FRAY_SIDE_FALLEN, MANY (FIGHTER), N_("Its fighters that have fallen") },
+  { FRAY_BASE_SIDE, "gone", FRAY_SIDE_GONE, MANY (FIGHTER), N_("Its fighters that are gone") },
+  { FRAY_BASE_SIDE, "members", FRAY_SIDE_MEMBERS, MANY (FIGHTER), N_("All its fighters, on the field or not") },
+  { FRAY_BASE_SIDE, "enemies", FRAY_SIDE_ENEMIES, MANY (FIGHTER), N_("The other sides’ fighters on the field") },
+  { FRAY_BASE_SIDE, "items", FRAY_SIDE_ITEMS, MANY (ITEM), N_("The items that it has") },
+  { FRAY_BASE_ZONE, "owner", FRAY_ZONE_OWNER, ONE (FIGHTER), N_("The fighter whose zone it is, or none") },
+  { FRAY_BASE_THING, "kind", FRAY_THING_KIND, ONE (THING), N_("The row that it was made from") },
+  { FRAY_BASE_THING, "holder", FRAY_THING_HOLDER, ONE (FIGHTER), N_("The fighter that has it, or none") },
+  { FRAY_BASE_ITEM, "count", FRAY_THING_COUNT, ONE (NUMBER), N_("How many the side has") },
+  { FRAY_BASE_CARD, "zone", FRAY_THING_ZONE, ONE (ZONE), N_("The zone that it is in") },
+  { FRAY_BASE_EFFECT, "source", FRAY_THING_SOURCE, ONE (FIGHTER), N_("The fighter that applied it last") },
+  { FRAY_BASE_EFFECT, "rounds", FRAY_THING_ROUNDS, ONE (NUMBER), N_("How many count-downs it has left; 0 is for ever") },
+  { FRAY_BASE_EFFECT, "stacks", FRAY_THING_COUNT, ONE (NUMBER), N_("How many stacks it has") },
+  { FRAY_BASE_EFFECT, "max_stacks", ROW_MAX_STACKS, ONE (NUMBER), N_("Its row’s limit on stacks; 0 for no limit") },
+  { FRAY_BASE_EFFECT, "since", FRAY_THING_SINCE, ONE (NUMBER), N_("The round in which it was last applied") },
+  { FRAY_BASE_RECORD, "cancelled", FRAY_RECORD_CANCELLED, ONE (FLAG), N_("Whether a trigger has cancelled it") },
+  { FRAY_BASE_RECORD, "cause", FRAY_RECORD_CAUSE, ONE (THING), N_("The skill, item, card or effect of the action in which it was emitted") },
+  { FRAY_BASE_RECORD, "triggered", FRAY_RECORD_TRIGGERED, ONE (FLAG), N_("Whether a trigger emitted it") },
 };
 /* clang-format on */
 
@@ -96,18 +97,27 @@ may_have_stat (FrayBase base, const FrayStat *stat)
   return may_have (base, owner_bases[stat->owner]);
 }
 
+/* The type that @field has in a value of type @owner. */
+static FrayType
+builtin_type (const FrayRules *rules, const Builtin *field, FrayType owner)
+{
+  FrayType type = field->type;
+
+  /* The built-in choice is declared last. */
+  if (type.base == FRAY_BASE_CHOICE)
+    type.of = rules->choices->len - 1;
+  if (field->of == FRAY_BASE_THING && field->position == FRAY_THING_KIND)
+    return owner;
+  return type;
+}
+
 static FrayNode *
 builtin_field (FrayChecker *c, FrayNode *object, const char *name)
 {
   for (const Builtin *field = builtins; field < builtins + G_N_ELEMENTS (builtins); field++) {
     if (strcmp (field->name, name) != 0 || !may_have (object->type.base, field->of))
       continue;
-    FrayType type = field->type;
-    /* The built-in choice is declared last. */
-    if (type.base == FRAY_BASE_CHOICE)
-      type.of = c->rules->choices->len - 1;
-    if (field->of == FRAY_BASE_THING && field->position == FRAY_THING_KIND)
-      type = object->type;
+    FrayType type = builtin_type (c->rules, field, object->type);
     if (field->position < 0)
       object = fray_field (c, object, FRAY_FIGHTER_SIDE, FRAY_T (SIDE));
     else if (field->of > FRAY_BASE_THING)
@@ -245,83 +255,102 @@ global_name (FrayChecker *c, const FrayAst *ast, guint kinds, FrayType hint, gbo
 }
 
 static void
-offer_fields (FrayChecker *c, FrayType type, void (*offer) (void *, const char *), void *data)
+add_name (GArray *names, FrayKnownName name)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (builtins); i++)
-    if (may_have (type.base, builtins[i].of))
-      offer (data, builtins[i].name);
-  for (guint i = 0; i < c->rules->stats->len; i++) {
-    const FrayStat *stat = c->rules->stats->pdata[i];
-    if (may_have_stat (type.base, stat))
-      offer (data, stat->id);
-    if (may_have_stat (type.base, stat) && stat->pool)
-      offer (data, stat->max_id);
-  }
-  for (guint i = 0; i < c->rules->zones->len; i++) {
-    const FrayZone *zone = c->rules->zones->pdata[i];
-    if (type.base == (zone->of_fighter ? FRAY_BASE_FIGHTER : FRAY_BASE_BATTLE))
-      offer (data, zone->id);
-  }
-  const FrayRecord *record = type.base == FRAY_BASE_RECORD ? c->rules->records->pdata[type.of] : NULL;
-  for (guint i = 0; record && i < record->signature.count; i++)
-    offer (data, record->signature.params[i].name);
-}
-
-static void
-offer_scope (FrayChecker *c, void (*offer) (void *, const char *), void *data)
-{
-  const FrayKind *kind = c->function->owner;
-  for (guint i = 0; i < c->scope->len; i++)
-    offer (data, g_array_index (c->scope, FrayName, i).name);
-  for (guint i = 0; kind && i < kind->members->len; i++)
-    offer (data, g_array_index (kind->members, FrayMemberValue, i).member->id);
-  if (kind)
-    offer_fields (c, (FrayType){ kind->base, 0, 0 }, offer, data);
-  offer_fields (c, FRAY_T (BATTLE), offer, data);
-}
-
-static void
-suggest (void *suggestion, const char *name)
-{
-  fray_suggestion_offer (suggestion, name);
-}
-
-typedef struct {
-  GHashTable *names;
-  const char *prefix;
-} Probe;
-
-static void
-add_probed (void *data, const char *name)
-{
-  Probe *probe = data;
-  g_hash_table_add (probe->names,
-                    probe->prefix ? g_strconcat (probe->prefix, ".", name, NULL) : g_strdup (name));
+  g_array_append_val (names, name);
 }
 
 void
-fray_probe_scope (FrayChecker *c)
+fray_list_fields (const FrayRules *rules, FrayType type, GArray *names)
 {
-  if (!c->probe || strcmp (c->probe, c->site->path) != 0)
+  if (type.depth > 0)
     return;
-  offer_scope (c, add_probed, &(Probe){ c->probed });
-  for (guint i = 0; i < c->scope->len; i++) {
-    const FrayName *name = &g_array_index (c->scope, FrayName, i);
-    if (name->node->type.depth == 0)
-      offer_fields (c, name->node->type, add_probed, &(Probe){ c->probed, name->name });
+
+  const FrayRecord *record = type.base == FRAY_BASE_RECORD ? rules->records->pdata[type.of] : NULL;
+  for (guint i = 0; record && i < record->signature.count; i++)
+    add_name (names, (FrayKnownName){ record->signature.params[i].name, record->signature.params[i].type });
+  for (guint i = 0; i < rules->stats->len; i++) {
+    const FrayStat *stat = rules->stats->pdata[i];
+    if (!may_have_stat (type.base, stat))
+      continue;
+    add_name (names, (FrayKnownName){ stat->id, stat->type, .row = stat->value });
+    if (stat->pool)
+      add_name (names, (FrayKnownName){ stat->max_id, stat->type, .row = stat->value });
   }
+  for (guint i = 0; i < rules->zones->len; i++) {
+    const FrayZone *zone = rules->zones->pdata[i];
+    if (type.base == (zone->of_fighter ? FRAY_BASE_FIGHTER : FRAY_BASE_BATTLE))
+      add_name (names, (FrayKnownName){ zone->id, FRAY_T (ZONE), .row = zone->value });
+  }
+  for (const Builtin *field = builtins; field < builtins + G_N_ELEMENTS (builtins); field++)
+    if (may_have (type.base, field->of))
+      add_name (names, (FrayKnownName){ field->name, builtin_type (rules, field, type), field->help });
 }
 
-typedef struct {
-  const char *name;
-  gboolean found;
-} Search;
+/* Adds the names that need no dot here, apart from those of the whole pack. */
+static void
+list_scope (FrayChecker *c, GArray *names)
+{
+  const FrayKind *kind = c->function->owner;
+
+  for (guint i = c->scope->len; i-- > 0;) {
+    const FrayName *local = &g_array_index (c->scope, FrayName, i);
+    add_name (names, (FrayKnownName){ local->name, local->node->type });
+  }
+  for (guint i = 0; kind && i < kind->members->len; i++) {
+    const FrayMember *member = g_array_index (kind->members, FrayMemberValue, i).member;
+    add_name (names, (FrayKnownName){ member->id, member->type });
+  }
+  if (kind)
+    fray_list_fields (c->rules, (FrayType){ kind->base, 0, 0 }, names);
+  fray_list_fields (c->rules, FRAY_T (BATTLE), names);
+}
+
+gboolean
+fray_is_probed (const FrayChecker *c, const FrayAst *ast)
+{
+  gboolean has_name = ast->kind == FRAY_AST_NAME || ast->kind == FRAY_AST_FIELD || ast->kind == FRAY_AST_CALL;
+  return c->probe && has_name && c->site->source == c->probe->source && ast->name_start == c->probe->start;
+}
+
+void
+fray_probe_note (FrayChecker *c, const FrayNode *node, FrayType wanted)
+{
+  FrayProbe *probe = c->probe;
+
+  probe->is_in_formula = probe->has_type = TRUE;
+  probe->node = node;
+  probe->type = node->type;
+  probe->wanted = wanted;
+  probe->row = c->function->owner;
+  probe->test = c->test;
+  probe->variables = c->scope->len;
+  list_scope (c, g_array_set_size (probe->names, 0));
+}
+
+static GArray *
+names_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (FrayKnownName));
+}
 
 static void
-note_match (void *data, const char *name)
+suggest_names (FraySuggestion *suggestion, const GArray *names)
 {
-  Search *search = data;
-  search->found |= strcmp (search->name, name) == 0;
+  for (guint i = 0; i < names->len; i++)
+    fray_suggestion_offer (suggestion, g_array_index (names, FrayKnownName, i).name);
+}
+
+static gboolean
+has_field (const FrayRules *rules, FrayType type, const char *name)
+{
+  g_autoptr (GArray) fields = names_new ();
+
+  fray_list_fields (rules, type, fields);
+  for (guint i = 0; i < fields->len; i++)
+    if (g_str_equal (g_array_index (fields, FrayKnownName, i).name, name))
+      return TRUE;
+  return FALSE;
 }
 
 /* Reports an unknown name, with advice on two common mistakes: leaving out the owner, as in `power` for
@@ -334,16 +363,16 @@ unknown_name (FrayChecker *c, const char *name, guint kinds)
 
   for (guint i = 0; i < c->scope->len; i++) {
     const FrayName *local = &g_array_index (c->scope, FrayName, i);
-    Search search = { name };
-    if (local->node->type.depth == 0)
-      offer_fields (c, local->node->type, note_match, &search);
-    if (search.found)
+    if (has_field (c->rules, local->node->type, name))
       return fray_error (c, _ ("unknown name “%s”; did you mean “%s.%s”?"), name, local->name, name);
     g_string_append_printf (known, "%s%s", i > 0 ? ", " : "", local->name);
   }
   if (known->len > 0 && fray_word_index ("user target holder self event who option", name, -1) >= 0)
     return fray_error (c, _ ("unknown name “%s”; the names here are: %s"), name, known->str);
-  offer_scope (c, suggest, &suggestion);
+
+  g_autoptr (GArray) names = names_new ();
+  list_scope (c, names);
+  suggest_names (&suggestion, names);
   return fray_unknown (c, _ ("unknown name “%s”"), name, kinds, &suggestion);
 }
 
@@ -426,6 +455,10 @@ fray_check_field (FrayChecker *c, const FrayAst *ast)
 
   FrayNode *object = fray_check_ast (c, ast->left, FRAY_ANY);
   FrayType type = object->type;
+  if (fray_is_probed (c, ast)) {
+    c->probe->has_owner = TRUE;
+    c->probe->owner = type;
+  }
   if (type.base == FRAY_BASE_ERROR)
     return object;
   /* The reader wants to see `user.hp` filled in, not `user` as well. */
@@ -453,8 +486,9 @@ fray_check_field (FrayChecker *c, const FrayAst *ast)
     format = g_strdup_printf (_ ("“%s” is of type “%s”, which has no field “%%s”"), ast->left->name, name);
   else
     format = g_strdup_printf (_ ("“%s” has no field “%%s”"), name);
-  if (type.depth == 0)
-    offer_fields (c, type, suggest, &suggestion);
+  g_autoptr (GArray) fields = names_new ();
+  fray_list_fields (c->rules, type, fields);
+  suggest_names (&suggestion, fields);
   c->start = ast->name_start;
   return fray_unknown (c, format, ast->name, FRAY_IS_THING (type) ? FRAY_KINDS (MEMBER) : 0, &suggestion);
 }

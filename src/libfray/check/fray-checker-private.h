@@ -2,6 +2,7 @@
  * lowered in one pass (fray-check-*.c), then purity and cost are worked out over the whole pack. */
 #pragma once
 
+#include "check/fray-probe.h"
 #include "check/fray-rules-private.h"
 #include "schema/fray-schema.h"
 #include "syntax/fray-parse.h"
@@ -40,13 +41,11 @@ typedef struct {
   GPtrArray *hoisted;     /* Where the step being checked puts the names that it defines. */
   gboolean guarded;
   GArray *demands;
-  /* For completion: the names in scope at this path are added to `probed`. */
-  const char *probe;
-  GHashTable *probed;
+  FrayProbe *probe; /* NULL unless an editor asks. */
 } FrayChecker;
 
 /* fray-rules.c */
-FrayRules *fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHashTable *probed);
+FrayRules *fray_rules_new_full (FrayValue *pack, gboolean mentions, FrayProbe *probe);
 void *fray_alloc (FrayChecker *c, gsize size);
 #define FRAY_NEW(c, Type, count) ((Type *) fray_alloc (c, sizeof (Type) * (count)))
 /* Frees @data along with the rules. */
@@ -169,7 +168,10 @@ void fray_focus (FrayChecker *c, const FrayAst *ast);
 /* fray-check-names.c */
 FrayNode *fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint);
 FrayNode *fray_check_field (FrayChecker *c, const FrayAst *ast);
-void fray_probe_scope (FrayChecker *c);
+/* Whether @ast is the name that the probe looks at. */
+gboolean fray_is_probed (const FrayChecker *c, const FrayAst *ast);
+/* Tells the probe that its name came to @node, where @wanted was due. */
+void fray_probe_note (FrayChecker *c, const FrayNode *node, FrayType wanted);
 
 /* fray-check-calls.c */
 FrayNode *fray_check_call (FrayChecker *c, const FrayAst *ast, FrayType hint);

@@ -173,8 +173,13 @@ fray_each (FrayChecker *c, FrayNode *local, FrayNode *list, FrayNode *body, guin
 void
 fray_bind (FrayChecker *c, FrayName name)
 {
-  if (name.name)
-    g_array_append_val (c->scope, name);
+  if (!name.name)
+    return;
+  g_array_append_val (c->scope, name);
+  if (c->probe && c->probe->source == name.name) {
+    c->probe->has_type = TRUE;
+    c->probe->type = name.node->type;
+  }
 }
 
 FrayName *

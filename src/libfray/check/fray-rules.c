@@ -145,6 +145,9 @@ fray_mention (FrayChecker *c, const char *definition, guint start, const char *n
   if (!c->rules->mentions || !definition || !*c->site->path)
     return;
   FrayMention mention = { definition, c->site->path, start, start + strlen (name) };
+  FrayProbe *probe = c->probe;
+  if (probe && *name && c->site->source == probe->source && start >= probe->start && start < probe->end)
+    probe->definition = definition;
   g_array_append_val (c->rules->mentions, mention);
 }
 
@@ -300,11 +303,11 @@ check_pack (void *checker)
 }
 
 FrayRules *
-fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHashTable *probed)
+fray_rules_new_full (FrayValue *pack, gboolean mentions, FrayProbe *probe)
 {
   FrayRules *rules = g_atomic_rc_box_new0 (FrayRules);
   g_autoptr (GArray) scope = g_array_new (FALSE, FALSE, sizeof (FrayName));
-  FrayChecker checker = { .rules = rules, .scope = scope, .probe = probe, .probed = probed };
+  FrayChecker checker = { .rules = rules, .scope = scope, .probe = probe };
 
   rules->written = fray_value_ref (pack);
   rules->pack = fray_pack_tree (pack);
@@ -327,7 +330,7 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, const char *probe, GHas
 FrayRules *
 fray_rules_new (FrayValue *pack)
 {
-  return fray_rules_new_full (pack, FALSE, NULL, NULL);
+  return fray_rules_new_full (pack, FALSE, NULL);
 }
 
 FrayRules *

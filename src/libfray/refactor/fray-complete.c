@@ -132,25 +132,31 @@ fray_uses_complete (FrayValue *pack, const char *path)
 {
   static const char *const words[] = { "and", "or", "not", "is", "in", "yes", "no", "none", "battle" };
   /* The checker looks at this as a formula and as a message alike. */
-  g_autoptr (FrayValue) marker = fray_value_new_string ("{0}");
+  g_autoptr (FrayValue) marker = fray_value_new_string ("{x}");
   g_autoptr (FrayValue) tree = fray_pack_tree (pack);
   g_autoptr (FrayValue) marked = fray_path_set (tree, path, fray_value_ref (marker), NULL);
   g_autoptr (GString) probe = g_string_new (NULL);
-  g_autoptr (GHashTable) scope = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GArray) scope = g_array_new (FALSE, FALSE, sizeof (FrayKnownName));
+  FrayProbe found = { fray_value_string (marker), 1, 2, .names = scope };
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Offers offers = { g_ptr_array_new_with_free_func (free_completion), seen };
   const char *name = NULL, *usage = NULL, *help = NULL;
   GHashTableIter iter;
   gpointer item = NULL;
 
-  gboolean found = locate (marked, marker, probe);
   g_autoptr (FrayRules) rules =
-    fray_rules_new_full (found ? marked : pack, FALSE, found ? probe->str : NULL, scope);
-  for (g_hash_table_iter_init (&iter, scope); g_hash_table_iter_next (&iter, &item, NULL);) {
-    const char *dot = strchr (item, '.');
-    const FrayDefinition *stat = dot ? fray_rules_find_definition (rules, dot + 1, FRAY_SYMBOL_STAT) : NULL;
-    offer (&offers, dot ? FRAY_COMPLETION_FIELD : FRAY_COMPLETION_LOCAL, item, NULL,
-           stat ? help_of (stat->value) : NULL);
+    fray_rules_new_full (locate (marked, marker, probe) ? marked : pack, FALSE, &found);
+  for (guint i = 0; i < scope->len; i++)
+    offer (&offers, FRAY_COMPLETION_LOCAL, g_array_index (scope, FrayKnownName, i).name, NULL, NULL);
+  for (guint i = 0; i < found.variables; i++) {
+    g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (FrayKnownName));
+    fray_list_fields (rules, g_array_index (scope, FrayKnownName, i).type, fields);
+    for (guint k = 0; k < fields->len; k++) {
+      const FrayKnownName *field = &g_array_index (fields, FrayKnownName, k);
+      g_autofree char *text =
+        g_strconcat (g_array_index (scope, FrayKnownName, i).name, ".", field->name, NULL);
+      offer (&offers, FRAY_COMPLETION_FIELD, text, NULL, help_of (field->row));
+    }
   }
   for (g_hash_table_iter_init (&iter, rules->symbols); g_hash_table_iter_next (&iter, NULL, &item);)
     for (const FraySymbol *symbol = item; symbol; symbol = symbol->next)

@@ -15,6 +15,8 @@ const FraySymbol *fray_uses_find_thing (const FrayRules *rules, const char *defi
 /* Adds the uses of @symbol to @uses. With @new_name, gives the renamed pack. */
 FrayValue *fray_uses_walk (const FrayRules *rules, const FraySymbol *symbol, const char *new_name,
                            GPtrArray *uses);
+/* Adds the places where an error may hide a use of @symbol. */
+void fray_uses_add_unread (const FrayRules *rules, const FraySymbol *symbol, GPtrArray *uses);
 
 /* Whether the word from byte @start to @end of a test's @choice stands for the thing at @definition. */
 gboolean fray_uses_choice_means (const FrayRules *rules, const char *choice, guint start, guint end,

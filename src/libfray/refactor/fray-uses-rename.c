@@ -60,7 +60,7 @@ static char *
 judge (FrayRenaming *renaming, FrayValue *renamed, const char *definition)
 {
   const FrayRules *before = renaming->before,
-                  *after = renaming->after = fray_rules_new_full (renamed, TRUE, NULL, NULL);
+                  *after = renaming->after = fray_rules_new_full (renamed, TRUE, NULL);
   g_autoptr (GPtrArray) uses = fray_uses_new ();
   g_autoptr (GString) path = g_string_new (NULL);
   const FraySymbol *symbol = fray_uses_symbol_at (after, definition);
@@ -86,7 +86,7 @@ FrayValue *
 fray_uses_rename (FrayValue *pack, const char *definition, const char *name, FrayRenaming *renaming,
                   GError **error)
 {
-  const FrayRules *rules = renaming->before = fray_rules_new_full (pack, TRUE, NULL, NULL);
+  const FrayRules *rules = renaming->before = fray_rules_new_full (pack, TRUE, NULL);
   g_autoptr (GPtrArray) uses = fray_uses_new ();
   const FraySymbol *symbol = fray_uses_find_thing (rules, definition);
   g_autoptr (FrayValue) renamed = NULL;
@@ -102,6 +102,7 @@ fray_uses_rename (FrayValue *pack, const char *definition, const char *name, Fra
     return fray_value_ref (pack);
   g_autofree char *path =
     g_strdup_printf ("%.*s%s", (int) (strlen (symbol->path) - strlen (symbol->name)), symbol->path, name);
+  fray_uses_add_unread (rules, symbol, uses);
   if (!fray_id_is_valid (name))
     reason = g_strdup (_ ("an id is made of letters, digits and _"));
   else if (fray_is_keyword (name))
@@ -110,6 +111,10 @@ fray_uses_rename (FrayValue *pack, const char *definition, const char *name, Fra
     reason = g_strdup (_ ("that name is taken"));
   else if (symbol->kind == FRAY_SYMBOL_TAG && fray_word_index ("good bad", symbol->name, -1) >= 0)
     reason = g_strdup (_ ("the name is built in"));
+  else if (uses->len > 0)
+    reason = g_strdup_printf (
+      _ ("it may be used at %s, but an error keeps Fray from reading that; mend the error first"),
+      ((FrayUse *) uses->pdata[0])->path);
   else if ((renamed = fray_uses_walk (rules, symbol, name, uses)))
     reason = judge (renaming, renamed, path);
   else

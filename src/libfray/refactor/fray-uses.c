@@ -427,11 +427,13 @@ fray_uses_find_thing (const FrayRules *rules, const char *definition)
 GPtrArray *
 fray_uses_find (FrayValue *pack, const char *definition)
 {
-  g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL, NULL);
+  g_autoptr (FrayRules) rules = fray_rules_new_full (pack, TRUE, NULL);
   const FraySymbol *symbol = fray_uses_find_thing (rules, definition);
   GPtrArray *uses = fray_uses_new ();
 
-  if (symbol)
-    fray_uses_walk (rules, symbol, NULL, uses);
+  if (!symbol)
+    return uses;
+  fray_uses_walk (rules, symbol, NULL, uses);
+  fray_uses_add_unread (rules, symbol, uses);
   return uses;
 }

@@ -14,8 +14,7 @@
  *   a set of cards       cards.gem.copies.0.set or encounters.ambush.sets.0, in short sets.rare
  *   a side, an entrant   encounters.ambush.sides.player or ….fighters.0.as, in short names.player
  *
- * Each call checks the whole pack, so make it off the main thread. The pack may have problems, but names in
- * a formula that does not parse are not seen. */
+ * Each call checks the whole pack, so make it off the main thread. The pack may have problems. */
 #pragma once
 
 #include "check/fray-rules.h"
@@ -28,9 +27,13 @@ typedef struct {
   gboolean in_key;  /* The name is in the last key of the path, and not in the string there. */
   guint start, end; /* Its bytes. Of max_hp, just "hp". */
   gboolean defines; /* It gives the name, as an id does, and so does not stand in the way of deleting. */
+  /* The name stands somewhere in this step or value, but an error keeps the checker from telling what it
+   * means there. It has no bytes. */
+  gboolean is_unread;
 } FrayUse;
 
-/* The FrayUses of the thing at @definition, in the pack's order; empty if the path names no thing. */
+/* The FrayUses of the thing at @definition, in the pack's order and the unread ones last; empty if the path
+ * names no thing. */
 GPtrArray *fray_uses_find (FrayValue *pack, const char *definition);
 
 /* The two checks that a rename makes. */
@@ -46,8 +49,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FrayRenaming, fray_renaming_clear)
 gboolean fray_uses_can_be_chosen (const struct FraySymbol *symbol);
 
 /* A new root in which the thing at @definition is called @name, and every use follows. Refuses a name that is
- * no id or is taken, and one that would bring a new problem or change what some formula means. In a test's
- * choices it can only guess: editors call fray_rename(). Fills @renaming. */
+ * no id or is taken, and one that would bring a new problem or change what some formula means. Refuses too
+ * while a use is unread. In a test's choices it can only guess: editors call fray_rename(). Fills @renaming.
+ */
 FrayValue *fray_uses_rename (FrayValue *pack, const char *definition, const char *name,
                              FrayRenaming *renaming, GError **error);
 

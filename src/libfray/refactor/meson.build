@@ -4,5 +4,6 @@ library_sources += files(
   'fray-uses-choices.c',
   'fray-uses-rename.c',
   'fray-uses-reorder.c',
+  'fray-uses-unread.c',
   'fray-uses.c',
 )

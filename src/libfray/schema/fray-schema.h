@@ -55,7 +55,16 @@ typedef struct {
   const char *title;        /* Untranslated. */
   const char *default_text; /* The word or number that it is taken to be when left out, or NULL. */
   gboolean not_inherited;   /* A row that leaves it out does not get that of the row it extends. */
+  /* For a verb's formula that has no one type in `detail`: those that completion offers, set apart by commas.
+   * "list" is any list. */
+  const char *takes;
+  gboolean is_changed; /* The verb writes to what this formula names. */
 } FrayField;
+
+/* What someone may want a step for. The table of verbs explains it. All is untranslated. */
+typedef struct {
+  const char *title, *sentence, *words, *text;
+} FrayVerbIntent;
 
 struct FrayShape {
   const char *name;        /* "fighter", or a verb. */
@@ -66,6 +75,8 @@ struct FrayShape {
   const char *pattern;
   /* For a verb or a call, a step that shows how. */
   const char *example;
+  /* For a built-in verb, its entries in the list of steps to insert, ended by a NULL title. */
+  const FrayVerbIntent *intents;
   /* The step may have further keys, each a formula: the parameters of the rule, event or question. */
   gboolean open;
   /* A row is a few words: a list of them stays on one line in a file, and each takes one line in a form. */

@@ -20,7 +20,12 @@
  *
  * A key is its name, kind, title and help, and then its detail. The detail of a formula is its type; there is
  * none where the type depends on the other keys. One value will do for a list. A formula that is left out is
- * its default, or else 0, no or none. What follows the keys sets members of the verb's FrayShape. */
+ * its default, or else 0, no or none. What follows the keys sets members of the verb's FrayShape.
+ *
+ * INTENT (title, sentence, search words, text)
+ *   An entry in the list of steps to insert. {key=first value} in its text is a blank for that key. In a
+ * first value, $actor, $effect and the like stand for a name of the pack: assist/fray-intents.c lists them.
+ */
 #pragma once
 
 /* The `index` of a `move` whose `at` is "top". */
@@ -34,7 +39,12 @@
       FIELD ("type", TYPE, N_("Type"), N_("Its type, where the value does not tell")), \
       NEEDED ("value", FORMULA, N_("Value"), N_("The value"))), \
     .pattern = "let {name} [: {type}] = {value}", \
-    .example = "let damage = user.attack - target.defence") \
+    .example = "let damage = user.attack - target.defence", \
+    INTENTS ( \
+      INTENT (N_("Name a value"), N_("Works out a value once, and gives it a name for the steps below."), \
+        N_("let variable local remember store calculate compute formula"), "let {name=amount} = {value=10}"), \
+      INTENT (N_("Roll dice"), N_("Rolls a whole number, and gives it a name for the steps below."), \
+        N_("roll dice random number luck"), "let {name=rolled} = {value=roll(1, 6)}"))) \
   \
   SPECIAL_VERB (if, N_("Runs one list of steps or the other"), \
     KEYS ( \
@@ -42,52 +52,80 @@
       NEEDED ("then", STEPS, N_("Then"), N_("Run when it holds")), \
       FIELD ("else", STEPS, N_("Else"), N_("Run when it does not"))), \
     .pattern = "if {test}:", \
-    .example = "if target.hp = 0:") \
+    .example = "if target.hp = 0:", \
+    INTENTS ( \
+      INTENT (N_("Only if"), N_("Runs the steps inside only when a condition holds."), \
+        N_("if when condition test check else otherwise branch"), "if {test=$other.$health > 0}:"), \
+      INTENT (N_("By chance"), N_("Runs the steps inside only some of the time."), \
+        N_("chance random probability percent critical luck sometimes accuracy"), "if {test=chance(50%)}:"))) \
   \
   SPECIAL_VERB (each, N_("Runs steps once for each member of a list"), \
     KEYS ( \
       NEEDED ("name", ID, N_("Name"), N_("The name of the member")), \
-      NEEDED ("in", FORMULA, N_("In"), N_("The list, as it is when the loop begins")), \
+      NEEDED ("in", FORMULA, N_("In"), N_("The list, as it is when the loop begins"), TAKES ("list")), \
       BODY), \
     .pattern = "for each {name} in {in}:", \
-    .example = "for each foe in user.enemies:") \
+    .example = "for each foe in user.enemies:", \
+    INTENTS ( \
+      INTENT (N_("For each"), N_("Runs the steps inside once for each member of a list, such as every enemy."), \
+        N_("for each every all loop area everyone enemies allies"), "for each {name=each} in {in=$actor.enemies}:"))) \
   \
   SPECIAL_VERB (while, N_("Repeats steps as long as a condition holds"), \
     KEYS ( \
       NEEDED ("test", FORMULA, N_("Test"), N_("The condition"), "flag"), \
       BODY), \
     .pattern = "while {test}:", \
-    .example = "while count(fighters) > 1:") \
+    .example = "while count(fighters) > 1:", \
+    INTENTS ( \
+      INTENT (N_("Repeat while"), N_("Runs the steps inside again and again, as long as a condition holds."), \
+        N_("while until loop repeat again"), "while {test=count(fighters) > 1}:"))) \
   \
   NAMED_VERB (repeat, "repeat-times", N_("Runs steps a number of times"), \
     KEYS ( \
       NEEDED ("times", FORMULA, N_("Times"), N_("How many times, worked out once as the loop begins"), "number"), \
       BODY), \
     .pattern = "repeat {times} times|time:", \
-    .example = "repeat 3 times:") \
+    .example = "repeat 3 times:", \
+    INTENTS ( \
+      INTENT (N_("Repeat"), N_("Runs the steps inside a number of times."), \
+        N_("repeat times loop again twice multiple combo"), "repeat {times=2} times:"))) \
   \
   NAMED_VERB (continue, "continue-loop", N_("Skips to the next turn of the innermost loop"), \
     NO_KEYS, \
     .pattern = "continue", \
-    .example = "continue") \
+    .example = "continue", \
+    INTENTS ( \
+      INTENT (N_("Skip to the next"), N_("Skips the rest of the steps inside the loop, and goes on with its next turn."), \
+        N_("continue skip next loop"), "continue"))) \
   \
   SPECIAL_VERB (break, N_("Leaves the innermost loop"), \
     NO_KEYS, \
     .pattern = "break", \
-    .example = "break") \
+    .example = "break", \
+    INTENTS ( \
+      INTENT (N_("Leave the loop"), N_("Stops repeating, and goes on after the loop."), \
+        N_("break stop exit loop"), "break"))) \
   \
   SPECIAL_VERB (return, N_("Ends the rule"), \
     KEYS ( \
       FIELD ("value", FORMULA, N_("Value"), N_("Its result"))), \
     .usual = "value", \
     .pattern = "return [{value}]", \
-    .example = "return damage") \
+    .example = "return damage", \
+    INTENTS ( \
+      INTENT (N_("End this rule"), N_("Skips the rest of this rule."), \
+        N_("return stop exit early"), "return"), \
+      INTENT (N_("Give a result"), N_("Ends this rule, and gives a value to whoever called it."), \
+        N_("return result value answer"), "return {value=0}"))) \
   \
   SPECIAL_VERB (inherited, N_("Runs the rule that this one overrides, with the same arguments"), \
     KEYS ( \
       AS (N_("A name for its result"))), \
     .pattern = "inherited [as {as}]", \
-    .example = "inherited") \
+    .example = "inherited", \
+    INTENTS ( \
+      INTENT (N_("Run the inherited rule"), N_("Runs the steps of the row that this one extends."), \
+        N_("inherited super base parent extends override"), "inherited"))) \
   \
   SPECIAL_VERB (use, N_("Runs a skill, item or card as an action; an item is used up"), \
     KEYS ( \
@@ -96,26 +134,39 @@
       FIELD ("target", FORMULA, N_("Target"), N_("The fighter that it is aimed at"), "fighter")), \
     .usual = "target", \
     .pattern = "use {what} by {user} [on {target}]", \
-    .example = "use slash by hero on foe") \
+    .example = "use slash by hero on foe", \
+    INTENTS ( \
+      INTENT (N_("Use a skill, item or card"), N_("Has a fighter use it, as an action of its own."), \
+        N_("use cast play perform counter follow-up"), "use {what=$skill} by {user=$actor} on {target=$other}"))) \
   X (SPEND, spend, ACTS) /* thing: one fewer, if it is an item */ \
   \
   SPECIAL_VERB (change, N_("Adds to a stat, within its limits"), \
     KEYS ( \
-      NEEDED ("what", FORMULA, N_("What"), N_("The stat, such as target.hp")), \
+      NEEDED ("what", FORMULA, N_("What"), N_("The stat, such as target.hp"), TAKES ("number"), CHANGED), \
       NEEDED ("by", FORMULA, N_("By"), N_("The amount; negative takes away"), "number"), \
       SOURCE, NOTE, \
       AS (N_("A name for how much it really changed"))), \
     .pattern = "change {what} by {by} [caused by {source}] [noting {note}] [as {as}]", \
-    .example = "change target.hp by -10") \
+    .example = "change target.hp by -10", \
+    INTENTS ( \
+      INTENT (N_("Deal damage"), N_("Takes some of a fighter’s health."), \
+        N_("damage hurt hit attack harm wound lose health"), "change {what=$other.$health} by -{by=10}"), \
+      INTENT (N_("Heal"), N_("Gives a fighter health, up to its maximum."), \
+        N_("heal restore recover regenerate gain health"), "change {what=$other.$health} by {by=10}"), \
+      INTENT (N_("Raise or lower a stat"), N_("Adds to a stat or a variable. A negative amount takes away."), \
+        N_("change add subtract increase decrease pay cost spend gain stat"), "change {what=$actor.$stat} by {by=1}"))) \
   X (CHANGE, change, ACTS) /* @stat, #1 for its maximum: owner, amount, source, note */ \
   \
   SPECIAL_VERB (set, N_("Gives a new value to a stat, a variable or a field"), \
     KEYS ( \
-      NEEDED ("what", FORMULA, N_("What"), N_("What is set")), \
+      NEEDED ("what", FORMULA, N_("What"), N_("What is set"), CHANGED), \
       NEEDED ("to", FORMULA, N_("To"), N_("The value")), \
       SOURCE), \
     .pattern = "set {what} to {to} [caused by {source}]", \
-    .example = "set target.hp to 1") \
+    .example = "set target.hp to 1", \
+    INTENTS ( \
+      INTENT (N_("Set a stat or a variable"), N_("Gives it a new value, whatever it was."), \
+        N_("set assign reset store stat variable"), "set {what=$other.$stat} to {to=1}"))) \
   X (SET_STAT, set_stat, ACTS) /* @stat, #1 for its maximum: owner, value, source */ \
   X (SET_MEMBER, set_member, ACTS) /* @member: effect, value */ \
   X (SET_THING, set_thing, ACTS) /* #field: thing, value */ \
@@ -132,7 +183,12 @@
     .usual = "rounds", \
     .pattern = "apply {effect} to {to} [for {rounds} rounds|round|turns|turn] " \
                "[adding {stacks} stacks|stack] [with {with}] [caused by {source}] [as {as}]", \
-    .example = "apply poison to target for 3 rounds") \
+    .example = "apply poison to target for 3 rounds", \
+    INTENTS ( \
+      INTENT (N_("Apply an effect"), N_("Puts an effect on a fighter."), \
+        N_("apply status effect buff debuff ailment condition inflict"), "apply {effect=$effect} to {to=$other}"), \
+      INTENT (N_("Apply an effect for a time"), N_("Puts an effect on a fighter for some rounds."), \
+        N_("apply status effect buff debuff duration turns temporary"), "apply {effect=$effect} to {to=$other} for {rounds=3} rounds"))) \
   X (EFFECT_NEW, effect_new, ACTS) /* effect to copy */ \
   X (APPLY, apply, ACTS) /* effect, fighter, rounds, stacks, source; #1: rounds are given */ \
   \
@@ -141,13 +197,19 @@
       NEEDED ("what", FORMULA, N_("What"), N_("One of them, or a list"), "list of thing"), \
       FIELD ("from", FORMULA, N_("From"), N_("The fighter, when “what” is a kind and not an instance"), "fighter")), \
     .pattern = "remove {what} [from {from}]", \
-    .example = "remove poison from target") \
+    .example = "remove poison from target", \
+    INTENTS ( \
+      INTENT (N_("Remove an effect or a skill"), N_("Takes it away from a fighter."), \
+        N_("remove status effect cure cleanse dispel forget"), "remove {what=$effect} from {from=$other}"))) \
   \
   SPECIAL_VERB (count_down, N_("Takes one from the duration of effects; an effect at 0 goes"), \
     KEYS ( \
-      NEEDED ("what", FORMULA, N_("What"), N_("An effect, a list of them, or a fighter for all of its own"))), \
+      NEEDED ("what", FORMULA, N_("What"), N_("An effect, a list of them, or a fighter for all of its own"), TAKES ("list of effect,fighter"))), \
     .pattern = "count down {what}", \
-    .example = "count down who.effects") \
+    .example = "count down who.effects", \
+    INTENTS ( \
+      INTENT (N_("Count effects down"), N_("Takes one round from each of a fighter’s effects, and ends those that run out."), \
+        N_("count down duration tick expire timer cooldown"), "count down {what=$actor}"))) \
   X (COUNT_DOWN, count_down, ACTS) /* list */ \
   \
   SIMPLE_VERB (X, GRANT, grant, N_("Gives a fighter a skill"), \
@@ -155,7 +217,10 @@
       NEEDED ("skill", FORMULA, N_("Skill"), N_("The skill"), "skill"), \
       NEEDED ("to", FORMULA, N_("To"), N_("The fighter"), "fighter")), \
     .pattern = "grant {skill} to {to}", \
-    .example = "grant slash to target") \
+    .example = "grant slash to target", \
+    INTENTS ( \
+      INTENT (N_("Grant a skill"), N_("Gives a fighter a skill."), \
+        N_("grant learn teach give ability"), "grant {skill=$skill} to {to=$other}"))) \
   \
   SIMPLE_VERB (X, PLACE, place, N_("Moves a fighter onto or off the field"), \
     KEYS ( \
@@ -163,32 +228,48 @@
       NEEDED ("at", WORD, N_("At"), N_("Where to"), FRAY_PLACES), \
       SLOT), \
     .pattern = "place {who} at {at} [in slot {slot}]", \
-    .example = "place target at fallen") \
+    .example = "place target at fallen", \
+    INTENTS ( \
+      INTENT (N_("Knock out"), N_("Takes a fighter off the field, as fallen."), \
+        N_("place kill die death defeat faint fall knock out"), "place {who=$other} at {at=fallen}"), \
+      INTENT (N_("Move a fighter"), N_("Moves a fighter to the field, to the bench or elsewhere."), \
+        N_("place swap switch revive flee escape bench field enter slot"), "place {who=$other} at {at=field}"))) \
   \
   SIMPLE_VERB (X, BECOME, become, N_("Gives a fighter the name, stats and skills of another template"), \
     KEYS ( \
       NEEDED ("who", FORMULA, N_("Who"), N_("The fighter"), "fighter"), \
       NEEDED ("template", FORMULA, N_("Template"), N_("The template"), "template")), \
     .pattern = "make {who} become {template}", \
-    .example = "make user become dragon") \
+    .example = "make user become dragon", \
+    INTENTS ( \
+      INTENT (N_("Transform"), N_("Turns a fighter into another template."), \
+        N_("make become transform evolve morph form"), "make {who=$actor} become {template=$template}"))) \
   \
   SPECIAL_VERB (create, N_("Brings a new fighter or card into the battle"), \
     KEYS ( \
-      NEEDED ("what", FORMULA, N_("What"), N_("A fighter’s template, or a kind of card")), \
+      NEEDED ("what", FORMULA, N_("What"), N_("A fighter’s template, or a kind of card"), TAKES ("template,card")), \
       NEEDED ("in", FORMULA, N_("In"), N_("The side, or the zone")), \
       SLOT, \
       FIELD ("level", FORMULA, N_("Level"), N_("The fighter’s level"), "number", DEFAULT ("1")), \
       AS (N_("A name for it"))), \
     .pattern = "create {what} in {in} [in slot {slot}] [at level {level}] [as {as}]", \
-    .example = "create wolf in user.side") \
+    .example = "create wolf in user.side", \
+    INTENTS ( \
+      INTENT (N_("Summon a fighter"), N_("Brings a new fighter into a side."), \
+        N_("create summon spawn minion reinforcement"), "create {what=$template} in {in=$actor.side}"), \
+      INTENT (N_("Create a card"), N_("Puts a new card in a zone."), \
+        N_("create card generate token"), "create {what=$card} in {in=$zone}"))) \
   X (CREATE_FIGHTER, create_fighter, ACTS) /* template, side, slot, level */ \
   X (CREATE_CARD, create_card, ACTS) /* card, zone */ \
   \
   SPECIAL_VERB (destroy, N_("Takes a fighter or a card out of the battle for good"), \
     KEYS ( \
-      NEEDED ("what", FORMULA, N_("What"), N_("The fighter or card"))), \
+      NEEDED ("what", FORMULA, N_("What"), N_("The fighter or card"), TAKES ("fighter,card"))), \
     .pattern = "destroy {what}", \
-    .example = "destroy target") \
+    .example = "destroy target", \
+    INTENTS ( \
+      INTENT (N_("Destroy"), N_("Takes a fighter or a card out of the battle for good."), \
+        N_("destroy delete banish exile dismiss"), "destroy {what=$other}"))) \
   X (DESTROY, destroy, ACTS) /* fighter or card */ \
   \
   SIMPLE_VERB (X, MOVE, move, N_("Moves cards to a zone, keeping their order"), \
@@ -197,19 +278,28 @@
       NEEDED ("to", FORMULA, N_("To"), N_("The zone"), "zone"), \
       FIELD ("at", WORD, N_("At"), N_("Which end; the bottom when left out"), "top bottom", DEFAULT ("bottom"))), \
     .pattern = "move {what} to {to} [at {at}]", \
-    .example = "move first(deck) to user.hand") \
+    .example = "move first(deck) to user.hand", \
+    INTENTS ( \
+      INTENT (N_("Move cards"), N_("Moves a card, or several, to a zone."), \
+        N_("move draw discard deal steal card"), "move {what=first($pile)} to {to=$zone}"))) \
   \
   SIMPLE_VERB (X, SHUFFLE, shuffle, N_("Puts a zone’s cards in random order"), \
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("The zone"), "zone")), \
     .pattern = "shuffle {what}", \
-    .example = "shuffle deck") \
+    .example = "shuffle deck", \
+    INTENTS ( \
+      INTENT (N_("Shuffle"), N_("Puts a zone’s cards in random order."), \
+        N_("shuffle mix deck cards"), "shuffle {what=$pile}"))) \
   \
   SPECIAL_VERB (reveal, N_("Shows cards, or a hidden stat, to everyone"), \
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("A card, a list of cards, or a stat such as who.role"))), \
     .pattern = "reveal {what}", \
-    .example = "reveal target.hand") \
+    .example = "reveal target.hand", \
+    INTENTS ( \
+      INTENT (N_("Reveal"), N_("Shows cards, or a hidden stat, to everyone."), \
+        N_("reveal show hidden secret cards"), "reveal {what=$zone}"))) \
   X (REVEAL_CARDS, reveal_cards, ACTS) /* list */ \
   X (REVEAL_STAT, reveal_stat, ACTS) /* @stat: fighter */ \
   \
@@ -227,26 +317,38 @@
     .usual = "as", \
     .pattern = "ask {who} for {question}() from {from} [optional {+optional}] [optional if {optional}] " \
                "[at least {min}] [at most {max}] [in order {+ordered}] [as {as}] [target as {target_as}]", \
-    .example = "ask who for action from who.skills as chosen", .open = TRUE) \
+    .example = "ask who for action from who.skills as chosen", .open = TRUE, \
+    INTENTS ( \
+      INTENT (N_("Ask for a choice"), N_("Waits for a person or a strategy to pick from a list."), \
+        N_("ask choose choice pick select decide prompt menu player"), "ask {who=$actor} for {question=$question} from {from=$options} as {as=chosen}"))) \
   X (ASK_TARGET, ask_target, ACTS) /* #1: as a list */ \
   \
   SPECIAL_VERB (emit, N_("Announces an event, and runs the triggers that hear it"), \
     KEYS ( \
       NEEDED ("event", REF, N_("Event"), N_("The event"), "events"), \
-      FIELD ("order", FORMULA, N_("Order"), N_("The fighters that hear it, in order; everyone when left out")), \
+      FIELD ("order", FORMULA, N_("Order"), N_("The fighters that hear it, in order; everyone when left out"), TAKES ("list of fighter")), \
       AS (N_("A name for the event, to read what triggers made of it"))), \
     .pattern = "emit {event}() [to {order}] [as {as}]", \
-    .example = "emit damaged(who: target, amount: 5)", .open = TRUE) \
+    .example = "emit damaged(who: target, amount: 5)", .open = TRUE, \
+    INTENTS ( \
+      INTENT (N_("Announce an event"), N_("Runs the triggers that listen for it."), \
+        N_("emit event signal notify broadcast trigger"), "emit {event=$event}"))) \
   \
   SPECIAL_VERB (cancel, N_("Cancels the event that this trigger heard; no later trigger hears it"), \
     NO_KEYS, \
     .pattern = "cancel", \
-    .example = "cancel") \
+    .example = "cancel", \
+    INTENTS ( \
+      INTENT (N_("Cancel the event"), N_("In a trigger, stops the event that it heard."), \
+        N_("cancel prevent block negate immune dodge"), "cancel"))) \
   \
   SIMPLE_VERB (X, ROUND, round, N_("Begins the next round, or ends the battle at the round limit"), \
     NO_KEYS, \
     .pattern = "next round", \
-    .example = "next round") \
+    .example = "next round", \
+    INTENTS ( \
+      INTENT (N_("Begin the next round"), N_("Counts one more round, and ends the battle at the round limit."), \
+        N_("next round turn advance"), "next round"))) \
   \
   SPECIAL_VERB (phase, N_("Runs steps as a named part of the round"), \
     KEYS ( \
@@ -255,7 +357,10 @@
       FIELD ("who", FORMULA, N_("Who"), N_("The fighter whose phase it is"), "fighter"), \
       BODY), \
     .pattern = "phase {id} [named {name}] [of {who}]:", \
-    .example = "phase upkeep of who:") \
+    .example = "phase upkeep of who:", \
+    INTENTS ( \
+      INTENT (N_("Begin a phase"), N_("Runs the steps inside as a named part of the round."), \
+        N_("phase stage upkeep turn"), "phase {id=upkeep}:"))) \
   X (PHASE_BEGIN, phase_begin, ACTS) /* @step: fighter */ \
   X (PHASE_END, phase_end, ACTS) /* @step: fighter */ \
   \
@@ -264,11 +369,14 @@
       NEEDED ("kind", WORD, N_("Kind"), N_("What kind of action"), FRAY_ACTION_KINDS), \
       FIELD ("actor", FORMULA, N_("Actor"), N_("The fighter that acts; the one acting when left out"), "fighter"), \
       FIELD ("uses", FORMULA, N_("Uses"), N_("The skill, item, card or effect"), "thing"), \
-      FIELD ("targets", FORMULA, N_("Targets"), N_("The fighter or fighters that it is aimed at")), \
+      FIELD ("targets", FORMULA, N_("Targets"), N_("The fighter or fighters that it is aimed at"), TAKES ("list of fighter")), \
       FIELD ("cue", WORD, N_("Cue"), N_("How playback shows it"), FRAY_CUES), \
       BODY), \
     .pattern = "action {kind} [by {actor}] [using {uses}] [on {targets}] [with cue {cue}]:", \
-    .example = "action skill by user using self on target:") \
+    .example = "action skill by user using self on target:", \
+    INTENTS ( \
+      INTENT (N_("Group steps as an action"), N_("Shows the steps inside as one action in the replay."), \
+        N_("action group record animation playback"), "action {kind=skill} by {actor=$actor}:"))) \
   \
   SPECIAL_VERB (say, N_("Writes a line in the log"), \
     KEYS ( \
@@ -277,7 +385,10 @@
       FIELD ("about", FORMULA, N_("About"), N_("The fighter that it concerns"), "fighter")), \
     .usual = "text", \
     .pattern = "say [{text}] [one of {one_of}] [about {about}]", \
-    .example = "say \"{user} is angry.\"") \
+    .example = "say \"{user} is angry.\"", \
+    INTENTS ( \
+      INTENT (N_("Write in the log"), N_("Writes a line for people to read."), \
+        N_("say log print message text narrate"), "say \"{text=…}\""))) \
   X (SAY, say, ACTS) /* text, fighter */ \
   X (FLAVOUR, flavour, PURE) /* #count: which remark, as a number */ \
   \
@@ -286,16 +397,22 @@
       NEEDED ("target", FORMULA, N_("Target"), N_("The fighter that was missed"), "fighter"), \
       SOURCE, NOTE), \
     .pattern = "miss {target} [caused by {source}] [noting {note}]", \
-    .example = "miss target") \
+    .example = "miss target", \
+    INTENTS ( \
+      INTENT (N_("Record a miss"), N_("Shows that an attack came to nothing."), \
+        N_("miss dodge evade fail"), "miss {target=$other}"))) \
   X (MISS, miss, ACTS) /* target, source, note */ \
   \
   SPECIAL_VERB (rank, N_("Gives the next place in the outcome’s ranking"), \
     KEYS ( \
-      NEEDED ("who", FORMULA, N_("Who"), N_("The side or fighter")), \
+      NEEDED ("who", FORMULA, N_("Who"), N_("The side or fighter"), TAKES ("side,fighter")), \
       NEEDED ("score", FORMULA, N_("Score"), N_("What it scored"), "number"), \
       FIELD ("reward", FORMULA, N_("Reward"), N_("What it is paid"), "number")), \
     .pattern = "rank {who} with {score} [paying {reward}]", \
-    .example = "rank who with who.hp") \
+    .example = "rank who with who.hp", \
+    INTENTS ( \
+      INTENT (N_("Rank"), N_("Gives a side or a fighter the next place in the outcome."), \
+        N_("rank score points standing reward"), "rank {who=$actor} with {score=0}"))) \
   X (RANK, rank, ACTS) /* who, score, reward; #1: there is a reward */ \
   \
   SPECIAL_VERB (finish, N_("Ends the battle at once"), \
@@ -304,14 +421,22 @@
       FIELD ("reason", MESSAGE, N_("Reason"), N_("Why it ended"))), \
     .usual = "winners", \
     .pattern = "finish [won by {winners}] [because {reason}]", \
-    .example = "finish won by user.side") \
+    .example = "finish won by user.side", \
+    INTENTS ( \
+      INTENT (N_("Win the battle"), N_("Ends the battle at once, and names the winners."), \
+        N_("finish win victory lose end over"), "finish won by {winners=$winner}"), \
+      INTENT (N_("End in a draw"), N_("Ends the battle at once, with no winner."), \
+        N_("finish draw tie end over"), "finish"))) \
   X (FINISH, finish, ACTS) /* list, text; #1: they are sides */ \
   \
   SPECIAL_VERB (expect, N_("Fails the battle, or the test, unless a condition holds"), \
     KEYS ( \
       NEEDED ("that", FORMULA, N_("That"), N_("The condition"))), \
     .pattern = "expect {that}", \
-    .example = "expect foe.hp = 6") \
+    .example = "expect foe.hp = 6", \
+    INTENTS ( \
+      INTENT (N_("Expect"), N_("Fails the battle, or the test, unless a condition holds."), \
+        N_("expect assert test check verify"), "expect {that=$other.$health > 0}"))) \
   X (EXPECT, expect, PURE) /* always fails */
 /* clang-format on */
 

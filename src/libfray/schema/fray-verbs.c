@@ -8,6 +8,10 @@
 #define FIELD(name, type, label, ...) { .key = (name), .title = (label), .kind = FRAY_FIELD_##type, __VA_ARGS__ }
 #define NEEDED(name, type, ...) FIELD (name, type, __VA_ARGS__, .required = TRUE)
 #define DEFAULT(text) .default_text = (text)
+#define TAKES(types) .takes = (types)
+#define CHANGED .is_changed = TRUE
+#define INTENTS(...) .intents = (const FrayVerbIntent[]) { __VA_ARGS__, { NULL } }
+#define INTENT(...) { __VA_ARGS__ }
 
 /* Every step begins with these two. */
 #define COMMON_KEYS \

@@ -13,6 +13,8 @@ typedef struct {
   FrayValue *step;
   FraySpan last_formula;
   FraySyntaxError error;
+  GArray *words;     /* Of FrayWordDue; NULL unless an editor wants them. */
+  guint words_start; /* Its length before this step. */
 } Attempt;
 
 GHashTable *
@@ -302,13 +304,19 @@ parse_arguments (Attempt *attempt, const FrayShape *verb)
   return TRUE;
 }
 
+/* @scanner is the attempt's own, or a copy that only looks ahead. */
 static gboolean
-accept_word (FrayScanner *scanner, const FrayPart *part)
+accept_word (const Attempt *attempt, FrayScanner *scanner, const FrayPart *part)
 {
-  for (const char *const *word = part->words; *word; word++)
-    if (fray_scanner_accept (scanner, *word))
-      return TRUE;
-  return FALSE;
+  FrayWordDue due = { scanner->token, part };
+  gboolean is_accepted = FALSE;
+
+  for (const char *const *word = part->words; *word && !is_accepted; word++)
+    is_accepted = fray_scanner_accept (scanner, *word);
+  due.is_passed = is_accepted && scanner == &attempt->scanner;
+  if (attempt->words)
+    g_array_append_val (attempt->words, due);
+  return is_accepted;
 }
 
 static gboolean
@@ -316,7 +324,7 @@ parse_part (Attempt *attempt, const FrayShape *verb, const FrayPart *part)
 {
   switch (part->kind) {
   case FRAY_PART_WORD:
-    return accept_word (&attempt->scanner, part) || expect_token (attempt, part->words[0]);
+    return accept_word (attempt, &attempt->scanner, part) || expect_token (attempt, part->words[0]);
   case FRAY_PART_FLAG:
     return fray_value_add (attempt->step, part->field->key, fray_value_new_bool (TRUE)) != NULL;
   case FRAY_PART_ARGUMENTS:
@@ -334,11 +342,13 @@ match_clause (const Attempt *attempt, FrayScanner scanner, const FrayPart *claus
 {
   const FrayPart *part = clause + 1;
 
-  for (; part->kind == FRAY_PART_WORD; part++)
-    if (!accept_word (&scanner, part))
-      return -1;
+  while (part->kind == FRAY_PART_WORD)
+    part++;
   if (fray_value_get (attempt->step, part->field->key))
     return -1;
+  for (const FrayPart *word = clause + 1; word < part; word++)
+    if (!accept_word (attempt, &scanner, word))
+      return -1;
   return (int) (part - clause - 1);
 }
 
@@ -446,6 +456,8 @@ find_rule_name (FrayScanner scanner, FrayScanner *name, FraySpan *owner)
 static gboolean
 parse_call (Attempt *attempt, const FrayScanner *name, FraySpan owner)
 {
+  static const char *const as_words[] = { "as", NULL };
+  static const FrayPart as[] = { { FRAY_PART_WORD, as_words }, { FRAY_PART_END } };
   const FrayShape *call = fray_schema_verb (NULL);
 
   attempt->scanner = *name;
@@ -462,7 +474,7 @@ parse_call (Attempt *attempt, const FrayScanner *name, FraySpan owner)
   }
   if (!parse_arguments (attempt, call))
     return FALSE;
-  if (fray_scanner_accept (&attempt->scanner, "as") &&
+  if (accept_word (attempt, &attempt->scanner, as) &&
       !fray_value_add (attempt->step, "as", parse_name (attempt, FRAY_FIELD_ID)))
     return FALSE;
   return fray_scanner_is_at_end (&attempt->scanner) || fail_expecting (attempt, _ ("the end of the line"));
@@ -512,6 +524,8 @@ begin_attempt (Attempt *attempt, const FrayScanner *scanner)
   attempt->step = fray_value_new_map ();
   attempt->scanner = *scanner;
   attempt->last_formula = (FraySpan){ 0 };
+  if (attempt->words)
+    g_array_set_size (attempt->words, attempt->words_start);
 }
 
 static const FrayShape *
@@ -561,6 +575,17 @@ fray_parse_step (FrayScanner *scanner, GHashTable *origins, FraySyntaxError *err
   }
   g_free (attempt.error.message);
   note (&attempt, attempt.step, FRAY_FIELD_STEPS, scanner->token.start);
+  *scanner = attempt.scanner;
+  return attempt.step;
+}
+
+FrayValue *
+fray_parse_partial_step (FrayScanner *scanner, GHashTable *origins, GArray *words, gboolean *is_whole)
+{
+  Attempt attempt = { .origins = origins, .words = words, .words_start = words->len };
+
+  *is_whole = parse_verb_or_call (&attempt, scanner);
+  g_free (attempt.error.message);
   *scanner = attempt.scanner;
   return attempt.step;
 }

@@ -13,6 +13,19 @@ typedef struct {
  * the end of the line, or after the colon of a block. Notes in @origins where its values were written. Gives
  * NULL and fills in @error if it does not parse. */
 FrayValue *fray_parse_step (FrayScanner *scanner, GHashTable *origins, FraySyntaxError *error);
+
+/* A place at which the parser looked for one of a verb's words. */
+typedef struct {
+  FraySpan token; /* What stood there. */
+  const FrayPart *word;
+  gboolean is_passed; /* It was that word, and the step has it. */
+} FrayWordDue;
+
+/* As fray_parse_step(), for a step that is being typed: gives as much of it as can be read, perhaps an empty
+ * map, and leaves @scanner where that ends. Adds FrayWordDues to @words. */
+FrayValue *fray_parse_partial_step (FrayScanner *scanner, GHashTable *origins, GArray *words,
+                                    gboolean *is_whole);
+
 /* The message for finding the token in hand where @wanted should stand. */
 char *fray_describe_unexpected (const FrayScanner *scanner, const char *wanted);
 

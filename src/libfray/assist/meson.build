@@ -1,0 +1,12 @@
+library_sources += files(
+  'fray-complete.c',
+  'fray-explain.c',
+  'fray-highlight.c',
+  'fray-intents-search.c',
+  'fray-intents.c',
+  'fray-meaning.c',
+  'fray-proposals.c',
+  'fray-propose-values.c',
+  'fray-step-lines.c',
+  'fray-typed-text.c',
+)
