@@ -1,4 +1,4 @@
-foreach name : ['data', 'limits', 'problems', 'reference', 'rename-fixtures', 'uses']
+foreach name : ['data', 'limits', 'problems', 'reference', 'rename-fixtures', 'slips', 'uses']
   c_tests += {name: files('test-@0@.c'.format(name))}
 endforeach
 

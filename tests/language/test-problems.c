@@ -20,7 +20,7 @@ static const char sound[] =
   "'events': [{'id': 'hit', 'fields': [{'id': 'victim', 'type': 'fighter'}, {'id': 'amount', 'type': 'number'}]}],"
   "'queries': [{'id': 'price', 'returns': 'number'}],"
   "'questions': [{'id': 'pick', 'options': 'number'}, {'id': 'whom', 'options': 'fighter'}],"
-  "'rules': [{'id': 'main', 'steps': []},"
+  "'rules': [{'id': 'main', 'steps': ['emit hit', 'let cost = price()']},"
   "  {'id': 'try', 'params': [{'id': 'who', 'type': 'fighter'}], 'steps': [{'do': 'let', 'name': 'x', 'value': 1}]},"
   "  {'id': 'lucky', 'returns': 'flag', 'value': 'chance(0.5)'},"
   "  {'id': 'drain', 'params': [{'id': 'who', 'type': 'fighter'}], 'returns': 'number',"

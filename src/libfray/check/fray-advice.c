@@ -1,6 +1,7 @@
 /* Warnings about parts of a pack that are valid, but are unlikely to do what their author meant. */
 #include "check/fray-checker-private.h"
 #include "check/fray-flow.h"
+#include "check/fray-slips.h"
 
 static void
 warn (FrayChecker *c, FraySpot spot, const char *message)
@@ -252,8 +253,11 @@ fray_advise (FrayChecker *c)
 {
   const FrayRules *rules = c->rules;
 
+  if (fray_problems_count_errors (rules->problems) > 0)
+    return;
+  fray_warn_of_slips (c);
   /* Until a pack can be played, much is missing on purpose. */
-  if (rules->encounters->len == 0 || fray_problems_count_errors (rules->problems) > 0)
+  if (rules->encounters->len == 0)
     return;
   Callers targets = find_callers (rules, rules->targets), usable = find_callers (rules, rules->requirements);
   if (!usable.by_question && !usable.by_rule)
