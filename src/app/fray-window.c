@@ -384,6 +384,8 @@ fray_window_init (FrayWindow *self)
                                          fray_widget_hide_when_unmapped (page_kinds[i].create ()),
                                          page_kinds[i].name, _ (page_kinds[i].title), page_kinds[i].icon);
   self->editor = g_object_ref (fray_design_page_get_editor (page_named (self, "design")));
+  fray_line_breakpoints_set_cursor (fray_editor_get_breakpoints (self->editor),
+                                    fray_battle_page_get_cursor (page_named (self, "battle")));
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (suggest_encounter), self,

@@ -1,4 +1,8 @@
-gtk_deps = [dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
+gtk_deps = [
+  dependency('gtk4', version: '>= 4.8'),
+  dependency('libadwaita-1', version: '>= 1.2'),
+  dependency('gtksourceview-5', version: '>= 5.6'),
+]
 
 app_sources = files(
   'fray-application.c',
@@ -17,6 +21,7 @@ subdir('stage')
 subdir('viewer')
 subdir('play')
 subdir('table')
+subdir('code')
 subdir('form')
 subdir('balance')
 subdir('design')

@@ -6,8 +6,10 @@ foreach name : ['descriptions', 'table', 'motion', 'scene']
   )
 endforeach
 
-# This one does. GTK keeps some of what it sets up for a display, so leaks are not counted.
-test(
-  'forms', find_program('../gui/headless.sh'), args: executable('test-forms', 'test-forms.c', dependencies: app_dep),
-  env: {'ASAN_OPTIONS': 'detect_leaks=0'}, protocol: 'tap', suite: 'gui', timeout: 300,
-)
+# These do. GTK keeps some of what it sets up for a display, so leaks are not counted.
+foreach name : ['code', 'forms']
+  test(
+    name, find_program('../gui/headless.sh'), args: executable('test-' + name, 'test-' + name + '.c', dependencies: app_dep),
+    env: {'ASAN_OPTIONS': 'detect_leaks=0'}, protocol: 'tap', suite: 'gui', timeout: 300,
+  )
+endforeach

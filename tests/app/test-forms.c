@@ -6,26 +6,21 @@
 #include "model/fray-list-edit.h"
 #include "model/fray-row-private.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-pack-tree.h"
 
 #include <adwaita.h>
 
-/* A row with one row in each of its lists of rows, and one step of each verb if it is a test.
- */
+/* A row with one row in each of its lists of rows. */
 static FrayValue *
 row_new (const FrayShape *shape)
 {
   FrayValue *row = fray_value_new_map ();
 
   for (const FrayField *field = shape->fields; field->key; field++)
-    if (field->kind == FRAY_FIELD_ROWS)
+    if (field->kind == FRAY_FIELD_ROWS && !fray_field_is_written (field))
       fray_value_append (fray_value_add (row, field->key, fray_value_new_list ()), row_new (field->shape));
   if (shape == fray_schema_table ("stats"))
     fray_value_add_string (row, "id", "hp");
-  if (shape == fray_schema_table ("tests")) {
-    FrayValue *steps = fray_value_add (row, "steps", fray_value_new_list ());
-    for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
-      fray_value_add_string (fray_value_append (steps, fray_value_new_map ()), "do", verb->name);
-  }
   return row;
 }
 
@@ -46,12 +41,8 @@ reach_fields (FrayValue *root, GtkWidget *form, const char *route)
 
   for (const FrayField *field = fray_place_find (root, route).shape->fields; field->key; field++, count++) {
     g_autofree char *inner = fray_route_key (route, field->key);
-    /* A list of steps is reached at its first line, which in an empty one adds a step. */
-    g_autofree char *first = field->kind == FRAY_FIELD_STEPS ? fray_route_item (inner, 0) : NULL;
     /* A fighter's stats are all listed, with nothing to add. */
-    assert_reaches (form, first                                      ? first
-                          : g_str_equal (inner, "fighters.#0.stats") ? "fighters.#0.stats.hp"
-                                                                     : inner);
+    assert_reaches (form, g_str_equal (inner, "fighters.#0.stats") ? "fighters.#0.stats.hp" : inner);
     FRAY_VALUE_EACH (item, fray_path_get (root, inner)) {
       g_autofree char *row = fray_route_item (inner, item_index);
       count += reach_fields (root, form, row);

@@ -307,52 +307,34 @@ test_copy_then_paste_changes_nothing (void)
   }
 }
 
-static guint
-count_steps (FrayValue *value)
+static void
+assert_shifted (const char *route, guint count, int direction, const char *expected,
+                const char *expected_route)
 {
-  guint count = fray_value_get (value, "do") != NULL;
-  FRAY_VALUE_EACH (child, value)
-    count += count_steps (child);
-  return count;
+  g_autoptr (FrayValue) pack = json ("{'l': [0, 1, 2, 3]}");
+  g_autofree char *landed = NULL;
+  g_autoptr (FrayValue) moved = fray_list_edit_shift (pack, route, count, direction, &landed);
+  g_autoptr (FrayValue) wanted = expected ? json (expected) : NULL;
+
+  g_assert_true (fray_value_equal (fray_value_get (moved, "l"), wanted));
+  g_assert_cmpstr (landed, ==, expected_route);
 }
 
-/* Every step to every place: nothing is lost or doubled, and the step is where it is said to be. */
 static void
-test_moving_steps_loses_none (void)
+test_items_shift_as_far_as_the_ends (void)
 {
-  static const char *const lists[] = { "rules.#0.steps", "rules.#0.steps.#1.then",
-                                       "rules.#0.steps.#1.then.#0.steps" };
-  g_autoptr (FrayValue) pack = json ("{'rules': [{'steps': [{'do': 'a'}, {'do': 'if', 'then': [{'do': "
-                                     "'while', 'steps': [{'do': 'b'}]}, {'do': 'c'}]}, {'do': 'd'}]}]}");
-
-  for (guint from = 0; from < G_N_ELEMENTS (lists); from++)
-    FRAY_VALUE_EACH (step, fray_path_get (pack, lists[from]))
-      for (guint to = 0; to < G_N_ELEMENTS (lists) * 4; to++) {
-        g_autofree char *next = fray_route_item (lists[from], step_index + 1), *both_landed = NULL;
-        g_autofree char *route = fray_route_item (lists[from], step_index);
-        g_autofree char *landed = NULL;
-        g_autoptr (FrayValue) moved = fray_list_edit_move (pack, route, 1, lists[to / 4], to % 4, &landed);
-        g_assert_cmpint (moved == NULL, ==, g_str_has_prefix (lists[to / 4], route));
-        g_assert_true (!moved || (fray_path_get (moved, landed) == step && count_steps (moved) == 6));
-
-        /* With the next step, it cannot go into either or between them. */
-        g_autoptr (FrayValue) both =
-          fray_list_edit_move (pack, route, 2, lists[to / 4], to % 4, &both_landed);
-        g_assert_cmpint (both == NULL, ==,
-                         !moved || !fray_path_get (pack, next) || g_str_has_prefix (lists[to / 4], next) ||
-                           (to / 4 == from && to % 4 == step_index + 1));
-        g_autoptr (FrayValue) pair = both ? fray_list_edit_get (both, both_landed, 2) : NULL;
-        g_assert_true (!both ||
-                       (fray_value_at (pair, 0) == step &&
-                        fray_value_at (pair, 1) == fray_path_get (pack, next) && count_steps (both) == 6));
-      }
+  assert_shifted ("l.#1", 2, 1, "[0, 3, 1, 2]", "l.#2");
+  assert_shifted ("l.#1", 2, -1, "[1, 2, 0, 3]", "l.#0");
+  assert_shifted ("l.#0", 1, -1, NULL, NULL);
+  assert_shifted ("l.#2", 2, 1, NULL, NULL);
+  assert_shifted ("l.#3", 2, -1, NULL, NULL);
 }
 
 static void
 test_routes_and_search (void)
 {
-  g_autoptr (FrayValue) pack = json (
-    "{'rules': [{'id': 'x', 'steps': [{'do': 'let', 'value': 'ZAP + 1'}]}, {'id': 'x'}, {'id': 'zap'}]}");
+  g_autoptr (FrayValue) pack =
+    json ("{'rules': [{'id': 'x', 'steps': ['# One.', 'let ẞ = ZAP + 1']}, {'id': 'x'}, {'id': 'zap'}]}");
   g_autofree char *route = fray_route_from_path (pack, "rules.x.steps.0.value", NULL);
   g_autofree char *path = fray_route_to_path (pack, route);
   g_autofree char *twin = fray_route_to_path (pack, "rules.#1");
@@ -363,7 +345,8 @@ test_routes_and_search (void)
   g_assert_cmpstr (twin, ==, "rules.#1");
   g_assert_cmpuint (found->len, ==, 2);
   g_assert_cmpstr (((FrayProblem *) found->pdata[0])->path, ==, "rules.#2");
-  g_assert_cmpstr (((FrayProblem *) found->pdata[1])->path, ==, route);
+  g_assert_cmpstr (((FrayProblem *) found->pdata[1])->path, ==, "rules.#0.steps.@17");
+  g_assert_cmpstr (((FrayProblem *) found->pdata[1])->message, ==, "let ẞ = ZAP + 1");
 }
 
 static void
@@ -401,14 +384,13 @@ test_a_rename_reaches_every_use (void)
 static void
 test_failure_names_the_line (void)
 {
-  g_autoptr (FrayValue) pack =
-    json ("{'rules': [{'id': 'hit', 'steps': [{'do': 'if', 'then': [{'do': 'let'}, {'do': 'let'}]},"
-          " {'do': 'let'}]}]}");
+  g_autoptr (FrayValue) pack = json (
+    "{'rules': [{'id': 'hit', 'steps': ['if yes:', '  let a = 1', '  let b = 2', '# Last.', 'let c = 3']}]}");
   const char *cases[][2] = {
     { "rules.hit.steps.0.then.1.value: no", "Rules › hit › Steps, line 3: no" },
-    { "battle 7 failed: rules.hit.steps.1: no", "battle 7 failed: Rules › hit › Steps, line 4: no" },
+    { "battle 7 failed: rules.hit.steps.1: no", "battle 7 failed: Rules › hit › Steps, line 5: no" },
     { "rules.hit: no\nrules.hit: nor", "Rules › hit: no\nRules › hit: nor" },
-    { "error: rules.hit.steps.1.value, column 2: no", "error: Rules › hit › Steps, line 4, column 2: no" },
+    { "error: rules.hit.steps.1.value, column 2: no", "error: Rules › hit › Steps, line 5, column 2: no" },
     { "red.1: no rules.hit: here", "red.1: no rules.hit: here" },
   };
 
@@ -417,7 +399,7 @@ test_failure_names_the_line (void)
     g_assert_cmpstr (told, ==, cases[i][1]);
   }
   g_autofree char *place = fray_route_describe (pack, "rules.#0.steps.#0.then.#1.value");
-  g_assert_cmpstr (place, ==, "Rules › hit › Steps, line 3 › Value");
+  g_assert_cmpstr (place, ==, "Rules › hit › Steps, line 3");
 }
 
 int
@@ -443,7 +425,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table/paste-needs-the-decimal-mark", test_paste_needs_the_decimal_mark);
   g_test_add_func ("/table/a-rename-reaches-every-use", test_a_rename_reaches_every_use);
   g_test_add_func ("/table/new-row", test_a_new_row_is_named);
-  g_test_add_func ("/table/moving-steps-loses-none", test_moving_steps_loses_none);
+  g_test_add_func ("/table/items-shift-as-far-as-the-ends", test_items_shift_as_far_as_the_ends);
   g_test_add_func ("/table/routes-and-search", test_routes_and_search);
   g_test_add_func ("/table/failure-names-the-line", test_failure_names_the_line);
   return g_test_run ();

@@ -1,6 +1,7 @@
 /* Times the real window on a large pack: opening, scrolling and editing. Needs a display.
  *
- * Usage: bench-editor FIGHTERS. One size a process, so that its peak memory is its own. */
+ * Usage: bench-editor FIGHTERS. One size a process, so that its peak memory is its own.
+ * `bench-editor typing` times keystrokes in the longest rule of the sample "kingdoms" instead. */
 #include "app/editing/fray-refactor.h"
 #include "app/fray-application.h"
 #include "app/fray-window-private.h"
@@ -143,22 +144,82 @@ time_rename (FrayTableView *view)
            held);
 }
 
-int
-main (int argc, char **argv)
+static char *
+find_longest_steps (FrayValue *root)
 {
-  guint fighters = argc > 1 ? (guint) g_ascii_strtoull (argv[1], NULL, 10) : 10000;
-  g_autofree char *path = write_pack (fighters);
-  g_autoptr (FrayApplication) app = fray_application_new ();
-  struct rusage usage;
+  guint longest = 0, most = 0;
 
-  g_application_register (G_APPLICATION (app), NULL, NULL);
-  GtkWidget *window = fray_window_new (GTK_APPLICATION (app));
+  FRAY_VALUE_EACH (rule, fray_value_get (root, "rules"))
+    if (fray_value_length (fray_value_get (rule, "steps")) > most) {
+      longest = rule_index;
+      most = fray_value_length (fray_value_get (rule, "steps"));
+    }
+  return g_strdup_printf ("rules.#%u.steps.@0", longest);
+}
+
+static gboolean
+is_checked (FrayEditor *editor)
+{
+  FrayRules *rules = fray_editor_get_rules (editor);
+
+  return rules && fray_rules_get_pack (rules) == fray_editor_get_root (editor);
+}
+
+/* The pause between two keys of a quick typist. */
+static void
+pause_until (GtkWidget *window, double time)
+{
+  while (now_ms () < time)
+    next_frame (window);
+}
+
+/* A keystroke is timed as an edit is. Its problems are timed to the end of the frame that shows them. */
+static void
+time_typing (GtkWidget *window)
+{
+  static const char typed[] = "let weakest = lowest(fighters, it.hp)\nchange weakest.hp by count(fighters)\n";
+  FrayEditor *editor = FRAY_WINDOW (window)->editor;
+  double keys[sizeof typed - 1], problems[sizeof typed - 1];
+
+  fray_window_open (FRAY_WINDOW (window), FRAY_OPEN_SAMPLE, "kingdoms");
+  while (!is_checked (editor))
+    g_main_context_iteration (NULL, TRUE);
+
+  g_autofree char *route = find_longest_steps (fray_editor_get_root (editor));
+  fray_editor_show (editor, route);
+  pause_until (window, now_ms () + 1000);
+
+  GtkTextBuffer *buffer =
+    gtk_text_view_get_buffer (GTK_TEXT_VIEW (gtk_window_get_focus (GTK_WINDOW (window))));
+  g_print ("Typing in a rule of %d lines in kingdoms\n", gtk_text_buffer_get_line_count (buffer));
+  for (guint i = 0; typed[i]; i++) {
+    double began = now_ms ();
+    guint seen = frame.count;
+
+    gtk_text_buffer_insert_interactive_at_cursor (buffer, typed + i, 1, TRUE);
+    while (seen == frame.count && g_main_context_iteration (NULL, FALSE))
+      ;
+    keys[i] = now_ms () - began;
+    if (seen == frame.count)
+      keys[i] += next_frame (window);
+    while (!is_checked (editor))
+      g_main_context_iteration (NULL, TRUE);
+    next_frame (window);
+    problems[i] = now_ms () - began;
+    pause_until (window, began + 150);
+  }
+  report ("keystroke and redraw", keys, G_N_ELEMENTS (keys));
+  report ("its problems shown", problems, G_N_ELEMENTS (problems));
+  g_print ("  Aims: a keystroke in 16.7 ms; its problems in 100 ms\n");
+}
+
+static void
+time_table (GtkWidget *window, guint fighters)
+{
+  g_autofree char *path = write_pack (fighters);
+  struct rusage usage;
   FrayEditor *editor = FRAY_WINDOW (window)->editor;
   FrayTableView *view = FRAY_TABLE_VIEW (find (window, FRAY_TYPE_TABLE_VIEW));
-  gtk_window_present (GTK_WINDOW (window));
-  g_signal_connect (gtk_widget_get_frame_clock (window), "before-paint", on_frame_begins, NULL);
-  g_signal_connect_after (gtk_widget_get_frame_clock (window), "after-paint", on_frame_ends, NULL);
-  next_frame (window);
 
   double began = now_ms ();
   fray_window_open (FRAY_WINDOW (window), FRAY_OPEN_FILE, path);
@@ -179,7 +240,27 @@ main (int argc, char **argv)
   time_rename (view);
   if (fighters == 10000)
     g_print ("  Aims: open in about 1000 ms; 60 frames a second; an edit in 16.7 ms; under 300 MB\n");
+  g_unlink (path);
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *what = argc > 1 ? argv[1] : "10000";
+  g_autoptr (FrayApplication) app = fray_application_new ();
+
+  g_application_register (G_APPLICATION (app), NULL, NULL);
+  GtkWidget *window = fray_window_new (GTK_APPLICATION (app));
+  gtk_window_present (GTK_WINDOW (window));
+  g_signal_connect (gtk_widget_get_frame_clock (window), "before-paint", on_frame_begins, NULL);
+  g_signal_connect_after (gtk_widget_get_frame_clock (window), "after-paint", on_frame_ends, NULL);
+  next_frame (window);
+
+  if (g_str_equal (what, "typing"))
+    time_typing (window);
+  else
+    time_table (window, (guint) g_ascii_strtoull (what, NULL, 10));
   fray_window_set_pack (FRAY_WINDOW (window), NULL, FALSE);
   gtk_window_destroy (GTK_WINDOW (window));
-  return g_unlink (path);
+  return 0;
 }

@@ -4,6 +4,7 @@ bench_editor = executable('bench-editor', 'bench-editor.c', dependencies: app_de
 foreach fighters : ['1000', '10000', '100000']
   benchmark('editor-' + fighters, headless, args: [bench_editor, fighters], timeout: 600)
 endforeach
+benchmark('editor-typing', headless, args: [bench_editor, 'typing'], timeout: 600)
 
 benchmark('battles', executable('bench-battles', 'bench-battles.c', plain_duel, dependencies: core_dep), timeout: 600)
 benchmark('session', executable('bench-session', 'bench-session.c', dependencies: core_dep))

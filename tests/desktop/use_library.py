@@ -60,11 +60,19 @@ class Api(unittest.TestCase):
         self.assertEqual((impike.props.name, impike.get_stat("strength")), ("Pike", 76))
         self.assertEqual(again.lookup_skill("lance").get_param("cost"), 3)
 
-    def test_json_comes_back_as_it_was_set(self):
+    def test_steps_are_lines(self):
         pack = Fray.Pack.new_from_sample("duel")
         lance = pack.lookup_skill("lance")
-        lance.props.steps = Json.from_string('[{"z": [0.1, -2, true, null, {}], "a": "\\u001f"}]')
-        given = lance.props.steps.get_array().dup_element(0).dup_object()
+        self.assertEqual(lance.props.steps[-1], "apply bleeding to target")
+        lance.props.steps = ["# Gentler.", "change target.hp by -1"]
+        self.assertEqual(lance.props.steps, ["# Gentler.", "change target.hp by -1"])
+        self.assertEqual(len(pack.props.problems), 0)
+
+    def test_json_comes_back_as_it_was_set(self):
+        pack = Fray.Pack.new_from_sample("duel")
+        encounter = pack.props.encounters[0]
+        encounter.props.zones = Json.from_string('[{"z": [0.1, -2, true, null, {}], "a": "\\u001f"}]')
+        given = encounter.props.zones.get_array().dup_element(0).dup_object()
         self.assertEqual(given.get_members(), ["z", "a"])
         self.assertEqual(plain(given.get_member("z")), [0.1, -2, True, None, {}])
         self.assertEqual(given.get_string_member("a"), "\x1f")

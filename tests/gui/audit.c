@@ -211,7 +211,7 @@ is_reached (Walk *walk, GtkWidget *widget)
 
   if (g_hash_table_contains (walk->reached, widget))
     return TRUE;
-  /* "Move Up" and "Step Menu" repeat for the pointer what listed keys do. */
+  /* "Move Up" repeats for the pointer what listed keys do. */
   if (gtk_widget_has_css_class (widget, "on-hover") && !gtk_widget_get_focusable (widget))
     return g_hash_table_contains (walk->reached, gtk_widget_get_parent (parent));
   /* The entry above a picker's list passes the arrow keys on to it. */

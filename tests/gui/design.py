@@ -68,6 +68,14 @@ class DesignTest(harness.GuiTest):
         self.app.scroll_to(node, self.app.find(None, "Inspector"))
         self.app.click(node)
 
+    def cursor_is_at(self, before, after=""):
+        """Waits until the focus is in steps, in a line that has these texts around the cursor."""
+        def holds():
+            steps = self.app.wait_focus("text", "Steps")
+            text, at = harness.text_of(steps), steps.queryText().caretOffset
+            return text[:at].split("\n")[-1].lstrip() == before and text[at:].startswith(after)
+        self.app.wait(holds, f"the cursor between {before!r} and {after!r}")
+
     def pick(self, text):
         """Chooses in the picker that is open, or is about to be."""
         self.app.wait(lambda: harness.is_focused(self.app.find(None, "Picker")[0]), "the picker")

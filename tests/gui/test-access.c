@@ -213,13 +213,12 @@ test_tables (gconstpointer sample)
 }
 
 static GtkWidget *
-focus_step (gpointer window)
+focus_steps (gpointer window)
 {
-  show_place (window, "rules.#0");
-  GtkWidget *row = gtk_widget_get_first_child (audit_await (window, "steps"));
-
-  g_assert_true (gtk_widget_grab_focus (row));
-  return row;
+  g_action_group_activate_action (window, "show-place", g_variant_new_string ("rules.#0.steps.0"));
+  WAIT_FOR (GTK_IS_TEXT_VIEW (gtk_window_get_focus (window)));
+  driver_lay_out (window);
+  return gtk_window_get_focus (window);
 }
 
 static void
@@ -245,16 +244,13 @@ test_editing_views_pass_the_audit (void)
   audit_with_popovers (import, "an import");
   dismiss (window, import, "Escape");
 
-  focus_step (window);
+  focus_steps (window);
   driver_press ("Menu");
-  audit_popover (window, "the menu of a step");
-  focus_step (window);
-  driver_press ("Insert");
-  audit_popover (window, "the verbs");
-  focus_step (window);
-  driver_press ("Return");
-  audit_await (window, "step-form");
-  audit (window, "the form of a step");
+  audit_popover (window, "the menu of steps");
+  focus_steps (window);
+  driver_press ("ctrl+Return");
+  audit_await (audit_await (window, "picker"), "GtkListBoxRow");
+  audit_popover (window, "the list of steps");
 
   fray_editor_set (editor, "fighters.#0.skills.#0", fray_value_new_string ("none"));
   WAIT_FOR (fray_editor_get_problems (editor)->len > 0);
@@ -434,16 +430,31 @@ test_balance (gconstpointer sample)
 static gboolean
 is_handled (gpointer window, const char *key)
 {
-  gboolean handled = audit_offer_key (focus_step (window), key);
-
-  driver_press ("Escape");
-  if (handled)
-    return TRUE;
   show_place (window, "fighters.#0");
   GtkWidget *grid = audit_await (window, "FrayGrid");
-  handled = audit_offer_key (grid, key) || (audit_offer_key (grid, "F2") && audit_offer_key (grid, key));
+  gboolean handled =
+    audit_offer_key (grid, key) || (audit_offer_key (grid, "F2") && audit_offer_key (grid, key));
   driver_press ("Escape");
   return handled;
+}
+
+/* These keys are GtkSourceView's. */
+static void
+press_tab_in_steps (gpointer window)
+{
+  GtkWidget *view = focus_steps (window);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+  int length = gtk_text_buffer_get_char_count (buffer);
+
+  driver_press ("Home Tab");
+  g_assert_cmpint (gtk_text_buffer_get_char_count (buffer), ==, length + 2);
+  driver_press ("shift+Tab");
+  g_assert_cmpint (gtk_text_buffer_get_char_count (buffer), ==, length);
+  driver_press ("ctrl+Tab");
+  g_assert_false (gtk_widget_is_focus (view));
+  g_hash_table_add (bound_keys, g_strdup ("Tab"));
+  g_hash_table_add (bound_keys, g_strdup ("<Shift>Tab"));
+  g_hash_table_add (bound_keys, g_strdup ("<Control>Tab"));
 }
 
 /* Runs last, when the other tests have met the keys. */
@@ -463,6 +474,7 @@ test_every_key_is_in_the_shortcuts_list (void)
   driver_press ("F10");
   audit_popover (window, "the main menu");
   g_hash_table_add (bound_keys, g_strdup ("F10"));
+  press_tab_in_steps (window);
   /* And this is a newer libadwaita's, for developers. */
   g_hash_table_remove (bound_keys, "<Shift><Control>m");
   for (g_hash_table_iter_init (&each, bound_keys); g_hash_table_iter_next (&each, &key, NULL);)

@@ -63,24 +63,6 @@ test_a_question_goes_with_its_window (void)
   g_assert_null (find_window (GTK_TYPE_WINDOW));
 }
 
-static void
-test_a_move_yields_to_an_edit (void)
-{
-  gpointer window = open_at_rest ("duel");
-  FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
-  g_autoptr (FrayValue) params = fray_json_parse_text ("[{\"id\": \"a\"}, {\"id\": \"b\"}]", NULL);
-
-  fray_editor_set (editor, "rules.#0.params", fray_value_ref (params));
-  lag_hold ();
-  fray_refactor_move_param (editor, window, "rules.#0.params.#0", 1);
-  fray_editor_set (editor, "name", fray_value_new_string ("Meanwhile"));
-  let_jobs_end ();
-  g_assert_cmpstr (fray_value_get_string (fray_editor_get_root (editor), "name"), ==, "Meanwhile");
-  g_assert_true (fray_value_equal (fray_path_get (fray_editor_get_root (editor), "rules.#0.params"), params));
-  audit_await (window, "AdwToastWidget");
-  gtk_window_destroy (window);
-}
-
 /* Starts an export into a folder that has gone by the time of writing, and closes the window. */
 static void
 fail_to_export_from_a_closed_window (void)
@@ -195,7 +177,6 @@ main (int argc, char **argv)
   g_test_add_func ("/late/question", test_a_question_goes_with_its_window);
   g_test_add_func ("/late/freeing", test_what_a_job_holds_is_freed_on_the_main_thread);
   g_test_add_func ("/late/latest", test_only_the_latest_task_of_a_living_owner_reports);
-  g_test_add_func ("/late/move", test_a_move_yields_to_an_edit);
   g_test_add_data_func ("/late/export/alone", NULL,
                         test_a_failed_export_is_told_of_after_the_window_has_closed);
   g_test_add_data_func ("/late/export/other-window", "",

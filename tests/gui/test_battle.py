@@ -137,14 +137,14 @@ class Battle(design.DesignTest):
 
     def test_failure_links_to_its_place(self):
         pack = design.sample()
-        design.row(pack, "rules", "strike")["steps"][0]["value"] = "power / (to.defence - 30)"
+        design.row(pack, "rules", "strike")["steps"] = ["# No.", "change to.hp by power / (to.defence - 30)"]
         app = self.start_battle(pack)
         script(app, chances="yes")
         app.click("Lance")
-        app.find("label", re.compile(r"^Rules › .* › Steps, line 1: .*zero"))
+        app.find("label", re.compile(r"^Rules › .* › Steps, line 2: .*zero"))
         self.assertEqual(app.find_all(None, re.compile(r"rules\.strike\.steps")), [])
         app.click("Show in Design")
-        app.find(None, re.compile(r"let damage = power / "), app.find(None, "Inspector"))
+        self.cursor_is_at("change to.hp by ", "power /")
 
     def test_a_battle_outlasts_a_typo(self):
         app = self.start_battle()
@@ -156,9 +156,9 @@ class Battle(design.DesignTest):
         app.type("So far\n")
         app.find("label", re.compile("So far"))
         pack = design.sample()
-        design.row(pack, "rules", "strike")["steps"][0]["value"] = "powr"
+        design.row(pack, "rules", "strike")["steps"] = ["change to.hp by powr"]
         self.write(pack)
-        app.find("label", re.compile(r"Rules › .* › Steps, line 1, column 1: .*powr"))
+        app.find("label", re.compile(r"Rules › .* › Steps, line 1, column 17: .*powr"))
         self.write()
         expect(app, "Round 2", "Galecrest: HP 93/93, Energy 14/14 · Stunned")
         app.find("label", re.compile("So far"))

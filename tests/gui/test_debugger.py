@@ -12,10 +12,6 @@ def note(app, tab, pattern):
     return app.find("list item", re.compile(pattern), app.find("list", tab))
 
 
-def wait_formula(app, start):
-    app.wait(lambda: any(harness.text_of(entry).startswith(start) for entry in app.find_all("text")), start)
-
-
 class Debugger(design.DesignTest):
     def test_clicks_on_the_stage_ask_why_and_conditions_stop_play(self):
         app = show_battle(self.open())
@@ -56,7 +52,7 @@ class Debugger(design.DesignTest):
         wait_current(app, "Diagram", "Start")
         app.key("F8")
         app.click(note(app, "Why", "^pay › change who.energy$"))
-        wait_formula(app, "-amount")
+        self.cursor_is_at("", "change who.energy by -amount")
 
     def test_a_formula_as_a_breakpoint(self):
         app = show_battle(self.open())
@@ -109,7 +105,8 @@ class Debugger(design.DesignTest):
         app.key("n")
         app.find("label", "7 of 13")
         app.click(note(app, "Why", "› let hits$"))
-        wait_formula(app, "chance(user.accuracy^2")
+        self.app = app
+        self.cursor_is_at("", "let hits = chance(user.accuracy^2")
 
 
 if __name__ == "__main__":

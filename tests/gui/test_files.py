@@ -151,6 +151,24 @@ class Files(design.DesignTest):
         self.assertRegex(text, r'"id": "nightwing",.*"hp": 777')
         self.assertTrue(text.startswith("// Ours.\n"), text[:40])
 
+    def test_a_draft_is_restored_over_a_file_of_version_1(self):
+        def game(last):
+            return {"format": "fray-pack", "version": 1, "id": "p", "fighters": [{"id": "ox"}], "rules": [
+                {"id": "main", "steps": [{"do": "round"}]},
+                {"id": "other", "steps": [{"do": "let", "name": "a", "value": last}]}]}
+
+        app = self.open(game(1))
+        self.go("next round")
+        self.cursor_is_at("", "next round")
+        app.type("# Mine.\n")
+        app.wait(lambda: self.drafts('"# Mine.",'), "a draft")
+        app.stop()
+        self.write(game(2))
+        self.app = self.start("game.fray.json")
+        self.app.answer("Restore Unsaved Work?", "Restore")
+        main, other = self.save()["rules"]
+        self.assertEqual((main["steps"], other["steps"]), (["# Mine.", "next round"], ["let a = 2"]))
+
     def test_a_restored_draft_asks_where_the_file_disagrees(self):
         pack = design.sample()
         design.row(pack, "fighters", "impike")["stats"].update(hp=300, strength=1)

@@ -103,6 +103,27 @@ class InputMethod(design.DesignTest):
         self.keys("Tab")
         self.holds(field, "fighter")
 
+    def test_steps_let_it_go_first(self):
+        pack = design.sample()
+        design.row(pack, "skills", "lance")["steps"] = ["# Here: "]
+        app = self.open(pack)
+        self.go("here:")
+        steps = app.wait_focus("text", "Steps")
+        self.use("libpinyin")
+        self.keys("End")
+        # None of these breaks the line, indents it or leaves it.
+        self.type("boss\n")
+        self.type("nihao")
+        self.keys("Down", "Up", "Tab", "Escape")
+        self.type("nihaoo")
+        self.keys("BackSpace")
+        self.holds(steps, "# Here: boss")
+
+        # A save neither takes nor drops what is being composed.
+        self.assertEqual(design.row(self.save(), "skills", "lance")["steps"], ["# Here: boss"])
+        self.type(" ")
+        self.holds(steps, "# Here: boss你好")
+
     def test_the_keys_of_a_battle_are_letters_to_it(self):
         app = show_battle(self.open())
         expect(app, "Round 1")

@@ -44,22 +44,23 @@ class References(design.DesignTest):
         self.assertEqual(pack["skills"], [{"id": "blow"}, {"id": "spare", "name": "Spare"}])
         self.assertEqual({skill for fighter in pack["fighters"] for skill in fighter["skills"]}, {"blow"})
 
-    def test_a_parameter_moves_with_its_arguments(self):
-        params = [{"id": name, "type": "number"} for name in ("left", "right")]
-        rules = [{"id": "minus", "params": params, "returns": "number", "value": "left - right"},
-                 {"id": "three", "returns": "number", "value": "minus(5, 2)"}]
+    def test_a_parameter_is_renamed_with_its_uses(self):
+        rules = [{"id": "minus", "params": "left: number, right: number", "returns": "number",
+                  "value": "left - right"},
+                 {"id": "main", "steps": ["minus(right: 2, left: 5) as three"]}]
         app = self.open({"format": "fray-pack", "version": 1, "id": "p", "stats": [{"id": "hp"}],
                          "fighters": [{"id": "ox", "stats": {"hp": 1}}], "rules": rules})
         self.go("minus")
-        app.click(self.inspector("text", "Params 1: ID"))
-        app.key("alt+Up", "alt+Down")
-        app.wait_focus("text", "Params 2: ID")
-        app.key("alt+Down")
-        minus, three = self.save()["rules"]
-        self.assertEqual((minus["params"], three["value"]), (params[::-1], "minus(2, 5)"))
+        app.click(self.inspector("text", "Params"))
+        app.key("Home", "F2")
+        self.pick("whole")
+        minus, main = self.save()["rules"]
+        self.assertEqual((minus["params"], minus["value"], main["steps"]),
+                         ("whole: number, right: number", "whole - right",
+                          ["minus(right: 2, whole: 5) as three"]))
         app.key("ctrl+z")
         self.assertEqual(self.save()["rules"], rules)
-        self.inspector("label", "minus(5, 2)")
+        self.inspector("label", "minus(right: 2, left: 5) as three")
 
     def test_a_card_is_previewed_its_set_renamed_and_its_test_run(self):
         app = self.open({

@@ -417,7 +417,6 @@ edit_at_random (FrayPack *pack, GRand *dice, guint serial)
   int length = (int) fray_value_length (value_at (pack, "fighters"));
   g_autofree char *route = fray_route_item ("fighters", g_rand_int_range (dice, 0, MAX (length, 1)));
   guint gap = g_rand_int_range (dice, 0, length + 1);
-  g_autofree char *landed = NULL;
 
   switch (length == 0 ? 0 : g_rand_int_range (dice, 0, 7)) {
   case 0: {
@@ -427,11 +426,15 @@ edit_at_random (FrayPack *pack, GRand *dice, guint serial)
     break;
   }
   case 1:
-    fray_pack_edit (pack, fray_list_edit_remove (root, route, 1), NULL);
+    fray_pack_edit (pack, fray_path_set (root, route, NULL, NULL), NULL);
     break;
-  case 2:
-    fray_pack_edit (pack, fray_list_edit_move (root, route, 1, "fighters", gap, &landed), NULL);
+  case 2: {
+    g_autoptr (FrayValue) rows = fray_value_new_list ();
+    g_autoptr (FrayValue) without = fray_path_set (root, route, NULL, NULL);
+    fray_value_append (rows, fray_value_ref (value_at (pack, route)));
+    fray_pack_edit (pack, fray_list_edit_insert (without, "fighters", gap, rows), NULL);
     break;
+  }
   case 3: {
     g_autofree char *path = fray_route_key (route, "id");
     g_autofree char *id = g_strdup_printf ("'renamed%u'", serial);

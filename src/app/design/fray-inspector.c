@@ -134,6 +134,24 @@ focus_within (FrayInspector *self)
   return focus && gtk_widget_is_ancestor (focus, self->content) ? focus : NULL;
 }
 
+/* Of a text that may be taller than the pane, just the cursor. */
+static gboolean
+find_focus_bounds (FrayInspector *self, GtkWidget *focus, graphene_rect_t *bounds)
+{
+  GdkRectangle cursor;
+
+  if (!gtk_widget_compute_bounds (focus, self->page, bounds))
+    return FALSE;
+  if (GTK_IS_TEXT_VIEW (focus)) {
+    gtk_text_view_get_cursor_locations (GTK_TEXT_VIEW (focus), NULL, &cursor, NULL);
+    gtk_text_view_buffer_to_window_coords (GTK_TEXT_VIEW (focus), GTK_TEXT_WINDOW_WIDGET, 0, cursor.y, NULL,
+                                           &cursor.y);
+    bounds->origin.y += CLAMP ((float) cursor.y, 0, bounds->size.height);
+    bounds->size.height = (float) cursor.height;
+  }
+  return TRUE;
+}
+
 /* A widget that was just made has no place until a frame has been laid out. */
 static gboolean
 scroll_to_focus (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -145,7 +163,7 @@ scroll_to_focus (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (self->frames_waited++ == 0)
     return G_SOURCE_CONTINUE;
   if (focus && gtk_widget_get_native (focus) == gtk_widget_get_native (widget) &&
-      gtk_widget_compute_bounds (focus, self->page, &bounds))
+      find_focus_bounds (self, focus, &bounds))
     gtk_adjustment_clamp_page (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)),
                                bounds.origin.y - MARGIN_AROUND_FOCUS,
                                bounds.origin.y + bounds.size.height + 2 * MARGIN_AROUND_FOCUS);
@@ -159,6 +177,12 @@ follow_focus (FrayInspector *self)
   self->frames_waited = 0;
   if (!self->scroll_tick)
     self->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_focus, NULL, NULL);
+}
+
+static void
+follow_focus_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  follow_focus (FRAY_INSPECTOR (widget));
 }
 
 static void
@@ -298,6 +322,8 @@ fray_inspector_class_init (FrayInspectorClass *klass)
   G_OBJECT_CLASS (klass)->dispose = dispose;
   GTK_WIDGET_CLASS (klass)->grab_focus = grab_focus;
   GTK_WIDGET_CLASS (klass)->focus = focus;
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "inspector.follow-focus", NULL,
+                                   follow_focus_action);
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
 }
 

@@ -1,306 +1,271 @@
-/* The popover of names below an entry. The names come from another thread when the entry takes the focus, and
- * are narrowed down as it is typed in. */
+/* The popover of proposals below a cursor. */
 #include "app/editing/fray-completion.h"
 
-#include "app/editing/fray-query.h"
-#include "app/widgets/fray-keys.h"
+#include "app/editing/fray-typed-task.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-task.h"
-#include "refactor/fray-uses.h"
 
 #include <glib/gi18n.h>
 
-#define MOST_SHOWN 8
+#define MOST_WHILE_TYPING 8
+#define MOST_WHEN_ASKED 60
+#define MOST_HEIGHT 250
+
+struct FrayCompleter {
+  GtkWidget *parent;
+  const FrayCompleterClient *client;
+  gpointer data;
+  FrayCompleteReason reason;
+  GTask *pending; /* The search for the text as it is now, until that is done. */
+
+  GtkWidget *popover, *list; /* The first is NULL while nothing is on offer. */
+  GPtrArray *proposals;
+  FraySpan word;
+};
 
 typedef struct {
-  GtkEntry *entry;
-  FrayEditor *editor;
-  FrayRouteFunc get_route;
-  gpointer route_data;
-  gboolean in_braces;
-  GtkWidget *popover, *list; /* NULL while nothing is on offer. */
-  GPtrArray *names;          /* Of FrayCompletion, looked up when the entry takes the focus. */
-  guint idle;
-  gboolean inserting; /* The text is being changed by us. */
-  gboolean asked;     /* Ctrl+Space was pressed, so names show even before a letter is typed. */
-  gboolean waiting;   /* Something was typed before the names came. */
-} Completion;
+  GPtrArray *proposals;
+  FraySpan word;
+} Found;
 
 static void
-hide (Completion *self)
+found_free (gpointer data)
 {
-  g_clear_handle_id (&self->idle, g_source_remove);
-  self->asked = self->waiting = FALSE;
+  Found *found = data;
+
+  g_ptr_array_unref (found->proposals);
+  g_free (found);
+}
+
+static void
+stop_searching (FrayCompleter *self)
+{
+  fray_task_cancel_latest (self->parent);
+  g_clear_object (&self->pending);
+}
+
+void
+fray_completer_stop (FrayCompleter *self)
+{
+  stop_searching (self);
   if (self->popover)
     gtk_popover_popdown (GTK_POPOVER (self->popover));
   g_clear_weak_pointer (&self->popover);
 }
 
 static void
-completion_free (gpointer data)
+completer_free (gpointer data)
 {
-  Completion *self = data;
-  g_clear_handle_id (&self->idle, g_source_remove);
+  FrayCompleter *self = data;
+
+  g_clear_object (&self->pending);
   g_clear_weak_pointer (&self->popover);
-  g_clear_pointer (&self->names, g_ptr_array_unref);
-  g_object_unref (self->editor);
+  g_clear_pointer (&self->proposals, g_ptr_array_unref);
   g_free (self);
 }
 
-static const char *
-word_start (const char *text, const char *end)
+/* Finding */
+
+/* Nobody asked for the list, so it keeps out of the way: a name that is whole leaves Tab its usual job. */
+static void
+keep_continuations (Found *found, const FrayTypedQuery *query)
 {
-  while (end > text) {
-    gunichar letter = g_utf8_get_char (g_utf8_prev_char (end));
-    if (letter != '_' && !g_unichar_isalnum (letter))
-      break;
-    end = g_utf8_prev_char (end);
+  g_autofree char *begun = g_strndup (query->typed.text + found->word.start, query->at - found->word.start);
+  gboolean is_whole = query->at < found->word.end;
+
+  for (guint i = found->proposals->len; i-- > 0;) {
+    const FrayProposal *proposal = found->proposals->pdata[i];
+
+    is_whole |= g_str_equal (proposal->text, begun);
+    if (!g_str_has_prefix (proposal->text, begun))
+      g_ptr_array_remove_index (found->proposals, i);
   }
-  return end;
+  g_ptr_array_set_size (found->proposals,
+                        is_whole ? 0 : (int) MIN (found->proposals->len, MOST_WHILE_TYPING));
 }
 
-/* The text before the caret. */
-static char *
-typed (Completion *self)
+static gpointer
+find (const FrayTypedQuery *query)
 {
-  return gtk_editable_get_chars (GTK_EDITABLE (self->entry), 0,
-                                 gtk_editable_get_position (GTK_EDITABLE (self->entry)));
+  Found *found = g_new0 (Found, 1);
+
+  found->proposals = fray_complete (&query->typed, query->at, &found->word);
+  return found;
+}
+
+/* Showing */
+
+static void
+accept (FrayCompleter *self, GtkListBoxRow *row)
+{
+  const FrayProposal *proposal = self->proposals->pdata[gtk_list_box_row_get_index (row)];
+  g_autofree char *text = g_strdup (proposal->insert);
+
+  /* A list that is out of date is about to be replaced. */
+  if (self->pending)
+    return;
+  self->client->replace (self->data, self->word, text);
+  fray_completer_stop (self);
 }
 
 static void
-accept (Completion *self, GtkListBoxRow *row)
+add_row (FrayCompleter *self, const FrayProposal *proposal)
 {
-  GtkEditable *editable = GTK_EDITABLE (self->entry);
-  g_autofree char *text = typed (self);
-  g_autofree char *name = g_strdup (g_object_get_data (G_OBJECT (row), "name"));
-  int end = gtk_editable_get_position (editable);
-  int start = (int) g_utf8_pointer_to_offset (text, word_start (text, text + strlen (text)));
-
-  self->inserting = TRUE;
-  gtk_editable_delete_text (editable, start, end);
-  gtk_editable_insert_text (editable, name, -1, &start);
-  gtk_editable_set_position (editable, start);
-  self->inserting = FALSE;
-  hide (self);
-}
-
-/* A name without the owner or the # that has been typed before it. */
-static const char *
-bare_name (const FrayCompletion *name)
-{
-  if (name->kind == FRAY_COMPLETION_FIELD)
-    return strrchr (name->text, '.') + 1;
-  return *name->text == '#' ? name->text + 1 : name->text;
-}
-
-static void
-add_row (Completion *self, const FrayCompletion *name)
-{
-  const char *text = bare_name (name);
+  gboolean usage_has_name = proposal->usage && g_str_has_prefix (proposal->usage, proposal->text);
+  const char *about = proposal->help;
   GtkWidget *box = fray_row_box_new (12);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
 
-  gtk_label_set_ellipsize (
-    GTK_LABEL (fray_box_add (box, fray_label_new (name->usage ? name->usage : text, "code"))),
-    PANGO_ELLIPSIZE_NONE);
-  g_object_set (fray_box_add (box, fray_label_new (name->help, "caption dim-label")), "hexpand", TRUE,
-                "xalign", 1.0, "max-width-chars", 36, NULL);
-  fray_widget_set_name (row, text);
-  g_object_set_data_full (G_OBJECT (row), "name", g_strdup (text), g_free);
+  if (!about && !usage_has_name)
+    about = proposal->usage;
+  g_object_set (
+    fray_box_add (box, fray_label_new (usage_has_name ? proposal->usage : proposal->text, "code")),
+    "max-width-chars", 40, NULL);
+  g_object_set (fray_box_add (box, fray_label_new (about, "caption dim-label")), "hexpand", TRUE, "xalign",
+                1.0, "max-width-chars", 36, NULL);
+  fray_widget_set_name (row, proposal->text);
   gtk_list_box_append (GTK_LIST_BOX (self->list), row);
 }
 
-/* It never takes the keyboard from the entry. */
+static GtkWidget *
+popover_new (FrayCompleter *self)
+{
+  self->list = fray_widget_add_classes (gtk_list_box_new (), "navigation-sidebar");
+  fray_widget_set_name (self->list, _ ("Completions"));
+  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (accept), self);
+
+  GtkWidget *scroller =
+    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy", GTK_POLICY_NEVER,
+                  "vscrollbar-policy", GTK_POLICY_EXTERNAL, "propagate-natural-width", TRUE,
+                  "propagate-natural-height", TRUE, "max-content-height", MOST_HEIGHT, NULL);
+  return fray_widget_add_classes (g_object_new (GTK_TYPE_POPOVER, "child", scroller, "autohide", FALSE,
+                                                "has-arrow", FALSE, "can-focus", FALSE, "halign",
+                                                GTK_ALIGN_START, NULL),
+                                  "picker");
+}
+
+/* Takes @found. */
 static void
-show (Completion *self, const GPtrArray *matches)
+show (FrayCompleter *self, Found *found, const FrayTypedQuery *query)
 {
   gboolean is_new = self->popover == NULL;
 
-  if (is_new) {
-    self->list = fray_widget_add_classes (gtk_list_box_new (), "navigation-sidebar");
-    fray_widget_set_name (self->list, _ ("Completions"));
-    g_set_weak_pointer (&self->popover,
-                        fray_widget_add_classes (
-                          g_object_new (GTK_TYPE_POPOVER, "child", self->list, "autohide", FALSE, "has-arrow",
-                                        FALSE, "can-focus", FALSE, "halign", GTK_ALIGN_START, NULL),
-                          "picker"));
-    gtk_popover_set_pointing_to (
-      GTK_POPOVER (self->popover),
-      &(GdkRectangle){ 0, 0, 1, gtk_widget_get_allocated_height (GTK_WIDGET (self->entry)) });
-    g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (accept), self);
+  if (self->reason == FRAY_COMPLETE_TYPED)
+    keep_continuations (found, query);
+  g_clear_pointer (&self->proposals, g_ptr_array_unref);
+  self->proposals = g_ptr_array_ref (found->proposals);
+  self->word = found->word;
+  found_free (found);
+  stop_searching (self);
+  if (self->proposals->len == 0 || !gtk_widget_get_mapped (self->parent)) {
+    fray_completer_stop (self);
+    return;
   }
-  fray_container_clear (self->list);
-  for (guint i = 0; i < matches->len; i++)
-    add_row (self, matches->pdata[i]);
+
+  GdkRectangle place = self->client->locate (self->data, self->word.start);
   if (is_new)
-    fray_widget_popup (gtk_widget_get_parent (GTK_WIDGET (self->entry)), self->popover);
+    g_set_weak_pointer (&self->popover, popover_new (self));
+  fray_container_clear (self->list);
+  for (guint i = 0; i < MIN (self->proposals->len, MOST_WHEN_ASKED); i++)
+    add_row (self, self->proposals->pdata[i]);
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover), &place);
+  if (is_new)
+    fray_widget_popup (self->parent, self->popover);
+}
+
+static void
+on_found (GObject *parent, GAsyncResult *result, gpointer data)
+{
+  show (g_object_get_data (parent, "completer"), g_task_propagate_pointer (G_TASK (result), NULL),
+        g_task_get_task_data (G_TASK (result)));
 }
 
 static gboolean
-has_prefixed (const GPtrArray *names, const char *prefix)
+follows_name (const char *text, guint at)
 {
-  for (guint i = 0; i < names->len; i++)
-    if (g_str_has_prefix (((FrayCompletion *) names->pdata[i])->text, prefix))
-      return TRUE;
-  return FALSE;
-}
+  gunichar last = at > 0 ? g_utf8_get_char (g_utf8_prev_char (text + at)) : ' ';
 
-/* Where the "owner." or the "#" before @word begins, or @word if it has neither. */
-static const char *
-owner_start (const char *formula, const char *word)
-{
-  if (word > formula && word[-1] == '.')
-    return word_start (formula, word - 1);
-  if (word > formula && word[-1] == '#')
-    return word - 1;
-  return word;
-}
-
-/* After a dot come the fields of the name before it. If that is no known name, the fields of all come. */
-static void
-find_matches (Completion *self, const char *formula, const char *word, GPtrArray *matches)
-{
-  gboolean after_dot = word > formula && word[-1] == '.';
-  const char *start = owner_start (formula, word);
-  g_autofree char *owner = g_strndup (start, word - start);
-  gboolean any_owner = after_dot && !has_prefixed (self->names, owner);
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-
-  if (g_ascii_isdigit (*start) || (!*start && !self->asked))
-    return;
-  for (guint i = 0; i < self->names->len; i++) {
-    const FrayCompletion *name = self->names->pdata[i];
-    if ((name->kind == FRAY_COMPLETION_FIELD) != after_dot ||
-        (!any_owner && !g_str_has_prefix (name->text, owner)))
-      continue;
-    const char *rest = any_owner ? strrchr (name->text, '.') + 1 : name->text + strlen (owner);
-    /* A name that is whole already leaves Tab to go to the next field. */
-    if (g_str_equal (rest, word) && !self->asked) {
-      g_ptr_array_set_size (matches, 0);
-      return;
-    }
-    if (matches->len < MOST_SHOWN && g_str_has_prefix (rest, word) &&
-        g_hash_table_add (seen, (gpointer) rest))
-      g_ptr_array_add (matches, (gpointer) name);
-  }
-}
-
-/* What follows the last { of @message, or NULL if that is closed already. */
-static const char *
-open_formula (const char *message)
-{
-  const char *brace = strrchr (message, '{');
-
-  return brace && !strchr (brace, '}') ? brace + 1 : NULL;
-}
-
-static gboolean
-update (gpointer data)
-{
-  Completion *self = data;
-  g_autofree char *text = typed (self);
-  const char *formula = self->in_braces ? open_formula (text) : text;
-  g_autoptr (GPtrArray) matches = g_ptr_array_new ();
-
-  self->idle = 0;
-  self->waiting = self->names == NULL;
-  if (self->waiting)
-    return G_SOURCE_REMOVE;
-  if (formula)
-    find_matches (self, formula, word_start (formula, text + strlen (text)), matches);
-  if (matches->len > 0)
-    show (self, matches);
-  else
-    hide (self);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-find_names (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const FrayQuery *query = data;
-
-  if (g_task_return_error_if_cancelled (task))
-    return;
-  g_autofree char *path = fray_route_to_path (query->root, query->arguments[0]);
-  g_task_return_pointer (task, fray_uses_complete (query->root, path), (GDestroyNotify) g_ptr_array_unref);
-}
-
-static void
-on_names_found (GObject *entry, GAsyncResult *result, gpointer data)
-{
-  Completion *self = g_object_get_data (entry, "completion");
-
-  g_clear_pointer (&self->names, g_ptr_array_unref);
-  self->names = g_task_propagate_pointer (G_TASK (result), NULL);
-  if (self->waiting && !self->idle)
-    update (self);
-}
-
-static void
-on_enter (Completion *self)
-{
-  FrayValue *root = fray_editor_get_root (self->editor);
-
-  if (!root)
-    return;
-  g_autoptr (GTask) task = fray_task_new_latest (self->entry, on_names_found);
-  fray_query_attach (task, root, (const char *[]){ self->get_route (self->route_data), NULL });
-  fray_task_run (task, find_names);
-}
-
-/* The caret moves after the text has changed. */
-static void
-on_changed (Completion *self)
-{
-  if (!self->inserting && !self->idle && gtk_widget_get_focus_child (GTK_WIDGET (self->entry)))
-    self->idle = g_idle_add_full (G_PRIORITY_HIGH, update, self, NULL);
-}
-
-static gboolean
-on_key (Completion *self, guint key, guint code, GdkModifierType state)
-{
-  if (key == GDK_KEY_space && state & GDK_CONTROL_MASK) {
-    self->asked = TRUE;
-    on_changed (self);
-    return TRUE;
-  }
-  if (!self->popover)
-    return FALSE;
-
-  GtkListBox *list = GTK_LIST_BOX (self->list);
-  GtkListBoxRow *row = gtk_list_box_get_selected_row (list);
-  if (key == GDK_KEY_Down || key == GDK_KEY_Up) {
-    int selected = row ? gtk_list_box_row_get_index (row) : -1;
-    row = gtk_list_box_get_row_at_index (list, key == GDK_KEY_Up ? selected - 1 : selected + 1);
-    if (row)
-      gtk_list_box_select_row (list, row);
-  } else if (key == GDK_KEY_Tab || (row && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter))) {
-    accept (self, row ? row : gtk_list_box_get_row_at_index (list, 0));
-  } else {
-    if (key == GDK_KEY_Escape || key == GDK_KEY_Left || key == GDK_KEY_Right || key == GDK_KEY_Home ||
-        key == GDK_KEY_End)
-      hide (self);
-    return key == GDK_KEY_Escape;
-  }
-  return TRUE;
+  return g_unichar_isalnum (last) || last == '_' || last == '.' || last == '#';
 }
 
 void
-fray_completion_attach (GtkEntry *entry, FrayEditor *editor, FrayRouteFunc get_route, gpointer data,
-                        gboolean in_braces)
+fray_completer_start (FrayCompleter *self, const FrayTypedText *typed, guint at, FrayCompleteReason reason)
 {
-  GtkEventController *keys = fray_keys_watch_field (GTK_EDITABLE (entry));
-  GtkEventController *focus = gtk_event_controller_focus_new ();
-  Completion *self = g_new (Completion, 1);
+  if (reason == FRAY_COMPLETE_TYPED && !follows_name (typed->text, at)) {
+    fray_completer_stop (self);
+    return;
+  }
+  if (self->popover)
+    gtk_list_box_unselect_all (GTK_LIST_BOX (self->list));
+  self->reason = reason;
+  g_clear_object (&self->pending);
+  self->pending = fray_typed_task_start (self->parent, typed, at, find, found_free, on_found);
+}
 
-  *self = (Completion){ entry, g_object_ref (editor), get_route, data, in_braces };
-  g_object_set_data_full (G_OBJECT (entry), "completion", self, completion_free);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
-  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_enter), self);
-  g_signal_connect_swapped (focus, "leave", G_CALLBACK (hide), self);
-  g_signal_connect_swapped (entry, "activate", G_CALLBACK (hide), self);
-  g_signal_connect_swapped (entry, "unmap", G_CALLBACK (hide), self);
-  g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_changed), self);
-  gtk_widget_add_controller (GTK_WIDGET (entry), focus);
+/* Keys */
+
+/* A key that is meant for the list must not act on that of an earlier text. */
+static void
+catch_up (FrayCompleter *self)
+{
+  g_autoptr (GTask) pending = g_steal_pointer (&self->pending);
+
+  if (pending)
+    show (self, find (g_task_get_task_data (pending)), g_task_get_task_data (pending));
+}
+
+static void
+move_selection (FrayCompleter *self, int step)
+{
+  GtkListBox *list = GTK_LIST_BOX (self->list);
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (list);
+  graphene_rect_t bounds;
+
+  row = gtk_list_box_get_row_at_index (list, row ? gtk_list_box_row_get_index (row) + step : 0);
+  if (!row)
+    return;
+  gtk_list_box_select_row (list, row);
+  if (gtk_widget_compute_bounds (GTK_WIDGET (row), self->list, &bounds))
+    gtk_adjustment_clamp_page (gtk_list_box_get_adjustment (list), bounds.origin.y,
+                               bounds.origin.y + bounds.size.height);
+}
+
+gboolean
+fray_completer_handle_key (FrayCompleter *self, guint key)
+{
+  gboolean moves = key == GDK_KEY_Down || key == GDK_KEY_Up;
+  gboolean takes_first = key == GDK_KEY_Tab && self->reason != FRAY_COMPLETE_BLANK;
+  gboolean takes_selected = key == GDK_KEY_Tab || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+
+  if (self->popover && (moves || takes_first))
+    catch_up (self);
+
+  gboolean is_shown = self->popover != NULL;
+  GtkListBoxRow *row = is_shown ? gtk_list_box_get_selected_row (GTK_LIST_BOX (self->list)) : NULL;
+  if (is_shown && !row && takes_first)
+    row = gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), 0);
+
+  if (is_shown && moves) {
+    move_selection (self, key == GDK_KEY_Up ? -1 : 1);
+    return TRUE;
+  }
+  if (row && takes_selected) {
+    accept (self, row);
+    return TRUE;
+  }
+  if (moves || takes_selected || key == GDK_KEY_Escape || key == GDK_KEY_Left || key == GDK_KEY_Right ||
+      key == GDK_KEY_Home || key == GDK_KEY_End)
+    fray_completer_stop (self);
+  return is_shown && key == GDK_KEY_Escape;
+}
+
+FrayCompleter *
+fray_completer_new (GtkWidget *parent, const FrayCompleterClient *client, gpointer data)
+{
+  FrayCompleter *self = g_new (FrayCompleter, 1);
+
+  *self = (FrayCompleter){ parent, client, data };
+  g_object_set_data_full (G_OBJECT (parent), "completer", self, completer_free);
+  g_signal_connect_swapped (parent, "unmap", G_CALLBACK (fray_completer_stop), self);
+  return self;
 }

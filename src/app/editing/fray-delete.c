@@ -5,6 +5,7 @@
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-task.h"
+#include "model/fray-route-text.h"
 #include "refactor/fray-uses.h"
 #include "schema/fray-path.h"
 
@@ -21,6 +22,19 @@ typedef struct {
   GPtrArray *routes, *places;
 } Deletion;
 
+/* The line or the formula that holds @use. Where that is just the name, the place alone says it all. */
+static char *
+quote_use (FrayValue *root, const char *route, const FrayUse *use)
+{
+  g_auto (FrayTextPlace) place = { 0 };
+
+  if (fray_text_place_find (root, route, &place))
+    return fray_text_place_dup_line (&place);
+
+  const char *text = use->in_key ? NULL : fray_value_string (fray_path_get (root, route));
+  return g_strdup (text && use->end - use->start < strlen (text) ? text : "");
+}
+
 void
 fray_refactor_find_uses (FrayValue *root, const char *route, GPtrArray *places)
 {
@@ -34,10 +48,7 @@ fray_refactor_find_uses (FrayValue *root, const char *route, GPtrArray *places)
     g_autofree char *where = fray_route_from_path (root, use->path, cache);
     if (use->defines || fray_route_within (where, route) || g_strcmp0 (use->path, previous) == 0)
       continue;
-    /* The place alone says it all where the value is just the name. */
-    const char *text = use->in_key ? NULL : fray_value_string (fray_path_get (root, where));
-    fray_problems_add (places, FALSE, where, use->line,
-                       g_strdup (text && use->end - use->start < strlen (text) ? text : ""));
+    fray_problems_add (places, FALSE, where, use->line, quote_use (root, where, use));
     previous = use->path;
   }
 }

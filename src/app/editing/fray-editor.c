@@ -4,6 +4,7 @@
 
 #include "base/fray-task.h"
 #include "files/fray-portrait.h"
+#include "model/fray-route-text.h"
 #include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -22,6 +23,7 @@ struct _FrayEditor {
   FrayValue
     *trial; /* The root with a half-typed formula in it, which is checked in place of the pack; or NULL. */
   Check *check;
+  FrayLineBreakpoints *breakpoints;
   guint check_timer, refresh_idle;
   guint pack_count, checking_pack; /* So that a late check of another pack is dropped. */
   gboolean checking, check_again, flushing, needs_refresh;
@@ -51,15 +53,39 @@ check_free (gpointer data)
   g_free (check);
 }
 
+/* Notes in @problem, whose path is a route, where in a text it is, if it is in one. */
+static void
+place_in_text (FrayProblem *problem, const FrayProblem *found, FrayValue *root)
+{
+  g_auto (FrayTextPlace) place = { 0 };
+
+  if (found->in_text) {
+    place.route = fray_route_find_text (root, problem->path);
+    place.span = (FraySpan){ found->text_start, found->text_end };
+  } else {
+    fray_text_place_find (root, problem->path, &place);
+  }
+  if (!place.route)
+    return;
+  g_free (problem->path);
+  problem->path = fray_route_at_byte (place.route, place.span.start);
+  problem->in_text = TRUE;
+  problem->text_start = place.span.start;
+  problem->text_end = place.span.end;
+}
+
 static void
 add_problem (Check *check, const FrayProblem *found, FrayValue *root, GHashTable *cache)
 {
-  g_autofree char *route = fray_route_from_path (root, found->path, cache);
+  g_autofree char *place = fray_route_from_path (root, found->path, cache);
   FrayProblem *problem =
-    fray_problems_add (check->problems, found->is_error, route, found->line, g_strdup (found->message));
+    fray_problems_add (check->problems, found->is_error, place, found->line, g_strdup (found->message));
 
   problem->start = found->start;
   problem->end = found->end;
+  place_in_text (problem, found, root);
+
+  g_autofree char *route = g_strdup (problem->path);
   for (char *end = route + strlen (route); end; end = strrchr (route, '.')) {
     *end = '\0';
     if (!g_hash_table_contains (check->by_route, route))
@@ -170,6 +196,12 @@ check_soon (FrayEditor *self, guint delay)
   self->check_timer = g_timeout_add (delay, start_check, self);
 }
 
+void
+fray_editor_check_now (FrayEditor *self)
+{
+  check_soon (self, 0);
+}
+
 static gboolean
 refresh_now (gpointer data)
 {
@@ -203,13 +235,6 @@ on_root_changed (FrayEditor *self)
   g_signal_emit_by_name (self, "changed");
 }
 
-/* Portraits are looked for beside the file. */
-static void
-on_file_changed (FrayEditor *self)
-{
-  check_soon (self, 0);
-}
-
 void
 fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
 {
@@ -221,8 +246,11 @@ fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
   self->pack_count++;
   if (pack) {
     g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_root_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object (pack, "notify::file", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+    /* Portraits are looked for beside the file. */
+    g_signal_connect_object (pack, "notify::file", G_CALLBACK (fray_editor_check_now), self,
+                             G_CONNECT_SWAPPED);
   }
+  fray_line_breakpoints_set_pack (self->breakpoints, pack, same_document);
   if (same_document) {
     g_signal_emit_by_name (self, "reloaded");
     on_root_changed (self);
@@ -250,6 +278,12 @@ FrayValue *
 fray_editor_get (FrayEditor *self, const char *route)
 {
   return fray_path_get (fray_editor_get_root (self), route);
+}
+
+FrayLineBreakpoints *
+fray_editor_get_breakpoints (FrayEditor *self)
+{
+  return self->breakpoints;
 }
 
 void
@@ -344,6 +378,7 @@ finalize (GObject *object)
   g_clear_handle_id (&self->check_timer, g_source_remove);
   g_clear_handle_id (&self->refresh_idle, g_source_remove);
   g_clear_object (&self->pack);
+  g_object_unref (self->breakpoints);
   fray_value_unref (self->trial);
   check_free (self->check);
   g_free (self->to_reveal);
@@ -369,6 +404,7 @@ static void
 fray_editor_init (FrayEditor *self)
 {
   self->check = check_new ();
+  self->breakpoints = fray_line_breakpoints_new ();
 }
 
 FrayEditor *

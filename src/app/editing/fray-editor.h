@@ -14,6 +14,7 @@
  * Routes are positions, so anything that moves rows calls fray_editor_flush() first. */
 #pragma once
 
+#include "app/editing/fray-line-breakpoints.h"
 #include "check/fray-rules.h"
 #include "model/fray-pack-private.h"
 #include "model/fray-route.h"
@@ -28,6 +29,7 @@ void fray_editor_set_pack (FrayEditor *editor, FrayPack *pack, gboolean same_doc
 FrayPack *fray_editor_get_pack (FrayEditor *editor);
 FrayValue *fray_editor_get_root (FrayEditor *editor);
 FrayValue *fray_editor_get (FrayEditor *editor, const char *route);
+FrayLineBreakpoints *fray_editor_get_breakpoints (FrayEditor *editor);
 
 void fray_editor_flush (FrayEditor *editor);
 /* Leaves alone a cell of the table that is being typed in. */
@@ -38,10 +40,12 @@ void fray_editor_edit (FrayEditor *editor, FrayValue *root, const char *label);
 void fray_editor_set (FrayEditor *editor, const char *route, FrayValue *value);
 /* Has the pack checked as if @value (taken) were at @route, until the next edit or a NULL @route. */
 void fray_editor_try (FrayEditor *editor, const char *route, FrayValue *value);
+/* Checks the pack without the usual pause after an edit. */
+void fray_editor_check_now (FrayEditor *editor);
 
 /* From the latest check, which may lag behind the root; NULL before the first. */
 FrayRules *fray_editor_get_rules (FrayEditor *editor);
-/* FrayProblems whose paths are routes, errors first. */
+/* FrayProblems whose paths are routes, errors first. That of one in a text ends in its byte. */
 const GPtrArray *fray_editor_get_problems (FrayEditor *editor);
 /* The worst problem at @route or below it, or NULL. */
 const FrayProblem *fray_editor_find_problem (FrayEditor *editor, const char *route);

@@ -157,7 +157,7 @@ format_items (const FrayInputKind *kind, FrayValue *value, GString *text)
   guint count = fray_value_length (value);
 
   if (count && kind->kind == FRAY_FIELD_STEPS) {
-    g_string_append_printf (text, ngettext ("%u step", "%u steps", count), count);
+    g_string_append_printf (text, ngettext ("%u line", "%u lines", count), count);
     return;
   }
   if (count && kind->kind == FRAY_FIELD_ROWS && !fray_row_value_id (fray_value_at (value, 0))) {

@@ -1,4 +1,4 @@
-/* Renaming, reordering and deleting, with an eye on everything that refers to the thing.
+/* Renaming and deleting, with an eye on everything that refers to the thing.
  *
  * A route here is that of a row with an id, or of a key such as a constant or a parameter. */
 #pragma once
@@ -16,10 +16,6 @@ FrayValue *fray_refactor_rename (FrayValue *root, const char *route, const char 
  * are one step of undo unless an edit comes between. A refusal shows in the window of @parent. */
 void fray_refactor_commit (FrayEditor *editor, GtkWidget *parent, FrayValue *root, FrayValue *later,
                            const char *label);
-
-/* fray-reorder.c. Moves the parameter or field at @route by @direction, 1 or -1, and its argument in every
- * formula with it. The edit comes once another thread has found those. */
-void fray_refactor_move_param (FrayEditor *editor, GtkWidget *parent, const char *route, int direction);
 
 /* fray-delete.c. Makes @without (taken), which lacks what is at @routes, the pack. If that is in use, it
  * shows where and asks first. */

@@ -160,7 +160,7 @@ is_rename (Entry *self, FrayValue *value)
     return TRUE;
   if (self->binding->kind.kind != FRAY_FIELD_ID || !fray_binding_value (self->binding))
     return FALSE;
-  /* A name that a step gives may also be taken away. */
+  /* An entrant's name may also be taken away. */
   return value || edits_row_id (self);
 }
 
@@ -321,7 +321,9 @@ fray_form_entry_new (FrayEditor *editor, const char *route, const char *title, c
                          kind->kind == FRAY_FIELD_FORMULA || kind->kind == FRAY_FIELD_ID ||
                            kind->kind == FRAY_FIELD_ANY);
   if (kind->kind == FRAY_FIELD_FORMULA || kind->kind == FRAY_FIELD_MESSAGE)
-    fray_completion_attach (self->entry, editor, get_route, binding, kind->kind == FRAY_FIELD_MESSAGE);
+    fray_completer_attach (self->entry, editor,
+                           kind->kind == FRAY_FIELD_MESSAGE ? FRAY_SYNTAX_MESSAGE : FRAY_SYNTAX_FORMULA,
+                           get_route, binding);
 
   binding->shows_problems = TRUE;
   fray_binding_follow_editor (binding, "flush-forms", flush);

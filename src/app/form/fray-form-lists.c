@@ -42,10 +42,6 @@ shift (FrayBinding *item, int direction)
   g_autofree char *landed = NULL;
 
   fray_editor_flush (item->editor);
-  if (item->shape && item->shape->positional) {
-    fray_refactor_move_param (item->editor, item->widget, fray_binding_route (item), direction);
-    return;
-  }
   fray_editor_edit (
     item->editor,
     fray_list_edit_shift (fray_binding_root (item), fray_binding_route (item), 1, direction, &landed),
@@ -203,35 +199,12 @@ card_new (FrayBinding *list, const char *route)
   return fray_binding_start (item, refresh_card);
 }
 
-/* The controls of a brief row, side by side. */
-static GtkWidget *
-brief_row_new (FrayBinding *list, const char *route)
-{
-  FrayBinding *item = fray_binding_new (fray_row_box_new (4), list->editor, route, NULL, NULL);
-  GtkWidget *fields = fray_box_add (item->widget, fray_row_box_new (4));
-
-  g_object_set (fields, "homogeneous", TRUE, "hexpand", TRUE, NULL);
-  item->shape = list->shape;
-  g_object_set_data (G_OBJECT (item->widget), "position", GINT_TO_POINTER (position_of (item)));
-  for (const FrayField *field = item->shape->fields; field->key; field++) {
-    g_autofree char *inner = fray_route_key (route, field->key);
-    g_autofree char *title =
-      g_strdup_printf ("%s %d: %s", list->title, fray_route_index (route) + 1, fray_field_title (field));
-    FrayInputKind kind = fray_input_kind_of_field (field);
-    fray_box_add (fields, fray_form_control_new (list->editor, inner, title, &kind));
-  }
-  add_item_buttons (item, item->widget);
-  return item->widget;
-}
-
 /* The list */
 
 static GtkWidget *
 item_new (FrayBinding *list, guint index)
 {
   g_autofree char *route = fray_route_item (fray_binding_route (list), index);
-  if (list->shape && list->shape->brief)
-    return brief_row_new (list, route);
   if (list->shape)
     return card_new (list, route);
 
@@ -264,10 +237,6 @@ find_row_widget (FrayBinding *list, guint position, GtkWidget *first)
 
   while (widget && fray_binding_of (widget)->row != row)
     widget = gtk_widget_get_next_sibling (widget);
-  /* The controls of a brief row are named after its position, so they are built again when it moves. */
-  if (widget && list->shape->brief &&
-      GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (widget), "position")) != position)
-    return NULL;
   return widget;
 }
 
@@ -354,8 +323,6 @@ row_new (const FrayShape *shape, const char *first)
     fray_value_add_string (row, shape->fields->key, first);
   if (fray_shape_field (shape, "steps"))
     fray_value_add (row, "steps", fray_value_new_list ());
-  if (fray_shape_field (shape, "type"))
-    fray_value_add_string (row, "type", "number");
   return row;
 }
 
@@ -371,7 +338,7 @@ on_picked (GtkWidget *button, const char *id, gpointer data)
     FrayValue *row = row_new (list->shape, unique);
     if (!g_str_equal (unique, id) && fray_shape_field (list->shape, "name"))
       fray_value_add_string (row, "name", id);
-    append (list, row, list->shape->brief ? list->shape->fields[1].key : NULL);
+    append (list, row, NULL);
   } else {
     append (list, row_new (list->shape, id), list->shape->shorthand ? NULL : list->shape->fields[1].key);
   }

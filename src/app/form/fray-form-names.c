@@ -3,6 +3,7 @@
 
 #include "schema/fray-literal.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-pack-tree.h"
 
 #include <glib/gi18n.h>
 
@@ -42,34 +43,15 @@ lineage_at (FrayValue *root, const char *route)
   return fray_lineage_of (table, fray_value_at (table, fray_route_index (parts[1])));
 }
 
-/* Such as "hit (from, to)". */
-static char *
-format_signature (const char *id, FrayValue *params)
-{
-  GString *text = g_string_new (id);
-
-  FRAY_VALUE_EACH (param, params) {
-    g_string_append (text, param_index == 0 ? " (" : ", ");
-    g_string_append (text, fray_value_name (param));
-  }
-  if (fray_value_length (params) > 0)
-    g_string_append_c (text, ')');
-  return g_string_free (text, FALSE);
-}
-
 static void
 add_rules (GPtrArray *options, GHashTable *seen, FrayValue *rules)
 {
   FRAY_VALUE_EACH (rule, rules) {
     const char *id = fray_value_get_string (rule, "id");
     const char *about = fray_value_text (fray_value_get (rule, "description"), NULL);
-    gboolean is_built_in = fray_schema_verb (id) != fray_schema_verb (NULL);
 
-    if (!id || is_built_in || !g_hash_table_add (seen, (gpointer) id))
-      continue;
-
-    g_autofree char *title = format_signature (id, fray_value_get (rule, "params"));
-    fray_options_add (options, id, title, about ? about : _ ("A rule of this pack"));
+    if (id && g_hash_table_add (seen, (gpointer) id))
+      fray_options_add (options, id, NULL, about ? about : _ ("A rule of this pack"));
   }
 }
 
@@ -80,58 +62,6 @@ add_own_rules (GPtrArray *options, GHashTable *seen, FrayValue *root, const char
 
   for (guint i = 0; i < lineage.length; i++)
     add_rules (options, seen, fray_value_get (lineage.rows[i], "rules"));
-}
-
-GPtrArray *
-fray_form_verbs (FrayValue *root, const char *route)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  GPtrArray *options = fray_options_new ();
-
-  for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
-    fray_options_add (options, verb->name, NULL, _ (verb->help));
-  add_own_rules (options, seen, root, route);
-  add_rules (options, seen, fray_value_get (root, "rules"));
-  return options;
-}
-
-static FrayValue *
-params_in (FrayValue *row, const char *rule)
-{
-  return fray_value_get (fray_value_find (fray_value_get (row, "rules"), rule), "params");
-}
-
-/* Whose rule a call with "on" runs shows only in battle, so any rule of that name will do. */
-static FrayValue *
-params_in_any_holder (FrayValue *root, const char *rule)
-{
-  static const char *const tables[] = { "skills", "items", "cards", "effects" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
-    FRAY_VALUE_EACH (row, fray_value_get (root, tables[i]))
-      if (params_in (row, rule))
-        return params_in (row, rule);
-  return NULL;
-}
-
-FrayValue *
-fray_form_step_params (FrayValue *root, const char *route)
-{
-  FrayValue *step = fray_path_get (root, route);
-  const char *verb = fray_value_get_string (step, "do");
-
-  if (g_strcmp0 (verb, "emit") == 0)
-    return fray_value_get (row_named (root, "events", step, "event"), "fields");
-  if (g_strcmp0 (verb, "ask") == 0)
-    return fray_value_get (row_named (root, "questions", step, "question"), "params");
-
-  FrayLineage lineage = lineage_at (root, route);
-  FrayValue *params = NULL;
-  for (guint i = 0; !params && i < lineage.length; i++)
-    params = params_in (lineage.rows[i], verb);
-  if (!params && fray_value_get (step, "on"))
-    params = params_in_any_holder (root, verb);
-  return params ? params : params_in (root, verb);
 }
 
 static void
@@ -312,17 +242,16 @@ dup_key (const char *route)
 }
 
 GPtrArray *
-fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind)
+fray_form_suggest (FrayValue *pack, const char *route, const FrayInputKind *kind)
 {
+  /* Parameters and phases are found in the tree. */
+  g_autoptr (FrayValue) root = fray_pack_tree (pack);
   g_autofree char *parent = fray_route_parent (route);
   g_autofree char *key = dup_key (route);
   FrayValue *row = fray_path_get (root, parent);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-
-  if (kind->kind == FRAY_FIELD_NAME && g_str_equal (key, "do"))
-    return fray_form_verbs (root, route);
-
   GPtrArray *options = fray_options_new ();
+
   if (kind->kind == FRAY_FIELD_TYPE && fray_route_within (route, "stats") && g_str_equal (key, "per")) {
     add_choices (options, root);
   } else if (kind->kind == FRAY_FIELD_TYPE) {

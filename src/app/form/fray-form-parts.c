@@ -79,7 +79,8 @@ refresh_leave_out (FrayBinding *button)
 {
   const char *route = fray_binding_route (button);
   FrayPlace place = fray_place_find (fray_binding_root (button), route);
-  gboolean is_empty = place.value && fray_value_length (place.value) == 0;
+  gboolean is_empty =
+    fray_value_kind (place.value) >= FRAY_VALUE_LIST && fray_value_length (place.value) == 0;
   gboolean is_optional =
     place.field && !place.field->required && g_str_equal (place.field->key, fray_route_last (route));
 
@@ -118,16 +119,16 @@ fray_form_add_heading (FrayBinding *binding, const char *help)
   return head;
 }
 
-void
+GtkWidget *
 fray_form_make_section (FrayBinding *binding, const char *help, GCallback add)
 {
   GtkWidget *head = fray_form_add_heading (binding, help);
   g_autofree char *add_name = g_strdup_printf (_ ("Add to %s"), binding->title);
 
   fray_box_add (head, leave_out_new (binding));
-  if (add)
-    fray_form_add_button (binding, head, "list-add-symbolic", add_name, add);
+  GtkWidget *button = add ? fray_form_add_button (binding, head, "list-add-symbolic", add_name, add) : NULL;
   fray_box_add (binding->widget,
                 fray_form_problem_new (binding->editor, fray_binding_route (binding), FALSE));
   binding->body = fray_box_add (binding->widget, fray_column_box_new (4));
+  return button;
 }

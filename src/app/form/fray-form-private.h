@@ -1,6 +1,6 @@
 /* The parts of a form. fray-form.c lays the fields out. fray-form-entry.c and fray-form-controls.c edit
- * single values, fray-form-lists.c and fray-form-maps.c edit several, and fray-steps.c edits steps. Each part
- * is made for what is at a route, and from then on follows that row by its FrayBinding. */
+ * single values, fray-form-lists.c and fray-form-maps.c edit several, and fray-form-code.c edits steps. Each
+ * part is made for what is at a route, and from then on follows that row by its FrayBinding. */
 #pragma once
 
 #include "app/form/fray-binding.h"
@@ -20,8 +20,9 @@ GtkWidget *fray_form_add_button (FrayBinding *binding, GtkWidget *box, const cha
 GtkWidget *fray_form_add_text_button (FrayBinding *binding, const char *label, GCallback clicked);
 /* Adds the binding's title to its widget, and returns the line that holds it. */
 GtkWidget *fray_form_add_heading (FrayBinding *binding, const char *help);
-/* A heading with an add button, the problem of the whole, and an empty body. */
-void fray_form_make_section (FrayBinding *binding, const char *help, GCallback add);
+/* A heading with an add button, the problem of the whole, and an empty body. Returns the button; NULL with no
+ * @add. */
+GtkWidget *fray_form_make_section (FrayBinding *binding, const char *help, GCallback add);
 /* Shows the problem at @route, if any; with @below, also one within it. */
 GtkWidget *fray_form_problem_new (FrayEditor *editor, const char *route, gboolean below);
 
@@ -35,7 +36,7 @@ GtkWidget *fray_form_entry_new (FrayEditor *editor, const char *route, const cha
 GtkWidget *fray_form_list_new (FrayEditor *editor, const char *route, const FrayField *field);
 GtkWidget *fray_form_map_new (FrayEditor *editor, const char *route, const char *title,
                               const FrayField *field);
-GtkWidget *fray_steps_new (FrayEditor *editor, const char *route, const FrayField *field);
+GtkWidget *fray_form_code_new (FrayEditor *editor, const char *route, const FrayField *field);
 
 /* fray-form-literals.c: values whose type the pack declares. */
 
@@ -52,10 +53,6 @@ GtkWidget *fray_form_grid_new (FrayEditor *editor, const char *route, const Fray
 /* fray-form-names.c: what the pack offers for a field. */
 
 /* For a name or a type, which may also be something new. */
-GPtrArray *fray_form_suggest (FrayValue *root, const char *route, const FrayInputKind *kind);
+GPtrArray *fray_form_suggest (FrayValue *pack, const char *route, const FrayInputKind *kind);
 /* Where a typed name stands among those suggestions. */
 FrayNewNames fray_form_new_names (const char *route, const FrayInputKind *kind);
-/* The ids and types of what the call, event or question at @route takes. */
-FrayValue *fray_form_step_params (FrayValue *root, const char *route);
-/* The verbs of a step at @route: the rules within reach, and the built-in ones. */
-GPtrArray *fray_form_verbs (FrayValue *root, const char *route);

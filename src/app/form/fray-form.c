@@ -1,6 +1,8 @@
-/* Lays out the fields of a row or a step. The usual ones and those with a value show, and the rest wait
+/* Lays out the fields of a row. The usual ones and those with a value show, and the rest wait
  * behind "More Fields". */
 #include "app/form/fray-form-private.h"
+
+#include "syntax/fray-pack-tree.h"
 
 #include <glib/gi18n.h>
 
@@ -40,14 +42,14 @@ compare_slots (gconstpointer a, gconstpointer b)
   return (int) group_of (&one->field) - (int) group_of (&other->field);
 }
 
-/* The pack's tables have pages of their own, and the steps inside a step are lines of the step editor. */
+/* The pack's tables have pages of their own. */
 static gboolean
 belongs_elsewhere (const FrayShape *shape, const FrayField *field)
 {
-  if (shape == fray_schema_pack ())
-    return field->kind == FRAY_FIELD_ROWS || g_str_equal (field->key, "format") ||
-           g_str_equal (field->key, "version");
-  return shape->pattern && field->kind == FRAY_FIELD_STEPS;
+  if (shape != fray_schema_pack ())
+    return FALSE;
+  return field->kind == FRAY_FIELD_ROWS || g_str_equal (field->key, "format") ||
+         g_str_equal (field->key, "version");
 }
 
 static void
@@ -58,49 +60,28 @@ add_slot (GArray *slots, FrayField field, gboolean usual)
   g_array_append_val (slots, slot);
 }
 
-/* A call, an event or a question takes a formula for each of its @params. */
-static void
-add_argument_slots (GArray *slots, const FrayShape *shape, FrayValue *params)
-{
-  FRAY_VALUE_EACH (param, params) {
-    const char *id = fray_value_get_string (param, "id");
-    const char *type = fray_value_get_string (param, "type");
-    gboolean is_first_of_its_id = fray_value_find (params, id) == param;
-
-    if (fray_id_is_valid (id) && is_first_of_its_id && !fray_shape_field (shape, id))
-      add_slot (slots, (FrayField){ g_intern_string (id), FRAY_FIELD_FORMULA, g_intern_string (type) }, TRUE);
-  }
-}
-
 /* Keys that nothing declares show too, so that they can be cleared. */
 static void
-add_unknown_slots (GArray *slots, const FrayPlace *place, FrayValue *params)
+add_unknown_slots (GArray *slots, const FrayPlace *place)
 {
-  FrayFieldKind kind = place->shape->open ? FRAY_FIELD_FORMULA : FRAY_FIELD_ANY;
-
   for (guint i = 0; fray_value_key_at (place->value, i); i++) {
     const char *key = fray_value_key_at (place->value, i);
-    gboolean is_declared = fray_shape_field (place->shape, key) || fray_value_find (params, key);
 
-    if (*key && !is_declared && !fray_key_is_users (key))
-      add_slot (slots, (FrayField){ g_intern_string (key), kind }, TRUE);
+    if (*key && !fray_shape_field (place->shape, key) && !fray_key_is_users (key))
+      add_slot (slots, (FrayField){ g_intern_string (key), FRAY_FIELD_ANY }, TRUE);
   }
 }
 
 static GArray *
-list_slots (FrayBinding *form, const FrayPlace *place)
+list_slots (const FrayPlace *place)
 {
   const FrayShape *shape = place->shape;
   GArray *slots = g_array_new (FALSE, FALSE, sizeof (Slot));
-  FrayValue *params = NULL;
 
-  if (shape->open)
-    params = fray_form_step_params (fray_binding_root (form), fray_binding_route (form));
   for (const FrayField *field = shape->fields; field->key; field++)
     if (!belongs_elsewhere (shape, field))
       add_slot (slots, *field, fray_shape_field_is_usual (shape, field));
-  add_argument_slots (slots, shape, params);
-  add_unknown_slots (slots, place, params);
+  add_unknown_slots (slots, place);
   g_array_sort (slots, compare_slots);
   return slots;
 }
@@ -119,8 +100,8 @@ field_new (FrayBinding *form, const FrayField *field)
   if (group_of (field) == GROUP_SINGLE_VALUES)
     return fray_form_line_new (title, field->help ? _ (field->help) : NULL,
                                fray_form_control_new (form->editor, route, title, &kind));
-  if (field->kind == FRAY_FIELD_STEPS)
-    return fray_steps_new (form->editor, route, field);
+  if (fray_field_is_written (field))
+    return fray_form_code_new (form->editor, route, field);
   if (fray_field_is_list (field))
     return fray_form_list_new (form->editor, route, field);
   return fray_form_map_new (form->editor, route, title, field);
@@ -177,7 +158,7 @@ refresh_form (FrayBinding *form)
   if (!place.shape || !place.value)
     return;
 
-  g_autoptr (GArray) slots = list_slots (form, &place);
+  g_autoptr (GArray) slots = list_slots (&place);
   g_autoptr (GString) signature = g_string_new (place.shape->name);
   for (guint i = 0; i < slots->len; i++)
     g_string_append_printf (signature, " %s", g_array_index (slots, Slot, i).field.key);
@@ -229,7 +210,5 @@ fray_form_new (FrayEditor *editor, const char *route)
   form->body = fray_box_add (widget, fray_column_box_new (4));
   fray_form_add_text_button (form, _ ("More Fields…"), G_CALLBACK (on_more));
   form->open = open_form;
-  /* A step's fields depend on the rule that it calls, which may be anywhere. */
-  form->shows_whole_pack = TRUE;
   return fray_binding_start (form, refresh_form);
 }

@@ -1,4 +1,4 @@
-/* A form for any row, step or pack, made from the schema. Each of these widgets is for what is at @route when
+/* A form for any row or pack, made from the schema. Each of these widgets is for what is at @route when
  * it is made, and keeps itself up to date as that row changes or moves. */
 #pragma once
 

@@ -1,5 +1,6 @@
 app_sources += files(
   'fray-binding.c',
+  'fray-form-code.c',
   'fray-form-controls.c',
   'fray-form-entry.c',
   'fray-form-focus.c',
@@ -11,7 +12,4 @@ app_sources += files(
   'fray-form-parts.c',
   'fray-form.c',
   'fray-lineup.c',
-  'fray-steps-actions.c',
-  'fray-steps-select.c',
-  'fray-steps.c',
 )

@@ -351,7 +351,14 @@ on_switched (FrayBattlePage *self)
   self->cause = CAUSE_NONE;
 }
 
-/* Goes on to where a person is next needed, playing what lies between. */
+static gboolean
+reaches_breakpoint (FrayCursor *cursor)
+{
+  return fray_breakpoints_find (fray_cursor_get_breakpoints (cursor), fray_cursor_get_timeline (cursor),
+                                fray_cursor_get_position (cursor), G_MAXUINT, NULL) != FRAY_NO_INDEX;
+}
+
+/* Goes on to the next breakpoint, or to where a person is next needed, playing what lies between. */
 static void
 on_shown (FrayBattlePage *self)
 {
@@ -359,12 +366,18 @@ on_shown (FrayBattlePage *self)
   gboolean goes_on = self->cause == CAUSE_ANSWER ||
                      (self->cause == CAUSE_START && get_run (self)->status != FRAY_RUN_FINISHED);
 
+  if (self->cause == CAUSE_START && reaches_breakpoint (cursor)) {
+    fray_cursor_continue (cursor, TRUE);
+    return;
+  }
   if (!goes_on || fray_cursor_get_playback (cursor) == FRAY_PLAYBACK_ENDED)
     return;
   if (self->cause == CAUSE_ANSWER && fray_battle_setup_get_pauses (self->setup))
     fray_cursor_step (cursor, FRAY_STEP_CALL, TRUE);
   else if (fray_canvas_may_animate (GTK_WIDGET (self)) && get_run (self)->status != FRAY_RUN_FAILED)
     fray_cursor_play (cursor);
+  else if (reaches_breakpoint (cursor))
+    fray_cursor_continue (cursor, TRUE);
   else
     fray_cursor_seek (cursor, G_MAXUINT);
 }
@@ -392,6 +405,12 @@ finish_action (GtkWidget *widget, const char *name, GVariant *parameter)
   } else {
     fray_cursor_seek (fray_panes_get_cursor (self->panes), G_MAXUINT);
   }
+}
+
+FrayCursor *
+fray_battle_page_get_cursor (FrayBattlePage *self)
+{
+  return fray_panes_get_cursor (self->panes);
 }
 
 static void

@@ -2,6 +2,7 @@
 #include "app/storage/fray-restore.h"
 
 #include "files/fray-merge.h"
+#include "syntax/fray-upgrade.h"
 
 #include <glib/gi18n.h>
 
@@ -38,16 +39,29 @@ merge (FrayRestore *restore, const FrayFile *base, const FrayFile *drafted, cons
       with_comments_of (file, fray_value_merge (base->root, file->root, drafted->root, NULL));
 }
 
+/* Takes @file, which may be NULL. The three packs are compared in one version of the format, or else every
+ * list of steps would seem to have changed. */
+static FrayFile *
+upgrade (FrayFile *file)
+{
+  g_autoptr (FrayValue) root = file ? file->root : NULL;
+
+  if (file)
+    file->root = fray_pack_upgrade (root, &file->comments);
+  return file;
+}
+
 FrayRestore *
-fray_restore_new (FrayDraft *draft, const FrayFile *file, GCancellable *cancellable, GError **error)
+fray_restore_new (FrayDraft *draft, const FrayFile *origin, GCancellable *cancellable, GError **error)
 {
   g_autofree char *path = fray_draft_dup_path (draft);
   g_autofree char *base_path = fray_draft_dup_base_path (draft);
-  g_autoptr (FrayFile) drafted = fray_file_open (path, FRAY_FILE_PACK, cancellable, error);
+  g_autoptr (FrayFile) drafted = upgrade (fray_file_open (path, FRAY_FILE_PACK, cancellable, error));
   if (!drafted)
     return NULL;
 
-  g_autoptr (FrayFile) base = fray_file_open (base_path, FRAY_FILE_PACK, cancellable, NULL);
+  g_autoptr (FrayFile) base = upgrade (fray_file_open (base_path, FRAY_FILE_PACK, cancellable, NULL));
+  g_autoptr (FrayFile) file = origin ? upgrade (fray_file_copy (origin)) : NULL;
   FrayRestore *restore = g_new0 (FrayRestore, 1);
   restore->conflicts = g_ptr_array_new_with_free_func (g_free);
   if (file && base) {

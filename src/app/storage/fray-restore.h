@@ -16,7 +16,7 @@ typedef struct {
   FrayRestored draft_wins, file_wins;
 } FrayRestore;
 
-/* @file is what the draft was made from, as it is now, or NULL if that cannot be read. */
-FrayRestore *fray_restore_new (FrayDraft *draft, const FrayFile *file, GCancellable *cancellable,
+/* @origin is what the draft was made from, as it is now, or NULL if that cannot be read. */
+FrayRestore *fray_restore_new (FrayDraft *draft, const FrayFile *origin, GCancellable *cancellable,
                                GError **error);
 void fray_restore_free (FrayRestore *restore);

@@ -436,6 +436,14 @@ empty_sides (FrayValue *model)
   return sides;
 }
 
+static gboolean
+has_params (FrayValue *rule)
+{
+  const char *text = fray_value_get_string (rule, "params");
+
+  return text ? text[strspn (text, " ")] != '\0' : fray_value_length (fray_value_get (rule, "params")) > 0;
+}
+
 /* A pack's first encounter has a person against the computer, under the first rule that can run a battle. */
 static void
 add_first_setting (FrayValue *encounter, FrayValue *root)
@@ -450,8 +458,8 @@ add_first_setting (FrayValue *encounter, FrayValue *root)
   fray_value_add_string (enemy, "id", "enemy");
   fray_value_add_string (enemy, "name", _ ("Enemy"));
   FRAY_VALUE_EACH (rule, fray_value_get (root, "rules"))
-    if (!fray_value_get (encounter, "rule") && fray_value_get (rule, "steps") &&
-        !fray_value_length (fray_value_get (rule, "params")) && !fray_value_get (rule, "returns"))
+    if (!fray_value_get (encounter, "rule") && fray_value_get (rule, "steps") && !has_params (rule) &&
+        !fray_value_get (rule, "returns"))
       fray_value_add_string (encounter, "rule", fray_value_get_string (rule, "id"));
 }
 

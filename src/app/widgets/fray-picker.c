@@ -11,6 +11,7 @@
 
 #define MOST_SHOWN 80
 #define LINE_HEIGHT 44
+#define MOST_HEIGHT 300
 
 typedef struct {
   GtkWidget *popover, *entry, *list, *scroller;
@@ -20,6 +21,9 @@ typedef struct {
   FrayValue *described;     /* Its rows with their descriptions filled in, once they are. */
   GHashTable *descriptions; /* Those descriptions, by id. */
   FrayNewNames new_names;
+  FrayPickerSearch search; /* May be NULL. */
+  gboolean is_waiting;     /* For the options of that search. */
+  gboolean picks_first;    /* Enter was pressed meanwhile. */
   FrayPicked picked;
   gpointer data;
 } Picker;
@@ -168,10 +172,26 @@ add_row (Picker *picker, const char *id, const char *title, const char *help)
 }
 
 static void
+search_options (Picker *picker, const char *typed)
+{
+  GPtrArray *options = picker->search (typed, picker->data);
+
+  picker->is_waiting = options == NULL;
+  g_ptr_array_set_size (picker->options, 0);
+  if (options)
+    g_ptr_array_extend_and_steal (picker->options, options);
+}
+
+static void
 fill (Picker *picker)
 {
   g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (picker->entry))));
-  g_autofree char *wanted = g_utf8_casefold (typed, -1);
+
+  if (picker->search)
+    search_options (picker, typed);
+
+  /* What the caller has found is in order already. */
+  g_autofree char *wanted = g_utf8_casefold (picker->search ? "" : typed, -1);
   guint count = count_candidates (picker);
   g_autofree Rank *ranks = g_new (Rank, count);
   Rank new_name_rank = picker->new_names == FRAY_NEW_NAMES_FIRST ? PREFIX : IN_HELP;
@@ -240,6 +260,7 @@ on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierTyp
 static void
 on_activate (Picker *picker)
 {
+  picker->picks_first = picker->is_waiting;
   pick (picker, gtk_list_box_get_selected_row (GTK_LIST_BOX (picker->list)));
 }
 
@@ -363,7 +384,8 @@ show (Picker *picker, GtkWidget *parent, const GdkRectangle *area, const char *t
 {
   const char *when_empty =
     picker->new_names == FRAY_NEW_NAMES_NONE ? _ ("Nothing matches") : _ ("Type a name");
-  int height = CLAMP ((int) count_candidates (picker) * LINE_HEIGHT, 100, 300);
+  int height =
+    picker->search ? MOST_HEIGHT : CLAMP ((int) count_candidates (picker) * LINE_HEIGHT, 100, MOST_HEIGHT);
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
                                  "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
 
@@ -416,4 +438,25 @@ fray_picker_show_rows (GtkWidget *parent, const GdkRectangle *area, const char *
   g_signal_connect_object (table, "changed", G_CALLBACK (on_table_changed), picker->popover,
                            G_CONNECT_SWAPPED);
   fill_in_descriptions (picker);
+}
+
+GtkWidget *
+fray_picker_show_search (GtkWidget *parent, const GdkRectangle *area, const char *title,
+                         FrayPickerSearch search, FrayPicked picked, gpointer data)
+{
+  Picker *picker = picker_new (fray_options_new (), FRAY_NEW_NAMES_NONE, picked, data);
+
+  picker->search = search;
+  show (picker, parent, area, title);
+  return picker->popover;
+}
+
+void
+fray_picker_search_again (GtkWidget *popover)
+{
+  Picker *picker = g_object_get_data (G_OBJECT (popover), "picker");
+
+  fill (picker);
+  if (picker->picks_first)
+    on_activate (picker);
 }

@@ -35,3 +35,12 @@ void fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *
  */
 void fray_picker_show_rows (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *before,
                             FrayRowList *table, GPtrArray *after, FrayPicked picked, gpointer data);
+
+/* Gives the options for what has been typed, the best first; or NULL while they are not known yet. */
+typedef GPtrArray *(*FrayPickerSearch) (const char *typed, gpointer data);
+
+/* The same for options that the caller searches. Returns the popover. */
+GtkWidget *fray_picker_show_search (GtkWidget *parent, const GdkRectangle *area, const char *title,
+                                    FrayPickerSearch search, FrayPicked picked, gpointer data);
+/* Call it once the options are known. */
+void fray_picker_search_again (GtkWidget *popover);

@@ -43,6 +43,12 @@ fray_theme_palette (void)
                                                       : fray_palette_get (dark);
 }
 
+GdkRGBA
+fray_theme_rgba (FrayColor color)
+{
+  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, (float) color.alpha };
+}
+
 void
 fray_theme_follow (GtkWidget *widget)
 {

@@ -23,6 +23,9 @@ void fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label);
 void fray_pack_edit_with_comments (FrayPack *pack, FrayValue *root, FrayComments *comments,
                                    const char *label);
 
+/* Makes the last two edits one step of undo, with the name of the first. */
+void fray_pack_join_last_edits (FrayPack *pack);
+
 /* What undo or redo would take back or do again, or NULL when there is nothing. */
 const char *fray_pack_get_undo_label (FrayPack *pack);
 const char *fray_pack_get_redo_label (FrayPack *pack);

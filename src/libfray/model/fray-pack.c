@@ -450,6 +450,14 @@ fray_pack_edit_with_comments (FrayPack *pack, FrayValue *root, FrayComments *com
   apply (pack, command, pack->undo);
 }
 
+void
+fray_pack_join_last_edits (FrayPack *pack)
+{
+  g_return_if_fail (pack->undo->len >= 2);
+
+  g_ptr_array_remove_index (pack->undo, pack->undo->len - 1);
+}
+
 static const char *
 last_label (const GPtrArray *history)
 {

@@ -3,6 +3,7 @@
 #include "model/fray-route-rename.h"
 
 #include "base/fray-error.h"
+#include "model/fray-route-text.h"
 #include "model/fray-route.h"
 #include "refactor/fray-rename.h"
 #include "schema/fray-path.h"
@@ -123,11 +124,12 @@ fray_route_rename (FrayValue *root, const char *route, const char *name, GError 
     return NULL;
 
   FrayValue *renamed = fray_rename (root, path, name, &refusal);
-  if (g_error_matches (refusal, FRAY_ERROR, FRAY_ERROR_UNKNOWN))
+  g_autofree char *text = fray_route_find_text (root, route);
+  if (!text && g_error_matches (refusal, FRAY_ERROR, FRAY_ERROR_UNKNOWN))
     return rename_alone (root, route, &renaming, error);
   if (!renamed) {
     g_propagate_error (error, g_steal_pointer (&refusal));
     return NULL;
   }
-  return can_be_read_by_column (route) ? follow_derived (renamed, &renaming) : renamed;
+  return !text && can_be_read_by_column (route) ? follow_derived (renamed, &renaming) : renamed;
 }

@@ -1,6 +1,7 @@
 /* Turning paths into routes and back, and describing routes to people. */
 #include "model/fray-route.h"
 
+#include "model/fray-route-text.h"
 #include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -114,64 +115,20 @@ write_title (GString *text, const FrayPlace *parent, const char *part, int index
     g_string_append (text, field ? fray_field_title (field) : part);
 }
 
-typedef struct {
-  const char *wanted;
-  guint count, line;
-  gsize length; /* Of the route of the step on that line. */
-} LineSearch;
-
-/* Counts steps in the order of the editor's lines, to find the innermost that holds what is wanted. */
-static void
-find_line (FrayValue *steps, const char *list, LineSearch *search)
-{
-  FRAY_VALUE_EACH (step, steps) {
-    g_autofree char *route = fray_route_item (list, step_index);
-
-    search->count++;
-    if (fray_route_within (search->wanted, route)) {
-      search->line = search->count;
-      search->length = strlen (route);
-    }
-    for (const FrayField *field = fray_schema_verb (fray_value_get_string (step, "do"))->fields; field->key;
-         field++)
-      if (field->kind == FRAY_FIELD_STEPS) {
-        g_autofree char *inner = fray_route_key (route, field->key);
-        find_line (fray_value_get (step, field->key), inner, search);
-      }
-  }
-}
-
-/* With @whole, what lies within a step is named too. */
-static char *
-describe (FrayValue *root, const char *route, gboolean whole)
-{
-  for (const char *dot = strchr (route, '.'); dot; dot = strchr (dot + 1, '.')) {
-    g_autofree char *list = g_strndup (route, dot - route);
-    FrayPlace place = fray_place_find (root, list);
-    LineSearch search = { route };
-
-    if (place.field && place.field->kind == FRAY_FIELD_STEPS)
-      find_line (place.value, list, &search);
-    if (search.line == 0)
-      continue;
-    g_autofree char *title = rewrite (root, list, NULL, " › ", write_title);
-    GString *text = g_string_new (NULL);
-    g_string_printf (text, _ ("%s, line %u"), title, search.line);
-    if (whole && route[search.length]) {
-      g_autofree char *step = g_strndup (route, search.length);
-      g_autofree char *head = rewrite (root, step, NULL, " › ", write_title);
-      g_autofree char *all = rewrite (root, route, NULL, " › ", write_title);
-      g_string_append (text, all + strlen (head));
-    }
-    return g_string_free (text, FALSE);
-  }
-  return rewrite (root, route, NULL, " › ", write_title);
-}
-
 char *
 fray_route_describe (FrayValue *root, const char *route)
 {
-  return route && *route ? describe (root, route, TRUE) : g_strdup (_ ("Game"));
+  g_auto (FrayTextPlace) place = { 0 };
+
+  if (!route || !*route)
+    return g_strdup (_ ("Game"));
+  if (!fray_text_place_find (root, route, &place))
+    return rewrite (root, route, NULL, " › ", write_title);
+
+  g_autofree char *title = rewrite (root, place.route, NULL, " › ", write_title);
+  if (place.field->kind != FRAY_FIELD_STEPS)
+    return g_steal_pointer (&title);
+  return g_strdup_printf (_ ("%s, line %u"), title, fray_text_place_get_line (&place));
 }
 
 /* The place itself may be a field that is left out. */
@@ -190,7 +147,7 @@ retell_path (const GMatchInfo *match, GString *text, gpointer root)
 
   if (is_in_a_row (root, path)) {
     g_autofree char *route = fray_route_from_path (root, path, NULL);
-    g_autofree char *place = describe (root, route, FALSE);
+    g_autofree char *place = fray_route_describe (root, route);
     /* After a comma comes the column. */
     if (g_str_has_suffix (whole, ": "))
       g_string_append_printf (text, _ ("%s: %s"), place, "");

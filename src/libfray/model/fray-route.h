@@ -10,7 +10,7 @@ GHashTable *fray_route_cache_new (void);
 char *fray_route_from_path (FrayValue *root, const char *path, GHashTable *cache);
 /* With ids where rows have them, as the checker writes paths. */
 char *fray_route_to_path (FrayValue *root, const char *route);
-/* For people: "Skills › Chop › Steps, line 1 › Power". */
+/* For people: "Skills › Chop › Steps, line 1". */
 char *fray_route_describe (FrayValue *root, const char *route);
 /* @message, with each path that heads a cause put as the editor shows it: "Rules › Hit › Steps, line 2: …".
  */

@@ -40,6 +40,7 @@ type_of (const FrayField *field)
     return TYPE_TEXT;
   case FRAY_FIELD_NAMES:
   case FRAY_FIELD_REFS:
+  case FRAY_FIELD_STEPS:
     return TYPE_STRINGS;
   case FRAY_FIELD_BOOL:
     return TYPE_BOOLEAN;

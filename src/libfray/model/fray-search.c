@@ -1,7 +1,8 @@
 /* The search walks the whole pack beside its schema, so that the words of the format do not match. */
 #include "model/fray-search.h"
 
-#include "schema/fray-place.h"
+#include "model/fray-route-text.h"
+#include "syntax/fray-pack-tree.h"
 
 typedef struct {
   char *wanted;
@@ -31,6 +32,39 @@ add_match (Search *search, GPtrArray *matches, const char *text)
   fray_problems_add (matches, FALSE, search->route->str, 0, g_strdup (text ? text : ""));
 }
 
+/* The bytes of @line before what is wanted. Folding the case may change a letter's length. */
+static guint
+find_column (Search *search, const char *line)
+{
+  g_autofree char *folded = g_utf8_casefold (line, -1);
+  gssize left = strstr (folded, search->wanted) - folded;
+  const char *letter = line;
+
+  for (; *letter && left > 0; letter = g_utf8_next_char (letter)) {
+    g_autofree char *one = g_utf8_casefold (letter, g_utf8_next_char (letter) - letter);
+    left -= (gssize) strlen (one);
+  }
+  return (guint) (letter - line);
+}
+
+/* Steps and parameters are searched line by line, as they are written. */
+static void
+visit_text (Search *search, const FrayPlace *place)
+{
+  g_autofree char *text = fray_written_to_text (place->field, place->value);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  guint start = 0;
+
+  for (guint i = 0; lines[i]; i++) {
+    if (holds (search, lines[i])) {
+      g_autofree char *route =
+        fray_route_at_byte (search->route->str, start + find_column (search, lines[i]));
+      fray_problems_add (search->others, FALSE, route, 0, g_strstrip (g_strdup (lines[i])));
+    }
+    start += strlen (lines[i]) + 1;
+  }
+}
+
 /* @key is given when it is a name that the pack chose, and not a word of the format. */
 static void
 visit (Search *search, const FrayPlace *place, const char *key, guint depth)
@@ -42,6 +76,10 @@ visit (Search *search, const FrayPlace *place, const char *key, guint depth)
                                : fray_value_string (place->value);
   gsize length = search->route->len;
 
+  if (place->field && fray_field_is_written (place->field)) {
+    visit_text (search, place);
+    return;
+  }
   if (is_row && is_named (search, place->value))
     add_match (search, search->rows, fray_row_value_id (place->value));
   else if (holds (search, key) || (is_number ? g_str_equal (text, search->wanted) : holds (search, text)))

@@ -8,6 +8,7 @@ library_sources += files(
   'fray-pack.c',
   'fray-parameter.c',
   'fray-route-rename.c',
+  'fray-route-text.c',
   'fray-route.c',
   'fray-row-list.c',
   'fray-row-properties.c',

@@ -1,0 +1,10 @@
+app_sources += files(
+  'fray-code-buffer.c',
+  'fray-code-editor.c',
+  'fray-code-insert.c',
+  'fray-code-keys.c',
+  'fray-code-margin.c',
+  'fray-code-names.c',
+  'fray-code-paint.c',
+  'fray-code-problems.c',
+)
