@@ -3,6 +3,7 @@
 #include "base/fray-json.h"
 #include "check/fray-functions.h"
 #include "replay/fray-format.h"
+#include "schema/fray-place.h"
 #include "schema/fray-schema.h"
 #include "syntax/fray-pack-tree.h"
 
@@ -101,8 +102,10 @@ static void
 test_no_new_name_is_reserved (void)
 {
   guint verbs = 0;
-  while (fray_schema_verbs ()[verbs].name)
-    verbs++;
+
+  /* A new verb is named so that no rule can be, as "repeat-times" is. */
+  for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
+    verbs += fray_id_is_valid (verb->name);
   g_assert_cmpuint (verbs, ==, 32);
   assert_reserved (NULL, "do if on as");
   assert_reserved ("emit", "do if event order as");
@@ -139,7 +142,7 @@ test_every_function_is_documented_and_tested (void)
     g_autofree char *row = g_strdup_printf ("\n| `%s` |", usage), *call = g_strdup_printf ("\\b%s\\(", name);
     if (!strstr (page, row))
       g_test_fail_printf ("%s is missing from formulas.md", usage);
-    if (!g_regex_match_simple (call, fixtures, 0, 0))
+    if (!g_regex_match_simple (call, fixtures, G_REGEX_RAW, 0))
       g_test_fail_printf ("%s is missing from the fixtures", usage);
   }
 }

@@ -510,6 +510,11 @@ test_arguments_move_with_their_parameter (void)
       CALLS (NUMBER ("b") "," NUMBER ("a") "," NUMBER ("c"), "f(1, 2) {f(sum([3, 4]), f(2, 1), 5)}") },
     { CALLS (NUMBER ("a") "," NUMBER ("b") "," NUMBER ("c"), "{f(f(1, 2), 3, 4)}"), "rules.f.params", 1,
       CALLS (NUMBER ("a") "," NUMBER ("c") "," NUMBER ("b"), "{f(f(1, 7, 2), 4, 3)}") },
+    /* An argument that has its name stays, and one that can no longer go by its position gets its name. */
+    { CALLS (NUMBER ("a") "," NUMBER ("b") "," NUMBER ("c"), "{f(1, 2, c: 3)} {f(1, b: 2)} {f(b: 2, a: 1)}"),
+      "rules.f.params", 0,
+      CALLS (NUMBER ("b") "," NUMBER ("a") "," NUMBER ("c"),
+             "{f(2, 1, c: 3)} {f(a: 1, b: 2)} {f(b: 2, a: 1)}") },
     { METHODS (NUMBER ("a") "," NUMBER ("b"), "s.f(a, 1)"), "skills.s.rules.f.params", 0,
       METHODS (NUMBER ("b") "," NUMBER ("a"), "s.f(1, a)") },
   };

@@ -48,7 +48,7 @@ assert_notes (const FrayTimeline *timeline, GArray *notes, const char *pattern)
   for (guint i = 0; i < notes->len; i++) {
     const FrayWhyNote *note = &g_array_index (notes, FrayWhyNote, i);
     g_string_append_printf (text, "%s\n", note->text);
-    if (note->place && !fray_path_get (fray_value_get (timeline->run->replay, "pack"), note->place))
+    if (note->place && !fray_path_get (fray_rules_get_tree (timeline->run->rules), note->place))
       g_error ("“%s” links to %s, which is not there", note->text, note->place);
   }
   g_array_unref (notes);

@@ -15,6 +15,7 @@ library_sources += files(
   'fray-declare.c',
   'fray-flow.c',
   'fray-held-secrets.c',
+  'fray-loop-names.c',
   'fray-masked-reads.c',
   'fray-nodes.c',
   'fray-purity.c',

@@ -424,7 +424,9 @@ fray_why_add_refusal (GArray *notes, const FrayTimeline *timeline, guint index)
 guint
 fray_why_add_stat_trace (GArray *notes, const FrayTimeline *timeline, guint head)
 {
-  FrayRun run = { .replay = timeline->run->replay, .trace = timeline->run->trace->stat_traces };
+  FrayRun run = { .replay = timeline->run->replay,
+                  .trace = timeline->run->trace->stat_traces,
+                  .rules = timeline->run->rules };
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();
   Explainer self = { &(FrayTimeline){ .replay = timeline->replay, .run = &run }, notes, queue,
                      .budget = MAX_MOMENTS };

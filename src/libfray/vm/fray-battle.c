@@ -6,8 +6,8 @@
  * fail. The frames and the program counter are left as they were, and are what the error message is made
  * from. */
 #include "base/fray-error.h"
+#include "check/fray-loop-names.h"
 #include "vm/fray-past.h"
-#include "vm/fray-running-loops.h"
 #include "vm/fray-vm-private.h"
 
 enum { ESCAPE_FAILED = 1, ESCAPE_FINISHED };
@@ -440,6 +440,19 @@ append_stack (const FrayBattle *battle, GString *text)
   }
 }
 
+static void
+append_running_loops (const FrayBattle *battle, GString *text)
+{
+  const FrayRules *rules = battle->program->rules;
+  g_autoptr (GPtrArray) shown = g_ptr_array_new ();
+
+  if (battle->s.pc && battle->s.pc->node)
+    fray_append_loops_around (rules, battle->s.pc->node, shown, text);
+  for (guint i = battle->s.frames; i > 0; i--)
+    if (battle->frames[i].call->node)
+      fray_append_loops_around (rules, battle->frames[i].call->node, shown, text);
+}
+
 GError *
 fray_battle_get_failure (const FrayBattle *battle, const char **place)
 {
@@ -466,7 +479,7 @@ fray_battle_get_failure (const FrayBattle *battle, const char **place)
     g_string_append_printf (text, _ (", in “%s”"), part);
   }
   if (battle->ran_away && battle->s.budget < 0)
-    fray_append_running_loops (battle, text);
+    append_running_loops (battle, text);
   append_stack (battle, text);
   if (battle != battle->program->start) {
     g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, battle->s.seed);

@@ -21,7 +21,6 @@ library_sources += files(
   'fray-pools.c',
   'fray-rerun.c',
   'fray-rewind.c',
-  'fray-running-loops.c',
   'fray-secrets.c',
   'fray-stats.c',
   'fray-tally-sum.c',

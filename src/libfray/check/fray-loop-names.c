@@ -1,10 +1,10 @@
-/* A step's path passes through every step that holds it, so the loops are found from the places of the
- * current instruction and of the calls that led to it. */
-#include "vm/fray-running-loops.h"
+/* A node's path passes through every step that holds it, so the loops are found by shortening that path. */
+#include "check/fray-loop-names.h"
 
 #include "schema/fray-path.h"
 #include "syntax/fray-pattern.h"
-#include "vm/fray-vm-private.h"
+
+#include <glib/gi18n.h>
 
 #define LOOPS_SHOWN 6
 
@@ -39,15 +39,11 @@ describe_loop (FrayValue *step)
   return g_string_free (text, FALSE);
 }
 
-/* Appends the loops around @instruction, apart from those that are in @shown already. */
-static void
-append_loops_around (const FrayRules *rules, const FrayInstruction *instruction, GPtrArray *shown,
-                     GString *text)
+void
+fray_append_loops_around (const FrayRules *rules, const FrayNode *node, GPtrArray *shown, GString *text)
 {
-  if (!instruction || !instruction->node)
-    return;
+  g_autofree char *path = g_strdup (node->site->path);
 
-  g_autofree char *path = g_strdup (instruction->node->site->path);
   for (char *dot = NULL; shown->len < LOOPS_SHOWN && (dot = strrchr (path, '.')); *dot = '\0') {
     FrayValue *step = fray_path_get (rules->pack, path);
     gboolean is_loop =
@@ -58,15 +54,4 @@ append_loops_around (const FrayRules *rules, const FrayInstruction *instruction,
     g_string_append_printf (text, _ ("\n  in the loop “%s”, at %s"), loop, path);
     g_ptr_array_add (shown, step);
   }
-}
-
-void
-fray_append_running_loops (const FrayBattle *battle, GString *text)
-{
-  const FrayRules *rules = battle->program->rules;
-  g_autoptr (GPtrArray) shown = g_ptr_array_new ();
-
-  append_loops_around (rules, battle->s.pc, shown, text);
-  for (guint i = battle->s.frames; i > 0; i--)
-    append_loops_around (rules, battle->frames[i].call, shown, text);
 }
