@@ -61,6 +61,27 @@ class Fork(design.DesignTest):
         app.key("End")
         app.find("label", "On top is Ace")
 
+    def test_forced_rolls_are_typed_as_plain_words(self):
+        steps = ["let weather = d4", "let attack = d20", "shuffle deck",
+                 'say "It shows {attack} and {first(deck)}"']
+        app = self.open({
+            "format": "fray-pack", "version": 2, "id": "deck", "fighters": [{"id": "ox"}],
+            "cards": [{"id": "ace", "copies": [{}]}, {"id": "pip", "copies": [{"count": 60}]}],
+            "zones": [{"id": "deck"}], "rules": [{"id": "main", "steps": steps}],
+            "encounters": [{"id": "deal", "rule": "main", "deck": "deck",
+                            "sides": [{"id": "red", "fighters": ["ox"]}]}],
+            "tests": [{"id": "lucky", "encounter": "deal", "rolls": [1]}]})
+        self.go("lucky")
+        self.press("Rolls", "text")
+        app.key("ctrl+a")
+        app.type("3, attack: 17, deck: ace + pip\n")
+        self.assertEqual(self.save()["tests"][0]["rolls"], [3, "attack: 17", "deck: ace + pip"])
+        show_battle(app)
+        app.click("Script")
+        app.wait_focus("text", "Opening Choices")
+        app.type("\t\t\t3 attack: 17, deck: ace + pip\n")
+        app.find("label", "It shows 17 and ace")
+
     def test_fork_compare_and_save_as_test(self):
         app = show_battle(self.open())
         script(app, "wait,wait", "yes,yes")

@@ -11,14 +11,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* The detail of a JSON list that is typed without its brackets. */
-static const char bare_list[] = "list";
+/* The detail of a test's forced rolls. */
+static const char forced_rolls[] = "rolls";
 
 FrayInputKind
 fray_input_kind_of_field (const FrayField *field)
 {
   return (FrayInputKind){ field->kind,
-                          field->kind == FRAY_FIELD_ANY && field->detail ? bare_list : field->detail };
+                          field->kind == FRAY_FIELD_ANY && field->detail ? forced_rolls : field->detail };
 }
 
 FrayInputKind
@@ -212,7 +212,7 @@ fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *v
   else if (kind->kind == FRAY_FIELD_LITERAL && fray_value_kind (value) == FRAY_VALUE_LIST)
     format_literal_list (kind, root, value, text);
   else if (fray_value_kind (value) >= FRAY_VALUE_LIST &&
-           (kind->kind != FRAY_FIELD_ANY || kind->detail == bare_list))
+           (kind->kind != FRAY_FIELD_ANY || kind->detail == forced_rolls))
     format_items (kind, value, text);
   else
     format_plain (value, text);
@@ -318,6 +318,24 @@ parse_list (const FrayInputKind *kind, FrayValue *root, const char *text, FrayVa
   return TRUE;
 }
 
+/* Such as "4, attack: 17". The checker reports an entry that is no roll. */
+static FrayValue *
+parse_forced_rolls (const char *text)
+{
+  g_autofree char *plain = g_utf8_normalize (text, -1, G_NORMALIZE_NFKC); /* Of full-width signs. */
+  g_auto (GStrv) entries = g_strsplit (plain, ",", -1);
+  FrayValue *list = fray_value_new_list ();
+
+  for (char **entry = entries; *entry; entry++) {
+    double number = 0;
+    if (fray_number_parse (g_strstrip (*entry), &number, NULL))
+      fray_value_append (list, fray_value_new_number (number));
+    else if (**entry)
+      fray_value_append (list, fray_value_new_string (*entry));
+  }
+  return list;
+}
+
 static gboolean
 parse_literal_list (const FrayInputKind *kind, FrayValue *root, const char *text, FrayValue **value,
                     GError **error)
@@ -406,11 +424,12 @@ fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *t
   case FRAY_FIELD_BOOL:
     *value = read_truth (text);
     return *value || refuse (error, g_strdup_printf (_ ("“%s” is neither yes nor no"), text));
-  case FRAY_FIELD_ANY: {
-    g_autofree char *list = kind->detail == bare_list && *text != '[' ? g_strdup_printf ("[%s]", text) : NULL;
-    *value = fray_json_parse_text (list ? list : text, error);
+  case FRAY_FIELD_ANY:
+    if (kind->detail == forced_rolls && *text != '[')
+      *value = parse_forced_rolls (text);
+    else
+      *value = fray_json_parse_text (text, error);
     return *value != NULL;
-  }
   case FRAY_FIELD_ID:
     if (!fray_id_is_valid (text))
       return refuse (
