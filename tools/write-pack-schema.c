@@ -45,6 +45,14 @@ map_of (FrayValue *item)
   return schema;
 }
 
+/* Takes the schema of a @list, and allows a string in its place. */
+static FrayValue *
+or_text (FrayValue *list)
+{
+  fray_value_put (list, "type", make ("['array', 'string']"));
+  return list;
+}
+
 static FrayValue *describe_shape (const FrayShape *shape, FrayValue *definitions);
 
 static FrayValue *
@@ -90,10 +98,12 @@ describe_field (const FrayField *field, FrayValue *definitions)
   case FRAY_FIELD_WORD:
     return describe_words (field->detail);
   case FRAY_FIELD_STEPS:
-    return list_of (refer_to ("step"));
+    return or_text (list_of (refer_to ("step")));
   case FRAY_FIELD_ROWS:
     if (!fray_value_get (definitions, field->shape->name))
       fray_value_add (definitions, field->shape->name, describe_shape (field->shape, definitions));
+    if (field->shape->positional)
+      return or_text (list_of (refer_to (field->shape->name)));
     return list_of (refer_to (field->shape->name));
   case FRAY_FIELD_ANY:
     return fray_value_new_map ();
@@ -124,9 +134,9 @@ describe_shape (const FrayShape *shape, FrayValue *definitions)
   return schema;
 }
 
-/* A step has the shape of its verb, or else that of a call. */
+/* A step that is a map has the shape of its verb, or else that of a call. */
 static FrayValue *
-describe_step (FrayValue *definitions)
+describe_step_map (FrayValue *definitions)
 {
   FrayValue *step = make ("{'type': 'object', 'required': ['do'], 'allOf': []}");
   FrayValue *cases = fray_value_get (step, "allOf");
@@ -171,7 +181,12 @@ main (void)
   g_autoptr (FrayValue) schema = describe_shape (fray_schema_pack (), definitions);
   g_autoptr (GHashTable) spread = g_hash_table_new (NULL, NULL);
 
-  fray_value_add (definitions, "step", describe_step (definitions));
+  fray_value_add (definitions, "step",
+                  make ("{'description': 'A line of text, or a map', 'if': {'not': {'type': 'string'}}, "
+                        "'then': {'$ref': '#/$defs/step_map'}}"));
+  fray_value_add (definitions, "step_map", describe_step_map (definitions));
+  fray_value_add_number (fray_value_get (fray_value_get (schema, "properties"), "version"), "maximum",
+                         FRAY_PACK_VERSION);
   fray_value_insert_at (schema, 0, "$schema",
                         fray_value_new_string ("https://json-schema.org/draft/2020-12/schema"));
   fray_value_insert_at (schema, 1, "title", fray_value_new_string ("Fray pack"));

@@ -255,8 +255,8 @@ fray_cli_add_test (FrayCli *cli)
   if (!run || error)
     return fray_cli_fail (error);
 
-  g_autoptr (FrayValue) with_test =
-    fray_run_add_test (run, mark, pack->root, cli->arguments[2], name, &error);
+  FrayValue *tested = cli->sets ? pack->root : fray_cli_pack_to_edit (cli);
+  g_autoptr (FrayValue) with_test = fray_run_add_test (run, mark, tested, cli->arguments[2], name, &error);
   /* The test must also pass on the pack that is written. */
   if (with_test && cli->sets) {
     fray_value_unref (with_test);

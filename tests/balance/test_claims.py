@@ -197,7 +197,9 @@ class Claims(CommandTest):
     def test_tune_saves_the_tuned_value_alone(self):
         value = self.json("tune", "--vary knight.aim=0.1:2 --set knight.grip=4 --apply pack.json")["value"]
         self.pack["fighters"][0]["stats"]["aim"] = value
-        self.assertEqual(json.loads((self.folder / "pack.json").read_text()), self.pack)
+        (self.folder / "expected.json").write_text(json.dumps(self.pack))
+        saved = self.cli("new", "expected.json", "--output", "-").stdout
+        self.assertEqual((self.folder / "pack.json").read_text(), saved)
 
     def test_a_misspelt_check_fails(self):
         bound = {"statistic": "draws", "min": 0}

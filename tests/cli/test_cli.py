@@ -141,20 +141,21 @@ class Packs(CliTest):
         problems = {problem["path"]: problem for problem in found}
         self.assertEqual(set(problems), {DAMAGE, "fighters.owlet.skills.0", "rules.stands.value"})
         self.says(problems[DAMAGE]["message"], "did you mean “strength”")
-        self.assertEqual(problems[DAMAGE]["column"], len("from.") + 1)
+        self.assertEqual(problems[DAMAGE]["column"], len("let damage = from.") + 1)
         with open(os.path.join(self.folder, "bad.fray.json"), encoding="utf-8") as file:
             self.says(file.readlines()[problems[DAMAGE]["line"] - 1], "from.strenght")
         self.says(self.cli("run", "bad.fray.json", "first_fight", status=2).stderr, "3 errors")
 
     def test_a_column_counts_characters(self):
         found = self.json("check", "duel", "--set", f"{DAMAGE}=力量 + oops", status=1)["problems"]
-        self.assertEqual([problem["column"] for problem in found], [1, len("力量 + ") + 1])
+        self.assertEqual([problem["column"] for problem in found],
+                         [len("let damage = ") + 1, len("let damage = 力量 + ") + 1])
 
     def test_a_new_empty_pack_has_no_rows_and_no_problems(self):
         self.cli("new", "empty", "--output", "mine.fray.json", "--set", "id=mine")
         self.assertEqual(self.json("check", "mine.fray.json")["problems"], [])
         self.assertEqual(json.loads(self.text("mine.fray.json")),
-                         {"format": "fray-pack", "version": 1, "id": "mine"})
+                         {"format": "fray-pack", "version": 2, "id": "mine"})
 
     def test_no_result_replaces_its_own_input(self):
         pack = "mine.fray.json"

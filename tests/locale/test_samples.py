@@ -17,11 +17,25 @@ SAMPLES = {path.name: json.loads(path.read_text()) for path in (ROOT / "data/sam
 NAMED = ("stats", "fighters", "skills", "items", "cards", "effects", "zones", "strategies", "encounters")
 
 
+def texts_in_lines(value, path="$"):
+    """(path, text) of each text in quotes, with its translations, in the lines of steps."""
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from texts_in_lines(item, f"{path}[{index}]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from texts_in_lines(item, f"{path}.{key}")
+    elif isinstance(value, str) and re.search(r"\.steps\[\d+\]$", path):
+        for english, others in re.findall(r'"([^"]*)"((?: \w+ "[^"]*")*)', value):
+            yield path, {"en": english, **dict(re.findall(r'(\w+) "([^"]*)"', others))}
+
+
 def texts(pack):
-    """(path, text) of each value that the pack's schema calls a shown text."""
+    """(path, text) of each value that the pack's schema calls a shown text, and of those in steps."""
     marked = {**SCHEMA, "$defs": {**SCHEMA["$defs"], "text": {"const": None}}}
-    return [(error.json_path, error.instance)
-            for error in jsonschema.Draft202012Validator(marked).iter_errors(pack)]
+    for error in jsonschema.Draft202012Validator(marked).iter_errors(pack):
+        yield error.json_path, error.instance
+    yield from texts_in_lines(pack)
 
 
 def formulas(text):
@@ -36,7 +50,7 @@ def nameless_lifelines(pack):
     owners = [pack] + [row for table in NAMED for row in pack.get(table, [])]
     rules = [rule for owner in owners for rule in owner.get("rules", [])]
     own = {rule["lifeline"] for rule in rules if "lifeline" in rule
-           and rule["lifeline"] not in (each["id"] for each in rule.get("params", []))}
+           and rule["lifeline"] not in re.findall(r"(\w+):", rule.get("params", ""))}
     named = {rule["lifeline"] for rule in rules if "lifeline_name" in rule}
     return own - named - {"caller", "battle"}
 
@@ -88,13 +102,13 @@ class Samples(unittest.TestCase):
                     self.assertEqual(set(re.findall("“(.*?)”", caption[language])) - meant - names, set())
 
     def test_each_kind_of_fault_is_found(self):
-        steps = [{"do": "say", "text": {"en": "{who} falls", "zh_CN": "倒下了"}},
-                 {"do": "if", "if": "yes", "then": [{"do": "say", "one_of": [{"en": "Ow", "zh_CN": "Ow"}]}]}]
-        pack = {"format": "fray-pack", "version": 1, "id": "p", "name": "Plain",
+        steps = ['say "{who} falls" zh_CN "倒下了"', 'if yes: say one of "Ow" zh_CN "Ow", "Oh"']
+        pack = {"format": "fray-pack", "version": 2, "id": "p", "name": "Plain",
                 "fighters": [{"id": "nameless"}], "rules": [{"id": "r", "lifeline": "crowd", "steps": steps}]}
         self.assertLessEqual({"$.name lacks zh_CN", "nameless has no name", "the lifeline crowd has no name",
-                              "$.rules[0].steps[0].text has other formulas in zh_CN",
-                              "$.rules[0].steps[1].then[0].one_of[0] is English in zh_CN"}, set(faults(pack)))
+                              "$.rules[0].steps[0] has other formulas in zh_CN",
+                              "$.rules[0].steps[1] is English in zh_CN",
+                              "$.rules[0].steps[1] lacks zh_CN"}, set(faults(pack)))
 
 
 if __name__ == "__main__":

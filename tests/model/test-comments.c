@@ -96,25 +96,29 @@ test_deleting (void)
   assert_saves_as (pack, whole);
 }
 
-/* The property. Each fighter and step bears a tag, such as 't7', that no edit touches. The comments above and
+static void
+test_lines_that_are_typed_over_leave_their_comments (void)
+{
+  g_autoptr (FrayPack) pack =
+    open_text ("{'rules': [{'id': 'r', 'steps': [\n// Above.\n'a()', // After.\n'b()']}]}");
+
+  set (pack, "rules.r.steps", json ("['if yes:', '  a()', 'b()']"));
+  g_autofree char *text = saved_text (pack);
+  assert_contains (text, "'  a()',\n        // Above.\n        // After.\n        'b()'");
+}
+
+/* The property. Each fighter and line bears a tag, such as 't7', that no edit touches. The comments above and
  * after it, and the one on a fighter's stat, name that tag. So the text alone shows where each belongs. */
 
 enum { FIGHTERS = 6, RULES = 3, EDITS = 40 };
 
 static void
-append_steps (GString *text, GRand *dice, guint depth, guint *tags)
+append_steps (GString *text, GRand *dice, guint *tags)
 {
   g_string_append (text, "[");
-  for (int left = g_rand_int_range (dice, 1, 4); left > 0; left--) {
+  for (int left = g_rand_int_range (dice, 1, 6); left > 0; left--) {
     guint tag = (*tags)++;
-    g_string_append_printf (text, "\n// Above t%u.\n", tag);
-    if (depth > 0 && g_rand_boolean (dice)) {
-      g_string_append_printf (text, "{'test': 't%u', 'do': 'if', 'then': ", tag);
-      append_steps (text, dice, depth - 1, tags);
-      g_string_append (text, "},");
-    } else {
-      g_string_append_printf (text, "{'who': 't%u', 'do': 'hurt', 'amount': 1}, // After t%u.\n", tag, tag);
-    }
+    g_string_append_printf (text, "\n// Above t%u.\n'hurt(t%u, 1)', // After t%u.\n", tag, tag, tag);
   }
   g_string_append (text, "]");
 }
@@ -122,12 +126,12 @@ append_steps (GString *text, GRand *dice, guint depth, guint *tags)
 static char *
 random_pack_text (GRand *dice)
 {
-  GString *text = g_string_new ("{'format': 'fray-pack', 'version': 1, 'id': 'p', 'rules': [");
+  GString *text = g_string_new ("{'format': 'fray-pack', 'version': 2, 'id': 'p', 'rules': [");
   guint tags = FIGHTERS;
 
   for (guint i = 0; i < RULES; i++) {
     g_string_append_printf (text, "{'id': 'r%u', 'steps': ", i);
-    append_steps (text, dice, 2, &tags);
+    append_steps (text, dice, &tags);
     g_string_append (text, "},");
   }
   g_string_append (text, "], 'stats': [{'id': 'hp'}, {'id': 'speed'}], 'fighters': [");
@@ -150,7 +154,7 @@ matches (const char *text, char *pattern)
 static void
 assert_comments_in_place (const char *text)
 {
-  g_autoptr (GRegex) tags = g_regex_new ("'(name|test|who)': '(t(\\d+))'", 0, 0, NULL);
+  g_autoptr (GRegex) tags = g_regex_new ("'(name|hurt)(?:': '|\\()(t(\\d+))", 0, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   g_auto (GStrv) pieces = g_strsplit (text, "//", -1);
   guint expected = 0;
@@ -158,15 +162,15 @@ assert_comments_in_place (const char *text)
   for (g_regex_match (tags, text, 0, &match); g_match_info_matches (match); g_match_info_next (match, NULL)) {
     g_auto (GStrv) parts = g_match_info_fetch_all (match);
     const char *key = parts[1], *tag = parts[2], *number = parts[3];
-    gboolean in_place = matches (text, g_strdup_printf ("// Above %s\\.\n.*'%s'", tag, tag));
+    gboolean in_place = matches (text, g_strdup_printf ("// Above %s\\.\n.*['(]%s[',]", tag, tag));
 
-    if (g_str_equal (key, "who"))
-      in_place &= matches (text, g_strdup_printf ("'%s'.* // After %s\\.\n", tag, tag));
+    if (g_str_equal (key, "hurt"))
+      in_place &= matches (text, g_strdup_printf ("\\(%s,.* // After %s\\.\n", tag, tag));
     if (g_str_equal (key, "name"))
       in_place &= matches (text, g_strdup_printf (": 10%s,? // Stat of %s\\.\n", number, tag));
     if (!in_place)
       g_error ("the comments of %s have strayed:\n%s", tag, text);
-    expected += g_str_equal (key, "test") ? 1 : 2;
+    expected += 2;
   }
   g_assert_cmpuint (g_strv_length (pieces) - 1, ==, expected);
 }
@@ -179,18 +183,22 @@ any_index (GRand *dice, guint count)
 
 /* The path of some list of steps. */
 static char *
-any_steps (GRand *dice, FrayValue *root)
+any_steps (GRand *dice)
 {
-  GString *path = g_string_new (NULL);
+  return g_strdup_printf ("rules.#%u.steps", any_index (dice, RULES));
+}
 
-  g_string_printf (path, "rules.#%u.steps", any_index (dice, RULES));
-  for (;;) {
-    FrayValue *steps = fray_path_get (root, path->str);
-    guint index = any_index (dice, fray_value_length (steps) + 1);
-    if (!fray_value_get (fray_value_at (steps, index), "then"))
-      return g_string_free (path, FALSE);
-    g_string_append_printf (path, ".#%u.then", index);
-  }
+/* Changes the number in the first line of @steps. */
+static void
+edit_first_line (FrayPack *pack, const char *steps, guint number)
+{
+  g_autofree char *path = g_strconcat (steps, ".#0", NULL);
+  const char *line = fray_value_string (fray_path_get (fray_pack_get_root (pack), path));
+
+  if (!line)
+    return;
+  g_autofree char *edited = g_strdup_printf ("%.*s, %u)", (int) strcspn (line, ","), line, number);
+  set (pack, path, fray_value_new_string (edited));
 }
 
 /* A root without one of the items of @list, which is put in @item. */
@@ -215,52 +223,48 @@ insert_anywhere (GRand *dice, FrayValue *root, const char *list, FrayValue *item
   return fray_path_set (root, list, items, NULL);
 }
 
-/* Deletes, moves, or cuts and pastes a fighter or a step. */
+/* Deletes, moves, or cuts and pastes a fighter. */
 static void
-move_at_random (FrayPack *pack, GRand *dice, gboolean is_fighter)
+move_at_random (FrayPack *pack, GRand *dice)
 {
   FrayValue *root = fray_pack_get_root (pack);
-  g_autofree char *from = is_fighter ? g_strdup ("fighters") : any_steps (dice, root);
   g_autoptr (FrayValue) item = NULL;
 
-  if (fray_value_length (fray_path_get (root, from)) == 0)
+  if (fray_value_length (fray_value_get (root, "fighters")) == 0)
     return;
-  g_autoptr (FrayValue) without = remove_any (dice, root, from, &item);
-  g_autofree char *to = is_fighter ? g_strdup ("fighters") : any_steps (dice, without);
+  g_autoptr (FrayValue) without = remove_any (dice, root, "fighters", &item);
   g_autofree char *clipboard = fray_json_write_line (item);
   guint way = any_index (dice, 6);
 
   if (way < 3)
     fray_pack_edit (pack, fray_value_ref (without), "Cut");
   if (way > 0)
-    fray_pack_edit (pack,
-                    insert_anywhere (dice, without, to, way < 3 ? json (clipboard) : fray_value_ref (item)),
-                    "Paste or move");
+    fray_pack_edit (
+      pack, insert_anywhere (dice, without, "fighters", way < 3 ? json (clipboard) : fray_value_ref (item)),
+      "Paste or move");
 }
 
 static void
 edit_at_random (FrayPack **pack, GRand *dice, guint serial)
 {
   FrayValue *root = fray_pack_get_root (*pack);
-  g_autofree char *steps = any_steps (dice, root);
+  g_autofree char *steps = any_steps (dice);
   g_autofree char *fresh = g_strdup_printf ("n%u", serial);
   const char *table = g_rand_boolean (dice) ? "stats" : "fighters";
   const char *id = fray_value_get_string (fray_value_at (fray_value_get (root, table), 0), "id");
   g_autofree char *row = id ? g_strconcat (table, ".", id, NULL) : NULL;
-  g_autofree char *key = g_strconcat (steps, ".#0.x-serial", NULL);
   g_autofree char *text = saved_text (*pack);
 
-  switch (any_index (dice, 9)) {
+  switch (any_index (dice, 7)) {
   case 0:
     if (row)
       fray_pack_edit (*pack, fray_rename (root, row, fresh, NULL), "Rename");
     break;
   case 1:
-    if (fray_value_length (fray_path_get (root, steps)) > 0)
-      set (*pack, key, fray_value_new_number (serial));
+    edit_first_line (*pack, steps, serial);
     break;
   case 2:
-    fray_pack_edit (*pack, insert_anywhere (dice, root, steps, json ("{'do': 'if', 'then': []}")), "Add");
+    fray_pack_edit (*pack, insert_anywhere (dice, root, steps, json ("'heal(all, 1)'")), "Add");
     break;
   case 3:
     fray_pack_undo (*pack);
@@ -272,7 +276,7 @@ edit_at_random (FrayPack **pack, GRand *dice, guint serial)
     *pack = open_text (text);
     break;
   default:
-    move_at_random (*pack, dice, any_index (dice, 3) == 0);
+    move_at_random (*pack, dice);
   }
 }
 
@@ -299,6 +303,8 @@ main (int argc, char **argv)
   g_test_add_func ("/comments/every-place", test_every_place);
   g_test_add_func ("/comments/keys-put-in-order", test_keys_put_in_order);
   g_test_add_func ("/comments/deleting", test_deleting);
+  g_test_add_func ("/comments/lines-that-are-typed-over-leave-their-comments",
+                   test_lines_that_are_typed_over_leave_their_comments);
   g_test_add_func ("/comments/random-edits", test_random_edits);
   return g_test_run ();
 }

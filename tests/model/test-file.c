@@ -4,6 +4,7 @@
 #include "schema/fray-path.h"
 #include "schema/fray-shape-check.h"
 #include "support/support.h"
+#include "syntax/fray-pack-tree.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -35,7 +36,7 @@ test_wrong_files (void)
 {
   static const char *const cases[][3] = {
     { "a.json", "{\"format\": \"fray-replay\"}", "expected a Fray pack, but this is a Fray replay" },
-    { "b.json", "{\"format\": \"fray-pack\", \"version\": \"2\"}", "version 2" },
+    { "b.json", "{\"format\": \"fray-pack\", \"version\": \"3\"}", "version 3" },
     { "c.json", "[1]", "no “format”" },
     { "d.xlsx", "PK\3\4...", "a spreadsheet" },
     { "e.CSV", "id,hp\n", "a spreadsheet" },
@@ -87,7 +88,8 @@ test_samples (void)
     g_autofree char *text = fray_file_pack_text (file->root);
 
     g_assert_null (file->file);
-    fray_shape_check (file->root, problems);
+    g_autoptr (FrayValue) tree = fray_pack_tree (file->root);
+    fray_shape_check (tree, problems);
     for (guint i = 0; i < problems->len; i++)
       g_error ("%s", fray_problem_describe (problems->pdata[i], *id));
     if (!g_str_equal (text, g_bytes_get_data (stored, NULL)))

@@ -1,6 +1,7 @@
 #include "model/fray-pack-private.h"
 #include "schema/fray-path.h"
 #include "support/support.h"
+#include "syntax/fray-upgrade.h"
 
 static FrayPack *
 new_pack (void)
@@ -15,7 +16,8 @@ test_history (void)
   g_autoptr (FrayPack) pack = new_pack ();
   FrayValue *root = fray_pack_get_root (pack);
 
-  fray_pack_edit (pack, small_pack (), "Nothing");
+  g_autoptr (FrayValue) same = small_pack ();
+  fray_pack_edit (pack, fray_pack_upgrade (same, NULL), "Nothing");
   g_assert_null (fray_pack_get_undo_label (pack));
   fray_pack_edit (
     pack,

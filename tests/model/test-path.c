@@ -4,6 +4,7 @@
 #include "support/support.h"
 #include "syntax/fray-assign.h"
 #include "syntax/fray-listing.h"
+#include "syntax/fray-pack-tree.h"
 
 static void
 test_get (void)
@@ -150,12 +151,13 @@ test_paths_lead_somewhere (void)
       fray_path_set (pack, paths[i % G_N_ELEMENTS (paths)], random_value (dice, 1), NULL);
     g_autoptr (GPtrArray) problems = fray_problems_new ();
     g_autoptr (FrayListing) listing = fray_listing_new (changed, "rules.main");
-    fray_shape_check (changed, problems);
+    g_autoptr (FrayValue) tree = fray_pack_tree (changed);
+    fray_shape_check (tree, problems);
     for (guint j = 0; j < problems->len; j++)
-      g_assert_nonnull (fray_path_get (changed, ((FrayProblem *) problems->pdata[j])->path));
+      g_assert_nonnull (fray_path_get (tree, ((FrayProblem *) problems->pdata[j])->path));
     for (guint j = 0; j < listing->lines->len; j++) {
       const char *path = g_array_index (listing->lines, FrayListingLine, j).path;
-      g_assert_true (!path || fray_path_get (changed, path));
+      g_assert_true (!path || fray_path_get (tree, path));
     }
   }
 }

@@ -8,6 +8,7 @@
 #include "record/fray-match.h"
 #include "refactor/fray-rename.h"
 #include "replay-fixtures.h"
+#include "syntax/fray-assign.h"
 
 /* The person's answers are given one by one, as by clicking. */
 static FrayTimeline *
@@ -157,8 +158,8 @@ test_why_and_state_explain_a_hit (void)
 static void
 test_a_failed_rule_ends_the_timeline (void)
 {
-  FrayValue *pack =
-    fixture_alter (fray_samples_load ("duel"), "rules.strike.steps.0.value", "'power / (to.defence - 30)'");
+  g_autoptr (FrayValue) duel = fray_samples_load ("duel");
+  FrayValue *pack = fray_path_assign (duel, "rules.strike.steps.0.value=power / (to.defence - 30)", NULL);
   g_autoptr (FrayTimeline) timeline = play (pack, "lance", "yes", FRAY_DETAIL_CALLS);
   guint last = timeline->beats->len - 1;
   g_autofree char *frame = fray_timeline_label (timeline, fray_why_frame (timeline, last));

@@ -140,7 +140,7 @@ test_cells_are_read_as_their_columns_say (void)
     { "fighters", "id,x-note\nknight,'=1+1\n", "fighters.knight.x-note", "'=1+1'" },
     { "fighters", "id,hp\nspare,1\nTotal,1\n", "fighters.3", NULL },
     { "skills", "id,cost,params.kind\ndig,-2,007\n", "skills.dig.params", "{'cost': -2, 'kind': '007'}" },
-    { "skills", "id\tsteps\ndig\t[{\"do\": \"round\"}]\n", "skills.dig.steps", "[{'do': 'round'}]" },
+    { "skills", "id\tsteps\ndig\t[{\"do\": \"round\"}]\n", "skills.dig.steps", "['next round']" },
   };
   /* clang-format on */
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {

@@ -15,7 +15,7 @@ from commands import CommandTest
 
 AWKWARD = ["=1+1", "<b>&", "007", 'a "b", c;\nd', "间谍"]
 PACK = {
-    "format": "fray-pack", "version": 1, "id": "p",
+    "format": "fray-pack", "version": 2, "id": "p",
     "stats": [{"id": "hp", "name": "Health", "kind": "pool"}, {"id": "crit"}],
     "fighters": [{"id": f"00{n}", "name": name, "stats": {"hp": n + 1, "crit": -0.25}, "boss": True}
                  for n, name in enumerate(AWKWARD)],

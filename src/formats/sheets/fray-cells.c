@@ -3,6 +3,7 @@
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
 #include "formats/sheets/fray-import-private.h"
+#include "formats/sheets/fray-steps-cells.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>
@@ -412,6 +413,9 @@ fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GEr
   default:
     break;
   }
+  FrayValue *written = fray_steps_cell_read (reader->column, text);
+  if (written)
+    return written;
   if (reader->column->field)
     return read_json (text, error);
   /* A key of the user's own holds whatever it reads as. */

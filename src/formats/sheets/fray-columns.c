@@ -5,6 +5,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
+#include "formats/sheets/fray-steps-cells.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-place.h"
 
@@ -366,6 +367,9 @@ fray_column_format (const FrayColumn *column, const FrayValue *value)
     return g_strdup (fray_value_string (value));
   if (column->is_list && fray_value_kind (value) == FRAY_VALUE_LIST && fray_value_length (value) == 0)
     return g_strdup ("none");
+  char *steps = fray_steps_cell_format (column, value);
+  if (steps)
+    return steps;
   char *names = has_names && fray_value_kind (value) == FRAY_VALUE_LIST ? join_names (value) : NULL;
   return names ? names : fray_json_write_line (value);
 }

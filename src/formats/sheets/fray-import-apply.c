@@ -1,5 +1,6 @@
 /* Brings the cells of one row of the sheet into a row of the pack. */
 #include "formats/sheets/fray-import-work-private.h"
+#include "formats/sheets/fray-steps-cells.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-place.h"
 
@@ -63,6 +64,21 @@ means_the_same (const FrayValue *old, const FrayValue *value)
           number == fray_value_number (value, 0));
 }
 
+/* Puts @value in place of @old in @row. FALSE if that is no change. */
+static gboolean
+change_row (const FrayImportWork *work, FrayValue *row, const FrayColumn *column, const char *part,
+            const FrayValue *old, FrayValue *value)
+{
+  const char *table = work->columns->table->key;
+
+  if (fray_steps_cell_has_maps (table, column, value))
+    return fray_steps_cell_put_maps (table, column, value, row);
+  if (means_the_same (old, value))
+    return FALSE;
+  put_in_row (row, column, part, fray_value_ref (value));
+  return TRUE;
+}
+
 /* A column of shown text with no language of its own must not undo one that names the language @part. */
 static gboolean
 check_rival (FrayImportWork *work, guint row, guint position, const char *part, const char *text)
@@ -115,7 +131,7 @@ import_cell (FrayImportWork *work, guint row, guint position, FrayValue *target,
   if (!value) {
     fray_import_report (work, TRUE, (int) row, (int) position,
                         g_strdup_printf ("%s: %s", column->header, error->message));
-  } else if (!means_the_same (old, value)) {
+  } else if (change_row (work, target, column, part, old, value)) {
     FrayImportChange change = { row,
                                 position,
                                 g_strdup (fray_row_value_id (target)),
@@ -124,7 +140,6 @@ import_cell (FrayImportWork *work, guint row, guint position, FrayValue *target,
                                 g_steal_pointer (&before),
                                 fray_column_format (column, value) };
     g_array_append_val (work->preview->changes, change);
-    put_in_row (target, column, part, g_steal_pointer (&value));
   }
 }
 

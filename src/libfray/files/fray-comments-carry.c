@@ -99,25 +99,36 @@ are_the_same (const FrayComments *one, const FrayComments *other)
           memcmp (one->children->pdata, other->children->pdata, one->children->len * sizeof (gpointer)) == 0);
 }
 
-static FrayComments *follow (FrayComments *comments, FrayValue *old, FrayValue *edited, GHashTable *deleted);
+/* @key is the one under which the values stand, or NULL. */
+static FrayComments *follow (FrayComments *comments, const char *key, FrayValue *old, FrayValue *edited,
+                             GHashTable *deleted);
 
 /* Gives *@result the comments of the children. Those that stay behind go above the next item of a list, or
  * else to the end. */
 static void
-follow_children (const FrayComments *comments, FrayValue *old, FrayValue *edited, GHashTable *deleted,
-                 FrayComments **result)
+follow_children (const FrayComments *comments, const char *key, FrayValue *old, FrayValue *edited,
+                 GHashTable *deleted, FrayComments **result)
 {
   g_auto (FrayPairing) pairing = fray_pairing_find (old, edited);
   g_autoptr (FrayValue) staying = fray_value_new_list ();
 
   for (guint i = 0; i < fray_value_length (old); i++) {
     guint index = pairing.edited_index[i];
+    const FrayComments *own = fray_comments_child (comments, i);
+    gboolean is_line = g_strcmp0 (key, "steps") == 0 && fray_value_string (fray_value_at (old, i));
+
+    /* A line that is gone may only have been typed over, by someone who could not see its comments. */
+    if (index == FRAY_UNPAIRED && is_line) {
+      append_lines (staying, fray_comments_at (own, FRAY_COMMENTS_BEFORE));
+      append_lines (staying, fray_comments_at (own, FRAY_COMMENTS_AFTER));
+      continue;
+    }
     if (index == FRAY_UNPAIRED) {
       delete_child (comments, old, i, staying, deleted);
       continue;
     }
-    FrayComments *child = follow (fray_comments_child (comments, i), fray_value_at (old, i),
-                                  fray_value_at (edited, index), deleted);
+    FrayComments *child = follow (fray_comments_child (comments, i), fray_value_key_at (old, i),
+                                  fray_value_at (old, i), fray_value_at (edited, index), deleted);
     if (fray_value_length (staying) > 0 && fray_value_kind (edited) == FRAY_VALUE_LIST) {
       g_autoptr (FrayComments) followed = child;
       append_lines (staying, fray_comments_at (followed, FRAY_COMMENTS_BEFORE));
@@ -134,7 +145,7 @@ follow_children (const FrayComments *comments, FrayValue *old, FrayValue *edited
 
 /* The first walk. */
 static FrayComments *
-follow (FrayComments *comments, FrayValue *old, FrayValue *edited, GHashTable *deleted)
+follow (FrayComments *comments, const char *key, FrayValue *old, FrayValue *edited, GHashTable *deleted)
 {
   if (old == edited || !fray_comments_any_inside (comments))
     return fray_comments_ref (comments);
@@ -144,7 +155,7 @@ follow (FrayComments *comments, FrayValue *old, FrayValue *edited, GHashTable *d
   fray_comments_add (&result, FRAY_COMMENTS_AFTER, comments->at[FRAY_COMMENTS_AFTER]);
   fray_comments_add (&result, FRAY_COMMENTS_BELOW, comments->at[FRAY_COMMENTS_BELOW]);
   if (fray_value_kind (edited) >= FRAY_VALUE_LIST) {
-    follow_children (comments, old, edited, deleted, &result);
+    follow_children (comments, key, old, edited, deleted, &result);
   } else {
     /* There are no brackets left to stand between. */
     g_autoptr (FrayValue) staying = fray_value_new_list ();
@@ -165,7 +176,7 @@ take_deleted (GHashTable *deleted, FrayValue *item)
   g_autoptr (FrayValue) original = key;
   g_autoptr (FrayComments) comments = value;
   /* Its keys may be in another order now. */
-  return follow (comments, original, item, deleted);
+  return follow (comments, NULL, original, item, deleted);
 }
 
 /* The comments for an item that has come back, where @present (may be NULL) are already. */
@@ -217,7 +228,7 @@ fray_comments_carry (FrayComments *comments, FrayValue *old, FrayValue *edited)
   g_autoptr (GHashTable) deleted =
     g_hash_table_new_full (fray_pairing_hash, fray_pairing_equal, (GDestroyNotify) fray_value_unref,
                            (GDestroyNotify) fray_comments_unref);
-  g_autoptr (FrayComments) followed = follow (comments, old, edited, deleted);
+  g_autoptr (FrayComments) followed = follow (comments, NULL, old, edited, deleted);
 
   /* Like a clipboard, it holds what was last deleted. */
   if (g_hash_table_size (deleted) == 0 && comments->deleted) {

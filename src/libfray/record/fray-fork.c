@@ -5,6 +5,7 @@
 #include "base/fray-error.h"
 #include "drive/fray-edit-injector.h"
 #include "schema/fray-path.h"
+#include "syntax/fray-upgrade.h"
 
 /* Gives the answer to the waiting question, which @key names; NULL to stop there. */
 typedef char *(*Answerer) (FrayBattle *battle, const char *key, void *data);
@@ -189,13 +190,32 @@ follow_plan (Plan *plan, FrayRunRequest request, FrayValue *edits, GCancellable 
   return NULL;
 }
 
+/* @pack in the current version, with no tests. */
+static FrayValue *
+without_tests (FrayValue *pack)
+{
+  g_autoptr (FrayValue) rest = fray_path_set (pack, "tests", NULL, NULL);
+
+  return fray_pack_upgrade (rest ? rest : pack, NULL);
+}
+
 gboolean
 fray_fork_packs_differ (FrayValue *one, FrayValue *other)
 {
-  g_autoptr (FrayValue) a = fray_path_set (one, "tests", NULL, NULL);
-  g_autoptr (FrayValue) b = fray_path_set (other, "tests", NULL, NULL);
+  g_autoptr (FrayValue) a = without_tests (one);
+  g_autoptr (FrayValue) b = without_tests (other);
 
-  return !fray_value_equal (a ? a : one, b ? b : other);
+  return !fray_value_equal (a, b);
+}
+
+/* A comment among the steps changes no battle. */
+static gboolean
+rules_differ (const FrayRules *one, const FrayRules *other)
+{
+  g_autoptr (FrayValue) a = without_tests (fray_rules_get_pack (one));
+  g_autoptr (FrayValue) b = without_tests (fray_rules_get_pack (other));
+
+  return !fray_packs_mean_the_same (a, b);
 }
 
 FrayRun *
@@ -224,8 +244,7 @@ fray_fork_run (const FrayRun *parent, const FrayFork *fork, GCancellable *cancel
   g_auto (GStrv) rolls = fray_script_words (fray_value_get (inputs, "rolls"));
   g_auto (GStrv) people = fray_script_words (fray_value_get (inputs, "people"));
   gboolean changes = fork->choice || fray_value_length (fork->edits) > 0 || fork->afresh ||
-                     (fork->rules && fray_fork_packs_differ (fray_rules_get_pack (fork->rules),
-                                                             fray_rules_get_pack (parent->rules)));
+                     (fork->rules && rules_differ (fork->rules, parent->rules));
   Plan plan = { parent, fork, inputs, mark->questions, !changes, answers, .choices = choices };
   FrayRunRequest request = {
     .encounter = fray_value_get_string (parent->replay, "encounter"),

@@ -3,6 +3,7 @@
 #include "drive/fray-script.h"
 #include "record/fray-recorder-private.h"
 #include "record/fray-run-private.h"
+#include "syntax/fray-upgrade.h"
 
 /* Of a battle that runs away, this much shows the pattern; all of it would fill the memory. */
 #define RUNAWAY_NOTES 3000
@@ -250,7 +251,7 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScr
   }
   fray_recorder_finish (&recorder, battle);
   fray_value_add (run->replay, "inputs", record_inputs (&recorder, battle, script));
-  fray_value_add (run->replay, "pack", fray_value_ref (fray_rules_get_pack (run->rules)));
+  fray_value_add (run->replay, "pack", fray_pack_upgrade (fray_rules_get_pack (run->rules), NULL));
   battle->observer = NULL;
   fray_recorder_clear (&recorder);
   return fray_battle_check_memory (battle, error);
