@@ -106,10 +106,8 @@ test_canonical_order (void)
   g_autofree char *text = fray_file_pack_text (pack);
   g_autoptr (FrayValue) read = json (text);
 
-  assert_json (
-    read,
-    "{'id': 'p', 'rules': [{'id': 'r', 'params': [{'id': 'z', 'type': 'number'}, {'id': 'a', 'type': 'number'}],"
-    "'steps': [{'do': 'f', 'as': 'r', 'to': 1, 'b': 2}], 'odd': {'z': 1, 'a': 2}}], 'x-z': 1, 'x-a': 2}");
+  assert_json (read, "{'id': 'p', 'rules': [{'id': 'r', 'params': 'z: number, a: number',"
+                     "'steps': ['f(to: 1, b: 2) as r'], 'odd': {'z': 1, 'a': 2}}], 'x-z': 1, 'x-a': 2}");
 }
 
 static void

@@ -63,19 +63,38 @@ skip_line_end (const char *at)
   return at[returns] == '\n' && returns <= 2 ? at + returns + 1 : at + (*at != '\0');
 }
 
-/* How many of the first rows agree on having one same number of fields, more than one. */
 static guint
-count_agreeing_rows (const char *at, char delimiter)
+count_line_feeds (const char *text)
+{
+  guint count = 0;
+
+  for (const char *at = text; *at; at++)
+    count += *at == '\n';
+  return count;
+}
+
+/* How many lines are in those of the first rows that agree on one number of fields, more than one. Lines are
+ * counted because, with the wrong delimiter, each line of a cell would pass for a row. */
+static guint
+count_agreeing_lines (const char *at, char delimiter)
 {
   g_autoptr (GString) field = g_string_new (NULL);
-  guint widths[ROWS_TO_SAMPLE], rows = 0, most = 0;
+  guint widths[ROWS_TO_SAMPLE], lines[ROWS_TO_SAMPLE], rows = 0, most = 0;
 
   for (; at && *at && rows < ROWS_TO_SAMPLE; rows++) {
     guint agreeing = 0;
-    for (widths[rows] = 1; (at = read_field (at, delimiter, field)) && *at == delimiter; at++)
+    widths[rows] = 1;
+    lines[rows] = 1;
+    while ((at = read_field (at, delimiter, field))) {
+      lines[rows] += count_line_feeds (field->str);
+      if (*at != delimiter)
+        break;
       widths[rows]++;
+      at++;
+    }
     for (guint i = 0; i <= rows; i++)
-      agreeing += widths[i] > 1 && widths[i] == widths[rows];
+      if (widths[i] > 1 && widths[i] == widths[rows])
+        agreeing += lines[i];
     most = MAX (most, agreeing);
     at = at ? skip_line_end (at) : NULL;
   }
@@ -90,7 +109,7 @@ find_delimiter (const char *text)
   guint most = 0;
 
   for (const char *candidate = "\t;,|"; *candidate; candidate++) {
-    guint agreeing = count_agreeing_rows (text, *candidate);
+    guint agreeing = count_agreeing_lines (text, *candidate);
     if (agreeing > most) {
       most = agreeing;
       best = *candidate;
