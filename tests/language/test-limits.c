@@ -43,7 +43,7 @@ static const Limit limits[] = {
   { "table-keys", FRAY_MAX_TABLE_KEYS, 0, "'tables': [{'id': 't', 'keys': [<'number',>], 'values': <{'1': >7<}>}],",
     "'expect': ['t(1, 1, 1, 1) = 7'],", "at most 4 keys" },
   { "ancestors", FRAY_MAX_ANCESTORS, 0, "'skills': [{'id': 's0', 'params': {'n': 7}}, <{'id': 's$I', 'extends': 's$H'},>],",
-    "'expect': ['s$N.n = 7'],", "at most 32 ancestors" },
+    "'expect': ['s$N.n = 7'],", "longer than 32 rows" },
   { "sides", FRAY_MAX_SIDES, 0, "", "'sides': [<{'id': 's$I'},>], 'expect': ['won(s$N) and not won(s1)'],"
     STEPS ("{'do': 'finish', 'winners': 's$N'}"), "at most 64 sides" },
   { "teams", FRAY_MAX_SIDES, 0, "'stats': [{'id': 'team', 'kind': 'choice', 'team': true, 'values': [<'t$I',>]}],",

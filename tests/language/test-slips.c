@@ -1,5 +1,6 @@
 /* Warnings of likely slips. Each case puts one thing into a sound pack, and must draw one warning or none. */
 #include "check/fray-rules.h"
+#include "refactor/fray-rename.h"
 #include "schema/fray-path.h"
 #include "support/support.h"
 #include "syntax/fray-pack-tree.h"
@@ -234,6 +235,20 @@ test_only_the_first_hundred_are_listed (void)
   g_assert_cmpuint (fray_rules_get_problems (rules)->len, ==, 100);
 }
 
+/* A formula with a warning means something, unlike one with an error, so a rename must keep its meaning. */
+static void
+test_rename_is_judged_as_if_there_were_no_warning (void)
+{
+  g_autoptr (FrayValue) pack =
+    with (NULL, "rules.try.steps", json ("['let limit = 1', 'if who.hp < 50% and bonus > limit: return']"));
+  g_autoptr (FrayValue) renamed = fray_rename (pack, "stats.hp", "life", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_nonnull (renamed);
+  g_assert_null (fray_rename (pack, "constants.bonus", "limit", &error));
+  assert_contains (error->message, "would change the meaning");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -245,5 +260,7 @@ main (int argc, char **argv)
   g_test_add_func ("/slips/level-counts-as-read-unless-a-stat-hides-it",
                    test_level_counts_as_read_unless_a_stat_hides_it);
   g_test_add_func ("/slips/only-the-first-hundred-are-listed", test_only_the_first_hundred_are_listed);
+  g_test_add_func ("/slips/rename-is-judged-as-if-there-were-no-warning",
+                   test_rename_is_judged_as_if_there_were_no_warning);
   return g_test_run ();
 }

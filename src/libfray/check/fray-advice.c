@@ -97,7 +97,7 @@ advise_on_cards (FrayChecker *c)
       collect_words (c->pack.value, words);
     if (!g_hash_table_contains (words, fray_value_get_string (card, "id")))
       warn (c, fray_spot (c, fray_spot_at (c, cards, card_index), "copies"),
-            _ ("this card is in no battle until it has “copies”, or a rule creates it"));
+            _ ("this card is in no battle; give it “copies”, or bring it in with a “create” step"));
   }
   for (guint i = 0; has_copies && i < c->rules->encounters->len; i++) {
     const FrayEncounterRow *encounter = c->rules->encounters->pdata[i];
@@ -261,19 +261,23 @@ fray_advise (FrayChecker *c)
     return;
   Callers targets = find_callers (rules, rules->targets), usable = find_callers (rules, rules->requirements);
   if (!usable.by_question && !usable.by_rule)
-    warn_first (c, "requires",
-                _ ("nothing checks this; turn on “using” in the question that offers the row"));
+    warn_first (
+      c, "requires",
+      _ ("nothing checks these requirements; turn on “using” in the question that offers this row"));
   if (!targets.by_question && !targets.by_rule)
-    warn_first (c, "targets", _ ("nothing reads this; turn on “using” in the question that offers the row"));
+    warn_first (c, "targets",
+                _ ("nothing reads these targets; turn on “using” in the question that offers this row"));
   for (guint i = 0; !targets.by_rule && i < rules->kinds->len; i++) {
     const FrayKind *kind = rules->kinds->pdata[i];
     if (fray_value_get (kind->value, "targets") && !fray_kind_get (kind, "aim") &&
         !fray_value_get_bool (kind->value, "abstract"))
       warn (c, fray_spot (c, FRAY_SPOT_OF (kind), "targets"),
-            _ ("nobody is asked to pick one of these until “aim” is turned on"));
+            _ ("nobody is asked to pick one of these targets until “aim” is turned on"));
   }
   if (!counts_down (c->pack.value))
-    warn_first (c, "duration", _ ("no effect ever wears off, since no rule has a “count_down” step"));
+    warn_first (c, "duration",
+                _ ("no effect ever wears off, since no rule has a “count down” step; add one where "
+                   "time passes, such as “count down who.effects”"));
   advise_on_cards (c);
 
   FrayFlow flow = { rules, FRAY_FLOW_NUMBERS, find_modified_read };

@@ -58,7 +58,8 @@ check_lifeline_name (FrayChecker *c, const FrayFunction *rule)
     return;
   fray_go (c, name);
   if (rule->lifeline != FRAY_ON_NAMED)
-    fray_error (c, _ ("only a lifeline of your own takes a name; give the rule such a “lifeline”"));
+    fray_error (c, _ ("this name is never shown, since the rule has no lifeline of its own; set its "
+                      "“lifeline” to a new word, or remove this name"));
   else if (!g_hash_table_contains (c->rules->lifelines, rule->lifeline_id))
     g_hash_table_insert (c->rules->lifelines, (gpointer) rule->lifeline_id, name.value);
 }
@@ -117,15 +118,18 @@ check_rule (FrayChecker *c, FrayFunction *rule)
   gboolean has_requirements = fray_value_get (row.value, "requires") != NULL;
   gboolean has_other_body = value.value || fray_value_get (row.value, "steps");
   if (has_requirements && (has_other_body || !FRAY_IS (rule->signature.result, FLAG)))
-    rule->body = fray_error (c, _ ("a rule with “requires” returns a flag, and has no “value” or “steps”"));
+    rule->body =
+      fray_error (c, _ ("a rule with “requires” is only a test of those conditions; set its “returns” to "
+                        "flag, and remove any “value” or “steps”"));
   else if (has_requirements)
     rule->body = requirements_body (c, fray_spot (c, row, "requires"));
   else if (!value.value)
     rule->body = steps_body (c, fray_spot (c, row, "steps"));
   else if (fray_value_length (fray_value_get (row.value, "steps")) > 0)
-    rule->body = fray_error (c, _ ("a rule takes either “value” or “steps”"));
+    rule->body = fray_error (c, _ ("a rule has either “value” or “steps”; remove one of them"));
   else if (FRAY_IS (rule->signature.result, VOID))
-    rule->body = fray_error (c, _ ("this rule has no result; give it a “returns” type"));
+    rule->body =
+      fray_error (c, _ ("this rule is not meant to give a result; give it a “returns” type, such as number"));
   else
     rule->body = formula_body (c, value);
 }
@@ -209,7 +213,11 @@ stat_function (FrayChecker *c, const FrayStat *stat, const char *key, guint coun
     return NULL;
   fray_go (c, spot);
   if (!stat_may_have (stat, key)) {
-    fray_error (c, _ ("this kind of stat takes no “%s”"), key);
+    fray_error (c,
+                _ ("this kind of stat takes no “%s”; “entry” is for a fighter’s single value, "
+                   "“start” for a fighter’s pool, and “formula” for a stat of a fighter, a side or "
+                   "the battle that is not a pool"),
+                key);
     return NULL;
   }
   FrayParam params[] = { { owners[stat->owner], { bases[stat->owner], 0, 0 } }, { "value", stat->type } };
@@ -262,7 +270,7 @@ check_kind (FrayChecker *c, FrayKind *kind)
   if (targets->owner)
     fray_demand (c, targets->body, FRAY_PURE);
   else if (!fray_value_get_bool (kind->value, "abstract"))
-    fray_error (c, _ ("a row that is aimed needs “targets”"));
+    fray_error (c, _ ("a row with “aim” needs “targets” to pick from, such as user.enemies"));
 }
 
 /* Phases are known only once all steps have been read. */

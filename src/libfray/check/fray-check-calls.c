@@ -274,7 +274,9 @@ lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
                           fray_whole (c, FRAY_T (FLAG), TRUE), fray_whole (c, FRAY_T (FLAG), FALSE));
   case OVER_FIND:
     if (FRAY_IS (loop->member->type, NUMBER))
-      return fray_error (c, _ ("find() cannot say that there is no such number; use first(filter(…))"));
+      return fray_error (c,
+                         _ ("find() does not work on a list of numbers, since a number cannot be none; use "
+                            "first(filter(…))"));
     return stop_at_first (c, loop, body, fray_whole (c, loop->member->type, 0), loop->member);
   case OVER_LOWEST:
     return find_extreme (c, loop, body, FRAY_LESS);
@@ -502,11 +504,12 @@ check_argument_name (FrayChecker *c, const FrayAst *call, const FrayAst *argumen
     }
     fray_mention (c, params[i].definition, argument->name_start, argument->name);
     if (i < call->args->len)
-      fray_error (c, _ ("“%s” is given twice"), argument->name);
+      fray_error (c, _ ("“%s” is given twice; remove one"), argument->name);
     return;
   }
-  fray_report (c, fray_suggestion_finish (
-                    &suggestion, g_strdup_printf (_ ("“%s” takes no “%s”"), call->name, argument->name)));
+  fray_report (
+    c, fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("“%s” has no parameter or field called “%s”"),
+                                                             call->name, argument->name)));
 }
 
 /* Fills @args, of which the first @given are there already. */
@@ -523,11 +526,12 @@ check_arguments (FrayChecker *c, const FrayAst *call, const FraySignature *signa
     fray_focus (c, call);
     args[i] = argument ? fray_check_ast_as (c, argument, param->type) : fray_param_fallback (c, param);
     if (!args[i])
-      args[i] = fray_error (c, _ ("%s() lacks a value for “%s”"), call->name, param->name);
+      args[i] =
+        fray_error (c, _ ("%s() lacks a value for “%s”; add one in the brackets"), call->name, param->name);
   }
   fray_focus (c, call);
   if (call->args->len + given > signature->count)
-    fray_error (c, _ ("%s() is given %u values, but takes %u"), call->name, call->args->len,
+    fray_error (c, _ ("%s() is given %u values, but takes %u; remove the rest"), call->name, call->args->len,
                 signature->count - given);
 }
 
@@ -567,7 +571,10 @@ call_declared (FrayChecker *c, const FrayAst *call, const FraySymbol *symbol)
     return fray_record_of (c, record, args);
   }
   if (symbol->kind == FRAY_SYMBOL_RECORD && record->kind != FRAY_RECORD_QUERY)
-    return fray_error (c, _ ("“%s” cannot be called; use a step to emit or ask it"), call->name);
+    return fray_error (c,
+                       _ ("“%s” cannot be called in a formula; an event needs an “emit” step, and a "
+                          "question an “ask” step"),
+                       call->name);
   check_arguments (c, call, &function->signature, 0, args);
   return fray_with_data (
     fray_node_new (c, FRAY_NODE_CALL, function->signature.result, function->signature.count, args), function);
@@ -583,11 +590,12 @@ call_builtin (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayT
     if (strstr (builtin->usage, shown))
       continue;
     focus_on_name (c, argument);
-    return fray_error (c, _ ("“%s” takes no “%s”; it is written %s"), call->name, argument->name,
+    return fray_error (c, _ ("“%s” has no parameter called “%s”; write it as %s"), call->name, argument->name,
                        builtin->usage);
   }
   if (call->args->len < builtin->fewest || call->args->len > builtin->most)
-    return fray_error (c, _ ("this is written %s"), builtin->usage);
+    return fray_error (c, _ ("this function is given the wrong number of values; write it as %s"),
+                       builtin->usage);
   return builtin->lower (c, builtin, call, hint);
 }
 

@@ -122,9 +122,9 @@ fray_check_dice_name (FrayChecker *c, const char *name)
         "“%s” is not a roll of dice; write 2d6, or 4d6kh3 to keep the highest three, or 2d20kl1 to keep the lowest"),
       name);
   if (sides < 1)
-    return fray_error (c, _ ("a die needs at least one side"));
+    return fray_error (c, _ ("a die needs at least one side; write a number above 0 after the “d”"));
   if (kept > count)
-    return fray_error (c, _ ("“%s” keeps more dice than it rolls"), name);
+    return fray_error (c, _ ("“%s” keeps more dice than it rolls; lower its last number"), name);
   if (count == 1 && kept == 1)
     return FRAY_OP (c, ROLL, FRAY_T (NUMBER), fray_number (c, 1), dice.sides);
   return lower_dice (c, &dice);

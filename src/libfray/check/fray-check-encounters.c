@@ -17,7 +17,8 @@ fray_check_stat_values (FrayChecker *c, FraySpot row)
       continue;
     fray_check_stat_value (c, stat, fray_spot_at (c, fray_spot (c, row, "stats"), i));
     if (fray_stat_is_derived (stat))
-      fray_error (c, _ ("this stat is derived, so it cannot be set"));
+      fray_error (c, _ ("this stat is derived from its “formula”, so it cannot be set; set the stats "
+                        "that the formula reads"));
   }
 }
 
@@ -186,7 +187,8 @@ check_sides (FrayChecker *c, FraySpot sides)
       const char *name = fray_value_get_string (entrant, "as");
       fray_go (c, fray_spot_at (c, entrants, entrant_index));
       if (name && !g_hash_table_add (names, (gpointer) name))
-        fray_error (c, _ ("another fighter here is already called “%s”"), name);
+        fray_error (c, _ ("another fighter here is already called “%s”; give this one another name in “as”"),
+                    name);
     }
     fray_go (c, side);
     if (g_strcmp0 (fray_value_get_string (value, "id"), "battle") == 0)
@@ -194,7 +196,7 @@ check_sides (FrayChecker *c, FraySpot sides)
   }
   fray_go (c, sides);
   if (fray_value_length (sides.value) > FRAY_MAX_SIDES)
-    fray_error (c, _ ("a battle may have at most %d sides"), FRAY_MAX_SIDES);
+    fray_error (c, _ ("a battle may have at most %d sides; remove some"), FRAY_MAX_SIDES);
   if (fighters > FRAY_MAX_FIGHTERS)
     fray_error (c, _ ("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
 }
@@ -230,14 +232,14 @@ check_setting (FrayChecker *c, const FrayEncounterRow *encounter)
     if (c->rules->team)
       fray_check_literal (c, fray_spot_at (c, winners, winner_index), c->rules->team->type);
     else if (!fray_value_find (fray_value_get (encounter->whole, "sides"), fray_value_string (winner)))
-      fray_error (c, _ ("this encounter has no such side"));
+      fray_error (c, _ ("this encounter has no such side; give the id of one of its sides"));
   }
   fray_go (c, fray_spot (c, row, "round_limit"));
   if (fray_value_get_number (row.value, "round_limit", 0) > FRAY_MAX_ROUNDS)
-    fray_error (c, _ ("a battle may have at most %d rounds"), FRAY_MAX_ROUNDS);
+    fray_error (c, _ ("a battle may have at most %d rounds; lower this limit"), FRAY_MAX_ROUNDS);
   fray_go (c, row);
   if (fray_value_length (fray_value_get (encounter->whole, "sides")) == 0)
-    fray_error (c, _ ("a battle needs “sides”"));
+    fray_error (c, _ ("a battle needs “sides”; add one for each group of fighters"));
 }
 
 static void
@@ -254,9 +256,10 @@ check_main (FrayChecker *c, FrayEncounterRow *encounter)
     fray_rules_find_definition (c->rules, fray_value_get_string (encounter->whole, "rule"), FRAY_SYMBOL_RULE);
   fray_go (c, fray_spot (c, row, "rule"));
   if (!fray_value_get (encounter->whole, "rule"))
-    fray_error (c, _ ("a battle needs a “rule” to run it"));
+    fray_error (c, _ ("nothing runs this battle; set “rule” to the rule that plays it"));
   else if (encounter->main && encounter->main->signature.count > 0)
-    fray_error (c, _ ("the rule that runs a battle can have no parameters"));
+    fray_error (c,
+                _ ("the rule that runs a battle can have no parameters; pick another rule, or remove them"));
 }
 
 /* The stat, maximum or variable that an edit calls @id, or NULL. */

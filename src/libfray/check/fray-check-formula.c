@@ -209,9 +209,12 @@ lower_ast (FrayChecker *c, const FrayAst *ast, FrayType hint)
   case FRAY_AST_BINARY:
     return check_binary (c, ast, hint);
   case FRAY_AST_TAG:
-    return fray_error (c, _ ("a tag stands only after “is”, or in has() or held()"));
+    return fray_error (c, _ ("a tag is not a value; test for it with “foe is #tag” or “has(foe, #tag)”"));
   default:
-    return fray_error (c, _ ("“%s in …” stands only first in a function over a list"), ast->name);
+    return fray_error (c,
+                       _ ("“%s in …” belongs at the start of a list function, as in any(x in fighters, "
+                          "x.standing); to ask whether a list has a member, write contains(list, member)"),
+                       ast->name);
   }
 }
 

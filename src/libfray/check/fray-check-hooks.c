@@ -140,7 +140,7 @@ fray_check_requirements (FrayChecker *c, FraySpot spot)
     FraySpot requirement = fray_spot_at (c, spot, value_index), that = fray_spot (c, requirement, "that");
     fray_go (c, requirement);
     if (value_index == FRAY_MAX_STATS)
-      return fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_STATS);
+      return fray_error (c, _ ("there may be at most %d of these; use fewer"), FRAY_MAX_STATS);
     FrayNode *line = FRAY_LEAF (c, LINE, FRAY_T (VOID));
     FrayNode *test = FRAY_NODE (c, BLOCK, FRAY_T (FLAG), line, set_reason (c, REASON_CLEAR, NULL),
                                 fray_check_pure (c, that, FRAY_T (FLAG)));
@@ -191,9 +191,11 @@ add_hook (FrayChecker *c, FrayKind *kind, FrayRecord *record, FraySpot spot)
     fray_mention (c, record->signature.params[hook.holder_at - FRAY_RECORD_FIELDS].definition, 0,
                   suggestion.wrong);
   if (suggestion.wrong && !hook.holder_at)
-    fray_report (c,
-                 fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("“%s” has no fighter named “%s”"),
-                                                                       record->id, suggestion.wrong)));
+    fray_report (
+      c, fray_suggestion_finish (
+           &suggestion, g_strdup_printf (
+                          _ ("“holder_is” must name a fighter among the fields of “%s”, and “%s” is not one"),
+                          record->id, suggestion.wrong)));
   g_array_append_val (kind->hooks, hook);
   g_ptr_array_add (record->listeners.callees, c->function);
 }
@@ -286,7 +288,7 @@ check_answer (FrayChecker *c, FrayKind *kind, FraySpot spot)
   FrayNode *test = condition (c, spot, FRAY_PURE);
   fray_go (c, spot);
   if (refuses == (fray_value_get (spot.value, "value") != NULL)) {
-    body = fray_error (c, _ ("an answer takes either “value” or “refuse”"));
+    body = fray_error (c, _ ("an answer needs either “value” or “refuse”; give it just one of them"));
   } else if (!refuses) {
     body =
       fray_store (c, asked, FRAY_RECORD_RESULT, fray_check_pure (c, fray_spot (c, spot, "value"), result));
@@ -295,7 +297,8 @@ check_answer (FrayChecker *c, FrayKind *kind, FraySpot spot)
     body = FRAY_DO (c, BLOCK, why, fray_store (c, asked, FRAY_RECORD_RESULT, flag (c, FALSE)),
                     fray_store (c, asked, FRAY_RECORD_CANCELLED, flag (c, TRUE)));
   } else {
-    body = fray_error (c, _ ("only a query whose result is a flag can be refused"));
+    body = fray_error (c, _ ("only a query whose result is a flag can be refused; give this answer a “value” "
+                             "in place of “refuse”"));
   }
   function->body = FRAY_DO (c, IF, test, FRAY_DO (c, ENTER, body));
 }
@@ -371,11 +374,12 @@ find_modified_stat (FrayChecker *c, Modifying *modifying)
   fray_mention (c, symbol->path, strlen (name) - strlen (stat->id), stat->id);
   if (stat->owner != FRAY_OWNER_FIGHTER || !FRAY_IS (stat->type, NUMBER) || fray_stat_is_derived (stat) ||
       stat->pool != (symbol->kind == FRAY_SYMBOL_MAXIMUM))
-    fray_error (c, _ ("only a fighter’s number, or the maximum of its pool, can be modified"));
+    fray_error (c, _ ("this stat cannot have a modifier; pick a fighter’s number that has no "
+                      "“formula”, or the maximum of its pool, such as max_hp"));
   if (!has_choice)
     return TRUE;
   if (!stat->parts) {
-    fray_error (c, _ ("“%s” has no “per”, so it takes no brackets"), name);
+    fray_error (c, _ ("“%s” is a single value, since it has no “per”; leave out the brackets"), name);
     return FALSE;
   }
 
@@ -407,7 +411,7 @@ check_modifier (FrayChecker *c, FrayKind *kind, FraySpot spot)
   g_clear_pointer (&modifying.choice, fray_ast_free);
   fray_go (c, spot);
   if (!has_amount)
-    fray_error (c, _ ("a modifier takes “add”, “multiply” or “override”"));
+    fray_error (c, _ ("this modifier does nothing; give it “add”, “multiply” or “override”"));
 }
 
 void
@@ -510,7 +514,7 @@ fray_check_question (FrayChecker *c, FrayRecord *question)
   FrayNode *who = fray_param (c, 0), *option = fray_local (c, question->signature.result);
   fray_bind (c, (FrayName){ "option", option, TRUE });
   if (using && !FRAY_IS_THING (option->type)) {
-    fray_mismatch (c, _ ("a question about skills, items or cards to have “using”"), option->type);
+    fray_mismatch (c, _ ("a skill, item or card, since the question has “using”"), option->type);
     using = FALSE;
   }
   FrayNode *allowed = fray_check_requirements (c, fray_spot (c, row, "requires"));

@@ -243,8 +243,10 @@ global_name (FrayChecker *c, const FrayAst *ast, guint kinds, FrayType hint, gbo
     gboolean is_second_meaning =
       match && match->path && symbol->path && strcmp (match->path, symbol->path) != 0;
     if (is_second_meaning && symbol->kind != FRAY_SYMBOL_NAMED)
-      return fray_error (c, _ ("“%s” names both %s and %s; put the table or the choice before it"), ast->name,
-                         match->path, symbol->path);
+      return fray_error (c,
+                         _ ("“%s” names both %s and %s; say which by putting its table or choice first, as "
+                            "in skills.fire or element.fire"),
+                         ast->name, match->path, symbol->path);
     if (!match || !match->path || symbol->only)
       match = symbol;
   }

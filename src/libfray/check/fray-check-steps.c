@@ -38,7 +38,9 @@ fray_step_name (FrayChecker *c, FraySpot step, const char *key, FrayNode *value)
     return value;
   value = fray_coerce (c, value, FRAY_ANY);
   if (value->type.base == FRAY_BASE_NONE)
-    value = fray_error (c, _ ("none and [] do not tell the type of “%s”; give the step a “type”"),
+    value = fray_error (c,
+                        _ ("none and [] do not say what “%s” will hold; give its type, as in “let x: "
+                           "fighter = none” or “let x: list of card = []”"),
                         fray_value_string (spot.value));
 
   FrayNode *local = fray_local (c, value->type);
@@ -80,12 +82,13 @@ check_argument_key (FrayChecker *c, FraySpot step, guint index, const char *call
 
   fray_go (c, fray_spot_at (c, step, index));
   if (!g_ascii_string_to_unsigned (suggestion.wrong, 10, 1, G_MAXUINT, &position, NULL))
-    fray_report (c, fray_suggestion_finish (
-                      &suggestion, g_strdup_printf (_ ("“%s” takes no “%s”"), callee, suggestion.wrong)));
+    fray_report (c, fray_suggestion_finish (&suggestion,
+                                            g_strdup_printf (_ ("“%s” has no parameter or field called “%s”"),
+                                                             callee, suggestion.wrong)));
   else if (position > count)
     fray_error (c, _ ("“%s” has no parameter for this value; it is %s(%s)"), callee, callee, names->str);
   else if (fray_value_get (step.value, params[position - 1].name))
-    fray_error (c, _ ("“%s” is given twice"), params[position - 1].name);
+    fray_error (c, _ ("“%s” is given twice; remove one"), params[position - 1].name);
 }
 
 /* Checks a step's further keys against @signature, filling @args from @given on. */
@@ -106,7 +109,8 @@ check_arguments (FrayChecker *c, FraySpot step, const char *callee, const FraySi
     if (args[i])
       continue;
     if (all_needed)
-      args[i] = fray_error (c, _ ("“%s” lacks a value for “%s”"), callee, param->name);
+      args[i] =
+        fray_error (c, _ ("“%s” lacks a value for “%s”; add one in the brackets"), callee, param->name);
     else
       args[i] = fray_whole (c, param->type, 0);
   }
@@ -152,7 +156,10 @@ fray_check_verb_inherited (FrayChecker *c, FraySpot step)
   FrayNode *args[FRAY_MAX_PARAMS + 1];
 
   if (!function)
-    return fray_step_name (c, step, "as", fray_error (c, _ ("this rule overrides none")));
+    return fray_step_name (
+      c, step, "as",
+      fray_error (c, _ ("“inherited” has nothing to run, since this rule overrides none; use it only in "
+                        "a row that extends one with the same rule")));
   for (guint i = 0; i < function->signature.count; i++)
     args[i] = fray_param (c, i);
   FrayNode *call =
@@ -293,7 +300,8 @@ FrayNode *
 fray_check_verb_break (FrayChecker *c, FraySpot step)
 {
   if (c->loops == 0)
-    return fray_error (c, _ ("“break” stands outside any loop"));
+    return fray_error (
+      c, _ ("“break” is outside any loop; indent it under a loop, or write “return” to end the rule"));
   return FRAY_LEAF (c, BREAK, FRAY_T (VOID));
 }
 
@@ -304,9 +312,10 @@ fray_check_verb_return (FrayChecker *c, FraySpot step)
   gboolean given = fray_value_get (step.value, "value") != NULL;
 
   if (given && FRAY_IS (result, VOID))
-    return fray_error (c, _ ("this rule has no result; give it a “returns” type"));
+    return fray_error (
+      c, _ ("this rule is not meant to give a result; give it a “returns” type, such as number"));
   if (!given && !FRAY_IS (result, VOID))
-    return fray_error (c, _ ("this rule must return a value"));
+    return fray_error (c, _ ("this rule must return a value; write one after “return”"));
   if (!given)
     return FRAY_LEAF (c, RETURN, FRAY_T (VOID));
   FrayNode *value = fray_step_formula (c, step, "value", result, NULL);
@@ -382,7 +391,8 @@ FrayNode *
 fray_check_verb_cancel (FrayChecker *c, FraySpot step)
 {
   if (!c->event)
-    return fray_error (c, _ ("“cancel” stands outside any trigger; elsewhere, set the event’s “cancelled”"));
+    return fray_error (c, _ ("“cancel” is outside any trigger; to cancel an event from here, write “set "
+                             "event.cancelled to yes”, with your name for the event"));
   FrayNode *store = fray_store (c, c->event, FRAY_RECORD_CANCELLED, fray_whole (c, FRAY_T (FLAG), TRUE));
   store->op = TRUE;
   return store;
@@ -404,7 +414,7 @@ fray_check_verb_ask (FrayChecker *c, FraySpot step)
     if (fray_value_get (step.value, "min"))
       parts.min = fray_verb_argument (c, step, "min");
     if (parts.min && !parts.max)
-      fray_error (c, _ ("“min” needs a “max”"));
+      fray_error (c, _ ("“at least” needs an upper limit too; add “at most” and a number"));
     check_arguments (c, step, question->id, &question->signature, 0, FALSE, params);
     answer = fray_lower_ask (c, question, &parts);
   }
@@ -433,8 +443,9 @@ check_step (FrayChecker *c, FraySpot step, const char *name)
   /* Every row has a rule named "use", which is what the verb runs. */
   gboolean means_a_rule = fray_value_get (step.value, "on") || fray_own_selector (c, name);
   if (means_a_rule && !g_str_equal (name, "use"))
-    return fray_error (c, _ ("“%s” is a built-in verb, so a step cannot call a row’s rule of that name"),
-                       name);
+    return fray_error (
+      c, _ ("“%s” is a built-in verb, so a step cannot call a row’s rule of that name; rename the rule"),
+      name);
   return fray_check_builtin_verb (c, step, verb);
 }
 

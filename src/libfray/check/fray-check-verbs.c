@@ -96,9 +96,11 @@ check_place (FrayChecker *c, FraySpot step)
   const FrayStat *stat = pick ? pick->stat : place->data;
   FrayNode *owner = pick ? pick->owner : place->args[0];
   if (fray_stat_is_derived (stat))
-    return fray_error (c, _ ("this stat is derived, so it cannot be set"));
+    return fray_error (c, _ ("this stat is derived from its “formula”, so it cannot be set; set the stats "
+                             "that the formula reads"));
   if (FRAY_IS (owner->type, TEMPLATE))
-    return fray_error (c, _ ("a template cannot be changed"));
+    return fray_error (c, _ ("this is a row of the fighters table, and such a template cannot be changed; "
+                             "name a fighter in the battle, such as “user”"));
   if (stat->variable)
     return fray_read_stat (c, fray_with_data (FRAY_OP (c, WITH_VARIABLE, owner->type, owner), stat), stat,
                            FALSE);
@@ -152,10 +154,8 @@ write_to (FrayChecker *c, FraySpot step, FrayNode *place, FrayNode *value)
       (place->index == FRAY_THING_COUNT || place->index == FRAY_THING_ROUNDS))
     return fray_with_index (ACT (c, SET_THING, object, value), place->index);
   if (place->kind != FRAY_NODE_FIELD || !FRAY_IS (owner, RECORD))
-    return fray_error (
-      c,
-      _ (
-        "this cannot be set; only a stat, a variable, a record’s field, an item’s count, or an effect’s rounds, stacks or parameters can"));
+    return fray_error (c, _ ("this cannot be set; name a stat, a variable from “let”, a record’s field, an "
+                             "item’s count, or an effect’s rounds, stacks or parameters"));
   node = fray_store (c, object, place->index, value);
   node->op = TRUE;
   return node;
@@ -372,7 +372,8 @@ fray_check_verb_say (FrayChecker *c, FraySpot step)
   guint count = fray_value_length (lines.value);
 
   if ((count > 0) == (fray_value_get (step.value, "text") != NULL))
-    return fray_error (c, _ ("“say” takes either “text” or “one_of”"));
+    return fray_error (c, _ ("“say” needs either one text or a list of them; write say \"Hello\", or say one "
+                             "of \"Hello\", \"Hi\""));
   GPtrArray *block = g_ptr_array_new ();
   FrayNode *about = fray_let (c, block, fray_demand (c, fray_verb_argument (c, step, "about"), FRAY_PURE));
   GPtrArray *observed = g_ptr_array_new ();

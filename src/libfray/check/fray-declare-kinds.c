@@ -152,9 +152,10 @@ fray_find_parent (FrayChecker *c, FraySpot row, FraySymbolKind kind, FrayBase ba
 
   fray_go (c, fray_spot (c, row, "extends"));
   if (lineage.is_ring)
-    fray_error (c, _ ("“%s” ends up extending itself"), fray_row_value_id (row.value));
+    fray_error (c, _ ("“%s” ends up extending itself; change “extends” here, or in a row that it leads to"),
+                fray_row_value_id (row.value));
   else
-    fray_error (c, _ ("a row may have at most %d ancestors"), FRAY_MAX_ANCESTORS);
+    fray_error (c, _ ("this chain of “extends” is longer than %d rows; shorten it"), FRAY_MAX_ANCESTORS);
   return NULL;
 }
 
@@ -201,8 +202,10 @@ type_members (FrayChecker *c, const FrayKind *kind, const char *key)
         (strcmp (key, "vars") != 0 || fray_type_fits (joined, literal.type))) {
       member->type = joined;
     } else if (strcmp (key, "vars") == 0) {
-      fray_error (c, _ ("“%s” has another type at %s; a name has one type in all rows"), member->id,
-                  member->path);
+      fray_error (c,
+                  _ ("“%s” has another type at %s, and a name has one type in all rows; use that "
+                     "type, or another name"),
+                  member->id, member->path);
     }
   }
 }
@@ -224,7 +227,7 @@ add_members (FrayChecker *c, FrayKind *kind, const char *key)
     else if (kind->members->len < FRAY_MAX_STATS)
       g_array_append_val (kind->members, value);
     else
-      fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_STATS);
+      fray_error (c, _ ("there may be at most %d of these; use fewer"), FRAY_MAX_STATS);
   }
 }
 
@@ -284,7 +287,7 @@ declare_variables (FrayChecker *c, const FrayKind *kind)
       stat = fray_rules_find (c->rules, member->id, FRAY_SYMBOL_MAXIMUM);
     fray_go (c, spot);
     if (stat)
-      fray_error (c, _ ("“%s” already names %s"), member->id, stat->path);
+      fray_error (c, _ ("“%s” already names %s; pick another id"), member->id, stat->path);
     else if (!member->stats[owner])
       member->stats[owner] = new_variable_stat (c, member, owner, spot);
   }
@@ -332,7 +335,9 @@ new_method (FrayChecker *c, FrayKind *kind, FraySelector *selector, FraySpot spo
   const FrayFunction *earlier = fray_kind_method (kind, selector);
   fray_go (c, spot);
   if (earlier && earlier->owner == kind)
-    fray_error (c, _ ("this defines “%s” a second time"), selector->any.id);
+    fray_error (
+      c, _ ("this row already has a rule “%s”, and this defines it a second time; keep one of the two"),
+      selector->any.id);
   if (!kind->own_methods)
     kind->own_methods = fray_kept_pointers (c);
   g_ptr_array_add (kind->own_methods, method);
@@ -379,7 +384,9 @@ declare_selectors (FrayChecker *c, const FrayKind *kind, gboolean stated)
     if (!selector)
       new_selector (c, id, signature, spot.path);
     else if (stated && !same_signature (signature, selector->any.signature))
-      fray_error (c, _ ("its parameters and result must be those of %s, or be left out"),
+      fray_error (c,
+                  _ ("this rule’s parameters and result must be those of %s, which has the same name; "
+                     "make them match, leave them out, or rename the rule"),
                   selector->any.path ? selector->any.path : id);
   }
 }

@@ -20,7 +20,7 @@ fray_declare_rows (FrayChecker *c, const char *table, gsize size, GPtrArray *int
       continue;
     fray_go (c, spot);
     if (row_index >= most) {
-      fray_error (c, _ ("a table may have at most %u rows"), most);
+      fray_error (c, _ ("a table may have at most %u rows; remove some"), most);
       return;
     }
     FrayDefinition *definition = fray_alloc (c, size);
@@ -41,7 +41,7 @@ fray_declare_signature (FrayChecker *c, FraySpot row, const char *params, guint 
 
   if (count > FRAY_MAX_PARAMS) {
     fray_go (c, list);
-    fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_PARAMS);
+    fray_error (c, _ ("there may be at most %d of these; use fewer"), FRAY_MAX_PARAMS);
     count = FRAY_MAX_PARAMS;
   }
   FraySignature signature = { FRAY_NEW (c, FrayParam, first + count), first, FRAY_T (VOID) };
@@ -64,7 +64,7 @@ fray_declare_signature (FrayChecker *c, FraySpot row, const char *params, guint 
   FRAY_VALUE_EACH (value, defaults.value) {
     fray_go (c, fray_spot_at (c, defaults, value_index));
     if (!fray_value_find (list.value, fray_value_key_at (defaults.value, value_index)))
-      fray_error (c, _ ("there is no such parameter"));
+      fray_error (c, _ ("this default is for no parameter of the rule; remove it, or add the parameter"));
   }
   signature.result = fray_check_type (c, fray_spot (c, row, "returns"), FRAY_T (VOID));
   return signature;
@@ -98,7 +98,7 @@ refuse_clash (FrayChecker *c, const char *id, const char *path, guint kinds)
        other = other->next) {
     /* The shape check reports an id that stands twice in one table. */
     if ((kinds & (1U << other->kind)) && strcmp (other->path, path) != 0)
-      fray_error (c, _ ("“%s” already names %s"), id, other->path);
+      fray_error (c, _ ("“%s” already names %s; pick another id"), id, other->path);
   }
 }
 
@@ -186,7 +186,7 @@ declare_stat (FrayChecker *c, void *definition)
     fray_define (c, stat->max_id, FRAY_SYMBOL_MAXIMUM, stat, stat->path, stat->type);
   }
   if (stat->min > stat->max)
-    fray_error (c, _ ("its “min” is above its “max”"));
+    fray_error (c, _ ("this stat’s “min” is above its “max”; lower the one, or raise the other"));
 }
 
 /* Declares the rows of "stats", which it gives, and then puts each, or else its parts, among the rules'
@@ -219,23 +219,24 @@ complete_stat (FrayChecker *c, FrayStat *stat, int *hidden)
   fray_go (c, row);
   if (fray_value_get_bool (stat->value, "hidden")) {
     if (stat->owner != FRAY_OWNER_FIGHTER || stat->pool)
-      fray_error (c, _ ("only a fighter’s stat can be hidden, and not a pool"));
+      fray_error (c, _ ("only a fighter’s stat can be hidden, and not a pool; turn off “hidden”"));
     else if (*hidden == FRAY_MAX_HIDDEN_STATS)
-      fray_error (c, _ ("at most %d stats may be hidden"), FRAY_MAX_HIDDEN_STATS);
+      fray_error (c, _ ("at most %d stats may be hidden; turn off “hidden” for some"), FRAY_MAX_HIDDEN_STATS);
     else
       stat->hidden = (*hidden)++;
   }
   if (stat->health && !stat->pool)
-    fray_error (c, _ ("only a pool can be health"));
+    fray_error (c, _ ("only a pool can be health; set “kind” to pool, or turn off “health”"));
   if (stat->health && !c->rules->health)
     c->rules->health = stat;
   if (!fray_value_get_bool (stat->value, "team"))
     return;
   if (!FRAY_IS (stat->type, CHOICE) || stat->owner != FRAY_OWNER_FIGHTER || c->rules->team)
-    fray_error (c, _ ("the team must be one choice that fighters own"));
+    fray_error (c, _ ("only one stat can be the team, and it must be a fighter’s choice; turn off "
+                      "“team” here, or change the stat’s “kind” and “owner”"));
   else if (fray_value_length (((FrayChoice *) c->rules->choices->pdata[stat->type.of])->values) >
            FRAY_MAX_SIDES)
-    fray_error (c, _ ("there may be at most %d teams"), FRAY_MAX_SIDES);
+    fray_error (c, _ ("there may be at most %d teams; remove some of this choice’s values"), FRAY_MAX_SIDES);
   else
     c->rules->team = stat;
 }
@@ -278,9 +279,9 @@ declare_zone (FrayChecker *c, void *definition)
     (guint) CLAMP (fray_value_get_number (zone->value, "capacity", FRAY_MAX_CARDS), 0, FRAY_MAX_CARDS);
   zone->position = c->rules->sizes[zone->of_fighter ? FRAY_OWNER_FIGHTER : FRAY_OWNER_BATTLE]++;
   if (zone->index == FRAY_MAX_STATS)
-    fray_error (c, _ ("a pack may have at most %d zones"), FRAY_MAX_STATS);
+    fray_error (c, _ ("a pack may have at most %d zones; remove some"), FRAY_MAX_STATS);
   if (zone->active && !zone->of_fighter)
-    fray_error (c, _ ("only a fighter’s zone can be active"));
+    fray_error (c, _ ("only a fighter’s zone can be active; set “owner” to fighter, or turn off “active”"));
   refuse_clash (c, zone->id, zone->path, FRAY_KINDS (STAT));
   fray_define (c, zone->id, FRAY_SYMBOL_ZONE, zone, zone->path, FRAY_T (ZONE));
 }
@@ -378,7 +379,9 @@ read_level (FrayChecker *c, const FrayLookUpTable *table, guint depth, FraySpot 
   }
   if (fray_value_kind (spot.value) != FRAY_VALUE_MAP) {
     if (spot.value)
-      fray_error (c, _ ("this must be a map, with an entry for each value of key %u"), depth + 1);
+      fray_error (
+        c, _ ("this must list the values of the table’s key %u, each with its result, as in { \"fire\": 2 }"),
+        depth + 1);
     return;
   }
   level->entries = FRAY_NEW (c, FrayTableLevel, fray_value_length (spot.value));
@@ -419,7 +422,7 @@ declare_table (FrayChecker *c, void *definition)
 
   refuse_clash (c, table->id, table->path, CALLABLES);
   if (count > FRAY_MAX_TABLE_KEYS)
-    fray_error (c, _ ("a table may have at most %d keys"), FRAY_MAX_TABLE_KEYS);
+    fray_error (c, _ ("a table may have at most %d keys; split it into several tables"), FRAY_MAX_TABLE_KEYS);
   count = MIN (count, FRAY_MAX_TABLE_KEYS);
   table->signature = (FraySignature){ FRAY_NEW (c, FrayParam, count), count, FRAY_T (NUMBER) };
   for (guint i = 0; i < count; i++) {
@@ -460,7 +463,7 @@ declare_strategy (FrayChecker *c, void *definition)
     fray_error (c, _ ("the strategy “%s” is built in; pick another id"), strategy->id);
   if (fray_value_get_number (strategy->value, "playouts", 0) > FRAY_MAX_PLAYOUTS) {
     fray_go (c, fray_spot (c, FRAY_SPOT_OF (strategy), "playouts"));
-    fray_error (c, _ ("there may be at most %d of these"), FRAY_MAX_PLAYOUTS);
+    fray_error (c, _ ("there may be at most %d of these; use fewer"), FRAY_MAX_PLAYOUTS);
     fray_go (c, FRAY_SPOT_OF (strategy));
   }
   fray_define (c, strategy->id, FRAY_SYMBOL_STRATEGY, strategy, strategy->path, FRAY_T (VOID));

@@ -167,10 +167,15 @@ fray_settle_purity (FrayChecker *c)
     c->site = excess->site;
     c->start = excess->start;
     c->end = excess->end;
-    if ((callee ? callee->purity : fray_node_purity (excess)) == FRAY_ROLLS)
-      fray_error (c, _ ("this rolls dice, but it is worked out only to be looked at, so it must not"));
+    gboolean rolls = (callee ? callee->purity : fray_node_purity (excess)) == FRAY_ROLLS;
+    if (rolls && g_str_has_prefix (excess->site->path, "strategies."))
+      fray_error (c, _ ("this rolls dice, which a strategy may not do; to pick among options at random, "
+                        "give them the same score"));
+    else if (rolls)
+      fray_error (c, _ ("this rolls dice, which is not allowed here, since Fray may work this formula "
+                        "out at any time; roll in a step, and keep the result in a variable or a stat"));
     else
-      fray_error (c,
-                  _ ("this changes the battle, but it is worked out only to be looked at, so it must not"));
+      fray_error (c, _ ("this calls a rule that changes the battle, which is not allowed here; call that "
+                        "rule in a step, and only read values here"));
   }
 }

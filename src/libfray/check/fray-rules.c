@@ -136,6 +136,8 @@ fray_unknown (FrayChecker *c, const char *format, const char *name, guint kinds,
         fray_suggestion_offer (suggestion, symbol->name);
   g_autoptr (GString) message = g_string_new (format);
   g_string_replace (message, "%s", name, 1);
+  if (!suggestion->best)
+    return fray_error (c, _ ("%s; check the spelling, or add it to the pack"), message->str);
   return fray_report (c, fray_suggestion_finish (suggestion, g_strdup (message->str)));
 }
 

@@ -62,7 +62,7 @@ fray_add_stat (FrayChecker *c, FrayStat *stat)
                    "variable of skills, items or cards"),
                 FRAY_MAX_STATS);
   else
-    fray_error (c, _ ("a pack may have at most %d stats"), FRAY_MAX_STATS);
+    fray_error (c, _ ("a pack may have at most %d stats; remove some"), FRAY_MAX_STATS);
 }
 
 static const char *
@@ -141,7 +141,7 @@ fray_declare_parts (FrayChecker *c, FrayStat *stat)
   }
   fray_mention (c, choice->path, 0, name);
   if (fray_value_get_bool (stat->value, "team"))
-    fray_error (c, _ ("the team is one value, so it takes no “per”"));
+    fray_error (c, _ ("the team is one value, so it takes no “per”; remove “per”, or turn off “team”"));
   stat->per = choice->type;
   FRAY_VALUE_EACH (value, choice_of (c, stat)->values) {
     /* Either has been reported. */

@@ -150,11 +150,29 @@ fray_coerce_list (FrayChecker *c, FrayNode *node, gboolean wrap)
   return fray_mismatch (c, _ ("a list"), node->type);
 }
 
+/* What mends the most common mismatches, or NULL. */
+static const char *
+advise_on_mismatch (FrayType found, FrayType wanted)
+{
+  if (FRAY_IS (found, NUMBER) && FRAY_IS (wanted, FLAG))
+    return _ ("compare it with something, as in “who.hp > 0”");
+  if (FRAY_IS (found, FLAG) && FRAY_IS (wanted, NUMBER))
+    return _ ("to count it as 1 or 0, write if(…, 1, 0); to make two comparisons, join them with “and”");
+  if (FRAY_IS (found, TEMPLATE) && FRAY_IS (wanted, FIGHTER))
+    return _ ("this names a row of the fighters table; name a fighter in the battle, such as “user”");
+  if (found.depth == wanted.depth + 1 && fray_type_fits (fray_type_member (found), wanted))
+    return _ ("take one member with first(…), or go through them all with “for each”");
+  if (wanted.depth == found.depth + 1 && fray_type_fits (found, fray_type_member (wanted)))
+    return _ ("put it in square brackets to make a list of one");
+  return NULL;
+}
+
 FrayNode *
 fray_coerce (FrayChecker *c, FrayNode *node, FrayType wanted)
 {
   if (node->type.base == FRAY_BASE_VOID)
-    return fray_error (c, _ ("this gives no result"));
+    return fray_error (c, _ ("this gives no result to use; give the rule a “returns” type, or call it as a "
+                             "step of its own, with no “as”"));
   if (FRAY_IS (node->type, ZONE) && (wanted.depth > 0 || FRAY_IS (wanted, FLAG)))
     node = fray_coerce_list (c, node, FALSE);
   FrayType type = node->type;
@@ -167,7 +185,11 @@ fray_coerce (FrayChecker *c, FrayNode *node, FrayType wanted)
     return fray_with_index (FRAY_OP (c, NARROW, wanted, node), wanted.base);
   g_autofree char *name = fray_type_name (c->rules, wanted);
   g_autofree char *quoted = g_strdup_printf (_ ("“%s”"), name);
-  return fray_mismatch (c, quoted, type);
+  const char *advice = advise_on_mismatch (type, wanted);
+  if (!advice)
+    return fray_mismatch (c, quoted, type);
+  g_autofree char *found = fray_type_name (c->rules, type);
+  return fray_error (c, _ ("this must be %s, but it is “%s”; %s"), quoted, found, advice);
 }
 
 static gboolean
@@ -193,8 +215,10 @@ read_name (const FrayRules *rules, const char *text, FrayType wanted, FrayNode *
     if (!fray_type_fits (symbol->type, wanted) || (dot && !symbol_is_in (symbol, text, dot - text)))
       continue;
     if (match && match->path && symbol->path)
-      return g_strdup_printf (_ ("“%s” names both %s and %s; put the table or the choice before it"), text,
-                              match->path, symbol->path);
+      return g_strdup_printf (
+        _ ("“%s” names both %s and %s; say which by putting its table or choice first, as "
+           "in skills.fire or element.fire"),
+        text, match->path, symbol->path);
     if (!match || !match->path)
       match = symbol;
   }
@@ -202,7 +226,10 @@ read_name (const FrayRules *rules, const char *text, FrayType wanted, FrayNode *
     FraySuggestion suggestion = { .wrong = text };
     g_autofree char *name = fray_type_name (rules, wanted);
     if (wanted.base == FRAY_BASE_ERROR)
-      return g_strdup_printf (_ ("“%s” is not a number, yes, no, or the name of a choice or a row"), text);
+      return g_strdup_printf (
+        _ ("“%s” is not a number, yes, no, or the name of a choice’s value or a row; write "
+           "one of those, since no formula can stand here"),
+        text);
     if (FRAY_IS (wanted, CHOICE)) {
       FRAY_VALUE_EACH (value, ((FrayChoice *) rules->choices->pdata[wanted.of])->values)
         fray_suggestion_offer (&suggestion, fray_short_id (value, "id"));

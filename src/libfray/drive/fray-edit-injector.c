@@ -97,7 +97,8 @@ refuse (FrayEditInjector *injector, FrayPoint at, const char *cause)
 static void
 refuse_missed (FrayEditInjector *injector, FrayPoint at)
 {
-  refuse (injector, at, _ ("the battle never comes to this point"));
+  refuse (injector, at,
+          _ ("the battle never comes to this point; “fray-cli points” lists those that it has"));
 }
 
 static const char *
@@ -109,7 +110,7 @@ check_dice (FrayValue *roll, FrayPointKind kind)
     return is_chance ? NULL : _ ("these dice give yes or no, not a number");
   if (kind == FRAY_POINT_ROLL)
     return is_chance ? _ ("these dice give a whole number, not yes or no") : NULL;
-  return _ ("no dice are rolled here");
+  return _ ("no dice are rolled here; “fray-cli points” lists where they are");
 }
 
 static void

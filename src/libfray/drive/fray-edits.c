@@ -71,7 +71,10 @@ find_owner (FrayBattle *battle, const char *id, FrayCell *owner, FrayOwner *kind
   return search.found.bits ||
          refuse (error, fray_suggestion_finish (
                           &search.suggestion,
-                          g_strdup_printf (_ ("no fighter, side, card or skill here has the id “%s”"), id)));
+                          g_strdup_printf (
+                            _ ("no fighter, side, card or skill here has the id “%s”; write it as the replay "
+                               "does, such as enemy.1"),
+                            id)));
 }
 
 static const FrayStat *
@@ -90,7 +93,8 @@ find_stat (const FrayBattle *battle, FrayCell owner, FrayOwner kind, FrayValue *
       continue;
     if (!stat->formula)
       return stat;
-    refuse (error, g_strdup_printf (_ ("“%s” is derived, so it cannot be set"), id));
+    refuse (error, g_strdup_printf (
+                     _ ("“%s” is derived, so it cannot be set; set the stats that its formula reads"), id));
     return NULL;
   }
   refuse (error,
@@ -120,7 +124,9 @@ read_value (FrayBattle *battle, const FrayStat *stat, FrayValue *value, FrayCell
     return refuse (
       error, g_strdup_printf (_ ("“%s” is a list, which an edit can only empty; set it to none"), stat->id));
   if (literal.kind == FRAY_NODE_ROW && !fray_program_row (battle->program, literal.data))
-    return refuse (error, g_strdup_printf (_ ("“%s” has no part in this encounter"), text));
+    return refuse (
+      error,
+      g_strdup_printf (_ ("“%s” has no part in this encounter; pick a row that the encounter uses"), text));
   *cell = fray_program_literal (battle->program, &literal);
   return TRUE;
 }

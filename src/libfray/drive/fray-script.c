@@ -222,7 +222,9 @@ check_left_over (const FrayBattle *battle, char **choices, GError **error)
       !fray_script_check_shuffle_came (battle, error))
     return FALSE;
   if (*choices)
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("the battle ended with choices left over: %s"),
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                 _ ("the battle ended with choices left over: %s; remove them, or check why they "
+                    "were not asked for"),
                  rest);
   else if (battle->s.n_chances > 0)
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,

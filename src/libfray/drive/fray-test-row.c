@@ -222,7 +222,9 @@ ends_as_expected (FrayRules *rules, const char *id, const char *fails, FrayProgr
   fray_english_end (english);
   if (passed) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_RULE,
-                 _ ("tests.%s: it should have failed with “%s”, but did not fail"), id, fails);
+                 _ ("tests.%s: it should have failed with “%s”, but did not fail; mend the rules, or "
+                    "remove the test’s “fails”"),
+                 id, fails);
     return FALSE;
   }
   gboolean has_run = failure->code != FRAY_ERROR_NO_MEMORY && failure->code != FRAY_ERROR_PACK &&

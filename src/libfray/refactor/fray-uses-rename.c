@@ -7,10 +7,12 @@
 #include "schema/fray-place.h"
 
 static gboolean
-has_problem (const FrayRules *rules, const char *path, const char *message)
+has_error (const FrayRules *rules, const char *path, const char *message)
 {
   for (guint i = 0; i < rules->problems->len; i++) {
     const FrayProblem *problem = rules->problems->pdata[i];
+    if (!problem->is_error)
+      continue;
     if (path ? strcmp (problem->path, path) == 0 : g_strcmp0 (problem->message, message) == 0)
       return TRUE;
   }
@@ -26,11 +28,11 @@ find_difference (const FrayRules *rules, FrayValue *a, FrayValue *b, GString *pa
                  fray_value_kind (a) == FRAY_VALUE_LIST))
     return FALSE;
   if (g_strcmp0 (fray_value_string (a), fray_value_string (b)) != 0)
-    return !has_problem (rules, path->str, NULL);
+    return !has_error (rules, path->str, NULL);
   FRAY_VALUE_EACH (child, a) {
     gsize back = fray_uses_push (path, a, child_index);
     if ((g_strcmp0 (fray_value_key_at (a, child_index), fray_value_key_at (b, child_index)) != 0 &&
-         !has_problem (rules, path->str, NULL)) ||
+         !has_error (rules, path->str, NULL)) ||
         find_difference (rules, child, fray_value_at (b, child_index), path))
       return TRUE;
     g_string_truncate (path, back);
@@ -46,7 +48,7 @@ describe_new_problem (const FrayRules *before, const FrayRules *after, const cha
 
   for (guint i = after->problems->len; i-- > 0;) {
     const FrayProblem *problem = after->problems->pdata[i];
-    if (has_problem (before, NULL, problem->message))
+    if (!problem->is_error || has_error (before, NULL, problem->message))
       continue;
     if (strcmp (problem->path, definition) == 0)
       return g_strdup (problem->message);
@@ -65,7 +67,7 @@ judge (FrayRenaming *renaming, FrayValue *renamed, const char *definition)
   g_autoptr (GString) path = g_string_new (NULL);
   const FraySymbol *symbol = fray_uses_symbol_at (after, definition);
 
-  if (after->problems->len > before->problems->len)
+  if (fray_problems_count_errors (after->problems) > fray_problems_count_errors (before->problems))
     return describe_new_problem (before, after, definition);
   if (!symbol)
     return g_strdup (_ ("the name is built in"));

@@ -176,7 +176,8 @@ set_within (FrayValue *root, FrayPlace place, const char *path, const char *at, 
 {
   g_autoptr (FrayValue) container = open_container (&place);
   if (!container) {
-    fail_at (error, path, at, g_strdup (_ ("what comes before this is a single value, and has no parts")));
+    fail_at (error, path, at,
+             g_strdup (_ ("what comes before this is a single value, and has no parts; end the path there")));
     return NULL;
   }
   FrayValue *before = place.value;
@@ -226,7 +227,8 @@ check_syntax (const char *path, GError **error)
       parts <= FRAY_JSON_MAX_DEPTH)
     return TRUE;
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
-               _ ("“%s” is not a path, which is names with dots between them"), path);
+               _ ("“%s” is not a path; write names with dots between them, as in fighters.knight.stats.hp"),
+               path);
   return FALSE;
 }
 

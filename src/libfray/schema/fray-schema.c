@@ -22,13 +22,13 @@
 #define DESCRIPTION FIELD ("description", TEXT, N_("Description"), \
   N_("What it is or does; {name} quotes a parameter"), NOT_INHERITED)
 #define NAMED ID, NAME, DESCRIPTION
-#define TAGS FIELD ("tags", NAMES, N_("Tags"), N_("Labels that formulas test for, written #tag there"))
-#define PARAMS ROWS ("params", typed_name, N_("Params"), N_("Its parameters in order, each with its type"))
+#define TAGS FIELD ("tags", NAMES, N_("Tags"), N_("Labels of your own, which a formula tests with “is #tag”"))
+#define PARAMS ROWS ("params", typed_name, N_("Params"), N_("The values that it is given, as in “who: fighter, amount: number”"))
 #define CUE FIELD ("cue", WORD, N_("Cue"), N_("How playback shows it"), FRAY_CUES)
-#define HOLDER_IS FIELD ("holder_is", NAME, N_("Holder is"), N_("Only when this field or parameter is the holder"))
-#define PRIORITY FIELD ("priority", NUMBER, N_("Priority"), N_("Higher goes first; 0 when left out"), DEFAULT ("0"))
+#define HOLDER_IS FIELD ("holder_is", NAME, N_("Holder is"), N_("Names a field, such as “who”; it then reacts only when that fighter is its own holder"))
+#define PRIORITY FIELD ("priority", NUMBER, N_("Priority"), N_("Higher goes first"), DEFAULT ("0"))
 #define ANYWHERE FIELD ("anywhere", BOOL, N_("Anywhere"), N_("Works even while the holder is off the field"))
-#define ONLY_IF FIELD ("if", FORMULA, N_("Only if"), N_("Only while this holds"))
+#define ONLY_IF FIELD ("if", FORMULA, N_("Only if"), N_("It works only while this condition is true"))
 
 /* Formulas give these by position, so they are rows of a list: tools that sort a map's keys are common. */
 static const FrayShape typed_name = { "typed_name", N_("A parameter or a field"), FIELDS (
@@ -37,8 +37,8 @@ static const FrayShape typed_name = { "typed_name", N_("A parameter or a field")
     N_("What it holds, such as number or fighter"))), .brief = TRUE, .positional = TRUE };
 
 static const FrayShape requirement = { "requirement", N_("A condition, and the reason shown when it fails"), FIELDS (
-  NEEDED ("that", FORMULA, N_("That"), N_("What must hold")),
-  FIELD ("else", MESSAGE, N_("Else"), N_("The reason; when left out, that of the query that refused"))),
+  NEEDED ("that", FORMULA, N_("That"), N_("The condition that must be true")),
+  FIELD ("else", MESSAGE, N_("Else"), N_("What the player is told when it is not; without this, a query’s refusal or the condition is shown"))),
   .usual = "else" };
 
 static const FrayShape choice_value = { "value", N_("One value of a choice"), FIELDS (
@@ -49,27 +49,27 @@ static const FrayShape choice_value = { "value", N_("One value of a choice"), FI
 
 static const FrayShape choice = { "choice", N_("A set of named values, usable as a type"), FIELDS (
   NAMED,
-  ROWS ("values", choice_value, N_("Values"), N_("The values"))),
+  ROWS ("values", choice_value, N_("Values"), N_("The values to choose from, such as fire and ice"))),
   .usual = "name values" };
 
 static const FrayShape stat = { "stat", N_("A value that each fighter has, such as health or speed"), FIELDS (
   NAMED,
   FIELD ("kind", TYPE, N_("Kind"), N_("pool, number (the default), choice, or any other type"), DEFAULT ("number")),
   FIELD ("owner", WORD, N_("Owner"),
-    N_("What has it; a fighter when left out"), "fighter side battle skill card", DEFAULT ("fighter")),
+    N_("What has this stat"), "fighter side battle skill card", DEFAULT ("fighter")),
   ROWS ("values", choice_value, N_("Values"), N_("The values of a choice")),
   FIELD ("per", TYPE, N_("Per"), N_("A choice; the stat then has a value for each of its values, as in save[dex]")),
   FIELD ("default", LITERAL, N_("Default"), N_("Its value where a row gives none"), "map"),
   FIELD ("min", NUMBER, N_("Min"), N_("It never falls below this; 0 for a pool")),
   FIELD ("max", NUMBER, N_("Max"), N_("It never rises above this")),
-  FIELD ("round", WORD, N_("Rounding"), N_("How it is made whole"), "down up nearest"),
-  FIELD ("entry", FORMULA, N_("Entry"), N_("Its value on entering battle, from “value” and “fighter”")),
-  FIELD ("start", FORMULA, N_("Start"), N_("How full a pool starts, from its maximum “value” and “fighter”")),
-  FIELD ("formula", FORMULA, N_("Formula"), N_("Makes it derived: always worked out, from “fighter” or “side”")),
-  FIELD ("reset", NAME, N_("Reset"), N_("Returns to its default at each “round”, or as the phase of this name begins")),
+  FIELD ("round", WORD, N_("Rounding"), N_("Rounds it to a whole number after every change"), "down up nearest"),
+  FIELD ("entry", FORMULA, N_("Entry"), N_("Works out its value as “fighter” enters battle; “value” is the number in the fighter’s row")),
+  FIELD ("start", FORMULA, N_("Start"), N_("How full a pool starts, such as “value / 2”; “value” is its maximum")),
+  FIELD ("formula", FORMULA, N_("Formula"), N_("Works it out each time it is read, from “fighter” or “side”; no step can then set it")),
+  FIELD ("reset", NAME, N_("Reset"), N_("When it goes back to its default: write “round”, or the id of a phase")),
   FIELD ("hidden", BOOL, N_("Hidden"), N_("Known only to its owner, until revealed")),
   FIELD ("health", BOOL, N_("Health"), N_("Losing this pool is damage, and gaining it is healing")),
-  FIELD ("team", BOOL, N_("Team"), N_("This choice is the team, and teams win instead of sides")),
+  FIELD ("team", BOOL, N_("Team"), N_("This choice says which team a fighter is on; teams then win, in place of sides")),
   FIELD ("show", WORD, N_("Show"), N_("How the stage shows it; a pool is a bar when left out"), "bar badge order none"),
   FIELD ("labels", STRINGS, N_("Labels"), N_("What to show for 1, 2, 3… in place of the number")),
   FIELD ("quiet", BOOL, N_("Quiet"), N_("The log leaves its changes out")),
@@ -79,48 +79,48 @@ static const FrayShape stat = { "stat", N_("A value that each fighter has, such 
 static const FrayShape table = { "table", N_("A look-up that formulas call like a function"), FIELDS (
   NAMED,
   NEEDED ("keys", STRINGS, N_("Keys"), N_("The type of each key: a choice, or number")),
-  FIELD ("returns", TYPE, N_("Returns"), N_("The type of its results; number when left out"), DEFAULT ("number")),
+  FIELD ("returns", TYPE, N_("Returns"), N_("The type of its results"), DEFAULT ("number")),
   NEEDED ("values", ANY, N_("Values"), N_("Its result for each key, or for each pair of keys")),
   FIELD ("default", LITERAL, N_("Default"),
     N_("The result for a key that is not listed; without one, that is an error"), "list")),
   .usual = "description returns default" };
 
-static const FrayShape rule = { "rule", N_("Named steps, usable as a verb and in formulas"), FIELDS (
+static const FrayShape rule = { "rule", N_("Steps with a name, which other steps and formulas can call"), FIELDS (
   NAMED, PARAMS,
   FIELD ("defaults", BINDINGS, N_("Defaults"), N_("Values for parameters that a call leaves out")),
   FIELD ("returns", TYPE, N_("Returns"), N_("The type of its result")),
   FIELD ("lifeline", NAME, N_("Lifeline"),
-    N_("Who runs it in the diagram: a parameter, “caller”, or a name of your own")),
+    N_("The diagram’s column that shows it: a parameter’s name, “caller”, or a new name for a column of its own")),
   FIELD ("lifeline_name", TEXT, N_("Lifeline name"),
-    N_("What the diagram calls a lifeline of your own, for all rules that run on it")),
+    N_("The heading of that column, if it is one of your own")),
   FIELD ("value", FORMULA, N_("Value"), N_("Its result, for a rule that is one formula")),
   ROWS ("requires", requirement, N_("Requires"),
-    N_("Makes it a test that says why it fails; added to the rule that it overrides")),
+    N_("The rule is true when all these conditions hold; otherwise the player sees why the first one fails")),
   FIELD ("steps", STEPS, N_("Steps"), N_("What it does"))),
   .usual = "description params steps" };
 
 static const FrayShape trigger = { "trigger", N_("Steps that run when an event is emitted"), FIELDS (
-  NEEDED ("on", REF, N_("On"), N_("The event"), "events"),
+  NEEDED ("on", REF, N_("On"), N_("The event that makes it run"), "events"),
   HOLDER_IS, ONLY_IF, PRIORITY, ANYWHERE,
-  FIELD ("ask", REF, N_("Ask"), N_("Makes it optional: the holder is asked this question first"), "questions"),
+  FIELD ("ask", REF, N_("Ask"), N_("The holder is first asked this question, and may pass to skip the trigger"), "questions"),
   FIELD ("kind", WORD, N_("Kind"), N_("The kind of action that records it"), FRAY_ACTION_KINDS),
   CUE,
-  FIELD ("quiet", BOOL, N_("Quiet"), N_("It opens no action of its own")),
+  FIELD ("quiet", BOOL, N_("Quiet"), N_("The log shows its results within the action under way, and not as an action of its own")),
   NEEDED ("steps", STEPS, N_("Steps"), N_("What it does"))),
   .usual = "holder_is if" };
 
 static const FrayShape modifier = { "modifier", N_("A change to one of the holder’s stats while it is held"), FIELDS (
   NEEDED ("stat", NAME, N_("Stat"), N_("A number, or a pool’s maximum such as max_hp")),
-  FIELD ("add", FORMULA, N_("Add"), N_("Added first")),
-  FIELD ("multiply", FORMULA, N_("Multiply"), N_("Multiplied next")),
-  FIELD ("override", FORMULA, N_("Override"), N_("Replaces the value last")),
+  FIELD ("add", FORMULA, N_("Add"), N_("An amount to add, before any multiplying")),
+  FIELD ("multiply", FORMULA, N_("Multiply"), N_("A factor to multiply by, such as 1.5 or 80%")),
+  FIELD ("override", FORMULA, N_("Override"), N_("A value to take in its place, whatever is added or multiplied")),
   ONLY_IF),
   .usual = "add multiply" };
 
-static const FrayShape answer = { "answer", N_("What it says to a query"), FIELDS (
-  NEEDED ("query", REF, N_("Query"), N_("The query"), "queries"),
+static const FrayShape answer = { "answer", N_("How it alters the result of a query while it is held"), FIELDS (
+  NEEDED ("query", REF, N_("Query"), N_("The query that it answers"), "queries"),
   HOLDER_IS, ONLY_IF, PRIORITY, ANYWHERE,
-  FIELD ("value", FORMULA, N_("Value"), N_("The new result, from “result” so far")),
+  FIELD ("value", FORMULA, N_("Value"), N_("The query’s new result, such as “result + 1”; “result” is what it was so far")),
   FIELD ("refuse", MESSAGE, N_("Refuse"), N_("Makes a yes-or-no query answer no, for this reason"))),
   .usual = "if value refuse" };
 
@@ -128,9 +128,9 @@ static const FrayShape answer = { "answer", N_("What it says to a query"), FIELD
 #define SKILLS FIELD ("skills", REFS, N_("Skills"), N_("Its skills"), "skills")
 #define EQUIPMENT FIELD ("equipment", REFS, N_("Equipment"), N_("The items that it wears"), "items")
 #define TRIGGERS ROWS ("triggers", trigger, N_("Triggers"), N_("What it does when events happen"))
-#define ANSWERS ROWS ("answers", answer, N_("Answers"), N_("What it says to queries"))
+#define ANSWERS ROWS ("answers", answer, N_("Answers"), N_("How it alters the results of queries"))
 
-static const FrayShape fighter = { "fighter", N_("A template for those who fight"), FIELDS (
+static const FrayShape fighter = { "fighter", N_("A kind of fighter, which can enter a battle many times"), FIELDS (
   NAMED,
   FIELD ("stats", STATS, N_("Stats"), N_("Its stats; for a pool, the maximum"), "fighter"),
   SKILLS, EQUIPMENT, TAGS, PORTRAIT,
@@ -146,12 +146,12 @@ static const FrayShape fighter = { "fighter", N_("A template for those who fight
   FIELD ("abstract", BOOL, N_("Abstract"), N_("It exists only to be extended"), NOT_INHERITED), \
   TAGS, \
   FIELD ("params", LITERALS, N_("Params"), N_("Named values that its formulas read"))
-#define VARS FIELD ("vars", TYPES, N_("Vars"), N_("Variables of each instance, with their types"))
+#define VARS FIELD ("vars", TYPES, N_("Vars"), N_("Values that it remembers during a battle, such as a counter, each with its type"))
 #define USABLE \
   FIELD ("badge", MESSAGE, N_("Badge"), N_("Shown on its button, such as its cost")), \
   CUE, \
-  FIELD ("person_only", BOOL, N_("Person only"), N_("No strategy picks it")), \
-  ROWS ("requires", requirement, N_("Requires"), N_("When “user” may use it; added to those it inherits")), \
+  FIELD ("person_only", BOOL, N_("Person only"), N_("The computer picks it only if it has no other answer")), \
+  ROWS ("requires", requirement, N_("Requires"), N_("What must be true for “user” to use it, besides the conditions that it inherits")), \
   FIELD ("targets", FORMULA, N_("Targets"), N_("The fighters that “user” may use it on")), \
   FIELD ("aim", BOOL, N_("Aim"), N_("Whoever picks it also picks one of its targets"))
 #define BEHAVING \
@@ -174,8 +174,8 @@ static const FrayShape item = { "item", N_("Something that a side uses up, or a 
 
 static const FrayShape copy = { "copy", N_("Cards of one kind in the deck"), FIELDS (
   FIELD ("stats", STATS, N_("Stats"), N_("Their stats, such as suit and rank"), "card"),
-  FIELD ("count", WHOLE, N_("Count"), N_("How many; 1 when left out"), DEFAULT ("1")),
-  FIELD ("set", NAME, N_("Set"), N_("They are in play only where an encounter lists this set"))),
+  FIELD ("count", WHOLE, N_("Count"), N_("How many such cards there are"), DEFAULT ("1")),
+  FIELD ("set", NAME, N_("Set"), N_("The name of an optional set, such as an expansion; they are in play only if the encounter lists it"))),
   .usual = "count stats" };
 
 static const FrayShape card = { "card", N_("A kind of card"), FIELDS (
@@ -188,42 +188,42 @@ static const FrayShape card = { "card", N_("A kind of card"), FIELDS (
 static const FrayShape effect = { "effect", N_("A state that a fighter is in for a while"), FIELDS (
   INHERITING ("effects"),
   VARS,
-  FIELD ("duration", WHOLE, N_("Duration"), N_("How many count-downs it lasts; for ever when left out")),
+  FIELD ("duration", WHOLE, N_("Duration"), N_("How many “count down” steps it lasts; without this, it stays until it is removed")),
   FIELD ("unit", WORD, N_("Unit"),
-    N_("What the log calls its count-downs; rounds when left out"), "rounds turns", DEFAULT ("rounds")),
+    N_("The unit in which the log gives its time left"), "rounds turns", DEFAULT ("rounds")),
   FIELD ("nature", WORD, N_("Nature"), N_("Whether it helps its holder; gives the tag #good or #bad"), "good bad"),
-  FIELD ("group", NAME, N_("Group"), N_("Effects of one group count as the same for stacking")),
+  FIELD ("group", NAME, N_("Group"), N_("Effects of one group count as the same effect, so applying one can replace another")),
   FIELD ("stacking", WORD, N_("Stacking"),
-    N_("What applying it again does; refresh when left out"), "refresh replace stack independent", DEFAULT ("refresh")),
-  FIELD ("max_stacks", WHOLE, N_("Max stacks"), N_("The most stacks, or independent instances")),
+    N_("What happens when it is applied to a fighter that already has it"), "refresh replace stack independent", DEFAULT ("refresh")),
+  FIELD ("max_stacks", WHOLE, N_("Max stacks"), N_("The most stacks that a fighter can have; if it is independent, the most copies")),
   BEHAVING),
   .usual = "name description duration nature stacking params modifiers triggers" };
 
 static const FrayShape zone = { "zone", N_("A place that holds cards in order"), FIELDS (
   NAMED,
   FIELD ("owner", WORD, N_("Owner"),
-    N_("What has one; the battle when left out"), "battle fighter", DEFAULT ("battle")),
+    N_("Whether the battle has one, like a deck, or each fighter does, like a hand"), "battle fighter", DEFAULT ("battle")),
   FIELD ("visible", WORD, N_("Visible"),
-    N_("Who sees its cards; all when left out"), "all owner nobody", DEFAULT ("all")),
+    N_("Who sees its cards"), "all owner nobody", DEFAULT ("all")),
   FIELD ("capacity", WHOLE, N_("Capacity"), N_("The most cards that it holds")),
   FIELD ("active", BOOL, N_("Active"), N_("The triggers, modifiers and answers of its cards work for its owner")),
   FIELD ("show", WORD, N_("Show"), N_("How the table draws it"), "hand pile row none")),
   .usual = "name owner visible capacity" };
 
-#define TYPED_FIELDS ROWS ("fields", typed_name, N_("Fields"), N_("Its fields in order, each with its type"))
+#define TYPED_FIELDS ROWS ("fields", typed_name, N_("Fields"), N_("The values that it holds, as in “who: fighter, amount: number”"))
 
-static const FrayShape record = { "record", N_("A type with fields; a formula makes one by calling its name"), FIELDS (
+static const FrayShape record = { "record", N_("Several values kept together as one; a formula makes one by calling its name"), FIELDS (
   NAMED, TYPED_FIELDS),
   .usual = "description fields" };
 
-static const FrayShape event = { "event", N_("Something that rules announce and triggers hear"), FIELDS (
+static const FrayShape event = { "event", N_("Something that happens; a step emits it, and triggers react to it"), FIELDS (
   NAMED, TYPED_FIELDS),
   .usual = "description fields" };
 
-static const FrayShape query = { "query", N_("A question to every skill, item, card and effect in play"), FIELDS (
+static const FrayShape query = { "query", N_("A value that skills, items, cards and effects can alter, such as a fighter’s reach"), FIELDS (
   NAMED, PARAMS,
-  FIELD ("returns", TYPE, N_("Returns"), N_("The type of its result; flag when left out"), DEFAULT ("flag")),
-  FIELD ("start", FORMULA, N_("Start"), N_("The result before any answer; yes for a flag"))),
+  FIELD ("returns", TYPE, N_("Returns"), N_("The type of its result"), DEFAULT ("flag")),
+  FIELD ("start", FORMULA, N_("Start"), N_("The result before any answer alters it; without this, yes for a flag and 0 for a number"))),
   .usual = "description params returns" };
 
 static const FrayShape question = { "question", N_("Something that a person or a strategy decides"), FIELDS (
@@ -232,27 +232,27 @@ static const FrayShape question = { "question", N_("Something that a person or a
   FIELD ("pass_label", TEXT, N_("Pass label"), N_("What passing is called, such as End turn")),
   NEEDED ("options", TYPE, N_("Options"), N_("The type of its options")),
   PARAMS,
-  FIELD ("using", BOOL, N_("Using"), N_("The option is to be used: its own requirements, count and aim apply")),
-  ROWS ("requires", requirement, N_("Requires"), N_("When “who” may pick “option”")),
-  FIELD ("targets", FORMULA, N_("Targets"), N_("The fighters, one of which is picked along with “option”")),
-  ROWS ("target_requires", requirement, N_("Target requires"), N_("When “option” may go to “target”")),
+  FIELD ("using", BOOL, N_("Using"), N_("The option is a skill, item or card that will be used, so its own “requires” and “aim” apply")),
+  ROWS ("requires", requirement, N_("Requires"), N_("What must be true for “who” to pick “option”")),
+  FIELD ("targets", FORMULA, N_("Targets"), N_("A list of fighters; whoever picks an option also picks one of them as its target")),
+  ROWS ("target_requires", requirement, N_("Target requires"), N_("What must be true for “option” to be aimed at “target”")),
   FIELD ("shows", BOOL, N_("Shows"), N_("The one asked sees the cards on offer, even hidden ones"))),
   .usual = "prompt using params" };
 
 static const FrayShape priority = { "priority", N_("One line of a priority list"), FIELDS (
   NEEDED ("question", REF, N_("Question"), N_("The question that it answers"), "questions"),
   FIELD ("steps", STEPS, N_("Local names"), N_("Lines of “let”, worked out for each option before “if” and “score”")),
-  FIELD ("if", FORMULA, N_("Only if"), N_("Which options it takes, from “who”, “option” and “target”")),
-  FIELD ("score", FORMULA, N_("Score"), N_("The highest is taken; ties are drawn by lot")),
-  FIELD ("pass", BOOL, N_("Pass"), N_("Takes no more than it must, when “if” holds"))),
+  FIELD ("if", FORMULA, N_("Only if"), N_("The line takes the options for which this is true; it can read “who”, “option” and “target”")),
+  FIELD ("score", FORMULA, N_("Score"), N_("The option with the highest score is taken; a tie is broken at random")),
+  FIELD ("pass", BOOL, N_("Pass"), N_("When “if” is true, the strategy stops here, and passes if it may"))),
   .usual = "if score" };
 
 static const FrayShape strategy = { "strategy", N_("A way to answer questions; “person”, “random” and “look_ahead” are built in"), FIELDS (
   NAMED,
-  FIELD ("extends", REF, N_("Extends"), N_("The strategy whose lines follow its own"), "strategies", NOT_INHERITED),
+  FIELD ("extends", REF, N_("Extends"), N_("Another strategy, whose lines are tried after this one’s"), "strategies", NOT_INHERITED),
   FIELD ("playouts", WHOLE, N_("Playouts"),
     N_("Looks ahead: plays each answer out this many times, and takes the best")),
-  FIELD ("horizon", WHOLE, N_("Horizon"), N_("How many rounds it looks ahead; 30 when left out"), DEFAULT ("30")),
+  FIELD ("horizon", WHOLE, N_("Horizon"), N_("How many rounds it looks ahead"), DEFAULT ("30")),
   FIELD ("steps", STEPS, N_("Local names"), N_("Lines of “let”, worked out from “who” once for each question")),
   ROWS ("priorities", priority, N_("Priorities"), N_("Its lines; the first that takes an option wins"))),
   .usual = "name description priorities" };
@@ -260,13 +260,13 @@ static const FrayShape strategy = { "strategy", N_("A way to answer questions; �
 #define ZONES FIELD ("zones", ZONES, N_("Zones"), N_("Cards that start in its zones, from the top"))
 
 static const FrayShape entrant = { "entrant", N_("A fighter on a side"), FIELDS (
-  NEEDED ("fighter", REF, N_("Fighter"), N_("Its template"), "fighters"),
+  NEEDED ("fighter", REF, N_("Fighter"), N_("The row of the fighters table that it is made from"), "fighters"),
   FIELD ("as", ID, N_("As"), N_("A name for it in formulas")),
   NAME,
   FIELD ("slot", WHOLE, N_("Slot"), N_("Where it stands, from 1; its position in the list when left out")),
-  FIELD ("level", WHOLE, N_("Level"), N_("Its level; 1 when left out"), DEFAULT ("1")),
+  FIELD ("level", WHOLE, N_("Level"), N_("Its level, which matters only if a formula reads it"), DEFAULT ("1")),
   FIELD ("place", WORD, N_("Place"),
-    N_("Where it starts; the field when left out"), "field bench waiting fallen", DEFAULT ("field")),
+    N_("Where it starts"), "field bench waiting fallen", DEFAULT ("field")),
   FIELD ("stats", STATS, N_("Stat overrides"), N_("Its stats; for a pool, the maximum"), "fighter"),
   SKILLS, EQUIPMENT, ZONES), .shorthand = "fighter",
   .usual = "slot level stats" };
@@ -275,8 +275,8 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
   ID, NAME,
   FIELD ("strategy", NAME, N_("Strategy"),
     N_("Who answers for it: person, random (the default), look_ahead or a strategy")),
-  FIELD ("fallback", NAME, N_("Fallback"), N_("Who answers when it is meant for a person and none is there")),
-  FIELD ("front", WHOLE, N_("Front"), N_("How many slots make a row of its formation")),
+  FIELD ("fallback", NAME, N_("Fallback"), N_("The strategy that stands in for a person when there is none, as in a simulation")),
+  FIELD ("front", WHOLE, N_("Front"), N_("How many fighters stand in each row on the stage")),
   FIELD ("stats", STATS, N_("Stats"), N_("Its stats"), "side"),
   FIELD ("items", COUNTS, N_("Inventory"), N_("Its inventory"), "items"),
   ROWS ("fighters", entrant, N_("Fighters"), N_("Its fighters"))),
@@ -285,7 +285,7 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
 /* What a test leaves out comes from its encounter, so only an encounter has a default seed. */
 #define SETTING(default_seed) \
   FIELD ("rule", REF, N_("Rule"), N_("The rule that runs the battle"), "rules"), \
-  FIELD ("seed", WHOLE, N_("Seed"), N_("The seed when none is given; 1 when left out"), DEFAULT (default_seed)), \
+  FIELD ("seed", WHOLE, N_("Seed"), N_("The seed for its dice, when none is given"), DEFAULT (default_seed)), \
   FIELD ("round_limit", WHOLE, N_("Round limit"), N_("The battle ends after this many rounds")), \
   FIELD ("limit_winners", NAMES, N_("Limit winners"), N_("Who wins at the round limit; a draw when left out")), \
   FIELD ("constants", LITERALS, N_("Constants"), N_("Constants that differ here")), \
@@ -293,7 +293,7 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
   FIELD ("deck", REF, N_("Deck"), N_("The zone that takes every card not placed elsewhere"), "zones"), \
   FIELD ("sets", NAMES, N_("Sets"), N_("The optional sets of cards that are in play")), \
   ZONES, \
-  ROWS ("requires", requirement, N_("Requires"), N_("What each “side” must meet to enter")), \
+  ROWS ("requires", requirement, N_("Requires"), N_("What must be true of each “side” before the battle can begin")), \
   ROWS ("sides", side, N_("Sides"), N_("Its sides"))
 
 static const FrayShape encounter = { "encounter", N_("Who fights whom, under which rule"), FIELDS (
@@ -310,7 +310,7 @@ static const FrayShape bound = { "bound", N_("The range in which a statistic of 
   .usual = "min max" };
 
 static const FrayShape edit = { "edit", N_("Dice that are forced, or a stat that is set, in the middle of the battle"), FIELDS (
-  NEEDED ("at", STRING, N_("At"), N_("The point: a round and a step of it, such as 2:14")),
+  NEEDED ("at", STRING, N_("At"), N_("When it happens, as a round and a step of that round, such as 2:14")),
   FIELD ("roll", LITERAL, N_("Roll"), N_("What the dice give there")),
   FIELD ("shuffle", STRING, N_("Shuffle"), N_("A zone, and the cards that its next shuffle puts on top, such as deck: ace+king")),
   FIELD ("target", STRING, N_("Target"), N_("Whose stat is set, by its id in a replay, such as enemy.1")),
@@ -321,17 +321,17 @@ static const FrayShape test = { "test", N_("A battle with given inputs, and what
   NAMED,
   FIELD ("encounter", REF, N_("Encounter"), N_("The encounter that supplies what the test leaves out"), "encounters"),
   SETTING (NULL),
-  FIELD ("steps", STEPS, N_("Steps"), N_("Run in place of the encounter’s rule")),
+  FIELD ("steps", STEPS, N_("Steps"), N_("Steps that run in place of the encounter’s rule")),
   FIELD ("choices", STRINGS, N_("Choices"), N_("Answers to the questions, in order")),
   FIELD ("chances", STRINGS, N_("Chances"), N_("Forced yes-or-no rolls, in order, such as yes, or hit: no"), "yes no true false"),
   FIELD ("rolls", ANY, N_("Rolls"), N_("Forced rolls and shuffles, in order, such as 4, attack: 17, or deck: ace+king"), "integers"),
   ROWS ("edits", edit, N_("Edits"), N_("What is changed in the middle of the battle, in order")),
   FIELD ("until", STRING, N_("Until"), N_("The point at which the battle stops, such as 2:14")),
   FIELD ("after_choices", WORD, N_("After choices"),
-    N_("What happens at questions once the choices run out; play when left out"), "play pass stop", DEFAULT ("play")),
+    N_("What happens at questions once the choices run out"), "play pass stop", DEFAULT ("play")),
   FIELD ("expect", FORMULAS, N_("Expect"), N_("What must hold at the end")),
   FIELD ("battles", WHOLE, N_("Battles"),
-    N_("How many battles the bounds are measured over; 10000 when left out"), DEFAULT ("10000")),
+    N_("How many battles the bounds are measured over"), DEFAULT ("10000")),
   ROWS ("bounds", bound, N_("Bounds"), N_("What must hold over many battles")),
   FIELD ("fails", STRING, N_("Fails"), N_("The battle must fail or be refused, with a message that contains this"))),
   .usual = "description encounter choices expect bounds" };
@@ -341,7 +341,7 @@ static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   NEEDED ("version", WHOLE, N_("Version"), N_("The version of the format")),
   NAMED,
   FIELD ("arithmetic", WORD, N_("Arithmetic"),
-    N_("Numbers behave as on paper, unless this is binary, to match another engine"), "exact binary", DEFAULT ("exact")),
+    N_("“exact” works numbers out as on paper; “binary” is for matching another engine bit for bit"), "exact binary", DEFAULT ("exact")),
   FIELD ("constants", LITERALS, N_("Constants"), N_("Values that every formula can read")),
   ROWS ("choices", choice, N_("Choices"), N_("Choices")),
   ROWS ("stats", stat, N_("Stats"), N_("Stats")),

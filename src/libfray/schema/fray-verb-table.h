@@ -36,7 +36,7 @@
   SPECIAL_VERB (let, N_("Names a value, for the steps that follow"), \
     KEYS ( \
       NEEDED ("name", ID, N_("Name"), N_("The new name")), \
-      FIELD ("type", TYPE, N_("Type"), N_("Its type, where the value does not tell")), \
+      FIELD ("type", TYPE, N_("Type"), N_("Its type; needed only if the value is none or []")), \
       NEEDED ("value", FORMULA, N_("Value"), N_("The value"))), \
     .pattern = "let {name} [: {type}] = {value}", \
     .example = "let damage = user.attack - target.defence", \
@@ -46,7 +46,7 @@
       INTENT (N_("Roll dice"), N_("Rolls a whole number, and gives it a name for the steps below."), \
         N_("roll dice random number luck"), "let {name=rolled} = {value=roll(1, 6)}"))) \
   \
-  SPECIAL_VERB (if, N_("Runs one list of steps or the other"), \
+  SPECIAL_VERB (if, N_("Runs the steps under it if a condition holds, and otherwise those under “else”"), \
     KEYS ( \
       NEEDED ("test", FORMULA, N_("Test"), N_("The condition"), "flag"), \
       NEEDED ("then", STEPS, N_("Then"), N_("Run when it holds")), \
@@ -176,10 +176,10 @@
       NEEDED ("effect", FORMULA, N_("Effect"), N_("The effect"), "effect"), \
       NEEDED ("to", FORMULA, N_("To"), N_("The fighter"), "fighter"), \
       FIELD ("rounds", FORMULA, N_("Rounds"), N_("Its duration, in place of the effect’s own"), "number"), \
-      FIELD ("stacks", FORMULA, N_("Stacks"), N_("How many stacks to add; 1 when left out"), "number", DEFAULT ("1")), \
+      FIELD ("stacks", FORMULA, N_("Stacks"), N_("How many stacks to add"), "number", DEFAULT ("1")), \
       FIELD ("with", BINDINGS, N_("With"), N_("Values for its parameters and variables")), \
       SOURCE, \
-      AS (N_("A name for the instance"))), \
+      AS (N_("A name for the effect that the fighter now has"))), \
     .usual = "rounds", \
     .pattern = "apply {effect} to {to} [for {rounds} rounds|round|turns|turn] " \
                "[adding {stacks} stacks|stack] [with {with}] [caused by {source}] [as {as}]", \
@@ -195,14 +195,14 @@
   SIMPLE_VERB (X, REMOVE, remove, N_("Takes effects or skills away"), \
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("One of them, or a list"), "list of thing"), \
-      FIELD ("from", FORMULA, N_("From"), N_("The fighter, when “what” is a kind and not an instance"), "fighter")), \
+      FIELD ("from", FORMULA, N_("From"), N_("The fighter that loses it; needed when you name a row, such as poison"), "fighter")), \
     .pattern = "remove {what} [from {from}]", \
     .example = "remove poison from target", \
     INTENTS ( \
       INTENT (N_("Remove an effect or a skill"), N_("Takes it away from a fighter."), \
         N_("remove status effect cure cleanse dispel forget"), "remove {what=$effect} from {from=$other}"))) \
   \
-  SPECIAL_VERB (count_down, N_("Takes one from the duration of effects; an effect at 0 goes"), \
+  SPECIAL_VERB (count_down, N_("Shortens effects by one round or turn, and removes those that run out"), \
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("An effect, a list of them, or a fighter for all of its own"), TAKES ("list of effect,fighter"))), \
     .pattern = "count down {what}", \
@@ -276,7 +276,7 @@
     KEYS ( \
       NEEDED ("what", FORMULA, N_("What"), N_("A card, or a list"), "list of card"), \
       NEEDED ("to", FORMULA, N_("To"), N_("The zone"), "zone"), \
-      FIELD ("at", WORD, N_("At"), N_("Which end; the bottom when left out"), "top bottom", DEFAULT ("bottom"))), \
+      FIELD ("at", WORD, N_("At"), N_("Which end of the zone they go to"), "top bottom", DEFAULT ("bottom"))), \
     .pattern = "move {what} to {to} [at {at}]", \
     .example = "move first(deck) to user.hand", \
     INTENTS ( \
@@ -309,9 +309,9 @@
       NEEDED ("who", FORMULA, N_("Who"), N_("The fighter that is asked"), "fighter"), \
       NEEDED ("from", FORMULA, N_("From"), N_("The list of options")), \
       FIELD ("optional", FORMULA, N_("Optional"), N_("Whether passing is allowed"), "flag"), \
-      FIELD ("min", FORMULA, N_("Min"), N_("The fewest to pick; as many as “max” when left out"), "number"), \
+      FIELD ("min", FORMULA, N_("Min"), N_("The fewest to pick; without this, the same as “at most”"), "number"), \
       FIELD ("max", FORMULA, N_("Max"), N_("The most to pick; makes the answer a list"), "number"), \
-      FIELD ("ordered", BOOL, N_("Ordered"), N_("The order of picking counts")), \
+      FIELD ("ordered", BOOL, N_("Ordered"), N_("The answer keeps the order in which they were picked")), \
       AS (N_("A name for the answer")), \
       FIELD ("target_as", ID, N_("Target as"), N_("A name for the target that was picked with it"))), \
     .usual = "as", \
@@ -327,7 +327,7 @@
     KEYS ( \
       NEEDED ("event", REF, N_("Event"), N_("The event"), "events"), \
       FIELD ("order", FORMULA, N_("Order"), N_("The fighters that hear it, in order; everyone when left out"), TAKES ("list of fighter")), \
-      AS (N_("A name for the event, to read what triggers made of it"))), \
+      AS (N_("A name for the event, so that later steps can read how triggers changed it"))), \
     .pattern = "emit {event}() [to {order}] [as {as}]", \
     .example = "emit damaged(who: target, amount: 5)", .open = TRUE, \
     INTENTS ( \
@@ -364,7 +364,7 @@
   X (PHASE_BEGIN, phase_begin, ACTS) /* @step: fighter */ \
   X (PHASE_END, phase_end, ACTS) /* @step: fighter */ \
   \
-  SPECIAL_VERB (action, N_("Records steps as one action, or as a sub-action of the current one"), \
+  SPECIAL_VERB (action, N_("Shows steps as one action in the log and the replay"), \
     KEYS ( \
       NEEDED ("kind", WORD, N_("Kind"), N_("What kind of action"), FRAY_ACTION_KINDS), \
       FIELD ("actor", FORMULA, N_("Actor"), N_("The fighter that acts; the one acting when left out"), "fighter"), \
@@ -381,7 +381,7 @@
   SPECIAL_VERB (say, N_("Writes a line in the log"), \
     KEYS ( \
       FIELD ("text", MESSAGE, N_("Text"), N_("The line")), \
-      FIELD ("one_of", MESSAGES, N_("One of"), N_("Lines, of which one is drawn without touching the battle’s dice")), \
+      FIELD ("one_of", MESSAGES, N_("One of"), N_("Several lines, of which one is picked at random; that affects no roll of the battle")), \
       FIELD ("about", FORMULA, N_("About"), N_("The fighter that it concerns"), "fighter")), \
     .usual = "text", \
     .pattern = "say [{text}] [one of {one_of}] [about {about}]", \

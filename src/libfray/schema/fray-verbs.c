@@ -24,7 +24,7 @@
 #define AS(...) FIELD ("as", ID, N_("As"), __VA_ARGS__)
 #define BODY NEEDED ("steps", STEPS, N_("Steps"), N_("The steps inside"))
 #define SOURCE FIELD ("source", FORMULA, N_("Source"), N_("The fighter that causes it; the one acting when left out"), "fighter")
-#define NOTE FIELD ("note", FORMULA, N_("Note"), N_("A choice that the record shows with it, such as a critical hit"))
+#define NOTE FIELD ("note", FORMULA, N_("Note"), N_("A choice’s value that the log shows with it, such as a critical hit"))
 #define SLOT FIELD ("slot", FORMULA, N_("Slot"), N_("The slot that it takes"), "number")
 
 #define SIMPLE_SHAPE(X, NAME, name, ...) { #name, __VA_ARGS__ },
@@ -36,7 +36,7 @@ static const FrayShape verbs[] = {
   { NULL },
 };
 
-static const FrayShape call = { "call", N_("Runs a rule; each further key is one of its parameters"),
+static const FrayShape call = { "call", N_("Runs one of your own rules, with its arguments in brackets"),
   KEYS (
     FIELD ("on", FORMULA, N_("On"), N_("The skill, item, card or effect whose rule it is"), "thing"),
     AS (N_("A name for its result"))),

@@ -207,9 +207,9 @@ parse_own_key (Parser *parser, FrayValue *keys, FraySyntaxError *error)
   if (!fray_key_is_users (key))
     error->message = g_strdup (_ ("a key of your own begins with “x-”, as in: @x-author \"Sam\""));
   else if (fray_value_get (keys, key))
-    error->message = g_strdup_printf (_ ("“%s” is given twice"), key);
+    error->message = g_strdup_printf (_ ("“%s” is given twice; remove one"), key);
   else if (fray_value_length (keys) >= FRAY_MAX_STEP_KEYS)
-    error->message = g_strdup (_ ("this step has too many values"));
+    error->message = g_strdup (_ ("this step has too many values; remove some"));
   error->span = span;
   if (error->message || !fray_value_add (keys, key, parse_json (parser, span.end, error)))
     return FALSE;

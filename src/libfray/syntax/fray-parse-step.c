@@ -39,7 +39,7 @@ fray_describe_unexpected (const FrayScanner *scanner, const char *wanted)
   if (fray_scanner_is_at_end (scanner))
     return g_strdup_printf (_ ("the line ends where %s should follow"), wanted);
   if (scanner->kind == FRAY_TOKEN_OPEN_STRING)
-    return g_strdup (_ ("this text has no closing quote"));
+    return g_strdup (_ ("this text has no closing quote; add one at its end"));
   if (scanner->kind == FRAY_TOKEN_SIGN && !g_str_is_ascii (found) && strlen (plain) == 1)
     return g_strdup_printf (_ ("“%s” is a full-width sign, so type “%s” in its place"), found, plain);
   return g_strdup_printf (_ ("expected %s, but found “%s”"), wanted, found);
@@ -182,7 +182,7 @@ parse_message (Attempt *attempt)
   while (is_at_translation (scanner) && fray_value_length (languages) < FRAY_MAX_STEP_KEYS) {
     g_autofree char *code = fray_scanner_copy_token (scanner);
     if (fray_value_get (languages, code)) {
-      fail_at (attempt, scanner->token, g_strdup_printf (_ ("“%s” is given twice"), code));
+      fail_at (attempt, scanner->token, g_strdup_printf (_ ("“%s” is given twice; remove one"), code));
       return NULL;
     }
     fray_scanner_advance (scanner);
@@ -227,11 +227,15 @@ parse_named_value (Attempt *attempt, FrayValue *map, const FrayShape *shape)
   if (!fray_scanner_is_at_name (scanner))
     return fail_expecting (attempt, _ ("a name"));
   if (shape && fray_shape_field (shape, name))
-    return fail_at (attempt, span, g_strdup_printf (_ ("no parameter can be called “%s” here"), name));
+    return fail_at (
+      attempt, span,
+      g_strdup_printf (_ ("no parameter can be called “%s” here, since the step uses that word itself; "
+                          "rename the parameter"),
+                       name));
   if (fray_value_get (map, name))
-    return fail_at (attempt, span, g_strdup_printf (_ ("“%s” is given twice"), name));
+    return fail_at (attempt, span, g_strdup_printf (_ ("“%s” is given twice; remove one"), name));
   if (fray_value_length (map) >= FRAY_MAX_STEP_KEYS)
-    return fail_at (attempt, span, g_strdup (_ ("this step has too many values")));
+    return fail_at (attempt, span, g_strdup (_ ("this step has too many values; remove some")));
   fray_scanner_advance (scanner);
 
   FrayValue *value = expect_token (attempt, ":") ? fray_value_add (map, name, parse_formula (attempt)) : NULL;
@@ -294,7 +298,7 @@ parse_arguments (Attempt *attempt, const FrayShape *verb)
     } else if (any_named) {
       return fail_expecting (attempt, _ ("a name and “:”, since the value before has a name"));
     } else if (position >= FRAY_MAX_STEP_KEYS) {
-      return fail_at (attempt, scanner->token, g_strdup (_ ("this step has too many values")));
+      return fail_at (attempt, scanner->token, g_strdup (_ ("this step has too many values; remove some")));
     } else if (!fray_value_add (attempt->step, key, parse_formula (attempt))) {
       return FALSE;
     }

@@ -208,8 +208,8 @@ fail_expecting (Parser *p, const char *wanted)
   if (p->kind == TOKEN_END)
     fail (p, g_strdup_printf (_ ("the formula ends where %s should follow"), wanted));
   else if (instead)
-    fail (p, g_strdup_printf (_ ("expected %s, but found “%s”; a formula has “%s” for that"), wanted, found,
-                              instead));
+    fail (p, g_strdup_printf (_ ("expected %s, but found “%s”; in a formula, write “%s” for that"), wanted,
+                              found, instead));
   else
     fail (p, g_strdup_printf (_ ("expected %s, but found “%s”"), wanted, found));
 }
@@ -252,7 +252,7 @@ parse_named_argument (Parser *p, FrayAst *call)
   g_autofree char *name = token_text (p);
 
   if (fray_ast_find_named (call, name))
-    fail (p, g_strdup_printf (_ ("“%s” is given twice"), name));
+    fail (p, g_strdup_printf (_ ("“%s” is given twice; remove one"), name));
   take_name (p, argument);
   accept_token (p, ":");
   argument->left = parse_level (p, LEVEL_OR);
@@ -302,7 +302,7 @@ parse_number (Parser *p)
   g_autofree char *digits = token_text (p);
   ast->number = g_ascii_strtod (digits, NULL);
   if (!isfinite (ast->number))
-    fail (p, g_strdup_printf (_ ("the number %s is too large"), digits));
+    fail (p, g_strdup_printf (_ ("the number %s is too large; write a smaller one"), digits));
   advance (p);
   if (accept_token (p, "%"))
     ast->number = fray_correct_rounding (ast->number / 100, ast->number / 100);
@@ -397,12 +397,15 @@ fray_parse (const char *text, guint start, guint end, FrayParseError *error)
 
   *error = (FrayParseError){ 0 };
   if (g_utf8_strlen (text, end) > FRAY_MAX_FORMULA) {
-    error->message = g_strdup_printf (_ ("a formula may have at most %d characters"), FRAY_MAX_FORMULA);
+    error->message =
+      g_strdup_printf (_ ("a formula may have at most %d characters; name some of its parts with “let”, or "
+                          "move them into a rule"),
+                       FRAY_MAX_FORMULA);
     return NULL;
   }
   advance (&parser);
   g_autoptr (FrayAst) ast = parse_level (&parser, LEVEL_OR);
   if (parser.kind != TOKEN_END)
-    fail_expecting (&parser, _ ("an operator"));
+    fail_expecting (&parser, _ ("an operator such as “+” or “and”"));
   return error->message ? NULL : g_steal_pointer (&ast);
 }
