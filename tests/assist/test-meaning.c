@@ -21,7 +21,8 @@ test_words_are_explained (void)
     const char *place, *text, *usage, *help, *path;
   } cases[] = {
     { SKILL, "re|move burn from user", "remove … [from …]", "Takes effects or skills away" },
-    { SKILL, "count do|wn", "count down …", "Shortens effects by one round or turn, and removes those that run out" },
+    { SKILL, "count do|wn", "count down …",
+      "Shortens effects by one round or turn, and removes those that run out" },
     { SKILL, "grant chop |to user", "grant … to …", "The fighter" },
     { SKILL, "let n = fl|oor(1)", "floor(x)", "Rounds down" },
     { SKILL, "let n = user.stan|ding", "standing: flag", "Whether it is on the field" },

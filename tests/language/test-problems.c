@@ -316,6 +316,21 @@ test_item_stats_stay_out_of_the_next_row (void)
   g_assert_no_error (error);
 }
 
+/* A pack's tests match any part of a failure's words, so advice may only follow them all. */
+static void
+test_advice_follows_a_battles_failure (void)
+{
+  g_autoptr (FrayValue) base = json (sound);
+  g_autoptr (FrayValue) pack = fray_path_set (
+    base, "tests", json ("[{'id': 't', 'encounter': 'meet', 'steps': ['let x = 1 / round']}]"), NULL);
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (fray_test_row_run (rules, "t", &error));
+  assert_contains (error->message, "division by zero, in “1 / round”\n");
+  assert_contains (strrchr (error->message, '\n'), "Keep the divisor above 0");
+}
+
 #define SET_ATTACK(formula) "{'do': 'set', 'what': 'who.attack', 'to': '" formula "'}"
 
 /* Each pair is steps, and whether they make a modifier permanent by way of a variable, a rule or a stat. */
@@ -370,5 +385,6 @@ main (int argc, char **argv)
   g_test_add_func ("/problems/bad-rows-are-reported", test_bad_rows_are_reported);
   g_test_add_func ("/problems/item-stats-stay-out-of-the-next-row", test_item_stats_stay_out_of_the_next_row);
   g_test_add_func ("/problems/permanent-modifiers-draw-a-warning", test_permanent_modifiers_draw_a_warning);
+  g_test_add_func ("/problems/advice-follows-a-battles-failure", test_advice_follows_a_battles_failure);
   return g_test_run ();
 }

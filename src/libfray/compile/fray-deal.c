@@ -25,8 +25,11 @@ make_copies (FrayBattle *battle, const FrayBoundRow *row)
 G_NORETURN static void
 fail_owner (FrayBattle *battle, const FrayZone *zone)
 {
-  fray_fail (battle, _ ("%s: the zone “%s” has another kind of owner"), battle->program->encounter->path,
-             zone->id);
+  fray_fail_with_advice (battle,
+                         _ ("List a fighter’s zone under that fighter, and the battle’s zone under the "
+                            "encounter. A “deck” must be the battle’s."),
+                         _ ("%s: the zone “%s” has another kind of owner"), battle->program->encounter->path,
+                         zone->id);
 }
 
 static FrayCell
@@ -35,7 +38,9 @@ find_undealt_card (FrayBattle *battle, const char *name)
   FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
     if (!FRAY_AT (battle, *card)[FRAY_THING_ZONE].bits && fray_inspect_card_matches (battle, *card, name))
       return *card;
-  fray_fail (battle, _ ("%s: there is no card “%s” left to deal"), battle->program->encounter->path, name);
+  fray_fail_with_advice (battle, _ ("Give the card more “copies”, or deal fewer of it."),
+                         _ ("%s: there is no card “%s” left to deal"), battle->program->encounter->path,
+                         name);
 }
 
 /* @zones is a map from the zones of @owner to the names of their cards. */

@@ -134,6 +134,7 @@ fray_battle_copy (FrayBattle *to, const FrayBattle *from)
   to->s = *s;
   to->ran_away = from->ran_away;
   to->failure_code = from->failure_code;
+  to->advice = from->advice;
   if (s->status == FRAY_BATTLE_FAILED)
     memcpy (to->failure, from->failure, sizeof to->failure);
   if (fray_keeps_past (to))
@@ -167,7 +168,7 @@ fray_battle_set_cancellable (FrayBattle *battle, GCancellable *cancellable)
 }
 
 void
-fray_fail (FrayBattle *battle, const char *format, ...)
+fray_fail_with_advice (FrayBattle *battle, const char *advice, const char *format, ...)
 {
   const char *end = NULL;
   va_list args;
@@ -177,6 +178,7 @@ fray_fail (FrayBattle *battle, const char *format, ...)
   va_end (args);
   g_utf8_validate (battle->failure, -1, &end);
   battle->failure[end - battle->failure] = '\0';
+  battle->advice = advice;
   longjmp (*battle->escape, ESCAPE_FAILED);
 }
 
@@ -195,17 +197,16 @@ void
 fray_fail_depth (FrayBattle *battle)
 {
   battle->ran_away = TRUE;
-  fray_fail (
-    battle,
-    _ (
-      "rules or triggers keep calling each other, and have passed the limit of %d calls deep; add a condition that stops them sooner"),
-    FRAY_MAX_DEPTH);
+  fray_fail_with_advice (
+    battle, _ ("Give one of them a condition that stops it. A trigger can test “not event.triggered”."),
+    _ ("rules or triggers keep calling each other without end, or more than %d calls deep"), FRAY_MAX_DEPTH);
 }
 
 void
 fray_fail_heap_limit (FrayBattle *battle)
 {
-  fray_fail (battle, "%s", _ ("the battle’s lists and records outgrow its memory"));
+  fray_fail_with_advice (battle, _ ("Look for a loop that keeps adding to a list."), "%s",
+                         _ ("the battle’s lists and records outgrow its memory"));
 }
 
 void
@@ -255,9 +256,12 @@ fray_fail_none (FrayBattle *battle)
   if (node && node->end == node->start)
     quote_suspects (node, suspects, sizeof suspects);
   if (node && node->kind == FRAY_NODE_METHOD && node->data == battle->program->rules->use)
-    fray_fail (battle, "%s%s", _ ("there is nothing to use, as after a question with no option to pick"),
-               suspects);
-  fray_fail (battle, "%s%s", _ ("this needs someone or something, but found none"), suspects);
+    fray_fail_with_advice (battle, _ ("Test the answer first, as in “if chosen: use chosen by who”."), "%s%s",
+                           _ ("there is nothing to use, as after a question with no option to pick"),
+                           suspects);
+  fray_fail_with_advice (
+    battle, _ ("Test for none first, as in “if target: …”. The first member of an empty list is none."),
+    "%s%s", _ ("this needs someone or something, but found none"), suspects);
 }
 
 void
@@ -486,6 +490,8 @@ fray_battle_get_failure (const FrayBattle *battle, const char **place)
     g_string_append_printf (text, _ ("\n  in round %u of %s, with seed %s"), fray_battle_get_round (battle),
                             battle->program->encounter->id, seed);
   }
+  if (battle->advice)
+    g_string_append_printf (text, "\n  %s", battle->advice);
   return g_error_new_literal (FRAY_ERROR, battle->failure_code ? battle->failure_code : FRAY_ERROR_RULE,
                               text->str);
 }

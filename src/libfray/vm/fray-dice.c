@@ -84,7 +84,10 @@ check_forced_roll (FrayBattle *battle, double result, double lowest, double high
   if (is_in_range)
     fray_fail (battle, _ ("the forced roll %.0f picks a member that has no weight; force another position"),
                result);
-  fray_fail (battle, _ ("the forced roll %.0f is not from %.0f to %.0f"), result, lowest, highest);
+  fray_fail_with_advice (battle,
+                         _ ("Force a number in that range, and check that the forced rolls are in the order "
+                            "in which they are rolled."),
+                         _ ("the forced roll %.0f is not from %.0f to %.0f"), result, lowest, highest);
 }
 
 /* Gives the number that was @drawn, unless the roll is forced. With @weights, @lowest is 1. */
@@ -136,9 +139,11 @@ FRAY_OPERATION (roll)
 {
   double lowest = -fray_floor (-FRAY_IN (0).number), highest = fray_floor (FRAY_IN (1).number);
   if (lowest > highest)
-    fray_fail (battle, "%s", _ ("there is no whole number in this range to roll"));
+    fray_fail_with_advice (battle, _ ("Put the lower number first, as in “roll(1, 6)”."), "%s",
+                           _ ("there is no whole number in this range to roll"));
   if (lowest < -WIDEST_ROLL || highest > WIDEST_ROLL)
-    fray_fail (battle, "%s", _ ("this range is too wide to roll"));
+    fray_fail_with_advice (battle, _ ("Roll in a smaller range, and multiply the result."), "%s",
+                           _ ("this range is too wide to roll"));
   return FRAY_NUMBER (roll (battle, lowest, highest));
 }
 

@@ -138,7 +138,8 @@ fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayCell
   FrayCell *object = FRAY_AT (battle, fighter);
 
   if (fray_count (battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) >= FRAY_MAX_FIGHTERS)
-    fray_fail (battle, _ ("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
+    fray_fail_with_advice (battle, _ ("Create fewer. Fighters that have fallen or gone count too."),
+                           _ ("a battle may have at most %d fighters"), FRAY_MAX_FIGHTERS);
   object[FRAY_FIGHTER_NUMBER].bits = ++fray_object (battle, side)[FRAY_SIDE_CREATED].bits;
   object[FRAY_FIGHTER_SIDE] = side;
   object[FRAY_FIGHTER_SERIAL].bits = ++battle->s.fighters_made;
@@ -276,7 +277,9 @@ FRAY_OPERATION (place)
              FRAY_AT (battle, fray_object (battle, FRAY_IN (0))[FRAY_FIGHTER_SIDE])[FRAY_SIDE_MEMBERS])
     there |= member->bits == FRAY_IN (0).bits;
   if (!there)
-    fray_fail (battle, "%s", _ ("this fighter has been destroyed"));
+    fray_fail_with_advice (
+      battle, _ ("To bring a fighter back later, write “place … at fallen” in place of “destroy”."), "%s",
+      _ ("this fighter has been destroyed"));
   place (battle, FRAY_IN (0), instruction->node->index, FRAY_IN (1).number);
   return FRAY_NONE;
 }

@@ -15,8 +15,9 @@ FRAY_OPERATION (round)
   if (G_UNLIKELY (!program->round_limit && *round >= FRAY_MAX_OPEN_ROUNDS)) {
     battle->ran_away = TRUE;
     if (!FRAY_GLOBALS (battle)[FRAY_BATTLE_FIGHTERS].bits)
-      fray_fail (battle, _ ("the battle has not ended after %d rounds, and no fighter is on the field"),
-                 FRAY_MAX_OPEN_ROUNDS);
+      fray_fail_with_advice (battle, _ ("Add a “finish” step for when nobody is left."),
+                             _ ("the battle has not ended after %d rounds, and no fighter is on the field"),
+                             FRAY_MAX_OPEN_ROUNDS);
     fray_fail (battle, _ ("the battle has not ended after %d rounds; give the encounter a “round_limit”"),
                FRAY_MAX_OPEN_ROUNDS);
   }
@@ -24,7 +25,10 @@ FRAY_OPERATION (round)
   if (G_UNLIKELY (*round >= battle->last_round))
     fray_finish (battle);
   if (G_UNLIKELY (battle->s.action_depth > 0))
-    fray_fail (battle, "%s", _ ("a round cannot begin inside an action"));
+    fray_fail_with_advice (
+      battle,
+      _ ("Move “next round” out of the skill, trigger or action, into the rule that runs the battle."), "%s",
+      _ ("a round cannot begin inside an action"));
   *round += 1;
   battle->s.budget = FRAY_STEP_BUDGET;
   FRAY_NOTE (battle, FRAY_NOTE_ROUND);
@@ -91,4 +95,8 @@ FRAY_OPERATION (say)
 
 FRAY_OPERATION (expect) { fray_fail (battle, "%s", _ ("this does not hold")); }
 
-FRAY_OPERATION (no_result) { fray_fail (battle, "%s", _ ("the rule ended without returning a value")); }
+FRAY_OPERATION (no_result)
+{
+  fray_fail_with_advice (battle, _ ("End the rule with a “return” step that has no condition."), "%s",
+                         _ ("the rule ended without returning a value"));
+}

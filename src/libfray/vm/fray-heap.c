@@ -128,7 +128,9 @@ fray_list_new (FrayBattle *battle, guint count)
   if (count == 0)
     return FRAY_NONE;
   if (G_UNLIKELY (count > FRAY_MAX_LIST))
-    fray_fail (battle, _ ("a list may have at most %d members"), FRAY_MAX_LIST);
+    fray_fail_with_advice (battle,
+                           _ ("Look for a range that is too wide, or a loop that keeps adding to a list."),
+                           _ ("a list may have at most %d members"), FRAY_MAX_LIST);
   fray_charge (battle, count / 16);
   FrayCell list = fray_allocate (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS + count);
   FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = count;

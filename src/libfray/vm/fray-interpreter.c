@@ -126,7 +126,8 @@ fray_evaluate_and_read (FrayBattle *battle, const FrayCode *code, guint count, c
 G_NORETURN static void
 fail_member (FrayBattle *battle, FrayCell thing, const char *name)
 {
-  fray_fail (battle, _ ("“%s” has no “%s”"), fray_row_of (battle, thing)->kind->id, name);
+  fray_fail_with_advice (battle, _ ("Give it to that row, or to a base row that all such rows extend."),
+                         _ ("“%s” has no “%s”"), fray_row_of (battle, thing)->kind->id, name);
 }
 
 /* The next of @listeners that still listens, as its thing, its holder and its hook's number; or NULL. */
@@ -302,7 +303,8 @@ do_DIVIDE_K: QUOTIENT (IN (0).number, pc->constant.number);
 do_DIVIDE:
   if (G_UNLIKELY (IN (1).number == 0)) {
     HERE;
-    fray_fail (battle, "%s", _("division by zero"));
+    fray_fail_with_advice (battle, _ ("Keep the divisor above 0, as in “a / max(b, 1)”, or test it first."),
+                           "%s", _("division by zero"));
   }
   QUOTIENT (IN (0).number, IN (1).number);
 do_NEGATE: OUT.number = -IN (0).number; NEXT;
@@ -567,7 +569,8 @@ do_SECRET:
 
 do_MISSING:
   HERE;
-  fray_fail (battle, _("this encounter has no “%s”"), ((const FraySymbol *) pc->node->data)->name);
+  fray_fail_with_advice (battle, _ ("Give this encounter a side with that id, or a fighter with that name in “as”."),
+                         _("this encounter has no “%s”"), ((const FraySymbol *) pc->node->data)->name);
 
 /* The rest serve an observer. */
 do_UNLESS_OBSERVED: JUMP_IF (!battle->observer || s->muted);

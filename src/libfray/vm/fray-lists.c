@@ -52,8 +52,9 @@ static gboolean
 same_contents (FrayBattle *battle, FrayType type, FrayCell a, FrayCell b, guint depth)
 {
   if (depth > DEEPEST_COMPARISON)
-    fray_fail (battle, _ ("records that hold each other more than %d deep cannot be compared"),
-               DEEPEST_COMPARISON);
+    fray_fail_with_advice (battle, _ ("Compare the fields that matter, one by one."),
+                           _ ("records that hold each other more than %d deep cannot be compared"),
+                           DEEPEST_COMPARISON);
   if (type.depth > 0) {
     FrayType member = { type.base, type.depth - 1, type.of };
     guint count = fray_count (battle, a);
@@ -139,7 +140,8 @@ FRAY_OPERATION (list_at)
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (at < 1 || at > count || at != fray_floor (at))
-    fray_fail (battle, _ ("a list of %u has no member %s"), count, fray_number_format (at, buffer));
+    fray_fail_with_advice (battle, _ ("Members are numbered from 1. Test “count(list)” first."),
+                           _ ("a list of %u has no member %s"), count, fray_number_format (at, buffer));
   return fray_items (battle, FRAY_IN (0))[(guint) at - 1];
 }
 

@@ -38,9 +38,12 @@ FRAY_OPERATION (power)
   double base = FRAY_IN (0).number, size = fabs (FRAY_IN (1).number), whole = fray_floor (size);
 
   if (base < 0 && whole != size)
-    fray_fail (battle, "%s", _ ("a negative number has no such power"));
+    fray_fail_with_advice (battle,
+                           _ ("Use a whole exponent, or keep the number at 0 or above with “max(x, 0)”."),
+                           "%s", _ ("a negative number has no such power"));
   if (base == 0 && FRAY_IN (1).number < 0)
-    fray_fail (battle, "%s", _ ("division by zero"));
+    fray_fail_with_advice (battle, _ ("Keep the divisor above 0, as in “a / max(b, 1)”, or test it first."),
+                           "%s", _ ("division by zero"));
   double result = whole_power (base, (guint64) MIN (whole, 0x1p62)) * fractional_power (base, size - whole);
   if (FRAY_IN (1).number < 0)
     result = result == 0 ? INFINITY : 1 / result;
@@ -52,7 +55,8 @@ FRAY_OPERATION (modulo)
 {
   double divisor = FRAY_IN (1).number;
   if (divisor == 0)
-    fray_fail (battle, "%s", _ ("division by zero"));
+    fray_fail_with_advice (battle, _ ("Keep the divisor above 0, as in “a / max(b, 1)”, or test it first."),
+                           "%s", _ ("division by zero"));
   const FrayRules *rules = battle->program->rules;
   double dividend = FRAY_IN (0).number;
   double rest = fray_result (rules, fmod (dividend, divisor), fabs (dividend));
@@ -68,7 +72,8 @@ FRAY_OPERATION (modulo)
 FRAY_OPERATION (root)
 {
   if (FRAY_IN (0).number < 0)
-    fray_fail (battle, "%s", _ ("a negative number has no square root"));
+    fray_fail_with_advice (battle, _ ("Keep the number at 0 or above, as in “sqrt(max(x, 0))”."), "%s",
+                           _ ("a negative number has no square root"));
   double root = sqrt (FRAY_IN (0).number);
   return FRAY_NUMBER (fray_result (battle->program->rules, root, root));
 }
@@ -83,7 +88,8 @@ fail_look_up (FrayBattle *battle, const FrayLookUpTable *table, FrayType type, F
     name = fray_number_format (key.number, buffer);
   else if (key.bits)
     name = battle->program->choices[type.of].ids[key.bits - 1];
-  fray_fail (battle, _ ("the table “%s” has no entry for %s, and no default"), table->id, name);
+  fray_fail_with_advice (battle, _ ("Add that entry to the table, or give the table a “default”."),
+                         _ ("the table “%s” has no entry for %s, and no default"), table->id, name);
 }
 
 /* A number takes the entry of the largest key that is not above it, as a table of growth by level is read. */

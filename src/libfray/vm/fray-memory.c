@@ -135,7 +135,8 @@ fail_limit (FrayBattle *battle, FrayArray array)
   if (array == FRAY_ARRAY_STACK || array == FRAY_ARRAY_FRAMES)
     fray_fail_depth (battle);
   if (array == FRAY_ARRAY_OFFERS)
-    fray_fail (battle, _ ("a question may have at most %d options"), FRAY_MAX_OPTIONS);
+    fray_fail_with_advice (battle, _ ("Offer a shorter list, or split the question in two."),
+                           _ ("a question may have at most %d options"), FRAY_MAX_OPTIONS);
   fray_fail_heap_limit (battle);
 }
 

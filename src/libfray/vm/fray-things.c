@@ -68,8 +68,9 @@ FRAY_OPERATION (narrow)
   static const char *const names[] = { N_ ("skill"), N_ ("item"), N_ ("card"), N_ ("effect") };
   const FrayBoundRow *row = FRAY_IN (0).bits ? fray_row_of (battle, FRAY_IN (0)) : NULL;
   if (row && (int) row->base != instruction->node->index)
-    fray_fail (battle, _ ("“%s” is no %s"), row->kind ? row->kind->id : "?",
-               _ (names[instruction->node->index - FRAY_BASE_SKILL]));
+    fray_fail_with_advice (battle, _ ("Test what it is first, as in “if thing is card: …”."),
+                           _ ("“%s” is no %s"), row->kind ? row->kind->id : "?",
+                           _ (names[instruction->node->index - FRAY_BASE_SKILL]));
   return FRAY_IN (0);
 }
 
@@ -167,7 +168,9 @@ field_for (FrayBattle *battle, FrayCell thing)
   FrayBase base = fray_row_of (battle, thing)->base;
 
   if (base != FRAY_BASE_SKILL && base != FRAY_BASE_EFFECT)
-    fray_fail (battle, "%s", _ ("only effects and skills can be removed"));
+    fray_fail_with_advice (battle,
+                           _ ("For a card, write “move” or “destroy”. For an item, change its “count”."),
+                           "%s", _ ("only effects and skills can be removed"));
   return base == FRAY_BASE_SKILL ? FRAY_FIGHTER_SKILLS : FRAY_FIGHTER_EFFECTS;
 }
 
@@ -177,7 +180,9 @@ attach (FrayBattle *battle, FrayCell holder, FrayCell thing)
   guint field = field_for (battle, thing);
 
   if (fray_count (battle, FRAY_AT (battle, holder)[field]) >= FRAY_MAX_HELD)
-    fray_fail (battle, _ ("a fighter may have at most %d effects, and as many skills"), FRAY_MAX_HELD);
+    fray_fail_with_advice (
+      battle, _ ("Give an independent effect “max_stacks” or a “duration”, so that old ones go."),
+      _ ("a fighter may have at most %d effects, and as many skills"), FRAY_MAX_HELD);
   fray_append_to (battle, holder, field, thing);
   FRAY_AT (battle, thing)[FRAY_THING_HOLDER] = holder;
   after_change (battle, holder, thing, FRAY_NOTE_ADDED, FALSE);
@@ -214,8 +219,9 @@ FRAY_OPERATION (remove)
       continue;
     }
     if (!FRAY_IN (1).bits)
-      fray_fail (battle, _ ("“%s” is a kind, so “from” must say whose to remove"),
-                 fray_row_of (battle, *thing)->kind->id);
+      fray_fail_with_advice (battle, _ ("Name the fighter, as in “remove poison from target”."),
+                             _ ("“%s” is a kind, so “from” must say whose to remove"),
+                             fray_row_of (battle, *thing)->kind->id);
     FRAY_EACH (battle, held, FRAY_AT (battle, FRAY_IN (1))[field_for (battle, *thing)])
       if (is_a (battle, *held, *thing))
         detach (battle, *held, FALSE);
@@ -333,8 +339,9 @@ set_count (FrayBattle *battle, FrayCell item, double count)
 {
   FrayCell *object = FRAY_AT (battle, item), before = object[FRAY_THING_COUNT];
   if (!object[FRAY_THING_ZONE].bits)
-    fray_fail (battle, _ ("this “%s” is in no side’s items, so it has no count"),
-               fray_row_of (battle, item)->kind->id);
+    fray_fail_with_advice (
+      battle, _ ("Take the item from a side’s inventory, as in “find(user.side.items, it is potion)”."),
+      _ ("this “%s” is in no side’s items, so it has no count"), fray_row_of (battle, item)->kind->id);
   object[FRAY_THING_COUNT].number = MAX (count, 0);
   FRAY_RECORD_RESULT (battle, "item", object[FRAY_THING_ZONE], { "item", FRAY_T (ITEM), item },
                       { "before", FRAY_T (NUMBER), before },
@@ -368,7 +375,8 @@ FRAY_OPERATION (spend)
   if (fray_row_of (battle, FRAY_IN (0))->base != FRAY_BASE_ITEM || !object[FRAY_THING_ZONE].bits)
     return FRAY_NONE;
   if (object[FRAY_THING_COUNT].number < 1)
-    fray_fail (battle, _ ("there is no “%s” left to use"), fray_row_of (battle, FRAY_IN (0))->kind->id);
+    fray_fail_with_advice (battle, _ ("Test its “count” first, or offer it in a question that has “using”."),
+                           _ ("there is no “%s” left to use"), fray_row_of (battle, FRAY_IN (0))->kind->id);
   set_count (battle, FRAY_IN (0), fray_sum (battle->program->rules, object[FRAY_THING_COUNT].number, -1));
   return FRAY_NONE;
 }
@@ -379,8 +387,10 @@ FRAY_OPERATION (set_member)
   int position = ((const FrayMemberEntry *) instruction->data)[object[FRAY_THING_ROW].bits].position;
 
   if (position <= 0 || object[FRAY_THING_KIND].bits == FRAY_IN (0).bits)
-    fray_fail (battle, _ ("“%s” can be set only on an instance of an effect that has it"),
-               ((const FrayMember *) instruction->node->data)->id);
+    fray_fail_with_advice (
+      battle, _ ("Name the effect that a fighter has, as in “held(target, poison)”, and not its row."),
+      _ ("“%s” can be set only on an instance of an effect that has it"),
+      ((const FrayMember *) instruction->node->data)->id);
   object[position] = FRAY_IN (1);
   object[FRAY_EFFECT_SIDES_READ].bits |= battle->s.sides_read;
   battle->s.sides_read = 0;

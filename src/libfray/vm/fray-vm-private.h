@@ -130,6 +130,7 @@ struct FrayBattle {
   int failure_code;
   gboolean ran_away; /* It failed for want of steps or depth. */
   char failure[512];
+  const char *advice; /* What to do about the failure, or NULL. */
 };
 
 #define FRAY_NOTE(battle, ...)                                                                               \
@@ -158,7 +159,11 @@ FrayBattle *fray_battle_allocate_scratch (FrayBattle *owner);
 /* Makes sure that @battle has its scratch copies, or fails it. */
 void fray_battle_make_scratch (FrayBattle *battle);
 FrayBattle *fray_battle_scratch (FrayBattle *battle, FrayScratch which);
-G_NORETURN void fray_fail (FrayBattle *battle, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* A pack's tests match parts of a failure's English, so its words must stay. @advice is a constant string,
+ * and goes on a last line of its own. */
+G_NORETURN void fray_fail_with_advice (FrayBattle *battle, const char *advice, const char *format, ...)
+  G_GNUC_PRINTF (3, 4);
+#define fray_fail(battle, ...) fray_fail_with_advice (battle, NULL, __VA_ARGS__)
 G_NORETURN void fray_fail_budget (FrayBattle *battle);
 G_NORETURN void fray_fail_depth (FrayBattle *battle);
 G_NORETURN void fray_fail_heap_limit (FrayBattle *battle);
@@ -449,6 +454,8 @@ static inline double
 fray_finite (FrayBattle *battle, double number)
 {
   if (G_UNLIKELY (!(fabs (number) <= G_MAXDOUBLE)))
-    fray_fail (battle, "%s", _ ("the result is too large to be a number"));
+    fray_fail_with_advice (
+      battle, _ ("Look for a value that keeps growing, and limit it with “min()” or the stat’s “max”."), "%s",
+      _ ("the result is too large to be a number"));
   return number;
 }
