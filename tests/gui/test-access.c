@@ -42,8 +42,7 @@ go_round (gpointer top, const char *key, GString *faults)
 static void
 audit (gpointer top, const char *view)
 {
-  static const char *const both_ways[] = { "the help window", "the form of a step", "Rule",
-                                           "a fork",          "Simulate",           NULL };
+  static const char *const both_ways[] = { "the help window", "steps", "Rule", "a fork", "Simulate", NULL };
   g_autoptr (GString) faults = g_string_new (NULL);
 
   g_test_message ("%s", view);
@@ -245,11 +244,13 @@ test_editing_views_pass_the_audit (void)
   dismiss (window, import, "Escape");
 
   focus_steps (window);
+  audit (window, "steps");
+  focus_steps (window);
   driver_press ("Menu");
   audit_popover (window, "the menu of steps");
   focus_steps (window);
   driver_press ("ctrl+Return");
-  audit_await (audit_await (window, "picker"), "GtkListBoxRow");
+  audit_await (gtk_widget_get_native (gtk_window_get_focus (window)), "GtkListBoxRow");
   audit_popover (window, "the list of steps");
 
   fray_editor_set (editor, "fighters.#0.skills.#0", fray_value_new_string ("none"));

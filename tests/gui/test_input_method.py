@@ -105,10 +105,11 @@ class InputMethod(design.DesignTest):
 
     def test_steps_let_it_go_first(self):
         pack = design.sample()
-        design.row(pack, "skills", "lance")["steps"] = ["# Here: "]
+        pack["rules"].insert(0, {"id": "note", "steps": ["# Here: "]})
         app = self.open(pack)
-        self.go("here:")
-        steps = app.wait_focus("text", "Steps")
+        self.table("Rules")
+        steps = self.inspector("text", "Steps")
+        app.click(steps)
         self.use("libpinyin")
         self.keys("End")
         # None of these breaks the line, indents it or leaves it.
@@ -120,7 +121,7 @@ class InputMethod(design.DesignTest):
         self.holds(steps, "# Here: boss")
 
         # A save neither takes nor drops what is being composed.
-        self.assertEqual(design.row(self.save(), "skills", "lance")["steps"], ["# Here: boss"])
+        self.assertEqual(self.save()["rules"][0]["steps"], ["# Here: boss"])
         self.type(" ")
         self.holds(steps, "# Here: boss你好")
 

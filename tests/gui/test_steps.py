@@ -96,7 +96,9 @@ class Steps(design.DesignTest):
         self.press("Add to Steps")
         self.pick("damage")
         self.inspector("label", re.compile("^Fill in"))
-        app.type("ox.hp\t7\t\nfinish")
+        app.type("ox.hpp")
+        app.key("BackSpace")
+        app.type("\t7\t\nfinish")
         self.holds("if who.hp > 0:", "  change ox.hp by -7", "  finish")
 
     def test_undo_is_the_packs_and_a_save_takes_half_a_word(self):

@@ -10,9 +10,9 @@ struct _FrayCodeBuffer {
   FrayEditor *editor;
   const FrayField *field;
   FrayRow *row;
-  char *text;        /* As the pack has it. */
-  gboolean showing;  /* The buffer is being changed by us. */
-  guint action_idle; /* Set while an edit of several parts is under way. */
+  char *text;         /* As the pack has it. */
+  gboolean showing;   /* The buffer is being changed by us. */
+  gboolean in_action; /* An edit of several parts is under way. */
 
   /* How many characters at the start and at the end have not been touched since `text` was read. */
   int same_head, same_tail;
@@ -162,7 +162,7 @@ write_to_pack (FrayCodeBuffer *self, const char *removed, const char *added)
 static void
 store (FrayCodeBuffer *self)
 {
-  if (self->showing || self->action_idle || self->same_head == G_MAXINT)
+  if (self->showing || self->in_action || self->same_head == G_MAXINT)
     return;
 
   g_autofree char *before = g_steal_pointer (&self->text);
@@ -206,24 +206,19 @@ delete_range (GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIter *end)
   store (FRAY_CODE_BUFFER (buffer));
 }
 
-static gboolean
-end_action (gpointer data)
+static void
+end_action (FrayCodeBuffer *self)
 {
-  FrayCodeBuffer *self = data;
-
-  g_clear_handle_id (&self->action_idle, g_source_remove);
+  self->in_action = FALSE;
   store (self);
-  return G_SOURCE_REMOVE;
 }
 
-/* A snippet that is dropped in the middle of an edit leaves its action open, so we wait no longer than until
- * the next event. */
 static void
 begin_action (FrayCodeBuffer *self)
 {
   GtkTextIter cursor = fray_code_buffer_get_cursor (self);
 
-  self->action_idle = g_idle_add_full (G_PRIORITY_HIGH, end_action, self, NULL);
+  self->in_action = TRUE;
   if (gtk_text_iter_get_offset (&cursor) != self->run_cursor)
     end_run (self);
 }
@@ -315,7 +310,6 @@ finalize (GObject *object)
   FrayCodeBuffer *self = FRAY_CODE_BUFFER (object);
 
   end_run (self);
-  g_clear_handle_id (&self->action_idle, g_source_remove);
   g_clear_object (&self->row);
   g_clear_object (&self->editor);
   g_free (self->text);

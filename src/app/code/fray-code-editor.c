@@ -227,19 +227,11 @@ grab_focus (GtkWidget *widget)
 }
 
 static void
-dispose (GObject *object)
-{
-  FrayCodeEditor *self = FRAY_CODE_EDITOR (object);
-
-  g_clear_weak_pointer (&self->snippet);
-  G_OBJECT_CLASS (fray_code_editor_parent_class)->dispose (object);
-}
-
-static void
 finalize (GObject *object)
 {
   FrayCodeEditor *self = FRAY_CODE_EDITOR (object);
 
+  g_array_unref (self->blanks);
   g_object_unref (self->buffer);
   g_object_unref (self->editor);
   g_array_unref (self->problems);
@@ -255,7 +247,6 @@ fray_code_editor_class_init (FrayCodeEditorClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   gtk_source_init ();
-  G_OBJECT_CLASS (klass)->dispose = dispose;
   G_OBJECT_CLASS (klass)->finalize = finalize;
   widget_class->grab_focus = grab_focus;
   widget_class->focus = fray_widget_focus_children;
@@ -280,7 +271,7 @@ view_new (FrayCodeBuffer *buffer)
                        6, "bottom-margin", 6, "left-margin", 6, "right-margin", 6, "pixels-below-lines", 2,
                        "tab-width", 4, "indent-width", FRAY_CODE_INDENT, "insert-spaces-instead-of-tabs",
                        TRUE, "smart-backspace", TRUE, "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE,
-                       "enable-snippets", TRUE, "input-hints", GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
+                       "input-hints", GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
 }
 
 GtkWidget *
@@ -306,6 +297,7 @@ fray_code_editor_new (FrayEditor *editor, const FrayField *field)
   fray_widget_set_name (self->view, fray_field_title (field));
 
   fray_code_init_paint (self);
+  fray_code_init_blanks (self);
   fray_code_init_problems (self);
   fray_code_init_keys (self);
   fray_code_init_names (self);
@@ -315,8 +307,6 @@ fray_code_editor_new (FrayEditor *editor, const FrayField *field)
   fit_height (self);
   g_signal_connect_object (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)),
                            "value-changed", G_CALLBACK (on_scrolled), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->buffer, "replacing", G_CALLBACK (fray_code_drop_snippet), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->buffer, "rewritten", G_CALLBACK (on_rewritten), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

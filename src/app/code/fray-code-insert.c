@@ -1,5 +1,4 @@
-/* The list of steps that is searched by intent. The step that is picked goes in as a snippet, whose tab stops
- * are its blanks. */
+/* The list of steps that is searched by intent, and the insertion of the one that is picked. */
 #include "app/code/fray-code-private.h"
 
 #include "app/editing/fray-typed-task.h"
@@ -29,84 +28,12 @@ find_place (FrayCodeEditor *self, GtkTextIter *place)
   return g_strconcat ("\n", self->appends && !opens_block ? "" : indent, NULL);
 }
 
-/* Filling in blanks */
-
-/* Adds the bytes of @text in @span, with @indent after each line break. @blank is NULL for plain text. */
-static void
-add_chunk (GtkSourceSnippet *snippet, const char *text, FraySpan span, const char *indent,
-           const FrayBlank *blank)
-{
-  g_autoptr (GtkSourceSnippetChunk) chunk = g_object_ref_sink (gtk_source_snippet_chunk_new ());
-  g_autoptr (GString) indented = g_string_new_len (text + span.start, span.end - span.start);
-  g_autofree char *line_break = g_strconcat ("\n", indent, NULL);
-  int tab_stop = blank ? (int) gtk_source_snippet_get_n_chunks (snippet) / 2 + 1 : -1;
-
-  g_string_replace (indented, "\n", line_break, 0);
-  /* As a text, and not as a spec, in which $ and \ mean something. */
-  g_object_set (chunk, "text", indented->str, "text-set", TRUE, "focus-position", tab_stop, NULL);
-  if (blank)
-    g_object_set_data_full (G_OBJECT (chunk), "name", g_strdup (blank->name), g_free);
-  gtk_source_snippet_add_chunk (snippet, chunk);
-}
-
-/* Plain text and blanks take turns. */
-static GtkSourceSnippet *
-snippet_new (const FrayIntent *intent, const char *indent)
-{
-  GtkSourceSnippet *snippet = gtk_source_snippet_new (NULL, NULL);
-  guint done = 0;
-
-  for (guint i = 0; i < intent->blanks->len; i++) {
-    const FrayBlank *blank = &g_array_index (intent->blanks, FrayBlank, i);
-
-    add_chunk (snippet, intent->text, (FraySpan){ done, blank->span.start }, indent, NULL);
-    add_chunk (snippet, intent->text, blank->span, indent, blank);
-    done = blank->span.end;
-  }
-  add_chunk (snippet, intent->text, (FraySpan){ done, strlen (intent->text) }, indent, NULL);
-  return snippet;
-}
-
-const char *
-fray_code_get_blank (FrayCodeEditor *self)
-{
-  int tab_stop = self->snippet ? gtk_source_snippet_get_focus_position (self->snippet) : -1;
-
-  if (tab_stop < 1 || 2 * (guint) tab_stop > gtk_source_snippet_get_n_chunks (self->snippet))
-    return NULL;
-  return g_object_get_data (G_OBJECT (gtk_source_snippet_get_nth_chunk (self->snippet, 2 * tab_stop - 1)),
-                            "name");
-}
-
-/* A snippet would put back the text that it has around its blanks. The one way to have the view drop it is to
- * move the cursor out of them, and no blank is at the very start. */
-void
-fray_code_drop_snippet (FrayCodeEditor *self)
-{
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
-  GtkTextIter cursor = fray_code_buffer_get_cursor (self->buffer);
-  GtkTextIter start;
-
-  if (!self->snippet)
-    return;
-  gtk_text_buffer_get_start_iter (buffer, &start);
-  gtk_text_buffer_place_cursor (buffer, &start);
-  gtk_text_buffer_place_cursor (buffer, &cursor);
-}
-
-static void
-on_blank_reached (FrayCodeEditor *self)
-{
-  fray_code_update_problems (self);
-  if (fray_code_get_blank (self))
-    fray_code_complete (self, FRAY_COMPLETE_BLANK);
-}
-
 static void
 on_picked (GtkWidget *parent, const char *id, gpointer data)
 {
   FrayCodeEditor *self = data;
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  const FrayIntent *intent = self->intents->pdata[g_ascii_strtoull (id, NULL, 10)];
   GtkTextIter place;
   g_autofree char *before = find_place (self, &place);
 
@@ -114,21 +41,15 @@ on_picked (GtkWidget *parent, const char *id, gpointer data)
   gtk_text_buffer_place_cursor (buffer, &place);
   gtk_text_buffer_insert (buffer, &place, before, -1);
 
+  int offset = gtk_text_iter_get_offset (&place);
   g_autofree char *indent = fray_code_dup_next_indent (&place);
-  g_autoptr (GtkSourceSnippet) snippet =
-    snippet_new (self->intents->pdata[g_ascii_strtoull (id, NULL, 10)], indent);
-  gtk_source_view_push_snippet (GTK_SOURCE_VIEW (self->view), snippet, &place);
+  g_autofree char *line_break = g_strconcat ("\n", indent, NULL);
+  g_autoptr (GString) text = g_string_new (intent->text);
+  g_string_replace (text, "\n", line_break, 0);
+  gtk_text_buffer_insert (buffer, &place, text->str, -1);
   gtk_text_buffer_end_user_action (buffer);
-
-  /* The view holds the snippet until its blanks have been gone through, or the cursor has left it. */
-  g_set_weak_pointer (&self->snippet, snippet);
-  g_signal_connect_object (snippet, "notify::focus-position", G_CALLBACK (on_blank_reached), self,
-                           G_CONNECT_SWAPPED);
-  gtk_text_view_set_accepts_tab (self->view, TRUE);
-  on_blank_reached (self);
+  fray_code_begin_blanks (self, intent, offset, indent);
 }
-
-/* The list */
 
 static GPtrArray *
 search (const char *query, gpointer data)

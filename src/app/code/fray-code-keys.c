@@ -80,18 +80,24 @@ static gboolean
 on_key (FrayCodeEditor *self, guint key, guint code, GdkModifierType state, GtkEventController *controller)
 {
   GdkEvent *event = gtk_event_controller_get_current_event (controller);
+  gboolean is_plain = !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK));
 
   /* A key for the view's menu passes this way too. */
   if (!event || gdk_key_event_is_modifier (event) || !gtk_widget_is_focus (GTK_WIDGET (self->view)))
     return FALSE;
   if (is_taken_early (key) && gtk_text_view_im_context_filter_keypress (self->view, event))
     return TRUE;
-  if (!(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && fray_completer_handle_key (self->completer, key))
+  if (is_plain && fray_completer_handle_key (self->completer, key))
     return TRUE;
-  if (key == GDK_KEY_Escape)
+  if (is_plain && (is_tab (key) || is_enter (key)) &&
+      fray_code_step_blank (self, state & GDK_SHIFT_MASK ? -1 : 1))
+    return TRUE;
+  if (key == GDK_KEY_Escape) {
+    fray_code_drop_blanks (self);
     release_tab (self);
-  else if (!is_tab (key))
+  } else if (!is_tab (key)) {
     take_tab (self);
+  }
   return is_enter (key) && on_enter (self, state);
 }
 

@@ -32,9 +32,9 @@ struct _FrayCodeEditor {
   char *hover_markup;   /* Its help; NULL until that is found, or if it has none. */
   FrayMeaning *renamed; /* What a new name is being asked for. */
 
-  GPtrArray *intents;        /* What the list of steps offers; NULL until they are found. */
-  gboolean appends;          /* The step is to go at the end. */
-  GtkSourceSnippet *snippet; /* While its blanks are being filled in. */
+  GPtrArray *intents; /* What the list of steps offers; NULL until they are found. */
+  gboolean appends;   /* The step is to go at the end. */
+  GArray *blanks;     /* Of the step that was inserted, while they are being filled in. */
 };
 
 /* Fills in @typed with the text as it stands. Returns its path, to be freed afterwards; NULL if the text is
@@ -54,6 +54,7 @@ void fray_code_paint (FrayCodeEditor *self, int first, int last);
 /* fray-code-problems.c */
 void fray_code_init_problems (FrayCodeEditor *self);
 void fray_code_update_problems (FrayCodeEditor *self);
+void fray_code_update_message (FrayCodeEditor *self);
 /* Shows @text, or nothing, below the editor. */
 void fray_code_show_message (FrayCodeEditor *self, const char *text, const char *css_class);
 /* The worst in that line, or NULL. */
@@ -68,11 +69,16 @@ void fray_code_init_keys (FrayCodeEditor *self);
 /* The indent for a line that follows that of @iter. */
 char *fray_code_dup_next_indent (const GtkTextIter *iter);
 
-/* fray-code-insert.c */
-/* The name of the blank that is being filled in, or NULL. */
+/* fray-code-blanks.c */
+void fray_code_init_blanks (FrayCodeEditor *self);
+/* Selects the first blank of @intent. Its text is at the character @offset, with @indent after each line
+ * break. */
+void fray_code_begin_blanks (FrayCodeEditor *self, const FrayIntent *intent, int offset, const char *indent);
+/* Goes to the next blank (1) or the one before (-1). FALSE if the cursor is in none. */
+gboolean fray_code_step_blank (FrayCodeEditor *self, int direction);
+/* The name of the blank that the cursor is in, or NULL. */
 const char *fray_code_get_blank (FrayCodeEditor *self);
-/* Ends the filling in of blanks. */
-void fray_code_drop_snippet (FrayCodeEditor *self);
+void fray_code_drop_blanks (FrayCodeEditor *self);
 
 /* fray-code-names.c */
 void fray_code_init_names (FrayCodeEditor *self);

@@ -36,8 +36,8 @@ fray_code_show_message (FrayCodeEditor *self, const char *text, const char *css_
                                   text ? text : "", -1);
 }
 
-static void
-update_message (FrayCodeEditor *self)
+void
+fray_code_update_message (FrayCodeEditor *self)
 {
   GtkTextIter cursor = fray_code_buffer_get_cursor (self->buffer);
   const FrayCodeProblem *problem = fray_code_find_problem (self, gtk_text_iter_get_line (&cursor));
@@ -126,7 +126,7 @@ fray_code_update_problems (FrayCodeEditor *self)
   gboolean has_error = self->problems->len > 0 && g_array_index (self->problems, FrayCodeProblem, 0).is_error;
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_STATE_INVALID,
                                has_error ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
-  update_message (self);
+  fray_code_update_message (self);
   if (self->margin)
     gtk_widget_queue_draw (self->margin);
 }
@@ -137,6 +137,6 @@ fray_code_init_problems (FrayCodeEditor *self)
   self->problems = g_array_new (FALSE, FALSE, sizeof (FrayCodeProblem));
   g_array_set_clear_func (self->problems, clear_problem);
   fray_editor_follow (self->editor, "checked", self, G_CALLBACK (fray_code_update_problems));
-  g_signal_connect_object (self->buffer, "cursor-moved", G_CALLBACK (update_message), self,
+  g_signal_connect_object (self->buffer, "cursor-moved", G_CALLBACK (fray_code_update_message), self,
                            G_CONNECT_SWAPPED);
 }

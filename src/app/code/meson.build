@@ -1,4 +1,5 @@
 app_sources += files(
+  'fray-code-blanks.c',
   'fray-code-buffer.c',
   'fray-code-editor.c',
   'fray-code-insert.c',
