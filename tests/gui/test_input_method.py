@@ -99,9 +99,9 @@ class InputMethod(design.DesignTest):
         self.keys("Down", "Escape")
         self.type("h\n")
         self.holds(field, "figh")
-        app.find("list item", "fighter", completions)
+        app.find("list item", "fighter.hp", completions)
         self.keys("Tab")
-        self.holds(field, "fighter")
+        self.holds(field, "fighter.hp")
 
     def test_steps_let_it_go_first(self):
         pack = design.sample()
@@ -111,7 +111,7 @@ class InputMethod(design.DesignTest):
         steps = self.inspector("text", "Steps")
         app.click(steps)
         self.use("libpinyin")
-        self.keys("End")
+        self.keys("ctrl+End")
         # None of these breaks the line, indents it or leaves it.
         self.type("boss\n")
         self.type("nihao")
