@@ -3,6 +3,7 @@
  * or fast. */
 #include "fuzz.h"
 
+#include "assist/fray-assist.h"
 #include "base/fray-json.h"
 #include "check/fray-functions.h"
 #include "draw/diagram/fray-diagram-export.h"
@@ -10,7 +11,6 @@
 #include "files/fray-file.h"
 #include "formats/sheets/fray-import.h"
 #include "refactor/fray-rename.h"
-#include "refactor/fray-uses.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-listing.h"
 #include "syntax/fray-parse.h"
@@ -172,7 +172,9 @@ run_pack (GBytes *input)
     renamed = fray_rename (pack, row, "fresh", NULL);
     break;
   case 1:
-    g_ptr_array_unref (fray_uses_complete (pack, deep));
+    g_ptr_array_unref (
+      fray_complete (&(FrayTypedText){ pack, deep, FRAY_SYNTAX_FORMULA, "" }, 0, &(FraySpan){ 0 }));
+    g_ptr_array_unref (fray_intents_list (&(FrayTypedText){ pack, deep, FRAY_SYNTAX_STEPS, "" }, 0));
     break;
   case 2:
     classes = fray_export_classes (pack, FRAY_EXPORT_PLANTUML, NULL);

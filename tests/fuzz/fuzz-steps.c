@@ -1,10 +1,11 @@
 /* Texts that are typed: steps, parameters, a formula or a message. Each input is tried as all of them.
  *
- * Any text parses, and each value's origin lies in it. Printing the steps gives a text that means the same.
- * Updating with no edit changes no byte, and with an edit gives a text that means the edited steps.
- * Parameters that print read back the same. Highlights are in order and never overlap, and a step's line
- * leads back to a step. At any byte, completion, help and the list of steps give UTF-8 and places in the
- * text, and each step of that list parses. A rename from there is refused with a reason, or can be undone. */
+ * Any text parses, and each value's origin lies in it. Updating it with no edit changes no byte. Where no
+ * line has a fault, printing its steps gives a text that means the same, and updating it with an edit gives
+ * one that means the edited steps. Parameters that print read back the same. Highlights are in order and
+ * never overlap, and a line's step begins no later than that line. At any byte, completion, help and the list
+ * of steps give UTF-8 and places in the text, and each step of that list parses. A rename from there is
+ * refused with a reason, or changes nothing but the name. */
 #include "fuzz.h"
 
 #include "assist/fray-assist.h"
@@ -74,15 +75,13 @@ check_origins (const FrayParsed *parsed)
   return is_sound;
 }
 
-/* Takes @text. */
 static void
-check_means (char *text, FrayValue *steps)
+check_means (const char *text, FrayValue *steps)
 {
   g_autoptr (FrayParsed) parsed = fray_steps_parse (text);
 
   if (!fray_steps_mean_the_same (parsed->tree, steps))
-    g_error ("this means something else:\n%s", text);
-  g_free (text);
+    g_error ("this:\n%s\ndoes not mean this:\n%s", text, fray_steps_print (steps, NULL));
 }
 
 /* @value with one of the strings in it replaced by @word. */
@@ -107,10 +106,18 @@ check_steps (GRand *dice, const char *text)
   gboolean is_sound = check_origins (parsed);
   g_autofree char *unchanged = fray_steps_update (text, parsed->tree);
   g_autoptr (FrayValue) edited = edit_any_string (dice, parsed->tree, fuzz_pick (dice, words));
+  g_autofree char *printed = fray_steps_print (parsed->tree, NULL),
+                  *updated = fray_steps_update (text, edited);
 
   g_assert_cmpstr (unchanged, ==, text);
-  check_means (fray_steps_print (parsed->tree, NULL), parsed->tree);
-  check_means (fray_steps_update (text, edited), edited);
+  if (is_sound) {
+    check_means (printed, parsed->tree);
+    check_means (updated, edited);
+  } else {
+    /* Printing lines the steps up, which may mend a line that was indented wrongly. */
+    check_optional_text (printed);
+    check_optional_text (updated);
+  }
 
   guint line = fuzz_below (dice, 8);
   g_autofree char *path = fray_step_at_line (parsed, line);
@@ -182,7 +189,7 @@ check_rename (const FrayTypedText *typed, const FrayMeaning *meaning)
   g_autoptr (GString) undone = g_string_new (text);
   g_string_replace (undone, "fresh_name", old_name, 0);
   g_autoptr (FrayParsed) before = fray_steps_parse (typed->text);
-  check_means (g_strdup (undone->str), before->tree);
+  check_means (undone->str, before->tree);
 }
 
 static void

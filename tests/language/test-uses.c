@@ -485,50 +485,6 @@ test_a_use_that_an_error_hides_stops_a_rename (void)
   }
 }
 
-#define CALLS(params, calls)                                                                                              \
-  "{'format': 'fray-pack', 'version': 1, 'id': 'p', 'rules': [{'id': 'f', 'params': [" params "],"                        \
-  " 'defaults': {'c': 7}, 'returns': 'number', 'value': 'a - b * c'}, {'id': 'g', 'steps': [{'do': 'f', 'a': 1, 'b': 2}," \
-  " {'do': 'say', 'text': '" calls "'}]}]}"
-#define NUMBER(id) "{'id': '" id "', 'type': 'number'}"
-#define METHODS(params, call)                                                                                        \
-  "{'format': 'fray-pack', 'version': 1, 'id': 'p', 'skills': [{'id': 's', 'rules': [{'id': 'f', 'params': [" params \
-  "],"                                                                                                               \
-  " 'returns': 'number', 'value': 'a - b'}]}, {'id': 't', 'rules': [{'id': 'f', 'params': [" params                  \
-  "], 'returns': 'number',"                                                                                          \
-  " 'value': '" call "'}]}]}"
-
-static void
-test_arguments_move_with_their_parameter (void)
-{
-  static const struct {
-    const char *before, *list;
-    guint index;
-    const char *after;
-  } cases[] = {
-    { CALLS (NUMBER ("a") "," NUMBER ("b") "," NUMBER ("c"), "f(1, 2) {f(f(1,2), sum([3, 4]), 5)}"),
-      "rules.f.params", 0,
-      CALLS (NUMBER ("b") "," NUMBER ("a") "," NUMBER ("c"), "f(1, 2) {f(sum([3, 4]), f(2, 1), 5)}") },
-    { CALLS (NUMBER ("a") "," NUMBER ("b") "," NUMBER ("c"), "{f(f(1, 2), 3, 4)}"), "rules.f.params", 1,
-      CALLS (NUMBER ("a") "," NUMBER ("c") "," NUMBER ("b"), "{f(f(1, 7, 2), 4, 3)}") },
-    /* An argument that has its name stays, and one that can no longer go by its position gets its name. */
-    { CALLS (NUMBER ("a") "," NUMBER ("b") "," NUMBER ("c"), "{f(1, 2, c: 3)} {f(1, b: 2)} {f(b: 2, a: 1)}"),
-      "rules.f.params", 0,
-      CALLS (NUMBER ("b") "," NUMBER ("a") "," NUMBER ("c"),
-             "{f(2, 1, c: 3)} {f(a: 1, b: 2)} {f(b: 2, a: 1)}") },
-    { METHODS (NUMBER ("a") "," NUMBER ("b"), "s.f(a, 1)"), "skills.s.rules.f.params", 0,
-      METHODS (NUMBER ("b") "," NUMBER ("a"), "s.f(1, a)") },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autoptr (FrayValue) before = json (cases[i].before);
-    g_autoptr (FrayValue) after = json (cases[i].after);
-    g_autoptr (FrayValue) swapped = fray_uses_swap_params (before, cases[i].list, cases[i].index);
-    g_autofree char *wanted = fray_json_write (after);
-    g_autofree char *found = fray_json_write (swapped);
-    g_assert_cmpstr (found, ==, wanted);
-  }
-}
-
 int
 main (int argc, char **argv)
 {
@@ -551,6 +507,5 @@ main (int argc, char **argv)
     g_autofree char *path = g_strconcat ("/uses/sample/", *id, NULL);
     g_test_add_data_func (path, *id, test_sample);
   }
-  g_test_add_func ("/uses/swap-params", test_arguments_move_with_their_parameter);
   return g_test_run ();
 }

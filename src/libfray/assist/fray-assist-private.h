@@ -36,6 +36,8 @@ FrayValue *fray_typed_steps_nest (const FrayTypedSteps *steps, FrayValue *last);
 FrayValue *fray_step_for_probe (FrayValue *formula);
 /* The built-in verb of @step; NULL if it is a call, or nothing at all. */
 const FrayShape *fray_step_verb (FrayValue *step);
+/* Whether the steps of @typed may have this @verb, or a call. */
+gboolean fray_may_use_verb (const FrayTypedText *typed, const FrayShape *verb);
 
 /* The letters, digits and _ around byte @at, which may be past the end or inside a character. */
 FraySpan fray_word_at (const char *text, guint at);
@@ -49,6 +51,12 @@ FrayProbe fray_probe_at_cursor (FrayValue *value);
 GArray *fray_known_names_new (void);
 void fray_probe_clear (FrayProbe *probe);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FrayProbe, fray_probe_clear)
+
+/* fray-closers.c. Both append what a text lacks at its end, and give FALSE if it ends in a comment or in text
+ * for people. A built-in function gets the further arguments that it needs. */
+
+gboolean fray_append_closers (GString *closers, FrayScanner scanner);
+gboolean fray_append_message_closers (GString *closers, const char *message);
 
 /* fray-explain.c. Help is in the user's language, borrowed, and may be NULL. */
 
@@ -94,6 +102,17 @@ void fray_propose_symbol (FrayProposals *proposals, const FrayRules *rules, Fray
                           const FraySymbol *symbol, const char *suffix);
 /* Every FraySymbol of the kinds in the mask, by name. */
 GPtrArray *fray_list_symbols (const FrayRules *rules, guint kinds);
+
+/* fray-propose-arguments.c */
+
+/* The parameters and variables of the effect that @step applies, but for those in the map @given. */
+void fray_propose_members (FrayProposals *proposals, const FrayRules *rules, FrayValue *step,
+                           FrayValue *given);
+void fray_propose_step_arguments (FrayProposals *proposals, const FrayRules *rules, FrayValue *step,
+                                  const FrayKind *row);
+/* For the name in a formula that @probe looks at. Gives TRUE if only an argument's name can stand there. */
+gboolean fray_propose_call_arguments (FrayProposals *proposals, const FrayRules *rules,
+                                      const FrayProbe *probe);
 
 /* fray-propose-values.c */
 

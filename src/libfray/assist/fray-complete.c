@@ -4,7 +4,6 @@
  * then the brackets and quotes that it lacks. The parser says what it took that name for, and which of the
  * verb's words it looked for there. If the name is in a formula, the checker says which type is due. */
 #include "assist/fray-assist-private.h"
-#include "check/fray-functions.h"
 #include "schema/fray-vocabulary.h"
 #include "syntax/fray-params-text.h"
 
@@ -16,86 +15,10 @@ typedef struct {
   gboolean is_tag;
 } Request;
 
-/* An open bracket. */
-typedef struct {
-  char closer;
-  guint lacking; /* How many more arguments its built-in function needs, after that in hand. */
-} Bracket;
-
-static guint
-count_further_arguments (const FrayScanner *function)
+static FrayTypedStep *
+last_step (const FrayTypedSteps *steps)
 {
-  const char *name = NULL, *usage = NULL, *help = NULL;
-
-  for (guint i = 0; fray_function_describe (i, &name, &usage, &help); i++)
-    if (fray_scanner_is_at (function, name))
-      return fray_function_fewest_arguments (i) - 1;
-  return 0;
-}
-
-/* Where the formula begins that the end of the message @text is in, or NULL. */
-static const char *
-find_open_formula (const char *text)
-{
-  g_autofree char *closed = g_strconcat (text, "}", NULL);
-
-  for (guint start = 0, end = 0; fray_message_next (closed, end, &start, &end);)
-    if (!closed[end + 1])
-      return text + start;
-  return NULL;
-}
-
-static gboolean append_closers (GString *closers, FrayScanner scanner);
-
-static gboolean
-append_message_closers (GString *closers, const char *message)
-{
-  const char *formula = find_open_formula (message);
-
-  if (!formula || !append_closers (closers, fray_scanner_new (formula, 0, 0)))
-    return FALSE;
-  g_string_append_c (closers, '}');
-  return TRUE;
-}
-
-static void
-append_closing_quote (GString *closers, const char *string)
-{
-  gunichar opener = g_utf8_get_char (string);
-  /* A curly quote is closed by the character after it. */
-  g_string_append_unichar (closers, opener < 0x80 ? opener : opener + 1);
-}
-
-/* Appends what the text lacks from @scanner on. FALSE if it ends in a comment, or in text for people. */
-static gboolean
-append_closers (GString *closers, FrayScanner scanner)
-{
-  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (Bracket));
-
-  for (FrayScanner before = scanner; scanner.kind != FRAY_TOKEN_END;
-       before = scanner, fray_scanner_advance (&scanner)) {
-    const char *token = scanner.text + scanner.token.start;
-    Bracket *innermost = open->len > 0 ? &g_array_index (open, Bracket, open->len - 1) : NULL;
-
-    if (*token == '(' || *token == '[') {
-      Bracket bracket = { *token == '(' ? ')' : ']', *token == '(' ? count_further_arguments (&before) : 0 };
-      g_array_append_val (open, bracket);
-    } else if (innermost && *token == innermost->closer) {
-      g_array_set_size (open, open->len - 1);
-    } else if (innermost && *token == ',' && innermost->lacking > 0) {
-      innermost->lacking--;
-    } else if (scanner.kind == FRAY_TOKEN_OPEN_STRING) {
-      if (scanner.text[scanner.token.end] || !append_message_closers (closers, token))
-        return FALSE;
-      append_closing_quote (closers, token);
-    }
-  }
-  for (guint i = open->len; i-- > 0;) {
-    for (guint k = 0; k < g_array_index (open, Bracket, i).lacking; k++)
-      g_string_append (closers, ", 0");
-    g_string_append_c (closers, g_array_index (open, Bracket, i).closer);
-  }
-  return scanner.text[scanner.token.start] == '\0';
+  return &g_array_index (steps->steps, FrayTypedStep, steps->steps->len - 1);
 }
 
 static void
@@ -214,6 +137,8 @@ complete_formula (Request *request, const FrayTypedSteps *steps, FrayValue *valu
   if (!fray_value_equal (name, source))
     field = NULL;
   g_autoptr (FrayRules) rules = check_with (request, steps, value, &probe);
+  if (fray_propose_call_arguments (&request->proposals, rules, &probe))
+    return;
   if (probe.is_in_formula)
     fray_propose_values (&request->proposals, rules, &probe, field);
   else
@@ -226,8 +151,8 @@ complete_lone_formula (Request *request)
   g_autoptr (GString) text = g_string_new (request->head->str);
   g_autofree char *line = g_strdelimit (g_strdup (text->str), "\n", ' ');
   gboolean is_code = request->typed->syntax == FRAY_SYNTAX_MESSAGE
-                       ? append_message_closers (text, line)
-                       : append_closers (text, fray_scanner_new (line, 0, 0));
+                       ? fray_append_message_closers (text, line)
+                       : fray_append_closers (text, fray_scanner_new (line, 0, 0));
   g_autoptr (FrayValue) value = fray_value_new_string (text->str);
 
   if (is_code)
@@ -261,7 +186,7 @@ complete_params (Request *request)
 static void
 complete_verb (Request *request, const FrayTypedSteps *steps, gboolean has_owner)
 {
-  const FrayTypedStep *last = &g_array_index (steps->steps, FrayTypedStep, steps->steps->len - 1);
+  const FrayTypedStep *last = last_step (steps);
   FrayProposals *proposals = &request->proposals;
   g_autoptr (FrayValue) source = NULL;
   g_auto (FrayProbe) probe = { 0 };
@@ -269,11 +194,15 @@ complete_verb (Request *request, const FrayTypedSteps *steps, gboolean has_owner
   g_autoptr (GPtrArray) symbols = fray_list_symbols (rules, FRAY_KINDS (RULE) | FRAY_KINDS (SELECTOR));
 
   for (const FrayShape *verb = fray_schema_verbs (); verb->name && !has_owner; verb++) {
+    if (!fray_may_use_verb (request->typed, verb))
+      continue;
     g_autofree char *words = fray_verb_words (fray_pattern_of (verb));
     gboolean takes_more = !g_str_equal (words, verb->example);
     fray_propose (proposals, FRAY_PROPOSAL_VERB, words, takes_more ? " " : "", fray_verb_usage (verb),
                   _ (verb->help));
   }
+  if (!fray_may_use_verb (request->typed, fray_schema_verb (NULL)))
+    return;
   if (!has_owner && !last->is_inline) {
     const char *help = _ (fray_shape_field (fray_schema_verb ("if"), "else")->help);
     fray_propose (proposals, FRAY_PROPOSAL_VERB, "else", ":", g_strdup ("else:"), help);
@@ -324,44 +253,6 @@ complete_plain_name (Request *request, const FrayField *field)
   }
 }
 
-/* The parameters and variables of an effect, after "with". */
-static void
-propose_members (Request *request, const FrayRules *rules, FrayValue *step, FrayValue *given)
-{
-  const FrayKind *effect =
-    fray_rules_find_kind (rules, fray_value_get_string (step, "effect"), FRAY_BASE_EFFECT);
-  g_autoptr (GPtrArray) members = fray_list_symbols (rules, FRAY_KINDS (MEMBER));
-
-  for (guint i = 0; i < members->len; i++) {
-    const FraySymbol *member = members->pdata[i];
-    if (!fray_value_get (given, member->name) &&
-        (!effect || fray_kind_member (effect, member->definition) >= 0))
-      fray_propose_symbol (&request->proposals, rules, FRAY_PROPOSAL_ARGUMENT, member, ": ");
-  }
-}
-
-static void
-propose_parameters (Request *request, const FrayRules *rules, FrayValue *step, const FrayKind *row)
-{
-  const FraySymbol *callee = fray_step_callee (rules, step, row);
-  FraySignature signature = callee ? fray_symbol_signature (callee) : (FraySignature){ 0 };
-
-  for (guint i = 0; i < signature.count; i++) {
-    const FrayParam *param = &signature.params[i];
-    g_autofree char *position = g_strdup_printf ("%u", i + 1);
-    g_autofree char *usage = fray_symbol_usage (rules, callee);
-    if (!fray_value_get (step, param->name) && !fray_value_get (step, position))
-      fray_propose (&request->proposals, FRAY_PROPOSAL_ARGUMENT, param->name, ": ",
-                    fray_name_usage (rules, param->name, param->type), usage);
-  }
-}
-
-static FrayTypedStep *
-last_step (const FrayTypedSteps *steps)
-{
-  return &g_array_index (steps->steps, FrayTypedStep, steps->steps->len - 1);
-}
-
 /* Reads the steps up to the cursor, with @more and @closers after it. */
 static FrayTypedSteps *
 read_closed (const Request *request, const char *more, const char *closers)
@@ -387,9 +278,9 @@ complete_argument_name (Request *request, const char *closers)
   g_auto (FrayProbe) probe = { 0 };
   g_autoptr (FrayRules) rules = check_name_alone (request, steps, &source, &probe);
   if (bindings)
-    propose_members (request, rules, step, bindings);
+    fray_propose_members (&request->proposals, rules, step, bindings);
   else
-    propose_parameters (request, rules, step, probe.row);
+    fray_propose_step_arguments (&request->proposals, rules, step, probe.row);
   return TRUE;
 }
 
@@ -495,7 +386,7 @@ complete_steps (Request *request)
   const FrayTypedStep *last = steps->steps->len > 0 ? last_step (steps) : NULL;
 
   if (!last ||
-      !append_closers (closers, fray_scanner_new (request->head->str, last->span.start, last->indent)))
+      !fray_append_closers (closers, fray_scanner_new (request->head->str, last->span.start, last->indent)))
     return;
   /* "card._" is no step until it has brackets. */
   gboolean follows_dot = request->cursor > 0 && request->head->str[request->cursor - 1] == '.';

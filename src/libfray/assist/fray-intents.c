@@ -354,8 +354,10 @@ fray_intents_list (const FrayTypedText *typed, guint at)
 
   choose_names (&catalogue);
   for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
-    for (const FrayVerbIntent *entry = verb->intents; entry && entry->title; entry++)
+    for (const FrayVerbIntent *entry = verb->intents; entry->title && fray_may_use_verb (typed, verb);
+         entry++)
       add_verb_intent (&catalogue, verb, entry);
-  add_rule_intents (&catalogue);
+  if (fray_may_use_verb (typed, fray_schema_verb (NULL)))
+    add_rule_intents (&catalogue);
   return catalogue.intents;
 }

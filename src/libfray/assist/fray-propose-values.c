@@ -123,7 +123,10 @@ static void
 propose_known (Place *place, FrayProposalKind kind, const char *text, const FrayKnownName *name,
                const char *suffix)
 {
-  fray_propose (place->proposals, kind, text, suffix, fray_name_usage (place->rules, text, name->type),
+  /* Of "save[dex]", only the stat's name is being mended where a bracket follows. */
+  g_autofree char *shown = g_strndup (text, strcspn (text, place->proposals->follower == '[' ? "[" : ""));
+
+  fray_propose (place->proposals, kind, shown, suffix, fray_name_usage (place->rules, shown, name->type),
                 fray_known_name_help (name));
 }
 
@@ -160,7 +163,7 @@ propose_scope (Place *place)
   for (guint i = 0; i < names->len; i++) {
     const FrayKnownName *name = &g_array_index (names, FrayKnownName, i);
     /* An inner name hides an outer one; and a space marks a name that is kept from formulas. */
-    if (!g_hash_table_add (seen, (gpointer) name->name) || !fray_id_is_valid (name->name))
+    if (!g_hash_table_add (seen, (gpointer) name->name) || strchr (name->name, ' '))
       continue;
     if (admits (place, name->type))
       propose_known (place, FRAY_PROPOSAL_LOCAL, name->name, name, "");
@@ -219,7 +222,7 @@ static void
 propose_words (Place *place)
 {
   FrayProposals *proposals = place->proposals;
-  const char *help = NULL;
+  const char *type = NULL, *help = NULL;
 
   if (admits (place, FRAY_T (FLAG))) {
     fray_propose (proposals, FRAY_PROPOSAL_WORD, "yes", "", g_strdup ("yes: flag"), NULL);
@@ -237,11 +240,9 @@ propose_words (Place *place)
   proposals->is_second_best = FALSE;
   for (guint i = 0; i < tags->len; i++)
     fray_propose_symbol (proposals, place->rules, FRAY_PROPOSAL_TAG, tags->pdata[i], "");
-  for (guint i = 0; fray_builtin_type_describe (i, &help) && fits (&place->wanted, FRAY_T (THING)); i++) {
-    const char *type = fray_builtin_type_describe (i, &help);
-    if (fray_word_index ("skill item card effect", type, -1) >= 0)
+  for (guint i = 0; (type = fray_builtin_type_describe (i, &help)); i++)
+    if (fray_word_index ("skill item card effect", type, -1) >= 0 && fits (&place->wanted, FRAY_T (THING)))
       fray_propose (proposals, FRAY_PROPOSAL_TYPE, type, "", g_strdup (type), help);
-  }
 }
 
 /* After a dot, a field of any type may lead on to the value that is due. Those that fit come first. */
@@ -311,7 +312,7 @@ fray_propose_values (FrayProposals *proposals, const FrayRules *rules, const Fra
 
   /* The name that is being mended is only the start of the value. */
   if (proposals->follower == '.' || proposals->follower == '[')
-    place.wanted = (Wanted){ .is_any_list = proposals->follower == '[' };
+    place.wanted = (Wanted){ 0 };
 
   if (probe->has_owner) {
     propose_fields (&place, probe->owner);

@@ -3,13 +3,6 @@
 #include "schema/fray-path.h"
 #include "syntax/fray-pack-tree.h"
 
-static gboolean
-is_in_word (const char *at)
-{
-  gunichar letter = g_utf8_get_char (at);
-  return letter == '_' || g_unichar_isalnum (letter) || g_unichar_ismark (letter);
-}
-
 FraySpan
 fray_word_at (const char *text, guint at)
 {
@@ -18,9 +11,9 @@ fray_word_at (const char *text, guint at)
   while (start > text && ((guchar) *start & 0xc0) == 0x80)
     start--;
   const char *end = start;
-  while (start > text && is_in_word (g_utf8_prev_char (start)))
+  while (start > text && fray_text_is_in_word (g_utf8_prev_char (start)))
     start = g_utf8_prev_char (start);
-  while (is_in_word (end))
+  while (fray_text_is_in_word (end))
     end = g_utf8_next_char (end);
   return (FraySpan){ start - text, end - text };
 }
@@ -36,6 +29,13 @@ fray_step_verb (FrayValue *step)
 {
   const FrayShape *verb = fray_schema_verb (fray_value_get_string (step, "do"));
   return verb->pattern ? verb : NULL;
+}
+
+gboolean
+fray_may_use_verb (const FrayTypedText *typed, const FrayShape *verb)
+{
+  /* A strategy's steps only name values. */
+  return !g_str_has_prefix (typed->path, "strategies.") || g_str_equal (verb->name, "let");
 }
 
 static const char *

@@ -1,4 +1,5 @@
 library_sources += files(
+  'fray-closers.c',
   'fray-complete.c',
   'fray-explain.c',
   'fray-highlight.c',
@@ -6,6 +7,7 @@ library_sources += files(
   'fray-intents.c',
   'fray-meaning.c',
   'fray-proposals.c',
+  'fray-propose-arguments.c',
   'fray-propose-values.c',
   'fray-step-lines.c',
   'fray-typed-text.c',

@@ -1,4 +1,4 @@
-/* What finding, renaming and completing share. */
+/* What finding and renaming share. */
 #pragma once
 
 #include "check/fray-checker-private.h"

@@ -27,13 +27,6 @@ find_home (const FraySymbol *symbol)
                                     strlen (parts[count - 2]) - strlen (parts[count - 1]) - strlen (".."));
 }
 
-static gboolean
-is_in_word (const char *at)
-{
-  gunichar letter = g_utf8_get_char (at);
-  return letter == '_' || g_unichar_isalnum (letter) || g_unichar_ismark (letter);
-}
-
 /* Whether the name that stands at @at in @text is a word of its own, and could mean the thing. */
 static gboolean
 could_mean (const Search *search, const char *text, const char *at)
@@ -43,7 +36,7 @@ could_mean (const Search *search, const char *text, const char *at)
   if (search->symbol->kind == FRAY_SYMBOL_STAT && at >= text + strlen ("max_") &&
       g_str_has_prefix (at - strlen ("max_"), "max_"))
     at -= strlen ("max_");
-  if (is_in_word (end) || (at > text && is_in_word (g_utf8_prev_char (at))))
+  if (fray_text_is_in_word (end) || (at > text && fray_text_is_in_word (g_utf8_prev_char (at))))
     return FALSE;
   if (!search->home || g_str_has_prefix (search->path->str, search->home))
     return TRUE;

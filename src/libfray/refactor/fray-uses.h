@@ -1,4 +1,4 @@
-/* For editors: where a thing is used, renaming it, and the names that a formula may use.
+/* For editors: where a thing is used, and renaming it.
  *
  * A thing is given by the path of its definition:
  *   a row of any table   skills.chop, stats.hp, rules.strike, encounters.ambush
@@ -54,28 +54,3 @@ gboolean fray_uses_can_be_chosen (const struct FraySymbol *symbol);
  */
 FrayValue *fray_uses_rename (FrayValue *pack, const char *definition, const char *name,
                              FrayRenaming *renaming, GError **error);
-
-/* A new root in which the parameter or field @index of the list at the path @list has changed places with the
- * next, and so have their arguments in every formula. NULL if there is no next. */
-FrayValue *fray_uses_swap_params (FrayValue *pack, const char *list, guint index);
-
-typedef enum {
-  FRAY_COMPLETION_LOCAL, /* A variable, a parameter, or a field of the row or the battle. */
-  FRAY_COMPLETION_FIELD, /* "user.hp": a field of a variable or parameter. */
-  FRAY_COMPLETION_CONSTANT,
-  FRAY_COMPLETION_NAME, /* A row, a choice's value, a side or an entrant. */
-  FRAY_COMPLETION_TAG,  /* "#piercing" */
-  FRAY_COMPLETION_RULE, /* A rule, table, query or record, which a formula calls. */
-  FRAY_COMPLETION_FUNCTION,
-  FRAY_COMPLETION_WORD,
-} FrayCompletionKind;
-
-typedef struct {
-  FrayCompletionKind kind;
-  char *text;
-  char *usage; /* For what is called, how: "clamp(x, lowest, highest)". Otherwise NULL. */
-  char *help;  /* In the user's language; may be NULL. */
-} FrayCompletion;
-
-/* The FrayCompletions for the formula or message at @path, which need not be there yet, by kind and text. */
-GPtrArray *fray_uses_complete (FrayValue *pack, const char *path);

@@ -46,6 +46,7 @@ push_position (Checker *checker, guint position, gboolean among_ids)
   return push (checker, part);
 }
 
+/* @expected is untranslated, since looking it up for every value of a pack would be slow. */
 static gboolean
 expect (Checker *checker, const FrayValue *value, gboolean holds, const char *expected)
 {
@@ -62,14 +63,14 @@ expect (Checker *checker, const FrayValue *value, gboolean holds, const char *ex
   if (fray_value_kind (value) == FRAY_VALUE_NUMBER)
     found = fray_number_format (fray_value_number (value, 0), buffer);
   report (checker, value,
-          g_strdup_printf (_ ("expected %s, but found %s"), expected, quoted ? quoted : found));
+          g_strdup_printf (_ ("expected %s, but found %s"), _ (expected), quoted ? quoted : found));
   return FALSE;
 }
 
 static gboolean
 expect_string (Checker *checker, const FrayValue *value)
 {
-  return expect (checker, value, fray_value_kind (value) == FRAY_VALUE_STRING, _ ("text in quotes"));
+  return expect (checker, value, fray_value_kind (value) == FRAY_VALUE_STRING, N_ ("text in quotes"));
 }
 
 static void
@@ -134,7 +135,7 @@ static void check_value (Checker *checker, FrayValue *value, FrayFieldKind kind,
 static void
 check_list (Checker *checker, FrayValue *list, FrayFieldKind item_kind, const char *detail)
 {
-  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, _ ("a list")))
+  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, N_ ("a list")))
     return;
   FRAY_VALUE_EACH (item, list) {
     gsize back = push_position (checker, item_index, FALSE);
@@ -153,13 +154,13 @@ names_its_purpose (const FrayValue *value)
 static void
 check_integers (Checker *checker, FrayValue *list)
 {
-  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, _ ("a list")))
+  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, N_ ("a list")))
     return;
   FRAY_VALUE_EACH (item, list) {
     gsize back = push_position (checker, item_index, FALSE);
     double number = 0;
     gboolean is_whole = fray_value_to_number (item, &number) && number == floor (number);
-    expect (checker, item, is_whole || names_its_purpose (item), _ ("a whole number"));
+    expect (checker, item, is_whole || names_its_purpose (item), N_ ("a whole number"));
     g_string_truncate (checker->path, back);
   }
 }
@@ -183,7 +184,7 @@ check_key (Checker *checker, const char *key, const FrayValue *item, FrayFieldKi
 static void
 check_map (Checker *checker, FrayValue *map, FrayFieldKind kind, FrayFieldKind item_kind, const char *detail)
 {
-  if (!expect (checker, map, fray_value_kind (map) == FRAY_VALUE_MAP, _ ("a map")))
+  if (!expect (checker, map, fray_value_kind (map) == FRAY_VALUE_MAP, N_ ("a map")))
     return;
   FRAY_VALUE_EACH (item, map) {
     const char *key = fray_value_key_at (map, item_index);
@@ -203,8 +204,8 @@ check_literal (Checker *checker, FrayValue *value, const char *detail)
   FrayValueKind found = fray_value_kind (value);
 
   expect (checker, value, found != FRAY_VALUE_NULL && found <= fray_literal_largest_kind (detail),
-          detail ? _ ("a number, a truth value, a name or a list of those")
-                 : _ ("a number, a truth value or a name"));
+          detail ? N_ ("a number, a truth value, a name or a list of those")
+                 : N_ ("a number, a truth value or a name"));
 }
 
 static void
@@ -238,17 +239,17 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
     if (found == FRAY_VALUE_MAP)
       check_map (checker, value, kind, FRAY_FIELD_STRING, NULL);
     else
-      expect (checker, value, found == FRAY_VALUE_STRING, _ ("text, or a map of text by language"));
+      expect (checker, value, found == FRAY_VALUE_STRING, N_ ("text, or a map of text by language"));
     break;
   case FRAY_FIELD_NUMBER:
-    expect (checker, value, fray_value_to_number (value, &number), _ ("a number"));
+    expect (checker, value, fray_value_to_number (value, &number), N_ ("a number"));
     break;
   case FRAY_FIELD_WHOLE:
     expect (checker, value, fray_value_to_number (value, &number) && number >= 0 && number == floor (number),
-            _ ("a whole number, 0 or more"));
+            N_ ("a whole number, 0 or more"));
     break;
   case FRAY_FIELD_BOOL:
-    expect (checker, value, found == FRAY_VALUE_BOOL, _ ("true or false"));
+    expect (checker, value, found == FRAY_VALUE_BOOL, N_ ("true or false"));
     break;
   case FRAY_FIELD_WORD:
     if (expect_string (checker, value))
@@ -259,7 +260,7 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
       check_reference (checker, value, detail, fray_value_string (value));
     break;
   case FRAY_FIELD_FORMULA:
-    expect (checker, value, found != FRAY_VALUE_NULL && found < FRAY_VALUE_LIST, _ ("a formula"));
+    expect (checker, value, found != FRAY_VALUE_NULL && found < FRAY_VALUE_LIST, N_ ("a formula"));
     break;
   case FRAY_FIELD_LITERAL:
     check_literal (checker, value, detail);
@@ -283,7 +284,7 @@ check_rows (Checker *checker, FrayValue *list, const FrayField *field)
   gboolean has_ids = field->shape && fray_shape_field (field->shape, "id");
   g_autoptr (GHashTable) ids = has_ids ? g_hash_table_new (g_str_hash, g_str_equal) : NULL;
 
-  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, _ ("a list")))
+  if (!expect (checker, list, fray_value_kind (list) == FRAY_VALUE_LIST, N_ ("a list")))
     return;
   FRAY_VALUE_EACH (row, list) {
     const char *id = has_ids ? fray_row_value_id (row) : NULL;
@@ -321,7 +322,7 @@ check_row (Checker *checker, FrayValue *row, const FrayShape *shape)
     check_value (checker, row, field->kind, field->detail);
     return;
   }
-  if (!expect (checker, row, fray_value_kind (row) == FRAY_VALUE_MAP, _ ("a map")))
+  if (!expect (checker, row, fray_value_kind (row) == FRAY_VALUE_MAP, N_ ("a map")))
     return;
   for (const FrayField *field = shape->fields; field->key; field++)
     if (field->required && !fray_value_get (row, field->key))

@@ -22,10 +22,10 @@ is_blank (const char *text, guint at)
   return text[at] != '\n' && g_unichar_isspace (character_at (text, at));
 }
 
-static gboolean
-is_in_word (const char *text, guint at)
+gboolean
+fray_text_is_in_word (const char *at)
 {
-  gunichar letter = character_at (text, at);
+  gunichar letter = g_utf8_get_char (at);
   return letter == '_' || g_unichar_isalnum (letter) || g_unichar_ismark (letter);
 }
 
@@ -53,7 +53,7 @@ fray_text_line_end (const char *text, guint at)
 static guint
 skip_word (const char *text, guint at)
 {
-  while (is_in_word (text, at))
+  while (fray_text_is_in_word (text + at))
     at = next_character (text, at);
   return at;
 }
@@ -64,7 +64,7 @@ begins_fraction (const char *text, guint at)
 {
   if (text[at] != '.' || !g_ascii_isdigit (text[at + 1]))
     return FALSE;
-  return at == 0 || !(strchr (")]", text[at - 1]) || is_in_word (text, g_utf8_prev_char (text + at) - text));
+  return at == 0 || !(strchr (")]", text[at - 1]) || fray_text_is_in_word (g_utf8_prev_char (text + at)));
 }
 
 static guint
@@ -144,7 +144,7 @@ fray_scanner_advance (FrayScanner *scanner)
     at = find_continuation (scanner, at);
 
   scanner->token.start = at;
-  if (text[at] == '#' && is_in_word (text, at + 1)) {
+  if (text[at] == '#' && fray_text_is_in_word (text + at + 1)) {
     scanner->kind = FRAY_TOKEN_TAG;
     at = skip_word (text, at + 1);
   } else if (!text[at] || text[at] == '\n' || text[at] == '#') {
@@ -152,7 +152,7 @@ fray_scanner_advance (FrayScanner *scanner)
   } else if (g_ascii_isdigit (text[at]) || begins_fraction (text, at)) {
     scanner->kind = FRAY_TOKEN_NUMBER;
     at = skip_number (text, at);
-  } else if (is_in_word (text, at)) {
+  } else if (fray_text_is_in_word (text + at)) {
     scanner->kind = FRAY_TOKEN_WORD;
     at = skip_word (text, at);
   } else if (closing_quote (character_at (text, at))) {

@@ -31,6 +31,8 @@ typedef struct {
 guint fray_text_indent (const char *text, guint line, guint *first);
 /* The byte of the newline, or of the NUL, that ends the line in which byte @at stands. */
 guint fray_text_line_end (const char *text, guint at);
+/* Whether the character at @at may be part of a name. */
+gboolean fray_text_is_in_word (const char *at);
 
 /* A scanner with the token at or after byte @at in hand. */
 FrayScanner fray_scanner_new (const char *text, guint at, guint indent);
