@@ -265,6 +265,9 @@ test_an_edit_changes_only_its_own_text (void)
   assert_updated (
     text, "3", "{'do':'break'}",
     "# Why.\nif a:\n  # Short.\n  apply burn to foe for 2 rounds\noops oops\nsay \"Hi\"\nbreak");
+  /* Only JSON can say this step, and the line in it that does not parse stays as it was typed. */
+  assert_updated ("while a:\n  oops oops", "0.test", "[]",
+                  "{ \"do\": \"while\", \"test\": [], \"steps\": [\"oops oops\"] }");
 }
 
 int

@@ -79,6 +79,21 @@ print_named_values (GString *text, FrayValue *map, const FrayShape *verb)
   }
 }
 
+/* @value with each line in it that does not parse as its text, since no file can hold such a step's keys. */
+static FrayValue *
+with_typed_lines (FrayValue *value)
+{
+  if (fray_value_get (value, FRAY_KEY_TYPED))
+    return fray_value_ref (fray_value_get (value, FRAY_KEY_TYPED));
+  if (fray_value_length (value) == 0)
+    return fray_value_ref (value);
+
+  FrayValue *copy = fray_value_copy (value);
+  FRAY_VALUE_EACH (child, value)
+    fray_value_replace_at (copy, child_index, with_typed_lines (child));
+  return copy;
+}
+
 void
 fray_print_value (GString *text, FrayFieldKind kind, FrayValue *value)
 {
@@ -95,7 +110,8 @@ fray_print_value (GString *text, FrayFieldKind kind, FrayValue *value)
     print_named_values (text, value, NULL);
     break;
   case FRAY_FIELD_ANY: {
-    g_autofree char *json = fray_json_write_line (value);
+    g_autoptr (FrayValue) plain = with_typed_lines (value);
+    g_autofree char *json = fray_json_write_line (plain);
     g_string_append (text, json);
     break;
   }
