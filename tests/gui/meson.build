@@ -19,6 +19,7 @@ gui_tests = [
   'showing',
   'steps',
   'table',
+  'values',
 ]
 
 gui_python = find_program('/usr/bin/python3', 'python3')

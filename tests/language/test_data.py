@@ -72,11 +72,17 @@ class Data(CommandTest):
 
     def test_exported_rows_fill_an_emptied_table_again(self):
         pack = json.loads(PACK.read_text(encoding="utf-8"))
-        for table in ["tables", "stats"]:
+        for table in ["fighters", "tables", "stats"]:
             self.cli("export", PACK, table, "--output", f"{table}.csv")
             (self.folder / "bare.fray.json").write_text(json.dumps({**pack, table: []}), encoding="utf-8")
             self.cli("import", "bare.fray.json", table, f"{table}.csv", "--output", f"{table}.fray.json")
             self.cli("test", f"{table}.fray.json")
+
+    def test_a_parameter_that_is_a_list_is_imported(self):
+        (self.folder / "in.csv").write_text('id,hits\nburst,"[frost, flame]"\n', encoding="utf-8")
+        self.cli("import", PACK, "skills", "in.csv", "--output", "new.fray.json")
+        burst = next(row for row in self.read("new.fray.json")["skills"] if row["id"] == "burst")
+        self.assertEqual(burst["params"], {"hits": ["frost", "flame"]})
 
     def test_a_part_can_be_swept(self):
         done = self.cli("sweep", PACK, "meet", "--vary", "troll.ward[flame]=0,2", "--battles", 20, "--json")

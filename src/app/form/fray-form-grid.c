@@ -8,11 +8,14 @@
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-grid.h"
 #include "formats/sheets/fray-sheet.h"
+#include "model/fray-list-edit.h"
 #include "schema/fray-literal.h"
 
 #include <glib/gi18n.h>
 
-#define KEY_WIDTH 84
+#define KEY_WIDTH 150
+#define NUMBER_WIDTH 72
+#define NAME_WIDTH 120
 #define LINE_HEIGHT 30
 #define MOST_LINES_SHOWN 12
 
@@ -153,13 +156,12 @@ refresh (FrayBinding *binding)
 
   FrayInputKind kind = fray_input_kind_of_stat (self->result);
   while (self->widths->len < count_columns (self)) {
-    int width =
-      has_two_keys (self) && kind.kind != FRAY_FIELD_LITERAL ? KEY_WIDTH * 3 / 4 : KEY_WIDTH * 3 / 2;
+    int width = has_two_keys (self) && kind.kind != FRAY_FIELD_LITERAL ? NUMBER_WIDTH : NAME_WIDTH;
     g_array_append_vals (self->widths, self->widths->len == 0 ? &(int){ KEY_WIDTH } : &width, 1);
   }
   guint lines = self->axes[DOWN].keys->len;
   gtk_widget_set_size_request (self->scroller, -1,
-                               LINE_HEIGHT * (int) (1 + CLAMP (lines, 1, MOST_LINES_SHOWN)));
+                               LINE_HEIGHT * (int) (2 + CLAMP (lines, 1, MOST_LINES_SHOWN)));
   fray_grid_set_size (self->grid, lines, count_columns (self));
 }
 
@@ -241,19 +243,6 @@ get_tooltip (gpointer data, int line, guint column)
 
 /* Changing cells */
 
-/* A new map with @value, which this takes, at @key; NULL removes. */
-static FrayValue *
-map_with (FrayValue *map, const char *key, FrayValue *value)
-{
-  FrayValue *copy = fray_value_kind (map) == FRAY_VALUE_MAP ? fray_value_copy (map) : fray_value_new_map ();
-
-  if (value)
-    fray_value_put (copy, key, value);
-  else if (fray_value_get (copy, key))
-    fray_value_remove_at (copy, fray_value_index (copy, key));
-  return copy;
-}
-
 /* Replaces *@values with a map that has @text in a cell. Empty text clears it. */
 static gboolean
 put_text (Results *self, FrayValue **values, guint line, guint column, const char *text, GError **error)
@@ -266,12 +255,12 @@ put_text (Results *self, FrayValue **values, guint line, guint column, const cha
   if (!fray_input_kind_parse (&kind, fray_binding_root (self->binding), text, &value, error))
     return FALSE;
   if (has_two_keys (self)) {
-    value =
-      map_with (fray_value_get (old, key_at (self, DOWN, line)), key_at (self, ACROSS, column - 1), value);
+    value = fray_map_with (fray_value_get (old, key_at (self, DOWN, line)), key_at (self, ACROSS, column - 1),
+                           value);
     if (fray_value_length (value) == 0)
       g_clear_pointer (&value, fray_value_unref);
   }
-  *values = map_with (old, key_at (self, DOWN, line), value);
+  *values = fray_map_with (old, key_at (self, DOWN, line), value);
   return TRUE;
 }
 
@@ -293,7 +282,7 @@ store (Results *self, FrayValue *values, const GError *error)
 static FrayValue *
 dup_values (const Results *self)
 {
-  return map_with (fray_value_get (self->row, "values"), "", NULL);
+  return fray_map_with (fray_value_get (self->row, "values"), "", NULL);
 }
 
 /* A key in @range stands for its whole line. */
@@ -515,8 +504,8 @@ fray_form_grid_new (FrayEditor *editor, const char *route, const FrayField *fiel
   self->binding = binding;
   self->widths = g_array_new (FALSE, FALSE, sizeof (int));
   self->grid = FRAY_GRID (fray_grid_new (&source, self));
-  self->scroller = fray_box_add (
-    binding->body, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "has-frame", TRUE, "child", self->grid, NULL));
+  self->scroller = fray_box_add (binding->body, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "has-frame", TRUE,
+                                                              "focusable", FALSE, "child", self->grid, NULL));
   fray_widget_set_name (self->grid, binding->title);
   for (guint i = 0; i < N_AXES; i++) {
     self->axes[i].keys = g_ptr_array_new_with_free_func (g_free);

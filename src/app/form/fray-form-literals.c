@@ -158,21 +158,43 @@ describe_type (FrayValue *row)
 }
 
 static void
+on_split_default (FrayBinding *binding)
+{
+  fray_editor_flush (binding->editor);
+
+  FrayValue *parts = fray_stat_value_parts (fray_binding_root (binding), fray_row_get_value (binding->row));
+  fray_binding_set (binding, fray_literal_spread (fray_binding_value (binding), parts));
+}
+
+static void
 refresh_default (FrayBinding *binding)
 {
-  g_autoptr (FrayValue) type = describe_type (fray_row_get_value (binding->row));
+  FrayValue *row = fray_row_get_value (binding->row);
+  g_autoptr (FrayValue) type = describe_type (row);
   const char *route = fray_binding_route (binding);
 
   /* One default for all parts is the usual case, and stays one line. */
-  if (fray_value_kind (fray_binding_value (binding)) != FRAY_VALUE_MAP && fray_value_get (type, "per"))
+  gboolean is_for_all_parts =
+    fray_value_get (type, "per") && fray_value_kind (fray_binding_value (binding)) != FRAY_VALUE_MAP;
+  if (is_for_all_parts)
     fray_value_remove_at (type, fray_value_index (type, "per"));
   fray_value_put (type, "name", fray_value_new_string (binding->title));
 
-  g_autofree char *signature = fray_json_write_line (type);
+  g_autofree char *type_text = fray_json_write_line (type);
+  g_autofree char *signature = g_strdup_printf ("%s %d", type_text, is_for_all_parts);
   if (!fray_binding_is_stale (binding, signature))
     return;
   fray_container_clear (binding->widget);
-  fray_box_add (binding->widget, fray_form_stat_value_new (binding->editor, route, binding->title, type));
+  /* A switch could not show that a table has no default. */
+  if (g_strcmp0 (fray_value_get_string (row, "returns"), "flag") == 0) {
+    GtkWidget *entry = fray_form_entry_new (binding->editor, route, binding->title,
+                                            &(FrayInputKind){ FRAY_FIELD_BOOL }, NULL, FALSE);
+    fray_box_add (binding->widget, fray_form_line_new (binding->title, NULL, entry));
+  } else {
+    fray_box_add (binding->widget, fray_form_stat_value_new (binding->editor, route, binding->title, type));
+  }
+  if (is_for_all_parts)
+    fray_form_add_text_button (binding, _ ("A Default for Each…"), G_CALLBACK (on_split_default));
 }
 
 GtkWidget *

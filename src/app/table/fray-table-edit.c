@@ -4,6 +4,7 @@
 #include "app/editing/fray-refactor.h"
 #include "base/fray-error.h"
 #include "formats/sheets/fray-sheet.h"
+#include "model/fray-list-edit.h"
 #include "model/fray-route.h"
 #include "model/fray-texts.h"
 #include "schema/fray-literal.h"
@@ -58,18 +59,6 @@ batch_end (Batch *batch, GError **error)
   return NULL;
 }
 
-/* Takes @value; NULL removes. */
-static FrayValue *
-map_with (FrayValue *map, const char *key, FrayValue *value)
-{
-  FrayValue *copy = fray_value_kind (map) == FRAY_VALUE_MAP ? fray_value_copy (map) : fray_value_new_map ();
-  if (value)
-    fray_value_put (copy, key, value);
-  else if (fray_value_get (copy, key))
-    fray_value_remove_at (copy, fray_value_index (copy, key));
-  return copy;
-}
-
 /* What @row gives to the stat of @column once its part has @value, which this takes; NULL if nothing. */
 static FrayValue *
 stat_with_part (FrayValue *root, FrayValue *row, const FrayTableColumn *column, FrayValue *value)
@@ -78,7 +67,7 @@ stat_with_part (FrayValue *root, FrayValue *row, const FrayTableColumn *column, 
     fray_stat_value_parts (root, fray_value_find (fray_value_get (root, "stats"), column->key));
   g_autoptr (FrayValue) old =
     fray_literal_spread (fray_value_get (fray_value_get (row, column->group), column->key), parts);
-  g_autoptr (FrayValue) changed = map_with (old, column->part, value);
+  g_autoptr (FrayValue) changed = fray_map_with (old, column->part, value);
 
   return fray_value_length (changed) > 0 ? g_steal_pointer (&changed) : NULL;
 }
@@ -96,13 +85,13 @@ put_value (Batch *batch, guint index, const FrayTableColumn *column, FrayValue *
     g_autofree char *route = fray_route_item (batch->table->field->key, index);
     fray_value_put (batch->renames, route, value);
   } else if (column->group) {
-    g_autoptr (FrayValue) group = map_with (fray_value_get (row, column->group), column->key, value);
+    g_autoptr (FrayValue) group = fray_map_with (fray_value_get (row, column->group), column->key, value);
     if (value || fray_value_get (fray_value_get (row, column->group), column->key))
       fray_value_replace_at (
         batch->rows, index,
-        map_with (row, column->group, fray_value_length (group) ? fray_value_ref (group) : NULL));
+        fray_map_with (row, column->group, fray_value_length (group) ? fray_value_ref (group) : NULL));
   } else if (value || column->kind.kind != FRAY_FIELD_ID) {
-    fray_value_replace_at (batch->rows, index, map_with (row, column->key, value));
+    fray_value_replace_at (batch->rows, index, fray_map_with (row, column->key, value));
   }
 }
 
@@ -299,7 +288,7 @@ make_ids_unique (Batch *batch, guint first)
     }
     g_hash_table_insert (numbers, g_steal_pointer (&stem), GUINT_TO_POINTER (number));
     g_hash_table_add (taken, id);
-    fray_value_replace_at (batch->rows, row_index, map_with (row, "id", fray_value_new_string (id)));
+    fray_value_replace_at (batch->rows, row_index, fray_map_with (row, "id", fray_value_new_string (id)));
   }
 }
 
@@ -430,8 +419,8 @@ empty_sides (FrayValue *model)
   FrayValue *sides = fray_value_new_list ();
 
   FRAY_VALUE_EACH (side, model) {
-    g_autoptr (FrayValue) without_items = map_with (side, "items", NULL);
-    fray_value_append (sides, map_with (without_items, "fighters", NULL));
+    g_autoptr (FrayValue) without_items = fray_map_with (side, "items", NULL);
+    fray_value_append (sides, fray_map_with (without_items, "fighters", NULL));
   }
   return sides;
 }

@@ -61,6 +61,23 @@ add_column (FrayTable *table, FrayTableColumn column)
   g_array_append_val (table->columns, column);
 }
 
+/* The results of a look-up table. Their cell only counts them, and the inspector edits them. */
+static gboolean
+is_results (const FrayField *field)
+{
+  return field && field->kind == FRAY_FIELD_ANY && field->required;
+}
+
+static guint
+count_results (FrayValue *level)
+{
+  guint count = 0;
+
+  FRAY_VALUE_EACH (entry, level)
+    count += fray_value_kind (entry) == FRAY_VALUE_MAP ? count_results (entry) : 1;
+  return count;
+}
+
 static void
 add_field (FrayTable *table, const char *key)
 {
@@ -68,9 +85,11 @@ add_field (FrayTable *table, const char *key)
   /* The default of a key that is seldom used would only fill its column. */
   FrayValue *when_left_out =
     fray_shape_field_is_usual (table->field->shape, field) ? fray_field_default (field) : NULL;
+  FrayInputKind kind =
+    is_results (field) ? (FrayInputKind){ FRAY_FIELD_ROWS } : fray_input_kind_of_field (field);
 
-  add_column (table, (FrayTableColumn){ NULL, key, fray_field_title (field), _ (field->help),
-                                        fray_input_kind_of_field (field), field, when_left_out });
+  add_column (table, (FrayTableColumn){ NULL, key, fray_field_title (field), _ (field->help), kind, field,
+                                        when_left_out });
 }
 
 /* A stat with "per" has a column for each value of its choice. */
@@ -232,6 +251,11 @@ row_text (FrayTable *table, FrayValue *row, guint index, GString *text)
     return FALSE;
   }
   FrayValue *value = fray_table_value (table, row, column, &own);
+  if (is_results (column->field)) {
+    guint count = count_results (value);
+    g_string_append_printf (text, ngettext ("%u entry", "%u entries", count), count);
+    return own;
+  }
   if (!value)
     value = column->when_left_out;
   if (!value && index == FRAY_COLUMN_NAME)

@@ -35,3 +35,15 @@ fray_list_edit_shift (FrayValue *root, const char *route, guint count, int direc
   *landed = fray_route_item (list, first + direction);
   return fray_path_set (root, list, moved, NULL);
 }
+
+FrayValue *
+fray_map_with (FrayValue *map, const char *key, FrayValue *value)
+{
+  FrayValue *copy = fray_value_kind (map) == FRAY_VALUE_MAP ? fray_value_copy (map) : fray_value_new_map ();
+
+  if (value)
+    fray_value_put (copy, key, value);
+  else if (fray_value_get (copy, key))
+    fray_value_remove_at (copy, fray_value_index (copy, key));
+  return copy;
+}

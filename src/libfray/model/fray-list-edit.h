@@ -9,3 +9,6 @@ FrayValue *fray_list_edit_insert (FrayValue *root, const char *list, guint index
  * the first. */
 FrayValue *fray_list_edit_shift (FrayValue *root, const char *route, guint count, int direction,
                                  char **landed);
+
+/* A new map: @map, which may be NULL, with @value at @key. Takes @value; NULL removes. */
+FrayValue *fray_map_with (FrayValue *map, const char *key, FrayValue *value);
