@@ -58,14 +58,14 @@ assert_even (double rate)
 }
 
 static void
-test_blind (gconstpointer rule)
+test_bet_is_even_until_shown (gconstpointer rule)
 {
   assert_even (bet (rule, NULL));
   g_assert_cmpfloat (bet (rule, "constants.open=1"), ==, 1);
 }
 
 static void
-test_never_shown (gconstpointer rule)
+test_bet_stays_even (gconstpointer rule)
 {
   assert_even (bet (rule, NULL));
 }
@@ -78,7 +78,7 @@ test_modified_stat_shows_a_roll (void)
 
 /* What a private deck begins with is in the pack, for all to read. */
 static void
-test_private_decks (void)
+test_private_decks_are_known (void)
 {
   FrayValue *pack = betting_pack ("bet_on_dealt_pile");
 
@@ -87,8 +87,32 @@ test_private_decks (void)
   g_assert_cmpfloat (win_rate (pack, "game", BETS), ==, 1);
 }
 
+/* The hand has two cards, and one is shown by its rank. @steps may hold the first of them, which @first
+ * names. */
 static void
-test_several_and_passing (void)
+assert_place_is_unknown (const char *steps, const char *first)
+{
+  g_autofree char *assignment = g_strdup_printf (
+    "rules.bet_on_revealed_cards_place.steps=[\"shuffle deck\", \"move deck to one.hand\", %s,"
+    " \"ask me for bet() from [1, 2] as said\", \"settle(said = %s.rank)\"]",
+    steps, first);
+
+  assert_even (bet ("bet_on_revealed_cards_place", assignment));
+}
+
+static void
+test_held_card_does_not_tell_a_place (void)
+{
+  assert_place_is_unknown ("\"let top = first(one.hand)\", \"reveal find(one.hand, it.rank = 1)\"", "top");
+  assert_place_is_unknown ("\"reveal find(one.hand, it.rank = 1)\", \"let top = one.hand[1]\"", "top");
+  assert_place_is_unknown ("\"let cards = one.hand\", \"reveal find(one.hand, it.rank = 1)\"",
+                           "first(cards)");
+  assert_place_is_unknown (
+    "\"let top = first(one.hand)\", \"ask one for take() from one.hand as shown\", \"reveal shown\"", "top");
+}
+
+static void
+test_picks_several_or_passes (void)
 {
   /* Twelve answers drawn from three all miss the right one in under 1% of battles. */
   g_assert_cmpfloat (bet ("pick_two", NULL), >, 0.96);
@@ -96,7 +120,7 @@ test_several_and_passing (void)
 }
 
 static void
-test_horizon (void)
+test_sees_only_to_its_horizon (void)
 {
   assert_even (bet ("wait_for_it", "encounters.game.sides.a.strategy=near"));
   g_assert_cmpfloat (bet ("wait_for_it", "encounters.game.sides.a.strategy=far"), ==, 1);
@@ -129,7 +153,7 @@ play (FrayRules *rules, const char *encounter, FrayProgramFlags flags)
 
 /* The battle that a seed opens in the debugger is the one that the lab counted. */
 static void
-test_any_pack (gconstpointer sample)
+test_fast_and_observed_agree (gconstpointer sample)
 {
   FrayValue *original = fray_samples_load (sample), *quick = fray_value_new_map ();
   g_autoptr (FrayValue) pack = fray_value_copy (original);
@@ -197,21 +221,22 @@ main (int argc, char **argv)
   g_auto (GStrv) samples = fray_samples_list ();
 
   for (guint i = 0; i < G_N_ELEMENTS (bets); i++) {
-    g_autofree char *path = g_strconcat ("/look-ahead/blind/", bets[i], NULL);
-    g_test_add_data_func (path, bets[i], test_blind);
+    g_autofree char *path = g_strconcat ("/look-ahead/bet-is-even-until-shown/", bets[i], NULL);
+    g_test_add_data_func (path, bets[i], test_bet_is_even_until_shown);
   }
   for (guint i = 0; i < G_N_ELEMENTS (never_shown); i++) {
-    g_autofree char *path = g_strconcat ("/look-ahead/never-shown/", never_shown[i], NULL);
-    g_test_add_data_func (path, never_shown[i], test_never_shown);
+    g_autofree char *path = g_strconcat ("/look-ahead/bet-stays-even/", never_shown[i], NULL);
+    g_test_add_data_func (path, never_shown[i], test_bet_stays_even);
   }
   g_test_add_func ("/look-ahead/modified-stat-shows-a-roll", test_modified_stat_shows_a_roll);
-  g_test_add_func ("/look-ahead/several-and-passing", test_several_and_passing);
-  g_test_add_func ("/look-ahead/private-decks", test_private_decks);
-  g_test_add_func ("/look-ahead/horizon", test_horizon);
+  g_test_add_func ("/look-ahead/held-card-does-not-tell-a-place", test_held_card_does_not_tell_a_place);
+  g_test_add_func ("/look-ahead/picks-several-or-passes", test_picks_several_or_passes);
+  g_test_add_func ("/look-ahead/private-decks-are-known", test_private_decks_are_known);
+  g_test_add_func ("/look-ahead/sees-only-to-its-horizon", test_sees_only_to_its_horizon);
   g_test_add_func ("/look-ahead/beats-random", test_beats_random);
   for (guint i = 0; samples[i]; i++) {
-    g_autofree char *path = g_strconcat ("/look-ahead/any-pack/", samples[i], NULL);
-    g_test_add_data_func (path, samples[i], test_any_pack);
+    g_autofree char *path = g_strconcat ("/look-ahead/fast-and-observed-agree/", samples[i], NULL);
+    g_test_add_data_func (path, samples[i], test_fast_and_observed_agree);
   }
   return g_test_run ();
 }

@@ -25,6 +25,7 @@ typedef struct {
 #define CHANGE(what, by) "{'do': 'change', 'what': '" what "', 'by': '" by "'}"
 #define CREATE(what, in) "{'do': 'create', 'what': '" what "', 'in': '" in "'}"
 #define REVEAL(what) "{'do': 'reveal', 'what': '" what "'}"
+#define MOVE(what, to) "{'do': 'move', 'what': '" what "', 'to': '" to "'}"
 #define DRAW(to) "{'do': 'move', 'what': 'find(deck, it.rank = planted)', 'to': '" to "'}"
 
 /* clang-format off */
@@ -68,12 +69,21 @@ static const Part parts[] = {
     SAY ("{held(foe, rage).bonus}") "," SAY ("{foe.speed}"), 0, 0, "held(foe, rage).bonus", REVEAL ("foe.loot") },
   { SET ("foe.loot", "planted") "," SET ("chest", "crate(0)") "," SET ("chest.weight", "foe.loot") "," SAY ("{chest}"),
     0, 0, "chest.weight", REVEAL ("foe.loot") },
+  /* A card moves the maximum for a while, and then leaves unseen. */
+  { CHANGE ("foe.hp", "-4") "," CREATE ("[one, two, three][roll(1, 3)]", "foe.sleeve") "," CHANGE ("foe.hp", "100") ","
+    CHANGE ("foe.hp", "-3") "," MOVE ("foe.sleeve", "foe.waste") "," CHANGE ("foe.hp", "-1") "," CHANGE ("foe.hp", "2") ","
+    SET ("foe.hp", "foe.max_hp"), 0, 1, "first(foe.waste).rank", REVEAL ("foe.waste") },
+  /* A parameter is taken from a card, which then leaves unseen. */
+  { CREATE ("[one, two, three][roll(1, 3)]", "foe.pocket") "," LET ("p", "sum(foe.pocket, it.worth)") ","
+    "{'do': 'apply', 'effect': 'calm', 'to': 'foe', 'with': {'depth': 'p'}}," MOVE ("foe.pocket", "foe.bin"), 0, 1,
+    "first(foe.bin).rank", REVEAL ("foe.bin") },
 };
 
 static const char pack_format[] =
   "{'format': 'fray-pack', 'version': 1, 'id': 'secrets', 'constants': {'planted': %u},"
   "'choices': [{'id': 'letter', 'values': ['x', 'y', 'z']}],"
   "'stats': [{'id': 'hp', 'kind': 'pool', 'health': true}, {'id': 'open'}, {'id': 'attack', 'default': 1},"
+  "  {'id': 'mana', 'kind': 'pool', 'default': 20, 'start': 'value / 2'}, {'id': 'poise'},"
   "  {'id': 'armour'}, {'id': 'gold', 'hidden': true, 'default': 1}, {'id': 'sign', 'kind': 'letter', 'hidden': true},"
   "  {'id': 'mood', 'kind': 'letter', 'hidden': true, 'reset': 'fresh'}, {'id': 'favourite', 'kind': 'card'},"
   "  {'id': 'wealth', 'formula': 'fighter.gold * 2'}, {'id': 'rank', 'owner': 'card'},"
@@ -88,13 +98,16 @@ static const char pack_format[] =
   "'skills': [{'id': 'hoard', 'modifiers': [{'stat': 'armour', 'add': 'holder.gold'}],"
   "  'steps': [" SET ("user.gold", "planted") "]}],"
   "'cards': ["
-  "  {'id': 'one', 'params': {'worth': 1}, 'stats': {'rank': 1}, 'copies': [{'count': 5}], 'modifiers': [{'stat': 'attack', 'add': 5}]},"
+  "  {'id': 'one', 'params': {'worth': 1}, 'stats': {'rank': 1}, 'copies': [{'count': 5}], 'modifiers': [{'stat': 'attack', 'add': 5}, {'stat': 'max_mana', 'add': 8}]},"
   "  {'id': 'two', 'params': {'worth': 2}, 'stats': {'rank': 2}, 'copies': [{'count': 5}], 'modifiers': [{'stat': 'max_hp', 'add': 5}]},"
   "  {'id': 'three', 'params': {'worth': 3}, 'stats': {'rank': 3}, 'copies': [{'count': 5}], 'modifiers': [{'stat': 'max_hp', 'add': -9}]}],"
   "'effects': [{'id': 'fuse', 'params': {'length': 0}},"
+  "  {'id': 'calm', 'params': {'depth': 0}, 'modifiers': [{'stat': 'poise', 'add': 'depth'}]},"
   "  {'id': 'rage', 'params': {'bonus': 0}, 'modifiers': [{'stat': 'speed', 'add': 'bonus'}]}],"
   "'zones': [{'id': 'deck', 'visible': 'nobody'}, {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true},"
   "  {'id': 'trap', 'owner': 'fighter', 'visible': 'nobody'}, {'id': 'table', 'owner': 'fighter'},"
+  "  {'id': 'sleeve', 'owner': 'fighter', 'visible': 'owner', 'active': true}, {'id': 'waste', 'owner': 'fighter', 'visible': 'owner'},"
+  "  {'id': 'pocket', 'owner': 'fighter', 'visible': 'owner'}, {'id': 'bin', 'owner': 'fighter', 'visible': 'owner'},"
   "  {'id': 'gift', 'owner': 'fighter', 'visible': 'owner'}],"
   "'records': [{'id': 'box', 'fields': [{'id': 'number', 'type': 'number'}]},"
   "  {'id': 'crate', 'fields': [{'id': 'weight', 'type': 'number'}]}],"
@@ -355,6 +368,87 @@ test_own_parameter_is_shown (void)
   assert_foes_stat (run, "player", "speed", 0);
 }
 
+/* Each fighter has 2 or 7 gold, and in its hand a card of rank 3 or 5 that adds 50 to its 30 HP. */
+static FrayRun *
+play_steps (const char *steps)
+{
+  g_autofree char *text = g_strdup_printf (
+    "{'format': 'fray-pack', 'version': 2, 'id': 'secrets',"
+    "'stats': [{'id': 'hp', 'kind': 'pool', 'health': true, 'default': 30, 'start': 'value / 2'}, {'id': 'speed'},"
+    "  {'id': 'gold', 'hidden': true}, {'id': 'rank', 'owner': 'card'}],"
+    "'fighters': [{'id': 'pawn'}],"
+    "'cards': [{'id': 'heart', 'modifiers': [{'stat': 'max_hp', 'add': 50}],"
+    "  'copies': [{'stats': {'rank': 3}}, {'stats': {'rank': 5}}]}],"
+    "'effects': [{'id': 'rage', 'params': {'bonus': 0}, 'modifiers': [{'stat': 'speed', 'add': 'bonus'}]}],"
+    "'zones': [{'id': 'deck', 'visible': 'nobody'}, {'id': 'table'},"
+    "  {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true}],"
+    "'rules': [{'id': 'main', 'steps': ['next round', %s, 'finish']}],"
+    "'encounters': [{'id': 'game', 'rule': 'main', 'deck': 'deck', 'sides': ["
+    "  {'id': 'player', 'fighters': [{'fighter': 'pawn', 'as': 'hero', 'stats': {'gold': 2}, 'zones': {'hand': ['heart:3']}}]},"
+    "  {'id': 'enemy', 'fighters': [{'fighter': 'pawn', 'as': 'foe', 'stats': {'gold': 7}, 'zones': {'hand': ['heart:5']}}]}]}]}",
+    steps);
+  g_autoptr (FrayValue) pack = json (text);
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  g_autoptr (GError) error = NULL;
+  FrayRun *run = fray_run_new (rules, &(FrayRunRequest){ .encounter = "game" }, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_no_error (run->failure);
+  return run;
+}
+
+/* What each side sees of the foe's @stat after @steps. */
+static void
+assert_seen (const char *steps, const char *stat, double by_foe, double by_hero)
+{
+  g_autoptr (FrayRun) run = play_steps (steps);
+
+  g_test_message ("%s", steps);
+  assert_foes_stat (run, "enemy", stat, by_foe);
+  assert_foes_stat (run, "player", stat, by_hero);
+}
+
+static void
+test_pool_starts_from_the_seen_maximum (void)
+{
+  assert_seen ("'change foe.hp by -1'", "hp", 39, 14);
+}
+
+static void
+test_pool_shows_only_when_its_card_leaves_in_sight (void)
+{
+  assert_seen ("'move foe.hand to deck', 'change foe.hp by -1'", "hp", 29, 14);
+  assert_seen ("'move foe.hand to deck', 'set foe.hp to foe.max_hp'", "hp", 30, 30);
+  assert_seen ("'move foe.hand to table', 'change foe.hp by -1'", "hp", 29, 29);
+}
+
+static void
+test_parameter_from_own_secrets_is_shown_to_its_owner (void)
+{
+  assert_seen ("'apply rage to foe with bonus: sum(foe.hand, it.rank)'", "speed", 5, 0);
+  assert_seen ("'apply rage to foe with bonus: foe.max_hp'", "speed", 80, 0);
+  assert_seen ("'let card = first(foe.hand)', 'apply rage to foe with bonus: card.rank'", "speed", 5, 0);
+  assert_seen ("'let mine = foe.gold', 'let theirs = hero.gold', 'let twice = 2 * mine',"
+               "'apply rage to hero with bonus: theirs', 'apply rage to foe with bonus: twice + mine'",
+               "speed", 21, 0);
+}
+
+static void
+test_parameter_from_other_secrets_is_hidden_from_its_holder (void)
+{
+  assert_seen ("'apply rage to foe with bonus: sum(hero.hand, it.rank)'", "speed", 0, 3);
+  assert_seen ("'apply rage to foe with bonus: count(hero.hand, it is heart)', 'move hero.hand to deck'",
+               "speed", 0, 1);
+  assert_seen ("'let theirs = hero.gold', 'apply rage to hero with bonus: foe.gold',"
+               "'apply rage to foe with bonus: theirs'",
+               "speed", 0, 2);
+  assert_seen ("'move foe.hand to deck', 'apply rage to foe with bonus: first(deck).rank'", "speed", 0, 0);
+  /* Whose secret it is gets lost in a variable that changes. */
+  assert_seen ("'let theirs = hero.gold', 'apply rage to hero with bonus: theirs', 'let total = 0',"
+               "'set total to total + theirs', 'apply rage to foe with bonus: total'",
+               "speed", 0, 0);
+}
+
 /* One from before replays said what each side sees. */
 static void
 test_old_replay (void)
@@ -384,6 +478,13 @@ main (int argc, char **argv)
   g_test_add_func ("/secrets/own-secrets-are-shown", test_own_secrets_are_shown);
   g_test_add_func ("/secrets/pool-keeps-to-the-seen-maximum", test_pool_keeps_to_the_seen_maximum);
   g_test_add_func ("/secrets/own-parameter-is-shown", test_own_parameter_is_shown);
+  g_test_add_func ("/secrets/pool-starts-from-the-seen-maximum", test_pool_starts_from_the_seen_maximum);
+  g_test_add_func ("/secrets/pool-shows-only-when-its-card-leaves-in-sight",
+                   test_pool_shows_only_when_its_card_leaves_in_sight);
+  g_test_add_func ("/secrets/parameter-from-own-secrets-is-shown-to-its-owner",
+                   test_parameter_from_own_secrets_is_shown_to_its_owner);
+  g_test_add_func ("/secrets/parameter-from-other-secrets-is-hidden-from-its-holder",
+                   test_parameter_from_other_secrets_is_hidden_from_its_holder);
   g_test_add_func ("/secrets/old-replay", test_old_replay);
   return g_test_run ();
 }

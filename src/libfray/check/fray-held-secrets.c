@@ -278,6 +278,91 @@ visit_regardless (FraySource source, void *search)
   visit (source, search);
 }
 
+/* The card in a list of just one, or else @cards itself. */
+static const FrayNode *
+unwrap_list_of_one (const FrayNode *cards)
+{
+  /* It is a block that makes a list, adds the card, and ends the list. */
+  if (cards->kind == FRAY_NODE_BLOCK && cards->count == 3 &&
+      fray_node_is_operation (cards->args[1], FRAY_OP_LIST_PUSH))
+    return cards->args[1]->args[1];
+  return cards;
+}
+
+gboolean
+fray_names_positions (const FrayNode *cards)
+{
+  cards = unwrap_list_of_one (cards);
+  if (fray_node_is_operation (cards, FRAY_OP_LIST_FIRST) ||
+      (fray_node_is_operation (cards, FRAY_OP_LIST_SLICE) && cards->index == 0))
+    return fray_names_positions (cards->args[0]);
+  return fray_node_is_operation (cards, FRAY_OP_ZONE_CARDS);
+}
+
+/* A search for a card that the rules take from an unseen zone and hold, other than one that they reveal. */
+typedef struct {
+  const FrayRules *rules;
+  GArray *reveals; /* Of FraySource: those that do not name positions. */
+  GArray *held;    /* Of FraySource. */
+  gboolean is_found;
+} CardSearch;
+
+static void
+collect_reveal_or_write (FraySource source, void *data)
+{
+  const FrayNode *node = source.node;
+  CardSearch *search = data;
+
+  if (fray_node_is_operation (node, FRAY_OP_REVEAL_CARDS) && !fray_names_positions (node->args[0]))
+    g_array_append_val (search->reveals, source);
+  if (fray_node_is_operation (node, FRAY_OP_SET_STAT) || fray_node_is_operation (node, FRAY_OP_SET_MEMBER) ||
+      node->kind == FRAY_NODE_STORE)
+    g_array_append_vals (search->held, &(FraySource){ source.function, node->args[1] }, 1);
+}
+
+static gboolean
+is_revealed_variable (const CardSearch *search, FraySource source)
+{
+  for (guint i = 0; source.node->kind == FRAY_NODE_LOCAL && i < search->reveals->len; i++) {
+    FraySource reveal = g_array_index (search->reveals, FraySource, i);
+    const FrayNode *shown = unwrap_list_of_one (reveal.node->args[0]);
+
+    if (reveal.function == source.function && shown->kind == FRAY_NODE_LOCAL &&
+        shown->index == source.node->index)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+visit_held_card (FraySource source, void *data)
+{
+  const FrayNode *node = source.node;
+  CardSearch *search = data;
+  gboolean may_be_cards = node->type.base == FRAY_BASE_CARD || node->type.base == FRAY_BASE_THING;
+
+  if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS) && may_be_unseen_zone (search->rules, node->args[0]))
+    search->is_found = TRUE;
+  return may_be_cards && !fray_node_is_operation (node, FRAY_OP_ASK) &&
+         !is_revealed_variable (search, source);
+}
+
+/* @questions has found the variables that are held while a question is asked. */
+static void
+find_secret_reveals (Search *questions)
+{
+  g_autoptr (GArray) reveals = g_array_new (FALSE, FALSE, sizeof (FraySource));
+  g_autoptr (GArray) held = g_array_copy (questions->held);
+  CardSearch search = { questions->rules, reveals, held };
+  FrayFlow flow = { questions->rules, FRAY_FLOW_OWNERS, visit_held_card, &search };
+
+  fray_visit_all_nodes (questions->rules, collect_reveal_or_write, &search);
+  if (reveals->len > 0 && !fray_flow_search (&flow, (FraySource *) held->data, held->len))
+    search.is_found = TRUE;
+  for (guint i = 0; search.is_found && i < reveals->len; i++)
+    add_secret (questions, g_array_index (reveals, FraySource, i).node, (FrayHeldSecret){ 0 });
+}
+
 static void
 find_secrets (Search search)
 {
@@ -303,6 +388,8 @@ find_secrets (Search search)
   }
   if (!fray_flow_search (&flow, (FraySource *) held->data, held->len))
     fray_visit_all_nodes (rules, visit_regardless, &search);
+  if (search.holding == FRAY_HELD_IN_ROUND)
+    find_secret_reveals (&search);
 }
 
 GHashTable *

@@ -22,5 +22,11 @@ typedef struct {
   const FrayStat *stat; /* The hidden stat of that fighter. */
 } FrayHeldSecret;
 
-/* A new table from each such node to its FrayHeldSecret, or NULL if there is none. It needs a deep stack. */
+/* A new table from each such node to its FrayHeldSecret, or NULL if there is none. It needs a deep stack.
+ *
+ * Where the rules may hold a card that they took by its position, the table also has each `reveal` that does
+ * not name positions: which card it showed is then a secret. */
 GHashTable *fray_find_held_secrets (const FrayRules *rules);
+
+/* Whether the formula @cards itself says where they lie: it is a zone, or the first cards of one. */
+gboolean fray_names_positions (const FrayNode *cards);

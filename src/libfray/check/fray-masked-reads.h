@@ -8,16 +8,19 @@ typedef enum {
   FRAY_MASK_PARAMETER, /* An effect's parameter that may have been set from a secret. */
   FRAY_MASK_FIELD,     /* The same for a field of a record that a stat or an effect holds. */
   FRAY_MASK_POOL,      /* A pool whose maximum a secret may modify. */
-  /* A hidden stat that is read for a parameter. The effect keeps note of whose it was. */
-  FRAY_MASK_NOTED_READ,
+  /* The rest hide nothing. They let an effect keep note of whose secrets went into its parameters. */
+  FRAY_MASK_NOTED_READ,     /* A secret of this fighter, card or zone is read. */
+  FRAY_MASK_NOTED_VARIABLE, /* A `let`, which keeps the sides that its formula has noted. */
+  FRAY_MASK_NOTED_USE,      /* A use of that variable, which notes them again. */
 } FrayMaskKind;
 
 typedef struct {
   FrayMaskKind kind;
   const FrayNode *read;
-  GArray *origins; /* Of FraySecretOrigin, for a parameter or a field. */
+  GArray *origins; /* Of FraySecretOrigin, for a parameter, a field or a pool's FrayStat. */
 } FrayMaskedRead;
 
 /* A new table, or NULL if it would be empty. It leads to a FrayMaskedRead from the node of the object that is
- * read, and to NULL from the FrayStat of each masked pool. It needs a deep stack. */
+ * read, from that of a noted variable or its use, and from the FrayStat of each masked pool. It needs a deep
+ * stack. */
 GHashTable *fray_find_masked_reads (const FrayRules *rules);

@@ -7,8 +7,9 @@ typedef struct {
   const FrayRules *rules;
   FraySource start;
   const FrayNode *passed_over; /* A read of a stat that is no origin itself. */
-  GHashTable *noted_reads;     /* See fray_find_parameter_origins(); or NULL. */
+  const FrayNotedReads *noted; /* Only for a parameter. */
   guint parameters_read;
+  gboolean met_other_use;
   GArray *origins;
 } Finder;
 
@@ -40,12 +41,14 @@ add_origin (Finder *finder, FraySecretOrigin origin)
 }
 
 static void
-add_active_zones (Finder *finder)
+add_active_zones (Finder *finder, gboolean is_noted)
 {
   for (guint i = 0; i < finder->rules->zones->len; i++) {
     const FrayZone *zone = finder->rules->zones->pdata[i];
+    gboolean owner_sees_it = zone->visible == FRAY_VISIBLE_OWNER;
+
     if (zone->active)
-      add_origin (finder, (FraySecretOrigin){ .zone = zone });
+      add_origin (finder, (FraySecretOrigin){ .zone = zone, .is_noted = is_noted && owner_sees_it });
   }
 }
 
@@ -70,13 +73,13 @@ fray_find_named_zone (const FrayRules *rules, const FrayNode *node)
 
 /* The zone that @node names, or all of them where that is not plain. */
 static void
-add_zone (Finder *finder, const FrayNode *node)
+add_zone (Finder *finder, const FrayNode *node, gboolean is_noted)
 {
   const FrayZone *named = fray_find_named_zone (finder->rules, node);
 
   for (guint i = 0; i < finder->rules->zones->len; i++)
     if (!named || named == finder->rules->zones->pdata[i])
-      add_origin (finder, (FraySecretOrigin){ .zone = finder->rules->zones->pdata[i] });
+      add_origin (finder, (FraySecretOrigin){ .zone = finder->rules->zones->pdata[i], .is_noted = is_noted });
 }
 
 static gboolean
@@ -105,29 +108,43 @@ reads_held_cards (const FrayRules *rules, const FrayNode *node)
   return (reads_pool || fray_node_reads_modified (node)) && belongs_to_a_card (stat->modifiers);
 }
 
+gboolean
+fray_reads_secret_of_argument (const FrayRules *rules, const FrayNode *node)
+{
+  if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS))
+    return TRUE;
+  if (node->count == 0 || !(FRAY_IS (node->args[0]->type, FIGHTER) || FRAY_IS (node->args[0]->type, CARD)))
+    return FALSE;
+  return (node->kind == FRAY_NODE_STAT && fray_stat_is_secret (node->data)) || reads_held_cards (rules, node);
+}
+
+gboolean
+fray_counts_a_zone (const FrayNode *node)
+{
+  return (fray_node_is_operation (node, FRAY_OP_LIST_COUNT) || node->kind == FRAY_NODE_COMPARE) &&
+         fray_node_is_operation (node->args[0], FRAY_OP_ZONE_CARDS);
+}
+
 static gboolean
 visit (FraySource source, void *data)
 {
   const FrayNode *node = source.node;
   Finder *finder = data;
+  gboolean is_noted = finder->noted && g_hash_table_contains (finder->noted->reads, node);
 
-  /* Everyone can count the cards of a zone. */
-  if ((fray_node_is_operation (node, FRAY_OP_LIST_COUNT) || node->kind == FRAY_NODE_COMPARE) &&
-      fray_node_is_operation (node->args[0], FRAY_OP_ZONE_CARDS))
-    return FALSE;
   /* An answer is its fighter's own, whatever went into the question. */
-  if (fray_node_is_operation (node, FRAY_OP_ASK))
+  if (fray_counts_a_zone (node) || fray_node_is_operation (node, FRAY_OP_ASK))
     return FALSE;
-  if (node->kind == FRAY_NODE_STAT && node != finder->passed_over) {
-    gboolean is_noted = finder->noted_reads && g_hash_table_contains (finder->noted_reads, node);
+  if (node->kind == FRAY_NODE_STAT && node != finder->passed_over)
     add_origin (finder, (FraySecretOrigin){ .stat = node->data, .is_noted = is_noted });
-  }
-  if (finder->noted_reads && fray_reads_effect_parameter (finder->rules, source))
-    finder->parameters_read++;
   if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS))
-    add_zone (finder, node->args[0]);
+    add_zone (finder, node->args[0], is_noted);
   if (reads_held_cards (finder->rules, node))
-    add_active_zones (finder);
+    add_active_zones (finder, is_noted);
+  if (finder->noted) {
+    finder->parameters_read += fray_reads_effect_parameter (finder->rules, source);
+    finder->met_other_use |= g_hash_table_contains (finder->noted->other_uses, node);
+  }
   return TRUE;
 }
 
@@ -141,15 +158,15 @@ search (void *data)
     return;
   for (guint i = 0; i < finder->rules->stats->len; i++)
     add_origin (finder, (FraySecretOrigin){ .stat = finder->rules->stats->pdata[i] });
-  add_zone (finder, NULL);
+  add_zone (finder, NULL, FALSE);
 }
 
 static GArray *
 find (Finder *finder)
 {
   finder->origins = g_array_new (FALSE, FALSE, sizeof (FraySecretOrigin));
-  if (fray_rules_have_secrets (finder->rules))
-    fray_call_on_deep_stack (search, finder);
+  if (fray_rules_have_secrets (finder->rules) && !fray_call_on_deep_stack (search, finder))
+    g_clear_pointer (&finder->origins, g_array_unref);
   return finder->origins;
 }
 
@@ -167,13 +184,14 @@ fray_find_stat_origins (const FrayRules *rules, const FrayStat *stat)
 }
 
 GArray *
-fray_find_parameter_origins (const FrayRules *rules, FraySource read, GHashTable *noted_reads)
+fray_find_parameter_origins (const FrayRules *rules, FraySource read, const FrayNotedReads *noted)
 {
-  Finder finder = { rules, read, .noted_reads = noted_reads };
+  Finder finder = { rules, read, .noted = noted };
   GArray *origins = find (&finder);
 
   /* A value that came by way of another effect was noted in that one. */
-  for (guint i = 0; finder.parameters_read > 1 && i < origins->len; i++)
+  gboolean came_another_way = finder.parameters_read > 1 || finder.met_other_use;
+  for (guint i = 0; came_another_way && i < origins->len; i++)
     g_array_index (origins, FraySecretOrigin, i).is_noted = FALSE;
   return origins;
 }

@@ -7,8 +7,15 @@
 typedef struct {
   const FrayStat *stat;
   const FrayZone *zone;
-  gboolean is_noted; /* Only of a parameter: the effect knows which sides' fighters the stat was read from. */
+  gboolean is_noted; /* Only of a parameter: the effect knows which sides the secret belonged to. */
 } FraySecretOrigin;
+
+/* The nodes through which an effect learns whose secrets went into its parameters. Both are sets. */
+typedef struct {
+  /* The reads of secrets in the formulas that set parameters, and in those of the variables that they use. */
+  GHashTable *reads;
+  GHashTable *other_uses; /* Of those variables. What leaves by one of these is no longer followed. */
+} FrayNotedReads;
 
 static inline gboolean
 fray_stat_is_secret (const FrayStat *stat)
@@ -22,10 +29,15 @@ const FrayZone *fray_find_named_zone (const FrayRules *rules, const FrayNode *no
 /* Whether a stat or an effect can hold a record of this type, by itself or within another. */
 gboolean fray_record_is_kept (const FrayRules *rules, FrayType record);
 
-/* A new array of the FraySecretOrigin that the value of @source may be worked out from. */
+/* Whether @node may read a secret that belongs to its first argument: a fighter, a card or a zone. */
+gboolean fray_reads_secret_of_argument (const FrayRules *rules, const FrayNode *node);
+/* Whether @node only counts the cards of a zone, as everyone can. */
+gboolean fray_counts_a_zone (const FrayNode *node);
+
+/* A new array of the FraySecretOrigin that the value of @source may be worked out from. NULL if there is no
+ * memory for the search, which cannot happen on a deep stack (fray-deep-stack.h). */
 GArray *fray_find_secret_origins (const FrayRules *rules, FraySource source);
 /* The same for what the formula or the modifiers of @stat read. */
 GArray *fray_find_stat_origins (const FrayRules *rules, const FrayStat *stat);
-/* The same for a @read of an effect's parameter. @noted_reads is the set of those reads of hidden stats whose
- * owner the effect keeps note of. */
-GArray *fray_find_parameter_origins (const FrayRules *rules, FraySource read, GHashTable *noted_reads);
+/* The same for a @read of an effect's parameter. It needs a deep stack. */
+GArray *fray_find_parameter_origins (const FrayRules *rules, FraySource read, const FrayNotedReads *noted);

@@ -1,5 +1,6 @@
 /* Compiles statements and values, with a case for each kind of node. fray-compiler-private.h explains how the
  * compiler works. */
+#include "check/fray-masked-reads.h"
 #include "compile/fray-compiler-private.h"
 
 static void
@@ -465,14 +466,27 @@ unwatched_value (Compiler *c, const FrayNode *node, int want)
   }
 }
 
-/* If a masked value is about to be read from @object, a viewer must read it from a copy (vm/fray-masks.c). */
+/* If a masked value is about to be read from @object, a viewer must read it from a copy. The same instruction
+ * notes whose secrets go into a parameter (vm/fray-masks.c). */
 static Operand
 mask (Compiler *c, const FrayNode *node, Operand object, int want)
 {
-  const void *masked = c->program->masked_reads ? g_hash_table_lookup (c->program->masked_reads, node) : NULL;
+  const FrayMaskedRead *masked =
+    c->program->masked_reads ? g_hash_table_lookup (c->program->masked_reads, node) : NULL;
 
   if (!masked)
     return object;
+  if (masked->kind == FRAY_MASK_NOTED_VARIABLE) {
+    Operand *variable = &c->body->locals[node->index];
+
+    variable->sides_read = fray_emit_temporary (c);
+    fray_emit_on (c, FRAY_DO_MASK, node, variable->sides_read, 0, 0)->data = masked;
+    return object;
+  }
+  if (masked->kind == FRAY_MASK_NOTED_USE) {
+    fray_emit_on (c, FRAY_DO_MASK, node, object.sides_read, object.sides_read, 0)->data = masked;
+    return object;
+  }
   guint from = fray_emit_load (c, object), result = fray_emit_destination (c, want);
   fray_emit_on (c, FRAY_DO_MASK, node, result, from, 0)->data = masked;
   return in_register (result);

@@ -37,6 +37,7 @@ typedef struct {
   guint reg;
   FrayCell cell;
   const FrayBoundRow *row; /* Of the thing, when that is known. */
+  guint sides_read;        /* Of a noted variable: the register that says whose secrets went into it. */
 } Operand;
 
 /* Jumps that wait for a label are chained through their own distance fields. */

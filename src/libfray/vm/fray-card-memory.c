@@ -1,7 +1,7 @@
 /* Lists of zones never change once made, so the faces that may be in the same zones mostly share one. */
 #include "vm/fray-card-memory.h"
 
-#include "check/fray-flow.h"
+#include "check/fray-held-secrets.h"
 #include "vm/fray-secrets.h"
 #include "vm/fray-witness.h"
 
@@ -265,24 +265,24 @@ fray_remember_shuffle (FrayBattle *battle, FrayCell zone)
       mix_up (battle, *side, zone);
 }
 
-/* Whether the formula @cards itself says where they lie: it is a zone, or the first cards of one. */
-static gboolean
-names_positions (const FrayNode *cards)
+/* What a side learns of the cards that @reveal shows, besides the zone that their faces are in. */
+static FrayCardKnowledge
+find_what_is_shown (const FrayBattle *battle, const FrayNode *reveal)
 {
-  /* A list of one card is a block that makes a list, adds the card, and ends the list. */
-  if (cards->kind == FRAY_NODE_BLOCK && cards->count == 3 &&
-      fray_node_is_operation (cards->args[1], FRAY_OP_LIST_PUSH))
-    return names_positions (cards->args[1]->args[1]);
-  if (fray_node_is_operation (cards, FRAY_OP_LIST_FIRST) ||
-      (fray_node_is_operation (cards, FRAY_OP_LIST_SLICE) && cards->index == 0))
-    return names_positions (cards->args[0]);
-  return fray_node_is_operation (cards, FRAY_OP_ZONE_CARDS);
+  GHashTable *held_secrets = battle->program->held_secrets;
+
+  if (fray_names_positions (reveal->args[0]))
+    return FRAY_CARD_PLACE_KNOWN;
+  /* If the card kept its face, a variable that holds `first(hand)` would tell whether it is the first. */
+  if (held_secrets && g_hash_table_contains (held_secrets, reveal))
+    return FRAY_CARD_UNKNOWN;
+  return FRAY_CARD_FACE_KNOWN;
 }
 
 void
-fray_remember_reveal (FrayBattle *battle, FrayCell cards, const FrayNode *what)
+fray_remember_reveal (FrayBattle *battle, FrayCell cards, const FrayNode *reveal)
 {
-  FrayCardKnowledge shown = names_positions (what) ? FRAY_CARD_PLACE_KNOWN : FRAY_CARD_FACE_KNOWN;
+  FrayCardKnowledge shown = find_what_is_shown (battle, reveal);
 
   FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
     FRAY_EACH (battle, card, cards)

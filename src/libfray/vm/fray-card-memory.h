@@ -58,5 +58,5 @@ void fray_remember_deal (FrayBattle *battle);
 /* Just before @card goes @to a zone, or with none, out of the battle. A new card has no zone yet. */
 void fray_remember_move (FrayBattle *battle, FrayCell card, FrayCell to);
 void fray_remember_shuffle (FrayBattle *battle, FrayCell zone);
-/* @what is the formula that gave the @cards. */
-void fray_remember_reveal (FrayBattle *battle, FrayCell cards, const FrayNode *what);
+/* @reveal is the step that shows the @cards. */
+void fray_remember_reveal (FrayBattle *battle, FrayCell cards, const FrayNode *reveal);

@@ -1,6 +1,7 @@
 /* Zones and the cards in them. A card is in exactly one zone until it is destroyed. */
 #include "vm/fray-card-memory.h"
 #include "vm/fray-forced.h"
+#include "vm/fray-masks.h"
 #include "vm/fray-result-note.h"
 #include "vm/fray-vm-private.h"
 
@@ -8,12 +9,13 @@ void
 fray_make_zones (FrayBattle *battle, FrayCell object, FrayCell owner)
 {
   GPtrArray *zones = battle->program->rules->zones;
+  guint size = battle->program->masked_reads ? FRAY_MASKED_ZONE_SIZE : FRAY_ZONE_SIZE;
 
   for (guint i = 0; i < zones->len; i++) {
     const FrayZone *definition = zones->pdata[i];
     if (definition->of_fighter != (owner.bits != 0))
       continue;
-    FrayCell zone = fray_allocate (battle, FRAY_OBJECT_ZONE, FRAY_ZONE_SIZE);
+    FrayCell zone = fray_allocate (battle, FRAY_OBJECT_ZONE, size);
     fray_put (battle, object, definition->position, zone);
     FRAY_AT (battle, zone)[FRAY_ZONE_INDEX].bits = i;
     FRAY_AT (battle, zone)[FRAY_ZONE_OWNER] = owner;
@@ -92,6 +94,8 @@ fray_card_move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
 
   if (fray_remembers_cards (battle))
     fray_remember_move (battle, card, to);
+  if (G_UNLIKELY (battle->program->masked_reads))
+    fray_mask_card_move (battle, from, to);
   if (from.bits)
     fray_remove_from (battle, from, FRAY_ZONE_CARDS, card);
   if (to.bits) {
@@ -170,7 +174,7 @@ FRAY_OPERATION (reveal_cards)
     FRAY_NOTE (battle, FRAY_NOTE_REVEAL, *card);
   }
   if (fray_remembers_cards (battle))
-    fray_remember_reveal (battle, FRAY_IN (0), instruction->node->args[0]);
+    fray_remember_reveal (battle, FRAY_IN (0), instruction->node);
   return FRAY_NONE;
 }
 

@@ -5,6 +5,9 @@
 #include "check/fray-masked-reads.h"
 #include "vm/fray-secrets.h"
 
+/* Every bit that FRAY_MASK_BIT() gives. It stands for a secret that no side has seen. */
+#define ALL_SIDES (2 * FRAY_MASK_BIT (47) - 1)
+
 /* How many masked pools come before @stat; or for NULL, how many there are. */
 static guint
 count_masked_pools (const FrayProgram *program, const FrayStat *stat)
@@ -51,14 +54,90 @@ fray_pool_note_is_unseen (const FrayBattle *battle, const FrayNote *note, guint 
   return fray_pool_change_as_seen (battle, note->subject, note->data, side).amount == 0;
 }
 
-/* The maximum of @pool as the side @viewer sees it; or for none, as it is. */
-static double
+void
+fray_mask_card_move (FrayBattle *battle, FrayCell from, FrayCell to)
+{
+  for (guint i = 0; from.bits && i < battle->program->n_sides; i++) {
+    FrayCell side = fray_side_at (battle, i);
+    gboolean is_seen =
+      fray_zone_visible (battle, from, side) || (to.bits && fray_zone_visible (battle, to, side));
+
+    if (!is_seen)
+      FRAY_AT (battle, from)[FRAY_ZONE_MISSED_BY].bits |= FRAY_MASK_BIT (i);
+  }
+}
+
+static gboolean
+has_missed_a_card (const FrayBattle *battle, FrayCell side, FrayCell holder, const FrayZone *definition)
+{
+  FrayCell zone = FRAY_AT (battle, holder)[definition->position];
+  guint index = FRAY_AT (battle, side)[FRAY_SIDE_INDEX].bits;
+
+  return (FRAY_AT (battle, zone)[FRAY_ZONE_MISSED_BY].bits & FRAY_MASK_BIT (index)) != 0;
+}
+
+/* Whether @side knows @origin, whoever's it was. */
+static gboolean
+knows_everyones (const FrayBattle *battle, FrayCell side, const FraySecretOrigin *origin)
+{
+  if (!fray_side_knows (battle, side, &(FraySecret){ .stat = origin->stat, .zone = origin->zone }))
+    return FALSE;
+  if (!origin->zone)
+    return TRUE;
+  if (!origin->zone->of_fighter)
+    return !has_missed_a_card (battle, side, FRAY_THE_BATTLE, origin->zone);
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+    if (has_missed_a_card (battle, side, *fighter, origin->zone))
+      return FALSE;
+  return TRUE;
+}
+
+/* A pool's maximum, or its `start`, as one side sees it. */
+typedef struct {
+  FrayCell fighter;
+  const FrayStat *pool;
+  FrayCell viewer; /* None for the truth. */
+  double value;
+  gboolean read_a_secret;
+} Reading;
+
+static void
+evaluate_maximum (FrayBattle *battle, void *data)
+{
+  Reading *reading = data;
+
+  battle->s.viewer = reading->viewer;
+  battle->s.read_a_secret = FALSE;
+  reading->value = fray_stat_get (battle, reading->fighter, reading->pool, TRUE).number;
+  reading->read_a_secret = battle->s.read_a_secret;
+}
+
+/* If a modifier fails, this gives the maximum without any. */
+static Reading
 read_maximum (FrayBattle *battle, FrayCell fighter, const FrayStat *pool, FrayCell viewer)
 {
-  FrayCell maximum = FRAY_AT (battle, fighter)[pool->position + 1];
+  Reading reading = { fighter, pool, viewer, FRAY_AT (battle, fighter)[pool->position + 1].number, TRUE };
 
-  fray_read_stat_as (battle, fighter, pool, viewer, &maximum);
-  return maximum.number;
+  fray_try (battle, TRUE, evaluate_maximum, &reading);
+  return reading;
+}
+
+/* Whether the viewer of @maximum knows all that may ever have gone into it. That must follow from its view
+ * alone: to show the true pool whenever the two maxima agree would tell that they do. */
+static gboolean
+knows_maximum (const FrayBattle *battle, const Reading *maximum)
+{
+  const FrayMaskedRead *masked = g_hash_table_lookup (battle->program->masked_reads, maximum->pool);
+
+  for (guint i = 0; i < masked->origins->len; i++) {
+    const FraySecretOrigin *origin = &g_array_index (masked->origins, FraySecretOrigin, i);
+    /* A card is found in a zone, which is an origin too, or else by a read that counts as a secret. */
+    gboolean is_of_cards = origin->stat && origin->stat->owner == FRAY_OWNER_CARD;
+
+    if (!is_of_cards && !knows_everyones (battle, maximum->viewer, origin))
+      return FALSE;
+  }
+  return !maximum->read_a_secret;
 }
 
 /* One write to a pool. */
@@ -68,6 +147,14 @@ typedef struct {
   double amount;
   double after, maximum; /* The true ones. */
 } Write;
+
+/* The write that has just been made. */
+static Write
+describe_write (FrayBattle *battle, FrayCell fighter, const FrayStat *pool, FrayPoolWrite how, double amount)
+{
+  double maximum = read_maximum (battle, fighter, pool, FRAY_NONE).value;
+  return (Write){ pool, how, amount, FRAY_AT (battle, fighter)[pool->position].number, maximum };
+}
 
 /* What a side that saw @before, and sees @maximum, expects of @write. */
 static double
@@ -82,30 +169,68 @@ expect (const FrayRules *rules, const Write *write, double before, double maximu
   return MIN (after, maximum);
 }
 
+/* What the viewer of @maximum sees after @write: what it @expected, unless it may or must have the truth. */
+static double
+correct (const FrayBattle *battle, const Write *write, const Reading *maximum, double expected)
+{
+  gboolean is_wrong_about_life = write->pool->health && (expected > 0) != (write->after > 0);
+
+  if (is_wrong_about_life || (expected != write->after && knows_maximum (battle, maximum)))
+    return MIN (write->after, maximum->value);
+  return expected;
+}
+
 gboolean
 fray_mask_pool_write (FrayBattle *battle, FrayCell fighter, const FrayStat *pool, FrayPoolWrite how,
                       double amount)
 {
   const FrayRules *rules = battle->program->rules;
-  Write write = { pool, how, amount, FRAY_AT (battle, fighter)[pool->position].number };
   gboolean is_seen_to_move = FALSE;
 
   if (!find_latest_change (battle, fighter, pool, 0))
     return FALSE;
-  write.maximum = read_maximum (battle, fighter, pool, FRAY_NONE);
-  for (guint side = 0; side < battle->program->n_sides; side++) {
-    double maximum = read_maximum (battle, fighter, pool, fray_side_at (battle, side));
-    FraySeenChange *seen = find_latest_change (battle, fighter, pool, side);
-    double before = seen->after, expected = expect (rules, &write, before, maximum), after = expected;
 
-    if (maximum == write.maximum || (pool->health && (after > 0) != (write.after > 0)))
-      after = MIN (write.after, maximum);
+  Write write = describe_write (battle, fighter, pool, how, amount);
+  for (guint side = 0; side < battle->program->n_sides; side++) {
+    Reading maximum = read_maximum (battle, fighter, pool, fray_side_at (battle, side));
+    FraySeenChange *seen = find_latest_change (battle, fighter, pool, side);
+    double before = seen->after, expected = expect (rules, &write, before, maximum.value);
+    double after = correct (battle, &write, &maximum, expected);
+
     *seen = (FraySeenChange){ before, after, amount };
     if (how != FRAY_POOL_CHANGED || after != expected)
       seen->amount = fray_sum (rules, after, -before);
     is_seen_to_move |= after != before;
   }
   return is_seen_to_move;
+}
+
+gboolean
+fray_pool_is_seen_to_move_in_place (FrayBattle *battle, FrayCell fighter, const FrayStat *pool)
+{
+  Write write = describe_write (battle, fighter, pool, FRAY_POOL_SET, 0);
+
+  for (guint side = 0; side < battle->program->n_sides; side++) {
+    double maximum = read_maximum (battle, fighter, pool, fray_side_at (battle, side)).value;
+    double seen = fray_pool_as_seen (battle, fighter, pool, side);
+
+    if (expect (battle->program->rules, &write, seen, maximum) != seen)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Puts the maximum that has been read through the pool's `start` formula. */
+static void
+evaluate_start (FrayBattle *battle, void *data)
+{
+  Reading *reading = data;
+  const FrayCode *start = battle->program->stats[reading->pool->index].start;
+  FrayCell arguments[] = { reading->fighter, FRAY_NUMBER (reading->value) };
+
+  battle->s.viewer = reading->viewer;
+  if (start)
+    reading->value = fray_evaluate (battle, start, 2, arguments).number;
 }
 
 void
@@ -117,7 +242,17 @@ fray_mask_pool_at_entry (FrayBattle *battle, FrayCell fighter, const FrayStat *p
   if (!FRAY_AT (battle, fighter)[FRAY_FIGHTER_SEEN_POOLS].bits)
     fray_put (battle, fighter, FRAY_FIGHTER_SEEN_POOLS,
               fray_uncharged_list (battle, bytes / sizeof (FrayCell)));
-  fray_mask_pool_write (battle, fighter, pool, FRAY_POOL_SET, 0);
+
+  Write write = describe_write (battle, fighter, pool, FRAY_POOL_SET, 0);
+  for (guint side = 0; side < program->n_sides; side++) {
+    Reading maximum = read_maximum (battle, fighter, pool, fray_side_at (battle, side)), start = maximum;
+
+    fray_try (battle, TRUE, evaluate_start, &start);
+    double after =
+      correct (battle, &write, &maximum, fray_stat_limit (pool, MIN (start.value, maximum.value)));
+    FraySeenChange *seen = find_latest_change (battle, fighter, pool, side);
+    *seen = (FraySeenChange){ seen->after, after, fray_sum (program->rules, after, -seen->after) };
+  }
 }
 
 /* Whether the viewer knows @stat of every fighter of the sides in the mask @sides. */
@@ -134,22 +269,79 @@ knows_stat_of_sides (const FrayBattle *battle, const FrayStat *stat, guint64 sid
   return TRUE;
 }
 
-/* Whether the viewer knows all that the value in @owner may have come from. */
+/* Whether the mask @sides has none but the viewer. In a large battle, several sides share a bit. */
+static gboolean
+has_only_viewer (const FrayBattle *battle, guint64 sides)
+{
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
+    if (side->bits != battle->s.viewer.bits &&
+        (sides & FRAY_MASK_BIT (FRAY_AT (battle, *side)[FRAY_SIDE_INDEX].bits)))
+      return FALSE;
+  return sides != ALL_SIDES;
+}
+
+/* Whether the viewer knows an @origin of the value in @owner. */
+static gboolean
+knows_origin (const FrayBattle *battle, const FraySecretOrigin *origin, FrayCell owner)
+{
+  if (origin->is_noted) {
+    guint64 sides = FRAY_AT (battle, owner)[FRAY_EFFECT_SIDES_READ].bits;
+
+    if (origin->stat && origin->stat->owner == FRAY_OWNER_FIGHTER)
+      return knows_stat_of_sides (battle, origin->stat, sides);
+    if (has_only_viewer (battle, sides))
+      return TRUE;
+  }
+  return knows_everyones (battle, battle->s.viewer, origin);
+}
+
 static gboolean
 knows_origins (const FrayBattle *battle, const FrayMaskedRead *masked, FrayCell owner)
 {
-  for (guint i = 0; i < masked->origins->len; i++) {
-    const FraySecretOrigin *origin = &g_array_index (masked->origins, FraySecretOrigin, i);
-    FraySecret anyones = { .stat = origin->stat, .zone = origin->zone };
-
-    if (origin->is_noted) {
-      if (!knows_stat_of_sides (battle, origin->stat, FRAY_AT (battle, owner)[FRAY_EFFECT_SIDES_READ].bits))
-        return FALSE;
-    } else if (!fray_side_knows (battle, battle->s.viewer, &anyones)) {
+  for (guint i = 0; i < masked->origins->len; i++)
+    if (!knows_origin (battle, &g_array_index (masked->origins, FraySecretOrigin, i), owner))
       return FALSE;
-    }
-  }
   return TRUE;
+}
+
+/* A mask of the sides whose secret it is. @owner is a fighter, a card or a zone. */
+static guint64
+find_sides_of_secret (const FrayBattle *battle, FrayCell owner)
+{
+  const FrayCell *object = FRAY_AT (battle, owner);
+
+  if (fray_object_kind (battle, owner) == FRAY_OBJECT_FIGHTER)
+    return FRAY_MASK_BIT (fray_side_index (battle, owner));
+  if (fray_object_kind (battle, owner) == FRAY_OBJECT_THING) {
+    gboolean is_row = object[FRAY_THING_KIND].bits == owner.bits;
+
+    if (object[FRAY_THING_ZONE].bits)
+      return find_sides_of_secret (battle, object[FRAY_THING_ZONE]);
+    return is_row ? 0 : ALL_SIDES;
+  }
+
+  FrayVisibility visible = fray_zone_of (battle, owner)->visible;
+  if (visible == FRAY_VISIBLE_OWNER && object[FRAY_ZONE_OWNER].bits)
+    return find_sides_of_secret (battle, object[FRAY_ZONE_OWNER]);
+  return visible == FRAY_VISIBLE_ALL ? 0 : ALL_SIDES;
+}
+
+/* Keeps the machine's `sides_read`, which the next write to a parameter takes. Gives the result of the MASK
+ * instruction. */
+static FrayCell
+note_sides (FrayBattle *battle, FrayMaskKind kind, FrayCell operand)
+{
+  FrayCell noted = FRAY_WHOLE (battle->s.sides_read);
+
+  if (kind == FRAY_MASK_NOTED_VARIABLE) {
+    battle->s.sides_read = 0;
+    return noted;
+  }
+  if (kind == FRAY_MASK_NOTED_USE)
+    battle->s.sides_read |= operand.bits;
+  else if (operand.bits)
+    battle->s.sides_read |= find_sides_of_secret (battle, operand);
+  return operand;
 }
 
 /* Where @owner keeps the parameter or field that is read; or 0 if its value is the row's own, which all know.
@@ -182,13 +374,9 @@ FRAY_OPERATION (mask)
   const FrayMaskedRead *masked = instruction->data;
   FrayCell owner = FRAY_IN (0);
 
-  if (!owner.bits)
-    return owner;
-  if (masked->kind == FRAY_MASK_NOTED_READ) {
-    battle->s.sides_read |= FRAY_MASK_BIT (fray_side_index (battle, owner));
-    return owner;
-  }
-  if (!battle->s.viewer.bits)
+  if (masked->kind >= FRAY_MASK_NOTED_READ)
+    return note_sides (battle, masked->kind, owner);
+  if (!owner.bits || !battle->s.viewer.bits)
     return owner;
   if (masked->kind == FRAY_MASK_POOL) {
     const FrayStat *pool = masked->read->data;

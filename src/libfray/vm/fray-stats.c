@@ -136,6 +136,8 @@ set_stat (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean max
 {
   FrayCell *cell = fray_object (battle, owner) + stat->position + maximum, before = *cell;
 
+  if (!maximum && fray_pool_is_masked (battle->program, stat))
+    always_noted |= fray_pool_is_seen_to_move_in_place (battle, owner, stat);
   if (FRAY_IS (stat->type, NUMBER)) {
     if (value.number != before.number || always_noted)
       write_number (battle, owner, stat, maximum, value.number, add (battle, value.number, -before.number),
