@@ -169,7 +169,10 @@ fray_lab_begin (FrayLab *lab, guint64 battles)
   lab->simulation.jobs = jobs;
   if (isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0) {
     lab->stop = g_async_queue_new ();
-    lab->ticker = g_thread_new ("progress", show_progress, lab);
+    /* Where the system allows no more threads, no progress is shown. */
+    lab->ticker = g_thread_try_new ("progress", show_progress, lab, NULL);
+    if (!lab->ticker)
+      g_async_queue_unref (lab->stop);
   }
   return TRUE;
 }

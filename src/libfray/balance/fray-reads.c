@@ -325,7 +325,7 @@ excerpt_pack (const Reads *reads)
   return excerpt;
 }
 
-/* NULL if the encounter cannot run. */
+/* NULL if the encounter cannot run, or there is no memory to look. */
 static FrayValue *
 excerpt_new (FrayRules *rules, const char *encounter)
 {
@@ -341,7 +341,8 @@ excerpt_new (FrayRules *rules, const char *encounter)
   g_autoptr (GPtrArray) functions = g_ptr_array_new ();
   Reads reads = { program, rules, read, params, templates, functions };
 
-  fray_call_on_deep_stack (find_reads, &reads);
+  if (!fray_call_on_deep_stack (find_reads, &reads))
+    return NULL;
   g_autoptr (FrayValue) excerpt = excerpt_pack (&reads);
   fray_stat_owners_free (reads.owners);
   /* The written rows hold all that the excerpt leaves out. */

@@ -14,12 +14,15 @@ typedef struct {
   gboolean in_english;
 } Call;
 
+static GPrivate is_deep; /* Set on the threads that are started here. */
+
 static void *
 make_call (void *data)
 {
   const Call *call = data;
   FrayEnglish *english = call->in_english ? fray_english_begin () : NULL;
 
+  g_private_set (&is_deep, GINT_TO_POINTER (TRUE));
   call->work (call->data);
   if (english)
     fray_english_end (english);
@@ -27,18 +30,22 @@ make_call (void *data)
 }
 
 /* GLib's threads cannot be given a size of stack. */
-void
+gboolean
 fray_call_on_deep_stack (void (*work) (void *data), void *data)
 {
   Call call = { work, data, fray_english_is_on () };
   pthread_attr_t attributes;
   pthread_t thread;
 
+  if (g_private_get (&is_deep)) {
+    work (data);
+    return TRUE;
+  }
   pthread_attr_init (&attributes);
   pthread_attr_setstacksize (&attributes, STACK_BYTES);
-  int failure = pthread_create (&thread, &attributes, make_call, &call);
-  if (failure)
-    g_error ("failed to start a thread: %s", g_strerror (failure));
-  pthread_join (thread, NULL);
+  gboolean has_started = pthread_create (&thread, &attributes, make_call, &call) == 0;
+  if (has_started)
+    pthread_join (thread, NULL);
   pthread_attr_destroy (&attributes);
+  return has_started;
 }

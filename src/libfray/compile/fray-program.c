@@ -481,7 +481,8 @@ fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GErr
 
   g_autoptr (GError) failure = NULL;
   Building building = { program, &failure };
-  fray_call_on_deep_stack (build_program, &building);
+  if (!fray_call_on_deep_stack (build_program, &building))
+    fray_set_no_memory_error (&failure);
   if (building.built)
     return g_steal_pointer (&program);
   /* Only an observed program has the words to say what went wrong in a rule. */

@@ -28,7 +28,9 @@ fray_secret_keeper_new (const FrayBattle *battle, const GPtrArray *drifting)
   };
   for (guint i = 0; i < drifting->len; i++) {
     g_autoptr (GArray) origins = fray_find_stat_origins (battle->program->rules, drifting->pdata[i]);
-    if (origins->len > 0)
+    if (!origins)
+      battle->owner->out_of_memory = TRUE;
+    else if (origins->len > 0)
       g_hash_table_add (keeper->masked, drifting->pdata[i]);
   }
   return keeper;

@@ -47,6 +47,10 @@ add_origins (Finder *finder, const FrayNode *part)
       origins = fray_find_stat_origins (rules, part->data);
     else
       origins = fray_find_secret_origins (rules, source);
+    if (!origins) {
+      finder->battle->owner->out_of_memory = TRUE;
+      return;
+    }
     g_hash_table_insert (finder->cache, (gpointer) part, origins);
   }
   for (guint i = 0; i < origins->len; i++) {
