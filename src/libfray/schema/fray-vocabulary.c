@@ -29,3 +29,20 @@ fray_vocabulary_show (const char *word)
 
   return word && g_strv_contains (words, word) ? g_dpgettext2 (GETTEXT_PACKAGE, "word", word) : word;
 }
+
+const char *
+fray_field_help (const FrayField *field)
+{
+  const char *fallback = field->default_text;
+
+  if (!field->help)
+    return NULL;
+  if (!fallback)
+    return _ (field->help);
+  if (field->kind == FRAY_FIELD_WORD)
+    fallback = fray_vocabulary_show (fallback);
+
+  /* Translators: the help of a field, and the value that it has when it is left out. */
+  g_autofree char *help = g_strdup_printf (_ ("%s (default: %s)"), _ (field->help), fallback);
+  return g_intern_string (help);
+}
