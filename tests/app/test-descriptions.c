@@ -1,6 +1,6 @@
 /* What pickers say of a row is what a battle would. */
-#include "app/widgets/fray-descriptions.h"
 #include "files/fray-file.h"
+#include "record/fray-descriptions.h"
 
 static void
 test_all_are_filled_in (gconstpointer sample)

@@ -101,6 +101,21 @@ class Table(design.DesignTest):
         app.type("0.5\n")
         app.find(None, "No problems")
 
+    def test_an_open_list_of_problems_follows_the_file(self):
+        def broken(count):
+            pack = design.sample()
+            pack["rules"] += [{"id": f"bad{i}", "steps": [f"let x = nothing{i}"]} for i in range(count)]
+            return pack
+
+        app = self.open(broken(103))
+        app.click(app.find(None, "103 problems"))
+        app.find("list item", re.compile("nothing0"))
+        self.write(broken(1))
+        app.find(None, "1 problem")
+        self.write()
+        app.find(None, "No problems")
+        app.wait_gone("list item", re.compile("nothing0"))
+
     def test_a_column_widens_as_it_fills(self):
         app = self.open({"format": "fray-pack", "version": 1, "id": "p", "fighters": [{"id": "ox"}]})
         narrow = app.box(app.find("table cell"))[2]

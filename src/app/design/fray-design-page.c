@@ -48,7 +48,7 @@ struct _FrayDesignPage {
   GtkBox parent_instance;
   GtkWidget *search_entry, *sidebar, *paned, *problems_toggle, *problems_icon, *problems_label,
     *first_problem, *problems_pane, *run_label, *live_rate;
-  GtkWidget *middle, *view, *results_pane, *results, *inspector, *problems;
+  GtkWidget *middle, *view, *results_pane, *results, *inspector, *problems, *more_problems;
 
   FrayEditor *editor;
   guint table;
@@ -61,8 +61,10 @@ struct _FrayDesignPage {
   gboolean searching;
   char *searched;
   gboolean jump_to_result;
-  FrayValue *tested;   /* The pack whose tests last ran to their end, or NULL. */
-  GPtrArray *failures; /* The FrayProblems of those that failed. */
+  FrayValue *tested;         /* The pack whose tests last ran to their end, or NULL. */
+  GListStore *failures;      /* The FrayProblems of those that failed. */
+  GListStore *problem_lists; /* The pack's problems, if there is a pack, and then `failures`. */
+  GListModel *listed;        /* The contents of both. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayDesignPage, fray_design_page, GTK_TYPE_BOX)
@@ -228,6 +230,16 @@ bind_lists (FrayDesignPage *self)
                                 pack ? fray_pack_get_table (pack, tables[i].key) : NULL);
 }
 
+static void
+bind_problems (FrayDesignPage *self)
+{
+  FrayPack *pack = fray_editor_get_pack (self->editor);
+  gpointer problems = pack ? fray_pack_get_problems (pack) : NULL;
+  guint n_before_failures = g_list_model_get_n_items (G_LIST_MODEL (self->problem_lists)) - 1;
+
+  g_list_store_splice (self->problem_lists, 0, n_before_failures, &problems, pack ? 1 : 0);
+}
+
 /* The pack may be another object, after a reload. */
 static void
 on_changed (FrayDesignPage *self)
@@ -257,29 +269,23 @@ update_sidebar (FrayDesignPage *self)
   }
 }
 
-/* The check's problems, and then the tests that fail. The array borrows them. */
-static GPtrArray *
-list_problems (FrayDesignPage *self)
+static guint
+count_listed (FrayDesignPage *self)
 {
-  GPtrArray *all = g_ptr_array_new ();
-
-  g_ptr_array_extend (all, (GPtrArray *) fray_editor_get_problems (self->editor), NULL, NULL);
-  g_ptr_array_extend (all, self->failures, NULL, NULL);
-  return all;
+  return g_list_model_get_n_items (self->listed);
 }
 
+/* The open list shows the problems. While it is closed, the first one stands beside its button. */
 static void
-on_problems_toggled (FrayDesignPage *self)
+update_problems_summary (FrayDesignPage *self)
 {
-  gboolean open = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->problems_toggle));
-  g_autoptr (GPtrArray) problems = list_problems (self);
+  g_autoptr (FrayProblem) first = g_list_model_get_item (self->listed, 0);
+  guint rest = count_listed (self) - MIN (count_listed (self), MOST_PLACES);
+  g_autofree char *rest_text = fray_place_list_describe_rest (rest);
 
-  gtk_widget_set_visible (self->problems_pane, open);
+  g_object_set (self->more_problems, "visible", rest > 0, "label", rest_text, NULL);
   fray_container_clear (self->first_problem);
-  if (open) {
-    fray_place_list_fill (self->problems, fray_editor_get_root (self->editor), problems, TRUE, MOST_PLACES);
-  } else if (problems->len > 0) {
-    const FrayProblem *first = problems->pdata[0];
+  if (first && !gtk_widget_get_visible (self->problems_pane)) {
     g_autofree char *where = fray_route_describe (fray_editor_get_root (self->editor), first->path);
     g_autofree char *text = g_strdup_printf ("%s: %s", where, first->message);
     GtkWidget *button = fray_box_add (
@@ -291,20 +297,33 @@ on_problems_toggled (FrayDesignPage *self)
   }
 }
 
+/* A closed list has no rows to keep up. */
+static void
+on_problems_toggled (FrayDesignPage *self)
+{
+  gboolean open = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->problems_toggle));
+  g_autoptr (GtkSliceListModel) first_ones = NULL;
+
+  if (open)
+    first_ones = gtk_slice_list_model_new (g_object_ref (self->listed), 0, MOST_PLACES);
+  fray_place_list_bind (self->problems, self->editor, G_LIST_MODEL (first_ones));
+  gtk_widget_set_visible (self->problems_pane, open);
+  update_problems_summary (self);
+}
+
 /* The tick waits for the tests of the very pack that is being edited. */
 static void
 update_status_icon (FrayDesignPage *self)
 {
-  const GPtrArray *problems = fray_editor_get_problems (self->editor);
   FrayValue *root = fray_editor_get_root (self->editor);
   gboolean untested = fray_value_length (fray_value_get (root, "tests")) > 0 && self->tested != root;
   const char *icon = "object-select-symbolic", *style = "success", *name = _ ("All is well");
 
-  if (fray_problems_count_errors (problems) > 0) {
+  if (fray_editor_has_errors (self->editor)) {
     icon = "dialog-error-symbolic";
     style = "error";
     name = _ ("The pack cannot run");
-  } else if (problems->len > 0 || self->failures->len > 0) {
+  } else if (count_listed (self) > 0) {
     icon = "dialog-warning-symbolic";
     style = "warning";
     name = _ ("Something needs a look");
@@ -321,7 +340,8 @@ update_status_icon (FrayDesignPage *self)
 static void
 update_status (FrayDesignPage *self)
 {
-  guint problems = fray_editor_get_problems (self->editor)->len, failures = self->failures->len;
+  guint failures = g_list_model_get_n_items (G_LIST_MODEL (self->failures));
+  guint problems = count_listed (self) - failures;
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (problems > 0)
@@ -336,7 +356,7 @@ update_status (FrayDesignPage *self)
   fray_widget_set_name (self->problems_toggle, text->str);
   update_status_icon (self);
   self->next_problem = 0;
-  on_problems_toggled (self);
+  update_problems_summary (self);
 }
 
 /* The page's own task is its search, so that of the tests belongs to the icon. */
@@ -351,7 +371,7 @@ forget_tests (FrayDesignPage *self)
 {
   stop_tests (self);
   g_clear_pointer (&self->tested, fray_value_unref);
-  g_ptr_array_set_size (self->failures, 0);
+  g_list_store_remove_all (self->failures);
 }
 
 static void
@@ -359,18 +379,18 @@ on_tested (GObject *icon, GAsyncResult *result, gpointer data)
 {
   FrayDesignPage *self =
     FRAY_DESIGN_PAGE (gtk_widget_get_ancestor (GTK_WIDGET (icon), FRAY_TYPE_DESIGN_PAGE));
-  GPtrArray *failures = g_task_propagate_pointer (G_TASK (result), NULL);
-  gboolean all_passed_again = self->failures->len == 0 && failures->len == 0;
+  g_autoptr (GPtrArray) failures = g_task_propagate_pointer (G_TASK (result), NULL);
+  guint n_before = g_list_model_get_n_items (G_LIST_MODEL (self->failures));
 
   fray_value_unref (self->tested);
   self->tested = fray_value_ref (fray_query_get_root (result));
-  g_ptr_array_unref (self->failures);
-  self->failures = failures;
-  /* A list that is the same is left alone, since someone may be in it. */
-  if (all_passed_again)
+  /* What is the same is left alone, since someone may be in it. */
+  if (n_before == 0 && failures->len == 0) {
     update_status_icon (self);
-  else
-    update_status (self);
+    return;
+  }
+  g_list_store_splice (self->failures, 0, n_before, failures->pdata, failures->len);
+  update_status (self);
 }
 
 /* Of the pack that was last checked. Until they end, the last failures stay listed. */
@@ -381,8 +401,7 @@ run_tests (FrayDesignPage *self)
   FrayValue *pack = rules ? fray_rules_get_pack (rules) : NULL;
 
   stop_tests (self);
-  if (fray_value_length (fray_value_get (pack, "tests")) == 0 ||
-      fray_problems_count_errors (fray_editor_get_problems (self->editor)) > 0)
+  if (fray_value_length (fray_value_get (pack, "tests")) == 0 || fray_editor_has_errors (self->editor))
     forget_tests (self);
   else if (pack != self->tested && gtk_widget_get_mapped (GTK_WIDGET (self)))
     fray_test_job_start (self->problems_icon, pack, on_tested);
@@ -402,6 +421,7 @@ on_reset (FrayDesignPage *self)
   g_clear_object (&self->encounter);
   bind_lists (self);
   forget_tests (self);
+  bind_problems (self);
   update_status (self);
   gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
   select_table (self, 1);
@@ -423,7 +443,7 @@ on_searched (GObject *page, GAsyncResult *result, gpointer data)
   FrayDesignPage *self = FRAY_DESIGN_PAGE (page);
   g_autoptr (GPtrArray) found = g_task_propagate_pointer (G_TASK (result), NULL);
 
-  fray_place_list_fill (self->results, fray_query_get_root (result), found, FALSE, MOST_PLACES);
+  fray_place_list_fill (self->results, fray_query_get_root (result), found, MOST_PLACES);
   update_middle (self);
   if (self->jump_to_result && found->len > 0)
     fray_editor_show (self->editor, ((FrayProblem *) found->pdata[0])->path);
@@ -494,10 +514,13 @@ static void
 next_problem (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
-  g_autoptr (GPtrArray) problems = list_problems (self);
-  if (problems->len > 0)
-    fray_editor_show (self->editor,
-                      ((FrayProblem *) problems->pdata[self->next_problem++ % problems->len])->path);
+
+  if (count_listed (self) == 0)
+    return;
+
+  g_autoptr (FrayProblem) problem =
+    g_list_model_get_item (self->listed, self->next_problem++ % count_listed (self));
+  fray_editor_show (self->editor, problem->path);
 }
 
 static void
@@ -582,15 +605,19 @@ dispose (GObject *object)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (object);
   fray_task_cancel_latest (self);
-  if (self->editor)
+  if (self->editor) {
     stop_tests (self);
+    fray_place_list_bind (self->problems, NULL, NULL);
+  }
   g_clear_object (&self->editor);
   g_clear_object (&self->encounter);
   g_clear_object (&self->encounter_bindings);
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     g_clear_object (&self->list_bindings[i]);
   g_clear_pointer (&self->tested, fray_value_unref);
-  g_clear_pointer (&self->failures, g_ptr_array_unref);
+  g_clear_object (&self->listed);
+  g_clear_object (&self->problem_lists);
+  g_clear_object (&self->failures);
   g_clear_pointer (&self->searched, g_free);
   G_OBJECT_CLASS (fray_design_page_parent_class)->dispose (object);
 }
@@ -647,7 +674,11 @@ static void
 fray_design_page_init (FrayDesignPage *self)
 {
   self->editor = fray_editor_new ();
-  self->failures = fray_problems_new ();
+  self->failures = g_list_store_new (FRAY_TYPE_PROBLEM);
+  self->problem_lists = g_list_store_new (G_TYPE_LIST_MODEL);
+  g_list_store_append (self->problem_lists, self->failures);
+  self->listed =
+    G_LIST_MODEL (gtk_flatten_list_model_new (G_LIST_MODEL (g_object_ref (self->problem_lists))));
   self->needs_share = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   fill_sidebar (self);
@@ -661,11 +692,16 @@ fray_design_page_init (FrayDesignPage *self)
     fray_widget_add_classes (g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->results,
                                            "hscrollbar-policy", GTK_POLICY_NEVER, NULL),
                              "view");
-  self->problems = fray_place_list_new (_ ("Problems"), _ ("The pack is ready to run"));
+  GtkWidget *problems_box = fray_column_box_new (0);
+  self->problems =
+    fray_box_add (problems_box, fray_place_list_new (_ ("Problems"), _ ("The pack is ready to run")));
+  gtk_widget_set_vexpand (self->problems, TRUE);
+  gtk_widget_set_vexpand (self->problems_pane, FALSE);
+  self->more_problems = fray_box_add (problems_box, fray_label_new (NULL, "dim-label toolbar"));
   self->middle = gtk_stack_new ();
   gtk_stack_add_child (GTK_STACK (self->middle), self->view);
   gtk_stack_add_child (GTK_STACK (self->middle), self->results_pane);
-  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->problems_pane), self->problems);
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->problems_pane), problems_box);
   g_object_set (self->paned, "start-child", self->middle, "end-child", self->inspector, NULL);
 
   g_signal_connect_object (self->paned, "notify::max-position", G_CALLBACK (on_paned_sized), self,
@@ -676,6 +712,7 @@ fray_design_page_init (FrayDesignPage *self)
   fray_editor_follow (self->editor, "changed", self, G_CALLBACK (on_changed));
   fray_editor_follow (self->editor, "changed", self, G_CALLBACK (update_status_icon));
   fray_editor_follow (self->editor, "reset", self, G_CALLBACK (on_reset));
+  fray_editor_follow (self->editor, "reloaded", self, G_CALLBACK (bind_problems));
   fray_editor_follow (self->editor, "refresh", self, G_CALLBACK (on_refresh));
   fray_editor_follow (self->editor, "checked", self, G_CALLBACK (on_checked));
   fray_editor_follow (self->editor, "show", self, G_CALLBACK (on_show));

@@ -75,7 +75,7 @@ show_uses (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GPtrArray) places = g_task_propagate_pointer (G_TASK (result), NULL);
 
   fray_place_list_fill (gtk_widget_get_first_child (fray_binding_of (widget)->body),
-                        fray_query_get_root (result), places, FALSE, MOST_USES_LISTED);
+                        fray_query_get_root (result), places, MOST_USES_LISTED);
   gtk_widget_set_visible (widget, TRUE);
 }
 
@@ -321,7 +321,7 @@ refresh_preview (FrayBinding *report)
 
   gtk_widget_set_visible (report->widget, can_run);
   fray_task_cancel_latest (report->widget);
-  if (fray_problems_count_errors (fray_editor_get_problems (report->editor)) > 0)
+  if (fray_editor_has_errors (report->editor))
     fray_box_add (clear_figures (report),
                   fray_wrapped_label_new (_ ("It runs when the pack has no errors."), "dim-label"));
   else if (can_run)

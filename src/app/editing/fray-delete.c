@@ -242,7 +242,7 @@ on_looked (GObject *window, GAsyncResult *result, gpointer data)
 
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (show_place));
   gtk_widget_insert_action_group (list, "win", G_ACTION_GROUP (actions));
-  fray_place_list_fill (list, deletion->root, deletion->places, FALSE, MOST_LISTED);
+  fray_place_list_fill (list, deletion->root, deletion->places, MOST_LISTED);
   GtkWidget *dialog = fray_dialogs_ask (GTK_WIDGET (window), _ ("Delete What Is in Use?"), body, scroller,
                                         responses, on_answered, deletion);
   g_signal_connect_object (show_place, "activate", G_CALLBACK (on_show_place), dialog, 0);

@@ -145,6 +145,8 @@ set_check (FrayEditor *self, Check *check)
   g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
   g_task_set_task_data (task, self->check, NULL);
   self->check = check;
+  if (self->pack)
+    fray_pack_set_problems (self->pack, check->problems);
   g_signal_emit_by_name (self, "checked");
   fray_task_run (task, free_in_thread);
 }
@@ -245,6 +247,9 @@ fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
   g_set_object (&self->pack, pack);
   self->pack_count++;
   if (pack) {
+    /* Until it has been checked, a pack that was read again has the old one's problems. */
+    g_autoptr (GPtrArray) none = fray_problems_new ();
+    fray_pack_set_problems (pack, same_document ? self->check->problems : none);
     g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_root_changed), self, G_CONNECT_SWAPPED);
     /* Portraits are looked for beside the file. */
     g_signal_connect_object (pack, "notify::file", G_CALLBACK (fray_editor_check_now), self,
@@ -341,6 +346,12 @@ const GPtrArray *
 fray_editor_get_problems (FrayEditor *self)
 {
   return self->check->problems;
+}
+
+gboolean
+fray_editor_has_errors (FrayEditor *self)
+{
+  return fray_problems_count_errors (self->check->problems) > 0;
 }
 
 const FrayProblem *

@@ -11,6 +11,9 @@
  *   "show" (route)    the page is to go there
  *   "reveal" (route)  the inspector is to open and focus it; follows any pending "refresh"
  *
+ * The editor checks the pack on another thread, and keeps the pack's own list of problems filled, errors
+ * first. Their paths are routes, and that of one in a text ends in its byte.
+ *
  * Routes are positions, so anything that moves rows calls fray_editor_flush() first. */
 #pragma once
 
@@ -45,8 +48,8 @@ void fray_editor_check_now (FrayEditor *editor);
 
 /* From the latest check, which may lag behind the root; NULL before the first. */
 FrayRules *fray_editor_get_rules (FrayEditor *editor);
-/* FrayProblems whose paths are routes, errors first. That of one in a text ends in its byte. */
 const GPtrArray *fray_editor_get_problems (FrayEditor *editor);
+gboolean fray_editor_has_errors (FrayEditor *editor);
 /* The worst problem at @route or below it, or NULL. */
 const FrayProblem *fray_editor_find_problem (FrayEditor *editor, const char *route);
 

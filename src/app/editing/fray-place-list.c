@@ -46,15 +46,32 @@ row_new (FrayValue *root, const FrayProblem *place, gboolean marks)
   return row;
 }
 
+static GtkWidget *
+problem_row_new (gpointer problem, gpointer editor)
+{
+  return row_new (fray_editor_get_root (editor), problem, TRUE);
+}
+
 void
-fray_place_list_fill (GtkWidget *list, FrayValue *root, const GPtrArray *places, gboolean marks, guint most)
+fray_place_list_bind (GtkWidget *list, FrayEditor *editor, GListModel *problems)
+{
+  gtk_list_box_bind_model (GTK_LIST_BOX (list), problems, problem_row_new, editor, NULL);
+}
+
+char *
+fray_place_list_describe_rest (guint rest)
+{
+  return g_strdup_printf (ngettext ("And %u more", "And %u more", rest), rest);
+}
+
+void
+fray_place_list_fill (GtkWidget *list, FrayValue *root, const GPtrArray *places, guint most)
 {
   fray_container_clear (list);
   for (guint i = 0; i < MIN (places->len, most); i++)
-    gtk_list_box_append (GTK_LIST_BOX (list), row_new (root, places->pdata[i], marks));
+    gtk_list_box_append (GTK_LIST_BOX (list), row_new (root, places->pdata[i], FALSE));
   if (places->len > most) {
-    guint rest = places->len - most;
-    g_autofree char *text = g_strdup_printf (ngettext ("And %u more", "And %u more", rest), rest);
+    g_autofree char *text = fray_place_list_describe_rest (places->len - most);
     gtk_list_box_append (GTK_LIST_BOX (list),
                          g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", fray_label_new (text, "dim-label"),
                                        "activatable", FALSE, NULL));

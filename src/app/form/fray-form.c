@@ -2,6 +2,7 @@
  * behind "More Fields". */
 #include "app/form/fray-form-private.h"
 
+#include "schema/fray-vocabulary.h"
 #include "syntax/fray-pack-tree.h"
 
 #include <glib/gi18n.h>
@@ -98,7 +99,7 @@ field_new (FrayBinding *form, const FrayField *field)
   if (field->kind == FRAY_FIELD_ANY && field->required)
     return fray_form_results_new (form->editor, route, field);
   if (group_of (field) == GROUP_SINGLE_VALUES)
-    return fray_form_line_new (title, field->help ? _ (field->help) : NULL,
+    return fray_form_line_new (title, fray_field_help (field),
                                fray_form_control_new (form->editor, route, title, &kind));
   if (fray_field_is_written (field))
     return fray_form_code_new (form->editor, route, field);
@@ -195,7 +196,8 @@ on_more (FrayBinding *form, GtkWidget *button)
   for (guint i = 0; i < slots->len; i++) {
     const Slot *slot = &g_array_index (slots, Slot, i);
     if (!slot->widget)
-      fray_options_add (options, slot->field.key, fray_field_title (&slot->field), _ (slot->field.help));
+      fray_options_add (options, slot->field.key, fray_field_title (&slot->field),
+                        fray_field_help (&slot->field));
   }
   fray_picker_show (button, NULL, _ ("Find a field"), options, FRAY_NEW_NAMES_NONE, on_field_picked, form);
 }

@@ -1,10 +1,10 @@
 /* The picker ranks its options and its table's rows against what is typed, and makes lines for the best. */
 #include "app/widgets/fray-picker.h"
 
-#include "app/widgets/fray-descriptions.h"
 #include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-task.h"
+#include "record/fray-descriptions.h"
 #include "schema/fray-place.h"
 
 #include <glib/gi18n.h>

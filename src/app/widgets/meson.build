@@ -1,5 +1,4 @@
 app_sources += files(
-  'fray-descriptions.c',
   'fray-dialogs.c',
   'fray-grid-draw.c',
   'fray-grid-input.c',

@@ -1,6 +1,8 @@
 /* The usage and the help that completion and hover show for verbs and for the names of a pack. */
 #include "assist/fray-assist-private.h"
 
+#include "schema/fray-vocabulary.h"
+
 char *
 fray_verb_words (const FrayPart *first)
 {
@@ -48,7 +50,7 @@ fray_verb_word_help (const FrayShape *verb, const FrayPart *word)
   /* The "rounds" of "for 3 rounds". */
   if (part->kind == FRAY_PART_CLAUSE_END)
     part = word - 1;
-  return _ (part->field ? part->field->help : verb->help);
+  return part->field ? fray_field_help (part->field) : _ (verb->help);
 }
 
 const char *

@@ -23,6 +23,10 @@ void fray_pack_edit (FrayPack *pack, FrayValue *root, const char *label);
 void fray_pack_edit_with_comments (FrayPack *pack, FrayValue *root, FrayComments *comments,
                                    const char *label);
 
+/* For an owner that checks the pack on another thread: makes @problems the contents of its list of problems.
+ * From then on the pack no longer checks itself. */
+void fray_pack_set_problems (FrayPack *pack, GPtrArray *problems);
+
 /* Makes the last two edits one step of undo, with the name of the first. */
 void fray_pack_join_last_edits (FrayPack *pack);
 

@@ -39,7 +39,8 @@ struct _FrayPack {
   FrayRow *row;           /* The root of its objects. */
   GListStore *problems;   /* Filled on demand. */
   gboolean problems_are_stale;
-  GQueue saves; /* The GTasks of unfinished saves. The first is being written. */
+  gboolean is_checked_by_owner; /* See fray_pack_set_problems(). */
+  GQueue saves;                 /* The GTasks of unfinished saves. The first is being written. */
 };
 
 /* The tables that are properties, from PROP_FIRST_TABLE on. */
@@ -366,7 +367,7 @@ update_problems (gpointer object)
 {
   FrayPack *pack = object;
 
-  if (pack->problems_are_stale) {
+  if (pack->problems_are_stale && !pack->is_checked_by_owner) {
     pack->problems_are_stale = FALSE;
     fray_problem_store_update (pack->problems, pack->root);
   }
@@ -390,6 +391,13 @@ fray_pack_get_problems (FrayPack *pack)
 
   update_problems (pack);
   return G_LIST_MODEL (pack->problems);
+}
+
+void
+fray_pack_set_problems (FrayPack *pack, GPtrArray *problems)
+{
+  pack->is_checked_by_owner = TRUE;
+  fray_store_replace (pack->problems, problems);
 }
 
 /* Brings the objects up to date with the root, and then has them emit their signals. */

@@ -1,6 +1,7 @@
 library_sources += files(
   'fray-answer.c',
   'fray-capture.c',
+  'fray-descriptions.c',
   'fray-fork.c',
   'fray-marks.c',
   'fray-match.c',

@@ -1,5 +1,5 @@
 /* The engine does the work: a battle that names every row, and does nothing, has them all in its glossary. */
-#include "app/widgets/fray-descriptions.h"
+#include "record/fray-descriptions.h"
 
 #include "record/fray-run.h"
 
