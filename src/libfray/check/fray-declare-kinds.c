@@ -397,13 +397,13 @@ declare_methods (FrayChecker *c, FrayKind *kind)
   FrayRules *rules = c->rules;
   FraySpot row = FRAY_SPOT_OF (kind), own = fray_spot (c, row, "rules"),
            defines = fray_spot (c, row, "steps_define");
-  const char *steps_define = fray_value_string (fray_kind_get (kind->parent, "steps_define"));
+  const char *steps_define =
+    fray_schema_word (fray_kind_get (kind->parent, "steps_define"), "skills.steps_define");
   const struct {
     const char *key;
     FraySelector *selector;
   } fields[] = {
-    { "steps",
-      steps_define ? fray_rules_find_definition (rules, steps_define, FRAY_SYMBOL_SELECTOR) : rules->use },
+    { "steps", fray_rules_find_definition (rules, steps_define, FRAY_SYMBOL_SELECTOR) },
     { "targets", rules->targets },
     { "requires", rules->requirements },
     { "badge", rules->badge },

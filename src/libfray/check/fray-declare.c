@@ -241,13 +241,24 @@ complete_stat (FrayChecker *c, FrayStat *stat, int *hidden)
     c->rules->team = stat;
 }
 
+/* The type that @key of a @row of @table names, or else the schema's default. */
+static FrayType
+check_type_or_default (FrayChecker *c, FraySpot row, const char *table, const char *key)
+{
+  FraySpot spot = fray_spot (c, row, key);
+
+  if (!fray_value_string (spot.value))
+    spot.value = fray_field_default (fray_shape_field (fray_schema_table (table), key));
+  return fray_check_type (c, spot, FRAY_T (ERROR));
+}
+
 static void
 type_stat (FrayChecker *c, FrayStat *stat, int *hidden)
 {
   FraySpot row = FRAY_SPOT_OF (stat), fallback = fray_spot (c, row, "default");
 
   if (!stat->pool && !FRAY_IS (stat->type, CHOICE))
-    stat->type = fray_check_type (c, fray_spot (c, row, "kind"), FRAY_T (NUMBER));
+    stat->type = check_type_or_default (c, row, "stats", "kind");
   if (!stat->parts) {
     complete_stat (c, stat, hidden);
     return;
@@ -324,7 +335,7 @@ type_record (FrayChecker *c, FrayRecord *record)
     record->signature.result = fray_check_type (c, fray_spot (c, row, "options"), FRAY_T (ERROR));
   if (record->kind == FRAY_RECORD_QUERY) {
     if (FRAY_IS (record->signature.result, VOID))
-      record->signature.result = FRAY_T (FLAG);
+      record->signature.result = check_type_or_default (c, row, "queries", "returns");
     record->function = fray_function_new (c, record->id, row, record->signature.result,
                                           record->signature.count, record->signature.params);
   }
@@ -433,7 +444,7 @@ declare_table (FrayChecker *c, void *definition)
     table->signature.params[i] =
       (FrayParam){ fray_value_string (key.value) ? fray_value_string (key.value) : "", type };
   }
-  table->signature.result = fray_check_type (c, fray_spot (c, row, "returns"), FRAY_T (NUMBER));
+  table->signature.result = check_type_or_default (c, row, "tables", "returns");
   table->results = fray_kept_pointers (c);
 
   FraySpot fallback = fray_spot (c, row, "default");

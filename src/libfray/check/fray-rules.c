@@ -304,6 +304,17 @@ check_pack (void *checker)
   fray_advise (c);
 }
 
+/* Leaves the rules as those of an empty pack, which takes little stack, with one error. */
+static void
+refuse_for_want_of_memory (FrayChecker *c)
+{
+  c->pack = (FraySpot){ "", fray_keep (c, fray_value_new_map (), (GDestroyNotify) fray_value_unref) };
+  fray_go (c, (FraySpot){ .path = "" });
+  fray_declare (c);
+  fray_error (c,
+              _ ("there is not enough free memory to check this pack; close other programs and try again"));
+}
+
 FrayRules *
 fray_rules_new_full (FrayValue *pack, gboolean mentions, FrayProbe *probe)
 {
@@ -313,7 +324,8 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, FrayProbe *probe)
 
   rules->written = fray_value_ref (pack);
   rules->pack = fray_pack_tree (pack);
-  rules->binary = g_strcmp0 (fray_value_get_string (pack, "arithmetic"), "binary") == 0;
+  rules->binary =
+    g_str_equal (fray_schema_word (fray_value_get (pack, "arithmetic"), "arithmetic"), "binary");
   rules->problems = fray_problems_new ();
   rules->symbols = g_hash_table_new (g_str_hash, g_str_equal);
   rules->lifelines = g_hash_table_new (g_str_hash, g_str_equal);
@@ -323,7 +335,8 @@ fray_rules_new_full (FrayValue *pack, gboolean mentions, FrayProbe *probe)
   if (mentions)
     rules->mentions = fray_kept_array (&checker, sizeof (FrayMention));
 
-  fray_call_on_deep_stack (check_pack, &checker);
+  if (!fray_call_on_deep_stack (check_pack, &checker))
+    refuse_for_want_of_memory (&checker);
   drop_repeated_problems (rules);
   fray_problems_find_in_text (rules->problems, pack);
   return rules;

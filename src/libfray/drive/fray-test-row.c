@@ -6,6 +6,7 @@
 #include "base/fray-language.h"
 #include "drive/fray-script.h"
 #include "inspect/fray-inspect.h"
+#include "schema/fray-schema.h"
 
 #define MOST_VALUES 12
 
@@ -75,13 +76,13 @@ static gboolean
 play (FrayBattle *battle, FrayValue *row, GError **error)
 {
   g_autoptr (FrayScript) script = fray_script_read (row, error);
-  const char *after = fray_value_get_string (row, "after_choices");
+  const char *after = fray_schema_word (fray_value_get (row, "after_choices"), "tests.after_choices");
 
   if (!script)
     return FALSE;
   script->strict = TRUE;
-  script->passes = g_strcmp0 (after, "pass") == 0;
-  script->waiting_sides = g_strcmp0 (after, "stop") == 0 ? G_MAXUINT64 : 0;
+  script->passes = g_str_equal (after, "pass");
+  script->waiting_sides = g_str_equal (after, "stop") ? G_MAXUINT64 : 0;
   if (!fray_script_play (script, battle, error))
     return FALSE;
   if (!battle->program->expect)

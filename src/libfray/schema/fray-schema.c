@@ -54,7 +54,7 @@ static const FrayShape choice = { "choice", N_("A set of named values, usable as
 
 static const FrayShape stat = { "stat", N_("A value that each fighter has, such as health or speed"), FIELDS (
   NAMED,
-  FIELD ("kind", TYPE, N_("Kind"), N_("pool, number (the default), choice, or any other type"), DEFAULT ("number")),
+  FIELD ("kind", TYPE, N_("Kind"), N_("pool, number, choice, or any other type"), DEFAULT ("number")),
   FIELD ("owner", WORD, N_("Owner"),
     N_("What has this stat"), "fighter side battle skill card", DEFAULT ("fighter")),
   ROWS ("values", choice_value, N_("Values"), N_("The values of a choice")),
@@ -156,7 +156,7 @@ static const FrayShape fighter = { "fighter", N_("A kind of fighter, which can e
   FIELD ("aim", BOOL, N_("Aim"), N_("Whoever picks it also picks one of its targets"))
 #define BEHAVING \
   FIELD ("steps_define", NAME, N_("Steps define"), \
-    N_("The rule that “steps” stands for in rows that extend this one; “use” at first"), DEFAULT ("use")), \
+    N_("The rule that “steps” stands for in rows that extend this one"), DEFAULT ("use")), \
   FIELD ("steps", STEPS, N_("Steps"), N_("What it does")), \
   ROWS ("rules", rule, N_("Rules"), N_("Rules of its own, which override inherited ones")), \
   ROWS ("modifiers", modifier, N_("Modifiers"), N_("How it changes its holder’s stats")), \
@@ -274,8 +274,10 @@ static const FrayShape entrant = { "entrant", N_("A fighter on a side"), FIELDS 
 static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS (
   ID, NAME,
   FIELD ("strategy", NAME, N_("Strategy"),
-    N_("Who answers for it: person, random (the default), look_ahead or a strategy")),
-  FIELD ("fallback", NAME, N_("Fallback"), N_("The strategy that stands in for a person when there is none, as in a simulation")),
+    N_("Who answers for it: person, random, look_ahead or a strategy; its fallback when left out")),
+  FIELD ("fallback", NAME, N_("Fallback"),
+    N_("Who answers if it has no strategy, or in place of a person when there is none, as in a simulation"),
+    DEFAULT ("random")),
   FIELD ("front", WHOLE, N_("Front"), N_("How many fighters stand in each row on the stage")),
   FIELD ("stats", STATS, N_("Stats"), N_("Its stats"), "side"),
   FIELD ("items", COUNTS, N_("Inventory"), N_("Its inventory"), "items"),

@@ -146,7 +146,7 @@ rule_of_steps (FrayValue *rows, FrayValue *row)
   for (guint i = 1; i < lineage.length; i++)
     if (fray_value_get_string (lineage.rows[i], "steps_define"))
       return fray_value_get_string (lineage.rows[i], "steps_define");
-  return "use";
+  return fray_schema_word (NULL, "skills.steps_define");
 }
 
 /* An overriding rule may leave its parameters to the one that it overrides. */
