@@ -101,6 +101,7 @@ static const Case types[] = {
   { SKILL, "if |", "user,user.hp,chance(,not ", "wound(" },
   { SKILL, "for each who in |", "fighters,user.enemies,user.hand,filter(", "user,burn,floor(" },
   { SKILL, "let n = count(|", "fighters,user.hand", "user,scale" },
+  { SKILL, "let rest = fighters - |", "user,user.allies", "burn,scale" },
   { SKILL, "create |", "wolf,gem", "burn,user" },
   { SKILL, "create gem in |", "deck,user.hand", "user.side" },
   { SKILL, "create wolf in |", "user.side", "deck" },
@@ -166,6 +167,8 @@ static const Case scopes[] = {
   { SKILL, "if yes:\n  let vigour = 1\nlet n = vig|", "" },
   { SKILL, "if yes:\n  let vigour = 1\nelse:\n  let n = vig|", "" },
   { SKILL, "if yes: change user.hp by 1 as vigour\nlet n = vig|", "vigour" },
+  { "skills.hack.steps", "change swi|", "swings" },
+  { SKILL, "change swi|", "" },
   /* Lines that do not parse, above the cursor or before it. */
   { SKILL, "for each victim in user.enemies\n  change victim.sp|", "speed" },
   { SKILL, "what is this\nchange user.sp|", "speed" },

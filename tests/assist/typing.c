@@ -11,7 +11,7 @@ static const char pack_text[] =
   "'fighters': [{'id': 'wolf', 'tags': ['beast']}],"
   "'skills': [{'id': 'base', 'abstract': true, 'params': {'power': 1}, 'rules': [{'id': 'land', 'params': 'foe: fighter'}]},"
   "  {'id': 'chop', 'extends': 'base', 'params': {'power': 2}, 'steps': []},"
-  "  {'id': 'hack', 'extends': 'chop', 'steps': []}],"
+  "  {'id': 'hack', 'extends': 'chop', 'vars': {'swings': 'number'}, 'steps': []}],"
   "'cards': [{'id': 'gem'}], 'strategies': [{'id': 'wise'}],"
   "'effects': [{'id': 'burn', 'description': 'It hurts', 'params': {'heat': 1},"
   "    'triggers': [{'on': 'struck', 'steps': []}]}, {'id': 'poison'}, {'id': '中毒'}],"

@@ -187,6 +187,7 @@ test_faults_have_a_place_and_advice (void)
     { "strike(a: 1, ^2)", "0", "the value before has a name" },
     { "strike(a: 1, ^a: 2)", "0", "“a” is given twice" },
     { "say ^\"Hello", "0", "no closing quote" },
+    { "if a: ^: b", "0", "a verb or the name of a rule" },
     { "say ^Hello", "0", "expected text in quotes" },
     { "if a:\n  break\n^elif b:\n  break", "1", "did you mean “else if”?" },
     { "break\n^else:\n  break", "1", "has no “if”" },

@@ -55,6 +55,8 @@ find_wanted (const FrayProbe *probe, const FrayField *field)
     wanted = wanted_by_verb (field);
   else if (!probe->wants_list && probe->wanted.base != FRAY_BASE_ERROR)
     want (&wanted, probe->wanted);
+  if (probe->takes_member && probe->wanted.depth > 0)
+    want (&wanted, fray_type_member (probe->wanted));
   wanted.is_changed = field && field->is_changed;
   return wanted;
 }

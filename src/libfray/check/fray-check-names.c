@@ -273,7 +273,7 @@ fray_list_fields (const FrayRules *rules, FrayType type, GArray *names)
     add_name (names, (FrayKnownName){ record->signature.params[i].name, record->signature.params[i].type });
   for (guint i = 0; i < rules->stats->len; i++) {
     const FrayStat *stat = rules->stats->pdata[i];
-    if (!may_have_stat (type.base, stat))
+    if (!may_have_stat (type.base, stat) || stat->variable)
       continue;
     add_name (names, (FrayKnownName){ stat->id, stat->type, .row = stat->value });
     if (stat->pool)
@@ -303,7 +303,7 @@ list_scope (FrayChecker *c, GArray *names)
     const FrayMember *member = g_array_index (kind->members, FrayMemberValue, i).member;
     add_name (names, (FrayKnownName){ member->id, member->type });
   }
-  if (kind)
+  if (kind && !kind->is_trait)
     fray_list_fields (c->rules, (FrayType){ kind->base, 0, 0 }, names);
   fray_list_fields (c->rules, FRAY_T (BATTLE), names);
 }

@@ -23,9 +23,10 @@ typedef struct {
   gboolean has_type;
   FrayType type;
   gboolean is_in_formula;
-  FrayType wanted;      /* FRAY_BASE_ERROR if anything will do. */
-  gboolean wants_list;  /* Of anything. */
-  gboolean takes_class; /* A tag will do too, or a word such as "effect". */
+  FrayType wanted;       /* FRAY_BASE_ERROR if anything will do. */
+  gboolean wants_list;   /* Of anything. */
+  gboolean takes_member; /* One member will do for the list that is wanted. */
+  gboolean takes_class;  /* A tag will do too, or a word such as "effect". */
   gboolean has_owner;
   FrayType owner; /* Of what stands before the dot. */
   GArray
@@ -36,5 +37,6 @@ typedef struct {
   const FrayNode *node;
 } FrayProbe;
 
-/* Adds to @names a FrayKnownName for each field that a value of @type has, but for the parameters of rows. */
+/* Adds to @names a FrayKnownName for each field that a value of @type has, but for the parameters and
+ * variables of rows. */
 void fray_list_fields (const FrayRules *rules, FrayType type, GArray *names);

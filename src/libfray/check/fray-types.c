@@ -139,8 +139,10 @@ fray_mismatch (FrayChecker *c, const char *wanted, FrayType found)
 FrayNode *
 fray_coerce_list (FrayChecker *c, FrayNode *node, gboolean wrap)
 {
-  if (c->probe && c->probe->node == node && !wrap)
-    c->probe->wants_list = TRUE;
+  if (c->probe && c->probe->node == node) {
+    c->probe->wants_list = !wrap;
+    c->probe->takes_member = wrap;
+  }
   if (FRAY_IS (node->type, ZONE))
     return FRAY_OP (c, ZONE_CARDS, FRAY_LIST_T (CARD), node);
   if (node->type.depth > 0 || node->type.base == FRAY_BASE_ERROR)

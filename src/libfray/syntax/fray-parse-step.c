@@ -504,7 +504,8 @@ advise_on_line (Attempt *attempt)
       break;
   }
 
-  g_autofree char *subject = g_strndup (scanner.text + span.start, scanner.last_end - span.start);
+  g_autofree char *subject =
+    g_strndup (scanner.text + span.start, MAX (scanner.last_end, span.start) - span.start);
   char *message = NULL;
   if (!*subject)
     message = fray_describe_unexpected (&scanner, _ ("a verb or the name of a rule"));
