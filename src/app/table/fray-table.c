@@ -4,6 +4,7 @@
 #include "app/table/fray-derived.h"
 #include "model/fray-route.h"
 #include "schema/fray-literal.h"
+#include "schema/fray-vocabulary.h"
 
 #include <glib/gi18n.h>
 
@@ -88,8 +89,8 @@ add_field (FrayTable *table, const char *key)
   FrayInputKind kind =
     is_results (field) ? (FrayInputKind){ FRAY_FIELD_ROWS } : fray_input_kind_of_field (field);
 
-  add_column (table, (FrayTableColumn){ NULL, key, fray_field_title (field), _ (field->help), kind, field,
-                                        when_left_out });
+  add_column (table, (FrayTableColumn){ NULL, key, fray_field_title (field), fray_field_help (field), kind,
+                                        field, when_left_out });
 }
 
 /* A stat with "per" has a column for each value of its choice. */
