@@ -209,6 +209,35 @@ test_a_route_leads_to_its_line_and_column (Fixture *fixture, gconstpointer data)
   assert_cursor (fixture, 3, 18);
 }
 
+static gboolean
+shows_cursor (Fixture *fixture)
+{
+  GdkRectangle cursor, shown;
+
+  gtk_text_view_get_cursor_locations (fixture->code->view, NULL, &cursor, NULL);
+  gtk_text_view_get_visible_rect (fixture->code->view, &shown);
+  return shown.y > 0 && cursor.y >= shown.y && cursor.y < shown.y + shown.height;
+}
+
+static void
+test_a_long_text_opens_at_its_cursor (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *lines = g_strnfill (500, '\n');
+  gint64 deadline = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND;
+
+  fray_editor_set (fixture->editor, "rules.#0.steps", fray_lines_from_text (lines));
+  settle ();
+  fixture->form = fray_form_new (fixture->editor, "rules.#0");
+  gtk_window_set_child (GTK_WINDOW (fixture->window), fixture->form);
+  fixture->code = FRAY_CODE_EDITOR (
+    gtk_widget_get_ancestor (fray_form_reveal (fixture->form, "rules.#0.steps.@400"), FRAY_TYPE_CODE_EDITOR));
+  while (!shows_cursor (fixture)) {
+    g_assert_cmpint (g_get_monotonic_time (), <, deadline);
+    g_usleep (1000);
+    settle ();
+  }
+}
+
 /* The first text with an error's underline, once the pack as it is has been checked; or NULL. */
 static char *
 dup_underlined (Fixture *fixture)
@@ -334,6 +363,7 @@ main (int argc, char **argv)
             test_a_run_ends_at_a_save_and_at_any_other_edit);
   add_test ("/code/changes-from-outside-leave-the-cursor-be", test_changes_from_outside_leave_the_cursor_be);
   add_test ("/code/a-route-leads-to-its-line-and-column", test_a_route_leads_to_its_line_and_column);
+  add_test ("/code/a-long-text-opens-at-its-cursor", test_a_long_text_opens_at_its_cursor);
   add_test ("/code/a-problem-is-underlined-until-it-is-mended",
             test_a_problem_is_underlined_until_it_is_mended);
   add_test ("/code/parameters-are-one-line-with-its-problems",

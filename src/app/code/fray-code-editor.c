@@ -64,12 +64,22 @@ on_scrolled (FrayCodeEditor *self, GtkAdjustment *down)
     gtk_adjustment_set_value (down, 0);
 }
 
+/* A view that has just been made cannot scroll until it has its size. */
+static gboolean
+scroll_to_cursor (GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+  if (gtk_widget_get_height (view) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_text_view_scroll_mark_onscreen (
+    GTK_TEXT_VIEW (view), gtk_text_buffer_get_insert (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view))));
+  return G_SOURCE_REMOVE;
+}
+
 void
 fray_code_reveal_cursor (FrayCodeEditor *self)
 {
   if (scrolls_itself (self))
-    gtk_text_view_scroll_mark_onscreen (self->view,
-                                        gtk_text_buffer_get_insert (GTK_TEXT_BUFFER (self->buffer)));
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->view), scroll_to_cursor, NULL, NULL);
   gtk_widget_activate_action (GTK_WIDGET (self), "inspector.follow-focus", NULL);
 }
 
@@ -204,6 +214,7 @@ static void
 offer_actions (FrayCodeEditor *self)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) section = g_menu_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++) {
     if (actions[i].needs_steps && self->syntax != FRAY_SYNTAX_STEPS) {
@@ -213,8 +224,9 @@ offer_actions (FrayCodeEditor *self)
     g_autoptr (GMenuItem) item = g_menu_item_new (_ (actions[i].title), actions[i].name);
     g_autofree char *keys = gtk_accelerator_name (actions[i].key, actions[i].modifiers);
     g_menu_item_set_attribute (item, "accel", "s", keys);
-    g_menu_append_item (menu, item);
+    g_menu_append_item (section, item);
   }
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
   gtk_text_view_set_extra_menu (self->view, G_MENU_MODEL (menu));
 }
 
