@@ -52,7 +52,7 @@ class Debugger(design.DesignTest):
         wait_current(app, "Diagram", "Start")
         app.key("F8")
         app.click(note(app, "Why", "^pay › change who.energy$"))
-        self.cursor_is_at("", "change who.energy by -amount")
+        self.cursor_is_at("change who.energy by ", "-amount")
 
     def test_a_formula_as_a_breakpoint(self):
         app = show_battle(self.open())
@@ -106,7 +106,7 @@ class Debugger(design.DesignTest):
         app.find("label", "7 of 13")
         app.click(note(app, "Why", "› let hits$"))
         self.app = app
-        self.cursor_is_at("", "let hits = chance(user.accuracy^2")
+        self.cursor_is_at("let hits = ", "chance(user.accuracy^2")
 
 
 if __name__ == "__main__":

@@ -156,7 +156,7 @@ write_to_pack (FrayCodeBuffer *self, const char *removed, const char *added)
   self->run_kind = classify (removed, added);
   self->run_root = fray_value_ref (fray_pack_get_root (pack));
   self->run_cursor = gtk_text_iter_get_offset (&cursor);
-  fray_editor_check_now (self->editor);
+  fray_editor_note_typing (self->editor);
 }
 
 static void

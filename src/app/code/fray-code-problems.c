@@ -136,7 +136,7 @@ fray_code_init_problems (FrayCodeEditor *self)
 {
   self->problems = g_array_new (FALSE, FALSE, sizeof (FrayCodeProblem));
   g_array_set_clear_func (self->problems, clear_problem);
-  fray_editor_follow (self->editor, "checked", self, G_CALLBACK (fray_code_update_problems));
+  fray_editor_follow (self->editor, "problems", self, G_CALLBACK (fray_code_update_problems));
   g_signal_connect_object (self->buffer, "cursor-moved", G_CALLBACK (fray_code_update_message), self,
                            G_CONNECT_SWAPPED);
 }

@@ -10,6 +10,7 @@
 #include <glib/gi18n.h>
 
 #define CHECK_DELAY_MS 120
+#define TYPING_PAUSE_MS 400
 
 typedef struct {
   FrayRules *rules;
@@ -24,6 +25,8 @@ struct _FrayEditor {
     *trial; /* The root with a half-typed formula in it, which is checked in place of the pack; or NULL. */
   Check *check;
   FrayLineBreakpoints *breakpoints;
+  guint typing_timer;    /* Runs until a pause in typing. */
+  gboolean owes_checked; /* That signal waits for the pause. */
   guint check_timer, refresh_idle;
   guint pack_count, checking_pack; /* So that a late check of another pack is dropped. */
   gboolean checking, check_again, flushing, needs_refresh;
@@ -147,7 +150,10 @@ set_check (FrayEditor *self, Check *check)
   self->check = check;
   if (self->pack)
     fray_pack_set_problems (self->pack, check->problems);
-  g_signal_emit_by_name (self, "checked");
+  g_signal_emit_by_name (self, "problems");
+  self->owes_checked = self->typing_timer != 0;
+  if (!self->owes_checked)
+    g_signal_emit_by_name (self, "checked");
   fray_task_run (task, free_in_thread);
 }
 
@@ -198,9 +204,22 @@ check_soon (FrayEditor *self, guint delay)
   self->check_timer = g_timeout_add (delay, start_check, self);
 }
 
-void
-fray_editor_check_now (FrayEditor *self)
+static void
+on_typing_paused (gpointer data)
 {
+  FrayEditor *self = data;
+
+  self->typing_timer = 0;
+  if (self->owes_checked)
+    g_signal_emit_by_name (self, "checked");
+  self->owes_checked = FALSE;
+}
+
+void
+fray_editor_note_typing (FrayEditor *self)
+{
+  g_clear_handle_id (&self->typing_timer, g_source_remove);
+  self->typing_timer = g_timeout_add_once (TYPING_PAUSE_MS, on_typing_paused, self);
   check_soon (self, 0);
 }
 
@@ -237,6 +256,13 @@ on_root_changed (FrayEditor *self)
   g_signal_emit_by_name (self, "changed");
 }
 
+/* Portraits are looked for beside the file. */
+static void
+on_file_changed (FrayEditor *self)
+{
+  check_soon (self, 0);
+}
+
 void
 fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
 {
@@ -246,14 +272,13 @@ fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
     g_signal_handlers_disconnect_by_data (old, self);
   g_set_object (&self->pack, pack);
   self->pack_count++;
+  g_clear_handle_id (&self->typing_timer, g_source_remove);
   if (pack) {
     /* Until it has been checked, a pack that was read again has the old one's problems. */
     g_autoptr (GPtrArray) none = fray_problems_new ();
     fray_pack_set_problems (pack, same_document ? self->check->problems : none);
     g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_root_changed), self, G_CONNECT_SWAPPED);
-    /* Portraits are looked for beside the file. */
-    g_signal_connect_object (pack, "notify::file", G_CALLBACK (fray_editor_check_now), self,
-                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (pack, "notify::file", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
   }
   fray_line_breakpoints_set_pack (self->breakpoints, pack, same_document);
   if (same_document) {
@@ -387,6 +412,7 @@ finalize (GObject *object)
 {
   FrayEditor *self = FRAY_EDITOR (object);
   g_clear_handle_id (&self->check_timer, g_source_remove);
+  g_clear_handle_id (&self->typing_timer, g_source_remove);
   g_clear_handle_id (&self->refresh_idle, g_source_remove);
   g_clear_object (&self->pack);
   g_object_unref (self->breakpoints);
@@ -399,8 +425,8 @@ finalize (GObject *object)
 static void
 fray_editor_class_init (FrayEditorClass *klass)
 {
-  static const char *const plain[] = { "reset",   "reloaded", "changed",    "refresh",
-                                       "checked", "flush",    "flush-forms" };
+  static const char *const plain[] = { "reset",    "reloaded", "changed", "refresh",
+                                       "problems", "checked",  "flush",   "flush-forms" };
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)

@@ -5,7 +5,8 @@
  *   "reloaded" the same file has been read again, as a new FrayPack; the old one lasts through the signal
  *   "changed"  the root has changed, this instant
  *   "refresh"  the same, just before the next event, when it is safe to rebuild widgets
- *   "checked"  the problems are new
+ *   "problems" the problems are new, this instant
+ *   "checked"  the same; but while someone types steps, it waits for a pause, so it may start slow work
  *   "flush"    whatever is half typed must be committed now
  *   "flush-forms"     the same for the forms alone; follows each "flush"
  *   "show" (route)    the page is to go there
@@ -43,8 +44,8 @@ void fray_editor_edit (FrayEditor *editor, FrayValue *root, const char *label);
 void fray_editor_set (FrayEditor *editor, const char *route, FrayValue *value);
 /* Has the pack checked as if @value (taken) were at @route, until the next edit or a NULL @route. */
 void fray_editor_try (FrayEditor *editor, const char *route, FrayValue *value);
-/* Checks the pack without the usual pause after an edit. */
-void fray_editor_check_now (FrayEditor *editor);
+/* Says that the last edit was a keystroke, whose problems are wanted at once. */
+void fray_editor_note_typing (FrayEditor *editor);
 
 /* From the latest check, which may lag behind the root; NULL before the first. */
 FrayRules *fray_editor_get_rules (FrayEditor *editor);
