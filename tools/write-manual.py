@@ -5,7 +5,7 @@ its plain `text`, and by its type:
 
   heading      `markup` (Pango's), `level`, and the `anchor` that links use
   text         `markup`; in a list also its `depth`, and the `bullet` that opens an item
-  code         `language`
+  code         `language`, which is "fray" for steps
   header, row  `cells` of markup; a header begins a table
   image        `png`, in base64
 

@@ -4,9 +4,8 @@
 - A `text` block after it has lines that it must print, in this order; "…" stands for anything.
 - A `json` pack is saved as ID.fray.json, and becomes the page's pack. A replay must check clean, and draw.
 - A `json` map of tables is merged into the page's pack, row by row; that must check, and its tests pass.
-- A `fray` block is steps. In a guide they are the last rule's. In the reference they run in the practice
-  pack, with the tables just before them. The next paragraph begins with "Then": each formula there must hold,
-  and the log must have each quotation.
+- A `fray` block is steps, which run in the practice pack with the tables just before them. The next paragraph
+  begins with "Then": each formula there must hold, and the log must have each quotation.
 - A `json` test row is run in the duel sample. Any other `json` must at least parse.
 - In the reference, "`A` is 3", "`A` is `B`" and "`A` is one of `[B, C]`" are worked out in the practice pack.
 """
@@ -98,13 +97,6 @@ class Reader:
             log = self.shell(f"fray-cli run {name} yard", status=int("the battle fails" in then["text"]))
             assert all(quote in log for quote in quotes), f"{quotes} are not all in:\n{log}"
 
-    def read_steps(self, lines, after):
-        if self.start:
-            self.run_steps(lines, after)
-            self.pack = self.start
-        else:
-            self.adopt(merged(self.pack, {"rules": [self.pack["rules"][-1] | {"steps": lines}]}))
-
     def read_json(self, text, after):
         value = json.loads("{%s}" % text if text.startswith('"') else text)
         assert '"do":' not in text, f"write these steps as text:\n{text}"
@@ -139,7 +131,8 @@ class Reader:
             elif language == "text" and before.get("language") == "sh":
                 self.read_output(block["text"])
             elif language == "fray":
-                self.read_steps(block["text"].splitlines(), after)
+                self.run_steps(block["text"].splitlines(), after)
+                self.pack = self.start
             elif language == "json":
                 self.read_json(block["text"], after)
             elif self.start and (conditions := [condition for _, condition in claims(block)]):

@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 import examples
+import guide
 import tap
 from examples import ROOT
 
@@ -38,6 +39,11 @@ class Examples(unittest.TestCase):
 
     def test_the_examples_of_the_readme_work(self):
         follow([code(*block) for block in re.findall(r"^```(\w+)\n(.*?)^```", README, re.M | re.S)])
+
+    def test_the_guide_to_your_own_game_can_be_followed(self):
+        with tempfile.TemporaryDirectory() as folder:
+            terminal = examples.Reader(folder)
+            guide.follow(PAGES["own-game"], guide.PackDesigner(terminal), terminal)
 
     def test_commands_within_sentences_run(self):
         """Those on a sample that lack no argument. A few battles show that one is spelt right."""
@@ -76,7 +82,8 @@ class Examples(unittest.TestCase):
 
 
 for page, page_blocks in PAGES.items():
-    if page in REFERENCE or any(block.get("language") in ("sh", "json", "fray") for block in page_blocks):
+    has_examples = any(block.get("language") in ("sh", "json", "fray") for block in page_blocks)
+    if page in REFERENCE or (has_examples and page != "own-game"):
         setattr(Examples, f"test_{page}",
                 lambda self, page=page: follow(PAGES[page], PRACTICE if page in REFERENCE else None))
 

@@ -2,6 +2,7 @@
 #include "app/help/fray-help-page.h"
 
 #include "app/widgets/fray-widgets.h"
+#include "assist/fray-assist.h"
 
 #include <glib/gi18n.h>
 
@@ -80,10 +81,52 @@ on_copy (GtkWidget *button, GtkLabel *label)
   gdk_clipboard_set_text (gtk_widget_get_clipboard (button), gtk_label_get_text (label));
 }
 
+/* Pango's attributes for a part of a step, or NULL. They use no colour, and so suit any theme. */
+static const char *
+attributes_of (FrayStyle style)
+{
+  if (style == FRAY_STYLE_VERB || style == FRAY_STYLE_CLAUSE)
+    return "weight='bold'";
+  return style == FRAY_STYLE_COMMENT ? "style='italic' alpha='70%'" : NULL;
+}
+
+static void
+append_escaped (GString *markup, const char *text, gssize length)
+{
+  g_autofree char *escaped = g_markup_escape_text (text, length);
+
+  g_string_append (markup, escaped);
+}
+
+static char *
+mark_up_steps (const char *steps)
+{
+  g_autoptr (GArray) highlights = fray_highlight (FRAY_SYNTAX_STEPS, steps);
+  GString *markup = g_string_new (NULL);
+  guint done = 0;
+
+  for (guint i = 0; i < highlights->len; i++) {
+    FrayHighlight part = g_array_index (highlights, FrayHighlight, i);
+    const char *attributes = attributes_of (part.style);
+
+    if (!attributes)
+      continue;
+    append_escaped (markup, steps + done, part.span.start - done);
+    g_string_append_printf (markup, "<span %s>", attributes);
+    append_escaped (markup, steps + part.span.start, part.span.end - part.span.start);
+    g_string_append (markup, "</span>");
+    done = part.span.end;
+  }
+  append_escaped (markup, steps + done, -1);
+  return g_string_free (markup, FALSE);
+}
+
 static GtkWidget *
 code_new (FrayValue *block)
 {
-  g_autofree char *markup = g_markup_escape_text (fray_value_get_string (block, "text"), -1);
+  const char *text = fray_value_get_string (block, "text");
+  gboolean is_steps = g_strcmp0 (fray_value_get_string (block, "language"), "fray") == 0;
+  g_autofree char *markup = is_steps ? mark_up_steps (text) : g_markup_escape_text (text, -1);
   g_autofree char *unbroken = g_strdup_printf ("<span insert_hyphens='false'>%s</span>", markup);
   GtkWidget *box = fray_widget_add_classes (fray_row_box_new (0), "example");
   GtkWidget *label = fray_box_add (box, prose_new (unbroken, "code", GTK_ACCESSIBLE_ROLE_LABEL));
