@@ -72,7 +72,7 @@ describe_kind (const FrayField *field)
   if (field->kind == FRAY_FIELD_STRINGS && field->detail)
     return g_strdup ("a list of yes and no");
   if (field->kind == FRAY_FIELD_ANY && field->detail)
-    return g_strdup ("a list of whole numbers");
+    return g_strdup ("a list of whole numbers and strings");
   if (field->kind >= G_N_ELEMENTS (kind_names) || !kind_names[field->kind])
     g_error ("kind_names has no words for what the key %s holds", field->key);
   return g_strdup (kind_names[field->kind]);

@@ -11,6 +11,7 @@ gui_tests = [
   'input_method',
   'locales',
   'making',
+  'own_game',
   'references',
   'replay',
   'saving',
@@ -25,8 +26,10 @@ gui_tests = [
 gui_python = find_program('/usr/bin/python3', 'python3')
 headless = find_program('headless.sh')
 gui_env = {'FRAY': fray_app.full_path(), 'FRAY_CLI': fray_cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+# For the test that follows a guide in the manual.
+gui_env += {'FRAY_MANUAL': manual.full_path(), 'PYTHONPATH': meson.project_source_root() / 'tests/docs'}
 
-gui_needs = [fray_app, fray_cli, catalogs]
+gui_needs = [fray_app, fray_cli, catalogs, manual]
 if gtk_deps[0].version().version_compare('>= 4.10')
   gui_needs += shared_library('true-bounds', 'true-bounds.c', dependencies: gtk_deps[0])
 endif
