@@ -77,8 +77,7 @@ static void
 check_id (Checker *checker, const FrayValue *value, const char *id)
 {
   if (!fray_id_is_valid (id))
-    report (checker, value,
-            g_strdup_printf (_ ("“%s” cannot be an id, which is made of letters, digits and _"), id));
+    report (checker, value, g_strdup_printf (_ ("“%s” cannot be an id; use only letters, digits and _"), id));
 }
 
 static FrayValue *
@@ -108,9 +107,12 @@ check_reference (Checker *checker, const FrayValue *value, const char *table, co
   if (checker->searches++ < MOST_SEARCHES)
     FRAY_VALUE_EACH (row, fray_value_get (checker->pack, table))
       fray_suggestion_offer (&suggestion, fray_value_get_string (row, "id"));
-  report (
-    checker, value,
-    fray_suggestion_finish (&suggestion, g_strdup_printf (_ ("there is no “%s” among the %s"), id, table)));
+
+  g_autofree char *message = g_strdup_printf (_ ("there is no “%s” among the %s"), id, table);
+  if (suggestion.best)
+    report (checker, value, fray_suggestion_finish (&suggestion, g_steal_pointer (&message)));
+  else
+    report (checker, value, g_strdup_printf (_ ("%s; check the spelling, or add it to the pack"), message));
   return NULL;
 }
 
@@ -175,9 +177,11 @@ check_key (Checker *checker, const char *key, const FrayValue *item, FrayFieldKi
   } else if (kind == FRAY_FIELD_STATS) {
     FrayValue *stat = check_reference (checker, item, "stats", key);
     if (stat && !g_str_equal (fray_stat_value_owner (stat), detail))
-      report (checker, item,
-              g_strdup_printf (_ ("the owner of the stat “%s” is “%s”, not “%s”"), key,
-                               fray_stat_value_owner (stat), detail));
+      report (
+        checker, item,
+        g_strdup_printf (
+          _ ("the owner of the stat “%s” is “%s”, not “%s”; remove it here, or change the stat’s “owner”"),
+          key, fray_stat_value_owner (stat), detail));
   }
 }
 
@@ -204,8 +208,7 @@ check_literal (Checker *checker, FrayValue *value, const char *detail)
   FrayValueKind found = fray_value_kind (value);
 
   expect (checker, value, found != FRAY_VALUE_NULL && found <= fray_literal_largest_kind (detail),
-          detail ? N_ ("a number, a truth value, a name or a list of those")
-                 : N_ ("a number, a truth value or a name"));
+          detail ? N_ ("a number, yes, no, a name or a list of those") : N_ ("a number, yes, no or a name"));
 }
 
 static void
@@ -292,7 +295,7 @@ check_rows (Checker *checker, FrayValue *list, const FrayField *field)
     gsize back =
       !repeated && fray_id_is_valid (id) ? push (checker, id) : push_position (checker, row_index, has_ids);
     if (repeated)
-      report (checker, row, g_strdup_printf (_ ("the id “%s” is used twice"), id));
+      report (checker, row, g_strdup_printf (_ ("the id “%s” is used twice; rename one of the two"), id));
     check_row (checker, row, fray_place_child (&place, NULL, row).shape);
     g_string_truncate (checker->path, back);
   }
@@ -326,7 +329,7 @@ check_row (Checker *checker, FrayValue *row, const FrayShape *shape)
     return;
   for (const FrayField *field = shape->fields; field->key; field++)
     if (field->required && !fray_value_get (row, field->key))
-      report (checker, row, g_strdup_printf (_ ("the key “%s” is missing"), field->key));
+      report (checker, row, g_strdup_printf (_ ("the key “%s” is missing; give it a value"), field->key));
 
   FRAY_VALUE_EACH (value, row) {
     const char *key = fray_value_key_at (row, value_index);
