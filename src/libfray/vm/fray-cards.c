@@ -101,7 +101,8 @@ fray_card_move (FrayBattle *battle, FrayCell card, FrayCell to, guint index)
   if (to.bits) {
     FrayCell cards = FRAY_AT (battle, to)[FRAY_ZONE_CARDS];
     if (fray_count (battle, cards) >= fray_zone_of (battle, to)->capacity)
-      fray_fail (battle, _ ("the zone “%s” is full"), fray_zone_of (battle, to)->id);
+      fray_fail_with_advice (battle, _ ("Move a card out of it first, or raise its “capacity”."),
+                             _ ("the zone “%s” is full"), fray_zone_of (battle, to)->id);
     index = MIN (index, fray_count (battle, cards));
     fray_put (battle, to, FRAY_ZONE_CARDS, fray_list_insert (battle, cards, index, card));
     holder = FRAY_AT (battle, to)[FRAY_ZONE_OWNER];
@@ -121,8 +122,10 @@ static FrayCell
 in_play (FrayBattle *battle, FrayCell card)
 {
   if (!fray_object (battle, card)[FRAY_THING_ZONE].bits)
-    fray_fail (battle, _ ("this “%s” is a kind of card or a destroyed one, not a card in play"),
-               fray_row_of (battle, card)->kind->id);
+    fray_fail_with_advice (battle,
+                           _ ("Take a card from a zone, as in “first(deck)”, or make one with “create”."),
+                           _ ("this “%s” is a kind of card or a destroyed one, not a card in play"),
+                           fray_row_of (battle, card)->kind->id);
   return card;
 }
 
@@ -186,7 +189,8 @@ fray_card_new (FrayBattle *battle, FrayCell like)
   FrayCell *prototype = FRAY_AT (battle, object[FRAY_THING_KIND]);
 
   if (fray_count (battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS]) >= FRAY_MAX_CARDS)
-    fray_fail (battle, _ ("a battle may have at most %d cards"), FRAY_MAX_CARDS);
+    fray_fail_with_advice (battle, _ ("Give the cards fewer “copies”, or create fewer."),
+                           _ ("a battle may have at most %d cards"), FRAY_MAX_CARDS);
   /* The prototype's serial counts its copies, so that no two ever share a number. */
   object[FRAY_THING_SERIAL].bits = ++prototype[FRAY_THING_SERIAL].bits;
   object[FRAY_THING_ZONE] = FRAY_NONE;

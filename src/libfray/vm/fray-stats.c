@@ -225,8 +225,9 @@ fray_fill_stats (FrayBattle *battle, FrayCell object, const FrayStatValues *stat
 FRAY_OPERATION (no_part)
 {
   const FrayStat *stat = instruction->data;
-  fray_fail (battle, _ ("this must say which “%s” it is about, but what is in the brackets is none"),
-             stat->id);
+  fray_fail_with_advice (battle, _ ("Test that value for none first, or give it a default."),
+                         _ ("this must say which “%s” it is about, but what is in the brackets is none"),
+                         stat->id);
 }
 
 FRAY_OPERATION (with_variable)
@@ -236,7 +237,8 @@ FRAY_OPERATION (with_variable)
   const FrayKind *kind = fray_row_of (battle, FRAY_IN (0))->kind;
 
   if (fray_kind_member (kind, stat->variable) < 0)
-    fray_fail (battle, _ ("“%s” has no “%s”"), kind->id, stat->id);
+    fray_fail_with_advice (battle, _ ("Give it to that row, or to a base row that all such rows extend."),
+                           _ ("“%s” has no “%s”"), kind->id, stat->id);
   if (is_kind)
     fray_fail (battle,
                _ ("“%s” is a kind, so its “%s” cannot be set; find the one that a fighter has with held()"),
