@@ -66,6 +66,8 @@ static const Case verbs[] = {
   { "strategies.wise.steps", "|", "let " },
   { "strategies.wise.steps", "let n = who.spe|", "speed" },
   { SKILL, "self.|", "land(" },
+  { TRIGGER, "eve|", "event.", "" },
+  { TRIGGER, "event.ail|", "ailment." },
   { SKILL, "sel|", "self.", "" },
   { NULL },
 };
@@ -208,6 +210,7 @@ test_a_misspelt_name_is_mended (void)
     { "wound(user, target, amuont|: 2)", "wound(user, target, amount: 2)" },
     { "let n = worth(woh|: user)", "let n = worth(who: user)" },
     { "let n = user.resits|[ice]", "let n = user.resist[ice]" },
+    { "let n = elemnt|.fire", "let n = element.fire" },
     { "emit struk|(who: user)", "emit struck(who: user)" },
     { "if target is #baest|: return", "if target is #beast: return" },
   };

@@ -182,6 +182,25 @@ complete_params (Request *request)
     fray_propose_literals (&request->proposals, rules, fray_builtin_type (type));
 }
 
+/* The variables and fields that may lead to a thing, as "event" and "card" do in "event.card.hit(…)". */
+static void
+propose_ways_to_a_rule (FrayProposals *proposals, const FrayRules *rules, const FrayProbe *probe)
+{
+  g_autoptr (GArray) names = fray_known_names_new ();
+
+  if (probe->has_owner)
+    fray_list_fields (rules, probe->owner, names);
+  else
+    g_array_append_vals (names, probe->names->data, probe->variables);
+  proposals->is_second_best = TRUE;
+  for (guint i = 0; i < names->len; i++) {
+    const FrayKnownName *name = &g_array_index (names, FrayKnownName, i);
+    if ((FRAY_IS_THING (name->type) || FRAY_IS (name->type, RECORD)) && fray_id_is_valid (name->name))
+      fray_propose (proposals, FRAY_PROPOSAL_LOCAL, name->name, ".",
+                    fray_name_usage (rules, name->name, name->type), fray_known_name_help (name));
+  }
+}
+
 /* At the start of a step, or after the dot of "card.hit(…)". */
 static void
 complete_verb (Request *request, const FrayTypedSteps *steps, gboolean has_owner)
@@ -217,13 +236,8 @@ complete_verb (Request *request, const FrayTypedSteps *steps, gboolean has_owner
     if (symbol->path && (has_owner ? is_method : !is_method || is_own))
       fray_propose_symbol (proposals, rules, FRAY_PROPOSAL_RULE, symbol, "(");
   }
-  for (guint i = 0; i < probe.variables && !has_owner && *proposals->prefix; i++) {
-    const FrayKnownName *name = &g_array_index (probe.names, FrayKnownName, i);
-    proposals->is_second_best = TRUE;
-    if (FRAY_IS_THING (name->type) && fray_id_is_valid (name->name))
-      fray_propose (proposals, FRAY_PROPOSAL_LOCAL, name->name, ".",
-                    fray_name_usage (rules, name->name, name->type), NULL);
-  }
+  if (*proposals->prefix)
+    propose_ways_to_a_rule (proposals, rules, &probe);
 }
 
 /* The value of a verb's @field that is no formula: a place, an event or a type, say. */

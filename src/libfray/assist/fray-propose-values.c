@@ -2,7 +2,7 @@
 #include "assist/fray-assist-private.h"
 #include "check/fray-functions.h"
 
-#define MOST_TYPES 4
+#define MOST_TYPES 6
 
 /* What is due. With no types and no list, anything is. */
 typedef struct {
@@ -57,6 +57,9 @@ find_wanted (const FrayProbe *probe, const FrayField *field)
     want (&wanted, probe->wanted);
   if (probe->takes_member && probe->wanted.depth > 0)
     want (&wanted, fray_type_member (probe->wanted));
+  /* Lists of any things can be joined. */
+  if (probe->takes_member && probe->wanted.depth > 0 && probe->wanted.base > FRAY_BASE_THING)
+    want (&wanted, FRAY_LIST_T (THING));
   wanted.is_changed = field && field->is_changed;
   return wanted;
 }
@@ -334,6 +337,9 @@ fray_propose_values (FrayProposals *proposals, const FrayRules *rules, const Fra
       propose_calls (&place);
       propose_words (&place);
     }
+    /* The "element" of "element.fire". */
+    if (proposals->follower == '.')
+      propose_names (&place, FRAY_KINDS (CHOICE));
     if (proposals->found->len == before)
       propose_owners (&place);
   }
