@@ -39,8 +39,9 @@ fray_forced_shuffle_arrange (const FrayForced *forced, FrayBattle *battle, FrayC
       found++;
     if (found == count) {
       battle->failure_code = FRAY_ERROR_INPUT;
-      fray_fail (battle, _ ("the forced shuffle needs a card “%s” in “%s”, but none is left there"), name,
-                 forced->said.purpose);
+      fray_fail_with_advice (battle, _ ("Name only cards that are in that zone when it is shuffled."),
+                             _ ("the forced shuffle needs a card “%s” in “%s”, but none is left there"), name,
+                             forced->said.purpose);
     }
     FrayCell card = cards[found];
     memmove (cards + placed + 1, cards + placed, (found - placed) * sizeof (FrayCell));
