@@ -5,7 +5,7 @@
 
 /* clang-format off */
 static const FrayCommand commands[] = {
-  { "new", N_("PACK --output FILE"), N_("Copy a sample or any pack, in the current form; “empty” is a pack with no rows"),
+  { "new", N_("SAMPLE --output FILE"), N_("Copy a sample or any pack, in the current form; “empty” is a pack with no rows"),
     1, 1, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT | FRAY_WRITES_PACK, fray_cli_new },
   { "check", N_("PACK|REPLAY"), N_("Report every problem, each with its place"),
     1, 1, FRAY_TAKES_SET | FRAY_TAKES_JSON, fray_cli_check_pack },

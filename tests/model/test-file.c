@@ -5,6 +5,7 @@
 #include "schema/fray-shape-check.h"
 #include "support/support.h"
 #include "syntax/fray-pack-tree.h"
+#include "syntax/fray-upgrade.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -154,7 +155,8 @@ test_saving_is_a_fixed_point (void)
     g_autofree char *first = fray_file_pack_text (edited);
     g_autoptr (FrayValue) read = fray_json_parse_text (first, NULL);
     g_autofree char *second = fray_file_pack_text (read);
-    g_assert_true (fray_value_equal (read, edited));
+    g_autoptr (FrayValue) upgraded = fray_pack_upgrade (edited, NULL);
+    g_assert_true (fray_value_equal (read, upgraded));
     g_assert_cmpstr (second, ==, first);
   }
 }

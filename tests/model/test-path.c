@@ -1,4 +1,5 @@
 /* Paths, and the two things that speak in them: the shape check and listings. */
+#include "base/fray-json.h"
 #include "schema/fray-path.h"
 #include "schema/fray-shape-check.h"
 #include "support/support.h"
@@ -110,7 +111,7 @@ test_shape_problems (void)
     { "fighters.#2", "{}", "error: fighters.#2: the key “id” is missing" },
     { "fighters.knight.skills.0", "'chopp'", "fighters.knight.skills.0: there is no “chopp” among the skills; did" },
     { "fighters.007.stats.weather", "'sun'", "fighters.007.stats.weather: the owner" },
-    { "fighters.007.stats.hp", "[]", "but found a list" },
+    { "fighters.007.stats.hp", "null", "but found null" },
     { "fighters.007.name", "{'en': 1}", "fighters.007.name.en: expected text" },
     { "encounters.meet.round_limit", "1.5", "expected a whole number, 0 or more, but found 1.5" },
     { "encounters.meet.sides.red.fighters.0", "'nobody'", "sides.red.fighters.0: there is no “nobody”" },
@@ -157,7 +158,9 @@ test_paths_lead_somewhere (void)
       g_assert_nonnull (fray_path_get (tree, ((FrayProblem *) problems->pdata[j])->path));
     for (guint j = 0; j < listing->lines->len; j++) {
       const char *path = g_array_index (listing->lines, FrayListingLine, j).path;
-      g_assert_true (!path || fray_path_get (tree, path));
+      if (path && !fray_path_get (tree, path))
+        g_error ("%s leads nowhere in %s", path,
+                 fray_json_write_line (fray_path_get (changed, "rules.main")));
     }
   }
 }
