@@ -1,6 +1,6 @@
-/* Packs, formulas and battles. Any JSON saves to a text that reads back the same, and keeps its comments; the
- * checker and the editor's tools take any pack; and one that passes the check gives the same battle, observed
- * or fast. */
+/* Packs, formulas and battles. Any JSON saves to a text that reads back as its upgrade, and keeps its
+ * comments; the checker and the editor's tools take any pack; and one that passes the check gives the same
+ * battle, observed or fast. */
 #include "fuzz.h"
 
 #include "assist/fray-assist.h"
@@ -14,6 +14,7 @@
 #include "schema/fray-path.h"
 #include "syntax/fray-listing.h"
 #include "syntax/fray-parse.h"
+#include "syntax/fray-upgrade.h"
 #include "vm/fray-battle.h"
 
 #define LARGE 25000 /* Bytes of a pack that is slow enough to be only one seed. */
@@ -41,7 +42,9 @@ check_saving (FrayValue *pack, FrayComments *comments)
   g_autoptr (FrayValue) read = fray_json_parse (bytes, "saved", &read_comments, NULL, &error);
 
   g_assert_no_error (error);
-  fuzz_check_same (read, pack);
+  g_autoptr (FrayComments) upgraded_comments = fray_comments_ref (comments);
+  g_autoptr (FrayValue) upgraded = fray_pack_upgrade (pack, &upgraded_comments);
+  fuzz_check_same (read, upgraded);
   g_autofree char *again = fray_file_pack_text_with_comments (read, read_comments);
   g_assert_cmpstr (again, ==, text);
   return text;
@@ -81,7 +84,10 @@ check_all_kept (char *text, guint count)
   g_autofree gboolean *seen = g_new0 (gboolean, count);
   guint found = 0;
 
-  for (const char *at = text; (at = strstr (at, COMMENT_MARK)); found++) {
+  /* A comment among steps that were maps has become a line of their text, in a string. */
+  g_autoptr (GString) unescaped = g_string_new (text);
+  g_string_replace (unescaped, "# \\u0001", COMMENT_MARK, 0);
+  for (const char *at = unescaped->str; (at = strstr (at, COMMENT_MARK)); found++) {
     guint64 number = g_ascii_strtoull (++at, NULL, 10);
     g_assert_cmpuint (number, <, count);
     g_assert_false (seen[number]);

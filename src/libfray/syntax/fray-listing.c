@@ -58,7 +58,9 @@ static void
 list_steps (FrayListing *listing, FrayValue *row, const char *row_path)
 {
   FrayValue *written = fray_value_get (row, FRAY_KEY_WRITTEN);
-  g_autofree char *text = fray_steps_to_text (fray_value_get (written ? written : row, "steps"));
+  FrayValue *steps = fray_value_get (written ? written : row, "steps");
+  /* A map in place of the list is an error, and no path leads to steps in it. */
+  g_autofree char *text = fray_steps_to_text (fray_value_kind (steps) == FRAY_VALUE_MAP ? NULL : steps);
   g_autofree char *path = g_strconcat (row_path, ".steps", NULL);
   g_autoptr (FrayParsed) parsed = fray_steps_parse (text);
   g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (StepStart));
