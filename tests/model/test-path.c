@@ -173,17 +173,17 @@ test_listings (void)
     { "rules.main", "main ()\n"
       "while yes: @rules.main.steps.0\n"
       "  if a: @rules.main.steps.0.steps.0\n"
-      "    emit hit (who: b) @rules.main.steps.0.steps.0.then.0\n"
+      "    emit hit(who: b) @rules.main.steps.0.steps.0.then.0\n"
       "  else: @\n"
       "    if c: apply e to b with x: 1.5 @rules.main.steps.0.steps.0.else.0\n"
       "finish @rules.main.steps.1" },
     { "rules.alive", "alive (who)\nreturn who.hp > 0 @rules.alive.value" },
-    { "skills.chop", "Chop: land (user, foe)\ndealt = hurt (who: foe, amount: power) @skills.chop.steps.0" },
-    { "skills.chop.steps", "Chop: land (user, foe)\ndealt = hurt (who: foe, amount: power) @skills.chop.steps.0" },
+    { "skills.chop", "Chop: land (user, foe)\nhurt(who: foe, amount: power) as dealt @skills.chop.steps.0" },
+    { "skills.chop.steps", "Chop: land (user, foe)\nhurt(who: foe, amount: power) as dealt @skills.chop.steps.0" },
     { "skills.base.rules.land", "base: land (user, foe)" },
     { "skills.chop.triggers.0", "Chop: on hit\n"
       "only if holder.hp > 0 @skills.chop.triggers.0.if\n"
-      "cancel the event @skills.chop.triggers.0.steps.0" },
+      "cancel @skills.chop.triggers.0.steps.0" },
     { "skills.base.requires", "base: requires\n"
       "require user.hp > cost, else “Too weak” @skills.base.requires.0\n"
       "require yes @skills.base.requires.1" },
