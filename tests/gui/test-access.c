@@ -254,7 +254,7 @@ test_editing_views_pass_the_audit (void)
   audit_popover (window, "the list of steps");
 
   fray_editor_set (editor, "fighters.#0.skills.#0", fray_value_new_string ("none"));
-  WAIT_FOR (fray_editor_get_problems (editor)->len > 0);
+  WAIT_FOR (g_list_model_get_n_items (fray_pack_get_problems (fray_editor_get_pack (editor))) > 0);
   show_place (window, "fighters.#0");
   audit (window, "a pack with an error");
   gtk_toggle_button_set_active (audit_find (audit_find (window, "status-bar"), "GtkToggleButton"), TRUE);

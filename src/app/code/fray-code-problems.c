@@ -110,14 +110,15 @@ void
 fray_code_update_problems (FrayCodeEditor *self)
 {
   g_autofree char *route = fray_code_buffer_dup_route (self->buffer);
-  const GPtrArray *all = fray_editor_get_problems (self->editor);
 
   if (route && is_checked (self, route)) {
+    GListModel *all = fray_pack_get_problems (fray_editor_get_pack (self->editor));
+
     remove_underlines (self, self->error_tag);
     remove_underlines (self, self->warning_tag);
     g_array_set_size (self->problems, 0);
-    for (guint i = 0; i < all->len && self->problems->len < MOST_UNDERLINED; i++) {
-      const FrayProblem *problem = all->pdata[i];
+    for (guint i = 0; i < g_list_model_get_n_items (all) && self->problems->len < MOST_UNDERLINED; i++) {
+      g_autoptr (FrayProblem) problem = g_list_model_get_item (all, i);
       if (problem->in_text && fray_route_within (problem->path, route))
         add_problem (self, problem);
     }

@@ -367,12 +367,6 @@ fray_editor_get_rules (FrayEditor *self)
   return self->check->rules;
 }
 
-const GPtrArray *
-fray_editor_get_problems (FrayEditor *self)
-{
-  return self->check->problems;
-}
-
 gboolean
 fray_editor_has_errors (FrayEditor *self)
 {

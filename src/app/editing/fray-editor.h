@@ -49,7 +49,6 @@ void fray_editor_note_typing (FrayEditor *editor);
 
 /* From the latest check, which may lag behind the root; NULL before the first. */
 FrayRules *fray_editor_get_rules (FrayEditor *editor);
-const GPtrArray *fray_editor_get_problems (FrayEditor *editor);
 gboolean fray_editor_has_errors (FrayEditor *editor);
 /* The worst problem at @route or below it, or NULL. */
 const FrayProblem *fray_editor_find_problem (FrayEditor *editor, const char *route);
