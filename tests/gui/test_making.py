@@ -17,11 +17,13 @@ class Making(design.DesignTest):
         self.cell(f"{name}, Name: {name}")
         self.inspector("label", name)
 
-    def add_step(self, verb, first_field, arguments):
-        self.press("Add a step…", "list item")
-        self.pick(verb)
-        self.app.wait_focus("text", first_field)
-        self.app.type("\t".join(arguments) + "\n")
+    def add_step(self, line):
+        """In the last steps of the inspector, which are those of a trigger if there is one."""
+        self.inspector("text", "Steps")
+        self.app.click(self.app.find_all("text", "Steps", self.app.find(None, "Inspector"))[-1], x=0.9)
+        self.app.key("ctrl+End")
+        self.app.type(line)
+        self.app.key("Escape")
 
     def test_a_game_is_extended_run_and_undone(self):
         path = shutil.copy(os.path.join(design.SAMPLES, "duel.fray.json"), self.path("game.fray.json"))
@@ -40,12 +42,12 @@ class Making(design.DesignTest):
         self.pick("lingering")
         self.press("Holder is")
         self.pick("who")
-        self.add_step("change", "What", ["holder.hp", "-source.heat"])
+        self.add_step("change holder.hp by -source.heat")
 
         self.add_row("Skills", "Ignite")
         self.press("Extends")
         self.pick("basic_skill")
-        self.add_step("apply", "Effect", ["scorched", "target"])
+        self.add_step("apply scorched to target")
 
         self.add_row("Fighters", "Ember")
         app.key("Right", "Right", "Right")
@@ -64,7 +66,8 @@ class Making(design.DesignTest):
         self.press("Player, slot 2: Ember")
         app.wait_focus("text", "Level")
         app.type("3\n")
-        app.find(None, "No problems")
+        # No formula of the duel reads a level.
+        app.find(None, "1 problem")
         self.assertEqual(self.save()["encounters"][-1]["sides"][0]["fighters"],
                          [{"fighter": "ember", "slot": 2, "level": 3}])
 
@@ -98,7 +101,7 @@ class Making(design.DesignTest):
         app.click("New Empty Game")
 
         self.add_row("Skills", "Hit")
-        self.add_step("change", "What", ["target.hp", "-3"])
+        self.add_step("change target.hp by -3")
         self.add_row("Fighters", "Knight")
         app.key("ctrl+l")
         app.wait_title("Add a Stat")
@@ -114,7 +117,7 @@ class Making(design.DesignTest):
         self.inspector("label", "fighter")
 
         self.add_row("Rules", "Fight")
-        self.add_step("use", "What", ["hit", "first(player.fighters)", "first(enemy.fighters)"])
+        self.add_step("use hit by first(player.fighters) on first(enemy.fighters)")
         self.add_row("Encounters", "Bout")
         for side in "Player", "Enemy":
             self.press(f"{side}, slot 1: empty")
