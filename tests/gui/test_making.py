@@ -18,9 +18,8 @@ class Making(design.DesignTest):
         self.inspector("label", name)
 
     def add_step(self, line):
-        """In the last steps of the inspector, which are those of a trigger if there is one."""
-        self.inspector("text", "Steps")
-        self.app.click(self.app.find_all("text", "Steps", self.app.find(None, "Inspector"))[-1], x=0.9)
+        self.press("Steps", "text")
+        self.app.wait_focus("text", "Steps")
         self.app.key("ctrl+End")
         self.app.type(line)
         self.app.key("Escape")
