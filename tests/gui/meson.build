@@ -27,7 +27,10 @@ gui_python = find_program('/usr/bin/python3', 'python3')
 headless = find_program('headless.sh')
 gui_env = {'FRAY': fray_app.full_path(), 'FRAY_CLI': fray_cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 # For the test that follows a guide in the manual.
-gui_env += {'FRAY_MANUAL': manual.full_path(), 'PYTHONPATH': meson.project_source_root() / 'tests/docs'}
+guide_env = {
+  'FRAY_MANUAL': manual.full_path(),
+  'PYTHONPATH': locale_env['PYTHONPATH'] + ':' + meson.project_source_root() / 'tests/docs',
+}
 
 gui_needs = [fray_app, fray_cli, catalogs, manual]
 if gtk_deps[0].version().version_compare('>= 4.10')
@@ -41,7 +44,7 @@ foreach name : gui_tests
   test(
     'gui-' + name, headless,
     args: [gui_python.full_path(), files('test_@0@.py'.format(name))],
-    env: gui_env + locale_env, depends: gui_needs, protocol: 'tap', timeout: 600,
+    env: gui_env + locale_env + guide_env, depends: gui_needs, protocol: 'tap', timeout: 600,
     suite: name in always_sanitized ? ['gui'] : ['gui', 'slow'],
     # The longest tests go first, so that none is left running alone.
     priority: 1,
