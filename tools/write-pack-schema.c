@@ -193,6 +193,6 @@ main (void)
   fray_value_add (fray_value_get (schema, "properties"), "$schema", make ("{'type': 'string'}"));
   fray_value_add (schema, "$defs", definitions);
   find_properties (schema, spread);
-  g_autofree char *text = fray_json_write_spread (schema, spread, NULL, NULL);
+  g_autofree char *text = fray_json_write_spread (schema, spread, NULL);
   return fputs (text, stdout) < 0;
 }

@@ -75,7 +75,7 @@ test_lenient_forms (void)
       g_convert (text + (i % 2 ? 3 : 0), -1, encodings[i / 2], "UTF-8", NULL, &length, NULL);
     g_autoptr (FrayValue) value = parse (encoded, length, &comments, NULL);
     assert_json (value, "{'a': [1, '决//']}");
-    g_autofree char *written = fray_json_write_spread (value, NULL, NULL, comments);
+    g_autofree char *written = fray_json_write_spread (value, NULL, comments);
     g_assert_cmpstr (written, ==, "{ // one\n  \"a\": [\n    1,\n    /* two\n*/\n    \"决//\"\n  ]\n}\n");
     g_assert_cmpuint (fray_value_line (fray_value_get (value, "a")), ==, 2);
     g_assert_cmpuint (fray_value_line (fray_value_at (fray_value_get (value, "a"), 1)), ==, 3);

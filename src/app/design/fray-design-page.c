@@ -1,11 +1,10 @@
-/* The Design page: the sidebar of tables, the table beside the inspector, search, and the pack's problems. */
-#include "app/design/fray-design-page.h"
+/* The Design page: the sidebar of tables, the table beside the inspector, and search. */
+#include "app/design/fray-design-page-private.h"
 
 #include "app/balance/fray-live-rate.h"
 #include "app/design/fray-inspector.h"
 #include "app/editing/fray-place-list.h"
 #include "app/editing/fray-query.h"
-#include "app/editing/fray-test-job.h"
 #include "app/table/fray-import-window.h"
 #include "app/table/fray-sheet-dialogs.h"
 #include "app/table/fray-table-view.h"
@@ -14,8 +13,6 @@
 #include "model/fray-search.h"
 
 #include <glib/gi18n.h>
-
-#define MOST_PLACES 100
 
 /* The sidebar. @share is how much of the width the grid takes at first: little where the inspector is the
  * work. */
@@ -44,28 +41,7 @@ static const struct {
   { "questions", 0.5 },
 };
 
-struct _FrayDesignPage {
-  GtkBox parent_instance;
-  GtkWidget *search_entry, *sidebar, *paned, *problems_toggle, *problems_icon, *problems_label,
-    *first_problem, *problems_pane, *run_label, *live_rate;
-  GtkWidget *middle, *view, *results_pane, *results, *inspector, *problems, *more_problems;
-
-  FrayEditor *editor;
-  guint table;
-  double shares[G_N_ELEMENTS (tables)];
-  gboolean needs_share;
-  FrayRow *encounter; /* That which Run would play; NULL when there is none. */
-  GBindingGroup *encounter_bindings;
-  GBindingGroup *list_bindings[G_N_ELEMENTS (tables)]; /* Each to its line of the sidebar. */
-  guint next_problem;
-  gboolean searching;
-  char *searched;
-  gboolean jump_to_result;
-  FrayValue *tested;         /* The pack whose tests last ran to their end, or NULL. */
-  GListStore *failures;      /* The FrayProblems of those that failed. */
-  GListStore *problem_lists; /* The pack's problems, if there is a pack, and then `failures`. */
-  GListModel *listed;        /* The contents of both. */
-};
+G_STATIC_ASSERT (G_N_ELEMENTS (tables) == N_SIDEBAR_LINES);
 
 G_DEFINE_FINAL_TYPE (FrayDesignPage, fray_design_page, GTK_TYPE_BOX)
 
@@ -230,16 +206,6 @@ bind_lists (FrayDesignPage *self)
                                 pack ? fray_pack_get_table (pack, tables[i].key) : NULL);
 }
 
-static void
-bind_problems (FrayDesignPage *self)
-{
-  FrayPack *pack = fray_editor_get_pack (self->editor);
-  gpointer problems = pack ? fray_pack_get_problems (pack) : NULL;
-  guint n_before_failures = g_list_model_get_n_items (G_LIST_MODEL (self->problem_lists)) - 1;
-
-  g_list_store_splice (self->problem_lists, 0, n_before_failures, &problems, pack ? 1 : 0);
-}
-
 /* The pack may be another object, after a reload. */
 static void
 on_changed (FrayDesignPage *self)
@@ -269,149 +235,11 @@ update_sidebar (FrayDesignPage *self)
   }
 }
 
-static guint
-count_listed (FrayDesignPage *self)
-{
-  return g_list_model_get_n_items (self->listed);
-}
-
-/* The open list shows the problems. While it is closed, the first one stands beside its button. */
-static void
-update_problems_summary (FrayDesignPage *self)
-{
-  g_autoptr (FrayProblem) first = g_list_model_get_item (self->listed, 0);
-  guint rest = count_listed (self) - MIN (count_listed (self), MOST_PLACES);
-  g_autofree char *rest_text = fray_place_list_describe_rest (rest);
-
-  g_object_set (self->more_problems, "visible", rest > 0, "label", rest_text, NULL);
-  fray_container_clear (self->first_problem);
-  if (first && !gtk_widget_get_visible (self->problems_pane)) {
-    g_autofree char *where = fray_route_describe (fray_editor_get_root (self->editor), first->path);
-    g_autofree char *text = g_strdup_printf ("%s: %s", where, first->message);
-    GtkWidget *button = fray_box_add (
-      self->first_problem, g_object_new (GTK_TYPE_BUTTON, "child", fray_label_new (text, "dim-label"),
-                                         "has-frame", FALSE, "tooltip-text", text, NULL));
-    fray_widget_set_name (button, text);
-    gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", first->path);
-    gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.show-place");
-  }
-}
-
-/* A closed list has no rows to keep up. */
-static void
-on_problems_toggled (FrayDesignPage *self)
-{
-  gboolean open = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->problems_toggle));
-  g_autoptr (GtkSliceListModel) first_ones = NULL;
-
-  if (open)
-    first_ones = gtk_slice_list_model_new (g_object_ref (self->listed), 0, MOST_PLACES);
-  fray_place_list_bind (self->problems, self->editor, G_LIST_MODEL (first_ones));
-  gtk_widget_set_visible (self->problems_pane, open);
-  update_problems_summary (self);
-}
-
-/* The tick waits for the tests of the very pack that is being edited. */
-static void
-update_status_icon (FrayDesignPage *self)
-{
-  FrayValue *root = fray_editor_get_root (self->editor);
-  gboolean untested = fray_value_length (fray_value_get (root, "tests")) > 0 && self->tested != root;
-  const char *icon = "object-select-symbolic", *style = "success", *name = _ ("All is well");
-
-  if (fray_editor_has_errors (self->editor)) {
-    icon = "dialog-error-symbolic";
-    style = "error";
-    name = _ ("The pack cannot run");
-  } else if (count_listed (self) > 0) {
-    icon = "dialog-warning-symbolic";
-    style = "warning";
-    name = _ ("Something needs a look");
-  } else if (!fray_editor_get_rules (self->editor) || untested) {
-    icon = "content-loading-symbolic";
-    style = "dim-label";
-    name = _ ("Checking…");
-  }
-  gtk_image_set_from_icon_name (GTK_IMAGE (self->problems_icon), icon);
-  gtk_widget_set_css_classes (self->problems_icon, (const char *[]){ style, NULL });
-  fray_widget_set_name (self->problems_icon, name);
-}
-
-static void
-update_status (FrayDesignPage *self)
-{
-  guint failures = g_list_model_get_n_items (G_LIST_MODEL (self->failures));
-  guint problems = count_listed (self) - failures;
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  if (problems > 0)
-    g_string_append_printf (text, ngettext ("%u problem", "%u problems", problems), problems);
-  if (problems > 0 && failures > 0)
-    g_string_append (text, " · ");
-  if (failures > 0)
-    g_string_append_printf (text, ngettext ("%u test fails", "%u tests fail", failures), failures);
-  if (text->len == 0)
-    g_string_append (text, fray_editor_get_rules (self->editor) ? _ ("No problems") : _ ("Checking…"));
-  gtk_label_set_text (GTK_LABEL (self->problems_label), text->str);
-  fray_widget_set_name (self->problems_toggle, text->str);
-  update_status_icon (self);
-  self->next_problem = 0;
-  update_problems_summary (self);
-}
-
-/* The page's own task is its search, so that of the tests belongs to the icon. */
-static void
-stop_tests (FrayDesignPage *self)
-{
-  fray_task_cancel_latest (self->problems_icon);
-}
-
-static void
-forget_tests (FrayDesignPage *self)
-{
-  stop_tests (self);
-  g_clear_pointer (&self->tested, fray_value_unref);
-  g_list_store_remove_all (self->failures);
-}
-
-static void
-on_tested (GObject *icon, GAsyncResult *result, gpointer data)
-{
-  FrayDesignPage *self =
-    FRAY_DESIGN_PAGE (gtk_widget_get_ancestor (GTK_WIDGET (icon), FRAY_TYPE_DESIGN_PAGE));
-  g_autoptr (GPtrArray) failures = g_task_propagate_pointer (G_TASK (result), NULL);
-  guint n_before = g_list_model_get_n_items (G_LIST_MODEL (self->failures));
-
-  fray_value_unref (self->tested);
-  self->tested = fray_value_ref (fray_query_get_root (result));
-  /* What is the same is left alone, since someone may be in it. */
-  if (n_before == 0 && failures->len == 0) {
-    update_status_icon (self);
-    return;
-  }
-  g_list_store_splice (self->failures, 0, n_before, failures->pdata, failures->len);
-  update_status (self);
-}
-
-/* Of the pack that was last checked. Until they end, the last failures stay listed. */
-static void
-run_tests (FrayDesignPage *self)
-{
-  FrayRules *rules = fray_editor_get_rules (self->editor);
-  FrayValue *pack = rules ? fray_rules_get_pack (rules) : NULL;
-
-  stop_tests (self);
-  if (fray_value_length (fray_value_get (pack, "tests")) == 0 || fray_editor_has_errors (self->editor))
-    forget_tests (self);
-  else if (pack != self->tested && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    fray_test_job_start (self->problems_icon, pack, on_tested);
-}
-
 static void
 on_checked (FrayDesignPage *self)
 {
-  run_tests (self);
-  update_status (self);
+  fray_design_status_run_tests (self);
+  fray_design_status_update (self);
   update_sidebar (self);
 }
 
@@ -420,9 +248,9 @@ on_reset (FrayDesignPage *self)
 {
   g_clear_object (&self->encounter);
   bind_lists (self);
-  forget_tests (self);
-  bind_problems (self);
-  update_status (self);
+  fray_design_status_forget_tests (self);
+  fray_design_status_bind (self);
+  fray_design_status_update (self);
   gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
   select_table (self, 1);
 }
@@ -511,19 +339,6 @@ on_refresh (FrayDesignPage *self)
 }
 
 static void
-next_problem (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
-
-  if (count_listed (self) == 0)
-    return;
-
-  g_autoptr (FrayProblem) problem =
-    g_list_model_get_item (self->listed, self->next_problem++ % count_listed (self));
-  fray_editor_show (self->editor, problem->path);
-}
-
-static void
 switch_table (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
@@ -606,7 +421,7 @@ dispose (GObject *object)
   FrayDesignPage *self = FRAY_DESIGN_PAGE (object);
   fray_task_cancel_latest (self);
   if (self->editor) {
-    stop_tests (self);
+    fray_design_status_stop_tests (self);
     fray_place_list_bind (self->problems, NULL, NULL);
   }
   g_clear_object (&self->editor);
@@ -631,7 +446,7 @@ fray_design_page_class_init (FrayDesignPageClass *klass)
     guint key;
     GdkModifierType modifiers;
   } actions[] = {
-    { "design.next-problem", next_problem, GDK_KEY_F4 },
+    { "design.next-problem", fray_design_status_next_problem, GDK_KEY_F4 },
     { "design.next-table", switch_table, GDK_KEY_Page_Down, GDK_ALT_MASK },
     { "design.previous-table", switch_table, GDK_KEY_Page_Up, GDK_ALT_MASK },
     { "design.switch-pane", switch_pane, GDK_KEY_F7 },
@@ -662,7 +477,7 @@ fray_design_page_class_init (FrayDesignPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_table_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_table_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_problems_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, fray_design_status_toggled);
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++) {
     gtk_widget_class_install_action (widget_class, actions[i].action, NULL, actions[i].run);
     gtk_widget_class_add_binding_action (widget_class, actions[i].key, actions[i].modifiers,
@@ -707,12 +522,12 @@ fray_design_page_init (FrayDesignPage *self)
   g_signal_connect_object (self->paned, "notify::max-position", G_CALLBACK (on_paned_sized), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
-  g_signal_connect_after (self, "map", G_CALLBACK (run_tests), NULL);
-  g_signal_connect (self, "unmap", G_CALLBACK (stop_tests), NULL);
+  g_signal_connect_after (self, "map", G_CALLBACK (fray_design_status_run_tests), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (fray_design_status_stop_tests), NULL);
   fray_editor_follow (self->editor, "changed", self, G_CALLBACK (on_changed));
-  fray_editor_follow (self->editor, "changed", self, G_CALLBACK (update_status_icon));
+  fray_editor_follow (self->editor, "changed", self, G_CALLBACK (fray_design_status_update_icon));
   fray_editor_follow (self->editor, "reset", self, G_CALLBACK (on_reset));
-  fray_editor_follow (self->editor, "reloaded", self, G_CALLBACK (bind_problems));
+  fray_editor_follow (self->editor, "reloaded", self, G_CALLBACK (fray_design_status_bind));
   fray_editor_follow (self->editor, "refresh", self, G_CALLBACK (on_refresh));
   fray_editor_follow (self->editor, "checked", self, G_CALLBACK (on_checked));
   fray_editor_follow (self->editor, "show", self, G_CALLBACK (on_show));

@@ -1,5 +1,6 @@
 app_sources += files(
   'fray-design-page.c',
+  'fray-design-status.c',
   'fray-inspector.c',
   'fray-row-reports.c',
 )

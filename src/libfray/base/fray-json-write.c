@@ -13,7 +13,7 @@
 
 typedef struct {
   GString *text;
-  GHashTable *spread, *joined;
+  GHashTable *spread;
 } Writer;
 
 /* U+0080 to U+009F. JSON allows them bare, but a terminal may obey them. */
@@ -106,7 +106,7 @@ needs_lines (const Writer *writer, const FrayValue *value)
   guint length = fray_value_length (value);
   gboolean is_list = fray_value_kind (value) == FRAY_VALUE_LIST;
 
-  if (length == 0 || (is_list && writer->joined && g_hash_table_contains (writer->joined, value)))
+  if (length == 0)
     return FALSE;
   if (is_spread (writer, value) || (is_list && length > LONGEST_INLINE_LIST))
     return TRUE;
@@ -211,10 +211,9 @@ write_value (Writer *writer, const FrayValue *value, const FrayComments *comment
 }
 
 char *
-fray_json_write_spread (const FrayValue *value, GHashTable *spread, GHashTable *joined,
-                        const FrayComments *comments)
+fray_json_write_spread (const FrayValue *value, GHashTable *spread, const FrayComments *comments)
 {
-  Writer writer = { g_string_new (NULL), spread, joined };
+  Writer writer = { g_string_new (NULL), spread };
 
   write_comment_lines (writer.text, fray_comments_at (comments, FRAY_COMMENTS_BEFORE), 0, TRUE);
   if (writer.text->len > 0)
@@ -228,7 +227,7 @@ fray_json_write_spread (const FrayValue *value, GHashTable *spread, GHashTable *
 char *
 fray_json_write (const FrayValue *value)
 {
-  return fray_json_write_spread (value, NULL, NULL, NULL);
+  return fray_json_write_spread (value, NULL, NULL);
 }
 
 char *

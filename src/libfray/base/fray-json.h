@@ -20,7 +20,6 @@ FrayValue *fray_json_parse_text (const char *text, GError **error);
 char *fray_json_write (const FrayValue *value);
 /* On one line, with no newline: for messages. */
 char *fray_json_write_line (const FrayValue *value);
-/* As fray_json_write(), but the values in the set @spread begin a line, and their children do too, while
- * those in the set @joined stay on one. @comments are those of @value. Any of the three may be NULL. */
-char *fray_json_write_spread (const FrayValue *value, GHashTable *spread, GHashTable *joined,
-                              const FrayComments *comments);
+/* As fray_json_write(), but the values in the set @spread begin a line, and their children do too.
+ * @comments are those of @value. Either may be NULL. */
+char *fray_json_write_spread (const FrayValue *value, GHashTable *spread, const FrayComments *comments);

@@ -23,7 +23,7 @@ is_word (char c)
 }
 
 /* Rewrites @text so that the id of a template stands for the first fighter made from it. With @only_owners,
- * this is done only where a dot follows, as in `impike.hp`. */
+ * this is done only where a dot follows, as in `knight.hp`. */
 static char *
 name_fighters (const FrayRules *rules, const char *text, gboolean only_owners)
 {

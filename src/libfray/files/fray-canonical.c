@@ -5,21 +5,18 @@
 #include "schema/fray-place.h"
 #include "syntax/fray-upgrade.h"
 
-typedef struct {
-  GHashTable *spread, *joined;
-} Layout;
-
-static FrayValue *put_in_order (const FrayPlace *place, const Layout *layout);
+/* Each adds to the set @spread the values that take several lines. */
+static FrayValue *put_in_order (const FrayPlace *place, GHashTable *spread);
 
 static FrayValue *
-order_row (const FrayPlace *place, const Layout *layout)
+order_row (const FrayPlace *place, GHashTable *spread)
 {
   FrayValue *row = fray_value_new_map ();
 
   for (const FrayField *field = place->shape->fields; field->key; field++) {
     FrayPlace child = { .value = fray_value_get (place->value, field->key), .field = field };
     if (child.value)
-      fray_value_add (row, field->key, put_in_order (&child, layout));
+      fray_value_add (row, field->key, put_in_order (&child, spread));
   }
   FRAY_VALUE_EACH (child, place->value) {
     const char *key = fray_value_key_at (place->value, child_index);
@@ -31,11 +28,11 @@ order_row (const FrayPlace *place, const Layout *layout)
   int description = fray_value_index (row, "description");
   if (description >= 0 && place->shape != fray_schema_table ("fighters")) {
     const char *text = fray_value_string (fray_value_at (row, description));
-    g_hash_table_add (layout->spread, row);
+    g_hash_table_add (spread, row);
     if (text) {
       /* A copy, since the same value may stand elsewhere too. */
       fray_value_replace_at (row, description, fray_value_new_string (text));
-      g_hash_table_add (layout->spread, fray_value_at (row, description));
+      g_hash_table_add (spread, fray_value_at (row, description));
     }
   }
   return row;
@@ -56,24 +53,22 @@ reads_best_spread (const FrayPlace *place)
 }
 
 static FrayValue *
-put_in_order (const FrayPlace *place, const Layout *layout)
+put_in_order (const FrayPlace *place, GHashTable *spread)
 {
   FrayValueKind kind = fray_value_kind (place->value);
 
   if (place->shape && kind == FRAY_VALUE_MAP)
-    return order_row (place, layout);
+    return order_row (place, spread);
   if (!place->field || kind < FRAY_VALUE_LIST)
     return fray_value_ref (place->value);
 
   FrayValue *copy = fray_value_copy (place->value);
   if (reads_best_spread (place))
-    g_hash_table_add (layout->spread, copy);
-  if (place->field->shape && place->field->shape->brief)
-    g_hash_table_add (layout->joined, copy);
+    g_hash_table_add (spread, copy);
   FRAY_VALUE_EACH (item, place->value) {
     FrayPlace child = fray_place_child (place, NULL, item);
     if (child.shape)
-      fray_value_replace_at (copy, item_index, put_in_order (&child, layout));
+      fray_value_replace_at (copy, item_index, put_in_order (&child, spread));
   }
   return copy;
 }
@@ -82,13 +77,12 @@ char *
 fray_file_pack_text_with_comments (FrayValue *pack, FrayComments *comments)
 {
   g_autoptr (GHashTable) spread = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) joined = g_hash_table_new (NULL, NULL);
   g_autoptr (FrayComments) current_comments = fray_comments_ref (comments);
   g_autoptr (FrayValue) current = fray_pack_upgrade (pack, &current_comments);
   FrayPlace root = fray_place_root (current);
-  g_autoptr (FrayValue) ordered = put_in_order (&root, &(Layout){ spread, joined });
+  g_autoptr (FrayValue) ordered = put_in_order (&root, spread);
   g_autoptr (FrayComments) ordered_comments = fray_comments_carry (current_comments, current, ordered);
-  return fray_json_write_spread (ordered, spread, joined, ordered_comments);
+  return fray_json_write_spread (ordered, spread, ordered_comments);
 }
 
 char *

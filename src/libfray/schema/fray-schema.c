@@ -34,7 +34,7 @@
 static const FrayShape typed_name = { "typed_name", N_("A parameter or a field"), FIELDS (
   ID,
   NEEDED ("type", TYPE, N_("Type"),
-    N_("What it holds, such as number or fighter"))), .brief = TRUE, .positional = TRUE };
+    N_("What it holds, such as number or fighter"))), .positional = TRUE };
 
 static const FrayShape requirement = { "requirement", N_("A condition, and the reason shown when it fails"), FIELDS (
   NEEDED ("that", FORMULA, N_("That"), N_("The condition that must be true")),

@@ -79,8 +79,6 @@ struct FrayShape {
   const FrayVerbIntent *intents;
   /* The step may have further keys, each a formula: the parameters of the rule, event or question. */
   gboolean open;
-  /* A row is a few words: a list of them stays on one line in a file, and each takes one line in a form. */
-  gboolean brief;
   /* Formulas give such rows by their position in the list. */
   gboolean positional;
   /* The keys that a form shows even when they are left out, set apart by spaces. */
