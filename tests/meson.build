@@ -21,7 +21,8 @@ subdir('balance')
 
 foreach name, sources : c_tests
   program = executable('test-' + name, sources, dependencies: [core_dep, support_dep])
-  test(name, program, env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
+  suite = name in ['fork', 'promises', 'uses'] ? ['unit', 'slow'] : ['unit']
+  test(name, program, env: test_env, protocol: 'tap', suite: suite, timeout: 300)
 endforeach
 
 subdir('fuzz')

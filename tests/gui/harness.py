@@ -122,6 +122,7 @@ class App:
     def wait(self, condition, what="a condition"):
         """Returns condition() once it is true."""
         deadline = time.monotonic() + PATIENCE
+        pause = 0.03
         while True:
             try:
                 result = condition()
@@ -133,7 +134,9 @@ class App:
                 raise AssertionError(f"exit {self.process.returncode} before {what}:\n{self.output()}")
             if time.monotonic() > deadline:
                 raise AssertionError(f"gave up waiting for {what}:\n{self.dump()}\n{self.output()}")
-            time.sleep(0.03)
+            # Each look costs the window time, which it may need for what is awaited.
+            time.sleep(pause)
+            pause = min(pause * 1.3, 0.2)
 
     def insist(self, action, condition, what):
         """Does action() until condition() holds, for input that a window which has just moved may not get."""

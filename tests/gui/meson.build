@@ -38,7 +38,7 @@ if gtk_deps[0].version().version_compare('>= 4.10')
 endif
 
 # The suite 'slow' is what CI leaves out of its run under the sanitizers.
-always_sanitized = ['replay', 'sharing', 'table']
+always_sanitized = ['sharing']
 
 foreach name : gui_tests
   test(

@@ -54,6 +54,31 @@ test_arguments_are_counted (void)
                       "“a” is given twice");
 }
 
+static void
+test_a_forgotten_indent_is_pointed_out (void)
+{
+  assert_one_problem ("{'id':'r','steps':['if round > 1:','next round']}",
+                      "warning: rules.r.steps.1, column 1: ");
+  assert_one_problem ("{'id':'r','steps':['repeat 2 times:','next round']}", "holds no steps");
+  assert_one_problem ("{'id':'r','steps':['if round > 1: return','else if round > 0:','next round']}",
+                      "holds no steps");
+}
+
+static void
+test_habits_of_other_languages_get_advice (void)
+{
+  static const char *const cases[][2] = {
+    { "True", "“yes”" },   { "None", "“none”" },   { "1 ≤ 2", "“<=”" },      { "1 ＞ 2", "“>”" },
+    { "2 ** 3", "a ^ b" }, { "1 === 1", "a = b" }, { "7 % 2", "mod(a, b)" }, { "wolf", "“#wolf”" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *rules = g_strdup_printf (
+      "{'id':'r','steps':['let a = %s']}],'fighters':[{'id':'f','tags':['wolf']}", cases[i][0]);
+    assert_one_problem (rules, cases[i][1]);
+  }
+}
+
 #define CALLER                                                                                               \
   "{'id':'f','params':'who: flag,  power: number = 1','steps':['let a = power']},"                           \
   "{'id':'r','steps':['# Why.','','f(yes,  2) # Two.','if yes:','    f(no, power: 3)']}"
@@ -78,6 +103,20 @@ test_a_path_counts_steps (void)
                    "['# Why.','','f(yes,  2) # Two.','if yes:','    f(no, power: 2 * 2)']");
   assert_assigned ("rules.f.defaults.power=5", "rules.f.params", "'who: flag, power: number = 5'");
   assert_assigned ("rules.r.steps=[\"f(no)\"]", "rules.r.steps", "['f(no)']");
+}
+
+static void
+test_a_value_that_would_spoil_the_text_is_refused (void)
+{
+  static const char *const assignments[] = { "rules.f.params.power=3", "rules.r.steps.0.power=3 # More.",
+                                             "rules.r.steps.0.power=max(3" };
+  g_autoptr (FrayValue) pack = pack_with (CALLER);
+
+  for (guint i = 0; i < G_N_ELEMENTS (assignments); i++) {
+    g_autoptr (GError) error = NULL;
+    g_assert_null (fray_path_assign (pack, assignments[i], &error));
+    assert_contains (error->message, ".power");
+  }
 }
 
 static void
@@ -135,6 +174,11 @@ main (int argc, char **argv)
                    test_a_problem_has_the_line_and_column_of_its_text);
   g_test_add_func ("/pack-text/arguments-are-counted", test_arguments_are_counted);
   g_test_add_func ("/pack-text/a-path-counts-steps", test_a_path_counts_steps);
+  g_test_add_func ("/pack-text/a-forgotten-indent-is-pointed-out", test_a_forgotten_indent_is_pointed_out);
+  g_test_add_func ("/pack-text/habits-of-other-languages-get-advice",
+                   test_habits_of_other_languages_get_advice);
+  g_test_add_func ("/pack-text/a-value-that-would-spoil-the-text-is-refused",
+                   test_a_value_that_would_spoil_the_text_is_refused);
   g_test_add_func ("/pack-text/rename-keeps-the-layout", test_rename_keeps_the_layout);
   g_test_add_func ("/pack-text/lines-and-maps-mix", test_lines_and_maps_mix);
   g_test_add_func ("/pack-text/upgrade-keeps-comments-by-their-steps",

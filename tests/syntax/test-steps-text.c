@@ -182,6 +182,9 @@ test_faults_have_a_place_and_advice (void)
     { "if foe.hp = 0^：\n  break", "0", "“：” is a full-width sign, so type “:”" },
     { "change max(a, b ^by 1", "0", "expected “,” or “)”, but found “by”" },
     { "^foe.hp = 3", "0", "write “set foe.hp to …”" },
+    { "^const a = 3", "0", "did you mean “let”?" },
+    { "^// Why.", "0", "a comment begins with “#”" },
+    { "if foe ^in fighters:", "0", "write “contains(list, member)”" },
     { "^foe.hp -= 3", "0", "write “change foe.hp by …”" },
     { "^strike user, target", "0", "to call a rule, write “strike(…)”" },
     { "strike(a: 1, ^2)", "0", "the value before has a name" },
@@ -230,6 +233,20 @@ nests_without_fault (guint depth)
   while (fray_value_length (fray_value_get (step, "steps")) > 0)
     step = fray_value_at (fray_value_get (step, "steps"), 0);
   return !fray_value_get (step, FRAY_KEY_ERROR);
+}
+
+static void
+test_the_lines_of_a_step (void)
+{
+  const char *text = "if a:  # Why.\n  hit(a,\n    b)\n#else:";
+  FrayStepLines head = fray_text_find_step_lines (text, 2);
+  FrayStepLines call = fray_text_find_step_lines (text, strstr (text, "b)") - text);
+
+  g_assert_true (head.opens_block);
+  g_assert_cmpuint (call.span.start, ==, strstr (text, "  hit") - text);
+  g_assert_cmpuint (call.span.end, ==, strstr (text, "\n#else") - text);
+  g_assert_false (call.opens_block);
+  g_assert_false (fray_text_find_step_lines (text, strlen (text)).opens_block);
 }
 
 static void
@@ -290,6 +307,7 @@ main (int argc, char **argv)
   g_test_add_func ("/steps-text/every-key-has-a-text-form", test_every_key_has_a_text_form);
   g_test_add_func ("/steps-text/faults-have-a-place-and-advice", test_faults_have_a_place_and_advice);
   g_test_add_func ("/steps-text/a-fault-spoils-only-its-own-step", test_a_fault_spoils_only_its_own_step);
+  g_test_add_func ("/steps-text/the-lines-of-a-step", test_the_lines_of_a_step);
   g_test_add_func ("/steps-text/limit-of-nesting", test_limit_of_nesting);
   g_test_add_func ("/steps-text/an-edit-changes-only-its-own-text", test_an_edit_changes_only_its_own_text);
   return g_test_run ();

@@ -13,19 +13,18 @@ find_place (FrayCodeEditor *self, GtkTextIter *place)
   *place = fray_code_buffer_get_cursor (self->buffer);
   if (self->appends)
     gtk_text_iter_forward_to_end (place);
-  else if (!gtk_text_iter_ends_line (place))
-    gtk_text_iter_forward_to_line_end (place);
 
-  GtkTextIter start = *place;
-  gtk_text_iter_set_line_offset (&start, 0);
-
-  g_autofree char *line = gtk_text_iter_get_text (&start, place);
-  if (*g_strstrip (line) == '\0')
+  GtkTextIter start, end;
+  gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (self->buffer), &start, &end);
+  g_autofree char *text = gtk_text_iter_get_text (&start, &end);
+  FrayStepLines step = fray_text_find_step_lines (
+    text, g_utf8_offset_to_pointer (text, gtk_text_iter_get_offset (place)) - text);
+  gtk_text_iter_set_offset (place, (int) g_utf8_pointer_to_offset (text, text + step.span.end));
+  if (step.span.start + strspn (text + step.span.start, " \t") == step.span.end)
     return g_strdup ("");
 
   g_autofree char *indent = fray_code_dup_next_indent (place);
-  gboolean opens_block = g_str_has_suffix (line, ":");
-  return g_strconcat ("\n", self->appends && !opens_block ? "" : indent, NULL);
+  return g_strconcat ("\n", self->appends && !step.opens_block ? "" : indent, NULL);
 }
 
 static void

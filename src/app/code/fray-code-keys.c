@@ -9,12 +9,13 @@ fray_code_dup_next_indent (const GtkTextIter *iter)
 {
   GtkTextIter start = *iter;
 
-  gtk_text_iter_set_line_offset (&start, 0);
+  gtk_text_iter_set_offset (&start, 0);
 
-  g_autofree char *line = gtk_text_iter_get_text (&start, iter);
-  g_autofree char *indent = g_strndup (line, strspn (line, " \t"));
-  gboolean opens_block = g_str_has_suffix (g_strstrip (line), ":") && *line != '#';
-  return g_strdup_printf ("%s%*s", indent, opens_block ? FRAY_CODE_INDENT : 0, "");
+  g_autofree char *text = gtk_text_iter_get_text (&start, iter);
+  FrayStepLines step = fray_text_find_step_lines (text, strlen (text));
+  const char *line = text + step.span.start;
+  return g_strdup_printf ("%.*s%*s", (int) strspn (line, " \t"), line,
+                          step.opens_block ? FRAY_CODE_INDENT : 0, "");
 }
 
 static void

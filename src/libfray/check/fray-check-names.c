@@ -362,7 +362,17 @@ unknown_name (FrayChecker *c, const char *name, guint kinds)
 {
   FraySuggestion suggestion = { .wrong = name };
   g_autoptr (GString) known = g_string_new (NULL);
+  /* How other languages spell our literals. */
+  static const char *const habits[][2] = {
+    { "True", "yes" }, { "False", "no" }, { "None", "none" }, { "null", "none" }, { "nil", "none" },
+  };
 
+  for (guint i = 0; i < G_N_ELEMENTS (habits); i++)
+    if (g_str_equal (name, habits[i][0]))
+      return fray_report (c, fray_suggestion_finish (&(FraySuggestion){ name, habits[i][1] },
+                                                     g_strdup_printf (_ ("unknown name “%s”"), name)));
+  if (fray_rules_find (c->rules, name, FRAY_SYMBOL_TAG))
+    return fray_error (c, _ ("“%s” is a tag, so write “#%s”"), name, name);
   for (guint i = 0; i < c->scope->len; i++) {
     const FrayName *local = &g_array_index (c->scope, FrayName, i);
     if (has_field (c->rules, local->node->type, name))

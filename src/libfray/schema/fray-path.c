@@ -470,5 +470,13 @@ fray_path_set_from_text (FrayValue *pack, const char *path, const char *text, GE
   }
   FrayValue *value =
     is_bare_list (&context, text) ? fray_literal_parse_list (text) : read_assigned (place.field, text);
+  gboolean is_row =
+    place.shape && fray_shape_field (place.shape, "id") && !fray_shape_field (place.shape, "do");
+  if (is_row && !place.shape->shorthand && fray_value_kind (value) != FRAY_VALUE_MAP) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                 _ ("%s is a whole row; add a dot and the key that you want to set"), path);
+    fray_value_unref (value);
+    return NULL;
+  }
   return fray_path_set (pack, path, value, error);
 }

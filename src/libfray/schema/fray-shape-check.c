@@ -280,6 +280,28 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
 
 static void check_row (Checker *checker, FrayValue *row, const FrayShape *shape);
 
+static gboolean
+is_empty_list (const FrayValue *value)
+{
+  return fray_value_kind (value) == FRAY_VALUE_LIST && fray_value_length (value) == 0;
+}
+
+/* Whether @step is a test or a loop that ends in a block with no steps. A phase is of use even so. */
+static gboolean
+ends_in_empty_block (FrayValue *step)
+{
+  const char *verb = fray_value_get_string (step, "do");
+  FrayValue *otherwise = fray_value_get (step, "else");
+
+  if (g_strcmp0 (verb, "if") != 0)
+    return is_empty_list (fray_value_get (step, "steps")) && g_strcmp0 (verb, "phase") != 0 &&
+           g_strcmp0 (verb, "action") != 0;
+  if (!otherwise)
+    return is_empty_list (fray_value_get (step, "then"));
+  return is_empty_list (otherwise) ||
+         (fray_value_length (otherwise) == 1 && ends_in_empty_block (fray_value_at (otherwise, 0)));
+}
+
 static void
 check_rows (Checker *checker, FrayValue *list, const FrayField *field)
 {
@@ -297,6 +319,11 @@ check_rows (Checker *checker, FrayValue *list, const FrayField *field)
     if (repeated)
       report (checker, row, g_strdup_printf (_ ("the id “%s” is used twice; rename one of the two"), id));
     check_row (checker, row, fray_place_child (&place, NULL, row).shape);
+    if (field->kind == FRAY_FIELD_STEPS && row_index > 0 &&
+        ends_in_empty_block (fray_value_at (list, row_index - 1)))
+      fray_problems_add (checker->problems, FALSE, checker->path->str, fray_value_line (row),
+                         g_strdup (_ ("the line above ends in “:” but holds no steps; indent this line if it "
+                                      "belongs there")));
     g_string_truncate (checker->path, back);
   }
 }

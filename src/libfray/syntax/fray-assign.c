@@ -5,6 +5,7 @@
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"
 #include "syntax/fray-pack-tree.h"
+#include "syntax/fray-syntax-private.h"
 
 #include <glib/gi18n.h>
 
@@ -84,6 +85,17 @@ fray_path_read_number (FrayValue *pack, const char *path, double *number)
   return fray_value_to_number (fray_path_get (tree, found), number);
 }
 
+/* Whether a step whose value at @path differs in @changed can no longer be written as a line. */
+static gboolean
+spoils_line (FrayValue *tree, FrayValue *changed, const char *path)
+{
+  const char *dot = strrchr (path, '.');
+  g_autofree char *step = g_strndup (path, dot ? dot - path : 0);
+
+  return fray_value_get (tree, FRAY_KEY_WRITTEN) && fray_step_has_text_form (fray_path_get (tree, step)) &&
+         !fray_step_has_text_form (fray_path_get (changed, step));
+}
+
 FrayValue *
 fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
 {
@@ -103,5 +115,11 @@ fray_path_assign (FrayValue *pack, const char *assignment, GError **error)
   g_autoptr (FrayValue) tree = fray_pack_tree (pack);
   g_autofree char *found = fray_path_find_argument (tree, path);
   g_autoptr (FrayValue) changed = fray_path_set_from_text (tree, found, equals + 1, error);
+  if (changed && spoils_line (tree, changed, found)) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
+                 _ ("%s: “%s” cannot stand there in the step’s line; give one whole value, with no comment"),
+                 path, equals + 1);
+    return NULL;
+  }
   return changed ? fray_pack_tree_write_back (changed) : NULL;
 }

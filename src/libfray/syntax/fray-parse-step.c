@@ -419,7 +419,12 @@ advise_on_verb (Attempt *attempt, const FrayShape *verb)
   g_autofree char *message = g_steal_pointer (&attempt->error.message);
   FraySuggestion suggestion = { .wrong = found };
 
-  for (const FrayPart *part = fray_pattern_of (verb); part->kind != FRAY_PART_END; part++)
+  if (g_str_equal (found, "in") && fray_shape_field (verb, "test")) {
+    attempt->error.message =
+      g_strdup_printf (_ ("%s; to test for a member of a list, write “contains(list, member)”"), message);
+    return;
+  }
+  for (const FrayPart *part = fray_pattern_of (verb) + 1; part->kind != FRAY_PART_END; part++)
     if (part->kind == FRAY_PART_WORD && g_ascii_isalpha (*part->words[0]))
       fray_suggestion_offer (&suggestion, part->words[0]);
   if (suggestion.best && !g_str_equal (suggestion.best, found))
@@ -488,6 +493,11 @@ parse_call (Attempt *attempt, const FrayScanner *name, FraySpan owner)
 static void
 advise_on_line (Attempt *attempt)
 {
+  /* The words of other languages, and ours for each. */
+  static const char *const habits[][2] = {
+    { "elif", "else if" }, { "elseif", "else if" }, { "elsif", "else if" }, { "var", "let" },
+    { "const", "let" },    { "local", "let" },      { "print", "say" },     { "foreach", "for each" },
+  };
   FrayScanner scanner = attempt->scanner;
   g_autofree char *first = fray_scanner_copy_token (&scanner);
   FraySuggestion suggestion = { .wrong = first };
@@ -496,8 +506,9 @@ advise_on_line (Attempt *attempt)
   for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
     fray_suggestion_offer (&suggestion, fray_pattern_of (verb)->words[0]);
   fray_suggestion_offer (&suggestion, "else");
-  if (g_str_equal (first, "elif") || g_str_equal (first, "elseif") || g_str_equal (first, "elsif"))
-    suggestion.best = "else if";
+  for (guint i = 0; i < G_N_ELEMENTS (habits); i++)
+    if (g_str_equal (first, habits[i][0]))
+      suggestion.best = habits[i][1];
   while (fray_scanner_is_at_name (&scanner)) {
     fray_scanner_advance (&scanner);
     if (!fray_scanner_accept (&scanner, "."))
@@ -507,8 +518,12 @@ advise_on_line (Attempt *attempt)
   g_autofree char *subject =
     g_strndup (scanner.text + span.start, MAX (scanner.last_end, span.start) - span.start);
   char *message = NULL;
-  if (!*subject)
-    message = fray_describe_unexpected (&scanner, _ ("a verb or the name of a rule"));
+  if (g_str_has_prefix (scanner.text + span.start, "//"))
+    message = g_strdup (_ ("a comment begins with “#”"));
+  else if (!*subject || g_ascii_isdigit (*subject))
+    message = fray_describe_unexpected (&attempt->scanner, _ ("a verb or the name of a rule"));
+  else if (fray_scanner_is_at (&scanner, "=") && strchr (subject, '.'))
+    message = g_strdup_printf (_ ("a step begins with its verb: write “set %s to …”"), subject);
   else if (fray_scanner_is_at (&scanner, "="))
     message = g_strdup_printf (_ ("a step begins with its verb: write “set %s to …”, or “let %s = …” for a "
                                   "new name"),

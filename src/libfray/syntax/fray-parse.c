@@ -183,9 +183,31 @@ static char *
 translate_habit (const Parser *p, const char *token)
 {
   static const char *const habits[][2] = {
-    { "&", "a and b" }, { "|", "a or b" }, { "!", "not a" }, { "%", "mod(a, b)" }, { "?", "if(test, a, b)" }
+    { "&", "a and b" },
+    { "|", "a or b" },
+    { "!", "not a" },
+    { "%", "mod(a, b)" },
+    { "?", "if(test, a, b)" },
+    { "≤", "<=" },
+    { "≥", ">=" },
+    { "≠", "<>" },
+    { "×", "*" },
+    { "÷", "/" },
+    { "−", "-" },
+    { "–", "-" },
+    { "in", "contains(list, member)" },
   };
+  /* Each is a sign that follows another. */
+  static const char *const doubles[][2] = { { "**", "a ^ b" }, { "//", "floor(a / b)" }, { "==", "a = b" } };
+  g_autofree char *narrow = g_utf8_normalize (token, -1, G_NORMALIZE_NFKC);
 
+  if (p->kind == TOKEN_SIGN && !g_str_is_ascii (token) && strlen (narrow) == 1)
+    return g_steal_pointer (&narrow);
+  for (guint i = 0; p->start > 0 && i < G_N_ELEMENTS (doubles); i++)
+    if (g_str_has_prefix (p->text + p->start - 1, doubles[i][0]))
+      return g_strdup (doubles[i][1]);
+  if (p->kind == TOKEN_NUMBER && p->last_end > 0 && p->text[p->last_end - 1] == '%')
+    return g_strdup ("mod(a, b)");
   for (guint i = 0; i < G_N_ELEMENTS (habits); i++)
     if (strcmp (habits[i][0], token) == 0)
       return g_strdup (habits[i][1]);
@@ -207,6 +229,8 @@ fail_expecting (Parser *p, const char *wanted)
   g_autofree char *instead = translate_habit (p, found);
   if (p->kind == TOKEN_END)
     fail (p, g_strdup_printf (_ ("the formula ends where %s should follow"), wanted));
+  else if (*found == '"' || *found == '\'')
+    fail (p, g_strdup (_ ("a formula holds no text in quotes; write a name without them")));
   else if (instead)
     fail (p, g_strdup_printf (_ ("expected %s, but found “%s”; in a formula, write “%s” for that"), wanted,
                               found, instead));

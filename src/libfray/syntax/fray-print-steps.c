@@ -307,8 +307,8 @@ fray_steps_mean_the_same (FrayValue *one, FrayValue *other)
   return fray_value_kind (other) == FRAY_VALUE_LIST && fray_value_length (one) == fray_value_length (other);
 }
 
-static gboolean
-has_text_form (FrayValue *step)
+gboolean
+fray_step_has_text_form (FrayValue *step)
 {
   const FrayShape *verb = fray_schema_verb (fray_value_get_string (step, "do"));
   const char *body_key = fray_pattern_body_key (verb);
@@ -388,7 +388,7 @@ find_else_if (Printer *printer, FrayValue *steps)
 
   if (g_strcmp0 (fray_value_get_string (step, "do"), "if") != 0 || fray_value_get (step, "if"))
     return NULL;
-  if (comments_of (printer, steps) || has_own_keys (step) || !has_text_form (step))
+  if (comments_of (printer, steps) || has_own_keys (step) || !fray_step_has_text_form (step))
     return NULL;
   return step;
 }
@@ -431,7 +431,7 @@ print_steps (Printer *printer, FrayValue *steps, guint depth)
     if (typed) {
       begin_line (printer, *typed ? depth : 0);
       g_string_append (printer->text, typed);
-    } else if (has_text_form (step)) {
+    } else if (fray_step_has_text_form (step)) {
       print_own_keys (printer, step, depth);
       begin_line (printer, depth);
       print_head_and_bodies (printer, step, depth);

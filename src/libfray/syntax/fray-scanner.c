@@ -293,3 +293,25 @@ fray_scanner_skip_formula (FrayScanner *scanner)
   }
   return span;
 }
+
+FrayStepLines
+fray_text_find_step_lines (const char *text, guint at)
+{
+  for (guint start = 0;;) {
+    guint first = start;
+    guint indent = fray_text_indent (text, start, &first);
+    FrayScanner scanner = fray_scanner_new (text, first, indent);
+    gboolean opens_block = FALSE;
+
+    /* At the start of a line or after a block's colon, #name is a comment. */
+    while (scanner.kind != FRAY_TOKEN_END &&
+           !(scanner.kind == FRAY_TOKEN_TAG && (opens_block || scanner.token.start == first))) {
+      opens_block = fray_scanner_is_at (&scanner, ":");
+      fray_scanner_advance (&scanner);
+    }
+    guint end = fray_text_line_end (text, scanner.token.start);
+    if (at <= end || !text[end])
+      return (FrayStepLines){ { start, end }, opens_block };
+    start = end + 1;
+  }
+}

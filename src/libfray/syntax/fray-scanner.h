@@ -54,3 +54,12 @@ void fray_text_append_string (GString *text, const char *string);
 /* Passes a formula, sound or not, and gives its span, which is empty if none stands here. It ends at a word
  * that stands where an operator would, so no word is reserved: in "place to at fallen", "to" is a name. */
 FraySpan fray_scanner_skip_formula (FrayScanner *scanner);
+
+/* The lines that one step takes, without those of the steps that it holds. */
+typedef struct {
+  FraySpan span;        /* From the start of the first to the end of the last. */
+  gboolean opens_block; /* It ends in a colon, but for any comment. */
+} FrayStepLines;
+
+/* Those among which byte @at of @text stands. */
+FrayStepLines fray_text_find_step_lines (const char *text, guint at);

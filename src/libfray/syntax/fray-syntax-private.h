@@ -39,5 +39,7 @@ FrayValue *fray_formula_from_text (const char *text, gsize length);
 void fray_print_value (GString *text, FrayFieldKind kind, FrayValue *value);
 /* Appends the line of @step, without the steps that it holds. */
 void fray_print_head (GString *text, FrayValue *step);
+/* Whether a line can say all that @step does, but for the steps that it holds. */
+gboolean fray_step_has_text_form (FrayValue *step);
 /* Whether two lists of steps mean the same, as the formulas 5 and "5" do. */
 gboolean fray_steps_mean_the_same (FrayValue *one, FrayValue *other);
