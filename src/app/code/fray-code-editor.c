@@ -64,15 +64,21 @@ on_scrolled (FrayCodeEditor *self, GtkAdjustment *down)
     gtk_adjustment_set_value (down, 0);
 }
 
-/* A view that has just been made cannot scroll until it has its size. */
+/* A view that has just been made cannot scroll until it has its size. It also measures its lines a few at a
+ * time, so one scroll may fall short. */
 static gboolean
-scroll_to_cursor (GtkWidget *view, GdkFrameClock *clock, gpointer data)
+scroll_to_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  if (gtk_widget_get_height (view) == 0)
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
+  GdkRectangle cursor, shown;
+
+  if (gtk_widget_get_height (widget) == 0)
     return G_SOURCE_CONTINUE;
-  gtk_text_view_scroll_mark_onscreen (
-    GTK_TEXT_VIEW (view), gtk_text_buffer_get_insert (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view))));
-  return G_SOURCE_REMOVE;
+  gtk_text_view_scroll_mark_onscreen (view, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view)));
+  gtk_text_view_get_cursor_locations (view, NULL, &cursor, NULL);
+  gtk_text_view_get_visible_rect (view, &shown);
+  gboolean is_shown = cursor.height > 0 && cursor.y >= shown.y && cursor.y < shown.y + shown.height;
+  return is_shown ? G_SOURCE_REMOVE : G_SOURCE_CONTINUE;
 }
 
 void
