@@ -111,6 +111,43 @@ test_held_card_does_not_tell_a_place (void)
     "\"let top = first(one.hand)\", \"ask one for take() from one.hand as shown\", \"reveal shown\"", "top");
 }
 
+/* The win rate of a game whose rule has @steps, which are separated by semicolons. */
+static double
+play_steps (const char *steps)
+{
+  g_auto (GStrv) lines = g_strsplit (steps, ";", -1);
+  g_autofree char *list = g_strjoinv ("\", \"", lines);
+  g_autofree char *assignment = g_strdup_printf ("rules.bet_on_roll.steps=[\"%s\"]", list);
+  double rate = bet ("bet_on_roll", assignment);
+
+  g_test_message ("%g: %s", rate, steps);
+  return rate;
+}
+
+#define DEAL "shuffle deck;move deck to one.hand;"
+#define HOLD_TOP DEAL "let top = first(one.hand);"
+#define FOE_PICKS "ask one for take() from one.hand as shown;"
+#define BET "ask me for bet() from [1, 2] as said;"
+#define BET_ON_TOP BET "settle(said = top.rank)"
+
+static void
+test_held_card_does_not_tell_which_was_chosen (gconstpointer steps)
+{
+  assert_even (play_steps (steps));
+}
+
+static void
+test_held_card_is_known_when_the_rules_tell (void)
+{
+  g_assert_cmpfloat (play_steps (HOLD_TOP "move first(one.hand) to table;" BET_ON_TOP), ==, 1);
+  g_assert_cmpfloat (
+    play_steps (HOLD_TOP FOE_PICKS "move shown to table;if shown = top: change one.hp by -1;" BET_ON_TOP), ==,
+    1);
+  g_assert_cmpfloat (play_steps (HOLD_TOP FOE_PICKS "let number = shown.rank;move shown to table;" BET
+                                                    "settle(said = number + 0 * top.rank)"),
+                     ==, 1);
+}
+
 static void
 test_picks_several_or_passes (void)
 {
@@ -217,6 +254,26 @@ main (int argc, char **argv)
   };
   static const char *const never_shown[] = { "bet_on_health", "bet_on_revealed_cards_place",
                                              "bet_on_shuffled_hand", "bet_on_card_laid_down" };
+  static const struct {
+    const char *name, *steps;
+  } chosen_cards[] = {
+    { "answer", HOLD_TOP FOE_PICKS "move shown to table;" BET_ON_TOP },
+    { "answer-in-an-earlier-round", HOLD_TOP FOE_PICKS "move shown to table;next round;" BET_ON_TOP },
+    { "answer-out-of-sight",
+      HOLD_TOP FOE_PICKS "move shown to one.pile;" BET "settle((said = 1) = (top = first(one.pile)))" },
+    { "answer-destroyed",
+      HOLD_TOP FOE_PICKS "destroy shown;" BET "settle((said = 1) = (top = first(one.hand)))" },
+    { "answer-among-some", HOLD_TOP
+      "ask one for take() from filter(one.hand, it.rank = 1) as shown;move shown to table;" BET_ON_TOP },
+    { "roll", HOLD_TOP "move random(one.hand) to table;" BET_ON_TOP },
+    { "search", HOLD_TOP "move find(one.hand, it.rank = 1) to table;" BET_ON_TOP },
+    { "test", HOLD_TOP "for each card in one.hand:;  if card.rank = 1: move card to table;" BET_ON_TOP },
+    { "shuffle", HOLD_TOP "shuffle one.hand;move first(one.hand) to table;" BET_ON_TOP },
+    { "list", DEAL "let cards = first(one.hand, 2);" FOE_PICKS "move shown to table;" BET
+                   "settle(said = first(cards).rank)" },
+    { "stat", DEAL "set favourite to first(one.hand);" FOE_PICKS "move shown to one.pile;next round;" BET
+                   "settle((said = 1) = (favourite = first(one.pile)))" },
+  };
   g_test_init (&argc, &argv, NULL);
   g_auto (GStrv) samples = fray_samples_list ();
 
@@ -228,6 +285,13 @@ main (int argc, char **argv)
     g_autofree char *path = g_strconcat ("/look-ahead/bet-stays-even/", never_shown[i], NULL);
     g_test_add_data_func (path, never_shown[i], test_bet_stays_even);
   }
+  for (guint i = 0; i < G_N_ELEMENTS (chosen_cards); i++) {
+    g_autofree char *path =
+      g_strconcat ("/look-ahead/held-card-does-not-tell-which-was-chosen/", chosen_cards[i].name, NULL);
+    g_test_add_data_func (path, chosen_cards[i].steps, test_held_card_does_not_tell_which_was_chosen);
+  }
+  g_test_add_func ("/look-ahead/held-card-is-known-when-the-rules-tell",
+                   test_held_card_is_known_when_the_rules_tell);
   g_test_add_func ("/look-ahead/modified-stat-shows-a-roll", test_modified_stat_shows_a_roll);
   g_test_add_func ("/look-ahead/held-card-does-not-tell-a-place", test_held_card_does_not_tell_a_place);
   g_test_add_func ("/look-ahead/picks-several-or-passes", test_picks_several_or_passes);

@@ -16,6 +16,7 @@ struct Search {
   GHashTable *reaching; /* The functions that have such a step, or call one that has. */
   GArray *held;         /* Of FraySource. */
   GHashTable *secrets;  /* The result. */
+  gboolean picks_cards; /* What is held is the choice of a card; see find_secret_moves(). */
 
   /* Of the function that is being read. */
   const FrayFunction *function;
@@ -181,6 +182,7 @@ add_secret (Search *search, const FrayNode *node, FrayHeldSecret secret)
   const FrayHeldSecret *known = g_hash_table_lookup (search->secrets, node);
 
   secret.holding |= search->holding | (known ? known->holding : 0);
+  secret.picks_cards = search->picks_cards || (known && known->picks_cards);
   g_hash_table_insert (search->secrets, (gpointer) node, g_memdup2 (&secret, sizeof secret));
 }
 
@@ -335,15 +337,20 @@ is_revealed_variable (const CardSearch *search, FraySource source)
 }
 
 static gboolean
+may_be_cards (FrayType type)
+{
+  return type.base == FRAY_BASE_CARD || type.base == FRAY_BASE_THING;
+}
+
+static gboolean
 visit_held_card (FraySource source, void *data)
 {
   const FrayNode *node = source.node;
   CardSearch *search = data;
-  gboolean may_be_cards = node->type.base == FRAY_BASE_CARD || node->type.base == FRAY_BASE_THING;
 
   if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS) && may_be_unseen_zone (search->rules, node->args[0]))
     search->is_found = TRUE;
-  return may_be_cards && !fray_node_is_operation (node, FRAY_OP_ASK) &&
+  return may_be_cards (node->type) && !fray_node_is_operation (node, FRAY_OP_ASK) &&
          !is_revealed_variable (search, source);
 }
 
@@ -363,13 +370,97 @@ find_secret_reveals (Search *questions)
     add_secret (questions, g_array_index (reveals, FraySource, i).node, (FrayHeldSecret){ 0 });
 }
 
+/* Follows what is held back to the secrets that it may come from. */
+static void
+add_secrets_of_held (Search *search)
+{
+  FrayFlow flow = { search->rules, FRAY_FLOW_OWNERS, visit, search };
+
+  if (!fray_flow_search (&flow, (FraySource *) search->held->data, search->held->len))
+    fray_visit_all_nodes (search->rules, visit_regardless, search);
+}
+
+static void
+collect_lasting_write (FraySource source, void *data)
+{
+  const FrayNode *node = source.node;
+  CardSearch *search = data;
+  gboolean is_kept_field =
+    node->kind == FRAY_NODE_STORE && fray_record_is_kept (search->rules, node->args[0]->type);
+
+  if (is_kept_field || fray_node_is_operation (node, FRAY_OP_SET_STAT) ||
+      fray_node_is_operation (node, FRAY_OP_SET_MEMBER))
+    g_array_append_vals (search->held, &(FraySource){ source.function, node->args[1] }, 1);
+}
+
+/* Whether the rules may hold, in the way of @search, a card that they took from an unseen zone. */
+static gboolean
+holds_unseen_card (const Search *search)
+{
+  g_autoptr (GArray) no_reveals = g_array_new (FALSE, FALSE, sizeof (FraySource));
+  g_autoptr (GArray) held = g_array_copy (search->held);
+  CardSearch cards = { search->rules, no_reveals, held };
+  FrayFlow flow = { search->rules, FRAY_FLOW_OWNERS, visit_held_card, &cards };
+
+  if (search->holding == FRAY_HELD_ACROSS_ROUNDS)
+    fray_visit_all_nodes (search->rules, collect_lasting_write, &cards);
+  return !fray_flow_search (&flow, (FraySource *) held->data, held->len) || cards.is_found;
+}
+
+/* The options of @node, if it is an `ask` for cards; or NULL. */
+static const FrayNode *
+find_offered_cards (const FrayNode *node)
+{
+  /* It is a block that ends with a call which offers the options, and then the question. */
+  if (node->kind != FRAY_NODE_BLOCK || node->count < 2 || !may_be_cards (node->type) ||
+      !fray_node_is_operation (node->args[node->count - 1], FRAY_OP_ASK))
+    return NULL;
+  return node->args[node->count - 2]->args[1];
+}
+
+/* Holds the cards that steps within @node offer, move or destroy, and the tests that lead to a move. Gives
+ * whether there is a move. */
+static gboolean
+hold_moved_cards (Search *search, const FrayNode *node)
+{
+  gboolean moves = fray_node_is_operation (node, FRAY_OP_MOVE) ||
+                   (fray_node_is_operation (node, FRAY_OP_DESTROY) && FRAY_IS_THING (node->args[0]->type));
+  gboolean is_within = FALSE;
+
+  for (guint i = 0; i < node->count; i++)
+    is_within |= hold_moved_cards (search, node->args[i]);
+  if (moves || (is_within && node->kind == FRAY_NODE_IF))
+    hold (search, node->args[0]);
+  if (find_offered_cards (node))
+    hold (search, find_offered_cards (node));
+  if (fray_node_is_operation (node, FRAY_OP_SHUFFLE) && may_be_unseen_zone (search->rules, node->args[0]))
+    add_secret (search, node, (FrayHeldSecret){ 0 });
+  return moves || is_within;
+}
+
+/* A card that is held goes wherever it is moved. So after `let top = first(foe.hand)`, the variable holds a
+ * trace of each choice of a card from that hand, and of each shuffle. */
+static void
+find_secret_moves (Search *search)
+{
+  const GPtrArray *functions = search->rules->functions;
+
+  g_array_set_size (search->held, 0);
+  search->picks_cards = TRUE;
+  for (guint i = 0; i < functions->len; i++) {
+    search->function = functions->pdata[i];
+    if (search->function->body)
+      hold_moved_cards (search, search->function->body);
+  }
+  add_secrets_of_held (search);
+}
+
 static void
 find_secrets (Search search)
 {
   const FrayRules *rules = search.rules;
   g_autoptr (GHashTable) reaching = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) held = g_array_new (FALSE, FALSE, sizeof (FraySource));
-  FrayFlow flow = { rules, FRAY_FLOW_OWNERS, visit, &search };
 
   search.reaching = reaching;
   search.held = held;
@@ -386,10 +477,11 @@ find_secrets (Search search)
       find_held_variables (&search, search.function->body);
     g_free (search.pauses_before);
   }
-  if (!fray_flow_search (&flow, (FraySource *) held->data, held->len))
-    fray_visit_all_nodes (rules, visit_regardless, &search);
+  add_secrets_of_held (&search);
   if (search.holding == FRAY_HELD_IN_ROUND)
     find_secret_reveals (&search);
+  if (search.holding != FRAY_HELD_IN_STATE && holds_unseen_card (&search))
+    find_secret_moves (&search);
 }
 
 GHashTable *

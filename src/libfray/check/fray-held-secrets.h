@@ -20,12 +20,14 @@ typedef struct {
   FrayHolding holding;
   gboolean is_look;     /* The node is the fighter or the card that is looked at. */
   const FrayStat *stat; /* The hidden stat of that fighter. */
+  gboolean picks_cards; /* It is an answer or a roll that may decide which card leaves its place. */
 } FrayHeldSecret;
 
 /* A new table from each such node to its FrayHeldSecret, or NULL if there is none. It needs a deep stack.
  *
  * Where the rules may hold a card that they took by its position, the table also has each `reveal` that does
- * not name positions: which card it showed is then a secret. */
+ * not name positions: which card it showed is then a secret. So is each shuffle of an unseen zone, and all
+ * that decides which card is moved or destroyed. */
 GHashTable *fray_find_held_secrets (const FrayRules *rules);
 
 /* Whether the formula @cards itself says where they lie: it is a zone, or the first cards of one. */

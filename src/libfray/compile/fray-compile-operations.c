@@ -178,7 +178,7 @@ emit_operation (Compiler *c, const FrayNode *node, int want)
     op = FRAY_DO_NEXT_ROUND;
   if (node->op == FRAY_OP_COUNT_DOWN)
     fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &empty);
-  if (fray_node_purity (node) == FRAY_ROLLS && held_secret (c, node))
+  if ((fray_node_purity (node) == FRAY_ROLLS || node->op == FRAY_OP_SHUFFLE) && held_secret (c, node))
     fray_emit (c, FRAY_DO_SECRET, node, 0)->data = held_secret (c, node);
   FrayInstruction *instruction = fray_emit (c, op, node, result);
   for (guint i = 0; i < G_N_ELEMENTS (in); i++)

@@ -108,8 +108,8 @@ add_zone (Deal *deal, FrayCell zone)
   add_pile (deal, zone, FRAY_AT (deal->battle, zone)[FRAY_ZONE_CARDS]);
 }
 
-static guint64
-order_of (const FrayBattle *battle, FrayCell card)
+guint64
+fray_card_face (const FrayBattle *battle, FrayCell card)
 {
   return FRAY_AT (battle, card)[FRAY_THING_ROW].bits << 32 | FRAY_AT (battle, card)[FRAY_THING_SERIAL].bits;
 }
@@ -148,7 +148,7 @@ list_faces (Deal *deal)
     Face *face = &deal->faces[i];
     guint model = 0;
 
-    *face = (Face){ card, order_of (deal->battle, card), zones, .pile = NO_PILE };
+    *face = (Face){ card, fray_card_face (deal->battle, card), zones, .pile = NO_PILE };
     while (model < n_models && models[model]->zones.bits != zones.bits)
       model++;
     if (model < n_models) {
@@ -252,6 +252,14 @@ begin_deal (Deal *deal)
   list_faces (deal);
 }
 
+/* The active cards may have other faces now. */
+static void
+refresh_all_hooks (FrayBattle *battle)
+{
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+    fray_refresh_hooks (battle, *fighter);
+}
+
 static void
 end_deal (Deal *deal)
 {
@@ -259,8 +267,7 @@ end_deal (Deal *deal)
   g_free (deal->faces);
   g_free (deal->piles);
   g_free (deal->fits);
-  FRAY_EACH (deal->battle, fighter, FRAY_GLOBALS (deal->battle)[FRAY_BATTLE_EVERYONE])
-    fray_refresh_hooks (deal->battle, *fighter);
+  refresh_all_hooks (deal->battle);
 }
 
 static void
@@ -280,6 +287,14 @@ swap_faces (const FrayBattle *battle, FrayCell *a, FrayCell *b)
   swap_cells (a + FRAY_THING_SERIAL, b + FRAY_THING_SERIAL);
   for (guint i = FRAY_THING_STATS; i < battle->program->rules->sizes[FRAY_OWNER_CARD]; i++)
     swap_cells (a + i, b + i);
+}
+
+/* Swaps two cards' faces, and where @side remembers that those may be. */
+static void
+trade_faces (FrayBattle *battle, FrayCell side, FrayCell card, FrayCell other)
+{
+  swap_faces (battle, FRAY_AT (battle, card), FRAY_AT (battle, other));
+  swap_cells (&fray_card_memory (battle, card, side)->zones, &fray_card_memory (battle, other, side)->zones);
 }
 
 /* Moves to the front the faces that have fewer places than some face which fits @pile, and gives their
@@ -338,12 +353,48 @@ fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stre
   for (guint pile = 0; pile < deal.n_piles; pile++)
     if (deal.piles[pile].zone.bits == FRAY_AT (battle, card)[FRAY_THING_ZONE].bits)
       other = draw_face (&deal, pile);
-  if (other.bits) {
-    swap_faces (battle, FRAY_AT (battle, card), FRAY_AT (battle, other));
-    swap_cells (&fray_card_memory (battle, card, side)->zones,
-                &fray_card_memory (battle, other, side)->zones);
-  }
+  if (other.bits)
+    trade_faces (battle, side, card, other);
   end_deal (&deal);
+}
+
+void
+fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face)
+{
+  FrayCell other = FRAY_NONE;
+
+  FRAY_EACH (battle, candidate, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
+    if (fray_card_face (battle, *candidate) == face)
+      other = *candidate;
+  if (other.bits == card.bits || !fray_card_is_unknown_to (battle, card, side) ||
+      !fray_card_is_unknown_to (battle, other, side))
+    return;
+  trade_faces (battle, side, card, other);
+  refresh_all_hooks (battle);
+}
+
+void
+fray_shuffle_behind_faces (FrayBattle *battle, FrayCell side, FrayCell zone, guint64 *stream)
+{
+  FrayCell list = FRAY_AT (battle, zone)[FRAY_ZONE_CARDS];
+  guint unknown[FRAY_MAX_CARDS], count = 0; /* Their positions. */
+
+  for (guint i = 0; i < fray_count (battle, list); i++)
+    if (fray_card_is_unknown_to (battle, fray_items (battle, list)[i], side))
+      unknown[count++] = i;
+  if (count < 2)
+    return;
+  /* Others may hold the old list, so the zone gets a new one. */
+  list = fray_object_copy (battle, list);
+  FRAY_AT (battle, zone)[FRAY_ZONE_CARDS] = list;
+
+  FrayCell *cards = fray_items (battle, list);
+  for (guint i = count; i > 1; i--) {
+    FrayCell *card = &cards[unknown[i - 1]], *other = &cards[unknown[fray_stream_below (stream, i)]];
+    trade_faces (battle, side, *card, *other);
+    swap_cells (card, other);
+  }
+  refresh_all_hooks (battle);
 }
 
 /* A card that was revealed keeps its face, but may lie anywhere among the others whose place is unknown. */
@@ -358,7 +409,7 @@ scatter_revealed_cards (Deal *deal, FrayCell zone)
   FRAY_EACH (battle, card, cards) {
     FrayCardKnowledge knowledge = fray_card_memory (battle, *card, deal->side)->knowledge.bits;
     if (knowledge == FRAY_CARD_FACE_KNOWN)
-      loose[count] = (Face){ *card, order_of (battle, *card) };
+      loose[count] = (Face){ *card, fray_card_face (battle, *card) };
     else if (knowledge <= FRAY_CARD_GUESSED)
       loose[count] = (Face){ *card, count, .places = 1 };
     count += knowledge != FRAY_CARD_PLACE_KNOWN;

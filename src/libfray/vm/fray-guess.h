@@ -16,3 +16,10 @@ void fray_guess_stat (FrayBattle *battle, FrayCell side, FrayCell fighter, const
 void fray_guess_cards (FrayBattle *battle, guint64 *stream);
 /* Gives one card, which is unknown to @side, a face that it might have. Another card takes its old face. */
 void fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stream);
+/* A number that tells the face of @card from every other. */
+guint64 fray_card_face (const FrayBattle *battle, FrayCell card);
+/* Makes @card trade faces with the card that has @face, if @side knows neither of them. */
+void fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face);
+/* Shuffles the cards of @zone that @side does not know, and leaves each face at its position. So only what
+ * holds one of those cards can tell. */
+void fray_shuffle_behind_faces (FrayBattle *battle, FrayCell side, FrayCell zone, guint64 *stream);

@@ -1,8 +1,9 @@
 /* The interpreter does the running. With `stops_at_secrets` it waits at each SECRET instruction, as it does
- * at a question. That instruction comes just before a roll, and just after the fighter or card of a look is
- * found. */
+ * at a question. That instruction comes just before a roll or a shuffle, and just after the fighter or card
+ * of a look is found. */
 #include "vm/fray-rerun.h"
 
+#include "check/fray-flow.h"
 #include "check/fray-held-secrets.h"
 #include "vm/fray-guess.h"
 #include "vm/fray-secrets.h"
@@ -70,6 +71,16 @@ fray_rerun_is_at_own_question (const FrayRerun *run)
 {
   return is_at_question (run->battle) &&
          fray_side_index (run->battle, run->battle->s.asked) == run->witness.side;
+}
+
+gboolean
+fray_rerun_is_at_pick_of_cards (const FrayRerun *run)
+{
+  const FrayNode *node = run->battle->s.pc->node;
+  const FrayHeldSecret *secret = g_hash_table_lookup (run->battle->program->held_secrets, node);
+  gboolean may_be_cards = node->type.base == FRAY_BASE_CARD || node->type.base == FRAY_BASE_THING;
+
+  return secret && secret->picks_cards && may_be_cards && !fray_rerun_is_at_own_question (run);
 }
 
 gboolean
@@ -145,8 +156,37 @@ typedef struct {
   const FrayEvent *event;
   guint side;
   gboolean even_odds;
+  gboolean is_real; /* The run is the one that the others compare with. */
   guint64 outcome;
 } Taking;
+
+/* @picked is what the event picked at @index. */
+static void
+keep_face (FrayBattle *battle, const Taking *taking, guint index, FrayCell picked)
+{
+  GArray *faces = taking->event->faces;
+
+  if (!faces || picked.bits >> 48 != FRAY_REFERENCE_TAG ||
+      fray_object_kind (battle, picked) != FRAY_OBJECT_THING)
+    return;
+  if (taking->is_real) {
+    g_array_set_size (faces, MAX (faces->len, index + 1));
+    g_array_index (faces, guint64, index) = fray_card_face (battle, picked);
+  } else if (index < faces->len) {
+    fray_give_face (battle, fray_side_at (battle, taking->side), picked,
+                    g_array_index (faces, guint64, index));
+  }
+}
+
+static void
+take_answer (FrayBattle *battle, Taking *taking)
+{
+  taking->outcome = pick_answer (battle, taking->event);
+  for (guint i = 0; i < battle->s.offers; i++)
+    if (battle->offers[i].pick)
+      keep_face (battle, taking, battle->offers[i].pick - 1, battle->offers[i].value);
+  fray_ask_resume (battle);
+}
 
 static FrayCell
 roll (FrayBattle *battle)
@@ -194,8 +234,26 @@ take_roll (FrayBattle *battle, Taking *taking)
     taking->outcome = result.bits;
     return;
   }
-  FRAY_EACH (battle, member, result)
-    taking->outcome = taking->outcome * OUTCOME_FACTOR + member->bits;
+  for (guint i = 0; i < fray_count (battle, result); i++) {
+    FrayCell member = fray_items (battle, result)[i];
+    taking->outcome = taking->outcome * OUTCOME_FACTOR + member.bits;
+    keep_face (battle, taking, i, member);
+  }
+}
+
+/* The shuffle itself comes next, and goes as it really did. */
+static void
+take_shuffle (FrayBattle *battle, Taking *taking)
+{
+  FrayCell zone = battle->stack[battle->s.base + battle->s.pc[1].in[0]];
+  guint64 stream = taking->event->guess;
+
+  if (!zone.bits)
+    return;
+  if (stream)
+    fray_shuffle_behind_faces (battle, fray_side_at (battle, taking->side), zone, &stream);
+  FRAY_EACH (battle, card, FRAY_AT (battle, zone)[FRAY_ZONE_CARDS])
+    taking->outcome = taking->outcome * OUTCOME_FACTOR + card->bits;
 }
 
 static void
@@ -211,11 +269,7 @@ take_look (FrayBattle *battle, Taking *taking)
   else if (stream)
     fray_guess_card (battle, side, owner, &stream);
 
-  const FrayCell *object = FRAY_AT (battle, owner);
-  if (stat)
-    taking->outcome = object[stat->position].bits;
-  else
-    taking->outcome = object[FRAY_THING_ROW].bits << 32 | object[FRAY_THING_SERIAL].bits;
+  taking->outcome = stat ? FRAY_AT (battle, owner)[stat->position].bits : fray_card_face (battle, owner);
 }
 
 static void
@@ -231,12 +285,13 @@ take_event (FrayBattle *battle, void *data)
   Taking *taking = data;
 
   if (is_at_question (battle)) {
-    taking->outcome = pick_answer (battle, taking->event);
-    fray_ask_resume (battle);
+    take_answer (battle, taking);
     return;
   }
   if (((const FrayHeldSecret *) battle->s.pc->data)->is_look)
     take_look (battle, taking);
+  else if (fray_node_is_operation (battle->s.pc->node, FRAY_OP_SHUFFLE))
+    take_shuffle (battle, taking);
   else
     take_roll (battle, taking);
   pass_instruction (battle);
@@ -245,7 +300,7 @@ take_event (FrayBattle *battle, void *data)
 gboolean
 fray_rerun_take (FrayRerun *run, const FrayEvent *event, gboolean even_odds, guint64 *outcome)
 {
-  Taking taking = { event, run->witness.side, even_odds };
+  Taking taking = { event, run->witness.side, even_odds, !run->witness.compares };
   gboolean worked = fray_try (run->battle, FALSE, take_event, &taking);
 
   if (outcome)

@@ -1,7 +1,7 @@
 /* Running a side's past again, with guesses in place of some of what happened. fray-rewind.c decides which.
  *
- * A rerun stands still at each *event*: a question, or a roll or a look at something hidden that the rules
- * may hold on to. It is then told how the event goes, and runs to the next. */
+ * A rerun stands still at each *event*: a question, or a roll, a shuffle or a look at something hidden that
+ * the rules may hold on to. It is then told how the event goes, and runs to the next. */
 #pragma once
 
 #include "vm/fray-past.h"
@@ -21,6 +21,9 @@ typedef struct {
   FrayStanding standing;
   const GArray *picks; /* The real answer. */
   guint64 guess;       /* 0 for what really happened; otherwise the seed of what happens instead. */
+  /* Of guint64, or NULL: the face of each card that it really picked. The run that does not compare fills it
+   * in. Other runs give these faces to the cards that they pick, so a guess changes only where those lay. */
+  GArray *faces;
 } FrayEvent;
 
 typedef struct {
@@ -41,6 +44,8 @@ void fray_rerun_end (FrayRerun *run);
 
 gboolean fray_rerun_is_at_question (const FrayRerun *run);
 gboolean fray_rerun_is_at_own_question (const FrayRerun *run);
+/* At an event that needs its `faces`. */
+gboolean fray_rerun_is_at_pick_of_cards (const FrayRerun *run);
 /* At the question that the real battle waits at. */
 gboolean fray_rerun_is_at_present (const FrayRerun *run);
 

@@ -23,6 +23,7 @@ struct FrayRewind {
   FrayTestimony testimony;
   guint64 seen_stats; /* At the present; see fray_witness_hash_stats(). */
   GArray *events;     /* Of FrayEvent, as they really were. */
+  GPtrArray *faces;   /* Owns those of the events. */
 };
 
 /* How a trial treats the events after the one that it is about. */
@@ -95,6 +96,10 @@ record (FrayRewind *self)
     FrayEvent event = fray_rerun_describe (&run);
     if (fray_rerun_is_at_question (&run))
       event.picks = answers->pdata[answered++];
+    if (fray_rerun_is_at_pick_of_cards (&run)) {
+      event.faces = g_array_new (FALSE, TRUE, sizeof (guint64));
+      g_ptr_array_add (self->faces, event.faces);
+    }
     g_array_append_val (self->events, event);
     going = fray_rerun_step (&run, &event);
   }
@@ -291,6 +296,7 @@ fray_rewind_new (FrayBattle *battle)
     .testimony = { g_array_new (FALSE, FALSE, sizeof (guint64)),
                    g_array_new (FALSE, FALSE, sizeof (FrayEditTime)) },
     .events = g_array_new (FALSE, FALSE, sizeof (FrayEvent)),
+    .faces = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
   };
   if (record (self)) {
     examine_all (self);
@@ -307,6 +313,7 @@ fray_rewind_free (FrayRewind *self)
   g_array_unref (self->testimony.sights);
   g_array_unref (self->testimony.edit_times);
   g_array_unref (self->events);
+  g_ptr_array_unref (self->faces);
   g_free (self);
 }
 
