@@ -47,14 +47,15 @@ may_call (const FrayNode *node, const FrayFunction *function)
 
 /* Somewhere that holds a value. One of the first three members is set. */
 typedef struct {
-  const FrayFunction *function; /* `index` is a variable or parameter of it, RESULT or LOOP_END. */
+  const FrayFunction *function; /* `index` is a variable or parameter of it, or a name below. */
   const FrayRecord *record;     /* `index` is the position of a field, or ANY_FIELD. */
   const FrayMember *member;     /* An effect's parameter. `index` is that of the effect's row, or ANY_ROW. */
   int index;
 } Slot;
 
-/* Which of a loop's steps run is taken for something that each `break` and `continue` in it writes. */
-enum { ANY_FIELD = -1, RESULT = -2, LOOP_END = -3, ANY_ROW = -4 };
+/* Which of a loop's steps run is taken for something that each `break` and `continue` in it writes. In the
+ * same way each `return` writes RULE_END, and each call of a function its CALLED. */
+enum { ANY_FIELD = -1, RESULT = -2, LOOP_END = -3, ANY_ROW = -4, RULE_END = -5, CALLED = -6 };
 
 /* The row of the effect that `apply` makes in the variable @local, if it names one within @node. */
 static const FrayKind *
@@ -122,6 +123,10 @@ find_written (const FrayFunction *function, const FrayNode *node, Slot slot)
     return node->kind == FRAY_NODE_RETURN && node->count > 0 ? node->args[0] : NULL;
   if (slot.index == LOOP_END)
     return node->kind == FRAY_NODE_BREAK || node->kind == FRAY_NODE_CONTINUE ? node : NULL;
+  if (slot.index == RULE_END)
+    return node->kind == FRAY_NODE_RETURN ? node : NULL;
+  if (slot.index == CALLED)
+    return NULL;
   if (may_call (node, slot.function) && (guint) slot.index < node->count)
     return node->args[slot.index];
   return function == slot.function ? find_assigned (node, slot.index) : NULL;
@@ -145,6 +150,8 @@ follow_writes (Search *search, const FrayFunction *function, const FrayNode *nod
         is_new (search, node, LOOP_END))
       follow_writes (search, function, node, (Slot){ .function = function, .index = LOOP_END });
   }
+  if (slot.index == CALLED)
+    return is_within || fray_node_callee (node) == slot.function;
   /* A variable that is defined here, or an argument, cannot be read unless this runs. */
   gboolean defines = node->kind == FRAY_NODE_LET || node->kind == FRAY_NODE_EACH || fray_node_callee (node);
   return is_within || (value && !defines);
@@ -173,6 +180,8 @@ index_write (FraySource source, void *data)
     g_ptr_array_add (writers, (gpointer) source.function);
 }
 
+static void follow_whether_it_runs (Search *search, const FrayFunction *function);
+
 static void
 follow_writers (Search *search, const void *written, Slot slot)
 {
@@ -185,7 +194,49 @@ follow_writers (Search *search, const void *written, Slot slot)
   const GPtrArray *writers = g_hash_table_lookup (search->writers, written);
   for (guint i = 0; writers && i < writers->len && search->flow->effort < MOST_EFFORT; i++) {
     const FrayFunction *function = writers->pdata[i];
-    follow_writes (search, function, function->body, slot);
+    gboolean writes = follow_writes (search, function, function->body, slot);
+
+    if (writes && search->flow->reach == FRAY_FLOW_OWNERS && (slot.record || slot.index == CALLED))
+      follow_whether_it_runs (search, function);
+  }
+}
+
+static gboolean
+takes_a_record (const FraySignature *signature)
+{
+  for (guint i = 0; i < signature->count; i++)
+    if (signature->params[i].type.base == FRAY_BASE_RECORD)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+follow_calls (Search *search, const FrayFunction *callee)
+{
+  if (callee)
+    follow_writers (search, callee, (Slot){ .function = callee, .index = CALLED });
+}
+
+/* @function sets a field. If it was handed the record, the field also tells whether the function was called,
+ * and whether it returned early. */
+static void
+follow_whether_it_runs (Search *search, const FrayFunction *function)
+{
+  const FrayRules *rules = search->flow->rules;
+
+  if (!takes_a_record (&function->signature) || !is_new (search, function, CALLED))
+    return;
+  follow_writes (search, function, function->body, (Slot){ .function = function, .index = RULE_END });
+  follow_calls (search, function);
+  if (function->has_self)
+    follow_calls (search, fray_rules_find_definition (rules, function->id, FRAY_SYMBOL_SELECTOR));
+  /* A trigger is handed an event, which is new, but may carry an older record. */
+  for (guint i = 0; i < function->signature.count; i++) {
+    FrayType type = function->signature.params[i].type;
+    const FrayRecord *event = FRAY_IS (type, RECORD) ? rules->records->pdata[type.of] : NULL;
+
+    if (event && takes_a_record (&event->signature))
+      follow_calls (search, &event->listeners);
   }
 }
 

@@ -127,20 +127,40 @@ hold (Search *search, const FrayNode *node)
   g_array_append_vals (search->held, &(FraySource){ search->function, node }, 1);
 }
 
-/* Holds the tests that lead to a `continue` within @node, apart from those of inner loops. Gives whether
- * there is one. */
 static gboolean
-hold_tests_of_continues (Search *search, const FrayNode *node)
+contains_return (const FrayNode *node)
+{
+  for (guint i = 0; i < node->count; i++)
+    if (contains_return (node->args[i]))
+      return TRUE;
+  return node->kind == FRAY_NODE_RETURN;
+}
+
+/* Where a rule pauses tells which way it came. So this holds the tests that lead to each jump within @node
+ * that may change the next pause, and gives whether there is one. A `return` may if a @pause_follows, and a
+ * `break` or `continue` may if its @loop_matters. */
+static gboolean
+hold_tests_of_jumps (Search *search, const FrayNode *node, gboolean pause_follows, gboolean loop_matters)
 {
   gboolean is_within = FALSE;
 
-  if (node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH)
-    return FALSE;
-  for (guint i = 0; i < node->count; i++)
-    is_within |= hold_tests_of_continues (search, node->args[i]);
-  if (is_within && node->kind == FRAY_NODE_IF)
+  if (node->kind == FRAY_NODE_RETURN)
+    return pause_follows;
+  if (node->kind == FRAY_NODE_BREAK || node->kind == FRAY_NODE_CONTINUE)
+    return loop_matters;
+  if (node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH) {
+    gboolean loop_pauses = contains_sought (search, node->args[node->count - 1]);
+
+    pause_follows |= loop_pauses;
+    loop_matters = loop_pauses || (pause_follows && contains_return (node));
+  }
+  for (guint i = node->count; i-- > 0;) {
+    is_within |= hold_tests_of_jumps (search, node->args[i], pause_follows, loop_matters);
+    pause_follows = pause_follows || contains_sought (search, node->args[i]);
+  }
+  if (is_within && (node->kind == FRAY_NODE_IF || node->kind == FRAY_NODE_EACH))
     hold (search, node->args[0]);
-  return is_within || node->kind == FRAY_NODE_CONTINUE;
+  return is_within;
 }
 
 /* Goes through @node in the order in which it runs, and counts the pauses: the steps that are sought. */
@@ -155,11 +175,8 @@ find_held_variables (Search *search, const FrayNode *node)
   for (guint i = 0; i < node->count; i++) {
     guint before = search->pauses;
     /* A pause late in a loop's body comes before all of its next turn. */
-    if (repeats && i == node->count - 1 && contains_sought (search, node->args[i])) {
+    if (repeats && i == node->count - 1 && contains_sought (search, node->args[i]))
       search->pauses++;
-      /* The turn in which the loop pauses tells which turns were skipped. */
-      hold_tests_of_continues (search, node->args[i]);
-    }
     if (node->kind == FRAY_NODE_EACH && i == 1)
       search->pauses_before[node->index] = search->pauses;
     find_held_variables (search, node->args[i]);
@@ -471,10 +488,12 @@ find_secrets (Search search)
       continue;
     search.pauses = 0;
     search.pauses_before = g_new0 (guint, search.function->assigned->len + 1);
-    if (search.holding == FRAY_HELD_IN_STATE)
+    if (search.holding == FRAY_HELD_IN_STATE) {
       find_held_writes (&search, search.function->body, FALSE);
-    else
+    } else if (g_hash_table_contains (reaching, search.function)) {
       find_held_variables (&search, search.function->body);
+      hold_tests_of_jumps (&search, search.function->body, FALSE, FALSE);
+    }
     g_free (search.pauses_before);
   }
   add_secrets_of_held (&search);
