@@ -382,7 +382,10 @@ play_steps (const char *steps)
     "'effects': [{'id': 'rage', 'params': {'bonus': 0}, 'modifiers': [{'stat': 'speed', 'add': 'bonus'}]}],"
     "'zones': [{'id': 'deck', 'visible': 'nobody'}, {'id': 'table'},"
     "  {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true}],"
-    "'rules': [{'id': 'main', 'steps': ['next round', %s, 'finish']}],"
+    "'rules': [{'id': 'main', 'steps': ['next round', %s, 'finish']},"
+    "  {'id': 'enrage', 'params': 'who: fighter, amount: number', 'steps': ['apply rage to who with bonus: amount']},"
+    "  {'id': 'enrage_more', 'params': 'who: fighter, amount: number',"
+    "   'steps': ['set amount to amount + who.gold', 'enrage(who, amount)']}],"
     "'encounters': [{'id': 'game', 'rule': 'main', 'deck': 'deck', 'sides': ["
     "  {'id': 'player', 'fighters': [{'fighter': 'pawn', 'as': 'hero', 'stats': {'gold': 2}, 'zones': {'hand': ['heart:3']}}]},"
     "  {'id': 'enemy', 'fighters': [{'fighter': 'pawn', 'as': 'foe', 'stats': {'gold': 7}, 'zones': {'hand': ['heart:5']}}]}]}]}",
@@ -431,6 +434,14 @@ test_parameter_from_own_secrets_is_shown_to_its_owner (void)
   assert_seen ("'let mine = foe.gold', 'let theirs = hero.gold', 'let twice = 2 * mine',"
                "'apply rage to hero with bonus: theirs', 'apply rage to foe with bonus: twice + mine'",
                "speed", 21, 0);
+  assert_seen ("'enrage(hero, hero.gold)', 'enrage(foe, foe.gold)'", "speed", 7, 0);
+  assert_seen ("'enrage_more(hero, hero.gold)', 'enrage_more(foe, first(foe.hand).rank)'", "speed", 12, 0);
+  assert_seen (
+    "'let total = 0', 'repeat 2 times: change total by foe.gold', 'apply rage to foe with bonus: total'",
+    "speed", 14, 0);
+  assert_seen (
+    "'let total = hero.gold', 'enrage(hero, total)', 'set total to foe.gold', 'enrage(foe, total)'", "speed",
+    7, 0);
 }
 
 static void
@@ -443,10 +454,20 @@ test_parameter_from_other_secrets_is_hidden_from_its_holder (void)
                "'apply rage to foe with bonus: theirs'",
                "speed", 0, 2);
   assert_seen ("'move foe.hand to deck', 'apply rage to foe with bonus: first(deck).rank'", "speed", 0, 0);
-  /* Whose secret it is gets lost in a variable that changes. */
   assert_seen ("'let theirs = hero.gold', 'apply rage to hero with bonus: theirs', 'let total = 0',"
                "'set total to total + theirs', 'apply rage to foe with bonus: total'",
-               "speed", 0, 0);
+               "speed", 0, 2);
+  assert_seen ("'enrage(hero, foe.gold)', 'enrage(foe, hero.gold)'", "speed", 0, 2);
+  assert_seen ("'enrage_more(foe, hero.gold)'", "speed", 0, 0);
+  assert_seen ("'let total = hero.gold', 'change total by foe.gold', 'enrage(foe, total)'", "speed", 0, 0);
+  /* Here the value also tells how the test went. */
+  assert_seen ("'if hero.gold > 1: enrage(foe, foe.gold)', 'if hero.gold <= 1: enrage(foe, 0)'", "speed", 0,
+               0);
+  assert_seen ("'let total = 0', 'if hero.gold > 1: set total to foe.gold', 'enrage(foe, total)'", "speed", 0,
+               0);
+  assert_seen (
+    "'let theirs = hero.gold', 'enrage(hero, theirs)', 'let total = 0', 'if theirs > 1: set total to foe.gold', 'enrage(foe, total)'",
+    "speed", 0, 0);
 }
 
 /* One from before replays said what each side sees. */

@@ -3,14 +3,27 @@
 
 #define LONGEST_CHAIN 16 /* Of variables, each worked out from the one before, that is followed. */
 
+/* A local of a function. A noted one keeps, beside its value, the sides whose secrets went into that. */
+typedef struct {
+  GSList *writes; /* Its LET and ASSIGN nodes. */
+  enum { UNEXAMINED, PLAIN, NOTED } state;
+} Variable;
+
+/* What is known of one function. */
+typedef struct {
+  GArray *variables; /* Of Variable. */
+  GArray *calls;     /* Of FraySource. */
+} Rule;
+
 typedef struct {
   const FrayRules *rules;
   GHashTable *masked;  /* The result. */
   GHashTable *written; /* The FrayMember of each parameter, and FrayRecord of each field, that is set. */
   gboolean masks_a_parameter;
   FrayNotedReads noted;
-  GHashTable *noted_variables; /* Their LET nodes, and the LOCAL nodes of their noted uses. */
-  const FrayNode **lets;       /* For each local of the function that is being read: its LET, or NULL. */
+  GHashTable *noted_variables; /* The nodes that write them, and the LOCAL nodes of their noted uses. */
+  GHashTable *noted_rules;     /* The functions with a noted parameter. */
+  GHashTable *functions;       /* From each FrayFunction to its Rule. */
 } Finder;
 
 static void
@@ -53,41 +66,165 @@ may_act (const FrayNode *node)
   return fray_node_purity (node) == FRAY_ACTS || (callee && callee->purity == FRAY_ACTS);
 }
 
-static gboolean note_reads (Finder *finder, const FrayNode *node, guint depth);
-
-/* Notes the reads in the formula of the variable that @use names. Gives whether there is any. */
-static gboolean
-note_variable (Finder *finder, const FrayNode *use, guint depth)
+static void
+clear_variable (void *variable)
 {
-  const FrayNode *let = finder->lets[use->index];
-
-  if (!let || depth == LONGEST_CHAIN || use->type.base == FRAY_BASE_THING ||
-      use->type.base == FRAY_BASE_EFFECT)
-    return FALSE;
-  if (!g_hash_table_contains (finder->noted_variables, let) &&
-      (may_act (let->args[0]) || !note_reads (finder, let->args[0], depth + 1))) {
-    finder->lets[use->index] = NULL;
-    return FALSE;
-  }
-  g_hash_table_add (finder->noted_variables, (gpointer) let);
-  g_hash_table_add (finder->noted_variables, (gpointer) use);
-  return TRUE;
+  g_slist_free (((Variable *) variable)->writes);
 }
 
-/* Notes the reads of secrets within @node, and gives whether there is any. @depth counts the variables that
- * led here. */
-static gboolean
-note_reads (Finder *finder, const FrayNode *node, guint depth)
+static void
+free_rule (void *data)
 {
+  Rule *rule = data;
+
+  g_array_unref (rule->variables);
+  g_array_unref (rule->calls);
+  g_free (rule);
+}
+
+static Rule *
+rule_of (Finder *finder, const FrayFunction *function)
+{
+  Rule *rule = g_hash_table_lookup (finder->functions, function);
+
+  if (!rule) {
+    rule = g_new (Rule, 1);
+    *rule =
+      (Rule){ g_array_new (FALSE, TRUE, sizeof (Variable)), g_array_new (FALSE, FALSE, sizeof (FraySource)) };
+    g_array_set_clear_func (rule->variables, clear_variable);
+    g_array_set_size (rule->variables, function->assigned->len + 1);
+    g_hash_table_insert (finder->functions, (gpointer) function, rule);
+  }
+  return rule;
+}
+
+/* The variable that @source reads or writes. */
+static Variable *
+variable_of (Finder *finder, FraySource source)
+{
+  return &g_array_index (rule_of (finder, source.function)->variables, Variable, source.node->index);
+}
+
+static void
+collect_write_or_call (FraySource source, void *finder)
+{
+  const FrayNode *node = source.node;
+
+  if (node->kind == FRAY_NODE_LET || node->kind == FRAY_NODE_ASSIGN) {
+    Variable *variable = variable_of (finder, source);
+    variable->writes = g_slist_prepend (variable->writes, (gpointer) node);
+  }
+  if (node->kind == FRAY_NODE_CALL && ((const FrayFunction *) node->data)->body)
+    g_array_append_val (rule_of (finder, node->data)->calls, source);
+}
+
+static void note_reads (Finder *finder, FraySource source, guint depth);
+
+static gboolean
+is_parameter (FraySource use)
+{
+  return (guint) use.node->index < use.function->signature.count;
+}
+
+static gboolean
+may_come_from_secret (const Finder *finder, FraySource source)
+{
+  g_autoptr (GArray) origins = fray_find_secret_origins (finder->rules, source);
+  return origins->len > 0;
+}
+
+static gboolean
+is_worth_noting (Finder *finder, FraySource use)
+{
+  FrayBase base = use.node->type.base;
+  gboolean is_defined = is_parameter (use) && !use.function->has_self;
+
+  for (const GSList *write = variable_of (finder, use)->writes; write; write = write->next)
+    is_defined |= ((const FrayNode *) write->data)->kind == FRAY_NODE_LET;
+  return is_defined && base != FRAY_BASE_THING && base != FRAY_BASE_EFFECT &&
+         may_come_from_secret (finder, use);
+}
+
+/* Whether @call is within @node. If a test there that leads to it may read a secret, this sets @is_secret. */
+static gboolean
+find_tests_of_call (const Finder *finder, FraySource call, const FrayNode *node, gboolean *is_secret)
+{
+  gboolean is_within = node == call.node;
+
+  for (guint i = 0; i < node->count && !is_within; i++)
+    is_within = find_tests_of_call (finder, call, node->args[i], is_secret);
+  if (is_within && (node->kind == FRAY_NODE_IF || node->kind == FRAY_NODE_EACH))
+    *is_secret |= may_come_from_secret (finder, (FraySource){ call.function, node->args[0] });
+  return is_within;
+}
+
+/* Whether the sides that the arguments of @call note would reach the rule, and be all that they tell of. */
+static gboolean
+can_note_arguments (const Finder *finder, FraySource call)
+{
+  gboolean tells_of_a_test = FALSE;
+
+  for (guint i = 0; i < call.node->count; i++)
+    if (may_act (call.node->args[i]))
+      return FALSE;
+  find_tests_of_call (finder, call, call.function->body, &tells_of_a_test);
+  return !tells_of_a_test;
+}
+
+/* Notes the reads in the argument that each call gives to the parameter which @use names. */
+static void
+note_arguments (Finder *finder, FraySource use, guint depth)
+{
+  const GArray *calls = rule_of (finder, use.function)->calls;
+
+  g_hash_table_add (finder->noted_rules, (gpointer) use.function);
+  for (guint i = 0; i < calls->len; i++) {
+    FraySource call = g_array_index (calls, FraySource, i);
+
+    if (can_note_arguments (finder, call))
+      note_reads (finder, (FraySource){ call.function, call.node->args[use.node->index] }, depth);
+  }
+}
+
+/* Notes @use, and the reads in each formula that gives its variable a value. */
+static void
+note_variable (Finder *finder, FraySource use, guint depth)
+{
+  Variable *variable = variable_of (finder, use);
+
+  if (variable->state == UNEXAMINED && depth < LONGEST_CHAIN) {
+    variable->state = is_worth_noting (finder, use) ? NOTED : PLAIN;
+    if (variable->state == PLAIN)
+      return;
+    for (const GSList *next = variable->writes; next; next = next->next) {
+      const FrayNode *write = next->data;
+
+      g_hash_table_add (finder->noted_variables, (gpointer) write);
+      if (!may_act (write->args[0]))
+        note_reads (finder, (FraySource){ use.function, write->args[0] }, depth + 1);
+    }
+    if (is_parameter (use))
+      note_arguments (finder, use, depth + 1);
+  }
+  if (variable->state == NOTED)
+    g_hash_table_add (finder->noted_variables, (gpointer) use.node);
+}
+
+/* Notes the reads of secrets within @source. @depth counts the variables that led here. */
+static void
+note_reads (Finder *finder, FraySource source, guint depth)
+{
+  const FrayNode *node = source.node;
+
   if (fray_counts_a_zone (node) || FRAY_IS (node->type, TEXT))
-    return FALSE;
+    return;
   if (node->kind == FRAY_NODE_LOCAL)
-    return note_variable (finder, node, depth);
+    note_variable (finder, source, depth);
   /* A variable within the formula is a part of it. */
   if (node->kind == FRAY_NODE_LET)
-    finder->lets[node->index] = NULL;
+    variable_of (finder, source)->state = PLAIN;
 
-  gboolean is_secret = fray_reads_secret_of_argument (finder->rules, node), is_any = is_secret;
+  gboolean is_secret = fray_reads_secret_of_argument (finder->rules, node);
   gboolean has_owner = is_secret || node->kind == FRAY_NODE_STAT || node->kind == FRAY_NODE_FIELD;
   if (is_secret)
     g_hash_table_add (finder->noted.reads, (gpointer) node);
@@ -95,44 +232,37 @@ note_reads (Finder *finder, const FrayNode *node, guint depth)
     /* A node has one entry, and that of an owner may be needed for the read. */
     gboolean is_owner_variable = has_owner && i == 0 && node->args[0]->kind == FRAY_NODE_LOCAL;
     if (!is_owner_variable)
-      is_any |= note_reads (finder, node->args[i], depth);
+      note_reads (finder, (FraySource){ source.function, node->args[i] }, depth);
   }
-  return is_any;
 }
 
 static void
-find_noted_reads_in (Finder *finder, const FrayFunction *function, const FrayNode *node)
+note_reads_of_parameter (FraySource source, void *finder)
 {
-  for (guint i = 0; i < node->count; i++)
-    find_noted_reads_in (finder, function, node->args[i]);
-  if (node->kind == FRAY_NODE_LET && !function->assigned->data[node->index])
-    finder->lets[node->index] = node;
+  const FrayNode *node = source.node;
+
   if (fray_node_is_operation (node, FRAY_OP_SET_MEMBER) && !may_act (node->args[1]))
-    note_reads (finder, node->args[1], 0);
+    note_reads (finder, (FraySource){ source.function, node->args[1] }, 0);
 }
 
 static void
-find_other_uses (Finder *finder, const FrayNode *node)
+collect_other_use (FraySource source, void *data)
 {
-  if (node->kind == FRAY_NODE_LOCAL && !g_hash_table_contains (finder->noted_variables, node) &&
-      g_hash_table_contains (finder->noted_variables, finder->lets[node->index]))
-    g_hash_table_add (finder->noted.other_uses, (gpointer) node);
-  for (guint i = 0; i < node->count; i++)
-    find_other_uses (finder, node->args[i]);
+  Finder *finder = data;
+
+  if (source.node->kind == FRAY_NODE_LOCAL && variable_of (finder, source)->state == NOTED &&
+      !g_hash_table_contains (finder->noted_variables, source.node))
+    g_hash_table_add (finder->noted.other_uses, (gpointer) source.node);
 }
 
 static void
 find_noted_reads (Finder *finder)
 {
-  for (guint i = 0; i < finder->rules->functions->len; i++) {
-    const FrayFunction *function = finder->rules->functions->pdata[i];
-    if (!function->body)
-      continue;
-    finder->lets = g_new0 (const FrayNode *, function->assigned->len + 1);
-    find_noted_reads_in (finder, function, function->body);
-    find_other_uses (finder, function->body);
-    g_clear_pointer (&finder->lets, g_free);
-  }
+  finder->functions = g_hash_table_new_full (NULL, NULL, NULL, free_rule);
+  fray_visit_all_nodes (finder->rules, collect_write_or_call, finder);
+  fray_visit_all_nodes (finder->rules, note_reads_of_parameter, finder);
+  fray_visit_all_nodes (finder->rules, collect_other_use, finder);
+  g_clear_pointer (&finder->functions, g_hash_table_unref);
 }
 
 static void
@@ -145,9 +275,11 @@ add_noted_reads (Finder *finder)
     add_read (finder, FRAY_MASK_NOTED_READ, key, NULL);
   for (g_hash_table_iter_init (&iter, finder->noted_variables); g_hash_table_iter_next (&iter, &key, NULL);) {
     const FrayNode *node = key;
-    FrayMaskKind kind = node->kind == FRAY_NODE_LET ? FRAY_MASK_NOTED_VARIABLE : FRAY_MASK_NOTED_USE;
+    FrayMaskKind kind = node->kind == FRAY_NODE_LOCAL ? FRAY_MASK_NOTED_USE : FRAY_MASK_NOTED_VARIABLE;
     add_entry (finder, node, (FrayMaskedRead){ kind, node });
   }
+  for (g_hash_table_iter_init (&iter, finder->noted_rules); g_hash_table_iter_next (&iter, &key, NULL);)
+    add_entry (finder, key, (FrayMaskedRead){ FRAY_MASK_NOTED_VARIABLE });
 }
 
 static void
@@ -208,7 +340,10 @@ fray_find_masked_reads (const FrayRules *rules)
   g_autoptr (GHashTable) noted_reads = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) other_uses = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) noted_variables = g_hash_table_new (NULL, NULL);
-  Finder finder = { rules, masked, written, FALSE, { noted_reads, other_uses }, noted_variables };
+  g_autoptr (GHashTable) noted_rules = g_hash_table_new (NULL, NULL);
+  Finder finder = {
+    rules, masked, written, FALSE, { noted_reads, other_uses }, noted_variables, noted_rules
+  };
 
   find_masked_pools (&finder);
   fray_visit_all_nodes (rules, visit_write, &finder);

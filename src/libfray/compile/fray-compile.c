@@ -479,7 +479,8 @@ mask (Compiler *c, const FrayNode *node, Operand object, int want)
   if (masked->kind == FRAY_MASK_NOTED_VARIABLE) {
     Operand *variable = &c->body->locals[node->index];
 
-    variable->sides_read = fray_emit_temporary (c);
+    if (node->kind == FRAY_NODE_LET)
+      variable->sides_read = fray_emit_temporary (c);
     fray_emit_on (c, FRAY_DO_MASK, node, variable->sides_read, 0, 0)->data = masked;
     return object;
   }
@@ -490,6 +491,25 @@ mask (Compiler *c, const FrayNode *node, Operand object, int want)
   guint from = fray_emit_load (c, object), result = fray_emit_destination (c, want);
   fray_emit_on (c, FRAY_DO_MASK, node, result, from, 0)->data = masked;
   return in_register (result);
+}
+
+void
+fray_compile_noted_parameters (Compiler *c)
+{
+  static const FrayMaskedRead use = { FRAY_MASK_NOTED_USE };
+  const FrayFunction *function = c->body->function;
+  const FrayMaskedRead *keep =
+    c->program->masked_reads ? g_hash_table_lookup (c->program->masked_reads, function) : NULL;
+
+  /* Each parameter gets the sides of all the arguments, in a register of its own, since it may be set. */
+  for (guint i = 0; keep && i < function->signature.count; i++) {
+    guint reg = fray_emit_temporary (c);
+
+    c->body->locals[i].sides_read = reg;
+    fray_emit_on (c, FRAY_DO_MASK, function->body, reg, 0, 0)->data = keep;
+    if (i + 1 < function->signature.count)
+      fray_emit_on (c, FRAY_DO_MASK, function->body, reg, reg, 0)->data = &use;
+  }
 }
 
 Operand
@@ -520,6 +540,7 @@ fray_compile (FrayProgram *program, FrayCode *code)
       (Operand){ .reg = fray_emit_temporary (&compiler), .may_change = function->assigned->data[i] };
   if (function->has_self)
     locals[0].row = code->row;
+  fray_compile_noted_parameters (&compiler);
   fray_compile_statement (&compiler, function->body);
   fray_emit (&compiler, FRAY_DO_RETURN, NULL, 0);
   if (!program->observed) {

@@ -108,6 +108,8 @@ Operand fray_emit_keep (Compiler *c, Operand operand, gboolean assigned);
 /* fray-compile.c */
 Operand fray_compile_value (Compiler *c, const FrayNode *node, int want);
 void fray_compile_statement (Compiler *c, const FrayNode *node);
+/* At the start of a body: keeps whose secrets went into its arguments (check/fray-masked-reads.h). */
+void fray_compile_noted_parameters (Compiler *c);
 
 /* fray-compile-operations.c */
 Operand fray_compile_operation (Compiler *c, const FrayNode *node, int want);
