@@ -111,17 +111,24 @@ test_held_card_does_not_tell_a_place (void)
     "\"let top = first(one.hand)\", \"ask one for take() from one.hand as shown\", \"reveal shown\"", "top");
 }
 
-/* The win rate of a game whose rule has @steps, which are separated by semicolons. */
+/* The win rate of a game whose rule has @steps, which are separated by semicolons. @change may be NULL. */
 static double
-play_steps (const char *steps)
+play_changed (const char *steps, const char *change)
 {
   g_auto (GStrv) lines = g_strsplit (steps, ";", -1);
   g_autofree char *list = g_strjoinv ("\", \"", lines);
   g_autofree char *assignment = g_strdup_printf ("rules.bet_on_roll.steps=[\"%s\"]", list);
-  double rate = bet ("bet_on_roll", assignment);
+  FrayValue *pack = assign (betting_pack ("bet_on_roll"), assignment);
+  double rate = win_rate (change ? assign (pack, change) : pack, "game", BETS);
 
   g_test_message ("%g: %s", rate, steps);
   return rate;
+}
+
+static double
+play_steps (const char *steps)
+{
+  return play_changed (steps, NULL);
 }
 
 #define DEAL "shuffle deck;move deck to one.hand;"
@@ -134,6 +141,22 @@ static void
 test_held_card_does_not_tell_which_was_chosen (gconstpointer steps)
 {
   assert_even (play_steps (steps));
+}
+
+static void
+test_held_card_does_not_tell_where_a_face_lay (void)
+{
+  g_autoptr (GString) many_ranks = g_string_new ("cards.tile.copies=[");
+
+  for (guint rank = 1; rank <= 40; rank++)
+    g_string_append_printf (many_ranks, "{\"stats\": {\"rank\": %u}}%s", rank, rank < 40 ? ", " : "]");
+  assert_even (play_changed (HOLD_TOP FOE_PICKS "move shown to table;" BET_ON_TOP,
+                             "questions.take.requires=[{\"that\": \"option.rank = 1\"}]"));
+  /* In a large deck, a guess at one card seldom gives it the face that was seen. */
+  assert_even (play_changed ("shuffle deck;move first(deck, 2) to one.hand;let top = first(one.hand);"
+                             "move first(sort(one.hand, it.rank)) to table;" BET
+                             "settle((said = 1) = (top = first(table)))",
+                             many_ranks->str));
 }
 
 static void
@@ -282,6 +305,8 @@ main (int argc, char **argv)
   }
   g_test_add_func ("/look-ahead/held-card-is-known-when-the-rules-tell",
                    test_held_card_is_known_when_the_rules_tell);
+  g_test_add_func ("/look-ahead/held-card-does-not-tell-where-a-face-lay",
+                   test_held_card_does_not_tell_where_a_face_lay);
   g_test_add_func ("/look-ahead/modified-stat-shows-a-roll", test_modified_stat_shows_a_roll);
   g_test_add_func ("/look-ahead/held-card-does-not-tell-a-place", test_held_card_does_not_tell_a_place);
   g_test_add_func ("/look-ahead/picks-several-or-passes", test_picks_several_or_passes);

@@ -285,7 +285,14 @@ visit (FraySource source, void *data)
     add_questions (search, source.function->body);
   if (stat && stat->hidden >= 0 && !stat->formula && FRAY_IS (node->args[0]->type, FIGHTER))
     add_secret (search, node->args[0], (FrayHeldSecret){ .is_look = TRUE, .stat = stat });
-  for (guint i = 0; i < node->count && reads_a_face (node); i++)
+  /* A card that is picked by its face tells where that face lay, so the order of the zone is the secret. */
+  if (search->picks_cards && fray_node_is_operation (node, FRAY_OP_ZONE_CARDS)) {
+    if (may_be_unseen_zone (search->rules, node->args[0]))
+      add_secret (search, node, (FrayHeldSecret){ 0 });
+  } else if (search->picks_cards && (fray_counts_a_zone (node) || fray_names_positions (node))) {
+    return FALSE;
+  }
+  for (guint i = 0; i < node->count && reads_a_face (node) && !search->picks_cards; i++)
     add_look_at_card (search, source.function, node->args[i], search->holding);
   /* An answer is guessed whole, and what a step that changes the battle gives has been shown. */
   return fray_node_purity (node) != FRAY_ACTS;

@@ -132,6 +132,14 @@ is_idle (const Compiler *c, const FrayNode *node)
   return row && row->base != FRAY_BASE_ITEM;
 }
 
+/* Whether a run of the past stops before this operation, if it is a secret (vm/fray-rerun.h). */
+static gboolean
+is_guessed_before (const FrayNode *node)
+{
+  return fray_node_purity (node) == FRAY_ROLLS || node->op == FRAY_OP_SHUFFLE ||
+         node->op == FRAY_OP_ZONE_CARDS;
+}
+
 static Operand
 emit_operation (Compiler *c, const FrayNode *node, int want)
 {
@@ -178,7 +186,7 @@ emit_operation (Compiler *c, const FrayNode *node, int want)
     op = FRAY_DO_NEXT_ROUND;
   if (node->op == FRAY_OP_COUNT_DOWN)
     fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &empty);
-  if ((fray_node_purity (node) == FRAY_ROLLS || node->op == FRAY_OP_SHUFFLE) && held_secret (c, node))
+  if (held_secret (c, node) && is_guessed_before (node))
     fray_emit (c, FRAY_DO_SECRET, node, 0)->data = held_secret (c, node);
   FrayInstruction *instruction = fray_emit (c, op, node, result);
   for (guint i = 0; i < G_N_ELEMENTS (in); i++)

@@ -374,7 +374,7 @@ fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face)
 }
 
 void
-fray_shuffle_behind_faces (FrayBattle *battle, FrayCell side, FrayCell zone, guint64 *stream)
+fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean moves_cards, guint64 *stream)
 {
   FrayCell list = FRAY_AT (battle, zone)[FRAY_ZONE_CARDS];
   guint unknown[FRAY_MAX_CARDS], count = 0; /* Their positions. */
@@ -392,7 +392,8 @@ fray_shuffle_behind_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gui
   for (guint i = count; i > 1; i--) {
     FrayCell *card = &cards[unknown[i - 1]], *other = &cards[unknown[fray_stream_below (stream, i)]];
     trade_faces (battle, side, *card, *other);
-    swap_cells (card, other);
+    if (moves_cards)
+      swap_cells (card, other);
   }
   refresh_all_hooks (battle);
 }

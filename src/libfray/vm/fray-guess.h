@@ -20,6 +20,7 @@ void fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 
 guint64 fray_card_face (const FrayBattle *battle, FrayCell card);
 /* Makes @card trade faces with the card that has @face, if @side knows neither of them. */
 void fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face);
-/* Shuffles the cards of @zone that @side does not know, and leaves each face at its position. So only what
- * holds one of those cards can tell. */
-void fray_shuffle_behind_faces (FrayBattle *battle, FrayCell side, FrayCell zone, guint64 *stream);
+/* Shuffles the faces among the cards of @zone that @side does not know. With @moves_cards, the cards then
+ * move so that each face is back at its position, and only what holds one of those cards can tell. */
+void fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean moves_cards,
+                         guint64 *stream);

@@ -1,6 +1,6 @@
 /* The interpreter does the running. With `stops_at_secrets` it waits at each SECRET instruction, as it does
- * at a question. That instruction comes just before a roll or a shuffle, and just after the fighter or card
- * of a look is found. */
+ * at a question. That instruction comes just before a roll, a shuffle or a search of a zone, and just after
+ * the fighter or card of a look is found. */
 #include "vm/fray-rerun.h"
 
 #include "check/fray-flow.h"
@@ -241,19 +241,22 @@ take_roll (FrayBattle *battle, Taking *taking)
   }
 }
 
-/* The shuffle itself comes next, and goes as it really did. */
+/* A zone is about to be shuffled or searched. A shuffle then goes as it really did, and brings up the same
+ * faces. A search finds the same faces, at other positions. */
 static void
-take_shuffle (FrayBattle *battle, Taking *taking)
+take_order (FrayBattle *battle, Taking *taking)
 {
   FrayCell zone = battle->stack[battle->s.base + battle->s.pc[1].in[0]];
+  gboolean is_shuffle = fray_node_is_operation (battle->s.pc->node, FRAY_OP_SHUFFLE);
   guint64 stream = taking->event->guess;
 
   if (!zone.bits)
     return;
   if (stream)
-    fray_shuffle_behind_faces (battle, fray_side_at (battle, taking->side), zone, &stream);
+    fray_shuffle_faces (battle, fray_side_at (battle, taking->side), zone, is_shuffle, &stream);
   FRAY_EACH (battle, card, FRAY_AT (battle, zone)[FRAY_ZONE_CARDS])
-    taking->outcome = taking->outcome * OUTCOME_FACTOR + card->bits;
+    taking->outcome =
+      taking->outcome * OUTCOME_FACTOR + (is_shuffle ? card->bits : fray_card_face (battle, *card));
 }
 
 static void
@@ -290,10 +293,10 @@ take_event (FrayBattle *battle, void *data)
   }
   if (((const FrayHeldSecret *) battle->s.pc->data)->is_look)
     take_look (battle, taking);
-  else if (fray_node_is_operation (battle->s.pc->node, FRAY_OP_SHUFFLE))
-    take_shuffle (battle, taking);
-  else
+  else if (fray_node_purity (battle->s.pc->node) == FRAY_ROLLS)
     take_roll (battle, taking);
+  else
+    take_order (battle, taking);
   pass_instruction (battle);
 }
 

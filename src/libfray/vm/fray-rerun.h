@@ -1,7 +1,7 @@
 /* Running a side's past again, with guesses in place of some of what happened. fray-rewind.c decides which.
  *
- * A rerun stands still at each *event*: a question, or a roll, a shuffle or a look at something hidden that
- * the rules may hold on to. It is then told how the event goes, and runs to the next. */
+ * A rerun stands still at each *event*: a question, or a roll, the order of a zone or a look at something
+ * hidden that the rules may hold on to. It is then told how the event goes, and runs to the next. */
 #pragma once
 
 #include "vm/fray-past.h"
