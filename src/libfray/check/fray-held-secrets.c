@@ -16,6 +16,7 @@ struct Search {
   GHashTable *reaching; /* The functions that have such a step, or call one that has. */
   GArray *held;         /* Of FraySource. */
   GHashTable *secrets;  /* The result. */
+  gboolean picks_cards; /* What is held is the choice of a card; see find_secret_moves(). */
 
   /* Of the function that is being read. */
   const FrayFunction *function;
@@ -126,20 +127,40 @@ hold (Search *search, const FrayNode *node)
   g_array_append_vals (search->held, &(FraySource){ search->function, node }, 1);
 }
 
-/* Holds the tests that lead to a `continue` within @node, apart from those of inner loops. Gives whether
- * there is one. */
 static gboolean
-hold_tests_of_continues (Search *search, const FrayNode *node)
+contains_return (const FrayNode *node)
+{
+  for (guint i = 0; i < node->count; i++)
+    if (contains_return (node->args[i]))
+      return TRUE;
+  return node->kind == FRAY_NODE_RETURN;
+}
+
+/* Where a rule pauses tells which way it came. So this holds the tests that lead to each jump within @node
+ * that may change the next pause, and gives whether there is one. A `return` may if a @pause_follows, and a
+ * `break` or `continue` may if its @loop_matters. */
+static gboolean
+hold_tests_of_jumps (Search *search, const FrayNode *node, gboolean pause_follows, gboolean loop_matters)
 {
   gboolean is_within = FALSE;
 
-  if (node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH)
-    return FALSE;
-  for (guint i = 0; i < node->count; i++)
-    is_within |= hold_tests_of_continues (search, node->args[i]);
-  if (is_within && node->kind == FRAY_NODE_IF)
+  if (node->kind == FRAY_NODE_RETURN)
+    return pause_follows;
+  if (node->kind == FRAY_NODE_BREAK || node->kind == FRAY_NODE_CONTINUE)
+    return loop_matters;
+  if (node->kind == FRAY_NODE_LOOP || node->kind == FRAY_NODE_EACH) {
+    gboolean loop_pauses = contains_sought (search, node->args[node->count - 1]);
+
+    pause_follows |= loop_pauses;
+    loop_matters = loop_pauses || (pause_follows && contains_return (node));
+  }
+  for (guint i = node->count; i-- > 0;) {
+    is_within |= hold_tests_of_jumps (search, node->args[i], pause_follows, loop_matters);
+    pause_follows = pause_follows || contains_sought (search, node->args[i]);
+  }
+  if (is_within && (node->kind == FRAY_NODE_IF || node->kind == FRAY_NODE_EACH))
     hold (search, node->args[0]);
-  return is_within || node->kind == FRAY_NODE_CONTINUE;
+  return is_within;
 }
 
 /* Goes through @node in the order in which it runs, and counts the pauses: the steps that are sought. */
@@ -154,11 +175,8 @@ find_held_variables (Search *search, const FrayNode *node)
   for (guint i = 0; i < node->count; i++) {
     guint before = search->pauses;
     /* A pause late in a loop's body comes before all of its next turn. */
-    if (repeats && i == node->count - 1 && contains_sought (search, node->args[i])) {
+    if (repeats && i == node->count - 1 && contains_sought (search, node->args[i]))
       search->pauses++;
-      /* The turn in which the loop pauses tells which turns were skipped. */
-      hold_tests_of_continues (search, node->args[i]);
-    }
     if (node->kind == FRAY_NODE_EACH && i == 1)
       search->pauses_before[node->index] = search->pauses;
     find_held_variables (search, node->args[i]);
@@ -181,6 +199,7 @@ add_secret (Search *search, const FrayNode *node, FrayHeldSecret secret)
   const FrayHeldSecret *known = g_hash_table_lookup (search->secrets, node);
 
   secret.holding |= search->holding | (known ? known->holding : 0);
+  secret.picks_cards = search->picks_cards || (known && known->picks_cards);
   g_hash_table_insert (search->secrets, (gpointer) node, g_memdup2 (&secret, sizeof secret));
 }
 
@@ -266,7 +285,14 @@ visit (FraySource source, void *data)
     add_questions (search, source.function->body);
   if (stat && stat->hidden >= 0 && !stat->formula && FRAY_IS (node->args[0]->type, FIGHTER))
     add_secret (search, node->args[0], (FrayHeldSecret){ .is_look = TRUE, .stat = stat });
-  for (guint i = 0; i < node->count && reads_a_face (node); i++)
+  /* A card that is picked by its face tells where that face lay, so the order of the zone is the secret. */
+  if (search->picks_cards && fray_node_is_operation (node, FRAY_OP_ZONE_CARDS)) {
+    if (may_be_unseen_zone (search->rules, node->args[0]))
+      add_secret (search, node, (FrayHeldSecret){ 0 });
+  } else if (search->picks_cards && (fray_counts_a_zone (node) || fray_names_positions (node))) {
+    return FALSE;
+  }
+  for (guint i = 0; i < node->count && reads_a_face (node) && !search->picks_cards; i++)
     add_look_at_card (search, source.function, node->args[i], search->holding);
   /* An answer is guessed whole, and what a step that changes the battle gives has been shown. */
   return fray_node_purity (node) != FRAY_ACTS;
@@ -335,15 +361,20 @@ is_revealed_variable (const CardSearch *search, FraySource source)
 }
 
 static gboolean
+may_be_cards (FrayType type)
+{
+  return type.base == FRAY_BASE_CARD || type.base == FRAY_BASE_THING;
+}
+
+static gboolean
 visit_held_card (FraySource source, void *data)
 {
   const FrayNode *node = source.node;
   CardSearch *search = data;
-  gboolean may_be_cards = node->type.base == FRAY_BASE_CARD || node->type.base == FRAY_BASE_THING;
 
   if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS) && may_be_unseen_zone (search->rules, node->args[0]))
     search->is_found = TRUE;
-  return may_be_cards && !fray_node_is_operation (node, FRAY_OP_ASK) &&
+  return may_be_cards (node->type) && !fray_node_is_operation (node, FRAY_OP_ASK) &&
          !is_revealed_variable (search, source);
 }
 
@@ -363,13 +394,97 @@ find_secret_reveals (Search *questions)
     add_secret (questions, g_array_index (reveals, FraySource, i).node, (FrayHeldSecret){ 0 });
 }
 
+/* Follows what is held back to the secrets that it may come from. */
+static void
+add_secrets_of_held (Search *search)
+{
+  FrayFlow flow = { search->rules, FRAY_FLOW_OWNERS, visit, search };
+
+  if (!fray_flow_search (&flow, (FraySource *) search->held->data, search->held->len))
+    fray_visit_all_nodes (search->rules, visit_regardless, search);
+}
+
+static void
+collect_lasting_write (FraySource source, void *data)
+{
+  const FrayNode *node = source.node;
+  CardSearch *search = data;
+  gboolean is_kept_field =
+    node->kind == FRAY_NODE_STORE && fray_record_is_kept (search->rules, node->args[0]->type);
+
+  if (is_kept_field || fray_node_is_operation (node, FRAY_OP_SET_STAT) ||
+      fray_node_is_operation (node, FRAY_OP_SET_MEMBER))
+    g_array_append_vals (search->held, &(FraySource){ source.function, node->args[1] }, 1);
+}
+
+/* Whether the rules may hold, in the way of @search, a card that they took from an unseen zone. */
+static gboolean
+holds_unseen_card (const Search *search)
+{
+  g_autoptr (GArray) no_reveals = g_array_new (FALSE, FALSE, sizeof (FraySource));
+  g_autoptr (GArray) held = g_array_copy (search->held);
+  CardSearch cards = { search->rules, no_reveals, held };
+  FrayFlow flow = { search->rules, FRAY_FLOW_OWNERS, visit_held_card, &cards };
+
+  if (search->holding == FRAY_HELD_ACROSS_ROUNDS)
+    fray_visit_all_nodes (search->rules, collect_lasting_write, &cards);
+  return !fray_flow_search (&flow, (FraySource *) held->data, held->len) || cards.is_found;
+}
+
+/* The options of @node, if it is an `ask` for cards; or NULL. */
+static const FrayNode *
+find_offered_cards (const FrayNode *node)
+{
+  /* It is a block that ends with a call which offers the options, and then the question. */
+  if (node->kind != FRAY_NODE_BLOCK || node->count < 2 || !may_be_cards (node->type) ||
+      !fray_node_is_operation (node->args[node->count - 1], FRAY_OP_ASK))
+    return NULL;
+  return node->args[node->count - 2]->args[1];
+}
+
+/* Holds the cards that steps within @node offer, move or destroy, and the tests that lead to a move. Gives
+ * whether there is a move. */
+static gboolean
+hold_moved_cards (Search *search, const FrayNode *node)
+{
+  gboolean moves = fray_node_is_operation (node, FRAY_OP_MOVE) ||
+                   (fray_node_is_operation (node, FRAY_OP_DESTROY) && FRAY_IS_THING (node->args[0]->type));
+  gboolean is_within = FALSE;
+
+  for (guint i = 0; i < node->count; i++)
+    is_within |= hold_moved_cards (search, node->args[i]);
+  if (moves || (is_within && node->kind == FRAY_NODE_IF))
+    hold (search, node->args[0]);
+  if (find_offered_cards (node))
+    hold (search, find_offered_cards (node));
+  if (fray_node_is_operation (node, FRAY_OP_SHUFFLE) && may_be_unseen_zone (search->rules, node->args[0]))
+    add_secret (search, node, (FrayHeldSecret){ 0 });
+  return moves || is_within;
+}
+
+/* A card that is held goes wherever it is moved. So after `let top = first(foe.hand)`, the variable holds a
+ * trace of each choice of a card from that hand, and of each shuffle. */
+static void
+find_secret_moves (Search *search)
+{
+  const GPtrArray *functions = search->rules->functions;
+
+  g_array_set_size (search->held, 0);
+  search->picks_cards = TRUE;
+  for (guint i = 0; i < functions->len; i++) {
+    search->function = functions->pdata[i];
+    if (search->function->body)
+      hold_moved_cards (search, search->function->body);
+  }
+  add_secrets_of_held (search);
+}
+
 static void
 find_secrets (Search search)
 {
   const FrayRules *rules = search.rules;
   g_autoptr (GHashTable) reaching = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) held = g_array_new (FALSE, FALSE, sizeof (FraySource));
-  FrayFlow flow = { rules, FRAY_FLOW_OWNERS, visit, &search };
 
   search.reaching = reaching;
   search.held = held;
@@ -380,16 +495,19 @@ find_secrets (Search search)
       continue;
     search.pauses = 0;
     search.pauses_before = g_new0 (guint, search.function->assigned->len + 1);
-    if (search.holding == FRAY_HELD_IN_STATE)
+    if (search.holding == FRAY_HELD_IN_STATE) {
       find_held_writes (&search, search.function->body, FALSE);
-    else
+    } else if (g_hash_table_contains (reaching, search.function)) {
       find_held_variables (&search, search.function->body);
+      hold_tests_of_jumps (&search, search.function->body, FALSE, FALSE);
+    }
     g_free (search.pauses_before);
   }
-  if (!fray_flow_search (&flow, (FraySource *) held->data, held->len))
-    fray_visit_all_nodes (rules, visit_regardless, &search);
+  add_secrets_of_held (&search);
   if (search.holding == FRAY_HELD_IN_ROUND)
     find_secret_reveals (&search);
+  if (search.holding != FRAY_HELD_IN_STATE && holds_unseen_card (&search))
+    find_secret_moves (&search);
 }
 
 GHashTable *
