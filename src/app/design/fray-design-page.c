@@ -210,6 +210,8 @@ bind_lists (FrayDesignPage *self)
 static void
 on_changed (FrayDesignPage *self)
 {
+  /* They are of the pack as it was, and would slow down typing. The next check starts them again. */
+  fray_design_status_stop_tests (self);
   bind_lists (self);
   update_encounter (self);
 }
