@@ -159,6 +159,24 @@ test_held_card_does_not_tell_where_a_face_lay (void)
                              many_ranks->str));
 }
 
+#define HOLD_SEEN "move deck to table;let seen = first(table);"
+#define MIX "move table to deck;shuffle deck;"
+#define BET_ON_SEEN BET "settle((said = 1) = (seen = first(deck)))"
+
+static void
+test_seen_card_is_lost_once_mixed (gconstpointer steps)
+{
+  assert_even (play_steps (steps));
+}
+
+static void
+test_seen_card_is_followed_until_mixed (void)
+{
+  g_assert_cmpfloat (play_steps ("shuffle deck;move deck to table;let seen = random(table);"
+                                 "move seen to deck;move table to deck;" BET_ON_SEEN),
+                     ==, 1);
+}
+
 static void
 test_held_card_is_known_when_the_rules_tell (void)
 {
@@ -287,6 +305,20 @@ main (int argc, char **argv)
     { "stat", DEAL "set favourite to first(one.hand);" FOE_PICKS "move shown to one.pile;next round;" BET
                    "settle((said = 1) = (favourite = first(one.pile)))" },
   };
+  static const struct {
+    const char *name, *steps;
+  } mixed_cards[] = {
+    { "among-unseen",
+      "move first(deck) to table;let seen = first(table);move seen to deck;shuffle deck;" BET_ON_SEEN },
+    { "among-seen", HOLD_SEEN MIX BET_ON_SEEN },
+    { "later-round", HOLD_SEEN MIX "next round;" BET_ON_SEEN },
+    { "own-answer", "move deck to table;ask me for take() from table as seen;" MIX BET_ON_SEEN },
+    { "compared", HOLD_SEEN MIX "let is_top = seen = first(deck);" BET "settle((said = 1) = is_top)" },
+    { "stat", "move deck to table;set favourite to first(table);" MIX "next round;" BET
+              "settle((said = 1) = (favourite = first(deck)))" },
+    { "chosen", HOLD_SEEN "move table to one.hand;" FOE_PICKS "move shown to deck;" BET_ON_SEEN },
+    { "rolled", HOLD_SEEN "move table to one.hand;move random(one.hand) to deck;" BET_ON_SEEN },
+  };
   g_test_init (&argc, &argv, NULL);
   g_auto (GStrv) samples = fray_samples_list ();
 
@@ -303,6 +335,12 @@ main (int argc, char **argv)
       g_strconcat ("/look-ahead/held-card-does-not-tell-which-was-chosen/", chosen_cards[i].name, NULL);
     g_test_add_data_func (path, chosen_cards[i].steps, test_held_card_does_not_tell_which_was_chosen);
   }
+  for (guint i = 0; i < G_N_ELEMENTS (mixed_cards); i++) {
+    g_autofree char *path =
+      g_strconcat ("/look-ahead/seen-card-is-lost-once-mixed/", mixed_cards[i].name, NULL);
+    g_test_add_data_func (path, mixed_cards[i].steps, test_seen_card_is_lost_once_mixed);
+  }
+  g_test_add_func ("/look-ahead/seen-card-is-followed-until-mixed", test_seen_card_is_followed_until_mixed);
   g_test_add_func ("/look-ahead/held-card-is-known-when-the-rules-tell",
                    test_held_card_is_known_when_the_rules_tell);
   g_test_add_func ("/look-ahead/held-card-does-not-tell-where-a-face-lay",

@@ -17,6 +17,8 @@ struct Search {
   GArray *held;         /* Of FraySource. */
   GHashTable *secrets;  /* The result. */
   gboolean picks_cards; /* What is held is the choice of a card; see find_secret_moves(). */
+  gboolean holds_card;  /* A card in play is held, or something that was worked out from one. */
+  GHashTable *called;   /* The rules whose results visit_stored_card() has held. */
 
   /* Of the function that is being read. */
   const FrayFunction *function;
@@ -271,6 +273,21 @@ find_held_writes (Search *search, const FrayNode *node, gboolean comes_before_wr
   return is_within || leads_to_sought (search, node) || (jumps && comes_before_write);
 }
 
+static gboolean
+may_be_cards (FrayType type)
+{
+  return type.base == FRAY_BASE_CARD || type.base == FRAY_BASE_THING;
+}
+
+/* A row's name stands for no card in play, and a `thing` is followed back to where it came from. */
+static gboolean
+gives_cards_in_play (const FrayNode *node)
+{
+  if (fray_node_is_operation (node, FRAY_OP_ASK))
+    return may_be_cards (node->type);
+  return node->type.base == FRAY_BASE_CARD && node->kind != FRAY_NODE_ROW;
+}
+
 /* @source goes into a value that is held. */
 static gboolean
 visit (FraySource source, void *data)
@@ -279,6 +296,7 @@ visit (FraySource source, void *data)
   const FrayStat *stat = node->kind == FRAY_NODE_STAT ? node->data : NULL;
   Search *search = data;
 
+  search->holds_card |= gives_cards_in_play (node);
   if (fray_node_is_operation (node, FRAY_OP_ASK) || fray_node_purity (node) == FRAY_ROLLS)
     add_secret (search, node, (FrayHeldSecret){ 0 });
   if (fray_node_is_operation (node, FRAY_OP_ASK_TARGET))
@@ -361,12 +379,6 @@ is_revealed_variable (const CardSearch *search, FraySource source)
 }
 
 static gboolean
-may_be_cards (FrayType type)
-{
-  return type.base == FRAY_BASE_CARD || type.base == FRAY_BASE_THING;
-}
-
-static gboolean
 visit_held_card (FraySource source, void *data)
 {
   const FrayNode *node = source.node;
@@ -408,7 +420,7 @@ static void
 collect_lasting_write (FraySource source, void *data)
 {
   const FrayNode *node = source.node;
-  CardSearch *search = data;
+  Search *search = data;
   gboolean is_kept_field =
     node->kind == FRAY_NODE_STORE && fray_record_is_kept (search->rules, node->args[0]->type);
 
@@ -417,18 +429,98 @@ collect_lasting_write (FraySource source, void *data)
     g_array_append_vals (search->held, &(FraySource){ source.function, node->args[1] }, 1);
 }
 
-/* Whether the rules may hold, in the way of @search, a card that they took from an unseen zone. */
+/* The `self` of any other rule comes from a call, which a search follows. */
 static gboolean
-holds_unseen_card (const Search *search)
+is_self_of_trigger (const FrayRules *rules, FraySource source)
 {
-  g_autoptr (GArray) no_reveals = g_array_new (FALSE, FALSE, sizeof (FraySource));
-  g_autoptr (GArray) held = g_array_copy (search->held);
-  CardSearch cards = { search->rules, no_reveals, held };
-  FrayFlow flow = { search->rules, FRAY_FLOW_OWNERS, visit_held_card, &cards };
+  return source.node->kind == FRAY_NODE_LOCAL && source.node->index == 0 && source.function->has_self &&
+         !fray_rules_find_definition (rules, source.function->id, FRAY_SYMBOL_SELECTOR);
+}
 
+/* Holds what the rule `search->function` returns within @node. */
+static void
+hold_results (Search *search, const FrayNode *node)
+{
+  if (node->kind == FRAY_NODE_RETURN && node->count > 0)
+    hold (search, node->args[0]);
+  for (guint i = 0; i < node->count; i++)
+    hold_results (search, node->args[i]);
+}
+
+/* A strategy may hand a card to a rule, but stores nothing. */
+static gboolean
+is_line_of_strategy (const FrayRules *rules, const FrayFunction *function)
+{
+  const FrayStrategy *strategy = fray_rules_find_definition (rules, function->id, FRAY_SYMBOL_STRATEGY);
+
+  for (guint i = 0; strategy && i < strategy->priorities->len; i++)
+    if (g_array_index (strategy->priorities, FrayPriority, i).function == function)
+      return TRUE;
+  return FALSE;
+}
+
+/* Stats often hold a kind of card, which has the same type as a card in play. So this looks for the places
+ * where the rules come by one in play. */
+static gboolean
+visit_stored_card (FraySource source, void *data)
+{
+  const FrayNode *node = source.node;
+  Search *search = data;
+  gboolean is_answer = fray_node_is_operation (node, FRAY_OP_ASK);
+
+  if (!may_be_cards (node->type) || is_line_of_strategy (search->rules, source.function))
+    return FALSE;
+  if (node->kind == FRAY_NODE_FIELD && node->index == FRAY_THING_KIND && FRAY_IS_THING (node->args[0]->type))
+    return FALSE;
+  /* A card that is handed to a rule counts only if the rule gives it back. */
+  if (node->kind == FRAY_NODE_CALL && fray_node_callee (node)->body) {
+    search->function = fray_node_callee (node);
+    if (g_hash_table_add (search->called, (gpointer) search->function))
+      hold_results (search, search->function->body);
+    return FALSE;
+  }
+  /* What a stat gives is not its owner, and each write to a stat is searched anyway. */
+  if (node->kind == FRAY_NODE_STAT && !((const FrayStat *) node->data)->formula)
+    return FALSE;
+  if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS) ||
+      fray_node_is_operation (node, FRAY_OP_CREATE_CARD) || is_answer ||
+      is_self_of_trigger (search->rules, source))
+    search->holds_card |= node->type.base == FRAY_BASE_CARD;
+  return !is_answer;
+}
+
+static gboolean
+has_unseen_zone (const FrayRules *rules)
+{
+  for (guint i = 0; i < rules->zones->len; i++)
+    if (((const FrayZone *) rules->zones->pdata[i])->visible != FRAY_VISIBLE_ALL)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the rules may hold, in the way of @search, a card that is out of sight. One that they took in sight
+ * counts too, since it may then be mixed with unseen ones. */
+static gboolean
+holds_unseen_card (Search *search)
+{
+  g_autoptr (GHashTable) called = g_hash_table_new (NULL, NULL);
+  FrayFlow flow = { search->rules, FRAY_FLOW_OWNERS, visit_stored_card, search };
+
+  if (!has_unseen_zone (search->rules))
+    return FALSE;
+  g_array_set_size (search->held, 0);
   if (search->holding == FRAY_HELD_ACROSS_ROUNDS)
-    fray_visit_all_nodes (search->rules, collect_lasting_write, &cards);
-  return !fray_flow_search (&flow, (FraySource *) held->data, held->len) || cards.is_found;
+    fray_visit_all_nodes (search->rules, collect_lasting_write, search);
+  search->called = called;
+  while (search->held->len > 0 && !search->holds_card) {
+    g_autoptr (GArray) sources = g_array_copy (search->held);
+
+    g_array_set_size (search->held, 0);
+    if (!fray_flow_search (&flow, (FraySource *) sources->data, sources->len))
+      search->holds_card = TRUE;
+  }
+  search->called = NULL;
+  return search->holds_card;
 }
 
 /* The options of @node, if it is an `ask` for cards; or NULL. */

@@ -26,8 +26,9 @@ typedef struct {
 /* A new table from each such node to its FrayHeldSecret, or NULL if there is none. It needs a deep stack.
  *
  * Where the rules may hold a card that they took by its position, the table also has each `reveal` that does
- * not name positions: which card it showed is then a secret. So is each shuffle of an unseen zone, and all
- * that decides which card is moved or destroyed: answers, rolls, and the order of a zone that is searched. */
+ * not name positions: which card it showed is then a secret. Where they may hold any card, it has each
+ * shuffle of an unseen zone, and all that decides which card is moved or destroyed: answers, rolls, and the
+ * order of a zone that is searched. */
 GHashTable *fray_find_held_secrets (const FrayRules *rules);
 
 /* Whether the formula @cards itself says where they lie: it is a zone, or the first cards of one. */

@@ -378,9 +378,11 @@ fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean m
 {
   FrayCell list = FRAY_AT (battle, zone)[FRAY_ZONE_CARDS];
   guint unknown[FRAY_MAX_CARDS], count = 0; /* Their positions. */
+  /* Cards move only for a shuffle, in which the side loses track of those that it knew as well. */
+  gboolean loses_all = moves_cards && !fray_zone_visible (battle, zone, side);
 
   for (guint i = 0; i < fray_count (battle, list); i++)
-    if (fray_card_is_unknown_to (battle, fray_items (battle, list)[i], side))
+    if (loses_all || fray_card_is_unknown_to (battle, fray_items (battle, list)[i], side))
       unknown[count++] = i;
   if (count < 2)
     return;

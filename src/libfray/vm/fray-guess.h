@@ -21,6 +21,7 @@ guint64 fray_card_face (const FrayBattle *battle, FrayCell card);
 /* Makes @card trade faces with the card that has @face, if @side knows neither of them. */
 void fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face);
 /* Shuffles the faces among the cards of @zone that @side does not know. With @moves_cards, the cards then
- * move so that each face is back at its position, and only what holds one of those cards can tell. */
+ * move so that each face is back at its position, and only what holds one of those cards can tell. That comes
+ * before a shuffle, so it takes in the unseen cards that @side knows too. */
 void fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean moves_cards,
                          guint64 *stream);
