@@ -384,6 +384,7 @@ play_steps (const char *steps)
     "  {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true}],"
     "'rules': [{'id': 'main', 'steps': ['next round', %s, 'finish']},"
     "  {'id': 'enrage', 'params': 'who: fighter, amount: number', 'steps': ['apply rage to who with bonus: amount']},"
+    "  {'id': 'provoke', 'params': 'who: fighter', 'steps': ['enrage(who, 1)']},"
     "  {'id': 'enrage_more', 'params': 'who: fighter, amount: number',"
     "   'steps': ['set amount to amount + who.gold', 'enrage(who, amount)']}],"
     "'encounters': [{'id': 'game', 'rule': 'main', 'deck': 'deck', 'sides': ["
@@ -470,6 +471,17 @@ test_parameter_from_other_secrets_is_hidden_from_its_holder (void)
     "speed", 0, 0);
 }
 
+/* The effect appears either way, so only its parameter would tell how the test went. */
+static void
+test_parameter_that_a_secret_decides_is_hidden (void)
+{
+  assert_seen ("'if hero.gold > 1: apply rage to foe with bonus: 1', 'else: apply rage to foe with bonus: 2'",
+               "speed", 0, 0);
+  assert_seen ("'if hero.gold > 1: enrage(foe, 1)', 'else: enrage(foe, 2)'", "speed", 0, 0);
+  assert_seen ("'if hero.gold > 1: provoke(foe)', 'else: enrage(foe, 2)'", "speed", 0, 0);
+  assert_seen ("'if round = 1: provoke(foe)', 'else: enrage(foe, 2)'", "speed", 1, 1);
+}
+
 /* One from before replays said what each side sees. */
 static void
 test_old_replay (void)
@@ -507,5 +519,7 @@ main (int argc, char **argv)
   g_test_add_func ("/secrets/parameter-from-other-secrets-is-hidden-from-its-holder",
                    test_parameter_from_other_secrets_is_hidden_from_its_holder);
   g_test_add_func ("/secrets/old-replay", test_old_replay);
+  g_test_add_func ("/secrets/parameter-that-a-secret-decides-is-hidden",
+                   test_parameter_that_a_secret_decides_is_hidden);
   return g_test_run ();
 }

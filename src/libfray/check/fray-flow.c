@@ -181,6 +181,7 @@ index_write (FraySource source, void *data)
 }
 
 static void follow_whether_it_runs (Search *search, const FrayFunction *function);
+static void follow_calls (Search *search, const FrayFunction *callee);
 
 static void
 follow_writers (Search *search, const void *written, Slot slot)
@@ -198,6 +199,10 @@ follow_writers (Search *search, const void *written, Slot slot)
 
     if (writes && search->flow->reach == FRAY_FLOW_OWNERS && (slot.record || slot.index == CALLED))
       follow_whether_it_runs (search, function);
+    /* A test around a call decides an effect's parameter just as one around the `apply` does. */
+    if (writes && search->flow->reach == FRAY_FLOW_TESTS && (slot.member || slot.index == CALLED) &&
+        is_new (search, function, CALLED))
+      follow_calls (search, function);
   }
 }
 
