@@ -178,6 +178,14 @@ test_seen_card_is_followed_until_mixed (void)
 }
 
 static void
+test_seen_card_is_known_when_it_comes_back (void)
+{
+  g_assert_cmpfloat (
+    play_steps (HOLD_SEEN MIX "move first(deck) to table;" BET "settle((said = 1) = (seen = first(table)))"),
+    ==, 1);
+}
+
+static void
 test_held_card_is_known_when_the_rules_tell (void)
 {
   g_assert_cmpfloat (play_steps (HOLD_TOP "move first(one.hand) to table;" BET_ON_TOP), ==, 1);
@@ -341,6 +349,8 @@ main (int argc, char **argv)
     g_test_add_data_func (path, mixed_cards[i].steps, test_seen_card_is_lost_once_mixed);
   }
   g_test_add_func ("/look-ahead/seen-card-is-followed-until-mixed", test_seen_card_is_followed_until_mixed);
+  g_test_add_func ("/look-ahead/seen-card-is-known-when-it-comes-back",
+                   test_seen_card_is_known_when_it_comes_back);
   g_test_add_func ("/look-ahead/held-card-is-known-when-the-rules-tell",
                    test_held_card_is_known_when_the_rules_tell);
   g_test_add_func ("/look-ahead/held-card-does-not-tell-where-a-face-lay",

@@ -5,6 +5,7 @@
  * random. Faces are taken in an order that tells nothing of where they really are. */
 #include "vm/fray-card-memory.h"
 #include "vm/fray-guess.h"
+#include "vm/fray-secrets.h"
 #include "vm/fray-streams.h"
 
 #define NO_PILE G_MAXUINT
@@ -373,17 +374,35 @@ fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face)
   refresh_all_hooks (battle);
 }
 
+/* Whether @side, at the question that the real battle waits at, does not know which card has the face that
+ * @card has in this run of the past. */
+static gboolean
+is_face_lost_by_now (const FrayBattle *past, FrayCell side, FrayCell card)
+{
+  const FrayBattle *real = past->owner;
+  FrayCell real_side = fray_side_at (real, FRAY_AT (past, side)[FRAY_SIDE_INDEX].bits);
+
+  FRAY_EACH (real, other, FRAY_GLOBALS (real)[FRAY_BATTLE_CARDS])
+    if (fray_card_face (real, *other) == fray_card_face (past, card))
+      return fray_card_is_unknown_to (real, *other, real_side);
+  return TRUE;
+}
+
 void
 fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean moves_cards, guint64 *stream)
 {
   FrayCell list = FRAY_AT (battle, zone)[FRAY_ZONE_CARDS];
   guint unknown[FRAY_MAX_CARDS], count = 0; /* Their positions. */
-  /* Cards move only for a shuffle, in which the side loses track of those that it knew as well. */
-  gboolean loses_all = moves_cards && !fray_zone_visible (battle, zone, side);
+  /* Cards move only for a shuffle, in which the side loses those that it knew too, until it sees them again.
+   */
+  gboolean loses_known = moves_cards && !fray_zone_visible (battle, zone, side);
 
-  for (guint i = 0; i < fray_count (battle, list); i++)
-    if (loses_all || fray_card_is_unknown_to (battle, fray_items (battle, list)[i], side))
+  for (guint i = 0; i < fray_count (battle, list); i++) {
+    FrayCell card = fray_items (battle, list)[i];
+    if (fray_card_is_unknown_to (battle, card, side) ||
+        (loses_known && is_face_lost_by_now (battle, side, card)))
       unknown[count++] = i;
+  }
   if (count < 2)
     return;
   /* Others may hold the old list, so the zone gets a new one. */
