@@ -32,14 +32,15 @@ static const Role roles[N_ROLES] = {
 };
 /* clang-format on */
 
-/* The pack of the latest check, if the report has not seen it yet. */
+/* The pack of the latest check, if the report has not seen it yet and nobody is typing. */
 static FrayValue *
 newly_checked (FrayBinding *report)
 {
   FrayRules *rules = fray_editor_get_rules (report->editor);
   FrayValue *pack = rules ? fray_rules_get_pack (rules) : NULL;
 
-  if (!pack || pack == g_object_get_data (G_OBJECT (report->widget), "seen"))
+  if (!pack || fray_editor_is_typing (report->editor) ||
+      pack == g_object_get_data (G_OBJECT (report->widget), "seen"))
     return NULL;
   g_object_set_data_full (G_OBJECT (report->widget), "seen", fray_value_ref (pack),
                           (GDestroyNotify) fray_value_unref);

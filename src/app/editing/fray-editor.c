@@ -223,6 +223,12 @@ fray_editor_note_typing (FrayEditor *self)
   check_soon (self, 0);
 }
 
+gboolean
+fray_editor_is_typing (FrayEditor *self)
+{
+  return self->typing_timer != 0;
+}
+
 static gboolean
 refresh_now (gpointer data)
 {

@@ -46,6 +46,8 @@ void fray_editor_set (FrayEditor *editor, const char *route, FrayValue *value);
 void fray_editor_try (FrayEditor *editor, const char *route, FrayValue *value);
 /* Says that the last edit was a keystroke, whose problems are wanted at once. */
 void fray_editor_note_typing (FrayEditor *editor);
+/* Until the next pause in typing, when "checked" comes. Slow work should wait for that. */
+gboolean fray_editor_is_typing (FrayEditor *editor);
 
 /* From the latest check, which may lag behind the root; NULL before the first. */
 FrayRules *fray_editor_get_rules (FrayEditor *editor);

@@ -3,6 +3,8 @@
 
 #include "base/fray-task.h"
 
+#define HEAD_START_MS 30
+
 typedef struct {
   FrayTypedQuery query; /* First, since callers take the task's data for it. */
   char *path, *text;
@@ -26,6 +28,9 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   const Job *job = data;
 
+  /* With few cores, this and the check would hold up the drawing of the keystroke. The next may cancel it,
+   * too. */
+  g_usleep (HEAD_START_MS * G_TIME_SPAN_MILLISECOND);
   if (g_task_return_error_if_cancelled (task))
     return;
 
