@@ -379,7 +379,11 @@ play_steps (const char *steps)
     "'fighters': [{'id': 'pawn'}],"
     "'cards': [{'id': 'heart', 'modifiers': [{'stat': 'max_hp', 'add': 50}],"
     "  'copies': [{'stats': {'rank': 3}}, {'stats': {'rank': 5}}]}],"
-    "'effects': [{'id': 'rage', 'params': {'bonus': 0}, 'modifiers': [{'stat': 'speed', 'add': 'bonus'}]}],"
+    "'effects': [{'id': 'rage', 'params': {'bonus': 0}, 'modifiers': [{'stat': 'speed', 'add': 'bonus'}]},"
+    "  {'id': 'touchy', 'triggers': [{'on': 'insult', 'steps': ['apply rage to holder with bonus: 1']}]}],"
+    "'events': [{'id': 'insult'}],"
+    "'skills': [{'id': 'taunt', 'steps': ['apply rage to target with bonus: 1'],"
+    "  'rules': [{'id': 'sting', 'params': 'who: fighter', 'steps': ['apply rage to who with bonus: 1']}]}],"
     "'zones': [{'id': 'deck', 'visible': 'nobody'}, {'id': 'table'},"
     "  {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true}],"
     "'rules': [{'id': 'main', 'steps': ['next round', %s, 'finish']},"
@@ -482,6 +486,20 @@ test_parameter_that_a_secret_decides_is_hidden (void)
   assert_seen ("'if round = 1: provoke(foe)', 'else: enrage(foe, 2)'", "speed", 1, 1);
 }
 
+static void
+test_parameter_that_a_secret_decides_through_a_row_is_hidden (void)
+{
+  static const char *const calls[] = { "taunt.sting(foe)", "emit insult()", "use taunt by hero on foe" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (calls); i++) {
+    g_autofree char *secret = g_strdup_printf ("'apply touchy to foe', 'if hero.gold > 1: %s'", calls[i]);
+    g_autofree char *open = g_strdup_printf ("'apply touchy to foe', 'if round = 1: %s'", calls[i]);
+
+    assert_seen (open, "speed", 1, 1);
+    assert_seen (secret, "speed", 0, 0);
+  }
+}
+
 /* One from before replays said what each side sees. */
 static void
 test_old_replay (void)
@@ -521,5 +539,7 @@ main (int argc, char **argv)
   g_test_add_func ("/secrets/old-replay", test_old_replay);
   g_test_add_func ("/secrets/parameter-that-a-secret-decides-is-hidden",
                    test_parameter_that_a_secret_decides_is_hidden);
+  g_test_add_func ("/secrets/parameter-that-a-secret-decides-through-a-row-is-hidden",
+                   test_parameter_that_a_secret_decides_through_a_row_is_hidden);
   return g_test_run ();
 }

@@ -181,7 +181,7 @@ index_write (FraySource source, void *data)
 }
 
 static void follow_whether_it_runs (Search *search, const FrayFunction *function);
-static void follow_calls (Search *search, const FrayFunction *callee);
+static void follow_all_calls (Search *search, const FrayFunction *function);
 
 static void
 follow_writers (Search *search, const void *written, Slot slot)
@@ -202,7 +202,7 @@ follow_writers (Search *search, const void *written, Slot slot)
     /* A test around a call decides an effect's parameter just as one around the `apply` does. */
     if (writes && search->flow->reach == FRAY_FLOW_TESTS && (slot.member || slot.index == CALLED) &&
         is_new (search, function, CALLED))
-      follow_calls (search, function);
+      follow_all_calls (search, function);
   }
 }
 
@@ -220,6 +220,34 @@ follow_calls (Search *search, const FrayFunction *callee)
 {
   if (callee)
     follow_writers (search, callee, (Slot){ .function = callee, .index = CALLED });
+}
+
+/* Follows the calls of @any, which has no body, if @function is among those that it stands for. */
+static void
+follow_calls_through (Search *search, const FrayFunction *any, const FrayFunction *function)
+{
+  if (any && g_ptr_array_find (any->callees, function, NULL) && is_new (search, any, CALLED))
+    follow_calls (search, any);
+}
+
+/* A row's rule is called through its selector, and a trigger through its event. */
+static void
+follow_all_calls (Search *search, const FrayFunction *function)
+{
+  const FrayRules *rules = search->flow->rules;
+
+  follow_calls (search, function);
+  if (!function->has_self)
+    return;
+  follow_calls_through (search, fray_rules_find_definition (rules, function->id, FRAY_SYMBOL_SELECTOR),
+                        function);
+  for (guint i = 0; i < function->signature.count; i++) {
+    FrayType type = function->signature.params[i].type;
+    const FrayRecord *event = FRAY_IS (type, RECORD) ? rules->records->pdata[type.of] : NULL;
+
+    if (event)
+      follow_calls_through (search, &event->listeners, function);
+  }
 }
 
 /* @function sets a field. If it was handed the record, the field also tells whether the function was called,
