@@ -186,6 +186,21 @@ test_seen_card_is_known_when_it_comes_back (void)
 }
 
 static void
+test_seen_card_keeps_its_face_once_mixed (void)
+{
+  g_assert_cmpfloat (play_steps ("shuffle deck;move first(deck) to table;let seen = first(table);"
+                                 "move seen to deck;shuffle deck;" BET "settle(said = seen.rank)"),
+                     ==, 1);
+  g_assert_cmpfloat (play_steps ("shuffle deck;" HOLD_SEEN MIX "move first(deck) to one.hand;next round;"
+                                 "shuffle deck;" BET "settle(said = seen.rank)"),
+                     ==, 1);
+  /* A card that is taken by its place afterward is still unknown. */
+  assert_even (
+    play_steps (HOLD_SEEN MIX "let top = first(deck);" BET "settle(said = top.rank + 0 * seen.rank)"));
+  assert_even (play_steps (HOLD_SEEN MIX BET "settle(said = first(deck).rank + 0 * seen.rank)"));
+}
+
+static void
 test_held_card_is_known_when_the_rules_tell (void)
 {
   g_assert_cmpfloat (play_steps (HOLD_TOP "move first(one.hand) to table;" BET_ON_TOP), ==, 1);
@@ -351,6 +366,8 @@ main (int argc, char **argv)
   g_test_add_func ("/look-ahead/seen-card-is-followed-until-mixed", test_seen_card_is_followed_until_mixed);
   g_test_add_func ("/look-ahead/seen-card-is-known-when-it-comes-back",
                    test_seen_card_is_known_when_it_comes_back);
+  g_test_add_func ("/look-ahead/seen-card-keeps-its-face-once-mixed",
+                   test_seen_card_keeps_its_face_once_mixed);
   g_test_add_func ("/look-ahead/held-card-is-known-when-the-rules-tell",
                    test_held_card_is_known_when_the_rules_tell);
   g_test_add_func ("/look-ahead/held-card-does-not-tell-where-a-face-lay",

@@ -28,6 +28,9 @@ typedef enum {
 typedef struct {
   FrayCell zones;     /* A list of where its face may be. It goes with the face. */
   FrayCell knowledge; /* A FrayCardKnowledge. It stays with the card. */
+  /* Only in a guess at the past: one more than the face that the side knew this card to have, before the
+   * guess moved it to another place; or 0. It stays with the card. */
+  FrayCell seen_face;
 } FrayCardMemory;
 
 /* A card has a list of these, one for each side that looks ahead. The pointer is good until something is

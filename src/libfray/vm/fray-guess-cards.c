@@ -359,14 +359,21 @@ fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stre
   end_deal (&deal);
 }
 
+/* None if no card in play has it. */
+static FrayCell
+find_card_with_face (const FrayBattle *battle, guint64 face)
+{
+  FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
+    if (fray_card_face (battle, *card) == face)
+      return *card;
+  return FRAY_NONE;
+}
+
 void
 fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face)
 {
-  FrayCell other = FRAY_NONE;
+  FrayCell other = find_card_with_face (battle, face);
 
-  FRAY_EACH (battle, candidate, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
-    if (fray_card_face (battle, *candidate) == face)
-      other = *candidate;
   if (other.bits == card.bits || !fray_card_is_unknown_to (battle, card, side) ||
       !fray_card_is_unknown_to (battle, other, side))
     return;
@@ -388,35 +395,83 @@ is_face_lost_by_now (const FrayBattle *past, FrayCell side, FrayCell card)
   return TRUE;
 }
 
+/* Shuffles the faces at @count @positions of @cards; see fray_shuffle_faces() for @moves_cards. */
+static void
+shuffle_positions (Deal *deal, FrayCell *cards, const guint *positions, guint count, gboolean moves_cards)
+{
+  for (guint i = count; i > 1; i--) {
+    FrayCell *card = &cards[positions[i - 1]],
+             *other = &cards[positions[fray_stream_below (deal->stream, i)]];
+    trade_faces (deal->battle, deal->side, *card, *other);
+    if (moves_cards)
+      swap_cells (card, other);
+  }
+}
+
+/* A shuffle makes the side lose the places of the cards that it knew, until it sees them again. Each moves to
+ * the place of any face that has not been seen since, and notes its own for restore_seen_faces(). */
+static void
+scatter_known_cards (Deal *deal, FrayCell *cards, guint n_cards)
+{
+  FrayBattle *battle = deal->battle;
+  guint lost[FRAY_MAX_CARDS], count = 0; /* Their positions. */
+  gboolean knows_any = FALSE;
+
+  for (guint i = 0; i < n_cards; i++) {
+    if (fray_card_is_unknown_to (battle, cards[i], deal->side) ||
+        !is_face_lost_by_now (battle, deal->side, cards[i]))
+      continue;
+    fray_card_memory (battle, cards[i], deal->side)->seen_face.bits = fray_card_face (battle, cards[i]) + 1;
+    knows_any = TRUE;
+  }
+  for (guint i = 0; knows_any && i < n_cards; i++)
+    if (is_face_lost_by_now (battle, deal->side, cards[i]))
+      lost[count++] = i;
+  shuffle_positions (deal, cards, lost, count, TRUE);
+}
+
 void
 fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean moves_cards, guint64 *stream)
 {
+  Deal deal = { battle, side, stream };
   FrayCell list = FRAY_AT (battle, zone)[FRAY_ZONE_CARDS];
+  guint n_cards = fray_count (battle, list);
   guint unknown[FRAY_MAX_CARDS], count = 0; /* Their positions. */
-  /* Cards move only for a shuffle, in which the side loses those that it knew too, until it sees them again.
-   */
-  gboolean loses_known = moves_cards && !fray_zone_visible (battle, zone, side);
 
-  for (guint i = 0; i < fray_count (battle, list); i++) {
-    FrayCell card = fray_items (battle, list)[i];
-    if (fray_card_is_unknown_to (battle, card, side) ||
-        (loses_known && is_face_lost_by_now (battle, side, card)))
-      unknown[count++] = i;
-  }
-  if (count < 2)
+  if (n_cards == 0 || fray_zone_visible (battle, zone, side))
     return;
   /* Others may hold the old list, so the zone gets a new one. */
   list = fray_object_copy (battle, list);
   FRAY_AT (battle, zone)[FRAY_ZONE_CARDS] = list;
 
   FrayCell *cards = fray_items (battle, list);
-  for (guint i = count; i > 1; i--) {
-    FrayCell *card = &cards[unknown[i - 1]], *other = &cards[unknown[fray_stream_below (stream, i)]];
-    trade_faces (battle, side, *card, *other);
-    if (moves_cards)
-      swap_cells (card, other);
-  }
+  if (moves_cards)
+    scatter_known_cards (&deal, cards, n_cards);
+  for (guint i = 0; i < n_cards; i++)
+    if (fray_card_is_unknown_to (battle, cards[i], side))
+      unknown[count++] = i;
+  shuffle_positions (&deal, cards, unknown, count, moves_cards);
   refresh_all_hooks (battle);
+}
+
+/* A variable that holds a card which was seen, and then shuffled in, still holds that face. Its place has
+ * been guessed already, by scatter_known_cards(), so it takes no part in the deal. */
+static void
+restore_seen_faces (Deal *deal, FrayCell zone)
+{
+  FrayBattle *battle = deal->battle;
+
+  FRAY_EACH (battle, card, FRAY_AT (battle, zone)[FRAY_ZONE_CARDS]) {
+    FrayCardMemory *memory = fray_card_memory (battle, *card, deal->side);
+    FrayCell other =
+      memory->seen_face.bits ? find_card_with_face (battle, memory->seen_face.bits - 1) : FRAY_NONE;
+
+    if (!fray_card_is_unknown_to (battle, other, deal->side) || !is_to_be_dealt (deal, other) ||
+        !is_to_be_dealt (deal, *card))
+      continue;
+    trade_faces (battle, deal->side, *card, other);
+    memory->knowledge.bits = FRAY_CARD_PLACE_KNOWN;
+  }
 }
 
 /* A card that was revealed keeps its face, but may lie anywhere among the others whose place is unknown. */
@@ -471,6 +526,7 @@ fray_guess_cards (FrayBattle *battle, guint64 *stream)
   if (battle->program->rules->zones->len == 0)
     return;
   visit_unseen_zones (&deal, scatter_revealed_cards);
+  visit_unseen_zones (&deal, restore_seen_faces);
   begin_deal (&deal);
   give_piles (&deal, deal.count);
 
