@@ -1,6 +1,7 @@
 /* The pane beside the table: a heading for one row, and below it the row's form and reports. */
 #include "app/design/fray-inspector.h"
 
+#include "app/design/fray-inspector-sections.h"
 #include "app/editing/fray-portrait.h"
 #include "app/form/fray-form.h"
 #include "app/widgets/fray-widgets.h"
@@ -73,15 +74,7 @@ fill_content (FrayInspector *self)
 {
   g_autofree char *route = fray_row_dup_route (self->shown);
 
-  if (shows_row_of (self, "tests"))
-    fray_box_add (self->content, fray_row_result_new (self->editor, route));
-  if (shows_row_of (self, "encounters") || shows_row_of (self, "tests"))
-    fray_box_add (self->content, fray_lineup_new (self->editor, route));
-  fray_box_add (self->content, fray_form_new (self->editor, route));
-  if (shows_row_of (self, "skills") || shows_row_of (self, "items") || shows_row_of (self, "cards"))
-    fray_box_add (self->content, fray_row_preview_new (self->editor, route));
-  if (fray_row_get_shape (self->shown) != fray_schema_pack ())
-    fray_box_add (self->content, fray_row_uses_new (self->editor, route));
+  fray_inspector_add_sections (GTK_BOX (self->content), self->editor, route);
 }
 
 static gboolean

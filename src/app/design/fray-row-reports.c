@@ -103,6 +103,10 @@ report_new (FrayEditor *editor, const char *route, const char *title)
 GtkWidget *
 fray_row_uses_new (FrayEditor *editor, const char *route)
 {
+  /* Nothing uses the pack itself. */
+  if (!*route)
+    return NULL;
+
   FrayBinding *report = report_new (editor, route, _ ("Used by"));
   fray_box_add (report->body, fray_place_list_new (_ ("Used by"), _ ("Nothing uses it")));
   gtk_widget_set_visible (report->widget, FALSE);

@@ -1,6 +1,7 @@
 app_sources += files(
   'fray-design-page.c',
   'fray-design-status.c',
+  'fray-inspector-sections.c',
   'fray-inspector.c',
   'fray-row-reports.c',
 )

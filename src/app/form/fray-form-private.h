@@ -26,6 +26,10 @@ GtkWidget *fray_form_make_section (FrayBinding *binding, const char *help, GCall
 /* Shows the problem at @route, if any; with @below, also one within it. */
 GtkWidget *fray_form_problem_new (FrayEditor *editor, const char *route, gboolean below);
 
+/* fray-form-own-editors.c: the whole of @field, title and all, or NULL if it takes the editor of its kind. */
+GtkWidget *fray_form_own_editor_new (FrayEditor *editor, const char *route, const FrayShape *shape,
+                                     const FrayField *field);
+
 /* The editors of values. */
 
 GtkWidget *fray_form_control_new (FrayEditor *editor, const char *route, const char *title,

@@ -93,11 +93,10 @@ field_new (FrayBinding *form, const FrayField *field)
   g_autofree char *route = fray_route_key (fray_binding_route (form), field->key);
   const char *title = fray_field_title (field);
   FrayInputKind kind = fray_input_kind_of_field (field);
+  GtkWidget *own_editor = fray_form_own_editor_new (form->editor, route, form->shape, field);
 
-  if (field->kind == FRAY_FIELD_LITERAL && g_str_equal (field->key, "default"))
-    return fray_form_default_new (form->editor, route, field);
-  if (field->kind == FRAY_FIELD_ANY && field->required)
-    return fray_form_results_new (form->editor, route, field);
+  if (own_editor)
+    return own_editor;
   if (group_of (field) == GROUP_SINGLE_VALUES)
     return fray_form_line_new (title, fray_field_help (field),
                                fray_form_control_new (form->editor, route, title, &kind));
@@ -158,6 +157,7 @@ refresh_form (FrayBinding *form)
 
   if (!place.shape || !place.value)
     return;
+  form->shape = place.shape;
 
   g_autoptr (GArray) slots = list_slots (&place);
   g_autoptr (GString) signature = g_string_new (place.shape->name);
