@@ -21,7 +21,9 @@
 #define NAME FIELD ("name", TEXT, N_("Name"), N_("The name that people see"), NOT_INHERITED)
 #define DESCRIPTION FIELD ("description", TEXT, N_("Description"), \
   N_("What it is or does; {name} quotes a parameter"), NOT_INHERITED)
-#define NAMED ID, NAME, DESCRIPTION
+#define SYSTEM FIELD ("system", BOOL, N_("System"), \
+  N_("It is part of the battle system, not of the game’s content; the editor folds it away"), NOT_INHERITED)
+#define NAMED ID, NAME, DESCRIPTION, SYSTEM
 #define TAGS FIELD ("tags", NAMES, N_("Tags"), N_("Labels of your own, which a formula tests with “is #tag”"))
 #define PARAMS ROWS ("params", typed_name, N_("Params"), N_("The values that it is given, as in “who: fighter, amount: number”"))
 #define CUE FIELD ("cue", WORD, N_("Cue"), N_("How playback shows it"), FRAY_CUES)
@@ -341,7 +343,7 @@ static const FrayShape test = { "test", N_("A battle with given inputs, and what
 static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   NEEDED ("format", WORD, N_("Format"), N_("Says what kind of file this is"), FRAY_PACK_FORMAT),
   NEEDED ("version", WHOLE, N_("Version"), N_("The version of the format")),
-  NAMED,
+  ID, NAME, DESCRIPTION,
   FIELD ("arithmetic", WORD, N_("Arithmetic"),
     N_("“exact” works numbers out as on paper; “binary” is for matching another engine bit for bit"), "exact binary", DEFAULT ("exact")),
   FIELD ("constants", LITERALS, N_("Constants"), N_("Values that every formula can read")),
