@@ -1,4 +1,5 @@
 draw_sources += files(
+  'fray-glyph.c',
   'fray-image.c',
   'fray-paint.c',
 )

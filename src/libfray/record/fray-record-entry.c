@@ -56,7 +56,7 @@ fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighte
     fray_value_add_string (row, "place",
                            object[FRAY_FIGHTER_STANDING].bits ? NULL : fray_inspect_place (battle, fighter));
   }
-  copy_keys (row, template->value, "boss color");
+  copy_keys (row, template->value, "boss color emblem");
   fray_value_add_string (row, "portrait", portrait);
   fray_value_add (row, "skills",
                   fray_inspect_value (battle, FRAY_LIST_T (SKILL), object[FRAY_FIGHTER_SKILLS]));
@@ -163,7 +163,7 @@ explain_stat (const FrayProgram *program, FrayValue *glossary, const FrayStat *s
     return;
   FrayValue *entry =
     add_entry (glossary, "stats", stat->value,
-               "id name description owner show color health team hidden quiet labels min max");
+               "id name description owner show color emblem health team hidden quiet labels min max");
 
   fray_value_add_string (entry, "kind", stat_kind (stat));
   if (program->stats[stat->index].modified)
@@ -220,6 +220,10 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
       entry, "description",
       fray_value_ref (fray_recorder_text (
         recorder, fray_inspect_text (battle, program->descriptions[row->index], row->prototype))));
+    if (row->base != FRAY_BASE_TEMPLATE) {
+      fray_value_add (entry, "emblem", fray_value_ref (fray_kind_get (row->kind, "emblem")));
+      fray_value_add (entry, "visual", fray_value_ref (fray_kind_get (row->kind, "visual")));
+    }
     fray_value_add (entry, "unit", fray_value_ref (fray_kind_get (row->kind, "unit")));
     fray_value_add (entry, "nature", fray_value_ref (fray_kind_get (row->kind, "nature")));
   }

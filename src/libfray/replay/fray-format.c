@@ -13,6 +13,7 @@
   WORD ("place", FRAY_PLACES, 0), \
   KEY ("boss", FLAG, 0), \
   KEY ("color", ID, 0), \
+  KEY ("emblem", ID, 0), \
   KEY ("portrait", ID, 0), \
   KEY ("skills", ID, LIST), \
   KEY ("equipment", ID, LIST), \
@@ -49,10 +50,14 @@ const FrayFormatKey fray_format_zone[] = KEYS (
 
 #define ROW_KEYS KEY ("id", ID, REQUIRED), KEY ("name", TEXT, 0), KEY ("description", TEXT, 0)
 
-static const FrayFormatKey plain_row[] = KEYS (ROW_KEYS);
+/* Any name will do for these: one that Fray has no drawing for counts as left out. */
+#define LOOK_KEYS KEY ("emblem", ID, 0), KEY ("visual", ID, 0)
+
+static const FrayFormatKey template_row[] = KEYS (ROW_KEYS, KEY ("emblem", ID, 0));
+static const FrayFormatKey ability_row[] = KEYS (ROW_KEYS, LOOK_KEYS);
 static const FrayFormatKey value_row[] = KEYS (ROW_KEYS, KEY ("symbol", TEXT, 0), KEY ("color", ID, 0));
 static const FrayFormatKey choice_row[] = KEYS (ROW_KEYS, OBJECT ("values", value_row, LIST));
-static const FrayFormatKey effect_row[] = KEYS (ROW_KEYS, WORD ("nature", "good bad", 0), WORD ("unit", "rounds turns", 0));
+static const FrayFormatKey effect_row[] = KEYS (ROW_KEYS, LOOK_KEYS, WORD ("nature", "good bad", 0), WORD ("unit", "rounds turns", 0));
 
 static const FrayFormatKey zone_row[] = KEYS (
   ROW_KEYS,
@@ -66,6 +71,7 @@ static const FrayFormatKey stat_row[] = KEYS (
   KEY ("owner", ID, 0),
   WORD ("show", "bar badge order none", OPEN),
   KEY ("color", ID, 0),
+  KEY ("emblem", ID, 0),
   KEY ("health", FLAG, 0),
   KEY ("team", FLAG, 0),
   KEY ("hidden", FLAG, 0),
@@ -77,10 +83,10 @@ static const FrayFormatKey stat_row[] = KEYS (
 
 static const FrayFormatKey glossary[] = KEYS (
   OBJECT ("stats", stat_row, LIST),
-  OBJECT ("skills", plain_row, LIST),
-  OBJECT ("items", plain_row, LIST),
-  OBJECT ("cards", plain_row, LIST),
-  OBJECT ("fighters", plain_row, LIST),
+  OBJECT ("skills", ability_row, LIST),
+  OBJECT ("items", ability_row, LIST),
+  OBJECT ("cards", ability_row, LIST),
+  OBJECT ("fighters", template_row, LIST),
   OBJECT ("effects", effect_row, LIST),
   OBJECT ("zones", zone_row, LIST),
   OBJECT ("choices", choice_row, LIST));
@@ -153,8 +159,9 @@ const FrayFormatKey fray_format_replay[] = KEYS (
 gboolean
 fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValue *other)
 {
-  /* A portrait comes from a file beside the pack, and the others only serve to make one side's view. */
-  static const char *const no_part_of_the_battle[] = { "portrait", "tells", "seen_as", NULL };
+  /* The first three are pictures, and the others only serve to make one side's view. */
+  static const char *const no_part_of_the_battle[] = { "portrait", "emblem",  "visual",
+                                                       "tells",    "seen_as", NULL };
   /* These spell out what the pack implies, and not every writer gives them. */
   static const char *const optional_keys[] = { "note_id", "cause", "skill_stats", NULL };
 

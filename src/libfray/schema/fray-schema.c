@@ -5,6 +5,8 @@
  */
 #include "schema/fray-schema.h"
 
+#include "schema/fray-looks.h"
+
 #include <glib/gi18n.h>
 
 /* clang-format off */
@@ -27,6 +29,8 @@
 #define TAGS FIELD ("tags", NAMES, N_("Tags"), N_("Labels of your own, which a formula tests with “is #tag”"))
 #define PARAMS ROWS ("params", typed_name, N_("Params"), N_("The values that it is given, as in “who: fighter, amount: number”"))
 #define CUE FIELD ("cue", WORD, N_("Cue"), N_("How playback shows it"), FRAY_CUES)
+#define EMBLEM FIELD ("emblem", WORD, N_("Emblem"), N_("The small picture that stands for it"), FRAY_EMBLEMS)
+#define VISUAL FIELD ("visual", WORD, N_("Visual effect"), N_("What playback shows on the fighters that it acts on"), FRAY_VISUALS)
 #define HOLDER_IS FIELD ("holder_is", NAME, N_("Holder is"), N_("Names a field, such as “who”; it then reacts only when that fighter is its own holder"))
 #define PRIORITY FIELD ("priority", NUMBER, N_("Priority"), N_("Higher goes first"), DEFAULT ("0"))
 #define ANYWHERE FIELD ("anywhere", BOOL, N_("Anywhere"), N_("Works even while the holder is off the field"))
@@ -75,7 +79,8 @@ static const FrayShape stat = { "stat", N_("A value that each fighter has, such 
   FIELD ("show", WORD, N_("Show"), N_("How the stage shows it; a pool is a bar when left out"), "bar badge order none"),
   FIELD ("labels", STRINGS, N_("Labels"), N_("What to show for 1, 2, 3… in place of the number")),
   FIELD ("quiet", BOOL, N_("Quiet"), N_("The log leaves its changes out")),
-  FIELD ("color", STRING, N_("Color"), N_("The colour of its bar, as #rrggbb"))),
+  FIELD ("color", STRING, N_("Color"), N_("The colour of its bar, as #rrggbb")),
+  EMBLEM),
   .usual = "name description kind owner default min max health" };
 
 static const FrayShape table = { "table", N_("A look-up that formulas call like a function"), FIELDS (
@@ -135,18 +140,18 @@ static const FrayShape answer = { "answer", N_("How it alters the result of a qu
 static const FrayShape fighter = { "fighter", N_("A kind of fighter, which can enter a battle many times"), FIELDS (
   NAMED,
   FIELD ("stats", STATS, N_("Stats"), N_("Its stats; for a pool, the maximum"), "fighter"),
-  SKILLS, EQUIPMENT, TAGS, PORTRAIT,
+  SKILLS, EQUIPMENT, TAGS, EMBLEM, PORTRAIT,
   FIELD ("color", STRING, N_("Color"), N_("The colour of its emblem, as #rrggbb")),
   FIELD ("boss", BOOL, N_("Boss"), N_("The stage draws it large")),
   ROWS ("modifiers", modifier, N_("Modifiers"), N_("How its own stats change with the battle")),
   TRIGGERS, ANSWERS),
-  .usual = "name description portrait color skills equipment stats" };
+  .usual = "name description emblem portrait color skills equipment stats" };
 
 #define INHERITING(table) \
   NAMED, \
   FIELD ("extends", REF, N_("Extends"), N_("The row whose fields and rules it inherits"), table, NOT_INHERITED), \
   FIELD ("abstract", BOOL, N_("Abstract"), N_("It exists only to be extended"), NOT_INHERITED), \
-  TAGS, \
+  TAGS, EMBLEM, VISUAL, \
   FIELD ("params", LITERALS, N_("Params"), N_("Named values that its formulas read"))
 #define VARS FIELD ("vars", TYPES, N_("Vars"), N_("Values that it remembers during a battle, such as a counter, each with its type"))
 #define USABLE \
@@ -168,11 +173,11 @@ static const FrayShape skill = { "skill", N_("Something that a fighter does, or 
   INHERITING ("skills"),
   FIELD ("stats", STATS, N_("Stats"), N_("Starting values of the stats that skills own"), "skill"),
   VARS, USABLE, BEHAVING),
-  .usual = "name description extends targets aim params steps" };
+  .usual = "name description extends emblem visual targets aim params steps" };
 
 static const FrayShape item = { "item", N_("Something that a side uses up, or a fighter wears"), FIELDS (
   INHERITING ("items"), VARS, USABLE, BEHAVING),
-  .usual = "name description extends params steps modifiers" };
+  .usual = "name description extends emblem params steps modifiers" };
 
 static const FrayShape copy = { "copy", N_("Cards of one kind in the deck"), FIELDS (
   FIELD ("stats", STATS, N_("Stats"), N_("Their stats, such as suit and rank"), "card"),
@@ -185,7 +190,7 @@ static const FrayShape card = { "card", N_("A kind of card"), FIELDS (
   FIELD ("stats", STATS, N_("Stats"), N_("Stats that all its copies share"), "card"),
   VARS, USABLE, BEHAVING,
   ROWS ("copies", copy, N_("Copies"), N_("Its cards in the deck"), NOT_INHERITED)),
-  .usual = "name description extends params steps copies" };
+  .usual = "name description extends emblem params steps copies" };
 
 static const FrayShape effect = { "effect", N_("A state that a fighter is in for a while"), FIELDS (
   INHERITING ("effects"),
@@ -199,7 +204,7 @@ static const FrayShape effect = { "effect", N_("A state that a fighter is in for
     N_("What happens when it is applied to a fighter that already has it"), "refresh replace stack independent", DEFAULT ("refresh")),
   FIELD ("max_stacks", WHOLE, N_("Max stacks"), N_("The most stacks that a fighter can have; if it is independent, the most copies")),
   BEHAVING),
-  .usual = "name description duration nature stacking params modifiers triggers" };
+  .usual = "name description emblem duration nature stacking params modifiers triggers" };
 
 static const FrayShape zone = { "zone", N_("A place that holds cards in order"), FIELDS (
   NAMED,

@@ -1,0 +1,12 @@
+/* Fray's own small pictures, by the names of FRAY_EMBLEMS. A glyph is the bare shape, in one colour. */
+#pragma once
+
+#include "draw/paint/fray-paint.h"
+
+/* Whether there is a drawing for @name, which may be NULL. */
+gboolean fray_glyph_exists (const char *name);
+/* Adds the outline to the current path, as the largest square in the middle of @box. Returns FALSE, and adds
+ * nothing, if there is no such glyph. */
+gboolean fray_glyph_trace (cairo_t *cr, const char *name, FrayBox box);
+/* Likewise, and fills it. */
+gboolean fray_glyph_draw (cairo_t *cr, const char *name, FrayBox box, FrayColor color);
