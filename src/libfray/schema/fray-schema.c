@@ -25,7 +25,9 @@
   N_("What it is or does; {name} quotes a parameter"), NOT_INHERITED)
 #define SYSTEM FIELD ("system", BOOL, N_("System"), \
   N_("It is part of the battle system, not of the game’s content; the editor folds it away"), NOT_INHERITED)
-#define NAMED ID, NAME, DESCRIPTION, SYSTEM
+#define STARTER FIELD ("starter", BOOL, N_("Starter"), \
+  N_("A new game made from this pack starts with it, and with all that it names"), NOT_INHERITED)
+#define NAMED ID, NAME, DESCRIPTION, SYSTEM, STARTER
 #define TAGS FIELD ("tags", NAMES, N_("Tags"), N_("Labels of your own, which a formula tests with “is #tag”"))
 #define PARAMS ROWS ("params", typed_name, N_("Params"), N_("The values that it is given, as in “who: fighter, amount: number”"))
 #define CUE FIELD ("cue", WORD, N_("Cue"), N_("How playback shows it"), FRAY_CUES)
@@ -286,6 +288,8 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
     N_("Who answers if it has no strategy, or in place of a person when there is none, as in a simulation"),
     DEFAULT ("random")),
   FIELD ("front", WHOLE, N_("Front"), N_("How many fighters stand in each row on the stage")),
+  FIELD ("waves", REF, N_("Waves"),
+    N_("The stat that says with which wave each of its fighters enters; the line-up then shows them by wave"), "stats"),
   FIELD ("stats", STATS, N_("Stats"), N_("Its stats"), "side"),
   FIELD ("items", COUNTS, N_("Inventory"), N_("Its inventory"), "items"),
   ROWS ("fighters", entrant, N_("Fighters"), N_("Its fighters"))),
@@ -345,10 +349,37 @@ static const FrayShape test = { "test", N_("A battle with given inputs, and what
   FIELD ("fails", STRING, N_("Fails"), N_("The battle must fail or be refused, with a message that contains this"))),
   .usual = "description encounter choices expect bounds" };
 
+static const FrayShape recipe_input = { "input", N_("One line of a recipe’s form"), FIELDS (
+  ID, NAME,
+  NEEDED ("type", WORD, N_("Type"), N_("What it holds"),
+    "number whole text choice fighter skill item card effect encounter stage"),
+  FIELD ("choice", REF, N_("Choice"), N_("The choice whose values it offers"), "choices"),
+  FIELD ("default", LITERAL, N_("Default"), N_("What the form starts with; the first option when left out"), "map"),
+  FIELD ("min", NUMBER, N_("Min"), N_("The least that it may be")),
+  FIELD ("max", NUMBER, N_("Max"), N_("The most that it may be")),
+  FIELD ("optional", BOOL, N_("Optional"), N_("It may be left empty; the changes that quote it are then skipped"))),
+  .usual = "name default" };
+
+static const FrayShape recipe_change = { "change", N_("A row that a recipe adds, or an edit that it makes"), FIELDS (
+  FIELD ("add", NAME, N_("Add to"), N_("The table that gets a new row, such as skills")),
+  FIELD ("as", ID, N_("As"), N_("A name for the new row; $name then quotes its id")),
+  FIELD ("edit", STRING, N_("Edit"), N_("The row to edit: an input or a new row, or a row that it names, as in who.strategy")),
+  FIELD ("first", BOOL, N_("First"), N_("What an edit adds to a list goes first, and not last")),
+  NEEDED ("row", ANY, N_("Row"), N_("The new row, or what is added to the edited one; $name quotes an input"))),
+  .usual = "add as edit" };
+
+static const FrayShape recipe = { "recipe", N_("A short form that adds a common pattern to the pack, as ordinary rows"), FIELDS (
+  NAMED,
+  ROWS ("inputs", recipe_input, N_("Inputs"), N_("The lines of its form")),
+  ROWS ("changes", recipe_change, N_("Changes"), N_("The rows that it adds and the edits that it makes, in order"))),
+  .usual = "name description inputs changes" };
+
 static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   NEEDED ("format", WORD, N_("Format"), N_("Says what kind of file this is"), FRAY_PACK_FORMAT),
   NEEDED ("version", WHOLE, N_("Version"), N_("The version of the format")),
   ID, NAME, DESCRIPTION,
+  FIELD ("kit_name", TEXT, N_("Kit name"), N_("What New Game calls its battle system")),
+  FIELD ("kit_description", TEXT, N_("Kit description"), N_("A sentence on its battle system, for New Game")),
   FIELD ("arithmetic", WORD, N_("Arithmetic"),
     N_("“exact” works numbers out as on paper; “binary” is for matching another engine bit for bit"), "exact binary", DEFAULT ("exact")),
   FIELD ("constants", LITERALS, N_("Constants"), N_("Values that every formula can read")),
@@ -368,7 +399,8 @@ static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   ROWS ("rules", rule, N_("Rules"), N_("Rules")),
   ROWS ("strategies", strategy, N_("Strategies"), N_("Strategies")),
   ROWS ("encounters", encounter, N_("Encounters"), N_("Encounters")),
-  ROWS ("tests", test, N_("Tests"), N_("Tests"))),
+  ROWS ("tests", test, N_("Tests"), N_("Tests")),
+  ROWS ("recipes", recipe, N_("Recipes"), N_("Recipes"))),
   .usual = "name description constants" };
 /* clang-format on */
 
