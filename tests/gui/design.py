@@ -53,7 +53,11 @@ class DesignTest(harness.GuiTest):
         return self.app.find("table cell", text)
 
     def table(self, title):
-        self.app.click(self.app.find("list item", title, self.app.find("list", "Tables")))
+        """Opens a table, and first unfolds the system if that hides it."""
+        tables = self.app.find("list", "Tables")
+        if not self.app.find_all("list item", title, tables):
+            self.app.click(self.app.find("list item", "System", tables))
+        self.app.click(self.app.find("list item", title, tables))
 
     def go(self, text):
         """Goes to the first thing that a search finds."""

@@ -84,12 +84,12 @@ test_the_sidebar_counts_rows (void)
   gpointer window = driver_open ("duel");
   FrayPack *pack = pack_of (window);
   gpointer page = audit_await (window, "FrayDesignPage");
-  FrayValue *zones = fray_value_new_list ();
+  FrayValue *items = fray_value_new_list ();
 
   for (guint i = 0; i < 321; i++)
-    fray_value_append (zones, fray_value_new_map ());
+    fray_value_append (items, fray_value_new_map ());
   g_assert_false (shows (page, "321"));
-  fray_row_set (fray_pack_get_row (pack), "zones", zones);
+  fray_row_set (fray_pack_get_row (pack), "items", items);
   g_assert_true (shows (page, "321"));
   gtk_window_destroy (window);
 }

@@ -4,21 +4,19 @@
 #include "app/design/fray-design-page.h"
 
 #define MOST_PLACES 100 /* In a list of problems or of search results. */
-#define N_SIDEBAR_LINES 18
 
 struct _FrayDesignPage {
   GtkBox parent_instance;
-  GtkWidget *search_entry, *sidebar, *paned, *problems_toggle, *problems_icon, *problems_label,
-    *first_problem, *problems_pane, *run_label, *live_rate;
-  GtkWidget *middle, *view, *results_pane, *results, *inspector, *problems, *more_problems;
+  GtkWidget *search_entry, *side, *paned, *problems_toggle, *problems_icon, *problems_label, *first_problem,
+    *problems_pane, *run_label, *live_rate;
+  GtkWidget *sidebar, *middle, *view, *results_pane, *results, *inspector, *problems, *more_problems;
 
   FrayEditor *editor;
-  guint table;
-  double shares[N_SIDEBAR_LINES];
+  const char *table;  /* NULL while the game as a whole shows. */
+  GHashTable *shares; /* By table: the thousandths of the width that its grid was last given. */
   gboolean needs_share;
   FrayRow *encounter; /* That which Run would play; NULL when there is none. */
   GBindingGroup *encounter_bindings;
-  GBindingGroup *list_bindings[N_SIDEBAR_LINES]; /* Each to its line of the sidebar. */
   guint next_problem;
   gboolean searching;
   char *searched;

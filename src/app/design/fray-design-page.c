@@ -3,6 +3,7 @@
 
 #include "app/balance/fray-live-rate.h"
 #include "app/design/fray-inspector.h"
+#include "app/design/fray-sidebar.h"
 #include "app/editing/fray-place-list.h"
 #include "app/editing/fray-query.h"
 #include "app/table/fray-import-window.h"
@@ -13,35 +14,6 @@
 #include "model/fray-search.h"
 
 #include <glib/gi18n.h>
-
-/* The sidebar. @share is how much of the width the grid takes at first: little where the inspector is the
- * work. */
-static const struct {
-  const char *key;
-  double share;
-  gboolean starts_group;
-} tables[] = {
-  { NULL },
-  { "fighters", 0.67, TRUE },
-  { "skills", 0.55 },
-  { "effects", 0.5 },
-  { "items", 0.5 },
-  { "cards", 0.5 },
-  { "encounters", 0.33 },
-  { "stats", 0.6, TRUE },
-  { "rules", 0.3 },
-  { "strategies", 0.33 },
-  { "tables", 0.4 },
-  { "tests", 0.33 },
-  { "choices", 0.5, TRUE },
-  { "zones", 0.6 },
-  { "records", 0.5 },
-  { "events", 0.5 },
-  { "queries", 0.5 },
-  { "questions", 0.5 },
-};
-
-G_STATIC_ASSERT (G_N_ELEMENTS (tables) == N_SIDEBAR_LINES);
 
 G_DEFINE_FINAL_TYPE (FrayDesignPage, fray_design_page, GTK_TYPE_BOX)
 
@@ -67,7 +39,7 @@ find_encounter (FrayDesignPage *self)
 
   if (!pack)
     return NULL;
-  if (at_cursor && g_strcmp0 (tables[self->table].key, "encounters") == 0)
+  if (at_cursor && g_strcmp0 (self->table, "encounters") == 0)
     return g_object_ref (at_cursor);
   if (self->encounter && fray_row_get_pack (self->encounter) == pack)
     return g_object_ref (self->encounter);
@@ -96,7 +68,7 @@ on_moved (FrayDesignPage *self)
   FrayPack *pack = fray_editor_get_pack (self->editor);
   FrayRow *row = fray_table_view_get_row (FRAY_TABLE_VIEW (self->view));
 
-  if (pack && !tables[self->table].key)
+  if (pack && !self->table)
     row = fray_pack_get_row (pack);
   update_encounter (self);
   fray_inspector_set_row (FRAY_INSPECTOR (self->inspector), row);
@@ -107,7 +79,7 @@ update_middle (FrayDesignPage *self)
 {
   gboolean searching = self->searching;
   gtk_stack_set_visible_child (GTK_STACK (self->middle), searching ? self->results_pane : self->view);
-  gtk_widget_set_visible (self->middle, searching || tables[self->table].key);
+  gtk_widget_set_visible (self->middle, searching || self->table);
 }
 
 static void
@@ -118,35 +90,56 @@ end_search (FrayDesignPage *self)
   update_middle (self);
 }
 
-static void
-select_table (FrayDesignPage *self, guint table)
+/* How many thousandths of the width the grid takes: at first, little where the inspector is the work. */
+static int
+get_share (FrayDesignPage *self)
 {
-  int width = gtk_widget_get_width (self->paned);
+  static const struct {
+    const char *table;
+    int share;
+  } first_shares[] = {
+    { "fighters", 670 }, { "skills", 550 },     { "encounters", 330 }, { "campaigns", 330 }, { "stats", 600 },
+    { "rules", 300 },    { "strategies", 330 }, { "tables", 400 },     { "tests", 330 },     { "zones", 600 },
+  };
 
-  fray_editor_flush (self->editor);
-  if (width > 0 && !self->needs_share && tables[self->table].key)
-    self->shares[self->table] = (double) gtk_paned_get_position (GTK_PANED (self->paned)) / width;
-  self->table = table;
-  self->needs_share = width == 0;
-  if (width > 0 && tables[table].key)
-    fray_paned_set_position (GTK_PANED (self->paned), (int) (self->shares[table] * width + 0.5));
-  gtk_list_box_select_row (GTK_LIST_BOX (self->sidebar),
-                           gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->sidebar), (int) table));
-  fray_table_view_set_table (FRAY_TABLE_VIEW (self->view),
-                             fray_editor_get_pack (self->editor) ? tables[table].key : NULL);
-  end_search (self);
-  on_moved (self);
+  if (g_hash_table_contains (self->shares, self->table))
+    return GPOINTER_TO_INT (g_hash_table_lookup (self->shares, self->table));
+  for (guint i = 0; i < G_N_ELEMENTS (first_shares); i++)
+    if (g_str_equal (first_shares[i].table, self->table))
+      return first_shares[i].share;
+  return 500;
 }
 
 /* The page has no width until it is first shown. */
 static void
-on_paned_sized (FrayDesignPage *self)
+share_width (FrayDesignPage *self)
 {
   int width = gtk_widget_get_width (self->paned);
-  if (self->needs_share && width > 0) {
-    self->needs_share = FALSE;
-    fray_paned_set_position (GTK_PANED (self->paned), (int) (self->shares[self->table] * width));
+
+  if (!self->needs_share || width == 0 || !self->table)
+    return;
+  self->needs_share = FALSE;
+  fray_paned_set_position (GTK_PANED (self->paned), (get_share (self) * width + 500) / 1000);
+}
+
+static void
+select_table (FrayDesignPage *self, const char *table)
+{
+  int width = gtk_widget_get_width (self->paned);
+
+  fray_editor_flush (self->editor);
+  if (width > 0 && !self->needs_share && self->table) {
+    int share = (1000 * gtk_paned_get_position (GTK_PANED (self->paned)) + width / 2) / width;
+    g_hash_table_insert (self->shares, (gpointer) self->table, GINT_TO_POINTER (share));
   }
+  fray_sidebar_set_table (FRAY_SIDEBAR (self->sidebar), table);
+  self->table = fray_sidebar_get_table (FRAY_SIDEBAR (self->sidebar));
+  self->needs_share = TRUE;
+  share_width (self);
+  fray_table_view_set_table (FRAY_TABLE_VIEW (self->view),
+                             fray_editor_get_pack (self->editor) ? self->table : NULL);
+  end_search (self);
+  on_moved (self);
 }
 
 static gboolean
@@ -155,15 +148,13 @@ grab_focus (GtkWidget *widget)
   FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
   if (self->searching)
     return gtk_widget_grab_focus (self->search_entry);
-  return tables[self->table].key ? gtk_widget_grab_focus (self->view)
-                                 : gtk_widget_grab_focus (self->inspector);
+  return self->table ? gtk_widget_grab_focus (self->view) : gtk_widget_grab_focus (self->inspector);
 }
 
 static void
-on_table_selected (FrayDesignPage *self, GtkListBoxRow *row)
+on_table_selected (FrayDesignPage *self)
 {
-  if (row && (guint) gtk_list_box_row_get_index (row) != self->table)
-    select_table (self, gtk_list_box_row_get_index (row));
+  select_table (self, fray_sidebar_get_table (FRAY_SIDEBAR (self->sidebar)));
 }
 
 static gboolean
@@ -184,26 +175,13 @@ on_table_activated (FrayDesignPage *self)
 static void
 on_show (FrayDesignPage *self, const char *route)
 {
-  guint table = G_N_ELEMENTS (tables) - 1;
+  g_autofree char *key = g_strndup (route, strcspn (route, "."));
 
-  while (table > 0 && !fray_route_within (route, tables[table].key))
-    table--;
-  select_table (self, table);
-  if (table > 0 && fray_table_view_show (FRAY_TABLE_VIEW (self->view), route))
+  select_table (self, key);
+  if (self->table && fray_table_view_show (FRAY_TABLE_VIEW (self->view), route))
     gtk_widget_grab_focus (self->view);
   else
     fray_editor_reveal (self->editor, route);
-}
-
-/* The sidebar counts the rows of each of the pack's lists. */
-static void
-bind_lists (FrayDesignPage *self)
-{
-  FrayPack *pack = fray_editor_get_pack (self->editor);
-
-  for (guint i = 1; i < G_N_ELEMENTS (tables); i++)
-    g_binding_group_set_source (self->list_bindings[i],
-                                pack ? fray_pack_get_table (pack, tables[i].key) : NULL);
 }
 
 /* The pack may be another object, after a reload. */
@@ -212,29 +190,7 @@ on_changed (FrayDesignPage *self)
 {
   /* They are of the pack as it was, and would slow down typing. The next check starts them again. */
   fray_design_status_stop_tests (self);
-  bind_lists (self);
   update_encounter (self);
-}
-
-/* Marks the tables that have problems. */
-static void
-update_sidebar (FrayDesignPage *self)
-{
-  for (guint i = 1; i < G_N_ELEMENTS (tables); i++) {
-    GtkWidget *count = gtk_widget_get_last_child (
-      gtk_list_box_row_get_child (gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->sidebar), (int) i)));
-    GtkWidget *sign = gtk_widget_get_prev_sibling (count);
-    const FrayProblem *problem = fray_editor_find_problem (self->editor, tables[i].key);
-
-    g_object_set (sign, "visible", problem != NULL, "icon-name",
-                  problem && problem->is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic", NULL);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_ancestor (count, GTK_TYPE_LIST_BOX_ROW)),
-                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                    problem ? problem->message : _ (fray_schema_table (tables[i].key)->help),
-                                    -1);
-    fray_widget_set_class (sign, "error", problem && problem->is_error);
-    fray_widget_set_class (sign, "warning", problem && !problem->is_error);
-  }
 }
 
 static void
@@ -242,19 +198,17 @@ on_checked (FrayDesignPage *self)
 {
   fray_design_status_run_tests (self);
   fray_design_status_update (self);
-  update_sidebar (self);
 }
 
 static void
 on_reset (FrayDesignPage *self)
 {
   g_clear_object (&self->encounter);
-  bind_lists (self);
   fray_design_status_forget_tests (self);
   fray_design_status_bind (self);
   fray_design_status_update (self);
   gtk_editable_set_text (GTK_EDITABLE (self->search_entry), "");
-  select_table (self, 1);
+  select_table (self, "fighters");
 }
 
 static void
@@ -320,9 +274,9 @@ on_search_stopped (FrayDesignPage *self)
 gboolean
 fray_design_page_import (FrayDesignPage *self, GFile *sheet)
 {
-  if (tables[self->table].key)
-    fray_import_window_show (self->editor, GTK_WIDGET (self), tables[self->table].key, sheet);
-  return tables[self->table].key != NULL;
+  if (self->table)
+    fray_import_window_show (self->editor, GTK_WIDGET (self), self->table, sheet);
+  return self->table != NULL;
 }
 
 void
@@ -344,8 +298,9 @@ static void
 switch_table (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
-  guint count = G_N_ELEMENTS (tables);
-  select_table (self, (self->table + (g_str_has_suffix (action, "next-table") ? 1 : count - 1)) % count);
+  int direction = g_str_has_suffix (action, "next-table") ? 1 : -1;
+
+  select_table (self, fray_sidebar_get_neighbour (FRAY_SIDEBAR (self->sidebar), direction));
   gtk_widget_grab_focus (widget);
 }
 
@@ -361,7 +316,7 @@ static void
 to_table (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
-  const char *table = tables[self->table].key, *verb = strchr (action, '.') + 1;
+  const char *table = self->table, *verb = strchr (action, '.') + 1;
   g_autofree char *own = g_strconcat ("table.", verb, NULL);
 
   if (!table)
@@ -376,48 +331,6 @@ to_table (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-add_separator (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
-{
-  if (tables[gtk_list_box_row_get_index (row)].starts_group && !gtk_list_box_row_get_header (row))
-    gtk_list_box_row_set_header (row, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
-}
-
-static gboolean
-count_to_text (GBinding *binding, const GValue *count, GValue *text, gpointer data)
-{
-  if (g_value_get_uint (count) > 0)
-    g_value_take_string (text, g_strdup_printf ("%u", g_value_get_uint (count)));
-  else
-    g_value_set_static_string (text, "");
-  return TRUE;
-}
-
-static void
-fill_sidebar (FrayDesignPage *self)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (tables); i++) {
-    const char *title = tables[i].key ? fray_schema_table_title (tables[i].key) : _ ("Game");
-    GtkWidget *box = fray_row_box_new (6);
-    gtk_widget_set_hexpand (fray_box_add (box, fray_label_new (title, NULL)), TRUE);
-    fray_box_add (box, g_object_new (GTK_TYPE_IMAGE, "pixel-size", 12, "visible", FALSE, "accessible-role",
-                                     GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-    GtkWidget *count =
-      fray_box_add (box, fray_widget_add_classes (gtk_label_new (""), "count caption numeric"));
-    self->list_bindings[i] = g_binding_group_new ();
-    g_binding_group_bind_full (self->list_bindings[i], "n-items", count, "label", G_BINDING_SYNC_CREATE,
-                               count_to_text, NULL, NULL, NULL);
-    gtk_list_box_append (GTK_LIST_BOX (self->sidebar), box);
-    fray_widget_set_name (gtk_widget_get_parent (box), title);
-    gtk_widget_set_tooltip_text (gtk_widget_get_parent (box),
-                                 tables[i].key ? _ (fray_schema_table (tables[i].key)->help)
-                                               : _ ("The pack’s name, languages and constants"));
-    self->shares[i] = tables[i].share;
-  }
-  fray_list_box_leave_by_tab (self->sidebar);
-  gtk_list_box_set_header_func (GTK_LIST_BOX (self->sidebar), add_separator, NULL, NULL);
-}
-
-static void
 dispose (GObject *object)
 {
   FrayDesignPage *self = FRAY_DESIGN_PAGE (object);
@@ -429,8 +342,7 @@ dispose (GObject *object)
   g_clear_object (&self->editor);
   g_clear_object (&self->encounter);
   g_clear_object (&self->encounter_bindings);
-  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
-    g_clear_object (&self->list_bindings[i]);
+  g_clear_pointer (&self->shares, g_hash_table_unref);
   g_clear_pointer (&self->tested, fray_value_unref);
   g_clear_object (&self->listed);
   g_clear_object (&self->problem_lists);
@@ -465,7 +377,7 @@ fray_design_page_class_init (FrayDesignPageClass *klass)
   g_type_ensure (FRAY_TYPE_LIVE_RATE);
   gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-design-page.ui");
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, search_entry);
-  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, side);
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, paned);
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, problems_toggle);
   gtk_widget_class_bind_template_child (widget_class, FrayDesignPage, problems_icon);
@@ -477,8 +389,6 @@ fray_design_page_class_init (FrayDesignPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
-  gtk_widget_class_bind_template_callback (widget_class, on_table_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_table_activated);
   gtk_widget_class_bind_template_callback (widget_class, fray_design_status_toggled);
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++) {
     gtk_widget_class_install_action (widget_class, actions[i].action, NULL, actions[i].run);
@@ -498,7 +408,8 @@ fray_design_page_init (FrayDesignPage *self)
     G_LIST_MODEL (gtk_flatten_list_model_new (G_LIST_MODEL (g_object_ref (self->problem_lists))));
   self->needs_share = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
-  fill_sidebar (self);
+  self->shares = g_hash_table_new (g_str_hash, g_str_equal);
+  self->sidebar = fray_box_add (self->side, fray_sidebar_new (self->editor));
   self->encounter_bindings = g_binding_group_new ();
   g_binding_group_bind (self->encounter_bindings, "name", self->run_label, "label", G_BINDING_SYNC_CREATE);
 
@@ -521,7 +432,11 @@ fray_design_page_init (FrayDesignPage *self)
   gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->problems_pane), problems_box);
   g_object_set (self->paned, "start-child", self->middle, "end-child", self->inspector, NULL);
 
-  g_signal_connect_object (self->paned, "notify::max-position", G_CALLBACK (on_paned_sized), self,
+  g_signal_connect_object (self->paned, "notify::max-position", G_CALLBACK (share_width), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sidebar, "selected", G_CALLBACK (on_table_selected), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sidebar, "activated", G_CALLBACK (on_table_activated), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (fray_design_status_run_tests), NULL);

@@ -4,4 +4,5 @@ app_sources += files(
   'fray-inspector-sections.c',
   'fray-inspector.c',
   'fray-row-reports.c',
+  'fray-sidebar.c',
 )

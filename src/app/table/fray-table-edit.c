@@ -503,6 +503,25 @@ fray_table_duplicate (FrayTable *table, FrayGridRange range)
   return batch_end (&batch, NULL);
 }
 
+/* The rows that show trade places among themselves, so those that are folded away stay where they are. */
+FrayValue *
+fray_table_move (FrayTable *table, FrayGridRange range, int direction)
+{
+  if (direction < 0 ? range.top == 0 : range.bottom + 1 == table->order->len)
+    return NULL;
+
+  FrayValue *rows = fray_value_copy (table->rows);
+  guint passed = direction < 0 ? range.top - 1 : range.bottom + 1;
+  guint freed = direction < 0 ? range.bottom : range.top;
+
+  for (guint line = range.top; line <= range.bottom; line++)
+    fray_value_replace_at (rows, fray_table_index (table, line + direction),
+                           fray_value_ref (fray_table_row (table, line)));
+  fray_value_replace_at (rows, fray_table_index (table, freed),
+                         fray_value_ref (fray_table_row (table, passed)));
+  return fray_path_set (table->root, table->field->key, rows, NULL);
+}
+
 FrayValue *
 fray_table_delete (FrayTable *table, FrayGridRange range)
 {

@@ -4,7 +4,6 @@
 #include "app/editing/fray-refactor.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
-#include "model/fray-list-edit.h"
 
 #include <glib/gi18n.h>
 
@@ -127,14 +126,11 @@ move_rows (GtkWidget *widget, const char *action, GVariant *parameter)
   FrayGridRange range;
   FrayTableView *self = begin (widget, &range);
   int direction = g_str_has_suffix (action, "up") ? -1 : 1;
-  g_autofree char *route = fray_table_route (self->table, range.top, -1), *landed = NULL;
 
-  if (self->table->sort || self->table->order->len < fray_value_length (self->table->rows)) {
+  if (self->table->sort || (self->table->filter && *self->table->filter)) {
     fray_dialogs_toast (widget, _ ("Rows can be moved when the table is neither sorted nor filtered"));
-  } else if (fray_table_view_apply (self,
-                                    fray_list_edit_shift (self->table->root, route,
-                                                          range.bottom - range.top + 1, direction, &landed),
-                                    _ ("Move rows"), NULL)) {
+  } else if (fray_table_view_apply (self, fray_table_move (self->table, range, direction), _ ("Move rows"),
+                                    NULL)) {
     fray_grid_set_cursor (self->grid, range.bottom + direction, range.right, FALSE);
     fray_grid_set_cursor (self->grid, range.top + direction, range.left, TRUE);
   }

@@ -14,7 +14,7 @@ typedef struct {
 
 struct _FrayTableView {
   GtkBox parent_instance;
-  GtkWidget *filter, *scroller, *stack, *empty, *no_match, *summary;
+  GtkWidget *filter, *scroller, *stack, *empty, *no_match, *summary, *system_button;
   GMenuModel *cell_menu, *column_menu;
   FrayGrid *grid;
 

@@ -59,6 +59,25 @@ measure (FrayTableView *self, guint column)
   return CLAMP (needed, 56, 300);
 }
 
+static gboolean
+is_filtered (FrayTableView *self)
+{
+  return self->table->filter && *self->table->filter;
+}
+
+static void
+update_system_button (FrayTableView *self)
+{
+  guint count = self->table->n_system;
+  g_autofree char *label = g_strdup_printf (self->table->shows_system
+                                              ? ngettext ("Hide %u System Row", "Hide %u System Rows", count)
+                                              : ngettext ("Show %u System Row", "Show %u System Rows", count),
+                                            count);
+
+  gtk_button_set_label (GTK_BUTTON (self->system_button), label);
+  gtk_widget_set_visible (self->system_button, count > 0 && !is_filtered (self));
+}
+
 static void
 update_summary (FrayTableView *self)
 {
@@ -68,8 +87,8 @@ update_summary (FrayTableView *self)
   double sum = 0, low = G_MAXDOUBLE, high = -G_MAXDOUBLE, number = 0;
   FrayGridRange range;
 
-  if (shown == all)
-    g_string_printf (text, ngettext ("%u row", "%u rows", all), all);
+  if (shown == all || !is_filtered (self))
+    g_string_printf (text, ngettext ("%u row", "%u rows", shown), shown);
   else
     g_string_printf (text, ngettext ("%u of %u row", "%u of %u rows", all), shown, all);
   if (fray_grid_get_selection (self->grid, &range) &&
@@ -133,6 +152,10 @@ update_grid (FrayTableView *self)
                                                             ? gtk_widget_get_parent (self->scroller)
                                                             : self->empty);
     gtk_widget_set_visible (self->no_match, table->order->len == 0);
+    gtk_label_set_text (GTK_LABEL (self->no_match), is_filtered (self)
+                                                      ? _ ("Nothing matches")
+                                                      : _ ("Press + to add the first of your own"));
+    update_system_button (self);
   }
   fray_grid_set_size (self->grid, table ? table->order->len : 0, self->widths->len);
   on_moved (self);
@@ -214,6 +237,19 @@ on_filter_changed (FrayTableView *self)
   fray_editor_flush (self->editor);
   Cursor cursor = remember_cursor (self);
   fray_table_filter (self->table, text);
+  /* A row of the system that the filter has found stays in view. */
+  if (!*text && cursor.index >= 0 && fray_table_find_line (self->table, cursor.index) < 0)
+    fray_table_show_system (self->table, TRUE);
+  restore_cursor (self, cursor, TRUE);
+}
+
+static void
+toggle_system (FrayTableView *self)
+{
+  fray_editor_flush (self->editor);
+
+  Cursor cursor = remember_cursor (self);
+  fray_table_show_system (self->table, !self->table->shows_system);
   restore_cursor (self, cursor, TRUE);
 }
 
@@ -462,6 +498,8 @@ fray_table_view_show (FrayTableView *self, const char *route)
     gtk_editable_set_text (GTK_EDITABLE (self->filter), "");
     on_filter_changed (self);
   }
+  if (fray_table_find_line (self->table, index) < 0)
+    toggle_system (self);
   int column = parts[2] ? fray_table_find_column (self->table, parts[2]) : FRAY_COLUMN_NAME;
   const FrayInputKind *kind = column < 0 ? NULL : &fray_table_column (self->table, column)->kind;
   /* The inspector can underline the fault in a formula, and a cell cannot. */
@@ -534,10 +572,12 @@ fray_table_view_class_init (FrayTableViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, stack);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, empty);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, summary);
+  gtk_widget_class_bind_template_child (widget_class, FrayTableView, system_button);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, cell_menu);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, column_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_done);
+  gtk_widget_class_bind_template_callback (widget_class, toggle_system);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_stopped);
   gtk_widget_class_install_property_action (widget_class, "table.color-scales", "color-scales");
   fray_table_view_install_actions (widget_class);

@@ -3,6 +3,7 @@
 
 #include "app/table/fray-derived.h"
 #include "model/fray-route.h"
+#include "model/fray-table-groups.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-vocabulary.h"
 
@@ -183,8 +184,10 @@ make_columns (FrayTable *table)
   }
   for (const FrayField *field = fields; field->key; field++)
     if (!is_stats (field) && !is_params (field) &&
-        !g_strv_contains ((const char *[]){ "name", "id", "description", NULL }, field->key))
+        !g_strv_contains ((const char *[]){ "name", "id", "system", "description", NULL }, field->key))
       add_field (table, field->key);
+  if (fray_shape_field (table->field->shape, "system"))
+    add_field (table, "system");
   add_field (table, "description");
   for (guint i = 0; i < table->columns->len; i++)
     if (g_strcmp0 (fray_table_column (table, i)->group, FRAY_DERIVED_KEY) == 0)
@@ -432,9 +435,14 @@ arrange (FrayTable *table)
   }
   table->rows_moved = FALSE;
   g_array_set_size (table->order, 0);
-  FRAY_VALUE_EACH (row, table->rows)
-    if (passes (table, row, terms))
+  table->n_system = 0;
+  FRAY_VALUE_EACH (row, table->rows) {
+    gboolean is_system = fray_row_value_folds_away (row);
+
+    table->n_system += is_system;
+    if (terms->len > 0 ? passes (table, row, terms) : table->shows_system || !is_system)
       g_array_append_val (table->order, row_index);
+  }
   if (table->sort && column >= 0)
     sort_lines (table, column);
 }
@@ -487,6 +495,13 @@ fray_table_filter (FrayTable *table, const char *filter)
 }
 
 void
+fray_table_show_system (FrayTable *table, gboolean shows_system)
+{
+  table->shows_system = shows_system;
+  arrange (table);
+}
+
+void
 fray_table_sort (FrayTable *table, guint column, int direction)
 {
   g_free (table->sort_column);
@@ -507,6 +522,9 @@ fray_table_new (FrayRowList *list)
   table->texts = g_ptr_array_new_with_free_func (g_free);
   table->stats = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   table->later = fray_value_new_map ();
+  /* Whoever opens a table of the system wants to see the system. */
+  table->shows_system =
+    fray_table_group (fray_row_list_get_root (list), table->field->key) == FRAY_TABLES_SYSTEM;
   fray_table_set_list (table, list);
   return table;
 }

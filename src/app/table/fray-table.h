@@ -31,6 +31,9 @@ typedef struct {
   GArray *columns;          /* Of FrayTableColumn. The first two are the name and the id. */
   GPtrArray *texts, *stats; /* What the columns of such parts borrow. */
   GArray *order;            /* The index of each line. */
+  gboolean
+    shows_system; /* Otherwise the system's rows and the bases have no lines, unless a filter finds them. */
+  guint n_system; /* How many such rows there are. */
   char *filter;
   char *sort_column; /* As fray_table_column_route() gives it. */
   int sort;          /* 1 ascending, -1 descending, 0 as the pack has them. */
@@ -50,6 +53,7 @@ void fray_table_update (FrayTable *table);
 void fray_table_set_list (FrayTable *table, FrayRowList *list);
 /* Every word must be in a row's text, or be a comparison such as hp>100 that holds. */
 void fray_table_filter (FrayTable *table, const char *filter);
+void fray_table_show_system (FrayTable *table, gboolean shows_system);
 void fray_table_sort (FrayTable *table, guint column, int direction);
 
 FrayTableColumn *fray_table_column (FrayTable *table, guint column);
@@ -88,6 +92,8 @@ FrayValue *fray_table_paste (FrayTable *table, FrayGridRange range, const char *
 FrayValue *fray_table_add_row (FrayTable *table, FrayValue *model);
 /* The copies go at the end. */
 FrayValue *fray_table_duplicate (FrayTable *table, FrayGridRange range);
+/* Moves the rows of @range one line up (-1) or down (1). NULL at the end of the table. */
+FrayValue *fray_table_move (FrayTable *table, FrayGridRange range, int direction);
 FrayValue *fray_table_delete (FrayTable *table, FrayGridRange range);
 /* @root is @before with a new name for the row at @route. If that row still has the id that it was made with,
  * gives a root in which the name has given it another; otherwise @root itself. Takes @root. @later is as for

@@ -14,5 +14,6 @@ library_sources += files(
   'fray-row-properties.c',
   'fray-row.c',
   'fray-search.c',
+  'fray-table-groups.c',
   'fray-texts.c',
 )
