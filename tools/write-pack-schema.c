@@ -89,6 +89,9 @@ describe_field (const FrayField *field, FrayValue *definitions)
     return refer_to ("whole");
   case FRAY_FIELD_FORMULA:
     return refer_to ("scalar");
+  case FRAY_FIELD_CURVE:
+    return make ("{'type': ['string', 'number', 'object'], 'patternProperties': {'^x-': true, "
+                 "'^[1-9][0-9]*$': {'$ref': '#/$defs/number'}}, 'additionalProperties': false}");
   case FRAY_FIELD_LITERAL:
     if (!field->detail)
       return refer_to ("scalar");

@@ -3,7 +3,7 @@ foreach name : ['data', 'limits', 'problems', 'reference', 'rename-fixtures', 's
 endforeach
 
 foreach name : [
-  'cards', 'data', 'dice', 'faults', 'formulas', 'loops', 'numbers', 'own-names', 'questions', 'stats', 'steps',
+  'cards', 'data', 'dice', 'faults', 'formulas', 'levels', 'loops', 'numbers', 'own-names', 'questions', 'stats', 'steps',
   'strategies', 'triggers',
 ]
   test(

@@ -193,7 +193,7 @@ show_entrant (Tile *tile, GtkWidget *box)
     add_caption (box, fray_vocabulary_show (place), "caption dim-label");
   } else if (level) {
     g_autofree char *text =
-      g_strdup_printf (_ ("Level %g"), fray_schema_number (level, "encounters.sides.fighters.level"));
+      g_strdup_printf (_ ("Level %g"), fray_schema_number (level, "encounters.sides.level"));
     add_caption (box, text, "caption dim-label");
   }
   return name;

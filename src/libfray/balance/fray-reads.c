@@ -7,6 +7,7 @@
 #include "balance/fray-stat-owners.h"
 #include "base/fray-deep-stack.h"
 #include "base/fray-error.h"
+#include "check/fray-growth.h"
 #include "check/fray-stat-parts.h"
 #include "compile/fray-program.h"
 #include "schema/fray-literal.h"
@@ -23,6 +24,7 @@ typedef struct {
   GPtrArray *functions;  /* Those that are read, in the order in which they were found. */
   FrayStatOwners *owners;
   gboolean any_template;
+  gboolean makes_fighters; /* A rule creates a fighter, or has one become another. */
 } Reads;
 
 static gboolean
@@ -94,6 +96,7 @@ walk (Reads *reads, const FrayFunction *function, const FrayNode *node)
   case FRAY_NODE_OP:
     if (node->op == FRAY_OP_CHANGE)
       read_stat (reads, node->data);
+    reads->makes_fighters |= node->op == FRAY_OP_CREATE_FIGHTER || node->op == FRAY_OP_BECOME;
     if (node->op == FRAY_OP_LOOK_UP)
       g_hash_table_add (reads->read, (gpointer) node->data);
     break;
@@ -111,8 +114,8 @@ find_reads (void *data)
   Reads *reads = data;
   const FrayProgram *program = reads->program;
   g_autoptr (GHashTable) of_stats = g_hash_table_new (NULL, NULL);
-  GHashTableIter codes;
-  gpointer code;
+  GHashTableIter codes, strategies;
+  gpointer code, bound;
 
   for (guint i = 0; i < reads->rules->stats->len; i++) {
     const FrayStat *stat = reads->rules->stats->pdata[i];
@@ -134,8 +137,10 @@ find_reads (void *data)
   for (guint i = 0; i < program->rows->len; i++)
     for (const FrayKind *kind = ((FrayBoundRow *) program->rows->pdata[i])->kind; kind; kind = kind->parent)
       g_hash_table_add (reads->read, (gpointer) kind);
-  for (guint i = 0; i < program->n_sides; i++)
-    for (const FrayStrategy *strategy = program->sides[i].strategy; strategy; strategy = strategy->parent)
+  g_hash_table_iter_init (&strategies, program->strategies);
+  while (g_hash_table_iter_next (&strategies, NULL, &bound))
+    for (const FrayStrategy *strategy = ((FrayBoundStrategy *) bound)->row; strategy;
+         strategy = strategy->parent)
       g_hash_table_add (reads->read, (gpointer) strategy);
   reads->owners = fray_stat_owners_new (program, reads->functions);
 }
@@ -236,12 +241,29 @@ excerpt_row (const Reads *reads, const FrayKind *kind)
   return row;
 }
 
+/* Whether a fighter that enters as @template, or with NULL one that is made later, may come to have a curve
+ * or a skill to learn. */
+static gboolean
+may_grow (const Reads *reads, const FrayKind *template)
+{
+  for (guint i = 0; reads->makes_fighters && i < reads->program->rows->len; i++) {
+    const FrayBoundRow *row = reads->program->rows->pdata[i];
+    if (row->base == FRAY_BASE_TEMPLATE && fray_template_grows (reads->rules, row->kind) &&
+        (reads->any_template || g_hash_table_contains (reads->templates, row->kind)))
+      return TRUE;
+  }
+  return template && fray_template_grows (reads->rules, template);
+}
+
 /* @first_entrant is the number of entrants that the sides before it have. */
 static FrayValue *
 excerpt_side (const Reads *reads, FrayValue *whole, guint index, guint first_entrant)
 {
-  FrayValue *side = without (whole, "stats fighters");
+  FrayValue *side = without (whole, "stats fighters level");
 
+  if (reads->makes_fighters &&
+      (may_grow (reads, NULL) || fray_stat_owners_include_made_level (reads->owners)))
+    fray_value_add_number (side, "level", fray_entrant_level (whole, NULL));
   fray_value_add (side, "stats",
                   settle_stats (reads, FRAY_OWNER_SIDE, index, fray_value_get (whole, "stats"), NULL));
   FrayValue *fighters = fray_value_add (side, "fighters", fray_value_new_list ());
@@ -254,8 +276,13 @@ excerpt_side (const Reads *reads, FrayValue *whole, guint index, guint first_ent
     fray_value_add (
       fighter, "stats",
       settle_stats (reads, FRAY_OWNER_FIGHTER, position, fray_value_get (entrant, "stats"), kind));
-    if (fray_stat_owners_include_level (reads->owners, position))
-      fray_value_add (fighter, "level", fray_value_ref (fray_value_get (entrant, "level")));
+    if (may_grow (reads, kind) || fray_stat_owners_include_level (reads->owners, position))
+      fray_value_add_number (fighter, "level", fray_entrant_level (whole, entrant));
+    /* A number of the entrant's own does not grow, and a level that it gains goes by the row's. */
+    if (fray_template_grows (reads->rules, kind) && fray_value_get (entrant, "stats")) {
+      fray_value_add (fighter, "own", fray_value_ref (fray_value_get (entrant, "stats")));
+      fray_value_add (fighter, "usual", settle_stats (reads, FRAY_OWNER_FIGHTER, position, NULL, kind));
+    }
   }
   return side;
 }

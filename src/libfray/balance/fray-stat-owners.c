@@ -417,6 +417,12 @@ fray_stat_owners_include_level (const FrayStatOwners *self, guint position)
 }
 
 gboolean
+fray_stat_owners_include_made_level (const FrayStatOwners *self)
+{
+  return self->level_owners != 0;
+}
+
+gboolean
 fray_stat_is_read_by_engine (const FrayRules *rules, const FrayStat *stat)
 {
   /* An encounter may pick its cards by their stats. */

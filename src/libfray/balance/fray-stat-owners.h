@@ -16,6 +16,8 @@ void fray_stat_owners_free (FrayStatOwners *self);
 gboolean fray_stat_owners_include (const FrayStatOwners *self, const FrayStat *stat, guint position);
 /* The same for an entrant's level. */
 gboolean fray_stat_owners_include_level (const FrayStatOwners *self, guint position);
+/* Whether it may be read of a fighter that is made during the battle. */
+gboolean fray_stat_owners_include_made_level (const FrayStatOwners *self);
 
 /* Whether the engine itself reads @stat, of whoever has it. */
 gboolean fray_stat_is_read_by_engine (const FrayRules *rules, const FrayStat *stat);

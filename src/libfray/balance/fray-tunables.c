@@ -214,6 +214,41 @@ add_stats (FrayValue *tunables, FrayValue *pack, const Entrant *entrant)
                fray_value_get (entrant->slot, "level"));
 }
 
+static gboolean
+any_has (FrayValue *rows, const char *key)
+{
+  FRAY_VALUE_EACH (row, rows)
+    if (fray_value_get (row, key))
+      return TRUE;
+  return FALSE;
+}
+
+/* A side's level is worth varying where it has one, or the pack has a use for one. */
+static void
+add_side_levels (FrayValue *tunables, FrayValue *pack, const char *encounter)
+{
+  FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
+  FrayValue *fighters = fray_value_get (pack, "fighters");
+  FrayValue *usual = NULL;
+  guint depth = 0;
+
+  if (any_has (fray_value_get (pack, "stats"), "growth") || any_has (fighters, "growth") ||
+      any_has (fighters, "learns"))
+    usual = fray_field_default (
+      fray_shape_field (fray_shape_field (fray_schema_table ("encounters"), "sides")->shape, "level"));
+  while (depth + 1 < lineage.length && !fray_value_get (lineage.rows[depth], "sides"))
+    depth++;
+  FRAY_VALUE_EACH (side, inherited (pack, encounter, NULL, "sides")) {
+    const char *id = fray_row_value_id (side);
+    FrayValue *level = id ? inherited (pack, encounter, id, "level") : NULL;
+    if (id)
+      add_tunable (
+        tunables,
+        g_strjoin (".", "encounters", fray_row_value_id (lineage.rows[depth]), "sides", id, "level", NULL),
+        fray_value_name (fray_tunables_find_side (pack, encounter, id)), _ ("Level"), level ? level : usual);
+  }
+}
+
 static void
 add_constants (FrayValue *tunables, FrayValue *pack, const char *encounter)
 {
@@ -249,9 +284,13 @@ fray_tunables_list (FrayValue *pack, const char *encounter, gboolean fighters_on
     FrayValue *own = fray_value_get (entrant->slot, "skills");
     FRAY_VALUE_EACH (skill, own ? own : fray_value_get (entrant->template, "skills"))
       add_skill (tunables, pack, fray_value_string (skill));
+    FrayValue *learns = own ? NULL : fray_value_get (entrant->template, "learns");
+    for (guint k = 0; fray_value_key_at (learns, k); k++)
+      add_skill (tunables, pack, fray_value_key_at (learns, k));
   }
   if (fighters_only)
     return tunables;
+  add_side_levels (tunables, pack, encounter);
   add_constants (tunables, pack, encounter);
   add_inventories (tunables, pack, encounter);
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)

@@ -240,6 +240,7 @@ check_stats (FrayChecker *c)
   }
   for (guint i = 0; i < stats->len; i++) {
     FrayStat *stat = stats->pdata[i];
+    fray_check_stat_growth (c, stat);
     FrayFunction *functions[] = { stat->formula, stat->entry, stat->start };
     for (guint k = 0; k < G_N_ELEMENTS (functions); k++) {
       if (!functions[k])
@@ -257,8 +258,11 @@ check_kind (FrayChecker *c, FrayKind *kind)
   FraySpot row = FRAY_SPOT_OF (kind);
 
   fray_check_stat_values (c, row);
-  if (kind->base == FRAY_BASE_TEMPLATE)
+  if (kind->base == FRAY_BASE_TEMPLATE) {
+    fray_check_fighter_growth (c, kind);
+    fray_check_strategy_name (c, row, "strategy", FALSE);
     return;
+  }
   FRAY_VALUE_EACH (copy, fray_value_get (kind->value, "copies"))
     fray_check_stat_values (c, fray_spot_at (c, fray_spot (c, row, "copies"), copy_index));
   fray_check_hooks (c, kind);

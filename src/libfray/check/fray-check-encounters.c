@@ -133,25 +133,6 @@ fray_declare_encounters (FrayChecker *c)
 }
 
 static void
-check_strategy_name (FrayChecker *c, FraySpot side, const char *key, const char *builtin)
-{
-  const char *name = fray_value_get_string (side.value, key);
-  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_STRATEGY);
-  FraySuggestion suggestion = { .wrong = name };
-
-  if (!name || fray_word_index (builtin, name, -1) >= 0)
-    return;
-  fray_go (c, fray_spot (c, side, key));
-  fray_suggestion_offer (&suggestion, "person");
-  fray_suggestion_offer (&suggestion, "random");
-  fray_suggestion_offer (&suggestion, "look_ahead");
-  if (symbol)
-    fray_mention (c, symbol->path, 0, name);
-  else
-    fray_unknown (c, _ ("there is no strategy named “%s”"), name, FRAY_KINDS (STRATEGY), &suggestion);
-}
-
-static void
 check_card_names (FrayChecker *c, FraySpot row)
 {
   FRAY_VALUE_EACH (cards, fray_value_get (row.value, "zones"))
@@ -177,13 +158,14 @@ check_sides (FrayChecker *c, FraySpot sides)
 
   FRAY_VALUE_EACH (value, sides.value) {
     FraySpot side = fray_spot_at (c, sides, value_index), entrants = fray_spot (c, side, "fighters");
-    check_strategy_name (c, side, "strategy", "person random look_ahead");
-    check_strategy_name (c, side, "fallback", "random look_ahead");
+    fray_check_strategy_name (c, side, "strategy", TRUE);
+    fray_check_strategy_name (c, side, "fallback", FALSE);
     fray_check_stat_values (c, side);
     fighters += fray_value_length (entrants.value);
     FRAY_VALUE_EACH (entrant, entrants.value) {
       fray_check_stat_values (c, fray_spot_at (c, entrants, entrant_index));
       check_card_names (c, fray_spot_at (c, entrants, entrant_index));
+      fray_check_strategy_name (c, fray_spot_at (c, entrants, entrant_index), "strategy", FALSE);
       const char *name = fray_value_get_string (entrant, "as");
       fray_go (c, fray_spot_at (c, entrants, entrant_index));
       if (name && !g_hash_table_add (names, (gpointer) name))

@@ -1,10 +1,10 @@
-/* Lowers strategies. Each line becomes a function that scores one option.
+/* Lowers strategies. Each line becomes a function that scores or weighs one option.
  *
  * A line's own local names are part of that function. Those of the whole strategy are worked out once for a
  * question, by a function that gives their values in a list, and the engine passes that list to each line. */
 #include "check/fray-checker-private.h"
 
-enum { PARAM_WHO, PARAM_OPTION, PARAM_TARGET, PARAM_QUESTION, PARAM_LOCALS, PARAMS };
+enum { PARAM_WHO, PARAM_OPTION, PARAM_TARGET, PARAM_QUESTION, PARAM_LOCALS, PARAM_WEIGHING, PARAMS };
 
 /* The members of that list have various types, so each is read as a field, with its own. */
 #define LOCALS_TYPE FRAY_LIST_T (NUMBER)
@@ -77,11 +77,20 @@ bind_strategy_locals (FrayChecker *c, const GArray *names)
   g_array_append_vals (c->scope, own->data, own->len);
 }
 
+static guint
+count_params (const FrayStrategy *strategy, const FrayPriority *line)
+{
+  if (line->is_weighted)
+    return PARAMS;
+  return strategy->locals ? PARAM_WEIGHING : PARAM_LOCALS;
+}
+
 static void
 check_line (FrayChecker *c, FrayStrategy *strategy, FraySpot line, const GArray *locals)
 {
   const FrayRecord *question = fray_find_record (c, line.value, "question", FRAY_RECORD_QUESTION);
-  FrayPriority priority = { question, NULL, fray_value_get_bool (line.value, "pass") };
+  FrayPriority priority = { question, NULL, fray_value_get_bool (line.value, "pass"),
+                            fray_value_get (line.value, "weight") != NULL };
 
   if (!question)
     return;
@@ -93,9 +102,10 @@ check_line (FrayChecker *c, FrayStrategy *strategy, FraySpot line, const GArray 
     [PARAM_TARGET] = { "target", FRAY_T (FIGHTER) },
     [PARAM_QUESTION] = { "the question", { FRAY_BASE_RECORD, 0, question->index } },
     [PARAM_LOCALS] = { "the local names", LOCALS_TYPE },
+    [PARAM_WEIGHING] = { "the weighing", FRAY_T (FLAG) },
   };
-  priority.function = fray_function_new (c, strategy->id, line, FRAY_T (NUMBER),
-                                         strategy->locals ? PARAMS : PARAM_LOCALS, params);
+  priority.function =
+    fray_function_new (c, strategy->id, line, FRAY_T (NUMBER), count_params (strategy, &priority), params);
   priority.function->always_costs = TRUE;
   fray_begin (c, priority.function);
   /* A line that passes is asked once, about no option. */
@@ -114,11 +124,38 @@ check_line (FrayChecker *c, FrayStrategy *strategy, FraySpot line, const GArray 
   FrayNode *score = fray_step_formula (c, line, "score", FRAY_T (NUMBER), fray_number (c, 0));
   fray_demand (c, test, FRAY_PURE);
   fray_demand (c, score, FRAY_PURE);
+  if (priority.is_weighted) {
+    FrayNode *weight = fray_check_pure (c, fray_spot (c, line, "weight"), FRAY_T (NUMBER));
+    score = FRAY_NODE (c, IF, FRAY_T (NUMBER), fray_param (c, PARAM_WEIGHING), weight, score);
+  }
   g_ptr_array_add (
     block, FRAY_DO (c, RETURN,
                     FRAY_NODE (c, IF, FRAY_T (NUMBER), test, score, fray_number (c, FRAY_NOT_APPLICABLE))));
   priority.function->body = fray_block (c, block, FRAY_T (VOID));
   g_array_append_val (strategy->priorities, priority);
+}
+
+void
+fray_check_strategy_name (FrayChecker *c, FraySpot row, const char *key, gboolean may_be_person)
+{
+  const char *name = fray_value_get_string (row.value, key);
+  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_STRATEGY);
+  FraySuggestion suggestion = { .wrong = name };
+
+  if (!name ||
+      fray_word_index (may_be_person ? "person random look_ahead" : "random look_ahead", name, -1) >= 0)
+    return;
+  fray_go (c, fray_spot (c, row, key));
+  if (may_be_person)
+    fray_suggestion_offer (&suggestion, "person");
+  fray_suggestion_offer (&suggestion, "random");
+  fray_suggestion_offer (&suggestion, "look_ahead");
+  if (symbol)
+    fray_mention (c, symbol->path, 0, name);
+  else if (g_str_equal (name, "person"))
+    fray_error (c, _ ("this says how the computer plays; for a person to play, set the side’s “strategy”"));
+  else
+    fray_unknown (c, _ ("there is no strategy named “%s”"), name, FRAY_KINDS (STRATEGY), &suggestion);
 }
 
 void

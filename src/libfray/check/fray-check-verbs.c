@@ -153,9 +153,12 @@ write_to (FrayChecker *c, FraySpot step, FrayNode *place, FrayNode *value)
   if (place->kind == FRAY_NODE_FIELD && FRAY_IS_THING (owner) &&
       (place->index == FRAY_THING_COUNT || place->index == FRAY_THING_ROUNDS))
     return fray_with_index (ACT (c, SET_THING, object, value), place->index);
+  if (place->kind == FRAY_NODE_FIELD && FRAY_IS (owner, FIGHTER) && place->index == FRAY_FIGHTER_LEVEL)
+    return ACT (c, SET_LEVEL, object, value);
   if (place->kind != FRAY_NODE_FIELD || !FRAY_IS (owner, RECORD))
-    return fray_error (c, _ ("this cannot be set; name a stat, a variable from “let”, a record’s field, an "
-                             "item’s count, or an effect’s rounds, stacks or parameters"));
+    return fray_error (c,
+                       _ ("this cannot be set; name a stat, a variable from “let”, a record’s field, a "
+                          "fighter’s level, an item’s count, or an effect’s rounds, stacks or parameters"));
   node = fray_store (c, object, place->index, value);
   node->op = TRUE;
   return node;
@@ -323,6 +326,7 @@ fray_check_verb_create (FrayChecker *c, FraySpot step)
              *slot = fray_verb_argument (c, step, "slot");
     FrayNode *level = fray_verb_argument (c, step, "level");
     made = FRAY_OP (c, CREATE_FIGHTER, FRAY_T (FIGHTER), what, side, slot, level);
+    made->index = fray_value_get (step.value, "level") != NULL;
   }
   return fray_step_name (c, step, "as", made);
 }

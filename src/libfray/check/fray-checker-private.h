@@ -189,7 +189,13 @@ FrayNode *fray_check_dice_name (FrayChecker *c, const char *name);
 /* fray-check-forced.c: the forced rolls and shuffles of all tests, once every rule has been checked. */
 void fray_check_forced_dice (FrayChecker *c);
 
+/* fray-growth.c */
+void fray_check_stat_growth (FrayChecker *c, FrayStat *stat);
+void fray_check_fighter_growth (FrayChecker *c, FrayKind *template);
+
 /* fray-check-strategies.c */
+/* Checks that @key of @row names a strategy, or with @may_be_person a person. */
+void fray_check_strategy_name (FrayChecker *c, FraySpot row, const char *key, gboolean may_be_person);
 void fray_check_strategy (FrayChecker *c, FrayStrategy *strategy);
 
 /* fray-check-steps.c */

@@ -170,7 +170,7 @@ fray_settle_purity (FrayChecker *c)
     gboolean rolls = (callee ? callee->purity : fray_node_purity (excess)) == FRAY_ROLLS;
     if (rolls && g_str_has_prefix (excess->site->path, "strategies."))
       fray_error (c, _ ("this rolls dice, which a strategy may not do; to pick among options at random, "
-                        "give them the same score"));
+                        "give the line a “weight”"));
     else if (rolls)
       fray_error (c, _ ("this rolls dice, which is not allowed here, since Fray may work this formula "
                         "out at any time; roll in a step, and keep the result in a variable or a stat"));

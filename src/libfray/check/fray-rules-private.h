@@ -29,6 +29,7 @@
 typedef struct {
   FRAY_DEFINITION;
 } FrayDefinition;
+typedef struct FrayCurve FrayCurve; /* See fray-growth.h. */
 typedef struct FrayFunction FrayFunction;
 typedef struct FrayKind FrayKind;
 typedef struct FrayStat FrayStat;
@@ -110,6 +111,7 @@ struct FrayStat {
   const char *max_id, *reset;
   FrayNode *fallback;
   FrayFunction *entry, *start, *formula;
+  FrayCurve *growth;    /* For a fighter that has no curve of its own; or NULL. */
   GPtrArray *modifiers; /* The FrayFunction of each modifier of it, in any row. */
   /* A stat with "per" is only a name for its parts; see fray-stat-parts.h. */
   FrayType per;
@@ -182,6 +184,7 @@ struct FrayKind {
   FrayKind *trait;
   gboolean is_trait;
   guint8 mark;
+  GPtrArray *curves; /* A fighter's own, of FrayCurve; or NULL. */
 };
 
 /* What `is` and `has` test for: a kind and those that extend it, a tag, or a whole family. */
@@ -219,8 +222,10 @@ typedef struct {
 
 typedef struct {
   const FrayRecord *question;
-  FrayFunction *function; /* who, option, target, parameters, [locals]: a score, or FRAY_NOT_APPLICABLE. */
-  gboolean pass;
+  /* who, option, target, parameters, [locals, [weighing]]: a score, or FRAY_NOT_APPLICABLE. A line with a
+   * weight has the last parameter, and gives that weight when it is true. */
+  FrayFunction *function;
+  gboolean pass, is_weighted;
 } FrayPriority;
 
 typedef struct FrayStrategy FrayStrategy;
@@ -315,7 +320,8 @@ struct FrayRules {
   GPtrArray *owned[FRAY_OWNERS]; /* The stats again, by owner. */
   guint sizes[FRAY_OWNERS];      /* Of each owner's objects. */
   const FrayStat *team, *health;
-  gboolean binary; /* Arithmetic is that of plain doubles. */
+  gboolean has_default_growth; /* A stat has a curve. */
+  gboolean binary;             /* Arithmetic is that of plain doubles. */
   FraySelector *use, *targets, *requirements, *badge, *description;
   GArray *mentions; /* Of FrayMention; NULL unless they are being gathered. */
 

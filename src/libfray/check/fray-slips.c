@@ -2,6 +2,7 @@
 #include "check/fray-slips.h"
 
 #include "check/fray-flow.h"
+#include "check/fray-growth.h"
 #include "check/fray-stat-parts.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@
 typedef struct {
   GHashTable *called; /* Of FrayFunction: what fray_node_callee() gives. */
   gboolean reads_level;
-  GPtrArray *levels; /* Of FrayNode: the level of each `create` step that gives one. */
+  GPtrArray *levels; /* Of FrayNode: each step that creates a fighter at a level, or sets one. */
 } Usage;
 
 static FrayProblem *
@@ -127,14 +128,14 @@ note_usage (Usage *usage, const FrayNode *node)
 }
 
 static void
-note_created_level (Usage *usage, const FrayNode *node)
+note_given_level (Usage *usage, const FrayNode *node)
 {
-  if (!fray_node_is_operation (node, FRAY_OP_CREATE_FIGHTER))
-    return;
+  gboolean is_given = fray_node_is_operation (node, FRAY_OP_SET_LEVEL);
 
-  FrayNode *level = node->args[3];
-  if (level->kind != FRAY_NODE_NUMBER || level->number != 1)
-    g_ptr_array_add (usage->levels, level);
+  if (fray_node_is_operation (node, FRAY_OP_CREATE_FIGHTER) && node->index)
+    is_given = node->args[3]->kind != FRAY_NODE_NUMBER || node->args[3]->number != 1;
+  if (is_given)
+    g_ptr_array_add (usage->levels, (gpointer) node);
 }
 
 /* Whether @node is an `expect`, or an `if` that holds nothing else, as in `if hp < 0: expect no`. */
@@ -156,13 +157,18 @@ search (FraySlips *slips, Usage *usage, const FrayNode *node, const FrayNode *pa
   is_exempt |= node->kind == FRAY_NODE_IF && is_assertion (node);
   note_usage (usage, node);
   if (!is_exempt) {
-    note_created_level (usage, node);
+    note_given_level (usage, node);
     /* What is always no for one part of a stat may be yes for another. */
     if (!fray_slip_check_percentage (slips, node) && !slips->is_per_part)
       fray_slip_check_condition (slips, node, parent);
   }
+
+  gboolean read_level = usage->reads_level;
   for (guint i = 0; i < node->count; i++)
     search (slips, usage, node->args[i], node, is_exempt);
+  /* To raise a level reads it, and makes nothing depend on it. */
+  if (fray_node_is_operation (node, FRAY_OP_SET_LEVEL))
+    usage->reads_level = read_level;
 }
 
 static void
@@ -189,33 +195,90 @@ warn_of_listeners (FraySlips *slips, const Usage *usage, const FrayRecord *recor
   }
 }
 
+/* @template is the fighter that is given the level, if that is known. */
 static char *
-describe_unread_level (const FrayRules *rules)
+describe_unread_level (const FrayRules *rules, const FrayKind *template)
 {
   if (fray_rules_find (rules, "level", FRAY_SYMBOL_STAT))
     return g_strdup (
       _ ("this level changes nothing, since formulas read the stat “level” in its place; set that stat"));
-  return g_strdup (_ ("this level changes nothing, since no formula reads “level”; to make a stat grow, give "
-                      "it an “entry” formula such as “value + 2 * fighter.level”"));
+  if (template)
+    return g_strdup_printf (
+      _ ("this level changes nothing for “%s”, which has no growth and learns no skill; "
+         "give that fighter or a stat a “growth”, such as “value + 2 * (level - 1)”"),
+      template->id);
+  return g_strdup (
+    _ ("this level changes nothing, since no fighter grows or learns a skill; give a fighter or "
+       "a stat a “growth”, such as “value + 2 * (level - 1)”"));
 }
 
-/* Only the first is warned of, since one change fixes them all. */
+static gboolean
+any_template_grows (const FrayRules *rules)
+{
+  for (guint i = 0; i < rules->kinds->len; i++) {
+    const FrayKind *kind = rules->kinds->pdata[i];
+    if (kind->base == FRAY_BASE_TEMPLATE && fray_template_grows (rules, kind))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Where @encounter, or the nearest that it extends, gives the side @id its @key. */
+static FraySpot
+find_side_key (FrayChecker *c, const FrayEncounterRow *encounter, const char *id, const char *key)
+{
+  for (; encounter; encounter = encounter->parent)
+    FRAY_VALUE_EACH (side, fray_value_get (encounter->value, "sides"))
+      if (g_strcmp0 (fray_value_get_string (side, "id"), id) == 0 && fray_value_get (side, key))
+        return fray_spot (c, fray_spot_at (c, fray_spot (c, FRAY_SPOT_OF (encounter), "sides"), side_index),
+                          key);
+  return c->pack;
+}
+
+/* Adds to @warned each template that it warns of, up to @most, and skips those that are there. */
 static void
-warn_of_entrant_level (FraySlips *slips)
+warn_of_side_levels (FraySlips *slips, const FrayEncounterRow *encounter, FrayValue *side, GHashTable *warned,
+                     guint most)
 {
   FrayChecker *c = slips->checker;
+  const char *id = fray_value_get_string (side, "id");
 
-  for (guint i = 0; i < c->rules->encounters->len; i++) {
-    const FrayEncounterRow *encounter = c->rules->encounters->pdata[i];
-    FRAY_VALUE_EACH (side, fray_value_get (encounter->value, "sides"))
-      FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters")) {
-        if (fray_value_get_number (entrant, "level", 1) == 1)
-          continue;
-        FraySpot spot = fray_spot_at (c, fray_spot (c, FRAY_SPOT_OF (encounter), "sides"), side_index);
-        spot = fray_spot (c, fray_spot_at (c, fray_spot (c, spot, "fighters"), entrant_index), "level");
-        warn_at (slips, spot.path, spot.line, describe_unread_level (c->rules));
-        return;
-      }
+  FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters")) {
+    FrayKind *template =
+      fray_rules_find_kind (c->rules, fray_short_id (entrant, "fighter"), FRAY_BASE_TEMPLATE);
+
+    if (!template || fray_entrant_level (side, entrant) == 1 || fray_template_grows (c->rules, template) ||
+        g_hash_table_size (warned) == most || !g_hash_table_add (warned, template))
+      continue;
+
+    FraySpot spot = find_side_key (c, encounter, id, "level");
+    if (fray_value_get (entrant, "level"))
+      spot =
+        fray_spot (c, fray_spot_at (c, find_side_key (c, encounter, id, "fighters"), entrant_index), "level");
+    warn_at (slips, spot.path, spot.line, describe_unread_level (c->rules, template));
+  }
+}
+
+/* For a pack in which no formula reads a level. Each fighter is warned of once; and where none grows, only
+ * the first, since one change may fix them all. */
+static void
+warn_of_levels (FraySlips *slips, const Usage *usage)
+{
+  const FrayRules *rules = slips->checker->rules;
+  g_autoptr (GHashTable) warned = g_hash_table_new (NULL, NULL);
+  gboolean any_grows = any_template_grows (rules);
+
+  for (guint i = 0; i < rules->encounters->len; i++) {
+    const FrayEncounterRow *encounter = rules->encounters->pdata[i];
+    FRAY_VALUE_EACH (side, fray_value_get (encounter->whole, "sides"))
+      warn_of_side_levels (slips, encounter, side, warned, any_grows ? G_MAXUINT : 1);
+  }
+  for (guint i = 0; i < usage->levels->len; i++) {
+    const FrayNode *step = usage->levels->pdata[i];
+    const FrayKind *template = step->args[0]->kind == FRAY_NODE_ROW ? step->args[0]->data : NULL;
+
+    if (template ? !fray_template_grows (rules, template) : !any_grows)
+      fray_slip_warn (slips, step->args[step->count - 1], describe_unread_level (rules, template));
   }
 }
 
@@ -226,11 +289,8 @@ warn_of_unused (FraySlips *slips, const Usage *usage)
 
   for (guint i = 0; i < rules->records->len; i++)
     warn_of_listeners (slips, usage, rules->records->pdata[i]);
-  if (usage->reads_level)
-    return;
-  warn_of_entrant_level (slips);
-  for (guint i = 0; i < usage->levels->len; i++)
-    fray_slip_warn (slips, usage->levels->pdata[i], describe_unread_level (rules));
+  if (!usage->reads_level)
+    warn_of_levels (slips, usage);
 }
 
 /* The formulas and modifiers of a stat with "per" are checked once for each part, with its choice fixed. */
@@ -246,6 +306,7 @@ find_functions_of_parts (const FrayRules *rules)
     g_hash_table_add (functions, stat->formula);
     g_hash_table_add (functions, stat->entry);
     g_hash_table_add (functions, stat->start);
+    g_hash_table_add (functions, stat->growth ? stat->growth->formula : NULL);
     for (guint k = 0; k < stat->modifiers->len; k++)
       g_hash_table_add (functions, stat->modifiers->pdata[k]);
   }

@@ -14,6 +14,7 @@ library_sources += files(
   'fray-declare-kinds.c',
   'fray-declare.c',
   'fray-flow.c',
+  'fray-growth.c',
   'fray-held-secrets.c',
   'fray-loop-names.c',
   'fray-masked-reads.c',

@@ -69,6 +69,12 @@ gathers_things (const FrayInstruction *each)
          each->node == ask->question->function->body;
 }
 
+static gboolean
+has_lines (const FrayBoundStrategy *strategy, const void *question)
+{
+  return strategy->lines[((const FrayRecord *) question)->index] != NULL;
+}
+
 void
 fray_make_option_tables (FrayProgram *program, GArray *out)
 {
@@ -82,8 +88,7 @@ fray_make_option_tables (FrayProgram *program, GArray *out)
     gboolean worthwhile = TRUE;
 
     table->ask = *(const FrayAsk *) question->data;
-    for (guint k = 0; k < program->n_sides; k++)
-      table->sides_with_lines |= (guint64) (program->sides[k].lines[table->ask.question->index] != NULL) << k;
+    table->sides_with_lines = fray_program_find_sides (program, has_lines, table->ask.question);
     for (guint k = 0; k < program->rows->len; k++) {
       const FrayBoundRow *row = program->rows->pdata[k];
       table->by_row[k] = condition_for (each, row);

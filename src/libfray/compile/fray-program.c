@@ -232,13 +232,6 @@ bind_thing (FrayProgram *program, FrayBoundRow *row, guint *bits)
 }
 
 static void
-bind_template (FrayProgram *program, FrayBoundRow *row)
-{
-  row->listed_stats = fray_program_read_stats (program, fray_value_get (row->kind->value, "stats"));
-  g_ptr_array_add (program->memory, row->listed_stats.values);
-}
-
-static void
 bind_choices (FrayProgram *program)
 {
   const GPtrArray *choices = program->rules->choices;
@@ -256,22 +249,6 @@ bind_choices (FrayProgram *program)
 }
 
 static void
-bind_strategy (FrayProgram *program, FrayBoundSide *side)
-{
-  side->lines = fray_program_alloc (program, program->rules->records->len * sizeof (GArray *));
-  for (const FrayStrategy *strategy = side->strategy; strategy; strategy = strategy->parent)
-    for (guint i = 0; i < strategy->priorities->len; i++) {
-      const FrayPriority *priority = &g_array_index (strategy->priorities, FrayPriority, i);
-      FrayBoundPriority line = { fray_program_code (program, priority->function, NULL), priority->pass,
-                                 fray_program_code (program, strategy->locals, NULL) };
-      GArray **lines = &side->lines[priority->question->index];
-      if (!*lines)
-        *lines = g_array_new (FALSE, FALSE, sizeof line);
-      g_array_append_val (*lines, line);
-    }
-}
-
-static void
 bind_all (FrayProgram *program, const FrayFunction *entry)
 {
   const FrayRules *rules = program->rules;
@@ -285,18 +262,16 @@ bind_all (FrayProgram *program, const FrayFunction *entry)
     program->stats[i] = (FrayBoundStat){ fray_program_code (program, stat->entry, NULL),
                                          fray_program_code (program, stat->start, NULL),
                                          fray_program_code (program, stat->formula, NULL),
-                                         fray_program_literal (program, stat->fallback) };
+                                         fray_program_literal (program, stat->fallback),
+                                         .growth = fray_program_curve (program, stat->growth) };
   }
   bind_choices (program);
   for (guint i = 1; i < program->rows->len; i++) {
     FrayBoundRow *row = program->rows->pdata[i];
-    if (row->base == FRAY_BASE_TEMPLATE)
-      bind_template (program, row);
-    else
+    if (row->base != FRAY_BASE_TEMPLATE)
       bind_thing (program, row, &bits);
   }
-  for (guint i = 0; i < program->n_sides; i++)
-    bind_strategy (program, &program->sides[i]);
+  fray_bind_fighters (program);
   program->main = fray_program_code (program, program->encounter->main, NULL);
   program->entry = fray_program_code (program, entry, NULL);
   program->expect = fray_program_code (program, program->encounter->expect, NULL);
@@ -333,22 +308,10 @@ fray_program_named (const FrayProgram *program, FrayBase base, const char *name)
   return GPOINTER_TO_UINT (g_hash_table_lookup (program->named, key));
 }
 
-/* The number that the nearest of @strategy and its ancestors gives for @key. */
-static double
-inherited_number (const FrayStrategy *strategy, const char *key, double fallback)
-{
-  while (strategy && !fray_value_get (strategy->value, key))
-    strategy = strategy->parent;
-  return strategy ? fray_value_get_number (strategy->value, key, fallback) : fallback;
-}
-
 static gboolean
-read_look_ahead (FrayBoundSide *side)
+looks_ahead (const FrayBoundStrategy *strategy, const void *unused)
 {
-  side->playouts = (guint) inherited_number (side->strategy, "playouts", 0);
-  side->horizon =
-    inherited_number (side->strategy, "horizon", fray_schema_number (NULL, "strategies.horizon"));
-  return side->playouts > 0;
+  return strategy->looks_ahead;
 }
 
 static void
@@ -361,14 +324,7 @@ read_encounter (FrayProgram *program)
   program->n_sides = fray_value_length (sides);
   program->sides = fray_program_alloc (program, program->n_sides * sizeof (FrayBoundSide));
   FRAY_VALUE_EACH (side, sides) {
-    const char *strategy = fray_value_get_string (side, "strategy");
-    if (!strategy || strcmp (strategy, "person") == 0)
-      strategy = fray_value_get_string (side, "fallback");
-    program->sides[side_index] =
-      (FrayBoundSide){ side, fray_value_get_string (side, "id"),
-                       fray_rules_find_definition (program->rules, strategy, FRAY_SYMBOL_STRATEGY) };
-    if (read_look_ahead (&program->sides[side_index]) || g_strcmp0 (strategy, "look_ahead") == 0)
-      program->looking_ahead |= G_GUINT64_CONSTANT (1) << side_index;
+    fray_read_side (program, side, &program->sides[side_index]);
     add_name (program, FRAY_BASE_SIDE, program->sides[side_index].id);
     FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters"))
       add_name (program, FRAY_BASE_FIGHTER, fray_value_get_string (entrant, "as"));
@@ -418,6 +374,7 @@ build (FrayProgram *program, GError **error)
     entry = encounter->entry;
   read_encounter (program);
   fray_find_rows (program, entry);
+  program->looking_ahead = fray_program_find_sides (program, looks_ahead, NULL);
   program->has_secrets = fray_rules_have_secrets (program->rules);
   if (program->looking_ahead)
     program->held_secrets = fray_find_held_secrets (program->rules);
@@ -471,6 +428,7 @@ fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GErr
   program->rows = g_ptr_array_new ();
   program->row_of_kind = g_hash_table_new (NULL, NULL);
   program->named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  program->strategies = g_hash_table_new (g_str_hash, g_str_equal);
   program->codes = g_hash_table_new (hash_code, same_code);
   program->columns = g_hash_table_new (NULL, NULL);
   program->lists = g_ptr_array_new ();
@@ -495,9 +453,7 @@ fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GErr
 void
 fray_program_free (FrayProgram *program)
 {
-  for (guint i = 0; i < program->n_sides; i++)
-    for (guint k = 0; program->sides[i].lines && k < program->rules->records->len; k++)
-      g_clear_pointer (&program->sides[i].lines[k], g_array_unref);
+  fray_program_free_strategies (program);
   g_clear_pointer (&program->start, fray_battle_free);
   g_clear_pointer (&program->held_secrets, g_hash_table_unref);
   g_clear_pointer (&program->wordings, g_hash_table_unref);

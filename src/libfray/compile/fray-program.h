@@ -31,6 +31,21 @@ const FrayCode *const *fray_program_methods (FrayProgram *program, const FraySel
 const FrayMemberEntry *fray_program_members (FrayProgram *program, const FrayMember *member);
 const guint8 *fray_program_class (FrayProgram *program, const FrayClass *class_);
 
+/* fray-bind-fighters.c */
+
+/* The strategy called @id, which may be a built-in one; NULL for NULL. Its lines are bound later. */
+const FrayBoundStrategy *fray_program_strategy (FrayProgram *program, const char *id);
+/* A bit for each side in which a fighter may come to play by a strategy that passes @test. */
+typedef gboolean FrayStrategyTest (const FrayBoundStrategy *strategy, const void *data);
+guint64 fray_program_find_sides (const FrayProgram *program, FrayStrategyTest *test, const void *data);
+void fray_program_free_strategies (FrayProgram *program);
+/* @curve may be NULL. */
+FrayBoundCurve fray_program_curve (FrayProgram *program, const FrayCurve *curve);
+/* Fills in @side from its row, before the program's rows are known. */
+void fray_read_side (FrayProgram *program, FrayValue *value, FrayBoundSide *side);
+/* Binds the templates, entrants and strategies, once the prototypes are made and the stats are bound. */
+void fray_bind_fighters (FrayProgram *program);
+
 /* fray-reach.c: fills in the program's rows. */
 void fray_find_rows (FrayProgram *program, const FrayFunction *entry);
 

@@ -1,4 +1,5 @@
 /* Finds the rows that an encounter can reach, so that neither a program nor a battle grows with the pack. */
+#include "check/fray-growth.h"
 #include "check/fray-stat-parts.h"
 #include "compile/fray-program.h"
 #include "schema/fray-literal.h"
@@ -133,13 +134,58 @@ reach_contents (Reach *reach, FrayValue *row)
 }
 
 static void
-reach_row (Reach *reach, const FrayKind *kind)
+reach_strategy (Reach *reach, const FrayBoundStrategy *bound)
 {
+  if (!bound || !g_hash_table_add (reach->seen, (gpointer) bound))
+    return;
+  for (const FrayStrategy *strategy = bound->row; strategy; strategy = strategy->parent) {
+    reach_function (reach, strategy->locals);
+    for (guint k = 0; k < strategy->priorities->len; k++)
+      reach_function (reach, g_array_index (strategy->priorities, FrayPriority, k).function);
+  }
+}
+
+static int
+compare_kinds (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(const FrayKind *const *) a)->index - (int) (*(const FrayKind *const *) b)->index;
+}
+
+static void
+reach_template (Reach *reach, FrayBoundRow *row)
+{
+  const FrayKind *kind = row->kind;
+  FrayValue *learns = fray_value_get (kind->value, "learns");
+  g_autoptr (GPtrArray) skills = g_ptr_array_new ();
+
+  /* The order of rows must not depend on that of a map's keys. */
+  for (guint i = 0; fray_value_key_at (learns, i); i++) {
+    FrayKind *skill =
+      fray_rules_find_kind (reach->program->rules, fray_value_key_at (learns, i), FRAY_BASE_SKILL);
+    if (skill)
+      g_ptr_array_add (skills, skill);
+  }
+  g_ptr_array_sort (skills, compare_kinds);
+  for (guint i = 0; i < skills->len; i++)
+    reach_kind (reach, skills->pdata[i]);
+  for (guint i = 0; kind->curves && i < kind->curves->len; i++)
+    reach_function (reach, ((const FrayCurve *) kind->curves->pdata[i])->formula);
+  row->strategy = fray_program_strategy (reach->program, fray_value_get_string (kind->value, "strategy"));
+  reach_strategy (reach, row->strategy);
+}
+
+static void
+reach_row (Reach *reach, FrayBoundRow *row)
+{
+  const FrayKind *kind = row->kind;
+
   for (const FrayKind *ancestor = kind; ancestor; ancestor = ancestor->parent)
     reach_contents (reach, ancestor->value);
   reach_kind (reach, kind->trait);
-  if (kind->base == FRAY_BASE_TEMPLATE)
+  if (kind->base == FRAY_BASE_TEMPLATE) {
+    reach_template (reach, row);
     return;
+  }
   FRAY_VALUE_EACH (copy, fray_value_get (kind->value, "copies"))
     reach_contents (reach, copy);
   for (guint i = 0; i < kind->members->len; i++)
@@ -166,12 +212,9 @@ reach_sides (Reach *reach)
       reach_kind (
         reach, fray_rules_find_kind (program->rules, fray_short_id (entrant, "fighter"), FRAY_BASE_TEMPLATE));
       reach_contents (reach, entrant);
+      reach_strategy (reach, program->sides[i].entrants[entrant_index].strategy);
     }
-    for (const FrayStrategy *strategy = program->sides[i].strategy; strategy; strategy = strategy->parent) {
-      reach_function (reach, strategy->locals);
-      for (guint k = 0; k < strategy->priorities->len; k++)
-        reach_function (reach, g_array_index (strategy->priorities, FrayPriority, k).function);
-    }
+    reach_strategy (reach, program->sides[i].strategy);
   }
 }
 
@@ -195,6 +238,7 @@ fray_find_rows (FrayProgram *program, const FrayFunction *entry)
   for (guint i = 0; i < rules->stats->len; i++) {
     const FrayStat *stat = rules->stats->pdata[i];
     reach_node (&reach, stat->fallback);
+    reach_function (&reach, stat->growth ? stat->growth->formula : NULL);
     reach_function (&reach, stat->entry);
     reach_function (&reach, stat->start);
     reach_function (&reach, stat->formula);
@@ -203,6 +247,6 @@ fray_find_rows (FrayProgram *program, const FrayFunction *entry)
     if (reach.functions.length > 0)
       reach_node (&reach, ((FrayFunction *) g_queue_pop_head (&reach.functions))->body);
     else
-      reach_row (&reach, ((FrayBoundRow *) program->rows->pdata[reach.rows_done++])->kind);
+      reach_row (&reach, program->rows->pdata[reach.rows_done++]);
   }
 }

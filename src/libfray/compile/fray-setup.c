@@ -9,6 +9,7 @@
 #include "compile/fray-program.h"
 #include "inspect/fray-inspect.h"
 #include "schema/fray-schema.h"
+#include "vm/fray-levels.h"
 
 #define LONGEST_REASON 99 /* Characters. */
 
@@ -183,11 +184,11 @@ list_items (FrayBattle *battle, FrayCell side, FrayValue *counts)
 }
 
 static void
-make_entrant (FrayBattle *battle, FrayCell side, FrayValue *entrant)
+make_entrant (FrayBattle *battle, FrayCell side, FrayValue *entrant, double level)
 {
   const FrayProgram *program = battle->program;
   FrayCell template = find_prototype (program, fray_short_id (entrant, "fighter"), FRAY_BASE_TEMPLATE);
-  FrayCell skills = FRAY_AT (battle, template)[FRAY_FIGHTER_SKILLS];
+  FrayCell skills = fray_skills_at_level (battle, template, level);
   FrayCell equipment = FRAY_AT (battle, template)[FRAY_FIGHTER_EQUIPMENT];
 
   if (fray_value_get (entrant, "skills"))
@@ -202,8 +203,7 @@ make_entrant (FrayBattle *battle, FrayCell side, FrayValue *entrant)
 
   object[FRAY_FIGHTER_SLOT].number =
     fray_value_get_number (entrant, "slot", object[FRAY_FIGHTER_SLOT].number);
-  object[FRAY_FIGHTER_LEVEL].number =
-    fray_schema_number (fray_value_get (entrant, "level"), "encounters.sides.fighters.level");
+  object[FRAY_FIGHTER_LEVEL].number = level;
   fray_fighter_set_place (battle, fighter, FRAY_PLACE_FIELD + place);
   fray_set_up_stats (battle, fighter, fray_value_get (entrant, "stats"));
 
@@ -227,7 +227,7 @@ make_side (FrayBattle *battle, guint index)
   fray_put (battle, FRAY_THE_BATTLE, fray_program_named (program, FRAY_BASE_SIDE, program->sides[index].id),
             side);
   FRAY_VALUE_EACH (entrant, fray_value_get (row, "fighters"))
-    make_entrant (battle, side, entrant);
+    make_entrant (battle, side, entrant, program->sides[index].entrants[entrant_index].level);
 }
 
 /* An observer that keeps the `else` text of an entry requirement that fails. */

@@ -1,4 +1,5 @@
 library_sources += files(
+  'fray-bind-fighters.c',
   'fray-compile-branches.c',
   'fray-compile-calls.c',
   'fray-compile-operations.c',

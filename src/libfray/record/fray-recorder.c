@@ -162,6 +162,9 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   case FRAY_NOTE_ENTRY:
     fray_stat_traces_enter (recorder->stat_traces, battle, note);
     return;
+  case FRAY_NOTE_STRATEGY_LINE:
+  case FRAY_NOTE_TRIED_ANSWER:
+    return;
   case FRAY_NOTE_RANK:
     record_rank (recorder, battle, note);
     return;

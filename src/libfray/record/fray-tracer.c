@@ -123,7 +123,7 @@ fray_trace_add (FrayRecorder *recorder, FrayBattle *battle, FrayCell object, Fra
     add_on (recorder, lifeline_of (recorder, battle, object), moment);
 }
 
-/* @strategy is NULL for a side that chooses at random. */
+/* @strategy is NULL for a built-in one. */
 static guint16
 strategy_lifeline (FrayRecorder *recorder, const FrayStrategy *strategy)
 {
@@ -137,7 +137,7 @@ fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind 
 {
   guint index = recorder->run->questions->len - 1;
   const FrayRunQuestion *question = recorder->run->questions->pdata[index];
-  const FrayStrategy *strategy = battle->program->sides[fray_side_index (battle, battle->s.asked)].strategy;
+  const FrayStrategy *strategy = fray_strategy_of (battle, battle->s.asked)->row;
 
   if (!recorder->run->trace)
     return;

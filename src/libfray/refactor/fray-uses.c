@@ -137,7 +137,7 @@ find_in_key (Walk *walk, const Context *at, const char *key, guint line)
   use.defines = (in_group (walk, "constants") && is_field (at, "pack", "constants")) ||
                 (in_group (walk, "params") && is_field (at, NULL, "vars")) ||
                 (in_group (walk, "params") && kind == FRAY_FIELD_LITERALS && is_field (at, NULL, "params"));
-  if (use.defines || (kind == FRAY_FIELD_STATS && in_group (walk, "stats")) ||
+  if (use.defines || ((kind == FRAY_FIELD_STATS || kind == FRAY_FIELD_CURVES) && in_group (walk, "stats")) ||
       (kind == FRAY_FIELD_ZONES && in_group (walk, "zones")) ||
       (kind == FRAY_FIELD_COUNTS && in_group (walk, at->field->detail)))
     add_use (walk, first, key, use);

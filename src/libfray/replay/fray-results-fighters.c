@@ -1,4 +1,4 @@
-/* The results that happen to a fighter: misses, effects, skills, places, and new fighters. */
+/* The results that happen to a fighter: misses, effects, skills, levels, places, and new fighters. */
 #include "replay/fray-format-private.h"
 #include "replay/fray-result-class.h"
 #include "replay/fray-words-private.h"
@@ -249,6 +249,64 @@ const FrayResultClass fray_result_class_skill_removed = {
   .sentence = tell_loss,
 };
 
+/* level. */
+
+static FrayValue *
+get_level (FrayState state, const FrayEntity *fighter)
+{
+  return fray_value_get (fray_state_get (state, fighter, FRAY_ASPECT_LOOK), "level");
+}
+
+static gboolean
+fold_level (FrayReducer *reducer, const FrayResult *result)
+{
+  FrayEntity *fighter = need_fighter (reducer, result);
+
+  if (!fighter)
+    return FALSE;
+
+  FrayValue *old = fray_state_get (fray_reducer_state (reducer), fighter, FRAY_ASPECT_LOOK);
+  FrayValue *look = fray_reducer_keep (reducer, fray_value_copy (old));
+  fray_value_put (look, "level", fray_value_ref (fray_value_get (result->value, "after")));
+  fray_reducer_set_aspect (reducer, fighter, FRAY_ASPECT_LOOK, look);
+  return TRUE;
+}
+
+static void
+check_level (FrayReplayChecker *checker, const FrayResult *result)
+{
+  const FrayEntity *fighter = fray_checker_get_target (checker);
+  FrayValue *known = fighter ? get_level (fray_checker_state_before (checker), fighter) : NULL;
+  FrayValue *before = fray_value_get (result->value, "before");
+
+  if (known && before && !fray_value_equal (known, before))
+    FRAY_CHECKER_ERROR (checker, "before", _ ("the fighter’s level was %g"), fray_value_number (known, 0));
+}
+
+static char *
+name_level (FrayState state, const FrayResult *result)
+{
+  return g_strdup_printf (_ ("level %g"), fray_value_get_number (result->value, "after", 0));
+}
+
+static char *
+tell_level (const FrayTelling *telling)
+{
+  double after = fray_value_get_number (telling->result->value, "after", 0);
+
+  if (after < fray_value_get_number (telling->result->value, "before", after))
+    return g_strdup_printf (_ ("%s drops to level %g"), telling->who, after);
+  return g_strdup_printf (_ ("%s reaches level %g"), telling->who, after);
+}
+
+const FrayResultClass fray_result_class_level = {
+  .keys = RESULT_KEYS (KEY ("target", ID, NEEDED), KEY ("before", NUMBER, 0), KEY ("after", NUMBER, NEEDED)),
+  .fold = fold_level,
+  .check = check_level,
+  .detail = name_level,
+  .sentence = tell_level,
+};
+
 /* place. */
 
 static gboolean
@@ -335,8 +393,18 @@ static gboolean
 fold_become (FrayReducer *reducer, const FrayResult *result)
 {
   FrayEntity *fighter = need_fighter (reducer, result);
+  FrayValue *look = fray_value_get (result->value, "fighter");
 
-  return fighter && fray_reducer_set_look (reducer, fighter, fray_value_get (result->value, "fighter"));
+  if (!fighter)
+    return FALSE;
+
+  /* It keeps its level, unless the result gives another. */
+  FrayValue *level = get_level (fray_reducer_state (reducer), fighter);
+  if (level && !fray_value_get (look, "level")) {
+    look = fray_reducer_keep (reducer, fray_value_copy (look));
+    fray_value_put (look, "level", fray_value_ref (level));
+  }
+  return fray_reducer_set_look (reducer, fighter, look);
 }
 
 static char *

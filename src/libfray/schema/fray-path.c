@@ -315,6 +315,13 @@ offer_for_field (Names *names, const Context *context)
   case FRAY_FIELD_STATS:
     offer_stats (names, context->pack, field->detail);
     break;
+  case FRAY_FIELD_CURVE:
+  case FRAY_FIELD_CURVES:
+    /* A point of a curve goes by its level. */
+    names->found |= fray_path_position (names->suggestion.wrong) > 0;
+    if (field->detail)
+      offer_stats (names, context->pack, field->detail);
+    break;
   case FRAY_FIELD_COUNTS:
   case FRAY_FIELD_ZONES:
     offer_children (names, fray_value_get (context->pack, fray_field_table (field)));

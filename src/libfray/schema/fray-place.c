@@ -46,6 +46,7 @@ fray_field_table (const FrayField *field)
   case FRAY_FIELD_COUNTS:
     return field->detail;
   case FRAY_FIELD_STATS:
+  case FRAY_FIELD_CURVES:
     return "stats";
   case FRAY_FIELD_ZONES:
     return "zones";
@@ -139,6 +140,8 @@ fray_field_item_kind (FrayFieldKind kind)
     return FRAY_FIELD_LITERAL;
   case FRAY_FIELD_ZONES:
     return FRAY_FIELD_NAMES;
+  case FRAY_FIELD_CURVES:
+    return FRAY_FIELD_CURVE;
   default:
     return kind;
   }

@@ -71,7 +71,9 @@ static const FrayShape stat = { "stat", N_("A value that each fighter has, such 
   FIELD ("min", NUMBER, N_("Min"), N_("It never falls below this; 0 for a pool")),
   FIELD ("max", NUMBER, N_("Max"), N_("It never rises above this")),
   FIELD ("round", WORD, N_("Rounding"), N_("Rounds it to a whole number after every change"), "down up nearest"),
-  FIELD ("entry", FORMULA, N_("Entry"), N_("Works out its value as “fighter” enters battle; “value” is the number in the fighter’s row")),
+  FIELD ("growth", CURVE, N_("Growth"),
+    N_("How it grows for a fighter with no curve of its own: a formula of “level” and the fighter’s “value”, or multiples of that value at some levels")),
+  FIELD ("entry", FORMULA, N_("Entry"), N_("Works out its value as “fighter” enters battle; “value” is the number in the fighter’s row, after any growth")),
   FIELD ("start", FORMULA, N_("Start"), N_("How full a pool starts, such as “value / 2”; “value” is its maximum")),
   FIELD ("formula", FORMULA, N_("Formula"), N_("Works it out each time it is read, from “fighter” or “side”; no step can then set it")),
   FIELD ("reset", NAME, N_("Reset"), N_("When it goes back to its default: write “round”, or the id of a phase")),
@@ -136,13 +138,19 @@ static const FrayShape answer = { "answer", N_("How it alters the result of a qu
 #define PORTRAIT FIELD ("portrait", STRING, N_("Portrait"), N_("An image in the pack’s folder"))
 #define SKILLS FIELD ("skills", REFS, N_("Skills"), N_("Its skills"), "skills")
 #define EQUIPMENT FIELD ("equipment", REFS, N_("Equipment"), N_("The items that it wears"), "items")
+#define OWN_STRATEGY FIELD ("strategy", NAME, N_("Strategy"), \
+  N_("How the computer plays it, in place of its side’s strategy: random, look_ahead or a strategy"))
 #define TRIGGERS ROWS ("triggers", trigger, N_("Triggers"), N_("What it does when events happen"))
 #define ANSWERS ROWS ("answers", answer, N_("Answers"), N_("How it alters the results of queries"))
 
 static const FrayShape fighter = { "fighter", N_("A kind of fighter, which can enter a battle many times"), FIELDS (
   NAMED,
   FIELD ("stats", STATS, N_("Stats"), N_("Its stats; for a pool, the maximum"), "fighter"),
-  SKILLS, EQUIPMENT, TAGS, EMBLEM, PORTRAIT,
+  FIELD ("growth", CURVES, N_("Growth"),
+    N_("How its stats grow: for each, a formula of “level” and its “value” at level 1, or its values at some levels"), "fighter"),
+  SKILLS,
+  FIELD ("learns", COUNTS, N_("Learns"), N_("More skills, each with the level at which it learns that skill"), "skills"),
+  OWN_STRATEGY, EQUIPMENT, TAGS, EMBLEM, PORTRAIT,
   FIELD ("color", STRING, N_("Color"), N_("The colour of its emblem, as #rrggbb")),
   FIELD ("boss", BOOL, N_("Boss"), N_("The stage draws it large")),
   ROWS ("modifiers", modifier, N_("Modifiers"), N_("How its own stats change with the battle")),
@@ -252,9 +260,12 @@ static const FrayShape priority = { "priority", N_("One line of a priority list"
   NEEDED ("question", REF, N_("Question"), N_("The question that it answers"), "questions"),
   FIELD ("steps", STEPS, N_("Local names"), N_("Lines of “let”, worked out for each option before “if” and “score”")),
   FIELD ("if", FORMULA, N_("Only if"), N_("The line takes the options for which this is true; it can read “who”, “option” and “target”")),
-  FIELD ("score", FORMULA, N_("Score"), N_("The option with the highest score is taken; a tie is broken at random")),
+  FIELD ("weight", FORMULA, N_("Weight"),
+    N_("An option is drawn in proportion to this; lines with a weight that follow one another make one draw")),
+  FIELD ("score", FORMULA, N_("Score"),
+    N_("The option with the highest score is taken, and a tie is broken at random; beside a weight, it picks only the target")),
   FIELD ("pass", BOOL, N_("Pass"), N_("When “if” is true, the strategy stops here, and passes if it may"))),
-  .usual = "if score" };
+  .usual = "if weight score" };
 
 static const FrayShape strategy = { "strategy", N_("A way to answer questions; “person”, “random” and “look_ahead” are built in"), FIELDS (
   NAMED,
@@ -273,7 +284,8 @@ static const FrayShape entrant = { "entrant", N_("A fighter on a side"), FIELDS 
   FIELD ("as", ID, N_("As"), N_("A name for it in formulas")),
   NAME,
   FIELD ("slot", WHOLE, N_("Slot"), N_("Where it stands, from 1; its position in the list when left out")),
-  FIELD ("level", WHOLE, N_("Level"), N_("Its level, which matters only if a formula reads it"), DEFAULT ("1")),
+  FIELD ("level", WHOLE, N_("Level"), N_("Its level; its side’s when left out")),
+  OWN_STRATEGY,
   FIELD ("place", WORD, N_("Place"),
     N_("Where it starts"), "field bench waiting fallen", DEFAULT ("field")),
   FIELD ("stats", STATS, N_("Stat overrides"), N_("Its stats; for a pool, the maximum"), "fighter"),
@@ -287,6 +299,7 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
   FIELD ("fallback", NAME, N_("Fallback"),
     N_("Who answers if it has no strategy, or in place of a person when there is none, as in a simulation"),
     DEFAULT ("random")),
+  FIELD ("level", WHOLE, N_("Level"), N_("The level of its fighters that give none"), DEFAULT ("1")),
   FIELD ("front", WHOLE, N_("Front"), N_("How many fighters stand in each row on the stage")),
   FIELD ("waves", REF, N_("Waves"),
     N_("The stat that says with which wave each of its fighters enters; the line-up then shows them by wave"), "stats"),

@@ -174,7 +174,7 @@ check_key (Checker *checker, const char *key, const FrayValue *item, FrayFieldKi
     check_id (checker, item, key);
   } else if (kind == FRAY_FIELD_COUNTS || kind == FRAY_FIELD_ZONES) {
     check_reference (checker, item, kind == FRAY_FIELD_ZONES ? "zones" : detail, key);
-  } else if (kind == FRAY_FIELD_STATS) {
+  } else if (kind == FRAY_FIELD_STATS || kind == FRAY_FIELD_CURVES) {
     FrayValue *stat = check_reference (checker, item, "stats", key);
     if (stat && !g_str_equal (fray_stat_value_owner (stat), detail))
       report (
@@ -264,6 +264,13 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
     break;
   case FRAY_FIELD_FORMULA:
     expect (checker, value, found != FRAY_VALUE_NULL && found < FRAY_VALUE_LIST, N_ ("a formula"));
+    break;
+  case FRAY_FIELD_CURVE:
+    if (found == FRAY_VALUE_MAP)
+      check_map (checker, value, kind, FRAY_FIELD_NUMBER, NULL);
+    else
+      expect (checker, value, found == FRAY_VALUE_STRING || found == FRAY_VALUE_NUMBER,
+              N_ ("a formula, or a map from levels to numbers"));
     break;
   case FRAY_FIELD_LITERAL:
     check_literal (checker, value, detail);

@@ -170,6 +170,7 @@
   X (SET_STAT, set_stat, ACTS) /* @stat, #1 for its maximum: owner, value, source */ \
   X (SET_MEMBER, set_member, ACTS) /* @member: effect, value */ \
   X (SET_THING, set_thing, ACTS) /* #field: thing, value */ \
+  X (SET_LEVEL, set_level, ACTS) /* fighter, level */ \
   \
   SPECIAL_VERB (apply, N_("Puts an effect on a fighter"), \
     KEYS ( \
@@ -250,7 +251,7 @@
       NEEDED ("what", FORMULA, N_("What"), N_("A fighter’s template, or a kind of card"), TAKES ("template,card")), \
       NEEDED ("in", FORMULA, N_("In"), N_("The side, or the zone")), \
       SLOT, \
-      FIELD ("level", FORMULA, N_("Level"), N_("The fighter’s level"), "number", DEFAULT ("1")), \
+      FIELD ("level", FORMULA, N_("Level"), N_("The fighter’s level; its side’s when left out"), "number"), \
       AS (N_("A name for it"))), \
     .pattern = "create {what} in {in} [in slot {slot}] [at level {level}] [as {as}]", \
     .example = "create wolf in user.side", \
@@ -259,7 +260,7 @@
         N_("create summon spawn minion reinforcement"), "create {what=$template} in {in=$actor.side}"), \
       INTENT (N_("Create a card"), N_("Puts a new card in a zone."), \
         N_("create card generate token"), "create {what=$card} in {in=$zone}"))) \
-  X (CREATE_FIGHTER, create_fighter, ACTS) /* template, side, slot, level */ \
+  X (CREATE_FIGHTER, create_fighter, ACTS) /* template, side, slot, level; #1: a level is given */ \
   X (CREATE_CARD, create_card, ACTS) /* card, zone */ \
   \
   SPECIAL_VERB (destroy, N_("Takes a fighter or a card out of the battle for good"), \

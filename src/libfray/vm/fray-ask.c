@@ -161,28 +161,143 @@ next_line (const FrayBattle *battle, const Progress *progress)
   return &g_array_index (progress->lines, FrayBoundPriority, progress->next);
 }
 
-static void
-follow_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, Progress *progress)
+/* What @line gives @offer, or with NULL passing: its score, or with @weighing its weight. */
+static double
+evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, const FrayOffer *offer,
+               gboolean weighing)
 {
-  FrayMachine *s = &battle->s;
-  FrayCell args[] = { s->asked, FRAY_NONE, FRAY_NONE, s->params, locals };
-  guint n_args = line->code->function->signature.count;
+  FrayCell args[] = {
+    battle->s.asked, FRAY_NONE, FRAY_NONE, battle->s.params, locals, FRAY_WHOLE (weighing)
+  };
 
-  if (line->pass) {
-    progress->has_passed = fray_evaluate (battle, line->code, n_args, args).number != FRAY_NOT_APPLICABLE;
-    return;
-  }
-  for (FrayOffer *offer = battle->offers; offer < battle->offers + s->offers; offer++) {
-    if (!is_open (offer))
-      continue;
+  if (offer && fray_offer_is_for_person (battle, offer))
+    return FRAY_NOT_APPLICABLE;
+  if (offer) {
     args[1] = fray_offer_is_blind (battle, offer) ? battle->rows[0]->prototype : offer->value;
     args[2] = offer->target;
-    if (fray_offer_is_for_person (battle, offer))
-      offer->score = FRAY_NOT_APPLICABLE;
-    else
-      offer->score = fray_evaluate (battle, line->code, n_args, args).number;
   }
-  pick_best (battle, progress->stream, s->most, FALSE);
+  return fray_evaluate (battle, line->code, line->code->function->signature.count, args).number;
+}
+
+static void
+note_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, double passing)
+{
+  if (FRAY_EXPLAINS (battle))
+    FRAY_NOTE (battle, FRAY_NOTE_STRATEGY_LINE, .value = locals, .amount = passing, .data = line);
+}
+
+static void
+follow_scored_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, Progress *progress)
+{
+  if (line->pass) {
+    double passing = evaluate_line (battle, line, locals, NULL, FALSE);
+    progress->has_passed = passing != FRAY_NOT_APPLICABLE;
+    note_line (battle, line, locals, passing);
+    return;
+  }
+  for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
+    if (is_open (offer))
+      offer->score = evaluate_line (battle, line, locals, offer, FALSE);
+  note_line (battle, line, locals, FRAY_NOT_APPLICABLE);
+  pick_best (battle, progress->stream, battle->s.most, FALSE);
+}
+
+/* A weight that any number of others can be added to, or FRAY_NOT_APPLICABLE for none. */
+static double
+usable_weight (double weight)
+{
+  return weight > 0 ? MIN (weight, 1e100) : FRAY_NOT_APPLICABLE;
+}
+
+/* Weighs the offers from @first to @end, which are one option with each of its targets. Those with the best
+ * score share the line's weight, so an option weighs the same however many targets it has. Each offer's share
+ * is left as its score. */
+static void
+weigh_option (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, FrayOffer *first,
+              const FrayOffer *end)
+{
+  double best = FRAY_NOT_APPLICABLE;
+  guint count = 0;
+
+  for (FrayOffer *offer = first; offer < end; offer++) {
+    offer->score = is_open (offer) ? evaluate_line (battle, line, locals, offer, FALSE) : FRAY_NOT_APPLICABLE;
+    best = MAX (best, offer->score);
+  }
+  for (FrayOffer *offer = first; offer < end; offer++) {
+    gboolean is_best = offer->score == best && best != FRAY_NOT_APPLICABLE;
+    offer->score = usable_weight (is_best ? evaluate_line (battle, line, locals, offer, TRUE) : 0);
+    count += offer->score != FRAY_NOT_APPLICABLE;
+  }
+  for (FrayOffer *offer = first; offer < end; offer++) {
+    if (offer->score == FRAY_NOT_APPLICABLE)
+      continue;
+    offer->score /= count;
+    offer->weight += offer->score;
+  }
+}
+
+/* Adds to the weight of each offer, and gives the weight that the line has for passing. */
+static double
+weigh_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals)
+{
+  FrayOffer *end = battle->offers + battle->s.offers;
+  double passing = FRAY_NOT_APPLICABLE;
+
+  if (line->pass && battle->s.optional)
+    passing = usable_weight (evaluate_line (battle, line, locals, NULL, TRUE));
+  for (FrayOffer *first = battle->offers, *next = NULL; !line->pass && first < end; first = next) {
+    next = first + 1;
+    while (next < end && next->target.bits && next->value.bits == first->value.bits)
+      next++;
+    weigh_option (battle, line, locals, first, next);
+  }
+  note_line (battle, line, locals, passing);
+  return MAX (passing, 0);
+}
+
+/* Draws one of the open offers in proportion to their weights. NULL if none has any, or @passing is drawn. */
+static FrayOffer *
+draw_weighted (FrayBattle *battle, guint64 *stream, double passing)
+{
+  FrayOffer *end = battle->offers + battle->s.offers, *last = NULL;
+  double total = passing;
+
+  for (FrayOffer *offer = battle->offers; offer < end; offer++)
+    total += is_open (offer) ? offer->weight : 0;
+  if (total == 0)
+    return NULL;
+
+  double left = total * (double) (fray_split_mix (stream) >> 11) * 0x1p-53 - passing;
+  for (FrayOffer *offer = battle->offers; offer < end && left >= 0; offer++)
+    if (is_open (offer) && offer->weight > 0) {
+      last = offer;
+      left -= offer->weight;
+    }
+  return last;
+}
+
+/* Makes one draw of the next line and those after it that have a weight and are of the same strategy. */
+static void
+follow_weighted_lines (FrayBattle *battle, FrayCell locals, Progress *progress)
+{
+  const FrayBoundPriority *line = next_line (battle, progress);
+  const FrayStrategy *strategy = line->strategy;
+  double passing = 0;
+
+  for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
+    offer->weight = 0;
+  for (; line && line->is_weighted && line->strategy == strategy; line = next_line (battle, progress)) {
+    passing += weigh_line (battle, line, locals);
+    progress->next++;
+  }
+  while (battle->s.picks < battle->s.most) {
+    FrayOffer *drawn = draw_weighted (battle, progress->stream, passing);
+    if (!drawn) {
+      progress->has_passed = passing > 0;
+      return;
+    }
+    fray_offer_pick (battle, drawn);
+  }
 }
 
 /* Follows the next line, and those after it that share its local names, whose values are @locals. */
@@ -194,8 +309,12 @@ follow_lines_with (FrayBattle *battle, FrayCell locals, void *data)
   const FrayCode *shared = line->locals;
 
   for (; line && line->locals == shared; line = next_line (battle, progress)) {
-    follow_line (battle, line, locals, progress);
-    progress->next++;
+    if (line->is_weighted) {
+      follow_weighted_lines (battle, locals, progress);
+    } else {
+      follow_scored_line (battle, line, locals, progress);
+      progress->next++;
+    }
   }
 }
 
@@ -270,12 +389,25 @@ fray_ask_draw (FrayBattle *battle, guint64 *stream)
   draw_up_to (battle, stream, wanted);
 }
 
+const FrayBoundStrategy *
+fray_strategy_of (const FrayBattle *battle, FrayCell fighter)
+{
+  const FrayBoundRow *template = fray_row_of (battle, fighter);
+  const FrayBoundEntrant *entrant = fray_entrant_of (battle, fighter);
+
+  /* A fighter that has become another template plays as that does. */
+  if (entrant && entrant->strategy && (entrant->template == template->kind || !template->strategy))
+    return entrant->strategy;
+  if (template->strategy)
+    return template->strategy;
+  return battle->program->sides[fray_side_index (battle, fighter)].strategy;
+}
+
 void
 fray_ask_follow_strategy (FrayBattle *battle)
 {
   FrayMachine *s = &battle->s;
-  const GArray *lines =
-    battle->program->sides[fray_side_index (battle, s->asked)].lines[current_ask (battle)->question->index];
+  const GArray *lines = fray_strategy_of (battle, s->asked)->lines[current_ask (battle)->question->index];
   guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, s->questions);
   gint64 budget = s->budget;
 
@@ -297,14 +429,12 @@ fray_ask_follow_strategy (FrayBattle *battle)
 void
 fray_ask_decide (FrayBattle *battle)
 {
-  guint side = fray_side_index (battle, battle->s.asked);
-
-  if (!(battle->looking_ahead >> side & 1)) {
+  if (!battle->looking_ahead || !fray_strategy_of (battle, battle->s.asked)->looks_ahead) {
     fray_ask_follow_strategy (battle);
     return;
   }
   fray_battle_make_scratch (battle);
-  fray_look_ahead (battle, &battle->program->sides[side]);
+  fray_look_ahead (battle, fray_strategy_of (battle, battle->s.asked));
   if (!fray_battle_has_memory (battle))
     fray_fail_no_memory (battle);
 }
@@ -318,7 +448,7 @@ fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *instruction, Fra
   guint count = 0;
 
   if (ask->several || s->offers > G_N_ELEMENTS (open) || !FRAY_IN (0).bits || battle->looking_ahead ||
-      battle->program->sides[fray_side_index (battle, FRAY_IN (0))].lines[ask->question->index])
+      fray_strategy_of (battle, FRAY_IN (0))->lines[ask->question->index])
     return FALSE;
   s->asked = FRAY_IN (0);
   for (guint i = 0; i < s->offers; i++) {

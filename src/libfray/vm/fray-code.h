@@ -94,6 +94,31 @@ typedef struct {
   guint count;
 } FrayStatValues;
 
+typedef struct {
+  const FrayCode *code;
+  gboolean pass, is_weighted;
+  const FrayCode *locals;       /* Of the strategy whose line it is; or NULL. */
+  const FrayStrategy *strategy; /* That one. */
+} FrayBoundPriority;
+
+typedef struct {
+  const FrayStrategy *row; /* NULL for a built-in one. */
+  GArray **lines;          /* Of FrayBoundPriority, for each question that it has any for. */
+  gboolean looks_ahead;
+  guint playouts; /* For each answer, when it looks ahead; 0 for as many as are quick. */
+  double horizon; /* Rounds. */
+} FrayBoundStrategy;
+
+typedef struct {
+  const FrayCurve *curve;
+  const FrayCode *code; /* NULL for a curve of points. */
+} FrayBoundCurve;
+
+typedef struct {
+  const FrayBoundRow *skill;
+  double level;
+} FrayLearntSkill;
+
 /* A row that the encounter can reach. Row 0 is the card that one cannot see, and has no kind. */
 struct FrayBoundRow {
   const FrayKind *kind;
@@ -109,6 +134,11 @@ struct FrayBoundRow {
   FrayStacking stacking;
   double duration, max_stacks;
   gconstpointer group;
+  /* Only a template has these. */
+  const FrayBoundStrategy *strategy; /* Or NULL. */
+  FrayBoundCurve *curves;
+  FrayLearntSkill *learnt; /* By level. */
+  guint n_curves, n_learnt;
 };
 
 /* A list that the pack gives as a literal. Like a prototype, it is made once and never moves. */
@@ -125,18 +155,19 @@ typedef struct {
 } FrayMemberEntry;
 
 typedef struct {
-  const FrayCode *code;
-  gboolean pass;
-  const FrayCode *locals; /* Of the strategy whose line it is; or NULL. */
-} FrayBoundPriority;
+  const FrayKind *template;
+  double level;
+  const FrayBoundStrategy *strategy; /* Or NULL. */
+  FrayStatValues stats;
+} FrayBoundEntrant;
 
 typedef struct {
   FrayValue *value;
   const char *id;
-  const FrayStrategy *strategy; /* NULL for random. */
-  GArray **lines;               /* Of FrayBoundPriority, for each question that it has any for. */
-  guint playouts;               /* For each answer, when it looks ahead; 0 for as many as are quick. */
-  double horizon;               /* Rounds. */
+  const FrayBoundStrategy *strategy; /* What the computer plays it by. */
+  double level;
+  FrayBoundEntrant *entrants; /* A fighter's is at its FRAY_FIGHTER_NUMBER, less 1. */
+  guint n_entrants;
 } FrayBoundSide;
 
 /* A row is on offer while the field at `position` of the one asked is at least `least`. */
@@ -149,7 +180,7 @@ typedef struct {
 /* What the ASK after a DRAW has in place of its FrayAsk. */
 typedef struct {
   FrayAsk ask;
-  guint64 sides_with_lines; /* A bit for each side whose strategy has lines for the question. */
+  guint64 sides_with_lines; /* A bit for each side in which a strategy may have lines for the question. */
   FrayOptionCondition by_row[];
 } FrayOptionTable;
 
@@ -157,6 +188,7 @@ typedef struct {
   const FrayCode *entry, *start, *formula;
   FrayCell fallback; /* Its default. */
   gboolean modified;
+  FrayBoundCurve growth;
 } FrayBoundStat;
 
 /* A choice's values are the whole numbers from 1 to `count`. */
@@ -183,8 +215,9 @@ struct FrayProgram {
   FrayBoundChoice *choices;
   FrayBoundSide *sides;
   guint n_sides, n_contenders;
+  GHashTable *strategies; /* From an id to its FrayBoundStrategy, for all that are in use. */
   guint round_limit;
-  guint64 looking_ahead; /* A bit for each side that does. */
+  guint64 looking_ahead; /* A bit for each side in which a fighter may. */
   guint64 limit_winners;
   gboolean has_person_only;
   /* Of the pools whose maximum any change of state may move, a bit as in the modifier masks. */

@@ -2,6 +2,7 @@
  *
  * The battle and its sides keep ready-made lists of their fighters, since rules read those far more often
  * than anyone moves. fray_refresh_places() rebuilds them all. */
+#include "vm/fray-levels.h"
 #include "vm/fray-masks.h"
 #include "vm/fray-tally-private.h"
 
@@ -154,35 +155,37 @@ fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayCell
   return fighter;
 }
 
+const FrayBoundEntrant *
+fray_entrant_of (const FrayBattle *battle, FrayCell fighter)
+{
+  const FrayBoundSide *side = &battle->program->sides[fray_side_index (battle, fighter)];
+  guint64 number = FRAY_AT (battle, fighter)[FRAY_FIGHTER_NUMBER].bits;
+
+  return number <= side->n_entrants ? &side->entrants[number - 1] : NULL;
+}
+
 /* Puts @value through the stat's `entry` formula, or with @start through its `start`. */
 static FrayCell
-apply_formula (FrayBattle *battle, FrayCell fighter, const FrayStat *stat, gboolean start, FrayCell value)
+apply_formula (FrayBattle *battle, FrayCell fighter, const FrayStat *stat, gboolean start, FrayCell value,
+               gboolean noted)
 {
   const FrayBoundStat *bound = &battle->program->stats[stat->index];
   const FrayCode *code = start ? bound->start : bound->entry;
 
   if (!code)
     return value;
-  FRAY_NOTE (battle, FRAY_NOTE_ENTRY, fighter, .value = value, .index = start, .data = stat);
+  if (noted)
+    FRAY_NOTE (battle, FRAY_NOTE_ENTRY, fighter, .value = value, .index = start, .data = stat);
   return fray_evaluate (battle, code, 2, (FrayCell[]){ fighter, value });
 }
 
-static gboolean
-is_listed (const FrayStatValues *listed, const FrayStat *stat)
-{
-  for (guint i = 0; i < listed->count; i++)
-    if (listed->values[i].stat == stat)
-      return TRUE;
-  return FALSE;
-}
-
-/* For a pool, this works out the maximum. */
-static void
-enter_stat (FrayBattle *battle, FrayCell fighter, const FrayStat *stat)
+void
+fray_fighter_enter_stat (FrayBattle *battle, FrayCell fighter, const FrayStat *stat, gboolean noted)
 {
   FrayCell value = FRAY_AT (battle, fighter)[stat->position + stat->pool];
 
-  value = apply_formula (battle, fighter, stat, FALSE, value);
+  value = fray_grow (battle, fighter, stat, value);
+  value = apply_formula (battle, fighter, stat, FALSE, value, noted);
   if (FRAY_IS (stat->type, NUMBER))
     value.number = fray_stat_limit (stat, value.number);
   fray_fill_stats (battle, fighter, &(FrayStatValues){ &(FrayStatValue){ stat, value }, 1 });
@@ -192,7 +195,7 @@ static void
 fill_pool (FrayBattle *battle, FrayCell fighter, const FrayStat *pool)
 {
   FrayCell most = fray_stat_get (battle, fighter, pool, TRUE);
-  FrayCell start = apply_formula (battle, fighter, pool, TRUE, most);
+  FrayCell start = apply_formula (battle, fighter, pool, TRUE, most, TRUE);
 
   fray_put (battle, fighter, pool->position,
             FRAY_NUMBER (fray_stat_limit (pool, MIN (start.number, most.number))));
@@ -207,12 +210,12 @@ fray_fighter_enter (FrayBattle *battle, FrayCell fighter, const FrayStatValues *
 
   battle->s.muted++;
   for (guint i = 0; i < stats->len; i++)
-    if (!only || is_listed (only, stats->pdata[i]))
-      enter_stat (battle, fighter, stats->pdata[i]);
+    if (!only || fray_stat_is_listed (only, stats->pdata[i]))
+      fray_fighter_enter_stat (battle, fighter, stats->pdata[i], TRUE);
   /* Pools fill last, since a modifier of the maximum may read any other stat. */
   for (guint i = 0; i < stats->len; i++) {
     const FrayStat *stat = stats->pdata[i];
-    if (stat->pool && (!only || is_listed (only, stat)))
+    if (stat->pool && (!only || fray_stat_is_listed (only, stat)))
       fill_pool (battle, fighter, stat);
   }
   battle->s.muted--;
@@ -238,7 +241,12 @@ checked_slot (FrayBattle *battle, double slot)
 FRAY_OPERATION (create_fighter)
 {
   FrayCell template = FRAY_IN (0), side = FRAY_IN (1);
-  FrayCell skills = fray_object (battle, template)[FRAY_FIGHTER_SKILLS];
+  double level = FRAY_IN (3).number;
+
+  if (!instruction->node->index)
+    level = battle->program->sides[fray_object (battle, side)[FRAY_SIDE_INDEX].bits].level;
+
+  FrayCell skills = fray_skills_at_level (battle, template, level);
   FrayCell equipment = FRAY_AT (battle, template)[FRAY_FIGHTER_EQUIPMENT];
   FrayCell fighter = fray_fighter_new (battle, template, side, skills, equipment);
   double slot = FRAY_IN (2).number;
@@ -247,7 +255,7 @@ FRAY_OPERATION (create_fighter)
     fray_tally_create (battle, fighter);
   slot = slot != 0 ? checked_slot (battle, slot) : free_slot (battle, side);
   fray_put (battle, fighter, FRAY_FIGHTER_SLOT, FRAY_NUMBER (slot));
-  fray_put (battle, fighter, FRAY_FIGHTER_LEVEL, FRAY_IN (3));
+  fray_put (battle, fighter, FRAY_FIGHTER_LEVEL, FRAY_NUMBER (level));
   fray_refresh_places (battle);
   fray_fighter_enter (battle, fighter, NULL);
   FRAY_NOTE (battle, FRAY_NOTE_CREATE, fighter);
@@ -323,7 +331,8 @@ FRAY_OPERATION (become)
   fray_object (battle, fighter);
   fray_put (battle, fighter, FRAY_FIGHTER_ROW, fray_object (battle, template)[FRAY_FIGHTER_ROW]);
   fray_put (battle, fighter, FRAY_FIGHTER_TEMPLATE, template);
-  equip (battle, fighter, FRAY_FIGHTER_SKILLS, FRAY_AT (battle, template)[FRAY_FIGHTER_SKILLS]);
+  equip (battle, fighter, FRAY_FIGHTER_SKILLS,
+         fray_skills_at_level (battle, template, FRAY_AT (battle, fighter)[FRAY_FIGHTER_LEVEL].number));
   equip (battle, fighter, FRAY_FIGHTER_EQUIPMENT, FRAY_AT (battle, template)[FRAY_FIGHTER_EQUIPMENT]);
   take_trait (battle, fighter, template);
   fray_refresh_hooks (battle, fighter);

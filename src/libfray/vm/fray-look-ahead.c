@@ -2,7 +2,7 @@
  *
  * Each copy is a guess at what the side has not seen, in the past (fray-rewind.h) and at present
  * (fray-guess.h), with dice of its own. All answers meet the same guesses, so that luck tells them apart as
- * little as it can. In a copy nobody looks ahead: each side follows its lines, or draws. */
+ * little as it can. In a copy nobody looks ahead: each fighter follows its lines, or draws. */
 #include "vm/fray-guess.h"
 #include "vm/fray-rewind.h"
 #include "vm/fray-streams.h"
@@ -18,7 +18,8 @@
 
 typedef struct {
   GArray *picks; /* See fray_ask_get_picks(). */
-  double score;
+  double score;  /* The sum over its playouts. */
+  guint playouts, wins;
 } Answer;
 
 /* The picks that @battle has, which it then forgets. */
@@ -137,46 +138,51 @@ find_own_contender (const FrayBattle *battle)
 
 /* Plays @answer out once in @world, and gives the effort that took. */
 static guint
-play_out (FrayBattle *battle, const FrayBoundSide *side, const FrayBattle *world, Answer *answer)
+play_out (FrayBattle *battle, const FrayBoundStrategy *strategy, const FrayBattle *world, Answer *answer)
 {
   FrayBattle *copy = fray_battle_scratch (battle, FRAY_SCRATCH_TRIAL);
   guint round = fray_battle_get_round (battle);
 
   fray_battle_copy (copy, world);
-  copy->last_round = MIN (battle->last_round, round + side->horizon);
+  copy->last_round = MIN (battle->last_round, round + strategy->horizon);
   copy->cancellable = battle->cancellable;
   if (copy->s.status != FRAY_BATTLE_FAILED && fray_try (copy, FALSE, give_answer, answer))
     fray_battle_play (copy);
   copy->cancellable = NULL;
-  answer->score += judge (copy, find_own_contender (battle));
+
+  guint own = find_own_contender (battle);
+  answer->score += judge (copy, own);
+  answer->playouts++;
+  answer->wins += copy->s.status != FRAY_BATTLE_FAILED && own < FRAY_MAX_SIDES && copy->s.winners >> own & 1;
   return 1 + copy->s.questions + fray_battle_get_round (copy) - round;
 }
 
 static gboolean
-has_played_enough (const FrayBoundSide *side, guint playouts, guint64 effort)
+has_played_enough (const FrayBoundStrategy *strategy, guint playouts, guint64 effort)
 {
-  if (side->playouts)
-    return playouts >= side->playouts;
+  if (strategy->playouts)
+    return playouts >= strategy->playouts;
   return playouts >= USUAL_PLAYOUTS || (playouts >= FEWEST_PLAYOUTS && effort >= USUAL_EFFORT);
 }
 
 static void
-score_answers (FrayBattle *battle, const FrayBoundSide *side, guint64 *stream, Answer *answers, guint count)
+score_answers (FrayBattle *battle, const FrayBoundStrategy *strategy, guint64 *stream, Answer *answers,
+               guint count)
 {
   g_autoptr (FrayRewind) rewind = fray_rewind_new (battle);
   guint64 effort = 0;
 
-  for (guint done = 0; !has_played_enough (side, done, effort); done++) {
+  for (guint done = 0; !has_played_enough (strategy, done, effort); done++) {
     if (g_cancellable_is_cancelled (battle->cancellable))
       return;
     const FrayBattle *world = guess_world (battle, rewind, fray_split_mix (stream));
     for (guint i = 0; i < count; i++)
-      effort += play_out (battle, side, world, &answers[i]);
+      effort += play_out (battle, strategy, world, &answers[i]);
   }
 }
 
 void
-fray_look_ahead (FrayBattle *battle, const FrayBoundSide *side)
+fray_look_ahead (FrayBattle *battle, const FrayBoundStrategy *strategy)
 {
   const FrayCell *own = FRAY_AT (battle, fray_side_of (battle, battle->s.asked));
   guint own_questions = own[FRAY_SIDE_QUESTIONS].bits * FRAY_MAX_SIDES + own[FRAY_SIDE_INDEX].bits;
@@ -185,10 +191,14 @@ fray_look_ahead (FrayBattle *battle, const FrayBoundSide *side)
   guint count = list_answers (battle, own_questions, &stream, answers);
 
   if (count > 1)
-    score_answers (battle, side, &stream, answers, count);
+    score_answers (battle, strategy, &stream, answers, count);
   for (guint i = 1; i < count; i++)
     if (answers[i].score > best->score)
       best = &answers[i];
+  for (const Answer *answer = answers; FRAY_EXPLAINS (battle) && answer < answers + count; answer++)
+    FRAY_NOTE (battle, FRAY_NOTE_TRIED_ANSWER, .value = FRAY_WHOLE (answer->wins),
+               .amount = answer->score / MAX (answer->playouts, 1), .index = (int) answer->playouts,
+               .data = answer->picks);
   fray_ask_set_picks (battle, best->picks);
   for (guint i = 0; i < count; i++)
     g_array_unref (answers[i].picks);

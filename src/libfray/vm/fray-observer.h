@@ -40,6 +40,12 @@ typedef enum {
   FRAY_NOTE_RANK,    /* amount; value: the reward; index: there is one */
   FRAY_NOTE_FINISH,  /* text; index: at the round limit */
   FRAY_NOTE_ENTRY, /* data: the stat; its `entry` formula, or with index its `start`, is about to get value */
+  /* Only an observer that traces is told how the computer thinks. */
+  FRAY_NOTE_STRATEGY_LINE, /* data: the FrayBoundPriority; value: its strategy's locals. Each open offer's
+                              score is what the line gives it, or its share of the line's weight; amount is
+                              the same for passing */
+  FRAY_NOTE_TRIED_ANSWER,  /* data: its picks; index: how many playouts; value: how many of them were won;
+                              amount: their mean score */
 } FrayNoteKind;
 
 typedef struct {

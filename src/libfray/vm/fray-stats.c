@@ -148,14 +148,18 @@ set_stat (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean max
   }
 }
 
-FRAY_OPERATION (set_stat)
+void
+fray_stat_set (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum, FrayCell value,
+               FrayCell source)
 {
-  const FrayStat *stat = instruction->data;
-
   /* A view leaves out an action with only hidden results, so it would tell whether a secret had stayed the
    * same. */
-  set_stat (battle, FRAY_IN (0), stat, instruction->node->index, FRAY_IN (1), FRAY_IN (2),
-            stat->hidden >= 0 && battle->s.action_depth > 0);
+  set_stat (battle, owner, stat, maximum, value, source, stat->hidden >= 0 && battle->s.action_depth > 0);
+}
+
+FRAY_OPERATION (set_stat)
+{
+  fray_stat_set (battle, FRAY_IN (0), instruction->data, instruction->node->index, FRAY_IN (1), FRAY_IN (2));
   return FRAY_NONE;
 }
 
@@ -209,6 +213,15 @@ fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats)
       break;
     }
   }
+}
+
+gboolean
+fray_stat_is_listed (const FrayStatValues *listed, const FrayStat *stat)
+{
+  for (guint i = 0; i < listed->count; i++)
+    if (listed->values[i].stat == stat)
+      return TRUE;
+  return FALSE;
 }
 
 void

@@ -199,15 +199,29 @@ detach (FrayBattle *battle, FrayCell thing, gboolean expired)
   after_change (battle, holder, thing, FRAY_NOTE_REMOVED, expired);
 }
 
+void
+fray_grant_skill (FrayBattle *battle, FrayCell fighter, FrayCell kind)
+{
+  FRAY_EACH (battle, skill, fray_object (battle, fighter)[FRAY_FIGHTER_SKILLS])
+    if (fray_same_thing (battle, *skill, kind))
+      return;
+  attach (battle, fighter, instance (battle, kind, FRAY_NONE));
+}
+
+void
+fray_take_skill (FrayBattle *battle, FrayCell fighter, FrayCell kind)
+{
+  FRAY_EACH (battle, skill, fray_object (battle, fighter)[FRAY_FIGHTER_SKILLS])
+    if (fray_same_thing (battle, *skill, kind))
+      detach (battle, *skill, FALSE);
+}
+
 FRAY_OPERATION (grant)
 {
   FrayCell kind = fray_object (battle, FRAY_IN (0))[FRAY_THING_KIND];
   if (fray_row_of (battle, kind)->kind->is_trait)
     fray_fail (battle, "%s", _ ("a fighter’s own triggers cannot be granted; put them in a skill"));
-  FRAY_EACH (battle, skill, fray_object (battle, FRAY_IN (1))[FRAY_FIGHTER_SKILLS])
-    if (fray_same_thing (battle, *skill, kind))
-      return FRAY_NONE;
-  attach (battle, FRAY_IN (1), instance (battle, kind, FRAY_NONE));
+  fray_grant_skill (battle, FRAY_IN (1), kind);
   return FRAY_NONE;
 }
 

@@ -41,7 +41,7 @@ typedef struct {
   guint refusal; /* 0 when it may be picked; otherwise 1 + the observer's number for the reason. */
   guint16 pick;  /* 0, or its place in the answer from 1. */
   guint16 taken;
-  double score;
+  double score, weight; /* What a strategy makes of it. */
 } FrayOffer;
 
 /* The part of the state that is not in the battle's arrays. */
@@ -141,6 +141,9 @@ struct FrayBattle {
   }                                                                                                          \
   G_STMT_END
 
+/* Whether an observer wants to know how the computer thinks. */
+#define FRAY_EXPLAINS(battle) G_UNLIKELY ((battle)->observer && (battle)->observer->traces)
+
 /* fray-interpreter.c */
 FrayCell fray_execute (FrayBattle *battle);
 void fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCell *args);
@@ -206,6 +209,9 @@ guint64 fray_roll_below (FrayBattle *battle, guint64 count);
 
 /* fray-stats.c */
 FrayCell fray_stat_get (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum);
+void fray_stat_set (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolean maximum,
+                    FrayCell value, FrayCell source);
+gboolean fray_stat_is_listed (const FrayStatValues *listed, const FrayStat *stat);
 void fray_reset_stats (FrayBattle *battle, const FrayStat *const *stats);
 /* Writes @stats to @object as they are, with no limits and no notes. A pool starts full. */
 void fray_fill_stats (FrayBattle *battle, FrayCell object, const FrayStatValues *stats);
@@ -224,8 +230,16 @@ FrayCell fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *cl
 void fray_refresh_hooks (FrayBattle *battle, FrayCell fighter);
 /* Instances of the things in the list @kinds, for @holder. */
 FrayCell fray_instances (FrayBattle *battle, FrayCell kinds, FrayCell holder);
+/* Each does nothing if @fighter already has, or lacks, the skill whose prototype is @kind. */
+void fray_grant_skill (FrayBattle *battle, FrayCell fighter, FrayCell kind);
+void fray_take_skill (FrayBattle *battle, FrayCell fighter, FrayCell kind);
 
 /* fray-fighters.c */
+/* NULL for a fighter that was created in the battle. */
+const FrayBoundEntrant *fray_entrant_of (const FrayBattle *battle, FrayCell fighter);
+/* Puts the number that @fighter has for @stat through its curve and its `entry`; for a pool, that gives the
+ * maximum. */
+void fray_fighter_enter_stat (FrayBattle *battle, FrayCell fighter, const FrayStat *stat, gboolean noted);
 /* A fighter on the field, with instances of the prototypes in the lists @skills and @equipment. It is in no
  * side's lists until fray_refresh_places(). */
 FrayCell fray_fighter_new (FrayBattle *battle, FrayCell template, FrayCell side, FrayCell skills,
@@ -258,7 +272,9 @@ void fray_tally_leave (FrayBattle *battle, FrayCell fighter);
 /* Whether the question at the program counter has anything to pick. */
 gboolean fray_ask_begin (FrayBattle *battle, const FrayInstruction *ask, const FrayCell *registers);
 void fray_ask_decide (FrayBattle *battle);
-/* Both make picks: as the side's strategy does without looking ahead, and at random. */
+/* What the computer plays @fighter by: its entrant's strategy, its template's, or its side's. */
+const FrayBoundStrategy *fray_strategy_of (const FrayBattle *battle, FrayCell fighter);
+/* Both make picks: as the fighter's strategy does without looking ahead, and at random. */
 void fray_ask_follow_strategy (FrayBattle *battle);
 void fray_ask_draw (FrayBattle *battle, guint64 *stream);
 void fray_ask_forget_picks (FrayBattle *battle);
@@ -277,7 +293,7 @@ gboolean fray_offer_is_for_person (const FrayBattle *battle, const FrayOffer *of
 void fray_offer_pick (FrayBattle *battle, FrayOffer *offer);
 
 /* fray-look-ahead.c */
-void fray_look_ahead (FrayBattle *battle, const FrayBoundSide *side);
+void fray_look_ahead (FrayBattle *battle, const FrayBoundStrategy *strategy);
 
 #define FRAY_OPERATION(name)                                                                                 \
   FrayCell fray_op_##name (FrayBattle *battle, const FrayInstruction *instruction, const FrayCell *registers)

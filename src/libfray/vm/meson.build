@@ -11,6 +11,7 @@ library_sources += files(
   'fray-guess.c',
   'fray-heap.c',
   'fray-interpreter.c',
+  'fray-levels.c',
   'fray-listeners.c',
   'fray-lists.c',
   'fray-look-ahead.c',
