@@ -2,7 +2,7 @@
  */
 #include "app/stage/fray-stage.h"
 
-#include "draw/stage/fray-emblem.h"
+#include "draw/paint/fray-emblem.h"
 #include "draw/stage/fray-scene-draw.h"
 
 struct _FrayStage {
@@ -21,14 +21,17 @@ G_DEFINE_FINAL_TYPE (FrayStage, fray_stage, FRAY_TYPE_CANVAS)
 
 static guint picked_signal;
 
-/* The side whose seat is nearest: the viewer's, or else the first that a person commands. */
-static const char *
-find_near_side (const FrayReplay *replay)
+/* A scene is laid out in units of this many pixels. */
+static double
+get_scale (FrayCanvas *canvas)
 {
-  const char *viewer = fray_value_get_string (replay->root, "viewer");
-  FrayValue *people = fray_value_get (fray_value_get (replay->root, "inputs"), "people");
+  return fray_scene_choose_scale (fray_canvas_get_timeline (canvas)->replay, fray_canvas_get_box (canvas));
+}
 
-  return viewer ? viewer : fray_value_string (fray_value_at (people, 0));
+static FrayBox
+scale_box (FrayBox box, double by)
+{
+  return (FrayBox){ box.x * by, box.y * by, box.width * by, box.height * by };
 }
 
 static const FrayScene *
@@ -39,7 +42,8 @@ get_scene (FrayStage *self)
 
   if (!self->scene)
     self->scene = fray_scene_new (timeline, fray_cursor_get_position (fray_canvas_get_cursor (canvas)),
-                                  fray_canvas_get_box (canvas), find_near_side (timeline->replay));
+                                  scale_box (fray_canvas_get_box (canvas), 1 / get_scale (canvas)),
+                                  fray_scene_find_near_side (timeline->replay));
   return self->scene;
 }
 
@@ -76,7 +80,10 @@ fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   };
   FrayCursor *animated = fray_canvas_may_animate (GTK_WIDGET (self)) ? fray_canvas_get_cursor (canvas) : NULL;
 
+  cairo_save (cr);
+  cairo_scale (cr, get_scale (canvas), get_scale (canvas));
   fray_scene_draw (&brush, self->motion, animated, self->marks);
+  cairo_restore (cr);
 }
 
 static void
@@ -90,10 +97,11 @@ fray_stage_describe (FrayCanvas *canvas)
     const char *id = piece->entity && piece->kind <= FRAY_PIECE_CARD ? piece->entity->id : NULL;
     const char *refusal = id ? g_hash_table_lookup (self->refusals, id) : NULL;
 
-    if (piece->kind == FRAY_PIECE_PANEL)
+    if (piece->kind == FRAY_PIECE_PANEL || piece->kind == FRAY_PIECE_GROUND)
       continue;
     g_autofree char *details = fray_scene_detail_piece (scene, piece);
-    fray_canvas_add_spot (canvas, piece->box, id, fray_scene_name_piece (scene, piece),
+    fray_canvas_add_spot (canvas, scale_box (piece->box, get_scale (canvas)), id,
+                          fray_scene_name_piece (scene, piece),
                           refusal ? g_strconcat (refusal, "\n", details, NULL) : g_strdup (details));
   }
 }
@@ -160,7 +168,7 @@ fray_stage_clicked (FrayCanvas *canvas, const char *id, double x, double y)
   }
   for (guint i = 0; i < self->readings->len; i++) {
     const FrayReading *shown = &g_array_index (self->readings, FrayReading, i);
-    FrayBox box = fray_box_inset (shown->box, -1);
+    FrayBox box = scale_box (fray_box_inset (shown->box, -1), get_scale (canvas));
     if (g_strcmp0 (shown->fighter, id) == 0 && x >= box.x && x < box.x + box.width && y >= box.y &&
         y < box.y + box.height)
       reading = shown->id;

@@ -1,4 +1,5 @@
 app_sources += files(
   'fray-canvas.c',
+  'fray-pack-picture.c',
   'fray-stage.c',
 )

@@ -1,6 +1,9 @@
 /* Draws the visible lines of the battle log. */
 #include "app/viewer/fray-log-view.h"
 
+#include "draw/paint/fray-emblem.h"
+
+#define EMBLEM 18
 #define ROW 22
 #define INDENT 16
 #define MAX_INDENTS 10
@@ -86,6 +89,20 @@ style_line (const FrayReplay *replay, const FrayLogLine *line, const FrayPalette
   return style;
 }
 
+/* The emblem of whoever the line is about, or a dot. */
+static void
+draw_subject (cairo_t *cr, const FrayReplay *replay, const FrayLogLine *line, FrayBox box)
+{
+  const FrayEntity *fighter = fray_log_line_subject (replay, line);
+
+  if (fighter) {
+    FrayEmblem emblem = fray_emblem_of_fighter (fray_state_at (replay, line->seq), fighter, NULL);
+    fray_emblem_draw (cr, NULL, &emblem, box);
+  } else {
+    fray_paint_fill (cr, fray_box_inset (box, 6), EMBLEM, fray_team_color (FRAY_NO_TEAM));
+  }
+}
+
 static void
 fray_log_view_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
 {
@@ -117,13 +134,12 @@ fray_log_view_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
     for (guint depth = 1; depth < MIN (line->depth, MAX_INDENTS); depth++)
       fray_paint_fill (cr, (FrayBox){ depth * INDENT + 15, y, 1, ROW }, 0,
                        fray_color_fade (palette->ink, fray_palette_strength (palette, 0.14)));
-    if (line->kind == FRAY_LOG_ACTION) {
-      const FrayEntity *actor = fray_replay_target (
-        replay, fray_value_get_string (fray_replay_action (replay, line->index)->value, "actor"));
-      FrayColor color =
-        actor ? fray_color_of_fighter (fray_state_at (replay, line->seq), actor) : palette->ink;
-      fray_paint_fill (cr, (FrayBox){ x - 0.5, y + 7, 8, 8 }, 4, fray_color_fade (color, fade));
-      x += 13;
+    if (line->kind == FRAY_LOG_ACTION || line->kind == FRAY_LOG_FIGHTER) {
+      FrayBox box = { x - 5, y + 2, EMBLEM, EMBLEM };
+      draw_subject (cr, replay, line, box);
+      if (fade < 1)
+        fray_paint_fill (cr, fray_box_inset (box, -1), 0, fray_color_fade (palette->paper, 1 - fade));
+      x += EMBLEM;
     }
     style.color = fray_color_fade (style.color, fade);
     fray_paint_text (cr, layout, text, (FrayBox){ x, y, width - x - 8, ROW }, style);

@@ -1,6 +1,7 @@
 /* Fills the welcome page with drafts, samples, lessons and recent files. */
 #include "app/welcome/fray-welcome.h"
 
+#include "app/stage/fray-pack-picture.h"
 #include "app/storage/fray-draft.h"
 #include "app/storage/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
@@ -43,13 +44,11 @@ sample_card_new (const char *id, FrayValue *pack)
     g_strdup_printf (ngettext ("%u encounter", "%u encounters", encounters), encounters);
   g_autofree char *counts = g_strdup_printf ("%s · %s", who, where);
 
-  GtkWidget *head = fray_box_add (box, fray_row_box_new (10));
-  fray_box_add (head, adw_avatar_new (32, fray_value_name (pack), TRUE));
-  fray_box_add (head, fray_label_new (fray_value_name (pack), "title-4"));
+  fray_box_add (box, fray_pack_picture_new (pack));
+  fray_box_add (box, fray_label_new (fray_value_name (pack), "title-4"));
   GtkWidget *about = fray_box_add (
     box, fray_wrapped_label_new (fray_value_text (fray_value_get (pack, "description"), NULL), "body"));
-  g_object_set (about, "vexpand", TRUE, "yalign", 0.0, "max-width-chars", 30, "lines", 3, "ellipsize",
-                PANGO_ELLIPSIZE_END, NULL);
+  g_object_set (about, "vexpand", TRUE, "yalign", 0.0, "max-width-chars", 30, NULL);
   fray_box_add (box, fray_label_new (counts, "caption dim-label"));
   gtk_button_set_child (GTK_BUTTON (button), box);
   gtk_widget_set_vexpand (button, FALSE);
@@ -70,8 +69,8 @@ lesson_card_new (const char *id)
                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   GtkWidget *lines = fray_box_add (row, fray_column_box_new (2));
   fray_box_add (lines, fray_label_new (fray_value_name (plan), "heading"));
-  fray_box_add (lines, fray_label_new (fray_value_text (fray_value_get (plan, "description"), NULL),
-                                       "caption dim-label"));
+  fray_box_add (lines, fray_wrapped_label_new (fray_value_text (fray_value_get (plan, "description"), NULL),
+                                               "caption dim-label"));
   gtk_button_set_child (GTK_BUTTON (button), row);
   fray_widget_set_name (button, fray_value_name (plan));
   set_action (button, "win.open-sample", id);

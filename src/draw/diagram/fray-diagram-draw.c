@@ -1,6 +1,8 @@
 /* Draws the visible rows of a diagram. Each row has one label, so a label may be wider than its arrow. */
 #include "draw/diagram/fray-diagram.h"
 
+#include "draw/paint/fray-emblem.h"
+
 #include <math.h>
 
 #define ROW FRAY_DIAGRAM_ROW_HEIGHT
@@ -10,6 +12,7 @@
 #define MAX_NEST 5
 #define LOOP 16
 #define TEXT_SIZE 12
+#define EMBLEM 20
 #define FADED 0.42
 
 typedef struct {
@@ -42,16 +45,29 @@ lifeline_x (const Painter *painter, guint lifeline)
   return -1;
 }
 
-static FrayColor
-lifeline_color (const Painter *painter, guint lifeline)
+/* That of a fighter's lifeline, as of the last visible row. Returns FALSE for any other lifeline. */
+static gboolean
+find_emblem (const Painter *painter, guint lifeline, FrayEmblem *emblem)
 {
   const FrayLifeline *line = &g_array_index (painter->timeline->lifelines, FrayLifeline, lifeline);
   const FrayEntity *fighter = fray_replay_target (painter->timeline->replay, line->id);
   guint seq =
     fray_timeline_beat (painter->timeline, fray_diagram_beat_at (painter->diagram, painter->end - 1))->seq;
 
-  if (line->kind == FRAY_LIFELINE_FIGHTER && fighter)
-    return fray_color_of_fighter (fray_state_at (painter->timeline->replay, seq), fighter);
+  if (line->kind != FRAY_LIFELINE_FIGHTER || !fighter || fighter->kind != FRAY_ENTITY_FIGHTER)
+    return FALSE;
+  *emblem = fray_emblem_of_fighter (fray_state_at (painter->timeline->replay, seq), fighter, NULL);
+  return TRUE;
+}
+
+static FrayColor
+lifeline_color (const Painter *painter, guint lifeline)
+{
+  const FrayLifeline *line = &g_array_index (painter->timeline->lifelines, FrayLifeline, lifeline);
+  FrayEmblem emblem;
+
+  if (find_emblem (painter, lifeline, &emblem))
+    return emblem.color;
   if (line->kind == FRAY_LIFELINE_THING)
     return painter->palette->gold;
   if (line->kind == FRAY_LIFELINE_SCREEN || line->kind == FRAY_LIFELINE_STRATEGY)
@@ -318,13 +334,21 @@ draw_heads (const Painter *painter)
     double width = fray_paint_measure (painter->layout, name, style, G_MAXINT, 0);
     FrayColor color = lifeline_color (painter, lifeline);
 
+    /* The name comes first, so a narrow column has no emblem. */
+    FrayEmblem emblem;
+    gboolean has_emblem = width + EMBLEM + 12 <= painter->column && find_emblem (painter, lifeline, &emblem);
+
     if (width > painter->column - 7)
       style = (FrayTextStyle){ TEXT_SIZE - 2, palette->ink, FALSE, 0.5, strchr (name, ' ') != NULL };
-    width = MIN (width + 18, painter->column - 3);
+    width = MIN (width + (has_emblem ? EMBLEM + 14 : 18), painter->column - 3);
     FrayBox box = { round (lifeline_x (painter, lifeline) - width / 2), 5, round (width),
                     FRAY_DIAGRAM_HEAD_HEIGHT - 9 };
     fray_paint_fill (painter->cr, box, 7, fray_color_mix (palette->paper, color, 0.2));
     fray_paint_outline (painter->cr, box, 7, fray_color_fade (color, 0.8), 1);
+    if (has_emblem) {
+      fray_emblem_draw (painter->cr, NULL, &emblem, (FrayBox){ box.x + 4, box.y + 4.5, EMBLEM, EMBLEM });
+      box = (FrayBox){ box.x + EMBLEM + 4, box.y, box.width - EMBLEM - 5, box.height };
+    }
     fray_paint_text (painter->cr, painter->layout, name, fray_box_inset (box, 1), style);
   }
 }

@@ -10,3 +10,8 @@ gboolean fray_glyph_exists (const char *name);
 gboolean fray_glyph_trace (cairo_t *cr, const char *name, FrayBox box);
 /* Likewise, and fills it. */
 gboolean fray_glyph_draw (cairo_t *cr, const char *name, FrayBox box, FrayColor color);
+
+/* A glyph for a fighter that names none, from the English words in its @id and @name, either of which may be
+ * NULL: "skull" for a skeleton. Failing that, it is a plain sign, always the same one for the same fighter.
+ */
+const char *fray_glyph_guess (const char *id, const char *name);

@@ -1,4 +1,6 @@
 draw_sources += files(
+  'fray-emblem.c',
+  'fray-glyph-guess.c',
   'fray-glyph.c',
   'fray-image.c',
   'fray-paint.c',

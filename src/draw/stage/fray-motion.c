@@ -1,6 +1,8 @@
-/* Animates the stage: bars ease to their values, numbers float up, and the actor lunges or shoots. */
+/* Animates the stage: bars ease to their values, numbers float up, visual effects burst, and the actor lunges
+ * or shoots. */
 #include "draw/stage/fray-motion.h"
 
+#include "draw/stage/fray-visual.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -8,6 +10,7 @@
 
 #define FLOAT_SECONDS 1.3
 #define FLASH_SECONDS 0.3
+#define BURST_SECONDS 0.7
 #define EASE_RATE 5.0
 #define MAX_STEP 80 /* A move over more results than this is a jump, and shows no numbers. */
 #define MAX_FLOATERS 64
@@ -16,6 +19,8 @@
 typedef struct {
   double shown[FRAY_SCENE_MAX_BARS], wanted[FRAY_SCENE_MAX_BARS];
   double flash;
+  const FrayVisual *visual; /* That bursts on it, or NULL. */
+  double burst;             /* How far that has come, from 0 to 1. */
 } Body;
 
 typedef struct {
@@ -101,6 +106,24 @@ add_floater (FrayMotion *motion, FrayState state, const FrayResult *result, gboo
     g_array_index (motion->bodies, Body, floater.fighter->index).flash = 1;
 }
 
+/* Where nothing is to move, a burst stands still until the next step, as the numbers do. */
+static void
+add_burst (FrayMotion *motion, const FrayReplay *replay, guint seq, gboolean animate)
+{
+  const FrayEntity *target =
+    fray_replay_target (replay, fray_value_get_string (fray_replay_result (replay, seq)->value, "target"));
+  const FrayVisual *visual = fray_visual_of_result (replay, seq);
+
+  if (!visual || !target || target->kind != FRAY_ENTITY_FIGHTER)
+    return;
+  Body *body = &g_array_index (motion->bodies, Body, target->index);
+  /* What comes with a blow, such as its poison, does not cut the blow short. */
+  if (body->visual && body->burst <= FRAY_VISUAL_STILL)
+    return;
+  body->visual = visual;
+  body->burst = animate ? 0 : FRAY_VISUAL_STILL;
+}
+
 /* How many results came before the latest action that has any. */
 static guint
 count_earlier_results (FrayCursor *cursor)
@@ -129,6 +152,7 @@ fray_motion_move (FrayMotion *motion, FrayCursor *cursor, gboolean animate)
   gboolean is_step = state.seq >= motion->seq && state.seq - motion->seq <= MAX_STEP;
   /* The numbers of actions that were skipped would lie in a heap. */
   guint from = is_step ? MAX (motion->seq, count_earlier_results (cursor)) : state.seq;
+  gboolean starts_afresh = !is_step || !animate || from > motion->seq;
 
   g_array_set_size (motion->bodies, fighters->len);
   for (guint i = 0; i < fighters->len; i++) {
@@ -140,11 +164,15 @@ fray_motion_move (FrayMotion *motion, FrayCursor *cursor, gboolean animate)
       body->wanted[bar - 1] = fray_scene_fill_of (state, fighter, bars[bar - 1]);
     if (!animate || motion->seq == FRAY_NO_INDEX || fighter->born > motion->seq)
       memcpy (body->shown, body->wanted, sizeof body->shown);
+    if (starts_afresh)
+      body->visual = NULL;
   }
-  if (!is_step || !animate || from > motion->seq)
+  if (starts_afresh)
     g_array_set_size (motion->floaters, 0);
-  for (guint seq = from + 1; seq <= state.seq; seq++)
+  for (guint seq = from + 1; seq <= state.seq; seq++) {
     add_floater (motion, fray_state_at (state.replay, seq), fray_replay_result (state.replay, seq), animate);
+    add_burst (motion, state.replay, seq, animate);
+  }
   motion->seq = state.seq;
 }
 
@@ -156,6 +184,10 @@ fray_motion_advance (FrayMotion *motion, double seconds)
   for (guint i = 0; i < motion->bodies->len; i++) {
     Body *body = &g_array_index (motion->bodies, Body, i);
     body->flash = MAX (body->flash - seconds / FLASH_SECONDS, 0);
+    body->burst += seconds / BURST_SECONDS;
+    if (body->burst >= 1)
+      body->visual = NULL;
+    moving |= body->visual != NULL;
     for (guint bar = 0; bar < FRAY_SCENE_MAX_BARS; bar++) {
       double gap = (body->shown[bar] - body->wanted[bar]) * exp (-seconds * EASE_RATE);
       body->shown[bar] = body->wanted[bar] + (fabs (gap) > 0.003 ? gap : 0);
@@ -177,12 +209,20 @@ ease_out (double share)
   return 1 - pow (1 - CLAMP (share, 0, 1), 3);
 }
 
-/* The middle of a fighter's emblem, and its size; of no size when it is not on the stage. */
+/* Of no size when the fighter is not on the stage. */
+static FrayBox
+find_emblem (const FrayScene *scene, const FrayEntity *fighter)
+{
+  const FrayPiece *piece = fray_scene_find (scene, fighter);
+
+  return piece ? fray_piece_emblem_box (scene, piece) : (FrayBox){ 0 };
+}
+
+/* The middle of a fighter's emblem, and its size. */
 static FrayBox
 locate (const FrayScene *scene, const FrayEntity *fighter)
 {
-  const FrayPiece *piece = fray_scene_find (scene, fighter);
-  FrayBox box = piece ? fray_piece_emblem_box (scene, piece) : (FrayBox){ 0 };
+  FrayBox box = find_emblem (scene, fighter);
 
   return (FrayBox){ box.x + box.width / 2, box.y + box.height / 2, box.width, box.height };
 }
@@ -258,45 +298,34 @@ fray_motion_pose (const FrayMotion *motion, FrayCursor *cursor, const FrayScene 
 }
 
 static void
-draw_missile (cairo_t *cr, FrayBox from, FrayBox to, double share, FrayColor color)
+draw_missiles (const FrayBrush *brush, const FraySegment *segment, double share)
 {
-  for (int tail = 7; tail >= 0; tail--) {
-    double at = MAX (share - tail * 0.03, 0);
-    cairo_arc (cr, from.x + (to.x - from.x) * at, from.y + (to.y - from.y) * at - sin (at * G_PI) * 28,
-               7 - tail * 0.7, 0, 2 * G_PI);
-    fray_paint_color (cr, tail > 0 ? fray_color_fade (color, 0.8 - tail * 0.1)
-                                   : fray_color_mix (color, (FrayColor){ 1, 1, 1, 1 }, 0.4));
-    cairo_fill (cr);
+  const FrayScene *scene = brush->scene;
+  const FrayReplay *replay = scene->state.replay;
+  FrayBox from = find_emblem (scene, segment->actor);
+  FrayValue *targets = fray_value_get (fray_replay_action (replay, segment->action)->value, "targets");
+
+  for (guint i = 0; from.width > 0 && i < CLAMP (fray_value_length (targets), 1, MAX_FLOATERS); i++) {
+    const FrayEntity *target = fray_replay_target (replay, fray_value_string (fray_value_at (targets, i)));
+    FrayBox to = find_emblem (scene, target ? target : segment->target);
+
+    if (to.width > 0)
+      fray_visual_draw_flight (brush->cr, fray_visual_of_action (replay, segment->action),
+                               fray_color_of_fighter (scene->state, segment->actor), from, to, share);
   }
 }
 
 static void
-draw_segment (const FrayBrush *brush, const FraySegment *segment, double progress)
+draw_bursts (const FrayMotion *motion, const FrayBrush *brush)
 {
-  const FrayScene *scene = brush->scene;
-  FrayBox from = locate (scene, segment->actor);
-  FrayValue *targets =
-    fray_value_get (fray_replay_action (scene->state.replay, segment->action)->value, "targets");
-  FrayColor color =
-    segment->actor ? fray_color_of_fighter (scene->state, segment->actor) : brush->palette->gold;
-  double impact = fray_segment_impact (segment);
+  const GPtrArray *fighters = fray_replay_entities (brush->scene->state.replay, FRAY_ENTITY_FIGHTER);
 
-  for (guint i = 0; i < CLAMP (fray_value_length (targets), 1, MAX_FLOATERS); i++) {
-    const FrayEntity *target =
-      fray_replay_target (scene->state.replay, fray_value_string (fray_value_at (targets, i)));
-    if (!target)
-      target = segment->target ? segment->target : segment->actor;
-    FrayBox to = locate (scene, target);
-    double after = (progress - impact) / (1 - impact);
+  for (guint i = 0; i < motion->bodies->len; i++) {
+    const Body *body = &g_array_index (motion->bodies, Body, i);
+    FrayBox on = body->visual ? find_emblem (brush->scene, fighters->pdata[i]) : (FrayBox){ 0 };
 
-    if (to.width > 0 && from.width > 0 && after < 0 && segment->kind == FRAY_SEGMENT_RANGED)
-      draw_missile (brush->cr, from, to, progress / impact, color);
-    if (to.width > 0 && after >= 0) {
-      cairo_arc (brush->cr, to.x, to.y, to.width * (0.45 + 0.35 * ease_out (after)), 0, 2 * G_PI);
-      fray_paint_color (brush->cr, fray_color_fade (color, 0.7 * (1 - after)));
-      cairo_set_line_width (brush->cr, 4);
-      cairo_stroke (brush->cr);
-    }
+    if (on.width > 0)
+      fray_visual_draw_burst (brush->cr, body->visual, on, on.x < brush->scene->box.width / 2, body->burst);
   }
 }
 
@@ -341,8 +370,9 @@ fray_motion_draw (const FrayMotion *motion, FrayCursor *cursor, const FrayBrush 
   double progress = 0;
   const FraySegment *segment = cursor ? fray_cursor_get_segment (cursor, &progress) : NULL;
 
-  if (segment && segment->action != FRAY_NO_INDEX)
-    draw_segment (brush, segment, progress);
+  if (segment && segment->kind == FRAY_SEGMENT_RANGED && progress < fray_segment_impact (segment))
+    draw_missiles (brush, segment, progress / fray_segment_impact (segment));
+  draw_bursts (motion, brush);
   for (guint i = 0; i < motion->floaters->len; i++)
     draw_floater (brush, &g_array_index (motion->floaters, Floater, i));
 }

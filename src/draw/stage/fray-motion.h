@@ -11,7 +11,7 @@ void fray_motion_free (FrayMotion *motion);
 
 /* Forgets all, for another timeline. */
 void fray_motion_reset (FrayMotion *motion);
-/* Follows @cursor. Unless @animate, bars jump, and numbers stand still until the next move. */
+/* Follows @cursor. Unless @animate, bars jump, and numbers and bursts stand still until the next move. */
 void fray_motion_move (FrayMotion *motion, FrayCursor *cursor, gboolean animate);
 /* How many numbers float. */
 guint fray_motion_count_numbers (const FrayMotion *motion);
@@ -21,5 +21,5 @@ gboolean fray_motion_advance (FrayMotion *motion, double seconds);
 /* Sets all of @pose but its mark. @cursor is NULL when segments are not to be acted out. */
 void fray_motion_pose (const FrayMotion *motion, FrayCursor *cursor, const FrayScene *scene,
                        const FrayPiece *piece, FrayPose *pose);
-/* Draws what passes over the pieces: missiles, glows and numbers. */
+/* Draws what passes over the pieces: missiles, bursts and numbers. */
 void fray_motion_draw (const FrayMotion *motion, FrayCursor *cursor, const FrayBrush *brush);

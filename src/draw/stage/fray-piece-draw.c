@@ -1,7 +1,8 @@
-/* Draws the backdrop, and each kind of piece. A fighter shows as much as its box has room for. */
+/* Draws each kind of piece. A fighter shows as much as its box has room for. */
 #include "draw/stage/fray-piece-draw.h"
 
-#include "draw/stage/fray-emblem.h"
+#include "draw/paint/fray-emblem.h"
+#include "draw/paint/fray-glyph.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -9,59 +10,13 @@
 
 #define CHIP 15
 #define MAX_PIPS 10
+#define READINGS_WIDTH 118 /* Enough for a name, and for a bar with its figures. */
 
 typedef enum {
   SHAPE_TALL, /* The emblem stands above a plate. */
   SHAPE_WIDE, /* It is at one end of the plate. */
   SHAPE_TINY, /* It has only thin bars. */
 } Shape;
-
-static void
-draw_hills (cairo_t *cr, FrayBox box, double level, double phase, FrayColor color)
-{
-  cairo_move_to (cr, 0, box.height);
-  for (int x = 0; x < box.width + 12; x += 12)
-    cairo_line_to (
-      cr, x, box.height * (level + 0.035 * sin (x / 83.0 + phase) + 0.016 * sin (x / 31.0 + 2 * phase)));
-  cairo_line_to (cr, box.width + 12, box.height);
-  fray_paint_color (cr, color);
-  cairo_fill (cr);
-}
-
-void
-fray_backdrop_draw (const FrayBrush *brush)
-{
-  /* For light, then dark: the sky above and below, the far hills, the ground, the table's cloth. */
-  static const guint32 tones[2][5] = { { 0xcfe2f7, 0xf6f1e7, 0xc5d5de, 0xdde3cf, 0xbfdcc8 },
-                                       { 0x151b2e, 0x37324a, 0x252a3d, 0x232b2e, 0x1d3a31 } };
-  const guint32 *tone = tones[brush->palette->dark];
-  cairo_t *cr = brush->cr;
-  FrayBox box = brush->scene->box;
-  FrayColor top = fray_color_from_hex (tone[0]);
-  FrayColor bottom = fray_color_from_hex (tone[1]);
-
-  if (brush->palette->high_contrast) {
-    fray_paint_fill (cr, box, 0, brush->palette->paper);
-    return;
-  }
-  if (brush->scene->is_table) {
-    FrayBox cloth = { 26, FRAY_SCENE_HEAD + 26, box.width - 52, box.height - FRAY_SCENE_HEAD - 56 };
-    FrayColor green = fray_color_from_hex (tone[4]);
-    fray_paint_fill (cr, box, 0, fray_color_mix (brush->palette->paper, green, 0.3));
-    fray_paint_fill (cr, cloth, 110, green);
-    fray_paint_outline (cr, cloth, 110, fray_color_mix (green, fray_color_from_hex (0x86592d), 0.55), 6);
-    return;
-  }
-  cairo_pattern_t *sky = cairo_pattern_create_linear (0, 0, 0, box.height * 0.45);
-  cairo_pattern_add_color_stop_rgb (sky, 0, top.red, top.green, top.blue);
-  cairo_pattern_add_color_stop_rgb (sky, 1, bottom.red, bottom.green, bottom.blue);
-  cairo_set_source (cr, sky);
-  cairo_paint (cr);
-  cairo_pattern_destroy (sky);
-  draw_hills (cr, box, 0.34, 1, fray_color_mix (fray_color_from_hex (tone[2]), bottom, 0.45));
-  draw_hills (cr, box, 0.40, 4, fray_color_from_hex (tone[2]));
-  draw_hills (cr, (FrayBox){ 0, 0, box.width, box.height }, 0.47, 2.4, fray_color_from_hex (tone[3]));
-}
 
 static Shape
 shape_of (FrayBox box)
@@ -105,11 +60,12 @@ fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece)
     return box;
   switch (shape_of (box)) {
   case SHAPE_TALL:
-    side = MIN (box.width * (fray_scene_is_boss (scene, piece->entity) ? 0.9 : 0.6),
+    side = MIN (box.width * (fray_scene_is_boss (scene, piece->entity) ? 0.9 : 0.66),
                 box.height - plate.height - 8);
     return (FrayBox){ box.x + (box.width - side) / 2, plate.y - side - 6, side, side };
   case SHAPE_WIDE:
-    side = MIN (plate.height - 4, box.width * 0.29);
+    /* It takes what the readings can spare, and may then be taller than the plate. */
+    side = MIN (box.height - 2, CLAMP (box.width - READINGS_WIDTH, box.width * 0.29, box.width * 0.42));
     return (FrayBox){ wide_emblem_x (scene, piece, side), plate.y + (plate.height - side) / 2, side, side };
   default:
     side = MAX (MIN (box.width, box.height - (box.height >= 58 ? 23 : 9)), 2);
@@ -203,6 +159,17 @@ color_chip (const FrayPalette *palette, const FrayChip *chip)
   return g_str_equal (chip->nature, "bad") ? palette->bad : palette->accent;
 }
 
+/* The emblem of an effect or a badge, or NULL. */
+static const char *
+find_chip_glyph (const FrayBrush *brush, const FrayChip *chip)
+{
+  FrayValue *row =
+    fray_replay_look_up (brush->scene->state.replay, chip->nature ? "effects" : "stats", chip->id);
+  const char *glyph = fray_value_get_string (row, "emblem");
+
+  return fray_glyph_exists (glyph) ? glyph : NULL;
+}
+
 /* A good effect points up, a bad one down, and any other is round. */
 static void
 draw_nature (cairo_t *cr, const FrayChip *chip, double x, double middle, FrayColor color)
@@ -220,7 +187,25 @@ draw_nature (cairo_t *cr, const FrayChip *chip, double x, double middle, FrayCol
   cairo_fill (cr);
 }
 
-/* Effects that do not fit show only their nature. */
+/* Draws what stands for a chip without words, from @x: its emblem, or else an effect's nature. Returns the
+ * width that it takes, which may be 0. With no @cr, it only measures. */
+static double
+draw_sign (cairo_t *cr, const FrayBrush *brush, const FrayChip *chip, double x, FrayBox row)
+{
+  const char *glyph = row.height >= 11 ? find_chip_glyph (brush, chip) : NULL;
+  FrayColor color = color_chip (brush->palette, chip);
+
+  if (glyph) {
+    if (cr)
+      fray_glyph_draw (cr, glyph, (FrayBox){ x, row.y + 2, row.height - 4, row.height - 4 }, color);
+    return row.height - 2;
+  }
+  if (cr && chip->nature)
+    draw_nature (cr, chip, x, row.y + row.height / 2, color);
+  return chip->nature ? 8 : 0;
+}
+
+/* Effects that do not fit show only their signs. */
 static void
 draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
 {
@@ -233,7 +218,7 @@ draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
     FrayTextStyle style = { MIN (row.height - 3, 10),
                             fray_color_mix (color, brush->palette->ink, chip->nature ? 0.15 : 0.55),
                             chip->nature != NULL, 0.5 };
-    double sign = chip->nature && *chip->nature ? 8 : 0;
+    double sign = draw_sign (NULL, brush, chip, 0, row);
     double width = row.height >= 11
                      ? sign + fray_paint_measure (brush->layout, chip->text, style, G_MAXINT, 0) + 9
                      : G_MAXINT;
@@ -246,12 +231,10 @@ draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
       fray_paint_fill (brush->cr, box, CHIP, fray_color_fade (color, 0.2));
       fray_paint_text (brush->cr, brush->layout, chip->text,
                        (FrayBox){ box.x + 2 + sign, box.y, width - 4 - sign, box.height }, style);
-      if (sign > 0)
-        draw_nature (brush->cr, chip, box.x + 4, box.y + box.height / 2, color);
+      draw_sign (brush->cr, brush, chip, box.x + 4, row);
       row.x += width + 2;
-    } else if (chip->nature) {
-      draw_nature (brush->cr, chip, row.x, row.y + row.height / 2, color);
-      row.x += 8;
+    } else if (chip->nature && row.x + sign <= right + 2) {
+      row.x += draw_sign (brush->cr, brush, chip, row.x, row);
     }
   }
 }
@@ -365,6 +348,31 @@ is_down (const FrayBrush *brush, const FrayEntity *fighter)
   return g_str_equal (place, "fallen") || g_str_equal (place, "gone");
 }
 
+static FrayColor
+team_color (const FrayBrush *brush, const FrayEntity *fighter)
+{
+  return fray_team_color (fray_team_of (brush->scene->state, fighter));
+}
+
+/* The tint is deepest at the camp's own edge of the stage, where a stripe closes it off. */
+static void
+draw_ground (const FrayBrush *brush, const FrayPiece *piece)
+{
+  FrayColor color = team_color (brush, piece->entity);
+  FrayBox box = piece->box;
+  double outer = piece->align > 0 ? box.x + box.width : box.x;
+  double inner = piece->align > 0 ? box.x : box.x + box.width;
+  cairo_pattern_t *tint = cairo_pattern_create_linear (outer, 0, inner, 0);
+
+  cairo_pattern_add_color_stop_rgba (tint, 0, color.red, color.green, color.blue, 0.24);
+  cairo_pattern_add_color_stop_rgba (tint, 1, color.red, color.green, color.blue, 0.05);
+  cairo_set_source (brush->cr, tint);
+  fray_paint_round (brush->cr, box, 12);
+  cairo_fill (brush->cr);
+  cairo_pattern_destroy (tint);
+  fray_paint_fill (brush->cr, (FrayBox){ outer - 1.5, box.y + 10, 3, MAX (box.height - 20, 0) }, 2, color);
+}
+
 static void
 draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose)
 {
@@ -388,8 +396,15 @@ draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *po
     inner.x = emblem.x < plate.x + 4 ? emblem.x + emblem.width + 3 : plate.x + 6;
     inner.width = plate.width - emblem.width - (brush->scene->is_table ? 5 : 11);
   }
-  if (!brush->scene->is_table)
+  /* An emblem that is taller than the plate stands on its end. */
+  if (shape == SHAPE_WIDE && emblem.height > plate.height - 4) {
+    plate.x += piece->align > 0 ? emblem.width / 2 : 0;
+    plate.width -= emblem.width / 2;
+  }
+  if (!brush->scene->is_table) {
     draw_plate (brush, plate, 9);
+    fray_paint_outline (brush->cr, plate, 9, fray_color_fade (team_color (brush, piece->entity), 0.55), 1);
+  }
   draw_readings (brush, piece, inner, pose);
   if (brush->scene->is_table)
     return;
@@ -405,7 +420,13 @@ fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const Fr
   FrayBox box = fray_piece_emblem_box (brush->scene, piece);
   double opacity = pose->opacity * (is_down (brush, piece->entity) ? 0.3 : 1);
   gboolean is_grouped = opacity < 1 || pose->flash > 0;
+  FrayEmblem emblem = fray_emblem_of_fighter (brush->scene->state, piece->entity, brush->portraits);
 
+  emblem.faces_left = piece->align > 0;
+  /* An initial would only repeat the name beside it. */
+  if (piece->kind == FRAY_PIECE_FIGHTER && shape_of (piece->box) != SHAPE_TINY &&
+      !g_ascii_isdigit (*emblem.tag))
+    *emblem.tag = '\0';
   box = fray_box_inset ((FrayBox){ box.x + pose->dx, box.y + pose->dy, box.width, box.height },
                         box.width * (1 - pose->scale) / 2);
   cairo_save (cr);
@@ -414,7 +435,7 @@ fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const Fr
     cairo_clip (cr);
     cairo_push_group (cr);
   }
-  fray_emblem_draw (cr, brush->layout, brush->portraits, brush->scene->state, piece->entity, box);
+  fray_emblem_draw (cr, brush->layout, &emblem, box);
   if (is_grouped) {
     cairo_set_operator (cr, CAIRO_OPERATOR_ATOP);
     fray_paint_color (cr, (FrayColor){ 1, 0.92, 0.88, pose->flash * 0.85 });
@@ -456,9 +477,13 @@ draw_banner (const FrayBrush *brush, const FrayPiece *piece)
     style.wrap = TRUE;
   }
   draw_plate (brush, piece->box, is_outcome ? 10 : 5);
-  if (piece->entity)
-    fray_paint_fill (brush->cr, (FrayBox){ piece->box.x + 4, piece->box.y + 4, 4, piece->box.height - 8 }, 2,
-                     fray_color_of_fighter (brush->scene->state, piece->entity));
+  if (piece->entity && piece->entity->kind == FRAY_ENTITY_FIGHTER) {
+    FrayEmblem emblem = fray_emblem_of_fighter (brush->scene->state, piece->entity, brush->portraits);
+    double side = piece->box.height - 2;
+
+    fray_emblem_draw (brush->cr, NULL, &emblem, (FrayBox){ piece->box.x + 2, piece->box.y + 1, side, side });
+    inner = (FrayBox){ piece->box.x + side + 6, inner.y, piece->box.width - side - 10, inner.height };
+  }
   fray_paint_text (brush->cr, brush->layout, piece->text, inner, style);
   if (piece->strong)
     draw_mark (brush, piece->box, is_outcome ? 10 : 5, FRAY_MARK_ACTING);
@@ -468,6 +493,9 @@ void
 fray_piece_draw (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose)
 {
   switch (piece->kind) {
+  case FRAY_PIECE_GROUND:
+    draw_ground (brush, piece);
+    break;
   case FRAY_PIECE_PANEL:
     draw_plate (brush, piece->box, 9);
     if (is_down (brush, piece->entity))

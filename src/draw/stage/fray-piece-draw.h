@@ -1,4 +1,4 @@
-/* How the backdrop and each piece of a scene look. */
+/* How each piece of a scene looks. */
 #pragma once
 
 #include "draw/stage/fray-scene.h"
@@ -34,7 +34,6 @@ typedef struct {
   const double *fills;           /* What its bars show on their way to the truth, or NULL. */
 } FrayPose;
 
-void fray_backdrop_draw (const FrayBrush *brush);
 void fray_piece_draw (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose);
 /* A fighter's emblem is drawn apart, so that one on the move passes over all else. */
 void fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose);

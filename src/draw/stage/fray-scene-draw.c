@@ -1,6 +1,8 @@
 /* Draws a scene in layers, from the backdrop to the outcome's banner. */
 #include "draw/stage/fray-scene-draw.h"
 
+#include "draw/stage/fray-backdrop.h"
+
 /* From the back to the front. An emblem that is on the move passes over those that stand still. */
 typedef enum { LAYER_PIECES, LAYER_STILL_EMBLEMS, LAYER_MOVING_EMBLEMS, LAYER_OUTCOME } Layer;
 
@@ -29,10 +31,24 @@ draw_layer (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor
   }
 }
 
+static void
+draw_backdrop (const FrayBrush *brush)
+{
+  const FrayScene *scene = brush->scene;
+  FrayBox cloth = { 26, FRAY_SCENE_HEAD + 26, scene->box.width - 52,
+                    scene->box.height - FRAY_SCENE_HEAD - 56 };
+
+  if (scene->is_table)
+    fray_backdrop_draw_table (brush->cr, brush->palette, scene->box, cloth);
+  else
+    fray_backdrop_draw (brush->cr, brush->palette,
+                        fray_value_get_string (scene->state.replay->root, "backdrop"), scene->box);
+}
+
 void
 fray_scene_draw (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor, GHashTable *marks)
 {
-  fray_backdrop_draw (brush);
+  draw_backdrop (brush);
   draw_layer (brush, motion, cursor, marks, LAYER_PIECES);
   draw_layer (brush, motion, cursor, marks, LAYER_STILL_EMBLEMS);
   draw_layer (brush, motion, cursor, marks, LAYER_MOVING_EMBLEMS);

@@ -135,7 +135,7 @@ assign_cells (const FrayScene *scene, const GPtrArray *fighters, gboolean by_slo
 static void
 add_fighter (FrayScene *scene, const FrayEntity *fighter, FrayBox cell, gboolean faces_left)
 {
-  double width = MIN (cell.width, fray_scene_is_boss (scene, fighter) ? 290 : 230);
+  double width = MIN (cell.width, fray_scene_is_boss (scene, fighter) ? 300 : 250);
   double height = MIN (cell.height, fray_scene_is_boss (scene, fighter) ? 330 : 250);
   FrayBox box = { round (cell.x + (cell.width - width) / 2), round (cell.y + (cell.height - height) * 0.7),
                   floor (width), floor (height) };
@@ -237,9 +237,17 @@ lay_camp (FrayScene *scene, const GPtrArray *shown, FrayBox area, gboolean faces
 {
   double height = (area.height - FOOT - 2) / MAX (shown->len, 1);
 
-  for (guint i = 0; i < shown->len; i++)
-    lay_formation (scene, shown->pdata[i], (FrayBox){ area.x, area.y + i * height, area.width, height },
-                   faces_left);
+  for (guint i = 0; i < shown->len; i++) {
+    const Formation *formation = shown->pdata[i];
+    FrayBox own = { area.x, area.y + i * height, area.width, height };
+    /* The last one reaches under the strip, so that the camp's name stands on its colour. */
+    FrayBox ground = { own.x - 2, own.y, own.width + 4, i + 1 < shown->len ? height - 2 : height + FOOT + 2 };
+
+    if (formation->standing->len > 0)
+      fray_scene_add (scene, FRAY_PIECE_GROUND, ground, formation->standing->pdata[0], NULL)->align =
+        faces_left;
+    lay_formation (scene, formation, own, faces_left);
+  }
   lay_foot (scene, shown, (FrayBox){ area.x, area.y + area.height - FOOT, area.width, FOOT }, faces_left);
 }
 

@@ -293,6 +293,24 @@ fray_scene_wants_table (const FrayReplay *replay)
   return fray_replay_entities (replay, FRAY_ENTITY_ZONE)->len > 0;
 }
 
+double
+fray_scene_choose_scale (const FrayReplay *replay, FrayBox size)
+{
+  /* Room for six a side, or for a full table. */
+  double height = fray_scene_wants_table (replay) ? 450 : 350;
+
+  return CLAMP (MIN (size.width / 740, size.height / height), 1, 4);
+}
+
+const char *
+fray_scene_find_near_side (const FrayReplay *replay)
+{
+  const char *viewer = fray_value_get_string (replay->root, "viewer");
+  FrayValue *people = fray_value_get (fray_value_get (replay->root, "inputs"), "people");
+
+  return viewer ? viewer : fray_value_string (fray_value_at (people, 0));
+}
+
 FrayScene *
 fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near)
 {

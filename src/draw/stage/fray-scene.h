@@ -9,6 +9,7 @@
 #define FRAY_SCENE_HEAD 30 /* The height of the strip along the top. */
 
 typedef enum {
+  FRAY_PIECE_GROUND,  /* What a formation stands on. Its entity is one of its fighters. */
   FRAY_PIECE_PANEL,   /* What a seat at the table stands on. */
   FRAY_PIECE_FIGHTER, /* With its name, bars and chips, as far as they fit. */
   FRAY_PIECE_TOKEN,   /* A fighter on a bench, or in the turn order. */
@@ -40,6 +41,13 @@ typedef struct {
 /* @near is the id of the side that sits at the near edge of a card table, or NULL for the first. */
 FrayScene *fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near);
 void fray_scene_free (FrayScene *scene);
+
+/* How much a stage of this size in pixels is magnified, so that all on it grows with the window. At least 1.
+ */
+double fray_scene_choose_scale (const FrayReplay *replay, FrayBox size);
+/* The id of the side whose seat is nearest: the viewer's, or else the first that a person commands; or NULL.
+ */
+const char *fray_scene_find_near_side (const FrayReplay *replay);
 
 /* Whether a replay is shown as a card table, and not as formations. */
 gboolean fray_scene_wants_table (const FrayReplay *replay);

@@ -176,6 +176,19 @@ fray_log_line_text (const FrayReplay *replay, const FrayLogLine *line)
   return text;
 }
 
+const FrayEntity *
+fray_log_line_subject (const FrayReplay *replay, const FrayLogLine *line)
+{
+  if (line->kind == FRAY_LOG_FIGHTER)
+    return fray_replay_entities (replay, FRAY_ENTITY_FIGHTER)->pdata[line->index];
+  if (line->kind != FRAY_LOG_ACTION)
+    return NULL;
+
+  const FrayEntity *actor = fray_replay_target (
+    replay, fray_value_get_string (fray_replay_action (replay, line->index)->value, "actor"));
+  return actor && actor->kind == FRAY_ENTITY_FIGHTER ? actor : NULL;
+}
+
 char *
 fray_log_text (const FrayReplay *replay)
 {

@@ -1,7 +1,7 @@
 /* A replay as lines to read. A line's text is made only when it is asked for. */
 #pragma once
 
-#include "replay/fray-replay.h"
+#include "replay/fray-state.h"
 
 typedef enum {
   FRAY_LOG_FIGHTER, /* As at entry. `index` is among the fighters. */
@@ -24,6 +24,8 @@ typedef struct {
 GArray *fray_log_lines (const FrayReplay *replay);
 /* Plain text on one line, in the user's language. */
 char *fray_log_line_text (const FrayReplay *replay, const FrayLogLine *line);
+/* The fighter that a line introduces, or whose action it heads; or NULL. */
+const FrayEntity *fray_log_line_subject (const FrayReplay *replay, const FrayLogLine *line);
 /* The whole log, indented, each line ended by a newline. */
 char *fray_log_text (const FrayReplay *replay);
 

@@ -10,6 +10,9 @@
   "ship anchor tower potion book ring gem coin key hourglass boot lantern bell feather mushroom flower "     \
   "flame snowflake bolt drop leaf wind sun moon star heart eye cross target up down"
 
+/* What the stage shows behind the fighters. */
+#define FRAY_BACKDROPS "hills forest mountains sea arena dungeon"
+
 /* What playback shows on the targets of an action. */
 #define FRAY_VISUALS                                                                                         \
   "slash smash bite arrow blast fire ice lightning water poison light shadow heal shield boost"

@@ -326,8 +326,9 @@ static const FrayShape encounter = { "encounter", N_("Who fights whom, under whi
   NAMED,
   FIELD ("extends", REF, N_("Extends"),
     N_("The encounter that supplies what this one leaves out"), "encounters", NOT_INHERITED),
+  FIELD ("backdrop", WORD, N_("Backdrop"), N_("What the stage shows behind the fighters"), FRAY_BACKDROPS, DEFAULT ("hills")),
   SETTING ("1")),
-  .usual = "name description rule round_limit sides" };
+  .usual = "name description backdrop rule round_limit sides" };
 
 static const FrayShape bound = { "bound", N_("The range in which a statistic of many battles must lie"), FIELDS (
   NEEDED ("statistic", STRING, N_("Statistic"), N_("A path into what “simulate” gives, such as sides.player.win_rate")),
