@@ -194,6 +194,13 @@ test_seen_card_keeps_its_face_once_mixed (void)
   g_assert_cmpfloat (play_steps ("shuffle deck;" HOLD_SEEN MIX "move first(deck) to one.hand;next round;"
                                  "shuffle deck;" BET "settle(said = seen.rank)"),
                      ==, 1);
+  g_assert_cmpfloat (play_steps ("shuffle deck;" HOLD_SEEN "move table to one.hand;" FOE_PICKS
+                                 "move shown to one.pile;" BET "settle(said = seen.rank)"),
+                     ==, 1);
+  g_assert_cmpfloat (play_steps ("shuffle deck;" HOLD_SEEN
+                                 "move table to one.hand;move random(one.hand) to deck;" BET
+                                 "settle(said = seen.rank)"),
+                     ==, 1);
   /* A card that is taken by its place afterward is still unknown. */
   assert_even (
     play_steps (HOLD_SEEN MIX "let top = first(deck);" BET "settle(said = top.rank + 0 * seen.rank)"));
@@ -339,6 +346,9 @@ main (int argc, char **argv)
     { "compared", HOLD_SEEN MIX "let is_top = seen = first(deck);" BET "settle((said = 1) = is_top)" },
     { "stat", "move deck to table;set favourite to first(table);" MIX "next round;" BET
               "settle((said = 1) = (favourite = first(deck)))" },
+    { "thing-in-stat",
+      "move deck to table;ask me for point() from things(table) as seen;set keepsake to seen;" MIX
+      "next round;" BET "settle((said = 1) = (keepsake = first(deck)))" },
     { "chosen", HOLD_SEEN "move table to one.hand;" FOE_PICKS "move shown to deck;" BET_ON_SEEN },
     { "rolled", HOLD_SEEN "move table to one.hand;move random(one.hand) to deck;" BET_ON_SEEN },
   };

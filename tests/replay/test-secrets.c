@@ -77,6 +77,11 @@ static const Part parts[] = {
   { CREATE ("[one, two, three][roll(1, 3)]", "foe.pocket") "," LET ("p", "sum(foe.pocket, it.worth)") ","
     "{'do': 'apply', 'effect': 'calm', 'to': 'foe', 'with': {'depth': 'p'}}," MOVE ("foe.pocket", "foe.bin"), 0, 1,
     "first(foe.bin).rank", REVEAL ("foe.bin") },
+  /* A secret decides which value a parameter gets, and whether it is changed afterward. */
+  { SET ("foe.loot", "planted") ",'if foe.loot = 1: apply fury to foe with heat: 1', 'else: apply fury to foe with heat: 2',"
+    SAY ("{foe.poise}"), 0, 0, "foe.loot", REVEAL ("foe.loot") },
+  { SET ("foe.loot", "planted") ",'set chest to crate(1)', 'if foe.loot > 1: set chest.weight to 3'", 0, 0,
+    "foe.loot", REVEAL ("foe.loot") },
 };
 
 static const char pack_format[] =
@@ -103,6 +108,7 @@ static const char pack_format[] =
   "  {'id': 'three', 'params': {'worth': 3}, 'stats': {'rank': 3}, 'copies': [{'count': 5}], 'modifiers': [{'stat': 'max_hp', 'add': -9}]}],"
   "'effects': [{'id': 'fuse', 'params': {'length': 0}},"
   "  {'id': 'calm', 'params': {'depth': 0}, 'modifiers': [{'stat': 'poise', 'add': 'depth'}]},"
+  "  {'id': 'fury', 'params': {'heat': 0}, 'modifiers': [{'stat': 'poise', 'add': 'heat'}]},"
   "  {'id': 'rage', 'params': {'bonus': 0}, 'modifiers': [{'stat': 'speed', 'add': 'bonus'}]}],"
   "'zones': [{'id': 'deck', 'visible': 'nobody'}, {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true},"
   "  {'id': 'trap', 'owner': 'fighter', 'visible': 'nobody'}, {'id': 'table', 'owner': 'fighter'},"
@@ -375,19 +381,28 @@ play_steps (const char *steps)
   g_autofree char *text = g_strdup_printf (
     "{'format': 'fray-pack', 'version': 2, 'id': 'secrets',"
     "'stats': [{'id': 'hp', 'kind': 'pool', 'health': true, 'default': 30, 'start': 'value / 2'}, {'id': 'speed'},"
-    "  {'id': 'gold', 'hidden': true}, {'id': 'rank', 'owner': 'card'}],"
-    "'fighters': [{'id': 'pawn'}],"
+    "  {'id': 'gold', 'hidden': true}, {'id': 'rank', 'owner': 'card'}, {'id': 'chest', 'kind': 'crate'},"
+    "  {'id': 'load', 'formula': 'if(fighter.chest, fighter.chest.weight, 0)'}],"
+    "'fighters': [{'id': 'pawn'}], 'records': [{'id': 'crate', 'fields': 'weight: number'}],"
     "'cards': [{'id': 'heart', 'modifiers': [{'stat': 'max_hp', 'add': 50}],"
+    "  'rules': [{'id': 'prick', 'params': 'who: fighter', 'steps': ['apply rage to who with bonus: 4']}],"
+    "  'triggers': [{'on': 'omen', 'quiet': true, 'if': 'holder = event.who', 'steps': ['apply rage to foe with bonus: 6']}],"
     "  'copies': [{'stats': {'rank': 3}}, {'stats': {'rank': 5}}]}],"
     "'effects': [{'id': 'rage', 'params': {'bonus': 0}, 'modifiers': [{'stat': 'speed', 'add': 'bonus'}]},"
-    "  {'id': 'touchy', 'triggers': [{'on': 'insult', 'steps': ['apply rage to holder with bonus: 1']}]}],"
-    "'events': [{'id': 'insult'}],"
+    "  {'id': 'touchy', 'triggers': [{'on': 'insult', 'steps': ['apply rage to holder with bonus: 1']},"
+    "    {'on': 'gift', 'steps': ['apply rage to event.who with bonus: event.amount']}]}],"
+    "'events': [{'id': 'insult'}, {'id': 'gift', 'fields': 'who: fighter, amount: number'},"
+    "  {'id': 'omen', 'fields': 'who: fighter'}],"
     "'skills': [{'id': 'taunt', 'steps': ['apply rage to target with bonus: 1'],"
     "  'rules': [{'id': 'sting', 'params': 'who: fighter', 'steps': ['apply rage to who with bonus: 1']}]}],"
     "'zones': [{'id': 'deck', 'visible': 'nobody'}, {'id': 'table'},"
     "  {'id': 'hand', 'owner': 'fighter', 'visible': 'owner', 'active': true}],"
     "'rules': [{'id': 'main', 'steps': ['next round', %s, 'finish']},"
     "  {'id': 'enrage', 'params': 'who: fighter, amount: number', 'steps': ['apply rage to who with bonus: amount']},"
+    "  {'id': 'wealth', 'params': 'who: fighter', 'returns': 'number', 'steps': ['if who.gold > 5: return 10', 'return 20']},"
+    "  {'id': 'fill', 'params': 'box: crate', 'steps': ['set box.weight to 9']},"
+    "  {'id': 'temper', 'params': 'who: fighter, by: fighter',"
+    "   'steps': ['if by.gold > 5:', '  apply rage to who with bonus: 3', '  return', 'apply rage to who with bonus: 8']},"
     "  {'id': 'provoke', 'params': 'who: fighter', 'steps': ['enrage(who, 1)']},"
     "  {'id': 'enrage_more', 'params': 'who: fighter, amount: number',"
     "   'steps': ['set amount to amount + who.gold', 'enrage(who, amount)']}],"
@@ -449,6 +464,64 @@ test_parameter_from_own_secrets_is_shown_to_its_owner (void)
     7, 0);
 }
 
+/* The hero goes first each time, and its secret must leave no trace in the foe's value. */
+static void
+test_parameter_is_shown_to_its_owner_whichever_way_it_came (void)
+{
+  assert_seen ("'for each who in fighters:', '  if who.gold > 5: enrage(who, 3)', '  else: enrage(who, 4)'",
+               "speed", 3, 0);
+  assert_seen ("'enrage(hero, wealth(hero))', 'enrage(foe, wealth(foe))'", "speed", 10, 0);
+  assert_seen ("'temper(hero, hero)', 'temper(foe, foe)'", "speed", 3, 0);
+  assert_seen ("'for each who in fighters:', '  for each rank in map(who.hand, it.rank): enrage(who, rank)'",
+               "speed", 5, 0);
+  assert_seen (
+    "'for each who in fighters:', '  let gold = who.gold', '  if gold < 5: continue', '  enrage(who, gold)'",
+    "speed", 7, 0);
+  assert_seen ("'let theirs = hero.gold', 'let mine = foe.gold', 'enrage(hero, theirs)', 'enrage(foe, mine)'",
+               "speed", 7, 0);
+  assert_seen ("'let theirs = crate(hero.gold)', 'let mine = crate(foe.gold)', 'enrage(hero, theirs.weight)',"
+               "'enrage(foe, mine.weight)'",
+               "speed", 7, 0);
+  assert_seen ("'apply touchy to foe', 'emit gift(hero, hero.gold)', 'emit gift(foe, foe.gold)'", "speed", 7,
+               0);
+  assert_seen ("'enrage(hero, hero.gold)', 'enrage(foe, foe.gold)', 'enrage(foe, 2 * held(foe, rage).bonus)'",
+               "speed", 14, 0);
+}
+
+static void
+test_field_is_shown_to_its_owner (void)
+{
+  const char *steps =
+    "'for each who in fighters:', '  set who.chest to crate(0)', '  set who.chest.weight to who.gold'";
+  g_autoptr (FrayRun) run = play_steps (steps);
+  g_autoptr (FrayValue) by_hero = foes_stat_at_end (run, "player", "load");
+
+  assert_foes_stat (run, "enemy", "load", 7);
+  g_assert_cmpfloat (fray_value_number (by_hero, 0), ==, 0);
+}
+
+/* The hero has 2 gold, so none of these writes happens. That would tell the foe of the gold. */
+static void
+test_value_that_a_secret_left_alone_is_hidden (void)
+{
+  assert_seen ("'enrage(foe, 1)', 'if hero.gold > 5: set held(foe, rage).bonus to 9'", "speed", 0, 1);
+  assert_seen ("'let box = crate(1)', 'if hero.gold > 5: fill(box)', 'enrage(foe, box.weight)'", "speed", 0,
+               1);
+  assert_seen ("'let total = 1', 'if hero.gold > 5: set total to 9', 'enrage(foe, total)'", "speed", 0, 1);
+  assert_seen ("'temper(foe, hero)'", "speed", 0, 8);
+  assert_seen ("'if hero.gold > 5: apply rage to foe with bonus: 9',"
+               "'if not has(foe, rage): apply rage to foe with bonus: 1'",
+               "speed", 0, 1);
+}
+
+static void
+test_parameter_from_an_unseen_cards_rule_is_hidden (void)
+{
+  assert_seen ("'first(hero.hand).prick(foe)'", "speed", 0, 4);
+  assert_seen ("'emit omen(hero) to fighters'", "speed", 0, 6);
+  assert_seen ("'emit omen(foe) to fighters'", "speed", 6, 0);
+}
+
 static void
 test_parameter_from_other_secrets_is_hidden_from_its_holder (void)
 {
@@ -480,9 +553,9 @@ static void
 test_parameter_that_a_secret_decides_is_hidden (void)
 {
   assert_seen ("'if hero.gold > 1: apply rage to foe with bonus: 1', 'else: apply rage to foe with bonus: 2'",
-               "speed", 0, 0);
-  assert_seen ("'if hero.gold > 1: enrage(foe, 1)', 'else: enrage(foe, 2)'", "speed", 0, 0);
-  assert_seen ("'if hero.gold > 1: provoke(foe)', 'else: enrage(foe, 2)'", "speed", 0, 0);
+               "speed", 0, 1);
+  assert_seen ("'if hero.gold > 1: enrage(foe, 1)', 'else: enrage(foe, 2)'", "speed", 0, 1);
+  assert_seen ("'if hero.gold > 1: provoke(foe)', 'else: enrage(foe, 2)'", "speed", 0, 1);
   assert_seen ("'if round = 1: provoke(foe)', 'else: enrage(foe, 2)'", "speed", 1, 1);
 }
 
@@ -496,7 +569,7 @@ test_parameter_that_a_secret_decides_through_a_row_is_hidden (void)
     g_autofree char *open = g_strdup_printf ("'apply touchy to foe', 'if round = 1: %s'", calls[i]);
 
     assert_seen (open, "speed", 1, 1);
-    assert_seen (secret, "speed", 0, 0);
+    assert_seen (secret, "speed", 0, 1);
   }
 }
 
@@ -536,6 +609,13 @@ main (int argc, char **argv)
                    test_parameter_from_own_secrets_is_shown_to_its_owner);
   g_test_add_func ("/secrets/parameter-from-other-secrets-is-hidden-from-its-holder",
                    test_parameter_from_other_secrets_is_hidden_from_its_holder);
+  g_test_add_func ("/secrets/parameter-is-shown-to-its-owner-whichever-way-it-came",
+                   test_parameter_is_shown_to_its_owner_whichever_way_it_came);
+  g_test_add_func ("/secrets/field-is-shown-to-its-owner", test_field_is_shown_to_its_owner);
+  g_test_add_func ("/secrets/value-that-a-secret-left-alone-is-hidden",
+                   test_value_that_a_secret_left_alone_is_hidden);
+  g_test_add_func ("/secrets/parameter-from-an-unseen-cards-rule-is-hidden",
+                   test_parameter_from_an_unseen_cards_rule_is_hidden);
   g_test_add_func ("/secrets/old-replay", test_old_replay);
   g_test_add_func ("/secrets/parameter-that-a-secret-decides-is-hidden",
                    test_parameter_that_a_secret_decides_is_hidden);

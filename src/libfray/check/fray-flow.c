@@ -51,6 +51,8 @@ typedef struct {
   const FrayRecord *record;     /* `index` is the position of a field, or ANY_FIELD. */
   const FrayMember *member;     /* An effect's parameter. `index` is that of the effect's row, or ANY_ROW. */
   int index;
+  const FrayNode *only_write; /* If set, other writes do not count. */
+  gboolean skips_value;       /* Only what decides whether a write happens is followed. */
 } Slot;
 
 /* Which of a loop's steps run is taken for something that each `break` and `continue` in it writes. In the
@@ -115,6 +117,8 @@ find_assigned (const FrayNode *node, int local)
 static const FrayNode *
 find_written (const FrayFunction *function, const FrayNode *node, Slot slot)
 {
+  if (slot.only_write)
+    return node == slot.only_write ? node->args[1] : NULL;
   if (slot.record)
     return writes_field (node, slot) ? node->args[1] : NULL;
   if (slot.member)
@@ -132,6 +136,18 @@ find_written (const FrayFunction *function, const FrayNode *node, Slot slot)
   return function == slot.function ? find_assigned (node, slot.index) : NULL;
 }
 
+/* Whether @node calls a rule of a card that nothing shows. The verb `use` names its card for all to see. */
+static gboolean
+calls_unshown_card (const FrayRules *rules, const FrayFunction *function, const FrayNode *node)
+{
+  if (node->kind != FRAY_NODE_METHOD || node->data == rules->use)
+    return FALSE;
+
+  const FrayNode *thing = node->args[0];
+  gboolean is_self = thing->kind == FRAY_NODE_LOCAL && thing->index == 0 && function->has_self;
+  return !is_self && (FRAY_IS (thing->type, CARD) || FRAY_IS (thing->type, THING));
+}
+
 /* Follows each write to @slot within @node, and what decides whether it runs. Gives whether there is any. */
 static gboolean
 follow_writes (Search *search, const FrayFunction *function, const FrayNode *node, Slot slot)
@@ -140,7 +156,8 @@ follow_writes (Search *search, const FrayFunction *function, const FrayNode *nod
   gboolean is_within = FALSE;
 
   search->flow->effort++;
-  follow (search, function, value);
+  if (!slot.skips_value)
+    follow (search, function, value);
   for (guint i = 0; i < node->count; i++)
     is_within |= follow_writes (search, function, node->args[i], slot);
   if (is_within && search->flow->reach >= FRAY_FLOW_TESTS) {
@@ -150,8 +167,14 @@ follow_writes (Search *search, const FrayFunction *function, const FrayNode *nod
         is_new (search, node, LOOP_END))
       follow_writes (search, function, node, (Slot){ .function = function, .index = LOOP_END });
   }
-  if (slot.index == CALLED)
-    return is_within || fray_node_callee (node) == slot.function;
+  if (slot.index == CALLED) {
+    gboolean calls = fray_node_callee (node) == slot.function;
+
+    /* Which row's rule runs depends on the card. */
+    if (calls && search->flow->follows_skips && calls_unshown_card (search->flow->rules, function, node))
+      follow (search, function, node->args[0]);
+    return is_within || calls;
+  }
   /* A variable that is defined here, or an argument, cannot be read unless this runs. */
   gboolean defines = node->kind == FRAY_NODE_LET || node->kind == FRAY_NODE_EACH || fray_node_callee (node);
   return is_within || (value && !defines);
@@ -183,6 +206,18 @@ index_write (FraySource source, void *data)
 static void follow_whether_it_runs (Search *search, const FrayFunction *function);
 static void follow_all_calls (Search *search, const FrayFunction *function);
 
+/* @function writes to @slot. A test around a call of it decides that just as one around the write does. */
+static void
+follow_tests_of_writer (Search *search, const FrayFunction *function, Slot slot)
+{
+  gboolean follows_skips = search->flow->follows_skips && (slot.member || slot.record);
+
+  if (follows_skips && is_new (search, function, RULE_END))
+    follow_writes (search, function, function->body, (Slot){ .function = function, .index = RULE_END });
+  if ((slot.member || slot.index == CALLED || follows_skips) && is_new (search, function, CALLED))
+    follow_all_calls (search, function);
+}
+
 static void
 follow_writers (Search *search, const void *written, Slot slot)
 {
@@ -199,10 +234,8 @@ follow_writers (Search *search, const void *written, Slot slot)
 
     if (writes && search->flow->reach == FRAY_FLOW_OWNERS && (slot.record || slot.index == CALLED))
       follow_whether_it_runs (search, function);
-    /* A test around a call decides an effect's parameter just as one around the `apply` does. */
-    if (writes && search->flow->reach == FRAY_FLOW_TESTS && (slot.member || slot.index == CALLED) &&
-        is_new (search, function, CALLED))
-      follow_all_calls (search, function);
+    if (writes && search->flow->reach == FRAY_FLOW_TESTS)
+      follow_tests_of_writer (search, function, slot);
   }
 }
 
@@ -293,6 +326,8 @@ follow_slot (Search *search, Slot slot)
     return;
   }
   follow_writers (search, owner, slot);
+  if (slot.function && slot.function->assigned->data[slot.index])
+    follow_writes (search, slot.function, slot.function->body, slot);
   /* A call of a row's rule names the selector that stands for all of that name. */
   if (slot.function && slot.function->has_self)
     follow_writers (search,
@@ -439,8 +474,8 @@ read_node (Search *search, Lead lead, gboolean far)
     read_node (search, (Lead){ { source.function, node->args[i] }, lead.is_called }, far);
 }
 
-gboolean
-fray_flow_search (FrayFlow *flow, const FraySource *sources, guint count)
+static Search
+begin_search (FrayFlow *flow)
 {
   Search search = { flow, g_array_new (FALSE, FALSE, sizeof (Lead)) };
 
@@ -448,18 +483,80 @@ fray_flow_search (FrayFlow *flow, const FraySource *sources, guint count)
     search.found[i] = g_hash_table_new (NULL, NULL);
     search.sought[i] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   }
+  return search;
+}
+
+/* Reads the leads until none is left, and frees the search. */
+static gboolean
+finish_search (Search *search)
+{
+  for (guint i = 0; i < search->leads->len && search->flow->effort < MOST_EFFORT; i++)
+    read_node (search, g_array_index (search->leads, Lead, i), TRUE);
+
+  g_array_unref (search->leads);
+  g_clear_pointer (&search->writers, g_hash_table_unref);
+  for (guint i = 0; i < G_N_ELEMENTS (search->found); i++) {
+    g_hash_table_unref (search->found[i]);
+    g_hash_table_unref (search->sought[i]);
+  }
+  return search->flow->effort < MOST_EFFORT;
+}
+
+gboolean
+fray_flow_search (FrayFlow *flow, const FraySource *sources, guint count)
+{
+  Search search = begin_search (flow);
+
   for (guint i = 0; i < count; i++)
     follow (&search, sources[i].function, sources[i].node);
-  for (guint i = 0; i < search.leads->len && flow->effort < MOST_EFFORT; i++)
-    read_node (&search, g_array_index (search.leads, Lead, i), TRUE);
+  return finish_search (&search);
+}
 
-  g_array_unref (search.leads);
-  g_clear_pointer (&search.writers, g_hash_table_unref);
-  for (guint i = 0; i < G_N_ELEMENTS (search.found); i++) {
-    g_hash_table_unref (search.found[i]);
-    g_hash_table_unref (search.sought[i]);
+gboolean
+fray_flow_search_write (FrayFlow *flow, FraySource write, gboolean with_value)
+{
+  Search search = begin_search (flow);
+  Slot slot = { .only_write = write.node, .skips_value = !with_value };
+
+  if (write.node->kind == FRAY_NODE_STORE)
+    slot.record = flow->rules->records->pdata[write.node->args[0]->type.of];
+  else
+    slot.member = write.node->data;
+  follow_writes (&search, write.function, write.function->body, slot);
+  follow_tests_of_writer (&search, write.function, slot);
+  return finish_search (&search);
+}
+
+static gboolean
+calls_any (const FrayFunction *function, GHashTable *functions)
+{
+  for (guint i = 0; function->callees && i < function->callees->len; i++)
+    if (g_hash_table_contains (functions, function->callees->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+void
+fray_add_callers (const FrayRules *rules, GHashTable *functions)
+{
+  g_autoptr (GHashTable) all = g_hash_table_new (NULL, NULL);
+  GHashTableIter iter;
+  gpointer next = NULL;
+
+  /* Callees include those with no body, which stand for all the rules that a call might reach. */
+  for (guint i = 0; i < rules->functions->len; i++) {
+    FrayFunction *function = rules->functions->pdata[i];
+
+    g_hash_table_add (all, function);
+    for (guint k = 0; k < function->callees->len; k++)
+      g_hash_table_add (all, function->callees->pdata[k]);
   }
-  return flow->effort < MOST_EFFORT;
+  for (gboolean grew = TRUE; grew;) {
+    grew = FALSE;
+    for (g_hash_table_iter_init (&iter, all); g_hash_table_iter_next (&iter, &next, NULL);)
+      if (!g_hash_table_contains (functions, next) && calls_any (next, functions))
+        grew |= g_hash_table_add (functions, next);
+  }
 }
 
 static void

@@ -27,11 +27,18 @@ typedef struct {
   gboolean (*visit) (FraySource source, void *data);
   void *data;
   guint effort; /* Nodes looked at so far. Searches that share the struct share its limit. */
+  /* With FRAY_FLOW_TESTS, it also follows all that may make a rule skip a write to a parameter or a field. */
+  gboolean follows_skips;
 } FrayFlow;
 
 /* FALSE if the rules are too large to follow to the end, so that anything may flow there. */
 gboolean fray_flow_search (FrayFlow *flow, const FraySource *sources, guint count);
+/* The same for what decides whether @write happens, and @with_value, for its value too. It sets a parameter
+ * or a field. */
+gboolean fray_flow_search_write (FrayFlow *flow, FraySource write, gboolean with_value);
 
+/* Adds to the set @functions each function that may call one of them, directly or not. */
+void fray_add_callers (const FrayRules *rules, GHashTable *functions);
 /* Calls @visit for every node of every rule, a parent before its arguments. */
 void fray_visit_all_nodes (const FrayRules *rules, void (*visit) (FraySource source, void *data), void *data);
 

@@ -18,7 +18,7 @@ struct Search {
   GHashTable *secrets;  /* The result. */
   gboolean picks_cards; /* What is held is the choice of a card; see find_secret_moves(). */
   gboolean holds_card;  /* A card in play is held, or something that was worked out from one. */
-  GHashTable *called;   /* The rules whose results visit_stored_card() has held. */
+  GHashTable *called;   /* The rules and questions that visit_stored_card() has followed. */
 
   /* Of the function that is being read. */
   const FrayFunction *function;
@@ -90,37 +90,15 @@ contains_sought (const Search *search, const FrayNode *node)
   return leads_to_sought (search, node);
 }
 
-static gboolean
-calls_reaching (const Search *search, const FrayFunction *function)
-{
-  for (guint i = 0; function->callees && i < function->callees->len; i++)
-    if (g_hash_table_contains (search->reaching, function->callees->pdata[i]))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 find_reaching_functions (Search *search)
 {
-  g_autoptr (GHashTable) all = g_hash_table_new (NULL, NULL);
-  GHashTableIter iter;
-  gpointer next = NULL;
-
-  /* Callees include those with no body, which stand for all the rules that a call might reach. */
   for (guint i = 0; i < search->rules->functions->len; i++) {
     FrayFunction *function = search->rules->functions->pdata[i];
     if (function->body && contains_sought (search, function->body))
       g_hash_table_add (search->reaching, function);
-    g_hash_table_add (all, function);
-    for (guint k = 0; k < function->callees->len; k++)
-      g_hash_table_add (all, function->callees->pdata[k]);
   }
-  for (gboolean grew = TRUE; grew;) {
-    grew = FALSE;
-    for (g_hash_table_iter_init (&iter, all); g_hash_table_iter_next (&iter, &next, NULL);)
-      if (!g_hash_table_contains (search->reaching, next) && calls_reaching (search, next))
-        grew |= g_hash_table_add (search->reaching, next);
-  }
+  fray_add_callers (search->rules, search->reaching);
 }
 
 static void
@@ -459,6 +437,17 @@ is_line_of_strategy (const FrayRules *rules, const FrayFunction *function)
   return FALSE;
 }
 
+/* The options of @node, if it is an `ask` for cards; or NULL. */
+static const FrayNode *
+find_offered_cards (const FrayNode *node)
+{
+  /* It is a block that ends with a call which offers the options, and then the question. */
+  if (node->kind != FRAY_NODE_BLOCK || node->count < 2 || !may_be_cards (node->type) ||
+      !fray_node_is_operation (node->args[node->count - 1], FRAY_OP_ASK))
+    return NULL;
+  return node->args[node->count - 2]->args[1];
+}
+
 /* Stats often hold a kind of card, which has the same type as a card in play. So this looks for the places
  * where the rules come by one in play. */
 static gboolean
@@ -477,6 +466,13 @@ visit_stored_card (FraySource source, void *data)
     search->function = fray_node_callee (node);
     if (g_hash_table_add (search->called, (gpointer) search->function))
       hold_results (search, search->function->body);
+    return FALSE;
+  }
+  /* An answer that may be any thing is a card in play only if one was offered. */
+  if (node->type.base == FRAY_BASE_THING && find_offered_cards (node)) {
+    search->function = source.function;
+    if (g_hash_table_add (search->called, (gpointer) node))
+      hold (search, find_offered_cards (node));
     return FALSE;
   }
   /* What a stat gives is not its owner, and each write to a stat is searched anyway. */
@@ -521,17 +517,6 @@ holds_unseen_card (Search *search)
   }
   search->called = NULL;
   return search->holds_card;
-}
-
-/* The options of @node, if it is an `ask` for cards; or NULL. */
-static const FrayNode *
-find_offered_cards (const FrayNode *node)
-{
-  /* It is a block that ends with a call which offers the options, and then the question. */
-  if (node->kind != FRAY_NODE_BLOCK || node->count < 2 || !may_be_cards (node->type) ||
-      !fray_node_is_operation (node->args[node->count - 1], FRAY_OP_ASK))
-    return NULL;
-  return node->args[node->count - 2]->args[1];
 }
 
 /* Holds the cards that steps within @node offer, move or destroy, and the tests that lead to a move. Gives

@@ -41,7 +41,7 @@ enum {
   FRAY_THING_SINCE,
   FRAY_THING_STATS,
   FRAY_CARD_MEMORY = FRAY_THING_SINCE, /* See vm/fray-card-memory.h. */
-  /* A mask of the sides whose hidden stats went into its parameters; see vm/fray-masks.c. */
+  /* A mask of the sides whose secrets went into its parameters; see vm/fray-trail.h. */
   FRAY_EFFECT_SIDES_READ = FRAY_THING_ZONE,
 };
 
@@ -85,6 +85,7 @@ enum {
   FRAY_RECORD_CAUSE,
   FRAY_RECORD_TRIGGERED,
   FRAY_RECORD_RESULT,
+  FRAY_RECORD_SIDES_READ, /* As FRAY_EFFECT_SIDES_READ. */
   FRAY_RECORD_FIELDS,
 };
 

@@ -8,10 +8,6 @@ typedef enum {
   FRAY_MASK_PARAMETER, /* An effect's parameter that may have been set from a secret. */
   FRAY_MASK_FIELD,     /* The same for a field of a record that a stat or an effect holds. */
   FRAY_MASK_POOL,      /* A pool whose maximum a secret may modify. */
-  /* The rest hide nothing. They let an effect keep note of whose secrets went into its parameters. */
-  FRAY_MASK_NOTED_READ,     /* A secret of this fighter, card or zone is read. */
-  FRAY_MASK_NOTED_VARIABLE, /* A `let`, a `set` or a rule, which keeps the sides just noted. */
-  FRAY_MASK_NOTED_USE,      /* A use of that variable, which notes them again. */
 } FrayMaskKind;
 
 typedef struct {
@@ -21,6 +17,5 @@ typedef struct {
 } FrayMaskedRead;
 
 /* A new table, or NULL if it would be empty. It leads to a FrayMaskedRead from the node of the object that is
- * read, from that of a write or use of a noted variable, from each FrayFunction with a noted parameter, and
- * from the FrayStat of each masked pool. It needs a deep stack. */
+ * read, and from the FrayStat of each masked pool. It needs a deep stack. */
 GHashTable *fray_find_masked_reads (const FrayRules *rules);

@@ -7,9 +7,7 @@ typedef struct {
   const FrayRules *rules;
   FraySource start;
   const FrayNode *passed_over; /* A read of a stat that is no origin itself. */
-  const FrayNotedReads *noted; /* Only for a parameter. */
-  guint parameters_read;
-  gboolean met_other_use;
+  gboolean is_stored;
   GArray *origins;
 } Finder;
 
@@ -31,24 +29,21 @@ add_origin (Finder *finder, FraySecretOrigin origin)
   if (origin.stat ? !fray_stat_is_secret (origin.stat) : origin.zone->visible == FRAY_VISIBLE_ALL)
     return;
   for (guint i = 0; i < finder->origins->len; i++) {
-    FraySecretOrigin *other = &g_array_index (finder->origins, FraySecretOrigin, i);
-    if (other->stat == origin.stat && other->zone == origin.zone) {
-      other->is_noted &= origin.is_noted;
+    const FraySecretOrigin *other = &g_array_index (finder->origins, FraySecretOrigin, i);
+    if (other->stat == origin.stat && other->zone == origin.zone)
       return;
-    }
   }
   g_array_append_val (finder->origins, origin);
 }
 
 static void
-add_active_zones (Finder *finder, gboolean is_noted)
+add_active_zones (Finder *finder)
 {
   for (guint i = 0; i < finder->rules->zones->len; i++) {
     const FrayZone *zone = finder->rules->zones->pdata[i];
-    gboolean owner_sees_it = zone->visible == FRAY_VISIBLE_OWNER;
 
     if (zone->active)
-      add_origin (finder, (FraySecretOrigin){ .zone = zone, .is_noted = is_noted && owner_sees_it });
+      add_origin (finder, (FraySecretOrigin){ .zone = zone });
   }
 }
 
@@ -73,13 +68,13 @@ fray_find_named_zone (const FrayRules *rules, const FrayNode *node)
 
 /* The zone that @node names, or all of them where that is not plain. */
 static void
-add_zone (Finder *finder, const FrayNode *node, gboolean is_noted)
+add_zone (Finder *finder, const FrayNode *node)
 {
   const FrayZone *named = fray_find_named_zone (finder->rules, node);
 
   for (guint i = 0; i < finder->rules->zones->len; i++)
     if (!named || named == finder->rules->zones->pdata[i])
-      add_origin (finder, (FraySecretOrigin){ .zone = finder->rules->zones->pdata[i], .is_noted = is_noted });
+      add_origin (finder, (FraySecretOrigin){ .zone = finder->rules->zones->pdata[i] });
 }
 
 static gboolean
@@ -109,13 +104,31 @@ reads_held_cards (const FrayRules *rules, const FrayNode *node)
 }
 
 gboolean
-fray_reads_secret_of_argument (const FrayRules *rules, const FrayNode *node)
+fray_reads_a_secret (const FrayRules *rules, const FrayNode *node)
 {
-  if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS))
-    return TRUE;
-  if (node->count == 0 || !(FRAY_IS (node->args[0]->type, FIGHTER) || FRAY_IS (node->args[0]->type, CARD)))
+  return fray_node_is_operation (node, FRAY_OP_ZONE_CARDS) ||
+         (node->kind == FRAY_NODE_STAT && fray_stat_is_secret (node->data)) || reads_held_cards (rules, node);
+}
+
+static gboolean
+contains_shown_action (const FrayNode *node)
+{
+  if (node->kind == FRAY_NODE_ACTION)
+    return !((const FrayActionHead *) node->data)->quiet;
+  for (guint i = 0; i < node->count; i++)
+    if (contains_shown_action (node->args[i]))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+fray_is_unshown_card_trigger (const FrayRules *rules, const FrayFunction *function)
+{
+  if (!function || !function->has_self || !function->owner || function->owner->base != FRAY_BASE_CARD)
     return FALSE;
-  return (node->kind == FRAY_NODE_STAT && fray_stat_is_secret (node->data)) || reads_held_cards (rules, node);
+  return function->purity == FRAY_ACTS &&
+         !fray_rules_find_definition (rules, function->id, FRAY_SYMBOL_SELECTOR) &&
+         !contains_shown_action (function->body);
 }
 
 gboolean
@@ -125,26 +138,30 @@ fray_counts_a_zone (const FrayNode *node)
          fray_node_is_operation (node->args[0], FRAY_OP_ZONE_CARDS);
 }
 
+/* An answer is its fighter's own, whatever went into the question. HEARD only skips an event that nobody
+ * would hear. */
+gboolean
+fray_tells_no_secret (const FrayNode *node)
+{
+  return fray_counts_a_zone (node) || fray_node_is_operation (node, FRAY_OP_ASK) ||
+         fray_node_is_operation (node, FRAY_OP_HEARD);
+}
+
 static gboolean
 visit (FraySource source, void *data)
 {
   const FrayNode *node = source.node;
   Finder *finder = data;
-  gboolean is_noted = finder->noted && g_hash_table_contains (finder->noted->reads, node);
 
-  /* An answer is its fighter's own, whatever went into the question. */
-  if (fray_counts_a_zone (node) || fray_node_is_operation (node, FRAY_OP_ASK))
+  if (fray_tells_no_secret (node))
     return FALSE;
   if (node->kind == FRAY_NODE_STAT && node != finder->passed_over)
-    add_origin (finder, (FraySecretOrigin){ .stat = node->data, .is_noted = is_noted });
+    add_origin (finder, (FraySecretOrigin){ .stat = node->data });
   if (fray_node_is_operation (node, FRAY_OP_ZONE_CARDS))
-    add_zone (finder, node->args[0], is_noted);
-  if (reads_held_cards (finder->rules, node))
-    add_active_zones (finder, is_noted);
-  if (finder->noted) {
-    finder->parameters_read += fray_reads_effect_parameter (finder->rules, source);
-    finder->met_other_use |= g_hash_table_contains (finder->noted->other_uses, node);
-  }
+    add_zone (finder, node->args[0]);
+  if (reads_held_cards (finder->rules, node) ||
+      (finder->is_stored && fray_is_unshown_card_trigger (finder->rules, source.function)))
+    add_active_zones (finder);
   return TRUE;
 }
 
@@ -152,13 +169,13 @@ static void
 search (void *data)
 {
   Finder *finder = data;
-  FrayFlow flow = { finder->rules, FRAY_FLOW_TESTS, visit, finder };
+  FrayFlow flow = { finder->rules, FRAY_FLOW_TESTS, visit, finder, .follows_skips = finder->is_stored };
 
   if (fray_flow_search (&flow, &finder->start, 1))
     return;
   for (guint i = 0; i < finder->rules->stats->len; i++)
     add_origin (finder, (FraySecretOrigin){ .stat = finder->rules->stats->pdata[i] });
-  add_zone (finder, NULL, FALSE);
+  add_zone (finder, NULL);
 }
 
 static GArray *
@@ -184,16 +201,9 @@ fray_find_stat_origins (const FrayRules *rules, const FrayStat *stat)
 }
 
 GArray *
-fray_find_parameter_origins (const FrayRules *rules, FraySource read, const FrayNotedReads *noted)
+fray_find_stored_origins (const FrayRules *rules, FraySource source)
 {
-  Finder finder = { rules, read, .noted = noted };
-  GArray *origins = find (&finder);
-
-  /* A value that came by way of another effect was noted in that one. */
-  gboolean came_another_way = finder.parameters_read > 1 || finder.met_other_use;
-  for (guint i = 0; came_another_way && i < origins->len; i++)
-    g_array_index (origins, FraySecretOrigin, i).is_noted = FALSE;
-  return origins;
+  return find (&(Finder){ rules, source, .is_stored = TRUE });
 }
 
 /* Whether a value of @type may contain a record of the type @wanted. @tried has a flag for each record. */

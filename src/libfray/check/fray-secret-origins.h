@@ -7,15 +7,7 @@
 typedef struct {
   const FrayStat *stat;
   const FrayZone *zone;
-  gboolean is_noted; /* Only of a parameter: the effect knows which sides the secret belonged to. */
 } FraySecretOrigin;
-
-/* The nodes through which an effect learns whose secrets went into its parameters. Both are sets. */
-typedef struct {
-  /* The reads of secrets in the formulas that set parameters, and in those of the variables that they use. */
-  GHashTable *reads;
-  GHashTable *other_uses; /* Of those variables. What leaves by one of these is no longer followed. */
-} FrayNotedReads;
 
 static inline gboolean
 fray_stat_is_secret (const FrayStat *stat)
@@ -29,8 +21,12 @@ const FrayZone *fray_find_named_zone (const FrayRules *rules, const FrayNode *no
 /* Whether a stat or an effect can hold a record of this type, by itself or within another. */
 gboolean fray_record_is_kept (const FrayRules *rules, FrayType record);
 
-/* Whether @node may read a secret that belongs to its first argument: a fighter, a card or a zone. */
-gboolean fray_reads_secret_of_argument (const FrayRules *rules, const FrayNode *node);
+/* Whether @node may read a secret of its first argument. */
+gboolean fray_reads_a_secret (const FrayRules *rules, const FrayNode *node);
+/* Whether the value of @node is no secret, whatever went into it. */
+gboolean fray_tells_no_secret (const FrayNode *node);
+/* Whether @function is a trigger of a card which acts without the log naming that card. */
+gboolean fray_is_unshown_card_trigger (const FrayRules *rules, const FrayFunction *function);
 /* Whether @node only counts the cards of a zone, as everyone can. */
 gboolean fray_counts_a_zone (const FrayNode *node);
 
@@ -39,5 +35,6 @@ gboolean fray_counts_a_zone (const FrayNode *node);
 GArray *fray_find_secret_origins (const FrayRules *rules, FraySource source);
 /* The same for what the formula or the modifiers of @stat read. */
 GArray *fray_find_stat_origins (const FrayRules *rules, const FrayStat *stat);
-/* The same for a @read of an effect's parameter. It needs a deep stack. */
-GArray *fray_find_parameter_origins (const FrayRules *rules, FraySource read, const FrayNotedReads *noted);
+/* The same for a value on its way into a parameter or a field, or out of one. That also tells of all that
+ * decided whether it was written. */
+GArray *fray_find_stored_origins (const FrayRules *rules, FraySource source);

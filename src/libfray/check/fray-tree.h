@@ -67,6 +67,7 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (ZONE_CARDS, zone_cards, PURE)       /* zone */ \
   X (BLANK_UNSEEN, blank_unseen, PURE)   /* thing, or list of things */ \
   X (MASK, mask, PURE)                   /* object; only the compiler adds it */ \
+  X (TRAIL, trail, PURE)                 /* the same; see fray-trail-plan.h */ \
   X (RECORD_NEW, record_new, PURE)       /* @record */ \
   X (LISTENERS, listeners, PURE)         /* @record: record, fighters */ \
   X (WON, won, PURE)                     /* side or team; #1 for a side */ \

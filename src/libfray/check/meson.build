@@ -26,6 +26,7 @@ library_sources += files(
   'fray-slip-percentages.c',
   'fray-slips.c',
   'fray-stat-parts.c',
+  'fray-trail-plan.c',
   'fray-types.c',
   'fray-wordings.c',
 )

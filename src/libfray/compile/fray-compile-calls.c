@@ -33,7 +33,6 @@ inline_call (Compiler *c, const FrayFunction *function, const Operand *args, Use
   for (guint i = 0; i < function->signature.count; i++)
     locals[i] = function->assigned->data[i] ? fray_emit_keep (c, args[i], TRUE) : args[i];
   c->body = &body;
-  fray_compile_noted_parameters (c);
   if (only->kind == FRAY_NODE_RETURN && only->count > 0 && use->label) {
     fray_compile_branch (c, only->args[0], use->when, g_steal_pointer (&use->label));
   } else if (only->kind == FRAY_NODE_RETURN && only->count > 0) {

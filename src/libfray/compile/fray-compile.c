@@ -1,6 +1,7 @@
 /* Compiles statements and values, with a case for each kind of node. fray-compiler-private.h explains how the
  * compiler works. */
 #include "check/fray-masked-reads.h"
+#include "check/fray-trail-plan.h"
 #include "compile/fray-compiler-private.h"
 
 static void
@@ -27,9 +28,29 @@ trace (Compiler *c, FrayNoteKind kind, const FrayNode *node, guint reg)
     fray_emit_on (c, FRAY_DO_TRACE, node, 0, reg, kind)->data = c->code;
 }
 
+static FrayInstruction *
+emit_trail (Compiler *c, FrayTrailStep step, const FrayNode *node, guint result, guint operand)
+{
+  FrayInstruction *instruction = fray_emit_on (c, FRAY_DO_TRAIL, node, result, operand, 0);
+
+  instruction->number = step;
+  return instruction;
+}
+
+/* A step whose result is of no use. */
+static FrayInstruction *
+emit_trail_note (Compiler *c, FrayTrailStep step, const FrayNode *node, guint operand)
+{
+  return emit_trail (c, step, node, fray_emit_temporary (c), operand);
+}
+
 static void
 run_cleanup (Compiler *c, const Cleanup *cleanup, guint result)
 {
+  if (cleanup->restores_trail) {
+    emit_trail (c, FRAY_TRAIL_RESTORE, cleanup->node, cleanup->reg, cleanup->reg);
+    return;
+  }
   if (cleanup->node->kind == FRAY_NODE_ENTER)
     trace (c, FRAY_NOTE_RETURN, cleanup->node, result);
   else if (cleanup->node->kind == FRAY_NODE_ACTION)
@@ -367,6 +388,8 @@ compile_statement (Compiler *c, const FrayNode *node)
   case FRAY_NODE_STORE:
     record = register_of (c, node->args[0]);
     stored = register_of (c, node->args[1]);
+    if (c->program->trail_plan && g_hash_table_contains (c->program->trail_plan->writes, node))
+      emit_trail_note (c, FRAY_TRAIL_WRITE, node, record);
     fray_emit_on (c, FRAY_DO_PUT, node, 0, record, stored)->number = node->index;
     if (node->op)
       cut_pools (c, node);
@@ -466,8 +489,7 @@ unwatched_value (Compiler *c, const FrayNode *node, int want)
   }
 }
 
-/* If a masked value is about to be read from @object, a viewer must read it from a copy. The same instruction
- * notes whose secrets go into a parameter (vm/fray-masks.c). */
+/* If a masked value is about to be read from @object, a viewer must read it from a copy. */
 static Operand
 mask (Compiler *c, const FrayNode *node, Operand object, int want)
 {
@@ -476,40 +498,57 @@ mask (Compiler *c, const FrayNode *node, Operand object, int want)
 
   if (!masked)
     return object;
-  if (masked->kind == FRAY_MASK_NOTED_VARIABLE) {
-    Operand *variable = &c->body->locals[node->index];
-
-    if (node->kind == FRAY_NODE_LET)
-      variable->sides_read = fray_emit_temporary (c);
-    fray_emit_on (c, FRAY_DO_MASK, node, variable->sides_read, 0, 0)->data = masked;
-    return object;
-  }
-  if (masked->kind == FRAY_MASK_NOTED_USE) {
-    fray_emit_on (c, FRAY_DO_MASK, node, object.sides_read, object.sides_read, 0)->data = masked;
-    return object;
-  }
   guint from = fray_emit_load (c, object), result = fray_emit_destination (c, want);
   fray_emit_on (c, FRAY_DO_MASK, node, result, from, 0)->data = masked;
   return in_register (result);
 }
 
-void
-fray_compile_noted_parameters (Compiler *c)
+/* A `let` or a `set` of a variable that keeps, beside its value, the secrets that went into that. */
+static void
+compile_write_with_trail (Compiler *c, const FrayNode *node)
 {
-  static const FrayMaskedRead use = { FRAY_MASK_NOTED_USE };
-  const FrayFunction *function = c->body->function;
-  const FrayMaskedRead *keep =
-    c->program->masked_reads ? g_hash_table_lookup (c->program->masked_reads, function) : NULL;
+  guint saved = fray_emit_temporary (c);
 
-  /* Each parameter gets the sides of all the arguments, in a register of its own, since it may be set. */
-  for (guint i = 0; keep && i < function->signature.count; i++) {
-    guint reg = fray_emit_temporary (c);
+  emit_trail (c, FRAY_TRAIL_SAVE, node, saved, 0);
+  compile_statement (c, node);
+  if (node->kind == FRAY_NODE_LET)
+    c->body->locals[node->index].trail = saved;
+  emit_trail (c, FRAY_TRAIL_RESTORE, node, c->body->locals[node->index].trail, saved);
+}
 
-    c->body->locals[i].sides_read = reg;
-    fray_emit_on (c, FRAY_DO_MASK, function->body, reg, 0, 0)->data = keep;
-    if (i + 1 < function->signature.count)
-      fray_emit_on (c, FRAY_DO_MASK, function->body, reg, reg, 0)->data = &use;
+/* Compiles @node with the notes that check/fray-trail-plan.h calls for. */
+static Operand
+value_with_trail (Compiler *c, const FrayNode *node, int want)
+{
+  const FrayTrailPlan *plan = c->program->trail_plan;
+  const FrayNotedRead *read = g_hash_table_lookup (plan->reads, node);
+  const FrayNotedRead *self = g_hash_table_lookup (plan->selves, node);
+  gboolean has_trail = g_hash_table_contains (plan->variables, node);
+  Cleanup scope = { node, .outer = c->body->cleanups };
+
+  if (has_trail && node->kind != FRAY_NODE_LOCAL) {
+    compile_write_with_trail (c, node);
+    return known (FRAY_NONE);
   }
+  if (g_hash_table_contains (plan->scopes, node)) {
+    scope.restores_trail = TRUE;
+    scope.reg = fray_emit_temporary (c);
+    emit_trail (c, FRAY_TRAIL_SAVE, node, scope.reg, 0);
+    c->body->cleanups = &scope;
+  }
+  if (self)
+    emit_trail_note (c, FRAY_TRAIL_READ, node, fray_emit_load (c, c->body->locals[0]))->data = self;
+
+  Operand operand = unwatched_value (c, node, want);
+  if (has_trail)
+    emit_trail_note (c, FRAY_TRAIL_ADD, node, operand.trail);
+  if (read)
+    emit_trail_note (c, FRAY_TRAIL_READ, node, fray_emit_load (c, operand))->data = read;
+  if (scope.restores_trail) {
+    c->body->cleanups = scope.outer;
+    run_cleanup (c, &scope, 0);
+  }
+  return operand;
 }
 
 Operand
@@ -518,7 +557,8 @@ fray_compile_value (Compiler *c, const FrayNode *node, int want)
   if (FRAY_IS (node->type, TEXT) && !c->program->observed && !c->in_result)
     return known (FRAY_NONE);
 
-  Operand operand = unwatched_value (c, node, want);
+  Operand operand =
+    c->program->trail_plan ? value_with_trail (c, node, want) : unwatched_value (c, node, want);
   const FrayHeldSecret *secret = held_secret (c, node);
   if (secret && secret->is_look && !operand.known)
     fray_emit_on (c, FRAY_DO_SECRET, node, 0, operand.reg, 0)->data = secret;
@@ -540,7 +580,6 @@ fray_compile (FrayProgram *program, FrayCode *code)
       (Operand){ .reg = fray_emit_temporary (&compiler), .may_change = function->assigned->data[i] };
   if (function->has_self)
     locals[0].row = code->row;
-  fray_compile_noted_parameters (&compiler);
   fray_compile_statement (&compiler, function->body);
   fray_emit (&compiler, FRAY_DO_RETURN, NULL, 0);
   if (!program->observed) {

@@ -37,7 +37,7 @@ typedef struct {
   guint reg;
   FrayCell cell;
   const FrayBoundRow *row; /* Of the thing, when that is known. */
-  guint sides_read;        /* Of a noted variable: the register that says whose secrets went into it. */
+  guint trail;             /* Of a variable with a trail of its own: the register that holds that. */
 } Operand;
 
 /* Jumps that wait for a label are chained through their own distance fields. */
@@ -51,7 +51,8 @@ struct Cleanup {
   const FrayNode *node;
   guint reg;
   Cleanup *outer;
-  gboolean plain; /* The action began with USE_BEGIN. */
+  gboolean plain;          /* The action began with USE_BEGIN. */
+  gboolean restores_trail; /* The node is a scope of the trail, which is saved in `reg`. */
 };
 
 /* One function's part of the code: the one being compiled, or one inlined into it. */
@@ -108,8 +109,6 @@ Operand fray_emit_keep (Compiler *c, Operand operand, gboolean assigned);
 /* fray-compile.c */
 Operand fray_compile_value (Compiler *c, const FrayNode *node, int want);
 void fray_compile_statement (Compiler *c, const FrayNode *node);
-/* At the start of a body: keeps whose secrets went into its arguments (check/fray-masked-reads.h). */
-void fray_compile_noted_parameters (Compiler *c);
 
 /* fray-compile-operations.c */
 Operand fray_compile_operation (Compiler *c, const FrayNode *node, int want);

@@ -16,6 +16,7 @@
 #include "check/fray-held-secrets.h"
 #include "check/fray-masked-reads.h"
 #include "check/fray-stat-parts.h"
+#include "check/fray-trail-plan.h"
 #include "check/fray-wordings.h"
 #include "schema/fray-schema.h"
 
@@ -381,6 +382,7 @@ build (FrayProgram *program, GError **error)
   if (program->held_secrets)
     program->wordings = fray_hash_wordings (program->rules, program->encounter);
   program->masked_reads = fray_find_masked_reads (program->rules);
+  program->trail_plan = fray_trail_plan_new (program->rules, program->masked_reads);
   program->tells_results = program->observed || program->held_secrets;
   program->start = fray_battle_allocate (program);
   if (!program->start) {
@@ -457,6 +459,7 @@ fray_program_free (FrayProgram *program)
   g_clear_pointer (&program->start, fray_battle_free);
   g_clear_pointer (&program->held_secrets, g_hash_table_unref);
   g_clear_pointer (&program->wordings, g_hash_table_unref);
+  g_clear_pointer (&program->trail_plan, fray_trail_plan_free);
   g_clear_pointer (&program->masked_reads, g_hash_table_unref);
   g_ptr_array_unref (program->rows);
   g_hash_table_unref (program->row_of_kind);

@@ -202,10 +202,11 @@ struct FrayProgram {
   const FrayEncounterRow *encounter;
   gboolean observed;
   gboolean has_secrets;
-  GHashTable *held_secrets; /* Only where a side looks ahead; see fray_find_held_secrets(). */
-  GHashTable *wordings;     /* Only with held secrets; see fray_hash_wordings(). */
-  GHashTable *masked_reads; /* See fray_find_masked_reads(). */
-  gboolean tells_results;   /* To an observer: it is observed, or has held secrets. */
+  GHashTable *held_secrets;         /* Only where a side looks ahead; see fray_find_held_secrets(). */
+  GHashTable *wordings;             /* Only with held secrets; see fray_hash_wordings(). */
+  GHashTable *masked_reads;         /* See fray_find_masked_reads(). */
+  struct FrayTrailPlan *trail_plan; /* Only with masked parameters or fields. */
+  gboolean tells_results;           /* To an observer: it is observed, or has held secrets. */
   GPtrArray *rows;
   GHashTable *row_of_kind;
   GHashTable *named;

@@ -431,6 +431,15 @@ scatter_known_cards (Deal *deal, FrayCell *cards, guint n_cards)
 }
 
 void
+fray_note_known_faces (FrayBattle *battle, FrayCell side)
+{
+  FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
+    if (fray_card_is_hidden_from (battle, *card, side) && !fray_card_is_unknown_to (battle, *card, side) &&
+        is_face_lost_by_now (battle, side, *card))
+      fray_card_memory (battle, *card, side)->seen_face.bits = fray_card_face (battle, *card) + 1;
+}
+
+void
 fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean moves_cards, guint64 *stream)
 {
   Deal deal = { battle, side, stream };
@@ -454,8 +463,8 @@ fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean m
   refresh_all_hooks (battle);
 }
 
-/* A variable that holds a card which was seen, and then shuffled in, still holds that face. Its place has
- * been guessed already, by scatter_known_cards(), so it takes no part in the deal. */
+/* A variable that holds a card which was seen, and then mixed with others, still holds that face. Its place
+ * has been guessed already, with the shuffles and choices of the past, so it takes no part in the deal. */
 static void
 restore_seen_faces (Deal *deal, FrayCell zone)
 {

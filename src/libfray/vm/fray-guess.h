@@ -20,6 +20,9 @@ void fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 
 guint64 fray_card_face (const FrayBattle *battle, FrayCell card);
 /* Makes @card trade faces with the card that has @face, if @side knows neither of them. */
 void fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face);
+/* In a guess at the past, before a choice of cards. Those that @side knows keep their faces, wherever they
+ * go. */
+void fray_note_known_faces (FrayBattle *battle, FrayCell side);
 /* Shuffles the faces among the cards of @zone that @side does not know. With @moves_cards, the cards then
  * move so that each face is back at its position, and only what holds one of those cards can tell. That comes
  * before a shuffle, so it takes in the unseen cards that @side knows too. */

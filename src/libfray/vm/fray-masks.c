@@ -4,9 +4,7 @@
 
 #include "check/fray-masked-reads.h"
 #include "vm/fray-secrets.h"
-
-/* Every bit that FRAY_MASK_BIT() gives. It stands for a secret that no side has seen. */
-#define ALL_SIDES (2 * FRAY_MASK_BIT (47) - 1)
+#include "vm/fray-trail.h"
 
 /* How many masked pools come before @stat; or for NULL, how many there are. */
 static guint
@@ -277,71 +275,27 @@ has_only_viewer (const FrayBattle *battle, guint64 sides)
     if (side->bits != battle->s.viewer.bits &&
         (sides & FRAY_MASK_BIT (FRAY_AT (battle, *side)[FRAY_SIDE_INDEX].bits)))
       return FALSE;
-  return sides != ALL_SIDES;
+  return sides != FRAY_ALL_SIDES;
 }
 
-/* Whether the viewer knows an @origin of the value in @owner. */
+/* Whether the viewer knows @origin, as far as it belongs to the sides in the mask @sides. */
 static gboolean
-knows_origin (const FrayBattle *battle, const FraySecretOrigin *origin, FrayCell owner)
+knows_origin (const FrayBattle *battle, const FraySecretOrigin *origin, guint64 sides)
 {
-  if (origin->is_noted) {
-    guint64 sides = FRAY_AT (battle, owner)[FRAY_EFFECT_SIDES_READ].bits;
-
-    if (origin->stat && origin->stat->owner == FRAY_OWNER_FIGHTER)
-      return knows_stat_of_sides (battle, origin->stat, sides);
-    if (has_only_viewer (battle, sides))
-      return TRUE;
-  }
-  return knows_everyones (battle, battle->s.viewer, origin);
+  if (origin->stat && origin->stat->owner == FRAY_OWNER_FIGHTER)
+    return knows_stat_of_sides (battle, origin->stat, sides);
+  return has_only_viewer (battle, sides) || knows_everyones (battle, battle->s.viewer, origin);
 }
 
 static gboolean
 knows_origins (const FrayBattle *battle, const FrayMaskedRead *masked, FrayCell owner)
 {
+  guint64 sides = fray_find_sides_behind (battle, owner, masked->read);
+
   for (guint i = 0; i < masked->origins->len; i++)
-    if (!knows_origin (battle, &g_array_index (masked->origins, FraySecretOrigin, i), owner))
+    if (!knows_origin (battle, &g_array_index (masked->origins, FraySecretOrigin, i), sides))
       return FALSE;
   return TRUE;
-}
-
-/* A mask of the sides whose secret it is. @owner is a fighter, a card or a zone. */
-static guint64
-find_sides_of_secret (const FrayBattle *battle, FrayCell owner)
-{
-  const FrayCell *object = FRAY_AT (battle, owner);
-
-  if (fray_object_kind (battle, owner) == FRAY_OBJECT_FIGHTER)
-    return FRAY_MASK_BIT (fray_side_index (battle, owner));
-  if (fray_object_kind (battle, owner) == FRAY_OBJECT_THING) {
-    gboolean is_row = object[FRAY_THING_KIND].bits == owner.bits;
-
-    if (object[FRAY_THING_ZONE].bits)
-      return find_sides_of_secret (battle, object[FRAY_THING_ZONE]);
-    return is_row ? 0 : ALL_SIDES;
-  }
-
-  FrayVisibility visible = fray_zone_of (battle, owner)->visible;
-  if (visible == FRAY_VISIBLE_OWNER && object[FRAY_ZONE_OWNER].bits)
-    return find_sides_of_secret (battle, object[FRAY_ZONE_OWNER]);
-  return visible == FRAY_VISIBLE_ALL ? 0 : ALL_SIDES;
-}
-
-/* Keeps the machine's `sides_read`, which the next write to a parameter takes. Gives the result of the MASK
- * instruction. */
-static FrayCell
-note_sides (FrayBattle *battle, FrayMaskKind kind, FrayCell operand)
-{
-  FrayCell noted = FRAY_WHOLE (battle->s.sides_read);
-
-  if (kind == FRAY_MASK_NOTED_VARIABLE) {
-    battle->s.sides_read = 0;
-    return noted;
-  }
-  if (kind == FRAY_MASK_NOTED_USE)
-    battle->s.sides_read |= operand.bits;
-  else if (operand.bits)
-    battle->s.sides_read |= find_sides_of_secret (battle, operand);
-  return operand;
 }
 
 /* Where @owner keeps the parameter or field that is read; or 0 if its value is the row's own, which all know.
@@ -374,8 +328,6 @@ FRAY_OPERATION (mask)
   const FrayMaskedRead *masked = instruction->data;
   FrayCell owner = FRAY_IN (0);
 
-  if (masked->kind >= FRAY_MASK_NOTED_READ)
-    return note_sides (battle, masked->kind, owner);
   if (!owner.bits || !battle->s.viewer.bits)
     return owner;
   if (masked->kind == FRAY_MASK_POOL) {

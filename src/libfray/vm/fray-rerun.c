@@ -287,6 +287,8 @@ take_event (FrayBattle *battle, void *data)
 {
   Taking *taking = data;
 
+  if (taking->event->guess && taking->event->faces)
+    fray_note_known_faces (battle, fray_side_at (battle, taking->side));
   if (is_at_question (battle)) {
     take_answer (battle, taking);
     return;

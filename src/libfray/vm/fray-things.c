@@ -4,6 +4,7 @@
  * fighter holds, it also has a list of just the things with triggers or modifiers, and masks of what those
  * respond to. fray_refresh_hooks() rebuilds these whenever such a thing comes or goes. */
 #include "vm/fray-result-note.h"
+#include "vm/fray-trail.h"
 #include "vm/fray-vm-private.h"
 
 static const guint8 held_lists[] = { FRAY_FIGHTER_SKILLS, FRAY_FIGHTER_EQUIPMENT, FRAY_FIGHTER_EFFECTS };
@@ -406,8 +407,8 @@ FRAY_OPERATION (set_member)
       _ ("“%s” can be set only on an instance of an effect that has it"),
       ((const FrayMember *) instruction->node->data)->id);
   object[position] = FRAY_IN (1);
-  object[FRAY_EFFECT_SIDES_READ].bits |= battle->s.sides_read;
-  battle->s.sides_read = 0;
+  if (battle->program->trail_plan)
+    fray_trail_note_write (battle, FRAY_IN (0), instruction->node);
   if (object[FRAY_THING_HOLDER].bits)
     after_change (battle, object[FRAY_THING_HOLDER], FRAY_IN (0), FRAY_NOTE_CHANGED, FALSE);
   return FRAY_NONE;

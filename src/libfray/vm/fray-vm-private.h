@@ -66,10 +66,11 @@ typedef struct {
   gboolean gathering;     /* A question's options; kept only in a program with held secrets. */
   FrayCell viewer;        /* While a formula may read only what one side sees: that side. */
   gboolean read_a_secret; /* It has tried to read more. */
-  guint64 sides_read;     /* For the parameter that is being worked out; see FRAY_EFFECT_SIDES_READ. */
-  guint points;           /* Notes that an observer has had at which it could make an edit. */
-  guint nesting;          /* Calls of fray_evaluate() under way. */
-  guint muted;            /* While above 0, nothing is traced and no message is made. */
+  guint64 trail;          /* The secrets that were lately read; see vm/fray-trail.c. */
+  guint64 lasting_trail;
+  guint points;  /* Notes that an observer has had at which it could make an edit. */
+  guint nesting; /* Calls of fray_evaluate() under way. */
+  guint muted;   /* While above 0, nothing is traced and no message is made. */
   /* See fray-forced.h. */
   const FrayForced *chances, *rolls, *edited_chance, *edited_roll, *edited_shuffle;
   guint n_chances, n_rolls;

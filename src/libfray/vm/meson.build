@@ -27,5 +27,6 @@ library_sources += files(
   'fray-tally-sum.c',
   'fray-tally.c',
   'fray-things.c',
+  'fray-trail.c',
   'fray-witness.c',
 )
