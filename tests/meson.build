@@ -21,7 +21,7 @@ subdir('balance')
 
 foreach name, sources : c_tests
   program = executable('test-' + name, sources, dependencies: [core_dep, support_dep])
-  suite = name in ['fork', 'promises', 'uses'] ? ['unit', 'slow'] : ['unit']
+  suite = name in ['fork', 'look-ahead', 'memory', 'promises', 'uses'] ? ['unit', 'slow'] : ['unit']
   test(name, program, env: test_env, protocol: 'tap', suite: suite, timeout: 300)
 endforeach
 
