@@ -1,11 +1,21 @@
 /* Cards look the same in light and dark, as paper ones do. Their size decides how much they say. */
 #include "draw/stage/fray-piece-draw.h"
 
+#include "draw/paint/fray-glyph.h"
+#include "replay/fray-faces.h"
 #include "replay/fray-words.h"
+
+#include <math.h>
 
 #define FACE 0xfdf9ee
 #define INK 0x2b2620
 #define BACK 0x7a2e35
+#define FRAME 0x5d5648 /* Of a card that has no type with a colour. */
+#define BADGE 0xf6b73c
+#define WHITE ((FrayColor){ 1, 1, 1, 1 })
+#define BLACK ((FrayColor){ 0, 0, 0, 1 })
+#define LEAST_FULL_FACE 72 /* The height of the smallest card that shows its emblem and rules text. */
+#define SMALLEST_TEXT 8
 
 /* The colour of the card's first stat whose value has a colour and a symbol, such as a suit. */
 static FrayColor
@@ -18,6 +28,119 @@ color_marks (FrayState state, const FrayEntity *card)
       return fray_color_parse (fray_value_get_string (choice, "color"), fray_color_from_hex (INK));
   }
   return fray_color_from_hex (INK);
+}
+
+/* A card's type is the value of its first stat that has a colour and no symbol. NULL if it has none. */
+static FrayValue *
+find_type (FrayState state, const FrayEntity *card)
+{
+  for (guint i = 0; i < card->stats->len; i++) {
+    const FrayTrack *track = card->stats->pdata[i];
+    FrayValue *choice = fray_replay_choice (state.replay, track->id, fray_state_read (state, track, NULL));
+    if (fray_value_get (choice, "color") && !fray_value_get (choice, "symbol"))
+      return choice;
+  }
+  return NULL;
+}
+
+static FrayColor
+color_frame (FrayState state, const FrayEntity *card)
+{
+  return fray_color_parse (fray_value_get_string (find_type (state, card), "color"),
+                           fray_color_from_hex (FRAME));
+}
+
+/* @style, made smaller as far as it must be for all of @text to show in @box. */
+static FrayTextStyle
+shrink_to_fit (const FrayBrush *brush, const char *text, FrayBox box, FrayTextStyle style)
+{
+  for (; style.size > SMALLEST_TEXT; style.size--) {
+    fray_paint_measure (brush->layout, text, style, box.width, box.height);
+    if (!pango_layout_is_ellipsized (brush->layout))
+      break;
+  }
+  return style;
+}
+
+/* A disc, or a pill for a longer text, from the left of @box. Returns its width. */
+static double
+draw_badge (const FrayBrush *brush, const char *badge, FrayBox box)
+{
+  FrayTextStyle style = { round (box.height * 0.62), fray_color_from_hex (INK), TRUE, 0.5 };
+  double text = fray_paint_measure (brush->layout, badge, style, G_MAXINT, 0);
+
+  box.width = MIN (MAX (box.height, ceil (text) + 6), box.width);
+  fray_paint_fill (brush->cr, box, box.height, fray_color_from_hex (BADGE));
+  fray_paint_outline (brush->cr, box, box.height, fray_color_fade (BLACK, 0.45), 1);
+  fray_paint_text (brush->cr, brush->layout, badge, box, shrink_to_fit (brush, badge, box, style));
+  return box.width;
+}
+
+/* The emblem on a dark ground, with the card's marks and the name of its type. */
+static void
+draw_art (const FrayBrush *brush, const FrayEntity *card, const char *emblem, FrayBox box)
+{
+  FrayState state = brush->scene->state;
+  FrayValue *type = find_type (state, card);
+  FrayColor frame = color_frame (state, card);
+  g_autofree char *marks = fray_words_card_marks (state, card);
+
+  fray_paint_fill (brush->cr, box, 3, fray_color_mix (frame, BLACK, 0.5));
+  if (type && box.height >= 44) {
+    box.height -= 10;
+    fray_paint_text (brush->cr, brush->layout, fray_value_name (type),
+                     (FrayBox){ box.x, box.y + box.height - 2, box.width, 11 },
+                     (FrayTextStyle){ SMALLEST_TEXT, fray_color_mix (frame, WHITE, 0.75), FALSE, 0.5 });
+  }
+  fray_glyph_draw (brush->cr, emblem, fray_box_inset (box, 3), fray_color_mix (frame, WHITE, 0.78));
+  if (!*marks)
+    return;
+
+  FrayTextStyle style = { 11, color_marks (state, card), TRUE, 0.5 };
+  FrayBox corner = { box.x, box.y, fray_paint_measure (brush->layout, marks, style, box.width - 4, 0) + 5,
+                     15 };
+  fray_paint_fill (brush->cr, corner, 3, fray_color_from_hex (FACE));
+  fray_paint_text (brush->cr, brush->layout, marks, corner, style);
+}
+
+/* From the top: its badge and name, its emblem, and its rules text. */
+static void
+draw_full_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *face, FrayBox box)
+{
+  double head = round (CLAMP (box.height * 0.14, 16, 24));
+  FrayBox title = { box.x + 3, box.y + 2, box.width - 6, head };
+  FrayBox body = { box.x + 3, title.y + head + 2, box.width - 6, box.height - head - 7 };
+  FrayBox art = { body.x, body.y, body.width, round (body.height * 0.42) };
+  FrayTextStyle name_style = { MIN (head - 6, 13), WHITE, TRUE, 0.5 };
+  FrayTextStyle text_style = { CLAMP (round (box.width / 8), 9, 12), fray_color_from_hex (INK), FALSE, 0.5,
+                               TRUE };
+
+  fray_paint_fill (brush->cr, box, 4, color_frame (brush->scene->state, card));
+  if (face->badge) {
+    double taken = draw_badge (brush, face->badge, (FrayBox){ title.x - 1, title.y, title.width / 2, head });
+    title.x += taken;
+    title.width -= taken;
+  }
+  fray_paint_text (brush->cr, brush->layout, face->name, title,
+                   shrink_to_fit (brush, face->name, title, name_style));
+  if (!face->description) {
+    draw_art (brush, card, fray_value_get_string (face->row, "emblem"), body);
+    return;
+  }
+
+  /* The emblem gives way to a text that would otherwise be very small. */
+  FrayBox text = { body.x + 2, art.y + art.height + 3, body.width - 4, body.height - art.height - 4 };
+  if (shrink_to_fit (brush, face->description, text, text_style).size < SMALLEST_TEXT + 1) {
+    double given = MAX (art.height - 18, 0);
+    art.height -= given;
+    text.y -= given;
+    text.height += given;
+  }
+  draw_art (brush, card, fray_value_get_string (face->row, "emblem"), art);
+  fray_paint_fill (brush->cr, (FrayBox){ body.x, text.y - 1, body.width, text.height + 2 }, 3,
+                   fray_color_from_hex (FACE));
+  fray_paint_text (brush->cr, brush->layout, face->description, text,
+                   shrink_to_fit (brush, face->description, text, text_style));
 }
 
 static void
@@ -36,11 +159,14 @@ draw_back (cairo_t *cr, FrayBox box)
 }
 
 static void
-draw_face (const FrayBrush *brush, const FrayEntity *card, const char *kind, FrayBox box, gboolean tinted)
+draw_plain_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *face, FrayBox box,
+                 gboolean tinted)
 {
   FrayState state = brush->scene->state;
-  const char *name = fray_replay_name (state.replay, "cards", kind);
-  g_autofree char *marks = fray_words_card_marks (state, card);
+  const char *name = face->name;
+  const char *kind = fray_value_get_string (fray_state_get (state, card, FRAY_ASPECT_LOOK), "kind");
+  g_autofree char *card_marks = fray_words_card_marks (state, card);
+  const char *marks = *card_marks || !face->badge ? card_marks : face->badge;
   FrayTextStyle mark_style = { box.height > 50 ? 13 : 9, color_marks (state, card), TRUE };
   FrayTextStyle name_style = { 9, fray_color_from_hex (INK) };
   FrayColor tint = fray_color_nth (g_str_hash (kind) % 32);
@@ -70,14 +196,74 @@ draw_face (const FrayBrush *brush, const FrayEntity *card, const char *kind, Fra
 static void
 draw_card (const FrayBrush *brush, const FrayEntity *card, FrayBox box, gboolean tinted)
 {
-  const char *kind =
-    fray_value_get_string (fray_state_get (brush->scene->state, card, FRAY_ASPECT_LOOK), "kind");
+  FrayFace face = fray_face_of_card (brush->scene->state, card);
+  /* Around a table there is room only for names, unless the pack gives its cards more to show. */
+  gboolean has_more = face.badge || fray_value_get (face.row, "emblem") || !brush->scene->is_table;
 
-  if (kind)
-    draw_face (brush, card, kind, box, tinted);
-  else
+  if (!face.name)
     draw_back (brush->cr, box);
+  else if (has_more && box.height >= LEAST_FULL_FACE && box.width >= LEAST_FULL_FACE * 0.9)
+    draw_full_face (brush, card, &face, box);
+  else
+    draw_plain_face (brush, card, &face, box, tinted);
   fray_paint_outline (brush->cr, box, 4, (FrayColor){ 0, 0, 0, 0.35 }, 1);
+}
+
+/* A card as a medal, such as a relic. Where that cannot be told from others, it is a small card instead. */
+static void
+draw_icon (const FrayBrush *brush, const FrayPiece *piece)
+{
+  FrayState state = brush->scene->state;
+  FrayFace face = fray_face_of_card (state, piece->entity);
+  const char *emblem = fray_value_get_string (face.row, "emblem");
+  FrayBox box = piece->box;
+
+  if (!fray_glyph_exists (emblem) || box.width != box.height) {
+    draw_card (brush, piece->entity, box, piece->strong);
+    return;
+  }
+  FrayColor frame = color_frame (state, piece->entity);
+  fray_paint_fill (brush->cr, box, box.height, fray_color_mix (frame, WHITE, 0.35));
+  fray_paint_fill (brush->cr, fray_box_inset (box, 2), box.height, fray_color_mix (frame, BLACK, 0.5));
+  fray_glyph_draw (brush->cr, emblem, fray_box_inset (box, box.height * 0.19),
+                   fray_color_mix (frame, WHITE, 0.8));
+  if (face.badge)
+    draw_badge (brush, face.badge, (FrayBox){ box.x + 4, box.y + box.height - 7, box.width - 2, 13 });
+}
+
+/* The zone's name and its count, or only the count if both do not fit. */
+static void
+draw_pile_tag (const FrayBrush *brush, const char *name, guint count, FrayBox box)
+{
+  g_autofree char *number = g_strdup_printf ("%u", count);
+  g_autofree char *text = g_strdup_printf ("%s %s", name, number);
+  FrayBox tag = { box.x - 3, box.y + box.height - 14, box.width + 6, 15 };
+  FrayTextStyle style = { 9, WHITE, TRUE, 0.5 };
+  gboolean fits = fray_paint_measure (brush->layout, text, style, G_MAXINT, 0) <= tag.width;
+
+  fray_paint_fill (brush->cr, tag, 7, (FrayColor){ 0.1, 0.1, 0.12, 0.85 });
+  fray_paint_text (brush->cr, brush->layout, fits ? text : number, tag, style);
+}
+
+/* Beside a hand, what matters of a pile is its size. */
+static void
+draw_pile_size (const FrayBrush *brush, const char *name, guint count, gboolean is_face_up, FrayBox box)
+{
+  g_autofree char *number = g_strdup_printf ("%u", count);
+  FrayColor color = fray_color_from_hex (is_face_up ? FRAME : BACK);
+  FrayBox caption = { box.x + 1, box.y + box.height - 17, box.width - 2, 14 };
+
+  if (count == 0)
+    color = fray_color_from_hex (0x6b6b72);
+  fray_paint_fill (brush->cr, box, 4, color);
+  fray_paint_outline (brush->cr, box, 4, fray_color_fade (WHITE, 0.35), 1);
+  if (box.height >= 36) {
+    fray_paint_text (brush->cr, brush->layout, name, caption,
+                     shrink_to_fit (brush, name, caption, (FrayTextStyle){ 10, WHITE, FALSE, 0.5 }));
+    box.height -= 14;
+  }
+  fray_paint_text (brush->cr, brush->layout, number, box,
+                   (FrayTextStyle){ CLAMP (box.height * 0.5, 9, 24), WHITE, TRUE, 0.5 });
 }
 
 static void
@@ -88,10 +274,8 @@ draw_pile (const FrayBrush *brush, const FrayPiece *piece)
   const char *kind = fray_value_get_string (piece->entity->value, "kind");
   FrayValue *row = fray_replay_look_up (state.replay, "zones", kind ? kind : piece->entity->id);
   guint count = fray_value_length (cards);
-  g_autofree char *text = g_strdup_printf ("%s %u", row ? fray_value_name (row) : piece->entity->id, count);
+  const char *name = row ? fray_value_name (row) : piece->entity->id;
   FrayBox box = piece->box;
-  FrayBox tag = { box.x - 3, box.y + box.height - 14, box.width + 6, 15 };
-  FrayTextStyle style = { 9, { 1, 1, 1, 1 }, TRUE, 0.5 };
   const FrayEntity *shown = NULL;
   guint latest = 0;
 
@@ -111,12 +295,13 @@ draw_pile (const FrayBrush *brush, const FrayPiece *piece)
   if (count > 1)
     fray_paint_fill (brush->cr, (FrayBox){ box.x + 2, box.y + 2, box.width, box.height }, 4,
                      (FrayColor){ 0, 0, 0, 0.3 });
+  if (!brush->scene->is_table) {
+    draw_pile_size (brush, name, count, is_face_up, box);
+    return;
+  }
   if (count > 0)
     draw_card (brush, shown, box, FALSE);
-  if (fray_paint_measure (brush->layout, text, style, G_MAXINT, 0) > tag.width)
-    g_snprintf (text, strlen (text) + 1, "%u", count);
-  fray_paint_fill (brush->cr, tag, 7, (FrayColor){ 0.1, 0.1, 0.12, 0.85 });
-  fray_paint_text (brush->cr, brush->layout, text, tag, style);
+  draw_pile_tag (brush, name, count, box);
 }
 
 void
@@ -124,6 +309,8 @@ fray_card_draw (const FrayBrush *brush, const FrayPiece *piece)
 {
   if (piece->kind == FRAY_PIECE_PILE)
     draw_pile (brush, piece);
+  else if (piece->kind == FRAY_PIECE_ICON)
+    draw_icon (brush, piece);
   else
     draw_card (brush, piece->entity, piece->box, piece->strong);
 }

@@ -508,10 +508,17 @@ fray_piece_draw (const FrayBrush *brush, const FrayPiece *piece, const FrayPose 
   case FRAY_PIECE_TOKEN:
     draw_token (brush, piece, pose);
     break;
+  case FRAY_PIECE_INTENT:
+  case FRAY_PIECE_GAUGE:
+    fray_sign_draw (brush, piece);
+    break;
+  case FRAY_PIECE_ICON:
   case FRAY_PIECE_CARD:
   case FRAY_PIECE_PILE:
     fray_card_draw (brush, piece);
-    draw_mark (brush, piece->box, 4, pose->mark);
+    /* In a hand that fills the stage, it is enough that the cards which cannot be picked are dimmed. */
+    if (pose->mark != FRAY_MARK_PICKABLE || brush->scene->is_table || brush->palette->high_contrast)
+      draw_mark (brush, piece->box, 4, pose->mark);
     break;
   case FRAY_PIECE_CAPTION:
     fray_paint_text (brush->cr, brush->layout, piece->text, piece->box,

@@ -40,5 +40,7 @@ void fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, con
 /* Where a fighter's or token's emblem rests. */
 FrayBox fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece);
 
-/* A card, or a pile of them. */
+/* An intent or a gauge. */
+void fray_sign_draw (const FrayBrush *brush, const FrayPiece *piece);
+/* A card, its icon, or a pile of cards. */
 void fray_card_draw (const FrayBrush *brush, const FrayPiece *piece);

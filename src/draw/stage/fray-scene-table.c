@@ -1,6 +1,6 @@
 /* A card table. One seat is at the near edge with its hand spread beside it; the others go round
  * anticlockwise. The middle holds the zones that nobody owns, and the pending chain. */
-#include "draw/stage/fray-scene.h"
+#include "draw/stage/fray-scene-cards.h"
 
 #include "replay/fray-words.h"
 
@@ -10,74 +10,15 @@
 #define FIGURE 50 /* The height of a seat's fighter, where there is room. */
 #define STRIP 15  /* That of a card lying before a seat. */
 #define LINK 21
-#define CARD_SHAPE 0.72
-#define MAX_CARDS 40 /* Spread from one zone. */
-
-static const char *
-show_of (const FrayScene *scene, const FrayEntity *zone)
-{
-  const char *kind = fray_value_get_string (zone->value, "kind");
-  const char *show = fray_value_get_string (
-    fray_replay_look_up (scene->state.replay, "zones", kind ? kind : zone->id), "show");
-
-  if (show)
-    return show;
-  return zone->owner ? "hand" : "pile";
-}
-
-/* The zones of @owner (NULL for nobody) whose `show` is @show. */
-static GPtrArray *
-list_zones (const FrayScene *scene, const FrayEntity *owner, const char *show)
-{
-  const GPtrArray *zones = fray_replay_entities (scene->state.replay, FRAY_ENTITY_ZONE);
-  GPtrArray *found = g_ptr_array_new ();
-
-  for (guint i = 0; i < zones->len; i++) {
-    const FrayEntity *zone = zones->pdata[i];
-    if (zone->owner == owner && zone->born <= scene->state.seq && g_str_equal (show_of (scene, zone), show))
-      g_ptr_array_add (found, (gpointer) zone);
-  }
-  return found;
-}
-
-/* Adds a piece, with no box yet, for each card of those zones. Returns the index of the first. */
-static guint
-add_cards (FrayScene *scene, const FrayEntity *owner, const char *show)
-{
-  g_autoptr (GPtrArray) zones = list_zones (scene, owner, show);
-  guint first = scene->pieces->len;
-
-  for (guint i = 0; i < zones->len; i++) {
-    const FrayEntity *zone = zones->pdata[i];
-    FRAY_VALUE_EACH (id, fray_state_get (scene->state, zone, FRAY_ASPECT_CARDS))
-      if (id_index < MAX_CARDS)
-        fray_scene_add (scene, FRAY_PIECE_CARD, (FrayBox){ 0 },
-                        fray_replay_target (scene->state.replay, fray_value_string (id)),
-                        fray_words_zone (scene->state, zone->id))
-          ->strong = i % 2 == 1;
-  }
-  return first;
-}
-
-/* Spreads the pieces from @first on across @area, overlapping where they must. */
-static void
-spread (FrayScene *scene, guint first, FrayBox area, double width)
-{
-  guint count = scene->pieces->len - first;
-  double pitch = MIN (width + 3, MAX (area.width - width, 0) / MAX (count - 1.0, 1));
-
-  for (guint i = 0; i < count; i++)
-    g_array_index (scene->pieces, FrayPiece, first + i).box =
-      (FrayBox){ round (area.x + i * pitch), area.y, width, area.height };
-}
 
 /* Lays the cards that lie before @fighter as strips. */
 static void
 lay_strips (FrayScene *scene, const FrayEntity *fighter, FrayBox area)
 {
-  g_autoptr (GPtrArray) piles = list_zones (scene, fighter, "pile");
-  guint first = add_cards (scene, fighter, "row");
+  g_autoptr (GPtrArray) piles = fray_scene_list_zones (scene, fighter, "pile");
+  guint first = fray_scene_add_cards (scene, fighter, "row");
 
+  fray_scene_add_cards (scene, fighter, "icons");
   for (guint i = 0; i < piles->len; i++)
     if (fray_value_length (fray_state_get (scene->state, piles->pdata[i], FRAY_ASPECT_CARDS)) > 0)
       fray_scene_add (scene, FRAY_PIECE_PILE, (FrayBox){ 0 }, piles->pdata[i], NULL);
@@ -106,11 +47,12 @@ lay_seat (FrayScene *scene, const FrayEntity *fighter, FrayBox box, const FrayBo
   fray_scene_add (scene, FRAY_PIECE_FIGHTER, (FrayBox){ inner.x, inner.y, inner.width, figure }, fighter,
                   NULL);
   if (hand)
-    spread (scene, add_cards (scene, fighter, "hand"), *hand, round (hand->height * CARD_SHAPE));
+    fray_scene_spread (scene, fray_scene_add_cards (scene, fighter, "hand"), *hand,
+                       round (hand->height * FRAY_CARD_SHAPE), 0);
   else if (held > 6)
-    spread (scene, add_cards (scene, fighter, "hand"),
-            (FrayBox){ inner.x + 1, inner.y + figure + 1, inner.width - 2, held },
-            MAX (round (held * 1.1), 18));
+    fray_scene_spread (scene, fray_scene_add_cards (scene, fighter, "hand"),
+                       (FrayBox){ inner.x + 1, inner.y + figure + 1, inner.width - 2, held },
+                       MAX (round (held * 1.1), 18), 0);
   if (rest - held >= STRIP)
     lay_strips (scene, fighter,
                 (FrayBox){ inner.x + 1, inner.y + figure + held + 3, inner.width - 1, rest - held - 1 });
@@ -141,18 +83,19 @@ lay_chain (FrayScene *scene, FrayBox area)
 static void
 lay_middle (FrayScene *scene, FrayBox area)
 {
-  g_autoptr (GPtrArray) piles = list_zones (scene, NULL, "pile");
+  g_autoptr (GPtrArray) piles = fray_scene_list_zones (scene, NULL, "pile");
   double height = round (CLAMP (area.height * 0.42, 44, 92));
-  double width = round (height * CARD_SHAPE);
+  double width = round (height * FRAY_CARD_SHAPE);
   double x = area.x;
 
   for (guint i = 0; i < piles->len && x + width < area.x + area.width; i++) {
     fray_scene_add (scene, FRAY_PIECE_PILE, (FrayBox){ x, area.y, width, height }, piles->pdata[i], NULL);
     x += width + 8;
   }
-  guint first = add_cards (scene, NULL, "row");
-  add_cards (scene, NULL, "hand");
-  spread (scene, first, (FrayBox){ x + 6, area.y, area.x + area.width - x - 6, height }, width);
+  guint first = fray_scene_add_cards (scene, NULL, "row");
+  fray_scene_add_cards (scene, NULL, "hand");
+  fray_scene_add_cards (scene, NULL, "icons");
+  fray_scene_spread (scene, first, (FrayBox){ x + 6, area.y, area.x + area.width - x - 6, height }, width, 0);
   lay_chain (scene, (FrayBox){ area.x, area.y + height + 8, area.width, area.height - height - 8 });
 }
 

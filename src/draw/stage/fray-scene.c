@@ -1,6 +1,7 @@
-/* What the two layouts share: the strip along the top, the outcome, and the words for each piece. */
+/* What the layouts share: the strip along the top, the outcome, and the words for each piece. */
 #include "draw/stage/fray-scene.h"
 
+#include "draw/stage/fray-scene-cards.h"
 #include "replay/fray-log.h"
 #include "replay/fray-words.h"
 
@@ -287,10 +288,19 @@ clear_piece (gpointer data)
   g_free (((FrayPiece *) data)->text);
 }
 
+static gboolean
+has_layout (const FrayReplay *replay, const char *layout)
+{
+  return g_strcmp0 (fray_value_get_string (replay->root, "layout"), layout) == 0;
+}
+
 gboolean
 fray_scene_wants_table (const FrayReplay *replay)
 {
-  return fray_replay_entities (replay, FRAY_ENTITY_ZONE)->len > 0;
+  if (has_layout (replay, "formations"))
+    return FALSE;
+  return has_layout (replay, "table") || has_layout (replay, "hand") ||
+         fray_replay_entities (replay, FRAY_ENTITY_ZONE)->len > 0;
 }
 
 double
@@ -321,15 +331,18 @@ fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const cha
   scene->beat = fray_timeline_beat (timeline, beat);
   scene->state = fray_state_at (timeline->replay, scene->beat->seq);
   scene->box = box;
-  scene->is_table = fray_scene_wants_table (timeline->replay);
+  scene->is_table = fray_scene_wants_table (timeline->replay) && !has_layout (timeline->replay, "hand");
   scene->pieces = g_array_new (FALSE, FALSE, sizeof (FrayPiece));
   g_array_set_clear_func (scene->pieces, clear_piece);
   lay_head (scene);
   lay_outcome (scene, &area);
   if (scene->is_table)
     fray_scene_lay_table (scene, area, near);
+  else if (has_layout (timeline->replay, "hand"))
+    fray_scene_lay_hand (scene, area, near);
   else
     fray_scene_lay_formations (scene, area);
+  fray_scene_lay_signs (scene);
   return scene;
 }
 
@@ -385,9 +398,11 @@ fray_scene_name_piece (const FrayScene *scene, const FrayPiece *piece)
   case FRAY_PIECE_TOKEN:
     name = name_fighter (scene, piece->entity);
     return g_strdup_printf ("%s: %s", piece->text, name);
+  case FRAY_PIECE_ICON:
   case FRAY_PIECE_CARD:
-    name = fray_words_target (scene->state, piece->entity->id);
-    return g_strdup_printf ("%s: %s", piece->text, name);
+  case FRAY_PIECE_INTENT:
+  case FRAY_PIECE_GAUGE:
+    return fray_scene_name_sign (scene, piece);
   case FRAY_PIECE_PILE: {
     guint count = fray_value_length (fray_state_get (scene->state, piece->entity, FRAY_ASPECT_CARDS));
     name = fray_words_zone (scene->state, piece->entity->id);
@@ -407,7 +422,7 @@ append_row (GString *text, const char *name, const FrayValue *row)
   if (text->len > 0)
     g_string_append_c (text, '\n');
   g_string_append (text, name);
-  if (*name && description)
+  if (description)
     g_string_append (text, ": ");
   if (description)
     g_string_append (text, description);
@@ -418,13 +433,11 @@ fray_scene_detail_piece (const FrayScene *scene, const FrayPiece *piece)
 {
   const FrayReplay *replay = scene->state.replay;
   FrayValue *look = fray_state_get (scene->state, piece->entity, FRAY_ASPECT_LOOK);
-  GString *text = g_string_new (NULL);
 
-  if (piece->kind == FRAY_PIECE_CARD)
-    append_row (text, "", fray_replay_look_up (replay, "cards", fray_value_get_string (look, "kind")));
   if (piece->kind != FRAY_PIECE_FIGHTER && piece->kind != FRAY_PIECE_TOKEN)
-    return g_string_free (text, FALSE);
+    return fray_scene_detail_sign (scene, piece);
 
+  GString *text = g_string_new (NULL);
   for (guint i = 0; i < piece->entity->stats->len; i++) {
     const FrayTrack *track = piece->entity->stats->pdata[i];
     FrayValue *value = fray_state_read (scene->state, track, NULL);

@@ -13,8 +13,11 @@ typedef enum {
   FRAY_PIECE_PANEL,   /* What a seat at the table stands on. */
   FRAY_PIECE_FIGHTER, /* With its name, bars and chips, as far as they fit. */
   FRAY_PIECE_TOKEN,   /* A fighter on a bench, or in the turn order. */
+  FRAY_PIECE_ICON,    /* A card as its emblem. */
   FRAY_PIECE_CARD,
-  FRAY_PIECE_PILE, /* A zone as its top card, with a count. */
+  FRAY_PIECE_PILE,   /* A zone as its top card, with a count. */
+  FRAY_PIECE_INTENT, /* What a fighter means to do. Its text is the id of the stat that holds that. */
+  FRAY_PIECE_GAUGE,  /* A stat of a fighter, as a disc. Its text is the stat's id. */
   FRAY_PIECE_CAPTION,
   FRAY_PIECE_LINK,    /* One action of the pending chain. */
   FRAY_PIECE_OUTCOME, /* One line of it. */
@@ -49,7 +52,7 @@ double fray_scene_choose_scale (const FrayReplay *replay, FrayBox size);
  */
 const char *fray_scene_find_near_side (const FrayReplay *replay);
 
-/* Whether a replay is shown as a card table, and not as formations. */
+/* Whether a replay is shown with its cards, around a table or as one hand, and not as formations. */
 gboolean fray_scene_wants_table (const FrayReplay *replay);
 
 /* The id of who is asked, or else who acts, or else whose phase it is; or NULL. */
@@ -77,7 +80,7 @@ guint fray_scene_list_bars (FrayState state, const FrayEntity *fighter,
 /* How full a bar is, from 0 to 1. */
 double fray_scene_fill_of (FrayState state, const FrayEntity *fighter, const FrayTrack *bar);
 
-/* For the two layouts. @text is taken. */
+/* For the layouts. @text is taken. */
 FrayPiece *fray_scene_add (FrayScene *scene, FrayPieceKind kind, FrayBox box, const FrayEntity *entity,
                            char *text);
 /* A side's or the battle's bars, badges and items, each after " · ". */

@@ -4,9 +4,13 @@ draw_sources += files(
   'fray-motion.c',
   'fray-piece-draw.c',
   'fray-poster.c',
+  'fray-scene-cards.c',
   'fray-scene-draw.c',
   'fray-scene-formations.c',
+  'fray-scene-hand.c',
+  'fray-scene-signs.c',
   'fray-scene-table.c',
   'fray-scene.c',
+  'fray-sign-draw.c',
   'fray-visual.c',
 )

@@ -152,7 +152,7 @@ check_method (FrayChecker *c, FrayFunction *method)
   } else if (c->selector == rules->requirements) {
     method->body = requirements_body (c, spot);
   } else {
-    FrayNode *text = fray_check_message (c, spot, c->selector == rules->description);
+    FrayNode *text = fray_check_message (c, spot, TRUE);
     text->op = TRUE;
     method->body = FRAY_DO (c, RETURN, text);
   }

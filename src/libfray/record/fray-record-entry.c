@@ -192,6 +192,22 @@ compare_rows (gconstpointer a, gconstpointer b)
          (int) (*(const FrayBoundRow *const *) b)->kind->index;
 }
 
+/* Every side reads the glossary, so its texts are filled in as by an onlooker who is of no side. Masked
+ * values have no such reading, so in a pack with those a text that tells a secret is left out. */
+static void
+add_text (FrayRecorder *recorder, FrayBattle *battle, FrayValue *entry, const char *key, const FrayCode *code,
+          const FrayBoundRow *row)
+{
+  g_autoptr (FrayValue) secrets = fray_value_new_map ();
+
+  battle->s.viewer = battle->program->masked_reads ? FRAY_NONE : FRAY_THE_BATTLE;
+  guint text = fray_inspect_text (battle, code, row->prototype);
+  battle->s.viewer = FRAY_NONE;
+  fray_secret_keeper_add_tells (recorder->secrets, secrets, text);
+  if (fray_value_length (secrets) == 0)
+    fray_value_add (entry, key, fray_value_ref (fray_recorder_text (recorder, text)));
+}
+
 static FrayValue *
 record_glossary (FrayRecorder *recorder, FrayBattle *battle)
 {
@@ -216,10 +232,10 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
     g_autofree char *table = g_strndup (row->kind->path, strcspn (row->kind->path, "."));
     FrayValue *entry = add_entry (glossary, row->kind->is_trait ? "skills" : table, row->kind->value,
                                   row->base == FRAY_BASE_TEMPLATE ? "id name description" : "id name");
-    fray_value_add (
-      entry, "description",
-      fray_value_ref (fray_recorder_text (
-        recorder, fray_inspect_text (battle, program->descriptions[row->index], row->prototype))));
+    add_text (recorder, battle, entry, "description", program->descriptions[row->index], row);
+    /* A badge that depends on the battle means nothing outside one. It is among the `faces`. */
+    if (!fray_text_is_live (program->badges[row->index]))
+      add_text (recorder, battle, entry, "badge", program->badges[row->index], row);
     if (row->base != FRAY_BASE_TEMPLATE) {
       fray_value_add (entry, "emblem", fray_value_ref (fray_kind_get (row->kind, "emblem")));
       fray_value_add (entry, "visual", fray_value_ref (fray_kind_get (row->kind, "visual")));
@@ -240,6 +256,7 @@ fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay
   fray_value_add_number (replay, "version", FRAY_REPLAY_VERSION);
   fray_value_add_string (replay, "encounter", encounter->id);
   copy_keys (replay, encounter->value, "name");
+  copy_keys (replay, encounter->whole, "layout");
   fray_value_add_string (replay, "seed", seed);
   fray_value_add_unless_empty (
     replay, "stats", fray_inspect_stats (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE));

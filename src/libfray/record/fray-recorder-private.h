@@ -12,6 +12,7 @@ typedef struct {
 } FrayTracedFrame;
 
 typedef struct FrayStatTraces FrayStatTraces;
+typedef struct FrayFaceRecorder FrayFaceRecorder;
 typedef struct FraySecretKeeper FraySecretKeeper;
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
   guint reason;              /* The number of the outcome's text. */
   FrayValue *ranking;
   FraySecretKeeper *secrets; /* NULL for a pack that hides nothing. */
+  FrayFaceRecorder *faces;   /* NULL if no face can change. */
 
   GArray *calls;         /* Of FrayTracedFrame. */
   GArray *locals;        /* Of guint32: the latest LOCAL moment of each variable of the open calls. */
@@ -71,6 +73,15 @@ FrayValue *fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, Fray
 FrayValue *fray_record_zones (FrayBattle *battle, FrayCell fighter);
 /* Adds the id of @object, unless it is none. */
 void fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object);
+
+/* fray-record-faces.c */
+/* Whether what @text, a row's badge or description, says depends on the battle. */
+gboolean fray_text_is_live (const FrayCode *text);
+/* Adds `faces` to @replay, with those at entry. NULL, with nothing added, if no face can change. */
+FrayFaceRecorder *fray_face_recorder_new (FrayBattle *battle, FrayValue *replay);
+void fray_face_recorder_free (FrayFaceRecorder *self);
+/* After the results of @note, which make @seq in all. Does nothing without @self. */
+void fray_face_recorder_note (FrayFaceRecorder *self, FrayBattle *battle, const FrayNote *note, guint seq);
 
 /* fray-record-secrets.c. All but free() accept no keeper, which stands for no secrets. */
 FraySecretKeeper *fray_secret_keeper_new (const FrayBattle *battle, const GPtrArray *indirect_stats);

@@ -195,6 +195,7 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
     return;
   }
   fray_record_indirect_changes (recorder, battle);
+  fray_face_recorder_note (recorder->faces, battle, note, recorder->seq);
 }
 
 void
@@ -227,6 +228,7 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
     fray_recorder_known_stats (recorder, battle, *fighter, FRAY_OWNER_FIGHTER);
   fray_record_entry (recorder, battle, run->replay);
   fray_secret_keeper_mask_entry (recorder->secrets, battle, run->replay);
+  recorder->faces = fray_face_recorder_new (battle, run->replay);
   recorder->rounds = fray_value_add (run->replay, "rounds", fray_value_new_list ());
 }
 
@@ -260,6 +262,7 @@ fray_recorder_clear (FrayRecorder *recorder)
   g_ptr_array_unref (recorder->indirect_stats);
   g_hash_table_unref (recorder->known);
   fray_value_unref (recorder->ranking);
+  g_clear_pointer (&recorder->faces, fray_face_recorder_free);
   g_clear_pointer (&recorder->secrets, fray_secret_keeper_free);
   g_clear_pointer (&recorder->stat_traces, fray_stat_traces_free);
   fray_tracer_clear (recorder);

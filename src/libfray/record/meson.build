@@ -6,6 +6,7 @@ library_sources += files(
   'fray-marks.c',
   'fray-match.c',
   'fray-record-entry.c',
+  'fray-record-faces.c',
   'fray-record-question.c',
   'fray-record-results.c',
   'fray-record-secrets.c',

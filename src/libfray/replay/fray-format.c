@@ -54,7 +54,7 @@ const FrayFormatKey fray_format_zone[] = KEYS (
 #define LOOK_KEYS KEY ("emblem", ID, 0), KEY ("visual", ID, 0)
 
 static const FrayFormatKey template_row[] = KEYS (ROW_KEYS, KEY ("emblem", ID, 0));
-static const FrayFormatKey ability_row[] = KEYS (ROW_KEYS, LOOK_KEYS);
+static const FrayFormatKey ability_row[] = KEYS (ROW_KEYS, LOOK_KEYS, KEY ("badge", TEXT, 0));
 static const FrayFormatKey value_row[] = KEYS (ROW_KEYS, KEY ("symbol", TEXT, 0), KEY ("color", ID, 0));
 static const FrayFormatKey choice_row[] = KEYS (ROW_KEYS, OBJECT ("values", value_row, LIST));
 static const FrayFormatKey effect_row[] = KEYS (ROW_KEYS, LOOK_KEYS, WORD ("nature", "good bad", 0), WORD ("unit", "rounds turns", 0));
@@ -62,14 +62,14 @@ static const FrayFormatKey effect_row[] = KEYS (ROW_KEYS, LOOK_KEYS, WORD ("natu
 static const FrayFormatKey zone_row[] = KEYS (
   ROW_KEYS,
   WORD ("visible", "all owner nobody", 0),
-  WORD ("show", "hand pile row none", OPEN));
+  WORD ("show", "hand pile row icons none", OPEN));
 
 static const FrayFormatKey stat_row[] = KEYS (
   ROW_KEYS,
   WORD ("kind", "pool number flag choice other", OPEN),
   KEY ("choice", ID, 0),
   KEY ("owner", ID, 0),
-  WORD ("show", "bar badge order none", OPEN),
+  WORD ("show", "bar badge icon orb intent order none", OPEN),
   KEY ("color", ID, 0),
   KEY ("emblem", ID, 0),
   KEY ("health", FLAG, 0),
@@ -128,6 +128,13 @@ static const FrayFormatKey bookmark[] = KEYS (
   KEY ("actions", COUNT, 0),
   KEY ("caption", TEXT, 0));
 
+static const FrayFormatKey face[] = KEYS (
+  KEY ("seq", COUNT, REQUIRED),
+  KEY ("target", CARD_ID, REQUIRED),
+  KEY ("badge", TEXT, 0),
+  KEY ("description", TEXT, 0),
+  KEY ("seen_as", ANYTHING, MAP));
+
 static const FrayFormatKey inputs[] = KEYS (
   KEY ("engine", COUNT, 0),
   KEY ("choices", ANYTHING, LIST),
@@ -141,12 +148,14 @@ const FrayFormatKey fray_format_replay[] = KEYS (
   KEY ("version", COUNT, REQUIRED),
   KEY ("encounter", ID, 0),
   KEY ("name", TEXT, 0),
+  WORD ("layout", "formations table hand", OPEN),
   KEY ("seed", ID, 0),
   KEY ("stats", STATS, VITAL),
   OBJECT ("sides", side, LIST | NEEDED),
   OBJECT ("cards", card, LIST | VITAL),
   OBJECT ("zones", fray_format_zone, LIST | VITAL),
   OBJECT ("glossary", glossary, 0),
+  OBJECT ("faces", face, LIST),
   OBJECT ("rounds", battle_round, LIST | NEEDED),
   OBJECT ("outcome", outcome, VITAL),
   OBJECT ("inputs", inputs, 0),

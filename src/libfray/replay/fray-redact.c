@@ -512,6 +512,60 @@ write_cards (const Viewer *viewer, FrayValue *root)
     fray_value_append (rows, fray_value_ref (g_hash_table_lookup (viewer->seen, cards->pdata[i])));
 }
 
+/* When @entity, which may be NULL, last moved, if it is a card. */
+static guint
+last_moved (const Viewer *viewer, const FrayEntity *entity, guint seq)
+{
+  guint moved = 0;
+
+  if (entity && entity->kind == FRAY_ENTITY_CARD)
+    fray_state_read (fray_state_at (viewer->replay, seq), &entity->aspects[FRAY_ASPECT_PLACE], &moved);
+  return moved;
+}
+
+/* The badge and description that the viewer reads on @face. */
+static FrayValue *
+read_face (const Viewer *viewer, const FrayValue *face)
+{
+  const FrayValue *seen = seen_as (viewer, face) ? seen_as (viewer, face) : face;
+  FrayValue *texts = fray_value_new_map ();
+
+  fray_value_add (texts, "badge", fray_value_ref (fray_value_get (seen, "badge")));
+  fray_value_add (texts, "description", fray_value_ref (fray_value_get (seen, "description")));
+  return texts;
+}
+
+/* A face that tells the viewer nothing new is left out, since it would show that a secret had changed. */
+static void
+write_faces (const Viewer *viewer, FrayValue *root)
+{
+  FrayValue *faces = fray_value_get (viewer->replay->root, "faces");
+
+  if (!faces)
+    return;
+
+  FrayValue *copies = put_list (root, "faces");
+  g_autoptr (GHashTable) latest = g_hash_table_new (g_str_hash, g_str_equal);
+  FRAY_VALUE_EACH (face, faces) {
+    const char *target = fray_value_get_string (face, "target");
+    const FrayEntity *entity = fray_replay_target (viewer->replay, target);
+    guint seq = (guint) CLAMP (fray_value_get_number (face, "seq", 0), 0, viewer->replay->results->len);
+
+    if (!target || is_unseen_card (viewer, entity, seq))
+      continue;
+    FrayValue *earlier = g_hash_table_lookup (latest, target);
+    g_autoptr (FrayValue) old_texts = read_face (viewer, earlier);
+    g_autoptr (FrayValue) texts = read_face (viewer, face);
+    gboolean still_holds = fray_value_get_number (earlier, "seq", -1) >= last_moved (viewer, entity, seq);
+    if (still_holds && fray_value_equal (texts, old_texts))
+      continue;
+    g_hash_table_insert (latest, (gpointer) target, face);
+    fray_value_insert_at (texts, 0, "seq", fray_value_new_number (viewer->kept[seq]));
+    fray_value_insert_at (texts, 1, "target", fray_value_new_string (target));
+    fray_value_append (copies, g_steal_pointer (&texts));
+  }
+}
+
 static void
 write_sides (const Viewer *viewer, FrayValue *root)
 {
@@ -565,6 +619,7 @@ fray_replay_redact (const FrayReplay *replay, const char *side_id, gboolean alig
   hide_zones (&viewer, root, 0);
   hide_results (&viewer);
   write_cards (&viewer, root);
+  write_faces (&viewer, root);
   write_rounds (&viewer, root);
   write_outcome (&viewer, root);
   /* The window finds cards by their true ids, and shows none of them. */

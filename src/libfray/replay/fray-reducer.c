@@ -365,6 +365,7 @@ fray_history_build (FrayReplay *replay, FrayFaults *faults, GCancellable *cancel
   replay->history = history;
   history->targets = g_hash_table_new (g_str_hash, g_str_equal);
   history->zones = g_hash_table_new (g_str_hash, g_str_equal);
+  history->faces = fray_faces_index (replay);
   history->made = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   for (FrayEntityKind kind = 0; kind < FRAY_N_ENTITY_KINDS; kind++)
     history->entities[kind] = g_ptr_array_new_with_free_func (free_entity);
@@ -387,6 +388,7 @@ fray_history_free (FrayHistory *history)
   for (FrayEntityKind kind = 0; kind < FRAY_N_ENTITY_KINDS; kind++)
     g_ptr_array_unref (history->entities[kind]);
   g_ptr_array_unref (history->made);
+  g_hash_table_unref (history->faces);
   g_hash_table_unref (history->zones);
   g_hash_table_unref (history->targets);
   g_free (history);

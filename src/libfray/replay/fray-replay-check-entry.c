@@ -1,5 +1,5 @@
-/* Checks what a replay has outside its rounds: the glossary, the entry state, the outcome and the bookmarks.
- */
+/* Checks what a replay has outside its rounds: the glossary, the entry state, the faces, the outcome and the
+ * bookmarks. */
 #include "replay/fray-replay-check-private.h"
 #include "replay/fray-server-ids.h"
 
@@ -105,6 +105,29 @@ check_cards_and_zones (FrayReplayChecker *checker)
   }
 }
 
+static void
+check_faces (FrayReplayChecker *checker)
+{
+  const FrayReplay *replay = checker->replay;
+  guint earlier = 0;
+
+  FRAY_VALUE_EACH (face, fray_value_get (replay->root, "faces")) {
+    const char *target = fray_value_get_string (face, "target");
+    double seq = fray_value_get_number (face, "seq", earlier);
+
+    fray_checker_visit (checker, face, "faces.%u", face_index);
+    if (seq < earlier || seq > replay->results->len)
+      FRAY_CHECKER_ERROR (checker, "seq", _ ("this must be from %u to %u"), earlier, replay->results->len);
+    else
+      earlier = (guint) seq;
+
+    /* A skill goes by its fighter's id, a slash and its own. */
+    g_autofree char *owner = target ? g_strndup (target, strcspn (target, "/")) : NULL;
+    if (!fray_replay_target (replay, target))
+      fray_checker_need_entity (checker, "target", owner, FRAY_N_ENTITY_KINDS);
+  }
+}
+
 void
 fray_checker_check_entry (FrayReplayChecker *checker)
 {
@@ -118,6 +141,7 @@ fray_checker_check_entry (FrayReplayChecker *checker)
   FRAY_VALUE_EACH (side, fray_value_get (root, "sides"))
     check_side (checker, side, side_index);
   check_cards_and_zones (checker);
+  check_faces (checker);
   FRAY_VALUE_EACH (side, fray_value_get (inputs, "people")) {
     fray_checker_visit (checker, side, "inputs.people.%u", side_index);
     fray_checker_need_entity (checker, NULL, fray_value_string (side), FRAY_ENTITY_SIDE);

@@ -15,6 +15,7 @@ struct FrayHistory {
   GPtrArray *entities[FRAY_N_ENTITY_KINDS];
   GPtrArray *made; /* The values that folding made, as against those of the file. */
   const char *health;
+  GHashTable *faces; /* From a target to the FrayTrack of its rows in `faces`. */
 };
 
 /* As much of @root as can be read. It is fit to be played only if @faults has no refusal, and to be looked
@@ -24,6 +25,8 @@ FrayReplay *fray_replay_read (FrayValue *root, FrayFaults *faults, GCancellable 
 /* Folds all the results of @replay into its history. A result that cannot be folded is passed over. */
 void fray_history_build (FrayReplay *replay, FrayFaults *faults, GCancellable *cancellable);
 void fray_history_free (FrayHistory *history);
+/* fray-faces.c: a new table for the history's `faces`. */
+GHashTable *fray_faces_index (const FrayReplay *replay);
 /* fray-stat-order.c: puts each entity's stats and items in the order in which they are shown, and finds
  * which stat is health. */
 void fray_history_order_stats (FrayReplay *replay);

@@ -1,6 +1,7 @@
 library_sources += files(
   'fray-diff-states.c',
   'fray-diff.c',
+  'fray-faces.c',
   'fray-faults.c',
   'fray-format.c',
   'fray-log.c',

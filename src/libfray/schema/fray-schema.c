@@ -80,7 +80,7 @@ static const FrayShape stat = { "stat", N_("A value that each fighter has, such 
   FIELD ("hidden", BOOL, N_("Hidden"), N_("Known only to its owner, until revealed")),
   FIELD ("health", BOOL, N_("Health"), N_("Losing this pool is damage, and gaining it is healing")),
   FIELD ("team", BOOL, N_("Team"), N_("This choice says which team a fighter is on; teams then win, in place of sides")),
-  FIELD ("show", WORD, N_("Show"), N_("How the stage shows it; a pool is a bar when left out"), "bar badge order none"),
+  FIELD ("show", WORD, N_("Show"), N_("How the stage shows it; a pool is a bar when left out"), "bar badge icon orb intent order none"),
   FIELD ("labels", STRINGS, N_("Labels"), N_("What to show for 1, 2, 3… in place of the number")),
   FIELD ("quiet", BOOL, N_("Quiet"), N_("The log leaves its changes out")),
   FIELD ("color", STRING, N_("Color"), N_("The colour of its bar, as #rrggbb")),
@@ -165,7 +165,7 @@ static const FrayShape fighter = { "fighter", N_("A kind of fighter, which can e
   FIELD ("params", LITERALS, N_("Params"), N_("Named values that its formulas read"))
 #define VARS FIELD ("vars", TYPES, N_("Vars"), N_("Values that it remembers during a battle, such as a counter, each with its type"))
 #define USABLE \
-  FIELD ("badge", MESSAGE, N_("Badge"), N_("Shown on its button, such as its cost")), \
+  FIELD ("badge", MESSAGE, N_("Badge"), N_("A short text, such as its cost, shown on its button, its card and its intent")), \
   CUE, \
   FIELD ("person_only", BOOL, N_("Person only"), N_("The computer picks it only if it has no other answer")), \
   ROWS ("requires", requirement, N_("Requires"), N_("What must be true for “user” to use it, besides the conditions that it inherits")), \
@@ -224,7 +224,7 @@ static const FrayShape zone = { "zone", N_("A place that holds cards in order"),
     N_("Who sees its cards"), "all owner nobody", DEFAULT ("all")),
   FIELD ("capacity", WHOLE, N_("Capacity"), N_("The most cards that it holds")),
   FIELD ("active", BOOL, N_("Active"), N_("The triggers, modifiers and answers of its cards work for its owner")),
-  FIELD ("show", WORD, N_("Show"), N_("How the table draws it"), "hand pile row none")),
+  FIELD ("show", WORD, N_("Show"), N_("How the stage draws it"), "hand pile row icons none")),
   .usual = "name owner visible capacity" };
 
 #define TYPED_FIELDS ROWS ("fields", typed_name, N_("Fields"), N_("The values that it holds, as in “who: fighter, amount: number”"))
@@ -316,6 +316,8 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
   FIELD ("limit_winners", NAMES, N_("Limit winners"), N_("Who wins at the round limit; a draw when left out")), \
   FIELD ("constants", LITERALS, N_("Constants"), N_("Constants that differ here")), \
   FIELD ("stats", STATS, N_("Stats"), N_("The battle’s stats"), "battle"), \
+  FIELD ("layout", WORD, N_("Layout"), \
+    N_("How the stage is arranged; when left out, a table if there are zones, and otherwise formations"), "formations table hand"), \
   FIELD ("deck", REF, N_("Deck"), N_("The zone that takes every card not placed elsewhere"), "zones"), \
   FIELD ("sets", NAMES, N_("Sets"), N_("The optional sets of cards that are in play")), \
   ZONES, \

@@ -23,7 +23,8 @@ fray_vocabulary_show (const char *word)
     NC_("word", "effect_removed"), NC_("word", "swap"), NC_("word", "flee"), NC_("word", "turn"),
     NC_("word", "rule"), NC_("word", "melee"), NC_("word", "ranged"), NC_("word", "enter"),
     NC_("word", "fall"), NC_("word", "rounds"), NC_("word", "turns"), NC_("word", "look_ahead"),
-    NC_("word", "exact"), NC_("word", "binary"), NULL,
+    NC_("word", "icon"), NC_("word", "orb"), NC_("word", "intent"), NC_("word", "icons"),
+    NC_("word", "formations"), NC_("word", "table"), NC_("word", "exact"), NC_("word", "binary"), NULL,
   };
   /* clang-format on */
 

@@ -1,0 +1,211 @@
+/* One player's hand against a line of enemies, as in a deck-builder. The hand lies along the bottom, between
+ * its piles. Above it stand its side, on the left, and everyone else, on the right. */
+#include "draw/stage/fray-scene-cards.h"
+
+#include <math.h>
+
+#define GAP 8
+#define ICON 28
+#define TALLEST_CARD 190
+#define WIDEST_FIGHTER 170
+#define WIDEST_BOSS 230
+#define MOST_WITH_FALLEN 4 /* In a longer line, the fallen make room. */
+#define MAX_SHOWN 32       /* In one line. */
+
+static gboolean
+has_cards (const FrayScene *scene, const FrayEntity *fighter)
+{
+  const GPtrArray *zones = fray_replay_entities (scene->state.replay, FRAY_ENTITY_ZONE);
+
+  for (guint i = 0; i < zones->len; i++) {
+    const FrayEntity *zone = zones->pdata[i];
+    if (zone->owner == fighter && fray_value_length (fray_state_get (scene->state, zone, FRAY_ASPECT_CARDS)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Whose hand is shown: one who has cards, if possible of the side @near, and then if possible the actor. */
+static const FrayEntity *
+find_player (const FrayScene *scene, const char *near)
+{
+  const GPtrArray *fighters = fray_replay_entities (scene->state.replay, FRAY_ENTITY_FIGHTER);
+  const char *actor = fray_scene_get_actor (scene);
+  const FrayEntity *best = NULL;
+  int best_score = -1;
+
+  for (guint i = 0; i < fighters->len && i < 2 * MAX_SHOWN; i++) {
+    const FrayEntity *fighter = fighters->pdata[i];
+    gboolean is_near = near ? g_str_equal (fighter->owner->id, near) : fighter->owner->index == 0;
+    int score = 4 * has_cards (scene, fighter) + 2 * is_near + (g_strcmp0 (fighter->id, actor) == 0);
+
+    if (fighter->born <= scene->state.seq && score > best_score) {
+      best = fighter;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+static gboolean
+is_at (const FrayScene *scene, const FrayEntity *fighter, const char *place)
+{
+  return g_str_equal (fray_state_place (scene->state, fighter), place);
+}
+
+/* The fighters of @side, or else of all the other sides. */
+static GPtrArray *
+list_line (const FrayScene *scene, const FrayEntity *side, gboolean others)
+{
+  const GPtrArray *fighters = fray_replay_entities (scene->state.replay, FRAY_ENTITY_FIGHTER);
+  GPtrArray *line = g_ptr_array_new ();
+
+  for (guint i = 0; i < fighters->len; i++) {
+    const FrayEntity *fighter = fighters->pdata[i];
+    if ((fighter->owner != side) == others &&
+        (is_at (scene, fighter, "field") || is_at (scene, fighter, "fallen")))
+      g_ptr_array_add (line, (gpointer) fighter);
+  }
+  for (guint i = line->len; i > 0 && line->len > MOST_WITH_FALLEN; i--)
+    if (is_at (scene, line->pdata[i - 1], "fallen"))
+      g_ptr_array_remove_index (line, i - 1);
+  g_ptr_array_set_size (line, (int) MIN (line->len, MAX_SHOWN));
+  return line;
+}
+
+static double
+wanted_width (const FrayScene *scene, const FrayEntity *fighter)
+{
+  return GAP + (fray_scene_is_boss (scene, fighter) ? WIDEST_BOSS : WIDEST_FIGHTER);
+}
+
+static double
+measure_line (const FrayScene *scene, const GPtrArray *line)
+{
+  double width = 0;
+
+  for (guint i = 0; i < line->len; i++)
+    width += wanted_width (scene, line->pdata[i]);
+  return width;
+}
+
+/* Stands them side by side from the left of @area, at @scale times the width that they want. */
+static void
+lay_line (FrayScene *scene, const GPtrArray *line, FrayBox area, double scale, gboolean faces_left)
+{
+  for (guint i = 0; i < line->len; i++) {
+    double width = wanted_width (scene, line->pdata[i]) * scale;
+    FrayBox box = { round (area.x + GAP * scale / 2), area.y, floor (width - GAP * scale), area.height };
+
+    fray_scene_add (scene, FRAY_PIECE_FIGHTER, box, line->pdata[i], NULL)->align = faces_left;
+    area.x += width;
+  }
+}
+
+/* Returns the space between the two lines. */
+static FrayBox
+lay_fighters (FrayScene *scene, const FrayEntity *side, FrayBox area, double least_between)
+{
+  g_autoptr (GPtrArray) left = list_line (scene, side, FALSE);
+  g_autoptr (GPtrArray) right = list_line (scene, side, TRUE);
+  double left_width = measure_line (scene, left);
+  double right_width = measure_line (scene, right);
+  double scale = CLAMP ((area.width - least_between) / MAX (left_width + right_width, 1), 0.05, 1);
+  double spare = area.width - (left_width + right_width) * scale;
+  double margin = MAX (spare - least_between, 0) * 0.3;
+  FrayBox between = { area.x + margin + left_width * scale, area.y, spare - 2 * margin, area.height };
+
+  area.x += margin;
+  lay_line (scene, left, area, scale, FALSE);
+  area.x = between.x + between.width;
+  lay_line (scene, right, area, scale, TRUE);
+  return between;
+}
+
+/* The player's stats that show as orbs, from the top of @column. */
+static void
+lay_orbs (FrayScene *scene, const FrayEntity *player, FrayBox column)
+{
+  guint first = scene->pieces->len;
+  double side = MIN (column.width, column.height);
+
+  for (guint i = 0; i < player->stats->len; i++) {
+    const FrayTrack *track = player->stats->pdata[i];
+    if (g_str_equal (fray_replay_stat_show (scene->state.replay, player, track->id), "orb") &&
+        fray_value_kind (fray_state_read (scene->state, track, NULL)) == FRAY_VALUE_NUMBER)
+      fray_scene_add (scene, FRAY_PIECE_GAUGE, (FrayBox){ 0 }, player, g_strdup (track->id))->strong = TRUE;
+  }
+  column.height = floor (MIN (side, column.width / MAX (scene->pieces->len - first, 1)));
+  fray_scene_spread (scene, first, column, column.height, 0.5);
+}
+
+/* The first pile is at the left of @band, below the orbs. The others are at its right, one above another. */
+static void
+lay_piles (FrayScene *scene, const FrayEntity *player, FrayBox band, double width)
+{
+  g_autoptr (GPtrArray) piles = fray_scene_list_zones (scene, player, "pile");
+
+  g_ptr_array_extend_and_steal (piles, fray_scene_list_zones (scene, NULL, "pile"));
+  double pitch = (band.height + GAP) / MAX (piles->len - 1.0, 2);
+  for (guint i = 0; i < piles->len && pitch > 2 * GAP; i++) {
+    FrayBox box = { band.x, 0, width, floor (pitch - GAP) };
+    box.y = round (band.y + band.height - box.height);
+    if (i > 0) {
+      box.x += band.width - width;
+      box.y -= round ((i - 1) * pitch);
+    }
+    fray_scene_add (scene, FRAY_PIECE_PILE, box, piles->pdata[i], NULL);
+  }
+  lay_orbs (scene, player, (FrayBox){ band.x, band.y, width, (band.height - GAP) / 2 });
+}
+
+/* Cards shrink a little before they overlap. They stand on the bottom of @area. */
+static void
+fit_cards (FrayScene *scene, guint first, FrayBox area)
+{
+  double side_by_side = area.width / MAX (scene->pieces->len - first, 1) / 1.05;
+  double widest = area.height * FRAY_CARD_SHAPE;
+  double width = floor (CLAMP (side_by_side, widest * 0.72, widest));
+
+  fray_scene_spread (scene, first, area, width, 0.5);
+}
+
+void
+fray_scene_lay_hand (FrayScene *scene, FrayBox area, const char *near)
+{
+  const FrayEntity *player = find_player (scene, near);
+  double card = round (MIN (MIN (area.height * 0.41, area.width * 0.27), TALLEST_CARD));
+  double pile = round (MAX (card * 0.44, 24));
+  FrayBox band = { area.x + 2, area.y + area.height - card - 2, area.width - 6, card };
+  FrayBox hand = { band.x + pile + GAP + 4, band.y, band.width - 2 * (pile + GAP + 4), card };
+  FrayBox field = { area.x, area.y, area.width, area.height - card - GAP - 6 };
+  double played = round (MIN (card * 0.85, field.height));
+
+  if (!player)
+    return;
+  FrayBox between = lay_fighters (scene, player->owner, field, played * FRAY_CARD_SHAPE * 0.7);
+  guint first = fray_scene_add_cards (scene, player, "icons");
+  fray_scene_add_cards (scene, NULL, "icons");
+  fray_scene_spread (scene, first, (FrayBox){ area.x + 4, area.y, field.width / 3, ICON }, ICON, 0);
+  lay_piles (scene, player, band, pile);
+
+  /* Cards that nobody owns, such as rewards, take the hand's place while that is empty. */
+  first = fray_scene_add_cards (scene, player, "hand");
+  gboolean is_hand_empty = first == scene->pieces->len;
+  if (is_hand_empty)
+    fray_scene_add_cards (scene, NULL, "row");
+  fit_cards (scene, first, hand);
+
+  const GPtrArray *fighters = fray_replay_entities (scene->state.replay, FRAY_ENTITY_FIGHTER);
+  first = scene->pieces->len;
+  for (guint i = 0; i < fighters->len && i < 2 * MAX_SHOWN; i++)
+    fray_scene_add_cards (scene, fighters->pdata[i], "row");
+  if (!is_hand_empty)
+    fray_scene_add_cards (scene, NULL, "row");
+  double width = round (played * FRAY_CARD_SHAPE);
+  double overhang = MAX (width - between.width, 0) / 2;
+  fray_scene_spread (scene, first,
+                     (FrayBox){ between.x - overhang, round (field.y + (field.height - played) * 0.3),
+                                between.width + 2 * overhang, played },
+                     width, 0.5);
+}
