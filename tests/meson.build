@@ -27,6 +27,7 @@ endforeach
 
 subdir('fuzz')
 subdir('cli')
+subdir('campaign')
 subdir('layers')
 subdir('limits')
 subdir('diagram')

@@ -1,6 +1,6 @@
 /* The commands on one battle: run and verify. */
 #include "cli/fray-cli.h"
-#include "record/fray-run.h"
+#include "record/fray-campaign-run.h"
 #include "replay/fray-log.h"
 #include "vm/fray-battle.h"
 
@@ -36,6 +36,98 @@ fray_cli_write_run (const FrayCli *cli, const FrayRun *run)
   g_autofree char *log = fray_log_text (replay);
   FrayExit status = fray_cli_write_text (cli, log);
   return run->failure ? fray_cli_fail (run->failure) : status;
+}
+
+/* Where stage @number goes: "cave.replay.json" becomes "cave-2.replay.json", and a folder gets such a file
+ * named after the @campaign. */
+static char *
+name_stage_file (const char *output, const char *campaign, guint number)
+{
+  static const char *const endings[] = { ".replay.json", ".json" };
+
+  if (g_file_test (output, G_FILE_TEST_IS_DIR)) {
+    g_autofree char *name = g_strdup_printf ("%s-%u%s", campaign, number, endings[0]);
+    return g_build_filename (output, name, NULL);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (endings); i++)
+    if (g_str_has_suffix (output, endings[i]))
+      return g_strdup_printf ("%.*s-%u%s", (int) (strlen (output) - strlen (endings[i])), output, number,
+                              endings[i]);
+  return g_strdup_printf ("%s-%u%s", output, number, endings[0]);
+}
+
+/* Prints the names, since how many there are depends on how the campaign went. */
+static FrayExit
+write_stage_files (const FrayCli *cli, const GPtrArray *runs)
+{
+  FrayExit status = FRAY_EXIT_DONE;
+
+  for (guint i = 0; i < runs->len && status == FRAY_EXIT_DONE; i++) {
+    g_autofree char *name = name_stage_file (cli->output, cli->arguments[2], i + 1);
+    g_autofree char *line = g_strconcat (name, "\n", NULL);
+    FrayCli writer = { .output = name, .force = cli->force, .no_pack = cli->no_pack };
+
+    status = fray_cli_write_replay (&writer, ((FrayRun *) runs->pdata[i])->replay);
+    if (status == FRAY_EXIT_DONE)
+      status = fray_cli_print (line);
+  }
+  return status;
+}
+
+static FrayExit
+write_stage_list (const FrayCli *cli, const GPtrArray *runs)
+{
+  g_autoptr (FrayValue) list = fray_value_new_list ();
+
+  for (guint i = 0; i < runs->len; i++) {
+    FrayValue *replay = ((FrayRun *) runs->pdata[i])->replay;
+    fray_value_append (list, cli->no_pack ? fray_replay_without_pack (replay) : fray_value_ref (replay));
+  }
+  return fray_cli_write_json (cli, list);
+}
+
+static FrayExit
+write_stage_logs (const FrayCli *cli, const GPtrArray *runs)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *end = fray_campaign_describe_end (runs->pdata[runs->len - 1]);
+
+  for (guint i = 0; i < runs->len; i++) {
+    const FrayRun *run = runs->pdata[i];
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, &error);
+    if (!replay)
+      return fray_cli_fail (error);
+    g_autofree char *title = fray_stage_describe (run->replay);
+    g_autofree char *log = fray_log_text (replay);
+    g_string_append_printf (text, "%s== %s ==\n%s", i > 0 ? "\n" : "", title, log);
+  }
+  if (end)
+    g_string_append_printf (text, "\n%s\n", end);
+  return fray_cli_write_text (cli, text->str);
+}
+
+/* @runs are those of fray_campaign_run(). */
+static FrayExit
+write_runs (const FrayCli *cli, const GPtrArray *runs)
+{
+  const FrayRun *last = runs->pdata[runs->len - 1];
+  FrayExit status = FRAY_EXIT_DONE;
+
+  if (!fray_value_get (last->replay, "campaign"))
+    return fray_cli_write_run (cli, last);
+  if (!cli->json && !cli->output)
+    status = write_stage_logs (cli, runs);
+  else if (!last->failure && cli->output && !g_str_equal (cli->output, "-"))
+    status = write_stage_files (cli, runs);
+  else if (!last->failure)
+    status = write_stage_list (cli, runs);
+  if (!last->failure)
+    return status;
+
+  g_autoptr (GError) failure = g_error_copy (last->failure);
+  g_prefix_error (&failure, _ ("stage %u of %s: "), runs->len, cli->arguments[2]);
+  return fray_cli_fail (failure);
 }
 
 FrayExit
@@ -82,8 +174,8 @@ fray_cli_run (FrayCli *cli)
   if (!fray_cli_number ("--seed", seed, 0, G_MAXUINT64, &request.seed, &error))
     return fray_cli_fail (error);
 
-  g_autoptr (FrayRun) run = fray_run_new (rules, &request, NULL, &error);
-  return run ? fray_cli_write_run (cli, run) : fray_cli_fail (error);
+  g_autoptr (GPtrArray) runs = fray_campaign_run (rules, &request, NULL, &error);
+  return runs ? write_runs (cli, runs) : fray_cli_fail (error);
 }
 
 /* The rules to verify against, when they are not simply the replay's own. */

@@ -1,6 +1,8 @@
-/* Threads take battles in blocks, and each keeps totals of its own until it is done. */
+/* Threads take battles in blocks, and each keeps totals of its own until it is done. Here a "battle" is a
+ * whole run of a campaign too; see fray-lane.h. */
 #include "balance/fray-batch.h"
 
+#include "balance/fray-lane.h"
 #include "base/fray-error.h"
 
 #include <glib/gi18n.h>
@@ -14,7 +16,7 @@ typedef struct {
   const FraySimulation *simulation;
   GCancellable *cancellable;
   guint versions; /* 1, or 2 for a pair. */
-  FrayProgram *programs[2];
+  FrayStages *stages[2];
   guint64 block;
 
   pthread_mutex_t lock; /* Guards the rest. Not a GMutex, which ThreadSanitizer cannot see into. */
@@ -48,47 +50,25 @@ note_failure (Batch *batch, guint version, guint64 index, const GError *failure)
   pthread_mutex_unlock (&batch->lock);
 }
 
-typedef struct {
-  FrayBattle *battle;
-  FrayTally *tally; /* NULL when brief. */
-  FrayTotals *totals;
-} Lane;
-
 static gboolean
-open_lane (const Batch *batch, const FrayProgram *program, Lane *lane, GError **error)
+play (Batch *batch, FrayLane *const *lanes, guint64 index)
 {
-  lane->totals = fray_totals_new (program);
-  lane->battle = fray_battle_new (program, 0, error);
-  if (!lane->battle)
-    return FALSE;
-  fray_battle_set_cancellable (lane->battle, batch->cancellable);
-  if (batch->simulation->brief)
-    return TRUE;
-  lane->tally = fray_tally_new (program, error);
-  fray_battle_set_tally (lane->battle, lane->tally);
-  return lane->tally != NULL;
-}
+  guint64 seed = fray_batch_seed (batch->simulation->seed, index), winners[2] = { 0 };
 
-static gboolean
-play (Batch *batch, Lane *lanes, guint64 index)
-{
   for (guint v = 0; v < batch->versions; v++) {
-    fray_battle_reset (lanes[v].battle, fray_batch_seed (batch->simulation->seed, index));
-    if (fray_battle_play (lanes[v].battle) != FRAY_BATTLE_FAILED)
-      fray_totals_count (lanes[v].totals, lanes[v].battle, index, !lanes[v].tally);
-    /* Counting reads stats, so it too can run out of memory. */
-    if (fray_battle_get_status (lanes[v].battle) == FRAY_BATTLE_FAILED) {
-      g_autoptr (GError) failure = fray_battle_get_failure (lanes[v].battle, NULL);
+    GError *failure = NULL;
+    const FrayOutcome *outcome = fray_lane_play (lanes[v], seed, index, &failure);
+    if (!outcome) {
       note_failure (batch, v, index, failure);
+      g_error_free (failure);
       return FALSE;
     }
-    if (lanes[v].tally)
-      fray_tally_close (lanes[v].tally, lanes[v].battle);
+    winners[v] = outcome->winners;
   }
   for (guint v = 0; batch->versions == 2 && v < 2; v++) {
-    guint64 only = fray_battle_get_winners (lanes[v].battle) & ~fray_battle_get_winners (lanes[!v].battle);
+    guint64 only = winners[v] & ~winners[!v];
     for (guint i = 0; only; i++, only >>= 1)
-      FRAY_CONTENDER (lanes[v].totals, i)->only_wins += only & 1;
+      FRAY_CONTENDER (fray_lane_get_totals (lanes[v]), i)->only_wins += only & 1;
   }
   return TRUE;
 }
@@ -98,13 +78,14 @@ work (gpointer data)
 {
   Batch *batch = data;
   FrayProgress *progress = batch->simulation->progress;
-  Lane lanes[2] = { 0 };
+  FrayLane *lanes[2] = { 0 };
   gboolean slow = TRUE; /* Then each battle is reported; quick ones would fight over the counter. */
 
   for (guint v = 0; v < batch->versions; v++) {
     g_autoptr (GError) failure = NULL;
+    lanes[v] = fray_lane_new (batch->stages[v], batch->simulation->brief, batch->cancellable, &failure);
     /* As a failure of the first battle, it leaves no block for any thread to take. */
-    if (!open_lane (batch, batch->programs[v], &lanes[v], &failure))
+    if (!lanes[v])
       note_failure (batch, v, 0, failure);
   }
   for (guint64 from, to; take_block (batch, &from, &to);) {
@@ -122,22 +103,19 @@ work (gpointer data)
 
   pthread_mutex_lock (&batch->lock);
   for (guint v = 0; v < batch->versions; v++) {
-    fray_totals_add (batch->totals[v], lanes[v].totals);
-    if (lanes[v].tally)
-      fray_totals_add_tally (batch->totals[v], batch->programs[v], lanes[v].tally);
-    g_clear_pointer (&lanes[v].tally, fray_tally_free);
-    fray_totals_free (lanes[v].totals);
-    g_clear_pointer (&lanes[v].battle, fray_battle_free);
+    if (lanes[v])
+      fray_lane_add_to (lanes[v], batch->totals[v]);
+    g_clear_pointer (&lanes[v], fray_lane_free);
   }
   pthread_mutex_unlock (&batch->lock);
   return NULL;
 }
 
-static FrayProgram *
+static FrayStages *
 compile (FrayRules *rules, const FraySimulation *simulation, FrayProgramFlags flags, GError **error)
 {
-  return fray_program_new (rules, simulation->encounter,
-                           flags | (simulation->is_test ? FRAY_PROGRAM_TEST : 0), error);
+  return fray_stages_new (rules, simulation->encounter, flags | (simulation->is_test ? FRAY_PROGRAM_TEST : 0),
+                          error);
 }
 
 /* The fast program has inlined the rules that a message should name, so the battle is run once more. */
@@ -146,14 +124,14 @@ explain_failure (Batch *batch, FrayRules *rules, GError **error)
 {
   const FraySimulation *simulation = batch->simulation;
   guint64 seed = fray_batch_seed (simulation->seed, batch->end);
-  g_autoptr (FrayProgram) program = compile (rules, simulation, FRAY_PROGRAM_OBSERVED, NULL);
-  g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, seed, NULL) : NULL;
+  g_autoptr (FrayStages) stages = compile (rules, simulation, FRAY_PROGRAM_OBSERVED, NULL);
+  g_autoptr (FrayLane) lane = stages ? fray_lane_new (stages, TRUE, NULL, NULL) : NULL;
   g_autofree char *number = g_strdup_printf ("%" G_GUINT64_FORMAT, batch->end + 1);
-  gboolean again = battle && fray_battle_play (battle) == FRAY_BATTLE_FAILED;
+  GError *failure = NULL;
 
-  g_propagate_prefixed_error (error,
-                              again ? fray_battle_get_failure (battle, NULL) : g_error_copy (batch->failure),
-                              _ ("battle %s failed: "), number);
+  if (!lane || fray_lane_play (lane, seed, batch->end, &failure))
+    failure = g_error_copy (batch->failure);
+  g_propagate_prefixed_error (error, failure, _ ("battle %s failed: "), number);
   if (batch->versions == 2)
     g_prefix_error (error, "%s",
                     batch->failed_version ? _ ("after the change, ") : _ ("before the change, "));
@@ -164,18 +142,26 @@ explain_failure (Batch *batch, FrayRules *rules, GError **error)
 }
 
 static gboolean
+have_same_contenders (const FrayTotals *one, const FrayTotals *other)
+{
+  if (one->contenders->len != other->contenders->len)
+    return FALSE;
+  for (guint i = 0; i < one->contenders->len; i++)
+    if (!g_str_equal (FRAY_CONTENDER (one, i)->id, FRAY_CONTENDER (other, i)->id))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
 prepare (Batch *batch, FrayRules *const *rules, GError **error)
 {
   for (guint v = 0; v < batch->versions; v++) {
-    batch->programs[v] = compile (rules[v], batch->simulation, FRAY_PROGRAM_FAST, error);
-    if (!batch->programs[v])
+    batch->stages[v] = compile (rules[v], batch->simulation, FRAY_PROGRAM_FAST, error);
+    if (!batch->stages[v])
       return FALSE;
-    batch->totals[v] = fray_totals_new (batch->programs[v]);
+    batch->totals[v] = fray_totals_new (batch->stages[v]->stages[0]);
   }
-  for (guint i = 0; batch->versions == 2 && i <= batch->totals[0]->contenders->len; i++) {
-    if (g_strcmp0 (fray_program_get_contender (batch->programs[0], i),
-                   fray_program_get_contender (batch->programs[1], i)) == 0)
-      continue;
+  if (batch->versions == 2 && !have_same_contenders (batch->totals[0], batch->totals[1])) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
                  _ ("“%s” does not have the same sides in both versions"), batch->simulation->encounter);
     return FALSE;
@@ -219,7 +205,7 @@ run (Batch *batch, FrayRules *const *rules, FrayTotals **totals, GError **error)
     if (done)
       totals[v] = g_steal_pointer (&batch->totals[v]);
     g_clear_pointer (&batch->totals[v], fray_totals_free);
-    g_clear_pointer (&batch->programs[v], fray_program_free);
+    g_clear_pointer (&batch->stages[v], fray_stages_free);
   }
   g_clear_error (&batch->failure);
   return done;
@@ -234,13 +220,6 @@ fray_batch_run (FrayRules *rules, const FraySimulation *simulation, guint64 from
   return totals;
 }
 
-gboolean
-fray_batch_run_pair (FrayRules *const rules[2], const FraySimulation *simulation, FrayTotals *totals[2],
-                     GCancellable *cancellable, GError **error)
-{
-  return run (&(Batch){ simulation, cancellable, 2, .end = simulation->battles }, rules, totals, error);
-}
-
 /* The index of the battle that the simulation's shard begins with (@edge 0), or that follows it (1). */
 static guint64
 shard_edge (const FraySimulation *simulation, guint edge)
@@ -248,6 +227,15 @@ shard_edge (const FraySimulation *simulation, guint edge)
   if (simulation->shards == 0)
     return simulation->battles * edge;
   return simulation->battles * (simulation->shard - 1 + edge) / simulation->shards;
+}
+
+gboolean
+fray_batch_run_pair (FrayRules *const rules[2], const FraySimulation *simulation, FrayTotals *totals[2],
+                     GCancellable *cancellable, GError **error)
+{
+  Batch batch = { simulation, cancellable, 2, .next = shard_edge (simulation, 0),
+                  .end = shard_edge (simulation, 1) };
+  return run (&batch, rules, totals, error);
 }
 
 FrayTotals *

@@ -7,8 +7,8 @@
 /* Runs the battles of indices @from up to @to. */
 FrayTotals *fray_batch_run (FrayRules *rules, const FraySimulation *simulation, guint64 from, guint64 to,
                             GCancellable *cancellable, GError **error);
-/* Runs all the battles in two versions of a pack, each on the same seed in both. On success, fills @totals.
- */
+/* Runs the battles of the simulation's shard, or all, in two versions of a pack, each on the same seed in
+ * both. On success, fills @totals. */
 gboolean fray_batch_run_pair (FrayRules *const rules[2], const FraySimulation *simulation,
                               FrayTotals *totals[2], GCancellable *cancellable, GError **error);
 /* Adds to @map how the win rate of contender @side moved from the first of such a pair to the second. */

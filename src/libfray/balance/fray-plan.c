@@ -13,11 +13,12 @@ add_side (FrayValue *plan, FrayRules *rules, const FraySimulation *simulation, G
 {
   g_autoptr (FrayProgram) program = fray_program_new (rules, simulation->encounter, FRAY_PROGRAM_FAST, error);
   g_autoptr (GString) known = g_string_new (NULL);
-  const char *id;
 
   if (!program)
     return FALSE;
-  for (guint i = 0; (id = fray_program_get_contender (program, i)); i++) {
+  g_autoptr (FrayTotals) empty = fray_totals_new (program);
+  for (guint i = 0; i < empty->contenders->len; i++) {
+    const char *id = FRAY_CONTENDER (empty, i)->id;
     if (!simulation->side || strcmp (id, simulation->side) == 0) {
       fray_value_add_string (plan, "side", id);
       return TRUE;

@@ -9,6 +9,7 @@
 #include "base/fray-error.h"
 #include "check/fray-growth.h"
 #include "check/fray-stat-parts.h"
+#include "compile/fray-campaign.h"
 #include "compile/fray-program.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-path.h"
@@ -331,7 +332,7 @@ excerpt_pack (const Reads *reads)
   const FrayRules *rules = reads->rules;
   FrayValue *excerpt = without (
     rules->pack, "version id constants stats fighters skills items cards effects rules tables strategies "
-                 "encounters tests");
+                 "encounters campaigns tests");
 
   fray_value_add (excerpt, "encounters", excerpt_encounter (reads));
   excerpt_table (reads, excerpt, "rules", FRAY_SYMBOL_RULE);
@@ -352,15 +353,10 @@ excerpt_pack (const Reads *reads)
   return excerpt;
 }
 
-/* NULL if the encounter cannot run, or there is no memory to look. */
+/* NULL if there is no memory to look. */
 static FrayValue *
-excerpt_new (FrayRules *rules, const char *encounter)
+excerpt_stage (const FrayRules *rules, const FrayProgram *program)
 {
-  /* An observed program has code for every function that can run, since it inlines none. */
-  g_autoptr (FrayProgram) program = fray_program_new (rules, encounter, FRAY_PROGRAM_OBSERVED, NULL);
-  if (!program)
-    return NULL;
-
   g_autoptr (GHashTable) read = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) params =
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
@@ -374,6 +370,24 @@ excerpt_new (FrayRules *rules, const char *encounter)
   fray_stat_owners_free (reads.owners);
   /* The written rows hold all that the excerpt leaves out. */
   return fray_pack_tree_without_text (excerpt);
+}
+
+/* That of each stage, and the campaign itself. NULL if it cannot run, or there is no memory to look. */
+static FrayValue *
+excerpt_new (FrayRules *rules, const char *encounter)
+{
+  /* An observed program has code for every function that can run, since it inlines none. */
+  g_autoptr (FrayStages) stages = fray_stages_new (rules, encounter, FRAY_PROGRAM_OBSERVED, NULL);
+  g_autoptr (FrayValue) excerpts = fray_value_new_list ();
+
+  if (!stages)
+    return NULL;
+  for (guint i = 0; i < stages->n_stages; i++)
+    if (!fray_value_append (excerpts, excerpt_stage (rules, stages->stages[i])))
+      return NULL;
+  if (stages->row)
+    fray_value_append (excerpts, without (stages->row->value, ""));
+  return g_steal_pointer (&excerpts);
 }
 
 gboolean

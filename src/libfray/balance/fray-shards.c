@@ -1,5 +1,6 @@
 /* A shard is the result of a part of each cell's battles, with the exact totals that joining needs. */
 #include "balance/fray-batch.h"
+#include "balance/fray-campaign-totals.h"
 #include "balance/fray-lab.h"
 #include "base/fray-error.h"
 #include "base/fray-json.h"
@@ -8,7 +9,7 @@
 
 #include <glib/gi18n.h>
 
-#define SHARD_VERSION 2
+#define SHARD_VERSION 3
 #define MOST_NAMED 20
 
 /* Of all in @shard but the checksum itself. */
@@ -145,7 +146,8 @@ add_shard (GPtrArray *cells, FrayValue *shard, const char *name, GError **error)
   FRAY_VALUE_EACH (list, fray_value_get (shard, "totals")) {
     g_autoptr (FrayTotals) totals = fray_totals_read (list);
     FrayTotals *sum = list_index < cells->len ? cells->pdata[list_index] : NULL;
-    if (!totals || (sum && sum->contenders->len != totals->contenders->len))
+    if (!totals ||
+        (sum && (sum->contenders->len != totals->contenders->len || !fray_stage_totals_match (sum, totals))))
       return refuse_damaged (name, error);
     if (sum)
       fray_totals_add (sum, totals);

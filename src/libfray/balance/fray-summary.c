@@ -1,4 +1,5 @@
 /* Totals as the JSON that users read. It names things by id alone, so it is the same in every language. */
+#include "balance/fray-campaign-totals.h"
 #include "balance/fray-simulate.h"
 #include "balance/fray-totals.h"
 
@@ -61,6 +62,7 @@ fray_totals_summarize (const FrayTotals *totals, FrayValue *result)
   add_mean (fray_value_add (result, "rounds", fray_value_new_map ()), "mean", totals->rounds,
             totals->battles);
   fray_value_add_number (result, "actions", totals->actions);
+  fray_stage_totals_summarize (totals, result);
 }
 
 static void
@@ -171,6 +173,7 @@ fray_totals_detail (const FrayTotals *totals, guint64 seed, FrayValue *result)
   const double tenths = FRAY_HEALTH_BARS - 1;
 
   detail_lengths (totals, seed, fray_value_get (result, "rounds"));
+  fray_stage_totals_detail (totals, seed, result);
   for (guint i = 0; i < totals->contenders->len; i++) {
     const FrayContender *contender = FRAY_CONTENDER (totals, i);
     FrayValue *health = fray_value_put (fray_value_get (fray_value_get (result, "sides"), contender->id),

@@ -2,6 +2,9 @@
  * of threads or shards can be merged in any order. The end of the file writes and reads them for a shard. */
 #include "balance/fray-totals.h"
 
+#include "balance/fray-campaign-totals.h"
+#include "vm/fray-carry.h"
+
 #include <math.h>
 
 /* Gaps in health are told apart as finely as this, which is well above the noise of binary fractions. */
@@ -24,6 +27,17 @@ clear_account (gpointer data)
   g_free (account->row);
 }
 
+/* NULL past the last. */
+static const char *
+get_contender (const FrayProgram *program, guint index)
+{
+  const FrayCampaignRow *campaign = program->encounter->campaign;
+
+  if (!campaign)
+    return fray_program_get_contender (program, index);
+  return index < campaign->contenders->len ? campaign->contenders->pdata[index] : NULL;
+}
+
 FrayTotals *
 fray_totals_new (const FrayProgram *program)
 {
@@ -32,10 +46,11 @@ fray_totals_new (const FrayProgram *program)
   totals->contenders = g_array_new (FALSE, TRUE, sizeof (FrayContender));
   totals->lengths = g_array_new (FALSE, TRUE, sizeof (FrayBar));
   totals->accounts = g_array_new (FALSE, TRUE, sizeof (FrayAccount));
+  totals->stages = fray_stage_totals_new (program);
   g_array_set_clear_func (totals->contenders, clear_contender);
   g_array_set_clear_func (totals->accounts, clear_account);
-  for (guint i = 0; program && fray_program_get_contender (program, i); i++) {
-    FrayContender contender = { g_strdup (fray_program_get_contender (program, i)) };
+  for (guint i = 0; program && get_contender (program, i); i++) {
+    FrayContender contender = { g_strdup (get_contender (program, i)) };
     g_array_append_val (totals->contenders, contender);
   }
   for (guint i = 0; i < FRAY_N_NOTABLES; i++)
@@ -49,6 +64,7 @@ fray_totals_free (FrayTotals *totals)
   g_array_unref (totals->contenders);
   g_array_unref (totals->lengths);
   g_array_unref (totals->accounts);
+  g_array_unref (totals->stages);
   g_free (totals);
 }
 
@@ -87,11 +103,9 @@ health_bar (double share)
 }
 
 void
-fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboolean brief)
+fray_totals_count (FrayTotals *totals, const FrayOutcome *outcome, guint64 index, gboolean brief)
 {
-  guint64 winners = fray_battle_get_winners (battle);
-  guint64 rounds = fray_battle_get_round (battle);
-  guint64 actions = fray_battle_get_actions (battle);
+  guint64 winners = outcome->winners, rounds = outcome->rounds, actions = outcome->actions;
   guint64 length = rounds << 32 | actions; /* Actions break a tie of rounds. */
   double best[2] = { 0, 0 };               /* The most health left to a loser, and to a winner. */
 
@@ -105,7 +119,8 @@ fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboole
     contender->wins += won;
     if (brief)
       continue;
-    double health = fray_battle_get_health (battle, i);
+    double health =
+      outcome->contenders[i] >= 0 ? fray_battle_get_health (outcome->battle, outcome->contenders[i]) : 0;
     fray_sum_add (&contender->health, health);
     add_bar (&contender->bars[health_bar (health)], (FrayBar){ 1, index });
     best[won] = MAX (best[won], health);
@@ -147,6 +162,7 @@ copy_text (const char *text)
 void
 fray_account_add (FrayAccount *to, const FrayAccount *from)
 {
+  to->own = MAX (to->own, from->own);
   for (guint i = 0; i < FRAY_N_COUNTS; i++)
     to->counts[i] += from->counts[i];
   for (guint i = 0; i < FRAY_N_AMOUNTS; i++)
@@ -178,6 +194,22 @@ add_account (FrayTotals *totals, const FrayAccount *from)
   g_array_insert_val (totals->accounts, low, copy);
 }
 
+/* The other sides have other fighters in each stage, so theirs go by template, as those made in battle do. */
+static void
+place_in_campaign (FrayAccount *account, const FrayCampaignRow *campaign)
+{
+  guint index = 0;
+
+  if (g_str_equal (account->side, campaign->side)) {
+    account->side_index = 0;
+  } else if (*account->side) {
+    g_ptr_array_find_with_equal_func (campaign->contenders, account->side, g_str_equal, &index);
+    account->side_index = 1 + index;
+    g_free (account->fighter);
+    account->fighter = g_strconcat (account->side, "/", account->template, NULL);
+  }
+}
+
 void
 fray_totals_add_tally (FrayTotals *totals, const FrayProgram *program, FrayTally *tally)
 {
@@ -197,6 +229,8 @@ fray_totals_add_tally (FrayTotals *totals, const FrayProgram *program, FrayTally
     };
     memcpy (account.counts, entry->counts, sizeof account.counts);
     memcpy (account.amounts, entry->amounts, sizeof account.amounts);
+    if (program->encounter->campaign)
+      place_in_campaign (&account, program->encounter->campaign);
     add_account (totals, &account);
     clear_account (&account);
   }
@@ -223,6 +257,7 @@ fray_totals_add (FrayTotals *to, const FrayTotals *from)
     keep_best (&to->notables[i], from->notables[i]);
   for (guint i = 0; i < from->accounts->len; i++)
     add_account (to, &g_array_index (from->accounts, FrayAccount, i));
+  fray_stage_totals_add (to, from);
 }
 
 FrayValue *
@@ -301,6 +336,24 @@ code_bars (Codec *codec, FrayBar *bars, guint count)
 }
 
 static void
+code_stage (Codec *codec, FrayStageTotal *stage)
+{
+  code_text (codec, &stage->encounter);
+  code_number (codec, &stage->reached);
+  code_number (codec, &stage->wins);
+  code_number (codec, &stage->rounds);
+  code_number (codec, &stage->first_loss);
+  if (!stage->left)
+    stage->left = fray_left_totals_new ();
+  for (guint i = 0, n = code_length (codec, stage->left); i < n; i++) {
+    FrayLeftTotal *left = &g_array_index (stage->left, FrayLeftTotal, i);
+    code_text (codec, &left->group);
+    code_text (codec, &left->id);
+    code_sum (codec, &left->sum);
+  }
+}
+
+static void
 code_totals (Codec *codec, FrayTotals *totals)
 {
   code_number (codec, &totals->battles);
@@ -335,6 +388,8 @@ code_totals (Codec *codec, FrayTotals *totals)
     for (guint k = 0; k < FRAY_N_AMOUNTS; k++)
       code_sum (codec, &account->amounts[k]);
   }
+  for (guint i = 0, n = code_length (codec, totals->stages); i < n; i++)
+    code_stage (codec, FRAY_STAGE_TOTAL (totals, i));
 }
 
 FrayValue *

@@ -45,17 +45,26 @@ typedef struct {
   GArray *lengths;    /* Of FrayBar, by number of rounds. */
   GArray *accounts;   /* Of FrayAccount, by fighter, with its own first. */
   FrayNotable notables[FRAY_N_NOTABLES];
+  GArray *stages; /* Of a campaign; see fray-campaign-totals.h. */
 } FrayTotals;
 
 #define FRAY_CONTENDER(totals, index) (&g_array_index ((totals)->contenders, FrayContender, index))
 
-/* With the contenders of @program, or with none if that is NULL. */
+/* How one battle, or one run through a campaign, has ended. */
+typedef struct {
+  FrayBattle *battle;    /* The last that was played. */
+  const int *contenders; /* For each contender of the totals, its index in that battle, or -1. */
+  guint64 winners;       /* A bit for each contender of the totals. */
+  guint64 rounds, actions;
+} FrayOutcome;
+
+/* With the contenders of @program, or of the campaign that it is a stage of; with none if it is NULL. */
 FrayTotals *fray_totals_new (const FrayProgram *program);
 void fray_totals_free (FrayTotals *totals);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayTotals, fray_totals_free)
 
 /* Counts battle @index, which is over. Indices must rise from one call to the next. */
-void fray_totals_count (FrayTotals *totals, FrayBattle *battle, guint64 index, gboolean brief);
+void fray_totals_count (FrayTotals *totals, const FrayOutcome *outcome, guint64 index, gboolean brief);
 void fray_totals_add_tally (FrayTotals *totals, const FrayProgram *program, FrayTally *tally);
 /* Both have the same number of contenders. */
 void fray_totals_add (FrayTotals *to, const FrayTotals *from);

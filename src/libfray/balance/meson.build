@@ -1,7 +1,9 @@
 library_sources += files(
   'fray-batch.c',
   'fray-bounds.c',
+  'fray-campaign-totals.c',
   'fray-compare.c',
+  'fray-lane.c',
   'fray-plan.c',
   'fray-range.c',
   'fray-reads.c',

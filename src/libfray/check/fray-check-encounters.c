@@ -1,4 +1,5 @@
 /* Encounters, and tests, which are encounters with inputs and expectations. */
+#include "check/fray-check-campaigns.h"
 #include "check/fray-stat-parts.h"
 #include "schema/fray-literal.h"
 
@@ -45,9 +46,8 @@ overlay_stats (FrayValue *pack, FrayValue *inherited, FrayValue *own)
   return whole;
 }
 
-/* @own over @inherited, key by key. */
-static FrayValue *
-overlay (FrayValue *pack, FrayValue *inherited, FrayValue *own)
+FrayValue *
+fray_encounter_overlay (FrayValue *pack, FrayValue *inherited, FrayValue *own)
 {
   if (fray_value_kind (inherited) != FRAY_VALUE_MAP || fray_value_kind (own) != FRAY_VALUE_MAP)
     return fray_value_ref (own);
@@ -59,13 +59,13 @@ overlay (FrayValue *pack, FrayValue *inherited, FrayValue *own)
     if (strcmp (key, "sides") == 0) {
       FrayValue *sides = fray_value_new_list ();
       FRAY_VALUE_EACH (side, value)
-        fray_value_append (sides,
-                           overlay (pack, fray_value_find (under, fray_value_get_string (side, "id")), side));
+        fray_value_append (sides, fray_encounter_overlay (
+                                    pack, fray_value_find (under, fray_value_get_string (side, "id")), side));
       fray_value_put (whole, key, sides);
     } else if (strcmp (key, "stats") == 0) {
       fray_value_put (whole, key, overlay_stats (pack, under, value));
     } else if (strcmp (key, "constants") == 0) {
-      fray_value_put (whole, key, overlay (pack, under, value));
+      fray_value_put (whole, key, fray_encounter_overlay (pack, under, value));
     } else {
       fray_value_put (whole, key, fray_value_ref (value));
     }
@@ -79,21 +79,30 @@ is_test (const FrayEncounterRow *encounter)
   return g_str_has_prefix (encounter->path, "tests.");
 }
 
+/* The encounter that @test names, or the first stage of the campaign that it names. */
+static FrayEncounterRow *
+find_tested (const FrayRules *rules, const FrayEncounterRow *test)
+{
+  const char *id = fray_value_get_string (test->value, "encounter");
+  FrayEncounterRow *encounter = fray_rules_find_definition (rules, id, FRAY_SYMBOL_ENCOUNTER);
+
+  return encounter ? encounter : fray_campaign_first_stage (fray_rules_find_campaign (rules, id));
+}
+
 static void
 inherit (FrayChecker *c, FrayEncounterRow *encounter)
 {
   if (encounter->whole)
     return;
   if (is_test (encounter))
-    encounter->parent = fray_rules_find_definition (
-      c->rules, fray_value_get_string (encounter->value, "encounter"), FRAY_SYMBOL_ENCOUNTER);
+    encounter->parent = find_tested (c->rules, encounter);
   else
     encounter->parent = fray_find_parent (c, FRAY_SPOT_OF (encounter), FRAY_SYMBOL_ENCOUNTER, FRAY_BASE_VOID);
   if (encounter->parent)
     inherit (c, encounter->parent);
 
-  FrayValue *whole =
-    overlay (c->pack.value, encounter->parent ? encounter->parent->whole : NULL, encounter->value);
+  FrayValue *whole = fray_encounter_overlay (
+    c->pack.value, encounter->parent ? encounter->parent->whole : NULL, encounter->value);
   encounter->whole = fray_keep (c, whole, (GDestroyNotify) fray_value_unref);
 }
 
@@ -129,6 +138,7 @@ void
 fray_declare_encounters (FrayChecker *c)
 {
   fray_declare_rows (c, "encounters", sizeof (FrayEncounterRow), c->rules->encounters, declare_encounter);
+  fray_declare_campaigns (c);
   fray_declare_rows (c, "tests", sizeof (FrayEncounterRow), c->rules->tests, declare_encounter);
 }
 
@@ -312,7 +322,10 @@ fray_check_encounters (FrayChecker *c)
 {
   for (guint i = 0; i < c->rules->encounters->len; i++)
     check_encounter (c, c->rules->encounters->pdata[i]);
-  for (guint i = 0; i < c->rules->tests->len; i++)
+  fray_check_campaigns (c);
+  for (guint i = 0; i < c->rules->tests->len; i++) {
     check_encounter (c, c->rules->tests->pdata[i]);
+    fray_check_campaign_test (c, c->rules->tests->pdata[i]);
+  }
   fray_check_forced_dice (c);
 }

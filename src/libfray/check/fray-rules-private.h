@@ -105,7 +105,8 @@ struct FrayStat {
   FrayOwner owner;
   guint position; /* A pool's maximum is next. */
   gboolean pool, health;
-  int hidden; /* Its bit in FRAY_FIGHTER_REVEALED, or -1. */
+  gboolean carries; /* From one stage of a campaign to the next. */
+  int hidden;       /* Its bit in FRAY_FIGHTER_REVEALED, or -1. */
   double min, max;
   FrayRounding rounding;
   const char *max_id, *reset;
@@ -183,6 +184,7 @@ struct FrayKind {
    * and that is in no list of skills. */
   FrayKind *trait;
   gboolean is_trait;
+  gboolean carries; /* An effect or a card, from one stage of a campaign to the next. */
   guint8 mark;
   GPtrArray *curves; /* A fighter's own, of FrayCurve; or NULL. */
 };
@@ -200,6 +202,7 @@ typedef enum { FRAY_VISIBLE_ALL, FRAY_VISIBLE_OWNER, FRAY_VISIBLE_NOBODY } FrayV
 typedef struct {
   FRAY_DEFINITION;
   gboolean of_fighter, active;
+  gboolean carries; /* Its cards, from one stage of a campaign to the next. */
   FrayVisibility visible;
   guint position, capacity;
 } FrayZone;
@@ -236,15 +239,19 @@ struct FrayStrategy {
   FrayFunction *locals; /* who: the values of its local names, in a list. NULL if it has none. */
 };
 
-/* An encounter, or a test. */
+typedef struct FrayCampaignRow FrayCampaignRow;
+
+/* An encounter, a test, or a stage of a campaign (fray-campaign-rows.h). */
 typedef struct FrayEncounterRow FrayEncounterRow;
 struct FrayEncounterRow {
   FRAY_DEFINITION;
   FrayEncounterRow *parent;
   FrayValue *whole; /* With all that it inherits. */
   FrayFunction *main;
-  FrayFunction *entry;  /* side: whether it may enter; or NULL. */
-  FrayFunction *expect; /* A test's; or NULL. */
+  FrayFunction *entry;             /* side: whether it may enter; or NULL. */
+  FrayFunction *expect;            /* A test's; or NULL. */
+  const FrayCampaignRow *campaign; /* That it is a stage of, or a test of; or NULL. */
+  guint stage;                     /* Its position there, from 0. */
 };
 
 /* Shown text with formulas in it. */
@@ -282,6 +289,7 @@ typedef enum {
   FRAY_SYMBOL_SELECTOR,
   FRAY_SYMBOL_STRATEGY,
   FRAY_SYMBOL_ENCOUNTER,
+  FRAY_SYMBOL_CAMPAIGN,
   FRAY_SYMBOL_TEST,
   FRAY_SYMBOL_TAG,
   FRAY_SYMBOL_PHASE,

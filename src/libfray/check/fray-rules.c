@@ -1,5 +1,6 @@
 /* The checked pack's memory, names and problems. */
 #include "base/fray-deep-stack.h"
+#include "check/fray-campaign-rows.h"
 #include "check/fray-checker-private.h"
 #include "schema/fray-shape-check.h"
 #include "syntax/fray-pack-tree.h"
@@ -400,5 +401,8 @@ FrayValue *
 fray_rules_get_encounter (const FrayRules *rules, const char *id)
 {
   const FrayEncounterRow *encounter = fray_rules_find_definition (rules, id, FRAY_SYMBOL_ENCOUNTER);
+
+  if (!encounter)
+    encounter = fray_campaign_first_stage (fray_rules_find_campaign (rules, id));
   return encounter ? encounter->whole : NULL;
 }

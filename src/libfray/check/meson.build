@@ -2,6 +2,7 @@ library_sources += files(
   'fray-advice.c',
   'fray-check-bodies.c',
   'fray-check-calls.c',
+  'fray-check-campaigns.c',
   'fray-check-dice.c',
   'fray-check-encounters.c',
   'fray-check-forced.c',

@@ -18,7 +18,10 @@
 #include "check/fray-stat-parts.h"
 #include "check/fray-trail-plan.h"
 #include "check/fray-wordings.h"
+#include "compile/fray-campaign.h"
 #include "schema/fray-schema.h"
+
+#define MOST_LISTED 20 /* Rows of one table, in a message. */
 
 void *
 fray_program_alloc (FrayProgram *program, gsize size)
@@ -322,6 +325,8 @@ read_encounter (FrayProgram *program)
 
   program->round_limit = (guint) fray_value_get_number (whole, "round_limit", 0);
 
+  if (program->encounter->campaign)
+    program->party = fray_value_index (sides, program->encounter->campaign->side);
   program->n_sides = fray_value_length (sides);
   program->sides = fray_program_alloc (program, program->n_sides * sizeof (FrayBoundSide));
   FRAY_VALUE_EACH (side, sides) {
@@ -338,12 +343,20 @@ read_encounter (FrayProgram *program)
       program->limit_winners |= G_GUINT64_CONSTANT (1) << i;
 }
 
+static void
+append_ids (GString *text, FrayValue *rows)
+{
+  FRAY_VALUE_EACH (row, rows)
+    if (row_index < MOST_LISTED)
+      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", fray_value_get_string (row, "id"));
+}
+
+/* For a campaign, or a test of one, this is its first stage. */
 static const FrayEncounterRow *
 find_encounter (const FrayRules *rules, const char *id, gboolean test, GError **error)
 {
   const FrayEncounterRow *encounter =
     fray_rules_find_definition (rules, id, test ? FRAY_SYMBOL_TEST : FRAY_SYMBOL_ENCOUNTER);
-  GPtrArray *all = test ? rules->tests : rules->encounters;
   guint errors = fray_problems_count_errors (rules->problems);
 
   for (guint i = 0; i < rules->problems->len; i++) {
@@ -356,25 +369,68 @@ find_encounter (const FrayRules *rules, const char *id, gboolean test, GError **
     return NULL;
   }
   if (encounter)
-    return encounter;
+    return encounter->campaign ? fray_campaign_first_stage (encounter->campaign) : encounter;
+  if (!test && fray_rules_find_campaign (rules, id))
+    return fray_campaign_first_stage (fray_rules_find_campaign (rules, id));
   g_autoptr (GString) names = g_string_new (NULL);
-  for (guint i = 0; i < MIN (all->len, 20); i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", ((FrayEncounterRow *) all->pdata[i])->id);
+  append_ids (names, fray_value_get (rules->pack, test ? "tests" : "encounters"));
+  if (!test)
+    append_ids (names, fray_value_get (rules->pack, "campaigns"));
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no “%s” to run; the pack has: %s"),
-               id ? id : "", all->len > 0 ? names->str : _ ("nothing"));
+               id ? id : "", names->len > 0 ? names->str : _ ("nothing"));
   return NULL;
 }
 
-static gboolean
-build (FrayProgram *program, GError **error)
+static FrayProgram *
+new_empty_program (FrayRules *rules, const FrayEncounterRow *encounter, FrayProgramFlags flags)
 {
-  const FrayFunction *entry = NULL;
+  FrayProgram *program = g_new0 (FrayProgram, 1);
+  program->rules = fray_rules_ref (rules);
+  program->encounter = encounter;
+  program->observed = (flags & FRAY_PROGRAM_OBSERVED) != 0;
+  program->rows = g_ptr_array_new ();
+  program->row_of_kind = g_hash_table_new (NULL, NULL);
+  program->named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  program->strategies = g_hash_table_new (g_str_hash, g_str_equal);
+  program->codes = g_hash_table_new (hash_code, same_code);
+  program->columns = g_hash_table_new (NULL, NULL);
+  program->lists = g_ptr_array_new ();
+  program->values = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
+  program->list_of_text = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  program->memory = g_ptr_array_new_with_free_func (g_free);
+  program->frame_size = 2 + FRAY_CALL_REGISTERS;
+  return program;
+}
 
-  for (const FrayEncounterRow *encounter = program->encounter; encounter && !entry;
-       encounter = encounter->parent)
-    entry = encounter->entry;
+/* The requirements that the encounter has or inherits, or NULL. */
+static const FrayFunction *
+find_entry (const FrayEncounterRow *encounter)
+{
+  while (encounter && !encounter->entry)
+    encounter = encounter->parent;
+  return encounter ? encounter->entry : NULL;
+}
+
+/* Without the program of the @previous stage, this finds that stage's rows too. */
+static void
+find_rows (FrayProgram *program, const FrayProgram *previous)
+{
+  const FrayEncounterRow *encounter = program->encounter;
+  g_autoptr (FrayProgram) stand_in = NULL;
+
+  if (!previous && encounter->stage > 0) {
+    previous = stand_in = new_empty_program (
+      program->rules, encounter->campaign->stages->pdata[encounter->stage - 1], FRAY_PROGRAM_FAST);
+    find_rows (stand_in, NULL);
+  }
   read_encounter (program);
-  fray_find_rows (program, entry);
+  fray_find_rows (program, find_entry (encounter), previous);
+}
+
+static gboolean
+build (FrayProgram *program, const FrayProgram *previous, GError **error)
+{
+  find_rows (program, previous);
   program->looking_ahead = fray_program_find_sides (program, looks_ahead, NULL);
   program->has_secrets = fray_rules_have_secrets (program->rules);
   if (program->looking_ahead)
@@ -390,7 +446,7 @@ build (FrayProgram *program, GError **error)
     return FALSE;
   }
   if (fray_try (program->start, FALSE, fray_make_prototypes, NULL)) {
-    bind_all (program, entry);
+    bind_all (program, find_entry (program->encounter));
     if (program->too_large) {
       g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
                            _ ("a rule names too many values; split it into several"));
@@ -405,6 +461,7 @@ build (FrayProgram *program, GError **error)
 
 typedef struct {
   FrayProgram *program;
+  const FrayProgram *previous;
   GError **error;
   gboolean built;
 } Building;
@@ -413,43 +470,33 @@ static void
 build_program (void *data)
 {
   Building *building = data;
-  building->built = build (building->program, building->error);
+  building->built = build (building->program, building->previous, building->error);
 }
 
 FrayProgram *
-fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error)
+fray_program_new_stage (FrayRules *rules, const FrayEncounterRow *stage, const FrayProgram *previous,
+                        FrayProgramFlags flags, GError **error)
 {
-  const FrayEncounterRow *encounter = find_encounter (rules, id, flags & FRAY_PROGRAM_TEST, error);
-  if (!encounter)
-    return NULL;
-
-  g_autoptr (FrayProgram) program = g_new0 (FrayProgram, 1);
-  program->rules = fray_rules_ref (rules);
-  program->encounter = encounter;
-  program->observed = (flags & FRAY_PROGRAM_OBSERVED) != 0;
-  program->rows = g_ptr_array_new ();
-  program->row_of_kind = g_hash_table_new (NULL, NULL);
-  program->named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  program->strategies = g_hash_table_new (g_str_hash, g_str_equal);
-  program->codes = g_hash_table_new (hash_code, same_code);
-  program->columns = g_hash_table_new (NULL, NULL);
-  program->lists = g_ptr_array_new ();
-  program->values = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
-  program->list_of_text = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  program->memory = g_ptr_array_new_with_free_func (g_free);
-  program->frame_size = 2 + FRAY_CALL_REGISTERS;
-
+  g_autoptr (FrayProgram) program = new_empty_program (rules, stage, flags);
   g_autoptr (GError) failure = NULL;
-  Building building = { program, &failure };
+  Building building = { program, previous, &failure };
+
   if (!fray_call_on_deep_stack (build_program, &building))
     fray_set_no_memory_error (&failure);
   if (building.built)
     return g_steal_pointer (&program);
   /* Only an observed program has the words to say what went wrong in a rule. */
   if (!program->observed && failure->code != FRAY_ERROR_NO_MEMORY)
-    return fray_program_new (rules, id, flags | FRAY_PROGRAM_OBSERVED, error);
+    return fray_program_new_stage (rules, stage, previous, flags | FRAY_PROGRAM_OBSERVED, error);
   g_propagate_error (error, g_steal_pointer (&failure));
   return NULL;
+}
+
+FrayProgram *
+fray_program_new (FrayRules *rules, const char *id, FrayProgramFlags flags, GError **error)
+{
+  const FrayEncounterRow *encounter = find_encounter (rules, id, flags & FRAY_PROGRAM_TEST, error);
+  return encounter ? fray_program_new_stage (rules, encounter, NULL, flags, error) : NULL;
 }
 
 void
@@ -457,6 +504,8 @@ fray_program_free (FrayProgram *program)
 {
   fray_program_free_strategies (program);
   g_clear_pointer (&program->start, fray_battle_free);
+  g_clear_pointer (&program->unentered, fray_battle_free);
+  g_clear_pointer (&program->carry, fray_carry_free);
   g_clear_pointer (&program->held_secrets, g_hash_table_unref);
   g_clear_pointer (&program->wordings, g_hash_table_unref);
   g_clear_pointer (&program->trail_plan, fray_trail_plan_free);

@@ -46,8 +46,9 @@ void fray_read_side (FrayProgram *program, FrayValue *value, FrayBoundSide *side
 /* Binds the templates, entrants and strategies, once the prototypes are made and the stats are bound. */
 void fray_bind_fighters (FrayProgram *program);
 
-/* fray-reach.c: fills in the program's rows. */
-void fray_find_rows (FrayProgram *program, const FrayFunction *entry);
+/* fray-reach.c: fills in the program's rows. A campaign's side may bring any of those of the @previous stage,
+ * which is NULL if there is none. */
+void fray_find_rows (FrayProgram *program, const FrayFunction *entry, const FrayProgram *previous);
 
 /* fray-compile.c: fills in the instructions of @code. */
 void fray_compile (FrayProgram *program, FrayCode *code);

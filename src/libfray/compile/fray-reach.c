@@ -219,7 +219,7 @@ reach_sides (Reach *reach)
 }
 
 void
-fray_find_rows (FrayProgram *program, const FrayFunction *entry)
+fray_find_rows (FrayProgram *program, const FrayFunction *entry, const FrayProgram *previous)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   Reach reach = { program, seen, G_QUEUE_INIT, 1 };
@@ -235,6 +235,8 @@ fray_find_rows (FrayProgram *program, const FrayFunction *entry)
   reach_function (&reach, program->encounter->main);
   reach_function (&reach, program->encounter->expect);
   reach_function (&reach, entry);
+  for (guint i = 1; previous && i < previous->rows->len; i++)
+    reach_kind (&reach, ((const FrayBoundRow *) previous->rows->pdata[i])->kind);
   for (guint i = 0; i < rules->stats->len; i++) {
     const FrayStat *stat = rules->stats->pdata[i];
     reach_node (&reach, stat->fallback);

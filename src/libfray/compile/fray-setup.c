@@ -9,6 +9,7 @@
 #include "compile/fray-program.h"
 #include "inspect/fray-inspect.h"
 #include "schema/fray-schema.h"
+#include "vm/fray-carry.h"
 #include "vm/fray-levels.h"
 
 #define LONGEST_REASON 99 /* Characters. */
@@ -284,6 +285,8 @@ fray_set_up (FrayBattle *battle, void *unused)
     make_side (battle, i);
   fray_refresh_places (battle);
   fray_deal (battle);
+  if (program->encounter->stage > 0)
+    fray_keep_unentered (battle);
 
   /* Stats are worked out only now, so that no formula can tell who was made first. */
   FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])

@@ -1,5 +1,6 @@
 library_sources += files(
   'fray-bind-fighters.c',
+  'fray-campaign.c',
   'fray-compile-branches.c',
   'fray-compile-calls.c',
   'fray-compile-operations.c',

@@ -4,6 +4,7 @@
 #include "base/fray-error.h"
 #include "drive/fray-edit-injector.h"
 #include "drive/fray-forced-shuffle.h"
+#include "vm/fray-carry.h"
 
 typedef gboolean Reader (const char *text, FrayForcedText *forced, GError **error);
 
@@ -270,12 +271,24 @@ fray_script_play (const FrayScript *script, FrayBattle *battle, GError **error)
 
   fray_edit_injector_begin (&injector, battle, script);
   gboolean answered = answer_questions (script, battle, &next, error);
+  if (script->choices_used)
+    *script->choices_used = next - script->choices;
   if (!fray_edit_injector_end (&injector, battle, answered ? error : NULL) || !answered)
     return FALSE;
   if (!fray_battle_check_memory (battle, error))
     return FALSE;
   if (battle->s.status != FRAY_BATTLE_FAILED)
-    return !script->strict || check_left_over (battle, next, error);
+    return !script->strict || fray_battle_leads_on (battle) || check_left_over (battle, next, error);
   g_propagate_error (error, fray_battle_get_failure (battle, NULL));
   return FALSE;
+}
+
+void
+fray_script_drop_used (FrayScript *script, const FrayBattle *battle, guint choices_used)
+{
+  g_auto (GStrv) all = script->choices;
+
+  script->choices = g_strdupv (all + choices_used);
+  g_array_remove_range (script->chances, 0, script->chances->len - battle->s.n_chances);
+  g_array_remove_range (script->rolls, 0, script->rolls->len - battle->s.n_rolls);
 }

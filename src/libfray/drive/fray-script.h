@@ -9,7 +9,8 @@ typedef struct {
   /* Once the choices run out, the strategies answer; but: */
   guint64 waiting_sides; /* A question to a side with its bit here stops the battle. */
   gboolean passes;       /* An optional question is passed. */
-  gboolean strict;       /* Input left over is an error. */
+  gboolean strict;       /* Input left over is an error, unless a campaign's next stage is to have it. */
+  guint *choices_used;   /* Unless NULL, gets how many of the choices a battle has used. Not owned. */
 
   /* The rest needs an observed program. */
   FrayValue *edits;    /* May be NULL. */
@@ -46,6 +47,9 @@ gboolean fray_script_check_shuffle_came (const FrayBattle *battle, GError **erro
 
 /* Plays @battle from its start until it is over or stops. FALSE if a rule fails or the input is wrong. */
 gboolean fray_script_play (const FrayScript *script, FrayBattle *battle, GError **error);
+
+/* Takes from @script what @battle has used of it, which leaves the rest for a campaign's next stage. */
+void fray_script_drop_used (FrayScript *script, const FrayBattle *battle, guint choices_used);
 
 /* While @battle waits: the choice that the side's strategy would make; NULL if the strategy fails. */
 char *fray_battle_advise (FrayBattle *battle);

@@ -4,6 +4,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "base/fray-language.h"
+#include "compile/fray-campaign.h"
 #include "drive/fray-script.h"
 #include "inspect/fray-inspect.h"
 #include "schema/fray-schema.h"
@@ -72,19 +73,50 @@ begin_expectations (FrayBattle *battle, void *unused)
   fray_enter (battle, battle->program->expect, 0, NULL);
 }
 
-static gboolean
-play (FrayBattle *battle, FrayValue *row, GError **error)
+static FrayScript *
+read_script (FrayValue *row, GError **error)
 {
-  g_autoptr (FrayScript) script = fray_script_read (row, error);
+  FrayScript *script = fray_script_read (row, error);
   const char *after = fray_schema_word (fray_value_get (row, "after_choices"), "tests.after_choices");
 
   if (!script)
-    return FALSE;
+    return NULL;
   script->strict = TRUE;
   script->passes = g_str_equal (after, "pass");
   script->waiting_sides = g_str_equal (after, "stop") ? G_MAXUINT64 : 0;
-  if (!fray_script_play (script, battle, error))
-    return FALSE;
+  return script;
+}
+
+/* Plays the stages as far as they go, and leaves the last that it plays in @battle. */
+static gboolean
+play_stages (const FrayStages *stages, FrayScript *script, FrayBattle **battle, GError **error)
+{
+  g_autoptr (FrayCarry) carry = fray_carry_new ();
+  guint used = 0;
+
+  script->choices_used = &used;
+  gboolean played = fray_script_play (script, *battle, error);
+  while (played && fray_battle_leads_on (*battle)) {
+    FrayBattle *next = fray_battle_new (stages->stages[(*battle)->program->encounter->stage + 1], 0, error);
+    if (!next) {
+      played = FALSE;
+      break;
+    }
+    fray_carry_take (carry, *battle);
+    fray_battle_reset_with (next, fray_next_stage_seed ((*battle)->s.seed), carry);
+    next->observer = (*battle)->observer;
+    fray_script_drop_used (script, *battle, used);
+    fray_battle_free (*battle);
+    *battle = next;
+    played = fray_script_play (script, next, error);
+  }
+  script->choices_used = NULL;
+  return played;
+}
+
+static gboolean
+check_expectations (FrayBattle *battle, GError **error)
+{
   if (!battle->program->expect)
     return TRUE;
   fray_try (battle, FALSE, begin_expectations, NULL);
@@ -158,12 +190,14 @@ mark_running_as_checked (const FrayBattle *battle, GHashTable *unchecked)
 static gboolean
 run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *unchecked, GError **error)
 {
-  g_autoptr (FrayProgram) program = fray_program_new (rules, id, flags | FRAY_PROGRAM_TEST, error);
-  if (!program)
+  g_autoptr (FrayStages) stages = fray_stages_new (rules, id, flags | FRAY_PROGRAM_TEST, error);
+  if (!stages)
     return FALSE;
 
+  const FrayProgram *program = stages->stages[0];
   FrayValue *row = fray_program_get_encounter (program);
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, read_seed (row), error);
+  g_autoptr (FrayScript) script = read_script (row, error);
+  g_autoptr (FrayBattle) battle = script ? fray_battle_new (program, read_seed (row), error) : NULL;
   if (!battle)
     return FALSE;
 
@@ -172,10 +206,12 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *un
   ExpectationTracer tracer = { { on_note, on_text, TRUE }, values, .unchecked = unchecked };
 
   battle->observer = program->observed ? &tracer.observer : NULL;
-  if (play (battle, row, &failure))
+  if (play_stages (stages, script, &battle, &failure) && check_expectations (battle, &failure))
     return TRUE;
   mark_running_as_checked (battle, unchecked);
-  gboolean explained = battle->s.pc->op == FRAY_DO_EXPECT && battle->s.pc->node->site == tracer.site;
+  fray_stage_blame (&failure, battle->program->encounter);
+  gboolean explained =
+    battle->s.pc && battle->s.pc->op == FRAY_DO_EXPECT && battle->s.pc->node->site == tracer.site;
   g_set_error (error, failure->domain, failure->code, "%s%s", failure->message, explained ? values->str : "");
   return FALSE;
 }

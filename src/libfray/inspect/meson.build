@@ -1,4 +1,6 @@
 library_sources += files(
+  'fray-carry-read.c',
+  'fray-carry-write.c',
   'fray-inspect.c',
   'fray-tally-entries.c',
 )

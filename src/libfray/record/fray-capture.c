@@ -206,6 +206,12 @@ fray_run_add_test (const FrayRun *run, const FrayPointMark *mark, FrayValue *pac
   g_autoptr (FrayValue) tests =
     fray_value_kind (old) == FRAY_VALUE_LIST ? fray_value_copy (old) : fray_value_new_list ();
 
+  if (fray_value_get (run->replay, "campaign")) {
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                         _ ("a test cannot begin in the middle of a campaign; play this encounter by itself "
+                            "to make a test of it"));
+    return NULL;
+  }
   if (fray_value_find (old, id)) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("the pack already has a test named “%s”"), id);
     return NULL;

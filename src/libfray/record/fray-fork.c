@@ -3,7 +3,9 @@
 #include "record/fray-fork.h"
 
 #include "base/fray-error.h"
+#include "compile/fray-campaign.h"
 #include "drive/fray-edit-injector.h"
+#include "record/fray-campaign-run.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-upgrade.h"
 
@@ -55,7 +57,7 @@ dry_run (FrayRules *rules, const FrayRunRequest *request, Answerer answer, Plan 
   if (!script || !fray_script_set_edits (script, request->edits, error))
     return FALSE;
   g_autoptr (FrayProgram) program =
-    fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error);
+    fray_program_new_carrying (rules, request->encounter, request->stage, request->carried, error);
   if (!program)
     return FALSE;
 
@@ -247,7 +249,6 @@ fray_fork_run (const FrayRun *parent, const FrayFork *fork, GCancellable *cancel
                      (fork->rules && rules_differ (fork->rules, parent->rules));
   Plan plan = { parent, fork, inputs, mark->questions, !changes, answers, .choices = choices };
   FrayRunRequest request = {
-    .encounter = fray_value_get_string (parent->replay, "encounter"),
     .seed = g_ascii_strtoull (fray_value_get_string (parent->replay, "seed"), NULL, 10),
     .chances = (const char **) chances,
     .rolls = (const char **) rolls,
@@ -258,6 +259,7 @@ fray_fork_run (const FrayRun *parent, const FrayFork *fork, GCancellable *cancel
     .edits = fray_value_get (inputs, "edits"),
     .earlier = parent->replay,
   };
+  fray_run_request_follow (&request, parent->replay);
   g_autoptr (FrayValue) edits = list_edits (&plan, mark);
   FrayRun *run = follow_plan (&plan, request, edits, cancellable, error);
 

@@ -2,6 +2,7 @@
 #include "record/fray-match.h"
 
 #include "base/fray-error.h"
+#include "record/fray-campaign-run.h"
 
 void
 fray_match_free (FrayMatch *match)
@@ -16,7 +17,27 @@ fray_match_free (FrayMatch *match)
   g_strfreev (match->rolls);
   fray_value_unref (match->edits);
   g_clear_pointer (&match->earlier, fray_run_unref);
+  fray_value_unref (match->carried);
   g_free (match);
+}
+
+void
+fray_match_lead_on (FrayMatch *match, const FrayRun *run)
+{
+  FrayRunRequest next = { 0 };
+
+  fray_run_request_lead_on (&next, run);
+  g_free (match->encounter);
+  match->encounter = g_strdup (next.encounter);
+  match->seed = next.seed;
+  match->stage = next.stage;
+  fray_value_unref (match->carried);
+  match->carried = fray_value_ref (next.carried);
+  g_clear_pointer (&match->choices, g_strfreev);
+  g_clear_pointer (&match->computer_choices, g_strfreev);
+  g_clear_pointer (&match->chances, g_strfreev);
+  g_clear_pointer (&match->rolls, g_strfreev);
+  g_clear_pointer (&match->edits, fray_value_unref);
 }
 
 static const FrayRunQuestion *
@@ -108,9 +129,11 @@ find_fault (const FrayMatch *match, const FrayRules *rules, const GError *error)
     if (problem->is_error)
       return g_strdup (problem->path);
   }
-  return g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED)
-           ? g_strconcat ("encounters.", match->encounter, NULL)
-           : NULL;
+  if (!g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED))
+    return NULL;
+  gboolean is_campaign =
+    fray_value_find (fray_value_get (match->pack, "campaigns"), match->encounter) != NULL;
+  return g_strconcat (is_campaign ? "campaigns." : "encounters.", match->encounter, NULL);
 }
 
 FrayRun *
@@ -133,9 +156,14 @@ fray_match_run (const FrayMatch *match, char **place, GCancellable *cancellable,
       .trace = TRUE,
       .folder = match->folder,
       .edits = edits,
+      .stage = match->stage,
+      .carried = match->carried,
     };
     GError *failure = NULL;
-    g_autoptr (FrayRun) run = fray_run_new (rules, &request, cancellable, &failure);
+    /* A campaign says before its first question if a later stage cannot start. */
+    gboolean can_start =
+      match->stage > 0 || choices || fray_campaign_check_stages (rules, match->encounter, &failure);
+    g_autoptr (FrayRun) run = can_start ? fray_run_new (rules, &request, cancellable, &failure) : NULL;
     GStrv next = NULL;
 
     if (!run) {

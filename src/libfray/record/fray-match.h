@@ -8,8 +8,8 @@
 
 typedef struct {
   FrayValue *pack;
-  GFile *folder; /* May be NULL. */
-  char *encounter;
+  GFile *folder;   /* May be NULL. */
+  char *encounter; /* Or a campaign. */
   guint64 seed;
   /* Each may be NULL. */
   GStrv people;
@@ -21,10 +21,17 @@ typedef struct {
   /* The run of another pack that the choices and edits are from, or NULL. They then go only as far as they
    * are legal, and follow an option whose id has changed. */
   FrayRun *earlier;
+  /* As in a FrayRunRequest. */
+  guint stage;
+  FrayValue *carried;
 } FrayMatch;
 
 void fray_match_free (FrayMatch *match);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayMatch, fray_match_free)
+
+/* Makes @match the stage after that of @run, which must have a `carry`. Forced dice and scripted answers are
+ * for the first stage, so it drops them. */
+void fray_match_lead_on (FrayMatch *match, const FrayRun *run);
 
 /* A new list of the answers to the first @count questions of @run, then @next unless it is NULL. */
 GStrv fray_match_choices (const FrayRun *run, guint count, const char *next);

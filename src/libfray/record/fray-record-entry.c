@@ -1,4 +1,5 @@
 /* The head of a replay: everything as it is at entry, and what its ids stand for. */
+#include "check/fray-campaign-rows.h"
 #include "files/fray-file.h"
 #include "files/fray-portrait.h"
 #include "record/fray-recorder-private.h"
@@ -246,6 +247,18 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
   return glossary;
 }
 
+/* NULL for an encounter that is no stage. */
+static FrayValue *
+record_campaign (const FrayEncounterRow *stage)
+{
+  if (!stage->campaign)
+    return NULL;
+  FrayValue *campaign = copy_keys (fray_value_new_map (), stage->campaign->value, "id name side");
+  fray_value_add_number (campaign, "stage", stage->stage + 1);
+  fray_value_add_number (campaign, "stages", stage->campaign->stages->len);
+  return campaign;
+}
+
 void
 fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay)
 {
@@ -257,6 +270,7 @@ fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay
   fray_value_add_string (replay, "encounter", encounter->id);
   copy_keys (replay, encounter->value, "name");
   copy_keys (replay, encounter->whole, "layout");
+  fray_value_add (replay, "campaign", record_campaign (encounter));
   fray_value_add_string (replay, "seed", seed);
   fray_value_add_unless_empty (
     replay, "stats", fray_inspect_stats (battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE));

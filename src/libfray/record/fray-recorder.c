@@ -198,6 +198,15 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   fray_face_recorder_note (recorder->faces, battle, note, recorder->seq);
 }
 
+/* A replay's entry has no effects, so those that a stage begins with are its first results. */
+static void
+record_carried_effects (FrayRecorder *recorder, FrayBattle *battle)
+{
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE])
+    FRAY_EACH (battle, effect, FRAY_AT (battle, *fighter)[FRAY_FIGHTER_EFFECTS])
+      on_note (&recorder->observer, battle, &(FrayNote){ FRAY_NOTE_ADDED, *fighter, *effect });
+}
+
 void
 fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, const FrayRunRequest *request)
 {
@@ -230,6 +239,7 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
   fray_secret_keeper_mask_entry (recorder->secrets, battle, run->replay);
   recorder->faces = fray_face_recorder_new (battle, run->replay);
   recorder->rounds = fray_value_add (run->replay, "rounds", fray_value_new_list ());
+  record_carried_effects (recorder, battle);
 }
 
 void

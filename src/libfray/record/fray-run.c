@@ -1,6 +1,8 @@
 /* Plays a battle twice: once to measure it, and then with a recorder as its observer. */
 #include "base/fray-error.h"
+#include "compile/fray-campaign.h"
 #include "drive/fray-script.h"
+#include "inspect/fray-carry-json.h"
 #include "record/fray-recorder-private.h"
 #include "record/fray-run-private.h"
 #include "syntax/fray-upgrade.h"
@@ -26,6 +28,7 @@ clear_run (gpointer data)
   FrayRun *run = data;
   fray_value_unref (run->replay);
   fray_value_unref (run->state);
+  fray_value_unref (run->carry);
   g_clear_pointer (&run->trace, fray_trace_free);
   g_ptr_array_unref (run->questions);
   g_array_unref (run->marks);
@@ -100,6 +103,8 @@ record_inputs (const FrayRecorder *recorder, const FrayBattle *battle, const Fra
   for (guint i = 0; i < battle->program->n_sides; i++)
     if (recorder->people >> i & 1)
       fray_value_append (list, fray_value_new_string (battle->program->sides[i].id));
+  if (battle->program->carry)
+    fray_value_add (inputs, "carried", fray_value_ref (recorder->request->carried));
   return inputs;
 }
 
@@ -213,6 +218,20 @@ check_size (const Gauge *gauge, GError **error)
   return gauge->results <= FRAY_RUN_MOST_RESULTS && gauge->steps <= MOST_TRACED_STEPS;
 }
 
+static void
+note_what_is_left (FrayRun *run, const FrayBattle *battle)
+{
+  const FrayEncounterRow *stage = battle->program->encounter;
+
+  if (!fray_battle_leads_on (battle)) {
+    run->clears = stage->campaign && fray_battle_party_has_won (battle);
+    return;
+  }
+  g_autoptr (FrayCarry) carry = fray_carry_new ();
+  fray_carry_take (carry, battle);
+  run->carry = fray_carry_to_json (run->rules, stage, carry);
+}
+
 static gboolean
 record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScript *script, GError **error)
 {
@@ -238,10 +257,12 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScr
   recorder.notes_left = RUNAWAY_NOTES;
   script->marks = run->marks;
   script->locate = locate;
+  script->choices_used = &run->choices_used;
 
   if (fray_script_play (script, battle, &run->failure)) {
     run->status = battle->s.status == FRAY_BATTLE_OVER ? FRAY_RUN_FINISHED : FRAY_RUN_WAITING;
     run->state = fray_battle_describe (battle);
+    note_what_is_left (run, battle);
   } else {
     g_autoptr (GError) in_rule = fray_battle_get_failure (battle, &place);
     run->status = FRAY_RUN_FAILED;
@@ -264,7 +285,7 @@ fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *can
   if (!script || !fray_script_set_edits (script, request->edits, error))
     return NULL;
   g_autoptr (FrayProgram) program =
-    fray_program_new (rules, request->encounter, FRAY_PROGRAM_OBSERVED, error);
+    fray_program_new_carrying (rules, request->encounter, request->stage, request->carried, error);
   if (!program)
     return NULL;
 

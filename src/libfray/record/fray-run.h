@@ -10,7 +10,7 @@
 #include <gio/gio.h>
 
 typedef struct {
-  const char *encounter;
+  const char *encounter; /* Or a campaign. */
   guint64 seed;
   /* As the command line takes them, each ended by NULL or itself NULL: "chop", "yes", "7". */
   const char *const *choices, *const *chances, *const *rolls;
@@ -22,6 +22,9 @@ typedef struct {
   GFile *folder;      /* The pack's, where its portraits are; may be NULL. */
   FrayValue *edits;   /* May be NULL. */
   FrayValue *earlier; /* A replay whose portraits stand in for those that are not found; may be NULL. */
+  /* Of a campaign: which stage, from 0, and for any but the first, what it begins with. */
+  guint stage;
+  FrayValue *carried;
 } FrayRunRequest;
 
 typedef struct {
@@ -73,6 +76,10 @@ typedef struct {
   FrayValue *state;    /* The engine's own at the end, as fray_state_describe() has it. */
   GStringChunk *strings;
   FrayRules *rules; /* The trace quotes them. */
+  /* Of a campaign's stage; see fray-campaign-run.h. */
+  FrayValue *carry;   /* What the next stage begins with; NULL unless the campaign goes on. */
+  gboolean clears;    /* The side has won the last stage. */
+  guint choices_used; /* Of the request's. */
 } FrayRun;
 
 /* NULL when the battle cannot start: the pack has errors, there is no such encounter, a side may not enter, a

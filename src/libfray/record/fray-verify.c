@@ -2,7 +2,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "drive/fray-script.h"
-#include "record/fray-run.h"
+#include "record/fray-campaign-run.h"
 #include "replay/fray-format.h"
 
 #include <glib/gi18n.h>
@@ -315,7 +315,6 @@ fray_run_again (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellabl
   g_auto (GStrv) rolls = fray_script_words (fray_value_get (inputs, "rolls"));
   g_auto (GStrv) people = fray_script_words (fray_value_get (inputs, "people"));
   FrayRunRequest request = {
-    .encounter = fray_value_get_string (replay, "encounter"),
     .choices = (const char **) choices,
     .chances = (const char **) chances,
     .rolls = (const char **) rolls,
@@ -326,6 +325,7 @@ fray_run_again (FrayValue *replay, FrayRules *rules, gboolean trace, GCancellabl
     .edits = fray_value_get (inputs, "edits"),
   };
 
+  fray_run_request_follow (&request, replay);
   if (!can_run (replay, rules != NULL, &request.seed, error))
     return NULL;
   g_autoptr (FrayRules) used =

@@ -1,5 +1,6 @@
 library_sources += files(
   'fray-answer.c',
+  'fray-campaign-run.c',
   'fray-capture.c',
   'fray-descriptions.c',
   'fray-fork.c',

@@ -240,6 +240,8 @@ find_in_string (Walk *walk, const Context *at, const char *text, guint line)
   } else if (strcmp (text, walk->name) == 0) {
     use.defines = string_defines (walk, at);
     if (use.defines || (kind == FRAY_FIELD_REF && in_group (walk, at->field->detail)) ||
+        (kind == FRAY_FIELD_REF && at->field->takes && in_group (walk, at->field->takes)) ||
+        (in_group (walk, "names") && is_field (at, "campaign", "side")) ||
         (in_group (walk, "phases") && is_field (at, "stat", "reset")) ||
         (in_group (walk, "sets") && is_field (at, NULL, "sets")) ||
         (winner && !walk->rules->team && in_group (walk, "names")))

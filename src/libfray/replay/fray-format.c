@@ -141,7 +141,15 @@ static const FrayFormatKey inputs[] = KEYS (
   KEY ("chances", ANYTHING, LIST),
   KEY ("rolls", ANYTHING, LIST),
   KEY ("edits", ANYTHING, 0),
-  KEY ("people", SIDE_ID, LIST));
+  KEY ("people", SIDE_ID, LIST),
+  KEY ("carried", ANYTHING, 0));
+
+static const FrayFormatKey campaign[] = KEYS (
+  KEY ("id", ID, REQUIRED),
+  KEY ("name", TEXT, 0),
+  KEY ("side", SIDE_ID, 0),
+  KEY ("stage", COUNT, REQUIRED),
+  KEY ("stages", COUNT, 0));
 
 const FrayFormatKey fray_format_replay[] = KEYS (
   KEY ("format", ID, REQUIRED),
@@ -149,6 +157,7 @@ const FrayFormatKey fray_format_replay[] = KEYS (
   KEY ("encounter", ID, 0),
   KEY ("name", TEXT, 0),
   WORD ("layout", "formations table hand", OPEN),
+  OBJECT ("campaign", campaign, 0),
   KEY ("seed", ID, 0),
   KEY ("stats", STATS, VITAL),
   OBJECT ("sides", side, LIST | NEEDED),

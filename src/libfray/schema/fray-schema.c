@@ -36,6 +36,7 @@
 #define HOLDER_IS FIELD ("holder_is", NAME, N_("Holder is"), N_("Names a field, such as “who”; it then reacts only when that fighter is its own holder"))
 #define PRIORITY FIELD ("priority", NUMBER, N_("Priority"), N_("Higher goes first"), DEFAULT ("0"))
 #define ANYWHERE FIELD ("anywhere", BOOL, N_("Anywhere"), N_("Works even while the holder is off the field"))
+#define LASTS(...) FIELD ("lasts", WORD, N_("Lasts"), __VA_ARGS__)
 #define ONLY_IF FIELD ("if", FORMULA, N_("Only if"), N_("It works only while this condition is true"))
 
 /* Formulas give these by position, so they are rows of a list: tools that sort a map's keys are common. */
@@ -77,6 +78,7 @@ static const FrayShape stat = { "stat", N_("A value that each fighter has, such 
   FIELD ("start", FORMULA, N_("Start"), N_("How full a pool starts, such as “value / 2”; “value” is its maximum")),
   FIELD ("formula", FORMULA, N_("Formula"), N_("Works it out each time it is read, from “fighter” or “side”; no step can then set it")),
   FIELD ("reset", NAME, N_("Reset"), N_("When it goes back to its default: write “round”, or the id of a phase")),
+  LASTS (N_("Whether it carries over to a campaign’s next battle; when left out, pools and the stats of cards do"), "battle campaign"),
   FIELD ("hidden", BOOL, N_("Hidden"), N_("Known only to its owner, until revealed")),
   FIELD ("health", BOOL, N_("Health"), N_("Losing this pool is damage, and gaining it is healing")),
   FIELD ("team", BOOL, N_("Team"), N_("This choice says which team a fighter is on; teams then win, in place of sides")),
@@ -199,6 +201,7 @@ static const FrayShape card = { "card", N_("A kind of card"), FIELDS (
   INHERITING ("cards"),
   FIELD ("stats", STATS, N_("Stats"), N_("Stats that all its copies share"), "card"),
   VARS, USABLE, BEHAVING,
+  LASTS (N_("Whether it stays in its zone for a campaign’s next battle"), "battle campaign", DEFAULT ("campaign")),
   ROWS ("copies", copy, N_("Copies"), N_("Its cards in the deck"), NOT_INHERITED)),
   .usual = "name description extends emblem params steps copies" };
 
@@ -208,6 +211,7 @@ static const FrayShape effect = { "effect", N_("A state that a fighter is in for
   FIELD ("duration", WHOLE, N_("Duration"), N_("How many “count down” steps it lasts; without this, it stays until it is removed")),
   FIELD ("unit", WORD, N_("Unit"),
     N_("The unit in which the log gives its time left"), "rounds turns", DEFAULT ("rounds")),
+  LASTS (N_("Whether it stays on its holder for a campaign’s next battle"), "battle campaign", DEFAULT ("battle")),
   FIELD ("nature", WORD, N_("Nature"), N_("Whether it helps its holder; gives the tag #good or #bad"), "good bad"),
   FIELD ("group", NAME, N_("Group"), N_("Effects of one group count as the same effect, so applying one can replace another")),
   FIELD ("stacking", WORD, N_("Stacking"),
@@ -224,6 +228,7 @@ static const FrayShape zone = { "zone", N_("A place that holds cards in order"),
     N_("Who sees its cards"), "all owner nobody", DEFAULT ("all")),
   FIELD ("capacity", WHOLE, N_("Capacity"), N_("The most cards that it holds")),
   FIELD ("active", BOOL, N_("Active"), N_("The triggers, modifiers and answers of its cards work for its owner")),
+  LASTS (N_("Whether its cards carry over to a campaign’s next battle; when left out, those of a fighter’s zone do"), "battle campaign"),
   FIELD ("show", WORD, N_("Show"), N_("How the stage draws it"), "hand pile row icons none")),
   .usual = "name owner visible capacity" };
 
@@ -332,6 +337,18 @@ static const FrayShape encounter = { "encounter", N_("Who fights whom, under whi
   SETTING ("1")),
   .usual = "name description backdrop rule round_limit sides" };
 
+static const FrayShape stage = { "stage", N_("One battle of a campaign"), FIELDS (
+  NEEDED ("encounter", REF, N_("Encounter"), N_("The encounter that is fought"), "encounters"),
+  FIELD ("before", REF, N_("Before"), N_("A rule that runs once everyone has entered, such as a rest or a reward"), "rules")),
+  .shorthand = "encounter", .usual = "before" };
+
+static const FrayShape campaign = { "campaign", N_("Encounters in a row, through which one side’s fighters live on"), FIELDS (
+  NAMED,
+  NEEDED ("side", NAME, N_("Side"), N_("The side that goes from stage to stage, with the fighters and items of the first")),
+  FIELD ("seed", WHOLE, N_("Seed"), N_("The seed for its dice, when none is given; its first encounter’s when left out")),
+  ROWS ("stages", stage, N_("Stages"), N_("Its battles, in order; one that the side does not win ends the campaign"))),
+  .usual = "name description stages" };
+
 static const FrayShape bound = { "bound", N_("The range in which a statistic of many battles must lie"), FIELDS (
   NEEDED ("statistic", STRING, N_("Statistic"), N_("A path into what “simulate” gives, such as sides.player.win_rate")),
   FIELD ("min", NUMBER, N_("Min"), N_("The least that it may be")),
@@ -348,7 +365,8 @@ static const FrayShape edit = { "edit", N_("Dice that are forced, or a stat that
 
 static const FrayShape test = { "test", N_("A battle with given inputs, and what must come of it"), FIELDS (
   NAMED,
-  FIELD ("encounter", REF, N_("Encounter"), N_("The encounter that supplies what the test leaves out"), "encounters"),
+  FIELD ("encounter", REF, N_("Encounter"), N_("The encounter or campaign that supplies what the test leaves out"), "encounters",
+    .takes = "campaigns"),
   SETTING (NULL),
   FIELD ("steps", STEPS, N_("Steps"), N_("Steps that run in place of the encounter’s rule")),
   FIELD ("choices", STRINGS, N_("Choices"), N_("Answers to the questions, in order")),
@@ -415,6 +433,7 @@ static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   ROWS ("rules", rule, N_("Rules"), N_("Rules")),
   ROWS ("strategies", strategy, N_("Strategies"), N_("Strategies")),
   ROWS ("encounters", encounter, N_("Encounters"), N_("Encounters")),
+  ROWS ("campaigns", campaign, N_("Campaigns"), N_("Campaigns")),
   ROWS ("tests", test, N_("Tests"), N_("Tests")),
   ROWS ("recipes", recipe, N_("Recipes"), N_("Recipes"))),
   .usual = "name description constants" };

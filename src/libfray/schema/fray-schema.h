@@ -58,7 +58,7 @@ typedef struct {
   const char *default_text; /* The word or number that it is taken to be when left out, or NULL. */
   gboolean not_inherited;   /* A row that leaves it out does not get that of the row it extends. */
   /* For a verb's formula that has no one type in `detail`: those that completion offers, set apart by commas.
-   * "list" is any list. */
+   * "list" is any list. For a reference: a second table whose rows it may name. */
   const char *takes;
   gboolean is_changed; /* The verb writes to what this formula names. */
 } FrayField;

@@ -347,6 +347,13 @@ warn_of_key (Checker *checker, const FrayShape *shape, const char *key, const Fr
                             g_strdup_printf (_ ("the key “%s” is unknown here, and has no effect"), key)));
 }
 
+static gboolean
+names_row_of_second_table (Checker *checker, const FrayField *field, const FrayValue *value)
+{
+  return field && field->kind == FRAY_FIELD_REF && field->takes && fray_value_string (value) &&
+         find_row (checker, field->takes, fray_value_string (value));
+}
+
 static void
 check_row (Checker *checker, FrayValue *row, const FrayShape *shape)
 {
@@ -368,7 +375,7 @@ check_row (Checker *checker, FrayValue *row, const FrayShape *shape)
   FRAY_VALUE_EACH (value, row) {
     const char *key = fray_value_key_at (row, value_index);
     const FrayField *field = fray_shape_field (shape, key);
-    if (fray_key_is_users (key))
+    if (fray_key_is_users (key) || names_row_of_second_table (checker, field, value))
       continue;
     gsize back = push (checker, key);
     if (field && (field->kind == FRAY_FIELD_ROWS || field->kind == FRAY_FIELD_STEPS))

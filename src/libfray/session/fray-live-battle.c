@@ -3,7 +3,9 @@
 #include "session/fray-live-battle.h"
 
 #include "base/fray-error.h"
+#include "compile/fray-campaign.h"
 #include "drive/fray-edit-injector.h"
+#include "record/fray-campaign-run.h"
 #include "record/fray-recorder-private.h"
 #include "record/fray-run-private.h"
 
@@ -46,12 +48,17 @@ fray_live_battle_new (const FrayMatch *match, GError **error)
     .wait = TRUE,
     .folder = match->folder,
     .edits = match->edits,
+    .stage = match->stage,
+    .carried = match->carried,
   };
   g_autoptr (FrayScript) script =
     fray_script_new ((const char *const *) match->choices, request.chances, request.rolls, error);
   if (!script || !fray_script_set_edits (script, request.edits, error))
     return NULL;
-  g_autoptr (FrayProgram) program = fray_program_new (rules, request.encounter, FRAY_PROGRAM_OBSERVED, error);
+  if (request.stage == 0 && !fray_campaign_check_stages (rules, request.encounter, error))
+    return NULL;
+  g_autoptr (FrayProgram) program =
+    fray_program_new_carrying (rules, request.encounter, request.stage, request.carried, error);
   if (!program)
     return NULL;
   FrayBattle *battle = fray_battle_new (program, request.seed, error);
@@ -156,6 +163,12 @@ guint
 fray_live_battle_get_round (const FrayLiveBattle *live)
 {
   return fray_battle_get_round (live->battle);
+}
+
+gboolean
+fray_live_battle_leads_on (const FrayLiveBattle *live)
+{
+  return fray_battle_leads_on (live->battle);
 }
 
 static FrayValue *

@@ -21,6 +21,8 @@ gboolean fray_live_battle_choose (FrayLiveBattle *live, const char *choice, GErr
 /* NULL once the battle has ended or failed. @run gets the run that owns the question. Both are borrowed. */
 const FrayRunQuestion *fray_live_battle_get_question (const FrayLiveBattle *live, FrayRun **run);
 guint fray_live_battle_get_round (const FrayLiveBattle *live);
+/* Whether it is a stage that has been won, and another follows. */
+gboolean fray_live_battle_leads_on (const FrayLiveBattle *live);
 /* A new list of all who have entered, in order: maps of "id", "template", "name", "side", "place" and
  * "stats". */
 FrayValue *fray_live_battle_list_fighters (FrayLiveBattle *live);

@@ -1,6 +1,7 @@
 /* Moves a session by recording and tracing the whole battle again on another thread. That gives an immutable
  * run, which the window can step through and fork while the session goes on. */
 #include "base/fray-task.h"
+#include "record/fray-campaign-run.h"
 #include "record/fray-fork.h"
 #include "session/fray-session-parts-private.h"
 
@@ -76,10 +77,12 @@ static FrayMatch *
 continue_run (const FrayMatch *settings, const FrayRun *run, guint index, const char *choice)
 {
   FrayMatch *match = g_new (FrayMatch, 1);
+  FrayRunRequest same = { 0 };
 
+  fray_run_request_follow (&same, run->replay);
   *match = (FrayMatch){
     .pack = fray_value_ref (fray_rules_get_pack (run->rules)),
-    .encounter = g_strdup (fray_value_get_string (run->replay, "encounter")),
+    .encounter = g_strdup (same.encounter),
     .seed = settings->seed,
     .people = g_strdupv (settings->people),
     .choices = fray_match_choices (run, index, choice),
@@ -87,6 +90,8 @@ continue_run (const FrayMatch *settings, const FrayRun *run, guint index, const 
     .chances = g_strdupv (settings->chances),
     .rolls = g_strdupv (settings->rolls),
     .edits = list_edits (run, index),
+    .stage = same.stage,
+    .carried = fray_value_ref (same.carried),
   };
   g_set_object (&match->folder, settings->folder);
   return match;

@@ -5,6 +5,9 @@
  *
  * The computer plays each side by its strategy, and the session stops wherever a side whose strategy is
  * `person` is asked something. The same pack, seed and answers always give the same battle.
+ *
+ * A session of a campaign plays its first stage. [method@Fray.Session.next_stage] gives a session for the
+ * next.
  */
 #include "base/fray-error.h"
 #include "base/fray-json.h"
@@ -19,10 +22,23 @@ static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (FraySession, fray_session, G_TYPE_OBJECT)
 
+/* Takes @match. */
+static FraySession *
+start (FrayMatch *match, GError **error)
+{
+  g_autoptr (FraySession) session = g_object_new (FRAY_TYPE_SESSION, NULL);
+
+  session->match = match;
+  session->live = fray_live_battle_new (match, error);
+  if (!session->live || !fray_live_battle_start (session->live, error))
+    return NULL;
+  return g_steal_pointer (&session);
+}
+
 /**
  * fray_session_new:
  * @pack: a pack
- * @encounter: the id of one of its encounters
+ * @encounter: the id of one of its encounters or campaigns
  * @seed: seeds the dice
  * @error: where to put an error
  *
@@ -40,20 +56,16 @@ fray_session_new (FrayPack *pack, const char *encounter, guint64 seed, GError **
   g_return_val_if_fail (encounter != NULL && g_utf8_validate (encounter, -1, NULL), NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
-  g_autoptr (FraySession) session = g_object_new (FRAY_TYPE_SESSION, NULL);
   GFile *file = fray_pack_get_file (pack);
+  FrayMatch *match = g_new (FrayMatch, 1);
 
-  session->match = g_new (FrayMatch, 1);
-  *session->match = (FrayMatch){
+  *match = (FrayMatch){
     .pack = fray_value_ref (fray_pack_get_root (pack)),
     .folder = file ? g_file_get_parent (file) : NULL,
     .encounter = g_strdup (encounter),
     .seed = seed,
   };
-  session->live = fray_live_battle_new (session->match, error);
-  if (!session->live || !fray_live_battle_start (session->live, error))
-    return NULL;
-  return g_steal_pointer (&session);
+  return start (match, error);
 }
 
 /* NULL for a session that has no battle, such as one straight from g_object_new(). */
@@ -237,6 +249,73 @@ fray_session_choose (FraySession *session, const char *choice, GError **error)
   fray_session_notify_moved (session, round != fray_session_get_round (session),
                              fray_session_get_finished (session));
   return has_played;
+}
+
+/**
+ * fray_session_get_stage:
+ * @session: a session
+ *
+ * Gets which stage of its campaign the battle is.
+ *
+ * Returns: the stage, from 1; an encounter by itself counts as a first stage
+ */
+guint
+fray_session_get_stage (FraySession *session)
+{
+  g_return_val_if_fail (FRAY_IS_SESSION (session), 1);
+
+  return session->match ? session->match->stage + 1 : 1;
+}
+
+/**
+ * fray_session_has_next_stage:
+ * @session: a session
+ *
+ * Gets whether the battle is a stage that the campaign's side has won, and another follows.
+ *
+ * Returns: whether [method@Fray.Session.next_stage] may be called
+ */
+gboolean
+fray_session_has_next_stage (FraySession *session)
+{
+  g_return_val_if_fail (FRAY_IS_SESSION (session), FALSE);
+
+  return get_live (session) && fray_live_battle_leads_on (session->live);
+}
+
+/**
+ * fray_session_next_stage:
+ * @session: a session
+ * @error: where to put an error
+ *
+ * Starts the campaign's next stage with what this one has left behind, and plays it as far as a person's
+ * question or its end. @session stays as it is, so its replay can still be had.
+ *
+ * It fails with `FRAY_ERROR_INPUT` unless [method@Fray.Session.has_next_stage], and as
+ * [ctor@Fray.Session.new] does.
+ *
+ * Returns: (transfer full): the session of that stage, or `NULL` on failure
+ */
+FraySession *
+fray_session_next_stage (FraySession *session, GError **error)
+{
+  g_return_val_if_fail (FRAY_IS_SESSION (session), NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  if (!fray_session_has_next_stage (session)) {
+    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+                         _ ("no stage follows, since this battle is not won or is the last"));
+    return NULL;
+  }
+  g_autoptr (FrayRun) run = fray_live_battle_record (session->live, error);
+  if (!run)
+    return NULL;
+
+  FrayMatch *match = g_new0 (FrayMatch, 1);
+  match->pack = fray_value_ref (session->match->pack);
+  g_set_object (&match->folder, session->match->folder);
+  fray_match_lead_on (match, run);
+  return start (match, error);
 }
 
 /**

@@ -20,6 +20,10 @@ FRAY_API GListModel *fray_session_get_fighters (FraySession *session);
 
 FRAY_API gboolean fray_session_choose (FraySession *session, const char *choice, GError **error);
 
+FRAY_API guint fray_session_get_stage (FraySession *session);
+FRAY_API gboolean fray_session_has_next_stage (FraySession *session);
+FRAY_API FraySession *fray_session_next_stage (FraySession *session, GError **error);
+
 FRAY_API char *fray_session_to_json (FraySession *session, GError **error);
 FRAY_API gboolean fray_session_save_to_file (FraySession *session, GFile *file, GError **error);
 

@@ -7,6 +7,7 @@
  * from. */
 #include "base/fray-error.h"
 #include "check/fray-loop-names.h"
+#include "vm/fray-carry.h"
 #include "vm/fray-past.h"
 #include "vm/fray-vm-private.h"
 
@@ -145,6 +146,10 @@ fray_battle_copy (FrayBattle *to, const FrayBattle *from)
 void
 fray_battle_reset (FrayBattle *battle, guint64 seed)
 {
+  if (G_UNLIKELY (battle->program->carry)) {
+    fray_battle_reset_with (battle, seed, battle->program->carry);
+    return;
+  }
   fray_battle_copy (battle, battle->program->start);
   fray_seed (battle, seed);
 }

@@ -197,6 +197,8 @@ typedef struct {
   guint count;
 } FrayBoundChoice;
 
+typedef struct FrayCarry FrayCarry;
+
 struct FrayProgram {
   FrayRules *rules;
   const FrayEncounterRow *encounter;
@@ -228,6 +230,10 @@ struct FrayProgram {
   guint frame_size;                                    /* Of the largest frame. */
   guint fixed; /* The heap below this never moves: the battle, and what rows' names stand for. */
   FrayBattle *start;
+  /* Only of a campaign's stage; see fray-carry.h. */
+  guint party;           /* The index of the campaign's side. */
+  FrayBattle *unentered; /* After the first: what a carry is written over. */
+  FrayCarry *carry;      /* What all its battles begin with, or NULL if each is given its own. */
 
   /* Only the compiler uses the rest. */
   GHashTable *codes, *columns;
