@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/fray/samples">
     <file>index.txt</file>
+    <file>kits.txt</file>
     <file alias="empty.fray.json">../empty.fray.json</file>
     <file>duel.fray.json</file>
     <file>raid.fray.json</file>

@@ -7,6 +7,7 @@
 #include "base/fray-task.h"
 #include "debug/fray-lesson.h"
 #include "formats/showdown/fray-showdown.h"
+#include "kit/fray-kit.h"
 
 #include <glib/gi18n.h>
 
@@ -54,6 +55,17 @@ read_sample (const char *id, GError **error)
   if (!root)
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("There is no sample named “%s”"), id);
   return root ? unsaved_file_new (FRAY_FILE_PACK, id, root) : NULL;
+}
+
+static FrayFile *
+read_kit (const char *id, GError **error)
+{
+  g_autoptr (FrayFile) sample = read_sample (id, error);
+
+  if (!sample)
+    return NULL;
+  FrayValue *kit = fray_kit_new (sample->root);
+  return unsaved_file_new (FRAY_FILE_PACK, fray_value_get_string (kit, "id"), kit);
 }
 
 /* The welcome page offers lessons beside the samples. */
@@ -124,6 +136,8 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 
   if (request->kind == FRAY_OPEN_SAMPLE)
     opened->file = read_built_in (request->name, &error);
+  else if (request->kind == FRAY_OPEN_KIT)
+    opened->file = read_kit (request->name, &error);
   else if (request->kind == FRAY_OPEN_DRAFT)
     read_draft (request->name, opened, cancellable, &error);
   else

@@ -52,7 +52,13 @@ FrayExperiment *fray_window_get_experiment (FrayWindow *self, const char *page);
 void fray_window_show_page (FrayWindow *self, const char *name);
 
 /* fray-window-open.c */
-typedef enum { FRAY_OPEN_FILE, FRAY_OPEN_SAMPLE, FRAY_OPEN_DRAFT, FRAY_OPEN_RELOAD } FrayOpenKind;
+typedef enum {
+  FRAY_OPEN_FILE,
+  FRAY_OPEN_SAMPLE,
+  FRAY_OPEN_KIT,
+  FRAY_OPEN_DRAFT,
+  FRAY_OPEN_RELOAD
+} FrayOpenKind;
 void fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name);
 void fray_window_stop_opening (FrayWindow *self);
 void fray_window_choose_and_open (FrayWindow *self);

@@ -3,6 +3,7 @@
 
 #include "app/balance/fray-balance-page.h"
 #include "app/design/fray-design-page.h"
+#include "app/kit/fray-new-game.h"
 #include "app/play/fray-battle-page.h"
 #include "app/play/fray-replay-page.h"
 #include "app/storage/fray-window-state.h"
@@ -221,6 +222,8 @@ run_encounter (FrayWindow *self, const char *id)
 ACTION (on_open) { fray_window_choose_and_open (self); }
 ACTION (on_open_path) { fray_window_open (self, FRAY_OPEN_FILE, TEXT); }
 ACTION (on_open_sample) { fray_window_open (self, FRAY_OPEN_SAMPLE, TEXT); }
+ACTION (on_open_kit) { fray_window_open (self, FRAY_OPEN_KIT, TEXT); }
+ACTION (on_new_game) { fray_new_game_show (GTK_WINDOW (self)); }
 ACTION (on_stop_opening) { fray_window_stop_opening (self); }
 ACTION (on_restore_draft) { fray_window_open (self, FRAY_OPEN_DRAFT, TEXT); }
 ACTION (on_save) { fray_window_save (self, FALSE); }
@@ -359,6 +362,8 @@ fray_window_init (FrayWindow *self)
     { "open", on_open },
     { "open-path", on_open_path, "s" },
     { "open-sample", on_open_sample, "s" },
+    { "open-kit", on_open_kit, "s" },
+    { "new-game", on_new_game },
     { "stop-opening", on_stop_opening },
     { "restore-draft", on_restore_draft, "s" },
     { "save", on_save },

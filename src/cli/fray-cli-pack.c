@@ -1,6 +1,7 @@
 /* The check command, for a pack or a replay. */
 #include "cli/fray-cli.h"
 #include "files/fray-portrait.h"
+#include "kit/fray-recipe.h"
 #include "replay/fray-replay-check.h"
 
 #define MOST_WARNINGS 10
@@ -82,11 +83,12 @@ fray_cli_check_pack (FrayCli *cli)
   }
   g_autoptr (FrayRules) rules = fray_rules_new (file->root);
   g_autoptr (GFile) folder = file->file ? g_file_get_parent (file->file) : NULL;
-  g_autoptr (GPtrArray) of_portraits = fray_problems_new ();
+  g_autoptr (GPtrArray) further = fray_problems_new ();
   g_autoptr (GPtrArray) problems = g_ptr_array_new ();
 
-  fray_portraits_check (file->root, folder, of_portraits);
+  fray_portraits_check (file->root, folder, further);
+  fray_recipes_check (rules, further);
   g_ptr_array_extend (problems, (GPtrArray *) fray_rules_get_problems (rules), NULL, NULL);
-  g_ptr_array_extend (problems, of_portraits, NULL, NULL);
+  g_ptr_array_extend (problems, further, NULL, NULL);
   return write_problems (cli, problems, file->name);
 }

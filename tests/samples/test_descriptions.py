@@ -36,8 +36,8 @@ def without_texts(value):
 
 
 def rules_of(path):
-    """The pack's tables. Its own blurb is no rule, and a test's description gives what the test expects."""
-    return [rows for key, rows in load(path).items() if key not in ("description", "tests")]
+    """The pack's tables. Its blurb and its recipes are no rules, and a test describes what it expects."""
+    return [rows for key, rows in load(path).items() if key not in ("description", "tests", "recipes")]
 
 
 class Descriptions(CommandTest):

@@ -1,7 +1,7 @@
 /* Fills the welcome page with drafts, samples, lessons and recent files. */
 #include "app/welcome/fray-welcome.h"
 
-#include "app/stage/fray-pack-picture.h"
+#include "app/kit/fray-game-card.h"
 #include "app/storage/fray-draft.h"
 #include "app/storage/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
@@ -35,24 +35,14 @@ set_action (GtkWidget *widget, const char *action, const char *target)
 static GtkWidget *
 sample_card_new (const char *id, FrayValue *pack)
 {
-  GtkWidget *button = fray_widget_add_classes (gtk_button_new (), "card sample");
-  GtkWidget *box = fray_column_box_new (6);
   guint fighters = fray_value_length (fray_value_get (pack, "fighters"));
   guint encounters = fray_value_length (fray_value_get (pack, "encounters"));
   g_autofree char *who = g_strdup_printf (ngettext ("%u fighter", "%u fighters", fighters), fighters);
   g_autofree char *where =
     g_strdup_printf (ngettext ("%u encounter", "%u encounters", encounters), encounters);
   g_autofree char *counts = g_strdup_printf ("%s · %s", who, where);
+  GtkWidget *button = fray_game_card_new (pack, counts);
 
-  fray_box_add (box, fray_pack_picture_new (pack));
-  fray_box_add (box, fray_label_new (fray_value_name (pack), "title-4"));
-  GtkWidget *about = fray_box_add (
-    box, fray_wrapped_label_new (fray_value_text (fray_value_get (pack, "description"), NULL), "body"));
-  g_object_set (about, "vexpand", TRUE, "yalign", 0.0, "max-width-chars", 30, NULL);
-  fray_box_add (box, fray_label_new (counts, "caption dim-label"));
-  gtk_button_set_child (GTK_BUTTON (button), box);
-  gtk_widget_set_vexpand (button, FALSE);
-  fray_widget_set_name (button, fray_value_name (pack));
   set_action (button, "win.open-sample", id);
   return button;
 }

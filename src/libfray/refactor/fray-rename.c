@@ -8,6 +8,7 @@
 #include "base/fray-error.h"
 #include "drive/fray-script.h"
 #include "drive/fray-test-row.h"
+#include "refactor/fray-uses-recipes.h"
 #include "refactor/fray-uses.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-pack-tree.h"
@@ -289,5 +290,9 @@ fray_rename (FrayValue *pack, const char *definition, const char *name, GError *
     update_forced_rolls (&renaming, &renamed, test_index);
     update_expected_failure (&renaming, &renamed, test_index);
   }
-  return renamed ? fray_pack_tree_write_back (renamed) : NULL;
+  if (!renamed)
+    return NULL;
+
+  g_autoptr (FrayValue) written = fray_pack_tree_write_back (renamed);
+  return fray_uses_rename_in_recipes (pack, written, definition, renaming.from, name);
 }

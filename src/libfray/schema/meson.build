@@ -3,6 +3,7 @@ library_sources += files(
   'fray-literal.c',
   'fray-path.c',
   'fray-place.c',
+  'fray-recipe-tables.c',
   'fray-schema.c',
   'fray-shape-check.c',
   'fray-verbs.c',

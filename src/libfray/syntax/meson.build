@@ -9,6 +9,7 @@ library_sources += files(
   'fray-parse.c',
   'fray-pattern.c',
   'fray-print-steps.c',
+  'fray-quotes.c',
   'fray-scanner.c',
   'fray-update-steps.c',
   'fray-upgrade.c',
