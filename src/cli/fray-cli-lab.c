@@ -102,6 +102,16 @@ fray_lab_refuse (FrayLab *lab, const char *message)
   return FALSE;
 }
 
+GStrv
+fray_lab_split_names (const char *text)
+{
+  GStrv names = text ? g_strsplit (text, ",", -1) : NULL;
+
+  for (guint i = 0; names && names[i]; i++)
+    g_strstrip (names[i]);
+  return names;
+}
+
 gboolean
 fray_lab_share (FrayLab *lab, const char *option, const char *text, double *share)
 {
@@ -231,7 +241,7 @@ fray_lab_end (FrayLab *lab, FrayValue *taken)
   if (lab->csv)
     text = as_csv (lab, result);
   else if (!lab->cli->json)
-    text = fray_report_text (result, pack);
+    text = lab->describe ? lab->describe (lab, result) : fray_report_text (result, pack);
   if (lab->error)
     return fray_cli_fail (lab->error);
   FrayExit status;

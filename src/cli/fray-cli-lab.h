@@ -11,8 +11,9 @@
 /* The shared options that a command takes besides those for its result. */
 enum { FRAY_LAB_RUNS = 1 << 0, FRAY_LAB_SHARDS = 1 << 1, FRAY_LAB_SIDE = 1 << 2 };
 
-typedef struct {
+typedef struct FrayLab {
   FrayCli *cli;
+  char *(*describe) (struct FrayLab *lab, FrayValue *result); /* For text other than the usual. */
   char *battles, *seed, *jobs, *shard, *side, *table;
   GStrv charts;
   gboolean csv;
@@ -34,6 +35,8 @@ gboolean fray_lab_parse (FrayLab *lab, guint takes, const GOptionEntry *options)
 gboolean fray_lab_share (FrayLab *lab, const char *option, const char *text, double *share);
 /* The same for a margin of error. It refuses "0.5", which is more likely meant as half a point than as 50. */
 gboolean fray_lab_margin (FrayLab *lab, const char *option, const char *text, double *margin);
+/* The names in "a,b", or NULL for NULL. */
+GStrv fray_lab_split_names (const char *text);
 /* Sets the error for bad usage. Returns FALSE. */
 gboolean fray_lab_refuse (FrayLab *lab, const char *message);
 /* Opens the pack and fills in the simulation, with @battles unless an option says otherwise. */

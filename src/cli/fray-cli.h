@@ -119,5 +119,7 @@ FrayExit fray_cli_matrix (FrayCli *cli);
 FrayExit fray_cli_sweep (FrayCli *cli);
 FrayExit fray_cli_compare (FrayCli *cli);
 FrayExit fray_cli_tune (FrayCli *cli);
+FrayExit fray_cli_audit (FrayCli *cli);
+FrayExit fray_cli_line_ups (FrayCli *cli);
 FrayExit fray_cli_merge (FrayCli *cli);
 FrayExit fray_cli_test (FrayCli *cli);

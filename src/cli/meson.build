@@ -1,6 +1,7 @@
 fray_cli = executable(
   'fray-cli',
   files(
+    'fray-cli-audit.c',
     'fray-cli-battle.c',
     'fray-cli-convert.c',
     'fray-cli-diagram.c',

@@ -1,11 +1,11 @@
-c_tests += {'balance': files('test-balance.c')}
+c_tests += {'audit': files('test-audit.c'), 'balance': files('test-balance.c')}
 
-foreach name : ['claims', 'commands', 'fold']
+foreach name : ['audit', 'claims', 'commands', 'fold']
   test(
     'balance-' + name, system_python, args: files('test_@0@.py'.format(name)),
     env: python_env + {'FRAY_CLI': fray_cli.full_path()},
     depends: fray_cli, protocol: 'tap', timeout: 300,
-    suite: name == 'commands' ? ['cli'] : ['cli', 'slow'],
+    suite: name in ['audit', 'commands'] ? ['cli'] : ['cli', 'slow'],
   )
 endforeach
 

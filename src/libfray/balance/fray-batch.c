@@ -64,6 +64,8 @@ play (Batch *batch, FrayLane *const *lanes, guint64 index)
       return FALSE;
     }
     winners[v] = outcome->winners;
+    if (batch->simulation->on_ending)
+      batch->simulation->on_ending (outcome->battle, index, batch->simulation->ending_data);
   }
   for (guint v = 0; batch->versions == 2 && v < 2; v++) {
     guint64 only = winners[v] & ~winners[!v];

@@ -8,6 +8,8 @@
 #define FRAY_MOST_CELLS 10000
 #define FRAY_MOST_SHARDS 100000
 
+/* A new list of the ids @wanted, or with NULL of all the fighters. Fails if one is unknown. */
+FrayValue *fray_list_fighters (FrayValue *pack, const char *const *wanted, GError **error);
 /* Each of @fighters (NULL for all) in the place of the first side's first fighter, against each in that of
  * the second's. They fight alone unless @keep_teams. */
 FrayValue *fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *const *fighters,

@@ -1,4 +1,5 @@
 /* A result as tables, and those as text and CSV. */
+#include "balance/fray-audit.h"
 #include "balance/fray-lab.h"
 #include "balance/fray-report.h"
 
@@ -11,6 +12,9 @@ static const struct {
   char kind;
 } columns[] = {
   /* clang-format off */
+  { "kind", N_("Kind"), 't' },               { "message", N_("Finding"), 't' },
+  { "place", N_("What"), 't' },              { "party", N_("Party"), 't' },
+  { "strategy", N_("By its strategy"), '%' }, { "look_ahead", N_("Looking ahead"), '%' },
   { "side", N_("Side"), 't' },               { "wins", N_("Wins"), 'v' },
   { "win_rate", N_("Win rate"), '%' },       { "low", N_("At least"), '%' },
   { "high", N_("At most"), '%' },            { "health_left", N_("Health left"), '%' },
@@ -94,6 +98,16 @@ put_rest (FrayFigures *figures, FrayValue *map)
       value = fray_value_at (fray_value_get (map, "interval"), g_str_has_suffix (key, "high"));
     put (figures, fray_value_get (value, "mean") ? fray_value_get (value, "mean") : value);
   }
+}
+
+void
+fray_report_add_table (GPtrArray *tables, const char *id, const char *title, const char *keys,
+                       FrayValue *rows)
+{
+  FrayFigures *figures = add_table (tables, id, title, keys);
+
+  FRAY_VALUE_EACH (row, rows)
+    put_rest (figures, row);
 }
 
 static void
@@ -266,6 +280,10 @@ fray_report_tables (FrayValue *result, FrayValue *pack)
 
   if (fray_report_is (result, "simulate")) {
     tabulate_simulation (tables, result, pack);
+  } else if (fray_report_is (result, "audit")) {
+    fray_audit_tabulate (tables, result, pack);
+  } else if (fray_report_is (result, "line-ups")) {
+    fray_line_ups_tabulate (tables, result, pack);
   } else if (fray_report_is (result, "compare")) {
     tabulate_comparison (tables, result, pack);
   } else if (fray_report_is (result, "stats")) {
@@ -370,14 +388,10 @@ append_aligned (GString *text, const FrayFigures *figures)
 }
 
 char *
-fray_report_text (FrayValue *result, FrayValue *pack)
+fray_report_tables_text (FrayValue *result)
 {
-  g_autofree char *headline = fray_report_headline (result, NULL);
   g_autoptr (GPtrArray) tables = fray_report_tables (result, NULL);
-  GString *text = g_string_append_c (g_string_new (headline), '\n');
-
-  if (fray_report_caveat (result, pack))
-    g_string_append (text, fray_report_caveat (result, pack));
+  GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < tables->len; i++) {
     const FrayFigures *figures = tables->pdata[i];
@@ -387,4 +401,14 @@ fray_report_text (FrayValue *result, FrayValue *pack)
     append_aligned (text, figures);
   }
   return g_string_free (text, FALSE);
+}
+
+char *
+fray_report_text (FrayValue *result, FrayValue *pack)
+{
+  g_autofree char *headline = fray_report_headline (result, NULL);
+  g_autofree char *tables = fray_report_tables_text (result);
+  const char *caveat = fray_report_caveat (result, pack);
+
+  return g_strconcat (headline, "\n", caveat ? caveat : "", tables, NULL);
 }

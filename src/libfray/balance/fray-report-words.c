@@ -1,4 +1,5 @@
 /* The names in a report, and its finding. */
+#include "balance/fray-audit.h"
 #include "balance/fray-lab.h"
 #include "balance/fray-report.h"
 #include "balance/fray-totals.h"
@@ -236,6 +237,10 @@ fray_report_headline (FrayValue *result, FrayValue *pack)
     describe_simulation (text, result, pack);
   } else if (fray_report_is (result, "tune")) {
     describe_tuning (text, result, pack, side);
+  } else if (fray_report_is (result, "audit")) {
+    fray_audit_describe (text, result, pack);
+  } else if (fray_report_is (result, "line-ups")) {
+    fray_line_ups_describe (text, result, pack);
   } else if (fray_report_is (result, "compare")) {
     describe_comparison (text, result, side);
   } else if (fray_report_is (result, "stats")) {

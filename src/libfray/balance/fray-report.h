@@ -23,6 +23,11 @@ const char *fray_report_caveat (FrayValue *result, FrayValue *pack);
 GPtrArray *fray_report_tables (FrayValue *result, FrayValue *pack);
 /* The headline and tables, for a terminal. Things go by their ids; @pack, if any, is for the caveat. */
 char *fray_report_text (FrayValue *result, FrayValue *pack);
+/* The tables alone, each after an empty line. */
+char *fray_report_tables_text (FrayValue *result);
+/* Adds a table with a row for each map in @rows. @keys name its columns, with spaces between them. */
+void fray_report_add_table (GPtrArray *tables, const char *id, const char *title, const char *keys,
+                            FrayValue *rows);
 
 guint fray_figures_count_rows (const FrayFigures *figures);
 /* A cell as people read it. */

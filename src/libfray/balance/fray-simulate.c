@@ -2,6 +2,7 @@
 #include "balance/fray-batch.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #define FIRST_STAGE 1000
 
@@ -58,4 +59,23 @@ fray_simulate (FrayRules *rules, const FraySimulation *simulation, GCancellable 
                     fray_value_new_bool (widest_error (totals) <= simulation->target_error));
   }
   return fray_plan_finish (plan, cells, rules, simulation);
+}
+
+gboolean
+fray_progress_wants_partial (FrayProgress *progress)
+{
+  return progress && progress->is_watched && !progress->partial;
+}
+
+void
+fray_progress_give_partial (FrayProgress *progress, FrayValue *result)
+{
+  fray_value_put (result, "partial", fray_value_new_bool (TRUE));
+  fray_value_unref (atomic_exchange (&progress->partial, result));
+}
+
+FrayValue *
+fray_progress_take_partial (FrayProgress *progress)
+{
+  return atomic_exchange (&progress->partial, NULL);
 }

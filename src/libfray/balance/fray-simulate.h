@@ -5,6 +5,7 @@
 #pragma once
 
 #include "check/fray-rules.h"
+#include "vm/fray-battle.h"
 
 #include <gio/gio.h>
 
@@ -17,7 +18,16 @@ typedef struct {
   /* Once the run has ended: whether a rule failed, and in the battle of which seed. */
   gboolean failed;
   guint64 failed_seed;
+  gboolean is_watched; /* Set it to be given partial results. */
+  FrayValue *_Atomic partial;
 } FrayProgress;
+
+/* Whether someone waits for the result so far. @progress may be NULL. */
+gboolean fray_progress_wants_partial (FrayProgress *progress);
+/* Takes @result, and marks it as "partial". */
+void fray_progress_give_partial (FrayProgress *progress, FrayValue *result);
+/* The latest that has not been taken, or NULL. Call it once more when the study has ended. */
+FrayValue *fray_progress_take_partial (FrayProgress *progress);
 
 typedef struct {
   const char *encounter;
@@ -31,6 +41,9 @@ typedef struct {
   gboolean brief;      /* No histograms or tallies. */
   gboolean is_test;    /* `encounter` names a test row. */
   FrayProgress *progress; /* Zeroed by the caller. */
+  /* Called with the last battle of each run as it ends, on whichever thread played it. */
+  void (*on_ending) (FrayBattle *battle, guint64 index, gpointer data);
+  gpointer ending_data;
 } FraySimulation;
 
 /* Gives the result as `simulate --json` prints it. */

@@ -182,8 +182,8 @@ replace_fighter (FrayValue *pack, FrayValue *plan, guint axis, FrayValue *value,
   return fray_path_set (pack, path, fighters, error);
 }
 
-static FrayValue *
-list_fighters (FrayValue *pack, const char *const *wanted, GError **error)
+FrayValue *
+fray_list_fighters (FrayValue *pack, const char *const *wanted, GError **error)
 {
   g_autoptr (FrayValue) ids = fray_value_new_list ();
   FrayValue *rows = fray_value_get (pack, "fighters");
@@ -209,7 +209,7 @@ fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *con
             *encounter = fray_rules_get_encounter (rules, simulation->encounter);
   FrayValue *sides = fray_value_get (encounter, "sides");
   g_autoptr (FrayValue) plan = fray_plan_new ("matrix", rules, simulation, error);
-  g_autoptr (FrayValue) ids = plan ? list_fighters (pack, fighters, error) : NULL;
+  g_autoptr (FrayValue) ids = plan ? fray_list_fighters (pack, fighters, error) : NULL;
 
   if (!ids)
     return NULL;
