@@ -321,6 +321,7 @@ fray_check_bodies (FrayChecker *c)
   for (guint i = 0; i < rules->strategies->len; i++)
     fray_check_strategy (c, rules->strategies->pdata[i]);
   fray_check_encounters (c);
+  fray_check_measures (c);
   for (guint i = 0; i < rules->stats->len; i++)
     check_reset (c, rules->stats->pdata[i]);
 }

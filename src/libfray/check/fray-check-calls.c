@@ -297,6 +297,30 @@ lower_loop (FrayChecker *c, int what, Loop *loop, GPtrArray *bodies)
 }
 
 static FrayNode *
+lower_carried (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  FrayNode *side = fray_check_ast_as (c, ARG (0), FRAY_T (SIDE)), *matches = NULL;
+  Loop loop = { g_ptr_array_new (), NULL, fray_local (c, FRAY_T (ITEM)) };
+  FrayClass class_;
+
+  loop.list = fray_let (c, loop.block, fray_field (c, side, FRAY_SIDE_ITEMS, FRAY_LIST_T (ITEM)));
+  if (!names_a_variable (c, ARG (1)) && fray_check_class (c, ARG (1), &class_)) {
+    matches = fray_class_test (c, FRAY_OP_IS, FRAY_T (FLAG), loop.member, class_);
+  } else {
+    FrayNode *item = fray_check_ast_as (c, ARG (1), FRAY_T (ITEM));
+    if (item->kind == FRAY_NODE_ROW)
+      matches = fray_class_test (c, FRAY_OP_IS, FRAY_T (FLAG), loop.member, (FrayClass){ item->data });
+    else
+      matches = FRAY_OP (c, SAME_THING, FRAY_T (FLAG), loop.member, fray_let (c, loop.block, item));
+  }
+  fray_focus (c, call);
+  FrayNode *total =
+    add_up (c, &loop, matches, fray_field (c, loop.member, FRAY_THING_COUNT, FRAY_T (NUMBER)));
+  g_ptr_array_add (loop.block, total);
+  return fray_block (c, loop.block, total->type);
+}
+
+static FrayNode *
 lower_dice (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
 {
   return fray_check_dice_call (c, call);
@@ -417,6 +441,7 @@ static const Builtin builtins[] = {
   { "base", "base(stat)", 1, 1, FRAY_GIVES_NUMBER, lower_base, 0, N_("A stat before its modifiers") },
   { "has", "has(fighter, what)", 2, 2, FRAY_GIVES_FLAG, lower_held, TRUE, N_("Whether it holds such an effect, skill, worn item or active card") },
   { "held", "held(fighter, what)", 2, 2, FRAY_GIVES_THING, lower_held, FALSE, N_("The first such thing that it holds, or none") },
+  { "carried", "carried(side, what)", 2, 2, FRAY_GIVES_NUMBER, lower_carried, 0, N_("How many such items the side has left") },
   { "won", "won(side)", 1, 1, FRAY_GIVES_FLAG, lower_won, 0, N_("Whether this side or team is among the winners") },
   { "range", "range(from, to)", 2, 2, FRAY_GIVES_LIST, lower_math, FRAY_OP_LIST_RANGE, N_("The whole numbers between, both ends included") },
   { "first", "first(list[, count])", 1, 2, FRAY_GIVES_ANY, lower_take, TAKE_FIRST, N_("The first member or none, or a list of the first so many") },

@@ -193,6 +193,9 @@ void fray_check_forced_dice (FrayChecker *c);
 void fray_check_stat_growth (FrayChecker *c, FrayStat *stat);
 void fray_check_fighter_growth (FrayChecker *c, FrayKind *template);
 
+/* fray-check-measures.c */
+void fray_check_measures (FrayChecker *c);
+
 /* fray-check-strategies.c */
 /* Checks that @key of @row names a strategy, or with @may_be_person a person. */
 void fray_check_strategy_name (FrayChecker *c, FraySpot row, const char *key, gboolean may_be_person);

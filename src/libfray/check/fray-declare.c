@@ -504,7 +504,7 @@ fray_declare (FrayChecker *c)
   FrayRules *rules = c->rules;
   GPtrArray **lists[] = { &rules->choices,    &rules->stats, &rules->constants, &rules->zones,
                           &rules->records,    &rules->kinds, &rules->functions, &rules->strategies,
-                          &rules->encounters, &rules->tests };
+                          &rules->encounters, &rules->tests, &rules->measures };
   int hidden = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)

@@ -291,6 +291,7 @@ typedef enum {
   FRAY_SYMBOL_ENCOUNTER,
   FRAY_SYMBOL_CAMPAIGN,
   FRAY_SYMBOL_TEST,
+  FRAY_SYMBOL_MEASURE,
   FRAY_SYMBOL_TAG,
   FRAY_SYMBOL_PHASE,
   FRAY_SYMBOL_SET,
@@ -325,6 +326,7 @@ struct FrayRules {
   GHashTable *lifelines; /* From the id of a lifeline of the pack's own to its shown text. */
   GPtrArray *choices, *stats, *constants, *zones, *records, *kinds, *functions, *strategies, *encounters,
     *tests;
+  GPtrArray *measures;           /* Of FrayMeasure. */
   GPtrArray *owned[FRAY_OWNERS]; /* The stats again, by owner. */
   guint sizes[FRAY_OWNERS];      /* Of each owner's objects. */
   const FrayStat *team, *health;

@@ -8,6 +8,7 @@ library_sources += files(
   'fray-check-forced.c',
   'fray-check-formula.c',
   'fray-check-hooks.c',
+  'fray-check-measures.c',
   'fray-check-names.c',
   'fray-check-steps.c',
   'fray-check-strategies.c',

@@ -279,6 +279,9 @@ bind_all (FrayProgram *program, const FrayFunction *entry)
   program->main = fray_program_code (program, program->encounter->main, NULL);
   program->entry = fray_program_code (program, entry, NULL);
   program->expect = fray_program_code (program, program->encounter->expect, NULL);
+  program->measures = fray_program_alloc (program, rules->measures->len * sizeof (FrayCode *));
+  for (guint i = 0; i < rules->measures->len; i++)
+    program->measures[i] = fray_program_code (program, fray_program_measure_function (program, i), NULL);
   if (program->observed) {
     program->badges = fray_program_methods (program, rules->badge);
     program->descriptions = fray_program_methods (program, rules->description);

@@ -49,6 +49,8 @@ void fray_bind_fighters (FrayProgram *program);
 /* fray-reach.c: fills in the program's rows. A campaign's side may bring any of those of the @previous stage,
  * which is NULL if there is none. */
 void fray_find_rows (FrayProgram *program, const FrayFunction *entry, const FrayProgram *previous);
+/* The function of measure @index, or NULL if it names a side or a fighter that the encounter lacks. */
+const FrayFunction *fray_program_measure_function (FrayProgram *program, guint index);
 
 /* fray-compile.c: fills in the instructions of @code. */
 void fray_compile (FrayProgram *program, FrayCode *code);

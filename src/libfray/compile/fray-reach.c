@@ -1,5 +1,6 @@
 /* Finds the rows that an encounter can reach, so that neither a program nor a battle grows with the pack. */
 #include "check/fray-growth.h"
+#include "check/fray-measures.h"
 #include "check/fray-stat-parts.h"
 #include "compile/fray-program.h"
 #include "schema/fray-literal.h"
@@ -218,6 +219,50 @@ reach_sides (Reach *reach)
   }
 }
 
+/* Follows all that has been reached so far. */
+static void
+reach_the_rest (Reach *reach)
+{
+  const GPtrArray *rows = reach->program->rows;
+
+  while (reach->rows_done < rows->len || reach->functions.length > 0) {
+    if (reach->functions.length > 0)
+      reach_node (reach, ((FrayFunction *) g_queue_pop_head (&reach->functions))->body);
+    else
+      reach_row (reach, rows->pdata[reach->rows_done++]);
+  }
+}
+
+/* Whether the encounter has each side and fighter that @node names. The rules that it calls go to @calls. */
+static gboolean
+has_all_names (const FrayProgram *program, const FrayNode *node, Reach *calls)
+{
+  const FraySymbol *symbol = node->data;
+
+  if (node->kind == FRAY_NODE_NAMED && !fray_program_named (program, symbol->type.base, symbol->name))
+    return FALSE;
+  if (node->kind == FRAY_NODE_CALL)
+    reach_function (calls, node->data);
+  for (guint i = 0; i < node->count; i++)
+    if (!has_all_names (program, node->args[i], calls))
+      return FALSE;
+  return TRUE;
+}
+
+const FrayFunction *
+fray_program_measure_function (FrayProgram *program, guint index)
+{
+  const FrayMeasure *measure = program->rules->measures->pdata[index];
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  Reach calls = { program, seen, G_QUEUE_INIT };
+  gboolean applies = TRUE;
+
+  reach_function (&calls, measure->function);
+  while (calls.functions.length > 0)
+    applies &= has_all_names (program, ((FrayFunction *) g_queue_pop_head (&calls.functions))->body, &calls);
+  return applies ? measure->function : NULL;
+}
+
 void
 fray_find_rows (FrayProgram *program, const FrayFunction *entry, const FrayProgram *previous)
 {
@@ -245,10 +290,9 @@ fray_find_rows (FrayProgram *program, const FrayFunction *entry, const FrayProgr
     reach_function (&reach, stat->start);
     reach_function (&reach, stat->formula);
   }
-  while (reach.rows_done < program->rows->len || reach.functions.length > 0) {
-    if (reach.functions.length > 0)
-      reach_node (&reach, ((FrayFunction *) g_queue_pop_head (&reach.functions))->body);
-    else
-      reach_row (&reach, program->rows->pdata[reach.rows_done++]);
-  }
+  reach_the_rest (&reach);
+  /* Last, so that the rows of the battle itself are numbered the same with and without measures. */
+  for (guint i = 0; i < rules->measures->len; i++)
+    reach_function (&reach, fray_program_measure_function (program, i));
+  reach_the_rest (&reach);
 }

@@ -349,6 +349,13 @@ static const FrayShape campaign = { "campaign", N_("Encounters in a row, through
   ROWS ("stages", stage, N_("Stages"), N_("Its battles, in order; one that the side does not win ends the campaign"))),
   .usual = "name description stages" };
 
+static const FrayShape measure = { "measure", N_("A statistic of your own, worked out as each battle ends"), FIELDS (
+  NAMED,
+  NEEDED ("value", FORMULA, N_("Value"), N_("A number, such as count(heroes.fallen), or a condition, such as hero.hp > 28")),
+  FIELD ("counts", WORD, N_("Counts"),
+    N_("The value at the end, or its fall or its rise since the battle began"), "end fall rise", DEFAULT ("end"))),
+  .usual = "name description value counts" };
+
 static const FrayShape bound = { "bound", N_("The range in which a statistic of many battles must lie"), FIELDS (
   NEEDED ("statistic", STRING, N_("Statistic"), N_("A path into what “simulate” gives, such as sides.player.win_rate")),
   FIELD ("min", NUMBER, N_("Min"), N_("The least that it may be")),
@@ -434,6 +441,7 @@ static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   ROWS ("strategies", strategy, N_("Strategies"), N_("Strategies")),
   ROWS ("encounters", encounter, N_("Encounters"), N_("Encounters")),
   ROWS ("campaigns", campaign, N_("Campaigns"), N_("Campaigns")),
+  ROWS ("measures", measure, N_("Measures"), N_("Measures")),
   ROWS ("tests", test, N_("Tests"), N_("Tests")),
   ROWS ("recipes", recipe, N_("Recipes"), N_("Recipes"))),
   .usual = "name description constants" };

@@ -226,6 +226,7 @@ struct FrayProgram {
   /* Of the pools whose maximum any change of state may move, a bit as in the modifier masks. */
   guint64 unsteady_pools;
   const FrayCode *main, *entry, *expect;
+  const FrayCode **measures; /* By measure; NULL for one that names what this encounter lacks. */
   const FrayCode *const *badges, *const *descriptions; /* By row, when observed. */
   guint frame_size;                                    /* Of the largest frame. */
   guint fixed; /* The heap below this never moves: the battle, and what rows' names stand for. */

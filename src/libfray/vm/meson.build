@@ -19,6 +19,7 @@ library_sources += files(
   'fray-look-ahead.c',
   'fray-masks.c',
   'fray-math.c',
+  'fray-measure.c',
   'fray-memory.c',
   'fray-past.c',
   'fray-pools.c',
