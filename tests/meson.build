@@ -18,6 +18,7 @@ subdir('session')
 subdir('sheets')
 subdir('samples')
 subdir('balance')
+subdir('campaign')
 
 foreach name, sources : c_tests
   program = executable('test-' + name, sources, dependencies: [core_dep, support_dep])
@@ -27,7 +28,6 @@ endforeach
 
 subdir('fuzz')
 subdir('cli')
-subdir('campaign')
 subdir('layers')
 subdir('limits')
 subdir('diagram')

@@ -1,3 +1,5 @@
+c_tests += {'campaign': files('test-campaign.c')}
+
 test(
   'campaigns', system_python, args: files('test_campaigns.py'),
   env: python_env + {'FRAY_CLI': fray_cli.full_path()},

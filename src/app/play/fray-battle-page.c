@@ -1,7 +1,9 @@
-/* The Battle page: it plays a FraySession, and shows each of its runs in the panes. */
+/* The Battle page: it plays a FraySession, and shows each of its runs in the panes. A campaign has a session
+ * for each fight that has been reached. */
 #include "app/play/fray-battle-page.h"
 
 #include "app/play/fray-battle-setup.h"
+#include "app/play/fray-campaign-bar.h"
 #include "app/play/fray-experiment.h"
 #include "app/play/fray-question-panel.h"
 #include "app/viewer/fray-panes.h"
@@ -9,6 +11,7 @@
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-error.h"
 #include "model/fray-route.h"
+#include "record/fray-campaign-run.h"
 #include "record/fray-fork.h"
 #include "session/fray-session-private.h"
 
@@ -39,6 +42,9 @@ struct _FrayBattlePage {
   gboolean is_held;   /* The run is kept out of sight, while the pack as edited cannot be played. */
   gboolean asking;    /* Whether to start afresh, and lose bookmarks. */
   GCancellable *running; /* NULL when no run is being made. */
+  FrayCampaignBar *bar;
+  GPtrArray *fights; /* The session of each fight so far. An encounter by itself is one fight. */
+  guint destination; /* The number, from 1, of the fight that a start is to show; 0 to begin afresh. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayBattlePage, fray_battle_page, ADW_TYPE_BIN)
@@ -48,6 +54,37 @@ static FrayRun *
 get_run (FrayBattlePage *self)
 {
   return self->session ? fray_session_get_run (self->session) : NULL;
+}
+
+static FrayRun *
+get_fight (FrayBattlePage *self, guint index)
+{
+  return fray_session_get_run (self->fights->pdata[index]);
+}
+
+/* Whether fight @index began with what the one before it now leaves. */
+static gboolean
+follows_on (FrayBattlePage *self, guint index)
+{
+  FrayRunRequest began = { 0 };
+  FrayValue *left = get_fight (self, index - 1)->carry;
+
+  fray_run_request_follow (&began, get_fight (self, index)->replay);
+  return left && fray_value_equal (left, began.carried);
+}
+
+/* Keeps the session on show as its fight. If that has gone another way, the later ones never happened. */
+static void
+note_fight (FrayBattlePage *self)
+{
+  guint number = fray_session_get_stage (self->session);
+
+  if (number > self->fights->len)
+    g_ptr_array_add (self->fights, g_object_ref (self->session));
+  else if (number < self->fights->len && (self->cause == CAUSE_EDIT || !follows_on (self, number)))
+    g_ptr_array_set_size (self->fights, (int) number);
+  fray_campaign_bar_show (self->bar, get_run (self), self->fights->len);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.next-fight", get_run (self)->carry != NULL);
 }
 
 static void
@@ -67,6 +104,8 @@ cover_battle (FrayBattlePage *self, const char *title, const char *text, const c
   stop_running (self);
   self->is_held = self->session != NULL;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.finish", FALSE);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "battle.next-fight", FALSE);
+  fray_campaign_bar_show (self->bar, NULL, 0);
   fray_panes_show_message (self->panes, title, told, place);
 }
 
@@ -133,6 +172,8 @@ show_run (FrayBattlePage *self)
   FrayArrival arrival = choose_arrival (self);
 
   uncover_battle (self);
+  note_fight (self);
+  self->destination = 0;
   if (self->cause == CAUSE_EDIT || self->cause == CAUSE_START)
     self->is_edited = FALSE;
   gtk_widget_set_visible (self->question, fray_value_length (people) > 0);
@@ -149,7 +190,7 @@ show_run (FrayBattlePage *self)
   fray_panes_show (self->panes, replay, run, arrival);
 }
 
-static void restart (FrayBattlePage *self);
+static void go_to_fight (FrayBattlePage *self, guint number);
 
 static void
 on_played (GObject *source, GAsyncResult *result, gpointer data)
@@ -166,9 +207,11 @@ on_played (GObject *source, GAsyncResult *result, gpointer data)
   }
   /* The old battle was given a bookmark while this one was being made. */
   if (self->cause == CAUSE_START && fray_experiment_has_unsaved (self->experiment)) {
-    restart (self);
+    go_to_fight (self, self->destination);
     return;
   }
+  if (self->cause == CAUSE_START)
+    g_ptr_array_set_size (self->fights, (int) fray_session_get_stage (session) - 1);
   g_set_object (&self->session, session);
   show_run (self);
 }
@@ -221,12 +264,35 @@ read_match (FrayBattlePage *self)
 }
 
 static void
+show_earlier_fight (FrayBattlePage *self)
+{
+  self->due = CAUSE_NONE;
+  self->cause = CAUSE_START;
+  g_clear_pointer (&self->change, g_free);
+  g_set_object (&self->session, self->fights->pdata[self->destination - 1]);
+  show_run (self);
+}
+
+/* Makes @match, which is of a campaign's beginning, that of the fight @number. */
+static void
+lead_to_fight (FrayBattlePage *self, FrayMatch *match, guint number)
+{
+  if (number > 1 && number - 1 <= self->fights->len && get_fight (self, number - 2)->carry)
+    fray_match_lead_on (match, get_fight (self, number - 2));
+}
+
+static void
 run_afresh (FrayBattlePage *self)
 {
+  if (self->destination > 0 && self->destination <= self->fights->len) {
+    show_earlier_fight (self);
+    return;
+  }
   FrayMatch *match = read_match (self);
 
   if (!match)
     return;
+  lead_to_fight (self, match, self->destination);
   begin_running (self, CAUSE_START, NULL);
   fray_session_start_async (match, self->running, on_played, g_object_ref (self));
 }
@@ -238,6 +304,7 @@ run_edited (FrayBattlePage *self)
 
   if (!match)
     return;
+  lead_to_fight (self, match, fray_session_get_stage (self->session));
   begin_running (self, CAUSE_EDIT, _ ("The pack as edited"));
   fray_session_change_pack_async (self->session, match, self->running, on_played, g_object_ref (self));
 }
@@ -247,6 +314,7 @@ static void
 keep_battle (FrayBattlePage *self)
 {
   self->due = CAUSE_NONE;
+  self->destination = 0;
   if (!self->session)
     return;
   if (!fray_battle_setup_revert (self->setup)) {
@@ -292,12 +360,20 @@ run_if_due (FrayBattlePage *self)
   }
 }
 
+/* @number is a `destination`. */
 static void
-restart (FrayBattlePage *self)
+go_to_fight (FrayBattlePage *self, guint number)
 {
   stop_running (self);
   self->due = CAUSE_START;
+  self->destination = number;
   run_if_due (self);
+}
+
+static void
+restart (FrayBattlePage *self)
+{
+  go_to_fight (self, 0);
 }
 
 static void
@@ -314,6 +390,8 @@ on_edited (FrayBattlePage *self)
   /* An undo may have brought back the encounter of a battle that is held for its bookmarks. */
   if (self->is_held && self->due == CAUSE_NONE && fray_experiment_has_unsaved (self->experiment))
     is_kept = fray_battle_setup_revert (self->setup);
+  if (!is_kept)
+    self->destination = 0;
   self->is_edited = TRUE;
   gboolean is_starting = self->running && self->cause == CAUSE_START;
   self->due = MAX (self->due, is_kept && !is_starting ? CAUSE_EDIT : CAUSE_START);
@@ -349,6 +427,7 @@ on_switched (FrayBattlePage *self)
                        fray_experiment_get_replay (self->experiment),
                        fray_experiment_get_given (self->experiment));
   self->cause = CAUSE_NONE;
+  note_fight (self);
 }
 
 static gboolean
@@ -386,6 +465,27 @@ static void
 restart_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   restart (FRAY_BATTLE_PAGE (widget));
+}
+
+static void
+next_fight_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayBattlePage *self = FRAY_BATTLE_PAGE (widget);
+
+  if (!self->session || self->running)
+    return;
+  go_to_fight (self, fray_session_get_stage (self->session) + 1);
+  fray_question_panel_focus_next (FRAY_QUESTION_PANEL (self->question));
+}
+
+static void
+show_fight_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayBattlePage *self = FRAY_BATTLE_PAGE (widget);
+  guint number = g_variant_get_uint32 (parameter);
+
+  if (self->session && number != fray_session_get_stage (self->session) && number <= self->fights->len)
+    go_to_fight (self, number);
 }
 
 static void
@@ -438,6 +538,7 @@ fray_battle_page_set_pack (FrayBattlePage *self, FrayPack *pack)
   fray_value_unref (self->root);
   self->root = pack ? fray_value_ref (fray_pack_get_root (pack)) : NULL;
   drop_battle (self);
+  g_ptr_array_set_size (self->fights, 0);
   cover_battle (self, "", NULL, NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->setup), pack != NULL);
   fray_battle_setup_list_encounters (self->setup, pack);
@@ -486,6 +587,7 @@ fray_battle_page_finalize (GObject *object)
   g_clear_object (&self->pack);
   fray_value_unref (self->root);
   g_clear_object (&self->session);
+  g_ptr_array_unref (self->fights);
   g_free (self->change);
   G_OBJECT_CLASS (fray_battle_page_parent_class)->finalize (object);
 }
@@ -499,6 +601,8 @@ fray_battle_page_class_init (FrayBattlePageClass *klass)
   widget_class->unroot = fray_battle_page_unroot;
   gtk_widget_class_install_action (widget_class, "battle.restart", NULL, restart_action);
   gtk_widget_class_install_action (widget_class, "battle.finish", NULL, finish_action);
+  gtk_widget_class_install_action (widget_class, "battle.next-fight", NULL, next_fight_action);
+  gtk_widget_class_install_action (widget_class, "battle.show-fight", "u", show_fight_action);
   gtk_widget_class_install_action (widget_class, "battle.show-place", "s", show_place_action);
 }
 
@@ -510,6 +614,9 @@ fray_battle_page_init (FrayBattlePage *self)
   self->question = fray_question_panel_new (fray_panes_get_stage (self->panes));
   self->experiment = fray_experiment_new (self->panes, GTK_WIDGET (self->setup), TRUE);
   fray_panes_set_prompt (self->panes, self->question);
+  self->fights = g_ptr_array_new_with_free_func (g_object_unref);
+  self->bar = fray_campaign_bar_new (fray_panes_get_cursor (self->panes));
+  gtk_box_append (GTK_BOX (self->experiment), GTK_WIDGET (self->bar));
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->experiment));
   g_signal_connect_object (self->experiment, "switched", G_CALLBACK (on_switched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->setup, "changed", G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
@@ -518,5 +625,6 @@ fray_battle_page_init (FrayBattlePage *self)
   g_signal_connect (self, "map", G_CALLBACK (run_if_due), NULL);
   fray_keys_add (GTK_WIDGET (self), "<Control><Shift>r", "battle.restart", NULL);
   fray_keys_add (GTK_WIDGET (self), "<Control>End", "battle.finish", NULL);
+  fray_keys_add (GTK_WIDGET (self), "<Control>Return", "battle.next-fight", NULL);
   fray_battle_page_set_pack (self, NULL);
 }

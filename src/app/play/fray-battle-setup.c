@@ -23,7 +23,7 @@ struct _FrayBattleSetup {
   GtkCheckButton *pauses;
   GtkEditable *fields[N_FIELDS];
   char *applied[N_FIELDS]; /* What each field held when it was last entered. */
-  FrayRowList *rows;       /* The encounters that are listed. */
+  FrayRowList *rows;       /* The encounters that are listed, before the campaigns. */
   char *known_id;          /* That of the chosen one, when the page last learnt it. */
   GStrv people;            /* NULL for those that the encounter says. */
   Settings started;        /* Those of the battle on show. */
@@ -73,7 +73,7 @@ fray_battle_setup_list_encounters (FrayBattleSetup *self, FrayPack *pack)
     g_set_object (&self->rows, rows);
     if (rows)
       g_signal_connect_object (rows, "changed", G_CALLBACK (forget_people), self, G_CONNECT_SWAPPED);
-    fray_row_drop_down_set_rows (self->encounters, rows);
+    fray_row_drop_down_set_battles (self->encounters, pack);
     forget_people (self);
   }
 
@@ -188,7 +188,7 @@ fray_battle_setup_remember (FrayBattleSetup *self)
 gboolean
 fray_battle_setup_revert (FrayBattleSetup *self)
 {
-  if (!self->rows || fray_row_list_find (self->rows, self->started.encounter) == FRAY_NO_POSITION)
+  if (!fray_row_drop_down_has (self->encounters, self->started.encounter))
     return FALSE;
   fray_battle_setup_choose (self, self->started.encounter);
   for (guint i = 0; i < N_FIELDS; i++)

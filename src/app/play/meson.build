@@ -2,6 +2,7 @@ app_sources += files(
   'fray-battle-page.c',
   'fray-battle-setup.c',
   'fray-branch.c',
+  'fray-campaign-bar.c',
   'fray-compare-window.c',
   'fray-experiment.c',
   'fray-fork-choices.c',

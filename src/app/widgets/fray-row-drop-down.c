@@ -1,12 +1,15 @@
-/* A GtkDropDown over a table's own list model. GTK's rows read their text once, so these are bound to it. */
+/* A GtkDropDown over the tables' own list models. GTK's rows read their text once, so these are bound to it.
+ */
 #include "app/widgets/fray-row-drop-down.h"
 
 #include "app/widgets/fray-widgets.h"
 
+#define MOST_TABLES 2
+
 struct _FrayRowDropDown {
   AdwBin parent_instance;
   GtkDropDown *drop_down;
-  FrayRowList *rows;
+  FrayRowList *tables[MOST_TABLES]; /* NULL for those that it does not have. */
   FrayRow *chosen;
   gboolean updating; /* The drop-down is being set, not used. */
 };
@@ -15,14 +18,40 @@ G_DEFINE_FINAL_TYPE (FrayRowDropDown, fray_row_drop_down, ADW_TYPE_BIN)
 
 static guint chosen_signal;
 
+/* Among all the rows that it lists; FRAY_NO_POSITION if @row, which may be NULL, is not one of them. */
+static guint
+position_of (FrayRowDropDown *self, FrayRow *row)
+{
+  guint own = row ? fray_row_get_position (row) : FRAY_NO_POSITION, before = 0;
+
+  for (guint i = 0; own != FRAY_NO_POSITION && i < MOST_TABLES && self->tables[i]; i++) {
+    if (fray_row_list_get_field (self->tables[i])->shape == fray_row_get_shape (row))
+      return before + own;
+    before += fray_row_list_get_length (self->tables[i]);
+  }
+  return FRAY_NO_POSITION;
+}
+
+static FrayRow *
+look_up (FrayRowDropDown *self, const char *id)
+{
+  FrayRow *row = NULL;
+
+  for (guint i = 0; !row && i < MOST_TABLES && self->tables[i]; i++)
+    row = fray_row_list_lookup (self->tables[i], id);
+  return row;
+}
+
 /* Chooses the row at @position, or else the first. */
 static void
 choose_position (FrayRowDropDown *self, guint position)
 {
+  GListModel *rows = gtk_drop_down_get_model (self->drop_down);
+
   if (position == FRAY_NO_POSITION)
     position = 0;
 
-  g_autoptr (FrayRow) row = self->rows ? fray_row_list_dup_row (self->rows, position) : NULL;
+  g_autoptr (FrayRow) row = rows ? g_list_model_get_item (rows, position) : NULL;
   g_set_object (&self->chosen, row);
   self->updating = TRUE;
   if (row)
@@ -33,7 +62,7 @@ choose_position (FrayRowDropDown *self, guint position)
 static void
 on_rows_changed (FrayRowDropDown *self)
 {
-  choose_position (self, self->chosen ? fray_row_get_position (self->chosen) : FRAY_NO_POSITION);
+  choose_position (self, position_of (self, self->chosen));
 }
 
 static void
@@ -56,23 +85,61 @@ fray_row_drop_down_get_id (FrayRowDropDown *self)
 void
 fray_row_drop_down_choose (FrayRowDropDown *self, const char *id)
 {
-  choose_position (self, self->rows ? fray_row_list_find (self->rows, id) : FRAY_NO_POSITION);
+  g_autoptr (FrayRow) row = look_up (self, id);
+  choose_position (self, position_of (self, row));
+}
+
+gboolean
+fray_row_drop_down_has (FrayRowDropDown *self, const char *id)
+{
+  g_autoptr (FrayRow) row = look_up (self, id);
+  return row != NULL;
+}
+
+static void
+drop_tables (FrayRowDropDown *self)
+{
+  for (guint i = 0; i < MOST_TABLES; i++) {
+    if (self->tables[i])
+      g_signal_handlers_disconnect_by_data (self->tables[i], self);
+    g_clear_object (&self->tables[i]);
+  }
+}
+
+static void
+set_tables (FrayRowDropDown *self, FrayRowList *const tables[MOST_TABLES])
+{
+  g_autofree char *id = g_strdup (fray_row_drop_down_get_id (self));
+  GListStore *lists = g_list_store_new (G_TYPE_LIST_MODEL);
+
+  for (guint i = 0; i < MOST_TABLES && tables[i]; i++)
+    g_list_store_append (lists, tables[i]);
+  g_autoptr (GtkFlattenListModel) rows = gtk_flatten_list_model_new (G_LIST_MODEL (lists));
+  drop_tables (self);
+  for (guint i = 0; i < MOST_TABLES && tables[i]; i++) {
+    self->tables[i] = g_object_ref (tables[i]);
+    g_signal_connect_object (tables[i], "changed", G_CALLBACK (on_rows_changed), self, G_CONNECT_SWAPPED);
+  }
+  self->updating = TRUE;
+  gtk_drop_down_set_model (self->drop_down, G_LIST_MODEL (rows));
+  self->updating = FALSE;
+  fray_row_drop_down_choose (self, id);
 }
 
 void
 fray_row_drop_down_set_rows (FrayRowDropDown *self, FrayRowList *rows)
 {
-  g_autofree char *id = g_strdup (fray_row_drop_down_get_id (self));
+  set_tables (self, (FrayRowList *[]){ rows, NULL });
+}
 
-  if (self->rows)
-    g_signal_handlers_disconnect_by_data (self->rows, self);
-  g_set_object (&self->rows, rows);
-  if (rows)
-    g_signal_connect_object (rows, "changed", G_CALLBACK (on_rows_changed), self, G_CONNECT_SWAPPED);
-  self->updating = TRUE;
-  gtk_drop_down_set_model (self->drop_down, G_LIST_MODEL (rows));
-  self->updating = FALSE;
-  fray_row_drop_down_choose (self, id);
+void
+fray_row_drop_down_set_battles (FrayRowDropDown *self, FrayPack *pack)
+{
+  if (pack)
+    set_tables (self, (FrayRowList *[]){ fray_pack_get_table (pack, "encounters"),
+                                         fray_pack_get_table (pack, "campaigns") });
+  else
+    fray_row_drop_down_set_rows (self, NULL);
 }
 
 void
@@ -135,9 +202,7 @@ fray_row_drop_down_dispose (GObject *object)
 {
   FrayRowDropDown *self = FRAY_ROW_DROP_DOWN (object);
 
-  if (self->rows)
-    g_signal_handlers_disconnect_by_data (self->rows, self);
-  g_clear_object (&self->rows);
+  drop_tables (self);
   g_clear_object (&self->chosen);
   G_OBJECT_CLASS (fray_row_drop_down_parent_class)->dispose (object);
 }

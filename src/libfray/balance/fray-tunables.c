@@ -1,6 +1,7 @@
 /* Lists the numbers of an encounter that the lab can vary, and its sides and their strategies. It reads the
  * pack as written, so it works while the pack has errors. */
 #include "balance/fray-lab.h"
+#include "schema/fray-campaign-stages.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"
@@ -270,8 +271,8 @@ add_constants (FrayValue *tunables, FrayValue *pack, const char *encounter)
   }
 }
 
-FrayValue *
-fray_tunables_list (FrayValue *pack, const char *encounter, gboolean fighters_only)
+static FrayValue *
+list_for_encounter (FrayValue *pack, const char *encounter, gboolean fighters_only)
 {
   static const char *const tables[] = { "stats", "effects", "items", "cards" };
   g_autoptr (GArray) entrants = list_entrants (pack, encounter);
@@ -299,6 +300,74 @@ fray_tunables_list (FrayValue *pack, const char *encounter, gboolean fighters_on
   return tunables;
 }
 
+/* Whether @path leads into what an encounter gives to its side @id. */
+static gboolean
+is_within_side (const char *path, const char *id)
+{
+  g_auto (GStrv) parts = g_strsplit (path, ".", 5);
+  return g_strv_length (parts) == 5 && g_str_equal (parts[0], "encounters") &&
+         g_str_equal (parts[2], "sides") && g_strcmp0 (parts[3], id) == 0;
+}
+
+/* What a stage has for itself is named after it, since another stage may have the like. */
+static FrayValue *
+name_after_stage (FrayValue *tunable, FrayValue *pack, const char *encounter)
+{
+  if (!g_str_has_prefix (fray_value_get_string (tunable, "id"), "encounters."))
+    return fray_value_ref (tunable);
+
+  FrayValue *row = fray_value_find (fray_value_get (pack, "encounters"), encounter);
+  g_autofree char *name = g_strdup_printf (_ ("%s: %s"), fray_value_name (row), fray_value_name (tunable));
+  FrayValue *named = fray_value_copy (tunable);
+  fray_value_put (named, "name", fray_value_new_string (name));
+  return named;
+}
+
+static FrayValue *
+list_for_campaign (FrayValue *pack, FrayValue *campaign, gboolean fighters_only)
+{
+  g_autoptr (GPtrArray) encounters = fray_pack_value_list_encounters (pack, fray_row_value_id (campaign));
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  FrayValue *tunables = fray_value_new_list ();
+
+  for (guint i = 0; i < encounters->len; i++) {
+    g_autoptr (FrayValue) own = list_for_encounter (pack, encounters->pdata[i], fighters_only);
+    FRAY_VALUE_EACH (tunable, own) {
+      const char *path = fray_value_get_string (tunable, "id");
+      gboolean is_of_party = is_within_side (path, fray_value_get_string (campaign, "side"));
+
+      /* The campaign's side is that of the first stage. */
+      if ((is_of_party && i > 0) || !g_hash_table_add (seen, g_strdup (path)))
+        continue;
+      fray_value_append (tunables, is_of_party ? fray_value_ref (tunable)
+                                               : name_after_stage (tunable, pack, encounters->pdata[i]));
+    }
+  }
+  return tunables;
+}
+
+FrayValue *
+fray_tunables_list (FrayValue *pack, const char *encounter, gboolean fighters_only)
+{
+  FrayValue *campaign = fray_pack_value_find_campaign (pack, encounter);
+
+  if (campaign)
+    return list_for_campaign (pack, campaign, fighters_only);
+  return list_for_encounter (pack, encounter, fighters_only);
+}
+
+/* The first of the encounters that @id is made of to have the side @side; or else @id. */
+static const char *
+find_encounter_with (FrayValue *pack, const char *id, const char *side)
+{
+  g_autoptr (GPtrArray) encounters = fray_pack_value_list_encounters (pack, id);
+
+  for (guint i = 0; i < encounters->len; i++)
+    if (fray_value_find (inherited (pack, encounters->pdata[i], NULL, "sides"), side))
+      return encounters->pdata[i];
+  return id;
+}
+
 static void
 add_ids (GPtrArray *ids, FrayValue *rows)
 {
@@ -311,15 +380,21 @@ add_ids (GPtrArray *ids, FrayValue *rows)
 GStrv
 fray_tunables_list_sides (FrayValue *pack, const char *encounter)
 {
-  FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
+  g_autoptr (GPtrArray) encounters = fray_pack_value_list_encounters (pack, encounter);
+  const char *party = fray_value_get_string (fray_pack_value_find_campaign (pack, encounter), "side");
   GPtrArray *ids = g_ptr_array_new ();
 
   FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats"))
     if (fray_value_get_bool (stat, "team"))
       add_ids (ids, fray_value_get (stat, "values"));
   gboolean has_teams = ids->len > 0;
-  for (guint depth = 0; !has_teams && depth < lineage.length; depth++)
-    add_ids (ids, fray_value_get (lineage.rows[depth], "sides"));
+  if (!has_teams && party)
+    g_ptr_array_add (ids, g_strdup (party));
+  for (guint i = 0; !has_teams && i < encounters->len; i++) {
+    FrayLineage lineage = lineage_of_id (pack, "encounters", encounters->pdata[i]);
+    for (guint depth = 0; depth < lineage.length; depth++)
+      add_ids (ids, fray_value_get (lineage.rows[depth], "sides"));
+  }
   g_ptr_array_add (ids, NULL);
   return (GStrv) g_ptr_array_free (ids, FALSE);
 }
@@ -327,7 +402,7 @@ fray_tunables_list_sides (FrayValue *pack, const char *encounter)
 FrayValue *
 fray_tunables_find_side (FrayValue *pack, const char *encounter, const char *id)
 {
-  FrayLineage lineage = lineage_of_id (pack, "encounters", encounter);
+  FrayLineage lineage = lineage_of_id (pack, "encounters", find_encounter_with (pack, encounter, id));
   FrayValue *found = NULL;
 
   for (guint depth = 0; depth < lineage.length; depth++) {
@@ -348,14 +423,12 @@ strategy_key (FrayValue *pack, const char *encounter, const char *side)
   return !strategy || strcmp (strategy, "person") == 0 ? "fallback" : "strategy";
 }
 
-FrayValue *
-fray_tunables_list_strategies (FrayValue *pack, const char *encounter)
+static void
+add_strategies (FrayValue *sides, FrayValue *pack, const char *encounter)
 {
-  FrayValue *sides = fray_value_new_list ();
-
   FRAY_VALUE_EACH (side, inherited (pack, encounter, NULL, "sides")) {
     const char *id = fray_value_get_string (side, "id");
-    if (!id)
+    if (!id || fray_value_find (sides, id))
       continue;
     const char *strategy =
       fray_value_string (inherited (pack, encounter, id, strategy_key (pack, encounter, id)));
@@ -366,11 +439,21 @@ fray_tunables_list_strategies (FrayValue *pack, const char *encounter)
       fray_value_add (entry, "name", fray_value_ref (name));
     fray_value_add_string (entry, "strategy", strategy ? strategy : "random");
   }
-  return sides;
 }
 
 FrayValue *
-fray_tunables_set_strategy (FrayValue *pack, const char *encounter, const char *side, const char *strategy)
+fray_tunables_list_strategies (FrayValue *pack, const char *encounter)
+{
+  g_autoptr (GPtrArray) encounters = fray_pack_value_list_encounters (pack, encounter);
+  FrayValue *sides = fray_value_new_list ();
+
+  for (guint i = 0; i < encounters->len; i++)
+    add_strategies (sides, pack, encounters->pdata[i]);
+  return sides;
+}
+
+static FrayValue *
+set_strategy (FrayValue *pack, const char *encounter, const char *side, const char *strategy)
 {
   FrayValue *own = fray_value_get (fray_value_find (fray_value_get (pack, "encounters"), encounter), "sides"),
             *sides = fray_value_new_list ();
@@ -392,4 +475,21 @@ fray_tunables_set_strategy (FrayValue *pack, const char *encounter, const char *
       fray_value_put (kept, key, fray_value_new_string (strategy));
   }
   return fray_path_set (pack, path, sides, NULL);
+}
+
+FrayValue *
+fray_tunables_set_strategy (FrayValue *pack, const char *encounter, const char *side, const char *strategy)
+{
+  g_autoptr (GPtrArray) encounters = fray_pack_value_list_encounters (pack, encounter);
+  const char *party = fray_value_get_string (fray_pack_value_find_campaign (pack, encounter), "side");
+  guint count = g_strcmp0 (side, party) == 0 ? MIN (encounters->len, 1) : encounters->len;
+  FrayValue *changed = fray_value_ref (pack);
+
+  for (guint i = 0; changed && i < count; i++) {
+    if (!fray_value_find (inherited (pack, encounters->pdata[i], NULL, "sides"), side))
+      continue;
+    g_autoptr (FrayValue) before = changed;
+    changed = set_strategy (before, encounters->pdata[i], side, strategy);
+  }
+  return changed;
 }

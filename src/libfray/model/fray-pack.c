@@ -44,7 +44,8 @@ struct _FrayPack {
 };
 
 /* The tables that are properties, from PROP_FIRST_TABLE on. */
-static const char *const tables[] = { "fighters", "skills", "effects", "items", "cards", "encounters" };
+static const char *const tables[] = { "fighters", "skills",     "effects",  "items",
+                                      "cards",    "encounters", "campaigns" };
 
 enum {
   PROP_ROOT = 1,
@@ -203,6 +204,11 @@ fray_pack_class_init (FrayPackClass *class)
    * FrayPack:encounters:
    *
    * Its encounters, as a list of [class@Fray.Encounter].
+   */
+  /**
+   * FrayPack:campaigns:
+   *
+   * Its campaigns, as a list of [class@Fray.Row].
    */
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     properties[PROP_FIRST_TABLE + i] = g_param_spec_object (tables[i], NULL, NULL, G_TYPE_LIST_MODEL, flags);

@@ -1,4 +1,5 @@
 library_sources += files(
+  'fray-campaign-stages.c',
   'fray-lineage.c',
   'fray-literal.c',
   'fray-path.c',
