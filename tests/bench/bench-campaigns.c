@@ -1,0 +1,114 @@
+/* What a campaign costs over its battles, against the target in docs/performance.md.
+ *
+ * The battles to compare with are the very ones that the campaign plays. Each stage's first state is kept
+ * beforehand, so that to play it again costs what any encounter does: a copy, and the battle. A campaign adds
+ * the work of carrying its side over. Each figure is the best of its turns, since a busy machine only ever
+ * adds time. */
+#include "balance/fray-lane.h"
+#include "files/fray-file.h"
+#include "vm/fray-vm-private.h"
+
+#define TURNS 15
+#define RUNS 200
+#define TARGET 1.2
+
+static GPtrArray *
+keep_first_states (const FrayStages *stages)
+{
+  GPtrArray *states = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_battle_free);
+  g_autoptr (FrayCarry) carry = fray_carry_new ();
+
+  for (guint run = 0; run < RUNS; run++) {
+    guint64 seed = fray_batch_seed (1, run);
+
+    for (guint i = 0;; i++, seed = fray_next_stage_seed (seed)) {
+      FrayBattle *first = fray_battle_new (stages->stages[i], seed, NULL);
+      g_autoptr (FrayBattle) battle = fray_battle_new (stages->stages[i], seed, NULL);
+
+      if (i > 0)
+        fray_battle_reset_with (first, seed, carry);
+      g_ptr_array_add (states, first);
+      fray_battle_copy (battle, first);
+      fray_battle_play (battle);
+      if (!fray_battle_leads_on (battle))
+        break;
+      fray_carry_take (carry, battle);
+    }
+  }
+  return states;
+}
+
+/* @battles has one for each stage. */
+static gint64
+time_battles (const GPtrArray *states, const GPtrArray *battles)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  for (guint i = 0; i < states->len; i++) {
+    const FrayBattle *first = states->pdata[i];
+    FrayBattle *battle = battles->pdata[first->program->encounter->stage];
+
+    fray_battle_copy (battle, first);
+    fray_battle_play (battle);
+  }
+  return g_get_monotonic_time () - start;
+}
+
+static gint64
+time_campaigns (FrayLane *lane)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  for (guint run = 0; run < RUNS; run++)
+    fray_lane_play (lane, fray_batch_seed (1, run), run, NULL);
+  return g_get_monotonic_time () - start;
+}
+
+static void
+measure (const char *pack, FrayRules *rules, const char *id)
+{
+  g_autoptr (FrayStages) stages = fray_stages_new (rules, id, FRAY_PROGRAM_FAST, NULL);
+  g_autoptr (FrayLane) lane = fray_lane_new (stages, TRUE, NULL, NULL);
+  g_autoptr (GPtrArray) states = keep_first_states (stages);
+  g_autoptr (GPtrArray) battles = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_battle_free);
+  gint64 alone = G_MAXINT64, whole = G_MAXINT64;
+
+  for (guint i = 0; i < stages->n_stages; i++)
+    g_ptr_array_add (battles, fray_battle_new (stages->stages[i], 0, NULL));
+  for (guint turn = 0; turn < TURNS; turn++) {
+    gint64 of_battles = time_battles (states, battles), of_campaigns = time_campaigns (lane);
+    alone = MIN (alone, of_battles);
+    whole = MIN (whole, of_campaigns);
+  }
+  g_print ("%-9s %-20s %9.2f %11.1f %11.1f %7.2f\n", pack, id, (double) states->len / RUNS,
+           (double) alone / RUNS, (double) whole / RUNS, (double) whole / (double) alone);
+}
+
+static void
+measure_pack (FrayValue *pack)
+{
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+
+  FRAY_VALUE_EACH (campaign, fray_value_get (pack, "campaigns"))
+    measure (fray_value_get_string (pack, "id"), rules, fray_value_get_string (campaign, "id"));
+}
+
+/* The samples' campaigns; or with arguments, those of the packs that they name. */
+int
+main (int argc, char **argv)
+{
+  g_auto (GStrv) samples = fray_samples_list ();
+
+  g_print ("%-9s %-20s %9s %11s %11s %7s (target: %.1f)\n", "pack", "campaign", "battles", "us, battles",
+           "us, whole", "ratio", TARGET);
+  for (guint i = 0; argc < 2 && samples[i]; i++) {
+    g_autoptr (FrayValue) pack = fray_samples_load (samples[i]);
+    measure_pack (pack);
+  }
+  for (int i = 1; i < argc; i++) {
+    g_autoptr (FrayFile) file = fray_file_open (argv[i], FRAY_FILE_PACK, NULL, NULL);
+    if (file)
+      measure_pack (file->root);
+  }
+  return 0;
+}
