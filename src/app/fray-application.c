@@ -4,6 +4,7 @@
 #include "app/fray-shortcuts.h"
 #include "app/fray-window.h"
 #include "app/help/fray-help-window.h"
+#include "app/storage/fray-settings.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-guards.h"
 #include "app/widgets/fray-theme.h"
@@ -52,6 +53,16 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer app)
 }
 
 static void
+add_style_action (GApplication *app)
+{
+  AdwStyleManager *styles = adw_style_manager_get_default ();
+  g_autoptr (GPropertyAction) action = g_property_action_new ("style", styles, "color-scheme");
+
+  fray_settings_bind ("color-scheme", styles, "color-scheme");
+  g_action_map_add_action (G_ACTION_MAP (app), G_ACTION (action));
+}
+
+static void
 startup (GApplication *app)
 {
   static const GActionEntry actions[] = { { "about", about },
@@ -87,6 +98,7 @@ startup (GApplication *app)
   gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (gdk_display_get_default ()),
                                     "/fray/ui/icons");
   gtk_window_set_default_icon_name (FRAY_APP_ID);
+  add_style_action (app);
   fray_theme_load_styles ();
   fray_guards_install ();
 }

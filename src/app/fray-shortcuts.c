@@ -73,6 +73,7 @@ static const char *const lines[][2] = {
   { N_ ("Step out of a call, back or forward"), "<Alt>bracketleft <Alt>bracketright <Shift>F11" },
   { N_ ("One action back or forward"), "bracketleft bracketright" },
   { N_ ("One round back or forward"), "braceleft braceright" },
+  { N_ ("Play view: hide or show the debugger"), "v" },
   { N_ ("Ask why"), "w" },
   { N_ ("Find in the log"), "slash" },
   { N_ ("Set or clear a breakpoint on a line of the rule"), "F9" },

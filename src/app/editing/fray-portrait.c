@@ -1,14 +1,14 @@
-/* Choosing a fighter's portrait, and showing it in an avatar. */
+/* Choosing a fighter's portrait, and showing its emblem in an avatar. */
 #include "app/editing/fray-portrait.h"
 
 #include "app/widgets/fray-dialogs.h"
 #include "base/fray-task.h"
-#include "draw/paint/fray-image.h"
+#include "draw/paint/fray-emblem.h"
 #include "files/fray-portrait.h"
 
 #include <glib/gi18n.h>
 
-#define LOADED_SIZE 128
+#define DRAWN_SIZE 96 /* Twice that of the largest avatar, for dense screens. */
 #define LARGEST_COMPARED (32 << 20)
 
 typedef struct {
@@ -116,9 +116,25 @@ fray_portrait_choose (FrayEditor *editor, GtkWidget *parent, const char *route)
   fray_dialogs_open (window, _ ("Choose a Portrait"), filters, on_chosen, choice);
 }
 
+static GdkPaintable *
+draw_emblem (const FrayEmblem *emblem)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, DRAWN_SIZE, DRAWN_SIZE);
+  cairo_t *cr = cairo_create (surface);
+  gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+
+  fray_emblem_draw (cr, NULL, emblem, (FrayBox){ 0, 0, DRAWN_SIZE, DRAWN_SIZE });
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+  g_autoptr (GBytes) pixels = g_bytes_new (cairo_image_surface_get_data (surface), stride * DRAWN_SIZE);
+  cairo_surface_destroy (surface);
+  return GDK_PAINTABLE (gdk_memory_texture_new (DRAWN_SIZE, DRAWN_SIZE, GDK_MEMORY_DEFAULT, pixels, stride));
+}
+
 typedef struct {
   GFile *folder;
   char *name;
+  FrayEmblem emblem; /* Without its glyph, which the pack may own. */
 } Load;
 
 static void
@@ -137,47 +153,25 @@ load_in_thread (GTask *task, gpointer avatar, gpointer data, GCancellable *cance
 {
   const Load *load = data;
   g_autofree char *uri = fray_portrait_read (load->folder, load->name, NULL);
-  g_autoptr (GdkPixbuf) pixbuf = uri ? fray_portrait_decode (uri, LOADED_SIZE) : NULL;
+  FrayEmblem emblem = load->emblem;
 
-  g_task_return_pointer (task, pixbuf ? gdk_texture_new_for_pixbuf (pixbuf) : NULL,
-                         pixbuf ? g_object_unref : NULL);
+  emblem.portrait = uri ? fray_portrait_surface_new (uri) : NULL;
+  if (!emblem.portrait) {
+    g_task_return_pointer (task, NULL, NULL);
+    return;
+  }
+  g_task_return_pointer (task, draw_emblem (&emblem), g_object_unref);
+  cairo_surface_destroy (emblem.portrait);
 }
 
 static void
 on_loaded (GObject *avatar, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GFile) file = data;
+  g_autofree char *signature = data;
   g_autoptr (GdkPaintable) image = g_task_propagate_pointer (G_TASK (result), NULL);
-  if (g_object_get_data (avatar, "file") == file)
+
+  if (image && g_strcmp0 (g_object_get_data (avatar, "shown"), signature) == 0)
     adw_avatar_set_custom_image (ADW_AVATAR (avatar), image);
-}
-
-/* An avatar picks a colour by itself, which only a style can overrule. */
-static void
-show_color (AdwAvatar *avatar, const char *text)
-{
-  GtkCssProvider *style = g_object_get_data (G_OBJECT (avatar), "style");
-  GdkRGBA color;
-
-  if (g_strcmp0 (text, g_object_get_data (G_OBJECT (avatar), "color")) == 0)
-    return;
-  g_object_set_data_full (G_OBJECT (avatar), "color", g_strdup (text), g_free);
-  if (!style) {
-    g_object_set_data_full (G_OBJECT (avatar), "style", style = gtk_css_provider_new (), g_object_unref);
-    gtk_style_context_add_provider (
-      gtk_widget_get_style_context (gtk_widget_get_first_child (GTK_WIDGET (avatar))),
-      GTK_STYLE_PROVIDER (style), GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  }
-  if (!text || !gdk_rgba_parse (&color, text)) {
-    gtk_css_provider_load_from_data (style, "", -1);
-    return;
-  }
-
-  double brightness = 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue;
-  g_autofree char *background = gdk_rgba_to_string (&color);
-  g_autofree char *css =
-    g_strdup_printf ("* { background: %s; color: %s; }", background, brightness > 0.6 ? "black" : "white");
-  gtk_css_provider_load_from_data (style, css, -1);
 }
 
 void
@@ -186,19 +180,23 @@ fray_portrait_show (FrayEditor *editor, AdwAvatar *avatar, FrayValue *fighter)
   const char *name = fray_value_get_string (fighter, "portrait");
   const char *color = fray_value_get_string (fighter, "color");
   g_autoptr (GFile) folder = name ? folder_of (editor) : NULL;
-  g_autoptr (GFile) file = folder ? g_file_resolve_relative_path (folder, name) : NULL;
-  GFile *shown = g_object_get_data (G_OBJECT (avatar), "file");
+  g_autofree char *uri = folder ? g_file_get_uri (folder) : NULL;
+  FrayEmblem emblem = fray_emblem_of_row (fighter);
+  g_autofree char *signature =
+    g_strjoin ("\n", emblem.glyph, color ? color : "", emblem.is_boss ? "boss" : "", uri, name, NULL);
 
-  /* In battle, one with no colour gets that of its place, which is not known here. */
-  show_color (avatar, color ? color : "#77767b");
-  if (file && shown && g_file_equal (file, shown))
+  if (g_strcmp0 (g_object_get_data (G_OBJECT (avatar), "shown"), signature) == 0)
     return;
-  g_object_set_data_full (G_OBJECT (avatar), "file", file ? g_object_ref (file) : NULL, g_object_unref);
-  adw_avatar_set_custom_image (avatar, NULL);
-  if (file) {
-    g_autoptr (GTask) task = g_task_new (avatar, NULL, on_loaded, g_object_ref (file));
+  g_object_set_data_full (G_OBJECT (avatar), "shown", g_strdup (signature), g_free);
+
+  g_autoptr (GdkPaintable) image = draw_emblem (&emblem);
+  adw_avatar_set_custom_image (avatar, image);
+  if (folder) {
+    g_autoptr (GTask) task = g_task_new (avatar, NULL, on_loaded, g_steal_pointer (&signature));
     Load *load = g_new (Load, 1);
-    *load = (Load){ g_object_ref (folder), g_strdup (name) };
+
+    emblem.glyph = NULL;
+    *load = (Load){ g_object_ref (folder), g_strdup (name), emblem };
     g_task_set_task_data (task, load, load_free);
     fray_task_run (task, load_in_thread);
   }

@@ -7,6 +7,7 @@ app_sources += files(
   'fray-form-grid.c',
   'fray-form-lists.c',
   'fray-form-literals.c',
+  'fray-form-looks.c',
   'fray-form-maps.c',
   'fray-form-names.c',
   'fray-form-own-editors.c',

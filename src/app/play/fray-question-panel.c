@@ -3,11 +3,14 @@
 
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-keys.h"
+#include "draw/paint/fray-emblem.h"
+#include "draw/paint/fray-glyph.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
 
 #define N_KEYS 9
+#define GLYPH_SIDE 22
 
 struct _FrayQuestionPanel {
   GtkBox parent_instance;
@@ -80,6 +83,42 @@ caption_option (FrayQuestionPanel *self, const FrayRunOption *option)
   return g_strdup (option->badge ? option->badge : "");
 }
 
+/* The emblem of the fighter, skill, item or card that an option stands for, or NULL. */
+static const char *
+find_glyph (FrayQuestionPanel *self, const FrayRunOption *option)
+{
+  FrayState state = fray_cursor_get_state (self->cursor);
+  const FrayEntity *entity = fray_replay_target (state.replay, fray_answer_id_of (self->answer, option));
+  g_autofree char *table = g_strconcat (option->kind, "s", NULL);
+  const char *id = option->subject;
+
+  if (entity && entity->kind == FRAY_ENTITY_FIGHTER)
+    return fray_emblem_of_fighter (state, entity, NULL).glyph;
+  if (entity && entity->kind == FRAY_ENTITY_CARD)
+    id = fray_value_get_string (fray_state_get (state, entity, FRAY_ASPECT_LOOK), "kind");
+  return fray_value_get_string (fray_replay_look_up (state.replay, table, id), "emblem");
+}
+
+static void
+draw_glyph (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer name)
+{
+  GdkRGBA color;
+
+  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (area)), &color);
+  fray_glyph_draw (cr, name, (FrayBox){ 0, 0, width, height },
+                   (FrayColor){ color.red, color.green, color.blue, color.alpha * 0.85 });
+}
+
+static GtkWidget *
+new_glyph (const char *name)
+{
+  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", GLYPH_SIDE, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_glyph, g_strdup (name), g_free);
+  return area;
+}
+
 static GtkWidget *
 new_button (FrayQuestionPanel *self, const FrayRunOption *option, guint index)
 {
@@ -96,6 +135,8 @@ new_button (FrayQuestionPanel *self, const FrayRunOption *option, guint index)
     gtk_box_append (GTK_BOX (row),
                     g_object_new (GTK_TYPE_LABEL, "label", key, "valign", GTK_ALIGN_CENTER, "css-classes",
                                   (const char *[]){ "option-key", NULL }, NULL));
+  if (fray_glyph_exists (find_glyph (self, option)))
+    gtk_box_append (GTK_BOX (row), new_glyph (find_glyph (self, option)));
   gtk_box_append (GTK_BOX (row), lines);
   gtk_box_append (GTK_BOX (lines), new_label (name, "option-name", 15));
   if (*caption)

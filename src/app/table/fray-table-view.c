@@ -306,6 +306,10 @@ get_cell (gpointer data, guint line, guint column, FrayGridCell *cell)
 
   cell->dim =
     !fray_table_text (self->table, line, column, cell->text) && column != FRAY_COLUMN_NAME && !about->derived;
+  if (column == FRAY_COLUMN_NAME) {
+    cell->glyph = fray_value_get_string (fray_table_row (self->table, line), "emblem");
+    cell->glyph_color = fray_value_get_string (fray_table_row (self->table, line), "color");
+  }
   cell->mark = FRAY_GRID_FINE;
   if (problem)
     cell->mark = problem->is_error ? FRAY_GRID_ERROR : FRAY_GRID_WARNING;

@@ -82,6 +82,7 @@ on_stopped (FrayPanes *self, guint index)
     fray_cursor_get_timeline (self->cursor));
   g_autofree char *text = g_strdup_printf (_ ("Breakpoint: %s"), which);
 
+  gtk_toggle_button_set_active (self->play_view, FALSE);
   fray_dialogs_toast (GTK_WIDGET (self), text);
 }
 
@@ -91,27 +92,38 @@ go_to_breakpoint (GtkWidget *widget, const char *name, GVariant *forward)
   FrayPanes *self = FRAY_PANES (widget);
 
   if (fray_cursor_get_breakpoints (self->cursor)->len == 0)
-    gtk_stack_set_visible_child_name (self->inspector, "breakpoints");
+    fray_panes_open_tab (self, "breakpoints");
   else if (!fray_cursor_continue (self->cursor, g_variant_get_boolean (forward)))
     on_stopped (self, FRAY_NO_INDEX);
 }
 
+/* Any click on a fighter or a number asks, which is too little to end the Play view for. */
 static void
 on_asked (FrayPanes *self)
 {
-  gtk_stack_set_visible_child_name (self->inspector, "why");
+  if (!gtk_toggle_button_get_active (self->play_view))
+    gtk_stack_set_visible_child_name (self->inspector, "why");
 }
 
 static void
 show_rule (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  gtk_stack_set_visible_child_name (FRAY_PANES (widget)->inspector, "rule");
+  fray_panes_open_tab (FRAY_PANES (widget), "rule");
 }
 
 static void
 ask_why (GtkWidget *widget, const char *name, GVariant *parameter)
 {
+  fray_panes_open_tab (FRAY_PANES (widget), "why");
   fray_cursor_ask_why (FRAY_PANES (widget)->cursor, NULL, NULL);
+}
+
+static void
+toggle_play_view (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkToggleButton *button = FRAY_PANES (widget)->play_view;
+
+  gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
 }
 
 static void
@@ -125,6 +137,7 @@ find (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   GtkWidget *bar = GTK_WIDGET (FRAY_PANES (widget)->find);
 
+  gtk_toggle_button_set_active (FRAY_PANES (widget)->play_view, FALSE);
   gtk_widget_set_visible (bar, TRUE);
   gtk_widget_grab_focus (gtk_widget_get_first_child (bar));
 }
@@ -148,6 +161,7 @@ fray_panes_class_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "panes.continue", "b", go_to_breakpoint);
   gtk_widget_class_install_action (widget_class, "panes.rule", NULL, show_rule);
   gtk_widget_class_install_action (widget_class, "panes.why", NULL, ask_why);
+  gtk_widget_class_install_action (widget_class, "panes.play-view", NULL, toggle_play_view);
   gtk_widget_class_install_action (widget_class, "panes.see-all", NULL, see_all);
   gtk_widget_class_install_action (widget_class, "panes.find", NULL, find);
   gtk_widget_class_install_action (widget_class, "panes.export-diagram", NULL, export_diagram);
@@ -173,6 +187,7 @@ fray_panes_init_actions (FrayPanes *self)
   g_signal_connect_object (self->cursor, "asked", G_CALLBACK (on_asked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->cursor, "stopped", G_CALLBACK (on_stopped), self, G_CONNECT_SWAPPED);
   fray_keys_add (GTK_WIDGET (self), "b", "panes.bookmark", NULL);
+  fray_keys_add (GTK_WIDGET (self), "v", "panes.play-view", NULL);
   fray_keys_add (GTK_WIDGET (self), "w", "panes.why", NULL);
   fray_keys_add (GTK_WIDGET (self), "slash", "panes.find", NULL);
   add_continue_keys (self, GTK_SHORTCUT_SCOPE_GLOBAL);

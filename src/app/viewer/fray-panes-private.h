@@ -10,12 +10,13 @@ struct _FrayPanes {
   GtkBox parent_instance;
   AdwBin *tools, *prompt, *log_below, *log_tab;
   GtkWidget *spinner, *viewer_box, *export_view, *notice, *notice_link, *message_link, *battle, *log_scroller;
+  GtkWidget *diagram_box, *tab_bar;
   GtkLabel *notice_text;
   AdwStatusPage *message;
   GtkStack *body, *inspector;
   GtkDropDown *viewers;
   GtkPaned *halves, *left, *right;
-  GtkToggleButton *calls, *actions, *present, *find_toggle;
+  GtkToggleButton *calls, *actions, *present, *play_view, *find_toggle;
   FrayCanvas *stage, *log, *diagram;
   FrayTransport *transport;
   FrayLessonBar *lesson;
@@ -43,6 +44,8 @@ void fray_panes_mark_saved (FrayPanes *self, FrayValue *bookmarks);
 void fray_panes_init_layout (FrayPanes *self);
 /* Shows the tabs that @timeline needs, and puts the log where it fits. */
 void fray_panes_update_layout (FrayPanes *self, const FrayTimeline *timeline);
+/* Brings up a tab, by its name. That ends the Play view, which has none. */
+void fray_panes_open_tab (FrayPanes *self, const char *name);
 /* Shares the height between the diagram and the tabs anew. */
 void fray_panes_divide_right (FrayPanes *self, gboolean presenting);
 

@@ -217,6 +217,9 @@ fray_panes_show (FrayPanes *self, FrayReplay *replay, FrayRun *run, FrayArrival 
     g_hash_table_remove_all (self->saved);
     fray_panes_mark_saved (self, bookmarks);
     fray_cursor_set_bookmarks (self->cursor, bookmarks);
+    /* A lesson's captions speak of the diagram and the rules. */
+    if (fray_value_length (bookmarks) > 0)
+      gtk_toggle_button_set_active (self->play_view, FALSE);
   }
   remake (self, arrival);
 }
@@ -337,6 +340,8 @@ fray_panes_dispose (GObject *object)
 
   stop_making (self);
   forget_battle (self);
+  if (self->cursor)
+    g_signal_handlers_disconnect_by_data (self->play_view, self);
   g_clear_object (&self->cursor);
   g_clear_pointer (&self->viewer, g_free);
   G_OBJECT_CLASS (fray_panes_parent_class)->dispose (object);
@@ -391,6 +396,9 @@ fray_panes_class_init (FrayPanesClass *klass)
   BIND (lesson);
   BIND (find);
   BIND (present);
+  BIND (play_view);
+  BIND (diagram_box);
+  BIND (tab_bar);
   BIND (find_toggle);
   BIND (halves);
   BIND (left);

@@ -9,6 +9,7 @@
 
 typedef struct {
   GtkAdjustment *adjustments[2]; /* By orientation. */
+  gboolean is_large;
 } FrayRowViewPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_CODE (FrayRowView, fray_row_view, FRAY_TYPE_CANVAS,
@@ -43,7 +44,21 @@ get_shown_shape (FrayRowView *self)
 double
 fray_row_view_get_scale (FrayRowView *self)
 {
-  return fray_cursor_get_presenting (fray_canvas_get_cursor (FRAY_CANVAS (self))) ? 1.3 : 1;
+  const FrayRowViewPrivate *priv = fray_row_view_get_instance_private (self);
+
+  return priv->is_large || fray_cursor_get_presenting (fray_canvas_get_cursor (FRAY_CANVAS (self))) ? 1.3 : 1;
+}
+
+void
+fray_row_view_set_large (FrayRowView *self, gboolean is_large)
+{
+  FrayRowViewPrivate *priv = fray_row_view_get_instance_private (self);
+
+  if (priv->is_large == is_large)
+    return;
+  priv->is_large = is_large;
+  if (fray_canvas_get_timeline (FRAY_CANVAS (self)))
+    fray_row_view_reshape (self, TRUE);
 }
 
 double

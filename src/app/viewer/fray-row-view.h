@@ -26,6 +26,8 @@ struct _FrayRowViewClass {
 
 /* How much larger than usual all is drawn for a presentation. */
 double fray_row_view_get_scale (FrayRowView *self);
+/* Has it drawn as large as that even outside a presentation. */
+void fray_row_view_set_large (FrayRowView *self, gboolean is_large);
 /* How far it is scrolled. */
 double fray_row_view_get_offset (FrayRowView *self, GtkOrientation orientation);
 /* Returns how many rows are visible. */

@@ -16,6 +16,7 @@ struct _FrayTransport {
   GtkBox parent_instance;
   GtkButton *play;
   GtkRange *scrubber;
+  GtkWidget *call_stepper;
   FrayCanvas *curves;
   GtkDropDown *speed;
   FrayCursor *cursor;
@@ -150,6 +151,12 @@ fray_transport_set_cursor (FrayTransport *self, FrayCursor *cursor)
   g_signal_connect_swapped (self->scrubber, "value-changed", G_CALLBACK (on_scrubbed), self);
 }
 
+void
+fray_transport_offer_calls (FrayTransport *self, gboolean offered)
+{
+  gtk_widget_set_visible (self->call_stepper, offered);
+}
+
 static void
 fray_transport_unmap (GtkWidget *widget)
 {
@@ -180,6 +187,7 @@ fray_transport_class_init (FrayTransportClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-transport.ui");
   gtk_widget_class_bind_template_child (widget_class, FrayTransport, play);
   gtk_widget_class_bind_template_child (widget_class, FrayTransport, scrubber);
+  gtk_widget_class_bind_template_child (widget_class, FrayTransport, call_stepper);
   gtk_widget_class_bind_template_child (widget_class, FrayTransport, curves);
   gtk_widget_class_bind_template_child (widget_class, FrayTransport, speed);
   gtk_widget_class_install_action (widget_class, "transport.back", "s", step);

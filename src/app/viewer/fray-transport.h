@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE (FrayTransport, fray_transport, FRAY, TRANSPORT, GtkBox)
 
 /* Once, before it is shown. */
 void fray_transport_set_cursor (FrayTransport *transport, FrayCursor *cursor);
+/* Whether it has the buttons that step by one call. */
+void fray_transport_offer_calls (FrayTransport *transport, gboolean offered);

@@ -2,7 +2,9 @@
 #include "app/widgets/fray-grid-private.h"
 
 #include "app/widgets/fray-theme.h"
+#include "draw/paint/fray-glyph.h"
 
+#define GLYPH_SIDE 16
 #define MOST_LAYOUTS 3000
 #define MOST_BYTES_SHOWN 300
 
@@ -96,6 +98,19 @@ heat_color (double heat)
 }
 
 static void
+draw_glyph (Painter *p, const FrayGridCell *cell, int x, int y)
+{
+  cairo_t *cr = gtk_snapshot_append_cairo (p->snapshot, &GRAPHENE_RECT_INIT (x, y, GLYPH_SIDE, GLYPH_SIDE));
+  FrayColor ink = fray_theme_palette ()->ink;
+
+  /* Some of the text's colour keeps a very dark or very light one in sight. */
+  fray_glyph_draw (
+    cr, cell->glyph, (FrayBox){ x, y, GLYPH_SIDE, GLYPH_SIDE },
+    fray_color_mix (fray_color_parse (cell->glyph_color, fray_color_fade (ink, 0.6)), ink, 0.25));
+  cairo_destroy (cr);
+}
+
+static void
 draw_cell (Painter *p, guint row, guint column, GdkRectangle area, gboolean numeric)
 {
   FrayGridCell cell = { .text = g_string_truncate (p->cell_text, 0), .heat = -1 };
@@ -113,6 +128,11 @@ draw_cell (Painter *p, guint row, guint column, GdkRectangle area, gboolean nume
     /* An error has a whole bar, and a warning a broken one. */
     for (int y = 0; y < area.height - 4; y += cell.mark == FRAY_GRID_ERROR ? 4 : 7)
       fill (p, color, area.x, area.y + y, 4, 4);
+  }
+  if (fray_glyph_exists (cell.glyph) && area.width > 3 * GLYPH_SIDE) {
+    draw_glyph (p, &cell, area.x + FRAY_GRID_PADDING, area.y + (area.height - GLYPH_SIDE) / 2);
+    area.x += GLYPH_SIDE + 6;
+    area.width -= GLYPH_SIDE + 6;
   }
   draw_text (p, cell.text->str, area, faint (p, cell.dim ? 0.5 : 1), numeric, FALSE);
 }

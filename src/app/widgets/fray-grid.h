@@ -22,7 +22,9 @@ typedef struct {
   GString *text; /* Empty on entry. */
   gboolean dim;
   FrayGridMark mark;
-  double heat; /* Its place on a colour scale from 0 to 1; negative for none. */
+  double heat;             /* Its place on a colour scale from 0 to 1; negative for none. */
+  const char *glyph;       /* Drawn before the text, if it names one. */
+  const char *glyph_color; /* As a pack gives it, or NULL for the colour of the text. */
 } FrayGridCell;
 
 /* Both ends are included. */
