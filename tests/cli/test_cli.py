@@ -199,8 +199,8 @@ class Packs(CliTest):
         self.says(self.cli(*run, status=1).stderr, "until “aim” is turned on", "found none, in “target”\n")
         aimed = self.cli(*run, "--set", "skills.feed.aim=yes", "--set", "encounters.meal.round_limit=1")
         self.assertEqual(aimed.stderr, "")
-        # Both the upkeep and the skill leave the health as it is, and only the skill is told.
-        self.assertEqual(aimed.stdout.count("stays at 5"), 1)
+        # Both the upkeep and the skill leave the health as it is, so the log tells neither.
+        self.assertNotIn("stays at", aimed.stdout)
         self.says(self.cli(*run, "--set", "encounters.meal.sides.red.fighters=[]", status=1).stderr,
                   "no fighter is on the field")
         self.says(self.cli("test", "slips.json").stdout, "ok 1 - coin")

@@ -337,6 +337,9 @@ test_debugger_views_pass_the_audit (void)
   skip_to_end (window, beats);
   driver_press ("bracketleft slash");
   audit_tabs (window);
+  act (audit_find (window, "FrayPanes"), "panes.play-view");
+  audit_with_popovers (window, "the Play view");
+  act (audit_find (window, "FrayPanes"), "panes.play-view");
   act (audit_find (window, "FrayPanes"), "panes.bookmark");
   audit_dialog (window, NULL, "a bookmark");
   act (audit_find (window, "FrayPanes"), "panes.export-diagram");

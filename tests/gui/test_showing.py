@@ -42,6 +42,39 @@ class Showing(design.DesignTest):
         expect(app, "Round 1")
         app.wait(self.shows_portrait, "the portrait on the stage")
 
+    def test_an_emblem_is_picked_and_the_view_and_style_are_remembered(self):
+        settings = {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": self.path(".config")}
+        app = self.app = self.start(self.write(), env=settings)
+        app.wait_focus("table")
+        self.press("Emblem")
+        app.wait_focus("push button", "demon")
+        app.key("Left", "Return")
+        self.assertEqual(self.save()["fighters"][0]["emblem"], "dragon")
+
+        app.key("F5")
+        expect(app, "Round 1")
+        narrow = app.box(app.find(None, "Stage"))[2]
+        app.key("v")
+        app.wait_gone(None, "Diagram")
+        app.wait(lambda: app.box(app.find(None, "Stage"))[2] > narrow * 1.2, "the stage to grow")
+        app.key("F10")
+        app.find(None, "Dark Style").queryAction().doAction(0)
+
+        def is_dark():
+            pixels = self.pixels(self.app.find(None, "Log"))
+            return sum(pixels) / len(pixels) < 100
+        app.wait(is_dark, "the dark style")
+        app.stop()
+
+        app = self.app = self.start("game.fray.json", env=settings)
+        app.wait_focus("table")
+        app.key("F5")
+        expect(app, "Round 1")
+        self.assertEqual(app.find_all(None, "Diagram"), [])
+        self.assertTrue(is_dark())
+        app.key("w")
+        app.find(None, "Diagram")
+
     def test_pickers_fill_in_descriptions_and_prefer_what_exists(self):
         pack = design.sample()
         design.row(pack, "effects", "stunned")["params"]["rate"] = 0.25

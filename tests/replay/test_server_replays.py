@@ -160,10 +160,37 @@ class Exports(CliTest):
         name = self.save("g.fray.json", pack(steps))
         self.says(self.cli("run", name, "e").stdout,
                   "takes 1 damage: hp 30 → 29\n", "heals 1: hp 29 → 30 (excess 7)\n",
-                  "heals 0: hp stays at 30 (excess 5)\n", "takes 30 damage: hp 30 → 0 (excess 70)\n",
+                  "takes 30 damage: hp 30 → 0 (excess 70)\n",
                   "crit 0.125 → 0.12504\n")
+        self.assertNotIn("heals 0", self.cli("run", name, "e").stdout)
         amounts = [result["amount"] for _, result in results(self.json("run", name, "e"))]
         self.assertEqual(amounts[:4], [1, 8, 5, 100])
+
+    def test_the_log_names_the_passive_behind_a_modifier(self):
+        def passive(name, below, add):
+            return {"id": name, "name": name.title(),
+                    "modifiers": [{"stat": "attack", "add": add, "if": f"holder.hp < {below}"}]}
+        game = {
+            "format": "fray-pack", "version": 2, "id": "g",
+            "stats": [{"id": "hp", "kind": "pool", "health": True}, {"id": "attack"}, {"id": "ward"}],
+            "skills": [passive("grit", 25, 3), passive("fury", 15, 5), passive("spite", 5, 1),
+                       passive("wrath", 5, 1)],
+            "effects": [{"id": "brave", "name": "Brave", "modifiers": [{"stat": "attack", "add": 100}]}],
+            "fighters": [{"id": "ann", "stats": {"hp": 30, "attack": 10, "ward": 4},
+                          "skills": ["grit", "fury", "spite", "wrath"]}],
+            "rules": [{"id": "main", "steps": [
+                "let who = first(fighters)", "change who.hp by -0", "change who.ward by -4",
+                "change who.hp by -0", "change who.ward by 0", "change who.hp by -10",
+                "change who.hp by -10", "change who.hp by 10", "change who.hp by -19", "apply brave to who",
+                "finish"]}],
+            "encounters": [{"id": "e", "rule": "main", "sides": [{"id": "red", "fighters": ["ann"]}]}]}
+        log = self.cli("run", self.save("g.fray.json", game), "e").stdout
+        # Three at once have no one name, and an effect that has just come needs none.
+        self.assertEqual([line.split("attack ")[1] for line in log.splitlines() if "attack " in line],
+                         ["10 → 13 (Grit)", "13 → 18 (Fury)", "18 → 13 (Fury)", "13 → 20", "20 → 120"])
+        # A blow that does no harm is told, unless the line above says what took it.
+        self.assertEqual(log.count("stays at"), 1)
+        self.assertLess(log.index("takes 0 damage"), log.index("ward 4 → 0"))
 
 
 class Differences(CliTest):

@@ -364,8 +364,9 @@ draw_ground (const FrayBrush *brush, const FrayPiece *piece)
   double inner = piece->align > 0 ? box.x : box.x + box.width;
   cairo_pattern_t *tint = cairo_pattern_create_linear (outer, 0, inner, 0);
 
-  cairo_pattern_add_color_stop_rgba (tint, 0, color.red, color.green, color.blue, 0.24);
-  cairo_pattern_add_color_stop_rgba (tint, 1, color.red, color.green, color.blue, 0.05);
+  cairo_pattern_add_color_stop_rgba (tint, 0, color.red, color.green, color.blue,
+                                     brush->palette->dark ? 0.2 : 0.13);
+  cairo_pattern_add_color_stop_rgba (tint, 1, color.red, color.green, color.blue, 0);
   cairo_set_source (brush->cr, tint);
   fray_paint_round (brush->cr, box, 12);
   cairo_fill (brush->cr);
@@ -402,8 +403,11 @@ draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *po
     plate.width -= emblem.width / 2;
   }
   if (!brush->scene->is_table) {
+    FrayColor color = team_color (brush, piece->entity);
+
     draw_plate (brush, plate, 9);
-    fray_paint_outline (brush->cr, plate, 9, fray_color_fade (team_color (brush, piece->entity), 0.55), 1);
+    fray_paint_fill (brush->cr, plate, 9, fray_color_fade (color, brush->palette->high_contrast ? 0 : 0.09));
+    fray_paint_outline (brush->cr, plate, 9, fray_color_fade (color, 0.7), 1.5);
   }
   draw_readings (brush, piece, inner, pose);
   if (brush->scene->is_table)

@@ -50,7 +50,12 @@ is_replaced (const FrayScene *scene, const FrayEntity *fallen, const GPtrArray *
     const FrayEntity *other = allies->pdata[i];
     gboolean came_later =
       !g_str_equal (fray_state_place (then, other), "field") && placed_at (scene, other) > fell;
-    if (came_later && (other->born <= fell || slot_of (scene, other) == slot_of (scene, fallen)))
+    gboolean has_its_slot = slot_of (scene, other) == slot_of (scene, fallen);
+
+    if (came_later && (other->born <= fell || has_its_slot))
+      return TRUE;
+    /* In a replay that begins in mid-battle, it may have fallen and been replaced before the start. */
+    if (fell == 0 && has_its_slot && slot_of (scene, fallen) > 0 && is_at (scene, other, "field"))
       return TRUE;
   }
   return FALSE;

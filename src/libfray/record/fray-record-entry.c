@@ -269,6 +269,7 @@ fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay
   fray_value_add_number (replay, "version", FRAY_REPLAY_VERSION);
   fray_value_add_string (replay, "encounter", encounter->id);
   copy_keys (replay, encounter->value, "name");
+  copy_keys (replay, encounter->whole, "backdrop");
   copy_keys (replay, encounter->whole, "layout");
   fray_value_add (replay, "campaign", record_campaign (encounter));
   fray_value_add_string (replay, "seed", seed);

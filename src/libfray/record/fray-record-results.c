@@ -2,6 +2,7 @@
  *
  * A plain result comes whole in a FRAY_NOTE_RESULT, and needs no code here. The others need what only the
  * recorder has: the texts, the secrets, or the stats as the replay has them so far. */
+#include "record/fray-modifier-causes.h"
 #include "record/fray-recorder-private.h"
 #include "vm/fray-result-note.h"
 
@@ -32,6 +33,8 @@ fray_recorder_known_stats (FrayRecorder *recorder, FrayBattle *battle, FrayCell 
   if (!stats) {
     stats = fray_inspect_stats (battle, owner, kind);
     g_hash_table_insert (recorder->known, key, stats);
+    for (guint i = 0; kind == FRAY_OWNER_FIGHTER && i < recorder->indirect_stats->len; i++)
+      fray_modifier_cause_find (battle, owner, recorder->indirect_stats->pdata[i], stats);
   }
   return stats;
 }
@@ -79,6 +82,10 @@ compare_stat (FrayRecorder *recorder, FrayBattle *battle, FrayCell owner, const 
   add_change (result, known, id, fray_value_ref (before), g_steal_pointer (&now));
   if (stat->health && !maximum)
     add_cause (recorder, battle, result);
+  if (!is_masked && maximum == stat->pool) {
+    const char *cause = fray_modifier_cause_find (battle, owner, stat, known);
+    fray_value_add_string (result, "cause", g_str_equal (type, "modified") ? cause : NULL);
+  }
   if (is_masked)
     fray_secret_keeper_mask_result (recorder->secrets, battle, result, owner, stat);
   fray_mask_pool_result (battle, result,
@@ -142,8 +149,10 @@ record_stat (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
   if (fray_secret_keeper_masks (recorder->secrets, stat, maximum))
     fray_secret_keeper_mask_result (recorder->secrets, battle, result, note->subject, stat);
   fray_mask_pool_result (battle, result, note);
-  if (stat->pool == maximum)
+  if (stat->pool == maximum) {
+    fray_modifier_cause_find (battle, note->subject, stat, known);
     fray_trace_modifiers (recorder, battle, note->subject, stat);
+  }
   if (!note->node)
     fray_value_add (result, "edited", fray_value_new_bool (TRUE));
 }

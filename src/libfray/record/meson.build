@@ -6,6 +6,7 @@ library_sources += files(
   'fray-fork.c',
   'fray-marks.c',
   'fray-match.c',
+  'fray-modifier-causes.c',
   'fray-record-entry.c',
   'fray-record-faces.c',
   'fray-record-question.c',

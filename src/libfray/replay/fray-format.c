@@ -158,6 +158,7 @@ const FrayFormatKey fray_format_replay[] = KEYS (
   KEY ("name", TEXT, 0),
   WORD ("layout", "formations table hand", OPEN),
   OBJECT ("campaign", campaign, 0),
+  KEY ("backdrop", ID, 0),
   KEY ("seed", ID, 0),
   KEY ("stats", STATS, VITAL),
   OBJECT ("sides", side, LIST | NEEDED),
@@ -177,14 +178,17 @@ const FrayFormatKey fray_format_replay[] = KEYS (
 gboolean
 fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValue *other)
 {
-  /* The first three are pictures, and the others only serve to make one side's view. */
-  static const char *const no_part_of_the_battle[] = { "portrait", "emblem",  "visual",
-                                                       "tells",    "seen_as", NULL };
+  /* A portrait comes from a file beside the pack, and the others only serve to make one side's view. */
+  static const char *const no_part_of_the_battle[] = { "portrait", "tells", "seen_as", NULL };
+  static const char *const pictures[] = { "emblem", "visual", "backdrop", NULL };
   /* These spell out what the pack implies, and not every writer gives them. */
   static const char *const optional_keys[] = { "note_id", "cause", "skill_stats", NULL };
 
   if (g_strv_contains (no_part_of_the_battle, key) || g_str_has_prefix (key, "x-"))
     return TRUE;
+  /* A stat may have such an id too, so these count only in a row or at the top level. */
+  if (g_strv_contains (pictures, key))
+    return fray_value_get (one, "id") || fray_value_get (one, "sides");
   gboolean is_optional =
     g_strv_contains (optional_keys, key) ||
     (g_str_equal (key, "stats") && g_strcmp0 (fray_value_get_string (one, "type"), "skill_added") == 0);

@@ -5,24 +5,56 @@
 
 #include <glib/gi18n.h>
 
+/* Whether the result at @seq sets a stat or an item's count to what it already is. */
+static gboolean
+changes_nothing (const FrayReplay *replay, guint seq)
+{
+  FrayValue *result = fray_replay_result (replay, seq)->value;
+  FrayValue *before = fray_value_get (result, "before");
+  FrayValue *after = fray_value_get (result, "after");
+
+  if (after && !before)
+    before = fray_state_stat (fray_state_at (replay, seq - 1),
+                              fray_replay_target (replay, fray_value_get_string (result, "target")),
+                              fray_value_get_string (result, "stat"));
+  return before && after && fray_value_equal (before, after);
+}
+
+/* Whether the result before the one at @seq changed another stat of its target, as when a shield takes a
+ * blow. */
+static gboolean
+was_absorbed (const FrayReplay *replay, guint seq)
+{
+  const FrayResult *result = fray_replay_result (replay, seq);
+  const FrayResult *previous = seq > 1 ? result - 1 : NULL;
+
+  return previous && previous->type == FRAY_RESULT_CHANGE && previous->action == result->action &&
+         fray_value_equal (fray_value_get (previous->value, "target"),
+                           fray_value_get (result->value, "target")) &&
+         fray_log_tells (replay, seq - 1);
+}
+
+/* A result that changes nothing is news only for its note, or as a blow that did no harm. */
+static gboolean
+is_idle (const FrayReplay *replay, guint seq)
+{
+  const FrayResult *result = fray_replay_result (replay, seq);
+
+  if (result->type == FRAY_RESULT_UNKNOWN || !changes_nothing (replay, seq))
+    return FALSE;
+  if (fray_value_get (result->value, "note") || fray_value_get_bool (result->value, "edited"))
+    return FALSE;
+  return result->type != FRAY_RESULT_DAMAGE || was_absorbed (replay, seq);
+}
+
 gboolean
 fray_log_tells (const FrayReplay *replay, guint seq)
 {
   const FrayResult *result = fray_replay_result (replay, seq);
   const char *stat = fray_value_get_string (result->value, "stat");
-  gboolean moves_nothing =
-    fray_value_equal (fray_value_get (result->value, "before"), fray_value_get (result->value, "after"));
 
   if (result->type == FRAY_RESULT_PHASE_END || result->type == FRAY_RESULT_HIDDEN ||
-      result->type == FRAY_RESULT_CONCEAL)
-    return FALSE;
-  /* It is there for a side that sees the stat otherwise. */
-  if (result->type == FRAY_RESULT_MODIFIED && moves_nothing)
-    return FALSE;
-  /* The rules' own upkeep often moves nothing, as with a cooldown that is over; a skill that does so is news.
-   */
-  if (result->type == FRAY_RESULT_CHANGE && moves_nothing &&
-      !fray_log_heads (&g_array_index (replay->actions, FrayAction, result->action)))
+      result->type == FRAY_RESULT_CONCEAL || is_idle (replay, seq))
     return FALSE;
   /* An effect's last count is followed at once by its going. */
   if (result->type == FRAY_RESULT_EFFECT_CHANGED)

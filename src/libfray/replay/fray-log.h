@@ -20,7 +20,8 @@ typedef struct {
   guint entry; /* How many of the replay's entries have, likewise; one more than all, for the outcome. */
 } FrayLogLine;
 
-/* A new array of FrayLogLine. Quiet stats, and phases in which nothing happens, have no line. */
+/* A new array of FrayLogLine. Quiet stats, changes that change nothing, and phases in which nothing happens,
+ * have no line. */
 GArray *fray_log_lines (const FrayReplay *replay);
 /* Plain text on one line, in the user's language. */
 char *fray_log_line_text (const FrayReplay *replay, const FrayLogLine *line);

@@ -8,6 +8,7 @@
 
 /* Of the figures' size: a smaller gap between an amount and what moved is only the error of subtracting. */
 #define NOISE 1e-12
+#define MOST_MODIFIED_AT_ONCE 16 /* That are still read as the doing of the line above them. */
 
 /* What a `damage` or a `heal` did. */
 typedef struct {
@@ -243,11 +244,39 @@ const FrayResultClass fray_result_class_change = {
   .detail = tell_change,
 };
 
+/* Whether the line above has just told of the effect @id, whose modifiers then need no naming. */
+static gboolean
+follows_effect (FrayState state, const char *id)
+{
+  for (guint seq = state.seq - 1; seq > 0 && state.seq - seq <= MOST_MODIFIED_AT_ONCE; seq--) {
+    const FrayResult *earlier = fray_replay_result (state.replay, seq);
+    if (earlier->type != FRAY_RESULT_MODIFIED)
+      return g_strcmp0 (fray_value_get_string (earlier->value, "effect"), id) == 0;
+  }
+  return FALSE;
+}
+
+/* "Attack 100 → 130 (Last Stand)". */
+static char *
+tell_modified (FrayState state, const FrayResult *result)
+{
+  static const char *const lists[] = { "skills", "items", "cards", "effects" };
+  const char *cause = fray_value_get_string (result->value, "cause");
+  g_autofree char *change = tell_change (state, result);
+
+  if (!cause || follows_effect (state, cause))
+    return g_steal_pointer (&change);
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    if (fray_replay_look_up (state.replay, lists[i], cause))
+      return g_strdup_printf (_ ("%s (%s)"), change, fray_replay_name (state.replay, lists[i], cause));
+  return g_strdup_printf (_ ("%s (%s)"), change, cause);
+}
+
 const FrayResultClass fray_result_class_modified = {
   .keys = STAT_KEYS (VALUE),
   .fold = fray_fold_stat_result,
   .check = fray_checker_check_stat_result,
-  .detail = tell_change,
+  .detail = tell_modified,
 };
 
 const FrayResultClass fray_result_class_team = {
