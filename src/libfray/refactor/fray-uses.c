@@ -3,6 +3,7 @@
  * The checker says what each name in a formula stands for,
  * and the schema tells the rest. */
 #include "refactor/fray-uses-private.h"
+#include "refactor/fray-uses-recipes.h"
 #include "schema/fray-place.h"
 
 typedef struct {
@@ -436,6 +437,7 @@ fray_uses_find (FrayValue *pack, const char *definition)
   if (!symbol)
     return uses;
   fray_uses_walk (rules, symbol, NULL, uses);
+  fray_uses_add_recipes (pack, definition, symbol->name, uses);
   fray_uses_add_unread (rules, symbol, uses);
   return uses;
 }
