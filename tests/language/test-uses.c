@@ -4,6 +4,7 @@
 #include "check/fray-checker-private.h"
 #include "drive/fray-test-row.h"
 #include "files/fray-file.h"
+#include "kit/fray-recipe.h"
 #include "refactor/fray-rename.h"
 #include "refactor/fray-uses.h"
 #include "schema/fray-path.h"
@@ -270,6 +271,45 @@ assert_tests_pass (FrayRules *rules)
   }
 }
 
+static void
+assert_recipes_are_sound (const FrayRules *rules)
+{
+  g_autoptr (GPtrArray) problems = fray_problems_new ();
+
+  fray_recipes_check (rules, problems);
+  for (guint i = 0; i < problems->len; i++) {
+    g_autofree char *line = fray_problem_describe (problems->pdata[i], NULL);
+    g_test_message ("%s", line);
+  }
+  g_assert_cmpuint (problems->len, ==, 0);
+}
+
+/* The stat "heal" is a word of the description too, and a local name in a step. */
+static void
+test_recipes_follow (void)
+{
+  g_autoptr (FrayValue) pack = json (
+    "{'format': 'fray-pack', 'version': 2, 'id': 'p', 'stats': [{'id': 'heal'}], 'fighters': [{'id': 'mage'}],"
+    "'recipes': [{'id': 'r', 'inputs': [{'id': 'who', 'type': 'fighter', 'default': 'mage'},"
+    "                                   {'id': 'n', 'type': 'number'}],"
+    "  'changes': [{'add': 'skills', 'as': 'new', 'row': {'description': 'heal for $$${n}s', 'steps': ["
+    "                'let heal = $n', 'change user.heal by heal', 'grant $new to user']}},"
+    "              {'edit': 'who', 'row': {'stats': {'heal': '$n'}}}]}]}");
+  g_autoptr (FrayValue) wanted =
+    json ("[{'add': 'skills', 'as': 'new', 'row': {'description': 'heal for $$${n}s', 'steps': ["
+          "    'let heal = $n', 'change user.cure by heal', 'grant $new to user']}},"
+          " {'edit': 'who', 'row': {'stats': {'cure': '$n'}}}]");
+  g_autoptr (GPtrArray) uses = fray_uses_find (pack, "stats.heal");
+  g_autoptr (FrayValue) cured = fray_rename (pack, "stats.heal", "cure", NULL);
+  g_autoptr (FrayValue) bewitched = fray_rename (pack, "fighters.mage", "witch", NULL);
+
+  g_assert_cmpuint (uses->len, ==, 3);
+  g_assert_cmpstr (((FrayUse *) uses->pdata[2])->path, ==, "recipes.0.changes.1.row");
+  g_assert_true (fray_value_equal (fray_path_get (cured, "recipes.r.changes"), wanted));
+  g_assert_cmpstr (fray_value_string (fray_path_get (bewitched, "recipes.r.inputs.who.default")), ==,
+                   "witch");
+}
+
 /* Renames one thing after another, and then plays. Each rename checks the pack twice, so of a large sample it
  * takes a seeded random selection; with -m thorough, everything. */
 static void
@@ -304,6 +344,7 @@ test_sample (gconstpointer id)
 
   g_autoptr (FrayRules) renamed = fray_rules_new (pack);
   assert_tests_pass (renamed);
+  assert_recipes_are_sound (renamed);
   g_autofree char *got = describe_play (renamed), *wanted = describe_play (rules);
   g_assert_cmpstr (got, ==, wanted);
 }
@@ -499,6 +540,7 @@ main (int argc, char **argv)
   g_test_add_func ("/uses/empty-id-gets-a-name", test_empty_id_gets_a_name);
   g_test_add_func ("/uses/choices-are-played", test_choices_are_played);
   g_test_add_func ("/uses/tied-fields-go-together", test_tied_fields_go_together);
+  g_test_add_func ("/uses/recipes-follow", test_recipes_follow);
   g_test_add_func ("/uses/bounds-follow", test_bounds_follow);
   g_test_add_func ("/uses/text-is-renamed-in-place", test_text_is_renamed_in_place);
   g_test_add_func ("/uses/a-use-that-an-error-hides-stops-a-rename",
