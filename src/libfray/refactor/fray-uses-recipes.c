@@ -169,6 +169,24 @@ add_stage (Trial *trial, const char *name, FrayValue *stage)
   return g_strconcat (path, ".stages.#0", NULL);
 }
 
+/* The edit of a new row sees the names that that row sees. So its @row borrows the keys that bring those in.
+ */
+static void
+borrow_names (Trial *trial, const FrayValue *recipe, const char *edited, FrayValue *row)
+{
+  static const char *const keys[] = { "extends", "params" };
+
+  FRAY_VALUE_EACH (change, fray_value_get (recipe, "changes")) {
+    if (g_strcmp0 (fray_value_get_string (change, "as"), edited) != 0)
+      continue;
+    for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+      FrayValue *value = fray_value_get (fray_value_get (change, "row"), keys[i]);
+      if (value && !fray_value_get (row, keys[i]))
+        fray_value_add (row, keys[i], respell_all (trial, value, unquote));
+    }
+  }
+}
+
 static void
 add_change (Trial *trial, const FrayValue *recipe, guint index)
 {
@@ -182,6 +200,9 @@ add_change (Trial *trial, const FrayValue *recipe, guint index)
   const char *as = fray_value_get_string (change, "as");
   g_autofree char *name = as ? g_strdup (as) : g_strdup_printf ("%u", index);
   FrayValue *row = respell_all (trial, pattern, unquote);
+  if (fray_value_get_string (change, "edit"))
+    borrow_names (trial, recipe, fray_value_get_string (change, "edit"), row);
+
   StandIn stand_in = {
     g_strdup_printf ("recipes.%u.changes.%u.row", trial->recipe, index),
     table ? add_row (trial, table, name, row) : add_stage (trial, name, row),
@@ -225,6 +246,20 @@ trial_of (FrayValue *pack)
   return trial;
 }
 
+/* A stand-in's @row without what the trial gave it: its id, and any key that its @pattern lacks. */
+static FrayValue *
+keys_of (FrayValue *row, const FrayValue *pattern)
+{
+  FrayValue *own = fray_value_new_map ();
+
+  FRAY_VALUE_EACH (value, row) {
+    const char *key = fray_value_key_at (row, value_index);
+    if (fray_value_get (pattern, key) && !g_str_equal (key, "id"))
+      fray_value_add (own, key, fray_value_ref (value));
+  }
+  return own;
+}
+
 /* A map from the path of each pattern that uses the thing at @definition to that pattern after the rename. */
 static FrayValue *
 rename_patterns (FrayValue *pack, const char *definition, const char *from, const char *to)
@@ -245,13 +280,12 @@ rename_patterns (FrayValue *pack, const char *definition, const char *from, cons
 
   for (guint i = 0; renamed && i < trial.stand_ins->len; i++) {
     const StandIn *stand_in = &g_array_index (trial.stand_ins, StandIn, i);
-    FrayValue *row = fray_path_get (renamed, stand_in->trial_path);
-    if (!row || fray_value_equal (row, fray_path_get (trial.pack, stand_in->trial_path)))
-      continue;
+    FrayValue *pattern = fray_path_get (pack, stand_in->pattern_path);
+    g_autoptr (FrayValue) before = keys_of (fray_path_get (trial.pack, stand_in->trial_path), pattern);
+    g_autoptr (FrayValue) after = keys_of (fray_path_get (renamed, stand_in->trial_path), pattern);
 
-    FrayValue *pattern = fray_value_add (patterns, stand_in->pattern_path, respell_all (&trial, row, quote));
-    if (fray_value_get (pattern, "id"))
-      fray_value_remove_at (pattern, fray_value_index (pattern, "id"));
+    if (!fray_value_equal (before, after))
+      fray_value_add (patterns, stand_in->pattern_path, respell_all (&trial, after, quote));
   }
   return patterns;
 }
