@@ -2,6 +2,7 @@
 #include "app/viewer/fray-notes-view.h"
 
 #include "app/widgets/fray-widgets.h"
+#include "base/fray-task.h"
 #include "debug/fray-why.h"
 #include "syntax/fray-listing.h"
 
@@ -20,6 +21,7 @@ struct _FrayNotesView {
   guint count;       /* Of the rows in use. */
   GtkWidget *marked; /* The current line's row, or NULL. */
   guint timeout;
+  GArray *choice; /* Why the computer chose as it did at the cursor, once that is known; or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayNotesView, fray_notes_view, ADW_TYPE_BIN)
@@ -205,6 +207,55 @@ add_notes (FrayNotesView *self, GArray *notes)
   g_array_unref (notes);
 }
 
+typedef struct {
+  FrayTimeline *timeline;
+  guint beat;
+} Choice;
+
+static void
+choice_free (gpointer data)
+{
+  fray_timeline_unref (((Choice *) data)->timeline);
+  g_free (data);
+}
+
+static void
+explain_choice (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Choice *choice = data;
+
+  if (!g_task_return_error_if_cancelled (task))
+    g_task_return_pointer (task, fray_why_explain_choice (choice->timeline, choice->beat, cancellable),
+                           (GDestroyNotify) g_array_unref);
+}
+
+static gboolean fill (gpointer data);
+
+static void
+on_choice_explained (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FrayNotesView *self = FRAY_NOTES_VIEW (source);
+
+  self->choice = g_task_propagate_pointer (G_TASK (result), NULL);
+  fill (self);
+}
+
+/* The reasons are worked out on another thread, and the list is filled again when they come. */
+static void
+add_choice (FrayNotesView *self, const FrayTimeline *timeline, guint position)
+{
+  if (self->choice) {
+    add_notes (self, g_steal_pointer (&self->choice));
+    return;
+  }
+
+  g_autoptr (GTask) task = fray_task_new_latest (self, on_choice_explained);
+  Choice choice = { fray_timeline_ref ((FrayTimeline *) timeline), position };
+  g_task_set_task_data (task, g_memdup2 (&choice, sizeof choice), choice_free);
+  fray_task_run (task, explain_choice);
+  add_row (self, &(FrayWhyNote){ FRAY_WHY_DETAIL, _ ("Asking the computer why…"), NULL, FRAY_NO_INDEX }, 0, 0);
+}
+
 static void
 add_rows (FrayNotesView *self, const FrayTimeline *timeline)
 {
@@ -217,6 +268,8 @@ add_rows (FrayNotesView *self, const FrayTimeline *timeline)
     add_rule (self, timeline, position);
     break;
   case FRAY_NOTES_WHY:
+    if (!id && fray_why_has_choice (timeline, position))
+      add_choice (self, timeline, position);
     add_notes (self, id ? fray_why_explain_one (timeline, position, target, id)
                         : fray_why_explain (timeline, position));
     break;
@@ -262,7 +315,7 @@ fill (gpointer data)
   gtk_label_set_text (self->placeholder,
                       self->kind == FRAY_NOTES_RULE
                         ? _ ("No rule is running here")
-                        : _ ("Click a number, a roll or a refused option to see how it came about"));
+                        : _ ("Click a number, a roll, an action or a refused option to see how it came about"));
   if (self->marked && clock) {
     g_signal_handlers_disconnect_by_func (clock, reveal_marked, self);
     g_signal_connect_object (clock, "after-paint", G_CALLBACK (reveal_marked), self, 0);
@@ -274,6 +327,7 @@ fill (gpointer data)
 static void
 queue_fill (FrayNotesView *self)
 {
+  fray_task_cancel_latest (self);
   if (!self->timeout && self->cursor && gtk_widget_get_mapped (GTK_WIDGET (self)))
     self->timeout = g_timeout_add (30, fill, self);
 }
@@ -313,6 +367,8 @@ fray_notes_view_dispose (GObject *object)
   FrayNotesView *self = FRAY_NOTES_VIEW (object);
 
   self->marked = NULL;
+  fray_task_cancel_latest (self);
+  g_clear_pointer (&self->choice, g_array_unref);
   g_clear_handle_id (&self->timeout, g_source_remove);
   g_clear_object (&self->cursor);
   G_OBJECT_CLASS (fray_notes_view_parent_class)->dispose (object);

@@ -1,4 +1,5 @@
 library_sources += files(
+  'fray-ai-lines.c',
   'fray-closers.c',
   'fray-complete.c',
   'fray-explain.c',

@@ -345,6 +345,17 @@ is_question (const FrayBeat *beat)
   return beat->question != FRAY_NO_INDEX || beat->kind == FRAY_BEAT_CONSULT;
 }
 
+/* Leads from a result to the action that the computer chose, if it is part of one. */
+static void
+add_link_to_choice (GArray *notes, const FrayTimeline *timeline, guint index)
+{
+  for (; index != FRAY_NO_INDEX; index = fray_timeline_beat (timeline, index)->parent)
+    if (fray_why_has_choice (timeline, index)) {
+      fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Why the computer chose this…")))->beat = index;
+      return;
+    }
+}
+
 GArray *
 fray_why_explain (const FrayTimeline *timeline, guint index)
 {
@@ -360,6 +371,9 @@ fray_why_explain (const FrayTimeline *timeline, guint index)
     fray_notes_add (notes, FRAY_WHY_HEADING, NULL,
                     fray_words_result (timeline->replay, beat->seq - beat->count + 1, beat->count));
     add_result (notes, timeline, beat->seq);
+    add_link_to_choice (notes, timeline, index);
+  } else if (beat->kind == FRAY_BEAT_ACTION && fray_value_get (timeline->replay->root, "viewer")) {
+    add_no_trace (notes, timeline);
   } else if (beat->moment != FRAY_NO_INDEX && fray_timeline_shows_trace (timeline) &&
              beat->kind >= FRAY_BEAT_FAILURE && beat->kind != FRAY_BEAT_ANSWER) {
     const FrayMoment *moment = fray_timeline_moment (timeline, beat->moment);
@@ -393,6 +407,26 @@ find_change (const FrayReplay *replay, guint seq, const char *target, const char
   return 0;
 }
 
+/* Names the curve that the row @stat follows for a fighter that has this @look. */
+static void
+add_growth (GArray *notes, const FrayTimeline *timeline, FrayValue *look, const char *stat)
+{
+  FrayValue *pack = fray_rules_get_tree (timeline->run->rules);
+  const char *template = fray_value_get_string (look, "template");
+  g_autofree char *own = g_strjoin (".", "fighters", template ? template : "", "growth", stat, NULL);
+  g_autofree char *usual = g_strjoin (".", "stats", stat, "growth", NULL);
+  const char *place = fray_path_get (pack, own) ? own : usual;
+  FrayValue *curve = fray_path_get (pack, place);
+  double level = fray_value_get_number (look, "level", 1);
+
+  if (!curve)
+    return;
+  fray_notes_add (notes, FRAY_WHY_DETAIL, g_intern_string (place),
+                  fray_value_string (curve)
+                    ? g_strdup_printf (_ ("It grows to level %g by %s"), level, fray_value_string (curve))
+                    : g_strdup_printf (_ ("It grows to level %g along its curve"), level));
+}
+
 static void
 add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity, const char *id)
 {
@@ -421,6 +455,7 @@ add_entry (GArray *notes, const FrayTimeline *timeline, const FrayEntity *entity
         notes, timeline, _ ("Its template gives %s"), "fighters",
         fray_value_get_string (fray_state_get (state, entity, FRAY_ASPECT_LOOK), "template"), key, stat))
     add_stat_from_pack (notes, timeline, _ ("The stat’s default is %s"), "stats", row, "default", stat);
+  add_growth (notes, timeline, fray_state_get (state, entity, FRAY_ASPECT_LOOK), row);
   add_stat_formula (notes, timeline, _ ("On entry it becomes %s"), entity->id, stat, "entry", 0);
   add_stat_formula (notes, timeline, _ ("It is derived: %s"), entity->id, stat, "formula", 0);
   add_modifiers (notes, timeline, 0, entity->id, stat);

@@ -1,5 +1,5 @@
-/* The reasons behind a beat, and the state at it, as lines to read. They only retell the trace and the
- * replay: nothing is worked out again. */
+/* The reasons behind a beat, and the state at it, as lines to read. But for the computer's choices, they
+ * only retell the trace and the replay: nothing is worked out again. */
 #pragma once
 
 #include "debug/fray-timeline.h"
@@ -36,6 +36,12 @@ GArray *fray_why_explain (const FrayTimeline *timeline, guint index);
 /* The same for the stat, item or effect @id of @target as it is at the beat @index, with its earlier changes.
  * With no @target, @id is an option of the question there, or the fighter or card that stands for one. */
 GArray *fray_why_explain_one (const FrayTimeline *timeline, guint index, const char *target, const char *id);
+
+/* Whether the beat @index is a choice of the computer's, or an action that follows from one. Never in one
+ * side's view, where even that may be a secret. */
+gboolean fray_why_has_choice (const FrayTimeline *timeline, guint index);
+/* The reasons for that choice. It plays the battle again, so call it off the main thread. */
+GArray *fray_why_explain_choice (const FrayTimeline *timeline, guint index, GCancellable *cancellable);
 
 /* What has changed from the beat @since to the beat @index, and who wrote it; if nothing, the last change. */
 GArray *fray_why_changes (const FrayTimeline *timeline, guint since, guint index);

@@ -8,6 +8,7 @@ library_sources += files(
   'fray-segments.c',
   'fray-timeline-build.c',
   'fray-timeline.c',
+  'fray-why-choice.c',
   'fray-why-fields.c',
   'fray-why-formulas.c',
   'fray-why-state.c',

@@ -5,8 +5,12 @@ library_sources += files(
   'fray-edit-injector.c',
   'fray-edits.c',
   'fray-forced-shuffle.c',
+  'fray-level-table.c',
+  'fray-obstacles.c',
   'fray-points.c',
   'fray-preview.c',
+  'fray-reasons.c',
   'fray-script.c',
+  'fray-situation.c',
   'fray-test-row.c',
 )

@@ -3,6 +3,7 @@
  * A strategy thinks on the side: it has a budget and a random stream of its own and can change nothing, so a
  * replay that gives the answers instead is the same battle. While it thinks, what its fighter cannot see
  * reads as none. */
+#include "vm/fray-ask.h"
 #include "vm/fray-past.h"
 #include "vm/fray-streams.h"
 
@@ -161,9 +162,8 @@ next_line (const FrayBattle *battle, const Progress *progress)
   return &g_array_index (progress->lines, FrayBoundPriority, progress->next);
 }
 
-/* What @line gives @offer, or with NULL passing: its score, or with @weighing its weight. */
-static double
-evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, const FrayOffer *offer,
+double
+fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, const FrayOffer *offer,
                gboolean weighing)
 {
   FrayCell args[] = {
@@ -190,14 +190,14 @@ static void
 follow_scored_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, Progress *progress)
 {
   if (line->pass) {
-    double passing = evaluate_line (battle, line, locals, NULL, FALSE);
+    double passing = fray_ask_evaluate_line (battle, line, locals, NULL, FALSE);
     progress->has_passed = passing != FRAY_NOT_APPLICABLE;
     note_line (battle, line, locals, passing);
     return;
   }
   for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
     if (is_open (offer))
-      offer->score = evaluate_line (battle, line, locals, offer, FALSE);
+      offer->score = fray_ask_evaluate_line (battle, line, locals, offer, FALSE);
   note_line (battle, line, locals, FRAY_NOT_APPLICABLE);
   pick_best (battle, progress->stream, battle->s.most, FALSE);
 }
@@ -220,12 +220,12 @@ weigh_option (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals
   guint count = 0;
 
   for (FrayOffer *offer = first; offer < end; offer++) {
-    offer->score = is_open (offer) ? evaluate_line (battle, line, locals, offer, FALSE) : FRAY_NOT_APPLICABLE;
+    offer->score = is_open (offer) ? fray_ask_evaluate_line (battle, line, locals, offer, FALSE) : FRAY_NOT_APPLICABLE;
     best = MAX (best, offer->score);
   }
   for (FrayOffer *offer = first; offer < end; offer++) {
     gboolean is_best = offer->score == best && best != FRAY_NOT_APPLICABLE;
-    offer->score = usable_weight (is_best ? evaluate_line (battle, line, locals, offer, TRUE) : 0);
+    offer->score = usable_weight (is_best ? fray_ask_evaluate_line (battle, line, locals, offer, TRUE) : 0);
     count += offer->score != FRAY_NOT_APPLICABLE;
   }
   for (FrayOffer *offer = first; offer < end; offer++) {
@@ -244,7 +244,7 @@ weigh_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals)
   double passing = FRAY_NOT_APPLICABLE;
 
   if (line->pass && battle->s.optional)
-    passing = usable_weight (evaluate_line (battle, line, locals, NULL, TRUE));
+    passing = usable_weight (fray_ask_evaluate_line (battle, line, locals, NULL, TRUE));
   for (FrayOffer *first = battle->offers, *next = NULL; !line->pass && first < end; first = next) {
     next = first + 1;
     while (next < end && next->target.bits && next->value.bits == first->value.bits)
