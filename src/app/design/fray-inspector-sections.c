@@ -1,6 +1,7 @@
 /* What the inspector shows for each kind of row. */
 #include "app/design/fray-inspector-sections.h"
 
+#include "app/form/fray-form-levels.h"
 #include "app/form/fray-form.h"
 
 /* From the top down. Each function makes a section for the row at @route, or returns NULL if that row has
@@ -14,6 +15,9 @@ static const struct {
   { "tests", fray_lineup_new },
   { "encounters", fray_lineup_new },
   { NULL, fray_form_new },
+  { "fighters", fray_fighter_ai_new },
+  { "fighters", fray_fighter_growth_new },
+  { "fighters", fray_fighter_learns_new },
   { "skills", fray_row_preview_new },
   { "items", fray_row_preview_new },
   { "cards", fray_row_preview_new },

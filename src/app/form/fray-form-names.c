@@ -262,7 +262,8 @@ fray_form_suggest (FrayValue *pack, const char *route, const FrayInputKind *kind
   } else if (g_str_equal (key, "stat")) {
     add_modifiable (options, root);
   } else if (g_str_equal (key, "strategy") || g_str_equal (key, "fallback")) {
-    if (g_str_equal (key, "strategy"))
+    /* A person plays a whole side, and not one of its fighters. */
+    if (g_str_equal (key, "strategy") && !strstr (route, ".fighters."))
       fray_options_add (options, "person", NULL, _ ("Whoever is at the keyboard"));
     fray_options_add (options, "random", NULL, _ ("Any legal option, by lot"));
     fray_options_add (options, "look_ahead", NULL, _ ("Plays each option out, and takes the best"));

@@ -1,6 +1,6 @@
 /* The fields that have an editor of their own, in place of the one for their kind. */
+#include "app/form/fray-form-levels.h"
 #include "app/form/fray-form-looks.h"
-#include "app/form/fray-form-private.h"
 
 /* Each function makes the whole of the field at @route, with its title. A NULL shape is any. */
 static const struct {
@@ -9,6 +9,7 @@ static const struct {
 } own_editors[] = {
   /* clang-format off */
   { "stat", "default", fray_form_default_new },
+  { "stat", "growth", fray_form_stat_growth_new },
   { "table", "default", fray_form_default_new },
   { "table", "values", fray_form_results_new },
   { NULL, "emblem", fray_form_look_new },

@@ -1,5 +1,5 @@
 /* An encounter's sides as slots to put fighters in. The form below it has each fighter's details. */
-#include "app/form/fray-form-private.h"
+#include "app/form/fray-form-levels.h"
 
 #include "app/editing/fray-portrait.h"
 #include "model/fray-list-edit.h"
@@ -267,7 +267,9 @@ side_new (FrayBinding *lineup, FrayRow *side)
   guint columns = (guint) CLAMP (front, 1, MOST_COLUMNS);
   guint last = 0;
 
+  g_autofree char *route = fray_row_dup_route (side);
   fray_box_add (card, side_head_new (lineup, side));
+  fray_box_add (card, fray_side_level_new (lineup->editor, route));
   fray_box_add (card, slots);
   FRAY_VALUE_EACH (entrant, entrants)
     last = MAX (last, slot_of (entrant, entrant_index));

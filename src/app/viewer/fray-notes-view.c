@@ -253,7 +253,8 @@ add_choice (FrayNotesView *self, const FrayTimeline *timeline, guint position)
   Choice choice = { fray_timeline_ref ((FrayTimeline *) timeline), position };
   g_task_set_task_data (task, g_memdup2 (&choice, sizeof choice), choice_free);
   fray_task_run (task, explain_choice);
-  add_row (self, &(FrayWhyNote){ FRAY_WHY_DETAIL, _ ("Asking the computer why…"), NULL, FRAY_NO_INDEX }, 0, 0);
+  add_row (self, &(FrayWhyNote){ FRAY_WHY_DETAIL, _ ("Asking the computer why…"), NULL, FRAY_NO_INDEX }, 0,
+           0);
 }
 
 static void
@@ -312,10 +313,11 @@ fill (gpointer data)
   while ((spare = gtk_list_box_get_row_at_index (self->list, (int) self->count)))
     gtk_list_box_remove (self->list, GTK_WIDGET (spare));
 
-  gtk_label_set_text (self->placeholder,
-                      self->kind == FRAY_NOTES_RULE
-                        ? _ ("No rule is running here")
-                        : _ ("Click a number, a roll, an action or a refused option to see how it came about"));
+  gtk_label_set_text (
+    self->placeholder,
+    self->kind == FRAY_NOTES_RULE
+      ? _ ("No rule is running here")
+      : _ ("Click a number, a roll, an action or a refused option to see how it came about"));
   if (self->marked && clock) {
     g_signal_handlers_disconnect_by_func (clock, reveal_marked, self);
     g_signal_connect_object (clock, "after-paint", G_CALLBACK (reveal_marked), self, 0);

@@ -1,4 +1,5 @@
 app_sources += files(
+  'fray-curve-chart.c',
   'fray-dialogs.c',
   'fray-grid-draw.c',
   'fray-grid-input.c',

@@ -156,7 +156,8 @@ fray_ai_split (FrayValue *pack, FrayValue *line, char **skill, char **condition)
   /* In `option = a and b or c`, the skill is no condition of the whole. */
   g_autoptr (FrayAst) ast = parse (text);
   g_autofree char *id = g_regex_match (form, text, 0, &match) ? g_match_info_fetch (match, 1) : NULL;
-  gboolean is_about_one = id && !is_operator (ast, "or") && fray_value_find (fray_value_get (pack, "skills"), id);
+  gboolean is_about_one =
+    id && !is_operator (ast, "or") && fray_value_find (fray_value_get (pack, "skills"), id);
 
   *skill = is_about_one ? g_steal_pointer (&id) : NULL;
   *condition = is_about_one ? g_match_info_fetch (match, 2) : g_strdup (text);
@@ -232,7 +233,8 @@ list_presets (FrayValue *pack, const Pattern *patterns, guint count, gboolean ha
 
   g_array_set_clear_func (presets, clear_preset);
   for (const Pattern *pattern = patterns; pattern < patterns + count; pattern++) {
-    if ((!health && strstr (pattern->formula, "{health}")) || (!has_target && strstr (pattern->formula, "target")))
+    if ((!health && strstr (pattern->formula, "{health}")) ||
+        (!has_target && strstr (pattern->formula, "target")))
       continue;
     if (strstr (pattern->formula, "{effect}")) {
       FRAY_VALUE_EACH (effect, fray_value_get (pack, "effects"))
@@ -285,7 +287,8 @@ fray_ai_name_condition (FrayValue *pack, const char *formula)
 
   while (*digits && !(digits[0] == ' ' && g_ascii_isdigit (digits[1])))
     digits++;
-  return find_title (fray_ai_list_conditions (pack, TRUE, *digits ? g_ascii_strtod (digits, NULL) : NAN), formula);
+  return find_title (fray_ai_list_conditions (pack, TRUE, *digits ? g_ascii_strtod (digits, NULL) : NAN),
+                     formula);
 }
 
 char *

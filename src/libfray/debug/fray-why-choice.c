@@ -50,8 +50,8 @@ find_answers (const FrayTimeline *timeline, guint index, guint found[MOST_QUESTI
   const char *actor = is_action ? find_chooser (timeline, beat->action) : NULL;
   for (guint i = beat->moment; actor && i-- > 0 && count < MOST_QUESTIONS;) {
     const FrayMoment *moment = fray_timeline_moment (timeline, i);
-    if (moment->kind == FRAY_MOMENT_ROUND ||
-        (moment->kind == FRAY_MOMENT_ACTION && g_strcmp0 (find_chooser (timeline, moment->index), actor) == 0))
+    if (moment->kind == FRAY_MOMENT_ROUND || (moment->kind == FRAY_MOMENT_ACTION &&
+                                              g_strcmp0 (find_chooser (timeline, moment->index), actor) == 0))
       break;
     if (moment->kind != FRAY_MOMENT_ANSWER)
       continue;
@@ -184,7 +184,8 @@ add_options (GArray *notes, const FrayReasons *reasons, const FrayReasonLine *li
 static void
 add_line (GArray *notes, const FrayReasons *reasons, const FrayReasonLine *line)
 {
-  const FrayStrategy *strategy = fray_rules_find_definition (reasons->rules, line->strategy, FRAY_SYMBOL_STRATEGY);
+  const FrayStrategy *strategy =
+    fray_rules_find_definition (reasons->rules, line->strategy, FRAY_SYMBOL_STRATEGY);
   const char *place = g_intern_string (line->path), *test = fray_value_get_string (line->row, "if");
   g_autofree char *name =
     strategy->value == reasons->strategy
@@ -225,8 +226,8 @@ add_fallback (GArray *notes, const FrayReasons *reasons)
   }
   if (reasons->lines->len > 0)
     add_detail (notes, g_strdup (_ ("No line applies")));
-  add_detail (notes, g_strdup_printf (ngettext ("It has %u option", "It picks one of %u options at random", count),
-                                      count));
+  add_detail (notes, g_strdup_printf (
+                       ngettext ("It has %u option", "It picks one of %u options at random", count), count));
 }
 
 static int
@@ -242,16 +243,17 @@ add_trials (GArray *notes, GArray *trials)
   guint playouts = g_array_index (trials, FrayReasonTrial, 0).playouts;
   char number[G_ASCII_DTOSTR_BUF_SIZE];
 
-  fray_notes_add (notes, FRAY_WHY_STEP, NULL,
-                  g_strdup_printf (ngettext ("It plays each answer out %u time, and takes the best score",
-                                             "It plays each answer out %u times, and takes the best score",
-                                             playouts),
-                                   playouts));
+  fray_notes_add (
+    notes, FRAY_WHY_STEP, NULL,
+    g_strdup_printf (ngettext ("It plays each answer out %u time, and takes the best score",
+                               "It plays each answer out %u times, and takes the best score", playouts),
+                     playouts));
   g_array_sort (trials, compare_trials);
   for (guint i = 0; i < MIN (trials->len, MOST_LISTED); i++) {
     const FrayReasonTrial *trial = &g_array_index (trials, FrayReasonTrial, i);
-    add_detail (notes, g_strdup_printf (_ ("%s wins %u of %u, and scores %s"), trial->label, trial->wins, playouts,
-                                        fray_number_show (round (trial->score * 1000) / 1000, number)));
+    add_detail (notes,
+                g_strdup_printf (_ ("%s wins %u of %u, and scores %s"), trial->label, trial->wins, playouts,
+                                 fray_number_show (round (trial->score * 1000) / 1000, number)));
   }
   add_detail (notes, g_strdup (_ ("A win scores 1 and a loss −1, plus half its side’s lead in health")));
 }
@@ -286,8 +288,9 @@ add_choice (GArray *notes, const FrayTimeline *timeline, const FrayMoment *answe
     return;
   }
   if (!g_str_equal (reasons->choice, question->answer))
-    add_detail (notes, g_strdup (_ ("That answer was given to it, as by a script or a fork. Left to itself, it "
-                                    "would have chosen like this:")));
+    add_detail (notes,
+                g_strdup (_ ("That answer was given to it, as by a script or a fork. Left to itself, it "
+                             "would have chosen like this:")));
   add_reasons (notes, reasons);
 }
 

@@ -351,7 +351,8 @@ add_link_to_choice (GArray *notes, const FrayTimeline *timeline, guint index)
 {
   for (; index != FRAY_NO_INDEX; index = fray_timeline_beat (timeline, index)->parent)
     if (fray_why_has_choice (timeline, index)) {
-      fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Why the computer chose this…")))->beat = index;
+      fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Why the computer chose this…")))->beat =
+        index;
       return;
     }
 }

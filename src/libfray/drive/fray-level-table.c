@@ -13,7 +13,8 @@ with_test (FrayValue *pack, FrayValue *fighter)
   FrayValue *copy = fray_value_copy (pack), *fighters = fray_value_get (pack, "fighters");
   FrayValue *tests = fray_value_put (copy, "tests", fray_value_new_list ());
   FrayValue *test = fray_value_append (tests, fray_value_new_map ());
-  FrayValue *side = fray_value_append (fray_value_add (test, "sides", fray_value_new_list ()), fray_value_new_map ());
+  FrayValue *side =
+    fray_value_append (fray_value_add (test, "sides", fray_value_new_list ()), fray_value_new_map ());
   const char *id = fray_value_get_string (fighter, "id");
 
   fray_value_add_string (test, "id", TEST_ID);
@@ -21,7 +22,8 @@ with_test (FrayValue *pack, FrayValue *fighter)
   fray_value_add_string (side, "id", TEST_ID);
   fray_value_append (fray_value_add (side, "fighters", fray_value_new_list ()), fray_value_new_string (id));
   if (!fray_value_find (fighters, id)) {
-    fighters = fray_value_put (copy, "fighters", fighters ? fray_value_copy (fighters) : fray_value_new_list ());
+    fighters =
+      fray_value_put (copy, "fighters", fighters ? fray_value_copy (fighters) : fray_value_new_list ());
     fray_value_append (fighters, fray_value_ref (fighter));
   }
   return copy;
@@ -56,8 +58,9 @@ describe_level (FrayBattle *battle)
       fray_value_add_number (base, stat->id, FRAY_AT (battle, fighter)[stat->position + stat->pool].number);
     fray_value_add (stats, stat->id, fray_inspect_stat (battle, fighter, stat, stat->pool));
   }
-  fray_value_add (row, "skills",
-                  fray_inspect_value (battle, FRAY_LIST_T (SKILL), FRAY_AT (battle, fighter)[FRAY_FIGHTER_SKILLS]));
+  fray_value_add (
+    row, "skills",
+    fray_inspect_value (battle, FRAY_LIST_T (SKILL), FRAY_AT (battle, fighter)[FRAY_FIGHTER_SKILLS]));
   return row;
 }
 

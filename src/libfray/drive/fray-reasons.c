@@ -91,8 +91,9 @@ add_option (FrayReasoner *self, const FrayOffer *offer)
     option.target = label_cell (battle, FRAY_T (FIGHTER), offer->target);
   if (offer->refusal) {
     guint number = offer->refusal - 1;
-    const char *text =
-      number > 0 && number <= self->texts->len ? fray_value_text (self->texts->pdata[number - 1], NULL) : NULL;
+    const char *text = number > 0 && number <= self->texts->len
+                         ? fray_value_text (self->texts->pdata[number - 1], NULL)
+                         : NULL;
     option.refusal = g_strdup (text ? text : "");
   }
   g_array_append_val (self->reasons->options, option);
@@ -104,9 +105,9 @@ add_line (FrayReasoner *self, FrayBattle *battle, const FrayNote *note)
   const FrayBoundPriority *bound = note->data;
   const FrayFunction *function = bound->code->function;
   guint count = battle->s.offers;
-  FrayReasonLine line = { bound->strategy->id, function->path, .row = function->value,
-                          .is_weighted = bound->is_weighted, .passes = bound->pass,
-                          .values = g_new (double, count + 1) };
+  FrayReasonLine line = { bound->strategy->id,    function->path,
+                          .row = function->value, .is_weighted = bound->is_weighted,
+                          .passes = bound->pass,  .values = g_new (double, count + 1) };
   gboolean takes_any = FALSE;
 
   while (g_array_index (bound->strategy->priorities, FrayPriority, line.index).function != function)
@@ -142,7 +143,8 @@ add_trial (FrayReasons *reasons, const FrayNote *note)
   GString *label = g_string_new (picks->len == 0 ? _ ("Pass") : NULL);
 
   for (guint i = 0; i < picks->len; i++) {
-    g_autofree char *one = fray_reasons_label (reasons, find_open_option (reasons, g_array_index (picks, guint, i)));
+    g_autofree char *one =
+      fray_reasons_label (reasons, find_open_option (reasons, g_array_index (picks, guint, i)));
     g_string_append_printf (label, "%s%s", i > 0 ? ", " : "", one);
   }
 
@@ -181,7 +183,10 @@ fray_reasoner_new (FrayBattle *battle, FrayBeforeOptions *before_options, void *
 {
   FrayReasoner *self = g_new (FrayReasoner, 1);
 
-  *self = (FrayReasoner){ { on_note, keep_text }, battle, before_options, data,
+  *self = (FrayReasoner){ { on_note, keep_text },
+                          battle,
+                          before_options,
+                          data,
                           g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref) };
   battle->observer = &self->observer;
   return self;

@@ -19,8 +19,8 @@ typedef struct {
   guint index; /* Among that strategy's lines. */
   FrayValue *row;
   gboolean is_weighted, passes;
-  /* What it gives each option, and last of all passing: a score, or a share of its weight. NaN for one that it
-   * does not take. */
+  /* What it gives each option, and last of all passing: a score, or a share of its weight. NaN for one that
+   * it does not take. */
   double *values;
   char *obstacle; /* Why it takes nothing; NULL if it takes something. */
   double chance;  /* That the first pick is this line's. */
@@ -40,10 +40,10 @@ typedef struct {
   FrayValue *strategy; /* Its row; NULL for a built-in one. */
   FrayStrategyOwner owner;
   gboolean looks_ahead;
-  char *choice;    /* The answer, as `--choices` spells it. */
-  GArray *options; /* Of FrayReasonOption. Those that differ only in their target are adjacent. */
-  GArray *lines;   /* Of FrayReasonLine: those that it tried, in order. */
-  GArray *trials;  /* Of FrayReasonTrial. */
+  char *choice;             /* The answer, as `--choices` spells it. */
+  GArray *options;          /* Of FrayReasonOption. Those that differ only in their target are adjacent. */
+  GArray *lines;            /* Of FrayReasonLine: those that it tried, in order. */
+  GArray *trials;           /* Of FrayReasonTrial. */
   gboolean no_line_applies; /* So it passes if it has lines and may, and otherwise picks at random. */
   double passing;           /* The chance that it passes. */
 } FrayReasons;

@@ -56,8 +56,8 @@ find_side (FrayValue *sides, const char *fighter)
   return last;
 }
 
-/* The entrants of @side, among which the fighter has only its name and its level. What else it had may be what
- * keeps it off the field. */
+/* The entrants of @side, among which the fighter has only its name and its level. What else it had may be
+ * what keeps it off the field. */
 static FrayValue *
 with_fighter (FrayValue *side, Trial *trial)
 {
@@ -67,7 +67,8 @@ with_fighter (FrayValue *side, Trial *trial)
 
   fray_value_add_string (plain, "fighter", trial->situation->fighter);
   for (guint i = 0; index >= 0 && i < G_N_ELEMENTS (kept); i++)
-    fray_value_add (plain, kept[i], fray_value_ref (fray_value_get (fray_value_at (entrants, index), kept[i])));
+    fray_value_add (plain, kept[i],
+                    fray_value_ref (fray_value_get (fray_value_at (entrants, index), kept[i])));
   if (index >= 0)
     fray_value_replace_at (entrants, index, plain);
   else
@@ -146,7 +147,8 @@ play_to_question (Trial *trial, FrayBattle *battle, guint64 seed)
   trial->questions = 0;
   while (fray_battle_run (battle) == FRAY_BATTLE_WAITING && trial->questions < MOST_QUESTIONS) {
     const FrayAsk *ask = battle->s.pc->data;
-    if (is_subject (trial, battle, battle->s.asked) && g_str_equal (ask->question->id, trial->situation->question))
+    if (is_subject (trial, battle, battle->s.asked) &&
+        g_str_equal (ask->question->id, trial->situation->question))
       return TRUE;
     fray_battle_decide (battle);
   }

@@ -17,5 +17,5 @@ FrayValue *fray_situation_find_encounter (FrayValue *pack, const char *fighter);
 
 /* The fighter starts on the field, and nobody looks ahead. It checks the pack anew, so call it off the main
  * thread. */
-FrayReasons *fray_situation_explain (FrayValue *pack, const FraySituation *situation, GCancellable *cancellable,
-                                     GError **error);
+FrayReasons *fray_situation_explain (FrayValue *pack, const FraySituation *situation,
+                                     GCancellable *cancellable, GError **error);

@@ -163,8 +163,8 @@ next_line (const FrayBattle *battle, const Progress *progress)
 }
 
 double
-fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, const FrayOffer *offer,
-               gboolean weighing)
+fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals,
+                        const FrayOffer *offer, gboolean weighing)
 {
   FrayCell args[] = {
     battle->s.asked, FRAY_NONE, FRAY_NONE, battle->s.params, locals, FRAY_WHOLE (weighing)
@@ -220,7 +220,8 @@ weigh_option (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals
   guint count = 0;
 
   for (FrayOffer *offer = first; offer < end; offer++) {
-    offer->score = is_open (offer) ? fray_ask_evaluate_line (battle, line, locals, offer, FALSE) : FRAY_NOT_APPLICABLE;
+    offer->score =
+      is_open (offer) ? fray_ask_evaluate_line (battle, line, locals, offer, FALSE) : FRAY_NOT_APPLICABLE;
     best = MAX (best, offer->score);
   }
   for (FrayOffer *offer = first; offer < end; offer++) {
