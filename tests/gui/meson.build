@@ -9,6 +9,7 @@ gui_tests = [
   'fork',
   'help',
   'input_method',
+  'levels',
   'locales',
   'making',
   'own_game',

@@ -4,7 +4,7 @@ endforeach
 
 foreach name : [
   'cards', 'data', 'dice', 'faults', 'formulas', 'levels', 'loops', 'numbers', 'own-names', 'questions', 'stats', 'steps',
-  'strategies', 'triggers',
+  'strategies', 'triggers', 'weights',
 ]
   test(
     'language-' + name, fray_cli, args: ['test', files('packs' / name + '.fray.json')],

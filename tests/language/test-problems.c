@@ -207,7 +207,7 @@ static const char *const rows[][4] = {
   { "strategies.wise.id", "'random'", "strategies.random", "is built in" },
   { "strategies.wise.extends", "'wise'", NULL, "ends up extending itself" },
   { "strategies.wise.priorities.0.score", "'drain(who)'", NULL, "changes the battle" },
-  { "strategies.wise.priorities.0.if", "'lucky()'", NULL, "give them the same score" },
+  { "strategies.wise.priorities.0.if", "'lucky()'", NULL, "give the line a “weight”" },
   { "strategies.wise.steps", "['let luck = d6']", "strategies.wise.steps.0.value", "rolls dice" },
   { "strategies.wise.steps", "['let best = option']", "strategies.wise.steps.0.value", "the names here are: who" },
   { "strategies.wise.priorities.0.steps", "['let lost = drain(who)']", "strategies.wise.priorities.0.steps.0.value", "changes the battle" },

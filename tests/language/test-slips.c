@@ -98,7 +98,7 @@ static const char *const conditions[][3] = {
 };
 
 static const char *const levels[][3] = {
-  { "create knight in who.side at level 3", "3", "no formula reads “level”" },
+  { "create knight in who.side at level 3", "3", "changes nothing for “knight”" },
   { "create knight in who.side at level 1" },
   { "create knight in who.side at level who.level + 1" },
 };
@@ -127,7 +127,7 @@ static const char *const rows[][4] = {
   { "effects.burn.triggers", "[{'on': 'hit', 'if': 'holder.hp < 0', 'steps': ['emit hit']}]", "effects.burn.triggers.0.if", "always no" },
   { "effects.burn.answers", "[{'query': 'price', 'value': 1}]", "effects.burn.answers.0.query", "no formula asks “price”" },
   { "effects.burn", "{'id': 'burn', 'answers': [{'query': 'price', 'value': 1}], 'description': '{price()}'}" },
-  { LEVEL, "5", LEVEL, "no formula reads “level”" },
+  { LEVEL, "5", LEVEL, "changes nothing for “knight”" },
   { LEVEL, "1" },
 };
 /* clang-format on */

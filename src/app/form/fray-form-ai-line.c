@@ -10,7 +10,8 @@
 
 #define TYPED "\n" /* The id of the option that shows the formula. No formula is just that. */
 
-enum { SKILL, CONDITION, WEIGHT, TARGET, CHANCE, MENU };
+/* The inspector is narrow, so the condition and the target stand under the rest. */
+enum { SKILL, WEIGHT, CHANCE, MENU, CONDITION, TARGET };
 
 typedef struct {
   FrayBinding *binding;
@@ -337,21 +338,29 @@ fray_ai_line_show_chance (GtkWidget *widget, const char *chance, const char *rem
 }
 
 static GtkWidget *
-add_cell (GtkWidget *row, FrayAiColumns *columns, guint column, GtkWidget *cell)
+grid_new (void)
 {
-  gtk_widget_set_hexpand (cell, column == SKILL || column == CONDITION || column == TARGET);
+  return g_object_new (GTK_TYPE_GRID, "column-spacing", 4, "row-spacing", 2, NULL);
+}
+
+static GtkWidget *
+add_cell (GtkWidget *grid, FrayAiColumns *columns, int place, GtkWidget *cell)
+{
+  gtk_widget_set_hexpand (cell, place == SKILL || place == CONDITION);
   gtk_widget_set_valign (cell, GTK_ALIGN_START);
-  gtk_size_group_add_widget (columns->groups[column], cell);
-  return fray_box_add (row, cell);
+  if (place < CONDITION)
+    gtk_size_group_add_widget (columns->groups[place], cell);
+  gtk_grid_attach (GTK_GRID (grid), cell, place % CONDITION, place / CONDITION, place == TARGET ? 3 : 1, 1);
+  return cell;
 }
 
 GtkWidget *
 fray_ai_header_new (FrayAiColumns *columns)
 {
-  const char *titles[] = { _ ("Skill"), _ ("Condition"), _ ("Weight"), _ ("Target"), _ ("Chance"), "" };
-  GtkWidget *row = fray_row_box_new (4);
+  const char *titles[] = { _ ("Skill"), _ ("Weight"), _ ("Chance"), "", _ ("Condition"), _ ("Target") };
+  GtkWidget *row = grid_new ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (titles); i++) {
+  for (int i = 0; i < (int) G_N_ELEMENTS (titles); i++) {
     GtkWidget *title = add_cell (row, columns, i, fray_title_new (titles[i], "caption dim-label"));
     if (i == WEIGHT || i == CHANCE)
       gtk_label_set_ellipsize (GTK_LABEL (gtk_widget_get_first_child (title)), PANGO_ELLIPSIZE_NONE);
@@ -365,13 +374,13 @@ fray_ai_header_new (FrayAiColumns *columns)
 
 /* Returns the button's label. Takes @name. */
 static GtkWidget *
-add_choice (Line *self, GtkWidget *row, FrayAiColumns *columns, guint column, char *name, GCallback clicked)
+add_choice (Line *self, GtkWidget *row, FrayAiColumns *columns, int place, char *name, GCallback clicked)
 {
   GtkWidget *label = fray_label_new (NULL, NULL);
-  GtkWidget *button = add_cell (row, columns, column, fray_choice_button_new (label, name));
+  GtkWidget *button = add_cell (row, columns, place, fray_choice_button_new (label, name));
 
-  /* The columns share the width alike, whatever they show. */
-  gtk_label_set_max_width_chars (GTK_LABEL (label), column == CONDITION ? 16 : 7);
+  /* The columns keep their widths, whatever they show. */
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
   g_signal_connect_swapped (button, "clicked", clicked, self);
   g_free (name);
   return label;
@@ -393,11 +402,11 @@ add_cells (Line *self, GtkWidget *row, FrayAiColumns *columns)
   self->condition =
     add_choice (self, row, columns, CONDITION, g_strdup_printf (_ ("Condition of line %u"), number),
                 G_CALLBACK (on_condition_clicked));
-  g_object_set (fray_form_first_focusable (weight), "width-chars", 2, "max-width-chars", 3, NULL);
+  g_object_set (fray_form_first_focusable (weight), "width-chars", 4, "max-width-chars", 4, NULL);
   add_cell (row, columns, WEIGHT, weight);
   self->target = add_choice (self, row, columns, TARGET, g_strdup_printf (_ ("Target of line %u"), number),
                              G_CALLBACK (on_target_clicked));
-  self->target_button = gtk_widget_get_last_child (row);
+  self->target_button = gtk_widget_get_ancestor (self->target, GTK_TYPE_BUTTON);
   self->chance = gtk_widget_get_first_child (
     add_cell (row, columns, CHANCE, fray_title_new (NULL, "numeric field-title")));
   g_object_set (self->chance, "width-chars", 5, "max-width-chars", 5, NULL);
@@ -416,7 +425,7 @@ fray_ai_line_new (FrayEditor *editor, const char *route, FrayRow *fighter, FrayA
   self->binding = fray_binding_new (widget, editor, route, NULL, NULL);
   self->binding->shows_whole_pack = TRUE;
   self->fighter = g_object_ref (fighter);
-  add_cells (self, fray_box_add (widget, fray_row_box_new (4)), columns);
+  add_cells (self, fray_box_add (widget, grid_new ()), columns);
   self->typed_if = fray_box_add (widget, g_object_new (GTK_TYPE_BOX, "visible", FALSE, NULL));
   self->typed_score = fray_box_add (widget, g_object_new (GTK_TYPE_BOX, "visible", FALSE, NULL));
   return fray_binding_start (self->binding, refresh);

@@ -87,7 +87,7 @@ append_chance (GString *text, const char *name, double chance)
   g_autofree char *percentage = show_percentage (chance);
 
   if (chance > 0)
-    g_string_append_printf (text, "%s%s %s", text->len > 0 ? " · " : "", name, percentage);
+    g_string_append_printf (text, "%s%s\u00a0%s", text->len > 0 ? " · " : "", name, percentage);
 }
 
 /* "Bite 75% · Guard 25%" */
@@ -488,7 +488,7 @@ fray_fighter_ai_new (FrayEditor *editor, const char *route)
 
   self->table = fray_box_add (widget, fray_column_box_new (4));
   fray_box_add (self->table, fray_ai_header_new (&self->columns));
-  self->lines = fray_box_add (self->table, fray_column_box_new (4));
+  self->lines = fray_box_add (self->table, fray_column_box_new (12));
   self->remark = fray_box_add (self->table, fray_wrapped_label_new (NULL, "caption dim-label"));
   fray_box_add (self->table, situation_new (self));
   binding->shows_whole_pack = binding->shows_problems = TRUE;

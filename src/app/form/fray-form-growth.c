@@ -405,7 +405,7 @@ fray_fighter_learns_new (FrayEditor *editor, const char *route)
   const FrayField *field = fray_shape_field (fray_schema_table ("fighters"), "learns");
   g_autofree char *learns = fray_route_key (route, field->key);
 
-  return fray_form_map_new (editor, learns, fray_field_title (field), field);
+  return fray_form_map_new (editor, learns, _ ("Learns at level"), field);
 }
 
 /* A stat. */

@@ -27,7 +27,7 @@ GtkWidget *fray_fighter_ai_new (FrayEditor *editor, const char *route);
 /* fray-form-ai-line.c: the rows of its table. @columns keeps their cells in line. */
 
 typedef struct {
-  GtkSizeGroup *groups[6];
+  GtkSizeGroup *groups[4];
 } FrayAiColumns;
 
 GtkWidget *fray_ai_header_new (FrayAiColumns *columns);

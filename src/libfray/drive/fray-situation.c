@@ -56,24 +56,36 @@ find_side (FrayValue *sides, const char *fighter)
   return last;
 }
 
-/* The entrants of @side, among which the fighter has only its name and its level. What else it had may be
+/* An entrant of @fighter that has only the name and the level of @entrant, which may be NULL. The rest may be
  * what keeps it off the field. */
+static FrayValue *
+plain_entrant_new (const char *fighter, FrayValue *entrant)
+{
+  FrayValue *plain = fray_value_new_map ();
+
+  fray_value_add_string (plain, "fighter", fighter);
+  fray_value_add (plain, "as", fray_value_ref (fray_value_get (entrant, "as")));
+  fray_value_add (plain, "level", fray_value_ref (fray_value_get (entrant, "level")));
+  return plain;
+}
+
+/* The entrants of @side, with the fighter on the field, and an ally too if the side has one. */
 static FrayValue *
 with_fighter (FrayValue *side, Trial *trial)
 {
-  static const char *const kept[] = { "as", "level" };
-  FrayValue *entrants = fray_value_copy (fray_value_get (side, "fighters")), *plain = fray_value_new_map ();
-  int index = find_entrant (side, trial->situation->fighter);
+  const char *fighter = trial->situation->fighter;
+  FrayValue *entrants = fray_value_copy (fray_value_get (side, "fighters"));
+  int found = find_entrant (side, fighter);
+  guint index = found >= 0 ? (guint) found : fray_value_length (entrants), first_ally = index == 0;
+  FrayValue *ally = fray_value_at (entrants, first_ally);
 
-  fray_value_add_string (plain, "fighter", trial->situation->fighter);
-  for (guint i = 0; index >= 0 && i < G_N_ELEMENTS (kept); i++)
-    fray_value_add (plain, kept[i],
-                    fray_value_ref (fray_value_get (fray_value_at (entrants, index), kept[i])));
-  if (index >= 0)
-    fray_value_replace_at (entrants, index, plain);
+  if (fray_value_get (ally, "place"))
+    fray_value_replace_at (entrants, first_ally, plain_entrant_new (fray_short_id (ally, "fighter"), ally));
+  if (found >= 0)
+    fray_value_replace_at (entrants, index, plain_entrant_new (fighter, fray_value_at (entrants, index)));
   else
-    fray_value_append (entrants, plain);
-  trial->number = index >= 0 ? (guint) index + 1 : fray_value_length (entrants);
+    fray_value_append (entrants, plain_entrant_new (fighter, NULL));
+  trial->number = index + 1;
   return entrants;
 }
 
