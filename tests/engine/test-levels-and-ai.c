@@ -332,7 +332,7 @@ test_mistakes (void)
   assert_problem (load ("levels", NO_DEFAULTS, "fighters.wolf.learns={}", NULL),
                   "encounters.meet.sides.blue.level", "changes nothing for “wolf”");
   assert_problem (load ("weights", "rules.main.steps=[\"change boss.level by 1\"]", NULL),
-                  "rules.main.steps.0.what", "no fighter grows");
+                  "rules.main.steps.0.by", "no fighter grows");
 }
 
 static void

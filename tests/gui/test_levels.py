@@ -15,6 +15,10 @@ class Levels(design.DesignTest):
         with open(PACK, encoding="utf-8") as file:
             return self.open({**json.load(file), "tests": []})
 
+    def show(self, name):
+        self.go(name)
+        self.app.wait(lambda: harness.text_of(self.inspector("text", "ID")) == name, "the inspector")
+
     def fill(self, name, text, role="text"):
         node = self.inspector(role, name)
         self.app.scroll_to(node, self.app.find(None, "Inspector"))
@@ -31,7 +35,7 @@ class Levels(design.DesignTest):
 
     def test_an_ai_table_is_made_by_pickers_and_explained_in_battle(self):
         app = self.open_pack()
-        self.go("slime")
+        self.show("slime")
         self.press("Make a Table of Its Skills")
         self.chances("Club 33% · Roar 33% · Mend 33%")
         self.fill("Weight of line 1", "3")
@@ -59,14 +63,16 @@ class Levels(design.DesignTest):
 
     def test_a_curve_is_dragged_and_a_side_has_a_level(self):
         app = self.open_pack()
-        self.go("ogre")
+        self.show("ogre")
         self.choose("Curve", "points")
         # A new curve gains 5 of its 100 HP with each level.
         self.fill("Show at level", "11", "spin button")
         self.inspector(None, "hp: 150")
         chart = self.inspector(None, "Growth chart")
         app.scroll_to(chart, app.find(None, "Inspector"))
-        app.drag((chart, 0.5, 0.7), (chart, 0.5, 0.2))
+        app.point(chart, 0.5, 0.7, then=("mousedown", 1))
+        app.point(chart, 0.5, 0.5)
+        app.point(chart, 0.5, 0.2, then=("mouseup", 1))
         self.assertEqual(len(design.row(self.save(), "fighters", "ogre")["growth"]["hp"]), 2)
         app.key("ctrl+z")
         self.inspector(None, "hp: 150")
@@ -75,7 +81,7 @@ class Levels(design.DesignTest):
 
         self.choose("Add to Learns at level", "roar")
         app.type("7\n")
-        self.go("lair")
+        self.show("lair")
         self.fill("Level of red", "9")
         self.problems(re.compile("changes nothing for “knight”"))
         pack = self.save()

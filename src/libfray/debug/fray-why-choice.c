@@ -1,10 +1,10 @@
 /* Why the computer chose as it did. A run keeps only the answers, so the battle is played again as far as the
  * question, and the strategy is heard there (drive/fray-reasons.h). */
-#include "base/fray-error.h"
-#include "check/fray-rules-private.h"
+#include "compile/fray-campaign.h"
 #include "debug/fray-why-private.h"
 #include "drive/fray-reasons.h"
 #include "drive/fray-script.h"
+#include "record/fray-campaign-run.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -75,10 +75,13 @@ fray_why_has_choice (const FrayTimeline *timeline, guint index)
 static FrayReasons *
 ask_again (const FrayRun *run, guint question, GCancellable *cancellable, GError **error)
 {
+  FrayRunRequest request = { NULL };
   g_autoptr (FrayScript) script = fray_script_read (fray_value_get (run->replay, "inputs"), error);
+
+  fray_run_request_follow (&request, run->replay);
+
   g_autoptr (FrayProgram) program =
-    script ? fray_program_new (run->rules, fray_value_get_string (run->replay, "encounter"),
-                               FRAY_PROGRAM_OBSERVED, error)
+    script ? fray_program_new_carrying (run->rules, request.encounter, request.stage, request.carried, error)
            : NULL;
   guint64 seed = g_ascii_strtoull (fray_value_get_string (run->replay, "seed"), NULL, 10);
   g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, seed, error) : NULL;
