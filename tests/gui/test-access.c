@@ -271,6 +271,24 @@ test_editing_views_pass_the_audit (void)
 }
 
 static void
+test_ai_and_growth_pass_the_audit (void)
+{
+  gpointer window = open_small ("party");
+  FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
+
+  /* The lich has an AI table, and gains a typed condition and a curve of points. */
+  fray_editor_set (editor, "strategies.lich_ai.priorities.0.if",
+                   fray_value_new_string ("round > 1 or round < 1"));
+  fray_editor_set (editor, "fighters.lich.growth.hp.50", fray_value_new_number (2000));
+  show_place (window, "fighters.lich");
+  audit_await (window, "FrayCurveChart");
+  audit_with_popovers (window, "a fighter's AI and growth");
+  act (window, "win.undo");
+  act (window, "win.undo");
+  gtk_window_destroy (window);
+}
+
+static void
 audit_tabs (gpointer window)
 {
   GtkStack *stack = gtk_stack_switcher_get_stack (audit_find (window, "GtkStackSwitcher"));
@@ -617,6 +635,7 @@ main (int argc, char **argv)
     g_test_add_func ("/access/audit-finds-faults", test_audit_finds_faults);
     g_test_add_func ("/access/high-contrast-palettes", test_high_contrast_palettes_are_legible);
     g_test_add_func ("/access/keys-do-as-the-pointer", test_keys_do_as_the_pointer);
+    g_test_add_func ("/access/ai-and-growth", test_ai_and_growth_pass_the_audit);
     g_test_add_func ("/access/shortcuts-list", test_every_key_is_in_the_shortcuts_list);
   }
   return g_test_run ();

@@ -13,7 +13,11 @@ PACK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "language"
 class Levels(design.DesignTest):
     def open_pack(self):
         with open(PACK, encoding="utf-8") as file:
-            return self.open({**json.load(file), "tests": []})
+            pack = json.load(file)
+        pack["rules"][0]["steps"][1:3] = ["for each who in blue.fighters:",
+                                          "  ask who for command from who.skills as picked, target as victim",
+                                          "  use picked by who on victim"]
+        return self.open({**pack, "tests": []})
 
     def show(self, name):
         self.go(name)

@@ -368,7 +368,7 @@ on_key (FrayCurveChart *self, guint key, guint code, GdkModifierType state)
   else if (across)
     move_selected (self, (double) point.level + across, point.value);
   else if (up)
-    move_selected (self, point.level, snap (point.value + up * get_step (self), get_step (self)));
+    move_selected (self, point.level, snap (point.value + up * get_step (self), 1e-9));
   else if (key == GDK_KEY_Insert || key == GDK_KEY_plus)
     add_after_selected (self);
   else if (key == GDK_KEY_Delete)
