@@ -190,6 +190,24 @@ test_why_of_other_choices (void)
   assert_contains (scored, "Club → knight scores 30 ✓\nClub → squire scores 10\n");
 }
 
+/* With calls shown, an action has no beat of its own. */
+static void
+test_a_result_leads_to_its_choice (void)
+{
+  g_autoptr (FrayRun) run = play (load ("weights", BOSS ".strategy=bully", NULL), "lair", NULL);
+  g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, NULL);
+
+  for (FrayDetail detail = FRAY_DETAIL_ACTIONS; detail <= FRAY_DETAIL_CALLS; detail++) {
+    g_autoptr (FrayTimeline) timeline = fray_timeline_new (replay, run, detail);
+    g_autoptr (GArray) notes = fray_why_explain (timeline, fray_timeline_find_seq (timeline, 1));
+    guint beat = g_array_index (notes, FrayWhyNote, notes->len - 1).beat;
+    g_assert_cmpuint (beat, !=, FRAY_NO_INDEX);
+
+    g_autoptr (GArray) reasons = fray_why_explain_choice (timeline, beat, NULL);
+    g_assert_cmpstr (g_array_index (reasons, FrayWhyNote, 0).text, ==, "ogre chose Club → squire");
+  }
+}
+
 static void
 test_why_tells_one_side_nothing (void)
 {
@@ -379,6 +397,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ai/a-fighter-looks-ahead", test_a_fighter_looks_ahead);
   g_test_add_func ("/ai/why-a-line-was-drawn", test_why_a_line_was_drawn);
   g_test_add_func ("/ai/why-of-other-choices", test_why_of_other_choices);
+  g_test_add_func ("/ai/a-result-leads-to-its-choice", test_a_result_leads_to_its_choice);
   g_test_add_func ("/ai/why-tells-one-side-nothing", test_why_tells_one_side_nothing);
   g_test_add_func ("/ai/lines-as-rows-of-a-table", test_lines_as_rows_of_a_table);
   g_test_add_func ("/ai/every-preset-works", test_every_preset_works);

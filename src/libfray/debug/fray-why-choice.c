@@ -26,6 +26,24 @@ find_chooser (const FrayTimeline *timeline, guint index)
   return fray_value_get_string (action, "actor");
 }
 
+/* The ACTION moment of the action whose first beat is @index; or FRAY_NO_INDEX. */
+static guint
+find_action_start (const FrayTimeline *timeline, guint index)
+{
+  const FrayBeat *beat = fray_timeline_beat (timeline, index);
+  guint before = index > 0 ? beat[-1].action : FRAY_NO_INDEX;
+
+  /* Actions are numbered as they begin. */
+  if (beat->action == FRAY_NO_INDEX || beat->moment == FRAY_NO_INDEX ||
+      (before != FRAY_NO_INDEX && before >= beat->action))
+    return FRAY_NO_INDEX;
+  for (guint i = beat->moment + 1; i-- > 0;)
+    if (fray_timeline_moment (timeline, i)->kind == FRAY_MOMENT_ACTION &&
+        fray_timeline_moment (timeline, i)->index == beat->action)
+      return i;
+  return FRAY_NO_INDEX;
+}
+
 /* Puts in @found the ANSWER moments of the computer's choices that led to the beat @index, the latest first.
  * For an action, those are its actor's since its last action of this round. Returns how many. */
 static guint
@@ -46,9 +64,10 @@ find_answers (const FrayTimeline *timeline, guint index, guint found[MOST_QUESTI
     return next && next->kind == FRAY_MOMENT_ANSWER;
   }
 
-  gboolean is_action = beat->kind == FRAY_BEAT_ACTION && beat->moment != FRAY_NO_INDEX;
-  const char *actor = is_action ? find_chooser (timeline, beat->action) : NULL;
-  for (guint i = beat->moment; actor && i-- > 0 && count < MOST_QUESTIONS;) {
+  guint start = find_action_start (timeline, index);
+  const char *actor =
+    start != FRAY_NO_INDEX ? find_chooser (timeline, fray_timeline_beat (timeline, index)->action) : NULL;
+  for (guint i = start; actor && i-- > 0 && count < MOST_QUESTIONS;) {
     const FrayMoment *moment = fray_timeline_moment (timeline, i);
     if (moment->kind == FRAY_MOMENT_ROUND || (moment->kind == FRAY_MOMENT_ACTION &&
                                               g_strcmp0 (find_chooser (timeline, moment->index), actor) == 0))

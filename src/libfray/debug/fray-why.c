@@ -345,16 +345,22 @@ is_question (const FrayBeat *beat)
   return beat->question != FRAY_NO_INDEX || beat->kind == FRAY_BEAT_CONSULT;
 }
 
-/* Leads from a result to the action that the computer chose, if it is part of one. */
+/* Leads from a result to the start of its action, if the computer chose that. */
 static void
 add_link_to_choice (GArray *notes, const FrayTimeline *timeline, guint index)
 {
-  for (; index != FRAY_NO_INDEX; index = fray_timeline_beat (timeline, index)->parent)
-    if (fray_why_has_choice (timeline, index)) {
-      fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Why the computer chose this…")))->beat =
-        index;
-      return;
-    }
+  guint action = fray_timeline_beat (timeline, index)->action;
+
+  if (action == FRAY_NO_INDEX || fray_why_has_choice (timeline, index))
+    return;
+
+  guint first = index;
+  while (first > 0 && fray_timeline_beat (timeline, first - 1)->action != FRAY_NO_INDEX &&
+         fray_timeline_beat (timeline, first - 1)->action >= action)
+    first--;
+  if (fray_why_has_choice (timeline, first))
+    fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Why the computer chose this…")))->beat =
+      first;
 }
 
 GArray *
