@@ -7,7 +7,7 @@ import design
 import harness
 from test_battle import show_battle
 
-PACK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "language", "packs", "weights.fray.json")
+PACK = os.path.join(design.SAMPLES, "..", "..", "tests", "language", "packs", "weights.fray.json")
 
 
 class Levels(design.DesignTest):
