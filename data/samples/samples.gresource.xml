@@ -9,6 +9,7 @@
     <file>party.fray.json</file>
     <file>arena.fray.json</file>
     <file>fleet.fray.json</file>
+    <file>deck.fray.json</file>
     <file>kingdoms.fray.json</file>
   </gresource>
   <gresource prefix="/fray/lessons">

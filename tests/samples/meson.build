@@ -1,5 +1,6 @@
 c_tests += {
   'arena-actions': files('test-arena-actions.c'),
+  'deck': files('test-deck.c'),
   'kingdoms': files('test-kingdoms.c'),
   'team-skills': files('test-team-skills.c'),
 }

@@ -167,17 +167,38 @@ fray_scene_name_sign (const FrayScene *scene, const FrayPiece *piece)
   return g_strdup_printf ("%s · %s: %s", entity, stat, value);
 }
 
+/* @description, and then a line for each effect that it names, so that a player need not know them. */
+static char *
+explain (const FrayReplay *replay, const char *description)
+{
+  GString *text = g_string_new (description);
+
+  FRAY_VALUE_EACH (effect, fray_value_get (fray_value_get (replay->root, "glossary"), "effects")) {
+    const char *name = fray_value_text (fray_value_get (effect, "name"), NULL);
+    const char *meaning = fray_value_text (fray_value_get (effect, "description"), NULL);
+
+    if (description && name && *name && meaning && strstr (description, name))
+      g_string_append_printf (text, "\n%s: %s", name, meaning);
+  }
+  return g_string_free (text, FALSE);
+}
+
 char *
 fray_scene_detail_sign (const FrayScene *scene, const FrayPiece *piece)
 {
-  const char *text = NULL;
+  FrayState state = scene->state;
+  FrayValue *stat = NULL;
 
-  if (piece->kind == FRAY_PIECE_INTENT)
-    text = fray_face_of_intent (scene->state, piece->entity, piece->text).description;
-  else if (piece->kind == FRAY_PIECE_GAUGE)
-    text = fray_value_text (
-      fray_value_get (fray_replay_look_up (scene->state.replay, "stats", piece->text), "description"), NULL);
-  else if (piece->kind == FRAY_PIECE_CARD || piece->kind == FRAY_PIECE_ICON)
-    text = fray_face_of_card (scene->state, piece->entity).description;
-  return g_strdup (text ? text : "");
+  switch (piece->kind) {
+  case FRAY_PIECE_ICON:
+  case FRAY_PIECE_CARD:
+    return explain (state.replay, fray_face_of_card (state, piece->entity).description);
+  case FRAY_PIECE_INTENT:
+    return explain (state.replay, fray_face_of_intent (state, piece->entity, piece->text).description);
+  case FRAY_PIECE_GAUGE:
+    stat = fray_replay_look_up (state.replay, "stats", piece->text);
+    return explain (state.replay, fray_value_text (fray_value_get (stat, "description"), NULL));
+  default:
+    return g_strdup ("");
+  }
 }
