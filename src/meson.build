@@ -8,6 +8,10 @@ configure_file(output: 'fray-config.h', configuration: config)
 
 src_include = include_directories('.', 'libfray')
 
+# The headers of GLib and GTK take longer to compile than most of our files do. ccache cannot cache what uses a
+# precompiled header.
+precompile = not cc.cmd_array()[0].endswith('ccache')
+
 # Each folder may use only those before it, here and within it. tests/layers holds them to that order.
 subdir('libfray')
 subdir('draw')

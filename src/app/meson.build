@@ -32,9 +32,6 @@ subdir('welcome')
 ui_dir = meson.project_source_root() / 'ui'
 ui_resources = gnome.compile_resources('fray-ui', ui_dir / 'fray.gresource.xml', source_dir: ui_dir, c_name: 'fray_ui')
 
-# GTK's headers take longer to compile than most of our files do. ccache cannot cache what uses a precompiled header.
-precompile = not cc.cmd_array()[0].endswith('ccache')
-
 # A library, so that tests and benchmarks can hold the same widgets.
 app_lib = static_library(
   'fray-app', app_sources, ui_resources, icon_resources, compiled_settings,

@@ -24,6 +24,7 @@ library_internals = static_library(
   'fray-internals', library_sources, sample_resources,
   include_directories: src_include,
   dependencies: library_deps,
+  c_pch: precompile ? 'pch/fray-pch.h' : [],
   pic: true,
   gnu_symbol_visibility: 'hidden',
   c_args: [

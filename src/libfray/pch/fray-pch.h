@@ -1,0 +1,2 @@
+/* Precompiled for every file of the library. */
+#include <gio/gio.h>
