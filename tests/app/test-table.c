@@ -1,5 +1,6 @@
 /* The Design page's logic that needs no display: tables, typed values, routes, moves and search. */
 #include "app/editing/fray-refactor.h"
+#include "app/editing/fray-value-picker.h"
 #include "app/table/fray-derived.h"
 #include "base/fray-json.h"
 #include "files/fray-file.h"
@@ -273,18 +274,104 @@ test_a_new_row_is_named (void)
   }
 }
 
+/* Types in a cell, and checks the id that the row then has. */
 static void
-test_a_copy_takes_its_id_from_its_first_name (void)
+assert_id_after (FrayTable *table, guint line, guint column, const char *typed, const char *id)
+{
+  g_autoptr (FrayValue) root =
+    fray_table_enter (table, (FrayGridRange){ line, line, column, column }, typed, NULL);
+
+  edit (table, root);
+  g_assert_cmpstr (fray_value_get_string (fray_table_row (table, line), "id"), ==, id);
+}
+
+static void
+test_an_id_follows_its_name_until_it_matters (void)
 {
   g_autoptr (FrayTable) table = fighters_new ();
+  g_autoptr (FrayValue) opened = fray_path_set (table->root, "fighters.c.name", json ("'C'"), NULL);
   guint last = table->order->len;
-  g_autoptr (FrayValue) copied = fray_table_duplicate (table, (FrayGridRange){ 0, 0, 0, 0 });
 
+  table->opened_root = opened;
+  edit (table, opened);
+  assert_id_after (table, last - 1, FRAY_COLUMN_NAME, "Known Elsewhere", "c");
+
+  g_autoptr (FrayValue) copied = fray_table_duplicate (table, (FrayGridRange){ 0, 0, 0, 0 });
   edit (table, copied);
-  for (const char *const *name = (const char *const[]){ "Tom 2", "Harry", NULL }; *name; name++) {
-    g_autoptr (FrayValue) named = fray_table_enter (table, (FrayGridRange){ last, last, 0, 0 }, *name, NULL);
-    g_assert_cmpstr (fray_value_string (fray_path_get (named, "fighters.tom_2.name")), ==, *name);
-    edit (table, named);
+  assert_id_after (table, last, FRAY_COLUMN_NAME, "Tom 2", "tom_2");
+  assert_id_after (table, last, FRAY_COLUMN_NAME, "Harry", "harry");
+  assert_id_after (table, last, FRAY_COLUMN_NAME, "HARRY", "harry");
+  assert_id_after (table, last, FRAY_COLUMN_ID, "by_hand", "by_hand");
+  assert_id_after (table, last, FRAY_COLUMN_NAME, "Dick", "by_hand");
+  assert_id_after (table, last, FRAY_COLUMN_ID, "dick", "dick");
+
+  g_autoptr (FrayValue) used = fray_path_set (table->root, "constants.leader", json ("'dick'"), NULL);
+  edit (table, used);
+  assert_id_after (table, last, FRAY_COLUMN_NAME, "Richard", "dick");
+}
+
+static void
+test_one_language_shows_and_the_others_stay (void)
+{
+  g_autoptr (FrayValue) pack = json (
+    "{'name': {'en': 'P', 'fr': 'P'}, 'skills': [{'id': 'b', 'name': 'Bow'},"
+    " {'id': 'a', 'name': {'en': 'Axe', 'fr': 'Hache'}, 'description': {'en': 'Cuts', 'fr': 'Coupe'}}]}");
+  g_autoptr (FrayTable) table = table_new ("skills", pack);
+  g_autoptr (FrayValue) copied = fray_table_duplicate (table, (FrayGridRange){ 1, 1, 0, 0 });
+
+  assert_json (fray_path_get (copied, "skills.a_2"),
+               "{'id': 'a_2', 'name': 'Axe (copy)', 'description': 'Cuts'}");
+  g_free (table->language);
+  table->language = g_strdup ("fr");
+  assert_column (table, FRAY_COLUMN_NAME, "Bow|Hache|");
+
+  g_autoptr (FrayValue) translated = fray_table_enter (table, (FrayGridRange){ 0, 0, 0, 0 }, "Arc", NULL);
+  assert_json (fray_path_get (translated, "skills.0"), "{'id': 'b', 'name': {'en': 'Bow', 'fr': 'Arc'}}");
+}
+
+static void
+test_system_rows_fold_away (void)
+{
+  g_autoptr (FrayValue) pack = json ("{'skills': [{'id': 'base', 'abstract': true}, {'id': 'a'},"
+                                     " {'id': 'flee', 'system': true}, {'id': 'b'}]}");
+  g_autoptr (FrayTable) table = table_new ("skills", pack);
+
+  assert_column (table, FRAY_COLUMN_ID, "a|b|");
+  fray_table_filter (table, "flee");
+  assert_column (table, FRAY_COLUMN_ID, "flee|");
+  fray_table_filter (table, "");
+  g_assert_null (fray_table_move (table, (FrayGridRange){ 0, 0, 0, 0 }, -1));
+
+  g_autoptr (FrayValue) moved = fray_table_move (table, (FrayGridRange){ 0, 0, 0, 0 }, 1);
+  edit (table, moved);
+  fray_table_show_system (table, TRUE);
+  assert_column (table, FRAY_COLUMN_ID, "base|b|flee|a|");
+}
+
+/* Whatever names a choice's value, a row or a type, in any table of any sample. */
+static void
+test_names_are_picked (void)
+{
+  g_auto (GStrv) samples = fray_samples_list ();
+
+  for (char **sample = samples; *sample; sample++) {
+    g_autoptr (FrayValue) pack = fray_samples_load (*sample);
+    for (const char *const *key =
+           (const char *const[]){ "fighters", "skills", "items", "cards", "effects", NULL };
+         *key; key++) {
+      g_autoptr (FrayTable) table = table_new (*key, pack);
+      for (guint i = 0; i < table->columns->len; i++) {
+        const FrayTableColumn *column = fray_table_column (table, i);
+        FRAY_VALUE_EACH (row, column->group ? table->rows : NULL) {
+          FrayValue *value = fray_table_value (table, row, column, NULL);
+          const char *name =
+            fray_value_string (fray_value_length (value) > 0 ? fray_value_at (value, 0) : value);
+          if (name && g_ascii_isalpha (*name) && !g_str_equal (name, "none") &&
+              !fray_input_kind_is_picked (&column->kind, pack))
+            g_test_fail_printf ("%s: %s.%s is typed", *sample, *key, column->key);
+        }
+      }
+    }
   }
 }
 
@@ -419,7 +506,12 @@ main (int argc, char **argv)
   g_test_add_func ("/table/sorting-and-filtering-make-no-objects",
                    test_sorting_and_filtering_make_no_objects);
   g_test_add_func ("/table/copied-cells-paste-as-new-rows", test_copied_cells_paste_as_new_rows);
-  g_test_add_func ("/table/id-of-a-copy", test_a_copy_takes_its_id_from_its_first_name);
+  g_test_add_func ("/table/an-id-follows-its-name-until-it-matters",
+                   test_an_id_follows_its_name_until_it_matters);
+  g_test_add_func ("/table/one-language-shows-and-the-others-stay",
+                   test_one_language_shows_and_the_others_stay);
+  g_test_add_func ("/table/system-rows-fold-away", test_system_rows_fold_away);
+  g_test_add_func ("/table/names-are-picked", test_names_are_picked);
   g_test_add_func ("/table/copy-then-paste", test_copy_then_paste_changes_nothing);
   g_test_add_func ("/table/paste-with-a-header", test_paste_with_a_header);
   g_test_add_func ("/table/paste-needs-the-decimal-mark", test_paste_needs_the_decimal_mark);

@@ -2,6 +2,7 @@
 #include "typing.h"
 
 #include "check/fray-rules-private.h"
+#include "files/fray-file.h"
 #include "schema/fray-path.h"
 #include "support/support.h"
 
@@ -86,35 +87,61 @@ test_first_values_are_in_scope (void)
   }
 }
 
-static gboolean
-passes_at (const char *path, const char *before, const char *step)
+/* Each step that is offered after the lines @before passes the check there. Gives the list of them. */
+static GPtrArray *
+check_every_step (FrayValue *pack, const char *path, const char *before)
 {
-  g_autofree char *text = g_strconcat (before, step, NULL);
-  g_autoptr (FrayValue) pack = fray_path_set (typing_pack (), path, fray_lines_from_text (text), NULL);
-  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  GPtrArray *intents = fray_intents_list (&(FrayTypedText){ pack, path, .text = before }, strlen (before));
 
-  return fray_problems_count_errors (fray_rules_get_problems (rules)) == 0;
+  for (guint i = 0; i < intents->len; i++) {
+    g_autofree char *text = g_strconcat (before, ((FrayIntent *) intents->pdata[i])->text, NULL);
+    g_autoptr (FrayValue) edited = fray_path_set (pack, path, fray_lines_from_text (text), NULL);
+    g_autoptr (FrayRules) rules = fray_rules_new (edited);
+
+    if (fray_problems_count_errors (fray_rules_get_problems (rules)) > 0) {
+      g_test_message ("%s: %s", path, text);
+      g_test_fail ();
+    }
+  }
+  return intents;
+}
+
+static gboolean
+offers (const GPtrArray *intents, const char *start)
+{
+  for (guint i = 0; i < intents->len; i++)
+    if (g_str_has_prefix (((FrayIntent *) intents->pdata[i])->text, start))
+      return TRUE;
+  return FALSE;
 }
 
 static void
 test_every_step_passes_the_check (void)
 {
-  g_autoptr (GPtrArray) intents = list_at ("skills.hack.steps", "|");
+  g_autoptr (GPtrArray) plain = check_every_step (typing_pack (), "skills.hack.steps", "");
+  g_autoptr (GPtrArray) in_loop = check_every_step (typing_pack (), "skills.hack.steps", "while no:\n  ");
+  g_autoptr (GPtrArray) in_trigger = check_every_step (typing_pack (), "effects.burn.triggers.0.steps", "");
 
-  for (guint i = 0; i < intents->len; i++) {
-    const char *text = ((FrayIntent *) intents->pdata[i])->text;
-    /* Some belong in a loop, a trigger, and a rule with a result. */
-    gboolean passes =
-      passes_at ("skills.hack.steps", "", text) ||
-      (fray_word_index ("break continue", text, -1) >= 0 &&
-       passes_at ("skills.hack.steps", "while no: ", text)) ||
-      (g_str_equal (text, "cancel") && passes_at ("effects.burn.triggers.0.steps", "", text)) ||
-      g_str_equal (text, "return 0");
-    if (!passes)
-      g_test_fail_printf ("%s", text);
+  g_assert_false (offers (plain, "break") || offers (plain, "cancel"));
+  g_assert_true (offers (in_loop, "break") && offers (in_trigger, "cancel"));
+  /* Every other verb has a step that fits a skill. */
+  for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++) {
+    g_autofree char *start = g_strndup (verb->intents->text, strcspn (verb->intents->text, "{"));
+    if (!offers (in_loop, start) && !offers (in_trigger, start) && !g_str_has_prefix (start, "return"))
+      g_test_fail_printf ("%s", start);
   }
-  for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++)
-    g_assert_nonnull (verb->intents);
+}
+
+static void
+test_steps_fit_the_pack (void)
+{
+  g_autoptr (FrayValue) party = fray_samples_load ("party");
+  g_autoptr (GPtrArray) intents = check_every_step (party, "items.potion.steps", "");
+
+  /* A potion has an amount already, the first event has a field, and there are no cards. */
+  g_assert_true (offers (intents, "let amount_2 = "));
+  g_assert_true (offers (intents, "emit ") && offers (intents, "ask "));
+  g_assert_false (offers (intents, "shuffle"));
 }
 
 static void
@@ -139,6 +166,7 @@ main (int argc, char **argv)
   g_test_add_func ("/intents/blanks-are-named", test_blanks_are_named);
   g_test_add_func ("/intents/first-values-are-in-scope", test_first_values_are_in_scope);
   g_test_add_func ("/intents/every-step-passes-the-check", test_every_step_passes_the_check);
+  g_test_add_func ("/intents/steps-fit-the-pack", test_steps_fit_the_pack);
   g_test_add_func ("/intents/an-empty-pack-has-steps-that-parse", test_an_empty_pack_has_steps_that_parse);
   return g_test_run ();
 }

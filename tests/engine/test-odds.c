@@ -4,6 +4,7 @@
 #include "files/fray-file.h"
 #include "plain-duel.h"
 #include "schema/fray-path.h"
+#include "support/support.h"
 #include "syntax/fray-assign.h"
 
 #include <math.h>
@@ -90,6 +91,50 @@ test_preview_is_the_real_damage (void)
 }
 
 static void
+test_preview_finds_its_user_and_target (void)
+{
+  g_autoptr (FrayValue) pack = json (
+    "{'format': 'fray-pack', 'version': 2, 'id': 'p', 'stats': [{'id': 'hp', 'kind': 'pool', 'health': true}],"
+    " 'fighters': [{'id': 'knight', 'stats': {'hp': 80}}, {'id': 'rat', 'stats': {'hp': 8}, 'skills': ['bite']},"
+    "  {'id': 'monk', 'stats': {'hp': 40}, 'skills': ['mend', 'rest', 'hit']}],"
+    " 'skills': [{'id': 'bite', 'targets': 'user.enemies', 'steps': ['change target.hp by -target.hp / 2']},"
+    "  {'id': 'hit', 'steps': ['change target.hp by -target.hp / 2']},"
+    "  {'id': 'mend', 'targets': 'filter(user.allies, it.hp < it.max_hp)',"
+    "   'steps': ['change target.hp by target.max_hp - target.hp']},"
+    "  {'id': 'rest', 'targets': '[user]', 'steps': ['change target.hp by -1']}],"
+    " 'items': [{'id': 'feather', 'targets': 'user.side.fallen',"
+    "   'steps': ['place target at field', 'change target.hp by target.max_hp - target.hp']}],"
+    " 'rules': [{'id': 'main', 'steps': []}],"
+    " 'encounters': [{'id': 'e', 'rule': 'main', 'sides': [{'id': 'a', 'items': {'feather': 1},"
+    "   'fighters': ['knight', 'monk']}, {'id': 'b', 'fighters': ['rat']}]}]}");
+  static const struct {
+    const char *table, *row, *user;
+    FrayAim aim;
+    double damage, healing;
+  } cases[] = {
+    { "skills", "bite", "rat", FRAY_AIM_ENEMY, 80.0 / 2, 0 },
+    { "skills", "hit", "monk", FRAY_AIM_ENEMY, 8.0 / 2, 0 },
+    { "skills", "mend", "monk", FRAY_AIM_HURT_ALLY, 0, 80 - 80.0 / 4 },
+    { "skills", "rest", "monk", FRAY_AIM_USER, 1, 0 },
+    { "items", "feather", "knight", FRAY_AIM_FALLEN_ALLY, 0, 40 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    FrayPreviewRequest request = { .table = cases[i].table, .row = cases[i].row };
+    g_autoptr (GError) error = NULL;
+    FrayPreview preview;
+
+    fray_preview_cast (pack, &request);
+    fray_preview (pack, &request, &preview, NULL, &error);
+    g_assert_no_error (error);
+    g_assert_cmpstr (request.user, ==, cases[i].user);
+    g_assert_cmpint (preview.aim, ==, cases[i].aim);
+    g_assert_cmpfloat (preview.most_damage, ==, cases[i].damage);
+    g_assert_cmpfloat (preview.most_healing, ==, cases[i].healing);
+  }
+}
+
+static void
 test_preview_is_exact_for_few_outcomes (void)
 {
   FrayPreview few = preview_of ("lance", "rules.strike.steps.0.value=roll(1, 6) + dice(1, 6)");
@@ -136,6 +181,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/odds/agrees-with-plain-c", test_agrees_with_plain_c);
   g_test_add_func ("/odds/interval-is-wilsons", test_interval_is_wilsons);
+  g_test_add_func ("/odds/preview-finds-its-user-and-target", test_preview_finds_its_user_and_target);
   g_test_add_func ("/odds/preview-is-the-real-damage", test_preview_is_the_real_damage);
   g_test_add_func ("/odds/preview-is-exact-for-few-outcomes", test_preview_is_exact_for_few_outcomes);
   g_test_add_func ("/odds/preview-of-kept-dice-and-weights", test_preview_of_kept_dice_and_weights);

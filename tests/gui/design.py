@@ -85,5 +85,15 @@ class DesignTest(harness.GuiTest):
         self.app.wait(lambda: harness.is_focused(self.app.find(None, "Picker")[0]), "the picker")
         self.app.type(text + "\n")
 
+    def replace_fighter(self, side, fighter):
+        """Puts another fighter in the first slot of a side."""
+        self.press(re.compile(f"^{side}, slot 1: "))
+        self.app.wait_focus("text", "Level")
+        self.app.key("shift+Tab", "shift+Tab", "shift+Tab")
+        self.app.wait_focus("push button", "Fighter")
+        self.app.key("Return")
+        self.pick(fighter)
+        self.inspector("push button", f"{side}, slot 1: {fighter}")
+
     def problems(self, text):
         return self.app.find(None, text)

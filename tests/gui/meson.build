@@ -3,6 +3,7 @@ gui_tests = [
   'balance',
   'battle',
   'bookmarks',
+  'content',
   'debugger',
   'desktop',
   'files',

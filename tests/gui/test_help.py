@@ -70,8 +70,8 @@ class Help(design.DesignTest):
         app.key("Right", "Right", "Right")
         app.type("160\t20\t70\t70\t50\t60\n")
         self.cell("Ember, Dodge: 60")
-        for skill in ("Bite", "Lance"):
-            self.press("Add to Skills")
+        for place, skill in (("Skills 1", "Bite"), ("Skills 2", "Lance")):
+            self.press(place)
             self.pick(skill)
 
         self.table("Encounters")
@@ -80,8 +80,7 @@ class Help(design.DesignTest):
         app.type("Trial\n")
         self.cell("Trial, Name: Trial")
         for side, fighter in (("Player", "Ember"), ("Enemy", "Bubbore")):
-            self.press(f"{side}, slot 1: empty")
-            self.pick(fighter)
+            self.replace_fighter(side, fighter)
         self.expect_win_rate(64)
 
         app.key("F5")

@@ -52,14 +52,13 @@ class Making(design.DesignTest):
         app.key("Right", "Right", "Right")
         app.type("500\t10\t50\t50\t50\t50\t37\n")
         self.cell("Ember, Heat: 37")
-        self.press("Add to Skills")
+        self.press("Skills 1")
         self.pick("ignite")
 
         self.add_row("Encounters", "Trial")
-        self.press("Player, slot 1: empty")
-        self.pick("ember")
-        self.press("Enemy, slot 1: empty")
-        self.pick("ironshell")
+        self.replace_fighter("Player", "Ember")
+        self.replace_fighter("Enemy", "Ironshell")
+        app.scroll_to(self.inspector("push button", "Player, slot 1: Ember"), app.find(None, "Inspector"))
         app.drag((self.inspector("push button", "Player, slot 1: Ember"), 0.5, 0.5),
                  (self.inspector("push button", "Player, slot 2: empty"), 0.5, 0.5))
         self.press("Player, slot 2: Ember")

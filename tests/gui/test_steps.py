@@ -167,7 +167,9 @@ class Steps(design.DesignTest):
         with open(self.path("face.png"), "wb") as file:
             file.write(b"not an image, which must do no harm")
         app = self.open()
-        app.click(self.inspector("text", "Description (zh_CN)"))
+        app.click("Language of the Pack’s Texts")
+        self.pick("zh_CN")
+        app.click(self.inspector("text", "Description"))
         app.type("hao")
         app.click(self.inspector("push button", "Add to Skills"))
         self.pick("bite")

@@ -28,11 +28,11 @@ class Values(design.DesignTest):
 
     def test_the_form_picks_members_and_has_a_line_for_each_part(self):
         app = self.open_data()
-        self.press("Choose for Weakness")
+        self.press("Weakness")
         self.pick("spark")
-        self.press("Choose for Weakness")
+        self.press("Weakness")
         self.pick("frost")
-        app.wait(lambda: harness.text_of(self.inspector("text", "Weakness")) == "Flame, spark", "the list")
+        self.inspector("label", "Flame, spark")
         self.press("Save (wits)", "text")
         app.type("4\n")
         stats = design.row(self.save(), "fighters", "knight")["stats"]

@@ -91,13 +91,24 @@ fray_code_reveal_cursor (FrayCodeEditor *self)
 
 /* Completion */
 
+/* On the last line the place reaches down past the message, so that the list does not cover that. */
 static GdkRectangle
 locate_word (gpointer data, guint byte)
 {
   FrayCodeEditor *self = data;
   GtkTextIter iter = fray_code_buffer_iter_at (self->buffer, byte);
+  GdkRectangle place = fray_code_locate (self, &iter);
+  const char *text = fray_code_buffer_get_text (self->buffer);
+  const char *below = strchr (text + MIN (byte, strlen (text)), '\n');
+  int message_height = 0;
 
-  return fray_code_locate (self, &iter);
+  if ((below && below[strspn (below, " \t\n")]) || !gtk_widget_get_visible (self->message))
+    return place;
+  gtk_widget_measure (self->message, GTK_ORIENTATION_VERTICAL, gtk_widget_get_width (GTK_WIDGET (self)), NULL,
+                      &message_height, NULL, NULL);
+  place.height = MAX (place.height, gtk_widget_get_allocated_height (self->scroller) +
+                                      gtk_box_get_spacing (GTK_BOX (self)) + message_height - place.y);
+  return place;
 }
 
 /* A selection, such as a blank, is replaced whole. */
@@ -281,17 +292,6 @@ fray_code_editor_init (FrayCodeEditor *self)
   self->hovered = -1;
 }
 
-/* A tab in the text is as wide as the parser takes it to be. */
-static GtkTextView *
-view_new (FrayCodeBuffer *buffer)
-{
-  return g_object_new (GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "wrap-mode", GTK_WRAP_WORD_CHAR, "top-margin",
-                       6, "bottom-margin", 6, "left-margin", 6, "right-margin", 6, "pixels-below-lines", 2,
-                       "tab-width", 4, "indent-width", FRAY_CODE_INDENT, "insert-spaces-instead-of-tabs",
-                       TRUE, "smart-backspace", TRUE, "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE,
-                       "input-hints", GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
-}
-
 GtkWidget *
 fray_code_editor_new (FrayEditor *editor, const FrayField *field)
 {
@@ -302,7 +302,7 @@ fray_code_editor_new (FrayEditor *editor, const FrayField *field)
   self->editor = g_object_ref (editor);
   self->syntax = field->kind == FRAY_FIELD_STEPS ? FRAY_SYNTAX_STEPS : FRAY_SYNTAX_PARAMS;
   self->buffer = fray_code_buffer_new (editor, field);
-  self->view = view_new (self->buffer);
+  self->view = fray_code_view_new (editor, self->buffer);
   self->scroller =
     fray_box_add (self, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "focusable", FALSE,
                                       "overflow", GTK_OVERFLOW_HIDDEN, NULL));

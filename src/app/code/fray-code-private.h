@@ -46,6 +46,9 @@ GdkRectangle fray_code_locate (FrayCodeEditor *self, const GtkTextIter *iter);
 void fray_code_complete (FrayCodeEditor *self, FrayCompleteReason reason);
 void fray_code_reveal_cursor (FrayCodeEditor *self);
 
+/* fray-code-view.c */
+GtkTextView *fray_code_view_new (FrayEditor *editor, FrayCodeBuffer *buffer);
+
 /* fray-code-paint.c */
 void fray_code_init_paint (FrayCodeEditor *self);
 /* Highlights the steps that the characters from @first up to @last are in. */

@@ -34,6 +34,7 @@ fray_code_show_message (FrayCodeEditor *self, const char *text, const char *css_
   gtk_widget_set_css_classes (self->message, (const char *[]){ "caption", css_class, NULL });
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   text ? text : "", -1);
+  fray_completer_move (self->completer);
 }
 
 void

@@ -8,4 +8,5 @@ app_sources += files(
   'fray-code-names.c',
   'fray-code-paint.c',
   'fray-code-problems.c',
+  'fray-code-view.c',
 )

@@ -3,6 +3,7 @@
 
 #include "app/balance/fray-live-rate.h"
 #include "app/design/fray-inspector.h"
+#include "app/design/fray-language-button.h"
 #include "app/design/fray-sidebar.h"
 #include "app/editing/fray-place-list.h"
 #include "app/editing/fray-query.h"
@@ -410,6 +411,9 @@ fray_design_page_init (FrayDesignPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->shares = g_hash_table_new (g_str_hash, g_str_equal);
   self->sidebar = fray_box_add (self->side, fray_sidebar_new (self->editor));
+  fray_box_add (self->side, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+  fray_box_add (fray_box_add (self->side, fray_widget_add_classes (fray_row_box_new (0), "language-bar")),
+                fray_language_button_new (self->editor));
   self->encounter_bindings = g_binding_group_new ();
   g_binding_group_bind (self->encounter_bindings, "name", self->run_label, "label", G_BINDING_SYNC_CREATE);
 

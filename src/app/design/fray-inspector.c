@@ -45,7 +45,9 @@ update_head (FrayInspector *self)
     return;
 
   FrayValue *value = fray_row_get_value (self->shown);
-  const char *name = fray_value_name (value);
+  g_autofree char *language = fray_editor_dup_language (self->editor);
+  const char *translated = fray_value_text (fray_value_get (value, "name"), language);
+  const char *name = translated ? translated : fray_value_name (value);
   const char *help = _ (fray_row_get_shape (self->shown)->help);
   if (!g_str_equal (name, gtk_label_get_text (GTK_LABEL (self->title)))) {
     gtk_label_set_text (GTK_LABEL (self->title), name);
@@ -359,6 +361,7 @@ fray_inspector_new (FrayEditor *editor)
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   /* The portrait is looked for beside the file, which may be another one by now. */
   fray_editor_follow (editor, "checked", self, G_CALLBACK (update_head));
+  fray_editor_follow (editor, "language", self, G_CALLBACK (update_head));
   fray_editor_follow (editor, "reveal", self, G_CALLBACK (on_reveal));
   return GTK_WIDGET (self);
 }

@@ -16,19 +16,20 @@
 
 #define MOST_USES_LISTED 30
 
-/* The arguments of a preview: an id for each role, and then the row that is used. */
-enum { USER, TARGET, ENCOUNTER, N_ROLES, TABLE = N_ROLES, ROW_ID, N_ARGUMENTS };
+/* The arguments of a preview: an id for each role that has a button, and then the rest. The target's button
+ * stands for the ally too. */
+enum { USER, TARGET, ENCOUNTER, N_ROLES, ALLY = N_ROLES, TABLE, ROW_ID, N_ARGUMENTS };
 
 typedef struct {
   const char *key, *title, *table;
 } Role;
 
-/* The editor keeps each choice under its key, so that skills are compared on the same pair. */
 /* clang-format off */
-static const Role roles[N_ROLES] = {
+static const Role roles[] = {
   { "preview-user", N_("User"), "fighters" },
   { "preview-target", N_("Target"), "fighters" },
   { "preview-encounter", N_("Encounter"), "encounters" },
+  { "preview-ally", N_("Target"), "fighters" },
 };
 /* clang-format on */
 
@@ -180,8 +181,9 @@ run_preview (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   const FrayQuery *query = data;
   GStrv ids = query->arguments;
   g_autofree FrayPreview *preview = g_new0 (FrayPreview, 1);
-  FrayPreviewRequest request = { *ids[ENCOUNTER] ? ids[ENCOUNTER] : NULL, ids[TABLE], ids[ROW_ID], ids[USER],
-                                 ids[TARGET] };
+  FrayPreviewRequest request = {
+    *ids[ENCOUNTER] ? ids[ENCOUNTER] : NULL, ids[TABLE], ids[ROW_ID], ids[USER], ids[TARGET], ids[ALLY]
+  };
   GError *error = NULL;
 
   if (g_task_return_error_if_cancelled (task))
@@ -234,6 +236,34 @@ has_health (FrayValue *root)
 }
 
 static void
+show_role (FrayBinding *report, guint role, const char *text)
+{
+  g_autofree char *key = g_strconcat (roles[role].key, "-label", NULL);
+
+  gtk_label_set_text (g_object_get_data (G_OBJECT (report->widget), key), text);
+}
+
+static void
+show_target (FrayBinding *report, const FrayQuery *query, FrayAim aim)
+{
+  guint role = ALLY;
+
+  if (aim == FRAY_AIM_ENEMY || aim == FRAY_AIM_USER)
+    role = aim == FRAY_AIM_ENEMY ? TARGET : USER;
+
+  const char *name =
+    fray_value_name (fray_value_find (fray_value_get (query->root, "fighters"), query->arguments[role]));
+  g_autofree char *text = NULL;
+  if (aim == FRAY_AIM_HURT_ALLY)
+    text = g_strdup_printf (_ ("%s, a hurt ally"), name);
+  else if (aim == FRAY_AIM_FALLEN_ALLY)
+    text = g_strdup_printf (_ ("%s, a fallen ally"), name);
+  show_role (report, TARGET, text ? text : name);
+  g_object_set_data (g_object_get_data (G_OBJECT (report->widget), "target-button"), "role",
+                     GUINT_TO_POINTER (role));
+}
+
+static void
 show_preview (GObject *widget, GAsyncResult *result, gpointer data)
 {
   GtkWidget *figures = clear_figures (fray_binding_of (GTK_WIDGET (widget)));
@@ -241,6 +271,8 @@ show_preview (GObject *widget, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree FrayPreview *preview = g_task_propagate_pointer (G_TASK (result), &error);
 
+  show_target (fray_binding_of (GTK_WIDGET (widget)), g_task_get_task_data (G_TASK (result)),
+               preview ? preview->aim : FRAY_AIM_ENEMY);
   if (!preview) {
     g_autofree char *cause = fray_route_retell (root, error->message);
     g_autofree char *text = g_error_matches (error, FRAY_ERROR, FRAY_ERROR_RULE)
@@ -260,8 +292,9 @@ show_preview (GObject *widget, GAsyncResult *result, gpointer data)
   GtkWidget *line = fray_box_add (lines, fray_row_box_new (12));
   add_figure (line, _ ("Hit chance"),
               g_strdup_printf (preview->exact ? "%.1f%%" : "≈%.0f%%", preview->hit_chance * 100));
-  add_figure (line, preview->exact ? _ ("Damage") : _ ("Damage, sampled"),
-              format_range (preview->least_damage, preview->most_damage));
+  if (preview->most_damage > 0 || preview->most_healing == 0)
+    add_figure (line, preview->exact ? _ ("Damage") : _ ("Damage, sampled"),
+                format_range (preview->least_damage, preview->most_damage));
   if (preview->most_damage > 0)
     add_figure (line, _ ("Mean with misses"), g_strdup_printf ("%.1f", preview->mean_damage));
   if (preview->most_healing > 0)
@@ -271,43 +304,39 @@ show_preview (GObject *widget, GAsyncResult *result, gpointer data)
                            _ ("Some hits do no damage. Only a “miss” step makes a miss."), "dim-label"));
 }
 
-/* The row that has @role in the preview of the skill @id. Until one is chosen, the user is the first fighter
- * with the skill, and the target is the first other one. */
-static FrayValue *
-find_row_for_role (FrayBinding *report, FrayValue *pack, guint role, const char *id, FrayValue *user)
+/* The editor keeps what was picked, so that skills are compared on one target. But each has its own user. */
+static GObject *
+keeper_of (FrayBinding *report, guint role)
 {
-  FrayValue *rows = fray_value_get (pack, roles[role].table);
-  FrayValue *chosen = fray_value_find (rows, g_object_get_data (G_OBJECT (report->editor), roles[role].key));
-
-  if (chosen)
-    return chosen;
-  FRAY_VALUE_EACH (row, rows) {
-    if (role == USER && fray_value_has_string (fray_value_get (row, "skills"), id))
-      return row;
-    if (role != USER && row != user)
-      return row;
-  }
-  return fray_value_at (rows, 0);
+  return role == USER ? G_OBJECT (report->widget) : G_OBJECT (report->editor);
 }
 
-/* Shows who has each role, and puts their ids in @arguments. FALSE if there is no user or no target. */
+static const char *
+get_picked (FrayBinding *report, guint role)
+{
+  return g_object_get_data (keeper_of (report, role), roles[role].key);
+}
+
+/* Puts the id for each role in @arguments, and shows the user and the encounter. FALSE if there is no user.
+ */
 static gboolean
 fill_roles (FrayBinding *report, FrayValue *pack, const char **arguments)
 {
-  FrayValue *user = NULL;
+  FrayPreviewRequest request = {
+    get_picked (report, ENCOUNTER), arguments[TABLE],         arguments[ROW_ID], get_picked (report, USER),
+    get_picked (report, TARGET),    get_picked (report, ALLY)
+  };
 
-  for (guint role = 0; role < N_ROLES; role++) {
-    FrayValue *row = find_row_for_role (report, pack, role, arguments[ROW_ID], user);
-
-    if (role == USER)
-      user = row;
-    arguments[role] = fray_value_get_string (row, "id");
-    gtk_label_set_text (g_object_get_data (G_OBJECT (report->widget), roles[role].key),
-                        fray_value_name (row));
-  }
-  if (!arguments[ENCOUNTER])
-    arguments[ENCOUNTER] = "";
-  return arguments[USER] && arguments[TARGET];
+  fray_preview_cast (pack, &request);
+  arguments[USER] = request.user;
+  arguments[TARGET] = request.enemy;
+  arguments[ALLY] = request.ally;
+  arguments[ENCOUNTER] = request.encounter ? request.encounter : "";
+  show_role (report, USER,
+             fray_value_name (fray_value_find (fray_value_get (pack, "fighters"), request.user)));
+  show_role (report, ENCOUNTER,
+             fray_value_name (fray_value_find (fray_value_get (pack, "encounters"), request.encounter)));
+  return request.user != NULL;
 }
 
 static void
@@ -343,7 +372,8 @@ static void
 on_role_picked (GtkWidget *button, const char *id, gpointer data)
 {
   FrayBinding *report = data;
-  g_object_set_data_full (G_OBJECT (report->editor), roles[role_of (button)].key, g_strdup (id), g_free);
+  g_object_set_data_full (keeper_of (report, role_of (button)), roles[role_of (button)].key, g_strdup (id),
+                          g_free);
   g_object_set_data (G_OBJECT (report->widget), "seen", NULL);
   refresh_preview (report);
 }
@@ -367,8 +397,12 @@ fray_row_preview_new (FrayEditor *editor, const char *route)
   for (guint role = 0; role < N_ROLES; role++) {
     GtkWidget *label = fray_label_new (NULL, NULL);
     GtkWidget *button = fray_choice_button_new (label, _ (roles[role].title));
+    g_autofree char *key = g_strconcat (roles[role].key, "-label", NULL);
+
     g_object_set_data (G_OBJECT (button), "role", GUINT_TO_POINTER (role));
-    g_object_set_data (G_OBJECT (report->widget), roles[role].key, label);
+    g_object_set_data (G_OBJECT (report->widget), key, label);
+    if (role == TARGET)
+      g_object_set_data (G_OBJECT (report->widget), "target-button", button);
     g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_role_clicked), report);
     fray_box_add (report->body, fray_form_line_new (_ (roles[role].title), NULL, button));
   }

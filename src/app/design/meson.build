@@ -3,6 +3,7 @@ app_sources += files(
   'fray-design-status.c',
   'fray-inspector-sections.c',
   'fray-inspector.c',
+  'fray-language-button.c',
   'fray-row-reports.c',
   'fray-sidebar.c',
 )

@@ -144,6 +144,16 @@ popover_new (FrayCompleter *self)
                                   "picker");
 }
 
+void
+fray_completer_move (FrayCompleter *self)
+{
+  if (!self->popover)
+    return;
+
+  GdkRectangle place = self->client->locate (self->data, self->word.start);
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover), &place);
+}
+
 /* Takes @found. */
 static void
 show (FrayCompleter *self, Found *found, const FrayTypedQuery *query)
@@ -162,13 +172,12 @@ show (FrayCompleter *self, Found *found, const FrayTypedQuery *query)
     return;
   }
 
-  GdkRectangle place = self->client->locate (self->data, self->word.start);
   if (is_new)
     g_set_weak_pointer (&self->popover, popover_new (self));
   fray_container_clear (self->list);
   for (guint i = 0; i < MIN (self->proposals->len, MOST_WHEN_ASKED); i++)
     add_row (self, self->proposals->pdata[i]);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover), &place);
+  fray_completer_move (self);
   if (is_new)
     fray_widget_popup (self->parent, self->popover);
 }

@@ -28,6 +28,8 @@ FrayCompleter *fray_completer_new (GtkWidget *parent, const FrayCompleterClient 
 void fray_completer_start (FrayCompleter *self, const FrayTypedText *typed, guint at,
                            FrayCompleteReason reason);
 void fray_completer_stop (FrayCompleter *self);
+/* Asks again where the list belongs, if it shows. */
+void fray_completer_move (FrayCompleter *self);
 /* Whether it has taken @key. */
 gboolean fray_completer_handle_key (FrayCompleter *self, guint key);
 

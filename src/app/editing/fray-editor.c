@@ -5,6 +5,7 @@
 #include "base/fray-task.h"
 #include "files/fray-portrait.h"
 #include "model/fray-route-text.h"
+#include "model/fray-texts.h"
 #include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +24,8 @@ struct _FrayEditor {
   FrayPack *pack;
   FrayValue
     *trial; /* The root with a half-typed formula in it, which is checked in place of the pack; or NULL. */
+  FrayValue *opened_root;
+  char *language; /* NULL until one is chosen. */
   Check *check;
   FrayLineBreakpoints *breakpoints;
   guint typing_timer;    /* Runs until a pause in typing. */
@@ -278,6 +281,8 @@ fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
     g_signal_handlers_disconnect_by_data (old, self);
   g_set_object (&self->pack, pack);
   self->pack_count++;
+  fray_value_unref (self->opened_root);
+  self->opened_root = fray_value_ref (fray_editor_get_root (self));
   g_clear_handle_id (&self->typing_timer, g_source_remove);
   if (pack) {
     /* Until it has been checked, a pack that was read again has the old one's problems. */
@@ -293,6 +298,7 @@ fray_editor_set_pack (FrayEditor *self, FrayPack *pack, gboolean same_document)
     return;
   }
   g_clear_pointer (&self->trial, fray_value_unref);
+  g_clear_pointer (&self->language, g_free);
   g_signal_emit_by_name (self, "reset");
   set_check (self, check_new ());
   check_soon (self, 0);
@@ -320,6 +326,33 @@ FrayLineBreakpoints *
 fray_editor_get_breakpoints (FrayEditor *self)
 {
   return self->breakpoints;
+}
+
+FrayValue *
+fray_editor_get_opened_root (FrayEditor *self)
+{
+  return self->opened_root;
+}
+
+char *
+fray_editor_dup_language (FrayEditor *self)
+{
+  return self->language ? g_strdup (self->language) : fray_languages_pick (fray_editor_get_root (self));
+}
+
+void
+fray_editor_set_language (FrayEditor *self, const char *language)
+{
+  g_autofree char *before = fray_editor_dup_language (self);
+
+  if (g_str_equal (before, language))
+    return;
+  fray_editor_flush (self);
+  g_free (self->language);
+  self->language = g_strdup (language);
+  self->needs_refresh = TRUE;
+  refresh_soon (self);
+  g_signal_emit_by_name (self, "language");
 }
 
 void
@@ -385,11 +418,25 @@ fray_editor_find_problem (FrayEditor *self, const char *route)
   return g_hash_table_lookup (self->check->by_route, route);
 }
 
+/* Switches to the language that @route ends in, if it is that of one language of a text. */
+static void
+follow_language (FrayEditor *self, const char *route)
+{
+  g_autofree char *parent = fray_route_parent (route);
+  FrayPlace text = fray_place_find (fray_editor_get_root (self), parent);
+  gboolean is_text =
+    text.field && (text.field->kind == FRAY_FIELD_TEXT || text.field->kind == FRAY_FIELD_MESSAGE);
+
+  if (is_text && fray_value_get (text.value, fray_route_last (route)))
+    fray_editor_set_language (self, fray_route_last (route));
+}
+
 void
 fray_editor_show (FrayEditor *self, const char *path)
 {
   g_autofree char *route = fray_route_from_path (fray_editor_get_root (self), path, NULL);
   fray_editor_flush (self);
+  follow_language (self, route);
   g_signal_emit_by_name (self, "show", route);
 }
 
@@ -419,14 +466,16 @@ finalize (GObject *object)
   fray_value_unref (self->trial);
   check_free (self->check);
   g_free (self->to_reveal);
+  g_free (self->language);
+  fray_value_unref (self->opened_root);
   G_OBJECT_CLASS (fray_editor_parent_class)->finalize (object);
 }
 
 static void
 fray_editor_class_init (FrayEditorClass *klass)
 {
-  static const char *const plain[] = { "reset",    "reloaded", "changed", "refresh",
-                                       "problems", "checked",  "flush",   "flush-forms" };
+  static const char *const plain[] = { "reset",   "reloaded", "changed",     "refresh", "problems",
+                                       "checked", "flush",    "flush-forms", "language" };
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)

@@ -5,6 +5,7 @@
  *   "reloaded" the same file has been read again, as a new FrayPack; the old one lasts through the signal
  *   "changed"  the root has changed, this instant
  *   "refresh"  the same, just before the next event, when it is safe to rebuild widgets
+ *   "language" another language of the pack's texts is to show
  *   "problems" the problems are new, this instant
  *   "checked"  the same; but while someone types steps, it waits for a pause, so it may start slow work
  *   "flush"    whatever is half typed must be committed now
@@ -34,6 +35,13 @@ FrayPack *fray_editor_get_pack (FrayEditor *editor);
 FrayValue *fray_editor_get_root (FrayEditor *editor);
 FrayValue *fray_editor_get (FrayEditor *editor, const char *route);
 FrayLineBreakpoints *fray_editor_get_breakpoints (FrayEditor *editor);
+/* The root as it was when the pack was opened, or last read again. */
+FrayValue *fray_editor_get_opened_root (FrayEditor *editor);
+
+/* The one language in which texts are shown and typed. Until one is set, it is the one that the user reads.
+ */
+char *fray_editor_dup_language (FrayEditor *editor);
+void fray_editor_set_language (FrayEditor *editor, const char *language);
 
 void fray_editor_flush (FrayEditor *editor);
 /* Leaves alone a cell of the table that is being typed in. */

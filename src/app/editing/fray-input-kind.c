@@ -5,6 +5,7 @@
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
 #include "formats/sheets/fray-sheet.h"
+#include "model/fray-param-type.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-vocabulary.h"
 
@@ -56,6 +57,20 @@ fray_stat_like_result (FrayValue *table)
   return like;
 }
 
+FrayValue *
+fray_stat_like_literal (FrayValue *root, FrayValue *example)
+{
+  g_autofree char *type = fray_literal_dup_type (root, example);
+
+  if (!type || g_str_equal (type, "number") || g_str_has_suffix (type, " number") ||
+      g_str_has_suffix (type, " flag"))
+    return NULL;
+
+  FrayValue *like = fray_value_new_map ();
+  fray_value_add_string (like, "kind", type);
+  return like;
+}
+
 gboolean
 fray_input_kind_is_list (const FrayInputKind *kind)
 {
@@ -93,31 +108,45 @@ fray_input_kind_is_numeric (const FrayInputKind *kind)
          (kind->kind == FRAY_FIELD_LITERAL && !kind->stat);
 }
 
-/* The values of a stat's choice, or the rows of the table that its type names. Otherwise NULL. */
-static FrayValue *
-choice_values (const FrayInputKind *kind, FrayValue *root)
-{
-  static const char *const tables[][2] = {
-    { "template", "fighters" }, { "skill", "skills" },   { "item", "items" },
-    { "card", "cards" },        { "effect", "effects" },
-  };
+#define MOST_VALUE_LISTS 4
 
+/* Gives how many @lists hold the values of a stat: that of its choice, or the tables that its type names. */
+static guint
+find_value_lists (const FrayInputKind *kind, FrayValue *root, FrayValue *lists[MOST_VALUE_LISTS])
+{
   if (kind->kind != FRAY_FIELD_LITERAL || !kind->stat)
-    return NULL;
+    return 0;
 
   const char *type = fray_value_get_string (kind->stat, "kind");
-  if (g_strcmp0 (type, "choice") == 0)
-    return fray_value_get (kind->stat, "values");
-  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
-    if (g_strcmp0 (type, tables[i][0]) == 0)
-      return fray_value_get (root, tables[i][1]);
-  return fray_type_text_values (root, type);
+  const char *const *tables = fray_type_text_tables (type);
+  guint count = 0;
+  for (; tables && tables[count]; count++)
+    lists[count] = fray_value_get (root, tables[count]);
+  if (count > 0)
+    return count;
+  lists[0] = g_strcmp0 (type, "choice") == 0 ? fray_value_get (kind->stat, "values")
+                                             : fray_type_text_values (root, type);
+  return lists[0] ? 1 : 0;
+}
+
+/* The value of a choice, or the row, that a stat's value @id names; or NULL. */
+static FrayValue *
+find_choice (const FrayInputKind *kind, FrayValue *root, const char *id)
+{
+  FrayValue *lists[MOST_VALUE_LISTS];
+  FrayValue *found = NULL;
+
+  for (guint i = 0, count = id ? find_value_lists (kind, root, lists) : 0; !found && i < count; i++)
+    found = fray_value_find (lists[i], id);
+  return found;
 }
 
 GPtrArray *
 fray_input_kind_options (const FrayInputKind *kind, FrayValue *root)
 {
   g_autoptr (GPtrArray) options = fray_options_new ();
+  FrayValue *lists[MOST_VALUE_LISTS];
+  guint n_lists = find_value_lists (kind, root, lists);
 
   if (kind->kind == FRAY_FIELD_WORD) {
     g_auto (GStrv) words = g_strsplit (kind->detail, " ", -1);
@@ -125,8 +154,9 @@ fray_input_kind_options (const FrayInputKind *kind, FrayValue *root)
       fray_options_add (options, words[i], fray_vocabulary_show (words[i]), NULL);
   } else if (kind->kind == FRAY_FIELD_REF) {
     fray_options_add_rows (options, fray_value_get (root, kind->detail));
-  } else if (choice_values (kind, root)) {
-    fray_options_add_rows (options, choice_values (kind, root));
+  } else if (n_lists > 0) {
+    for (guint i = 0; i < n_lists; i++)
+      fray_options_add_rows (options, lists[i]);
   } else {
     return NULL;
   }
@@ -199,9 +229,7 @@ format_literal_list (const FrayInputKind *kind, FrayValue *root, FrayValue *list
 void
 fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text)
 {
-  FrayValue *choice = fray_value_string (value)
-                        ? fray_value_find (choice_values (kind, root), fray_value_string (value))
-                        : NULL;
+  FrayValue *choice = find_choice (kind, root, fray_value_string (value));
 
   if (choice && *fray_value_name (choice))
     g_string_append (text, fray_value_name (choice));

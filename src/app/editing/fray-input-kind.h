@@ -22,6 +22,9 @@ FrayInputKind fray_input_kind_of_stat (FrayValue *stat);
 FrayValue *fray_stat_like_part (FrayValue *stat, const char *part);
 FrayValue *fray_stat_like_member (FrayValue *stat);
 FrayValue *fray_stat_like_result (FrayValue *table);
+/* The same for a parameter or a constant that has the value @example. NULL if that is a number, or unclear:
+ * such a value is typed, and may become anything. */
+FrayValue *fray_stat_like_literal (FrayValue *root, FrayValue *example);
 
 /* Whether it is a stat whose values are lists. */
 gboolean fray_input_kind_is_list (const FrayInputKind *kind);

@@ -9,6 +9,9 @@ app_sources += files(
   'fray-portrait.c',
   'fray-query.c',
   'fray-rename.c',
+  'fray-suggestions.c',
   'fray-test-job.c',
+  'fray-translations.c',
   'fray-typed-task.c',
+  'fray-value-picker.c',
 )

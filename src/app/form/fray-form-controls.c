@@ -3,9 +3,9 @@
 
 #include "app/editing/fray-portrait.h"
 #include "app/editing/fray-refactor.h"
+#include "app/editing/fray-value-picker.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-keys.h"
-#include "model/fray-texts.h"
 
 #include <glib/gi18n.h>
 
@@ -63,36 +63,17 @@ static void
 on_choice_picked (GtkWidget *button, const char *id, gpointer data)
 {
   FrayBinding *binding = data;
-  fray_binding_set (binding, *id ? fray_value_new_string (id) : NULL);
+
+  fray_binding_set (binding,
+                    fray_value_picker_apply (&binding->kind, fray_binding_value_or_fallback (binding), id));
 }
 
 static void
 on_choice_clicked (FrayBinding *binding, GtkWidget *button)
 {
-  FrayValue *root = fray_binding_root (binding);
-  const char *route = fray_binding_route (binding);
-  FrayPlace place = fray_place_find (root, route);
-  gboolean is_optional = binding->kind.stat || (place.field && !place.field->required);
-  GPtrArray *leave_out = fray_options_new ();
-
-  if (place.value && is_optional)
-    fray_options_add (leave_out, "", _ ("Leave Out"), NULL);
-  if (binding->kind.kind == FRAY_FIELD_REF) {
-    FrayRowList *table = fray_pack_get_table (fray_editor_get_pack (binding->editor), binding->kind.detail);
-    fray_picker_show_rows (button, NULL, binding->title, NULL, table, leave_out, on_choice_picked, binding);
-    return;
-  }
-
-  GPtrArray *options = fray_input_kind_options (&binding->kind, root);
-  FrayNewNames new_names = FRAY_NEW_NAMES_NONE;
-  if (!options) {
-    options = fray_form_suggest (root, route, &binding->kind);
-    /* Any other string is typed in the entry beside the button. */
-    if (binding->kind.kind != FRAY_FIELD_STRING)
-      new_names = fray_form_new_names (route, &binding->kind);
-  }
-  g_ptr_array_extend_and_steal (options, leave_out);
-  fray_picker_show (button, NULL, binding->title, options, new_names, on_choice_picked, binding);
+  fray_value_picker_show (binding->editor, button, NULL, binding->title, fray_binding_route (binding),
+                          &binding->kind, fray_binding_value_or_fallback (binding), on_choice_picked,
+                          binding);
 }
 
 /* Goes to the row that it names, or else to that row's table. */
@@ -150,8 +131,8 @@ on_choice_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierTy
   return TRUE;
 }
 
-static GtkWidget *
-choice_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
+GtkWidget *
+fray_form_choice_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
   FrayBinding *binding = fray_binding_new (fray_column_box_new (2), editor, route, title, kind);
   GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (0));
@@ -176,83 +157,18 @@ choice_new (FrayEditor *editor, const char *route, const char *title, const Fray
   return fray_binding_start (binding, refresh_choice);
 }
 
-/* Shown text, with an entry for each language */
-
-static void
-on_language_picked (GtkWidget *button, const char *language, gpointer data)
-{
-  FrayBinding *binding = data;
-  FrayValue *root = fray_binding_root (binding);
-  FrayValue *name = fray_binding_value (binding);
-
-  if (!fray_text_get (root, name, language))
-    fray_binding_set (binding,
-                      fray_text_with (root, name, language, fray_value_new_string (fray_value_name (root))));
-}
-
-/* The languages of the pack's name are those that every text is offered in. */
-static void
-on_add_language (FrayBinding *binding, GtkWidget *button)
-{
-  static const char *const common[][2] = { { "de", "Deutsch" },     { "en", "English" },
-                                           { "es", "Español" },     { "fr", "Français" },
-                                           { "ja", "日本語" },      { "ko", "한국어" },
-                                           { "pt", "Português" },   { "ru", "Русский" },
-                                           { "zh_CN", "简体中文" }, { "zh_TW", "繁體中文" } };
-  GPtrArray *options = fray_options_new ();
-
-  for (guint i = 0; i < G_N_ELEMENTS (common); i++)
-    fray_options_add (options, common[i][0], common[i][1], common[i][0]);
-  fray_picker_show (button, NULL, _ ("Language code"), options, FRAY_NEW_NAMES_FIRST, on_language_picked,
-                    binding);
-}
-
-/* The pack's languages, and then any others that this text is in. */
-static GStrv
-list_languages (FrayBinding *binding)
-{
-  g_auto (GStrv) known = fray_languages_list (fray_binding_root (binding));
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  FrayValue *text = fray_binding_value (binding);
-
-  g_strv_builder_addv (builder, (const char **) known);
-  for (guint i = 0; fray_value_key_at (text, i); i++)
-    if (!g_strv_contains ((const char *const *) known, fray_value_key_at (text, i)))
-      g_strv_builder_add (builder, fray_value_key_at (text, i));
-  return g_strv_builder_end (builder);
-}
-
-static void
-add_language_line (FrayBinding *binding, const char *const *languages, guint index)
-{
-  const char *language = languages[index];
-  g_autofree char *title =
-    index == 0 ? g_strdup (binding->title) : g_strdup_printf ("%s (%s)", binding->title, language);
-  GtkWidget *line = fray_box_add (binding->widget, fray_row_box_new (6));
-  GtkWidget *entry = fray_form_entry_new (binding->editor, fray_binding_route (binding), title,
-                                          &binding->kind, language, FALSE);
-  gboolean has_several = languages[1] != NULL;
-
-  gtk_widget_set_hexpand (fray_box_add (line, entry), TRUE);
-  if (has_several) {
-    GtkWidget *code = fray_box_add (line, fray_label_new (language, "caption field-title language"));
-    gtk_widget_set_valign (code, GTK_ALIGN_START);
-  }
-}
+/* Shown text, in the editor's language */
 
 static void
 refresh_text (FrayBinding *binding)
 {
-  g_auto (GStrv) languages = list_languages (binding);
-  g_autofree char *signature = g_strjoinv (" ", languages);
+  g_autofree char *language = fray_editor_dup_language (binding->editor);
 
-  if (!fray_binding_is_stale (binding, signature))
+  if (!fray_binding_is_stale (binding, language))
     return;
   fray_container_clear (binding->widget);
-  for (guint i = 0; languages[i]; i++)
-    add_language_line (binding, (const char *const *) languages, i);
-  if (g_str_equal (fray_binding_route (binding), "name"))
-    fray_form_add_text_button (binding, _ ("Add Language…"), G_CALLBACK (on_add_language));
+  fray_box_add (binding->widget, fray_form_entry_new (binding->editor, fray_binding_route (binding),
+                                                      binding->title, &binding->kind, language, FALSE));
 }
 
 static GtkWidget *
@@ -262,6 +178,7 @@ text_new (FrayEditor *editor, const char *route, const char *title, const FrayIn
 
   /* The pack's name says which languages there are. */
   binding->shown_table = "name";
+  fray_binding_follow_editor (binding, "language", fray_binding_invalidate);
   return fray_binding_start (binding, refresh_text);
 }
 
@@ -297,6 +214,40 @@ on_choose_portrait (FrayBinding *binding)
   fray_portrait_choose (binding->editor, binding->widget, fray_binding_route (binding));
 }
 
+static void
+on_card_picked (GtkWidget *button, const char *id, gpointer data)
+{
+  FrayBinding *binding = data;
+  FrayValue *old = fray_binding_value (binding);
+  FrayValue *cards =
+    fray_value_kind (old) == FRAY_VALUE_LIST ? fray_value_copy (old) : fray_value_new_list ();
+
+  fray_value_append (cards, fray_value_new_string (id));
+  fray_binding_set (binding, cards);
+}
+
+static void
+on_add_card (FrayBinding *binding, GtkWidget *button)
+{
+  fray_editor_flush (binding->editor);
+  fray_picker_show_rows (button, NULL, binding->title, NULL,
+                         fray_pack_get_table (fray_editor_get_pack (binding->editor), "cards"), NULL,
+                         on_card_picked, binding);
+}
+
+static gboolean
+is_cards_of_zone (const char *route)
+{
+  return g_regex_match_simple ("\\.zones\\.[^.]+$", route, 0, 0);
+}
+
+/* The stat that a test sets in mid-battle, and whose it is. */
+static gboolean
+is_part_of_edit (const char *route)
+{
+  return g_regex_match_simple ("\\.edits\\.#\\d+\\.(stat|target)$", route, 0, 0);
+}
+
 static GtkWidget *
 assisted_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
 {
@@ -306,6 +257,17 @@ assisted_new (FrayEditor *editor, const char *route, const char *title, const Fr
     fray_box_add (binding->widget, fray_form_entry_new (editor, route, title, kind, NULL, FALSE)), TRUE);
   if (g_str_has_suffix (route, ".statistic")) {
     fray_form_add_button (binding, binding->widget, "pan-down-symbolic", _ ("Choose a Statistic"),
+                          G_CALLBACK (on_choice_clicked));
+    return binding->widget;
+  }
+  if (is_cards_of_zone (route)) {
+    fray_form_add_button (binding, binding->widget, "list-add-symbolic", _ ("Add a Card"),
+                          G_CALLBACK (on_add_card));
+    return binding->widget;
+  }
+  if (is_part_of_edit (route)) {
+    g_autofree char *name = g_strdup_printf (_ ("Choose for %s"), title);
+    fray_form_add_button (binding, binding->widget, "pan-down-symbolic", name,
                           G_CALLBACK (on_choice_clicked));
     return binding->widget;
   }
@@ -322,21 +284,10 @@ assisted_new (FrayEditor *editor, const char *route, const char *title, const Fr
 }
 
 static gboolean
-is_picked (const FrayInputKind *kind, FrayValue *root)
-{
-  if (kind->kind == FRAY_FIELD_WORD || kind->kind == FRAY_FIELD_REF || kind->kind == FRAY_FIELD_NAME ||
-      kind->kind == FRAY_FIELD_TYPE)
-    return TRUE;
-
-  g_autoptr (GPtrArray) values_of_stat = fray_input_kind_options (kind, root);
-  return values_of_stat != NULL;
-}
-
-static gboolean
 is_assisted (const char *route)
 {
   return g_str_has_suffix (route, ".color") || g_str_has_suffix (route, ".portrait") ||
-         g_str_has_suffix (route, ".statistic");
+         g_str_has_suffix (route, ".statistic") || is_part_of_edit (route);
 }
 
 GtkWidget *
@@ -344,11 +295,12 @@ fray_form_control_new (FrayEditor *editor, const char *route, const char *title,
 {
   if (kind->kind == FRAY_FIELD_BOOL)
     return flag_new (editor, route, title, kind);
-  if (is_picked (kind, fray_editor_get_root (editor)))
-    return choice_new (editor, route, title, kind);
+  if (fray_input_kind_is_picked (kind, fray_editor_get_root (editor)))
+    return fray_form_choice_new (editor, route, title, kind);
   if (fray_input_kind_is_text (kind))
     return text_new (editor, route, title, kind);
-  if (kind->kind == FRAY_FIELD_STRING && is_assisted (route))
+  if ((kind->kind == FRAY_FIELD_STRING && is_assisted (route)) ||
+      (kind->kind == FRAY_FIELD_STRINGS && is_cards_of_zone (route)))
     return assisted_new (editor, route, title, kind);
   return fray_form_entry_new (editor, route, title, kind, NULL, FALSE);
 }

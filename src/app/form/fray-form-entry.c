@@ -3,6 +3,7 @@
 
 #include "app/editing/fray-completion.h"
 #include "app/editing/fray-refactor.h"
+#include "app/editing/fray-translations.h"
 #include "app/table/fray-table.h"
 #include "app/widgets/fray-dialogs.h"
 #include "model/fray-texts.h"
@@ -48,22 +49,29 @@ text_for (Entry *self, FrayValue *value)
   return g_string_free (text, FALSE);
 }
 
-/* A problem in one language of a text is that entry's, and a problem of the whole is the first entry's. */
+/* Of a text, that in the entry's own language comes first. */
 static const FrayProblem *
 find_problem (Entry *self)
 {
   FrayBinding *binding = self->binding;
-  const FrayProblem *problem =
-    self->is_key ? NULL : fray_editor_find_problem (binding->editor, fray_binding_route (binding));
 
-  if (!problem || !self->language)
-    return problem;
-  if (g_str_equal (problem->path, fray_binding_route (binding))) {
-    g_auto (GStrv) languages = fray_languages_list (fray_binding_root (binding));
-    return g_str_equal (languages[0], self->language) ? problem : NULL;
-  }
-  g_autofree char *own = fray_route_key (fray_binding_route (binding), self->language);
-  return fray_editor_find_problem (binding->editor, own);
+  if (self->is_key)
+    return NULL;
+
+  g_autofree char *own =
+    self->language ? fray_route_key (fray_binding_route (binding), self->language) : NULL;
+  const FrayProblem *problem = own ? fray_editor_find_problem (binding->editor, own) : NULL;
+  return problem ? problem : fray_editor_find_problem (binding->editor, fray_binding_route (binding));
+}
+
+/* The language that @problem is in, if the entry shows another; or NULL. */
+static const char *
+find_other_language (Entry *self, const FrayProblem *problem)
+{
+  if (!problem || !self->language || g_str_equal (problem->path, fray_binding_route (self->binding)))
+    return NULL;
+  return g_str_equal (fray_route_last (problem->path), self->language) ? NULL
+                                                                       : fray_route_last (problem->path);
 }
 
 /* Underlines the part of the text that @problem, which may be NULL, is about. */
@@ -97,7 +105,13 @@ show_problem (Entry *self)
 
   if (!message && !gtk_widget_get_visible (self->message))
     return;
-  underline (self, problem);
+
+  const char *other = find_other_language (self, problem);
+  g_autofree char *placed =
+    other ? g_strdup_printf (_ ("%s: %s"), fray_language_title (other), message) : NULL;
+  if (placed)
+    message = placed;
+  underline (self, other ? NULL : problem);
   fray_widget_set_class (self->entry, "faulty", is_error);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
                                is_error ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
@@ -105,6 +119,17 @@ show_problem (Entry *self)
   gtk_widget_set_css_classes (self->message,
                               (const char *[]){ "caption", is_error ? "error" : "warning", NULL });
   gtk_widget_set_visible (self->message, message != NULL);
+}
+
+/* What stands in for an empty entry. A text that is not translated yet shows in another language. */
+static char *
+dup_placeholder (Entry *self)
+{
+  if (!self->language)
+    return text_for (self, fray_binding_fallback (self->binding));
+
+  const char *words = fray_value_text (fray_binding_value_or_fallback (self->binding), self->language);
+  return g_strdup (words ? words : "");
 }
 
 static void
@@ -123,7 +148,7 @@ refresh (FrayBinding *binding)
     g_clear_pointer (&self->refusal, g_free);
   }
   if (!*text) {
-    g_autofree char *fallback = text_for (self, fray_binding_fallback (binding));
+    g_autofree char *fallback = dup_placeholder (self);
     if (g_strcmp0 (fallback, gtk_entry_get_placeholder_text (self->entry)) != 0)
       gtk_entry_set_placeholder_text (self->entry, fallback);
   }
@@ -177,7 +202,7 @@ rename_to (Entry *self, const char *name, GError **error)
   fray_refactor_commit (binding->editor, binding->widget, renamed, later, label);
 }
 
-/* Takes @name. The id of a new row follows its first name. */
+/* Takes @name. The id of a new row follows it. */
 static void
 set_shown_name (FrayBinding *binding, FrayValue *name)
 {
@@ -185,7 +210,8 @@ set_shown_name (FrayBinding *binding, FrayValue *name)
   const char *route = fray_binding_route (binding);
   g_autofree char *row = fray_route_parent (route);
   g_autoptr (FrayValue) later = fray_value_new_map ();
-  FrayValue *edited = fray_table_settle_id (root, fray_path_set (root, route, name, NULL), row, later);
+  FrayValue *edited = fray_table_settle_id (fray_editor_get_opened_root (binding->editor), root,
+                                            fray_path_set (root, route, name, NULL), row, later);
 
   fray_refactor_commit (binding->editor, binding->widget, edited, later, _ ("Change a name"));
 }
@@ -195,6 +221,7 @@ static void
 store (Entry *self, FrayValue *value, GError **error)
 {
   FrayBinding *binding = self->binding;
+  g_autoptr (FrayValue) before = fray_value_ref (fray_binding_value (binding));
 
   if (is_rename (self, value)) {
     rename_to (self, value ? fray_value_string (value) : "", error);
@@ -204,6 +231,8 @@ store (Entry *self, FrayValue *value, GError **error)
   } else {
     fray_binding_set (binding, value);
   }
+  if (self->language)
+    fray_translations_warn (binding->editor, binding->widget, fray_binding_route (binding), before);
 }
 
 static void

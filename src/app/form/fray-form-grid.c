@@ -5,6 +5,7 @@
  * lists; a new one is only in the grid until a cell of it is filled. */
 #include "app/form/fray-form-private.h"
 
+#include "app/editing/fray-value-picker.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-grid.h"
 #include "formats/sheets/fray-sheet.h"
@@ -304,10 +305,21 @@ static void
 on_result_picked (GtkWidget *grid, const char *id, gpointer data)
 {
   Results *self = data;
+  FrayInputKind kind = fray_input_kind_of_stat (self->result);
+  guint line = 0, column = 0;
   FrayGridRange range;
 
-  if (fray_grid_get_selection (self->grid, &range))
-    fill (self, range, id);
+  if (!fray_grid_get_cursor (self->grid, &line, &column) || !fray_grid_get_selection (self->grid, &range))
+    return;
+
+  g_autoptr (FrayValue) value = fray_value_picker_apply (&kind, value_at (self, line, column), id);
+  g_autoptr (GString) text = g_string_new (NULL);
+  /* Two values of a choice may have one name, but not one id. */
+  if (fray_value_kind (value) == FRAY_VALUE_LIST)
+    format_result (self, value, text);
+  else
+    g_string_append (text, id);
+  fill (self, range, text->str);
 }
 
 static char *
@@ -320,12 +332,11 @@ begin_edit (gpointer data, gboolean typed)
   if (!fray_grid_get_cursor (self->grid, &line, &column) || column == 0)
     return NULL;
 
-  GPtrArray *options = typed ? NULL : fray_input_kind_options (&kind, fray_binding_root (self->binding));
-  if (options) {
+  if (!typed && fray_input_kind_is_picked (&kind, fray_binding_root (self->binding))) {
     GdkRectangle area = fray_grid_get_cursor_area (self->grid);
-    fray_options_add (options, "", _ ("Leave Out"), NULL);
-    fray_picker_show (GTK_WIDGET (self->grid), &area, _ ("Result"), options, FRAY_NEW_NAMES_NONE,
-                      on_result_picked, self);
+    fray_value_picker_show (self->binding->editor, GTK_WIDGET (self->grid), &area, _ ("Result"),
+                            fray_binding_route (self->binding), &kind, value_at (self, line, column),
+                            on_result_picked, self);
     return NULL;
   }
   GString *text = g_string_new (NULL);

@@ -5,7 +5,9 @@
 #include "app/form/fray-form-private.h"
 
 #include "app/editing/fray-refactor.h"
+#include "app/editing/fray-suggestions.h"
 #include "model/fray-list-edit.h"
+#include "model/fray-new-row.h"
 #include "schema/fray-path.h"
 
 #include <glib/gi18n.h>
@@ -316,14 +318,9 @@ append (FrayBinding *list, FrayValue *item, const char *key)
 }
 
 static FrayValue *
-row_new (const FrayShape *shape, const char *first)
+row_new (FrayBinding *list, const char *first)
 {
-  FrayValue *row = fray_value_new_map ();
-  if (first)
-    fray_value_add_string (row, shape->fields->key, first);
-  if (fray_shape_field (shape, "steps"))
-    fray_value_add (row, "steps", fray_value_new_list ());
-  return row;
+  return fray_new_item (fray_binding_root (list), list->shape, first);
 }
 
 static void
@@ -335,12 +332,12 @@ on_picked (GtkWidget *button, const char *id, gpointer data)
     append (list, fray_value_new_string (id), NULL);
   } else if (list->shape->fields->kind == FRAY_FIELD_ID) {
     g_autofree char *unique = fray_id_from_name (id, fray_binding_value (list));
-    FrayValue *row = row_new (list->shape, unique);
+    FrayValue *row = row_new (list, unique);
     if (!g_str_equal (unique, id) && fray_shape_field (list->shape, "name"))
       fray_value_add_string (row, "name", id);
     append (list, row, NULL);
   } else {
-    append (list, row_new (list->shape, id), list->shape->shorthand ? NULL : list->shape->fields[1].key);
+    append (list, row_new (list, id), list->shape->shorthand ? NULL : list->shape->fields[1].key);
   }
 }
 
@@ -366,10 +363,12 @@ on_add (FrayBinding *list, GtkWidget *button)
   if (options)
     fray_picker_show (button, NULL, list->title, options, FRAY_NEW_NAMES_NONE, on_picked, list);
   else if (kind.kind == FRAY_FIELD_ID || kind.kind == FRAY_FIELD_NAME)
-    fray_picker_show (button, NULL, list->title, fray_form_suggest (root, route, &kind),
-                      fray_form_new_names (route, &kind), on_picked, list);
+    fray_picker_show (button, NULL, list->title, fray_suggestions_list (root, route, &kind),
+                      fray_suggestions_new_names (route, &kind), on_picked, list);
   else if (first)
-    append (list, row_new (list->shape, NULL), first->key);
+    append (list, row_new (list, NULL), first->key);
+  else if (kind.kind == FRAY_FIELD_FORMULA)
+    append (list, fray_value_new_bool (TRUE), NULL);
   else
     append (list, fray_value_new_string (""), NULL);
 }

@@ -7,81 +7,6 @@
 
 #include <glib/gi18n.h>
 
-/* A list: an entry, and a picker that puts a member in or takes it out */
-
-static FrayValue *
-dup_members (FrayBinding *list)
-{
-  FrayValue *value = fray_binding_value_or_fallback (list);
-
-  if (!value || g_strcmp0 (fray_value_string (value), "none") == 0)
-    return fray_value_new_list ();
-
-  g_autoptr (FrayValue) members = fray_literal_members (value);
-  return fray_value_copy (members);
-}
-
-static void
-on_member_picked (GtkWidget *button, const char *id, gpointer data)
-{
-  FrayBinding *list = data;
-  FrayValue *members = dup_members (list);
-  guint count = fray_value_length (members);
-
-  for (guint i = count; i-- > 0;)
-    if (g_strcmp0 (fray_value_string (fray_value_at (members, i)), id) == 0)
-      fray_value_remove_at (members, i);
-  if (fray_value_length (members) == count)
-    fray_value_append (members, fray_value_new_string (id));
-  fray_binding_set (list, members);
-}
-
-/* What a member of a list of @kind may be, or NULL. */
-static GPtrArray *
-list_member_options (const FrayInputKind *kind, FrayValue *root)
-{
-  g_autoptr (FrayValue) member = fray_stat_like_member (kind->stat);
-  FrayInputKind member_kind = fray_input_kind_of_stat (member);
-
-  return fray_input_kind_options (&member_kind, root);
-}
-
-static void
-on_pick_member (FrayBinding *list, GtkWidget *button)
-{
-  fray_editor_flush (list->editor);
-
-  g_autoptr (FrayValue) members = dup_members (list);
-  GPtrArray *options = list_member_options (&list->kind, fray_binding_root (list));
-  if (!options)
-    return;
-  for (guint i = 0; i < options->len; i++) {
-    FrayPickerOption *option = options->pdata[i];
-    if (!fray_value_has_string (members, option->id))
-      continue;
-    g_free (option->help);
-    option->help = g_strdup (_ ("In the list; pick it to take it out"));
-  }
-  fray_picker_show (button, NULL, list->title, options, FRAY_NEW_NAMES_NONE, on_member_picked, list);
-}
-
-static GtkWidget *
-list_new (FrayEditor *editor, const char *route, const char *title, const FrayInputKind *kind)
-{
-  FrayBinding *list = fray_binding_new (fray_row_box_new (4), editor, route, title, kind);
-  GtkWidget *entry =
-    fray_box_add (list->widget, fray_form_entry_new (editor, route, title, kind, NULL, FALSE));
-  g_autoptr (GPtrArray) options = list_member_options (kind, fray_editor_get_root (editor));
-  g_autofree char *name = g_strdup_printf (_ ("Choose for %s"), title);
-
-  gtk_widget_set_hexpand (entry, TRUE);
-  if (options)
-    gtk_widget_set_valign (
-      fray_form_add_button (list, list->widget, "pan-down-symbolic", name, G_CALLBACK (on_pick_member)),
-      GTK_ALIGN_START);
-  return list->widget;
-}
-
 /* A stat's value */
 
 static GtkWidget *
@@ -89,8 +14,6 @@ single_value_new (FrayEditor *editor, const char *route, const char *title, Fray
 {
   FrayInputKind kind = fray_input_kind_of_stat (stat);
 
-  if (fray_input_kind_is_list (&kind))
-    return list_new (editor, route, title, &kind);
   return fray_form_control_new (editor, route, title, &kind);
 }
 
@@ -187,9 +110,9 @@ refresh_default (FrayBinding *binding)
   fray_container_clear (binding->widget);
   /* A switch could not show that a table has no default. */
   if (g_strcmp0 (fray_value_get_string (row, "returns"), "flag") == 0) {
-    GtkWidget *entry = fray_form_entry_new (binding->editor, route, binding->title,
-                                            &(FrayInputKind){ FRAY_FIELD_BOOL }, NULL, FALSE);
-    fray_box_add (binding->widget, fray_form_line_new (binding->title, NULL, entry));
+    GtkWidget *choice =
+      fray_form_choice_new (binding->editor, route, binding->title, &(FrayInputKind){ FRAY_FIELD_BOOL });
+    fray_box_add (binding->widget, fray_form_line_new (binding->title, NULL, choice));
   } else {
     fray_box_add (binding->widget, fray_form_stat_value_new (binding->editor, route, binding->title, type));
   }

@@ -2,6 +2,7 @@
 #include "app/form/fray-form-private.h"
 
 #include "app/editing/fray-refactor.h"
+#include "model/fray-param-type.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 
@@ -102,6 +103,38 @@ on_remove (FrayBinding *line)
     fray_binding_set (line, NULL);
 }
 
+/* For the "params" of a row, the rows of its table. Otherwise NULL. */
+static FrayValue *
+rows_sharing_params (FrayBinding *map)
+{
+  const char *route = fray_binding_route (map);
+  g_autofree char *table = g_strndup (route, strcspn (route, "."));
+
+  if (map->kind.kind != FRAY_FIELD_LITERALS || !g_str_equal (map->path, "params"))
+    return NULL;
+  return fray_value_get (fray_binding_root (map), table);
+}
+
+/* A value that the parameter or constant @key has somewhere, or NULL. */
+static FrayValue *
+find_example (FrayBinding *map, const char *key)
+{
+  FrayValue *root = fray_binding_root (map);
+
+  if (rows_sharing_params (map))
+    return fray_param_find_example (root, rows_sharing_params (map), key);
+  return fray_value_get (fray_value_get (root, "constants"), key);
+}
+
+/* As fray_stat_like_literal(), for the value at @key. */
+static FrayValue *
+describe_literal (FrayBinding *map, const char *key)
+{
+  if (map->kind.kind != FRAY_FIELD_LITERALS)
+    return NULL;
+  return fray_stat_like_literal (fray_binding_root (map), find_example (map, key));
+}
+
 static GtkWidget *
 value_new (FrayBinding *map, const char *route, const char *title, FrayValue *row)
 {
@@ -117,6 +150,10 @@ value_new (FrayBinding *map, const char *route, const char *title, FrayValue *ro
   }
   if (map->kind.kind == FRAY_FIELD_STATS && row)
     return fray_form_stat_value_new (map->editor, route, title, row);
+
+  g_autoptr (FrayValue) like = describe_literal (map, fray_route_last (route));
+  if (like)
+    kind = fray_input_kind_of_stat (like);
 
   GtkWidget *control = fray_form_control_new (map->editor, route, title, &kind);
   return defines_names (map) ? control : fray_form_line_new (title, NULL, control);
@@ -194,8 +231,11 @@ refresh_map (FrayBinding *map)
 
   add_keys (keys, fray_binding_value (map));
   g_string_printf (signature, "%u %p %d", fixed_count, stats, has_level_below (map));
-  for (guint i = 0; i < keys->len; i++)
-    g_string_append_printf (signature, "\n%s", (const char *) keys->pdata[i]);
+  for (guint i = 0; i < keys->len; i++) {
+    g_autoptr (FrayValue) like = describe_literal (map, keys->pdata[i]);
+    g_string_append_printf (signature, "\n%s %s", (const char *) keys->pdata[i],
+                            like ? fray_value_get_string (like, "kind") : "");
+  }
   if (!fray_binding_is_stale (map, signature->str))
     return;
   fray_container_clear (map->body);
@@ -265,7 +305,7 @@ first_result (FrayBinding *map)
 static FrayValue *
 first_value (FrayBinding *map, const char *key)
 {
-  FrayValue *constant = fray_value_get (fray_value_get (fray_binding_root (map), "constants"), key);
+  FrayValue *example = find_example (map, key);
 
   switch (map->kind.kind) {
   case FRAY_FIELD_STATS:
@@ -279,7 +319,7 @@ first_value (FrayBinding *map, const char *key)
   case FRAY_FIELD_ANY:
     return has_level_below (map) ? fray_value_new_map () : first_result (map);
   default:
-    return constant ? fray_value_ref (constant) : fray_value_new_number (0);
+    return example ? fray_value_ref (example) : fray_value_new_number (0);
   }
 }
 
@@ -302,6 +342,21 @@ on_key_picked (GtkWidget *button, const char *typed, gpointer data)
   fray_editor_reveal (map->editor, route);
 }
 
+/* The parameters that other rows of the table have, and this one lacks. */
+static void
+add_params_in_use (FrayBinding *map, GPtrArray *options)
+{
+  g_autoptr (GPtrArray) keys = list_fixed_keys (map);
+
+  add_keys (keys, fray_binding_value (map));
+
+  guint n_own = keys->len;
+  FRAY_VALUE_EACH (row, rows_sharing_params (map))
+    add_keys (keys, fray_value_get (row, "params"));
+  for (guint i = n_own; i < keys->len; i++)
+    fray_options_add (options, keys->pdata[i], NULL, NULL);
+}
+
 static void
 on_add (FrayBinding *map, GtkWidget *button)
 {
@@ -318,6 +373,7 @@ on_add (FrayBinding *map, GtkWidget *button)
                            : NULL;
   for (guint i = 0; fray_value_key_at (constants, i); i++)
     fray_options_add (options, fray_value_key_at (constants, i), NULL, NULL);
+  add_params_in_use (map, options);
 
   gboolean makes_names = defines_names (map) || (is_lookup_table (map) && !key_rows (map));
   fray_picker_show (button, NULL, map->title, options,

@@ -34,6 +34,9 @@ GtkWidget *fray_form_own_editor_new (FrayEditor *editor, const char *route, cons
 
 GtkWidget *fray_form_control_new (FrayEditor *editor, const char *route, const char *title,
                                   const FrayInputKind *kind);
+/* The same as a picker, even for yes or no. */
+GtkWidget *fray_form_choice_new (FrayEditor *editor, const char *route, const char *title,
+                                 const FrayInputKind *kind);
 /* @language is for shown text. With @is_key, it renames the key that @route ends in. */
 GtkWidget *fray_form_entry_new (FrayEditor *editor, const char *route, const char *title,
                                 const FrayInputKind *kind, const char *language, gboolean is_key);
@@ -53,10 +56,3 @@ GtkWidget *fray_form_default_new (FrayEditor *editor, const char *route, const F
 GtkWidget *fray_form_results_new (FrayEditor *editor, const char *route, const FrayField *field);
 /* fray-form-grid.c: the results of a look-up table with one key or two. */
 GtkWidget *fray_form_grid_new (FrayEditor *editor, const char *route, const FrayField *field);
-
-/* fray-form-names.c: what the pack offers for a field. */
-
-/* For a name or a type, which may also be something new. */
-GPtrArray *fray_form_suggest (FrayValue *pack, const char *route, const FrayInputKind *kind);
-/* Where a typed name stands among those suggestions. */
-FrayNewNames fray_form_new_names (const char *route, const FrayInputKind *kind);

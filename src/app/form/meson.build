@@ -13,7 +13,6 @@ app_sources += files(
   'fray-form-literals.c',
   'fray-form-looks.c',
   'fray-form-maps.c',
-  'fray-form-names.c',
   'fray-form-own-editors.c',
   'fray-form-parts.c',
   'fray-form.c',

@@ -5,6 +5,7 @@
 #include "base/fray-error.h"
 #include "formats/sheets/fray-sheet.h"
 #include "model/fray-list-edit.h"
+#include "model/fray-new-row.h"
 #include "model/fray-route.h"
 #include "model/fray-texts.h"
 #include "schema/fray-literal.h"
@@ -23,7 +24,6 @@ typedef struct {
   FrayTable *table;
   FrayValue *rows;
   guint old_count;
-  char *language;
   FrayValue *renames; /* A map from route to id. */
   GError *error;
   FrayDecimal decimal; /* Of what is being pasted, if known. */
@@ -33,7 +33,7 @@ static Batch
 batch_begin (FrayTable *table)
 {
   return (Batch){ table, table->rows ? fray_value_copy (table->rows) : fray_value_new_list (),
-                  fray_value_length (table->rows), fray_languages_pick (table->root), fray_value_new_map () };
+                  fray_value_length (table->rows), fray_value_new_map () };
 }
 
 static FrayValue *
@@ -50,7 +50,6 @@ batch_end (Batch *batch, GError **error)
                                  fray_value_string (fray_value_at (batch->renames, i)), batch->table->later,
                                  &batch->error);
   }
-  g_free (batch->language);
   fray_value_unref (batch->renames);
   if (!batch->error)
     return root;
@@ -121,7 +120,7 @@ put_text (Batch *batch, guint index, const FrayTableColumn *column, const char *
   }
   if (fray_input_kind_is_text (&column->kind))
     value = fray_text_with (root, fray_value_get (fray_value_at (batch->rows, index), column->key),
-                            batch->language, value);
+                            batch->table->language, value);
   put_value (batch, index, column, value);
 }
 
@@ -209,7 +208,19 @@ fray_table_enter (FrayTable *table, FrayGridRange range, const char *text, GErro
   if (!root || range.left != FRAY_COLUMN_NAME || range.top != range.bottom)
     return root;
   g_autofree char *route = fray_table_route (table, range.top, -1);
-  return fray_table_settle_id (table->root, root, route, table->later);
+  return fray_table_settle_id (table->opened_root, table->root, root, route, table->later);
+}
+
+FrayValue *
+fray_table_set (FrayTable *table, guint top, guint bottom, guint column, FrayValue *value)
+{
+  Batch batch = batch_begin (table);
+
+  for (guint line = top; line <= bottom; line++)
+    put_value (&batch, fray_table_index (table, line), fray_table_column (table, column),
+               fray_value_ref (value));
+  fray_value_unref (value);
+  return batch_end (&batch, NULL);
 }
 
 FrayValue *
@@ -413,77 +424,38 @@ fray_table_paste (FrayTable *table, FrayGridRange range, const char *text, GErro
   return batch_end (&batch, error);
 }
 
-static FrayValue *
-empty_sides (FrayValue *model)
-{
-  FrayValue *sides = fray_value_new_list ();
-
-  FRAY_VALUE_EACH (side, model) {
-    g_autoptr (FrayValue) without_items = fray_map_with (side, "items", NULL);
-    fray_value_append (sides, fray_map_with (without_items, "fighters", NULL));
-  }
-  return sides;
-}
-
-static gboolean
-has_params (FrayValue *rule)
-{
-  const char *text = fray_value_get_string (rule, "params");
-
-  return text ? text[strspn (text, " ")] != '\0' : fray_value_length (fray_value_get (rule, "params")) > 0;
-}
-
-/* A pack's first encounter has a person against the computer, under the first rule that can run a battle. */
-static void
-add_first_setting (FrayValue *encounter, FrayValue *root)
-{
-  FrayValue *sides = fray_value_add (encounter, "sides", fray_value_new_list ());
-  FrayValue *player = fray_value_append (sides, fray_value_new_map ()),
-            *enemy = fray_value_append (sides, fray_value_new_map ());
-
-  fray_value_add_string (player, "id", "player");
-  fray_value_add_string (player, "name", _ ("Player"));
-  fray_value_add_string (player, "strategy", "person");
-  fray_value_add_string (enemy, "id", "enemy");
-  fray_value_add_string (enemy, "name", _ ("Enemy"));
-  FRAY_VALUE_EACH (rule, fray_value_get (root, "rules"))
-    if (!fray_value_get (encounter, "rule") && fray_value_get (rule, "steps") && !has_params (rule) &&
-        !fray_value_get (rule, "returns"))
-      fray_value_add_string (encounter, "rule", fray_value_get_string (rule, "id"));
-}
-
 FrayValue *
-fray_table_add_row (FrayTable *table, FrayValue *model)
+fray_table_add_row (FrayTable *table, FrayValue *selected)
 {
-  static const char *const shared[] = { "extends",   "rule",  "round_limit", "deck",
-                                        "encounter", "sides", "options" };
-  const FrayShape *shape = table->field->shape;
   Batch batch = batch_begin (table);
-  FrayValue *row = fray_value_append (batch.rows, fray_value_new_map ());
 
-  for (guint i = 0; i < G_N_ELEMENTS (shared); i++) {
-    FrayValue *value = fray_shape_field (shape, shared[i]) ? fray_value_get (model, shared[i]) : NULL;
-    fray_value_add (row, shared[i],
-                    value && g_str_equal (shared[i], "sides") ? empty_sides (value) : fray_value_ref (value));
-  }
-  if (shape == fray_schema_table ("encounters") && batch.old_count == 0)
-    add_first_setting (row, table->root);
-  if (shape == fray_schema_table ("tests") && !fray_value_get (row, "encounter") &&
-      !fray_value_get (row, "sides"))
-    fray_value_add (
-      row, "encounter",
-      fray_value_ref (fray_value_get (fray_value_at (fray_value_get (table->root, "encounters"), 0), "id")));
-  if (shape == fray_schema_table ("questions") && !fray_value_get (row, "options"))
-    fray_value_add_string (row, "options", "skill");
-  if (shape == fray_schema_table ("tables")) {
-    fray_value_append (fray_value_add (row, "keys", fray_value_new_list ()),
-                       fray_value_new_string ("number"));
-    fray_value_add (row, "values", fray_value_new_map ());
-  }
-  if (shape == fray_schema_table ("rules"))
-    fray_value_add (row, "steps", fray_value_new_list ());
+  fray_value_append (batch.rows, fray_new_row (table->root, table->field->key, selected));
   make_ids_unique (&batch, batch.old_count);
   return batch_end (&batch, NULL);
+}
+
+/* A copy is about to be reworded, so the translations would soon be those of another row. And it is the
+ * author's own, whatever it was copied from. */
+static FrayValue *
+copy_row (FrayTable *table, FrayValue *row)
+{
+  FrayValue *copy = fray_value_new_map ();
+
+  for (guint i = 0; fray_value_key_at (row, i); i++) {
+    const char *key = fray_value_key_at (row, i);
+    FrayValue *value = fray_value_at (row, i);
+
+    if (g_str_equal (key, "name") && fray_value_text (value, table->language)) {
+      g_autofree char *name = g_strdup_printf (_ ("%s (copy)"), fray_value_text (value, table->language));
+      fray_value_add (copy, key,
+                      fray_text_with (table->root, NULL, table->language, fray_value_new_string (name)));
+    } else if (g_str_equal (key, "description")) {
+      fray_value_add (copy, key, fray_text_only (table->root, value, table->language));
+    } else if (!g_str_equal (key, "system") && !g_str_equal (key, "starter")) {
+      fray_value_add (copy, key, fray_value_ref (value));
+    }
+  }
+  return copy;
 }
 
 FrayValue *
@@ -491,14 +463,8 @@ fray_table_duplicate (FrayTable *table, FrayGridRange range)
 {
   Batch batch = batch_begin (table);
 
-  for (guint line = range.top; line <= range.bottom; line++) {
-    FrayValue *row = fray_table_row (table, line);
-    g_autofree char *name = g_strdup_printf (_ ("%s (copy)"), fray_value_name (row));
-    fray_value_append (batch.rows, fray_value_ref (row));
-    if (fray_value_get (row, "name"))
-      put_text (&batch, fray_value_length (batch.rows) - 1, fray_table_column (table, FRAY_COLUMN_NAME),
-                name);
-  }
+  for (guint line = range.top; line <= range.bottom; line++)
+    fray_value_append (batch.rows, copy_row (table, fray_table_row (table, line)));
   make_ids_unique (&batch, batch.old_count);
   return batch_end (&batch, NULL);
 }
@@ -537,13 +503,35 @@ fray_table_delete (FrayTable *table, FrayGridRange range)
                         fray_value_length (rows) ? fray_value_ref (rows) : NULL, NULL);
 }
 
+static gboolean
+is_id_character (char byte)
+{
+  return g_ascii_isalnum (byte) || byte == '_';
+}
+
+static gboolean
+has_word (const char *text, const char *id)
+{
+  for (const char *at = text && *id ? strstr (text, id) : NULL; at; at = strstr (at + 1, id))
+    if ((at == text || !is_id_character (at[-1])) && !is_id_character (at[strlen (id)]))
+      return TRUE;
+  return FALSE;
+}
+
 static guint
 count_mentions (FrayValue *value, const char *id)
 {
-  guint count = fray_value_string (value) && strstr (fray_value_string (value), id);
+  guint count = has_word (fray_value_string (value), id);
   FRAY_VALUE_EACH (child, value)
     count += count_mentions (child, id) + (g_strcmp0 (fray_value_key_at (value, child_index), id) == 0);
   return count;
+}
+
+/* Whether @id is @stem, or that with a number to make it unique. */
+static gboolean
+is_made_from (const char *id, const char *stem)
+{
+  return g_str_has_prefix (id, stem) && g_regex_match_simple ("^(_[0-9]+)?$", id + strlen (stem), 0, 0);
 }
 
 /* Whether @row still has the id that adding or duplicating gave it. */
@@ -554,22 +542,43 @@ has_first_id (const FrayShape *shape, FrayValue *row)
   g_autofree char *copy = g_strdup_printf (_ ("%s (copy)"), "*");
   const char *id = fray_value_get_string (row, "id");
 
-  if (id && g_str_has_prefix (id, placeholder) &&
-      !id[strlen (placeholder) + strspn (id + strlen (placeholder), "_0123456789")])
+  if (id && is_made_from (id, placeholder))
     return TRUE;
   return id && g_pattern_match_simple (copy, fray_value_name (row)) &&
          g_regex_match_simple ("_[0-9]+$", id, 0, 0);
 }
 
+/* Whether the row at @route has the id that its name gave it, and nothing depends on that yet. */
+static gboolean
+has_unused_id (FrayValue *opened, FrayValue *root, const char *route)
+{
+  FrayValue *row = fray_path_get (root, route);
+  const char *id = fray_value_get_string (row, "id");
+  g_autofree char *list = fray_route_parent (route);
+  g_autofree char *path = fray_route_to_path (root, list);
+  g_autofree char *stem = fray_id_stem (fray_value_name (row));
+
+  if (!id || !*route || !fray_value_get (row, "name") || !is_made_from (id, stem))
+    return FALSE;
+  return !fray_value_find (fray_path_get (opened, path), id) &&
+         count_mentions (root, id) == count_mentions (row, id);
+}
+
 FrayValue *
-fray_table_settle_id (FrayValue *before, FrayValue *root, const char *route, FrayValue *later)
+fray_table_settle_id (FrayValue *opened, FrayValue *before, FrayValue *root, const char *route,
+                      FrayValue *later)
 {
   FrayPlace place = fray_place_find (root, route);
 
   const char *id = fray_value_get_string (place.value, "id");
 
-  if (!place.shape || !id || !fray_value_get (place.value, "name") ||
-      !has_first_id (place.shape, fray_path_get (before, route)))
+  if (!place.shape || !id || !fray_value_get (place.value, "name"))
+    return root;
+  if (!has_first_id (place.shape, fray_path_get (before, route)) && !has_unused_id (opened, before, route))
+    return root;
+
+  g_autofree char *stem = fray_id_stem (fray_value_name (place.value));
+  if (is_made_from (id, stem))
     return root;
 
   g_autofree char *list = fray_route_parent (route);

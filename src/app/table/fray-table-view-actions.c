@@ -93,9 +93,9 @@ add (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayGridRange range;
   FrayTableView *self = begin (widget, &range);
-  FrayValue *model = self->table->order->len ? fray_table_row (self->table, range.top) : NULL;
+  FrayValue *selected = self->table->order->len ? fray_table_row (self->table, range.top) : NULL;
 
-  add_rows (self, fray_table_add_row (self->table, model), _ ("Add a row"));
+  add_rows (self, fray_table_add_row (self->table, selected), _ ("Add a row"));
   fray_grid_start_editing (self->grid);
 }
 

@@ -3,6 +3,8 @@
 #include "app/table/fray-table-view-private.h"
 
 #include "app/editing/fray-refactor.h"
+#include "app/editing/fray-translations.h"
+#include "app/editing/fray-value-picker.h"
 #include "app/table/fray-derived.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
@@ -199,6 +201,15 @@ list_of (FrayTableView *self, const char *key)
   return fray_pack_get_table (fray_editor_get_pack (self->editor), key);
 }
 
+static void
+catch_up_with_editor (FrayTableView *self)
+{
+  g_free (self->table->language);
+  self->table->language = fray_editor_dup_language (self->editor);
+  self->table->opened_root = fray_editor_get_opened_root (self->editor);
+  fray_table_set_list (self->table, list_of (self, self->table->field->key));
+}
+
 /* When rows come or go, the cursor stays on its line instead, where the next one has moved up. */
 static void
 on_changed (FrayTableView *self)
@@ -210,7 +221,7 @@ on_changed (FrayTableView *self)
   guint count = fray_value_length (self->table->rows);
   if (self->row && fray_row_get_position (self->row) != FRAY_NO_POSITION)
     cursor.index = (int) fray_row_get_position (self->row);
-  fray_table_set_list (self->table, list_of (self, self->table->field->key));
+  catch_up_with_editor (self);
 
   gboolean same_rows = count == fray_value_length (self->table->rows);
   /* A rename may land from another thread while the next cell is being typed. */
@@ -303,9 +314,11 @@ get_cell (gpointer data, guint line, guint column, FrayGridCell *cell)
   FrayTableView *self = data;
   const FrayProblem *problem = problem_in (self, line, column);
   const FrayTableColumn *about = fray_table_column (self->table, column);
+  gboolean is_own = fray_table_text (self->table, line, column, cell->text);
+  /* An id stands in for a missing name, and is not dimmed. */
+  gboolean is_id = column == FRAY_COLUMN_NAME && !fray_value_get (fray_table_row (self->table, line), "name");
 
-  cell->dim =
-    !fray_table_text (self->table, line, column, cell->text) && column != FRAY_COLUMN_NAME && !about->derived;
+  cell->dim = !is_own && !is_id && !about->derived;
   if (column == FRAY_COLUMN_NAME) {
     cell->glyph = fray_value_get_string (fray_table_row (self->table, line), "emblem");
     cell->glyph_color = fray_value_get_string (fray_table_row (self->table, line), "color");
@@ -339,6 +352,9 @@ get_tooltip (gpointer data, int line, guint index)
   gboolean own = fray_table_text (self->table, line, index, text);
   if (problem)
     return g_strdup (problem->message);
+  if (!own && fray_input_kind_is_text (&column->kind) &&
+      fray_value_get (fray_table_row (self->table, line), column->key))
+    return g_strdup (_ ("Not translated yet"));
   if (!own && text->len && index != FRAY_COLUMN_NAME && !column->derived)
     return g_strdup (_ ("Inherited; type a value to override it"));
   return text->len > 24 ? g_strdup (text->str) : NULL;
@@ -367,33 +383,40 @@ commit (gpointer data, const char *text, gboolean fill)
   g_autofree char *label = range.top == range.bottom && range.left == range.right
                              ? g_strdup_printf (_ ("Change %s"), place)
                              : g_strdup (_ ("Change cells"));
+  gboolean is_text = fray_input_kind_is_text (&fray_table_column (self->table, column)->kind);
+  g_autoptr (FrayValue) before = fray_value_ref (fray_editor_get (self->editor, route));
   FrayValue *root = fray_table_enter (self->table, range, text, &error);
-  return fray_table_view_apply (self, root, label, error);
+  if (!fray_table_view_apply (self, root, label, error))
+    return FALSE;
+  if (is_text)
+    fray_translations_warn (self->editor, GTK_WIDGET (self), route, before);
+  return TRUE;
+}
+
+static FrayValue *
+value_at_cursor (FrayTableView *self)
+{
+  guint line = 0;
+
+  fray_grid_get_cursor (self->grid, &line, NULL);
+  return fray_table_value (self->table, fray_table_row (self->table, line), fray_table_view_column (self),
+                           NULL);
 }
 
 static void
-on_picked (GtkWidget *grid, const char *id, gpointer self)
+on_picked (GtkWidget *grid, const char *id, gpointer data)
 {
-  commit (self, id, TRUE);
-}
+  FrayTableView *self = data;
+  guint column = 0;
+  FrayGridRange range;
 
-/* FALSE if the column's value is not one of a few. */
-static gboolean
-show_picker (FrayTableView *self, const FrayTableColumn *column)
-{
-  GtkWidget *grid = GTK_WIDGET (self->grid);
-  GdkRectangle area = fray_grid_get_cursor_area (self->grid);
+  if (!fray_grid_get_cursor (self->grid, NULL, &column) || !fray_grid_get_selection (self->grid, &range))
+    return;
 
-  if (column->kind.kind == FRAY_FIELD_REF) {
-    fray_picker_show_rows (grid, &area, column->title, NULL, list_of (self, column->kind.detail), NULL,
-                           on_picked, self);
-    return TRUE;
-  }
-
-  GPtrArray *options = fray_input_kind_options (&column->kind, self->table->root);
-  if (options)
-    fray_picker_show (grid, &area, column->title, options, FRAY_NEW_NAMES_NONE, on_picked, self);
-  return options != NULL;
+  FrayValue *value =
+    fray_value_picker_apply (&fray_table_view_column (self)->kind, value_at_cursor (self), id);
+  fray_table_view_apply (self, fray_table_set (self->table, range.top, range.bottom, column, value),
+                         _ ("Change cells"), NULL);
 }
 
 static char *
@@ -408,14 +431,22 @@ begin_edit (gpointer data, gboolean typed)
     gtk_widget_activate_action (GTK_WIDGET (self), "table.edit-column", NULL);
     return NULL;
   }
-  if (!fray_input_kind_is_typed (&column->kind)) {
-    g_autofree char *route = fray_table_route (self->table, line, (int) index);
+
+  g_autofree char *route = fray_table_route (self->table, line, (int) index);
+  /* The keys of a look-up table are picked one by one, since a type may come twice. */
+  if (!fray_input_kind_is_typed (&column->kind) ||
+      (!typed && !column->group && g_str_equal (column->key, "keys"))) {
     fray_editor_reveal (self->editor, route);
     return NULL;
   }
 
-  if (!typed && show_picker (self, column))
+  if (!typed && column->kind.kind != FRAY_FIELD_BOOL &&
+      fray_input_kind_is_picked (&column->kind, self->table->root)) {
+    GdkRectangle area = fray_grid_get_cursor_area (self->grid);
+    fray_value_picker_show (self->editor, GTK_WIDGET (self->grid), &area, column->title, route, &column->kind,
+                            value_at_cursor (self), on_picked, self);
     return NULL;
+  }
 
   GString *text = g_string_new (NULL);
   fray_table_text (self->table, line, index, text);
@@ -464,7 +495,7 @@ fray_table_view_set_table (FrayTableView *self, const char *key)
   }
   self->table = self->tab ? self->tab->table : NULL;
   if (self->table)
-    fray_table_set_list (self->table, list_of (self, key));
+    catch_up_with_editor (self);
   update_grid (self);
   if (!self->table)
     return;
@@ -610,6 +641,7 @@ fray_table_view_new (FrayEditor *editor)
   self->editor = g_object_ref (editor);
   fray_editor_follow (editor, "reset", self, G_CALLBACK (on_reset));
   fray_editor_follow (editor, "changed", self, G_CALLBACK (on_changed));
+  fray_editor_follow (editor, "language", self, G_CALLBACK (on_changed));
   fray_editor_follow (editor, "checked", self->grid, G_CALLBACK (gtk_widget_queue_draw));
   fray_editor_follow (editor, "flush", self->grid, G_CALLBACK (fray_grid_stop_editing));
   return GTK_WIDGET (self);

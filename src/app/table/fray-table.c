@@ -2,8 +2,10 @@
 #include "app/table/fray-table.h"
 
 #include "app/table/fray-derived.h"
+#include "model/fray-param-type.h"
 #include "model/fray-route.h"
 #include "model/fray-table-groups.h"
+#include "model/fray-texts.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-vocabulary.h"
 
@@ -127,6 +129,20 @@ add_stats (FrayTable *table, const FrayField *field)
 }
 
 static void
+add_param (FrayTable *table, const FrayField *field, const char *key)
+{
+  FrayValue *like =
+    fray_stat_like_literal (table->root, fray_param_find_example (table->root, table->rows, key));
+  FrayTableColumn column = { field->key, key, key, _ ("A parameter"), { FRAY_FIELD_LITERAL } };
+
+  if (like) {
+    column.kind = fray_input_kind_of_stat (like);
+    g_ptr_array_add (table->stats, like);
+  }
+  add_column (table, column);
+}
+
+static void
 add_params (FrayTable *table, const FrayField *field)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
@@ -135,8 +151,7 @@ add_params (FrayTable *table, const FrayField *field)
     for (guint i = 0; fray_value_key_at (params, i); i++) {
       const char *key = fray_value_key_at (params, i);
       if (!fray_key_is_users (key) && g_hash_table_add (seen, (gpointer) key))
-        add_column (table,
-                    (FrayTableColumn){ field->key, key, key, _ ("A parameter"), { FRAY_FIELD_LITERAL } });
+        add_param (table, field, key);
     }
   }
 }
@@ -184,10 +199,12 @@ make_columns (FrayTable *table)
   }
   for (const FrayField *field = fields; field->key; field++)
     if (!is_stats (field) && !is_params (field) &&
-        !g_strv_contains ((const char *[]){ "name", "id", "system", "description", NULL }, field->key))
+        !g_strv_contains ((const char *[]){ "name", "id", "system", "starter", "description", NULL },
+                          field->key))
       add_field (table, field->key);
-  if (fray_shape_field (table->field->shape, "system"))
-    add_field (table, "system");
+  for (const char *const *mark = (const char *const[]){ "system", "starter", NULL }; *mark; mark++)
+    if (fray_shape_field (table->field->shape, *mark))
+      add_field (table, *mark);
   add_field (table, "description");
   for (guint i = 0; i < table->columns->len; i++)
     if (g_strcmp0 (fray_table_column (table, i)->group, FRAY_DERIVED_KEY) == 0)
@@ -259,6 +276,10 @@ row_text (FrayTable *table, FrayValue *row, guint index, GString *text)
     guint count = count_results (value);
     g_string_append_printf (text, ngettext ("%u entry", "%u entries", count), count);
     return own;
+  }
+  if (fray_input_kind_is_text (&column->kind) && fray_value_text (value, table->language)) {
+    g_string_append (text, fray_value_text (value, table->language));
+    return own && fray_text_get (table->root, value, table->language);
   }
   if (!value)
     value = column->when_left_out;
@@ -522,6 +543,7 @@ fray_table_new (FrayRowList *list)
   table->texts = g_ptr_array_new_with_free_func (g_free);
   table->stats = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   table->later = fray_value_new_map ();
+  table->language = fray_languages_pick (fray_row_list_get_root (list));
   /* Whoever opens a table of the system wants to see the system. */
   table->shows_system =
     fray_table_group (fray_row_list_get_root (list), table->field->key) == FRAY_TABLES_SYSTEM;
@@ -539,6 +561,7 @@ fray_table_free (FrayTable *table)
   fray_value_unref (table->root);
   fray_value_unref (table->later);
   drop_list (table);
+  g_free (table->language);
   g_free (table->filter);
   g_free (table->sort_column);
   g_free (table);

@@ -34,6 +34,8 @@ typedef struct {
   gboolean
     shows_system; /* Otherwise the system's rows and the bases have no lines, unless a filter finds them. */
   guint n_system; /* How many such rows there are. */
+  char *language; /* Of the texts that show and are typed. */
+  FrayValue *opened_root; /* As in FrayEditor, and borrowed from it; or NULL. */
   char *filter;
   char *sort_column; /* As fray_table_column_route() gives it. */
   int sort;          /* 1 ascending, -1 descending, 0 as the pack has them. */
@@ -79,6 +81,8 @@ double fray_table_heat (FrayTable *table, guint line, guint column);
 
 /* fray-table-edit.c. Each gives a new root, or NULL and an error that names the cell. */
 
+/* Puts @value (taken; NULL clears) in the cells of @column from line @top to @bottom. */
+FrayValue *fray_table_set (FrayTable *table, guint top, guint bottom, guint column, FrayValue *value);
 /* Whether @text is a change to a number: +5, -=5, +10%, -10%, *1.2 or /2. */
 gboolean fray_table_is_relative (FrayTable *table, guint column, const char *text);
 /* Puts @text, or the change that it stands for, in each cell. Empty text clears. */
@@ -88,14 +92,15 @@ FrayValue *fray_table_fill_down (FrayTable *table, FrayGridRange range, GError *
 char *fray_table_copy (FrayTable *table, FrayGridRange range);
 /* One value fills @range; more start at its corner, and add rows past the end. */
 FrayValue *fray_table_paste (FrayTable *table, FrayGridRange range, const char *text, GError **error);
-/* A new row at the end; @model (may be NULL) lends it what rows of one game tend to share. */
-FrayValue *fray_table_add_row (FrayTable *table, FrayValue *model);
-/* The copies go at the end. */
+/* A new row at the end; see fray_new_row(). */
+FrayValue *fray_table_add_row (FrayTable *table, FrayValue *selected);
+/* The copies go at the end. Their names and descriptions are in the one language that shows. */
 FrayValue *fray_table_duplicate (FrayTable *table, FrayGridRange range);
 /* Moves the rows of @range one line up (-1) or down (1). NULL at the end of the table. */
 FrayValue *fray_table_move (FrayTable *table, FrayGridRange range, int direction);
 FrayValue *fray_table_delete (FrayTable *table, FrayGridRange range);
-/* @root is @before with a new name for the row at @route. If that row still has the id that it was made with,
- * gives a root in which the name has given it another; otherwise @root itself. Takes @root. @later is as for
- * fray_refactor_rename(). */
-FrayValue *fray_table_settle_id (FrayValue *before, FrayValue *root, const char *route, FrayValue *later);
+/* @root, which this takes, is @before with a new name for the row at @route. Gives a root in which the row's
+ * id has followed that name; or @root itself if the id was set by hand, is in use, or was in @opened, where
+ * other files may know it. @later is as for fray_refactor_rename(). */
+FrayValue *fray_table_settle_id (FrayValue *opened, FrayValue *before, FrayValue *root, const char *route,
+                                 FrayValue *later);

@@ -213,24 +213,49 @@ on_toast_dismissed (AdwToast *toast, GObject *overlay)
     g_object_set_data (overlay, "fray-toast", NULL);
 }
 
-void
-fray_dialogs_toast (GtkWidget *parent, const char *text)
+/* Takes @toast. */
+static void
+show_toast (GtkWidget *parent, AdwToast *toast)
 {
   GtkWindow *window = window_of (parent);
   GtkWidget *overlay = ADW_IS_APPLICATION_WINDOW (window)
                          ? adw_application_window_get_content (ADW_APPLICATION_WINDOW (window))
                          : NULL;
-  if (!ADW_IS_TOAST_OVERLAY (overlay))
+  if (!ADW_IS_TOAST_OVERLAY (overlay)) {
+    g_object_unref (toast);
     return;
+  }
 
   AdwToast *showing = g_object_get_data (G_OBJECT (overlay), "fray-toast");
   if (showing)
     adw_toast_dismiss (showing);
 
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  g_autofree char *markup = g_markup_escape_text (valid, -1);
-  AdwToast *toast = adw_toast_new (markup);
   g_object_set_data (G_OBJECT (overlay), "fray-toast", toast);
   g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), overlay, 0);
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+}
+
+static AdwToast *
+toast_new (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *markup = g_markup_escape_text (valid, -1);
+
+  return adw_toast_new (markup);
+}
+
+void
+fray_dialogs_toast (GtkWidget *parent, const char *text)
+{
+  show_toast (parent, toast_new (text));
+}
+
+void
+fray_dialogs_toast_with_button (GtkWidget *parent, const char *text, const char *button, GClosure *clicked)
+{
+  AdwToast *toast = toast_new (text);
+
+  adw_toast_set_button_label (toast, button);
+  g_signal_connect_closure (toast, "button-clicked", clicked, FALSE);
+  show_toast (parent, toast);
 }

@@ -48,3 +48,6 @@ void fray_dialogs_about (GtkWidget *parent);
 
 /* Replaces the toast that is showing. */
 void fray_dialogs_toast (GtkWidget *parent, const char *text);
+/* The same with a button, which invokes the floating closure @clicked. */
+void fray_dialogs_toast_with_button (GtkWidget *parent, const char *text, const char *button,
+                                     GClosure *clicked);

@@ -16,8 +16,9 @@
 typedef struct {
   GtkWidget *popover, *entry, *list, *scroller;
   GPtrArray *options;
-  FrayRowList *table;       /* May be NULL. */
-  guint table_at;           /* How many options come before its rows. */
+  FrayRowList *table; /* May be NULL. */
+  guint table_at;     /* How many options come before its rows. */
+  gboolean leads_with_bases;
   FrayValue *described;     /* Its rows with their descriptions filled in, once they are. */
   GHashTable *descriptions; /* Those descriptions, by id. */
   FrayNewNames new_names;
@@ -65,9 +66,11 @@ fray_options_add (GPtrArray *options, const char *id, const char *title, const c
 void
 fray_options_add_rows (GPtrArray *options, FrayValue *rows)
 {
-  FRAY_VALUE_EACH (row, rows)
-    fray_options_add (options, fray_row_value_id (row), fray_value_name (row),
-                      fray_value_text (fray_value_get (row, "description"), NULL));
+  for (gboolean bases = FALSE; bases <= TRUE; bases++)
+    FRAY_VALUE_EACH (row, rows)
+      if (fray_value_get_bool (row, "abstract") == bases)
+        fray_options_add (options, fray_row_value_id (row), fray_value_name (row),
+                          fray_value_text (fray_value_get (row, "description"), NULL));
 }
 
 static void
@@ -182,6 +185,25 @@ search_options (Picker *picker, const char *typed)
     g_ptr_array_extend_and_steal (picker->options, options);
 }
 
+/* The candidates' positions, in the order in which equally good ones are listed. */
+static guint *
+order_candidates (const Picker *picker)
+{
+  guint count = count_candidates (picker);
+  guint *order = g_new (guint, count);
+  guint next = picker->table_at;
+
+  for (guint i = 0; i < count; i++)
+    order[i] = i;
+  for (guint pass = 0; picker->table && pass < 2; pass++) {
+    gboolean lists_bases = picker->leads_with_bases == (pass == 0);
+    FRAY_VALUE_EACH (row, fray_row_list_get_values (picker->table))
+      if (row_index < count_rows (picker) && fray_value_get_bool (row, "abstract") == lists_bases)
+        order[next++] = picker->table_at + row_index;
+  }
+  return order;
+}
+
 static void
 fill (Picker *picker)
 {
@@ -193,6 +215,7 @@ fill (Picker *picker)
   /* What the caller has found is in order already. */
   g_autofree char *wanted = g_utf8_casefold (picker->search ? "" : typed, -1);
   guint count = count_candidates (picker);
+  g_autofree guint *order = order_candidates (picker);
   g_autofree Rank *ranks = g_new (Rank, count);
   Rank new_name_rank = picker->new_names == FRAY_NEW_NAMES_FIRST ? PREFIX : IN_HELP;
   gboolean offers_new = picker->new_names != FRAY_NEW_NAMES_NONE && *typed;
@@ -200,7 +223,7 @@ fill (Picker *picker)
 
   fray_container_clear (picker->list);
   for (guint i = 0; i < count; i++)
-    ranks[i] = rank_candidate (candidate_at (picker, i), wanted);
+    ranks[i] = rank_candidate (candidate_at (picker, order[i]), wanted);
   for (Rank rank = EXACT; rank < NO_MATCH; rank++) {
     /* All that is shown so far matches exactly. */
     if (rank == PREFIX && shown > 0)
@@ -210,7 +233,7 @@ fill (Picker *picker)
     for (guint i = 0; i < count && shown < MOST_SHOWN; i++) {
       if (ranks[i] != rank)
         continue;
-      Candidate candidate = candidate_at (picker, i);
+      Candidate candidate = candidate_at (picker, order[i]);
       add_row (picker, candidate.id, candidate.title, candidate.help);
       shown++;
     }
@@ -424,12 +447,11 @@ fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *title
   show (picker_new (options, new_names, picked, data), parent, area, title);
 }
 
-void
-fray_picker_show_rows (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *before,
-                       FrayRowList *table, GPtrArray *after, FrayPicked picked, gpointer data)
+/* Takes @after. */
+static void
+show_table (Picker *picker, GtkWidget *parent, const GdkRectangle *area, const char *title,
+            FrayRowList *table, GPtrArray *after)
 {
-  Picker *picker = picker_new (before ? before : fray_options_new (), FRAY_NEW_NAMES_NONE, picked, data);
-
   picker->table_at = picker->options->len;
   if (after)
     g_ptr_array_extend_and_steal (picker->options, after);
@@ -438,6 +460,25 @@ fray_picker_show_rows (GtkWidget *parent, const GdkRectangle *area, const char *
   g_signal_connect_object (table, "changed", G_CALLBACK (on_table_changed), picker->popover,
                            G_CONNECT_SWAPPED);
   fill_in_descriptions (picker);
+}
+
+void
+fray_picker_show_rows (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *before,
+                       FrayRowList *table, GPtrArray *after, FrayPicked picked, gpointer data)
+{
+  Picker *picker = picker_new (before ? before : fray_options_new (), FRAY_NEW_NAMES_NONE, picked, data);
+
+  show_table (picker, parent, area, title, table, after);
+}
+
+void
+fray_picker_show_bases (GtkWidget *parent, const GdkRectangle *area, const char *title, FrayRowList *table,
+                        GPtrArray *after, FrayPicked picked, gpointer data)
+{
+  Picker *picker = picker_new (fray_options_new (), FRAY_NEW_NAMES_NONE, picked, data);
+
+  picker->leads_with_bases = TRUE;
+  show_table (picker, parent, area, title, table, after);
 }
 
 GtkWidget *

@@ -14,7 +14,7 @@ typedef struct {
 GPtrArray *fray_options_new (void);
 /* @title and @help may be NULL. */
 void fray_options_add (GPtrArray *options, const char *id, const char *title, const char *help);
-/* Adds the rows of a list, by id and name. */
+/* Adds the rows of a list, by id and name, with the abstract ones last. */
 void fray_options_add_rows (GPtrArray *options, FrayValue *rows);
 
 /* Whether what was typed is an option too, when no option is called exactly that. Enter takes the first. */
@@ -35,6 +35,9 @@ void fray_picker_show (GtkWidget *parent, const GdkRectangle *area, const char *
  */
 void fray_picker_show_rows (GtkWidget *parent, const GdkRectangle *area, const char *title, GPtrArray *before,
                             FrayRowList *table, GPtrArray *after, FrayPicked picked, gpointer data);
+/* The same for a row to extend. Here the abstract rows come first, and there they come last. */
+void fray_picker_show_bases (GtkWidget *parent, const GdkRectangle *area, const char *title,
+                             FrayRowList *table, GPtrArray *after, FrayPicked picked, gpointer data);
 
 /* Gives the options for what has been typed, the best first; or NULL while they are not known yet. */
 typedef GPtrArray *(*FrayPickerSearch) (const char *typed, gpointer data);

@@ -1,6 +1,10 @@
 /* The list of steps to insert: the intents in the table of verbs, and a call of each of the pack's rules.
- * Their blanks get first values from the names in scope. */
+ * Their blanks get first values from the names in scope, and one that would be an error there is left out. */
 #include "assist/fray-assist-private.h"
+
+#include "schema/fray-path.h"
+
+#define KEY_INTENT "x-intent"
 
 typedef struct {
   const FrayRules *rules;
@@ -146,7 +150,7 @@ choose_fighters (Catalogue *catalogue)
 
   if (!actor)
     actor = find_any_variable (catalogue, FRAY_T (FIGHTER), other);
-  set_name (catalogue, "actor", actor);
+  set_name (catalogue, "actor", actor ? actor : "first(fighters)");
   if (!other)
     other = find_any_variable (catalogue, FRAY_T (FIGHTER), actor);
   set_name (catalogue, "other", other ? other : name_for (catalogue, "actor"));
@@ -218,6 +222,75 @@ add_blank (FrayIntent *intent, const char *name, gsize start, const GString *tex
   g_array_append_val (intent->blanks, blank);
 }
 
+static gboolean
+is_name_taken (const Catalogue *catalogue, const char *name)
+{
+  for (guint i = 0; i < catalogue->probe->names->len; i++)
+    if (g_str_equal (g_array_index (catalogue->probe->names, FrayKnownName, i).name, name))
+      return TRUE;
+  return FALSE;
+}
+
+/* @text ends, from byte @start, in a name that the step defines. A number tells it from one that is in scope.
+ */
+static void
+make_name_new (const Catalogue *catalogue, GString *text, gsize start)
+{
+  gsize end = text->len;
+
+  for (guint number = 2; is_name_taken (catalogue, text->str + start); number++)
+    g_string_append_printf (g_string_truncate (text, end), "_%u", number);
+}
+
+/* @fighter is the one that suits this parameter, if it takes a fighter. */
+static void
+append_argument (const Catalogue *catalogue, GString *text, const FrayParam *param, const char *fighter)
+{
+  const char *namesake = find_variable (catalogue->probe, param->name, param->type);
+  g_autofree char *value = make_value (catalogue, param->type);
+
+  if (namesake)
+    g_string_append (text, namesake);
+  else if (param->fallback)
+    fray_print_value (text, FRAY_FIELD_FORMULA, param->fallback);
+  else
+    g_string_append (text, FRAY_IS (param->type, FIGHTER) ? fighter : value);
+}
+
+/* In brackets, with a blank for each. */
+static void
+append_arguments (const Catalogue *catalogue, FrayIntent *intent, GString *text, FraySignature signature)
+{
+  guint fighters_left = 0;
+
+  g_string_append_c (text, '(');
+  for (guint i = 0; i < signature.count; i++)
+    fighters_left += FRAY_IS (signature.params[i].type, FIGHTER);
+  for (guint i = 0; i < signature.count; i++) {
+    const FrayParam *param = &signature.params[i];
+    fighters_left -= FRAY_IS (param->type, FIGHTER);
+    g_string_append_printf (text, "%s%s: ", i > 0 ? ", " : "", param->name);
+    gsize start = text->len;
+    /* As a rule, one fighter does something to the last. */
+    append_argument (catalogue, text, param, name_for (catalogue, fighters_left > 0 ? "actor" : "other"));
+    add_blank (intent, param->name, start, text);
+  }
+  g_string_append_c (text, ')');
+}
+
+/* The event or the question that the blank for @field names, if that takes arguments. */
+static const FrayRecord *
+find_record_with_params (const Catalogue *catalogue, const FrayField *field)
+{
+  const FrayRecord *record = NULL;
+
+  if (g_strcmp0 (field->key, "event") == 0)
+    record = find_record (catalogue->rules, FRAY_RECORD_EVENT);
+  else if (g_strcmp0 (field->key, "question") == 0)
+    record = find_record (catalogue->rules, FRAY_RECORD_QUESTION);
+  return record && record->signature.count > 0 ? record : NULL;
+}
+
 static void
 add_verb_intent (Catalogue *catalogue, const FrayShape *verb, const FrayVerbIntent *entry)
 {
@@ -232,8 +305,13 @@ add_verb_intent (Catalogue *catalogue, const FrayShape *verb, const FrayVerbInte
       field = fray_shape_field (verb, word);
       start = text->len;
       at += strlen (word) + strlen ("=");
-    } else if (*at == '}') {
+    } else if (*at == '}' && field) {
+      const FrayRecord *record = find_record_with_params (catalogue, field);
+      if (field->kind == FRAY_FIELD_ID)
+        make_name_new (catalogue, text, start);
       add_blank (intent, fray_field_title (field), start, text);
+      if (record)
+        append_arguments (catalogue, intent, text, record->signature);
     } else if (*at == '$') {
       g_string_append (text, name_for (catalogue, word));
       at += strlen (word);
@@ -257,21 +335,6 @@ append_languages (GString *words, FrayValue *text)
     append_languages (words, language);
 }
 
-/* @fighter is the one that suits this parameter, if it takes a fighter. */
-static void
-append_argument (const Catalogue *catalogue, GString *text, const FrayParam *param, const char *fighter)
-{
-  const char *namesake = find_variable (catalogue->probe, param->name, param->type);
-  g_autofree char *value = make_value (catalogue, param->type);
-
-  if (namesake)
-    g_string_append (text, namesake);
-  else if (param->fallback)
-    fray_print_value (text, FRAY_FIELD_FORMULA, param->fallback);
-  else
-    g_string_append (text, FRAY_IS (param->type, FIGHTER) ? fighter : value);
-}
-
 static void
 add_rule_intent (Catalogue *catalogue, const FraySymbol *symbol, FrayValue *row)
 {
@@ -280,26 +343,14 @@ add_rule_intent (Catalogue *catalogue, const FraySymbol *symbol, FrayValue *row)
   const char *description = fray_value_text (fray_value_get (row, "description"), NULL);
   g_autofree char *usage = fray_symbol_usage (catalogue->rules, symbol);
   FrayIntent *intent = add_intent (catalogue, name ? name : symbol->name, description ? description : usage);
-  GString *text = g_string_append_c (g_string_new (symbol->name), '(');
+  GString *text = g_string_new (symbol->name);
   GString *words = g_string_new (symbol->name);
-  guint fighters_left = 0;
 
-  for (guint i = 0; i < signature.count; i++)
-    fighters_left += FRAY_IS (signature.params[i].type, FIGHTER);
-  for (guint i = 0; i < signature.count; i++) {
-    const FrayParam *param = &signature.params[i];
-    fighters_left -= FRAY_IS (param->type, FIGHTER);
-    g_string_append_printf (text, "%s%s: ", i > 0 ? ", " : "", param->name);
-    gsize start = text->len;
-    /* As a rule, one fighter does something to the last. */
-    append_argument (catalogue, text, param, name_for (catalogue, fighters_left > 0 ? "actor" : "other"));
-    add_blank (intent, param->name, start, text);
-  }
-  g_string_append_c (text, ')');
+  append_arguments (catalogue, intent, text, signature);
   if (!FRAY_IS (signature.result, VOID)) {
     gsize start = g_string_append (text, " as ")->len;
-    add_blank (intent, fray_field_title (fray_shape_field (fray_schema_verb (NULL), "as")), start,
-               g_string_append (text, "outcome"));
+    make_name_new (catalogue, g_string_append (text, "outcome"), start);
+    add_blank (intent, fray_field_title (fray_shape_field (fray_schema_verb (NULL), "as")), start, text);
   }
   append_languages (words, fray_value_get (row, "name"));
   append_languages (words, fray_value_get (row, "description"));
@@ -341,6 +392,59 @@ steps_up_to (const char *text, guint at, FrayValue *step)
   return fray_typed_steps_nest (steps, step);
 }
 
+/* A step that runs the list @body, which it takes, in a scope of its own. */
+static FrayValue *
+block_new (FrayValue *body)
+{
+  FrayValue *block = fray_value_new_map ();
+
+  fray_value_add_string (block, "do", "if");
+  fray_value_add_string (block, "test", "count(fighters) > 0");
+  fray_value_add (block, fray_pattern_body_key (fray_schema_verb ("if")), body);
+  return block;
+}
+
+/* The position of the intent whose block @path leads into, or -1. */
+static int
+find_intent_at (FrayValue *tree, const char *path)
+{
+  for (const char *dot = strchr (path, '.'); dot; dot = strchr (dot + 1, '.')) {
+    g_autofree char *start = g_strndup (path, dot - path);
+    FrayValue *mark = fray_value_get (fray_path_get (tree, start), KEY_INTENT);
+    if (mark)
+      return (int) fray_value_number (mark, -1);
+  }
+  return -1;
+}
+
+/* Checks them all at once, each in a block of its own where the new step will be. */
+static void
+remove_invalid (GPtrArray *intents, const FrayTypedText *typed, guint at)
+{
+  FrayValue *blocks = fray_value_new_list ();
+
+  for (guint i = 0; i < intents->len; i++) {
+    g_autoptr (FrayParsed) parsed = fray_steps_parse (((FrayIntent *) intents->pdata[i])->text);
+    fray_value_add_number (fray_value_append (blocks, block_new (fray_value_ref (parsed->tree))), KEY_INTENT,
+                           i);
+  }
+
+  g_autoptr (FrayValue) all = block_new (blocks);
+  g_autoptr (FrayValue) steps = steps_up_to (typed->text, at, all);
+  g_autoptr (FrayRules) rules = fray_typed_text_check (typed, steps, FALSE, NULL);
+  const GPtrArray *problems = fray_rules_get_problems (rules);
+  g_autofree gboolean *is_invalid = g_new0 (gboolean, intents->len);
+  for (guint i = 0; i < problems->len; i++) {
+    const FrayProblem *problem = problems->pdata[i];
+    int position = problem->is_error ? find_intent_at (fray_rules_get_tree (rules), problem->path) : -1;
+    if (position >= 0 && (guint) position < intents->len)
+      is_invalid[position] = TRUE;
+  }
+  for (guint i = intents->len; i-- > 0;)
+    if (is_invalid[i])
+      g_ptr_array_remove_index (intents, i);
+}
+
 GPtrArray *
 fray_intents_list (const FrayTypedText *typed, guint at)
 {
@@ -359,5 +463,6 @@ fray_intents_list (const FrayTypedText *typed, guint at)
       add_verb_intent (&catalogue, verb, entry);
   if (fray_may_use_verb (typed, fray_schema_verb (NULL)))
     add_rule_intents (&catalogue);
+  remove_invalid (catalogue.intents, typed, at);
   return catalogue.intents;
 }

@@ -12,10 +12,19 @@
 #define SAMPLES 5000
 #define TEST_ID "fray_preview"
 
+/* What the test calls each of its fighters. */
+static const char *const names[] = {
+  [FRAY_AIM_ENEMY] = TEST_ID "_enemy",
+  [FRAY_AIM_HURT_ALLY] = TEST_ID "_hurt",
+  [FRAY_AIM_FALLEN_ALLY] = TEST_ID "_fallen",
+  [FRAY_AIM_USER] = TEST_ID "_user",
+};
+
 /* What one run came to. */
 typedef struct {
   FrayObserver observer;
-  guint target; /* The field of the battle that holds it. */
+  guint target;       /* The field of the battle that holds it. */
+  gboolean has_begun; /* Until the row is used, the scene is being set. */
   gboolean missed;
   double damage, healing;
   gboolean rolled; /* Then `roll` is the first that was not forced. */
@@ -43,6 +52,9 @@ watch (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
     watcher->weights =
       g_memdup2 (note->cells, (note->cells ? (gsize) note->other.number : 0) * sizeof (FrayCell));
   }
+  watcher->has_begun |= note->kind == FRAY_NOTE_ACTION;
+  if (!watcher->has_begun)
+    return;
   watcher->missed |= note->kind == FRAY_NOTE_MISS && on_target;
   if (note->kind != FRAY_NOTE_STAT || !((const FrayStat *) note->data)->health || note->index)
     return;
@@ -63,8 +75,9 @@ run (Search *search, guint64 seed, Watcher *watcher)
 {
   FrayBattle *battle = search->battle;
 
-  *watcher = (Watcher){ { watch, no_text },
-                        fray_program_named (battle->program, FRAY_BASE_FIGHTER, TEST_ID "_target") };
+  *watcher =
+    (Watcher){ { watch, no_text },
+               fray_program_named (battle->program, FRAY_BASE_FIGHTER, names[search->preview->aim]) };
   fray_battle_reset (battle, seed);
   fray_battle_force (battle, search->chances, search->n_chances, search->rolls, search->n_rolls);
   battle->observer = &watcher->observer;
@@ -139,45 +152,102 @@ explore (Search *search, double weight)
   return worked;
 }
 
-static void
-add_side (FrayValue *sides, const char *id, const char *fighter, const char *name)
+static FrayValue *
+add_side (FrayValue *sides, FrayValue *lender, const char *id)
 {
   FrayValue *side = fray_value_append (sides, fray_value_new_map ());
-  fray_value_add_string (side, "id", id);
-  FrayValue *entrant =
-    fray_value_append (fray_value_add (side, "fighters", fray_value_new_list ()), fray_value_new_map ());
-  fray_value_add_string (entrant, "fighter", fighter);
-  fray_value_add_string (entrant, "as", name);
+
+  fray_value_add_string (side, "id", lender ? fray_value_get_string (lender, "id") : id);
+  return fray_value_add (side, "fighters", fray_value_new_list ());
 }
 
-/* The pack with one test row in place of its own, which uses the skill and nothing more. */
 static FrayValue *
-with_test (FrayValue *pack, const FrayPreviewRequest *request)
+add_entrant (FrayValue *entrants, const char *fighter, FrayAim role)
 {
-  FrayValue *copy = fray_value_copy (pack),
-            *test = fray_value_append (fray_value_put (copy, "tests", fray_value_new_list ()),
-                                       fray_value_new_map ());
-  FrayValue *sides =
-    fray_value_get (fray_value_find (fray_value_get (pack, "encounters"), request->encounter), "sides");
-  gboolean lent = fray_value_length (sides) >= 2;
-  g_autofree char *what = g_strdup_printf ("%s.%s", request->table, request->row);
+  FrayValue *entrant = fray_value_append (entrants, fray_value_new_map ());
 
+  fray_value_add_string (entrant, "fighter", fighter);
+  fray_value_add_string (entrant, "as", names[role]);
+  return entrant;
+}
+
+/* Takes @line. */
+static void
+add_line (FrayValue *steps, char *line)
+{
+  fray_value_append (steps, fray_value_new_string (line));
+  g_free (line);
+}
+
+/* Leaves the fighter in @role with this @share of its health. */
+static void
+add_wound (FrayValue *steps, FrayValue *pack, FrayAim role, const char *share)
+{
+  FRAY_VALUE_EACH (stat, fray_value_get (pack, "stats")) {
+    const char *id = fray_value_get_string (stat, "id");
+    if (id && fray_value_get_bool (stat, "health") && !fray_value_get (stat, "per"))
+      add_line (steps, g_strdup_printf ("set %s.%s to ceil(%s.max_%s * %s)", names[role], id, names[role], id,
+                                        share));
+  }
+}
+
+/* The pack with one test row in place of its own. It has the user, an enemy, and those allies whose roles are
+ * among the bits of @roles. *@steps gets its list of lines, to be added to. */
+static FrayValue *
+with_test (FrayValue *pack, const FrayPreviewRequest *request, guint roles, FrayValue **steps)
+{
+  FrayValue *copy = fray_value_copy (pack);
+  FrayValue *test =
+    fray_value_append (fray_value_put (copy, "tests", fray_value_new_list ()), fray_value_new_map ());
+  FrayValue *encounters = fray_value_get (pack, "encounters");
+  FrayLineage lineage = fray_lineage_of (encounters, fray_value_find (encounters, request->encounter));
+  FrayValue *lent = fray_lineage_get (&lineage, "sides");
+  const char *ally = request->ally ? request->ally : request->user;
+
+  if (fray_value_length (lent) < 2)
+    lent = NULL;
   fray_value_add_string (test, "id", TEST_ID);
   fray_value_add_string (test, "encounter", request->encounter);
   fray_value_add (test, "requires", fray_value_new_list ());
   fray_value_add (test, "limit_winners", fray_value_new_list ());
-  FrayValue *own = fray_value_add (test, "sides", fray_value_new_list ());
-  add_side (own, lent ? fray_value_get_string (fray_value_at (sides, 0), "id") : "users", request->user,
-            TEST_ID "_user");
-  add_side (own, lent ? fray_value_get_string (fray_value_at (sides, 1), "id") : "targets", request->target,
-            TEST_ID "_target");
-  FrayValue *step =
-    fray_value_append (fray_value_add (test, "steps", fray_value_new_list ()), fray_value_new_map ());
-  fray_value_add_string (step, "do", "use");
-  fray_value_add_string (step, "what", what);
-  fray_value_add_string (step, "user", TEST_ID "_user");
-  fray_value_add_string (step, "target", TEST_ID "_target");
+  *steps = fray_value_add (test, "steps", fray_value_new_list ());
+
+  FrayValue *sides = fray_value_add (test, "sides", fray_value_new_list ());
+  FrayValue *allies = add_side (sides, fray_value_at (lent, 0), "users");
+  add_entrant (allies, request->user, FRAY_AIM_USER);
+  add_entrant (add_side (sides, fray_value_at (lent, 1), "targets"), request->enemy, FRAY_AIM_ENEMY);
+  if (roles & 1U << FRAY_AIM_HURT_ALLY) {
+    add_entrant (allies, ally, FRAY_AIM_HURT_ALLY);
+    add_wound (*steps, pack, FRAY_AIM_HURT_ALLY, "25%");
+  }
+  if (roles & 1U << FRAY_AIM_FALLEN_ALLY) {
+    fray_value_add_string (add_entrant (allies, ally, FRAY_AIM_FALLEN_ALLY), "place", "fallen");
+    add_wound (*steps, pack, FRAY_AIM_FALLEN_ALLY, "0");
+  }
   return copy;
+}
+
+/* Asks the row for its targets in a battle that has a fighter in each role. That battle ends at the first
+ * role among them, and the round tells which. */
+static FrayAim
+find_aim (FrayValue *pack, const FrayPreviewRequest *request)
+{
+  FrayValue *steps = NULL;
+  g_autoptr (FrayValue) tested = with_test (pack, request, G_MAXUINT, &steps);
+
+  for (guint role = 0; role < G_N_ELEMENTS (names); role++) {
+    add_line (steps, g_strdup_printf ("if contains(%s.%s.targets(%s), %s): return", request->table,
+                                      request->row, names[FRAY_AIM_USER], names[role]));
+    add_line (steps, g_strdup ("next round"));
+  }
+
+  g_autoptr (FrayRules) rules = fray_rules_new (tested);
+  g_autoptr (FrayProgram) program = fray_program_new (rules, TEST_ID, FRAY_PROGRAM_TEST, NULL);
+  g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, 1, NULL) : NULL;
+  if (!battle || fray_battle_play (battle) == FRAY_BATTLE_FAILED ||
+      fray_battle_get_round (battle) >= G_N_ELEMENTS (names))
+    return FRAY_AIM_ENEMY;
+  return fray_battle_get_round (battle);
 }
 
 /* Whether “use” would run any steps of the row. */
@@ -210,7 +280,14 @@ fray_preview (FrayValue *pack, const FrayPreviewRequest *request, FrayPreview *p
     return FALSE;
   }
 
-  g_autoptr (FrayValue) tested = with_test (pack, request);
+  FrayLineage lineage = fray_lineage_of (rows, row);
+  gboolean may_have_targets = fray_lineage_get (&lineage, "targets") || fray_lineage_get (&lineage, "rules");
+  FrayAim aim = may_have_targets ? find_aim (pack, request) : FRAY_AIM_ENEMY;
+  FrayValue *steps = NULL;
+  g_autoptr (FrayValue) tested = with_test (pack, request, 1U << aim, &steps);
+  add_line (steps, g_strdup_printf ("use %s.%s by %s on %s", request->table, request->row,
+                                    names[FRAY_AIM_USER], names[aim]));
+
   g_autoptr (FrayRules) rules = fray_rules_new (tested);
   g_autoptr (FrayProgram) program =
     fray_program_new (rules, TEST_ID, FRAY_PROGRAM_OBSERVED | FRAY_PROGRAM_TEST, error);
@@ -223,11 +300,11 @@ fray_preview (FrayValue *pack, const FrayPreviewRequest *request, FrayPreview *p
 
   Search search = { battle, preview, error };
   Watcher watcher;
-  *preview = (FrayPreview){ .exact = TRUE };
+  *preview = (FrayPreview){ aim, .exact = TRUE };
   if (!explore (&search, 1))
     return FALSE;
   if (!preview->exact)
-    *preview = (FrayPreview){ 0 };
+    *preview = (FrayPreview){ aim };
   for (guint i = 0; !preview->exact && i < SAMPLES; i++) {
     if (g_cancellable_set_error_if_cancelled (cancellable, error) || !run (&search, i, &watcher))
       return FALSE;

@@ -8,6 +8,7 @@ library_sources += files(
   'fray-level-table.c',
   'fray-obstacles.c',
   'fray-points.c',
+  'fray-preview-cast.c',
   'fray-preview.c',
   'fray-reasons.c',
   'fray-script.c',

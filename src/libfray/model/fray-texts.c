@@ -52,3 +52,34 @@ fray_text_with (FrayValue *root, FrayValue *text, const char *language, FrayValu
     fray_value_remove_at (map, fray_value_index (map, language));
   return fray_value_length (map) ? g_steal_pointer (&map) : NULL;
 }
+
+FrayValue *
+fray_text_only (FrayValue *root, FrayValue *text, const char *language)
+{
+  FrayValue *words = fray_text_get (root, text, language);
+
+  if (words)
+    return fray_text_with (root, NULL, language, fray_value_ref (words));
+  return fray_value_text (text, language) ? fray_value_new_string (fray_value_text (text, language)) : NULL;
+}
+
+static const char *const common_languages[][2] = {
+  { "de", "Deutsch" },     { "en", "English" },     { "es", "Español" },   { "fr", "Français" },
+  { "ja", "日本語" },      { "ko", "한국어" },      { "pt", "Português" }, { "ru", "Русский" },
+  { "zh_CN", "简体中文" }, { "zh_TW", "繁體中文" },
+};
+
+const char *
+fray_language_common (guint index)
+{
+  return index < G_N_ELEMENTS (common_languages) ? common_languages[index][0] : NULL;
+}
+
+const char *
+fray_language_title (const char *code)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (common_languages); i++)
+    if (g_str_equal (common_languages[i][0], code))
+      return common_languages[i][1];
+  return code;
+}

@@ -1,6 +1,7 @@
-/* What the pack offers for a field, so that names are picked and not remembered. */
-#include "app/form/fray-form-private.h"
+/* Gathers the names that suit each field. */
+#include "app/editing/fray-suggestions.h"
 
+#include "model/fray-route.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-pack-tree.h"
@@ -77,7 +78,9 @@ static void
 add_types (GPtrArray *options, FrayValue *root, gboolean for_stat)
 {
   add_words (options, for_stat ? "number,pool,choice,flag" : "number,flag");
-  add_words (options, "fighter,side,skill,item,card,effect,zone,list of fighter,list of card");
+  add_words (options, "fighter,template,side,skill,item,card,effect,thing,zone");
+  add_words (options,
+             "list of number,list of fighter,list of skill,list of item,list of card,list of effect");
 
   guint first = options->len;
   add_choices (options, root);
@@ -231,6 +234,29 @@ add_statistics (GPtrArray *options, FrayValue *root, const char *route)
   add_fighters_statistics (options, root, route);
 }
 
+/* The fighters of the test at @route, by their ids in a replay. */
+static void
+add_entrants (GPtrArray *options, FrayValue *root, const char *route)
+{
+  g_autoptr (GPtrArray) layers = setting_layers (root, route);
+
+  FRAY_VALUE_EACH (side, find_in_layers (layers, NULL)) {
+    const char *side_id = fray_value_get_string (side, "id");
+    FRAY_VALUE_EACH (entrant, side_id ? find_in_layers (layers, side_id) : NULL) {
+      g_autofree char *id = g_strdup_printf ("%s.%u", side_id, entrant_index + 1);
+      fray_options_add (options, id, NULL, name_entrant (root, entrant));
+    }
+  }
+}
+
+static void
+add_tables (GPtrArray *options)
+{
+  for (const FrayField *field = fray_schema_pack ()->fields; field->key; field++)
+    if (field->kind == FRAY_FIELD_ROWS)
+      fray_options_add (options, field->key, fray_field_title (field), NULL);
+}
+
 /* The key that @route ends in or, for an item of a list, the key of that list. */
 static char *
 dup_key (const char *route)
@@ -242,7 +268,7 @@ dup_key (const char *route)
 }
 
 GPtrArray *
-fray_form_suggest (FrayValue *pack, const char *route, const FrayInputKind *kind)
+fray_suggestions_list (FrayValue *pack, const char *route, const FrayInputKind *kind)
 {
   /* Parameters and phases are found in the tree. */
   g_autoptr (FrayValue) root = fray_pack_tree (pack);
@@ -259,6 +285,12 @@ fray_form_suggest (FrayValue *pack, const char *route, const FrayInputKind *kind
   } else if (g_str_equal (key, "keys")) {
     add_words (options, "number");
     add_choices (options, root);
+  } else if (g_str_equal (key, "stat") && strstr (route, ".edits.")) {
+    fray_options_add_rows (options, fray_value_get (root, "stats"));
+  } else if (g_str_equal (key, "target") && strstr (route, ".edits.")) {
+    add_entrants (options, root, route);
+  } else if (g_str_equal (key, "add")) {
+    add_tables (options);
   } else if (g_str_equal (key, "stat")) {
     add_modifiable (options, root);
   } else if (g_str_equal (key, "strategy") || g_str_equal (key, "fallback")) {
@@ -294,7 +326,7 @@ fray_form_suggest (FrayValue *pack, const char *route, const FrayInputKind *kind
 }
 
 FrayNewNames
-fray_form_new_names (const char *route, const FrayInputKind *kind)
+fray_suggestions_new_names (const char *route, const FrayInputKind *kind)
 {
   /* These fields make a name by using it. The others refer to something that the pack has. */
   static const char *const naming[] = { "tags", "group", "set", "lifeline", NULL };
