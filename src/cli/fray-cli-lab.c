@@ -33,8 +33,8 @@ show_progress (gpointer data)
   return NULL;
 }
 
-static void
-stop_ticker (FrayLab *lab)
+void
+fray_lab_stop_progress (FrayLab *lab)
 {
   if (!lab->ticker)
     return;
@@ -46,12 +46,13 @@ stop_ticker (FrayLab *lab)
 void
 fray_lab_clear (FrayLab *lab)
 {
-  stop_ticker (lab);
+  fray_lab_stop_progress (lab);
   g_free (lab->battles);
   g_free (lab->seed);
   g_free (lab->jobs);
   g_free (lab->shard);
   g_free (lab->side);
+  g_free (lab->statistic);
   g_free (lab->table);
   g_strfreev (lab->charts);
   g_clear_pointer (&lab->rules, fray_rules_unref);
@@ -67,6 +68,7 @@ fray_lab_parse (FrayLab *lab, guint takes, const GOptionEntry *options)
     { FRAY_LAB_RUNS, FRAY_OPTION ("seed", STRING, &lab->seed, N_("Seeds the whole batch; the encounter’s own when left out"), "N") },
     { FRAY_LAB_RUNS, FRAY_OPTION ("jobs", STRING, &lab->jobs, N_("How many threads; one for each core when left out"), "N") },
     { FRAY_LAB_SIDE, FRAY_OPTION ("side", STRING, &lab->side, N_("Whose win rate counts; the first side’s when left out"), "ID") },
+    { FRAY_LAB_STATISTIC, FRAY_OPTION ("statistic", STRING, &lab->statistic, N_("What to study in place of a win rate, such as a measure or rounds.mean"), N_("PATH")) },
     { FRAY_LAB_SHARDS, FRAY_OPTION ("shard", STRING, &lab->shard, N_("Run only part I of N, and print JSON for “merge”"), "I/N") },
     { 0, FRAY_OPTION ("csv", NONE, &lab->csv, N_("Print a table as CSV"), NULL) },
     { 0, FRAY_OPTION ("table", STRING, &lab->table, N_("Which table --csv prints; the first when left out"), N_("NAME")) },
@@ -78,7 +80,7 @@ fray_lab_parse (FrayLab *lab, guint takes, const GOptionEntry *options)
   for (; options && options->long_name; options++)
     g_array_append_vals (all, options, 1);
   for (guint i = 0; i < G_N_ELEMENTS (shared); i++)
-    if ((shared[i].needs & ~takes) == 0)
+    if (shared[i].needs ? shared[i].needs & takes : !(takes & FRAY_LAB_OWN_OUTPUT))
       g_array_append_vals (all, &shared[i].entry, 1);
   if (!fray_cli_parse (lab->cli, (GOptionEntry *) all->data))
     return FALSE;
@@ -160,16 +162,24 @@ read_shard (FrayLab *lab)
 gboolean
 fray_lab_begin (FrayLab *lab, guint64 battles)
 {
-  const char *encounter = lab->cli->arguments[2];
+  return fray_lab_begin_with (lab, lab->cli->arguments[2], battles);
+}
+
+gboolean
+fray_lab_begin_with (FrayLab *lab, const char *encounter, guint64 battles)
+{
   g_autoptr (FrayFile) pack = fray_cli_open_pack (lab->cli, lab->cli->arguments[1], &lab->error);
   guint64 jobs = 0;
 
   lab->rules = pack ? fray_cli_check (pack, &lab->error) : NULL;
   if (!lab->rules)
     return FALSE;
-  lab->simulation = (FraySimulation){ encounter, battles,
+  lab->simulation = (FraySimulation){ encounter,
+                                      battles,
                                       fray_encounter_seed (fray_rules_get_encounter (lab->rules, encounter)),
-                                      .side = lab->side, .progress = &lab->progress };
+                                      .side = lab->side,
+                                      .statistic = lab->statistic,
+                                      .progress = &lab->progress };
   if (!fray_cli_number ("--battles", lab->battles, 1, FRAY_MOST_BATTLES, &lab->simulation.battles,
                         &lab->error) ||
       !fray_cli_number ("--seed", lab->seed, 0, G_MAXUINT64, &lab->simulation.seed, &lab->error) ||
@@ -208,7 +218,7 @@ as_csv (FrayLab *lab, FrayValue *result)
 static gboolean
 write_chart (FrayLab *lab, const GPtrArray *charts, const char *asked)
 {
-  gsize length = strspn (asked, G_CSET_a_2_z);
+  gsize length = strspn (asked, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
   g_autofree char *id = asked[length] == '=' ? g_strndup (asked, length) : NULL;
   const char *name = id ? asked + length + 1 : asked;
   g_autoptr (GString) known = g_string_new (NULL);
@@ -233,7 +243,7 @@ fray_lab_end (FrayLab *lab, FrayValue *taken)
   g_autoptr (FrayValue) result = taken;
   FrayValue *pack = lab->rules ? fray_rules_get_pack (lab->rules) : NULL;
 
-  stop_ticker (lab);
+  fray_lab_stop_progress (lab);
   if (!result)
     return fray_cli_fail (lab->error);
   /* The result comes first, so that a long run is not lost to a chart that cannot be written. */

@@ -9,12 +9,18 @@
 /* clang-format on */
 
 /* The shared options that a command takes besides those for its result. */
-enum { FRAY_LAB_RUNS = 1 << 0, FRAY_LAB_SHARDS = 1 << 1, FRAY_LAB_SIDE = 1 << 2 };
+enum {
+  FRAY_LAB_RUNS = 1 << 0,
+  FRAY_LAB_SHARDS = 1 << 1,
+  FRAY_LAB_SIDE = 1 << 2,
+  FRAY_LAB_STATISTIC = 1 << 3,
+  FRAY_LAB_OWN_OUTPUT = 1 << 4, /* It has no tables or charts to pick from. */
+};
 
 typedef struct FrayLab {
   FrayCli *cli;
   char *(*describe) (struct FrayLab *lab, FrayValue *result); /* For text other than the usual. */
-  char *battles, *seed, *jobs, *shard, *side, *table;
+  char *battles, *seed, *jobs, *shard, *side, *statistic, *table;
   GStrv charts;
   gboolean csv;
 
@@ -41,5 +47,8 @@ GStrv fray_lab_split_names (const char *text);
 gboolean fray_lab_refuse (FrayLab *lab, const char *message);
 /* Opens the pack and fills in the simulation, with @battles unless an option says otherwise. */
 gboolean fray_lab_begin (FrayLab *lab, guint64 battles);
+/* The same for another @encounter than the second argument, or for NULL. */
+gboolean fray_lab_begin_with (FrayLab *lab, const char *encounter, guint64 battles);
+void fray_lab_stop_progress (FrayLab *lab);
 /* Writes @result, which it takes; or, if that is NULL, says the error. */
 FrayExit fray_lab_end (FrayLab *lab, FrayValue *result);

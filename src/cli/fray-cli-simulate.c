@@ -18,7 +18,7 @@ fray_cli_simulate (FrayCli *cli)
     { NULL } };
   /* clang-format on */
 
-  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS, options))
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS | FRAY_LAB_STATISTIC, options))
     return FRAY_EXIT_USAGE;
   if (wanted && lab.shard)
     fray_lab_refuse (&lab, _ ("a shard cannot tell when --target-error is met; give --battles instead"));
@@ -42,7 +42,7 @@ fray_cli_matrix (FrayCli *cli)
     { NULL } };
   /* clang-format on */
 
-  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS | FRAY_LAB_SIDE, options))
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS | FRAY_LAB_SIDE | FRAY_LAB_STATISTIC, options))
     return FRAY_EXIT_USAGE;
   if (!fray_lab_begin (&lab, FRAY_USUAL_CELL_BATTLES))
     return fray_lab_end (&lab, NULL);
@@ -62,7 +62,7 @@ fray_cli_sweep (FrayCli *cli)
     { NULL } };
   /* clang-format on */
 
-  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS | FRAY_LAB_SIDE, options))
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SHARDS | FRAY_LAB_SIDE | FRAY_LAB_STATISTIC, options))
     return FRAY_EXIT_USAGE;
   if (!ranges)
     fray_lab_refuse (&lab, _ ("say what to sweep, with --vary PATH=FROM:TO"));
@@ -117,7 +117,7 @@ fray_cli_compare (FrayCli *cli)
     { NULL } };
   /* clang-format on */
 
-  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SIDE, options))
+  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SIDE | FRAY_LAB_STATISTIC, options))
     return FRAY_EXIT_USAGE;
   stats |= step != NULL;
   if (stats == (changes || cli->arguments[3]))
@@ -131,52 +131,6 @@ fray_cli_compare (FrayCli *cli)
   if (!after || !check_changes_are_read (&lab, after, changes))
     return fray_lab_end (&lab, NULL);
   return fray_lab_end (&lab, fray_compare_packs (lab.rules, after, &lab.simulation, NULL, &lab.error));
-}
-
-static FrayExit
-write_tuned (FrayLab *lab, FrayValue *result, const char *name)
-{
-  g_autofree char *assignment =
-    fray_variant_assignment (fray_value_get_string (result, "path"), fray_value_get (result, "value"));
-  g_autoptr (FrayValue) pack = fray_path_assign (fray_cli_pack_to_edit (lab->cli), assignment, &lab->error);
-
-  return pack ? fray_cli_save_pack (lab->cli, name, pack) : fray_cli_fail (lab->error);
-}
-
-FrayExit
-fray_cli_tune (FrayCli *cli)
-{
-  g_auto (FrayLab) lab = { cli };
-  g_autofree char *range = NULL;
-  g_autofree char *wanted = NULL;
-  g_autofree char *leeway = NULL;
-  g_autofree char *tuned = NULL;
-  double target = 0.5, tolerance = FRAY_USUAL_TOLERANCE;
-  /* clang-format off */
-  const GOptionEntry options[] = {
-    FRAY_OPTION ("vary", STRING, &range, N_("The value to tune, and where to look"), N_("PATH=FROM:TO[:STEP]")),
-    FRAY_OPTION ("target", STRING, &wanted, N_("The win rate to reach; even odds when left out"), "50%"),
-    FRAY_OPTION ("tolerance", STRING, &leeway, N_("How near is near enough; one point when left out"), "1%"),
-    FRAY_OPTION ("apply", FILENAME, &tuned, N_("If it is reached, write the tuned pack to this file"), N_("FILE")),
-    { NULL } };
-  /* clang-format on */
-
-  if (!fray_lab_parse (&lab, FRAY_LAB_RUNS | FRAY_LAB_SIDE, options))
-    return FRAY_EXIT_USAGE;
-  if (!range)
-    fray_lab_refuse (&lab, _ ("say what to tune, with --vary PATH=FROM:TO"));
-  if (lab.error || !fray_lab_share (&lab, "--target", wanted, &target) ||
-      !fray_lab_margin (&lab, "--tolerance", leeway, &tolerance) ||
-      (tuned && !fray_cli_check_save (cli, tuned, &lab.error)) || !fray_lab_begin (&lab, FRAY_USUAL_BATTLES))
-    return fray_lab_end (&lab, NULL);
-  g_autoptr (FrayValue) result =
-    fray_tune (lab.rules, &lab.simulation, range, target, tolerance, NULL, &lab.error);
-  FrayExit status = fray_lab_end (&lab, fray_value_ref (result));
-  if (status != FRAY_EXIT_DONE)
-    return status;
-  if (strcmp (fray_value_get_string (result, "outcome"), "reached") != 0)
-    return FRAY_EXIT_NO;
-  return tuned ? write_tuned (&lab, result, tuned) : FRAY_EXIT_DONE;
 }
 
 FrayExit

@@ -103,6 +103,7 @@ void fray_cli_warn_of_replay (const FrayFile *file);
 FrayExit fray_cli_write_run (const FrayCli *cli, const FrayRun *run);
 
 FrayExit fray_cli_new (FrayCli *cli);
+FrayExit fray_cli_recipe (FrayCli *cli);
 FrayExit fray_cli_check_pack (FrayCli *cli);
 FrayExit fray_cli_run (FrayCli *cli);
 FrayExit fray_cli_verify (FrayCli *cli);
@@ -121,5 +122,7 @@ FrayExit fray_cli_compare (FrayCli *cli);
 FrayExit fray_cli_tune (FrayCli *cli);
 FrayExit fray_cli_audit (FrayCli *cli);
 FrayExit fray_cli_line_ups (FrayCli *cli);
+FrayExit fray_cli_overview (FrayCli *cli);
+FrayExit fray_cli_report (FrayCli *cli);
 FrayExit fray_cli_merge (FrayCli *cli);
 FrayExit fray_cli_test (FrayCli *cli);

@@ -22,6 +22,7 @@ def walk(actions, outer_row):
 
 class Fighter:
     def __init__(self, entry, side, account):
+        self.entry = entry
         self.side = side
         self.account = account
         self.made_in_battle = account != entry["id"]
@@ -36,6 +37,7 @@ class Battle:
 
     def __init__(self, replay):
         self.seed = replay["seed"]
+        self.constants = replay["pack"].get("constants")
         self.winners = replay["outcome"]["winners"]
         self.rounds = replay["outcome"]["rounds"]
         self.sums = collections.Counter()
@@ -116,6 +118,15 @@ class Battle:
             fighter.last_hit = None
         fighter.place = place
 
+    def standing(self, side):
+        """The stats of the side's fighters on the field."""
+        return [fighter.stats for fighter in self.fighters.values()
+                if fighter.side == side and fighter.place == "field"]
+
+    def standing_at_entry(self, side):
+        return [fighter.entry["stats"] for fighter in self.fighters.values() if fighter.side == side
+                and not fighter.made_in_battle and fighter.entry.get("place", "field") == "field"]
+
     def health_left(self, contender):
         owners = [(fighter.stats, fighter.place != "fallen") for fighter in self.fighters.values()
                   if (fighter.stats[self.team] if self.team else fighter.side) == contender
@@ -167,6 +178,31 @@ def fold_rounds(battles):
                for key, percent in marks.items()},
             "histogram": [bar(n, n, [battle for battle in battles if battle.rounds == n])
                           for n in sorted(set(lengths))]}
+
+
+def four_digits(value):
+    """Rounded down."""
+    last_digit = Fraction(10) ** (math.floor(math.log10(abs(value))) - 3) if value else 1
+    return math.floor(value / last_digit) * last_digit
+
+
+def fold_measure(battles, work_out, bars):
+    """Where the edges of the bars lie is Fray's choice, so those are taken from its `bars`."""
+    values = {battle: work_out(battle) for battle in battles}
+    is_flag = all(isinstance(value, bool) for value in values.values())
+    ordered = sorted(Fraction(value) for value in values.values())
+    mean, deviation = statistics.mean(ordered), math.sqrt(statistics.variance(ordered))
+    margin = Z * deviation / math.sqrt(len(ordered))
+    edges = [(Fraction(str(told["from"])), Fraction(str(told["to"]))) for told in bars]
+    histogram = [bar(low, high, [battle for battle, value in values.items()
+                                 if value == low or low < value < high])
+                 for low, high in edges]
+    assert sum(each["battles"] for each in histogram) == len(battles), (ordered, bars)
+    return {"mean": mean, "deviation": deviation, "share": is_flag, "min": ordered[0], "max": ordered[-1],
+            "interval": wilson(sum(ordered), len(ordered)) if is_flag else [mean - margin, mean + margin],
+            **{key: max(four_digits(ordered[math.ceil(len(ordered) * percent / 100) - 1]), ordered[0])
+               for key, percent in {"p5": 5, "median": 50, "p95": 95}.items()},
+            "histogram": histogram}
 
 
 def fold_notable(battles, contenders):
@@ -223,7 +259,7 @@ def fold(replays, contenders):
 def flatten(result):
     """Lays out what `simulate --json` gave as `fold()` does. Figures of 0 are left out."""
     flat = {key: value for key, value in result.items()
-            if key not in ("report", "pack", "encounter", "seed", "fighters")}
+            if key not in ("report", "pack", "encounter", "seed", "fighters", "measures")}
     flat["unused_skills"] = sorted((idle["fighter"], idle["skill"]) for idle in result["unused_skills"])
     flat["accounts"] = {fighter["id"]: {"side": fighter["side"], "template": fighter["template"]}
                         for fighter in result["fighters"] if fighter["id"] != "nobody"}

@@ -1,6 +1,6 @@
 c_tests += {'audit': files('test-audit.c'), 'balance': files('test-balance.c')}
 
-foreach name : ['audit', 'claims', 'commands', 'fold']
+foreach name : ['audit', 'claims', 'commands', 'fold', 'goals']
   test(
     'balance-' + name, system_python, args: files('test_@0@.py'.format(name)),
     env: python_env + {'FRAY_CLI': fray_cli.full_path()},

@@ -7,6 +7,7 @@ import json
 import math
 import os
 import random
+from fractions import Fraction
 
 import fold
 import random_packs
@@ -16,6 +17,41 @@ from commands import CommandTest
 PACKS = int(os.environ.get("FRAY_FOLD_PACKS", 25))
 SAMPLES = ("duel even_match", "arena six_on_six", "party crypt", "fleet strait", "raid world_boss",
            "kingdoms eight_players")
+
+# Health in whole units. The little extra keeps the noise of binary fractions away from the rounding.
+UNITS_OF = "sum({}.fighters, floor(it.hp / unit + 0.001))".format
+MEASURES = [{"id": "red_down", "value": "count(red.fallen)"},
+            {"id": "lead", "value": f"({UNITS_OF('red')} - {UNITS_OF('blue')}) / 8"},
+            {"id": "red_loss", "value": f"{UNITS_OF('red')} * 1237", "counts": "fall"},
+            {"id": "is_long", "value": "round > 2"}]
+
+
+def units_of(battle, side, stats_at):
+    unit = Fraction(battle.constants["unit"])
+    return sum(math.floor(Fraction(stats["hp"]) / unit + Fraction(1, 1000)) for stats in stats_at(side))
+
+
+def heroes(battle):
+    return [fighter for fighter in battle.fighters.values()
+            if fighter.side == "heroes" and not fighter.made_in_battle]
+
+
+# What the measures above, and those of `party`, come to in a folded battle.
+FOLDED_MEASURES = {
+    "red_down": lambda battle: sum(fighter.side == "red" and fighter.place == "fallen"
+                                   for fighter in battle.fighters.values()),
+    "lead": lambda battle: Fraction(units_of(battle, "red", battle.standing)
+                                    - units_of(battle, "blue", battle.standing), 8),
+    "red_loss": lambda battle: 1237 * (units_of(battle, "red", battle.standing_at_entry)
+                                       - units_of(battle, "red", battle.standing)),
+    "is_long": lambda battle: battle.rounds > 2,
+    "hp_lost": lambda battle: sum(hero.entry["stats"]["hp"] - hero.stats["hp"] for hero in heroes(battle)),
+    "potions_used": lambda battle: sum(count for (_, row, what), count in battle.sums.items()
+                                       if (row, what) == ("potion", "uses")),
+    "heroes_down": lambda battle: sum(hero.place == "fallen" for hero in heroes(battle)),
+    "clean_win": lambda battle: "heroes" in battle.winners and all(hero.place != "fallen"
+                                                                   for hero in heroes(battle)),
+}
 
 
 def split_mix(state):
@@ -51,12 +87,21 @@ class Fold(CommandTest):
         seeds = [split_mix(split_mix(seed) ^ index) for index in range(battles)]
         replays = [json.loads(self.cli("run", *words, "--seed", each, "--json").stdout) for each in seeds]
         self.assert_close(fold.flatten(result), fold.fold(replays, list(result["sides"])), (encounter, seed))
+        if words[0] in ("made.json", "party"):
+            self.assertEqual(len(result["measures"]), 4)
+            battles = [fold.Battle(replay) for replay in replays]
+            for name, told in result["measures"].items():
+                folded = fold.fold_measure(battles, FOLDED_MEASURES[name], told["histogram"])
+                self.assert_close(told, folded, (encounter, seed, name))
         return replays
+
+    def write(self, maker):
+        (self.folder / "made.json").write_text(json.dumps({**maker.pack(), "measures": MEASURES}))
 
     def test_statistics_of_generated_packs_equal_the_fold(self):
         seen = collections.Counter()
         for seed in range(PACKS):
-            (self.folder / "made.json").write_text(json.dumps(random_packs.Maker(random.Random(seed)).pack()))
+            self.write(random_packs.Maker(random.Random(seed)))
             for replay in self.check("made.json fight", 4, seed):
                 seen.update(happenings(replay))
         for wanted in ("maximum moved", "fall", "revival", "overlap", "huge", "create", "become", "gone"):
@@ -70,7 +115,7 @@ class Fold(CommandTest):
         for seed, unit in enumerate((0.1, 1e304)):
             maker = random_packs.Maker(random.Random(seed))
             maker.unit = unit
-            (self.folder / "made.json").write_text(json.dumps(maker.pack()))
+            self.write(maker)
             command = "simulate made.json fight --battles 3000 --json".split()
             whole = self.cli(*command, "--jobs", 1).stdout
             self.assertEqual(self.cli(*command, "--jobs", 7).stdout, whole)

@@ -441,6 +441,18 @@ test_bounds_follow (void)
   g_autoptr (FrayValue) renamed = fray_rename (pack, "names.player", "home", NULL);
   g_assert_cmpstr (fray_value_string (fray_path_get (renamed, "tests.running_away.bounds.0.statistic")), ==,
                    "sides.home.win_rate");
+
+  /* A measure may share its id with a side. */
+  g_autoptr (FrayValue) measured =
+    fray_path_assign (pack, "measures=[{\"id\": \"player\", \"value\": 1}]", NULL);
+  g_autoptr (FrayValue) bounded =
+    fray_path_assign (measured, "tests.running_away.bounds.0.statistic=measures.player.mean", NULL);
+  g_autoptr (FrayValue) by_side = fray_rename (bounded, "names.player", "home", NULL);
+  g_autoptr (FrayValue) by_measure = fray_rename (bounded, "measures.player", "one", NULL);
+  g_assert_cmpstr (fray_value_string (fray_path_get (by_side, "tests.running_away.bounds.0.statistic")), ==,
+                   "measures.player.mean");
+  g_assert_cmpstr (fray_value_string (fray_path_get (by_measure, "tests.running_away.bounds.0.statistic")),
+                   ==, "measures.one.mean");
 }
 
 /* A pack of text with one more rule, which has these @params and @steps. */

@@ -1,4 +1,4 @@
-/* The Balance page: a form, and the latest result of each kind of study. One study runs at a time. */
+/* The Balance page: a form, and the latest result of each kind of study for each encounter. */
 #pragma once
 
 #include "model/fray-pack-private.h"

@@ -59,10 +59,12 @@ point_at (FrayChartView *self, int index)
   self->current = index;
 
   const char *hint = first && first->seed ? _ ("Click a bar to watch one of its battles") : "";
+  if (first && first->encounter)
+    hint = _ ("Click a point to see that fight in full");
   gtk_label_set_text (GTK_LABEL (self->caption), mark ? mark->tip : hint);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   mark ? mark->tip : "", -1);
-  gtk_widget_set_cursor_from_name (self->area, mark && mark->seed ? "pointer" : NULL);
+  gtk_widget_set_cursor_from_name (self->area, mark && (mark->seed || mark->encounter) ? "pointer" : NULL);
   gtk_widget_queue_draw (self->area);
 }
 
@@ -70,6 +72,9 @@ static gboolean
 open_mark (FrayChartView *self, int index)
 {
   const FrayChartMark *mark = mark_at (self, index);
+
+  if (mark && mark->encounter)
+    return gtk_widget_activate_action (GTK_WIDGET (self), "balance.simulate", "s", mark->encounter);
   return mark && mark->seed && gtk_widget_activate_action (GTK_WIDGET (self), "result.open", "s", mark->seed);
 }
 

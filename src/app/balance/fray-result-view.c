@@ -4,16 +4,17 @@
 #include "app/balance/fray-chart-view.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
-#include "balance/fray-batch.h"
+#include "balance/fray-lab.h"
 #include "base/fray-json.h"
 #include "draw/charts/fray-report-charts.h"
-#include "schema/fray-path.h"
-#include "syntax/fray-assign.h"
+#include "files/fray-file.h"
 
 #include <glib/gi18n.h>
 
 #define MOST_OPEN_ROWS 16
 #define MOST_ROWS 200
+#define BUTTON_HEIGHT 34
+#define WIDEST_CELL 44 /* Characters. */
 
 struct _FrayResultView {
   GtkBox parent_instance;
@@ -24,8 +25,8 @@ struct _FrayResultView {
 
 G_DEFINE_FINAL_TYPE (FrayResultView, fray_result_view, GTK_TYPE_BOX)
 
-gboolean
-fray_result_view_is_current (FrayResultView *self)
+static gboolean
+is_current (FrayResultView *self)
 {
   return fray_pack_get_root (self->pack) == self->root;
 }
@@ -33,8 +34,14 @@ fray_result_view_is_current (FrayResultView *self)
 static void
 on_edited (FrayResultView *self)
 {
-  gtk_widget_set_visible (self->outdated, !fray_result_view_is_current (self));
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "result.apply", fray_result_view_is_current (self));
+  g_autoptr (FrayValue) tuned = NULL;
+
+  /* A pack that has taken the tuned values has become what was measured. */
+  if (!is_current (self) && fray_value_get (self->result, "outcome"))
+    tuned = fray_tune_apply (self->result, self->root, NULL);
+  gboolean is_applied = tuned && fray_value_equal (tuned, fray_pack_get_root (self->pack));
+  gtk_widget_set_visible (self->outdated, !is_current (self) && !is_applied);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "result.apply", is_current (self));
 }
 
 static void
@@ -50,16 +57,13 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayResultView *self = FRAY_RESULT_VIEW (widget);
   const char *path = fray_value_get_string (self->result, "path");
-  g_autofree char *assignment = fray_variant_assignment (path, fray_value_get (self->result, "value"));
-  g_autofree char *name = fray_report_name_path (self->result, self->root, path);
-  g_autofree char *label = g_strdup_printf (_ ("Tune %s"), name);
+  g_autofree char *name = path ? fray_report_name_path (self->result, self->root, path) : NULL;
+  g_autofree char *label = path ? g_strdup_printf (_ ("Tune %s"), name) : g_strdup (_ ("Tune Values"));
   g_autoptr (GError) error = NULL;
-  FrayValue *root = fray_path_assign (fray_pack_get_root (self->pack), assignment, &error);
+  FrayValue *root = fray_tune_apply (self->result, fray_pack_get_root (self->pack), &error);
 
-  if (root) {
+  if (root)
     fray_pack_edit (self->pack, root, label);
-    gtk_widget_set_visible (self->outdated, FALSE); /* It has become what was measured. */
-  }
   fray_dialogs_toast (widget, root ? _ ("Applied; Undo takes it back") : error->message);
 }
 
@@ -82,9 +86,10 @@ static void export(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FrayValue *result = FRAY_RESULT_VIEW (widget)->result;
   int table = g_variant_get_int32 (parameter);
+  const char *about =
+    fray_value_get_string (result, fray_value_get (result, "encounter") ? "encounter" : "pack");
   g_autofree char *name =
-    g_strconcat (fray_value_get_string (result, "encounter"), "-", fray_value_get_string (result, "report"),
-                 table < 0 ? ".json" : ".csv", NULL);
+    g_strconcat (about, "-", fray_value_get_string (result, "report"), table < 0 ? ".json" : ".csv", NULL);
   const FrayFileFilter filters[] = { { table < 0 ? "JSON" : "CSV", table < 0 ? "*.json" : "*.csv" },
                                      { NULL } };
 
@@ -103,23 +108,37 @@ act (GtkWidget *button, const char *action, GVariant *target)
 static void
 add_headline (FrayResultView *self)
 {
-  static const char *const notables[][2] = { { "shortest", N_ ("Shortest Battle") },
-                                             { "longest", N_ ("Longest Battle") },
-                                             { "closest", N_ ("Closest Battle") } };
   g_autofree char *text = fray_report_headline (self->result, self->root);
   g_auto (GStrv) lines = g_strsplit (text, "\n", 2);
-  GtkWidget *words = fray_box_add (self, fray_column_box_new (4)),
-            *buttons = fray_box_add (self, fray_row_box_new (6));
+  GtkWidget *words = fray_box_add (self, fray_column_box_new (4));
 
   fray_box_add (words, fray_wrapped_label_new (lines[0], "title-2"));
   fray_box_add (words, fray_wrapped_label_new (lines[1], "dim-label"));
   self->outdated = fray_box_add (
     words, fray_wrapped_label_new (_ ("The pack has changed since this was measured."), "warning"));
-  if (g_strcmp0 (fray_value_get_string (self->result, "outcome"), "reached") == 0)
+}
+
+static void
+add_buttons (FrayResultView *self)
+{
+  static const char *const notables[][2] = { { "shortest", N_ ("Shortest Battle") },
+                                             { "longest", N_ ("Longest Battle") },
+                                             { "closest", N_ ("Closest Battle") } };
+  const char *outcome = fray_value_get_string (self->result, "outcome");
+  GtkWidget *buttons = fray_box_add (self, fray_row_box_new (6));
+
+  /* In the buttons' place, so that the charts stay where they are when the study ends. */
+  if (fray_value_get (self->result, "partial")) {
+    gtk_widget_set_size_request (buttons, -1, BUTTON_HEIGHT);
+    fray_box_add (buttons,
+                  fray_label_new (_ ("Not finished: this is what has been measured so far."), "warning"));
+    return;
+  }
+  if (g_strcmp0 (outcome, "reached") == 0)
     fray_widget_add_classes (
       fray_box_add (buttons, act (gtk_button_new_with_label (_ ("Apply")), "result.apply", NULL)),
       "suggested-action");
-  if (g_strcmp0 (fray_value_get_string (self->result, "outcome"), "unconfirmed") == 0)
+  if (g_strcmp0 (outcome, "unconfirmed") == 0 || g_strcmp0 (outcome, "conflict") == 0)
     fray_box_add (buttons, act (gtk_button_new_with_label (_ ("Apply the Nearest")), "result.apply", NULL));
   for (guint i = 0; i < G_N_ELEMENTS (notables); i++) {
     const char *seed = fray_value_get_string (
@@ -132,16 +151,31 @@ add_headline (FrayResultView *self)
     buttons, act (gtk_button_new_with_label (_ ("Export JSON…")), "result.export", g_variant_new_int32 (-1)));
 }
 
+/* A wide chart has a line to itself, as has one that is alone. The rest go into the shorter of two columns,
+ * so that each is as tall as it needs to be. */
 static void
 add_charts (FrayResultView *self)
 {
   g_autoptr (GPtrArray) charts = fray_report_charts (self->result, self->root);
-  GtkWidget *line = NULL;
+  GtkWidget *columns[2] = { NULL };
+  int heights[2] = { 0 };
 
-  for (guint i = 0; charts->len > 0; i++) {
-    if (i % 2 == 0)
-      line = fray_box_add (self, g_object_new (GTK_TYPE_BOX, "spacing", 12, "homogeneous", TRUE, NULL));
-    fray_box_add (line, fray_chart_view_new (g_ptr_array_steal_index (charts, 0)));
+  while (charts->len > 0) {
+    FrayChart *chart = g_ptr_array_steal_index (charts, 0);
+    gboolean has_no_neighbour = !columns[0] && (charts->len == 0 || fray_chart_is_wide (charts->pdata[0]));
+    if (fray_chart_is_wide (chart) || has_no_neighbour) {
+      fray_box_add (self, fray_chart_view_new (chart));
+      continue;
+    }
+    if (!columns[0]) {
+      GtkWidget *pair =
+        fray_box_add (self, g_object_new (GTK_TYPE_BOX, "spacing", 12, "homogeneous", TRUE, NULL));
+      columns[0] = fray_box_add (pair, fray_column_box_new (12));
+      columns[1] = fray_box_add (pair, fray_column_box_new (12));
+    }
+    guint shorter = heights[1] < heights[0];
+    heights[shorter] += fray_chart_get_height (chart) + BUTTON_HEIGHT;
+    fray_box_add (columns[shorter], fray_chart_view_new (chart));
   }
 }
 
@@ -160,8 +194,11 @@ fill_table (GtkExpander *expander)
     FRAY_VALUE_EACH (title, figures->titles) {
       g_autofree char *text =
         row ? fray_figures_show (figures, row - 1, title_index) : g_strdup (fray_value_string (title));
-      GtkWidget *label = fray_label_new (text, row ? "numeric" : "dim-label");
-      gtk_label_set_xalign (GTK_LABEL (label), figures->kinds->str[title_index] != 't');
+      gboolean is_text = figures->kinds->str[title_index] == 't';
+      GtkWidget *label =
+        (is_text ? fray_wrapped_label_new : fray_label_new) (text, row ? "numeric" : "dim-label");
+      g_object_set (label, "xalign", is_text ? 0.0 : 1.0, "yalign", 0.0, "max-width-chars", WIDEST_CELL,
+                    NULL);
       gtk_grid_attach (grid, label, title_index, row, 1, 1);
     }
   }
@@ -207,8 +244,10 @@ fray_result_view_new (FrayPack *pack, FrayValue *root, FrayValue *result)
   self->root = fray_value_ref (root);
   self->result = fray_value_ref (result);
   add_headline (self);
+  add_buttons (self);
   add_charts (self);
-  add_tables (self);
+  if (!fray_value_get (result, "partial"))
+    add_tables (self);
   g_signal_connect_object (pack, "notify::root", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   on_edited (self);
   return GTK_WIDGET (self);

@@ -10,5 +10,3 @@ G_DECLARE_FINAL_TYPE (FrayResultView, fray_result_view, FRAY, RESULT_VIEW, GtkBo
 
 /* @result was measured on @root, which @pack may since have left behind. */
 GtkWidget *fray_result_view_new (FrayPack *pack, FrayValue *root, FrayValue *result);
-/* Whether the pack is still as it was measured. */
-gboolean fray_result_view_is_current (FrayResultView *view);

@@ -1,5 +1,5 @@
-/* The Balance page's controls. Emits "changed" when the person picks another kind of study or another
- * encounter. Enter in a field activates "balance.run". */
+/* The Balance page's controls. Emits "changed" when the person picks another kind of study, another encounter
+ * or another statistic. Enter in a field activates "balance.run". */
 #pragma once
 
 #include "app/balance/fray-study.h"
@@ -15,10 +15,10 @@ void fray_study_form_set_pack (FrayStudyForm *form, FrayPack *pack);
 FrayStudyKind fray_study_form_get_kind (FrayStudyForm *form);
 /* NULL when the pack has none. */
 const char *fray_study_form_get_encounter (FrayStudyForm *form);
-/* As if the person had. It does nothing if the pack has no such encounter. */
+/* NULL for the first side's win rate. */
+const char *fray_study_form_get_statistic (FrayStudyForm *form);
+/* Both as if the person had. The second does nothing if the pack has no such encounter. */
+void fray_study_form_choose_kind (FrayStudyForm *form, FrayStudyKind kind);
 void fray_study_form_choose_encounter (FrayStudyForm *form, const char *id);
-FrayStudy *fray_study_form_read (FrayStudyForm *form, GError **error);
-
-/* Both translated. */
-const char *fray_study_kind_get_title (FrayStudyKind kind);
-const char *fray_study_kind_get_help (FrayStudyKind kind);
+/* A study of @kind, as the controls have it. */
+FrayStudy *fray_study_form_read (FrayStudyForm *form, FrayStudyKind kind, GError **error);

@@ -228,6 +228,11 @@ add_statistics (GPtrArray *options, FrayValue *root, const char *route)
     fray_options_add (options, rate, NULL, _ ("The share of battles won, from 0 to 1"));
     fray_options_add (options, health, NULL, _ ("The share of health left, from 0 to 1"));
   }
+  FRAY_VALUE_EACH (measure, fray_value_get (root, "measures")) {
+    g_autofree char *mean = g_strconcat ("measures.", fray_value_get_string (measure, "id"), ".mean", NULL);
+    if (fray_value_get_string (measure, "id"))
+      fray_options_add (options, mean, NULL, fray_value_name (measure));
+  }
   fray_options_add (options, "draw_rate", NULL, _ ("The share of battles drawn, from 0 to 1"));
   add_words (options, "rounds.mean,rounds.median,rounds.min,rounds.max,rounds.p5,rounds.p95");
   fray_options_add (options, "unused_skills", NULL, _ ("How many skills were never used"));

@@ -1,4 +1,4 @@
-/* Draws a chart of columns, rows, a curve or a heat map, and exports it as SVG or PNG. */
+/* Draws a chart of columns, rows, a curve, steps or a heat map, and exports it as SVG or PNG. */
 #include "draw/charts/fray-chart.h"
 
 #include "balance/fray-lab.h"
@@ -28,6 +28,7 @@ typedef struct {
   PangoLayout *layout;
   const FrayPalette *palette;
   FrayBox plot;
+  double texts_width; /* Of the marks' texts, to the right of the plot. */
 } Canvas;
 
 static void
@@ -35,6 +36,8 @@ clear_mark (gpointer mark)
 {
   g_free (((FrayChartMark *) mark)->tip);
   g_free (((FrayChartMark *) mark)->seed);
+  g_free (((FrayChartMark *) mark)->encounter);
+  g_free (((FrayChartMark *) mark)->text);
 }
 
 FrayChart *
@@ -54,6 +57,7 @@ fray_chart_new (FrayChartKind kind, const char *id, const char *title, const cha
     .labels = g_ptr_array_new_with_free_func (g_free),
     .series = g_ptr_array_new_with_free_func (g_free),
     .marks = g_array_new (FALSE, FALSE, sizeof (FrayChartMark)),
+    .colors = g_array_new (FALSE, FALSE, sizeof (FrayColor)),
   };
   g_array_set_clear_func (chart->marks, clear_mark);
   return chart;
@@ -68,6 +72,7 @@ fray_chart_free (FrayChart *chart)
   g_ptr_array_unref (chart->labels);
   g_ptr_array_unref (chart->series);
   g_array_unref (chart->marks);
+  g_array_unref (chart->colors);
   g_free (chart);
 }
 
@@ -78,7 +83,13 @@ fray_chart_get_height (const FrayChart *chart)
     return 104 + 24 * (int) chart->labels->len;
   if (chart->kind == FRAY_CHART_MAP)
     return CLAMP (130 + 28 * (int) chart->labels->len, 260, 900);
-  return chart->kind == FRAY_CHART_CURVE ? 340 : 260;
+  return chart->kind == FRAY_CHART_COLUMNS ? 230 : 320;
+}
+
+gboolean
+fray_chart_is_wide (const FrayChart *chart)
+{
+  return chart->kind != FRAY_CHART_COLUMNS && chart->kind != FRAY_CHART_ROWS;
 }
 
 /* From Okabe and Ito's set. */
@@ -87,15 +98,54 @@ series_color (const Canvas *canvas, guint index)
 {
   static const guint32 colors[2][FRAY_CHART_MOST_SERIES] = { { 0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7 },
                                                              { 0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7 } };
+
+  if (index < canvas->chart->colors->len)
+    return fray_color_mix (g_array_index (canvas->chart->colors, FrayColor, index), canvas->palette->ink,
+                           canvas->palette->high_contrast ? 0.3 : 0);
   return fray_color_from_hex (colors[!!canvas->palette->dark][index % FRAY_CHART_MOST_SERIES]);
 }
 
-/* Orange through pale, at even odds, to blue. */
-static FrayColor
-heat_color (double percent)
+static gboolean
+shows_shares (const FrayChart *chart)
 {
-  return fray_color_mix (fray_color_from_hex (0xf2f0eb),
-                         fray_color_from_hex (percent < 50 ? 0xb35806 : 0x2166ac), fabs (percent - 50) / 50);
+  return g_str_equal (chart->unit, "%");
+}
+
+/* What a map's colours stand for: all shares, or else from the least of its values to the most. */
+static Scale
+scale_heat (const FrayChart *chart)
+{
+  Scale scale = { INFINITY, -INFINITY };
+
+  if (shows_shares (chart) || chart->marks->len == 0)
+    return (Scale){ 0, 100 };
+  EACH_MARK (mark, chart) {
+    scale.from = MIN (scale.from, mark->value);
+    scale.to = MAX (scale.to, mark->value);
+  }
+  if (scale.to == scale.from)
+    scale.to = scale.from + MAX (fabs (scale.from), 1);
+  return scale;
+}
+
+/* Shares go from orange through pale, at even odds, to blue; other numbers from pale to blue. @heat is from 0
+ * to 1. Gives in @is_dark whether text on it must be white. */
+static FrayColor
+heat_color (const FrayChart *chart, double heat, gboolean *is_dark)
+{
+  double strength = shows_shares (chart) ? fabs (2 * heat - 1) : heat;
+  guint32 end = shows_shares (chart) && heat < 0.5 ? 0xb35806 : 0x2166ac;
+
+  *is_dark = strength > 0.84;
+  return fray_color_mix (fray_color_from_hex (0xf2f0eb), fray_color_from_hex (end), strength);
+}
+
+/* With about three digits. */
+static char *
+show_briefly (const FrayChart *chart, double value)
+{
+  gboolean needs_no_decimals = shows_shares (chart) || (fabs (value) >= 100 && fabs (value) < 1e6);
+  return g_strdup_printf (needs_no_decimals ? "%.0f" : "%.3g", value);
 }
 
 static FrayTextStyle
@@ -149,6 +199,9 @@ fill_series (const Canvas *canvas, FrayBox box, guint index)
   cairo_t *cr = canvas->cr;
   enum { PLAIN, SLANTED, HOLLOW, STRIPED } kind = index % FRAY_CHART_MOST_SERIES;
 
+  /* A level bar has a label of its own. */
+  if (canvas->chart->kind == FRAY_CHART_ROWS && canvas->chart->colors->len > 0)
+    kind = PLAIN;
   fill (canvas, box, series_color (canvas, index));
   if (kind == HOLLOW && MIN (box.width, box.height) > 3)
     fill (canvas, fray_box_inset (box, MIN (box.width, box.height) > 7 ? 2 : 1), canvas->palette->paper);
@@ -197,7 +250,11 @@ scale_values (const FrayChart *chart)
   EACH_MARK (mark, chart) {
     least = MIN (least, MIN (mark->value, mark->low));
     most = MAX (most, MAX (mark->value, mark->high));
+    if (mark->wanted_to > mark->wanted_from)
+      most = MAX (most, mark->wanted_to);
   }
+  if (chart->kind == FRAY_CHART_STEPS && shows_shares (chart))
+    most = 100;
   most = most > least ? most : 1;
   double step = fray_round_step (MAX (most - least, 1e-6) / 6);
   return (Scale){ floor (least / step) * step, MIN (ceil (most / step) * step, G_MAXDOUBLE), step };
@@ -219,6 +276,8 @@ draw_line_at (const Canvas *canvas, Scale scale, double value, gboolean upright,
 static void
 draw_axis (const Canvas *canvas, Scale scale, gboolean upright, const char *unit)
 {
+  gboolean is_crowded = !upright && canvas->plot.width * scale.step / (scale.to - scale.from) < 38;
+
   for (gint64 i = (gint64) ceil (scale.from / scale.step - 1e-6); (double) i <= scale.to / scale.step + 1e-6;
        i++) {
     double value = fray_tidy_number ((double) i * scale.step);
@@ -227,7 +286,7 @@ draw_axis (const Canvas *canvas, Scale scale, gboolean upright, const char *unit
     if (upright)
       write_text (canvas, text,
                   (FrayBox){ 0, y_of (canvas, scale, value) - LINE / 2, canvas->plot.x - 6, LINE }, 1);
-    else
+    else if (!is_crowded || i % 2 == 0)
       write_text (
         canvas, text,
         (FrayBox){ x_of (canvas, scale, value) - 50, canvas->plot.y + canvas->plot.height, 100, LINE }, 0.5);
@@ -294,6 +353,12 @@ draw_columns (const Canvas *canvas)
 }
 
 static void
+shade_wanted (const Canvas *canvas, FrayBox box)
+{
+  fill (canvas, box, fray_color_fade (canvas->palette->good, 0.22));
+}
+
+static void
 draw_rows (const Canvas *canvas, double left)
 {
   FrayChart *chart = canvas->chart;
@@ -309,7 +374,17 @@ draw_rows (const Canvas *canvas, double left)
     double low = x_of (canvas, scale, mark->low);
     double high = x_of (canvas, scale, mark->high);
     mark->box = (FrayBox){ canvas->plot.x, y - slot / 2, canvas->plot.width, slot };
+    if (mark->wanted_to > mark->wanted_from) {
+      double from = x_of (canvas, scale, MAX (mark->wanted_from, scale.from));
+      shade_wanted (canvas,
+                    (FrayBox){ from, mark->box.y, x_of (canvas, scale, mark->wanted_to) - from, slot });
+      half /= 2;
+    }
     fill_series (canvas, (FrayBox){ MIN (zero, end), y - half, fabs (end - zero), 2 * half }, mark->series);
+    if (mark->text)
+      write_text (canvas, mark->text,
+                  (FrayBox){ canvas->plot.x + canvas->plot.width, mark->box.y, canvas->texts_width, slot },
+                  1);
     if (high <= low)
       continue;
     draw_line (canvas, low, y, high, y, 1);
@@ -327,8 +402,12 @@ draw_curve (const Canvas *canvas)
   guint count = chart->marks->len;
   cairo_t *cr = canvas->cr;
   Scale up = scale_values (chart);
-  Scale along = { marks[0].x, marks[count - 1].x };
+  Scale along = { chart->x_from, chart->x_to };
 
+  if (along.to <= along.from && count > 0)
+    along = (Scale){ marks[0].x, marks[count - 1].x };
+  if (along.to <= along.from)
+    along.to = along.from + MAX (fabs (along.from), 1);
   along.step = fray_round_step ((along.to - along.from) / CLAMP (canvas->plot.width / 70, 2, 12));
   draw_axis (canvas, up, TRUE, chart->unit);
   draw_axis (canvas, along, FALSE, "");
@@ -358,23 +437,90 @@ draw_curve (const Canvas *canvas)
   }
 }
 
+/* A point that misses its bounds is a cross, so that it differs by more than colour. */
+static void
+draw_step (const Canvas *canvas, const FrayChartMark *mark, Scale scale)
+{
+  cairo_t *cr = canvas->cr;
+  double x = mark->box.x + mark->box.width / 2, y = y_of (canvas, scale, mark->value);
+  gboolean has_bounds = mark->wanted_to > mark->wanted_from;
+  gboolean misses = has_bounds && (mark->value < mark->wanted_from || mark->value > mark->wanted_to);
+  FrayColor color = misses ? canvas->palette->bad : series_color (canvas, mark->series);
+
+  if (has_bounds) {
+    double top = y_of (canvas, scale, mark->wanted_to), half = MIN (mark->box.width * 0.4, 28);
+    shade_wanted (canvas, (FrayBox){ x - half, top, 2 * half,
+                                     y_of (canvas, scale, MAX (mark->wanted_from, scale.from)) - top });
+  }
+  draw_line (canvas, x - 0.5, y_of (canvas, scale, mark->low), x - 0.5, y_of (canvas, scale, mark->high), 1);
+  fray_paint_color (cr, fray_color_fade (color, mark->is_faint ? 0.35 : 1));
+  if (misses) {
+    for (int slant = -6; slant <= 6; slant += 12) {
+      cairo_move_to (cr, x - 6, y - slant);
+      cairo_line_to (cr, x + 6, y + slant);
+    }
+    cairo_set_line_width (cr, 3);
+    cairo_stroke (cr);
+  } else {
+    cairo_arc (cr, x, y, CLAMP (mark->box.width / 3, 1.5, 5), 0, 2 * G_PI);
+    cairo_fill (cr);
+  }
+  if (mark->text && mark->box.width >= 80)
+    write_text (canvas, mark->text, (FrayBox){ x + 10, y - (y < canvas->plot.y + LINE ? 0 : LINE), 60, LINE },
+                0);
+  cairo_new_path (cr);
+}
+
+static void
+draw_steps (const Canvas *canvas)
+{
+  FrayChart *chart = canvas->chart;
+  Scale scale = scale_values (chart);
+
+  draw_axis (canvas, scale, TRUE, chart->unit);
+  double slot = label_below (canvas, chart->labels);
+  cairo_new_path (canvas->cr);
+  EACH_MARK (mark, chart) {
+    mark->box = (FrayBox){ canvas->plot.x + slot * mark->label, canvas->plot.y, slot, canvas->plot.height };
+    /* Only the first series is joined up. */
+    if (mark->series == 0)
+      cairo_line_to (canvas->cr, mark->box.x + slot / 2, y_of (canvas, scale, mark->value));
+  }
+  fray_paint_color (canvas->cr, fray_color_fade (series_color (canvas, 0), 0.6));
+  cairo_set_line_width (canvas->cr, 2);
+  cairo_stroke (canvas->cr);
+  EACH_MARK (mark, chart)
+    draw_step (canvas, mark, scale);
+}
+
 static void
 draw_map (const Canvas *canvas, double left)
 {
-  double width = label_below (canvas, canvas->chart->series);
+  FrayChart *chart = canvas->chart;
+  double width = label_below (canvas, chart->series);
   double height = label_beside (canvas, left);
+  Scale scale = scale_heat (chart);
 
-  EACH_MARK (mark, canvas->chart) {
-    g_autofree char *text = g_strdup_printf ("%.0f", mark->value);
-    FrayTextStyle style = { TEXT_SIZE,
-                            fray_color_from_hex (fabs (mark->value - 50) > 42 ? 0xffffff : 0x000000), FALSE,
-                            0.5 };
+  EACH_MARK (mark, chart) {
+    g_autofree char *text = show_briefly (chart, mark->value);
+    gboolean is_dark = FALSE;
+    FrayColor color = heat_color (chart, share_of (scale, mark->value), &is_dark);
+    FrayTextStyle style = { TEXT_SIZE, fray_color_from_hex (is_dark ? 0xffffff : 0x000000), FALSE, 0.5 };
     mark->box = (FrayBox){ canvas->plot.x + width * mark->series, canvas->plot.y + height * mark->label,
                            width, height };
-    fill (canvas, fray_box_inset (mark->box, MIN (width, height) > 8 ? 0.5 : 0), heat_color (mark->value));
-    if (width >= 26 && height >= 15)
+    fill (canvas, fray_box_inset (mark->box, MIN (width, height) > 8 ? 0.5 : 0), color);
+    if (width >= (shows_shares (chart) ? 26 : 36) && height >= 15)
       fray_paint_text (canvas->cr, canvas->layout, text, mark->box, style);
   }
+}
+
+static char *
+label_heat (const FrayChart *chart, double heat)
+{
+  Scale scale = scale_heat (chart);
+  g_autofree char *number = show_briefly (chart, scale.from + heat * (scale.to - scale.from));
+
+  return g_strconcat (number, chart->unit, NULL);
 }
 
 /* From the right of @line. Returns the width it takes. */
@@ -387,14 +533,17 @@ draw_legend (const Canvas *canvas, FrayBox line)
   double x = line.x + line.width;
 
   for (guint i = count; i-- > 0;) {
-    g_autofree char *text = map ? g_strdup_printf ("%u%%", i * 25) : g_strdup (chart->series->pdata[i]);
+    g_autofree char *text = map ? label_heat (chart, i / 4.0) : g_strdup (chart->series->pdata[i]);
     x -= fray_paint_text (canvas->cr, canvas->layout, text,
                           (FrayBox){ x - line.width * 0.6 / count, line.y, line.width * 0.6 / count, LINE },
                           style_of (canvas, 1)) +
          24;
     FrayBox swatch = { x + 10, line.y + 5, 10, 10 };
+    gboolean is_dark = FALSE;
     if (map)
-      fill (canvas, swatch, heat_color (i * 25));
+      fill (canvas, swatch, heat_color (chart, i / 4.0, &is_dark));
+    else if (chart->kind == FRAY_CHART_STEPS)
+      fill (canvas, swatch, series_color (canvas, i));
     else if (curve)
       fill (canvas, swatch, fray_color_fade (series_color (canvas, 0), i == 0 ? 1 : 0.25));
     else
@@ -420,7 +569,12 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, con
   double top = MARGIN + LINE + 12;
   double x = left + (named_rows ? MIN (widest (&canvas, chart->labels) + 10, width * 0.45) : 40);
 
-  canvas.plot = (FrayBox){ x, top, MAX (width - x - MARGIN - 10, 1), MAX (height - top - 2 * LINE - 8, 1) };
+  EACH_MARK (mark, chart)
+    if (mark->text && chart->kind == FRAY_CHART_ROWS)
+      canvas.texts_width = MAX (
+        canvas.texts_width, 10 + fray_paint_measure (layout, mark->text, style_of (&canvas, 0), 100, LINE));
+  canvas.plot = (FrayBox){ x, top, MAX (width - x - MARGIN - MAX (canvas.texts_width, 10), 1),
+                           MAX (height - top - 2 * LINE - 8, 1) };
   head.width -= draw_legend (&canvas, head);
   fray_paint_text (cr, layout, chart->title, head, (FrayTextStyle){ 14, canvas.palette->ink, TRUE });
   write_text (&canvas, chart->x_title, (FrayBox){ x, height - LINE - 8, canvas.plot.width, LINE }, 0.5);
@@ -439,6 +593,8 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, con
     draw_rows (&canvas, left);
   else if (chart->kind == FRAY_CHART_CURVE)
     draw_curve (&canvas);
+  else if (chart->kind == FRAY_CHART_STEPS)
+    draw_steps (&canvas);
   else
     draw_map (&canvas, left);
 }
@@ -446,9 +602,14 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, con
 GBytes *
 fray_chart_export (FrayChart *chart, const char *name, GError **error)
 {
+  return fray_chart_export_sized (chart, name, EXPORT_WIDTH, fray_chart_get_height (chart) + 60, error);
+}
+
+GBytes *
+fray_chart_export_sized (FrayChart *chart, const char *name, int width, int height, GError **error)
+{
   g_autofree char *lower = g_ascii_strdown (name, -1);
   gboolean png = g_str_has_suffix (lower, ".png");
-  int height = fray_chart_get_height (chart) + 60;
   int zoom = png ? 2 : 1;
 
   if (!png && !g_str_has_suffix (lower, ".svg")) {
@@ -457,13 +618,13 @@ fray_chart_export (FrayChart *chart, const char *name, GError **error)
   }
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   cairo_surface_t *surface =
-    png ? cairo_image_surface_create (CAIRO_FORMAT_RGB24, EXPORT_WIDTH * zoom, height * zoom)
-        : cairo_svg_surface_create_for_stream (fray_paint_collect, bytes, EXPORT_WIDTH, height);
+    png ? cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * zoom, height * zoom)
+        : cairo_svg_surface_create_for_stream (fray_paint_collect, bytes, width, height);
   cairo_t *cr = cairo_create (surface);
   cairo_scale (cr, zoom, zoom);
   fray_paint_color (cr, fray_palette_get (FALSE)->paper);
   cairo_paint (cr);
-  fray_chart_draw (chart, cr, EXPORT_WIDTH, height, fray_palette_get (FALSE));
+  fray_chart_draw (chart, cr, width, height, fray_palette_get (FALSE));
   cairo_status_t status = cairo_status (cr);
   cairo_destroy (cr);
   if (png && status == CAIRO_STATUS_SUCCESS)

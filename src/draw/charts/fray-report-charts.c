@@ -1,158 +1,87 @@
 /* Which charts a result has, and what is on them. */
-#include "draw/charts/fray-report-charts.h"
+#include "balance/fray-lab.h"
+#include "balance/fray-statistic-names.h"
 #include "balance/fray-totals.h"
+#include "draw/charts/fray-report-charts-private.h"
+#include "draw/paint/fray-emblem.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MAX_BARS 50
-#define MAX_ROWS 24
+#define MOST_WEIGHTS 24
+#define FEWEST_WEIGHTS 6
 
-static FrayChart *
-add_chart (GPtrArray *charts, FrayChart *chart)
+FrayChart *
+fray_charts_add (GPtrArray *charts, FrayChart *chart)
 {
   g_ptr_array_add (charts, chart);
   return chart;
 }
 
-/* Adds @mark with the rate or difference of @map. */
-static void
-add_estimate (FrayChart *chart, FrayChartMark mark, const char *name, FrayValue *map)
+FrayChartMark *
+fray_chart_add_figure (FrayChart *chart, FrayChartMark mark, const char *name, FrayValue *figure)
 {
-  g_autofree char *estimate = fray_report_estimate (map);
+  g_autofree char *estimate = fray_report_estimate (figure);
+  gboolean is_share = fray_report_is_share (figure),
+           is_change = fray_value_get (figure, "difference") != NULL;
+  double scale = is_share ? 100 : 1;
 
-  mark.value = 100 * fray_value_get_number (map, "difference", fray_value_get_number (map, "win_rate", 0));
-  mark.low = 100 * fray_interval_get (map, 0);
-  mark.high = 100 * fray_interval_get (map, 1);
+  chart->unit = is_share && !is_change ? "%" : "";
+  mark.value = mark.low = mark.high = scale * fray_report_get_number (figure);
+  if (fray_value_get (figure, "interval")) {
+    mark.low = scale * fray_interval_get (figure, 0);
+    mark.high = scale * fray_interval_get (figure, 1);
+  }
   mark.tip = g_strdup_printf (_ ("%s: %s"), name, estimate);
+  if (is_change)
+    mark.text = g_strdup_printf (is_share ? "%+.1f" : "%+.3g", mark.value);
+  else
+    mark.text = is_share ? g_strdup_printf (_ ("%.1f%%"), mark.value) : fray_report_mean (mark.value);
   g_array_append_val (chart->marks, mark);
+  return &g_array_index (chart->marks, FrayChartMark, chart->marks->len - 1);
 }
 
-static void
-add_row (FrayChart *chart, const char *name, FrayValue *map)
+FrayChartMark *
+fray_chart_add_row (FrayChart *chart, guint series, const char *name, FrayValue *figure)
 {
-  add_estimate (chart,
-                (FrayChartMark){ chart->labels->len, fray_value_get_number (map, "difference", 0) < 0 }, name,
-                map);
   g_ptr_array_add (chart->labels, g_strdup (name));
+  return fray_chart_add_figure (chart, (FrayChartMark){ chart->labels->len - 1, series }, name, figure);
 }
 
-static void
-add_bar (FrayChart *chart, FrayChartMark mark, const char *name, double count, const char *seed,
-         FrayValue *result)
+void
+fray_chart_add_side_color (FrayChart *chart, FrayValue *result, FrayValue *pack, const char *id)
 {
-  if (count == 0)
-    return;
-  mark.value = 100 * count / fray_value_get_number (result, "battles", 1);
-  mark.tip = g_strdup_printf (_ ("%s: %.0f battles (%.1f%%)"), name, count, mark.value);
-  mark.seed = g_strdup (seed);
-  g_array_append_val (chart->marks, mark);
+  const char *encounter = fray_value_get_string (result, "encounter");
+  g_auto (GStrv) sides = fray_tunables_list_sides (pack, encounter);
+  guint index = 0;
+
+  while (sides[index] && g_strcmp0 (sides[index], id) != 0)
+    index++;
+  FrayColor color = fray_team_color ((int) (sides[index] ? index : chart->colors->len));
+  g_array_append_val (chart->colors, color);
 }
 
-static void
-chart_lengths (GPtrArray *charts, FrayValue *result)
+/* A win rate has the colour of its side. */
+static FrayChart *
+add_study_chart (GPtrArray *charts, FrayChart *chart, FrayValue *result, FrayValue *pack)
 {
-  FrayChart *chart = add_chart (charts, fray_chart_new (FRAY_CHART_COLUMNS, "rounds", _ ("Length"),
-                                                        _ ("Rounds"), _ ("Share of battles")));
-  FrayValue *rounds = fray_value_get (result, "rounds");
-  FrayValue *bars = fray_value_get (rounds, "histogram");
-  guint least = (guint) fray_value_get_number (rounds, "min", 0);
-  guint most = (guint) fray_value_get_number (rounds, "max", 0);
-  guint width = (most - least) / MAX_BARS + 1;
-
-  for (guint from = least, at = 0; from <= most; from += width) {
-    g_autofree char *name = width == 1 ? g_strdup_printf (ngettext ("%u round", "%u rounds", from), from)
-                                       : g_strdup_printf (_ ("%u to %u rounds"), from, from + width - 1);
-    const char *seed = fray_value_get_string (fray_value_at (bars, at), "seed");
-    double count = 0;
-    for (; fray_value_get_number (fray_value_at (bars, at), "from", INFINITY) < from + width; at++)
-      count += fray_value_get_number (fray_value_at (bars, at), "battles", 0);
-    add_bar (chart, (FrayChartMark){ chart->labels->len }, name, count, seed, result);
-    g_ptr_array_add (chart->labels, g_strdup_printf ("%u", from));
-  }
-}
-
-static void
-chart_health (GPtrArray *charts, FrayValue *result, FrayValue *pack)
-{
-  FrayValue *sides = fray_value_get (result, "sides");
-  FrayChart *chart = NULL;
-
-  FRAY_VALUE_EACH (side, sides) {
-    const char *who = fray_report_name_side (result, pack, fray_value_key_at (sides, side_index));
-    guint series = side_index % FRAY_CHART_MOST_SERIES;
-    if (series == 0)
-      chart = add_chart (charts, fray_chart_new (FRAY_CHART_COLUMNS, "health", _ ("Health left"),
-                                                 _ ("Health at the end, up to"), _ ("Share of battles")));
-    g_ptr_array_add (chart->series, g_strdup (who));
-    FRAY_VALUE_EACH (bar, fray_value_get (fray_value_get (side, "health_left"), "histogram")) {
-      double from = 100 * fray_value_get_number (bar, "from", 0);
-      double to = 100 * fray_value_get_number (bar, "to", 0);
-      g_autofree char *name = to > 0 ? g_strdup_printf (_ ("%s with %.0f to %.0f%% left"), who, from, to)
-                                     : g_strdup_printf (_ ("%s with none left"), who);
-      add_bar (chart, (FrayChartMark){ bar_index, series }, name, fray_value_get_number (bar, "battles", 0),
-               fray_value_get_string (bar, "seed"), result);
-      if (series == 0)
-        g_ptr_array_add (chart->labels, g_strdup_printf (_ ("%.0f%%"), to));
-    }
-  }
-}
-
-static int
-greatest_first (gconstpointer a, gconstpointer b)
-{
-  double first = ((const FrayChartMark *) a)->value;
-  double second = ((const FrayChartMark *) b)->value;
-  return (first < second) - (first > second);
-}
-
-static void
-chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
-{
-  FrayChart *chart =
-    add_chart (charts, fray_chart_new (FRAY_CHART_ROWS, "damage", _ ("Where the most damage comes from"),
-                                       _ ("Damage in an average battle"), NULL));
-
-  chart->unit = "";
-  FRAY_VALUE_EACH (fighter, fray_value_get (result, "fighters")) {
-    g_autofree char *who = fray_report_name_fighter (pack, fighter);
-    FRAY_VALUE_EACH (rows, fighter) {
-      FRAY_VALUE_EACH (row, rows) {
-        FrayChartMark mark = { .value = fray_value_get_number (row, "damage", 0) };
-        if (mark.value == 0)
-          continue;
-        /* The row comes first, since a long label is cut at its end. */
-        mark.tip = g_strdup_printf (_ ("%s: %s"),
-                                    fray_report_name_row (pack, fray_value_key_at (fighter, rows_index),
-                                                          fray_value_get_string (row, "id")),
-                                    who);
-        g_array_append_val (chart->marks, mark);
-      }
-    }
-  }
-  g_array_sort (chart->marks, greatest_first);
-  g_array_set_size (chart->marks, MIN (chart->marks->len, MAX_ROWS / 2));
-  for (guint i = 0; i < chart->marks->len; i++) {
-    FrayChartMark *mark = &g_array_index (chart->marks, FrayChartMark, i);
-    mark->label = i;
-    g_ptr_array_add (chart->labels, mark->tip);
-    g_autofree char *mean = fray_report_mean (mark->value);
-    mark->tip = g_strdup_printf (_ ("%s deals %s"), mark->tip, mean);
-  }
-  if (chart->marks->len == 0)
-    g_ptr_array_remove (charts, chart);
+  if (!fray_value_get (result, "statistic"))
+    fray_chart_add_side_color (chart, result, pack, fray_value_get_string (result, "side"));
+  return fray_charts_add (charts, chart);
 }
 
 static FrayChart *
-add_curve (GPtrArray *charts, const char *title, const char *along)
+add_curve (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char *along)
 {
+  g_autofree char *title = fray_report_name_subject (result, pack);
   FrayChart *chart =
-    add_chart (charts, fray_chart_new (FRAY_CHART_CURVE, "curve", title, along, _ ("Win rate")));
+    add_study_chart (charts, fray_chart_new (FRAY_CHART_CURVE, "curve", title, along, NULL), result, pack);
 
   g_ptr_array_add (chart->series, g_strdup (_ ("Measured")));
   /* xgettext:no-c-format */
   g_ptr_array_add (chart->series, g_strdup (_ ("95% interval")));
-  chart->goal = 50;
+  if (!fray_value_get (result, "statistic"))
+    chart->goal = 50;
   return chart;
 }
 
@@ -168,22 +97,26 @@ are_rising_numbers (FrayValue *values)
 }
 
 static void
-chart_cells (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char *title)
+chart_cells (GPtrArray *charts, FrayValue *result, FrayValue *pack)
 {
   FrayValue *axes = fray_value_get (result, "axes");
   FrayValue *rows = fray_value_get (fray_value_at (axes, 0), "values");
   FrayValue *columns = fray_value_get (fray_value_at (axes, 1), "values");
+  g_autofree char *title = fray_report_name_subject (result, pack);
   g_autofree char *down = fray_report_name_axis (result, pack, 0);
   g_autofree char *across = fray_report_name_axis (result, pack, 1);
   guint width = MAX (fray_value_length (columns), 1);
   FrayChart *chart = NULL;
 
   if (columns)
-    chart = add_chart (charts, fray_chart_new (FRAY_CHART_MAP, "map", title, across, down));
+    chart = fray_charts_add (charts, fray_chart_new (FRAY_CHART_MAP, "map", title, across, down));
   else if (are_rising_numbers (rows))
-    chart = add_curve (charts, title, down);
+    chart = add_curve (charts, result, pack, down);
   else
-    chart = add_chart (charts, fray_chart_new (FRAY_CHART_ROWS, "curve", title, _ ("Win rate"), down));
+    chart =
+      add_study_chart (charts, fray_chart_new (FRAY_CHART_ROWS, "curve", title, title, down), result, pack);
+  chart->x_from = fray_value_number (fray_value_at (rows, 0), 0);
+  chart->x_to = fray_value_number (fray_value_at (rows, fray_value_length (rows) - 1), 0);
 
   FRAY_VALUE_EACH (value, rows)
     g_ptr_array_add (chart->labels, fray_report_name_value (result, pack, value));
@@ -196,21 +129,143 @@ chart_cells (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char *
     g_autofree char *name = columns ? g_strdup_printf (_ ("%s %s, %s %s"), down, first, across,
                                                        (char *) chart->series->pdata[mark.series])
                                     : g_strdup (first);
-    add_estimate (chart, mark, name,
-                  fray_value_find (fray_value_get (cell, "sides"), fray_value_get_string (result, "side")));
+    fray_chart_add_figure (chart, mark, name, fray_report_figure (result, cell));
   }
 }
 
 static void
-chart_trials (GPtrArray *charts, FrayValue *result, FrayValue *pack, const char *title)
+chart_trials (GPtrArray *charts, FrayValue *result, FrayValue *pack)
 {
   g_autofree char *along = fray_report_name_path (result, pack, fray_value_get_string (result, "path"));
-  FrayChart *chart = add_curve (charts, title, along);
+  FrayChart *chart = add_curve (charts, result, pack, along);
 
-  chart->goal = 100 * fray_value_get_number (result, "target", 0);
+  chart->goal = (fray_report_is_share (result) ? 100 : 1) * fray_value_get_number (result, "target", 0);
+  chart->x_from = fray_value_get_number (result, "from", 0);
+  chart->x_to = fray_value_get_number (result, "to", 0);
   FRAY_VALUE_EACH (trial, fray_value_get (result, "trials")) {
     g_autofree char *name = fray_report_name_value (result, pack, fray_value_get (trial, "value"));
-    add_estimate (chart, (FrayChartMark){ .x = fray_value_get_number (trial, "value", 0) }, name, trial);
+    fray_chart_add_figure (chart, (FrayChartMark){ .x = fray_value_get_number (trial, "value", 0) }, name,
+                           fray_report_figure (result, trial));
+  }
+}
+
+/* A chart for each goal, since their units differ. */
+static void
+chart_goals (GPtrArray *charts, FrayValue *result, FrayValue *pack)
+{
+  FRAY_VALUE_EACH (goal, fray_value_get (result, "goals")) {
+    g_autofree char *title = fray_report_name_goal (result, pack, goal);
+    g_autofree char *id = g_strdup_printf ("goal_%u", goal_index + 1);
+    FrayChart *chart = fray_charts_add (charts, fray_chart_new (FRAY_CHART_ROWS, g_intern_string (id), title,
+                                                                _ ("The shaded stretch is the goal"), NULL));
+    double scale = fray_report_is_share (fray_value_get (goal, "confirmation")) ? 100 : 1;
+    double tolerance = scale * fray_value_get_number (goal, "tolerance", 0);
+    FrayColor colors[] = { fray_color_from_hex (0x8a8f98), fray_team_color (0) };
+
+    g_array_append_vals (chart->colors, colors, G_N_ELEMENTS (colors));
+    chart->goal = scale * fray_value_get_number (goal, "target", 0);
+    if (fray_value_get (goal, "before"))
+      fray_chart_add_row (chart, 0, _ ("Before"), fray_value_get (goal, "before"));
+    FrayChartMark *tuned = fray_chart_add_row (chart, 1, _ ("After"), fray_value_get (goal, "confirmation"));
+    tuned->wanted_from = chart->goal - tolerance;
+    tuned->wanted_to = chart->goal + tolerance;
+  }
+}
+
+static FrayChart *
+changes_new (const char *id, const char *title, gboolean is_share)
+{
+  return fray_chart_new (FRAY_CHART_ROWS, id, title,
+                         /* xgettext:no-c-format */
+                         is_share ? _ ("Change in points, with its 95% interval")
+                                  /* xgettext:no-c-format */
+                                  : _ ("Change, with its 95% interval"),
+                         NULL);
+}
+
+static void
+chart_comparison (GPtrArray *charts, FrayValue *result, FrayValue *pack)
+{
+  FrayValue *sides = fray_value_get (result, "sides"), *change = fray_value_get (result, "change");
+
+  if (fray_value_get_bool (result, "unread"))
+    change = NULL;
+  if (change) {
+    g_autofree char *title = fray_report_name_subject (result, pack);
+    fray_chart_add_row (
+      fray_charts_add (charts, changes_new ("change", title, fray_report_is_share (change))), 0, title,
+      change);
+  }
+  FrayChart *chart = fray_charts_add (charts, changes_new ("changes", _ ("Win rates"), TRUE));
+  FRAY_VALUE_EACH (side, sides) {
+    const char *id = fray_value_key_at (sides, side_index);
+    fray_chart_add_side_color (chart, result, pack, id);
+    fray_chart_add_row (chart, side_index, fray_report_name_side (result, pack, id), side);
+  }
+}
+
+/* Beyond the first few, only the weights that luck does not explain. */
+static void
+chart_weights (GPtrArray *charts, FrayValue *result, FrayValue *pack)
+{
+  g_autofree char *title = fray_report_name_subject (result, pack);
+  FrayChart *chart = fray_charts_add (charts, changes_new ("changes", title, fray_report_is_share (result)));
+
+  FRAY_VALUE_EACH (stat, fray_value_get (result, "stats")) {
+    if (chart->labels->len >= (fray_report_stands_out (stat) ? MOST_WEIGHTS : FEWEST_WEIGHTS))
+      continue;
+    g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (stat, "path"));
+    g_autoptr (FrayValue) weight = fray_report_weight (stat);
+    fray_chart_add_row (chart, fray_report_get_number (weight) < 0, name, weight);
+  }
+}
+
+/* Narrows what @mark should lie in by the bounds on the win rate of the overview's @entry. */
+static void
+apply_bounds (FrayChartMark *mark, FrayValue *result, FrayValue *entry)
+{
+  g_autofree char *path = g_strconcat ("sides.", fray_value_get_string (entry, "side"), ".win_rate", NULL);
+  double from = 0, to = 1;
+
+  FRAY_VALUE_EACH (test, fray_value_get (result, "tests")) {
+    if (!fray_value_get_bool (test, "as_written") ||
+        g_strcmp0 (fray_value_get_string (test, "encounter"), fray_value_get_string (entry, "id")) != 0)
+      continue;
+    FRAY_VALUE_EACH (bound, fray_value_get (test, "bounds")) {
+      if (g_strcmp0 (fray_value_get_string (bound, "statistic"), path) != 0)
+        continue;
+      from = MAX (from, fray_value_get_number (bound, "min", 0));
+      to = MIN (to, fray_value_get_number (bound, "max", 1));
+      mark->wanted_from = 100 * from;
+      mark->wanted_to = 100 * to;
+    }
+  }
+}
+
+static void
+chart_overview (GPtrArray *charts, FrayValue *result, FrayValue *pack)
+{
+  FrayChart *chart =
+    fray_charts_add (charts, fray_chart_new (FRAY_CHART_STEPS, "difficulty", _ ("Difficulty curve"),
+                                             _ ("In the pack’s order; a shaded stretch is a test’s bounds"),
+                                             _ ("The player’s win rate")));
+
+  FRAY_VALUE_EACH (entry, fray_value_get (result, "encounters")) {
+    const char *id = fray_value_get_string (entry, "id");
+    gboolean is_campaign = fray_value_get (fray_value_get (entry, "result"), "stages") != NULL;
+    if (!fray_overview_get_rate (entry)) {
+      g_ptr_array_add (chart->labels, g_strdup (fray_encounter_name (pack, id)));
+      continue;
+    }
+    FrayChartMark *mark =
+      fray_chart_add_row (chart, is_campaign, fray_encounter_name (pack, id), fray_overview_get_rate (entry));
+    mark->encounter = g_strdup (id);
+    mark->is_faint = fray_value_get (entry, "pending") != NULL;
+    apply_bounds (mark, result, entry);
+    if (is_campaign && chart->series->len == 0) {
+      g_ptr_array_add (chart->series, g_strdup (_ ("Encounters")));
+      g_ptr_array_add (chart->series, g_strdup (_ ("Campaigns")));
+    }
   }
 }
 
@@ -218,43 +273,18 @@ GPtrArray *
 fray_report_charts (FrayValue *result, FrayValue *pack)
 {
   GPtrArray *charts = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_chart_free);
-  FrayValue *sides = fray_value_get (result, "sides");
-  g_autofree char *title = g_strdup_printf (
-    _ ("Win rate of %s"), fray_report_name_side (result, pack, fray_value_get_string (result, "side")));
-  gboolean simulated = fray_report_is (result, "simulate");
 
-  if (fray_value_get (result, "cells")) {
-    chart_cells (charts, result, pack, title);
-    return charts;
-  }
-  if (fray_report_is (result, "tune")) {
-    chart_trials (charts, result, pack, title);
-    return charts;
-  }
-  FrayChart *chart = NULL;
-  if (simulated) {
-    chart = fray_chart_new (FRAY_CHART_ROWS, "sides", _ ("Win rates"),
-                            /* xgettext:no-c-format */
-                            _ ("Share of battles, with its 95% interval"), NULL);
-  } else {
-    chart = fray_chart_new (FRAY_CHART_ROWS, "changes", sides ? _ ("Win rates") : title,
-                            /* xgettext:no-c-format */
-                            _ ("Change in points, with its 95% interval"), NULL);
-    chart->unit = "";
-  }
-  add_chart (charts, chart);
-  FRAY_VALUE_EACH (side, sides)
-    add_row (chart, fray_report_name_side (result, pack, fray_value_key_at (sides, side_index)), side);
-  for (guint i = 0; i < MIN (fray_value_length (fray_value_get (result, "stats")), MAX_ROWS); i++) {
-    FrayValue *stat = fray_value_at (fray_value_get (result, "stats"), i);
-    g_autofree char *name = fray_report_name_path (result, pack, fray_value_get_string (stat, "path"));
-    g_autoptr (FrayValue) weight = fray_report_weight (stat);
-    add_row (chart, name, weight);
-  }
-  if (simulated) {
-    chart_damage (charts, result, pack);
-    chart_lengths (charts, result);
-    chart_health (charts, result, pack);
-  }
+  if (fray_report_is (result, "simulate"))
+    fray_chart_simulation (charts, result, pack);
+  else if (fray_report_is (result, "overview"))
+    chart_overview (charts, result, pack);
+  else if (fray_report_is (result, "compare"))
+    chart_comparison (charts, result, pack);
+  else if (fray_report_is (result, "stats"))
+    chart_weights (charts, result, pack);
+  else if (fray_report_is (result, "tune"))
+    (fray_value_get (result, "trials") ? chart_trials : chart_goals) (charts, result, pack);
+  else if (fray_value_get (result, "cells"))
+    chart_cells (charts, result, pack);
   return charts;
 }

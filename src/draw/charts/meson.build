@@ -1,5 +1,7 @@
 draw_sources += files(
   'fray-chart.c',
+  'fray-funnel.c',
   'fray-overview.c',
   'fray-report-charts.c',
+  'fray-simulation-charts.c',
 )

@@ -19,10 +19,12 @@ FrayTotals *fray_batch_run_shard (FrayRules *rules, const FraySimulation *simula
 /* Says that @batches more such runs are to come. */
 void fray_batch_expect (const FraySimulation *simulation, guint64 batches);
 
-/* A plan is the head of a result: what was asked for. Unless this is a plain simulation, it names the side,
- * and fails if the encounter has none such. */
+/* A plan is the head of a result: what was asked for. Unless this is a plain simulation, it names the side
+ * and any other statistic, and fails if the encounter has none such. */
 FrayValue *fray_plan_new (const char *report, FrayRules *rules, const FraySimulation *simulation,
                           GError **error);
+/* The path of what the plan is about. */
+char *fray_plan_get_statistic (FrayValue *plan);
 /* The position of the plan's side in @totals. */
 guint fray_plan_find_side (FrayValue *plan, const FrayTotals *totals);
 /* How many cells the plan's "axes" make; with none, one. The last axis changes fastest. */
@@ -41,5 +43,6 @@ FrayRules *fray_variant_check (FrayValue *pack, GError **error);
 char *fray_variant_assignment (const char *path, FrayValue *value);
 /* The pack of @rules with @number at @path, checked. */
 FrayRules *fray_variant_with_number (FrayRules *rules, const char *path, double number, GError **error);
-/* Begins @error with the setting under which it arose. */
-void fray_variant_blame (GError **error, const char *path, double number);
+/* A checksum that is the same for two packs that differ at most in their version, and the layout and comments
+ * of their steps. */
+char *fray_rules_digest (FrayRules *rules);

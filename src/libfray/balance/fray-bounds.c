@@ -1,5 +1,7 @@
 /* Test rows that bound a statistic of many battles. The seed is fixed, so such a test never flickers. */
+#include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
+#include "balance/fray-statistic.h"
 #include "base/fray-error.h"
 #include "drive/fray-test-row.h"
 #include "schema/fray-schema.h"
@@ -8,45 +10,18 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Unlike a path in a pack, this one passes through ids that have dots of their own: fighters.player.1.deaths
- */
-static FrayValue *
-find_statistic (FrayValue *container, const char *path)
-{
-  FRAY_VALUE_EACH (child, container) {
-    const char *key = fray_value_key_at (container, child_index);
-    if (!key)
-      key = fray_value_get_string (child, "id");
-    if (!key || !g_str_has_prefix (path, key))
-      continue;
-    const char *rest = path + strlen (key);
-    if (*rest == '\0')
-      return child;
-    if (*rest == '.')
-      return find_statistic (child, rest + 1);
-  }
-  return NULL;
-}
-
 /* Why @result breaks @bound, or NULL if it does not. */
 static char *
 check_bound (FrayValue *bound, FrayValue *result)
 {
   const char *path = fray_value_get_string (bound, "statistic");
-  FrayValue *found = find_statistic (result, path ? path : "");
   double least = fray_value_get_number (bound, "min", -INFINITY),
          most = fray_value_get_number (bound, "max", INFINITY);
-  /* A list, such as the unused skills, stands for its length. */
-  double value =
-    fray_value_kind (found) == FRAY_VALUE_LIST ? fray_value_length (found) : fray_value_number (found, NAN);
+  double value = fray_statistic_find (result, path);
   char digits[2][G_ASCII_DTOSTR_BUF_SIZE];
 
   if (isnan (value))
-    return g_strdup_printf (
-      _ (
-        "“%s” names no number; a statistic is a path into what “simulate --json” gives, such as sides.%s.win_rate, rounds.mean or fighters.%s.damage"),
-      path, fray_value_key_at (fray_value_get (result, "sides"), 0),
-      fray_value_name (fray_value_at (fray_value_get (result, "fighters"), 0)));
+    return fray_statistic_explain_unknown (result, path);
   if (isinf (least) && isinf (most))
     return g_strdup (_ ("a bound needs “min”, “max” or both"));
   if (value >= least && value <= most)
@@ -61,38 +36,77 @@ check_bound (FrayValue *bound, FrayValue *result)
                           fray_number_format (most, digits[1]));
 }
 
-static gboolean
-check_bounds (FrayRules *rules, const char *id, guint jobs, GCancellable *cancellable, GError **error)
+static FrayValue *
+describe_bound (FrayValue *bound, FrayValue *result)
+{
+  const char *path = fray_value_get_string (bound, "statistic");
+  FrayEstimate estimate = fray_statistic_read (result, path);
+  g_autofree char *fault = check_bound (bound, result);
+  FrayValue *entry = fray_value_new_map ();
+
+  fray_value_add_string (entry, "statistic", path);
+  for (guint i = 0; i < 2; i++) {
+    double end = 0;
+    if (fray_value_to_number (fray_value_get (bound, i ? "max" : "min"), &end))
+      fray_value_add_number (entry, i ? "max" : "min", end);
+  }
+  if (!isnan (fray_statistic_find (result, path)))
+    fray_value_add_number (entry, "value", estimate.value);
+  fray_value_add (entry, "share", fray_value_new_bool (estimate.is_share));
+  fray_value_add_string (entry, "fault", fault);
+  return entry;
+}
+
+FrayValue *
+fray_bounds_measure (FrayRules *rules, const char *id, const FraySimulation *settings,
+                     GCancellable *cancellable, GError **error)
 {
   FrayValue *row = fray_value_find (fray_value_get (fray_rules_get_pack (rules), "tests"), id);
   double battles = fray_schema_number (fray_value_get (row, "battles"), "tests.battles");
-  g_autoptr (GString) broken = g_string_new (NULL);
 
   if (fray_value_length (fray_value_get (row, "bounds")) == 0)
-    return TRUE;
+    return fray_value_new_list ();
   if (battles < 1 || battles > (double) FRAY_MOST_BATTLES) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("tests.%s.battles: there may be from 1 to 10¹²"),
                  id);
-    return FALSE;
+    return NULL;
   }
   g_autoptr (FrayProgram) program = fray_program_new (rules, id, FRAY_PROGRAM_TEST, error);
   if (!program)
-    return FALSE;
-  FraySimulation simulation = { id, (guint64) battles,
-                                fray_encounter_seed (fray_program_get_encounter (program)), jobs,
-                                .is_test = TRUE };
-  g_autoptr (FrayValue) result = fray_simulate (rules, &simulation, cancellable, error);
-  if (!result)
-    return FALSE;
-  FRAY_VALUE_EACH (bound, fray_value_get (row, "bounds")) {
-    g_autofree char *fault = check_bound (bound, result);
-    if (fault)
+    return NULL;
+  FraySimulation simulation = { id,
+                                (guint64) battles,
+                                fray_encounter_seed (fray_program_get_encounter (program)),
+                                settings->jobs,
+                                .is_test = TRUE,
+                                .progress = settings->progress };
+  g_autoptr (FrayTotals) totals = fray_batch_run_shard (rules, &simulation, cancellable, error);
+  if (!totals)
+    return NULL;
+
+  g_autoptr (FrayValue) result = fray_value_new_map ();
+  FrayValue *bounds = fray_value_new_list ();
+  fray_totals_summarize (totals, result);
+  fray_totals_detail (totals, simulation.seed, result);
+  FRAY_VALUE_EACH (bound, fray_value_get (row, "bounds"))
+    fray_value_append (bounds, describe_bound (bound, result));
+  return bounds;
+}
+
+static gboolean
+check_bounds (FrayRules *rules, const char *id, guint jobs, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FrayValue) bounds =
+    fray_bounds_measure (rules, id, &(FraySimulation){ .jobs = jobs }, cancellable, error);
+  g_autoptr (GString) broken = g_string_new (NULL);
+
+  FRAY_VALUE_EACH (bound, bounds)
+    if (fray_value_get (bound, "fault"))
       g_string_append_printf (broken, "%stests.%s.bounds.%u: %s", broken->len ? "\n" : "", id, bound_index,
-                              fault);
-  }
+                              fray_value_get_string (bound, "fault"));
   if (broken->len > 0)
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_RULE, broken->str);
-  return broken->len == 0;
+  return bounds && broken->len == 0;
 }
 
 gboolean

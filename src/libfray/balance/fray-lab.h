@@ -5,6 +5,8 @@
 
 #define FRAY_USUAL_CELL_BATTLES 2000
 #define FRAY_USUAL_TOLERANCE 0.01
+#define FRAY_MOST_TUNED 16
+#define FRAY_MOST_GOALS 32
 #define FRAY_MOST_CELLS 10000
 #define FRAY_MOST_SHARDS 100000
 
@@ -23,9 +25,13 @@ FrayValue *fray_compare_packs (FrayRules *before, FrayRules *after, const FraySi
  * same raised so. */
 FrayValue *fray_rank_stats (FrayRules *rules, const FraySimulation *simulation, double share,
                             GCancellable *cancellable, GError **error);
-/* Looks in @range, "PATH=FROM:TO[:STEP]", for the value whose win rate is within @tolerance of @target. */
-FrayValue *fray_tune (FrayRules *rules, const FraySimulation *simulation, const char *range, double target,
-                      double tolerance, GCancellable *cancellable, GError **error);
+/* Looks in @ranges, each "PATH=FROM:TO[:STEP]", for the values that meet @goals, each
+ * "[ENCOUNTER:]STATISTIC=VALUE[~TOLERANCE][@PATH=VALUE,…]". Neither may be empty. @tolerance is for a share
+ * that gives none. */
+FrayValue *fray_tune (FrayRules *rules, const FraySimulation *simulation, const char *const *ranges,
+                      const char *const *goals, double tolerance, GCancellable *cancellable, GError **error);
+/* A new root with the values of such a @result. */
+FrayValue *fray_tune_apply (FrayValue *result, FrayValue *pack, GError **error);
 
 /* Joins the list @shards, which messages call by @names, into what the run would have given in one piece. */
 FrayValue *fray_merge (FrayValue *shards, const char *const *names, GError **error);
@@ -34,6 +40,11 @@ FrayValue *fray_merge (FrayValue *shards, const char *const *names, GError **err
  * each core). */
 gboolean fray_test_run (FrayRules *rules, const char *id, guint jobs, GCancellable *cancellable,
                         GError **error);
+
+/* Measures the "bounds" of that row, taking just the threads and the progress from @settings. Gives a list
+ * with each bound's keys, its "value" and, if it is broken, a "fault" that says how. */
+FrayValue *fray_bounds_measure (FrayRules *rules, const char *id, const FraySimulation *settings,
+                                GCancellable *cancellable, GError **error);
 
 /* The numbers that a designer would turn in an encounter: a list of maps of "id" (a path), "name" and
  * "value". A stat's has its row as "stat", and one that the encounter has in place of the pack's has the path

@@ -2,6 +2,7 @@
 #include "balance/fray-lane.h"
 
 #include "balance/fray-campaign-totals.h"
+#include "balance/fray-measure-totals.h"
 
 #include <glib/gi18n.h>
 
@@ -16,6 +17,7 @@ struct FrayLane {
   gboolean brief;
   FrayTotals *totals;
   FrayCarry *carry;
+  FrayMeter *meter; /* NULL if there is nothing to measure. */
   FrayOutcome outcome;
   Stage stages[];
 };
@@ -58,6 +60,11 @@ fray_lane_new (const FrayStages *stages, gboolean brief, GCancellable *cancellab
   for (guint i = 0; i < stages->n_stages; i++)
     if (!open_stage (lane, &lane->stages[i], stages->stages[i], cancellable, error))
       return NULL;
+  lane->meter = fray_meter_new (stages, lane->totals->measures);
+  if (lane->meter && !fray_meter_begin (lane->meter, lane->stages[0].battle)) {
+    g_propagate_error (error, fray_battle_get_failure (lane->stages[0].battle, NULL));
+    return NULL;
+  }
   return g_steal_pointer (&lane);
 }
 
@@ -70,6 +77,7 @@ fray_lane_free (FrayLane *lane)
   }
   fray_totals_free (lane->totals);
   fray_carry_free (lane->carry);
+  g_clear_pointer (&lane->meter, fray_meter_free);
   g_free (lane);
 }
 
@@ -155,6 +163,8 @@ fray_lane_play (FrayLane *lane, guint64 seed, guint64 index, GError **error)
 
   if (fray_battle_get_status (last->battle) != FRAY_BATTLE_FAILED)
     fray_totals_count (lane->totals, &lane->outcome, index, lane->brief);
+  if (lane->meter && fray_battle_get_status (last->battle) != FRAY_BATTLE_FAILED)
+    fray_meter_end (lane->meter, last->battle, index, lane->brief);
   /* Counting reads stats, so it too can run out of memory. */
   if (fray_battle_get_status (last->battle) == FRAY_BATTLE_FAILED) {
     explain_failure (lane, last, seed, error);

@@ -7,7 +7,7 @@
 
 typedef struct FrayLane FrayLane;
 
-/* A @brief lane keeps no tallies. Fails only for want of memory. */
+/* A @brief lane keeps no tallies. Fails for want of memory, or if a measure does before any battle. */
 FrayLane *fray_lane_new (const FrayStages *stages, gboolean brief, GCancellable *cancellable, GError **error);
 void fray_lane_free (FrayLane *lane);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayLane, fray_lane_free)

@@ -1,6 +1,7 @@
 /* The head of a result, its cells, and the changed packs that they are run in. */
 #include "balance/fray-batch.h"
 
+#include "balance/fray-statistic.h"
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "schema/fray-path.h"
@@ -30,6 +31,24 @@ add_side (FrayValue *plan, FrayRules *rules, const FraySimulation *simulation, G
   return FALSE;
 }
 
+/* A side's win rate is named by the side alone. */
+static gboolean
+add_statistic (FrayValue *plan, FrayRules *rules, const FraySimulation *simulation, GError **error)
+{
+  gboolean is_share = FALSE;
+  g_autofree char *path = fray_statistic_resolve (rules, simulation, fray_value_get_string (plan, "side"),
+                                                  simulation->statistic, &is_share, error);
+  g_autofree char *winner = path ? fray_statistic_get_winner (path) : NULL;
+
+  if (winner) {
+    fray_value_put (plan, "side", fray_value_new_string (winner));
+  } else if (path) {
+    fray_value_add_string (plan, "statistic", path);
+    fray_value_add (plan, "share", fray_value_new_bool (is_share));
+  }
+  return path != NULL;
+}
+
 FrayValue *
 fray_plan_new (const char *report, FrayRules *rules, const FraySimulation *simulation, GError **error)
 {
@@ -40,9 +59,20 @@ fray_plan_new (const char *report, FrayRules *rules, const FraySimulation *simul
   fray_value_add_string (plan, "encounter", simulation->encounter);
   fray_value_add (plan, "seed", fray_whole_to_value (simulation->seed));
   fray_value_add_number (plan, "battles", simulation->battles);
-  if (strcmp (report, "simulate") != 0 && !add_side (plan, rules, simulation, error))
+  if (strcmp (report, "simulate") == 0 && !simulation->statistic)
+    return g_steal_pointer (&plan);
+  if (!add_side (plan, rules, simulation, error) ||
+      (simulation->statistic && !add_statistic (plan, rules, simulation, error)))
     return NULL;
   return g_steal_pointer (&plan);
+}
+
+char *
+fray_plan_get_statistic (FrayValue *plan)
+{
+  if (fray_value_get (plan, "statistic"))
+    return g_strdup (fray_value_get_string (plan, "statistic"));
+  return g_strconcat ("sides.", fray_value_get_string (plan, "side"), ".win_rate", NULL);
 }
 
 guint
@@ -76,6 +106,17 @@ fray_plan_get_value (FrayValue *plan, guint cell, guint axis)
   return fray_value_at (axis_values (plan, axis), axis == 0 ? cell / across : cell % across);
 }
 
+static void
+add_estimate (FrayValue *plan, const FrayTotals *totals, FrayValue *summary)
+{
+  const char *statistic = fray_value_get_string (plan, "statistic");
+
+  if (!statistic)
+    return;
+  FrayEstimate estimate = fray_statistic_read_totals (totals, statistic, totals->battles);
+  fray_value_add (summary, "estimate", fray_estimate_describe (&estimate));
+}
+
 FrayValue *
 fray_plan_report (FrayValue *plan, const GPtrArray *cells, gboolean brief)
 {
@@ -86,6 +127,7 @@ fray_plan_report (FrayValue *plan, const GPtrArray *cells, gboolean brief)
     if (!brief)
       fray_totals_detail (cells->pdata[0], g_ascii_strtoull (fray_value_get_string (plan, "seed"), NULL, 10),
                           result);
+    add_estimate (plan, cells->pdata[0], result);
     return result;
   }
   FrayValue *list = fray_value_add (result, "cells", fray_value_new_list ());
@@ -95,6 +137,7 @@ fray_plan_report (FrayValue *plan, const GPtrArray *cells, gboolean brief)
     for (guint axis = 0; axis < fray_value_length (axes); axis++)
       fray_value_append (values, fray_value_ref (fray_plan_get_value (plan, i, axis)));
     fray_totals_summarize (cells->pdata[i], cell);
+    add_estimate (plan, cells->pdata[i], cell);
   }
   return result;
 }
@@ -131,11 +174,4 @@ fray_variant_with_number (FrayRules *rules, const char *path, double number, GEr
   g_autoptr (FrayValue) pack = fray_path_assign (fray_rules_get_pack (rules), assignment, error);
 
   return pack ? fray_variant_check (pack, error) : NULL;
-}
-
-void
-fray_variant_blame (GError **error, const char *path, double number)
-{
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  g_prefix_error (error, _ ("with %s=%s: "), path, fray_number_format (number, digits));
 }

@@ -38,14 +38,28 @@ char *fray_figures_to_csv (const FrayFigures *figures);
 gboolean fray_report_is (FrayValue *result, const char *report);
 const char *fray_report_name_row (FrayValue *pack, const char *table, const char *id);
 const char *fray_report_name_side (FrayValue *result, FrayValue *pack, const char *id);
-char *fray_report_name_fighter (FrayValue *pack, FrayValue *fighter);
+char *fray_report_name_fighter (FrayValue *result, FrayValue *pack, FrayValue *fighter);
 char *fray_report_name_path (FrayValue *result, FrayValue *pack, const char *path);
 char *fray_report_name_axis (FrayValue *result, FrayValue *pack, guint axis);
 /* A value on an axis. */
 char *fray_report_name_value (FrayValue *result, FrayValue *pack, FrayValue *value);
 /* With two decimals, unless those would show it as 0 or run to too many digits. */
 char *fray_report_mean (double mean);
-/* "52.1% (51.1 to 53.1)", of a map with a "win_rate" or a "difference", and an "interval". */
+/* What the study is about, such as "Win rate of Heroes". */
+char *fray_report_name_subject (FrayValue *result, FrayValue *pack);
+char *fray_report_name_goal (FrayValue *result, FrayValue *pack, FrayValue *goal);
+
+/* A figure is a map with a "difference", a "win_rate", a "mean" or a "value", and most often an "interval".
+ * It is a share unless its "share" is false. */
+double fray_report_get_number (FrayValue *figure);
+gboolean fray_report_is_share (FrayValue *figure);
+/* Whether a difference is more than luck explains. */
+gboolean fray_report_stands_out (FrayValue *figure);
+/* The figure that @result is about, in one of its cells or trials. Borrowed. */
+FrayValue *fray_report_figure (FrayValue *result, FrayValue *entry);
+/* The player's win rate in one of an overview's "encounters", or NULL. Borrowed. */
+FrayValue *fray_overview_get_rate (FrayValue *entry);
+/* Such as "52.1% (51.1 to 53.1)". */
 char *fray_report_estimate (FrayValue *map);
 /* A new such map, for the weight of one of a result's "stats". */
 FrayValue *fray_report_weight (FrayValue *stat);

@@ -27,6 +27,15 @@ checksum_of (FrayValue *shard)
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
 }
 
+char *
+fray_rules_digest (FrayRules *rules)
+{
+  g_autoptr (FrayValue) tree = fray_pack_tree_without_text (fray_rules_get_tree (rules));
+  g_autofree char *pack = fray_file_pack_text (tree);
+
+  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, pack, -1);
+}
+
 FrayValue *
 fray_plan_finish (FrayValue *plan, const GPtrArray *cells, FrayRules *rules, const FraySimulation *simulation)
 {
@@ -34,10 +43,7 @@ fray_plan_finish (FrayValue *plan, const GPtrArray *cells, FrayRules *rules, con
   if (simulation->shards == 0)
     return result;
 
-  /* The version of the pack's format does not count, nor do the layout and the comments of its steps. */
-  g_autoptr (FrayValue) tree = fray_pack_tree_without_text (fray_rules_get_tree (rules));
-  g_autofree char *pack = fray_file_pack_text (tree);
-  g_autofree char *digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, pack, -1);
+  g_autofree char *digest = fray_rules_digest (rules);
   FrayValue *shard = fray_value_add (result, "shard", fray_value_new_map ());
   fray_value_add_number (shard, "index", simulation->shard);
   fray_value_add_number (shard, "count", simulation->shards);

@@ -36,7 +36,8 @@ typedef struct {
   guint jobs; /* Threads; 0 for one on each core. */
   /* The rest may be left out. */
   const char *side; /* Whose win rate a matrix, sweep, comparison or tuning is about; NULL for the first. */
-  guint shard, shards; /* Run only this part, counted from 1, of so many. */
+  const char *statistic; /* What it is about in place of that; see fray-statistic.h. */
+  guint shard, shards;   /* Run only this part, counted from 1, of so many. */
   double target_error; /* Stop before `battles` once no interval reaches further than this from its middle. */
   gboolean brief;      /* No histograms or tallies. */
   gboolean is_test;    /* `encounter` names a test row. */

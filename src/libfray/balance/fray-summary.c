@@ -1,5 +1,6 @@
 /* Totals as the JSON that users read. It names things by id alone, so it is the same in every language. */
 #include "balance/fray-campaign-totals.h"
+#include "balance/fray-measure-totals.h"
 #include "balance/fray-simulate.h"
 #include "balance/fray-totals.h"
 
@@ -63,10 +64,11 @@ fray_totals_summarize (const FrayTotals *totals, FrayValue *result)
             totals->battles);
   fray_value_add_number (result, "actions", totals->actions);
   fray_stage_totals_summarize (totals, result);
+  fray_measure_totals_summarize (totals->measures, totals->battles, result);
 }
 
-static void
-add_bar (FrayValue *histogram, double from, double to, FrayBar bar, guint64 seed)
+void
+fray_histogram_append (FrayValue *histogram, double from, double to, FrayBar bar, guint64 seed)
 {
   FrayValue *item = fray_value_append (histogram, fray_value_new_map ());
 
@@ -96,7 +98,7 @@ detail_lengths (const FrayTotals *totals, guint64 seed, FrayValue *rounds)
     squares += (double) bar.count * (i - mean) * (i - mean);
     for (; mark < G_N_ELEMENTS (marks) && seen * 100 >= totals->battles * marks[mark].percent; mark++)
       fray_value_add_number (rounds, marks[mark].key, i);
-    add_bar (histogram, i, i, bar, seed);
+    fray_histogram_append (histogram, i, i, bar, seed);
   }
   double n = (double) MAX (totals->battles, 2), deviation = sqrt (squares / (n - 1));
   fray_value_add_number (rounds, "deviation", deviation);
@@ -174,6 +176,7 @@ fray_totals_detail (const FrayTotals *totals, guint64 seed, FrayValue *result)
 
   detail_lengths (totals, seed, fray_value_get (result, "rounds"));
   fray_stage_totals_detail (totals, seed, result);
+  fray_measure_totals_detail (totals->measures, totals->battles, seed, result);
   for (guint i = 0; i < totals->contenders->len; i++) {
     const FrayContender *contender = FRAY_CONTENDER (totals, i);
     FrayValue *health = fray_value_put (fray_value_get (fray_value_get (result, "sides"), contender->id),
@@ -181,7 +184,7 @@ fray_totals_detail (const FrayTotals *totals, guint64 seed, FrayValue *result)
     fray_value_add_number (health, "mean", fray_sum_mean (&contender->health, totals->battles));
     FrayValue *histogram = fray_value_add (health, "histogram", fray_value_new_list ());
     for (guint k = 0; k < FRAY_HEALTH_BARS; k++)
-      add_bar (histogram, k > 0 ? (k - 1) / tenths : 0, k / tenths, contender->bars[k], seed);
+      fray_histogram_append (histogram, k > 0 ? (k - 1) / tenths : 0, k / tenths, contender->bars[k], seed);
   }
 
   FrayValue *notables = fray_value_add (result, "notable", fray_value_new_map ());

@@ -3,6 +3,7 @@
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
 #include "balance/fray-reads.h"
+#include "balance/fray-statistic.h"
 #include "base/fray-error.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-assign.h"
@@ -35,7 +36,8 @@ run_grid (FrayRules *rules, FrayValue *base, FrayValue *plan, Change change, con
 
   if (!check_size (count, error))
     return NULL;
-  simulation.brief = TRUE;
+  g_autofree char *statistic = fray_plan_get_statistic (plan);
+  simulation.brief = !fray_statistic_needs_detail (statistic);
   fray_batch_expect (&simulation, count);
   for (guint cell = 0; cell < count; cell++) {
     g_autoptr (FrayValue) pack = fray_value_ref (base);
@@ -52,6 +54,8 @@ run_grid (FrayRules *rules, FrayValue *base, FrayValue *plan, Change change, con
       return NULL;
     }
     g_ptr_array_add (cells, totals);
+    if (fray_progress_wants_partial (simulation.progress))
+      fray_progress_give_partial (simulation.progress, fray_plan_report (plan, cells, TRUE));
   }
   return fray_plan_finish (plan, cells, rules, &simulation);
 }

@@ -3,6 +3,7 @@
 #include "balance/fray-totals.h"
 
 #include "balance/fray-campaign-totals.h"
+#include "balance/fray-measure-totals.h"
 #include "vm/fray-carry.h"
 
 #include <math.h>
@@ -46,6 +47,7 @@ fray_totals_new (const FrayProgram *program)
   totals->contenders = g_array_new (FALSE, TRUE, sizeof (FrayContender));
   totals->lengths = g_array_new (FALSE, TRUE, sizeof (FrayBar));
   totals->accounts = g_array_new (FALSE, TRUE, sizeof (FrayAccount));
+  totals->measures = fray_measure_totals_new ();
   totals->stages = fray_stage_totals_new (program);
   g_array_set_clear_func (totals->contenders, clear_contender);
   g_array_set_clear_func (totals->accounts, clear_account);
@@ -65,15 +67,8 @@ fray_totals_free (FrayTotals *totals)
   g_array_unref (totals->lengths);
   g_array_unref (totals->accounts);
   g_array_unref (totals->stages);
+  g_array_unref (totals->measures);
   g_free (totals);
-}
-
-static inline void
-add_bar (FrayBar *to, FrayBar from)
-{
-  if (from.count > 0 && (to->count == 0 || from.first < to->first))
-    to->first = from.first;
-  to->count += from.count;
 }
 
 static inline FrayBar *
@@ -122,12 +117,12 @@ fray_totals_count (FrayTotals *totals, const FrayOutcome *outcome, guint64 index
     double health =
       outcome->contenders[i] >= 0 ? fray_battle_get_health (outcome->battle, outcome->contenders[i]) : 0;
     fray_sum_add (&contender->health, health);
-    add_bar (&contender->bars[health_bar (health)], (FrayBar){ 1, index });
+    fray_bar_add (&contender->bars[health_bar (health)], (FrayBar){ 1, index });
     best[won] = MAX (best[won], health);
   }
   if (brief)
     return;
-  add_bar (length_bar (totals, rounds), (FrayBar){ 1, index });
+  fray_bar_add (length_bar (totals, rounds), (FrayBar){ 1, index });
   keep_best (&totals->notables[FRAY_SHORTEST], (FrayNotable){ length, index, rounds });
   keep_best (&totals->notables[FRAY_LONGEST], (FrayNotable){ ~length, index, rounds });
   guint64 gap = llround (fabs (best[1] - best[0]) * GAP_PARTS);
@@ -249,15 +244,16 @@ fray_totals_add (FrayTotals *to, const FrayTotals *from)
     sum->only_wins += added->only_wins;
     fray_sum_merge (&sum->health, &added->health);
     for (guint k = 0; k < FRAY_HEALTH_BARS; k++)
-      add_bar (&sum->bars[k], added->bars[k]);
+      fray_bar_add (&sum->bars[k], added->bars[k]);
   }
   for (guint i = 0; i < from->lengths->len; i++)
-    add_bar (length_bar (to, i), g_array_index (from->lengths, FrayBar, i));
+    fray_bar_add (length_bar (to, i), g_array_index (from->lengths, FrayBar, i));
   for (guint i = 0; i < FRAY_N_NOTABLES; i++)
     keep_best (&to->notables[i], from->notables[i]);
   for (guint i = 0; i < from->accounts->len; i++)
     add_account (to, &g_array_index (from->accounts, FrayAccount, i));
   fray_stage_totals_add (to, from);
+  fray_measure_totals_add (to->measures, from->measures);
 }
 
 FrayValue *
@@ -295,6 +291,17 @@ code_number (Codec *codec, guint64 *number)
   }
   const char *found = fray_value_string (fray_value_at (codec->list, codec->at++));
   codec->broken |= !found || !g_ascii_string_to_unsigned (found, 10, 0, G_MAXUINT64, number, NULL);
+}
+
+/* By its bits, which is exact. */
+static void
+code_double (Codec *codec, double *number)
+{
+  guint64 bits;
+
+  memcpy (&bits, number, sizeof bits);
+  code_number (codec, &bits);
+  memcpy (number, &bits, sizeof bits);
 }
 
 /* Only the words between the zeros at either end. */
@@ -354,6 +361,26 @@ code_stage (Codec *codec, FrayStageTotal *stage)
 }
 
 static void
+code_measure (Codec *codec, FrayMeasureTotals *measure)
+{
+  code_text (codec, &measure->id);
+  code_number (codec, &measure->is_flag);
+  code_number (codec, &measure->fractions);
+  code_double (codec, &measure->least);
+  code_double (codec, &measure->most);
+  code_sum (codec, &measure->above);
+  code_sum (codec, &measure->below);
+  code_sum (codec, &measure->squares);
+  if (!measure->values)
+    measure->values = g_array_new (FALSE, TRUE, sizeof (FrayMeasured));
+  for (guint i = 0, n = code_length (codec, measure->values); i < n; i++) {
+    FrayMeasured *measured = &g_array_index (measure->values, FrayMeasured, i);
+    code_double (codec, &measured->value);
+    code_bars (codec, &measured->bar, 1);
+  }
+}
+
+static void
 code_totals (Codec *codec, FrayTotals *totals)
 {
   code_number (codec, &totals->battles);
@@ -390,6 +417,8 @@ code_totals (Codec *codec, FrayTotals *totals)
   }
   for (guint i = 0, n = code_length (codec, totals->stages); i < n; i++)
     code_stage (codec, FRAY_STAGE_TOTAL (totals, i));
+  for (guint i = 0, n = code_length (codec, totals->measures); i < n; i++)
+    code_measure (codec, &g_array_index (totals->measures, FrayMeasureTotals, i));
 }
 
 FrayValue *

@@ -13,6 +13,14 @@ typedef struct {
   guint64 count, first; /* How many battles, and the index of the first. */
 } FrayBar;
 
+static inline void
+fray_bar_add (FrayBar *to, FrayBar from)
+{
+  if (from.count > 0 && (to->count == 0 || from.first < to->first))
+    to->first = from.first;
+  to->count += from.count;
+}
+
 typedef struct {
   char *id;
   guint64 wins;
@@ -39,13 +47,14 @@ typedef struct {
 /* Adds the counts and amounts of @from. */
 void fray_account_add (FrayAccount *to, const FrayAccount *from);
 
-typedef struct {
+typedef struct FrayTotals {
   guint64 battles, draws, rounds, actions;
   GArray *contenders; /* Of FrayContender. */
   GArray *lengths;    /* Of FrayBar, by number of rounds. */
   GArray *accounts;   /* Of FrayAccount, by fighter, with its own first. */
   FrayNotable notables[FRAY_N_NOTABLES];
-  GArray *stages; /* Of a campaign; see fray-campaign-totals.h. */
+  GArray *stages;   /* Of a campaign; see fray-campaign-totals.h. */
+  GArray *measures; /* See fray-measure-totals.h. */
 } FrayTotals;
 
 #define FRAY_CONTENDER(totals, index) (&g_array_index ((totals)->contenders, FrayContender, index))
@@ -79,6 +88,8 @@ void fray_totals_summarize (const FrayTotals *totals, FrayValue *result);
 /* Adds the histograms, notable battles and tallies to such a summary, of a batch that had @seed. */
 void fray_totals_detail (const FrayTotals *totals, guint64 seed, FrayValue *result);
 
+/* Appends to the list @histogram a bar of a batch that had @seed. */
+void fray_histogram_append (FrayValue *histogram, double from, double to, FrayBar bar, guint64 seed);
 /* Adds "interval": [@low, @high] to @map. */
 void fray_interval_add (FrayValue *map, double low, double high);
 /* End 0 or 1 of the "interval" of @map. */

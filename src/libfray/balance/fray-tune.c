@@ -1,295 +1,261 @@
-/* Finds the value that gives a win rate. A coarse scan looks for a crossing, since the rate need not move one
- * way; bisection narrows it; and battles that the search never saw confirm it. A value is reached only if all
- * of its interval lies within the tolerance, so too few battles can never pass for success. */
+/* Finds the values that meet some goals, and says how it went.
+ *
+ * fray-tune-goals.c reads what is asked, and fray-tune-trials.c measures any set of values. The search picks
+ * which to try: along a line for one value and one goal, where a crossing can be trapped, and otherwise by
+ * slopes. Battles that the search never saw then confirm its answer. A goal is met only if all of its
+ * interval lies within the tolerance, so too few battles can never pass for success. */
 #include "balance/fray-batch.h"
-#include "balance/fray-lab.h"
-#include "balance/fray-reads.h"
+#include "balance/fray-tuner.h"
 #include "base/fray-error.h"
-#include "schema/fray-path.h"
 #include "syntax/fray-assign.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SCAN_PARTS 6
-#define FINEST_PARTS 1000
-/* A confirmation takes from the first to the second of these times a trial's battles, doubling until it can
- * tell. */
-#define FEWEST_CONFIRMING 2
-#define MOST_CONFIRMING 16
-/* How many times as many battles the second search takes, when luck may have misled the first. */
-#define CLOSER_LOOK 8
-/* A confirmation is judged up to eight times in all, each a chance to pass by luck, so it is judged by a 99%
- * interval. */
-#define Z99 2.5758293035489004
-
-typedef struct {
-  double position;
-  guint64 battles, wins;
-} Trial;
-
-typedef enum { VERDICT_WITHIN, VERDICT_OUTSIDE, VERDICT_UNSURE } Verdict;
-
-typedef struct {
-  FrayRules *rules;
-  FraySimulation simulation;
-  FrayRange *range;
-  FrayValue *result;
-  double target, tolerance;
-  GCancellable *cancellable;
-
-  GArray *trials;     /* Of Trial, in order of position. */
-  guint64 first_seed; /* The index of the first battle of the present search's trials. */
-  guint64 fresh_seed; /* And of the first that nothing has run yet. */
-  gboolean crossed;   /* Then the win rate passes the target between these two. */
-  Trial low, high;
-} Search;
-
-static double
-excess (const Search *search, const Trial *trial)
+static void
+clear_tuner (FrayTuner *tuner)
 {
-  return (double) trial->wins / (double) trial->battles - search->target;
-}
-
-static gboolean
-falls_short (const Search *search, const Trial *trial)
-{
-  return excess (search, trial) < 0;
-}
-
-/* Whether the true win rate is within @tolerance of the target. */
-static Verdict
-judge (const Search *search, const Trial *trial, double tolerance)
-{
-  double low, high;
-
-  fray_wilson_interval_at (Z99, trial->wins, trial->battles, &low, &high);
-  if (low >= search->target - tolerance && high <= search->target + tolerance)
-    return VERDICT_WITHIN;
-  if (low > search->target + tolerance || high < search->target - tolerance)
-    return VERDICT_OUTSIDE;
-  return VERDICT_UNSURE;
-}
-
-/* Adds to @trial the @count battles from index @from on. */
-static gboolean
-measure (Search *search, Trial *trial, guint64 from, guint64 count, GError **error)
-{
-  double value = fray_range_at (search->range, trial->position);
-  g_autoptr (FrayRules) rules = fray_variant_with_number (search->rules, search->range->path, value, error);
-  g_autoptr (FrayTotals) totals =
-    rules ? fray_batch_run (rules, &search->simulation, from, from + count, search->cancellable, error)
-          : NULL;
-
-  if (!totals) {
-    fray_variant_blame (error, search->range->path, value);
-    return FALSE;
+  for (guint i = 0; i < tuner->n_values; i++)
+    fray_range_clear (&tuner->ranges[i]);
+  for (guint i = 0; i < tuner->n_goals; i++)
+    g_free (tuner->goals[i].statistic);
+  for (guint i = 0; i < tuner->n_cases; i++) {
+    g_free (tuner->cases[i].encounter);
+    fray_value_unref (tuner->cases[i].settings);
   }
-  trial->battles += count;
-  trial->wins += FRAY_CONTENDER (totals, fray_plan_find_side (search->result, totals))->wins;
-  search->fresh_seed = MAX (search->fresh_seed, from + count);
-  return TRUE;
-}
-
-/* Measures @trial and lists it, in place of any earlier one at its position. */
-static gboolean
-try_position (Search *search, Trial *trial, GError **error)
-{
-  GArray *trials = search->trials;
-  guint place = 0;
-
-  if (!measure (search, trial, search->first_seed, search->simulation.battles, error))
-    return FALSE;
-  while (place < trials->len && g_array_index (trials, Trial, place).position < trial->position)
-    place++;
-  if (place < trials->len && g_array_index (trials, Trial, place).position == trial->position)
-    g_array_remove_index (trials, place);
-  g_array_insert_vals (trials, place, trial, 1);
-  return TRUE;
-}
-
-/* Tries @parts + 1 positions from @from to @to. Of several crossings it takes the one nearest to what the
- * pack has, as the smallest edit. */
-static gboolean
-scan (Search *search, double from, double to, guint parts, Trial *best, GError **error)
-{
-  const FrayRange *range = search->range;
-  double present =
-    (fray_value_get_number (search->result, "present", range->from) - range->from) / range->step;
-  double nearest = INFINITY;
-  Trial before = { 0 };
-
-  search->crossed = FALSE;
-  for (guint i = 0; i <= parts; i++) {
-    Trial trial = { from + round ((to - from) * i / parts) };
-    if (!try_position (search, &trial, error))
-      return FALSE;
-    if (i == 0 || fabs (excess (search, &trial)) < fabs (excess (search, best)))
-      *best = trial;
-    double distance = fabs ((before.position + trial.position) / 2 - present);
-    if (i > 0 && falls_short (search, &before) != falls_short (search, &trial) &&
-        (!search->crossed || distance < nearest)) {
-      search->crossed = TRUE;
-      search->low = before;
-      search->high = trial;
-      nearest = distance;
-    }
-    before = trial;
-  }
-  return TRUE;
+  fray_value_unref (tuner->plan);
+  g_array_unref (tuner->trials);
+  g_array_unref (tuner->conflicts);
 }
 
 static gboolean
-bisect (Search *search, Trial *best, GError **error)
+is_line (const FrayTuner *tuner)
 {
-  Trial *low = &search->low, *high = &search->high;
-
-  for (;;) {
-    Trial middle = { floor ((low->position + high->position) / 2) };
-    if (middle.position <= low->position || middle.position >= high->position)
-      break;
-    if (!try_position (search, &middle, error))
-      return FALSE;
-    if (falls_short (search, &middle) == falls_short (search, low))
-      *low = middle;
-    else
-      *high = middle;
-  }
-  *best = fabs (excess (search, low)) <= fabs (excess (search, high)) ? *low : *high;
-  return TRUE;
-}
-
-/* Searches from position @from to @to, on fresh seeds, and fills @check with the best one's confirmation. */
-static gboolean
-search_between (Search *search, double from, double to, guint most_parts, Trial *check, GError **error)
-{
-  guint64 battles = search->simulation.battles;
-  guint parts = (guint) MIN (to - from, most_parts);
-  Trial best = { 0 };
-
-  search->first_seed = search->fresh_seed;
-  fray_batch_expect (&search->simulation,
-                     parts + 1 + (guint) ceil (log2 ((to - from) / parts)) + FEWEST_CONFIRMING);
-  if (!scan (search, from, to, parts, &best, error) || (search->crossed && !bisect (search, &best, error)))
-    return FALSE;
-  *check = (Trial){ best.position };
-  do {
-    guint64 count = MAX (check->battles, FEWEST_CONFIRMING * battles);
-    fray_batch_expect (&search->simulation, count / battles);
-    if (!measure (search, check, search->fresh_seed, count, error))
-      return FALSE;
-  } while (judge (search, check, search->tolerance) == VERDICT_UNSURE &&
-           check->battles < MOST_CONFIRMING * battles);
-  return TRUE;
-}
-
-/* Luck may have put any trial on the wrong side of the target, unless it is clearly off. This searches again,
- * with more battles, between the nearest that are. */
-static gboolean
-look_closer (Search *search, Trial *check, GError **error)
-{
-  double from = 0, to = fray_range_last (search->range);
-  guint doubtful = 0;
-
-  for (guint i = 0; i < search->trials->len; i++) {
-    const Trial *trial = &g_array_index (search->trials, Trial, i);
-    if (judge (search, trial, 0) != VERDICT_OUTSIDE)
-      doubtful++;
-    else if (trial->position <= search->low.position)
-      from = trial->position;
-    else
-      to = MIN (to, trial->position);
-  }
-  if (doubtful == 0)
-    return TRUE;
-  search->simulation.battles *= CLOSER_LOOK;
-  return search_between (search, from, to, 1, check, error);
-}
-
-/* The rules alone cannot always tell that a value is never read: only one fighter may have the skill that
- * reads it. If the fight is at its target already, any such value would pass for the answer. */
-static gboolean
-check_value_matters (const Search *search, GError **error)
-{
-  const Trial *trials = (const Trial *) search->trials->data;
-
-  for (guint i = 1; i < search->trials->len; i++)
-    if (trials[i].wins != trials[0].wins)
-      return TRUE;
-  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-               _ ("%s makes no difference: the win rate is at its target already, and was the same for every "
-                  "value that was tried"),
-               search->range->path);
-  return FALSE;
-}
-
-static FrayValue *
-describe_trial (const Search *search, const Trial *trial)
-{
-  FrayValue *entry = fray_value_new_map ();
-  double low, high;
-
-  fray_value_add_number (entry, "value", fray_range_at (search->range, trial->position));
-  fray_value_add_number (entry, "battles", trial->battles);
-  fray_value_add_number (entry, "win_rate", (double) trial->wins / (double) trial->battles);
-  fray_wilson_interval (trial->wins, trial->battles, &low, &high);
-  fray_interval_add (entry, low, high);
-  return entry;
+  return tuner->n_values == 1 && tuner->n_goals == 1;
 }
 
 static void
-add_outcome (const Search *search, const Trial *check)
+add_range (const FrayTuner *tuner, guint index, FrayValue *map)
 {
-  Verdict verdict = judge (search, check, search->tolerance);
+  const FrayRange *range = &tuner->ranges[index];
+
+  fray_value_add_string (map, "path", range->path);
+  fray_value_add_number (map, "from", range->from);
+  fray_value_add_number (map, "to", range->to);
+  fray_value_add_number (map, "step", range->step);
+  if (!isnan (tuner->present[index]))
+    fray_value_add_number (map, "present", tuner->present[index]);
+}
+
+static FrayValue *
+describe_estimate (const FrayEstimate *estimate)
+{
+  FrayValue *map = fray_estimate_describe (estimate);
+
+  fray_value_add_number (map, "battles", estimate->battles);
+  return map;
+}
+
+static FrayValue *
+describe_goal (const FrayTuner *tuner, guint index, const FrayTrial *check)
+{
+  static const char *const verdicts[] = { "met", "missed", "unsure" };
+  const FrayTuneGoal *goal = &tuner->goals[index];
+  const FrayEstimate *estimate = &check->estimates[index];
+  FrayValue *map = fray_value_new_map ();
+
+  fray_value_add_string (map, "encounter", tuner->cases[goal->case_index].encounter);
+  fray_value_add_string (map, "statistic", goal->statistic);
+  fray_value_add (map, "settings", fray_value_ref (tuner->cases[goal->case_index].settings));
+  fray_value_add_number (map, "target", goal->target);
+  fray_value_add_number (map, "tolerance", goal->tolerance);
+  if (tuner->before.estimates[index].battles > 0)
+    fray_value_add (map, "before", describe_estimate (&tuner->before.estimates[index]));
+  fray_value_add (map, "confirmation", describe_estimate (estimate));
+  fray_value_add_string (map, "verdict",
+                         verdicts[fray_estimate_judge (estimate, goal->target, goal->tolerance)]);
+  return map;
+}
+
+/* Of one value and one goal. */
+static FrayValue *
+describe_trial (const FrayTuner *tuner, const FrayTrial *trial)
+{
+  FrayValue *entry = fray_value_new_map ();
+  g_autoptr (FrayValue) estimate = fray_estimate_describe (&trial->estimates[0]);
+
+  fray_value_add_number (entry, "value", trial->values[0]);
+  fray_value_add_number (entry, "battles", trial->estimates[0].battles);
+  if (fray_value_get (tuner->plan, "statistic")) {
+    fray_value_add (entry, "estimate", g_steal_pointer (&estimate));
+    return entry;
+  }
+  fray_value_add_number (entry, "win_rate", trial->estimates[0].value);
+  fray_value_add (entry, "interval", fray_value_ref (fray_value_get (estimate, "interval")));
+  return entry;
+}
+
+/* In the order of their values. A later trial of a value takes the place of an earlier one. */
+static FrayValue *
+list_trials (const FrayTuner *tuner)
+{
+  FrayValue *list = fray_value_new_list ();
+
+  for (guint i = 0; i < tuner->trials->len; i++) {
+    const FrayTrial *trial = &g_array_index (tuner->trials, FrayTrial, i);
+    guint place = 0;
+    while (fray_value_get_number (fray_value_at (list, place), "value", INFINITY) < trial->values[0])
+      place++;
+    if (fray_value_get_number (fray_value_at (list, place), "value", INFINITY) == trial->values[0])
+      fray_value_remove_at (list, place);
+    fray_value_insert_at (list, place, NULL, describe_trial (tuner, trial));
+  }
+  return list;
+}
+
+/* All of the result but its outcome. */
+static FrayValue *
+describe (const FrayTuner *tuner, const FrayTrial *check)
+{
+  FrayValue *result = fray_value_copy (tuner->plan);
+
+  if (is_line (tuner)) {
+    add_range (tuner, 0, result);
+    fray_value_add_number (result, "target", tuner->goals[0].target);
+    fray_value_add_number (result, "tolerance", tuner->goals[0].tolerance);
+    fray_value_add_number (result, "value", check->values[0]);
+    fray_value_add (result, "confirmation", describe_trial (tuner, check));
+    fray_value_add (result, "trials", list_trials (tuner));
+  }
+  FrayValue *values = fray_value_add (result, "values", fray_value_new_list ());
+  for (guint i = 0; i < tuner->n_values; i++) {
+    FrayValue *value = fray_value_append (values, fray_value_new_map ());
+    add_range (tuner, i, value);
+    fray_value_add_number (value, "value", check->values[i]);
+  }
+  FrayValue *goals = fray_value_add (result, "goals", fray_value_new_list ());
+  for (guint i = 0; i < tuner->n_goals; i++)
+    fray_value_append (goals, describe_goal (tuner, i, check));
+  return result;
+}
+
+void
+fray_tuner_show (const FrayTuner *tuner, const FrayTrial *best)
+{
+  if (fray_progress_wants_partial (tuner->simulation.progress))
+    fray_progress_give_partial (tuner->simulation.progress, describe (tuner, best));
+}
+
+static void
+add_outcome (const FrayTuner *tuner, const FrayTrial *check, FrayValue *result)
+{
+  FrayVerdict verdict = fray_tuner_judge (tuner, check);
   const char *outcome = "unconfirmed";
 
-  if (verdict == VERDICT_WITHIN)
+  if (verdict == FRAY_VERDICT_WITHIN)
     outcome = "reached";
-  else if (verdict == VERDICT_OUTSIDE && !search->crossed)
+  else if (verdict == FRAY_VERDICT_OUTSIDE && !tuner->is_in_range)
     outcome = "out_of_range";
-  fray_value_add_string (search->result, "outcome", outcome);
-  if (verdict == VERDICT_UNSURE)
-    fray_value_add (search->result, "too_few_battles", fray_value_new_bool (TRUE));
-  fray_value_add_number (search->result, "value", fray_range_at (search->range, check->position));
-  fray_value_add (search->result, "confirmation", describe_trial (search, check));
-  FrayValue *trials = fray_value_add (search->result, "trials", fray_value_new_list ());
-  for (guint i = 0; i < search->trials->len; i++)
-    fray_value_append (trials, describe_trial (search, &g_array_index (search->trials, Trial, i)));
+  else if (tuner->conflicts->len > 0)
+    outcome = "conflict";
+  fray_value_add_string (result, "outcome", outcome);
+  if (verdict == FRAY_VERDICT_UNSURE)
+    fray_value_add (result, "too_few_battles", fray_value_new_bool (TRUE));
+
+  FrayValue *conflicts = fray_value_add (result, "conflicts", fray_value_new_list ());
+  for (guint i = 0; i < tuner->conflicts->len; i++) {
+    FrayValue *goals = fray_value_append (conflicts, fray_value_new_list ());
+    for (guint goal = 0; goal < tuner->n_goals; goal++)
+      if (g_array_index (tuner->conflicts, FrayGoalSet, i) >> goal & 1)
+        fray_value_append (goals, fray_value_new_number (goal));
+  }
+}
+
+/* The rules alone cannot always tell that a value is never read: only one fighter may have the skill that
+ * reads it. If the fight is at its target already, a search along its line would end anywhere. */
+static gboolean
+check_value_matters (const FrayTuner *tuner, const FrayTrial *check, GError **error)
+{
+  const FrayTrial *trials = (const FrayTrial *) tuner->trials->data;
+
+  if (fray_tuner_judge (tuner, check) != FRAY_VERDICT_WITHIN)
+    return TRUE;
+  for (guint i = 1; i < tuner->trials->len; i++)
+    if (trials[i].estimates[0].value != trials[0].estimates[0].value)
+      return TRUE;
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT,
+               _ ("%s makes no difference: the goal is met already, and the result was the same for every "
+                  "value that was tried"),
+               tuner->ranges[0].path);
+  return FALSE;
+}
+
+static gboolean
+prepare (FrayTuner *tuner, const char *const *ranges, const char *const *goals, double tolerance,
+         GError **error)
+{
+  FraySimulation head = tuner->simulation;
+
+  for (guint i = 0; goals[i]; i++)
+    if (!fray_tuner_add_goal (tuner, goals[i], tolerance, error))
+      return FALSE;
+  for (guint i = 0; ranges[i]; i++)
+    if (!fray_tuner_add_range (tuner, ranges[i], error))
+      return FALSE;
+  /* The result's head is that of the first goal. */
+  head.encounter = tuner->cases[0].encounter;
+  head.statistic = tuner->goals[0].statistic;
+  head.side = NULL;
+  tuner->plan = fray_plan_new ("tune", tuner->rules, &head, error);
+  return tuner->plan != NULL;
+}
+
+static FrayValue *
+tune (FrayTuner *tuner, GError **error)
+{
+  FrayTrial check = { 0 };
+  gboolean done = is_line (tuner) ? fray_tune_along_line (tuner, &check, error) &&
+                                      check_value_matters (tuner, &check, error)
+                                  : fray_tune_by_slopes (tuner, &check, error);
+
+  if (!done)
+    return NULL;
+  FrayValue *result = describe (tuner, &check);
+  add_outcome (tuner, &check, result);
+  return result;
 }
 
 FrayValue *
-fray_tune (FrayRules *rules, const FraySimulation *simulation, const char *text, double target,
-           double tolerance, GCancellable *cancellable, GError **error)
+fray_tune (FrayRules *rules, const FraySimulation *simulation, const char *const *ranges,
+           const char *const *goals, double tolerance, GCancellable *cancellable, GError **error)
 {
-  FrayValue *pack = fray_rules_get_pack (rules);
-  g_autoptr (FrayValue) result = fray_plan_new ("tune", rules, simulation, error);
-  g_autoptr (GArray) trials = g_array_new (FALSE, FALSE, sizeof (Trial));
-  g_auto (FrayRange) range = { 0 };
-  Search search = { rules, *simulation, &range, result, target, tolerance, cancellable, trials };
-  Trial check;
-  double present;
+  g_return_val_if_fail (ranges[0] && goals[0], NULL);
 
-  if (!result || !fray_range_parse (&range, pack, text, error) ||
-      !fray_reads_check_number (pack, simulation->encounter, range.path, range.to, error))
-    return NULL;
-  search.simulation.brief = TRUE;
-  fray_range_choose_step (&range, FINEST_PARTS);
-  fray_value_add_string (result, "path", range.path);
-  fray_value_add_number (result, "from", range.from);
-  fray_value_add_number (result, "to", range.to);
-  fray_value_add_number (result, "step", range.step);
-  fray_value_add_number (result, "target", target);
-  fray_value_add_number (result, "tolerance", tolerance);
-  if (fray_path_read_number (pack, range.path, &present))
-    fray_value_add_number (result, "present", present);
+  FrayTuner tuner = { rules, *simulation, cancellable,
+                      .trials = g_array_new (FALSE, FALSE, sizeof (FrayTrial)),
+                      .conflicts = g_array_new (FALSE, FALSE, sizeof (FrayGoalSet)) };
+  FrayValue *result = prepare (&tuner, ranges, goals, tolerance, error) ? tune (&tuner, error) : NULL;
 
-  if (!search_between (&search, 0, fray_range_last (&range), SCAN_PARTS, &check, error))
-    return NULL;
-  gboolean is_reached = judge (&search, &check, tolerance) == VERDICT_WITHIN;
-  if (is_reached && !check_value_matters (&search, error))
-    return NULL;
-  if (!is_reached && search.crossed && !look_closer (&search, &check, error))
-    return NULL;
-  add_outcome (&search, &check);
-  return g_steal_pointer (&result);
+  clear_tuner (&tuner);
+  return result;
+}
+
+FrayValue *
+fray_tune_apply (FrayValue *result, FrayValue *pack, GError **error)
+{
+  g_autoptr (FrayValue) tuned = fray_value_ref (pack);
+
+  FRAY_VALUE_EACH (value, fray_value_get (result, "values")) {
+    const char *path = fray_value_get_string (value, "path");
+    double present;
+    /* A number that stays is left as it was written, such as "30%". */
+    if (fray_path_read_number (tuned, path, &present) && present == fray_value_get_number (value, "value", 0))
+      continue;
+    g_autofree char *assignment = fray_variant_assignment (path, fray_value_get (value, "value"));
+    g_autoptr (FrayValue) before = tuned;
+    tuned = fray_path_assign (before, assignment, error);
+    if (!tuned)
+      return NULL;
+  }
+  return g_steal_pointer (&tuned);
 }

@@ -2,6 +2,7 @@
  * paired seeds. One that cannot move by just that share has its result scaled, so all weights compare. */
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
+#include "balance/fray-paired-run.h"
 #include "balance/fray-reads.h"
 
 #include <glib/gi18n.h>
@@ -54,7 +55,7 @@ weight_of (FrayValue *entry)
 }
 
 static void
-add_weight (Ranking *ranking, const Span *span, FrayTotals *const totals[2])
+add_weight (Ranking *ranking, const Span *span, const FrayPairedRun *pair)
 {
   FrayValue *entry = fray_value_new_map ();
   double scale = fray_tidy_number (2 * ranking->share * fabs (span->value) / (span->to - span->from));
@@ -64,11 +65,12 @@ add_weight (Ranking *ranking, const Span *span, FrayTotals *const totals[2])
   fray_value_add_number (entry, "value", span->value);
   fray_value_add_number (entry, "from", span->from);
   fray_value_add_number (entry, "to", span->to);
-  fray_difference_add (entry, totals, fray_plan_find_side (ranking->result, totals[0]));
+  fray_paired_run_describe (pair, entry);
   fray_value_add_number (entry, "weight", scale * fray_value_get_number (entry, "difference", 0));
-  FrayValue *interval = fray_value_add (entry, "weight_interval", fray_value_new_list ());
-  for (guint end = 0; end < 2; end++)
-    fray_value_append (interval, fray_value_new_number (scale * fray_interval_get (entry, end)));
+  FrayValue *interval = fray_value_new_list ();
+  FRAY_VALUE_EACH (end, fray_value_get (entry, "interval"))
+    fray_value_append (interval, fray_value_new_number (scale * fray_value_number (end, 0)));
+  fray_value_add_unless_empty (entry, "weight_interval", interval);
   while (place < fray_value_length (ranking->weighed) &&
          weight_of (fray_value_at (ranking->weighed, place)) >= weight_of (entry))
     place++;
@@ -92,20 +94,20 @@ weigh_span (Ranking *ranking, const Span *span, GError **error)
   g_autoptr (FrayRules) lowered = fray_variant_with_number (ranking->rules, span->path, span->from, error);
   g_autoptr (FrayRules) raised =
     lowered ? fray_variant_with_number (ranking->rules, span->path, span->to, error) : NULL;
-  FrayTotals *totals[2];
+  g_auto (FrayPairedRun) pair = { ranking->result, { lowered, raised }, &ranking->simulation };
+  gboolean is_sound = raised != NULL;
   char digits[2][G_ASCII_DTOSTR_BUF_SIZE];
 
   if (raised && fray_reads_are_equal (lowered, raised, ranking->simulation.encounter))
     return skip (ranking, span, "unread");
-  if (!raised || !fray_batch_run_pair ((FrayRules *[]){ lowered, raised }, &ranking->simulation, totals,
-                                       ranking->cancellable, error)) {
+  while (is_sound && !fray_paired_run_is_done (&pair))
+    is_sound = fray_paired_run_advance (&pair, ranking->cancellable, error);
+  if (!is_sound) {
     g_prefix_error (error, _ ("with %s changed from %s to %s: "), span->path,
                     fray_number_format (span->from, digits[0]), fray_number_format (span->to, digits[1]));
     return FALSE;
   }
-  add_weight (ranking, span, totals);
-  fray_totals_free (totals[0]);
-  fray_totals_free (totals[1]);
+  add_weight (ranking, span, &pair);
   return TRUE;
 }
 
@@ -136,6 +138,18 @@ weigh (Ranking *ranking, FrayValue *tunable, GError **error)
   return FALSE;
 }
 
+/* The lists are copied, since they are still growing. */
+static void
+show_so_far (const Ranking *ranking)
+{
+  if (!fray_progress_wants_partial (ranking->simulation.progress))
+    return;
+  FrayValue *partial = fray_value_copy (ranking->result);
+  fray_value_put (partial, "stats", fray_value_copy (ranking->weighed));
+  fray_value_put (partial, "skipped", fray_value_copy (ranking->skipped));
+  fray_progress_give_partial (ranking->simulation.progress, partial);
+}
+
 FrayValue *
 fray_rank_stats (FrayRules *rules, const FraySimulation *simulation, double share, GCancellable *cancellable,
                  GError **error)
@@ -147,7 +161,6 @@ fray_rank_stats (FrayRules *rules, const FraySimulation *simulation, double shar
 
   if (!result)
     return NULL;
-  ranking.simulation.brief = TRUE;
   fray_value_add_number (result, "step", share);
   ranking.weighed = fray_value_add (result, "stats", fray_value_new_list ());
   ranking.skipped = fray_value_add (result, "skipped", fray_value_new_list ());
@@ -155,6 +168,7 @@ fray_rank_stats (FrayRules *rules, const FraySimulation *simulation, double shar
     fray_batch_expect (simulation, 2 * (guint64) (fray_value_length (tunables) - tunable_index));
     if (g_cancellable_set_error_if_cancelled (cancellable, error) || !weigh (&ranking, tunable, error))
       return NULL;
+    show_so_far (&ranking);
   }
   return g_steal_pointer (&result);
 }

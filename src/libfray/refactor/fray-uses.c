@@ -196,8 +196,8 @@ find_in_edit (Walk *walk, const Context *at, const char *text, guint first, Fray
   }
 }
 
-/* Ids stand between a statistic's first part and its last: a side or a team next to the first, and further on
- * a thing after the name of its list. */
+/* Ids stand between a statistic's first part and its last: a side or a team next to "sides" or "fighters",
+ * and any other thing after the name of its list. */
 static void
 find_in_statistic (Walk *walk, const char *text, guint first, FrayUse use)
 {
@@ -208,7 +208,9 @@ find_in_statistic (Walk *walk, const char *text, guint first, FrayUse use)
     if (strcmp (parts[i], walk->name) != 0)
       continue;
     gboolean is_side_or_team = in_group (walk, "names") || g_str_has_suffix (walk->group, ".values");
-    if (i == 1 ? is_side_or_team : in_group (walk, parts[i - 1]))
+    gboolean names_a_side = i == 1 && fray_word_index ("sides fighters", parts[0], -1) >= 0;
+    const char *table = g_str_equal (parts[i - 1], "stages") ? "encounters" : parts[i - 1];
+    if (names_a_side ? is_side_or_team : in_group (walk, table))
       add_use (walk, first, text, use);
   }
 }

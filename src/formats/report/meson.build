@@ -1,0 +1,4 @@
+formats_sources += files(
+  'fray-html-parts.c',
+  'fray-html-report.c',
+)
