@@ -162,9 +162,9 @@ next_line (const FrayBattle *battle, const Progress *progress)
   return &g_array_index (progress->lines, FrayBoundPriority, progress->next);
 }
 
-double
-fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals,
-                        const FrayOffer *offer, gboolean weighing)
+static inline double
+evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, const FrayOffer *offer,
+               gboolean weighing)
 {
   FrayCell args[] = {
     battle->s.asked, FRAY_NONE, FRAY_NONE, battle->s.params, locals, FRAY_WHOLE (weighing)
@@ -179,6 +179,13 @@ fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayC
   return fray_evaluate (battle, line->code, line->code->function->signature.count, args).number;
 }
 
+double
+fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals,
+                        const FrayOffer *offer, gboolean weighing)
+{
+  return evaluate_line (battle, line, locals, offer, weighing);
+}
+
 static void
 note_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, double passing)
 {
@@ -190,14 +197,14 @@ static void
 follow_scored_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, Progress *progress)
 {
   if (line->pass) {
-    double passing = fray_ask_evaluate_line (battle, line, locals, NULL, FALSE);
+    double passing = evaluate_line (battle, line, locals, NULL, FALSE);
     progress->has_passed = passing != FRAY_NOT_APPLICABLE;
     note_line (battle, line, locals, passing);
     return;
   }
   for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
     if (is_open (offer))
-      offer->score = fray_ask_evaluate_line (battle, line, locals, offer, FALSE);
+      offer->score = evaluate_line (battle, line, locals, offer, FALSE);
   note_line (battle, line, locals, FRAY_NOT_APPLICABLE);
   pick_best (battle, progress->stream, battle->s.most, FALSE);
 }
@@ -220,13 +227,12 @@ weigh_option (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals
   guint count = 0;
 
   for (FrayOffer *offer = first; offer < end; offer++) {
-    offer->score =
-      is_open (offer) ? fray_ask_evaluate_line (battle, line, locals, offer, FALSE) : FRAY_NOT_APPLICABLE;
+    offer->score = is_open (offer) ? evaluate_line (battle, line, locals, offer, FALSE) : FRAY_NOT_APPLICABLE;
     best = MAX (best, offer->score);
   }
   for (FrayOffer *offer = first; offer < end; offer++) {
     gboolean is_best = offer->score == best && best != FRAY_NOT_APPLICABLE;
-    offer->score = usable_weight (is_best ? fray_ask_evaluate_line (battle, line, locals, offer, TRUE) : 0);
+    offer->score = usable_weight (is_best ? evaluate_line (battle, line, locals, offer, TRUE) : 0);
     count += offer->score != FRAY_NOT_APPLICABLE;
   }
   for (FrayOffer *offer = first; offer < end; offer++) {
@@ -245,7 +251,7 @@ weigh_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals)
   double passing = FRAY_NOT_APPLICABLE;
 
   if (line->pass && battle->s.optional)
-    passing = usable_weight (fray_ask_evaluate_line (battle, line, locals, NULL, TRUE));
+    passing = usable_weight (evaluate_line (battle, line, locals, NULL, TRUE));
   for (FrayOffer *first = battle->offers, *next = NULL; !line->pass && first < end; first = next) {
     next = first + 1;
     while (next < end && next->target.bits && next->value.bits == first->value.bits)
