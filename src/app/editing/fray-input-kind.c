@@ -98,7 +98,7 @@ fray_input_kind_is_typed (const FrayInputKind *kind)
   return kind->kind == FRAY_FIELD_NAMES || kind->kind == FRAY_FIELD_REFS ||
          kind->kind == FRAY_FIELD_STRINGS ||
          (fray_field_item_kind (kind->kind) == kind->kind && kind->kind != FRAY_FIELD_STEPS &&
-          kind->kind != FRAY_FIELD_ROWS);
+          kind->kind != FRAY_FIELD_ROWS && kind->kind != FRAY_FIELD_CURVE);
 }
 
 gboolean

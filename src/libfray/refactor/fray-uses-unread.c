@@ -67,7 +67,7 @@ search_string (Search *search, FrayValue *value, FrayFieldKind kind)
 {
   const char *text = fray_value_string (value);
 
-  if (kind == FRAY_FIELD_FORMULA)
+  if (kind == FRAY_FIELD_FORMULA || kind == FRAY_FIELD_CURVE)
     search_span (search, text, (FraySpan){ 0, strlen (text) }, fray_value_line (value));
   for (FraySpan span = { 0 };
        kind == FRAY_FIELD_MESSAGE && fray_message_next (text, span.end, &span.start, &span.end);)
