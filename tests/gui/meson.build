@@ -5,6 +5,7 @@ gui_tests = [
   'bookmarks',
   'content',
   'debugger',
+  'deck',
   'desktop',
   'files',
   'fork',

@@ -108,7 +108,7 @@ show_tab (FrayPanes *self, const char *name, gboolean visible)
 void
 fray_panes_update_layout (FrayPanes *self, const FrayTimeline *timeline)
 {
-  gboolean log_in_tab = fray_scene_wants_table (timeline->replay) || is_play_view (self);
+  gboolean log_in_tab = fray_scene_shows_cards (timeline->replay) || is_play_view (self);
   gboolean has_calls = timeline->detail == FRAY_DETAIL_CALLS;
 
   place_log (self, log_in_tab);

@@ -14,7 +14,9 @@
 #define BADGE 0xf6b73c
 #define WHITE ((FrayColor){ 1, 1, 1, 1 })
 #define BLACK ((FrayColor){ 0, 0, 0, 1 })
-#define LEAST_FULL_FACE 72 /* The height of the smallest card that shows its emblem and rules text. */
+/* The size of the smallest card that shows its emblem and rules text. */
+#define FULL_FACE_WIDTH 56
+#define FULL_FACE_HEIGHT 96
 #define SMALLEST_TEXT 8
 
 /* The colour of the card's first stat whose value has a colour and a symbol, such as a suit. */
@@ -107,7 +109,7 @@ draw_art (const FrayBrush *brush, const FrayEntity *card, const char *emblem, Fr
 static void
 draw_full_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *face, FrayBox box)
 {
-  double head = round (CLAMP (box.height * 0.14, 16, 24));
+  double head = round (CLAMP (MIN (box.height * 0.14, box.width * 0.24), 16, 24));
   FrayBox title = { box.x + 3, box.y + 2, box.width - 6, head };
   FrayBox body = { box.x + 3, title.y + head + 2, box.width - 6, box.height - head - 7 };
   FrayBox art = { body.x, body.y, body.width, round (body.height * 0.42) };
@@ -121,8 +123,11 @@ draw_full_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *
     title.x += taken;
     title.width -= taken;
   }
-  fray_paint_text (brush->cr, brush->layout, face->name, title,
-                   shrink_to_fit (brush, face->name, title, name_style));
+  /* A long name takes two small lines. */
+  name_style = shrink_to_fit (brush, face->name, title, name_style);
+  name_style.wrap = name_style.size <= SMALLEST_TEXT;
+  fray_paint_text (brush->cr, brush->layout, face->name,
+                   (FrayBox){ title.x, title.y - 3, title.width, head + 6 }, name_style);
   if (!face->description) {
     draw_art (brush, card, fray_value_get_string (face->row, "emblem"), body);
     return;
@@ -202,7 +207,7 @@ draw_card (const FrayBrush *brush, const FrayEntity *card, FrayBox box, gboolean
 
   if (!face.name)
     draw_back (brush->cr, box);
-  else if (has_more && box.height >= LEAST_FULL_FACE && box.width >= LEAST_FULL_FACE * 0.9)
+  else if (has_more && box.height >= FULL_FACE_HEIGHT && box.width >= FULL_FACE_WIDTH)
     draw_full_face (brush, card, &face, box);
   else
     draw_plain_face (brush, card, &face, box, tinted);

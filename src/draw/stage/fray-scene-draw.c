@@ -4,7 +4,23 @@
 #include "draw/stage/fray-backdrop.h"
 
 /* From the back to the front. An emblem that is on the move passes over those that stand still. */
-typedef enum { LAYER_PIECES, LAYER_STILL_EMBLEMS, LAYER_MOVING_EMBLEMS, LAYER_OUTCOME } Layer;
+typedef enum { LAYER_PIECES, LAYER_STILL_EMBLEMS, LAYER_SIGNS, LAYER_MOVING_EMBLEMS, LAYER_OUTCOME } Layer;
+
+static Layer
+layer_of (const FrayPiece *piece)
+{
+  switch (piece->kind) {
+  case FRAY_PIECE_INTENT:
+  case FRAY_PIECE_GAUGE:
+  case FRAY_PIECE_ICON:
+  case FRAY_PIECE_CARD:
+    return LAYER_SIGNS;
+  case FRAY_PIECE_OUTCOME:
+    return LAYER_OUTCOME;
+  default:
+    return LAYER_PIECES;
+  }
+}
 
 static void
 draw_layer (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor, GHashTable *marks,
@@ -22,7 +38,7 @@ draw_layer (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor
       pose.mark = FRAY_MARK_ACTING;
     fray_motion_pose (motion, cursor, scene, piece, &pose);
 
-    Layer piece_layer = piece->kind == FRAY_PIECE_OUTCOME ? LAYER_OUTCOME : LAYER_PIECES;
+    Layer piece_layer = layer_of (piece);
     Layer emblem_layer = pose.dx != 0 ? LAYER_MOVING_EMBLEMS : LAYER_STILL_EMBLEMS;
     if (layer == piece_layer)
       fray_piece_draw (brush, piece, &pose);
@@ -51,6 +67,7 @@ fray_scene_draw (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *c
   draw_backdrop (brush);
   draw_layer (brush, motion, cursor, marks, LAYER_PIECES);
   draw_layer (brush, motion, cursor, marks, LAYER_STILL_EMBLEMS);
+  draw_layer (brush, motion, cursor, marks, LAYER_SIGNS);
   draw_layer (brush, motion, cursor, marks, LAYER_MOVING_EMBLEMS);
   fray_motion_draw (motion, cursor, brush);
   draw_layer (brush, motion, cursor, marks, LAYER_OUTCOME);

@@ -7,6 +7,7 @@
 #define GAP 8
 #define ICON 28
 #define TALLEST_CARD 190
+#define NARROWEST_CARD 56
 #define WIDEST_FIGHTER 170
 #define WIDEST_BOSS 230
 #define MOST_WITH_FALLEN 4 /* In a longer line, the fallen make room. */
@@ -159,15 +160,41 @@ lay_piles (FrayScene *scene, const FrayEntity *player, FrayBox band, double widt
   lay_orbs (scene, player, (FrayBox){ band.x, band.y, width, (band.height - GAP) / 2 });
 }
 
-/* Cards shrink a little before they overlap. They stand on the bottom of @area. */
+/* At the right of the strip along the top, or below it if the turn order is there. */
+static void
+lay_icons (FrayScene *scene, const FrayEntity *player, FrayBox area)
+{
+  FrayBox strip = { area.x + area.width * 0.6, 3, area.width * 0.4 - 2, ICON };
+
+  for (guint i = 0; i < scene->pieces->len; i++)
+    if (g_array_index (scene->pieces, FrayPiece, i).kind == FRAY_PIECE_TOKEN)
+      strip.y = area.y;
+
+  guint first = fray_scene_add_cards (scene, player, "icons");
+  fray_scene_add_cards (scene, NULL, "icons");
+  fray_scene_spread (scene, first, strip, ICON, 1);
+}
+
+/* Cards grow narrower so that none covers another. Those that would be too narrow lie small, in two rows. */
 static void
 fit_cards (FrayScene *scene, guint first, FrayBox area)
 {
-  double side_by_side = area.width / MAX (scene->pieces->len - first, 1) / 1.05;
-  double widest = area.height * FRAY_CARD_SHAPE;
-  double width = floor (CLAMP (side_by_side, widest * 0.72, widest));
+  guint count = scene->pieces->len - first;
+  double width = MIN (floor (area.width / MAX (count, 1)) - 3, floor (area.height * FRAY_CARD_SHAPE));
 
-  fray_scene_spread (scene, first, area, width, 0.5);
+  if (width >= NARROWEST_CARD || count < 3) {
+    fray_scene_spread (scene, first, area, MAX (width, 1), 0.5);
+    return;
+  }
+  guint across = (count + 1) / 2;
+  double pitch = MIN (area.width / across, area.height / 2);
+  for (guint i = 0; i < count; i++) {
+    guint row = i / across;
+    g_array_index (scene->pieces, FrayPiece, first + i).box =
+      (FrayBox){ round (area.x + (area.width - across * pitch) / 2 + i % across * pitch),
+                 round (area.y + row * area.height / 2), MAX (floor (pitch) - 3, 1),
+                 floor (area.height / 2) - 3 };
+  }
 }
 
 void
@@ -184,13 +211,11 @@ fray_scene_lay_hand (FrayScene *scene, FrayBox area, const char *near)
   if (!player)
     return;
   FrayBox between = lay_fighters (scene, player->owner, field, played * FRAY_CARD_SHAPE * 0.7);
-  guint first = fray_scene_add_cards (scene, player, "icons");
-  fray_scene_add_cards (scene, NULL, "icons");
-  fray_scene_spread (scene, first, (FrayBox){ area.x + 4, area.y, field.width / 3, ICON }, ICON, 0);
+  lay_icons (scene, player, area);
   lay_piles (scene, player, band, pile);
 
   /* Cards that nobody owns, such as rewards, take the hand's place while that is empty. */
-  first = fray_scene_add_cards (scene, player, "hand");
+  guint first = fray_scene_add_cards (scene, player, "hand");
   gboolean is_hand_empty = first == scene->pieces->len;
   if (is_hand_empty)
     fray_scene_add_cards (scene, NULL, "row");

@@ -90,13 +90,13 @@ lay_small_signs (FrayScene *scene, const FrayPiece *figure)
 }
 
 static void
-lay_large_signs (FrayScene *scene, const FrayPiece *figure)
+lay_large_signs (FrayScene *scene, const FrayPiece *figure, double headroom)
 {
   FrayBox emblem = fray_piece_emblem_box (scene, figure);
   FrayBox box = figure->box;
   guint first = add_signs (scene, figure->entity, FRAY_PIECE_INTENT, wants_intent);
 
-  fray_scene_spread (scene, first, (FrayBox){ box.x, round (emblem.y) - INTENT - 4, box.width, INTENT },
+  fray_scene_spread (scene, first, (FrayBox){ box.x, round (emblem.y) - headroom, box.width, headroom - 4 },
                      floor (MIN (INTENT_WIDTH, box.width / MAX (scene->pieces->len - first, 1))), 0.5);
 
   /* They stand between the fighter and its enemies. */
@@ -118,15 +118,17 @@ fray_scene_lay_signs (FrayScene *scene)
       continue;
 
     /* The room is kept even with no intent, so that the fighter holds still as intents come and go. */
-    double headroom = may_have_intent (scene, piece->entity) ? INTENT + 4 : 0;
-    gboolean is_tall = piece->box.height - headroom >= TALL_ENOUGH && piece->box.width >= WIDE_ENOUGH;
+    double least = may_have_intent (scene, piece->entity) ? SMALL + 4 : 0;
+    double spare = floor (piece->box.height - TALL_ENOUGH);
+    double headroom = least > 0 ? MIN (spare, INTENT + 4) : 0;
+    gboolean is_tall = spare >= least && piece->box.width >= WIDE_ENOUGH;
     if (is_tall) {
       piece->box.y += headroom;
       piece->box.height -= headroom;
     }
     FrayPiece figure = *piece; /* Adding pieces moves them. */
     if (is_tall)
-      lay_large_signs (scene, &figure);
+      lay_large_signs (scene, &figure, headroom);
     else
       lay_small_signs (scene, &figure);
   }

@@ -295,7 +295,7 @@ has_layout (const FrayReplay *replay, const char *layout)
 }
 
 gboolean
-fray_scene_wants_table (const FrayReplay *replay)
+fray_scene_shows_cards (const FrayReplay *replay)
 {
   if (has_layout (replay, "formations"))
     return FALSE;
@@ -307,7 +307,7 @@ double
 fray_scene_choose_scale (const FrayReplay *replay, FrayBox size)
 {
   /* Room for six a side, or for a full table. */
-  double height = fray_scene_wants_table (replay) ? 450 : 350;
+  double height = fray_scene_shows_cards (replay) ? 450 : 350;
 
   return CLAMP (MIN (size.width / 740, size.height / height), 1, 4);
 }
@@ -331,7 +331,7 @@ fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const cha
   scene->beat = fray_timeline_beat (timeline, beat);
   scene->state = fray_state_at (timeline->replay, scene->beat->seq);
   scene->box = box;
-  scene->is_table = fray_scene_wants_table (timeline->replay) && !has_layout (timeline->replay, "hand");
+  scene->is_table = fray_scene_shows_cards (timeline->replay) && !has_layout (timeline->replay, "hand");
   scene->pieces = g_array_new (FALSE, FALSE, sizeof (FrayPiece));
   g_array_set_clear_func (scene->pieces, clear_piece);
   lay_head (scene);

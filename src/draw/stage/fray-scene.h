@@ -53,7 +53,7 @@ double fray_scene_choose_scale (const FrayReplay *replay, FrayBox size);
 const char *fray_scene_find_near_side (const FrayReplay *replay);
 
 /* Whether a replay is shown with its cards, around a table or as one hand, and not as formations. */
-gboolean fray_scene_wants_table (const FrayReplay *replay);
+gboolean fray_scene_shows_cards (const FrayReplay *replay);
 
 /* The id of who is asked, or else who acts, or else whose phase it is; or NULL. */
 const char *fray_scene_get_actor (const FrayScene *scene);
