@@ -88,10 +88,6 @@ class DesignTest(harness.GuiTest):
     def replace_fighter(self, side, fighter):
         """Puts another fighter in the first slot of a side."""
         self.press(re.compile(f"^{side}, slot 1: "))
-        self.app.wait_focus("text", "Level")
-        self.app.key("shift+Tab", "shift+Tab", "shift+Tab")
-        self.app.wait_focus("push button", "Fighter")
-        self.app.key("Return")
         self.pick(fighter)
         self.inspector("push button", f"{side}, slot 1: {fighter}")
 

@@ -62,6 +62,7 @@ class Making(design.DesignTest):
         app.drag((self.inspector("push button", "Player, slot 1: Ember"), 0.5, 0.5),
                  (self.inspector("push button", "Player, slot 2: empty"), 0.5, 0.5))
         self.press("Player, slot 2: Ember")
+        self.pick("Edit Details")
         app.wait_focus("text", "Level")
         app.type("3\n")
         # No formula of the duel reads a level.

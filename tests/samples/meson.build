@@ -9,3 +9,8 @@ test(
   'sample-descriptions', system_python, args: files('test_descriptions.py'),
   env: python_env, depends: fray_cli, protocol: 'tap', suite: 'unit',
 )
+
+test(
+  'kits', system_python, args: files('test_kits.py'),
+  env: python_env, depends: fray_cli, protocol: 'tap', suite: ['unit', 'slow'], timeout: 120,
+)

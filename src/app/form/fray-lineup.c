@@ -1,8 +1,11 @@
-/* An encounter's sides as slots to put fighters in. The form below it has each fighter's details. */
+/* An encounter's sides as slots to put fighters in. The form below it has each fighter's details.
+ *
+ * A side that comes in waves has a grid of slots for each wave. Any other side is one wave. */
 #include "app/form/fray-form-levels.h"
 
 #include "app/editing/fray-portrait.h"
 #include "model/fray-list-edit.h"
+#include "model/fray-waves.h"
 #include "schema/fray-path.h"
 #include "schema/fray-vocabulary.h"
 
@@ -10,14 +13,20 @@
 
 #define MOST_SLOTS 72
 #define MOST_SIDES 64
+#define MOST_WAVES 32
 #define USUAL_COLUMNS 3
 #define MOST_COLUMNS 5
+
+/* What a filled slot offers besides another fighter. No fighter can have such an id. */
+#define DETAILS ":details"
+#define REMOVE ":remove"
 
 /* One slot of a side. */
 typedef struct {
   FrayBinding *lineup;
   FrayRow *side;
   guint side_position; /* When the tile was made. */
+  double wave;
   guint slot;
   int index; /* Of the fighter in it, or -1. */
 } Tile;
@@ -52,13 +61,98 @@ slot_of (FrayValue *entrant, guint index)
   return (guint) CLAMP (slot, 0, MOST_SLOTS + 1);
 }
 
-static int
-index_in_slot (FrayValue *entrants, guint slot)
+static FrayWaves
+waves_of (FrayBinding *lineup, FrayRow *side)
 {
-  FRAY_VALUE_EACH (entrant, entrants)
-    if (slot_of (entrant, entrant_index) == slot)
+  return fray_waves_of_side (fray_binding_root (lineup), side);
+}
+
+static int
+index_in_slot (const FrayWaves *waves, double wave, guint slot)
+{
+  FRAY_VALUE_EACH (entrant, waves->entrants)
+    if (slot_of (entrant, entrant_index) == slot && fray_waves_find (waves, entrant) == wave)
       return (int) entrant_index;
   return -1;
+}
+
+/* @entrant as it is once it stands on @tile. */
+static FrayValue *
+entrant_on_tile (FrayValue *entrant, const Tile *tile)
+{
+  FrayWaves waves = waves_of (tile->lineup, tile->side);
+  FrayValue *moved = fray_waves_move (&waves, entrant, tile->wave);
+
+  fray_value_put (moved, "slot", fray_value_new_number (tile->slot));
+  return moved;
+}
+
+/* Takes @entrants. */
+static void
+set_entrants (const Tile *tile, FrayValue *entrants, const char *label)
+{
+  FrayEditor *editor = tile->lineup->editor;
+  g_autofree char *list = dup_entrants_route (tile->side);
+
+  fray_editor_edit (editor, fray_path_set (fray_editor_get_root (editor), list, entrants, NULL), label);
+}
+
+/* Onto another fighter of the side, the two swap. */
+static void
+move_fighter (const Tile *from, const Tile *to)
+{
+  fray_editor_flush (to->lineup->editor);
+
+  FrayValue *old = entrants_of (to->side);
+  if (!fray_value_at (old, from->index))
+    return;
+
+  FrayValue *entrants = fray_value_copy (old);
+  fray_value_replace_at (entrants, from->index, entrant_on_tile (fray_value_at (old, from->index), to));
+  if (fray_value_at (old, to->index))
+    fray_value_replace_at (entrants, to->index, entrant_on_tile (fray_value_at (old, to->index), from));
+  set_entrants (to, entrants, _ ("Move a fighter"));
+}
+
+/* Those who stood by their position in the list keep their slots. */
+static void
+remove_fighter (const Tile *tile)
+{
+  FrayValue *entrants = fray_value_new_list ();
+
+  FRAY_VALUE_EACH (entrant, entrants_of (tile->side)) {
+    if ((int) entrant_index < tile->index) {
+      fray_value_append (entrants, fray_value_ref (entrant));
+    } else if ((int) entrant_index > tile->index) {
+      FrayValue *kept = fray_value_append (entrants, fray_entrant_copy (entrant));
+      if (!fray_value_get (kept, "slot"))
+        fray_value_add_number (kept, "slot", entrant_index + 1);
+    }
+  }
+  set_entrants (tile, entrants, _ ("Remove a fighter"));
+}
+
+static void
+add_fighter (const Tile *tile, const char *id)
+{
+  FrayEditor *editor = tile->lineup->editor;
+  g_autofree char *list = dup_entrants_route (tile->side);
+  g_autoptr (FrayValue) fighter = fray_value_new_string (id);
+  g_autoptr (FrayValue) items = fray_value_new_list ();
+  FrayValue *entrant = fray_value_append (items, entrant_on_tile (fighter, tile));
+
+  if (tile->slot == fray_value_length (entrants_of (tile->side)) + 1)
+    fray_value_remove_at (entrant, fray_value_index (entrant, "slot"));
+  fray_editor_edit (editor, fray_list_edit_insert (fray_editor_get_root (editor), list, G_MAXUINT, items),
+                    _ ("Put a fighter in a slot"));
+}
+
+static char *
+dup_entrant_route (const Tile *tile, const char *key)
+{
+  g_autofree char *list = dup_entrants_route (tile->side);
+
+  return g_strdup_printf ("%s.#%d.%s", list, tile->index, key);
 }
 
 static void
@@ -66,55 +160,34 @@ on_picked (GtkWidget *button, const char *id, gpointer data)
 {
   Tile *tile = data;
   FrayEditor *editor = tile->lineup->editor;
-  g_autofree char *list = dup_entrants_route (tile->side);
-  g_autoptr (FrayValue) items = fray_value_new_list ();
-  FrayValue *entrant = fray_value_append (items, fray_value_new_map ());
 
-  fray_value_add_string (entrant, "fighter", id);
-  if (tile->slot != fray_value_length (entrants_of (tile->side)) + 1)
-    fray_value_add_number (entrant, "slot", tile->slot);
-  fray_editor_edit (editor, fray_list_edit_insert (fray_editor_get_root (editor), list, G_MAXUINT, items),
-                    _ ("Put a fighter in a slot"));
+  if (tile->index < 0) {
+    add_fighter (tile, id);
+  } else if (g_str_equal (id, REMOVE)) {
+    remove_fighter (tile);
+  } else if (g_str_equal (id, DETAILS)) {
+    g_autofree char *route = dup_entrant_route (tile, "level");
+    fray_editor_reveal (editor, route);
+  } else {
+    g_autofree char *route = dup_entrant_route (tile, "fighter");
+    fray_editor_set (editor, route, fray_value_new_string (id));
+  }
 }
 
 static void
 on_clicked (Tile *tile, GtkWidget *button)
 {
   FrayEditor *editor = tile->lineup->editor;
+  GPtrArray *commands = fray_options_new ();
 
   fray_editor_flush (editor);
-  if (tile->index < 0) {
-    FrayRowList *fighters = fray_pack_get_table (fray_editor_get_pack (editor), "fighters");
-    fray_picker_show_rows (button, NULL, _ ("Find a fighter"), NULL, fighters, NULL, on_picked, tile);
-    return;
+  if (tile->index >= 0) {
+    fray_options_add (commands, DETAILS, _ ("Edit Details"), _ ("Its level, stats and skills in this fight"));
+    fray_options_add (commands, REMOVE, _ ("Remove"), NULL);
   }
-  g_autofree char *list = dup_entrants_route (tile->side);
-  g_autofree char *route = g_strdup_printf ("%s.#%d.level", list, tile->index);
-  fray_editor_reveal (editor, route);
-}
-
-/* Takes @root. */
-static FrayValue *
-with_slot (FrayValue *root, const char *list, int index, guint slot)
-{
-  g_autoptr (FrayValue) old = root;
-  g_autofree char *route = g_strdup_printf ("%s.#%d.slot", list, index);
-  return fray_path_set (old, route, fray_value_new_number (slot), NULL);
-}
-
-/* Into the slot of another fighter of the side, the two swap. */
-static void
-move_fighter (const Tile *from, const Tile *to)
-{
-  FrayEditor *editor = to->lineup->editor;
-
-  fray_editor_flush (editor);
-
-  g_autofree char *list = dup_entrants_route (to->side);
-  FrayValue *root = with_slot (fray_value_ref (fray_editor_get_root (editor)), list, from->index, to->slot);
-  if (root && to->index >= 0)
-    root = with_slot (root, list, to->index, from->slot);
-  fray_editor_edit (editor, root, _ ("Move a fighter"));
+  fray_picker_show_rows (button, NULL, _ ("Find a fighter"), commands,
+                         fray_pack_get_table (fray_editor_get_pack (editor), "fighters"), NULL, on_picked,
+                         tile);
 }
 
 static gboolean
@@ -128,22 +201,35 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, Tile *t
   return TRUE;
 }
 
+/* The tile beside @button. Above and below a wave, past its heading, lie the next waves. */
+static GtkWidget *
+find_neighbour (GtkWidget *button, int across, int down)
+{
+  GtkGrid *slots = GTK_GRID (gtk_widget_get_parent (button));
+  int column = 0, row = 0;
+
+  gtk_grid_query_child (slots, button, &column, &row, NULL, NULL);
+  GtkWidget *next = gtk_grid_get_child_at (slots, column + across, row + down);
+  if (GTK_IS_LABEL (next))
+    next = gtk_grid_get_child_at (slots, column, row + 2 * down);
+  return next;
+}
+
 /* Alt with an arrow moves the fighter to the tile on that side, and the focus with it. */
 static gboolean
 on_key (GtkWidget *button, guint key, guint code, GdkModifierType state)
 {
+  const Tile *tile = g_object_get_data (G_OBJECT (button), "tile");
   int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
   int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-  GtkGrid *slots = GTK_GRID (gtk_widget_get_parent (button));
-  int column = 0, row = 0;
 
   if (!(state & GDK_ALT_MASK) || !(across || down))
     return FALSE;
-  gtk_grid_query_child (slots, button, &column, &row, NULL, NULL);
-  GtkWidget *next = gtk_grid_get_child_at (slots, column + across, row + down);
+
+  GtkWidget *next = find_neighbour (button, across, down);
   if (next) {
     gtk_widget_grab_focus (next);
-    move_fighter (g_object_get_data (G_OBJECT (button), "tile"), g_object_get_data (G_OBJECT (next), "tile"));
+    move_fighter (tile, g_object_get_data (G_OBJECT (next), "tile"));
   }
   return TRUE;
 }
@@ -177,6 +263,8 @@ show_entrant (Tile *tile, GtkWidget *box)
     fray_row_list_lookup (fray_pack_get_table (fray_editor_get_pack (editor), "fighters"), id);
   const char *place = fray_value_string (fray_row_lookup (entrant, "place"));
   FrayValue *level = fray_row_lookup (entrant, "level");
+  gboolean is_waiting_for_wave =
+    g_strcmp0 (place, "waiting") == 0 && waves_of (tile->lineup, tile->side).stat;
   const char *name = id ? id : "?";
 
   if (fray_row_lookup (entrant, "name"))
@@ -189,7 +277,7 @@ show_entrant (Tile *tile, GtkWidget *box)
   add_caption (box, name, "caption-heading");
   if (!fighter) {
     add_caption (box, _ ("Not in the pack"), "caption error");
-  } else if (place) {
+  } else if (place && !is_waiting_for_wave) {
     add_caption (box, fray_vocabulary_show (place), "caption dim-label");
   } else if (level) {
     g_autofree char *text =
@@ -213,33 +301,45 @@ make_movable (GtkWidget *button)
   gtk_widget_add_controller (button, keys);
 }
 
+/* A button for a copy of @place, which takes clicks and drops. */
 static GtkWidget *
-tile_new (FrayBinding *lineup, FrayRow *side, guint slot, int index)
+tile_button_new (const Tile *place, GtkWidget *child, const char *name)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
-                                 "valign", GTK_ALIGN_CENTER, NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", child, "tooltip-text", name, NULL);
   GtkDropTarget *drop = gtk_drop_target_new (GTK_TYPE_BUTTON, GDK_ACTION_MOVE);
-  Tile *tile = g_new (Tile, 1);
-  const char *who = _ ("empty");
+  Tile *tile = g_memdup2 (place, sizeof *place);
 
-  *tile = (Tile){ lineup, g_object_ref (side), fray_row_get_position (side), slot, index };
-  if (tile->index >= 0) {
-    who = show_entrant (tile, box);
-    make_movable (button);
-  } else {
-    fray_box_add (box, gtk_image_new_from_icon_name ("list-add-symbolic"));
-  }
-
-  g_autofree char *name = g_strdup_printf (_ ("%s, slot %u: %s"), fray_row_get_name (side), slot, who);
-  fray_widget_set_name (fray_widget_add_classes (button, tile->index < 0 ? "slot flat vacant" : "slot"),
-                        name);
-  gtk_widget_set_tooltip_text (button, name);
+  g_object_ref (tile->side);
+  fray_widget_set_name (button, name);
   g_object_set_data_full (G_OBJECT (button), "tile", tile, tile_free);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), tile);
   g_signal_connect (drop, "drop", G_CALLBACK (on_drop), tile);
   gtk_widget_add_controller (button, GTK_EVENT_CONTROLLER (drop));
   return button;
+}
+
+static GtkWidget *
+tile_new (Tile *tile)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
+                                 "valign", GTK_ALIGN_CENTER, NULL);
+  const char *side = fray_row_get_name (tile->side);
+  const char *who = _ ("empty");
+  g_autofree char *name = NULL;
+
+  if (tile->index >= 0)
+    who = show_entrant (tile, box);
+  else
+    fray_box_add (box, gtk_image_new_from_icon_name ("list-add-symbolic"));
+  if (waves_of (tile->lineup, tile->side).stat)
+    name = g_strdup_printf (_ ("%s, wave %g, slot %u: %s"), side, tile->wave, tile->slot, who);
+  else
+    name = g_strdup_printf (_ ("%s, slot %u: %s"), side, tile->slot, who);
+
+  GtkWidget *button = tile_button_new (tile, box, name);
+  if (tile->index >= 0)
+    make_movable (button);
+  return fray_widget_add_classes (button, tile->index < 0 ? "slot flat vacant" : "slot");
 }
 
 /* The side's name, and who answers for it. */
@@ -256,53 +356,120 @@ side_head_new (FrayBinding *lineup, FrayRow *side)
   return head;
 }
 
+/* The grid of one side, which is filled from the top. */
+typedef struct {
+  GtkGrid *grid;
+  guint columns;
+  guint cells; /* Filled so far. */
+} Slots;
+
+static void
+add_tile (Slots *slots, Tile *tile)
+{
+  gtk_grid_attach (slots->grid, tile_new (tile), (int) (slots->cells % slots->columns),
+                   (int) (slots->cells / slots->columns), 1, 1);
+  slots->cells++;
+}
+
+/* On a row of its own. */
+static void
+add_across (Slots *slots, GtkWidget *widget)
+{
+  guint row = (slots->cells + slots->columns - 1) / slots->columns;
+
+  gtk_grid_attach (slots->grid, widget, 0, (int) row, (int) slots->columns, 1);
+  slots->cells = (row + 1) * slots->columns;
+}
+
+/* @tile says which side and which wave. */
+static void
+add_wave (Slots *slots, const FrayWaves *waves, Tile tile)
+{
+  guint last = 0, members = 0;
+
+  FRAY_VALUE_EACH (entrant, waves->entrants) {
+    if (fray_waves_find (waves, entrant) == tile.wave) {
+      last = MAX (last, slot_of (entrant, entrant_index));
+      members++;
+    }
+  }
+  /* Whole rows, with at least one slot free. */
+  if (members >= last)
+    last++;
+  guint count = MIN ((last + slots->columns - 1) / slots->columns * slots->columns, MOST_SLOTS);
+  for (tile.slot = 1; tile.slot <= count; tile.slot++) {
+    tile.index = index_in_slot (waves, tile.wave, tile.slot);
+    add_tile (slots, &tile);
+  }
+
+  /* Those who wait for a slot that another holds come last. */
+  FRAY_VALUE_EACH (entrant, waves->entrants) {
+    tile.slot = slot_of (entrant, entrant_index);
+    tile.index = (int) entrant_index;
+    if (count < MOST_SLOTS && fray_waves_find (waves, entrant) == tile.wave &&
+        index_in_slot (waves, tile.wave, tile.slot) != tile.index) {
+      add_tile (slots, &tile);
+      count++;
+    }
+  }
+}
+
+/* Each under its heading, and then a button that begins one more. */
+static void
+add_waves (Slots *slots, const FrayWaves *waves, Tile tile)
+{
+  g_autoptr (GArray) numbers = fray_waves_list (waves);
+
+  for (guint i = 0; i < MIN (numbers->len, MOST_WAVES); i++) {
+    tile.wave = g_array_index (numbers, double, i);
+    g_autofree char *heading = g_strdup_printf (_ ("Wave %g"), tile.wave);
+    add_across (slots, fray_label_new (heading, "caption-heading dim-label"));
+    add_wave (slots, waves, tile);
+  }
+
+  tile.wave = g_array_index (numbers, double, numbers->len - 1) + 1;
+  tile.slot = 1;
+  tile.index = -1;
+  g_autofree char *name = g_strdup_printf (_ ("%s: add a wave"), fray_row_get_name (tile.side));
+  GtkWidget *button = tile_button_new (&tile, gtk_label_new (_ ("Add Wave")), name);
+  add_across (slots, fray_widget_add_classes (button, "flat"));
+}
+
 static GtkWidget *
 side_new (FrayBinding *lineup, FrayRow *side)
 {
   GtkWidget *card = fray_widget_add_classes (fray_column_box_new (6), "fold side");
-  GtkWidget *slots = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 4, "column-homogeneous",
-                                   TRUE, "row-homogeneous", TRUE, NULL);
-  FrayValue *entrants = entrants_of (side);
+  FrayWaves waves = waves_of (lineup, side);
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 4, "column-homogeneous",
+                                  TRUE, "row-homogeneous", !waves.stat, NULL);
   double front = fray_value_number (fray_row_lookup (side, "front"), USUAL_COLUMNS);
-  guint columns = (guint) CLAMP (front, 1, MOST_COLUMNS);
-  guint last = 0;
-
+  Slots slots = { GTK_GRID (grid), (guint) CLAMP (front, 1, MOST_COLUMNS), 0 };
+  Tile tile = { lineup, side, fray_row_get_position (side), FRAY_FIRST_WAVE };
   g_autofree char *route = fray_row_dup_route (side);
+
   fray_box_add (card, side_head_new (lineup, side));
   fray_box_add (card, fray_side_level_new (lineup->editor, route));
-  fray_box_add (card, slots);
-  FRAY_VALUE_EACH (entrant, entrants)
-    last = MAX (last, slot_of (entrant, entrant_index));
-  /* Whole rows, with at least one slot free. */
-  if (fray_value_length (entrants) >= last)
-    last++;
-  guint count = MIN ((last + columns - 1) / columns * columns, MOST_SLOTS);
-  for (guint i = 0; i < count; i++)
-    gtk_grid_attach (GTK_GRID (slots), tile_new (lineup, side, i + 1, index_in_slot (entrants, i + 1)),
-                     (int) (i % columns), (int) (i / columns), 1, 1);
-  /* Those who wait for a slot that another holds come last. */
-  FRAY_VALUE_EACH (entrant, entrants) {
-    guint slot = slot_of (entrant, entrant_index);
-    if (count < MOST_SLOTS && index_in_slot (entrants, slot) != (int) entrant_index) {
-      gtk_grid_attach (GTK_GRID (slots), tile_new (lineup, side, slot, (int) entrant_index),
-                       (int) (count % columns), (int) (count / columns), 1, 1);
-      count++;
-    }
-  }
+  fray_box_add (card, grid);
+  if (waves.stat)
+    add_waves (&slots, &waves, tile);
+  else
+    add_wave (&slots, &waves, tile);
   return card;
 }
 
+/* The button that is where @wanted was. */
 static GtkWidget *
-find_tile (GtkWidget *widget, guint side_position, guint slot)
+find_tile (GtkWidget *widget, const Tile *wanted)
 {
   const Tile *tile = g_object_get_data (G_OBJECT (widget), "tile");
   GtkWidget *found = NULL;
 
-  if (tile)
-    return tile->side_position == side_position && tile->slot == slot ? widget : NULL;
+  if (tile && tile->side_position == wanted->side_position && tile->wave == wanted->wave &&
+      tile->slot == wanted->slot)
+    return widget;
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
        child = gtk_widget_get_next_sibling (child))
-    found = find_tile (child, side_position, slot);
+    found = find_tile (child, wanted);
   return found;
 }
 
@@ -321,8 +488,7 @@ refresh (FrayBinding *lineup)
   GListModel *sides = G_LIST_MODEL (fray_row_get_list (lineup->row, "sides"));
   guint count = MIN (g_list_model_get_n_items (sides), MOST_SIDES);
   const Tile *focused = find_focused_tile (lineup);
-  guint focused_side = focused ? focused->side_position : FRAY_NO_POSITION;
-  guint focused_slot = focused ? focused->slot : 0;
+  Tile was_focused = focused ? *focused : (Tile){ .side_position = FRAY_NO_POSITION };
 
   fray_container_clear (lineup->widget);
   for (guint i = 0; i < count; i++) {
@@ -331,7 +497,7 @@ refresh (FrayBinding *lineup)
   }
   gtk_widget_set_visible (lineup->widget, count > 0);
 
-  GtkWidget *tile = find_tile (lineup->widget, focused_side, focused_slot);
+  GtkWidget *tile = find_tile (lineup->widget, &was_focused);
   if (tile)
     gtk_widget_grab_focus (tile);
 }

@@ -114,14 +114,3 @@ fray_find_campaign_side (FrayRules *rules, const char *id)
 {
   return fray_value_get_string (find_campaign (rules, id), "side");
 }
-
-FrayValue *
-fray_entrant_copy (FrayValue *entrant)
-{
-  if (fray_value_kind (entrant) == FRAY_VALUE_MAP)
-    return fray_value_copy (entrant);
-
-  FrayValue *map = fray_value_new_map ();
-  fray_value_add (map, "fighter", fray_value_ref (entrant));
-  return map;
-}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/fray-rules.h"
+#include "model/fray-list-edit.h"
 
 /* Takes @value. */
 void fray_changes_add (FrayValue *changes, FrayValue *value, const char *path_format, ...)
@@ -22,5 +23,3 @@ FrayRules *fray_changes_apply (FrayValue *pack, FrayValue *changes, GError **err
 FrayValue *fray_list_whole_encounters (FrayRules *rules, const char *id);
 /* The side that lives through the campaign @id, or NULL if that is no campaign. */
 const char *fray_find_campaign_side (FrayRules *rules, const char *id);
-/* A new map that says the same as @entrant, which may be just a template's id. */
-FrayValue *fray_entrant_copy (FrayValue *entrant);

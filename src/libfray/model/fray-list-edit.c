@@ -47,3 +47,14 @@ fray_map_with (FrayValue *map, const char *key, FrayValue *value)
     fray_value_remove_at (copy, fray_value_index (copy, key));
   return copy;
 }
+
+FrayValue *
+fray_entrant_copy (FrayValue *entrant)
+{
+  if (fray_value_kind (entrant) == FRAY_VALUE_MAP)
+    return fray_value_copy (entrant);
+
+  FrayValue *map = fray_value_new_map ();
+  fray_value_add (map, "fighter", fray_value_ref (entrant));
+  return map;
+}

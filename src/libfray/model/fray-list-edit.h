@@ -12,3 +12,5 @@ FrayValue *fray_list_edit_shift (FrayValue *root, const char *route, guint count
 
 /* A new map: @map, which may be NULL, with @value at @key. Takes @value; NULL removes. */
 FrayValue *fray_map_with (FrayValue *map, const char *key, FrayValue *value);
+/* A new map that says the same as @entrant, which may be just a template's id. */
+FrayValue *fray_entrant_copy (FrayValue *entrant);

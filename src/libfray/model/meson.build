@@ -18,4 +18,5 @@ library_sources += files(
   'fray-search.c',
   'fray-table-groups.c',
   'fray-texts.c',
+  'fray-waves.c',
 )
