@@ -8,9 +8,21 @@
 #include "files/fray-file.h"
 #include "vm/fray-vm-private.h"
 
+#include <time.h>
+
 #define TURNS 15
 #define RUNS 200
 #define TARGET 1.2
+
+/* Microseconds. */
+static gint64
+processor_time (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (gint64) now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
 
 static GPtrArray *
 keep_first_states (const FrayStages *stages)
@@ -42,7 +54,7 @@ keep_first_states (const FrayStages *stages)
 static gint64
 time_battles (const GPtrArray *states, const GPtrArray *battles)
 {
-  gint64 start = g_get_monotonic_time ();
+  gint64 start = processor_time ();
 
   for (guint i = 0; i < states->len; i++) {
     const FrayBattle *first = states->pdata[i];
@@ -51,17 +63,17 @@ time_battles (const GPtrArray *states, const GPtrArray *battles)
     fray_battle_copy (battle, first);
     fray_battle_play (battle);
   }
-  return g_get_monotonic_time () - start;
+  return processor_time () - start;
 }
 
 static gint64
 time_campaigns (FrayLane *lane)
 {
-  gint64 start = g_get_monotonic_time ();
+  gint64 start = processor_time ();
 
   for (guint run = 0; run < RUNS; run++)
     fray_lane_play (lane, fray_batch_seed (1, run), run, NULL);
-  return g_get_monotonic_time () - start;
+  return processor_time () - start;
 }
 
 static void

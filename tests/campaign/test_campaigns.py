@@ -125,6 +125,14 @@ class CarryOver(Campaigns):
         self.assertIn({"id": "slash.1", "kind": "slash", "stats": {"edge": 7}}, self.replays[1]["cards"])
         self.assertIn("relic.1", [card["id"] for card in self.replays[2]["cards"]])
 
+    def test_an_entry_formula_sees_what_is_carried(self):
+        """The enemy's attack, 3 at level 1, gains the 30 gold, the depth of 1 or the hero's level of 3."""
+        for formula, attack in [("value + player.gold", 33), ("value + battle.depth", 4),
+                                ("value + hero.level", 6), ("value * 2", 6)]:
+            pack = self.changed(CARRY, lambda pack: pack["stats"][2].update(entry=formula))
+            enemy = self.json("run", pack, "journey")[1]["sides"][1]["fighters"][0]
+            self.assertEqual(enemy["stats"]["attack"], attack, formula)
+
     def test_each_replay_stands_alone(self):
         written = self.cli("run", CARRY, "journey", "--choices", "relic,prize", "--output",
                            "trip.replay.json")

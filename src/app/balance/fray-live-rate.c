@@ -104,7 +104,8 @@ show_result (FrayLiveRate *self, FrayValue *result)
   g_autoptr (GString) text = g_string_new (NULL);
 
   self->rates.at[self->rates.stages++] = fray_value_get_number (fray_value_at (sides, 0), "win_rate", 0);
-  g_string_printf (text, _ ("Win rate of %s: %s"),
+  g_string_printf (text,
+                   fray_value_get (result, "stages") ? _ ("Clear rate of %s: %s") : _ ("Win rate of %s: %s"),
                    fray_report_name_side (result, pack, fray_value_key_at (sides, 0)), estimate);
   guint shared = MIN (self->rates.stages, self->before.stages);
   if (shared > 0) {

@@ -230,23 +230,73 @@ give_cards (FrayBattle *battle, const Arrival *arrival)
   fray_put (battle, FRAY_THE_BATTLE, FRAY_BATTLE_CARDS, all);
 }
 
+static gboolean
+has_modified_pool (const FrayBattle *battle, const FrayCell *fighter)
+{
+  const GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
+
+  for (guint i = 0; fighter[FRAY_FIGHTER_MODIFIER_MASK].bits && i < stats->len; i++) {
+    const FrayStat *stat = stats->pdata[i];
+    if (stat->pool && (fighter[FRAY_FIGHTER_MODIFIER_MASK].bits & FRAY_MASK_BIT (stat->index)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* @fighter as it entered when the stage was set up, if it is sure to enter just so now; or else NULL. */
+static const FrayCell *
+find_as_entered (const FrayBattle *battle, FrayCell fighter)
+{
+  const FrayBattle *start = battle->program->start;
+  const FrayCell *now = FRAY_AT (battle, fighter);
+
+  if (!battle->program->has_fixed_entry || has_modified_pool (battle, now))
+    return NULL;
+  FRAY_EACH_IN_PLACE (start, other, FRAY_GLOBALS (start)[FRAY_BATTLE_EVERYONE]) {
+    const FrayCell *then = FRAY_AT (start, *other);
+    if (then[FRAY_FIGHTER_SERIAL].bits != now[FRAY_FIGHTER_SERIAL].bits)
+      continue;
+    gboolean is_same = then[FRAY_FIGHTER_ROW].bits == now[FRAY_FIGHTER_ROW].bits &&
+                       then[FRAY_FIGHTER_LEVEL].number == now[FRAY_FIGHTER_LEVEL].number;
+    return is_same && !has_modified_pool (battle, then) ? then : NULL;
+  }
+  return NULL;
+}
+
+static void
+copy_entered (FrayBattle *battle, FrayCell fighter, const FrayCell *entered, const FrayStatValues *stats)
+{
+  for (guint i = 0; i < stats->count; i++) {
+    const FrayStat *stat = stats->values[i].stat;
+    if (fray_type_is_plain (stat->type))
+      fray_put (battle, fighter, stat->position, entered[stat->position]);
+    if (stat->pool)
+      fray_put (battle, fighter, stat->position + 1, entered[stat->position + 1]);
+  }
+}
+
 /* Works out the stats of @fighter that are not among the @carried, which are in the pack's order. */
 static void
-enter_with (FrayBattle *battle, const Arrival *arrival, FrayCell fighter, FraySlice carried)
+enter (FrayBattle *battle, const Arrival *arrival, FrayCell fighter, FraySlice carried)
 {
   const GPtrArray *stats = battle->program->rules->owned[FRAY_OWNER_FIGHTER];
   const GArray *values = arrival->carry->values;
-  FrayStatValue fresh[FRAY_MAX_STATS];
-  guint count = 0, next = carried.first;
+  const FrayCell *entered = find_as_entered (battle, fighter);
+  FrayStatValue members[FRAY_MAX_STATS];
+  FrayStatValues fresh = { members };
+  guint next = carried.first;
 
   for (guint i = 0; i < stats->len; i++) {
     if (next < carried.first + carried.count &&
         g_array_index (values, FrayCarriedValue, next).stat == stats->pdata[i])
       next++;
     else
-      fresh[count++].stat = stats->pdata[i];
+      members[fresh.count++].stat = stats->pdata[i];
   }
-  fray_fighter_enter (battle, fighter, &(FrayStatValues){ fresh, count });
+  if (entered)
+    copy_entered (battle, fighter, entered, &fresh);
+  else
+    fray_fighter_enter (battle, fighter, carried.count > 0 ? &fresh : NULL);
 
   FRAY_EACH_CARRIED (FrayCarriedValue, value, values, carried)
   {
@@ -265,14 +315,22 @@ static void
 enter_everyone (FrayBattle *battle, const Arrival *arrival)
 {
   FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE]) {
-    guint number = FRAY_AT (battle, *fighter)[FRAY_FIGHTER_NUMBER].bits;
-    if (fray_side_index (battle, *fighter) == battle->program->party && arrival->carried[number])
-      enter_with (battle, arrival, *fighter, arrival->carried[number]->stats);
-    else
-      fray_fighter_enter (battle, *fighter, NULL);
+    const FrayCarriedFighter *carried = NULL;
+
+    if (fray_side_index (battle, *fighter) == battle->program->party)
+      carried = arrival->carried[FRAY_AT (battle, *fighter)[FRAY_FIGHTER_NUMBER].bits];
+    enter (battle, arrival, *fighter, carried ? carried->stats : (FraySlice){ 0 });
   }
   if (battle->program->unsteady_pools)
     fray_cut_unsteady_pools (battle);
+}
+
+/* Whether @fighter is to stand elsewhere than the encounter has put it. */
+static gboolean
+has_moved (const FrayCell *fighter, const FrayCarriedFighter *carried)
+{
+  return !carried || fighter[FRAY_FIGHTER_PLACE].bits != carried->place ||
+         fighter[FRAY_FIGHTER_SLOT].number != carried->slot;
 }
 
 /* Gives how many the side has. */
@@ -302,19 +360,22 @@ arrive (FrayBattle *battle, void *carry)
   arrival.carry = carry;
   FrayCell side = fray_battle_get_party (battle);
   guint count = find_party (battle, &arrival);
+  gboolean any_moved = FALSE;
 
   give_stats (battle, &arrival, FRAY_THE_BATTLE, arrival.carry->battle_stats);
   give_stats (battle, &arrival, side, arrival.carry->side_stats);
   give_items (battle, &arrival, side);
   give_cards (battle, &arrival);
   for (guint number = 1; number <= count; number++) {
+    any_moved |= has_moved (FRAY_AT (battle, arrival.party[number]), arrival.carried[number]);
     if (arrival.carried[number])
       give_fighter (battle, &arrival, arrival.party[number], arrival.carried[number]);
     else
       fray_fighter_set_place (battle, arrival.party[number], FRAY_PLACE_GONE);
     fray_refresh_hooks (battle, arrival.party[number]);
   }
-  fray_refresh_places (battle);
+  if (any_moved)
+    fray_refresh_places (battle);
   if (battle->program->looking_ahead)
     fray_remember_deal (battle);
   enter_everyone (battle, &arrival);
@@ -367,6 +428,7 @@ fray_keep_unentered (FrayBattle *battle)
 {
   FrayProgram *program = (FrayProgram *) battle->program;
 
+  program->has_fixed_entry = fray_program_has_fixed_entry (program);
   program->unentered = fray_battle_allocate (program);
   if (!program->unentered || !fray_battle_copy (program->unentered, battle) ||
       !fray_try (program->unentered, FALSE, empty_carried_zones, NULL))

@@ -85,6 +85,17 @@ void fray_battle_reset_with (FrayBattle *battle, guint64 seed, const FrayCarry *
  */
 void fray_keep_unentered (FrayBattle *battle);
 
+/* fray-carry-entry.c: whether a fighter's stats at entry, before any modifier, follow from nothing that is
+ * carried in but its own template and level. It walks formulas, and so needs a deep stack. */
+gboolean fray_program_has_fixed_entry (const FrayProgram *program);
+
+/* Whether a value of @type is no reference, and so is the same bits in any battle. */
+static inline gboolean
+fray_type_is_plain (FrayType type)
+{
+  return type.depth == 0 && type.base <= FRAY_BASE_CHOICE;
+}
+
 /* The seed of the stage after one that had @seed. The first stage has the campaign's own. */
 static inline guint64
 fray_next_stage_seed (guint64 seed)

@@ -232,9 +232,10 @@ struct FrayProgram {
   guint fixed; /* The heap below this never moves: the battle, and what rows' names stand for. */
   FrayBattle *start;
   /* Only of a campaign's stage; see fray-carry.h. */
-  guint party;           /* The index of the campaign's side. */
-  FrayBattle *unentered; /* After the first: what a carry is written over. */
-  FrayCarry *carry;      /* What all its battles begin with, or NULL if each is given its own. */
+  guint party;              /* The index of the campaign's side. */
+  FrayBattle *unentered;    /* After the first: what a carry is written over. */
+  gboolean has_fixed_entry; /* See fray_program_has_fixed_entry(). */
+  FrayCarry *carry;         /* What all its battles begin with, or NULL if each is given its own. */
 
   /* Only the compiler uses the rest. */
   GHashTable *codes, *columns;

@@ -3,6 +3,7 @@ library_sources += files(
   'fray-battle.c',
   'fray-card-memory.c',
   'fray-cards.c',
+  'fray-carry-entry.c',
   'fray-carry-in.c',
   'fray-carry-out.c',
   'fray-dice.c',
