@@ -6,7 +6,9 @@
 #include "files/fray-file.h"
 #include "model/fray-pack-private.h"
 #include "record/fray-campaign-run.h"
+#include "refactor/fray-rename.h"
 #include "replay/fray-redact.h"
+#include "schema/fray-path.h"
 #include "session/fray-session.h"
 #include "syntax/fray-assign.h"
 #include "vm/fray-battle.h"
@@ -162,6 +164,30 @@ test_tunables (void)
   g_assert_cmpstrv (sides, ((const char *[]){ "player", "rats", "king", NULL }));
 }
 
+static void
+test_renaming (void)
+{
+  static const char *const cases[][3] = {
+    { "campaigns.cave", "tests.clear_rate.encounter", "other" },
+    { "encounters.hall", "campaigns.cave.stages.1", "other" },
+    { "encounters.lair", "campaigns.cave.stages.2.encounter", "other" },
+    { "rules.rest", "campaigns.cave.stages.2.before", "other" },
+    { "encounters.gate.sides.player", "campaigns.cave.side", "other" },
+    { "encounters.hall", "tests.clear_rate.bounds.1.statistic", "stages.other.win_rate" },
+    { "stats.hp", "tests.clear_rate.bounds.2.statistic", "stages.hall.left.pools.other" },
+    { "fighters.rat", "tests.clear_rate.bounds.3.statistic", "fighters.rats/other.deaths" },
+  };
+  g_autoptr (FrayValue) pack = load ("odds.fray.json");
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FrayValue) renamed = fray_rename (pack, cases[i][0], "other", &error);
+
+    g_assert_no_error (error);
+    g_assert_cmpstr (fray_value_string (fray_path_get (renamed, cases[i][1])), ==, cases[i][2]);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,5 +196,6 @@ main (int argc, char **argv)
   g_test_add_func ("/campaign/view-keeps-earlier-secrets", test_view_keeps_earlier_secrets);
   g_test_add_func ("/campaign/session", test_session);
   g_test_add_func ("/campaign/tunables", test_tunables);
+  g_test_add_func ("/campaign/renaming", test_renaming);
   return g_test_run ();
 }

@@ -84,6 +84,32 @@ class Funnel(Campaigns):
                            status=2)
         self.assertIn("never reads", refusal.stderr)
 
+    def test_matrix(self):
+        """With 1 HP, each of the three fights is won with odds 1/4. Who bites makes no difference."""
+        runs = 4000
+        matrix = self.json("matrix", ODDS, "cave", "--battles", runs)
+        self.assertEqual([axis["side"] for axis in matrix["axes"]], ["player", "king"])
+        for cell, odds in zip(matrix["cells"], [15 / 64, 15 / 64, 1 / 64, 1 / 64]):
+            self.assert_share(cell["sides"]["player"]["wins"], runs, odds)
+
+    def test_tune(self):
+        """At risk r, a hero with 2 HP wins a fight with odds 1 - r², which leaves it whole with (1 - r)²."""
+        tuned = self.json("tune", ODDS, "cave", "--vary", "constants.risk=0:1:0.01", "--target", "60%")
+        risk = tuned["value"]
+        wins, whole, hurt = 1 - risk ** 2, (1 - risk) ** 2, 2 * risk * (1 - risk)
+        self.assertAlmostEqual((whole * wins + hurt * whole) * wins, 0.6, delta=0.03)
+
+    def test_tables_and_charts(self):
+        line = ["simulate", ODDS, "cave", "--battles", 50, "--set", "constants.risk=1"]
+        self.assertIn("Fight 1, gate, ends the most runs: 100.0%", self.cli(*line).stdout)
+        stages = self.cli(*line, "--table", "stages", "--chart", "funnel=funnel.svg").stdout.splitlines()
+        self.assertEqual([row.split(",")[:4] for row in stages],
+                         [["stage", "reached", "wins", "losses"], ["gate", "50", "0", "50"],
+                          ["hall", "0", "0", "0"], ["lair", "0", "0", "0"]])
+        self.assertIn("<svg", (self.folder / "funnel.svg").read_text())
+        self.assertEqual(self.cli(*line, "--table", "left").stdout,
+                         "stage,fighters,pools.hp\ngate,1,1\nhall,,\nlair,,\n")
+
     def test_the_packs_own_tests_pass(self):
         for pack in ODDS, CARRY:
             self.cli("test", pack)

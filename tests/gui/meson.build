@@ -4,6 +4,7 @@ gui_tests = [
   'battle',
   'bookmarks',
   'content',
+  'campaign',
   'debugger',
   'deck',
   'desktop',

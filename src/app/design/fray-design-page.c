@@ -30,8 +30,8 @@ fray_design_page_get_encounter (FrayDesignPage *self)
   return self->encounter ? fray_row_get_id (self->encounter) : NULL;
 }
 
-/* The encounter that the cursor was last on; or else the one of its id, as after a reload; or else the first.
- */
+/* The encounter or campaign that the cursor was last on; or else the one of its id, as after a reload; or
+ * else the first encounter. */
 static FrayRow *
 find_encounter (FrayDesignPage *self)
 {
@@ -40,13 +40,16 @@ find_encounter (FrayDesignPage *self)
 
   if (!pack)
     return NULL;
-  if (at_cursor && g_strcmp0 (self->table, "encounters") == 0)
+  if (at_cursor && (g_strcmp0 (self->table, "encounters") == 0 || g_strcmp0 (self->table, "campaigns") == 0))
     return g_object_ref (at_cursor);
   if (self->encounter && fray_row_get_pack (self->encounter) == pack)
     return g_object_ref (self->encounter);
 
   FrayRowList *encounters = fray_pack_get_table (pack, "encounters");
   FrayRow *same = fray_row_list_lookup (encounters, fray_design_page_get_encounter (self));
+  if (!same)
+    same =
+      fray_row_list_lookup (fray_pack_get_table (pack, "campaigns"), fray_design_page_get_encounter (self));
   return same ? same : fray_row_list_dup_row (encounters, 0);
 }
 

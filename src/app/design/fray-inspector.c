@@ -56,7 +56,7 @@ update_head (FrayInspector *self)
   if (!g_str_equal (help, gtk_label_get_text (GTK_LABEL (self->subtitle))))
     gtk_label_set_text (GTK_LABEL (self->subtitle), help);
   gtk_widget_set_visible (self->avatar, shows_row_of (self, "fighters"));
-  gtk_widget_set_visible (self->run, shows_row_of (self, "encounters"));
+  gtk_widget_set_visible (self->run, shows_row_of (self, "encounters") || shows_row_of (self, "campaigns"));
   fray_portrait_show (self->editor, ADW_AVATAR (self->avatar), value);
 }
 

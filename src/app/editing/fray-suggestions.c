@@ -2,6 +2,7 @@
 #include "app/editing/fray-suggestions.h"
 
 #include "model/fray-route.h"
+#include "schema/fray-campaign-stages.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-pack-tree.h"
@@ -139,7 +140,9 @@ static GPtrArray *
 setting_layers (FrayValue *root, const char *route)
 {
   FrayLineage own = lineage_at (root, route);
-  FrayValue *encounter = own.length > 0 ? row_named (root, "encounters", own.rows[0], "encounter") : NULL;
+  const char *id = own.length > 0 ? fray_value_get_string (own.rows[0], "encounter") : NULL;
+  FrayValue *encounter =
+    fray_value_find (fray_value_get (root, "encounters"), fray_pack_value_first_encounter (root, id));
   FrayLineage borrowed = fray_lineage_of (fray_value_get (root, "encounters"), encounter);
   GPtrArray *layers = g_ptr_array_new ();
 
@@ -213,6 +216,34 @@ add_fighters_statistics (GPtrArray *options, FrayValue *root, const char *route)
   }
 }
 
+/* For a test of a campaign. */
+static void
+add_stages_statistics (GPtrArray *options, FrayValue *root, const char *route)
+{
+  FrayLineage own = lineage_at (root, route);
+  const char *id = own.length > 0 ? fray_value_get_string (own.rows[0], "encounter") : NULL;
+  g_autoptr (GPtrArray) encounters = fray_pack_value_list_encounters (root, id);
+
+  for (guint i = 0; fray_pack_value_find_campaign (root, id) && i < encounters->len; i++) {
+    g_autofree char *rate = g_strconcat ("stages.", encounters->pdata[i], ".win_rate", NULL);
+    g_autofree char *reach = g_strconcat ("stages.", encounters->pdata[i], ".reach_rate", NULL);
+
+    fray_options_add (options, rate, NULL, _ ("Of the runs that reach this fight, the share that win it"));
+    fray_options_add (options, reach, NULL, _ ("The share of runs that reach this fight"));
+  }
+}
+
+/* Those of the first stage of @campaign. */
+static void
+add_campaign_sides (GPtrArray *options, FrayValue *root, FrayValue *campaign)
+{
+  FrayValue *encounters = fray_value_get (root, "encounters");
+  const char *first = fray_stage_encounter (fray_value_at (fray_value_get (campaign, "stages"), 0));
+  FrayLineage lineage = fray_lineage_of (encounters, fray_value_find (encounters, first));
+
+  fray_options_add_rows (options, fray_lineage_get (&lineage, "sides"));
+}
+
 /* The usual ones; any other path into a simulation's result can be typed. */
 static void
 add_statistics (GPtrArray *options, FrayValue *root, const char *route)
@@ -233,6 +264,7 @@ add_statistics (GPtrArray *options, FrayValue *root, const char *route)
     if (fray_value_get_string (measure, "id"))
       fray_options_add (options, mean, NULL, fray_value_name (measure));
   }
+  add_stages_statistics (options, root, route);
   fray_options_add (options, "draw_rate", NULL, _ ("The share of battles drawn, from 0 to 1"));
   add_words (options, "rounds.mean,rounds.median,rounds.min,rounds.max,rounds.p5,rounds.p95");
   fray_options_add (options, "unused_skills", NULL, _ ("How many skills were never used"));
@@ -320,6 +352,8 @@ fray_suggestions_list (FrayValue *pack, const char *route, const FrayInputKind *
     add_in_use (options, seen, fray_value_get (root, "cards"), "set", NULL);
   } else if (g_str_equal (key, "statistic")) {
     add_statistics (options, root, route);
+  } else if (g_str_equal (key, "side") && fray_route_within (route, "campaigns")) {
+    add_campaign_sides (options, root, row);
   } else if (g_str_equal (key, "limit_winners")) {
     add_contenders (options, root, route);
   } else if (g_str_equal (key, "steps_define") ||

@@ -92,14 +92,21 @@ fray_value_picker_show (FrayEditor *editor, GtkWidget *parent, const GdkRectangl
                         gpointer data)
 {
   FrayValue *root = fray_editor_get_root (editor);
-  GPtrArray *ways_out = list_ways_out (root, route, kind);
+  GPtrArray *last = list_ways_out (root, route, kind);
 
   if (kind->kind == FRAY_FIELD_REF) {
     FrayRowList *table = fray_pack_get_table (fray_editor_get_pack (editor), kind->detail);
+    const FrayField *field = fray_place_find (root, route).field;
+    if (field && field->takes) {
+      GPtrArray *others = fray_options_new ();
+      fray_options_add_rows (others, fray_value_get (root, field->takes));
+      g_ptr_array_extend_and_steal (others, last);
+      last = others;
+    }
     if (g_str_equal (fray_route_last (route), "extends"))
-      fray_picker_show_bases (parent, area, title, table, ways_out, picked, data);
+      fray_picker_show_bases (parent, area, title, table, last, picked, data);
     else
-      fray_picker_show_rows (parent, area, title, NULL, table, ways_out, picked, data);
+      fray_picker_show_rows (parent, area, title, NULL, table, last, picked, data);
     return;
   }
 
@@ -113,7 +120,7 @@ fray_value_picker_show (FrayEditor *editor, GtkWidget *parent, const GdkRectangl
   }
   if (is_list (kind))
     mark_members (options, shown);
-  g_ptr_array_extend_and_steal (options, ways_out);
+  g_ptr_array_extend_and_steal (options, last);
   fray_picker_show (parent, area, title, options, new_names, picked, data);
 }
 

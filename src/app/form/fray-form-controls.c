@@ -81,7 +81,10 @@ static void
 on_jump (FrayBinding *binding)
 {
   const char *id = fray_value_string (fray_binding_value_or_fallback (binding));
-  g_autofree char *path = g_strjoin (".", binding->kind.detail, id, NULL);
+  FrayValue *root = fray_binding_root (binding);
+  const FrayField *field = fray_place_find (root, fray_binding_route (binding)).field;
+  gboolean is_in_second = field && field->takes && fray_value_find (fray_value_get (root, field->takes), id);
+  g_autofree char *path = g_strjoin (".", is_in_second ? field->takes : binding->kind.detail, id, NULL);
 
   fray_editor_show (binding->editor, path);
 }

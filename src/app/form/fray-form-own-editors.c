@@ -1,4 +1,5 @@
 /* The fields that have an editor of their own, in place of the one for their kind. */
+#include "app/form/fray-form-campaign.h"
 #include "app/form/fray-form-levels.h"
 #include "app/form/fray-form-looks.h"
 
@@ -8,6 +9,7 @@ static const struct {
   GtkWidget *(*create) (FrayEditor *editor, const char *route, const FrayField *field);
 } own_editors[] = {
   /* clang-format off */
+  { "campaign", "stages", fray_form_stages_new },
   { "stat", "default", fray_form_default_new },
   { "stat", "growth", fray_form_stat_growth_new },
   { "table", "default", fray_form_default_new },

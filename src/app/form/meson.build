@@ -2,6 +2,7 @@ app_sources += files(
   'fray-binding.c',
   'fray-form-ai-line.c',
   'fray-form-ai.c',
+  'fray-form-campaign.c',
   'fray-form-code.c',
   'fray-form-controls.c',
   'fray-form-curve.c',

@@ -5,6 +5,7 @@
 #include "balance/fray-reads.h"
 #include "balance/fray-statistic.h"
 #include "base/fray-error.h"
+#include "schema/fray-campaign-stages.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-assign.h"
 
@@ -171,8 +172,10 @@ static FrayValue *
 replace_fighter (FrayValue *pack, FrayValue *plan, guint axis, FrayValue *value, GString *setting,
                  GError **error)
 {
-  g_autofree char *path =
-    g_strdup_printf ("encounters.%s.sides.#%u.fighters", fray_value_get_string (plan, "encounter"), axis);
+  const char *stage = axis_field (plan, axis, "encounter");
+  g_autofree char *path = g_strdup_printf ("encounters.%s.sides.%s.fighters",
+                                           stage ? stage : fray_value_get_string (plan, "encounter"),
+                                           axis_field (plan, axis, "side"));
   FrayValue *team = fray_path_get (pack, path), *first = fray_value_at (team, 0),
             *fighters = fray_value_new_list ();
   FrayValue *entrant = fray_value_append (
@@ -205,33 +208,75 @@ fray_list_fighters (FrayValue *pack, const char *const *wanted, GError **error)
   return g_steal_pointer (&ids);
 }
 
+/* The first side of @encounter that is not @side, which may be NULL; or NULL. */
+static const char *
+find_other_side (FrayRules *rules, const char *encounter, const char *side)
+{
+  FRAY_VALUE_EACH (other, fray_value_get (fray_rules_get_encounter (rules, encounter), "sides"))
+    if (g_strcmp0 (fray_value_get_string (other, "id"), side) != 0)
+      return fray_value_get_string (other, "id");
+  return NULL;
+}
+
+/* An encounter's first two sides; or a campaign's own side as it sets out, and its opponent in the last
+ * stage. */
+static gboolean
+add_matrix_axes (FrayValue *plan, FrayRules *rules, FrayValue *ids, GError **error)
+{
+  const char *id = fray_value_get_string (plan, "encounter");
+  FrayValue *campaign = fray_pack_value_find_campaign (fray_rules_get_pack (rules), id);
+  FrayValue *stages = fray_value_get (campaign, "stages");
+  const char *encounters[] = { fray_stage_encounter (fray_value_at (stages, 0)),
+                               fray_stage_encounter (
+                                 fray_value_at (stages, fray_value_length (stages) - 1)) };
+  const char *last = campaign ? encounters[1] : id;
+  const char *first_side =
+    campaign ? fray_value_get_string (campaign, "side") : find_other_side (rules, id, NULL);
+  const char *sides[] = { first_side, find_other_side (rules, last, first_side) };
+
+  if (!sides[1]) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("a matrix needs two sides, and %s has fewer"), last);
+    return FALSE;
+  }
+  FrayValue *axes = fray_value_add (plan, "axes", fray_value_new_list ());
+  for (guint i = 0; i < 2; i++) {
+    FrayValue *axis = fray_value_append (axes, fray_value_new_map ());
+    fray_value_add_string (axis, "side", sides[i]);
+    fray_value_add_string (axis, "encounter", encounters[i]);
+    fray_value_add (axis, "values", fray_value_ref (ids));
+  }
+  return TRUE;
+}
+
+/* The pack with the encounters of @id written out in full. The tests go, since they may name those who are
+ * replaced. */
+static FrayValue *
+write_out_encounters (FrayRules *rules, const char *id, GError **error)
+{
+  g_autoptr (GPtrArray) encounters = fray_pack_value_list_encounters (fray_rules_get_pack (rules), id);
+  FrayValue *pack = fray_path_set (fray_rules_get_pack (rules), "tests", fray_value_new_list (), error);
+
+  for (guint i = 0; pack && i < encounters->len; i++) {
+    g_autoptr (FrayValue) before = pack;
+    g_autofree char *path = g_strconcat ("encounters.", encounters->pdata[i], NULL);
+    pack = fray_path_set (before, path,
+                          fray_value_ref (fray_rules_get_encounter (rules, encounters->pdata[i])), error);
+  }
+  return pack;
+}
+
 FrayValue *
 fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *const *fighters,
              gboolean keep_teams, GCancellable *cancellable, GError **error)
 {
-  FrayValue *pack = fray_rules_get_pack (rules),
-            *encounter = fray_rules_get_encounter (rules, simulation->encounter);
-  FrayValue *sides = fray_value_get (encounter, "sides");
   g_autoptr (FrayValue) plan = fray_plan_new ("matrix", rules, simulation, error);
-  g_autoptr (FrayValue) ids = plan ? fray_list_fighters (pack, fighters, error) : NULL;
+  g_autoptr (FrayValue) ids = plan ? fray_list_fighters (fray_rules_get_pack (rules), fighters, error) : NULL;
 
   if (!ids)
     return NULL;
-  if (fray_value_length (sides) < 2) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("a matrix needs two sides, and %s has fewer"),
-                 simulation->encounter);
-    return NULL;
-  }
   fray_value_add (plan, "keep_teams", fray_value_new_bool (keep_teams));
-  FrayValue *axes = fray_value_add (plan, "axes", fray_value_new_list ());
-  for (guint i = 0; i < 2; i++) {
-    FrayValue *axis = fray_value_append (axes, fray_value_new_map ());
-    fray_value_add_string (axis, "side", fray_value_get_string (fray_value_at (sides, i), "id"));
-    fray_value_add (axis, "values", fray_value_ref (ids));
-  }
-  /* The encounter is written out in full, and the tests go, since they may name those who are replaced. */
-  g_autofree char *path = g_strconcat ("encounters.", simulation->encounter, NULL);
-  g_autoptr (FrayValue) whole = fray_path_set (pack, path, fray_value_ref (encounter), error);
-  g_autoptr (FrayValue) base = whole ? fray_path_set (whole, "tests", fray_value_new_list (), error) : NULL;
+  if (!add_matrix_axes (plan, rules, ids, error))
+    return NULL;
+  g_autoptr (FrayValue) base = write_out_encounters (rules, simulation->encounter, error);
   return base ? run_grid (rules, base, plan, replace_fighter, simulation, cancellable, error) : NULL;
 }

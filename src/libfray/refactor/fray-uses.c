@@ -196,22 +196,40 @@ find_in_edit (Walk *walk, const Context *at, const char *text, guint first, Fray
   }
 }
 
-/* Ids stand between a statistic's first part and its last: a side or a team next to "sides" or "fighters",
- * and any other thing after the name of its list. */
+/* Whether part @index of a statistic may name the thing: a side or a team next to "sides" or "fighters", and
+ * any other thing after the name of its list. */
+static gboolean
+statistic_part_names_it (const Walk *walk, char **parts, guint index)
+{
+  const char *list = parts[index - 1];
+
+  if (index == 1 && fray_word_index ("sides fighters", list, -1) >= 0)
+    return in_group (walk, "names") || g_str_has_suffix (walk->group, ".values");
+  if (g_str_equal (list, "stages"))
+    return in_group (walk, "encounters");
+  return in_group (walk, g_str_equal (list, "pools") ? "stats" : list);
+}
+
+/* Ids stand between a statistic's first part and its last, which is one only in what a stage has left. An id
+ * may be followed by the number of a stage, as in "lair#2", or by a template, as in "enemy/wolf". */
 static void
 find_in_statistic (Walk *walk, const char *text, guint first, FrayUse use)
 {
   g_auto (GStrv) parts = g_strsplit (text, ".", -1);
+  gboolean ends_in_id = g_str_has_prefix (text, "stages.") && strstr (text, ".left.");
 
-  for (guint i = 1; parts[i - 1] && parts[i] && parts[i + 1]; i++) {
+  for (guint i = 1; parts[i - 1] && parts[i] && (parts[i + 1] || ends_in_id); i++) {
+    gsize length = strcspn (parts[i], "#/");
+    FrayUse template = use;
+
     use.start += strlen (parts[i - 1]) + 1;
-    if (strcmp (parts[i], walk->name) != 0)
-      continue;
-    gboolean is_side_or_team = in_group (walk, "names") || g_str_has_suffix (walk->group, ".values");
-    gboolean names_a_side = i == 1 && fray_word_index ("sides fighters", parts[0], -1) >= 0;
-    const char *table = g_str_equal (parts[i - 1], "stages") ? "encounters" : parts[i - 1];
-    if (names_a_side ? is_side_or_team : in_group (walk, table))
+    template.start = use.start + length + 1;
+    if (length == strlen (walk->name) && g_str_has_prefix (parts[i], walk->name) &&
+        statistic_part_names_it (walk, parts, i))
       add_use (walk, first, text, use);
+    if (parts[i][length] == '/' && g_str_equal (parts[i] + length + 1, walk->name) &&
+        in_group (walk, "fighters"))
+      add_use (walk, first, text, template);
   }
 }
 
