@@ -4,6 +4,7 @@
 
 #include "base/fray-task.h"
 #include "files/fray-portrait.h"
+#include "kit/fray-recipe.h"
 #include "model/fray-route-text.h"
 #include "model/fray-texts.h"
 #include "schema/fray-path.h"
@@ -16,7 +17,8 @@
 typedef struct {
   FrayRules *rules;
   GPtrArray *problems;
-  GHashTable *by_route; /* Each problem under its route and all the routes above it. */
+  GHashTable *by_route;     /* Each problem under its route and all the routes above it. */
+  FrayValue *sound_recipes; /* The pack's recipes if they have no problem, or NULL. */
 } Check;
 
 struct _FrayEditor {
@@ -44,6 +46,7 @@ check_new (void)
   Check *check = g_new (Check, 1);
 
   check->rules = NULL;
+  check->sound_recipes = NULL;
   check->problems = fray_problems_new ();
   check->by_route = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return check;
@@ -54,6 +57,7 @@ check_free (gpointer data)
 {
   Check *check = data;
   g_clear_pointer (&check->rules, fray_rules_unref);
+  fray_value_unref (check->sound_recipes);
   g_ptr_array_unref (check->problems);
   g_hash_table_unref (check->by_route);
   g_free (check);
@@ -101,7 +105,8 @@ add_problem (Check *check, const FrayProblem *found, FrayValue *root, GHashTable
 
 typedef struct {
   FrayValue *root;
-  GFile *folder; /* NULL until the pack has been saved. */
+  GFile *folder;            /* NULL until the pack has been saved. */
+  FrayValue *sound_recipes; /* From the last check. */
 } Snapshot;
 
 static void
@@ -110,8 +115,28 @@ snapshot_free (gpointer data)
   Snapshot *snapshot = data;
 
   fray_value_unref (snapshot->root);
+  fray_value_unref (snapshot->sound_recipes);
   g_clear_object (&snapshot->folder);
   g_free (snapshot);
+}
+
+/* To try the recipes out takes a second check of the whole pack, so sound ones are not tried again until they
+ * are edited. One that another edit has broken is refused when it is applied. */
+static void
+check_recipes (Check *check, const Snapshot *snapshot, GHashTable *cache)
+{
+  FrayValue *recipes = fray_value_get (snapshot->root, "recipes");
+  g_autoptr (GPtrArray) found = fray_problems_new ();
+
+  if (recipes != snapshot->sound_recipes) {
+    if (fray_problems_count_errors (check->problems) > 0)
+      return;
+    fray_recipes_check (check->rules, found);
+  }
+  for (guint i = 0; i < found->len; i++)
+    add_problem (check, found->pdata[i], snapshot->root, cache);
+  if (found->len == 0)
+    check->sound_recipes = fray_value_ref (recipes);
 }
 
 static void
@@ -134,6 +159,7 @@ check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
   fray_portraits_check (root, snapshot->folder, portraits);
   for (guint i = 0; i < portraits->len; i++)
     add_problem (check, portraits->pdata[i], root, cache);
+  check_recipes (check, snapshot, cache);
   g_task_return_pointer (task, check, check_free);
 }
 
@@ -195,6 +221,7 @@ start_check (gpointer data)
   Snapshot *snapshot = g_new (Snapshot, 1);
   snapshot->root = fray_value_ref (self->trial ? self->trial : fray_editor_get_root (self));
   snapshot->folder = file ? g_file_get_parent (file) : NULL;
+  snapshot->sound_recipes = fray_value_ref (self->check->sound_recipes);
   g_task_set_task_data (task, snapshot, snapshot_free);
   fray_task_run (task, check_in_thread);
   return G_SOURCE_REMOVE;
