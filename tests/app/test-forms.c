@@ -1,5 +1,6 @@
 /* The inspector's forms: every field of the schema has a control, and each control follows its row's object.
  * Needs a display. */
+#include "app/design/fray-inspector-sections.h"
 #include "app/design/fray-inspector.h"
 #include "app/form/fray-form.h"
 #include "base/fray-json.h"
@@ -62,7 +63,9 @@ test_every_field_has_a_control (void)
   fray_editor_set_pack (editor, pack, FALSE);
   for (const FrayField *field = fray_schema_pack ()->fields; field->key; field++) {
     g_autofree char *route = field->shape ? fray_route_item (field->key, 0) : g_strdup ("");
-    g_autoptr (GtkWidget) form = g_object_ref_sink (fray_form_new (editor, route));
+    g_autoptr (GtkWidget) form = g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+
+    fray_inspector_add_sections (GTK_BOX (form), editor, route);
     if (field->shape)
       count += reach_fields (root, form, route);
     else if (!g_str_equal (field->key, "format") && !g_str_equal (field->key, "version"))

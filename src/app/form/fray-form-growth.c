@@ -24,7 +24,7 @@ typedef struct {
   FrayValue *seen;  /* The pack that it is for, or is being made for. */
   guint top;
   /* Only for a fighter. */
-  GtkWidget *view, *values, *remark, *stat;
+  GtkWidget *view, *values, *remark, *stat, *strays;
 } Growth;
 
 static Growth *
@@ -292,6 +292,36 @@ depends_on_level (Growth *self)
 }
 
 static void
+on_remove_stray (FrayBinding *line)
+{
+  fray_editor_flush (line->editor);
+  fray_binding_set (line, NULL);
+}
+
+/* A curve for what cannot grow has no chart, so it is listed with its problem and a button to remove it. */
+static void
+show_strays (Growth *self)
+{
+  FrayBinding *binding = self->binding;
+  FrayValue *curves = fray_binding_value (binding),
+            *stats = fray_value_get (fray_binding_root (binding), "stats");
+
+  fray_container_clear (self->strays);
+  for (guint i = 0; fray_value_key_at (curves, i); i++) {
+    const char *id = fray_value_key_at (curves, i);
+    if (!*id || fray_key_is_users (id) || can_grow (fray_value_find (stats, id)))
+      continue;
+
+    g_autofree char *route = fray_route_key (fray_binding_route (binding), id);
+    GtkWidget *line = fray_box_add (self->strays, fray_row_box_new (4));
+    gtk_widget_set_hexpand (fray_box_add (line, fray_form_problem_new (binding->editor, route, TRUE)), TRUE);
+    fray_form_add_button (fray_binding_new (line, binding->editor, route, NULL, NULL), line,
+                          "list-remove-symbolic", _ ("Remove"), G_CALLBACK (on_remove_stray));
+  }
+  gtk_widget_set_visible (self->strays, gtk_widget_get_first_child (self->strays) != NULL);
+}
+
+static void
 refresh_fighter (FrayBinding *binding)
 {
   Growth *self = growth_of (binding->widget);
@@ -307,6 +337,7 @@ refresh_fighter (FrayBinding *binding)
     self->curve = fray_box_add (binding->body, fray_form_curve_new (binding->editor, route));
     show_line (self);
   }
+  show_strays (self);
   if (is_needed)
     ask_for_table (self);
 }
@@ -395,6 +426,7 @@ fray_fighter_growth_new (FrayEditor *editor, const char *route)
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_stat_clicked), self);
   fray_box_add (binding->widget, fray_form_line_new (_ ("Stat"), NULL, button));
   binding->body = fray_box_add (binding->widget, fray_column_box_new (0));
+  self->strays = fray_box_add (binding->widget, fray_column_box_new (4));
   binding->open = open_fighter;
   return fray_binding_start (binding, refresh_fighter);
 }
@@ -458,7 +490,10 @@ fray_side_level_new (FrayEditor *editor, const char *route)
   fray_value_add (like, "default", find_inherited_level (editor, route));
 
   GtkWidget *line = fray_row_box_new (8);
-  gtk_widget_set_valign (fray_box_add (line, fray_title_new (_ ("Level"), "field-title")), GTK_ALIGN_START);
+  GtkWidget *title = fray_box_add (line, fray_title_new (_ ("Level"), "field-title"));
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_widget_get_first_child (title)), PANGO_ELLIPSIZE_NONE);
+  gtk_widget_set_valign (title, GTK_ALIGN_START);
+
   GtkWidget *entry =
     fray_form_entry_new (editor, level, name, &(FrayInputKind){ FRAY_FIELD_WHOLE, NULL, like }, NULL, FALSE);
   gtk_widget_set_hexpand (fray_box_add (line, entry), TRUE);
