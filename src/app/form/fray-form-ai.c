@@ -352,7 +352,22 @@ line_new (const char *question, const char *skill)
   return line;
 }
 
-/* A new strategy, with a line for each of the fighter's skills. It bears the fighter's name. */
+/* "Ghoul AI", in each language that the fighter's @name has; NULL if it has none. */
+static FrayValue *
+strategy_name_new (FrayValue *name)
+{
+  if (fray_value_string (name)) {
+    g_autofree char *text = g_strconcat (fray_value_string (name), " AI", NULL);
+    return fray_value_new_string (text);
+  }
+
+  FrayValue *names = fray_value_key_at (name, 0) ? fray_value_new_map () : NULL;
+  for (guint i = 0; fray_value_key_at (name, i); i++)
+    fray_value_add (names, fray_value_key_at (name, i), strategy_name_new (fray_value_at (name, i)));
+  return names;
+}
+
+/* A new strategy, with a line for each of the fighter's skills. */
 static void
 make_table (FrayBinding *binding)
 {
@@ -369,7 +384,7 @@ make_table (FrayBinding *binding)
   FrayValue *strategy = fray_value_append (rows, fray_value_new_map ());
 
   fray_value_add_string (strategy, "id", id);
-  fray_value_add (strategy, "name", fray_value_ref (fray_value_get (fighter, "name")));
+  fray_value_add (strategy, "name", strategy_name_new (fray_value_get (fighter, "name")));
 
   FrayValue *lines = fray_value_add (strategy, "priorities", fray_value_new_list ());
   for (guint i = 0; i < skills->len; i++)
