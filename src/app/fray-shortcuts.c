@@ -81,6 +81,7 @@ static const char *const lines[][2] = {
   { N_ ("Set a bookmark"), "b" },
   { N_ ("Next or previous bookmark"), "n <Shift>n" },
   { N_ ("Export the replay"), "<Control>e" },
+  { N_ ("Export a web page"), "<Control><Shift>e" },
   { N_ ("Stage") },
   { N_ ("Go from piece to piece"), "Left Right" },
   { N_ ("Pick the piece, or ask why"), "Return" },

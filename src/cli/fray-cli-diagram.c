@@ -1,5 +1,6 @@
 /* The command that exports a diagram. */
 #include "base/fray-error.h"
+#include "cli/fray-cli-timeline.h"
 #include "cli/fray-cli.h"
 #include "draw/diagram/fray-diagram-export.h"
 #include "formats/showdown/fray-showdown.h"
@@ -21,18 +22,6 @@ clear_range (Range *range)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Range, clear_range)
-
-/* Reads “N” or “N-M”. */
-static gboolean
-read_span (const char *option, const char *text, guint64 least, guint64 most, guint64 *first, guint64 *last,
-           GError **error)
-{
-  g_auto (GStrv) ends = g_strsplit (text, "-", 2);
-
-  if (!fray_cli_number (option, ends[0] ? ends[0] : "", least, most, first, error))
-    return FALSE;
-  return fray_cli_number (option, ends[1] ? ends[1] : ends[0], *first, G_MAXINT, last, error);
-}
 
 static gboolean
 hide (FrayDiagram *diagram, const char *wanted, GError **error)
@@ -76,7 +65,7 @@ export_range (FrayTimeline *timeline, const Range *range, FrayExportFormat forma
   for (guint i = 0; range->hidden && range->hidden[i]; i++)
     if (!hide (diagram, range->hidden[i], error))
       return NULL;
-  if ((range->rounds && !read_span ("--round", range->rounds, 0, G_MAXINT, &low, &high, error)) ||
+  if ((range->rounds && !fray_cli_span ("--round", range->rounds, 0, G_MAXINT, &low, &high, error)) ||
       !fray_export_find_rounds (diagram, low, high, &first, &end, error) ||
       (range->from && !find_row (diagram, range->from, &first, end, error)))
     return NULL;
@@ -86,25 +75,9 @@ export_range (FrayTimeline *timeline, const Range *range, FrayExportFormat forma
   end = range->to ? last + 1 : end;
   if (!range->rows)
     return fray_export_sequence (diagram, first, end, format, error);
-  if (!read_span ("--rows", range->rows, 1, end - first, &low, &high, error))
+  if (!fray_cli_span ("--rows", range->rows, 1, end - first, &low, &high, error))
     return NULL;
   return fray_export_sequence (diagram, first + low - 1, MIN (first + high, end), format, error);
-}
-
-static FrayTimeline *
-make_timeline (FrayValue *root, const char *detail, GError **error)
-{
-  g_autoptr (FrayReplay) replay = fray_replay_new (root, NULL, error);
-  gboolean needs_calls = g_strcmp0 (detail, "calls") == 0;
-
-  if (!replay)
-    return NULL;
-  g_autoptr (FrayRun) run = fray_run_verify (root, NULL, TRUE, NULL, needs_calls ? error : NULL);
-  if (needs_calls && !run) {
-    g_prefix_error (error, _ ("its calls cannot be shown: "));
-    return NULL;
-  }
-  return fray_timeline_new (replay, run, detail && !needs_calls ? FRAY_DETAIL_ACTIONS : FRAY_DETAIL_CALLS);
 }
 
 static FrayExit
@@ -157,10 +130,7 @@ fray_cli_diagram (FrayCli *cli)
   if (!fray_cli_parse (cli, options))
     return FRAY_EXIT_USAGE;
   g_autofree char *name = kind ? g_strconcat (".", kind, NULL) : g_strdup (cli->output);
-  if (detail && !g_str_equal (detail, "actions") && !g_str_equal (detail, "calls"))
-    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _ ("--detail takes “actions” or “calls”, not “%s”"), detail);
-  if (error || !fray_export_find_format (name, &format, &error))
+  if (!fray_cli_check_detail (detail, &error) || !fray_export_find_format (name, &format, &error))
     return fray_cli_fail (error);
   gboolean needs_replay = range.rounds || range.from || range.to || range.rows || range.hidden || detail;
   FrayFileKind wanted = needs_replay ? FRAY_FILE_REPLAY : FRAY_FILE_REPLAY | FRAY_FILE_PACK;
@@ -172,7 +142,7 @@ fray_cli_diagram (FrayCli *cli)
     bytes = fray_export_classes (file->root, format, &error);
   } else {
     fray_cli_warn_of_replay (file);
-    g_autoptr (FrayTimeline) timeline = make_timeline (file->root, detail, &error);
+    g_autoptr (FrayTimeline) timeline = fray_cli_make_timeline (file->root, detail, &error);
     bytes = timeline ? export_range (timeline, &range, format, &error) : NULL;
   }
   g_prefix_error (&error, "%s: ", file->name);

@@ -16,6 +16,7 @@ fray_cli = executable(
     'fray-cli-sheets.c',
     'fray-cli-simulate.c',
     'fray-cli-test.c',
+    'fray-cli-timeline.c',
     'fray-cli-tune.c',
     'fray-cli.c',
     'main.c',

@@ -3,6 +3,7 @@ subdir('text')
 subdir('sheets')
 subdir('showdown')
 subdir('report')
+subdir('web')
 
 formats_deps = [dependency('icu-i18n'), dependency('libarchive')]
 formats_lib = static_library(

@@ -10,6 +10,7 @@ benchmark('battles', executable('bench-battles', 'bench-battles.c', plain_duel, 
 benchmark('audit', system_python, args: [files('bench_audit.py'), fray_cli], timeout: 1800)
 benchmark('campaigns', executable('bench-campaigns', 'bench-campaigns.c', dependencies: core_dep), timeout: 600)
 benchmark('session', executable('bench-session', 'bench-session.c', dependencies: core_dep))
+benchmark('pages', system_python, args: [files('bench_pages.py'), fray_cli], timeout: 600)
 benchmark('replays', executable('bench-replays', 'bench-replays.c', dependencies: core_dep), timeout: 600)
 
 bench_viewer = executable('bench-viewer', 'bench-viewer.c', dependencies: app_dep)

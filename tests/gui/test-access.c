@@ -362,6 +362,8 @@ test_debugger_views_pass_the_audit (void)
   audit_dialog (window, NULL, "a bookmark");
   act (audit_find (window, "FrayPanes"), "panes.export-diagram");
   audit_dialog (window, NULL, "the export of a diagram");
+  act (audit_find (window, "FrayPanes"), "panes.export-page");
+  audit_dialog (window, NULL, "the export of a web page");
   driver_press ("f");
   GtkWidget *fork = driver_await_dialog (window);
   dismiss (window, fork, "ctrl+Return");

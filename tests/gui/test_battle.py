@@ -82,7 +82,7 @@ class Battle(design.DesignTest):
         app.click("Run to End")
         app.find("push button", "Play Again")
 
-        app.click("Export Replay…")
+        app.key("ctrl+e")
         export(app, self.path("fight.replay.json"))
         app.key("ctrl+o")
         app.choose_file(re.compile("^Open"), self.path("fight.replay.json"))

@@ -67,7 +67,7 @@ class Replay(harness.GuiTest):
         app = self.open_changed("../released/1/duel", alter)
         app.find("label", re.compile("plays as recorded: an earlier version of Fray recorded it"))
         app.find("label", "No problems")
-        app.click("Export Replay…")
+        app.key("ctrl+e")
         app.click(app.find("check box", re.compile("^Include the pack")))
         export(app, self.path("bare.replay.json"))
         self.assertEqual(set(load(self.path("in.replay.json"))) - set(load(self.path("bare.replay.json"))),

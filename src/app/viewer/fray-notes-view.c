@@ -3,8 +3,8 @@
 
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-task.h"
+#include "debug/fray-running-rule.h"
 #include "debug/fray-why.h"
-#include "syntax/fray-listing.h"
 
 #include <glib/gi18n.h>
 
@@ -157,24 +157,13 @@ add_row (FrayNotesView *self, const FrayWhyNote *note, guint number, guint depth
 static void
 add_rule (FrayNotesView *self, const FrayTimeline *timeline, guint position)
 {
-  const FrayBeat *beat = fray_timeline_beat (timeline, position);
-  guint frame = fray_why_frame (timeline, position);
+  const char *place = NULL;
+  int current = -1;
+  g_autoptr (FrayListing) listing = fray_running_rule_list (timeline, position, &current, &place);
 
-  if (frame == FRAY_NO_INDEX)
+  if (!listing)
     return;
-  const FrayMoment *call = fray_timeline_moment (timeline, fray_timeline_beat (timeline, frame)->moment);
-  if (!call || !call->place)
-    return;
-
-  /* At the call itself, no line has run yet. */
-  const FrayMoment *line = NULL;
-  if (frame != position)
-    line = fray_timeline_moment (timeline, beat->kind == FRAY_BEAT_FAILURE ? beat->moment : beat->line);
-  g_autoptr (FrayListing) listing =
-    fray_listing_new (fray_rules_get_tree (timeline->run->rules), call->place);
-  int current = line && line->place ? fray_listing_find (listing, line->place) : 0;
-
-  add_row (self, &(FrayWhyNote){ FRAY_WHY_HEADING, listing->title, call->place, FRAY_NO_INDEX }, 0, 0);
+  add_row (self, &(FrayWhyNote){ FRAY_WHY_HEADING, listing->title, place, FRAY_NO_INDEX }, 0, 0);
   for (guint i = 0; i < MIN (listing->lines->len, MAX_ROWS); i++) {
     const FrayListingLine *listed = &g_array_index (listing->lines, FrayListingLine, i);
     GtkWidget *row =

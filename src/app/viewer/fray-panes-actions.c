@@ -1,6 +1,7 @@
 /* The actions of the panes, and their keys: exports, breakpoints, bookmarks, Why and Find. */
 #include "app/viewer/fray-panes-private.h"
 
+#include "app/viewer/fray-share-dialog.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-keys.h"
 
@@ -55,6 +56,17 @@ export_view (GtkWidget *widget, const char *name, GVariant *parameter)
 
   if (fray_panes_get_viewer (self))
     fray_export_save_replay (widget, self->replay, fray_panes_get_viewer (self), NULL, NULL, NULL);
+}
+
+static void
+export_part (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayPanes *self = FRAY_PANES (widget);
+  FrayShared shared = { self->replay, self->run, fray_panes_get_viewer (self),
+                        fray_cursor_get_bookmarks (self->cursor),
+                        fray_cursor_get_beat (self->cursor)->round };
+
+  fray_share_dialog_show (widget, &shared, g_str_equal (name, "panes.export-page"));
 }
 
 static void
@@ -167,6 +179,8 @@ fray_panes_class_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "panes.export-diagram", NULL, export_diagram);
   gtk_widget_class_install_action (widget_class, "panes.export", NULL, export_replay);
   gtk_widget_class_install_action (widget_class, "panes.export-view", NULL, export_view);
+  gtk_widget_class_install_action (widget_class, "panes.export-page", NULL, export_part);
+  gtk_widget_class_install_action (widget_class, "panes.export-rounds", NULL, export_part);
   gtk_widget_class_install_action (widget_class, "panes.zoom", "i", forward_action);
   gtk_widget_class_install_action (widget_class, "panes.step", "s", forward_action);
 }
@@ -196,6 +210,7 @@ fray_panes_init_actions (FrayPanes *self)
   add_continue_keys (self->left, GTK_SHORTCUT_SCOPE_LOCAL);
   add_continue_keys (self->right, GTK_SHORTCUT_SCOPE_LOCAL);
   fray_keys_add (GTK_WIDGET (self), "<Control>e", "panes.export", NULL);
+  fray_keys_add (GTK_WIDGET (self), "<Control><Shift>e", "panes.export-page", NULL);
 }
 
 void
@@ -205,6 +220,8 @@ fray_panes_update_actions (FrayPanes *self)
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-diagram", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export", has_battle);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-page", has_battle);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-rounds", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.bookmark", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.continue", has_battle);
 }

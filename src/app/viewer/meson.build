@@ -12,5 +12,6 @@ app_sources += files(
   'fray-panes-layout.c',
   'fray-panes.c',
   'fray-row-view.c',
+  'fray-share-dialog.c',
   'fray-transport.c',
 )

@@ -259,18 +259,16 @@ draw_tag (cairo_t *cr, PangoLayout *layout, const char *tag, FrayBox box)
                    (FrayTextStyle){ side * 0.72, white, TRUE, 0.5 });
 }
 
-void
-fray_emblem_draw (cairo_t *cr, PangoLayout *layout, const FrayEmblem *emblem, FrayBox box)
+static void
+draw_badge (cairo_t *cr, double width, double height, gconstpointer data)
 {
+  const FrayEmblem *emblem = data;
   Frame frame = emblem->team == FRAY_NO_TEAM ? FRAME_CIRCLE : (Frame) (emblem->team % N_FRAMES);
   FrayColor rim = fray_team_color (emblem->team);
-  gboolean is_small = box.width <= SMALL_SIDE;
+  gboolean is_small = width <= SMALL_SIDE;
 
-  if (box.width < 2)
-    return;
-  cairo_save (cr);
-  cairo_translate (cr, box.x + box.width / 2, box.y + box.height / 2);
-  cairo_scale (cr, box.width * 0.49, box.width * 0.49);
+  cairo_translate (cr, width / 2, height / 2);
+  cairo_scale (cr, width * 0.48, width * 0.48);
   if (emblem->is_boss) {
     trace_polygon (cr, 32, 0, 0.78);
     fray_paint_color (cr, fray_color_from_hex (0xe5a50a));
@@ -290,7 +288,19 @@ fray_emblem_draw (cairo_t *cr, PangoLayout *layout, const FrayEmblem *emblem, Fr
   } else {
     draw_glyph (cr, emblem, frame, is_small);
   }
-  cairo_restore (cr);
+}
+
+void
+fray_emblem_draw (cairo_t *cr, PangoLayout *layout, const FrayEmblem *emblem, FrayBox box)
+{
+  if (box.width < 2)
+    return;
+
+  g_autofree char *key =
+    g_strdup_printf ("emblem %s %p %.0f %.0f %.0f %d %d %d", emblem->glyph ? emblem->glyph : "",
+                     (void *) emblem->portrait, emblem->color.red * 255, emblem->color.green * 255,
+                     emblem->color.blue * 255, emblem->team, emblem->is_boss, emblem->faces_left);
+  fray_paint_stamp (cr, layout, key, box, draw_badge, emblem);
   if (layout && *emblem->tag && box.width >= 18)
     draw_tag (cr, layout, emblem->tag, box);
 }

@@ -7,7 +7,8 @@
   {                                                                                                          \
     ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xff) / 255.0, ((hex) &0xff) / 255.0, 1                           \
   }
-#define MAX_TEXT_LENGTH 500 /* More than any box holds; shaping a longer text would only cost time. */
+#define MAX_TEXT_LENGTH 500  /* More than any box holds; shaping a longer text would only cost time. */
+#define MAX_REMEMBERED 20000 /* Layouts. */
 #define LINE_SEPARATOR 0x2028
 #define PARAGRAPH_SEPARATOR 0x2029
 #define REPLACEMENT_CHARACTER 0xfffd
@@ -156,11 +157,63 @@ fray_paint_clean_text (const char *text, guint max_length)
   return g_string_free (clean, FALSE);
 }
 
-double
-fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle style, double width, double height)
+static G_DEFINE_QUARK (fray_diversion, diversion);
+static G_DEFINE_QUARK (fray_twins, twins);
+
+void
+fray_paint_divert (PangoLayout *layout, FrayDiversion *diversion)
+{
+  g_object_set_qdata (G_OBJECT (layout), diversion_quark (), diversion);
+  g_object_set_qdata_full (G_OBJECT (layout), twins_quark (),
+                           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref),
+                           (GDestroyNotify) g_hash_table_unref);
+}
+
+void
+fray_paint_stamp (cairo_t *cr, PangoLayout *layout, const char *key, FrayBox box, FrayStampFunc draw,
+                  gconstpointer data)
+{
+  FrayDiversion *diversion = layout ? g_object_get_qdata (G_OBJECT (layout), diversion_quark ()) : NULL;
+
+  if (diversion) {
+    diversion->stamp (diversion, cr, key, box, draw, data);
+    return;
+  }
+  cairo_save (cr);
+  cairo_translate (cr, box.x, box.y);
+  draw (cr, box.width, box.height, data);
+  cairo_restore (cr);
+}
+
+/* @layout, or for a diverted one its twin that has been laid out before. */
+static PangoLayout *
+find_twin (PangoLayout *layout)
+{
+  GHashTable *twins = g_object_get_qdata (G_OBJECT (layout), twins_quark ());
+
+  if (!twins)
+    return layout;
+
+  const PangoFontDescription *font = pango_layout_get_font_description (layout);
+  g_autofree char *key = g_strdup_printf (
+    "%d %d %d %d %d %s", pango_font_description_get_size (font), pango_font_description_get_weight (font),
+    pango_layout_get_alignment (layout), pango_layout_get_width (layout), pango_layout_get_height (layout),
+    pango_layout_get_text (layout));
+  PangoLayout *twin = g_hash_table_lookup (twins, key);
+  if (!twin) {
+    if (g_hash_table_size (twins) == MAX_REMEMBERED)
+      g_hash_table_remove_all (twins);
+    twin = pango_layout_copy (layout);
+    g_hash_table_insert (twins, g_steal_pointer (&key), twin);
+  }
+  return twin;
+}
+
+/* Returns the layout to read the result from. */
+static PangoLayout *
+set_text (PangoLayout *layout, const char *text, FrayTextStyle style, double width, double height)
 {
   PangoFontDescription *font = pango_font_description_new ();
-  int taken = 0;
 
   pango_font_description_set_absolute_size (font, MAX (round (style.size), 1) * PANGO_SCALE);
   pango_font_description_set_weight (font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
@@ -174,23 +227,52 @@ fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle style, 
   pango_layout_set_height (layout, style.wrap ? (int) (MAX (height, 1) * PANGO_SCALE) : -1);
   g_autofree char *shown = fray_paint_clean_text (text, MAX_TEXT_LENGTH);
   pango_layout_set_text (layout, shown, -1);
-  pango_layout_get_pixel_size (layout, &taken, NULL);
+  return find_twin (layout);
+}
+
+double
+fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle style, double width, double height)
+{
+  int taken = 0;
+
+  pango_layout_get_pixel_size (set_text (layout, text, style, width, height), &taken, NULL);
   return taken;
+}
+
+static void
+draw_text (cairo_t *cr, PangoLayout *layout, double x, double y, FrayTextStyle style)
+{
+  if (style.outline.alpha > 0) {
+    cairo_move_to (cr, x, y);
+    pango_cairo_layout_path (cr, layout);
+    fray_paint_color (cr, style.outline);
+    cairo_set_line_width (cr, FRAY_TEXT_OUTLINE);
+    cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke (cr);
+  }
+  fray_paint_color (cr, style.color);
+  cairo_move_to (cr, x, y);
+  pango_cairo_show_layout (cr, layout);
 }
 
 double
 fray_paint_text (cairo_t *cr, PangoLayout *layout, const char *text, FrayBox box, FrayTextStyle style)
 {
+  FrayDiversion *diversion = g_object_get_qdata (G_OBJECT (layout), diversion_quark ());
   PangoRectangle taken;
 
   if (box.width < style.size * 0.8)
     return 0;
-  fray_paint_measure (layout, text, style, box.width, box.height);
-  pango_layout_get_pixel_extents (layout, NULL, &taken);
-  fray_paint_color (cr, style.color);
-  cairo_move_to (cr, round (box.x - taken.x + (box.width - taken.width) * style.align),
-                 round (box.y + (box.height - taken.height) / 2));
-  pango_cairo_show_layout (cr, layout);
+  PangoLayout *laid_out = set_text (layout, text, style, box.width, box.height);
+  pango_layout_get_pixel_extents (laid_out, NULL, &taken);
+  double x = round (box.x - taken.x + (box.width - taken.width) * style.align);
+  double y = round (box.y + (box.height - taken.height) / 2);
+
+  cairo_new_path (cr);
+  if (diversion)
+    diversion->text (diversion, cr, laid_out, x, y, style);
+  else
+    draw_text (cr, laid_out, x, y, style);
   cairo_new_path (cr);
   return taken.width;
 }

@@ -47,9 +47,12 @@ typedef struct {
   double size; /* In pixels. */
   FrayColor color;
   gboolean bold;
-  double align;  /* From 0, the left of its box, to 1. */
-  gboolean wrap; /* Otherwise it keeps to one line. */
+  double align;      /* From 0, the left of its box, to 1. */
+  gboolean wrap;     /* Otherwise it keeps to one line. */
+  FrayColor outline; /* For text that lies over anything. Usually clear. */
 } FrayTextStyle;
+
+#define FRAY_TEXT_OUTLINE 4 /* The width of its line, half of which is under the letters. */
 
 /* @text as one line that every format can hold, of at most @max_length characters and an ellipsis. */
 char *fray_paint_clean_text (const char *text, guint max_length);
@@ -58,6 +61,27 @@ double fray_paint_measure (PangoLayout *layout, const char *text, FrayTextStyle 
                            double height);
 /* Draws @text centred on the height of @box. Returns the width it takes. */
 double fray_paint_text (cairo_t *cr, PangoLayout *layout, const char *text, FrayBox box, FrayTextStyle style);
+
+/* Draws a picture that has no text, from the origin. */
+typedef void (*FrayStampFunc) (cairo_t *cr, double width, double height, gconstpointer data);
+/* Draws such a picture in @box. @key must tell it from all others of its size, since an export that meets it
+ * again and again draws it only once. @layout may be NULL. */
+void fray_paint_stamp (cairo_t *cr, PangoLayout *layout, const char *key, FrayBox box, FrayStampFunc draw,
+                       gconstpointer data);
+
+/* What an export of many pictures does in place of drawing texts and stamps. */
+typedef struct FrayDiversion FrayDiversion;
+struct FrayDiversion {
+  /* @x and @y are the top left corner of @laid_out. */
+  void (*text) (FrayDiversion *self, cairo_t *cr, PangoLayout *laid_out, double x, double y,
+                FrayTextStyle style);
+  void (*stamp) (FrayDiversion *self, cairo_t *cr, const char *key, FrayBox box, FrayStampFunc draw,
+                 gconstpointer data);
+};
+
+/* Diverts all that is drawn with @layout. Each text is then laid out only once, so the layout's context must
+ * not change. @diversion must outlive @layout. */
+void fray_paint_divert (PangoLayout *layout, FrayDiversion *diversion);
 
 /* A cairo_write_func_t that appends to the GByteArray @bytes. */
 cairo_status_t fray_paint_collect (void *bytes, const unsigned char *data, unsigned length);

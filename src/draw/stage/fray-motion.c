@@ -15,6 +15,7 @@
 #define MAX_STEP 80 /* A move over more results than this is a jump, and shows no numbers. */
 #define MAX_FLOATERS 64
 #define MAX_STACKED 3
+#define WIDEST_FLOATER 220
 
 typedef struct {
   double shown[FRAY_SCENE_MAX_BARS], wanted[FRAY_SCENE_MAX_BARS];
@@ -340,28 +341,25 @@ floater_color (FrayResultType type)
 static void
 draw_floater (const FrayBrush *brush, const Floater *floater)
 {
-  cairo_t *cr = brush->cr;
   FrayBox at = locate (brush->scene, floater->fighter);
   double share = floater->age / FLOAT_SECONDS;
   double opacity = MIN ((1 - share) * 3, 1);
   gboolean is_number = floater->type <= FRAY_RESULT_HEAL;
-  double size = CLAMP (at.width * 0.3, 13, 26) * (is_number ? 1 : 0.8);
+  double pitch = CLAMP (at.width * 0.36, 18, 31);
+  double size = pitch * (is_number ? 0.85 : 0.68);
   guint32 color = floater_color (floater->type);
 
   if (at.width == 0)
     return;
-  double width =
-    fray_paint_measure (brush->layout, floater->text, (FrayTextStyle){ size, .bold = TRUE }, 220, 0);
+  FrayTextStyle style = { size, fray_color_fade (fray_color_from_hex (color), opacity), TRUE,
+                          .outline = { 0.1, 0.08, 0.12, opacity * 0.9 } };
+  double width = fray_paint_measure (brush->layout, floater->text, style, WIDEST_FLOATER, 0);
+  double x = CLAMP (at.x - width / 2, 2, MAX (brush->scene->box.width - width - 2, 2));
+  /* The lines of one fighter are all as far apart as its numbers need. */
   double y =
-    MAX (at.y - at.height * 0.45 - size * 0.7 - 20 * ease_out (share), 2) + floater->stacked * size * 1.15;
-  cairo_move_to (cr, CLAMP (at.x - width / 2, 2, MAX (brush->scene->box.width - width - 2, 2)), y);
-  pango_cairo_layout_path (cr, brush->layout);
-  fray_paint_color (cr, (FrayColor){ 0.1, 0.08, 0.12, opacity * 0.9 });
-  cairo_set_line_width (cr, 3.5);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  cairo_stroke_preserve (cr);
-  fray_paint_color (cr, fray_color_fade (fray_color_from_hex (color), opacity));
-  cairo_fill (cr);
+    MAX (at.y - at.height * 0.45 - pitch * 0.6 - 20 * ease_out (share), 2) + floater->stacked * pitch;
+
+  fray_paint_text (brush->cr, brush->layout, floater->text, (FrayBox){ x, y, WIDEST_FLOATER, pitch }, style);
 }
 
 void

@@ -441,9 +441,12 @@ fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const Fr
   }
   fray_emblem_draw (cr, brush->layout, &emblem, box);
   if (is_grouped) {
-    cairo_set_operator (cr, CAIRO_OPERATOR_ATOP);
-    fray_paint_color (cr, (FrayColor){ 1, 0.92, 0.88, pose->flash * 0.85 });
-    cairo_paint (cr);
+    /* SVG has no such operator, so an export, in which nothing flashes, must not meet it. */
+    if (pose->flash > 0) {
+      cairo_set_operator (cr, CAIRO_OPERATOR_ATOP);
+      fray_paint_color (cr, (FrayColor){ 1, 0.92, 0.88, pose->flash * 0.85 });
+      cairo_paint (cr);
+    }
     cairo_pop_group_to_source (cr);
     cairo_paint_with_alpha (cr, opacity);
   }

@@ -48,23 +48,25 @@ draw_layer (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor
 }
 
 static void
-draw_backdrop (const FrayBrush *brush)
+draw_backdrop (cairo_t *cr, double width, double height, gconstpointer data)
 {
-  const FrayScene *scene = brush->scene;
-  FrayBox cloth = { 26, FRAY_SCENE_HEAD + 26, scene->box.width - 52,
-                    scene->box.height - FRAY_SCENE_HEAD - 56 };
+  const FrayBrush *brush = data;
+  FrayBox box = { 0, 0, width, height };
+  FrayBox cloth = { 26, FRAY_SCENE_HEAD + 26, width - 52, height - FRAY_SCENE_HEAD - 56 };
 
-  if (scene->is_table)
-    fray_backdrop_draw_table (brush->cr, brush->palette, scene->box, cloth);
+  if (brush->scene->is_table)
+    fray_backdrop_draw_table (cr, brush->palette, box, cloth);
   else
-    fray_backdrop_draw (brush->cr, brush->palette,
-                        fray_value_get_string (scene->state.replay->root, "backdrop"), scene->box);
+    fray_backdrop_draw (cr, brush->palette,
+                        fray_value_get_string (brush->scene->state.replay->root, "backdrop"), box);
 }
 
 void
 fray_scene_draw (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor, GHashTable *marks)
 {
-  draw_backdrop (brush);
+  /* A battle has one backdrop from start to end. */
+  fray_paint_stamp (brush->cr, brush->layout, brush->palette->dark ? "dark backdrop" : "light backdrop",
+                    brush->scene->box, draw_backdrop, brush);
   draw_layer (brush, motion, cursor, marks, LAYER_PIECES);
   draw_layer (brush, motion, cursor, marks, LAYER_STILL_EMBLEMS);
   draw_layer (brush, motion, cursor, marks, LAYER_SIGNS);

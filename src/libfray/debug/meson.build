@@ -5,6 +5,7 @@ library_sources += files(
   'fray-cursor.c',
   'fray-find.c',
   'fray-lesson.c',
+  'fray-running-rule.c',
   'fray-segments.c',
   'fray-timeline-build.c',
   'fray-timeline.c',

@@ -1,4 +1,6 @@
 library_sources += files(
+  'fray-cut-entry.c',
+  'fray-cut.c',
   'fray-diff-states.c',
   'fray-diff.c',
   'fray-faces.c',

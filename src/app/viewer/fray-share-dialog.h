@@ -1,0 +1,18 @@
+/* The dialog that exports a battle, or some of its rounds, as a web page or as a replay. */
+#pragma once
+
+#include "debug/fray-cursor.h"
+
+#include <gtk/gtk.h>
+
+typedef struct {
+  FrayReplay *replay; /* With nothing hidden. */
+  FrayRun *run;       /* That gives its calls, or NULL. */
+  const char *viewer; /* The id of the side whose view is to be written, or NULL for everything. */
+  FrayValue *bookmarks;
+  guint round; /* At the cursor. */
+} FrayShared;
+
+/* With @as_page it writes a page, at first of the whole battle; otherwise a replay, at first of the cursor's
+ * round. */
+void fray_share_dialog_show (GtkWidget *parent, const FrayShared *shared, gboolean as_page);

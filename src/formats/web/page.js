@@ -1,0 +1,309 @@
+// Shows one step of a battle at a time. Fray has worked out every picture and every word, and this only puts them
+// in place. A number in the data is a piece of markup, which fray-web-pieces.h describes.
+
+/**
+ * @typedef {object} Step
+ * @property {number} round The piece that names its round.
+ * @property {number} said The piece that says what happens, for a screen reader.
+ * @property {number} actionEnd The next step at which an action is complete.
+ * @property {number[][]} stage For each shape of the stage: its light picture, its dark one, and its tooltips.
+ * @property {number} left Where its row of the diagram begins, in pixels.
+ * @property {number[]} [notes] The lines of each pane of notes.
+ */
+
+const SECONDS_PER_STEP = 0.55;
+const SWIPE_PIXELS = 40;
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+const all = (selector, within = document) => [.../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector))];
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+const one = (selector, within = document) => all(selector, within)[0];
+/** @param {HTMLElement} element A line of the log, a section of the diagram, or a stop. */
+const stepOf = (element) => Number(element.dataset.step);
+
+/** @type {{ pieces: (string | number[])[], steps: Step[], definitions: number }} */
+const { pieces, steps, definitions } = JSON.parse(one("#data").textContent ?? "");
+const last = steps.length - 1;
+const lines = all("#log li");
+const sections = all("#diagram .section");
+const stops = all("#lesson li[data-step]");
+const scrubber = /** @type {HTMLInputElement} */ (one("#scrubber"));
+let position = 0;
+let isDark = false;
+/** @type {number | undefined} The timer, while it plays. */
+let playing;
+
+// Showing.
+
+/**
+ * @param {number} number
+ * @returns {string}
+ */
+function markupOf(number) {
+  const piece = pieces[number];
+  return typeof piece === "string" ? piece : piece.map(markupOf).join("");
+}
+
+/**
+ * Marks the last of the elements that has been reached as the current one, and returns it.
+ * @param {HTMLElement[]} elements
+ */
+function markCurrent(elements) {
+  const current = elements.filter((element) => stepOf(element) <= position).pop();
+  for (const element of elements) element.classList.toggle("current", element === current);
+  return current;
+}
+
+/**
+ * Scrolls a pane, and nothing around it, until a span of its content is well inside.
+ * @param {HTMLElement} pane
+ * @param {number} top
+ * @param {number} height
+ */
+function reveal(pane, top, height) {
+  const margin = Math.min(pane.clientHeight / 3, 90);
+  pane.scrollTop = Math.min(Math.max(pane.scrollTop, top + height + margin - pane.clientHeight), top - margin);
+}
+
+function showStage() {
+  all("#stage > svg").forEach((svg, shape) => {
+    const [light, dark, tooltips] = steps[position].stage[shape];
+    const isShown = getComputedStyle(svg).display !== "none";
+    // The inner element cuts the backdrop off at the stage's edges.
+    svg.innerHTML = isShown ? `<svg aria-hidden="true">${markupOf(isDark ? dark : light)}</svg>${markupOf(tooltips)}` : "";
+  });
+}
+
+function showLog() {
+  const line = markCurrent(lines);
+  if (line) reveal(one("#log"), line.offsetTop, line.offsetHeight);
+}
+
+function showDiagram() {
+  const pane = one("#diagram");
+  const section = markCurrent(sections) ?? sections[0];
+  const rows = one(".rows", section);
+  const row = position - stepOf(section);
+  const height = rows.offsetHeight / Number(section.dataset.rows);
+  const { left } = steps[position];
+
+  section.style.setProperty("--rows", section.dataset.rows ?? "");
+  section.style.setProperty("--row", String(row));
+  reveal(pane, rows.offsetTop + row * height, height);
+  if (left < pane.scrollLeft || left > pane.scrollLeft + pane.clientWidth - 300) {
+    pane.scrollLeft = Math.min(left, section.offsetWidth - pane.clientWidth);
+  }
+}
+
+function showNotes() {
+  all(".notes").forEach((pane, index) => {
+    one("ol", pane).innerHTML = markupOf(steps[position].notes?.[index] ?? 0);
+    const line = one(".current", pane);
+    if (line) reveal(pane, line.offsetTop, line.offsetHeight);
+  });
+}
+
+function showLesson() {
+  if (stops.length === 0) return;
+  const current = markCurrent(stops);
+  for (const stop of stops) {
+    stop.hidden = stop !== current;
+    stop.classList.toggle("passed", stepOf(stop) < position);
+  }
+  one("#stop-count").textContent = `${current ? stops.indexOf(current) + 1 : 0} / ${stops.length}`;
+}
+
+function showControls() {
+  one("#round").innerHTML = markupOf(steps[position].round);
+  one("#said").innerHTML = markupOf(steps[position].said);
+  scrubber.value = String(position);
+  scrubber.setAttribute("aria-valuetext", one("#round").textContent ?? "");
+  for (const button of all("[data-move]")) {
+    button.setAttribute("aria-disabled", String(moves[button.dataset.move ?? ""]() === position));
+  }
+}
+
+function show() {
+  showLesson();
+  showStage();
+  showLog();
+  showDiagram();
+  showNotes();
+  showControls();
+}
+
+/** @param {boolean} dark */
+function setTheme(dark) {
+  isDark = dark;
+  document.documentElement.classList.toggle("dark", dark);
+  one("#theme").setAttribute("aria-pressed", String(dark));
+  for (const svg of all("[data-pictures]")) {
+    svg.innerHTML = markupOf(Number(svg.dataset.pictures?.split(" ")[Number(dark)]));
+  }
+  show();
+}
+
+/** @param {HTMLElement} chosen */
+function choosePane(chosen) {
+  for (const pane of all(".pane")) pane.classList.toggle("chosen", pane === chosen);
+  for (const tab of all("#tabs button")) tab.setAttribute("aria-pressed", String(tab.dataset.pane === chosen.id));
+}
+
+// Moving.
+
+/** @param {number[]} places Steps, in order. */
+const before = (places) => places.filter((place) => place < position).pop();
+/** @param {number[]} places */
+const after = (places) => places.find((place) => place > position);
+
+const actionEnds = steps.map((step) => step.actionEnd);
+const roundStarts = [...steps.keys()].filter((index) => steps[index].round !== steps[index - 1]?.round);
+
+/** @type {Record<string, () => number>} Where each move leads from here. */
+const moves = {
+  start: () => 0,
+  end: () => last,
+  previousStep: () => Math.max(position - 1, 0),
+  nextStep: () => Math.min(position + 1, last),
+  previousAction: () => before(actionEnds) ?? 0,
+  nextAction: () => actionEnds[position],
+  previousRound: () => before(roundStarts) ?? 0,
+  nextRound: () => after(roundStarts) ?? last,
+  previousStop: () => before(stops.map(stepOf)) ?? position,
+  nextStop: () => after(stops.map(stepOf)) ?? position,
+};
+
+/** @type {Record<string, string>} */
+const keys = {
+  Home: "start",
+  End: "end",
+  ArrowLeft: "previousStep",
+  ArrowRight: "nextStep",
+  ArrowUp: "previousAction",
+  ArrowDown: "nextAction",
+  // A presenter's clicker sends these.
+  PageUp: stops.length > 0 ? "previousStop" : "previousRound",
+  PageDown: stops.length > 0 ? "nextStop" : "nextRound",
+  N: "previousStop",
+  n: "nextStop",
+};
+
+function pause() {
+  clearInterval(playing);
+  playing = undefined;
+  one("#play").setAttribute("aria-pressed", "false");
+}
+
+/** @param {number} step */
+function goTo(step) {
+  pause();
+  position = step;
+  show();
+}
+
+function togglePlay() {
+  if (playing !== undefined) {
+    pause();
+    return;
+  }
+  if (position === last) goTo(0);
+  one("#play").setAttribute("aria-pressed", "true");
+  playing = setInterval(() => {
+    position = moves.nextStep();
+    show();
+    if (position === last || stops.some((stop) => stepOf(stop) === position)) pause();
+  }, SECONDS_PER_STEP * 1000);
+}
+
+// Input.
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.ctrlKey || event.altKey || event.metaKey) return;
+  const isOnButton = event.target instanceof HTMLButtonElement;
+  if (Object.hasOwn(keys, event.key)) goTo(moves[keys[event.key]]());
+  else if (event.key === "p" || (event.key === " " && !isOnButton)) togglePlay();
+  else return;
+  event.preventDefault();
+}
+
+/** A click that ends the selecting of some text is no wish to move. */
+const isSelecting = () => getSelection()?.isCollapsed === false;
+
+function listenToPanes() {
+  for (const line of lines) {
+    line.addEventListener("click", () => isSelecting() || goTo(stepOf(line)));
+  }
+  for (const section of sections) {
+    const rows = one(".rows", section);
+    rows.addEventListener("click", (event) => {
+      const { top, height } = rows.getBoundingClientRect();
+      const row = Math.floor((event.clientY - top) / height * Number(section.dataset.rows));
+      if (!isSelecting()) goTo(Math.min(stepOf(section) + Math.max(row, 0), last));
+    });
+  }
+}
+
+function listenToSwipes() {
+  const stage = one("#stage");
+  let from = 0;
+  stage.addEventListener("pointerdown", (event) => {
+    from = event.clientX;
+    // The picture under a finger is replaced at each step, so the stage itself must hear the finger lift.
+    stage.setPointerCapture(event.pointerId);
+  });
+  stage.addEventListener("pointerup", (event) => {
+    if (Math.abs(event.clientX - from) < SWIPE_PIXELS) return;
+    goTo(event.clientX < from ? moves.nextAction() : moves.previousAction());
+  });
+}
+
+function addTabs() {
+  for (const pane of all(".pane")) {
+    const tab = document.createElement("button");
+    tab.textContent = pane.getAttribute("aria-label");
+    tab.dataset.pane = pane.id;
+    tab.classList.toggle("phone-only", pane.id === "diagram");
+    tab.addEventListener("click", () => {
+      choosePane(pane);
+      show();
+    });
+    one("#tabs").append(tab);
+  }
+  one("main").classList.toggle("has-notes", all(".notes").length > 0);
+  choosePane(one(".notes") ?? one("#log"));
+}
+
+/** A wide screen has no tab for the diagram, which it always shows. */
+function onResize() {
+  if (one("#tabs [aria-pressed=true]").offsetParent === null && one("#diagram.chosen")) choosePane(one("#log"));
+  show();
+}
+
+function start() {
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
+  one("#definitions defs").innerHTML = markupOf(definitions);
+  scrubber.max = String(last);
+  addTabs();
+  listenToPanes();
+  listenToSwipes();
+  for (const button of all("[data-move]")) {
+    button.addEventListener("click", () => goTo(moves[button.dataset.move ?? ""]()));
+  }
+  one("#play").addEventListener("click", togglePlay);
+  one("#theme").addEventListener("click", () => setTheme(!isDark));
+  scrubber.addEventListener("input", () => goTo(Number(scrubber.value)));
+  systemIsDark.addEventListener("change", () => setTheme(systemIsDark.matches));
+  addEventListener("keydown", onKey);
+  addEventListener("resize", onResize);
+  setTheme(systemIsDark.matches);
+}
+
+start();

@@ -1,0 +1,75 @@
+"""What `convert` writes as a web page or a cut. In tests/node/test-page.js, a browser reads the page."""
+import json
+from pathlib import Path
+
+import tap
+from commands import CommandTest
+
+LESSON = Path(__file__).resolve().parents[1] / "released" / "2" / "lesson.replay.json"
+
+
+def game_of_secrets(role, card, gold):
+    """Blue's role, card and gold are hidden from red, who only sees blue struck in each of two rounds."""
+    def blow(after):
+        return {"kind": "skill", "actor": "r", "uses": "chop",
+                "results": [{"type": "damage", "target": "b", "stat": "hp", "after": after}]}
+    loot = {"kind": "rule", "results": [{"type": "change", "target": "b", "stat": "gold", "after": gold}]}
+    return {
+        "format": "fray-replay", "version": 1,
+        "glossary": {"stats": [{"id": "role", "hidden": True, "show": "badge"},
+                               {"id": "gold", "hidden": True, "show": "badge"}],
+                     "zones": [{"id": "hand", "visible": "owner"}]},
+        "sides": [{"id": "red", "fighters": [{"id": "r"}]},
+                  {"id": "blue", "fighters": [
+                      {"id": "b", "stats": {"hp": 9, "max_hp": 9, "role": role, "gold": 0}}]}],
+        "cards": [{"id": "c1", "kind": card}],
+        "zones": [{"id": "b.hand", "kind": "hand", "owner": "b", "cards": ["c1"]}],
+        "rounds": [{"actions": [blow(7), loot]}, {"actions": [blow(4)]}]}
+
+
+class Convert(CommandTest):
+    def convert(self, replay, *options):
+        (self.folder / "in.json").write_text(json.dumps(replay), encoding="utf-8")
+        return self.cli("convert", "in.json", "--output", "-", *options).stdout
+
+    def test_a_view_is_the_same_whatever_is_hidden(self):
+        one, other = game_of_secrets("traitor", "poison", 731), game_of_secrets("loyalist", "peach", 5)
+        for options in ("--format", "html"), ("--format", "html", "--round", "2"), ("--round", "2"):
+            self.assertEqual(self.convert(one, "--view", "red", *options),
+                             self.convert(other, "--view", "red", *options))
+        own = self.convert(one, "--view", "blue", "--format", "html")
+        for secret in "traitor", "poison", "gold 731":
+            self.assertIn(secret, own)
+
+    def test_a_page_of_some_rounds_has_no_others(self):
+        page = self.convert(game_of_secrets("a", "b", 1), "--format", "html", "--round", "2")
+        self.assertIn("hp 7 → 4", page)
+        self.assertNotIn("hp 9 → 7", page)
+
+    def test_a_cut_passes_the_check(self):
+        self.cli("run", "duel", "even_match", "--output", "whole.json")
+        self.cli("convert", "whole.json", "--round", "2-3", "--output", "cut.json")
+        self.assertEqual(json.loads(self.cli("check", "cut.json", "--json").stdout)["problems"], [])
+        cut = json.loads((self.folder / "cut.json").read_text(encoding="utf-8"))
+        self.assertEqual([each["index"] for each in cut["rounds"] if each["index"]], [2, 3])
+        self.assertNotIn("pack", cut)
+
+    def test_only_calls_show_the_rules(self):
+        def page(*options):
+            return self.cli("convert", LESSON, "--round", "1", "--format", "html", "-o", "-", *options).stdout
+        self.assertIn("change who.energy", page())
+        self.assertNotIn("who.energy", page("--no-pack"))
+
+    def test_mistakes(self):
+        for options, told in [(("--round", "99"), "there is no round 99"),
+                              (("--view", "nobody"), "there is no side “nobody”"),
+                              (("--view", "player", "--detail", "calls"), "give away what is hidden"),
+                              (("--no-pack", "--detail", "calls"), "the pack’s rules"),
+                              (("--format", "json", "--detail", "calls"), "for a web page"),
+                              (("--format", "pdf"), "“json” or “html”")]:
+            self.assertIn(told, self.cli("convert", LESSON, "-o", "x.html", *options, status=2).stderr)
+            self.assertFalse((self.folder / "x.html").exists())
+
+
+if __name__ == "__main__":
+    tap.main()
