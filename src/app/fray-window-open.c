@@ -3,11 +3,13 @@
 
 #include "app/storage/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
+#include "balance/fray-changes.h"
 #include "base/fray-error.h"
 #include "base/fray-task.h"
 #include "debug/fray-lesson.h"
 #include "formats/showdown/fray-showdown.h"
 #include "kit/fray-kit.h"
+#include "record/fray-campaign-run.h"
 
 #include <glib/gi18n.h>
 
@@ -17,6 +19,9 @@ typedef struct {
   FrayOpenKind kind;
   char *name;
   FrayValue *root_before; /* Of the open pack, to tell whether it was edited during a reload. */
+  /* For a changed battle, whose encounter is `name`. */
+  guint64 seed;
+  FrayValue *changes;
 } Request;
 
 static void
@@ -25,6 +30,7 @@ request_free (gpointer data)
   Request *request = data;
   g_free (request->name);
   fray_value_unref (request->root_before);
+  fray_value_unref (request->changes);
   g_free (request);
 }
 
@@ -127,6 +133,24 @@ read_draft (const char *id, FrayOpened *opened, GCancellable *cancellable, GErro
     opened->file = read_replay_draft (opened->draft, cancellable, error);
 }
 
+/* Of a campaign, it gives the last stage that is played. */
+static FrayFile *
+run_changed_battle (const Request *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FrayRules) rules = fray_changes_apply (request->root_before, request->changes, error);
+  FrayRunRequest wanted = { .encounter = request->name, .seed = request->seed };
+  g_autoptr (GPtrArray) runs = rules ? fray_campaign_run (rules, &wanted, cancellable, error) : NULL;
+
+  if (!runs)
+    return NULL;
+  const FrayRun *last = runs->pdata[runs->len - 1];
+  if (last->failure) {
+    g_propagate_error (error, g_error_copy (last->failure));
+    return NULL;
+  }
+  return unsaved_file_new (FRAY_FILE_REPLAY, _ ("Changed Battle"), fray_value_ref (last->replay));
+}
+
 static void
 read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -138,6 +162,8 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     opened->file = read_built_in (request->name, &error);
   else if (request->kind == FRAY_OPEN_KIT)
     opened->file = read_kit (request->name, &error);
+  else if (request->kind == FRAY_OPEN_CHANGED_BATTLE)
+    opened->file = run_changed_battle (request, cancellable, &error);
   else if (request->kind == FRAY_OPEN_DRAFT)
     read_draft (request->name, opened, cancellable, &error);
   else
@@ -336,6 +362,8 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
     /* Someone is likely in the middle of editing it, so a dialog would come at every save of theirs. */
     g_autofree char *text = g_strdup_printf (_ ("Not reloaded: %s"), error->message);
     fray_dialogs_toast (GTK_WIDGET (self), text);
+  } else if (!opened && request->kind == FRAY_OPEN_CHANGED_BATTLE) {
+    fray_dialogs_error (GTK_WIDGET (self), _ ("The Battle Cannot Start"), error->message);
   } else if (!opened) {
     fray_dialogs_error (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
   } else if (request->kind == FRAY_OPEN_RELOAD) {
@@ -355,6 +383,21 @@ fray_window_stop_opening (FrayWindow *self)
   gtk_widget_set_visible (self->stop_button, FALSE);
 }
 
+/* Takes @request. */
+static void
+begin_opening (FrayWindow *self, Request *request)
+{
+  request->root_before = self->pack ? fray_value_ref (fray_pack_get_root (self->pack)) : NULL;
+
+  fray_window_stop_opening (self);
+  self->opening = g_cancellable_new ();
+  gtk_widget_set_visible (self->stop_button, TRUE);
+
+  g_autoptr (GTask) task = g_task_new (self, self->opening, on_read, NULL);
+  g_task_set_task_data (task, request, request_free);
+  fray_task_run (task, read_in_thread);
+}
+
 void
 fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name)
 {
@@ -365,15 +408,20 @@ fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name)
   request->name = g_str_has_prefix (name, "file://") ? g_filename_from_uri (name, NULL, NULL) : NULL;
   if (!request->name)
     request->name = g_strdup (name);
-  request->root_before = self->pack ? fray_value_ref (fray_pack_get_root (self->pack)) : NULL;
+  begin_opening (self, request);
+}
 
-  fray_window_stop_opening (self);
-  self->opening = g_cancellable_new ();
-  gtk_widget_set_visible (self->stop_button, TRUE);
+void
+fray_window_open_changed_battle (FrayWindow *self, const char *encounter, guint64 seed,
+                                 const char *const *changes)
+{
+  Request *request = g_new (Request, 1);
 
-  g_autoptr (GTask) task = g_task_new (self, self->opening, on_read, NULL);
-  g_task_set_task_data (task, request, request_free);
-  fray_task_run (task, read_in_thread);
+  *request = (Request){ FRAY_OPEN_CHANGED_BATTLE, g_strdup (encounter), .seed = seed,
+                        .changes = fray_value_new_list () };
+  for (guint i = 0; changes[i]; i++)
+    fray_value_append (request->changes, fray_value_new_string (changes[i]));
+  begin_opening (self, request);
 }
 
 static void

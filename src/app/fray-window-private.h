@@ -57,9 +57,14 @@ typedef enum {
   FRAY_OPEN_SAMPLE,
   FRAY_OPEN_KIT,
   FRAY_OPEN_DRAFT,
-  FRAY_OPEN_RELOAD
+  FRAY_OPEN_RELOAD,
+  FRAY_OPEN_CHANGED_BATTLE
 } FrayOpenKind;
 void fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name);
+/* Shows, as a replay, a battle of the open pack after @changes such as `--set` takes. The pack stays as it
+ * is. */
+void fray_window_open_changed_battle (FrayWindow *self, const char *encounter, guint64 seed,
+                                      const char *const *changes);
 void fray_window_stop_opening (FrayWindow *self);
 void fray_window_choose_and_open (FrayWindow *self);
 /* Shows @place of @pack, such as a replay holds, on the Design page. Unless a pack of the same id is open,

@@ -254,6 +254,18 @@ on_watch_battle (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_watch_changed_battle (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FrayWindow *self = data;
+  const char *encounter, *seed;
+  g_autofree const char **changes = NULL;
+
+  g_variant_get (parameter, "(&s&s^a&s)", &encounter, &seed, &changes);
+  if (self->pack)
+    fray_window_open_changed_battle (self, encounter, g_ascii_strtoull (seed, NULL, 10), changes);
+}
+
+static void
 on_nth_page (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   guint index = g_variant_get_int32 (parameter) - 1;
@@ -380,6 +392,7 @@ fray_window_init (FrayWindow *self)
     { "run", on_run },
     { "run-encounter", on_run_encounter, "s" },
     { "watch-battle", on_watch_battle, "(ss)" },
+    { "watch-changed-battle", on_watch_changed_battle, "(ssas)" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

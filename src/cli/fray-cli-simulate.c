@@ -34,10 +34,14 @@ fray_cli_matrix (FrayCli *cli)
 {
   g_auto (FrayLab) lab = { cli };
   g_autofree char *names = NULL;
+  g_autofree char *row_names = NULL;
+  g_autofree char *column_names = NULL;
   gboolean keep_teams = FALSE;
   /* clang-format off */
   const GOptionEntry options[] = {
     FRAY_OPTION ("fighters", STRING, &names, N_("Who takes part; every fighter when left out"), "A,B,…"),
+    FRAY_OPTION ("rows", STRING, &row_names, N_("Who fights for the first side, in place of --fighters"), "A,B,…"),
+    FRAY_OPTION ("columns", STRING, &column_names, N_("Who fights for the second side, in place of --fighters"), "A,B,…"),
     FRAY_OPTION ("keep-teams", NONE, &keep_teams, N_("Keep the rest of each side, instead of fighting alone"), NULL),
     { NULL } };
   /* clang-format on */
@@ -46,9 +50,10 @@ fray_cli_matrix (FrayCli *cli)
     return FRAY_EXIT_USAGE;
   if (!fray_lab_begin (&lab, FRAY_USUAL_CELL_BATTLES))
     return fray_lab_end (&lab, NULL);
-  g_auto (GStrv) fighters = names ? g_strsplit (names, ",", -1) : NULL;
-  return fray_lab_end (
-    &lab, fray_matrix (lab.rules, &lab.simulation, (const char **) fighters, keep_teams, NULL, &lab.error));
+  g_auto (GStrv) rows = fray_lab_split_names (row_names ? row_names : names);
+  g_auto (GStrv) columns = fray_lab_split_names (column_names ? column_names : names);
+  return fray_lab_end (&lab, fray_matrix (lab.rules, &lab.simulation, (const char **) rows,
+                                          (const char **) columns, keep_teams, NULL, &lab.error));
 }
 
 FrayExit

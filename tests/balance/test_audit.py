@@ -8,6 +8,7 @@ import json
 import os
 import shlex
 from pathlib import Path
+from xml.etree import ElementTree
 
 import tap
 from commands import CommandTest
@@ -206,7 +207,8 @@ class Audit(Ring):
 
         rows = list(csv.DictReader(io.StringIO(self.lab("audit", "--battles 400 --csv").stdout)))
         self.assertEqual([row["message"] for row in rows], [each["message"] for each in findings])
-        text = self.lab("audit", "--battles 400").stdout
+        text = self.lab("audit", "--battles 400 --chart things=things.svg").stdout
+        ElementTree.parse(self.folder / "things.svg")
         for finding in findings:
             self.assertIn(finding["message"], text)
         commands = [line.split(": ", 1)[1] for line in text.splitlines() if ": fray-cli run" in line]
@@ -256,7 +258,8 @@ class LineUps(Ring):
         outputs = [self.lab("line-ups", f"{options} --json --jobs {jobs}").stdout for jobs in (1, 3)]
         self.assertEqual(*outputs)
         self.assertEqual(json.loads(outputs[0])["parties"], 20)
-        self.assertIn("The best party is ", self.lab("line-ups", options).stdout)
+        self.assertIn("The best party is ", self.lab("line-ups", options + " --chart members=m.svg").stdout)
+        ElementTree.parse(self.folder / "m.svg")
         rows = list(csv.DictReader(io.StringIO(self.lab("line-ups", options + " --table members").stdout)))
         self.assertEqual(len(rows), 6)
 
@@ -273,6 +276,14 @@ class LineUps(Ring):
                                ("--pool ann --size 2", "a party of 2 cannot be made from a pool of 1"),
                                ("--size 5", "65780 parties"), ("--side green", "no side “green”")]:
             self.assertIn(words, self.lab("line-ups", options, status=2).stderr)
+
+    def test_matrix_with_rows_and_columns(self):
+        result = self.json("matrix", "--rows ann,fay --columns bob,cat,eve --battles 1000")
+        self.assertEqual([axis["values"] for axis in result["axes"]], [["ann", "fay"], ["bob", "cat", "eve"]])
+        self.assertEqual(result["cells"][5]["values"], ["fay", "eve"])
+        self.assertAlmostEqual(result["cells"][0]["sides"]["red"]["win_rate"], 0.5, delta=0.05)
+        result = self.json("matrix", "--rows ann --fighters cat,eve --battles 10")
+        self.assertEqual([axis["values"] for axis in result["axes"]], [["ann"], ["cat", "eve"]])
 
 
 if __name__ == "__main__":

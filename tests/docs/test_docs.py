@@ -50,7 +50,7 @@ class Examples(unittest.TestCase):
         samples = "|".join((ROOT / "data/samples/index.txt").read_text().split())
         text = " ".join(markup for blocks in PAGES.values() for block in blocks
                         for markup in examples.markups(block))
-        lab = "simulate|matrix|sweep|compare|tune"
+        lab = "simulate|matrix|sweep|compare|tune|audit|line-ups"
         commands = re.findall(rf"<tt>(?:fray-cli )?((new|run|{lab}) (?:{samples}) [^<A-Z]+)</tt>", text)
         self.assertGreater(len(commands), 10)
         for command, name in commands:

@@ -1,5 +1,6 @@
 # Each test_NAME.py drives the window on a display of its own. Debian's python3 is the one that has pyatspi.
 gui_tests = [
+  'audit',
   'balance',
   'battle',
   'bookmarks',

@@ -1,6 +1,7 @@
 /* Visits every page, table, pane, popover and dialog of Fray's own, and audits each for names, reach by Tab
  * and fit. Holds the shortcuts list to the keys that it met. `-m thorough` does all of it for every sample.
  */
+#include "app/balance/fray-study-form.h"
 #include "app/design/fray-design-page.h"
 #include "app/fray-window.h"
 #include "app/stage/fray-canvas.h"
@@ -450,6 +451,39 @@ test_balance (gconstpointer sample)
   gtk_window_destroy (window);
 }
 
+static void
+choose_study (gpointer window, FrayStudyKind kind)
+{
+  driver_press ("alt+4");
+  fray_study_form_choose_kind (audit_await (window, "FrayStudyForm"), kind);
+}
+
+static void
+test_findings (void)
+{
+  gpointer window = open_small ("fleet");
+
+  choose_study (window, FRAY_STUDY_LINE_UPS);
+  GtkWidget *pool = gtk_widget_get_first_child (audit_await (window, "FrayFighterChoice"));
+  g_assert_true (gtk_widget_grab_focus (pool));
+  g_signal_emit_by_name (pool, "clicked");
+  audit_popover (window, "the pool of fighters");
+
+  choose_study (window, FRAY_STUDY_AUDIT);
+  g_autoptr (GPtrArray) form = audit_list_shown (audit_find (window, "FrayStudyForm"));
+  for (guint i = 0; i < form->len; i++) {
+    if (!GTK_IS_ENTRY (form->pdata[i]))
+      continue;
+    /* The battles, and the seed. */
+    gtk_editable_set_text (form->pdata[i], "200");
+  }
+  gtk_widget_activate_action (pool, "balance.run", NULL);
+  audit_await (window, "findings");
+  WAIT_FOR (!audit_find (window, "GtkProgressBar"));
+  audit (window, "an audit's findings");
+  gtk_window_destroy (window);
+}
+
 /* Some widgets bind no keys, and look at each as it comes. */
 static gboolean
 is_handled (gpointer window, const char *key)
@@ -638,6 +672,7 @@ main (int argc, char **argv)
     g_test_add_func ("/access/high-contrast-palettes", test_high_contrast_palettes_are_legible);
     g_test_add_func ("/access/keys-do-as-the-pointer", test_keys_do_as_the_pointer);
     g_test_add_func ("/access/ai-and-growth", test_ai_and_growth_pass_the_audit);
+    g_test_add_func ("/access/findings", test_findings);
     g_test_add_func ("/access/shortcuts-list", test_every_key_is_in_the_shortcuts_list);
   }
   return g_test_run ();

@@ -1,6 +1,7 @@
 /* A study's result as widgets, and the actions that save or apply it. */
 #include "app/balance/fray-result-view.h"
 
+#include "app/balance/fray-audit-findings.h"
 #include "app/balance/fray-chart-view.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
@@ -245,6 +246,8 @@ fray_result_view_new (FrayPack *pack, FrayValue *root, FrayValue *result)
   self->result = fray_value_ref (result);
   add_headline (self);
   add_buttons (self);
+  if (fray_value_length (fray_value_get (result, "findings")) > 0)
+    fray_box_add (self, fray_audit_findings_new (result));
   add_charts (self);
   if (!fray_value_get (result, "partial"))
     add_tables (self);

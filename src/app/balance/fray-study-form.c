@@ -2,6 +2,7 @@
  * of study. */
 #include "app/balance/fray-study-form.h"
 
+#include "app/balance/fray-fighter-choice.h"
 #include "app/balance/fray-goal-fields.h"
 #include "app/balance/fray-range-fields.h"
 #include "app/balance/fray-study-fields.h"
@@ -30,7 +31,8 @@ struct _FrayStudyForm {
   FrayGoalFields *goal;
   GtkWidget *more_ranges, *more_goals; /* Tune's, after the first. */
   GtkWidget *keep_teams, *earlier;
-  GtkEditable *battles, *error, *seed, *step;
+  GtkEditable *battles, *error, *seed, *step, *party_size;
+  FrayFighterChoice *rows, *columns, *pool;
 };
 
 G_DEFINE_FINAL_TYPE (FrayStudyForm, fray_study_form, GTK_TYPE_BOX)
@@ -139,6 +141,9 @@ fray_study_form_set_pack (FrayStudyForm *self, FrayPack *pack)
   fray_container_clear (self->more_goals);
   fray_range_fields_choose (self->range, NULL);
   fray_range_fields_choose (self->second_range, NULL);
+  fray_fighter_choice_set_pack (self->rows, pack);
+  fray_fighter_choice_set_pack (self->columns, pack);
+  fray_fighter_choice_set_pack (self->pool, pack);
   fray_subject_fields_set_pack (self->subject, pack);
 }
 
@@ -179,7 +184,12 @@ read_own_fields (FrayStudyForm *self, FrayStudy *study, GError **error)
     return fray_study_field_read_percent (self->error, &study->simulation.target_error, error);
   case FRAY_STUDY_MATRIX:
     study->keep_teams = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->keep_teams));
+    study->rows = fray_fighter_choice_dup_ids (self->rows);
+    study->columns = fray_fighter_choice_dup_ids (self->columns);
     return TRUE;
+  case FRAY_STUDY_LINE_UPS:
+    study->pool = fray_fighter_choice_dup_ids (self->pool);
+    return fray_study_field_read_whole (self->party_size, 1, FRAY_MOST_CELLS, &study->party_size, error);
   case FRAY_STUDY_SWEEP:
     return read_range (self->range, study, error) && read_range (self->second_range, study, error);
   case FRAY_STUDY_STATS:
@@ -221,6 +231,8 @@ on_toggled (FrayStudyForm *self, GtkToggleButton *toggle)
   for (FrayStudyKind kind = 0; kind < FRAY_N_STUDIES; kind++)
     if (self->toggles[kind] == toggle)
       self->kind = kind;
+  fray_subject_fields_set_win_rates_only (self->subject, self->kind == FRAY_STUDY_AUDIT ||
+                                                           self->kind == FRAY_STUDY_LINE_UPS);
   /* A game that is being made has nothing to vary at first. */
   if (self->pack && !*fray_range_fields_get_path (self->range))
     choose_first_value (self);
@@ -290,6 +302,13 @@ add_list (FrayStudyForm *self, const char *label, GCallback on_add)
   return list;
 }
 
+static FrayFighterChoice *
+add_fighter_choice (FrayStudyForm *self, guint mask, const char *title)
+{
+  return FRAY_FIGHTER_CHOICE (
+    fray_study_add_titled (add_line (self, mask), title, fray_fighter_choice_new (title)));
+}
+
 static void
 add_toggles (FrayStudyForm *self)
 {
@@ -321,6 +340,11 @@ fray_study_form_init (FrayStudyForm *self)
     self, IN (SWEEP), fray_range_fields_new (_ ("Second value"), _ ("none"), FALSE, list_tunables, self));
   self->more_ranges = add_list (self, _ ("Add a Value"), G_CALLBACK (on_add_range));
   self->step = fray_study_add_field (add_line (self, IN (STATS)), _ ("Move each down and up by, %"), "10");
+  self->pool = add_fighter_choice (self, IN (LINE_UPS), _ ("Pool of fighters"));
+  self->party_size =
+    fray_study_add_field (add_line (self, IN (LINE_UPS)), _ ("Party size"), _ ("as it is now"));
+  self->rows = add_fighter_choice (self, IN (MATRIX), _ ("Rows, for the first side"));
+  self->columns = add_fighter_choice (self, IN (MATRIX), _ ("Columns, for the second side"));
   self->keep_teams =
     add_for (self, IN (MATRIX), gtk_check_button_new_with_label (_ ("Keep the rest of each side")));
   self->earlier = fray_label_new ("", NULL);

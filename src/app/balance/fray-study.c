@@ -1,6 +1,7 @@
 /* Runs a study, by calling the part of the lab that its kind stands for. */
 #include "app/balance/fray-study.h"
 
+#include "balance/fray-audit.h"
 #include "balance/fray-batch.h"
 #include "balance/fray-pack-overview.h"
 #include "balance/fray-statistic-names.h"
@@ -20,6 +21,8 @@ static const struct { const char *title, *help; guint64 battles; } kinds[FRAY_N_
   { N_("Compare"), N_("What your edits did, with the same seeds before and after."), FRAY_USUAL_BATTLES },
   { N_("Stats"), N_("Which of the fighters’ stats and skill parameters matter most."), FRAY_USUAL_CELL_BATTLES },
   { N_("Tune"), N_("Find the values that meet your goals, such as a win rate."), FRAY_USUAL_BATTLES },
+  { N_("Audit"), N_("Find skills that dominate or harm, values that do nothing, and other flaws."), FRAY_USUAL_SEARCH_BATTLES },
+  { N_("Line-ups"), N_("The best and worst parties from a pool, and what each member is worth."), FRAY_USUAL_SEARCH_BATTLES },
 };
 /* clang-format on */
 
@@ -68,6 +71,9 @@ fray_study_free (FrayStudy *study)
   g_free (study->encounter);
   g_free (study->statistic);
   g_ptr_array_unref (study->ranges);
+  g_strfreev (study->rows);
+  g_strfreev (study->columns);
+  g_strfreev (study->pool);
   g_free (study->earlier_file);
   g_clear_object (&study->report_file);
   g_free (study);
@@ -192,7 +198,8 @@ run (FrayStudy *study, GCancellable *cancellable, GError **error)
   case FRAY_STUDY_OVERVIEW:
     return survey (study, rules, cancellable, error);
   case FRAY_STUDY_MATRIX:
-    return fray_matrix (rules, simulation, NULL, study->keep_teams, cancellable, error);
+    return fray_matrix (rules, simulation, (const char **) study->rows, (const char **) study->columns,
+                        study->keep_teams, cancellable, error);
   case FRAY_STUDY_SWEEP:
     return fray_sweep (rules, simulation, (const char **) study->ranges->pdata, cancellable, error);
   case FRAY_STUDY_COMPARE:
@@ -201,6 +208,11 @@ run (FrayStudy *study, GCancellable *cancellable, GError **error)
     return fray_rank_stats (rules, simulation, study->step, cancellable, error);
   case FRAY_STUDY_TUNE:
     return tune (study, rules, cancellable, error);
+  case FRAY_STUDY_AUDIT:
+    return fray_audit (rules, simulation, cancellable, error);
+  case FRAY_STUDY_LINE_UPS:
+    return fray_line_ups (rules, simulation, (const char **) study->pool, (guint) study->party_size,
+                          cancellable, error);
   default:
     return fray_simulate (rules, simulation, cancellable, error);
   }

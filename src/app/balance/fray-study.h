@@ -11,6 +11,8 @@ typedef enum {
   FRAY_STUDY_COMPARE,
   FRAY_STUDY_STATS,
   FRAY_STUDY_TUNE,
+  FRAY_STUDY_AUDIT,
+  FRAY_STUDY_LINE_UPS,
   FRAY_N_STUDIES
 } FrayStudyKind;
 
@@ -24,6 +26,8 @@ typedef struct {
   FrayValue *goals;  /* As fray_goal_fields_read() gives them. */
   double step;
   gboolean keep_teams;
+  GStrv rows, columns, pool; /* Of fighters; NULL for all. */
+  guint64 party_size;        /* 0 for that of the side. */
   /* What to compare with: the file, or if that is NULL the pack. */
   char *earlier_file;
   FrayValue *earlier;

@@ -1,6 +1,8 @@
 app_sources += files(
+  'fray-audit-findings.c',
   'fray-balance-page.c',
   'fray-chart-view.c',
+  'fray-fighter-choice.c',
   'fray-goal-fields.c',
   'fray-live-rate.c',
   'fray-range-fields.c',

@@ -16,3 +16,7 @@ void fray_chart_add_side_color (FrayChart *chart, FrayValue *result, FrayValue *
 
 /* fray-simulation-charts.c */
 void fray_chart_simulation (GPtrArray *charts, FrayValue *result, FrayValue *pack);
+
+/* fray-audit-charts.c */
+void fray_chart_audit (GPtrArray *charts, FrayValue *result, FrayValue *pack);
+void fray_chart_line_ups (GPtrArray *charts, FrayValue *result, FrayValue *pack);

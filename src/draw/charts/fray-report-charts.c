@@ -278,6 +278,10 @@ fray_report_charts (FrayValue *result, FrayValue *pack)
     fray_chart_simulation (charts, result, pack);
   else if (fray_report_is (result, "overview"))
     chart_overview (charts, result, pack);
+  else if (fray_report_is (result, "audit"))
+    fray_chart_audit (charts, result, pack);
+  else if (fray_report_is (result, "line-ups"))
+    fray_chart_line_ups (charts, result, pack);
   else if (fray_report_is (result, "compare"))
     chart_comparison (charts, result, pack);
   else if (fray_report_is (result, "stats"))

@@ -1,4 +1,5 @@
 draw_sources += files(
+  'fray-audit-charts.c',
   'fray-chart.c',
   'fray-funnel.c',
   'fray-overview.c',

@@ -14,6 +14,7 @@
 #define DOMINANT_LOSS 0.1  /* The least that a side loses without a dominant thing. */
 #define DOMINANT_RATIO 1.5 /* To what it loses without any other. */
 #define ROUT_LOSS 0.8      /* The least that it loses without a dominant thing that is its only weapon. */
+#define SMALL_LOSS 0.04    /* The most that it may seem to lose without a useless thing. */
 #define RARE_SHARE 0.05    /* Of the side's uses. */
 #define MOST_ONE_SKILLS 3  /* For each side. */
 
@@ -22,6 +23,7 @@ typedef struct {
   const char *table, *row;
   gboolean is_passive; /* It works by being held. */
   gboolean is_gained;  /* Someone uses it who does not enter with it. */
+  gboolean is_learnt;  /* Someone uses it whose template does not list it. */
   FrayUsage usage;
 
   const char *skipped; /* Why it could not be banned, or NULL. */
@@ -106,8 +108,8 @@ add_tallied_things (Screening *screening, guint side)
     thing->is_passive |= thing->usage.uses == 0 && account->own >= FRAY_OWN_TRIGGERED;
     if (g_str_equal (account->table, "skills") && account->counts[FRAY_COUNT_USES] > 0) {
       g_autoptr (FrayValue) template = fray_value_new_string (account->template);
-      thing->is_gained |=
-        account->own == FRAY_OWN_NOT ||
+      thing->is_gained |= account->own == FRAY_OWN_NOT;
+      thing->is_learnt |=
         !fray_value_has_string (fray_audit_get_of_entrant (audit, template, "skills"), account->row);
     }
   }
@@ -164,15 +166,30 @@ have_the_same (FrayValue *a, FrayValue *b, const char *key)
   return first && second ? fray_value_equal (first, second) : first == second;
 }
 
+static FrayValue *
+list_nameless_entrants (FrayValue *side)
+{
+  FrayValue *entrants = fray_value_new_list ();
+
+  FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters")) {
+    FrayValue *copy = fray_value_append (entrants, fray_entrant_copy (entrant));
+    fray_value_put (copy, "name", fray_value_new_null ());
+    fray_value_put (copy, "as", fray_value_new_null ());
+  }
+  return entrants;
+}
+
 /* Whether an earlier side has just what this one has, so that each finding would come twice. */
 static gboolean
 repeats_a_side (const FrayAudit *audit, guint side)
 {
   FrayValue *encounter = fray_value_at (audit->encounters, 0), *own = find_side (audit, encounter, side);
+  g_autoptr (FrayValue) entrants = list_nameless_entrants (own);
 
   for (guint i = 0; !audit->trials.campaign_side && i < side; i++) {
     FrayValue *other = find_side (audit, encounter, i);
-    if (have_the_same (own, other, "fighters") && have_the_same (own, other, "items") &&
+    g_autoptr (FrayValue) others = list_nameless_entrants (other);
+    if (fray_value_equal (entrants, others) && have_the_same (own, other, "items") &&
         have_the_same (own, other, "level") &&
         g_str_equal (fray_audit_get_strategy (own), fray_audit_get_strategy (other)))
       return TRUE;
@@ -206,7 +223,7 @@ screen_ban (const FrayAudit *audit, Thing *thing, GError **error)
 
   thing->ban = fray_value_new_list ();
   fray_audit_take_away (audit, thing->ban, side, thing->table, thing->row);
-  if (!thing->is_passive && (thing->is_gained || fray_value_length (thing->ban) == 0))
+  if (!thing->is_passive && (thing->is_gained || thing->is_learnt || fray_value_length (thing->ban) == 0))
     fray_audit_forbid (audit, thing->ban, side, thing->table, thing->row);
   thing->skipped = "cannot_ban";
   if (fray_value_length (thing->ban) == 0)
@@ -303,11 +320,13 @@ seems_useless (const FrayAudit *audit, const Thing *thing)
 {
   FrayUsage all = fray_usage_count (audit->tally, fray_audit_side_id (audit, thing->side), NULL, NULL);
 
-  if (fray_audit_is_foregone (audit, thing->side) || fray_pairs_bound (thing->banned, -PROMISING_Z) < -0.04)
+  if (fray_audit_is_foregone (audit, thing->side) ||
+      fray_pairs_bound (thing->banned, -PROMISING_Z) < -SMALL_LOSS)
     return FALSE;
   if (thing->is_passive)
     return TRUE;
-  if (thing->usage.uses >= RARE_SHARE * all.uses)
+  /* What is gained in battle may be rare only because the side seldom has it. */
+  if (thing->is_gained || thing->usage.uses >= RARE_SHARE * all.uses)
     return FALSE;
   if (fray_value_length (thing->favour) == 0)
     return TRUE;

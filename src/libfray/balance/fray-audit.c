@@ -196,7 +196,8 @@ judge_difference (const Confirmation *check)
     return has_surely_moved (check, pairs);
   /* The nearer a fight is to settled, the less anything moves it, so the bound shrinks in step. */
   double rate = get_screened_rate (check->audit, claim->side);
-  return fray_pairs_bound (pairs, -check->z) > -USELESS_BOUND * 4 * rate * (1 - rate);
+  return fray_pairs_bound (pairs, -check->z) > -USELESS_BOUND * 4 * rate * (1 - rate) &&
+         fray_pairs_bound (pairs, check->z) >= 0;
 }
 
 static gboolean

@@ -13,6 +13,9 @@ gboolean fray_batch_run_pair (FrayRules *const rules[2], const FraySimulation *s
                               FrayTotals *totals[2], GCancellable *cancellable, GError **error);
 /* Adds to @map how the win rate of contender @side moved from the first of such a pair to the second. */
 void fray_difference_add (FrayValue *map, FrayTotals *const totals[2], guint side);
+/* The end of the interval of such a difference that is @z standard deviations above it, or below if @z is
+ * negative. */
+double fray_paired_bound (double z, double gained, double lost, double battles);
 /* Runs the battles of the simulation's shard, or all when it has none. */
 FrayTotals *fray_batch_run_shard (FrayRules *rules, const FraySimulation *simulation,
                                   GCancellable *cancellable, GError **error);

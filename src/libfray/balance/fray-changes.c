@@ -1,6 +1,7 @@
 #include "balance/fray-changes.h"
 
 #include "balance/fray-batch.h"
+#include "schema/fray-campaign-stages.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-assign.h"
 
@@ -73,12 +74,6 @@ fray_changes_apply (FrayValue *pack, FrayValue *changes, GError **error)
 }
 
 static FrayValue *
-find_campaign (FrayRules *rules, const char *id)
-{
-  return fray_value_find (fray_value_get (fray_rules_get_pack (rules), "campaigns"), id);
-}
-
-static FrayValue *
 copy_without_side (FrayValue *encounter, const char *side)
 {
   FrayValue *copy = fray_value_copy (encounter);
@@ -90,27 +85,23 @@ copy_without_side (FrayValue *encounter, const char *side)
   return copy;
 }
 
-FrayValue *
-fray_list_whole_encounters (FrayRules *rules, const char *id)
-{
-  FrayValue *campaign = find_campaign (rules, id);
-  FrayValue *encounters = fray_value_new_list ();
-
-  if (!campaign)
-    fray_value_append (encounters, fray_value_ref (fray_rules_get_encounter (rules, id)));
-  FRAY_VALUE_EACH (stage, fray_value_get (campaign, "stages")) {
-    const char *name = fray_value_get_string (stage, "encounter");
-    FrayValue *encounter = fray_rules_get_encounter (rules, name);
-    if (stage_index == 0)
-      fray_value_append (encounters, fray_value_ref (encounter));
-    else if (!fray_value_find (encounters, name))
-      fray_value_append (encounters, copy_without_side (encounter, fray_value_get_string (campaign, "side")));
-  }
-  return encounters;
-}
-
 const char *
 fray_find_campaign_side (FrayRules *rules, const char *id)
 {
-  return fray_value_get_string (find_campaign (rules, id), "side");
+  return fray_value_get_string (fray_pack_value_find_campaign (fray_rules_get_pack (rules), id), "side");
+}
+
+FrayValue *
+fray_list_whole_encounters (FrayRules *rules, const char *id)
+{
+  g_autoptr (GPtrArray) ids = fray_pack_value_list_encounters (fray_rules_get_pack (rules), id);
+  FrayValue *encounters = fray_value_new_list ();
+
+  for (guint i = 0; i < ids->len; i++) {
+    FrayValue *encounter = fray_rules_get_encounter (rules, ids->pdata[i]);
+    fray_value_append (encounters, i == 0
+                                     ? fray_value_ref (encounter)
+                                     : copy_without_side (encounter, fray_find_campaign_side (rules, id)));
+  }
+  return encounters;
 }

@@ -11,16 +11,24 @@
 #include <math.h>
 
 /* The interval is Agresti and Min's (2005): Wald's, with half a battle added to each of the four outcomes. */
+double
+fray_paired_bound (double z, double gained, double lost, double battles)
+{
+  double n = battles + 2, centre = (gained - lost) / n;
+  double bound = centre + z * sqrt (gained + lost + 1 - (gained - lost) * centre) / n;
+
+  return CLAMP (bound, -1, 1);
+}
+
 void
 fray_difference_add (FrayValue *map, FrayTotals *const totals[2], guint side)
 {
   const FrayContender *before = FRAY_CONTENDER (totals[0], side), *after = FRAY_CONTENDER (totals[1], side);
-  double battles = totals[0]->battles, lost = before->only_wins, gained = after->only_wins, n = battles + 2;
-  double centre = (gained - lost) / n,
-         margin = FRAY_Z95 * sqrt (gained + lost + 1 - (gained - lost) * centre) / n;
+  double battles = totals[0]->battles, lost = before->only_wins, gained = after->only_wins;
 
   fray_value_add_number (map, "difference", (gained - lost) / battles);
-  fray_interval_add (map, MAX (centre - margin, -1), MIN (centre + margin, 1));
+  fray_interval_add (map, fray_paired_bound (-FRAY_Z95, gained, lost, battles),
+                     fray_paired_bound (FRAY_Z95, gained, lost, battles));
   fray_value_add_number (map, "gained", gained);
   fray_value_add_number (map, "lost", lost);
 }

@@ -161,10 +161,7 @@ fray_pairs_difference (FrayPairs pairs)
 double
 fray_pairs_bound (FrayPairs pairs, double z)
 {
-  double gained = pairs.gained, lost = pairs.lost, n = pairs.battles + 2.0, centre = (gained - lost) / n;
-  double bound = centre + z * sqrt (gained + lost + 1 - (gained - lost) * centre) / n;
-
-  return CLAMP (bound, -1, 1);
+  return fray_paired_bound (z, pairs.gained, pairs.lost, pairs.battles);
 }
 
 void

@@ -10,12 +10,13 @@
 #define FRAY_MOST_CELLS 10000
 #define FRAY_MOST_SHARDS 100000
 
-/* A new list of the ids @wanted, or with NULL of all the fighters. Fails if one is unknown. */
+/* A new list of the ids @wanted, or with NULL of all the fighters. Fails if one is unknown.  */
 FrayValue *fray_list_fighters (FrayValue *pack, const char *const *wanted, GError **error);
-/* Each of @fighters (NULL for all) in the place of the first side's first fighter, against each in that of
- * the second's. They fight alone unless @keep_teams. */
-FrayValue *fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *const *fighters,
-                        gboolean keep_teams, GCancellable *cancellable, GError **error);
+/* Each of @rows in the place of the first side's first fighter, against each of @columns in that of the
+ * second's. Either may be NULL, for all the fighters. They fight alone unless @keep_teams. */
+FrayValue *fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *const *rows,
+                        const char *const *columns, gboolean keep_teams, GCancellable *cancellable,
+                        GError **error);
 /* @ranges are one or two of "PATH=FROM:TO", "PATH=FROM:TO:STEP" and "PATH=A,B,C". */
 FrayValue *fray_sweep (FrayRules *rules, const FraySimulation *simulation, const char *const *ranges,
                        GCancellable *cancellable, GError **error);

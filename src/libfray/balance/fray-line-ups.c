@@ -443,16 +443,19 @@ static FrayValue *
 make_plan (Race *race, FrayValue *encounters, GError **error)
 {
   FraySimulation simulation = *race->trials.simulation;
-  gboolean is_side =
-    find_side (race, encounters, simulation.side ? simulation.side : race->trials.campaign_side);
+  const char *wanted = simulation.side ? simulation.side : race->trials.campaign_side;
 
-  if (is_side)
+  if (find_side (race, encounters, wanted))
     simulation.side = NULL;
+  FrayValue *plan = fray_plan_new ("line-ups", race->rules, &simulation, error);
+  if (!plan)
+    return NULL;
+  if (simulation.statistic)
+    wanted = fray_value_get_string (plan, "side");
+  if (find_side (race, encounters, wanted))
+    fray_value_put (plan, "side", fray_value_ref (fray_value_get (race->side, "id")));
   else
     find_side (race, encounters, NULL);
-  FrayValue *plan = fray_plan_new ("line-ups", race->rules, &simulation, error);
-  if (plan && is_side)
-    fray_value_put (plan, "side", fray_value_ref (fray_value_get (race->side, "id")));
   return plan;
 }
 

@@ -221,7 +221,7 @@ find_other_side (FrayRules *rules, const char *encounter, const char *side)
 /* An encounter's first two sides; or a campaign's own side as it sets out, and its opponent in the last
  * stage. */
 static gboolean
-add_matrix_axes (FrayValue *plan, FrayRules *rules, FrayValue *ids, GError **error)
+add_matrix_axes (FrayValue *plan, FrayRules *rules, FrayValue *const ids[2], GError **error)
 {
   const char *id = fray_value_get_string (plan, "encounter");
   FrayValue *campaign = fray_pack_value_find_campaign (fray_rules_get_pack (rules), id);
@@ -243,7 +243,7 @@ add_matrix_axes (FrayValue *plan, FrayRules *rules, FrayValue *ids, GError **err
     FrayValue *axis = fray_value_append (axes, fray_value_new_map ());
     fray_value_add_string (axis, "side", sides[i]);
     fray_value_add_string (axis, "encounter", encounters[i]);
-    fray_value_add (axis, "values", fray_value_ref (ids));
+    fray_value_add (axis, "values", fray_value_ref (ids[i]));
   }
   return TRUE;
 }
@@ -266,16 +266,18 @@ write_out_encounters (FrayRules *rules, const char *id, GError **error)
 }
 
 FrayValue *
-fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *const *fighters,
-             gboolean keep_teams, GCancellable *cancellable, GError **error)
+fray_matrix (FrayRules *rules, const FraySimulation *simulation, const char *const *rows,
+             const char *const *columns, gboolean keep_teams, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FrayValue) plan = fray_plan_new ("matrix", rules, simulation, error);
-  g_autoptr (FrayValue) ids = plan ? fray_list_fighters (fray_rules_get_pack (rules), fighters, error) : NULL;
+  FrayValue *pack = fray_rules_get_pack (rules);
+  g_autoptr (FrayValue) row_ids = plan ? fray_list_fighters (pack, rows, error) : NULL;
+  g_autoptr (FrayValue) column_ids = row_ids ? fray_list_fighters (pack, columns, error) : NULL;
 
-  if (!ids)
+  if (!column_ids)
     return NULL;
   fray_value_add (plan, "keep_teams", fray_value_new_bool (keep_teams));
-  if (!add_matrix_axes (plan, rules, ids, error))
+  if (!add_matrix_axes (plan, rules, (FrayValue *[]){ row_ids, column_ids }, error))
     return NULL;
   g_autoptr (FrayValue) base = write_out_encounters (rules, simulation->encounter, error);
   return base ? run_grid (rules, base, plan, replace_fighter, simulation, cancellable, error) : NULL;
