@@ -4,6 +4,7 @@
 #include "app/design/fray-inspector-sections.h"
 #include "app/editing/fray-portrait.h"
 #include "app/form/fray-form.h"
+#include "app/kit/fray-recipe-button.h"
 #include "app/widgets/fray-widgets.h"
 #include "model/fray-row-private.h"
 
@@ -16,7 +17,7 @@
 struct _FrayInspector {
   AdwBin parent_instance;
   FrayEditor *editor;
-  GtkWidget *scroller, *page, *head, *avatar, *title, *subtitle, *run, *content;
+  GtkWidget *scroller, *page, *head, *avatar, *title, *subtitle, *run, *recipes, *content;
 
   FrayRow *wanted; /* It becomes the shown one when the timer ends. */
   FrayRow *shown;
@@ -55,6 +56,7 @@ update_head (FrayInspector *self)
   }
   if (!g_str_equal (help, gtk_label_get_text (GTK_LABEL (self->subtitle))))
     gtk_label_set_text (GTK_LABEL (self->subtitle), help);
+  fray_recipe_button_set_subject (FRAY_RECIPE_BUTTON (self->recipes), self->shown);
   gtk_widget_set_visible (self->avatar, shows_row_of (self, "fighters"));
   gtk_widget_set_visible (self->run, shows_row_of (self, "encounters") || shows_row_of (self, "campaigns"));
   fray_portrait_show (self->editor, ADW_AVATAR (self->avatar), value);
@@ -354,6 +356,8 @@ fray_inspector_new (FrayEditor *editor)
   FrayInspector *self = g_object_new (FRAY_TYPE_INSPECTOR, NULL);
 
   self->editor = g_object_ref (editor);
+  self->recipes = fray_recipe_button_new (editor, _ ("Recipes…"));
+  gtk_box_insert_child_after (GTK_BOX (self->head), self->recipes, gtk_widget_get_prev_sibling (self->run));
   fray_editor_follow (editor, "reset", self, G_CALLBACK (on_reset));
   fray_editor_follow (editor, "reloaded", self, G_CALLBACK (on_reloaded));
   fray_editor_follow (editor, "refresh", self, G_CALLBACK (before_refresh));
