@@ -100,7 +100,6 @@ static void
 fray_recipe_button_init (FrayRecipeButton *self)
 {
   gtk_widget_set_valign (GTK_WIDGET (self), GTK_ALIGN_CENTER);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), _ ("Add a common pattern by filling in a short form"));
 }
 
 GtkWidget *

@@ -140,7 +140,7 @@ add_line (Form *form, GtkGrid *grid, int row, FrayValue *input)
   FrayValue *given = fray_value_get (form->answers, fray_value_get_string (input, "id"));
   g_autoptr (FrayValue) answer =
     given ? fray_value_ref (given) : fray_recipe_input_default (fray_pack_get_root (form->pack), input);
-  GtkWidget *title = fray_wrapped_label_new (fray_value_name (input), NULL);
+  GtkWidget *title = fray_label_new (fray_value_name (input), NULL);
   GtkWidget *control = fray_recipe_input_kind (input) == FRAY_INPUT_OPTION ? choice_new (form, input, answer)
                                                                            : entry_new (form, input, answer);
 
@@ -262,7 +262,7 @@ fray_recipe_form_show (FrayEditor *editor, GtkWidget *parent, FrayValue *recipe,
   }
   fray_box_add (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "hscrollbar-policy",
                                    GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
-                                   400, "width-request", 400, NULL));
+                                   400, "width-request", 440, NULL));
   form->problem = fray_box_add (box, fray_wrapped_label_new (NULL, "error"));
 
   form->dialog = fray_dialogs_ask (parent, fray_value_name (recipe),
