@@ -66,6 +66,7 @@ static const char *const lines[][2] = {
   { N_ ("Take back a pick"), "Escape BackSpace" },
   { N_ ("Restart the battle"), "<Control><Shift>r" },
   { N_ ("Run to the end"), "<Control>End" },
+  { N_ ("Next fight of a campaign"), "<Control>Return" },
   { N_ ("Play or pause"), "p" },
   { N_ ("Go to the start or the end"), "Home End" },
   { N_ ("One call back or forward"), "comma period F11" },

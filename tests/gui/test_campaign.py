@@ -54,13 +54,14 @@ class Campaign(design.DesignTest):
         self.on_stage("walker: hp 1/5")
         app.click("march")
         app.find("label", "cave ends at fight 3 of 3.")
-        app.key("braceleft", "braceleft")
+        app.key("Home")
+        app.click("Skip Ahead")
         app.click("sleep")
         app.find("label", "cave is cleared.")
 
         app.click("Fight 2: hall")
         self.on_stage("walker: hp 3/5")
-        app.click("Export Replay…")
+        app.key("ctrl+e")
         app.choose_file("Export Replay", self.path("hall.replay.json"))
         app.wait(lambda: os.path.exists(self.path("hall.replay.json")), "the export")
         self.assertEqual(self.read("hall.replay.json")["campaign"]["stage"], 2)
@@ -72,6 +73,10 @@ class Campaign(design.DesignTest):
         app.key("ctrl+Return")
         app.find("label", re.compile("^Fight 3, lair, ends the most runs"))
         app.find(None, re.compile("^How far runs get"))
+        # Every run comes to the lair, so an example opens there.
+        app.click("Longest Battle")
+        self.on_stage("walker: hp 1/5")
+        self.assertTrue(harness.is_enabled(app.find("push button", "Fight 1: gate")))
 
 
 if __name__ == "__main__":

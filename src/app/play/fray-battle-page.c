@@ -43,8 +43,9 @@ struct _FrayBattlePage {
   gboolean asking;    /* Whether to start afresh, and lose bookmarks. */
   GCancellable *running; /* NULL when no run is being made. */
   FrayCampaignBar *bar;
-  GPtrArray *fights; /* The session of each fight so far. An encounter by itself is one fight. */
-  guint destination; /* The number, from 1, of the fight that a start is to show; 0 to begin afresh. */
+  GPtrArray *fights;     /* The session of each fight so far. An encounter by itself is one fight. */
+  guint destination;     /* The number, from 1, of the fight that a start is to show; 0 to begin afresh. */
+  gboolean runs_to_last; /* A start goes on by itself to the last fight that the campaign comes to. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayBattlePage, fray_battle_page, ADW_TYPE_BIN)
@@ -174,6 +175,7 @@ show_run (FrayBattlePage *self)
   uncover_battle (self);
   note_fight (self);
   self->destination = 0;
+  self->runs_to_last = FALSE;
   if (self->cause == CAUSE_EDIT || self->cause == CAUSE_START)
     self->is_edited = FALSE;
   gtk_widget_set_visible (self->question, fray_value_length (people) > 0);
@@ -213,6 +215,11 @@ on_played (GObject *source, GAsyncResult *result, gpointer data)
   if (self->cause == CAUSE_START)
     g_ptr_array_set_size (self->fights, (int) fray_session_get_stage (session) - 1);
   g_set_object (&self->session, session);
+  if (self->runs_to_last && get_run (self)->carry) {
+    note_fight (self);
+    go_to_fight (self, self->fights->len + 1);
+    return;
+  }
   show_run (self);
 }
 
@@ -315,6 +322,7 @@ keep_battle (FrayBattlePage *self)
 {
   self->due = CAUSE_NONE;
   self->destination = 0;
+  self->runs_to_last = FALSE;
   if (!self->session)
     return;
   if (!fray_battle_setup_revert (self->setup)) {
@@ -373,6 +381,7 @@ go_to_fight (FrayBattlePage *self, guint number)
 static void
 restart (FrayBattlePage *self)
 {
+  self->runs_to_last = FALSE;
   go_to_fight (self, 0);
 }
 
@@ -562,7 +571,8 @@ void
 fray_battle_page_watch (FrayBattlePage *self, const char *encounter, const char *seed)
 {
   fray_battle_setup_watch (self->setup, encounter, seed);
-  restart (self);
+  self->runs_to_last = TRUE;
+  go_to_fight (self, 0);
 }
 
 GtkWidget *

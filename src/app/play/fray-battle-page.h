@@ -18,5 +18,6 @@ void fray_battle_page_set_pack (FrayBattlePage *page, FrayPack *pack);
 void fray_battle_page_reload (GtkWidget *page, FrayPack *pack);
 /* Starts an encounter afresh; with NULL, the one that is chosen. */
 void fray_battle_page_start (FrayBattlePage *page, const char *encounter);
-/* Shows the battle of @seed, with the computer playing every side. */
+/* Shows the battle of @seed, with the computer playing every side. Of a campaign, that is the last fight that
+ * it comes to. */
 void fray_battle_page_watch (FrayBattlePage *page, const char *encounter, const char *seed);

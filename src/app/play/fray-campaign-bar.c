@@ -34,7 +34,6 @@ update_outcome (FrayCampaignBar *self)
 
   gtk_label_set_text (GTK_LABEL (self->outcome), end ? end : "");
   gtk_widget_set_visible (self->next, end == NULL);
-  fray_widget_set_class (self->next, "suggested-action", has_ended && self->run->carry);
 }
 
 static GtkWidget *

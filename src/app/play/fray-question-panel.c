@@ -254,6 +254,18 @@ fray_question_panel_focus_next (FrayQuestionPanel *self)
   self->wants_focus = TRUE;
 }
 
+/* A campaign that goes on must not be begun again by the button that stands out. */
+static void
+offer_what_comes_after (FrayQuestionPanel *self)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+  gboolean goes_on = timeline && timeline->run && timeline->run->carry;
+
+  gtk_button_set_label (GTK_BUTTON (self->again), goes_on ? _ ("Next Fight") : _ ("Play Again"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->again),
+                                  goes_on ? "battle.next-fight" : "battle.restart");
+}
+
 static void
 update_controls (FrayQuestionPanel *self)
 {
@@ -276,6 +288,7 @@ update_controls (FrayQuestionPanel *self)
   gtk_widget_set_visible (self->confirm, answer && answer->question->max > 1);
   gtk_widget_set_visible (self->onward,
                           !answer && playback != FRAY_PLAYBACK_ENDED && playback != FRAY_PLAYBACK_LOADING);
+  offer_what_comes_after (self);
   /* The timeline also ends at a question whose answer is being run, and a second click must not restart. */
   gtk_widget_set_visible (self->again,
                           playback == FRAY_PLAYBACK_ENDED && !fray_cursor_get_question (self->cursor));

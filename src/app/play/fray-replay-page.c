@@ -6,6 +6,7 @@
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-task.h"
+#include "record/fray-campaign-run.h"
 #include "replay/fray-replay-check.h"
 
 #include <glib/gi18n.h>
@@ -166,7 +167,8 @@ on_read (GObject *page, GAsyncResult *result, gpointer data)
     return;
   }
   FrayReplay *replay = g_steal_pointer (&reading->replay);
-  const char *title = fray_value_text (fray_value_get (replay->root, "name"), NULL);
+  g_autofree char *stage = fray_stage_describe (replay->root);
+  const char *title = stage ? stage : fray_value_text (fray_value_get (replay->root, "name"), NULL);
   gboolean can_run = fray_value_get (replay->root, "pack") && fray_value_get (replay->root, "inputs");
 
   g_clear_pointer (&self->replay, fray_replay_unref);

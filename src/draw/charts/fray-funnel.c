@@ -61,7 +61,7 @@ chart_left (FrayValue *result, FrayValue *pack, guint first)
 {
   FrayValue *stages = fray_value_get (result, "stages"), *pools = pools_of (fray_value_at (stages, 0));
   FrayChart *chart = fray_chart_new (FRAY_CHART_COLUMNS, "left", _ ("What is left on reaching each fight"),
-                                     _ ("Fight"), _ ("Share of the maximum"));
+                                     _ ("Fight"), _ ("Share left"));
 
   for (guint i = first; i < MIN (fray_value_length (pools), first + FRAY_CHART_MOST_SERIES); i++)
     g_ptr_array_add (chart->series,
