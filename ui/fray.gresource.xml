@@ -16,6 +16,7 @@
     <file>style.css</file>
     <file>fray-design-page.ui</file>
     <file>fray-import-window.ui</file>
+    <file>fray-marking-window.ui</file>
     <file>fray-table-view.ui</file>
     <file>fray-welcome.ui</file>
     <file>fray-window.ui</file>

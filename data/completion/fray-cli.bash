@@ -60,6 +60,7 @@ _fray_cli() {
     read -ra usage < <(sed -En 's/ \[?--.*//; s/^  fray-cli [a-z-]* \[OPTION[^]]*\]//p' <<<"$help")
     kind=${usage[${#arguments[@]}]:-}
     [[ $kind || ${usage[*]} != *FILE… ]] || kind=FILE
+    [[ " ${words[*]}" != *" --tests"* ]] || kind=PACK
     _fray_cli_value "$kind"
   fi
 }

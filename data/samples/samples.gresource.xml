@@ -16,4 +16,7 @@
     <file alias="duel-turn.json">../lessons/duel-turn.json</file>
     <file alias="barbarians-chain.json">../lessons/barbarians-chain.json</file>
   </gresource>
+  <gresource prefix="/fray">
+    <file alias="homework.json">../homework.json</file>
+  </gresource>
 </gresources>

@@ -4,12 +4,15 @@
 #include "app/storage/fray-recent.h"
 #include "app/widgets/fray-dialogs.h"
 #include "balance/fray-changes.h"
+#include "balance/fray-marking.h"
 #include "base/fray-error.h"
 #include "base/fray-task.h"
 #include "debug/fray-lesson.h"
+#include "files/fray-homework.h"
 #include "formats/showdown/fray-showdown.h"
 #include "kit/fray-kit.h"
 #include "record/fray-campaign-run.h"
+#include "record/fray-test-run.h"
 
 #include <glib/gi18n.h>
 
@@ -18,6 +21,7 @@
 typedef struct {
   FrayOpenKind kind;
   char *name;
+  char *student;          /* The URI of the pack that a test is to run on, or "". */
   FrayValue *root_before; /* Of the open pack, to tell whether it was edited during a reload. */
   /* For a changed battle, whose encounter is `name`. */
   guint64 seed;
@@ -29,6 +33,7 @@ request_free (gpointer data)
 {
   Request *request = data;
   g_free (request->name);
+  g_free (request->student);
   fray_value_unref (request->root_before);
   fray_value_unref (request->changes);
   g_free (request);
@@ -41,6 +46,8 @@ fray_opened_free (FrayOpened *opened)
   g_clear_object (&opened->draft);
   g_clear_pointer (&opened->restore, fray_restore_free);
   g_free (opened->place);
+  g_clear_pointer (&opened->test_run, fray_run_unref);
+  g_free (opened->verdict);
   g_free (opened);
 }
 
@@ -151,6 +158,38 @@ run_changed_battle (const Request *request, GCancellable *cancellable, GError **
   return unsaved_file_new (FRAY_FILE_REPLAY, _ ("Changed Battle"), fray_value_ref (last->replay));
 }
 
+/* The open pack, or else the student's with the open pack's tests. */
+static FrayValue *
+read_tested_pack (const Request *request, GError **error)
+{
+  if (!*request->student)
+    return fray_value_ref (request->root_before);
+
+  g_autoptr (GFile) location = g_file_new_for_uri (request->student);
+  g_autoptr (FrayFile) student = fray_file_open_location (location, FRAY_FILE_PACK, error);
+  return student ? fray_marking_swap_tests (student->root, fray_value_get (request->root_before, "tests"))
+                 : NULL;
+}
+
+static void
+record_test (const Request *request, FrayOpened *opened, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FrayValue) pack = read_tested_pack (request, error);
+  g_autofree char *failure = NULL;
+
+  opened->test_run = pack ? fray_test_record (pack, request->name, &failure, cancellable, error) : NULL;
+  if (!opened->test_run)
+    return;
+
+  FrayValue *test = fray_value_find (fray_value_get (pack, "tests"), request->name);
+  g_autofree char *cause = failure ? fray_route_retell (pack, failure) : NULL;
+  g_autofree char *failed = cause ? g_strdup_printf (_ ("It fails: %s"), cause) : NULL;
+  const char *passed = fray_value_get (test, "bounds") ? _ ("This is one of its battles.") : _ ("It passes.");
+  opened->verdict = g_strconcat (fray_test_title (test), "\n", failed ? failed : passed, NULL);
+  opened->file =
+    unsaved_file_new (FRAY_FILE_REPLAY, request->name, fray_value_ref (opened->test_run->replay));
+}
+
 static void
 read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -164,6 +203,8 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     opened->file = read_kit (request->name, &error);
   else if (request->kind == FRAY_OPEN_CHANGED_BATTLE)
     opened->file = run_changed_battle (request, cancellable, &error);
+  else if (request->kind == FRAY_OPEN_TEST)
+    record_test (request, opened, cancellable, &error);
   else if (request->kind == FRAY_OPEN_DRAFT)
     read_draft (request->name, opened, cancellable, &error);
   else
@@ -171,6 +212,9 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
       request->name, request->kind == FRAY_OPEN_RELOAD ? FRAY_FILE_PACK : FRAY_FILE_PACK | FRAY_FILE_REPLAY,
       cancellable, &error);
 
+  /* A homework's tests say what is to be done. */
+  if (request->kind == FRAY_OPEN_SAMPLE && g_str_equal (request->name, FRAY_HOMEWORK_ID))
+    opened->place = g_strdup ("tests");
   if (opened->file) {
     g_task_return_pointer (task, opened, (GDestroyNotify) fray_opened_free);
   } else {
@@ -247,7 +291,7 @@ show_pack (FrayWindow *self, FrayOpened *opened)
 static void
 show_replay (FrayWindow *self, FrayOpened *opened)
 {
-  fray_window_set_replay (self, opened->file, opened->draft);
+  fray_window_set_replay (self, opened);
   if (!opened->draft)
     offer_draft (self, opened->file, FRAY_FILE_REPLAY);
 }
@@ -362,7 +406,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
     /* Someone is likely in the middle of editing it, so a dialog would come at every save of theirs. */
     g_autofree char *text = g_strdup_printf (_ ("Not reloaded: %s"), error->message);
     fray_dialogs_toast (GTK_WIDGET (self), text);
-  } else if (!opened && request->kind == FRAY_OPEN_CHANGED_BATTLE) {
+  } else if (!opened && (request->kind == FRAY_OPEN_CHANGED_BATTLE || request->kind == FRAY_OPEN_TEST)) {
     fray_dialogs_error (GTK_WIDGET (self), _ ("The Battle Cannot Start"), error->message);
   } else if (!opened) {
     fray_dialogs_error (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
@@ -421,6 +465,17 @@ fray_window_open_changed_battle (FrayWindow *self, const char *encounter, guint6
                         .changes = fray_value_new_list () };
   for (guint i = 0; changes[i]; i++)
     fray_value_append (request->changes, fray_value_new_string (changes[i]));
+  begin_opening (self, request);
+}
+
+void
+fray_window_debug_test (FrayWindow *self, const char *id, const char *student)
+{
+  Request *request = g_new0 (Request, 1);
+
+  request->kind = FRAY_OPEN_TEST;
+  request->name = g_strdup (id);
+  request->student = g_strdup (student);
   begin_opening (self, request);
 }
 

@@ -15,6 +15,8 @@ typedef struct {
   FrayRestore *restore; /* What that draft comes back as, if it is of a pack. */
   gboolean file_wins;   /* At its conflicts. */
   char *place;          /* To show in it, or NULL. */
+  FrayRun *test_run;    /* If it is the replay of a test; otherwise NULL. */
+  char *verdict;        /* What came of that test. */
 } FrayOpened;
 
 struct _FrayWindow {
@@ -45,8 +47,8 @@ struct _FrayWindow {
 
 /* fray-window.c */
 void fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_document);
-/* @draft is the one that @file was read from, or NULL. */
-void fray_window_set_replay (FrayWindow *self, const FrayFile *file, FrayDraft *draft);
+/* NULL closes the replay. */
+void fray_window_set_replay (FrayWindow *self, const FrayOpened *opened);
 /* The timelines of the page "battle" or "replay". */
 FrayExperiment *fray_window_get_experiment (FrayWindow *self, const char *page);
 void fray_window_show_page (FrayWindow *self, const char *name);
@@ -56,6 +58,7 @@ typedef enum {
   FRAY_OPEN_FILE,
   FRAY_OPEN_SAMPLE,
   FRAY_OPEN_KIT,
+  FRAY_OPEN_TEST,
   FRAY_OPEN_DRAFT,
   FRAY_OPEN_RELOAD,
   FRAY_OPEN_CHANGED_BATTLE
@@ -65,6 +68,9 @@ void fray_window_open (FrayWindow *self, FrayOpenKind kind, const char *name);
  * is. */
 void fray_window_open_changed_battle (FrayWindow *self, const char *encounter, guint64 seed,
                                       const char *const *changes);
+/* Shows a test of the open pack in the debugger. It runs on the pack at the URI @student, unless that is "".
+ */
+void fray_window_debug_test (FrayWindow *self, const char *id, const char *student);
 void fray_window_stop_opening (FrayWindow *self);
 void fray_window_choose_and_open (FrayWindow *self);
 /* Shows @place of @pack, such as a replay holds, on the Design page. Unless a pack of the same id is open,

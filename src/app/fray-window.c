@@ -79,8 +79,8 @@ update_titles (FrayWindow *self)
 static void
 update (FrayWindow *self)
 {
-  static const char *const pack_actions[] = { "save",   "save-as", "show-place",
-                                              "search", "run",     "run-encounter" };
+  static const char *const pack_actions[] = { "save", "save-as",       "show-place", "search",
+                                              "run",  "run-encounter", "debug-test" };
   if (self->closed)
     return;
 
@@ -169,22 +169,27 @@ name_replay (FrayWindow *self, const char *name)
 }
 
 void
-fray_window_set_replay (FrayWindow *self, const FrayFile *file, FrayDraft *draft)
+fray_window_set_replay (FrayWindow *self, const FrayOpened *opened)
 {
   gpointer page = page_named (self, "replay");
 
   g_signal_handlers_disconnect_by_func (page, name_replay, self);
   g_signal_connect_object (page, "opened", G_CALLBACK (name_replay), self, G_CONNECT_SWAPPED);
-  fray_replay_page_set_file (page, file, draft);
-  if (!file)
+  if (!opened) {
+    fray_replay_page_set_file (page, NULL, NULL);
     name_replay (self, NULL);
+  } else if (opened->test_run) {
+    fray_replay_page_set_test (page, opened->file, opened->test_run, opened->verdict);
+  } else {
+    fray_replay_page_set_file (page, opened->file, opened->draft);
+  }
 }
 
 static void
 close_files (FrayWindow *self)
 {
   fray_window_set_pack (self, NULL, FALSE);
-  fray_window_set_replay (self, NULL, NULL);
+  fray_window_set_replay (self, NULL);
 }
 
 static void
@@ -263,6 +268,14 @@ on_watch_changed_battle (GSimpleAction *action, GVariant *parameter, gpointer da
   g_variant_get (parameter, "(&s&s^a&s)", &encounter, &seed, &changes);
   if (self->pack)
     fray_window_open_changed_battle (self, encounter, g_ascii_strtoull (seed, NULL, 10), changes);
+}
+
+static void
+on_debug_test (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *id, *student;
+  g_variant_get (parameter, "(&s&s)", &id, &student);
+  fray_window_debug_test (self, id, student);
 }
 
 static void
@@ -391,6 +404,7 @@ fray_window_init (FrayWindow *self)
     { "ask-for-folder", on_ask_for_folder },
     { "run", on_run },
     { "run-encounter", on_run_encounter, "s" },
+    { "debug-test", on_debug_test, "(ss)" },
     { "watch-battle", on_watch_battle, "(ss)" },
     { "watch-changed-battle", on_watch_changed_battle, "(ssas)" },
   };

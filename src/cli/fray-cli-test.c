@@ -1,116 +1,146 @@
-/* The command that runs a pack's test rows, and its reports: TAP, JUnit and JSON. */
-#include "balance/fray-lab.h"
+/* The command that runs a pack's test rows, or marks many packs by the tests of another. */
+#include "balance/fray-marking.h"
 #include "base/fray-error.h"
+#include "cli/fray-cli-test-reports.h"
 #include "cli/fray-cli.h"
+#include "formats/sheets/fray-marking-sheet.h"
 
-static char *
-as_tap (FrayValue *result)
-{
-  GString *text = g_string_new ("TAP version 13\n");
-
-  g_string_append_printf (text, "1..%u\n", fray_value_length (fray_value_get (result, "tests")));
-  FRAY_VALUE_EACH (test, fray_value_get (result, "tests")) {
-    const char *message = fray_value_get_string (test, "message");
-    g_auto (GStrv) lines = g_strsplit (message ? message : "", "\n", -1);
-    g_string_append_printf (text, "%s %u - %s\n", message ? "not ok" : "ok", test_index + 1,
-                            fray_value_get_string (test, "id"));
-    for (guint i = 0; lines[i]; i++)
-      g_string_append_printf (text, "# %s\n", lines[i]);
-  }
-  g_string_append_printf (text, _ ("# %.0f passed, %.0f failed\n"),
-                          fray_value_get_number (result, "passed", 0),
-                          fray_value_get_number (result, "failed", 0));
-  return g_string_free (text, FALSE);
-}
-
-/* XML 1.0 has no way at all to write most control characters, U+FFFE or U+FFFF. */
-static char *
-escape_xml (const char *text)
-{
-  g_autoptr (GString) plain = g_string_new (NULL);
-
-  for (const char *at = text; *at; at = g_utf8_next_char (at)) {
-    gunichar letter = g_utf8_get_char (at);
-    if (letter == 0xFFFE || letter == 0xFFFF)
-      letter = 0xFFFD;
-    else if (g_unichar_iscntrl (letter) && letter != '\n')
-      letter = ' ';
-    g_string_append_unichar (plain, letter);
-  }
-  return g_markup_escape_text (plain->str, -1);
-}
-
-static char *
-as_junit (FrayValue *result)
-{
-  GString *text = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
-  g_autofree char *pack = escape_xml (fray_value_get_string (result, "pack"));
-
-  g_string_append_printf (text, "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%.0f\" errors=\"0\">\n",
-                          pack, fray_value_length (fray_value_get (result, "tests")),
-                          fray_value_get_number (result, "failed", 0));
-  FRAY_VALUE_EACH (test, fray_value_get (result, "tests")) {
-    g_autofree char *message =
-      fray_value_get (test, "message") ? escape_xml (fray_value_get_string (test, "message")) : NULL;
-    g_string_append_printf (text, "    <testcase classname=\"%s\" name=\"%s\"", pack,
-                            fray_value_get_string (test, "id"));
-    if (message)
-      g_string_append_printf (text, ">\n      <failure message=\"%.*s\">%s</failure>\n    </testcase>\n",
-                              (int) strcspn (message, "\n"), message, message);
-    else
-      g_string_append (text, "/>\n");
-  }
-  return g_string_free (g_string_append (text, "  </testsuite>\n</testsuites>\n"), FALSE);
-}
-
-static FrayValue *
-run_tests (FrayRules *rules, const char *const *wanted, GError **error)
-{
-  FrayValue *pack = fray_rules_get_pack (rules), *rows = fray_value_get (pack, "tests");
-  g_autoptr (FrayValue) tests = fray_value_new_list ();
-  guint failed = 0;
-
-  for (guint i = 0; wanted[i]; i++) {
-    if (fray_value_find (rows, wanted[i]))
-      continue;
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("the pack has no test “%s”"), wanted[i]);
-    return NULL;
-  }
-  FRAY_VALUE_EACH (row, rows) {
-    const char *id = fray_value_get_string (row, "id");
-    g_autoptr (GError) failure = NULL;
-    if (wanted[0] && !g_strv_contains (wanted, id))
-      continue;
-    FrayValue *test = fray_value_append (tests, fray_value_new_map ());
-    fray_value_add_string (test, "id", id);
-    gboolean passed = fray_test_run (rules, id, 0, NULL, &failure);
-    fray_value_add (test, "ok", fray_value_new_bool (passed));
-    fray_value_add_string (test, "message", failure ? failure->message : NULL);
-    failed += failure != NULL;
-  }
-  FrayValue *result = fray_value_new_map ();
-  fray_value_add_string (result, "pack", fray_value_get_string (pack, "id"));
-  fray_value_add_number (result, "passed", fray_value_length (tests) - failed);
-  fray_value_add_number (result, "failed", failed);
-  fray_value_add (result, "tests", g_steal_pointer (&tests));
-  return result;
-}
+#define MOST_SECONDS 86400
 
 static const char *
-default_format (const FrayCli *cli)
+default_format (const FrayCli *cli, gboolean marks)
 {
   if (cli->json || fray_cli_output_ends_in (cli, ".json"))
     return "json";
-  return fray_cli_output_ends_in (cli, ".xml") ? "junit" : "tap";
+  if (fray_cli_output_ends_in (cli, ".xml"))
+    return "junit";
+  if (!marks)
+    return "tap";
+  return fray_cli_output_ends_in (cli, ".csv") ? "csv" : "text";
+}
+
+static gboolean
+check_format (const FrayCli *cli, const char *format, gboolean marks, GError **error)
+{
+  const char *const formats[] = { "text", "json", "junit", marks ? "csv" : "tap", NULL };
+
+  if (cli->json && !g_str_equal (format, "json"))
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--json does not go with --format %s"),
+                 format);
+  else if (g_strv_contains (formats, format))
+    return TRUE;
+  else if (marks)
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _ ("with --tests, --format takes text, csv, json or junit, not “%s”"), format);
+  else
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _ ("--format takes tap, text, json or junit, not “%s”"), format);
+  return FALSE;
+}
+
+/* Takes @text. */
+static FrayExit
+write_report (const FrayCli *cli, char *text)
+{
+  g_autofree char *report = text;
+
+  return fray_cli_write_text (cli, report);
+}
+
+static FrayExit
+write_result (const FrayCli *cli, FrayValue *result, const char *format)
+{
+  if (g_str_equal (format, "json"))
+    return fray_cli_write_json (cli, result);
+  if (g_str_equal (format, "junit"))
+    return write_report (cli, fray_cli_result_as_junit (result));
+  if (g_str_equal (format, "text"))
+    return write_report (cli, fray_cli_result_as_text (result));
+  return write_report (cli, fray_cli_result_as_tap (result));
+}
+
+static FrayExit
+write_marking (const FrayCli *cli, FrayValue *marking, const char *format)
+{
+  if (g_str_equal (format, "json"))
+    return fray_cli_write_json (cli, marking);
+  if (g_str_equal (format, "junit"))
+    return write_report (cli, fray_cli_marking_as_junit (marking));
+  if (g_str_equal (format, "text"))
+    return write_report (cli, fray_cli_marking_as_text (marking));
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) sheet = fray_marking_write_sheet (marking, FRAY_SHEET_CSV, &error);
+  if (!sheet)
+    return fray_cli_fail (error);
+  return fray_cli_write (cli, g_bytes_get_data (sheet, NULL), g_bytes_get_size (sheet));
+}
+
+static FrayExit
+run_own_tests (const FrayCli *cli, const char *format, const FrayTestLimits *limits)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayFile) pack = fray_cli_open_pack (cli, cli->arguments[1], &error);
+  g_autoptr (FrayRules) rules = pack ? fray_cli_check (pack, &error) : NULL;
+  g_autoptr (FrayValue) result =
+    rules ? fray_tests_run (rules, (const char **) cli->arguments + 2, limits, &error) : NULL;
+
+  if (!result)
+    return fray_cli_fail (error);
+
+  gboolean none = fray_value_length (fray_value_get (result, "tests")) == 0;
+  if (none)
+    fray_cli_say ("%s", _ ("the pack has no tests, so nothing was checked"));
+
+  FrayExit status = write_result (cli, result, format);
+  if (status == FRAY_EXIT_DONE && (none || fray_value_get_number (result, "failed", 0) > 0))
+    return FRAY_EXIT_NO;
+  return status;
+}
+
+static FrayValue *
+mark_pack (const FrayCli *cli, FrayValue *teacher, const char *name, const FrayTestLimits *limits)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayFile) pack = fray_file_open (name, FRAY_FILE_PACK, NULL, &error);
+  gboolean is_read = pack && fray_cli_apply_sets (cli, &pack->root, &error);
+
+  return fray_marking_mark (teacher, name, is_read ? pack->root : NULL, error, limits);
+}
+
+static FrayExit
+mark_packs (const FrayCli *cli, const char *tests, const char *format, const FrayTestLimits *limits)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayFile) teacher = fray_file_open (tests, FRAY_FILE_PACK, NULL, &error);
+
+  if (teacher && !fray_marking_check_tests (teacher->root, &error))
+    g_prefix_error (&error, "%s: ", teacher->name);
+  if (error || !teacher)
+    return fray_cli_fail (error);
+
+  g_autoptr (FrayValue) marked = fray_value_new_list ();
+  for (char **name = cli->arguments + 1; *name; name++)
+    fray_value_append (marked, mark_pack (cli, teacher->root, *name, limits));
+
+  g_autoptr (FrayValue) marking = fray_marking_join (teacher->root, marked);
+  FrayExit status = write_marking (cli, marking, format);
+  return status == FRAY_EXIT_DONE && fray_value_get_number (marking, "failed", 0) > 0 ? FRAY_EXIT_NO : status;
 }
 
 FrayExit
 fray_cli_test (FrayCli *cli)
 {
   g_autofree char *format = NULL;
+  g_autofree char *tests = NULL;
+  g_autofree char *time_limit = NULL;
   const GOptionEntry options[] = {
-    { "format", 0, 0, G_OPTION_ARG_STRING, &format, N_ ("The report’s form; tap when left out"),
-      "tap|junit|json" },
+    { "tests", 0, 0, G_OPTION_ARG_FILENAME, &tests,
+      N_ ("Take every argument as a pack, and mark each by the tests of this one"), N_ ("FILE") },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &format,
+      N_ ("The report’s form; tap when left out, or text with --tests"), "tap|text|csv|json|junit" },
+    { "time-limit", 0, 0, G_OPTION_ARG_STRING, &time_limit,
+      N_ ("Fail a test that takes longer; 10 with --tests, and 0 is no limit"), N_ ("SECONDS") },
     { NULL },
   };
   g_autoptr (GError) error = NULL;
@@ -118,26 +148,13 @@ fray_cli_test (FrayCli *cli)
   if (!fray_cli_parse (cli, options))
     return FRAY_EXIT_USAGE;
   if (!format)
-    format = g_strdup (default_format (cli));
-  gboolean junit = strcmp (format, "junit") == 0, json = strcmp (format, "json") == 0;
-  if (cli->json && !json)
-    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--json does not go with --format %s"),
-                 format);
-  else if (!json && !junit && strcmp (format, "tap") != 0)
-    g_set_error (&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _ ("--format takes tap, junit or json, not “%s”"), format);
-  g_autoptr (FrayFile) pack = error ? NULL : fray_cli_open_pack (cli, cli->arguments[1], &error);
-  g_autoptr (FrayRules) rules = pack ? fray_cli_check (pack, &error) : NULL;
-  g_autoptr (FrayValue) result = rules ? run_tests (rules, (const char **) cli->arguments + 2, &error) : NULL;
-  if (!result)
+    format = g_strdup (default_format (cli, tests != NULL));
+
+  guint64 seconds = tests ? FRAY_MARKING_SECONDS : 0;
+  if (!check_format (cli, format, tests != NULL, &error) ||
+      !fray_cli_number ("--time-limit", time_limit, 0, MOST_SECONDS, &seconds, &error))
     return fray_cli_fail (error);
 
-  gboolean none = fray_value_length (fray_value_get (result, "tests")) == 0;
-  if (none)
-    fray_cli_say ("%s", _ ("the pack has no tests, so nothing was checked"));
-  g_autofree char *text = junit ? as_junit (result) : as_tap (result);
-  FrayExit status = json ? fray_cli_write_json (cli, result) : fray_cli_write_text (cli, text);
-  if (status == FRAY_EXIT_DONE && (none || fray_value_get_number (result, "failed", 0) > 0))
-    return FRAY_EXIT_NO;
-  return status;
+  FrayTestLimits limits = { .seconds = (guint) seconds };
+  return tests ? mark_packs (cli, tests, format, &limits) : run_own_tests (cli, format, &limits);
 }

@@ -15,6 +15,7 @@ fray_cli = executable(
     'fray-cli-report.c',
     'fray-cli-sheets.c',
     'fray-cli-simulate.c',
+    'fray-cli-test-reports.c',
     'fray-cli-test.c',
     'fray-cli-timeline.c',
     'fray-cli-tune.c',

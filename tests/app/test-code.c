@@ -353,6 +353,31 @@ add_test (const char *path, void (*test) (Fixture *fixture, gconstpointer data))
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
 }
 
+static void
+count_activation (guint *count)
+{
+  (*count)++;
+}
+
+static void
+test_the_menus_undo_is_the_packs (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
+  g_autoptr (GSimpleAction) undo = g_simple_action_new ("undo", NULL);
+  GtkWidget *view = GTK_WIDGET (fixture->code->view);
+  guint count = 0;
+
+  g_signal_connect_swapped (undo, "activate", G_CALLBACK (count_activation), &count);
+  g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (undo));
+  gtk_widget_insert_action_group (fixture->window, "win", G_ACTION_GROUP (group));
+  gtk_widget_activate_action (view, "text.undo", NULL);
+  g_assert_cmpuint (count, ==, 0);
+  gtk_text_buffer_insert_at_cursor (fixture->buffer, "#", -1);
+  settle ();
+  gtk_widget_activate_action (view, "text.undo", NULL);
+  g_assert_cmpuint (count, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -369,5 +394,7 @@ main (int argc, char **argv)
   add_test ("/code/parameters-are-one-line-with-its-problems",
             test_parameters_are_one_line_with_its_problems);
   add_test ("/code/breakpoints-follow-their-steps", test_breakpoints_follow_their_steps);
+  g_test_add ("/code/the-menus-undo-is-the-packs", Fixture, NULL, set_up, test_the_menus_undo_is_the_packs,
+              tear_down);
   return g_test_run ();
 }

@@ -12,6 +12,7 @@ gui_tests = [
   'files',
   'fork',
   'help',
+  'homework',
   'input_method',
   'levels',
   'locales',

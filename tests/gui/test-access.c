@@ -3,6 +3,7 @@
  */
 #include "app/balance/fray-study-form.h"
 #include "app/design/fray-design-page.h"
+#include "app/design/fray-marking-window.h"
 #include "app/fray-window.h"
 #include "app/stage/fray-canvas.h"
 #include "app/table/fray-import-window.h"
@@ -209,6 +210,25 @@ test_tables (gconstpointer sample)
     show_place (window, has_rows ? first : field->key);
     audit_with_popovers (window, table);
   }
+  gtk_window_destroy (window);
+}
+
+static void
+test_homework_passes_the_audit (void)
+{
+  gpointer window = open_small ("homework");
+  FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
+  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "class", "ann.json", NULL);
+  g_autoptr (GFile) folder = g_file_new_build_filename (g_get_user_cache_dir (), "class", NULL);
+
+  g_file_make_directory_with_parents (folder, NULL, NULL);
+  g_assert_true (g_file_set_contents (path, "{", -1, NULL));
+  fray_marking_window_show (editor, window, folder);
+
+  GtkWidget *marks = driver_await_dialog (window);
+  WAIT_FOR (fray_grid_get_cursor (audit_find (marks, "FrayGrid"), NULL, NULL));
+  audit (marks, "the marks");
+  dismiss (window, marks, "Escape");
   gtk_window_destroy (window);
 }
 
@@ -657,6 +677,7 @@ main (int argc, char **argv)
   opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_test_add_func ("/access/welcome-and-help", test_welcome_and_help_pass_the_audit);
   g_test_add_func ("/access/editing", test_editing_views_pass_the_audit);
+  g_test_add_func ("/access/homework", test_homework_passes_the_audit);
   g_test_add_func ("/access/debugger", test_debugger_views_pass_the_audit);
   g_test_add_func ("/access/replay", test_the_replay_page_passes_the_audit);
   g_test_add_func ("/access/replay-problems", test_replay_problems_pass_the_audit);

@@ -8,3 +8,4 @@ test(
   depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
 )
 c_tests += {'secrets': files('test-secrets.c')}
+c_tests += {'test-run': files('test-test-run.c')}

@@ -36,4 +36,5 @@ void fray_design_status_update (FrayDesignPage *self);
 void fray_design_status_stop_tests (FrayDesignPage *self);
 void fray_design_status_forget_tests (FrayDesignPage *self);
 void fray_design_status_run_tests (FrayDesignPage *self);
+void fray_design_status_rerun_tests (GtkWidget *widget, const char *action, GVariant *parameter);
 void fray_design_status_next_problem (GtkWidget *widget, const char *action, GVariant *parameter);

@@ -4,6 +4,7 @@
 #include "app/balance/fray-live-rate.h"
 #include "app/design/fray-inspector.h"
 #include "app/design/fray-language-button.h"
+#include "app/design/fray-marking-window.h"
 #include "app/design/fray-sidebar.h"
 #include "app/editing/fray-place-list.h"
 #include "app/editing/fray-query.h"
@@ -103,7 +104,7 @@ get_share (FrayDesignPage *self)
     int share;
   } first_shares[] = {
     { "fighters", 670 }, { "skills", 550 },     { "encounters", 330 }, { "campaigns", 330 }, { "stats", 600 },
-    { "rules", 300 },    { "strategies", 330 }, { "tables", 400 },     { "tests", 330 },     { "zones", 600 },
+    { "rules", 300 },    { "strategies", 330 }, { "tables", 400 },     { "tests", 600 },     { "zones", 600 },
   };
 
   if (g_hash_table_contains (self->shares, self->table))
@@ -315,6 +316,12 @@ switch_pane (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_widget_grab_focus (gtk_widget_get_focus_child (self->paned) == self->middle ? self->inspector : widget);
 }
 
+static void
+mark_packs (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  fray_marking_window_ask (FRAY_DESIGN_PAGE (widget)->editor, widget);
+}
+
 /* The commands of the table work from anywhere on the page. */
 static void
 to_table (GtkWidget *widget, const char *action, GVariant *parameter)
@@ -394,6 +401,8 @@ fray_design_page_class_init (FrayDesignPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, fray_design_status_toggled);
+  gtk_widget_class_install_action (widget_class, "design.run-tests", NULL, fray_design_status_rerun_tests);
+  gtk_widget_class_install_action (widget_class, "design.mark-packs", NULL, mark_packs);
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++) {
     gtk_widget_class_install_action (widget_class, actions[i].action, NULL, actions[i].run);
     gtk_widget_class_add_binding_action (widget_class, actions[i].key, actions[i].modifiers,

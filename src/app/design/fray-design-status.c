@@ -4,6 +4,8 @@
 #include "app/editing/fray-place-list.h"
 #include "app/editing/fray-query.h"
 #include "app/editing/fray-test-job.h"
+#include "app/table/fray-table-view.h"
+#include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-task.h"
 
@@ -122,6 +124,7 @@ fray_design_status_forget_tests (FrayDesignPage *self)
   fray_design_status_stop_tests (self);
   g_clear_pointer (&self->tested, fray_value_unref);
   g_list_store_remove_all (self->failures);
+  fray_table_view_set_test_results (FRAY_TABLE_VIEW (self->view), NULL, NULL);
 }
 
 static void
@@ -129,11 +132,14 @@ on_tested (GObject *icon, GAsyncResult *result, gpointer data)
 {
   FrayDesignPage *self =
     FRAY_DESIGN_PAGE (gtk_widget_get_ancestor (GTK_WIDGET (icon), FRAY_TYPE_DESIGN_PAGE));
-  g_autoptr (GPtrArray) failures = g_task_propagate_pointer (G_TASK (result), NULL);
+  g_autoptr (FrayValue) report = g_task_propagate_pointer (G_TASK (result), NULL);
+  FrayValue *results = fray_value_get (report, "tests");
+  g_autoptr (GPtrArray) failures = fray_test_job_list_failures (fray_query_get_root (result), results);
   guint n_before = g_list_model_get_n_items (G_LIST_MODEL (self->failures));
 
   fray_value_unref (self->tested);
   self->tested = fray_value_ref (fray_query_get_root (result));
+  fray_table_view_set_test_results (FRAY_TABLE_VIEW (self->view), self->tested, results);
   /* What is the same is left alone, since someone may be in it. */
   if (n_before == 0 && failures->len == 0) {
     fray_design_status_update_icon (self);
@@ -155,6 +161,19 @@ fray_design_status_run_tests (FrayDesignPage *self)
     fray_design_status_forget_tests (self);
   else if (pack != self->tested && gtk_widget_get_mapped (GTK_WIDGET (self)))
     fray_test_job_start (self->problems_icon, pack, on_tested);
+}
+
+void
+fray_design_status_rerun_tests (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FrayDesignPage *self = FRAY_DESIGN_PAGE (widget);
+
+  fray_editor_flush (self->editor);
+  if (fray_editor_has_errors (self->editor))
+    fray_dialogs_toast (widget, _ ("The tests run when the pack has no errors"));
+  fray_design_status_forget_tests (self);
+  fray_design_status_update (self);
+  fray_design_status_run_tests (self);
 }
 
 void

@@ -167,11 +167,23 @@ refresh_result (FrayBinding *report)
   start_query (report, pack, (const char *[]){ id, NULL }, run_test, show_result);
 }
 
+static void
+on_debug (FrayBinding *report)
+{
+  fray_editor_flush (report->editor);
+  if (fray_row_get_id (report->row))
+    gtk_widget_activate_action (report->widget, "win.debug-test", "(ss)", fray_row_get_id (report->row), "");
+}
+
 GtkWidget *
 fray_row_result_new (FrayEditor *editor, const char *route)
 {
   FrayBinding *report = report_new (editor, route, _ ("Result"));
   fray_box_add (report->body, fray_wrapped_label_new (_ ("Running…"), NULL));
+
+  GtkWidget *debug = fray_box_add (report->body, gtk_button_new_with_label (_ ("Open in Debugger")));
+  gtk_widget_set_halign (debug, GTK_ALIGN_START);
+  g_signal_connect_swapped (debug, "clicked", G_CALLBACK (on_debug), report);
   return fray_binding_start (report, refresh_result);
 }
 

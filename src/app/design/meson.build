@@ -4,6 +4,7 @@ app_sources += files(
   'fray-inspector-sections.c',
   'fray-inspector.c',
   'fray-language-button.c',
+  'fray-marking-window.c',
   'fray-row-reports.c',
   'fray-sidebar.c',
 )

@@ -1,7 +1,7 @@
 /* Runs a pack's tests on another thread, and gives each failure as a problem. */
 #include "app/editing/fray-test-job.h"
 
-#include "balance/fray-lab.h"
+#include "balance/fray-marking.h"
 #include "base/fray-task.h"
 #include "model/fray-route.h"
 
@@ -22,27 +22,30 @@ add_failure (GPtrArray *failures, FrayValue *root, guint index, const char *mess
   fray_problems_add (failures, FALSE, route, 0, g_strdup_printf (_ ("It fails: %s"), cause));
 }
 
+GPtrArray *
+fray_test_job_list_failures (FrayValue *root, FrayValue *results)
+{
+  GPtrArray *failures = fray_problems_new ();
+
+  FRAY_VALUE_EACH (result, results)
+    if (!fray_value_get_bool (result, "ok"))
+      add_failure (failures, root, result_index, fray_value_get_string (result, "message"));
+  return failures;
+}
+
 static void
 run_tests (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const FrayQuery *query = data;
-  FrayValue *root = query->root;
+  /* One core is left to the window. */
+  FrayTestLimits limits = { .jobs = MAX (g_get_num_processors (), 2) - 1, .cancellable = cancellable };
 
   if (g_task_return_error_if_cancelled (task))
     return;
-  g_autoptr (FrayRules) rules = fray_rules_new (root);
-  GPtrArray *failures = fray_problems_new ();
-  /* One core is left to the window. */
-  guint jobs = MAX (g_get_num_processors (), 2) - 1;
 
-  FRAY_VALUE_EACH (test, fray_value_get (root, "tests")) {
-    g_autoptr (GError) failure = NULL;
-    if (g_cancellable_is_cancelled (cancellable) ||
-        fray_test_run (rules, fray_row_value_id (test), jobs, cancellable, &failure))
-      continue;
-    add_failure (failures, root, test_index, failure->message);
-  }
-  g_task_return_pointer (task, failures, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (FrayRules) rules = fray_rules_new (query->root);
+  g_task_return_pointer (task, fray_tests_run (rules, NULL, &limits, NULL),
+                         (GDestroyNotify) fray_value_unref);
 }
 
 void

@@ -137,6 +137,8 @@ on_problem_chosen (FrayReplayPage *self, const char *path)
 typedef struct {
   char *name, *origin;
   FrayDraft *draft; /* Or NULL. */
+  FrayRun *run;     /* Of a test; otherwise NULL. */
+  char *notice;
 } Source;
 
 static void
@@ -145,6 +147,8 @@ free_source (Source *source)
   g_free (source->name);
   g_free (source->origin);
   g_clear_object (&source->draft);
+  g_clear_pointer (&source->run, fray_run_unref);
+  g_free (source->notice);
   g_free (source);
 }
 
@@ -169,20 +173,23 @@ on_read (GObject *page, GAsyncResult *result, gpointer data)
   FrayReplay *replay = g_steal_pointer (&reading->replay);
   g_autofree char *stage = fray_stage_describe (replay->root);
   const char *title = stage ? stage : fray_value_text (fray_value_get (replay->root, "name"), NULL);
-  gboolean can_run = fray_value_get (replay->root, "pack") && fray_value_get (replay->root, "inputs");
+  gboolean can_run =
+    !source->run && fray_value_get (replay->root, "pack") && fray_value_get (replay->root, "inputs");
 
   g_clear_pointer (&self->replay, fray_replay_unref);
   self->replay = replay;
   g_signal_emit_by_name (self, "opened", name);
   gtk_label_set_text (self->title, title ? title : name);
   gtk_label_set_text (self->status, can_run ? _ ("Verifying…") : _ ("Plays as recorded"));
+  if (source->run)
+    gtk_label_set_text (self->status, _ ("A test"));
   fray_replay_problems_set (self->problems, reading->problems);
-  fray_panes_set_notice (self->panes, NULL, NULL);
+  fray_panes_set_notice (self->panes, source->notice, NULL);
   fray_panes_set_viewer (self->panes, NULL);
   fray_experiment_clear (self->experiment);
   fray_experiment_set_origin (self->experiment, source->origin);
-  fray_experiment_put (self->experiment, replay, NULL, NULL, 0);
-  fray_panes_show (self->panes, replay, NULL, FRAY_ARRIVE_START);
+  fray_experiment_put (self->experiment, replay, source->run, NULL, 0);
+  fray_panes_show (self->panes, replay, source->run, source->run ? FRAY_ARRIVE_END : FRAY_ARRIVE_START);
   if (source->draft)
     fray_experiment_adopt_draft (self->experiment, source->draft);
   stop (&self->verifying);
@@ -190,14 +197,32 @@ on_read (GObject *page, GAsyncResult *result, gpointer data)
     start (self, &self->verifying, replay->root, verify, on_verified, NULL);
 }
 
+static Source *
+source_new (const FrayFile *file)
+{
+  Source *source = g_new0 (Source, 1);
+
+  source->name = g_filename_display_basename (file->name);
+  source->origin = fray_draft_dup_origin_of (file);
+  return source;
+}
+
+void
+fray_replay_page_set_test (FrayReplayPage *self, const FrayFile *file, FrayRun *run, const char *notice)
+{
+  Source *source = source_new (file);
+
+  source->run = fray_run_ref (run);
+  source->notice = g_strdup (notice);
+  start (self, &self->reading, file->root, read_replay, on_read, source);
+}
+
 void
 fray_replay_page_set_file (FrayReplayPage *self, const FrayFile *file, FrayDraft *draft)
 {
   if (file) {
-    Source *source = g_new0 (Source, 1);
+    Source *source = source_new (file);
 
-    source->name = g_filename_display_basename (file->name);
-    source->origin = fray_draft_dup_origin_of (file);
     g_set_object (&source->draft, draft);
     start (self, &self->reading, file->root, read_replay, on_read, source);
     return;

@@ -3,6 +3,7 @@
 
 #include "app/storage/fray-draft.h"
 #include "model/fray-pack-private.h"
+#include "record/fray-run.h"
 
 #include <adwaita.h>
 
@@ -13,5 +14,7 @@ GtkWidget *fray_replay_page_new (void);
 /* NULL for none. One that cannot be played is reported with all its problems, and the one that was open
  * stays. @draft is the one that @file was read from, or NULL. */
 void fray_replay_page_set_file (FrayReplayPage *page, const FrayFile *file, FrayDraft *draft);
+/* The same for @file, the replay of a test's traced @run. It shows at its end, under the @notice. */
+void fray_replay_page_set_test (FrayReplayPage *page, const FrayFile *file, FrayRun *run, const char *notice);
 /* The open pack, to fork with and to save tests in; NULL for none. */
 void fray_replay_page_set_pack (GtkWidget *page, FrayPack *pack);

@@ -14,16 +14,19 @@ typedef struct {
 
 struct _FrayTableView {
   GtkBox parent_instance;
-  GtkWidget *filter, *scroller, *stack, *empty, *no_match, *summary, *system_button;
+  GtkWidget *filter, *scroller, *stack, *empty, *no_match, *summary, *system_button, *tests_bar,
+    *tests_summary;
   GMenuModel *cell_menu, *column_menu;
   FrayGrid *grid;
 
   FrayEditor *editor;
   GHashTable *tabs;
   FrayTableTab *tab;
-  FrayTable *table;  /* That of the tab; NULL when none is shown. */
-  FrayRow *row;      /* At the cursor, or NULL. */
-  GPtrArray *widths; /* Those of the tab, by column. */
+  FrayTable *table;   /* That of the tab; NULL when none is shown. */
+  FrayRow *row;       /* At the cursor, or NULL. */
+  GPtrArray *widths;  /* Those of the tab, by column. */
+  FrayValue *tested;  /* The pack whose tests last ran, or NULL. */
+  FrayValue *results; /* From the id of each to whether it passed. */
   int sorted_column;
   gboolean color_scales;
 };
@@ -33,6 +36,8 @@ gboolean fray_table_view_apply (FrayTableView *self, FrayValue *root, const char
 void fray_table_view_sort (FrayTableView *self, guint column, int direction);
 /* The column at the cursor. */
 FrayTableColumn *fray_table_view_column (FrayTableView *self);
+
+void fray_table_view_update_tests_bar (FrayTableView *self);
 
 void fray_table_view_install_actions (GtkWidgetClass *klass);
 void fray_table_view_install_column_actions (GtkWidgetClass *klass);

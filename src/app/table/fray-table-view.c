@@ -58,6 +58,8 @@ measure (FrayTableView *self, guint column)
     return CLAMP (needed, 140, 200);
   if (column == FRAY_COLUMN_ID)
     return CLAMP (needed, 90, 110);
+  if (fray_table_column (self->table, column)->is_test_result)
+    return MAX (needed, 80);
   return CLAMP (needed, 56, 300);
 }
 
@@ -159,6 +161,7 @@ update_grid (FrayTableView *self)
                                                       : _ ("Press + to add the first of your own"));
     update_system_button (self);
   }
+  fray_table_view_update_tests_bar (self);
   fray_grid_set_size (self->grid, table ? table->order->len : 0, self->widths->len);
   on_moved (self);
 }
@@ -206,6 +209,7 @@ catch_up_with_editor (FrayTableView *self)
 {
   g_free (self->table->language);
   self->table->language = fray_editor_dup_language (self->editor);
+  self->table->test_results = self->results;
   self->table->opened_root = fray_editor_get_opened_root (self->editor);
   fray_table_set_list (self->table, list_of (self, self->table->field->key));
 }
@@ -326,6 +330,12 @@ get_cell (gpointer data, guint line, guint column, FrayGridCell *cell)
   cell->mark = FRAY_GRID_FINE;
   if (problem)
     cell->mark = problem->is_error ? FRAY_GRID_ERROR : FRAY_GRID_WARNING;
+  if (about->is_test_result) {
+    FrayValue *passed =
+      fray_value_get (self->results, fray_value_get_string (fray_table_row (self->table, line), "id"));
+    cell->mark = passed && !fray_value_bool (passed) ? FRAY_GRID_ERROR : FRAY_GRID_FINE;
+    cell->dim = self->tested != self->table->root;
+  }
   if (self->color_scales)
     cell->heat = fray_table_heat (self->table, line, column);
 }
@@ -427,6 +437,12 @@ begin_edit (gpointer data, gboolean typed)
   guint line = 0, index = 0;
 
   fray_grid_get_cursor (self->grid, &line, &index);
+  if (column->is_test_result) {
+    if (!typed && fray_row_get_id (self->row))
+      gtk_widget_activate_action (GTK_WIDGET (self), "win.debug-test", "(ss)", fray_row_get_id (self->row),
+                                  "");
+    return NULL;
+  }
   if (column->derived) {
     gtk_widget_activate_action (GTK_WIDGET (self), "table.edit-column", NULL);
     return NULL;
@@ -580,6 +596,8 @@ finalize (GObject *object)
   FrayTableView *self = FRAY_TABLE_VIEW (object);
   g_clear_object (&self->editor);
   g_clear_object (&self->row);
+  fray_value_unref (self->tested);
+  fray_value_unref (self->results);
   g_hash_table_unref (self->tabs);
   g_ptr_array_unref (self->widths);
   G_OBJECT_CLASS (fray_table_view_parent_class)->finalize (object);
@@ -608,6 +626,8 @@ fray_table_view_class_init (FrayTableViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, empty);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, summary);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, system_button);
+  gtk_widget_class_bind_template_child (widget_class, FrayTableView, tests_bar);
+  gtk_widget_class_bind_template_child (widget_class, FrayTableView, tests_summary);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, cell_menu);
   gtk_widget_class_bind_template_child (widget_class, FrayTableView, column_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);

@@ -19,3 +19,5 @@ FrayRow *fray_table_view_get_row (FrayTableView *view);
 char *fray_table_view_dup_route (FrayTableView *view);
 /* Puts the cursor on the row that @route is in. TRUE when there is also a cell that edits just that. */
 gboolean fray_table_view_show (FrayTableView *view, const char *route);
+/* Gives the Tests table the list of @results (fray-marking.h) that the pack @tested had. Both may be NULL. */
+void fray_table_view_set_test_results (FrayTableView *view, FrayValue *tested, FrayValue *results);

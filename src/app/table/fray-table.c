@@ -175,11 +175,27 @@ clear_column (gpointer column)
   g_clear_pointer (&((FrayTableColumn *) column)->derived, fray_derived_free);
 }
 
+static void
+add_test_result (FrayTable *table)
+{
+  /* No row has this key. */
+  static const FrayField field = { "(result)", FRAY_FIELD_ROWS, .not_inherited = TRUE };
+
+  add_column (table, (FrayTableColumn){ NULL,
+                                        field.key,
+                                        _ ("Result"),
+                                        _ ("Enter opens the test in the debugger"),
+                                        { field.kind },
+                                        &field,
+                                        .is_test_result = TRUE });
+}
+
 /* Numbers come first, since they are what is compared; the description is long, so it comes last. */
 static void
 make_columns (FrayTable *table)
 {
   const FrayField *fields = table->field->shape->fields;
+  gboolean is_tests = g_str_equal (table->field->key, "tests");
   FrayValue *derived = fray_value_get (fray_value_get (table->root, FRAY_DERIVED_KEY), table->field->key);
 
   g_array_set_size (table->columns, 0);
@@ -187,6 +203,11 @@ make_columns (FrayTable *table)
   g_ptr_array_set_size (table->stats, 0);
   add_field (table, "name");
   add_field (table, "id");
+  /* A test is read as a rule, and whether that holds. */
+  if (is_tests) {
+    add_test_result (table);
+    add_field (table, "description");
+  }
   for (const FrayField *field = fields; field->key; field++)
     if (is_stats (field))
       add_stats (table, field);
@@ -205,7 +226,8 @@ make_columns (FrayTable *table)
   for (const char *const *mark = (const char *const[]){ "system", "starter", NULL }; *mark; mark++)
     if (fray_shape_field (table->field->shape, *mark))
       add_field (table, *mark);
-  add_field (table, "description");
+  if (!is_tests)
+    add_field (table, "description");
   for (guint i = 0; i < table->columns->len; i++)
     if (g_strcmp0 (fray_table_column (table, i)->group, FRAY_DERIVED_KEY) == 0)
       fray_table_column (table, i)->derived = fray_derived_new (table, i, fray_table_column (table, i)->help);
@@ -266,6 +288,12 @@ row_text (FrayTable *table, FrayValue *row, guint index, GString *text)
   gboolean own = FALSE;
   double number = 0;
 
+  if (column->is_test_result) {
+    FrayValue *passed = fray_value_get (table->test_results, fray_value_get_string (row, "id"));
+    if (passed)
+      g_string_append (text, fray_value_bool (passed) ? _ ("Passes") : _ ("Fails"));
+    return TRUE;
+  }
   if (column->derived) {
     if (fray_table_number (table, row, column, &number))
       g_string_append (text, fray_number_show (number, buffer));

@@ -19,6 +19,7 @@ typedef struct {
   FrayValue *when_left_out; /* The word that shows then, or NULL. */
   FrayDerived *derived;     /* Set for a derived column. */
   const char *part;         /* For a stat with "per", the value of the choice that this column is for. */
+  gboolean is_test_result;
   gboolean has_range;
   double low, high;
 } FrayTableColumn;
@@ -35,7 +36,8 @@ typedef struct {
     shows_system; /* Otherwise the system's rows and the bases have no lines, unless a filter finds them. */
   guint n_system; /* How many such rows there are. */
   char *language; /* Of the texts that show and are typed. */
-  FrayValue *opened_root; /* As in FrayEditor, and borrowed from it; or NULL. */
+  FrayValue *opened_root;  /* As in FrayEditor, and borrowed from it; or NULL. */
+  FrayValue *test_results; /* A map from the id of a test to whether it passed. Borrowed; may be NULL. */
   char *filter;
   char *sort_column; /* As fray_table_column_route() gives it. */
   int sort;          /* 1 ascending, -1 descending, 0 as the pack has them. */

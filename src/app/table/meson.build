@@ -6,6 +6,7 @@ app_sources += files(
   'fray-table-edit.c',
   'fray-table-view-actions.c',
   'fray-table-view-columns.c',
+  'fray-table-view-tests.c',
   'fray-table-view.c',
   'fray-table.c',
 )

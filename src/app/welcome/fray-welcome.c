@@ -9,6 +9,7 @@
 #include "base/fray-task.h"
 #include "debug/fray-lesson.h"
 #include "files/fray-file.h"
+#include "files/fray-homework.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -47,10 +48,11 @@ sample_card_new (const char *id, FrayValue *pack)
   return button;
 }
 
+/* Takes the plan of a lesson, or the pack of a homework. */
 static GtkWidget *
-lesson_card_new (const char *id)
+lesson_card_new (const char *id, FrayValue *taken)
 {
-  g_autoptr (FrayValue) plan = fray_lesson_load (id);
+  g_autoptr (FrayValue) plan = taken;
   GtkWidget *button = fray_widget_add_classes (gtk_button_new (), "card sample");
   GtkWidget *row = fray_row_box_new (12);
 
@@ -194,7 +196,8 @@ map (GtkWidget *widget)
     g_autoptr (GTask) task = g_task_new (self, NULL, on_samples_read, NULL);
     self->samples_asked = TRUE;
     for (const char *const *id = fray_lessons_list (); *id; id++)
-      fray_box_add (self->lessons, lesson_card_new (*id));
+      fray_box_add (self->lessons, lesson_card_new (*id, fray_lesson_load (*id)));
+    fray_box_add (self->lessons, lesson_card_new (FRAY_HOMEWORK_ID, fray_homework_new ()));
     fray_task_run (task, read_samples);
   }
   GTK_WIDGET_CLASS (fray_welcome_parent_class)->map (widget);

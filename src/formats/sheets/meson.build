@@ -14,6 +14,7 @@ formats_sources += files(
   'fray-import-summaries.c',
   'fray-import.c',
   'fray-json-rows.c',
+  'fray-marking-sheet.c',
   'fray-ods-read.c',
   'fray-sheet-number.c',
   'fray-sheet-read.c',

@@ -112,5 +112,6 @@ check_bounds (FrayRules *rules, const char *id, guint jobs, GCancellable *cancel
 gboolean
 fray_test_run (FrayRules *rules, const char *id, guint jobs, GCancellable *cancellable, GError **error)
 {
-  return fray_test_row_run (rules, id, error) && check_bounds (rules, id, jobs, cancellable, error);
+  return fray_test_row_run_cancellable (rules, id, cancellable, error) &&
+         check_bounds (rules, id, jobs, cancellable, error);
 }

@@ -16,6 +16,7 @@ library_sources += files(
   'fray-lane.c',
   'fray-line-ups-report.c',
   'fray-line-ups.c',
+  'fray-marking.c',
   'fray-measure-totals.c',
   'fray-pack-overview.c',
   'fray-plan.c',

@@ -62,6 +62,11 @@ find_stage (FrayRules *rules, const char *id, guint index, GError **error)
 FrayProgram *
 fray_program_new_carrying (FrayRules *rules, const char *id, guint index, FrayValue *carried, GError **error)
 {
+  /* The replay of a test names that test as its encounter. */
+  if (!fray_rules_find_definition (rules, id, FRAY_SYMBOL_ENCOUNTER) &&
+      fray_rules_find_definition (rules, id, FRAY_SYMBOL_TEST) &&
+      !fray_value_find (fray_value_get (rules->pack, "campaigns"), id))
+    return fray_program_new (rules, id, FRAY_PROGRAM_OBSERVED | FRAY_PROGRAM_TEST, error);
   /* That also words the refusal of a pack with errors. */
   if (index == 0 || fray_problems_count_errors (rules->problems) > 0)
     return fray_program_new (rules, id, FRAY_PROGRAM_OBSERVED, error);

@@ -5,7 +5,6 @@
 #include "base/fray-json.h"
 #include "base/fray-language.h"
 #include "compile/fray-campaign.h"
-#include "drive/fray-script.h"
 #include "inspect/fray-inspect.h"
 #include "schema/fray-schema.h"
 
@@ -53,7 +52,7 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   }
   if (tracer->count++ >= MOST_VALUES)
     return;
-  g_string_append_printf (tracer->values, "\n  %.*s = ", node->end - node->start,
+  g_string_append_printf (tracer->values, "\n  %s %.*s = ", _ ("found:"), node->end - node->start,
                           node->site->source + node->start);
   append_value (tracer->values, battle, node->type, note->value);
 }
@@ -73,8 +72,8 @@ begin_expectations (FrayBattle *battle, void *unused)
   fray_enter (battle, battle->program->expect, 0, NULL);
 }
 
-static FrayScript *
-read_script (FrayValue *row, GError **error)
+FrayScript *
+fray_test_row_read_script (FrayValue *row, GError **error)
 {
   FrayScript *script = fray_script_read (row, error);
   const char *after = fray_schema_word (fray_value_get (row, "after_choices"), "tests.after_choices");
@@ -105,6 +104,7 @@ play_stages (const FrayStages *stages, FrayScript *script, FrayBattle **battle, 
     fray_carry_take (carry, *battle);
     fray_battle_reset_with (next, fray_next_stage_seed ((*battle)->s.seed), carry);
     next->observer = (*battle)->observer;
+    fray_battle_set_cancellable (next, (*battle)->cancellable);
     fray_script_drop_used (script, *battle, used);
     fray_battle_free (*battle);
     *battle = next;
@@ -127,8 +127,8 @@ check_expectations (FrayBattle *battle, GError **error)
 }
 
 /* A seed too large for a number is written as a string. */
-static guint64
-read_seed (FrayValue *row)
+guint64
+fray_test_row_read_seed (FrayValue *row)
 {
   const char *text = fray_value_get_string (row, "seed");
   guint64 seed = 0;
@@ -188,7 +188,8 @@ mark_running_as_checked (const FrayBattle *battle, GHashTable *unchecked)
 
 /* An observed run takes each expectation that it works out from the set @unchecked. */
 static gboolean
-run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *unchecked, GError **error)
+run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *unchecked,
+        GCancellable *cancellable, GError **error)
 {
   g_autoptr (FrayStages) stages = fray_stages_new (rules, id, flags | FRAY_PROGRAM_TEST, error);
   if (!stages)
@@ -196,8 +197,9 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *un
 
   const FrayProgram *program = stages->stages[0];
   FrayValue *row = fray_program_get_encounter (program);
-  g_autoptr (FrayScript) script = read_script (row, error);
-  g_autoptr (FrayBattle) battle = script ? fray_battle_new (program, read_seed (row), error) : NULL;
+  g_autoptr (FrayScript) script = fray_test_row_read_script (row, error);
+  g_autoptr (FrayBattle) battle =
+    script ? fray_battle_new (program, fray_test_row_read_seed (row), error) : NULL;
   if (!battle)
     return FALSE;
 
@@ -205,14 +207,21 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *un
   g_autoptr (GError) failure = NULL;
   ExpectationTracer tracer = { { on_note, on_text, TRUE }, values, .unchecked = unchecked };
 
+  fray_battle_set_cancellable (battle, cancellable);
   battle->observer = program->observed ? &tracer.observer : NULL;
   if (play_stages (stages, script, &battle, &failure) && check_expectations (battle, &failure))
     return TRUE;
   mark_running_as_checked (battle, unchecked);
   fray_stage_blame (&failure, battle->program->encounter);
-  gboolean explained =
-    battle->s.pc && battle->s.pc->op == FRAY_DO_EXPECT && battle->s.pc->node->site == tracer.site;
-  g_set_error (error, failure->domain, failure->code, "%s%s", failure->message, explained ? values->str : "");
+
+  const FraySite *broken =
+    battle->s.pc && battle->s.pc->op == FRAY_DO_EXPECT ? battle->s.pc->node->site : NULL;
+  g_autoptr (GString) message = g_string_new (failure->message);
+  if (broken && broken->source)
+    g_string_append_printf (message, "\n  %s %s", _ ("expected:"), broken->source);
+  if (broken && broken == tracer.site)
+    g_string_append (message, values->str);
+  g_set_error_literal (error, failure->domain, failure->code, message->str);
   return FALSE;
 }
 
@@ -247,15 +256,15 @@ check_keys (const FrayPlace *place, const char *path, GError **error)
 /* Whether the battle runs to its end or, if the test @fails, fails with those words. */
 static gboolean
 ends_as_expected (FrayRules *rules, const char *id, const char *fails, FrayProgramFlags flags,
-                  GHashTable *unchecked, GError **error)
+                  GHashTable *unchecked, GCancellable *cancellable, GError **error)
 {
   if (!fails)
-    return run_in (rules, id, flags, unchecked, error);
+    return run_in (rules, id, flags, unchecked, cancellable, error);
 
   g_autoptr (GError) failure = NULL;
   /* A test passes or fails alike in any locale. */
   FrayEnglish *english = fray_english_begin ();
-  gboolean passed = run_in (rules, id, flags, unchecked, &failure);
+  gboolean passed = run_in (rules, id, flags, unchecked, cancellable, &failure);
   fray_english_end (english);
   if (passed) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_RULE,
@@ -308,14 +317,14 @@ needs_observed_program (FrayValue *test)
 }
 
 gboolean
-fray_test_row_run (FrayRules *rules, const char *id, GError **error)
+fray_test_row_run_cancellable (FrayRules *rules, const char *id, GCancellable *cancellable, GError **error)
 {
   const FrayEncounterRow *test = fray_rules_find_definition (rules, id, FRAY_SYMBOL_TEST);
   g_autoptr (GHashTable) unchecked = g_hash_table_new (NULL, NULL);
 
   /* The engine says why there is no such test. */
   if (!test)
-    return run_in (rules, id, FRAY_PROGRAM_OBSERVED, unchecked, error);
+    return run_in (rules, id, FRAY_PROGRAM_OBSERVED, unchecked, cancellable, error);
 
   FrayPlace tests = fray_place_find (rules->pack, "tests");
   FrayPlace place = fray_place_child (&tests, NULL, test->value);
@@ -327,11 +336,17 @@ fray_test_row_run (FrayRules *rules, const char *id, GError **error)
   g_autoptr (GPtrArray) expectations = is_sound ? list_expectations (test) : g_ptr_array_new ();
   for (guint i = 0; i < expectations->len; i++)
     g_hash_table_add (unchecked, expectations->pdata[i]);
-  if (!ends_as_expected (rules, id, fails, FRAY_PROGRAM_OBSERVED, unchecked, error) ||
+  if (!ends_as_expected (rules, id, fails, FRAY_PROGRAM_OBSERVED, unchecked, cancellable, error) ||
       !check_all_were_checked (expectations, unchecked, fails, error))
     return FALSE;
 
   if (needs_observed_program (test->value))
     return TRUE;
-  return ends_as_expected (rules, id, fails, FRAY_PROGRAM_FAST, unchecked, error);
+  return ends_as_expected (rules, id, fails, FRAY_PROGRAM_FAST, unchecked, cancellable, error);
+}
+
+gboolean
+fray_test_row_run (FrayRules *rules, const char *id, GError **error)
+{
+  return fray_test_row_run_cancellable (rules, id, NULL, error);
 }

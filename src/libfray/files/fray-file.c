@@ -4,6 +4,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
+#include "files/fray-homework.h"
 #include "schema/fray-schema.h"
 
 #include <glib/gi18n.h>
@@ -15,6 +16,12 @@
 static GBytes *
 sample_bytes (const char *id)
 {
+  if (g_str_equal (id, FRAY_HOMEWORK_ID)) {
+    g_autoptr (FrayValue) homework = fray_homework_new ();
+    char *text = fray_file_pack_text (homework);
+    return g_bytes_new_take (text, strlen (text));
+  }
+
   g_autofree char *path = g_strconcat (SAMPLES, id, FRAY_PACK_SUFFIX, NULL);
   return g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 }

@@ -279,6 +279,23 @@ record (FrayRun *run, FrayBattle *battle, const FrayRunRequest *request, FrayScr
 }
 
 FrayRun *
+fray_run_play (FrayRules *rules, const FrayProgram *program, const FrayRunRequest *request,
+               FrayScript *script, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (FrayBattle) battle = fray_battle_new (program, request->seed, error);
+  if (!battle)
+    return NULL;
+
+  g_autoptr (FrayRun) run = fray_run_new_empty (rules);
+  fray_battle_set_cancellable (battle, cancellable);
+  if (!record (run, battle, request, script, error))
+    return NULL;
+  if (request->earlier)
+    borrow_portraits (run->replay, request->earlier);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&run);
+}
+
+FrayRun *
 fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *cancellable, GError **error)
 {
   g_autoptr (FrayScript) script = fray_script_new (request->choices, request->chances, request->rolls, error);
@@ -289,17 +306,7 @@ fray_run_new (FrayRules *rules, const FrayRunRequest *request, GCancellable *can
   if (!program)
     return NULL;
 
-  g_autoptr (FrayBattle) battle = fray_battle_new (program, request->seed, error);
-  if (!battle)
-    return NULL;
-
-  g_autoptr (FrayRun) run = fray_run_new_empty (rules);
   script->strict = request->strict;
   script->waiting_sides = request->wait ? fray_run_find_people (program, request->people) : 0;
-  fray_battle_set_cancellable (battle, cancellable);
-  if (!record (run, battle, request, script, error))
-    return NULL;
-  if (request->earlier)
-    borrow_portraits (run->replay, request->earlier);
-  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&run);
+  return fray_run_play (rules, program, request, script, cancellable, error);
 }

@@ -15,6 +15,7 @@ library_sources += files(
   'fray-recorder.c',
   'fray-run.c',
   'fray-stat-traces.c',
+  'fray-test-run.c',
   'fray-tracer.c',
   'fray-verify.c',
 )
