@@ -13,6 +13,7 @@
 #define LINE 20.0
 #define MARGIN 14.0
 #define EXPORT_WIDTH 900
+#define LONGEST_SLANTED 110.0
 
 #define EACH_MARK(mark, chart)                                                                               \
   for (FrayChartMark * (mark) = (FrayChartMark *) (chart)->marks->data;                                      \
@@ -28,7 +29,8 @@ typedef struct {
   PangoLayout *layout;
   const FrayPalette *palette;
   FrayBox plot;
-  double texts_width; /* Of the marks' texts, to the right of the plot. */
+  double texts_width;    /* Of the marks' texts, to the right of the plot. */
+  double slanted_height; /* Of the labels below the plot, if they are slanted; otherwise 0. */
 } Canvas;
 
 static void
@@ -76,13 +78,21 @@ fray_chart_free (FrayChart *chart)
   g_free (chart);
 }
 
+void
+fray_charts_drop_dull (GPtrArray *charts)
+{
+  for (guint i = charts->len; i-- > 0;)
+    if (((FrayChart *) charts->pdata[i])->is_dull)
+      g_ptr_array_remove_index (charts, i);
+}
+
 int
 fray_chart_get_height (const FrayChart *chart)
 {
   if (chart->kind == FRAY_CHART_ROWS)
     return 104 + 24 * (int) chart->labels->len;
   if (chart->kind == FRAY_CHART_MAP)
-    return CLAMP (130 + 28 * (int) chart->labels->len, 260, 900);
+    return CLAMP (170 + 28 * (int) chart->labels->len, 260, 900);
   return chart->kind == FRAY_CHART_COLUMNS ? 230 : 320;
 }
 
@@ -303,6 +313,36 @@ draw_goal (const Canvas *canvas, Scale scale, gboolean upright)
   cairo_set_dash (canvas->cr, NULL, 0, 0);
 }
 
+/* Writes @text rising to the right, so that it ends below the plot at @x. */
+static void
+write_slanted (const Canvas *canvas, const char *text, double x)
+{
+  double length = MIN (LONGEST_SLANTED, x * G_SQRT2);
+
+  cairo_save (canvas->cr);
+  cairo_translate (canvas->cr, x, canvas->plot.y + canvas->plot.height + 6);
+  cairo_rotate (canvas->cr, -G_PI / 4);
+  pango_cairo_update_layout (canvas->cr, canvas->layout);
+  write_text (canvas, text, (FrayBox){ -length, -LINE / 2, length, LINE }, 1);
+  cairo_restore (canvas->cr);
+  pango_cairo_update_layout (canvas->cr, canvas->layout);
+}
+
+/* Names that do not fit side by side are slanted, which takes this much height. */
+static double
+measure_slanted (const Canvas *canvas, double width)
+{
+  const FrayChart *chart = canvas->chart;
+  const GPtrArray *names = chart->kind == FRAY_CHART_MAP ? chart->series : chart->labels;
+
+  if (chart->kind != FRAY_CHART_MAP && chart->kind != FRAY_CHART_STEPS)
+    return 0;
+  double longest = widest (canvas, names);
+  if (longest <= 36 || MIN (longest + 4, LONGEST_SLANTED) * names->len <= width)
+    return 0;
+  return MIN (longest, LONGEST_SLANTED) / G_SQRT2 + 10;
+}
+
 /* Writes @labels under equal slots, skipping some where they would overlap. Returns a slot's width. */
 static double
 label_below (const Canvas *canvas, const GPtrArray *labels)
@@ -310,6 +350,11 @@ label_below (const Canvas *canvas, const GPtrArray *labels)
   double slot = canvas->plot.width / MAX (labels->len, 1);
   guint every = (guint) ceil ((MIN (widest (canvas, labels), 36) + 4) / slot);
 
+  if (canvas->slanted_height > 0) {
+    for (guint i = 0; i < labels->len; i += (guint) ceil (LINE / slot))
+      write_slanted (canvas, labels->pdata[i], canvas->plot.x + slot * (i + 0.5));
+    return slot;
+  }
   for (guint i = 0; i < labels->len; i += every)
     write_text (canvas, labels->pdata[i],
                 (FrayBox){ canvas->plot.x + slot * (i + 0.5 - every / 2.0) + 1,
@@ -437,6 +482,15 @@ draw_curve (const Canvas *canvas)
   }
 }
 
+/* Whether the line rises from @mark more than it falls, so that a text above it would be crossed out. */
+static gboolean
+is_dip (const FrayChart *chart, const FrayChartMark *mark)
+{
+  const FrayChartMark *first = (const FrayChartMark *) chart->marks->data,
+                      *last = first + chart->marks->len - 1;
+  return mark[mark > first ? -1 : 0].value + mark[mark < last ? 1 : 0].value > 2 * mark->value;
+}
+
 /* A point that misses its bounds is a cross, so that it differs by more than colour. */
 static void
 draw_step (const Canvas *canvas, const FrayChartMark *mark, Scale scale)
@@ -465,9 +519,11 @@ draw_step (const Canvas *canvas, const FrayChartMark *mark, Scale scale)
     cairo_arc (cr, x, y, CLAMP (mark->box.width / 3, 1.5, 5), 0, 2 * G_PI);
     cairo_fill (cr);
   }
-  if (mark->text && mark->box.width >= 80)
-    write_text (canvas, mark->text, (FrayBox){ x + 10, y - (y < canvas->plot.y + LINE ? 0 : LINE), 60, LINE },
-                0);
+  if (mark->text && mark->box.width >= 44) {
+    double above = y_of (canvas, scale, mark->high) - LINE - 2, below = y_of (canvas, scale, mark->low) + 2;
+    gboolean goes_below = is_dip (canvas->chart, mark) && below + LINE < canvas->plot.y + canvas->plot.height;
+    write_text (canvas, mark->text, (FrayBox){ x - 30, goes_below ? below : above, 60, LINE }, 0.5);
+  }
   cairo_new_path (cr);
 }
 
@@ -573,11 +629,16 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, con
     if (mark->text && chart->kind == FRAY_CHART_ROWS)
       canvas.texts_width = MAX (
         canvas.texts_width, 10 + fray_paint_measure (layout, mark->text, style_of (&canvas, 0), 100, LINE));
-  canvas.plot = (FrayBox){ x, top, MAX (width - x - MARGIN - MAX (canvas.texts_width, 10), 1),
-                           MAX (height - top - 2 * LINE - 8, 1) };
+  double plot_width = MAX (width - x - MARGIN - MAX (canvas.texts_width, 10), 1);
+  canvas.slanted_height = measure_slanted (&canvas, plot_width);
+  canvas.plot =
+    (FrayBox){ x, top, plot_width, MAX (height - top - MAX (canvas.slanted_height, LINE) - LINE - 8, 1) };
   head.width -= draw_legend (&canvas, head);
   fray_paint_text (cr, layout, chart->title, head, (FrayTextStyle){ 14, canvas.palette->ink, TRUE });
-  write_text (&canvas, chart->x_title, (FrayBox){ x, height - LINE - 8, canvas.plot.width, LINE }, 0.5);
+  FrayBox foot = { x, height - LINE - 8, plot_width, LINE };
+  if (fray_paint_measure (layout, chart->x_title, style_of (&canvas, 0), width, LINE) > plot_width)
+    foot = (FrayBox){ MARGIN, foot.y, width - 2 * MARGIN, LINE };
+  write_text (&canvas, chart->x_title, foot, 0.5);
   if (chart->y_title) {
     cairo_save (cr);
     cairo_rotate (cr, -G_PI / 2);

@@ -38,11 +38,14 @@ typedef struct {
   GArray *marks;
   GArray *colors;      /* Of FrayColor, by series. While it is empty, the usual ones are taken. */
   double x_from, x_to; /* A curve's axis, if the second is above the first; otherwise that of its marks. */
+  gboolean is_dull;    /* It has nothing to show, and is drawn only when it is asked for by its id. */
 } FrayChart;
 
 FrayChart *fray_chart_new (FrayChartKind kind, const char *id, const char *title, const char *x_title,
                            const char *y_title);
 void fray_chart_free (FrayChart *chart);
+/* Takes the dull ones out of an array that owns its charts. */
+void fray_charts_drop_dull (GPtrArray *charts);
 /* The height that suits it. */
 int fray_chart_get_height (const FrayChart *chart);
 /* Whether it needs the whole width of a page, and not half. */

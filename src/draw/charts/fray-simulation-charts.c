@@ -1,5 +1,4 @@
-/* The charts of a simulation. One that would have nothing to show, such as a histogram with one bar, is left
- * out. */
+/* The charts of a simulation. */
 #include "draw/charts/fray-funnel.h"
 #include "draw/charts/fray-report-charts-private.h"
 
@@ -29,14 +28,10 @@ histogram_new (const char *id, const char *title, const char *along)
   return fray_chart_new (FRAY_CHART_COLUMNS, id, title, along, _ ("Share of battles"));
 }
 
-/* Takes @chart. */
 static void
-keep_if_varied (GPtrArray *charts, FrayChart *chart)
+add_histogram (GPtrArray *charts, FrayChart *chart)
 {
-  if (chart->marks->len > MAX (chart->series->len, 1))
-    fray_charts_add (charts, chart);
-  else
-    fray_chart_free (chart);
+  fray_charts_add (charts, chart)->is_dull = chart->marks->len <= MAX (chart->series->len, 1);
 }
 
 static void
@@ -48,6 +43,8 @@ chart_win_rates (GPtrArray *charts, FrayValue *result, FrayValue *pack)
                                              /* xgettext:no-c-format */
                                              _ ("Share of battles, with its 95% interval"), NULL));
 
+  /* A campaign's funnel says the same. */
+  chart->is_dull = fray_value_get (result, "stages") != NULL;
   FRAY_VALUE_EACH (side, sides) {
     const char *id = fray_value_key_at (sides, side_index);
     fray_chart_add_side_color (chart, result, pack, id);
@@ -98,7 +95,7 @@ chart_lengths (GPtrArray *charts, FrayValue *result)
     add_bar (chart, (FrayChartMark){ chart->labels->len }, name, count, seed, result);
     g_ptr_array_add (chart->labels, g_strdup_printf (is_tail ? "%u+" : "%u", from));
   }
-  keep_if_varied (charts, chart);
+  add_histogram (charts, chart);
 }
 
 static void
@@ -131,7 +128,7 @@ chart_health (GPtrArray *charts, FrayValue *result, FrayValue *pack)
     FrayChart *chart = histogram_new ("health", _ ("Health left"), _ ("Health at the end, up to"));
     for (guint i = first; i < MIN (first + FRAY_CHART_MOST_SERIES, fray_value_length (sides)); i++)
       add_health_series (chart, result, pack, fray_value_key_at (sides, i));
-    keep_if_varied (charts, chart);
+    add_histogram (charts, chart);
   }
 }
 
@@ -140,7 +137,8 @@ chart_measure (GPtrArray *charts, FrayValue *result, const char *id, const char 
 {
   g_autofree char *mean = fray_report_estimate (measure);
   g_autofree char *along = g_strdup_printf (_ ("On average %s"), mean);
-  FrayChart *chart = histogram_new (g_intern_string (id), title, along);
+  g_autofree char *chart_id = g_strconcat ("measure_", id, NULL);
+  FrayChart *chart = histogram_new (g_intern_string (chart_id), title, along);
 
   FRAY_VALUE_EACH (bar, fray_value_get (measure, "histogram")) {
     double from = fray_value_get_number (bar, "from", 0), to = fray_value_get_number (bar, "to", 0);
@@ -150,7 +148,7 @@ chart_measure (GPtrArray *charts, FrayValue *result, const char *id, const char 
              fray_value_get_string (bar, "seed"), result);
     g_ptr_array_add (chart->labels, g_strdup_printf ("%.10g", from));
   }
-  keep_if_varied (charts, chart);
+  add_histogram (charts, chart);
 }
 
 /* A number has a histogram of its own, and the flags share one chart. */
@@ -240,10 +238,8 @@ chart_damage (GPtrArray *charts, FrayValue *result, FrayValue *pack)
 void
 fray_chart_simulation (GPtrArray *charts, FrayValue *result, FrayValue *pack)
 {
-  if (fray_value_get (result, "stages"))
-    fray_funnel_add_charts (charts, result, pack);
-  else
-    chart_win_rates (charts, result, pack);
+  fray_funnel_add_charts (charts, result, pack);
+  chart_win_rates (charts, result, pack);
   chart_damage (charts, result, pack);
   chart_lengths (charts, result);
   chart_health (charts, result, pack);

@@ -33,7 +33,7 @@ static const char style[] =
   " font-variant-numeric: tabular-nums; overflow-wrap: normal; }\n"
   "th { color: #55555e; font-weight: 500; }\n"
   ".text { text-align: left; overflow-wrap: break-word; max-width: 26em; }\n"
-  "tr, li { break-inside: avoid; }\n"
+  "tr, li, .table { break-inside: avoid; }\n"
   "li { margin-bottom: 0.4em; }\n"
   "pre { background: #f3f3f6; padding: 10px; border-radius: 8px; white-space: pre-wrap; font-size: 0.9em; }\n"
   "@page { margin: 16mm; }\n"
@@ -110,6 +110,7 @@ fray_html_add_charts (GString *html, FrayValue *result, FrayValue *pack)
   g_autoptr (GPtrArray) charts = fray_report_charts (result, pack);
   g_autoptr (GString) narrow = g_string_new (NULL);
 
+  fray_charts_drop_dull (charts);
   for (guint i = 0; i < charts->len; i++) {
     if (fray_chart_is_wide (charts->pdata[i]) || charts->len == 1)
       add_chart (html, charts->pdata[i], WIDE_CHART);

@@ -111,14 +111,15 @@ add_audit (const Report *report, FrayValue *entry, GError **error)
     return add_failure (report, failure, error);
 
   g_autofree char *headline = fray_report_headline (audit, report->pack);
-  FrayValue *findings = fray_value_get (audit, "findings");
-  fray_html_add_headline (report->html, headline);
-  if (fray_value_length (findings) == 0)
-    return TRUE;
+  g_auto (GStrv) lines = g_strsplit (headline, "\n", 2);
+
+  /* The findings come before how they were found. */
+  fray_html_add_headline (report->html, lines[0]);
   g_string_append (report->html, "<ol>\n");
-  FRAY_VALUE_EACH (finding, findings)
+  FRAY_VALUE_EACH (finding, fray_value_get (audit, "findings"))
     fray_html_add (report->html, "li", fray_value_get_string (finding, "message"));
   g_string_append (report->html, "</ol>\n");
+  fray_html_add (report->html, "p class=\"aside\"", lines[1]);
   fray_html_add_charts (report->html, audit, report->pack);
   return TRUE;
 }

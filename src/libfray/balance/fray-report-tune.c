@@ -194,7 +194,8 @@ fray_tune_describe (GString *text, FrayValue *result, FrayValue *pack)
   else if (has_outcome (result, "unconfirmed"))
     g_string_append (
       text,
-      _ ("The steps may be too coarse. Give finer ones, another value to vary, or a wider tolerance.\n"));
+      _ (
+        "A statistic may jump past its target. Give finer steps, another value to vary, or a wider tolerance.\n"));
   else if (has_outcome (result, "reached"))
     g_string_append (text, _ ("Each goal was confirmed on fresh seeds.\n"));
 }

@@ -322,10 +322,13 @@ name_cell (FrayValue *result, FrayValue *pack, FrayValue *cell)
   g_autofree char *first = fray_report_name_value (result, pack, fray_value_at (values, 0));
   g_autofree char *second = fray_report_name_value (result, pack, fray_value_at (values, 1));
 
+  if (fray_report_is (result, "matrix"))
+    return g_strdup_printf (_ ("%s against %s"), first, second);
+  g_autofree char *down = fray_report_name_axis (result, pack, 0);
   if (fray_value_length (values) == 1)
-    return g_steal_pointer (&first);
-  return g_strdup_printf (fray_report_is (result, "matrix") ? _ ("%s against %s") : _ ("%s and %s"), first,
-                          second);
+    return g_strdup_printf (_ ("%s at %s"), down, first);
+  g_autofree char *across = fray_report_name_axis (result, pack, 1);
+  return g_strdup_printf (_ ("%s at %s and %s at %s"), down, first, across, second);
 }
 
 static void

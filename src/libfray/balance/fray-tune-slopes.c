@@ -11,8 +11,9 @@
 #define FEWEST_ROUGH_BATTLES 250
 #define MOST_ROUNDS 12
 #define MOST_SETBACKS 3
-#define MOST_CORRECTIONS 3
-#define STARTS_PER_VALUE 8
+#define MOST_CORRECTIONS 4
+#define MOST_RESTARTS 3
+#define POINTS_PER_VALUE 5
 #define NEIGHBOURS_TRIED 4
 
 /* In tolerances. */
@@ -20,6 +21,8 @@
 #define WORTH_A_MOVE 0.35
 #define CLEAR_RESPONSE 6
 #define STEEP_RESPONSE 60
+/* In standard errors. */
+#define CLEAR_OF_LUCK 4
 
 typedef struct {
   FrayTuner *tuner;
@@ -56,6 +59,13 @@ miss_of (const Search *search, const FrayTrial *trial, guint goal)
     return (estimate->value - target) / tolerance;
   double rate = (estimate->value * battles + 0.5) / (battles + 1);
   return (log_odds (rate) - log_odds (target)) * target * (1 - target) / tolerance;
+}
+
+/* The standard error of the best values' miss. */
+static double
+luck_of (const Search *search, guint goal)
+{
+  return fmax (search->best.estimates[goal].error / search->tuner->goals[goal].tolerance, 0);
 }
 
 static double
@@ -110,7 +120,7 @@ consider (Search *search, FrayTrial *trial, gboolean *improved, GError **error)
 
 /* Measures the slopes of value @index. The largest change that it saw goes to @change. */
 static gboolean
-probe (Search *search, guint index, double *change, GError **error)
+probe (Search *search, guint index, gboolean may_widen, double *change, GError **error)
 {
   FrayTuner *tuner = search->tuner;
   FrayTrial low = search->best, high = search->best;
@@ -120,13 +130,17 @@ probe (Search *search, guint index, double *change, GError **error)
   high.values[index] = fray_tuner_snap (tuner, index, high.values[index] + reach);
   if (!fray_tuner_try (tuner, &low, error) || !fray_tuner_try (tuner, &high, error))
     return FALSE;
-  double run = high.values[index] - low.values[index];
+  double run = high.values[index] - low.values[index], rises[FRAY_MOST_GOALS];
+  gboolean is_clear = FALSE;
   *change = 0;
   for (guint goal = 0; goal < tuner->n_goals; goal++) {
-    double rise = miss_of (search, &high, goal) - miss_of (search, &low, goal);
-    search->response.slopes[goal][index] = run > 0 ? rise / run : 0;
-    *change = MAX (*change, fabs (rise));
+    rises[goal] = miss_of (search, &high, goal) - miss_of (search, &low, goal);
+    *change = MAX (*change, fabs (rises[goal]) / fmax (luck_of (search, goal), 1));
+    is_clear |= fabs (rises[goal]) >= CLEAR_OF_LUCK * luck_of (search, goal) && heeds (search, goal);
   }
+  /* Slopes that are mostly luck are worse than old ones. */
+  for (guint goal = 0; (is_clear || may_widen) && goal < tuner->n_goals; goal++)
+    search->response.slopes[goal][index] = run > 0 ? rises[goal] / run : 0;
   return TRUE;
 }
 
@@ -136,11 +150,11 @@ measure_slopes (Search *search, gboolean may_widen, GError **error)
 {
   for (guint i = 0; i < search->tuner->n_values; i++) {
     double whole = search->tuner->ranges[i].to - search->tuner->ranges[i].from, change = 0;
-    if (!probe (search, i, &change, error))
+    if (!probe (search, i, may_widen, &change, error))
       return FALSE;
     while (may_widen && change < CLEAR_RESPONSE && search->reach[i] < whole) {
       search->reach[i] *= 3;
-      if (!probe (search, i, &change, error))
+      if (!probe (search, i, may_widen, &change, error))
         return FALSE;
     }
     if (change > STEEP_RESPONSE)
@@ -248,11 +262,9 @@ try_neighbours (Search *search, gboolean *improved, GError **error)
 static gboolean
 has_arrived (const Search *search)
 {
-  for (guint goal = 0; goal < search->tuner->n_goals; goal++) {
-    double luck = search->best.estimates[goal].error / search->tuner->goals[goal].tolerance;
-    if (fabs (miss_of (search, &search->best, goal)) > fmax (luck, WORTH_A_MOVE))
+  for (guint goal = 0; goal < search->tuner->n_goals; goal++)
+    if (fabs (miss_of (search, &search->best, goal)) > MAX (luck_of (search, goal), WORTH_A_MOVE))
       return FALSE;
-  }
   return TRUE;
 }
 
@@ -278,12 +290,18 @@ descend (Search *search, GError **error)
   return TRUE;
 }
 
+static void
+reset_reach (Search *search)
+{
+  for (guint i = 0; i < search->tuner->n_values; i++)
+    search->reach[i] = (search->tuner->ranges[i].to - search->tuner->ranges[i].from) / 12;
+}
+
 static gboolean
 start_at (Search *search, const FrayTrial *start, GError **error)
 {
   search->best = *start;
-  for (guint i = 0; i < search->tuner->n_values; i++)
-    search->reach[i] = (search->tuner->ranges[i].to - search->tuner->ranges[i].from) / 12;
+  reset_reach (search);
   return fray_tuner_try (search->tuner, &search->best, error) && descend (search, error);
 }
 
@@ -314,30 +332,37 @@ spread_point (const FrayTuner *tuner, guint index)
   return trial;
 }
 
-/* Searches from the pack's own numbers and, if that leads nowhere, from the best of some others. */
+/* Searches from the best of each of a few handfuls of points, until one search meets the goals. */
+static gboolean
+search_elsewhere (Search *search, GError **error)
+{
+  FrayTuner *tuner = search->tuner;
+  guint handful = POINTS_PER_VALUE * tuner->n_values;
+
+  for (guint restart = 0; restart < MOST_RESTARTS && !may_be_met (search); restart++) {
+    Search other = { tuner, search->goals };
+    FrayTrial start = { 0 };
+    for (guint i = 0; i < handful; i++) {
+      FrayTrial point = spread_point (tuner, restart * handful + i);
+      if (!fray_tuner_try (tuner, &point, error))
+        return FALSE;
+      if (i == 0 || cost_of (search, &point) < cost_of (search, &start))
+        start = point;
+    }
+    if (!start_at (&other, &start, error))
+      return FALSE;
+    if (may_be_met (&other) || cost_of (search, &other.best) < cost_of (search, &search->best))
+      *search = other;
+  }
+  return TRUE;
+}
+
+/* Searches from the pack's own numbers and, if that leads nowhere, from others. */
 static gboolean
 search_widely (Search *search, GError **error)
 {
-  FrayTuner *tuner = search->tuner;
-  FrayTrial start = unmoved (tuner);
-
-  if (!start_at (search, &start, error))
-    return FALSE;
-  if (may_be_met (search))
-    return TRUE;
-  for (guint i = 0; i < STARTS_PER_VALUE * tuner->n_values; i++) {
-    FrayTrial other = spread_point (tuner, i);
-    if (!fray_tuner_try (tuner, &other, error))
-      return FALSE;
-    if (i == 0 || cost_of (search, &other) < cost_of (search, &start))
-      start = other;
-  }
-  Search second = { tuner, search->goals };
-  if (!start_at (&second, &start, error))
-    return FALSE;
-  if (cost_of (search, &second.best) < cost_of (search, &search->best))
-    *search = second;
-  return TRUE;
+  FrayTrial start = unmoved (search->tuner);
+  return start_at (search, &start, error) && search_elsewhere (search, error);
 }
 
 /* Takes value @index back toward the designer's number, as far as the goals allow. */
@@ -383,9 +408,11 @@ refine (Search *search, GError **error)
   gboolean improved = FALSE;
 
   fray_tuner_begin_search (tuner, tuner->simulation.battles);
-  fray_tuner_expect (tuner, 4 + 2 * tuner->n_values);
-  if (!fray_tuner_try (tuner, &search->best, error) || !follow_slopes (search, &improved, error) ||
-      !descend (search, error))
+  fray_tuner_expect (tuner, 4 + 4 * tuner->n_values);
+  reset_reach (search);
+  if (!fray_tuner_try (tuner, &search->best, error) || !measure_slopes (search, TRUE, error) ||
+      !follow_slopes (search, &improved, error) || !descend (search, error) ||
+      !search_elsewhere (search, error))
     return FALSE;
   for (guint i = 0; i < tuner->n_values; i++)
     if (!take_back (search, i, error))
@@ -400,18 +427,20 @@ confirm_and_correct (Search *search, FrayTrial *check, GError **error)
   FrayTuner *tuner = search->tuner;
 
   *check = search->best;
+  reset_reach (search);
   if (!fray_tuner_confirm (tuner, check, error))
     return FALSE;
+  FrayTrial last = *check;
   for (guint i = 0; i < MOST_CORRECTIONS && fray_tuner_judge (tuner, check) != FRAY_VERDICT_WITHIN; i++) {
-    FrayTrial next = step_from (search, check, 1);
-    if (fray_tuner_same_values (tuner, &next, check))
+    FrayTrial next = step_from (search, &last, 1);
+    if (fray_tuner_same_values (tuner, &next, &last))
       break;
     if (!fray_tuner_confirm (tuner, &next, error))
       return FALSE;
-    if (fray_tuner_judge (tuner, &next) != FRAY_VERDICT_WITHIN &&
-        worst_miss (search, &next) > 2 * worst_miss (search, check))
-      break;
-    *check = next;
+    if (fray_tuner_judge (tuner, &next) == FRAY_VERDICT_WITHIN ||
+        worst_miss (search, &next) < worst_miss (search, check))
+      *check = next;
+    last = next;
   }
   return TRUE;
 }
