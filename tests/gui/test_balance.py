@@ -77,13 +77,58 @@ class Balance(design.DesignTest):
         self.assertEqual(self.save(), even_match())
         app.wait(lambda: self.figure(r"Player: ([\d.]+)%") < 40, "the odds from before")
 
+    def test_goals_are_met_in_one_edit_and_the_overview_follows(self):
+        with open(os.path.join(os.path.dirname(__file__), "../balance/ladder.fray.json"), "rb") as file:
+            app = self.open(json.load(file))
+        constants = self.read()["constants"]
+        app.key("alt+4")
+        app.click(app.find(None, "Overview"))
+        app.find("label", "All 2 bounds hold")
+        app.click(app.find(None, "Tune"))
+        self.fill("Value to vary", "constants.base\t\t0\t50")
+        app.click("Add a Value")
+        app.type("constants.gain\t\t\t0\t40")
+        # base + gain = 50, and base + 3 × gain = 80.
+        app.click("Add a Goal")
+        app.type("\t\t80\t\t3\n")
+        app.find("label", "Set base to 35, gain to 15 to meet every goal")
+        app.click("Apply")
+        self.assertEqual(self.save()["constants"], {**constants, "base": 35, "gain": 15})
+        self.click_study("Overview")
+        app.find("label", "1 bound of 2 is broken")
+        app.click("Report…")
+        app.choose_file("Save a Report", self.path("report.html"))
+        app.find("label", "The report is saved")
+        with open(self.path("report.html"), encoding="utf-8") as file:
+            self.assertIn("Constants › gain", file.read())
+        app.key("ctrl+z")
+        app.find("label", "All 2 bounds hold")
+        self.assertEqual(self.save()["constants"], constants)
+
+        # A result stays while another encounter is looked at, and says when it is out of date.
+        app.click(app.find("image", "Difficulty curve"), x=0.53)
+        app.find("label", re.compile("Spire: 10000 battles"))
+        self.click_study("Overview")
+        app.click(app.find("image", "Difficulty curve"), x=0.2)
+        app.find("label", re.compile("Tower: 10000 battles"))
+        self.click_study("Tune")
+        app.find("push button", "Apply")
+        app.click("Strategy of up")
+        self.pick("Look ahead")
+        app.find("label", "The pack has changed since this was measured.")
+
+    def click_study(self, name):
+        self.app.click(self.app.find("toggle button", name))
+
     def test_a_long_run_is_stopped_a_bar_opened_and_a_result_exported(self):
         app = self.open(even_match())
         app.key("alt+4")
         self.fill("Battles", "999999999\n")
         app.find("progress bar")
+        app.find("label", re.compile("^Not finished"))
         app.click("Stop")
         app.wait_gone("progress bar")
+        app.find("image", "Length")
         self.fill("Battles", "300\n")
         app.find("label", re.compile("300 battles from seed"))
         app.click(app.find("image", "Length"), x=0.2)

@@ -161,6 +161,7 @@ add_charts (FrayResultView *self)
   GtkWidget *columns[2] = { NULL };
   int heights[2] = { 0 };
 
+  fray_charts_drop_dull (charts);
   while (charts->len > 0) {
     FrayChart *chart = g_ptr_array_steal_index (charts, 0);
     gboolean has_no_neighbour = !columns[0] && (charts->len == 0 || fray_chart_is_wide (charts->pdata[0]));

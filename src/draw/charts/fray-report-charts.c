@@ -1,5 +1,6 @@
 /* Which charts a result has, and what is on them. */
 #include "balance/fray-lab.h"
+#include "balance/fray-report-campaign.h"
 #include "balance/fray-statistic-names.h"
 #include "balance/fray-totals.h"
 #include "draw/charts/fray-report-charts-private.h"
@@ -242,6 +243,29 @@ apply_bounds (FrayChartMark *mark, FrayValue *result, FrayValue *entry)
   }
 }
 
+/* A campaign has a curve of its own, since a fight is harder for those who come to it worn. */
+static void
+chart_stages (GPtrArray *charts, FrayValue *entry, FrayValue *pack)
+{
+  const char *id = fray_value_get_string (entry, "id");
+  FrayValue *result = fray_value_get (entry, "result");
+  g_autofree char *chart_id = g_strconcat ("difficulty_", id, NULL);
+  FrayChart *chart = fray_charts_add (
+    charts, fray_chart_new (FRAY_CHART_STEPS, g_intern_string (chart_id), fray_encounter_name (pack, id),
+                            _ ("Each fight, of the runs that reach it"), _ ("The player’s win rate")));
+
+  FRAY_VALUE_EACH (stage, fray_value_get (result, "stages")) {
+    g_autofree char *name = fray_report_name_stage (result, pack, stage_index);
+    if (fray_value_get_number (stage, "reached", 0) == 0) {
+      g_ptr_array_add (chart->labels, g_steal_pointer (&name));
+      continue;
+    }
+    FrayChartMark *mark = fray_chart_add_row (chart, 0, name, stage);
+    mark->encounter = g_strdup (id);
+    mark->is_faint = fray_value_get (entry, "pending") != NULL;
+  }
+}
+
 static void
 chart_overview (GPtrArray *charts, FrayValue *result, FrayValue *pack)
 {
@@ -262,6 +286,8 @@ chart_overview (GPtrArray *charts, FrayValue *result, FrayValue *pack)
     mark->encounter = g_strdup (id);
     mark->is_faint = fray_value_get (entry, "pending") != NULL;
     apply_bounds (mark, result, entry);
+    if (is_campaign)
+      chart_stages (charts, entry, pack);
     if (is_campaign && chart->series->len == 0) {
       g_ptr_array_add (chart->series, g_strdup (_ ("Encounters")));
       g_ptr_array_add (chart->series, g_strdup (_ ("Campaigns")));
