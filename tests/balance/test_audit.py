@@ -122,6 +122,20 @@ class Audit(Ring):
         # The twin is not used either, but is as good as what is.
         self.assertEqual(sorted(useless), ["skills.nova", "skills.poise", "skills.tap"])
 
+    def test_cards_that_work_by_being_held_or_are_never_drawn(self):
+        relic = {"copies": [{}], "requires": [{"that": "no"}]}
+        self.pack["cards"] = [
+            {"id": "heart", "modifiers": [{"stat": "reach", "add": 1}], **relic},
+            {"id": "bead", "modifiers": [{"stat": "charm", "add": 1}], **relic},
+            {"id": "unseen", "copies": [{}], "steps": ["set target.hp to 0"]}]
+        self.pack["zones"] = [{"id": "hand", "owner": "fighter", "active": True}, {"id": "stock"}]
+        self.pack["encounters"][0]["deck"] = "stock"
+        self.red["fighters"] = [{"fighter": "ann", "zones": {"hand": ["heart", "bead"]}}]
+        self.bob["stats"]["hp"] = 45
+        cards = [each for each in self.findings() if each["path"].startswith("cards.")]
+        self.assertEqual([(each["kind"], each["path"]) for each in cards],
+                         [("dominant", "cards.heart"), ("useless", "cards.bead")])
+
     def test_one_skill_and_look_ahead_beat_a_poor_strategy(self):
         self.teach("lance", 2)
         self.prefer("option = jab")

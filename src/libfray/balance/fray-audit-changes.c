@@ -57,6 +57,48 @@ take_from_entrants (const FrayAudit *audit, FrayValue *changes, FrayValue *encou
                                fray_value_get_string (side, "id"), g_steal_pointer (&entrants));
 }
 
+char *
+fray_audit_dup_card_id (FrayValue *card)
+{
+  const char *name = fray_value_string (card) ? fray_value_string (card) : "";
+
+  return g_strndup (name, strcspn (name, ".:"));
+}
+
+static FrayValue *
+copy_zones_without (FrayValue *zones, const char *row)
+{
+  FrayValue *copy = fray_value_new_map ();
+
+  FRAY_VALUE_EACH (zone, zones) {
+    FrayValue *kept = fray_value_add (copy, fray_value_key_at (zones, zone_index), fray_value_new_list ());
+    FRAY_VALUE_EACH (card, zone) {
+      g_autofree char *id = fray_audit_dup_card_id (card);
+      if (!g_str_equal (id, row))
+        fray_value_append (kept, fray_value_ref (card));
+    }
+  }
+  return copy;
+}
+
+static void
+take_from_zones (const FrayAudit *audit, FrayValue *changes, FrayValue *encounter, FrayValue *side,
+                 const char *row)
+{
+  g_autoptr (FrayValue) entrants = fray_value_new_list ();
+  gboolean is_held = FALSE;
+
+  FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters")) {
+    FrayValue *copy = fray_value_append (entrants, fray_entrant_copy (entrant));
+    FrayValue *zones = fray_value_get (entrant, "zones");
+    if (zones)
+      is_held |= !fray_value_equal (zones, fray_value_put (copy, "zones", copy_zones_without (zones, row)));
+  }
+  if (is_held)
+    fray_changes_set_entrants (changes, audit->rules, fray_value_get_string (encounter, "id"),
+                               fray_value_get_string (side, "id"), g_steal_pointer (&entrants));
+}
+
 void
 fray_audit_take_away (const FrayAudit *audit, FrayValue *changes, const char *side_id, const char *table,
                       const char *row)
@@ -65,6 +107,8 @@ fray_audit_take_away (const FrayAudit *audit, FrayValue *changes, const char *si
     FrayValue *side = find_side (encounter, side_id), *items = fray_value_get (side, "items");
     if (g_str_equal (table, "skills"))
       take_from_entrants (audit, changes, encounter, side, "skills", row);
+    if (g_str_equal (table, "cards"))
+      take_from_zones (audit, changes, encounter, side, row);
     if (!g_str_equal (table, "items"))
       continue;
     take_from_entrants (audit, changes, encounter, side, "equipment", row);

@@ -100,6 +100,8 @@ void fray_audit_look_ahead (const FrayAudit *audit, FrayValue *changes, const ch
                             guint horizon);
 /* Gives every side what the side @model has. */
 void fray_audit_mirror (const FrayAudit *audit, FrayValue *changes, const char *model);
+/* The row of a card in an entrant's zones, which may name one copy, as in "slash.3". */
+char *fray_audit_dup_card_id (FrayValue *card);
 /* What @entrant has for @key, from its template if it gives none. Borrowed. */
 FrayValue *fray_audit_get_of_entrant (const FrayAudit *audit, FrayValue *entrant, const char *key);
 /* The id of the strategy that the computer plays the map @side by. */

@@ -23,7 +23,8 @@ typedef struct {
   const char *table, *row;
   gboolean is_passive; /* It works by being held. */
   gboolean is_gained;  /* Someone uses it who does not enter with it. */
-  gboolean is_learnt;  /* Someone uses it whose template does not list it. */
+  gboolean is_learnt;  /* Someone may use it who does not have it from an entrant's list. */
+  gboolean is_dealt;   /* An entrant begins with this card. */
   FrayUsage usage;
 
   const char *skipped; /* Why it could not be banned, or NULL. */
@@ -88,7 +89,10 @@ add_thing (Screening *screening, guint side, const char *table, const char *id)
       return THING (screening, i - 1);
   Thing thing = { side, table, fray_value_get_string (row, "id"),
                   .usage = fray_usage_count (audit->tally, fray_audit_side_id (audit, side), table, id) };
-  thing.is_passive = thing.usage.uses == 0 && thing.usage.triggers > 0;
+  gboolean works_in_a_zone = g_str_equal (table, "cards") && (fray_lineage_get (&lineage, "modifiers") ||
+                                                              fray_lineage_get (&lineage, "triggers") ||
+                                                              fray_lineage_get (&lineage, "answers"));
+  thing.is_passive = thing.usage.uses == 0 && (thing.usage.triggers > 0 || works_in_a_zone);
   g_array_append_val (screening->things, thing);
   return THING (screening, screening->things->len - 1);
 }
@@ -110,6 +114,7 @@ add_tallied_things (Screening *screening, guint side)
       g_autoptr (FrayValue) template = fray_value_new_string (account->template);
       thing->is_gained |= account->own == FRAY_OWN_NOT;
       thing->is_learnt |=
+        strchr (account->fighter, '/') != NULL ||
         !fray_value_has_string (fray_audit_get_of_entrant (audit, template, "skills"), account->row);
     }
   }
@@ -125,23 +130,31 @@ add_things_of_entrant (Screening *screening, guint side, FrayValue *entrant)
   }
   FRAY_VALUE_EACH (zone, fray_value_get (entrant, "zones")) {
     FRAY_VALUE_EACH (card, zone) {
-      /* It may name one copy, as in "slash.3". */
-      const char *name = fray_value_string (card) ? fray_value_string (card) : "";
-      g_autofree char *id = g_strndup (name, strcspn (name, ".:"));
-      add_thing (screening, side, "cards", id);
+      g_autofree char *id = fray_audit_dup_card_id (card);
+      Thing *thing = add_thing (screening, side, "cards", id);
+      if (thing)
+        thing->is_dealt = TRUE;
     }
   }
 }
 
-/* The cards of a shared deck are anyone's who plays cards at all. */
+/* A side that begins with cards of its own only gains the others. Otherwise the cards of a shared deck are
+ * anyone's who plays cards at all. */
 static void
 add_cards_of_deck (Screening *screening, guint side, FrayValue *encounter)
 {
-  gboolean plays_cards = FALSE;
+  gboolean plays_cards = FALSE, has_own_cards = FALSE;
 
   for (guint i = 0; i < screening->things->len; i++)
-    plays_cards |= THING (screening, i)->side == side && g_str_equal (THING (screening, i)->table, "cards");
-  if (!plays_cards || !fray_value_get (encounter, "deck"))
+    has_own_cards |= THING (screening, i)->side == side && THING (screening, i)->is_dealt;
+  for (guint i = 0; i < screening->things->len; i++) {
+    Thing *thing = THING (screening, i);
+    if (thing->side != side || !g_str_equal (thing->table, "cards"))
+      continue;
+    plays_cards = TRUE;
+    thing->is_gained = has_own_cards && !thing->is_dealt;
+  }
+  if (!plays_cards || has_own_cards || !fray_value_get (encounter, "deck"))
     return;
   FRAY_VALUE_EACH (card, fray_value_get (screening->audit->pack, "cards")) {
     FRAY_VALUE_EACH (copy, fray_value_get (card, "copies")) {
@@ -222,7 +235,9 @@ screen_ban (const FrayAudit *audit, Thing *thing, GError **error)
   g_autoptr (FrayTotals) tally = NULL;
 
   thing->ban = fray_value_new_list ();
-  fray_audit_take_away (audit, thing->ban, side, thing->table, thing->row);
+  /* A card that is played stays in the deck, since a thinner deck would be a change of its own. */
+  if (thing->is_passive || !g_str_equal (thing->table, "cards"))
+    fray_audit_take_away (audit, thing->ban, side, thing->table, thing->row);
   if (!thing->is_passive && (thing->is_gained || thing->is_learnt || fray_value_length (thing->ban) == 0))
     fray_audit_forbid (audit, thing->ban, side, thing->table, thing->row);
   thing->skipped = "cannot_ban";
