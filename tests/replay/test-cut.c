@@ -171,6 +171,22 @@ test_what_a_side_believes_is_carried_over (void)
                        "{ 'attack': 9, 'armour': 5, 'marked': 'c1' }");
 }
 
+static void
+test_an_old_replay (void)
+{
+  g_autofree char *text = g_strdup (
+    "{ 'format': 'fray-replay', 'version': 1, 'inputs': { 'engine': 1 },"
+    "  'pack': { 'stats': [ { 'id': 'worth', 'formula': 'fighter.gold' } ] },"
+    "  'glossary': { 'stats': [ { 'id': 'gold', 'hidden': true } ] },"
+    "  'sides': [ { 'id': 'red' }, { 'id': 'blue', 'fighters': [ { 'id': 'b', 'stats': { 'attack': 1, 'gold': 7, 'worth': 7 } } ] } ],"
+    "  'rounds': [ { 'actions': [ { 'kind': 'rule', 'results': ["
+    "    { 'type': 'modified', 'target': 'b', 'stat': 'attack', 'after': 8 } ] } ] }, { 'actions': [] } ] }");
+  g_autoptr (FrayValue) root = fray_json_parse_text (g_strdelimit (text, "'", '"'), NULL);
+  g_autoptr (FrayReplay) whole = fray_replay_new (root, NULL, NULL);
+
+  assert_cuts (whole);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +200,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/cut/server/skirmish", "skirmish", test_fixture);
   g_test_add_data_func ("/cut/server/cards", "cards", test_fixture);
   g_test_add_func ("/cut/what-a-side-believes-is-carried-over", test_what_a_side_believes_is_carried_over);
+  g_test_add_func ("/cut/an-old-replay", test_an_old_replay);
   return g_test_run ();
 }

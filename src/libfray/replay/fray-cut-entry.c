@@ -106,15 +106,39 @@ names_a_card (const FrayReplay *replay, FrayValue *value)
   return entity && entity->kind == FRAY_ENTITY_CARD;
 }
 
-/* Whether a view would hide this value in a result, but not in the entry. */
+/* An early engine did not record what each side sees of a derived or modified stat. A view then leaves out
+ * the `modified` results of other sides, and the stats that have a formula in the pack, which a cut does not
+ * have. */
 static gboolean
-needs_result (const Writer *writer, const FrayEntity *entity, const FrayTrack *track, FrayValue *value)
+is_unaccounted_for (const FrayReplay *replay, const FrayTrack *track, guint written)
+{
+  FrayValue *declared =
+    fray_value_find (fray_value_get (fray_value_get (replay->root, "pack"), "stats"), track->id);
+
+  if (!fray_replay_lacks_seen_as (replay))
+    return FALSE;
+  return fray_value_get (declared, "formula") ||
+         (written > 0 && fray_replay_result (replay, written)->type == FRAY_RESULT_MODIFIED);
+}
+
+/* A view hides some values in a result that it would not hide in the entry. For such a one this gives the
+ * type of result to use, and otherwise NULL. */
+static const char *
+choose_result (const Writer *writer, const FrayEntity *entity, const FrayTrack *track)
 {
   const FrayReplay *replay = writer->state.replay;
   gboolean is_hidden = fray_value_get_bool (fray_replay_look_up (replay, "stats", track->id), "hidden");
+  guint written = 0;
+  FrayValue *value = fray_state_read (writer->state, track, &written);
 
-  return writer->has_secrets &&
-         (names_a_card (replay, value) || (is_hidden && entity->kind == FRAY_ENTITY_OTHER));
+  if (!writer->has_secrets || !value)
+    return NULL;
+  if (is_unaccounted_for (replay, track, written))
+    return "modified";
+  if (written > entity->born &&
+      (names_a_card (replay, value) || (is_hidden && entity->kind == FRAY_ENTITY_OTHER)))
+    return "change";
+  return NULL;
 }
 
 /* The map at @key of @map, which is added if it is not there. */
@@ -145,11 +169,11 @@ list_stats (const Writer *writer, const FrayEntity *entity)
 
   for (guint i = 0; i < entity->stats->len; i++) {
     const FrayTrack *track = entity->stats->pdata[i];
-    guint written = 0;
-    FrayValue *value = fray_state_read (writer->state, track, &written);
+    FrayValue *value = fray_state_read (writer->state, track, NULL);
+    const char *type = choose_result (writer, entity, track);
 
-    if (value && written > entity->born && needs_result (writer, entity, track, value)) {
-      FrayValue *change = add_result (writer, "change", entity);
+    if (type) {
+      FrayValue *change = add_result (writer, type, entity);
       fray_value_add_string (change, "stat", track->id);
       fray_value_add (change, "after", fray_value_ref (value));
       fray_value_add (stats, track->id, fray_value_new_null ());

@@ -4,6 +4,7 @@
 
 #include "base/fray-error.h"
 #include "replay/fray-cut-private.h"
+#include "replay/fray-redact.h"
 
 #include <glib/gi18n.h>
 
@@ -175,7 +176,7 @@ fray_replay_cut (const FrayReplay *replay, guint first, guint last, GError **err
 
   FrayValue *root = fray_value_copy (replay->root);
   FrayValue *rounds = fray_value_put (root, "rounds", fray_value_new_list ());
-  if (cut.begin_seq > 0) {
+  if (cut.begin_seq > 0 || (fray_replay_lacks_seen_as (replay) && fray_replay_has_secrets (replay))) {
     g_autoptr (FrayValue) results = fray_cut_write_entry (fray_state_at (replay, cut.begin_seq), root);
     cut.set_up = fray_value_length (results);
     if (cut.set_up > 0)

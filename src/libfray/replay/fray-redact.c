@@ -94,8 +94,8 @@ is_unseen_card (const Viewer *viewer, const FrayEntity *entity, guint seq)
   return entity && entity->kind == FRAY_ENTITY_CARD && !sees_into (viewer, zone_of (viewer, entity, seq));
 }
 
-static gboolean
-lacks_seen_as (const FrayReplay *replay)
+gboolean
+fray_replay_lacks_seen_as (const FrayReplay *replay)
 {
   FrayValue *inputs = fray_value_get (replay->root, "inputs");
   return fray_value_get_number (inputs, "engine", FIRST_ENGINE_WITH_SEEN_AS) < FIRST_ENGINE_WITH_SEEN_AS;
@@ -106,7 +106,8 @@ static gboolean
 may_tell_secrets (const FrayReplay *replay, const char *stat)
 {
   FrayValue *stats = fray_value_get (fray_value_get (replay->root, "pack"), "stats");
-  return stat && lacks_seen_as (replay) && fray_value_get (fray_value_find (stats, stat), "formula");
+  return stat && fray_replay_lacks_seen_as (replay) &&
+         fray_value_get (fray_value_find (stats, stat), "formula");
 }
 
 static gboolean
@@ -379,7 +380,8 @@ copy_result (const Viewer *viewer, const FrayResult *result, const FrayEntity *t
 static gboolean
 is_left_out (const Viewer *viewer, const FrayResult *result, const FrayEntity *target, guint seq)
 {
-  if (result->type == FRAY_RESULT_MODIFIED && lacks_seen_as (viewer->replay) && !owns (viewer, target))
+  if (result->type == FRAY_RESULT_MODIFIED && fray_replay_lacks_seen_as (viewer->replay) &&
+      !owns (viewer, target))
     return TRUE;
   if (g_strcmp0 (fray_value_get_string (seen_as (viewer, result->value), "type"), "hidden") == 0)
     return TRUE;
@@ -586,7 +588,7 @@ write_outcome (const Viewer *viewer, FrayValue *root)
   if (!outcome)
     return;
   FrayValue *copy = fray_value_put (root, "outcome", fray_value_copy (outcome));
-  if (lacks_seen_as (viewer->replay) || !may_read (viewer, outcome, viewer->replay->results->len))
+  if (fray_replay_lacks_seen_as (viewer->replay) || !may_read (viewer, outcome, viewer->replay->results->len))
     drop_key (copy, "reason");
   drop_key (copy, "tells");
 }

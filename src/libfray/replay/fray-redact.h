@@ -5,6 +5,8 @@
 
 /* Whether anything in @replay is hidden from anyone. */
 gboolean fray_replay_has_secrets (const FrayReplay *replay);
+/* Whether it is from an engine that did not yet record what each side sees of a derived or modified stat. */
+gboolean fray_replay_lacks_seen_as (const FrayReplay *replay);
 
 /* A new replay without the seed, inputs and pack, or anything that is hidden from the side @viewer. NULL,
  * with FRAY_ERROR_UNKNOWN, if there is no such side.
