@@ -14,7 +14,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#define SAMPLES_IN_A_ROW 3
+#define SAMPLES_IN_A_ROW 4
 
 struct _FrayWelcome {
   AdwBin parent_instance;
