@@ -16,6 +16,8 @@
 
 #include <math.h>
 
+#include <glib/gi18n.h>
+
 static GHashTable *bound_keys, *opened;
 static gboolean in_english;
 
@@ -454,6 +456,20 @@ test_replay_problems_pass_the_audit (void)
 }
 
 static void
+audit_more_goals (gpointer window)
+{
+  g_autoptr (GPtrArray) form = audit_list_shown (audit_find (window, "FrayStudyForm"));
+
+  for (guint i = 0; i < form->len; i++) {
+    const char *label = GTK_IS_BUTTON (form->pdata[i]) ? gtk_button_get_label (form->pdata[i]) : NULL;
+    if (g_strcmp0 (label, _ ("Add a Goal")) == 0 || g_strcmp0 (label, _ ("Add a Value")) == 0)
+      g_signal_emit_by_name (form->pdata[i], "clicked");
+  }
+  audit_await (window, "FrayGoalFields");
+  audit (window, "Tune with two goals and two values");
+}
+
+static void
 test_balance (gconstpointer sample)
 {
   gpointer window = open_small (sample);
@@ -467,6 +483,8 @@ test_balance (gconstpointer sample)
     if (GTK_IS_TOGGLE_BUTTON (form->pdata[i]) && gtk_button_get_label (form->pdata[i])) {
       gtk_toggle_button_set_active (form->pdata[i], TRUE);
       audit_with_popovers (window, gtk_button_get_label (form->pdata[i]));
+      if (g_str_equal (gtk_button_get_label (form->pdata[i]), _ ("Tune")))
+        audit_more_goals (window);
     }
   gtk_window_destroy (window);
 }

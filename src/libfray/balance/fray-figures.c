@@ -32,7 +32,7 @@ static const struct {
   { "value", N_("Value"), 'v' },              { "template", N_("Template"), 't' },
   { "triggers", N_("Triggered"), 'n' },      { "weight", N_("Weight"), 'p' },
   { "reason", N_("Reason"), 't' },
-  { "estimate", N_("Estimate"), 'n' },       { "measure", N_("Measure"), 't' },
+  { "estimate", N_("Estimate"), 'n' },       { "measure", N_("Statistic"), 't' },
   { "mean", N_("Mean"), 'n' },               { "median", N_("Median"), 'v' },
   { "min", N_("Lowest"), 'v' },              { "max", N_("Highest"), 'v' },
   { "present", N_("Before"), 'v' },          { "tuned", N_("After"), 'v' },
