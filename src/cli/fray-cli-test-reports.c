@@ -33,7 +33,7 @@ fray_cli_result_as_tap (FrayValue *result)
   FRAY_VALUE_EACH (test, fray_value_get (result, "tests")) {
     g_string_append_printf (text, "%s %u - %s\n", fray_value_get_bool (test, "ok") ? "ok" : "not ok",
                             test_index + 1, fray_value_get_string (test, "id"));
-    append_lines (text, "# ", fray_value_get_string (test, "description"));
+    append_lines (text, "# ", fray_value_text (fray_value_get (test, "description"), NULL));
     append_lines (text, "# ", fray_value_get_string (test, "message"));
   }
   g_string_append_printf (text, _ ("# %.0f passed, %.0f failed\n"),

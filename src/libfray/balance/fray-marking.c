@@ -82,8 +82,7 @@ describe_test (FrayValue *test)
   FrayValue *described = fray_value_new_map ();
 
   fray_value_add_string (described, "id", fray_value_get_string (test, "id"));
-  fray_value_add_string (described, "description",
-                         fray_value_text (fray_value_get (test, "description"), NULL));
+  fray_value_add (described, "description", fray_value_ref (fray_value_get (test, "description")));
   return described;
 }
 

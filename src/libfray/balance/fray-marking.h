@@ -1,6 +1,6 @@
 /* Running a pack's tests, and marking many packs by the tests of another. Safe on any thread.
  *
- * A test's result is a map of "id", "description" (if it has one), "ok", and "message" (if it fails). */
+ * A test's result is a map of "id", "description" (as the test has it), "ok", and "message" (if it fails). */
 #pragma once
 
 #include "check/fray-rules.h"
