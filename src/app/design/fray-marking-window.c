@@ -226,7 +226,7 @@ get_cell (gpointer data, guint line, guint column, FrayGridCell *cell)
                             self->titles->len - COLUMN_FIRST_TEST);
   } else {
     gboolean passed = fray_value_get_bool (result_at (self, line, column), "ok");
-    g_string_append (cell->text, passed ? _ ("Passes") : _ ("Fails"));
+    g_string_append (cell->text, passed ? C_ ("test result", "Passes") : C_ ("test result", "Fails"));
     cell->mark = passed ? FRAY_GRID_FINE : FRAY_GRID_ERROR;
   }
 }

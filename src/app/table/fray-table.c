@@ -291,7 +291,8 @@ row_text (FrayTable *table, FrayValue *row, guint index, GString *text)
   if (column->is_test_result) {
     FrayValue *passed = fray_value_get (table->test_results, fray_value_get_string (row, "id"));
     if (passed)
-      g_string_append (text, fray_value_bool (passed) ? _ ("Passes") : _ ("Fails"));
+      g_string_append (text,
+                       fray_value_bool (passed) ? C_ ("test result", "Passes") : C_ ("test result", "Fails"));
     return TRUE;
   }
   if (column->derived) {
