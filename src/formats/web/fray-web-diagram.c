@@ -9,6 +9,7 @@
 #define FEWEST_ROWS 8 /* A shorter round shares the section of the next. */
 #define MOST_ROWS 40
 #define LEAST_WIDTH 560
+#define MARGIN 24         /* Left of a lifeline that is scrolled to. */
 #define ROOM_FOR_CALLS 90 /* At the right, for their long labels. */
 
 typedef struct {
@@ -51,7 +52,8 @@ find_left_end (const FrayDiagramView *view, const FrayBeat *beat)
   while (column + 1 < view->lifelines->len && g_array_index (view->lifelines, guint, column) != beat->from &&
          g_array_index (view->lifelines, guint, column) != beat->to)
     column++;
-  return column * (view->width - view->spare - FRAY_DIAGRAM_GUTTER) / view->lifelines->len;
+  double pitch = (view->width - view->spare - FRAY_DIAGRAM_GUTTER) / view->lifelines->len;
+  return MAX ((column + 0.5) * pitch - MARGIN, 0);
 }
 
 static void
