@@ -10,27 +10,29 @@
 
 #include <time.h>
 
-#define TURNS 15
-#define RUNS 200
+#define TURNS 9
+#define RUNS 400
+/* Runs are timed a few at a time, so that the kept states stay in the cache as an encounter's one does. */
+#define RUNS_TOGETHER 4
 #define TARGET 1.2
 
-/* Microseconds. */
+/* Nanoseconds. */
 static gint64
 processor_time (void)
 {
   struct timespec now;
 
   clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (gint64) now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+  return (gint64) now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
 static GPtrArray *
-keep_first_states (const FrayStages *stages)
+keep_first_states (const FrayStages *stages, guint first_run)
 {
   GPtrArray *states = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_battle_free);
   g_autoptr (FrayCarry) carry = fray_carry_new ();
 
-  for (guint run = 0; run < RUNS; run++) {
+  for (guint run = first_run; run < first_run + RUNS_TOGETHER; run++) {
     guint64 seed = fray_batch_seed (1, run);
 
     for (guint i = 0;; i++, seed = fray_next_stage_seed (seed)) {
@@ -67,11 +69,11 @@ time_battles (const GPtrArray *states, const GPtrArray *battles)
 }
 
 static gint64
-time_campaigns (FrayLane *lane)
+time_campaigns (FrayLane *lane, guint first_run)
 {
   gint64 start = processor_time ();
 
-  for (guint run = 0; run < RUNS; run++)
+  for (guint run = first_run; run < first_run + RUNS_TOGETHER; run++)
     fray_lane_play (lane, fray_batch_seed (1, run), run, NULL);
   return processor_time () - start;
 }
@@ -81,19 +83,26 @@ measure (const char *pack, FrayRules *rules, const char *id)
 {
   g_autoptr (FrayStages) stages = fray_stages_new (rules, id, FRAY_PROGRAM_FAST, NULL);
   g_autoptr (FrayLane) lane = fray_lane_new (stages, TRUE, NULL, NULL);
-  g_autoptr (GPtrArray) states = keep_first_states (stages);
   g_autoptr (GPtrArray) battles = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_battle_free);
-  gint64 alone = G_MAXINT64, whole = G_MAXINT64;
+  double played = 0, alone = 0, whole = 0;
 
   for (guint i = 0; i < stages->n_stages; i++)
     g_ptr_array_add (battles, fray_battle_new (stages->stages[i], 0, NULL));
-  for (guint turn = 0; turn < TURNS; turn++) {
-    gint64 of_battles = time_battles (states, battles), of_campaigns = time_campaigns (lane);
-    alone = MIN (alone, of_battles);
-    whole = MIN (whole, of_campaigns);
+  for (guint run = 0; run < RUNS; run += RUNS_TOGETHER) {
+    g_autoptr (GPtrArray) states = keep_first_states (stages, run);
+    gint64 best_alone = G_MAXINT64, best_whole = G_MAXINT64;
+
+    for (guint turn = 0; turn < TURNS; turn++) {
+      gint64 of_battles = time_battles (states, battles), of_campaigns = time_campaigns (lane, run);
+      best_alone = MIN (best_alone, of_battles);
+      best_whole = MIN (best_whole, of_campaigns);
+    }
+    played += states->len;
+    alone += (double) best_alone / 1000;
+    whole += (double) best_whole / 1000;
   }
-  g_print ("%-9s %-20s %9.2f %11.1f %11.1f %7.2f\n", pack, id, (double) states->len / RUNS,
-           (double) alone / RUNS, (double) whole / RUNS, (double) whole / (double) alone);
+  g_print ("%-9s %-20s %9.2f %11.1f %11.1f %7.2f\n", pack, id, played / RUNS, alone / RUNS, whole / RUNS,
+           whole / alone);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "balance/fray-lab.h"
 #include "base/fray-error.h"
 #include "base/fray-json.h"
+#include "compile/fray-campaign.h"
 #include "files/fray-file.h"
 #include "model/fray-pack-private.h"
 #include "record/fray-campaign-run.h"
@@ -81,6 +82,32 @@ test_batch_agrees_with_replays (void)
     FRAY_VALUE_EACH (campaign, fray_value_get (pack, "campaigns"))
       check_batch_against_replays (pack, fray_value_get_string (campaign, "id"),
                                    g_test_thorough () ? 200 : 2);
+  }
+}
+
+/* test_campaigns.py checks what such formulas give. This is about taking the short cut only where it is safe.
+ */
+static void
+test_fixed_entry (void)
+{
+  static const struct {
+    const char *assignment;
+    gboolean is_fixed;
+  } cases[] = {
+    { "stats.attack.entry=max(value * fighter.level, 1)", TRUE },
+    { "stats.attack.entry=value + fighter.luck", FALSE },
+    { "stats.attack.entry=value + count(fighter.skills)", FALSE },
+    { "stats.rage.start=value - battle.depth", FALSE },
+  };
+  g_autoptr (FrayValue) pack = load ("carry.fray.json");
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (FrayValue) changed = fray_path_assign (pack, cases[i].assignment, NULL);
+    g_autoptr (FrayValue) open = fray_path_assign (changed, "stats.plan.hidden=no", NULL);
+    g_autoptr (FrayRules) rules = fray_rules_new (open);
+    g_autoptr (FrayStages) stages = fray_stages_new (rules, "journey", FRAY_PROGRAM_FAST, NULL);
+
+    g_assert_cmpint (stages->stages[1]->has_fixed_entry, ==, cases[i].is_fixed);
   }
 }
 
@@ -194,6 +221,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/campaign/batch-agrees-with-replays", test_batch_agrees_with_replays);
   g_test_add_func ("/campaign/view-keeps-earlier-secrets", test_view_keeps_earlier_secrets);
+  g_test_add_func ("/campaign/fixed-entry", test_fixed_entry);
   g_test_add_func ("/campaign/session", test_session);
   g_test_add_func ("/campaign/tunables", test_tunables);
   g_test_add_func ("/campaign/renaming", test_renaming);

@@ -126,7 +126,7 @@ on_before_clicked (Line *line, GtkWidget *button)
 
   GPtrArray *options = list_befores (fray_binding_root (line->list));
   fray_options_add (options, "", _ ("Nothing"), NULL);
-  fray_picker_show (button, NULL, _ ("Before"), options, FRAY_NEW_NAMES_NONE, on_before_picked, line);
+  fray_picker_show (button, NULL, _ ("Rule before"), options, FRAY_NEW_NAMES_NONE, on_before_picked, line);
 }
 
 static void

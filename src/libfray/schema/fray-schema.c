@@ -339,7 +339,7 @@ static const FrayShape encounter = { "encounter", N_("Who fights whom, under whi
 
 static const FrayShape stage = { "stage", N_("One battle of a campaign"), FIELDS (
   NEEDED ("encounter", REF, N_("Encounter"), N_("The encounter that is fought"), "encounters"),
-  FIELD ("before", REF, N_("Before"), N_("A rule that runs once everyone has entered, such as a rest or a reward"), "rules")),
+  FIELD ("before", REF, N_("Rule before"), N_("A rule that runs once everyone has entered, such as a rest or a reward"), "rules")),
   .shorthand = "encounter", .usual = "before" };
 
 static const FrayShape campaign = { "campaign", N_("Encounters in a row, through which one side’s fighters live on"), FIELDS (

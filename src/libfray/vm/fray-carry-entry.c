@@ -2,15 +2,14 @@
  * own template and level alone, and then a stage need not work them out again for every battle. */
 #include "vm/fray-carry.h"
 
-#define DEEPEST_CALL 8
-
-static gboolean is_fixed_call (const FrayProgram *program, const FrayFunction *function, guint depth);
+static gboolean is_fixed (const FrayProgram *program, const FrayNode *node);
 
 /* What passes can reach no fighter but the one that enters. */
 static gboolean
-is_fixed_itself (const FrayProgram *program, const FrayNode *node, guint depth)
+is_fixed_itself (const FrayProgram *program, const FrayNode *node)
 {
   const FrayStat *stat = node->data;
+  const FrayFunction *called = node->data;
 
   switch (node->kind) {
   case FRAY_NODE_NUMBER:
@@ -39,34 +38,28 @@ is_fixed_itself (const FrayProgram *program, const FrayNode *node, guint depth)
     return (node->op >= FRAY_OP_ADD && node->op <= FRAY_OP_MAXIMUM) || node->op == FRAY_OP_POWER ||
            node->op == FRAY_OP_LOOK_UP || node->op == FRAY_OP_IS || node->op == FRAY_OP_NO_RESULT;
   case FRAY_NODE_CALL:
-    return depth < DEEPEST_CALL && is_fixed_call (program, node->data, depth + 1);
+    /* A rule that costs is large or can recur, so leaving those out keeps this walk short. */
+    return called->body && !called->always_costs && is_fixed (program, called->body);
   default:
     return FALSE;
   }
 }
 
 static gboolean
-is_fixed (const FrayProgram *program, const FrayNode *node, guint depth)
+is_fixed (const FrayProgram *program, const FrayNode *node)
 {
-  if (!is_fixed_itself (program, node, depth))
+  if (!is_fixed_itself (program, node))
     return FALSE;
   for (guint i = 0; i < node->count; i++)
-    if (!is_fixed (program, node->args[i], depth))
+    if (!is_fixed (program, node->args[i]))
       return FALSE;
   return TRUE;
-}
-
-/* A rule that costs is large or can recur, so leaving those out keeps this walk short. */
-static gboolean
-is_fixed_call (const FrayProgram *program, const FrayFunction *function, guint depth)
-{
-  return function->body && !function->always_costs && is_fixed (program, function->body, depth);
 }
 
 static gboolean
 is_fixed_code (const FrayProgram *program, const FrayCode *code)
 {
-  return !code || is_fixed_call (program, code->function, 0);
+  return !code || is_fixed (program, code->function->body);
 }
 
 gboolean
