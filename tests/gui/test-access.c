@@ -354,6 +354,20 @@ start_battle (const char *sample)
 }
 
 static void
+test_a_campaign_passes_the_audit (void)
+{
+  gpointer window = open_small ("deck");
+
+  show_place (window, "campaigns.descent");
+  audit_with_popovers (window, "a campaign's stages");
+  act (window, "win.run");
+  skip_to_end (window, 0);
+  g_assert_true (gtk_widget_get_mapped (audit_await (window, "FrayCampaignBar")));
+  audit (window, "a fight of a campaign");
+  gtk_window_destroy (window);
+}
+
+static void
 test_battle (gconstpointer sample)
 {
   gpointer window = start_battle (sample);
@@ -697,6 +711,7 @@ main (int argc, char **argv)
   g_test_add_func ("/access/editing", test_editing_views_pass_the_audit);
   g_test_add_func ("/access/homework", test_homework_passes_the_audit);
   g_test_add_func ("/access/debugger", test_debugger_views_pass_the_audit);
+  g_test_add_func ("/access/campaign", test_a_campaign_passes_the_audit);
   g_test_add_func ("/access/replay", test_the_replay_page_passes_the_audit);
   g_test_add_func ("/access/replay-problems", test_replay_problems_pass_the_audit);
   for (char **sample = samples; *sample; sample++) {
