@@ -44,6 +44,9 @@ test_the_diagram_of_a_turn_has_its_calls_in_order (void)
   /* A * stands for arguments, or for a figure. */
   static const char *const rows[] = {
     "Round 2",
+    "Battle → Battle: player_turn(Impike, Galecrest)",
+    "Battle ⇢ Screen: play_turn?",
+    "Screen → Screen: update()",
     "Screen → Battle: play_turn(Stun)",
     "Battle → Impike: can_pay(*)",
     "Impike ⇢ Battle: yes",
@@ -56,6 +59,7 @@ test_the_diagram_of_a_turn_has_its_calls_in_order (void)
     "Stun → Galecrest: + Stunned (3 rounds)",
     "Battle → Galecrest: stands(*)",
     "Galecrest ⇢ Battle: yes",
+    "Battle → Battle: enemy_turn(Galecrest, Impike)",
     "Battle → *: choose_skill(Galecrest)",
     "* ⇢ Battle: Tackle",
     "Battle → Tackle: basic_skill.use(*)",
@@ -68,8 +72,6 @@ test_the_diagram_of_a_turn_has_its_calls_in_order (void)
     "Impike ⇢ Battle: yes",
     "Battle → Battle: end_of_turn(*)",
     "Battle → Galecrest: Stunned (2 rounds left)",
-    "Battle ⇢ Screen: play_turn?",
-    "Screen → Screen: update()",
     "Round 3",
   };
   g_autoptr (FrayTimeline) timeline = play (NULL, "wait,stun,poison,lance", "yes,no,yes", FRAY_DETAIL_CALLS);
