@@ -14,6 +14,7 @@ gui_tests = [
   'help',
   'homework',
   'input_method',
+  'kits',
   'levels',
   'locales',
   'making',

@@ -165,6 +165,11 @@ test_welcome_and_help_pass_the_audit (void)
   act (window, "win.close-files");
   audit_await (window, "FrayWelcome");
   audit_with_popovers (window, "the welcome page");
+  act (window, "win.new-game");
+  GtkWidget *new_game = driver_await_dialog (window);
+  audit_await (new_game, "sample");
+  audit (new_game, "a new game");
+  dismiss (window, new_game, "Escape");
   driver_press ("F1");
   GtkWidget *help = driver_await_dialog (window);
   audit (help, "the help window");
@@ -254,6 +259,14 @@ test_editing_views_pass_the_audit (void)
   driver_press ("Menu");
   audit_popover (window, "the menu of a cell");
   audit_dialog (window, "ctrl+l", "a new column");
+  g_assert_true (
+    gtk_widget_grab_focus (audit_await (audit_find (window, "FrayInspector"), "FrayRecipeButton")));
+  driver_press ("Return");
+  audit_popover (window, "the list of recipes");
+  driver_press ("Return");
+  WAIT_FOR (GTK_IS_POPOVER (gtk_widget_get_native (gtk_window_get_focus (window))));
+  audit_dialog (window, "Return", "the form of a recipe");
+  show_place (window, "fighters.#0");
   act (audit_find (window, "FrayTableView"), "table.add-derived");
   audit_dialog (window, NULL, "a derived column");
   act (audit_find (window, "FrayTableView"), "table.delete");

@@ -1,6 +1,4 @@
-"""The help window, and the tutorial followed step by step."""
-import re
-
+"""The help window."""
 import design
 import harness
 
@@ -22,7 +20,7 @@ class Help(design.DesignTest):
         app.find("push button", "Duel")
         app.key("F1")
         app.wait_title("Fray Help")
-        self.shows("Your first encounter", "Open a game")
+        self.shows("Your first dungeon", "Start a game")
 
         app.type("CLAMP\n")
         self.shows("Formulas", "clamp(x, lowest, highest)")
@@ -51,61 +49,9 @@ class Help(design.DesignTest):
         app.key("Escape")
         app.wait_title("Fray")
 
-    def expect_win_rate(self, percent):
-        """A busy machine plays fewer battles, and so gives a wider interval."""
-        pattern = re.compile(r"^Win rate of Player: [\d.]+% \(([\d.]+) to ([\d.]+)\)")
-
-        def near():
-            low, high = map(float, pattern.search(self.app.find("label", pattern).name).groups())
-            return low - 2 < percent < high + 2
-        self.app.wait(near, f"a win rate of about {percent}%")
-
-    def test_the_tutorial_can_be_followed(self):
-        app = self.app = self.start()
-        app.click("Duel")
-        app.wait_focus("table", "Fighters")
-        app.key("ctrl+n")
-        app.type("Ember\n")
-        self.cell("Ember, Name: Ember")
-        app.key("Right", "Right", "Right")
-        app.type("160\t20\t70\t70\t50\t60\n")
-        self.cell("Ember, Dodge: 60")
-        for place, skill in (("Skills 1", "Bite"), ("Skills 2", "Lance")):
-            self.press(place)
-            self.pick(skill)
-
-        self.table("Encounters")
-        app.wait_focus("table", "Encounters")
-        app.key("ctrl+n")
-        app.type("Trial\n")
-        self.cell("Trial, Name: Trial")
-        for side, fighter in (("Player", "Ember"), ("Enemy", "Bubbore")):
-            self.replace_fighter(side, fighter)
-        self.expect_win_rate(64)
-
-        app.key("F5")
-        app.find("label", "What will Ember do?")
-        app.key("1")
-        app.find("label", "Ember misses Bubbore")
-        app.find("label", re.compile("^Round 2 ·"))
-        app.key("1")
-        app.find("label", re.compile("^Round 3 ·"))
-        app.click(app.find("label", re.compile("^Bubbore takes 45 damage")))
-        app.click(app.find("page tab", "Why"))
-        app.find("label", re.compile(re.escape("1 * 70 * 50 / 77")))
-
-        app.key("alt+4")
-        app.click(app.find(None, "Tune"))
-        varied = app.find("text", "Value to vary")
-        app.wait(lambda: harness.text_of(varied) == "fighters.ember.stats.hp", "Ember's HP")
-        app.click(app.find("text", re.compile("^Tolerance")))
-        app.type("2")
-        app.click("Measure")
-        app.find("label", re.compile(r"^Set Ember: HP to \d+ for a win rate of 50%"))
-        app.click("Apply")
-        app.key("alt+1")
-        self.expect_win_rate(51)
-        app.key("F1")
+    def test_help_opens_at_the_page_in_hand(self):
+        self.open()
+        self.app.key("F1")
         self.shows("The editor", "Tables")
 
 

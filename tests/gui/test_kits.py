@@ -1,4 +1,4 @@
-"""The tutorial followed step by step, with every input counted; and waves on an encounter's board."""
+"""The tutorial followed step by step, with every input counted; a recipe's form; and waves on a board."""
 import json
 import os
 import re
@@ -155,7 +155,24 @@ class Tutorial(design.DesignTest):
         self.assertIn("Bone King uses Shield Bash", second_phase)
 
 
-class Waves(design.DesignTest):
+class Editing(design.DesignTest):
+    def test_a_recipe_is_checked_as_typed_and_is_one_step_of_undo(self):
+        app = self.open()
+        app.click("Add by Recipe…")
+        self.pick("Damage Over Time")
+        app.wait_title("Damage Over Time")
+        app.type("<b>Rot\t0")
+        app.find("label", "Damage each round: give 1 or more")
+        self.assertFalse(harness.is_enabled(app.find("push button", "Add")))
+        app.key("BackSpace")
+        app.type("7\n")
+        self.inspector("label", "<b>Rot")
+        pack = self.save()
+        self.assertEqual(design.row(pack, "effects", "b_rot_effect")["params"], {"amount": 7})
+        self.assertEqual(pack["fighters"][0]["skills"][-1], "b_rot")
+        app.key("ctrl+z")
+        self.assertEqual(self.save(), design.sample())
+
     def test_waves(self):
         pack = design.sample("party")
         pack["encounters"][0]["sides"][1]["fighters"] = ["crypt_rat", "skeleton", "ghoul"]

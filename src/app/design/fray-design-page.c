@@ -8,6 +8,7 @@
 #include "app/design/fray-sidebar.h"
 #include "app/editing/fray-place-list.h"
 #include "app/editing/fray-query.h"
+#include "app/kit/fray-recipe-button.h"
 #include "app/table/fray-import-window.h"
 #include "app/table/fray-sheet-dialogs.h"
 #include "app/table/fray-table-view.h"
@@ -423,6 +424,8 @@ fray_design_page_init (FrayDesignPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->shares = g_hash_table_new (g_str_hash, g_str_equal);
   self->sidebar = fray_box_add (self->side, fray_sidebar_new (self->editor));
+  GtkWidget *recipes = fray_box_add (self->side, fray_recipe_button_new (self->editor, _ ("Add by Recipe…")));
+  g_object_set (recipes, "margin-start", 6, "margin-end", 6, "margin-top", 6, "margin-bottom", 6, NULL);
   fray_box_add (self->side, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
   fray_box_add (fray_box_add (self->side, fray_widget_add_classes (fray_row_box_new (0), "language-bar")),
                 fray_language_button_new (self->editor));
