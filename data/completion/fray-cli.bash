@@ -25,6 +25,7 @@ _fray_cli_value() {
     # Asked for one that is not there, fray-cli lists those that are.
     ENCOUNTER) _fray_cli_offer < <(_fray_cli_says run "$pack" '?' | sed -n 's/.*the pack has: //p') ;;
     TABLE) _fray_cli_offer < <(_fray_cli_says export "$pack" '?' -o - | sed -n 's/.*no table .* (\(.*\))$/\1/p') ;;
+    *RECIPE*) _fray_cli_offer < <(_fray_cli_says recipe "$pack" '?' | sed -n 's/.*the pack has: //p') ;;
     *\|*) _fray_cli_offer <<<"$1" ;;
   esac
 }
