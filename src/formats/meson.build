@@ -2,6 +2,7 @@ formats_sources = []
 subdir('text')
 subdir('sheets')
 subdir('showdown')
+subdir('rpgmaker')
 subdir('report')
 subdir('web')
 
