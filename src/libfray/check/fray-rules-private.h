@@ -153,7 +153,14 @@ typedef struct {
   gboolean anywhere;
 } FrayHook;
 
-typedef enum { FRAY_MODIFY_ADD, FRAY_MODIFY_MULTIPLY, FRAY_MODIFY_OVERRIDE } FrayModification;
+/* In the order in which they apply. */
+typedef enum {
+  FRAY_MODIFY_ADD,
+  FRAY_MODIFY_MULTIPLY,
+  FRAY_MODIFY_OVERRIDE,
+  FRAY_MODIFY_AT_LEAST,
+  FRAY_MODIFY_AT_MOST,
+} FrayModification;
 
 typedef struct {
   const FrayStat *stat;

@@ -174,6 +174,12 @@ record_held (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
                                    fray_inspect_stats (battle, note->other, FRAY_OWNER_SKILL));
     return;
   }
+  if (kind->base == FRAY_BASE_ITEM) {
+    FrayValue *loss =
+      fray_recorder_add_result (recorder, battle, "equipment_removed", FRAY_NONE, note->subject);
+    fray_value_add_string (loss, "item", kind->id);
+    return;
+  }
   FrayValue *result = NULL;
   if (added)
     result =

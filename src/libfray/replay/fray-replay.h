@@ -27,6 +27,7 @@
   X (ITEM, item)                                                                                             \
   X (SKILL_ADDED, skill_added)                                                                               \
   X (SKILL_REMOVED, skill_removed)                                                                           \
+  X (EQUIPMENT_REMOVED, equipment_removed)                                                                   \
   X (LEVEL, level)                                                                                           \
   X (PLACE, place)                                                                                           \
   X (CREATE, create)                                                                                         \

@@ -249,6 +249,35 @@ const FrayResultClass fray_result_class_skill_removed = {
   .sentence = tell_loss,
 };
 
+/* equipment_removed. What the item did to its holder's stats follows as results of their own. */
+
+static gboolean
+fold_equipment (FrayReducer *reducer, const FrayResult *result)
+{
+  return need_fighter (reducer, result) != NULL;
+}
+
+static void
+check_equipment (FrayReplayChecker *checker, const FrayResult *result)
+{
+  fray_checker_need_row (checker, "item", fray_checker_get_id (checker, "item"), "items");
+}
+
+static char *
+name_equipment (FrayState state, const FrayResult *result)
+{
+  return g_strdup (fray_replay_name (state.replay, "items", fray_value_get_string (result->value, "item")));
+}
+
+const FrayResultClass fray_result_class_equipment_removed = {
+  .keys = RESULT_KEYS (KEY ("target", ID, NEEDED), KEY ("item", ID, NEEDED)),
+  .fold = fold_equipment,
+  .check = check_equipment,
+  .detail = name_equipment,
+  .sign = "−",
+  .sentence = tell_loss,
+};
+
 /* level. */
 
 static FrayValue *

@@ -25,6 +25,7 @@ reads_other_state (const FrayNode *node)
     break;
   case FRAY_NODE_RETURN:
   case FRAY_NODE_IF:
+  case FRAY_NODE_COMPARE:
     break;
   default:
     return TRUE;

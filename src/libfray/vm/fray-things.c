@@ -168,10 +168,13 @@ field_for (FrayBattle *battle, FrayCell thing)
 {
   FrayBase base = fray_row_of (battle, thing)->base;
 
+  if (base == FRAY_BASE_ITEM && !FRAY_AT (battle, thing)[FRAY_THING_ZONE].bits)
+    return FRAY_FIGHTER_EQUIPMENT;
   if (base != FRAY_BASE_SKILL && base != FRAY_BASE_EFFECT)
-    fray_fail_with_advice (battle,
-                           _ ("For a card, write “move” or “destroy”. For an item, change its “count”."),
-                           "%s", _ ("only effects and skills can be removed"));
+    fray_fail_with_advice (
+      battle,
+      _ ("For a card, write “move” or “destroy”. For an item in a side’s inventory, change its “count”."),
+      "%s", _ ("only effects and skills can be removed, and items that are worn"));
   return base == FRAY_BASE_SKILL ? FRAY_FIGHTER_SKILLS : FRAY_FIGHTER_EFFECTS;
 }
 
