@@ -7,6 +7,7 @@
     <file>duel.fray.json</file>
     <file>raid.fray.json</file>
     <file>party.fray.json</file>
+    <file>classic.fray.json</file>
     <file>arena.fray.json</file>
     <file>fleet.fray.json</file>
     <file>deck.fray.json</file>
