@@ -9,6 +9,7 @@
 #include "base/fray-task.h"
 #include "debug/fray-lesson.h"
 #include "files/fray-homework.h"
+#include "formats/rpgmaker/fray-rpg-import.h"
 #include "formats/showdown/fray-showdown.h"
 #include "kit/fray-kit.h"
 #include "record/fray-campaign-run.h"
@@ -48,6 +49,7 @@ fray_opened_free (FrayOpened *opened)
   g_free (opened->place);
   g_clear_pointer (&opened->test_run, fray_run_unref);
   g_free (opened->verdict);
+  g_free (opened->project);
   g_free (opened);
 }
 
@@ -79,6 +81,18 @@ read_kit (const char *id, GError **error)
     return NULL;
   FrayValue *kit = fray_kit_new (sample->root);
   return unsaved_file_new (FRAY_FILE_PACK, fray_value_get_string (kit, "id"), kit);
+}
+
+static void
+read_project (const char *path, FrayOpened *opened, GError **error)
+{
+  g_autoptr (FrayRpgProject) project = fray_rpg_project_open (path, error);
+
+  if (!project)
+    return;
+  FrayValue *pack = fray_rpg_import (project);
+  opened->file = unsaved_file_new (FRAY_FILE_PACK, fray_value_get_string (pack, "id"), pack);
+  opened->project = g_strdup (project->folder);
 }
 
 /* The welcome page offers lessons beside the samples. */
@@ -207,6 +221,8 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     record_test (request, opened, cancellable, &error);
   else if (request->kind == FRAY_OPEN_DRAFT)
     read_draft (request->name, opened, cancellable, &error);
+  else if (request->kind == FRAY_OPEN_FILE && fray_rpg_is_project (request->name))
+    read_project (request->name, opened, &error);
   else
     opened->file = fray_showdown_open (
       request->name, request->kind == FRAY_OPEN_RELOAD ? FRAY_FILE_PACK : FRAY_FILE_PACK | FRAY_FILE_REPLAY,
@@ -279,7 +295,10 @@ static void
 show_pack (FrayWindow *self, FrayOpened *opened)
 {
   fray_window_set_pack (self, opened->file, FALSE);
-  if (opened->draft) {
+  if (opened->project) {
+    self->project = g_strdup (opened->project);
+    fray_window_show_import (self, NULL);
+  } else if (opened->draft) {
     restore_draft (self, opened);
     offer_draft (self, opened->file, FRAY_FILE_REPLAY);
   } else if (!offer_draft (self, opened->file, FRAY_FILE_PACK) &&
@@ -492,8 +511,16 @@ on_chosen (GtkWidget *window, GFile *file, gpointer data)
 void
 fray_window_choose_and_open (FrayWindow *self)
 {
-  const FrayFileFilter filters[] = { { _ ("Packs and Replays"), "*.json *.log *.html" },
+  const FrayFileFilter filters[] = { { _ ("Packs and Replays"),
+                                       "*.json *.log *.html *.rpgproject *.rmmzproject" },
                                      { _ ("All Files"), "*" },
                                      { NULL } };
   fray_dialogs_open (GTK_WIDGET (self), _ ("Open a Pack or a Replay"), filters, on_chosen, NULL);
+}
+
+/* A sandbox shows a chosen file alone, so only a folder is sure to bring the whole project. */
+void
+fray_window_choose_and_open_project (FrayWindow *self)
+{
+  fray_dialogs_open_folder (GTK_WIDGET (self), _ ("Choose the Project’s Folder"), on_chosen, NULL);
 }

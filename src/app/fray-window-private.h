@@ -17,6 +17,7 @@ typedef struct {
   char *place;          /* To show in it, or NULL. */
   FrayRun *test_run;    /* If it is the replay of a test; otherwise NULL. */
   char *verdict;        /* What came of that test. */
+  char *project;        /* The folder of the RPG Maker project that it was imported from, or NULL. */
 } FrayOpened;
 
 struct _FrayWindow {
@@ -30,6 +31,7 @@ struct _FrayWindow {
   FrayEditor *editor;
   FrayPack *pack; /* NULL when none is open. */
   char *origin;   /* Its path, or its sample's name. */
+  char *project;  /* The folder of its RPG Maker project, once that is known. */
   char *replay_name;
   gboolean closed;
 
@@ -73,6 +75,7 @@ void fray_window_open_changed_battle (FrayWindow *self, const char *encounter, g
 void fray_window_debug_test (FrayWindow *self, const char *id, const char *student);
 void fray_window_stop_opening (FrayWindow *self);
 void fray_window_choose_and_open (FrayWindow *self);
+void fray_window_choose_and_open_project (FrayWindow *self);
 /* Shows @place of @pack, such as a replay holds, on the Design page. Unless a pack of the same id is open,
  * that opens a copy of @pack. */
 void fray_window_show_place_in (FrayWindow *self, FrayValue *pack, const char *place);
@@ -95,6 +98,15 @@ void fray_window_guard_files (FrayWindow *self, FrayFileKind dropped, FrayWindow
 
 /* fray-window-drop.c */
 void fray_window_accept_drops (FrayWindow *self);
+
+/* fray-window-project.c */
+/* Says what an import brought, and what it did not. @replaced is as for fray_rpg_import_again(), or NULL. */
+void fray_window_show_import (FrayWindow *self, FrayValue *replaced);
+void fray_window_show_caveats (FrayWindow *self);
+/* Puts the project's pictures beside the pack, if that has a file. */
+void fray_window_copy_pictures (FrayWindow *self);
+/* Writes back after a preview, or else imports again. It asks for the project's folder if it must. */
+void fray_window_use_project (FrayWindow *self, gboolean writes_back);
 
 /* fray-window-folder.c */
 /* Asks the person for the pack's folder, which a sandbox hides. */

@@ -2,6 +2,7 @@
 #include "app/fray-window-private.h"
 
 #include "app/balance/fray-balance-page.h"
+#include "app/balance/fray-party-dialog.h"
 #include "app/design/fray-design-page.h"
 #include "app/kit/fray-new-game.h"
 #include "app/play/fray-battle-page.h"
@@ -10,6 +11,7 @@
 #include "app/welcome/fray-welcome.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
+#include "formats/rpgmaker/fray-rpg-import.h"
 
 #include <glib/gi18n.h>
 
@@ -79,8 +81,8 @@ update_titles (FrayWindow *self)
 static void
 update (FrayWindow *self)
 {
-  static const char *const pack_actions[] = { "save", "save-as",       "show-place", "search",
-                                              "run",  "run-encounter", "debug-test" };
+  static const char *const pack_actions[] = { "save",          "save-as",    "show-place", "search", "run",
+                                              "run-encounter", "debug-test", "party",      "caveats" };
   if (self->closed)
     return;
 
@@ -92,6 +94,9 @@ update (FrayWindow *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (pack_actions); i++)
     enable (self, pack_actions[i], has_pack);
+  gboolean is_imported = has_pack && fray_rpg_is_imported (fray_pack_get_root (self->pack));
+  enable (self, "import-again", is_imported);
+  enable (self, "write-back", is_imported);
   enable (self, "undo", undo != NULL);
   enable (self, "redo", redo != NULL);
   enable (self, "close-files", has_any);
@@ -140,10 +145,14 @@ fray_window_set_pack (FrayWindow *self, const FrayFile *file, gboolean same_docu
   if (old)
     g_signal_handlers_disconnect_by_data (old, self);
   g_clear_pointer (&self->origin, g_free);
+  if (!same_document)
+    g_clear_pointer (&self->project, g_free);
   if (file) {
     self->pack = fray_pack_new (file);
     self->origin = fray_draft_dup_origin_of (file);
     g_signal_connect_object (self->pack, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (self->pack, "notify::file", G_CALLBACK (fray_window_copy_pictures), self,
+                             G_CONNECT_SWAPPED);
     g_signal_connect_object (self->pack, "notify::root", G_CALLBACK (fray_window_keep_draft), self,
                              G_CONNECT_SWAPPED);
   }
@@ -225,6 +234,10 @@ run_encounter (FrayWindow *self, const char *id)
 
 /* clang-format off */
 ACTION (on_open) { fray_window_choose_and_open (self); }
+ACTION (on_open_project) { fray_window_choose_and_open_project (self); }
+ACTION (on_import_again) { fray_window_use_project (self, FALSE); }
+ACTION (on_write_back) { fray_window_use_project (self, TRUE); }
+ACTION (on_caveats) { fray_window_show_caveats (self); }
 ACTION (on_open_path) { fray_window_open (self, FRAY_OPEN_FILE, TEXT); }
 ACTION (on_open_sample) { fray_window_open (self, FRAY_OPEN_SAMPLE, TEXT); }
 ACTION (on_open_kit) { fray_window_open (self, FRAY_OPEN_KIT, TEXT); }
@@ -247,6 +260,15 @@ on_run (GSimpleAction *action, GVariant *parameter, gpointer data)
   fray_editor_flush (self->editor);
   g_autofree char *id = g_strdup (fray_design_page_get_encounter (page_named (self, "design")));
   run_encounter (self, id);
+}
+
+static void
+on_party (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FrayWindow *self = data;
+  fray_editor_flush (self->editor);
+  fray_party_dialog_show (GTK_WINDOW (self), self->editor,
+                          fray_design_page_get_encounter (page_named (self, "design")));
 }
 
 static void
@@ -355,6 +377,7 @@ dispose (GObject *object)
   g_clear_object (&self->opening);
   g_clear_pointer (&self->opened, fray_opened_free);
   g_clear_pointer (&self->origin, g_free);
+  g_clear_pointer (&self->project, g_free);
   g_clear_pointer (&self->replay_name, g_free);
   G_OBJECT_CLASS (fray_window_parent_class)->dispose (object);
 }
@@ -385,6 +408,11 @@ fray_window_init (FrayWindow *self)
 {
   static const GActionEntry actions[] = {
     { "open", on_open },
+    { "open-project", on_open_project },
+    { "import-again", on_import_again },
+    { "write-back", on_write_back },
+    { "caveats", on_caveats },
+    { "party", on_party },
     { "open-path", on_open_path, "s" },
     { "open-sample", on_open_sample, "s" },
     { "open-kit", on_open_kit, "s" },

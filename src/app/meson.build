@@ -11,6 +11,7 @@ app_sources = files(
   'fray-window-drop.c',
   'fray-window-folder.c',
   'fray-window-open.c',
+  'fray-window-project.c',
   'fray-window-save.c',
   'fray-window.c',
 )

@@ -1,4 +1,5 @@
 /* The commands on one battle: run and verify. */
+#include "balance/fray-caveats.h"
 #include "cli/fray-cli.h"
 #include "record/fray-campaign-run.h"
 #include "replay/fray-log.h"
@@ -130,6 +131,17 @@ write_runs (const FrayCli *cli, const GPtrArray *runs)
   return fray_cli_fail (failure);
 }
 
+static void
+say_caveats (FrayRules *rules, const char *encounter)
+{
+  g_autoptr (FrayValue) marks = fray_value_new_map ();
+
+  fray_caveats_mark (marks, rules, encounter);
+  g_autofree char *summary = fray_caveats_summarize (marks);
+  if (summary)
+    fray_cli_say ("%s", summary);
+}
+
 FrayExit
 fray_cli_run (FrayCli *cli)
 {
@@ -175,6 +187,8 @@ fray_cli_run (FrayCli *cli)
     return fray_cli_fail (error);
 
   g_autoptr (GPtrArray) runs = fray_campaign_run (rules, &request, NULL, &error);
+  if (runs)
+    say_caveats (rules, request.encounter);
   return runs ? write_runs (cli, runs) : fray_cli_fail (error);
 }
 

@@ -2,6 +2,7 @@
  * whole or in part. */
 #include "cli/fray-cli-timeline.h"
 #include "cli/fray-cli.h"
+#include "formats/rpgmaker/fray-rpg-project.h"
 #include "formats/showdown/fray-showdown.h"
 #include "formats/web/fray-web-page.h"
 #include "replay/fray-cut.h"
@@ -37,6 +38,28 @@ is_page_name (const char *name)
   g_autofree char *lower = g_ascii_strdown (name, -1);
 
   return g_str_has_suffix (lower, ".html") || g_str_has_suffix (lower, ".htm");
+}
+
+static gboolean
+check_project_wishes (const FrayCli *cli, const Wishes *wishes, GError **error)
+{
+  if (wishes->rounds || wishes->view || wishes->detail || wishes->format || cli->no_pack ||
+      is_page_name (cli->output))
+    return refuse (error,
+                   _ ("a project becomes a pack; give only --output, with a name that ends in .fray.json"));
+  return TRUE;
+}
+
+/* The command may write a pack, but only from a project. */
+static gboolean
+check_replay_output (const FrayCli *cli, GError **error)
+{
+  FrayCommand command = *cli->command;
+  FrayCli strict = *cli;
+
+  command.takes &= ~FRAY_WRITES_PACK;
+  strict.command = &command;
+  return fray_cli_check_output (&strict, error);
 }
 
 static gboolean
@@ -123,7 +146,10 @@ fray_cli_convert (FrayCli *cli)
 
   if (!fray_cli_parse (cli, options))
     return FRAY_EXIT_USAGE;
-  if (!read_wishes (cli, &wishes, &error))
+  if (fray_rpg_is_project (cli->arguments[1]))
+    return check_project_wishes (cli, &wishes, &error) ? fray_cli_import_project (cli)
+                                                       : fray_cli_fail (error);
+  if (!check_replay_output (cli, &error) || !read_wishes (cli, &wishes, &error))
     return fray_cli_fail (error);
   g_autoptr (FrayFile) file = fray_showdown_open (cli->arguments[1], FRAY_FILE_REPLAY, NULL, &error);
   if (!file)

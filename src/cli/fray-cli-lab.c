@@ -2,6 +2,7 @@
  * text, JSON, CSV or charts. */
 #include "cli/fray-cli-lab.h"
 
+#include "balance/fray-caveats.h"
 #include "draw/charts/fray-report-charts.h"
 #include "vm/fray-battle.h"
 
@@ -254,6 +255,10 @@ fray_lab_end (FrayLab *lab, FrayValue *taken)
     text = lab->describe ? lab->describe (lab, result) : fray_report_text (result, pack);
   if (lab->error)
     return fray_cli_fail (lab->error);
+  /* A table of figures has no room for them. */
+  g_autofree char *caveats = lab->csv ? fray_caveats_summarize (result) : NULL;
+  if (caveats)
+    fray_cli_say ("%s", caveats);
   FrayExit status;
   if (!text)
     status = fray_cli_write_json (lab->cli, result);

@@ -113,6 +113,11 @@ FrayExit fray_cli_diff (FrayCli *cli);
 FrayExit fray_cli_add_test (FrayCli *cli);
 FrayExit fray_cli_diagram (FrayCli *cli);
 FrayExit fray_cli_convert (FrayCli *cli);
+/* What `convert` does with an RPG Maker project, once its options are parsed. */
+FrayExit fray_cli_import_project (const FrayCli *cli);
+FrayExit fray_cli_write_back (FrayCli *cli);
+FrayExit fray_cli_party (FrayCli *cli);
+FrayExit fray_cli_levels (FrayCli *cli);
 FrayExit fray_cli_export (FrayCli *cli);
 FrayExit fray_cli_import (FrayCli *cli);
 FrayExit fray_cli_simulate (FrayCli *cli);

@@ -18,7 +18,7 @@ typedef struct {
 } FuzzTarget;
 
 extern const FuzzTarget fuzz_pack, fuzz_formula, fuzz_steps, fuzz_battle, fuzz_replay, fuzz_showdown,
-  fuzz_csv, fuzz_xlsx, fuzz_ods, fuzz_json_rows;
+  fuzz_csv, fuzz_xlsx, fuzz_ods, fuzz_json_rows, fuzz_javascript;
 /* All of them, then NULL. */
 extern const FuzzTarget *const fuzz_targets[];
 

@@ -1,5 +1,7 @@
 fuzz_args = ['-DTESTS_FOLDER="@0@"'.format(meson.project_source_root() / 'tests')]
-fuzz_sources = files('fuzz-packs.c', 'fuzz-replays.c', 'fuzz-sheets.c', 'fuzz-steps.c', 'mutate.c', 'support.c')
+fuzz_sources = files(
+  'fuzz-javascript.c', 'fuzz-packs.c', 'fuzz-replays.c', 'fuzz-sheets.c', 'fuzz-steps.c', 'mutate.c', 'support.c',
+)
 
 test(
   'fuzz', executable('test-fuzz', 'test-fuzz.c', fuzz_sources, c_args: fuzz_args, dependencies: core_dep),

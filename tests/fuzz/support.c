@@ -4,8 +4,8 @@
 #include "files/fray-file.h"
 
 const FuzzTarget *const fuzz_targets[] = {
-  &fuzz_csv,   &fuzz_xlsx, &fuzz_ods,    &fuzz_json_rows, &fuzz_showdown, &fuzz_formula,
-  &fuzz_steps, &fuzz_pack, &fuzz_replay, &fuzz_battle,    NULL,
+  &fuzz_csv,   &fuzz_xlsx, &fuzz_ods,    &fuzz_json_rows, &fuzz_showdown,   &fuzz_formula,
+  &fuzz_steps, &fuzz_pack, &fuzz_replay, &fuzz_battle,    &fuzz_javascript, NULL,
 };
 
 GBytes *

@@ -158,6 +158,18 @@ show_place (gpointer window, const char *path)
 }
 
 static void
+test_party_and_caveats_pass_the_audit (void)
+{
+  gpointer window = open_small ("classic");
+
+  act (window, "win.party");
+  audit_dialog (window, NULL, "the party and its levels");
+  act (window, "win.caveats");
+  audit_dialog (window, NULL, "the caveats");
+  gtk_window_destroy (window);
+}
+
+static void
 test_welcome_and_help_pass_the_audit (void)
 {
   gpointer window = open_small ("duel");
@@ -721,6 +733,7 @@ main (int argc, char **argv)
   bound_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_test_add_func ("/access/welcome-and-help", test_welcome_and_help_pass_the_audit);
+  g_test_add_func ("/access/party-and-caveats", test_party_and_caveats_pass_the_audit);
   g_test_add_func ("/access/editing", test_editing_views_pass_the_audit);
   g_test_add_func ("/access/homework", test_homework_passes_the_audit);
   g_test_add_func ("/access/debugger", test_debugger_views_pass_the_audit);

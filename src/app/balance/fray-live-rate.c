@@ -3,6 +3,7 @@
 #include "app/balance/fray-live-rate.h"
 
 #include "app/widgets/fray-widgets.h"
+#include "balance/fray-caveats.h"
 #include "balance/fray-report.h"
 #include "balance/fray-simulate.h"
 #include "base/fray-task.h"
@@ -107,6 +108,8 @@ show_result (FrayLiveRate *self, FrayValue *result)
   g_string_printf (text,
                    fray_value_get (result, "stages") ? _ ("Clear rate of %s: %s") : _ ("Win rate of %s: %s"),
                    fray_report_name_side (result, pack, fray_value_key_at (sides, 0)), estimate);
+  if (fray_caveats_get_label (result))
+    g_string_append_printf (text, " · %s", fray_caveats_get_label (result));
   guint shared = MIN (self->rates.stages, self->before.stages);
   if (shared > 0) {
     double moved = 100 * (self->rates.at[shared - 1] - self->before.at[shared - 1]);

@@ -5,6 +5,7 @@ app_sources += files(
   'fray-fighter-choice.c',
   'fray-goal-fields.c',
   'fray-live-rate.c',
+  'fray-party-dialog.c',
   'fray-range-fields.c',
   'fray-result-stack.c',
   'fray-result-view.c',

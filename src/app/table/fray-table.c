@@ -220,8 +220,8 @@ make_columns (FrayTable *table)
   }
   for (const FrayField *field = fields; field->key; field++)
     if (!is_stats (field) && !is_params (field) &&
-        !g_strv_contains ((const char *[]){ "name", "id", "system", "starter", "description", NULL },
-                          field->key))
+        !g_strv_contains (
+          (const char *[]){ "name", "id", "system", "starter", "description", "caveats", NULL }, field->key))
       add_field (table, field->key);
   for (const char *const *mark = (const char *const[]){ "system", "starter", NULL }; *mark; mark++)
     if (fray_shape_field (table->field->shape, *mark))

@@ -75,7 +75,8 @@ add_overview (const Report *report)
   fray_html_add (report->html, "h2 id=\"overview\"", _ ("Overview"));
   fray_html_add_headline (report->html, headline);
   fray_html_add_charts (report->html, report->overview, report->pack);
-  fray_html_add_tables (report->html, report->overview, report->pack, "encounters measures bounds errors");
+  fray_html_add_tables (report->html, report->overview, report->pack,
+                        "encounters measures bounds errors caveats");
 }
 
 static gboolean
@@ -209,7 +210,7 @@ add_fights (const Report *report)
     add_description (report, fray_pack_value_find_battle (report->pack, id));
     fray_html_add_headline (report->html, headline);
     fray_html_add_charts (report->html, result, report->pack);
-    fray_html_add_tables (report->html, result, report->pack, "stages left measures fighters unused");
+    fray_html_add_tables (report->html, result, report->pack, "stages left measures fighters unused caveats");
     g_string_append (report->html, "</section>\n");
   }
 }

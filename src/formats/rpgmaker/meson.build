@@ -9,3 +9,14 @@ formats_sources += files(
   'fray-rpg-traits.c',
   'fray-rpg-troops.c',
 )
+
+# Reading a project, and writing back into it.
+formats_sources += files(
+  'fray-rpg-import.c',
+  'fray-rpg-pages.c',
+  'fray-rpg-patch.c',
+  'fray-rpg-plan.c',
+  'fray-rpg-project.c',
+  'fray-rpg-record.c',
+  'fray-rpg-write-back.c',
+)

@@ -1,6 +1,7 @@
 /* The head of a result, its cells, and the changed packs that they are run in. */
 #include "balance/fray-batch.h"
 
+#include "balance/fray-caveats.h"
 #include "balance/fray-statistic.h"
 #include "base/fray-error.h"
 #include "base/fray-json.h"
@@ -59,6 +60,9 @@ fray_plan_new (const char *report, FrayRules *rules, const FraySimulation *simul
   fray_value_add_string (plan, "encounter", simulation->encounter);
   fray_value_add (plan, "seed", fray_whole_to_value (simulation->seed));
   fray_value_add_number (plan, "battles", simulation->battles);
+  /* These two put other fighters into the encounter. */
+  gboolean swaps_fighters = g_str_equal (report, "matrix") || g_str_equal (report, "line-ups");
+  fray_caveats_mark (plan, rules, swaps_fighters ? NULL : simulation->encounter);
   if (strcmp (report, "simulate") == 0 && !simulation->statistic)
     return g_steal_pointer (&plan);
   if (!add_side (plan, rules, simulation, error) ||

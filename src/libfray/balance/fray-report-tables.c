@@ -1,11 +1,13 @@
 /* A result as tables. */
 #include "balance/fray-audit.h"
+#include "balance/fray-caveats.h"
 #include "balance/fray-lab.h"
 #include "balance/fray-report-campaign.h"
 #include "balance/fray-report-private.h"
 #include "balance/fray-statistic-names.h"
 #include "base/fray-json.h"
 #include "model/fray-route.h"
+#include "schema/fray-campaign-stages.h"
 
 #include <glib/gi18n.h>
 
@@ -265,6 +267,29 @@ tabulate_comparison (GPtrArray *tables, FrayValue *result, FrayValue *pack)
   }
 }
 
+/* Of an overview, a line for each fight that has any. */
+static void
+tabulate_caveats (GPtrArray *tables, FrayValue *result, FrayValue *pack)
+{
+  FrayFigures *figures = NULL;
+
+  FRAY_VALUE_EACH (caveat, fray_value_get (result, "caveats")) {
+    if (!figures)
+      figures = fray_figures_add (tables, "caveats", _ ("Caveats"), "place reason");
+    fray_figures_put (figures, fray_value_get (caveat, pack ? "name" : "path"));
+    fray_figures_put (figures, fray_value_get (caveat, "text"));
+  }
+  FRAY_VALUE_EACH (entry, fray_value_get (result, "encounters")) {
+    g_autofree char *summary = fray_caveats_summarize (fray_value_get (entry, "result"));
+    if (!summary)
+      continue;
+    if (!figures)
+      figures = fray_figures_add (tables, "caveats", _ ("Caveats"), "place reason");
+    fray_figures_put_text (figures, fray_encounter_name (pack, fray_value_get_string (entry, "id")));
+    fray_figures_put_text (figures, summary);
+  }
+}
+
 GPtrArray *
 fray_report_tables (FrayValue *result, FrayValue *pack)
 {
@@ -290,6 +315,7 @@ fray_report_tables (FrayValue *result, FrayValue *pack)
   } else {
     tabulate_cells (tables, result, pack);
   }
+  tabulate_caveats (tables, result, pack);
   return tables;
 }
 

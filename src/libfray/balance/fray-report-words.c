@@ -1,5 +1,6 @@
 /* The names in a report, and its finding. */
 #include "balance/fray-audit.h"
+#include "balance/fray-caveats.h"
 #include "balance/fray-lab.h"
 #include "balance/fray-report-campaign.h"
 #include "balance/fray-report-private.h"
@@ -355,6 +356,17 @@ describe_cells (GString *text, FrayValue *result, FrayValue *pack)
   }
 }
 
+/* Takes @text. */
+static char *
+end_with_caveats (GString *text, FrayValue *result)
+{
+  g_autofree char *caveats = fray_caveats_summarize (result);
+
+  if (caveats)
+    g_string_append_printf (text, "\n%s", caveats);
+  return g_string_free (text, FALSE);
+}
+
 char *
 fray_report_headline (FrayValue *result, FrayValue *pack)
 {
@@ -363,7 +375,7 @@ fray_report_headline (FrayValue *result, FrayValue *pack)
 
   if (fray_report_is (result, "overview")) {
     fray_overview_describe (text, result, pack);
-    return g_string_free (text, FALSE);
+    return end_with_caveats (text, result);
   }
   if (fray_report_is (result, "simulate")) {
     describe_simulation (text, result, pack);
@@ -386,5 +398,5 @@ fray_report_headline (FrayValue *result, FrayValue *pack)
                                         : _ ("%s: %.0f battles each, from seed %s. Intervals are 95%%."),
     fray_encounter_name (pack, fray_value_get_string (result, "encounter")),
     fray_value_get_number (result, "battles", 0), fray_value_get_string (result, "seed"));
-  return g_string_free (text, FALSE);
+  return end_with_caveats (text, result);
 }

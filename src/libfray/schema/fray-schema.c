@@ -28,6 +28,8 @@
 #define STARTER FIELD ("starter", BOOL, N_("Starter"), \
   N_("A new game made from this pack starts with it, and with all that it names"), NOT_INHERITED)
 #define NAMED ID, NAME, DESCRIPTION, SYSTEM, STARTER
+#define CAVEATS FIELD ("caveats", STRINGS, N_("Caveats"), \
+  N_("What it leaves out of the real game; a result that may depend on it is marked"), NOT_INHERITED)
 #define TAGS FIELD ("tags", NAMES, N_("Tags"), N_("Labels of your own, which a formula tests with “is #tag”"))
 #define PARAMS ROWS ("params", typed_name, N_("Params"), N_("The values that it is given, as in “who: fighter, amount: number”"))
 #define CUE FIELD ("cue", WORD, N_("Cue"), N_("How playback shows it"), FRAY_CUES)
@@ -109,7 +111,8 @@ static const FrayShape rule = { "rule", N_("Steps with a name, which other steps
   FIELD ("value", FORMULA, N_("Value"), N_("Its result, for a rule that is one formula")),
   ROWS ("requires", requirement, N_("Requires"),
     N_("The rule is true when all these conditions hold; otherwise the player sees why the first one fails")),
-  FIELD ("steps", STEPS, N_("Steps"), N_("What it does"))),
+  FIELD ("steps", STEPS, N_("Steps"), N_("What it does")),
+  CAVEATS),
   .usual = "description params steps" };
 
 static const FrayShape trigger = { "trigger", N_("Steps that run when an event is emitted"), FIELDS (
@@ -156,7 +159,7 @@ static const FrayShape fighter = { "fighter", N_("A kind of fighter, which can e
   FIELD ("color", STRING, N_("Color"), N_("The colour of its emblem, as #rrggbb")),
   FIELD ("boss", BOOL, N_("Boss"), N_("The stage draws it large")),
   ROWS ("modifiers", modifier, N_("Modifiers"), N_("How its own stats change with the battle")),
-  TRIGGERS, ANSWERS),
+  TRIGGERS, ANSWERS, CAVEATS),
   .usual = "name description emblem portrait color skills equipment stats" };
 
 #define INHERITING(table) \
@@ -179,7 +182,7 @@ static const FrayShape fighter = { "fighter", N_("A kind of fighter, which can e
   FIELD ("steps", STEPS, N_("Steps"), N_("What it does")), \
   ROWS ("rules", rule, N_("Rules"), N_("Rules of its own, which override inherited ones")), \
   ROWS ("modifiers", modifier, N_("Modifiers"), N_("How it changes its holder’s stats")), \
-  TRIGGERS, ANSWERS
+  TRIGGERS, ANSWERS, CAVEATS
 
 static const FrayShape skill = { "skill", N_("Something that a fighter does, or has"), FIELDS (
   INHERITING ("skills"),
@@ -334,7 +337,7 @@ static const FrayShape encounter = { "encounter", N_("Who fights whom, under whi
   FIELD ("extends", REF, N_("Extends"),
     N_("The encounter that supplies what this one leaves out"), "encounters", NOT_INHERITED),
   FIELD ("backdrop", WORD, N_("Backdrop"), N_("What the stage shows behind the fighters"), FRAY_BACKDROPS, DEFAULT ("hills")),
-  SETTING ("1")),
+  SETTING ("1"), CAVEATS),
   .usual = "name description backdrop rule round_limit sides" };
 
 static const FrayShape stage = { "stage", N_("One battle of a campaign"), FIELDS (
@@ -421,6 +424,8 @@ static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   ID, NAME, DESCRIPTION,
   FIELD ("kit_name", TEXT, N_("Kit name"), N_("What New Game calls its battle system")),
   FIELD ("kit_description", TEXT, N_("Kit description"), N_("A sentence on its battle system, for New Game")),
+  CAVEATS,
+  FIELD ("caveat_label", TEXT, N_("Caveat label"), N_("What marks a result that may depend on a caveat")),
   FIELD ("arithmetic", WORD, N_("Arithmetic"),
     N_("“exact” works numbers out as on paper; “binary” is for matching another engine bit for bit"), "exact binary", DEFAULT ("exact")),
   FIELD ("constants", LITERALS, N_("Constants"), N_("Values that every formula can read")),

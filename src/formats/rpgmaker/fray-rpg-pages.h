@@ -1,0 +1,16 @@
+/* Troop pages and common events as steps of the sample `classic`. */
+#pragma once
+
+#include "formats/rpgmaker/fray-rpg-rows.h"
+
+/* Both add a caveat to @row for each command that they cannot follow. */
+/* Makes a row for each page of @troop that can run and does something, and lists them in its encounter @row.
+ */
+void fray_rpg_add_pages (FrayRpgRows *rows, FrayValue *troop, FrayValue *row);
+/* Gives the rule @row the steps of a common event. */
+void fray_rpg_add_event_steps (FrayRpgRows *rows, FrayValue *event, FrayValue *row);
+
+/* Adds to the "caveats" of @row, which is the caller's own, unless it has the same already. */
+void fray_rpg_add_caveat (FrayValue *row, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* @text on one line, and cut short if it is long. */
+char *fray_rpg_quote (const char *text);
