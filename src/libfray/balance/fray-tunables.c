@@ -55,7 +55,7 @@ add_skill (FrayValue *tunables, FrayValue *pack, const char *id)
 static void
 add_settings (FrayValue *tunables, FrayValue *pack, const char *table, FrayValue *row)
 {
-  static const char *const amounts[] = { "add", "multiply", "override" };
+  static const char *const amounts[] = { "add", "multiply", "override", "at_least", "at_most" };
   const char *id = fray_row_value_id (row), *owner = fray_value_name (row);
   FrayValue *params = fray_value_get (row, "params");
 

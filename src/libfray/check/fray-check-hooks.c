@@ -393,7 +393,7 @@ find_modified_stat (FrayChecker *c, Modifying *modifying)
 static void
 check_modifier (FrayChecker *c, FrayKind *kind, FraySpot spot)
 {
-  static const char *const keys[] = { "add", "multiply", "override" };
+  static const char *const keys[] = { "add", "multiply", "override", "at_least", "at_most" };
   Modifying modifying = { kind, spot };
   gboolean has_amount = FALSE;
 
@@ -411,7 +411,8 @@ check_modifier (FrayChecker *c, FrayKind *kind, FraySpot spot)
   g_clear_pointer (&modifying.choice, fray_ast_free);
   fray_go (c, spot);
   if (!has_amount)
-    fray_error (c, _ ("this modifier does nothing; give it “add”, “multiply” or “override”"));
+    fray_error (
+      c, _ ("this modifier does nothing; give it “add”, “multiply”, “override”, “at_least” or “at_most”"));
 }
 
 void

@@ -297,7 +297,7 @@ trace_call (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GS
 static FrayMoment
 modifier_moment (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GString *text)
 {
-  static const char *const signs[] = { "+", "×", "=" };
+  static const char *const signs[] = { "+", "×", "=", "≥", "≤" };
   const FrayStat *stat = note->data;
   FrayMoment moment = { FRAY_MOMENT_MODIFIER, .name = stat->pool ? stat->max_id : stat->id,
                         .place = stat->path };

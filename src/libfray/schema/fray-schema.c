@@ -130,6 +130,8 @@ static const FrayShape modifier = { "modifier", N_("A change to one of the holde
   FIELD ("add", FORMULA, N_("Add"), N_("An amount to add, before any multiplying")),
   FIELD ("multiply", FORMULA, N_("Multiply"), N_("A factor to multiply by, such as 1.5 or 80%")),
   FIELD ("override", FORMULA, N_("Override"), N_("A value to take in its place, whatever is added or multiplied")),
+  FIELD ("at_least", FORMULA, N_("At least"), N_("The lowest that it may be, whatever other modifiers do")),
+  FIELD ("at_most", FORMULA, N_("At most"), N_("The highest that it may be, whatever other modifiers do")),
   ONLY_IF),
   .usual = "add multiply" };
 

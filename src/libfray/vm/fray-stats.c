@@ -17,6 +17,10 @@ apply_modifier (const FrayRules *rules, FrayModification how, double value, doub
     return fray_sum (rules, value, amount);
   case FRAY_MODIFY_MULTIPLY:
     return fray_product (rules, value, amount);
+  case FRAY_MODIFY_AT_LEAST:
+    return MAX (value, amount);
+  case FRAY_MODIFY_AT_MOST:
+    return MIN (value, amount);
   default:
     return amount;
   }
@@ -39,9 +43,11 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
   gboolean explain = battle->observer && battle->observer->traces && !battle->s.muted, applied = FALSE;
   double value = FRAY_AT (battle, owner)[stat->position + stat->pool].number;
 
-  /* One pass adds, the next multiplies and the last overrides. `later` has a bit for each way that is in use,
-   * so that the passes stop when none is left. */
+  /* There is a pass for each way of modifying, in their order. `later` has a bit for each way that is in use,
+   * so that the other passes are skipped. */
   for (guint how = FRAY_MODIFY_ADD, later = ~0U; later >> how; how++) {
+    if (!(later & 1U << how))
+      continue;
     later = 0;
     FRAY_EACH_IN_PLACE (battle, thing, FRAY_AT (battle, owner)[FRAY_FIGHTER_HOOKED]) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
