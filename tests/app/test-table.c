@@ -386,6 +386,7 @@ test_copy_then_paste_changes_nothing (void)
       if (field->kind != FRAY_FIELD_ROWS || !fray_value_length (fray_value_get (pack, field->key)))
         continue;
       g_autoptr (FrayTable) table = table_new (field->key, pack);
+      fray_table_show_system (table, TRUE);
       FrayGridRange all = { 0, table->order->len - 1, 0, table->columns->len - 1 };
       g_autofree char *text = fray_table_copy (table, all);
       g_autoptr (FrayValue) pasted = fray_table_paste (table, all, text, NULL);

@@ -340,6 +340,17 @@ class OtherKits(KitTest):
                 self.expect(expect=["newcomer_turns > 0",
                                     "newcomer_turns <= round * count(everyone, it is newcomer)"])
 
+    def test_the_classic_recipes_add_traits(self):
+        pack = self.kit("classic")
+        sides = [{"id": "party", "fighters": [{"fighter": "tamsin", "as": "a"}]},
+                 {"id": "troop", "fighters": [{"fighter": "moss_slime", "as": "b"}]}]
+        row(pack, "fighters", "moss_slime")["stats"]["hp"] = 200
+        self.write(pack)
+        self.apply("damage_over_time", "who=tamsin", "odds=100", "share=25", "turns=2")
+        self.apply("counter", "who=moss_slime", "odds=50")
+        self.expect(sides=sides, steps=["inflict_attack_states(a, b, 1)", "repeat 3 times:", "  end_turn(b)"],
+                    expect=["b.hp = 200 - 2 * 50", "b.cnt = 50%"])
+
     def test_a_general_draws_and_strikes_back(self):
         sides = self.scene(self.kit("kingdoms"), "guan_yu", "zhang_fei")
         self.apply("draw_when_hurt", "who=zhang_fei", "cards=2")
