@@ -21,6 +21,7 @@ gui_tests = [
   'own_game',
   'references',
   'replay',
+  'rpg_maker',
   'saving',
   'sharing',
   'sheets',

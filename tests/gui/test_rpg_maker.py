@@ -1,6 +1,8 @@
 """Opening an RPG Maker project, tuning a troop and writing it back. rpg_project.py works out the figures."""
 import os
 import re
+import subprocess
+from pathlib import Path
 
 import design
 import harness
@@ -20,6 +22,9 @@ class RpgMaker(design.DesignTest):
     def test_open_tune_and_write_back(self):
         game = self.path("game")
         rpg_project.write(game)
+        picture = Path(game, "img", "enemies", "Mole.png")
+        picture.parent.mkdir(parents=True)
+        subprocess.run(["convert", "-size", "8x8", "xc:brown", picture], check=True)
         before = rpg_project.read(game)
         app = self.app = self.start(os.path.join(game, "Game.rpgproject"))
         self.assertIn("hexPower", self.details("Imported from RPG Maker", "Details"))
@@ -52,6 +57,16 @@ class RpgMaker(design.DesignTest):
         app.find("label", re.compile("^Written"))
         self.assertEqual(rpg_project.read(game),
                          {**before, "Enemies.json": before["Enemies.json"].replace(b"[100,", b"[181,", 1)})
+
+        enemies = Path(game, "data", "Enemies.json")
+        enemies.write_text(enemies.read_text().replace("[300,", "[320,"))
+        self.menu("i")
+        app.answer("Imported from RPG Maker", "Close")
+        app.wait_title(re.compile("Moss Hollow"))
+        app.key("ctrl+s")
+        app.choose_file(re.compile("^Save"), self.path("game.fray.json"))
+        app.wait(lambda: os.path.exists(self.path("img/enemies/Mole.png")), "the picture")
+        self.assertEqual(design.stats(self.read(), "hp")[2:4], [181, 320])
 
 
 if __name__ == "__main__":
