@@ -58,6 +58,15 @@ class Measures(Ladder):
                          ["potions_used", "drinks_left"])
         self.assertIn("pit does not have", self.said("simulate ladder.json pit --statistic hp_lost", 2))
 
+    def test_a_campaign_is_measured_from_its_first_stage_to_its_last(self):
+        self.pack["campaigns"] = [{"id": "tour", "side": "up", "stages": ["tower", "tower"]}]
+        self.write()
+        # The second tower is climbed only after the first is won, 3 times in 10.
+        self.assert_covers(self.json("simulate ladder.json tour")["measures"]["hp_lost"], 10.5 * 1.3)
+        # Both are won 36% of the time if each is won 60% of the time: 20 + 2 × 20.
+        goal = "--goal tour:win_rate=36%~2%@level=2 --vary constants.gain=0:40 --battles 3000"
+        self.assertEqual(self.json(f"tune ladder.json {goal}")["value"], 20)
+
     def test_a_bad_measure_is_named(self):
         for value, command, status, words in [("roll(1, 6)", "check", 1, "rolls dice"),
                                               ("hero", "check", 1, "must give a number"),
