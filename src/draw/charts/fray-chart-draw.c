@@ -418,15 +418,14 @@ is_dip (const FrayChart *chart, const FrayChartMark *mark)
   return mark[mark > first ? -1 : 0].value + mark[mark < last ? 1 : 0].value > 2 * mark->value;
 }
 
-/* A point that misses its bounds is a cross, so that it differs by more than colour. */
+/* A point whose bounds are broken is a cross, so that it differs by more than colour. */
 static void
 draw_step (const Canvas *canvas, const FrayChartMark *mark, Scale scale)
 {
   cairo_t *cr = canvas->cr;
   double x = mark->box.x + mark->box.width / 2, y = y_of (canvas, scale, mark->value);
   gboolean has_bounds = mark->wanted_to > mark->wanted_from;
-  gboolean misses = has_bounds && (mark->value < mark->wanted_from || mark->value > mark->wanted_to);
-  FrayColor color = misses ? canvas->palette->bad : series_color (canvas, mark->series);
+  FrayColor color = mark->is_broken ? canvas->palette->bad : series_color (canvas, mark->series);
 
   if (has_bounds) {
     double top = y_of (canvas, scale, mark->wanted_to), half = MIN (mark->box.width * 0.4, 28);
@@ -435,7 +434,7 @@ draw_step (const Canvas *canvas, const FrayChartMark *mark, Scale scale)
   }
   draw_line (canvas, x - 0.5, y_of (canvas, scale, mark->low), x - 0.5, y_of (canvas, scale, mark->high), 1);
   fray_paint_color (cr, fray_color_fade (color, mark->is_faint ? 0.35 : 1));
-  if (misses) {
+  if (mark->is_broken) {
     for (int slant = -6; slant <= 6; slant += 12) {
       cairo_move_to (cr, x - 6, y - slant);
       cairo_line_to (cr, x + 6, y + slant);

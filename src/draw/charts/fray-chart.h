@@ -25,7 +25,8 @@ typedef struct {
   char *text;      /* Written beside a level bar, or NULL. */
   /* The stretch in which the value should lie, if the second is above the first. It is shaded. */
   double wanted_from, wanted_to;
-  gboolean is_faint; /* It is out of date. */
+  gboolean is_broken; /* A test has found it outside that stretch. */
+  gboolean is_faint;  /* It is out of date. */
 } FrayChartMark;
 
 typedef struct {

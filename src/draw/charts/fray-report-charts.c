@@ -237,6 +237,7 @@ apply_bounds (FrayChartMark *mark, FrayValue *result, FrayValue *entry)
         continue;
       from = MAX (from, fray_value_get_number (bound, "min", 0));
       to = MIN (to, fray_value_get_number (bound, "max", 1));
+      mark->is_broken |= fray_value_get (bound, "fault") != NULL;
       mark->wanted_from = 100 * from;
       mark->wanted_to = 100 * to;
     }

@@ -77,9 +77,12 @@ add_stages (FrayValue *list, FrayValue *pack, const char *campaign)
 {
   g_autoptr (GPtrArray) encounters = fray_pack_value_list_encounters (pack, campaign);
 
-  for (guint i = 0; fray_pack_value_find_campaign (pack, campaign) && i < encounters->len; i++)
-    add (list, g_strconcat ("stages.", encounters->pdata[i], ".win_rate", NULL),
-         g_strdup_printf (_ ("Win rate at %s"), fray_encounter_name (pack, encounters->pdata[i])));
+  for (guint i = 0; fray_pack_value_find_campaign (pack, campaign) && i < encounters->len; i++) {
+    const char *id = encounters->pdata[i], *name = fray_encounter_name (pack, id);
+    add (list, g_strconcat ("stages.", id, ".win_rate", NULL), g_strdup_printf (_ ("Win rate at %s"), name));
+    add (list, g_strconcat ("stages.", id, ".reach_rate", NULL),
+         g_strdup_printf (_ ("Runs that reach %s"), name));
+  }
 }
 
 FrayValue *
