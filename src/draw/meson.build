@@ -3,6 +3,7 @@ subdir('paint')
 subdir('diagram')
 subdir('charts')
 subdir('stage')
+subdir('debugger')
 
 draw_deps = [dependency('pangocairo'), dependency('gdk-pixbuf-2.0')]
 draw_lib = static_library(

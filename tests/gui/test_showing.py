@@ -120,7 +120,7 @@ class Showing(design.DesignTest):
             app = self.app = self.start("in.replay.json")
             expect(app, "Knight")
             app.click("Present")
-            app.click("Next Call")
+            app.click("Next Step")
             wait_current(app, "Diagram", "Round 1")
             pictures.append(self.pixels(app.find("list", "Diagram")))
             app.stop()

@@ -197,7 +197,7 @@ test_why_follows_a_number (void)
   assert_notes (timeline, fray_why_changes (timeline, hit, hit), "Last change\n*90 → 65\n*");
   assert_notes (
     timeline, fray_why_state (timeline, hit),
-    "Call stack\nhurt(*)\nwho = ox · amount = 25\nmain()\nox1 = ox · n = 3 · total = 23 · struck = blow(25)\nox\n*");
+    "Call stack\nhurt(*)\nwho = ox · amount = 25\nmain()\nox1 = ox · total = 23 · n = 3 · struck = blow(25)\nox\n*");
 }
 
 /* Three blows: of 3, of a plain 4 and of 1. The trigger adds a plain 2 to each, and its step that does not
@@ -356,8 +356,9 @@ test_breakpoints (void)
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_CONDITION, "enemy.1.hp < 10", TRUE);
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_HAPPENING, "fall", TRUE);
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_LINE, "rules.strike.steps.1", TRUE);
-  assert_stops (cursor, TRUE, "HP 225 → 198;HP 93 → 1;HP 1 → 0 (excess 82);Galecrest falls;");
-  assert_stops (cursor, FALSE, "Galecrest falls;HP 1 → 0 (excess 82);HP 93 → 1;HP 225 → 198;");
+  /* The line stops before it runs, when the latest row is still its rule's call. */
+  assert_stops (cursor, TRUE, "strike(Galecrest, 2);HP 93 → 1;strike(Impike, 0.5);Galecrest falls;");
+  assert_stops (cursor, FALSE, "Galecrest falls;strike(Impike, 0.5);HP 93 → 1;strike(Galecrest, 2);");
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_HAPPENING, "fall", FALSE);
   fray_cursor_set_timeline (cursor, recorded, 0);
   assert_stops (cursor, TRUE, "HP 93 → 1;");

@@ -64,10 +64,14 @@ test_steps_stop_at_actions_and_rounds (void)
                     fixture_find_beat (timeline, "Round 2"));
   g_assert_cmpuint (fray_timeline_step (timeline, chop, FRAY_STEP_ROUND, FALSE), ==,
                     fixture_find_beat (timeline, "Round 1"));
-  g_assert_cmpuint (fray_timeline_step (timeline, thorns, FRAY_STEP_OVER, TRUE), ==, burning);
-  g_assert_cmpuint (fray_timeline_step (timeline, burning, FRAY_STEP_OVER, FALSE), ==, thorns);
-  g_assert_cmpuint (fray_timeline_step (timeline, thorns, FRAY_STEP_OUT, TRUE), ==, burning + 1);
-  g_assert_cmpuint (fray_timeline_step (timeline, thorns, FRAY_STEP_OUT, FALSE), ==, chop);
+  g_assert_cmpuint (fray_position_step (timeline, fray_position_at_beat (thorns), FRAY_LINE_OVER, TRUE).beat,
+                    ==, burning);
+  g_assert_cmpuint (
+    fray_position_step (timeline, fray_position_at_beat (burning), FRAY_LINE_OVER, FALSE).beat, ==, thorns);
+  g_assert_cmpuint (fray_position_step (timeline, fray_position_at_beat (thorns), FRAY_LINE_OUT, TRUE).beat,
+                    ==, burning + 1);
+  g_assert_cmpuint (fray_position_step (timeline, fray_position_at_beat (thorns), FRAY_LINE_OUT, FALSE).beat,
+                    ==, chop);
   g_assert_cmpuint (fray_timeline_step (timeline, 0, FRAY_STEP_CALL, FALSE), ==, 0);
 }
 

@@ -443,7 +443,8 @@ static gboolean
 reaches_breakpoint (FrayCursor *cursor)
 {
   return fray_breakpoints_find (fray_cursor_get_breakpoints (cursor), fray_cursor_get_timeline (cursor),
-                                fray_cursor_get_position (cursor), G_MAXUINT, NULL) != FRAY_NO_INDEX;
+                                fray_cursor_get_exact (cursor), G_MAXUINT, NULL)
+           .beat != FRAY_NO_INDEX;
 }
 
 /* Goes on to the next breakpoint, or to where a person is next needed, playing what lies between. */

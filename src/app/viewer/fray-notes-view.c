@@ -3,7 +3,7 @@
 
 #include "app/widgets/fray-widgets.h"
 #include "base/fray-task.h"
-#include "debug/fray-running-rule.h"
+#include "debug/fray-call-stack.h"
 #include "debug/fray-why.h"
 
 #include <glib/gi18n.h>
@@ -155,21 +155,25 @@ add_row (FrayNotesView *self, const FrayWhyNote *note, guint number, guint depth
 }
 
 static void
-add_rule (FrayNotesView *self, const FrayTimeline *timeline, guint position)
+add_rule (FrayNotesView *self, const FrayTimeline *timeline)
 {
-  const char *place = NULL;
-  int current = -1;
-  g_autoptr (FrayListing) listing = fray_running_rule_list (timeline, position, &current, &place);
+  g_autoptr (FrayCallStack) stack = fray_call_stack_new (timeline, fray_cursor_get_exact (self->cursor),
+                                                         fray_cursor_get_frame (self->cursor));
+  const FrayListing *listing = stack->listing;
 
   if (!listing)
     return;
+  const char *place =
+    fray_timeline_moment (timeline, fray_call_stack_frame (stack, stack->chosen)->call)->place;
   add_row (self, &(FrayWhyNote){ FRAY_WHY_HEADING, listing->title, place, FRAY_NO_INDEX }, 0, 0);
+  if (listing->overrides)
+    add_row (self, &(FrayWhyNote){ FRAY_WHY_STEP, listing->overrides, NULL, FRAY_NO_INDEX }, 0, 0);
   for (guint i = 0; i < MIN (listing->lines->len, MAX_ROWS); i++) {
     const FrayListingLine *listed = &g_array_index (listing->lines, FrayListingLine, i);
     GtkWidget *row =
       add_row (self, &(FrayWhyNote){ FRAY_WHY_FORMULA, listed->text, listed->path, FRAY_NO_INDEX },
                listed->number, listed->depth);
-    if ((int) i == current)
+    if ((int) i == stack->current)
       self->marked = row;
   }
   if (self->marked) {
@@ -255,7 +259,7 @@ add_rows (FrayNotesView *self, const FrayTimeline *timeline)
 
   switch (self->kind) {
   case FRAY_NOTES_RULE:
-    add_rule (self, timeline, position);
+    add_rule (self, timeline);
     break;
   case FRAY_NOTES_WHY:
     if (!id && fray_why_has_choice (timeline, position))
@@ -265,7 +269,7 @@ add_rows (FrayNotesView *self, const FrayTimeline *timeline)
     break;
   case FRAY_NOTES_STATE:
     add_notes (self, fray_why_changes (timeline, fray_cursor_get_previous (self->cursor), position));
-    add_notes (self, fray_why_state (timeline, position));
+    add_notes (self, fray_why_state_exact (timeline, fray_cursor_get_exact (self->cursor)));
     break;
   default:
     add_notes (self, fray_why_totals (timeline, position));
@@ -323,6 +327,21 @@ queue_fill (FrayNotesView *self)
     self->timeout = g_timeout_add (30, fill, self);
 }
 
+/* A frame of the call stack is only chosen, so time stays where it is. */
+static void
+go_to_beat (FrayNotesView *self, const FrayTimeline *timeline, guint index)
+{
+  const FrayBeat *beat = index < timeline->beats->len ? fray_timeline_beat (timeline, index) : NULL;
+
+  if (self->kind != FRAY_NOTES_STATE || !beat || beat->kind != FRAY_BEAT_CALL) {
+    fray_cursor_seek (self->cursor, index);
+    return;
+  }
+  fray_cursor_set_frame (self->cursor, beat->moment);
+  fray_cursor_set_panes (self->cursor,
+                         (fray_cursor_get_panes (self->cursor) & ~FRAY_PANES_TABS) | FRAY_PANE_OBJECTS);
+}
+
 static void
 on_row_activated (FrayNotesView *self, GObject *row)
 {
@@ -333,8 +352,8 @@ on_row_activated (FrayNotesView *self, GObject *row)
     gtk_widget_activate_action (GTK_WIDGET (self), "panes.see-all", NULL);
   else if (place && timeline && timeline->run)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-battle-place", "s", place);
-  else if (!place)
-    fray_cursor_seek (self->cursor, GPOINTER_TO_UINT (g_object_get_data (row, "beat")));
+  else if (!place && timeline)
+    go_to_beat (self, timeline, GPOINTER_TO_UINT (g_object_get_data (row, "beat")));
 }
 
 GtkWidget *

@@ -28,12 +28,15 @@ G_DEFINE_FINAL_TYPE (FrayTransport, fray_transport, GTK_TYPE_BOX)
 
 static const struct {
   const char *name, *back, *forward;
+  gboolean is_by_line;
+  int size; /* A FrayLineStep, or else a FrayStep. */
 } steps[] = {
-  [FRAY_STEP_CALL] = { "call", "comma", "period|F11" },
-  [FRAY_STEP_OVER] = { "over", "<Alt>comma", "<Alt>period" },
-  [FRAY_STEP_OUT] = { "out", "<Alt>bracketleft", "<Alt>bracketright|<Shift>F11" },
-  [FRAY_STEP_ACTION] = { "action", "bracketleft", "bracketright" },
-  [FRAY_STEP_ROUND] = { "round", "braceleft", "braceright" },
+  { "line", "comma", "period|F11", TRUE, FRAY_LINE_INTO },
+  { "over", "<Alt>comma", "<Alt>period", TRUE, FRAY_LINE_OVER },
+  { "out", "<Alt>bracketleft", "<Alt>bracketright|<Shift>F11", TRUE, FRAY_LINE_OUT },
+  { "call", "less", "greater", FALSE, FRAY_STEP_CALL },
+  { "action", "bracketleft", "bracketright", FALSE, FRAY_STEP_ACTION },
+  { "round", "braceleft", "braceright", FALSE, FRAY_STEP_ROUND },
 };
 
 static void
@@ -42,11 +45,15 @@ step (GtkWidget *widget, const char *name, GVariant *size)
   FrayCursor *cursor = FRAY_TRANSPORT (widget)->cursor;
   gboolean forward = g_str_equal (name, "transport.forward");
 
-  for (FrayStep i = 0; i < G_N_ELEMENTS (steps); i++)
-    if (g_str_equal (g_variant_get_string (size, NULL), steps[i].name)) {
-      fray_cursor_step (cursor, i, forward);
-      return;
-    }
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
+    if (!g_str_equal (g_variant_get_string (size, NULL), steps[i].name))
+      continue;
+    if (steps[i].is_by_line)
+      fray_cursor_step_line (cursor, steps[i].size, forward);
+    else
+      fray_cursor_step (cursor, steps[i].size, forward);
+    return;
+  }
   fray_cursor_seek (cursor, forward ? G_MAXUINT : 0);
 }
 

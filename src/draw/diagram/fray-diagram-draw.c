@@ -191,6 +191,26 @@ draw_arrowhead (cairo_t *cr, double x, double y, double direction, gboolean open
     cairo_fill (cr);
 }
 
+/* The current row's label is never cut short. One that has no room takes the whole width, and as many lines
+ * as it needs above the height @bottom. */
+static void
+draw_whole_label (const Painter *painter, const char *text, double bottom, FrayTextStyle style)
+{
+  FrayBox box = { FRAY_DIAGRAM_GUTTER, 0, painter->view->width - FRAY_DIAGRAM_GUTTER - 6 };
+  int height = 0;
+
+  style.wrap = TRUE;
+  pango_layout_set_wrap (painter->layout, PANGO_WRAP_WORD_CHAR);
+  fray_paint_measure (painter->layout, text, style, box.width, painter->view->height);
+  pango_layout_get_pixel_size (painter->layout, NULL, &height);
+  box.height = height + 1;
+  box.y = MAX (bottom - box.height, FRAY_DIAGRAM_HEAD_HEIGHT);
+  fray_paint_fill (painter->cr, fray_box_inset (box, -1), 3,
+                   fray_color_mix (painter->palette->paper, painter->palette->accent, 0.16));
+  fray_paint_text (painter->cr, painter->layout, text, box, style);
+  pango_layout_set_wrap (painter->layout, PANGO_WRAP_WORD);
+}
+
 /* Draws @text from @x, or from further left (as far as @left) where it would pass @right, clear of the lines
  * behind it. */
 static void
@@ -203,6 +223,10 @@ draw_label (const Painter *painter, guint row, const char *text, double x, doubl
   FrayColor behind =
     fray_color_mix (painter->palette->paper, painter->palette->accent, style.bold ? 0.16 : 0);
 
+  if (row == painter->current_row && fray_paint_measure (painter->layout, text, style, G_MAXINT, 0) > room) {
+    draw_whole_label (painter, text, row_top (painter, row) + ARROW_Y - 3, style);
+    return;
+  }
   x = MIN (x, right - width);
   fray_paint_fill (painter->cr, (FrayBox){ x - 2, y, width + 4, 15 }, 3, fray_color_fade (behind, 0.88));
   fray_paint_text (painter->cr, painter->layout, text, (FrayBox){ x, y, room, 15 }, style);

@@ -1,4 +1,5 @@
 draw_sources += files(
+  'fray-classes.c',
   'fray-diagram-draw.c',
   'fray-diagram.c',
   'fray-export-classes.c',

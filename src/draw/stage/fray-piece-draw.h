@@ -9,7 +9,8 @@ typedef struct {
   const FrayPalette *palette;
   GHashTable *portraits;
   const FrayScene *scene;
-  GArray *readings; /* Gets a FrayReading for each bar and chip that is drawn. */
+  GArray *readings;  /* Gets a FrayReading for each bar and chip that is drawn. */
+  gboolean is_plain; /* There is no scenery. */
 } FrayBrush;
 
 /* Where the stat or effect `id` of a fighter is shown. */

@@ -65,8 +65,11 @@ void
 fray_scene_draw (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor, GHashTable *marks)
 {
   /* A battle has one backdrop from start to end. */
-  fray_paint_stamp (brush->cr, brush->layout, brush->palette->dark ? "dark backdrop" : "light backdrop",
-                    brush->scene->box, draw_backdrop, brush);
+  if (brush->is_plain)
+    fray_paint_fill (brush->cr, brush->scene->box, 0, brush->palette->paper);
+  else
+    fray_paint_stamp (brush->cr, brush->layout, brush->palette->dark ? "dark backdrop" : "light backdrop",
+                      brush->scene->box, draw_backdrop, brush);
   draw_layer (brush, motion, cursor, marks, LAYER_PIECES);
   draw_layer (brush, motion, cursor, marks, LAYER_STILL_EMBLEMS);
   draw_layer (brush, motion, cursor, marks, LAYER_SIGNS);

@@ -312,6 +312,33 @@ fray_scene_choose_scale (const FrayReplay *replay, FrayBox size)
   return CLAMP (MIN (size.width / 740, size.height / height), 1, 4);
 }
 
+/* Whether @count fighters can each show a name and a bar with its figures. */
+static gboolean
+has_room_for (guint count, double width, double height)
+{
+  guint ranks = (guint) MAX ((width - 36) / 2 / 112, 0);
+  guint abreast = (guint) MAX ((height - 64) / 48, 0);
+
+  return count <= 2 ? width >= 216 && height >= 112 : 2 * ranks * abreast >= count;
+}
+
+double
+fray_scene_choose_large_scale (const FrayReplay *replay, FrayBox size)
+{
+  const GPtrArray *fighters = fray_replay_entities (replay, FRAY_ENTITY_FIGHTER);
+  double usual = fray_scene_choose_scale (replay, size);
+  guint count = 0;
+
+  if (fray_scene_shows_cards (replay))
+    return MAX (usual, MIN (size.width / 600, size.height / 380));
+  for (guint i = 0; i < fighters->len; i++)
+    count += g_str_equal (fray_state_place (fray_state_at (replay, 0), fighters->pdata[i]), "field");
+  for (int tenths = 20; tenths > usual * 10; tenths--)
+    if (has_room_for (count, size.width * 10 / tenths, size.height * 10 / tenths))
+      return tenths / 10.0;
+  return usual;
+}
+
 const char *
 fray_scene_find_near_side (const FrayReplay *replay)
 {

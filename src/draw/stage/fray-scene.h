@@ -48,6 +48,9 @@ void fray_scene_free (FrayScene *scene);
 /* How much a stage of this size in pixels is magnified, so that all on it grows with the window. At least 1.
  */
 double fray_scene_choose_scale (const FrayReplay *replay, FrayBox size);
+/* The same for a projector: at least 2, which makes its numbers 20 pixels high, or as nearly as leaves room
+ * for all who are on the field at the start. */
+double fray_scene_choose_large_scale (const FrayReplay *replay, FrayBox size);
 /* The id of the side whose seat is nearest: the viewer's, or else the first that a person commands; or NULL.
  */
 const char *fray_scene_find_near_side (const FrayReplay *replay);

@@ -156,8 +156,9 @@ is_moment_hit (Search *search, const FrayBreakpoint *breakpoint, guint index)
     return moment->kind == FRAY_MOMENT_LINE &&
            g_str_equal (find_event (search, moment->place), breakpoint->text) &&
            !is_skipped (search->timeline, index);
-  return (moment->kind == FRAY_MOMENT_LINE || moment->kind == FRAY_MOMENT_CALL) &&
-         g_strcmp0 (moment->place, breakpoint->text) == 0;
+  /* Where lines are stops of their own, find_line() finds them. */
+  gboolean is_line = moment->kind == FRAY_MOMENT_LINE && search->timeline->detail != FRAY_DETAIL_CALLS;
+  return (is_line || moment->kind == FRAY_MOMENT_CALL) && g_strcmp0 (moment->place, breakpoint->text) == 0;
 }
 
 static gboolean
@@ -210,26 +211,94 @@ is_hit (Search *search, const FrayBreakpoint *breakpoint, const FrayBeat *before
   return FALSE;
 }
 
-guint
-fray_breakpoints_find (const GArray *breakpoints, const FrayTimeline *timeline, guint from, guint to,
+/* The first enabled breakpoint that is hit at the beat @index, or FRAY_NO_INDEX. */
+static guint
+find_hit_at_beat (Search *search, const GArray *breakpoints, guint index)
+{
+  const FrayBeat *beat = fray_timeline_beat (search->timeline, index);
+
+  /* Nothing has happened by the first beat. */
+  for (guint i = 0; index > 0 && i < breakpoints->len; i++) {
+    const FrayBreakpoint *breakpoint = &g_array_index (breakpoints, FrayBreakpoint, i);
+    if (breakpoint->enabled && is_hit (search, breakpoint, beat - 1, beat))
+      return i;
+  }
+  return FRAY_NO_INDEX;
+}
+
+/* Moves @at to the nearest line that way which has an enabled breakpoint, among the lines after its beat.
+ * Returns that breakpoint, or FRAY_NO_INDEX. Going back from a beat itself, it looks at all those lines. */
+static guint
+find_line (const GArray *breakpoints, const FrayTimeline *timeline, FrayPosition *at, gboolean forward)
+{
+  guint first = 0, end = 0;
+
+  fray_position_list_moments (timeline, at->beat, &first, &end);
+  if (at->moment != FRAY_NO_INDEX && forward)
+    first = at->moment + 1;
+  else if (at->moment != FRAY_NO_INDEX)
+    end = at->moment;
+  for (guint i = first; i < end; i++) {
+    guint index = forward ? i : end - 1 - (i - first);
+    const FrayMoment *moment = fray_timeline_moment (timeline, index);
+    guint which = moment->kind == FRAY_MOMENT_LINE
+                    ? fray_breakpoints_index (breakpoints, FRAY_BREAK_LINE, moment->place)
+                    : FRAY_NO_INDEX;
+
+    if (which != FRAY_NO_INDEX && g_array_index (breakpoints, FrayBreakpoint, which).enabled) {
+      at->moment = index;
+      return which;
+    }
+  }
+  return FRAY_NO_INDEX;
+}
+
+static guint
+search_forward (Search *search, const GArray *breakpoints, FrayPosition *at, guint to)
+{
+  guint which = FRAY_NO_INDEX;
+
+  while (which == FRAY_NO_INDEX && at->beat < to) {
+    which = find_line (breakpoints, search->timeline, at, TRUE);
+    if (which == FRAY_NO_INDEX) {
+      *at = fray_position_at_beat (at->beat + 1);
+      which = find_hit_at_beat (search, breakpoints, at->beat);
+    }
+  }
+  return which;
+}
+
+static guint
+search_back (Search *search, const GArray *breakpoints, FrayPosition *at, guint to)
+{
+  guint which = FRAY_NO_INDEX;
+
+  while (which == FRAY_NO_INDEX && (at->beat > to || at->moment != FRAY_NO_INDEX)) {
+    at->beat -= at->moment == FRAY_NO_INDEX;
+    which = find_line (breakpoints, search->timeline, at, FALSE);
+    if (which == FRAY_NO_INDEX) {
+      at->moment = FRAY_NO_INDEX;
+      which = find_hit_at_beat (search, breakpoints, at->beat);
+    }
+  }
+  return which;
+}
+
+FrayPosition
+fray_breakpoints_find (const GArray *breakpoints, const FrayTimeline *timeline, FrayPosition from, guint to,
                        guint *which)
 {
   g_autoptr (GHashTable) events = g_hash_table_new (NULL, NULL);
   Search search = { timeline, events };
+  guint found = FRAY_NO_INDEX;
 
-  /* Nothing has happened by the first beat. */
-  to = CLAMP (to, MIN (from, 1), timeline->beats->len - 1);
-  for (guint index = from; breakpoints->len > 0 && index != to;) {
-    index = from < to ? index + 1 : index - 1;
-    const FrayBeat *beat = fray_timeline_beat (timeline, index);
-    for (guint i = 0; i < breakpoints->len; i++) {
-      const FrayBreakpoint *breakpoint = &g_array_index (breakpoints, FrayBreakpoint, i);
-      if (!breakpoint->enabled || !is_hit (&search, breakpoint, beat - 1, beat))
-        continue;
-      if (which)
-        *which = i;
-      return index;
-    }
-  }
-  return FRAY_NO_INDEX;
+  if (breakpoints->len > 0 && to > from.beat)
+    found = search_forward (&search, breakpoints, &from, MIN (to, timeline->beats->len - 1));
+  else if (breakpoints->len > 0)
+    found = search_back (&search, breakpoints, &from, to);
+  if (found == FRAY_NO_INDEX)
+    return fray_position_at_beat (FRAY_NO_INDEX);
+  if (which)
+    *which = found;
+  return from;
 }

@@ -1,7 +1,7 @@
 /* Places and happenings at which to stop, going either way through a timeline. They outlast it. */
 #pragma once
 
-#include "debug/fray-timeline.h"
+#include "debug/fray-position.h"
 
 typedef enum {
   FRAY_BREAK_LINE,      /* The step or rule at this place in the pack begins. */
@@ -39,7 +39,8 @@ GArray *fray_breakpoints_new (void);
 void fray_breakpoint_forget (FrayBreakpoint *breakpoint);
 /* The index of this one, or FRAY_NO_INDEX. */
 guint fray_breakpoints_index (const GArray *breakpoints, FrayBreakKind kind, const char *text);
-/* The first beat after @from, on the way to @to and that one included, at which an enabled breakpoint is hit;
- * or FRAY_NO_INDEX. @which, when given, gets its index. */
-guint fray_breakpoints_find (const GArray *breakpoints, const FrayTimeline *timeline, guint from, guint to,
-                             guint *which);
+/* The first place after @from, on the way to the beat @to and that one included, at which an enabled
+ * breakpoint is hit. Its beat is FRAY_NO_INDEX if there is none. @which, when given, gets the breakpoint's
+ * index. */
+FrayPosition fray_breakpoints_find (const GArray *breakpoints, const FrayTimeline *timeline,
+                                    FrayPosition from, guint to, guint *which);

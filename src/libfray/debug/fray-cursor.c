@@ -4,12 +4,18 @@
 
 #include "debug/fray-condition.h"
 
+#include <math.h>
+
 #define ENTRANCE_SECONDS 0.7
+#define ZOOM_STEP 1.15 /* The style sheet has the same steps. */
+#define PRESENTING_SCALE 1.7
 
 struct _FrayCursor {
   GObject parent_instance;
   FrayTimeline *timeline;
   guint position, previous;
+  guint moment; /* As in a FrayPosition. */
+  guint frame;
   char *why_target, *why_id;
   FrayPlayback playback;
   const FraySegment *segment;
@@ -17,13 +23,15 @@ struct _FrayCursor {
   FrayValue *bookmarks;
   GArray *breakpoints;
   gboolean presenting;
+  FrayPaneSet panes;
+  int zoom;
   /* A “continue” that waits for the search for breakpoints' hits: 1 for forward, -1 for back, 0 for none. */
   int pending_direction;
 };
 
 G_DEFINE_FINAL_TYPE (FrayCursor, fray_cursor, G_TYPE_OBJECT)
 
-enum { REPLACED, MOVED, PLAYED, ASKED, STOPPED, N_SIGNALS };
+enum { REPLACED, MOVED, PLAYED, ASKED, ARRANGED, STOPPED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 static void
@@ -40,7 +48,7 @@ fray_cursor_finalize (GObject *object)
 static void
 fray_cursor_class_init (FrayCursorClass *klass)
 {
-  static const char *const names[] = { "replaced", "moved", "played", "asked" };
+  static const char *const names[] = { "replaced", "moved", "played", "asked", "arranged" };
 
   G_OBJECT_CLASS (klass)->finalize = fray_cursor_finalize;
   signals[STOPPED] = g_signal_new ("stopped", FRAY_TYPE_CURSOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -54,6 +62,8 @@ static void
 fray_cursor_init (FrayCursor *self)
 {
   self->playback = FRAY_PLAYBACK_LOADING;
+  self->moment = self->frame = FRAY_NO_INDEX;
+  self->panes = FRAY_PANES_USUAL;
   self->breakpoints = fray_breakpoints_new ();
 }
 
@@ -64,21 +74,23 @@ fray_cursor_new (void)
 }
 
 static void
-move_to (FrayCursor *self, guint position)
+move_to (FrayCursor *self, FrayPosition position)
 {
-  if (position == self->position)
+  if (position.beat == self->position && position.moment == self->moment)
     return;
   self->previous = self->position;
-  self->position = position;
+  self->position = position.beat;
+  self->moment = position.moment;
+  self->frame = FRAY_NO_INDEX;
   g_clear_pointer (&self->why_id, g_free);
 }
 
 static void
-pause_at (FrayCursor *self, guint position)
+pause_at (FrayCursor *self, FrayPosition position)
 {
   guint last = self->timeline ? self->timeline->beats->len - 1 : 0;
 
-  move_to (self, MIN (position, last));
+  move_to (self, position.beat < last ? position : fray_position_at_beat (last));
   self->segment = NULL;
   self->elapsed = 0;
   self->pending_direction = 0;
@@ -141,7 +153,8 @@ fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint positi
   g_autoptr (FrayTimeline) old = self->timeline;
 
   self->timeline = timeline ? fray_timeline_ref (timeline) : NULL;
-  pause_at (self, position);
+  pause_at (self, fray_position_at_beat (position));
+  self->frame = FRAY_NO_INDEX;
   self->previous = self->position;
   gboolean is_same_run = old && timeline && old->run == timeline->run;
   for (guint i = 0; !is_same_run && i < self->breakpoints->len; i++)
@@ -160,6 +173,26 @@ guint
 fray_cursor_get_position (FrayCursor *self)
 {
   return self->position;
+}
+
+FrayPosition
+fray_cursor_get_exact (FrayCursor *self)
+{
+  return (FrayPosition){ self->position, self->moment };
+}
+
+guint
+fray_cursor_get_frame (FrayCursor *self)
+{
+  return self->frame;
+}
+
+void
+fray_cursor_set_frame (FrayCursor *self, guint call)
+{
+  fray_cursor_pause (self);
+  self->frame = call;
+  g_signal_emit (self, signals[MOVED], 0);
 }
 
 const FrayBeat *
@@ -257,11 +290,12 @@ static gboolean
 stop_on_way_to (FrayCursor *self, guint limit)
 {
   guint which = 0;
-  guint beat = fray_breakpoints_find (self->breakpoints, self->timeline, self->position, limit, &which);
+  FrayPosition hit =
+    fray_breakpoints_find (self->breakpoints, self->timeline, fray_cursor_get_exact (self), limit, &which);
 
-  if (beat == FRAY_NO_INDEX)
+  if (hit.beat == FRAY_NO_INDEX)
     return FALSE;
-  fray_cursor_seek (self, beat);
+  fray_cursor_seek_exact (self, hit);
   g_signal_emit (self, signals[STOPPED], 0, which);
   return TRUE;
 }
@@ -289,8 +323,59 @@ fray_cursor_set_presenting (FrayCursor *self, gboolean presenting)
   g_signal_emit (self, signals[MOVED], 0);
 }
 
+FrayPaneSet
+fray_cursor_get_panes (FrayCursor *self)
+{
+  return self->panes;
+}
+
+static void
+tell_arranged (FrayCursor *self)
+{
+  g_signal_emit (self, signals[ARRANGED], 0);
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+void
+fray_cursor_set_panes (FrayCursor *self, FrayPaneSet panes)
+{
+  self->panes = fray_pane_set_settle (panes);
+  tell_arranged (self);
+}
+
+int
+fray_cursor_get_zoom (FrayCursor *self)
+{
+  return self->zoom;
+}
+
+void
+fray_cursor_set_zoom (FrayCursor *self, int zoom)
+{
+  self->zoom = CLAMP (zoom, FRAY_LEAST_ZOOM, FRAY_MOST_ZOOM);
+  tell_arranged (self);
+}
+
+double
+fray_cursor_get_zoom_factor (FrayCursor *self)
+{
+  return pow (ZOOM_STEP, self->zoom);
+}
+
+double
+fray_cursor_get_text_scale (FrayCursor *self)
+{
+  return fray_cursor_get_zoom_factor (self) * (self->presenting ? PRESENTING_SCALE : 1);
+}
+
 void
 fray_cursor_seek (FrayCursor *self, guint position)
+{
+  fray_cursor_seek_exact (self, fray_position_at_beat (position));
+}
+
+void
+fray_cursor_seek_exact (FrayCursor *self, FrayPosition position)
 {
   pause_at (self, position);
   g_signal_emit (self, signals[MOVED], 0);
@@ -302,6 +387,14 @@ fray_cursor_step (FrayCursor *self, FrayStep step, gboolean forward)
 {
   if (self->timeline)
     fray_cursor_seek (self, fray_timeline_step (self->timeline, self->position, step, forward));
+}
+
+void
+fray_cursor_step_line (FrayCursor *self, FrayLineStep step, gboolean forward)
+{
+  if (self->timeline)
+    fray_cursor_seek_exact (self,
+                            fray_position_step (self->timeline, fray_cursor_get_exact (self), step, forward));
 }
 
 void
@@ -319,7 +412,7 @@ fray_cursor_play (FrayCursor *self)
 void
 fray_cursor_pause (FrayCursor *self)
 {
-  pause_at (self, self->position);
+  pause_at (self, fray_cursor_get_exact (self));
   g_signal_emit (self, signals[PLAYED], 0);
 }
 
@@ -353,7 +446,7 @@ fray_cursor_advance (FrayCursor *self, double seconds)
         self->elapsed >= fray_segment_impact (self->segment) * current_length (self)) {
       if (stop_on_way_to (self, self->segment->last))
         return;
-      move_to (self, self->segment->last);
+      move_to (self, fray_position_at_beat (self->segment->last));
       g_signal_emit (self, signals[MOVED], 0);
       continue;
     }
@@ -363,7 +456,7 @@ fray_cursor_advance (FrayCursor *self, double seconds)
     self->playback = FRAY_PLAYBACK_PLAYING;
     self->segment = fray_segments_after (self->timeline, self->position);
     if (!self->segment)
-      pause_at (self, self->position);
+      pause_at (self, fray_cursor_get_exact (self));
   }
   g_signal_emit (self, signals[PLAYED], 0);
 }

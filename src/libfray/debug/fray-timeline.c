@@ -96,6 +96,16 @@ label_failure (const char *message, const char *place)
   return g_strndup (message, strcspn (message, "\n"));
 }
 
+char *
+fray_timeline_label_call (const FrayTimeline *timeline, guint call)
+{
+  const FrayMoment *moment = fray_timeline_moment (timeline, call);
+
+  if (moment->owner)
+    return g_strdup_printf ("%s.%s(%s)", moment->owner, moment->name, moment->text);
+  return g_strdup_printf ("%s(%s)", moment->name, moment->text);
+}
+
 static char *
 label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMoment *moment)
 {
@@ -103,9 +113,7 @@ label_moment (const FrayTimeline *timeline, const FrayBeat *beat, const FrayMome
 
   switch (beat->kind) {
   case FRAY_BEAT_CALL:
-    if (moment->owner)
-      return g_strdup_printf ("%s.%s(%s)", moment->owner, moment->name, text);
-    return g_strdup_printf ("%s(%s)", moment->name, text);
+    return fray_timeline_label_call (timeline, beat->moment);
   case FRAY_BEAT_ANSWER:
     return g_strdup_printf ("%s(%s)", moment->name, text);
   case FRAY_BEAT_CONSULT: {
@@ -187,8 +195,8 @@ stops_at (const FrayBeat *beat, FrayStep step)
   }
 }
 
-static guint
-find_next_stop (const FrayTimeline *timeline, guint index, FrayStep step, gboolean forward)
+guint
+fray_timeline_step (const FrayTimeline *timeline, guint index, FrayStep step, gboolean forward)
 {
   gboolean among_checks = fray_timeline_beat (timeline, index)->offered;
   guint limit = forward ? timeline->beats->len - 1 : 0;
@@ -207,53 +215,6 @@ fray_timeline_returns (const FrayTimeline *timeline, guint opener)
 {
   const FrayBeat *last = fray_timeline_beat (timeline, fray_timeline_beat (timeline, opener)->end);
   return last->kind == FRAY_BEAT_RETURN && last->parent == opener;
-}
-
-/* The return of the activation that @opener opens or, if it has none, the beat after it. */
-static guint
-find_exit (const FrayTimeline *timeline, guint opener)
-{
-  guint end = fray_timeline_beat (timeline, opener)->end;
-
-  if (fray_timeline_returns (timeline, opener))
-    return end;
-  return find_next_stop (timeline, end, FRAY_STEP_CALL, TRUE);
-}
-
-/* The beat that opened the activation in which control is once @beat is over. */
-static guint
-running_after (const FrayTimeline *timeline, const FrayBeat *beat)
-{
-  if (beat->kind == FRAY_BEAT_RETURN)
-    return fray_timeline_beat (timeline, beat->parent)->parent;
-  return beat->parent;
-}
-
-guint
-fray_timeline_step (const FrayTimeline *timeline, guint index, FrayStep step, gboolean forward)
-{
-  const FrayBeat *beat = fray_timeline_beat (timeline, index);
-  guint level = running_after (timeline, beat);
-
-  if (step == FRAY_STEP_OUT) {
-    if (level == FRAY_NO_INDEX)
-      return forward ? timeline->beats->len - 1 : 0;
-    return forward ? find_exit (timeline, level) : level;
-  }
-  if (step != FRAY_STEP_OVER)
-    return find_next_stop (timeline, index, step, forward);
-  if (forward && fray_beat_opens (beat))
-    return find_exit (timeline, index);
-  if (forward)
-    return find_next_stop (timeline, index, step, TRUE);
-
-  guint before = find_next_stop (timeline, index, step, FALSE);
-  if (beat->kind == FRAY_BEAT_RETURN)
-    return beat->parent;
-  while (before != level && fray_timeline_beat (timeline, before)->parent != level &&
-         fray_timeline_beat (timeline, before)->parent != FRAY_NO_INDEX)
-    before = fray_timeline_beat (timeline, before)->parent;
-  return before;
 }
 
 /* The first element of @array whose number at @offset is at least @wanted. The array is sorted by it. */
@@ -339,7 +300,7 @@ fray_timeline_match (const FrayTimeline *timeline, const FrayTimeline *other, gu
   /* What one timeline shows, the other may hide; it must not run ahead. */
   if (fray_timeline_beat (timeline, found)->entry > beat->entry &&
       fray_timeline_beat (timeline, found)->seq > beat->seq)
-    return find_next_stop (timeline, found, FRAY_STEP_CALL, FALSE);
+    return fray_timeline_step (timeline, found, FRAY_STEP_CALL, FALSE);
   return found;
 }
 

@@ -96,13 +96,13 @@ gboolean fray_timeline_returns (const FrayTimeline *timeline, guint opener);
 const FrayMoment *fray_timeline_moment (const FrayTimeline *timeline, guint index);
 /* What stands on a beat's arrow or divider, as plain text. */
 char *fray_timeline_label (const FrayTimeline *timeline, guint index);
+/* The same for the CALL moment @call. */
+char *fray_timeline_label_call (const FrayTimeline *timeline, guint call);
 /* The name of a lifeline, as it is at the beat @index. */
 char *fray_timeline_lifeline_name (const FrayTimeline *timeline, guint lifeline, guint index);
 
 typedef enum {
   FRAY_STEP_CALL, /* To the next beat: into a call. */
-  FRAY_STEP_OVER,
-  FRAY_STEP_OUT,
   FRAY_STEP_ACTION,
   FRAY_STEP_ROUND,
   FRAY_STEP_QUESTION, /* To where a person is asked. */

@@ -1,5 +1,6 @@
 /* The state at a beat: what changed, the call stack and its variables, every stat and zone, and the totals.
  */
+#include "debug/fray-call-stack.h"
 #include "debug/fray-why-private.h"
 #include "replay/fray-words.h"
 
@@ -67,57 +68,50 @@ fray_why_changes (const FrayTimeline *timeline, guint since, guint index)
   return notes;
 }
 
-static gboolean
-is_in_scope (const FrayMoment *local, const char *place)
-{
-  gsize length = strlen (local->owner);
-
-  if (!g_str_has_prefix (place, local->owner))
-    return FALSE;
-  /* One that a later step defines is left from an earlier turn of a loop. */
-  return !local->place || local->flag ||
-         g_ascii_strtoull (local->place + length, NULL, 10) <= g_ascii_strtoull (place + length, NULL, 10);
-}
-
-/* The variables of the rule that @call began, as they are at its LINE moment @line, or at its start. */
 static void
-add_locals (GArray *notes, const FrayTimeline *timeline, const FrayBeat *call, guint line)
+add_variables (GArray *notes, const FrayStackFrame *frame)
 {
-  const FrayMoment *step = fray_timeline_moment (timeline, line);
-  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) text = g_string_new (NULL);
-  guint last = step ? step->link : call->moment;
 
-  while (!step && last + 1 < timeline->run->trace->moments->len &&
-         fray_timeline_moment (timeline, last + 1)->kind == FRAY_MOMENT_LOCAL)
-    last++;
-  for (const FrayMoment *local = fray_timeline_moment (timeline, last);
-       local && local->kind == FRAY_MOMENT_LOCAL; local = fray_timeline_moment (timeline, local->link))
-    if (g_hash_table_add (known, (gpointer) local->name) && (!step || is_in_scope (local, step->place))) {
-      g_autofree char *pair =
-        g_strdup_printf ("%s = %s%s", local->name, local->text, text->len > 0 ? " · " : "");
-      g_string_prepend (text, pair);
-    }
+  for (guint i = 0; i < frame->variables->len; i++) {
+    const FrayVariable *variable = &g_array_index (frame->variables, FrayVariable, i);
+    g_string_append_printf (text, "%s%s = %s", i > 0 ? " · " : "", variable->name, variable->text);
+  }
   if (text->len > 0)
     fray_notes_add (notes, FRAY_WHY_FORMULA, NULL, g_strdup (text->str));
 }
 
+/* Without calls, the stack is that of the actions. */
 static void
-add_stack (GArray *notes, const FrayTimeline *timeline, guint index)
+add_actions (GArray *notes, const FrayTimeline *timeline, guint index)
 {
   const FrayBeat *beat = fray_timeline_beat (timeline, index);
-  guint call = fray_beat_opens (beat) ? index : beat->parent;
-  guint line = call == index ? FRAY_NO_INDEX : beat->line;
+  guint action = fray_beat_opens (beat) ? index : beat->parent;
 
-  if (call != FRAY_NO_INDEX)
-    fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Call stack")));
-  for (; call != FRAY_NO_INDEX; call = beat->parent) {
-    beat = fray_timeline_beat (timeline, call);
-    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, fray_timeline_label (timeline, call))->beat = call;
-    if (beat->kind == FRAY_BEAT_CALL)
-      add_locals (notes, timeline, beat, line);
-    line = beat->line;
+  for (; action != FRAY_NO_INDEX; action = fray_timeline_beat (timeline, action)->parent)
+    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, fray_timeline_label (timeline, action))->beat = action;
+}
+
+/* Comes before any other note. */
+static void
+add_stack (GArray *notes, const FrayTimeline *timeline, FrayPosition position)
+{
+  g_autoptr (FrayCallStack) stack = fray_call_stack_new (timeline, position, FRAY_NO_INDEX);
+
+  fray_notes_add (notes, FRAY_WHY_HEADING, NULL, g_strdup (_ ("Call stack")));
+  if (timeline->detail != FRAY_DETAIL_CALLS)
+    add_actions (notes, timeline, position.beat);
+  for (guint i = 0; i < stack->frames->len; i++) {
+    const FrayStackFrame *frame = fray_call_stack_frame (stack, i);
+    guint beat = fray_position_of_moment (timeline, frame->call).beat;
+    gboolean has_row = fray_timeline_beat (timeline, beat)->moment == frame->call;
+
+    fray_notes_add (notes, FRAY_WHY_DETAIL, NULL, fray_timeline_label_call (timeline, frame->call))->beat =
+      has_row ? beat : FRAY_NO_INDEX;
+    add_variables (notes, frame);
   }
+  if (notes->len == 1)
+    g_array_set_size (notes, 0);
 }
 
 /* Takes @name and @value. */
@@ -169,12 +163,18 @@ add_entity (GArray *notes, FrayState state, const FrayEntity *entity)
 GArray *
 fray_why_state (const FrayTimeline *timeline, guint index)
 {
+  return fray_why_state_exact (timeline, fray_position_at_beat (index));
+}
+
+GArray *
+fray_why_state_exact (const FrayTimeline *timeline, FrayPosition position)
+{
   static const FrayEntityKind kinds[] = { FRAY_ENTITY_FIGHTER, FRAY_ENTITY_SIDE, FRAY_ENTITY_BATTLE,
                                           FRAY_ENTITY_OTHER, FRAY_ENTITY_ZONE };
-  FrayState state = fray_state_at (timeline->replay, fray_timeline_beat (timeline, index)->seq);
+  FrayState state = fray_state_at (timeline->replay, fray_timeline_beat (timeline, position.beat)->seq);
   GArray *notes = fray_notes_new ();
 
-  add_stack (notes, timeline, index);
+  add_stack (notes, timeline, position);
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++) {
     const GPtrArray *entities = fray_replay_entities (timeline->replay, kinds[i]);
     for (guint j = 0; j < entities->len; j++)

@@ -2,7 +2,7 @@
  * only retell the trace and the replay: nothing is worked out again. */
 #pragma once
 
-#include "debug/fray-timeline.h"
+#include "debug/fray-position.h"
 
 typedef enum {
   FRAY_WHY_HEADING,
@@ -47,6 +47,8 @@ GArray *fray_why_explain_choice (const FrayTimeline *timeline, guint index, GCan
 GArray *fray_why_changes (const FrayTimeline *timeline, guint since, guint index);
 /* The call stack with its variables, then every fighter, side and zone. */
 GArray *fray_why_state (const FrayTimeline *timeline, guint index);
+/* The same at a line. */
+GArray *fray_why_state_exact (const FrayTimeline *timeline, FrayPosition position);
 /* The damage and healing of each fighter up to the beat @index, the one that dealt most first. */
 GArray *fray_why_totals (const FrayTimeline *timeline, guint index);
 

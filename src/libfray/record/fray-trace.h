@@ -99,10 +99,20 @@ typedef struct {
   const char *name;
 } FrayLifeline;
 
+/* The object that a LOCAL holds, or that a CALL has as its `self`. */
+typedef struct {
+  guint32 moment;
+  const char *name;
+  const char *id;     /* In the replay, which may not know it. */
+  const char *place;  /* Of a skill's, item's, card's or effect's row in the pack; NULL for anything else. */
+  const char *holder; /* The id of the fighter that has an effect; NULL for anything else. */
+} FrayReference;
+
 typedef struct FrayTrace FrayTrace;
 struct FrayTrace {
-  GArray *moments;   /* Of FrayMoment. */
-  GArray *lifelines; /* Of FrayLifeline. */
+  GArray *moments;    /* Of FrayMoment. */
+  GArray *lifelines;  /* Of FrayLifeline. */
+  GArray *references; /* Of FrayReference, in the order of their moments. */
   GStringChunk *strings;
   /* The formulas of stats and modifiers, which no step runs. Each is a CALL whose `place` is the formula's
    * and whose `text` is the id of the stat's owner, up to its RETURN. With `flag`, it is for the result that

@@ -37,6 +37,7 @@ fray_trace_new (FrayRecorder *recorder)
   FrayTrace *trace = recorder->run->trace = g_new0 (FrayTrace, 1);
   trace->moments = g_array_new (FALSE, FALSE, sizeof (FrayMoment));
   trace->lifelines = g_array_new (FALSE, FALSE, sizeof (FrayLifeline));
+  trace->references = g_array_new (FALSE, FALSE, sizeof (FrayReference));
   trace->strings = g_string_chunk_new (4096);
   recorder->calls = g_array_new (FALSE, FALSE, sizeof (FrayTracedFrame));
   recorder->locals = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -63,6 +64,7 @@ fray_trace_free (FrayTrace *trace)
 {
   g_array_unref (trace->moments);
   g_array_unref (trace->lifelines);
+  g_array_unref (trace->references);
   g_string_chunk_free (trace->strings);
   g_clear_pointer (&trace->stat_traces, fray_trace_free);
   g_free (trace);
@@ -147,6 +149,31 @@ fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind 
                         .place = battle->s.pc->node->site->path });
 }
 
+/* Notes which object the latest moment refers to, if @cell is one. */
+static void
+add_reference (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell)
+{
+  FrayTrace *trace = recorder->run->trace;
+  gboolean is_object = type.base == FRAY_BASE_FIGHTER || type.base >= FRAY_BASE_SIDE;
+
+  if (!is_object || type.depth > 0 || !cell.bits)
+    return;
+  g_autofree char *id = fray_inspect_owner_id (battle, cell);
+  FrayReference reference = { trace->moments->len - 1,
+                              keep (recorder, fray_value_name (fray_inspect_row (battle, cell))),
+                              keep (recorder, id) };
+  if (fray_object_kind (battle, cell) == FRAY_OBJECT_THING) {
+    const FrayBoundRow *row = fray_row_of (battle, cell);
+    FrayCell holder = FRAY_AT (battle, cell)[FRAY_THING_HOLDER];
+    g_autofree char *holder_id =
+      row->base == FRAY_BASE_EFFECT && holder.bits ? fray_inspect_id (battle, holder) : NULL;
+
+    reference.place = row->kind->path;
+    reference.holder = keep (recorder, holder_id);
+  }
+  g_array_append_val (trace->references, reference);
+}
+
 static guint32 *
 find_local (const FrayRecorder *recorder, const char *name, gsize length)
 {
@@ -175,8 +202,9 @@ add_local (FrayRecorder *recorder, FrayMoment moment)
 }
 
 static void
-trace_variable (FrayRecorder *recorder, const FrayNode *node, const char *text)
+trace_variable (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, const char *text)
 {
+  const FrayNode *node = note->node;
   const char *place = node->site->path, *dot = strrchr (place, '.');
   const guint32 *known = find_local (recorder, node->data, strlen (node->data));
   const FrayMoment *last = moment_at (recorder, recorder->run->trace->moments->len - 1);
@@ -193,6 +221,7 @@ trace_variable (FrayRecorder *recorder, const FrayNode *node, const char *text)
     moment.owner = moment_at (recorder, *known)->owner;
   }
   add_local (recorder, moment);
+  add_reference (recorder, battle, node->type, note->value);
 }
 
 static void
@@ -208,7 +237,7 @@ trace_value (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, G
   }
   fray_inspect_label (battle, text, node->type, note->value, NULL);
   if (node->watch >= FRAY_WATCH_DEFINED) {
-    trace_variable (recorder, node, text->str);
+    trace_variable (recorder, battle, note, text->str);
     return;
   }
   if (node->kind == FRAY_NODE_LOCAL && node->site->source) {
@@ -285,12 +314,16 @@ trace_call (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note, GS
               (FrayMoment){ FRAY_MOMENT_CALL, .index = FRAY_NO_MOMENT, .name = function->id,
                             .text = text->str, .place = function->path,
                             .owner = function->owner ? function->owner->id : NULL });
+  if (function->has_self)
+    add_reference (recorder, battle, function->signature.params[0].type, note->cells[0]);
   for (guint i = function->has_self; i < function->signature.count; i++) {
     const FrayParam *param = &function->signature.params[i];
     fray_inspect_label (battle, g_string_truncate (text, 0), param->type, note->cells[i], NULL);
-    if (param->name)
-      add_local (recorder,
-                 (FrayMoment){ FRAY_MOMENT_LOCAL, .name = param->name, .text = text->str, .owner = "" });
+    if (!param->name)
+      continue;
+    add_local (recorder,
+               (FrayMoment){ FRAY_MOMENT_LOCAL, .name = param->name, .text = text->str, .owner = "" });
+    add_reference (recorder, battle, param->type, note->cells[i]);
   }
 }
 

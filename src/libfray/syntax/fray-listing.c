@@ -1,8 +1,8 @@
 #include "syntax/fray-listing.h"
 
-#include "schema/fray-lineage.h"
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"
+#include "syntax/fray-row-rules.h"
 #include "syntax/fray-syntax-private.h"
 
 #include <glib/gi18n.h>
@@ -139,30 +139,17 @@ append_listener (GString *title, const FrayPlace *place)
     g_string_append_printf (title, _ (", when %s is the holder"), holder);
 }
 
-/* The rule that the "steps" of @row stand for. */
-static const char *
-rule_of_steps (FrayValue *rows, FrayValue *row)
-{
-  FrayLineage lineage = fray_lineage_of (rows, row);
-
-  for (guint i = 1; i < lineage.length; i++)
-    if (fray_value_get_string (lineage.rows[i], "steps_define"))
-      return fray_value_get_string (lineage.rows[i], "steps_define");
-  return fray_schema_word (NULL, "skills.steps_define");
-}
-
 /* An overriding rule may leave its parameters to the one that it overrides. */
 static void
-append_signature (GString *title, const char *id, FrayValue *rule, FrayValue *rows, FrayValue *row)
+append_signature (GString *title, const char *id, FrayValue *rule, const FrayLineage *lineage)
 {
-  FrayLineage lineage = fray_lineage_of (rows, row);
   FrayValue *params = fray_value_get (rule, "params");
   const char *between = "";
 
-  for (guint i = 0; !params && i < lineage.length; i++)
-    params = fray_value_get (fray_value_find (fray_value_get (lineage.rows[i], "rules"), id), "params");
+  for (guint i = 0; !params && i < lineage->length; i++)
+    params = fray_value_get (fray_value_find (fray_value_get (lineage->rows[i], "rules"), id), "params");
   g_string_append_printf (title, "%s (", id);
-  if (!params && rows && g_str_equal (id, "use"))
+  if (!params && lineage->length > 0 && g_str_equal (id, "use"))
     g_string_append (title, "user, target");
   FRAY_VALUE_EACH (param, params)
     if (fray_value_get_string (param, "id")) {
@@ -172,8 +159,9 @@ append_signature (GString *title, const char *id, FrayValue *rule, FrayValue *ro
   g_string_append_c (title, ')');
 }
 
+/* @overrides gets a new note if it is a row's rule that overrides another's. */
 static char *
-make_title (FrayValue *pack, const FrayPlace *place, const char *path)
+make_title (FrayValue *pack, const FrayPlace *place, const char *path, char **overrides)
 {
   g_auto (GStrv) parts = g_strsplit (path, ".", 3);
   if (!place->value || !parts[0] || !parts[1])
@@ -185,20 +173,24 @@ make_title (FrayValue *pack, const FrayPlace *place, const char *path)
   GString *title = g_string_new (NULL);
 
   if (is_rule && !parts[2]) {
-    append_signature (title, fray_row_value_id (owner) ? fray_row_value_id (owner) : parts[1], owner, NULL,
-                      NULL);
+    append_signature (title, fray_row_value_id (owner) ? fray_row_value_id (owner) : parts[1], owner,
+                      &(FrayLineage){ 0 });
     return g_string_free (title, FALSE);
   }
   g_string_append (title, *fray_value_name (owner) ? fray_value_name (owner) : parts[1]);
-  if (is_rule && fray_row_value_id (place->value))
-    append_signature (g_string_append (title, ": "), fray_row_value_id (place->value), place->value, rows,
-                      owner);
-  else if (is_shape (place->shape, "trigger") || is_shape (place->shape, "answer"))
+
+  FrayLineage lineage = fray_lineage_of (rows, owner);
+  const char *rule = is_rule ? fray_row_value_id (place->value) : NULL;
+  if (!parts[2] && place->shape && fray_shape_field (place->shape, "steps_define"))
+    rule = fray_row_rules_name_steps (&lineage, 0);
+  if (rule) {
+    append_signature (g_string_append (title, ": "), rule, is_rule ? place->value : NULL, &lineage);
+    *overrides = fray_row_rules_describe_override (&lineage, rule);
+  } else if (is_shape (place->shape, "trigger") || is_shape (place->shape, "answer")) {
     append_listener (title, place);
-  else if (parts[2])
+  } else if (parts[2]) {
     g_string_append_printf (title, ": %s", parts[2]);
-  else if (place->shape && fray_shape_field (place->shape, "steps_define"))
-    append_signature (g_string_append (title, ": "), rule_of_steps (rows, owner), NULL, rows, owner);
+  }
   return g_string_free (title, FALSE);
 }
 
@@ -251,7 +243,7 @@ fray_listing_new (FrayValue *pack, const char *path)
   }
   listing->lines = g_array_new (FALSE, FALSE, sizeof (FrayListingLine));
   g_array_set_clear_func (listing->lines, clear_line);
-  listing->title = make_title (pack, &place, body);
+  listing->title = make_title (pack, &place, body, &listing->overrides);
   if (place.value && place.shape)
     list_row (listing, &place, body);
   else if (place.value && place.field)
@@ -266,6 +258,7 @@ fray_listing_free (FrayListing *listing)
     return;
   g_array_unref (listing->lines);
   g_free (listing->title);
+  g_free (listing->overrides);
   g_free (listing);
 }
 

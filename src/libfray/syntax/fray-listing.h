@@ -13,8 +13,9 @@ typedef struct {
 } FrayListingLine;
 
 typedef struct {
-  char *title;   /* Such as "Chop: apply_hit (user, target)". */
-  GArray *lines; /* Of FrayListingLine. */
+  char *title;     /* Such as "Chop: apply_hit (user, target)". */
+  char *overrides; /* Such as "overrides attack.apply_hit", or NULL. */
+  GArray *lines;   /* Of FrayListingLine. */
 } FrayListing;
 
 /* Lists the body at @path in @pack, which is a pack's tree: a rule, a trigger, an answer, a row with steps, a

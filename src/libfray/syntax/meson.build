@@ -10,6 +10,7 @@ library_sources += files(
   'fray-pattern.c',
   'fray-print-steps.c',
   'fray-quotes.c',
+  'fray-row-rules.c',
   'fray-scanner.c',
   'fray-update-steps.c',
   'fray-upgrade.c',
