@@ -82,7 +82,7 @@ static gboolean
 on_tick (gpointer data)
 {
   FrayBalancePage *self = data;
-  FrayStudy *study = get_running (self);
+  FrayStudy *study = g_task_get_task_data (self->task);
   double done = (double) study->progress.done, total = (double) study->progress.total;
   g_autofree char *text =
     g_strdup_printf (_ ("%s: %.0f battles"),
