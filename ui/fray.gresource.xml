@@ -5,6 +5,7 @@
     <file>fray-battle-setup.ui</file>
     <file>fray-find-bar.ui</file>
     <file>fray-lesson-bar.ui</file>
+    <file>fray-lesson-editor.ui</file>
     <file>fray-panes.ui</file>
     <file>fray-question-panel.ui</file>
     <file>fray-transport.ui</file>

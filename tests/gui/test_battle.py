@@ -153,7 +153,8 @@ class Battle(design.DesignTest):
         expect(app, "Round 2")
         app.key("b")
         app.wait_title("Bookmark")
-        app.type("So far\n")
+        app.type("So far")
+        app.key("ctrl+Return")
         app.find("label", re.compile("So far"))
         pack = design.sample()
         design.row(pack, "rules", "strike")["steps"] = ["change to.hp by powr"]

@@ -15,7 +15,8 @@ class Bookmarks(design.DesignTest):
     def caption(self, text):
         self.app.key("b")
         self.app.wait_focus("text", "Caption")
-        self.app.type(text + "\n")
+        self.app.type(text)
+        self.app.key("ctrl+Return")
         self.app.wait(lambda: self.app.title() != "Bookmark", "the dialog to close")
         self.app.find("label", text)
 

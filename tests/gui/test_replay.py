@@ -95,7 +95,8 @@ class Replay(harness.GuiTest):
         expect(app, "Knight")
         app.key("bracketright", "b")
         app.wait_focus("text", "Caption")
-        app.type("It burns\n")
+        app.type("It burns")
+        app.key("ctrl+Return")
         app.find("label", "1 of 2")
         app.wait(lambda: app.title() != "Bookmark", "the dialog to close")
         app.click("Present")
@@ -106,6 +107,7 @@ class Replay(harness.GuiTest):
         app.key("ctrl+e")
         export(app, self.path("lesson.replay.json"))
         bookmarks = load(self.path("lesson.replay.json"))["bookmarks"]
+        bookmarks[0].pop("panes", None)
         self.assertEqual(bookmarks, [{"seq": 4, "actions": 0, "caption": "It burns"}, salve])
 
 

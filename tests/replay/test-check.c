@@ -136,6 +136,12 @@ test_doubtful_things_are_only_warnings (void)
     { "skirmish", "sides.0.fighters.0.uid", "77", NULL, "“x-uid”" },
     { "skirmish", "rounds.1.actions.3.results.0.target", "'sky'", NULL, "“sky”" },
     { "skirmish", "bookmarks", "[{'seq': 17}]", "bookmarks.0.seq", "0 to 16" },
+    { "skirmish", "bookmarks", "[{'seq': 0}, {'seq': 1, 'title': 'T'}]", "bookmarks.1.title",
+      "first bookmark" },
+    { "skirmish", "bookmarks", "[{'seq': 1, 'question': {'choices': ['a', 'b'], 'answer': 0}}]",
+      "bookmarks.0.question.answer", "1 to 2" },
+    { "skirmish", "bookmarks", "[{'seq': 3, 'question': {'answer': 5, 'reveal': {'seq': 2}}}]",
+      "bookmarks.0.question.reveal.seq", "3 to 16" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (faults); i++)

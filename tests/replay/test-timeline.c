@@ -166,12 +166,14 @@ test_every_beat_can_be_bookmarked (void)
 
   for (guint beat = timeline->beats->len; beat > 0; beat--) {
     g_autoptr (FrayValue) before = bookmarks;
-    bookmarks = fray_bookmarks_set (timeline, before, beat - 1, "here");
+    g_autoptr (FrayValue) bookmark = fray_bookmark_new (timeline, beat - 1);
+    bookmarks = fray_bookmarks_replace (timeline, before, NULL, bookmark);
   }
   g_assert_cmpuint (fray_value_length (bookmarks), ==, timeline->beats->len);
   FRAY_VALUE_EACH (bookmark, bookmarks)
     g_assert_cmpuint (fray_bookmark_find (timeline, bookmark), ==, bookmark_index);
-  g_autoptr (FrayValue) fewer = fray_bookmarks_set (timeline, bookmarks, 3, NULL);
+  g_autoptr (FrayValue) fewer =
+    fray_bookmarks_replace (timeline, bookmarks, fray_value_at (bookmarks, 3), NULL);
   g_assert_cmpuint (fray_bookmark_find (timeline, fray_value_at (fewer, 3)), ==, 4);
 }
 

@@ -279,9 +279,14 @@ inherit_bookmarks (FrayExperiment *self, FrayReplay *replay)
   FrayValue *kept = fray_value_new_list ();
   guint shared = all ? fray_diff_count_shared (get_current (self)->replay, replay) : 0;
 
-  FRAY_VALUE_EACH (bookmark, all)
-    if (fray_value_get_number (bookmark, "seq", 0) <= shared)
+  FRAY_VALUE_EACH (bookmark, all) {
+    /* A question may have another answer in the fork. */
+    FrayValue *reveal = fray_value_get (fray_value_get (bookmark, "question"), "reveal");
+
+    if (fray_value_get_number (bookmark, "seq", 0) <= shared &&
+        fray_value_get_number (reveal, "seq", 0) <= shared)
       fray_value_append (kept, fray_value_ref (bookmark));
+  }
   return kept;
 }
 

@@ -61,7 +61,7 @@ list_lifelines (FrayDiagramPane *self)
   guint anchor = fray_diagram_row_of (self->diagram, get_position (self));
 
   /* The rest of the round would give away who is yet to take part. */
-  if (fray_cursor_get_presenting (fray_canvas_get_cursor (FRAY_CANVAS (self))))
+  if (fray_cursor_hides_future (fray_canvas_get_cursor (FRAY_CANVAS (self))))
     return fray_diagram_lifelines (self->diagram, first, count);
   if (anchor < first || anchor >= first + count)
     anchor = MIN (first, fray_diagram_count_rows (self->diagram) - 1);
@@ -135,7 +135,7 @@ fray_diagram_pane_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
     .height = box.height / zoom,
     .current = get_position (self),
     .palette = fray_theme_palette (),
-    .hides_future = fray_cursor_get_presenting (fray_canvas_get_cursor (canvas)),
+    .hides_future = fray_cursor_hides_future (fray_canvas_get_cursor (canvas)),
   };
 
   get_selection (self, &view.selected_first, &view.selected_end);
@@ -158,11 +158,16 @@ static void
 fray_diagram_pane_moved (FrayCanvas *canvas)
 {
   FrayDiagramPane *self = FRAY_DIAGRAM_PANE (canvas);
+  FrayCursor *cursor = fray_canvas_get_cursor (canvas);
 
   if (!self->selecting)
     self->anchor = FRAY_NO_INDEX;
   if (self->diagram)
     fray_diagram_reveal (self->diagram, get_position (self));
+  /* A folded call shows its value, which may be what is asked. */
+  if (self->diagram && fray_cursor_get_limit (cursor) == get_position (self) &&
+      fray_cursor_get_beat (cursor)->kind == FRAY_BEAT_CALL)
+    fray_diagram_set_folded (self->diagram, get_position (self), FALSE);
   FRAY_CANVAS_CLASS (fray_diagram_pane_parent_class)->moved (canvas);
 }
 

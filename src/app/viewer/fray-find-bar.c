@@ -52,6 +52,10 @@ on_searched (GObject *source, GAsyncResult *result, gpointer data)
 
   if (!matches)
     return;
+  /* Even their number would tell of what a lesson's question hides. */
+  guint limit = fray_cursor_get_limit (self->cursor);
+  while (matches->beats->len > 0 && g_array_index (matches->beats, guint, matches->beats->len - 1) > limit)
+    g_array_set_size (matches->beats, matches->beats->len - 1);
   g_autofree char *count =
     g_strdup_printf (ngettext ("%u arrow", "%u arrows", matches->beats->len), matches->beats->len);
   g_clear_object (&self->searching);

@@ -1,32 +1,108 @@
-/* Shows the caption of the last bookmark passed, goes between bookmarks, and edits them. */
+/* Shows the last bookmark passed, asks its question, and goes between bookmarks. */
 #include "app/viewer/fray-lesson-bar.h"
 
-#include "app/widgets/fray-dialogs.h"
+#include "app/viewer/fray-lesson-editor.h"
 #include "app/widgets/fray-keys.h"
+#include "app/widgets/fray-widgets.h"
 #include "debug/fray-bookmarks.h"
+#include "debug/fray-lesson-question.h"
 #include "debug/fray-why.h"
+#include "draw/paint/fray-caption.h"
 
 #include <glib/gi18n.h>
 
+#define PASSED_OPACITY 0.55
+
 struct _FrayLessonBar {
   GtkBox parent_instance;
-  GtkLabel *caption, *count;
+  GtkLabel *count, *title, *caption, *verdict, *explanation;
+  GtkWidget *text, *asking, *number_box, *number, *choices, *next;
   FrayCursor *cursor;
-  guint passed; /* Kept, since several bookmarks may fall on one beat. */
+  guint passed;         /* Kept, since several bookmarks may fall on one beat. */
+  FrayValue *bookmarks; /* In which that was counted. */
+  FrayValue *listed;    /* The question whose choices are the buttons, or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayLessonBar, fray_lesson_bar, GTK_TYPE_BOX)
 
-/* The last one passed, if it stands at the cursor. */
+/* The last bookmark passed, or NULL. */
+static FrayValue *
+get_shown (FrayLessonBar *self)
+{
+  return fray_value_at (fray_cursor_get_bookmarks (self->cursor), self->passed - 1);
+}
+
+/* The same, if the cursor is at it, or on the way to where its answer shows. */
 static FrayValue *
 get_current (FrayLessonBar *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
-  FrayValue *bookmark = fray_value_at (fray_cursor_get_bookmarks (self->cursor), self->passed - 1);
+  guint position = fray_cursor_get_position (self->cursor);
+  FrayValue *bookmark = get_shown (self);
 
-  if (!timeline || !bookmark)
+  if (!timeline || !bookmark || position < fray_bookmark_find (timeline, bookmark))
     return NULL;
-  return fray_bookmark_find (timeline, bookmark) == fray_cursor_get_position (self->cursor) ? bookmark : NULL;
+  return position <= fray_bookmark_find_end (timeline, bookmark) ? bookmark : NULL;
+}
+
+static gboolean
+is_unanswered (FrayLessonBar *self, FrayValue *bookmark)
+{
+  return fray_bookmark_question (bookmark) && !fray_cursor_get_prediction (self->cursor, bookmark);
+}
+
+/* Showing. */
+
+/* Hides a label that has nothing to say. */
+static void
+set_caption (GtkLabel *label, const char *caption)
+{
+  g_autoptr (PangoAttrList) attributes = NULL;
+  g_autofree char *text = fray_caption_format (caption, &attributes);
+
+  gtk_label_set_text (label, text);
+  gtk_label_set_attributes (label, attributes);
+  gtk_widget_set_visible (GTK_WIDGET (label), *text != '\0');
+}
+
+static void
+offer_choices (FrayLessonBar *self, FrayValue *question)
+{
+  if (question == self->listed)
+    return;
+  fray_value_unref (self->listed);
+  self->listed = fray_value_ref (question);
+  gtk_editable_set_text (GTK_EDITABLE (self->number), "");
+  gtk_widget_remove_css_class (self->number, "error");
+  fray_container_clear (self->choices);
+  for (guint number = 1; number <= fray_question_count_choices (question); number++) {
+    GtkWidget *label = fray_wrapped_label_new ("", NULL);
+    GtkWidget *button = fray_box_add (self->choices, g_object_new (GTK_TYPE_BUTTON, "child", label, NULL));
+    g_autofree char *prediction = g_strdup_printf ("%u", number);
+
+    set_caption (GTK_LABEL (label), fray_question_choice (question, number));
+    fray_widget_set_name (button, gtk_label_get_text (GTK_LABEL (label)));
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", prediction);
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "lesson.predict");
+  }
+}
+
+static void
+show_question (FrayLessonBar *self, FrayValue *bookmark)
+{
+  FrayValue *question = fray_bookmark_question (bookmark);
+  const char *prediction = question ? fray_cursor_get_prediction (self->cursor, bookmark) : NULL;
+  g_autofree char *verdict = prediction ? fray_question_judge (question, prediction) : NULL;
+  gboolean is_right = prediction && fray_question_is_right (question, prediction);
+
+  offer_choices (self, prediction ? NULL : question);
+  gtk_widget_set_visible (self->asking, question && !prediction);
+  gtk_widget_set_visible (self->choices, fray_question_count_choices (question) > 0);
+  gtk_widget_set_visible (self->number_box, fray_question_count_choices (question) == 0);
+  set_caption (self->verdict, verdict ? verdict : "");
+  set_caption (self->explanation, prediction ? fray_question_explanation (question) : "");
+  fray_widget_set_class (self->verdict, "success", is_right);
+  fray_widget_set_class (self->verdict, "error", prediction && *prediction && !is_right);
 }
 
 static void
@@ -34,76 +110,179 @@ update (FrayLessonBar *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
   FrayValue *bookmarks = fray_cursor_get_bookmarks (self->cursor);
+  const char *title = fray_bookmarks_title (bookmarks);
+  guint position = fray_cursor_get_position (self->cursor);
 
   gtk_widget_set_visible (GTK_WIDGET (self), timeline && fray_value_length (bookmarks) > 0);
   if (!gtk_widget_get_visible (GTK_WIDGET (self)))
     return;
-  if (!get_current (self))
-    self->passed = fray_bookmarks_count_passed (timeline, bookmarks, fray_cursor_get_position (self->cursor));
+  gboolean is_recounted = !get_current (self) || bookmarks != self->bookmarks;
+  if (is_recounted)
+    self->passed = fray_bookmarks_count_passed (timeline, bookmarks, position);
+  fray_value_unref (self->bookmarks);
+  self->bookmarks = fray_value_ref (bookmarks);
+  /* Where stops share a beat, none is shown that comes after an open question, or the introduction. */
+  if (title && position == 0 && is_recounted)
+    self->passed = MIN (self->passed, 1);
+  for (guint i = 0; i + 1 < self->passed; i++)
+    if (is_unanswered (self, fray_value_at (bookmarks, i)))
+      self->passed = i + 1;
+
   g_autofree char *count = g_strdup_printf (_ ("%u of %u"), self->passed, fray_value_length (bookmarks));
   gtk_label_set_text (self->count, count);
-  gtk_label_set_text (self->caption, fray_bookmark_caption (fray_value_at (bookmarks, self->passed - 1)));
-  gtk_widget_set_opacity (GTK_WIDGET (self->caption), get_current (self) ? 1 : 0.55);
+  gtk_label_set_text (self->title, title ? title : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->title), title && self->passed <= 1);
+  set_caption (self->caption, fray_bookmark_caption (get_shown (self)));
+  show_question (self, get_shown (self));
+  gtk_widget_set_opacity (self->text, get_current (self) ? 1 : PASSED_OPACITY);
 }
 
+/* Moving. */
+
+/* Brings up the panes that @bookmark remembers, or else those that suit the cursor's beat. */
 static void
-go_to_bookmark (GtkWidget *widget, const char *name, GVariant *forward)
+arrange_panes (FrayLessonBar *self, FrayValue *bookmark)
 {
-  FrayLessonBar *self = FRAY_LESSON_BAR (widget);
-  guint passed = self->passed;
-
-  /* Going back from between two bookmarks lands on the last one passed. */
-  if (g_variant_get_boolean (forward))
-    passed++;
-  else if (get_current (self))
-    passed--;
-  FrayValue *bookmark = fray_value_at (fray_cursor_get_bookmarks (self->cursor), passed - 1);
-
-  if (!bookmark)
-    return;
-  self->passed = passed;
-  fray_cursor_seek (self->cursor, fray_bookmark_find (fray_cursor_get_timeline (self->cursor), bookmark));
   if (fray_why_matters (fray_cursor_get_timeline (self->cursor), fray_cursor_get_position (self->cursor)))
     fray_cursor_ask_why (self->cursor, NULL, NULL);
   else if (fray_cursor_get_beat (self->cursor)->kind == FRAY_BEAT_CALL)
-    gtk_widget_activate_action (widget, "panes.rule", NULL);
+    gtk_widget_activate_action (GTK_WIDGET (self), "panes.rule", NULL);
+}
+
+/* @number counts from 1. */
+static void
+go_to_stop (FrayLessonBar *self, guint number)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+  FrayValue *bookmark = fray_value_at (fray_cursor_get_bookmarks (self->cursor), number - 1);
+
+  if (!bookmark)
+    return;
+  self->passed = number;
+  fray_cursor_seek (self->cursor, fray_bookmark_find (timeline, bookmark));
+  arrange_panes (self, bookmark);
+  if (is_unanswered (self, bookmark))
+    gtk_widget_child_focus (self->asking, GTK_DIR_TAB_FORWARD);
+}
+
+/* Takes @prediction for the question that is shown, and goes to where its answer shows. */
+static void
+answer (FrayLessonBar *self, const char *prediction)
+{
+  FrayValue *bookmark = get_shown (self);
+
+  if (!is_unanswered (self, bookmark))
+    return;
+  /* The focus must not stay in the field, which would take the next N for a letter. */
+  gtk_widget_grab_focus (self->next);
+  fray_cursor_predict (self->cursor, bookmark, prediction);
+  fray_cursor_seek (self->cursor, fray_bookmark_find_end (fray_cursor_get_timeline (self->cursor), bookmark));
 }
 
 static void
-on_captioned (GtkWidget *parent, const char *response, gpointer data)
+walk (GtkWidget *widget, const char *name, GVariant *forward)
 {
-  FrayLessonBar *self = FRAY_LESSON_BAR (parent);
-  const FrayTimeline *timeline = self->cursor ? fray_cursor_get_timeline (self->cursor) : NULL;
-  g_autoptr (GtkEntryBuffer) buffer = data;
+  FrayLessonBar *self = FRAY_LESSON_BAR (widget);
 
-  if (!timeline || g_str_equal (response, "cancel"))
+  if (!gtk_widget_get_visible (widget))
     return;
-  g_autoptr (FrayValue) bookmarks = fray_bookmarks_set (
-    timeline, fray_cursor_get_bookmarks (self->cursor), fray_cursor_get_position (self->cursor),
-    g_str_equal (response, "keep") ? gtk_entry_buffer_get_text (buffer) : NULL);
-  fray_cursor_set_bookmarks (self->cursor, bookmarks);
+  /* A presenter's clicker has only this, with which to show an answer. */
+  if (g_variant_get_boolean (forward) && is_unanswered (self, get_shown (self)))
+    answer (self, "");
+  else if (g_variant_get_boolean (forward))
+    go_to_stop (self, self->passed + 1);
+  /* Going back from between two bookmarks lands on the last one passed. */
+  else
+    go_to_stop (self, get_current (self) ? self->passed - 1 : self->passed);
+}
+
+static void
+predict (GtkWidget *widget, const char *name, GVariant *prediction)
+{
+  g_autofree char *text = g_variant_dup_string (prediction, NULL);
+
+  answer (FRAY_LESSON_BAR (widget), text);
+}
+
+static void
+on_number_given (FrayLessonBar *self)
+{
+  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->number)));
+  double number = 0;
+
+  if (fray_prediction_read_number (text, &number)) {
+    answer (self, text);
+  } else {
+    gtk_widget_add_css_class (self->number, "error");
+    gtk_widget_grab_focus (self->number);
+  }
+}
+
+/* Opens every question again, or gives every one up. */
+static void
+set_all_open (GtkWidget *widget, const char *name, GVariant *open)
+{
+  FrayLessonBar *self = FRAY_LESSON_BAR (widget);
+
+  FRAY_VALUE_EACH (bookmark, fray_cursor_get_bookmarks (self->cursor)) {
+    if (bookmark_index >= FRAY_MAX_BOOKMARKS || !fray_bookmark_question (bookmark))
+      continue;
+    if (g_variant_get_boolean (open))
+      fray_cursor_predict (self->cursor, bookmark, NULL);
+    else if (is_unanswered (self, bookmark))
+      fray_cursor_predict (self->cursor, bookmark, "");
+  }
+}
+
+/* Editing. */
+
+static void
+edit (FrayLessonBar *self, FrayValue *bookmark)
+{
+  g_autoptr (FrayValue) panes = NULL;
+
+  fray_cursor_pause (self->cursor);
+  fray_lesson_editor_show (GTK_WIDGET (self), self->cursor, bookmark, panes);
 }
 
 void
 fray_lesson_bar_edit (FrayLessonBar *self)
 {
-  FrayValue *current = get_current (self);
-  const FrayResponse responses[] = {
-    { "cancel", _ ("_Cancel") },
-    { "keep", _ ("_Set Bookmark"), ADW_RESPONSE_SUGGESTED },
-    { current ? "remove" : NULL, _ ("_Remove"), ADW_RESPONSE_DESTRUCTIVE },
-    { NULL },
-  };
-  GtkEntryBuffer *buffer = gtk_entry_buffer_new (fray_bookmark_caption (current), -1);
-  GtkWidget *entry =
-    g_object_new (GTK_TYPE_ENTRY, "buffer", buffer, "activates-default", TRUE, "width-chars", 40, NULL);
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+  FrayValue *bookmarks = fray_cursor_get_bookmarks (self->cursor);
+  guint position = fray_cursor_get_position (self->cursor);
+  FrayValue *bookmark = get_shown (self);
 
-  fray_cursor_pause (self->cursor);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Caption"), -1);
-  fray_dialogs_ask (GTK_WIDGET (self), _ ("Bookmark"),
-                    _ ("Give this place a caption. Export the replay to keep its bookmarks."), entry,
-                    responses, on_captioned, buffer);
-  gtk_widget_grab_focus (entry);
+  /* The one that is shown may be a question whose answer shows here. */
+  if (bookmark && fray_bookmark_find (timeline, bookmark) != position)
+    bookmark = fray_value_at (bookmarks, fray_bookmarks_count_passed (timeline, bookmarks, position) - 1);
+  edit (self, bookmark && fray_bookmark_find (timeline, bookmark) == position ? bookmark : NULL);
+}
+
+static void
+edit_shown (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayLessonBar *self = FRAY_LESSON_BAR (widget);
+
+  if (get_shown (self))
+    edit (self, get_shown (self));
+}
+
+static void
+edit_opening (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayLessonBar *self = FRAY_LESSON_BAR (widget);
+  FrayValue *bookmarks = fray_cursor_get_bookmarks (self->cursor);
+  FrayValue *first = fray_value_at (bookmarks, 0);
+
+  if (fray_bookmarks_title (bookmarks) ||
+      fray_bookmark_find (fray_cursor_get_timeline (self->cursor), first) == 0) {
+    go_to_stop (self, 1);
+    edit (self, first);
+  } else {
+    fray_cursor_seek (self->cursor, 0);
+    edit (self, NULL);
+  }
 }
 
 void
@@ -121,8 +300,12 @@ fray_lesson_bar_dispose (GObject *object)
   if (self->cursor)
     g_signal_handlers_disconnect_by_data (self->cursor, self);
   g_clear_object (&self->cursor);
+  g_clear_pointer (&self->bookmarks, fray_value_unref);
+  g_clear_pointer (&self->listed, fray_value_unref);
   G_OBJECT_CLASS (fray_lesson_bar_parent_class)->dispose (object);
 }
+
+#define BIND(member) gtk_widget_class_bind_template_child (widget_class, FrayLessonBar, member)
 
 static void
 fray_lesson_bar_class_init (FrayLessonBarClass *klass)
@@ -131,9 +314,23 @@ fray_lesson_bar_class_init (FrayLessonBarClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = fray_lesson_bar_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, "/fray/ui/fray-lesson-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, FrayLessonBar, caption);
-  gtk_widget_class_bind_template_child (widget_class, FrayLessonBar, count);
-  gtk_widget_class_install_action (widget_class, "lesson.walk", "b", go_to_bookmark);
+  BIND (count);
+  BIND (next);
+  BIND (text);
+  BIND (title);
+  BIND (caption);
+  BIND (asking);
+  BIND (number_box);
+  BIND (number);
+  BIND (choices);
+  BIND (verdict);
+  BIND (explanation);
+  gtk_widget_class_bind_template_callback (widget_class, on_number_given);
+  gtk_widget_class_install_action (widget_class, "lesson.walk", "b", walk);
+  gtk_widget_class_install_action (widget_class, "lesson.predict", "s", predict);
+  gtk_widget_class_install_action (widget_class, "lesson.open-all", "b", set_all_open);
+  gtk_widget_class_install_action (widget_class, "lesson.edit", NULL, edit_shown);
+  gtk_widget_class_install_action (widget_class, "lesson.edit-opening", NULL, edit_opening);
 }
 
 static void

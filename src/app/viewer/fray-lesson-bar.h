@@ -1,5 +1,5 @@
-/* The caption of the last bookmark that the cursor has passed, and buttons to walk through them. It is shown
- * only when there are bookmarks. */
+/* The caption and the question of the last bookmark that the cursor has passed, and buttons to walk through
+ * them. It is shown only when there are bookmarks. */
 #pragma once
 
 #include "debug/fray-cursor.h"
@@ -11,5 +11,5 @@ G_DECLARE_FINAL_TYPE (FrayLessonBar, fray_lesson_bar, FRAY, LESSON_BAR, GtkBox)
 
 /* Once. */
 void fray_lesson_bar_set_cursor (FrayLessonBar *bar, FrayCursor *cursor);
-/* Asks for the caption of a bookmark at the cursor, or for a new one if it has one. */
+/* Edits the bookmark at the cursor, or adds one. */
 void fray_lesson_bar_edit (FrayLessonBar *bar);

@@ -30,13 +30,13 @@ get_shape (FrayRowView *self)
   return FRAY_ROW_VIEW_GET_CLASS (self)->get_shape (self);
 }
 
-/* The same, without the rows that a presentation hides. */
+/* The same, without the rows that a presentation or an open question hides. */
 static FrayRowShape
 get_shown_shape (FrayRowView *self)
 {
   FrayRowShape shape = get_shape (self);
 
-  if (shape.count > 0 && fray_cursor_get_presenting (fray_canvas_get_cursor (FRAY_CANVAS (self))))
+  if (shape.count > 0 && fray_cursor_hides_future (fray_canvas_get_cursor (FRAY_CANVAS (self))))
     shape.count = shape.current == FRAY_NO_INDEX ? 0 : shape.current + 1;
   return shape;
 }

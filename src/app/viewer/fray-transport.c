@@ -137,7 +137,7 @@ on_scrubber_tooltip (GtkWidget *scrubber, int x, int y, gboolean by_keyboard, Gt
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
 
-  if (!timeline || by_keyboard || fray_cursor_get_presenting (self->cursor))
+  if (!timeline || by_keyboard || fray_cursor_hides_future (self->cursor))
     return FALSE;
   double share = CLAMP ((double) x / MAX (gtk_widget_get_width (scrubber), 1), 0, 1);
   const FrayBeat *beat = fray_timeline_beat (timeline, (guint) (share * (timeline->beats->len - 1)));

@@ -6,6 +6,7 @@ app_sources += files(
   'fray-export.c',
   'fray-find-bar.c',
   'fray-lesson-bar.c',
+  'fray-lesson-editor.c',
   'fray-log-view.c',
   'fray-notes-view.c',
   'fray-panes-actions.c',

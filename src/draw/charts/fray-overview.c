@@ -229,7 +229,7 @@ fray_overview_draw (const FrayOverview *self, FrayCursor *cursor, cairo_t *cr, P
     draw_phases (self, cr, layout, palette, timeline, box);
   draw_health (self, cr, palette, timeline,
                (FrayBox){ 0, band + 3, box.width, box.height - band - FOOT - 5 });
-  if (fray_cursor_get_presenting (cursor))
+  if (fray_cursor_hides_future (cursor))
     fray_paint_fill (cr, (FrayBox){ now, 0, box.width, box.height }, 0, palette->paper);
   FRAY_VALUE_EACH (bookmark, fray_cursor_get_bookmarks (cursor))
     if (bookmark_index < FRAY_MAX_BOOKMARKS)

@@ -1,4 +1,5 @@
 draw_sources += files(
+  'fray-caption.c',
   'fray-emblem.c',
   'fray-glyph-guess.c',
   'fray-glyph.c',

@@ -2,10 +2,26 @@
  * when the replay no longer verifies. */
 #include "debug/fray-bookmarks.h"
 
+#include "debug/fray-lesson-question.h"
+
 static const char *
 name_detail (const FrayTimeline *timeline)
 {
   return timeline->detail == FRAY_DETAIL_CALLS ? "calls" : "actions";
+}
+
+FrayValue *
+fray_bookmark_new (const FrayTimeline *timeline, guint index)
+{
+  FrayValue *bookmark = fray_value_new_map ();
+  guint seq = fray_timeline_beat (timeline, index)->seq;
+  guint steps = 0;
+
+  for (guint at = fray_timeline_find_seq (timeline, seq); at < index; steps++)
+    at = fray_timeline_step (timeline, at, FRAY_STEP_CALL, TRUE);
+  fray_value_add_number (bookmark, "seq", seq);
+  fray_value_add_number (bookmark, name_detail (timeline), steps);
+  return bookmark;
 }
 
 guint
@@ -24,11 +40,27 @@ fray_bookmark_find (const FrayTimeline *timeline, const FrayValue *bookmark)
   return index;
 }
 
+guint
+fray_bookmark_find_end (const FrayTimeline *timeline, const FrayValue *bookmark)
+{
+  const FrayValue *reveal = fray_value_get (fray_bookmark_question (bookmark), "reveal");
+  guint own = fray_bookmark_find (timeline, bookmark);
+  guint end = reveal ? fray_bookmark_find (timeline, reveal) : own;
+
+  return MAX (own, end);
+}
+
 const char *
 fray_bookmark_caption (const FrayValue *bookmark)
 {
   const char *caption = fray_value_text (fray_value_get (bookmark, "caption"), NULL);
   return caption ? caption : "";
+}
+
+const char *
+fray_bookmarks_title (const FrayValue *bookmarks)
+{
+  return fray_value_text (fray_value_get (fray_value_at (bookmarks, 0), "title"), NULL);
 }
 
 guint
@@ -43,27 +75,51 @@ fray_bookmarks_count_passed (const FrayTimeline *timeline, FrayValue *bookmarks,
 }
 
 FrayValue *
-fray_bookmarks_set (const FrayTimeline *timeline, FrayValue *bookmarks, guint index, const char *caption)
+fray_bookmarks_replace (const FrayTimeline *timeline, FrayValue *bookmarks, const FrayValue *old,
+                        FrayValue *bookmark)
 {
   FrayValue *list =
     fray_value_kind (bookmarks) == FRAY_VALUE_LIST ? fray_value_copy (bookmarks) : fray_value_new_list ();
-  FrayValue *bookmark = fray_value_new_map ();
-  guint seq = fray_timeline_beat (timeline, index)->seq;
-  guint steps = 0;
+  guint position = 0;
 
-  for (guint at = fray_timeline_find_seq (timeline, seq); at < index; steps++)
-    at = fray_timeline_step (timeline, at, FRAY_STEP_CALL, TRUE);
-  fray_value_add_number (bookmark, "seq", seq);
-  fray_value_add_number (bookmark, name_detail (timeline), steps);
-  fray_value_add_string (bookmark, "caption", caption);
-
-  index = fray_bookmark_find (timeline, bookmark);
-  guint position = fray_bookmarks_count_passed (timeline, list, index);
-  if (position > 0 && fray_bookmark_find (timeline, fray_value_at (list, position - 1)) == index)
-    fray_value_remove_at (list, --position);
-  if (caption)
-    fray_value_insert_at (list, position, NULL, bookmark);
-  else
-    fray_value_unref (bookmark);
+  while (position < fray_value_length (list) && fray_value_at (list, position) != old)
+    position++;
+  if (position < fray_value_length (list))
+    fray_value_remove_at (list, position);
+  else if (bookmark)
+    position = fray_bookmarks_count_passed (timeline, list, fray_bookmark_find (timeline, bookmark));
+  if (bookmark)
+    fray_value_insert_at (list, position, NULL, fray_value_ref (bookmark));
   return list;
+}
+
+/* The line breaks just inside three backticks are no part of the code. */
+static char *
+copy_code (const char *start, const char *end)
+{
+  if (start < end && *start == '\n')
+    start++;
+  if (start < end && end[-1] == '\n')
+    end--;
+  return g_strndup (start, end - start);
+}
+
+GStrv
+fray_caption_split (const char *caption)
+{
+  GPtrArray *parts = g_ptr_array_new ();
+
+  for (const char *open = strchr (caption, '`'); open; open = strchr (caption, '`')) {
+    const char *fence = strncmp (open, "```", 3) == 0 ? "```" : "`";
+    const char *close = strstr (open + strlen (fence), fence);
+
+    if (!close)
+      break;
+    g_ptr_array_add (parts, g_strndup (caption, open - caption));
+    g_ptr_array_add (parts, copy_code (open + strlen (fence), close));
+    caption = close + strlen (fence);
+  }
+  g_ptr_array_add (parts, g_strdup (caption));
+  g_ptr_array_add (parts, NULL);
+  return (GStrv) g_ptr_array_free (parts, FALSE);
 }

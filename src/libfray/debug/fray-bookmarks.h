@@ -1,17 +1,28 @@
-/* A replay's bookmarks: places with captions, in order. docs/battles.md gives their form in the file. */
+/* A replay's bookmarks: places with captions, in order. They are the stops of a lesson. docs/teaching.md
+ * gives their form in the file. */
 #pragma once
 
 #include "debug/fray-timeline.h"
+#include "replay/fray-lesson-limits.h"
 
-#define FRAY_MAX_BOOKMARKS 1000
-
+/* A map that holds only the place of the beat @index. */
+FrayValue *fray_bookmark_new (const FrayTimeline *timeline, guint index);
 /* The beat at which @bookmark stands. */
 guint fray_bookmark_find (const FrayTimeline *timeline, const FrayValue *bookmark);
+/* The last beat that @bookmark speaks of: where its question's answer shows, or else its own. */
+guint fray_bookmark_find_end (const FrayTimeline *timeline, const FrayValue *bookmark);
 /* Never NULL. */
 const char *fray_bookmark_caption (const FrayValue *bookmark);
 
+/* The lesson's title, or NULL. The first bookmark holds it, and that one's caption is the introduction. */
+const char *fray_bookmarks_title (const FrayValue *bookmarks);
 /* How many of @bookmarks (a list, or NULL) stand at the beat @index or before it. */
 guint fray_bookmarks_count_passed (const FrayTimeline *timeline, FrayValue *bookmarks, guint index);
-/* A new list, in which the bookmark at the beat @index has @caption; with NULL, there is none there. */
-FrayValue *fray_bookmarks_set (const FrayTimeline *timeline, FrayValue *bookmarks, guint index,
-                               const char *caption);
+/* A new list, with @bookmark in place of @old. With no @old it is added where it belongs, and with no
+ * @bookmark @old is removed. Refs @bookmark. */
+FrayValue *fray_bookmarks_replace (const FrayTimeline *timeline, FrayValue *bookmarks, const FrayValue *old,
+                                   FrayValue *bookmark);
+
+/* Splits a caption at its backticks. The parts are plain text and code by turns, beginning with plain text.
+ */
+GStrv fray_caption_split (const char *caption);

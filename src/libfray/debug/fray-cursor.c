@@ -2,7 +2,9 @@
  * fray-cursor.h lists its signals. */
 #include "debug/fray-cursor.h"
 
+#include "debug/fray-bookmarks.h"
 #include "debug/fray-condition.h"
+#include "debug/fray-lesson-question.h"
 
 #include <math.h>
 
@@ -21,6 +23,8 @@ struct _FrayCursor {
   const FraySegment *segment;
   double elapsed; /* Of the segment or the entrance. */
   FrayValue *bookmarks;
+  GHashTable *predictions; /* From a bookmark to text. */
+  FrayPosition limit;
   GArray *breakpoints;
   gboolean presenting;
   FrayPaneSet panes;
@@ -39,6 +43,7 @@ fray_cursor_finalize (GObject *object)
 {
   g_clear_pointer (&FRAY_CURSOR (object)->timeline, fray_timeline_unref);
   fray_value_unref (FRAY_CURSOR (object)->bookmarks);
+  g_hash_table_unref (FRAY_CURSOR (object)->predictions);
   g_array_unref (FRAY_CURSOR (object)->breakpoints);
   g_free (FRAY_CURSOR (object)->why_target);
   g_free (FRAY_CURSOR (object)->why_id);
@@ -65,6 +70,8 @@ fray_cursor_init (FrayCursor *self)
   self->moment = self->frame = FRAY_NO_INDEX;
   self->panes = FRAY_PANES_USUAL;
   self->breakpoints = fray_breakpoints_new ();
+  self->predictions = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) fray_value_unref, g_free);
+  self->limit = fray_position_at_beat (FRAY_NO_INDEX);
 }
 
 FrayCursor *
@@ -90,6 +97,8 @@ pause_at (FrayCursor *self, FrayPosition position)
 {
   guint last = self->timeline ? self->timeline->beats->len - 1 : 0;
 
+  if (fray_position_compare (position, self->limit) > 0)
+    position = self->limit;
   move_to (self, position.beat < last ? position : fray_position_at_beat (last));
   self->segment = NULL;
   self->elapsed = 0;
@@ -146,6 +155,31 @@ seek_hits (FrayCursor *self, FrayBreakpoint *breakpoint)
   fray_condition_find (self->timeline->run, breakpoint->text, breakpoint->seeking, on_hits_found, self);
 }
 
+static void
+find_limit (FrayCursor *self)
+{
+  self->limit = fray_position_at_beat (FRAY_NO_INDEX);
+  for (guint i = 0; self->timeline && i < MIN (fray_value_length (self->bookmarks), FRAY_MAX_BOOKMARKS);
+       i++) {
+    const FrayValue *bookmark = fray_value_at (self->bookmarks, i);
+
+    if (fray_bookmark_question (bookmark) && !g_hash_table_contains (self->predictions, bookmark)) {
+      self->limit = fray_bookmark_locate (self->timeline, bookmark);
+      return;
+    }
+  }
+}
+
+static void
+on_questions_changed (FrayCursor *self)
+{
+  find_limit (self);
+  if (fray_position_compare (fray_cursor_get_exact (self), self->limit) > 0)
+    fray_cursor_seek_exact (self, self->limit);
+  else
+    g_signal_emit (self, signals[MOVED], 0);
+}
+
 void
 fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint position)
 {
@@ -153,6 +187,7 @@ fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint positi
   g_autoptr (FrayTimeline) old = self->timeline;
 
   self->timeline = timeline ? fray_timeline_ref (timeline) : NULL;
+  find_limit (self);
   pause_at (self, fray_position_at_beat (position));
   self->frame = FRAY_NO_INDEX;
   self->previous = self->position;
@@ -229,7 +264,35 @@ fray_cursor_set_bookmarks (FrayCursor *self, FrayValue *bookmarks)
   g_autoptr (FrayValue) old = self->bookmarks;
 
   self->bookmarks = fray_value_kind (bookmarks) == FRAY_VALUE_LIST ? fray_value_ref (bookmarks) : NULL;
-  g_signal_emit (self, signals[MOVED], 0);
+  on_questions_changed (self);
+}
+
+const char *
+fray_cursor_get_prediction (FrayCursor *self, const FrayValue *bookmark)
+{
+  return g_hash_table_lookup (self->predictions, bookmark);
+}
+
+void
+fray_cursor_predict (FrayCursor *self, FrayValue *bookmark, const char *prediction)
+{
+  if (prediction)
+    g_hash_table_replace (self->predictions, fray_value_ref (bookmark), g_strdup (prediction));
+  else
+    g_hash_table_remove (self->predictions, bookmark);
+  on_questions_changed (self);
+}
+
+guint
+fray_cursor_get_limit (FrayCursor *self)
+{
+  return self->limit.beat;
+}
+
+gboolean
+fray_cursor_hides_future (FrayCursor *self)
+{
+  return self->presenting || self->limit.beat != FRAY_NO_INDEX;
 }
 
 const GArray *
@@ -307,7 +370,7 @@ fray_cursor_continue (FrayCursor *self, gboolean forward)
     self->pending_direction = forward ? 1 : -1;
     return TRUE;
   }
-  return self->timeline && stop_on_way_to (self, forward ? G_MAXUINT : 0);
+  return self->timeline && stop_on_way_to (self, forward ? self->limit.beat : 0);
 }
 
 gboolean
@@ -402,7 +465,7 @@ fray_cursor_play (FrayCursor *self)
 {
   if (self->playback == FRAY_PLAYBACK_ENDED)
     fray_cursor_seek (self, 0);
-  if (self->playback != FRAY_PLAYBACK_PAUSED)
+  if (self->playback != FRAY_PLAYBACK_PAUSED || fray_position_compare (fray_cursor_get_exact (self), self->limit) == 0)
     return;
   self->playback = self->position == 0 ? FRAY_PLAYBACK_ENTRANCE : FRAY_PLAYBACK_PLAYING;
   self->segment = self->position == 0 ? NULL : fray_segments_after (self->timeline, self->position);
@@ -442,6 +505,12 @@ fray_cursor_advance (FrayCursor *self, double seconds)
   self->elapsed += seconds;
   /* A handler of “moved” may pause the playback. */
   while (fray_cursor_is_playing (self)) {
+    /* Even the start of such a segment would give the answer away. */
+    if (self->segment && self->segment->last > self->limit.beat) {
+      if (!stop_on_way_to (self, self->limit.beat))
+        fray_cursor_seek_exact (self, self->limit);
+      return;
+    }
     if (self->segment && self->position < self->segment->last &&
         self->elapsed >= fray_segment_impact (self->segment) * current_length (self)) {
       if (stop_on_way_to (self, self->segment->last))

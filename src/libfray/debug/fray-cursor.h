@@ -45,12 +45,19 @@ const FrayRunQuestion *fray_cursor_get_question (FrayCursor *cursor);
 /* A list as fray-bookmarks.h reads it, or NULL. The setter refs it. */
 FrayValue *fray_cursor_get_bookmarks (FrayCursor *cursor);
 void fray_cursor_set_bookmarks (FrayCursor *cursor, FrayValue *bookmarks);
+/* What was predicted for the question of @bookmark: "" if it was given up, and NULL while it is open. */
+const char *fray_cursor_get_prediction (FrayCursor *cursor, const FrayValue *bookmark);
+void fray_cursor_predict (FrayCursor *cursor, FrayValue *bookmark, const char *prediction);
+/* The beat of the first open question, which the cursor cannot pass; or FRAY_NO_INDEX. */
+guint fray_cursor_get_limit (FrayCursor *cursor);
+/* Whether the panes are to hide what is still to come: in a presentation, or while a question is open. */
+gboolean fray_cursor_hides_future (FrayCursor *cursor);
 /* Of FrayBreakpoint. Playback stops at them too. */
 const GArray *fray_cursor_get_breakpoints (FrayCursor *cursor);
 /* Adds it, unless it is there. */
 void fray_cursor_set_breakpoint (FrayCursor *cursor, FrayBreakKind kind, const char *text, gboolean enabled);
 void fray_cursor_remove_breakpoint (FrayCursor *cursor, guint index);
-/* Whether the panes are to use large type, and hide what is still to come. */
+/* Whether the panes are to use large type. */
 gboolean fray_cursor_get_presenting (FrayCursor *cursor);
 void fray_cursor_set_presenting (FrayCursor *cursor, gboolean presenting);
 /* Which panes show. The setter emits "arranged" and "moved". */

@@ -115,8 +115,7 @@ fray_lesson_make (FrayValue *plan, GError **error)
                    stop_index, fray_value_get_string (stop, "at"));
       return NULL;
     }
-    g_autoptr (FrayValue) one = fray_bookmarks_set (timeline, NULL, beat, "");
-    fray_value_put (fray_value_append (bookmarks, fray_value_copy (fray_value_at (one, 0))), "caption",
+    fray_value_put (fray_value_append (bookmarks, fray_bookmark_new (timeline, beat)), "caption",
                     fray_value_ref (fray_value_get (stop, "caption")));
     next = beat + 1;
   }

@@ -5,6 +5,7 @@ library_sources += files(
   'fray-condition.c',
   'fray-cursor.c',
   'fray-find.c',
+  'fray-lesson-question.c',
   'fray-lesson.c',
   'fray-objects.c',
   'fray-pane-set.c',

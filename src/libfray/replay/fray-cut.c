@@ -95,15 +95,37 @@ seq_of (const FrayValue *row)
   return (guint) CLAMP (fray_value_get_number (row, "seq", 0), 0, G_MAXINT);
 }
 
+static FrayValue *
+shift_place (const Cut *cut, FrayValue *place)
+{
+  FrayValue *copy = fray_value_copy (place);
+
+  fray_value_put (copy, "seq", shift_seq (cut, seq_of (place)));
+  return copy;
+}
+
+/* A lesson keeps its title and introduction. A question goes if its answer shows only after the cut. */
 static void
 write_bookmarks (const Cut *cut, FrayValue *root)
 {
   FrayValue *kept = fray_value_new_list ();
 
-  FRAY_VALUE_EACH (bookmark, fray_value_get (cut->replay->root, "bookmarks"))
-    if (seq_of (bookmark) >= cut->begin_seq && seq_of (bookmark) <= cut->end_seq)
-      fray_value_put (fray_value_append (kept, fray_value_copy (bookmark)), "seq",
-                      shift_seq (cut, seq_of (bookmark)));
+  FRAY_VALUE_EACH (bookmark, fray_value_get (cut->replay->root, "bookmarks")) {
+    FrayValue *question = fray_value_get (bookmark, "question");
+    FrayValue *reveal = fray_value_get (question, "reveal");
+
+    if (seq_of (bookmark) >= cut->begin_seq && MAX (seq_of (bookmark), seq_of (reveal)) <= cut->end_seq) {
+      FrayValue *copy = fray_value_append (kept, shift_place (cut, bookmark));
+      if (reveal)
+        fray_value_put (fray_value_put (copy, "question", fray_value_copy (question)), "reveal",
+                        shift_place (cut, reveal));
+    } else if (bookmark_index == 0 && fray_value_get (bookmark, "title")) {
+      FrayValue *opening = fray_value_append (kept, fray_value_new_map ());
+      fray_value_add_number (opening, "seq", 0);
+      fray_value_add (opening, "title", fray_value_ref (fray_value_get (bookmark, "title")));
+      fray_value_add (opening, "caption", fray_value_ref (fray_value_get (bookmark, "caption")));
+    }
+  }
   fray_cut_drop_key (root, "bookmarks");
   fray_value_add_unless_empty (root, "bookmarks", kept);
 }

@@ -122,11 +122,23 @@ static const FrayFormatKey outcome[] = KEYS (
   OBJECT ("tells", fray_format_secret, LIST),
   OBJECT ("ranking", rank, LIST));
 
+#define PLACE_KEYS KEY ("seq", COUNT, REQUIRED), KEY ("calls", COUNT, 0), KEY ("actions", COUNT, 0)
+
+static const FrayFormatKey reveal[] = KEYS (PLACE_KEYS);
+
+static const FrayFormatKey lesson_question[] = KEYS (
+  KEY ("choices", TEXT, LIST),
+  KEY ("answer", NUMBER, REQUIRED),
+  KEY ("tolerance", NUMBER, 0),
+  KEY ("explanation", TEXT, 0),
+  OBJECT ("reveal", reveal, 0));
+
 static const FrayFormatKey bookmark[] = KEYS (
-  KEY ("seq", COUNT, REQUIRED),
-  KEY ("calls", COUNT, 0),
-  KEY ("actions", COUNT, 0),
-  KEY ("caption", TEXT, 0));
+  PLACE_KEYS,
+  KEY ("title", TEXT, 0),
+  KEY ("caption", TEXT, 0),
+  KEY ("panes", ANYTHING, MAP),
+  OBJECT ("question", lesson_question, 0));
 
 static const FrayFormatKey face[] = KEYS (
   KEY ("seq", COUNT, REQUIRED),

@@ -1,5 +1,6 @@
 /* Checks what a replay has outside its rounds: the glossary, the entry state, the faces, the outcome and the
  * bookmarks. */
+#include "replay/fray-lesson-limits.h"
 #include "replay/fray-replay-check-private.h"
 #include "replay/fray-server-ids.h"
 
@@ -218,6 +219,46 @@ check_round_count (FrayReplayChecker *checker, FrayValue *outcome)
     FRAY_CHECKER_ERROR (checker, "rounds", _ ("the last round is round %u"), last);
 }
 
+/* Warns unless the number at @key of @holder, if it has one, is a whole one from @least to @most. */
+static void
+check_range (FrayReplayChecker *checker, FrayValue *holder, const char *key, guint least, guint most)
+{
+  double number = fray_value_get_number (holder, key, least);
+
+  if (number < least || number > most || number != (guint) number)
+    fray_checker_report (checker, FRAY_FAULT_WARNING, key,
+                         g_strdup_printf (_ ("this must be from %u to %u"), least, most));
+}
+
+/* These are only warnings, since the battle is sound whatever a lesson says of it. */
+static void
+check_bookmark (FrayReplayChecker *checker, FrayValue *bookmark, guint index)
+{
+  FrayValue *question = fray_value_get (bookmark, "question");
+  FrayValue *reveal = fray_value_get (question, "reveal");
+  guint choices = fray_value_length (fray_value_get (question, "choices"));
+  guint results = checker->replay->results->len;
+
+  fray_checker_visit (checker, bookmark, "bookmarks.%u", index);
+  check_range (checker, bookmark, "seq", 0, results);
+  if (index > 0 && fray_value_get (bookmark, "title"))
+    fray_checker_report (checker, FRAY_FAULT_WARNING, "title",
+                         g_strdup (_ ("a lesson’s title is not shown unless it is on the first bookmark")));
+  if (!question)
+    return;
+  fray_checker_visit (checker, question, "bookmarks.%u.question", index);
+  if (choices > FRAY_MAX_CHOICES)
+    fray_checker_report (checker, FRAY_FAULT_WARNING, "choices",
+                         g_strdup_printf (_ ("a question can have at most %u choices"), FRAY_MAX_CHOICES));
+  if (choices > 0)
+    check_range (checker, question, "answer", 1, choices);
+  if (!reveal)
+    return;
+  fray_checker_visit (checker, reveal, "bookmarks.%u.question.reveal", index);
+  check_range (checker, reveal, "seq", (guint) CLAMP (fray_value_get_number (bookmark, "seq", 0), 0, results),
+               results);
+}
+
 void
 fray_checker_check_outcome (FrayReplayChecker *checker)
 {
@@ -230,10 +271,6 @@ fray_checker_check_outcome (FrayReplayChecker *checker)
     fray_checker_visit (checker, row, "outcome.ranking.%u", row_index);
     fray_checker_need_entity (checker, "who", fray_value_get_string (row, "who"), FRAY_N_ENTITY_KINDS);
   }
-  FRAY_VALUE_EACH (bookmark, fray_value_get (replay->root, "bookmarks")) {
-    fray_checker_visit (checker, bookmark, "bookmarks.%u", bookmark_index);
-    if (fray_value_get_number (bookmark, "seq", 0) > replay->results->len)
-      fray_checker_report (checker, FRAY_FAULT_WARNING, "seq",
-                           g_strdup_printf (_ ("this must be from 0 to %u"), replay->results->len));
-  }
+  FRAY_VALUE_EACH (bookmark, fray_value_get (replay->root, "bookmarks"))
+    check_bookmark (checker, bookmark, bookmark_index);
 }
