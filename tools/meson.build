@@ -5,7 +5,7 @@ write_keys_page = executable('write-keys-page', 'write-keys-page.c', dependencie
 
 # The lessons are installed as replays too, to hand on or to export from.
 write_lesson = executable('write-lesson', 'write-lesson.c', dependencies: core_dep)
-foreach id : ['duel-turn', 'barbarians-chain']
+foreach id : ['duel-turn', 'inheritance', 'events', 'barbarians-chain']
   custom_target(
     output: id + '.replay.json', command: [write_lesson, id], capture: true,
     install: true, install_dir: get_option('datadir') / 'fray/lessons',

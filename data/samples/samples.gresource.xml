@@ -14,6 +14,8 @@
   </gresource>
   <gresource prefix="/fray/lessons">
     <file alias="duel-turn.json">../lessons/duel-turn.json</file>
+    <file alias="inheritance.json">../lessons/inheritance.json</file>
+    <file alias="events.json">../lessons/events.json</file>
     <file alias="barbarians-chain.json">../lessons/barbarians-chain.json</file>
   </gresource>
   <gresource prefix="/fray">

@@ -1,15 +1,18 @@
-/* The command that writes a replay, or another program's log, in another form: as a replay or a web page,
- * whole or in part. */
+/* The command that writes a replay, or another program's log, in another form: as a replay, a web page or a
+ * handout, whole or in part. */
 #include "cli/fray-cli-timeline.h"
 #include "cli/fray-cli.h"
+#include "draw/handout/fray-handout.h"
 #include "formats/showdown/fray-showdown.h"
 #include "formats/web/fray-web-page.h"
 #include "replay/fray-cut.h"
 #include "replay/fray-redact.h"
 
+typedef enum { FORM_REPLAY, FORM_PAGE, FORM_HANDOUT } Form;
+
 typedef struct {
   char *rounds, *view, *detail, *format;
-  gboolean as_page;
+  Form form;
   guint64 first_round, last_round;
 } Wishes;
 
@@ -31,26 +34,31 @@ refuse (GError **error, const char *message)
   return FALSE;
 }
 
-static gboolean
-is_page_name (const char *name)
+static Form
+choose_form (const char *format, const char *name)
 {
-  g_autofree char *lower = g_ascii_strdown (name, -1);
+  g_autofree char *lower = format ? g_strconcat (".", format, NULL) : g_ascii_strdown (name, -1);
 
-  return g_str_has_suffix (lower, ".html") || g_str_has_suffix (lower, ".htm");
+  if (g_str_has_suffix (lower, ".html") || g_str_has_suffix (lower, ".htm"))
+    return FORM_PAGE;
+  return g_str_has_suffix (lower, ".pdf") ? FORM_HANDOUT : FORM_REPLAY;
 }
 
 static gboolean
 read_wishes (const FrayCli *cli, Wishes *wishes, GError **error)
 {
+  static const char *const formats[] = { "json", "html", "pdf", NULL };
   gboolean wants_calls = g_strcmp0 (wishes->detail, "calls") == 0;
 
-  wishes->as_page = wishes->format ? g_str_equal (wishes->format, "html") : is_page_name (cli->output);
-  if (wishes->format && !wishes->as_page && !g_str_equal (wishes->format, "json"))
-    return refuse (error, _ ("--format takes “json” or “html”"));
+  if (wishes->format && !g_strv_contains (formats, wishes->format))
+    return refuse (error, _ ("--format takes “json”, “html” or “pdf”"));
+  wishes->form = choose_form (wishes->format, cli->output);
+  if (wishes->form == FORM_HANDOUT && wishes->view)
+    return refuse (error, _ ("one side’s view has no bookmarks to make a handout from; leave out --view"));
   if (!fray_cli_check_detail (wishes->detail, error))
     return FALSE;
-  if (wishes->detail && !wishes->as_page)
-    return refuse (error, _ ("--detail is for a web page, whose name ends in .html"));
+  if (wishes->detail && wishes->form == FORM_REPLAY)
+    return refuse (error, _ ("--detail is for a web page or a handout, whose name ends in .html or .pdf"));
   if (wants_calls && wishes->view)
     return refuse (error, _ ("calls would give away what is hidden; leave out --view or --detail calls"));
   if (wants_calls && cli->no_pack)
@@ -87,7 +95,20 @@ make_page (const FrayCli *cli, const Wishes *wishes, FrayValue *root, GError **e
   return actions ? fray_web_page_new (&request, NULL, error) : NULL;
 }
 
-/* The replay as far as it is to be known. A page picks its rounds itself, so that it can show their calls. */
+static GBytes *
+make_handout (const FrayCli *cli, const Wishes *wishes, FrayValue *root, GError **error)
+{
+  g_autoptr (FrayTimeline) timeline =
+    fray_cli_make_timeline (root, cli->no_pack ? "actions" : wishes->detail, error);
+
+  if (!timeline)
+    return NULL;
+  return fray_handout_new (timeline, fray_value_get (timeline->replay->root, "bookmarks"),
+                           wishes->first_round, wishes->last_round, NULL, error);
+}
+
+/* The replay as far as it is to be known. A page or a handout picks its rounds itself, so that it can show
+ * their calls. */
 static FrayValue *
 narrow_down (const Wishes *wishes, FrayValue *whole, GError **error)
 {
@@ -98,7 +119,7 @@ narrow_down (const Wishes *wishes, FrayValue *whole, GError **error)
     fray_value_unref (root);
     root = replay ? fray_replay_redact (replay, wishes->view, FALSE, error) : NULL;
   }
-  if (root && wishes->rounds && !wishes->as_page) {
+  if (root && wishes->rounds && wishes->form == FORM_REPLAY) {
     g_autoptr (FrayReplay) replay = fray_replay_new (root, NULL, error);
     return replay ? fray_replay_cut (replay, wishes->first_round, wishes->last_round, error) : NULL;
   }
@@ -113,8 +134,8 @@ fray_cli_convert (FrayCli *cli)
   const GOptionEntry options[] = {
     { "round", 0, 0, G_OPTION_ARG_STRING, &wishes.rounds, N_("Only this round, or these; 0 is the set-up"), "N[-M]" },
     { "view", 0, 0, G_OPTION_ARG_STRING, &wishes.view, N_("Only what the side with this id knows"), N_("SIDE") },
-    { "detail", 0, 0, G_OPTION_ARG_STRING, &wishes.detail, N_("Of a page’s diagram; by default, calls only for a lesson"), "actions|calls" },
-    { "format", 0, 0, G_OPTION_ARG_STRING, &wishes.format, N_("In place of the end of the output’s name"), "json|html" },
+    { "detail", 0, 0, G_OPTION_ARG_STRING, &wishes.detail, N_("Of a page or a handout; by default, calls only for a lesson"), "actions|calls" },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &wishes.format, N_("In place of the end of the output’s name"), "json|html|pdf" },
     FRAY_NO_PACK_OPTION (cli),
     { NULL },
   };
@@ -128,14 +149,18 @@ fray_cli_convert (FrayCli *cli)
   g_autoptr (FrayFile) file = fray_showdown_open (cli->arguments[1], FRAY_FILE_REPLAY, NULL, &error);
   if (!file)
     return fray_cli_fail (error);
-  if (wishes.as_page || wishes.rounds)
+  if (wishes.form != FORM_REPLAY || wishes.rounds)
     fray_cli_warn_of_replay (file);
 
   g_autoptr (FrayValue) root = narrow_down (&wishes, file->root, &error);
-  if (root && !wishes.as_page)
+  if (root && wishes.form == FORM_REPLAY)
     return fray_cli_write_replay (cli, root);
-  g_autoptr (GBytes) page = root ? make_page (cli, &wishes, root, &error) : NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  if (root && wishes.form == FORM_PAGE)
+    bytes = make_page (cli, &wishes, root, &error);
+  else if (root)
+    bytes = make_handout (cli, &wishes, root, &error);
   g_prefix_error (&error, "%s: ", file->name);
-  return page ? fray_cli_write (cli, g_bytes_get_data (page, NULL), g_bytes_get_size (page))
-              : fray_cli_fail (error);
+  return bytes ? fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes))
+               : fray_cli_fail (error);
 }

@@ -25,7 +25,7 @@ static const FrayCommand commands[] = {
     3, 3, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT | FRAY_WRITES_PACK, fray_cli_add_test },
   { "diagram", N_("REPLAY|PACK --output FILE"), N_("Draw a replay’s sequence diagram, or a pack’s class diagram"),
     1, 1, FRAY_NEEDS_OUTPUT, fray_cli_diagram },
-  { "convert", N_("FILE --output FILE"), N_("Write a replay or a Pokémon Showdown log as a web page or a replay, whole or in part"),
+  { "convert", N_("FILE --output FILE"), N_("Write a replay or a Pokémon Showdown log as a web page, a handout or a replay, whole or in part"),
     1, 1, FRAY_NEEDS_OUTPUT, fray_cli_convert },
   { "export", N_("PACK TABLE --output FILE"), N_("Write a table as CSV, TSV or XLSX"),
     2, 2, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT, fray_cli_export },

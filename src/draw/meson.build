@@ -4,6 +4,7 @@ subdir('diagram')
 subdir('charts')
 subdir('stage')
 subdir('debugger')
+subdir('handout')
 
 draw_deps = [dependency('pangocairo'), dependency('gdk-pixbuf-2.0')]
 draw_lib = static_library(

@@ -53,8 +53,8 @@ class Battle(design.DesignTest):
         app.click("Previous Round")
         app.click("Previous Round")
         expect(app, "Round 2", "Galecrest: HP 93/93, Energy 14/14")
-        for _ in range(4):
-            app.click("Next Call")
+        app.key(*["greater"] * 7)
+        app.click("Next Step")
         app.find("label", re.compile(r"^Battle → Stun: basic_skill\.use"), app.find(None, "Diagram"))
         line = app.find("list item", re.compile("^pay"), app.find("list", "Rule"))
         self.assertEqual(line.description, "Current line")

@@ -104,7 +104,7 @@ class Debugger(design.DesignTest):
 
         # No pack is open, so the link opens the one that the replay holds.
         app.key("n")
-        app.find("label", "7 of 13")
+        app.find("label", "7 of 14")
         app.click(note(app, "Why", "› let hits$"))
         self.app = app
         self.cursor_is_at("let hits = ", "chance(user.accuracy^2")

@@ -87,6 +87,8 @@ class Samples(unittest.TestCase):
         self.assertTrue(lessons)
         for lesson in lessons:
             captions = [bookmark["caption"] for bookmark in lesson["bookmarks"]]
+            for question in filter(None, (bookmark.get("question") for bookmark in lesson["bookmarks"])):
+                captions += [question["explanation"], *question.get("choices", [])]
             for text in lesson["name"], lesson["description"], *captions:
                 self.assertEqual(set(text), {"en", *LANGUAGES}, text)
 

@@ -166,7 +166,7 @@ test_every_beat_can_be_bookmarked (void)
 
   for (guint beat = timeline->beats->len; beat > 0; beat--) {
     g_autoptr (FrayValue) before = bookmarks;
-    g_autoptr (FrayValue) bookmark = fray_bookmark_new (timeline, beat - 1);
+    g_autoptr (FrayValue) bookmark = fray_bookmark_new (timeline, fray_position_at_beat (beat - 1));
     bookmarks = fray_bookmarks_replace (timeline, before, NULL, bookmark);
   }
   g_assert_cmpuint (fray_value_length (bookmarks), ==, timeline->beats->len);

@@ -66,7 +66,9 @@ class Convert(CommandTest):
                               (("--view", "player", "--detail", "calls"), "give away what is hidden"),
                               (("--no-pack", "--detail", "calls"), "the pack’s rules"),
                               (("--format", "json", "--detail", "calls"), "for a web page"),
-                              (("--format", "pdf"), "“json” or “html”")]:
+                              (("--format", "pdf", "--view", "player"), "leave out --view"),
+                              (("--format", "pdf", "--round", "2"), "these rounds have none"),
+                              (("--format", "docx"), "“json”, “html” or “pdf”")]:
             self.assertIn(told, self.cli("convert", LESSON, "-o", "x.html", *options, status=2).stderr)
             self.assertFalse((self.folder / "x.html").exists())
 

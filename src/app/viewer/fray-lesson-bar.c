@@ -37,12 +37,14 @@ static FrayValue *
 get_current (FrayLessonBar *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
-  guint position = fray_cursor_get_position (self->cursor);
+  FrayPosition position = fray_cursor_get_exact (self->cursor);
   FrayValue *bookmark = get_shown (self);
 
-  if (!timeline || !bookmark || position < fray_bookmark_find (timeline, bookmark))
+  if (!timeline || !bookmark ||
+      fray_position_compare (position, fray_bookmark_locate (timeline, bookmark)) < 0)
     return NULL;
-  return position <= fray_bookmark_find_end (timeline, bookmark) ? bookmark : NULL;
+  return fray_position_compare (position, fray_bookmark_locate_end (timeline, bookmark)) <= 0 ? bookmark
+                                                                                              : NULL;
 }
 
 static gboolean
@@ -92,17 +94,17 @@ show_question (FrayLessonBar *self, FrayValue *bookmark)
 {
   FrayValue *question = fray_bookmark_question (bookmark);
   const char *prediction = question ? fray_cursor_get_prediction (self->cursor, bookmark) : NULL;
-  g_autofree char *verdict = prediction ? fray_question_judge (question, prediction) : NULL;
-  gboolean is_right = prediction && fray_question_is_right (question, prediction);
+  FrayVerdict verdict = fray_question_judge (question, prediction ? prediction : "");
+  g_autofree char *told = prediction ? fray_question_tell (question, verdict) : NULL;
 
   offer_choices (self, prediction ? NULL : question);
   gtk_widget_set_visible (self->asking, question && !prediction);
   gtk_widget_set_visible (self->choices, fray_question_count_choices (question) > 0);
   gtk_widget_set_visible (self->number_box, fray_question_count_choices (question) == 0);
-  set_caption (self->verdict, verdict ? verdict : "");
+  set_caption (self->verdict, told ? told : "");
   set_caption (self->explanation, prediction ? fray_question_explanation (question) : "");
-  fray_widget_set_class (self->verdict, "success", is_right);
-  fray_widget_set_class (self->verdict, "error", prediction && *prediction && !is_right);
+  fray_widget_set_class (self->verdict, "success", verdict == FRAY_VERDICT_RIGHT);
+  fray_widget_set_class (self->verdict, "error", verdict == FRAY_VERDICT_WRONG);
 }
 
 static void
@@ -111,7 +113,7 @@ update (FrayLessonBar *self)
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
   FrayValue *bookmarks = fray_cursor_get_bookmarks (self->cursor);
   const char *title = fray_bookmarks_title (bookmarks);
-  guint position = fray_cursor_get_position (self->cursor);
+  FrayPosition position = fray_cursor_get_exact (self->cursor);
 
   gtk_widget_set_visible (GTK_WIDGET (self), timeline && fray_value_length (bookmarks) > 0);
   if (!gtk_widget_get_visible (GTK_WIDGET (self)))
@@ -122,7 +124,7 @@ update (FrayLessonBar *self)
   fray_value_unref (self->bookmarks);
   self->bookmarks = fray_value_ref (bookmarks);
   /* Where stops share a beat, none is shown that comes after an open question, or the introduction. */
-  if (title && position == 0 && is_recounted)
+  if (title && position.beat == 0 && position.moment == FRAY_NO_INDEX && is_recounted)
     self->passed = MIN (self->passed, 1);
   for (guint i = 0; i + 1 < self->passed; i++)
     if (is_unanswered (self, fray_value_at (bookmarks, i)))
@@ -143,9 +145,15 @@ update (FrayLessonBar *self)
 static void
 arrange_panes (FrayLessonBar *self, FrayValue *bookmark)
 {
-  if (fray_why_matters (fray_cursor_get_timeline (self->cursor), fray_cursor_get_position (self->cursor)))
+  FrayPaneSet panes = fray_pane_set_from_value (fray_value_get (bookmark, "panes"));
+  gboolean matters =
+    fray_why_matters (fray_cursor_get_timeline (self->cursor), fray_cursor_get_position (self->cursor));
+
+  if (panes)
+    fray_cursor_set_panes (self->cursor, panes);
+  if (panes & FRAY_PANE_WHY || (!panes && matters))
     fray_cursor_ask_why (self->cursor, NULL, NULL);
-  else if (fray_cursor_get_beat (self->cursor)->kind == FRAY_BEAT_CALL)
+  else if (!panes && fray_cursor_get_beat (self->cursor)->kind == FRAY_BEAT_CALL)
     gtk_widget_activate_action (GTK_WIDGET (self), "panes.rule", NULL);
 }
 
@@ -159,7 +167,7 @@ go_to_stop (FrayLessonBar *self, guint number)
   if (!bookmark)
     return;
   self->passed = number;
-  fray_cursor_seek (self->cursor, fray_bookmark_find (timeline, bookmark));
+  fray_cursor_seek_exact (self->cursor, fray_bookmark_locate (timeline, bookmark));
   arrange_panes (self, bookmark);
   if (is_unanswered (self, bookmark))
     gtk_widget_child_focus (self->asking, GTK_DIR_TAB_FORWARD);
@@ -176,7 +184,8 @@ answer (FrayLessonBar *self, const char *prediction)
   /* The focus must not stay in the field, which would take the next N for a letter. */
   gtk_widget_grab_focus (self->next);
   fray_cursor_predict (self->cursor, bookmark, prediction);
-  fray_cursor_seek (self->cursor, fray_bookmark_find_end (fray_cursor_get_timeline (self->cursor), bookmark));
+  fray_cursor_seek_exact (self->cursor,
+                          fray_bookmark_locate_end (fray_cursor_get_timeline (self->cursor), bookmark));
 }
 
 static void
@@ -239,10 +248,16 @@ set_all_open (GtkWidget *widget, const char *name, GVariant *open)
 static void
 edit (FrayLessonBar *self, FrayValue *bookmark)
 {
-  g_autoptr (FrayValue) panes = NULL;
+  g_autoptr (FrayValue) panes = fray_pane_set_to_value (fray_cursor_get_panes (self->cursor));
 
   fray_cursor_pause (self->cursor);
   fray_lesson_editor_show (GTK_WIDGET (self), self->cursor, bookmark, panes);
+}
+
+static gboolean
+stands_at (const FrayTimeline *timeline, const FrayValue *bookmark, FrayPosition position)
+{
+  return bookmark && fray_position_compare (fray_bookmark_locate (timeline, bookmark), position) == 0;
 }
 
 void
@@ -250,13 +265,16 @@ fray_lesson_bar_edit (FrayLessonBar *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
   FrayValue *bookmarks = fray_cursor_get_bookmarks (self->cursor);
-  guint position = fray_cursor_get_position (self->cursor);
+  g_autoptr (FrayValue) place = fray_bookmark_new (timeline, fray_cursor_get_exact (self->cursor));
+  FrayPosition position = fray_bookmark_locate (timeline, place);
   FrayValue *bookmark = get_shown (self);
 
   /* The one that is shown may be a question whose answer shows here. */
-  if (bookmark && fray_bookmark_find (timeline, bookmark) != position)
+  if (!stands_at (timeline, bookmark, position))
     bookmark = fray_value_at (bookmarks, fray_bookmarks_count_passed (timeline, bookmarks, position) - 1);
-  edit (self, bookmark && fray_bookmark_find (timeline, bookmark) == position ? bookmark : NULL);
+  /* Not every position can be saved, so the cursor shows where the bookmark will be. */
+  fray_cursor_seek_exact (self->cursor, position);
+  edit (self, stands_at (timeline, bookmark, position) ? bookmark : NULL);
 }
 
 static void
@@ -276,7 +294,7 @@ edit_opening (GtkWidget *widget, const char *name, GVariant *parameter)
   FrayValue *first = fray_value_at (bookmarks, 0);
 
   if (fray_bookmarks_title (bookmarks) ||
-      fray_bookmark_find (fray_cursor_get_timeline (self->cursor), first) == 0) {
+      stands_at (fray_cursor_get_timeline (self->cursor), first, fray_position_at_beat (0))) {
     go_to_stop (self, 1);
     edit (self, first);
   } else {

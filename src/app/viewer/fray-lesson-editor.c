@@ -5,6 +5,7 @@
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 #include "debug/fray-bookmarks.h"
+#include "debug/fray-call-stack.h"
 #include "debug/fray-lesson-question.h"
 
 #include <glib/gi18n.h>
@@ -18,8 +19,8 @@ typedef struct {
   FrayCursor *cursor;
   FrayTimeline *timeline; /* As it was when the dialog opened. */
   FrayValue *old, *panes;
-  guint beat;
-  GArray *reveals; /* The beat of each item of `reveal`. */
+  FrayPosition position;
+  GArray *reveals; /* The FrayPosition of each item of `reveal`. */
   GtkBuilder *builder;
   GtkWidget *dialog;
 } Editor;
@@ -132,8 +133,8 @@ make_question (const Editor *editor)
   FrayValue *question =
     fray_value_kind (old) == FRAY_VALUE_MAP ? fray_value_copy (old) : fray_value_new_map ();
   gboolean is_choice = get_kind (editor) == ASKS_CHOICE;
-  guint reveal =
-    g_array_index (editor->reveals, guint, gtk_drop_down_get_selected (field (editor, "reveal")));
+  FrayPosition reveal =
+    g_array_index (editor->reveals, FrayPosition, gtk_drop_down_get_selected (field (editor, "reveal")));
   double answer = 0, tolerance = 0;
 
   read_number (editor, "answer", &answer);
@@ -143,7 +144,8 @@ make_question (const Editor *editor)
   set_key (question, "tolerance", !is_choice && tolerance > 0 ? fray_value_new_number (tolerance) : NULL);
   set_text (editor, question, "explanation");
   /* An unchanged place may be more exact than this timeline can say. */
-  if (!fray_value_get (old, "reveal") || reveal != fray_bookmark_find_end (editor->timeline, editor->old))
+  if (!fray_value_get (old, "reveal") ||
+      fray_position_compare (reveal, fray_bookmark_locate_end (editor->timeline, editor->old)) != 0)
     set_key (question, "reveal", fray_bookmark_new (editor->timeline, reveal));
   return question;
 }
@@ -152,7 +154,7 @@ static FrayValue *
 make_bookmark (const Editor *editor)
 {
   FrayValue *bookmark =
-    editor->old ? fray_value_copy (editor->old) : fray_bookmark_new (editor->timeline, editor->beat);
+    editor->old ? fray_value_copy (editor->old) : fray_bookmark_new (editor->timeline, editor->position);
   gboolean remembers = gtk_check_button_get_active (field (editor, "remembers"));
 
   set_text (editor, bookmark, "title");
@@ -201,31 +203,46 @@ on_changed (Editor *editor)
   fray_dialogs_enable_response (editor->dialog, "keep", !lack);
 }
 
-static void
-offer_reveal (Editor *editor, GtkStringList *labels, guint beat)
+static char *
+describe_position (const Editor *editor, FrayPosition position)
 {
-  g_autofree char *label = fray_timeline_label (editor->timeline, beat);
+  if (fray_position_compare (position, editor->position) == 0)
+    return g_strdup (_ ("Stay here"));
+  if (position.moment == FRAY_NO_INDEX)
+    return fray_timeline_label (editor->timeline, position.beat);
 
-  gtk_string_list_append (labels, beat == editor->beat ? _ ("Stay here") : label);
-  g_array_append_val (editor->reveals, beat);
+  g_autoptr (FrayCallStack) stack = fray_call_stack_new (editor->timeline, position, FRAY_NO_INDEX);
+  const char *line =
+    stack->current >= 0 ? g_array_index (stack->listing->lines, FrayListingLine, stack->current).text : "";
+  return g_strdup_printf (_ ("Line: %s"), line);
 }
 
 static void
+offer_reveal (Editor *editor, GtkStringList *labels, FrayPosition position)
+{
+  gtk_string_list_take (labels, describe_position (editor, position));
+  g_array_append_val (editor->reveals, position);
+}
+
+/* At first, the answer shows at the next row of the diagram. */
+static void
 list_reveals (Editor *editor)
 {
+  const FrayTimeline *timeline = editor->timeline;
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
-  guint beat = editor->beat;
-  guint wanted = fray_timeline_step (editor->timeline, beat, FRAY_STEP_CALL, TRUE);
+  FrayPosition at = editor->position;
+  FrayPosition wanted = fray_position_at_beat (fray_timeline_step (timeline, at.beat, FRAY_STEP_CALL, TRUE));
   guint selected = FRAY_NO_INDEX;
 
   if (fray_bookmark_question (editor->old))
-    wanted = fray_bookmark_find_end (editor->timeline, editor->old);
-  for (guint last = FRAY_NO_INDEX; beat != last && editor->reveals->len < MAX_REVEALS;) {
-    if (beat == wanted)
+    wanted = fray_bookmark_locate_end (timeline, editor->old);
+  while (editor->reveals->len < MAX_REVEALS) {
+    if (fray_position_compare (at, wanted) == 0)
       selected = editor->reveals->len;
-    offer_reveal (editor, labels, beat);
-    last = beat;
-    beat = fray_timeline_step (editor->timeline, beat, FRAY_STEP_CALL, TRUE);
+    offer_reveal (editor, labels, at);
+    if (at.beat + 1 == timeline->beats->len)
+      break;
+    at = fray_position_step (timeline, at, FRAY_LINE_INTO, TRUE);
   }
   if (selected == FRAY_NO_INDEX) {
     selected = editor->reveals->len;
@@ -348,13 +365,14 @@ fray_lesson_editor_show (GtkWidget *parent, FrayCursor *cursor, FrayValue *bookm
   editor->timeline = fray_timeline_ref (fray_cursor_get_timeline (cursor));
   editor->old = fray_value_ref (bookmark);
   editor->panes = fray_value_ref (panes);
-  editor->beat =
-    bookmark ? fray_bookmark_find (editor->timeline, bookmark) : fray_cursor_get_position (cursor);
-  editor->reveals = g_array_new (FALSE, FALSE, sizeof (guint));
+  editor->position =
+    bookmark ? fray_bookmark_locate (editor->timeline, bookmark) : fray_cursor_get_exact (cursor);
+  editor->reveals = g_array_new (FALSE, FALSE, sizeof (FrayPosition));
   editor->builder = gtk_builder_new_from_resource ("/fray/ui/fray-lesson-editor.ui");
 
-  gboolean is_opening =
-    fray_value_get (bookmark, "title") || (editor->beat == 0 && (!bookmark || bookmark == first));
+  gboolean is_opening = fray_value_get (bookmark, "title") ||
+                        (editor->position.beat == 0 && editor->position.moment == FRAY_NO_INDEX &&
+                         (!bookmark || bookmark == first));
   fill (editor, is_opening);
   editor->dialog = fray_dialogs_ask (
     parent, _ ("Bookmark"),

@@ -66,7 +66,16 @@ export_part (GtkWidget *widget, const char *name, GVariant *parameter)
                         fray_cursor_get_bookmarks (self->cursor),
                         fray_cursor_get_beat (self->cursor)->round };
 
-  fray_share_dialog_show (widget, &shared, g_str_equal (name, "panes.export-page"));
+  if (g_str_equal (name, "panes.export-page"))
+    fray_share_dialog_show (widget, &shared, FRAY_SHARE_PAGE);
+  else if (g_str_equal (name, "panes.export-rounds"))
+    fray_share_dialog_show (widget, &shared, FRAY_SHARE_ROUNDS);
+  else if (fray_value_length (shared.bookmarks) == 0)
+    fray_dialogs_toast (widget, _ ("A handout is made from bookmarks. Press B to add one."));
+  else if (shared.viewer)
+    fray_dialogs_toast (widget, _ ("One side’s view has no bookmarks. Under View as, choose Everything."));
+  else
+    fray_share_dialog_show (widget, &shared, FRAY_SHARE_HANDOUT);
 }
 
 static void
@@ -180,6 +189,7 @@ fray_panes_class_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "panes.export", NULL, export_replay);
   gtk_widget_class_install_action (widget_class, "panes.export-view", NULL, export_view);
   gtk_widget_class_install_action (widget_class, "panes.export-page", NULL, export_part);
+  gtk_widget_class_install_action (widget_class, "panes.export-handout", NULL, export_part);
   gtk_widget_class_install_action (widget_class, "panes.export-rounds", NULL, export_part);
   gtk_widget_class_install_action (widget_class, "panes.zoom", "i", forward_action);
   gtk_widget_class_install_action (widget_class, "panes.step", "s", forward_action);
@@ -221,6 +231,7 @@ fray_panes_update_actions (FrayPanes *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-diagram", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-page", has_battle);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-handout", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-rounds", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.bookmark", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.continue", has_battle);

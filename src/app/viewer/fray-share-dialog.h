@@ -1,4 +1,4 @@
-/* The dialog that exports a battle, or some of its rounds, as a web page or as a replay. */
+/* The dialog that exports a battle, or some of its rounds, as a web page, a handout or a replay. */
 #pragma once
 
 #include "debug/fray-cursor.h"
@@ -13,6 +13,11 @@ typedef struct {
   guint round; /* At the cursor. */
 } FrayShared;
 
-/* With @as_page it writes a page, at first of the whole battle; otherwise a replay, at first of the cursor's
- * round. */
-void fray_share_dialog_show (GtkWidget *parent, const FrayShared *shared, gboolean as_page);
+typedef enum {
+  FRAY_SHARE_ROUNDS, /* A replay, at first of the cursor's round. The others are at first of the whole battle.
+                      */
+  FRAY_SHARE_PAGE,
+  FRAY_SHARE_HANDOUT,
+} FrayShareForm;
+
+void fray_share_dialog_show (GtkWidget *parent, const FrayShared *shared, FrayShareForm form);

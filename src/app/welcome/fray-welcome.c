@@ -16,6 +16,8 @@
 
 #define SAMPLES_IN_A_ROW 4
 
+#define LESSONS_IN_A_ROW 3
+
 struct _FrayWelcome {
   AdwBin parent_instance;
   GtkWidget *drafts_group, *drafts, *samples, *lessons, *recent_group, *recent;
@@ -67,6 +69,19 @@ lesson_card_new (const char *id, FrayValue *taken)
   fray_widget_set_name (button, fray_value_name (plan));
   set_action (button, "win.open-sample", id);
   return button;
+}
+
+static void
+add_lessons (FrayWelcome *self)
+{
+  const char *const *ids = fray_lessons_list ();
+  int count = (int) g_strv_length ((GStrv) ids);
+
+  for (int i = 0; i <= count; i++) {
+    GtkWidget *card = i < count ? lesson_card_new (ids[i], fray_lesson_load (ids[i]))
+                                : lesson_card_new (FRAY_HOMEWORK_ID, fray_homework_new ());
+    gtk_grid_attach (GTK_GRID (self->lessons), card, i % LESSONS_IN_A_ROW, i / LESSONS_IN_A_ROW, 1, 1);
+  }
 }
 
 static void
@@ -195,9 +210,7 @@ map (GtkWidget *widget)
   if (!self->samples_asked) {
     g_autoptr (GTask) task = g_task_new (self, NULL, on_samples_read, NULL);
     self->samples_asked = TRUE;
-    for (const char *const *id = fray_lessons_list (); *id; id++)
-      fray_box_add (self->lessons, lesson_card_new (*id, fray_lesson_load (*id)));
-    fray_box_add (self->lessons, lesson_card_new (FRAY_HOMEWORK_ID, fray_homework_new ()));
+    add_lessons (self);
     fray_task_run (task, read_samples);
   }
   GTK_WIDGET_CLASS (fray_welcome_parent_class)->map (widget);

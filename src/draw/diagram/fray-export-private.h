@@ -18,6 +18,10 @@ GBytes *fray_export_join_parts (const GPtrArray *parts, FrayExportFormat format)
 GBytes *fray_export_sequence_text (const FrayDiagram *diagram, guint first, guint end,
                                    FrayExportFormat format);
 
+/* The view in which the rows from @first up to @end are whole. */
+FrayDiagramView fray_export_fit_view (const FrayDiagram *diagram, const GArray *lifelines, guint first,
+                                      guint end, PangoLayout *layout);
+
 /* A layout of this thread's own, whose text measures the same at any scale. */
 PangoLayout *fray_export_layout_new (void);
 

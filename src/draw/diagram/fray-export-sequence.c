@@ -20,9 +20,9 @@ measure (PangoLayout *layout, const char *text)
   return fray_paint_measure (layout, text, (FrayTextStyle){ .size = 12, .bold = TRUE }, MAX_TEXT_WIDTH, 0);
 }
 
-/* The view in which the rows from @first up to @end are whole. */
-static FrayDiagramView
-fit_view (const FrayDiagram *diagram, const GArray *lifelines, guint first, guint end, PangoLayout *layout)
+FrayDiagramView
+fray_export_fit_view (const FrayDiagram *diagram, const GArray *lifelines, guint first, guint end,
+                      PangoLayout *layout)
 {
   const FrayTimeline *timeline = fray_diagram_get_timeline (diagram);
   double column = MIN_COLUMN, widest = 0;
@@ -71,7 +71,7 @@ draw_page (const FrayDiagram *diagram, guint first, guint limit, cairo_t *cr, Pa
       MIN (limit, first + (guint) ((height / scale - FRAY_DIAGRAM_HEAD_HEIGHT) / FRAY_DIAGRAM_ROW_HEIGHT));
     g_clear_pointer (&lifelines, g_array_unref);
     lifelines = fray_diagram_lifelines (diagram, first, end - first);
-    view = fit_view (diagram, lifelines, first, end, layout);
+    view = fray_export_fit_view (diagram, lifelines, first, end, layout);
     view.width = fmax (view.width, width / scale);
     scale = width / view.width;
   }
@@ -128,7 +128,7 @@ fray_export_sequence (const FrayDiagram *diagram, guint first, guint end, FrayEx
   if (format == FRAY_EXPORT_PDF)
     return draw_pages (diagram, first, end, layout, error);
   g_autoptr (GArray) lifelines = fray_diagram_lifelines (diagram, first, end - first);
-  FrayDiagramView view = fit_view (diagram, lifelines, first, end, layout);
+  FrayDiagramView view = fray_export_fit_view (diagram, lifelines, first, end, layout);
   if (!fray_picture_begin (&picture, format, view.width + FRAY_DIAGRAM_GUTTER, view.height + 8, error))
     return NULL;
   fray_diagram_draw (diagram, &view, picture.cr, layout);

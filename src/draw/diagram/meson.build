@@ -8,4 +8,5 @@ draw_sources += files(
   'fray-export-sequence.c',
   'fray-export-source.c',
   'fray-export-text.c',
+  'fray-lesson-diagram.c',
 )

@@ -193,6 +193,12 @@ fray_web_canvas_free (FrayWebCanvas *canvas)
   g_free (canvas);
 }
 
+PangoLayout *
+fray_web_canvas_get_layout (FrayWebCanvas *canvas)
+{
+  return canvas->layout;
+}
+
 void
 fray_web_canvas_share_image (FrayWebCanvas *canvas, cairo_surface_t *image)
 {

@@ -21,3 +21,5 @@ guint fray_web_canvas_draw (FrayWebCanvas *canvas, double width, double height, 
 /* After the last picture: the piece with all that they refer to, to go inside a defs element. Fails if any of
  * them could not be drawn. */
 gboolean fray_web_canvas_finish (FrayWebCanvas *canvas, guint *definitions, GError **error);
+/* For measuring a picture before it is drawn. */
+PangoLayout *fray_web_canvas_get_layout (FrayWebCanvas *canvas);

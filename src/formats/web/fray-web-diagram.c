@@ -18,17 +18,27 @@ typedef struct {
 } Section;
 
 static const FrayBeat *
-beat_at (const FrayWebPage *page, guint step)
+beat_on (const FrayWebPage *page, guint row)
 {
-  return fray_timeline_beat (page->timeline, fray_web_page_beat_of (page, step));
+  return fray_timeline_beat (page->timeline, fray_diagram_beat_at (page->diagram, row));
 }
 
+/* A section ends at a question, since its heads would tell who is yet to take part. */
 static guint
 find_section_end (const FrayWebPage *page, guint first)
 {
-  guint end = MIN (first + FEWEST_ROWS, page->count);
+  guint limit = fray_web_page_row_of (page, page->count - 1) + 1;
 
-  while (end < page->count && end - first < MOST_ROWS && beat_at (page, end)->kind != FRAY_BEAT_ROUND)
+  for (guint i = 0; i < page->stops->len; i++) {
+    const FrayStop *stop = &g_array_index (page->stops, FrayStop, i);
+    guint row = fray_diagram_row_of (page->diagram, stop->position.beat);
+
+    if (stop->question && row >= first)
+      limit = MIN (limit, row + 1);
+  }
+
+  guint end = MIN (first + FEWEST_ROWS, limit);
+  while (end < limit && end - first < MOST_ROWS && beat_on (page, end)->kind != FRAY_BEAT_ROUND)
     end++;
   return end;
 }
@@ -56,16 +66,17 @@ find_left_end (const FrayDiagramView *view, const FrayBeat *beat)
   return MAX ((column + 0.5) * pitch - MARGIN, 0);
 }
 
+/* Of the rows from @first up to @end. @step is its first, and is moved past its last. */
 static void
-write_section (const FrayWebPage *page, guint first, guint end, GString *markup)
+write_section (const FrayWebPage *page, guint first, guint end, guint *step, GString *markup)
 {
-  g_autoptr (GArray) lifelines = fray_diagram_lifelines (page->diagram, page->first_row + first, end - first);
+  g_autoptr (GArray) lifelines = fray_diagram_lifelines (page->diagram, first, end - first);
   double spare = page->timeline->detail == FRAY_DETAIL_CALLS ? ROOM_FOR_CALLS : 0;
   double width = ceil (MAX (fray_diagram_least_width (lifelines->len) + spare, LEAST_WIDTH));
   double height = (double) (end - first) * ROW;
   Section section = { page->diagram,
                       { .lifelines = lifelines,
-                        .top = (double) (page->first_row + first) * ROW,
+                        .top = (double) first * ROW,
                         .width = width,
                         .spare = spare,
                         .height = HEAD + height,
@@ -78,24 +89,27 @@ write_section (const FrayWebPage *page, guint first, guint end, GString *markup)
     heads[dark] = fray_web_canvas_draw (page->canvas, width, HEAD, draw_section, &section);
     rows[dark] = fray_web_canvas_draw (page->canvas, width, HEAD + height, draw_section, &section);
   }
-  g_string_append_printf (markup, "<div class='section' data-step='%u' data-rows='%u'>", first, end - first);
+  g_string_append_printf (markup, "<div class='section' data-step='%u' data-rows='%u'>", *step, end - first);
   fray_web_append_picture (markup, "heads", (FrayBox){ 0, 0, width, HEAD }, heads);
   fray_web_append_picture (g_string_append (markup, "<div class='rows'>"), "arrows",
                            (FrayBox){ 0, HEAD, width, height }, rows);
   g_string_append (markup, "</div></div>\n");
-  for (guint step = first; step < end; step++)
-    fray_value_add_number (fray_value_at (page->steps, step), "left",
-                           round (find_left_end (&section.view, beat_at (page, step))));
+  for (; *step < page->count && fray_web_page_row_of (page, *step) < end; ++*step) {
+    FrayValue *map = fray_value_at (page->steps, *step);
+    guint row = fray_web_page_row_of (page, *step);
+
+    fray_value_add_number (map, "row", row - first);
+    fray_value_add_number (map, "left", round (find_left_end (&section.view, beat_on (page, row))));
+  }
 }
 
 void
 fray_web_write_diagram (const FrayWebPage *page, GString *markup)
 {
-  guint first = 0;
+  guint step = 0;
 
-  while (first < page->count && !g_cancellable_is_cancelled (page->cancellable)) {
-    guint end = find_section_end (page, first);
-    write_section (page, first, end, markup);
-    first = end;
+  while (step < page->count && !g_cancellable_is_cancelled (page->cancellable)) {
+    guint first = fray_web_page_row_of (page, step);
+    write_section (page, first, find_section_end (page, first), &step, markup);
   }
 }

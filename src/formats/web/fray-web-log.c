@@ -55,7 +55,7 @@ fray_web_write_log (const FrayWebPage *page, GString *markup)
   const FrayTimeline *timeline = page->timeline;
   guint written = 0;
 
-  if (page->first_row > 0)
+  if (fray_web_page_beat_of (page, 0) > 0)
     written = fray_timeline_count_lines (timeline, fray_web_page_beat_of (page, 0) - 1);
   for (guint step = 0; step < page->count; step++) {
     guint told = fray_timeline_count_lines (timeline, fray_web_page_beat_of (page, step));

@@ -2,8 +2,6 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "base/fray-language.h"
-#include "debug/fray-bookmarks.h"
-#include "draw/diagram/fray-diagram-export.h"
 #include "formats/web/fray-web-private.h"
 #include "replay/fray-words.h"
 
@@ -12,19 +10,18 @@
 
 #define SHA256_BYTES 32
 
-guint
-fray_web_page_beat_of (const FrayWebPage *page, guint step)
+gboolean
+fray_web_page_has_notes (const FrayWebPage *page)
 {
-  return fray_diagram_beat_at (page->diagram, page->first_row + step);
+  return page->timeline->detail == FRAY_DETAIL_CALLS && fray_timeline_shows_trace (page->timeline);
 }
 
-guint
-fray_web_page_step_of (const FrayWebPage *page, guint index)
+gboolean
+fray_web_page_advance (const FrayWebPage *page)
 {
-  guint row = fray_diagram_row_of (page->diagram, index);
-
-  return row >= page->first_row && row - page->first_row < page->count ? row - page->first_row
-                                                                       : FRAY_NO_INDEX;
+  if (page->progress)
+    g_atomic_int_inc (&page->progress->done);
+  return !g_cancellable_is_cancelled (page->cancellable);
 }
 
 guint
@@ -46,31 +43,16 @@ fray_web_append_picture (GString *markup, const char *class_, FrayBox view,
     lround (view.height), pictures[0], pictures[1]);
 }
 
-/* Sets the diagram of @page, and the rows of it that are shown. */
-static gboolean
-choose_rows (FrayWebPage *page, const FrayWebRequest *request, GError **error)
-{
-  guint end = 0;
-
-  page->diagram = fray_diagram_new (request->timeline);
-  FRAY_VALUE_EACH (bookmark, request->bookmarks)
-    if (bookmark_index < FRAY_MAX_BOOKMARKS)
-      fray_diagram_reveal (page->diagram, fray_bookmark_find (request->timeline, bookmark));
-  if (!fray_export_find_rounds (page->diagram, request->first_round, request->last_round, &page->first_row,
-                                &end, error))
-    return FALSE;
-  page->count = end - page->first_row;
-  return TRUE;
-}
-
 guint
 fray_web_page_count_steps (const FrayWebRequest *request)
 {
-  FrayWebPage page = { 0 };
+  g_auto (FrayLessonDiagram) lesson = { 0 };
 
-  choose_rows (&page, request, NULL);
-  fray_diagram_free (page.diagram);
-  return page.count;
+  if (!fray_lesson_diagram_init (&lesson, request->timeline, request->bookmarks, request->first_round,
+                                 request->last_round, NULL))
+    return 0;
+  g_autoptr (GArray) positions = fray_web_list_positions (&lesson);
+  return positions->len;
 }
 
 static void
@@ -80,10 +62,10 @@ add_steps (const FrayWebPage *page)
     const FrayBeat *beat = fray_timeline_beat (page->timeline, fray_web_page_beat_of (page, step));
     guint next =
       fray_timeline_step (page->timeline, fray_web_page_beat_of (page, step), FRAY_STEP_ACTION, TRUE);
-    guint next_step = MIN (fray_web_page_step_of (page, next), page->count - 1);
+    guint next_step = fray_web_page_find_step (page, fray_position_at_beat (next));
     FrayValue *map = fray_value_append (page->steps, fray_value_new_map ());
     g_autofree char *round = fray_words_round (beat->round);
-    g_autofree char *said = fray_diagram_describe (page->diagram, page->first_row + step);
+    g_autofree char *said = fray_diagram_describe (page->diagram, fray_web_page_row_of (page, step));
 
     fray_value_add_number (map, "round", fray_web_page_add_text (page, round));
     fray_value_add_number (map, "said", fray_web_page_add_text (page, said));
@@ -95,9 +77,11 @@ static void
 write_title (const FrayWebPage *page, GString *markup)
 {
   const FrayReplay *replay = page->timeline->replay;
-  const char *name = fray_value_text (fray_value_get (replay->root, "name"), NULL);
+  const char *name = fray_bookmarks_title (page->bookmarks);
   const FrayEntity *viewer = fray_replay_target (replay, fray_value_get_string (replay->root, "viewer"));
 
+  if (!name)
+    name = fray_value_text (fray_value_get (replay->root, "name"), NULL);
   if (!name)
     name = fray_value_get_string (replay->root, "encounter");
   if (!name)
@@ -236,21 +220,35 @@ write_page (const FrayWebPage *page, GError **error)
 GBytes *
 fray_web_page_new (const FrayWebRequest *request, GCancellable *cancellable, GError **error)
 {
+  g_auto (FrayLessonDiagram) lesson = { 0 };
+
+  if (!fray_lesson_diagram_init (&lesson, request->timeline, request->bookmarks, request->first_round,
+                                 request->last_round, error))
+    return NULL;
+
+  g_autoptr (GArray) positions = fray_web_list_positions (&lesson);
   g_autoptr (FrayWebPieces) pieces = fray_web_pieces_new ();
   g_autoptr (FrayWebCanvas) canvas = fray_web_canvas_new (pieces);
   g_autoptr (FrayValue) steps = fray_value_new_list ();
-  FrayWebPage page = { request->timeline, request->bookmarks, .pieces = pieces,
-                       .canvas = canvas,  .steps = steps,     .cancellable = cancellable };
-  gboolean has_rows = choose_rows (&page, request, error);
-  g_autoptr (FrayDiagram) diagram = page.diagram;
+  FrayWebPage page = { .timeline = request->timeline,
+                       .bookmarks = request->bookmarks,
+                       .diagram = lesson.diagram,
+                       .stops = lesson.stops,
+                       .positions = positions,
+                       .count = positions->len,
+                       .pieces = pieces,
+                       .canvas = canvas,
+                       .steps = steps,
+                       .progress = request->progress,
+                       .cancellable = cancellable };
 
-  if (!has_rows)
-    return NULL;
   if (page.count > FRAY_WEB_MAX_STEPS) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT,
                  _ ("a page can have %u steps, and this would have %u; export fewer rounds"),
                  FRAY_WEB_MAX_STEPS, page.count);
     return NULL;
   }
+  if (page.progress)
+    g_atomic_int_set (&page.progress->total, (int) page.count * (fray_web_page_has_notes (&page) ? 2 : 1));
   return write_page (&page, error);
 }

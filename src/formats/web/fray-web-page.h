@@ -9,8 +9,13 @@
 
 #include <gio/gio.h>
 
-/* A page has a step for each row of its diagram, and at most this many. */
+/* A page has a step for each row of its diagram and each stop, and at most this many. */
 #define FRAY_WEB_MAX_STEPS 6000
+
+/* For another thread to read, with g_atomic_int_get(). */
+typedef struct {
+  int done, total;
+} FrayWebProgress;
 
 typedef struct {
   /* At the detail of calls, the page also shows the rules and their variables. For one side's view, give a
@@ -18,6 +23,7 @@ typedef struct {
   FrayTimeline *timeline;
   FrayValue *bookmarks; /* The stops of a lesson, or NULL. */
   guint first_round, last_round;
+  FrayWebProgress *progress; /* Or NULL. */
 } FrayWebRequest;
 
 /* The number of steps that the page would have; 0 if the battle has none of those rounds. */

@@ -1,10 +1,13 @@
 /* The stage at each step, as the window draws it where motion is not wanted. It is laid out twice, for a wide
  * screen and for a phone, and each of those is drawn in both themes. */
+#include "draw/debugger/fray-debugger-draw.h"
 #include "draw/paint/fray-emblem.h"
 #include "draw/stage/fray-scene-draw.h"
 #include "formats/web/fray-web-private.h"
 
 #include <math.h>
+
+#define LEAST_COMPARISON_WIDTH 640
 
 enum { WIDE, NARROW, N_SHAPES };
 
@@ -101,6 +104,75 @@ draw_beat (Painter *painter, guint index)
   return shapes;
 }
 
+typedef struct {
+  const FrayTimeline *timeline;
+  FrayPosition position;
+  FrayBox box;
+  double scale;
+  FrayDrawing drawing;
+} Comparison;
+
+static void
+draw_halves (cairo_t *cr, PangoLayout *layout, gpointer data)
+{
+  Comparison *comparison = data;
+
+  comparison->drawing.cr = cr;
+  comparison->drawing.layout = layout;
+  cairo_scale (cr, comparison->scale, comparison->scale);
+  fray_comparison_draw (&comparison->drawing, comparison->timeline, comparison->position,
+                        comparison->box.width / comparison->scale,
+                        comparison->box.height / comparison->scale);
+}
+
+/* The same as draw_beat(), for the stage before and after the step at @position. */
+static FrayValue *
+draw_comparison (const Painter *painter, FrayPosition position)
+{
+  const FrayWebPage *page = painter->page;
+  FrayValue *shapes = fray_value_new_list ();
+
+  for (guint shape = 0; shape < N_SHAPES; shape++) {
+    FrayBox box = painter->boxes[shape];
+    Comparison comparison = { page->timeline,
+                              position,
+                              box,
+                              MIN (box.width / LEAST_COMPARISON_WIDTH, 1),
+                              { .portraits = painter->brush.portraits } };
+    FrayValue *pictures = fray_value_append (shapes, fray_value_new_list ());
+
+    for (int dark = 0; dark < FRAY_WEB_THEMES; dark++) {
+      comparison.drawing.palette = fray_palette_get (dark);
+      guint picture = fray_web_canvas_draw (page->canvas, box.width, box.height, draw_halves, &comparison);
+      fray_value_append (pictures, fray_value_new_number (picture));
+    }
+    fray_value_append (pictures, fray_value_new_number (fray_web_page_add_text (page, "")));
+  }
+  return shapes;
+}
+
+/* The last stop that has been reached at @position and remembers its panes, or NULL. */
+static const FrayStop *
+find_arranger (const FrayWebPage *page, FrayPosition position)
+{
+  for (guint i = page->stops->len; i > 0; i--) {
+    const FrayStop *stop = &g_array_index (page->stops, FrayStop, i - 1);
+    if (stop->panes && fray_position_compare (stop->position, position) <= 0)
+      return stop;
+  }
+  return NULL;
+}
+
+static gboolean
+compares_at (const FrayStop *stop, FrayPosition position)
+{
+  if (!stop || !(stop->panes & FRAY_PANE_BEFORE_AFTER) || !stop->may_compare)
+    return FALSE;
+  /* Where a question is asked, the picture would answer it. */
+  return fray_position_compare (stop->end, position) == 0 &&
+         (!stop->question || fray_position_compare (stop->position, position) < 0);
+}
+
 /* A scene depends on no more of its beat than this. */
 static gboolean
 have_same_scene (const FrayBeat *a, const FrayBeat *b)
@@ -142,10 +214,17 @@ fray_web_write_stage (const FrayWebPage *page, GString *markup)
   FrayValue *shapes = NULL;
 
   fray_cursor_set_timeline (cursor, page->timeline, 0);
-  for (guint step = 0; step < page->count && !g_cancellable_is_cancelled (page->cancellable); step++) {
-    guint index = fray_web_page_beat_of (page, step);
+  for (guint step = 0; step < page->count && fray_web_page_advance (page); step++) {
+    FrayPosition position = fray_web_page_position_of (page, step);
+    const FrayStop *stop = find_arranger (page, position);
+    gboolean is_held = stop && stop->panes & FRAY_PANE_HELD;
+    guint index = is_held ? fray_position_find_updated (page->timeline, position.beat) : position.beat;
     const FrayBeat *beat = fray_timeline_beat (page->timeline, index);
 
+    if (compares_at (stop, position)) {
+      fray_value_add (fray_value_at (page->steps, step), "stage", draw_comparison (&painter, position));
+      continue;
+    }
     shapes = drawn && have_same_scene (drawn, beat) ? fray_value_ref (shapes) : draw_beat (&painter, index);
     fray_value_add (fray_value_at (page->steps, step), "stage", shapes);
     drawn = beat;

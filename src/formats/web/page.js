@@ -7,12 +7,14 @@
  * @property {number} said The piece that says what happens, for a screen reader.
  * @property {number} actionEnd The next step at which an action is complete.
  * @property {number[][]} stage For each shape of the stage: its light picture, its dark one, and its tooltips.
+ * @property {number} row Its row, within its section of the diagram.
  * @property {number} left Where its row of the diagram begins, in pixels.
- * @property {number[]} [notes] The lines of each pane of notes.
+ * @property {number[]} [notes] The content of each pane of notes.
  */
 
 const SECONDS_PER_STEP = 0.55;
 const SWIPE_PIXELS = 40;
+const ROUNDING_ERROR = 1e-9;
 
 /**
  * @param {string} selector
@@ -35,9 +37,28 @@ const sections = all("#diagram .section");
 const stops = all("#lesson li[data-step]");
 const scrubber = /** @type {HTMLInputElement} */ (one("#scrubber"));
 let position = 0;
+let passed = 0; // How many stops. It is kept, since several may fall on one step.
 let isDark = false;
 /** @type {number | undefined} The timer, while it plays. */
 let playing;
+
+// The lesson's state.
+
+/** @param {HTMLElement} stop Where its answer shows, or else its own step. */
+const endOf = (stop) => Number(stop.dataset.end);
+/** @param {HTMLElement | undefined} stop Whether it has a question that is yet to be answered. */
+const isOpen = (stop) => stop !== undefined && one("form", stop) !== undefined && !stop.dataset.verdict;
+
+/** The last step that may be seen: nothing passes an open question. */
+function limit() {
+  const open = stops.find(isOpen);
+  return open ? stepOf(open) : last;
+}
+
+function isAtStop() {
+  const stop = stops[passed - 1];
+  return stop !== undefined && stepOf(stop) <= position && position <= endOf(stop);
+}
 
 // Showing.
 
@@ -80,6 +101,19 @@ function showStage() {
   });
 }
 
+/** @param {ParentNode} within Gives its pictures the theme's colours. */
+function fillPictures(within) {
+  for (const svg of all("[data-pictures]", within)) {
+    svg.innerHTML = markupOf(Number(svg.dataset.pictures?.split(" ")[Number(isDark)]));
+  }
+}
+
+function hideFuture() {
+  const hides = stops.some(isOpen);
+  document.body.classList.toggle("hides-future", hides);
+  for (const element of [...lines, ...sections]) element.hidden = hides && stepOf(element) > position;
+}
+
 function showLog() {
   const line = markCurrent(lines);
   if (line) reveal(one("#log"), line.offsetTop, line.offsetHeight);
@@ -89,9 +123,8 @@ function showDiagram() {
   const pane = one("#diagram");
   const section = markCurrent(sections) ?? sections[0];
   const rows = one(".rows", section);
-  const row = position - stepOf(section);
   const height = rows.offsetHeight / Number(section.dataset.rows);
-  const { left } = steps[position];
+  const { row, left } = steps[position];
 
   section.style.setProperty("--rows", section.dataset.rows ?? "");
   section.style.setProperty("--row", String(row));
@@ -103,7 +136,8 @@ function showDiagram() {
 
 function showNotes() {
   all(".notes").forEach((pane, index) => {
-    one("ol", pane).innerHTML = markupOf(steps[position].notes?.[index] ?? 0);
+    pane.innerHTML = markupOf(steps[position].notes?.[index] ?? 0);
+    fillPictures(pane);
     const line = one(".current", pane);
     if (line) reveal(pane, line.offsetTop, line.offsetHeight);
   });
@@ -111,12 +145,15 @@ function showNotes() {
 
 function showLesson() {
   if (stops.length === 0) return;
-  const current = markCurrent(stops);
-  for (const stop of stops) {
-    stop.hidden = stop !== current;
-    stop.classList.toggle("passed", stepOf(stop) < position);
-  }
-  one("#stop-count").textContent = `${current ? stops.indexOf(current) + 1 : 0} / ${stops.length}`;
+  if (!isAtStop()) passed = stops.filter((stop) => stepOf(stop) <= position).length;
+  if (stops.some(isOpen)) passed = Math.min(passed, stops.findIndex(isOpen) + 1);
+  stops.forEach((stop, index) => {
+    stop.hidden = index !== passed - 1;
+    stop.classList.toggle("passed", !isAtStop());
+  });
+  one("#stop-count").textContent = `${passed} / ${stops.length}`;
+  one("#previous-stop").setAttribute("aria-disabled", String(passed <= Number(isAtStop())));
+  one("#next-stop").setAttribute("aria-disabled", String(passed === stops.length && !stops.some(isOpen)));
 }
 
 function showControls() {
@@ -125,12 +162,13 @@ function showControls() {
   scrubber.value = String(position);
   scrubber.setAttribute("aria-valuetext", one("#round").textContent ?? "");
   for (const button of all("[data-move]")) {
-    button.setAttribute("aria-disabled", String(moves[button.dataset.move ?? ""]() === position));
+    button.setAttribute("aria-disabled", String(Math.min(moves[button.dataset.move ?? ""](), limit()) === position));
   }
 }
 
 function show() {
   showLesson();
+  hideFuture();
   showStage();
   showLog();
   showDiagram();
@@ -143,9 +181,7 @@ function setTheme(dark) {
   isDark = dark;
   document.documentElement.classList.toggle("dark", dark);
   one("#theme").setAttribute("aria-pressed", String(dark));
-  for (const svg of all("[data-pictures]")) {
-    svg.innerHTML = markupOf(Number(svg.dataset.pictures?.split(" ")[Number(dark)]));
-  }
+  fillPictures(document);
   show();
 }
 
@@ -153,6 +189,12 @@ function setTheme(dark) {
 function choosePane(chosen) {
   for (const pane of all(".pane")) pane.classList.toggle("chosen", pane === chosen);
   for (const tab of all("#tabs button")) tab.setAttribute("aria-pressed", String(tab.dataset.pane === chosen.id));
+}
+
+/** @param {HTMLElement} stop Brings up the pane that it remembers, if the page has a tab for that. */
+function choosePaneOf(stop) {
+  const tab = all("#tabs button").find((each) => each.dataset.pane === stop.dataset.pane);
+  if (tab?.offsetParent) choosePane(one(`#${stop.dataset.pane}`));
 }
 
 // Moving.
@@ -175,8 +217,6 @@ const moves = {
   nextAction: () => actionEnds[position],
   previousRound: () => before(roundStarts) ?? 0,
   nextRound: () => after(roundStarts) ?? last,
-  previousStop: () => before(stops.map(stepOf)) ?? position,
-  nextStop: () => after(stops.map(stepOf)) ?? position,
 };
 
 /** @type {Record<string, string>} */
@@ -187,11 +227,8 @@ const keys = {
   ArrowRight: "nextStep",
   ArrowUp: "previousAction",
   ArrowDown: "nextAction",
-  // A presenter's clicker sends these.
-  PageUp: stops.length > 0 ? "previousStop" : "previousRound",
-  PageDown: stops.length > 0 ? "nextStop" : "nextRound",
-  N: "previousStop",
-  n: "nextStop",
+  PageUp: "previousRound",
+  PageDown: "nextRound",
 };
 
 function pause() {
@@ -203,9 +240,47 @@ function pause() {
 /** @param {number} step */
 function goTo(step) {
   pause();
-  position = step;
+  position = Math.min(step, limit());
   show();
 }
+
+/** @param {number} number From 1. */
+function goToStop(number) {
+  const stop = stops[number - 1];
+  if (!stop) return;
+  passed = number;
+  choosePaneOf(stop);
+  goTo(stepOf(stop));
+  one("#lesson ol").scrollTop = 0;
+  // A phone's keyboard would cover the question.
+  if (isOpen(stop) && matchMedia("(hover: hover)").matches) one("input", stop)?.focus();
+}
+
+/**
+ * Closes a stop's question, and goes to where its answer shows.
+ * @param {HTMLElement} stop
+ * @param {"right" | "wrong" | "given-up"} verdict
+ */
+function answer(stop, verdict) {
+  stop.dataset.verdict = verdict;
+  one("#next-stop").focus();
+  goTo(endOf(stop));
+  one("#lesson ol").scrollTop = one(`.${verdict}`, stop).offsetTop;
+}
+
+/** A presenter's clicker has only this, with which to show an answer. */
+function nextStop() {
+  if (isOpen(stops[passed - 1])) answer(stops[passed - 1], "given-up");
+  else goToStop(passed + 1);
+}
+
+/** From between two stops, it lands on the last one passed. */
+function previousStop() {
+  goToStop(isAtStop() ? passed - 1 : passed);
+}
+
+/** @type {Record<string, () => void>} In a lesson, these come before the other keys. */
+const stopKeys = { PageUp: previousStop, PageDown: nextStop, N: previousStop, n: nextStop };
 
 function togglePlay() {
   if (playing !== undefined) {
@@ -215,7 +290,7 @@ function togglePlay() {
   if (position === last) goTo(0);
   one("#play").setAttribute("aria-pressed", "true");
   playing = setInterval(() => {
-    position = moves.nextStep();
+    position = Math.min(moves.nextStep(), limit());
     show();
     if (position === last || stops.some((stop) => stepOf(stop) === position)) pause();
   }, SECONDS_PER_STEP * 1000);
@@ -227,7 +302,10 @@ function togglePlay() {
 function onKey(event) {
   if (event.ctrlKey || event.altKey || event.metaKey) return;
   const isOnButton = event.target instanceof HTMLButtonElement;
-  if (Object.hasOwn(keys, event.key)) goTo(moves[keys[event.key]]());
+  const isTyping = event.target instanceof HTMLInputElement && event.target !== scrubber;
+  if (stops.length > 0 && Object.hasOwn(stopKeys, event.key)) stopKeys[event.key]();
+  else if (isTyping) return;
+  else if (Object.hasOwn(keys, event.key)) goTo(moves[keys[event.key]]());
   else if (event.key === "p" || (event.key === " " && !isOnButton)) togglePlay();
   else return;
   event.preventDefault();
@@ -245,7 +323,23 @@ function listenToPanes() {
     rows.addEventListener("click", (event) => {
       const { top, height } = rows.getBoundingClientRect();
       const row = Math.floor((event.clientY - top) / height * Number(section.dataset.rows));
-      if (!isSelecting()) goTo(Math.min(stepOf(section) + Math.max(row, 0), last));
+      const step = steps.findIndex((each, index) => index >= stepOf(section) && each.row >= row);
+      if (!isSelecting() && step >= 0) goTo(step);
+    });
+  }
+}
+
+function listenToLesson() {
+  one("#previous-stop")?.addEventListener("click", previousStop);
+  one("#next-stop")?.addEventListener("click", nextStop);
+  for (const stop of stops.filter(isOpen)) {
+    const form = one("form", stop);
+    one(".flat", form).addEventListener("click", () => answer(stop, "given-up"));
+    form.addEventListener("submit", (event) => {
+      const given = /** @type {HTMLInputElement} */ (one("input", form) ?? event.submitter);
+      const error = Math.abs(Number(given.value) - Number(form.dataset.answer));
+      event.preventDefault();
+      answer(stop, error <= Number(form.dataset.tolerance) + ROUNDING_ERROR ? "right" : "wrong");
     });
   }
 }
@@ -293,6 +387,7 @@ function start() {
   scrubber.max = String(last);
   addTabs();
   listenToPanes();
+  listenToLesson();
   listenToSwipes();
   for (const button of all("[data-move]")) {
     button.addEventListener("click", () => goTo(moves[button.dataset.move ?? ""]()));
@@ -303,6 +398,9 @@ function start() {
   systemIsDark.addEventListener("change", () => setTheme(systemIsDark.matches));
   addEventListener("keydown", onKey);
   addEventListener("resize", onResize);
+  // The introduction comes first, whatever else stands at the start.
+  if (stops.length > 0 && stepOf(stops[0]) === 0) passed = 1;
+  if (passed > 0) choosePaneOf(stops[0]);
   setTheme(systemIsDark.matches);
 }
 

@@ -11,16 +11,19 @@ name_detail (const FrayTimeline *timeline)
 }
 
 FrayValue *
-fray_bookmark_new (const FrayTimeline *timeline, guint index)
+fray_bookmark_new (const FrayTimeline *timeline, FrayPosition position)
 {
   FrayValue *bookmark = fray_value_new_map ();
-  guint seq = fray_timeline_beat (timeline, index)->seq;
+  guint seq = fray_timeline_beat (timeline, position.beat)->seq;
+  guint lines = fray_position_count_lines (timeline, position);
   guint steps = 0;
 
-  for (guint at = fray_timeline_find_seq (timeline, seq); at < index; steps++)
+  for (guint at = fray_timeline_find_seq (timeline, seq); at < position.beat; steps++)
     at = fray_timeline_step (timeline, at, FRAY_STEP_CALL, TRUE);
   fray_value_add_number (bookmark, "seq", seq);
   fray_value_add_number (bookmark, name_detail (timeline), steps);
+  if (lines > 0)
+    fray_value_add_number (bookmark, "lines", lines);
   return bookmark;
 }
 
@@ -40,14 +43,23 @@ fray_bookmark_find (const FrayTimeline *timeline, const FrayValue *bookmark)
   return index;
 }
 
-guint
-fray_bookmark_find_end (const FrayTimeline *timeline, const FrayValue *bookmark)
+FrayPosition
+fray_bookmark_locate (const FrayTimeline *timeline, const FrayValue *bookmark)
+{
+  double lines = fray_value_get_number (bookmark, "lines", 0);
+
+  return fray_position_after_lines (timeline, fray_bookmark_find (timeline, bookmark),
+                                    (guint) CLAMP (lines, 0, G_MAXINT));
+}
+
+FrayPosition
+fray_bookmark_locate_end (const FrayTimeline *timeline, const FrayValue *bookmark)
 {
   const FrayValue *reveal = fray_value_get (fray_bookmark_question (bookmark), "reveal");
-  guint own = fray_bookmark_find (timeline, bookmark);
-  guint end = reveal ? fray_bookmark_find (timeline, reveal) : own;
+  FrayPosition own = fray_bookmark_locate (timeline, bookmark);
+  FrayPosition end = reveal ? fray_bookmark_locate (timeline, reveal) : own;
 
-  return MAX (own, end);
+  return fray_position_compare (end, own) > 0 ? end : own;
 }
 
 const char *
@@ -64,12 +76,13 @@ fray_bookmarks_title (const FrayValue *bookmarks)
 }
 
 guint
-fray_bookmarks_count_passed (const FrayTimeline *timeline, FrayValue *bookmarks, guint index)
+fray_bookmarks_count_passed (const FrayTimeline *timeline, FrayValue *bookmarks, FrayPosition position)
 {
   guint count = 0;
 
-  while (count < MIN (fray_value_length (bookmarks), FRAY_MAX_BOOKMARKS) &&
-         fray_bookmark_find (timeline, fray_value_at (bookmarks, count)) <= index)
+  while (
+    count < MIN (fray_value_length (bookmarks), FRAY_MAX_BOOKMARKS) &&
+    fray_position_compare (fray_bookmark_locate (timeline, fray_value_at (bookmarks, count)), position) <= 0)
     count++;
   return count;
 }
@@ -87,7 +100,7 @@ fray_bookmarks_replace (const FrayTimeline *timeline, FrayValue *bookmarks, cons
   if (position < fray_value_length (list))
     fray_value_remove_at (list, position);
   else if (bookmark)
-    position = fray_bookmarks_count_passed (timeline, list, fray_bookmark_find (timeline, bookmark));
+    position = fray_bookmarks_count_passed (timeline, list, fray_bookmark_locate (timeline, bookmark));
   if (bookmark)
     fray_value_insert_at (list, position, NULL, fray_value_ref (bookmark));
   return list;

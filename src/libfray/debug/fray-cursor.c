@@ -465,7 +465,8 @@ fray_cursor_play (FrayCursor *self)
 {
   if (self->playback == FRAY_PLAYBACK_ENDED)
     fray_cursor_seek (self, 0);
-  if (self->playback != FRAY_PLAYBACK_PAUSED || fray_position_compare (fray_cursor_get_exact (self), self->limit) == 0)
+  if (self->playback != FRAY_PLAYBACK_PAUSED ||
+      fray_position_compare (fray_cursor_get_exact (self), self->limit) == 0)
     return;
   self->playback = self->position == 0 ? FRAY_PLAYBACK_ENTRANCE : FRAY_PLAYBACK_PLAYING;
   self->segment = self->position == 0 ? NULL : fray_segments_after (self->timeline, self->position);

@@ -40,6 +40,14 @@ fray_question_explanation (const FrayValue *question)
   return text ? text : "";
 }
 
+double
+fray_question_tolerance (const FrayValue *question)
+{
+  if (fray_question_count_choices (question) > 0)
+    return 0;
+  return fmax (fray_value_get_number (question, "tolerance", 0), 0);
+}
+
 char *
 fray_question_describe_answer (const FrayValue *question)
 {
@@ -65,26 +73,28 @@ fray_prediction_read_number (const char *text, double *number)
   return fray_value_to_number (value, number);
 }
 
-gboolean
-fray_question_is_right (const FrayValue *question, const char *prediction)
+FrayVerdict
+fray_question_judge (const FrayValue *question, const char *prediction)
 {
-  double tolerance = fray_value_get_number (question, "tolerance", 0);
+  double answer = fray_value_get_number (question, "answer", 0);
   double number = 0;
 
-  if (fray_question_count_choices (question) > 0 || tolerance < 0)
-    tolerance = 0;
-  return fray_prediction_read_number (prediction, &number) &&
-         fabs (number - fray_value_get_number (question, "answer", 0)) <= tolerance + ROUNDING_ERROR;
+  if (!*prediction)
+    return FRAY_VERDICT_GIVEN_UP;
+  if (fray_prediction_read_number (prediction, &number) &&
+      fabs (number - answer) <= fray_question_tolerance (question) + ROUNDING_ERROR)
+    return FRAY_VERDICT_RIGHT;
+  return FRAY_VERDICT_WRONG;
 }
 
 char *
-fray_question_judge (const FrayValue *question, const char *prediction)
+fray_question_tell (const FrayValue *question, FrayVerdict verdict)
 {
   g_autofree char *answer = fray_question_describe_answer (question);
 
-  if (!*prediction)
-    return g_strdup_printf (_ ("The answer: %s"), answer);
-  if (fray_question_is_right (question, prediction))
-    return g_strdup_printf (_ ("Right. The answer: %s"), answer);
-  return g_strdup_printf (_ ("Not quite. The answer: %s"), answer);
+  if (verdict == FRAY_VERDICT_RIGHT)
+    return g_strdup_printf (_ ("Right: %s"), answer);
+  if (verdict == FRAY_VERDICT_WRONG)
+    return g_strdup_printf (_ ("Not quite. The answer: %s"), answer);
+  return g_strdup_printf (_ ("The answer: %s"), answer);
 }

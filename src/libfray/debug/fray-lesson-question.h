@@ -14,11 +14,20 @@ guint fray_question_count_choices (const FrayValue *question);
 const char *fray_question_choice (const FrayValue *question, guint number);
 /* Never NULL. */
 const char *fray_question_explanation (const FrayValue *question);
+/* How far from the answer a prediction is still right. */
+double fray_question_tolerance (const FrayValue *question);
 /* The right answer, as a caption. */
 char *fray_question_describe_answer (const FrayValue *question);
 
 /* Reads a number as a person types it. A percent sign after it is only its unit: 86% is 86. */
 gboolean fray_prediction_read_number (const char *text, double *number);
-gboolean fray_question_is_right (const FrayValue *question, const char *prediction);
-/* Says whether @prediction is right, and what is, as a caption. It is "" for one who did not try. */
-char *fray_question_judge (const FrayValue *question, const char *prediction);
+
+typedef enum {
+  FRAY_VERDICT_GIVEN_UP, /* The prediction is "". */
+  FRAY_VERDICT_RIGHT,
+  FRAY_VERDICT_WRONG,
+} FrayVerdict;
+
+FrayVerdict fray_question_judge (const FrayValue *question, const char *prediction);
+/* A caption that gives @verdict, and the right answer. */
+char *fray_question_tell (const FrayValue *question, FrayVerdict verdict);

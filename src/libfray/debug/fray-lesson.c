@@ -5,6 +5,7 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "debug/fray-bookmarks.h"
+#include "debug/fray-call-stack.h"
 #include "files/fray-file.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +13,7 @@
 const char *const *
 fray_lessons_list (void)
 {
-  static const char *const ids[] = { "duel-turn", "barbarians-chain", NULL };
+  static const char *const ids[] = { "duel-turn", "inheritance", "events", "barbarians-chain", NULL };
   return ids;
 }
 
@@ -51,16 +52,57 @@ name_beat (const FrayTimeline *timeline, const FrayBeat *beat)
   }
 }
 
-static guint
-find_beat (const FrayTimeline *timeline, guint index, const char *wanted)
+/* @wanted names a beat as name_beat() does, or is "line " and the start of a line that is about to run. */
+static gboolean
+is_wanted (const FrayTimeline *timeline, FrayPosition position, const char *wanted)
 {
-  for (; index < timeline->beats->len; index++) {
-    const FrayBeat *beat = fray_timeline_beat (timeline, index);
-    g_autofree char *name = name_beat (timeline, beat);
-    if (!beat->offered && g_strcmp0 (name, wanted) == 0)
-      return index;
+  if (position.moment == FRAY_NO_INDEX) {
+    g_autofree char *name = name_beat (timeline, fray_timeline_beat (timeline, position.beat));
+    return g_str_equal (name, wanted);
   }
-  return FRAY_NO_INDEX;
+  if (!g_str_has_prefix (wanted, "line "))
+    return FALSE;
+
+  g_autoptr (FrayCallStack) stack = fray_call_stack_new (timeline, position, FRAY_NO_INDEX);
+  return stack->current >= 0 &&
+         g_str_has_prefix (g_array_index (stack->listing->lines, FrayListingLine, stack->current).text,
+                           wanted + strlen ("line "));
+}
+
+/* Moves @position on to where @wanted is, and returns that place as a bookmark. */
+static FrayValue *
+find_next (const FrayTimeline *timeline, FrayPosition *position, const char *wanted, GError **error)
+{
+  while (!g_str_equal (wanted, "start")) {
+    if (position->beat + 1 == timeline->beats->len) {
+      g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("the battle never comes to “%s”"), wanted);
+      return NULL;
+    }
+    *position = fray_position_step (timeline, *position, FRAY_LINE_INTO, TRUE);
+    if (is_wanted (timeline, *position, wanted))
+      break;
+  }
+  return fray_bookmark_new (timeline, *position);
+}
+
+/* The bookmark for one @stop of a plan, which comes after @position. */
+static FrayValue *
+place_stop (const FrayTimeline *timeline, FrayPosition *position, FrayValue *stop, GError **error)
+{
+  g_autoptr (FrayValue) bookmark = find_next (timeline, position, fray_value_get_string (stop, "at"), error);
+  FrayValue *question = fray_value_get (stop, "question");
+
+  if (!bookmark)
+    return NULL;
+  fray_value_add (bookmark, "caption", fray_value_ref (fray_value_get (stop, "caption")));
+  fray_value_add (bookmark, "panes", fray_value_ref (fray_value_get (stop, "panes")));
+  if (question) {
+    FrayValue *reveal = find_next (timeline, position, fray_value_get_string (question, "reveal"), error);
+    if (!reveal)
+      return NULL;
+    fray_value_put (fray_value_add (bookmark, "question", fray_value_copy (question)), "reveal", reveal);
+  }
+  return g_steal_pointer (&bookmark);
 }
 
 static const char **
@@ -104,21 +146,17 @@ fray_lesson_make (FrayValue *plan, GError **error)
 {
   g_autoptr (FrayTimeline) timeline = play (plan, error);
   g_autoptr (FrayValue) bookmarks = fray_value_new_list ();
-  guint next = 0;
+  FrayPosition position = fray_position_at_beat (0);
 
   if (!timeline)
     return NULL;
-  FRAY_VALUE_EACH (stop, fray_value_get (plan, "bookmarks")) {
-    guint beat = find_beat (timeline, next, fray_value_get_string (stop, "at"));
-    if (beat == FRAY_NO_INDEX) {
-      g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("bookmarks.%u: the battle never comes to “%s”"),
-                   stop_index, fray_value_get_string (stop, "at"));
+  FRAY_VALUE_EACH (stop, fray_value_get (plan, "bookmarks"))
+    if (!fray_value_append (bookmarks, place_stop (timeline, &position, stop, error))) {
+      g_prefix_error (error, "bookmarks.%u: ", stop_index);
       return NULL;
     }
-    fray_value_put (fray_value_append (bookmarks, fray_bookmark_new (timeline, beat)), "caption",
-                    fray_value_ref (fray_value_get (stop, "caption")));
-    next = beat + 1;
-  }
+  fray_value_add (fray_value_at (bookmarks, 0), "title", fray_value_ref (fray_value_get (plan, "name")));
+
   FrayValue *root = fray_value_copy (timeline->replay->root);
   fray_value_put (root, "name", fray_value_ref (fray_value_get (plan, "name")));
   fray_value_put (root, "bookmarks", g_steal_pointer (&bookmarks));

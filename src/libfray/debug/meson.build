@@ -6,6 +6,7 @@ library_sources += files(
   'fray-cursor.c',
   'fray-find.c',
   'fray-lesson-question.c',
+  'fray-lesson-stops.c',
   'fray-lesson.c',
   'fray-objects.c',
   'fray-pane-set.c',

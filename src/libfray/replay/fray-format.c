@@ -122,7 +122,7 @@ static const FrayFormatKey outcome[] = KEYS (
   OBJECT ("tells", fray_format_secret, LIST),
   OBJECT ("ranking", rank, LIST));
 
-#define PLACE_KEYS KEY ("seq", COUNT, REQUIRED), KEY ("calls", COUNT, 0), KEY ("actions", COUNT, 0)
+#define PLACE_KEYS KEY ("seq", COUNT, REQUIRED), KEY ("calls", COUNT, 0), KEY ("lines", COUNT, 0), KEY ("actions", COUNT, 0)
 
 static const FrayFormatKey reveal[] = KEYS (PLACE_KEYS);
 
@@ -137,7 +137,7 @@ static const FrayFormatKey bookmark[] = KEYS (
   PLACE_KEYS,
   KEY ("title", TEXT, 0),
   KEY ("caption", TEXT, 0),
-  KEY ("panes", ANYTHING, MAP),
+  WORD ("panes", "stage before_after held diagram log rule objects classes why state totals breakpoints", LIST | OPEN),
   OBJECT ("question", lesson_question, 0));
 
 static const FrayFormatKey face[] = KEYS (

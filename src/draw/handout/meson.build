@@ -1,0 +1,4 @@
+draw_sources += files(
+  'fray-handout-paper.c',
+  'fray-handout.c',
+)

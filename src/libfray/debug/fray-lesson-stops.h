@@ -1,0 +1,20 @@
+/* A lesson's stops as they fall in one timeline, for those who write the lesson out. */
+#pragma once
+
+#include "debug/fray-bookmarks.h"
+#include "debug/fray-lesson-question.h"
+#include "debug/fray-pane-set.h"
+
+typedef struct {
+  FrayValue *bookmark, *question; /* Borrowed. The second may be NULL. */
+  FrayPosition position;
+  FrayPosition end;  /* Where the answer shows. With no question, the same as `position`. */
+  FrayPaneSet panes; /* That it remembers, or 0. */
+  /* Whether the stage may be shown before and after the step at `end`. It may not if that would give away the
+   * answer to a later question. */
+  gboolean may_compare;
+} FrayStop;
+
+/* A new array of the FrayStop that lie wholly within the beats @first to @last, in order. The lesson's
+ * introduction is always among them: if need be, it is moved to @first. */
+GArray *fray_stops_list (const FrayTimeline *timeline, FrayValue *bookmarks, guint first, guint last);
