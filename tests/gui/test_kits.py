@@ -73,7 +73,7 @@ class Tutorial(design.DesignTest):
         app.key("ctrl+n")
         self.name_new_row("Bone King")
         app.key("Right", "Right")
-        app.type("1000\t\t150\n")
+        app.type("700\t\t150\n")
         self.cell("Bone King, Attack: 150")
         self.use_recipe("Summon", Summons="Skeleton")
         self.inspector("label", "Call for Help")
@@ -115,7 +115,7 @@ class Tutorial(design.DesignTest):
         self.fill("Tolerance, points", "3")
         app.click("Pick a Value")
         self.pick("Bone King: HP")
-        self.fill("Battles", "2000\n")
+        self.fill("Battles", "1000\n")
         app.find("label", re.compile(r"^Set Bone King: HP to \d+ for a win rate of 60%"))
         app.click("Apply")
         app.find("label", "Applied; Undo takes it back")
@@ -146,6 +146,9 @@ class Tutorial(design.DesignTest):
         # On dice that the window never saw. 3 points of tolerance, and 4 more for this sample of 1,500.
         result = json.loads(self.cli("simulate", "bone_pit", "--battles", "1500", "--seed", "777", "--json"))
         self.assertAlmostEqual(result["sides"]["heroes"]["win_rate"], 0.6, delta=0.07)
+        untuned = json.loads(self.cli("simulate", "bone_pit", "--battles", "100", "--json",
+                                      "--set", "fighters.bone_king.stats.hp=700"))
+        self.assertGreater(untuned["sides"]["heroes"]["win_rate"], 0.8)
 
         last_fight = self.cli("run", "bone_pit").split("fight 3 of 3")[1]
         self.assertEqual(last_fight.count("The party rests."), 1)
