@@ -7,6 +7,7 @@
 #include "app/fray-window.h"
 #include "app/stage/fray-canvas.h"
 #include "app/table/fray-import-window.h"
+#include "app/viewer/fray-panes.h"
 #include "app/widgets/fray-grid.h"
 #include "audit.h"
 #include "base/fray-language.h"
@@ -465,6 +466,26 @@ test_the_replay_page_passes_the_audit (void)
 }
 
 static void
+test_a_lesson_passes_the_audit (void)
+{
+  gpointer window = open_small ("duel");
+
+  gtk_widget_activate_action (window, "win.open-sample", "s", "inheritance");
+  GtkWidget *bar = audit_await (window, "FrayLessonBar");
+  FrayPanes *panes = audit_find (window, "FrayPanes");
+  WAIT_FOR (fray_cursor_get_timeline (fray_panes_get_cursor (panes))->detail == FRAY_DETAIL_CALLS);
+  driver_press ("n n");
+  audit_with_popovers (window, "a question with choices");
+  act (bar, "lesson.edit");
+  audit_dialog (window, NULL, "the editor of a question");
+  driver_press ("n n");
+  audit (window, "a question that asks for a number");
+  act (GTK_WIDGET (panes), "panes.export-handout");
+  audit_dialog (window, NULL, "the export of a handout");
+  gtk_window_destroy (window);
+}
+
+static void
 test_replay_problems_pass_the_audit (void)
 {
   g_autofree char *path = driver_write_replay ("kingdoms");
@@ -726,6 +747,7 @@ main (int argc, char **argv)
   g_test_add_func ("/access/debugger", test_debugger_views_pass_the_audit);
   g_test_add_func ("/access/campaign", test_a_campaign_passes_the_audit);
   g_test_add_func ("/access/replay", test_the_replay_page_passes_the_audit);
+  g_test_add_func ("/access/lesson", test_a_lesson_passes_the_audit);
   g_test_add_func ("/access/replay-problems", test_replay_problems_pass_the_audit);
   for (char **sample = samples; *sample; sample++) {
     if (g_test_thorough () || g_str_equal (*sample, "duel") || g_str_equal (*sample, "kingdoms"))

@@ -166,3 +166,40 @@ test("a lesson goes from stop to stop, with its code and variables", async (cont
   await page.getByRole("button", { name: "Previous Stop" }).click();
   assert.equal(await caption(), lesson.bookmarks[paying - 1].caption.en);
 });
+
+// tests/gui/test_lessons.py writes these stops in the window.
+for (const [device, options] of Object.entries({ DESKTOP, PHONE })) {
+  test(`a lesson's questions hide what follows until they are answered (${device})`, async (context) => {
+    const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
+    const lesson = { ...read("../replay/skirmish.replay.json"), bookmarks: read("../web/authored-lesson.json") };
+    const page = await open(context, lesson, options);
+    const stop = () => page.locator("#lesson li:not([hidden])").innerText();
+    const shown = async () => (await page.locator("#stage text, #log li:not([hidden]), .section:not([hidden]) text").allTextContents()).join("\n");
+
+    assert.equal(await page.locator("h1").textContent(), "A <b>Blow</b>");
+    assert.equal(await stop(), "Watch Chop.\nThen predict.");
+    assert.equal(await page.locator("#lesson code").first().textContent(), "Chop");
+
+    await page.keyboard.press("End");
+    await page.locator("#scrubber").evaluate((scrubber) => {
+      scrubber.value = scrubber.max;
+      scrubber.dispatchEvent(new Event("input"));
+    });
+    assert.match(await stop(), /^Life left\?/);
+    assert.doesNotMatch(await stop(), /9|11/);
+    assert.match(await shown(), /Focus 5 → 3/);
+    assert.doesNotMatch(await shown(), /20 → 9|9\/20|Winner/);
+
+    await page.getByLabel("Your prediction").fill("9");
+    await page.getByRole("button", { name: "Check" }).click();
+    assert.match(await stop(), /Right: 9\s+It takes 11\.$/);
+    assert.match(await shown(), /9\/20/);
+    assert.doesNotMatch(await shown(), /Thorns\(/);
+
+    await page.keyboard.press("n");
+    await page.getByRole("button", { name: "Nothing" }).click();
+    assert.match(await stop(), /Not quite\. The answer: Thorns$/);
+    await page.keyboard.press("End");
+    assert.match(await shown(), /Winner/);
+  });
+}

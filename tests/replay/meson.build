@@ -1,4 +1,4 @@
-foreach name : ['reading', 'check', 'cut', 'timeline', 'viewer', 'match', 'debugger', 'fork', 'stepping']
+foreach name : ['reading', 'check', 'cut', 'timeline', 'lesson', 'viewer', 'match', 'debugger', 'fork', 'stepping']
   c_tests += {name: files('test-@0@.c'.format(name), 'replay-fixtures.c')}
 endforeach
 

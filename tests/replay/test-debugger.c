@@ -3,6 +3,7 @@
 #include "debug/fray-bookmarks.h"
 #include "debug/fray-cursor.h"
 #include "debug/fray-find.h"
+#include "debug/fray-lesson-question.h"
 #include "debug/fray-lesson.h"
 #include "debug/fray-why.h"
 #include "draw/diagram/fray-diagram.h"
@@ -602,6 +603,14 @@ test_a_lesson_verifies_and_its_bookmarks_fit (gconstpointer id)
                says);
     g_assert_nonnull (fray_path_get (bookmark, "caption.en"));
     g_assert_nonnull (fray_path_get (bookmark, "caption.zh_CN"));
+
+    /* An answer relies on the row that shows it. */
+    FrayValue *question = fray_value_get (stop, "question");
+    g_autofree char *revealed =
+      fray_timeline_label (timeline, fray_bookmark_locate_end (timeline, bookmark).beat);
+    g_assert_cmpint (!question, ==, !fray_bookmark_question (bookmark));
+    if (fray_value_get (stop, "reveals"))
+      g_assert_nonnull (strstr (revealed, fray_value_get_string (stop, "reveals")));
   }
 }
 

@@ -1,5 +1,8 @@
 """What `convert` writes as a web page or a cut. In tests/node/test-page.js, a browser reads the page."""
 import json
+import shutil
+import subprocess
+import unittest
 from pathlib import Path
 
 import tap
@@ -59,6 +62,26 @@ class Convert(CommandTest):
             return self.cli("convert", LESSON, "--round", "1", "--format", "html", "-o", "-", *options).stdout
         self.assertIn("change who.energy", page())
         self.assertNotIn("who.energy", page("--no-pack"))
+
+    @unittest.skipUnless(shutil.which("pdftotext"), "Poppler is not installed")
+    def test_a_handout_keeps_its_answers_for_the_key(self):
+        lesson = json.loads(LESSON.read_text(encoding="utf-8"))
+        paying = next(stop for stop in lesson["bookmarks"] if "is paid for" in stop["caption"]["en"])
+        question = {"answer": 29, "explanation": "花费 `cost`", "reveal": {"seq": paying["seq"]}}
+        before = lesson["bookmarks"][lesson["bookmarks"].index(paying) - 1]
+        lesson["bookmarks"] = [{"seq": 0, "title": "<b>能量</b>", "caption": "Long. " * 2000 + "The end."},
+                               dict(before, caption="还剩多少？", question=question)]
+        (self.folder / "in.json").write_text(json.dumps(lesson), encoding="utf-8")
+        self.cli("convert", "in.json", "--output", "out.pdf")
+
+        text = subprocess.check_output(["pdftotext", self.folder / "out.pdf", "-"], encoding="utf-8")
+        sheet, key = text.split("\fAnswer Key", 1)
+        for shown in "<b>能量</b>", "还剩多少？", "Your prediction:", "basic_skill.use(", "pay(user, cost)":
+            self.assertIn(shown, sheet)
+        self.assertEqual(sheet.count("Long."), 2000)
+        for answer in "花费", "Energy 33 → 29", "29/33":
+            self.assertNotIn(answer, sheet)
+            self.assertIn(answer, key)
 
     def test_mistakes(self):
         for options, told in [(("--round", "99"), "there is no round 99"),

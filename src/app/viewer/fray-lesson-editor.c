@@ -330,23 +330,26 @@ on_answered (GtkWidget *parent, const char *response, gpointer data)
 }
 
 static gboolean
-accept (GtkWidget *dialog, GVariant *arguments, gpointer data)
+accept (GtkWidget *dialog, GVariant *arguments, gpointer lack)
 {
-  gtk_widget_activate_action (dialog, "default.activate", NULL);
+  /* With its default button disabled, a window would activate whatever has the focus. */
+  if (!gtk_widget_get_visible (lack))
+    gtk_widget_activate_action (dialog, "default.activate", NULL);
   return TRUE;
 }
 
 /* Enter begins a new line of a caption, and a text view would take Ctrl+Enter for that too. */
 static void
-add_accept_key (GtkWidget *dialog)
+add_accept_key (const Editor *editor)
 {
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_shortcut_controller_add_shortcut (
-    GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>Return"),
-                                                      gtk_callback_action_new (accept, NULL, NULL)));
-  gtk_widget_add_controller (dialog, keys);
+    GTK_SHORTCUT_CONTROLLER (keys),
+    gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>Return"),
+                      gtk_callback_action_new (accept, field (editor, "lack"), NULL)));
+  gtk_widget_add_controller (editor->dialog, keys);
 }
 
 void
@@ -379,7 +382,7 @@ fray_lesson_editor_show (GtkWidget *parent, FrayCursor *cursor, FrayValue *bookm
     is_opening ? _ ("With a title, this caption is the lesson’s introduction. Ctrl+Enter sets the bookmark.")
                : _ ("Put code between `backticks`. Ctrl+Enter sets the bookmark."),
     field (editor, "form"), responses, on_answered, editor);
-  add_accept_key (editor->dialog);
+  add_accept_key (editor);
   watch_fields (editor, TRUE);
   on_changed (editor);
   gtk_widget_grab_focus (field (editor, "caption"));

@@ -1,5 +1,5 @@
 /* A lesson as a PDF to print: its stops, with blanks for its questions, and then an answer key on pages of
- * its own. docs/teaching.md describes it. Safe on any thread. */
+ * its own. docs/lessons.md describes it. Safe on any thread. */
 #pragma once
 
 #include "debug/fray-timeline.h"

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#define LEAST_COMPARISON_WIDTH 640
+#define LEAST_COMPARISON_WIDTH 560
 
 enum { WIDE, NARROW, N_SHAPES };
 

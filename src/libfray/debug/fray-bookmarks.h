@@ -1,4 +1,4 @@
-/* A replay's bookmarks: places with captions, in order. They are the stops of a lesson. docs/teaching.md
+/* A replay's bookmarks: places with captions, in order. They are the stops of a lesson. docs/lessons.md
  * gives their form in the file. */
 #pragma once
 

@@ -1,5 +1,5 @@
 /* The lessons built into the programs. Each is a plan, from which its replay is made when it is wanted, so it
- * always matches its sample. docs/debugger.md describes a plan. Safe on any thread. */
+ * always matches its sample. docs/lessons.md describes a plan. Safe on any thread. */
 #pragma once
 
 #include "base/fray-value.h"
