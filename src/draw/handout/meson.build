@@ -1,4 +1,1 @@
-draw_sources += files(
-  'fray-handout-paper.c',
-  'fray-handout.c',
-)
+draw_sources += files ('fray-handout-paper.c', 'fray-handout.c', )

@@ -126,9 +126,27 @@ fill_classes (const Tab *tab)
   add_picture (tab, TRUE);
 }
 
+/* Why tells how a call comes out, which a question at that call may be asking. */
+static gboolean
+would_answer (const FrayWebPage *page, guint beat)
+{
+  for (guint i = 0; i < page->stops->len; i++) {
+    const FrayStop *stop = &g_array_index (page->stops, FrayStop, i);
+    if (stop->question && stop->position.beat == beat)
+      return fray_beat_opens (fray_timeline_beat (page->timeline, beat));
+  }
+  return FALSE;
+}
+
 static void
 fill_why (const Tab *tab)
 {
+  if (would_answer (tab->page, tab->stack->position.beat)) {
+    add_markup (tab, "<ol>");
+    add_line (tab, "result", 0, 0, _ ("This would give away the answer to the lesson’s question."));
+    add_markup (tab, "</ol>");
+    return;
+  }
   add_notes (tab, fray_why_explain (tab->page->timeline, tab->stack->position.beat));
 }
 
