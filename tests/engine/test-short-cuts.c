@@ -1,15 +1,14 @@
-/* A fast program's short cuts change nothing: each way of writing the duel plays as the observed program
- * plays it, to the last step of its budget. */
+/* A fast program's short cuts change nothing: each way of writing the duel or the crypt plays as the
+ * observed program plays it, to the last step of its budget. */
 #include "files/fray-file.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-assign.h"
 #include "vm/fray-vm-private.h"
 
-#define SEEDS 60
 #define REQUIRES "skills.basic_skill.requires.0.that="
 
 /* clang-format off */
-static const char *const edits[] = {
+static const char *const duel_edits[] = {
   REQUIRES "user.energy >= cost",
   REQUIRES "user.energy > cost",
   REQUIRES "not (user.energy < cost)",
@@ -34,23 +33,45 @@ static const char *const edits[] = {
   "encounters.even_match.round_limit=3",
   "encounters.even_match.sides.player.items={\"coffee\": 2, \"poison\": 1}",
 };
+
+#define LINE "strategies.sensible.priorities.0.if="
+#define TARGET "questions.command.target_requires.0.that="
+#define ORDER "stats.turn_order.formula="
+
+/* Each that fails in battle must fail in the same words. */
+static const char *const crypt_edits[] = {
+  LINE "option = ember_feather",
+  LINE "option <> swing and option is spell",
+  LINE "not (option = guard or option is item) and who.hp < 100",
+  LINE "if(option = mend, target.hp < 150, option = taunt)",
+  LINE "target.hp < 50 and option = mend",
+  LINE "option = potion or 1 / (who.hp - who.max_hp) > 0",
+  "skills.firebolt.person_only=true",
+  TARGET "may_target(who, target) and count(range(1, 40)) > target.hp / 10",
+  TARGET "may_target(who, target) or option is spell",
+  TARGET "health(target) / (target.max_hp - target.hp) >= 0",
+  ORDER "sort(fighters, it.clock, -it.attack, it.speed)",
+  ORDER "sort(map(fighters, if(it.hp > 60, it, none)), it.clock)",
+  ORDER "sort(fighters + fighters + fighters - heroes.fallen - monsters.fallen, it.clock)",
+  "tables.weakness={\"id\": \"weakness\", \"keys\": [\"element\", \"element\"], \"values\": {\"physical\": {\"physical\": 1}}}",
+};
 /* clang-format on */
 
 static void
-test_fast_and_observed_agree (gconstpointer edit)
+assert_fast_and_observed_agree (const char *sample, const char *encounter, const char *edit, guint seeds)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (FrayValue) duel = fray_samples_load ("duel");
-  g_autoptr (FrayValue) pack = fray_path_assign (duel, edit, &error);
+  g_autoptr (FrayValue) original = fray_samples_load (sample);
+  g_autoptr (FrayValue) pack = fray_path_assign (original, edit, &error);
   g_assert_no_error (error);
   g_autoptr (FrayRules) rules = fray_rules_new (pack);
-  g_autoptr (FrayProgram) fast = fray_program_new (rules, "even_match", FRAY_PROGRAM_FAST, &error);
+  g_autoptr (FrayProgram) fast = fray_program_new (rules, encounter, FRAY_PROGRAM_FAST, &error);
   g_assert_no_error (error);
-  g_autoptr (FrayProgram) observed = fray_program_new (rules, "even_match", FRAY_PROGRAM_OBSERVED, NULL);
+  g_autoptr (FrayProgram) observed = fray_program_new (rules, encounter, FRAY_PROGRAM_OBSERVED, NULL);
   g_autoptr (FrayBattle) a = fray_battle_new (fast, 0, NULL);
   g_autoptr (FrayBattle) b = fray_battle_new (observed, 0, NULL);
 
-  for (guint seed = 0; seed < SEEDS; seed++) {
+  for (guint seed = 0; seed < seeds; seed++) {
     fray_battle_reset (a, seed);
     fray_battle_reset (b, seed);
     g_assert_cmpint (fray_battle_play (a), ==, fray_battle_play (b));
@@ -65,13 +86,29 @@ test_fast_and_observed_agree (gconstpointer edit)
   }
 }
 
+static void
+test_duel (gconstpointer edit)
+{
+  assert_fast_and_observed_agree ("duel", "even_match", edit, 60);
+}
+
+static void
+test_crypt (gconstpointer edit)
+{
+  assert_fast_and_observed_agree ("party", "crypt", edit, 3);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (edits); i++) {
-    g_autofree char *path = g_strdup_printf ("/short-cuts/%u", i);
-    g_test_add_data_func (path, edits[i], test_fast_and_observed_agree);
+  for (guint i = 0; i < G_N_ELEMENTS (duel_edits); i++) {
+    g_autofree char *path = g_strdup_printf ("/short-cuts/duel/%u", i);
+    g_test_add_data_func (path, duel_edits[i], test_duel);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (crypt_edits); i++) {
+    g_autofree char *path = g_strdup_printf ("/short-cuts/crypt/%u", i);
+    g_test_add_data_func (path, crypt_edits[i], test_crypt);
   }
   return g_test_run ();
 }

@@ -257,7 +257,9 @@ test_sample (gconstpointer id)
       lots, made);
   g_test_message ("%u choices, %u dice, %u stats", made[CHOICE], made[DICE], made[STAT]);
   g_assert_cmpuint (made[STAT], >, 0);
-  g_assert_cmpuint (made[DICE], >, 0);
+  /* A card game may have no luck but its shuffles. */
+  if (!fray_value_get (pack, "zones"))
+    g_assert_cmpuint (made[DICE], >, 0);
 }
 
 int

@@ -16,6 +16,25 @@ typedef struct {
   double numerator, denominator;
 } Fraction;
 
+/* A correction that has been made: the bits of what was given, and what came of it. */
+typedef struct {
+  guint64 result, scale;
+  double corrected;
+} Correction;
+
+#define REMEMBERED_BITS 12
+#define GOLDEN_RATIO G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) /* Multiplying by it mixes bits well. */
+
+static inline guint64
+bits_of (double number)
+{
+  union {
+    double number;
+    guint64 bits;
+  } both = { number };
+  return both.bits;
+}
+
 /* All that a double holds exactly. */
 static const double powers_of_ten[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                         1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -25,11 +44,7 @@ static const double powers_of_ten[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
 static int
 decimal_places (double scale)
 {
-  union {
-    double number;
-    guint64 bits;
-  } parts = { scale };
-  int binary_exponent = (int) (parts.bits >> 52) - 1023;
+  int binary_exponent = (int) (bits_of (scale) >> 52) - 1023;
   /* 1233 / 4096 is the logarithm of 2. The 400 keeps what is divided positive, so that it rounds down. */
   int decimal_exponent = (binary_exponent * 1233 + 400 * 4096) / 4096 - 400;
 
@@ -89,12 +104,26 @@ true_value (double number, double scale)
   return found;
 }
 
-double
-fray_correct_rounding (double result, double scale)
+G_GNUC_NO_INLINE static double
+correct_and_remember (Correction *slot, double result, double scale)
 {
   Fraction found = true_value (result, scale);
 
-  return found.numerator / found.denominator;
+  *slot = (Correction){ bits_of (result), bits_of (scale), found.numerator / found.denominator };
+  return slot->corrected;
+}
+
+/* A correction takes a long chain of divisions, and battles work the same numbers out again and again. So
+ * each thread remembers its latest ones. A slot that was never used says that 0 is 0, which is true too. */
+double
+fray_correct_rounding (double result, double scale)
+{
+  static _Thread_local Correction remembered[1 << REMEMBERED_BITS];
+  Correction *slot = &remembered[bits_of (result) * GOLDEN_RATIO >> (64 - REMEMBERED_BITS)];
+
+  if (slot->result == bits_of (result) && slot->scale == bits_of (scale))
+    return slot->corrected;
+  return correct_and_remember (slot, result, scale);
 }
 
 /* Works with twice a double's digits: fma() gives exactly what a multiplication or division has lost. */

@@ -102,6 +102,47 @@ branch_on_class (Compiler *c, const FrayNode *node, gboolean when, Label *label)
     ->data = column;
 }
 
+/* Whether @node compares a thing with a row's name, which holds for just the things of that row. */
+static gboolean
+compares_with_row (const Compiler *c, const FrayNode *node)
+{
+  return node->op == FRAY_OP_SAME_THING && node->args[1]->kind == FRAY_NODE_ROW && !c->program->observed &&
+         !c->program->held_secrets && !c->program->masked_reads;
+}
+
+static void
+branch_on_row (Compiler *c, const FrayNode *node, gboolean when, Label *label)
+{
+  const FrayBoundRow *row = fray_program_row (c->program, node->args[1]->data);
+  Operand subject = fray_compile_value (c, node->args[0], ANYWHERE);
+
+  if (subject.row) {
+    if ((subject.row == row) == when)
+      fray_emit_jump (c, label);
+    return;
+  }
+  FrayOpcode op = when ? FRAY_DO_IF_ROW : FRAY_DO_IF_OTHER_ROW;
+  fray_emit_aim (c, fray_emit_on (c, op, NULL, 0, fray_emit_load (c, subject), 0), label)->constant.bits =
+    row->index;
+}
+
+/* Reading a field and testing it become one instruction. */
+static void
+branch_on_any_value (Compiler *c, const FrayNode *node, gboolean when, Label *label)
+{
+  guint first = c->next;
+  Operand truth = fray_compile_value (c, node, ANYWHERE);
+  FrayInstruction *read = !truth.known && truth.reg >= first ? latest_read (c, truth.reg) : NULL;
+
+  if (!read) {
+    fray_emit_branch_on_value (c, truth, when, label);
+    return;
+  }
+  read->op = when ? FRAY_DO_IF_FIELD_SET : FRAY_DO_IF_FIELD_CLEAR;
+  read->in[1] = read->number;
+  fray_emit_aim (c, read, label);
+}
+
 static void
 branch_on_heard (Compiler *c, const FrayNode *node, gboolean when, Label *label)
 {
@@ -137,6 +178,8 @@ fray_compile_branch (Compiler *c, const FrayNode *node, gboolean when, Label *la
     branch_on_comparison (c, node, when, label);
   } else if (kind == FRAY_NODE_OP && node->op == FRAY_OP_IS) {
     branch_on_class (c, node, when, label);
+  } else if (kind == FRAY_NODE_OP && compares_with_row (c, node)) {
+    branch_on_row (c, node, when, label);
   } else if (kind == FRAY_NODE_OP && node->op == FRAY_OP_HEARD) {
     branch_on_heard (c, node, when, label);
   } else if (kind == FRAY_NODE_IF && node->count == 3 && !c->program->observed) {
@@ -156,7 +199,7 @@ fray_compile_branch (Compiler *c, const FrayNode *node, gboolean when, Label *la
     if (use.label)
       fray_emit_branch_on_value (c, truth, when, label);
   } else {
-    fray_emit_branch_on_value (c, fray_compile_value (c, node, ANYWHERE), when, label);
+    branch_on_any_value (c, node, when, label);
   }
   fray_emit_place (c, &skip);
   c->next = mark;

@@ -76,12 +76,42 @@ stats_to_reset (FrayProgram *program, const char *name)
   return found;
 }
 
+/* Also links the hooks that each row has for @record. */
+static const FrayHookTable *
+find_hook_table (FrayProgram *program, const FrayRecord *record)
+{
+  FrayHookTable *table = g_hash_table_lookup (program->columns, &record->listeners);
+  const FrayHook *other = NULL;
+
+  if (table)
+    return table;
+  table = fray_program_alloc (program, sizeof (FrayHookTable) + program->rows->len * sizeof (guint));
+  table->bit = FRAY_MASK_BIT (program->hook_bits[record->index]);
+  for (guint i = 0; i < program->rows->len; i++) {
+    FrayBoundRow *row = program->rows->pdata[i];
+
+    for (guint number = row->n_hooks; number > 0; number--) {
+      const FrayHook *hook = &g_array_index (row->kind->hooks, FrayHook, number - 1);
+      if (hook->record != record)
+        continue;
+      row->hooks[number - 1].next = table->first_hook[i];
+      table->first_hook[i] = number;
+      table->has_priorities |= other && other->priority != hook->priority;
+      other = hook;
+    }
+  }
+  g_hash_table_insert (program->columns, (gpointer) &record->listeners, table);
+  return table;
+}
+
 static const void *
 operation_data (Compiler *c, const FrayNode *node)
 {
   switch (node->op) {
   case FRAY_OP_HELD:
     return fray_program_class (c->program, node->data);
+  case FRAY_OP_LISTENERS:
+    return find_hook_table (c->program, node->data);
   case FRAY_OP_LOOK_UP:
     return fray_program_table (c->program, node->data);
   case FRAY_OP_SET_MEMBER:
@@ -93,6 +123,48 @@ operation_data (Compiler *c, const FrayNode *node)
   default:
     return node->data;
   }
+}
+
+#define LARGEST_GRID 4096 /* Cells. */
+
+/* How many values the key at @index of @table can have, none included; 0 if it is no choice. */
+static guint
+count_key_values (const FrayProgram *program, const FrayLookUpTable *table, guint index)
+{
+  if (index >= table->signature.count)
+    return 1;
+
+  FrayType type = table->signature.params[index].type;
+  return FRAY_IS (type, CHOICE) ? program->choices[type.of].count + 1 : 0;
+}
+
+/* NULL for a table that is not of one or two choices, or would make a large grid. */
+static const FrayLookUpGrid *
+find_grid (FrayProgram *program, const FrayLookUpTable *table)
+{
+  FrayLookUpGrid *grid = g_hash_table_lookup (program->columns, &table->top);
+  gsize columns = count_key_values (program, table, 1);
+  gsize size = count_key_values (program, table, 0) * columns;
+
+  if (grid || table->signature.count < 1 || table->signature.count > 2 || size == 0 || size > LARGEST_GRID)
+    return grid;
+
+  const FrayCell *results = fray_program_table (program, table);
+  grid = fray_program_alloc (program, sizeof (FrayLookUpGrid) + size * sizeof (FrayCell));
+  grid->columns = columns;
+  for (gsize i = 0; i < size; i++)
+    grid->results[i] = table->results->pdata[0] ? results[0] : FRAY_NO_RESULT;
+  for (guint i = 0; i < table->top.count; i++) {
+    const FrayTableLevel *first = &table->top.entries[i];
+    FrayCell *row = grid->results + (gsize) first->key * columns;
+
+    if (table->signature.count == 1)
+      *row = results[first->result];
+    for (guint k = 0; table->signature.count == 2 && k < first->count; k++)
+      row[(gsize) first->entries[k].key] = results[first->entries[k].result];
+  }
+  g_hash_table_insert (program->columns, (gpointer) &table->top, grid);
+  return grid;
 }
 
 static gboolean
@@ -166,7 +238,7 @@ emit_operation (Compiler *c, const FrayNode *node, int want)
   };
   FrayOpcode op = node->op < FRAY_OP_ADD ? node->op : inlined[node->op];
   guint in[6] = { 0 };
-  Label empty = { 0 };
+  Label done = { 0 };
 
   if (node->op == FRAY_OP_IS || node->op == FRAY_OP_HEARD)
     return fray_compile_flag (c, node, want);
@@ -185,7 +257,11 @@ emit_operation (Compiler *c, const FrayNode *node, int want)
   if (node->op == FRAY_OP_ROUND && !c->program->tells_results && !*(const FrayStat *const *) data)
     op = FRAY_DO_NEXT_ROUND;
   if (node->op == FRAY_OP_COUNT_DOWN)
-    fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &empty);
+    fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &done);
+  const FrayLookUpGrid *grid =
+    node->op == FRAY_OP_LOOK_UP && !c->program->observed ? find_grid (c->program, node->data) : NULL;
+  if (grid)
+    fray_emit_aim (c, fray_emit_on (c, FRAY_DO_LOOK_UP_GRID, node, result, in[0], in[1]), &done)->data = grid;
   if (held_secret (c, node) && is_guessed_before (node))
     fray_emit (c, FRAY_DO_SECRET, node, 0)->data = held_secret (c, node);
   FrayInstruction *instruction = fray_emit (c, op, node, result);
@@ -194,7 +270,7 @@ emit_operation (Compiler *c, const FrayNode *node, int want)
   instruction->data = data;
   if (op == FRAY_DO_FINISH || op == FRAY_DO_NO_RESULT)
     c->live = FALSE;
-  fray_emit_place (c, &empty);
+  fray_emit_place (c, &done);
   return in_register (result);
 }
 

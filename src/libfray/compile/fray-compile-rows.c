@@ -55,13 +55,26 @@ find_usage (Usage *usage, const FrayNode *node, gboolean outermost)
   usage->names[usage->count++] = node->index;
 }
 
+/* Whether some row can inline the call, and all the copies together are not too large. */
+static gboolean
+is_worth_copies (const Compiler *c, const Usage *usage)
+{
+  guint size = 0;
+
+  for (guint i = 0; i < c->program->rows->len && size <= 2 * LARGEST_SWITCH; i++) {
+    const FrayFunction *method = fray_inlinable_method (c->program->rows->pdata[i], usage->call);
+    size += method ? method->size + usage->size : 0;
+  }
+  return size > 0 && size <= 2 * LARGEST_SWITCH;
+}
+
 /* How many statements after @index to copy: as far as the last that uses the thing, or any name that the
  * copies give. */
 static guint
 count_statements_to_copy (const Compiler *c, const FrayNode *block, guint index, const FrayNode **call)
 {
   Usage usage = { { block->args[index]->index }, 1, 1 }, copied = usage;
-  guint length = 0, size = 0;
+  guint length = 0;
 
   for (guint i = index + 1; i < block->count && usage.size <= LARGEST_SEARCH; i++) {
     usage.uses_name = FALSE;
@@ -74,12 +87,38 @@ count_statements_to_copy (const Compiler *c, const FrayNode *block, guint index,
   if (usage.size > LARGEST_SEARCH || !copied.call || copied.calls_another ||
       (index + length + 1 == block->count && !FRAY_IS (block->type, VOID)))
     return 0;
-  for (guint i = 0; i < c->program->rows->len && size <= 2 * LARGEST_SWITCH; i++) {
-    const FrayFunction *method = fray_inlinable_method (c->program->rows->pdata[i], copied.call);
-    size += method ? method->size + copied.size : 0;
-  }
   *call = copied.call;
-  return size > 0 && size <= 2 * LARGEST_SWITCH ? length : 0;
+  return is_worth_copies (c, &copied) ? length : 0;
+}
+
+/* Switches on the row of @thing, and compiles the @count @statements for each row that can inline @call. */
+static void
+compile_copies (Compiler *c, Operand *thing, const FrayNode *call, FrayNode *const *statements, guint count)
+{
+  GPtrArray *rows = c->program->rows;
+  int *distances = fray_program_alloc (c->program, rows->len * sizeof (int));
+  guint from = c->out->len, mark = c->next;
+  Label end = { 0 };
+
+  fray_emit_on (c, FRAY_DO_SWITCH, call, 0, thing->reg, 0)->data = distances;
+  c->in_switch = TRUE;
+  /* The first copy knows nothing, and serves for none and for every row that has no copy of its own. */
+  for (guint i = 0; i < rows->len; i++) {
+    gboolean own = fray_inlinable_method (rows->pdata[i], call) != NULL;
+    distances[i] = own || i == 0 ? (int) (c->out->len - from) : distances[0];
+    if (!own && i > 0)
+      continue;
+    c->live = TRUE;
+    c->labelled = c->out->len;
+    thing->row = own ? rows->pdata[i] : NULL;
+    for (guint k = 0; k < count; k++)
+      fray_compile_statement (c, statements[k]);
+    fray_emit_jump (c, &end);
+    c->next = mark;
+  }
+  thing->row = NULL;
+  c->in_switch = FALSE;
+  fray_emit_place (c, &end);
 }
 
 guint
@@ -94,30 +133,23 @@ fray_compile_by_row (Compiler *c, const FrayNode *block, guint index)
   guint length = count_statements_to_copy (c, block, index, &call);
   if (length == 0)
     return 0;
-
-  GPtrArray *rows = c->program->rows;
-  int *distances = fray_program_alloc (c->program, rows->len * sizeof (int));
-  guint from = c->out->len, mark = c->next;
-  Label end = { 0 };
-
-  fray_emit_on (c, FRAY_DO_SWITCH, let, 0, thing->reg, 0)->data = distances;
-  c->in_switch = TRUE;
-  /* The first copy knows nothing, and serves for none and for every row that has no copy of its own. */
-  for (guint i = 0; i < rows->len; i++) {
-    gboolean own = fray_inlinable_method (rows->pdata[i], call) != NULL;
-    distances[i] = own || i == 0 ? (int) (c->out->len - from) : distances[0];
-    if (!own && i > 0)
-      continue;
-    c->live = TRUE;
-    c->labelled = c->out->len;
-    thing->row = own ? rows->pdata[i] : NULL;
-    for (guint k = 1; k <= length; k++)
-      fray_compile_statement (c, block->args[index + k]);
-    fray_emit_jump (c, &end);
-    c->next = mark;
-  }
-  thing->row = NULL;
-  c->in_switch = FALSE;
-  fray_emit_place (c, &end);
+  compile_copies (c, thing, call, block->args + index + 1, length);
   return length;
+}
+
+gboolean
+fray_compile_turn_by_row (Compiler *c, const FrayNode *each)
+{
+  Operand *thing = &c->body->locals[each->index];
+  Usage usage = { { each->index }, 1, 1 };
+
+  /* Only a question's own loop over its options is run often enough to be worth the code. */
+  if (each != c->body->function->body || c->program->tells_results || c->program->masked_reads ||
+      c->in_switch || !c->live)
+    return FALSE;
+  find_usage (&usage, each->args[1], FALSE);
+  if (usage.size > LARGEST_SEARCH || !usage.call || usage.calls_another || !is_worth_copies (c, &usage))
+    return FALSE;
+  compile_copies (c, thing, usage.call, each->args + 1, 1);
+  return TRUE;
 }

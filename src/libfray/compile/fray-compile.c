@@ -198,6 +198,10 @@ compile_if (Compiler *c, const FrayNode *node, int want)
   guint result = valued ? fray_emit_destination (c, want) : 0;
   Label other = { 0 }, end = { 0 };
 
+  if (fray_is_target_check (c, node)) {
+    fray_compile_target_check (c, node);
+    return known (FRAY_NONE);
+  }
   if (node->count == 3 && !c->program->observed && only_observes (node->args[2])) {
     fray_compile_branch (c, node->args[0], FALSE, &end);
     fray_compile_statement (c, node->args[1]);
@@ -246,7 +250,8 @@ loop_body (Compiler *c, const FrayNode *loop, Label *end)
   c->body->loop_end = end;
   c->body->turn_end = &turn_end;
   c->body->loop_cleanups = c->body->cleanups;
-  fray_compile_statement (c, loop->args[loop->count - 1]);
+  if (loop->kind != FRAY_NODE_EACH || !fray_compile_turn_by_row (c, loop))
+    fray_compile_statement (c, loop->args[loop->count - 1]);
   fray_emit_place (c, &turn_end);
   *c->body = outer;
   return top;
@@ -288,6 +293,7 @@ compile_each (Compiler *c, const FrayNode *node)
   Label end = { 0 };
 
   c->body->locals[node->index] = in_register (member);
+  fray_compile_gathering_start (c, node);
   fray_emit_aim (c, fray_emit_on (c, FRAY_DO_EACH_BEGIN, node, member, list, index), &end)->constant.bits =
     (guint64) node->number;
   int top = loop_body (c, node, &end);
@@ -586,6 +592,10 @@ fray_compile (FrayProgram *program, FrayCode *code)
     fray_shorten_jumps (program, compiler.out);
     fray_make_option_tables (program, compiler.out);
   }
+  code->length = compiler.out->len;
   code->instructions = (FrayInstruction *) g_array_free (compiler.out, FALSE);
+  code->is_constant = code->instructions[0].op == FRAY_DO_LOAD &&
+                      code->instructions[1].op == FRAY_DO_RETURN &&
+                      code->instructions[1].in[0] == code->instructions[0].result;
   g_ptr_array_add (program->memory, code->instructions);
 }

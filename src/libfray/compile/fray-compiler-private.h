@@ -127,6 +127,16 @@ const FrayFunction *fray_inlinable_method (const FrayBoundRow *row, const FrayNo
 /* fray-compile-rows.c: compiles the statements after the LET at @index of @block that gain by knowing its
  * row, and counts them. */
 guint fray_compile_by_row (Compiler *c, const FrayNode *block, guint index);
+/* The same for the body of the loop @each, by the row of its member. FALSE, with nothing done, if it would
+ * not gain. */
+gboolean fray_compile_turn_by_row (Compiler *c, const FrayNode *each);
+
+/* fray-compile-targets.c */
+/* Whether @node offers an option if a target passes a check whose answer can be remembered. */
+gboolean fray_is_target_check (const Compiler *c, const FrayNode *node);
+void fray_compile_target_check (Compiler *c, const FrayNode *node);
+/* Before any loop: if it gathers options with such checks, those of the last question are forgotten. */
+void fray_compile_gathering_start (Compiler *c, const FrayNode *each);
 
 /* Two passes over a fast program's finished code: fray-jumps.c and fray-option-table.c. */
 void fray_shorten_jumps (const FrayProgram *program, GArray *out);

@@ -33,6 +33,8 @@ distances (const Code *code, int index, guint *count)
   case FRAY_DO_UNLESS_VISIBLE:
   case FRAY_DO_UNLESS_OBSERVED:
   case FRAY_DO_GUARD:
+  case FRAY_DO_RECALL_TARGET:
+  case FRAY_DO_LOOK_UP_GRID:
     *count = 1;
     return &instruction->number;
   default:

@@ -6,6 +6,14 @@
 
 typedef enum { UNCLEAR, SKIPPED, OFFERED, TESTED } Outcome;
 
+/* Whether @next is what runs after @at, at once or by a jump. */
+static gboolean
+goes_on_to (const FrayInstruction *at, const FrayInstruction *next)
+{
+  at++;
+  return at == next || (at->op == FRAY_DO_JUMP && at + at->number == next);
+}
+
 /* Follows the loop that @each begins from @at, for an option of @row, until that is settled or @at is a test
  * of a field. */
 static Outcome
@@ -19,7 +27,7 @@ follow (const FrayInstruction *each, guint row, const FrayInstruction **at)
     if (here == turn)
       return SKIPPED;
     if (here->op == FRAY_DO_OFFER)
-      return of_option && !here->in[1] && here + 1 == turn ? OFFERED : UNCLEAR;
+      return of_option && !here->in[1] && goes_on_to (here, turn) ? OFFERED : UNCLEAR;
     if (here->op == FRAY_DO_JUMP)
       *at += here->number;
     else if (here->op == FRAY_DO_SWITCH && of_option)

@@ -214,7 +214,8 @@ bind_thing (FrayProgram *program, FrayBoundRow *row, guint *bits)
   row->hooks = fray_program_alloc (program, row->n_hooks * sizeof (FrayBoundHook));
   for (guint i = 0; i < row->n_hooks; i++) {
     const FrayHook *hook = &g_array_index (kind->hooks, FrayHook, i);
-    row->hooks[i] = (FrayBoundHook){ hook, fray_program_code (program, hook->function, row) };
+    row->hooks[i] = (FrayBoundHook){ fray_program_code (program, hook->function, row), hook->priority,
+                                     hook->holder_at, hook->anywhere };
     int *heard_by = &program->heard_by[hook->record->index];
     *heard_by =
       !program->hook_bits[hook->record->index] || *heard_by == hook->holder_at ? hook->holder_at : 0;
@@ -288,6 +289,10 @@ bind_all (FrayProgram *program, const FrayFunction *entry)
   }
   while (program->pending.length > 0)
     fray_compile (program, g_queue_pop_head (&program->pending));
+  if (!program->observed) {
+    fray_make_line_tables (program);
+    fray_join_pairs (program);
+  }
 }
 
 const char *

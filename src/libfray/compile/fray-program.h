@@ -38,6 +38,9 @@ const FrayBoundStrategy *fray_program_strategy (FrayProgram *program, const char
 /* A bit for each side in which a fighter may come to play by a strategy that passes @test. */
 typedef gboolean FrayStrategyTest (const FrayBoundStrategy *strategy, const void *data);
 guint64 fray_program_find_sides (const FrayProgram *program, FrayStrategyTest *test, const void *data);
+/* fray-line-tables.c and fray-pairs.c: in this order, once all of a fast program is compiled. */
+void fray_make_line_tables (FrayProgram *program);
+void fray_join_pairs (FrayProgram *program);
 void fray_program_free_strategies (FrayProgram *program);
 /* @curve may be NULL. */
 FrayBoundCurve fray_program_curve (FrayProgram *program, const FrayCurve *curve);

@@ -78,6 +78,9 @@ fray_ask_begin (FrayBattle *battle, const FrayInstruction *instruction, const Fr
 gboolean
 fray_offer_is_blind (const FrayBattle *battle, const FrayOffer *offer)
 {
+  if (!battle->program->has_secrets)
+    return FALSE;
+
   const FrayRecord *question = current_ask (battle)->question;
   return FRAY_IS_THING (question->signature.result) && !question->shows &&
          fray_card_is_hidden_from (battle, offer->value, fray_side_of (battle, battle->s.asked));
@@ -151,6 +154,9 @@ typedef struct {
   guint next;
   guint64 *stream;
   gboolean has_passed;
+  /* Before any pick: a bit for each line that may take one of the offers, and how many of those are open. */
+  guint64 takers;
+  guint open;
 } Progress;
 
 /* The line to follow next, or NULL when the strategy is done. */
@@ -162,9 +168,9 @@ next_line (const FrayBattle *battle, const Progress *progress)
   return &g_array_index (progress->lines, FrayBoundPriority, progress->next);
 }
 
-static inline double
-evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, const FrayOffer *offer,
-               gboolean weighing)
+double
+fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals,
+                        const FrayOffer *offer, gboolean weighing)
 {
   FrayCell args[] = {
     battle->s.asked, FRAY_NONE, FRAY_NONE, battle->s.params, locals, FRAY_WHOLE (weighing)
@@ -179,11 +185,25 @@ evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell local
   return fray_evaluate (battle, line->code, line->code->function->signature.count, args).number;
 }
 
-double
-fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals,
-                        const FrayOffer *offer, gboolean weighing)
+/* A bit for each line that may take @offer, by the table of @line. */
+static inline guint64
+find_takers (const FrayBattle *battle, const FrayBoundPriority *line, const FrayOffer *offer)
 {
-  return evaluate_line (battle, line, locals, offer, weighing);
+  if (!line->takers || fray_offer_is_blind (battle, offer))
+    return G_MAXUINT64;
+  return line->takers[FRAY_AT (battle, offer->value)[FRAY_THING_ROW].bits];
+}
+
+/* A line that is not run still costs what it would have, so that the budget runs out at the same place. */
+static inline double
+evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, const FrayOffer *offer,
+               gboolean weighing)
+{
+  if (!offer || !line->takers || (find_takers (battle, line, offer) & line->bit) ||
+      battle->s.budget < line->code->cost)
+    return fray_ask_evaluate_line (battle, line, locals, offer, weighing);
+  battle->s.budget -= line->code->cost;
+  return FRAY_NOT_APPLICABLE;
 }
 
 static void
@@ -191,6 +211,18 @@ note_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, d
 {
   if (FRAY_EXPLAINS (battle))
     FRAY_NOTE (battle, FRAY_NOTE_STRATEGY_LINE, .value = locals, .amount = passing, .data = line);
+}
+
+/* Whether @line is sure to take no offer. If so, they are paid for as in evaluate_line(). */
+static gboolean
+skips_line (FrayBattle *battle, const FrayBoundPriority *line, const Progress *progress)
+{
+  gint64 steps = (gint64) progress->open * line->code->cost;
+
+  if (!line->takers || (progress->takers & line->bit) || battle->s.picks > 0 || battle->s.budget < steps)
+    return FALSE;
+  battle->s.budget -= steps;
+  return TRUE;
 }
 
 static void
@@ -202,11 +234,19 @@ follow_scored_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell 
     note_line (battle, line, locals, passing);
     return;
   }
-  for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
-    if (is_open (offer))
-      offer->score = evaluate_line (battle, line, locals, offer, FALSE);
+  if (skips_line (battle, line, progress))
+    return;
+
+  gboolean takes_any = FALSE;
+  for (FrayOffer *offer = battle->offers, *end = offer + battle->s.offers; offer < end; offer++) {
+    if (!is_open (offer))
+      continue;
+    offer->score = evaluate_line (battle, line, locals, offer, FALSE);
+    takes_any |= offer->score != FRAY_NOT_APPLICABLE;
+  }
   note_line (battle, line, locals, FRAY_NOT_APPLICABLE);
-  pick_best (battle, progress->stream, battle->s.most, FALSE);
+  if (takes_any)
+    pick_best (battle, progress->stream, battle->s.most, FALSE);
 }
 
 /* A weight that any number of others can be added to, or FRAY_NOT_APPLICABLE for none. */
@@ -328,6 +368,14 @@ follow_lines_with (FrayBattle *battle, FrayCell locals, void *data)
 static void
 follow_lines (FrayBattle *battle, Progress *progress)
 {
+  const FrayBoundPriority *first = &g_array_index (progress->lines, FrayBoundPriority, 0);
+
+  for (const FrayOffer *offer = battle->offers; first->takers && offer < battle->offers + battle->s.offers;
+       offer++)
+    if (is_open (offer)) {
+      progress->takers |= find_takers (battle, first, offer);
+      progress->open++;
+    }
   for (const FrayBoundPriority *line = NULL; (line = next_line (battle, progress));) {
     if (line->locals)
       fray_evaluate_and_read (battle, line->locals, 1, &battle->s.asked, follow_lines_with, progress);

@@ -21,9 +21,11 @@
   X (FLOOR) X (CEILING) X (NEAREST) X (ABSOLUTE) X (MINIMUM) X (MAXIMUM) \
   X (LIST_COUNT) X (LIST_FIRST) X (LIST_PUSH) X (LIST_END) X (HELD) X (SAME_THING) X (OFFER) X (ASK) \
   /* Short cuts that only a fast program takes. */ \
-  X (USE_BEGIN) X (USE_END) X (ADJUST) X (ADJUST_K) X (NEXT_ROUND) X (DRAW) \
+  X (USE_BEGIN) X (USE_END) X (ADJUST) X (ADJUST_K) X (NEXT_ROUND) X (DRAW) X (LOOK_UP_GRID) \
+  X (FORGET_TARGETS) X (RECALL_TARGET) X (REMEMBER_TARGET) X (EACH_MAP) X (EACH_FILTER) \
   /* Each test is followed by its opposite. */ \
   X (JUMP) X (IF_SET) X (IF_CLEAR) X (IF_SAME) X (IF_OTHER) X (IF_IS) X (IF_IS_NOT) \
+  X (IF_ROW) X (IF_OTHER_ROW) X (IF_FIELD_SET) X (IF_FIELD_CLEAR) \
   X (IF_HEARD) X (IF_UNHEARD) X (IF_HEARS) X (IF_DEAF) \
   /* Each six are in the order of FrayComparison. */ \
   X (IF_EQ) X (IF_NE) X (IF_LT) X (IF_GE) X (IF_GT) X (IF_LE) \
@@ -32,6 +34,18 @@
   X (SWITCH) X (LOOP) X (EACH_BEGIN) X (EACH_NEXT) X (CALL) X (METHOD) X (NOTIFY) X (RETURN) X (HALT) \
   X (ACTION_BEGIN) X (ACTION_END) X (CUT_POOLS) X (SECRET) X (MISSING) \
   X (UNLESS_OBSERVED) X (GUARD) X (TEXT) X (TRACE)
+
+/* Pairs that a fast program runs as one (compile/fray-pairs.c). They are the commonest in the samples. */
+#define FRAY_PAIRS(X) \
+  X (GET, GET) X (GET, LOAD) X (GET, JUMP) X (GET, IF_SAME) X (GET, IF_OTHER) X (GET, IF_CLEAR) X (GET, LIST_PUSH) \
+  X (GET, MULTIPLY) X (GET, DIVIDE) X (GET, CHANCE) X (GET, EACH_BEGIN) X (GET, LIST_COUNT) X (GET, LOOK_UP_GRID) \
+  X (GET, PUT) X (GET, LIST_INDEX) X (GET_GLOBAL, GET) X (GET_GLOBAL, LISTENERS) \
+  X (LOAD, LOAD) X (LOAD, PUT) X (LOAD, JUMP) X (LOAD, RETURN) X (LOAD, NOTIFY) X (LOAD, LIST_NEW) X (LOAD, EACH_BEGIN) \
+  X (LOAD, MINIMUM) X (LOAD, MAXIMUM) X (LOAD, IF_CLEAR) X (LOAD, IF_SAME) X (LOAD, IF_OTHER) X (LOAD, ROLL) \
+  X (PUT, PUT) X (PUT, GET_GLOBAL) X (PUT, MOVE_CELL) X (NEGATE, LIST_PUSH) X (NEGATE, CHANGE) \
+  X (LIST_PUSH, EACH_NEXT) X (LIST_PUSH, LIST_END) X (LIST_COUNT, LIST_NEW) X (OFFER, EACH_NEXT) X (OFFER, JUMP) \
+  X (LIST_NEW, EACH_BEGIN) X (LIST_NEW, EACH_MAP) X (LIST_NEW, EACH_FILTER) X (LIST_NEW, LIST_PUSH) X (RECORD_NEW, PUT) X (HELD, IF_SAME) X (HELD, IF_OTHER) \
+  X (USE_END, JUMP)
 /* clang-format on */
 
 typedef enum {
@@ -40,6 +54,9 @@ typedef enum {
 #undef X
 #define X(NAME) FRAY_DO_##NAME,
     FRAY_INSTRUCTIONS (X)
+#undef X
+#define X(FIRST, SECOND) FRAY_DO_##FIRST##_THEN_##SECOND,
+      FRAY_PAIRS (X)
 #undef X
 } FrayOpcode;
 
@@ -70,13 +87,24 @@ typedef struct {
   const FrayFunction *function;
   const FrayBoundRow *row;
   FrayInstruction *instructions;
-  guint cost;
+  guint cost, length;
+  gboolean is_constant; /* All that it does is to return the constant of its first instruction. */
 } FrayCode;
 
 typedef struct {
-  const FrayHook *hook;
   const FrayCode *code;
+  double priority;
+  int holder_at;
+  gboolean anywhere;
+  guint next; /* 1 + the index of the row's next hook for the same event or query; 0 after the last. */
 } FrayBoundHook;
+
+/* Who may listen to one event or query: what its LISTENERS instructions have as their data. */
+typedef struct {
+  guint64 bit;             /* Its own, in the masks. */
+  gboolean has_priorities; /* Its hooks do not all have the same. */
+  guint first_hook[];      /* By row: 1 + the index of the first that it has for this; or 0. */
+} FrayHookTable;
 
 typedef struct {
   const FrayModifier *modifier;
@@ -99,6 +127,10 @@ typedef struct {
   gboolean pass, is_weighted;
   const FrayCode *locals;       /* Of the strategy whose line it is; or NULL. */
   const FrayStrategy *strategy; /* That one. */
+  /* By row, a bit for each line of this question that may take such an option; and this line's bit. NULL and
+   * 0 where that is not known. */
+  const guint64 *takers;
+  guint64 bit;
 } FrayBoundPriority;
 
 typedef struct {
@@ -190,6 +222,14 @@ typedef struct {
   gboolean modified;
   FrayBoundCurve growth;
 } FrayBoundStat;
+
+#define FRAY_NO_RESULT FRAY_WHOLE (G_MAXUINT64) /* No value has these bits. */
+
+/* A look-up table whose one or two keys are choices, with a result or FRAY_NO_RESULT for every pair. */
+typedef struct {
+  gsize columns; /* For each value of the first key. */
+  FrayCell results[];
+} FrayLookUpGrid;
 
 /* A choice's values are the whole numbers from 1 to `count`. */
 typedef struct {

@@ -58,18 +58,28 @@ draw_fraction (FrayBattle *battle)
   return (double) (draw (battle) >> 11) * 0x1p-53;
 }
 
+/* Gives what was @drawn, unless the chance is forced. */
+G_GNUC_NO_INLINE static FrayCell
+finish_chance (FrayBattle *battle, gboolean drawn, double probability)
+{
+  const FrayForced *forced = NULL;
+
+  if (battle->s.n_chances > 0 || battle->s.edited_chance)
+    forced = fray_take_forced_chance (battle);
+
+  gboolean yes = forced ? forced->said.value != 0 : drawn;
+  FRAY_NOTE (battle, FRAY_NOTE_CHANCE, .value = FRAY_WHOLE (yes), .amount = probability,
+             .index = forced != NULL);
+  return FRAY_WHOLE (yes);
+}
+
 /* Even a certain or a forced roll draws, so that editing a chance or forcing one shifts no later roll. */
 FRAY_OPERATION (chance)
 {
   gboolean yes = draw_fraction (battle) < FRAY_IN (0).number;
-  const FrayForced *forced = NULL;
 
-  if (G_UNLIKELY (battle->s.n_chances > 0 || battle->s.edited_chance))
-    forced = fray_take_forced_chance (battle);
-  if (forced)
-    yes = forced->said.value != 0;
-  FRAY_NOTE (battle, FRAY_NOTE_CHANCE, .value = FRAY_WHOLE (yes), .amount = FRAY_IN (0).number,
-             .index = forced != NULL);
+  if (G_UNLIKELY (battle->observer || battle->s.n_chances > 0 || battle->s.edited_chance))
+    return finish_chance (battle, yes, FRAY_IN (0).number);
   return FRAY_WHOLE (yes);
 }
 

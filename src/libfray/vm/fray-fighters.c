@@ -20,10 +20,12 @@ select_fighters (FrayBattle *battle, FrayCell fighters, guint place, FrayCell si
   fray_charge (battle, fray_count (battle, fighters) / 16);
   FRAY_EACH_IN_PLACE (battle, fighter, fighters) {
     const FrayCell *object = FRAY_AT (battle, *fighter);
-    if (place != ANY_PLACE && object[FRAY_FIGHTER_PLACE].bits != place)
-      continue;
-    if (!side.bits || (object[FRAY_FIGHTER_SIDE].bits == side.bits) != others)
-      cells[FRAY_LIST_ITEMS + count++] = *fighter;
+    gboolean is_there = (place == ANY_PLACE) | (object[FRAY_FIGHTER_PLACE].bits == place);
+    gboolean is_of_side = !side.bits | ((object[FRAY_FIGHTER_SIDE].bits == side.bits) != others);
+
+    /* Each is written, and only those that are wanted are kept. That takes no branch. */
+    cells[FRAY_LIST_ITEMS + count] = *fighter;
+    count += is_there & is_of_side;
   }
 
   /* The list is the latest thing made, so what it does not need goes back. */

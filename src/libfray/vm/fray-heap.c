@@ -22,6 +22,7 @@
 
 #define MOST_LIVE_CELLS (FRAY_HEAP_CELLS / 4)
 #define LEAST_BETWEEN_COLLECTIONS 2048 /* Cells. */
+#define ROOMY_ALLOWANCE 8192           /* The same, where nothing copies the heap. */
 
 typedef struct {
   FrayCell *heap, *spare;
@@ -106,6 +107,9 @@ fray_collect (FrayBattle *battle)
   /* The next one waits for twice as many new cells as this one looked at, so the cost of a cell is constant.
    */
   guint allowance = 2 * (s->top + s->stack_used) + LEAST_BETWEEN_COLLECTIONS;
+  /* But looking ahead copies the heap, garbage and all, so there it is kept smaller. */
+  if (!battle->program->looking_ahead)
+    allowance = MAX (allowance, ROOMY_ALLOWANCE);
   s->collect_at = MIN (s->top + allowance, 2 * MOST_LIVE_CELLS);
   if (s->top > MOST_LIVE_CELLS)
     fray_fail_heap_limit (battle);
@@ -123,7 +127,7 @@ fray_object_copy (FrayBattle *battle, FrayCell object)
 
 /* The empty list is none, so making one takes no memory. */
 FrayCell
-fray_list_new (FrayBattle *battle, guint count)
+fray_list_new_any (FrayBattle *battle, guint count)
 {
   if (count == 0)
     return FRAY_NONE;
@@ -131,7 +135,7 @@ fray_list_new (FrayBattle *battle, guint count)
     fray_fail_with_advice (battle,
                            _ ("Look for a range that is too wide, or a loop that keeps adding to a list."),
                            _ ("a list may have at most %d members"), FRAY_MAX_LIST);
-  fray_charge (battle, count / 16);
+  fray_charge (battle, count / FRAY_SHORT_LIST);
   FrayCell list = fray_allocate (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS + count);
   FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = count;
   return list;

@@ -23,7 +23,7 @@
  * No rule can hang a battle. Loops, calls and work on lists take from a budget of steps, which each round
  * renews, and the battle fails when it is spent. Straight-line code is free, since it must end. */
 #include "vm/fray-past.h"
-#include "vm/fray-streams.h"
+#include "vm/fray-short-cuts.h"
 #include "vm/fray-tally-private.h"
 
 #define LONG_ROUND 200 /* Steps. */
@@ -132,14 +132,16 @@ fail_member (FrayBattle *battle, FrayCell thing, const char *name)
 
 /* The next of @listeners that still listens, as its thing, its holder and its hook's number; or NULL. */
 static inline const FrayCell *
-next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, FrayCell *index)
+next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, FrayCell *index,
+               const FrayCode **code)
 {
   while (index->bits < fray_count (battle, listeners) &&
          !FRAY_AT (battle, record)[FRAY_RECORD_CANCELLED].bits) {
     const FrayCell *listener = fray_items (battle, listeners) + index->bits;
-    const FrayHook *hook = fray_row_of (battle, listener[0])->hooks[listener[2].bits].hook;
+    const FrayBoundHook *hook = &fray_row_of (battle, listener[0])->hooks[listener[2].bits];
     FrayCell zone = FRAY_AT (battle, listener[0])[FRAY_THING_ZONE];
     index->bits += 3;
+    *code = hook->code;
     if (zone.bits && !fray_zone_of (battle, zone)->active)
       continue;
     if (FRAY_AT (battle, listener[0])[FRAY_THING_HOLDER].bits == listener[1].bits &&
@@ -148,49 +150,6 @@ next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, Fr
       return listener;
   }
   return NULL;
-}
-
-static inline gboolean
-follows_a_strategy (const FrayBattle *battle, const FrayOptionTable *table, FrayCell fighter)
-{
-  return table->sides_with_lines >> fray_side_index (battle, fighter) & 1;
-}
-
-/* The loop that @each begins gathers the options of the question after it. Where the answer is a random
- * choice, and a table tells which options are on offer (compile/fray-option-table.c), this makes the same
- * draw without running the loop. Otherwise it does nothing, and gives FALSE. */
-static inline gboolean
-draw_from_table (FrayBattle *battle, const FrayInstruction *each, FrayCell *r, const FrayCell *heap)
-{
-  const FrayInstruction *ask = each + each->number;
-  const FrayOptionTable *table = ask->data;
-  const FrayCell *list = heap + (guint32) r[each->in[0]].bits, *asked = heap + (guint32) r[ask->in[0]].bits;
-  gsize length = list[FRAY_LIST_COUNT].bits, count = 0;
-  gint64 budget = battle->s.budget - (gint64) (length * each->constant.bits);
-  FrayCell open[FRAY_MOST_DRAWN_FROM];
-  guint unknown = 0;
-
-  if (G_UNLIKELY (!battle->unattended || battle->looking_ahead))
-    return FALSE;
-  /* These are for the loop to deal with: nobody is asked, the options are many, or the budget runs out. */
-  if (G_UNLIKELY (asked == heap || length > G_N_ELEMENTS (open) || budget < 0))
-    return FALSE;
-  if (G_UNLIKELY (follows_a_strategy (battle, table, r[ask->in[0]])))
-    return FALSE;
-  for (const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + length; option < end; option++) {
-    const FrayOptionCondition *condition =
-      &table->by_row[(heap + (guint32) option->bits)[FRAY_THING_ROW].bits];
-    open[count] = *option;
-    unknown |= condition->unknown;
-    count += asked[condition->position].number >= condition->least;
-  }
-  if (G_UNLIKELY (unknown || count == 0))
-    return FALSE;
-  guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, ++battle->s.questions);
-  r[ask->result] = open[fray_stream_below (&stream, count)];
-  battle->s.picked_targets = FRAY_NONE;
-  battle->s.budget = budget;
-  return TRUE;
 }
 
 /* The loop keeps the program counter in `pc` and the current frame's registers in `r`, as locals that the C
@@ -242,6 +201,9 @@ fray_execute (FrayBattle *battle)
 #define X(NAME) &&do_##NAME,
     FRAY_INSTRUCTIONS (X)
 #undef X
+#define X(FIRST, SECOND) &&do_##FIRST##_THEN_##SECOND,
+    FRAY_PAIRS (X)
+#undef X
   };
   FrayMachine *const s = &battle->s;
   FrayCell *heap = battle->heap; /* Read again after anything that allocates. */
@@ -258,10 +220,14 @@ fray_execute (FrayBattle *battle)
 
 /* Copying cells: between registers, from a constant, and from or to field `number` of an object. */
 do_MOVE_CELL: OUT = IN (0); NEXT;
-do_LOAD: OUT = pc->constant; NEXT;
-do_GET: OUT = OBJECT (IN (0))[pc->number]; NEXT;
-do_GET_GLOBAL: OUT = heap[pc->number]; NEXT;
-do_PUT: OBJECT (IN (0))[pc->number] = IN (1); NEXT;
+#define RUN_LOAD OUT = pc->constant
+do_LOAD: RUN_LOAD; NEXT;
+#define RUN_GET OUT = OBJECT (IN (0))[pc->number]
+do_GET: RUN_GET; NEXT;
+#define RUN_GET_GLOBAL OUT = heap[pc->number]
+do_GET_GLOBAL: RUN_GET_GLOBAL; NEXT;
+#define RUN_PUT OBJECT (IN (0))[pc->number] = IN (1)
+do_PUT: RUN_PUT; NEXT;
 
 /* A stat that some row modifies. The mask tells whether this fighter holds any such row. */
 do_GET_MODIFIED:
@@ -307,7 +273,8 @@ do_DIVIDE:
                            "%s", _("division by zero"));
   }
   QUOTIENT (IN (0).number, IN (1).number);
-do_NEGATE: OUT.number = -IN (0).number; NEXT;
+#define RUN_NEGATE OUT.number = -IN (0).number
+do_NEGATE: RUN_NEGATE; NEXT;
 do_FLOOR: OUT.number = fray_floor (IN (0).number); NEXT;
 do_CEILING: OUT.number = -fray_floor (-IN (0).number); NEXT;
 do_NEAREST: OUT.number = fray_nearest (IN (0).number); NEXT;
@@ -316,27 +283,47 @@ do_MINIMUM: OUT.number = MIN (IN (0).number, IN (1).number); NEXT;
 do_MAXIMUM: OUT.number = MAX (IN (0).number, IN (1).number); NEXT;
 
 /* A list is built by LIST_NEW, which makes room for it, then LIST_PUSH for each member, then LIST_END. */
-do_LIST_COUNT: OUT.number = fray_count (battle, IN (0)); NEXT;
+#define RUN_LIST_COUNT OUT.number = fray_count (battle, IN (0))
+do_LIST_COUNT: RUN_LIST_COUNT; NEXT;
 do_LIST_FIRST: OUT = IN (0).bits ? *fray_items (battle, IN (0)) : FRAY_NONE; NEXT;
 do_LIST_END: OUT = fray_count (battle, IN (0)) > 0 ? IN (0) : FRAY_NONE; NEXT;
-do_LIST_PUSH:
-  object = FRAY_AT (battle, IN (0));
-  if (IN (1).bits || !pc->node->index)
-    object[FRAY_LIST_ITEMS + object[FRAY_LIST_COUNT].bits++] = IN (1);
-  NEXT;
+#define RUN_LIST_PUSH \
+  object = heap + (guint32) IN (0).bits; \
+  if (IN (1).bits || !pc->node->index) \
+    object[FRAY_LIST_ITEMS + object[FRAY_LIST_COUNT].bits++] = IN (1)
+do_LIST_PUSH: RUN_LIST_PUSH; NEXT;
 
-do_HELD: (void) OBJECT (IN (0)); OUT = fray_held (battle, IN (0), pc->data, pc->in[1]); NEXT;
+/* A key that has no result is left for LOOK_UP, which comes next, to complain of. Otherwise that is skipped. */
+do_LOOK_UP_GRID: {
+  const FrayLookUpGrid *grid = pc->data;
+  FrayCell result = grid->results[IN (0).bits * grid->columns + IN (1).bits];
+  if (G_UNLIKELY (result.bits == FRAY_NO_RESULT.bits))
+    NEXT;
+  OUT = result;
+  GO (pc->number);
+}
+
+#define RUN_HELD (void) OBJECT (IN (0)); OUT = fray_held (battle, IN (0), pc->data, pc->in[1])
+do_HELD: RUN_HELD; NEXT;
 do_SAME_THING: OUT.bits = fray_same_thing (battle, IN (0), IN (1)); NEXT;
 
 /* A question: OFFER adds each option with its target, and ASK gets the answer. If that must come from
  * outside, the loop returns, and fray_ask_resume() later finishes the instruction. */
-do_OFFER:
-  if (G_UNLIKELY (s->offers >= battle->room[FRAY_ARRAY_OFFERS])) {
-    HERE;
-    fray_memory_grow (battle, FRAY_ARRAY_OFFERS, s->offers + 1);
-  }
-  battle->offers[s->offers++] = (FrayOffer){ IN (0), IN (1) };
-  NEXT;
+#define RUN_OFFER \
+  if (G_UNLIKELY (s->offers >= battle->room[FRAY_ARRAY_OFFERS])) { \
+    HERE; \
+    fray_memory_grow (battle, FRAY_ARRAY_OFFERS, s->offers + 1); \
+  } \
+  battle->offers[s->offers++] = (FrayOffer){ IN (0), IN (1) }
+do_OFFER: RUN_OFFER; NEXT;
+
+/* RECALL_TARGET jumps past the check of a target that has been checked already, with the answer in OUT. */
+do_FORGET_TARGETS: battle->target_checks.known = 0; NEXT;
+do_RECALL_TARGET:
+  if (!recall_target (battle, IN (0), &OUT))
+    NEXT;
+  GO (pc->number);
+do_REMEMBER_TARGET: remember_target (battle, IN (0), IN (1)); NEXT;
 
 do_ASK:
   SAFE_POINT;
@@ -386,6 +373,16 @@ do_DRAW:
     goto do_EACH_BEGIN;
   GO (pc->number + 1);
 
+/* Each stands for an EACH_BEGIN, and runs its whole loop. */
+do_EACH_MAP:
+  if (G_UNLIKELY (!map_field (battle, pc, r)))
+    goto do_EACH_BEGIN;
+  GO (pc->number);
+do_EACH_FILTER:
+  if (G_UNLIKELY (!filter_class (battle, pc, r)))
+    goto do_EACH_BEGIN;
+  GO (pc->number);
+
 /* Jumps go `number` instructions on. SWITCH has a distance for each row. */
 do_JUMP: GO (pc->number);
 /* None points at an empty list, whose count lies where a thing's row does. */
@@ -397,6 +394,11 @@ do_IF_OTHER: JUMP_IF (IN (0).bits != IN (1).bits);
 #define IS (IN (0).bits && ((const guint8 *) pc->data)[FRAY_AT (battle, IN (0))[FRAY_THING_ROW].bits])
 do_IF_IS: JUMP_IF (IS);
 do_IF_IS_NOT: JUMP_IF (!IS);
+/* Whether a thing is of exactly the row `constant`. */
+do_IF_ROW: JUMP_IF ((heap + (guint32) IN (0).bits)[FRAY_THING_ROW].bits == pc->constant.bits);
+do_IF_OTHER_ROW: JUMP_IF ((heap + (guint32) IN (0).bits)[FRAY_THING_ROW].bits != pc->constant.bits);
+do_IF_FIELD_SET: JUMP_IF (OBJECT (IN (0))[pc->in[1]].bits);
+do_IF_FIELD_CLEAR: JUMP_IF (!OBJECT (IN (0))[pc->in[1]].bits);
 /* Whether anyone, and then whether one fighter, may have a trigger for an event. If not, it is never made. */
 do_IF_HEARD: JUMP_IF (s->hook_mask & pc->constant.bits);
 do_IF_UNHEARD: JUMP_IF (!(s->hook_mask & pc->constant.bits));
@@ -465,10 +467,9 @@ do_METHOD:
 /* Calls the next trigger in the list IN (0) for the event IN (1), or jumps when none is left. IN (2) keeps
  * the position. */
 do_NOTIFY: {
-  const FrayCell *listener = next_listener (battle, IN (0), IN (1), &IN (2));
+  const FrayCell *listener = next_listener (battle, IN (0), IN (1), &IN (2), &code);
   if (!listener)
     GO (pc->number);
-  code = fray_row_of (battle, listener[0])->hooks[listener[2].bits].code;
   FrayCell record = IN (1);
   push (battle, pc, code, s->base + pc->in[3]);
   r = battle->stack + s->base;
@@ -487,6 +488,9 @@ do_RETURN: {
   s->base = frame->base;
   r = battle->stack + frame->base;
   OUT = result;
+  /* After a trigger, there is no need to take the jump back to NOTIFY. */
+  if (pc->op == FRAY_DO_NOTIFY)
+    goto do_NOTIFY;
   NEXT;
 }
 
@@ -541,12 +545,12 @@ do_USE_BEGIN: {
   NEXT;
 }
 
-do_USE_END:
-  object = &IN (0);
-  s->action_depth--;
-  GLOBALS[FRAY_BATTLE_ACTOR] = object[0];
-  GLOBALS[FRAY_BATTLE_CAUSE] = object[1];
-  NEXT;
+#define RUN_USE_END \
+  object = &IN (0); \
+  s->action_depth--; \
+  GLOBALS[FRAY_BATTLE_ACTOR] = object[0]; \
+  GLOBALS[FRAY_BATTLE_CAUSE] = object[1]
+do_USE_END: RUN_USE_END; NEXT;
 
 do_CUT_POOLS:
   HERE;
@@ -571,6 +575,13 @@ do_MISSING:
   HERE;
   fray_fail_with_advice (battle, _ ("Give this encounter a side with that id, or a fighter with that name in “as”."),
                          _("this encounter has no “%s”"), ((const FraySymbol *) pc->node->data)->name);
+
+/* A pair runs its first instruction, whose work is the macro RUN_..., and goes straight on to its second. */
+#define RUN_LIST_NEW SAFE_POINT; OUT = fray_list_begin (battle, (guint) IN (0).number); heap = battle->heap
+#define RUN_RECORD_NEW SAFE_POINT; OUT = fray_record_new (battle, pc->data); heap = battle->heap
+#define X(FIRST, SECOND) do_##FIRST##_THEN_##SECOND: RUN_##FIRST; pc++; goto do_##SECOND;
+  FRAY_PAIRS (X)
+#undef X
 
 /* The rest serve an observer. */
 do_UNLESS_OBSERVED: JUMP_IF (!battle->observer || s->muted);

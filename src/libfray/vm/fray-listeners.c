@@ -9,12 +9,13 @@ typedef struct {
   FrayCell thing, holder, hook;
 } Listener;
 
+#define SIFTED 32
 #define LISTENER_CELLS (sizeof (Listener) / sizeof (FrayCell))
 
 static inline double
 priority_of (const FrayBattle *battle, const Listener *listener)
 {
-  return fray_row_of (battle, listener->thing)->hooks[listener->hook.bits].hook->priority;
+  return fray_row_of (battle, listener->thing)->hooks[listener->hook.bits].priority;
 }
 
 /* Writes the runs @from[start..middle) and @from[middle..end) to @to as one. */
@@ -50,41 +51,83 @@ sort_by_priority (FrayBattle *battle, Listener *listeners, guint count)
     memcpy (listeners, from, count * sizeof (Listener));
 }
 
-/* By priority, and then in the order given. They are written at the top of the heap as they are found. */
-FRAY_OPERATION (listeners)
+/* Adds the listeners that @fighter holds to the @count that are @found, and returns the new count. Those past
+ * @room are only counted. */
+static inline guint
+search_holder (const FrayBattle *battle, const FrayHookTable *table, const FrayCell *event, FrayCell fighter,
+               Listener *found, guint count, guint room)
 {
-  const FrayRecord *record = instruction->data;
-  guint64 bit = FRAY_MASK_BIT (battle->program->hook_bits[record->index]);
-  FrayCell list = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS);
-  guint count = 0;
-  double last_priority = INFINITY;
-  gboolean in_order = TRUE;
+  const FrayCell *heap = battle->heap;
 
-  FRAY_EACH (battle, fighter, FRAY_IN (1)) {
-    const FrayCell *holder = fray_object (battle, *fighter);
-    if (!(holder[FRAY_FIGHTER_HOOK_MASK].bits & bit))
-      continue;
-    FRAY_EACH (battle, thing, holder[FRAY_FIGHTER_HOOKED]) {
-      const FrayBoundRow *row = fray_row_of (battle, *thing);
-      if (!(row->hook_mask & bit))
-        continue;
-      for (guint i = 0; i < row->n_hooks; i++) {
-        const FrayHook *hook = row->hooks[i].hook;
-        if (hook->record != record || fray_is_unseen (battle, *thing))
-          continue;
-        if (hook->holder_at && FRAY_AT (battle, FRAY_IN (0))[hook->holder_at].bits != fighter->bits)
-          continue;
-        FrayCell room = fray_reserve (battle, FRAY_OBJECT_LIST, LISTENER_CELLS);
-        *(Listener *) FRAY_AT (battle, room) = (Listener){ *thing, *fighter, FRAY_WHOLE (i) };
-        count++;
-        in_order &= hook->priority <= last_priority;
-        last_priority = hook->priority;
-      }
+  FRAY_EACH_IN_PLACE (battle, thing, FRAY_AT (battle, fighter)[FRAY_FIGHTER_HOOKED]) {
+    gsize row = heap[(guint32) thing->bits + FRAY_THING_ROW].bits;
+
+    for (guint number = table->first_hook[row]; number > 0;) {
+      const FrayBoundHook *hook = &battle->rows[row]->hooks[number - 1];
+      gboolean hears = !hook->holder_at | (event[hook->holder_at].bits == fighter.bits);
+
+      if (G_LIKELY (count < room))
+        found[count] = (Listener){ *thing, fighter, FRAY_WHOLE (number - 1) };
+      count += hears & !fray_is_unseen (battle, *thing);
+      number = hook->next;
     }
   }
-  if (!in_order)
-    sort_by_priority (battle, (Listener *) fray_items (battle, list), count);
-  FRAY_AT (battle, list)->bits += count * LISTENER_CELLS;
+  return count;
+}
+
+/* Writes to @found as many as there is @room for, and returns how many there are. It allocates nothing. */
+static inline guint
+find_listeners (FrayBattle *battle, const FrayHookTable *table, FrayCell event, FrayCell fighters,
+                FrayCell *found, guint room)
+{
+  const FrayCell *heap = battle->heap, *next = fray_items (battle, fighters);
+  const FrayCell *end = next + fray_count (battle, fighters);
+  guint count = 0;
+
+  /* Who listens is hard to foresee, so a few dozen fighters at a time are first sifted with no branch. */
+  while (next < end) {
+    FrayCell holders[SIFTED], *last = holders;
+
+    for (const FrayCell *stop = MIN (end, next + SIFTED); next < stop; next++) {
+      if (G_UNLIKELY (!next->bits))
+        fray_fail_none (battle);
+      *last = *next;
+      last += (heap[(guint32) next->bits + FRAY_FIGHTER_HOOK_MASK].bits & table->bit) != 0;
+    }
+    for (const FrayCell *holder = holders; holder < last; holder++)
+      count =
+        search_holder (battle, table, FRAY_AT (battle, event), *holder, (Listener *) found, count, room);
+  }
+  return count;
+}
+
+static gboolean
+is_in_order (const FrayBattle *battle, const Listener *listeners, guint count)
+{
+  for (guint i = 1; i < count; i++)
+    if (priority_of (battle, &listeners[i]) > priority_of (battle, &listeners[i - 1]))
+      return FALSE;
+  return TRUE;
+}
+
+/* By priority, and then in the order given. They are written at the top of the heap, where their list will
+ * lie. If there was too little room, they are found again once it has been made. */
+FRAY_OPERATION (listeners)
+{
+  const FrayHookTable *table = instruction->data;
+  FrayCell event = FRAY_IN (0), fighters = FRAY_IN (1);
+  guint start = battle->s.top + FRAY_LIST_ITEMS, end = battle->room[FRAY_ARRAY_HEAP];
+  guint room = start < end ? (end - start) / LISTENER_CELLS : 0;
+  guint count = find_listeners (battle, table, event, fighters, battle->heap + MIN (start, end), room);
+
+  if (count == 0)
+    return FRAY_NONE;
+
+  FrayCell list = fray_reserve (battle, FRAY_OBJECT_LIST, FRAY_LIST_ITEMS + count * LISTENER_CELLS);
   FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = count * LISTENER_CELLS;
+  if (G_UNLIKELY (count > room))
+    find_listeners (battle, table, event, fighters, fray_items (battle, list), count);
+  if (table->has_priorities && !is_in_order (battle, (Listener *) fray_items (battle, list), count))
+    sort_by_priority (battle, (Listener *) fray_items (battle, list), count);
   return list;
 }

@@ -60,7 +60,7 @@ same_contents (FrayBattle *battle, FrayType type, FrayCell a, FrayCell b, guint 
     guint count = fray_count (battle, a);
     gboolean same = count == fray_count (battle, b);
 
-    fray_charge (battle, count / 16);
+    fray_charge (battle, count / FRAY_SHORT_LIST);
     for (guint i = 0; same && i < count; i++)
       same = is_same (battle, fray_type_sameness (member), member, fray_items (battle, a)[i],
                       fray_items (battle, b)[i], depth);
@@ -94,19 +94,14 @@ position (FrayBattle *battle, FrayCell list, FrayCell member, const FrayNode *se
   FrayType type = search->args[0]->type;
 
   type.depth--;
-  fray_charge (battle, count / 16);
+  fray_charge (battle, count / FRAY_SHORT_LIST);
   for (guint i = 0; i < count; i++)
     if (is_same (battle, search->index, type, items[i], member, 0))
       return i + 1;
   return 0;
 }
 
-FRAY_OPERATION (list_new)
-{
-  FrayCell list = fray_list_new (battle, (guint) FRAY_IN (0).number);
-  FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = 0;
-  return list;
-}
+FRAY_OPERATION (list_new) { return fray_list_begin (battle, (guint) FRAY_IN (0).number); }
 
 FRAY_OPERATION (list_join)
 {
@@ -116,14 +111,46 @@ FRAY_OPERATION (list_join)
   return join (battle, (Span){ a, 0, fray_count (battle, a) }, (Span){ b, 0, fray_count (battle, b) });
 }
 
+/* Copies to @rest the members of @list whose bits are not among those of @unwanted, and counts them. */
+static guint
+copy_others (const FrayBattle *battle, FrayCell list, FrayCell unwanted, FrayCell *rest)
+{
+  const FrayCell *first = fray_items (battle, unwanted), *end = first + fray_count (battle, unwanted);
+  FrayCell *next = rest;
+
+  /* Which members go is hard to foresee, so no branch depends on it. Most often one does. */
+  if (end == first + 1) {
+    guint64 gone = first->bits;
+    FRAY_EACH_IN_PLACE (battle, member, list) {
+      *next = *member;
+      next += member->bits != gone;
+    }
+    return next - rest;
+  }
+  FRAY_EACH_IN_PLACE (battle, member, list) {
+    gboolean stays = TRUE;
+    for (const FrayCell *other = first; other < end; other++)
+      stays &= other->bits != member->bits;
+    *next = *member;
+    next += stays;
+  }
+  return next - rest;
+}
+
 FRAY_OPERATION (list_without)
 {
-  FrayCell rest = fray_list_new (battle, fray_count (battle, FRAY_IN (0)));
+  FrayCell list = FRAY_IN (0), unwanted = FRAY_IN (1);
+  FrayCell rest = fray_list_new (battle, fray_count (battle, list));
   guint count = 0;
 
-  FRAY_EACH_IN_PLACE (battle, member, FRAY_IN (0))
-    if (!position (battle, FRAY_IN (1), *member, instruction->node))
-      fray_items (battle, rest)[count++] = *member;
+  /* The usual case: fighters, and so few to leave out that looking among them costs no step. */
+  if (instruction->node->index == FRAY_SAME_BITS && fray_count (battle, unwanted) < FRAY_SHORT_LIST) {
+    count = copy_others (battle, list, unwanted, fray_items (battle, rest));
+  } else {
+    FRAY_EACH_IN_PLACE (battle, member, list)
+      if (!position (battle, unwanted, *member, instruction->node))
+        fray_items (battle, rest)[count++] = *member;
+  }
   FRAY_AT (battle, rest)[FRAY_LIST_COUNT].bits = count;
   return count > 0 ? rest : FRAY_NONE;
 }
@@ -192,12 +219,33 @@ merge (const FrayCell *keys, const FrayCell *from, FrayCell *to, guint start, gu
   }
 }
 
+/* A stable sort that counts the members that go before each. No branch depends on a key, which makes it the
+ * quickest for a short list. */
+static FrayCell
+sort_short_list (FrayBattle *battle, FrayCell list, FrayCell key_list)
+{
+  guint count = fray_count (battle, list);
+  FrayCell sorted = fray_list_new (battle, count);
+  const FrayCell *keys = fray_items (battle, key_list);
+
+  for (guint i = 0; i < count; i++) {
+    guint place = 0;
+    for (guint k = 0; k < count; k++)
+      place += (keys[k].number < keys[i].number) | ((keys[k].number <= keys[i].number) & (k < i));
+    fray_items (battle, sorted)[place] = fray_items (battle, list)[i];
+  }
+  return sorted;
+}
+
 /* A stable merge sort of the positions, by their keys. */
 FRAY_OPERATION (list_sort)
 {
   guint count = fray_count (battle, FRAY_IN (0));
   if (count < 2)
     return FRAY_IN (0);
+  if (count < FRAY_SHORT_LIST)
+    return sort_short_list (battle, FRAY_IN (0), FRAY_IN (1));
+
   FrayCell sorted = fray_list_new (battle, count);
   FrayCell positions = fray_list_new (battle, count);
   FrayCell spare = fray_list_new (battle, count);
@@ -241,15 +289,4 @@ FRAY_OPERATION (list_flatten)
   return list;
 }
 
-FRAY_OPERATION (record_new)
-{
-  const FrayRecord *definition = instruction->data;
-  FrayCell record =
-    fray_allocate (battle, FRAY_OBJECT_RECORD, FRAY_RECORD_FIELDS + definition->signature.count);
-  FrayCell *object = FRAY_AT (battle, record);
-
-  object[FRAY_RECORD_INDEX].bits = definition->index;
-  object[FRAY_RECORD_CAUSE] = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];
-  object[FRAY_RECORD_TRIGGERED] = FRAY_GLOBALS (battle)[FRAY_BATTLE_TRIGGERED];
-  return record;
-}
+FRAY_OPERATION (record_new) { return fray_record_new (battle, instruction->data); }

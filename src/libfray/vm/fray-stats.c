@@ -33,11 +33,26 @@ add (FrayBattle *battle, double a, double b)
   if (explain)                                                                                               \
   FRAY_NOTE (battle, FRAY_NOTE_MODIFIER, owner, .data = stat, __VA_ARGS__)
 
+/* Most modifiers are plain numbers. Those are not run, unless running them would fail for want of steps or
+ * depth, which any other program would do too. */
+static inline double
+read_modifier (FrayBattle *battle, const FrayCode *code, FrayCell thing, FrayCell owner)
+{
+  FrayMachine *s = &battle->s;
+
+  if (!code->is_constant || s->budget < code->cost || s->nesting == FRAY_MAX_NESTING ||
+      battle->frames[s->frames].depth >= FRAY_MAX_DEPTH)
+    return fray_evaluate (battle, code, 2, (FrayCell[]){ thing, owner }).number;
+  s->budget -= code->cost;
+  return code->instructions->constant.number;
+}
+
 static double
 modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
 {
   gboolean explain = battle->observer && battle->observer->traces && !battle->s.muted, applied = FALSE;
   double value = FRAY_AT (battle, owner)[stat->position + stat->pool].number;
+  guint64 bit = FRAY_MASK_BIT (stat->index);
 
   /* One pass adds, the next multiplies and the last overrides. `later` has a bit for each way that is in use,
    * so that the passes stop when none is left. */
@@ -45,6 +60,8 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
     later = 0;
     FRAY_EACH_IN_PLACE (battle, thing, FRAY_AT (battle, owner)[FRAY_FIGHTER_HOOKED]) {
       const FrayBoundRow *row = fray_row_of (battle, *thing);
+      if (!(row->modifier_mask & bit))
+        continue;
       for (guint i = 0; i < row->n_modifiers; i++) {
         const FrayModifier *modifier = row->modifiers[i].modifier;
         if (modifier->stat != stat || fray_is_unseen (battle, *thing))
@@ -52,8 +69,7 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
         later |= 1U << modifier->how;
         if (modifier->how != how)
           continue;
-        double amount =
-          fray_evaluate (battle, row->modifiers[i].code, 2, (FrayCell[]){ *thing, owner }).number;
+        double amount = read_modifier (battle, row->modifiers[i].code, *thing, owner);
         if (amount == FRAY_NOT_APPLICABLE)
           continue;
         if (!applied) {
@@ -182,8 +198,13 @@ reset (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
 static void
 reset_each (FrayBattle *battle, FrayCell owners, const FrayStat *stat)
 {
+  /* Most are at their default already, and a plain one then needs nothing done. */
+  gboolean is_plain = !stat->pool && stat->hidden < 0;
+  FrayCell fresh = battle->program->stats[stat->index].fallback;
+
   FRAY_EACH (battle, owner, owners)
-    reset (battle, *owner, stat);
+    if (!is_plain || FRAY_AT (battle, *owner)[stat->position].bits != fresh.bits)
+      reset (battle, *owner, stat);
 }
 
 void

@@ -25,6 +25,7 @@
 #define FRAY_MAX_HELD 1000      /* Effects or skills of one fighter. */
 #define FRAY_HEAP_CELLS (1U << 22)
 #define FRAY_SMALL_OBJECT 8        /* Cells that are cleared whatever the size, since that takes no call. */
+#define FRAY_SHORT_LIST 16         /* Members. Work on a list costs a step for each so many. */
 #define FRAY_FIRST_COLLECTION 4096 /* Cells that new code may use before anything is collected. */
 #define FRAY_STACK_CELLS (1U << 20)
 #define FRAY_MAX_FRAMES (1U << 16)
@@ -93,6 +94,16 @@ typedef enum {
 
 typedef struct FrayBlock FrayBlock;
 
+#define FRAY_REMEMBERED_TARGETS 64
+
+/* The targets that have been checked for the question whose options are being gathered, by serial number. See
+ * compile/fray-compile-targets.c. */
+typedef struct {
+  guint64 known, allowed; /* A bit for each. */
+  gint64 budget;          /* As the latest check began. */
+  gint32 steps[FRAY_REMEMBERED_TARGETS];
+} FrayTargetChecks;
+
 struct FrayBattle {
   /* These five are the state, and are all that a copy takes. */
   FrayMachine s;
@@ -121,6 +132,7 @@ struct FrayBattle {
   GPtrArray *edits; /* See fray-past.c. */
   GHashTable *secret_origins;
   gboolean stops_at_secrets; /* It waits at a SECRET instruction, as at a question. */
+  FrayTargetChecks target_checks;
   jmp_buf *escape;
   /* Where to go on if a formula fails that only a message needs. */
   struct {
@@ -197,8 +209,8 @@ void fray_memory_keep_borrowed (FrayBattle *battle);
 void fray_clear_dead_registers (FrayBattle *battle);
 void fray_collect (FrayBattle *battle);
 FrayCell fray_object_copy (FrayBattle *battle, FrayCell object);
-/* A list of @count zeros, to fill in before it is used. */
-FrayCell fray_list_new (FrayBattle *battle, guint count);
+/* The slow half of fray_list_new(). */
+FrayCell fray_list_new_any (FrayBattle *battle, guint count);
 FrayCell fray_list_insert (FrayBattle *battle, FrayCell list, guint index, FrayCell member);
 /* Both replace the list in a field of @object. */
 void fray_append_to (FrayBattle *battle, FrayCell object, guint field, FrayCell member);
@@ -347,6 +359,50 @@ fray_allocate (FrayBattle *battle, FrayObjectKind kind, guint size)
   if (G_UNLIKELY (size - 1 > FRAY_SMALL_OBJECT))
     memset (cells, 0, (size - 1) * sizeof (FrayCell));
   return object;
+}
+
+/* A list of @count zeros, to fill in before it is used. Most are short, cost no step and find room. */
+static inline FrayCell
+fray_list_new (FrayBattle *battle, guint count)
+{
+  guint offset = battle->s.top;
+  FrayCell *cells = battle->heap + offset;
+
+  if (G_UNLIKELY (count == 0 || count >= FRAY_SHORT_LIST ||
+                  offset + FRAY_LIST_ITEMS + FRAY_SHORT_LIST > battle->room[FRAY_ARRAY_HEAP]))
+    return fray_list_new_any (battle, count);
+  battle->s.top = offset + FRAY_LIST_ITEMS + count;
+  cells[0].bits = (guint64) FRAY_OBJECT_LIST << 32 | (FRAY_LIST_ITEMS + count);
+  cells[FRAY_LIST_COUNT].bits = count;
+  /* In two halves of a fixed size, which take a few stores each and no call. */
+  memset (cells + FRAY_LIST_ITEMS, 0, FRAY_SHORT_LIST / 2 * sizeof (FrayCell));
+  if (count > FRAY_SHORT_LIST / 2)
+    memset (cells + FRAY_LIST_ITEMS + FRAY_SHORT_LIST / 2, 0, FRAY_SHORT_LIST / 2 * sizeof (FrayCell));
+  return FRAY_REFERENCE (offset);
+}
+
+/* A list that is empty, with @room for members to be pushed. */
+static inline FrayCell
+fray_list_begin (FrayBattle *battle, guint room)
+{
+  FrayCell list = fray_list_new (battle, room);
+
+  FRAY_AT (battle, list)[FRAY_LIST_COUNT].bits = 0;
+  return list;
+}
+
+/* A record, event or query whose fields are still to be filled in. */
+static inline FrayCell
+fray_record_new (FrayBattle *battle, const FrayRecord *definition)
+{
+  FrayCell record =
+    fray_allocate (battle, FRAY_OBJECT_RECORD, FRAY_RECORD_FIELDS + definition->signature.count);
+  FrayCell *object = FRAY_AT (battle, record);
+
+  object[FRAY_RECORD_INDEX].bits = definition->index;
+  object[FRAY_RECORD_CAUSE] = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];
+  object[FRAY_RECORD_TRIGGERED] = FRAY_GLOBALS (battle)[FRAY_BATTLE_TRIGGERED];
+  return record;
 }
 
 /* The object that @cell refers to, which must be one. */
