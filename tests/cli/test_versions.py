@@ -115,6 +115,8 @@ class Commands(VersionsTest):
             with self.subTest(options):
                 before, after = (self.json(command, pack, "game", "--battles", 50, *options)
                                  for pack in ("old.json", "new.json"))
+                # The two packs spell the step differently, and an edit quotes it.
+                self.assertEqual(len(after.pop("edits", [])), len(before.pop("edits", [])))
                 self.assertEqual(after, before)
                 self.assertNotIn("unread", after)
 

@@ -394,6 +394,8 @@ fray_cell_read (FrayCellReader *reader, const char *text, FrayCellKind kind, GEr
     return read_literal (reader, text, kind, error);
   case FRAY_FIELD_FORMULA:
     return reader->choices ? read_name (reader, text, error) : read_scalar (reader, text, kind, error);
+  case FRAY_FIELD_CURVE:
+    return *text == '{' ? read_json (text, error) : read_scalar (reader, text, kind, error);
   case FRAY_FIELD_WORD: {
     g_autofree char *lower = g_ascii_strdown (text, -1);
     return fray_value_new_string (lower);
