@@ -181,10 +181,7 @@ for (const [device, options] of Object.entries({ DESKTOP, PHONE })) {
     assert.equal(await page.locator("#lesson code").first().textContent(), "Chop");
 
     await page.keyboard.press("End");
-    await page.locator("#scrubber").evaluate((scrubber) => {
-      scrubber.value = scrubber.max;
-      scrubber.dispatchEvent(new Event("input"));
-    });
+    await page.locator("#scrubber").click();
     assert.match(await stop(), /^Life left\?/);
     assert.doesNotMatch(await stop(), /9|11/);
     assert.match(await shown(), /Focus 5 → 3/);

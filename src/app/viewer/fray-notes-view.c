@@ -262,6 +262,16 @@ add_rows (FrayNotesView *self, const FrayTimeline *timeline)
     add_rule (self, timeline);
     break;
   case FRAY_NOTES_WHY:
+    /* Why tells how a call comes out, which a question at that call may be asking. */
+    if (!id && position == fray_cursor_get_limit (self->cursor) &&
+        fray_beat_opens (fray_cursor_get_beat (self->cursor))) {
+      add_row (self,
+               &(FrayWhyNote){ FRAY_WHY_DETAIL,
+                               _ ("This would give away the answer to the lesson’s question."),
+                               .beat = FRAY_NO_INDEX },
+               0, 0);
+      break;
+    }
     if (!id && fray_why_has_choice (timeline, position))
       add_choice (self, timeline, position);
     add_notes (self, id ? fray_why_explain_one (timeline, position, target, id)
