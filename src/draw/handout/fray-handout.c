@@ -260,15 +260,18 @@ add_answer (const Handout *handout, FrayPaper *paper, guint index)
 
 /* The whole. */
 
-/* Keeps a part on one page, if any page can hold it. A line sets it off from the one above. */
+/* Keeps a question on one page, and any other part too unless that leaves half a page blank. A line sets it
+ * off from the one above. */
 static void
 add_part (const Handout *handout, FrayPaper *paper, AddPart add, guint index)
 {
   FrayPaper measured = fray_paper_for_measuring (paper);
 
   add (handout, &measured, index);
-  fray_paper_make_room (paper, measured.y <= FRAY_PAPER_HEIGHT - 4 * GAP ? measured.y + 3 * GAP
-                                                                         : FRAY_PAPER_HEIGHT / 3);
+  double height = measured.y + 3 * GAP;
+  if (height > FRAY_PAPER_HEIGHT || !stop_at (handout, index)->question)
+    height = MIN (height, FRAY_PAPER_HEIGHT / 2);
+  fray_paper_make_room (paper, height);
   if (paper->y > 0) {
     fray_paint_fill (paper->cr, (FrayBox){ 0, paper->y + 1.5 * GAP, FRAY_PAPER_WIDTH, 0.6 }, 0,
                      fray_color_fade (fray_palette_get (FALSE)->ink, 0.4));
