@@ -2,8 +2,15 @@
  */
 #include "app/stage/fray-stage.h"
 
+#include "draw/debugger/fray-debugger-draw.h"
 #include "draw/paint/fray-emblem.h"
 #include "draw/stage/fray-scene-draw.h"
+
+#include <glib/gi18n.h>
+
+/* The zoom makes no scene smaller than this. */
+#define LEAST_SCENE_WIDTH 220
+#define LEAST_SCENE_HEIGHT 130
 
 struct _FrayStage {
   FrayCanvas parent_instance;
@@ -21,11 +28,37 @@ G_DEFINE_FINAL_TYPE (FrayStage, fray_stage, FRAY_TYPE_CANVAS)
 
 static guint picked_signal;
 
+static gboolean
+has_pane (FrayCanvas *canvas, FrayPaneSet any_of)
+{
+  return (fray_cursor_get_panes (fray_canvas_get_cursor (canvas)) & any_of) != 0;
+}
+
 /* A scene is laid out in units of this many pixels. */
 static double
 get_scale (FrayCanvas *canvas)
 {
-  return fray_scene_choose_scale (fray_canvas_get_timeline (canvas)->replay, fray_canvas_get_box (canvas));
+  FrayCursor *cursor = fray_canvas_get_cursor (canvas);
+  const FrayReplay *replay = fray_canvas_get_timeline (canvas)->replay;
+  FrayBox box = fray_canvas_get_box (canvas);
+
+  if (has_pane (canvas, FRAY_PANE_BEFORE_AFTER))
+    box = fray_comparison_find_half (box.width, box.height * 0.92, FALSE);
+  double scale = fray_cursor_get_presenting (cursor) ? fray_scene_choose_large_scale (replay, box)
+                                                     : fray_scene_choose_scale (replay, box);
+  double most = MIN (box.width / LEAST_SCENE_WIDTH, box.height / LEAST_SCENE_HEIGHT);
+  return MIN (scale * fray_cursor_get_zoom_factor (cursor), MAX (most, scale));
+}
+
+/* The beat that it shows. */
+static guint
+get_beat (FrayCanvas *canvas)
+{
+  guint beat = fray_cursor_get_position (fray_canvas_get_cursor (canvas));
+
+  return has_pane (canvas, FRAY_PANE_HELD)
+           ? fray_position_find_updated (fray_canvas_get_timeline (canvas), beat)
+           : beat;
 }
 
 static FrayBox
@@ -41,7 +74,7 @@ get_scene (FrayStage *self)
   const FrayTimeline *timeline = fray_canvas_get_timeline (canvas);
 
   if (!self->scene)
-    self->scene = fray_scene_new (timeline, fray_cursor_get_position (fray_canvas_get_cursor (canvas)),
+    self->scene = fray_scene_new (timeline, get_beat (canvas),
                                   scale_box (fray_canvas_get_box (canvas), 1 / get_scale (canvas)),
                                   fray_scene_find_near_side (timeline->replay));
   return self->scene;
@@ -70,28 +103,95 @@ fray_stage_mark (FrayStage *self, const FrayAnswer *answer)
   fray_canvas_refresh (FRAY_CANVAS (self));
 }
 
+/* Either of @cr and @regions may be NULL. */
+static void
+draw_comparison (FrayStage *self, cairo_t *cr, PangoLayout *layout, GArray *regions)
+{
+  FrayCanvas *canvas = FRAY_CANVAS (self);
+  FrayCursor *cursor = fray_canvas_get_cursor (canvas);
+  FrayDrawing drawing = { cr,      layout,          fray_theme_palette (),
+                          regions, self->portraits, fray_cursor_get_presenting (cursor) };
+  FrayBox box = scale_box (fray_canvas_get_box (canvas), 1 / get_scale (canvas));
+
+  fray_comparison_draw (&drawing, fray_canvas_get_timeline (canvas), fray_cursor_get_exact (cursor),
+                        box.width, box.height);
+}
+
+static gboolean
+waits_for_update (FrayCanvas *canvas)
+{
+  return get_beat (canvas) != fray_cursor_get_position (fray_canvas_get_cursor (canvas));
+}
+
+/* It lies over the strip along the top, whose round and actor may be out of date. */
+static void
+draw_waiting (const FrayBrush *brush)
+{
+  FrayBox strip = { 0, 0, brush->scene->box.width, FRAY_SCENE_HEAD - 4 };
+
+  fray_paint_fill (brush->cr, strip, 0, fray_color_mix (brush->palette->paper, brush->palette->accent, 0.2));
+  fray_paint_text (brush->cr, brush->layout, _ ("Held until update()"), strip,
+                   (FrayTextStyle){ 12, brush->palette->ink, TRUE, 0.5 });
+}
+
+static void
+draw_scene (FrayStage *self, cairo_t *cr, PangoLayout *layout)
+{
+  FrayCanvas *canvas = FRAY_CANVAS (self);
+  FrayCursor *cursor = fray_canvas_get_cursor (canvas);
+  FrayBrush brush = { cr,
+                      layout,
+                      fray_theme_palette (),
+                      self->portraits,
+                      get_scene (self),
+                      self->readings,
+                      fray_cursor_get_presenting (cursor) };
+  gboolean is_animated = fray_canvas_may_animate (GTK_WIDGET (self)) && !has_pane (canvas, FRAY_PANE_HELD);
+
+  fray_scene_draw (&brush, self->motion, is_animated ? cursor : NULL, self->marks);
+  if (waits_for_update (canvas))
+    draw_waiting (&brush);
+}
+
 static void
 fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
 {
   FrayStage *self = FRAY_STAGE (canvas);
-  const FrayScene *scene = get_scene (self);
-  FrayBrush brush = {
-    cr, layout, fray_theme_palette (), self->portraits, scene, g_array_set_size (self->readings, 0)
-  };
-  FrayCursor *animated = fray_canvas_may_animate (GTK_WIDGET (self)) ? fray_canvas_get_cursor (canvas) : NULL;
 
+  g_array_set_size (self->readings, 0);
   cairo_save (cr);
   cairo_scale (cr, get_scale (canvas), get_scale (canvas));
-  fray_scene_draw (&brush, self->motion, animated, self->marks);
+  if (has_pane (canvas, FRAY_PANE_BEFORE_AFTER))
+    draw_comparison (self, cr, layout, NULL);
+  else
+    draw_scene (self, cr, layout);
   cairo_restore (cr);
+}
+
+static void
+describe_comparison (FrayStage *self)
+{
+  FrayCanvas *canvas = FRAY_CANVAS (self);
+  g_autoptr (GArray) regions = fray_regions_new ();
+
+  draw_comparison (self, NULL, NULL, regions);
+  for (guint i = 0; i < regions->len; i++) {
+    const FrayRegion *region = &g_array_index (regions, FrayRegion, i);
+    fray_canvas_add_spot (canvas, scale_box (region->box, get_scale (canvas)), NULL, g_strdup (region->text),
+                          NULL);
+  }
 }
 
 static void
 fray_stage_describe (FrayCanvas *canvas)
 {
   FrayStage *self = FRAY_STAGE (canvas);
-  const FrayScene *scene = get_scene (self);
 
+  if (has_pane (canvas, FRAY_PANE_BEFORE_AFTER)) {
+    describe_comparison (self);
+    return;
+  }
+  const FrayScene *scene = get_scene (self);
   for (guint i = 0; i < scene->pieces->len; i++) {
     const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
     const char *id = piece->entity && piece->kind <= FRAY_PIECE_CARD ? piece->entity->id : NULL;
@@ -104,6 +204,10 @@ fray_stage_describe (FrayCanvas *canvas)
                           fray_scene_name_piece (scene, piece),
                           refusal ? g_strconcat (refusal, "\n", details, NULL) : g_strdup (details));
   }
+  if (waits_for_update (canvas))
+    fray_canvas_add_spot (
+      canvas, scale_box ((FrayBox){ 0, 0, scene->box.width, FRAY_SCENE_HEAD }, get_scale (canvas)), NULL,
+      g_strdup (_ ("Held until update()")), NULL);
 }
 
 static gboolean
@@ -136,6 +240,10 @@ fray_stage_moved (FrayCanvas *canvas)
   g_clear_pointer (&self->scene, fray_scene_free);
   if (!fray_canvas_get_timeline (canvas))
     return;
+  if (has_pane (canvas, FRAY_PANE_HELD | FRAY_PANE_BEFORE_AFTER)) {
+    fray_motion_reset (self->motion);
+    return;
+  }
   fray_motion_move (self->motion, fray_canvas_get_cursor (canvas), animate);
   if (animate && !self->tick) {
     self->last_frame = g_get_monotonic_time ();

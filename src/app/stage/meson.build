@@ -1,5 +1,6 @@
 app_sources += files(
   'fray-canvas.c',
   'fray-pack-picture.c',
+  'fray-scrolling-canvas.c',
   'fray-stage.c',
 )

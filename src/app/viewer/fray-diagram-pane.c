@@ -1,4 +1,4 @@
-/* The sequence diagram's widget: zooming, folding, hiding lifelines and selecting rows. */
+/* The sequence diagram's widget: folding, hiding lifelines and selecting rows. */
 #include "app/viewer/fray-diagram-pane.h"
 
 #include "app/viewer/fray-diagram-dialog.h"
@@ -6,14 +6,12 @@
 #include "draw/diagram/fray-diagram.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 struct _FrayDiagramPane {
   FrayRowView parent_instance;
   FrayDiagram *diagram; /* NULL with no timeline. */
-  int zoom_steps;
-  guint anchor;       /* The beat from which rows are selected, as far as the cursor; or FRAY_NO_INDEX. */
-  gboolean selecting; /* The cursor is being moved to select more. */
+  guint anchor;         /* The beat from which rows are selected, as far as the cursor; or FRAY_NO_INDEX. */
+  gboolean selecting;   /* The cursor is being moved to select more. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayDiagramPane, fray_diagram_pane, FRAY_TYPE_ROW_VIEW)
@@ -21,7 +19,7 @@ G_DEFINE_FINAL_TYPE (FrayDiagramPane, fray_diagram_pane, FRAY_TYPE_ROW_VIEW)
 static double
 get_zoom (FrayDiagramPane *self)
 {
-  return pow (1.15, self->zoom_steps) * fray_row_view_get_scale (FRAY_ROW_VIEW (self));
+  return fray_row_view_get_scale (FRAY_ROW_VIEW (self));
 }
 
 static guint
@@ -69,11 +67,20 @@ list_lifelines (FrayDiagramPane *self)
                                         fray_canvas_get_box (FRAY_CANVAS (self)).width / get_zoom (self));
 }
 
+/* In a presentation nobody scrolls sideways, so there the columns always fit. */
+static double
+find_least_width (FrayDiagramPane *self, const GArray *lifelines)
+{
+  if (fray_cursor_get_presenting (fray_canvas_get_cursor (FRAY_CANVAS (self))))
+    return 0;
+  return fray_diagram_least_width (lifelines->len);
+}
+
 static double
 fray_diagram_pane_measure_rows (FrayRowView *view)
 {
   g_autoptr (GArray) lifelines = list_lifelines (FRAY_DIAGRAM_PANE (view));
-  return fray_diagram_least_width (lifelines->len) * get_zoom (FRAY_DIAGRAM_PANE (view));
+  return find_least_width (FRAY_DIAGRAM_PANE (view), lifelines) * get_zoom (FRAY_DIAGRAM_PANE (view));
 }
 
 /* Both are 0 when nothing is selected. */
@@ -130,8 +137,8 @@ fray_diagram_pane_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   double zoom = get_zoom (self);
   FrayDiagramView view = {
     .lifelines = lifelines,
-    .top = fray_row_view_get_offset (FRAY_ROW_VIEW (self), GTK_ORIENTATION_VERTICAL) / zoom,
-    .width = MAX (box.width / zoom, fray_diagram_least_width (lifelines->len)),
+    .top = fray_scrolling_canvas_get_offset (self, GTK_ORIENTATION_VERTICAL) / zoom,
+    .width = MAX (box.width / zoom, find_least_width (self, lifelines)),
     .height = box.height / zoom,
     .current = get_position (self),
     .palette = fray_theme_palette (),
@@ -139,7 +146,7 @@ fray_diagram_pane_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   };
 
   get_selection (self, &view.selected_first, &view.selected_end);
-  cairo_translate (cr, -fray_row_view_get_offset (FRAY_ROW_VIEW (self), GTK_ORIENTATION_HORIZONTAL), 0);
+  cairo_translate (cr, -fray_scrolling_canvas_get_offset (self, GTK_ORIENTATION_HORIZONTAL), 0);
   cairo_scale (cr, zoom, zoom);
   fray_diagram_draw (self->diagram, &view, cr, layout);
 }
@@ -186,7 +193,7 @@ click_head (FrayDiagramPane *self, double x)
 {
   g_autoptr (GArray) lifelines = list_lifelines (self);
   double width = MAX (fray_canvas_get_box (FRAY_CANVAS (self)).width / get_zoom (self),
-                      fray_diagram_least_width (lifelines->len));
+                      find_least_width (self, lifelines));
   double column =
     (x / get_zoom (self) - FRAY_DIAGRAM_GUTTER) / (width - FRAY_DIAGRAM_GUTTER) * lifelines->len;
   guint lifeline = g_array_index (lifelines, guint, (guint) CLAMP (column, 0, lifelines->len - 1));
@@ -214,7 +221,7 @@ fray_diagram_pane_clicked (FrayCanvas *canvas, const char *id, double x, double 
   GdkDevice *keyboard =
     gdk_seat_get_keyboard (gdk_display_get_default_seat (gtk_widget_get_display (GTK_WIDGET (self))));
 
-  x += fray_row_view_get_offset (FRAY_ROW_VIEW (self), GTK_ORIENTATION_HORIZONTAL);
+  x += fray_scrolling_canvas_get_offset (self, GTK_ORIENTATION_HORIZONTAL);
   if (y < FRAY_DIAGRAM_HEAD_HEIGHT * get_zoom (self)) {
     click_head (self, x);
   } else if (keyboard && gdk_device_get_modifier_state (keyboard) & GDK_SHIFT_MASK) {
@@ -235,24 +242,6 @@ fold (GtkWidget *widget, const char *name, GVariant *folded)
   if (self->diagram)
     fray_diagram_set_folded (self->diagram, get_position (self), g_variant_get_boolean (folded));
   fray_row_view_reshape (FRAY_ROW_VIEW (self), TRUE);
-}
-
-static void
-zoom (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  FrayDiagramPane *self = FRAY_DIAGRAM_PANE (widget);
-  int steps = g_variant_get_int32 (parameter);
-
-  self->zoom_steps = steps == 0 ? 0 : CLAMP (self->zoom_steps + steps, -4, 6);
-  fray_row_view_reshape (FRAY_ROW_VIEW (self), TRUE);
-}
-
-static gboolean
-on_scroll (GtkEventController *controller, double dx, double dy, GtkWidget *widget)
-{
-  if (!(gtk_event_controller_get_current_event_state (controller) & GDK_CONTROL_MASK) || dy == 0)
-    return FALSE;
-  return gtk_widget_activate_action (widget, "diagram.zoom", "i", dy < 0 ? 1 : -1);
 }
 
 static void
@@ -285,22 +274,12 @@ fray_diagram_pane_class_init (FrayDiagramPaneClass *klass)
   gtk_widget_class_install_action (widget_class, "diagram.hide", "b", hide);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_h, 0, "diagram.hide", "b", TRUE);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_h, GDK_SHIFT_MASK, "diagram.hide", "b", FALSE);
-  gtk_widget_class_install_action (widget_class, "diagram.zoom", "i", zoom);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, 0, "diagram.fold", "b", TRUE);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, 0, "diagram.fold", "b", FALSE);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_plus, GDK_CONTROL_MASK, "diagram.zoom", "i", 1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_equal, GDK_CONTROL_MASK, "diagram.zoom", "i", 1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_minus, GDK_CONTROL_MASK, "diagram.zoom", "i",
-                                       -1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_0, GDK_CONTROL_MASK, "diagram.zoom", "i", 0);
 }
 
 static void
 fray_diagram_pane_init (FrayDiagramPane *self)
 {
-  GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
-
   self->anchor = FRAY_NO_INDEX;
-  g_signal_connect (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), scroll);
 }

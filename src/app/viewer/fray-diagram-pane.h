@@ -1,6 +1,6 @@
-/* The sequence diagram, scrolled to the cursor. Its actions are diagram.zoom (a number of steps, 0 for the
- * normal size), diagram.fold (whether to fold or open the current row) and diagram.hide (whether to hide the
- * lifeline that the current arrow points to, or bring all back). A click on a head hides its lifeline. */
+/* The sequence diagram, scrolled to the cursor. Its actions are diagram.fold (whether to fold or open the
+ * current row) and diagram.hide (whether to hide the lifeline that the current arrow points to, or bring all
+ * back). A click on a head hides its lifeline. */
 #pragma once
 
 #include "app/viewer/fray-row-view.h"

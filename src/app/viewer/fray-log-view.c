@@ -121,8 +121,9 @@ fray_log_view_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
     const FrayLogLine *line = line_at (view, row);
     g_autofree char *text = fray_log_line_text (replay, line);
     FrayTextStyle style = style_line (replay, line, palette);
-    double y = (double) row * ROW +
-               (shape.head_height - fray_row_view_get_offset (view, GTK_ORIENTATION_VERTICAL)) / scale;
+    double y =
+      (double) row * ROW +
+      (shape.head_height - fray_scrolling_canvas_get_offset (view, GTK_ORIENTATION_VERTICAL)) / scale;
     double x = 12 + MIN (line->depth, MAX_INDENTS) * INDENT;
     double fade =
       shape.current == FRAY_NO_INDEX || row > shape.current ? fray_palette_strength (palette, 0.42) : 1;

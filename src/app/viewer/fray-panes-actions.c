@@ -113,7 +113,7 @@ go_to_breakpoint (GtkWidget *widget, const char *name, GVariant *forward)
   FrayPanes *self = FRAY_PANES (widget);
 
   if (fray_cursor_get_breakpoints (self->cursor)->len == 0)
-    fray_panes_open_tab (self, "breakpoints");
+    fray_panes_open_tab (self, FRAY_PANE_BREAKPOINTS);
   else if (!fray_cursor_continue (self->cursor, g_variant_get_boolean (forward)))
     on_stopped (self, FRAY_NO_INDEX);
 }
@@ -123,19 +123,25 @@ static void
 on_asked (FrayPanes *self)
 {
   if (!gtk_toggle_button_get_active (self->play_view))
-    gtk_stack_set_visible_child_name (self->inspector, "why");
+    fray_panes_open_tab (self, FRAY_PANE_WHY);
 }
 
 static void
 show_rule (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  fray_panes_open_tab (FRAY_PANES (widget), "rule");
+  fray_panes_open_tab (FRAY_PANES (widget), FRAY_PANE_RULE);
+}
+
+static void
+show_objects (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  fray_panes_open_tab (FRAY_PANES (widget), FRAY_PANE_OBJECTS);
 }
 
 static void
 ask_why (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  fray_panes_open_tab (FRAY_PANES (widget), "why");
+  fray_panes_open_tab (FRAY_PANES (widget), FRAY_PANE_WHY);
   fray_cursor_ask_why (FRAY_PANES (widget)->cursor, NULL, NULL);
 }
 
@@ -157,22 +163,13 @@ static void
 find (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   GtkWidget *bar = GTK_WIDGET (FRAY_PANES (widget)->find);
+  FrayCursor *cursor = FRAY_PANES (widget)->cursor;
 
   gtk_toggle_button_set_active (FRAY_PANES (widget)->play_view, FALSE);
+  /* The bar is above the diagram. */
+  fray_cursor_set_panes (cursor, fray_cursor_get_panes (cursor) | FRAY_PANE_DIAGRAM);
   gtk_widget_set_visible (bar, TRUE);
   gtk_widget_grab_focus (gtk_widget_get_first_child (bar));
-}
-
-/* The buttons above the diagram stand outside the widgets that own these actions. */
-static void
-forward_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  FrayPanes *self = FRAY_PANES (widget);
-
-  if (g_str_equal (name, "panes.zoom"))
-    gtk_widget_activate_action_variant (GTK_WIDGET (self->diagram), "diagram.zoom", parameter);
-  else
-    gtk_widget_activate_action_variant (GTK_WIDGET (self->transport), "transport.forward", parameter);
 }
 
 void
@@ -181,6 +178,7 @@ fray_panes_class_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "panes.bookmark", NULL, bookmark);
   gtk_widget_class_install_action (widget_class, "panes.continue", "b", go_to_breakpoint);
   gtk_widget_class_install_action (widget_class, "panes.rule", NULL, show_rule);
+  gtk_widget_class_install_action (widget_class, "panes.objects", NULL, show_objects);
   gtk_widget_class_install_action (widget_class, "panes.why", NULL, ask_why);
   gtk_widget_class_install_action (widget_class, "panes.play-view", NULL, toggle_play_view);
   gtk_widget_class_install_action (widget_class, "panes.see-all", NULL, see_all);
@@ -191,8 +189,6 @@ fray_panes_class_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "panes.export-page", NULL, export_part);
   gtk_widget_class_install_action (widget_class, "panes.export-handout", NULL, export_part);
   gtk_widget_class_install_action (widget_class, "panes.export-rounds", NULL, export_part);
-  gtk_widget_class_install_action (widget_class, "panes.zoom", "i", forward_action);
-  gtk_widget_class_install_action (widget_class, "panes.step", "s", forward_action);
 }
 
 static void
@@ -211,6 +207,7 @@ fray_panes_init_actions (FrayPanes *self)
   g_signal_connect_object (self->cursor, "asked", G_CALLBACK (on_asked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->cursor, "stopped", G_CALLBACK (on_stopped), self, G_CONNECT_SWAPPED);
   fray_keys_add (GTK_WIDGET (self), "b", "panes.bookmark", NULL);
+  fray_keys_add (GTK_WIDGET (self), "o", "panes.objects", NULL);
   fray_keys_add (GTK_WIDGET (self), "v", "panes.play-view", NULL);
   fray_keys_add (GTK_WIDGET (self), "w", "panes.why", NULL);
   fray_keys_add (GTK_WIDGET (self), "slash", "panes.find", NULL);

@@ -1,9 +1,11 @@
-/* Where the panes go: the three dividers, the tabs, the log's place, and the Play view. */
+/* Where the panes go: the three dividers, the tabs, the log's place, and the Play view. The cursor says which
+ * panes show, and fray_panes_arrange() makes the window agree with it. */
 #include "app/viewer/fray-panes-private.h"
 
 #include "app/storage/fray-settings.h"
 #include "app/viewer/fray-breakpoint-view.h"
 #include "app/viewer/fray-notes-view.h"
+#include "app/viewer/fray-picture-view.h"
 #include "app/viewer/fray-row-view.h"
 #include "app/widgets/fray-widgets.h"
 #include "draw/stage/fray-scene.h"
@@ -12,12 +14,24 @@
 
 #define LEFT_SHARE 0.53 /* Of the width. */
 #define LEFT_SHARE_PLAYING 0.7
-#define LARGE_WIDTH 1600 /* From this width, the Play view has larger text around the stage. */
-#define STAGE_SHARE 0.74 /* Of the height that it shares with the log. */
-/* The diagram's share of the height that it shares with the tabs. */
+#define LEFT_SHARE_BESIDE_PICTURE 0.34
+#define BEFORE_AFTER_SHARE 0.48 /* Of the height. */
+#define LARGE_WIDTH 1600        /* From this width, the Play view has larger text around the stage. */
+#define STAGE_SHARE 0.74        /* Of the height that it shares with the log. */
+/* The diagram's share of the room that it shares with the tabs. */
 #define DIAGRAM_SHARE 0.6
-#define DIAGRAM_SHARE_ABOVE_LOG 0.5
-#define DIAGRAM_SHARE_PRESENTING 0.7 /* Large rows need more. */
+#define DIAGRAM_SHARE_EVEN 0.5
+#define DIAGRAM_SHARE_WITH_PICTURE 0.34
+
+#define PICTURE_TABS (FRAY_PANE_OBJECTS | FRAY_PANE_CLASSES)
+#define CALLS_TABS (FRAY_PANE_RULE | PICTURE_TABS)              /* Only the diagram of calls has them. */
+#define WORKING_TABS (FRAY_PANE_TOTALS | FRAY_PANE_BREAKPOINTS) /* A presentation has no room for them. */
+
+static gboolean
+is_play_view (FrayPanes *self)
+{
+  return gtk_toggle_button_get_active (self->play_view);
+}
 
 /* Gives the start of @paned a share of its length. A GtkPaned then keeps that share as it is resized. */
 static void
@@ -30,51 +44,74 @@ divide (GtkPaned *paned, double share)
     fray_paned_set_position (paned, (int) (length * share));
 }
 
-void
-fray_panes_divide_right (FrayPanes *self, gboolean presenting)
+static double
+choose_first_share (FrayPanes *self)
 {
-  if (presenting)
-    divide (self->right, DIAGRAM_SHARE_PRESENTING);
-  else if (adw_bin_get_child (self->log_tab))
-    divide (self->right, DIAGRAM_SHARE_ABOVE_LOG);
-  else
-    divide (self->right, DIAGRAM_SHARE);
+  if (is_play_view (self))
+    return LEFT_SHARE_PLAYING;
+  if (self->layout.panes & FRAY_PANE_BEFORE_AFTER)
+    return BEFORE_AFTER_SHARE;
+  return self->layout.panes & PICTURE_TABS ? LEFT_SHARE_BESIDE_PICTURE : LEFT_SHARE;
 }
 
-/* A GtkPaned that shows one child keeps neither its share nor the length that it was a share of. So once the
- * other is back, the shares are set anew, after the frame in which they are laid out. */
-static void
-divide_heights (GdkFrameClock *clock, FrayPanes *self)
+static double
+choose_diagram_share (FrayPanes *self)
 {
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self->left)))
+  if (self->layout.panes & PICTURE_TABS)
+    return DIAGRAM_SHARE_WITH_PICTURE;
+  return self->layout.log_in_tab ? DIAGRAM_SHARE_EVEN : DIAGRAM_SHARE;
+}
+
+/* A GtkPaned that shows one child keeps neither its share nor the length that it was a share of. So the
+ * shares are set after the frame in which a new layout is laid out: first the outer one, and a frame later
+ * the two whose lengths depend on it. */
+static void
+divide_after_paint (GdkFrameClock *clock, FrayPanes *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self->halves)) ||
+      gtk_widget_get_width (GTK_WIDGET (self->halves)) == 0)
     return;
-  g_signal_handlers_disconnect_by_func (clock, divide_heights, self);
+  divide (self->halves, choose_first_share (self));
   divide (self->left, STAGE_SHARE);
-  fray_panes_divide_right (self, gtk_toggle_button_get_active (self->present));
+  divide (self->right, choose_diagram_share (self));
+  if (--self->frames_to_divide == 0)
+    g_signal_handlers_disconnect_by_func (clock, divide_after_paint, self);
+  else
+    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
 }
 
 static void
-divide_heights_later (FrayPanes *self)
+divide_later (FrayPanes *self)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
 
-  if (clock)
-    g_signal_connect_object (clock, "after-paint", G_CALLBACK (divide_heights), self, 0);
+  self->frames_to_divide = 2;
+  if (!clock)
+    return;
+  g_signal_handlers_disconnect_by_func (clock, divide_after_paint, self);
+  g_signal_connect_object (clock, "after-paint", G_CALLBACK (divide_after_paint), self, 0);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
 }
 
-static gboolean
-is_play_view (FrayPanes *self)
+/* What can be shown of the cursor's panes. Of the tabs, none is in it if the log's is on top. */
+static FrayPanesLayout
+choose_layout (FrayPanes *self, const FrayTimeline *timeline)
 {
-  return gtk_toggle_button_get_active (self->play_view);
+  FrayPaneSet panes =
+    is_play_view (self) ? FRAY_PANE_STAGE | FRAY_PANE_LOG : fray_cursor_get_panes (self->cursor);
+  gboolean presenting = fray_cursor_get_presenting (self->cursor);
+  /* Each of these needs all of the stage's height. */
+  gboolean log_in_tab = fray_scene_shows_cards (timeline->replay) || is_play_view (self) || presenting ||
+                        (panes & FRAY_PANE_BEFORE_AFTER);
+
+  if ((panes & CALLS_TABS) && timeline->detail != FRAY_DETAIL_CALLS)
+    panes = (panes & ~CALLS_TABS) | (log_in_tab ? FRAY_PANE_LOG : FRAY_PANE_STATE);
+  /* In large type, there is room for two of the stage, the diagram and a picture. */
+  if (presenting && (panes & PICTURE_TABS) && (panes & (FRAY_PANE_STAGE | FRAY_PANE_BEFORE_AFTER)))
+    panes &= ~FRAY_PANE_DIAGRAM;
+  return (FrayPanesLayout){ panes & ~FRAY_PANE_HELD, log_in_tab, is_play_view (self) };
 }
 
-static void
-divide_halves (FrayPanes *self)
-{
-  divide (self->halves, is_play_view (self) ? LEFT_SHARE_PLAYING : LEFT_SHARE);
-}
-
-/* A card table and the Play view need the whole height, so there the log joins the tabs. */
 static void
 place_log (FrayPanes *self, gboolean in_tab)
 {
@@ -85,44 +122,146 @@ place_log (FrayPanes *self, gboolean in_tab)
     return;
   adw_bin_set_child (from, NULL);
   adw_bin_set_child (in_tab ? self->log_tab : self->log_below, log);
-  gtk_widget_set_visible (GTK_WIDGET (self->log_below), !in_tab);
-  fray_panes_divide_right (self, FALSE);
-  if (!in_tab)
-    divide_heights_later (self);
 }
 
-/* Returns whether the tab has only now appeared. */
-static gboolean
-show_tab (FrayPanes *self, const char *name, gboolean visible)
+static void
+offer_tab (FrayPanes *self, FrayPane tab, gboolean offered)
 {
-  GtkStackPage *page =
-    gtk_stack_get_page (self->inspector, gtk_stack_get_child_by_name (self->inspector, name));
-  gboolean appears = visible && !gtk_stack_page_get_visible (page);
+  GtkWidget *child = gtk_stack_get_child_by_name (self->inspector, fray_pane_get_word (tab));
 
-  if (!visible && g_strcmp0 (gtk_stack_get_visible_child_name (self->inspector), name) == 0)
-    gtk_stack_set_visible_child_name (self->inspector, adw_bin_get_child (self->log_tab) ? "log" : "state");
-  gtk_stack_page_set_visible (page, visible);
-  return appears;
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->inspector, child), offered);
+}
+
+static void
+show_tabs (FrayPanes *self, const FrayTimeline *timeline)
+{
+  FrayPaneSet on_top = self->layout.panes & FRAY_PANES_TABS;
+  FrayPaneSet offered = FRAY_PANES_TABS | (self->layout.log_in_tab ? FRAY_PANE_LOG : 0);
+  gboolean presenting = fray_cursor_get_presenting (self->cursor);
+
+  if (timeline->detail != FRAY_DETAIL_CALLS)
+    offered &= ~CALLS_TABS;
+  if (presenting)
+    offered &= ~WORKING_TABS | on_top;
+  if (!on_top)
+    on_top = self->layout.log_in_tab ? FRAY_PANE_LOG : FRAY_PANE_STATE;
+  /* The one on top comes first, since a stack whose top page goes would show none. */
+  offer_tab (self, on_top, TRUE);
+  gtk_stack_set_visible_child_name (self->inspector, fray_pane_get_word (on_top));
+  for (FrayPaneSet tab = FRAY_PANE_LOG; tab <= FRAY_PANE_BREAKPOINTS; tab <<= 1)
+    offer_tab (self, tab, (offered & tab) != 0);
+  gtk_widget_set_visible (self->breakpoint_buttons, !presenting);
+}
+
+static void
+set_vertical (GtkPaned *paned, gboolean is_vertical)
+{
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (paned),
+                                  is_vertical ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+}
+
+static void
+show_panes (FrayPanes *self)
+{
+  FrayPaneSet panes = self->layout.panes;
+  gboolean has_halves = (panes & FRAY_PANE_BEFORE_AFTER) != 0;
+  gboolean has_stage = has_halves || (panes & FRAY_PANE_STAGE);
+  gboolean has_log_below = (panes & FRAY_PANE_LOG) && !self->layout.log_in_tab;
+  gboolean has_diagram = (panes & FRAY_PANE_DIAGRAM) != 0;
+  gboolean has_tabs = (panes & FRAY_PANES_TABS) || ((panes & FRAY_PANE_LOG) && self->layout.log_in_tab);
+
+  gtk_widget_set_visible (self->stage_box, has_stage);
+  gtk_widget_set_visible (GTK_WIDGET (self->log_below), has_log_below);
+  gtk_widget_set_visible (GTK_WIDGET (self->left), has_stage || has_log_below);
+  gtk_widget_set_visible (self->diagram_box, has_diagram);
+  gtk_widget_set_visible (self->tabs_box, has_tabs);
+  gtk_widget_set_visible (GTK_WIDGET (self->right), has_diagram || has_tabs);
+  /* Before and after take the whole width. Whenever the diagram and the tabs have it, they stand side by
+   * side. */
+  set_vertical (self->halves, has_halves);
+  set_vertical (self->right, !has_halves && (has_stage || has_log_below));
+}
+
+/* Going from one list's tab to another's, or from one picture's to the other's, moves no divider. */
+static FrayPaneSet
+outline_of (FrayPanesLayout layout)
+{
+  FrayPaneSet outline = layout.panes & ~FRAY_PANES_TABS;
+
+  if (layout.panes & PICTURE_TABS)
+    return outline | FRAY_PANE_OBJECTS;
+  if ((layout.panes & FRAY_PANES_TABS) || (layout.log_in_tab && (layout.panes & FRAY_PANE_LOG)))
+    return outline | FRAY_PANE_RULE;
+  return outline;
+}
+
+void
+fray_panes_arrange (FrayPanes *self)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+  FrayPanesLayout old = self->layout;
+
+  if (!timeline)
+    return;
+  self->layout = choose_layout (self, timeline);
+  self->is_arranging = TRUE;
+  place_log (self, self->layout.log_in_tab);
+  show_tabs (self, timeline);
+  show_panes (self);
+  self->is_arranging = FALSE;
+  if (outline_of (old) != outline_of (self->layout) || old.log_in_tab != self->layout.log_in_tab ||
+      old.is_play_view != self->layout.is_play_view)
+    divide_later (self);
+}
+
+/* For a change that the window makes by itself, which does not end the Play view. */
+static void
+set_panes (FrayPanes *self, FrayPaneSet panes)
+{
+  self->asked_panes = fray_pane_set_settle (panes);
+  fray_cursor_set_panes (self->cursor, panes);
 }
 
 void
 fray_panes_update_layout (FrayPanes *self, const FrayTimeline *timeline)
 {
-  gboolean log_in_tab = fray_scene_shows_cards (timeline->replay) || is_play_view (self);
-  gboolean has_calls = timeline->detail == FRAY_DETAIL_CALLS;
+  gboolean shows_cards = fray_scene_shows_cards (timeline->replay);
+  FrayPaneSet panes = fray_cursor_get_panes (self->cursor);
+  FrayPaneSet log_on_top = FRAY_PANES_USUAL & ~FRAY_PANES_TABS;
 
-  place_log (self, log_in_tab);
-  if (show_tab (self, "log", log_in_tab) || is_play_view (self))
-    gtk_stack_set_visible_child_name (self->inspector, "log");
-  if (show_tab (self, "rule", has_calls) && !log_in_tab)
-    gtk_stack_set_visible_child_name (self->inspector, "rule");
+  /* A card table begins with the log on top of the tabs, unless a person has chosen otherwise. */
+  if (shows_cards != self->shows_cards && panes == (shows_cards ? FRAY_PANES_USUAL : log_on_top))
+    set_panes (self, shows_cards ? log_on_top : FRAY_PANES_USUAL);
+  self->shows_cards = shows_cards;
+  fray_panes_arrange (self);
+}
+
+static void
+on_arranged (FrayPanes *self)
+{
+  FrayPaneSet panes = fray_cursor_get_panes (self->cursor);
+  gboolean are_others = panes != self->asked_panes;
+
+  self->asked_panes = panes;
+  if (are_others)
+    gtk_toggle_button_set_active (self->play_view, FALSE);
+  fray_panes_arrange (self);
+}
+
+static void
+on_tab_chosen (FrayPanes *self)
+{
+  FrayPaneSet tab = fray_pane_from_word (gtk_stack_get_visible_child_name (self->inspector));
+
+  if (!self->is_arranging && self->cursor && tab)
+    fray_panes_open_tab (self, tab);
 }
 
 void
-fray_panes_open_tab (FrayPanes *self, const char *name)
+fray_panes_open_tab (FrayPanes *self, FrayPane tab)
 {
   gtk_toggle_button_set_active (self->play_view, FALSE);
-  gtk_stack_set_visible_child_name (self->inspector, name);
+  set_panes (self, (fray_cursor_get_panes (self->cursor) & ~FRAY_PANES_TABS) | tab);
 }
 
 static gboolean
@@ -146,61 +285,51 @@ choose_text_size_later (GtkWidget *panes)
 static void
 on_play_view_toggled (FrayPanes *self)
 {
-  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
-  gboolean shows_debugger = !is_play_view (self);
+  FrayPaneSet panes = fray_cursor_get_panes (self->cursor);
 
-  gtk_widget_set_visible (self->diagram_box, shows_debugger);
-  gtk_widget_set_visible (self->tab_bar, shows_debugger);
-  fray_transport_offer_calls (self->transport, shows_debugger);
-  /* Its filter would go on hiding lines of the log, with nothing to say so. */
-  if (!shows_debugger)
+  gtk_widget_set_visible (self->tab_bar, !is_play_view (self));
+  fray_transport_offer_calls (self->transport, !is_play_view (self));
+  if (is_play_view (self)) {
+    /* Its filter would go on hiding lines of the log, with nothing to say so. */
     gtk_widget_set_visible (GTK_WIDGET (self->find), FALSE);
-  if (timeline)
-    fray_panes_update_layout (self, timeline);
-  if (timeline && shows_debugger && timeline->detail == FRAY_DETAIL_CALLS &&
-      !adw_bin_get_child (self->log_tab))
-    gtk_stack_set_visible_child_name (self->inspector, "rule");
-  divide_halves (self);
-  divide_heights_later (self);
+    set_panes (self, (panes & ~(FRAY_PANE_BEFORE_AFTER | FRAY_PANE_HELD)) | FRAY_PANE_STAGE);
+  }
+  fray_panes_arrange (self);
   choose_text_size_later (GTK_WIDGET (self));
 }
 
-static gboolean
-divide_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+static void
+on_mapped (FrayPanes *self)
 {
-  FrayPanes *self = data;
-
-  if (gtk_widget_get_width (widget) == 0)
-    return G_SOURCE_CONTINUE;
-  divide_halves (self);
-  divide (self->left, STAGE_SHARE);
-  fray_panes_divide_right (self, FALSE);
-  return G_SOURCE_REMOVE;
+  if (self->frames_to_divide > 0)
+    divide_later (self);
 }
 
 static void
-on_first_mapped (GtkWidget *halves, FrayPanes *self)
+add_tab (FrayPanes *self, FrayPane tab, const char *title, GtkWidget *child)
 {
-  g_signal_handlers_disconnect_by_func (halves, on_first_mapped, self);
-  gtk_widget_add_tick_callback (halves, divide_once_sized, self, NULL);
+  gtk_stack_add_titled (self->inspector, child, fray_pane_get_word (tab), title);
 }
 
 void
 fray_panes_init_layout (FrayPanes *self)
 {
-  gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_RULE), "rule",
-                        _ ("Rule"));
-  gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_WHY), "why",
-                        _ ("Why"));
-  gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_STATE), "state",
-                        _ ("State"));
-  gtk_stack_add_titled (self->inspector, fray_notes_view_new (self->cursor, FRAY_NOTES_TOTALS), "totals",
-                        _ ("Totals"));
-  gtk_stack_add_titled (self->inspector, fray_breakpoint_view_new (self->cursor), "breakpoints",
-                        _ ("Breakpoints"));
-  show_tab (self, "rule", FALSE);
-  gtk_stack_set_visible_child_name (self->inspector, "state");
-  g_signal_connect (self->halves, "map", G_CALLBACK (on_first_mapped), self);
+  FrayCursor *cursor = self->cursor;
+
+  add_tab (self, FRAY_PANE_RULE, _ ("Rule"), fray_notes_view_new (cursor, FRAY_NOTES_RULE));
+  add_tab (self, FRAY_PANE_OBJECTS, _ ("Objects"),
+           fray_picture_view_new (cursor, FRAY_PANE_OBJECTS, _ ("Objects")));
+  add_tab (self, FRAY_PANE_CLASSES, _ ("Classes"),
+           fray_picture_view_new (cursor, FRAY_PANE_CLASSES, _ ("Classes")));
+  add_tab (self, FRAY_PANE_WHY, _ ("Why"), fray_notes_view_new (cursor, FRAY_NOTES_WHY));
+  add_tab (self, FRAY_PANE_STATE, _ ("State"), fray_notes_view_new (cursor, FRAY_NOTES_STATE));
+  add_tab (self, FRAY_PANE_TOTALS, _ ("Totals"), fray_notes_view_new (cursor, FRAY_NOTES_TOTALS));
+  add_tab (self, FRAY_PANE_BREAKPOINTS, _ ("Breakpoints"), fray_breakpoint_view_new (cursor));
+  self->asked_panes = fray_cursor_get_panes (cursor);
+  g_signal_connect_object (cursor, "arranged", G_CALLBACK (on_arranged), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->inspector, "notify::visible-child-name", G_CALLBACK (on_tab_chosen), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->halves, "map", G_CALLBACK (on_mapped), self);
   g_signal_connect_swapped (self->halves, "notify::max-position", G_CALLBACK (choose_text_size_later), self);
   g_signal_connect_swapped (self->play_view, "toggled", G_CALLBACK (on_play_view_toggled), self);
   fray_settings_bind ("play-view", self->play_view, "active");

@@ -6,11 +6,17 @@
 #include "app/viewer/fray-panes.h"
 #include "app/viewer/fray-transport.h"
 
+/* What the window shows now. */
+typedef struct {
+  FrayPaneSet panes;
+  gboolean log_in_tab, is_play_view;
+} FrayPanesLayout;
+
 struct _FrayPanes {
   GtkBox parent_instance;
   AdwBin *tools, *prompt, *log_below, *log_tab;
   GtkWidget *spinner, *viewer_box, *export_view, *notice, *notice_link, *message_link, *battle, *log_scroller;
-  GtkWidget *diagram_box, *tab_bar;
+  GtkWidget *stage_box, *diagram_box, *tabs_box, *tab_bar, *breakpoint_buttons;
   GtkLabel *notice_text;
   AdwStatusPage *message;
   GtkStack *body, *inspector;
@@ -33,6 +39,13 @@ struct _FrayPanes {
   gboolean is_new;      /* That timeline is of another battle, and not only another view. */
   gboolean asks_again;  /* Why is to answer the same question in that timeline. */
   gboolean updating;    /* The controls are being set, not used. */
+
+  GSimpleActionGroup *view_actions;
+  FrayPanesLayout layout;
+  FrayPaneSet asked_panes; /* The cursor's, when it last said. */
+  gboolean is_arranging;   /* The tabs are being set, not chosen. */
+  gboolean shows_cards;
+  guint frames_to_divide; /* How many more frames the dividers are to be set after. */
 };
 
 /* The id of the side whose view is shown, or NULL when nothing is hidden. */
@@ -44,10 +57,14 @@ void fray_panes_mark_saved (FrayPanes *self, FrayValue *bookmarks);
 void fray_panes_init_layout (FrayPanes *self);
 /* Shows the tabs that @timeline needs, and puts the log where it fits. */
 void fray_panes_update_layout (FrayPanes *self, const FrayTimeline *timeline);
-/* Brings up a tab, by its name. That ends the Play view, which has none. */
-void fray_panes_open_tab (FrayPanes *self, const char *name);
-/* Shares the height between the diagram and the tabs anew. */
-void fray_panes_divide_right (FrayPanes *self, gboolean presenting);
+/* Shows the panes that the cursor has, as far as its timeline allows. */
+void fray_panes_arrange (FrayPanes *self);
+/* Brings up a tab. That ends the Play view, which has none. */
+void fray_panes_open_tab (FrayPanes *self, FrayPane tab);
+
+/* fray-panes-view.c */
+void fray_panes_class_install_view (GtkWidgetClass *widget_class);
+void fray_panes_init_view (FrayPanes *self);
 
 /* fray-panes-actions.c */
 void fray_panes_class_install_actions (GtkWidgetClass *widget_class);

@@ -324,16 +324,6 @@ on_viewer_chosen (FrayPanes *self)
 }
 
 static void
-on_present_toggled (FrayPanes *self)
-{
-  gboolean presenting = gtk_toggle_button_get_active (self->present);
-
-  fray_widget_set_class (self, "presenting", presenting);
-  fray_cursor_set_presenting (self->cursor, presenting);
-  fray_panes_divide_right (self, presenting);
-}
-
-static void
 fray_panes_dispose (GObject *object)
 {
   FrayPanes *self = FRAY_PANES (object);
@@ -343,6 +333,7 @@ fray_panes_dispose (GObject *object)
   if (self->cursor)
     g_signal_handlers_disconnect_by_data (self->play_view, self);
   g_clear_object (&self->cursor);
+  g_clear_object (&self->view_actions);
   g_clear_pointer (&self->viewer, g_free);
   G_OBJECT_CLASS (fray_panes_parent_class)->dispose (object);
 }
@@ -398,14 +389,17 @@ fray_panes_class_init (FrayPanesClass *klass)
   BIND (present);
   BIND (play_view);
   BIND (diagram_box);
+  BIND (stage_box);
+  BIND (tabs_box);
   BIND (tab_bar);
+  BIND (breakpoint_buttons);
   BIND (find_toggle);
   BIND (halves);
   BIND (left);
   BIND (right);
   gtk_widget_class_bind_template_callback (widget_class, on_detail_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_viewer_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_present_toggled);
+  fray_panes_class_install_view (widget_class);
   fray_panes_class_install_actions (widget_class);
   g_signal_new ("saved", FRAY_TYPE_PANES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   shown_signal =
@@ -431,5 +425,6 @@ fray_panes_init (FrayPanes *self)
   g_signal_connect_object (self->cursor, "played", G_CALLBACK (gtk_widget_queue_draw), self->stage,
                            G_CONNECT_SWAPPED);
   fray_panes_init_actions (self);
+  fray_panes_init_view (self);
   update_controls (self);
 }

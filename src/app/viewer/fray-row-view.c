@@ -5,22 +5,14 @@
 
 #include <math.h>
 
+#define LARGE_SCALE 1.3
 #define TAIL 10 /* Room below the last row. */
 
 typedef struct {
-  GtkAdjustment *adjustments[2]; /* By orientation. */
   gboolean is_large;
 } FrayRowViewPrivate;
 
-G_DEFINE_ABSTRACT_TYPE_WITH_CODE (FrayRowView, fray_row_view, FRAY_TYPE_CANVAS,
-                                  G_ADD_PRIVATE (FrayRowView)
-                                    G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
-
-#define ADJUSTMENT(self, orientation)                                                                        \
-  (((FrayRowViewPrivate *) fray_row_view_get_instance_private (FRAY_ROW_VIEW (self)))                        \
-     ->adjustments[orientation])
-
-enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (FrayRowView, fray_row_view, FRAY_TYPE_SCROLLING_CANVAS)
 
 static FrayRowShape
 get_shape (FrayRowView *self)
@@ -45,8 +37,10 @@ double
 fray_row_view_get_scale (FrayRowView *self)
 {
   const FrayRowViewPrivate *priv = fray_row_view_get_instance_private (self);
+  FrayCursor *cursor = fray_canvas_get_cursor (FRAY_CANVAS (self));
+  gboolean is_large = priv->is_large && !fray_cursor_get_presenting (cursor);
 
-  return priv->is_large || fray_cursor_get_presenting (fray_canvas_get_cursor (FRAY_CANVAS (self))) ? 1.3 : 1;
+  return fray_cursor_get_text_scale (cursor) * (is_large ? LARGE_SCALE : 1);
 }
 
 void
@@ -61,18 +55,11 @@ fray_row_view_set_large (FrayRowView *self, gboolean is_large)
     fray_row_view_reshape (self, TRUE);
 }
 
-double
-fray_row_view_get_offset (FrayRowView *self, GtkOrientation orientation)
-{
-  return ADJUSTMENT (self, orientation) ? round (gtk_adjustment_get_value (ADJUSTMENT (self, orientation)))
-                                        : 0;
-}
-
 guint
 fray_row_view_get_visible (FrayRowView *self, guint *first)
 {
   FrayRowShape shape = get_shown_shape (self);
-  double top = fray_row_view_get_offset (self, GTK_ORIENTATION_VERTICAL);
+  double top = fray_scrolling_canvas_get_offset (self, GTK_ORIENTATION_VERTICAL);
   double height = MAX (fray_canvas_get_box (FRAY_CANVAS (self)).height - shape.head_height, 1);
 
   *first = MIN ((guint) (top / shape.row_height), shape.count);
@@ -83,8 +70,8 @@ guint
 fray_row_view_row_at (FrayRowView *self, double y)
 {
   FrayRowShape shape = get_shown_shape (self);
-  double row =
-    (y - shape.head_height + fray_row_view_get_offset (self, GTK_ORIENTATION_VERTICAL)) / shape.row_height;
+  double row = (y - shape.head_height + fray_scrolling_canvas_get_offset (self, GTK_ORIENTATION_VERTICAL)) /
+               shape.row_height;
 
   return y >= shape.head_height && row < shape.count ? (guint) row : FRAY_NO_INDEX;
 }
@@ -93,7 +80,7 @@ static void
 fit_width (FrayRowView *self)
 {
   FrayRowViewClass *klass = FRAY_ROW_VIEW_GET_CLASS (self);
-  GtkAdjustment *adjustment = ADJUSTMENT (self, GTK_ORIENTATION_HORIZONTAL);
+  GtkAdjustment *adjustment = fray_scrolling_canvas_get_adjustment (self, GTK_ORIENTATION_HORIZONTAL);
   double width = fray_canvas_get_box (FRAY_CANVAS (self)).width;
   double least = klass->measure_rows && get_shape (self).count > 0 ? klass->measure_rows (self) : 0;
 
@@ -103,14 +90,20 @@ fit_width (FrayRowView *self)
   fray_canvas_refresh (FRAY_CANVAS (self));
 }
 
+static void
+fray_row_view_scrolled (FrayScrollingCanvas *canvas)
+{
+  fit_width (FRAY_ROW_VIEW (canvas));
+}
+
 void
 fray_row_view_reshape (FrayRowView *self, gboolean follow)
 {
-  GtkAdjustment *adjustment = ADJUSTMENT (self, GTK_ORIENTATION_VERTICAL);
+  GtkAdjustment *adjustment = fray_scrolling_canvas_get_adjustment (self, GTK_ORIENTATION_VERTICAL);
   FrayRowShape shape = get_shown_shape (self);
   double height = fray_canvas_get_box (FRAY_CANVAS (self)).height;
   double room = height - shape.head_height;
-  double top = fray_row_view_get_offset (self, GTK_ORIENTATION_VERTICAL);
+  double top = fray_scrolling_canvas_get_offset (self, GTK_ORIENTATION_VERTICAL);
 
   if (follow) {
     double y = shape.current == FRAY_NO_INDEX ? 0 : shape.current * shape.row_height;
@@ -135,7 +128,7 @@ fray_row_view_describe (FrayCanvas *canvas)
 {
   FrayRowView *self = FRAY_ROW_VIEW (canvas);
   FrayRowShape shape = get_shape (self);
-  double top = shape.head_height - fray_row_view_get_offset (self, GTK_ORIENTATION_VERTICAL);
+  double top = shape.head_height - fray_scrolling_canvas_get_offset (self, GTK_ORIENTATION_VERTICAL);
   g_autofree char *current = shape.current == FRAY_NO_INDEX
                                ? g_strdup ("")
                                : FRAY_ROW_VIEW_GET_CLASS (self)->describe_row (self, shape.current);
@@ -198,62 +191,16 @@ move_to_end (GtkWidget *widget, GVariant *forward, gpointer data)
 }
 
 static void
-set_adjustment (FrayRowView *self, GtkOrientation orientation, GtkAdjustment *adjustment)
-{
-  if (ADJUSTMENT (self, orientation))
-    g_signal_handlers_disconnect_by_data (ADJUSTMENT (self, orientation), self);
-  g_clear_object (&ADJUSTMENT (self, orientation));
-  if (!adjustment)
-    return;
-  ADJUSTMENT (self, orientation) = g_object_ref_sink (adjustment);
-  g_signal_connect_swapped (adjustment, "value-changed",
-                            orientation == GTK_ORIENTATION_VERTICAL ? G_CALLBACK (fit_width)
-                                                                    : G_CALLBACK (fray_canvas_refresh),
-                            self);
-}
-
-static void
-fray_row_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-  if (id <= PROP_VADJUSTMENT)
-    set_adjustment (FRAY_ROW_VIEW (object), id - PROP_HADJUSTMENT, g_value_get_object (value));
-}
-
-static void
-fray_row_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-  if (id <= PROP_VADJUSTMENT)
-    g_value_set_object (value, ADJUSTMENT (object, id - PROP_HADJUSTMENT));
-  else
-    g_value_set_enum (value, GTK_SCROLL_MINIMUM);
-}
-
-static void
-fray_row_view_dispose (GObject *object)
-{
-  set_adjustment (FRAY_ROW_VIEW (object), GTK_ORIENTATION_HORIZONTAL, NULL);
-  set_adjustment (FRAY_ROW_VIEW (object), GTK_ORIENTATION_VERTICAL, NULL);
-  G_OBJECT_CLASS (fray_row_view_parent_class)->dispose (object);
-}
-
-static void
 fray_row_view_class_init (FrayRowViewClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   FrayCanvasClass *canvas_class = FRAY_CANVAS_CLASS (klass);
 
-  object_class->set_property = fray_row_view_set_property;
-  object_class->get_property = fray_row_view_get_property;
-  object_class->dispose = fray_row_view_dispose;
+  FRAY_SCROLLING_CANVAS_CLASS (klass)->scrolled = fray_row_view_scrolled;
   canvas_class->moved = fray_row_view_follow;
   canvas_class->resized = fray_row_view_follow;
   canvas_class->describe = fray_row_view_describe;
   canvas_class->clicked = fray_row_view_clicked;
-  g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
-  g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
-  g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
-  g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   gtk_widget_class_set_css_name (widget_class, "rowview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LIST);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Home, 0, move_to_end, "b", FALSE);

@@ -3,10 +3,10 @@
  * click on a number or a roll also asks why. */
 #pragma once
 
-#include "app/stage/fray-canvas.h"
+#include "app/stage/fray-scrolling-canvas.h"
 
 #define FRAY_TYPE_ROW_VIEW (fray_row_view_get_type ())
-G_DECLARE_DERIVABLE_TYPE (FrayRowView, fray_row_view, FRAY, ROW_VIEW, FrayCanvas)
+G_DECLARE_DERIVABLE_TYPE (FrayRowView, fray_row_view, FRAY, ROW_VIEW, FrayScrollingCanvas)
 
 typedef struct {
   guint count;
@@ -16,7 +16,7 @@ typedef struct {
 
 /* Each is called only while there is a timeline. */
 struct _FrayRowViewClass {
-  FrayCanvasClass parent_class;
+  FrayScrollingCanvasClass parent_class;
   FrayRowShape (*get_shape) (FrayRowView *self);
   char *(*describe_row) (FrayRowView *self, guint row);
   guint (*get_beat) (FrayRowView *self, guint row);
@@ -24,12 +24,10 @@ struct _FrayRowViewClass {
   double (*measure_rows) (FrayRowView *self);
 };
 
-/* How much larger than usual all is drawn for a presentation. */
+/* How much larger than usual all is drawn, for the zoom and for a presentation. */
 double fray_row_view_get_scale (FrayRowView *self);
-/* Has it drawn as large as that even outside a presentation. */
+/* Has it drawn larger even outside a presentation. */
 void fray_row_view_set_large (FrayRowView *self, gboolean is_large);
-/* How far it is scrolled. */
-double fray_row_view_get_offset (FrayRowView *self, GtkOrientation orientation);
 /* Returns how many rows are visible. */
 guint fray_row_view_get_visible (FrayRowView *self, guint *first);
 /* The row at @y, or FRAY_NO_INDEX. */
