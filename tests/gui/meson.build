@@ -83,7 +83,7 @@ foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(),
   )
 endforeach
 
-foreach name : ['late', 'model', 'monkey', 'pitfalls']
+foreach name : ['late', 'model', 'monkey', 'pitfalls', 'present']
   test(
     'gui-' + name, headless, args: [executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep)],
     env: in_process_env, protocol: 'tap', suite: 'gui', timeout: 600,

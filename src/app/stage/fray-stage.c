@@ -34,6 +34,23 @@ has_pane (FrayCanvas *canvas, FrayPaneSet any_of)
   return (fray_cursor_get_panes (fray_canvas_get_cursor (canvas)) & any_of) != 0;
 }
 
+/* Whether it shows before and after. It does not where that would give away the answer to a lesson's
+ * question. */
+static gboolean
+shows_halves (FrayCanvas *canvas)
+{
+  FrayCursor *cursor = fray_canvas_get_cursor (canvas);
+  guint before = 0, after = 0;
+
+  if (!has_pane (canvas, FRAY_PANE_BEFORE_AFTER))
+    return FALSE;
+  if (fray_cursor_get_limit (cursor) == FRAY_NO_INDEX)
+    return TRUE;
+  fray_position_find_span (fray_canvas_get_timeline (canvas), fray_cursor_get_exact (cursor), &before,
+                           &after);
+  return after <= fray_cursor_get_limit (cursor);
+}
+
 /* A scene is laid out in units of this many pixels. */
 static double
 get_scale (FrayCanvas *canvas)
@@ -42,8 +59,9 @@ get_scale (FrayCanvas *canvas)
   const FrayReplay *replay = fray_canvas_get_timeline (canvas)->replay;
   FrayBox box = fray_canvas_get_box (canvas);
 
-  if (has_pane (canvas, FRAY_PANE_BEFORE_AFTER))
-    box = fray_comparison_find_half (box.width, box.height * 0.92, FALSE);
+  /* The headings take about a tenth of the height. */
+  if (shows_halves (canvas))
+    box = (FrayBox){ 0, 0, box.width / 2, box.height * 0.88 };
   double scale = fray_cursor_get_presenting (cursor) ? fray_scene_choose_large_scale (replay, box)
                                                      : fray_scene_choose_scale (replay, box);
   double most = MIN (box.width / LEAST_SCENE_WIDTH, box.height / LEAST_SCENE_HEIGHT);
@@ -161,7 +179,7 @@ fray_stage_draw (FrayCanvas *canvas, cairo_t *cr, PangoLayout *layout)
   g_array_set_size (self->readings, 0);
   cairo_save (cr);
   cairo_scale (cr, get_scale (canvas), get_scale (canvas));
-  if (has_pane (canvas, FRAY_PANE_BEFORE_AFTER))
+  if (shows_halves (canvas))
     draw_comparison (self, cr, layout, NULL);
   else
     draw_scene (self, cr, layout);
@@ -187,7 +205,7 @@ fray_stage_describe (FrayCanvas *canvas)
 {
   FrayStage *self = FRAY_STAGE (canvas);
 
-  if (has_pane (canvas, FRAY_PANE_BEFORE_AFTER)) {
+  if (shows_halves (canvas)) {
     describe_comparison (self);
     return;
   }

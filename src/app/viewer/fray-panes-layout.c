@@ -160,6 +160,15 @@ set_vertical (GtkPaned *paned, gboolean is_vertical)
                                   is_vertical ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
 }
 
+/* Before and after need the room of the options, except where a person must answer. */
+static void
+show_prompt (FrayPanes *self)
+{
+  gboolean has_halves = (self->layout.panes & FRAY_PANE_BEFORE_AFTER) != 0;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->prompt), !has_halves || fray_cursor_get_question (self->cursor));
+}
+
 static void
 show_panes (FrayPanes *self)
 {
@@ -170,6 +179,7 @@ show_panes (FrayPanes *self)
   gboolean has_diagram = (panes & FRAY_PANE_DIAGRAM) != 0;
   gboolean has_tabs = (panes & FRAY_PANES_TABS) || ((panes & FRAY_PANE_LOG) && self->layout.log_in_tab);
 
+  show_prompt (self);
   gtk_widget_set_visible (self->stage_box, has_stage);
   gtk_widget_set_visible (GTK_WIDGET (self->log_below), has_log_below);
   gtk_widget_set_visible (GTK_WIDGET (self->left), has_stage || has_log_below);
@@ -327,6 +337,7 @@ fray_panes_init_layout (FrayPanes *self)
   add_tab (self, FRAY_PANE_BREAKPOINTS, _ ("Breakpoints"), fray_breakpoint_view_new (cursor));
   self->asked_panes = fray_cursor_get_panes (cursor);
   g_signal_connect_object (cursor, "arranged", G_CALLBACK (on_arranged), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cursor, "moved", G_CALLBACK (show_prompt), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->inspector, "notify::visible-child-name", G_CALLBACK (on_tab_chosen), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->halves, "map", G_CALLBACK (on_mapped), self);

@@ -270,11 +270,6 @@ draw_arrow (const Painter *painter, guint row, guint index, const char *label, F
   double turn = MAX (from, to) + LOOP;
   double direction = rightwards ? 1 : -1;
 
-  if (loops)
-    draw_loop_label (painter, row, label, from, turn, y - 13.5, color);
-  else
-    draw_label (painter, row, label, MIN (from, to) + 9, FRAY_DIAGRAM_GUTTER + 2, painter->view->width - 4,
-                y - 18.5, color);
   fray_paint_color (cr, color);
   cairo_set_line_width (cr, row == painter->current_row ? 2 : 1);
   cairo_set_dash (cr, dashes, returns ? 2 : 0, 0);
@@ -288,6 +283,11 @@ draw_arrow (const Painter *painter, guint row, guint index, const char *label, F
   cairo_line_to (cr, to - 2 * direction, y);
   cairo_stroke (cr);
   draw_arrowhead (cr, to, y, direction, !is_call);
+  if (loops)
+    draw_loop_label (painter, row, label, from, turn, y - 13.5, color);
+  else
+    draw_label (painter, row, label, MIN (from, to) + 9, FRAY_DIAGRAM_GUTTER + 2, painter->view->width - 4,
+                y - 18.5, color);
 }
 
 static void

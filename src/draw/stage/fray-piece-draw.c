@@ -374,6 +374,14 @@ draw_ground (const FrayBrush *brush, const FrayPiece *piece)
   fray_paint_fill (brush->cr, (FrayBox){ outer - 1.5, box.y + 10, 3, MAX (box.height - 20, 0) }, 2, color);
 }
 
+/* With no scenery, a fighter that has room for its emblem or for its figures shows the figures. */
+static gboolean
+is_bare_plate (const FrayBrush *brush, const FrayPiece *piece)
+{
+  return brush->is_plain && !brush->scene->is_table && piece->kind == FRAY_PIECE_FIGHTER &&
+         shape_of (piece->box) == SHAPE_TINY && piece->box.width >= 60 && piece->box.height >= 44;
+}
+
 static void
 draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose)
 {
@@ -382,7 +390,7 @@ draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *po
   FrayBox inner = fray_box_inset (plate, plate.height >= 60 ? 5 : 2);
   Shape shape = shape_of (piece->box);
 
-  if (shape == SHAPE_TINY) {
+  if (shape == SHAPE_TINY && !is_bare_plate (brush, piece)) {
     draw_tiny (brush, piece, emblem, pose);
     draw_mark (brush, piece->box, 6, pose->mark);
     return;
@@ -393,7 +401,7 @@ draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *po
                      (FrayBox){ emblem.x + (emblem.width - width) / 2 + pose->dx, plate.y - 10, width, 7 }, 7,
                      (FrayColor){ 0, 0, 0, 0.13 });
     inner = (FrayBox){ inner.x + 3, inner.y - 1, inner.width - 6, inner.height };
-  } else {
+  } else if (shape == SHAPE_WIDE) {
     inner.x = emblem.x < plate.x + 4 ? emblem.x + emblem.width + 3 : plate.x + 6;
     inner.width = plate.width - emblem.width - (brush->scene->is_table ? 5 : 11);
   }
@@ -426,6 +434,8 @@ fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const Fr
   gboolean is_grouped = opacity < 1 || pose->flash > 0;
   FrayEmblem emblem = fray_emblem_of_fighter (brush->scene->state, piece->entity, brush->portraits);
 
+  if (is_bare_plate (brush, piece))
+    return;
   emblem.faces_left = piece->align > 0;
   /* An initial would only repeat the name beside it. */
   if (piece->kind == FRAY_PIECE_FIGHTER && shape_of (piece->box) != SHAPE_TINY &&

@@ -66,7 +66,8 @@ fray_scene_draw (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *c
 {
   /* A battle has one backdrop from start to end. */
   if (brush->is_plain)
-    fray_paint_fill (brush->cr, brush->scene->box, 0, brush->palette->paper);
+    fray_paint_fill (brush->cr, brush->scene->box, 0,
+                     fray_color_mix (brush->palette->paper, brush->palette->ink, 0.04));
   else
     fray_paint_stamp (brush->cr, brush->layout, brush->palette->dark ? "dark backdrop" : "light backdrop",
                       brush->scene->box, draw_backdrop, brush);

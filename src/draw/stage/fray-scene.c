@@ -312,14 +312,15 @@ fray_scene_choose_scale (const FrayReplay *replay, FrayBox size)
   return CLAMP (MIN (size.width / 740, size.height / height), 1, 4);
 }
 
-/* Whether @count fighters can each show a name and a bar with its figures. */
+/* Whether @count fighters can each show a name, and two bars with their figures. */
 static gboolean
 has_room_for (guint count, double width, double height)
 {
-  guint ranks = (guint) MAX ((width - 36) / 2 / 112, 0);
-  guint abreast = (guint) MAX ((height - 64) / 48, 0);
+  /* Less the strips along the top and the foot, and the gap between the two camps. */
+  guint ranks = (guint) MAX ((width - 36) / 2 / 76, 0);
+  guint abreast = (guint) MAX ((height - 64) / 78, 0);
 
-  return count <= 2 ? width >= 216 && height >= 112 : 2 * ranks * abreast >= count;
+  return 2 * ranks * abreast >= count;
 }
 
 double
