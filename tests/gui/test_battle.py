@@ -60,7 +60,7 @@ class Battle(design.DesignTest):
         self.assertEqual(line.description, "Current line")
 
         # Another answer in round 2 drops what came after. The third chance is left for Lance.
-        app.key("braceleft")
+        app.key("braceleft", "bracketright")
         app.find("push button", "Lance")
         app.key("1")
         expect(app, "Winner: Player", "Round 2", "Impike: HP 225/225, Energy 29/33")
@@ -202,6 +202,8 @@ class Battle(design.DesignTest):
         app.key("Escape")
         app.click(app.find("label", "2", app.find("list item", re.compile(r"^change to\.hp"))))
         app.click("Next Breakpoint")
+        app.find("label", "Bleeding → Galecrest: strike(Impike, 0.5)")
+        app.key("period")
         expect(app, "Galecrest: HP 0/93")
         app.click(app.find("page tab", "Why"))
         app.find("list item", re.compile(r"= floor\(0\.5 \* 100 \* 50 / 30 \* .*\n= 83$"))
