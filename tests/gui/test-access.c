@@ -424,7 +424,7 @@ test_debugger_views_pass_the_audit (void)
   audit_dialog (window, "d", "a comparison");
   audit_dialog (window, "t", "a new test");
   act (audit_find (window, "FrayPanes"), "panes.bookmark");
-  dismiss (window, driver_await_dialog (window), "Return");
+  dismiss (window, driver_await_dialog (window), "ctrl+Return");
   audit_dialog (window, "F5", "unsaved bookmarks");
   gtk_window_destroy (window);
 }
