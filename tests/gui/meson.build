@@ -15,6 +15,7 @@ gui_tests = [
   'homework',
   'input_method',
   'kits',
+  'lessons',
   'levels',
   'locales',
   'making',

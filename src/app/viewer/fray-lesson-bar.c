@@ -18,9 +18,10 @@ struct _FrayLessonBar {
   GtkLabel *count, *title, *caption, *verdict, *explanation;
   GtkWidget *text, *asking, *number_box, *number, *choices, *next;
   FrayCursor *cursor;
-  guint passed;         /* Kept, since several bookmarks may fall on one beat. */
-  FrayValue *bookmarks; /* In which that was counted. */
-  FrayValue *listed;    /* The question whose choices are the buttons, or NULL. */
+  guint passed;          /* Kept, since several bookmarks may fall on one beat. */
+  FrayValue *bookmarks;  /* In which that was counted. */
+  FrayValue *listed;     /* The question whose choices are the buttons, or NULL. */
+  FrayPaneSet own_panes; /* As they were before a stop first changed them; otherwise 0. */
 };
 
 G_DEFINE_FINAL_TYPE (FrayLessonBar, fray_lesson_bar, GTK_TYPE_BOX)
@@ -149,12 +150,27 @@ arrange_panes (FrayLessonBar *self, FrayValue *bookmark)
   gboolean matters =
     fray_why_matters (fray_cursor_get_timeline (self->cursor), fray_cursor_get_position (self->cursor));
 
+  if (panes && !self->own_panes)
+    self->own_panes = fray_cursor_get_panes (self->cursor);
   if (panes)
     fray_cursor_set_panes (self->cursor, panes);
   if (panes & FRAY_PANE_WHY || (!panes && matters))
     fray_cursor_ask_why (self->cursor, NULL, NULL);
   else if (!panes && fray_cursor_get_beat (self->cursor)->kind == FRAY_BEAT_CALL)
     gtk_widget_activate_action (GTK_WIDGET (self), "panes.rule", NULL);
+}
+
+void
+fray_lesson_bar_begin (FrayLessonBar *self)
+{
+  FrayValue *bookmark = get_current (self);
+
+  if (fray_value_get (bookmark, "panes")) {
+    arrange_panes (self, bookmark);
+  } else if (self->own_panes && fray_value_length (fray_cursor_get_bookmarks (self->cursor)) == 0) {
+    fray_cursor_set_panes (self->cursor, self->own_panes);
+    self->own_panes = 0;
+  }
 }
 
 /* @number counts from 1. */

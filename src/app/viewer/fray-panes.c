@@ -150,6 +150,7 @@ on_made (GObject *source, GAsyncResult *result, gpointer data)
     fray_cursor_play (self->cursor);
   if (self->is_new) {
     self->is_new = FALSE;
+    fray_lesson_bar_begin (self->lesson);
     g_signal_emit (self, shown_signal, 0);
   }
 }

@@ -101,6 +101,48 @@ note_reading (const FrayBrush *brush, FrayBox box, const FrayEntity *fighter, co
   g_array_append_vals (brush->readings, &(FrayReading){ box, fighter->id, id }, 1);
 }
 
+/* A bar without its words. */
+typedef struct {
+  const FrayPalette *palette;
+  FrayColor color;
+  double fill, shown, pips;
+  double offset; /* Of its left end from a whole pixel, on which the pips stand. */
+} Track;
+
+/* The empty track, then the part that is being lost or gained, then the fill, a gloss and the pips. */
+static void
+draw_track (cairo_t *cr, double width, double height, gconstpointer data)
+{
+  const Track *track = data;
+  FrayBox box = { 0, 0, width, height };
+  guint32 empty = track->palette->dark || track->palette->high_contrast ? 0x08080c : 0x55555f;
+
+  fray_paint_round (cr, box, 4);
+  cairo_clip (cr);
+  fray_paint_fill (cr, box, 0, fray_color_mix (fray_color_from_hex (empty), track->color, 0.15));
+  fray_paint_fill (cr, (FrayBox){ 0, 0, width * MAX (track->fill, track->shown), height }, 0,
+                   fray_color_from_hex (track->shown > track->fill ? 0xffb0a0 : 0xc8f7d4));
+  fray_paint_fill (cr, (FrayBox){ 0, 0, ceil (width * MIN (track->fill, track->shown)), height }, 0,
+                   track->color);
+  fray_paint_fill (cr, (FrayBox){ 0, 0, width, height * 0.4 }, 0, (FrayColor){ 1, 1, 1, 0.1 });
+  for (guint i = 1; i < track->pips; i++)
+    fray_paint_fill (
+      cr, (FrayBox){ round (track->offset + width * i / track->pips) - track->offset, 0, 1, height }, 0,
+      fray_color_fade (track->palette->paper, 0.7));
+}
+
+/* Bars are most of a web page's shapes, and few of them change from one step to the next. */
+static void
+stamp_track (const FrayBrush *brush, FrayBox box, const Track *track)
+{
+  g_autofree char *key = g_strdup_printf (
+    "bar %d %ld %ld %ld %ld %ld %ld", track->palette->dark, lround (track->color.red * 255),
+    lround (track->color.green * 255), lround (track->color.blue * 255),
+    lround (track->fill * box.width * 10), lround (track->shown * box.width * 10), lround (track->pips * 10));
+
+  fray_paint_stamp (brush->cr, brush->layout, key, box, draw_track, track);
+}
+
 static void
 draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *bar, guint index, FrayBox box,
           const FrayPose *pose)
@@ -117,21 +159,9 @@ draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *ba
   if (brush->palette->high_contrast && box.height >= 10)
     color = fray_color_mix (color, (FrayColor){ 0, 0, 0, 1 }, 0.3);
   note_reading (brush, box, fighter, bar->id);
-  cairo_save (cr);
-  fray_paint_round (cr, box, 4);
-  cairo_clip (cr);
-  /* The empty track, then the part that is being lost or gained, then the fill, a gloss and the pips. */
-  guint32 track = brush->palette->dark || brush->palette->high_contrast ? 0x08080c : 0x55555f;
-  fray_paint_fill (cr, box, 0, fray_color_mix (fray_color_from_hex (track), color, 0.15));
-  fray_paint_fill (cr, (FrayBox){ box.x, box.y, box.width * MAX (fill, shown), box.height }, 0,
-                   fray_color_from_hex (shown > fill ? 0xffb0a0 : 0xc8f7d4));
-  fray_paint_fill (cr, (FrayBox){ box.x, box.y, ceil (box.width * MIN (fill, shown)), box.height }, 0, color);
-  fray_paint_fill (cr, (FrayBox){ box.x, box.y, box.width, box.height * 0.4 }, 0,
-                   (FrayColor){ 1, 1, 1, 0.1 });
-  for (guint i = 1; pips <= MAX_PIPS && i < pips; i++)
-    fray_paint_fill (cr, (FrayBox){ round (box.x + box.width * i / pips), box.y, 1, box.height }, 0,
-                     fray_color_fade (brush->palette->paper, 0.7));
-  cairo_restore (cr);
+  stamp_track (brush, box,
+               &(Track){ brush->palette, color, fill, shown, pips <= MAX_PIPS ? MAX (pips, 0) : 0,
+                         box.x - floor (box.x) });
   if (box.height < 10)
     return;
 
