@@ -59,12 +59,36 @@ release_grab (GtkWidget *popover)
 }
 
 static void
+follow_focus_again (GtkWidget *popover, GtkViewport *viewport)
+{
+  gtk_viewport_set_scroll_to_focus (viewport, TRUE);
+  g_signal_handlers_disconnect_by_func (popover, follow_focus_again, viewport);
+}
+
+/* A viewport takes the focus in a popover for its own, and scrolls to where that would be. What the popover
+ * points at may then leave the screen. Seen in GTK 4.8.3; we want it on every GTK. */
+static void
+hold_viewports_still (GtkWidget *popover)
+{
+  for (GtkWidget *above = popover; above; above = gtk_widget_get_parent (above)) {
+    if (!GTK_IS_VIEWPORT (above) || !gtk_viewport_get_scroll_to_focus (GTK_VIEWPORT (above)))
+      continue;
+    gtk_viewport_set_scroll_to_focus (GTK_VIEWPORT (above), FALSE);
+    g_signal_connect_object (popover, "unmap", G_CALLBACK (follow_focus_again), above, 0);
+  }
+}
+
+static void
 guard_popover (GtkWidget *popover)
 {
   GtkEventController *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
 
   g_signal_connect (wheel, "scroll", G_CALLBACK (swallow_scroll), NULL);
   gtk_widget_add_controller (popover, wheel);
+  g_signal_connect (popover, "map", G_CALLBACK (hold_viewports_still), NULL);
+  /* A label keeps its menu, so point_into_window() would see only the first time that it opens. */
+  if (GTK_IS_LABEL (gtk_widget_get_parent (popover)))
+    g_signal_connect_after (popover, "hide", G_CALLBACK (gtk_widget_unrealize), NULL);
   if (fray_gtk_is_before (12, 1))
     g_signal_connect_after (popover, "unmap", G_CALLBACK (release_grab), NULL);
 }
