@@ -144,7 +144,7 @@ class InputMethod(design.DesignTest):
         self.keys("Escape")
         self.type("stun\n")
         self.holds(field, "stun")
-        self.keys("Return")
+        self.keys("ctrl+Return")
         app.find("label", "1 of 1")
 
 
