@@ -15,6 +15,7 @@ gui_tests = [
   'homework',
   'input_method',
   'kits',
+  'lessons',
   'levels',
   'locales',
   'making',
@@ -84,7 +85,7 @@ foreach name, prefix : {'access': [], 'access-chinese': [gui_python.full_path(),
   )
 endforeach
 
-foreach name : ['late', 'model', 'monkey', 'pitfalls']
+foreach name : ['late', 'model', 'monkey', 'pitfalls', 'present']
   test(
     'gui-' + name, headless, args: [executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep)],
     env: in_process_env, protocol: 'tap', suite: 'gui', timeout: 600,

@@ -53,14 +53,14 @@ class Battle(design.DesignTest):
         app.click("Previous Round")
         app.click("Previous Round")
         expect(app, "Round 2", "Galecrest: HP 93/93, Energy 14/14")
-        for _ in range(4):
-            app.click("Next Call")
+        app.key(*["greater"] * 7)
+        app.click("Next Step")
         app.find("label", re.compile(r"^Battle → Stun: basic_skill\.use"), app.find(None, "Diagram"))
         line = app.find("list item", re.compile("^pay"), app.find("list", "Rule"))
         self.assertEqual(line.description, "Current line")
 
         # Another answer in round 2 drops what came after. The third chance is left for Lance.
-        app.key("braceleft")
+        app.key("braceleft", "bracketright")
         app.find("push button", "Lance")
         app.key("1")
         expect(app, "Winner: Player", "Round 2", "Impike: HP 225/225, Energy 29/33")
@@ -153,7 +153,8 @@ class Battle(design.DesignTest):
         expect(app, "Round 2")
         app.key("b")
         app.wait_title("Bookmark")
-        app.type("So far\n")
+        app.type("So far")
+        app.key("ctrl+Return")
         app.find("label", re.compile("So far"))
         pack = design.sample()
         design.row(pack, "rules", "strike")["steps"] = ["change to.hp by powr"]
@@ -201,6 +202,8 @@ class Battle(design.DesignTest):
         app.key("Escape")
         app.click(app.find("label", "2", app.find("list item", re.compile(r"^change to\.hp"))))
         app.click("Next Breakpoint")
+        app.find("label", "Bleeding → Galecrest: strike(Impike, 0.5)")
+        app.key("period")
         expect(app, "Galecrest: HP 0/93")
         app.click(app.find("page tab", "Why"))
         app.find("list item", re.compile(r"= floor\(0\.5 \* 100 \* 50 / 30 \* .*\n= 83$"))

@@ -3,6 +3,7 @@
 #include "debug/fray-bookmarks.h"
 #include "debug/fray-cursor.h"
 #include "debug/fray-find.h"
+#include "debug/fray-lesson-question.h"
 #include "debug/fray-lesson.h"
 #include "debug/fray-why.h"
 #include "draw/diagram/fray-diagram.h"
@@ -197,7 +198,7 @@ test_why_follows_a_number (void)
   assert_notes (timeline, fray_why_changes (timeline, hit, hit), "Last change\n*90 → 65\n*");
   assert_notes (
     timeline, fray_why_state (timeline, hit),
-    "Call stack\nhurt(*)\nwho = ox · amount = 25\nmain()\nox1 = ox · n = 3 · total = 23 · struck = blow(25)\nox\n*");
+    "Call stack\nhurt(*)\nwho = ox · amount = 25\nmain()\nox1 = ox · total = 23 · n = 3 · struck = blow(25)\nox\n*");
 }
 
 /* Three blows: of 3, of a plain 4 and of 1. The trigger adds a plain 2 to each, and its step that does not
@@ -356,8 +357,9 @@ test_breakpoints (void)
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_CONDITION, "enemy.1.hp < 10", TRUE);
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_HAPPENING, "fall", TRUE);
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_LINE, "rules.strike.steps.1", TRUE);
-  assert_stops (cursor, TRUE, "HP 225 → 198;HP 93 → 1;HP 1 → 0 (excess 82);Galecrest falls;");
-  assert_stops (cursor, FALSE, "Galecrest falls;HP 1 → 0 (excess 82);HP 93 → 1;HP 225 → 198;");
+  /* The line stops before it runs, when the latest row is still its rule's call. */
+  assert_stops (cursor, TRUE, "strike(Galecrest, 2);HP 93 → 1;strike(Impike, 0.5);Galecrest falls;");
+  assert_stops (cursor, FALSE, "Galecrest falls;strike(Impike, 0.5);HP 93 → 1;strike(Galecrest, 2);");
   fray_cursor_set_breakpoint (cursor, FRAY_BREAK_HAPPENING, "fall", FALSE);
   fray_cursor_set_timeline (cursor, recorded, 0);
   assert_stops (cursor, TRUE, "HP 93 → 1;");
@@ -601,6 +603,14 @@ test_a_lesson_verifies_and_its_bookmarks_fit (gconstpointer id)
                says);
     g_assert_nonnull (fray_path_get (bookmark, "caption.en"));
     g_assert_nonnull (fray_path_get (bookmark, "caption.zh_CN"));
+
+    /* An answer relies on the row that shows it. */
+    FrayValue *question = fray_value_get (stop, "question");
+    g_autofree char *revealed =
+      fray_timeline_label (timeline, fray_bookmark_locate_end (timeline, bookmark).beat);
+    g_assert_cmpint (!question, ==, !fray_bookmark_question (bookmark));
+    if (fray_value_get (stop, "reveals"))
+      g_assert_nonnull (strstr (revealed, fray_value_get_string (stop, "reveals")));
   }
 }
 

@@ -1,4 +1,5 @@
 draw_sources += files(
+  'fray-classes.c',
   'fray-diagram-draw.c',
   'fray-diagram.c',
   'fray-export-classes.c',
@@ -7,4 +8,5 @@ draw_sources += files(
   'fray-export-sequence.c',
   'fray-export-source.c',
   'fray-export-text.c',
+  'fray-lesson-diagram.c',
 )

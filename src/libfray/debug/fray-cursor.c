@@ -2,28 +2,40 @@
  * fray-cursor.h lists its signals. */
 #include "debug/fray-cursor.h"
 
+#include "debug/fray-bookmarks.h"
 #include "debug/fray-condition.h"
+#include "debug/fray-lesson-question.h"
+
+#include <math.h>
 
 #define ENTRANCE_SECONDS 0.7
+#define ZOOM_STEP 1.15 /* The style sheet has the same steps. */
+#define PRESENTING_SCALE 1.7
 
 struct _FrayCursor {
   GObject parent_instance;
   FrayTimeline *timeline;
   guint position, previous;
+  guint moment; /* As in a FrayPosition. */
+  guint frame;
   char *why_target, *why_id;
   FrayPlayback playback;
   const FraySegment *segment;
   double elapsed; /* Of the segment or the entrance. */
   FrayValue *bookmarks;
+  GHashTable *predictions; /* From a bookmark to text. */
+  FrayPosition limit;
   GArray *breakpoints;
   gboolean presenting;
+  FrayPaneSet panes;
+  int zoom;
   /* A “continue” that waits for the search for breakpoints' hits: 1 for forward, -1 for back, 0 for none. */
   int pending_direction;
 };
 
 G_DEFINE_FINAL_TYPE (FrayCursor, fray_cursor, G_TYPE_OBJECT)
 
-enum { REPLACED, MOVED, PLAYED, ASKED, STOPPED, N_SIGNALS };
+enum { REPLACED, MOVED, PLAYED, ASKED, ARRANGED, STOPPED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 static void
@@ -31,6 +43,7 @@ fray_cursor_finalize (GObject *object)
 {
   g_clear_pointer (&FRAY_CURSOR (object)->timeline, fray_timeline_unref);
   fray_value_unref (FRAY_CURSOR (object)->bookmarks);
+  g_hash_table_unref (FRAY_CURSOR (object)->predictions);
   g_array_unref (FRAY_CURSOR (object)->breakpoints);
   g_free (FRAY_CURSOR (object)->why_target);
   g_free (FRAY_CURSOR (object)->why_id);
@@ -40,7 +53,7 @@ fray_cursor_finalize (GObject *object)
 static void
 fray_cursor_class_init (FrayCursorClass *klass)
 {
-  static const char *const names[] = { "replaced", "moved", "played", "asked" };
+  static const char *const names[] = { "replaced", "moved", "played", "asked", "arranged" };
 
   G_OBJECT_CLASS (klass)->finalize = fray_cursor_finalize;
   signals[STOPPED] = g_signal_new ("stopped", FRAY_TYPE_CURSOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -54,7 +67,11 @@ static void
 fray_cursor_init (FrayCursor *self)
 {
   self->playback = FRAY_PLAYBACK_LOADING;
+  self->moment = self->frame = FRAY_NO_INDEX;
+  self->panes = FRAY_PANES_USUAL;
   self->breakpoints = fray_breakpoints_new ();
+  self->predictions = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) fray_value_unref, g_free);
+  self->limit = fray_position_at_beat (FRAY_NO_INDEX);
 }
 
 FrayCursor *
@@ -64,21 +81,25 @@ fray_cursor_new (void)
 }
 
 static void
-move_to (FrayCursor *self, guint position)
+move_to (FrayCursor *self, FrayPosition position)
 {
-  if (position == self->position)
+  if (position.beat == self->position && position.moment == self->moment)
     return;
   self->previous = self->position;
-  self->position = position;
+  self->position = position.beat;
+  self->moment = position.moment;
+  self->frame = FRAY_NO_INDEX;
   g_clear_pointer (&self->why_id, g_free);
 }
 
 static void
-pause_at (FrayCursor *self, guint position)
+pause_at (FrayCursor *self, FrayPosition position)
 {
   guint last = self->timeline ? self->timeline->beats->len - 1 : 0;
 
-  move_to (self, MIN (position, last));
+  if (fray_position_compare (position, self->limit) > 0)
+    position = self->limit;
+  move_to (self, position.beat < last ? position : fray_position_at_beat (last));
   self->segment = NULL;
   self->elapsed = 0;
   self->pending_direction = 0;
@@ -134,6 +155,31 @@ seek_hits (FrayCursor *self, FrayBreakpoint *breakpoint)
   fray_condition_find (self->timeline->run, breakpoint->text, breakpoint->seeking, on_hits_found, self);
 }
 
+static void
+find_limit (FrayCursor *self)
+{
+  self->limit = fray_position_at_beat (FRAY_NO_INDEX);
+  for (guint i = 0; self->timeline && i < MIN (fray_value_length (self->bookmarks), FRAY_MAX_BOOKMARKS);
+       i++) {
+    const FrayValue *bookmark = fray_value_at (self->bookmarks, i);
+
+    if (fray_bookmark_question (bookmark) && !g_hash_table_contains (self->predictions, bookmark)) {
+      self->limit = fray_bookmark_locate (self->timeline, bookmark);
+      return;
+    }
+  }
+}
+
+static void
+on_questions_changed (FrayCursor *self)
+{
+  find_limit (self);
+  if (fray_position_compare (fray_cursor_get_exact (self), self->limit) > 0)
+    fray_cursor_seek_exact (self, self->limit);
+  else
+    g_signal_emit (self, signals[MOVED], 0);
+}
+
 void
 fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint position)
 {
@@ -141,7 +187,9 @@ fray_cursor_set_timeline (FrayCursor *self, FrayTimeline *timeline, guint positi
   g_autoptr (FrayTimeline) old = self->timeline;
 
   self->timeline = timeline ? fray_timeline_ref (timeline) : NULL;
-  pause_at (self, position);
+  find_limit (self);
+  pause_at (self, fray_position_at_beat (position));
+  self->frame = FRAY_NO_INDEX;
   self->previous = self->position;
   gboolean is_same_run = old && timeline && old->run == timeline->run;
   for (guint i = 0; !is_same_run && i < self->breakpoints->len; i++)
@@ -160,6 +208,26 @@ guint
 fray_cursor_get_position (FrayCursor *self)
 {
   return self->position;
+}
+
+FrayPosition
+fray_cursor_get_exact (FrayCursor *self)
+{
+  return (FrayPosition){ self->position, self->moment };
+}
+
+guint
+fray_cursor_get_frame (FrayCursor *self)
+{
+  return self->frame;
+}
+
+void
+fray_cursor_set_frame (FrayCursor *self, guint call)
+{
+  fray_cursor_pause (self);
+  self->frame = call;
+  g_signal_emit (self, signals[MOVED], 0);
 }
 
 const FrayBeat *
@@ -196,7 +264,35 @@ fray_cursor_set_bookmarks (FrayCursor *self, FrayValue *bookmarks)
   g_autoptr (FrayValue) old = self->bookmarks;
 
   self->bookmarks = fray_value_kind (bookmarks) == FRAY_VALUE_LIST ? fray_value_ref (bookmarks) : NULL;
-  g_signal_emit (self, signals[MOVED], 0);
+  on_questions_changed (self);
+}
+
+const char *
+fray_cursor_get_prediction (FrayCursor *self, const FrayValue *bookmark)
+{
+  return g_hash_table_lookup (self->predictions, bookmark);
+}
+
+void
+fray_cursor_predict (FrayCursor *self, FrayValue *bookmark, const char *prediction)
+{
+  if (prediction)
+    g_hash_table_replace (self->predictions, fray_value_ref (bookmark), g_strdup (prediction));
+  else
+    g_hash_table_remove (self->predictions, bookmark);
+  on_questions_changed (self);
+}
+
+guint
+fray_cursor_get_limit (FrayCursor *self)
+{
+  return self->limit.beat;
+}
+
+gboolean
+fray_cursor_hides_future (FrayCursor *self)
+{
+  return self->presenting || self->limit.beat != FRAY_NO_INDEX;
 }
 
 const GArray *
@@ -257,11 +353,12 @@ static gboolean
 stop_on_way_to (FrayCursor *self, guint limit)
 {
   guint which = 0;
-  guint beat = fray_breakpoints_find (self->breakpoints, self->timeline, self->position, limit, &which);
+  FrayPosition hit =
+    fray_breakpoints_find (self->breakpoints, self->timeline, fray_cursor_get_exact (self), limit, &which);
 
-  if (beat == FRAY_NO_INDEX)
+  if (hit.beat == FRAY_NO_INDEX)
     return FALSE;
-  fray_cursor_seek (self, beat);
+  fray_cursor_seek_exact (self, hit);
   g_signal_emit (self, signals[STOPPED], 0, which);
   return TRUE;
 }
@@ -273,7 +370,7 @@ fray_cursor_continue (FrayCursor *self, gboolean forward)
     self->pending_direction = forward ? 1 : -1;
     return TRUE;
   }
-  return self->timeline && stop_on_way_to (self, forward ? G_MAXUINT : 0);
+  return self->timeline && stop_on_way_to (self, forward ? self->limit.beat : 0);
 }
 
 gboolean
@@ -289,8 +386,59 @@ fray_cursor_set_presenting (FrayCursor *self, gboolean presenting)
   g_signal_emit (self, signals[MOVED], 0);
 }
 
+FrayPaneSet
+fray_cursor_get_panes (FrayCursor *self)
+{
+  return self->panes;
+}
+
+static void
+tell_arranged (FrayCursor *self)
+{
+  g_signal_emit (self, signals[ARRANGED], 0);
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+void
+fray_cursor_set_panes (FrayCursor *self, FrayPaneSet panes)
+{
+  self->panes = fray_pane_set_settle (panes);
+  tell_arranged (self);
+}
+
+int
+fray_cursor_get_zoom (FrayCursor *self)
+{
+  return self->zoom;
+}
+
+void
+fray_cursor_set_zoom (FrayCursor *self, int zoom)
+{
+  self->zoom = CLAMP (zoom, FRAY_LEAST_ZOOM, FRAY_MOST_ZOOM);
+  tell_arranged (self);
+}
+
+double
+fray_cursor_get_zoom_factor (FrayCursor *self)
+{
+  return pow (ZOOM_STEP, self->zoom);
+}
+
+double
+fray_cursor_get_text_scale (FrayCursor *self)
+{
+  return fray_cursor_get_zoom_factor (self) * (self->presenting ? PRESENTING_SCALE : 1);
+}
+
 void
 fray_cursor_seek (FrayCursor *self, guint position)
+{
+  fray_cursor_seek_exact (self, fray_position_at_beat (position));
+}
+
+void
+fray_cursor_seek_exact (FrayCursor *self, FrayPosition position)
 {
   pause_at (self, position);
   g_signal_emit (self, signals[MOVED], 0);
@@ -305,11 +453,20 @@ fray_cursor_step (FrayCursor *self, FrayStep step, gboolean forward)
 }
 
 void
+fray_cursor_step_line (FrayCursor *self, FrayLineStep step, gboolean forward)
+{
+  if (self->timeline)
+    fray_cursor_seek_exact (self,
+                            fray_position_step (self->timeline, fray_cursor_get_exact (self), step, forward));
+}
+
+void
 fray_cursor_play (FrayCursor *self)
 {
   if (self->playback == FRAY_PLAYBACK_ENDED)
     fray_cursor_seek (self, 0);
-  if (self->playback != FRAY_PLAYBACK_PAUSED)
+  if (self->playback != FRAY_PLAYBACK_PAUSED ||
+      fray_position_compare (fray_cursor_get_exact (self), self->limit) == 0)
     return;
   self->playback = self->position == 0 ? FRAY_PLAYBACK_ENTRANCE : FRAY_PLAYBACK_PLAYING;
   self->segment = self->position == 0 ? NULL : fray_segments_after (self->timeline, self->position);
@@ -319,7 +476,7 @@ fray_cursor_play (FrayCursor *self)
 void
 fray_cursor_pause (FrayCursor *self)
 {
-  pause_at (self, self->position);
+  pause_at (self, fray_cursor_get_exact (self));
   g_signal_emit (self, signals[PLAYED], 0);
 }
 
@@ -349,11 +506,17 @@ fray_cursor_advance (FrayCursor *self, double seconds)
   self->elapsed += seconds;
   /* A handler of “moved” may pause the playback. */
   while (fray_cursor_is_playing (self)) {
+    /* Even the start of such a segment would give the answer away. */
+    if (self->segment && self->segment->last > self->limit.beat) {
+      if (!stop_on_way_to (self, self->limit.beat))
+        fray_cursor_seek_exact (self, self->limit);
+      return;
+    }
     if (self->segment && self->position < self->segment->last &&
         self->elapsed >= fray_segment_impact (self->segment) * current_length (self)) {
       if (stop_on_way_to (self, self->segment->last))
         return;
-      move_to (self, self->segment->last);
+      move_to (self, fray_position_at_beat (self->segment->last));
       g_signal_emit (self, signals[MOVED], 0);
       continue;
     }
@@ -363,7 +526,7 @@ fray_cursor_advance (FrayCursor *self, double seconds)
     self->playback = FRAY_PLAYBACK_PLAYING;
     self->segment = fray_segments_after (self->timeline, self->position);
     if (!self->segment)
-      pause_at (self, self->position);
+      pause_at (self, fray_cursor_get_exact (self));
   }
   g_signal_emit (self, signals[PLAYED], 0);
 }
