@@ -621,6 +621,9 @@ test_every_key_is_in_the_shortcuts_list (void)
   press_tab_in_steps (window);
   /* And this is a newer libadwaita's, for developers. */
   g_hash_table_remove (bound_keys, "<Shift><Control>m");
+  /* The editor of steps inherits these, for GTK's emoji chooser. */
+  g_hash_table_remove (bound_keys, "<Control>period");
+  g_hash_table_remove (bound_keys, "<Control>semicolon");
   for (g_hash_table_iter_init (&each, bound_keys); g_hash_table_iter_next (&each, &key, NULL);)
     if (!g_hash_table_remove (listed, key))
       g_string_append_printf (faults, "%s is not listed\n", (char *) key);
