@@ -64,10 +64,11 @@ static const struct {
   { FRAY_RPG_TRAIT_SEAL_SLOT, FRAY_RPG_EQUIP_TYPES, "sealed_slots" },
 };
 
-static const char *const added_rates[] = { "hit", "eva", "cri", "cev", "mev",
-                                           "mrf", "cnt", "hrg", "mrg", "trg" };
-static const char *const multiplied_rates[] = { "tgr", "grd", "rec", "pha", "mcr",
-                                                "tcr", "pdr", "mdr", "fdr", "exr" };
+#define N_RATES 10
+static const char *const added_rates[N_RATES] = { "hit", "eva", "cri", "cev", "mev",
+                                                  "mrf", "cnt", "hrg", "mrg", "trg" };
+static const char *const multiplied_rates[N_RATES] = { "tgr", "grd", "rec", "pha", "mcr",
+                                                       "tcr", "pdr", "mdr", "fdr", "exr" };
 
 void
 fray_rpg_add_modifier (FrayRpgDraft *draft, const char *stat, const char *how, double value,
@@ -156,7 +157,7 @@ add_trait (FrayRpgDraft *draft, FrayValue *trait, const char *field)
   double data_id = fray_value_get_number (trait, "dataId", 0);
   double value = fray_value_get_number (trait, "value", 0);
   const FrayRpgParam *param = fray_rpg_param (data_id);
-  gboolean is_rate = data_id >= 0 && data_id < G_N_ELEMENTS (added_rates);
+  gboolean is_rate = data_id >= 0 && data_id < N_RATES;
 
   switch (code) {
   case TRAIT_ELEMENT_RATE:
