@@ -116,8 +116,8 @@ static const RecipeCase recipe_cases[] = {
   { "charge_up", ON_THE_RAT,
     "'round_limit': 2, 'choices': [ 'wind_up' ], 'expect': [ 'you.hp = 40', 'not has(foe, mighty_blow)' ]" },
   { "phase", ON_THE_RAT,
-    "'steps': [ 'hurt(foe, you, 9)', 'expect blow(foe, you, 6) = 6', 'hurt(foe, you, 1)' ],"
-    "'expect': [ 'blow(foe, you, 6) = 9' ]" },
+    "'steps': [ 'hurt(foe, you, 9)', 'expect blow(foe, you, 6) = 6', 'hurt(foe, you, 1)',"
+    "'hurt(foe, you, 1)' ], 'expect': [ 'blow(foe, you, 6) = 9', 'has(foe, second_phase)' ]" },
   { "relic", "{}",
     "'steps': [ 'move find(stock, it = lucky_coin) to you.relics', 'take_turn(you)' ],"
     "'expect': [ 'you.block = 2' ]" },

@@ -328,6 +328,15 @@ class OtherKits(KitTest):
                     "set b.hp to 5", f"emit {later}(a)", f"emit {later}(a)", f"expect b.{stat} = 30",
                     "remove b.effects", f"emit {later}(a)", f"expect b.{stat} = 60"])
 
+    def test_neither_duellist_spends_a_turn_on_a_passive(self):
+        self.kit("duel")
+        for fighter in "nightwing", "bubbore":
+            for recipe in "damage_over_time", "counter", "phase":
+                self.apply(recipe, f"who={fighter}", "name=Knack")
+        log = "".join(self.cli("run", GAME, "even_match", "--seed", seed).stdout for seed in range(3))
+        self.assertIn("Bubbore uses ", log)
+        self.assertNotIn("uses Knack", log)
+
     def test_a_summoned_fighter_takes_turns(self):
         for sample, summoner in ("arena", "recruit"), ("fleet", "frigate"), ("raid", "cindermaw"):
             with self.subTest(sample):
