@@ -4,7 +4,9 @@
 #include "base/fray-json.h"
 #include "drive/fray-preview.h"
 #include "files/fray-file.h"
+#include "kit/fray-kit.h"
 #include "model/fray-list-edit.h"
+#include "model/fray-param-type.h"
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"
 #include "support/support.h"
@@ -108,6 +110,51 @@ test_a_new_fighter_hurts_with_a_new_skill (void)
   }
 }
 
+static FrayValue *
+load_kit (const char *id)
+{
+  g_autoptr (FrayValue) sample = fray_samples_load (id);
+
+  return fray_kit_new (sample);
+}
+
+static double
+preview_damage_of_newcomer (FrayValue *pack, const char *skill, const char *target)
+{
+  FrayPreviewRequest request = { fray_value_string (fray_path_get (pack, "encounters.0.id")), "skills", skill,
+                                 "new_fighter", target };
+  g_autoptr (GError) error = NULL;
+  FrayPreview preview;
+
+  fray_preview (pack, &request, &preview, NULL, &error);
+  g_assert_no_error (error);
+  return preview.mean_damage;
+}
+
+static void
+test_a_new_fighter_of_a_kit_can_fight (void)
+{
+  g_autoptr (FrayValue) party = load_kit ("party");
+  g_autoptr (FrayValue) deck = load_kit ("deck");
+
+  add_row (&party, "fighters", NULL);
+  g_assert_cmpfloat (preview_damage_of_newcomer (party, "firebolt", "knight"), >, 0);
+
+  /* Only the rat has Nip, whose damage is 6. */
+  assert_json (fray_value_get (add_row (&deck, "fighters", NULL), "skills"), "['nip']");
+  g_assert_cmpfloat (preview_damage_of_newcomer (deck, "nip", "lamplighter"), ==, 6);
+}
+
+static void
+test_another_table_tells_a_parameters_type (void)
+{
+  g_autoptr (FrayValue) pack =
+    json ("{'effects': [{'id': 'sore'}], 'skills': [{'id': 'move', 'params': {'inflicts': 'none'}}],"
+          " 'cards': [{'id': 'jab', 'params': {'inflicts': 'sore'}}]}");
+
+  assert_json (fray_param_find_example (pack, fray_value_get (pack, "skills"), "inflicts"), "'sore'");
+}
+
 static void
 test_a_new_fighter_is_typical (void)
 {
@@ -162,6 +209,9 @@ main (int argc, char **argv)
   }
   g_test_add_func ("/new-row/a-new-fighter-hurts-with-a-new-skill",
                    test_a_new_fighter_hurts_with_a_new_skill);
+  g_test_add_func ("/new-row/a-new-fighter-of-a-kit-can-fight", test_a_new_fighter_of_a_kit_can_fight);
+  g_test_add_func ("/new-row/another-table-tells-a-parameters-type",
+                   test_another_table_tells_a_parameters_type);
   g_test_add_func ("/new-row/a-new-fighter-is-typical", test_a_new_fighter_is_typical);
   g_test_add_func ("/new-row/lists-within-rows-take-a-new-item", test_lists_within_rows_take_a_new_item);
   return g_test_run ();

@@ -197,7 +197,7 @@ compare_numbers (gconstpointer a, gconstpointer b)
   return (one > other) - (one < other);
 }
 
-/* The middle one of the values that the @fighters give. NULL if most give none. */
+/* The middle one of the values that the @fighters give. NULL if few give any. */
 static FrayValue *
 typical_value (const GPtrArray *fighters, FrayValue *stat)
 {
@@ -212,7 +212,9 @@ typical_value (const GPtrArray *fighters, FrayValue *stat)
   }
   if (given->len == 0)
     return is_needed ? fray_value_new_number (FIRST_HEALTH) : NULL;
-  if (2 * given->len < fighters->len && !is_needed)
+  /* A stat such as magic is given by some fighters only, but without it their skills do nothing. */
+  gboolean is_common = given->len > 1 && 3 * given->len >= fighters->len && !fray_value_get (stat, "default");
+  if (2 * given->len < fighters->len && !is_common && !is_needed)
     return NULL;
   g_ptr_array_sort (given, compare_numbers);
 
@@ -238,6 +240,8 @@ fill_fighter (FrayValue *row, FrayValue *root)
     if (holders > 1 && (skill == attack || 2 * holders > fighters->len))
       fray_value_append (skills, fray_value_ref (fray_value_get (skill, "id")));
   }
+  if (fray_value_length (skills) == 0 && attack && !has_own_behaviour (attack))
+    fray_value_append (skills, fray_value_ref (fray_value_get (attack, "id")));
   fray_value_add_unless_empty (row, "stats", stats);
   fray_value_add_unless_empty (row, "skills", skills);
 }

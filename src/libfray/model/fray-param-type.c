@@ -71,8 +71,8 @@ fray_literal_dup_type (FrayValue *root, FrayValue *literal)
   return member ? g_strconcat ("list of ", member, NULL) : NULL;
 }
 
-FrayValue *
-fray_param_find_example (FrayValue *root, FrayValue *rows, const char *id)
+static FrayValue *
+find_example_in (FrayValue *root, FrayValue *rows, const char *id)
 {
   guint tried = 0;
 
@@ -86,4 +86,16 @@ fray_param_find_example (FrayValue *root, FrayValue *rows, const char *id)
       break;
   }
   return NULL;
+}
+
+FrayValue *
+fray_param_find_example (FrayValue *root, FrayValue *rows, const char *id)
+{
+  FrayValue *example = find_example_in (root, rows, id);
+
+  /* A parameter's name has one type in the whole pack. */
+  for (const char *const *table = fray_type_text_tables ("thing"); *table && !example; table++)
+    if (fray_value_get (root, *table) != rows)
+      example = find_example_in (root, fray_value_get (root, *table), id);
+  return example;
 }
