@@ -197,6 +197,22 @@ class Editing(design.DesignTest):
         self.assertEqual(monsters(self.save()), [("skeleton", 2, 3, "waiting"), ("ghoul", 1, 3, "field"),
                                                  ("gargoyle", 1, 1, "field")])
 
+    def test_inherited_fighters_show_and_stay_when_one_is_added(self):
+        pack = design.sample("party")
+        pack["encounters"][0]["sides"][1]["fighters"] = ["crypt_rat", "skeleton"]
+        pack["encounters"].insert(0, {"id": "again", "extends": pack["encounters"][0]["id"], "sides": [
+            {"id": "heroes"}, {"id": "monsters", "name": "Monsters"}]})
+        self.open(pack)
+        self.table("Encounters")
+        self.inspector("push button", "Monsters, wave 1, slot 2: Skeleton")
+        self.press("Monsters, wave 1, slot 3: empty")
+        self.pick("Gargoyle")
+        self.inspector("push button", "Monsters, wave 1, slot 3: Gargoyle")
+        saved = self.save()
+        entrants = [[each if isinstance(each, str) else each["fighter"]
+                     for each in encounter["sides"][1]["fighters"]] for encounter in saved["encounters"][:2]]
+        self.assertEqual(entrants, [["crypt_rat", "skeleton", "gargoyle"], ["crypt_rat", "skeleton"]])
+
 
 if __name__ == "__main__":
     harness.main()

@@ -134,6 +134,9 @@ watch_model (FrayBinding *binding)
     watch_parameters (binding, field);
   else
     watch_key (binding, binding->row, field->key);
+  /* What a row inherits there changes with its parent. */
+  if (binding->shown_key)
+    watch_key (binding, binding->row, "extends");
   if (binding->shown_table)
     watch_key (binding, fray_pack_get_row (pack), binding->shown_table);
 }

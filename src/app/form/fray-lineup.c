@@ -1,6 +1,7 @@
 /* An encounter's sides as slots to put fighters in. The form below it has each fighter's details.
  *
- * A side that comes in waves has a grid of slots for each wave. Any other side is one wave. */
+ * A side that comes in waves has a grid of slots for each wave. Any other side is one wave.
+ * A side that inherits its fighters shows them, and the first edit makes them its own. */
 #include "app/form/fray-form-levels.h"
 
 #include "app/editing/fray-portrait.h"
@@ -41,9 +42,15 @@ tile_free (gpointer data)
 }
 
 static FrayValue *
-entrants_of (FrayRow *side)
+entrants_of (const Tile *tile)
 {
-  return fray_row_list_get_values (fray_row_get_list (side, "fighters"));
+  return fray_waves_of_side (fray_binding_root (tile->lineup), tile->side).entrants;
+}
+
+static gboolean
+has_own_entrants (const Tile *tile)
+{
+  return fray_value_get (fray_row_get_value (tile->side), "fighters") != NULL;
 }
 
 static char *
@@ -103,7 +110,7 @@ move_fighter (const Tile *from, const Tile *to)
 {
   fray_editor_flush (to->lineup->editor);
 
-  FrayValue *old = entrants_of (to->side);
+  FrayValue *old = entrants_of (to);
   if (!fray_value_at (old, from->index))
     return;
 
@@ -120,7 +127,7 @@ remove_fighter (const Tile *tile)
 {
   FrayValue *entrants = fray_value_new_list ();
 
-  FRAY_VALUE_EACH (entrant, entrants_of (tile->side)) {
+  FRAY_VALUE_EACH (entrant, entrants_of (tile)) {
     if ((int) entrant_index < tile->index) {
       fray_value_append (entrants, fray_value_ref (entrant));
     } else if ((int) entrant_index > tile->index) {
@@ -135,16 +142,29 @@ remove_fighter (const Tile *tile)
 static void
 add_fighter (const Tile *tile, const char *id)
 {
-  FrayEditor *editor = tile->lineup->editor;
-  g_autofree char *list = dup_entrants_route (tile->side);
+  FrayValue *old = entrants_of (tile);
+  FrayValue *entrants = old ? fray_value_copy (old) : fray_value_new_list ();
   g_autoptr (FrayValue) fighter = fray_value_new_string (id);
-  g_autoptr (FrayValue) items = fray_value_new_list ();
-  FrayValue *entrant = fray_value_append (items, entrant_on_tile (fighter, tile));
+  FrayValue *entrant = fray_value_append (entrants, entrant_on_tile (fighter, tile));
 
-  if (tile->slot == fray_value_length (entrants_of (tile->side)) + 1)
+  if (tile->slot == fray_value_length (entrants))
     fray_value_remove_at (entrant, fray_value_index (entrant, "slot"));
-  fray_editor_edit (editor, fray_list_edit_insert (fray_editor_get_root (editor), list, G_MAXUINT, items),
-                    _ ("Put a fighter in a slot"));
+  set_entrants (tile, entrants, _ ("Put a fighter in a slot"));
+}
+
+static void
+replace_fighter (const Tile *tile, const char *id)
+{
+  FrayValue *old = fray_value_at (entrants_of (tile), tile->index);
+
+  if (!old)
+    return;
+
+  FrayValue *entrants = fray_value_copy (entrants_of (tile));
+  FrayValue *entrant = fray_entrant_copy (old);
+  fray_value_put (entrant, "fighter", fray_value_new_string (id));
+  fray_value_replace_at (entrants, tile->index, entrant);
+  set_entrants (tile, entrants, _ ("Put a fighter in a slot"));
 }
 
 static char *
@@ -169,8 +189,7 @@ on_picked (GtkWidget *button, const char *id, gpointer data)
     g_autofree char *route = dup_entrant_route (tile, "level");
     fray_editor_reveal (editor, route);
   } else {
-    g_autofree char *route = dup_entrant_route (tile, "fighter");
-    fray_editor_set (editor, route, fray_value_new_string (id));
+    replace_fighter (tile, id);
   }
 }
 
@@ -181,10 +200,10 @@ on_clicked (Tile *tile, GtkWidget *button)
   GPtrArray *commands = fray_options_new ();
 
   fray_editor_flush (editor);
-  if (tile->index >= 0) {
+  if (tile->index >= 0 && has_own_entrants (tile))
     fray_options_add (commands, DETAILS, _ ("Edit Details"), _ ("Its level, stats and skills in this fight"));
+  if (tile->index >= 0)
     fray_options_add (commands, REMOVE, _ ("Remove"), NULL);
-  }
   fray_picker_show_rows (button, NULL, _ ("Find a fighter"), commands,
                          fray_pack_get_table (fray_editor_get_pack (editor), "fighters"), NULL, on_picked,
                          tile);
@@ -256,19 +275,18 @@ static const char *
 show_entrant (Tile *tile, GtkWidget *box)
 {
   FrayEditor *editor = tile->lineup->editor;
-  g_autoptr (FrayRow) entrant =
-    fray_row_list_dup_row (fray_row_get_list (tile->side, "fighters"), tile->index);
-  const char *id = fray_value_string (fray_row_lookup (entrant, "fighter"));
+  FrayValue *entrant = fray_value_at (entrants_of (tile), tile->index);
+  const char *id = fray_entrant_get_fighter (entrant);
   g_autoptr (FrayRow) fighter =
     fray_row_list_lookup (fray_pack_get_table (fray_editor_get_pack (editor), "fighters"), id);
-  const char *place = fray_value_string (fray_row_lookup (entrant, "place"));
-  FrayValue *level = fray_row_lookup (entrant, "level");
+  const char *place = fray_value_get_string (entrant, "place");
+  FrayValue *level = fray_value_get (entrant, "level");
   gboolean is_waiting_for_wave =
     g_strcmp0 (place, "waiting") == 0 && waves_of (tile->lineup, tile->side).stat;
   const char *name = id ? id : "?";
 
-  if (fray_row_lookup (entrant, "name"))
-    name = fray_row_get_name (entrant);
+  if (fray_value_get (entrant, "name"))
+    name = fray_value_name (entrant);
   else if (fighter)
     name = fray_row_get_name (fighter);
 
@@ -347,7 +365,7 @@ static GtkWidget *
 side_head_new (FrayBinding *lineup, FrayRow *side)
 {
   GtkWidget *head = fray_row_box_new (6);
-  const char *id = fray_value_string (fray_row_lookup (side, "strategy"));
+  const char *id = fray_value_string (fray_side_lookup (fray_binding_root (lineup), side, "strategy"));
   FrayValue *strategy = fray_value_find (fray_value_get (fray_binding_root (lineup), "strategies"), id);
   const char *strategy_name = strategy ? fray_value_name (strategy) : fray_vocabulary_show (id);
 
@@ -442,7 +460,8 @@ side_new (FrayBinding *lineup, FrayRow *side)
   FrayWaves waves = waves_of (lineup, side);
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 4, "column-homogeneous",
                                   TRUE, "row-homogeneous", !waves.stat, NULL);
-  double front = fray_value_number (fray_row_lookup (side, "front"), USUAL_COLUMNS);
+  double front =
+    fray_value_number (fray_side_lookup (fray_binding_root (lineup), side, "front"), USUAL_COLUMNS);
   Slots slots = { GTK_GRID (grid), (guint) CLAMP (front, 1, MOST_COLUMNS), 0 };
   Tile tile = { lineup, side, fray_row_get_position (side), FRAY_FIRST_WAVE };
   g_autofree char *route = fray_row_dup_route (side);

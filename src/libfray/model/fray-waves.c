@@ -5,31 +5,42 @@
 #include "model/fray-route.h"
 #include "schema/fray-path.h"
 
-FrayWaves
-fray_waves_of_side (FrayValue *pack, FrayRow *side)
+FrayValue *
+fray_side_lookup (FrayValue *pack, FrayRow *side, const char *key)
 {
+  FrayValue *value = fray_value_get (fray_row_get_value (side), key);
+
+  if (value)
+    return value;
+
   g_autofree char *route = fray_row_dup_route (side);
   g_autofree char *sides_route = fray_route_parent (route);
   g_autofree char *owner_route = fray_route_parent (sides_route);
   FrayValue *owner = fray_path_get (pack, owner_route);
   FrayValue *encounters = fray_value_get (pack, "encounters");
-  FrayWaves waves = { pack, fray_row_list_get_values (fray_row_get_list (side, "fighters")),
-                      fray_value_string (fray_row_lookup (side, "waves")) };
-
-  /* A side takes what it leaves out from the side of the same id in the encounter that its own extends. */
   FrayValue *parent = fray_value_find (encounters, fray_value_get_string (owner, "extends"));
+
   if (!parent)
     parent = fray_value_find (encounters, fray_value_get_string (owner, "encounter"));
   FrayLineage lineage = fray_lineage_of (encounters, parent);
-  for (guint i = 0; i < lineage.length && !waves.stat; i++) {
+  for (guint i = 0; i < lineage.length && !value; i++) {
     FrayValue *same = fray_value_find (fray_value_get (lineage.rows[i], "sides"), fray_row_get_id (side));
-    waves.stat = fray_value_get_string (same, "waves");
+    value = fray_value_get (same, key);
   }
-  return waves;
+  return value;
 }
 
-static const char *
-fighter_of (FrayValue *entrant)
+FrayWaves
+fray_waves_of_side (FrayValue *pack, FrayRow *side)
+{
+  FrayValue *entrants = fray_side_lookup (pack, side, "fighters");
+
+  return (FrayWaves){ pack, fray_value_kind (entrants) == FRAY_VALUE_LIST ? entrants : NULL,
+                      fray_value_string (fray_side_lookup (pack, side, "waves")) };
+}
+
+const char *
+fray_entrant_get_fighter (FrayValue *entrant)
 {
   return fray_value_string (entrant) ? fray_value_string (entrant)
                                      : fray_value_get_string (entrant, "fighter");
@@ -40,7 +51,8 @@ static double
 usual_wave (const FrayWaves *waves, FrayValue *entrant)
 {
   FrayValue *stat = fray_value_find (fray_value_get (waves->pack, "stats"), waves->stat);
-  FrayValue *fighter = fray_value_find (fray_value_get (waves->pack, "fighters"), fighter_of (entrant));
+  FrayValue *fighter =
+    fray_value_find (fray_value_get (waves->pack, "fighters"), fray_entrant_get_fighter (entrant));
 
   return fray_value_get_number (fray_value_get (fighter, "stats"), waves->stat,
                                 fray_value_get_number (stat, "default", FRAY_FIRST_WAVE));

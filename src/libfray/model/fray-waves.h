@@ -13,6 +13,12 @@ typedef struct {
   const char *stat; /* NULL for a side with no waves, whose fighters are all of the first. */
 } FrayWaves;
 
+/* What @side gives for @key, or else takes from the side of the same id in the encounter that its own
+ * extends. Borrowed, or NULL. */
+FrayValue *fray_side_lookup (FrayValue *pack, FrayRow *side, const char *key);
+/* The id of the fighter that @entrant is made from. */
+const char *fray_entrant_get_fighter (FrayValue *entrant);
+
 FrayWaves fray_waves_of_side (FrayValue *pack, FrayRow *side);
 /* The wave with which @entrant enters. */
 double fray_waves_find (const FrayWaves *waves, FrayValue *entrant);
