@@ -79,6 +79,16 @@ class Measures(Ladder):
             done = self.cli(name, "ladder.json", *rest, status=status)
             self.assertRegex(done.stdout + done.stderr, rf"(?s)measures\.hp_lost.*{words}")
 
+    def test_a_comparison_with_a_version_that_lacks_a_table(self):
+        side = self.pack["encounters"][0]["sides"][0]["id"]
+        campaign = {"id": "climb", "side": side, "stages": [{"encounter": "tower"}]}
+        self.pack["campaigns"] = [campaign]
+        self.write("later.json")
+        edits = self.json("compare ladder.json tower later.json --battles 10")["edits"]
+        self.assertEqual(edits, [{"path": "campaigns.climb", "after": campaign}])
+        refusal = self.said("compare ladder.json climb later.json", 2)
+        self.assertIn("the earlier version has no “climb”", refusal)
+
     def test_every_study_takes_a_statistic(self):
         study = "ladder.json tower --battles 1000 --statistic"
         sweep = f"sweep {study} hp_lost --vary constants.rungs=1:3"

@@ -99,6 +99,13 @@ class Funnel(Campaigns):
         wins, whole, hurt = 1 - risk ** 2, (1 - risk) ** 2, 2 * risk * (1 - risk)
         self.assertAlmostEqual((whole * wins + hurt * whole) * wins, 0.6, delta=0.03)
 
+    def test_a_report_shows_where_runs_end_only_if_some_do(self):
+        for risk in 0, 1:
+            self.cli("report", ODDS, "--battles", 10, "--no-audit", "--set", f"constants.risk={risk}",
+                     "--output", f"{risk}.html")
+            page = (self.folder / f"{risk}.html").read_text(encoding="utf-8")
+            self.assertEqual("Where runs end" in page, risk == 1)
+
     def test_tables_and_charts(self):
         line = ["simulate", ODDS, "cave", "--battles", 50, "--set", "constants.risk=1"]
         self.assertIn("Fight 1, gate, ends the most runs: 100.0%", self.cli(*line).stdout)

@@ -43,9 +43,14 @@ chart_losses (FrayValue *result, FrayValue *pack)
   FrayChart *chart =
     fray_chart_new (FRAY_CHART_ROWS, "losses", _ ("Where runs end"), _ ("Share of runs"), NULL);
 
-  FRAY_VALUE_EACH (stage, fray_value_get (result, "stages"))
-    add_share (chart, fray_report_name_stage (result, pack, stage_index),
-               fray_value_get_number (stage, "losses", 0), result, fray_value_get_string (stage, "seed"));
+  chart->is_dull = TRUE;
+  FRAY_VALUE_EACH (stage, fray_value_get (result, "stages")) {
+    double losses = fray_value_get_number (stage, "losses", 0);
+
+    chart->is_dull &= losses == 0;
+    add_share (chart, fray_report_name_stage (result, pack, stage_index), losses, result,
+               fray_value_get_string (stage, "seed"));
+  }
   return chart;
 }
 

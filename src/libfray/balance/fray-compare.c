@@ -5,6 +5,8 @@
 #include "balance/fray-lab.h"
 #include "balance/fray-paired-run.h"
 #include "balance/fray-reads.h"
+#include "base/fray-error.h"
+#include "schema/fray-campaign-stages.h"
 #include "syntax/fray-upgrade.h"
 
 #include <glib/gi18n.h>
@@ -129,10 +131,18 @@ FrayValue *
 fray_compare_packs (FrayRules *before, FrayRules *after, const FraySimulation *simulation,
                     GCancellable *cancellable, GError **error)
 {
+  FrayValue *packs[] = { fray_rules_get_pack (before), fray_rules_get_pack (after) };
+  FrayValue *battle = fray_pack_value_find_battle (packs[1], simulation->encounter);
+
+  if (battle && !fray_pack_value_find_battle (packs[0], simulation->encounter)) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
+                 _ ("the earlier version has no “%s”; compare a fight that both versions have"),
+                 fray_value_name (battle));
+    return NULL;
+  }
+
   g_autoptr (FrayValue) plan = fray_plan_new ("compare", before, simulation, error);
   g_auto (FrayPairedRun) pair = { plan, { before, after }, simulation };
-  FrayValue *packs[] = { fray_rules_get_pack (before), fray_rules_get_pack (after) };
-
   if (!plan)
     return NULL;
   /* Or it would count as 0 there. */

@@ -117,10 +117,26 @@ compare_by_position (Walk *walk, FrayValue *before, FrayValue *after)
   add_edit (walk, removed, added);
 }
 
+/* A table that only one of the packs has is listed row by row too. */
+static gboolean
+compare_with_no_rows (Walk *walk, FrayValue *before, FrayValue *after)
+{
+  FrayValue *rows = before ? before : after;
+  gboolean is_table = !strchr (walk->path->str, '.') && fray_value_kind (rows) == FRAY_VALUE_LIST;
+
+  if ((before && after) || !is_table)
+    return FALSE;
+
+  g_autoptr (FrayValue) none = fray_value_new_list ();
+  return compare_by_name (walk, before ? before : none, after ? after : none);
+}
+
 static void
 compare (Walk *walk, FrayValue *before, FrayValue *after)
 {
   if (before == after || (before && after && fray_value_equal (before, after)))
+    return;
+  if (compare_with_no_rows (walk, before, after))
     return;
   FrayValueKind kind = fray_value_kind (after);
   if (fray_value_kind (before) != kind || (kind != FRAY_VALUE_MAP && kind != FRAY_VALUE_LIST))
