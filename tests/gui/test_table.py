@@ -10,7 +10,9 @@ class Table(design.DesignTest):
     def test_cells_are_edited_undone_and_redone(self):
         app = self.open()
         app.key("Right", "Right")
-        app.type("water\t")
+        app.type("w")
+        app.find(None, "Picker")
+        app.type("at\t")
         app.type("lots\n")
         app.find("label", "Impike, HP: “lots” is not a number")
         app.key("Escape")

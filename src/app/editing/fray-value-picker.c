@@ -44,6 +44,16 @@ fray_input_kind_is_picked (const FrayInputKind *kind, FrayValue *root)
   return options != NULL;
 }
 
+gboolean
+fray_input_kind_is_one_choice (const FrayInputKind *kind, FrayValue *root)
+{
+  if (kind->kind == FRAY_FIELD_BOOL || is_list (kind))
+    return FALSE;
+
+  g_autoptr (GPtrArray) options = list_options (kind, root);
+  return options != NULL;
+}
+
 static FrayValue *
 dup_members (FrayValue *shown)
 {

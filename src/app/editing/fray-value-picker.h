@@ -6,6 +6,8 @@
 
 /* Whether a value of this @kind is picked, and not typed. */
 gboolean fray_input_kind_is_picked (const FrayInputKind *kind, FrayValue *root);
+/* Whether it is just one of a closed set, so that nothing could be typed which the picker lacks. */
+gboolean fray_input_kind_is_one_choice (const FrayInputKind *kind, FrayValue *root);
 
 /* Offers what may stand at @route, where @shown is now. The rest is as for fray_picker_show(). */
 void fray_value_picker_show (FrayEditor *editor, GtkWidget *parent, const GdkRectangle *area,

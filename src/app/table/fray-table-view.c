@@ -456,8 +456,9 @@ begin_edit (gpointer data, gboolean typed)
     return NULL;
   }
 
-  if (!typed && column->kind.kind != FRAY_FIELD_BOOL &&
-      fray_input_kind_is_picked (&column->kind, self->table->root)) {
+  gboolean is_picked =
+    column->kind.kind != FRAY_FIELD_BOOL && fray_input_kind_is_picked (&column->kind, self->table->root);
+  if (is_picked && (!typed || fray_input_kind_is_one_choice (&column->kind, self->table->root))) {
     GdkRectangle area = fray_grid_get_cursor_area (self->grid);
     fray_value_picker_show (self->editor, GTK_WIDGET (self->grid), &area, column->title, route, &column->kind,
                             value_at_cursor (self), on_picked, self);

@@ -105,6 +105,42 @@ is_own_event (FrayGrid *self, gpointer controller)
          gdk_event_get_surface (event) == gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (self)));
 }
 
+/* In a picker that typing opened, Enter and Tab pick, and then move on as they do in the entry. */
+static gboolean
+on_picker_key (GtkEventController *controller, guint key, guint code, GdkModifierType state, FrayGrid *self)
+{
+  gboolean is_tab = key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab;
+  gboolean single = self->row == self->anchor_row && self->column == self->anchor_column;
+  int step = state & GDK_SHIFT_MASK ? -1 : 1;
+
+  if (!is_tab && key != GDK_KEY_Return && key != GDK_KEY_KP_Enter)
+    return FALSE;
+  g_signal_emit_by_name (gtk_event_controller_get_widget (controller), "activate");
+  /* If nothing matches, the picker stays open. */
+  if (gtk_widget_is_focus (GTK_WIDGET (self)) && (is_tab || single))
+    move (self, is_tab ? 0 : step, is_tab ? step : 0, FALSE);
+  return TRUE;
+}
+
+/* The entry, or the picker that the source opens instead, gets the key itself, so that input methods see it.
+ */
+static void
+begin_typing (FrayGrid *self, GtkEventControllerKey *controller)
+{
+  if (fray_grid_begin_edit (self, TRUE)) {
+    gtk_event_controller_key_forward (controller,
+                                      GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self->entry))));
+    return;
+  }
+
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  if (GTK_IS_TEXT (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self))) {
+    g_signal_connect_object (fray_keys_watch_field (GTK_EDITABLE (gtk_widget_get_parent (focus))),
+                             "key-pressed", G_CALLBACK (on_picker_key), self, 0);
+    gtk_event_controller_key_forward (controller, focus);
+  }
+}
+
 static gboolean
 on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierType state, FrayGrid *self)
 {
@@ -136,10 +172,7 @@ on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierTyp
                           key == GDK_KEY_space)) {
     fray_grid_begin_edit (self, FALSE);
   } else if (fray_key_starts_text (key, state)) {
-    /* The entry gets the key itself, so that input methods see it. */
-    if (fray_grid_begin_edit (self, TRUE))
-      gtk_event_controller_key_forward (controller,
-                                        GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self->entry))));
+    begin_typing (self, controller);
   } else {
     return FALSE;
   }
