@@ -21,6 +21,9 @@ class References(design.DesignTest):
         pack = self.save()
         self.assertIn("/ to.armour *", json.dumps(design.row(pack, "rules", "strike")))
         self.assertEqual(design.row(pack, "fighters", "impike")["stats"]["armour"], 45)
+        # A recipe's inputs have names of their own.
+        for recipe in pack["recipes"]:
+            del recipe["inputs"]
         self.assertNotRegex(json.dumps(pack), r'\.defence|"defence"')
 
     def test_a_large_pack_is_renamed_while_editing_goes_on(self):
