@@ -46,7 +46,7 @@ if gtk_deps[0].version().version_compare('>= 4.10')
   gui_needs += shared_library('true-bounds', 'true-bounds.c', dependencies: gtk_deps[0])
 endif
 
-# The suite 'slow' is what CI leaves out of its run under the sanitizers.
+# The suite 'slow' takes longest under the sanitizers, so a quick run leaves it out.
 always_sanitized = ['sharing']
 
 foreach name : gui_tests

@@ -182,7 +182,7 @@ static const char *const rows[][4] = {
   { "effects.burn.vars.power", "'flag'", NULL, "a name has one type in all rows" },
   { "effects.burn.modifiers.0.stat", "'hp'", NULL, "the maximum of its pool" },
   { "effects.burn.modifiers.0.stat", "'atack'", NULL, "did you mean “attack”?" },
-  { "effects.burn.modifiers.0", "{'stat': 'attack'}", NULL, "give it “add”, “multiply” or “override”" },
+  { "effects.burn.modifiers.0", "{'stat': 'attack'}", NULL, "give it “add”, “multiply”, “override”" },
   { "effects.burn.modifiers.0.add", "'roll(1, 2)'", NULL, "rolls dice" },
   { "effects.burn.triggers.0.holder_is", "'amount'", NULL, "and “amount” is not one" },
   { "effects.burn.triggers.0.if", "'drain(holder) > 0'", NULL, "changes the battle" },

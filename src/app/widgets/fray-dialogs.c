@@ -255,6 +255,8 @@ fray_dialogs_toast_with_button (GtkWidget *parent, const char *text, const char 
 {
   AdwToast *toast = toast_new (text);
 
+  /* Long enough to read it and decide. */
+  adw_toast_set_timeout (toast, 20);
   adw_toast_set_button_label (toast, button);
   g_signal_connect_closure (toast, "button-clicked", clicked, FALSE);
   show_toast (parent, toast);
