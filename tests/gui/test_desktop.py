@@ -70,7 +70,7 @@ class Desktop(design.DesignTest):
 
         self.drop(self.path("a fleet.fray.json"), self.path("game.fray.json"))
         titles = {"Fleet – Fray", "Duel – Fray"}
-        app.wait(lambda: {window.name for window in app.root} == titles, "two windows")
+        app.wait(lambda: {window.name for window in app.root if window is not None} == titles, "two windows")
 
     def test_a_pack_alone_in_a_portal_asks_for_its_folder(self):
         pack = design.sample()

@@ -285,7 +285,8 @@ fray_set_up (FrayBattle *battle, void *unused)
     make_side (battle, i);
   fray_refresh_places (battle);
   fray_deal (battle);
-  if (program->encounter->stage > 0)
+  /* A trace sets up a spare battle too, when the program may no longer change. */
+  if (program->encounter->stage > 0 && battle == program->start)
     fray_keep_unentered (battle);
 
   /* Stats are worked out only now, so that no formula can tell who was made first. */
