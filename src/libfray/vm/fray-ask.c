@@ -78,9 +78,6 @@ fray_ask_begin (FrayBattle *battle, const FrayInstruction *instruction, const Fr
 gboolean
 fray_offer_is_blind (const FrayBattle *battle, const FrayOffer *offer)
 {
-  if (!battle->program->has_secrets)
-    return FALSE;
-
   const FrayRecord *question = current_ask (battle)->question;
   return FRAY_IS_THING (question->signature.result) && !question->shows &&
          fray_card_is_hidden_from (battle, offer->value, fray_side_of (battle, battle->s.asked));
@@ -179,7 +176,8 @@ fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayC
   if (offer && fray_offer_is_for_person (battle, offer))
     return FRAY_NOT_APPLICABLE;
   if (offer) {
-    args[1] = fray_offer_is_blind (battle, offer) ? battle->rows[0]->prototype : offer->value;
+    gboolean is_blind = battle->program->has_secrets && fray_offer_is_blind (battle, offer);
+    args[1] = is_blind ? battle->rows[0]->prototype : offer->value;
     args[2] = offer->target;
   }
   return fray_evaluate (battle, line->code, line->code->function->signature.count, args).number;
@@ -189,7 +187,7 @@ fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayC
 static inline guint64
 find_takers (const FrayBattle *battle, const FrayBoundPriority *line, const FrayOffer *offer)
 {
-  if (!line->takers || fray_offer_is_blind (battle, offer))
+  if (!line->takers || (battle->program->has_secrets && fray_offer_is_blind (battle, offer)))
     return G_MAXUINT64;
   return line->takers[FRAY_AT (battle, offer->value)[FRAY_THING_ROW].bits];
 }

@@ -64,8 +64,8 @@ fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCel
   battle->s.base += battle->program->frame_size;
   push (battle, from ? from : outermost, code, battle->s.base + 1);
   battle->frames[battle->s.frames].call = outermost;
-  for (guint i = 0; i < count; i++)
-    battle->stack[battle->s.base + 1 + i] = args[i];
+  if (count > 0)
+    memcpy (battle->stack + battle->s.base + 1, args, count * sizeof (FrayCell));
   battle->s.pc = code->instructions;
 }
 
@@ -160,7 +160,7 @@ next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, Fr
   G_STMT_START                                                                                               \
   {                                                                                                          \
     pc += (distance);                                                                                        \
-    goto *labels[pc->op];                                                                                    \
+    goto *table[pc->op];                                                                                     \
   }                                                                                                          \
   G_STMT_END
 #define NEXT GO (1)
@@ -181,11 +181,11 @@ next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, Fr
 /* @quick is the result in plain doubles, which is right if it is whole. */
 #define ARITHMETIC(quick, exact)                                                                             \
   number = (quick);                                                                                          \
-  OUT.number = G_LIKELY (fray_is_small_whole (number)) ? number : (HERE, fray_finite (battle, exact));       \
-  NEXT
+  OUT.number = G_LIKELY (fray_is_small_whole (number)) ? number : (HERE, fray_finite (battle, exact))
 #define SUM(a, b) ARITHMETIC ((a) + (b), fray_sum (RULES, a, b))
 #define PRODUCT(a, b) ARITHMETIC ((a) * (b), fray_product (RULES, a, b))
 #define QUOTIENT(a, b) ARITHMETIC ((a) / (b), fray_quotient (RULES, a, b))
+#define AT(cell) (heap + (guint32) (cell).bits)
 #define GLOBALS (heap + FRAY_BATTLE_OFFSET)
 #define RULES (battle->program->rules)
 
@@ -211,7 +211,10 @@ fray_execute (FrayBattle *battle)
   const FrayInstruction *pc = s->pc;
   const FrayCode *code = NULL;
   double number = 0;
+  const void *const *table = labels;
 
+  /* Hides where `table` points, so that it stays in a register and is not worked out for each jump. */
+  __asm__ ("" : "+r" (table));
   GO (0);
 
 #define X(NAME, name, purity) do_##NAME: SAFE_POINT; OUT = fray_op_##name (battle, pc, r); heap = battle->heap; NEXT;
@@ -260,12 +263,13 @@ do_UNLESS_VISIBLE:
   GO (pc->number);
 
 /* Arithmetic. A name that ends in _K takes its right operand from the instruction. */
-do_ADD: SUM (IN (0).number, IN (1).number);
-do_ADD_K: SUM (IN (0).number, pc->constant.number);
-do_SUBTRACT: SUM (IN (0).number, -IN (1).number);
-do_MULTIPLY: PRODUCT (IN (0).number, IN (1).number);
-do_MULTIPLY_K: PRODUCT (IN (0).number, pc->constant.number);
-do_DIVIDE_K: QUOTIENT (IN (0).number, pc->constant.number);
+do_ADD: SUM (IN (0).number, IN (1).number); NEXT;
+do_ADD_K: SUM (IN (0).number, pc->constant.number); NEXT;
+do_SUBTRACT: SUM (IN (0).number, -IN (1).number); NEXT;
+#define RUN_MULTIPLY PRODUCT (IN (0).number, IN (1).number)
+do_MULTIPLY: RUN_MULTIPLY; NEXT;
+do_MULTIPLY_K: PRODUCT (IN (0).number, pc->constant.number); NEXT;
+do_DIVIDE_K: QUOTIENT (IN (0).number, pc->constant.number); NEXT;
 do_DIVIDE:
   if (G_UNLIKELY (IN (1).number == 0)) {
     HERE;
@@ -273,6 +277,7 @@ do_DIVIDE:
                            "%s", _("division by zero"));
   }
   QUOTIENT (IN (0).number, IN (1).number);
+  NEXT;
 #define RUN_NEGATE OUT.number = -IN (0).number
 do_NEGATE: RUN_NEGATE; NEXT;
 do_FLOOR: OUT.number = fray_floor (IN (0).number); NEXT;
@@ -286,9 +291,9 @@ do_MAXIMUM: OUT.number = MAX (IN (0).number, IN (1).number); NEXT;
 #define RUN_LIST_COUNT OUT.number = fray_count (battle, IN (0))
 do_LIST_COUNT: RUN_LIST_COUNT; NEXT;
 do_LIST_FIRST: OUT = IN (0).bits ? *fray_items (battle, IN (0)) : FRAY_NONE; NEXT;
-do_LIST_END: OUT = fray_count (battle, IN (0)) > 0 ? IN (0) : FRAY_NONE; NEXT;
+do_LIST_END: OUT = AT (IN (0))[FRAY_LIST_COUNT].bits > 0 ? IN (0) : FRAY_NONE; NEXT;
 #define RUN_LIST_PUSH \
-  object = heap + (guint32) IN (0).bits; \
+  object = AT (IN (0)); \
   if (IN (1).bits || !pc->node->index) \
     object[FRAY_LIST_ITEMS + object[FRAY_LIST_COUNT].bits++] = IN (1)
 do_LIST_PUSH: RUN_LIST_PUSH; NEXT;
@@ -356,8 +361,10 @@ do_ASK:
     object->number = number; \
     SUM (object->number, -before); \
   }
-do_ADJUST: ADJUST (IN (1).number)
-do_ADJUST_K: ADJUST (pc->constant.number)
+#define RUN_ADJUST ADJUST (IN (1).number)
+#define RUN_ADJUST_K ADJUST (pc->constant.number)
+do_ADJUST: RUN_ADJUST; NEXT;
+do_ADJUST_K: RUN_ADJUST_K; NEXT;
 
 /* A round with nothing to reset. It leaves a look at the cancellable to those after a long round. */
 do_NEXT_ROUND:
@@ -371,7 +378,11 @@ do_NEXT_ROUND:
 do_DRAW:
   if (G_UNLIKELY (!draw_from_table (battle, pc, r, heap)))
     goto do_EACH_BEGIN;
-  GO (pc->number + 1);
+  pc += pc->number + 1;
+  /* What has been drawn is mostly used at once, which begins with a switch on its row. */
+  if (pc->op == FRAY_DO_SWITCH)
+    goto do_SWITCH;
+  GO (0);
 
 /* Each stands for an EACH_BEGIN, and runs its whole loop. */
 do_EACH_MAP:
@@ -386,23 +397,23 @@ do_EACH_FILTER:
 /* Jumps go `number` instructions on. SWITCH has a distance for each row. */
 do_JUMP: GO (pc->number);
 /* None points at an empty list, whose count lies where a thing's row does. */
-do_SWITCH: GO (((const int *) pc->data)[(heap + (guint32) IN (0).bits)[FRAY_THING_ROW].bits]);
+do_SWITCH: GO (((const int *) pc->data)[AT (IN (0))[FRAY_THING_ROW].bits]);
 do_IF_SET: JUMP_IF (IN (0).bits);
 do_IF_CLEAR: JUMP_IF (!IN (0).bits);
 do_IF_SAME: JUMP_IF (IN (0).bits == IN (1).bits);
 do_IF_OTHER: JUMP_IF (IN (0).bits != IN (1).bits);
-#define IS (IN (0).bits && ((const guint8 *) pc->data)[FRAY_AT (battle, IN (0))[FRAY_THING_ROW].bits])
+#define IS (IN (0).bits && ((const guint8 *) pc->data)[AT (IN (0))[FRAY_THING_ROW].bits])
 do_IF_IS: JUMP_IF (IS);
 do_IF_IS_NOT: JUMP_IF (!IS);
 /* Whether a thing is of exactly the row `constant`. */
-do_IF_ROW: JUMP_IF ((heap + (guint32) IN (0).bits)[FRAY_THING_ROW].bits == pc->constant.bits);
-do_IF_OTHER_ROW: JUMP_IF ((heap + (guint32) IN (0).bits)[FRAY_THING_ROW].bits != pc->constant.bits);
+do_IF_ROW: JUMP_IF (AT (IN (0))[FRAY_THING_ROW].bits == pc->constant.bits);
+do_IF_OTHER_ROW: JUMP_IF (AT (IN (0))[FRAY_THING_ROW].bits != pc->constant.bits);
 do_IF_FIELD_SET: JUMP_IF (OBJECT (IN (0))[pc->in[1]].bits);
 do_IF_FIELD_CLEAR: JUMP_IF (!OBJECT (IN (0))[pc->in[1]].bits);
 /* Whether anyone, and then whether one fighter, may have a trigger for an event. If not, it is never made. */
 do_IF_HEARD: JUMP_IF (s->hook_mask & pc->constant.bits);
 do_IF_UNHEARD: JUMP_IF (!(s->hook_mask & pc->constant.bits));
-#define HEARS (IN (0).bits && (heap + (guint32) IN (0).bits)[FRAY_FIGHTER_HOOK_MASK].bits & pc->constant.bits)
+#define HEARS (IN (0).bits && AT (IN (0))[FRAY_FIGHTER_HOOK_MASK].bits & pc->constant.bits)
 do_IF_HEARS: JUMP_IF (HEARS);
 do_IF_DEAF: JUMP_IF (!HEARS);
 #define COMPARISON(NAME, sign) \
@@ -427,13 +438,13 @@ do_EACH_BEGIN:
   if (!IN (0).bits)
     GO (pc->number);
   HERE;
-  fray_charge (battle, fray_count (battle, IN (0)) * pc->constant.bits);
+  fray_charge (battle, AT (IN (0))[FRAY_LIST_COUNT].bits * pc->constant.bits);
   IN (1).bits = 1;
-  OUT = *fray_items (battle, IN (0));
+  OUT = AT (IN (0))[FRAY_LIST_ITEMS];
   NEXT;
 
 do_EACH_NEXT:
-  object = heap + (guint32) IN (0).bits;
+  object = AT (IN (0));
   if (IN (1).bits == object[FRAY_LIST_COUNT].bits)
     NEXT;
   OUT = object[FRAY_LIST_ITEMS + IN (1).bits++];
@@ -532,18 +543,18 @@ do_ACTION_END:
   NEXT;
 
 /* An ordinary action, with the skill, item or card of row in[3]. */
-do_USE_BEGIN: {
-  FrayCell actor = IN (0), thing = IN (1);
-  object = &OUT;
-  object[0] = GLOBALS[FRAY_BATTLE_ACTOR];
-  object[1] = GLOBALS[FRAY_BATTLE_CAUSE];
-  GLOBALS[FRAY_BATTLE_ACTOR] = actor;
-  GLOBALS[FRAY_BATTLE_CAUSE] = thing;
-  s->actions += s->action_depth++ == 0;
-  if (G_LIKELY (battle->tally))
-    fray_tally_fighter (battle, actor)->account[pc->in[3]].counts[FRAY_COUNT_USES]++;
-  NEXT;
-}
+#define RUN_USE_BEGIN { \
+    FrayCell actor = IN (0), thing = IN (1); \
+    object = &OUT; \
+    object[0] = GLOBALS[FRAY_BATTLE_ACTOR]; \
+    object[1] = GLOBALS[FRAY_BATTLE_CAUSE]; \
+    GLOBALS[FRAY_BATTLE_ACTOR] = actor; \
+    GLOBALS[FRAY_BATTLE_CAUSE] = thing; \
+    s->actions += s->action_depth++ == 0; \
+    if (G_LIKELY (battle->tally)) \
+      fray_tally_fighter (battle, actor)->account[pc->in[3]].counts[FRAY_COUNT_USES]++; \
+  }
+do_USE_BEGIN: RUN_USE_BEGIN; NEXT;
 
 #define RUN_USE_END \
   object = &IN (0); \

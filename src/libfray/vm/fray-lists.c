@@ -227,13 +227,19 @@ sort_short_list (FrayBattle *battle, FrayCell list, FrayCell key_list)
   guint count = fray_count (battle, list);
   FrayCell sorted = fray_list_new (battle, count);
   const FrayCell *keys = fray_items (battle, key_list);
+  guint8 places[FRAY_SHORT_LIST] = { 0 };
 
-  for (guint i = 0; i < count; i++) {
+  for (guint i = 1; i < count; i++) {
     guint place = 0;
-    for (guint k = 0; k < count; k++)
-      place += (keys[k].number < keys[i].number) | ((keys[k].number <= keys[i].number) & (k < i));
-    fray_items (battle, sorted)[place] = fray_items (battle, list)[i];
+    for (guint k = 0; k < i; k++) {
+      gboolean goes_first = keys[i].number < keys[k].number;
+      places[k] += goes_first;
+      place += !goes_first;
+    }
+    places[i] = place;
   }
+  for (guint i = 0; i < count; i++)
+    fray_items (battle, sorted)[places[i]] = fray_items (battle, list)[i];
   return sorted;
 }
 
