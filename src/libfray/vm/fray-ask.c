@@ -504,9 +504,15 @@ fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *instruction, Fra
       fray_strategy_of (battle, FRAY_IN (0))->lines[ask->question->index])
     return FALSE;
   s->asked = FRAY_IN (0);
+
+  /* With no card unseen, the row alone says whether an option is only for a person. Row 0, for none, is not.
+   */
+  gboolean goes_by_row = FRAY_IS_THING (ask->question->signature.result) && !battle->program->has_secrets;
   for (guint i = 0; i < s->offers; i++) {
+    const FrayOffer *offer = &battle->offers[i];
     open[count] = i;
-    count += !fray_offer_is_for_person (battle, &battle->offers[i]);
+    count += !(goes_by_row ? fray_row_of (battle, offer->value)->person_only
+                           : fray_offer_is_for_person (battle, offer));
   }
   if (count == 0)
     return FALSE;
