@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """How fast one build of fray-cli runs battles beside another, on every encounter of some packs.
 
-    tests/bench/compare_builds.py OTHER_CLI THIS_CLI [--packs FOLDER] [ENCOUNTER...]
+    tests/bench/bench_builds.py OTHER_CLI THIS_CLI [--packs FOLDER] [ENCOUNTER...]
 
 The two take turns, on one thread, and each figure is the least processor time of its turns, since a busy
 machine only ever adds time. The time of a run of one battle is taken off, so starting up does not count.
