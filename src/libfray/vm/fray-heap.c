@@ -22,7 +22,7 @@
 
 #define MOST_LIVE_CELLS (FRAY_HEAP_CELLS / 4)
 #define LEAST_BETWEEN_COLLECTIONS 2048 /* Cells. */
-#define ROOMY_ALLOWANCE 12288           /* The same, where nothing copies the heap. */
+#define ROOMY_ALLOWANCE 12288          /* The same, where nothing copies the heap. */
 
 typedef struct {
   FrayCell *heap, *spare;
