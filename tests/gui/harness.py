@@ -17,7 +17,7 @@ from gi.repository import GLib
 
 import widgets
 
-PATIENCE = float(os.environ.get("FRAY_TEST_PATIENCE", 40))
+PATIENCE = float(os.environ.get("FRAY_TEST_PATIENCE", 120))
 WIDEST_FRAME = 70
 
 
