@@ -260,6 +260,26 @@ test_inherited_looks_on_from_the_parent (void)
 }
 
 static void
+test_lists_and_records_are_boxes (void)
+{
+  g_autoptr (FrayValue) duel = fray_samples_load ("duel");
+  g_autoptr (FrayValue) with_record = fray_path_assign (
+    duel, "records=[{\"id\": \"blow\", \"fields\": \"who: fighter, amount: number\"}]", NULL);
+  g_autoptr (FrayTimeline) timeline = play (
+    fray_path_assign (with_record,
+                      "skills.stun.steps=[\"let both = [target, user]\", \"let jab = blow(target, 3)\", "
+                      "\"let long = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]\", \"change target.hp by -1\"]",
+                      NULL),
+    "stun", "yes");
+
+  /* A member leads to the box that its fighter has already. */
+  assert_drawn (
+    timeline, "HP 93 → 92",
+    "*\nGalecrest · hp = 92*\nList · 1 = Galecrest · 2 = Impike\nblow · who = Galecrest · amount = 3\n"
+    "List · 1 = 1 · * · 8 = 8 · … = +2\nLook-up*");
+}
+
+static void
 test_a_held_stage_waits_for_update (void)
 {
   g_autoptr (FrayTimeline) timeline = play_duel ();
@@ -298,6 +318,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stepping/a-breakpoint-marks-its-line", test_a_breakpoint_marks_its_line);
   g_test_add_func ("/stepping/pictures-of-a-tackle", test_pictures_of_a_tackle);
   g_test_add_func ("/stepping/inherited-looks-on-from-the-parent", test_inherited_looks_on_from_the_parent);
+  g_test_add_func ("/stepping/lists-and-records-are-boxes", test_lists_and_records_are_boxes);
   g_test_add_func ("/stepping/a-held-stage-waits-for-update", test_a_held_stage_waits_for_update);
   for (guint i = 0; samples[i]; i++) {
     g_autofree char *stops = g_strconcat ("/stepping/every-line-is-a-stop/", samples[i], NULL);

@@ -12,6 +12,7 @@
 #define MAX_FRAME_WIDTH 300
 #define MAX_FRAMES 24 /* Around the chosen one. */
 #define MAX_OBJECTS 40
+#define MAX_FOLLOWED 4      /* Members or fields. */
 #define WIDTH_FOR_THREE 720 /* Columns: the code, the frames and the objects. */
 #define WIDTH_FOR_TWO 470   /* The code above the frames, and the objects beside both. */
 
@@ -24,6 +25,7 @@ typedef struct {
   double x, y;
   guint object;
   gboolean is_strong;
+  gboolean is_from_object; /* It leaves the left edge of a list or a record. */
 } Arrow;
 
 typedef struct {
@@ -32,15 +34,24 @@ typedef struct {
   GArray *objects, *arrows;
 } Picture;
 
-/* Adds it if it is new. Returns its index, or FRAY_NO_INDEX if there are too many. */
+/* Its index, or FRAY_NO_INDEX. */
 static guint
 find_object (const Picture *picture, const FrayReference *reference)
 {
   for (guint i = 0; i < picture->objects->len; i++)
     if (fray_reference_equal (g_array_index (picture->objects, Object, i).reference, reference))
       return i;
-  if (picture->objects->len == MAX_OBJECTS)
-    return FRAY_NO_INDEX;
+  return FRAY_NO_INDEX;
+}
+
+/* Adds it if it is new. Returns its index, or FRAY_NO_INDEX if there are too many. */
+static guint
+add_object (const Picture *picture, const FrayReference *reference)
+{
+  guint index = find_object (picture, reference);
+
+  if (index != FRAY_NO_INDEX || picture->objects->len == MAX_OBJECTS)
+    return index;
   g_array_append_vals (picture->objects, &(Object){ reference }, 1);
   return picture->objects->len - 1;
 }
@@ -120,6 +131,13 @@ name_line (const FrayCallStack *stack, const FrayStackFrame *frame)
   return number > 0 ? g_strdup_printf (_ ("line %u"), number) : NULL;
 }
 
+/* The lists and records of the other frames would crowd the picture, and stay as text. */
+static gboolean
+has_box (const Picture *picture, guint frame, const FrayVariable *variable)
+{
+  return variable->object && (variable->object->n_parts == 0 || frame == picture->stack->chosen);
+}
+
 static void
 draw_variables (const Picture *picture, guint index, FrayBox box, GString *words)
 {
@@ -128,7 +146,8 @@ draw_variables (const Picture *picture, guint index, FrayBox box, GString *words
 
   for (guint i = 0; i < variables->len; i++) {
     const FrayVariable *variable = &g_array_index (variables, FrayVariable, i);
-    guint object = variable->object ? find_object (picture, variable->object) : FRAY_NO_INDEX;
+    guint object =
+      has_box (picture, index, variable) ? add_object (picture, variable->object) : FRAY_NO_INDEX;
     FrayBox row = row_of (box, i);
 
     if (object != FRAY_NO_INDEX) {
@@ -230,12 +249,31 @@ static FrayColor
 color_of (const Picture *picture, const FrayReference *reference)
 {
   const FrayTimeline *timeline = picture->stack->timeline;
-  const FrayEntity *entity = reference->place ? NULL : fray_replay_target (timeline->replay, reference->id);
+  const FrayEntity *entity =
+    reference->place || !reference->id ? NULL : fray_replay_target (timeline->replay, reference->id);
   guint seq = fray_timeline_beat (timeline, picture->stack->position.beat)->seq;
 
   if (entity && entity->kind == FRAY_ENTITY_FIGHTER)
     return fray_color_of_fighter (fray_state_at (timeline->replay, seq), entity);
   return picture->drawing->palette->gold;
+}
+
+/* Adds an arrow from each field of @object that refers to another. Those of a long list bring no new boxes.
+ */
+static void
+follow_fields (const Picture *picture, const FrayObjectBox *object, FrayBox box)
+{
+  for (guint i = 0; i < object->fields->len; i++) {
+    const FrayReference *reference = g_array_index (object->fields, FrayObjectField, i).object;
+    guint index = FRAY_NO_INDEX;
+
+    if (reference)
+      index = object->fields->len <= MAX_FOLLOWED ? add_object (picture, reference)
+                                                  : find_object (picture, reference);
+    if (index != FRAY_NO_INDEX)
+      g_array_append_vals (picture->arrows,
+                           &(Arrow){ box.x, row_of (box, i).y + ROW / 2.0, index, TRUE, TRUE }, 1);
+  }
 }
 
 /* What no variable refers to comes first. Returns the bottom of the last box. */
@@ -256,6 +294,7 @@ draw_objects (const Picture *picture, FrayBox column)
 
     object->box = draw_object (picture->drawing, box, column, color_of (picture, object->reference));
     column.y += object->box.height + GAP;
+    follow_fields (picture, box, object->box);
   }
   return column.y - GAP;
 }
@@ -272,9 +311,13 @@ draw_arrow (const Picture *picture, const Arrow *arrow)
   if (!arrow->is_strong)
     color = fray_color_fade (color, fray_palette_strength (picture->drawing->palette, 0.4));
   fray_paint_fill (cr, (FrayBox){ arrow->x - 3, arrow->y - 3, 6, 6 }, 3, color);
-  cairo_move_to (cr, arrow->x + 3, arrow->y);
-  cairo_line_to (cr, x - ARROWS, arrow->y);
-  cairo_curve_to (cr, x - ARROWS * 0.4, arrow->y, x - ARROWS * 0.8, y, x - 7, y);
+  cairo_move_to (cr, arrow->x, arrow->y);
+  if (arrow->is_from_object) {
+    cairo_curve_to (cr, x - ARROWS * 0.8, arrow->y, x - ARROWS * 0.8, y, x - 7, y);
+  } else {
+    cairo_line_to (cr, x - ARROWS, arrow->y);
+    cairo_curve_to (cr, x - ARROWS * 0.4, arrow->y, x - ARROWS * 0.8, y, x - 7, y);
+  }
   cairo_set_line_width (cr, arrow->is_strong ? 1.8 : 1);
   cairo_stroke (cr);
   cairo_move_to (cr, x, y);

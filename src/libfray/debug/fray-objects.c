@@ -187,9 +187,27 @@ add_instance (FrayObjectBox *box, const FrayCallStack *stack, const FrayReferenc
                FALSE);
 }
 
+static FrayObjectBox *
+new_box_of_parts (const FrayTrace *trace, const FrayReference *whole)
+{
+  FrayObjectBox *box = new_box (g_strdup (whole->name));
+
+  for (guint i = 0; i < whole->n_parts; i++) {
+    const FrayReferencePart *part = &g_array_index (trace->parts, FrayReferencePart, whole->first_part + i);
+    FrayObjectField field = { g_strdup (part->name), g_strdup (part->text),
+                              .object = part->object.id ? &part->object : NULL };
+
+    g_array_append_val (box->fields, field);
+  }
+  return box;
+}
+
 FrayObjectBox *
 fray_object_box_new (const FrayCallStack *stack, const FrayReference *object)
 {
+  if (object->n_parts > 0)
+    return new_box_of_parts (stack->timeline->run->trace, object);
+
   FrayState state = find_state (stack);
   const FrayEntity *entity = fray_replay_target (state.replay, object->id);
   FrayLineage lineage = fray_reference_find_lineage (stack->timeline, object);
@@ -276,6 +294,8 @@ fray_object_box_new_for_battle (const FrayCallStack *stack)
 gboolean
 fray_reference_equal (const FrayReference *one, const FrayReference *other)
 {
+  if (one->n_parts > 0 || other->n_parts > 0)
+    return one == other;
   return g_strcmp0 (one->id, other->id) == 0 && g_strcmp0 (one->place, other->place) == 0 &&
          g_strcmp0 (one->holder, other->holder) == 0;
 }

@@ -1,13 +1,14 @@
 /* What the variables of a call stack refer to, as boxes of fields to read. A box has only the fields that
  * matter there: a fighter's bars, effects and whichever stats the chosen rule names, and a thing's
- * parameters. */
+ * parameters. A list has its members, and a record its fields. */
 #pragma once
 
 #include "debug/fray-call-stack.h"
 
 typedef struct {
   char *name, *text;
-  gboolean is_changed; /* By the result at the stack's position. */
+  gboolean is_changed;         /* By the result at the stack's position. */
+  const FrayReference *object; /* That a list's member or a record's field refers to, or NULL. */
 } FrayObjectField;
 
 typedef struct {

@@ -99,20 +99,29 @@ typedef struct {
   const char *name;
 } FrayLifeline;
 
-/* The object that a LOCAL holds, or that a CALL has as its `self`. */
+/* The object that a LOCAL holds, or that a CALL has as its `self`. A list or a record has no `id`, and
+ * has its parts as they were at that moment. */
 typedef struct {
   guint32 moment;
   const char *name;
   const char *id;     /* In the replay, which may not know it. */
   const char *place;  /* Of a skill's, item's, card's or effect's row in the pack; NULL for anything else. */
   const char *holder; /* The id of the fighter that has an effect; NULL for anything else. */
+  guint32 first_part, n_parts; /* Among the trace's `parts`. */
 } FrayReference;
+
+/* A member of a list, or a field of a record. */
+typedef struct {
+  const char *name, *text;
+  FrayReference object; /* Its `id` is NULL if the part refers to no object. */
+} FrayReferencePart;
 
 typedef struct FrayTrace FrayTrace;
 struct FrayTrace {
   GArray *moments;    /* Of FrayMoment. */
   GArray *lifelines;  /* Of FrayLifeline. */
   GArray *references; /* Of FrayReference, in the order of their moments. */
+  GArray *parts;      /* Of FrayReferencePart. */
   GStringChunk *strings;
   /* The formulas of stats and modifiers, which no step runs. Each is a CALL whose `place` is the formula's
    * and whose `text` is the id of the stat's owner, up to its RETURN. With `flag`, it is for the result that

@@ -3,6 +3,8 @@
  */
 #include "record/fray-recorder-private.h"
 
+#define MAX_MEMBERS 8 /* That are noted of a list. */
+
 enum { SCREEN, BATTLE };
 
 static const char *
@@ -38,6 +40,7 @@ fray_trace_new (FrayRecorder *recorder)
   trace->moments = g_array_new (FALSE, FALSE, sizeof (FrayMoment));
   trace->lifelines = g_array_new (FALSE, FALSE, sizeof (FrayLifeline));
   trace->references = g_array_new (FALSE, FALSE, sizeof (FrayReference));
+  trace->parts = g_array_new (FALSE, FALSE, sizeof (FrayReferencePart));
   trace->strings = g_string_chunk_new (4096);
   recorder->calls = g_array_new (FALSE, FALSE, sizeof (FrayTracedFrame));
   recorder->locals = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -65,6 +68,7 @@ fray_trace_free (FrayTrace *trace)
   g_array_unref (trace->moments);
   g_array_unref (trace->lifelines);
   g_array_unref (trace->references);
+  g_array_unref (trace->parts);
   g_string_chunk_free (trace->strings);
   g_clear_pointer (&trace->stat_traces, fray_trace_free);
   g_free (trace);
@@ -149,15 +153,15 @@ fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind 
                         .place = battle->s.pc->node->site->path });
 }
 
-/* Notes which object the latest moment refers to, if @cell is one. */
-static void
-add_reference (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell)
+/* A reference from the latest moment. It has no id if @cell is no object. */
+static FrayReference
+refer_to (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell)
 {
   FrayTrace *trace = recorder->run->trace;
   gboolean is_object = type.base == FRAY_BASE_FIGHTER || type.base >= FRAY_BASE_SIDE;
 
   if (!is_object || type.depth > 0 || !cell.bits)
-    return;
+    return (FrayReference){ trace->moments->len - 1 };
   g_autofree char *id = fray_inspect_owner_id (battle, cell);
   FrayReference reference = { trace->moments->len - 1,
                               keep (recorder, fray_value_name (fray_inspect_row (battle, cell))),
@@ -171,7 +175,60 @@ add_reference (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCe
     reference.place = row->kind->path;
     reference.holder = keep (recorder, holder_id);
   }
-  g_array_append_val (trace->references, reference);
+  return reference;
+}
+
+static void
+add_part (FrayRecorder *recorder, FrayBattle *battle, const char *name, FrayType type, FrayCell cell)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  fray_inspect_label (battle, text, type, cell, NULL);
+  FrayReferencePart part = { keep (recorder, name), keep (recorder, text->str),
+                             refer_to (recorder, battle, type, cell) };
+  g_array_append_val (recorder->run->trace->parts, part);
+}
+
+static void
+add_members (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell list)
+{
+  guint count = fray_count (battle, list);
+  char number[16];
+
+  type.depth--;
+  for (guint i = 0; i < MIN (count, MAX_MEMBERS); i++) {
+    g_snprintf (number, sizeof number, "%u", i + 1);
+    add_part (recorder, battle, number, type, fray_items (battle, list)[i]);
+  }
+  if (count > MAX_MEMBERS) {
+    g_snprintf (number, sizeof number, "+%u", count - MAX_MEMBERS);
+    g_array_append_vals (recorder->run->trace->parts, &(FrayReferencePart){ "…", keep (recorder, number) },
+                         1);
+  }
+}
+
+/* Notes which object, list or record the latest moment refers to, if @cell is one. */
+static void
+add_reference (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell)
+{
+  FrayTrace *trace = recorder->run->trace;
+  FrayReference reference = refer_to (recorder, battle, type, cell);
+
+  reference.first_part = trace->parts->len;
+  if (type.depth > 0) {
+    reference.name = _ ("List");
+    add_members (recorder, battle, type, cell);
+  } else if (type.base == FRAY_BASE_RECORD && cell.bits) {
+    const FrayRecord *record = battle->program->rules->records->pdata[type.of];
+
+    reference.name = keep (recorder, record->id);
+    for (guint i = 0; i < record->signature.count; i++)
+      add_part (recorder, battle, record->signature.params[i].name, record->signature.params[i].type,
+                FRAY_AT (battle, cell)[FRAY_RECORD_FIELDS + i]);
+  }
+  reference.n_parts = trace->parts->len - reference.first_part;
+  if (reference.id || reference.n_parts > 0)
+    g_array_append_val (trace->references, reference);
 }
 
 static guint32 *
