@@ -24,7 +24,7 @@ class Homework(design.DesignTest):
         self.cell("drain_heals_half, Result: Fails")
         app.key("Return")
         app.find("label", re.compile("expected: pupil.hp = 100 \\+ 22.*found: pupil.hp = 100", re.S))
-        app.find("label", re.compile("takes 45 damage"))
+        app.find("label", re.compile("Rival takes 45 damage"))
 
         app.key("alt+1")
         app.click("Mark Packs…")

@@ -209,8 +209,12 @@ run_in (FrayRules *rules, const char *id, FrayProgramFlags flags, GHashTable *un
 
   fray_battle_set_cancellable (battle, cancellable);
   battle->observer = program->observed ? &tracer.observer : NULL;
-  if (play_stages (stages, script, &battle, &failure) && check_expectations (battle, &failure))
+  gboolean played = play_stages (stages, script, &battle, &failure);
+  if (played && check_expectations (battle, &failure))
     return TRUE;
+  /* Where dice or choices were left over, what does not hold at the end says more of the reason. */
+  if (!played && battle->s.status == FRAY_BATTLE_OVER && !fray_value_get (row, "fails"))
+    check_expectations (battle, NULL);
   mark_running_as_checked (battle, unchecked);
   fray_stage_blame (&failure, battle->program->encounter);
 
