@@ -70,7 +70,8 @@ class Convert(CommandTest):
         question = {"answer": 29, "explanation": "花费 `cost`", "reveal": {"seq": paying["seq"]}}
         before = lesson["bookmarks"][lesson["bookmarks"].index(paying) - 1]
         lesson["bookmarks"] = [{"seq": 0, "title": "<b>能量</b>", "caption": "Long. " * 2000 + "The end."},
-                               dict(before, caption="还剩多少？", question=question)]
+                               dict(before, caption="还剩多少？", question=question),
+                               dict(paying, caption="A stop on the very row of the answer.")]
         (self.folder / "in.json").write_text(json.dumps(lesson), encoding="utf-8")
         self.cli("convert", "in.json", "--output", "out.pdf")
 

@@ -232,9 +232,13 @@ add_stop (const Handout *handout, FrayPaper *paper, guint index)
     add_question (paper, stop->question);
   if (number_stop (handout, index) == 0 || stop->position.beat == 0)
     return;
-  add_rows (handout, paper, first, stop->position);
+  /* With no row of its own, it would show the one that answers the question before it. */
+  gboolean is_on_answer =
+    index > 0 && stop_at (handout, index - 1)->question && first > row_of (handout, stop->position);
+  if (!is_on_answer)
+    add_rows (handout, paper, first, stop->position);
   add_code (handout, paper, stop);
-  if (!stop->question)
+  if (!stop->question && !is_on_answer)
     add_comparison (handout, paper, stop);
 }
 
