@@ -104,7 +104,8 @@ skip_stamp (FrayDiversion *diversion, cairo_t *cr, const char *key, FrayBox box,
   g_assert_false (g_str_has_suffix (key, "backdrop"));
 }
 
-/* Checks that the canvas of the type @kind draws the text @wanted whole. Gives the size of its smallest text.
+/* Checks that the canvas of the type @kind draws the text @wanted, if any, whole. Gives the size of its
+ * smallest text.
  */
 static double
 measure_canvas (gpointer window, const char *kind, const char *wanted)
@@ -124,7 +125,7 @@ measure_canvas (gpointer window, const char *kind, const char *wanted)
   FRAY_CANVAS_GET_CLASS (canvas)->draw (canvas, cr, layout);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
-  if (!strstr (whole->str, line))
+  if (wanted && !strstr (whole->str, line))
     g_error ("%s has no whole “%s” among:%s", kind, wanted, whole->str);
   return texts.least;
 }
@@ -133,7 +134,7 @@ static void
 assert_widgets_are_large (gpointer window)
 {
   driver_lay_out (window);
-  g_autoptr (GPtrArray) widgets = audit_list_shown (audit_find (window, "FrayPanes"));
+  g_autoptr (GPtrArray) widgets = audit_list_shown (window);
   g_autoptr (GString) faults = g_string_new (NULL);
   GtkRequisition least;
 
@@ -163,11 +164,25 @@ test_a_duel_reads_from_the_back_row (void)
   audit_await (window, "option");
   audit_await (window, "current");
   assert_widgets_are_large (window);
-  driver_press ("2");
+
+  /* The options leave before and after their room. */
+  driver_press ("a");
+  WAIT_FOR (find_named (window, "After*: Impike: *"));
+  g_assert_cmpfloat (measure_canvas (window, "FrayStage", "33/33"), >=, BACK_ROW_SIZE);
+  driver_press ("a 2");
   WAIT_FOR (fray_cursor_get_timeline (cursor)->beats->len > beats);
   go_to ("targeted_skill.apply_effect(Impike, Galecrest)");
   g_assert_cmpfloat (measure_canvas (window, "FrayStage", "29/33"), >=, BACK_ROW_SIZE);
   measure_canvas (window, "FrayDiagramPane", "targeted_skill.apply_effect(Impike, Galecrest)");
+  g_assert_cmpfloat (measure_canvas (window, "FrayCurves", "1"), >=, BACK_ROW_SIZE);
+
+  /* At a call, the rule shows from its title on, wherever the last one was scrolled to. */
+  GtkAdjustment *rule = gtk_scrolled_window_get_vadjustment (
+    audit_find (audit_await (window, "FrayNotesView"), "GtkScrolledWindow"));
+  WAIT_FOR (gtk_adjustment_get_upper (rule) > gtk_adjustment_get_page_size (rule));
+  gtk_adjustment_set_value (rule, gtk_adjustment_get_upper (rule));
+  driver_press ("period comma");
+  WAIT_FOR (gtk_adjustment_get_value (rule) == 0);
 
   /* All grows with the zoom, and the call then takes more lines. */
   driver_press ("ctrl+plus ctrl+plus ctrl+plus");
@@ -203,9 +218,18 @@ test_a_duel_reads_from_the_back_row (void)
   FrayValue *question = fray_value_new_map ();
   fray_value_add_number (question, "answer", 29);
   fray_value_add (stop, "question", question);
+  g_autofree char *caption = g_strnfill (300, 'm');
+  fray_value_add (stop, "caption", fray_value_new_string (caption));
   fray_value_append (stops, stop);
   fray_cursor_set_bookmarks (cursor, stops);
   WAIT_FOR (!find_named (window, "After: *"));
+
+  /* A caption of several lines pushes nothing out of the bar, and the stage keeps its size. */
+  GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (
+    audit_find (audit_await (window, "FrayLessonBar"), "GtkScrolledWindow"));
+  driver_lay_out (window);
+  WAIT_FOR (gtk_adjustment_get_upper (scroll) <= gtk_adjustment_get_page_size (scroll));
+  g_assert_cmpfloat (measure_canvas (window, "FrayStage", "33/33"), >=, BACK_ROW_SIZE);
   gtk_window_destroy (window);
 }
 
@@ -231,6 +255,7 @@ test_a_card_game_fits_the_screen (void)
 
   audit_await (window, "option");
   assert_widgets_are_large (window);
+  g_assert_cmpfloat (measure_canvas (window, "FrayStage", NULL), >=, BACK_ROW_SIZE);
   gtk_window_destroy (window);
 }
 

@@ -108,6 +108,31 @@ show_question (FrayLessonBar *self, FrayValue *bookmark)
   fray_widget_set_class (self->verdict, "error", verdict == FRAY_VERDICT_WRONG);
 }
 
+/* A scrolled window asks only for the height that its text has unwrapped, which would cut off the last lines.
+ */
+static gboolean
+fit_text (GtkWidget *text, GdkFrameClock *clock, gpointer unused)
+{
+  int width = gtk_widget_get_width (gtk_widget_get_parent (text));
+  int least_width = 0, height = 0;
+
+  gtk_widget_set_size_request (text, -1, -1);
+  gtk_widget_measure (text, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+  if (width < least_width)
+    return G_SOURCE_REMOVE;
+  gtk_widget_measure (text, GTK_ORIENTATION_VERTICAL, width, NULL, &height, NULL, NULL);
+  gtk_widget_set_size_request (
+    text, -1, height - gtk_widget_get_margin_top (text) - gtk_widget_get_margin_bottom (text));
+  return G_SOURCE_REMOVE;
+}
+
+/* No size may change while sizes are being given out. */
+static void
+fit_text_later (GtkWidget *text)
+{
+  gtk_widget_add_tick_callback (text, fit_text, NULL, NULL);
+}
+
 static void
 update (FrayLessonBar *self)
 {
@@ -138,6 +163,7 @@ update (FrayLessonBar *self)
   set_caption (self->caption, fray_bookmark_caption (get_shown (self)));
   show_question (self, get_shown (self));
   gtk_widget_set_opacity (self->text, get_current (self) ? 1 : PASSED_OPACITY);
+  fit_text_later (self->text);
 }
 
 /* Moving. */
@@ -371,6 +397,11 @@ static void
 fray_lesson_bar_init (FrayLessonBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  GtkScrollable *viewport = GTK_SCROLLABLE (gtk_widget_get_parent (self->text));
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (viewport), "changed", G_CALLBACK (fit_text_later),
+                           self->text, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (viewport), "changed", G_CALLBACK (fit_text_later),
+                           self->text, G_CONNECT_SWAPPED);
   fray_keys_add (GTK_WIDGET (self), "n", "lesson.walk", g_variant_new_boolean (TRUE));
   fray_keys_add (GTK_WIDGET (self), "<Shift>n", "lesson.walk", g_variant_new_boolean (FALSE));
 }

@@ -311,7 +311,8 @@ fill (gpointer data)
   self->marked = NULL;
   if (timeline)
     add_rows (self, timeline);
-  if (self->kind == FRAY_NOTES_WHY)
+  /* A rule that has only just been called is read from its title. */
+  if (self->kind == FRAY_NOTES_WHY || (self->kind == FRAY_NOTES_RULE && !self->marked))
     gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   while ((spare = gtk_list_box_get_row_at_index (self->list, (int) self->count)))
     gtk_list_box_remove (self->list, GTK_WIDGET (spare));

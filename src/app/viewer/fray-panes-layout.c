@@ -16,8 +16,16 @@
 #define LEFT_SHARE_PLAYING 0.7
 #define LEFT_SHARE_BESIDE_PICTURE 0.34
 #define BEFORE_AFTER_SHARE 0.48 /* Of the height. */
-#define LARGE_WIDTH 1600        /* From this width, the Play view has larger text around the stage. */
-#define STAGE_SHARE 0.74        /* Of the height that it shares with the log. */
+/* In a presentation, before and after take these heights in pixels, up to that share. */
+#define LARGE_HALVES_HEIGHT 330
+#define LARGE_CARD_HALVES_HEIGHT 600
+#define LARGE_HALVES_SHARE 0.8
+/* And a card table takes the width of three seats, or of four if it has more than six. */
+#define THREE_SEATS_SHARE 0.6
+#define FOUR_SEATS_SHARE 0.68
+#define OPTIONS_WIDTH 420 /* Beside before and after. */
+#define LARGE_WIDTH 1600  /* From this width, the Play view has larger text around the stage. */
+#define STAGE_SHARE 0.74  /* Of the height that it shares with the log. */
 /* The diagram's share of the room that it shares with the tabs. */
 #define DIAGRAM_SHARE 0.6
 #define DIAGRAM_SHARE_EVEN 0.5
@@ -44,14 +52,32 @@ divide (GtkPaned *paned, double share)
     fray_paned_set_position (paned, (int) (length * share));
 }
 
+static gboolean
+presents_halves (FrayPanes *self)
+{
+  return fray_cursor_get_presenting (self->cursor) && (self->layout.panes & FRAY_PANE_BEFORE_AFTER);
+}
+
 static double
 choose_first_share (FrayPanes *self)
 {
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+
+  if (presents_halves (self)) {
+    double wanted = self->shows_cards ? LARGE_CARD_HALVES_HEIGHT : LARGE_HALVES_HEIGHT;
+    double share = wanted / MAX (gtk_widget_get_height (GTK_WIDGET (self->halves)), 1);
+    return CLAMP (share, BEFORE_AFTER_SHARE, LARGE_HALVES_SHARE);
+  }
   if (is_play_view (self))
     return LEFT_SHARE_PLAYING;
   if (self->layout.panes & FRAY_PANE_BEFORE_AFTER)
     return BEFORE_AFTER_SHARE;
-  return self->layout.panes & PICTURE_TABS ? LEFT_SHARE_BESIDE_PICTURE : LEFT_SHARE;
+  if (self->layout.panes & PICTURE_TABS)
+    return LEFT_SHARE_BESIDE_PICTURE;
+  if (!timeline || !self->shows_cards || !fray_cursor_get_presenting (self->cursor))
+    return LEFT_SHARE;
+  return fray_replay_entities (timeline->replay, FRAY_ENTITY_FIGHTER)->len > 6 ? FOUR_SEATS_SHARE
+                                                                               : THREE_SEATS_SHARE;
 }
 
 static double
@@ -154,9 +180,9 @@ show_tabs (FrayPanes *self, const FrayTimeline *timeline)
 }
 
 static void
-set_vertical (GtkPaned *paned, gboolean is_vertical)
+set_vertical (gpointer orientable, gboolean is_vertical)
 {
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (paned),
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (orientable),
                                   is_vertical ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
 }
 
@@ -180,6 +206,9 @@ show_panes (FrayPanes *self)
   gboolean has_tabs = (panes & FRAY_PANES_TABS) || ((panes & FRAY_PANE_LOG) && self->layout.log_in_tab);
 
   show_prompt (self);
+  /* Below before and after, large options would take most of their height. */
+  set_vertical (self->stage_box, !presents_halves (self));
+  gtk_widget_set_size_request (GTK_WIDGET (self->prompt), presents_halves (self) ? OPTIONS_WIDTH : -1, -1);
   gtk_widget_set_visible (self->stage_box, has_stage);
   gtk_widget_set_visible (GTK_WIDGET (self->log_below), has_log_below);
   gtk_widget_set_visible (GTK_WIDGET (self->left), has_stage || has_log_below);
@@ -315,6 +344,15 @@ on_mapped (FrayPanes *self)
     divide_later (self);
 }
 
+/* A lesson's caption or question may have taken some of the height. */
+static void
+on_halves_resized (FrayPanes *self)
+{
+  choose_text_size_later (GTK_WIDGET (self));
+  if (self->cursor && presents_halves (self))
+    divide_later (self);
+}
+
 static void
 add_tab (FrayPanes *self, FrayPane tab, const char *title, GtkWidget *child)
 {
@@ -341,7 +379,8 @@ fray_panes_init_layout (FrayPanes *self)
   g_signal_connect_object (self->inspector, "notify::visible-child-name", G_CALLBACK (on_tab_chosen), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->halves, "map", G_CALLBACK (on_mapped), self);
-  g_signal_connect_swapped (self->halves, "notify::max-position", G_CALLBACK (choose_text_size_later), self);
+  g_signal_connect_swapped (self->halves, "notify::max-position", G_CALLBACK (on_halves_resized), self);
+  g_signal_connect_swapped (self->present, "toggled", G_CALLBACK (divide_later), self);
   g_signal_connect_swapped (self->play_view, "toggled", G_CALLBACK (on_play_view_toggled), self);
   fray_settings_bind ("play-view", self->play_view, "active");
 }

@@ -96,12 +96,25 @@ turn_page (GtkWidget *widget, const char *name, GVariant *forward)
     fray_cursor_step_line (self->cursor, FRAY_LINE_INTO, g_variant_get_boolean (forward));
 }
 
+/* The header bar grows too, for as long as the presentation is what the window shows. */
+static void
+enlarge_window (FrayPanes *self)
+{
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
+  gboolean is_shown = gtk_widget_get_mapped (GTK_WIDGET (self));
+
+  if (window)
+    fray_widget_set_class (window, "presenting",
+                           is_shown && gtk_widget_has_css_class (GTK_WIDGET (self), "presenting"));
+}
+
 static void
 on_present_toggled (FrayPanes *self)
 {
   gboolean presenting = gtk_toggle_button_get_active (self->present);
 
   fray_widget_set_class (self, "presenting", presenting);
+  enlarge_window (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.turn-page", presenting);
   fray_cursor_set_presenting (self->cursor, presenting);
   fray_panes_arrange (self);
@@ -137,6 +150,8 @@ fray_panes_init_view (FrayPanes *self)
   gtk_widget_insert_action_group (widget, "view", G_ACTION_GROUP (self->view_actions));
   g_signal_connect_object (self->cursor, "arranged", G_CALLBACK (on_arranged), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->present, "toggled", G_CALLBACK (on_present_toggled), self);
+  g_signal_connect_after (self, "map", G_CALLBACK (enlarge_window), NULL);
+  g_signal_connect_after (self, "unmap", G_CALLBACK (enlarge_window), NULL);
   on_arranged (self);
 
   fray_keys_add (widget, "a", "view.before_after", NULL);

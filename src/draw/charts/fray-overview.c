@@ -13,6 +13,10 @@
 #define MAX_FALLS 200
 #define BAND 13 /* The height of the strip of phases. */
 #define FOOT 12 /* And of the strip of round numbers. */
+#define TEXT_SIZE 9
+/* In a presentation the round numbers are this large, and the phases give up their names to make room. */
+#define LARGE_TEXT_SIZE 20
+#define THIN_BAND 4
 #define MAX_PHASE_KINDS 32
 #define MARGIN 2 /* Half the width of the scrubber's handle. */
 
@@ -124,15 +128,15 @@ beat_x (const FrayTimeline *timeline, FrayBox box, guint beat)
 
 static void
 draw_rounds (cairo_t *cr, PangoLayout *layout, const FrayPalette *palette, const FrayTimeline *timeline,
-             FrayBox box)
+             FrayBox box, double size)
 {
   guint last = fray_timeline_beat (timeline, timeline->beats->len - 1)->round;
   guint stride = 1;
   double free_from = 0;
-  FrayTextStyle style = { 9, fray_color_fade (palette->ink, fray_palette_strength (palette, 0.75)) };
+  FrayTextStyle style = { size, fray_color_fade (palette->ink, fray_palette_strength (palette, 0.75)) };
 
   /* Every round is numbered if there is room, or else every 5th, 10th, 50th and so on. */
-  for (guint i = 0; last > stride * box.width / 24 && stride <= last / 2; i++)
+  for (guint i = 0; last > stride * box.width / (2 * size + 6) && stride <= last / 2; i++)
     stride *= i % 2 ? 2 : 5;
   for (guint round = stride; round <= last; round += stride) {
     double x = floor (beat_x (timeline, box, fray_timeline_find_round (timeline, round)));
@@ -141,9 +145,9 @@ draw_rounds (cairo_t *cr, PangoLayout *layout, const FrayPalette *palette, const
     fray_paint_fill (cr, (FrayBox){ x, 0, 1, box.height }, 0,
                      fray_color_fade (palette->ink, fray_palette_strength (palette, 0.14)));
     if (x >= free_from && x + 7 + fray_paint_measure (layout, number, style, G_MAXINT, 0) <= box.width)
-      free_from =
-        x + 5 +
-        fray_paint_text (cr, layout, number, (FrayBox){ x + 4, box.height - FOOT - 1, 60, FOOT }, style);
+      free_from = x + 5 +
+                  fray_paint_text (cr, layout, number,
+                                   (FrayBox){ x + 4, box.height - size - 4, 7 * size, size + 3 }, style);
   }
 }
 
@@ -152,13 +156,13 @@ draw_phase (const FrayOverview *self, cairo_t *cr, PangoLayout *layout, const Fr
             FrayValue *phase, FrayBox box)
 {
   const FrayReplay *replay = self->timeline->replay;
-  FrayTextStyle style = { 9, palette->ink };
+  FrayTextStyle style = { TEXT_SIZE, palette->ink };
   guint kind = 0;
 
   g_ptr_array_find_with_equal_func (self->phases, fray_value_get_string (phase, "phase"), g_str_equal, &kind);
   fray_paint_fill (cr, (FrayBox){ box.x, box.y, MAX (box.width - 1, 1), box.height }, 0,
                    fray_color_mix (palette->paper, fray_color_nth (kind + 2), 0.3));
-  if (box.width < 20)
+  if (box.width < 20 || box.height < BAND)
     return;
   g_autofree char *name = fray_words_phase (fray_state_at (replay, 0), phase);
   if (fray_paint_measure (layout, name, style, G_MAXINT, 0) <= box.width - 4)
@@ -180,7 +184,7 @@ draw_phases (const FrayOverview *self, cairo_t *cr, PangoLayout *layout, const F
     if (phase == open)
       continue;
     if (open)
-      draw_phase (self, cr, layout, palette, open, (FrayBox){ MARGIN + start, 0, x - start, BAND });
+      draw_phase (self, cr, layout, palette, open, (FrayBox){ MARGIN + start, 0, x - start, box.height });
     open = phase;
     start = x;
   }
@@ -218,17 +222,20 @@ fray_overview_draw (const FrayOverview *self, FrayCursor *cursor, cairo_t *cr, P
 {
   const FrayTimeline *timeline = self->timeline;
   double now = beat_x (timeline, box, fray_cursor_get_position (cursor));
+  gboolean is_large = fray_cursor_get_presenting (cursor);
+  double band = 0, foot = is_large ? LARGE_TEXT_SIZE - 2 : FOOT;
 
   fray_paint_round (cr, box, 6);
   cairo_clip (cr);
   fray_paint_fill (cr, box, 0, palette->paper);
   fray_paint_fill (cr, (FrayBox){ 0, 0, now, box.height }, 0, fray_color_fade (palette->accent, 0.1));
-  draw_rounds (cr, layout, palette, timeline, box);
-  double band = self->phases->len > 0 ? BAND : 0;
-  if (band > 0)
-    draw_phases (self, cr, layout, palette, timeline, box);
+  draw_rounds (cr, layout, palette, timeline, box, is_large ? LARGE_TEXT_SIZE : TEXT_SIZE);
+  if (self->phases->len > 0) {
+    band = is_large ? THIN_BAND : BAND;
+    draw_phases (self, cr, layout, palette, timeline, (FrayBox){ 0, 0, box.width, band });
+  }
   draw_health (self, cr, palette, timeline,
-               (FrayBox){ 0, band + 3, box.width, box.height - band - FOOT - 5 });
+               (FrayBox){ 0, band + 3, box.width, box.height - band - foot - 5 });
   if (fray_cursor_hides_future (cursor))
     fray_paint_fill (cr, (FrayBox){ now, 0, box.width, box.height }, 0, palette->paper);
   FRAY_VALUE_EACH (bookmark, fray_cursor_get_bookmarks (cursor))

@@ -52,6 +52,13 @@ color_frame (FrayState state, const FrayEntity *card)
                            fray_color_from_hex (FRAME));
 }
 
+/* Of a small card's words. With no scenery, they are no smaller than a bar's figures. */
+static double
+get_small_size (const FrayBrush *brush)
+{
+  return brush->is_plain ? 10 : 9;
+}
+
 /* @style, made smaller as far as it must be for all of @text to show in @box. */
 static FrayTextStyle
 shrink_to_fit (const FrayBrush *brush, const char *text, FrayBox box, FrayTextStyle style)
@@ -172,8 +179,9 @@ draw_plain_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace 
   const char *kind = fray_value_get_string (fray_state_get (state, card, FRAY_ASPECT_LOOK), "kind");
   g_autofree char *card_marks = fray_words_card_marks (state, card);
   const char *marks = *card_marks || !face->badge ? card_marks : face->badge;
-  FrayTextStyle mark_style = { box.height > 50 ? 13 : 9, color_marks (state, card), TRUE };
-  FrayTextStyle name_style = { 9, fray_color_from_hex (INK) };
+  double small = get_small_size (brush);
+  FrayTextStyle mark_style = { box.height > 50 ? 13 : small, color_marks (state, card), TRUE };
+  FrayTextStyle name_style = { small, fray_color_from_hex (INK) };
   FrayColor tint = fray_color_nth (g_str_hash (kind) % 32);
 
   fray_paint_fill (
@@ -190,9 +198,9 @@ draw_plain_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace 
   FrayBox body = { box.x + 2, top.y + top.height, box.width - 4, box.height - top.height - 3 };
   fray_paint_fill (brush->cr, body, 3, fray_color_fade (tint, 0.22));
   fray_paint_text (brush->cr, brush->layout, marks, top, mark_style);
-  name_style = (FrayTextStyle){ box.height > 50 ? 13 : 9, name_style.color, box.height > 50, 0.5 };
-  while (name_style.size > 9 && fray_paint_measure (brush->layout, name, name_style, G_MAXINT, 0) >
-                                  body.width * (strchr (name, ' ') ? 1.4 : 1))
+  name_style = (FrayTextStyle){ box.height > 50 ? 13 : small, name_style.color, box.height > 50, 0.5 };
+  while (name_style.size > small && fray_paint_measure (brush->layout, name, name_style, G_MAXINT, 0) >
+                                      body.width * (strchr (name, ' ') ? 1.4 : 1))
     name_style = (FrayTextStyle){ name_style.size - 1, name_style.color, name_style.size > 11, 0.5 };
   name_style.wrap = box.height > 50;
   fray_paint_text (brush->cr, brush->layout, name, body, name_style);
@@ -243,7 +251,7 @@ draw_pile_tag (const FrayBrush *brush, const char *name, guint count, FrayBox bo
   g_autofree char *number = g_strdup_printf ("%u", count);
   g_autofree char *text = g_strdup_printf ("%s %s", name, number);
   FrayBox tag = { box.x - 3, box.y + box.height - 14, box.width + 6, 15 };
-  FrayTextStyle style = { 9, WHITE, TRUE, 0.5 };
+  FrayTextStyle style = { get_small_size (brush), WHITE, TRUE, 0.5 };
   gboolean fits = fray_paint_measure (brush->layout, text, style, G_MAXINT, 0) <= tag.width;
 
   fray_paint_fill (brush->cr, tag, 7, (FrayColor){ 0.1, 0.1, 0.12, 0.85 });
@@ -268,7 +276,7 @@ draw_pile_size (const FrayBrush *brush, const char *name, guint count, gboolean 
     box.height -= 14;
   }
   fray_paint_text (brush->cr, brush->layout, number, box,
-                   (FrayTextStyle){ CLAMP (box.height * 0.5, 9, 24), WHITE, TRUE, 0.5 });
+                   (FrayTextStyle){ CLAMP (box.height * 0.5, get_small_size (brush), 24), WHITE, TRUE, 0.5 });
 }
 
 static void

@@ -245,7 +245,7 @@ draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
   for (guint i = 0; i < chips->len && row.x + 7 <= right; i++) {
     const FrayChip *chip = &g_array_index (chips, FrayChip, i);
     FrayColor color = color_chip (brush->palette, chip);
-    FrayTextStyle style = { MIN (row.height - 3, 10),
+    FrayTextStyle style = { MIN (row.height - (brush->is_plain ? 2 : 3), 10),
                             fray_color_mix (color, brush->palette->ink, chip->nature ? 0.15 : 0.55),
                             chip->nature != NULL, 0.5 };
     double sign = draw_sign (NULL, brush, chip, 0, row);

@@ -1,5 +1,7 @@
 /* A card table. One seat is at the near edge with its hand spread beside it; the others go round
- * anticlockwise. The middle holds the zones that nobody owns, and the pending chain. */
+ * anticlockwise. The middle holds the zones that nobody owns, and the pending chain. Where seats round a
+ * table would be too small for their figures, as in large type, they stand in a grid with the middle below.
+ */
 #include "draw/stage/fray-scene-cards.h"
 
 #include "replay/fray-words.h"
@@ -10,14 +12,20 @@
 #define FIGURE 50 /* The height of a seat's fighter, where there is room. */
 #define STRIP 15  /* That of a card lying before a seat. */
 #define LINK 21
+/* The least seat that shows a name, and a bar with its figures. */
+#define LEAST_SEAT_WIDTH 114
+#define LEAST_SEAT_HEIGHT (FIGURE + 6)
+#define LEAST_TABLE_WIDTH 460
+#define LEAST_MIDDLE (2 * LINK) /* Below a grid. */
+#define MOST_MIDDLE (4 * LINK)
 
-/* Lays the cards that lie before @fighter as strips. */
+/* Lays the pieces from @first on, and then the cards that lie before @fighter, as strips. */
 static void
-lay_strips (FrayScene *scene, const FrayEntity *fighter, FrayBox area)
+lay_strips (FrayScene *scene, const FrayEntity *fighter, guint first, FrayBox area)
 {
   g_autoptr (GPtrArray) piles = fray_scene_list_zones (scene, fighter, "pile");
-  guint first = fray_scene_add_cards (scene, fighter, "row");
 
+  fray_scene_add_cards (scene, fighter, "row");
   fray_scene_add_cards (scene, fighter, "icons");
   for (guint i = 0; i < piles->len; i++)
     if (fray_value_length (fray_state_get (scene->state, piles->pdata[i], FRAY_ASPECT_CARDS)) > 0)
@@ -54,7 +62,7 @@ lay_seat (FrayScene *scene, const FrayEntity *fighter, FrayBox box, const FrayBo
                        (FrayBox){ inner.x + 1, inner.y + figure + 1, inner.width - 2, held },
                        MAX (round (held * 1.1), 18), 0);
   if (rest - held >= STRIP)
-    lay_strips (scene, fighter,
+    lay_strips (scene, fighter, scene->pieces->len,
                 (FrayBox){ inner.x + 1, inner.y + figure + held + 3, inner.width - 1, rest - held - 1 });
 }
 
@@ -129,6 +137,80 @@ count_seats_beside (guint others)
   return (others + 1) / 4;
 }
 
+/* A seat of the grid. All its cards are strips, below its fighter. */
+static void
+lay_cell (FrayScene *scene, const FrayEntity *fighter, FrayBox box)
+{
+  FrayBox figure = { box.x + 3, box.y + 1, box.width - 6, MIN (FIGURE, box.height - 2) };
+  FrayBox cards = { figure.x, figure.y + figure.height, figure.width, box.height - figure.height - 3 };
+
+  fray_scene_add (scene, FRAY_PIECE_PANEL, box, fighter, NULL);
+  fray_scene_add (scene, FRAY_PIECE_FIGHTER, figure, fighter, NULL);
+  lay_strips (scene, fighter, fray_scene_add_cards (scene, fighter, "hand"), cards);
+}
+
+/* The piles, and beside them the cards that nobody owns above the pending chain. */
+static void
+lay_low_middle (FrayScene *scene, FrayBox area)
+{
+  g_autoptr (GPtrArray) piles = fray_scene_list_zones (scene, NULL, "pile");
+  double height = MIN (area.height - 3, 48), width = round (height * FRAY_CARD_SHAPE);
+
+  for (guint i = 0; i < piles->len && area.width > 4 * width; i++) {
+    fray_scene_add (scene, FRAY_PIECE_PILE, (FrayBox){ area.x + 3, area.y, width, height }, piles->pdata[i],
+                    NULL);
+    area.x += width + 10;
+    area.width -= width + 10;
+  }
+  guint first = fray_scene_add_cards (scene, NULL, "row");
+  fray_scene_add_cards (scene, NULL, "hand");
+  fray_scene_add_cards (scene, NULL, "icons");
+  guint count = scene->pieces->len - first;
+  if (count > 0) {
+    fray_scene_spread (scene, first, (FrayBox){ area.x, area.y, area.width, STRIP },
+                       CLAMP (floor (area.width / count) - 3, 30, 110), 0);
+    area.y += STRIP + 2;
+    area.height -= STRIP + 2;
+  }
+  lay_chain (scene, area);
+}
+
+/* The fewest columns in which @count seats each have a line of cards, or 0 if @area is too small. */
+static guint
+count_columns (guint count, FrayBox area)
+{
+  for (guint columns = 1; columns <= count && (area.width + GAP) / columns - GAP >= LEAST_SEAT_WIDTH;
+       columns++) {
+    guint rows = (count + columns - 1) / columns;
+    if (rows * (LEAST_SEAT_HEIGHT + STRIP + 2) + LEAST_MIDDLE <= area.height)
+      return columns;
+  }
+  return 0;
+}
+
+static void
+lay_grid (FrayScene *scene, const GPtrArray *seated, guint columns, FrayBox area)
+{
+  guint rows = (seated->len + columns - 1) / columns;
+  double spare = area.height - LEAST_MIDDLE - rows * (LEAST_SEAT_HEIGHT + STRIP + 2);
+  double middle = MIN (LEAST_MIDDLE + floor (spare / 2), MOST_MIDDLE);
+  double across = (area.width + GAP) / columns, down = floor ((area.height - middle) / rows);
+
+  lay_low_middle (scene, (FrayBox){ area.x, area.y + rows * down, area.width, area.height - rows * down });
+  for (guint i = 0; i < seated->len; i++) {
+    guint row = i / columns;
+    lay_cell (scene, seated->pdata[i],
+              (FrayBox){ round (area.x + i % columns * across), area.y + row * down, floor (across - GAP),
+                         down - GAP });
+  }
+}
+
+gboolean
+fray_scene_has_room_for_seats (guint count, FrayBox area)
+{
+  return count_columns (count, area) > 0;
+}
+
 void
 fray_scene_lay_table (FrayScene *scene, FrayBox area, const char *near)
 {
@@ -143,7 +225,12 @@ fray_scene_lay_table (FrayScene *scene, FrayBox area, const char *near)
   FrayBox hand = { seat.x + width + 8, seat.y + MAX (height - 104, 2), area.width - width - 10,
                    MIN (height - 2, 104) };
   double inset = beside > 0 ? width + 12 : area.width * 0.15;
+  guint columns = count_columns (seated->len, area);
 
+  if (columns > 0 && (area.width < LEAST_TABLE_WIDTH || height < LEAST_SEAT_HEIGHT + STRIP)) {
+    lay_grid (scene, seated, columns, area);
+    return;
+  }
   lay_middle (scene, (FrayBox){ area.x + inset, area.y + height + 10, area.width - 2 * inset, flank - 10 });
   for (guint i = 0; i < seated->len; i++) {
     if (i > beside + across) {

@@ -312,10 +312,23 @@ fray_scene_choose_scale (const FrayReplay *replay, FrayBox size)
   return CLAMP (MIN (size.width / 740, size.height / height), 1, 4);
 }
 
+/* What is left of a scene of this size for its layout. */
+static FrayBox
+find_area (double width, double height)
+{
+  return (FrayBox){ 6, FRAY_SCENE_HEAD, MAX (width - 12, 60), MAX (height - FRAY_SCENE_HEAD - 4, 60) };
+}
+
 /* Whether @count fighters can each show a name, and two bars with their figures. */
 static gboolean
-has_room_for (guint count, double width, double height)
+has_room_for (const FrayReplay *replay, guint count, double width, double height)
 {
+  /* A hand lies below one line of fighters. */
+  if (has_layout (replay, "hand"))
+    return width >= MAX (count, 4) * 90 && height >= 220;
+  if (fray_scene_shows_cards (replay))
+    return fray_scene_has_room_for_seats (count, find_area (width, height));
+
   /* Less the strips along the top and the foot, and the gap between the two camps. */
   guint ranks = (guint) MAX ((width - 36) / 2 / 76, 0);
   guint abreast = (guint) MAX ((height - 64) / 78, 0);
@@ -330,12 +343,10 @@ fray_scene_choose_large_scale (const FrayReplay *replay, FrayBox size)
   double usual = fray_scene_choose_scale (replay, size);
   guint count = 0;
 
-  if (fray_scene_shows_cards (replay))
-    return MAX (usual, MIN (size.width / 600, size.height / 380));
   for (guint i = 0; i < fighters->len; i++)
     count += g_str_equal (fray_state_place (fray_state_at (replay, 0), fighters->pdata[i]), "field");
   for (int tenths = 20; tenths > usual * 10; tenths--)
-    if (has_room_for (count, size.width * 10 / tenths, size.height * 10 / tenths))
+    if (has_room_for (replay, count, size.width * 10 / tenths, size.height * 10 / tenths))
       return tenths / 10.0;
   return usual;
 }
@@ -353,7 +364,7 @@ FrayScene *
 fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near)
 {
   FrayScene *scene = g_new0 (FrayScene, 1);
-  FrayBox area = { 6, FRAY_SCENE_HEAD, MAX (box.width - 12, 60), MAX (box.height - FRAY_SCENE_HEAD - 4, 60) };
+  FrayBox area = find_area (box.width, box.height);
 
   scene->timeline = timeline;
   scene->beat = fray_timeline_beat (timeline, beat);
