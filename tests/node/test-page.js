@@ -200,3 +200,34 @@ for (const [device, options] of Object.entries({ DESKTOP, PHONE })) {
     assert.match(await shown(), /Winner/);
   });
 }
+
+test("a stop hides the panes that it does not remember", async (context) => {
+  const bookmarks = [
+    { seq: 0, caption: "Only the stage", panes: ["stage", "log"] },
+    { seq: 1, caption: "Only the diagram", panes: ["diagram"] },
+    { seq: 2, caption: "As it was" },
+  ];
+  const page = await open(context, { ...skirmish(), bookmarks }, DESKTOP);
+  const shown = async () => [await page.locator("#stage").isVisible(), await page.locator("#diagram").isVisible()];
+
+  assert.deepEqual(await shown(), [true, false]);
+  await page.getByRole("button", { name: "Diagram" }).click();
+  assert.deepEqual(await shown(), [true, true]);
+  await page.keyboard.press("n");
+  assert.deepEqual(await shown(), [false, true]);
+  await page.keyboard.press("n");
+  assert.deepEqual(await shown(), [false, true]);
+  await page.keyboard.press("Home");
+  assert.deepEqual(await shown(), [true, false]);
+});
+
+test("before and after are as large on a phone as the stage is", async (context) => {
+  const bookmarks = [{ seq: 1, caption: "A blow", panes: ["before_after"] }];
+  const page = await open(context, { ...skirmish(), bookmarks }, PHONE);
+  const height = async () => (await page.locator("#stage text", { hasText: "30/30" }).boundingBox()).height;
+  const usual = await height();
+
+  await page.keyboard.press("n");
+  assert.ok((await stageTexts(page)).includes("Before"));
+  assert.ok(await height() >= 0.95 * usual);
+});

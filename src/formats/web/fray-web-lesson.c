@@ -89,6 +89,10 @@ write_stop (const FrayWebPage *page, const FrayStop *stop, GString *markup)
                           fray_web_page_find_step (page, stop->end));
   if (choose_pane (stop->panes))
     g_string_append_printf (markup, " data-pane='%s'", choose_pane (stop->panes));
+  if (stop->panes)
+    g_string_append_printf (markup, " data-hides='%s %s'",
+                            stop->panes & (FRAY_PANE_STAGE | FRAY_PANE_BEFORE_AFTER) ? "" : "stage",
+                            stop->panes & FRAY_PANE_DIAGRAM ? "" : "diagram");
   write_paragraph ("caption", fray_bookmark_caption (stop->bookmark), g_string_append (markup, " hidden>"));
   if (stop->question) {
     write_form (stop->question, markup);

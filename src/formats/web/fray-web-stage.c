@@ -125,6 +125,17 @@ draw_halves (cairo_t *cr, PangoLayout *layout, gpointer data)
                         comparison->box.height / comparison->scale);
 }
 
+/* On a phone the scenery gives way, as on a projector, so that the figures keep their size if they can. */
+static double
+choose_comparison_scale (const FrayReplay *replay, FrayBox box)
+{
+  FrayBox half = fray_comparison_find_half (box.width, box.height, FALSE);
+  double fitting =
+    fray_scene_choose_large_scale (replay, (FrayBox){ 0, 0, 2 * half.width, 2 * half.height }) / 2;
+
+  return MIN (MAX (fitting, box.width / LEAST_COMPARISON_WIDTH), 1);
+}
+
 /* The same as draw_beat(), for the stage before and after the step at @position. */
 static FrayValue *
 draw_comparison (const Painter *painter, FrayPosition position)
@@ -137,8 +148,8 @@ draw_comparison (const Painter *painter, FrayPosition position)
     Comparison comparison = { page->timeline,
                               position,
                               box,
-                              MIN (box.width / LEAST_COMPARISON_WIDTH, 1),
-                              { .portraits = painter->brush.portraits } };
+                              choose_comparison_scale (page->timeline->replay, box),
+                              { .portraits = painter->brush.portraits, .is_plain = shape == NARROW } };
     FrayValue *pictures = fray_value_append (shapes, fray_value_new_list ());
 
     for (int dark = 0; dark < FRAY_WEB_THEMES; dark++) {

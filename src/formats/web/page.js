@@ -156,6 +156,14 @@ function showLesson() {
   one("#next-stop").setAttribute("aria-disabled", String(passed === stops.length && !stops.some(isOpen)));
 }
 
+/** The last stop that remembers its panes says whether the stage and the diagram show. */
+function hidePanes() {
+  const hides = stops.slice(0, passed).filter((stop) => stop.dataset.hides).pop()?.dataset.hides ?? "";
+  for (const pane of ["stage", "diagram"]) one("main").classList.toggle(`no-${pane}`, hides.includes(pane));
+  // A wide screen that shows the diagram has no tab for it.
+  if (one("#diagram.chosen") && !one("#tabs [aria-pressed=true]").offsetParent) choosePane(one("#log"));
+}
+
 function showControls() {
   one("#round").innerHTML = markupOf(steps[position].round);
   one("#said").innerHTML = markupOf(steps[position].said);
@@ -168,6 +176,7 @@ function showControls() {
 
 function show() {
   showLesson();
+  hidePanes();
   hideFuture();
   showStage();
   showLog();
@@ -194,7 +203,9 @@ function choosePane(chosen) {
 /** @param {HTMLElement} stop Brings up the pane that it remembers, if the page has a tab for that. */
 function choosePaneOf(stop) {
   const tab = all("#tabs button").find((each) => each.dataset.pane === stop.dataset.pane);
+  hidePanes();
   if (tab?.offsetParent) choosePane(one(`#${stop.dataset.pane}`));
+  else if (one("#diagram.chosen") && one("main.no-diagram")) choosePane(one("#log"));
 }
 
 // Moving.
@@ -374,12 +385,6 @@ function addTabs() {
   choosePane(one(".notes") ?? one("#log"));
 }
 
-/** A wide screen has no tab for the diagram, which it always shows. */
-function onResize() {
-  if (one("#tabs [aria-pressed=true]").offsetParent === null && one("#diagram.chosen")) choosePane(one("#log"));
-  show();
-}
-
 function start() {
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -397,7 +402,7 @@ function start() {
   scrubber.addEventListener("input", () => goTo(Number(scrubber.value)));
   systemIsDark.addEventListener("change", () => setTheme(systemIsDark.matches));
   addEventListener("keydown", onKey);
-  addEventListener("resize", onResize);
+  addEventListener("resize", show);
   // The introduction comes first, whatever else stands at the start.
   if (stops.length > 0 && stepOf(stops[0]) === 0) passed = 1;
   if (passed > 0) choosePaneOf(stops[0]);
