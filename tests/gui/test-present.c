@@ -176,7 +176,13 @@ test_a_duel_reads_from_the_back_row (void)
   measure_canvas (window, "FrayDiagramPane", "targeted_skill.apply_effect(Impike, Galecrest)");
   g_assert_cmpfloat (measure_canvas (window, "FrayCurves", "1"), >=, BACK_ROW_SIZE);
 
+  /* All grows with the zoom, and the call then takes more lines. */
+  driver_press ("ctrl+plus ctrl+plus ctrl+plus");
+  g_assert_cmpfloat (measure_canvas (window, "FrayStage", "Impike"), >, 1.15 * BACK_ROW_SIZE);
+  measure_canvas (window, "FrayDiagramPane", "targeted_skill.apply_effect(Impike, Galecrest)");
+
   /* At a call, the rule shows from its title on, wherever the last one was scrolled to. */
+  gtk_widget_activate_action (audit_find (window, "FrayPanes"), "panes.rule", NULL);
   GtkAdjustment *rule = gtk_scrolled_window_get_vadjustment (
     audit_find (audit_await (window, "FrayNotesView"), "GtkScrolledWindow"));
   WAIT_FOR (gtk_adjustment_get_upper (rule) > gtk_adjustment_get_page_size (rule));
@@ -184,10 +190,6 @@ test_a_duel_reads_from_the_back_row (void)
   driver_press ("period comma");
   WAIT_FOR (gtk_adjustment_get_value (rule) == 0);
 
-  /* All grows with the zoom, and the call then takes more lines. */
-  driver_press ("ctrl+plus ctrl+plus ctrl+plus");
-  g_assert_cmpfloat (measure_canvas (window, "FrayStage", "Impike"), >, 1.15 * BACK_ROW_SIZE);
-  measure_canvas (window, "FrayDiagramPane", "targeted_skill.apply_effect(Impike, Galecrest)");
   driver_press ("ctrl+0 o Next Next Next Next");
   g_assert_cmpfloat (measure_canvas (window, "FrayPictureView", "self"), >=, BACK_ROW_SIZE);
   g_assert_cmpfloat (measure_canvas (window, "FrayStage", "29/33"), >=, BACK_ROW_SIZE);

@@ -275,8 +275,8 @@ test_lists_and_records_are_boxes (void)
   /* A member leads to the box that its fighter has already. */
   assert_drawn (
     timeline, "HP 93 → 92",
-    "*\nGalecrest · hp = 92*\nList · 1 = Galecrest · 2 = Impike\nblow · who = Galecrest · amount = 3\n"
-    "List · 1 = 1 · * · 8 = 8 · … = +2\nLook-up*");
+    "*\nGalecrest · hp = 92*\nList · 1 = Galecrest · 2 = Impike\nblow (at first) · who = Galecrest · amount = 3\n"
+    "List · 1 = 1 · * · 8 = 8 · … = +2\n*");
 }
 
 static void

@@ -251,7 +251,7 @@ draw_glyph (cairo_t *cr, const FrayEmblem *emblem, Frame frame, gboolean is_smal
 static void
 draw_tag (cairo_t *cr, PangoLayout *layout, const char *tag, FrayBox box)
 {
-  double side = CLAMP (box.width * 0.3, 12, 22);
+  double side = CLAMP (box.width * 0.3, 14, 22);
   FrayBox disc = { box.x + box.width - side + 2, box.y - 1, side, side };
 
   fray_paint_fill (cr, disc, side, fray_color_mix (black, white, 0.1));

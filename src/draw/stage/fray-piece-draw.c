@@ -276,9 +276,13 @@ draw_name (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, double a
   double level = fray_value_get_number (fray_state_get (state, piece->entity, FRAY_ASPECT_LOOK), "level", 1);
   FrayTextStyle style = { CLAMP (box.height - 4, 10, box.width > 130 ? 14 : 12), brush->palette->ink, TRUE,
                           align };
-  double taken =
-    fray_paint_text (brush->cr, brush->layout,
-                     fray_value_string (fray_state_get (state, piece->entity, FRAY_ASPECT_NAME)), box, style);
+  const char *name = fray_value_string (fray_state_get (state, piece->entity, FRAY_ASPECT_NAME));
+
+  /* In large type a name has little room, and is better a little smaller than cut short. */
+  while (brush->is_plain && name && style.size >= 11 &&
+         fray_paint_measure (brush->layout, name, style, G_MAXINT, 0) > box.width)
+    style.size--;
+  double taken = fray_paint_text (brush->cr, brush->layout, name, box, style);
 
   if (level > 1 && align == 0 && box.width - taken > 34) {
     g_autofree char *text = g_strdup_printf (_ ("Lv %.0f"), level);

@@ -220,8 +220,10 @@ add_reference (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCe
     add_members (recorder, battle, type, cell);
   } else if (type.base == FRAY_BASE_RECORD && cell.bits) {
     const FrayRecord *record = battle->program->rules->records->pdata[type.of];
+    /* Translators: the title of a record's box. Later changes to its fields do not show there. */
+    g_autofree char *title = g_strdup_printf (_ ("%s (at first)"), record->id);
 
-    reference.name = keep (recorder, record->id);
+    reference.name = keep (recorder, title);
     for (guint i = 0; i < record->signature.count; i++)
       add_part (recorder, battle, record->signature.params[i].name, record->signature.params[i].type,
                 FRAY_AT (battle, cell)[FRAY_RECORD_FIELDS + i]);
