@@ -7,11 +7,14 @@
 
 /* Only the part that is used takes memory. */
 #define STACK_BYTES ((size_t) 32 << 20)
+/* GLib aborts when a small allocation fails, so work begins only if this much is free besides. */
+#define SPARE_BYTES ((size_t) 4 << 20)
 
 typedef struct {
   void (*work) (void *data);
   void *data;
   gboolean in_english;
+  gboolean has_run;
 } Call;
 
 static GPrivate is_deep; /* Set on the threads that are started here. */
@@ -19,7 +22,14 @@ static GPrivate is_deep; /* Set on the threads that are started here. */
 static void *
 make_call (void *data)
 {
-  const Call *call = data;
+  Call *call = data;
+  void *spare = g_try_malloc (SPARE_BYTES);
+
+  if (!spare)
+    return NULL;
+  g_free (spare);
+  call->has_run = TRUE;
+
   FrayEnglish *english = call->in_english ? fray_english_begin () : NULL;
 
   g_private_set (&is_deep, GINT_TO_POINTER (TRUE));
@@ -43,9 +53,8 @@ fray_call_on_deep_stack (void (*work) (void *data), void *data)
   }
   pthread_attr_init (&attributes);
   pthread_attr_setstacksize (&attributes, STACK_BYTES);
-  gboolean has_started = pthread_create (&thread, &attributes, make_call, &call) == 0;
-  if (has_started)
+  if (pthread_create (&thread, &attributes, make_call, &call) == 0)
     pthread_join (thread, NULL);
   pthread_attr_destroy (&attributes);
-  return has_started;
+  return call.has_run;
 }
