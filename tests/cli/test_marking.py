@@ -51,7 +51,8 @@ class Marking(CommandTest):
         self.assertEqual(passes(own), STARTER_PASSES)
         self.assertIn("expected: pupil.hp = 100 + 22\n  found: pupil.hp = 100", own["tests"][1]["message"])
         # A Double Strike that attacks once leaves a chance unused, and half of its damage undone.
-        self.assertRegex(own["tests"][4]["message"], r"left over\n  expected: rival.hp = .*\n  found: rival.hp = ")
+        self.assertRegex(own["tests"][4]["message"],
+                         r"left over\n  expected: rival.hp = .*\n  found: rival.hp = ")
         self.assertIn("FAIL  Drain heals its user by half",
                       self.cli("test", "starter.fray.json", "--format", "text", status=1).stdout)
         self.assertIn("8/8", self.mark(self.write("solved.json", self.solution), status=0))
