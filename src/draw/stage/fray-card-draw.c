@@ -63,10 +63,11 @@ get_small_size (const FrayBrush *brush)
 static FrayTextStyle
 shrink_to_fit (const FrayBrush *brush, const char *text, FrayBox box, FrayTextStyle style)
 {
-  for (; style.size > SMALLEST_TEXT; style.size--) {
+  while (style.size > SMALLEST_TEXT) {
     fray_paint_measure (brush->layout, text, style, box.width, box.height);
     if (!pango_layout_is_ellipsized (brush->layout))
       break;
+    style.size--;
   }
   return style;
 }
