@@ -35,7 +35,7 @@ class Catalogs(unittest.TestCase):
         # Verbs are typed, and stay in English.
         words = {word for each in lists if "let" not in each for word in each} - {"fray-pack"}
         self.assertIn("bench", words)
-        shown = {entry.msgid for entry in translate.extract() if entry.msgctxt == "word"}
+        shown = {entry.msgid for entry in translate.extract() if entry.msgctxt in ("word", "picture")}
         self.assertEqual(words - shown, set())
 
 

@@ -24,7 +24,10 @@ fray_vocabulary_show (const char *word)
     NC_("word", "rule"), NC_("word", "melee"), NC_("word", "ranged"), NC_("word", "enter"),
     NC_("word", "fall"), NC_("word", "rounds"), NC_("word", "turns"), NC_("word", "look_ahead"),
     NC_("word", "icon"), NC_("word", "orb"), NC_("word", "intent"), NC_("word", "icons"),
-    NC_("word", "formations"), NC_("word", "table"), NC_("word", "exact"), NC_("word", "binary"), NC_("word", "campaign"), NULL,
+    NC_("word", "formations"), NC_("word", "table"), NC_("word", "exact"), NC_("word", "binary"),
+    NC_("word", "campaign"), NC_("word", "end"), NC_("word", "rise"), NC_("word", "number"),
+    NC_("word", "whole"), NC_("word", "text"), NC_("word", "choice"), NC_("word", "encounter"),
+    NC_("word", "stage"), NULL,
   };
   /* clang-format on */
 
