@@ -322,6 +322,7 @@ test_editing_views_pass_the_audit (void)
 static void
 test_ai_and_growth_pass_the_audit (void)
 {
+  static const char *const adding_keys[] = { "Insert", "plus" };
   gpointer window = open_small ("party");
   FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
 
@@ -332,6 +333,11 @@ test_ai_and_growth_pass_the_audit (void)
   show_place (window, "fighters.lich");
   audit_await (window, "FrayCurveChart");
   audit_with_popovers (window, "a fighter's AI and growth");
+  for (guint i = 0; i < G_N_ELEMENTS (adding_keys); i++) {
+    g_assert_true (audit_offer_key (audit_await (window, "FrayCurveChart"), adding_keys[i]));
+    g_hash_table_add (bound_keys, g_strdup (adding_keys[i]));
+    act (window, "win.undo");
+  }
   act (window, "win.undo");
   act (window, "win.undo");
   gtk_window_destroy (window);
@@ -633,9 +639,6 @@ test_every_key_is_in_the_shortcuts_list (void)
   press_tab_in_steps (window);
   /* And this is a newer libadwaita's, for developers. */
   g_hash_table_remove (bound_keys, "<Shift><Control>m");
-  /* The editor of steps inherits these, for GTK's emoji chooser. */
-  g_hash_table_remove (bound_keys, "<Control>period");
-  g_hash_table_remove (bound_keys, "<Control>semicolon");
   for (g_hash_table_iter_init (&each, bound_keys); g_hash_table_iter_next (&each, &key, NULL);)
     if (!g_hash_table_remove (listed, key))
       g_string_append_printf (faults, "%s is not listed\n", (char *) key);
