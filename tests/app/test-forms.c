@@ -34,12 +34,27 @@ assert_reaches (GtkWidget *form, const char *route)
     g_error ("nothing edits %s; the nearest is %s", route, reached ? reached : "none");
 }
 
+/* One binding holds all of a campaign's stages, with a picker for each field of each. */
+static void
+assert_reaches_stage (GtkWidget *form)
+{
+  GtkWidget *encounter = fray_form_reveal (form, "campaigns.#0.stages.#0.encounter");
+  GtkWidget *before = fray_form_reveal (form, "campaigns.#0.stages.#0.before");
+
+  g_assert_true (GTK_IS_BUTTON (encounter) && GTK_IS_BUTTON (before) && encounter != before);
+  g_assert_cmpstr (fray_form_route_of (encounter), ==, "campaigns.#0.stages");
+}
+
 /* Gives the number of fields. */
 static guint
 reach_fields (FrayValue *root, GtkWidget *form, const char *route)
 {
   guint count = 0;
 
+  if (g_str_equal (route, "campaigns.#0.stages.#0")) {
+    assert_reaches_stage (form);
+    return 2;
+  }
   for (const FrayField *field = fray_place_find (root, route).shape->fields; field->key; field++, count++) {
     g_autofree char *inner = fray_route_key (route, field->key);
     /* A fighter's stats are all listed, with nothing to add. */
