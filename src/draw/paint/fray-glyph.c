@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-#define PATH_SIDE 100.0
-
 typedef struct {
   double x, y;
 } Point;
@@ -49,8 +47,8 @@ trace_quadratic (cairo_t *cr, Point control, Point to)
                   (to.y + 2 * control.y) / 3, to.x, to.y);
 }
 
-static void
-trace_path (cairo_t *cr, const char *at)
+void
+fray_glyph_trace_path (cairo_t *cr, const char *at)
 {
   char command = 'M';
 
@@ -88,8 +86,8 @@ fray_glyph_trace (cairo_t *cr, const char *name, FrayBox box)
   if (path && side >= 1) {
     cairo_save (cr);
     cairo_translate (cr, box.x + (box.width - side) / 2, box.y + (box.height - side) / 2);
-    cairo_scale (cr, side / PATH_SIDE, side / PATH_SIDE);
-    trace_path (cr, path);
+    cairo_scale (cr, side / FRAY_GLYPH_SIDE, side / FRAY_GLYPH_SIDE);
+    fray_glyph_trace_path (cr, path);
     cairo_restore (cr);
   }
   return path != NULL;

@@ -1,6 +1,8 @@
 draw_sources += files(
   'fray-backdrop.c',
   'fray-card-draw.c',
+  'fray-map-draw.c',
+  'fray-map.c',
   'fray-motion.c',
   'fray-piece-draw.c',
   'fray-poster.c',
@@ -12,5 +14,6 @@ draw_sources += files(
   'fray-scene-table.c',
   'fray-scene.c',
   'fray-sign-draw.c',
+  'fray-terrain-draw.c',
   'fray-visual.c',
 )
