@@ -37,6 +37,8 @@ static const char *const kind_names[] = {
   [FRAY_FIELD_ZONES] = "zones, each with a list of cards",
   [FRAY_FIELD_CURVE] = "a [curve](levels.md#growth)",
   [FRAY_FIELD_CURVES] = "stats, each with a [curve](levels.md#growth)",
+  [FRAY_FIELD_CELL] = "`[x, y]`",
+  [FRAY_FIELD_LEGEND] = "characters, each with an id from `terrain`",
   [FRAY_FIELD_STEPS] = "[steps](steps.md)",
   [FRAY_FIELD_ROWS] = "`name: type, name: type`",
   [FRAY_FIELD_ANY] = "a map",
@@ -46,7 +48,7 @@ static const char *const kind_names[] = {
 static gboolean
 has_own_section (const FrayField *field)
 {
-  return field->kind == FRAY_FIELD_ROWS && !field->shape->positional;
+  return field->shape && !field->shape->positional;
 }
 
 static char *
@@ -61,6 +63,8 @@ describe_words (const char *words)
 static char *
 describe_kind (const FrayField *field)
 {
+  if (field->kind == FRAY_FIELD_ROW)
+    return g_strdup_printf ("a [%s](#%s)", field->shape->name, field->shape->name);
   if (has_own_section (field))
     return g_strdup_printf ("a list of [%s](#%s) rows", field->shape->name, field->shape->name);
   if (field->kind == FRAY_FIELD_WORD)

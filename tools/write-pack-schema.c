@@ -102,9 +102,14 @@ describe_field (const FrayField *field, FrayValue *definitions)
     return describe_words (field->detail);
   case FRAY_FIELD_STEPS:
     return or_text (list_of (refer_to ("step")));
+  case FRAY_FIELD_CELL:
+    return make ("{'type': 'array', 'items': {'$ref': '#/$defs/whole'}, 'minItems': 2, 'maxItems': 2}");
+  case FRAY_FIELD_ROW:
   case FRAY_FIELD_ROWS:
     if (!fray_value_get (definitions, field->shape->name))
       fray_value_add (definitions, field->shape->name, describe_shape (field->shape, definitions));
+    if (field->kind == FRAY_FIELD_ROW)
+      return refer_to (field->shape->name);
     if (field->shape->positional)
       return or_text (list_of (refer_to (field->shape->name)));
     return list_of (refer_to (field->shape->name));

@@ -5,6 +5,7 @@ library_sources += files(
   'fray-comments.c',
   'fray-deep-stack.c',
   'fray-error.c',
+  'fray-geometry.c',
   'fray-json-node.c',
   'fray-json-read.c',
   'fray-json-write.c',

@@ -14,7 +14,7 @@ order_row (const FrayPlace *place, GHashTable *spread)
   FrayValue *row = fray_value_new_map ();
 
   for (const FrayField *field = place->shape->fields; field->key; field++) {
-    FrayPlace child = { .value = fray_value_get (place->value, field->key), .field = field };
+    FrayPlace child = fray_place_child (place, field->key, fray_value_get (place->value, field->key));
     if (child.value)
       fray_value_add (row, field->key, put_in_order (&child, spread));
   }
@@ -45,6 +45,9 @@ reads_best_spread (const FrayPlace *place)
   case FRAY_FIELD_FORMULAS:
   case FRAY_FIELD_STEPS:
     return TRUE;
+  case FRAY_FIELD_STRINGS:
+    /* Those of a board are a picture of it. */
+    return g_str_equal (place->field->key, "rows");
   case FRAY_FIELD_ANY:
     return fray_value_kind (fray_value_at (place->value, 0)) == FRAY_VALUE_MAP;
   default:

@@ -17,6 +17,7 @@ static const struct {
   { "items", FRAY_TABLES_CONTENT },
   { "encounters", FRAY_TABLES_BATTLES },
   { "campaigns", FRAY_TABLES_BATTLES },
+  { "terrain", FRAY_TABLES_BATTLES },
   { "tests", FRAY_TABLES_TESTING },
   { "measures", FRAY_TABLES_TESTING },
   { "stats", FRAY_TABLES_SYSTEM },

@@ -13,6 +13,11 @@
 /* What the stage shows behind the fighters. */
 #define FRAY_BACKDROPS "hills forest mountains sea arena dungeon"
 
+/* How a board draws a terrain. */
+#define FRAY_TERRAIN_LOOKS                                                                                    \
+  "grass road sand snow ice floor forest bush hill mountain water swamp bridge wall rubble pillar door fort " \
+  "house fire lava pit trap"
+
 /* What playback shows on the targets of an action. */
 #define FRAY_VISUALS                                                                                         \
   "slash smash bite arrow blast fire ice lightning water poison light shadow heal shield boost"

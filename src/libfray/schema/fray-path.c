@@ -2,6 +2,7 @@
 #include "schema/fray-path.h"
 
 #include "base/fray-error.h"
+#include "base/fray-geometry.h"
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
 #include "schema/fray-literal.h"
@@ -330,6 +331,9 @@ offer_for_field (Names *names, const Context *context)
   case FRAY_FIELD_MESSAGE:
     names->found |= g_regex_match_simple ("^[a-z]{2,3}([_@][A-Za-z]+)*$", names->suggestion.wrong, 0, 0);
     break;
+  case FRAY_FIELD_LEGEND:
+    names->found |= g_utf8_strlen (names->suggestion.wrong, -1) == 1;
+    break;
   case FRAY_FIELD_ANY:
     offer_table_keys (names, context->pack);
     break;
@@ -397,6 +401,20 @@ read_names (const char *text)
   return list;
 }
 
+/* A cell's name, such as C4, as [x, y]; or NULL. */
+static FrayValue *
+read_cell_name (const char *text)
+{
+  FrayTile tile;
+
+  if (!fray_tile_parse (text, &tile))
+    return NULL;
+  FrayValue *pair = fray_value_new_list ();
+  fray_value_append (pair, fray_value_new_number (tile.x));
+  fray_value_append (pair, fray_value_new_number (tile.y));
+  return pair;
+}
+
 /* JSON where it is JSON, and otherwise bare text, so that a shell needs no second pair of quotes. */
 static FrayValue *
 read_assigned (const FrayField *field, const char *text)
@@ -418,6 +436,10 @@ read_assigned (const FrayField *field, const char *text)
   case FRAY_FIELD_MESSAGE:
   case FRAY_FIELD_REF:
     return fray_value_new_string (text);
+  case FRAY_FIELD_CELL:
+    if (!value)
+      value = read_cell_name (text);
+    break;
   case FRAY_FIELD_BOOL:
     if (g_str_equal (text, "yes") || g_str_equal (text, "no"))
       return fray_value_new_bool (*text == 'y');

@@ -17,6 +17,8 @@ fray_place_child (const FrayPlace *parent, const char *key, FrayValue *child)
     place.shape = parent->field->shape;
   else if (parent->field && parent->field->kind == FRAY_FIELD_STEPS)
     place.shape = fray_schema_verb (fray_value_get_string (child, "do"));
+  if (place.field && place.field->kind == FRAY_FIELD_ROW)
+    place.shape = place.field->shape;
   return place;
 }
 
@@ -44,6 +46,7 @@ fray_field_table (const FrayField *field)
   case FRAY_FIELD_REF:
   case FRAY_FIELD_REFS:
   case FRAY_FIELD_COUNTS:
+  case FRAY_FIELD_LEGEND:
     return field->detail;
   case FRAY_FIELD_STATS:
   case FRAY_FIELD_CURVES:
@@ -127,6 +130,7 @@ fray_field_item_kind (FrayFieldKind kind)
   case FRAY_FIELD_MESSAGES:
     return FRAY_FIELD_MESSAGE;
   case FRAY_FIELD_REFS:
+  case FRAY_FIELD_LEGEND:
     return FRAY_FIELD_REF;
   case FRAY_FIELD_COUNTS:
     return FRAY_FIELD_WHOLE;

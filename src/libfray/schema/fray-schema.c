@@ -5,6 +5,7 @@
  */
 #include "schema/fray-schema.h"
 
+#include "base/fray-geometry.h"
 #include "schema/fray-looks.h"
 
 #include <glib/gi18n.h>
@@ -225,6 +226,23 @@ static const FrayShape effect = { "effect", N_("A state that a fighter is in for
   BEHAVING),
   .usual = "name description emblem duration nature stacking params modifiers triggers" };
 
+static const FrayShape terrain = { "terrain", N_("What a cell of a board is made of, such as a forest or a wall"), FIELDS (
+  NAMED,
+  FIELD ("extends", REF, N_("Extends"), N_("The row whose fields and rules it inherits"), "terrain", NOT_INHERITED),
+  FIELD ("abstract", BOOL, N_("Abstract"), N_("It exists only to be extended"), NOT_INHERITED),
+  TAGS,
+  FIELD ("look", WORD, N_("Look"), N_("How the board draws it"), FRAY_TERRAIN_LOOKS),
+  FIELD ("color", STRING, N_("Color"), N_("Its colour, as #rrggbb")),
+  FIELD ("blocks", BOOL, N_("Blocks"), N_("Nobody can enter it")),
+  FIELD ("blocks_sight", BOOL, N_("Blocks sight"), N_("Nobody can see past it")),
+  FIELD ("cost", FORMULA, N_("Cost"),
+    N_("What it costs “who” to step onto this “cell” “from” another; at 99 or more it cannot"), DEFAULT ("1")),
+  FIELD ("params", LITERALS, N_("Params"), N_("Named values that its formulas read")),
+  ROWS ("rules", rule, N_("Rules"), N_("Rules of its own, which override inherited ones")),
+  ROWS ("modifiers", modifier, N_("Modifiers"), N_("How it changes the stats of whoever stands on it")),
+  TRIGGERS, ANSWERS, CAVEATS),
+  .usual = "name description look blocks blocks_sight cost params modifiers" };
+
 static const FrayShape zone = { "zone", N_("A place that holds cards in order"), FIELDS (
   NAMED,
   FIELD ("owner", WORD, N_("Owner"),
@@ -294,6 +312,7 @@ static const FrayShape entrant = { "entrant", N_("A fighter on a side"), FIELDS 
   FIELD ("as", ID, N_("As"), N_("A name for it in formulas")),
   NAME,
   FIELD ("slot", WHOLE, N_("Slot"), N_("Where it stands, from 1; its position in the list when left out")),
+  FIELD ("at", CELL, N_("Cell"), N_("Its cell on the board, as [x, y] from 0 at the top left; near its side when left out")),
   FIELD ("level", WHOLE, N_("Level"), N_("Its level; its side’s when left out")),
   OWN_STRATEGY,
   FIELD ("place", WORD, N_("Place"),
@@ -318,6 +337,13 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
   ROWS ("fighters", entrant, N_("Fighters"), N_("Its fighters"))),
   .usual = "name strategy items fighters" };
 
+static const FrayShape board = { "board", N_("A map of cells, on which fighters stand and move"), FIELDS (
+  FIELD ("shape", WORD, N_("Shape"), N_("Squares with four neighbours, squares with eight, or hexes"),
+    FRAY_GRID_SHAPES, DEFAULT ("square")),
+  NEEDED ("rows", STRINGS, N_("Rows"), N_("The map from the top, with one character for each cell")),
+  NEEDED ("legend", LEGEND, N_("Legend"), N_("The terrain that each character stands for"), "terrain")),
+  .usual = "shape" };
+
 /* What a test leaves out comes from its encounter, so only an encounter has a default seed. */
 #define SETTING(default_seed) \
   FIELD ("rule", REF, N_("Rule"), N_("The rule that runs the battle"), "rules"), \
@@ -331,6 +357,7 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
   FIELD ("deck", REF, N_("Deck"), N_("The zone that takes every card not placed elsewhere"), "zones"), \
   FIELD ("sets", NAMES, N_("Sets"), N_("The optional sets of cards that are in play")), \
   ZONES, \
+  FIELD ("board", ROW, N_("Board"), N_("The map on which it is fought"), .shape = &board), \
   ROWS ("requires", requirement, N_("Requires"), N_("What must be true of each “side” before the battle can begin")), \
   ROWS ("sides", side, N_("Sides"), N_("Its sides"))
 
@@ -431,6 +458,9 @@ static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   FIELD ("arithmetic", WORD, N_("Arithmetic"),
     N_("“exact” works numbers out as on paper; “binary” is for matching another engine bit for bit"), "exact binary", DEFAULT ("exact")),
   FIELD ("constants", LITERALS, N_("Constants"), N_("Values that every formula can read")),
+  FIELD ("can_pass", FORMULA, N_("Can pass"),
+    N_("On a board, whether “who” may walk through the cell of “other”; when left out, those of one side may")),
+  FIELD ("threat", FORMULA, N_("Threat"), N_("On a board, the cells that “who” threatens, which the stage shows")),
   ROWS ("choices", choice, N_("Choices"), N_("Choices")),
   ROWS ("stats", stat, N_("Stats"), N_("Stats")),
   ROWS ("tables", table, N_("Tables"), N_("Tables")),
@@ -439,6 +469,7 @@ static const FrayShape pack = { "pack", N_("A game"), FIELDS (
   ROWS ("items", item, N_("Items"), N_("Items")),
   ROWS ("cards", card, N_("Cards"), N_("Cards")),
   ROWS ("effects", effect, N_("Effects"), N_("Effects")),
+  ROWS ("terrain", terrain, N_("Terrain"), N_("Terrain")),
   ROWS ("zones", zone, N_("Zones"), N_("Zones")),
   ROWS ("records", record, N_("Records"), N_("Records")),
   ROWS ("events", event, N_("Events"), N_("Events")),

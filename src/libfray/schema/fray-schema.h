@@ -40,6 +40,9 @@ typedef enum {
   FRAY_FIELD_ZONES,    /* A map from zone ids to lists of card names. */
   FRAY_FIELD_CURVE,    /* A formula of the level, or a map from levels to numbers. */
   FRAY_FIELD_CURVES,   /* A map from the ids of stats whose owner is `detail` to curves. */
+  FRAY_FIELD_CELL,     /* A cell of a board, as [x, y]. */
+  FRAY_FIELD_LEGEND,   /* A map from single characters to the ids of rows in the table that `detail` names. */
+  FRAY_FIELD_ROW,      /* One row of `shape`. */
   FRAY_FIELD_STEPS,    /* A list of steps. */
   FRAY_FIELD_ROWS,     /* A list of rows of `shape`. */
   FRAY_FIELD_ANY,      /* Checked by the compiler alone; with `detail`, a list of forced rolls. */

@@ -172,6 +172,9 @@ check_key (Checker *checker, const char *key, const FrayValue *item, FrayFieldKi
 {
   if (kind == FRAY_FIELD_TYPES || kind == FRAY_FIELD_LITERALS) {
     check_id (checker, item, key);
+  } else if (kind == FRAY_FIELD_LEGEND && g_utf8_strlen (key, -1) != 1) {
+    report (checker, item,
+            g_strdup_printf (_ ("“%s” cannot stand for a cell; a key of the legend is one character"), key));
   } else if (kind == FRAY_FIELD_COUNTS || kind == FRAY_FIELD_ZONES) {
     check_reference (checker, item, kind == FRAY_FIELD_ZONES ? "zones" : detail, key);
   } else if (kind == FRAY_FIELD_STATS || kind == FRAY_FIELD_CURVES) {
@@ -196,7 +199,8 @@ check_map (Checker *checker, FrayValue *map, FrayFieldKind kind, FrayFieldKind i
       continue;
     gsize back = push (checker, key);
     check_key (checker, key, item, kind, detail);
-    check_value (checker, item, item_kind, fray_field_item_detail (kind));
+    check_value (checker, item, item_kind,
+                 kind == FRAY_FIELD_LEGEND ? detail : fray_field_item_detail (kind));
     g_string_truncate (checker->path, back);
   }
 }
@@ -209,6 +213,18 @@ check_literal (Checker *checker, FrayValue *value, const char *detail)
 
   expect (checker, value, found != FRAY_VALUE_NULL && found <= fray_literal_largest_kind (detail),
           detail ? N_ ("a number, yes, no, a name or a list of those") : N_ ("a number, yes, no or a name"));
+}
+
+static gboolean
+is_pair_of_wholes (const FrayValue *value)
+{
+  gboolean is_pair = fray_value_kind (value) == FRAY_VALUE_LIST && fray_value_length (value) == 2;
+
+  for (guint i = 0; is_pair && i < 2; i++) {
+    double number = fray_value_number (fray_value_at (value, i), -1);
+    is_pair = number >= 0 && number == floor (number);
+  }
+  return is_pair;
 }
 
 static void
@@ -271,6 +287,9 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
     else
       expect (checker, value, found == FRAY_VALUE_STRING || found == FRAY_VALUE_NUMBER,
               N_ ("a formula, or a map from levels to numbers"));
+    break;
+  case FRAY_FIELD_CELL:
+    expect (checker, value, is_pair_of_wholes (value), N_ ("[x, y], with two whole numbers from 0"));
     break;
   case FRAY_FIELD_LITERAL:
     check_literal (checker, value, detail);
@@ -380,6 +399,8 @@ check_row (Checker *checker, FrayValue *row, const FrayShape *shape)
     gsize back = push (checker, key);
     if (field && (field->kind == FRAY_FIELD_ROWS || field->kind == FRAY_FIELD_STEPS))
       check_rows (checker, value, field);
+    else if (field && field->kind == FRAY_FIELD_ROW)
+      check_row (checker, value, field->shape);
     else if (field)
       check_value (checker, value, field->kind, field->detail);
     else if (shape->open)

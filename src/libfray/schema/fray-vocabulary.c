@@ -27,7 +27,7 @@ fray_vocabulary_show (const char *word)
     NC_("word", "formations"), NC_("word", "table"), NC_("word", "exact"), NC_("word", "binary"),
     NC_("word", "campaign"), NC_("word", "end"), NC_("word", "rise"), NC_("word", "number"),
     NC_("word", "whole"), NC_("word", "text"), NC_("word", "choice"), NC_("word", "encounter"),
-    NC_("word", "stage"), NULL,
+    NC_("word", "stage"), NC_("word", "square"), NC_("word", "square8"), NC_("word", "hex"), NULL,
   };
   /* clang-format on */
 

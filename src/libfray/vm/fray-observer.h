@@ -39,6 +39,12 @@ typedef enum {
   FRAY_NOTE_SAY,     /* text */
   FRAY_NOTE_RANK,    /* amount; value: the reward; index: there is one */
   FRAY_NOTE_FINISH,  /* text; index: at the round limit */
+  /* On a board (fray-board.h). What is noted has happened, but for the first. */
+  FRAY_NOTE_WALK,    /* A walk is about to begin. cells: all that it means to enter; index: how many */
+  FRAY_NOTE_STEP,    /* cells: those entered, of which all but the last are others'; index: how many */
+  FRAY_NOTE_WARP,    /* Any other change of cell. value: the cell before, or none */
+  FRAY_NOTE_TERRAIN, /* value: the cell; other: its terrain before */
+  FRAY_NOTE_AREA,    /* A step has worked out a burst, a line or a cone. value: the list of its cells */
   FRAY_NOTE_ENTRY, /* data: the stat; its `entry` formula, or with index its `start`, is about to get value */
   /* Only an observer that traces is told how the computer thinks. */
   FRAY_NOTE_STRATEGY_LINE, /* data: the FrayBoundPriority; value: its strategy's locals. Each open offer's
