@@ -14,3 +14,6 @@ void fray_check_campaign_test (FrayChecker *c, FrayEncounterRow *test);
 
 /* fray-check-encounters.c: a new map of the encounter or side @own over @inherited. */
 FrayValue *fray_encounter_overlay (FrayValue *pack, FrayValue *inherited, FrayValue *own);
+/* Checks one encounter or test. For an encounter with no `requires`, it changes nothing of the rules but that
+ * row, which fray-added-encounter.c relies on. */
+void fray_check_encounter (FrayChecker *c, FrayEncounterRow *encounter);

@@ -290,8 +290,8 @@ check_edits (FrayChecker *c, FraySpot edits)
   }
 }
 
-static void
-check_encounter (FrayChecker *c, FrayEncounterRow *encounter)
+void
+fray_check_encounter (FrayChecker *c, FrayEncounterRow *encounter)
 {
   FraySpot row = FRAY_SPOT_OF (encounter), requirements = fray_spot (c, row, "requires"),
            expect = fray_spot (c, row, "expect");
@@ -321,10 +321,10 @@ void
 fray_check_encounters (FrayChecker *c)
 {
   for (guint i = 0; i < c->rules->encounters->len; i++)
-    check_encounter (c, c->rules->encounters->pdata[i]);
+    fray_check_encounter (c, c->rules->encounters->pdata[i]);
   fray_check_campaigns (c);
   for (guint i = 0; i < c->rules->tests->len; i++) {
-    check_encounter (c, c->rules->tests->pdata[i]);
+    fray_check_encounter (c, c->rules->tests->pdata[i]);
     fray_check_campaign_test (c, c->rules->tests->pdata[i]);
   }
   fray_check_forced_dice (c);

@@ -1,4 +1,5 @@
 library_sources += files(
+  'fray-added-encounter.c',
   'fray-advice.c',
   'fray-check-bodies.c',
   'fray-check-calls.c',

@@ -4,29 +4,38 @@
 #include "inspect/fray-inspect.h"
 #include "vm/fray-levels.h"
 
-#define TEST_ID "fray_levels"
-
-/* The pack with @fighter, and with one test row in place of its own, in which that fighter stands alone. */
-static FrayValue *
-with_test (FrayValue *pack, FrayValue *fighter)
+static char *
+name_test (const char *fighter)
 {
-  FrayValue *copy = fray_value_copy (pack), *fighters = fray_value_get (pack, "fighters");
-  FrayValue *tests = fray_value_put (copy, "tests", fray_value_new_list ());
+  return g_strconcat ("fray_levels_", fighter, NULL);
+}
+
+/* Adds to @tests a row in which @fighter stands alone. */
+static void
+add_test (FrayValue *tests, const char *fighter)
+{
+  g_autofree char *id = name_test (fighter);
   FrayValue *test = fray_value_append (tests, fray_value_new_map ());
   FrayValue *side =
     fray_value_append (fray_value_add (test, "sides", fray_value_new_list ()), fray_value_new_map ());
-  const char *id = fray_value_get_string (fighter, "id");
 
-  fray_value_add_string (test, "id", TEST_ID);
+  fray_value_add_string (test, "id", id);
   fray_value_add (test, "steps", fray_value_new_list ());
-  fray_value_add_string (side, "id", TEST_ID);
-  fray_value_append (fray_value_add (side, "fighters", fray_value_new_list ()), fray_value_new_string (id));
-  if (!fray_value_find (fighters, id)) {
-    fighters =
-      fray_value_put (copy, "fighters", fighters ? fray_value_copy (fighters) : fray_value_new_list ());
-    fray_value_append (fighters, fray_value_ref (fighter));
-  }
-  return copy;
+  fray_value_add_string (side, "id", id);
+  fray_value_append (fray_value_add (side, "fighters", fray_value_new_list ()),
+                     fray_value_new_string (fighter));
+}
+
+FrayRules *
+fray_level_table_check_pack (FrayValue *pack)
+{
+  g_autoptr (FrayValue) copy = fray_value_copy (pack);
+  FrayValue *tests = fray_value_put (copy, "tests", fray_value_new_list ());
+
+  FRAY_VALUE_EACH (fighter, fray_value_get (pack, "fighters"))
+    if (fray_value_get_string (fighter, "id"))
+      add_test (tests, fray_value_get_string (fighter, "id"));
+  return fray_rules_new (copy);
 }
 
 static FrayCell
@@ -65,12 +74,11 @@ describe_level (FrayBattle *battle)
 }
 
 FrayValue *
-fray_level_table_new (FrayValue *pack, FrayValue *fighter, guint top, GError **error)
+fray_level_table_read (FrayRules *rules, const char *fighter, guint top, GError **error)
 {
-  g_autoptr (FrayValue) tested = with_test (pack, fighter);
-  g_autoptr (FrayRules) rules = fray_rules_new (tested);
+  g_autofree char *test = name_test (fighter);
   g_autoptr (FrayProgram) program =
-    fray_program_new (rules, TEST_ID, FRAY_PROGRAM_OBSERVED | FRAY_PROGRAM_TEST, error);
+    fray_program_new (rules, test, FRAY_PROGRAM_OBSERVED | FRAY_PROGRAM_TEST, error);
   g_autoptr (FrayBattle) battle = program ? fray_battle_new (program, 1, error) : NULL;
   g_autoptr (FrayValue) table = fray_value_new_list ();
 
@@ -85,4 +93,21 @@ fray_level_table_new (FrayValue *pack, FrayValue *fighter, guint top, GError **e
     fray_value_append (table, describe_level (battle));
   }
   return fray_battle_check_memory (battle, error) ? g_steal_pointer (&table) : NULL;
+}
+
+FrayValue *
+fray_level_table_new (FrayValue *pack, FrayValue *fighter, guint top, GError **error)
+{
+  g_autoptr (FrayValue) copy = fray_value_copy (pack);
+  FrayValue *fighters = fray_value_get (pack, "fighters");
+  const char *id = fray_value_get_string (fighter, "id");
+
+  add_test (fray_value_put (copy, "tests", fray_value_new_list ()), id);
+  if (!fray_value_find (fighters, id)) {
+    fighters =
+      fray_value_put (copy, "fighters", fighters ? fray_value_copy (fighters) : fray_value_new_list ());
+    fray_value_append (fighters, fray_value_ref (fighter));
+  }
+  g_autoptr (FrayRules) rules = fray_rules_new (copy);
+  return fray_level_table_read (rules, id, top, error);
 }

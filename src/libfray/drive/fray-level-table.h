@@ -1,7 +1,7 @@
 /* A fighter's stats at each level, as the engine works them out. */
 #pragma once
 
-#include "base/fray-value.h"
+#include "check/fray-rules.h"
 
 #include <gio/gio.h>
 
@@ -14,3 +14,7 @@
  * @fighter is a row, which need not be one of the pack's. It checks the pack anew, so call it off the main
  * thread. */
 FrayValue *fray_level_table_new (FrayValue *pack, FrayValue *fighter, guint top, GError **error);
+
+/* For the tables of many fighters: one check of @pack, from which that of each @fighter's id is read. */
+FrayRules *fray_level_table_check_pack (FrayValue *pack);
+FrayValue *fray_level_table_read (FrayRules *rules, const char *fighter, guint top, GError **error);

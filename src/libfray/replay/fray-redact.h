@@ -1,6 +1,7 @@
 /* A replay as one side knows it. docs/battles.md says what is left out. */
 #pragma once
 
+#include "replay/fray-renumber-cards.h"
 #include "replay/fray-replay.h"
 
 /* Whether anything in @replay is hidden from anyone. */
@@ -17,3 +18,6 @@ gboolean fray_replay_lacks_seen_as (const FrayReplay *replay);
  */
 FrayValue *fray_replay_redact (const FrayReplay *replay, const char *viewer, gboolean aligned,
                                GError **error);
+/* The same, not aligned, for a viewer who already knows some created cards by their @numbers. */
+FrayValue *fray_replay_redact_numbered (const FrayReplay *replay, const char *viewer,
+                                        FrayCardNumbers *numbers, GError **error);

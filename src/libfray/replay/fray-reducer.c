@@ -353,16 +353,42 @@ fray_reducer_remove_from (FrayValue *list, const FrayValue *wanted)
   return FALSE;
 }
 
+static void
+fold_result (FrayReducer *reducer)
+{
+  const FrayResult *result = fray_replay_result (reducer->replay, reducer->seq);
+  const FrayResultClass *class_ = fray_result_class (result->type);
+
+  if (class_->fold)
+    class_->fold (reducer, result);
+}
+
+void
+fray_replay_append_result (FrayReplay *replay, FrayValue *value)
+{
+  g_auto (FrayFaults) faults = { 0 };
+  g_autoptr (GString) place = g_string_new (NULL);
+  guint seq = replay->results->len + 1;
+  FrayReducer reducer = { replay, replay->history, seq, replay->history->names, place, &faults };
+  FrayResult result = { .value = fray_reducer_keep (&reducer, fray_value_ref (value)),
+                        .type = fray_format_result_type (fray_value_get_string (value, "type")),
+                        .number = seq };
+
+  g_array_append_val (replay->results, result);
+  fold_result (&reducer);
+}
+
 void
 fray_history_build (FrayReplay *replay, FrayFaults *faults, GCancellable *cancellable)
 {
   FrayHistory *history = g_new0 (FrayHistory, 1);
   g_autoptr (GString) place = g_string_new (NULL);
-  g_autoptr (GHashTable) names =
+  GHashTable *names =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
   FrayReducer reducer = { replay, history, 0, names, place, faults };
 
   replay->history = history;
+  history->names = names;
   history->targets = g_hash_table_new (g_str_hash, g_str_equal);
   history->zones = g_hash_table_new (g_str_hash, g_str_equal);
   history->faces = fray_faces_index (replay);
@@ -371,11 +397,7 @@ fray_history_build (FrayReplay *replay, FrayFaults *faults, GCancellable *cancel
     history->entities[kind] = g_ptr_array_new_with_free_func (free_entity);
   read_entry (&reducer);
   for (reducer.seq = 1; reducer.seq <= replay->results->len && !faults->halted; reducer.seq++) {
-    const FrayResult *result = fray_replay_result (replay, reducer.seq);
-    const FrayResultClass *class_ = fray_result_class (result->type);
-
-    if (class_->fold)
-      class_->fold (&reducer, result);
+    fold_result (&reducer);
     faults->halted |= g_cancellable_is_cancelled (cancellable);
   }
   if (!faults->halted)
@@ -389,6 +411,7 @@ fray_history_free (FrayHistory *history)
     g_ptr_array_unref (history->entities[kind]);
   g_ptr_array_unref (history->made);
   g_hash_table_unref (history->faces);
+  g_hash_table_unref (history->names);
   g_hash_table_unref (history->zones);
   g_hash_table_unref (history->targets);
   g_free (history);

@@ -1,6 +1,32 @@
 /* An id may stand almost anywhere in a view, even in a stat's value, so every string is looked at. */
 #include "replay/fray-renumber-cards.h"
 
+struct FrayCardNumbers {
+  GHashTable *kinds;   /* From the true id of each created card to its kind. */
+  GHashTable *new_ids; /* From the true id of each that has been mentioned to its id in the view. */
+  GHashTable *next;    /* From a kind to its next number. */
+};
+
+FrayCardNumbers *
+fray_card_numbers_new (void)
+{
+  FrayCardNumbers *numbers = g_new (FrayCardNumbers, 1);
+
+  numbers->kinds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  numbers->new_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  numbers->next = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return numbers;
+}
+
+void
+fray_card_numbers_free (FrayCardNumbers *numbers)
+{
+  g_hash_table_unref (numbers->kinds);
+  g_hash_table_unref (numbers->new_ids);
+  g_hash_table_unref (numbers->next);
+  g_free (numbers);
+}
+
 /* The N of an @id that is "@kind.N", as Fray writes them; or else 0. */
 static guint
 number_of (const char *id, const char *kind)
@@ -12,66 +38,49 @@ number_of (const char *id, const char *kind)
   return number;
 }
 
-/* A new table from the id of each created card in @view to its new id, where those differ. */
-static GHashTable *
-find_new_ids (const FrayValue *view, const FrayReplay *replay)
+void
+fray_card_numbers_note (FrayCardNumbers *numbers, const FrayValue *result)
 {
-  GHashTable *new_ids = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GHashTable) next_numbers = g_hash_table_new (g_str_hash, g_str_equal); /* By kind. */
+  if (g_strcmp0 (fray_value_get_string (result, "type"), "move") != 0 || fray_value_get (result, "from"))
+    return;
 
-  FRAY_VALUE_EACH (card, fray_value_get (view, "cards"))
-    g_hash_table_add (seen, (gpointer) fray_value_get_string (card, "id"));
-  for (guint seq = 1; seq <= replay->results->len; seq++) {
-    const FrayResult *result = fray_replay_result (replay, seq);
-    const char *id = fray_value_get_string (result->value, "card");
-    const char *kind = fray_value_get_string (result->value, "kind");
-    guint number = number_of (id, kind);
-
-    if (result->type != FRAY_RESULT_MOVE || fray_value_get (result->value, "from") || number == 0)
-      continue;
-    guint next = GPOINTER_TO_UINT (g_hash_table_lookup (next_numbers, kind));
-    if (next == 0)
-      next = number;
-    if (g_hash_table_contains (seen, id)) {
-      if (next < number)
-        g_hash_table_insert (new_ids, (gpointer) id, g_strdup_printf ("%s.%u", kind, next));
-      next++;
-    }
-    g_hash_table_insert (next_numbers, (gpointer) kind, GUINT_TO_POINTER (next));
-  }
-  return new_ids;
+  const char *id = fray_value_get_string (result, "card");
+  const char *kind = fray_value_get_string (result, "kind");
+  guint number = number_of (id, kind);
+  if (number == 0)
+    return;
+  g_hash_table_insert (numbers->kinds, g_strdup (id), g_strdup (kind));
+  if (!g_hash_table_contains (numbers->next, kind))
+    g_hash_table_insert (numbers->next, g_strdup (kind), GUINT_TO_POINTER (number));
 }
 
-static FrayValue *
-copy_with_new_ids (FrayValue *value, GHashTable *new_ids)
+const char *
+fray_card_numbers_mention (FrayCardNumbers *numbers, const char *id)
 {
-  FrayValueKind kind = fray_value_kind (value);
+  const char *kind = g_hash_table_lookup (numbers->kinds, id);
 
-  if (fray_value_string (value) && g_hash_table_contains (new_ids, fray_value_string (value)))
-    return fray_value_new_string (g_hash_table_lookup (new_ids, fray_value_string (value)));
-  if (kind != FRAY_VALUE_MAP && kind != FRAY_VALUE_LIST)
-    return fray_value_ref (value);
-
-  FrayValue *copy = kind == FRAY_VALUE_MAP ? fray_value_new_map () : fray_value_new_list ();
-  FRAY_VALUE_EACH (item, value) {
-    if (kind == FRAY_VALUE_MAP)
-      fray_value_add (copy, fray_value_key_at (value, item_index), copy_with_new_ids (item, new_ids));
-    else
-      fray_value_append (copy, copy_with_new_ids (item, new_ids));
+  if (!kind)
+    return id;
+  if (!g_hash_table_contains (numbers->new_ids, id)) {
+    guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers->next, kind));
+    g_hash_table_insert (numbers->new_ids, g_strdup (id), g_strdup_printf ("%s.%u", kind, number));
+    g_hash_table_insert (numbers->next, g_strdup (kind), GUINT_TO_POINTER (number + 1));
   }
-  return copy;
+  return g_hash_table_lookup (numbers->new_ids, id);
 }
 
 FrayValue *
-fray_renumber_created_cards (FrayValue *view, const FrayReplay *replay)
+fray_card_numbers_apply (FrayCardNumbers *numbers, FrayValue *value)
 {
-  g_autoptr (GHashTable) new_ids = find_new_ids (view, replay);
+  const char *text = fray_value_string (value);
 
-  if (g_hash_table_size (new_ids) == 0)
-    return view;
+  if (text && g_hash_table_contains (numbers->kinds, text))
+    return fray_value_new_string (fray_card_numbers_mention (numbers, text));
+  if (fray_value_length (value) == 0 || g_hash_table_size (numbers->kinds) == 0)
+    return fray_value_ref (value);
 
-  FrayValue *renumbered = copy_with_new_ids (view, new_ids);
-  fray_value_unref (view);
-  return renumbered;
+  FrayValue *copy = fray_value_copy (value);
+  FRAY_VALUE_EACH (item, value)
+    fray_value_replace_at (copy, item_index, fray_card_numbers_apply (numbers, item));
+  return copy;
 }

@@ -16,6 +16,7 @@ struct FrayHistory {
   GPtrArray *made; /* The values that folding made, as against those of the file. */
   const char *health;
   GHashTable *faces; /* From a target to the FrayTrack of its rows in `faces`. */
+  GHashTable *names; /* The reducer's. */
 };
 
 /* As much of @root as can be read. It is fit to be played only if @faults has no refusal, and to be looked
@@ -24,6 +25,9 @@ FrayReplay *fray_replay_read (FrayValue *root, FrayFaults *faults, GCancellable 
 
 /* Folds all the results of @replay into its history. A result that cannot be folded is passed over. */
 void fray_history_build (FrayReplay *replay, FrayFaults *faults, GCancellable *cancellable);
+/* For following a battle as it goes on: folds one more result, which must be in Fray's own form, into the
+ * state of a @replay that nobody else holds. It counts as a result of the first action. */
+void fray_replay_append_result (FrayReplay *replay, FrayValue *value);
 void fray_history_free (FrayHistory *history);
 /* fray-faces.c: a new table for the history's `faces`. */
 GHashTable *fray_faces_index (const FrayReplay *replay);

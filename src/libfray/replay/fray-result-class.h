@@ -4,7 +4,7 @@
  * To add a type, list it in FRAY_RESULT_TYPES (fray-replay.h) and define its class in one of the
  * fray-results-*.c files. The timeline, the diagram and the comparison of replays then take it as they take
  * any other. One side's view leaves it out if its `stat` is a secret from that side. A type that names cards
- * also needs a case in fray-redact.c, to hide those that the side does not see. */
+ * also needs a case in fray-redactor.c, to hide those that the side does not see. */
 #pragma once
 
 #include "replay/fray-format.h"

@@ -1,4 +1,4 @@
-/* The results that move cards. fray-redact.c hides the cards in them that one side does not see. */
+/* The results that move cards. fray-redactor.c hides the cards in them that one side does not see. */
 #include "replay/fray-format-private.h"
 #include "replay/fray-result-class.h"
 #include "replay/fray-words-private.h"

@@ -413,12 +413,19 @@ check_row (Checker *checker, FrayValue *row, const FrayShape *shape)
 }
 
 void
-fray_shape_check (FrayValue *pack, GPtrArray *problems)
+fray_shape_check_row (FrayValue *pack, FrayValue *row, const FrayShape *shape, const char *row_path,
+                      GPtrArray *problems)
 {
-  g_autoptr (GString) path = g_string_new (NULL);
+  g_autoptr (GString) path = g_string_new (row_path);
   g_autoptr (GHashTable) tables =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_hash_table_unref);
   Checker checker = { pack, problems, path, tables, 0 };
 
-  check_row (&checker, pack, fray_schema_pack ());
+  check_row (&checker, row, shape);
+}
+
+void
+fray_shape_check (FrayValue *pack, GPtrArray *problems)
+{
+  fray_shape_check_row (pack, pack, fray_schema_pack (), "", problems);
 }

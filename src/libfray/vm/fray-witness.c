@@ -1,5 +1,5 @@
-/* This mirrors what the recorder writes and replay/fray-redact.c then keeps. A result that it overlooks makes
- * look-ahead forget something; one that it sees, and a view does not, is a leak. */
+/* This mirrors what the recorder writes and replay/fray-redactor.c then keeps. A result that it overlooks
+ * makes look-ahead forget something; one that it sees, and a view does not, is a leak. */
 #include "vm/fray-witness.h"
 
 #include "check/fray-wordings.h"
