@@ -2,7 +2,10 @@
 #include "app/stage/fray-canvas.h"
 #include "audit.h"
 #include "debug/fray-bookmarks.h"
+#include "draw/stage/fray-scene.h"
 #include "driver.h"
+#include "files/fray-file.h"
+#include "replay/fray-faces.h"
 
 #include <math.h>
 
@@ -77,6 +80,19 @@ present (const char *sample)
   return window;
 }
 
+static void
+run (GtkWindow *window, const char *encounter)
+{
+  const FrayReplay *replay = fray_cursor_get_timeline (cursor)->replay;
+
+  if (g_strcmp0 (fray_value_get_string (replay->root, "encounter"), encounter) == 0)
+    return;
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.run-encounter", "s", encounter);
+  WAIT_FOR (fray_cursor_get_timeline (cursor) &&
+            g_strcmp0 (fray_value_get_string (fray_cursor_get_timeline (cursor)->replay->root, "encounter"),
+                       encounter) == 0);
+}
+
 /* Gets each text that a canvas draws. */
 typedef struct {
   FrayDiversion diversion;
@@ -104,15 +120,12 @@ skip_stamp (FrayDiversion *diversion, cairo_t *cr, const char *key, FrayBox box,
   g_assert_false (g_str_has_suffix (key, "backdrop"));
 }
 
-/* Checks that the canvas of the type @kind draws the text @wanted, if any, whole. Gives the size of its
- * smallest text.
- */
+/* Adds to @whole the texts that the canvas of the type @kind draws whole. Gives the size of its smallest
+ * text. */
 static double
-measure_canvas (gpointer window, const char *kind, const char *wanted)
+read_canvas (gpointer window, const char *kind, GString *whole)
 {
   FrayCanvas *canvas = audit_await (window, kind);
-  g_autoptr (GString) whole = g_string_new ("\n");
-  g_autofree char *line = g_strconcat ("\n", wanted, "\n", NULL);
   Texts texts = { { note_text, skip_stamp }, G_MAXDOUBLE, whole };
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_A8, 1440, 900);
   cairo_t *cr = cairo_create (surface);
@@ -125,9 +138,20 @@ measure_canvas (gpointer window, const char *kind, const char *wanted)
   FRAY_CANVAS_GET_CLASS (canvas)->draw (canvas, cr, layout);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
-  if (wanted && !strstr (whole->str, line))
-    g_error ("%s has no whole “%s” among:%s", kind, wanted, whole->str);
   return texts.least;
+}
+
+/* The same, and checks that @wanted is among them. */
+static double
+measure_canvas (gpointer window, const char *kind, const char *wanted)
+{
+  g_autoptr (GString) whole = g_string_new ("\n");
+  g_autofree char *line = g_strconcat ("\n", wanted, "\n", NULL);
+  double least = read_canvas (window, kind, whole);
+
+  if (!strstr (whole->str, line))
+    g_error ("%s has no whole “%s” among:%s", kind, wanted, whole->str);
+  return least;
 }
 
 static void
@@ -235,29 +259,105 @@ test_a_duel_reads_from_the_back_row (void)
   gtk_window_destroy (window);
 }
 
+/* Checks the size of all the stage's text, and that each fighter on the field shows its health. */
 static void
-test_twelve_fighters_keep_their_numbers (void)
+assert_stage_is_large (gpointer window)
 {
-  GtkWindow *window = present ("arena");
-  FrayState start = fray_state_at (fray_cursor_get_timeline (cursor)->replay, 0);
-  const FrayEntity *first = fray_replay_entities (start.replay, FRAY_ENTITY_FIGHTER)->pdata[0];
-  double hp = fray_value_number (fray_state_stat (start, first, "hp"), 0);
-  g_autofree char *health = g_strdup_printf ("%.0f/%.0f", hp, hp);
+  FrayState state = fray_cursor_get_state (cursor);
+  const GPtrArray *fighters = fray_replay_entities (state.replay, FRAY_ENTITY_FIGHTER);
+  g_autoptr (GString) whole = g_string_new ("\n");
 
-  driver_press ("Home");
-  g_assert_cmpfloat (measure_canvas (window, "FrayStage", health), >=, BACK_ROW_SIZE);
+  g_assert_cmpfloat (read_canvas (window, "FrayStage", whole), >=, BACK_ROW_SIZE);
+  for (guint i = 0; i < fighters->len; i++) {
+    FrayValue *health = fray_state_stat (state, fighters->pdata[i], fray_replay_health (state.replay));
+    g_autofree char *alone = g_strdup_printf ("\n%.0f\n", fray_value_number (health, 0));
+    g_autofree char *of_most = g_strdup_printf ("\n%.0f/", fray_value_number (health, 0));
+
+    if (g_str_equal (fray_state_place (state, fighters->pdata[i]), "field") && !strstr (whole->str, alone) &&
+        !strstr (whole->str, of_most))
+      g_error ("the health of fighter %u is not among:%s", i, whole->str);
+  }
+}
+
+/* The round, the outcome, and the names of the sides with their holdings. */
+static void
+assert_captions_are_whole (gpointer window)
+{
+  GtkWidget *stage = audit_await (window, "FrayStage");
+  const FrayTimeline *timeline = fray_cursor_get_timeline (cursor);
+  FrayBox box = { 0, 0, gtk_widget_get_width (stage) / 2.0, gtk_widget_get_height (stage) / 2.0 };
+  FrayScene *scene = fray_scene_new_plain (timeline, fray_cursor_get_position (cursor), box, NULL);
+
+  for (guint i = 0; i < scene->pieces->len; i++) {
+    const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
+    if (piece->kind == FRAY_PIECE_CAPTION || piece->kind == FRAY_PIECE_OUTCOME)
+      measure_canvas (window, "FrayStage", piece->text);
+  }
+  fray_scene_free (scene);
+}
+
+static void
+assert_encounter_is_large (GtkWindow *window, const char *encounter)
+{
+  g_test_message ("%s", encounter);
+  run (window, encounter);
+  /* The stage may be at a person's question, which takes some of its room. */
+  fray_cursor_seek (cursor, fray_cursor_get_timeline (cursor)->beats->len - 1);
+  assert_stage_is_large (window);
+  assert_captions_are_whole (window);
+  assert_widgets_are_large (window);
+  if (fray_cursor_get_beat (cursor)->kind == FRAY_BEAT_END) {
+    g_autofree char *outcome =
+      fray_timeline_label (fray_cursor_get_timeline (cursor), fray_cursor_get_position (cursor));
+    measure_canvas (window, "FrayDiagramPane", outcome);
+  }
+
+  guint beats = fray_cursor_get_timeline (cursor)->beats->len;
+  if (!fray_cursor_get_question (cursor))
+    fray_cursor_seek (
+      cursor, fray_timeline_step (fray_cursor_get_timeline (cursor), beats / 3, FRAY_STEP_ACTION, TRUE) - 1);
+  assert_stage_is_large (window);
+  assert_captions_are_whole (window);
+  fray_cursor_set_panes (cursor, FRAY_PANE_STAGE | FRAY_PANE_OBJECTS);
+  assert_stage_is_large (window);
+  fray_cursor_set_panes (cursor,
+                         FRAY_PANE_STAGE | FRAY_PANE_BEFORE_AFTER | FRAY_PANE_DIAGRAM | FRAY_PANE_RULE);
+  assert_stage_is_large (window);
+  fray_cursor_set_panes (cursor, FRAY_PANES_USUAL);
+}
+
+/* Its first encounter or, with -m thorough, all that can be played alone. */
+static void
+test_a_sample_reads_from_the_back_row (gconstpointer sample)
+{
+  g_autoptr (FrayValue) pack = fray_samples_load (sample);
+  g_autoptr (FrayRules) rules = fray_rules_new (pack);
+  GtkWindow *window = present (sample);
+
+  FRAY_VALUE_EACH (encounter, fray_value_get (pack, "encounters")) {
+    const char *id = fray_value_get_string (encounter, "id");
+    if (encounter_index > 0 && !g_test_thorough () && !g_str_equal (id, "eight_players"))
+      continue;
+    g_autoptr (FrayRun) trial = fray_run_new (rules, &(FrayRunRequest){ id }, NULL, NULL);
+    if (trial)
+      assert_encounter_is_large (window, id);
+  }
   gtk_window_destroy (window);
 }
 
-/* Of all the samples, this one has the most controls. */
 static void
-test_a_card_game_fits_the_screen (void)
+test_a_hand_shows_its_rules_text (void)
 {
-  GtkWindow *window = present ("kingdoms");
+  GtkWindow *window = present ("deck");
+  FrayState state = fray_cursor_get_state (cursor);
+  const FrayRunQuestion *question = fray_cursor_get_question (cursor);
 
-  audit_await (window, "option");
-  assert_widgets_are_large (window);
-  g_assert_cmpfloat (measure_canvas (window, "FrayStage", NULL), >=, BACK_ROW_SIZE);
+  g_assert_cmpuint (question->options->len, >=, 5);
+  for (guint i = 0; i < question->options->len; i++) {
+    const FrayRunOption *option = &g_array_index (question->options, FrayRunOption, i);
+    FrayFace face = fray_face_of_card (state, fray_replay_target (state.replay, option->subject));
+    g_assert_cmpfloat (measure_canvas (window, "FrayStage", face.description), >=, BACK_ROW_SIZE);
+  }
   gtk_window_destroy (window);
 }
 
@@ -267,8 +367,13 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_autoptr (GApplication) app = driver_start ();
+  g_auto (GStrv) samples = fray_samples_list ();
+
   g_test_add_func ("/present/a-duel-reads-from-the-back-row", test_a_duel_reads_from_the_back_row);
-  g_test_add_func ("/present/twelve-fighters-keep-their-numbers", test_twelve_fighters_keep_their_numbers);
-  g_test_add_func ("/present/a-card-game-fits-the-screen", test_a_card_game_fits_the_screen);
+  g_test_add_func ("/present/a-hand-shows-its-rules-text", test_a_hand_shows_its_rules_text);
+  for (char **sample = samples; *sample; sample++) {
+    g_autofree char *path = g_strconcat ("/present/sample/", *sample, NULL);
+    g_test_add_data_func (path, *sample, test_a_sample_reads_from_the_back_row);
+  }
   return g_test_run ();
 }

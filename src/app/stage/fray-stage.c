@@ -91,10 +91,15 @@ get_scene (FrayStage *self)
   FrayCanvas *canvas = FRAY_CANVAS (self);
   const FrayTimeline *timeline = fray_canvas_get_timeline (canvas);
 
-  if (!self->scene)
-    self->scene = fray_scene_new (timeline, get_beat (canvas),
-                                  scale_box (fray_canvas_get_box (canvas), 1 / get_scale (canvas)),
-                                  fray_scene_find_near_side (timeline->replay));
+  if (self->scene)
+    return self->scene;
+
+  FrayBox box = scale_box (fray_canvas_get_box (canvas), 1 / get_scale (canvas));
+  const char *near = fray_scene_find_near_side (timeline->replay);
+  if (fray_cursor_get_presenting (fray_canvas_get_cursor (canvas)))
+    self->scene = fray_scene_new_plain (timeline, get_beat (canvas), box, near);
+  else
+    self->scene = fray_scene_new (timeline, get_beat (canvas), box, near);
   return self->scene;
 }
 
@@ -157,13 +162,7 @@ draw_scene (FrayStage *self, cairo_t *cr, PangoLayout *layout)
 {
   FrayCanvas *canvas = FRAY_CANVAS (self);
   FrayCursor *cursor = fray_canvas_get_cursor (canvas);
-  FrayBrush brush = { cr,
-                      layout,
-                      fray_theme_palette (),
-                      self->portraits,
-                      get_scene (self),
-                      self->readings,
-                      fray_cursor_get_presenting (cursor) };
+  FrayBrush brush = { cr, layout, fray_theme_palette (), self->portraits, get_scene (self), self->readings };
   gboolean is_animated = fray_canvas_may_animate (GTK_WIDGET (self)) && !has_pane (canvas, FRAY_PANE_HELD);
 
   fray_scene_draw (&brush, self->motion, is_animated ? cursor : NULL, self->marks);

@@ -18,7 +18,8 @@
 #define BEFORE_AFTER_SHARE 0.48 /* Of the height. */
 /* In a presentation, before and after take these heights in pixels, up to that share. */
 #define LARGE_HALVES_HEIGHT 330
-#define LARGE_CARD_HALVES_HEIGHT 600
+#define CROWDED_HALVES_HEIGHT 600 /* With cards, or more fighters than FEW_FIGHTERS. */
+#define FEW_FIGHTERS 4
 #define LARGE_HALVES_SHARE 0.8
 /* And a card table takes the width of three seats, or of four if it has more than six. */
 #define THREE_SEATS_SHARE 0.6
@@ -62,9 +63,11 @@ static double
 choose_first_share (FrayPanes *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+  guint fighters = timeline ? fray_replay_entities (timeline->replay, FRAY_ENTITY_FIGHTER)->len : 0;
 
   if (presents_halves (self)) {
-    double wanted = self->shows_cards ? LARGE_CARD_HALVES_HEIGHT : LARGE_HALVES_HEIGHT;
+    double wanted =
+      self->shows_cards || fighters > FEW_FIGHTERS ? CROWDED_HALVES_HEIGHT : LARGE_HALVES_HEIGHT;
     double share = wanted / MAX (gtk_widget_get_height (GTK_WIDGET (self->halves)), 1);
     return CLAMP (share, BEFORE_AFTER_SHARE, LARGE_HALVES_SHARE);
   }
@@ -74,10 +77,9 @@ choose_first_share (FrayPanes *self)
     return BEFORE_AFTER_SHARE;
   if (self->layout.panes & PICTURE_TABS)
     return LEFT_SHARE_BESIDE_PICTURE;
-  if (!timeline || !self->shows_cards || !fray_cursor_get_presenting (self->cursor))
+  if (!self->shows_cards || !fray_cursor_get_presenting (self->cursor))
     return LEFT_SHARE;
-  return fray_replay_entities (timeline->replay, FRAY_ENTITY_FIGHTER)->len > 6 ? FOUR_SEATS_SHARE
-                                                                               : THREE_SEATS_SHARE;
+  return fighters > 6 ? FOUR_SEATS_SHARE : THREE_SEATS_SHARE;
 }
 
 static double

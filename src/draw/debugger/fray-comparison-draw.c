@@ -43,8 +43,7 @@ draw_stage (const FrayDrawing *drawing, const FrayScene *scene, FrayState other,
     drawing->portraits ? g_hash_table_ref (drawing->portraits) : fray_portraits_new ();
   g_autoptr (GHashTable) marks = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) readings = g_array_new (FALSE, FALSE, sizeof (FrayReading));
-  FrayBrush brush = { drawing->cr, drawing->layout, drawing->palette, portraits,
-                      scene,       readings,        drawing->is_plain };
+  FrayBrush brush = { drawing->cr, drawing->layout, drawing->palette, portraits, scene, readings };
   FrayMotion *still = fray_motion_new ();
 
   cairo_save (drawing->cr);
@@ -67,8 +66,10 @@ static void
 draw_half (const FrayDrawing *drawing, const FrayTimeline *timeline, guint beat, guint other, FrayBox box,
            const char *title)
 {
-  FrayScene *scene = fray_scene_new (timeline, beat, (FrayBox){ 0, 0, box.width, box.height },
-                                     fray_scene_find_near_side (timeline->replay));
+  FrayBox size = { 0, 0, box.width, box.height };
+  const char *near = fray_scene_find_near_side (timeline->replay);
+  FrayScene *scene = drawing->is_plain ? fray_scene_new_plain (timeline, beat, size, near)
+                                       : fray_scene_new (timeline, beat, size, near);
 
   if (drawing->cr) {
     fray_paint_text (drawing->cr, drawing->layout, title, (FrayBox){ box.x, 0, box.width, HEAD },

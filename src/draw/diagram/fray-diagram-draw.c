@@ -299,6 +299,11 @@ draw_divider (const Painter *painter, guint row, const FrayBeat *beat, const cha
   double width = fray_paint_measure (painter->layout, label, style, room - 20, 0) + 22;
   FrayBox pill = { round ((painter->view->width - width) / 2), row_top (painter, row) + 4, width, ROW - 8 };
 
+  if (row == painter->current_row &&
+      fray_paint_measure (painter->layout, label, style, G_MAXINT, 0) > room - 20) {
+    draw_whole_label (painter, label, row_top (painter, row) + ROW - 3, style);
+    return;
+  }
   fray_paint_fill (painter->cr, (FrayBox){ 0, pill.y + pill.height / 2, painter->view->width, 1 }, 0,
                    fray_color_fade (color, is_minor ? 0.12 : 0.35));
   fray_paint_fill (painter->cr, pill, ROW,

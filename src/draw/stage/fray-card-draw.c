@@ -17,7 +17,9 @@
 /* The size of the smallest card that shows its emblem and rules text. */
 #define FULL_FACE_WIDTH 56
 #define FULL_FACE_HEIGHT 96
+#define SMALL_TEXT 9
 #define SMALLEST_TEXT 8
+#define TITLE_HEIGHT 15 /* Of a card that is only words. */
 
 /* The colour of the card's first stat whose value has a colour and a symbol, such as a suit. */
 static FrayColor
@@ -52,37 +54,25 @@ color_frame (FrayState state, const FrayEntity *card)
                            fray_color_from_hex (FRAME));
 }
 
-/* Of a small card's words. With no scenery, they are no smaller than a bar's figures. */
-static double
-get_small_size (const FrayBrush *brush)
+/* A tint sets the cards of one zone apart from those of the zone beside it. */
+static FrayColor
+color_face (gboolean tinted)
 {
-  return brush->is_plain ? 10 : 9;
-}
-
-/* @style, made smaller as far as it must be for all of @text to show in @box. */
-static FrayTextStyle
-shrink_to_fit (const FrayBrush *brush, const char *text, FrayBox box, FrayTextStyle style)
-{
-  while (style.size > SMALLEST_TEXT) {
-    fray_paint_measure (brush->layout, text, style, box.width, box.height);
-    if (!pango_layout_is_ellipsized (brush->layout))
-      break;
-    style.size--;
-  }
-  return style;
+  return fray_color_mix (fray_color_from_hex (FACE), fray_color_from_hex (0x9fc0e8), tinted ? 0.25 : 0);
 }
 
 /* A disc, or a pill for a longer text, from the left of @box. Returns its width. */
 static double
 draw_badge (const FrayBrush *brush, const char *badge, FrayBox box)
 {
-  FrayTextStyle style = { round (box.height * 0.62), fray_color_from_hex (INK), TRUE, 0.5 };
+  FrayTextStyle style = { fray_brush_limit_size (brush, round (box.height * 0.62)), fray_color_from_hex (INK),
+                          TRUE, 0.5 };
   double text = fray_paint_measure (brush->layout, badge, style, G_MAXINT, 0);
 
   box.width = MIN (MAX (box.height, ceil (text) + 6), box.width);
   fray_paint_fill (brush->cr, box, box.height, fray_color_from_hex (BADGE));
   fray_paint_outline (brush->cr, box, box.height, fray_color_fade (BLACK, 0.45), 1);
-  fray_paint_text (brush->cr, brush->layout, badge, box, shrink_to_fit (brush, badge, box, style));
+  fray_paint_text (brush->cr, brush->layout, badge, box, fray_brush_shrink (brush, badge, box, style));
   return box.width;
 }
 
@@ -132,7 +122,7 @@ draw_full_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *
     title.width -= taken;
   }
   /* A long name takes two small lines. */
-  name_style = shrink_to_fit (brush, face->name, title, name_style);
+  name_style = fray_brush_shrink (brush, face->name, title, name_style);
   name_style.wrap = name_style.size <= SMALLEST_TEXT;
   fray_paint_text (brush->cr, brush->layout, face->name,
                    (FrayBox){ title.x, title.y - 3, title.width, head + 6 }, name_style);
@@ -143,7 +133,7 @@ draw_full_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *
 
   /* The emblem gives way to a text that would otherwise be very small. */
   FrayBox text = { body.x + 2, art.y + art.height + 3, body.width - 4, body.height - art.height - 4 };
-  if (shrink_to_fit (brush, face->description, text, text_style).size < SMALLEST_TEXT + 1) {
+  if (fray_brush_shrink (brush, face->description, text, text_style).size < SMALLEST_TEXT + 1) {
     double given = MAX (art.height - 18, 0);
     art.height -= given;
     text.y -= given;
@@ -153,7 +143,34 @@ draw_full_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *
   fray_paint_fill (brush->cr, (FrayBox){ body.x, text.y - 1, body.width, text.height + 2 }, 3,
                    fray_color_from_hex (FACE));
   fray_paint_text (brush->cr, brush->layout, face->description, text,
-                   shrink_to_fit (brush, face->description, text, text_style));
+                   fray_brush_shrink (brush, face->description, text, text_style));
+}
+
+/* In a plain scene: its badge and name, and below them its rules text if there is room for a line. */
+static void
+draw_worded_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *face, FrayBox box,
+                  gboolean tinted)
+{
+  g_autofree char *marks = fray_words_card_marks (brush->scene->state, card);
+  g_autofree char *name = g_strjoin (" ", face->name, *marks ? marks : NULL, NULL);
+  FrayBox title = { box.x + 1, box.y + 1, box.width - 3, MIN (TITLE_HEIGHT, box.height - 2) };
+  FrayBox body = { box.x + 1, title.y + title.height, box.width - 2, box.height - title.height - 2 };
+  FrayBox text = { body.x + 2, body.y, body.width - 4, body.height };
+  FrayTextStyle name_style = { 12, WHITE, TRUE, 0.5 };
+  FrayTextStyle text_style = { 12, fray_color_from_hex (INK), FALSE, 0.5, TRUE };
+
+  fray_paint_fill (brush->cr, box, 4, color_frame (brush->scene->state, card));
+  if (face->badge) {
+    double taken = draw_badge (brush, face->badge, (FrayBox){ title.x, title.y, title.width, title.height });
+    title.x += taken;
+    title.width -= taken;
+  }
+  fray_paint_text (brush->cr, brush->layout, name, title, fray_brush_shrink (brush, name, title, name_style));
+  if (!face->description || body.height < FRAY_SCENE_PLAIN_TEXT + 2)
+    return;
+  fray_paint_fill (brush->cr, body, 3, color_face (tinted));
+  fray_paint_text (brush->cr, brush->layout, face->description, text,
+                   fray_brush_shrink (brush, face->description, text, text_style));
 }
 
 static void
@@ -171,8 +188,27 @@ draw_back (cairo_t *cr, FrayBox box)
   }
 }
 
+/* A card in one line. One that is too narrow for its marks keeps the first of them, such as its suit. */
 static void
-draw_plain_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *face, FrayBox box,
+draw_strip (const FrayBrush *brush, const char *marks, FrayTextStyle mark_style, const char *name,
+            FrayBox box)
+{
+  FrayBox rest = { box.x + 2, box.y, box.width - 3, box.height };
+  g_autofree char *first = g_utf8_substring (marks, 0, *marks != '\0');
+
+  double taken =
+    fray_paint_text (brush->cr, brush->layout,
+                     fray_brush_fits (brush, marks, rest, mark_style) ? marks : first, rest, mark_style) +
+    3;
+  rest = (FrayBox){ rest.x + taken, rest.y, rest.width - taken, rest.height };
+  /* With less room, it would be only an ellipsis. */
+  if (rest.width >= 2 * mark_style.size)
+    fray_paint_text (brush->cr, brush->layout, name, rest,
+                     (FrayTextStyle){ mark_style.size, fray_color_from_hex (INK) });
+}
+
+static void
+draw_small_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace *face, FrayBox box,
                  gboolean tinted)
 {
   FrayState state = brush->scene->state;
@@ -180,19 +216,14 @@ draw_plain_face (const FrayBrush *brush, const FrayEntity *card, const FrayFace 
   const char *kind = fray_value_get_string (fray_state_get (state, card, FRAY_ASPECT_LOOK), "kind");
   g_autofree char *card_marks = fray_words_card_marks (state, card);
   const char *marks = *card_marks || !face->badge ? card_marks : face->badge;
-  double small = get_small_size (brush);
+  double small = fray_brush_limit_size (brush, SMALL_TEXT);
   FrayTextStyle mark_style = { box.height > 50 ? 13 : small, color_marks (state, card), TRUE };
   FrayTextStyle name_style = { small, fray_color_from_hex (INK) };
   FrayColor tint = fray_color_nth (g_str_hash (kind) % 32);
 
-  fray_paint_fill (
-    brush->cr, box, 4,
-    fray_color_mix (fray_color_from_hex (FACE), fray_color_from_hex (0x9fc0e8), tinted ? 0.25 : 0));
+  fray_paint_fill (brush->cr, box, 4, color_face (tinted));
   if (box.height < 22) {
-    double taken = fray_paint_text (brush->cr, brush->layout, marks,
-                                    (FrayBox){ box.x + 3, box.y, box.width - 4, box.height }, mark_style);
-    fray_paint_text (brush->cr, brush->layout, name,
-                     (FrayBox){ box.x + taken + 5, box.y, box.width - taken - 6, box.height }, name_style);
+    draw_strip (brush, marks, mark_style, name, box);
     return;
   }
   FrayBox top = { box.x + 3, box.y + 1, box.width - 4, mark_style.size + 4 };
@@ -216,10 +247,13 @@ draw_card (const FrayBrush *brush, const FrayEntity *card, FrayBox box, gboolean
 
   if (!face.name)
     draw_back (brush->cr, box);
-  else if (has_more && box.height >= FULL_FACE_HEIGHT && box.width >= FULL_FACE_WIDTH)
+  else if (brush->scene->is_plain && !brush->scene->is_table)
+    draw_worded_face (brush, card, &face, box, tinted);
+  else if (has_more && !brush->scene->is_plain && box.height >= FULL_FACE_HEIGHT &&
+           box.width >= FULL_FACE_WIDTH)
     draw_full_face (brush, card, &face, box);
   else
-    draw_plain_face (brush, card, &face, box, tinted);
+    draw_small_face (brush, card, &face, box, tinted);
   fray_paint_outline (brush->cr, box, 4, (FrayColor){ 0, 0, 0, 0.35 }, 1);
 }
 
@@ -252,7 +286,7 @@ draw_pile_tag (const FrayBrush *brush, const char *name, guint count, FrayBox bo
   g_autofree char *number = g_strdup_printf ("%u", count);
   g_autofree char *text = g_strdup_printf ("%s %s", name, number);
   FrayBox tag = { box.x - 3, box.y + box.height - 14, box.width + 6, 15 };
-  FrayTextStyle style = { get_small_size (brush), WHITE, TRUE, 0.5 };
+  FrayTextStyle style = { fray_brush_limit_size (brush, SMALL_TEXT), WHITE, TRUE, 0.5 };
   gboolean fits = fray_paint_measure (brush->layout, text, style, G_MAXINT, 0) <= tag.width;
 
   fray_paint_fill (brush->cr, tag, 7, (FrayColor){ 0.1, 0.1, 0.12, 0.85 });
@@ -273,11 +307,14 @@ draw_pile_size (const FrayBrush *brush, const char *name, guint count, gboolean 
   fray_paint_outline (brush->cr, box, 4, fray_color_fade (WHITE, 0.35), 1);
   if (box.height >= 36) {
     fray_paint_text (brush->cr, brush->layout, name, caption,
-                     shrink_to_fit (brush, name, caption, (FrayTextStyle){ 10, WHITE, FALSE, 0.5 }));
+                     fray_brush_shrink (brush, name, caption, (FrayTextStyle){ 10, WHITE, FALSE, 0.5 }));
     box.height -= 14;
   }
-  fray_paint_text (brush->cr, brush->layout, number, box,
-                   (FrayTextStyle){ CLAMP (box.height * 0.5, get_small_size (brush), 24), WHITE, TRUE, 0.5 });
+  FrayTextStyle style = { fray_brush_limit_size (brush, CLAMP (box.height * 0.5, SMALL_TEXT, 24)), WHITE,
+                          TRUE, 0.5 };
+  g_autofree char *both = g_strdup_printf ("%s %s", name, number);
+  gboolean is_line = box.width > 2 * box.height && fray_brush_fits (brush, both, box, style);
+  fray_paint_text (brush->cr, brush->layout, is_line ? both : number, box, style);
 }
 
 static void

@@ -9,20 +9,26 @@
 #include <math.h>
 
 #define CHIP 15
+#define PLAIN_LINE 12 /* The least height of a bar or a chip with words, in a plain scene. */
 #define MAX_PIPS 10
 #define READINGS_WIDTH 118 /* Enough for a name, and for a bar with its figures. */
 
 typedef enum {
   SHAPE_TALL, /* The emblem stands above a plate. */
   SHAPE_WIDE, /* It is at one end of the plate. */
+  SHAPE_BARE, /* In a plain scene, there is only the plate. */
   SHAPE_TINY, /* It has only thin bars. */
 } Shape;
 
 static Shape
-shape_of (FrayBox box)
+shape_of (const FrayScene *scene, const FrayPiece *piece)
 {
+  FrayBox box = piece->box;
+
   if (box.height >= 128 && box.width >= 84)
     return SHAPE_TALL;
+  if (scene->is_plain && box.width >= 60 && box.width < 140 && box.height >= 28)
+    return SHAPE_BARE;
   return box.width >= 108 && box.height >= 30 ? SHAPE_WIDE : SHAPE_TINY;
 }
 
@@ -34,7 +40,8 @@ plate_of (const FrayScene *scene, const FrayPiece *piece)
   double height = 45 + 15.0 * fray_scene_list_bars (scene->state, piece->entity, bars);
 
   height = MIN (height, box.height);
-  return (FrayBox){ box.x, box.y + round ((box.height - height) * (shape_of (box) == SHAPE_TALL ? 1 : 0.5)),
+  return (FrayBox){ box.x,
+                    box.y + round ((box.height - height) * (shape_of (scene, piece) == SHAPE_TALL ? 1 : 0.5)),
                     box.width, height };
 }
 
@@ -58,7 +65,7 @@ fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece)
 
   if (piece->kind == FRAY_PIECE_TOKEN)
     return box;
-  switch (shape_of (box)) {
+  switch (shape_of (scene, piece)) {
   case SHAPE_TALL:
     side = MIN (box.width * (fray_scene_is_boss (scene, piece->entity) ? 0.9 : 0.66),
                 box.height - plate.height - 8);
@@ -169,7 +176,7 @@ draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *ba
   g_autofree char *value = fray_words_value (state, bar->id, fray_state_read (state, bar, NULL));
   g_autofree char *most = fray_words_value (state, bar->id, maximum);
   g_autofree char *text = maximum ? g_strdup_printf ("%s/%s", value, most) : g_strdup (value);
-  FrayTextStyle style = { MIN (box.height - 2, 10), { 1, 1, 1, 1 }, TRUE, 1 };
+  FrayTextStyle style = { fray_brush_limit_size (brush, MIN (box.height - 2, 10)), { 1, 1, 1, 1 }, TRUE, 1 };
   FrayBox inner = { box.x + 4, box.y, box.width - 8, box.height };
   gboolean fits = fray_paint_measure (brush->layout, text, style, G_MAXINT, 0) <= inner.width;
 
@@ -245,7 +252,7 @@ draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
   for (guint i = 0; i < chips->len && row.x + 7 <= right; i++) {
     const FrayChip *chip = &g_array_index (chips, FrayChip, i);
     FrayColor color = color_chip (brush->palette, chip);
-    FrayTextStyle style = { MIN (row.height - (brush->is_plain ? 2 : 3), 10),
+    FrayTextStyle style = { fray_brush_limit_size (brush, MIN (row.height - 3, 10)),
                             fray_color_mix (color, brush->palette->ink, chip->nature ? 0.15 : 0.55),
                             chip->nature != NULL, 0.5 };
     double sign = draw_sign (NULL, brush, chip, 0, row);
@@ -253,15 +260,19 @@ draw_chips (const FrayBrush *brush, const FrayEntity *fighter, FrayBox row)
                      ? sign + fray_paint_measure (brush->layout, chip->text, style, G_MAXINT, 0) + 9
                      : G_MAXINT;
 
-    if (i == 0 && row.height >= 11)
-      width = MIN (width, row.width);
+    /* The first always shows, and gives up its sign before its words. */
+    if (i == 0 && row.height >= 11 && width > row.width) {
+      width = MIN (width - sign, row.width);
+      sign = 0;
+    }
     if (row.x + width <= right) {
       FrayBox box = { row.x, row.y, width, row.height };
       note_reading (brush, box, fighter, chip->id);
       fray_paint_fill (brush->cr, box, CHIP, fray_color_fade (color, 0.2));
       fray_paint_text (brush->cr, brush->layout, chip->text,
                        (FrayBox){ box.x + 2 + sign, box.y, width - 4 - sign, box.height }, style);
-      draw_sign (brush->cr, brush, chip, box.x + 4, row);
+      if (sign > 0)
+        draw_sign (brush->cr, brush, chip, box.x + 4, row);
       row.x += width + 2;
     } else if (chip->nature && row.x + sign <= right + 2) {
       row.x += draw_sign (brush->cr, brush, chip, row.x, row);
@@ -279,9 +290,10 @@ draw_name (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, double a
   const char *name = fray_value_string (fray_state_get (state, piece->entity, FRAY_ASPECT_NAME));
 
   /* In large type a name has little room, and is better a little smaller than cut short. */
-  while (brush->is_plain && name && style.size >= 11 &&
-         fray_paint_measure (brush->layout, name, style, G_MAXINT, 0) > box.width)
-    style.size--;
+  if (brush->scene->is_plain && name) {
+    style = fray_brush_shrink (brush, name, box, style);
+    style.bold = fray_brush_fits (brush, name, box, style);
+  }
   double taken = fray_paint_text (brush->cr, brush->layout, name, box, style);
 
   if (level > 1 && align == 0 && box.width - taken > 34) {
@@ -301,6 +313,12 @@ draw_readings (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, cons
   guint count = fray_scene_list_bars (brush->scene->state, piece->entity, bars);
   double name = box.height >= 60 ? 19 : 15;
   double chips = box.height >= 42 ? MIN (CHIP, round (box.height * 0.26)) : 0;
+
+  /* In a plain scene every bar's figures come before the chips, which show with their words or not at all. */
+  if (brush->scene->is_plain && box.height - name - chips < count * (PLAIN_LINE + 2)) {
+    name = PLAIN_LINE + 1;
+    chips = box.height - name - count * (PLAIN_LINE + 1) >= PLAIN_LINE ? PLAIN_LINE : 0;
+  }
   double room = box.height - name - chips;
   double y = box.y + name;
 
@@ -311,7 +329,8 @@ draw_readings (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, cons
     if (i == 0)
       share = MAX (room / count, MIN (room - 5 * (count - 1), 14));
     double pitch = floor (MIN (15, share));
-    draw_bar (brush, piece->entity, bars[i], i, (FrayBox){ box.x, y, box.width, MAX (pitch - 2, 2) }, pose);
+    double gap = brush->scene->is_plain && pitch < PLAIN_LINE + 2 ? 1 : 2;
+    draw_bar (brush, piece->entity, bars[i], i, (FrayBox){ box.x, y, box.width, MAX (pitch - gap, 2) }, pose);
     y += pitch;
   }
   if (chips > 0)
@@ -408,23 +427,15 @@ draw_ground (const FrayBrush *brush, const FrayPiece *piece)
   fray_paint_fill (brush->cr, (FrayBox){ outer - 1.5, box.y + 10, 3, MAX (box.height - 20, 0) }, 2, color);
 }
 
-/* With no scenery, a fighter that has room for its emblem or for its figures shows the figures. */
-static gboolean
-is_bare_plate (const FrayBrush *brush, const FrayPiece *piece)
-{
-  return brush->is_plain && !brush->scene->is_table && piece->kind == FRAY_PIECE_FIGHTER &&
-         shape_of (piece->box) == SHAPE_TINY && piece->box.width >= 60 && piece->box.height >= 44;
-}
-
 static void
 draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose)
 {
   FrayBox emblem = fray_piece_emblem_box (brush->scene, piece);
   FrayBox plate = plate_of (brush->scene, piece);
   FrayBox inner = fray_box_inset (plate, plate.height >= 60 ? 5 : 2);
-  Shape shape = shape_of (piece->box);
+  Shape shape = shape_of (brush->scene, piece);
 
-  if (shape == SHAPE_TINY && !is_bare_plate (brush, piece)) {
+  if (shape == SHAPE_TINY) {
     draw_tiny (brush, piece, emblem, pose);
     draw_mark (brush, piece->box, 6, pose->mark);
     return;
@@ -435,7 +446,9 @@ draw_fighter (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *po
                      (FrayBox){ emblem.x + (emblem.width - width) / 2 + pose->dx, plate.y - 10, width, 7 }, 7,
                      (FrayColor){ 0, 0, 0, 0.13 });
     inner = (FrayBox){ inner.x + 3, inner.y - 1, inner.width - 6, inner.height };
-  } else if (shape == SHAPE_WIDE) {
+  } else if (shape == SHAPE_BARE) {
+    inner = (FrayBox){ plate.x + 4, inner.y, plate.width - 8, inner.height };
+  } else {
     inner.x = emblem.x < plate.x + 4 ? emblem.x + emblem.width + 3 : plate.x + 6;
     inner.width = plate.width - emblem.width - (brush->scene->is_table ? 5 : 11);
   }
@@ -468,11 +481,11 @@ fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const Fr
   gboolean is_grouped = opacity < 1 || pose->flash > 0;
   FrayEmblem emblem = fray_emblem_of_fighter (brush->scene->state, piece->entity, brush->portraits);
 
-  if (is_bare_plate (brush, piece))
+  if (piece->kind == FRAY_PIECE_FIGHTER && shape_of (brush->scene, piece) == SHAPE_BARE)
     return;
   emblem.faces_left = piece->align > 0;
   /* An initial would only repeat the name beside it. */
-  if (piece->kind == FRAY_PIECE_FIGHTER && shape_of (piece->box) != SHAPE_TINY &&
+  if (piece->kind == FRAY_PIECE_FIGHTER && shape_of (brush->scene, piece) != SHAPE_TINY &&
       !g_ascii_isdigit (*emblem.tag))
     *emblem.tag = '\0';
   box = fray_box_inset ((FrayBox){ box.x + pose->dx, box.y + pose->dy, box.width, box.height },
@@ -535,9 +548,24 @@ draw_banner (const FrayBrush *brush, const FrayPiece *piece)
     fray_emblem_draw (brush->cr, NULL, &emblem, (FrayBox){ piece->box.x + 2, piece->box.y + 1, side, side });
     inner = (FrayBox){ piece->box.x + side + 6, inner.y, piece->box.width - side - 10, inner.height };
   }
+  if (brush->scene->is_plain)
+    style = fray_brush_shrink (brush, piece->text, inner, style);
   fray_paint_text (brush->cr, brush->layout, piece->text, inner, style);
   if (piece->strong)
     draw_mark (brush, piece->box, is_outcome ? 10 : 5, FRAY_MARK_ACTING);
+}
+
+/* In a plain scene, one that is too long for a line takes two. */
+static void
+draw_caption (const FrayBrush *brush, const FrayPiece *piece)
+{
+  FrayTextStyle style = { piece->strong ? 13 : 11, fray_color_fade (brush->palette->ink, 0.85), piece->strong,
+                          piece->align, brush->scene->is_plain };
+  FrayBox box = { piece->box.x, piece->box.y - 1, piece->box.width, piece->box.height + 2 };
+
+  if (brush->scene->is_plain)
+    style = fray_brush_shrink (brush, piece->text, box, style);
+  fray_paint_text (brush->cr, brush->layout, piece->text, box, style);
 }
 
 void
@@ -572,9 +600,7 @@ fray_piece_draw (const FrayBrush *brush, const FrayPiece *piece, const FrayPose 
       draw_mark (brush, piece->box, 4, pose->mark);
     break;
   case FRAY_PIECE_CAPTION:
-    fray_paint_text (brush->cr, brush->layout, piece->text, piece->box,
-                     (FrayTextStyle){ piece->strong ? 13 : 11, fray_color_fade (brush->palette->ink, 0.85),
-                                      piece->strong, piece->align });
+    draw_caption (brush, piece);
     break;
   default:
     draw_banner (brush, piece);

@@ -9,9 +9,15 @@ typedef struct {
   const FrayPalette *palette;
   GHashTable *portraits;
   const FrayScene *scene;
-  GArray *readings;  /* Gets a FrayReading for each bar and chip that is drawn. */
-  gboolean is_plain; /* There is no scenery. */
+  GArray *readings; /* Gets a FrayReading for each bar and chip that is drawn. */
 } FrayBrush;
+
+/* @size, or in a plain scene the least that its text may have, if that is more. */
+double fray_brush_limit_size (const FrayBrush *brush, double size);
+/* Whether all of @text shows in @box. */
+gboolean fray_brush_fits (const FrayBrush *brush, const char *text, FrayBox box, FrayTextStyle style);
+/* @style, made smaller as far as it must and may be for all of @text to show in @box. */
+FrayTextStyle fray_brush_shrink (const FrayBrush *brush, const char *text, FrayBox box, FrayTextStyle style);
 
 /* Where the stat or effect `id` of a fighter is shown. */
 typedef struct {

@@ -13,11 +13,11 @@ guint fray_scene_add_cards (FrayScene *scene, const FrayEntity *owner, const cha
  * puts them from its left, at 0, to its right, at 1. */
 void fray_scene_spread (FrayScene *scene, guint first, FrayBox area, double width, double align);
 
-/* fray-scene-table.c: whether @count seats in @area can each show their figures and some cards. */
-gboolean fray_scene_has_room_for_seats (guint count, FrayBox area);
-
 /* fray-scene-hand.c. @near is as for fray_scene_new(). */
 void fray_scene_lay_hand (FrayScene *scene, FrayBox area, const char *near);
+
+/* The least height that a plain scene needs for a hand and its piles. */
+#define FRAY_LEAST_HAND_HEIGHT 56
 
 /* fray-scene-signs.c: gives each fighter that is laid out its intents, and its stats that show as icons. */
 void fray_scene_lay_signs (FrayScene *scene);

@@ -65,7 +65,7 @@ void
 fray_scene_draw (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor, GHashTable *marks)
 {
   /* A battle has one backdrop from start to end. */
-  if (brush->is_plain)
+  if (brush->scene->is_plain)
     fray_paint_fill (brush->cr, brush->scene->box, 0,
                      fray_color_mix (brush->palette->paper, brush->palette->ink, 0.04));
   else

@@ -7,6 +7,10 @@
 
 #define FOOT 28
 #define GAP 24
+/* In a plain scene, the least room for a camp's name and holdings, and for a fighter's figures. */
+#define LEAST_CAMP_WIDTH 150
+#define LEAST_FIGHTER_WIDTH 62
+#define LEAST_FIGHTER_HEIGHT 42
 #define MAX_SHOWN 256 /* In one formation. */
 
 typedef struct {
@@ -226,7 +230,8 @@ lay_foot (FrayScene *scene, const GPtrArray *shown, FrayBox foot, gboolean faces
     }
   }
 
-  double pitch = MIN (FOOT + 2, foot.width * 0.6 / MAX (benched->len, 1));
+  double room = foot.width * (scene->is_plain ? 0.2 : 0.6);
+  double pitch = MIN (FOOT + 2, room / MAX (benched->len, 1));
   double taken = benched->len > 0 ? (benched->len - 1) * pitch + FOOT + 6 : 0;
   for (guint i = 0; i < benched->len; i++) {
     double x = faces_left ? foot.x + foot.width - FOOT - (benched->len - 1 - i) * pitch : foot.x + i * pitch;
@@ -293,8 +298,8 @@ find_team (const FrayScene *scene, const FrayEntity *side)
   return team;
 }
 
-void
-fray_scene_lay_formations (FrayScene *scene, FrayBox area)
+static void
+lay_camps (FrayScene *scene, FrayBox area)
 {
   g_autoptr (GArray) formations = list_formations (scene);
   g_autoptr (GPtrArray) left = g_ptr_array_new ();
@@ -325,4 +330,31 @@ fray_scene_lay_formations (FrayScene *scene, FrayBox area)
   lay_camp (scene, left, area, FALSE);
   area.x += area.width + GAP;
   lay_camp (scene, right, area, TRUE);
+}
+
+/* Of the pieces from @first on. */
+static gboolean
+have_room_for_figures (const FrayScene *scene, guint first)
+{
+  for (guint i = first; i < scene->pieces->len; i++) {
+    const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
+    if (piece->kind == FRAY_PIECE_FIGHTER &&
+        (piece->box.width < LEAST_FIGHTER_WIDTH || piece->box.height < LEAST_FIGHTER_HEIGHT))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+void
+fray_scene_lay_formations (FrayScene *scene, FrayBox area)
+{
+  guint first = scene->pieces->len;
+
+  lay_camps (scene, area);
+  if (!scene->is_plain || (area.width >= 2 * LEAST_CAMP_WIDTH + GAP && have_room_for_figures (scene, first)))
+    return;
+
+  guint count = scene->pieces->len - first;
+  if (fray_scene_lay_roster (scene, area))
+    g_array_remove_range (scene->pieces, first, count);
 }

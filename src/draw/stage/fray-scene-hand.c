@@ -1,5 +1,8 @@
 /* One player's hand against a line of enemies, as in a deck-builder. The hand lies along the bottom, between
- * its piles. Above it stand its side, on the left, and everyone else, on the right. */
+ * its piles. Above it stand its side, on the left, and everyone else, on the right.
+ *
+ * A plain scene has a roster, then a line with the piles, and then the cards, which are wide for their text.
+ */
 #include "draw/stage/fray-scene-cards.h"
 
 #include <math.h>
@@ -12,6 +15,12 @@
 #define WIDEST_BOSS 230
 #define MOST_WITH_FALLEN 4 /* In a longer line, the fallen make room. */
 #define MAX_SHOWN 32       /* In one line. */
+/* In a plain scene. */
+#define ROSTER_HEIGHT 76
+#define PILES_HEIGHT 20
+#define WIDEST_PILE 120
+#define IDEAL_CARD_WIDTH 125
+#define IDEAL_CARD_HEIGHT 54
 
 static gboolean
 has_cards (const FrayScene *scene, const FrayEntity *fighter)
@@ -123,12 +132,12 @@ lay_fighters (FrayScene *scene, const FrayEntity *side, FrayBox area, double lea
   return between;
 }
 
-/* The player's stats that show as orbs, from the top of @column. */
-static void
-lay_orbs (FrayScene *scene, const FrayEntity *player, FrayBox column)
+/* Adds a piece, with no box yet, for each stat of @player that shows as an orb. Returns the index of the
+ * first. */
+static guint
+add_orbs (FrayScene *scene, const FrayEntity *player)
 {
   guint first = scene->pieces->len;
-  double side = MIN (column.width, column.height);
 
   for (guint i = 0; i < player->stats->len; i++) {
     const FrayTrack *track = player->stats->pdata[i];
@@ -136,6 +145,16 @@ lay_orbs (FrayScene *scene, const FrayEntity *player, FrayBox column)
         fray_value_kind (fray_state_read (scene->state, track, NULL)) == FRAY_VALUE_NUMBER)
       fray_scene_add (scene, FRAY_PIECE_GAUGE, (FrayBox){ 0 }, player, g_strdup (track->id))->strong = TRUE;
   }
+  return first;
+}
+
+/* From the top of @column. */
+static void
+lay_orbs (FrayScene *scene, const FrayEntity *player, FrayBox column)
+{
+  guint first = add_orbs (scene, player);
+  double side = MIN (column.width, column.height);
+
   column.height = floor (MIN (side, column.width / MAX (scene->pieces->len - first, 1)));
   fray_scene_spread (scene, first, column, column.height, 0.5);
 }
@@ -173,6 +192,13 @@ lay_icons (FrayScene *scene, const FrayEntity *player, FrayBox area)
   guint first = fray_scene_add_cards (scene, player, "icons");
   fray_scene_add_cards (scene, NULL, "icons");
   fray_scene_spread (scene, first, strip, ICON, 1);
+
+  /* The round's words leave them room. */
+  for (guint i = 0; first < scene->pieces->len && i < first; i++) {
+    FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
+    if (piece->kind == FRAY_PIECE_CAPTION && piece->box.y == strip.y)
+      piece->box.width = g_array_index (scene->pieces, FrayPiece, first).box.x - piece->box.x - 2;
+  }
 }
 
 /* Cards grow narrower so that none covers another. Those that would be too narrow lie small, in two rows. */
@@ -197,6 +223,80 @@ fit_cards (FrayScene *scene, guint first, FrayBox area)
   }
 }
 
+/* The orbs and then the piles, in one line. */
+static void
+lay_plain_piles (FrayScene *scene, const FrayEntity *player, FrayBox line)
+{
+  g_autoptr (GPtrArray) piles = fray_scene_list_zones (scene, player, "pile");
+  guint first = add_orbs (scene, player);
+  double taken = (scene->pieces->len - first) * (line.height + GAP);
+
+  fray_scene_spread (scene, first, line, line.height, 0);
+  line.x += taken;
+  line.width -= taken;
+  first = scene->pieces->len;
+  g_ptr_array_extend_and_steal (piles, fray_scene_list_zones (scene, NULL, "pile"));
+  for (guint i = 0; i < piles->len; i++)
+    fray_scene_add (scene, FRAY_PIECE_PILE, (FrayBox){ 0 }, piles->pdata[i], NULL);
+  fray_scene_spread (scene, first, fray_box_inset (line, 1),
+                     CLAMP (floor (line.width / MAX (piles->len, 1)) - 5, 1, WIDEST_PILE), 0);
+}
+
+/* The pieces from @first on, in the grid whose cells are nearest to the ideal. */
+static void
+fit_plain_cards (FrayScene *scene, guint first, FrayBox area)
+{
+  guint count = scene->pieces->len - first, columns = 1;
+  double best_score = 0;
+
+  for (guint tried = 1; tried <= count; tried++) {
+    double score = MIN (area.width / tried / IDEAL_CARD_WIDTH,
+                        area.height / ceil ((double) count / tried) / IDEAL_CARD_HEIGHT);
+    if (score > best_score) {
+      columns = tried;
+      best_score = score;
+    }
+  }
+  double width = MIN (area.width / columns, 1.5 * IDEAL_CARD_WIDTH);
+  double height = MIN (area.height / MAX (ceil ((double) count / columns), 1), 1.5 * IDEAL_CARD_HEIGHT);
+  for (guint i = 0; i < count; i++) {
+    guint row = i / columns;
+    g_array_index (scene->pieces, FrayPiece, first + i).box =
+      (FrayBox){ round (area.x + i % columns * width), round (area.y + row * height),
+                 MAX (floor (width) - 2, 1), MAX (floor (height) - 2, 1) };
+  }
+}
+
+/* Returns FALSE, with nothing done, if the fighters do not fit. */
+static gboolean
+lay_plain_hand (FrayScene *scene, const FrayEntity *player, FrayBox area)
+{
+  double most = area.height - FRAY_LEAST_HAND_HEIGHT;
+  FrayBox field = { area.x, area.y, area.width, MIN (ROSTER_HEIGHT, most) };
+
+  if (!fray_scene_lay_roster (scene, field)) {
+    field.height = most;
+    if (!fray_scene_lay_roster (scene, field))
+      return FALSE;
+  }
+  lay_icons (scene, player, area);
+  FrayBox line = { area.x + 2, field.y + field.height, area.width - 2, PILES_HEIGHT };
+  lay_plain_piles (scene, player, line);
+
+  /* The cards that are being played, or are on offer, come after the hand. */
+  guint first = fray_scene_add_cards (scene, player, "hand");
+  const GPtrArray *fighters = fray_replay_entities (scene->state.replay, FRAY_ENTITY_FIGHTER);
+  guint in_hand = scene->pieces->len;
+  for (guint i = 0; i < fighters->len && i < 2 * MAX_SHOWN; i++)
+    fray_scene_add_cards (scene, fighters->pdata[i], "row");
+  fray_scene_add_cards (scene, NULL, "row");
+  for (guint i = first; i < scene->pieces->len; i++)
+    g_array_index (scene->pieces, FrayPiece, i).strong = i >= in_hand;
+  double top = line.y + line.height + 3;
+  fit_plain_cards (scene, first, (FrayBox){ line.x, top, line.width, area.y + area.height - top });
+  return TRUE;
+}
+
 void
 fray_scene_lay_hand (FrayScene *scene, FrayBox area, const char *near)
 {
@@ -208,7 +308,7 @@ fray_scene_lay_hand (FrayScene *scene, FrayBox area, const char *near)
   FrayBox field = { area.x, area.y, area.width, area.height - card - GAP - 6 };
   double played = round (MIN (card * 0.85, field.height));
 
-  if (!player)
+  if (!player || (scene->is_plain && lay_plain_hand (scene, player, area)))
     return;
   FrayBox between = lay_fighters (scene, player->owner, field, played * FRAY_CARD_SHAPE * 0.7);
   lay_icons (scene, player, area);

@@ -13,6 +13,7 @@
 #define INTENT_WIDTH 150
 #define GAUGE 34
 #define SMALL 18
+#define LEAST_PLATE 28 /* The height of a name and a bar. */
 #define SMALL_INTENT_WIDTH 52
 #define MAX_SIGNS 3 /* Of each kind. */
 
@@ -77,13 +78,25 @@ may_have_intent (const FrayScene *scene, const FrayEntity *fighter)
   return FALSE;
 }
 
+static gboolean
+may_have_signs (const FrayScene *scene, const FrayEntity *fighter)
+{
+  for (guint i = 0; i < fighter->stats->len; i++) {
+    const FrayTrack *track = fighter->stats->pdata[i];
+    if (g_str_equal (fray_replay_stat_show (scene->state.replay, fighter, track->id), "icon"))
+      return TRUE;
+  }
+  return may_have_intent (scene, fighter);
+}
+
 static void
 lay_small_signs (FrayScene *scene, const FrayPiece *figure)
 {
   FrayBox edge = { figure->box.x, figure->box.y - 2, figure->box.width, SMALL };
   guint first = add_signs (scene, figure->entity, FRAY_PIECE_INTENT, wants_intent);
+  double width = scene->is_plain ? MAX (edge.width - SMALL - 8, SMALL_INTENT_WIDTH) : SMALL_INTENT_WIDTH;
 
-  fray_scene_spread (scene, first, edge, MIN (SMALL_INTENT_WIDTH, edge.width), 1);
+  fray_scene_spread (scene, first, edge, MIN (width, edge.width), 1);
   if (first < scene->pieces->len)
     edge.width = MAX (g_array_index (scene->pieces, FrayPiece, first).box.x - edge.x - 2, SMALL);
   fray_scene_spread (scene, add_signs (scene, figure->entity, FRAY_PIECE_GAUGE, wants_gauge), edge, SMALL, 1);
@@ -127,6 +140,12 @@ fray_scene_lay_signs (FrayScene *scene)
       piece->box.height -= headroom;
     }
     FrayPiece figure = *piece; /* Adding pieces moves them. */
+    /* A plain plate fills its box, so it moves down from under its signs. */
+    if (scene->is_plain && !is_tall && piece->box.height >= SMALL + LEAST_PLATE &&
+        may_have_signs (scene, piece->entity)) {
+      piece->box.y += SMALL - 2;
+      piece->box.height -= SMALL - 2;
+    }
     if (is_tall)
       lay_large_signs (scene, &figure, headroom);
     else

@@ -1,6 +1,7 @@
 /* A card table. One seat is at the near edge with its hand spread beside it; the others go round
  * anticlockwise. The middle holds the zones that nobody owns, and the pending chain. Where seats round a
- * table would be too small for their figures, as in large type, they stand in a grid with the middle below.
+ * table would be too small for their figures, and in a plain scene, they stand in a grid with the middle
+ * below.
  */
 #include "draw/stage/fray-scene-cards.h"
 
@@ -205,12 +206,6 @@ lay_grid (FrayScene *scene, const GPtrArray *seated, guint columns, FrayBox area
   }
 }
 
-gboolean
-fray_scene_has_room_for_seats (guint count, FrayBox area)
-{
-  return count_columns (count, area) > 0;
-}
-
 void
 fray_scene_lay_table (FrayScene *scene, FrayBox area, const char *near)
 {
@@ -226,11 +221,14 @@ fray_scene_lay_table (FrayScene *scene, FrayBox area, const char *near)
                    MIN (height - 2, 104) };
   double inset = beside > 0 ? width + 12 : area.width * 0.15;
   guint columns = count_columns (seated->len, area);
+  gboolean is_cramped = area.width < LEAST_TABLE_WIDTH || height < LEAST_SEAT_HEIGHT + STRIP;
 
-  if (columns > 0 && (area.width < LEAST_TABLE_WIDTH || height < LEAST_SEAT_HEIGHT + STRIP)) {
+  if (columns > 0 && (is_cramped || scene->is_plain)) {
     lay_grid (scene, seated, columns, area);
     return;
   }
+  if (scene->is_plain && fray_scene_lay_roster (scene, area))
+    return;
   lay_middle (scene, (FrayBox){ area.x + inset, area.y + height + 10, area.width - 2 * inset, flank - 10 });
   for (guint i = 0; i < seated->len; i++) {
     if (i > beside + across) {

@@ -218,13 +218,17 @@ lay_order (FrayScene *scene)
       g_array_append_val (turns, turn);
   }
 
-  guint count = MIN (turns->len, MIN (MAX_ORDER, (guint) (scene->box.width / 2 / TOKEN)));
+  /* In a plain scene the round's words need most of the strip. */
+  double room = scene->box.width * (scene->is_plain ? 0.3 : 0.5);
+  double label = scene->is_plain ? 0 : 56;
+  guint count = MIN (turns->len, MIN (MAX_ORDER, (guint) (room / TOKEN)));
   double left = scene->box.width - 6 - count * (TOKEN + 3);
   if (count == 0)
     return 0;
-  fray_scene_add (scene, FRAY_PIECE_CAPTION, (FrayBox){ left - 56, 3, 50, TOKEN }, NULL,
-                  g_strdup (_ ("Order")))
-    ->align = 1;
+  if (label > 0)
+    fray_scene_add (scene, FRAY_PIECE_CAPTION, (FrayBox){ left - label, 3, label - 6, TOKEN }, NULL,
+                    g_strdup (_ ("Order")))
+      ->align = 1;
 
   /* Of an order that is too long, the strip shows the part with the current turn. */
   guint current = find_current_turn (scene, turns);
@@ -235,7 +239,7 @@ lay_order (FrayScene *scene)
                                        g_strdup_printf (_ ("Turn %u"), i + 1));
     token->strong = i == current;
   }
-  return scene->box.width - left + 56;
+  return scene->box.width - left + label;
 }
 
 static void
@@ -319,21 +323,14 @@ find_area (double width, double height)
   return (FrayBox){ 6, FRAY_SCENE_HEAD, MAX (width - 12, 60), MAX (height - FRAY_SCENE_HEAD - 4, 60) };
 }
 
-/* Whether @count fighters can each show a name, and two bars with their figures. */
 static gboolean
 has_room_for (const FrayReplay *replay, guint count, double width, double height)
 {
-  /* A hand lies below one line of fighters. */
+  FrayBox area = find_area (width, height);
+
   if (has_layout (replay, "hand"))
-    return width >= MAX (count, 4) * 90 && height >= 220;
-  if (fray_scene_shows_cards (replay))
-    return fray_scene_has_room_for_seats (count, find_area (width, height));
-
-  /* Less the strips along the top and the foot, and the gap between the two camps. */
-  guint ranks = (guint) MAX ((width - 36) / 2 / 76, 0);
-  guint abreast = (guint) MAX ((height - 64) / 78, 0);
-
-  return 2 * ranks * abreast >= count;
+    area.height -= FRAY_LEAST_HAND_HEIGHT;
+  return fray_scene_has_room_for_roster (count, area);
 }
 
 double
@@ -360,8 +357,8 @@ fray_scene_find_near_side (const FrayReplay *replay)
   return viewer ? viewer : fray_value_string (fray_value_at (people, 0));
 }
 
-FrayScene *
-fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near)
+static FrayScene *
+new_scene (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near, gboolean is_plain)
 {
   FrayScene *scene = g_new0 (FrayScene, 1);
   FrayBox area = find_area (box.width, box.height);
@@ -370,6 +367,7 @@ fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const cha
   scene->beat = fray_timeline_beat (timeline, beat);
   scene->state = fray_state_at (timeline->replay, scene->beat->seq);
   scene->box = box;
+  scene->is_plain = is_plain;
   scene->is_table = fray_scene_shows_cards (timeline->replay) && !has_layout (timeline->replay, "hand");
   scene->pieces = g_array_new (FALSE, FALSE, sizeof (FrayPiece));
   g_array_set_clear_func (scene->pieces, clear_piece);
@@ -383,6 +381,18 @@ fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const cha
     fray_scene_lay_formations (scene, area);
   fray_scene_lay_signs (scene);
   return scene;
+}
+
+FrayScene *
+fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near)
+{
+  return new_scene (timeline, beat, box, near, FALSE);
+}
+
+FrayScene *
+fray_scene_new_plain (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near)
+{
+  return new_scene (timeline, beat, box, near, TRUE);
 }
 
 void

@@ -6,7 +6,8 @@
 #include "draw/paint/fray-paint.h"
 
 #define FRAY_SCENE_MAX_BARS 3
-#define FRAY_SCENE_HEAD 30 /* The height of the strip along the top. */
+#define FRAY_SCENE_HEAD 30       /* The height of the strip along the top. */
+#define FRAY_SCENE_PLAIN_TEXT 10 /* The size of the smallest text in a plain scene. */
 
 typedef enum {
   FRAY_PIECE_GROUND,  /* What a formation stands on. Its entity is one of its fighters. */
@@ -38,18 +39,21 @@ typedef struct {
   FrayState state;
   FrayBox box;
   gboolean is_table;
-  GArray *pieces; /* Of FrayPiece, from the back to the front. */
+  gboolean is_plain; /* Scenery gives way to words and figures, as for a projector or for print. */
+  GArray *pieces;    /* Of FrayPiece, from the back to the front. */
 } FrayScene;
 
 /* @near is the id of the side that sits at the near edge of a card table, or NULL for the first. */
 FrayScene *fray_scene_new (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near);
+/* The same for a plain scene. Where the usual layout has no room for everyone's figures, it is a roster. */
+FrayScene *fray_scene_new_plain (const FrayTimeline *timeline, guint beat, FrayBox box, const char *near);
 void fray_scene_free (FrayScene *scene);
 
 /* How much a stage of this size in pixels is magnified, so that all on it grows with the window. At least 1.
  */
 double fray_scene_choose_scale (const FrayReplay *replay, FrayBox size);
-/* The same for a projector: at least 2, which makes its numbers 20 pixels high, or as nearly as leaves room
- * for all who are on the field at the start. */
+/* The same for a plain scene on a projector: at least 2, which makes its text 20 pixels high. It is less only
+ * if not even a roster then has room for all who are on the field at the start. */
 double fray_scene_choose_large_scale (const FrayReplay *replay, FrayBox size);
 /* The id of the side whose seat is nearest: the viewer's, or else the first that a person commands; or NULL.
  */
@@ -88,5 +92,9 @@ FrayPiece *fray_scene_add (FrayScene *scene, FrayPieceKind kind, FrayBox box, co
                            char *text);
 /* A side's or the battle's bars, badges and items, each after " · ". */
 void fray_scene_append_holdings (const FrayScene *scene, GString *text, const FrayEntity *entity);
+/* Whether a roster of @count fits @area. */
+gboolean fray_scene_has_room_for_roster (guint count, FrayBox area);
+/* Lays out only the fighters, in rows. Returns FALSE, with nothing done, if their figures would not fit. */
+gboolean fray_scene_lay_roster (FrayScene *scene, FrayBox area);
 void fray_scene_lay_formations (FrayScene *scene, FrayBox area);
 void fray_scene_lay_table (FrayScene *scene, FrayBox area, const char *near);

@@ -28,7 +28,7 @@ draw_intent (const FrayBrush *brush, const FrayPiece *piece)
   FrayBox box = piece->box;
   gboolean has_caption = face.badge && box.height >= 30;
   FrayTextStyle large = { face.badge ? MIN (box.height - 6, 17) : MIN (box.height - 6, 11), WHITE, TRUE };
-  FrayTextStyle small = { 9, fray_color_fade (WHITE, 0.85) };
+  FrayTextStyle small = { fray_brush_limit_size (brush, 9), fray_color_fade (WHITE, 0.85) };
   double padding = round (box.height / 7);
   double icon = fray_glyph_exists (emblem) ? box.height - 2 * padding : 0;
   double words = MAX (measure (brush, headline, large), has_caption ? measure (brush, name, small) : 0);
@@ -63,17 +63,22 @@ draw_gauge (const FrayBrush *brush, const FrayPiece *piece)
 
   if (fray_value_number (fray_state_stat (state, piece->entity, piece->text), 0) == 0)
     color = fray_color_mix (color, fray_color_from_hex (0x55555f), 0.75);
+  style.size = fray_brush_limit_size (brush, style.size);
+  while (style.size > fray_brush_limit_size (brush, 7) && measure (brush, figures, style) > box.width * 0.84)
+    style.size--;
+  /* Figures that may be no smaller stretch the disc. */
+  double extra = brush->scene->is_plain ? MAX (measure (brush, figures, style) + 4 - box.width, 0) : 0;
+  box = (FrayBox){ box.x - extra / 2, box.y, box.width + extra, box.height };
+
   FrayColor ground = fray_color_mix (color, BLACK, 0.3);
   fray_paint_fill (brush->cr, box, box.height, fray_color_mix (color, WHITE, 0.45));
   fray_paint_fill (brush->cr, fray_box_inset (box, box.height / 16), box.height, ground);
   fray_glyph_draw (brush->cr, fray_value_get_string (row, "emblem"), fray_box_inset (box, box.height / 8),
                    fray_color_mix (ground, WHITE, 0.22));
-  while (style.size > 7 && measure (brush, figures, style) > box.width * 0.84)
-    style.size--;
   if (piece->strong && box.height >= 48) {
     FrayBox caption = { box.x + 7, box.y + box.height * 0.62, box.width - 14, 13 };
     fray_paint_text (brush->cr, brush->layout, fray_replay_name (state.replay, "stats", piece->text), caption,
-                     (FrayTextStyle){ 9, WHITE, FALSE, 0.5 });
+                     (FrayTextStyle){ fray_brush_limit_size (brush, 9), WHITE, FALSE, 0.5 });
     box.height *= 0.82;
   }
   fray_paint_text (brush->cr, brush->layout, figures, box, style);

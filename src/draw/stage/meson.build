@@ -1,5 +1,6 @@
 draw_sources += files(
   'fray-backdrop.c',
+  'fray-brush.c',
   'fray-card-draw.c',
   'fray-map-draw.c',
   'fray-map.c',
@@ -10,6 +11,7 @@ draw_sources += files(
   'fray-scene-draw.c',
   'fray-scene-formations.c',
   'fray-scene-hand.c',
+  'fray-scene-roster.c',
   'fray-scene-signs.c',
   'fray-scene-table.c',
   'fray-scene.c',
