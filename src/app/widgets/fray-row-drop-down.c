@@ -168,7 +168,11 @@ name_label_new (GtkListItem *item)
 static void
 set_up_button (GtkListItemFactory *factory, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, name_label_new (item));
+  GtkWidget *label = name_label_new (item);
+
+  /* A long name must not push the window off the screen, as it would in a presentation's large type. */
+  gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
+  gtk_list_item_set_child (item, label);
 }
 
 static double
