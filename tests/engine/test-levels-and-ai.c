@@ -66,6 +66,7 @@ assert_chances (FrayValue *pack, double own_health, const double *expected)
 }
 
 #define MAY_PASS "rules.main.steps.1.optional=yes"
+#define WEIGHT_RANGE "questions.command.weight_range=3"
 
 static void
 test_chances_in_a_situation (void)
@@ -75,6 +76,9 @@ test_chances_in_a_situation (void)
   assert_chances (load ("weights", "fighters.ogre.strategy=bully", NULL), 1, (double[]){ 0, 1, 0, 0, 0 });
   assert_chances (load ("weights", "fighters.ogre.strategy=random", MAY_PASS, NULL), 1,
                   (double[]){ 0.2, 0.2, 0.2, 0.2, 0.2 });
+  /* The cut-off is 3 below Club's 3, and then below Mend's 4. Blast's 9 is refused, and does not count. */
+  assert_chances (load ("weights", WEIGHT_RANGE, NULL), 0.5, (double[]){ 3 / 8.0, 3 / 8.0, 1 / 4.0, 0, 0 });
+  assert_chances (load ("weights", WEIGHT_RANGE, NULL), 0.49, (double[]){ 1 / 5.0, 1 / 5.0, 0, 3 / 5.0, 0 });
   /* Club weighs the mean of 30 and 10, Roar 20, and passing 40. */
   assert_chances (load ("weights", "fighters.ogre.strategy=by_size", MAY_PASS, NULL), 1,
                   (double[]){ 15 / 80.0, 5 / 80.0, 20 / 80.0, 0, 40 / 80.0 });
@@ -107,6 +111,8 @@ test_draws_keep_to_the_chances (void)
 {
   assert_win_rate (load ("weights", NULL), 8000, 3 / 8.0);
   assert_win_rate (load ("weights", BOSS ".strategy=by_size", MAY_PASS, NULL), 8000, 5 / 80.0);
+  /* Roar's 1 is no more than the cut-off. */
+  assert_win_rate (load ("weights", "questions.command.weight_range=2", NULL), 2000, 1 / 2.0);
 }
 
 static void

@@ -24,8 +24,9 @@ make_path (const char *table, FrayValue *row)
 static void
 add_caveats (FrayValue *list, const char *table, FrayValue *row)
 {
-  FRAY_VALUE_EACH (text, fray_value_get (row, "caveats")) {
-    if (!fray_value_string (text))
+  FRAY_VALUE_EACH (written, fray_value_get (row, "caveats")) {
+    const char *text = fray_value_text (written, NULL);
+    if (!text)
       continue;
     FrayValue *caveat = fray_value_append (list, fray_value_new_map ());
     if (table) {
@@ -33,7 +34,7 @@ add_caveats (FrayValue *list, const char *table, FrayValue *row)
       fray_value_add_string (caveat, "path", path);
       fray_value_add_string (caveat, "name", fray_value_name (row));
     }
-    fray_value_add (caveat, "text", fray_value_ref (text));
+    fray_value_add_string (caveat, "text", text);
   }
 }
 
@@ -118,7 +119,8 @@ fray_caveats_mark (FrayValue *result, FrayRules *rules, const char *encounter)
 char *
 fray_caveat_describe (FrayValue *caveat)
 {
-  const char *name = fray_value_get_string (caveat, "name"), *text = fray_value_get_string (caveat, "text");
+  const char *name = fray_value_get_string (caveat, "name"),
+             *text = fray_value_text (fray_value_get (caveat, "text"), NULL);
   const char *path = fray_value_get_string (caveat, "path");
   const char *id = path ? strchr (path, '.') : NULL;
 

@@ -350,7 +350,9 @@ add_modifier (FrayChecker *c, const Modifying *modifying, const FrayStat *stat, 
     test = FRAY_NODE (c, AND, FRAY_T (FLAG), fray_picks_part (c, choice, stat), test);
 
   function->body = score_if (c, test, fray_check_pure (c, fray_spot (c, spot, key), FRAY_T (NUMBER)));
-  g_array_append_vals (modifying->kind->modifiers, &(FrayModifier){ stat, how, function }, 1);
+  FrayModifier modifier = { stat, how, function,
+                            how == FRAY_MODIFY_MULTIPLY && fray_value_get_bool (spot.value, "joint") };
+  g_array_append_val (modifying->kind->modifiers, modifier);
   g_ptr_array_add (stat->modifiers, function);
   return !is_known;
 }

@@ -353,6 +353,7 @@ type_record (FrayChecker *c, FrayRecord *record)
   }
   record->listeners.callees = fray_kept_pointers (c);
   record->shows = fray_value_get_bool (record->value, "shows");
+  record->weight_range = fray_value_get_number (record->value, "weight_range", 0);
   if (record->kind == FRAY_RECORD_EVENT)
     refuse_reserved_params (c, record, "emit", "");
   else if (record->kind == FRAY_RECORD_QUESTION)

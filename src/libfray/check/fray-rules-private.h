@@ -142,6 +142,7 @@ typedef struct {
   FrayFunction *function;  /* Puts a query, or gathers a question's options. */
   FrayFunction *prompt;
   gboolean shows;
+  double weight_range; /* 0 for none. */
 } FrayRecord;
 
 /* A trigger or an answer. */
@@ -166,6 +167,7 @@ typedef struct {
   const FrayStat *stat;
   FrayModification how;
   FrayFunction *function; /* self, holder: gives FRAY_NOT_APPLICABLE when its condition fails. */
+  gboolean is_joint;
 } FrayModifier;
 
 #define FRAY_NOT_APPLICABLE (-G_MAXDOUBLE)

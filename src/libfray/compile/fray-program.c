@@ -209,6 +209,7 @@ bind_thing (FrayProgram *program, FrayBoundRow *row, guint *bits)
                                    FRAY_STACK_REFRESH);
   row->duration = fray_value_number (fray_kind_get (kind, "duration"), 0);
   row->max_stacks = MAX (fray_value_number (fray_kind_get (kind, "max_stacks"), G_MAXINT), 1);
+  row->priority = fray_value_number (fray_kind_get (kind, "priority"), -1);
   row->group = group ? (gconstpointer) g_intern_string (group) : row;
   row->n_hooks = kind->hooks->len;
   row->hooks = fray_program_alloc (program, row->n_hooks * sizeof (FrayBoundHook));

@@ -92,12 +92,14 @@ make_attempt (FrayBattle *battle, Attempt *attempt)
 }
 
 static char *
-describe (const Attempt *attempt, const char *source)
+describe (const Attempt *attempt, const FrayRecord *question, const char *source)
 {
   const FrayBoundPriority *line = attempt->line->data;
 
   if (attempt->reached == attempt->conditions->len && line->pass)
     return g_strdup (_ ("passing is not allowed, or has no weight"));
+  if (attempt->reached == attempt->conditions->len && line->is_weighted && question->weight_range > 0)
+    return g_strdup (_ ("its weight is too far below the highest"));
   if (attempt->reached == attempt->conditions->len)
     return g_strdup (line->is_weighted ? _ ("its weight is not above 0") : _ ("no option is left"));
 
@@ -157,7 +159,7 @@ fray_find_obstacle (FrayBattle *battle, const FrayNote *note, const FrayReasons 
     obstacle = g_strdup_printf (_ ("%s is refused: %s"), furthest->name,
                                 *furthest->refusal ? furthest->refusal : _ ("Not allowed now"));
   else
-    obstacle = describe (&best, source);
+    obstacle = describe (&best, ((const FrayAsk *) battle->s.pc->data)->question, source);
   g_clear_pointer (&best.values, g_ptr_array_unref);
   return obstacle;
 }

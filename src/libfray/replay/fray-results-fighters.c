@@ -254,7 +254,21 @@ const FrayResultClass fray_result_class_skill_removed = {
 static gboolean
 fold_equipment (FrayReducer *reducer, const FrayResult *result)
 {
-  return need_fighter (reducer, result) != NULL;
+  FrayEntity *fighter = need_fighter (reducer, result);
+
+  if (!fighter)
+    return FALSE;
+
+  FrayValue *old = fray_state_get (fray_reducer_state (reducer), fighter, FRAY_ASPECT_LOOK);
+  if (!fray_value_has_string (fray_value_get (old, "equipment"),
+                              fray_value_get_string (result->value, "item")))
+    return TRUE;
+
+  FrayValue *look = fray_reducer_keep (reducer, fray_value_copy (old));
+  FrayValue *worn = fray_value_put (look, "equipment", fray_value_copy (fray_value_get (old, "equipment")));
+  fray_reducer_remove_from (worn, fray_value_get (result->value, "item"));
+  fray_reducer_set_aspect (reducer, fighter, FRAY_ASPECT_LOOK, look);
+  return TRUE;
 }
 
 static void

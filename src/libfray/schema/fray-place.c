@@ -28,6 +28,7 @@ fray_field_is_list (const FrayField *field)
   switch (field->kind) {
   case FRAY_FIELD_NAMES:
   case FRAY_FIELD_STRINGS:
+  case FRAY_FIELD_TEXTS:
   case FRAY_FIELD_MESSAGES:
   case FRAY_FIELD_REFS:
   case FRAY_FIELD_FORMULAS:
@@ -127,6 +128,8 @@ fray_field_item_kind (FrayFieldKind kind)
     return FRAY_FIELD_NAME;
   case FRAY_FIELD_STRINGS:
     return FRAY_FIELD_STRING;
+  case FRAY_FIELD_TEXTS:
+    return FRAY_FIELD_TEXT;
   case FRAY_FIELD_MESSAGES:
     return FRAY_FIELD_MESSAGE;
   case FRAY_FIELD_REFS:

@@ -130,6 +130,8 @@ static const FrayShape modifier = { "modifier", N_("A change to one of the holde
   NEEDED ("stat", NAME, N_("Stat"), N_("A number, or a pool’s maximum such as max_hp")),
   FIELD ("add", FORMULA, N_("Add"), N_("An amount to add, before any multiplying")),
   FIELD ("multiply", FORMULA, N_("Multiply"), N_("A factor to multiply by, such as 1.5 or 80%")),
+  FIELD ("joint", BOOL, N_("Joint"),
+    N_("Joint factors that follow one another are multiplied together first; that matters only in binary arithmetic")),
   FIELD ("override", FORMULA, N_("Override"), N_("A value to take in its place, whatever is added or multiplied")),
   FIELD ("at_least", FORMULA, N_("At least"), N_("The lowest that it may be, whatever other modifiers do")),
   FIELD ("at_most", FORMULA, N_("At most"), N_("The highest that it may be, whatever other modifiers do")),
@@ -223,6 +225,8 @@ static const FrayShape effect = { "effect", N_("A state that a fighter is in for
   FIELD ("stacking", WORD, N_("Stacking"),
     N_("What happens when it is applied to a fighter that already has it"), "refresh replace stack independent", DEFAULT ("refresh")),
   FIELD ("max_stacks", WHOLE, N_("Max stacks"), N_("The most stacks that a fighter can have; if it is independent, the most copies")),
+  FIELD ("priority", WHOLE, N_("Priority"),
+    N_("Puts it before all else that its holder has, where order matters; higher goes first")),
   BEHAVING),
   .usual = "name description emblem duration nature stacking params modifiers triggers" };
 
@@ -281,7 +285,9 @@ static const FrayShape question = { "question", N_("Something that a person or a
   ROWS ("requires", requirement, N_("Requires"), N_("What must be true for “who” to pick “option”")),
   FIELD ("targets", FORMULA, N_("Targets"), N_("A list of fighters; whoever picks an option also picks one of them as its target")),
   ROWS ("target_requires", requirement, N_("Target requires"), N_("What must be true for “option” to be aimed at “target”")),
-  FIELD ("shows", BOOL, N_("Shows"), N_("The one asked sees the cards on offer, even hidden ones"))),
+  FIELD ("shows", BOOL, N_("Shows"), N_("The one asked sees the cards on offer, even hidden ones")),
+  FIELD ("weight_range", WHOLE, N_("Weight range"),
+    N_("A strategy’s weights count only by as much as they are above the highest one less this"))),
   .usual = "prompt using params" };
 
 static const FrayShape priority = { "priority", N_("One line of a priority list"), FIELDS (

@@ -20,6 +20,7 @@ typedef enum {
   FRAY_FIELD_STRING,   /* Any string. */
   FRAY_FIELD_STRINGS,  /* A list of strings; with `detail`, of truth values or those words for them. */
   FRAY_FIELD_TEXT,     /* Shown text: a string or a map by language. */
+  FRAY_FIELD_TEXTS,    /* A list of such texts. */
   FRAY_FIELD_MESSAGE,  /* Shown text in which {formula} is filled in during the battle. */
   FRAY_FIELD_MESSAGES, /* A list of messages. */
   FRAY_FIELD_NUMBER,

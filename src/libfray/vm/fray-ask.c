@@ -7,6 +7,8 @@
 #include "vm/fray-past.h"
 #include "vm/fray-streams.h"
 
+#include <math.h>
+
 static const FrayAsk *
 current_ask (const FrayBattle *battle)
 {
@@ -247,19 +249,20 @@ follow_scored_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell 
     pick_best (battle, progress->stream, battle->s.most, FALSE);
 }
 
-/* A weight that any number of others can be added to, or FRAY_NOT_APPLICABLE for none. */
+/* What is above @cutoff of @weight, such that any number of others can be added to it; or
+ * FRAY_NOT_APPLICABLE. */
 static double
-usable_weight (double weight)
+usable_weight (double weight, double cutoff)
 {
-  return weight > 0 ? MIN (weight, 1e100) : FRAY_NOT_APPLICABLE;
+  return weight > cutoff ? MIN (weight - cutoff, 1e100) : FRAY_NOT_APPLICABLE;
 }
 
 /* Weighs the offers from @first to @end, which are one option with each of its targets. Those with the best
  * score share the line's weight, so an option weighs the same however many targets it has. Each offer's share
  * is left as its score. */
 static void
-weigh_option (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, FrayOffer *first,
-              const FrayOffer *end)
+weigh_option (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, double cutoff,
+              FrayOffer *first, const FrayOffer *end)
 {
   double best = FRAY_NOT_APPLICABLE;
   guint count = 0;
@@ -270,7 +273,8 @@ weigh_option (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals
   }
   for (FrayOffer *offer = first; offer < end; offer++) {
     gboolean is_best = offer->score == best && best != FRAY_NOT_APPLICABLE;
-    offer->score = usable_weight (is_best ? evaluate_line (battle, line, locals, offer, TRUE) : 0);
+    offer->score = is_best ? usable_weight (evaluate_line (battle, line, locals, offer, TRUE), cutoff)
+                           : FRAY_NOT_APPLICABLE;
     count += offer->score != FRAY_NOT_APPLICABLE;
   }
   for (FrayOffer *offer = first; offer < end; offer++) {
@@ -283,18 +287,18 @@ weigh_option (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals
 
 /* Adds to the weight of each offer, and gives the weight that the line has for passing. */
 static double
-weigh_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals)
+weigh_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, double cutoff)
 {
   FrayOffer *end = battle->offers + battle->s.offers;
   double passing = FRAY_NOT_APPLICABLE;
 
   if (line->pass && battle->s.optional)
-    passing = usable_weight (evaluate_line (battle, line, locals, NULL, TRUE));
+    passing = usable_weight (evaluate_line (battle, line, locals, NULL, TRUE), cutoff);
   for (FrayOffer *first = battle->offers, *next = NULL; !line->pass && first < end; first = next) {
     next = first + 1;
     while (next < end && next->target.bits && next->value.bits == first->value.bits)
       next++;
-    weigh_option (battle, line, locals, first, next);
+    weigh_option (battle, line, locals, cutoff, first, next);
   }
   note_line (battle, line, locals, passing);
   return MAX (passing, 0);
@@ -321,18 +325,49 @@ draw_weighted (FrayBattle *battle, guint64 *stream, double passing)
   return last;
 }
 
+/* The highest weight that @line gives an open offer or passing, or FRAY_NOT_APPLICABLE. */
+static double
+find_highest_weight (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals)
+{
+  double highest = FRAY_NOT_APPLICABLE;
+
+  if (line->pass)
+    return battle->s.optional ? evaluate_line (battle, line, locals, NULL, TRUE) : highest;
+  for (const FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
+    if (is_open (offer))
+      highest = fmax (highest, evaluate_line (battle, line, locals, offer, TRUE));
+  return highest;
+}
+
+/* What the weights of the draw that begins with the next line must be above. */
+static double
+find_cutoff (FrayBattle *battle, FrayCell locals, Progress ahead)
+{
+  const FrayBoundPriority *line = next_line (battle, &ahead);
+  const FrayStrategy *strategy = line->strategy;
+  double range = current_ask (battle)->question->weight_range, highest = FRAY_NOT_APPLICABLE;
+
+  if (range == 0)
+    return 0;
+  for (; line && line->is_weighted && line->strategy == strategy; line = next_line (battle, &ahead)) {
+    highest = fmax (highest, find_highest_weight (battle, line, locals));
+    ahead.next++;
+  }
+  return highest - range;
+}
+
 /* Makes one draw of the next line and those after it that have a weight and are of the same strategy. */
 static void
 follow_weighted_lines (FrayBattle *battle, FrayCell locals, Progress *progress)
 {
   const FrayBoundPriority *line = next_line (battle, progress);
   const FrayStrategy *strategy = line->strategy;
-  double passing = 0;
+  double passing = 0, cutoff = find_cutoff (battle, locals, *progress);
 
   for (FrayOffer *offer = battle->offers; offer < battle->offers + battle->s.offers; offer++)
     offer->weight = 0;
   for (; line && line->is_weighted && line->strategy == strategy; line = next_line (battle, progress)) {
-    passing += weigh_line (battle, line, locals);
+    passing += weigh_line (battle, line, locals, cutoff);
     progress->next++;
   }
   while (battle->s.picks < battle->s.most) {

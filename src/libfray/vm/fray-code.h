@@ -166,6 +166,7 @@ struct FrayBoundRow {
   gboolean person_only, modifies_pool;
   FrayStacking stacking;
   double duration, max_stacks;
+  double priority; /* Of an effect; -1 for none. */
   gconstpointer group;
   /* Only a template has these. */
   const FrayBoundStrategy *strategy; /* Or NULL. */

@@ -57,6 +57,8 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
   gboolean explain = battle->observer && battle->observer->traces && !battle->s.muted, applied = FALSE;
   double value = FRAY_AT (battle, owner)[stat->position + stat->pool].number;
   guint64 bit = FRAY_MASK_BIT (stat->index);
+  /* The value before the latest joint factors, and their product. */
+  double start = value, product = 1;
 
   /* There is a pass for each way of modifying, in their order. `later` has a bit for each way that is in use,
    * so that the other passes are skipped. */
@@ -83,7 +85,13 @@ modify (FrayBattle *battle, FrayCell owner, const FrayStat *stat)
         }
         applied = TRUE;
         EXPLAIN (.other = *thing, .index = (int) i, .amount = amount);
-        value = fray_finite (battle, apply_modifier (battle->program->rules, how, value, amount));
+        if (modifier->is_joint) {
+          product = fray_finite (battle, fray_product (battle->program->rules, product, amount));
+          value = fray_finite (battle, fray_product (battle->program->rules, start, product));
+        } else {
+          start = value = fray_finite (battle, apply_modifier (battle->program->rules, how, value, amount));
+          product = 1;
+        }
       }
     }
   }

@@ -81,6 +81,28 @@ is_hooked (const FrayBoundRow *row)
   return row->hook_mask || row->modifier_mask;
 }
 
+/* Whether @row, which has a priority, goes before @other. Equal ones go in the pack's order. */
+static gboolean
+comes_before (const FrayBoundRow *row, const FrayBoundRow *other)
+{
+  if (row->priority == other->priority)
+    return row->kind->index < other->kind->index;
+  return row->priority > other->priority;
+}
+
+/* Moves the last of @count @things to its place by priority. */
+static void
+move_forward (FrayBattle *battle, FrayCell *things, guint count)
+{
+  FrayCell thing = things[count - 1];
+  guint place = count - 1;
+
+  for (; place > 0 && comes_before (fray_row_of (battle, thing), fray_row_of (battle, things[place - 1]));
+       place--)
+    things[place] = things[place - 1];
+  things[place] = thing;
+}
+
 void
 fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
 {
@@ -106,6 +128,8 @@ fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
       FrayCell room = fray_reserve (battle, FRAY_OBJECT_LIST, 1);
       *FRAY_AT (battle, room) = *thing;
       count++;
+      if (row->priority >= 0)
+        move_forward (battle, FRAY_AT (battle, hooked) + FRAY_LIST_ITEMS, count);
       hooks |= row->hook_mask;
       modifiers |= row->modifier_mask;
     }
