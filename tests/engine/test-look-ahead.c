@@ -87,6 +87,33 @@ test_private_decks_are_known (void)
   g_assert_cmpfloat (win_rate (pack, "game", BETS), ==, 1);
 }
 
+/* The foe's side gains @reward unseen in the first stage, and in the second the other side bets on it. */
+static double
+bet_on_reward (const char *reward, const char *pile)
+{
+  g_autofree char *gain =
+    g_strdup_printf ("rules.bet_on_dealt_pile.steps=[\"%s\", \"finish won by house\"]", reward);
+  g_autofree char *dealt = g_strconcat ("encounters.game.sides.b.fighters.#0.zones.pile=", pile, NULL);
+  FrayValue *pack = assign (assign (betting_pack ("bet_on_dealt_pile"), gain), dealt);
+
+  pack = assign (pack, "rules.bet_on_roll.steps=[\"ask me for bet() from [1, 2] as said\","
+                       " \"settle(said = last(one.pile).rank)\"]");
+  pack =
+    assign (pack, "campaigns=[{\"id\": \"both\", \"side\": \"b\", \"stages\": [{\"encounter\": \"game\"},"
+                  " {\"encounter\": \"second_stage\"}]}]");
+  return win_rate (pack, "both", BETS);
+}
+
+static void
+test_carried_deck_is_not_known (void)
+{
+  const char *reward = "create random([low, high]) in one.pile";
+
+  assert_even (bet_on_reward (reward, "[]"));
+  /* A deck that has not changed is still the one that the pack lists. */
+  g_assert_cmpfloat (bet_on_reward ("shuffle one.pile", "[\"tile:2\"]"), ==, 1);
+}
+
 /* The hand has two cards, and one is shown by its rank. @steps may hold the first of them, which @first
  * names. */
 static void
@@ -161,6 +188,10 @@ test_held_card_does_not_tell_where_a_face_lay (void)
 
 #define HOLD_SEEN "move deck to table;let seen = first(table);"
 #define MIX "move table to deck;shuffle deck;"
+/* The foe says unseen which end of its hand goes to the deck: the first if its answer is @first. */
+#define FOE_PUTS_BACK(first)                                                                                 \
+  "move table to one.hand;ask one for bet() from [1, 2] as end;if end = " first ":;"                         \
+  "  move first(one.hand) to deck;else:;  move last(one.hand) to deck;"
 #define BET_ON_SEEN BET "settle((said = 1) = (seen = first(deck)))"
 
 static void
@@ -199,6 +230,10 @@ test_seen_card_keeps_its_face_once_mixed (void)
                      ==, 1);
   g_assert_cmpfloat (play_steps ("shuffle deck;" HOLD_SEEN
                                  "move table to one.hand;move random(one.hand) to deck;" BET
+                                 "settle(said = seen.rank)"),
+                     ==, 1);
+  g_assert_cmpfloat (play_steps ("shuffle deck;" HOLD_SEEN
+                                 "move table to one.hand;move first(one.hand) to deck;" BET
                                  "settle(said = seen.rank)"),
                      ==, 1);
   /* A card that is taken by its place afterward is still unknown. */
@@ -350,6 +385,10 @@ main (int argc, char **argv)
       "move deck to table;ask me for point() from things(table) as seen;set keepsake to seen;" MIX
       "next round;" BET "settle((said = 1) = (keepsake = first(deck)))" },
     { "chosen", HOLD_SEEN "move table to one.hand;" FOE_PICKS "move shown to deck;" BET_ON_SEEN },
+    { "placed", HOLD_SEEN FOE_PUTS_BACK ("1") BET_ON_SEEN },
+    { "placed-earlier", HOLD_SEEN FOE_PUTS_BACK ("1") "next round;" BET_ON_SEEN },
+    { "placed-and-dropped", "shuffle deck;" HOLD_SEEN FOE_PUTS_BACK (
+                              "1 + 0 * seen.rank") "next round;" BET "settle(said = first(deck).rank)" },
     { "rolled", HOLD_SEEN "move table to one.hand;move random(one.hand) to deck;" BET_ON_SEEN },
   };
   g_test_init (&argc, &argv, NULL);
@@ -385,6 +424,7 @@ main (int argc, char **argv)
   g_test_add_func ("/look-ahead/modified-stat-shows-a-roll", test_modified_stat_shows_a_roll);
   g_test_add_func ("/look-ahead/held-card-does-not-tell-a-place", test_held_card_does_not_tell_a_place);
   g_test_add_func ("/look-ahead/picks-several-or-passes", test_picks_several_or_passes);
+  g_test_add_func ("/look-ahead/carried-deck-is-not-known", test_carried_deck_is_not_known);
   g_test_add_func ("/look-ahead/private-decks-are-known", test_private_decks_are_known);
   g_test_add_func ("/look-ahead/sees-only-to-its-horizon", test_sees_only_to_its_horizon);
   g_test_add_func ("/look-ahead/beats-random", test_beats_random);

@@ -534,6 +534,8 @@ hold_moved_cards (Search *search, const FrayNode *node)
     hold (search, node->args[0]);
   if (find_offered_cards (node))
     hold (search, find_offered_cards (node));
+  if (fray_node_is_operation (node, FRAY_OP_MOVE) && fray_names_positions (node->args[0]))
+    add_secret (search, node, (FrayHeldSecret){ 0 });
   if (fray_node_is_operation (node, FRAY_OP_SHUFFLE) && may_be_unseen_zone (search->rules, node->args[0]))
     add_secret (search, node, (FrayHeldSecret){ 0 });
   return moves || is_within;

@@ -28,7 +28,8 @@ typedef struct {
  * Where the rules may hold a card that they took by its position, the table also has each `reveal` that does
  * not name positions: which card it showed is then a secret. Where they may hold any card, it has each
  * shuffle of an unseen zone, and all that decides which card is moved or destroyed: answers, rolls, and the
- * order of a zone that is searched. */
+ * order of a zone that is searched. It then has each `move` that names positions too, which is no secret
+ * itself. */
 GHashTable *fray_find_held_secrets (const FrayRules *rules);
 
 /* Whether the formula @cards itself says where they lie: it is a zone, or the first cards of one. */

@@ -141,6 +141,24 @@ fray_remember_deal (FrayBattle *battle)
   }
 }
 
+guint64
+fray_deck_of_zone (const FrayBattle *battle, FrayCell zone)
+{
+  FrayCell owner = find_deck_owner (battle, zone);
+  return 1 + (owner.bits ? FRAY_AT (battle, owner)[FRAY_FIGHTER_SERIAL].bits : 0);
+}
+
+void
+fray_remember_carried_deal (FrayBattle *battle)
+{
+  fray_remember_deal (battle);
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
+    FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
+      if (remembers_for (battle, *side) && fray_card_is_hidden_from (battle, *card, *side))
+        fray_card_memory (battle, *card, *side)->unknown_deck.bits =
+          fray_deck_of_zone (battle, zone_of_card (battle, *card));
+}
+
 /* The side can no longer tell the cards of @zone apart. */
 static void
 mix_up (FrayBattle *battle, FrayCell side, FrayCell zone)
@@ -234,7 +252,7 @@ remember_move_for (FrayBattle *battle, FrayCell side, FrayCell card, FrayCell to
   if (from.bits && !sees_into (battle, from, side))
     remember_leaving (battle, side, card, to);
   if (sees_into (battle, to, side))
-    fray_card_memory (battle, card, side)->zones = FRAY_NONE;
+    *fray_card_memory (battle, card, side) = (FrayCardMemory){ 0 };
   else if (sees_into (battle, from, side))
     locate (battle, card, side, to, FRAY_CARD_PLACE_KNOWN);
   else if (!from.bits)
@@ -248,13 +266,41 @@ fray_remember_move (FrayBattle *battle, FrayCell card, FrayCell to)
 
   if (!from.bits)
     give_memory (battle, card);
-  if (!to.bits && fray_zone_of (battle, from)->visible != FRAY_VISIBLE_ALL) {
+  /* In a later stage, a card that was seen to go must not be guessed back into its deck. */
+  if (!to.bits && (fray_zone_of (battle, from)->visible != FRAY_VISIBLE_ALL || battle->program->unentered)) {
     FrayCell lost = changed_list (battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_LOST_CARDS], NULL, &card);
     FRAY_GLOBALS (battle)[FRAY_BATTLE_LOST_CARDS] = lost;
   }
   FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
     if (remembers_for (battle, *side))
       remember_move_for (battle, *side, card, to);
+}
+
+/* The view does not show which cards the step takes, so the side loses their places. But a variable that
+ * holds a card which the side knew still holds that face. All that decides whether the step runs is a held
+ * secret, which look-ahead guesses afresh, so this tells nothing more. */
+void
+fray_remember_held_cards (FrayBattle *battle, const FrayNode *move, FrayCell cards, FrayCell to)
+{
+  GHashTable *held_secrets = battle->program->held_secrets;
+  const FrayHeldSecret *secret = held_secrets ? g_hash_table_lookup (held_secrets, move) : NULL;
+
+  if (!secret || fray_count (battle, cards) == 0)
+    return;
+
+  FrayCell from = zone_of_card (battle, fray_items (battle, cards)[0]);
+  guint forgotten_in = secret->holding & FRAY_HELD_ACROSS_ROUNDS ? 0 : fray_battle_get_round (battle) + 1;
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES]) {
+    if (!remembers_for (battle, *side) || sees_into (battle, from, *side) || sees_into (battle, to, *side))
+      continue;
+    FRAY_EACH (battle, card, cards_in (battle, from)) {
+      FrayCardMemory *memory = fray_card_memory (battle, *card, *side);
+      if (memory->knowledge.bits != FRAY_CARD_PLACE_KNOWN)
+        continue;
+      memory->seen_face.bits = fray_card_face (battle, *card) + 1;
+      memory->forgotten_in.bits = forgotten_in;
+    }
+  }
 }
 
 void

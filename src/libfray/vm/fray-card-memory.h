@@ -28,9 +28,13 @@ typedef enum {
 typedef struct {
   FrayCell zones;     /* A list of where its face may be. It goes with the face. */
   FrayCell knowledge; /* A FrayCardKnowledge. It stays with the card. */
-  /* Only in a guess at the past: one more than the face that the side knew this card to have, before the
-   * guess moved it to another place; or 0. It stays with the card. */
+  /* Where the rules may hold this card: one more than the face that the side knew it to have, before it lost
+   * sight of its place; or 0. It stays with the card. */
   FrayCell seen_face;
+  FrayCell forgotten_in; /* The round from which no rule holds it, and `seen_face` is void; or 0. */
+  /* In a campaign's later stage, for a face that the side has not seen and so cannot know to be in the game:
+   * the deck that it began in (fray_deck_of_zone()); otherwise 0. It goes with the face. */
+  FrayCell unknown_deck;
 } FrayCardMemory;
 
 /* A card has a list of these, one for each side that looks ahead. The pointer is good until something is
@@ -46,6 +50,13 @@ fray_card_memory (const FrayBattle *battle, FrayCell card, FrayCell side)
   return memories;
 }
 
+/* A number that tells the face of @card from every other: its row and then its number. */
+static inline guint64
+fray_card_face (const FrayBattle *battle, FrayCell card)
+{
+  return FRAY_AT (battle, card)[FRAY_THING_ROW].bits << 32 | FRAY_AT (battle, card)[FRAY_THING_SERIAL].bits;
+}
+
 /* Whether anything here needs calling. */
 static inline gboolean
 fray_remembers_cards (const FrayBattle *battle)
@@ -56,8 +67,16 @@ fray_remembers_cards (const FrayBattle *battle)
 /* Whether @thing is a card, in play or destroyed, whose face @side must guess. That side must look ahead. */
 gboolean fray_card_is_unknown_to (const FrayBattle *battle, FrayCell thing, FrayCell side);
 
+/* Tells the decks apart by the zone where a card begins: 1 for the common cards, and more for a private deck.
+ */
+guint64 fray_deck_of_zone (const FrayBattle *battle, FrayCell zone);
+
 /* Once the cards have been dealt, in a program where some side looks ahead. */
 void fray_remember_deal (FrayBattle *battle);
+/* The same, once the cards of an earlier stage have been carried in. */
+void fray_remember_carried_deal (FrayBattle *battle);
+/* Just before the step @move takes @cards @to a zone. */
+void fray_remember_held_cards (FrayBattle *battle, const FrayNode *move, FrayCell cards, FrayCell to);
 /* Just before @card goes @to a zone, or with none, out of the battle. A new card has no zone yet. */
 void fray_remember_move (FrayBattle *battle, FrayCell card, FrayCell to);
 void fray_remember_shuffle (FrayBattle *battle, FrayCell zone);

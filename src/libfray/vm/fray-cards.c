@@ -135,6 +135,8 @@ FRAY_OPERATION (move)
   guint index = 0;
 
   fray_object (battle, FRAY_IN (1));
+  if (fray_remembers_cards (battle))
+    fray_remember_held_cards (battle, instruction->node, FRAY_IN (0), FRAY_IN (1));
   FRAY_EACH (battle, card, FRAY_IN (0))
     fray_card_move (battle, in_play (battle, *card), FRAY_IN (1), to_top ? index++ : FRAY_BOTTOM);
   return FRAY_NONE;

@@ -131,14 +131,7 @@ give_items (FrayBattle *battle, const Arrival *arrival, FrayCell side)
       fray_put (battle, *item, FRAY_THING_COUNT, FRAY_NUMBER (carried->count));
 }
 
-/* Cards go by row and then by number, which tells nothing of where any of them lies. */
-static guint64
-card_order (const FrayBattle *battle, FrayCell card)
-{
-  return FRAY_AT (battle, card)[FRAY_THING_ROW].bits << 32 | FRAY_AT (battle, card)[FRAY_THING_SERIAL].bits;
-}
-
-/* An insertion sort, which for a deck of the usual size is the quickest. */
+/* By face, which tells nothing of where any card lies. An insertion sort for a deck of the usual size is the quickest. */
 static void
 sort_cards (const FrayBattle *battle, FrayCell *cards, guint count)
 {
@@ -146,7 +139,7 @@ sort_cards (const FrayBattle *battle, FrayCell *cards, guint count)
 
   for (guint i = 0; i < count; i++) {
     FrayCell card = cards[i];
-    guint64 order = card_order (battle, card);
+    guint64 order = fray_card_face (battle, card);
     guint at = i;
 
     for (; at > 0 && orders[at - 1] > order; at--) {
@@ -163,10 +156,10 @@ sort_cards (const FrayBattle *battle, FrayCell *cards, guint count)
 static void
 settle_twin (FrayBattle *battle, FrayCell card)
 {
-  guint64 order = card_order (battle, card);
+  guint64 order = fray_card_face (battle, card);
 
   FRAY_EACH (battle, dealt, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS]) {
-    if (card_order (battle, *dealt) != order)
+    if (fray_card_face (battle, *dealt) != order)
       continue;
     if (FRAY_AT (battle, *dealt)[FRAY_THING_HOLDER].bits) {
       fray_put (battle, card, FRAY_THING_SERIAL, FRAY_WHOLE (0));
@@ -377,7 +370,7 @@ arrive (FrayBattle *battle, void *carry)
   if (any_moved)
     fray_refresh_places (battle);
   if (battle->program->looking_ahead)
-    fray_remember_deal (battle);
+    fray_remember_carried_deal (battle);
   enter_everyone (battle, &arrival);
 
   memset (battle->stack, 0, battle->s.stack_used * sizeof (FrayCell));

@@ -109,12 +109,6 @@ add_zone (Deal *deal, FrayCell zone)
   add_pile (deal, zone, FRAY_AT (deal->battle, zone)[FRAY_ZONE_CARDS]);
 }
 
-guint64
-fray_card_face (const FrayBattle *battle, FrayCell card)
-{
-  return FRAY_AT (battle, card)[FRAY_THING_ROW].bits << 32 | FRAY_AT (battle, card)[FRAY_THING_SERIAL].bits;
-}
-
 /* Those with the least choice come first, so that the others leave them room. */
 static int
 compare_faces (const void *one, const void *other)
@@ -236,6 +230,45 @@ give_piles (Deal *deal, guint count)
     give_pile (deal, &deal->faces[i]);
 }
 
+/* The card that has @face; or none if no card in play has it. */
+static FrayCell
+find_card_with_face (const FrayBattle *battle, guint64 face)
+{
+  FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
+    if (fray_card_face (battle, *card) == face)
+      return *card;
+  return FRAY_NONE;
+}
+
+/* Whether the side has not seen the face of @card by the question that the real battle waits at, in a stage
+ * where it does not know which cards the game has. */
+static gboolean
+is_of_unknown_deck (const Deal *deal, FrayCell card)
+{
+  const FrayBattle *real = deal->battle->owner;
+
+  if (!fray_card_memory (deal->battle, card, deal->side)->unknown_deck.bits)
+    return FALSE;
+  if (deal->is_at_question)
+    return TRUE;
+
+  FrayCell now = find_card_with_face (real, fray_card_face (deal->battle, card));
+  FrayCell side = fray_side_at (real, FRAY_AT (deal->battle, deal->side)[FRAY_SIDE_INDEX].bits);
+  return !now.bits || fray_card_memory (real, now, side)->unknown_deck.bits;
+}
+
+static void
+guess_unknown_decks (Deal *deal)
+{
+  g_autofree FrayCell *cards = g_new (FrayCell, deal->count + 1);
+  guint count = 0;
+
+  for (guint i = 0; i < deal->count; i++)
+    if (is_of_unknown_deck (deal, deal->cards[i]))
+      cards[count++] = deal->cards[i];
+  fray_guess_decks (deal->battle, deal->side, cards, count, deal->stream);
+}
+
 /* Lists the piles and the faces. Nothing may fail or allocate in the battle until end_deal(). */
 static void
 begin_deal (Deal *deal)
@@ -250,6 +283,8 @@ begin_deal (Deal *deal)
   visit_unseen_zones (deal, add_zone);
   add_pile (deal, FRAY_NONE, globals[FRAY_BATTLE_LOST_CARDS]);
   deal->fits = g_new0 (guint8, (gsize) deal->count * deal->n_piles + 1);
+  if (deal->battle->program->unentered)
+    guess_unknown_decks (deal);
   list_faces (deal);
 }
 
@@ -294,8 +329,11 @@ swap_faces (const FrayBattle *battle, FrayCell *a, FrayCell *b)
 static void
 trade_faces (FrayBattle *battle, FrayCell side, FrayCell card, FrayCell other)
 {
+  FrayCardMemory *a = fray_card_memory (battle, card, side), *b = fray_card_memory (battle, other, side);
+
   swap_faces (battle, FRAY_AT (battle, card), FRAY_AT (battle, other));
-  swap_cells (&fray_card_memory (battle, card, side)->zones, &fray_card_memory (battle, other, side)->zones);
+  swap_cells (&a->zones, &b->zones);
+  swap_cells (&a->unknown_deck, &b->unknown_deck);
 }
 
 /* Moves to the front the faces that have fewer places than some face which fits @pile, and gives their
@@ -357,16 +395,6 @@ fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stre
   if (other.bits)
     trade_faces (battle, side, card, other);
   end_deal (&deal);
-}
-
-/* None if no card in play has it. */
-static FrayCell
-find_card_with_face (const FrayBattle *battle, guint64 face)
-{
-  FRAY_EACH (battle, card, FRAY_GLOBALS (battle)[FRAY_BATTLE_CARDS])
-    if (fray_card_face (battle, *card) == face)
-      return *card;
-  return FRAY_NONE;
 }
 
 void
@@ -472,8 +500,11 @@ restore_seen_faces (Deal *deal, FrayCell zone)
 
   FRAY_EACH (battle, card, FRAY_AT (battle, zone)[FRAY_ZONE_CARDS]) {
     FrayCardMemory *memory = fray_card_memory (battle, *card, deal->side);
-    FrayCell other =
-      memory->seen_face.bits ? find_card_with_face (battle, memory->seen_face.bits - 1) : FRAY_NONE;
+    gboolean is_held =
+      !memory->forgotten_in.bits || fray_battle_get_round (battle) < memory->forgotten_in.bits;
+    FrayCell other = memory->seen_face.bits && is_held
+                       ? find_card_with_face (battle, memory->seen_face.bits - 1)
+                       : FRAY_NONE;
 
     if (!fray_card_is_unknown_to (battle, other, deal->side) || !is_to_be_dealt (deal, other) ||
         !is_to_be_dealt (deal, *card))

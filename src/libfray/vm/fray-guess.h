@@ -16,8 +16,6 @@ void fray_guess_stat (FrayBattle *battle, FrayCell side, FrayCell fighter, const
 void fray_guess_cards (FrayBattle *battle, guint64 *stream);
 /* Gives one card, which is unknown to @side, a face that it might have. Another card takes its old face. */
 void fray_guess_card (FrayBattle *battle, FrayCell side, FrayCell card, guint64 *stream);
-/* A number that tells the face of @card from every other. */
-guint64 fray_card_face (const FrayBattle *battle, FrayCell card);
 /* Makes @card trade faces with the card that has @face, if @side knows neither of them. */
 void fray_give_face (FrayBattle *battle, FrayCell side, FrayCell card, guint64 face);
 /* In a guess at the past, before a choice of cards. Those that @side knows keep their faces, wherever they
@@ -28,3 +26,8 @@ void fray_note_known_faces (FrayBattle *battle, FrayCell side);
  * before a shuffle, so it takes in the unseen cards that @side knows too. */
 void fray_shuffle_faces (FrayBattle *battle, FrayCell side, FrayCell zone, gboolean moves_cards,
                          guint64 *stream);
+
+/* fray-guess-decks.c */
+/* Gives other faces to @cards, each of which has an `unknown_deck` in the memory of @side. */
+void fray_guess_decks (FrayBattle *battle, FrayCell side, const FrayCell *cards, guint count,
+                       guint64 *stream);

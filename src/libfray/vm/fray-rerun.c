@@ -5,6 +5,7 @@
 
 #include "check/fray-flow.h"
 #include "check/fray-held-secrets.h"
+#include "vm/fray-card-memory.h"
 #include "vm/fray-guess.h"
 #include "vm/fray-secrets.h"
 #include "vm/fray-streams.h"

@@ -11,6 +11,7 @@ library_sources += files(
   'fray-flow.c',
   'fray-forced.c',
   'fray-guess-cards.c',
+  'fray-guess-decks.c',
   'fray-guess.c',
   'fray-heap.c',
   'fray-interpreter.c',
