@@ -4,6 +4,7 @@ A test file subclasses GuiTest and ends with `harness.main()`. To run one by han
     FRAY=build/src/app/fray tests/gui/headless.sh /usr/bin/python3 tests/gui/test_files.py [TEST...]
 Each step waits for what it needs.
 """
+import itertools
 import os
 import re
 import subprocess
@@ -64,6 +65,10 @@ def extents(node):
     return tuple(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
 
 
+class Replaced(AssertionError):
+    """The widget that a step is about has gone, as those of a study do each time that it shows more."""
+
+
 class App:
     """One running `fray`."""
 
@@ -83,7 +88,8 @@ class App:
         command = [os.path.abspath(os.environ["FRAY"]), *map(str, arguments)]
         self.process = subprocess.Popen(command, cwd=folder, env=environment,
                                         stdout=self.log, stderr=self.log)
-        self.root, self.last_read, self.last_found = None, [], {}
+        self.root = None
+        self.searches = {}  # How each widget was found, by its path.
 
     def connect(self):
         def mine():
@@ -119,8 +125,8 @@ class App:
             before = now
             time.sleep(0.035)
 
-    def wait(self, condition, what="a condition"):
-        """Returns condition() once it is true."""
+    def wait(self, condition, what="a condition", about=None):
+        """Returns condition() once it is true. Gives up at once if the widget that it is `about` goes."""
         deadline = time.monotonic() + PATIENCE
         pause = 0.03
         while True:
@@ -132,6 +138,8 @@ class App:
                 pass  # A widget went away while it was being read.
             if self.process.poll() is not None:
                 raise AssertionError(f"exit {self.process.returncode} before {what}:\n{self.output()}")
+            if about is not None and not widgets.exists(about):
+                raise Replaced(f"the widget went away before {what}")
             if time.monotonic() > deadline:
                 raise AssertionError(f"gave up waiting for {what}:\n{self.dump()}\n{self.output()}")
             # Each look costs the window time, which it may need for what is awaited.
@@ -148,36 +156,22 @@ class App:
         action()
         self.wait(condition, what)
 
-    def read(self, role, name, within=None, only=None):
-        top = widgets.Reading(self.root if within is None else within, name is None, only).top
-        if within is None and only is None:
-            self.last_read = top
-        for widget in top:
-            if name is None or matches(name, widget.name):
-                if role is None or has_role(widget.role or widget.node().getRoleName(), role):
-                    yield widget
-
     def each(self, role=None, name=None, within=None):
-        return (widget.node() for widget in self.read(role, name, within))
+        for widget in widgets.Reading(self.root if within is None else self.present(within)).top:
+            if (name is None or matches(name, widget.name)) and (role is None or has_role(widget.role, role)):
+                if widget.is_shown():
+                    self.searches[widget.path] = role, name, within
+                    yield widget.node()
+
+    def present(self, node):
+        """The widget, or the one that has taken its place."""
+        search = self.searches.get(node.path)
+        return self.find(*search) if search and search[1] and not widgets.exists(node) else node
 
     def first(self, role, name, within, test=lambda node: True):
-        """A list of the widget, or an empty one.
-
-        To read the whole window takes a thousand calls, so the likely places are tried first: where such a
-        name was last seen, and where such a role was last found.
-        """
+        """A list of the widget, or an empty one."""
         self.rest()
-        likely = set()
-        if within is None:
-            likely = likely.union(self.last_found.get(role, ()), *(
-                widget.route() for widget in self.last_read if name and matches(name, widget.name)))
-        for only in [likely] * bool(likely) + [None]:
-            for widget in self.read(role, name, within, only):
-                if test(widget.node()):
-                    if within is None:
-                        self.last_found[role] = widget.route()
-                    return [widget.node()]
-        return []
+        return list(itertools.islice(filter(test, self.each(role, name, within)), 1))
 
     def find_all(self, role=None, name=None, within=None):
         """The widgets that are there now."""
@@ -216,7 +210,7 @@ class App:
         def settled():
             before, seen[0] = seen[0], extents(node)
             return seen[0] if seen[0] == before and seen[0][2] > 0 else None
-        return self.wait(settled, f"{node.name!r} to be laid out")
+        return self.wait(settled, "its layout", node)
 
     def point(self, node, x=0.5, y=0.5, then=()):
         """Moves the pointer to a share of the widget's width and height. It must not be in a popover."""
@@ -234,7 +228,7 @@ class App:
             if 0 <= min(frame) <= max(frame) <= WIDEST_FRAME and extents(node) == (left, top, width, height):
                 return (window["WINDOW"], int(left - inner[0] + frame[0] + width * x),
                         int(top - inner[1] + frame[1] + height * y))
-        xdotool("mousemove", "--window", *self.wait(place, f"{node.name!r} to hold still"), *then)
+        xdotool("mousemove", "--window", *self.wait(place, "it to hold still", node), *then)
 
     def click(self, node, x=0.5, y=0.5, button=1, times=1):
         """Clicks a widget, or the button of that name."""
@@ -243,7 +237,16 @@ class App:
             name = node
             node = self.wait(lambda: [each for each in [self.find("push button", name)] if is_enabled(each)],
                              f"{name!r} to be enabled")[0]
-        self.wait(lambda: is_enabled(node), f"{node.name!r} to be enabled")
+        while True:
+            try:
+                return self.click_on(node, x, y, button, times)
+            except (Replaced, GLib.Error, AttributeError):
+                gone, node = node, self.present(node)
+                if node is gone:
+                    raise
+
+    def click_on(self, node, x, y, button, times):
+        self.wait(lambda: is_enabled(node), "it to be enabled", node)
         pane = next((each for each in ancestors(node) if each.getRoleName() == "scroll pane"), None)
         if pane is not None:
             self.scroll_to(node, pane, y)
@@ -287,7 +290,7 @@ class App:
                 return True
             self.point(pane, x=0.03)
             xdotool("click", 4 if top < pane_top else 5)
-        self.wait(inside, f"{node.name!r} to scroll into view")
+        self.wait(inside, "it to scroll into view", node)
 
     def surfaces(self):
         # The search fails if a tooltip goes while it runs.
@@ -326,9 +329,10 @@ class App:
     def dump(self):
         """The named widgets, as text."""
         try:
-            shown = widgets.Reading(self.root, True).top if self.root is not None else []
+            shown = widgets.Reading(self.root).top if self.root is not None else []
             return "".join(f"{widget.role} {widget.name!r}{' FOCUSED' * is_focused(widget.node())}\n"
-                           for widget in shown if widget.name and not re.match("Gtk|Adw", widget.name))
+                           for widget in shown
+                           if not re.match("Gtk|Adw|$", widget.name) and widget.is_shown())
         except GLib.Error as error:
             return str(error)
 

@@ -214,6 +214,9 @@ class Balance(design.DesignTest):
         app.find("label", re.compile("never reads .* since it has a value of its own"))
         app.click(app.find("toggle button", "Stats"))
         self.fill("Battles", "300\n")
+        # Until the study ends, each partial result replaces the last.
+        app.find("label", re.compile("matters most"))
+        app.wait_gone("progress bar")
         result = app.find("label", re.compile("matters most")).parent.parent
         app.click(app.find("label", "Stats", result))
         app.find("label", "Bubbore (enemy.1): HP")

@@ -51,7 +51,7 @@ class Locales(design.DesignTest):
                           ("alt+4", "最短的战斗")):
             app.key(key)
             app.find(None, sign)
-            names = {widget.name for widget in widgets.Reading(app.root, False).top}
+            names = {widget.name for widget in widgets.Reading(app.root).top if widget.is_shown()}
             self.assertEqual(names & english, set())
             app.wait(lambda: "1280x720" in harness.xdotool("getactivewindow", "getwindowgeometry"), "a fit")
 
