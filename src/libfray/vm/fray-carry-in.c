@@ -131,7 +131,7 @@ give_items (FrayBattle *battle, const Arrival *arrival, FrayCell side)
       fray_put (battle, *item, FRAY_THING_COUNT, FRAY_NUMBER (carried->count));
 }
 
-/* By face, which tells nothing of where any card lies. An insertion sort for a deck of the usual size is the quickest. */
+/* By face, which tells nothing of where any card lies. For a usual deck an insertion sort is quickest. */
 static void
 sort_cards (const FrayBattle *battle, FrayCell *cards, guint count)
 {
