@@ -39,8 +39,13 @@ add_project_arguments(
   language: 'c',
 )
 
+# Each thread of a Windows program gets a stack of this size, which would otherwise be a quarter of Linux's.
+if host_machine.system() == 'windows'
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+endif
+
 public_deps = [dependency('gio-2.0', version: '>= 2.74'), dependency('json-glib-1.0', version: '>= 1.6')]
-library_deps = [public_deps, dependency('threads'), cc.find_library('m', required: false)]
+library_deps = [public_deps, dependency('threads'), dependency('intl'), cc.find_library('m', required: false)]
 
 subdir('data')
 subdir('src')

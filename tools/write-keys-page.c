@@ -1,6 +1,8 @@
 /* Prints docs/keys.md, the manual's page of every row's keys, from the description that Fray itself reads. */
 #include "schema/fray-schema.h"
 
+#include "base/fray-system.h"
+
 #include <stdio.h>
 
 #define INTRODUCTION                                                                                         \
@@ -132,6 +134,7 @@ main (void)
 {
   g_autoptr (GHashTable) printed = g_hash_table_new (NULL, NULL);
 
+  fray_system_prepare_streams ();
   printf ("%s", INTRODUCTION);
   print_sections (fray_schema_pack (), printed);
   return fflush (stdout) != 0;

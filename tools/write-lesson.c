@@ -1,5 +1,6 @@
 /* Prints the replay of the built-in lesson that the command line names. */
 #include "base/fray-json.h"
+#include "base/fray-system.h"
 #include "debug/fray-lesson.h"
 
 #include <stdio.h>
@@ -12,6 +13,7 @@ main (int argc, char **argv)
   g_autoptr (FrayValue) replay = plan ? fray_lesson_make (plan, &error) : NULL;
   g_autofree char *text = replay ? fray_json_write (replay) : NULL;
 
+  fray_system_prepare_streams ();
   if (!text)
     g_printerr ("%s\n", error ? error->message : "Usage: write-lesson ID");
   return !text || fputs (text, stdout) < 0;

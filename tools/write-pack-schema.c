@@ -1,5 +1,6 @@
 /* Prints the JSON Schema of packs, made from the description that Fray itself reads. */
 #include "base/fray-json.h"
+#include "base/fray-system.h"
 #include "schema/fray-literal.h"
 #include "schema/fray-place.h"
 
@@ -202,5 +203,6 @@ main (void)
   fray_value_add (schema, "$defs", definitions);
   find_properties (schema, spread);
   g_autofree char *text = fray_json_write_spread (schema, spread, NULL);
+  fray_system_prepare_streams ();
   return fputs (text, stdout) < 0;
 }

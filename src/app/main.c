@@ -2,12 +2,14 @@
 #include "app/fray-application.h"
 
 #include "base/fray-language.h"
+#include "base/fray-system.h"
 
 #include <glib/gi18n.h>
 
 int
 main (int argc, char **argv)
 {
+  fray_system_prepare_streams ();
   fray_language_init ();
   gtk_disable_setlocale ();
   g_set_application_name (_ ("Fray"));

@@ -42,4 +42,4 @@ app_lib = static_library(
 )
 app_dep = declare_dependency(link_whole: app_lib, dependencies: [core_dep, gtk_deps])
 
-fray_app = executable('fray', 'main.c', dependencies: app_dep, install: true)
+fray_app = executable('fray', 'main.c', dependencies: app_dep, win_subsystem: 'windows', install: true)

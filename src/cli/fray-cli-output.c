@@ -9,7 +9,6 @@
 #include "files/fray-merge.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -63,13 +62,26 @@ fray_cli_output_has_failed (void)
   return ferror (stdout) != 0;
 }
 
+/* What all the names of one file share, or NULL if @path is no ordinary file. */
+static char *
+identify_file (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info = g_file_query_info (
+    file, G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  if (!info || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
+    return NULL;
+  return g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE));
+}
+
 static gboolean
 is_same_file (const char *one, const char *other)
 {
-  GStatBuf first, second;
+  g_autofree char *first = identify_file (one);
+  g_autofree char *second = identify_file (other);
 
-  return g_stat (one, &first) == 0 && S_ISREG (first.st_mode) && g_stat (other, &second) == 0 &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  return first && g_strcmp0 (first, second) == 0;
 }
 
 static gboolean

@@ -1,5 +1,6 @@
 /* fray-cli: finds the command and runs it. */
 #include "base/fray-language.h"
+#include "base/fray-system.h"
 #include "cli/fray-cli.h"
 #include "fray-config.h"
 
@@ -85,9 +86,9 @@ run (int argc, char **argv)
 {
   /* “help COMMAND” is “COMMAND --help”. */
   if (argc == 3 && strcmp (argv[1], "help") == 0) {
-    static char option[] = "--help";
+    g_free (argv[1]);
     argv[1] = argv[2];
-    argv[2] = option;
+    argv[2] = g_strdup ("--help");
   }
   FraySuggestion suggestion = { .wrong = argc > 1 ? argv[1] : "" };
 
@@ -126,7 +127,9 @@ run (int argc, char **argv)
 int
 main (int argc, char **argv)
 {
-  FrayExit status = run (argc, argv);
+  fray_system_prepare_streams ();
+  g_auto (GStrv) arguments = fray_system_dup_arguments (argv);
+  FrayExit status = run ((int) g_strv_length (arguments), arguments);
 
   /* Whatever was printed must have arrived. The write that failed has said so. */
   return fray_cli_output_has_failed () ? FRAY_EXIT_USAGE : status;

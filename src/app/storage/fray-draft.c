@@ -2,14 +2,13 @@
 #include "app/storage/fray-draft.h"
 
 #include "base/fray-json.h"
+#include "base/fray-system.h"
 #include "base/fray-task.h"
 #include "schema/fray-path.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #define DELAY_MS 700
@@ -55,12 +54,12 @@ file_path (FrayDraft *self, const char *suffix)
 }
 
 static gboolean
-take_lock (FrayDraft *self, int flags)
+take_lock (FrayDraft *self, gboolean may_create)
 {
   g_autofree char *path = file_path (self, ORIGIN);
   if (self->lock < 0)
-    self->lock = g_open (path, O_RDWR | O_CLOEXEC | flags, 0600);
-  return self->lock >= 0 && flock (self->lock, LOCK_EX | LOCK_NB) == 0;
+    self->lock = fray_system_open_locked (path, may_create);
+  return self->lock >= 0;
 }
 
 FrayDraft *
@@ -78,7 +77,7 @@ fray_draft_claim (const char *id)
   g_autoptr (FrayDraft) self = g_object_new (FRAY_TYPE_DRAFT, NULL);
   self->id = g_strdup (id);
   g_autofree char *path = file_path (self, ORIGIN);
-  if (!g_uuid_string_is_valid (id) || !take_lock (self, 0) ||
+  if (!g_uuid_string_is_valid (id) || !take_lock (self, FALSE) ||
       !g_file_get_contents (path, &self->origin, NULL, NULL))
     return NULL;
 
@@ -170,8 +169,8 @@ write_files (FrayDraft *self, const Write *job, const char *text, const char *ba
   g_autofree char *folder = folder_path ();
   g_autofree char *path = fray_draft_dup_path (self);
 
-  if (g_mkdir_with_parents (folder, 0700) != 0 || !take_lock (self, O_CREAT) ||
-      pwrite (self->lock, origin, strlen (origin), 0) < 0 ||
+  if (g_mkdir_with_parents (folder, 0700) != 0 || !take_lock (self, TRUE) ||
+      lseek (self->lock, 0, SEEK_SET) != 0 || write (self->lock, origin, strlen (origin)) < 0 ||
       ftruncate (self->lock, (off_t) strlen (origin)) != 0) {
     int cause = errno;
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), "%s: %s", folder, g_strerror (cause));
@@ -307,9 +306,10 @@ fray_draft_discard (FrayDraft *self)
   if (self->lock >= 0) {
     g_unlink (path);
     g_unlink (base);
-    g_unlink (origin);
+    /* Windows cannot delete a file that is open. */
     close (self->lock);
     self->lock = -1;
+    g_unlink (origin);
   }
   g_mutex_unlock (&self->mutex);
 }

@@ -40,8 +40,9 @@ fray_recent_add (GFile *file)
   g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *name = g_file_get_basename (file);
   g_autofree char *type = g_content_type_guess (name, NULL, 0, NULL);
+  g_autofree char *media_type = g_content_type_get_mime_type (type);
   GtkRecentData data = {
-    .mime_type = type,
+    .mime_type = media_type ? media_type : (char *) "application/json",
     .app_name = (char *) "Fray",
     .app_exec = (char *) "fray %u",
     .groups = (char *[]){ (char *) GROUP, NULL },

@@ -1,17 +1,17 @@
 /* Finds Fray's settings, whether or not it is installed. */
 #include "app/storage/fray-settings.h"
 
-#include "base/fray-build-folder.h"
+#include "base/fray-data-folder.h"
 #include "fray-config.h"
 
 /* GSettings looks only in the XDG data folders, which hold neither a build folder nor every prefix. */
 static GSettingsSchema *
 find_schema (void)
 {
-  g_autofree char *built = fray_build_folder_find ("data/settings");
+  g_autofree char *folder = fray_data_folder_find ("data/settings", FRAY_SETTINGS_DIR);
   GSettingsSchemaSource *system = g_settings_schema_source_get_default ();
   g_autoptr (GSettingsSchemaSource) own =
-    g_settings_schema_source_new_from_directory (built ? built : FRAY_SETTINGS_DIR, system, FALSE, NULL);
+    g_settings_schema_source_new_from_directory (folder, system, FALSE, NULL);
   GSettingsSchemaSource *source = own ? own : system;
 
   return source ? g_settings_schema_source_lookup (source, FRAY_APP_ID, TRUE) : NULL;

@@ -12,7 +12,6 @@
 #include "files/fray-homework.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #define SAMPLES_IN_A_ROW 4
 
@@ -152,15 +151,19 @@ add_draft (FrayWelcome *self, const char *id)
 {
   g_autoptr (FrayDraft) draft = fray_draft_claim (id);
   g_autofree char *path = draft ? fray_draft_dup_path (draft) : NULL;
-  GStatBuf status;
-  if (!draft || g_stat (path, &status) != 0)
+  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
+  g_autoptr (GFileInfo) info =
+    file ? g_file_query_info (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, G_FILE_QUERY_INFO_NONE, NULL, NULL)
+         : NULL;
+  if (!info)
     return;
 
   g_autofree char *origin = g_filename_display_basename (fray_draft_get_origin (draft));
   g_autofree char *name = fray_draft_get_kind (draft) == FRAY_FILE_PACK
                             ? g_strdup (origin)
                             : g_strdup_printf (_ ("Bookmarks in %s"), origin);
-  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (status.st_mtime);
+  guint64 modified = g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED);
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local ((gint64) modified);
   g_autofree char *when = time ? g_date_time_format (time, "%x %R") : NULL;
   GtkWidget *line = add_line (self->drafts, name, when);
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (gtk_widget_get_parent (line)), FALSE);

@@ -2,6 +2,7 @@
 
 #include "base/fray-error.h"
 #include "base/fray-json.h"
+#include "base/fray-system.h"
 #include "files/fray-file.h"
 #include "files/fray-portrait.h"
 
@@ -264,9 +265,10 @@ fray_rpg_project_free (FrayRpgProject *project)
 static gboolean
 is_picture (const char *folder, const char *name)
 {
-  g_autofree char *root = realpath (folder, NULL);
-  g_autofree char *path = root ? g_build_filename (root, name, NULL) : NULL;
-  g_autofree char *real = path ? realpath (path, NULL) : NULL;
+  g_autofree char *root = fray_system_dup_real_path (folder);
+  g_autofree char *own_name = g_strdelimit (g_strdup (name), "/", G_DIR_SEPARATOR);
+  g_autofree char *path = root ? g_build_filename (root, own_name, NULL) : NULL;
+  g_autofree char *real = path ? fray_system_dup_real_path (path) : NULL;
 
   return real && g_str_has_prefix (name, "img/") && g_str_equal (real, path) &&
          g_file_test (real, G_FILE_TEST_IS_REGULAR);

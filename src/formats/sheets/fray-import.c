@@ -19,19 +19,32 @@ fray_import_new (FrayValue *pack, const char *table, FraySheet *sheet, GError **
   return g_steal_pointer (&import);
 }
 
+/* Each system has its own names for types, so these are found by example. */
+static gboolean
+is_type_of_sheet (const char *type)
+{
+  static const char *const examples[] = { "a.txt", "a.csv", "a.tsv" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (examples); i++) {
+    g_autofree char *known = g_content_type_guess (examples[i], NULL, 0, NULL);
+    if (g_content_type_equals (type, known))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Any text reads as a sheet. If no column of it is known either, its name may say what it is, as in "a.yaml".
  */
 static gboolean
 check_kind (const FrayImport *import, GError **error)
 {
-  static const char *const sheet_types[] = { "text/plain", "text/csv", "text/tab-separated-values", NULL };
   const FraySheet *sheet = import->sheet;
 
   if (!sheet->name || !sheet->delimiter || sheet->n_cells == 0 ||
       fray_import_rate_header (import, import->header_row) > 0)
     return TRUE;
   g_autofree char *type = g_content_type_guess (sheet->name, NULL, 0, NULL);
-  if (!g_content_type_is_mime_type (type, "text/plain") || g_strv_contains (sheet_types, type))
+  if (!g_content_type_is_mime_type (type, "text/plain") || is_type_of_sheet (type))
     return TRUE;
   if (g_content_type_is_mime_type (type, "application/json")) {
     g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_FORMAT, _ ("rows in JSON must begin with [ or {"));

@@ -123,6 +123,8 @@ add_relationship (Reader *reader, const char **names, const char **values)
     g_canonicalize_filename (fray_xml_attribute (names, values, "Target"), reader->folder);
   const char *type = strrchr (fray_xml_attribute (names, values, "Type"), '/');
 
+  /* Within a zip, folders end in a slash on any system. */
+  g_strdelimit (path, G_DIR_SEPARATOR_S, '/');
   g_hash_table_insert (reader->parts, g_strdup (fray_xml_attribute (names, values, "Id")), g_strdup (path));
   if (type)
     g_hash_table_insert (reader->parts, g_strdup (type), g_strdup (path));

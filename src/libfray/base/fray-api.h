@@ -12,4 +12,8 @@
 #include <json-glib/json-glib.h>
 
 /* The library is compiled with hidden visibility, so it exports only what has this mark. */
+#ifdef G_OS_WIN32
+#define FRAY_API __declspec(dllexport)
+#else
 #define FRAY_API __attribute__ ((visibility ("default")))
+#endif

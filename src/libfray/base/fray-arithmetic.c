@@ -126,18 +126,39 @@ fray_correct_rounding (double result, double scale)
   return correct_and_remember (slot, result, scale);
 }
 
-/* Works with twice a double's digits: fma() gives exactly what a multiplication or division has lost. */
+/* The leading 26 bits of @number, by Veltkamp's split. What is left has no more than 26 either. */
+static double
+high_half (double number)
+{
+  double spread = number * (0x1p27 + 1);
+  return spread - (spread - number);
+}
+
+/* Exactly what rounding has taken from a * b, by Dekker's method. fma() would give the same, but Windows'
+ * libraries round it wrongly. */
+static double
+product_error (double a, double b)
+{
+  double a_high = high_half (a), a_low = a - a_high;
+  double b_high = high_half (b), b_low = b - b_high;
+
+  return a_high * b_high - a * b + a_high * b_low + a_low * b_high + a_low * b_low;
+}
+
+/* Works with twice a double's digits. */
 static double
 multiply_fractions (Fraction a, Fraction b)
 {
   double top = a.numerator * b.numerator;
-  double top_error = fma (a.numerator, b.numerator, -top);
+  double top_error = product_error (a.numerator, b.numerator);
   double bottom = a.denominator * b.denominator;
-  double bottom_error = fma (a.denominator, b.denominator, -bottom);
+  double bottom_error = product_error (a.denominator, b.denominator);
   double quotient = top / bottom;
-  double remainder = fma (-quotient, bottom, top) + top_error - quotient * bottom_error;
+  double left_over = top - quotient * bottom - product_error (quotient, bottom);
+  double remainder = left_over + top_error - quotient * bottom_error;
 
-  return quotient + remainder / bottom;
+  /* A number above 1e300 is too large to split. */
+  return isfinite (remainder) ? quotient + remainder / bottom : quotient;
 }
 
 static gboolean

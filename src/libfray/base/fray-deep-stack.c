@@ -30,12 +30,12 @@ make_call (void *data)
   g_free (spare);
   call->has_run = TRUE;
 
-  FrayEnglish *english = call->in_english ? fray_english_begin () : NULL;
-
+  if (call->in_english)
+    fray_english_begin ();
   g_private_set (&is_deep, GINT_TO_POINTER (TRUE));
   call->work (call->data);
-  if (english)
-    fray_english_end (english);
+  if (call->in_english)
+    fray_english_end ();
   return NULL;
 }
 

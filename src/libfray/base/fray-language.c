@@ -1,15 +1,12 @@
 /* Sets up translation, and tells which languages the user reads. */
 #include "base/fray-language.h"
 
-#include "base/fray-build-folder.h"
+#include "base/fray-data-folder.h"
+#include "base/fray-system.h"
 #include "fray-config.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
-
-struct FrayEnglish {
-  locale_t own, before;
-};
 
 const char fray_readers_language[] = "";
 static _Thread_local guint english_depth;
@@ -18,14 +15,14 @@ static _Thread_local guint english_depth;
 __attribute__ ((constructor)) static void
 bind_installed_catalogs (void)
 {
-  bindtextdomain (GETTEXT_PACKAGE, FRAY_LOCALE_DIR);
+  fray_system_bind_catalogs (FRAY_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
 }
 
 void
 fray_language_init (void)
 {
-  g_autofree char *built = fray_build_folder_find ("po");
+  g_autofree char *catalogs = fray_data_folder_find ("po", FRAY_LOCALE_DIR);
 
   (void) setlocale (LC_ALL, "");
   /* What is shown can be typed back, and what is written can be read anywhere. */
@@ -33,11 +30,28 @@ fray_language_init (void)
   /* All of our text is UTF-8, which GLib would turn into question marks in the plain C locale. */
   if (!g_get_charset (NULL))
     (void) setlocale (LC_CTYPE, "C.UTF-8");
-  if (built)
-    bindtextdomain (GETTEXT_PACKAGE, built);
+  fray_system_bind_catalogs (catalogs);
   textdomain (GETTEXT_PACKAGE);
-  /* GLib decides on this first call whether it will ever translate, so it must not come in English work. */
-  g_dgettext (GETTEXT_PACKAGE, "");
+}
+
+const char *
+fray_gettext (const char *text)
+{
+  return english_depth > 0 ? text : dgettext (GETTEXT_PACKAGE, text);
+}
+
+const char *
+fray_ngettext (const char *one, const char *many, gulong count)
+{
+  if (english_depth > 0)
+    return count == 1 ? one : many;
+  return dngettext (GETTEXT_PACKAGE, one, many, count);
+}
+
+const char *
+fray_pgettext (const char *context, const char *text)
+{
+  return english_depth > 0 ? text : g_dpgettext2 (GETTEXT_PACKAGE, context, text);
 }
 
 const char *const *
@@ -54,26 +68,16 @@ fray_language_tag (void)
   return C_ ("language code", "en");
 }
 
-FrayEnglish *
+void
 fray_english_begin (void)
 {
-  FrayEnglish *english = g_new (FrayEnglish, 1);
-
-  /* In the C locale gettext translates nothing, whatever LANGUAGE says. */
-  english->own = newlocale (LC_ALL_MASK, "C", (locale_t) 0);
-  english->before = uselocale (english->own);
   english_depth++;
-  return english;
 }
 
 void
-fray_english_end (FrayEnglish *english)
+fray_english_end (void)
 {
   english_depth--;
-  uselocale (english->before);
-  if (english->own)
-    freelocale (english->own);
-  g_free (english);
 }
 
 gboolean

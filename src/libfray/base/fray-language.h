@@ -14,9 +14,8 @@ extern const char fray_readers_language[];
 /* The language that Fray's words are in, as "zh-cn". Pictures choose their fonts by it, not by the locale. */
 const char *fray_language_tag (void);
 
-/* Until it is given back, this thread speaks English, for work whose result depends on the words. */
-typedef struct FrayEnglish FrayEnglish;
-FrayEnglish *fray_english_begin (void);
-void fray_english_end (FrayEnglish *english);
+/* Between the two, the library speaks English on this thread, for work whose result depends on the words. */
+void fray_english_begin (void);
+void fray_english_end (void);
 /* Whether this thread is between the two. */
 gboolean fray_english_is_on (void);

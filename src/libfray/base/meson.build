@@ -1,8 +1,8 @@
 library_sources += files(
   'fray-arithmetic.c',
-  'fray-build-folder.c',
   'fray-comments-read.c',
   'fray-comments.c',
+  'fray-data-folder.c',
   'fray-deep-stack.c',
   'fray-error.c',
   'fray-geometry.c',
@@ -11,6 +11,7 @@ library_sources += files(
   'fray-json-write.c',
   'fray-language.c',
   'fray-problem.c',
+  'fray-system.c',
   'fray-task.c',
   'fray-value.c',
 )

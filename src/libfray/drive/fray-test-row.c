@@ -267,9 +267,9 @@ ends_as_expected (FrayRules *rules, const char *id, const char *fails, FrayProgr
 
   g_autoptr (GError) failure = NULL;
   /* A test passes or fails alike in any locale. */
-  FrayEnglish *english = fray_english_begin ();
+  fray_english_begin ();
   gboolean passed = run_in (rules, id, flags, unchecked, cancellable, &failure);
-  fray_english_end (english);
+  fray_english_end ();
   if (passed) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_RULE,
                  _ ("tests.%s: it should have failed with “%s”, but did not fail; mend the rules, or "

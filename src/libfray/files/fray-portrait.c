@@ -3,10 +3,9 @@
 
 #include "base/fray-error.h"
 #include "base/fray-problem-private.h"
+#include "base/fray-system.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <stdlib.h>
 
 #define LARGEST_FILE_MB 64
 #define SVG_TYPE "image/svg+xml"
@@ -80,12 +79,22 @@ convert_file (const char *path, const char *name, GError **error)
   return make_uri (type, kept);
 }
 
+/* Windows would call a server even to look at a path such as \\server\share\a.png. */
+static gboolean
+is_on_same_drive (const char *path, const char *other)
+{
+  const char *rest = g_path_skip_root (other);
+  gsize length = rest ? rest - other : 0;
+
+  return g_ascii_strncasecmp (path, other, length) == 0;
+}
+
 /* The real path of @name, if that is a file within @folder. */
 static char *
-find_file (GFile *folder, const char *name, GStatBuf *status, GError **error)
+find_file (GFile *folder, const char *name, GError **error)
 {
   const char *folder_path = folder ? g_file_peek_path (folder) : NULL;
-  g_autofree char *root = folder_path ? realpath (folder_path, NULL) : NULL;
+  g_autofree char *root = folder_path ? fray_system_dup_real_path (folder_path) : NULL;
 
   if (!root) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN,
@@ -93,7 +102,7 @@ find_file (GFile *folder, const char *name, GStatBuf *status, GError **error)
     return NULL;
   }
   g_autofree char *joined = g_canonicalize_filename (name, root);
-  g_autofree char *path = realpath (joined, NULL);
+  g_autofree char *path = is_on_same_drive (joined, root) ? fray_system_dup_real_path (joined) : NULL;
   g_autoptr (GFile) root_file = g_file_new_for_path (root);
   g_autoptr (GFile) file = g_file_new_for_path (path ? path : joined);
 
@@ -102,14 +111,9 @@ find_file (GFile *folder, const char *name, GStatBuf *status, GError **error)
                  _ ("“%s” leads outside the pack’s folder; copy the image into that folder"), name);
     return NULL;
   }
-  if (!path || g_stat (path, status) != 0 || !S_ISREG (status->st_mode)) {
+  if (!path || !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no file “%s” in the pack’s folder"),
                  name);
-    return NULL;
-  }
-  if (status->st_size > (goffset) LARGEST_FILE_MB << 20) {
-    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("the image “%s” is over %d MB; make it smaller"),
-                 name, LARGEST_FILE_MB);
     return NULL;
   }
   return g_steal_pointer (&path);
@@ -164,18 +168,23 @@ remember (const char *path, const char *version, const char *uri)
 char *
 fray_portrait_read (GFile *folder, const char *name, GError **error)
 {
-  GStatBuf status;
-  g_autofree char *path = find_file (folder, name, &status, error);
+  g_autofree char *path = find_file (folder, name, error);
 
   if (!path)
     return NULL;
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFileInfo) info =
-    g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, error);
+    g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
+                       G_FILE_QUERY_INFO_NONE, NULL, error);
   if (!info)
     return NULL;
-  g_autofree char *version =
-    g_strdup_printf ("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info), (goffset) status.st_size);
+  goffset size = g_file_info_get_size (info);
+  if (size > (goffset) LARGEST_FILE_MB << 20) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("the image “%s” is over %d MB; make it smaller"),
+                 name, LARGEST_FILE_MB);
+    return NULL;
+  }
+  g_autofree char *version = g_strdup_printf ("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info), size);
   char *uri = recall (path, version);
   if (uri)
     return uri;

@@ -2,17 +2,14 @@
 #include "files/fray-save.h"
 
 #include "base/fray-json.h"
+#include "base/fray-system.h"
 #include "files/fray-file.h"
 #include "schema/fray-schema.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/xattr.h>
-#endif
 
 #define MOST_LINKS 40 /* In a chain, as on Linux. */
 
@@ -93,36 +90,6 @@ follow_links (const char *path)
   return current;
 }
 
-static void
-copy_access_list (int descriptor, const char *old_path)
-{
-#ifdef __linux__
-  static const char attribute[] = "system.posix_acl_access";
-  gssize size = getxattr (old_path, attribute, NULL, 0);
-  g_autofree char *list = g_malloc (MAX (size, 1));
-
-  if (size > 0 && getxattr (old_path, attribute, list, size) == size)
-    fsetxattr (descriptor, attribute, list, size, 0);
-#endif
-}
-
-/* Lets the same people use the new file as the old. Some file systems have no owners or modes, so a failure
- * here does not stop the save. */
-static void
-copy_access (int descriptor, const char *old_path, const GStatBuf *old)
-{
-  mode_t mode = old->st_mode & 0777;
-
-  /* Only the administrator may give a file away, but any member of its group may keep the group. */
-  gboolean has_old_group =
-    fchown (descriptor, old->st_uid, old->st_gid) == 0 || fchown (descriptor, (uid_t) -1, old->st_gid) == 0;
-  /* Another group gets no more than everyone had. */
-  if (!has_old_group)
-    mode = (mode & ~S_IRWXG) | (mode & S_IRWXO) << 3;
-  copy_access_list (descriptor, old_path);
-  fchmod (descriptor, mode);
-}
-
 static gboolean
 write_all (int descriptor, const char *data, gsize length)
 {
@@ -145,46 +112,29 @@ flush_to_disk (int descriptor)
   return g_fsync (descriptor) == 0 || errno == EINVAL;
 }
 
-/* Makes a rename last. The old file or the new is whole whether or not this works. */
-static void
-flush_folder_of (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  int descriptor = g_open (folder, O_RDONLY | O_CLOEXEC, 0);
-
-  if (descriptor >= 0) {
-    flush_to_disk (descriptor);
-    close (descriptor);
-  }
-}
-
-/* Writes a file beside @path and renames it to @path. @old is NULL if nothing is there. Gives 0 or an errno.
+/* Writes a file beside @path and renames it to @path. Gives 0 or an errno.
  *
  * GLib has no call for this: g_file_replace() rewrites a link's target in place, and
  * g_file_set_contents_full() loses the owner and the group. */
 static int
-write_and_rename (const char *path, const GStatBuf *old, const char *data, gsize length)
+write_and_rename (const char *path, gboolean exists, const char *data, gsize length)
 {
   g_autofree char *temporary = g_strconcat (path, ".XXXXXX", NULL);
 
   /* A rename would replace even a read-only file. */
-  if (old && g_access (path, W_OK) != 0)
+  if (exists && g_access (path, W_OK) != 0)
     return errno;
-  int descriptor = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);
+  int descriptor = fray_system_create_like (temporary, exists ? path : NULL);
   if (descriptor < 0)
     return errno;
-  if (old)
-    copy_access (descriptor, path, old);
 
   gboolean is_written = write_all (descriptor, data, length) && flush_to_disk (descriptor);
   int cause = is_written ? 0 : errno;
   if (close (descriptor) != 0 && cause == 0)
     cause = errno;
-  if (cause == 0 && g_rename (temporary, path) != 0)
-    cause = errno;
   if (cause == 0)
-    flush_folder_of (path);
-  else
+    cause = fray_system_rename_over (temporary, path);
+  if (cause != 0)
     g_unlink (temporary);
   return cause;
 }
@@ -193,22 +143,23 @@ gboolean
 fray_file_replace_forced (GFile *file, const char *data, gsize length, GError **error)
 {
   const char *given = g_file_peek_path (file);
-  GStatBuf old;
-  gboolean exists = given && g_stat (given, &old) == 0;
 
   /* A device, a pipe or a file on a server is left to GIO. */
-  if (!given || (exists && !S_ISREG (old.st_mode)))
+  if (!given || (g_file_test (given, G_FILE_TEST_EXISTS) && !g_file_test (given, G_FILE_TEST_IS_REGULAR)))
     return g_file_replace_contents (file, data, length, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
 
+  gboolean exists = g_access (given, F_OK) == 0;
   int cause = exists || errno == ENOENT ? 0 : errno;
   if (cause == 0) {
     g_autofree char *path = follow_links (given);
-    cause = write_and_rename (path, exists ? &old : NULL, data, length);
+    cause = write_and_rename (path, exists, data, length);
   }
   if (cause != 0) {
     g_autofree char *shown = g_filename_display_name (given);
+    const char *reason =
+      cause == EBUSY ? _ ("another program has it open; close it there, and try again") : g_strerror (cause);
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), _ ("%s: cannot write the file: %s"), shown,
-                 g_strerror (cause));
+                 reason);
   }
   return cause == 0;
 }

@@ -31,7 +31,7 @@ fray_vocabulary_show (const char *word)
   };
   /* clang-format on */
 
-  return word && g_strv_contains (words, word) ? g_dpgettext2 (GETTEXT_PACKAGE, "word", word) : word;
+  return word && g_strv_contains (words, word) ? fray_pgettext ("word", word) : word;
 }
 
 const char *
