@@ -1,10 +1,11 @@
 /* Writes a state in mid-battle as a replay's entry.
  *
- * Stats, places, skills, items, cards and zones go into the entry's own keys. Effects, open phases and what
- * has been revealed have none, and become results of the set-up. A side's view can be made of the cut as of
- * the whole, so what each side takes a stat to be is carried over too. */
+ * Stats, places, the board, skills, items, cards and zones go into the entry's own keys. Effects, open phases
+ * and what has been revealed have none, and become results of the set-up. A side's view can be made of the
+ * cut as of the whole, so what each side takes a stat to be is carried over too. */
 #include "replay/fray-cut-private.h"
 #include "replay/fray-redact.h"
+#include "replay/fray-replay-board.h"
 
 typedef struct {
   FrayState state;
@@ -258,6 +259,7 @@ write_fighter (const Writer *writer, const FrayEntity *fighter)
     fray_value_add (row, "level", fray_value_ref (fray_value_get (fighter->value, "level")));
   fray_value_put (row, "place", fray_value_new_string (fray_state_place (writer->state, fighter)));
   put_aspect (writer, fighter, FRAY_ASPECT_SLOT, row, "slot");
+  put_aspect (writer, fighter, FRAY_ASPECT_CELL, row, "at");
   put_aspect (writer, fighter, FRAY_ASPECT_SKILLS, row, "skills");
   put_stats (writer, fighter, row);
   put_held_stats (writer, fighter, row);
@@ -366,6 +368,7 @@ fray_cut_write_entry (FrayState state, FrayValue *root)
   read_secrets (&writer);
   find_held (&writer);
   put_stats (&writer, battle, root);
+  fray_value_put (root, "board", fray_state_board (state));
 
   FrayValue *sides = fray_value_put (root, "sides", write_all (&writer, FRAY_ENTITY_SIDE, write_side));
   for (guint i = 0; i < fighters->len; i++) {

@@ -1,4 +1,5 @@
 /* What differs between the states of two replays. */
+#include "replay/fray-board-private.h"
 #include "replay/fray-diff.h"
 #include "replay/fray-words.h"
 
@@ -26,6 +27,36 @@ read_first (FrayState state, const char *target, const char *stat)
   return first;
 }
 
+static void
+add_difference (FrayValue *list, const char *const path[3], FrayValue *left, FrayValue *right)
+{
+  FrayValue *row = fray_value_append (list, fray_value_new_map ());
+
+  fray_value_add_string (row, "kind", path[0]);
+  fray_value_add_string (row, "target", path[1]);
+  fray_value_add_string (row, "key", path[2]);
+  fray_value_add (row, "left", fray_value_ref (left));
+  fray_value_add (row, "right", fray_value_ref (right));
+}
+
+/* Cell by cell. Either board may be smaller than the other, or missing. */
+static void
+compare_terrain (FrayValue *list, FrayValue *left, FrayValue *right)
+{
+  for (guint y = 0; y < MAX (fray_value_length (left), fray_value_length (right)); y++) {
+    FrayValue *one = fray_value_at (left, y), *other = fray_value_at (right, y);
+
+    for (guint x = 0; x < MAX (fray_value_length (one), fray_value_length (other)); x++) {
+      if (fray_value_equal (fray_value_at (one, x), fray_value_at (other, x)))
+        continue;
+      char cell[FRAY_TILE_NAME_SIZE];
+      fray_tile_name ((FrayTile){ (int) x, (int) y }, cell);
+      add_difference (list, (const char *[3]){ "terrain", cell }, fray_value_at (one, x),
+                      fray_value_at (other, x));
+    }
+  }
+}
+
 /* @path holds the kind, the target and the key; @depth of them are known. */
 static void
 compare (FrayValue *list, const FrayState states[2], const char *path[3], guint depth, FrayValue *left,
@@ -37,6 +68,10 @@ compare (FrayValue *list, const FrayState states[2], const char *path[3], guint 
     right = read_first (states[0], path[1], path[2]);
   if (fray_value_equal (left, right))
     return;
+  if (depth == 1 && g_str_equal (path[0], "terrain")) {
+    compare_terrain (list, left, right);
+    return;
+  }
   if (depth < 3 && (fray_value_kind (left) == FRAY_VALUE_MAP || fray_value_kind (right) == FRAY_VALUE_MAP)) {
     FRAY_VALUE_EACH (value, left) {
       path[depth] = fray_value_key_at (left, value_index);
@@ -49,12 +84,7 @@ compare (FrayValue *list, const FrayState states[2], const char *path[3], guint 
     }
     return;
   }
-  FrayValue *row = fray_value_append (list, fray_value_new_map ());
-  fray_value_add_string (row, "kind", path[0]);
-  fray_value_add_string (row, "target", path[1]);
-  fray_value_add_string (row, "key", depth > 2 ? path[2] : NULL);
-  fray_value_add (row, "left", fray_value_ref (left));
-  fray_value_add (row, "right", fray_value_ref (right));
+  add_difference (list, (const char *[3]){ path[0], path[1], depth > 2 ? path[2] : NULL }, left, right);
 }
 
 FrayValue *
@@ -83,11 +113,26 @@ describe_place (const char *place)
   return g_strdup (place ? place : _ ("none"));
 }
 
+static const char *
+name_terrain (const FrayReplay *replay, const char *id)
+{
+  FRAY_VALUE_EACH (entry, fray_value_get (fray_value_get (replay->root, "board"), "legend"))
+    if (g_strcmp0 (fray_value_get_string (entry, "id"), id) == 0)
+      return fray_value_name (entry);
+  return id;
+}
+
 static char *
 describe_value (FrayState state, const char *kind, const char *key, FrayValue *value)
 {
   gboolean are_effects = g_str_equal (kind, "effects");
+  char cell_name[FRAY_TILE_NAME_SIZE];
+  FrayTile cell;
 
+  if (g_str_equal (kind, "cells") && fray_replay_read_cell (state.replay, value, &cell))
+    return g_strdup (fray_tile_name (cell, cell_name));
+  if (g_str_equal (kind, "terrain") && fray_value_string (value))
+    return g_strdup (name_terrain (state.replay, fray_value_string (value)));
   if (g_str_equal (kind, "places"))
     return describe_place (fray_value_string (value));
   if (fray_value_length (value) == 0 || (!are_effects && !g_str_equal (kind, "zones")))
@@ -108,6 +153,10 @@ describe_key (const FrayReplay *replay, const char *kind, const char *key)
     return fray_words_stat (replay, key);
   if (g_str_equal (kind, "items"))
     return g_strdup (fray_replay_name (replay, "items", key));
+  if (g_str_equal (kind, "cells"))
+    return g_strdup (_ ("Cell"));
+  if (g_str_equal (kind, "terrain"))
+    return g_strdup (_ ("Terrain"));
   return g_strdup (g_str_equal (kind, "places") ? _ ("Place") : _ ("Effects"));
 }
 

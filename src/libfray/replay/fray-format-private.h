@@ -10,6 +10,7 @@
 #define VITAL FRAY_KEY_VITAL
 #define NEEDED (FRAY_KEY_REQUIRED | FRAY_KEY_VITAL)
 #define OPEN FRAY_KEY_OPEN
+#define BOARD FRAY_KEY_BOARD
 
 /* clang-format off */
 #define KEY(name, holds, flags) { name, FRAY_HOLDS_##holds, flags }

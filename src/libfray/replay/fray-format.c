@@ -9,6 +9,7 @@
   KEY ("template", ID, 0), \
   KEY ("name", TEXT, 0), \
   KEY ("slot", COUNT, 0), \
+  KEY ("at", CELL, BOARD | VITAL), \
   KEY ("level", NUMBER, 0), \
   WORD ("place", FRAY_PLACES, 0), \
   KEY ("boss", FLAG, 0), \
@@ -91,6 +92,20 @@ static const FrayFormatKey glossary[] = KEYS (
   OBJECT ("zones", zone_row, LIST),
   OBJECT ("choices", choice_row, LIST));
 
+/* The board. */
+
+static const FrayFormatKey terrain[] = KEYS (
+  ROW_KEYS,
+  KEY ("look", ID, 0),
+  KEY ("color", ID, 0),
+  KEY ("blocks", FLAG, 0),
+  KEY ("blocks_sight", FLAG, 0));
+
+static const FrayFormatKey board[] = KEYS (
+  WORD ("shape", "square square8 hex", 0),
+  KEY ("rows", ID, LIST | NEEDED),
+  OBJECT ("legend", terrain, MAP));
+
 /* What a text gives away. */
 
 const FrayFormatKey fray_format_secret[] = KEYS (KEY ("target", TARGET_ID, 0), KEY ("stat", ID, 0), KEY ("zone", ID, 0));
@@ -122,7 +137,8 @@ static const FrayFormatKey outcome[] = KEYS (
   OBJECT ("tells", fray_format_secret, LIST),
   OBJECT ("ranking", rank, LIST));
 
-#define PLACE_KEYS KEY ("seq", COUNT, REQUIRED), KEY ("calls", COUNT, 0), KEY ("lines", COUNT, 0), KEY ("actions", COUNT, 0)
+#define PLACE_KEYS KEY ("seq", COUNT, REQUIRED), KEY ("calls", COUNT, 0), KEY ("lines", COUNT, 0), KEY ("actions", COUNT, 0), \
+  KEY ("checks", COUNT, 0), KEY ("returns", COUNT, 0)
 
 static const FrayFormatKey reveal[] = KEYS (PLACE_KEYS);
 
@@ -171,6 +187,7 @@ const FrayFormatKey fray_format_replay[] = KEYS (
   WORD ("layout", "formations table hand", OPEN),
   OBJECT ("campaign", campaign, 0),
   KEY ("backdrop", ID, 0),
+  OBJECT ("board", board, BOARD),
   KEY ("seed", ID, 0),
   KEY ("stats", STATS, VITAL),
   OBJECT ("sides", side, LIST | NEEDED),
@@ -186,6 +203,15 @@ const FrayFormatKey fray_format_replay[] = KEYS (
   OBJECT ("bookmarks", bookmark, LIST),
   KEY ("viewer", SIDE_ID, 0));
 /* clang-format on */
+
+gboolean
+fray_format_has_board (const FrayValue *root)
+{
+  FrayValue *given = fray_value_get (root, "board");
+
+  return fray_value_kind (fray_value_get (given, "rows")) == FRAY_VALUE_LIST ||
+         fray_value_get (given, "legend");
+}
 
 gboolean
 fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValue *other)

@@ -14,6 +14,7 @@ typedef enum {
   FRAY_HOLDS_NUMBER,
   FRAY_HOLDS_COUNT, /* A whole number, 0 or more. */
   FRAY_HOLDS_FLAG,
+  FRAY_HOLDS_CELL,  /* [x, y]. */
   FRAY_HOLDS_VALUE, /* Of the stat that the key `stat` beside it names. */
   FRAY_HOLDS_STATS, /* A map from stat to value. */
   FRAY_HOLDS_OBJECT,
@@ -26,6 +27,7 @@ enum {
   FRAY_KEY_REQUIRED = 1 << 2, /* Its absence is a fault. */
   FRAY_KEY_VITAL = 1 << 3,    /* With a fault in it, the replay cannot be played. */
   FRAY_KEY_OPEN = 1 << 4,     /* Other words than its own are allowed. */
+  FRAY_KEY_BOARD = 1 << 5,    /* It is read only in a replay that has a board. */
 };
 
 /* Lists of these end with a NULL name. */
@@ -40,7 +42,10 @@ struct FrayFormatKey {
 
 extern const FrayFormatKey fray_format_replay[];
 
-FrayResultType fray_format_result_type (const char *name);
+/* In a replay with no board, the keys and the types of result that belong to boards are the writer's own. */
+gboolean fray_format_has_board (const FrayValue *root);
+gboolean fray_format_needs_board (const char *type_name);
+FrayResultType fray_format_result_type (const char *name, gboolean has_board);
 const FrayFormatKey *fray_format_result_keys (FrayResultType type);
 
 /* Whether @key of the object @one makes no difference between it and @other, when battles are compared. */

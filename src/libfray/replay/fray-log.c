@@ -1,6 +1,7 @@
 /* Decides which of a replay's actions and results get a line in the log, and puts the lines into words. */
 #include "replay/fray-log.h"
 
+#include "replay/fray-replay-board.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -170,7 +171,15 @@ introduce (const FrayReplay *replay, const FrayEntity *fighter)
   g_autofree char *name = fray_words_target (state, fighter->id);
   g_autofree char *bars = fray_words_bars (state, fighter);
   const char *side = fray_value_name (fighter->owner->value);
+  FrayTile cell;
 
+  if (fray_state_cell_of (state, fighter, &cell)) {
+    char where[FRAY_TILE_NAME_SIZE];
+
+    fray_tile_name (cell, where);
+    return *bars ? g_strdup_printf (_ ("%s (%s) at %s: %s"), name, side, where, bars)
+                 : g_strdup_printf (_ ("%s (%s) at %s"), name, side, where);
+  }
   return *bars ? g_strdup_printf (_ ("%s (%s): %s"), name, side, bars)
                : g_strdup_printf (_ ("%s (%s)"), name, side);
 }

@@ -12,7 +12,8 @@ typedef struct {
   FrayFaults *faults;
   FrayServerIds ids;
   GHashTable *stat_rows; /* From a stat's id to its row in the glossary. */
-  gboolean is_foreign;   /* It is in a result of an unknown type, whose keys may mean anything. */
+  gboolean has_board;
+  gboolean is_foreign; /* It is in a result of an unknown type, whose keys may mean anything. */
 } Normalizer;
 
 /* Where a value stands. Its path is put together only for a fault. */
@@ -121,7 +122,8 @@ check_word (Normalizer *self, const Place *place, const FrayFormatKey *key, cons
   g_auto (GStrv) words = g_strsplit (key->words, " ", -1);
   FraySuggestion suggestion = { word };
   for (guint i = 0; words[i]; i++)
-    fray_suggestion_offer (&suggestion, words[i]);
+    if (self->has_board || !fray_format_needs_board (words[i]))
+      fray_suggestion_offer (&suggestion, words[i]);
   if (!(key->flags & FRAY_KEY_OPEN)) {
     g_autofree char *all = g_strjoinv (", ", words);
     report (self, FRAY_FAULT_ERROR, place, g_strdup_printf (_ ("“%s” is not one of: %s"), word, all));
@@ -215,6 +217,31 @@ read_flag (Normalizer *self, const Place *place, const FrayFormatKey *key)
   return reject (self, place, key, _ ("this must be true or false"));
 }
 
+static gboolean
+read_coordinate (const FrayValue *value, double *number)
+{
+  return fray_value_to_number (value, number) && *number == floor (*number) && fabs (*number) < G_MAXINT;
+}
+
+static FrayValue *
+read_cell (Normalizer *self, const Place *place, const FrayFormatKey *key)
+{
+  gboolean is_list = fray_value_kind (place->value) == FRAY_VALUE_LIST;
+  FrayValue *first = is_list ? fray_value_at (place->value, 0) : fray_value_get (place->value, "x");
+  FrayValue *second = is_list ? fray_value_at (place->value, 1) : fray_value_get (place->value, "y");
+  double x = 0, y = 0;
+
+  if (fray_value_length (place->value) != 2 || !read_coordinate (first, &x) || !read_coordinate (second, &y))
+    return reject (self, place, key, _ ("this must be a cell: two whole numbers, as in [2, 3]"));
+  if (is_list && !fray_value_string (first) && !fray_value_string (second))
+    return fray_value_ref (place->value);
+
+  FrayValue *cell = instead (place, fray_value_new_list ());
+  fray_value_append (cell, fray_value_new_number (x));
+  fray_value_append (cell, fray_value_new_number (y));
+  return cell;
+}
+
 /* Digits are a number, in quotes or not, unless the glossary says that the stat holds ids. */
 static FrayValue *
 read_stat_value (Normalizer *self, const Place *place, const char *stat)
@@ -287,12 +314,18 @@ read_list (Normalizer *self, const Place *place, const FrayFormatKey *key)
 
 /* Objects */
 
+static gboolean
+is_read (const Normalizer *self, const FrayFormatKey *key)
+{
+  return self->has_board || !(key->flags & FRAY_KEY_BOARD);
+}
+
 static const FrayFormatKey *
-find_key (const FrayFormatKey *keys, const char *name)
+find_key (const Normalizer *self, const FrayFormatKey *keys, const char *name)
 {
   for (; keys->name; keys++)
     if (keys->name[0] == name[0] && g_str_equal (keys->name, name))
-      return keys;
+      return is_read (self, keys) ? keys : NULL;
   return NULL;
 }
 
@@ -305,7 +338,8 @@ check_unknown_key (Normalizer *self, const Place *place, const FrayFormatKey *ke
   if (!self->faults->problems || self->is_foreign || g_str_has_prefix (place->key, "x-"))
     return;
   for (; keys->name; keys++)
-    fray_suggestion_offer (&suggestion, keys->name);
+    if (is_read (self, keys))
+      fray_suggestion_offer (&suggestion, keys->name);
   if (!suggestion.best)
     return;
   gboolean replaces_it = !fray_value_get (place->above->value, suggestion.best);
@@ -355,7 +389,7 @@ read_object (Normalizer *self, const Place *place, const FrayFormatKey *keys)
   check_required (self, place, keys);
   FRAY_VALUE_EACH (value, place->value) {
     Place inner = { place, fray_value_key_at (place->value, value_index), 0, value };
-    const FrayFormatKey *key = find_key (keys, inner.key);
+    const FrayFormatKey *key = find_key (self, keys, inner.key);
 
     if (key)
       set_child (&copy, place->value, value_index, read_member (self, &inner, key));
@@ -372,7 +406,8 @@ read_object (Normalizer *self, const Place *place, const FrayFormatKey *keys)
 static FrayValue *
 read_result (Normalizer *self, const Place *place)
 {
-  FrayResultType type = fray_format_result_type (fray_value_get_string (place->value, "type"));
+  FrayResultType type =
+    fray_format_result_type (fray_value_get_string (place->value, "type"), self->has_board);
   const FrayFormatKey *keys = fray_format_result_keys (type);
   const guint needed = FRAY_KEY_REQUIRED | FRAY_KEY_VITAL;
 
@@ -411,6 +446,8 @@ read_one (Normalizer *self, const Place *place, const FrayFormatKey *key)
     return read_number (self, place, key);
   case FRAY_HOLDS_FLAG:
     return read_flag (self, place, key);
+  case FRAY_HOLDS_CELL:
+    return read_cell (self, place, key);
   case FRAY_HOLDS_VALUE:
     return read_stat_value (self, place, fray_id_text (fray_value_get (place->above->value, "stat"), buffer));
   case FRAY_HOLDS_STATS:
@@ -451,7 +488,7 @@ fray_replay_normalize (FrayValue *root, FrayFaults *faults)
 {
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   g_autoptr (GHashTable) stat_rows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Normalizer self = { .faults = faults, .stat_rows = stat_rows };
+  Normalizer self = { .faults = faults, .stat_rows = stat_rows, .has_board = fray_format_has_board (root) };
 
   FRAY_VALUE_EACH (row, fray_value_get (fray_value_get (root, "glossary"), "stats")) {
     const char *id = fray_id_text (fray_value_get (row, "id"), buffer);

@@ -4,6 +4,7 @@
  * A track's values are never altered: a change to a list makes a new list. */
 #include "replay/fray-reducer.h"
 
+#include "replay/fray-board-private.h"
 #include "replay/fray-result-class.h"
 
 #include <glib/gi18n.h>
@@ -50,8 +51,8 @@ fray_reducer_keep (FrayReducer *reducer, FrayValue *value)
   return value;
 }
 
-static void
-write_track (FrayReducer *reducer, FrayTrack *track, FrayValue *value)
+void
+fray_reducer_write_track (FrayReducer *reducer, FrayTrack *track, FrayValue *value)
 {
   FrayChange change = { reducer->seq, value };
 
@@ -63,7 +64,7 @@ write_track (FrayReducer *reducer, FrayTrack *track, FrayValue *value)
 void
 fray_reducer_set_aspect (FrayReducer *reducer, FrayEntity *entity, FrayAspect aspect, FrayValue *value)
 {
-  write_track (reducer, &entity->aspects[aspect], value);
+  fray_reducer_write_track (reducer, &entity->aspects[aspect], value);
 }
 
 FrayValue *
@@ -94,7 +95,7 @@ fray_reducer_set_track (FrayReducer *reducer, GPtrArray *tracks, const char *id,
     track->id = id;
     g_ptr_array_add (tracks, track);
   }
-  write_track (reducer, track, value);
+  fray_reducer_write_track (reducer, track, value);
   return fray_reducer_check_limit (reducer, value, "stats", tracks->len, MAX_TRACKS);
 }
 
@@ -267,6 +268,8 @@ fray_reducer_add_fighter (FrayReducer *reducer, FrayEntity *side, const char *id
   fighter->owner = side;
   fray_reducer_set_aspect (reducer, fighter, FRAY_ASPECT_PLACE, fray_value_get (value, "place"));
   fray_reducer_set_aspect (reducer, fighter, FRAY_ASPECT_SLOT, fray_value_get (value, "slot"));
+  if (reducer->history->board)
+    fray_reducer_set_aspect (reducer, fighter, FRAY_ASPECT_CELL, fray_value_get (value, "at"));
   return fray_reducer_set_look (reducer, fighter, value);
 }
 
@@ -330,6 +333,7 @@ read_entry (FrayReducer *reducer)
   FrayValue *root = reducer->replay->root;
 
   fray_reducer_add_entity (reducer, FRAY_ENTITY_BATTLE, "battle", root);
+  fray_reducer_add_board (reducer);
   FRAY_VALUE_EACH (side, fray_value_get (root, "sides"))
     if (!reducer->faults->halted)
       add_side (reducer, side, side_index);
@@ -371,7 +375,8 @@ fray_replay_append_result (FrayReplay *replay, FrayValue *value)
   guint seq = replay->results->len + 1;
   FrayReducer reducer = { replay, replay->history, seq, replay->history->names, place, &faults };
   FrayResult result = { .value = fray_reducer_keep (&reducer, fray_value_ref (value)),
-                        .type = fray_format_result_type (fray_value_get_string (value, "type")),
+                        .type = fray_format_result_type (fray_value_get_string (value, "type"),
+                                                         replay->history->board != NULL),
                         .number = seq };
 
   g_array_append_val (replay->results, result);
@@ -409,6 +414,7 @@ fray_history_free (FrayHistory *history)
 {
   for (FrayEntityKind kind = 0; kind < FRAY_N_ENTITY_KINDS; kind++)
     g_ptr_array_unref (history->entities[kind]);
+  g_clear_pointer (&history->board, fray_board_history_free);
   g_ptr_array_unref (history->made);
   g_hash_table_unref (history->faces);
   g_hash_table_unref (history->names);

@@ -41,6 +41,7 @@ gboolean fray_reducer_add_fighter (FrayReducer *reducer, FrayEntity *side, const
 /* Adds the `zones` of @holder. */
 void fray_reducer_add_zones (FrayReducer *reducer, const FrayValue *holder);
 
+void fray_reducer_write_track (FrayReducer *reducer, FrayTrack *track, FrayValue *value);
 void fray_reducer_set_aspect (FrayReducer *reducer, FrayEntity *entity, FrayAspect aspect, FrayValue *value);
 /* A copy of a list aspect, which is its value from now on, to be altered at once. */
 FrayValue *fray_reducer_edit_aspect (FrayReducer *reducer, FrayEntity *entity, FrayAspect aspect);

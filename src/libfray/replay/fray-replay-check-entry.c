@@ -1,5 +1,6 @@
 /* Checks what a replay has outside its rounds: the glossary, the entry state, the faces, the outcome and the
  * bookmarks. */
+#include "replay/fray-board-private.h"
 #include "replay/fray-lesson-limits.h"
 #include "replay/fray-replay-check-private.h"
 #include "replay/fray-server-ids.h"
@@ -43,6 +44,7 @@ fray_checker_check_fighter (FrayReplayChecker *checker, const char *id)
   need_rows (checker, "skills", "skills");
   need_rows (checker, "equipment", "items");
   fray_checker_check_stats (checker);
+  fray_checker_check_start (checker, fray_replay_target (checker->replay, id));
   if (!id || fray_value_length (skills) > FRAY_REPLAY_MAX_LIST)
     return;
   for (guint i = 0; fray_value_key_at (skill_stats, i); i++) {
@@ -139,6 +141,7 @@ fray_checker_check_entry (FrayReplayChecker *checker)
   fray_checker_check_stats (checker);
   fray_checker_need_entity (checker, "viewer", fray_value_get_string (root, "viewer"), FRAY_ENTITY_SIDE);
   check_glossary (checker);
+  fray_checker_check_board (checker);
   FRAY_VALUE_EACH (side, fray_value_get (root, "sides"))
     check_side (checker, side, side_index);
   check_cards_and_zones (checker);

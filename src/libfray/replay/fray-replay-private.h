@@ -10,13 +10,16 @@ typedef struct {
   FrayValue *value;
 } FrayChange;
 
+typedef struct FrayBoardHistory FrayBoardHistory;
+
 struct FrayHistory {
   GHashTable *targets, *zones; /* From id to FrayEntity. */
   GPtrArray *entities[FRAY_N_ENTITY_KINDS];
   GPtrArray *made; /* The values that folding made, as against those of the file. */
   const char *health;
-  GHashTable *faces; /* From a target to the FrayTrack of its rows in `faces`. */
-  GHashTable *names; /* The reducer's. */
+  GHashTable *faces;       /* From a target to the FrayTrack of its rows in `faces`. */
+  GHashTable *names;       /* The reducer's. */
+  FrayBoardHistory *board; /* Or NULL. */
 };
 
 /* As much of @root as can be read. It is fit to be played only if @faults has no refusal, and to be looked

@@ -10,6 +10,7 @@
 typedef struct {
   FrayReplay *replay;
   FrayFaults *faults;
+  gboolean has_board;
   gboolean numbered; /* Whether the results have `seq`. The first one decides. */
   gboolean mixed;    /* Some have and some have not. */
   guint highest;     /* Of the numbers read so far. */
@@ -43,7 +44,7 @@ read_result (Reader *reader, FrayResult result)
   FrayValue *seq = fray_value_get (result.value, "seq");
   const char *type = fray_value_get_string (result.value, "type");
 
-  result.type = type ? fray_format_result_type (type) : FRAY_RESULT_HIDDEN;
+  result.type = type ? fray_format_result_type (type, reader->has_board) : FRAY_RESULT_HIDDEN;
   if (results->len == 0)
     reader->numbered = seq != NULL;
   if (reader->numbered != (seq != NULL) && !reader->mixed) {
@@ -228,6 +229,7 @@ fray_replay_read (FrayValue *root, FrayFaults *faults, GCancellable *cancellable
   Reader reader = { .replay = replay, .faults = faults };
 
   replay->root = fray_replay_normalize (root, faults);
+  reader.has_board = fray_format_has_board (replay->root);
   replay->rounds = g_array_new (FALSE, FALSE, sizeof (FrayRound));
   replay->actions = g_array_new (FALSE, FALSE, sizeof (FrayAction));
   replay->results = g_array_new (FALSE, FALSE, sizeof (FrayResult));

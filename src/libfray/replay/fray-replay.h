@@ -29,6 +29,9 @@
   X (SKILL_REMOVED, skill_removed)                                                                           \
   X (EQUIPMENT_REMOVED, equipment_removed)                                                                   \
   X (LEVEL, level)                                                                                           \
+  X (WALK, walk)                                                                                             \
+  X (WARP, warp)                                                                                             \
+  X (TERRAIN, terrain)                                                                                       \
   X (PLACE, place)                                                                                           \
   X (CREATE, create)                                                                                         \
   X (BECOME, become)                                                                                         \

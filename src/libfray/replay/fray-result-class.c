@@ -7,12 +7,24 @@
 static const char *const names[] = { FRAY_RESULT_TYPES (TYPE_NAME) };
 static const FrayResultClass *const classes[] = { FRAY_RESULT_TYPES (TYPE_CLASS) };
 
+static gboolean
+is_of_board (FrayResultType type)
+{
+  return type == FRAY_RESULT_WALK || type == FRAY_RESULT_WARP || type == FRAY_RESULT_TERRAIN;
+}
+
+gboolean
+fray_format_needs_board (const char *type_name)
+{
+  return is_of_board (fray_format_result_type (type_name, TRUE));
+}
+
 FrayResultType
-fray_format_result_type (const char *name)
+fray_format_result_type (const char *name, gboolean has_board)
 {
   for (FrayResultType type = 0; name && type < FRAY_RESULT_UNKNOWN; type++)
     if (g_str_equal (name, names[type]))
-      return type;
+      return has_board || !is_of_board (type) ? type : FRAY_RESULT_UNKNOWN;
   return FRAY_RESULT_UNKNOWN;
 }
 

@@ -89,6 +89,9 @@ check_foreign_target (FrayReplayChecker *checker, const FrayResult *result)
   const char *id = fray_checker_get_id (checker, "target");
   const FrayEntity *target = fray_checker_get_target (checker);
 
+  if (fray_format_needs_board (fray_checker_get_id (checker, "type")))
+    fray_checker_report (checker, FRAY_FAULT_WARNING, "type",
+                         g_strdup (_ ("this result moves nothing, since the replay has no “board”")));
   if (id && (!target || (target->kind == FRAY_ENTITY_OTHER && !target->owner)))
     fray_checker_report (checker, FRAY_FAULT_WARNING, "target",
                          g_strdup_printf (_ ("there is no fighter, side or card “%s”"), id));

@@ -1,5 +1,5 @@
 /* Reads the tracks that fray-reducer.c made. */
-#include "replay/fray-replay-private.h"
+#include "replay/fray-board-private.h"
 
 const GPtrArray *
 fray_replay_entities (const FrayReplay *replay, FrayEntityKind kind)
@@ -189,5 +189,6 @@ fray_state_describe (FrayState state)
                         fray_value_ref (fray_state_get (state, entity, FRAY_ASPECT_CARDS)));
     }
   }
+  fray_state_describe_board (state, all);
   return all;
 }

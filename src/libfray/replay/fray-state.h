@@ -23,6 +23,7 @@ typedef enum {
   FRAY_ASPECT_NAME,    /* A fighter's, numbered if an earlier fighter has the same. */
   FRAY_ASPECT_PLACE,   /* A fighter's place, or the id of a card's zone. */
   FRAY_ASPECT_SLOT,    /* A fighter's. */
+  FRAY_ASPECT_CELL,    /* A fighter's [x, y]; see fray-replay-board.h. */
   FRAY_ASPECT_SKILLS,  /* A fighter's list of ids. */
   FRAY_ASPECT_EFFECTS, /* A fighter's list of maps: effect, instance, rounds, stacks, vars, source. */
   FRAY_ASPECT_CARDS,   /* A zone's list of ids, from the top. */
@@ -86,5 +87,8 @@ const char *fray_state_place (FrayState state, const FrayEntity *fighter);
  *    "zones": {ZONE: [card ids]}}
  *
  * A target with no stats, a fighter with no effects and a side that never had items are left out, and so is
- * `rounds` for an effect that lasts for ever. Effects are in the order in which they were put on. */
+ * `rounds` for an effect that lasts for ever. Effects are in the order in which they were put on.
+ *
+ * With a board there are also "cells": {FIGHTER: [x, y]} for those on the field, and "terrain": a list of
+ * rows, each a list of ids. */
 FrayValue *fray_state_describe (FrayState state);
