@@ -9,6 +9,7 @@
 #include "syntax/fray-assign.h"
 
 #define MAX_STEPS 4000
+#define MAX_BOOKMARKED 400 /* Rows. */
 
 /* Plays the first encounter of @pack, which it takes. */
 static FrayTimeline *
@@ -275,8 +276,76 @@ test_lists_and_records_are_boxes (void)
   /* A member leads to the box that its fighter has already. */
   assert_drawn (
     timeline, "HP 93 → 92",
-    "*\nGalecrest · hp = 92*\nList · 1 = Galecrest · 2 = Impike\nblow (at first) · who = Galecrest · amount = 3\n"
+    "*\nGalecrest · hp = 92*\nList · 1 = Galecrest · 2 = Impike\nblow · who = Galecrest · amount = 3\n"
     "List · 1 = 1 · * · 8 = 8 · … = +2\n*");
+}
+
+/* The record is changed under another name, and then by a rule that gets it within a list. */
+static void
+test_a_record_shows_its_present_fields (void)
+{
+  g_autoptr (FrayValue) duel = fray_samples_load ("duel");
+  g_autoptr (FrayValue) with_record = fray_path_assign (
+    duel, "records=[{\"id\": \"blow\", \"fields\": \"amount: number, marks: list of number\"}]", NULL);
+  g_autoptr (FrayValue) with_rule = fray_path_assign (
+    with_record,
+    "skills.stun.rules=[{\"id\": \"harden\", \"params\": \"blows: list of blow\", \"steps\": ["
+    "\"for each one in blows:\", \"  change one.amount by 10\", \"  set one.marks to one.marks + [7]\"]}]",
+    NULL);
+  g_autoptr (FrayTimeline) timeline =
+    play (fray_path_assign (
+            with_rule,
+            "skills.stun.steps=[\"let jab = blow(3, [1])\", \"let same = jab\", \"let all = [jab]\", "
+            "\"change target.hp by -1\", \"set same.amount to 5\", \"change target.hp by -1\", "
+            "\"harden(all)\", \"change target.hp by -1\"]",
+            NULL),
+          "stun", "yes");
+  static const char *const expected[][2] = {
+    { "HP 93 → 92",
+      "*jab = blow(3, [1]) · same = blow(3, [1]) · all = [blow(3, [1])]\n*\nblow · amount = 3 · marks = [1]\nList · 1 = blow(3, [1])\n*" },
+    { "HP 92 → 91",
+      "*jab = blow(5, [1]) · same = blow(5, [1]) · all = [blow(5, [1])]\n*\nblow · amount = 5 · marks = [1]\nList · 1 = blow(5, [1])\n*" },
+    { "HP 91 → 90",
+      "*all = [blow(15, [1, 7])]\n*\nblow · amount = 15 · marks = [1, 7]\nList · 1 = blow(15, [1, 7])\n*" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    assert_drawn (timeline, expected[i][0], expected[i][1]);
+
+  /* A line shows the record as it is before that line runs. */
+  FrayPosition setting = fray_position_step (timeline, find (timeline, "HP 93 → 92"), FRAY_LINE_INTO, TRUE);
+  g_autofree char *before = draw_all (timeline, setting, 800);
+  g_autofree char *after =
+    draw_all (timeline, fray_position_step (timeline, setting, FRAY_LINE_INTO, TRUE), 800);
+  g_assert_nonnull (strstr (before, "blow · amount = 3"));
+  g_assert_nonnull (strstr (after, "blow · amount = 5"));
+}
+
+static void
+assert_bookmark_returns (const FrayTimeline *timeline, FrayPosition position)
+{
+  g_autoptr (FrayValue) bookmark = fray_bookmark_new (timeline, position);
+  FrayPosition found = fray_bookmark_locate (timeline, bookmark);
+
+  g_assert_cmpuint (found.beat, ==, position.beat);
+  g_assert_cmpuint (found.moment, ==, position.moment);
+}
+
+/* Each row, those that check options too, each line, and wherever a step over or out of one leads. */
+static void
+test_a_bookmark_returns_to_its_place (gconstpointer sample)
+{
+  g_autoptr (FrayTimeline) timeline = play (fray_samples_load (sample), "", "");
+
+  for (guint beat = 0; beat < MIN (timeline->beats->len - 1, MAX_BOOKMARKED); beat++)
+    for (FrayPosition at = fray_position_at_beat (beat); at.beat == beat;
+         at = fray_position_step (timeline, at, FRAY_LINE_INTO, TRUE)) {
+      assert_bookmark_returns (timeline, at);
+      for (int forward = FALSE; forward <= TRUE; forward++) {
+        assert_bookmark_returns (timeline, fray_position_step (timeline, at, FRAY_LINE_OVER, forward));
+        assert_bookmark_returns (timeline, fray_position_step (timeline, at, FRAY_LINE_OUT, forward));
+      }
+    }
 }
 
 static void
@@ -319,10 +388,13 @@ main (int argc, char **argv)
   g_test_add_func ("/stepping/pictures-of-a-tackle", test_pictures_of_a_tackle);
   g_test_add_func ("/stepping/inherited-looks-on-from-the-parent", test_inherited_looks_on_from_the_parent);
   g_test_add_func ("/stepping/lists-and-records-are-boxes", test_lists_and_records_are_boxes);
+  g_test_add_func ("/stepping/a-record-shows-its-present-fields", test_a_record_shows_its_present_fields);
   g_test_add_func ("/stepping/a-held-stage-waits-for-update", test_a_held_stage_waits_for_update);
   for (guint i = 0; samples[i]; i++) {
     g_autofree char *stops = g_strconcat ("/stepping/every-line-is-a-stop/", samples[i], NULL);
     g_autofree char *drawn = g_strconcat ("/stepping/any-place-is-drawn/", samples[i], NULL);
+    g_autofree char *marks = g_strconcat ("/stepping/a-bookmark-returns-to-its-place/", samples[i], NULL);
+    g_test_add_data_func (marks, samples[i], test_a_bookmark_returns_to_its_place);
     g_test_add_data_func (stops, samples[i], test_every_line_is_a_stop);
     g_test_add_data_func (drawn, samples[i], test_any_place_is_drawn);
   }

@@ -307,14 +307,13 @@ fray_lesson_bar_edit (FrayLessonBar *self)
 {
   const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
   FrayValue *bookmarks = fray_cursor_get_bookmarks (self->cursor);
-  g_autoptr (FrayValue) place = fray_bookmark_new (timeline, fray_cursor_get_exact (self->cursor));
-  FrayPosition position = fray_bookmark_locate (timeline, place);
+  FrayPosition position = fray_cursor_get_exact (self->cursor);
   FrayValue *bookmark = get_shown (self);
 
   /* The one that is shown may be a question whose answer shows here. */
   if (!stands_at (timeline, bookmark, position))
     bookmark = fray_value_at (bookmarks, fray_bookmarks_count_passed (timeline, bookmarks, position) - 1);
-  /* Not every position can be saved, so the cursor shows where the bookmark will be. */
+  /* This stops any playing, and goes back to the running frame, which is what the bookmark will show. */
   fray_cursor_seek_exact (self->cursor, position);
   edit (self, stands_at (timeline, bookmark, position) ? bookmark : NULL);
 }

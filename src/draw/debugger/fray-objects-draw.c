@@ -135,7 +135,7 @@ name_line (const FrayCallStack *stack, const FrayStackFrame *frame)
 static gboolean
 has_box (const Picture *picture, guint frame, const FrayVariable *variable)
 {
-  return variable->object && (variable->object->n_parts == 0 || frame == picture->stack->chosen);
+  return variable->object && (variable->object->id || frame == picture->stack->chosen);
 }
 
 static void

@@ -80,7 +80,7 @@ enum { FRAY_ZONE_INDEX = 1, FRAY_ZONE_OWNER, FRAY_ZONE_CARDS, FRAY_ZONE_SIZE };
 
 /* A record, an event, or the parameters of a query or a question. */
 enum {
-  FRAY_RECORD_INDEX = 1,
+  FRAY_RECORD_TRACED = 1, /* 0, until a tracer numbers it. The engine never reads this. */
   FRAY_RECORD_CANCELLED,
   FRAY_RECORD_CAUSE,
   FRAY_RECORD_TRIGGERED,

@@ -397,8 +397,10 @@ compile_statement (Compiler *c, const FrayNode *node)
     if (c->program->trail_plan && g_hash_table_contains (c->program->trail_plan->writes, node))
       emit_trail_note (c, FRAY_TRAIL_WRITE, node, record);
     fray_emit_on (c, FRAY_DO_PUT, node, 0, record, stored)->number = node->index;
-    if (node->op)
+    if (node->op) {
+      trace (c, FRAY_NOTE_VALUE, node, record);
       cut_pools (c, node);
+    }
     break;
   case FRAY_NODE_LOOP:
     compile_loop (c, node);

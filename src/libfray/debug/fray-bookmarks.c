@@ -10,29 +10,46 @@ name_detail (const FrayTimeline *timeline)
   return timeline->detail == FRAY_DETAIL_CALLS ? "calls" : "actions";
 }
 
+static void
+add_count (FrayValue *bookmark, const char *key, guint count)
+{
+  if (count > 0)
+    fray_value_add_number (bookmark, key, count);
+}
+
+static guint
+get_count (const FrayValue *bookmark, const char *key)
+{
+  double count = fray_value_get_number (bookmark, key, 0);
+
+  return (guint) CLAMP (count, 0, G_MAXINT);
+}
+
 FrayValue *
 fray_bookmark_new (const FrayTimeline *timeline, FrayPosition position)
 {
   FrayValue *bookmark = fray_value_new_map ();
-  guint seq = fray_timeline_beat (timeline, position.beat)->seq;
-  guint lines = fray_position_count_lines (timeline, position);
-  guint steps = 0;
+  guint row = position.beat, steps = 0;
 
-  for (guint at = fray_timeline_find_seq (timeline, seq); at < position.beat; steps++)
+  /* A step passes over the checks of a question's options, so those are counted from the row before them. */
+  while (row > 0 && fray_timeline_beat (timeline, row)->offered)
+    row--;
+  guint seq = fray_timeline_beat (timeline, row)->seq;
+  for (guint at = fray_timeline_find_seq (timeline, seq); at < row; steps++)
     at = fray_timeline_step (timeline, at, FRAY_STEP_CALL, TRUE);
   fray_value_add_number (bookmark, "seq", seq);
   fray_value_add_number (bookmark, name_detail (timeline), steps);
-  if (lines > 0)
-    fray_value_add_number (bookmark, "lines", lines);
+  add_count (bookmark, "checks", position.beat - row);
+  add_count (bookmark, "lines", fray_position_count_lines (timeline, position));
+  add_count (bookmark, "returns", fray_position_count_returns (timeline, position));
   return bookmark;
 }
 
 guint
 fray_bookmark_find (const FrayTimeline *timeline, const FrayValue *bookmark)
 {
-  double seq = fray_value_get_number (bookmark, "seq", 0);
-  double steps = fray_value_get_number (bookmark, name_detail (timeline), 0);
-  guint index = fray_timeline_find_seq (timeline, (guint) CLAMP (seq, 0, G_MAXINT));
+  guint seq = get_count (bookmark, "seq"), steps = get_count (bookmark, name_detail (timeline));
+  guint index = fray_timeline_find_seq (timeline, seq);
 
   for (guint step = 0; step < steps; step++) {
     guint next = fray_timeline_step (timeline, index, FRAY_STEP_CALL, TRUE);
@@ -40,16 +57,20 @@ fray_bookmark_find (const FrayTimeline *timeline, const FrayValue *bookmark)
       break;
     index = next;
   }
+  for (guint checks = get_count (bookmark, "checks");
+       checks > 0 && index + 1 < timeline->beats->len && fray_timeline_beat (timeline, index + 1)->offered;
+       checks--)
+    index++;
   return index;
 }
 
 FrayPosition
 fray_bookmark_locate (const FrayTimeline *timeline, const FrayValue *bookmark)
 {
-  double lines = fray_value_get_number (bookmark, "lines", 0);
+  FrayPosition line = fray_position_after_lines (timeline, fray_bookmark_find (timeline, bookmark),
+                                                 get_count (bookmark, "lines"));
 
-  return fray_position_after_lines (timeline, fray_bookmark_find (timeline, bookmark),
-                                    (guint) CLAMP (lines, 0, G_MAXINT));
+  return fray_position_after_returns (timeline, line, get_count (bookmark, "returns"));
 }
 
 FrayPosition

@@ -5,11 +5,11 @@
 #include "debug/fray-position.h"
 #include "replay/fray-lesson-limits.h"
 
-/* A map that holds only a place: @position, or the last line or beat before it that can be saved. */
+/* A map that holds only a place: @position. */
 FrayValue *fray_bookmark_new (const FrayTimeline *timeline, FrayPosition position);
 /* The beat at which @bookmark stands. */
 guint fray_bookmark_find (const FrayTimeline *timeline, const FrayValue *bookmark);
-/* That beat, or the line after it. */
+/* That beat, or the line or return after it. */
 FrayPosition fray_bookmark_locate (const FrayTimeline *timeline, const FrayValue *bookmark);
 /* The last position that @bookmark speaks of: where its question's answer shows, or else its own. */
 FrayPosition fray_bookmark_locate_end (const FrayTimeline *timeline, const FrayValue *bookmark);

@@ -28,6 +28,55 @@ find_reference (const FrayTimeline *timeline, guint moment)
                   compare_references);
 }
 
+/* A parameter's record is first noted just after its call begins, and that state holds at the call too. */
+static const FrayRecordState *
+find_state (const FrayCallStack *stack, const FrayReference *record)
+{
+  const FrayTrace *trace = stack->timeline->run->trace;
+  guint passed = fray_position_count_moments (stack->timeline, stack->position);
+  guint last = g_array_index (trace->records, guint32, record->record - 1);
+  const FrayRecordState *state = &g_array_index (trace->states, FrayRecordState, last);
+
+  while (state->since >= passed && state->previous != FRAY_NO_MOMENT)
+    state = &g_array_index (trace->states, FrayRecordState, state->previous);
+  return state;
+}
+
+const FrayReferencePart *
+fray_call_stack_list_parts (const FrayCallStack *stack, const FrayReference *whole, guint *count)
+{
+  const FrayRecordState *state = whole->record ? find_state (stack, whole) : NULL;
+
+  *count = state ? state->n_parts : whole->n_parts;
+  if (*count == 0)
+    return NULL;
+  return &g_array_index (stack->timeline->run->trace->parts, FrayReferencePart,
+                         state ? state->first_part : whole->first_part);
+}
+
+const char *
+fray_call_stack_update_text (const FrayCallStack *stack, const FrayReference *object, const char *text)
+{
+  if (object && object->record)
+    return find_state (stack, object)->text;
+  if (!object || object->n_parts == 0)
+    return text;
+
+  /* A list's text has those of its members in order, so each is put in the place of its old one. */
+  guint count = 0;
+  const FrayReferencePart *members = fray_call_stack_list_parts (stack, object, &count);
+  g_autoptr (GString) updated = g_string_new (NULL);
+  for (guint i = 0; i < count; i++) {
+    const char *old = strstr (text, members[i].text);
+    if (!old)
+      break;
+    g_string_append_len (updated, text, old - text);
+    g_string_append (updated, fray_call_stack_update_text (stack, &members[i].object, members[i].text));
+    text = old + strlen (members[i].text);
+  }
+  return g_string_chunk_insert_const (stack->texts, g_string_append (updated, text)->str);
+}
+
 static gboolean
 is_in_scope (const FrayMoment *local, const char *place)
 {
@@ -69,8 +118,9 @@ move_to_front (GArray *variables, const char *name)
 }
 
 static GArray *
-list_variables (const FrayTimeline *timeline, const FrayStackFrame *frame)
+list_variables (const FrayCallStack *stack, const FrayStackFrame *frame)
 {
+  const FrayTimeline *timeline = stack->timeline;
   const FrayMoment *line = fray_timeline_moment (timeline, frame->line);
   const FrayReference *self = find_reference (timeline, frame->call);
   g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
@@ -87,6 +137,10 @@ list_variables (const FrayTimeline *timeline, const FrayStackFrame *frame)
     else if (!line || is_in_scope (local, line->place))
       g_array_prepend_val (variables, variable);
     i = local->link;
+  }
+  for (guint i = 0; i < variables->len; i++) {
+    FrayVariable *variable = &g_array_index (variables, FrayVariable, i);
+    variable->text = fray_call_stack_update_text (stack, variable->object, variable->text);
   }
   if (self && !g_hash_table_contains (known, "self"))
     g_array_prepend_vals (variables, &(FrayVariable){ "self", self->name, self }, 1);
@@ -116,7 +170,7 @@ add_frames (FrayCallStack *stack)
       return;
     /* The check of a question's options is no frame of its own. */
     if (call->kind == FRAY_MOMENT_CALL) {
-      frame.variables = list_variables (timeline, &frame);
+      frame.variables = list_variables (stack, &frame);
       g_array_append_val (stack->frames, frame);
     }
     running = call->link;
@@ -150,8 +204,8 @@ fray_call_stack_new (const FrayTimeline *timeline, FrayPosition position, guint 
 {
   FrayCallStack *stack = g_new (FrayCallStack, 1);
 
-  *stack =
-    (FrayCallStack){ timeline, position, g_array_new (FALSE, FALSE, sizeof (FrayStackFrame)), .current = -1 };
+  *stack = (FrayCallStack){ timeline, position, g_array_new (FALSE, FALSE, sizeof (FrayStackFrame)),
+                            .current = -1, .texts = g_string_chunk_new (256) };
   g_array_set_clear_func (stack->frames, clear_frame);
   add_frames (stack);
   if (stack->frames->len == 0)
@@ -174,6 +228,7 @@ fray_call_stack_free (FrayCallStack *stack)
 {
   fray_listing_free (stack->listing);
   g_array_unref (stack->frames);
+  g_string_chunk_free (stack->texts);
   g_free (stack);
 }
 

@@ -6,7 +6,7 @@
 #include "schema/fray-lineage.h"
 #include "syntax/fray-listing.h"
 
-/* All is borrowed from the timeline. */
+/* All is borrowed from the timeline or the stack. */
 typedef struct {
   const char *name, *text;
   const FrayReference *object; /* That it refers to, or NULL. */
@@ -26,6 +26,7 @@ typedef struct {
   FrayListing *listing; /* That frame's rule, or NULL. */
   int current;          /* The index of its line in the listing, or -1. */
   const char *result;   /* What the running rule returns here, or has just got back from a call; or NULL. */
+  GStringChunk *texts;  /* Of lists whose records have changed. */
 } FrayCallStack;
 
 /* @call is the CALL moment of the frame to choose. With any other, the running one is chosen. */
@@ -38,6 +39,15 @@ fray_call_stack_frame (const FrayCallStack *stack, guint index)
 {
   return &g_array_index (stack->frames, FrayStackFrame, index);
 }
+
+/* The members of a list, or the fields that a record has at the stack's position. Their number goes to
+ * @count. */
+const FrayReferencePart *fray_call_stack_list_parts (const FrayCallStack *stack, const FrayReference *whole,
+                                                     guint *count);
+/* What a value that was noted as @text reads as at the stack's position. It differs if @object, which may be
+ * NULL, is or holds a record that has changed since. The result lasts as long as the stack. */
+const char *fray_call_stack_update_text (const FrayCallStack *stack, const FrayReference *object,
+                                         const char *text);
 
 /* The row of a skill, item, card or effect in the pack that was run, with its ancestors. Otherwise empty. */
 FrayLineage fray_reference_find_lineage (const FrayTimeline *timeline, const FrayReference *object);

@@ -188,14 +188,17 @@ add_instance (FrayObjectBox *box, const FrayCallStack *stack, const FrayReferenc
 }
 
 static FrayObjectBox *
-new_box_of_parts (const FrayTrace *trace, const FrayReference *whole)
+new_box_of_parts (const FrayCallStack *stack, const FrayReference *whole)
 {
   FrayObjectBox *box = new_box (g_strdup (whole->name));
+  guint count = 0;
+  const FrayReferencePart *parts = fray_call_stack_list_parts (stack, whole, &count);
 
-  for (guint i = 0; i < whole->n_parts; i++) {
-    const FrayReferencePart *part = &g_array_index (trace->parts, FrayReferencePart, whole->first_part + i);
-    FrayObjectField field = { g_strdup (part->name), g_strdup (part->text),
-                              .object = part->object.id ? &part->object : NULL };
+  for (guint i = 0; i < count; i++) {
+    const FrayReference *object = &parts[i].object;
+    FrayObjectField field = { g_strdup (parts[i].name),
+                              g_strdup (fray_call_stack_update_text (stack, object, parts[i].text)),
+                              .object = object->id || object->record ? object : NULL };
 
     g_array_append_val (box->fields, field);
   }
@@ -205,8 +208,8 @@ new_box_of_parts (const FrayTrace *trace, const FrayReference *whole)
 FrayObjectBox *
 fray_object_box_new (const FrayCallStack *stack, const FrayReference *object)
 {
-  if (object->n_parts > 0)
-    return new_box_of_parts (stack->timeline->run->trace, object);
+  if (!object->id)
+    return new_box_of_parts (stack, object);
 
   FrayState state = find_state (stack);
   const FrayEntity *entity = fray_replay_target (state.replay, object->id);
@@ -294,6 +297,8 @@ fray_object_box_new_for_battle (const FrayCallStack *stack)
 gboolean
 fray_reference_equal (const FrayReference *one, const FrayReference *other)
 {
+  if (one->record || other->record)
+    return one->record == other->record;
   if (one->n_parts > 0 || other->n_parts > 0)
     return one == other;
   return g_strcmp0 (one->id, other->id) == 0 && g_strcmp0 (one->place, other->place) == 0 &&

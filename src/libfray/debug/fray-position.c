@@ -19,9 +19,9 @@ kind_of (const FrayTimeline *timeline, guint moment)
   return fray_timeline_moment (timeline, moment)->kind;
 }
 
-/* How many moments have passed at @position. The first beat has no moment, and the last may have none. */
-static guint
-count_passed (const FrayTimeline *timeline, FrayPosition position)
+/* The first beat has no moment, and the last may have none. */
+guint
+fray_position_count_moments (const FrayTimeline *timeline, FrayPosition position)
 {
   guint moment = position.moment;
 
@@ -40,7 +40,7 @@ count_before (const FrayTimeline *timeline, FrayPosition position)
 
   if (moment == FRAY_NO_INDEX)
     moment = fray_timeline_beat (timeline, position.beat)->moment;
-  return moment == FRAY_NO_INDEX ? count_passed (timeline, position) : moment;
+  return moment == FRAY_NO_INDEX ? fray_position_count_moments (timeline, position) : moment;
 }
 
 FrayPosition
@@ -64,7 +64,7 @@ fray_position_list_moments (const FrayTimeline *timeline, guint beat, guint *fir
   *first = *end = 0;
   if (!has_lines (timeline) || beat + 1 >= timeline->beats->len)
     return;
-  *first = count_passed (timeline, fray_position_at_beat (beat));
+  *first = fray_position_count_moments (timeline, fray_position_at_beat (beat));
   *end = count_before (timeline, fray_position_at_beat (beat + 1));
 }
 
@@ -148,7 +148,8 @@ step_into (const FrayTimeline *timeline, FrayPosition from)
   guint line = FRAY_NO_INDEX;
 
   if (has_lines (timeline))
-    line = find_next_line (timeline, count_passed (timeline, from), count_before (timeline, next), FALSE);
+    line = find_next_line (timeline, fray_position_count_moments (timeline, from),
+                           count_before (timeline, next), FALSE);
   return line == FRAY_NO_INDEX ? next : fray_position_of_moment (timeline, line);
 }
 
@@ -161,7 +162,8 @@ step_back_into (const FrayTimeline *timeline, FrayPosition from)
   if (from.moment == FRAY_NO_INDEX)
     before.beat = fray_timeline_step (timeline, from.beat, FRAY_STEP_CALL, FALSE);
   if (has_lines (timeline))
-    line = find_last_line (timeline, count_passed (timeline, before), count_before (timeline, from), FALSE);
+    line = find_last_line (timeline, fray_position_count_moments (timeline, before),
+                           count_before (timeline, from), FALSE);
   return line == FRAY_NO_INDEX ? before : fray_position_of_moment (timeline, line);
 }
 
@@ -196,9 +198,9 @@ step_over (const FrayTimeline *timeline, FrayPosition from, guint call, gboolean
   if (count_before (timeline, from) == call)
     return step_out (timeline, call, forward);
   if (forward)
-    line = find_next_line (timeline, count_passed (timeline, from), end, TRUE);
+    line = find_next_line (timeline, fray_position_count_moments (timeline, from), end, TRUE);
   else if (from.moment != FRAY_NO_INDEX && kind_of (timeline, from.moment) == FRAY_MOMENT_RETURN)
-    line = find_last_line (timeline, call, count_passed (timeline, from), TRUE);
+    line = find_last_line (timeline, call, fray_position_count_moments (timeline, from), TRUE);
   else
     line = find_last_line (timeline, call, count_before (timeline, from), TRUE);
   return line == FRAY_NO_INDEX ? step_out (timeline, call, forward)
@@ -263,6 +265,35 @@ fray_position_after_lines (const FrayTimeline *timeline, guint beat, guint count
   fray_position_list_moments (timeline, beat, &first, &end);
   for (guint i = first; i < end && count > 0; i++)
     if (is_line (timeline, i)) {
+      position.moment = i;
+      count--;
+    }
+  return position;
+}
+
+guint
+fray_position_count_returns (const FrayTimeline *timeline, FrayPosition position)
+{
+  guint first = 0, end = 0, count = 0;
+
+  fray_position_list_moments (timeline, position.beat, &first, &end);
+  if (position.moment == FRAY_NO_INDEX)
+    return 0;
+  /* The beat's own row may be a return. */
+  for (guint i = first - (first > 0); i < end && i <= position.moment; i++)
+    count = is_line (timeline, i) ? 0 : count + (kind_of (timeline, i) == FRAY_MOMENT_RETURN);
+  return count;
+}
+
+FrayPosition
+fray_position_after_returns (const FrayTimeline *timeline, FrayPosition position, guint count)
+{
+  guint first = 0, end = 0;
+
+  fray_position_list_moments (timeline, position.beat, &first, &end);
+  guint from = position.moment != FRAY_NO_INDEX ? position.moment + 1 : first - (first > 0);
+  for (guint i = from; i < end && count > 0 && !is_line (timeline, i); i++)
+    if (kind_of (timeline, i) == FRAY_MOMENT_RETURN) {
       position.moment = i;
       count--;
     }

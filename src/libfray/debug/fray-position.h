@@ -38,6 +38,8 @@ fray_position_compare (FrayPosition one, FrayPosition other)
 
 /* Where the LINE, RETURN or CALL @moment is. */
 FrayPosition fray_position_of_moment (const FrayTimeline *timeline, guint moment);
+/* How many moments have passed at @position. */
+guint fray_position_count_moments (const FrayTimeline *timeline, FrayPosition position);
 /* The moments after @beat and before the next beat: from @first up to @end. None without lines. */
 void fray_position_list_moments (const FrayTimeline *timeline, guint beat, guint *first, guint *end);
 /* The LINE that runs or waits at @position, or the CALL of a rule that has run none; or FRAY_NO_INDEX. */
@@ -52,6 +54,9 @@ FrayPosition fray_position_step (const FrayTimeline *timeline, FrayPosition posi
  * before the next beat. Unlike a moment's index, such a count can be saved. */
 guint fray_position_count_lines (const FrayTimeline *timeline, FrayPosition position);
 FrayPosition fray_position_after_lines (const FrayTimeline *timeline, guint beat, guint count);
+/* The same for the returns that lead from the last such line, or else from the beat, to @position. */
+guint fray_position_count_returns (const FrayTimeline *timeline, FrayPosition position);
+FrayPosition fray_position_after_returns (const FrayTimeline *timeline, FrayPosition position, guint count);
 
 /* The beats before and after the step at @position: a line, a call, a change, an answer or a round. */
 void fray_position_find_span (const FrayTimeline *timeline, FrayPosition position, guint *before,

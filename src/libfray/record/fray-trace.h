@@ -99,8 +99,8 @@ typedef struct {
   const char *name;
 } FrayLifeline;
 
-/* The object that a LOCAL holds, or that a CALL has as its `self`. A list or a record has no `id`, and
- * has its parts as they were at that moment. */
+/* The object that a LOCAL holds, or that a CALL has as its `self`. A list or a record has no `id`. A list
+ * never changes, and has its members as its parts. A record has a number, by which its states are found. */
 typedef struct {
   guint32 moment;
   const char *name;
@@ -108,12 +108,21 @@ typedef struct {
   const char *place;  /* Of a skill's, item's, card's or effect's row in the pack; NULL for anything else. */
   const char *holder; /* The id of the fighter that has an effect; NULL for anything else. */
   guint32 first_part, n_parts; /* Among the trace's `parts`. */
+  guint32 record;              /* From 1; 0 for anything else. */
 } FrayReference;
+
+/* How a record stands from some moment on. */
+typedef struct {
+  guint32 since;               /* How many moments came before. */
+  guint32 previous;            /* The same record's state before this, or FRAY_NO_MOMENT. */
+  guint32 first_part, n_parts; /* Its fields. */
+  const char *text;
+} FrayRecordState;
 
 /* A member of a list, or a field of a record. */
 typedef struct {
   const char *name, *text;
-  FrayReference object; /* Its `id` is NULL if the part refers to no object. */
+  FrayReference object; /* It has no `id`, parts or `record` if the part is a plain value. */
 } FrayReferencePart;
 
 typedef struct FrayTrace FrayTrace;
@@ -122,6 +131,8 @@ struct FrayTrace {
   GArray *lifelines;  /* Of FrayLifeline. */
   GArray *references; /* Of FrayReference, in the order of their moments. */
   GArray *parts;      /* Of FrayReferencePart. */
+  GArray *states;     /* Of FrayRecordState. */
+  GArray *records;    /* Of guint32: for each record, the last of its states. */
   GStringChunk *strings;
   /* The formulas of stats and modifiers, which no step runs. Each is a CALL whose `place` is the formula's
    * and whose `text` is the id of the stat's owner, up to its RETURN. With `flag`, it is for the result that

@@ -4,6 +4,7 @@
 #include "record/fray-recorder-private.h"
 
 #define MAX_MEMBERS 8 /* That are noted of a list. */
+#define MAX_DEPTH 4   /* Of lists and records within one another. */
 
 enum { SCREEN, BATTLE };
 
@@ -41,6 +42,8 @@ fray_trace_new (FrayRecorder *recorder)
   trace->lifelines = g_array_new (FALSE, FALSE, sizeof (FrayLifeline));
   trace->references = g_array_new (FALSE, FALSE, sizeof (FrayReference));
   trace->parts = g_array_new (FALSE, FALSE, sizeof (FrayReferencePart));
+  trace->states = g_array_new (FALSE, FALSE, sizeof (FrayRecordState));
+  trace->records = g_array_new (FALSE, FALSE, sizeof (guint32));
   trace->strings = g_string_chunk_new (4096);
   recorder->calls = g_array_new (FALSE, FALSE, sizeof (FrayTracedFrame));
   recorder->locals = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -69,6 +72,8 @@ fray_trace_free (FrayTrace *trace)
   g_array_unref (trace->lifelines);
   g_array_unref (trace->references);
   g_array_unref (trace->parts);
+  g_array_unref (trace->states);
+  g_array_unref (trace->records);
   g_string_chunk_free (trace->strings);
   g_clear_pointer (&trace->stat_traces, fray_trace_free);
   g_free (trace);
@@ -153,19 +158,17 @@ fray_trace_question (FrayRecorder *recorder, FrayBattle *battle, FrayMomentKind 
                         .place = battle->s.pc->node->site->path });
 }
 
-/* A reference from the latest moment. It has no id if @cell is no object. */
+/* It has no id if @cell is no object. */
 static FrayReference
 refer_to (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell)
 {
-  FrayTrace *trace = recorder->run->trace;
   gboolean is_object = type.base == FRAY_BASE_FIGHTER || type.base >= FRAY_BASE_SIDE;
 
-  if (!is_object || type.depth > 0 || !cell.bits)
-    return (FrayReference){ trace->moments->len - 1 };
+  if (!is_object || !cell.bits)
+    return (FrayReference){ 0 };
   g_autofree char *id = fray_inspect_owner_id (battle, cell);
-  FrayReference reference = { trace->moments->len - 1,
-                              keep (recorder, fray_value_name (fray_inspect_row (battle, cell))),
-                              keep (recorder, id) };
+  FrayReference reference = { .name = keep (recorder, fray_value_name (fray_inspect_row (battle, cell))),
+                              .id = keep (recorder, id) };
   if (fray_object_kind (battle, cell) == FRAY_OBJECT_THING) {
     const FrayBoundRow *row = fray_row_of (battle, cell);
     FrayCell holder = FRAY_AT (battle, cell)[FRAY_THING_HOLDER];
@@ -178,33 +181,107 @@ refer_to (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell ce
   return reference;
 }
 
+static FrayReference describe (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell,
+                               guint depth);
+
+/* Makes room for @count parts in a row, since each may bring parts of its own. Returns the first. */
+static guint32
+reserve_parts (FrayRecorder *recorder, guint count)
+{
+  GArray *parts = recorder->run->trace->parts;
+
+  return g_array_set_size (parts, parts->len + count)->len - count;
+}
+
 static void
-add_part (FrayRecorder *recorder, FrayBattle *battle, const char *name, FrayType type, FrayCell cell)
+set_part (FrayRecorder *recorder, guint32 index, FrayReferencePart part)
+{
+  g_array_index (recorder->run->trace->parts, FrayReferencePart, index) = part;
+}
+
+static const char *
+keep_label (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
   fray_inspect_label (battle, text, type, cell, NULL);
-  FrayReferencePart part = { keep (recorder, name), keep (recorder, text->str),
-                             refer_to (recorder, battle, type, cell) };
-  g_array_append_val (recorder->run->trace->parts, part);
+  return keep (recorder, text->str);
 }
 
-static void
-add_members (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell list)
+static FrayReference
+describe_list (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell list, guint depth)
 {
-  guint count = fray_count (battle, list);
+  guint count = fray_count (battle, list), n_parts = MIN (count, MAX_MEMBERS + 1);
+  guint32 first = reserve_parts (recorder, n_parts);
   char number[16];
 
   type.depth--;
   for (guint i = 0; i < MIN (count, MAX_MEMBERS); i++) {
+    FrayCell member = fray_items (battle, list)[i];
     g_snprintf (number, sizeof number, "%u", i + 1);
-    add_part (recorder, battle, number, type, fray_items (battle, list)[i]);
+    set_part (recorder, first + i,
+              (FrayReferencePart){ keep (recorder, number), keep_label (recorder, battle, type, member),
+                                   describe (recorder, battle, type, member, depth + 1) });
   }
   if (count > MAX_MEMBERS) {
     g_snprintf (number, sizeof number, "+%u", count - MAX_MEMBERS);
-    g_array_append_vals (recorder->run->trace->parts, &(FrayReferencePart){ "…", keep (recorder, number) },
-                         1);
+    set_part (recorder, first + MAX_MEMBERS, (FrayReferencePart){ "…", keep (recorder, number) });
   }
+  return (FrayReference){ .name = _ ("List"), .first_part = first, .n_parts = n_parts };
+}
+
+/* Its number in the trace, or 0 if it has none yet. The collector moves records, so each carries its own. */
+static guint32
+number_of (const FrayBattle *battle, FrayCell record)
+{
+  return (guint32) FRAY_AT (battle, record)[FRAY_RECORD_TRACED].bits;
+}
+
+/* Notes how @record, which has its number, stands now. */
+static void
+add_state (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell record, guint depth)
+{
+  FrayTrace *trace = recorder->run->trace;
+  const FraySignature *fields =
+    &((const FrayRecord *) battle->program->rules->records->pdata[type.of])->signature;
+  guint32 *last = &g_array_index (trace->records, guint32, number_of (battle, record) - 1);
+  FrayRecordState state = { trace->moments->len, *last, reserve_parts (recorder, fields->count),
+                            fields->count, keep_label (recorder, battle, type, record) };
+
+  *last = trace->states->len;
+  g_array_append_val (trace->states, state);
+  for (guint i = 0; i < fields->count; i++) {
+    const FrayParam *field = &fields->params[i];
+    FrayCell cell = FRAY_AT (battle, record)[FRAY_RECORD_FIELDS + i];
+
+    set_part (recorder, state.first_part + i,
+              (FrayReferencePart){ keep (recorder, field->name),
+                                   keep_label (recorder, battle, field->type, cell),
+                                   describe (recorder, battle, field->type, cell, depth + 1) });
+  }
+}
+
+/* What @cell refers to, if anything. It lies within @depth lists and records. */
+static FrayReference
+describe (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell, guint depth)
+{
+  GArray *records = recorder->run->trace->records;
+
+  if (type.depth == 0 && type.base != FRAY_BASE_RECORD)
+    return refer_to (recorder, battle, type, cell);
+  /* The trace of stats' formulas has no picture, and must not number the records of the other. */
+  if (!cell.bits || depth > MAX_DEPTH || !recorder->stat_traces)
+    return (FrayReference){ 0 };
+  if (type.depth > 0)
+    return describe_list (recorder, battle, type, cell, depth);
+
+  if (number_of (battle, cell) == 0) {
+    g_array_append_vals (records, &(guint32){ FRAY_NO_MOMENT }, 1);
+    FRAY_AT (battle, cell)[FRAY_RECORD_TRACED].bits = records->len;
+    add_state (recorder, battle, type, cell, depth);
+  }
+  const FrayRecord *definition = battle->program->rules->records->pdata[type.of];
+  return (FrayReference){ .name = keep (recorder, definition->id), .record = number_of (battle, cell) };
 }
 
 /* Notes which object, list or record the latest moment refers to, if @cell is one. */
@@ -212,25 +289,19 @@ static void
 add_reference (FrayRecorder *recorder, FrayBattle *battle, FrayType type, FrayCell cell)
 {
   FrayTrace *trace = recorder->run->trace;
-  FrayReference reference = refer_to (recorder, battle, type, cell);
+  FrayReference reference = describe (recorder, battle, type, cell, 0);
 
-  reference.first_part = trace->parts->len;
-  if (type.depth > 0) {
-    reference.name = _ ("List");
-    add_members (recorder, battle, type, cell);
-  } else if (type.base == FRAY_BASE_RECORD && cell.bits) {
-    const FrayRecord *record = battle->program->rules->records->pdata[type.of];
-    /* Translators: the title of a record's box. Later changes to its fields do not show there. */
-    g_autofree char *title = g_strdup_printf (_ ("%s (at first)"), record->id);
-
-    reference.name = keep (recorder, title);
-    for (guint i = 0; i < record->signature.count; i++)
-      add_part (recorder, battle, record->signature.params[i].name, record->signature.params[i].type,
-                FRAY_AT (battle, cell)[FRAY_RECORD_FIELDS + i]);
-  }
-  reference.n_parts = trace->parts->len - reference.first_part;
-  if (reference.id || reference.n_parts > 0)
+  reference.moment = trace->moments->len - 1;
+  if (reference.id || reference.n_parts > 0 || reference.record)
     g_array_append_val (trace->references, reference);
+}
+
+/* A step has set a field of a record. One that no variable has led to yet is noted when one does. */
+static void
+trace_store (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
+{
+  if (recorder->stat_traces && note->value.bits && number_of (battle, note->value) > 0)
+    add_state (recorder, battle, note->node->args[0]->type, note->value, 0);
 }
 
 static guint32 *
@@ -513,7 +584,9 @@ fray_trace_note (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *not
     close_frame (recorder, moment);
     break;
   case FRAY_NOTE_VALUE:
-    if (!FRAY_IS (note->node->type, VOID))
+    if (note->node->kind == FRAY_NODE_STORE)
+      trace_store (recorder, battle, note);
+    else if (!FRAY_IS (note->node->type, VOID))
       trace_value (recorder, battle, note, text);
     break;
   case FRAY_NOTE_MODIFIER:

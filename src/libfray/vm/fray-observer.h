@@ -10,7 +10,7 @@ typedef enum {
   FRAY_NOTE_CALL,   /* data: the code; cells: its parameters */
   FRAY_NOTE_RETURN, /* data: the code; value */
   FRAY_NOTE_LINE,
-  FRAY_NOTE_VALUE,
+  FRAY_NOTE_VALUE,    /* value. Of a FRAY_NODE_STORE, it is the record whose field a step has just set */
   FRAY_NOTE_MODIFIER, /* data: the stat; other: the thing, or none for the base (index -1) or the rounding
                          (-2); index: which of the row's; amount */
   FRAY_NOTE_CHANCE,   /* amount; value; index: forced */

@@ -399,7 +399,6 @@ fray_record_new (FrayBattle *battle, const FrayRecord *definition)
     fray_allocate (battle, FRAY_OBJECT_RECORD, FRAY_RECORD_FIELDS + definition->signature.count);
   FrayCell *object = FRAY_AT (battle, record);
 
-  object[FRAY_RECORD_INDEX].bits = definition->index;
   object[FRAY_RECORD_CAUSE] = FRAY_GLOBALS (battle)[FRAY_BATTLE_CAUSE];
   object[FRAY_RECORD_TRIGGERED] = FRAY_GLOBALS (battle)[FRAY_BATTLE_TRIGGERED];
   return record;
