@@ -71,7 +71,10 @@ class Convert(CommandTest):
         before = lesson["bookmarks"][lesson["bookmarks"].index(paying) - 1]
         lesson["bookmarks"] = [{"seq": 0, "title": "<b>能量</b>", "caption": "Long. " * 2000 + "The end."},
                                dict(before, caption="还剩多少？", question=question),
-                               dict(paying, caption="A stop on the very row of the answer.")]
+                               dict(paying, caption="A stop on the very row of the answer."),
+                               dict(paying, calls=2, panes=["objects"], caption="Its objects tell."),
+                               dict(paying, calls=3, panes=["before_after"], caption="Its stage tells."),
+                               dict(paying, calls=4, panes=["rule"], caption="Its rule does not.")]
         (self.folder / "in.json").write_text(json.dumps(lesson), encoding="utf-8")
         self.cli("convert", "in.json", "--output", "out.pdf")
 
@@ -80,6 +83,11 @@ class Convert(CommandTest):
         for shown in "<b>能量</b>", "还剩多少？", "Your prediction:", "basic_skill.use(", "pay(user, cost)":
             self.assertIn(shown, sheet)
         self.assertEqual(sheet.count("Long."), 2000)
+        asking, later = sheet.split("\f")[-2:]
+        self.assertIn("Your prediction:", asking)
+        for shown in "the very row", "Its objects tell.", "Its stage tells.", "apply stunned":
+            self.assertIn(shown, later)
+        self.assertNotIn("29", later.split())
         for answer in "花费", "Energy 33 → 29", "29/33":
             self.assertNotIn(answer, sheet)
             self.assertIn(answer, key)

@@ -1,4 +1,8 @@
-/* Lays a lesson's stops out on paper. What happens between a question and its answer is only in the key. */
+/* Lays a lesson's stops out on paper.
+ *
+ * The students' pages keep a question's answer back in three ways. What happens between the question and its
+ * answer is only in the key. So are the pictures of a later stop that would show it. And since a later
+ * caption or question may tell it all the same, a question ends its page. */
 #include "draw/handout/fray-handout.h"
 
 #include "base/fray-error.h"
@@ -151,19 +155,16 @@ add_code (const Handout *handout, FrayPaper *paper, const FrayStop *stop)
   end_picture (paper);
 }
 
-/* The stage before and after, if the stop asks for that, or ends at a change. */
+/* The stage before and after. */
 static void
 add_comparison (const Handout *handout, FrayPaper *paper, const FrayStop *stop)
 {
-  gboolean is_change = stop->end.moment == FRAY_NO_INDEX &&
-                       fray_timeline_beat (handout->timeline, stop->end.beat)->kind == FRAY_BEAT_RESULT;
   gboolean has_cards = fray_scene_shows_cards (handout->timeline->replay);
   double scale = has_cards ? STAGE_SCALE * STAGE_SCALE : STAGE_SCALE;
   double height = has_cards ? 420 : 240;
   FrayDrawing drawing = get_drawing (handout, paper, paper->cr);
 
-  if (!stop->may_compare || !(is_change || stop->panes & FRAY_PANE_BEFORE_AFTER) ||
-      !begin_picture (paper, height, scale))
+  if (!fray_stop_compares (handout->timeline, stop) || !begin_picture (paper, height, scale))
     return;
   fray_comparison_draw (&drawing, handout->timeline, stop->end, WIDTH / scale, height);
   end_picture (paper);
@@ -216,12 +217,55 @@ add_question (FrayPaper *paper, const FrayValue *question)
   add_blank (paper, _ ("Your prediction:"), INDENT);
 }
 
+/* The first row that no earlier stop speaks of. */
+static guint
+find_first_row (const Handout *handout, guint index)
+{
+  guint first = handout->lesson.first_row;
+
+  for (guint i = 0; i < index; i++)
+    first = MAX (first, row_of (handout, stop_at (handout, i)->end) + 1);
+  return first;
+}
+
+static gboolean
+has_pictures (const Handout *handout, guint index)
+{
+  return number_stop (handout, index) > 0 && stop_at (handout, index)->position.beat > 0;
+}
+
+static gboolean
+shows_earlier_answer (const Handout *handout, guint index)
+{
+  return fray_stops_show_earlier_answer (handout->timeline, handout->lesson.stops, index);
+}
+
+static void
+add_pictures (const Handout *handout, FrayPaper *paper, guint index)
+{
+  const FrayStop *stop = stop_at (handout, index);
+  guint first = find_first_row (handout, index);
+
+  /* A question with no row of its own would show the one that answers the question before it. */
+  if (!stop->question || first <= row_of (handout, stop->position) || !shows_earlier_answer (handout, index))
+    add_rows (handout, paper, first, stop->position);
+  add_code (handout, paper, stop);
+  if (!stop->question)
+    add_comparison (handout, paper, stop);
+}
+
+/* A question keeps its pictures, since it cannot be answered without them. */
+static gboolean
+has_pictures_in_key (const Handout *handout, guint index)
+{
+  return has_pictures (handout, index) && !stop_at (handout, index)->question &&
+         shows_earlier_answer (handout, index);
+}
+
 static void
 add_stop (const Handout *handout, FrayPaper *paper, guint index)
 {
   const FrayStop *stop = stop_at (handout, index);
-  guint first =
-    index > 0 ? row_of (handout, stop_at (handout, index - 1)->end) + 1 : handout->lesson.first_row;
 
   if (number_stop (handout, index) > 0)
     add_caption (handout, paper, index);
@@ -230,16 +274,20 @@ add_stop (const Handout *handout, FrayPaper *paper, guint index)
                          (FrayParagraph){ TEXT_SIZE, .is_caption = TRUE });
   if (stop->question)
     add_question (paper, stop->question);
-  if (number_stop (handout, index) == 0 || stop->position.beat == 0)
-    return;
-  /* With no row of its own, it would show the one that answers the question before it. */
-  gboolean is_on_answer =
-    index > 0 && stop_at (handout, index - 1)->question && first > row_of (handout, stop->position);
-  if (!is_on_answer)
-    add_rows (handout, paper, first, stop->position);
-  add_code (handout, paper, stop);
-  if (!stop->question && !is_on_answer)
-    add_comparison (handout, paper, stop);
+  if (has_pictures (handout, index) && !has_pictures_in_key (handout, index))
+    add_pictures (handout, paper, index);
+  if (stop->question && index + 1 < handout->lesson.stops->len) {
+    paper->y += 2 * GAP;
+    fray_paper_add_text (paper, _ ("Write your prediction before you turn the page."),
+                         (FrayParagraph){ TEXT_SIZE, INDENT, .is_bold = TRUE });
+  }
+}
+
+static void
+add_withheld_stop (const Handout *handout, FrayPaper *paper, guint index)
+{
+  add_caption (handout, paper, index);
+  add_pictures (handout, paper, index);
 }
 
 static void
@@ -302,17 +350,23 @@ add_pages (const Handout *handout, FrayPaper *paper, const char *title, GCancell
   fray_paper_add_text (paper, title, heading);
   if (has_questions (handout))
     add_blank (paper, _ ("Your name:"), 0);
-  for (guint i = 0; i < count && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint i = 0; i < count && !g_cancellable_is_cancelled (cancellable); i++) {
+    if (i > 0 && stop_at (handout, i - 1)->question)
+      fray_paper_turn (paper);
     add_part (handout, paper, add_stop, i);
+  }
   if (!has_questions (handout))
     return;
   fray_paper_turn (paper);
   paper->footer = _ ("Answer Key");
   fray_paper_add_text (paper, _ ("Answer Key"), heading);
   fray_paper_add_text (paper, title, (FrayParagraph){ TEXT_SIZE });
-  for (guint i = 0; i < count && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint i = 0; i < count && !g_cancellable_is_cancelled (cancellable); i++) {
     if (stop_at (handout, i)->question)
       add_part (handout, paper, add_answer, i);
+    else if (has_pictures_in_key (handout, i))
+      add_part (handout, paper, add_withheld_stop, i);
+  }
 }
 
 GBytes *

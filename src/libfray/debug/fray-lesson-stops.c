@@ -1,6 +1,9 @@
 /* Finds each bookmark in a timeline, and keeps those of the part that is wanted. */
 #include "debug/fray-lesson-stops.h"
 
+#include "debug/fray-call-stack.h"
+#include "replay/fray-state.h"
+
 static int
 compare_stops (gconstpointer a, gconstpointer b)
 {
@@ -21,6 +24,88 @@ allow_comparisons (const FrayTimeline *timeline, GArray *stops)
     if (stop->question)
       limit = stop->position.beat;
   }
+}
+
+static guint
+seq_at (const FrayTimeline *timeline, guint beat)
+{
+  return fray_timeline_beat (timeline, beat)->seq;
+}
+
+/* Whether @track stands in @state as a result between @asked and its answer left it. */
+static gboolean
+holds_answer (const FrayTimeline *timeline, FrayState state, const FrayTrack *track, const FrayStop *asked)
+{
+  guint written = 0;
+
+  fray_state_read (state, track, &written);
+  return written > seq_at (timeline, asked->position.beat) && written <= seq_at (timeline, asked->end.beat);
+}
+
+static gboolean
+shows_result (const FrayTimeline *timeline, guint beat, const FrayStop *asked)
+{
+  FrayState state = fray_state_at (timeline->replay, seq_at (timeline, beat));
+  guint last = seq_at (timeline, asked->end.beat);
+
+  for (guint seq = seq_at (timeline, asked->position.beat) + 1; seq <= last; seq++) {
+    FrayValue *result = fray_replay_result (timeline->replay, seq)->value;
+    const FrayEntity *target =
+      fray_replay_target (timeline->replay, fray_value_get_string (result, "target"));
+    const char *stat = fray_value_get_string (result, "stat");
+
+    if (target &&
+        holds_answer (timeline, state,
+                      stat ? fray_track_find (target->stats, stat) : &target->aspects[FRAY_ASPECT_EFFECTS],
+                      asked))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+is_within_answer (const FrayTimeline *timeline, const FrayStop *stop, const FrayStop *asked)
+{
+  g_autoptr (FrayCallStack) stack = fray_call_stack_new (timeline, stop->position, FRAY_NO_INDEX);
+
+  for (guint i = 0; i < stack->frames->len; i++) {
+    FrayPosition call = fray_position_of_moment (timeline, fray_call_stack_frame (stack, i)->call);
+    if (fray_position_compare (call, asked->position) > 0 && fray_position_compare (call, asked->end) <= 0)
+      return TRUE;
+  }
+  return stop->position.beat <= asked->end.beat;
+}
+
+gboolean
+fray_stop_compares (const FrayTimeline *timeline, const FrayStop *stop)
+{
+  gboolean is_change = stop->end.moment == FRAY_NO_INDEX &&
+                       fray_timeline_beat (timeline, stop->end.beat)->kind == FRAY_BEAT_RESULT;
+
+  return stop->may_compare && (is_change || stop->panes & FRAY_PANE_BEFORE_AFTER);
+}
+
+gboolean
+fray_stops_show_earlier_answer (const FrayTimeline *timeline, const GArray *stops, guint index)
+{
+  const FrayStop *stop = &g_array_index (stops, FrayStop, index);
+  guint before = 0, after = 0;
+
+  fray_position_find_span (timeline, stop->position, &before, &after);
+  for (guint i = 0; i < index; i++) {
+    const FrayStop *asked = &g_array_index (stops, FrayStop, i);
+
+    if (!asked->question)
+      continue;
+    if (is_within_answer (timeline, stop, asked))
+      return TRUE;
+    if ((stop->panes & FRAY_PANE_OBJECTS) && shows_result (timeline, stop->position.beat, asked))
+      return TRUE;
+    if (fray_stop_compares (timeline, stop) &&
+        (shows_result (timeline, before, asked) || shows_result (timeline, after, asked)))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 GArray *

@@ -18,3 +18,10 @@ typedef struct {
 /* A new array of the FrayStop that lie wholly within the beats @first to @last, in order. The lesson's
  * introduction is always among them: if need be, it is moved to @first. */
 GArray *fray_stops_list (const FrayTimeline *timeline, FrayValue *bookmarks, guint first, guint last);
+/* Whether a handout has the stage before and after at @stop: it may, and the stop asks for that or ends at a
+ * change. */
+gboolean fray_stop_compares (const FrayTimeline *timeline, const FrayStop *stop);
+/* Whether a handout's pictures of the stop @index would show what an earlier question asks. They would if it
+ * is not past that answer's row, or is within a call that began on the way there, or draws a stat or an
+ * effect that is still as the answer left it. */
+gboolean fray_stops_show_earlier_answer (const FrayTimeline *timeline, const GArray *stops, guint index);
