@@ -30,9 +30,8 @@ find (const GPtrArray *proposals, const char *insert)
 }
 
 static void
-check_case (const Case *one)
+check_proposals (const Case *one, const GPtrArray *proposals)
 {
-  g_autoptr (GPtrArray) proposals = complete (one->path, one->text, &(FraySpan){ 0 });
   g_auto (GStrv) offered = g_strsplit (one->offered, ",", -1);
   g_auto (GStrv) not_offered = g_strsplit (one->not_offered ? one->not_offered : "", ",", -1);
 
@@ -51,8 +50,43 @@ check_case (const Case *one)
 static void
 test_cases (gconstpointer cases)
 {
-  for (const Case *one = cases; one->path; one++)
-    check_case (one);
+  for (const Case *one = cases; one->path; one++) {
+    g_autoptr (GPtrArray) proposals = complete (one->path, one->text, &(FraySpan){ 0 });
+    check_proposals (one, proposals);
+  }
+}
+
+static void
+test_words_of_boards (void)
+{
+  static const Case cases[] = {
+    { "rules.wound.steps", "|", "walk ,push ,warp ", "" },
+    { "rules.wound.steps", "walk who to |", "who.cell,who.enemies,reachable(,cell(", "amount,forest" },
+    { "rules.wound.steps", "walk who to B2 |", "within ,before each step emit ,after each step emit ,as " },
+    { "rules.wound.steps", "walk who to B2, after each step emit |", "arrived", "go" },
+    { "rules.wound.steps", "set who.cell.terrain to |", "forest,wall", "knight,amount" },
+    { "rules.wound.steps", "let n = who.cell.|", "x,y,terrain,occupant,free" },
+    { "rules.wound.steps", "let n = who.cell.terrain.|", "cover,blocks", "hp" },
+    { "terrain.forest.cost", "|", "cover,cell.x,from.y,who.hp,distance(", "holder" },
+    { "can_pass", "|", "who,other", "" },
+  };
+  static const Case without_terrain[] = {
+    { SKILL, "|", "change ", "walk ,push ,warp " },
+    { SKILL, "let n = |", "fighters", "cells,has_board,user.cell,distance(" },
+    { NULL },
+  };
+  const char *path = g_test_get_filename (G_TEST_DIST, "language", "packs", "boards.fray.json", NULL);
+  g_autoptr (FrayFile) file = fray_file_open (path, FRAY_FILE_PACK, NULL, NULL);
+
+  for (const Case *one = cases; one < cases + G_N_ELEMENTS (cases); one++) {
+    guint at = 0;
+    FrayTypedText typed = typing (one->path, one->text, &at);
+
+    typed.pack = file->root;
+    g_autoptr (GPtrArray) proposals = fray_complete (&typed, at, &(FraySpan){ 0 });
+    check_proposals (one, proposals);
+  }
+  test_cases (without_terrain);
 }
 
 static const Case verbs[] = {
@@ -300,6 +334,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/complete/nothing-in-comments-and-text", nothing_due, test_cases);
   g_test_add_data_func ("/complete/names-in-scope", scopes, test_cases);
   g_test_add_data_func ("/complete/parameters-formulas-and-messages", other_texts, test_cases);
+  g_test_add_func ("/complete/words-of-boards", test_words_of_boards);
   g_test_add_func ("/complete/a-misspelt-name-is-mended", test_a_misspelt_name_is_mended);
   g_test_add_func ("/complete/proposals-explain-themselves", test_proposals_explain_themselves);
   g_test_add_func ("/complete/samples-can-be-typed", test_samples_can_be_typed);

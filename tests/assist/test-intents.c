@@ -121,13 +121,17 @@ test_every_step_passes_the_check (void)
   g_autoptr (GPtrArray) plain = check_every_step (typing_pack (), "skills.hack.steps", "");
   g_autoptr (GPtrArray) in_loop = check_every_step (typing_pack (), "skills.hack.steps", "while no:\n  ");
   g_autoptr (GPtrArray) in_trigger = check_every_step (typing_pack (), "effects.burn.triggers.0.steps", "");
+  const char *path = g_test_get_filename (G_TEST_DIST, "language", "packs", "boards.fray.json", NULL);
+  g_autoptr (FrayFile) boards = fray_file_open (path, FRAY_FILE_PACK, NULL, NULL);
+  g_autoptr (GPtrArray) on_board = check_every_step (boards->root, "rules.wound.steps", "");
 
-  g_assert_false (offers (plain, "break") || offers (plain, "cancel"));
+  g_assert_false (offers (plain, "walk") || offers (plain, "break") || offers (plain, "cancel"));
   g_assert_true (offers (in_loop, "break") && offers (in_trigger, "cancel"));
-  /* Every other verb has a step that fits a skill. */
+  /* Every other verb has a step that fits a skill, or a board. */
   for (const FrayShape *verb = fray_schema_verbs (); verb->name; verb++) {
     g_autofree char *start = g_strndup (verb->intents->text, strcspn (verb->intents->text, "{"));
-    if (!offers (in_loop, start) && !offers (in_trigger, start) && !g_str_has_prefix (start, "return"))
+    if (!offers (in_loop, start) && !offers (in_trigger, start) && !offers (on_board, start) &&
+        !g_str_has_prefix (start, "return"))
       g_test_fail_printf ("%s", start);
   }
 }

@@ -7,14 +7,14 @@
 const char *const fuzz_json_words[] = {
   "{", "}", "[", "]", "\"", ":", ",", "null", "true", "false", "//", "/*", "*/", "\\u0000", "\\ud83d\\ude00",
   "\\ud83d", "\\n", "\\u001f", "\\\\", "1e21", "-0", "1e-320", "010", "18446744073709551616", "\xef\xbb\xbf",
-  "\"x-note\":1,", "\"id\":\"a\",", "\r", NULL,
+  "\"x-note\":1,", "\"id\":\"a\",", "\"at\":[0,0],", "\"shape\":\"hex\",", "\r", NULL,
 };
 
 const char *const fuzz_formula_words[] = {
   "none", "[]", "0", "-1", "1e308", "0.5", "30%", "10000", "4294967296", "self", "actor", "cause", "user",
   "target", "holder", "everyone", "first(everyone)", "fighters", "round", "it", "yes", "no", "not ", " and ",
   " or ", " in ", " is ", " + ", " - ", " * ", " / ", " ^ ", " = ", " != ", " < ", " >= ", "(", ")", "[", "]",
-  ", ", ".", "#", "{", "}", "", "é", "力量", "<b>&", "\n", NULL,
+  ", ", ".", "#", "{", "}", "", "é", "力量", "<b>&", "\n", "A1", "BL64", "cells", ".cell", ".terrain", NULL,
 };
 /* clang-format on */
 

@@ -72,8 +72,9 @@ fuzz_packs (void)
                                           "language/packs/stats",    "language/packs/steps",
                                           "language/packs/triggers", "language/packs/dice",
                                           "language/packs/loops",    "language/packs/strategies",
-                                          "language/packs/data",     "engine/secrets",
-                                          "released/1/duel",         "released/1/raid" };
+                                          "language/packs/data",     "language/packs/boards",
+                                          "engine/secrets",          "released/1/duel",
+                                          "released/1/raid" };
   GPtrArray *packs = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_value_unref);
   g_auto (GStrv) samples = fray_samples_list ();
 

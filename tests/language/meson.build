@@ -3,8 +3,8 @@ foreach name : ['data', 'limits', 'problems', 'reference', 'rename-fixtures', 's
 endforeach
 
 foreach name : [
-  'cards', 'data', 'dice', 'faults', 'formulas', 'levels', 'loops', 'numbers', 'own-names', 'questions', 'stats', 'steps',
-  'strategies', 'triggers', 'weights',
+  'boards', 'cards', 'data', 'dice', 'faults', 'formulas', 'levels', 'loops', 'numbers', 'own-names', 'questions', 'stats',
+  'steps', 'strategies', 'triggers', 'weights',
 ]
   test(
     'language-' + name, fray_cli, args: ['test', files('packs' / name + '.fray.json')],
@@ -14,6 +14,11 @@ endforeach
 
 test(
   'arithmetic', system_python, args: files('test_arithmetic.py'),
+  env: python_env, depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
+)
+
+test(
+  'board-commands', system_python, args: files('test_boards.py'),
   env: python_env, depends: fray_cli, protocol: 'tap', suite: 'cli', timeout: 300,
 )
 

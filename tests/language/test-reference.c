@@ -135,13 +135,15 @@ test_results_with_cards_are_redacted (void)
 static void
 test_every_function_is_documented_and_tested (void)
 {
-  g_autofree char *page = read_file ("../docs", "formulas.md"), *fixtures = read_fixtures ();
+  g_autofree char *formulas = read_file ("../docs", "formulas.md"),
+                  *boards = read_file ("../docs", "boards.md");
+  g_autofree char *page = g_strconcat (formulas, boards, NULL), *fixtures = read_fixtures ();
   const char *name = NULL, *usage = NULL, *help = NULL;
 
   for (guint i = 0; fray_function_describe (i, &name, &usage, &help); i++) {
     g_autofree char *row = g_strdup_printf ("\n| `%s` |", usage), *call = g_strdup_printf ("\\b%s\\(", name);
     if (!strstr (page, row))
-      g_test_fail_printf ("%s is missing from formulas.md", usage);
+      g_test_fail_printf ("%s is missing from formulas.md and boards.md", usage);
     if (!g_regex_match_simple (call, fixtures, G_REGEX_RAW, 0))
       g_test_fail_printf ("%s is missing from the fixtures", usage);
   }

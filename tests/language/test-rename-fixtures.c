@@ -26,6 +26,11 @@ static const Case cases[] = {
   { "dice", "cards.king", "an_edit_forces_the_next_shuffle", "deck: ace+fresh" },
   { "dice", "zones.pile", "a_forced_shuffle_waits_for_its_zone", "bruin.fresh: pip:3" },
   { "dice", "names.bruin", "a_forced_shuffle_waits_for_its_zone", "fresh.pile: pip:3" },
+  { "boards", "terrain.forest", "terrain_is_held", "\"F\": \"fresh\"" },
+  { "boards", "terrain.plain", "a_cell_has_fields", "terrain.fresh" },
+  { "boards", "params.cover", "terrain_is_held", "B2.terrain.fresh = 20" },
+  { "boards", "events.arrived", "a_trap_stops_a_walker", "after each step emit fresh" },
+  { "boards", "fighters.ghost", "who_can_be_passed", "or who is fresh" },
   { "strategies", "strategies.bully.steps.1.name.weakest", "names_of_a_strategy_serve_all_its_lines", "option = fresh and" },
   { "strategies", "strategies.picky.priorities.0.steps.0.name.gap", "names_of_a_line_are_for_each_option", "-fresh" },
 };

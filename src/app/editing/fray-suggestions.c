@@ -79,7 +79,7 @@ static void
 add_types (GPtrArray *options, FrayValue *root, gboolean for_stat)
 {
   add_words (options, for_stat ? "number,pool,choice,flag" : "number,flag");
-  add_words (options, "fighter,template,side,skill,item,card,effect,thing,zone");
+  add_words (options, "fighter,template,side,skill,item,card,effect,thing,zone,cell,terrain");
   add_words (options,
              "list of number,list of fighter,list of skill,list of item,list of card,list of effect");
 

@@ -178,7 +178,8 @@ complete_params (Request *request)
   const FraySymbol *choice = fray_rules_find (rules, type, FRAY_SYMBOL_CHOICE);
   if (choice)
     fray_propose_literals (&request->proposals, rules, choice->type);
-  else if (fray_word_index ("flag fighter template side zone thing skill item card effect", type, -1) >= 0)
+  else if (fray_word_index ("flag fighter template side zone thing skill item card effect terrain", type,
+                            -1) >= 0)
     fray_propose_literals (&request->proposals, rules, fray_builtin_type (type));
 }
 

@@ -201,6 +201,8 @@ fray_builtin_type_describe (guint index, const char **help)
     { "item", N_ ("An item") },
     { "card", N_ ("A card") },
     { "effect", N_ ("An effect") },
+    { "cell", N_ ("A cell of the board") },
+    { "terrain", N_ ("What a cell is made of") },
     { "list of", N_ ("A list; the type of its members follows") },
   };
 

@@ -1,5 +1,7 @@
 /* Proposes the names that may stand at a place in a formula, by the type that is due there. */
 #include "assist/fray-assist-private.h"
+
+#include "check/fray-board-rows.h"
 #include "check/fray-functions.h"
 
 #define MOST_TYPES 6
@@ -117,6 +119,8 @@ admits_function (Place *place, FrayGives gives)
     wants_thing |= FRAY_IS_THING (wanted->types[i]);
   }
   place->proposals->is_second_best = wants_condition (wanted);
+  if (gives == FRAY_GIVES_CELL)
+    return admits (place, FRAY_T (CELL));
   if (wants_anything (wanted) || wants_condition (wanted) || gives == FRAY_GIVES_ANY)
     return TRUE;
   if (gives == FRAY_GIVES_LIST)
@@ -219,7 +223,8 @@ propose_calls (Place *place)
         admits (place, fray_symbol_signature (symbols->pdata[i]).result))
       fray_propose_symbol (place->proposals, place->rules, FRAY_PROPOSAL_RULE, symbols->pdata[i], "(");
   for (guint i = 0; fray_function_describe (i, &name, &usage, &help); i++)
-    if (admits_function (place, fray_function_gives (i)))
+    if ((fray_rules_have_terrain (place->rules) || !fray_function_needs_board (i)) &&
+        admits_function (place, fray_function_gives (i)))
       fray_propose (place->proposals, FRAY_PROPOSAL_FUNCTION, name, "(", g_strdup (usage), _ (help));
 }
 
@@ -300,7 +305,7 @@ propose_owners (Place *place)
 
   for (guint i = 0; i < place->probe->names->len; i++) {
     const FrayKnownName *name = &g_array_index (place->probe->names, FrayKnownName, i);
-    if (name->type.depth == 0 && name->type.base >= FRAY_BASE_RECORD && fray_id_is_valid (name->name))
+    if (name->type.depth == 0 && name->type.base >= FRAY_BASE_CELL && fray_id_is_valid (name->name))
       propose_known (place, FRAY_PROPOSAL_LOCAL, name->name, name, ".");
   }
   for (guint i = 0; i < named->len; i++)

@@ -34,6 +34,10 @@ fray_step_verb (FrayValue *step)
 gboolean
 fray_may_use_verb (const FrayTypedText *typed, const FrayShape *verb)
 {
+  gboolean needs_board = fray_word_index ("walk-to push-away warp-to", verb->name, -1) >= 0;
+
+  if (needs_board && fray_value_length (fray_value_get (typed->pack, "terrain")) == 0)
+    return FALSE;
   /* A strategy's steps only name values. */
   return !g_str_has_prefix (typed->path, "strategies.") || g_str_equal (verb->name, "let");
 }

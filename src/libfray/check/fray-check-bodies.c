@@ -1,4 +1,5 @@
 /* Checks and lowers everything in the pack that has steps or formulas: rules, stats, rows and encounters. */
+#include "check/fray-check-boards.h"
 #include "check/fray-stat-parts.h"
 
 void
@@ -311,6 +312,7 @@ fray_check_bodies (FrayChecker *c)
   }
   for (guint i = 0; i < rules->kinds->len; i++)
     check_kind (c, rules->kinds->pdata[i]);
+  fray_check_movement (c);
   for (guint i = 0; i < rules->records->len; i++) {
     FrayRecord *record = rules->records->pdata[i];
     if (record->kind == FRAY_RECORD_QUERY)

@@ -1,5 +1,5 @@
 /* Calls in formulas: to the pack's rules, tables, queries and records, and to the built-in functions. */
-#include "check/fray-checker-private.h"
+#include "check/fray-check-boards.h"
 #include "check/fray-functions.h"
 #include "check/fray-stat-parts.h"
 
@@ -326,6 +326,12 @@ lower_dice (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayTyp
   return fray_check_dice_call (c, call);
 }
 
+static FrayNode *
+lower_board (FrayChecker *c, const Builtin *builtin, const FrayAst *call, FrayType hint)
+{
+  return fray_check_board_call (c, builtin->detail, call);
+}
+
 /* The weight of each member of @list. The formula knows the member by the name in @first, or as `it`. */
 static FrayNode *
 check_weights (FrayChecker *c, const FrayAst *first, FrayNode *list, const FrayAst *formula)
@@ -462,6 +468,18 @@ static const Builtin builtins[] = {
   { "find", "find(x in list, test)", 2, 2, FRAY_GIVES_MEMBER, lower_over, OVER_FIND, N_("The first member that passes, or none") },
   { "lowest", "lowest(x in list[, key])", 1, 2, FRAY_GIVES_MEMBER, lower_over, OVER_LOWEST, N_("The first member with the lowest key, or none") },
   { "highest", "highest(x in list[, key])", 1, 2, FRAY_GIVES_MEMBER, lower_over, OVER_HIGHEST, N_("The first member with the highest key, or none") },
+  { "cell", "cell(x, y)", 2, 2, FRAY_GIVES_CELL, lower_board, FRAY_OP_CELL_AT, N_("The cell of the board in that column and row, from 0; or none") },
+  { "distance", "distance(a, b)", 2, 2, FRAY_GIVES_NUMBER, lower_board, FRAY_OP_DISTANCE, N_("The steps between two cells or fighters, were nothing in the way") },
+  { "neighbours", "neighbours(cell)", 1, 1, FRAY_GIVES_LIST, lower_board, FRAY_OP_NEIGHBOURS, N_("The cells next to a cell or a fighter") },
+  { "occupants", "occupants(cells)", 1, 1, FRAY_GIVES_LIST, lower_board, FRAY_OP_OCCUPANTS, N_("The fighters that stand on these cells") },
+  { "in_sight", "in_sight(a, b)", 2, 2, FRAY_GIVES_FLAG, lower_board, FRAY_OP_IN_SIGHT, N_("Whether no cell between two cells or fighters blocks sight") },
+  { "burst", "burst(centre, radius)", 2, 2, FRAY_GIVES_LIST, lower_board, FRAY_OP_BURST, N_("The cells within this distance, with the centre") },
+  { "line", "line(from, toward[, length])", 2, 3, FRAY_GIVES_LIST, lower_board, FRAY_OP_LINE, N_("The cells of a straight line, without its start") },
+  { "cone", "cone(from, toward, length)", 3, 3, FRAY_GIVES_LIST, lower_board, FRAY_OP_CONE, N_("The cells within this distance that lie in this direction") },
+  { "reachable", "reachable(who, budget)", 2, 2, FRAY_GIVES_LIST, lower_board, FRAY_OP_REACHABLE, N_("The cells on which it could end a walk of this cost, with its own") },
+  { "path", "path(who, goal[, within: budget])", 2, 2, FRAY_GIVES_LIST, lower_board, FRAY_OP_PATH, N_("The cells that it would enter on the cheapest way to a cell, a fighter, or the nearest of a list") },
+  { "path_cost", "path_cost(who, goal)", 2, 2, FRAY_GIVES_NUMBER, lower_board, FRAY_OP_PATH_COST, N_("What the cheapest way there costs; 1000000 if there is none") },
+  { "path_costs", "path_costs(who, goal)", 2, 2, FRAY_GIVES_LIST, lower_board, FRAY_OP_PATH_COSTS, N_("What the cheapest way there costs from each cell; a cell picks its member, as in costs[option]") },
 };
 /* clang-format on */
 
@@ -480,6 +498,12 @@ FrayGives
 fray_function_gives (guint index)
 {
   return builtins[index].gives;
+}
+
+gboolean
+fray_function_needs_board (guint index)
+{
+  return builtins[index].lower == lower_board;
 }
 
 guint

@@ -1,6 +1,7 @@
 /* Campaigns: their stages, and which stats, zones and rows last from one stage to the next. */
 #include "check/fray-check-campaigns.h"
 
+#include "check/fray-board-rows.h"
 #include "check/fray-stat-parts.h"
 
 const FrayCampaignRow *
@@ -18,8 +19,9 @@ fray_campaign_first_stage (const FrayCampaignRow *campaign)
 gboolean
 fray_type_can_carry (FrayType type)
 {
-  return type.depth == 0 && type.base != FRAY_BASE_TEXT && type.base != FRAY_BASE_RECORD &&
-         type.base != FRAY_BASE_BATTLE && type.base != FRAY_BASE_SIDE && type.base != FRAY_BASE_ZONE;
+  return type.depth == 0 && type.base != FRAY_BASE_TEXT && type.base != FRAY_BASE_CELL &&
+         type.base != FRAY_BASE_RECORD && type.base != FRAY_BASE_BATTLE && type.base != FRAY_BASE_SIDE &&
+         type.base != FRAY_BASE_ZONE;
 }
 
 /* What a row's `lasts` says, or @usually if it has none. */
@@ -179,7 +181,8 @@ bring_party (const FrayCampaignRow *campaign, const FrayEncounterRow *encounter,
   FrayValue *whole = fray_value_copy (encounter->whole);
   FrayValue *sides = fray_value_put (whole, "sides", fray_value_copy (fray_value_get (whole, "sides")));
 
-  fray_value_replace_at (sides, fray_value_index (sides, campaign->side), fray_value_ref (party));
+  fray_value_replace_at (sides, fray_value_index (sides, campaign->side),
+                         fray_party_take_cells (party, find_side (encounter, campaign->side)));
   if (fray_value_get (campaign->value, "seed"))
     fray_value_put (whole, "seed", fray_value_ref (fray_value_get (campaign->value, "seed")));
   return whole;

@@ -1,4 +1,5 @@
 /* Encounters, and tests, which are encounters with inputs and expectations. */
+#include "check/fray-check-boards.h"
 #include "check/fray-check-campaigns.h"
 #include "check/fray-stat-parts.h"
 #include "schema/fray-literal.h"
@@ -299,6 +300,7 @@ fray_check_encounter (FrayChecker *c, FrayEncounterRow *encounter)
   c->test = is_test (encounter) ? encounter : NULL;
   inherit (c, encounter);
   check_setting (c, encounter);
+  fray_check_board (c, encounter);
   check_main (c, encounter);
   if (c->test)
     check_edits (c, fray_spot (c, row, "edits"));

@@ -183,7 +183,11 @@ check_index (FrayChecker *c, const FrayAst *ast)
     return fray_read_part (c, left, choice);
   }
   FrayNode *list = fray_coerce_list (c, left, FALSE);
-  FrayNode *position = fray_check_ast_as (c, ast->right, FRAY_T (NUMBER));
+  FrayNode *position = fray_check_ast (c, ast->right, FRAY_T (NUMBER));
+  /* A list with a member for each cell of the board. */
+  if (FRAY_IS (position->type, CELL))
+    position = FRAY_OP (c, CELL_POSITION, FRAY_T (NUMBER), position);
+  position = fray_coerce (c, position, FRAY_T (NUMBER));
   fray_focus (c, ast);
   return fray_with_index (FRAY_OP (c, LIST_AT, fray_type_member (list->type), list, position), TRUE);
 }

@@ -2,8 +2,10 @@
  *
  * On its own it is the first of: a local; a parameter or field of the row that the formula is in; a side or
  * fighter that an encounter names; a stat or zone of the battle; a constant; a row or a choice's value; a
- * built-in; dice, such as d20. The pack's names come before the built-ins, so a new built-in never changes an
- * old pack. */
+ * built-in; a cell, such as C4; dice, such as d20. The pack's names come before the built-ins, so a new
+ * built-in never changes an old pack. */
+#include "check/fray-board-rows.h"
+#include "check/fray-check-boards.h"
 #include "check/fray-stat-parts.h"
 
 typedef struct {
@@ -12,6 +14,7 @@ typedef struct {
   int position;
   FrayType type;
   const char *help;
+  FrayOperation operation; /* That works out a field with no position. */
 } Builtin;
 
 #define ONE(base)                                                                                            \
@@ -22,9 +25,6 @@ typedef struct {
   {                                                                                                          \
     FRAY_BASE_##base, 1, 0                                                                                   \
   }
-
-/* The position of a field that the row holds, and not the object. */
-#define ROW_MAX_STACKS G_MAXINT
 
 /* clang-format off */
 static const Builtin builtins[] = {
@@ -37,12 +37,15 @@ static const Builtin builtins[] = {
   { FRAY_BASE_BATTLE, "cause", FRAY_BATTLE_CAUSE, ONE (THING), N_("The skill, item, card or effect of the current action") },
   { FRAY_BASE_BATTLE, "triggered", FRAY_BATTLE_TRIGGERED, ONE (FLAG), N_("Whether a trigger is running") },
   { FRAY_BASE_BATTLE, "finished", FRAY_BATTLE_FINISHED, ONE (FLAG), N_("Whether the battle has ended") },
+  { FRAY_BASE_BATTLE, "has_board", 0, ONE (FLAG), N_("Whether the encounter has a board"), FRAY_OP_HAS_BOARD },
+  { FRAY_BASE_BATTLE, "cells", 0, MANY (CELL), N_("All the cells of the board, in reading order"), FRAY_OP_ALL_CELLS },
   { FRAY_BASE_FIGHTER, "side", FRAY_FIGHTER_SIDE, ONE (SIDE), N_("Its side") },
   { FRAY_BASE_FIGHTER, "template", FRAY_FIGHTER_TEMPLATE, ONE (TEMPLATE), N_("The template that it was made from") },
   { FRAY_BASE_FIGHTER, "slot", FRAY_FIGHTER_SLOT, ONE (NUMBER), N_("Its slot in its side") },
   { FRAY_BASE_FIGHTER, "level", FRAY_FIGHTER_LEVEL, ONE (NUMBER), N_("Its level") },
   { FRAY_BASE_FIGHTER, "place", FRAY_FIGHTER_PLACE, ONE (CHOICE), N_("Where it is: field, bench, waiting, fallen or gone") },
   { FRAY_BASE_FIGHTER, "standing", FRAY_FIGHTER_STANDING, ONE (FLAG), N_("Whether it is on the field") },
+  { FRAY_BASE_FIGHTER, "cell", FRAY_FIGHTER_CELL, ONE (CELL), N_("Its cell on the board, or none") },
   { FRAY_BASE_FIGHTER, "skills", FRAY_FIGHTER_SKILLS, MANY (SKILL), N_("Its skills, oldest first") },
   { FRAY_BASE_FIGHTER, "equipment", FRAY_FIGHTER_EQUIPMENT, MANY (ITEM), N_("The items that it wears") },
   { FRAY_BASE_FIGHTER, "effects", FRAY_FIGHTER_EFFECTS, MANY (EFFECT), N_("The effects on it, oldest first") },
@@ -65,8 +68,15 @@ static const Builtin builtins[] = {
   { FRAY_BASE_EFFECT, "source", FRAY_THING_SOURCE, ONE (FIGHTER), N_("The fighter that applied it last") },
   { FRAY_BASE_EFFECT, "rounds", FRAY_THING_ROUNDS, ONE (NUMBER), N_("How many count-downs it has left; 0 is for ever") },
   { FRAY_BASE_EFFECT, "stacks", FRAY_THING_COUNT, ONE (NUMBER), N_("How many stacks it has") },
-  { FRAY_BASE_EFFECT, "max_stacks", ROW_MAX_STACKS, ONE (NUMBER), N_("Its row’s limit on stacks; 0 for no limit") },
+  { FRAY_BASE_EFFECT, "max_stacks", 0, ONE (NUMBER), N_("Its row’s limit on stacks; 0 for no limit"), FRAY_OP_MAX_STACKS },
   { FRAY_BASE_EFFECT, "since", FRAY_THING_SINCE, ONE (NUMBER), N_("The round in which it was last applied") },
+  { FRAY_BASE_TERRAIN, "blocks", 0, ONE (FLAG), N_("Whether nobody can enter it"), FRAY_OP_IS },
+  { FRAY_BASE_TERRAIN, "blocks_sight", 0, ONE (FLAG), N_("Whether nobody can see past it"), FRAY_OP_IS },
+  { FRAY_BASE_CELL, "x", 0, ONE (NUMBER), N_("Its column, from 0 at the left"), FRAY_OP_CELL_X },
+  { FRAY_BASE_CELL, "y", 0, ONE (NUMBER), N_("Its row, from 0 at the top"), FRAY_OP_CELL_Y },
+  { FRAY_BASE_CELL, "terrain", 0, ONE (TERRAIN), N_("What it is made of"), FRAY_OP_CELL_TERRAIN },
+  { FRAY_BASE_CELL, "occupant", 0, ONE (FIGHTER), N_("The fighter on the field that stands there, or none"), FRAY_OP_CELL_OCCUPANT },
+  { FRAY_BASE_CELL, "free", 0, ONE (FLAG), N_("Whether nobody stands there, and its terrain does not block"), FRAY_OP_CELL_FREE },
   { FRAY_BASE_RECORD, "cancelled", FRAY_RECORD_CANCELLED, ONE (FLAG), N_("Whether a trigger has cancelled it") },
   { FRAY_BASE_RECORD, "cause", FRAY_RECORD_CAUSE, ONE (THING), N_("The skill, item, card or effect of the action in which it was emitted") },
   { FRAY_BASE_RECORD, "triggered", FRAY_RECORD_TRIGGERED, ONE (FLAG), N_("Whether a trigger emitted it") },
@@ -82,7 +92,7 @@ may_have (FrayBase base, FrayBase owner)
 {
   if (base == owner)
     return TRUE;
-  /* A "thing" may be a skill, an item, a card or an effect. */
+  /* A "thing" may be a skill, an item, a card, an effect or a terrain. */
   if (base == FRAY_BASE_THING)
     return owner > FRAY_BASE_THING;
   return owner == FRAY_BASE_THING && base > FRAY_BASE_THING;
@@ -122,8 +132,10 @@ builtin_field (FrayChecker *c, FrayNode *object, const char *name)
       object = fray_field (c, object, FRAY_FIGHTER_SIDE, FRAY_T (SIDE));
     else if (field->of > FRAY_BASE_THING)
       object = fray_coerce (c, object, (FrayType){ field->of, 0, 0 });
-    if (field->position == ROW_MAX_STACKS)
-      return FRAY_OP (c, MAX_STACKS, type, object);
+    if (field->position == 0 && field->operation == FRAY_OP_IS)
+      return fray_class_test (c, FRAY_OP_IS, type, object, (FrayClass){ .flag = field->name });
+    if (field->position == 0)
+      return fray_op_new (c, field->operation, type, 1, &object);
     return fray_field (c, object, ABS (field->position), type);
   }
   return NULL;
@@ -262,6 +274,13 @@ add_name (GArray *names, FrayKnownName name)
   g_array_append_val (names, name);
 }
 
+static gboolean
+is_about_board (const Builtin *field)
+{
+  return field->of == FRAY_BASE_TERRAIN || field->type.base == FRAY_BASE_CELL ||
+         field->operation == FRAY_OP_HAS_BOARD;
+}
+
 void
 fray_list_fields (const FrayRules *rules, FrayType type, GArray *names)
 {
@@ -285,7 +304,7 @@ fray_list_fields (const FrayRules *rules, FrayType type, GArray *names)
       add_name (names, (FrayKnownName){ zone->id, FRAY_T (ZONE), .row = zone->value });
   }
   for (const Builtin *field = builtins; field < builtins + G_N_ELEMENTS (builtins); field++)
-    if (may_have (type.base, field->of))
+    if (may_have (type.base, field->of) && (fray_rules_have_terrain (rules) || !is_about_board (field)))
       add_name (names, (FrayKnownName){ field->name, builtin_type (rules, field, type), field->help });
 }
 
@@ -388,6 +407,13 @@ unknown_name (FrayChecker *c, const char *name, guint kinds)
   return fray_unknown (c, _ ("unknown name “%s”"), name, kinds, &suggestion);
 }
 
+static FrayNode *
+cell_name (FrayChecker *c, const char *name)
+{
+  FrayNode literal;
+  return fray_read_cell_name (c->rules, name, FRAY_ANY, &literal) ? fray_node_copy (c, &literal) : NULL;
+}
+
 FrayNode *
 fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
 {
@@ -427,11 +453,13 @@ fray_check_name (FrayChecker *c, const FrayAst *ast, FrayType hint)
   if (!node)
     node = strcmp (ast->name, "battle") == 0 ? battle : builtin_field (c, battle, ast->name);
   if (!node)
+    node = cell_name (c, ast->name);
+  if (!node)
     node = fray_check_dice_name (c, ast->name);
   return node ? node : unknown_name (c, ast->name, rows | given);
 }
 
-/* `effects.poison`, `constants.scale` or `terrain.water`; NULL if the left is no such qualifier. */
+/* `effects.poison`, `constants.scale` or `element.fire`; NULL if the left is no such qualifier. */
 static FrayNode *
 qualified_name (FrayChecker *c, const FrayAst *ast)
 {
@@ -440,6 +468,8 @@ qualified_name (FrayChecker *c, const FrayAst *ast)
   gboolean table = fray_word_index ("constants fighters skills items cards effects", group, -1) >= 0;
   const FrayName *local = fray_look_up (c, group);
 
+  /* A pack may have a stat or a choice called "terrain". */
+  table |= g_str_equal (group, "terrain") && fray_rules_find_kind (c->rules, ast->name, FRAY_BASE_TERRAIN);
   if ((!choice && !table) ||
       (local && local->node->type.depth == 0 && local->node->type.base != FRAY_BASE_CHOICE))
     return NULL;
@@ -494,7 +524,7 @@ fray_check_field (FrayChecker *c, const FrayAst *ast)
   FraySuggestion suggestion = { .wrong = ast->name };
   g_autofree char *name = fray_type_name (c->rules, type);
   g_autofree char *format = NULL;
-  if (ast->left->kind == FRAY_AST_NAME && type.base < FRAY_BASE_RECORD)
+  if (ast->left->kind == FRAY_AST_NAME && type.base < FRAY_BASE_CELL)
     format = g_strdup_printf (_ ("“%s” is of type “%s”, which has no field “%%s”"), ast->left->name, name);
   else
     format = g_strdup_printf (_ ("“%s” has no field “%%s”"), name);

@@ -2,6 +2,7 @@
  *
  * fray-verb-table.h describes each verb. A simple one is lowered from that description alone. A special one
  * has a function here, or in fray-check-steps.c if it directs the flow of the rule. */
+#include "check/fray-check-boards.h"
 #include "check/fray-stat-parts.h"
 #include "schema/fray-schema.h"
 
@@ -155,6 +156,10 @@ write_to (FrayChecker *c, FraySpot step, FrayNode *place, FrayNode *value)
     return fray_with_index (ACT (c, SET_THING, object, value), place->index);
   if (place->kind == FRAY_NODE_FIELD && FRAY_IS (owner, FIGHTER) && place->index == FRAY_FIGHTER_LEVEL)
     return ACT (c, SET_LEVEL, object, value);
+  if (place->kind == FRAY_NODE_OP && place->op == FRAY_OP_CELL_TERRAIN)
+    return ACT (c, SET_TERRAIN, object, value);
+  if (place->kind == FRAY_NODE_FIELD && FRAY_IS (owner, FIGHTER) && place->index == FRAY_FIGHTER_CELL)
+    return fray_error (c, _ ("a fighter’s cell cannot be set; move it with “walk”, “push” or “warp”"));
   if (place->kind != FRAY_NODE_FIELD || !FRAY_IS (owner, RECORD))
     return fray_error (c,
                        _ ("this cannot be set; name a stat, a variable from “let”, a record’s field, a "
@@ -325,7 +330,10 @@ fray_check_verb_create (FrayChecker *c, FraySpot step)
     FrayNode *side = fray_step_formula (c, step, "in", FRAY_T (SIDE), NULL),
              *slot = fray_verb_argument (c, step, "slot");
     FrayNode *level = fray_verb_argument (c, step, "level");
-    made = FRAY_OP (c, CREATE_FIGHTER, FRAY_T (FIGHTER), what, side, slot, level);
+    FrayNode *cell = fray_whole (c, FRAY_T (CELL), 0);
+    if (fray_value_get (step.value, "cell"))
+      cell = fray_coerce_cell (c, fray_check_formula (c, fray_spot (c, step, "cell"), FRAY_T (CELL)));
+    made = FRAY_OP (c, CREATE_FIGHTER, FRAY_T (FIGHTER), what, side, slot, level, cell);
     made->index = fray_value_get (step.value, "level") != NULL;
   }
   return fray_step_name (c, step, "as", made);

@@ -1,5 +1,5 @@
-/* Skills, items, cards, effects and fighters' templates: what each extends, and the parameters and rules that
- * it ends up with. */
+/* Skills, items, cards, effects, terrain and fighters' templates: what each extends, and the parameters and
+ * rules that it ends up with. */
 #include "check/fray-stat-parts.h"
 #include "schema/fray-trait.h"
 
@@ -8,7 +8,7 @@ static const struct {
   FrayBase base;
 } families[] = {
   { "fighters", FRAY_BASE_TEMPLATE }, { "skills", FRAY_BASE_SKILL },   { "items", FRAY_BASE_ITEM },
-  { "cards", FRAY_BASE_CARD },        { "effects", FRAY_BASE_EFFECT },
+  { "cards", FRAY_BASE_CARD },        { "effects", FRAY_BASE_EFFECT }, { "terrain", FRAY_BASE_TERRAIN },
 };
 
 FrayValue *
@@ -446,7 +446,7 @@ complete_kind (FrayChecker *c, FrayKind *kind)
   }
   add_members (c, kind, "params");
   add_members (c, kind, "vars");
-  if (kind->base != FRAY_BASE_EFFECT)
+  if (kind->base < FRAY_BASE_EFFECT)
     refuse_params_that_vary (c, kind);
   declare_methods (c, kind);
 }
@@ -457,6 +457,7 @@ fray_declare_kinds (FrayChecker *c)
   FrayRules *rules = c->rules;
   g_autoptr (GPtrArray) things = g_ptr_array_new ();
 
+  rules->movement = (FrayFunction){ "movement", "", .callees = fray_kept_pointers (c) };
   rules->use = builtin_selector (c, "use", FRAY_T (VOID), 3);
   rules->targets = builtin_selector (c, "targets", FRAY_LIST_T (FIGHTER), 2);
   rules->requirements = builtin_selector (c, "usable", FRAY_T (FLAG), 2);
@@ -479,7 +480,7 @@ fray_declare_kinds (FrayChecker *c)
   }
   for (guint i = 0; i < things->len; i++) {
     const FrayKind *kind = things->pdata[i];
-    if (kind->base != FRAY_BASE_EFFECT)
+    if (kind->base < FRAY_BASE_EFFECT)
       declare_variables (c, kind);
   }
   for (guint i = 0; i < things->len; i++)

@@ -14,6 +14,8 @@ fray_declare_rows (FrayChecker *c, const char *table, gsize size, GPtrArray *int
   gboolean defines_types = into == c->rules->records || into == c->rules->choices || into == c->rules->stats;
   guint most = defines_types ? FRAY_MAX_TYPES : FRAY_MAX_ROWS;
 
+  if (g_str_equal (table, "terrain"))
+    most = FRAY_MAX_TERRAINS;
   FRAY_VALUE_EACH (row, rows.value) {
     FraySpot spot = fray_spot_at (c, rows, row_index);
     if (!fray_value_get_string (row, "id"))

@@ -24,11 +24,13 @@ enum {
   FRAY_FIGHTER_MODIFIER_MASK, /* What they may modify. */
   FRAY_FIGHTER_REVEALED,      /* Its hidden stats that everyone knows. */
   FRAY_FIGHTER_SEEN_POOLS,    /* See vm/fray-masks.c. */
+  FRAY_FIGHTER_CELL,
+  FRAY_FIGHTER_GROUND, /* A list of the one terrain that it stands on, or none. */
   FRAY_FIGHTER_STATS,
 };
 
-/* A skill, item, card or effect. Each kind has one that nobody holds, which its name stands for. A skill's,
- * item's or card's stats and variables follow, or an effect's parameters and variables. */
+/* A skill, item, card, effect or terrain. Each kind has one that nobody holds, which its name stands for. A
+ * skill's, item's or card's stats and variables follow, or an effect's parameters and variables. */
 enum {
   FRAY_THING_ROW = 1,
   FRAY_THING_KIND,

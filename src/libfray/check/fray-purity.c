@@ -14,6 +14,12 @@ fray_demand (FrayChecker *c, FrayNode *node, FrayPurity most)
   return node;
 }
 
+gboolean
+fray_node_runs_costs (const FrayNode *node)
+{
+  return node->kind == FRAY_NODE_OP && node->op >= FRAY_OP_REACHABLE && node->op <= FRAY_OP_WALK_AHEAD;
+}
+
 FrayFunction *
 fray_node_callee (const FrayNode *node)
 {
@@ -21,7 +27,7 @@ fray_node_callee (const FrayNode *node)
     return &((FrayRecord *) node->data)->listeners;
   gboolean calls =
     node->kind == FRAY_NODE_CALL || node->kind == FRAY_NODE_METHOD || node->kind == FRAY_NODE_INHERITED;
-  return calls ? (FrayFunction *) node->data : NULL;
+  return calls || fray_node_runs_costs (node) ? (FrayFunction *) node->data : NULL;
 }
 
 FrayPurity
@@ -111,14 +117,15 @@ visit (FrayFunction *root, GArray *stack, GPtrArray *order)
   }
 }
 
+/* What @movement stands for must be pure, and is reported itself if it is not. */
 static void
-spread_purity (GPtrArray *order)
+spread_purity (GPtrArray *order, const FrayFunction *movement)
 {
   for (gboolean changed = TRUE; changed;) {
     changed = FALSE;
     for (guint i = 0; i < order->len; i++) {
       FrayFunction *function = order->pdata[i];
-      for (guint k = 0; k < function->callees->len; k++) {
+      for (guint k = 0; function != movement && k < function->callees->len; k++) {
         FrayPurity purity = ((FrayFunction *) function->callees->pdata[k])->purity;
         changed |= purity > function->purity;
         function->purity = MAX (function->purity, purity);
@@ -156,7 +163,7 @@ fray_settle_purity (FrayChecker *c)
   }
   for (guint i = 0; i < functions->len; i++)
     visit (functions->pdata[i], stack, order);
-  spread_purity (order);
+  spread_purity (order, &c->rules->movement);
 
   for (guint i = 0; i < c->demands->len; i++) {
     const FrayDemand *demand = &g_array_index (c->demands, FrayDemand, i);

@@ -13,6 +13,7 @@
 #define FRAY_MAX_SIDES 64    /* And teams. */
 #define FRAY_MAX_FIGHTERS 256
 #define FRAY_MAX_CARDS 1024
+#define FRAY_MAX_TERRAINS 1000
 #define FRAY_MAX_ROUNDS 100000
 #define FRAY_MAX_OPEN_ROUNDS 10000 /* Of a battle with no round limit, which may never end. */
 #define FRAY_MAX_PLAYOUTS 10000
@@ -179,8 +180,8 @@ typedef enum {
   FRAY_STACK_INDEPENDENT
 } FrayStacking;
 
-/* A row of skills, items, cards, effects or fighters. The arrays include what it inherits; a fighter has
- * none. */
+/* A row of skills, items, cards, effects, terrain or fighters. The arrays include what it inherits; a fighter
+ * has none. */
 struct FrayKind {
   FRAY_DEFINITION;
   FrayBase base;
@@ -195,7 +196,8 @@ struct FrayKind {
   gboolean is_trait;
   gboolean carries; /* An effect or a card, from one stage of a campaign to the next. */
   guint8 mark;
-  GPtrArray *curves; /* A fighter's own, of FrayCurve; or NULL. */
+  GPtrArray *curves;  /* A fighter's own, of FrayCurve; or NULL. */
+  FrayFunction *cost; /* A terrain's own; or NULL. */
 };
 
 /* What `is` and `has` test for: a kind and those that extend it, a tag, or a whole family. */
@@ -342,7 +344,9 @@ struct FrayRules {
   gboolean has_default_growth; /* A stat has a curve. */
   gboolean binary;             /* Arithmetic is that of plain doubles. */
   FraySelector *use, *targets, *requirements, *badge, *description;
-  GArray *mentions; /* Of FrayMention; NULL unless they are being gathered. */
+  FrayFunction *can_pass, *threat; /* Either may be NULL. */
+  FrayFunction movement;           /* Stands for `can_pass` and the cost of every terrain. */
+  GArray *mentions;                /* Of FrayMention; NULL unless they are being gathered. */
 
   GStringChunk *strings;
   GPtrArray *blocks;
@@ -372,6 +376,8 @@ int fray_kind_member (const FrayKind *kind, const FrayMember *member);
 FrayPurity fray_node_purity (const FrayNode *node);
 /* Whether @node reads a stat that has modifiers, and not its base. */
 gboolean fray_node_reads_modified (const FrayNode *node);
+/* Whether @node looks for a way across the board. */
+gboolean fray_node_runs_costs (const FrayNode *node);
 /* The function that @node calls, which may stand for several; or NULL. */
 FrayFunction *fray_node_callee (const FrayNode *node);
 

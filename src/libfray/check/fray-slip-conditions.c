@@ -330,7 +330,8 @@ static guint
 bases_of (FrayType type)
 {
   if (type.base == FRAY_BASE_THING)
-    return 1U << FRAY_BASE_SKILL | 1U << FRAY_BASE_ITEM | 1U << FRAY_BASE_CARD | 1U << FRAY_BASE_EFFECT;
+    return 1U << FRAY_BASE_SKILL | 1U << FRAY_BASE_ITEM | 1U << FRAY_BASE_CARD | 1U << FRAY_BASE_EFFECT |
+           1U << FRAY_BASE_TERRAIN;
   return 1U << (type.base == FRAY_BASE_FIGHTER ? FRAY_BASE_TEMPLATE : type.base);
 }
 

@@ -13,17 +13,19 @@ typedef enum {
   FRAY_BASE_FLAG,
   FRAY_BASE_TEXT,
   FRAY_BASE_CHOICE,
+  FRAY_BASE_CELL, /* Of a board; see fray-cell-values.h. */
   FRAY_BASE_RECORD,
   FRAY_BASE_BATTLE,
   FRAY_BASE_FIGHTER,
   FRAY_BASE_TEMPLATE,
   FRAY_BASE_SIDE,
   FRAY_BASE_ZONE,
-  FRAY_BASE_THING, /* Any of the four that follow. */
+  FRAY_BASE_THING, /* Any of the five that follow. */
   FRAY_BASE_SKILL,
   FRAY_BASE_ITEM,
   FRAY_BASE_CARD,
   FRAY_BASE_EFFECT,
+  FRAY_BASE_TERRAIN,
 } FrayBase;
 
 typedef struct {
@@ -78,7 +80,37 @@ typedef enum { FRAY_PURE, FRAY_ROLLS, FRAY_ACTS } FrayPurity;
   X (OFFER_BEGIN, offer_begin, PURE) \
   X (REASON, reason, PURE)               /* text; #0: clear it, #1: set it, #2: set it if there is none */ \
   X (REFUSE, refuse, PURE)               /* option, target */ \
-  FRAY_VERB_OPERATIONS (X)
+  FRAY_VERB_OPERATIONS (X) \
+  FRAY_BOARD_OPERATIONS (X)
+
+/* Those from REACHABLE to WALK_AHEAD run the pack's costs, and their @ is the rules' `movement`. */
+#define FRAY_BOARD_OPERATIONS(X) \
+  X (HAS_BOARD, has_board, PURE) \
+  X (ALL_CELLS, all_cells, PURE) \
+  X (CELL_AT, cell_at, PURE)             /* x, y */ \
+  X (CELL_X, cell_x, PURE)               /* cell */ \
+  X (CELL_Y, cell_y, PURE)               /* cell */ \
+  X (CELL_POSITION, cell_position, PURE) /* cell: among all, from 1 */ \
+  X (CELL_TERRAIN, cell_terrain, PURE)   /* cell */ \
+  X (CELL_OCCUPANT, cell_occupant, PURE) /* cell */ \
+  X (CELL_FREE, cell_free, PURE)         /* cell */ \
+  X (DISTANCE, distance, PURE)           /* cell, cell */ \
+  X (NEIGHBOURS, neighbours, PURE)       /* cell */ \
+  X (OCCUPANTS, occupants, PURE)         /* cells */ \
+  X (IN_SIGHT, in_sight, PURE)           /* cell, cell */ \
+  X (BURST, burst, PURE)                 /* centre, radius */ \
+  X (LINE, line, PURE)                   /* from, toward, [length] */ \
+  X (CONE, cone, PURE)                   /* from, toward, length */ \
+  X (REACHABLE, reachable, PURE)         /* fighter, budget */ \
+  X (PATH, path, PURE)                   /* fighter, goals, budget */ \
+  X (PATH_COST, path_cost, PURE)         /* fighter, goals */ \
+  X (PATH_COSTS, path_costs, PURE)       /* fighter, goals */ \
+  X (WALK_PLAN, walk_plan, ACTS)         /* fighter, goals, budget */ \
+  X (WALK_AHEAD, walk_ahead, PURE)       /* fighter, plan, position */ \
+  X (WALK_STEP, walk_step, ACTS)         /* fighter, plan, position, next position */ \
+  X (PUSH, push, ACTS)                   /* fighter, cell, how far */ \
+  X (WARP, warp, ACTS)                   /* fighter, cell */ \
+  X (SET_TERRAIN, set_terrain, ACTS)     /* cell, terrain */
 /* clang-format on */
 
 typedef enum {

@@ -1,14 +1,15 @@
 /* Types: their names, what fits what, and literals. */
-#include "check/fray-checker-private.h"
+#include "check/fray-check-boards.h"
 #include "schema/fray-literal.h"
 
 #define MAX_LIST_DEPTH 8
 #define MAX_LIST_LITERAL 10000 /* Members. */
 
 /* By FrayBase. */
-static const char *const base_names[] = { "?",      "nothing", "none",   "number",  "flag",     "text",
-                                          "choice", "record",  "battle", "fighter", "template", "side",
-                                          "zone",   "thing",   "skill",  "item",    "card",     "effect" };
+static const char *const base_names[] = { "?",       "nothing",  "none", "number", "flag",
+                                          "text",    "choice",   "cell", "record", "battle",
+                                          "fighter", "template", "side", "zone",   "thing",
+                                          "skill",   "item",     "card", "effect", "terrain" };
 
 char *
 fray_type_name (const FrayRules *rules, FrayType type)
@@ -36,6 +37,19 @@ fray_builtin_type (const char *name)
   g_return_val_if_reached (FRAY_T (ERROR));
 }
 
+static gboolean
+can_be_written (FrayBase base)
+{
+  return base <= FRAY_BASE_FLAG || base == FRAY_BASE_CELL || base >= FRAY_BASE_FIGHTER;
+}
+
+/* Whether the name of a built-in type is free for a pack's own types, which then win. */
+static gboolean
+gives_way (FrayBase base)
+{
+  return base == FRAY_BASE_CELL || base == FRAY_BASE_TERRAIN;
+}
+
 FrayType
 fray_check_type (FrayChecker *c, FraySpot spot, FrayType fallback)
 {
@@ -49,16 +63,17 @@ fray_check_type (FrayChecker *c, FraySpot spot, FrayType fallback)
   for (; g_str_has_prefix (name, "list of ") && depth < MAX_LIST_DEPTH; depth++)
     name += strlen ("list of ");
   suggestion.wrong = name;
+
+  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_CHOICE);
+  if (!symbol)
+    symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_RECORD);
   for (guint base = FRAY_BASE_NUMBER; base < G_N_ELEMENTS (base_names); base++) {
-    if (base > FRAY_BASE_FLAG && base < FRAY_BASE_FIGHTER)
+    if (!can_be_written (base) || (symbol && gives_way (base)))
       continue;
     if (strcmp (name, base_names[base]) == 0)
       return (FrayType){ base, depth, 0 };
     fray_suggestion_offer (&suggestion, base_names[base]);
   }
-  const FraySymbol *symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_CHOICE);
-  if (!symbol)
-    symbol = fray_rules_find (c->rules, name, FRAY_SYMBOL_RECORD);
   if (!symbol)
     return fray_unknown (c, _ ("there is no type named “%s”"), name,
                          FRAY_KINDS (CHOICE) | FRAY_KINDS (RECORD), &suggestion)
@@ -162,6 +177,8 @@ advise_on_mismatch (FrayType found, FrayType wanted)
     return _ ("to count it as 1 or 0, write if(…, 1, 0); to make two comparisons, join them with “and”");
   if (FRAY_IS (found, TEMPLATE) && FRAY_IS (wanted, FIGHTER))
     return _ ("this names a row of the fighters table; name a fighter in the battle, such as “user”");
+  if (FRAY_IS (found, FIGHTER) && FRAY_IS (wanted, CELL))
+    return _ ("for the cell on which it stands, add “.cell”");
   if (found.depth == wanted.depth + 1 && fray_type_fits (fray_type_member (found), wanted))
     return _ ("take one member with first(…), or go through them all with “for each”");
   if (wanted.depth == found.depth + 1 && fray_type_fits (found, fray_type_member (wanted)))
@@ -224,6 +241,8 @@ read_name (const FrayRules *rules, const char *text, FrayType wanted, FrayNode *
     if (!match || !match->path)
       match = symbol;
   }
+  if (!match && fray_read_cell_name (rules, text, wanted, literal))
+    return NULL;
   if (!match) {
     FraySuggestion suggestion = { .wrong = text };
     g_autofree char *name = fray_type_name (rules, wanted);

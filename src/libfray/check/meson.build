@@ -1,6 +1,7 @@
 library_sources += files(
   'fray-added-encounter.c',
   'fray-advice.c',
+  'fray-check-boards.c',
   'fray-check-bodies.c',
   'fray-check-calls.c',
   'fray-check-campaigns.c',
@@ -10,6 +11,7 @@ library_sources += files(
   'fray-check-formula.c',
   'fray-check-hooks.c',
   'fray-check-measures.c',
+  'fray-check-moves.c',
   'fray-check-names.c',
   'fray-check-steps.c',
   'fray-check-strategies.c',

@@ -246,6 +246,8 @@ emit_operation (Compiler *c, const FrayNode *node, int want)
     return compile_arithmetic (c, node, op, want);
   if (is_plain_change (c, node))
     return compile_adjust (c, node, want);
+  if (node->op == FRAY_OP_HAS_BOARD)
+    return known (FRAY_WHOLE (c->program->board != NULL));
   if (is_idle (c, node))
     return known (FRAY_NONE);
   for (guint i = 0; i < node->count; i++)

@@ -327,7 +327,7 @@ compile_action (Compiler *c, const FrayNode *node)
   Operand used = fray_compile_value (c, node->args[1], ANYWHERE);
   guint thing = fray_emit_load (c, used), targets = register_of (c, node->args[2]);
   gboolean plain = !c->program->tells_results && action->is_use && !action->quiet && !action->triggered &&
-                   used.row && used.row->base != FRAY_BASE_EFFECT && used.row->index <= G_MAXUINT16;
+                   used.row && used.row->base < FRAY_BASE_EFFECT && used.row->index <= G_MAXUINT16;
   /* Three registers keep the actor, cause and mark of the action around this one. */
   guint saved = fray_emit_temporary (c);
   fray_emit_temporary (c);

@@ -278,6 +278,8 @@ bind_all (FrayProgram *program, const FrayFunction *entry)
       bind_thing (program, row, &bits);
   }
   fray_bind_fighters (program);
+  if (program->board)
+    fray_bind_board (program);
   program->main = fray_program_code (program, program->encounter->main, NULL);
   program->entry = fray_program_code (program, entry, NULL);
   program->expect = fray_program_code (program, program->encounter->expect, NULL);
@@ -440,6 +442,7 @@ static gboolean
 build (FrayProgram *program, const FrayProgram *previous, GError **error)
 {
   find_rows (program, previous);
+  fray_read_board (program);
   program->looking_ahead = fray_program_find_sides (program, looks_ahead, NULL);
   program->has_secrets = fray_rules_have_secrets (program->rules);
   if (program->looking_ahead)

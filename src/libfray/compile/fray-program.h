@@ -49,6 +49,17 @@ void fray_read_side (FrayProgram *program, FrayValue *value, FrayBoundSide *side
 /* Binds the templates, entrants and strategies, once the prototypes are made and the stats are bound. */
 void fray_bind_fighters (FrayProgram *program);
 
+/* fray-bind-board.c */
+
+/* Reads the encounter's board, if it has one, once the program's rows are known. */
+void fray_read_board (FrayProgram *program);
+/* These two need a board. The first puts the map in the heap, and the second comes after the rows are bound.
+ */
+void fray_lay_board (FrayBattle *battle);
+void fray_bind_board (FrayProgram *program);
+/* The cell that @entrant asks for, or none. */
+FrayCell fray_program_entrant_cell (const FrayProgram *program, FrayValue *entrant);
+
 /* fray-reach.c: fills in the program's rows. A campaign's side may bring any of those of the @previous stage,
  * which is NULL if there is none. */
 void fray_find_rows (FrayProgram *program, const FrayFunction *entry, const FrayProgram *previous);

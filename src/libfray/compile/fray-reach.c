@@ -1,4 +1,5 @@
 /* Finds the rows that an encounter can reach, so that neither a program nor a battle grows with the pack. */
+#include "check/fray-board-rows.h"
 #include "check/fray-growth.h"
 #include "check/fray-measures.h"
 #include "check/fray-stat-parts.h"
@@ -196,6 +197,7 @@ reach_row (Reach *reach, FrayBoundRow *row)
     reach_function (reach, g_array_index (kind->hooks, FrayHook, i).function);
   for (guint i = 0; i < kind->modifiers->len; i++)
     reach_function (reach, g_array_index (kind->modifiers, FrayModifier, i).function);
+  reach_function (reach, fray_terrain_cost (kind));
   /* In the order of declaration, since the order of rows must not depend on addresses. */
   for (const FrayKind *ancestor = kind; ancestor; ancestor = ancestor->parent)
     for (guint i = 0; ancestor->own_methods && i < ancestor->own_methods->len; i++)
@@ -217,6 +219,22 @@ reach_sides (Reach *reach)
     }
     reach_strategy (reach, program->sides[i].strategy);
   }
+}
+
+/* In the order of the map, since that of the legend's keys must not count. */
+static void
+reach_board (Reach *reach)
+{
+  const FrayRules *rules = reach->program->rules;
+  g_autofree FrayBoardMap *map =
+    fray_board_map_new (rules, fray_value_get (reach->program->encounter->whole, "board"));
+
+  if (!map)
+    return;
+  for (int i = 0; i < map->grid.width * map->grid.height; i++)
+    reach_kind (reach, map->terrain[i]);
+  reach_function (reach, rules->can_pass);
+  reach_function (reach, rules->threat);
 }
 
 /* Follows all that has been reached so far. */
@@ -276,6 +294,7 @@ fray_find_rows (FrayProgram *program, const FrayFunction *entry, const FrayProgr
   if (rules->zones->len > 0)
     reach_family (&reach, FRAY_BASE_CARD, "copies");
   reach_sides (&reach);
+  reach_board (&reach);
   reach_contents (&reach, program->encounter->whole);
   reach_function (&reach, program->encounter->main);
   reach_function (&reach, program->encounter->expect);

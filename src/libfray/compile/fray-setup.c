@@ -137,6 +137,8 @@ fray_make_prototypes (FrayBattle *battle, void *unused)
     fray_put (battle, row->prototype, FRAY_THING_ROW, FRAY_WHOLE (i));
     fray_put (battle, row->prototype, FRAY_THING_KIND, row->prototype);
   }
+  if (program->board)
+    fray_lay_board (battle);
   for (guint i = 0; i < program->lists->len; i++)
     make_list (battle, program->lists->pdata[i]);
   for (guint i = 1; i < program->rows->len; i++)
@@ -205,6 +207,7 @@ make_entrant (FrayBattle *battle, FrayCell side, FrayValue *entrant, double leve
   object[FRAY_FIGHTER_SLOT].number =
     fray_value_get_number (entrant, "slot", object[FRAY_FIGHTER_SLOT].number);
   object[FRAY_FIGHTER_LEVEL].number = level;
+  object[FRAY_FIGHTER_CELL] = fray_program_entrant_cell (program, entrant);
   fray_fighter_set_place (battle, fighter, FRAY_PLACE_FIELD + place);
   fray_set_up_stats (battle, fighter, fray_value_get (entrant, "stats"));
 

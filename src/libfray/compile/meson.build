@@ -1,4 +1,5 @@
 library_sources += files(
+  'fray-bind-board.c',
   'fray-bind-fighters.c',
   'fray-campaign.c',
   'fray-compile-branches.c',

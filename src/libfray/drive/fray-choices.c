@@ -2,6 +2,7 @@
 #include "base/fray-error.h"
 #include "drive/fray-script.h"
 #include "inspect/fray-inspect.h"
+#include "vm/fray-board.h"
 
 #define LEGAL_SHOWN 40
 
@@ -145,8 +146,12 @@ names_fighter (const FrayBattle *battle, const char *name, FrayCell fighter)
 static gboolean
 loosely_names (const FrayBattle *battle, const char *name, const FrayOffer *offer)
 {
+  FrayTile tile;
+
   if (FRAY_IS (option_type (battle), FIGHTER))
     return names_fighter (battle, name, offer->value);
+  if (FRAY_IS (option_type (battle), CELL))
+    return fray_tile_parse (name, &tile) && fray_cell_of (tile).bits == offer->value.bits;
   return FRAY_IS_THING (option_type (battle)) && offer->value.bits &&
          fray_row_of (battle, offer->value)->base == FRAY_BASE_CARD && !fray_offer_is_blind (battle, offer) &&
          fray_inspect_card_matches (battle, offer->value, name);

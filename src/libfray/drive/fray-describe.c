@@ -1,5 +1,6 @@
 /* The whole visible state of a battle, to hold against what folding its replay gives. */
 #include "inspect/fray-inspect.h"
+#include "vm/fray-board.h"
 
 static void
 describe_stats (FrayBattle *battle, FrayValue *all, FrayCell owner, FrayOwner kind)
@@ -53,6 +54,30 @@ fray_inspect_place (const FrayBattle *battle, FrayCell fighter)
     fray_inspect_choice (battle, place, FRAY_AT (battle, fighter)[FRAY_FIGHTER_PLACE]));
 }
 
+static void
+describe_board (const FrayBattle *battle, FrayValue *state)
+{
+  const FrayGrid *grid = &battle->program->board->grid;
+  FrayValue *cells = fray_value_add (state, "cells", fray_value_new_map ());
+  FrayValue *rows = fray_value_add (state, "terrain", fray_value_new_list ());
+
+  FRAY_EACH (battle, fighter, FRAY_GLOBALS (battle)[FRAY_BATTLE_FIGHTERS]) {
+    g_autofree char *id = fray_inspect_id (battle, *fighter);
+    FrayTile tile = fray_tile_of (FRAY_AT (battle, *fighter)[FRAY_FIGHTER_CELL]);
+    FrayValue *pair = fray_value_add (cells, id, fray_value_new_list ());
+
+    fray_value_append (pair, fray_value_new_number (tile.x));
+    fray_value_append (pair, fray_value_new_number (tile.y));
+  }
+  for (int y = 0; y < grid->height; y++) {
+    FrayValue *row = fray_value_append (rows, fray_value_new_list ());
+    for (int x = 0; x < grid->width; x++) {
+      const FrayBoundTerrain *terrain = fray_board_terrain_at (battle, fray_cell_of ((FrayTile){ x, y }));
+      fray_value_append (row, fray_value_new_string (terrain->row->kind->id));
+    }
+  }
+}
+
 FrayValue *
 fray_battle_describe (FrayBattle *battle)
 {
@@ -85,5 +110,7 @@ fray_battle_describe (FrayBattle *battle)
     describe_stats (battle, stats, *card, FRAY_OWNER_CARD);
   fray_inspect_zones (battle, FRAY_NONE, describe_zone,
                       fray_value_add (state, "zones", fray_value_new_map ()));
+  if (battle->program->board)
+    describe_board (battle, state);
   return state;
 }

@@ -60,7 +60,7 @@ find_kind (const Reader *reader, const char *name, FrayBase base)
 
   if (base != FRAY_BASE_THING)
     return fray_rules_find_kind (reader->rules, name, base);
-  for (FrayBase each = FRAY_BASE_SKILL; dot && each <= FRAY_BASE_EFFECT; each++) {
+  for (FrayBase each = FRAY_BASE_SKILL; dot && each <= FRAY_BASE_TERRAIN; each++) {
     const FrayKind *kind = fray_rules_find_kind (reader->rules, dot + 1, each);
     if (kind && g_str_equal (kind->path, name))
       return kind;

@@ -1,6 +1,7 @@
 /* Turns a battle's cells back into what the pack calls them: ids, names, JSON values and messages. */
 #include "inspect/fray-inspect.h"
 
+#include "check/fray-cell-values.h"
 #include "schema/fray-place.h"
 
 #include "base/fray-language.h"
@@ -149,6 +150,12 @@ fields_of (const FrayBattle *battle, FrayType type)
   return &((FrayRecord *) battle->program->rules->records->pdata[type.of])->signature;
 }
 
+static const char *
+name_cell (FrayCell cell, char buffer[FRAY_TILE_NAME_SIZE])
+{
+  return fray_tile_name (fray_cell_value_to_tile ((guint) cell.bits), buffer);
+}
+
 static FrayValue *
 export_value (const FrayBattle *battle, FrayType type, FrayCell cell, guint records)
 {
@@ -166,6 +173,10 @@ export_value (const FrayBattle *battle, FrayType type, FrayCell cell, guint reco
     return fray_value_new_number (cell.number);
   if (type.base == FRAY_BASE_FLAG)
     return fray_value_new_bool (cell.bits != 0);
+  if (type.base == FRAY_BASE_CELL) {
+    char name[FRAY_TILE_NAME_SIZE];
+    return cell.bits ? fray_value_new_string (name_cell (cell, name)) : fray_value_new_null ();
+  }
   g_autofree char *id = type.base == FRAY_BASE_CHOICE
                           ? g_strdup (fray_short_id (fray_inspect_choice (battle, type, cell), "id"))
                           : fray_inspect_id (battle, cell);
@@ -211,6 +222,8 @@ append_label (const FrayBattle *battle, GString *text, FrayType type, FrayCell c
     /* The words of the formula language, so that a replay is the same bytes in any locale. */
     const char *truth = cell.bits ? "yes" : "no";
     g_string_append (text, type.base == FRAY_BASE_FLAG ? truth : "none");
+  } else if (type.base == FRAY_BASE_CELL) {
+    g_string_append (text, name_cell (cell, buffer));
   } else if (type.base == FRAY_BASE_RECORD) {
     g_string_append_printf (text, "%s(%s",
                             ((FrayRecord *) battle->program->rules->records->pdata[type.of])->id,

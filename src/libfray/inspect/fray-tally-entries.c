@@ -72,7 +72,7 @@ add_entry (GArray *entries, const FrayTallyEntry *named, const FrayTallyRow *row
 static void
 add_account (GArray *entries, FrayTally *tally, gsize index)
 {
-  static const char *const tables[] = { "skills", "items", "cards", "effects" };
+  static const char *const tables[] = { "skills", "items", "cards", "effects", "terrain" };
   const FrayProgram *program = tally->program;
   const FrayTallyRow *account = tally->accounts[index];
   FrayTallyEntry entry = { 0 };

@@ -10,13 +10,10 @@ static const struct {
   const char *type;
   const char *tables[5];
 } row_types[] = {
-  { "template", { "fighters" } },
-  { "skill", { "skills" } },
-  { "item", { "items" } },
-  { "card", { "cards" } },
-  { "effect", { "effects" } },
-  { "zone", { "zones" } },
-  { "thing", { "skills", "items", "cards", "effects" } },
+  { "template", { "fighters" } }, { "skill", { "skills" } },
+  { "item", { "items" } },        { "card", { "cards" } },
+  { "effect", { "effects" } },    { "terrain", { "terrain" } },
+  { "zone", { "zones" } },        { "thing", { "skills", "items", "cards", "effects" } },
 };
 
 const char *const *

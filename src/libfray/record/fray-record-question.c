@@ -25,7 +25,7 @@ keep_text (FrayRecorder *recorder, guint number)
 static void
 describe_thing (FrayRecorder *recorder, FrayBattle *battle, FrayCell thing, FrayRunOption *option)
 {
-  static const char *const kinds[] = { "skill", "item", "card", "effect" };
+  static const char *const kinds[] = { "skill", "item", "card", "effect", "terrain" };
   const FrayBoundRow *row = fray_row_of (battle, thing);
 
   option->kind = kinds[row->base - FRAY_BASE_SKILL];

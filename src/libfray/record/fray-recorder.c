@@ -59,7 +59,7 @@ close_action (FrayRecorder *recorder, FrayBattle *battle)
 static void
 begin_action (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
 {
-  static const char *const kinds[] = { "skill", "item", "card", "effect_ticked" };
+  static const char *const kinds[] = { "skill", "item", "card", "effect_ticked", "passive" };
   const FrayActionHead *head = note->data;
   const FrayBoundRow *row = note->other.bits ? fray_row_of (battle, note->other) : NULL;
 
@@ -164,6 +164,8 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
     return;
   case FRAY_NOTE_STRATEGY_LINE:
   case FRAY_NOTE_TRIED_ANSWER:
+  case FRAY_NOTE_WALK:
+  case FRAY_NOTE_AREA:
     return;
   case FRAY_NOTE_RANK:
     record_rank (recorder, battle, note);

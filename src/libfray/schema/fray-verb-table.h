@@ -236,6 +236,44 @@
       INTENT (N_("Move a fighter"), N_("Moves a fighter to the field, to the bench or elsewhere."), \
         N_("place swap switch revive flee escape bench field enter slot"), "place {who=$other} at {at=field}"))) \
   \
+  NAMED_VERB (walk, "walk-to", N_("Moves a fighter across the board, cell by cell, by the cheapest path"), \
+    KEYS ( \
+      NEEDED ("who", FORMULA, N_("Who"), N_("The fighter"), "fighter"), \
+      NEEDED ("to", FORMULA, N_("To"), N_("A cell, a fighter to get next to, or the nearest of a list of either"), \
+        TAKES ("list of cell,list of fighter")), \
+      FIELD ("within", FORMULA, N_("Within"), N_("The most that the walk may cost; it goes as far as that pays for"), "number"), \
+      FIELD ("before", REF, N_("Before each step"), N_("An event that gets the walker, its cell and the next; cancelling it stops the walk"), "events"), \
+      FIELD ("after", REF, N_("After each step"), N_("An event that gets the walker, its last cell and its new one; cancelling it stops the walk"), "events"), \
+      AS (N_("A name for what the walk really cost"))), \
+    .usual = "within", \
+    .pattern = "walk {who} to {to} [within {within}] [before each step emit {before}] [after each step emit {after}] [as {as}]", \
+    .example = "walk user to target within 5", \
+    INTENTS ( \
+      INTENT (N_("Walk"), N_("Moves a fighter across the board, towards a cell or another fighter."), \
+        N_("walk move advance approach charge path board grid"), "walk {who=$actor} to {to=$other} within {within=5}"))) \
+  \
+  NAMED_VERB (push, "push-away", N_("Moves a fighter in a straight line, until a cell is not free"), \
+    KEYS ( \
+      NEEDED ("who", FORMULA, N_("Who"), N_("The fighter"), "fighter"), \
+      NEEDED ("from", FORMULA, N_("From"), N_("The cell or the fighter that the push comes from"), TAKES ("cell,fighter")), \
+      NEEDED ("by", FORMULA, N_("By"), N_("How many cells; negative pulls"), "number"), \
+      AS (N_("A name for how many cells it really moved"))), \
+    .pattern = "push {who} away from {from} by {by} [as {as}]", \
+    .example = "push target away from user by 2", \
+    INTENTS ( \
+      INTENT (N_("Push or pull"), N_("Moves a fighter away from another on the board, or towards it."), \
+        N_("push pull shove knockback drag board grid"), "push {who=$other} away from {from=$actor} by {by=1}"))) \
+  \
+  NAMED_VERB (warp, "warp-to", N_("Puts a fighter on a cell of the board, or on the nearest free one"), \
+    KEYS ( \
+      NEEDED ("who", FORMULA, N_("Who"), N_("The fighter"), "fighter"), \
+      NEEDED ("to", FORMULA, N_("To"), N_("The cell, or a fighter for its cell"), TAKES ("cell,fighter"))), \
+    .pattern = "warp {who} to {to}", \
+    .example = "warp user to target.cell", \
+    INTENTS ( \
+      INTENT (N_("Warp"), N_("Puts a fighter on another cell of the board at once."), \
+        N_("warp teleport blink jump board grid"), "warp {who=$actor} to {to=$other}"))) \
+  \
   SIMPLE_VERB (X, BECOME, become, N_("Gives a fighter the name, stats and skills of another template"), \
     KEYS ( \
       NEEDED ("who", FORMULA, N_("Who"), N_("The fighter"), "fighter"), \
@@ -252,15 +290,16 @@
       NEEDED ("in", FORMULA, N_("In"), N_("The side, or the zone")), \
       SLOT, \
       FIELD ("level", FORMULA, N_("Level"), N_("The fighter’s level; its side’s when left out"), "number"), \
+      FIELD ("cell", FORMULA, N_("Cell"), N_("On a board, the cell that the fighter takes, or the nearest free one"), TAKES ("cell,fighter")), \
       AS (N_("A name for it"))), \
-    .pattern = "create {what} in {in} [in slot {slot}] [at level {level}] [as {as}]", \
+    .pattern = "create {what} in {in} [in slot {slot}] [at level {level}] [on {cell}] [as {as}]", \
     .example = "create wolf in user.side", \
     INTENTS ( \
       INTENT (N_("Summon a fighter"), N_("Brings a new fighter into a side."), \
         N_("create summon spawn minion reinforcement"), "create {what=$template} in {in=$actor.side}"), \
       INTENT (N_("Create a card"), N_("Puts a new card in a zone."), \
         N_("create card generate token"), "create {what=$card} in {in=$zone}"))) \
-  X (CREATE_FIGHTER, create_fighter, ACTS) /* template, side, slot, level; #1: a level is given */ \
+  X (CREATE_FIGHTER, create_fighter, ACTS) /* template, side, slot, level, cell; #1: a level is given */ \
   X (CREATE_CARD, create_card, ACTS) /* card, zone */ \
   \
   SPECIAL_VERB (destroy, N_("Takes a fighter or a card out of the battle for good"), \

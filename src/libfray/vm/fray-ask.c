@@ -507,6 +507,7 @@ fray_ask_follow_strategy (FrayBattle *battle)
   s->viewer = fray_side_of (battle, s->asked);
   follow_lines (battle, &(Progress){ .lines = lines, .stream = &stream });
   s->viewer = FRAY_NONE;
+  battle->work += FRAY_STEP_BUDGET - s->budget;
   s->budget = budget;
   if (s->picks < s->fewest && s->optional)
     s->picks = 0;

@@ -233,7 +233,7 @@ may_be_none (const FrayNode *step, guint index)
     return FALSE;
   if (!part->site->source || part->end <= part->start)
     return FALSE;
-  return part->kind != FRAY_NODE_ROW && part->type.depth == 0 && part->type.base >= FRAY_BASE_RECORD;
+  return part->kind != FRAY_NODE_ROW && part->type.depth == 0 && part->type.base >= FRAY_BASE_CELL;
 }
 
 /* A step has no text of its own for the message to quote, so its formulas that may be none stand in. */
@@ -345,6 +345,7 @@ leave_guard (FrayBattle *battle)
   s->budget = battle->guard.budget;
   s->floor = battle->program->fixed;
   s->nesting = s->muted = 0;
+  s->is_costing = FALSE;
   battle->ran_away = FALSE;
   battle->stack[s->base + guard->result].bits =
     battle->observer->text (battle->observer, battle, guard->node, NULL);

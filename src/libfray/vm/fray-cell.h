@@ -4,7 +4,7 @@
  * holds, and no instruction has to ask:
  *
  * - A number is a double, and always finite.
- * - A flag is 0 or 1, and a choice's value is its position from 1.
+ * - A flag is 0 or 1, and a choice's value is its position from 1. So is a cell of a board (fray-board.h).
  * - Anything else is a reference to an object in the battle's heap: a tag in the top 16 bits, and the
  * object's offset in the low 32. The tag makes it a NaN, which is how the collector tells it from any number.
  *
@@ -38,7 +38,8 @@ typedef enum {
   FRAY_OBJECT_FIGHTER,
   FRAY_OBJECT_SIDE,
   FRAY_OBJECT_ZONE,
-  FRAY_OBJECT_THING
+  FRAY_OBJECT_THING,
+  FRAY_OBJECT_BOARD
 } FrayObjectKind;
 
 /* The heap begins with an empty list, which is what none points at, and then the battle. */

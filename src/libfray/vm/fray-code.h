@@ -168,6 +168,7 @@ struct FrayBoundRow {
   double duration, max_stacks;
   double priority; /* Of an effect; -1 for none. */
   gconstpointer group;
+  guint terrain; /* Of a terrain: its index among those of the board. */
   /* Only a template has these. */
   const FrayBoundStrategy *strategy; /* Or NULL. */
   FrayBoundCurve *curves;
@@ -239,6 +240,7 @@ typedef struct {
   guint count;
 } FrayBoundChoice;
 
+typedef struct FrayBoundBoard FrayBoundBoard;
 typedef struct FrayCarry FrayCarry;
 
 struct FrayProgram {
@@ -260,6 +262,7 @@ struct FrayProgram {
   FrayBoundChoice *choices;
   FrayBoundSide *sides;
   guint n_sides, n_contenders;
+  FrayBoundBoard *board;  /* NULL if the encounter has none; see fray-board.h. */
   GHashTable *strategies; /* From an id to its FrayBoundStrategy, for all that are in use. */
   guint round_limit;
   guint64 looking_ahead; /* A bit for each side in which a fighter may. */

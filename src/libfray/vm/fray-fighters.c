@@ -2,6 +2,7 @@
  *
  * The battle and its sides keep ready-made lists of their fighters, since rules read those far more often
  * than anyone moves. fray_refresh_places() rebuilds them all. */
+#include "vm/fray-board.h"
 #include "vm/fray-levels.h"
 #include "vm/fray-masks.h"
 #include "vm/fray-tally-private.h"
@@ -100,6 +101,8 @@ fray_refresh_places (FrayBattle *battle)
 
   FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
     refresh_side (battle, *side, everyone, standing);
+  if (battle->program->board)
+    fray_board_refresh (battle);
 }
 
 void
@@ -258,10 +261,23 @@ FRAY_OPERATION (create_fighter)
   slot = slot != 0 ? checked_slot (battle, slot) : free_slot (battle, side);
   fray_put (battle, fighter, FRAY_FIGHTER_SLOT, FRAY_NUMBER (slot));
   fray_put (battle, fighter, FRAY_FIGHTER_LEVEL, FRAY_NUMBER (level));
+  if (battle->program->board)
+    fray_board_make_way (battle, fighter, FRAY_IN (4));
   fray_refresh_places (battle);
   fray_fighter_enter (battle, fighter, NULL);
   FRAY_NOTE (battle, FRAY_NOTE_CREATE, fighter);
   return fighter;
+}
+
+/* Before @fighter comes back onto the board, where another may have taken its cell. */
+static void
+find_cell (FrayBattle *battle, FrayCell fighter)
+{
+  FrayCell before = FRAY_AT (battle, fighter)[FRAY_FIGHTER_CELL];
+
+  fray_board_make_way (battle, fighter, before);
+  if (FRAY_AT (battle, fighter)[FRAY_FIGHTER_CELL].bits != before.bits)
+    FRAY_NOTE (battle, FRAY_NOTE_WARP, fighter, .value = before);
 }
 
 static void
@@ -271,6 +287,8 @@ place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace to, double slot)
 
   if (object[FRAY_FIGHTER_PLACE].bits == to && (slot == 0 || slot == object[FRAY_FIGHTER_SLOT].number))
     return;
+  if (battle->program->board && to == FRAY_PLACE_FIELD && !object[FRAY_FIGHTER_STANDING].bits)
+    find_cell (battle, fighter);
   if (battle->tally)
     fray_tally_place (battle, fighter, to);
   fray_fighter_set_place (battle, fighter, to);
@@ -278,6 +296,8 @@ place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace to, double slot)
     object[FRAY_FIGHTER_SLOT].number = checked_slot (battle, slot);
   fray_refresh_places (battle);
   FRAY_NOTE (battle, FRAY_NOTE_PLACE, fighter);
+  if (battle->program->board)
+    fray_board_cut_pools (battle, fighter);
 }
 
 FRAY_OPERATION (place)

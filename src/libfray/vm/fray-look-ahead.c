@@ -16,6 +16,11 @@
 #define USUAL_PLAYOUTS 32
 #define USUAL_EFFORT 8000
 
+/* On a board, one round may take as long as a whole battle does elsewhere. So there it goes by a battle's
+ * `work`, of which it spends about this much, and it looks no further ahead than that pays for. */
+#define BOARD_EFFORT 6000000
+#define WORK_OF_A_QUESTION 30 /* Apart from what its strategy takes. */
+
 typedef struct {
   GArray *picks; /* See fray_ask_get_picks(). */
   double score;  /* The sum over its playouts. */
@@ -136,15 +141,16 @@ find_own_contender (const FrayBattle *battle)
   return fray_side_index (battle, battle->s.asked);
 }
 
-/* Plays @answer out once in @world, and gives the effort that took. */
-static guint
-play_out (FrayBattle *battle, const FrayBoundStrategy *strategy, const FrayBattle *world, Answer *answer)
+/* Plays @answer out once in @world, for this round and @horizon more. Gives the effort that took. */
+static guint64
+play_out (FrayBattle *battle, double horizon, const FrayBattle *world, Answer *answer)
 {
   FrayBattle *copy = fray_battle_scratch (battle, FRAY_SCRATCH_TRIAL);
   guint round = fray_battle_get_round (battle);
 
   fray_battle_copy (copy, world);
-  copy->last_round = MIN (battle->last_round, round + strategy->horizon);
+  copy->last_round = MIN (battle->last_round, round + horizon);
+  copy->work = 0;
   copy->cancellable = battle->cancellable;
   if (copy->s.status != FRAY_BATTLE_FAILED && fray_try (copy, FALSE, give_answer, answer))
     fray_battle_play (copy);
@@ -154,14 +160,29 @@ play_out (FrayBattle *battle, const FrayBoundStrategy *strategy, const FrayBattl
   answer->score += judge (copy, own);
   answer->playouts++;
   answer->wins += copy->s.status != FRAY_BATTLE_FAILED && own < FRAY_MAX_SIDES && copy->s.winners >> own & 1;
-  return 1 + copy->s.questions + fray_battle_get_round (copy) - round;
+
+  guint64 effort = 1 + copy->s.questions + fray_battle_get_round (copy) - round;
+  return battle->program->board ? effort * WORK_OF_A_QUESTION + copy->work : effort;
+}
+
+/* How many rounds ahead the fewest playouts of @count answers can afford to look on a board. It tries one. */
+static double
+find_affordable_horizon (FrayBattle *battle, const FrayBattle *world, Answer first, guint count)
+{
+  guint64 rounds = BOARD_EFFORT / (count * play_out (battle, 1, world, &first));
+
+  /* Seeing the enemy's reply comes before a second playout. */
+  return (double) MAX (rounds / FEWEST_PLAYOUTS, MIN (rounds, 1));
 }
 
 static gboolean
-has_played_enough (const FrayBoundStrategy *strategy, guint playouts, guint64 effort)
+has_played_enough (const FrayBattle *battle, const FrayBoundStrategy *strategy, guint playouts,
+                   guint64 effort)
 {
   if (strategy->playouts)
     return playouts >= strategy->playouts;
+  if (battle->program->board)
+    return playouts >= USUAL_PLAYOUTS || (playouts > 0 && effort + effort / playouts > BOARD_EFFORT);
   return playouts >= USUAL_PLAYOUTS || (playouts >= FEWEST_PLAYOUTS && effort >= USUAL_EFFORT);
 }
 
@@ -171,13 +192,16 @@ score_answers (FrayBattle *battle, const FrayBoundStrategy *strategy, guint64 *s
 {
   g_autoptr (FrayRewind) rewind = fray_rewind_new (battle);
   guint64 effort = 0;
+  double horizon = strategy->horizon;
 
-  for (guint done = 0; !has_played_enough (strategy, done, effort); done++) {
+  for (guint done = 0; !has_played_enough (battle, strategy, done, effort); done++) {
     if (g_cancellable_is_cancelled (battle->cancellable))
       return;
     const FrayBattle *world = guess_world (battle, rewind, fray_split_mix (stream));
+    if (done == 0 && battle->program->board && !strategy->playouts)
+      horizon = fmin (horizon, find_affordable_horizon (battle, world, answers[0], count));
     for (guint i = 0; i < count; i++)
-      effort += play_out (battle, strategy, world, &answers[i]);
+      effort += play_out (battle, horizon, world, &answers[i]);
   }
 }
 

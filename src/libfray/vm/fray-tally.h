@@ -38,7 +38,8 @@ typedef struct {
   const char *fighter;
   const char *side;
   FrayValue *template; /* Its row at entry. */
-  /* "skills", "items", "cards" or "effects"; NULL for the fighter itself, and what it did through no row. */
+  /* "skills", "items", "cards", "effects" or "terrain"; NULL for the fighter itself, and what it did through
+   * no row. */
   const char *table;
   FrayValue *row;
   FrayOwnSkill own;

@@ -20,8 +20,10 @@ get_held_list (const FrayBattle *battle, const FrayCell *fighter, guint index, F
     return TRUE;
   }
   index -= G_N_ELEMENTS (held_lists);
-  if (index >= zones->len)
-    return FALSE;
+  if (index >= zones->len) {
+    *list = fighter[FRAY_FIGHTER_GROUND];
+    return list->bits && index == zones->len;
+  }
   const FrayZone *zone = zones->pdata[index];
   *list = zone->active && zone->of_fighter && fighter[zone->position].bits
             ? FRAY_AT (battle, fighter[zone->position])[FRAY_ZONE_CARDS]
@@ -66,7 +68,8 @@ FRAY_OPERATION (held_kind)
 
 FRAY_OPERATION (narrow)
 {
-  static const char *const names[] = { N_ ("skill"), N_ ("item"), N_ ("card"), N_ ("effect") };
+  static const char *const names[] = { N_ ("skill"), N_ ("item"), N_ ("card"), N_ ("effect"),
+                                       N_ ("terrain") };
   const FrayBoundRow *row = FRAY_IN (0).bits ? fray_row_of (battle, FRAY_IN (0)) : NULL;
   if (row && (int) row->base != instruction->node->index)
     fray_fail_with_advice (battle, _ ("Test what it is first, as in “if thing is card: …”."),

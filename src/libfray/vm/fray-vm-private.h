@@ -67,6 +67,7 @@ typedef struct {
   gboolean gathering;     /* A question's options; kept only in a program with held secrets. */
   FrayCell viewer;        /* While a formula may read only what one side sees: that side. */
   gboolean read_a_secret; /* It has tried to read more. */
+  gboolean is_costing;    /* A search for a path is running one of the pack's formulas. */
   guint64 trail;          /* The secrets that were lately read; see vm/fray-trail.c. */
   guint64 lasting_trail;
   guint points;  /* Notes that an observer has had at which it could make an edit. */
@@ -133,6 +134,7 @@ struct FrayBattle {
   GHashTable *secret_origins;
   gboolean stops_at_secrets; /* It waits at a SECRET instruction, as at a question. */
   FrayTargetChecks target_checks;
+  guint64 work; /* The steps that strategies have taken, and the tiles searched for paths. */
   jmp_buf *escape;
   /* Where to go on if a formula fails that only a message needs. */
   struct {
@@ -238,7 +240,7 @@ void fray_cut_unsteady_pools (FrayBattle *battle);
 gboolean fray_modifier_is_unsteady (const FrayModifier *modifier);
 
 /* fray-things.c */
-/* Searches skills (0), equipment (1), effects (2) and active cards, from @first_list on. */
+/* Searches skills (0), equipment (1), effects (2), active cards and terrain, from @first_list on. */
 FrayCell fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, guint first_list);
 void fray_refresh_hooks (FrayBattle *battle, FrayCell fighter);
 /* Instances of the things in the list @kinds, for @holder. */

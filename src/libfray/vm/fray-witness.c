@@ -3,6 +3,7 @@
 #include "vm/fray-witness.h"
 
 #include "check/fray-wordings.h"
+#include "vm/fray-board.h"
 #include "vm/fray-card-memory.h"
 #include "vm/fray-masks.h"
 #include "vm/fray-past.h"
@@ -291,7 +292,14 @@ hash_result (const FrayWitness *witness, const FrayBattle *battle, const FrayNot
   case FRAY_NOTE_CREATE:
   case FRAY_NOTE_BECOME:
     *hash = HASH (note->subject, subject[FRAY_FIGHTER_SIDE], subject[FRAY_FIGHTER_PLACE],
-                  subject[FRAY_FIGHTER_SLOT], subject[FRAY_FIGHTER_LEVEL]);
+                  subject[FRAY_FIGHTER_SLOT], subject[FRAY_FIGHTER_LEVEL], subject[FRAY_FIGHTER_CELL]);
+    return TRUE;
+  case FRAY_NOTE_STEP:
+  case FRAY_NOTE_WARP:
+    *hash = HASH (note->subject, subject[FRAY_FIGHTER_CELL]);
+    return TRUE;
+  case FRAY_NOTE_TERRAIN:
+    *hash = HASH (note->value, fray_board_terrain_at (battle, note->value)->row->prototype);
     return TRUE;
   case FRAY_NOTE_MOVE:
     *hash = hash_move (witness, battle, note);

@@ -1,6 +1,8 @@
 library_sources += files(
   'fray-ask.c',
   'fray-battle.c',
+  'fray-board-formulas.c',
+  'fray-board.c',
   'fray-card-memory.c',
   'fray-cards.c',
   'fray-carry-entry.c',
@@ -24,6 +26,7 @@ library_sources += files(
   'fray-measure.c',
   'fray-memory.c',
   'fray-past.c',
+  'fray-paths.c',
   'fray-pools.c',
   'fray-rerun.c',
   'fray-rewind.c',
