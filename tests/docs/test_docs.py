@@ -16,9 +16,8 @@ PAGES = {page["id"]: page["blocks"]
          for page in json.loads(Path(os.environ["FRAY_MANUAL"]).read_text(encoding="utf-8"))}
 PRACTICE = next(json.loads(block["text"]) for block in PAGES["practice"] if block.get("language") == "json")
 REFERENCE = ("boards", "rules", "steps", "verbs", "formulas", "stats", "levels", "skills", "effects",
-             "triggers",
-             "cards", "questions", "encounters", "tests", "measures")
-LANGUAGES = ("sh", "console", "fray", "json", "text", "c", "python")
+             "triggers", "cards", "questions", "encounters", "tests", "measures")
+LANGUAGES = ("sh", "console", "fray", "json", "text", "c", "csharp", "python")
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
