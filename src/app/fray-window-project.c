@@ -2,11 +2,13 @@
  * and listing what was not followed. */
 #include "app/fray-window-private.h"
 
+#include "app/balance/fray-balance-page.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-widgets.h"
 #include "balance/fray-caveats.h"
 #include "base/fray-task.h"
 #include "formats/rpgmaker/fray-rpg-import.h"
+#include "formats/rpgmaker/fray-rpg-pictures.h"
 #include "formats/rpgmaker/fray-rpg-write-back.h"
 
 #include <glib/gi18n.h>
@@ -56,15 +58,6 @@ long_text_new (const char *text, const char *name)
                        GTK_POLICY_NEVER, "min-content-height", 260, "width-request", 560, NULL);
 }
 
-static void
-show_text (FrayWindow *self, const char *heading, const char *body, const char *text)
-{
-  const FrayResponse responses[] = { { "close", _ ("_Close"), ADW_RESPONSE_SUGGESTED }, { NULL } };
-
-  fray_dialogs_ask (GTK_WIDGET (self), heading, body, long_text_new (text, _ ("Details")), responses, NULL,
-                    NULL);
-}
-
 static gboolean
 has_portraits (FrayValue *pack)
 {
@@ -74,17 +67,31 @@ has_portraits (FrayValue *pack)
   return FALSE;
 }
 
+static void
+on_import_answered (GtkWidget *window, const char *response, gpointer data)
+{
+  FrayWindow *self = FRAY_WINDOW (window);
+
+  if (!g_str_equal (response, "rates") || !self->pack)
+    return;
+  fray_balance_page_show_overview (adw_view_stack_get_child_by_name (self->pages, "balance"));
+  fray_window_show_page (self, "balance");
+}
+
 void
 fray_window_show_import (FrayWindow *self, FrayValue *replaced)
 {
+  const FrayResponse responses[] = { { "close", _ ("_Close") },
+                                     { "rates", _ ("Show _Win Rates"), ADW_RESPONSE_SUGGESTED },
+                                     { NULL } };
   FrayValue *pack = fray_pack_get_root (self->pack);
   g_autofree char *text = fray_rpg_describe_import (pack, replaced);
   gboolean awaits_folder = !fray_pack_get_file (self->pack) && has_portraits (pack);
 
-  show_text (self, _ ("Imported from RPG Maker"),
-             awaits_folder ? _ ("Save the pack to see the project’s pictures, which are copied beside it.")
-                           : NULL,
-             text);
+  fray_dialogs_ask (
+    GTK_WIDGET (self), _ ("Imported from RPG Maker"),
+    awaits_folder ? _ ("Save the pack to see the project’s pictures, which are copied beside it.") : NULL,
+    long_text_new (text, _ ("Details")), responses, on_import_answered, NULL);
 }
 
 void
@@ -103,7 +110,9 @@ fray_window_show_caveats (FrayWindow *self)
     g_autofree char *line = fray_caveat_describe (caveat);
     g_string_append_printf (text, "%s\n", line);
   }
-  show_text (self, _ ("Caveats"), NULL, text->str);
+  const FrayResponse responses[] = { { "close", _ ("_Close"), ADW_RESPONSE_SUGGESTED }, { NULL } };
+  fray_dialogs_ask (GTK_WIDGET (self), _ ("Caveats"), NULL, long_text_new (text->str, _ ("Details")),
+                    responses, NULL, NULL);
 }
 
 void

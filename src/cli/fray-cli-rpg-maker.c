@@ -1,6 +1,7 @@
 /* Importing an RPG Maker project, which `convert` does for a folder, and writing numbers back into it. */
 #include "cli/fray-cli.h"
 #include "formats/rpgmaker/fray-rpg-import.h"
+#include "formats/rpgmaker/fray-rpg-pictures.h"
 #include "formats/rpgmaker/fray-rpg-write-back.h"
 
 /* The pack at the output, if that was imported and so is to be brought up to date. */

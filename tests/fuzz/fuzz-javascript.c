@@ -70,11 +70,15 @@ run_javascript (GBytes *input)
 {
   g_autofree char *bytes = fuzz_text (input);
   g_autofree char *source = g_utf8_make_valid (bytes, -1);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (FrayRpgFormula) formula = fray_rpg_formula_new (source, name_state, NULL, &error);
+  FrayJsFault fault = { NULL };
+  g_autoptr (FrayRpgFormula) formula = fray_rpg_formula_new (source, name_state, NULL, &fault);
+  g_autoptr (FrayValue) reason = fault.reason;
 
-  if (!formula)
-    return fuzz_refused (error);
+  g_assert_true (!formula != !reason);
+  if (!formula) {
+    fuzz_check_text (g_strdup (fray_value_text (reason, NULL)));
+    return FALSE;
+  }
   for (guint i = 0; i < formula->literals->len; i++) {
     const FrayRpgLiteral *literal = &g_array_index (formula->literals, FrayRpgLiteral, i);
     char *end;

@@ -22,9 +22,12 @@ FORMULAS = {
     "if (b.isStateAffected(2)) {1} else {2}": 2, "5; if (b.hp < 5) 1": 0, "1, 2": 2, "1\n2": 2, "": 0,
     "var x = a.atk; x *= 2; if (x > 30) x += 1; x": 41, "Dmg = v[1]; Dmg + 1": 0, "7; var x = 1": 7,
     "b.addState(2); b.isStateAffected(2) ? 8 : 9": 8, "a.atk\u3000* 2 // twice": 40,
+    "(a.atk > 5) === 1": 0, "(a.atk > 5) == 1": 1, "(a.atk > 5) !== 1": 1, "+true === 1": 1,
+    "var x = a.atk > 5; x === 1": 0, "var x = a.atk > 5; x === true": 1, "Math.max(true) === 1": 1,
 }
 SYNTAX_ERRORS = ["(1", "1 +", "a.atk 2", "a.atk＊2", "return 5", "-2 ** 2", "50%", "if (1) 2 else 3"]
 UNTRANSLATED = ["a.luck", "foo(1)", "Math.log(9)", "for (;;) 1", "'1'", "[1][0]", "a.hp = 1", "010", "a?.atk",
+                "(b.mp || true) === 1", "var x = 1; if (a.atk) x = true; x === 1",
                 "(() => 1)()", "1" + "+1" * 2000, "(" * 500 + "1" + ")" * 500]
 
 
@@ -98,6 +101,29 @@ class Projects(CommandTest):
                          ["img/enemies/Mole.png"])
         self.assertEqual((self.folder / "img/enemies/Mole.png").read_bytes(), PNG)
 
+    def test_an_actor_is_cut_from_its_sheet(self):
+        # One red pixel marks the standing figure of 9 by 6, and the sixth face of 4 by 2.
+        for folder, size, cell in ("sv_actors", "9x6", "1,0"), ("faces", "4x2", "1,1"):
+            (self.game / "img" / folder).mkdir(parents=True)
+            self.command("convert", "-size", size, "xc:blue", "-fill", "red", "-draw", f"point {cell}",
+                         self.game / "img" / folder / "Wren.png")
+        self.project["Actors"][0].update(battlerName="Wren", faceName="Wren", faceIndex=5)
+        for is_side_view, folder in (True, "sv_actors"), (False, "faces"):
+            self.project["System"]["optSideView"] = is_side_view
+            self.convert()
+            portrait = self.row("fighters", "actor_1")["portrait"]
+            self.assertIn(folder, portrait)
+            seen = self.command("convert", portrait, "-format", "%wx%h %[fx:r] %[fx:b]", "info:")
+            self.assertEqual(seen.stdout, "1x1 1 0")
+
+    def test_the_pack_is_the_same_in_any_language(self):
+        self.convert()
+        chinese = {"LANGUAGE": "zh_CN"}
+        self.assertEqual(self.cli("convert", "game", "--output", "-", env=chinese).stdout,
+                         (self.folder / PACK).read_text())
+        result = self.cli("simulate", PACK, "troop_3", "--battles", 1, "--json", env=chinese).stdout
+        self.assertIn("未被采用", json.loads(result)["caveats"][0]["text"])
+
     def run_rows(self, tests):
         (self.folder / PACK).write_text(json.dumps({**self.pack(), "tests": tests}))
         self.cli("test", PACK)
@@ -109,7 +135,7 @@ class Projects(CommandTest):
         self.convert()
         rows = {row["id"]: row for row in self.pack()["skills"]}
         for number, source in enumerate(sources, first):
-            caveats = " ".join(rows[f"skill_{number}"].get("caveats", []))
+            caveats = " ".join(each["en"] for each in rows[f"skill_{number}"].get("caveats", []))
             self.assertEqual(("syntax error" in caveats, "not followed" in caveats),
                              (source in SYNTAX_ERRORS, source in UNTRANSLATED), source)
         call = "let dealt = skill_{}.formula(first(party.fighters), first(troop.fighters))"
@@ -133,6 +159,7 @@ class Projects(CommandTest):
         caveats = [(each["path"], each["text"]) for each in self.simulate("troop_4")["caveats"]]
         self.assertEqual(caveats, [
             ("encounters.troop_4", "Page 3: the plugin command “Shake 3” is not followed."),
+            ("encounters.troop_4", "It reads the game’s variables or switches, which start out unset."),
             ("rules.common_event_1", "Common event: the script “$gameParty.gainGold(1)” is not followed.")])
 
     def test_results_are_marked(self):
@@ -199,6 +226,35 @@ class Projects(CommandTest):
         self.set("enemy_2.hp=300")
         self.cli("write-back", PACK, "game")
         self.assertEqual(rpg_project.read(self.game)["Enemies.json"], before["Enemies.json"])
+
+    def test_learnings_ratings_and_effects_go_back(self):
+        self.project["Classes"][0]["learnings"] = [{"level": 7, "skillId": 3}]
+        self.convert()
+        before = rpg_project.read(self.game)
+        self.set("fighters.actor_1.learns.skill_3=9", "fighters.actor_2.learns.skill_3=9",
+                 "strategies.enemy_1_ai.priorities.0.weight=8")
+        self.replace(PACK, "target, 0, 50)", "target, 25%, 75)")
+        self.cli("write-back", PACK, "game")
+        self.assertEqual(rpg_project.read(self.game), {
+            **before, "Classes.json": before["Classes.json"].replace(b'"level":7', b'"level":9'),
+            "Enemies.json": before["Enemies.json"].replace(b'"rating":5', b'"rating":8', 1),
+            "Items.json": before["Items.json"].replace(b'0,"value2":50', b'0.25,"value2":75')})
+
+    def test_a_trait_gets_only_its_own_number(self):
+        for row in self.project["Enemies"]:
+            row["traits"].append(rpg_project.trait(22, 1, 0.05))
+        self.convert()
+        before, pack = rpg_project.read(self.game), self.pack()
+        mole, ox = (row["modifiers"] for row in pack["fighters"][2:4])
+        mole[0]["add"] = 0.5
+        mole.append({"stat": "cri", "add": 0.3})
+        ox.reverse()
+        (self.folder / PACK).write_text(json.dumps(pack))
+        said = self.cli("write-back", PACK, "game").stdout
+        self.assertEqual(re.findall(r"^  fighters\.(\S+):", said, re.M),
+                         ["enemy_1.modifiers.2", "enemy_2.modifiers.0", "enemy_2.modifiers.1"])
+        self.assertEqual(rpg_project.read(self.game)["Enemies.json"],
+                         before["Enemies.json"].replace(b'"value":1', b'"value":0.5', 1))
 
     def test_edits_that_cannot_go_back(self):
         self.convert()

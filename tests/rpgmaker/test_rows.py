@@ -3,6 +3,7 @@
 In `troop_1`, Wren has 200 HP, 20 atk and 10 of the rest, and hits the mole for 60 of its 100 HP.
 """
 import json
+import math
 
 import rpg_project
 import tap
@@ -65,6 +66,8 @@ CONDITIONS = [
     ((5, 4, 0), "set a.level to 4"),
     ((6, 12, 0), "set_switch(12, yes)"),
 ]
+# An edition, a base, two rates and a buff, for which any other grouping of the factors rounds the other way.
+GROUPINGS = [("mv", 22, 1.2, 1.5, 1.25), ("mz", 22, 1.5, 1.2, 1.25)]
 
 
 class Rows(CommandTest):
@@ -121,8 +124,8 @@ class Rows(CommandTest):
             row = enemy("Picky", [100, 10, 25, 10, 10, 10, 5, 10])
             row["actions"][0].update(zip(("conditionType", "conditionParam1", "conditionParam2"), fields))
             number = self.add("Troops", troop("", self.add("Enemies", row)))
-            self.expect(["expect not patterns(b)", step], "first(patterns(b)).move = skill_1",
-                        encounter=f"troop_{number}")
+            self.expect(["make_plans(b)", "expect not first(b.plans).move", step, "make_plans(b)"],
+                        "first(b.plans).move = skill_1", encounter=f"troop_{number}")
         self.convert()
 
     def test_an_actor_stops_growing_at_its_top_level(self):
@@ -141,7 +144,34 @@ class Rows(CommandTest):
 
     def test_mz_and_its_time_progress(self):
         self.project["System"].update(advanced={}, battleSystem=2, optSlipDeath=True)
-        self.expect([], "edition = mz and time_progress and slip_death")
+        self.expect([], "edition = mz and time_progress and slip_death and frames_per_gauge = 60")
+        self.convert()
+        self.assertNotIn("active time", self.said)
+
+    def test_active_time(self):
+        self.project["System"].update(advanced={}, battleSystem=1)
+        self.expect([], "time_progress and frames_per_gauge = 240")
+        self.convert()
+        self.assertIn("every choice takes no time", self.said)
+
+    def test_rates_multiply_in_rpg_makers_order(self):
+        def rates(value):
+            return [trait(21, 0, value), trait(21, 2, value), trait(23, 6, value)]
+        self.project["Actors"][0]["traits"] = rates(1.1)
+        # They come in the order 4, 3, 5, and count as 5, 3, 4, before the actor's own.
+        for priority, value in (50, 0.3), (50, 1.1), (80, 0.7):
+            self.add("States", {**state("Odd"), "priority": priority, "traits": rates(value)})
+        rate = 0.7 * 0.3 * 1.1 * 1.1
+        self.assertNotIn(rate, (1.1 * 1.1 * 0.3 * 0.7, 1.1 * 0.3 * 0.7 * 1.1, 0.7 * 1.1 * 0.3 * 1.1))
+        self.expect([f"add_state(a, state_{each})" for each in (4, 3, 5)], f"a.pdr = {rate!r}")
+
+        for edition, base, first, second, buff in GROUPINGS:
+            row = enemy("Odd", [base, 0, base, 10, 10, 10, 5, 10], traits=rates(first) + rates(second))
+            number = self.add("Troops", troop("", self.add("Enemies", row)))
+            wanted = base * (first * second * buff) if edition == "mv" else base * (first * second) * buff
+            self.expect(["add_buff(b, mhp, 3)", "add_buff(b, atk, 3)"],
+                        f"b.max_hp = {math.floor(wanted + 0.5)} and b.atk = b.max_hp",
+                        encounter=f"troop_{number}", constants={"edition": edition})
         self.convert()
 
     def test_missing_rows_are_slips(self):

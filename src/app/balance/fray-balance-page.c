@@ -272,6 +272,12 @@ stop_all (FrayBalancePage *self)
 }
 
 void
+fray_balance_page_show_overview (GtkWidget *page)
+{
+  fray_study_form_choose_kind (FRAY_BALANCE_PAGE (page)->form, FRAY_STUDY_OVERVIEW);
+}
+
+void
 fray_balance_page_suggest (GtkWidget *page, const char *encounter)
 {
   FrayBalancePage *self = FRAY_BALANCE_PAGE (page);

@@ -65,10 +65,15 @@ find_strategy (Ai *self)
   return fray_value_find (fray_editor_get (self->binding->editor, "strategies"), get_strategy_id (self));
 }
 
+/* Sides may be asked different questions, so a fighter with no lines yet goes by its side's. */
 static const char *
 find_question (Ai *self)
 {
-  return fray_row_value_id (fray_ai_find_question (fray_binding_root (self->binding), find_strategy (self)));
+  FrayValue *root = fray_binding_root (self->binding), *strategy = find_strategy (self);
+
+  if (fray_value_length (fray_value_get (strategy, "priorities")) == 0)
+    strategy = fray_situation_find_side_strategy (root, fray_row_get_id (self->binding->row));
+  return fray_row_value_id (fray_ai_find_question (root, strategy));
 }
 
 /* The chances. */

@@ -61,7 +61,7 @@ set_number (FrayRpgDraft *draft, const char *param, FrayValue *value, const char
   if (!fray_value_to_number (value, &number))
     return;
   fray_value_add_number (fray_rpg_draft_map (draft, "params"), param, number);
-  fray_rpg_draft_place (draft, field, path, number);
+  fray_rpg_draft_place (draft, field, path);
 }
 
 static void
@@ -81,21 +81,15 @@ add_step (FrayRpgDraft *draft, guint effect_index, const char *start, guint n_va
   FrayValue *effect = fray_value_at (fray_value_get (draft->source, "effects"), effect_index);
   FrayValue *steps = fray_rpg_draft_list (draft, "steps");
   const char *path = FORMAT ("steps.%u", fray_value_length (steps));
-  double first = fray_value_get_number (effect, "value1", 0);
-  double second = fray_value_get_number (effect, "value2", 0);
-  const char *after_first = end, *through_first = start;
+  const char *text = start;
 
-  if (n_values >= 1)
-    through_first = FORMAT ("%s%s", start, fray_rpg_rows_number (draft->rows, first));
-  if (n_values == 2) {
-    after_first = FORMAT (", %s%s", fray_rpg_rows_number (draft->rows, second), end);
-    fray_rpg_draft_place_within (draft, FORMAT ("effects.%u.value2", effect_index), path,
-                                 FORMAT ("%s, ", through_first), second, end);
+  for (guint i = 1; i <= n_values; i++) {
+    const char *key = FORMAT ("value%u", i), *before = i > 1 ? FORMAT ("%s, ", text) : text;
+    fray_rpg_draft_place_within (draft, FORMAT ("effects.%u.%s", effect_index, key), path, before);
+    text =
+      FORMAT ("%s%s", before, fray_rpg_rows_number (draft->rows, fray_value_get_number (effect, key, 0)));
   }
-  if (n_values >= 1)
-    fray_rpg_draft_place_within (draft, FORMAT ("effects.%u.value1", effect_index), path, start, first,
-                                 after_first);
-  fray_value_append (steps, fray_value_new_string (FORMAT ("%s%s", through_first, after_first)));
+  fray_value_append (steps, fray_value_new_string (FORMAT ("%s%s", text, end)));
 }
 
 static void
@@ -292,6 +286,8 @@ fray_rpg_make_state (FrayRpgDraft *draft)
   fray_value_add_string (draft->row, "extends", "state");
   set_word (draft, "restriction", FRAY_RPG_WORD_AT (restrictions, fray_rpg_code (source, "restriction")));
   set_word (draft, "timing", FRAY_RPG_WORD_AT (timings, fray_rpg_code (source, "autoRemovalTiming")));
+  fray_value_add_number (draft->row, "priority", fray_rpg_code (source, "priority"));
+  fray_rpg_draft_place (draft, "priority", "priority");
   copy_number (draft, "min_turns", "minTurns");
   copy_number (draft, "max_turns", "maxTurns");
   if (fray_value_get_bool (source, "removeByDamage"))

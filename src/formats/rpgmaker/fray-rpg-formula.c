@@ -86,6 +86,7 @@ assign (Writer *writer, guint depth, const char *name, FrayRpgTerm value)
   FrayRpgLocal *local = declare (writer, name, depth == 0);
   guint inner = value.known ? depth + 1 : depth;
 
+  local->types |= fray_rpg_get_types (value);
   if (value.known) {
     add_known_flag (writer, local, TRUE);
     add_line (writer, depth, PRINT ("if %s:", value.known));
@@ -254,9 +255,9 @@ finish (Writer *writer)
 }
 
 FrayRpgFormula *
-fray_rpg_formula_new (const char *source, FrayRpgStateNamer name_state, gpointer data, GError **error)
+fray_rpg_formula_new (const char *source, FrayRpgStateNamer name_state, gpointer data, FrayJsFault *fault)
 {
-  g_autoptr (FrayJsNode) program = fray_js_parse (source, error);
+  g_autoptr (FrayJsNode) program = fray_js_parse (source, fault);
   g_autoptr (GStringChunk) texts = g_string_chunk_new (256);
   g_autoptr (GPtrArray) literals = g_ptr_array_new ();
   g_autoptr (GHashTable) locals = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
@@ -267,10 +268,8 @@ fray_rpg_formula_new (const char *source, FrayRpgStateNamer name_state, gpointer
   if (!program)
     return NULL;
   write_block (&writer, program, 0, TRUE);
-  if (!writer.translator.error)
-    return finish (&writer);
-  g_propagate_error (error, writer.translator.error);
-  return NULL;
+  fault->reason = writer.translator.refusal;
+  return fault->reason ? NULL : finish (&writer);
 }
 
 void

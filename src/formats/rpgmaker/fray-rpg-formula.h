@@ -1,7 +1,7 @@
 /* Translates a damage formula from JavaScript into the rule `formula` of the sample `classic`. */
 #pragma once
 
-#include "base/fray-value.h"
+#include "formats/rpgmaker/fray-rpg-script.h"
 
 /* A number of the JavaScript that is in the translation too, where it may stand more than once. */
 typedef struct {
@@ -19,9 +19,9 @@ typedef struct {
 /* The pack's id of the state of this number, or NULL if there is none. */
 typedef const char *(*FrayRpgStateNamer) (double number, gpointer data);
 
-/* Fails as fray_js_parse() does, and with FRAY_ERROR_UNKNOWN for a name that RPG Maker or Fray lacks. */
+/* Fails as fray_js_parse() does, and also for a name that RPG Maker or Fray lacks. */
 FrayRpgFormula *fray_rpg_formula_new (const char *source, FrayRpgStateNamer name_state, gpointer data,
-                                      GError **error);
+                                      FrayJsFault *fault);
 void fray_rpg_formula_free (FrayRpgFormula *formula);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayRpgFormula, fray_rpg_formula_free)
 

@@ -2,8 +2,6 @@
  * RPG Maker takes that off as it makes the actor, so it is left out here, and reported as a slip. */
 #include "formats/rpgmaker/fray-rpg-rows-private.h"
 
-#include "base/fray-gettext.h"
-
 #define WEAPON_SLOT_TYPE 1
 #define DUAL_WIELD 1
 
@@ -70,13 +68,8 @@ take_off_unwearable (FrayRpgDraft *draft, const Outfit *outfit, gboolean is_test
     const char *name = fray_value_get_string (piece->row, "name");
     if (!name || !*name)
       name = fray_rpg_rows_refer (draft->rows, piece->table, piece->id);
-    if (is_test_party)
-      fray_rpg_draft_slip (
-        draft, _ ("the test party gives it “%s”, which it cannot wear in that slot, so it goes without"),
-        name);
-    else
-      fray_rpg_draft_slip (
-        draft, _ ("it starts with “%s”, which it cannot wear in that slot, so it goes without"), name);
+    FrayRpgWords words = is_test_party ? FRAY_RPG_SAY_TEST_GEAR : FRAY_RPG_SAY_STARTING_GEAR;
+    fray_rpg_draft_slip (draft, fray_rpg_say (words, fray_rpg_quote (name), NULL));
     piece->row = NULL;
     has_changed = TRUE;
   }

@@ -2,10 +2,10 @@
 #include "formats/rpgmaker/fray-rpg-import.h"
 
 #include "balance/fray-caveats.h"
-#include "base/fray-error.h"
 #include "files/fray-file.h"
 #include "files/fray-merge.h"
 #include "formats/rpgmaker/fray-rpg-pages.h"
+#include "formats/rpgmaker/fray-rpg-pictures.h"
 #include "model/fray-list-edit.h"
 #include "schema/fray-path.h"
 
@@ -23,6 +23,7 @@ free_origin (gpointer data)
   FrayRpgOrigin *origin = data;
 
   g_clear_pointer (&origin->formula, fray_rpg_formula_free);
+  g_clear_pointer (&origin->next, free_origin);
   g_free (origin->field);
   g_free (origin);
 }
@@ -30,18 +31,23 @@ free_origin (gpointer data)
 static FrayRpgOrigin *
 add_origin (Import *import, const char *path, FrayRpgTable table, guint id, const char *field)
 {
-  FrayRpgOrigin *origin = g_new (FrayRpgOrigin, 1);
+  FrayRpgOrigin *origin = g_new (FrayRpgOrigin, 1), *last = g_hash_table_lookup (import->origins, path);
 
   *origin = (FrayRpgOrigin){ table, id, g_strdup (field) };
-  g_hash_table_insert (import->origins, g_strdup (path), origin);
+  if (!last) {
+    g_hash_table_insert (import->origins, g_strdup (path), origin);
+    return origin;
+  }
+  while (last->next)
+    last = last->next;
+  last->next = origin;
   return origin;
 }
 
 static void
 on_number_placed (const FrayRpgNumber *number, gpointer data)
 {
-  add_origin (data, number->path, number->table, number->id, number->field)->offset =
-    number->before ? strlen (number->before) : 0;
+  add_origin (data, number->path, number->table, number->id, number->field)->offset = strlen (number->before);
 }
 
 static char *
@@ -51,7 +57,7 @@ make_row_path (FrayRpgTable table, guint id)
 }
 
 static void
-on_slip_found (FrayRpgTable table, guint id, const char *message, gpointer data)
+on_slip_found (FrayRpgTable table, guint id, FrayValue *message, gpointer data)
 {
   Import *import = data;
   FrayValue *slip = fray_value_append (import->slips, fray_value_new_map ());
@@ -59,8 +65,8 @@ on_slip_found (FrayRpgTable table, guint id, const char *message, gpointer data)
   g_autofree char *path = make_row_path (table, id);
 
   fray_value_add_string (slip, "path", path);
-  fray_value_add_string (slip, "name", name ? name : "");
-  fray_value_add_string (slip, "text", message);
+  fray_value_add_string (slip, "name", name && *name ? name : strchr (path, '.') + 1);
+  fray_value_add (slip, "text", fray_value_ref (message));
 }
 
 static const char *
@@ -69,21 +75,17 @@ name_state (double number, gpointer rows)
   return fray_rpg_rows_refer (rows, FRAY_RPG_STATES, number);
 }
 
+/* Takes the reason of @fault. */
 static void
 report_formula (Import *import, FrayRpgTable table, guint id, FrayValue *row, const char *source,
-                const GError *error)
+                FrayJsFault fault)
 {
-  g_autofree char *quoted = fray_rpg_quote (source);
-  g_autofree char *cause = fray_rpg_quote (error->message);
+  FrayRpgWords words = fault.is_syntax_error ? FRAY_RPG_SAY_SYNTAX_ERROR : FRAY_RPG_SAY_FORMULA;
+  FrayValue *text = fray_rpg_say (words, fray_rpg_quote (source), fault.reason);
 
-  if (error->code != FRAY_ERROR_SYNTAX) {
-    fray_rpg_add_caveat (row, _ ("The formula “%s” is not followed, and counts as 0: %s."), quoted, cause);
-    return;
-  }
-  g_autofree char *slip = g_strdup_printf (
-    _ ("The formula “%s” has a syntax error, so it gives 0 in RPG Maker too: %s."), quoted, cause);
-  on_slip_found (table, id, slip, import);
-  fray_rpg_add_caveat (row, "%s", slip);
+  if (fault.is_syntax_error)
+    on_slip_found (table, id, text, import);
+  fray_rpg_add_caveat (row, text);
 }
 
 static void
@@ -91,24 +93,24 @@ add_formula (Import *import, FrayRpgRows *rows, FrayRpgTable table, guint id, Fr
              FrayValue *row)
 {
   const char *source = fray_value_get_string (damage, "formula");
-  g_autoptr (GError) error = NULL;
+  FrayJsFault fault = { NULL };
 
   if (fray_value_get_number (damage, "type", 0) <= 0 || !source)
     return;
-  g_autoptr (FrayRpgFormula) formula = fray_rpg_formula_new (source, name_state, rows, &error);
+  g_autoptr (FrayRpgFormula) formula = fray_rpg_formula_new (source, name_state, rows, &fault);
   if (!formula) {
-    report_formula (import, table, id, row, source, error);
+    report_formula (import, table, id, row, source, fault);
     return;
   }
   FrayValue *rules = fray_value_get (row, "rules");
   fray_value_append (rules ? rules : fray_value_add (row, "rules", fray_value_new_list ()),
                      fray_rpg_formula_to_rule (formula));
-  if (formula->uses_xor)
-    on_slip_found (table, id, _ ("In a formula, ^ is exclusive-or. For a power, write ** or Math.pow()."),
-                   import);
+  if (formula->uses_xor) {
+    g_autoptr (FrayValue) slip = fray_rpg_say (FRAY_RPG_SAY_XOR, NULL, NULL);
+    on_slip_found (table, id, slip, import);
+  }
   if (strstr (formula->text, "variable(") || strstr (formula->text, "switch("))
-    fray_rpg_add_caveat (row,
-                         _ ("The formula reads the game’s variables or switches, which start out unset."));
+    fray_rpg_add_caveat (row, fray_rpg_say (FRAY_RPG_SAY_UNSET, NULL, NULL));
   if (import->origins) {
     g_autofree char *row_path = make_row_path (table, id);
     g_autofree char *path = g_strconcat (row_path, ".rules.formula", NULL);
@@ -128,11 +130,11 @@ add_note_tags (FrayValue *source, FrayValue *row)
     if (length == 0 || at[length] != '>' || *at == '/')
       continue;
     g_autofree char *tag = g_strndup (at, length);
-    g_autofree char *quoted = fray_rpg_quote (tag);
-    g_string_append_printf (tags, "%s<%s>", tags->len > 0 ? " " : "", quoted);
+    g_autoptr (FrayValue) quoted = fray_rpg_quote (tag);
+    g_string_append_printf (tags, "%s<%s>", tags->len > 0 ? " " : "", fray_value_string (quoted));
   }
   if (tags->len > 0)
-    fray_rpg_add_caveat (row, _ ("Its note tags are not followed: %s."), tags->str);
+    fray_rpg_add_caveat (row, fray_rpg_say (FRAY_RPG_SAY_NOTE_TAGS, fray_value_new_string (tags->str), NULL));
 }
 
 static void
@@ -147,8 +149,8 @@ on_row_made (FrayRpgRows *rows, FrayRpgTable table, guint id, FrayValue *source,
     fray_rpg_add_pages (rows, source, row);
   } else if (table == FRAY_RPG_COMMON_EVENTS) {
     fray_rpg_add_event_steps (rows, source, row);
-  } else if (table == FRAY_RPG_ENEMIES) {
-    g_autofree char *picture = fray_rpg_project_find_picture (import->project, source);
+  } else if (table == FRAY_RPG_ACTORS || table == FRAY_RPG_ENEMIES) {
+    g_autofree char *picture = fray_rpg_find_portrait (import->project, table, source);
     if (picture)
       fray_value_put (row, "portrait", fray_value_new_string (picture));
   }
@@ -159,12 +161,12 @@ static void
 add_plugins (const FrayRpgProject *project, FrayValue *pack)
 {
   if (project->plugins && fray_value_kind (project->plugins) != FRAY_VALUE_LIST)
-    fray_rpg_add_caveat (pack, _ ("No plugin is followed, and js/plugins.js cannot be read to list them."));
-  FRAY_VALUE_EACH (plugin, project->plugins) {
-    g_autofree char *name = fray_rpg_quote (fray_value_get_string (plugin, "name"));
+    fray_rpg_add_caveat (pack, fray_rpg_say (FRAY_RPG_SAY_PLUGINS_UNREAD, NULL, NULL));
+  FRAY_VALUE_EACH (plugin, project->plugins)
     if (fray_value_get_bool (plugin, "status"))
-      fray_rpg_add_caveat (pack, _ ("The plugin “%s” is not followed."), name);
-  }
+      fray_rpg_add_caveat (
+        pack,
+        fray_rpg_say (FRAY_RPG_SAY_PLUGIN, fray_rpg_quote (fray_value_get_string (plugin, "name")), NULL));
 }
 
 static gboolean
@@ -210,12 +212,10 @@ add_title (const FrayRpgProject *project, FrayValue *pack)
 {
   const char *title = fray_value_get_string (project->data.system, "gameTitle");
   g_autofree char *id = make_id (title ? title : "");
-  FrayValue *label = fray_value_put (pack, "caveat_label", fray_value_new_map ());
 
   fray_value_put (pack, "id", fray_value_new_string (id));
   fray_value_put (pack, "name", fray_value_new_string (title && *title ? title : id));
-  fray_value_add_string (label, "en", "Under stock rules");
-  fray_value_add_string (label, "zh_CN", "按原版规则");
+  fray_value_put (pack, "caveat_label", fray_rpg_say (FRAY_RPG_SAY_STOCK_RULES, NULL, NULL));
 }
 
 static FrayValue *
@@ -314,7 +314,8 @@ static gboolean
 has_text (FrayValue *remarks, FrayValue *remark)
 {
   FRAY_VALUE_EACH (other, remarks)
-    if (fray_value_equal (fray_value_get (other, "text"), fray_value_get (remark, "text")))
+    if (g_strcmp0 (fray_value_text (fray_value_get (other, "text"), NULL),
+                   fray_value_get_string (remark, "text")) == 0)
       return TRUE;
   return FALSE;
 }

@@ -8,13 +8,15 @@
 #include "formats/rpgmaker/fray-rpg-project.h"
 
 /* Where a value of the pack came from. */
-typedef struct {
+typedef struct FrayRpgOrigin FrayRpgOrigin;
+struct FrayRpgOrigin {
   FrayRpgTable table;
   guint id;
   char *field;
   FrayRpgFormula *formula; /* NULL for a number. */
   gsize offset;            /* Of the number, where the pack has it within a text. */
-} FrayRpgOrigin;
+  FrayRpgOrigin *next;     /* That of the next number in the same text, or NULL. */
+};
 
 /* A new pack, with no record. @origins may be NULL. Otherwise *@origins gets a table from paths of the pack
  * to their FrayRpgOrigin. */

@@ -4,16 +4,13 @@
 
 #include "syntax/fray-steps-text.h"
 
-#include <glib/gi18n.h>
-
 #define MOST_DEPTH 50
-#define MOST_QUOTED 80
 #define MOST_NUMBER 1e9
 
 typedef struct {
   FrayRpgRows *rows;
-  FrayValue *row;    /* That gets the caveats. */
-  const char *place; /* What they begin with, such as "Page 2". */
+  FrayValue *row;   /* That gets the caveats. */
+  FrayValue *place; /* What they begin with, such as "Page 2". */
   FrayValue *commands;
   guint next;
   guint passed_over; /* How many commands were not followed. */
@@ -26,42 +23,7 @@ typedef struct {
 static const guint idle_codes[][2] = {
   { 0, 0 }, { 101, 101 }, { 105, 105 }, { 108, 109 }, { 118, 118 }, { 123, 123 }, { 125, 125 }, { 132, 140 },
   { 201, 285 }, { 320, 320 }, { 322, 325 }, { 337, 337 }, { 401, 409 }, { 411, 413 }, { 505, 505 }, { 601, 657 } };
-static const struct { guint code; const char *name; } command_names[] = {
-  { 102, N_("Show Choices") }, { 103, N_("Input Number") }, { 104, N_("Select Item") }, { 119, N_("Jump to Label") },
-  { 122, N_("Control Variables") }, { 124, N_("Control Timer") }, { 126, N_("Change Items") },
-  { 127, N_("Change Weapons") }, { 128, N_("Change Armors") }, { 129, N_("Change Party Member") },
-  { 315, N_("Change EXP") }, { 316, N_("Change Level") }, { 317, N_("Change Parameter") }, { 318, N_("Change Skill") },
-  { 319, N_("Change Equipment") }, { 321, N_("Change Class") } };
 /* clang-format on */
-
-void
-fray_rpg_add_caveat (FrayValue *row, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-
-  FrayValue *caveats = fray_value_get (row, "caveats");
-  if (!caveats)
-    caveats = fray_value_add (row, "caveats", fray_value_new_list ());
-  if (!fray_value_has_string (caveats, text))
-    fray_value_append (caveats, fray_value_new_string (text));
-}
-
-char *
-fray_rpg_quote (const char *text)
-{
-  GString *line = g_string_new (NULL);
-  const char *at = text ? text : "";
-
-  for (guint i = 0; *at && i < MOST_QUOTED; i++, at = g_utf8_next_char (at))
-    g_string_append_unichar (line, g_unichar_iscntrl (g_utf8_get_char (at)) ? ' ' : g_utf8_get_char (at));
-  if (*at)
-    g_string_append (line, "…");
-  return g_string_free (line, FALSE);
-}
 
 static int
 whole (FrayValue *value)
@@ -81,38 +43,35 @@ get_code (FrayValue *command)
   return whole (fray_value_get (command, "code"));
 }
 
-static char *
-quote_parameter (FrayValue *command, guint index)
-{
-  return fray_rpg_quote (fray_value_string (fray_value_at (fray_value_get (command, "parameters"), index)));
-}
-
-static char *
+static FrayValue *
 describe_command (FrayValue *command)
 {
   int code = get_code (command);
   guint script_at = code == 111 ? 1 : code == 122 ? 4 : 0;
-  g_autofree char *text = quote_parameter (command, script_at);
+  const char *text = fray_value_string (fray_value_at (fray_value_get (command, "parameters"), script_at));
 
   if (code == 356 || code == 357)
-    return g_strdup_printf (_ ("the plugin command “%s”"), text);
-  if (code == 355 || (*text && script_at > 0))
-    return g_strdup_printf (_ ("the script “%s”"), text);
+    return fray_rpg_say (FRAY_RPG_SAY_PLUGIN_COMMAND, fray_rpg_quote (text), NULL);
+  if (code == 355 || (text && script_at > 0))
+    return fray_rpg_say (FRAY_RPG_SAY_SCRIPT, fray_rpg_quote (text), NULL);
   if (code == 111)
-    return g_strdup (_ ("the condition of a branch"));
-  for (guint i = 0; i < G_N_ELEMENTS (command_names); i++)
-    if ((int) command_names[i].code == code)
-      return g_strdup_printf (_ ("the command “%s”"), _ (command_names[i].name));
-  return g_strdup_printf (_ ("the command of code %d"), code);
+    return fray_rpg_say (FRAY_RPG_SAY_CONDITION, NULL, NULL);
+  return fray_rpg_say_command (code);
+}
+
+/* Takes @what. */
+static void
+add_caveat (const Reader *reader, FrayValue *what)
+{
+  fray_rpg_add_caveat (reader->row,
+                       fray_rpg_say (FRAY_RPG_SAY_PASSED_OVER, fray_value_ref (reader->place), what));
 }
 
 static void
 pass_over (Reader *reader, FrayValue *command)
 {
-  g_autofree char *what = describe_command (command);
-
   reader->passed_over++;
-  fray_rpg_add_caveat (reader->row, _ ("%s: %s is not followed."), reader->place, what);
+  add_caveat (reader, describe_command (command));
 }
 
 static const char *
@@ -427,7 +386,7 @@ read_loop (Reader *reader, FrayValue *command, GString *steps, guint depth)
   g_autofree char *body = read_block (reader, get_indent (command) + 1, depth + 1);
   reader->in_loop = was_in_loop;
   if (passed_over != reader->passed_over) {
-    fray_rpg_add_caveat (reader->row, _ ("%s: %s is not followed."), reader->place, _ ("a loop"));
+    add_caveat (reader, fray_rpg_say (FRAY_RPG_SAY_LOOP, NULL, NULL));
   } else if (*body) {
     g_string_append (steps, "while yes:\n");
     add_lines (steps, body, "  ");
@@ -471,19 +430,46 @@ read_block (Reader *reader, int indent, guint depth)
   return g_string_free (steps, FALSE);
 }
 
+/* Takes @place. Adds their text to @all as well. */
 static FrayValue *
-read_steps (FrayRpgRows *rows, FrayValue *source, FrayValue *row, const char *place)
+read_steps (FrayRpgRows *rows, FrayValue *source, FrayValue *row, FrayValue *place, GString *all)
 {
   Reader reader = { rows, row, place, fray_value_get (source, "list") };
   g_autofree char *text = g_strchomp (read_block (&reader, 0, 0));
 
+  fray_value_unref (place);
+  g_string_append_printf (all, "%s\n", text);
   return *text ? fray_lines_from_text (text) : NULL;
+}
+
+/* Gives @row a caveat if @steps read a switch or a variable that they never set, since the map may have. */
+static void
+check_for_unset (FrayValue *row, const char *steps)
+{
+  g_autoptr (GHashTable) set = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) read = g_ptr_array_new_with_free_func (g_free);
+  g_auto (GStrv) words = g_strsplit_set (steps, " \n,)", -1);
+
+  for (char **word = words; *word; word++) {
+    const char *name = strstr (*word, "switch(") ? strstr (*word, "switch(") : strstr (*word, "variable(");
+    if (name && g_str_has_prefix (*word, "set_"))
+      g_hash_table_add (set, g_strdup (name));
+    else if (name)
+      g_ptr_array_add (read, g_strdup (name));
+  }
+  for (guint i = 0; i < read->len; i++)
+    if (!g_hash_table_contains (set, read->pdata[i]))
+      fray_rpg_add_caveat (row, fray_rpg_say (FRAY_RPG_SAY_UNSET, NULL, NULL));
 }
 
 void
 fray_rpg_add_event_steps (FrayRpgRows *rows, FrayValue *event, FrayValue *row)
 {
-  fray_value_put (row, "steps", read_steps (rows, event, row, _ ("Common event")));
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  fray_value_put (row, "steps",
+                  read_steps (rows, event, row, fray_rpg_say (FRAY_RPG_SAY_COMMON_EVENT, NULL, NULL), all));
+  check_for_unset (row, all->str);
 }
 
 /* When a page is due, or NULL if it never is. */
@@ -541,19 +527,23 @@ void
 fray_rpg_add_pages (FrayRpgRows *rows, FrayValue *troop, FrayValue *row)
 {
   g_autoptr (FrayValue) ids = fray_value_new_list ();
+  g_autoptr (GString) all = g_string_new (NULL);
 
   FRAY_VALUE_EACH (page, fray_value_get (troop, "pages")) {
-    g_autofree char *place = g_strdup_printf (_ ("Page %u"), page_index + 1);
     g_autofree char *condition = read_page_conditions (rows, fray_value_get (page, "conditions"));
-    FrayValue *steps = condition ? read_steps (rows, page, row, place) : NULL;
+    if (!condition)
+      continue;
+    FrayValue *place = fray_rpg_say (FRAY_RPG_SAY_PAGE, fray_rpg_say_number (page_index + 1), NULL);
+    FrayValue *steps = read_steps (rows, page, row, place, all);
     if (!steps)
       continue;
+    g_string_append_printf (all, "%s\n", condition);
     g_autofree char *id = g_strdup_printf ("%s_page_%u", fray_value_get_string (row, "id"), page_index + 1);
-    /* A name is the pack's text, so it is the same in whatever language Fray runs. */
     g_autofree char *name = g_strdup_printf ("%s #%u", fray_value_name (row), page_index + 1);
     fray_rpg_rows_add (rows, "skills", make_page (id, name, page, condition, steps));
     fray_value_append (ids, fray_value_new_string (id));
   }
+  check_for_unset (row, all->str);
   if (fray_value_length (ids) == 0)
     return;
   FrayValue *stats = fray_value_get (row, "stats");

@@ -9,8 +9,3 @@
 void fray_rpg_add_pages (FrayRpgRows *rows, FrayValue *troop, FrayValue *row);
 /* Gives the rule @row the steps of a common event. */
 void fray_rpg_add_event_steps (FrayRpgRows *rows, FrayValue *event, FrayValue *row);
-
-/* Adds to the "caveats" of @row, which is the caller's own, unless it has the same already. */
-void fray_rpg_add_caveat (FrayValue *row, const char *format, ...) G_GNUC_PRINTF (2, 3);
-/* @text on one line, and cut short if it is long. */
-char *fray_rpg_quote (const char *text);

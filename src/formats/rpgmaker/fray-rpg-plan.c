@@ -6,7 +6,6 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "formats/rpgmaker/fray-rpg-import.h"
-#include "formats/rpgmaker/fray-rpg-pages.h"
 #include "formats/rpgmaker/fray-rpg-patch.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-steps-text.h"
@@ -44,7 +43,8 @@ static const struct { const char *pattern; double least, most; } whole_fields[] 
   { "Classes.json params.0.*", 1, 9999 }, { "Classes.json params.1.*", 0, 9999 }, { "Classes.json params.*", 0, 999 },
   { "* params.*", -9999, 9999 }, { "* mpCost", 0, 9999 }, { "* tpCost", 0, 100 }, { "* tpGain", 0, 100 },
   { "* speed", -2000, 2000 }, { "* successRate", 0, 100 }, { "* repeats", 1, 9 }, { "* damage.variance", 0, 100 },
-  { "* *.rating", 1, 9 }, { "* m??Turns", 0, 9999 }, { "* chanceByDamage", 0, 100 }, { "* priority", 0, 100 } };
+  { "* *.rating", 1, 9 }, { "* m??Turns", 0, 9999 }, { "* chanceByDamage", 0, 100 }, { "* priority", 0, 100 },
+  { "* learnings.*", 1, 99 } };
 /* clang-format on */
 
 static void add_line (FrayValue *lines, const char *format, ...) G_GNUC_PRINTF (2, 3);
@@ -129,22 +129,46 @@ read_number (const char **at, double *number)
   return is_read;
 }
 
-/* The number of the place @old, and that of @new if it differs from @old in no more. */
+/* As read_number(), but it may be a percentage. */
 static gboolean
-read_both_numbers (FrayValue *old, FrayValue *new, gsize offset, double *old_number, double *new_number)
+read_amount (const char **at, double *number)
 {
-  if (fray_value_to_number (old, old_number))
-    return fray_value_to_number (new, new_number);
+  const char *start = *at;
 
-  const char *text = fray_value_string (old), *at = text, *other = fray_value_string (new);
-  return text && other && offset <= strlen (text) && match_until (&at, &other, text + offset) &&
-         read_number (&at, old_number) && read_number (&other, new_number) &&
-         match_until (&at, &other, text + strlen (text)) && !*other;
+  if (!read_number (at, number))
+    return FALSE;
+  if (**at != '%')
+    return TRUE;
+  g_autofree char *digits = g_strndup (start, ++*at - start);
+  g_autoptr (FrayValue) percentage = fray_value_new_string (digits);
+  return fray_value_to_number (percentage, number);
 }
 
-/* Why RPG Maker would not take @number there, or NULL. */
+/* The number of @wanted, which is @first or follows it, in the project and in the edited pack. FALSE if the
+ * place differs in more than such numbers. */
+static gboolean
+read_both_numbers (Versions place, const FrayRpgOrigin *first, const FrayRpgOrigin *wanted, double *old,
+                   double *new)
+{
+  if (fray_value_to_number (place.now, old))
+    return fray_value_to_number (place.edited, new);
+
+  const char *text = fray_value_string (place.now), *at = text, *other = fray_value_string (place.edited);
+  if (!text || !other)
+    return FALSE;
+  for (const FrayRpgOrigin *origin = first; origin; origin = origin->next) {
+    double unwanted;
+    if (!match_until (&at, &other, text + origin->offset) ||
+        !read_amount (&at, origin == wanted ? old : &unwanted) ||
+        !read_amount (&other, origin == wanted ? new : &unwanted))
+      return FALSE;
+  }
+  return match_until (&at, &other, text + strlen (text)) && !*other;
+}
+
+/* Why RPG Maker would not take @number in place of @old, or NULL. */
 static char *
-check_range (const FrayRpgOrigin *origin, double number)
+check_range (const FrayRpgOrigin *origin, double old, double number)
 {
   g_autofree char *field = g_strconcat (fray_rpg_table_file_name (origin->table), " ", origin->field, NULL);
 
@@ -152,7 +176,8 @@ check_range (const FrayRpgOrigin *origin, double number)
     double least = whole_fields[i].least, most = whole_fields[i].most;
     if (!g_pattern_match_simple (whole_fields[i].pattern, field))
       continue;
-    if (number == floor (number) && number >= least && number <= most)
+    /* A project that is past the limit already was not written by the editor alone. */
+    if (number == floor (number) && (number >= least || old < least) && (number <= most || old > most))
       return NULL;
     return g_strdup_printf (_ ("RPG Maker takes a whole number from %.0f to %.0f"), least, most);
   }
@@ -160,17 +185,11 @@ check_range (const FrayRpgOrigin *origin, double number)
 }
 
 static void
-wish_for_number (Planner *planner, const FrayRpgOrigin *origin, const char *path, Versions place)
+wish_for_number (Planner *planner, const FrayRpgOrigin *origin, const char *path, double old, double new)
 {
-  double old, new;
-
-  if (!read_both_numbers (place.now, place.edited, origin->offset, &old, &new)) {
-    leave (planner, path, _ ("more than a number has changed"));
-    return;
-  }
   if (old == new)
     return;
-  g_autofree char *refusal = check_range (origin, new);
+  g_autofree char *refusal = check_range (origin, old, new);
   if (refusal) {
     leave (planner, path, refusal);
     return;
@@ -186,7 +205,21 @@ wish_for_number (Planner *planner, const FrayRpgOrigin *origin, const char *path
   wish->votes += wish->new == new;
 }
 
-/* Actors of one class share its curves, so a number goes back only if all that have it agree. */
+static void
+wish_for_numbers (Planner *planner, const FrayRpgOrigin *first, const char *path, Versions place)
+{
+  for (const FrayRpgOrigin *origin = first; origin; origin = origin->next) {
+    double old = 0, new = 0;
+    if (!read_both_numbers (place, first, origin, &old, &new)) {
+      leave (planner, path, _ ("more than a number has changed"));
+      return;
+    }
+    wish_for_number (planner, origin, path, old, new);
+  }
+}
+
+/* Actors of one class share its curves and learnings, so a number goes back only if all that have it agree.
+ */
 static void
 grant_wish (Planner *planner, const Wish *wish)
 {
@@ -268,8 +301,9 @@ static char *
 show (FrayValue *value)
 {
   g_autofree char *json = value ? fray_json_write_line (value) : g_strdup (_ ("nothing"));
+  g_autoptr (FrayValue) quoted = fray_rpg_quote (json);
 
-  return fray_rpg_quote (json);
+  return g_strdup (fray_value_string (quoted));
 }
 
 static void
@@ -305,7 +339,7 @@ plan_edit (Planner *planner, const char *path, Versions place, gboolean has_move
   else if (origin->formula)
     plan_formula (planner, origin, path, place.edited);
   else
-    wish_for_number (planner, origin, path, place);
+    wish_for_numbers (planner, origin, path, place);
 }
 
 /* What is made in Fray to study the game is no edit of the game. */
@@ -377,17 +411,36 @@ compare_by_name (Planner *planner, const char *path, Versions place, gboolean ha
   return TRUE;
 }
 
+/* Whether two rows that are known only by their position, such as traits, are about the same thing. If not,
+ * the number of one must not be written over the other's. */
+static gboolean
+is_same_subject (FrayValue *imported, FrayValue *edited)
+{
+  static const char *const keys[] = { "stat", "query", "if" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (!fray_value_equal (fray_value_get (imported, keys[i]), fray_value_get (edited, keys[i])))
+      return FALSE;
+  return TRUE;
+}
+
+/* What is past the end of the imported list is new. */
 static gboolean
 compare_by_position (Planner *planner, const char *path, Versions place, gboolean has_moved)
 {
-  if (fray_value_length (place.imported) != fray_value_length (place.edited))
+  if (fray_value_length (place.imported) > fray_value_length (place.edited))
     return FALSE;
   FRAY_VALUE_EACH (child, place.edited) {
     g_autofree char *name = g_strdup_printf ("%u", child_index);
     Versions versions = { fray_value_at (place.imported, child_index), child,
                           fray_value_at (place.now, child_index) };
-    compare_child (planner, path, name, versions,
-                   has_moved || !fray_value_equal (versions.imported, versions.now));
+    if (versions.imported && !is_same_subject (versions.imported, child)) {
+      g_autofree char *child_path = g_strconcat (path, ".", name, NULL);
+      leave (planner, child_path, _ ("more than a number has changed"));
+    } else {
+      compare_child (planner, path, name, versions,
+                     has_moved || !fray_value_equal (versions.imported, versions.now));
+    }
   }
   return TRUE;
 }
@@ -419,19 +472,20 @@ find_sharers (GHashTable *origins)
   GHashTable *sharers =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   GHashTableIter each;
-  gpointer path, origin;
+  gpointer path, first;
 
   g_hash_table_iter_init (&each, origins);
-  while (g_hash_table_iter_next (&each, &path, &origin)) {
-    g_autofree char *name = name_number (origin);
-    GPtrArray *paths = g_hash_table_lookup (sharers, name);
-    if (!paths) {
-      paths = g_ptr_array_new ();
-      g_hash_table_insert (sharers, g_steal_pointer (&name), paths);
+  while (g_hash_table_iter_next (&each, &path, &first))
+    for (const FrayRpgOrigin *origin = first; origin; origin = origin->next) {
+      g_autofree char *name = name_number (origin);
+      GPtrArray *paths = g_hash_table_lookup (sharers, name);
+      if (!paths) {
+        paths = g_ptr_array_new ();
+        g_hash_table_insert (sharers, g_steal_pointer (&name), paths);
+      }
+      g_ptr_array_add (paths, path);
+      g_ptr_array_sort (paths, compare_paths);
     }
-    g_ptr_array_add (paths, path);
-    g_ptr_array_sort (paths, compare_paths);
-  }
   return sharers;
 }
 

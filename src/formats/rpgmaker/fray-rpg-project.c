@@ -2,12 +2,9 @@
 
 #include "base/fray-error.h"
 #include "base/fray-json.h"
-#include "base/fray-system.h"
 #include "files/fray-file.h"
-#include "files/fray-portrait.h"
 
 #include <glib/gi18n.h>
-#include <stdlib.h>
 
 #define MOST_BYTES ((gsize) 64 << 20)
 
@@ -259,59 +256,4 @@ fray_rpg_project_free (FrayRpgProject *project)
   g_free (project->data_folder);
   g_free (project->folder);
   g_free (project);
-}
-
-/* Whether @name is a file below the `img` of @folder, and no link or name leads out of that. */
-static gboolean
-is_picture (const char *folder, const char *name)
-{
-  g_autofree char *root = fray_system_dup_real_path (folder);
-  g_autofree char *own_name = g_strdelimit (g_strdup (name), "/", G_DIR_SEPARATOR);
-  g_autofree char *path = root ? g_build_filename (root, own_name, NULL) : NULL;
-  g_autofree char *real = path ? fray_system_dup_real_path (path) : NULL;
-
-  return real && g_str_has_prefix (name, "img/") && g_str_equal (real, path) &&
-         g_file_test (real, G_FILE_TEST_IS_REGULAR);
-}
-
-char *
-fray_rpg_project_find_picture (const FrayRpgProject *project, FrayValue *enemy)
-{
-  const char *name = fray_value_get_string (enemy, "battlerName");
-  const char *kind = fray_value_get_bool (project->data.system, "optSideView") ? "sv_enemies" : "enemies";
-  g_autofree char *path = name && *name ? g_strdup_printf ("img/%s/%s.png", kind, name) : NULL;
-
-  return path && is_picture (project->folder, path) ? g_steal_pointer (&path) : NULL;
-}
-
-static gboolean
-copy_picture (const char *folder, const char *name, GFile *destination, GError **error)
-{
-  g_autoptr (GFile) source = g_file_new_build_filename (folder, name, NULL);
-  g_autoptr (GFile) parent = g_file_get_parent (destination);
-  g_autoptr (GBytes) image = fray_file_read (source, name, MOST_BYTES, NULL, NULL, error);
-
-  if (!image)
-    return FALSE;
-  if (!fray_portrait_format (image))
-    return TRUE;
-  if (!g_file_query_exists (parent, NULL) && !g_file_make_directory_with_parents (parent, NULL, error))
-    return FALSE;
-  return fray_file_replace (destination, g_bytes_get_data (image, NULL), g_bytes_get_size (image), error);
-}
-
-gboolean
-fray_rpg_copy_pictures (const char *folder, FrayValue *pack, GFile *pack_file, GError **error)
-{
-  g_autoptr (GFile) pack_folder = g_file_get_parent (pack_file);
-
-  FRAY_VALUE_EACH (fighter, fray_value_get (pack, "fighters")) {
-    const char *name = fray_value_get_string (fighter, "portrait");
-    if (!name || !is_picture (folder, name))
-      continue;
-    g_autoptr (GFile) destination = g_file_resolve_relative_path (pack_folder, name);
-    if (!g_file_query_exists (destination, NULL) && !copy_picture (folder, name, destination, error))
-      return FALSE;
-  }
-  return TRUE;
 }

@@ -25,9 +25,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayRpgProject, fray_rpg_project_free)
 
 /* Such as "Enemies.json". */
 const char *fray_rpg_table_file_name (FrayRpgTable table);
-
-/* The path of an enemy's picture within the project, such as "img/enemies/Bat.png", or NULL if that is no
- * plain file. */
-char *fray_rpg_project_find_picture (const FrayRpgProject *project, FrayValue *enemy);
-/* Copies the portraits of @pack that the project at @folder has, and that the folder of @pack_file lacks. */
-gboolean fray_rpg_copy_pictures (const char *folder, FrayValue *pack, GFile *pack_file, GError **error);

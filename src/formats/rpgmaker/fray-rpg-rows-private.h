@@ -62,11 +62,12 @@ const char *fray_rpg_word_at (const char *const *words, gsize count, double posi
 
 /* As fray_rpg_rows_refer(), but a missing row is reported as a slip of @draft's. */
 const char *fray_rpg_draft_need (FrayRpgDraft *draft, FrayRpgTable table, double id);
-void fray_rpg_draft_slip (FrayRpgDraft *draft, const char *format, ...) G_GNUC_PRINTF (2, 3);
-/* Reports that the project's @field, which is @value, stands at @path within the pack's row. */
-void fray_rpg_draft_place (FrayRpgDraft *draft, const char *field, const char *path, double value);
+/* Takes the text @message. */
+void fray_rpg_draft_slip (FrayRpgDraft *draft, FrayValue *message);
+/* Reports that the project's @field stands at @path within the pack's row. */
+void fray_rpg_draft_place (FrayRpgDraft *draft, const char *field, const char *path);
 void fray_rpg_draft_place_within (FrayRpgDraft *draft, const char *field, const char *path,
-                                  const char *before, double value, const char *after);
+                                  const char *before);
 /* The row's list or map @key, which is made if need be. */
 FrayValue *fray_rpg_draft_list (FrayRpgDraft *draft, const char *key);
 FrayValue *fray_rpg_draft_map (FrayRpgDraft *draft, const char *key);
@@ -74,12 +75,10 @@ FrayValue *fray_rpg_draft_map (FrayRpgDraft *draft, const char *key);
 /* fray-rpg-traits.c */
 
 void fray_rpg_add_traits (FrayRpgDraft *draft);
-/* @how is "add" or "multiply". @field is where the project has @value, or NULL. */
-void fray_rpg_add_modifier (FrayRpgDraft *draft, const char *stat, const char *how, double value,
-                            const char *field);
-/* An answer whose value is @before, @number and @after. @condition may be NULL. */
-void fray_rpg_add_numeric_answer (FrayRpgDraft *draft, const char *query, const char *condition,
-                                  const char *before, double number, const char *after, const char *field);
+/* @how is "add" or "multiply". @field is where the project has @value, or NULL. Gives the modifier, borrowed.
+ */
+FrayValue *fray_rpg_add_modifier (FrayRpgDraft *draft, const char *stat, const char *how, double value,
+                                  const char *field);
 
 /* fray-rpg-abilities.c */
 

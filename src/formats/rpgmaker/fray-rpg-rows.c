@@ -3,8 +3,6 @@
  * Rows with a name are wanted from the start, and any other once a row refers to it. */
 #include "formats/rpgmaker/fray-rpg-rows-private.h"
 
-#include "base/fray-gettext.h"
-
 #include <math.h>
 
 /* Each element is a stat of every fighter, so a long list of them gives only those that are used. */
@@ -13,6 +11,8 @@
 #define GUARD_SKILL 2
 #define DEATH_STATE 1
 #define BARE_HANDS_ELEMENT 1
+#define ACTIVE_TIME 1
+#define FRAMES_IN_ACTIVE_TIME 240
 
 typedef struct {
   FrayRpgTable table;
@@ -41,15 +41,16 @@ static const struct {
   const char *key;
   const char *file;
   void (*make) (FrayRpgDraft *draft);
+  gboolean has_base; /* Its rows extend one of the sample's. */
 } tables[FRAY_RPG_N_TABLES] = {
   [FRAY_RPG_ACTORS] = { "actor", "fighters", "Actors.json", fray_rpg_make_actor },
-  [FRAY_RPG_CLASSES] = { "class", "skills", "Classes.json", fray_rpg_make_class },
-  [FRAY_RPG_SKILLS] = { "skill", "skills", "Skills.json", fray_rpg_make_skill },
-  [FRAY_RPG_ITEMS] = { "item", "items", "Items.json", fray_rpg_make_item },
-  [FRAY_RPG_WEAPONS] = { "weapon", "items", "Weapons.json", fray_rpg_make_gear },
-  [FRAY_RPG_ARMORS] = { "armor", "items", "Armors.json", fray_rpg_make_gear },
+  [FRAY_RPG_CLASSES] = { "class", "skills", "Classes.json", fray_rpg_make_class, TRUE },
+  [FRAY_RPG_SKILLS] = { "skill", "skills", "Skills.json", fray_rpg_make_skill, TRUE },
+  [FRAY_RPG_ITEMS] = { "item", "items", "Items.json", fray_rpg_make_item, TRUE },
+  [FRAY_RPG_WEAPONS] = { "weapon", "items", "Weapons.json", fray_rpg_make_gear, TRUE },
+  [FRAY_RPG_ARMORS] = { "armor", "items", "Armors.json", fray_rpg_make_gear, TRUE },
   [FRAY_RPG_ENEMIES] = { "enemy", "fighters", "Enemies.json", fray_rpg_make_enemy },
-  [FRAY_RPG_STATES] = { "state", "effects", "States.json", fray_rpg_make_state },
+  [FRAY_RPG_STATES] = { "state", "effects", "States.json", fray_rpg_make_state, TRUE },
   [FRAY_RPG_TROOPS] = { "troop", "encounters", "Troops.json", fray_rpg_make_troop },
   [FRAY_RPG_COMMON_EVENTS] = { "common_event", "rules", "CommonEvents.json", make_common_event },
 };
@@ -211,16 +212,13 @@ fray_rpg_rows_report_number (FrayRpgRows *rows, const FrayRpgNumber *number)
 /* One row. */
 
 void
-fray_rpg_draft_slip (FrayRpgDraft *draft, const char *format, ...)
+fray_rpg_draft_slip (FrayRpgDraft *draft, FrayValue *message)
 {
   FrayRpgRows *rows = draft->rows;
-  va_list arguments;
 
-  va_start (arguments, format);
-  g_autofree char *message = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
   if (rows->hooks->slip_found)
     rows->hooks->slip_found (draft->table, draft->id, message, rows->user_data);
+  fray_value_unref (message);
 }
 
 const char *
@@ -229,28 +227,27 @@ fray_rpg_draft_need (FrayRpgDraft *draft, FrayRpgTable table, double id)
   const char *found = fray_rpg_rows_refer (draft->rows, table, id);
 
   if (!found)
-    fray_rpg_draft_slip (draft, _ ("it refers to row %s of %s, which does not exist; that part is left out"),
-                         fray_rpg_rows_number (draft->rows, id), tables[table].file);
+    fray_rpg_draft_slip (draft, fray_rpg_say (FRAY_RPG_SAY_MISSING_ROW, fray_rpg_say_number (id),
+                                              fray_rpg_quote (tables[table].file)));
   return found;
 }
 
 void
-fray_rpg_draft_place_within (FrayRpgDraft *draft, const char *field, const char *path, const char *before,
-                             double value, const char *after)
+fray_rpg_draft_place_within (FrayRpgDraft *draft, const char *field, const char *path, const char *before)
 {
   if (!draft->source)
     return;
 
   g_autofree char *whole_path =
     g_strjoin (".", tables[draft->table].key, fray_value_get_string (draft->row, "id"), path, NULL);
-  FrayRpgNumber number = { draft->table, draft->id, field, whole_path, before, after, value };
+  FrayRpgNumber number = { draft->table, draft->id, field, whole_path, before };
   fray_rpg_rows_report_number (draft->rows, &number);
 }
 
 void
-fray_rpg_draft_place (FrayRpgDraft *draft, const char *field, const char *path, double value)
+fray_rpg_draft_place (FrayRpgDraft *draft, const char *field, const char *path)
 {
-  fray_rpg_draft_place_within (draft, field, path, "", value, "");
+  fray_rpg_draft_place_within (draft, field, path, "");
 }
 
 FrayValue *
@@ -285,12 +282,14 @@ make_row (FrayRpgRows *rows, RowRef ref)
     g_autoptr (GString) text = g_string_new (description);
     g_string_replace (text, "{", "{{", 0);
     g_string_replace (text, "}", "}}", 0);
-    fray_value_add_string (row, "description", text->str);
+    fray_value_add_string (row, "description", g_strdelimit (text->str, "\r\n", ' '));
+  } else if (tables[ref.table].has_base) {
+    /* Otherwise a battle would show what its base row says of itself. */
+    fray_value_add_string (row, "description", "");
   }
   tables[ref.table].make (&draft);
   if (!source)
-    fray_rpg_draft_slip (&draft, "%s",
-                         _ ("RPG Maker needs this row, but it does not exist; a blank one stands in"));
+    fray_rpg_draft_slip (&draft, fray_rpg_say (FRAY_RPG_SAY_NEEDED_ROW, NULL, NULL));
   else if (rows->hooks->row_made)
     rows->hooks->row_made (rows, ref.table, ref.id, source, row, rows->user_data);
 }
@@ -341,6 +340,10 @@ set_constants (FrayRpgRows *rows, FrayValue *pack)
 
   fray_value_put (constants, "edition", fray_value_new_string (is_mz ? "mz" : "mv"));
   fray_value_put (constants, "time_progress", fray_value_new_bool (has_gauges));
+  if (is_mz && fray_rpg_code (system, "battleSystem") == ACTIVE_TIME) {
+    fray_value_put (constants, "frames_per_gauge", fray_value_new_number (FRAMES_IN_ACTIVE_TIME));
+    fray_rpg_add_caveat (pack, fray_rpg_say (FRAY_RPG_SAY_ACTIVE_TIME, NULL, NULL));
+  }
   fray_value_put (constants, "slip_death",
                   fray_value_new_bool (fray_value_get_bool (system, "optSlipDeath")));
   fray_value_put (constants, "attack_skill",

@@ -5,7 +5,7 @@
  * default. A row with no name is left out, unless another row refers to it. */
 #pragma once
 
-#include "base/fray-value.h"
+#include "formats/rpgmaker/fray-rpg-words.h"
 
 typedef enum {
   FRAY_RPG_ACTORS,
@@ -27,16 +27,14 @@ typedef struct {
   FrayValue *tables[FRAY_RPG_N_TABLES];
 } FrayRpgData;
 
-/* Where one of the project's numbers went. At @path the pack has that number, or, if @before is not empty,
- * a formula that is @before, the number and @after. */
+/* Where one of the project's numbers went. At @path the pack has that number, or a text that has it after
+ * @before. The numbers of one text are reported in their order. */
 typedef struct {
   FrayRpgTable table;
   guint id;
   const char *field; /* Within the project's row, such as "params.2" or "traits.0.value". */
   const char *path;  /* Within the pack, such as "fighters.enemy_3.stats.atk". */
   const char *before;
-  const char *after;
-  double value;
 } FrayRpgNumber;
 
 typedef struct FrayRpgRows FrayRpgRows;
@@ -47,8 +45,8 @@ typedef struct {
   void (*row_made) (FrayRpgRows *rows, FrayRpgTable table, guint id, FrayValue *source, FrayValue *row,
                     gpointer user_data);
   void (*number_placed) (const FrayRpgNumber *number, gpointer user_data);
-  /* The project has a mistake of its own, such as gear that its actor cannot wear. @message is translated. */
-  void (*slip_found) (FrayRpgTable table, guint id, const char *message, gpointer user_data);
+  /* The project has a mistake of its own, such as gear that its actor cannot wear. @message is a text. */
+  void (*slip_found) (FrayRpgTable table, guint id, FrayValue *message, gpointer user_data);
 } FrayRpgHooks;
 
 /* Gives @classic's system rows with the project's rows in place of its content. The caller alone holds the

@@ -2,15 +2,13 @@
  * out by itself, and no function needs to check. */
 #include "formats/rpgmaker/fray-rpg-script.h"
 
-#include "base/fray-error.h"
-
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define MOST_TOKENS 1000
 #define MOST_DEPTH 60
 
 typedef enum { END, NUMBER, WORD, SIGN } TokenKind;
+typedef enum { BAD_SYNTAX, UNTRANSLATED } Failure;
 
 typedef struct {
   const char *source;
@@ -18,7 +16,7 @@ typedef struct {
   const char *start, *end;
   gboolean begins_line;
   guint tokens, depth;
-  GError *error;
+  FrayJsFault fault;
 } Parser;
 
 /* clang-format off */
@@ -48,22 +46,28 @@ fray_js_node_free (FrayJsNode *node)
   g_free (node);
 }
 
-static void
-fail (Parser *parser, FrayError code)
+static FrayValue *
+explain (const Parser *parser, Failure failure)
 {
   g_autofree char *token = g_strndup (parser->start, parser->end - parser->start);
   long column = g_utf8_pointer_to_offset (parser->source, parser->start) + 1;
 
-  if (parser->error)
+  if (failure == UNTRANSLATED)
+    return fray_rpg_say (FRAY_RPG_SAY_UNKNOWN, fray_rpg_quote (token), NULL);
+  if (parser->kind == END)
+    return fray_rpg_say (FRAY_RPG_SAY_ENDS_EARLY, NULL, NULL);
+  return fray_rpg_say (FRAY_RPG_SAY_MISPLACED, fray_rpg_quote (token), fray_rpg_say_number ((double) column));
+}
+
+static void
+fail (Parser *parser, Failure failure)
+{
+  if (parser->fault.reason)
     return;
   if (parser->tokens > MOST_TOKENS || parser->depth > MOST_DEPTH)
-    g_set_error (&parser->error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("it is too long"));
-  else if (code != FRAY_ERROR_SYNTAX)
-    g_set_error (&parser->error, FRAY_ERROR, code, _ ("Fray cannot translate “%s”"), token);
-  else if (parser->kind == END)
-    g_set_error (&parser->error, FRAY_ERROR, code, _ ("it ends too soon"));
+    parser->fault.reason = fray_rpg_say (FRAY_RPG_SAY_TOO_LONG, NULL, NULL);
   else
-    g_set_error (&parser->error, FRAY_ERROR, code, _ ("“%s” cannot stand at character %ld"), token, column);
+    parser->fault = (FrayJsFault){ explain (parser, failure), failure == BAD_SYNTAX };
   parser->kind = END;
 }
 
@@ -132,13 +136,13 @@ scan_number (Parser *parser)
   parser->kind = NUMBER;
   parser->end = end;
   if (is_octal || !isfinite (number) || (*end && strchr ("_nbBoO", *end)) || memchr (at, 'p', end - at))
-    fail (parser, FRAY_ERROR_UNKNOWN);
+    fail (parser, UNTRANSLATED);
 }
 
 static void
 advance (Parser *parser)
 {
-  if (parser->error)
+  if (parser->fault.reason)
     return;
   const char *at = skip_blanks (parser, parser->end);
 
@@ -156,7 +160,7 @@ advance (Parser *parser)
     parser->end = find_end_of_sign (at);
   }
   if (++parser->tokens > MOST_TOKENS || is_any (parser, unknown_tokens))
-    fail (parser, FRAY_ERROR_UNKNOWN);
+    fail (parser, UNTRANSLATED);
 }
 
 static gboolean
@@ -172,7 +176,7 @@ static void
 expect (Parser *parser, const char *text)
 {
   if (!accept (parser, text))
-    fail (parser, FRAY_ERROR_SYNTAX);
+    fail (parser, BAD_SYNTAX);
 }
 
 /* A node with the text of the token at hand, and with @first as its child unless that is NULL. */
@@ -204,7 +208,7 @@ static FrayJsNode *
 take_word (Parser *parser, FrayJsKind kind, FrayJsNode *first)
 {
   if (parser->kind != WORD)
-    fail (parser, is (parser, "[") || is (parser, "{") ? FRAY_ERROR_UNKNOWN : FRAY_ERROR_SYNTAX);
+    fail (parser, is (parser, "[") || is (parser, "{") ? UNTRANSLATED : BAD_SYNTAX);
   return take (parser, kind, first);
 }
 
@@ -213,7 +217,7 @@ static void
 add_child (Parser *parser, FrayJsNode *node, FrayJsNode *(*parse) (Parser *parser))
 {
   if (++parser->depth > MOST_DEPTH)
-    fail (parser, FRAY_ERROR_UNKNOWN);
+    fail (parser, UNTRANSLATED);
   g_ptr_array_add (node->children, parse (parser));
   parser->depth--;
 }
@@ -241,17 +245,17 @@ parse_primary (Parser *parser)
   }
   if (accept (parser, "(")) {
     if (is (parser, ")") && strstr (parser->end, "=>"))
-      fail (parser, FRAY_ERROR_UNKNOWN);
+      fail (parser, UNTRANSLATED);
     FrayJsNode *node = parse_expression (parser);
     expect (parser, ")");
     return node;
   }
   /* These may begin a regular expression, or be part of “?.”. */
   if ((is (parser, "/") && strchr (parser->end, '/')) || is (parser, "."))
-    fail (parser, FRAY_ERROR_UNKNOWN);
+    fail (parser, UNTRANSLATED);
   /* A formula is no function, so it cannot return. */
   if (is (parser, "return") || is (parser, "else") || is (parser, "if"))
-    fail (parser, FRAY_ERROR_SYNTAX);
+    fail (parser, BAD_SYNTAX);
   return take_word (parser, FRAY_JS_NAME, NULL);
 }
 
@@ -288,7 +292,7 @@ parse_unary (Parser *parser)
   add_child (parser, node, parse_unary);
   /* JavaScript refuses -2 ** 2. */
   if (is (parser, "**"))
-    fail (parser, FRAY_ERROR_SYNTAX);
+    fail (parser, BAD_SYNTAX);
   return node;
 }
 
@@ -390,23 +394,21 @@ parse_statement (Parser *parser)
 
   FrayJsNode *node = is_any (parser, declarations) ? parse_declarations (parser) : parse_expression (parser);
   if (node->kind == FRAY_JS_NAME && is (parser, ":"))
-    fail (parser, FRAY_ERROR_UNKNOWN);
+    fail (parser, UNTRANSLATED);
   if (!accept (parser, ";") && parser->kind != END && !is (parser, "}") && !parser->begins_line)
-    fail (parser, FRAY_ERROR_SYNTAX);
+    fail (parser, BAD_SYNTAX);
   return node;
 }
 
 FrayJsNode *
-fray_js_parse (const char *source, GError **error)
+fray_js_parse (const char *source, FrayJsFault *fault)
 {
   Parser parser = { .source = source, .start = source, .end = source };
 
   advance (&parser);
   g_autoptr (FrayJsNode) block = parse_statements (&parser);
   if (parser.kind != END)
-    fail (&parser, FRAY_ERROR_SYNTAX);
-  if (!parser.error)
-    return g_steal_pointer (&block);
-  g_propagate_error (error, parser.error);
-  return NULL;
+    fail (&parser, BAD_SYNTAX);
+  *fault = parser.fault;
+  return fault->reason ? NULL : g_steal_pointer (&block);
 }

@@ -1,7 +1,7 @@
 /* Parses the small part of JavaScript that damage formulas are written in. Nothing is ever run. */
 #pragma once
 
-#include <glib.h>
+#include "formats/rpgmaker/fray-rpg-words.h"
 
 typedef enum {
   FRAY_JS_NUMBER,
@@ -31,6 +31,11 @@ typedef struct {
 void fray_js_node_free (FrayJsNode *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayJsNode, fray_js_node_free)
 
-/* Gives a block. The error is FRAY_ERROR_SYNTAX only where JavaScript too is sure to refuse @source, and
- * otherwise FRAY_ERROR_UNKNOWN. @source is UTF-8. */
-FrayJsNode *fray_js_parse (const char *source, GError **error);
+/* Why a formula is refused. */
+typedef struct {
+  FrayValue *reason;        /* A text, which the caller frees. NULL while nothing is wrong. */
+  gboolean is_syntax_error; /* JavaScript too is sure to refuse it. */
+} FrayJsFault;
+
+/* Gives a block, or NULL with a @fault. @source is UTF-8. */
+FrayJsNode *fray_js_parse (const char *source, FrayJsFault *fault);

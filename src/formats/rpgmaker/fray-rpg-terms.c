@@ -1,10 +1,8 @@
 /* JavaScript's expressions as Fray's formulas. Every sum keeps its order, so that it rounds the same way. */
 #include "formats/rpgmaker/fray-rpg-terms.h"
 
-#include "base/fray-error.h"
 #include "syntax/fray-parse.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 typedef FrayRpgTranslator Translator;
@@ -76,16 +74,24 @@ fray_rpg_print (Translator *self, const char *format, ...)
   va_start (arguments, format);
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  if (!self->error && strlen (text) > FRAY_MAX_FORMULA / 2)
-    g_set_error (&self->error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("it is too long"));
-  return self->error ? "" : g_string_chunk_insert (self->texts, text);
+  if (!self->refusal && strlen (text) > FRAY_MAX_FORMULA / 2)
+    self->refusal = fray_rpg_say (FRAY_RPG_SAY_TOO_LONG, NULL, NULL);
+  return self->refusal ? "" : g_string_chunk_insert (self->texts, text);
 }
 
 void
 fray_rpg_refuse (Translator *self, const char *what)
 {
-  if (!self->error)
-    g_set_error (&self->error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("Fray cannot translate “%s”"), what);
+  if (!self->refusal)
+    self->refusal = fray_rpg_say (FRAY_RPG_SAY_UNKNOWN, fray_rpg_quote (what), NULL);
+}
+
+guint
+fray_rpg_get_types (Term term)
+{
+  if (term.is_flag)
+    return FRAY_RPG_BOOLEAN;
+  return term.types ? term.types : FRAY_RPG_NUMBER;
 }
 
 /* For a text that will be worked out twice, and so must not roll. */
@@ -118,7 +124,8 @@ to_number (Translator *self, Term term)
 {
   if (!term.is_flag)
     return term;
-  return (Term){ fray_rpg_print (self, "if(%s, 1, 0)", term.text), ATOM, .sign = FRAY_RPG_NOT_NEGATIVE };
+  return (Term){ fray_rpg_print (self, "if(%s, 1, 0)", term.text), ATOM, .sign = FRAY_RPG_NOT_NEGATIVE,
+                 .types = FRAY_RPG_BOOLEAN };
 }
 
 /* A comparison, which is false unless both sides are numbers. */
@@ -240,7 +247,8 @@ choose (Translator *self, Term test, Term one, Term other)
     other = to_number (self, other);
   }
   Term result = { fray_rpg_print (self, "if(%s, %s, %s)", test.text, one.text, other.text), ATOM, one.is_flag,
-                  .sign = MIN (one.sign, other.sign) };
+                  .sign = MIN (one.sign, other.sign),
+                  .types = fray_rpg_get_types (one) | fray_rpg_get_types (other) };
   if (one.known || other.known)
     result.known = fray_rpg_print (self, "if(%s, %s, %s)", repeat (self, test.text),
                                    one.known ? one.known : "yes", other.known ? other.known : "yes");
@@ -266,10 +274,14 @@ static Term
 test_equality (Translator *self, const char *sign, Term left, Term right)
 {
   gboolean is_strict = strlen (sign) == 3;
+  guint left_types = fray_rpg_get_types (left), right_types = fray_rpg_get_types (right);
+  guint either = FRAY_RPG_NUMBER | FRAY_RPG_BOOLEAN;
 
   /* Two of `undefined` are equal and two of NaN are not, which a term does not tell apart. */
-  if ((is_strict && left.is_flag != right.is_flag) || (left.known && right.known))
+  if ((left.known && right.known) || (is_strict && (left_types == either || right_types == either)))
     fray_rpg_refuse (self, sign);
+  if (is_strict && left_types != right_types)
+    return (Term){ *sign == '=' ? "no" : "yes", ATOM, .is_flag = TRUE };
   Term equal = compare (self, "=", to_number (self, left), to_number (self, right));
   return *sign == '=' ? equal : negate (self, equal);
 }
@@ -304,6 +316,7 @@ translate_unary (Translator *self, const FrayJsNode *node)
     return (Term){ fray_rpg_print (self, "-%s", within (self, term, ATOM)), NEGATION, .known = term.known };
   if (*node->text == '~')
     return call (self, "js_xor", or_zero (self, term), (Term){ "-1", NEGATION });
+  term.types = FRAY_RPG_NUMBER;
   return term;
 }
 
@@ -446,6 +459,7 @@ translate_extreme (Translator *self, const Chain *chain, gboolean is_max)
 {
   Term all = fray_rpg_translate_number (self, chain->arguments->pdata[0]);
 
+  all.types = FRAY_RPG_NUMBER;
   if (chain->arguments->len == 1)
     return all;
   for (guint i = 1; i < chain->arguments->len; i++) {
@@ -479,7 +493,7 @@ translate_chain (Translator *self, const FrayJsNode *node)
   const char *field = g_str_has_prefix (chain.source->str, "@.") ? chain.source->str + 2 : "";
 
   if (local)
-    return (Term){ local->name, ATOM, .known = local->known };
+    return (Term){ local->name, ATOM, .known = local->known, .types = local->types };
   if (phrase && phrase->kind != STEP)
     return translate_phrase (self, phrase, &chain);
   if (g_strv_contains (amounts, field))

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "formats/rpgmaker/fray-rpg-formula.h"
-#include "formats/rpgmaker/fray-rpg-script.h"
 
 /* Until the text is whole, a literal stands in it as its index in `literals`, between two of these. */
 #define FRAY_RPG_LITERAL_MARK "\x01"
@@ -15,12 +14,16 @@ typedef struct {
   GPtrArray *literals; /* Of FrayJsNode. */
   GHashTable *locals;  /* From a name in the JavaScript to its FrayRpgLocal. */
   gboolean uses_xor;
-  GError *error; /* The first. Once there is one, the texts mean nothing. */
+  FrayValue *refusal; /* The first. Once there is one, the texts mean nothing. */
 } FrayRpgTranslator;
+
+/* What a value may be in JavaScript, which only “===” and “!==” tell apart. */
+enum { FRAY_RPG_NUMBER = 1 << 0, FRAY_RPG_BOOLEAN = 1 << 1 };
 
 typedef struct {
   const char *name;
   const char *known; /* The name of the flag that says whether it holds a number; NULL while it must. */
+  guint types;       /* Of all that it has been given so far. */
 } FrayRpgLocal;
 
 /* A translated expression. */
@@ -32,7 +35,10 @@ typedef struct {
    * and `text` may be worked out. NULL if it always has. */
   const char *known;
   enum { FRAY_RPG_ANY_SIGN, FRAY_RPG_NOT_NEGATIVE, FRAY_RPG_POSITIVE } sign;
+  guint types; /* Where a flag may stand in it as 0 or 1; otherwise 0. */
 } FrayRpgTerm;
+
+guint fray_rpg_get_types (FrayRpgTerm term);
 
 /* The text lasts as long as the translator. */
 const char *fray_rpg_print (FrayRpgTranslator *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -70,7 +70,7 @@ static const char *const added_rates[N_RATES] = { "hit", "eva", "cri", "cev", "m
 static const char *const multiplied_rates[N_RATES] = { "tgr", "grd", "rec", "pha", "mcr",
                                                        "tcr", "pdr", "mdr", "fdr", "exr" };
 
-void
+FrayValue *
 fray_rpg_add_modifier (FrayRpgDraft *draft, const char *stat, const char *how, double value,
                        const char *field)
 {
@@ -81,7 +81,8 @@ fray_rpg_add_modifier (FrayRpgDraft *draft, const char *stat, const char *how, d
   fray_value_add_string (modifier, "stat", stat);
   fray_value_add_number (modifier, how, value);
   if (field)
-    fray_rpg_draft_place (draft, field, path, value);
+    fray_rpg_draft_place (draft, field, path);
+  return modifier;
 }
 
 static void
@@ -99,16 +100,17 @@ add_answer (FrayRpgDraft *draft, const char *query, const char *condition, const
   fray_value_add_string (answer, "value", value);
 }
 
-void
-fray_rpg_add_numeric_answer (FrayRpgDraft *draft, const char *query, const char *condition,
-                             const char *before, double number, const char *after, const char *field)
+/* An answer whose value is @before, @number and @after. @condition may be NULL. */
+static void
+add_numeric_answer (FrayRpgDraft *draft, const char *query, const char *condition, const char *before,
+                    double number, const char *after, const char *field)
 {
   g_autofree char *path =
     g_strdup_printf ("answers.%u.value", fray_value_length (fray_rpg_draft_list (draft, "answers")));
   g_autofree char *value = g_strconcat (before, fray_rpg_rows_number (draft->rows, number), after, NULL);
 
   add_answer (draft, query, condition, value);
-  fray_rpg_draft_place_within (draft, field, path, before, number, after);
+  fray_rpg_draft_place_within (draft, field, path, before);
 }
 
 static void
@@ -141,12 +143,22 @@ add_state_trait (FrayRpgDraft *draft, int code, double state_id, double value, c
   if (!state)
     return;
   if (code == TRAIT_STATE_RATE)
-    fray_rpg_add_numeric_answer (draft, "state_rate", fray_rpg_rows_format (draft->rows, "what = %s", state),
-                                 "result * ", value, "", field);
+    add_numeric_answer (draft, "state_rate", fray_rpg_rows_format (draft->rows, "what = %s", state),
+                        "result * ", value, "", field);
   else
-    fray_rpg_add_numeric_answer (draft, "attack_states", NULL,
-                                 fray_rpg_rows_format (draft->rows, "result + infliction(%s, ", state), value,
-                                 ")", field);
+    add_numeric_answer (draft, "attack_states", NULL,
+                        fray_rpg_rows_format (draft->rows, "result + infliction(%s, ", state), value, ")",
+                        field);
+}
+
+/* RPG Maker multiplies a param by the product of its rates. The two pools have no stat that holds that. */
+static void
+add_param_rate (FrayRpgDraft *draft, const FrayRpgParam *param, double value, const char *field)
+{
+  FrayValue *modifier = fray_rpg_add_modifier (draft, param->scaled, "multiply", value, field);
+
+  if (g_str_equal (param->scaled, param->added))
+    fray_value_add (modifier, "joint", fray_value_new_bool (TRUE));
 }
 
 static void
@@ -173,7 +185,7 @@ add_trait (FrayRpgDraft *draft, FrayValue *trait, const char *field)
     break;
   case TRAIT_PARAM:
     if (param)
-      fray_rpg_add_modifier (draft, param->scaled, "multiply", value, field);
+      add_param_rate (draft, param, value, field);
     break;
   case TRAIT_ADDED_RATE:
     if (is_rate)
@@ -194,7 +206,7 @@ add_trait (FrayRpgDraft *draft, FrayValue *trait, const char *field)
     add_state_trait (draft, code, data_id, value, field);
     break;
   case TRAIT_EXTRA_ACTION:
-    fray_rpg_add_numeric_answer (draft, "extra_actions", NULL, "result + ", value, "", field);
+    add_numeric_answer (draft, "extra_actions", NULL, "result + ", value, "", field);
     break;
   default:
     add_plain_trait (draft, code, data_id);

@@ -2,8 +2,6 @@
  * encounter, which holds the party of the editor's battle test. */
 #include "formats/rpgmaker/fray-rpg-rows-private.h"
 
-#include "base/fray-gettext.h"
-
 gboolean
 fray_rpg_troop_has_members (const FrayRpgData *data, FrayValue *troop)
 {
@@ -137,7 +135,7 @@ fray_rpg_make_test_party (FrayRpgRows *rows, const FrayRpgData *data, FrayValue 
   FrayValue *encounter = fray_value_new_map ();
 
   fray_value_add_string (encounter, "id", FRAY_RPG_TEST_PARTY);
-  fray_value_add_string (encounter, "name", _ ("Test Party"));
+  fray_value_add (encounter, "name", fray_rpg_say (FRAY_RPG_SAY_TEST_PARTY, NULL, NULL));
   copy_keys (encounter, model, encounter_keys);
 
   FrayValue *sides = fray_value_add (encounter, "sides", fray_value_new_list ());

@@ -8,6 +8,7 @@ formats_sources += files(
   'fray-rpg-terms.c',
   'fray-rpg-traits.c',
   'fray-rpg-troops.c',
+  'fray-rpg-words.c',
 )
 
 # Reading a project, and writing back into it.
@@ -15,6 +16,7 @@ formats_sources += files(
   'fray-rpg-import.c',
   'fray-rpg-pages.c',
   'fray-rpg-patch.c',
+  'fray-rpg-pictures.c',
   'fray-rpg-plan.c',
   'fray-rpg-project.c',
   'fray-rpg-record.c',

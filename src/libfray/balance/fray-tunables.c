@@ -114,6 +114,7 @@ inherited (FrayValue *pack, const char *encounter, const char *side, const char 
 typedef struct {
   FrayValue *slot, *template;
   char *path, *name; /* Of the slot. */
+  double level;
 } Entrant;
 
 static void
@@ -142,6 +143,8 @@ add_entrants (GArray *entrants, FrayValue *pack, const char *encounter, const ch
       entrant.path =
         g_strdup_printf ("encounters.%s.sides.%s.fighters.%u", fray_row_value_id (ancestor), id, slot_index);
       entrant.name = g_strdup_printf (_ ("%s (%s)"), fray_value_name (entrant.template), fighter);
+      entrant.level = fray_value_get_number (slot, "level",
+                                             fray_value_number (inherited (pack, encounter, id, "level"), 1));
       g_array_append_val (entrants, entrant);
     }
     if (slots)
@@ -189,6 +192,15 @@ add_stat (FrayValue *tunables, const Entrant *entrant, FrayValue *stat, FrayValu
   /* A stat that starts at 0 unless a row says otherwise is a counter, and not worth varying. */
   if (!value && fray_value_number (fallback, 0) != 0)
     value = fallback;
+  /* Where the curve has a point at the entrant's level, the row's own number counts for nothing. */
+  char level[G_ASCII_DTOSTR_BUF_SIZE];
+  FrayValue *curve = fray_value_get (fray_value_get (entrant->template, "growth"), id);
+  FrayValue *point = own || part ? NULL : fray_value_get (curve, fray_number_format (entrant->level, level));
+  if (point) {
+    g_free (path);
+    path = g_strjoin (".", "fighters", fray_row_value_id (entrant->template), "growth", id, level, NULL);
+    value = point;
+  }
   if (own)
     tunable = add_tunable (tunables, g_strjoin (".", entrant->path, keys, NULL), entrant->name, name, own);
   else if (!fray_value_find (tunables, path))

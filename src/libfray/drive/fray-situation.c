@@ -56,6 +56,25 @@ find_side (FrayValue *sides, const char *fighter)
   return last;
 }
 
+FrayValue *
+fray_situation_find_side_strategy (FrayValue *pack, const char *fighter)
+{
+  FrayValue *encounter = fray_situation_find_encounter (pack, fighter),
+            *sides = fray_value_get (encounter, "sides");
+  const char *id = fray_value_get_string (fray_value_at (sides, find_side (sides, fighter)), "id");
+  FrayLineage lineage = fray_lineage_of (fray_value_get (pack, "encounters"), encounter);
+
+  for (guint i = 0; id && i < lineage.length; i++) {
+    FrayValue *side = fray_value_find (fray_value_get (lineage.rows[i], "sides"), id);
+    const char *strategy = fray_value_get_string (side, "strategy");
+    if (!strategy || g_str_equal (strategy, "person"))
+      strategy = fray_value_get_string (side, "fallback");
+    if (strategy)
+      return fray_value_find (fray_value_get (pack, "strategies"), strategy);
+  }
+  return NULL;
+}
+
 /* An entrant of @fighter that has only the name and the level of @entrant, which may be NULL. The rest may be
  * what keeps it off the field. */
 static FrayValue *

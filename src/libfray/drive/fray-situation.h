@@ -14,6 +14,8 @@ typedef struct {
 
 /* The row of the encounter in which @fighter is tried: the first that it enters, or else the first. */
 FrayValue *fray_situation_find_encounter (FrayValue *pack, const char *fighter);
+/* The row of the strategy by which the computer plays its side there, or NULL. */
+FrayValue *fray_situation_find_side_strategy (FrayValue *pack, const char *fighter);
 
 /* The fighter starts on the field, and nobody looks ahead. It checks the pack anew, so call it off the main
  * thread. */

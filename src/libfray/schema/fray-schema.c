@@ -29,7 +29,7 @@
 #define STARTER FIELD ("starter", BOOL, N_("Starter"), \
   N_("A new game made from this pack starts with it, and with all that it names"), NOT_INHERITED)
 #define NAMED ID, NAME, DESCRIPTION, SYSTEM, STARTER
-#define CAVEATS FIELD ("caveats", STRINGS, N_("Caveats"), \
+#define CAVEATS FIELD ("caveats", TEXTS, N_("Caveats"), \
   N_("What it leaves out of the real game; a result that may depend on it is marked"), NOT_INHERITED)
 #define TAGS FIELD ("tags", NAMES, N_("Tags"), N_("Labels of your own, which a formula tests with “is #tag”"))
 #define PARAMS ROWS ("params", typed_name, N_("Params"), N_("The values that it is given, as in “who: fighter, amount: number”"))
