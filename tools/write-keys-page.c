@@ -23,6 +23,7 @@ static const char *const kind_names[] = {
   [FRAY_FIELD_STRING] = "a string",
   [FRAY_FIELD_STRINGS] = "a list of strings",
   [FRAY_FIELD_TEXT] = "text, in one or more languages",
+  [FRAY_FIELD_TEXTS] = "a list of texts, each in one or more languages",
   [FRAY_FIELD_MESSAGE] = "a [message](formulas.md#messages)",
   [FRAY_FIELD_MESSAGES] = "a list of [messages](formulas.md#messages)",
   [FRAY_FIELD_NUMBER] = "a number",
