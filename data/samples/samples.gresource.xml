@@ -10,6 +10,8 @@
     <file>classic.fray.json</file>
     <file>arena.fray.json</file>
     <file>fleet.fray.json</file>
+    <file>tactics.fray.json</file>
+    <file>d20.fray.json</file>
     <file>deck.fray.json</file>
     <file>kingdoms.fray.json</file>
   </gresource>

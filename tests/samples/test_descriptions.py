@@ -42,7 +42,7 @@ def rules_of(path):
 
 class Descriptions(CommandTest):
     def test_no_number_is_bare(self):
-        self.assertEqual(len(SAMPLES), 8)
+        self.assertEqual(len(SAMPLES), 10)
         for path in SAMPLES:
             for row in described_rows(rules_of(path)):
                 for text in row["description"].values():
