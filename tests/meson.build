@@ -28,6 +28,7 @@ endforeach
 
 subdir('fuzz')
 subdir('cli')
+subdir('handoff')
 subdir('layers')
 subdir('limits')
 subdir('diagram')

@@ -108,6 +108,10 @@ void fray_window_copy_pictures (FrayWindow *self);
 /* Writes back after a preview, or else imports again. It asks for the project's folder if it must. */
 void fray_window_use_project (FrayWindow *self, gboolean writes_back);
 
+/* fray-window-hand-off.c */
+/* Asks for a file, and writes the open pack's "data", "levels", "rule-book" or "vectors" to it. */
+void fray_window_hand_off (FrayWindow *self, const char *what);
+
 /* fray-window-folder.c */
 /* Asks the person for the pack's folder, which a sandbox hides. */
 void fray_window_ask_for_folder (FrayWindow *self);

@@ -81,8 +81,9 @@ update_titles (FrayWindow *self)
 static void
 update (FrayWindow *self)
 {
-  static const char *const pack_actions[] = { "save",          "save-as",    "show-place", "search", "run",
-                                              "run-encounter", "debug-test", "party",      "caveats" };
+  static const char *const pack_actions[] = { "save",    "save-as",       "show-place", "search",
+                                              "run",     "run-encounter", "debug-test", "party",
+                                              "caveats", "hand-off" };
   if (self->closed)
     return;
 
@@ -263,6 +264,12 @@ on_run (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+on_hand_off (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  fray_window_hand_off (data, g_variant_get_string (parameter, NULL));
+}
+
+static void
 on_party (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FrayWindow *self = data;
@@ -413,6 +420,7 @@ fray_window_init (FrayWindow *self)
     { "write-back", on_write_back },
     { "caveats", on_caveats },
     { "party", on_party },
+    { "hand-off", on_hand_off, "s" },
     { "open-path", on_open_path, "s" },
     { "open-sample", on_open_sample, "s" },
     { "open-kit", on_open_kit, "s" },

@@ -10,6 +10,7 @@ app_sources = files(
   'fray-window-bookmarks.c',
   'fray-window-drop.c',
   'fray-window-folder.c',
+  'fray-window-hand-off.c',
   'fray-window-open.c',
   'fray-window-project.c',
   'fray-window-save.c',

@@ -2,11 +2,15 @@
 #include "cli/fray-cli.h"
 
 #include "base/fray-error.h"
+#include "cli/fray-cli-hand-off.h"
+#include "formats/handoff/fray-resolved-data.h"
 #include "formats/sheets/fray-import.h"
+#include "formats/sheets/fray-resolver.h"
 #include "formats/text/fray-encoding.h"
 
 static struct {
-  char *format, *page, *encoding, *delimiter, *decimal;
+  char *format, *page, *encoding, *delimiter, *decimal, *top_level;
+  gboolean is_resolved;
   GStrv maps, new_stats, skips, kept_rows;
   int header_row;
 } given;
@@ -17,6 +21,8 @@ static struct {
 
 static const GOptionEntry export_options[] = {
   TEXT ("format", format, N_("The format, where the output’s name does not tell"), "csv|tsv|xlsx"),
+  { "resolved", 0, 0, G_OPTION_ARG_NONE, &given.is_resolved, N_("Fill in inherited values and defaults") },
+  FRAY_TOP_LEVEL_OPTION (&given.top_level),
   { NULL },
 };
 
@@ -50,6 +56,21 @@ open_pack (FrayCli *cli, GError **error)
   return pack && fray_cli_apply_sets (cli, &pack, error) ? g_steal_pointer (&pack) : NULL;
 }
 
+/* “levels” is no table of a pack, and is always worked out. */
+static FraySheet *
+make_sheet (FrayValue *pack, const char *table, GPtrArray *notes, GError **error)
+{
+  guint top_level = 0;
+
+  if (!fray_cli_read_top_level (given.top_level, &top_level, error))
+    return NULL;
+  if (g_str_equal (table, "levels"))
+    return fray_sheet_from_levels (pack, top_level, notes, error);
+
+  g_autoptr (FrayValue) shown = given.is_resolved ? fray_resolve_table (pack, table) : fray_value_ref (pack);
+  return fray_sheet_from_table (shown, table, error);
+}
+
 FrayExit
 fray_cli_export (FrayCli *cli)
 {
@@ -65,12 +86,11 @@ fray_cli_export (FrayCli *cli)
     return fray_cli_fail (error);
 
   g_autoptr (FrayValue) pack = open_pack (cli, &error);
-  g_autoptr (FraySheet) sheet = pack ? fray_sheet_from_table (pack, cli->arguments[2], &error) : NULL;
+  g_autoptr (FraySheet) sheet = pack ? make_sheet (pack, cli->arguments[2], notes, &error) : NULL;
   g_autoptr (GBytes) bytes = sheet ? fray_sheet_write (sheet, format, notes, &error) : NULL;
   if (!bytes)
     return fray_cli_fail (error);
-  for (guint i = 0; i < notes->len; i++)
-    fray_cli_say ("%s: %s", _ ("warning"), (char *) notes->pdata[i]);
+  fray_cli_say_notes (notes);
   return fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 }
 

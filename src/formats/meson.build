@@ -4,6 +4,7 @@ subdir('sheets')
 subdir('showdown')
 subdir('rpgmaker')
 subdir('report')
+subdir('handoff')
 subdir('web')
 
 formats_deps = [dependency('icu-i18n'), dependency('libarchive')]

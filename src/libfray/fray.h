@@ -2,6 +2,7 @@
  * This is the one header that a program includes. */
 #pragma once
 
+#include "api/fray-free.h"
 #include "api/fray-pack-file.h"
 #include "api/fray-pack-simulate.h"
 #include "api/fray-replay-file.h"

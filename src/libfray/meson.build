@@ -39,6 +39,7 @@ api_version = '1'
 api_name = 'libfray-' + api_version
 public_headers = [
   'fray.h',
+  'api/fray-free.h',
   'api/fray-pack-file.h',
   'api/fray-pack-simulate.h',
   'api/fray-replay-file.h',
@@ -58,6 +59,7 @@ public_headers = [
   'session/fray-session.h',
 ]
 install_headers(public_headers, subdir: api_name, preserve_path: true)
+install_data('../bindings/Fray.cs', install_dir: get_option('datadir') / 'fray')
 
 libfray = shared_library(
   'fray-' + api_version,

@@ -2,6 +2,7 @@
 #include "balance/fray-batch.h"
 #include "balance/fray-lab.h"
 #include "files/fray-file.h"
+#include "fray.h"
 #include "schema/fray-path.h"
 #include "support/support.h"
 
@@ -151,6 +152,40 @@ test_each_tunable_has_its_path_and_name (void)
   }
 }
 
+/* Plays the start of a battle with a line-up of its own, as a game would. Gives its events and its replay. */
+static gpointer
+play_session (gpointer pack)
+{
+  static const char setup[] = "{ \"sides\": [{ \"id\": \"heroes\", \"level\": 3 }] }";
+  g_autoptr (FraySession) session = fray_session_new_with_setup (pack, "graveyard_gate", 1, setup, NULL);
+  GString *told = g_string_new (NULL);
+
+  for (guint answers = 0; answers < 4; answers++) {
+    for (char *event = NULL; (event = fray_session_next_event (session)); g_free (event))
+      g_string_append (told, event);
+    GListModel *options = fray_question_get_options (fray_session_get_question (session));
+    g_autoptr (FrayOption) first = g_list_model_get_item (options, 0);
+    g_assert_true (fray_session_choose (session, fray_option_get_id (first), NULL));
+  }
+  g_autofree char *replay = fray_session_to_json (session, NULL);
+  return g_string_free (g_string_append (told, replay), FALSE);
+}
+
+static void
+test_sessions_run_side_by_side (void)
+{
+  g_autoptr (FrayPack) pack = fray_pack_new_from_sample ("party", NULL);
+  g_autofree char *alone = play_session (pack);
+  GThread *threads[4];
+
+  for (guint i = 0; i < G_N_ELEMENTS (threads); i++)
+    threads[i] = g_thread_new ("session", play_session, pack);
+  for (guint i = 0; i < G_N_ELEMENTS (threads); i++) {
+    g_autofree char *told = g_thread_join (threads[i]);
+    g_assert_true (g_str_equal (told, alone));
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,5 +196,6 @@ main (int argc, char **argv)
   g_test_add_func ("/balance/a-batch-can-be-cancelled", test_a_batch_can_be_cancelled);
   g_test_add_func ("/balance/any-jobs-give-one-result", test_any_jobs);
   g_test_add_func ("/balance/each-tunable-has-its-path-and-name", test_each_tunable_has_its_path_and_name);
+  g_test_add_func ("/balance/sessions-run-side-by-side", test_sessions_run_side_by_side);
   return g_test_run ();
 }

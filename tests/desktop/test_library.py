@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,8 +17,14 @@ INSTALLED = tempfile.TemporaryDirectory()
 PREFIX = Path(INSTALLED.name + os.environ["PREFIX"])
 LIBDIR = PREFIX / os.environ["LIBDIR"]
 LIBRARY = LIBDIR / "libfray-1.so"
-# The code blocks of the manual's page, as (language, text).
-BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", (SOURCE / "docs/library.md").read_text(), re.M | re.S)
+
+
+def read_blocks(page):
+    """The code blocks of a page of the manual, as (language, text)."""
+    return re.findall(r"^```(\w+)\n(.*?)^```", (SOURCE / "docs" / page).read_text(), re.M | re.S)
+
+
+BLOCKS = read_blocks("library.md")
 
 
 def run(command, folder=INSTALLED.name):
@@ -87,6 +94,52 @@ class Examples(unittest.TestCase):
     def test_the_whole_api_works_from_python(self):
         with tempfile.TemporaryDirectory() as folder:
             run(f"python3 {SOURCE}/tests/desktop/use_library.py 2>&1", folder)
+
+
+class Games(unittest.TestCase):
+    """"In your game": its first block makes the pack and the setup, and each example has its command."""
+    blocks = read_blocks("games.md")
+
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.folder = Path(folder.name)
+        run(cls.blocks[0][1], cls.folder)
+        shutil.copy(PREFIX / "share/fray/Fray.cs", cls.folder)
+        cls.over_the_pipe = cls.follow("pipe.py")
+
+    @classmethod
+    def follow(cls, name):
+        """What the example in the file `name` prints, and the replay that it writes."""
+        index = next(index for index, (language, text) in enumerate(cls.blocks)
+                     if language == "console" and name in text)
+        (cls.folder / name).write_text(cls.blocks[index - 1][1])
+        (cls.folder / "battle.replay.json").unlink(missing_ok=True)
+        printed = run(cls.blocks[index][1], cls.folder)
+        return printed, json.loads((cls.folder / "battle.replay.json").read_text())
+
+    def test_the_pipe_plays_the_setup_to_a_replay_that_verifies(self):
+        printed, replay = self.over_the_pipe
+        heroes = replay["sides"][0]
+        self.assertEqual([(each["template"], each["level"]) for each in heroes["fighters"]],
+                         [("knight", 5), ("rogue", 7)])
+        self.assertEqual(heroes["items"], {"potion": 1})
+        self.assertEqual(replay["rounds"][0]["actions"][0]["results"][0]["after"], 200)
+        self.assertIn("outcome", replay)
+        self.assertIn("monsters.1 takes", printed)
+        (self.folder / "piped.json").write_text(json.dumps(replay))
+        self.assertIn("verified", run("fray-cli verify piped.json", self.folder))
+
+    def test_c_and_python_give_the_same_battle(self):
+        self.assertTrue(self.follow("game.c") == self.over_the_pipe)
+        self.assertTrue(self.follow("game.py") == self.over_the_pipe)
+
+    @unittest.skipUnless(shutil.which("mcs"), "Mono is not installed")
+    def test_c_sharp_gives_the_same_battle_and_its_binding_works(self):
+        self.assertTrue(self.follow("Game.cs") == self.over_the_pipe)
+        run(f"mcs -warnaserror -out:Use.exe {SOURCE}/tests/desktop/UseBinding.cs Fray.cs && mono Use.exe",
+            self.folder)
 
 
 if __name__ == "__main__":

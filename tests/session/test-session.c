@@ -2,6 +2,7 @@
 #include "base/fray-json.h"
 #include "fray.h"
 #include "model/fray-pack-private.h"
+#include "schema/fray-path.h"
 #include "session/fray-session-private.h"
 #include "support/support.h"
 
@@ -213,6 +214,171 @@ test_every_sample_plays_to_a_replay_that_verifies (void)
   }
 }
 
+static FrayPack *
+load (const char *text)
+{
+  g_autofree char *data = g_strdelimit (g_strdup (text), "'", '"');
+  return fray_pack_new_from_data ((const guint8 *) data, strlen (data), NULL);
+}
+
+static FraySession *
+start_with (FrayPack *pack, const char *encounter, const char *setup, GError **error)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (setup), "'", '"');
+  return fray_session_new_with_setup (pack, encounter, 1, text, error);
+}
+
+static void
+assert_verifies (FraySession *session)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = fray_session_to_json (session, NULL);
+  g_autoptr (FrayReplay) replay = fray_replay_new_from_json (text, NULL);
+
+  fray_replay_verify (replay, NULL, &error);
+  g_assert_no_error (error);
+}
+
+#define HEROES(keys) "{'sides': [{'id': 'heroes', " keys "}]}"
+
+static void
+test_a_game_brings_its_own_line_up (void)
+{
+  /* The pack knows no such name, so the second has it all checked again. */
+  static const char *const setups[] = {
+    HEROES ("'level': 10, 'fighters': ['knight']"),
+    HEROES ("'fighters': [{'fighter': 'knight', 'level': 10, 'as': 'novel'}]")
+  };
+  g_autoptr (FrayPack) pack = fray_pack_new_from_sample ("party", NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (setups); i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FraySession) session = start_with (pack, "graveyard_gate", setups[i], &error);
+    g_assert_no_error (error);
+    g_autoptr (FrayCombatant) knight = g_list_model_get_item (fray_session_get_fighters (session), 0);
+    g_autoptr (FrayCombatant) next = g_list_model_get_item (fray_session_get_fighters (session), 1);
+    g_autoptr (FrayValue) root = fray_samples_load ("party");
+
+    g_assert_cmpfloat (fray_combatant_get_stat (knight, "max_hp"), ==,
+                       fray_value_get_number (fray_path_get (root, "fighters.knight.growth.hp"), "10", 0));
+    g_assert_cmpstr (fray_combatant_get_id (next), ==, "monsters.1");
+    assert_verifies (session);
+  }
+  g_assert_false (fray_pack_get_modified (pack));
+}
+
+static void
+test_a_session_follows_the_edits_before_it (void)
+{
+  g_autoptr (FrayPack) pack = fray_pack_new_from_sample ("party", NULL);
+  g_autoptr (FrayFighter) row = fray_pack_lookup_fighter (pack, "knight");
+
+  fray_fighter_set_stat (row, "hp", 123);
+  g_autoptr (FraySession) session = fray_session_new (pack, "crypt", 1, NULL);
+  g_clear_object (&row);
+  g_clear_object (&pack);
+  g_autoptr (FrayCombatant) knight = g_list_model_get_item (fray_session_get_fighters (session), 0);
+  g_assert_cmpfloat (fray_combatant_get_stat (knight, "max_hp"), ==, 123);
+}
+
+static void
+test_a_bad_setup_is_an_error_with_its_place (void)
+{
+  static const char *const cases[][2] = {
+    { "{", "setup:1:" },
+    { "[]", "setup: " },
+    { "{'id': 'mine'}", "“id”" },
+    { "{'side': []}", "did you mean “sides”" },
+    { "{'sides': 3}", "setup.sides: " },
+    { "{'sides': [null]}", "setup.sides" },
+    { "{'sides': [{'level': 3}]}", "“id” is missing" },
+    { "{'sides': [{'id': 'heros'}]}", "its sides are: heroes, monsters" },
+    { "{'constants': {'nothing': 1}}", "setup.constants.nothing: " },
+    { HEROES ("'fighters': ['knigt']"), "setup.sides.heroes.fighters.0: " },
+    { HEROES ("'fighters': [{'fighter': 'knight', 'stats': {'hp': 'much'}}]"),
+      "setup.sides.heroes.fighters.0.stats.hp: " },
+    { HEROES ("'items': {'potion': -1}"), "setup.sides.heroes.items.potion: " },
+    { HEROES ("'strategy': 'wild'"), "setup.sides.heroes.strategy: " },
+    { "{'current': [1]}", "setup.current: " },
+    { "{'current': {'heroes.1': 5}}", "setup.current: " },
+    { "{'current': {'heroes.9': {'hp': 5}}}", "“heroes.9”" },
+    { "{'current': {'heroes.1': {'hp': 99999}}}", "cannot be 99999" },
+  };
+  g_autoptr (FrayPack) pack = fray_pack_new_from_sample ("party", NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GError) error = NULL;
+    g_assert_null (start_with (pack, "crypt", cases[i][0], &error));
+    assert_contains (error->message, cases[i][1]);
+  }
+}
+
+static void
+assert_refused (gboolean has_worked, GError **error)
+{
+  g_assert_false (has_worked);
+  g_assert_true (*error && (*error)->domain == FRAY_ERROR);
+  g_clear_error (error);
+}
+
+/* A critical warning would end this test, as it would a host that makes those fatal. */
+static void
+test_a_bad_argument_is_an_error (void)
+{
+  g_autoptr (FrayPack) pack = fray_pack_new_from_sample ("duel", NULL);
+  g_autoptr (FraySession) session = fray_session_new (pack, "first_fight", 1, NULL);
+  g_autofree char *save = fray_session_to_json (session, NULL);
+  g_autoptr (GString) tampered = g_string_new (save);
+  GError *error = NULL;
+
+  assert_refused (fray_pack_new_from_sample (NULL, &error) != NULL, &error);
+  assert_refused (fray_pack_new_from_file (NULL, &error) != NULL, &error);
+  assert_refused (fray_pack_new_from_data (NULL, 9, &error) != NULL, &error);
+  assert_refused (fray_pack_new_from_data (NULL, 0, &error) != NULL, &error);
+  assert_refused (fray_pack_new_from_data ((const guint8 *) save, strlen (save), &error) != NULL, &error);
+  assert_refused (fray_pack_save_to_file (pack, NULL, &error), &error);
+  assert_refused (fray_pack_simulate (pack, NULL, 1, 1, NULL, &error) != NULL, &error);
+  assert_refused (fray_session_new (NULL, "first_fight", 1, &error) != NULL, &error);
+  assert_refused (fray_session_new (pack, NULL, 1, &error) != NULL, &error);
+  assert_refused (fray_session_new (pack, "\xff", 1, &error) != NULL, &error);
+  assert_refused (fray_session_new_with_setup (pack, "nowhere", 1, "{}", &error) != NULL, &error);
+  assert_refused (fray_session_choose (NULL, "lance", &error), &error);
+  assert_refused (fray_session_choose (session, NULL, &error), &error);
+  assert_refused (fray_session_to_json (NULL, &error) != NULL, &error);
+  assert_refused (fray_session_next_stage (NULL, &error) != NULL, &error);
+  assert_refused (fray_session_new_from_json (NULL, &error) != NULL, &error);
+  assert_refused (fray_session_new_from_json ("{", &error) != NULL, &error);
+  assert_refused (fray_replay_new_from_json (NULL, &error) != NULL, &error);
+  assert_refused (fray_replay_verify (NULL, NULL, &error), &error);
+  g_assert_cmpuint (g_string_replace (tampered, "\"max_hp\": 225", "\"max_hp\": 999", 1), ==, 1);
+  assert_refused (fray_session_new_from_json (tampered->str, &error) != NULL, &error);
+  g_assert_true (fray_session_choose (session, "lance", NULL));
+}
+
+static void
+test_a_runaway_rule_gives_few_events_and_an_error (void)
+{
+  g_autoptr (FrayPack) pack = load (
+    "{'format': 'fray-pack', 'version': 2, 'id': 'p', 'stats': [{'id': 'n'}], 'fighters': [{'id': 'f'}],"
+    " 'questions': [{'id': 'go', 'options': 'flag'}], 'rules': [{'id': 'main', 'steps': ["
+    "  'ask hero for go from [yes] as answer', 'while answer: change hero.n by 1']}],"
+    " 'encounters': [{'id': 'e', 'rule': 'main', 'sides': ["
+    "  {'id': 'a', 'strategy': 'person', 'fighters': [{'fighter': 'f', 'as': 'hero'}]}]}]}");
+  g_autoptr (FraySession) session = fray_session_new (pack, "e", 1, NULL);
+  g_autoptr (GPtrArray) events = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (fray_session_choose (session, "yes", &error));
+  g_assert_error (error, FRAY_ERROR, FRAY_ERROR_RULE);
+  for (char *event = NULL; (event = fray_session_next_event (session));)
+    g_ptr_array_add (events, event);
+  g_assert_cmpuint (events->len, >, 100);
+  g_assert_cmpuint (events->len, <, 10000);
+  assert_contains (events->pdata[events->len - 3], "action_end");
+  assert_contains (events->pdata[events->len - 2], "the work limit");
+  g_assert_cmpstr (events->pdata[events->len - 1], ==, "{ \"type\": \"end\" }");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -225,5 +391,13 @@ main (int argc, char **argv)
                    test_the_window_and_a_program_get_the_same_battle);
   g_test_add_func ("/session/every-sample-plays-to-a-replay-that-verifies",
                    test_every_sample_plays_to_a_replay_that_verifies);
+  g_test_add_func ("/session/a-game-brings-its-own-line-up", test_a_game_brings_its_own_line_up);
+  g_test_add_func ("/session/a-session-follows-the-edits-before-it",
+                   test_a_session_follows_the_edits_before_it);
+  g_test_add_func ("/session/a-bad-setup-is-an-error-with-its-place",
+                   test_a_bad_setup_is_an_error_with_its_place);
+  g_test_add_func ("/session/a-bad-argument-is-an-error", test_a_bad_argument_is_an_error);
+  g_test_add_func ("/session/a-runaway-rule-gives-few-events-and-an-error",
+                   test_a_runaway_rule_gives_few_events_and_an_error);
   return g_test_run ();
 }

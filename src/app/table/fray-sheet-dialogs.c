@@ -5,6 +5,7 @@
 #include "app/widgets/fray-dialogs.h"
 #include "base/fray-task.h"
 #include "formats/sheets/fray-columns.h"
+#include "formats/sheets/fray-resolver.h"
 
 #include <glib/gi18n.h>
 
@@ -14,6 +15,7 @@ typedef struct {
   FrayValue *root;
   GFile *file;
   GPtrArray *notes;
+  gboolean is_resolved;
 } Transfer;
 
 static Transfer *
@@ -44,8 +46,10 @@ export_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
   g_autofree char *name = g_file_get_parse_name (transfer->file);
   FraySheetFormat format = FRAY_SHEET_CSV;
   GError *error = NULL;
+  g_autoptr (FrayValue) shown = transfer->is_resolved ? fray_resolve_table (transfer->root, transfer->table)
+                                                      : fray_value_ref (transfer->root);
   g_autoptr (FraySheet) sheet = fray_sheet_format_for_name (name, &format, &error)
-                                  ? fray_sheet_from_table (transfer->root, transfer->table, &error)
+                                  ? fray_sheet_from_table (shown, transfer->table, &error)
                                   : NULL;
   g_autoptr (GBytes) bytes = sheet ? fray_sheet_write (sheet, format, transfer->notes, &error) : NULL;
 
@@ -98,8 +102,11 @@ fray_sheet_dialogs_export (FrayEditor *editor, GtkWidget *parent, const char *ta
 {
   const FrayFileFilter filters[] = { { _ ("Sheets: .xlsx, .csv or .tsv"), "*.xlsx *.csv *.tsv" }, { NULL } };
   g_autofree char *name = g_strconcat (table, ".xlsx", NULL);
-  fray_dialogs_save (parent, _ ("Export a Sheet"), name, filters, on_export_chosen,
-                     transfer_new (editor, table));
+  Transfer *transfer = transfer_new (editor, table);
+
+  fray_dialogs_save_with_option (parent, _ ("Export a Sheet"), name, filters,
+                                 _ ("Fill in inherited values and defaults"), &transfer->is_resolved,
+                                 on_export_chosen, transfer);
 }
 
 static void

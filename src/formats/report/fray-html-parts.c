@@ -1,5 +1,5 @@
-/* Writes HTML. All text goes through append_text(), and the page's policy forbids scripts and the network
- * besides. A chart is an image and not inline SVG, since the ids within two of those would clash. */
+/* Writes HTML. All text goes through fray_html_add_text(), and the page's policy forbids scripts and the
+ * network besides. A chart is an image and not inline SVG, since the ids within two of those would clash. */
 #include "formats/report/fray-html-parts.h"
 
 #include "base/fray-language.h"
@@ -40,8 +40,8 @@ static const char style[] =
   "@media print { body { font-size: 10pt; margin: 0; padding: 0; max-width: none; } nav { display: none; }"
   " .table { overflow: visible; } .fight { break-before: page; } .fight h2 { margin-top: 0; } }\n";
 
-static void
-append_text (GString *html, const char *text)
+void
+fray_html_add_text (GString *html, const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
   g_autofree char *escaped = g_markup_escape_text (valid, -1);
@@ -53,21 +53,27 @@ void
 fray_html_add (GString *html, const char *tag, const char *text)
 {
   g_string_append_printf (html, "<%s>", tag);
-  append_text (html, text);
+  fray_html_add_text (html, text);
   g_string_append_printf (html, "</%.*s>\n", (int) strcspn (tag, " "), tag);
 }
 
 void
 fray_html_begin (GString *html, const char *title)
 {
+  fray_html_begin_with_style (html, title, "");
+}
+
+void
+fray_html_begin_with_style (GString *html, const char *title, const char *more_style)
+{
   g_string_append (html, "<!DOCTYPE html>\n<html lang=\"");
-  append_text (html, fray_language_tag ());
+  fray_html_add_text (html, fray_language_tag ());
   g_string_append (html, "\">\n<head>\n<meta charset=\"utf-8\">\n"
                          "<meta http-equiv=\"Content-Security-Policy\""
                          " content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
                          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
   fray_html_add (html, "title", title);
-  g_string_append_printf (html, "<style>\n%s</style>\n</head>\n<body>\n", style);
+  g_string_append_printf (html, "<style>\n%s%s</style>\n</head>\n<body>\n", style, more_style);
 }
 
 void
@@ -96,10 +102,10 @@ add_chart (GString *html, FrayChart *chart, int width)
     return;
   g_autofree char *encoded = g_base64_encode (g_bytes_get_data (picture, NULL), g_bytes_get_size (picture));
   g_string_append_printf (html, "<img width=\"%d\" height=\"%d\" alt=\"", width, height);
-  append_text (html, chart->title);
+  fray_html_add_text (html, chart->title);
   for (guint i = 0; chart->marks->len <= MOST_DESCRIBED && i < chart->marks->len; i++) {
-    append_text (html, _ ("; "));
-    append_text (html, g_array_index (chart->marks, FrayChartMark, i).tip);
+    fray_html_add_text (html, _ ("; "));
+    fray_html_add_text (html, g_array_index (chart->marks, FrayChartMark, i).tip);
   }
   g_string_append_printf (html, "\" src=\"data:image/svg+xml;base64,%s\">\n", encoded);
 }

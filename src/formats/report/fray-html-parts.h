@@ -5,7 +5,10 @@
 
 /* Begins a page, up to the start of its body. */
 void fray_html_begin (GString *html, const char *title);
+/* The same with @more_style, which is trusted CSS. */
+void fray_html_begin_with_style (GString *html, const char *title, const char *more_style);
 void fray_html_end (GString *html);
+void fray_html_add_text (GString *html, const char *text);
 /* An element that holds just @text. @tag is trusted, and may have attributes after its name. */
 void fray_html_add (GString *html, const char *tag, const char *text);
 /* The first line of @headline stands out. */

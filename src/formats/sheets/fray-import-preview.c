@@ -181,6 +181,7 @@ import_rows (FrayImportWork *work, GCancellable *cancellable)
     else if (work->kinds[row] > FRAY_ROW_IS_HEADER)
       list_skipped_row (work, row);
   }
+  fray_import_keep_inheriting (work);
 
   gboolean changes = work->preview->changes->len > 0;
   g_autoptr (FrayValue) root =

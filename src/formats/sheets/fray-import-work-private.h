@@ -54,3 +54,8 @@ gboolean fray_import_match_row (FrayImportWork *work, guint row, FrayRowMatch *m
 
 /* Brings a row of data into `rows`, and counts it. */
 void fray_import_apply_row (FrayImportWork *work, guint row);
+
+/* fray-import-inherited.c */
+
+/* Once all rows are in: takes back the changes that give a row only what it inherits, or a default. */
+void fray_import_keep_inheriting (FrayImportWork *work);

@@ -194,8 +194,11 @@ check_format (const FrayValue *root, GError **error)
 
   if (!format || !g_str_has_prefix (format, "fray-"))
     return TRUE;
-  return fray_sheet_refuse_kind (
-    g_str_equal (format, FRAY_PACK_FORMAT) ? _ ("a Fray pack") : _ ("a Fray replay"), error);
+  if (g_str_equal (format, FRAY_PACK_FORMAT))
+    return fray_sheet_refuse_kind (_ ("a Fray pack"), error);
+  if (g_str_equal (format, "fray-replay"))
+    return fray_sheet_refuse_kind (_ ("a Fray replay"), error);
+  return fray_sheet_refuse_kind (_ ("data that Fray wrote for another engine"), error);
 }
 
 gboolean

@@ -3,6 +3,18 @@
 #include "api/fray-pack-file.h"
 
 #include "model/fray-pack-private.h"
+#include "session/fray-arguments.h"
+#include "session/fray-pack-rules.h"
+
+/* The pack is checked now, while a game is loading, so that its first battle starts as soon as any other. */
+static FrayPack *
+load (const FrayFile *source)
+{
+  FrayPack *pack = fray_pack_new (source);
+
+  fray_rules_unref (fray_pack_check (pack));
+  return pack;
+}
 
 /**
  * fray_pack_new_from_sample:
@@ -16,11 +28,13 @@
 FrayPack *
 fray_pack_new_from_sample (const char *id, GError **error)
 {
-  g_return_val_if_fail (id != NULL, NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
+  if (!fray_check_text_argument (id, "id", error))
+    return NULL;
+
   g_autoptr (FrayFile) source = fray_file_open_sample (id, error);
-  return source ? fray_pack_new (source) : NULL;
+  return source ? load (source) : NULL;
 }
 
 /**
@@ -35,11 +49,37 @@ fray_pack_new_from_sample (const char *id, GError **error)
 FrayPack *
 fray_pack_new_from_file (GFile *file, GError **error)
 {
-  g_return_val_if_fail (G_IS_FILE (file), NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
+  if (!fray_check_argument (G_IS_FILE (file), "file", error))
+    return NULL;
+
   g_autoptr (FrayFile) source = fray_file_open_location (file, FRAY_FILE_PACK, error);
-  return source ? fray_pack_new (source) : NULL;
+  return source ? load (source) : NULL;
+}
+
+/**
+ * fray_pack_new_from_data:
+ * @data: (array length=length): the contents of a pack's file
+ * @length: how many bytes that is
+ * @error: where to put an error
+ *
+ * Opens a pack from memory, as [ctor@Fray.Pack.new_from_file] does from a file. It keeps no pointer to @data.
+ * The pack has no folder, so its replays have no portraits.
+ *
+ * Returns: (transfer full): the pack, or `NULL` if @data is not a pack
+ */
+FrayPack *
+fray_pack_new_from_data (const guint8 *data, gsize length, GError **error)
+{
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  if (!fray_check_argument (data != NULL || length == 0, "data", error))
+    return NULL;
+
+  g_autoptr (GBytes) bytes = g_bytes_new_static (data ? data : (const guint8 *) "", length);
+  g_autoptr (FrayFile) source = fray_file_open_bytes (bytes, "pack", FRAY_FILE_PACK, error);
+  return source ? load (source) : NULL;
 }
 
 /* Whether @file still holds the pack as it was opened or last saved, comments included. */
@@ -86,9 +126,11 @@ write_pack (FrayPack *pack, GFile *file, gboolean may_replace_pack, GError **err
 gboolean
 fray_pack_save_to_file (FrayPack *pack, GFile *file, GError **error)
 {
-  g_return_val_if_fail (FRAY_IS_PACK (pack), FALSE);
-  g_return_val_if_fail (G_IS_FILE (file), FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  if (!fray_check_argument (FRAY_IS_PACK (pack), "pack", error) ||
+      !fray_check_argument (G_IS_FILE (file), "file", error))
+    return FALSE;
 
   GFile *own = fray_pack_get_file (pack);
   gboolean is_own = own && g_file_equal (own, file) && holds_saved_pack (pack, file);
@@ -108,9 +150,11 @@ fray_pack_save_to_file (FrayPack *pack, GFile *file, GError **error)
 gboolean
 fray_pack_overwrite_file (FrayPack *pack, GFile *file, GError **error)
 {
-  g_return_val_if_fail (FRAY_IS_PACK (pack), FALSE);
-  g_return_val_if_fail (G_IS_FILE (file), FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  if (!fray_check_argument (FRAY_IS_PACK (pack), "pack", error) ||
+      !fray_check_argument (G_IS_FILE (file), "file", error))
+    return FALSE;
 
   return write_pack (pack, file, TRUE, error);
 }

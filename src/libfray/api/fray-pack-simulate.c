@@ -4,7 +4,8 @@
 #include "balance/fray-simulate.h"
 #include "base/fray-error.h"
 #include "base/fray-json-node.h"
-#include "model/fray-pack-private.h"
+#include "session/fray-arguments.h"
+#include "session/fray-pack-rules.h"
 
 #include <glib/gi18n.h>
 
@@ -26,17 +27,19 @@ JsonNode *
 fray_pack_simulate (FrayPack *pack, const char *encounter, guint64 battles, guint64 seed,
                     GCancellable *cancellable, GError **error)
 {
-  g_return_val_if_fail (FRAY_IS_PACK (pack), NULL);
-  g_return_val_if_fail (encounter != NULL && g_utf8_validate (encounter, -1, NULL), NULL);
   g_return_val_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable), NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  if (!fray_check_argument (FRAY_IS_PACK (pack), "pack", error) ||
+      !fray_check_text_argument (encounter, "encounter", error))
+    return NULL;
 
   if (battles < 1 || battles > FRAY_MOST_BATTLES) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT, _ ("the number of battles must be from 1 to %.0f"),
                  (double) FRAY_MOST_BATTLES);
     return NULL;
   }
-  g_autoptr (FrayRules) rules = fray_rules_new (fray_pack_get_root (pack));
+  g_autoptr (FrayRules) rules = fray_pack_check (pack);
   FraySimulation simulation = { .encounter = encounter, .battles = battles, .seed = seed };
   g_autoptr (FrayValue) result = fray_simulate (rules, &simulation, cancellable, error);
   return fray_value_to_json_node (result);

@@ -6,6 +6,7 @@
 #include "record/fray-run.h"
 #include "replay/fray-log.h"
 #include "replay/fray-state.h"
+#include "session/fray-arguments.h"
 
 G_DEFINE_BOXED_TYPE (FrayReplay, fray_replay, fray_replay_ref, fray_replay_unref)
 
@@ -21,8 +22,10 @@ G_DEFINE_BOXED_TYPE (FrayReplay, fray_replay, fray_replay_ref, fray_replay_unref
 FrayReplay *
 fray_replay_new_from_file (GFile *file, GError **error)
 {
-  g_return_val_if_fail (G_IS_FILE (file), NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  if (!fray_check_argument (G_IS_FILE (file), "file", error))
+    return NULL;
 
   g_autoptr (FrayFile) source = fray_file_open_location (file, FRAY_FILE_REPLAY, error);
   if (!source)
@@ -45,8 +48,10 @@ fray_replay_new_from_file (GFile *file, GError **error)
 FrayReplay *
 fray_replay_new_from_json (const char *text, GError **error)
 {
-  g_return_val_if_fail (text != NULL, NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  if (!fray_check_argument (text != NULL, "text", error))
+    return NULL;
 
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
   g_autoptr (FrayFile) source = fray_file_open_bytes (bytes, "JSON", FRAY_FILE_REPLAY, error);
@@ -141,9 +146,11 @@ fray_replay_get_state (FrayReplay *replay, guint n_results)
 gboolean
 fray_replay_verify (FrayReplay *replay, GCancellable *cancellable, GError **error)
 {
-  g_return_val_if_fail (replay != NULL, FALSE);
   g_return_val_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable), FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  if (!fray_check_argument (replay != NULL, "replay", error))
+    return FALSE;
 
   g_autoptr (FrayRun) run = fray_run_verify (replay->root, NULL, FALSE, cancellable, error);
   return run != NULL;

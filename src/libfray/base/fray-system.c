@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -18,6 +19,14 @@ fray_system_has_command_key (void)
   return TRUE;
 #else
   return FALSE;
+#endif
+}
+
+void
+fray_system_outlive_closed_pipes (void)
+{
+#ifdef SIGPIPE
+  (void) signal (SIGPIPE, SIG_IGN);
 #endif
 }
 

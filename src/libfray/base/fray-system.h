@@ -8,6 +8,9 @@
  * is. */
 void fray_system_prepare_streams (void);
 
+/* From now on, a write to a closed pipe fails like any other, and does not end the program. */
+void fray_system_outlive_closed_pipes (void);
+
 /* A copy of main()'s @argv. Windows gives main() only the characters of its code page, and this has all. */
 GStrv fray_system_dup_arguments (char **argv);
 

@@ -8,6 +8,8 @@
 #include "record/fray-campaign-run.h"
 #include "record/fray-recorder-private.h"
 #include "record/fray-run-private.h"
+#include "session/fray-event-stream.h"
+#include "session/fray-session-parts-private.h"
 
 /* A runaway rule could otherwise fill the memory with texts before it is stopped. */
 #define MOST_TEXTS (4 * FRAY_RUN_MOST_RESULTS)
@@ -22,6 +24,15 @@ struct FrayLiveBattle {
   FrayEditInjector injector;
   GPtrArray *answers;              /* Every side's so far, ended by NULL. */
   const FrayRunQuestion *question; /* The one that waits, or NULL. */
+  guint64 results;                 /* About how many a record would have. */
+  gboolean is_over;
+  GError *failure;
+
+  /* A leg is the stretch before the first question, or from one answer to the next question. */
+  guint legs, legs_followed;
+  FrayEventStream *stream; /* NULL until an event is asked for. */
+  guint resumed_leg;       /* Until it is told, how many legs a saved battle had; otherwise 0. */
+  gboolean has_told_question, has_told_failure, has_told_end;
 };
 
 static void
@@ -31,14 +42,31 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
 
   if (note->kind == FRAY_NOTE_ANSWER)
     g_ptr_array_add (live->answers, fray_picked_choice (battle));
-  if (live->recorder.texts->len > MOST_TEXTS)
+  if (note->kind >= FRAY_NOTE_STAT && note->kind <= FRAY_NOTE_SAY && note->kind != FRAY_NOTE_SETTLED)
+    live->results++;
+  if (live->recorder.texts->len > MOST_TEXTS || live->results > FRAY_RUN_MOST_RESULTS)
     live->recorder.has_stopped = TRUE;
 }
 
-FrayLiveBattle *
-fray_live_battle_new (const FrayMatch *match, GError **error)
+static FrayBattleStatus
+run_leg (FrayLiveBattle *live)
 {
-  g_autoptr (FrayRules) rules = fray_rules_new (match->pack);
+  live->legs = live->answers->len + 1;
+  return fray_battle_run (live->battle);
+}
+
+static gboolean
+give_choices (FrayLiveBattle *live, GError **error)
+{
+  for (char **choice = live->script->choices; *choice && run_leg (live) == FRAY_BATTLE_WAITING; choice++)
+    if (!fray_battle_choose (live->battle, *choice, NULL, error))
+      return FALSE;
+  return TRUE;
+}
+
+FrayLiveBattle *
+fray_live_battle_new (FrayRules *rules, const FrayMatch *match, GError **error)
+{
   FrayRunRequest request = {
     .encounter = match->encounter,
     .seed = match->seed,
@@ -48,6 +76,7 @@ fray_live_battle_new (const FrayMatch *match, GError **error)
     .wait = TRUE,
     .folder = match->folder,
     .edits = match->edits,
+    .earlier = match->earlier ? match->earlier->replay : NULL,
     .stage = match->stage,
     .carried = match->carried,
   };
@@ -65,7 +94,7 @@ fray_live_battle_new (const FrayMatch *match, GError **error)
   if (!battle)
     return NULL;
 
-  FrayLiveBattle *live = g_new0 (FrayLiveBattle, 1);
+  g_autoptr (FrayLiveBattle) live = g_new0 (FrayLiveBattle, 1);
   live->request = request;
   live->run = fray_run_new_empty (rules);
   live->battle = battle;
@@ -76,12 +105,17 @@ fray_live_battle_new (const FrayMatch *match, GError **error)
   live->recorder.observer.note = on_note;
   live->recorder.people = fray_run_find_people (live->program, request.people);
   fray_edit_injector_begin (&live->injector, live->battle, live->script);
-  return live;
+  if (!give_choices (live, error))
+    return NULL;
+  live->resumed_leg = match->earlier ? live->answers->len + 1 : 0;
+  return g_steal_pointer (&live);
 }
 
 void
 fray_live_battle_free (FrayLiveBattle *live)
 {
+  g_clear_pointer (&live->stream, fray_event_stream_free);
+  g_clear_error (&live->failure);
   fray_edit_injector_end (&live->injector, live->battle, NULL);
   fray_recorder_clear (&live->recorder);
   fray_battle_free (live->battle);
@@ -99,43 +133,46 @@ asks_person (const FrayLiveBattle *live)
   return (live->recorder.people >> side & 1) != 0;
 }
 
-/* Lets the computer's sides answer, until a person is asked or the battle is over. */
-static gboolean
-play_on (FrayLiveBattle *live, GError **error)
+static void
+ask_person (FrayLiveBattle *live)
 {
-  FrayBattleStatus status = fray_battle_run (live->battle);
-
-  while (status == FRAY_BATTLE_WAITING && !asks_person (live)) {
-    fray_battle_decide (live->battle);
-    status = fray_battle_run (live->battle);
-  }
-  if (status == FRAY_BATTLE_FAILED) {
-    g_propagate_error (error, fray_battle_get_failure (live->battle, NULL));
-    return FALSE;
-  }
-  if (status == FRAY_BATTLE_OVER)
-    return TRUE;
-  if (live->recorder.has_stopped) {
-    fray_run_refuse_length (error);
-    return FALSE;
-  }
   fray_record_question (&live->recorder, live->battle);
-  if (!fray_battle_check_memory (live->battle, error))
-    return FALSE;
+  if (!fray_battle_check_memory (live->battle, &live->failure))
+    return;
   live->question = live->run->questions->pdata[live->run->questions->len - 1];
+  live->has_told_question = FALSE;
+}
+
+gboolean
+fray_live_battle_step (FrayLiveBattle *live)
+{
+  if (live->question || live->is_over || live->failure)
+    return FALSE;
+
+  FrayBattleStatus status = run_leg (live);
+  if (live->injector.error)
+    live->failure = g_error_copy (live->injector.error);
+  else if (status == FRAY_BATTLE_FAILED)
+    live->failure = fray_battle_get_failure (live->battle, NULL);
+  else if (live->recorder.has_stopped)
+    fray_run_refuse_length (&live->failure);
+  else if (status == FRAY_BATTLE_OVER)
+    live->is_over = TRUE;
+  else if (asks_person (live))
+    ask_person (live);
+  else
+    fray_battle_decide (live->battle);
   return TRUE;
 }
 
 gboolean
-fray_live_battle_start (FrayLiveBattle *live, GError **error)
+fray_live_battle_play_on (FrayLiveBattle *live, GError **error)
 {
-  for (char **choice = live->script->choices; *choice; choice++) {
-    if (fray_battle_run (live->battle) != FRAY_BATTLE_WAITING)
-      break;
-    if (!fray_battle_choose (live->battle, *choice, NULL, error))
-      return FALSE;
-  }
-  return play_on (live, error);
+  while (fray_live_battle_step (live))
+    continue;
+  if (live->failure)
+    g_propagate_error (error, g_error_copy (live->failure));
+  return live->failure == NULL;
 }
 
 gboolean
@@ -144,11 +181,103 @@ fray_live_battle_allows (FrayLiveBattle *live, const char *choice, GError **erro
   return fray_battle_allows (live->battle, choice, error);
 }
 
-gboolean
-fray_live_battle_choose (FrayLiveBattle *live, const char *choice, GError **error)
+void
+fray_live_battle_choose (FrayLiveBattle *live, const char *choice)
 {
   live->question = NULL;
-  return fray_battle_choose (live->battle, choice, NULL, error) && play_on (live, error);
+  fray_battle_choose (live->battle, choice, NULL, &live->failure);
+}
+
+/* The battle cannot go on without its events. Takes @error. */
+static void
+lose_stream (FrayLiveBattle *live, GError *error)
+{
+  g_clear_pointer (&live->stream, fray_event_stream_free);
+  g_clear_error (&live->failure);
+  live->failure = error;
+  live->question = NULL;
+  live->legs = live->legs_followed = live->resumed_leg = 0;
+}
+
+static void
+follow_leg (FrayLiveBattle *live)
+{
+  const char *answer = live->legs_followed > 0 ? live->answers->pdata[live->legs_followed - 1] : NULL;
+  gboolean is_last = ++live->legs_followed == live->legs;
+  gboolean runs_away = is_last && (live->battle->ran_away || live->recorder.has_stopped);
+  GError *error = NULL;
+
+  if (!live->stream)
+    live->stream =
+      fray_event_stream_new (live->program, live->run->rules, &live->request, live->script, &error);
+  if (!live->stream || !fray_event_stream_follow (live->stream, answer, runs_away, &error))
+    lose_stream (live, error);
+}
+
+/* The next event of what has happened so far, or NULL. */
+static FrayValue *
+read_record (FrayLiveBattle *live)
+{
+  for (;;) {
+    gboolean has_caught_up = live->legs_followed == live->legs;
+
+    if (live->stream && has_caught_up && live->failure)
+      fray_event_stream_close (live->stream);
+    FrayValue *event = live->stream ? fray_event_stream_read (live->stream) : NULL;
+    if (event)
+      return event;
+    if (live->resumed_leg > 0 && live->resumed_leg == live->legs_followed) {
+      live->resumed_leg = 0;
+      return fray_event_new ("resumed");
+    }
+    if (has_caught_up)
+      return NULL;
+    follow_leg (live);
+  }
+}
+
+static FrayValue *
+describe_end (const FrayLiveBattle *live)
+{
+  FrayValue *event = fray_event_new ("end");
+
+  if (!live->failure)
+    fray_value_add (event, "outcome", fray_value_ref (fray_event_stream_get_outcome (live->stream)));
+  return event;
+}
+
+FrayValue *
+fray_live_battle_next_event (FrayLiveBattle *live)
+{
+  FrayValue *event = read_record (live);
+
+  if (event)
+    return event;
+  if (live->question && !live->has_told_question) {
+    live->has_told_question = TRUE;
+    return fray_question_describe (live->question);
+  }
+  if (live->failure && !live->has_told_failure) {
+    live->has_told_failure = TRUE;
+    return fray_event_new_error (live->failure->message, TRUE);
+  }
+  if ((live->is_over || live->failure) && !live->has_told_end) {
+    live->has_told_end = TRUE;
+    return describe_end (live);
+  }
+  return NULL;
+}
+
+FrayRules *
+fray_live_battle_get_rules (const FrayLiveBattle *live)
+{
+  return live->run->rules;
+}
+
+const GError *
+fray_live_battle_get_failure (const FrayLiveBattle *live)
+{
+  return live->failure;
 }
 
 const FrayRunQuestion *
@@ -168,7 +297,7 @@ fray_live_battle_get_round (const FrayLiveBattle *live)
 gboolean
 fray_live_battle_leads_on (const FrayLiveBattle *live)
 {
-  return fray_battle_leads_on (live->battle);
+  return !live->failure && fray_battle_leads_on (live->battle);
 }
 
 static FrayValue *
@@ -205,4 +334,19 @@ fray_live_battle_record (const FrayLiveBattle *live, GError **error)
 
   request.choices = (const char *const *) live->answers->pdata;
   return fray_run_new (live->run->rules, &request, NULL, error);
+}
+
+FrayMatch *
+fray_live_battle_lead_on (const FrayLiveBattle *live, const FrayMatch *match, GError **error)
+{
+  g_autoptr (FrayRun) run = fray_live_battle_record (live, error);
+  if (!run)
+    return NULL;
+
+  FrayMatch *next = g_new0 (FrayMatch, 1);
+  next->pack = fray_value_ref (match->pack);
+  next->people = g_strdupv (match->people);
+  g_set_object (&next->folder, match->folder);
+  fray_match_lead_on (next, run);
+  return next;
 }

@@ -3,6 +3,7 @@
  *
  * What a [class@Fray.Session] asks of a person. It never changes.
  */
+#include "session/fray-event-stream.h"
 #include "session/fray-session-parts-private.h"
 
 #include <glib/gi18n.h>
@@ -166,6 +167,76 @@ fray_question_get_options (FrayQuestion *question)
       add_option (question->options, "pass", fray_run_question_name_pass (question->asked), NULL);
   }
   return G_LIST_MODEL (question->options);
+}
+
+static FrayValue *
+describe_answer (const char *id, const char *label)
+{
+  FrayValue *option = fray_value_new_map ();
+
+  fray_value_add_string (option, "id", id);
+  fray_value_add_string (option, "label", label);
+  return option;
+}
+
+/* A new list of the picks that are @refused, or of the others. */
+static FrayValue *
+describe_picks (const FrayRunQuestion *asked, gboolean refused)
+{
+  FrayValue *list = fray_value_new_list ();
+
+  for (guint i = 0; i < asked->options->len; i++) {
+    const FrayRunOption *pick = &g_array_index (asked->options, FrayRunOption, i);
+    if ((pick->refusal != NULL) != refused)
+      continue;
+    FrayValue *option = fray_value_append (list, describe_answer (pick->id, pick->label));
+    fray_value_add_string (option, "kind", pick->kind);
+    fray_value_add_string (option, "subject", pick->target ? pick->subject : NULL);
+    fray_value_add_string (option, "target", pick->target);
+    fray_value_add_string (option, "description", pick->description);
+    fray_value_add_string (option, "badge", pick->badge);
+    if (pick->count >= 0)
+      fray_value_add_number (option, "count", pick->count);
+    if (refused && *pick->refusal)
+      fray_value_add_string (option, "reason", pick->refusal);
+  }
+  return list;
+}
+
+static FrayValue *
+describe_options (const FrayRunQuestion *asked)
+{
+  FrayValue *options = asked->min <= 1 ? describe_picks (asked, FALSE) : fray_value_new_list ();
+  g_autoptr (GListStore) joined = g_list_store_new (FRAY_TYPE_OPTION);
+
+  add_combinations (joined, asked);
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (joined)); i++) {
+    g_autoptr (FrayOption) option = g_list_model_get_item (G_LIST_MODEL (joined), i);
+    fray_value_append (options,
+                       describe_answer (fray_option_get_id (option), fray_option_get_label (option)));
+  }
+  if (asked->optional)
+    fray_value_append (options, describe_answer ("pass", fray_run_question_name_pass (asked)));
+  return options;
+}
+
+FrayValue *
+fray_question_describe (const FrayRunQuestion *asked)
+{
+  FrayValue *event = fray_event_new ("question");
+
+  fray_value_add_string (event, "id", asked->id);
+  fray_value_add_string (event, "prompt", asked->prompt);
+  fray_value_add_string (event, "fighter", asked->who);
+  fray_value_add_string (event, "side", asked->side);
+  fray_value_add (event, "options", describe_options (asked));
+  if (asked->max > 1) {
+    fray_value_add (event, "picks", describe_picks (asked, FALSE));
+    fray_value_add_number (event, "min_picks", MAX (asked->min, 1));
+    fray_value_add_number (event, "max_picks", asked->max);
+  }
+  fray_value_add_unless_empty (event, "refused", describe_picks (asked, TRUE));
+  return event;
 }
 
 static GListModel *

@@ -26,6 +26,8 @@ void fray_session_notify_moved (FraySession *session, gboolean round_changed, gb
 
 /* @asked belongs to @run. */
 FrayQuestion *fray_question_new (FrayRun *run, const FrayRunQuestion *asked);
+/* A new `question` event. */
+FrayValue *fray_question_describe (const FrayRunQuestion *asked);
 /* @description may be NULL. */
 FrayOption *fray_option_new (const char *id, const char *label, const char *description);
 

@@ -8,11 +8,14 @@
  *
  * A session of a campaign plays its first stage. [method@Fray.Session.next_stage] gives a session for the
  * next.
+ *
+ * A session is for one thread at a time. Different sessions may run on different threads, and may be started
+ * there from one pack while nobody edits it.
  */
 #include "base/fray-error.h"
 #include "base/fray-json.h"
 #include "files/fray-save.h"
-#include "model/fray-pack-private.h"
+#include "session/fray-arguments.h"
 #include "session/fray-session-parts-private.h"
 
 #include <glib/gi18n.h>
@@ -22,52 +25,6 @@ static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (FraySession, fray_session, G_TYPE_OBJECT)
 
-/* Takes @match. */
-static FraySession *
-start (FrayMatch *match, GError **error)
-{
-  g_autoptr (FraySession) session = g_object_new (FRAY_TYPE_SESSION, NULL);
-
-  session->match = match;
-  session->live = fray_live_battle_new (match, error);
-  if (!session->live || !fray_live_battle_start (session->live, error))
-    return NULL;
-  return g_steal_pointer (&session);
-}
-
-/**
- * fray_session_new:
- * @pack: a pack
- * @encounter: the id of one of its encounters or campaigns
- * @seed: seeds the dice
- * @error: where to put an error
- *
- * Starts a battle, and plays it as far as a person's question or its end. Later edits of @pack do not change
- * it.
- *
- * It fails if the pack has errors or no such encounter, if a side may not enter, or if a rule fails.
- *
- * Returns: (transfer full): the session, or `NULL` on failure
- */
-FraySession *
-fray_session_new (FrayPack *pack, const char *encounter, guint64 seed, GError **error)
-{
-  g_return_val_if_fail (FRAY_IS_PACK (pack), NULL);
-  g_return_val_if_fail (encounter != NULL && g_utf8_validate (encounter, -1, NULL), NULL);
-  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
-
-  GFile *file = fray_pack_get_file (pack);
-  FrayMatch *match = g_new (FrayMatch, 1);
-
-  *match = (FrayMatch){
-    .pack = fray_value_ref (fray_pack_get_root (pack)),
-    .folder = file ? g_file_get_parent (file) : NULL,
-    .encounter = g_strdup (encounter),
-    .seed = seed,
-  };
-  return start (match, error);
-}
-
 /* NULL for a session that has no battle, such as one straight from g_object_new(). */
 static FrayLiveBattle *
 get_live (FraySession *session)
@@ -75,9 +32,10 @@ get_live (FraySession *session)
   if (session->live || !session->match)
     return session->live;
   /* These inputs have been run before, and that run has told of any failure. */
-  session->live = fray_live_battle_new (session->match, NULL);
+  g_autoptr (FrayRules) rules = fray_rules_new (session->match->pack);
+  session->live = fray_live_battle_new (rules, session->match, NULL);
   if (session->live)
-    fray_live_battle_start (session->live, NULL);
+    fray_live_battle_play_on (session->live, NULL);
   return session->live;
 }
 
@@ -227,10 +185,11 @@ fray_session_notify_moved (FraySession *session, gboolean round_changed, gboolea
 gboolean
 fray_session_choose (FraySession *session, const char *choice, GError **error)
 {
-  g_return_val_if_fail (FRAY_IS_SESSION (session), FALSE);
-  g_return_val_if_fail (choice != NULL && g_utf8_validate (choice, -1, NULL), FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
+  if (!fray_check_argument (FRAY_IS_SESSION (session), "session", error) ||
+      !fray_check_text_argument (choice, "choice", error))
+    return FALSE;
   if (fray_session_get_finished (session)) {
     g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, _ ("the battle ended with choices left over: %s"),
                  choice);
@@ -240,7 +199,8 @@ fray_session_choose (FraySession *session, const char *choice, GError **error)
     return FALSE;
 
   guint round = fray_session_get_round (session);
-  gboolean has_played = fray_live_battle_choose (session->live, choice, error);
+  fray_live_battle_choose (session->live, choice);
+  gboolean has_played = fray_live_battle_play_on (session->live, error);
 
   /* Only now, since @choice may belong to the question. */
   g_clear_object (&session->question);
@@ -249,6 +209,28 @@ fray_session_choose (FraySession *session, const char *choice, GError **error)
   fray_session_notify_moved (session, round != fray_session_get_round (session),
                              fray_session_get_finished (session));
   return has_played;
+}
+
+/**
+ * fray_session_next_event:
+ * @session: a session
+ *
+ * Takes the next of the battle's events, which are the lines of `fray-cli play`: its `start`, each `round`,
+ * `action` and result in the order of happening, the `question` that waits, and its `end`. The `end` has the
+ * outcome, and no replay.
+ *
+ * Call it until it gives `NULL`, and again after each answer. Events wait for as long as you like. They show
+ * every side's secrets.
+ *
+ * Returns: (transfer full) (nullable): a JSON object on one line, or `NULL` when all have been taken
+ */
+char *
+fray_session_next_event (FraySession *session)
+{
+  g_return_val_if_fail (FRAY_IS_SESSION (session), NULL);
+
+  g_autoptr (FrayValue) event = get_live (session) ? fray_live_battle_next_event (session->live) : NULL;
+  return event ? fray_json_write_line (event) : NULL;
 }
 
 /**
@@ -284,46 +266,12 @@ fray_session_has_next_stage (FraySession *session)
 }
 
 /**
- * fray_session_next_stage:
- * @session: a session
- * @error: where to put an error
- *
- * Starts the campaign's next stage with what this one has left behind, and plays it as far as a person's
- * question or its end. @session stays as it is, so its replay can still be had.
- *
- * It fails with `FRAY_ERROR_INPUT` unless [method@Fray.Session.has_next_stage], and as
- * [ctor@Fray.Session.new] does.
- *
- * Returns: (transfer full): the session of that stage, or `NULL` on failure
- */
-FraySession *
-fray_session_next_stage (FraySession *session, GError **error)
-{
-  g_return_val_if_fail (FRAY_IS_SESSION (session), NULL);
-  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
-
-  if (!fray_session_has_next_stage (session)) {
-    g_set_error_literal (error, FRAY_ERROR, FRAY_ERROR_INPUT,
-                         _ ("no stage follows, since this battle is not won or is the last"));
-    return NULL;
-  }
-  g_autoptr (FrayRun) run = fray_live_battle_record (session->live, error);
-  if (!run)
-    return NULL;
-
-  FrayMatch *match = g_new0 (FrayMatch, 1);
-  match->pack = fray_value_ref (session->match->pack);
-  g_set_object (&match->folder, session->match->folder);
-  fray_match_lead_on (match, run);
-  return start (match, error);
-}
-
-/**
  * fray_session_to_json:
  * @session: a session
  * @error: where to put an error
  *
- * Gets the replay of the battle so far, which holds the pack and every side's secrets.
+ * Gets the replay of the battle so far, which holds the pack and every side's secrets. It is also a saved
+ * game, from which [ctor@Fray.Session.new_from_json] goes on.
  *
  * This runs the battle again from its start, so do not call it after every answer. It fails if the battle is
  * too long to record.
@@ -333,13 +281,12 @@ fray_session_next_stage (FraySession *session, GError **error)
 char *
 fray_session_to_json (FraySession *session, GError **error)
 {
-  g_return_val_if_fail (FRAY_IS_SESSION (session), NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
-  FrayLiveBattle *live = get_live (session);
-  g_return_val_if_fail (live != NULL, NULL);
+  if (!fray_check_argument (FRAY_IS_SESSION (session) && get_live (session), "session", error))
+    return NULL;
 
-  g_autoptr (FrayRun) run = fray_live_battle_record (live, error);
+  g_autoptr (FrayRun) run = fray_live_battle_record (session->live, error);
   return run ? fray_json_write (run->replay) : NULL;
 }
 
@@ -357,9 +304,10 @@ fray_session_to_json (FraySession *session, GError **error)
 gboolean
 fray_session_save_to_file (FraySession *session, GFile *file, GError **error)
 {
-  g_return_val_if_fail (FRAY_IS_SESSION (session), FALSE);
-  g_return_val_if_fail (G_IS_FILE (file), FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  if (!fray_check_argument (G_IS_FILE (file), "file", error))
+    return FALSE;
 
   g_autofree char *text = fray_session_to_json (session, error);
   return text && fray_file_replace (file, text, strlen (text), error);
