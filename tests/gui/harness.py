@@ -88,7 +88,7 @@ class App:
         command = [os.path.abspath(os.environ["FRAY"]), *map(str, arguments)]
         self.process = subprocess.Popen(command, cwd=folder, env=environment,
                                         stdout=self.log, stderr=self.log)
-        self.root = None
+        self.root, self.last_read = None, []
         self.searches = {}  # How each widget was found, by its path.
 
     def connect(self):
@@ -156,12 +156,18 @@ class App:
         action()
         self.wait(condition, what)
 
-    def each(self, role=None, name=None, within=None):
-        for widget in widgets.Reading(self.root if within is None else self.present(within)).top:
+    def among(self, widgets_read, role, name, within, is_there):
+        for widget in widgets_read:
             if (name is None or matches(name, widget.name)) and (role is None or has_role(widget.role, role)):
-                if widget.is_shown():
+                if is_there(widget):
                     self.searches[widget.path] = role, name, within
                     yield widget.node()
+
+    def each(self, role=None, name=None, within=None):
+        top = widgets.Reading(self.root if within is None else self.present(within)).top
+        if within is None:
+            self.last_read = top
+        return self.among(top, role, name, within, widgets.Widget.is_shown)
 
     def present(self, node):
         """The widget, or the one that has taken its place."""
@@ -169,8 +175,12 @@ class App:
         return self.find(*search) if search and search[1] and not widgets.exists(node) else node
 
     def first(self, role, name, within, test=lambda node: True):
-        """A list of the widget, or an empty one."""
+        """A list of the widget, or an empty one. It looks first where the last reading had such a widget."""
         self.rest()
+        likely = self.last_read if within is None and name is not None else []
+        for node in self.among(likely, role, name, within, widgets.Widget.is_still_there):
+            if test(node):
+                return [node]
         return list(itertools.islice(filter(test, self.each(role, name, within)), 1))
 
     def find_all(self, role=None, name=None, within=None):

@@ -1,8 +1,8 @@
 """Reads the accessible tree quickly.
 
 pyatspi makes three round trips for each widget, which takes seconds on a busy machine. This gets all that
-GTK has described so far in one call, asks about the rest all at once, and asks pyatspi only for the widgets
-that were looked for.
+GTK has described so far in one call, has it describe the rest, and asks pyatspi only for the widgets that
+were looked for.
 """
 import collections
 import functools
@@ -12,13 +12,13 @@ from gi.repository import Atspi, Gio, GLib
 
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 COMPONENT = "org.a11y.atspi.Component"
-OF_ACCESSIBLE = GLib.Variant("(s)", (ACCESSIBLE,))
 WITHIN_WINDOW = GLib.Variant("(u)", (1,))
 # One widget, as GLib prints it: path, application, parent, index, number of children, interfaces, name and
 # role. To unpack the list in Python would take longer than all the rest.
 PLACE = r"\('[^']*', '([^']*)'\)"
 STRING = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 ITEM = re.compile(rf"\({PLACE}, \([^)]*\), {PLACE}, (-?\d+), (-?\d+), \[([^]]*)\], {STRING}, (\d+), ")
+LEFT_OUT = ("GtkScrollbar", "AdwIndicatorBin")
 Described = collections.namedtuple("Described", "name role child_count has_extents")
 
 
@@ -76,9 +76,22 @@ class Widget:
             self.has_size = box[2] > 0
         return self.has_size is not False
 
+    def is_still_there(self):
+        """Whether it has the name and the place that it had when it was read, and is shown."""
+        widget = self
+        while widget.parent:
+            widget.found, widget.has_size = None, True if widget.is_page else None
+            widget = widget.parent
+        try:
+            return self.is_shown() and plain(GLib.Variant("s", self.node().name).print_(False)) == self.name
+        except GLib.Error:
+            return False
+
     def __iter__(self):
         """It and those below, some of which may not be shown."""
-        if self.name is not None and not self.is_page:
+        if self.name in LEFT_OUT:
+            return
+        if not self.is_page:
             yield self
         for child in self.children:
             yield from child
@@ -90,14 +103,9 @@ class Reading:
     def __init__(self, node):
         self.app, self.waiting, self.error = node.app.bus_name, 0, None
         self.top = Widget(self.app, node.path)
-        self.top.found = node
-        self.described, self.children = {}, collections.defaultdict(list)
-        items = bus().call_sync(self.app, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems", None,
-                                None, 0, -1)
-        for path, parent, index, count, interfaces, name, role in ITEM.findall(items.print_(False)):
-            self.described[path] = Described(name, int(role), int(count), COMPONENT in interfaces)
-            if int(index) >= 0:
-                self.children[parent].append((int(index), path))
+        self.top.found, self.top.has_size = node, True
+        self.unnamed = []
+        self.read_items()
         # A context of its own, so that no callback of pyatspi runs in between.
         context = GLib.MainContext()
         context.push_thread_default()
@@ -107,56 +115,67 @@ class Reading:
                 context.iteration(True)
         finally:
             context.pop_thread_default()
-        if self.error:
-            raise self.error
+        if self.unnamed:
+            self.read_items()
+        if self.error or not all(self.name(widget) for widget in self.unnamed):
+            raise self.error or GLib.Error("a widget has gone")
+
+    def read_items(self):
+        self.described, self.children = {}, collections.defaultdict(list)
+        items = bus().call_sync(self.app, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems", None,
+                                None, 0, -1)
+        for path, parent, index, count, interfaces, name, role in ITEM.findall(items.print_(False)):
+            self.described[path] = Described(name, int(role), int(count), COMPONENT in interfaces)
+            if int(index) >= 0:
+                self.children[parent].append((int(index), path))
+
+    def name(self, widget):
+        """Whether GTK has described it."""
+        described = self.described.get(widget.path)
+        if described:
+            widget.name, widget.role = plain(described.name), Atspi.role_get_name(described.role)
+            # Between a stack and each child stands a page, which is no widget.
+            if not described.has_extents:
+                widget.is_page, widget.has_size = widget is not self.top, True
+        return bool(described)
 
     def ask(self, widget, interface, method, arguments, then):
         def answered(connection, result):
             self.waiting -= 1
             try:
-                then(connection.call_finish(result).get_child_value(0))
+                then(widget, connection.call_finish(result).get_child_value(0))
             except GLib.Error as error:
-                self.error = error
+                # A page has no extents to give.
+                if interface == COMPONENT and "No such interface" in error.message:
+                    then(widget, None)
+                else:
+                    self.error = error
         self.waiting += 1
         bus().call(self.app, widget.path, interface, method, arguments, None, 0, -1, None, answered)
 
     def visit(self, widget):
-        if widget.path not in self.described:
-            self.ask(widget, ACCESSIBLE, "GetRole", None, lambda role: self.describe(widget, role.unpack()))
-            return
-        name, role, child_count, has_extents = self.described[widget.path]
-        if plain(name) in ("GtkScrollbar", "AdwIndicatorBin"):
-            return
-        widget.name, widget.role = plain(name), Atspi.role_get_name(role)
-        # Between a stack and each child stands a page, which is no widget.
-        widget.is_page = bool(widget.parent) and not has_extents
-        if widget.is_page or not widget.parent:
-            widget.has_size = True
-        children = sorted(self.children[widget.path])
-        if [index for index, _ in children] == list(range(child_count)):
-            self.visit_children(widget, [path for _, path in children])
-        elif widget.has_size is None:
-            self.ask(widget, COMPONENT, "GetExtents", WITHIN_WINDOW,
-                     functools.partial(self.measured, widget))
+        if self.name(widget):
+            children = sorted(self.children[widget.path])
+            if widget.name in LEFT_OUT:
+                return
+            if [index for index, _ in children] == list(range(self.described[widget.path].child_count)):
+                self.visit_children(widget, [path for _, path in children])
+                return
         else:
-            self.list_children(widget)
+            self.unnamed.append(widget)
+        # GTK describes a widget once it has listed it as a child.
+        self.ask(widget, ACCESSIBLE, "GetChildren", None, self.listed)
 
-    def describe(self, widget, role):
-        def answered(properties):
-            name, count = (properties.lookup_value(key) for key in ("Name", "ChildCount"))
-            is_page = name.get_string().endswith("StackPage")
-            self.described[widget.path] = Described(name.print_(False), role, count.unpack(), not is_page)
-            self.visit(widget)
-        self.ask(widget, "org.freedesktop.DBus.Properties", "GetAll", OF_ACCESSIBLE, answered)
+    def listed(self, widget, children):
+        paths = re.findall(PLACE, children.print_(False))
 
-    def measured(self, widget, box):
-        widget.has_size = box[2] > 0
-        if widget.has_size:
-            self.list_children(widget)
-
-    def list_children(self, widget):
-        self.ask(widget, ACCESSIBLE, "GetChildren", None,
-                 lambda children: self.visit_children(widget, [path for _, path in children]))
+        def measured(widget, box):
+            widget.has_size = box is None or box[2] > 0
+            self.visit_children(widget, paths if widget.has_size else [])
+        if paths and not widget.has_size:
+            self.ask(widget, COMPONENT, "GetExtents", WITHIN_WINDOW, measured)
+        else:
+            self.visit_children(widget, paths)
 
     def visit_children(self, widget, paths):
         widget.children = [Widget(self.app, path, widget, index) for index, path in enumerate(paths)]
