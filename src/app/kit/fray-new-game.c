@@ -10,7 +10,7 @@
 
 #include <glib/gi18n.h>
 
-#define CARDS_IN_A_ROW 4
+#define CARDS_IN_A_ROW 5
 
 static void
 choose (GtkWidget *button, const char *action, const char *id)

@@ -13,7 +13,7 @@
 
 #include <glib/gi18n.h>
 
-#define SAMPLES_IN_A_ROW 4
+#define SAMPLES_IN_A_ROW 5
 
 #define LESSONS_IN_A_ROW 3
 

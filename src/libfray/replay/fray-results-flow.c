@@ -56,10 +56,27 @@ const FrayResultClass fray_result_class_phase_end = {
 
 /* log and hidden. */
 
+/* A line is saved with plain names. One that begins with its target's gets the number that the rest of the
+ * log gives that fighter, as in "Wolf 2". */
 static char *
 tell_text (FrayState state, const FrayResult *result)
 {
-  return g_strdup (fray_value_text (fray_value_get (result->value, "text"), NULL));
+  const char *text = fray_value_text (fray_value_get (result->value, "text"), NULL);
+  const char *target = fray_value_get_string (result->value, "target");
+  const FrayEntity *about = target ? fray_replay_target (state.replay, target) : NULL;
+
+  if (!text || !about || about->kind != FRAY_ENTITY_FIGHTER)
+    return g_strdup (text);
+
+  g_autofree char *name = fray_words_target (state, target);
+  const char *number = name ? strrchr (name, ' ') : NULL;
+  if (!number || !g_ascii_isdigit (number[1]) || g_str_has_prefix (text, name))
+    return g_strdup (text);
+
+  gsize length = (gsize) (number - name);
+  if (strncmp (text, name, length) != 0 || g_ascii_isalnum (text[length]))
+    return g_strdup (text);
+  return g_strconcat (name, text + length, NULL);
 }
 
 static char *
