@@ -5,9 +5,11 @@
 #include "app/fray-window.h"
 #include "app/help/fray-help-window.h"
 #include "app/storage/fray-settings.h"
+#include "app/widgets/fray-command-key.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-guards.h"
 #include "app/widgets/fray-theme.h"
+#include "base/fray-system.h"
 
 #include "fray-config.h"
 
@@ -101,6 +103,8 @@ startup (GApplication *app)
   add_style_action (app);
   fray_theme_load_styles ();
   fray_guards_install ();
+  if (fray_system_has_command_key ())
+    fray_command_key_install ();
 }
 
 static void

@@ -1,6 +1,8 @@
 /* Each case leads the window into a fault of GTK's that it has to work around. A warning from GTK fails it.
  * Every case runs on every GTK, so one also fails if a workaround is dropped too early. The releases that
  * need each are named beside the workaround. */
+#include "app/widgets/fray-command-key.h"
+#include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
 #include "audit.h"
 #include "driver.h"
@@ -196,6 +198,60 @@ test_keys_pass_a_folded_expander (void)
   gtk_window_destroy (window);
 }
 
+/* How many shortcuts of the widgets that @window shows have the trigger @keys. */
+static guint
+count_shortcuts (gpointer window, const char *keys)
+{
+  g_autoptr (GPtrArray) shown = audit_list_shown (window);
+  guint count = 0;
+
+  for (guint i = 0; i < shown->len; i++) {
+    g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (shown->pdata[i]);
+    for (guint c = 0; c < g_list_model_get_n_items (controllers); c++) {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, c);
+      for (guint s = 0; GTK_IS_SHORTCUT_CONTROLLER (controller) &&
+                        s < g_list_model_get_n_items (G_LIST_MODEL (controller));
+           s++) {
+        g_autoptr (GtkShortcut) shortcut = g_list_model_get_item (G_LIST_MODEL (controller), s);
+        g_autofree char *text = gtk_shortcut_trigger_to_string (gtk_shortcut_get_trigger (shortcut));
+        count += g_str_equal (text, keys);
+      }
+    }
+  }
+  return count;
+}
+
+/* No GTK 4 turns Control into Command on macOS. This cannot be undone, so it is the last case. */
+static void
+test_command_does_what_control_does (void)
+{
+  g_assert_false (fray_control_is_held (GDK_META_MASK));
+  fray_command_key_install ();
+  g_assert_true (fray_control_is_held (GDK_META_MASK));
+  g_assert_false (fray_key_starts_text (GDK_KEY_s, GDK_META_MASK));
+
+  /* The windows share their shortcuts, which must not gain a twin for each. */
+  gpointer first = driver_open ("duel"), window = driver_open ("duel");
+  g_assert_cmpuint (count_shortcuts (window, "<Control>s|<Meta>s"), >, 0); /* The application's. */
+  g_assert_cmpuint (count_shortcuts (window, "<Control>n|<Meta>n"), >, 0); /* A class's. */
+  g_assert_cmpuint (count_shortcuts (window, "<Control>d|<Meta>d"), >, 0); /* One widget's. */
+
+  gpointer label = gtk_shortcut_label_new ("<Control><Shift>z <Control>space F2");
+  gpointer button =
+    g_object_new (GTK_TYPE_BUTTON, "action-name", "win.save", "tooltip-text", "Save (Ctrl+S)", NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWindow *other = g_object_new (GTK_TYPE_WINDOW, "child", box, NULL);
+  gtk_box_append (GTK_BOX (box), label);
+  gtk_box_append (GTK_BOX (box), button);
+  gtk_window_present (other);
+  WAIT_FOR (gtk_widget_get_mapped (button));
+  g_assert_cmpstr (gtk_shortcut_label_get_accelerator (label), ==, "<Shift><Meta>z <Control>space F2");
+  g_assert_cmpstr (gtk_widget_get_tooltip_text (button), ==, "Save (⌘S)");
+  gtk_window_destroy (other);
+  gtk_window_destroy (window);
+  gtk_window_destroy (first);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -209,5 +265,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pitfalls/dialog-outlives-parent", test_a_dialog_at_work_outlives_its_parent);
   g_test_add_func ("/pitfalls/short-text", test_a_short_text_fits_a_label_of_few_lines);
   g_test_add_func ("/pitfalls/folded-expander", test_keys_pass_a_folded_expander);
+  g_test_add_func ("/pitfalls/command-key", test_command_does_what_control_does);
   return g_test_run ();
 }

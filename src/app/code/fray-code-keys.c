@@ -4,6 +4,8 @@
  * here, so Tab moves on until another key or a click has come, and again after Escape. */
 #include "app/code/fray-code-private.h"
 
+#include "app/widgets/fray-command-key.h"
+
 char *
 fray_code_dup_next_indent (const GtkTextIter *iter)
 {
@@ -70,7 +72,7 @@ on_enter (FrayCodeEditor *self, GdkModifierType state)
 {
   if (self->syntax != FRAY_SYNTAX_STEPS)
     return TRUE;
-  if (state & GDK_CONTROL_MASK)
+  if (fray_control_is_held (state))
     fray_code_editor_insert_step (self);
   else
     break_line (self);
@@ -81,7 +83,7 @@ static gboolean
 on_key (FrayCodeEditor *self, guint key, guint code, GdkModifierType state, GtkEventController *controller)
 {
   GdkEvent *event = gtk_event_controller_get_current_event (controller);
-  gboolean is_plain = !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK));
+  gboolean is_plain = !fray_control_is_held (state) && !(state & GDK_ALT_MASK);
 
   /* A key for the view's menu passes this way too. */
   if (!event || gdk_key_event_is_modifier (event) || !gtk_widget_is_focus (GTK_WIDGET (self->view)))

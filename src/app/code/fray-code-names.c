@@ -3,6 +3,7 @@
 
 #include "app/editing/fray-refactor.h"
 #include "app/editing/fray-typed-task.h"
+#include "app/widgets/fray-command-key.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-picker.h"
 
@@ -177,7 +178,7 @@ on_pressed (FrayCodeEditor *self, int presses, double x, double y, GtkEventContr
 {
   GtkTextIter iter;
 
-  if (gtk_event_controller_get_current_event_state (click) & GDK_CONTROL_MASK &&
+  if (fray_control_is_held (gtk_event_controller_get_current_event_state (click)) &&
       find_iter (self, (int) x, (int) y, &iter))
     look_up (self, self->message, fray_code_buffer_byte_at (self->buffer, &iter), on_definition_found);
 }

@@ -6,6 +6,7 @@
 #include "app/form/fray-form-private.h"
 
 #include "app/editing/fray-value-picker.h"
+#include "app/widgets/fray-command-key.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-grid.h"
 #include "formats/sheets/fray-sheet.h"
@@ -429,9 +430,9 @@ on_key (Results *self, guint key, guint code, GdkModifierType state)
     return FALSE;
   if (key == GDK_KEY_Delete || key == GDK_KEY_BackSpace)
     fill (self, range, "");
-  else if ((state & GDK_CONTROL_MASK) && key == GDK_KEY_c)
+  else if (fray_control_is_held (state) && key == GDK_KEY_c)
     copy (self, range);
-  else if ((state & GDK_CONTROL_MASK) && key == GDK_KEY_v)
+  else if (fray_control_is_held (state) && key == GDK_KEY_v)
     gdk_clipboard_read_text_async (gtk_widget_get_clipboard (self->binding->widget), NULL, on_clipboard_read,
                                    g_object_ref (self->binding->widget));
   else

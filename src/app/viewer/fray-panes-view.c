@@ -1,6 +1,7 @@
 /* The View menu and Present: which panes show, the zoom, full screen, and a clicker's keys. */
 #include "app/viewer/fray-panes-private.h"
 
+#include "app/widgets/fray-command-key.h"
 #include "app/widgets/fray-keys.h"
 #include "app/widgets/fray-widgets.h"
 
@@ -68,7 +69,7 @@ zoom (GtkWidget *widget, const char *name, GVariant *parameter)
 static gboolean
 on_scroll (GtkEventController *controller, double dx, double dy, GtkWidget *widget)
 {
-  if (!(gtk_event_controller_get_current_event_state (controller) & GDK_CONTROL_MASK) || dy == 0)
+  if (!fray_control_is_held (gtk_event_controller_get_current_event_state (controller)) || dy == 0)
     return FALSE;
   return gtk_widget_activate_action (widget, "panes.zoom", "i", dy < 0 ? 1 : -1);
 }

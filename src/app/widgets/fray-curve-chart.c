@@ -1,5 +1,6 @@
 #include "app/widgets/fray-curve-chart.h"
 
+#include "app/widgets/fray-command-key.h"
 #include "app/widgets/fray-theme.h"
 
 #include <glib/gi18n.h>
@@ -359,7 +360,7 @@ on_key (FrayCurveChart *self, guint key, guint code, GdkModifierType state)
   int up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down) +
            10 * ((key == GDK_KEY_Page_Up) - (key == GDK_KEY_Page_Down));
 
-  if (self->points->len == 0 || self->is_dragging || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+  if (self->points->len == 0 || self->is_dragging || fray_control_is_held (state) || (state & GDK_ALT_MASK))
     return FALSE;
 
   FrayChartPoint point = *point_at (self, self->selected);

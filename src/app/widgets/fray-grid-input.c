@@ -1,6 +1,7 @@
 /* The grid's keys and pointer, which follow those of a spreadsheet. */
 #include "app/widgets/fray-grid-private.h"
 
+#include "app/widgets/fray-command-key.h"
 #include "app/widgets/fray-keys.h"
 
 #define GRIP 5
@@ -25,7 +26,7 @@ select_range (FrayGrid *self, FrayGridRange range)
 static gboolean
 on_entry_key (FrayGrid *self, guint key, guint code, GdkModifierType state)
 {
-  gboolean shift = (state & GDK_SHIFT_MASK) != 0, control = (state & GDK_CONTROL_MASK) != 0;
+  gboolean shift = (state & GDK_SHIFT_MASK) != 0, control = fray_control_is_held (state);
   int down = 0, across = 0;
   gboolean single = self->row == self->anchor_row && self->column == self->anchor_column;
 
@@ -144,7 +145,7 @@ begin_typing (FrayGrid *self, GtkEventControllerKey *controller)
 static gboolean
 on_key (GtkEventControllerKey *controller, guint key, guint code, GdkModifierType state, FrayGrid *self)
 {
-  gboolean shift = (state & GDK_SHIFT_MASK) != 0, control = (state & GDK_CONTROL_MASK) != 0;
+  gboolean shift = (state & GDK_SHIFT_MASK) != 0, control = fray_control_is_held (state);
 
   if (self->editing || !gtk_widget_is_focus (GTK_WIDGET (self)) || !fray_grid_get_cursor (self, NULL, NULL))
     return FALSE;

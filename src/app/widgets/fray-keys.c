@@ -1,6 +1,8 @@
 /* Shortcuts that leave a text field and its input method their keys. */
 #include "app/widgets/fray-keys.h"
 
+#include "app/widgets/fray-command-key.h"
+
 GtkEventController *
 fray_keys_add (GtkWidget *widget, const char *keys, const char *action, GVariant *argument)
 {
@@ -31,7 +33,7 @@ fray_key_starts_text (guint key, GdkModifierType state)
 {
   const char *name = gdk_keyval_name (key);
 
-  if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
+  if (fray_control_is_held (state) || (state & (GDK_ALT_MASK | GDK_SUPER_MASK)))
     return FALSE;
   return g_unichar_isprint (gdk_keyval_to_unicode (key)) || key == GDK_KEY_Multi_key ||
          (name && g_str_has_prefix (name, "dead_"));

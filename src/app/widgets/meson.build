@@ -1,4 +1,5 @@
 app_sources += files(
+  'fray-command-key.c',
   'fray-curve-chart.c',
   'fray-dialogs.c',
   'fray-grid-draw.c',
