@@ -13,6 +13,9 @@ site = 'https://fray.example'
 gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
+on_linux = host_machine.system() == 'linux'
+# On Linux it is the system's own Python that has the packages which ./dev installs.
+system_python = find_program(build_machine.system() == 'linux' ? ['/usr/bin/python3', 'python3'] : ['python3'])
 
 add_project_arguments(
   # A battle gives the same bytes on every machine only if a*b+c is never fused.
@@ -45,7 +48,7 @@ if host_machine.system() == 'windows'
 endif
 
 public_deps = [dependency('gio-2.0', version: '>= 2.74'), dependency('json-glib-1.0', version: '>= 1.6')]
-library_deps = [public_deps, dependency('threads'), dependency('intl'), cc.find_library('m', required: false)]
+library_deps = [public_deps, dependency('threads'), cc.find_library('m', required: false)]
 
 subdir('data')
 subdir('src')

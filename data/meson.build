@@ -19,5 +19,7 @@ identity = {
   'DATADIR': get_option('prefix') / get_option('datadir'),
 }
 subdir('icons')
-subdir('desktop')
+if host_machine.system() not in ['windows', 'darwin']
+  subdir('desktop')
+endif
 subdir('settings')

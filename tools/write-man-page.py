@@ -39,7 +39,8 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
     lines = describe(str(arguments.program.resolve()))
-    arguments.output.write_text(arguments.template.read_text().replace('.\\" HELP', "\n".join(lines)))
+    page = arguments.template.read_text("utf-8").replace('.\\" HELP', "\n".join(lines))
+    arguments.output.write_text(page, "utf-8")
 
 
 if __name__ == "__main__":

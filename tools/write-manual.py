@@ -111,7 +111,7 @@ def main(root: Path, output: Path, depfile: Path) -> None:
         pages.append({"id": path.stem, "title": found[0]["text"], "blocks": found})
     output.write_text(json.dumps(pages, ensure_ascii=False), encoding="utf-8")
     sources = [root / "README.md", root / "docs", *sorted((root / "docs").glob("*.*"))]
-    names = [str(path).replace(" ", r"\ ") for path in [output, *sources]]
+    names = [path.as_posix().replace(" ", r"\ ") for path in [output, *sources]]
     depfile.write_text(f"{names[0]}: {' '.join(names[1:])}\n", encoding="utf-8")
 
 

@@ -2,7 +2,6 @@
 import csv
 import json
 import os
-import pty
 import re
 import signal
 import subprocess
@@ -10,7 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import tap
-from commands import FRAY_CLI, CommandTest
+from commands import FRAY_CLI, CommandTest, needs_unix
 
 HERE = Path(__file__).resolve().parent
 COIN = f"{HERE}/coin.fray.json"
@@ -168,8 +167,9 @@ class Lab(CommandTest):
         for line, message in cases.items():
             self.assertIn(message, self.said(line + " coin.json once", 2))
 
+    @needs_unix
     def test_progress_shows_on_a_terminal_until_cancelled(self):
-        screen, terminal = pty.openpty()
+        screen, terminal = os.openpty()
         with subprocess.Popen([FRAY_CLI, "simulate", COIN, "once", "--battles", str(10 ** 12), "--jobs", "1"],
                               stderr=terminal, env=dict(os.environ, TERM="xterm"),
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:

@@ -6,7 +6,7 @@ import struct
 import zlib
 
 import tap
-from commands import CommandTest
+from commands import CommandTest, needs_unix
 
 
 def png(width, height, rows):
@@ -62,6 +62,7 @@ class Portraits(CommandTest):
         for image in heavy, wide:
             self.assertEqual(struct.unpack(">II", self.recorded_png("face.png", image)[16:24]), (384, 96))
 
+    @needs_unix
     def test_check_says_why_one_will_not_show(self):
         (self.folder / "outside.png").write_bytes(noise(8, 8))
         (self.game / "link.png").symlink_to("../outside.png")

@@ -1,15 +1,15 @@
 """What fray-cli writes loses nobody's work, and what it prints sends no commands to a terminal."""
 import json
 import os
-import pty
 import re
 import shutil
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
 import tap
-from commands import FRAY_CLI, CommandTest
+from commands import FRAY_CLI, CommandTest, needs_unix
 
 LOG = Path(__file__).resolve().parent.parent / "replay" / "doubles.log"
 MINE = "mine.fray.json"
@@ -117,17 +117,20 @@ class Editing(WritingTest):
                 sheet.write("id,hp\nnightwing,123\n")
         return command.returncode
 
+    @needs_unix
     def test_an_edit_made_while_a_command_runs_is_kept(self):
         self.assertEqual(self.import_during("impike.hp=777"), 0)
         self.assertRegex(self.mine.read_text(), r'"id": "impike".*"hp": 777')
         self.assertRegex(self.mine.read_text(), r'"id": "nightwing".*"hp": 123')
 
+    @needs_unix
     def test_a_command_stops_where_such_an_edit_disagrees(self):
         self.assertEqual(self.import_during("nightwing.hp=777"), 2)
         self.assertRegex(self.mine.read_text(), r'"id": "nightwing".*"hp": 777')
 
 
 class Files(WritingTest):
+    @needs_unix
     def test_links_are_followed_to_a_file_that_is_not_there_yet(self):
         (self.folder / "links").mkdir()
         (self.folder / "first").symlink_to("links/second")
@@ -136,12 +139,13 @@ class Files(WritingTest):
         self.assertEqual((self.folder / "real.fray.json").read_text(), self.duel)
         self.assertTrue((self.folder / "first").is_symlink() and (self.folder / "links/second").is_symlink())
 
+    @needs_unix
     def test_a_loop_of_links_is_an_error(self):
         (self.folder / "loop").symlink_to("loop")
         self.assertIn("loop: cannot write the file", self.cli("new", "duel", "-o", "loop", status=2).stderr)
         self.assertTrue((self.folder / "loop").is_symlink())
 
-    @unittest.skipUnless(os.geteuid() == 0, "only root can act as other users")
+    @unittest.skipUnless(sys.platform == "linux" and os.geteuid() == 0, "only root can act as other users")
     def test_the_group_is_kept_and_the_owner_where_allowed(self):
         self.folder.chmod(0o777)
         program = shutil.copy(FRAY_CLI, self.folder)
@@ -172,6 +176,7 @@ class Terminal(WritingTest):
         (self.folder / "sheet.csv").write_text(f'id,name\nimpike,"{self.ESCAPES}"\n')
         (self.folder / "bad.csv").write_text(f'id,hp\nimpike,"{self.ESCAPES}"\n')
 
+    @needs_unix
     def test_no_command_prints_a_control_character(self):
         for command in (["check", MINE], ["check", MINE, "--json"], ["run", MINE, "first_fight"],
                         ["run", MINE, "first_fight", "--json"],
@@ -185,10 +190,11 @@ class Terminal(WritingTest):
             self.assertIn("]0;title", printed, command)
             self.assertIsNone(self.CONTROL.search(printed), command)
 
+    @needs_unix
     def test_data_is_exact_in_a_pipe_and_plain_on_a_terminal(self):
         command = [FRAY_CLI, "export", self.mine, "fighters", "-o", "-"]
         self.assertIn(self.ESCAPES.encode(), subprocess.run(command, capture_output=True).stdout)
-        reader, terminal = pty.openpty()
+        reader, terminal = os.openpty()
         self.addCleanup(os.close, reader)
         self.addCleanup(os.close, terminal)
         with subprocess.Popen(command, stdout=terminal):

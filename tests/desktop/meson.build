@@ -1,3 +1,5 @@
+test('packages', system_python, args: files('test_packages.py'), env: python_env, protocol: 'tap', suite: 'desktop')
+
 # This installs the build in a temporary folder, and so has nothing more to show under a sanitizer.
 if get_option('b_sanitize') == 'none'
   test(

@@ -4,7 +4,9 @@
 #include "syntax/fray-parse.h"
 #include "vm/fray-vm-private.h"
 
+#ifdef __linux__
 #include <sys/resource.h>
+#endif
 
 typedef struct {
   const char *name;
@@ -144,10 +146,12 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+#ifdef __linux__
   /* Caps on processor time and memory, for all the cases together. AddressSanitizer reserves terabytes. */
   setrlimit (RLIMIT_CPU, &(struct rlimit){ 120, 120 });
 #ifndef __SANITIZE_ADDRESS__
   setrlimit (RLIMIT_AS, &(struct rlimit){ 1 << 30, 1 << 30 });
+#endif
 #endif
   for (guint i = 0; i < G_N_ELEMENTS (limits); i++) {
     g_autofree char *path = g_strconcat ("/limits/", limits[i].name, NULL);

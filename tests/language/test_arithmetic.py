@@ -3,12 +3,11 @@ import json
 import math
 import operator
 import random
-import resource
 import subprocess
 from fractions import Fraction
 
 import tap
-from commands import FRAY_CLI, CommandTest
+from commands import FRAY_CLI, CommandTest, needs_unix
 
 SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 # The manual promises exact results within this.
@@ -60,6 +59,7 @@ def pack_expecting(conditions, **more):
 
 
 def shrink_stack():
+    import resource  # Windows has none.
     resource.setrlimit(resource.RLIMIT_STACK, (512 << 10, 512 << 10))
 
 
@@ -96,6 +96,7 @@ class ArithmeticTest(CommandTest):
                                   arithmetic="binary"))
         self.cli("test", "sums.fray.json")
 
+    @needs_unix
     def test_the_deepest_formulas_need_no_large_stack(self):
         conditions = ["+".join(["zero"] + ["1"] * 1990) + " = 1990",
                       "(" * 1990 + "zero" + ")" * 1990 + " = 0",

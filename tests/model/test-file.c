@@ -1,5 +1,6 @@
 #include "base/fray-error.h"
 #include "base/fray-json.h"
+#include "base/fray-system.h"
 #include "files/fray-file.h"
 #include "schema/fray-path.h"
 #include "schema/fray-shape-check.h"
@@ -8,10 +9,12 @@
 #include "syntax/fray-upgrade.h"
 
 #include <glib/gstdio.h>
+#ifdef G_OS_UNIX
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 /* A path in this test's own folder, holding @text if that is given. */
 static char *
@@ -161,6 +164,7 @@ test_saving_is_a_fixed_point (void)
   }
 }
 
+#ifdef G_OS_UNIX
 static void
 test_replace_keeps_link_and_mode (void)
 {
@@ -203,6 +207,28 @@ test_broken_save_keeps_old_file (void)
     assert_holds (path, "old");
   }
 }
+#endif
+
+/* Windows refuses to replace a file that is open. Elsewhere its reader goes on with the old one. */
+static void
+test_replacing_an_open_file (void)
+{
+  g_autofree char *path = scratch ("open", "old");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GError) error = NULL;
+  int descriptor = fray_system_open_locked (path, FALSE);
+
+  g_assert_cmpint (descriptor, >=, 0);
+  g_assert_cmpint (fray_system_open_locked (path, FALSE), ==, -1);
+  assert_holds (path, "old");
+  if (!fray_file_replace (file, "new\n", 4, &error)) {
+    g_assert_nonnull (strstr (error->message, "another program has it open"));
+    assert_holds (path, "old");
+  }
+  g_close (descriptor, NULL);
+  g_assert_true (fray_file_replace (file, "new\n", 4, NULL));
+  assert_holds (path, "new\n");
+}
 
 int
 main (int argc, char **argv)
@@ -214,7 +240,10 @@ main (int argc, char **argv)
   g_test_add_func ("/file/canonical-order", test_canonical_order);
   g_test_add_func ("/file/one-cell-is-one-line", test_one_cell_is_one_line);
   g_test_add_func ("/file/saving-is-a-fixed-point", test_saving_is_a_fixed_point);
+  g_test_add_func ("/file/replacing-an-open-file", test_replacing_an_open_file);
+#ifdef G_OS_UNIX
   g_test_add_func ("/file/replace-keeps-link-and-mode", test_replace_keeps_link_and_mode);
   g_test_add_func ("/file/broken-save-keeps-old-file", test_broken_save_keeps_old_file);
+#endif
   return g_test_run ();
 }

@@ -4,7 +4,7 @@ endforeach
 
 test(
   'server_replays', system_python, args: files('test_server_replays.py'),
-  env: python_env + {'PYTHONPATH': python_env['PYTHONPATH'] + ':' + meson.current_source_dir() / '../cli'},
+  env: python_env + {'PYTHONPATH': python_env['PYTHONPATH'] + path_separator + meson.current_source_dir() / '../cli'},
   depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 300,
 )
 c_tests += {'secrets': files('test-secrets.c')}

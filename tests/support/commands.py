@@ -7,6 +7,8 @@ from pathlib import Path
 
 FRAY_CLI = os.path.abspath(os.environ["FRAY_CLI"])
 
+needs_unix = unittest.skipUnless(os.name == "posix", "it uses a link, a named pipe, a terminal or a limit")
+
 
 class CommandTest(unittest.TestCase):
     """Each test has an empty folder, in which its commands run."""

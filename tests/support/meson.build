@@ -3,9 +3,8 @@ support_dep = declare_dependency(
   include_directories: include_directories('..'),
 )
 
-# Debian's python3 is the one that has the packages which ./dev installs.
-system_python = find_program('/usr/bin/python3', 'python3')
+path_separator = build_machine.system() == 'windows' ? ';' : ':'
 python_env = {
   'PYTHONPATH': meson.current_source_dir(), 'PYTHONDONTWRITEBYTECODE': '1', 'LC_ALL': 'C.UTF-8',
-  'MALLOC_PERTURB_': '0', 'FRAY_CLI': fray_cli.full_path(),
+  'PYTHONUTF8': '1', 'MALLOC_PERTURB_': '0', 'FRAY_CLI': fray_cli.full_path(),
 }

@@ -1,9 +1,8 @@
 app_sources += files('fray-help-page.c', 'fray-help-window.c', 'fray-manual.c')
 
-# Debian's python3 is the one that has the packages which ./dev installs.
 manual = custom_target(
   output: 'manual.json', depfile: 'manual.d',
   input: meson.project_source_root() / 'tools/write-manual.py',
-  command: [find_program('/usr/bin/python3', 'python3'), '@INPUT@', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
+  command: [system_python, '@INPUT@', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
 )
 app_sources += gnome.compile_resources('fray-help', 'help.gresource.xml', dependencies: manual, c_name: 'fray_help')
