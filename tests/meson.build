@@ -29,15 +29,19 @@ endforeach
 subdir('fuzz')
 subdir('cli')
 subdir('handoff')
-subdir('layers')
-subdir('limits')
 subdir('diagram')
 subdir('showdown')
 subdir('rpgmaker')
 subdir('web')
-subdir('locale')
 subdir('app')
-subdir('docs')
-subdir('desktop')
-subdir('gui')
-subdir('bench')
+
+# These need X11, the GNU C library's locales, Linux's limits on a process or a Linux desktop's tools.
+if on_linux
+  subdir('layers')
+  subdir('limits')
+  subdir('locale')
+  subdir('docs')
+  subdir('desktop')
+  subdir('gui')
+  subdir('bench')
+endif

@@ -1,7 +1,8 @@
 """Compiles every source of a build's programs for Windows, with warnings as errors: check-sources.py BUILD
 
 Linux distributions have a compiler for Windows but no GTK for it. The libraries' headers are the same on
-every system, except for GLib's glibconfig.h. So this uses Linux's, with that file changed, and links nothing.
+every system, except for GLib's glibconfig.h. So this uses Linux's, with that file changed.
+It stops before generating code, which would double the time.
 """
 import json
 import os
@@ -55,6 +56,10 @@ def flags_of(command: str) -> tuple[str, ...]:
     return (*flags, *(f"-include{name}" for name in re.findall(r"-include (base/\S+)", command)))
 
 
+def libraries_in(flags: tuple[str, ...]) -> list[str]:
+    return sorted(flag for flag in flags if flag.startswith("-I/usr"))
+
+
 def sources_by_flags(build: Path) -> dict[tuple[str, ...], list[str]]:
     groups = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text()):
@@ -74,13 +79,15 @@ def main(build: Path) -> int:
     common = headers / "common.h"
     common.write_text("".join(f"#if __has_include(<{name}>)\n#include <{name}>\n#endif\n"
                               for name in COMMON_HEADERS))
-    results = []
+    results, precompiled_for = [], None
+    groups = sorted(sources_by_flags(build).items(), key=lambda group: libraries_in(group[0]))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for flags, sources in sources_by_flags(build).items():
-            plain_flags = [flag for flag in flags if not flag.startswith("-include")]
-            if not succeeds([*plain_flags, str(common)]):
-                return 1
-            start = [f"-include{common}", *flags, "-S", "-o", os.devnull]
+        for flags, sources in groups:
+            if precompiled_for != libraries_in(flags):
+                precompiled_for = libraries_in(flags)
+                if not succeeds([*(flag for flag in flags if not flag.startswith("-include")), str(common)]):
+                    return 1
+            start = [f"-include{common}", *flags, "-fsyntax-only"]
             results += pool.map(succeeds, [[*start, source] for source in sources])
     print(f"{sum(results)} of {len(results)} files compile for Windows")
     return 0 if results and all(results) else 1

@@ -66,7 +66,7 @@ fray_reducer_add_board (FrayReducer *reducer)
   if (!fray_format_has_board (reducer->replay->root))
     return;
   for (guint y = 0; y < height; y++)
-    width = MAX (width, g_utf8_strlen (row_text (rows, y), -1));
+    width = MAX (width, (guint) g_utf8_strlen (row_text (rows, y), -1));
   if (MAX (width, height) > FRAY_MAX_BOARD_SIDE) {
     fray_faults_add (
       reducer->faults, FRAY_FAULT_LIMIT, given, "board", "rows",
