@@ -1,8 +1,8 @@
 draw_sources = []
 subdir('paint')
 subdir('diagram')
-subdir('charts')
 subdir('stage')
+subdir('charts')
 subdir('debugger')
 subdir('handout')
 

@@ -1,4 +1,4 @@
-foreach name : ['cli', 'forced', 'forks', 'key_order', 'marking', 'portraits', 'released', 'versions', 'writing']
+foreach name : ['board_replays', 'cli', 'forced', 'forks', 'key_order', 'marking', 'portraits', 'released', 'versions', 'writing']
   test(
     name, system_python, args: files('test_@0@.py'.format(name)),
     env: python_env + {'FRAY_CLI': fray_cli.full_path()},

@@ -19,6 +19,7 @@ gui_tests = [
   'levels',
   'locales',
   'making',
+  'map',
   'own_game',
   'references',
   'replay',

@@ -10,6 +10,7 @@
 #include "app/viewer/fray-panes.h"
 #include "app/widgets/fray-grid.h"
 #include "audit.h"
+#include "base/fray-json.h"
 #include "base/fray-language.h"
 #include "draw/paint/fray-paint.h"
 #include "driver.h"
@@ -340,6 +341,36 @@ test_ai_and_growth_pass_the_audit (void)
   }
   act (window, "win.undo");
   act (window, "win.undo");
+  gtk_window_destroy (window);
+}
+
+static void
+test_the_map_editor_passes_the_audit (void)
+{
+  static const char *const keys[] = {
+    "Right",       "Down",        "Left",      "Up",     "2",      "space", "Return", "<Shift>Right",
+    "<Shift>Down", "<Shift>Left", "<Shift>Up", "Escape", "r",      "f",     "b",      "bracketright",
+    "bracketleft", "i",           "s",         "m",      "Delete", "plus",  "minus",  "0"
+  };
+  gpointer window = open_small ("duel");
+  FrayEditor *editor = fray_design_page_get_editor (audit_find (window, "FrayDesignPage"));
+  FrayPack *pack = fray_editor_get_pack (editor);
+
+  fray_editor_set (editor, "terrain",
+                   fray_json_parse_text ("[{\"id\": \"plain\"}, {\"id\": \"mud\"}]", NULL));
+  fray_editor_set (
+    editor, "encounters.#0.board",
+    fray_json_parse_text ("{\"rows\": [\"...\", \"...\"], \"legend\": {\".\": \"plain\"}}", NULL));
+  show_place (window, "encounters.#0");
+  audit_await (window, "FrayMapEditor");
+  audit_with_popovers (window, "an encounter's map");
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+    g_assert_true (audit_offer_key (audit_await (window, "FrayMapEditor"), keys[i]));
+    g_hash_table_add (bound_keys, g_strdup (keys[i]));
+  }
+  g_assert_cmpstr (fray_value_string (fray_editor_get (editor, "encounters.#0.board.rows.0")), ==, "M..");
+  while (fray_pack_get_undo_label (pack))
+    act (window, "win.undo");
   gtk_window_destroy (window);
 }
 
@@ -780,6 +811,7 @@ main (int argc, char **argv)
     g_test_add_func ("/access/high-contrast-palettes", test_high_contrast_palettes_are_legible);
     g_test_add_func ("/access/keys-do-as-the-pointer", test_keys_do_as_the_pointer);
     g_test_add_func ("/access/ai-and-growth", test_ai_and_growth_pass_the_audit);
+    g_test_add_func ("/access/map-editor", test_the_map_editor_passes_the_audit);
     g_test_add_func ("/access/findings", test_findings);
     g_test_add_func ("/access/shortcuts-list", test_every_key_is_in_the_shortcuts_list);
   }

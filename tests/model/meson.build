@@ -1,4 +1,4 @@
-foreach name : ['comments', 'file', 'json', 'merge', 'new-row', 'pack', 'path', 'rows', 'schema']
+foreach name : ['board-draft', 'comments', 'file', 'json', 'merge', 'new-row', 'pack', 'path', 'rows', 'schema']
   c_tests += {name: files('test-@0@.c'.format(name))}
 endforeach
 

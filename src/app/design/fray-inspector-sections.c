@@ -1,6 +1,7 @@
 /* What the inspector shows for each kind of row. */
 #include "app/design/fray-inspector-sections.h"
 
+#include "app/form/fray-form-board.h"
 #include "app/form/fray-form-levels.h"
 #include "app/form/fray-form.h"
 
@@ -12,8 +13,11 @@ static const struct {
 } sections[] = {
   /* clang-format off */
   { "tests", fray_row_result_new },
+  { "tests", fray_form_board_new },
   { "tests", fray_lineup_new },
+  { "encounters", fray_form_board_new },
   { "encounters", fray_lineup_new },
+  { "encounters", fray_form_add_board_new },
   { NULL, fray_form_new },
   { "fighters", fray_fighter_ai_new },
   { "fighters", fray_fighter_growth_new },

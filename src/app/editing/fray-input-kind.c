@@ -2,6 +2,7 @@
 #include "app/editing/fray-input-kind.h"
 
 #include "base/fray-error.h"
+#include "base/fray-geometry.h"
 #include "base/fray-json.h"
 #include "base/fray-problem-private.h"
 #include "formats/sheets/fray-sheet.h"
@@ -98,7 +99,7 @@ fray_input_kind_is_typed (const FrayInputKind *kind)
   return kind->kind == FRAY_FIELD_NAMES || kind->kind == FRAY_FIELD_REFS ||
          kind->kind == FRAY_FIELD_STRINGS ||
          (fray_field_item_kind (kind->kind) == kind->kind && kind->kind != FRAY_FIELD_STEPS &&
-          kind->kind != FRAY_FIELD_ROWS && kind->kind != FRAY_FIELD_CURVE);
+          kind->kind != FRAY_FIELD_ROWS && kind->kind != FRAY_FIELD_ROW && kind->kind != FRAY_FIELD_CURVE);
 }
 
 gboolean
@@ -226,6 +227,31 @@ format_literal_list (const FrayInputKind *kind, FrayValue *root, FrayValue *list
   g_string_append (text, member_stat ? "" : "]");
 }
 
+/* By its name, if a board can have it. */
+static void
+format_cell (FrayValue *at, GString *text)
+{
+  const FrayGrid largest = { .width = FRAY_MAX_BOARD_SIDE, .height = FRAY_MAX_BOARD_SIDE };
+  FrayTile tile = { (int) CLAMP (fray_value_number (fray_value_at (at, 0), -1), -1, FRAY_MAX_BOARD_SIDE),
+                    (int) CLAMP (fray_value_number (fray_value_at (at, 1), -1), -1, FRAY_MAX_BOARD_SIDE) };
+  char name[FRAY_TILE_NAME_SIZE];
+
+  if (fray_value_length (at) == 2 && fray_grid_contains (&largest, tile))
+    g_string_append (text, fray_tile_name (tile, name));
+  else
+    format_plain (at, text);
+}
+
+static void
+format_board_size (FrayValue *board, GString *text)
+{
+  FrayValue *rows = fray_value_get (board, "rows");
+  const char *first = fray_value_string (fray_value_at (rows, 0));
+
+  if (first)
+    g_string_append_printf (text, "%d × %u", (int) g_utf8_strlen (first, -1), fray_value_length (rows));
+}
+
 void
 fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *value, GString *text)
 {
@@ -237,6 +263,10 @@ fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *v
     g_string_append (text, fray_vocabulary_show (fray_value_string (value)));
   else if (fray_input_kind_is_text (kind) && fray_value_text (value, NULL))
     g_string_append (text, fray_value_text (value, NULL));
+  else if (kind->kind == FRAY_FIELD_CELL)
+    format_cell (value, text);
+  else if (kind->kind == FRAY_FIELD_ROW)
+    format_board_size (value, text);
   else if (kind->kind == FRAY_FIELD_LITERAL && fray_value_kind (value) == FRAY_VALUE_LIST)
     format_literal_list (kind, root, value, text);
   else if (fray_value_kind (value) >= FRAY_VALUE_LIST &&
@@ -417,6 +447,25 @@ parse_number (const FrayInputKind *kind, const char *text, FrayValue **value, GE
   return TRUE;
 }
 
+/* Its name, or [x, y] as in the file. */
+static gboolean
+parse_cell (const char *text, FrayValue **value, GError **error)
+{
+  FrayTile tile;
+
+  if (*text == '[') {
+    *value = fray_json_parse_text (text, error);
+    return *value != NULL;
+  }
+  if (!fray_tile_parse (text, &tile))
+    return refuse (error,
+                   g_strdup_printf (_ ("“%s” is not a cell; write its column and row, as in C4"), text));
+  *value = fray_value_new_list ();
+  fray_value_append (*value, fray_value_new_number (tile.x));
+  fray_value_append (*value, fray_value_new_number (tile.y));
+  return TRUE;
+}
+
 gboolean
 fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *typed, FrayValue **value,
                        GError **error)
@@ -449,6 +498,8 @@ fray_input_kind_parse (const FrayInputKind *kind, FrayValue *root, const char *t
   case FRAY_FIELD_NUMBER:
   case FRAY_FIELD_WHOLE:
     return parse_number (kind, text, value, error);
+  case FRAY_FIELD_CELL:
+    return parse_cell (text, value, error);
   case FRAY_FIELD_BOOL:
     *value = read_truth (text);
     return *value || refuse (error, g_strdup_printf (_ ("“%s” is neither yes nor no"), text));

@@ -1,10 +1,11 @@
-/* Picks an emblem, a visual effect or a backdrop, from a grid of their pictures. */
+/* Picks an emblem, a visual effect, a backdrop or a look of terrain, from a grid of their pictures. */
 #include "app/form/fray-form-looks.h"
 
 #include "app/form/fray-form-private.h"
 #include "app/widgets/fray-theme.h"
 #include "draw/paint/fray-glyph.h"
 #include "draw/stage/fray-backdrop.h"
+#include "draw/stage/fray-terrain-draw.h"
 #include "draw/stage/fray-visual.h"
 #include "fray-config.h"
 
@@ -46,10 +47,18 @@ draw_backdrop (cairo_t *cr, const char *name, FrayBox box)
   fray_backdrop_draw (cr, fray_theme_palette (), name, (FrayBox){ 0, 0, 2 * box.width, 2 * box.height });
 }
 
+static void
+draw_terrain (cairo_t *cr, const char *name, FrayBox box)
+{
+  if (name)
+    fray_terrain_style_draw_swatch (cr, fray_theme_palette (), fray_terrain_style_of_look (name), box);
+}
+
 static const Gallery galleries[] = {
   { "emblem", draw_emblem, 10, 26, 26 },
   { "visual", draw_visual, 5, 52, 52 },
   { "backdrop", draw_backdrop, 3, 104, 64 },
+  { "look", draw_terrain, 6, 40, 40 },
 };
 
 static const Gallery *
@@ -88,7 +97,12 @@ translate_name (const char *name)
     NC_("picture", "dungeon"), NC_("picture", "slash"), NC_("picture", "smash"), NC_("picture", "bite"),
     NC_("picture", "arrow"), NC_("picture", "blast"), NC_("picture", "fire"), NC_("picture", "ice"),
     NC_("picture", "lightning"), NC_("picture", "water"), NC_("picture", "poison"), NC_("picture", "light"),
-    NC_("picture", "shadow"), NC_("picture", "heal"), NC_("picture", "boost"), NULL,
+    NC_("picture", "shadow"), NC_("picture", "heal"), NC_("picture", "boost"),
+    NC_("picture", "grass"), NC_("picture", "road"), NC_("picture", "sand"), NC_("picture", "snow"),
+    NC_("picture", "floor"), NC_("picture", "bush"), NC_("picture", "hill"), NC_("picture", "mountain"),
+    NC_("picture", "swamp"), NC_("picture", "bridge"), NC_("picture", "wall"), NC_("picture", "rubble"),
+    NC_("picture", "pillar"), NC_("picture", "door"), NC_("picture", "fort"), NC_("picture", "house"),
+    NC_("picture", "lava"), NC_("picture", "pit"), NC_("picture", "trap"), NULL,
   };
   /* clang-format on */
 

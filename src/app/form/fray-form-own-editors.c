@@ -14,6 +14,7 @@ static const struct {
   { "stat", "growth", fray_form_stat_growth_new },
   { "table", "default", fray_form_default_new },
   { "table", "values", fray_form_results_new },
+  { "terrain", "look", fray_form_look_new },
   { NULL, "emblem", fray_form_look_new },
   { NULL, "visual", fray_form_look_new },
   { NULL, "backdrop", fray_form_look_new },

@@ -43,11 +43,14 @@ compare_slots (gconstpointer a, gconstpointer b)
   return (int) group_of (&one->field) - (int) group_of (&other->field);
 }
 
-/* The pack's tables have pages of their own, and some of a fighter's fields have sections of the inspector.
+/* The pack's tables have pages of their own, and a board and some of a fighter's fields have sections of the
+ * inspector.
  */
 static gboolean
 belongs_elsewhere (const FrayShape *shape, const FrayField *field)
 {
+  if (field->kind == FRAY_FIELD_ROW)
+    return TRUE;
   if (shape == fray_schema_table ("fighters"))
     return g_strv_contains ((const char *[]){ "growth", "learns", "strategy", NULL }, field->key);
   if (shape != fray_schema_pack ())

@@ -5,6 +5,8 @@
 #include "app/form/fray-form-levels.h"
 
 #include "app/editing/fray-portrait.h"
+#include "app/form/fray-form-board.h"
+#include "model/fray-board-draft.h"
 #include "model/fray-list-edit.h"
 #include "model/fray-waves.h"
 #include "schema/fray-path.h"
@@ -139,6 +141,22 @@ remove_fighter (const Tile *tile)
   set_entrants (tile, entrants, _ ("Remove a fighter"));
 }
 
+/* Makes @root the pack, with a free cell for entrant @index of the side if the encounter has a board. Takes
+ * @root. */
+static void
+edit_and_place (const Tile *tile, FrayValue *root, guint index)
+{
+  g_autoptr (FrayValue) edited = root;
+  g_autoptr (FrayBoardDraft) draft = fray_board_draft_new (edited, fray_binding_route (tile->lineup));
+  int piece =
+    draft ? fray_board_draft_find_entrant (draft, fray_row_get_position (tile->side), index) : FRAY_NO_PIECE;
+  gboolean is_placed = piece != FRAY_NO_PIECE && fray_board_draft_place (draft, piece);
+
+  fray_editor_edit (tile->lineup->editor,
+                    is_placed ? fray_board_draft_write (draft) : g_steal_pointer (&edited),
+                    _ ("Put a fighter in a slot"));
+}
+
 static void
 add_fighter (const Tile *tile, const char *id)
 {
@@ -149,7 +167,10 @@ add_fighter (const Tile *tile, const char *id)
 
   if (tile->slot == fray_value_length (entrants))
     fray_value_remove_at (entrant, fray_value_index (entrant, "slot"));
-  set_entrants (tile, entrants, _ ("Put a fighter in a slot"));
+
+  g_autofree char *list = dup_entrants_route (tile->side);
+  guint index = fray_value_length (entrants) - 1;
+  edit_and_place (tile, fray_path_set (fray_binding_root (tile->lineup), list, entrants, NULL), index);
 }
 
 static void
@@ -217,6 +238,19 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, Tile *t
   if (!from || from == to || from->lineup != to->lineup || from->side != to->side)
     return FALSE;
   move_fighter (from, to);
+  return TRUE;
+}
+
+gboolean
+fray_lineup_find_entrant (GObject *button, FrayEditor *editor, guint *side, guint *index)
+{
+  const Tile *tile = g_object_get_data (button, "tile");
+
+  if (!tile || tile->index < 0 || !gtk_widget_get_root (GTK_WIDGET (button)) ||
+      tile->lineup->editor != editor)
+    return FALSE;
+  *side = fray_row_get_position (tile->side);
+  *index = tile->index;
   return TRUE;
 }
 

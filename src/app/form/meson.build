@@ -2,6 +2,7 @@ app_sources += files(
   'fray-binding.c',
   'fray-form-ai-line.c',
   'fray-form-ai.c',
+  'fray-form-board.c',
   'fray-form-campaign.c',
   'fray-form-code.c',
   'fray-form-controls.c',
@@ -18,4 +19,6 @@ app_sources += files(
   'fray-form-parts.c',
   'fray-form.c',
   'fray-lineup.c',
+  'fray-map-editor-input.c',
+  'fray-map-editor.c',
 )

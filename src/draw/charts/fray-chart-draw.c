@@ -1,8 +1,9 @@
-/* Draws a chart of columns, rows, a curve, steps or a heat map. */
+/* Draws a chart of columns, rows, a curve, steps, a heat map or a board. */
 #include "draw/charts/fray-chart.h"
 
 #include "balance/fray-lab.h"
 #include "base/fray-language.h"
+#include "draw/charts/fray-board-charts.h"
 
 #include <math.h>
 
@@ -526,6 +527,8 @@ draw_legend (const Canvas *canvas, FrayBox line)
       fill (canvas, swatch, heat_color (chart, i / 4.0, &is_dark));
     else if (chart->kind == FRAY_CHART_STEPS)
       fill (canvas, swatch, series_color (canvas, i));
+    else if (chart->kind == FRAY_CHART_BOARD)
+      fray_board_chart_draw_mark (canvas->cr, fray_box_inset (swatch, -2), i, series_color (canvas, i));
     else if (curve)
       fill (canvas, swatch, fray_color_fade (series_color (canvas, 0), i == 0 ? 1 : 0.25));
     else
@@ -562,7 +565,8 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, con
   head.width -= draw_legend (&canvas, head);
   fray_paint_text (cr, layout, chart->title, head, (FrayTextStyle){ 14, canvas.palette->ink, TRUE });
   FrayBox foot = { x, height - LINE - 8, plot_width, LINE };
-  if (fray_paint_measure (layout, chart->x_title, style_of (&canvas, 0), width, LINE) > plot_width)
+  if (fray_paint_measure (layout, chart->x_title, style_of (&canvas, 0), width, LINE) > plot_width ||
+      chart->kind == FRAY_CHART_BOARD)
     foot = (FrayBox){ MARGIN, foot.y, width - 2 * MARGIN, LINE };
   write_text (&canvas, chart->x_title, foot, 0.5);
   if (chart->y_title) {
@@ -582,6 +586,9 @@ fray_chart_draw (FrayChart *chart, cairo_t *cr, double width, double height, con
     draw_curve (&canvas);
   else if (chart->kind == FRAY_CHART_STEPS)
     draw_steps (&canvas);
+  else if (chart->kind == FRAY_CHART_BOARD)
+    fray_board_chart_draw (chart, cr, palette,
+                           (FrayBox){ MARGIN, top - 6, width - 2 * MARGIN, canvas.plot.height + LINE });
   else
     draw_map (&canvas, left);
 }

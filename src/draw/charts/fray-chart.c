@@ -52,6 +52,7 @@ fray_chart_free (FrayChart *chart)
   g_ptr_array_unref (chart->series);
   g_array_unref (chart->marks);
   g_array_unref (chart->colors);
+  fray_value_unref (chart->board);
   g_free (chart);
 }
 
@@ -68,6 +69,8 @@ fray_chart_get_height (const FrayChart *chart)
 {
   if (chart->kind == FRAY_CHART_ROWS)
     return 104 + 24 * (int) chart->labels->len;
+  if (chart->kind == FRAY_CHART_BOARD)
+    return CLAMP (90 + 30 * (int) fray_value_length (fray_value_get (chart->board, "rows")), 230, 480);
   if (chart->kind == FRAY_CHART_MAP)
     return CLAMP (170 + 28 * (int) chart->labels->len, 260, 900);
   return chart->kind == FRAY_CHART_COLUMNS ? 230 : 320;
@@ -79,7 +82,8 @@ fray_chart_is_wide (const FrayChart *chart)
   for (guint i = 0; chart->kind == FRAY_CHART_ROWS && i < chart->labels->len; i++)
     if (g_utf8_strlen (chart->labels->pdata[i], -1) > LONGEST_NARROW_LABEL)
       return TRUE;
-  return chart->kind != FRAY_CHART_COLUMNS && chart->kind != FRAY_CHART_ROWS;
+  return chart->kind != FRAY_CHART_COLUMNS && chart->kind != FRAY_CHART_ROWS &&
+         chart->kind != FRAY_CHART_BOARD;
 }
 
 GBytes *

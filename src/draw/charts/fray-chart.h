@@ -13,6 +13,7 @@ typedef enum {
   FRAY_CHART_CURVE,   /* Points at `x`, in rising order, with a band. */
   FRAY_CHART_MAP,     /* A row for each label, and a column for each series. */
   FRAY_CHART_STEPS,   /* A point for each label, with its interval, joined by a line. */
+  FRAY_CHART_BOARD,   /* Marks on the cells of a board; see fray-board-charts.h. */
 } FrayChartKind;
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
   GArray *colors;      /* Of FrayColor, by series. While it is empty, the usual ones are taken. */
   double x_from, x_to; /* A curve's axis, if the second is above the first; otherwise that of its marks. */
   gboolean is_dull;    /* It has nothing to show, and is drawn only when it is asked for by its id. */
+  FrayValue *board;    /* As a replay has it, or NULL. */
 } FrayChart;
 
 FrayChart *fray_chart_new (FrayChartKind kind, const char *id, const char *title, const char *x_title,

@@ -1,4 +1,5 @@
 /* The charts of a simulation. */
+#include "draw/charts/fray-board-charts.h"
 #include "draw/charts/fray-funnel.h"
 #include "draw/charts/fray-report-charts-private.h"
 
@@ -241,6 +242,7 @@ fray_chart_simulation (GPtrArray *charts, FrayValue *result, FrayValue *pack)
   fray_funnel_add_charts (charts, result, pack);
   chart_win_rates (charts, result, pack);
   chart_damage (charts, result, pack);
+  fray_chart_boards (charts, result, pack);
   chart_lengths (charts, result);
   chart_health (charts, result, pack);
   chart_measures (charts, result, pack);

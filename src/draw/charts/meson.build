@@ -1,5 +1,6 @@
 draw_sources += files(
   'fray-audit-charts.c',
+  'fray-board-charts.c',
   'fray-chart-draw.c',
   'fray-chart.c',
   'fray-funnel.c',

@@ -51,7 +51,8 @@ clear_thing (gpointer data)
 static gboolean
 is_of_a_thing (const FrayAccount *account)
 {
-  return *account->table && !g_str_equal (account->table, "effects");
+  return *account->table && !g_str_equal (account->table, "effects") &&
+         !g_str_equal (account->table, "terrain");
 }
 
 FrayUsage

@@ -220,6 +220,9 @@ is_in_idle_row (const FrayAudit *audit, const char *path)
 {
   g_auto (GStrv) parts = g_strsplit (path, ".", 3);
 
+  /* Terrain works unseen, through costs and modifiers, so nothing tells whether it was at work. */
+  if (g_str_equal (parts[0], "terrain"))
+    return TRUE;
   if (!g_strv_contains ((const char *[]){ "skills", "items", "cards", "effects", NULL }, parts[0]))
     return FALSE;
   for (guint i = 0; i < audit->tally->accounts->len; i++) {

@@ -14,7 +14,7 @@
 static void
 tabulate_fighters (GPtrArray *tables, FrayValue *result, FrayValue *pack)
 {
-  static const char *const kinds[] = { "skills", "items", "cards", "effects" };
+  static const char *const kinds[] = { "skills", "items", "cards", "effects", "terrain" };
   FrayFigures *fighters =
     fray_figures_add (tables, "fighters", _ ("Fighters, in an average battle"),
                       pack ? "fighter damage healing damage_taken kills deaths"

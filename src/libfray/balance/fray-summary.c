@@ -1,4 +1,5 @@
 /* Totals as the JSON that users read. It names things by id alone, so it is the same in every language. */
+#include "balance/fray-board-totals.h"
 #include "balance/fray-campaign-totals.h"
 #include "balance/fray-measure-totals.h"
 #include "balance/fray-simulate.h"
@@ -140,7 +141,7 @@ static void
 detail_fighter (const FrayTotals *totals, const FrayAccount *accounts, guint count, FrayValue *fighters,
                 FrayValue *unused)
 {
-  static const char *const tables[] = { "skills", "items", "cards", "effects" };
+  static const char *const tables[] = { "skills", "items", "cards", "effects", "terrain" };
   FrayValue *fighter = fray_value_append (fighters, fray_value_new_map ());
   FrayAccount whole = { 0 };
 
@@ -154,10 +155,15 @@ detail_fighter (const FrayTotals *totals, const FrayAccount *accounts, guint cou
                          fray_sum_mean (&whole.amounts[FRAY_AMOUNT_TAKEN], totals->battles));
   add_mean (fighter, "deaths", whole.counts[FRAY_COUNT_DEATHS], totals->battles);
   for (guint t = 0; t < G_N_ELEMENTS (tables); t++) {
-    FrayValue *rows = fray_value_add (fighter, tables[t], fray_value_new_list ());
+    FrayValue *rows = fray_value_new_list ();
     for (const FrayAccount *account = accounts; account < accounts + count; account++)
       if (strcmp (account->table, tables[t]) == 0)
         detail_row (totals, account, fray_value_append (rows, fray_value_new_map ()));
+    /* Most packs have no terrain. */
+    if (g_str_equal (tables[t], "terrain"))
+      fray_value_add_unless_empty (fighter, tables[t], rows);
+    else
+      fray_value_add (fighter, tables[t], rows);
   }
   for (const FrayAccount *account = accounts; account < accounts + count; account++) {
     if (!is_unused_skill (account))
@@ -204,4 +210,5 @@ fray_totals_detail (const FrayTotals *totals, guint64 seed, FrayValue *result)
       to++;
     detail_fighter (totals, accounts + from, to - from, fighters, unused);
   }
+  fray_board_totals_detail (totals->boards, totals->battles, result);
 }

@@ -2,6 +2,7 @@
  * of threads or shards can be merged in any order. The end of the file writes and reads them for a shard. */
 #include "balance/fray-totals.h"
 
+#include "balance/fray-board-totals.h"
 #include "balance/fray-campaign-totals.h"
 #include "balance/fray-measure-totals.h"
 #include "vm/fray-carry.h"
@@ -48,6 +49,7 @@ fray_totals_new (const FrayProgram *program)
   totals->lengths = g_array_new (FALSE, TRUE, sizeof (FrayBar));
   totals->accounts = g_array_new (FALSE, TRUE, sizeof (FrayAccount));
   totals->measures = fray_measure_totals_new ();
+  totals->boards = fray_board_totals_new ();
   totals->stages = fray_stage_totals_new (program);
   g_array_set_clear_func (totals->contenders, clear_contender);
   g_array_set_clear_func (totals->accounts, clear_account);
@@ -68,6 +70,7 @@ fray_totals_free (FrayTotals *totals)
   g_array_unref (totals->accounts);
   g_array_unref (totals->stages);
   g_array_unref (totals->measures);
+  g_array_unref (totals->boards);
   g_free (totals);
 }
 
@@ -229,6 +232,7 @@ fray_totals_add_tally (FrayTotals *totals, const FrayProgram *program, FrayTally
     add_account (totals, &account);
     clear_account (&account);
   }
+  fray_board_totals_add_tally (totals->boards, program, tally);
 }
 
 void
@@ -254,6 +258,7 @@ fray_totals_add (FrayTotals *to, const FrayTotals *from)
     add_account (to, &g_array_index (from->accounts, FrayAccount, i));
   fray_stage_totals_add (to, from);
   fray_measure_totals_add (to->measures, from->measures);
+  fray_board_totals_add (to->boards, from->boards);
 }
 
 FrayValue *
@@ -381,6 +386,24 @@ code_measure (Codec *codec, FrayMeasureTotals *measure)
 }
 
 static void
+code_board (Codec *codec, FrayBoardTotal *board)
+{
+  code_number (codec, &board->stage);
+  code_text (codec, &board->head);
+  if (!board->cells)
+    board->cells = g_array_new (FALSE, TRUE, sizeof (FrayCellTotal));
+  for (guint i = 0, n = code_length (codec, board->cells); i < n; i++) {
+    FrayCellTotal *cell = &g_array_index (board->cells, FrayCellTotal, i);
+    code_number (codec, &cell->tile);
+    code_number (codec, &cell->side);
+    code_number (codec, &cell->counts.rounds);
+    code_number (codec, &cell->counts.deaths);
+    code_sum (codec, &cell->counts.damage);
+    code_sum (codec, &cell->counts.damage_taken);
+  }
+}
+
+static void
 code_totals (Codec *codec, FrayTotals *totals)
 {
   code_number (codec, &totals->battles);
@@ -419,6 +442,12 @@ code_totals (Codec *codec, FrayTotals *totals)
     code_stage (codec, FRAY_STAGE_TOTAL (totals, i));
   for (guint i = 0, n = code_length (codec, totals->measures); i < n; i++)
     code_measure (codec, &g_array_index (totals->measures, FrayMeasureTotals, i));
+
+  /* Totals with no board end here. */
+  if (codec->reading ? codec->at >= fray_value_length (codec->list) : totals->boards->len == 0)
+    return;
+  for (guint i = 0, n = code_length (codec, totals->boards); i < n; i++)
+    code_board (codec, &g_array_index (totals->boards, FrayBoardTotal, i));
 }
 
 FrayValue *

@@ -55,6 +55,7 @@ typedef struct FrayTotals {
   FrayNotable notables[FRAY_N_NOTABLES];
   GArray *stages;   /* Of a campaign; see fray-campaign-totals.h. */
   GArray *measures; /* See fray-measure-totals.h. */
+  GArray *boards;   /* See fray-board-totals.h. */
 } FrayTotals;
 
 #define FRAY_CONTENDER(totals, index) (&g_array_index ((totals)->contenders, FrayContender, index))

@@ -286,7 +286,7 @@ add_constants (FrayValue *tunables, FrayValue *pack, const char *encounter)
 static FrayValue *
 list_for_encounter (FrayValue *pack, const char *encounter, gboolean fighters_only)
 {
-  static const char *const tables[] = { "stats", "effects", "items", "cards" };
+  static const char *const tables[] = { "stats", "effects", "items", "cards", "terrain" };
   g_autoptr (GArray) entrants = list_entrants (pack, encounter);
   FrayValue *tunables = fray_value_new_list ();
 

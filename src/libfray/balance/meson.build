@@ -6,6 +6,7 @@ library_sources += files(
   'fray-audit-words.c',
   'fray-audit.c',
   'fray-batch.c',
+  'fray-board-totals.c',
   'fray-bounds.c',
   'fray-campaign-totals.c',
   'fray-caveats.c',

@@ -256,7 +256,9 @@ emit_operation (Compiler *c, const FrayNode *node, int want)
   const void *data = operation_data (c, node);
   if (node->op == FRAY_OP_HELD)
     in[1] = node->type.base >= FRAY_BASE_CARD ? 2 : 0;
-  if (node->op == FRAY_OP_ROUND && !c->program->tells_results && !*(const FrayStat *const *) data)
+  /* On a board, a round counts where everyone stands. */
+  if (node->op == FRAY_OP_ROUND && !c->program->tells_results && !c->program->board &&
+      !*(const FrayStat *const *) data)
     op = FRAY_DO_NEXT_ROUND;
   if (node->op == FRAY_OP_COUNT_DOWN)
     fray_emit_branch_on_value (c, in_register (in[0]), FALSE, &done);

@@ -2,6 +2,7 @@
 #include "debug/fray-objects.h"
 
 #include "base/fray-json.h"
+#include "replay/fray-replay-board.h"
 #include "replay/fray-words.h"
 #include "schema/fray-place.h"
 
@@ -133,6 +134,23 @@ add_effects (FrayObjectBox *box, const FrayCallStack *stack, const FrayEntity *f
     add_field (box, "effects", g_strdup_printf ("[%s]", names->str), is_told_here (stack, written));
 }
 
+static void
+add_cell (FrayObjectBox *box, const FrayCallStack *stack, const FrayEntity *fighter)
+{
+  FrayState state = find_state (stack);
+  char name[FRAY_TILE_NAME_SIZE];
+  guint written = 0;
+  FrayTile cell;
+
+  if (!fray_state_cell_of (state, fighter, &cell))
+    return;
+  fray_state_read (state, &fighter->aspects[FRAY_ASPECT_CELL], &written);
+  add_field (box, "cell",
+             g_strdup_printf (_ ("%s (%s)"), fray_tile_name (cell, name),
+                              fray_value_name (fray_state_terrain (state, cell))),
+             is_told_here (stack, written));
+}
+
 /* As a formula would have it. */
 static char *
 write_value (const FrayValue *value)
@@ -223,8 +241,10 @@ fray_object_box_new (const FrayCallStack *stack, const FrayReference *object)
   FrayObjectBox *box = new_box (is_fighter ? fray_words_target (state, object->id) : g_strdup (object->name));
 
   add_stats (box, stack, entity, words);
-  if (is_fighter)
+  if (is_fighter) {
+    add_cell (box, stack, entity);
     add_effects (box, stack, entity);
+  }
   if (object->holder)
     add_instance (box, stack, object);
   add_params (box, &lineage, words);
@@ -235,7 +255,7 @@ fray_object_box_new (const FrayCallStack *stack, const FrayReference *object)
 static FrayValue *
 find_row_param (FrayValue *pack, const char *name)
 {
-  static const char *const tables[] = { "effects", "skills", "items", "cards" };
+  static const char *const tables[] = { "effects", "skills", "items", "cards", "terrain" };
   g_auto (GStrv) parts = g_strsplit (name, ".", 2);
 
   for (guint i = 0; parts[1] && i < G_N_ELEMENTS (tables); i++) {

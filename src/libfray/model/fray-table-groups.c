@@ -41,8 +41,9 @@ fray_table_group_title (FrayTableGroup group)
 FrayTableGroup
 fray_table_group (FrayValue *root, const char *table)
 {
-  /* Most games have no cards. */
-  if (g_str_equal (table, "cards") && fray_value_length (fray_value_get (root, table)) > 0)
+  gboolean is_seldom_used = g_str_equal (table, "cards") || g_str_equal (table, "terrain");
+
+  if (is_seldom_used && fray_value_length (fray_value_get (root, table)) > 0)
     return FRAY_TABLES_CONTENT;
   for (guint i = 0; i < G_N_ELEMENTS (leading); i++)
     if (g_str_equal (leading[i].table, table))

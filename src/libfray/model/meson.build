@@ -1,7 +1,10 @@
 library_sources += files(
   'fray-ability.c',
+  'fray-board-draft.c',
+  'fray-board-pieces.c',
   'fray-encounter.c',
   'fray-fighter.c',
+  'fray-legend.c',
   'fray-list-edit.c',
   'fray-model.c',
   'fray-new-row.c',

@@ -6,6 +6,7 @@
 #include "inspect/fray-inspect.h"
 #include "record/fray-fork.h"
 #include "schema/fray-path.h"
+#include "vm/fray-board.h"
 
 typedef struct {
   FrayBattle *battle;
@@ -73,16 +74,35 @@ expect_fighter (const Capture *capture, FrayCell fighter, const char *name)
   FrayBattle *battle = capture->battle;
   const FrayCell *object = FRAY_AT (battle, fighter);
   g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
+  char cell[FRAY_TILE_NAME_SIZE];
 
   expect_stats (capture, fighter, FRAY_OWNER_FIGHTER, name);
   if (!object[FRAY_FIGHTER_STANDING].bits)
     expect (capture, "%s.place = %s", name, fray_inspect_place (battle, fighter));
+  else if (battle->program->board)
+    expect (capture, "%s.cell = %s", name, fray_tile_name (fray_tile_of (object[FRAY_FIGHTER_CELL]), cell));
   FRAY_EACH (battle, effect, object[FRAY_FIGHTER_EFFECTS]) {
     const FrayKind *kind = fray_row_of (battle, *effect)->kind;
     if (g_hash_table_add (named, (gpointer) kind))
       expect (capture, "has(%s, effects.%s)", name, kind->id);
   }
   expect_zones (capture, object, TRUE, name);
+}
+
+/* Of each cell whose terrain is no longer as it began. */
+static void
+expect_terrain (const Capture *capture)
+{
+  const FrayBoundBoard *board = capture->battle->program->board;
+  char cell[FRAY_TILE_NAME_SIZE];
+
+  for (guint i = 0; board && i < board->size; i++) {
+    const FrayBoundTerrain *terrain = fray_tile_terrain (capture->battle, i);
+
+    if (terrain != &board->terrains[board->first_states[i].terrain])
+      expect (capture, "%s.terrain is %s", fray_tile_name (fray_grid_tile (&board->grid, (int) i), cell),
+              terrain->row->kind->id);
+  }
 }
 
 static void
@@ -98,6 +118,7 @@ expect_state (const Capture *capture)
     expect (capture, "%swon(%s)", fray_battle_get_winners (battle) >> i & 1 ? "" : "not ", contender);
   expect_stats (capture, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE, "battle");
   expect_zones (capture, FRAY_GLOBALS (battle), FALSE, "battle");
+  expect_terrain (capture);
   FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES]) {
     g_autofree char *id = fray_inspect_id (battle, *side);
     guint position = 0;

@@ -2,13 +2,28 @@
 #include "check/fray-campaign-rows.h"
 #include "files/fray-file.h"
 #include "files/fray-portrait.h"
+#include "model/fray-legend.h"
 #include "record/fray-recorder-private.h"
+#include "vm/fray-board.h"
 
 void
 fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object)
 {
   g_autofree char *id = fray_inspect_id (battle, object);
   fray_value_add_string (map, key, id);
+}
+
+FrayValue *
+fray_record_cell (FrayCell cell)
+{
+  if (!cell.bits)
+    return NULL;
+
+  FrayValue *pair = fray_value_new_list ();
+
+  fray_value_append (pair, fray_value_new_number (fray_tile_of (cell).x));
+  fray_value_append (pair, fray_value_new_number (fray_tile_of (cell).y));
+  return pair;
 }
 
 /* Copies the keys that @keys lists, set apart by spaces. */
@@ -53,6 +68,7 @@ fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighte
   fray_value_add (row, "name", name ? fray_value_ref (name) : fray_value_new_string (template->id));
   if (whole) {
     fray_value_add_number (row, "slot", object[FRAY_FIGHTER_SLOT].number);
+    fray_value_add (row, "at", fray_record_cell (object[FRAY_FIGHTER_CELL]));
     fray_value_add_number (row, "level", object[FRAY_FIGHTER_LEVEL].number);
     fray_value_add_string (row, "place",
                            object[FRAY_FIGHTER_STANDING].bits ? NULL : fray_inspect_place (battle, fighter));
@@ -247,6 +263,37 @@ record_glossary (FrayRecorder *recorder, FrayBattle *battle)
   return glossary;
 }
 
+/* NULL if there is none. */
+static FrayValue *
+record_board (FrayRecorder *recorder, const FrayBattle *battle, FrayValue *glossary)
+{
+  const FrayProgram *program = battle->program;
+  FrayValue *pack = fray_rules_get_tree (program->rules);
+
+  if (!program->board)
+    return NULL;
+
+  FrayValue *board = fray_board_describe (pack, fray_value_get (program->encounter->whole, "board"));
+  recorder->legend = fray_value_get (board, "legend");
+
+  /* The rules may lay terrain that the map does not have yet. */
+  for (guint i = 0; i < program->board->n_terrains; i++) {
+    const char *id = program->board->terrains[i].row->kind->id;
+    if (fray_legend_find (recorder->legend, id))
+      continue;
+
+    FrayValue *terrain = fray_terrain_describe (pack, id);
+    g_autofree char *character = fray_legend_pick_character (recorder->legend, NULL, terrain);
+    fray_value_add (recorder->legend, character, terrain);
+  }
+  FRAY_VALUE_EACH (terrain, recorder->legend) {
+    FrayValue *row =
+      fray_value_find (fray_value_get (glossary, "terrain"), fray_value_get_string (terrain, "id"));
+    fray_value_add (terrain, "description", fray_value_ref (fray_value_get (row, "description")));
+  }
+  return board;
+}
+
 /* NULL for an encounter that is no stage. */
 static FrayValue *
 record_campaign (const FrayEncounterRow *stage)
@@ -278,5 +325,8 @@ fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay
   fray_value_add (replay, "sides", record_sides (recorder, battle));
   fray_value_add_unless_empty (replay, "cards", record_cards (battle));
   fray_value_add (replay, "zones", fray_record_zones (battle, FRAY_NONE));
-  fray_value_add (replay, "glossary", record_glossary (recorder, battle));
+
+  FrayValue *glossary = record_glossary (recorder, battle);
+  fray_value_add (replay, "board", record_board (recorder, battle, glossary));
+  fray_value_add (replay, "glossary", glossary);
 }

@@ -2,8 +2,10 @@
  *
  * A plain result comes whole in a FRAY_NOTE_RESULT, and needs no code here. The others need what only the
  * recorder has: the texts, the secrets, or the stats as the replay has them so far. */
+#include "model/fray-legend.h"
 #include "record/fray-modifier-causes.h"
 #include "record/fray-recorder-private.h"
+#include "vm/fray-board.h"
 #include "vm/fray-result-note.h"
 
 /* A note has its text for people, and its id for programs. */
@@ -216,6 +218,42 @@ record_place (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
   fray_value_add_number (result, "slot", FRAY_AT (battle, note->subject)[FRAY_FIGHTER_SLOT].number);
 }
 
+/* Steps that follow one another, with nothing in between, are one result. */
+static void
+record_step (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
+{
+  FrayRecordedWalk *walk = &recorder->walk;
+  guint64 walker = FRAY_AT (battle, note->subject)[FRAY_FIGHTER_SERIAL].bits;
+
+  if (!walk->path || walk->walker != walker || walk->seq != recorder->seq ||
+      walk->n_actions != recorder->n_actions) {
+    FrayValue *result = fray_recorder_add_result (recorder, battle, "walk", FRAY_NONE, note->subject);
+    FrayValue *path = fray_value_add (result, "path", fray_value_new_list ());
+
+    *walk = (FrayRecordedWalk){ path, walker, recorder->seq, recorder->n_actions };
+  }
+  for (int i = 0; i < note->index; i++)
+    fray_value_append (walk->path, fray_record_cell (note->cells[i]));
+}
+
+static void
+record_warp (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
+{
+  FrayValue *result = fray_recorder_add_result (recorder, battle, "warp", FRAY_NONE, note->subject);
+
+  fray_value_add (result, "to", fray_record_cell (FRAY_AT (battle, note->subject)[FRAY_FIGHTER_CELL]));
+}
+
+static void
+record_terrain (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
+{
+  FrayValue *result = fray_recorder_add_result (recorder, battle, "terrain", FRAY_NONE, FRAY_NONE);
+  const char *id = fray_board_terrain_at (battle, note->value)->row->kind->id;
+
+  fray_value_add (result, "at", fray_record_cell (note->value));
+  fray_value_add_string (result, "to", fray_legend_find (recorder->legend, id));
+}
+
 static void
 record_create (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *note)
 {
@@ -340,6 +378,15 @@ fray_record_result (FrayRecorder *recorder, FrayBattle *battle, const FrayNote *
     return TRUE;
   case FRAY_NOTE_PLACE:
     record_place (recorder, battle, note);
+    return TRUE;
+  case FRAY_NOTE_STEP:
+    record_step (recorder, battle, note);
+    return TRUE;
+  case FRAY_NOTE_WARP:
+    record_warp (recorder, battle, note);
+    return TRUE;
+  case FRAY_NOTE_TERRAIN:
+    record_terrain (recorder, battle, note);
     return TRUE;
   case FRAY_NOTE_CREATE:
     record_create (recorder, battle, note);

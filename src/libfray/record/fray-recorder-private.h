@@ -11,6 +11,13 @@ typedef struct {
   guint locals;              /* Where its own begin among the recorder's. */
 } FrayTracedFrame;
 
+/* The latest `walk` result, which the next step may join. */
+typedef struct {
+  FrayValue *path;      /* NULL once it may not. */
+  guint64 walker;       /* Its serial number. */
+  guint seq, n_actions; /* The recorder's, just after it. */
+} FrayRecordedWalk;
+
 typedef struct FrayStatTraces FrayStatTraces;
 typedef struct FrayFaceRecorder FrayFaceRecorder;
 typedef struct FraySecretKeeper FraySecretKeeper;
@@ -32,6 +39,8 @@ typedef struct {
   GHashTable *known;         /* For each owner of those, its stats as the replay has them so far. */
   guint reason;              /* The number of the outcome's text. */
   FrayValue *ranking;
+  FrayValue *legend; /* That of the replay's board. */
+  FrayRecordedWalk walk;
   FraySecretKeeper *secrets; /* NULL for a pack that hides nothing. */
   FrayFaceRecorder *faces;   /* NULL if no face can change. */
 
@@ -71,6 +80,8 @@ FrayValue *fray_recorder_known_stats (FrayRecorder *recorder, FrayBattle *battle
 void fray_record_entry (FrayRecorder *recorder, FrayBattle *battle, FrayValue *replay);
 FrayValue *fray_record_fighter (FrayRecorder *recorder, FrayBattle *battle, FrayCell fighter, gboolean whole);
 FrayValue *fray_record_zones (FrayBattle *battle, FrayCell fighter);
+/* A new list [x, y], or NULL for none. */
+FrayValue *fray_record_cell (FrayCell cell);
 /* Adds the id of @object, unless it is none. */
 void fray_record_id (FrayBattle *battle, FrayValue *map, const char *key, FrayCell object);
 

@@ -153,7 +153,11 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
   if (recorder->has_stopped)
     return;
   switch (note->kind) {
+  case FRAY_NOTE_WALK:
+    recorder->walk.path = NULL;
+    return;
   case FRAY_NOTE_QUESTION:
+    recorder->walk.path = NULL;
     fray_record_question (recorder, battle);
     return;
   case FRAY_NOTE_ANSWER:
@@ -164,7 +168,6 @@ on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
     return;
   case FRAY_NOTE_STRATEGY_LINE:
   case FRAY_NOTE_TRIED_ANSWER:
-  case FRAY_NOTE_WALK:
   case FRAY_NOTE_AREA:
     return;
   case FRAY_NOTE_RANK:

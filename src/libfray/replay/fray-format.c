@@ -89,6 +89,7 @@ static const FrayFormatKey glossary[] = KEYS (
   OBJECT ("cards", ability_row, LIST),
   OBJECT ("fighters", template_row, LIST),
   OBJECT ("effects", effect_row, LIST),
+  OBJECT ("terrain", ability_row, LIST | BOARD),
   OBJECT ("zones", zone_row, LIST),
   OBJECT ("choices", choice_row, LIST));
 
@@ -218,7 +219,7 @@ fray_format_is_incidental (const char *key, const FrayValue *one, const FrayValu
 {
   /* A portrait comes from a file beside the pack, and the others only serve to make one side's view. */
   static const char *const no_part_of_the_battle[] = { "portrait", "tells", "seen_as", NULL };
-  static const char *const pictures[] = { "emblem", "visual", "backdrop", NULL };
+  static const char *const pictures[] = { "emblem", "visual", "backdrop", "look", NULL };
   /* These spell out what the pack implies, and not every writer gives them. */
   static const char *const optional_keys[] = { "note_id", "cause", "skill_stats", NULL };
 

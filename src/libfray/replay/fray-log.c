@@ -94,13 +94,24 @@ last_line (GArray *lines)
   return lines->len > 0 ? &g_array_index (lines, FrayLogLine, lines->len - 1) : NULL;
 }
 
+/* Whether the result at @seq is more of the walk that @last tells, after results that the log passes over. */
+static gboolean
+continues_walk (const FrayReplay *replay, const FrayLogLine *last, guint seq)
+{
+  const FrayResult *walk = fray_replay_result (replay, last->seq), *result = fray_replay_result (replay, seq);
+
+  return walk->type == FRAY_RESULT_WALK && result->type == FRAY_RESULT_WALK &&
+         walk->action == result->action && fray_value_length (fray_value_get (result->value, "path")) > 0 &&
+         fray_value_equal (fray_value_get (walk->value, "target"), fray_value_get (result->value, "target"));
+}
+
 static void
 add_result (const FrayReplay *replay, GArray *lines, FrayLogLine line)
 {
   FrayLogLine *last = last_line (lines);
   gboolean follows_result = last && last->kind == FRAY_LOG_RESULT;
 
-  if (follows_result && fray_log_continues (replay, line.seq)) {
+  if (follows_result && (fray_log_continues (replay, line.seq) || continues_walk (replay, last, line.seq))) {
     last->seq = line.seq;
     last->entry = line.entry;
   } else if (fray_log_tells (replay, line.seq)) {

@@ -10,8 +10,8 @@
 static void
 check_glossary (FrayReplayChecker *checker)
 {
-  static const char *const lists[] = { "stats",    "skills",  "items", "cards",
-                                       "fighters", "effects", "zones", "choices" };
+  static const char *const lists[] = { "stats",   "skills", "items",   "cards",  "fighters",
+                                       "effects", "zones",  "choices", "terrain" };
   FrayValue *glossary = fray_value_get (checker->replay->root, "glossary");
 
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)

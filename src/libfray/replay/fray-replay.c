@@ -340,9 +340,11 @@ fray_replay_name (const FrayReplay *replay, const char *list, const char *id)
 FrayValue *
 fray_replay_used (const FrayReplay *replay, const FrayAction *action)
 {
-  static const char *const lists[][2] = {
-    { "skill", "skills" }, { "item", "items" }, { "card", "cards" }, { "effect_", "effects" }
-  };
+  static const char *const lists[][2] = { { "skill", "skills" },
+                                          { "item", "items" },
+                                          { "card", "cards" },
+                                          { "effect_", "effects" },
+                                          { "terrain", "terrain" } };
   const char *kind = fray_value_get_string (action->value, "kind");
   const char *uses = fray_value_get_string (action->value, "uses");
   FrayValue *found = NULL;

@@ -63,9 +63,10 @@ tell_journey (const FrayTelling *telling)
   FrayState before = fray_state_at (replay, telling->state.seq - 1);
   FrayValue *start = fray_state_get (before, target_of (before, telling->result), FRAY_ASPECT_CELL);
   g_autofree char *from = name_cell (replay, start);
-  g_autofree char *to = name_cell (replay, get_destination (telling->result));
+  FrayValue *end = get_destination (fray_replay_result (replay, telling->state.seq + telling->count - 1));
+  g_autofree char *to = name_cell (replay, end);
 
-  if (!get_destination (telling->result))
+  if (!end)
     return g_strdup_printf (_ ("%s stays at %s"), telling->who, from);
   if (!start)
     return g_strdup_printf (_ ("%s appears at %s"), telling->who, to);

@@ -260,7 +260,7 @@ follows_effect (FrayState state, const char *id)
 static char *
 tell_modified (FrayState state, const FrayResult *result)
 {
-  static const char *const lists[] = { "skills", "items", "cards", "effects" };
+  static const char *const lists[] = { "skills", "items", "cards", "effects", "terrain" };
   const char *cause = fray_value_get_string (result->value, "cause");
   g_autofree char *change = tell_change (state, result);
 

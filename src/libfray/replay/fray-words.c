@@ -66,7 +66,9 @@ fray_words_card (FrayState state, const FrayEntity *card)
 static const char *
 name_other (const FrayReplay *replay, const char *id)
 {
-  static const char *const lists[] = { "skills", "items", "cards", "effects", "fighters", "zones" };
+  static const char *const lists[] = {
+    "skills", "items", "cards", "effects", "fighters", "zones", "terrain"
+  };
 
   FRAY_VALUE_EACH (choice, fray_value_get (fray_value_get (replay->root, "glossary"), "choices")) {
     FrayValue *row = fray_value_find (fray_value_get (choice, "values"), id);

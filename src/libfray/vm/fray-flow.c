@@ -1,5 +1,5 @@
 /* The shape of a battle: rounds, phases, its end, and what is only written to the record. */
-#include "vm/fray-vm-private.h"
+#include "vm/fray-tally-private.h"
 
 FRAY_OPERATION (round)
 {
@@ -31,6 +31,8 @@ FRAY_OPERATION (round)
       _ ("a round cannot begin inside an action"));
   *round += 1;
   battle->s.budget = FRAY_STEP_BUDGET;
+  if (G_UNLIKELY (battle->program->board) && battle->tally)
+    fray_tally_round (battle);
   FRAY_NOTE (battle, FRAY_NOTE_ROUND);
   if (*(const FrayStat *const *) instruction->data)
     fray_reset_stats (battle, instruction->data);

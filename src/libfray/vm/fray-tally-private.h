@@ -34,7 +34,16 @@ struct FrayTally {
   FrayHealth destroyed[FRAY_MAX_SIDES]; /* By contender: of the entrants that the battle no longer lists. */
   guint64 past_rounds;                  /* Of the battles before this one. */
   GStringChunk *strings;
+  FrayCellCounts **cells; /* By tile and then by side, each made on first use. NULL with no board. */
 };
+
+/* fray-tally-cells.c. All but the first are for a tally that has `cells`. */
+gsize fray_tally_count_cells (const FrayProgram *program);
+/* A round has begun. */
+void fray_tally_round (FrayBattle *battle);
+void fray_tally_damage_on_board (FrayBattle *battle, FrayCell owner, FrayCell source, double change);
+/* @fighter is about to fall. */
+void fray_tally_fall_on_board (FrayBattle *battle, FrayCell fighter);
 
 static inline FrayTallyFighter *
 fray_tally_fighter (const FrayBattle *battle, FrayCell fighter)
@@ -80,6 +89,8 @@ fray_tally_health (FrayBattle *battle, FrayCell owner, FrayCell source, double c
   if (change == 0)
     return;
   fray_tally_add (battle, dealer, change > 0 ? FRAY_AMOUNT_HEALING : FRAY_AMOUNT_DAMAGE, change);
+  if (G_UNLIKELY (battle->tally->cells) && change < 0)
+    fray_tally_damage_on_board (battle, owner, source, change);
   if (change > 0 || fray_object_kind (battle, owner) != FRAY_OBJECT_FIGHTER)
     return;
   FrayTallyFighter *victim = fray_tally_fighter (battle, owner);

@@ -45,6 +45,9 @@ init_tally (FrayTally *tally, const FrayProgram *program)
   if (!tally->accounts)
     return FALSE;
   tally->count = count;
+  tally->cells = g_try_malloc0 (fray_tally_count_cells (program) * sizeof (FrayCellCounts *));
+  if (program->board && !tally->cells)
+    return FALSE;
   for (guint i = 0; i <= tally->entrants; i++)
     if (!add_fighter (tally, i, i))
       return FALSE;
@@ -70,6 +73,9 @@ fray_tally_free (FrayTally *tally)
       g_free (tally->accounts[i][k].amounts);
     g_free (tally->accounts[i]);
   }
+  for (gsize i = 0; tally->cells && i < fray_tally_count_cells (tally->program); i++)
+    g_free (tally->cells[i]);
+  g_free (tally->cells);
   g_free (tally->accounts);
   g_free (tally->fighters);
   g_string_chunk_free (tally->strings);
@@ -147,6 +153,8 @@ fray_tally_place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace to)
     return;
   if (to == FRAY_PLACE_FALLEN) {
     tallied->account->counts[FRAY_COUNT_DEATHS]++;
+    if (battle->tally->cells)
+      fray_tally_fall_on_board (battle, fighter);
     if (tallied->last_hit)
       tallied->last_hit->counts[FRAY_COUNT_KILLS]++;
   }

@@ -47,6 +47,13 @@ typedef struct {
   FraySum amounts[FRAY_N_AMOUNTS];
 } FrayTallyEntry;
 
+/* What is counted of one side on one cell of a board. */
+typedef struct {
+  guint64 rounds; /* That began with one of its fighters there. */
+  guint64 deaths;
+  FraySum damage, damage_taken;
+} FrayCellCounts;
+
 /* Fails only with FRAY_ERROR_NO_MEMORY. */
 FrayTally *fray_tally_new (const FrayProgram *program, GError **error);
 void fray_tally_free (FrayTally *tally);
@@ -60,6 +67,9 @@ void fray_tally_close (FrayTally *tally, const FrayBattle *battle);
 /* A new array of FrayTallyEntry, whose strings @tally owns: all that counted anything or is `own`, by fighter
  * and then by row. */
 GArray *fray_tally_entries (FrayTally *tally);
+
+/* For a program that has a board. NULL where nothing was counted. */
+const FrayCellCounts *fray_tally_get_cell (const FrayTally *tally, guint tile, guint side);
 
 /* The health that contender @index has left, over its maximum with all modifiers: from 0 to 1. The fallen
  * have none. A fighter that has gone counts as it left, unless it was made in battle. */

@@ -32,6 +32,7 @@ library_sources += files(
   'fray-rewind.c',
   'fray-secrets.c',
   'fray-stats.c',
+  'fray-tally-cells.c',
   'fray-tally-sum.c',
   'fray-tally.c',
   'fray-things.c',
