@@ -16,13 +16,8 @@ typedef struct {
   double numerator, denominator;
 } Fraction;
 
-/* A correction that has been made: the bits of what was given, and what came of it. */
-typedef struct {
-  guint64 result, scale;
-  double corrected;
-} Correction;
-
-#define REMEMBERED_BITS 12
+#define REMEMBERED_BITS 13
+#define NO_MOVE (G_GUINT64_CONSTANT (1) << (REMEMBERED_BITS - 1))
 #define GOLDEN_RATIO G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) /* Multiplying by it mixes bits well. */
 
 static inline guint64
@@ -33,6 +28,16 @@ bits_of (double number)
     guint64 bits;
   } both = { number };
   return both.bits;
+}
+
+static inline double
+number_of (guint64 bits)
+{
+  union {
+    guint64 bits;
+    double number;
+  } both = { bits };
+  return both.number;
 }
 
 /* All that a double holds exactly. */
@@ -105,25 +110,46 @@ true_value (double number, double scale)
 }
 
 G_GNUC_NO_INLINE static double
-correct_and_remember (Correction *slot, double result, double scale)
+correct (double result, double scale)
 {
   Fraction found = true_value (result, scale);
 
-  *slot = (Correction){ bits_of (result), bits_of (scale), found.numerator / found.denominator };
-  return slot->corrected;
+  return found.numerator / found.denominator;
 }
 
-/* A correction takes a long chain of divisions, and battles work the same numbers out again and again. So
- * each thread remembers its latest ones. A slot that was never used says that 0 is 0, which is true too. */
+G_GNUC_NO_INLINE static double
+correct_and_remember (double result, guint64 *slot, guint64 key)
+{
+  double corrected = correct (result, fabs (result));
+  guint64 move = bits_of (corrected) - bits_of (result) + NO_MOVE;
+
+  if (move < 2 * NO_MOVE)
+    *slot = key + move;
+  return corrected;
+}
+
+/* For a result that is its own scale. A correction takes a long chain of divisions, and battles work the same
+ * numbers out again and again, so each thread remembers its latest ones.
+ *
+ * No two results have the same hash. Its top bits choose the slot. That holds the other bits, and then how
+ * many doubles away the true value is, plus NO_MOVE. An unused slot holds 0. */
+static inline double
+correct_by_own_scale (double result)
+{
+  static _Thread_local guint64 remembered[1 << REMEMBERED_BITS];
+  guint64 hash = bits_of (result) * GOLDEN_RATIO, key = hash << REMEMBERED_BITS;
+  guint64 *slot = &remembered[hash >> (64 - REMEMBERED_BITS)];
+  guint64 move = *slot - key;
+
+  if (G_LIKELY (move > 0 && move < 2 * NO_MOVE))
+    return number_of (bits_of (result) + move - NO_MOVE);
+  return correct_and_remember (result, slot, key);
+}
+
 double
 fray_correct_rounding (double result, double scale)
 {
-  static _Thread_local Correction remembered[1 << REMEMBERED_BITS];
-  Correction *slot = &remembered[bits_of (result) * GOLDEN_RATIO >> (64 - REMEMBERED_BITS)];
-
-  if (slot->result == bits_of (result) && slot->scale == bits_of (scale))
-    return slot->corrected;
-  return correct_and_remember (slot, result, scale);
+  return scale == fabs (result) ? correct_by_own_scale (result) : correct (result, scale);
 }
 
 /* The leading 26 bits of @number, by Veltkamp's split. What is left has no more than 26 either. */
@@ -167,23 +193,28 @@ is_large (double result)
   return fabs (result) >= LARGE && fabs (result) < 0x1p53;
 }
 
+G_GNUC_NO_INLINE static double
+multiply_large (double a, double b)
+{
+  return multiply_fractions (true_value (a, fabs (a)), true_value (b, fabs (b)));
+}
+
+G_GNUC_NO_INLINE static double
+divide_large (double a, double b)
+{
+  Fraction divisor = true_value (b, fabs (b));
+
+  return multiply_fractions (true_value (a, fabs (a)), (Fraction){ divisor.denominator, divisor.numerator });
+}
+
 double
 fray_correct_product (double a, double b)
 {
-  double result = a * b;
-
-  if (!is_large (result))
-    return fray_correct_rounding (result, fabs (result));
-  return multiply_fractions (true_value (a, fabs (a)), true_value (b, fabs (b)));
+  return is_large (a * b) ? multiply_large (a, b) : correct_by_own_scale (a * b);
 }
 
 double
 fray_correct_quotient (double a, double b)
 {
-  double result = a / b;
-
-  if (!is_large (result))
-    return fray_correct_rounding (result, fabs (result));
-  Fraction divisor = true_value (b, fabs (b));
-  return multiply_fractions (true_value (a, fabs (a)), (Fraction){ divisor.denominator, divisor.numerator });
+  return is_large (a / b) ? divide_large (a, b) : correct_by_own_scale (a / b);
 }

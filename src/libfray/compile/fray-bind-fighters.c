@@ -45,6 +45,7 @@ bind_lines (FrayProgram *program, const FrayBoundStrategy *bound)
       if (!*lines)
         *lines = g_array_new (FALSE, FALSE, sizeof line);
       g_array_append_val (*lines, line);
+      program->questions_with_lines |= FRAY_MASK_BIT (priority->question->index);
     }
 }
 

@@ -85,7 +85,8 @@ find_hook_table (FrayProgram *program, const FrayRecord *record)
 
   if (table)
     return table;
-  table = fray_program_alloc (program, sizeof (FrayHookTable) + program->rows->len * sizeof (guint));
+  table = fray_program_alloc (program, sizeof (FrayHookTable) + program->rows->len * sizeof (FrayFirstHook));
+  table->index = program->hook_bits[record->index];
   table->bit = FRAY_MASK_BIT (program->hook_bits[record->index]);
   for (guint i = 0; i < program->rows->len; i++) {
     FrayBoundRow *row = program->rows->pdata[i];
@@ -94,8 +95,9 @@ find_hook_table (FrayProgram *program, const FrayRecord *record)
       const FrayHook *hook = &g_array_index (row->kind->hooks, FrayHook, number - 1);
       if (hook->record != record)
         continue;
-      row->hooks[number - 1].next = table->first_hook[i];
-      table->first_hook[i] = number;
+      row->hooks[number - 1].next = table->first[i].number;
+      table->first[i] = (FrayFirstHook){ number, table->first[i].number, hook->holder_at };
+      table->depends_on_fields |= hook->holder_at != 0;
       table->has_priorities |= other && other->priority != hook->priority;
       other = hook;
     }

@@ -51,6 +51,17 @@ filters_by_class (const FrayInstruction *each)
          test->number == 2 && ends_by_pushing (each, each->result);
 }
 
+/* Whether @recall begins a loop that only checks each target and offers it. */
+static gboolean
+only_offers (const FrayInstruction *recall)
+{
+  const FrayInstruction *test = recall + recall->number;
+
+  return test[-1].op == FRAY_DO_REMEMBER_TARGET && test->op == FRAY_DO_IF_CLEAR && test->number == 2 &&
+         test[1].op == FRAY_DO_OFFER && test[2].op == FRAY_DO_EACH_NEXT &&
+         test + 2 + test[2].number == recall;
+}
+
 static void
 join_in (const FrayCode *code)
 {
@@ -61,6 +72,10 @@ join_in (const FrayCode *code)
       each->op = FRAY_DO_EACH_MAP;
     else if (each->op == FRAY_DO_EACH_BEGIN && filters_by_class (each))
       each->op = FRAY_DO_EACH_FILTER;
+    if (each->op == FRAY_DO_RECALL_TARGET && only_offers (each)) {
+      each->op = FRAY_DO_RECALL_AND_OFFER;
+      each[each->number - 1].op = FRAY_DO_REMEMBER_AND_OFFER;
+    }
   }
   for (guint i = 0; i + 1 < code->length; i++) {
     FrayInstruction *first = &code->instructions[i];

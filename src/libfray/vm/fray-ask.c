@@ -111,14 +111,14 @@ draw_best (FrayBattle *battle, guint64 *stream, gboolean may_pass)
   double best = FRAY_NOT_APPLICABLE;
   guint ties = 0;
 
-  for (FrayOffer *offer = battle->offers; offer < end; offer++) {
-    if (!is_open (offer) || offer->score < best)
-      continue;
-    ties = offer->score > best ? 1 : ties + 1;
-    best = offer->score;
-  }
+  /* Scores are hard to foresee, so no branch depends on one until the draw. */
+  for (FrayOffer *offer = battle->offers; offer < end; offer++)
+    if (G_LIKELY (is_open (offer)))
+      best = offer->score > best ? offer->score : best;
   if (best == FRAY_NOT_APPLICABLE)
     return NULL;
+  for (FrayOffer *offer = battle->offers; offer < end; offer++)
+    ties += is_open (offer) & (offer->score >= best);
   guint drawn = fray_stream_below (stream, ties + may_pass);
   for (FrayOffer *offer = battle->offers; offer < end; offer++)
     if (is_open (offer) && offer->score == best && drawn-- == 0)
@@ -536,7 +536,9 @@ fray_ask_draw_offer (FrayBattle *battle, const FrayInstruction *instruction, Fra
   guint16 open[FRAY_MOST_DRAWN_FROM];
   guint count = 0;
 
-  if (ask->several || s->offers > G_N_ELEMENTS (open) || !FRAY_IN (0).bits || battle->looking_ahead ||
+  if (ask->several || s->offers > G_N_ELEMENTS (open) || !FRAY_IN (0).bits || battle->looking_ahead)
+    return FALSE;
+  if (battle->program->questions_with_lines & FRAY_MASK_BIT (ask->question->index) &&
       fray_strategy_of (battle, FRAY_IN (0))->lines[ask->question->index])
     return FALSE;
   s->asked = FRAY_IN (0);

@@ -23,6 +23,7 @@
   /* Short cuts that only a fast program takes. */ \
   X (USE_BEGIN) X (USE_END) X (ADJUST) X (ADJUST_K) X (NEXT_ROUND) X (DRAW) X (LOOK_UP_GRID) \
   X (FORGET_TARGETS) X (RECALL_TARGET) X (REMEMBER_TARGET) X (EACH_MAP) X (EACH_FILTER) \
+  X (RECALL_AND_OFFER) X (REMEMBER_AND_OFFER) \
   /* Each test is followed by its opposite. */ \
   X (JUMP) X (IF_SET) X (IF_CLEAR) X (IF_SAME) X (IF_OTHER) X (IF_IS) X (IF_IS_NOT) \
   X (IF_ROW) X (IF_OTHER_ROW) X (IF_FIELD_SET) X (IF_FIELD_CLEAR) \
@@ -100,11 +101,20 @@ typedef struct {
   guint next; /* 1 + the index of the row's next hook for the same event or query; 0 after the last. */
 } FrayBoundHook;
 
+/* The first hook that a row has for one event or query. */
+typedef struct {
+  guint number; /* 1 + its index; or 0 if the row has none. */
+  guint next;   /* The same of the one after. */
+  int holder_at;
+} FrayFirstHook;
+
 /* Who may listen to one event or query: what its LISTENERS instructions have as their data. */
 typedef struct {
-  guint64 bit;             /* Its own, in the masks. */
-  gboolean has_priorities; /* Its hooks do not all have the same. */
-  guint first_hook[];      /* By row: 1 + the index of the first that it has for this; or 0. */
+  guint64 bit;                /* Its own, in the masks. */
+  guint index;                /* Among the program's events and queries that anything listens to. */
+  gboolean has_priorities;    /* Its hooks do not all have the same. */
+  gboolean depends_on_fields; /* Some hook hears only what is about its holder. */
+  FrayFirstHook first[];      /* By row. */
 } FrayHookTable;
 
 typedef struct {
@@ -265,7 +275,8 @@ struct FrayProgram {
   FrayBoundBoard *board;  /* NULL if the encounter has none; see fray-board.h. */
   GHashTable *strategies; /* From an id to its FrayBoundStrategy, for all that are in use. */
   guint round_limit;
-  guint64 looking_ahead; /* A bit for each side in which a fighter may. */
+  guint64 looking_ahead;        /* A bit for each side in which a fighter may. */
+  guint64 questions_with_lines; /* A mask, by their indices: those that any strategy here has lines for. */
   guint64 limit_winners;
   gboolean has_person_only;
   /* Of the pools whose maximum any change of state may move, a bit as in the modifier masks. */

@@ -105,6 +105,25 @@ fray_refresh_places (FrayBattle *battle)
     fray_board_refresh (battle);
 }
 
+/* The same, once @fighter has left the place @from and nothing else has changed. Not for a board. */
+static void
+refresh_after_move (FrayBattle *battle, FrayCell fighter, FrayFighterPlace from)
+{
+  FrayCell own = fray_side_of (battle, fighter), members = FRAY_AT (battle, own)[FRAY_SIDE_MEMBERS];
+  const guint places[] = { from, FRAY_AT (battle, fighter)[FRAY_FIGHTER_PLACE].bits };
+
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
+    fray_put (battle, own, FRAY_SIDE_FIGHTERS + places[i] - FRAY_PLACE_FIELD,
+              select_fighters (battle, members, places[i], FRAY_NONE, FALSE));
+
+  FrayCell standing =
+    select_fighters (battle, FRAY_GLOBALS (battle)[FRAY_BATTLE_EVERYONE], FRAY_PLACE_FIELD, FRAY_NONE, FALSE);
+  fray_put (battle, FRAY_THE_BATTLE, FRAY_BATTLE_FIGHTERS, standing);
+  FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
+    if (side->bits != own.bits)
+      fray_put (battle, *side, FRAY_SIDE_ENEMIES, select_fighters (battle, standing, ANY_PLACE, *side, TRUE));
+}
+
 void
 fray_fighter_set_place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace place)
 {
@@ -284,8 +303,9 @@ static void
 place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace to, double slot)
 {
   FrayCell *object = fray_object (battle, fighter);
+  FrayFighterPlace from = object[FRAY_FIGHTER_PLACE].bits;
 
-  if (object[FRAY_FIGHTER_PLACE].bits == to && (slot == 0 || slot == object[FRAY_FIGHTER_SLOT].number))
+  if (from == to && (slot == 0 || slot == object[FRAY_FIGHTER_SLOT].number))
     return;
   if (battle->program->board && to == FRAY_PLACE_FIELD && !object[FRAY_FIGHTER_STANDING].bits)
     find_cell (battle, fighter);
@@ -294,7 +314,10 @@ place (FrayBattle *battle, FrayCell fighter, FrayFighterPlace to, double slot)
   fray_fighter_set_place (battle, fighter, to);
   if (slot != 0)
     object[FRAY_FIGHTER_SLOT].number = checked_slot (battle, slot);
-  fray_refresh_places (battle);
+  if (slot != 0 || battle->program->board)
+    fray_refresh_places (battle);
+  else
+    refresh_after_move (battle, fighter, from);
   FRAY_NOTE (battle, FRAY_NOTE_PLACE, fighter);
   if (battle->program->board)
     fray_board_cut_pools (battle, fighter);

@@ -95,6 +95,7 @@ fray_collect (FrayBattle *battle)
 
   Collection c = { battle->heap, battle->spare, s->floor, s->floor };
   fray_clear_dead_registers (battle);
+  fray_forget_listeners (battle);
   forward_roots (battle, &c);
   for (guint scanned = c.floor; scanned < c.top;) {
     guint end = c.top;

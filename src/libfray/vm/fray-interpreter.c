@@ -64,8 +64,10 @@ fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCel
   battle->s.base += battle->program->frame_size;
   push (battle, from ? from : outermost, code, battle->s.base + 1);
   battle->frames[battle->s.frames].call = outermost;
-  if (count > 0)
-    memcpy (battle->stack + battle->s.base + 1, args, count * sizeof (FrayCell));
+  for (guint i = 0; i < count; i++) {
+    battle->stack[battle->s.base + 1 + i] = args[i];
+    __asm__(""); /* For so few, the call of memcpy() that the compiler would make of this is slower. */
+  }
   battle->s.pc = code->instructions;
 }
 
@@ -156,18 +158,25 @@ next_listener (const FrayBattle *battle, FrayCell listeners, FrayCell record, Fr
  * compiler can keep in the processor's own registers. */
 #define IN(n) (r[pc->in[n]])
 #define OUT (r[pc->result])
-#define GO(distance)                                                                                         \
+/* After @distance may come OFTEN()s. */
+#define GO(distance, ...)                                                                                    \
   G_STMT_START                                                                                               \
   {                                                                                                          \
     pc += (distance);                                                                                        \
-    goto *table[pc->op];                                                                                     \
+    __VA_ARGS__ goto *table[pc->op];                                                                         \
   }                                                                                                          \
   G_STMT_END
+/* An instruction that often comes next. The processor learns a test for it better than the indirect jump. */
+#define OFTEN(NAME)                                                                                          \
+  if (pc->op == FRAY_DO_##NAME)                                                                              \
+    goto do_##NAME;
 #define NEXT GO (1)
-#define JUMP_IF(test)                                                                                        \
+#define JUMP_IF(test) BRANCH (test, , )
+/* The same, with the OFTEN()s of each way. */
+#define BRANCH(test, if_taken, if_not)                                                                       \
   if (test)                                                                                                  \
-    GO (pc->number);                                                                                         \
-  NEXT
+    GO (pc->number, if_taken);                                                                               \
+  GO (1, if_not)
 /* Anything that can fail, tell the observer or allocate must first say where it is. */
 #define HERE (s->pc = pc)
 /* Every live reference is in a register here, so the collector may run. */
@@ -222,15 +231,17 @@ fray_execute (FrayBattle *battle)
 #undef X
 
 /* Copying cells: between registers, from a constant, and from or to field `number` of an object. */
-do_MOVE_CELL: OUT = IN (0); NEXT;
+do_MOVE_CELL: OUT = IN (0); GO (1, OFTEN (LIST_PUSH_THEN_EACH_NEXT) OFTEN (IF_CLEAR));
 #define RUN_LOAD OUT = pc->constant
 do_LOAD: RUN_LOAD; NEXT;
 #define RUN_GET OUT = OBJECT (IN (0))[pc->number]
-do_GET: RUN_GET; NEXT;
+do_GET: RUN_GET; GO (1, OFTEN (GET_THEN_IF_SAME) OFTEN (DIVIDE) OFTEN (MULTIPLY_K) OFTEN (EACH_BEGIN));
 #define RUN_GET_GLOBAL OUT = heap[pc->number]
-do_GET_GLOBAL: RUN_GET_GLOBAL; NEXT;
+do_GET_GLOBAL: RUN_GET_GLOBAL; GO (1, OFTEN (MULTIPLY_K));
 #define RUN_PUT OBJECT (IN (0))[pc->number] = IN (1)
-do_PUT: RUN_PUT; NEXT;
+do_PUT:
+  RUN_PUT;
+  GO (1, OFTEN (PUT) OFTEN (LOAD_THEN_PUT) OFTEN (GET_GLOBAL_THEN_LISTENERS) OFTEN (PUT_THEN_PUT));
 
 /* A stat that some row modifies. The mask tells whether this fighter holds any such row. */
 do_GET_MODIFIED:
@@ -240,7 +251,7 @@ do_GET_MODIFIED:
     OUT = fray_stat_get (battle, IN (0), pc->node->data, pc->node->index);
   else
     OUT = object[pc->number];
-  NEXT;
+  GO (1, OFTEN (MULTIPLY_K) OFTEN (DIVIDE));
 
 /* A parameter of a thing whose row the compiler did not know. `data` has an entry for each row. */
 do_GET_MEMBER: {
@@ -251,7 +262,7 @@ do_GET_MEMBER: {
     fail_member (battle, IN (0), ((const FrayMember *) pc->node->data)->id);
   }
   OUT = entry->position ? object[entry->position] : entry->value;
-  NEXT;
+  GO (1, OFTEN (MULTIPLY_K) OFTEN (DIVIDE));
 }
 
 /* Comes before the read of a hidden stat. If the viewer may not see it, skips the read and gives none. */
@@ -263,12 +274,14 @@ do_UNLESS_VISIBLE:
   GO (pc->number);
 
 /* Arithmetic. A name that ends in _K takes its right operand from the instruction. */
-do_ADD: SUM (IN (0).number, IN (1).number); NEXT;
-do_ADD_K: SUM (IN (0).number, pc->constant.number); NEXT;
+do_ADD: SUM (IN (0).number, IN (1).number); GO (1, OFTEN (EACH_NEXT) OFTEN (DIVIDE));
+do_ADD_K: SUM (IN (0).number, pc->constant.number); GO (1, OFTEN (DIVIDE));
 do_SUBTRACT: SUM (IN (0).number, -IN (1).number); NEXT;
 #define RUN_MULTIPLY PRODUCT (IN (0).number, IN (1).number)
-do_MULTIPLY: RUN_MULTIPLY; NEXT;
-do_MULTIPLY_K: PRODUCT (IN (0).number, pc->constant.number); NEXT;
+do_MULTIPLY: RUN_MULTIPLY; GO (1, OFTEN (GET_THEN_MULTIPLY) OFTEN (MULTIPLY_K) OFTEN (ADD));
+do_MULTIPLY_K:
+  PRODUCT (IN (0).number, pc->constant.number);
+  GO (1, OFTEN (GET) OFTEN (GET_MODIFIED) OFTEN (GET_THEN_GET));
 do_DIVIDE_K: QUOTIENT (IN (0).number, pc->constant.number); NEXT;
 do_DIVIDE:
   if (G_UNLIKELY (IN (1).number == 0)) {
@@ -277,12 +290,12 @@ do_DIVIDE:
                            "%s", _("division by zero"));
   }
   QUOTIENT (IN (0).number, IN (1).number);
-  NEXT;
+  GO (1, OFTEN (NEAREST) OFTEN (LOAD_THEN_MINIMUM) OFTEN (RETURN));
 #define RUN_NEGATE OUT.number = -IN (0).number
 do_NEGATE: RUN_NEGATE; NEXT;
 do_FLOOR: OUT.number = fray_floor (IN (0).number); NEXT;
 do_CEILING: OUT.number = -fray_floor (-IN (0).number); NEXT;
-do_NEAREST: OUT.number = fray_nearest (IN (0).number); NEXT;
+do_NEAREST: OUT.number = fray_nearest (IN (0).number); GO (1, OFTEN (LOAD_THEN_MAXIMUM));
 do_ABSOLUTE: OUT.number = fabs (IN (0).number); NEXT;
 do_MINIMUM: OUT.number = MIN (IN (0).number, IN (1).number); NEXT;
 do_MAXIMUM: OUT.number = MAX (IN (0).number, IN (1).number); NEXT;
@@ -291,7 +304,9 @@ do_MAXIMUM: OUT.number = MAX (IN (0).number, IN (1).number); NEXT;
 #define RUN_LIST_COUNT OUT.number = fray_count (battle, IN (0))
 do_LIST_COUNT: RUN_LIST_COUNT; NEXT;
 do_LIST_FIRST: OUT = IN (0).bits ? *fray_items (battle, IN (0)) : FRAY_NONE; NEXT;
-do_LIST_END: OUT = AT (IN (0))[FRAY_LIST_COUNT].bits > 0 ? IN (0) : FRAY_NONE; NEXT;
+do_LIST_END:
+  OUT = AT (IN (0))[FRAY_LIST_COUNT].bits > 0 ? IN (0) : FRAY_NONE;
+  GO (1, OFTEN (LIST_SORT) OFTEN (LIST_COUNT_THEN_LIST_NEW) OFTEN (LIST_JOIN));
 #define RUN_LIST_PUSH \
   object = AT (IN (0)); \
   if (IN (1).bits || !pc->node->index) \
@@ -305,7 +320,7 @@ do_LOOK_UP_GRID: {
   if (G_UNLIKELY (result.bits == FRAY_NO_RESULT.bits))
     NEXT;
   OUT = result;
-  GO (pc->number);
+  GO (pc->number, OFTEN (MULTIPLY) OFTEN (MULTIPLY_THEN_GET));
 }
 
 #define RUN_HELD (void) OBJECT (IN (0)); OUT = fray_held (battle, IN (0), pc->data, pc->in[1])
@@ -330,10 +345,33 @@ do_RECALL_TARGET:
   GO (pc->number);
 do_REMEMBER_TARGET: remember_target (battle, IN (0), IN (1)); NEXT;
 
+/* The same two, where a loop over targets does no more than offer each that is allowed. They run the rest of
+ * the loop's turn too: the IF_CLEAR that they lead to, the OFFER and the EACH_NEXT. */
+do_REMEMBER_AND_OFFER:
+  remember_target (battle, IN (0), IN (1));
+  pc++;
+  goto offer_target;
+do_RECALL_AND_OFFER:
+  if (!recall_target (battle, IN (0), &OUT))
+    GO (1, OFTEN (IF_UNHEARD));
+  pc += pc->number;
+offer_target:
+  if (G_UNLIKELY (s->offers >= battle->room[FRAY_ARRAY_OFFERS]))
+    goto do_IF_CLEAR;
+  battle->offers[s->offers] = (FrayOffer){ r[pc[1].in[0]], r[pc[1].in[1]] };
+  s->offers += IN (0).bits != 0;
+  pc += 2;
+  object = AT (IN (0));
+  if (IN (1).bits == object[FRAY_LIST_COUNT].bits)
+    GO (1, OFTEN (JUMP));
+  OUT = object[FRAY_LIST_ITEMS + IN (1).bits++];
+  pc += pc->number;
+  goto do_RECALL_AND_OFFER;
+
 do_ASK:
   SAFE_POINT;
   if (battle->unattended && !battle->program->observed && fray_ask_draw_offer (battle, pc, r))
-    NEXT;
+    GO (1, OFTEN (SWITCH));
   if (fray_ask_begin (battle, pc, r)) {
     if (!battle->unattended) {
       s->status = FRAY_BATTLE_WAITING;
@@ -364,7 +402,7 @@ do_ASK:
 #define RUN_ADJUST ADJUST (IN (1).number)
 #define RUN_ADJUST_K ADJUST (pc->constant.number)
 do_ADJUST: RUN_ADJUST; NEXT;
-do_ADJUST_K: RUN_ADJUST_K; NEXT;
+do_ADJUST_K: RUN_ADJUST_K; GO (1, OFTEN (EACH_NEXT));
 
 /* A round with nothing to reset. It leaves a look at the cancellable to those after a long round. */
 do_NEXT_ROUND:
@@ -378,33 +416,29 @@ do_NEXT_ROUND:
 do_DRAW:
   if (G_UNLIKELY (!draw_from_table (battle, pc, r, heap)))
     goto do_EACH_BEGIN;
-  pc += pc->number + 1;
-  /* What has been drawn is mostly used at once, which begins with a switch on its row. */
-  if (pc->op == FRAY_DO_SWITCH)
-    goto do_SWITCH;
-  GO (0);
+  GO (pc->number + 1, OFTEN (SWITCH));
 
 /* Each stands for an EACH_BEGIN, and runs its whole loop. */
 do_EACH_MAP:
   if (G_UNLIKELY (!map_field (battle, pc, r)))
     goto do_EACH_BEGIN;
-  GO (pc->number);
+  GO (pc->number, OFTEN (LIST_END));
 do_EACH_FILTER:
   if (G_UNLIKELY (!filter_class (battle, pc, r)))
     goto do_EACH_BEGIN;
-  GO (pc->number);
+  GO (pc->number, OFTEN (LIST_END));
 
 /* Jumps go `number` instructions on. SWITCH has a distance for each row. */
-do_JUMP: GO (pc->number);
+do_JUMP: GO (pc->number, OFTEN (EACH_NEXT) OFTEN (REMEMBER_AND_OFFER) OFTEN (IF_CLEAR));
 /* None points at an empty list, whose count lies where a thing's row does. */
 do_SWITCH: GO (((const int *) pc->data)[AT (IN (0))[FRAY_THING_ROW].bits]);
 do_IF_SET: JUMP_IF (IN (0).bits);
-do_IF_CLEAR: JUMP_IF (!IN (0).bits);
-do_IF_SAME: JUMP_IF (IN (0).bits == IN (1).bits);
-do_IF_OTHER: JUMP_IF (IN (0).bits != IN (1).bits);
+do_IF_CLEAR: BRANCH (!IN (0).bits, OFTEN (GET_THEN_CHANCE), OFTEN (LOAD_THEN_JUMP) OFTEN (HELD_THEN_IF_SAME));
+do_IF_SAME: BRANCH (IN (0).bits == IN (1).bits, OFTEN (RETURN), OFTEN (SWITCH));
+do_IF_OTHER: BRANCH (IN (0).bits != IN (1).bits, OFTEN (RETURN), );
 #define IS (IN (0).bits && ((const guint8 *) pc->data)[AT (IN (0))[FRAY_THING_ROW].bits])
 do_IF_IS: JUMP_IF (IS);
-do_IF_IS_NOT: JUMP_IF (!IS);
+do_IF_IS_NOT: BRANCH (!IS, , OFTEN (IF_SAME) OFTEN (GET_THEN_GET));
 /* Whether a thing is of exactly the row `constant`. */
 do_IF_ROW: JUMP_IF (AT (IN (0))[FRAY_THING_ROW].bits == pc->constant.bits);
 do_IF_OTHER_ROW: JUMP_IF (AT (IN (0))[FRAY_THING_ROW].bits != pc->constant.bits);
@@ -418,7 +452,9 @@ do_IF_HEARS: JUMP_IF (HEARS);
 do_IF_DEAF: JUMP_IF (!HEARS);
 #define COMPARISON(NAME, sign) \
   do_IF_##NAME: JUMP_IF (IN (0).number sign IN (1).number); \
-  do_IF_FIELD_##NAME: JUMP_IF (OBJECT (IN (0))[pc->in[1]].number sign pc->constant.number); \
+  do_IF_FIELD_##NAME: \
+    BRANCH (OBJECT (IN (0))[pc->in[1]].number sign pc->constant.number, OFTEN (EACH_NEXT), \
+            OFTEN (OFFER_THEN_JUMP) OFTEN (IF_FIELD_LT)); \
   do_IF_##NAME##_K: JUMP_IF (IN (0).number sign pc->constant.number)
   COMPARISON (EQ, ==);
   COMPARISON (NE, !=);
@@ -441,14 +477,14 @@ do_EACH_BEGIN:
   fray_charge (battle, AT (IN (0))[FRAY_LIST_COUNT].bits * pc->constant.bits);
   IN (1).bits = 1;
   OUT = AT (IN (0))[FRAY_LIST_ITEMS];
-  NEXT;
+  GO (1, OFTEN (RECALL_AND_OFFER) OFTEN (SWITCH) OFTEN (IF_FIELD_LE));
 
 do_EACH_NEXT:
   object = AT (IN (0));
   if (IN (1).bits == object[FRAY_LIST_COUNT].bits)
-    NEXT;
+    GO (1, OFTEN (LIST_END));
   OUT = object[FRAY_LIST_ITEMS + IN (1).bits++];
-  GO (pc->number);
+  GO (pc->number, OFTEN (SWITCH) OFTEN (IF_FIELD_LE));
 
 /* A call copies its first four arguments, whether it has that many or not, since that is quicker than asking.
  * METHOD finds the code by the row of the first. */
@@ -480,7 +516,7 @@ do_METHOD:
 do_NOTIFY: {
   const FrayCell *listener = next_listener (battle, IN (0), IN (1), &IN (2), &code);
   if (!listener)
-    GO (pc->number);
+    GO (pc->number, OFTEN (GET_THEN_JUMP));
   FrayCell record = IN (1);
   push (battle, pc, code, s->base + pc->in[3]);
   r = battle->stack + s->base;
@@ -488,7 +524,7 @@ do_NOTIFY: {
   r[2] = listener[1];
   r[3] = record;
   pc = code->instructions;
-  GO (0);
+  GO (0, OFTEN (GET_THEN_GET));
 }
 
 /* Once `pc` is back at the call, OUT is the register that the caller wants the result in. */
@@ -502,7 +538,7 @@ do_RETURN: {
   /* After a trigger, there is no need to take the jump back to NOTIFY. */
   if (pc->op == FRAY_DO_NOTIFY)
     goto do_NOTIFY;
-  NEXT;
+  GO (1, OFTEN (HALT));
 }
 
 /* Reached only by returning to `outermost`. */

@@ -9,7 +9,7 @@ typedef struct {
   FrayCell thing, holder, hook;
 } Listener;
 
-#define SIFTED 32
+#define GATHERED 64 /* Things that are searched at a time. */
 #define LISTENER_CELLS (sizeof (Listener) / sizeof (FrayCell))
 
 static inline double
@@ -51,54 +51,62 @@ sort_by_priority (FrayBattle *battle, Listener *listeners, guint count)
     memcpy (listeners, from, count * sizeof (Listener));
 }
 
-/* Adds the listeners that @fighter holds to the @count that are @found, and returns the new count. Those past
+/* Adds the listeners among @n_things to the @count that are @found, and returns the new count. Those past
  * @room are only counted. */
 static inline guint
-search_holder (const FrayBattle *battle, const FrayHookTable *table, const FrayCell *event, FrayCell fighter,
-               Listener *found, guint count, guint room)
+search_things (const FrayBattle *battle, const FrayHookTable *table, const FrayCell *event,
+               const FrayCell *things, guint n_things, Listener *found, guint count, guint room)
 {
-  const FrayCell *heap = battle->heap;
+  for (const FrayCell *thing = things; thing < things + n_things; thing++) {
+    const FrayCell *object = FRAY_AT (battle, *thing);
+    FrayFirstHook hook = table->first[object[FRAY_THING_ROW].bits];
+    FrayCell holder = object[FRAY_THING_HOLDER];
 
-  FRAY_EACH_IN_PLACE (battle, thing, FRAY_AT (battle, fighter)[FRAY_FIGHTER_HOOKED]) {
-    gsize row = heap[(guint32) thing->bits + FRAY_THING_ROW].bits;
-
-    for (guint number = table->first_hook[row]; number > 0;) {
-      const FrayBoundHook *hook = &battle->rows[row]->hooks[number - 1];
-      gboolean hears = !hook->holder_at | (event[hook->holder_at].bits == fighter.bits);
+    /* Each is written, and only those that listen are kept. */
+    for (;;) {
+      gboolean hears = (hook.number != 0) & (!hook.holder_at | (event[hook.holder_at].bits == holder.bits));
 
       if (G_LIKELY (count < room))
-        found[count] = (Listener){ *thing, fighter, FRAY_WHOLE (number - 1) };
+        found[count] = (Listener){ *thing, holder, FRAY_WHOLE (hook.number - 1) };
       count += hears & !fray_is_unseen (battle, *thing);
-      number = hook->next;
+      if (G_LIKELY (!hook.next))
+        break;
+      const FrayBoundHook *next = &fray_row_of (battle, *thing)->hooks[hook.next - 1];
+      hook = (FrayFirstHook){ hook.next, next->next, next->holder_at };
     }
   }
   return count;
 }
 
-/* Writes to @found as many as there is @room for, and returns how many there are. It allocates nothing. */
+/* Writes to @found as many as there is @room for, and returns how many there are. It allocates nothing.
+ *
+ * Who listens, and how much each holds, is hard to foresee. So the things of several fighters are first
+ * gathered with no branch on either, a small object's worth at a time, which the heap has room to read. */
 static inline guint
 find_listeners (FrayBattle *battle, const FrayHookTable *table, FrayCell event, FrayCell fighters,
-                FrayCell *found, guint room)
+                FrayCell *cells, guint room)
 {
-  const FrayCell *heap = battle->heap, *next = fray_items (battle, fighters);
-  const FrayCell *end = next + fray_count (battle, fighters);
-  guint count = 0;
+  const FrayCell *fields = FRAY_AT (battle, event);
+  Listener *found = (Listener *) cells;
+  FrayCell things[GATHERED + FRAY_SMALL_OBJECT];
+  guint gathered = 0, count = 0;
 
-  /* Who listens is hard to foresee, so a few dozen fighters at a time are first sifted with no branch. */
-  while (next < end) {
-    FrayCell holders[SIFTED], *last = holders;
+  FRAY_EACH_IN_PLACE (battle, fighter, fighters) {
+    const FrayCell *object = fray_object (battle, *fighter);
+    const FrayCell *hooked = fray_items (battle, object[FRAY_FIGHTER_HOOKED]);
+    guint hears = (object[FRAY_FIGHTER_HOOK_MASK].bits & table->bit) != 0;
+    guint n_hooked = fray_count (battle, object[FRAY_FIGHTER_HOOKED]) & -hears;
 
-    for (const FrayCell *stop = MIN (end, next + SIFTED); next < stop; next++) {
-      if (G_UNLIKELY (!next->bits))
-        fray_fail_none (battle);
-      *last = *next;
-      last += (heap[(guint32) next->bits + FRAY_FIGHTER_HOOK_MASK].bits & table->bit) != 0;
+    if (G_LIKELY (n_hooked <= FRAY_SMALL_OBJECT && gathered <= GATHERED)) {
+      memcpy (things + gathered, hooked, FRAY_SMALL_OBJECT * sizeof (FrayCell));
+      gathered += n_hooked;
+      continue;
     }
-    for (const FrayCell *holder = holders; holder < last; holder++)
-      count =
-        search_holder (battle, table, FRAY_AT (battle, event), *holder, (Listener *) found, count, room);
+    count = search_things (battle, table, fields, things, gathered, found, count, room);
+    count = search_things (battle, table, fields, hooked, n_hooked, found, count, room);
+    gathered = 0;
   }
-  return count;
+  return search_things (battle, table, fields, things, gathered, found, count, room);
 }
 
 static gboolean
@@ -112,10 +120,9 @@ is_in_order (const FrayBattle *battle, const Listener *listeners, guint count)
 
 /* By priority, and then in the order given. They are written at the top of the heap, where their list will
  * lie. If there was too little room, they are found again once it has been made. */
-FRAY_OPERATION (listeners)
+static inline FrayCell
+list_listeners (FrayBattle *battle, const FrayHookTable *table, FrayCell event, FrayCell fighters)
 {
-  const FrayHookTable *table = instruction->data;
-  FrayCell event = FRAY_IN (0), fighters = FRAY_IN (1);
   guint start = battle->s.top + FRAY_LIST_ITEMS, end = battle->room[FRAY_ARRAY_HEAP];
   guint room = start < end ? (end - start) / LISTENER_CELLS : 0;
   guint count = find_listeners (battle, table, event, fighters, battle->heap + MIN (start, end), room);
@@ -130,4 +137,22 @@ FRAY_OPERATION (listeners)
   if (table->has_priorities && !is_in_order (battle, (Listener *) fray_items (battle, list), count))
     sort_by_priority (battle, (Listener *) fray_items (battle, list), count);
   return list;
+}
+
+/* A question asks the same query of the same fighters for each of its targets, turn after turn. */
+FRAY_OPERATION (listeners)
+{
+  const FrayHookTable *table = instruction->data;
+  FrayFoundListeners *last = &battle->s.listeners[table->index % FRAY_REMEMBERED_LISTENERS];
+  guint32 fighters = (guint32) FRAY_IN (1).bits;
+  /* Nested code gives back the memory of the lists that it makes. */
+  gboolean lasts = !table->depends_on_fields && battle->s.nesting == 0 && !battle->s.viewer.bits;
+
+  if (lasts && last->table == table && last->fighters == fighters)
+    return last->found ? FRAY_REFERENCE (last->found) : FRAY_NONE;
+
+  FrayCell found = list_listeners (battle, table, FRAY_IN (0), FRAY_IN (1));
+  if (lasts)
+    *last = (FrayFoundListeners){ table, fighters, (guint32) found.bits };
+  return found;
 }

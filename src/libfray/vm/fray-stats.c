@@ -189,7 +189,20 @@ fray_stat_set (FrayBattle *battle, FrayCell owner, const FrayStat *stat, gboolea
 
 FRAY_OPERATION (set_stat)
 {
-  fray_stat_set (battle, FRAY_IN (0), instruction->data, instruction->node->index, FRAY_IN (1), FRAY_IN (2));
+  const FrayStat *stat = instruction->data;
+
+  /* Most are plain numbers, in a battle that nobody watches. */
+  if (!battle->observer && !stat->pool && !stat->health && FRAY_IS (stat->type, NUMBER)) {
+    FrayCell *cell = fray_object (battle, FRAY_IN (0)) + stat->position;
+    double wanted = FRAY_IN (1).number, limited = fray_stat_limit (stat, wanted);
+
+    /* A difference that is too large to be a number is left to fail as usual. */
+    if (G_LIKELY (fabs (wanted) + fabs (limited) + fabs (cell->number) <= G_MAXDOUBLE)) {
+      cell->number = wanted != cell->number ? limited : cell->number;
+      return FRAY_NONE;
+    }
+  }
+  fray_stat_set (battle, FRAY_IN (0), stat, instruction->node->index, FRAY_IN (1), FRAY_IN (2));
   return FRAY_NONE;
 }
 

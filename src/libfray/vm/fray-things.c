@@ -116,6 +116,7 @@ fray_refresh_hooks (FrayBattle *battle, FrayCell fighter)
   FrayCell trait = FRAY_AT (battle, fighter)[FRAY_FIGHTER_TRAIT];
   guint count = 0;
 
+  fray_forget_listeners (battle);
   if (trait.bits) {
     FrayCell room = fray_reserve (battle, FRAY_OBJECT_LIST, 1);
     *FRAY_AT (battle, room) = trait;

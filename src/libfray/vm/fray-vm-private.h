@@ -45,6 +45,15 @@ typedef struct {
   double score, weight; /* What a strategy makes of it. */
 } FrayOffer;
 
+#define FRAY_REMEMBERED_LISTENERS 4
+
+/* What LISTENERS last found among some fighters. It holds until anyone's hooks change or the heap is
+ * collected. */
+typedef struct {
+  const FrayHookTable *table;
+  guint32 fighters, found; /* The lists' offsets in the heap. */
+} FrayFoundListeners;
+
 /* The part of the state that is not in the battle's arrays. */
 typedef struct {
   FrayBattleStatus status;
@@ -73,6 +82,7 @@ typedef struct {
   guint points;  /* Notes that an observer has had at which it could make an edit. */
   guint nesting; /* Calls of fray_evaluate() under way. */
   guint muted;   /* While above 0, nothing is traced and no message is made. */
+  FrayFoundListeners listeners[FRAY_REMEMBERED_LISTENERS]; /* By the table's index. */
   /* See fray-forced.h. */
   const FrayForced *chances, *rolls, *edited_chance, *edited_roll, *edited_shuffle;
   guint n_chances, n_rolls;
@@ -323,6 +333,12 @@ fray_charge (FrayBattle *battle, guint64 steps)
   battle->s.budget -= (gint64) steps;
   if (G_UNLIKELY (battle->s.budget < 0))
     fray_fail_budget (battle);
+}
+
+static inline void
+fray_forget_listeners (FrayBattle *battle)
+{
+  memset (battle->s.listeners, 0, sizeof battle->s.listeners);
 }
 
 /* FALSE once @battle, its owner or any of that one's scratch copies has run out of memory. */
