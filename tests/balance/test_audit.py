@@ -103,6 +103,14 @@ class Audit(Ring):
         self.assertEqual(sorted((each["side"], each["path"]) for each in harmful),
                          [("blue", "skills.feint"), ("red", "skills.feint")])
 
+    def test_a_ban_leaves_the_skills_that_were_learnt(self):
+        self.teach("feint", 0)
+        self.teach("lance", 2, {"skills": []})
+        self.teach("doom", 30, {"skills": []})
+        self.ann["learns"] = {"lance": 2, "doom": 3}
+        self.red["level"] = 2
+        self.find(self.findings(), "harmful", "skills.feint", red_wins([1, 1, 1, 2]) - red_wins([1, 1, 1, 0, 2]))
+
     def test_harmful_item_and_card(self):
         self.pack["items"] = [{"id": "mud", "steps": ["change user.hp by -5"]}]
         self.pack["cards"] = [{"id": "curse", "copies": [{}], "steps": ["change user.hp by -5"]}]

@@ -37,6 +37,38 @@ list_without (FrayValue *ids, const char *id)
   return others;
 }
 
+/* The skills or the equipment that @entrant enters with. An entrant's own list of skills takes the place of
+ * those that it has learnt too, so a list that is written for it must have them. */
+static FrayValue *
+list_held (const FrayAudit *audit, FrayValue *side, FrayValue *entrant, const char *key)
+{
+  FrayValue *held = list_without (fray_audit_get_of_entrant (audit, entrant, key), NULL);
+
+  if (!g_str_equal (key, "skills") || fray_value_get (entrant, key))
+    return held;
+
+  FrayValue *learns = fray_audit_get_of_entrant (audit, entrant, "learns");
+  double side_level = fray_value_number (fray_value_get (side, "level"), 1);
+  double level = fray_value_number (fray_value_get (entrant, "level"), side_level);
+
+  /* In the engine's order: by level, and then as the pack lists the skills. */
+  while (TRUE) {
+    const char *next = NULL;
+    double earliest = level + 1;
+    FRAY_VALUE_EACH (skill, learns ? fray_value_get (audit->pack, "skills") : NULL) {
+      const char *id = fray_value_get_string (skill, "id");
+      double from = fray_value_number (fray_value_get (learns, id), G_MAXDOUBLE);
+      if (from <= level && from < earliest && !fray_value_has_string (held, id)) {
+        next = id;
+        earliest = from;
+      }
+    }
+    if (!next)
+      return held;
+    fray_value_append (held, fray_value_new_string (next));
+  }
+}
+
 static void
 take_from_entrants (const FrayAudit *audit, FrayValue *changes, FrayValue *encounter, FrayValue *side,
                     const char *key, const char *row)
@@ -46,7 +78,7 @@ take_from_entrants (const FrayAudit *audit, FrayValue *changes, FrayValue *encou
 
   FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters")) {
     FrayValue *copy = fray_value_append (entrants, fray_entrant_copy (entrant));
-    FrayValue *held = fray_audit_get_of_entrant (audit, entrant, key);
+    g_autoptr (FrayValue) held = list_held (audit, side, entrant, key);
     if (!fray_value_has_string (held, row))
       continue;
     fray_value_put (copy, key, list_without (held, row));
