@@ -109,7 +109,8 @@ class Audit(Ring):
         self.teach("doom", 30, {"skills": []})
         self.ann["learns"] = {"lance": 2, "doom": 3}
         self.red["level"] = 2
-        self.find(self.findings(), "harmful", "skills.feint", red_wins([1, 1, 1, 2]) - red_wins([1, 1, 1, 0, 2]))
+        gain = red_wins([1, 1, 1, 2]) - red_wins([1, 1, 1, 0, 2])
+        self.find(self.findings(), "harmful", "skills.feint", gain)
 
     def test_harmful_item_and_card(self):
         self.pack["items"] = [{"id": "mud", "steps": ["change user.hp by -5"]}]
