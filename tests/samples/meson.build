@@ -11,6 +11,11 @@ test(
 )
 
 test(
+  'sample-maps', system_python, args: files('test_maps.py'),
+  env: python_env, depends: fray_cli, protocol: 'tap', suite: 'unit', timeout: 60,
+)
+
+test(
   'kits', system_python, args: files('test_kits.py'),
   env: python_env, depends: fray_cli, protocol: 'tap', suite: ['unit', 'slow'], timeout: 120,
 )
