@@ -74,7 +74,8 @@ class Examples(unittest.TestCase):
 
     def test_every_function_has_a_worked_example(self):
         """test-reference.c sees to it that each function has a row, and each verb its steps."""
-        rows = [block for block in PAGES["formulas"] if re.match(r"\w+\(\w.* — ", block["text"])]
+        rows = [block for block in PAGES["formulas"] + PAGES["boards"]
+                if re.match(r"\w+\(\w.* — ", block["text"])]
         self.assertTrue(rows)
         for row in rows:
             call = row["text"].partition("(")[0] + "("

@@ -229,33 +229,43 @@ count_seeds (const FrayValue *pack)
   return fray_value_get (pack, "cards") ? 2 : 6;
 }
 
+/* The tests borrow from the rules, which go into @all. */
+static void
+add_pack (const char *name, FrayValue *pack, GPtrArray *all)
+{
+  FrayRules *rules = fray_rules_new (pack);
+  g_ptr_array_add (all, rules);
+  add (name, "no-problems", (Case){ rules, "pack" }, test_no_problems);
+  FRAY_VALUE_EACH (row, fray_value_get (pack, "tests"))
+    add (name, "own-test-passes", (Case){ rules, fray_value_get_string (row, "id") }, test_own_test_passes);
+  FRAY_VALUE_EACH (row, fray_value_get (pack, "encounters")) {
+    Case c = { rules, fray_value_get_string (row, "id"), count_seeds (pack) };
+    g_autoptr (GError) error = NULL;
+    g_autoptr (FrayProgram) program = fray_program_new (rules, c.encounter, FRAY_PROGRAM_FAST, &error);
+    if (g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED))
+      continue;
+    add (name, "same-seed-gives-the-same-replay", c, test_same_seed_gives_the_same_replay);
+    add (name, "traced-and-fast-agree", c, test_traced_and_fast_agree);
+    add (name, "folds-and-verifies", c, test_replay_folds_and_verifies);
+    add (name, "stepping-back-restores-the-state", c, test_stepping_back_restores_the_state);
+    add (name, "no-seed-fails", c, test_no_seed_fails);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_auto (GStrv) samples = fray_samples_list ();
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_rules_unref);
+  /* It moves fighters and changes its map in ways that no sample does. */
+  const char *path = g_test_get_filename (G_TEST_DIST, "language", "packs", "boards.fray.json", NULL);
+  g_autoptr (FrayFile) boards = fray_file_open (path, FRAY_FILE_PACK, NULL, NULL);
 
   for (guint i = 0; samples[i]; i++) {
     g_autoptr (FrayValue) pack = fray_samples_load (samples[i]);
-    FrayRules *rules = fray_rules_new (pack);
-    g_ptr_array_add (all, rules);
-    add (samples[i], "no-problems", (Case){ rules, "pack" }, test_no_problems);
-    FRAY_VALUE_EACH (row, fray_value_get (pack, "tests"))
-      add (samples[i], "own-test-passes", (Case){ rules, fray_value_get_string (row, "id") },
-           test_own_test_passes);
-    FRAY_VALUE_EACH (row, fray_value_get (pack, "encounters")) {
-      Case c = { rules, fray_value_get_string (row, "id"), count_seeds (pack) };
-      g_autoptr (GError) error = NULL;
-      g_autoptr (FrayProgram) program = fray_program_new (rules, c.encounter, FRAY_PROGRAM_FAST, &error);
-      if (g_error_matches (error, FRAY_ERROR, FRAY_ERROR_REFUSED))
-        continue;
-      add (samples[i], "same-seed-gives-the-same-replay", c, test_same_seed_gives_the_same_replay);
-      add (samples[i], "traced-and-fast-agree", c, test_traced_and_fast_agree);
-      add (samples[i], "folds-and-verifies", c, test_replay_folds_and_verifies);
-      add (samples[i], "stepping-back-restores-the-state", c, test_stepping_back_restores_the_state);
-      add (samples[i], "no-seed-fails", c, test_no_seed_fails);
-    }
+    add_pack (samples[i], pack, all);
   }
+  add_pack ("boards", boards->root, all);
   return g_test_run ();
 }

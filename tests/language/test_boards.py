@@ -219,6 +219,7 @@ class Boards(CommandTest):
             (f"{board}.rows", json.dumps(["." * 65]), None, "65 wide and 1 high, but each must be from 1"),
             (f"{board}.rows", json.dumps(["."] * 65), None, "1 wide and 65 high"),
             (f"{board}.rows", "[]", None, "0 wide and 0 high"),
+            (f"{board}.legend..", "plane", None, "did you mean “plain”?"),
             (f"{board}.legend.F", "forrest", None, "did you mean “forest”?"),
             (f"{board}.legend", '{".": "plain", "F": "forest", "#": "wall", "ab": "wall"}',
              f"{board}.legend.ab", "a key of the legend is one character"),
@@ -247,6 +248,25 @@ class Boards(CommandTest):
             self.cli("run", PACK, "yard", "--seed", seed, "--output", "yard.replay.json")
             self.assertEqual(self.cli("check", "yard.replay.json").stderr, "")
             self.cli("verify", "yard.replay.json")
+
+    def test_a_kit_keeps_the_terrain_of_its_maps(self):
+        encounters = json.loads(PACK.read_text(encoding="utf-8"))["encounters"]
+        pack = self.write(encounters=[encounters[2] | {"starter": True}], campaigns=[], tests=[])
+        self.cli("new", pack, "--kit", "--output", "kit.fray.json")
+        kit = json.loads((self.folder / "kit.fray.json").read_text(encoding="utf-8"))
+        self.assertIn("plain", [row["id"] for row in kit["terrain"]])
+        self.assertNotIn("water", [row["id"] for row in kit["terrain"]])
+
+    def test_looking_ahead_does_not_use_a_hidden_cell(self):
+        def first_choice(seed, secret):
+            done = self.cli("run", PACK, "yard", "--seed", seed, "--json", "--set", "stats.post.hidden=yes",
+                            "--set", "encounters.yard.sides.red.strategy=look_ahead",
+                            "--set", "encounters.yard.round_limit=2", "--set", f"wolf.post={secret}",
+                            "--set", "terrain.plain.cost=if(cell = who.post, 99, 1)")
+            return json.loads(done.stdout)["inputs"]["choices"][0]
+
+        for seed in range(2):
+            self.assertEqual(first_choice(seed, "D3"), first_choice(seed, "E2"))
 
     def test_terrain_goes_through_a_sheet(self):
         self.cli("export", PACK, "terrain", "--output", "terrain.csv")

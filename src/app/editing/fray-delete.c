@@ -53,11 +53,13 @@ fray_refactor_find_uses (FrayValue *root, const char *route, GPtrArray *places)
   }
 }
 
-/* Whether the items or the keys of @field, which may be NULL, are ids of rows of @table. */
+/* Whether the items or the keys of @field, which may be NULL, are ids of rows of @table. A legend does not
+ * count, since its map needs every key. */
 static gboolean
 lists_rows_of (const FrayField *field, const char *table)
 {
-  return field && field->kind != FRAY_FIELD_REF && g_strcmp0 (fray_field_table (field), table) == 0;
+  return field && field->kind != FRAY_FIELD_REF && field->kind != FRAY_FIELD_LEGEND &&
+         g_strcmp0 (fray_field_table (field), table) == 0;
 }
 
 /* The value at @place with the rows @ids of @table taken out of every list and map; NULL if none has them. */

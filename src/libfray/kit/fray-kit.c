@@ -148,8 +148,9 @@ note_references (Kit *kit, const FrayPlace *place, GString *path)
   FRAY_VALUE_EACH (child, place->value) {
     const char *key = fray_value_key_at (place->value, child_index);
     FrayPlace inner = fray_place_child (place, key, child);
+    gboolean key_names_row = key && field && field->kind != FRAY_FIELD_LEGEND;
 
-    note_reference (kit, path->str, field, key ? key : fray_value_string (child));
+    note_reference (kit, path->str, field, key_names_row ? key : fray_value_string (child));
     if (inner.field || inner.shape) {
       gsize back = fray_uses_push (path, place->value, child_index);
       note_references (kit, &inner, path);

@@ -74,6 +74,9 @@ take_part (const FrayValue *container, const char *path)
 {
   gsize length = strcspn (path, ".");
 
+  /* The key of a legend's open ground. */
+  if (g_str_equal (path, "."))
+    return (Part){ g_strdup (path), fray_value_index (container, path), NULL };
   /* A key may hold dots itself, as in x-my.tool or a table's 0.5. */
   for (guint i = 0; path[length] && fray_value_key_at (container, i); i++) {
     const char *key = fray_value_key_at (container, i);
@@ -221,10 +224,15 @@ set_within (FrayValue *root, FrayPlace place, const char *path, const char *at, 
 static gboolean
 check_syntax (const char *path, GError **error)
 {
+  g_autofree char *names = g_strdup (path);
   guint parts = 1;
-  for (const char *at = path; *at; at++)
+
+  /* There the last dot is a key. */
+  if (g_str_has_suffix (names, ".legend.."))
+    names[strlen (names) - 1] = '_';
+  for (const char *at = names; *at; at++)
     parts += *at == '.';
-  if (*path && *path != '.' && !g_str_has_suffix (path, ".") && !strstr (path, "..") &&
+  if (*names && *names != '.' && !g_str_has_suffix (names, ".") && !strstr (names, "..") &&
       parts <= FRAY_JSON_MAX_DEPTH)
     return TRUE;
   g_set_error (error, FRAY_ERROR, FRAY_ERROR_SYNTAX,
