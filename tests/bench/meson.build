@@ -8,6 +8,7 @@ benchmark('editor-typing', headless, args: [bench_editor, 'typing'], timeout: 60
 
 benchmark('battles', executable('bench-battles', 'bench-battles.c', plain_duel, dependencies: core_dep), timeout: 600)
 benchmark('audit', system_python, args: [files('bench_audit.py'), fray_cli], timeout: 1800)
+benchmark('boards', executable('bench-boards', 'bench-boards.c', dependencies: core_dep), timeout: 600)
 benchmark('campaigns', executable('bench-campaigns', 'bench-campaigns.c', dependencies: core_dep), timeout: 600)
 benchmark('session', executable('bench-session', 'bench-session.c', dependencies: core_dep))
 benchmark('pages', system_python, args: [files('bench_pages.py'), fray_cli], timeout: 600)

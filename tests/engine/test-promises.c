@@ -259,7 +259,7 @@ main (int argc, char **argv)
   g_auto (GStrv) samples = fray_samples_list ();
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) fray_rules_unref);
   /* It moves fighters and changes its map in ways that no sample does. */
-  const char *path = g_test_get_filename (G_TEST_DIST, "language", "packs", "boards.fray.json", NULL);
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "language", "packs", "boards.fray.json", NULL);
   g_autoptr (FrayFile) boards = fray_file_open (path, FRAY_FILE_PACK, NULL, NULL);
 
   for (guint i = 0; samples[i]; i++) {

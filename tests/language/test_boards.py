@@ -257,16 +257,15 @@ class Boards(CommandTest):
         self.assertIn("plain", [row["id"] for row in kit["terrain"]])
         self.assertNotIn("water", [row["id"] for row in kit["terrain"]])
 
-    def test_looking_ahead_does_not_use_a_hidden_cell(self):
-        def first_choice(seed, secret):
-            done = self.cli("run", PACK, "yard", "--seed", seed, "--json", "--set", "stats.post.hidden=yes",
-                            "--set", "encounters.yard.sides.red.strategy=look_ahead",
-                            "--set", "encounters.yard.round_limit=2", "--set", f"wolf.post={secret}",
-                            "--set", "terrain.plain.cost=if(cell = who.post, 99, 1)")
-            return json.loads(done.stdout)["inputs"]["choices"][0]
+    def test_a_path_tells_of_the_secrets_that_its_costs_read(self):
+        def tells(cost):
+            done = self.cli("run", PACK, "lair", "--json", "--set", "stats.post.hidden=yes",
+                            "--set", f"terrain.plain.cost={cost}",
+                            "--set", 'rules.win.steps=["say \\"{path_cost(foe, B1)}\\""]')
+            return json.loads(done.stdout)["rounds"][0]["actions"][0]["results"][0].get("tells")
 
-        for seed in range(2):
-            self.assertEqual(first_choice(seed, "D3"), first_choice(seed, "E2"))
+        self.assertEqual(tells("if(cell = who.post, 99, 1)"), [{"stat": "post"}])
+        self.assertIsNone(tells("if(cell = B1, 99, 1)"))
 
     def test_terrain_goes_through_a_sheet(self):
         self.cli("export", PACK, "terrain", "--output", "terrain.csv")
