@@ -65,6 +65,7 @@ test_words_of_boards (void)
     { "rules.wound.steps", "walk who to B2 |", "within ,before each step emit ,after each step emit ,as " },
     { "rules.wound.steps", "walk who to B2, after each step emit |", "arrived", "go" },
     { "rules.wound.steps", "set who.cell.terrain to |", "forest,wall", "knight,amount" },
+    { "rules.wound.steps", "let n = distance(|", "who,who.cell", "amount" },
     { "rules.wound.steps", "let n = who.cell.|", "x,y,terrain,occupant,free" },
     { "rules.wound.steps", "let n = who.cell.terrain.|", "cover,blocks", "hp" },
     { "terrain.forest.cost", "|", "cover,cell.x,from.y,who.hp,distance(", "holder" },

@@ -59,6 +59,8 @@ find_wanted (const FrayProbe *probe, const FrayField *field)
     want (&wanted, probe->wanted);
   if (probe->takes_member && probe->wanted.depth > 0)
     want (&wanted, fray_type_member (probe->wanted));
+  if (probe->takes_fighter)
+    want (&wanted, FRAY_T (FIGHTER));
   /* Lists of any things can be joined. */
   if (probe->takes_member && probe->wanted.depth > 0 && probe->wanted.base > FRAY_BASE_THING)
     want (&wanted, FRAY_LIST_T (THING));

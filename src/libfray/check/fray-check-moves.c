@@ -6,6 +6,8 @@
 FrayNode *
 fray_coerce_cell (FrayChecker *c, FrayNode *node)
 {
+  if (c->probe && c->probe->node == node)
+    c->probe->takes_fighter = TRUE;
   if (FRAY_IS (node->type, FIGHTER))
     return fray_field (c, node, FRAY_FIGHTER_CELL, FRAY_T (CELL));
   return fray_coerce (c, node, FRAY_T (CELL));

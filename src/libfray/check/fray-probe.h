@@ -23,10 +23,11 @@ typedef struct {
   gboolean has_type;
   FrayType type;
   gboolean is_in_formula;
-  FrayType wanted;       /* FRAY_BASE_ERROR if anything will do. */
-  gboolean wants_list;   /* Of anything. */
-  gboolean takes_member; /* One member will do for the list that is wanted. */
-  gboolean takes_class;  /* A tag will do too, or a word such as "effect". */
+  FrayType wanted;        /* FRAY_BASE_ERROR if anything will do. */
+  gboolean wants_list;    /* Of anything. */
+  gboolean takes_member;  /* One member will do for the list that is wanted. */
+  gboolean takes_fighter; /* A fighter will do for the cell that is wanted. */
+  gboolean takes_class;   /* A tag will do too, or a word such as "effect". */
   gboolean has_owner;
   FrayType owner; /* Of what stands before the dot. */
   GArray
