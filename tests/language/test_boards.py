@@ -226,7 +226,7 @@ class Boards(CommandTest):
             (f"{entrants}.0.at", "C2", None, "row 2, column 3: blue.1 stands in “wall”, which blocks"),
             (f"{entrants}.1.at", "[0, 0]", None, "row 1, column 1: blue.2 stands on the same cell as red.1"),
             (f"{entrants}.0.at", "[5, 0]", None, "row 1, column 6: blue.1 is outside the board"),
-            (f"{entrants}.0.at", "[1]", None, "expected [x, y]"),
+            (f"{entrants}.0.at", "[1]", None, "a cell is written [x, y]"),
             ("terrain.forest.cost", "d6", None, "this rolls dice"),
             ("rules.win.steps", '["set ann.cell to B1"]', "rules.win.steps.0.what", "move it with “walk”"),
             ("rules.win.steps", '["walk ann to 3"]', "rules.win.steps.0.to", "a cell, a fighter, or a list"),

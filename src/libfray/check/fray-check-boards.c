@@ -157,7 +157,8 @@ check_map_row (FrayChecker *c, FraySpot spot, guint number, int width, FrayValue
                 number, length, width);
     return;
   }
-  for (int column = 0; column < width && legend; column++, text = g_utf8_next_char (text)) {
+  for (int column = 0; column < width && fray_value_kind (legend) == FRAY_VALUE_MAP;
+       column++, text = g_utf8_next_char (text)) {
     if (look_up_character (legend, text))
       continue;
     g_autofree char *character = g_utf8_substring (text, 0, 1);

@@ -289,7 +289,9 @@ check_value (Checker *checker, FrayValue *value, FrayFieldKind kind, const char 
               N_ ("a formula, or a map from levels to numbers"));
     break;
   case FRAY_FIELD_CELL:
-    expect (checker, value, is_pair_of_wholes (value), N_ ("[x, y], with two whole numbers from 0"));
+    if (!is_pair_of_wholes (value))
+      report (checker, value,
+              g_strdup (_ ("a cell is written [x, y], with two whole numbers from 0, as in [2, 3]")));
     break;
   case FRAY_FIELD_LITERAL:
     check_literal (checker, value, detail);
