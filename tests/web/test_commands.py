@@ -92,6 +92,20 @@ class Convert(CommandTest):
             self.assertNotIn(answer, sheet)
             self.assertIn(answer, key)
 
+    @unittest.skipUnless(shutil.which("pdftotext"), "Poppler is not installed")
+    def test_no_later_row_of_a_handout_begins_from_an_answer(self):
+        lesson = game_of_secrets("a", "b", 1)
+        lesson["bookmarks"] = [{"seq": 0, "question": {"answer": 7, "reveal": {"seq": 1}}},
+                               {"seq": 3, "actions": 9, "caption": "Afterwards."}]
+        (self.folder / "in.json").write_text(json.dumps(lesson), encoding="utf-8")
+        self.cli("convert", "in.json", "--output", "out.pdf")
+
+        text = subprocess.check_output(["pdftotext", self.folder / "out.pdf", "-"], encoding="utf-8")
+        sheet, key = text.split("\fAnswer Key", 1)
+        self.assertIn("Afterwards.", sheet)
+        self.assertNotIn("7 → 4", sheet)
+        self.assertIn("9 → 7", key)
+
     def test_mistakes(self):
         for options, told in [(("--round", "99"), "there is no round 99"),
                               (("--view", "nobody"), "there is no side “nobody”"),

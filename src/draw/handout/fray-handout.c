@@ -217,7 +217,7 @@ add_question (FrayPaper *paper, const FrayValue *question)
   add_blank (paper, _ ("Your prediction:"), INDENT);
 }
 
-/* The first row that no earlier stop speaks of. */
+/* The first row that no earlier stop speaks of, and from which none up to the stop's own tells an answer. */
 static guint
 find_first_row (const Handout *handout, guint index)
 {
@@ -225,6 +225,12 @@ find_first_row (const Handout *handout, guint index)
 
   for (guint i = 0; i < index; i++)
     first = MAX (first, row_of (handout, stop_at (handout, i)->end) + 1);
+
+  guint end = row_of (handout, stop_at (handout, index)->position) + 1;
+  for (guint row = MAX (first, end - MIN (end, MAX_ROWS)); row < end; row++)
+    if (fray_stops_row_tells_answer (handout->timeline, handout->lesson.stops, index,
+                                     fray_diagram_beat_at (handout->lesson.diagram, row)))
+      first = row + 1;
   return first;
 }
 

@@ -32,33 +32,51 @@ seq_at (const FrayTimeline *timeline, guint beat)
   return fray_timeline_beat (timeline, beat)->seq;
 }
 
-/* Whether @track stands in @state as a result between @asked and its answer left it. */
+/* The track that the result @seq changes: that of its stat, or else its target's effects. May be NULL. */
+static const FrayTrack *
+find_track (const FrayReplay *replay, guint seq)
+{
+  FrayValue *result = fray_replay_result (replay, seq)->value;
+  const FrayEntity *target = fray_replay_target (replay, fray_value_get_string (result, "target"));
+  const char *stat = fray_value_get_string (result, "stat");
+
+  if (!target)
+    return NULL;
+  return stat ? fray_track_find (target->stats, stat) : &target->aspects[FRAY_ASPECT_EFFECTS];
+}
+
+/* Whether after @seq results @track stands as a result between @asked and its answer left it. */
 static gboolean
-holds_answer (const FrayTimeline *timeline, FrayState state, const FrayTrack *track, const FrayStop *asked)
+holds_answer (const FrayTimeline *timeline, guint seq, const FrayTrack *track, const FrayStop *asked)
 {
   guint written = 0;
 
-  fray_state_read (state, track, &written);
+  fray_state_read (fray_state_at (timeline->replay, seq), track, &written);
   return written > seq_at (timeline, asked->position.beat) && written <= seq_at (timeline, asked->end.beat);
 }
 
 static gboolean
 shows_result (const FrayTimeline *timeline, guint beat, const FrayStop *asked)
 {
-  FrayState state = fray_state_at (timeline->replay, seq_at (timeline, beat));
   guint last = seq_at (timeline, asked->end.beat);
 
-  for (guint seq = seq_at (timeline, asked->position.beat) + 1; seq <= last; seq++) {
-    FrayValue *result = fray_replay_result (timeline->replay, seq)->value;
-    const FrayEntity *target =
-      fray_replay_target (timeline->replay, fray_value_get_string (result, "target"));
-    const char *stat = fray_value_get_string (result, "stat");
-
-    if (target &&
-        holds_answer (timeline, state,
-                      stat ? fray_track_find (target->stats, stat) : &target->aspects[FRAY_ASPECT_EFFECTS],
-                      asked))
+  for (guint seq = seq_at (timeline, asked->position.beat) + 1; seq <= last; seq++)
+    if (holds_answer (timeline, seq_at (timeline, beat), find_track (timeline->replay, seq), asked))
       return TRUE;
+  return FALSE;
+}
+
+gboolean
+fray_stops_row_tells_answer (const FrayTimeline *timeline, const GArray *stops, guint index, guint beat)
+{
+  const FrayBeat *row = fray_timeline_beat (timeline, beat);
+
+  for (guint i = 0; row->kind == FRAY_BEAT_RESULT && i < index; i++) {
+    const FrayStop *asked = &g_array_index (stops, FrayStop, i);
+
+    for (guint back = 0; asked->question && back < MIN (row->count, row->seq); back++)
+      if (holds_answer (timeline, row->seq - back - 1, find_track (timeline->replay, row->seq - back), asked))
+        return TRUE;
   }
   return FALSE;
 }
@@ -105,7 +123,7 @@ fray_stops_show_earlier_answer (const FrayTimeline *timeline, const GArray *stop
         (shows_result (timeline, before, asked) || shows_result (timeline, after, asked)))
       return TRUE;
   }
-  return FALSE;
+  return fray_stops_row_tells_answer (timeline, stops, index, stop->position.beat);
 }
 
 GArray *

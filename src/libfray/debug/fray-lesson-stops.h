@@ -25,3 +25,7 @@ gboolean fray_stop_compares (const FrayTimeline *timeline, const FrayStop *stop)
  * is not past that answer's row, or is within a call that began on the way there, or draws a stat or an
  * effect that is still as the answer left it. */
 gboolean fray_stops_show_earlier_answer (const FrayTimeline *timeline, const GArray *stops, guint index);
+/* Whether the row of @beat begins from the answer to a question before the stop @index, as "HP 151 → 129"
+ * does. */
+gboolean fray_stops_row_tells_answer (const FrayTimeline *timeline, const GArray *stops, guint index,
+                                      guint beat);
