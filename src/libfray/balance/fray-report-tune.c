@@ -163,7 +163,10 @@ describe_conflict (GString *text, FrayValue *result, FrayValue *pack, FrayValue 
       goals->str);
   else
     g_string_append_printf (
-      text, _ ("These goals conflict: %s. Loosen one, or add a value that moves them apart.\n"), goals->str);
+      text,
+      _ (
+        "No values were found that meet these goals together, so they may conflict: %s. Loosen one, or add a value that moves them apart.\n"),
+      goals->str);
 }
 
 void

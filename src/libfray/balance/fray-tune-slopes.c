@@ -1,8 +1,9 @@
 /* Tunes several values, or to several goals, by Gauss and Newton's method: it measures how each goal responds
  * to each value, steps to where that says the goals are met, and keeps the step if it helped.
  *
- * A rough search with few battles finds the neighbourhood, and a fine one the values. If a search fails, it
- * is run again with goals left out, to find the fewest that cannot be met together. */
+ * A rough search with few battles finds the neighbourhood, and a fine one the values. The method is local, so
+ * a search that fails starts again from other places. If those fail too, it is run with goals left out, to
+ * find the fewest that it cannot meet together. That is no proof that nothing meets them. */
 #include "balance/fray-tuner.h"
 
 #include <math.h>
@@ -12,7 +13,9 @@
 #define MOST_ROUNDS 12
 #define MOST_SETBACKS 3
 #define MOST_CORRECTIONS 4
-#define MOST_RESTARTS 3
+#define PROMISING_RESTARTS 3
+#define REMOTE_RESTARTS 4
+#define REMOTE_CANDIDATES 200
 #define POINTS_PER_VALUE 5
 #define NEIGHBOURS_TRIED 4
 
@@ -332,25 +335,76 @@ spread_point (const FrayTuner *tuner, guint index)
   return trial;
 }
 
-/* Searches from the best of each of a few handfuls of points, until one search meets the goals. */
+/* How far @point is from the nearest of @visited, with each range as long as any other. */
+static double
+distance_from (const FrayTuner *tuner, const GArray *visited, const FrayTrial *point)
+{
+  double nearest = INFINITY;
+
+  for (guint k = 0; k < visited->len; k++) {
+    double squares = 0;
+    for (guint i = 0; i < tuner->n_values; i++) {
+      double whole = tuner->ranges[i].to - tuner->ranges[i].from;
+      double apart = point->values[i] - g_array_index (visited, FrayTrial, k).values[i];
+      squares += whole > 0 ? (apart / whole) * (apart / whole) : 0;
+    }
+    nearest = MIN (nearest, sqrt (squares));
+  }
+  return nearest;
+}
+
+/* The best of the @index'th handful of spread points goes to @start. */
+static gboolean
+find_promising_start (const Search *search, guint index, FrayTrial *start, GError **error)
+{
+  guint handful = POINTS_PER_VALUE * search->tuner->n_values;
+
+  for (guint i = 0; i < handful; i++) {
+    FrayTrial point = spread_point (search->tuner, index * handful + i);
+    if (!fray_tuner_try (search->tuner, &point, error))
+      return FALSE;
+    if (i == 0 || cost_of (search, &point) < cost_of (search, start))
+      *start = point;
+  }
+  return TRUE;
+}
+
+static FrayTrial
+find_remote_start (const FrayTuner *tuner, const GArray *visited)
+{
+  FrayTrial start = spread_point (tuner, 0);
+
+  for (guint i = 1; i < REMOTE_CANDIDATES; i++) {
+    FrayTrial point = spread_point (tuner, i);
+    if (distance_from (tuner, visited, &point) > distance_from (tuner, visited, &start))
+      start = point;
+  }
+  return start;
+}
+
+/* Searches from other places, until one search meets the goals. Those that look promising come first. But
+ * they may all lead to the same near miss, so the rest are as far as can be from where any search began or
+ * ended. */
 static gboolean
 search_elsewhere (Search *search, GError **error)
 {
   FrayTuner *tuner = search->tuner;
-  guint handful = POINTS_PER_VALUE * tuner->n_values;
+  g_autoptr (GArray) visited = g_array_new (FALSE, FALSE, sizeof (FrayTrial));
+  FrayTrial start = unmoved (tuner);
 
-  for (guint restart = 0; restart < MOST_RESTARTS && !may_be_met (search); restart++) {
+  g_array_append_val (visited, start);
+  g_array_append_val (visited, search->best);
+  for (guint restart = 0; restart < PROMISING_RESTARTS + REMOTE_RESTARTS && !may_be_met (search); restart++) {
     Search other = { tuner, search->goals };
-    FrayTrial start = { 0 };
-    for (guint i = 0; i < handful; i++) {
-      FrayTrial point = spread_point (tuner, restart * handful + i);
-      if (!fray_tuner_try (tuner, &point, error))
-        return FALSE;
-      if (i == 0 || cost_of (search, &point) < cost_of (search, &start))
-        start = point;
-    }
+
+    if (restart >= PROMISING_RESTARTS)
+      start = find_remote_start (tuner, visited);
+    else if (!find_promising_start (search, restart, &start, error))
+      return FALSE;
     if (!start_at (&other, &start, error))
       return FALSE;
+    g_array_append_val (visited, start);
+    g_array_append_val (visited, other.best);
     if (may_be_met (&other) || cost_of (search, &other.best) < cost_of (search, &search->best))
       *search = other;
   }
