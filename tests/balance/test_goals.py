@@ -151,13 +151,14 @@ class Goals(Ladder):
         self.assertEqual((result["outcome"], result["conflicts"]), ("out_of_range", [[1]]))
 
     def test_an_answer_far_from_a_near_miss_is_found(self):
-        # Below a base of 38, each goal is easy and the two are only 6 apart. Above it, where all else looks far
-        # worse, both are met at (46, 33) and nowhere else.
+        # Below a base of 38, each goal is easy and the two are only 6 apart. Above it, where all else looks
+        # far worse, both are met at (46, 33) and nowhere else.
         self.pack["measures"] = [{"id": "one", "value": "if(base < 38, gain - 10, 40 * (base - 46))"},
                                  {"id": "other", "value": "if(base < 38, gain - 16, 40 * (gain - 33))"}]
         del self.pack["tests"]
         self.write()
-        line = "tune ladder.json tower --battles 10 --goal one=0~1 --goal other=0~1 --vary constants.gain=0:40"
+        line = ("tune ladder.json tower --battles 10 --goal one=0~1 --goal other=0~1 "
+                "--vary constants.gain=0:40")
         result = self.json(f"{line} --vary constants.base=0:50")
         self.assertEqual([value["value"] for value in result["values"]], [33, 46])
         self.assertIn("No values were found that meet these goals together",
