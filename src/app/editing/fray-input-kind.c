@@ -152,7 +152,7 @@ fray_input_kind_options (const FrayInputKind *kind, FrayValue *root)
   if (kind->kind == FRAY_FIELD_WORD) {
     g_auto (GStrv) words = g_strsplit (kind->detail, " ", -1);
     for (guint i = 0; words[i]; i++)
-      fray_options_add (options, words[i], fray_vocabulary_show (words[i]), NULL);
+      fray_options_add (options, words[i], fray_vocabulary_show_among (kind->detail, words[i]), NULL);
   } else if (kind->kind == FRAY_FIELD_REF) {
     fray_options_add_rows (options, fray_value_get (root, kind->detail));
   } else if (n_lists > 0) {
@@ -260,7 +260,7 @@ fray_input_kind_format (const FrayInputKind *kind, FrayValue *root, FrayValue *v
   if (choice && *fray_value_name (choice))
     g_string_append (text, fray_value_name (choice));
   else if (kind->kind == FRAY_FIELD_WORD && fray_value_string (value))
-    g_string_append (text, fray_vocabulary_show (fray_value_string (value)));
+    g_string_append (text, fray_vocabulary_show_among (kind->detail, fray_value_string (value)));
   else if (fray_input_kind_is_text (kind) && fray_value_text (value, NULL))
     g_string_append (text, fray_value_text (value, NULL));
   else if (kind->kind == FRAY_FIELD_CELL)

@@ -35,6 +35,16 @@ fray_vocabulary_show (const char *word)
 }
 
 const char *
+fray_vocabulary_show_among (const char *words, const char *word)
+{
+  if (g_strcmp0 (word, "fall") == 0 && words && strstr (words, "rise")) {
+    /* Translators: how far a number has gone down, and not what a beaten fighter does. */
+    return C_ ("opposite of rise", "fall");
+  }
+  return fray_vocabulary_show (word);
+}
+
+const char *
 fray_field_help (const FrayField *field)
 {
   const char *fallback = field->default_text;
@@ -44,7 +54,7 @@ fray_field_help (const FrayField *field)
   if (!fallback)
     return _ (field->help);
   if (field->kind == FRAY_FIELD_WORD)
-    fallback = fray_vocabulary_show (fallback);
+    fallback = fray_vocabulary_show_among (field->detail, fallback);
 
   /* Translators: the help of a field, and the value that it has when it is left out. */
   g_autofree char *help = g_strdup_printf (_ ("%s (default: %s)"), _ (field->help), fallback);
