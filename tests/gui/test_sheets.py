@@ -98,6 +98,28 @@ class Sheets(design.DesignTest):
         changed = self.save()["fighters"][0]["stats"]
         self.assertEqual((changed["hp"], changed["luck"]), (151, 7))
 
+    def test_a_game_goes_to_another_engine(self):
+        app = self.open()
+        self.table("Skills")
+        app.wait_focus("table", "Skills")
+        app.key("ctrl+e")
+        app.wait_title("Export a Sheet")
+        app.click(app.find("check box", "Fill in inherited values and defaults"))
+        app.choose_file("Export a Sheet", self.path("skills.csv"))
+        app.find("label", "Exported skills.csv")
+        with open(self.path("skills.csv"), encoding="utf-8-sig") as file:
+            self.assertEqual({line["id"]: line["cue"] for line in csv.DictReader(file)}["lance"], "melee")
+
+        app.wait_title(re.compile("Duel"))
+        app.key("F10")
+        app.find("menu item", "Caveats")
+        app.key("x")
+        app.answer("Export for Another Engine", "Rule Book…")
+        app.choose_file("Export the Rule Book", self.path("rules.html"))
+        app.find("label", "Exported rules.html")
+        with open(self.path("rules.html"), encoding="utf-8") as file:
+            self.assertIn("<h1>Duel: Rule Book</h1>", file.read())
+
     def test_quitting_lets_an_export_finish(self):
         pack = design.sample()
         pack["fighters"] += [dict(pack["fighters"][0], id=f"copy_{i}", name=f"Copy {i}") for i in range(8000)]

@@ -9,6 +9,7 @@ import tap
 from commands import FRAY_CLI, CommandTest
 
 SAMPLES = Path(__file__).resolve().parents[2] / "data/samples"
+# FRAY_BATTLES=10 is the long form.
 SEEDS = int(os.environ.get("FRAY_BATTLES", 1))
 
 
@@ -118,7 +119,7 @@ class Play(CommandTest):
                     self.cli("verify", self.write("played.replay.json", events[-1]["replay"]))
 
     def test_a_view_adds_up_to_the_view_of_the_whole_replay(self):
-        for sample in ("kingdoms", "deck"):
+        for sample in ("kingdoms", "deck") + ("tactics", "raid") * (SEEDS > 1):
             encounter = first_encounter(sample)
             side = next(side["id"] for side in encounter["sides"] if side.get("strategy") == "person")
             for seed in range(SEEDS):

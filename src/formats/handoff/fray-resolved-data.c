@@ -65,7 +65,9 @@ add_levels (FrayValue *fighters, FrayValue *pack, guint top_level, GPtrArray *no
 static void
 fill_in_descriptions (FrayValue *rows, FrayValue *pack, const FrayField *table)
 {
-  if (!fray_shape_field (table->shape, "vars") || fray_value_length (rows) == 0)
+  const FrayField *params = fray_shape_field (table->shape, "params");
+
+  if (!params || params->kind != FRAY_FIELD_LITERALS || fray_value_length (rows) == 0)
     return;
 
   g_autoptr (FrayValue) entries = fray_descriptions_fill_in (pack, table->key, NULL);

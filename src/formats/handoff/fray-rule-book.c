@@ -24,7 +24,8 @@ static const char style[] =
   "dd { margin: 0; }\n"
   "dd pre, dd table { margin: 0.15em 0 0.4em; }\n"
   "dd pre { padding: 4px 8px; border-radius: 4px; }\n"
-  "dd .part { margin-bottom: 0.2em; }\n"
+  ".part { margin-bottom: 0.2em; padding-left: 1em; text-indent: -1em; }\n"
+  ".part pre { text-indent: 0; }\n"
   "nav a { display: inline-block; }\n"
   "@media print { a { text-decoration: none; } dd pre { border: 1px solid #dcdce2; } }\n";
 

@@ -58,6 +58,9 @@ typedef struct {
 /* fray-recorder.c */
 void fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run,
                          const FrayRunRequest *request);
+/* For one that only words texts and questions, and is given no notes. It records no entry. */
+void fray_recorder_init_for_questions (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run,
+                                       const FrayRunRequest *request);
 /* Closes what is open, and adds the outcome if the battle is over. */
 void fray_recorder_finish (FrayRecorder *recorder, FrayBattle *battle);
 void fray_recorder_clear (FrayRecorder *recorder);

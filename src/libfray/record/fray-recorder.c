@@ -213,7 +213,8 @@ record_carried_effects (FrayRecorder *recorder, FrayBattle *battle)
 }
 
 void
-fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, const FrayRunRequest *request)
+fray_recorder_init_for_questions (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run,
+                                  const FrayRunRequest *request)
 {
   const FrayProgram *program = battle->program;
 
@@ -235,6 +236,12 @@ fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, co
   }
 
   battle->observer = &recorder->observer;
+}
+
+void
+fray_recorder_init (FrayRecorder *recorder, FrayBattle *battle, FrayRun *run, const FrayRunRequest *request)
+{
+  fray_recorder_init_for_questions (recorder, battle, run, request);
   fray_recorder_known_stats (recorder, battle, FRAY_REFERENCE (FRAY_BATTLE_OFFSET), FRAY_OWNER_BATTLE);
   FRAY_EACH (battle, side, FRAY_GLOBALS (battle)[FRAY_BATTLE_SIDES])
     fray_recorder_known_stats (recorder, battle, *side, FRAY_OWNER_SIDE);

@@ -1,5 +1,5 @@
-/* The recorder only ever adds to the ends of its lists. So a cursor can walk the replay while it grows, and
- * the events need no memory of their own. */
+/* The recorder changes nothing that it wrote before a question, and adds only to the ends of its lists. So a
+ * cursor can walk the replay while it grows, and the events need no memory of their own. */
 #include "session/fray-event-stream.h"
 
 #include "drive/fray-edit-injector.h"
@@ -15,8 +15,7 @@ typedef struct {
 } Visit;
 
 struct FrayEventStream {
-  FrayRecorder recorder; /* First, since the battle's observer is its own first member. */
-  void (*record_note) (FrayObserver *observer, FrayBattle *battle, const FrayNote *note);
+  FrayRecorder recorder;
   FrayRun *run;
   FrayBattle *battle;
   FrayEditInjector injector;
@@ -28,14 +27,6 @@ struct FrayEventStream {
   guint seq, faces;
   GArray *visits; /* Of Visit, outermost first. */
 };
-
-/* The live battle keeps the questions and answers. */
-static void
-on_note (FrayObserver *observer, FrayBattle *battle, const FrayNote *note)
-{
-  if (note->kind != FRAY_NOTE_ANSWER)
-    ((FrayEventStream *) observer)->record_note (observer, battle, note);
-}
 
 FrayEventStream *
 fray_event_stream_new (const FrayProgram *program, FrayRules *rules, const FrayRunRequest *request,
@@ -50,8 +41,6 @@ fray_event_stream_new (const FrayProgram *program, FrayRules *rules, const FrayR
   stream->run = fray_run_new_empty (rules);
   stream->visits = g_array_new (FALSE, FALSE, sizeof (Visit));
   fray_recorder_init (&stream->recorder, battle, stream->run, request);
-  stream->record_note = stream->recorder.observer.note;
-  stream->recorder.observer.note = on_note;
   fray_edit_injector_begin (&stream->injector, battle, script);
   return stream;
 }
@@ -67,13 +56,20 @@ fray_event_stream_free (FrayEventStream *stream)
   g_free (stream);
 }
 
+/* The recorder hears of the question just as it does in a run, so that both make the same record. */
+static gboolean
+give_answer (FrayBattle *battle, const char *answer, GError **error)
+{
+  FRAY_NOTE (battle, FRAY_NOTE_QUESTION, battle->s.asked);
+  return fray_battle_check_memory (battle, error) && fray_battle_choose (battle, answer, NULL, error);
+}
+
 gboolean
 fray_event_stream_follow (FrayEventStream *stream, const char *answer, gboolean runs_away, GError **error)
 {
   stream->recorder.runs_away = runs_away;
   stream->recorder.notes_left = RUNAWAY_NOTES;
-  if (!fray_battle_check_memory (stream->battle, error) ||
-      (answer && !fray_battle_choose (stream->battle, answer, NULL, error)))
+  if (answer && !give_answer (stream->battle, answer, error))
     return FALSE;
   if (fray_battle_run (stream->battle) == FRAY_BATTLE_OVER && !stream->recorder.has_stopped) {
     stream->run->status = FRAY_RUN_FINISHED;

@@ -101,7 +101,7 @@ fray_live_battle_new (FrayRules *rules, const FrayMatch *match, GError **error)
   live->program = g_steal_pointer (&program);
   live->script = g_steal_pointer (&script);
   live->answers = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  fray_recorder_init (&live->recorder, live->battle, live->run, &live->request);
+  fray_recorder_init_for_questions (&live->recorder, live->battle, live->run, &live->request);
   live->recorder.observer.note = on_note;
   live->recorder.people = fray_run_find_people (live->program, request.people);
   fray_edit_injector_begin (&live->injector, live->battle, live->script);
