@@ -1,5 +1,5 @@
 # These link the window's code, but open no display.
-foreach name : ['descriptions', 'faces', 'looks', 'table', 'motion', 'scene']
+foreach name : ['descriptions', 'faces', 'looks', 'map', 'table', 'motion', 'scene']
   test(
     name, executable('test-' + name, 'test-' + name + '.c', dependencies: [app_dep, support_dep]),
     env: test_env, protocol: 'tap', suite: 'unit',

@@ -136,7 +136,7 @@ fray_map_editor_get_map (FrayMapEditor *self)
     g_autoptr (FrayValue) board = fray_board_draft_dup_board (self->draft);
     g_autoptr (FrayValue) described = fray_board_describe (self->draft->root, board);
 
-    self->map = fray_map_new (described, NULL);
+    self->map = fray_map_new (described);
   }
   return self->map;
 }

@@ -22,6 +22,7 @@ typedef enum {
   CAUSE_NONE,
   CAUSE_EDIT,
   CAUSE_ANSWER,
+  CAUSE_TAKE_BACK,
   CAUSE_FINISH,
   CAUSE_START,
 } Cause;
@@ -157,6 +158,7 @@ choose_arrival (FrayBattlePage *self)
     return self->is_held ? FRAY_ARRIVE_END : FRAY_ARRIVE_SAME;
   case CAUSE_ANSWER:
     return FRAY_ARRIVE_QUESTION;
+  case CAUSE_TAKE_BACK:
   case CAUSE_FINISH:
     return FRAY_ARRIVE_END;
   default:
@@ -428,6 +430,21 @@ on_answered (FrayBattlePage *self, const char *answer)
   fray_session_choose_async (self->session, index, answer, self->running, on_played, g_object_ref (self));
 }
 
+/* The battle is run again without its last answer. That is no fork, unless it would lose a bookmark. */
+static void
+on_taken_back (FrayBattlePage *self)
+{
+  FrayCursor *cursor = fray_panes_get_cursor (self->panes);
+
+  if (self->running || fray_cursor_get_timeline (cursor)->run != get_run (self))
+    return;
+  gboolean has_bookmarks = fray_value_length (fray_cursor_get_bookmarks (cursor)) > 0;
+
+  begin_running (self, CAUSE_TAKE_BACK, has_bookmarks ? _ ("Move taken back") : NULL);
+  fray_session_choose_async (self->session, fray_cursor_get_beat (cursor)->question - 1, NULL, self->running,
+                             on_played, g_object_ref (self));
+}
+
 static void
 on_switched (FrayBattlePage *self)
 {
@@ -632,6 +649,7 @@ fray_battle_page_init (FrayBattlePage *self)
   g_signal_connect_object (self->experiment, "switched", G_CALLBACK (on_switched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->setup, "changed", G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->question, "answered", G_CALLBACK (on_answered), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->question, "taken-back", G_CALLBACK (on_taken_back), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->panes, "shown", G_CALLBACK (on_shown), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "map", G_CALLBACK (run_if_due), NULL);
   fray_keys_add (GTK_WIDGET (self), "<Control><Shift>r", "battle.restart", NULL);

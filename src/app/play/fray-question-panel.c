@@ -5,6 +5,9 @@
 #include "app/widgets/fray-keys.h"
 #include "draw/paint/fray-emblem.h"
 #include "draw/paint/fray-glyph.h"
+#include "record/fray-option-tile.h"
+#include "record/fray-take-back.h"
+#include "replay/fray-replay-board.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -16,18 +19,28 @@ struct _FrayQuestionPanel {
   GtkBox parent_instance;
   GtkLabel *prompt;
   GtkFlowBox *options;
-  GtkWidget *back, *pass, *confirm, *onward, *again;
+  GtkWidget *back, *pass, *confirm, *onward, *again, *hint;
+  GtkToggleButton *threats;
   FrayStage *stage;
   FrayCursor *cursor;
   FrayAnswer *answer; /* NULL when no question is at the cursor. */
   GPtrArray *listed;  /* The options that have buttons. */
+  gboolean has_cells; /* Others are cells of the board. */
   guint focused;      /* The option that had the focus when its button went. */
   gboolean wants_focus;
 };
 
 G_DEFINE_FINAL_TYPE (FrayQuestionPanel, fray_question_panel, GTK_TYPE_BOX)
 
-static guint answered_signal;
+static guint answered_signal, taken_back_signal;
+
+static gboolean
+is_on_board (FrayQuestionPanel *self)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+
+  return timeline && fray_replay_grid (timeline->replay);
+}
 
 static GtkWidget *
 new_label (const char *text, const char *style, int width)
@@ -119,6 +132,59 @@ new_glyph (const char *name)
   return area;
 }
 
+/* The option of @button, or NULL if it is a button of an earlier question. */
+static const FrayRunOption *
+get_option (FrayQuestionPanel *self, GtkWidget *button)
+{
+  guint index = g_variant_get_uint32 (gtk_actionable_get_action_target_value (GTK_ACTIONABLE (button)));
+
+  return gtk_widget_get_parent (button) && index < self->listed->len ? self->listed->pdata[index] : NULL;
+}
+
+/* The stage shows what would come of the button that has the pointer or the focus. */
+static void
+point_at (FrayQuestionPanel *self, GtkEventController *controller)
+{
+  const FrayRunOption *option = get_option (self, gtk_event_controller_get_widget (controller));
+
+  if (option)
+    fray_stage_point_at (self->stage, option);
+}
+
+static void
+on_button_entered (GtkEventController *controller, double x, double y, FrayQuestionPanel *self)
+{
+  point_at (self, controller);
+}
+
+static void
+watch_button (FrayQuestionPanel *self, GtkWidget *button)
+{
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  g_signal_connect_object (motion, "enter", G_CALLBACK (on_button_entered), self, 0);
+  g_signal_connect_object (focus, "enter", G_CALLBACK (point_at), self, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (button, motion);
+  gtk_widget_add_controller (button, focus);
+}
+
+/* A screen reader hears the forecast of the button that has the focus. */
+static void
+on_foreseen (FrayQuestionPanel *self)
+{
+  GtkWidget *slot = gtk_widget_get_focus_child (GTK_WIDGET (self->options));
+  GtkWidget *button = slot ? gtk_flow_box_child_get_child (GTK_FLOW_BOX_CHILD (slot)) : NULL;
+  const FrayRunOption *option = button && self->answer ? get_option (self, button) : NULL;
+
+  if (!option)
+    return;
+  g_autofree char *caption = caption_option (self, option);
+  g_autofree char *forecast = fray_stage_describe_forecast (self->stage, option);
+  g_autofree char *text = g_strjoin ("\n", caption, *forecast ? forecast : NULL, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+}
+
 static GtkWidget *
 new_button (FrayQuestionPanel *self, const FrayRunOption *option, guint index)
 {
@@ -150,6 +216,8 @@ new_button (FrayQuestionPanel *self, const FrayRunOption *option, guint index)
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, caption, -1);
+  if (is_on_board (self))
+    watch_button (self, button);
   return button;
 }
 
@@ -192,17 +260,37 @@ can_pick (FrayQuestionPanel *self, guint index)
   return index < self->listed->len && !((const FrayRunOption *) self->listed->pdata[index])->refusal;
 }
 
-/* The option that last had the focus or, if that cannot be picked, the first that can. */
+/* The stage if cells are on offer. Otherwise the option that last had the focus or, if that cannot be picked,
+ * the first that can. On a board one question is seldom like the last, so there it is always the first. */
 static void
 focus_option (FrayQuestionPanel *self)
 {
-  guint index = can_pick (self, self->focused) ? self->focused : 0;
+  guint index = can_pick (self, self->focused) && !is_on_board (self) ? self->focused : 0;
 
+  if (self->has_cells) {
+    gtk_widget_grab_focus (GTK_WIDGET (self->stage));
+    return;
+  }
   while (index + 1 < self->listed->len && !can_pick (self, index))
     index++;
   if (index < self->listed->len)
     gtk_widget_grab_focus (
       gtk_flow_box_child_get_child (gtk_flow_box_get_child_at_index (self->options, (int) index)));
+}
+
+static void
+list_options (FrayQuestionPanel *self)
+{
+  g_autoptr (GPtrArray) all = self->answer ? fray_answer_list (self->answer) : g_ptr_array_new ();
+
+  g_ptr_array_set_size (self->listed, 0);
+  self->has_cells = FALSE;
+  for (guint i = 0; i < all->len; i++) {
+    if (!self->answer->aiming && fray_option_get_tile (all->pdata[i], NULL))
+      self->has_cells = TRUE;
+    else
+      g_ptr_array_add (self->listed, all->pdata[i]);
+  }
 }
 
 static void
@@ -220,8 +308,7 @@ fill_options (FrayQuestionPanel *self)
    * GTK 4.8.3 and 4.18.6). */
   for (int i = 0; (slot = gtk_flow_box_get_child_at_index (self->options, i)); i++)
     g_object_set (slot, "child", NULL, "visible", FALSE, NULL);
-  g_ptr_array_unref (self->listed);
-  self->listed = self->answer ? fray_answer_list (self->answer) : g_ptr_array_new ();
+  list_options (self);
   for (guint i = 0; i < self->listed->len; i++) {
     GtkWidget *button = new_button (self, self->listed->pdata[i], i);
     if (!gtk_flow_box_get_child_at_index (self->options, (int) i))
@@ -230,7 +317,8 @@ fill_options (FrayQuestionPanel *self)
     g_object_set (gtk_flow_box_get_child_at_index (self->options, (int) i), "child", button, "visible", TRUE,
                   NULL);
   }
-  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+  if (gtk_widget_is_focus (GTK_WIDGET (self)) ||
+      (is_on_board (self) && gtk_widget_is_focus (GTK_WIDGET (self->stage))))
     focus_option (self);
 }
 
@@ -238,7 +326,7 @@ fill_options (FrayQuestionPanel *self)
 static void
 take_focus (FrayQuestionPanel *self)
 {
-  if (!self->wants_focus || self->listed->len == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (!self->wants_focus || !self->answer || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
@@ -266,6 +354,27 @@ offer_what_comes_after (FrayQuestionPanel *self)
                                   goes_on ? "battle.next-fight" : "battle.restart");
 }
 
+static gboolean
+can_take_back_answer (FrayQuestionPanel *self)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+
+  return self->answer && fray_run_can_take_back (timeline->run, timeline->replay,
+                                                 fray_cursor_get_beat (self->cursor)->question);
+}
+
+static void
+update_board_controls (FrayQuestionPanel *self)
+{
+  const FrayTimeline *timeline = fray_cursor_get_timeline (self->cursor);
+  gboolean has_threats = self->answer && is_on_board (self) &&
+                         fray_value_get (fray_rules_get_pack (timeline->run->rules), "threat");
+
+  gtk_widget_set_visible (GTK_WIDGET (self->threats), has_threats);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "question.threats", has_threats);
+  gtk_widget_set_visible (self->hint, self->has_cells && self->listed->len == 0);
+}
+
 static void
 update_controls (FrayQuestionPanel *self)
 {
@@ -274,14 +383,15 @@ update_controls (FrayQuestionPanel *self)
   FrayPlayback playback = fray_cursor_get_playback (self->cursor);
   g_autofree char *prompt = word_prompt (self);
   g_autofree char *text = answer ? fray_answer_text (answer) : NULL;
-  gboolean has_picks = answer && (answer->aiming || answer->picked->len > 0);
+  gboolean can_go_back = answer && (answer->aiming || answer->picked->len > 0 || can_take_back_answer (self));
 
   gtk_label_set_text (self->prompt, prompt ? prompt : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->prompt), prompt);
-  gtk_widget_action_set_enabled (widget, "question.back", has_picks);
+  gtk_widget_action_set_enabled (widget, "question.back", can_go_back);
   gtk_widget_action_set_enabled (widget, "question.pass", answer && may_pass (answer->question));
   gtk_widget_action_set_enabled (widget, "question.confirm", text != NULL);
-  gtk_widget_set_visible (self->back, has_picks);
+  gtk_widget_set_visible (self->back, can_go_back);
+  update_board_controls (self);
   if (answer)
     gtk_button_set_label (GTK_BUTTON (self->pass), fray_run_question_name_pass (answer->question));
   gtk_widget_set_visible (self->pass, answer && may_pass (answer->question));
@@ -297,9 +407,9 @@ update_controls (FrayQuestionPanel *self)
 static void
 update (FrayQuestionPanel *self)
 {
+  fray_stage_mark (self->stage, self->answer);
   fill_options (self);
   take_focus (self);
-  fray_stage_mark (self->stage, self->answer);
   update_controls (self);
 }
 
@@ -386,6 +496,18 @@ on_picked (FrayQuestionPanel *self, const char *id)
     gtk_widget_activate_action (GTK_WIDGET (self), "question.back", NULL);
 }
 
+/* A click on a target picks the skill too. */
+static void
+on_chosen (FrayQuestionPanel *self, const FrayRunOption *option)
+{
+  if (!self->answer)
+    return;
+  if (option->target && !self->answer->aiming && fray_answer_place_of (self->answer, option) == 0 &&
+      self->answer->picked->len < self->answer->question->max)
+    self->answer->aiming = option;
+  pick_option (self, option);
+}
+
 static void
 go_back (GtkWidget *widget, const char *name, GVariant *parameter)
 {
@@ -393,6 +515,28 @@ go_back (GtkWidget *widget, const char *name, GVariant *parameter)
 
   if (self->answer && fray_answer_back (self->answer))
     update (self);
+  else if (can_take_back_answer (self))
+    g_signal_emit (self, taken_back_signal, 0);
+}
+
+static void
+on_taken_back (FrayQuestionPanel *self)
+{
+  go_back (GTK_WIDGET (self), NULL, NULL);
+}
+
+static void
+toggle_threats (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkToggleButton *threats = FRAY_QUESTION_PANEL (widget)->threats;
+
+  gtk_toggle_button_set_active (threats, !gtk_toggle_button_get_active (threats));
+}
+
+static void
+on_threats_toggled (FrayQuestionPanel *self)
+{
+  fray_stage_show_threats (self->stage, gtk_toggle_button_get_active (self->threats));
 }
 
 static void
@@ -409,6 +553,10 @@ fray_question_panel_new (FrayStage *stage)
   self->stage = g_object_ref (stage);
   self->cursor = g_object_ref (fray_canvas_get_cursor (FRAY_CANVAS (stage)));
   g_signal_connect_swapped (stage, "picked", G_CALLBACK (on_picked), self);
+  g_signal_connect_swapped (stage, "chosen", G_CALLBACK (on_chosen), self);
+  g_signal_connect_swapped (stage, "taken-back", G_CALLBACK (on_taken_back), self);
+  g_signal_connect_swapped (stage, "foreseen", G_CALLBACK (on_foreseen), self);
+  g_signal_connect_swapped (self->threats, "toggled", G_CALLBACK (on_threats_toggled), self);
   g_signal_connect_swapped (self->cursor, "moved", G_CALLBACK (on_moved), self);
   g_signal_connect_swapped (self->cursor, "played", G_CALLBACK (on_played), self);
   update (self);
@@ -445,6 +593,9 @@ fray_question_panel_class_init (FrayQuestionPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, confirm);
   gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, onward);
   gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, again);
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, hint);
+  gtk_widget_class_bind_template_child (widget_class, FrayQuestionPanel, threats);
+  gtk_widget_class_install_action (widget_class, "question.threats", NULL, toggle_threats);
   gtk_widget_class_install_action (widget_class, "question.pick", "u", pick);
   gtk_widget_class_install_action (widget_class, "question.back", NULL, go_back);
   gtk_widget_class_install_action (widget_class, "question.pass", NULL, pass);
@@ -452,6 +603,8 @@ fray_question_panel_class_init (FrayQuestionPanelClass *klass)
   gtk_widget_class_install_action (widget_class, "question.onward", NULL, go_onward);
   answered_signal = g_signal_new ("answered", FRAY_TYPE_QUESTION_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  taken_back_signal = g_signal_new ("taken-back", FRAY_TYPE_QUESTION_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 0);
 }
 
 /* The box's own cursor knows nothing of a focus that a click or a new question has moved. Without it, the
@@ -493,4 +646,5 @@ fray_question_panel_init (FrayQuestionPanel *self)
   fray_keys_add (GTK_WIDGET (self), "0|KP_0", "question.pass", NULL);
   fray_keys_add (GTK_WIDGET (self), "Escape|BackSpace", "question.back", NULL);
   fray_keys_add (GTK_WIDGET (self), "c", "question.confirm", NULL);
+  fray_keys_add (GTK_WIDGET (self), "x", "question.threats", NULL);
 }

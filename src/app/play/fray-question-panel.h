@@ -1,6 +1,9 @@
 /* The buttons with which a person answers the question at the cursor, on keys 1 to 9.
  *
- * Emits "answered" with the answer's text. */
+ * Cells of a board have no buttons, and are picked on the stage.
+ *
+ * Emits "answered" with the answer's text, and "taken-back" when the answer before this question is to be
+ * undone. */
 #pragma once
 
 #include "app/stage/fray-stage.h"

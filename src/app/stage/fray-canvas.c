@@ -169,12 +169,20 @@ on_moved (FrayCanvas *self)
   fray_canvas_refresh (self);
 }
 
+static void
+on_played (FrayCanvas *self)
+{
+  if (FRAY_CANVAS_GET_CLASS (self)->played)
+    FRAY_CANVAS_GET_CLASS (self)->played (self);
+}
+
 void
 fray_canvas_set_cursor (FrayCanvas *self, FrayCursor *cursor)
 {
   PRIVATE (self)->cursor = g_object_ref (cursor);
   g_signal_connect_object (cursor, "replaced", G_CALLBACK (on_replaced), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (cursor, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cursor, "played", G_CALLBACK (on_played), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -229,6 +237,12 @@ fray_canvas_allow_browsing (FrayCanvas *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   g_signal_connect (self, "notify::has-focus", G_CALLBACK (on_focus_changed), NULL);
+}
+
+void
+fray_canvas_pause_browsing (FrayCanvas *self, gboolean paused)
+{
+  PRIVATE (self)->is_browsable = !paused;
 }
 
 /* Rings the spot, and writes what its tooltip would say in the far corner. GTK shows no tooltip for keys. */

@@ -17,6 +17,7 @@ struct _FrayCanvasClass {
   GtkWidgetClass parent_class;
   void (*replaced) (FrayCanvas *self);
   void (*moved) (FrayCanvas *self);
+  void (*played) (FrayCanvas *self);
   void (*resized) (FrayCanvas *self);
   void (*draw) (FrayCanvas *self, cairo_t *cr, PangoLayout *layout);
   /* Calls fray_canvas_add_spot() for all that is shown, the topmost last. */
@@ -36,6 +37,8 @@ FrayBox fray_canvas_get_box (FrayCanvas *self);
 void fray_canvas_add_spot (FrayCanvas *self, FrayBox box, const char *id, char *name, char *details);
 /* Lets the arrow keys go from spot to spot, and Enter click one. */
 void fray_canvas_allow_browsing (FrayCanvas *self);
+/* While it is @paused, the pane has its own use for those keys. */
+void fray_canvas_pause_browsing (FrayCanvas *self, gboolean paused);
 /* What is shown has changed. */
 void fray_canvas_refresh (FrayCanvas *self);
 

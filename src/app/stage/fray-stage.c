@@ -1,28 +1,17 @@
 /* The stage widget. It keeps the scene and the animation in step with the cursor; src/draw/stage draws them.
  */
-#include "app/stage/fray-stage.h"
+#include "app/stage/fray-stage-private.h"
 
 #include "draw/debugger/fray-debugger-draw.h"
 #include "draw/paint/fray-emblem.h"
 #include "draw/stage/fray-scene-draw.h"
+#include "replay/fray-replay-board.h"
 
 #include <glib/gi18n.h>
 
 /* The zoom makes no scene smaller than this. */
 #define LEAST_SCENE_WIDTH 220
 #define LEAST_SCENE_HEIGHT 130
-
-struct _FrayStage {
-  FrayCanvas parent_instance;
-  FrayScene *scene; /* Laid out when it is first needed. */
-  FrayMotion *motion;
-  GHashTable *portraits;
-  GHashTable *marks;    /* From an id to a FrayMark. */
-  GHashTable *refusals; /* From an id to the reason. */
-  GArray *readings;     /* Of FrayReading, as last drawn. */
-  guint tick;
-  gint64 last_frame;
-};
 
 G_DEFINE_FINAL_TYPE (FrayStage, fray_stage, FRAY_TYPE_CANVAS)
 
@@ -85,7 +74,7 @@ scale_box (FrayBox box, double by)
   return (FrayBox){ box.x * by, box.y * by, box.width * by, box.height * by };
 }
 
-static const FrayScene *
+static FrayScene *
 get_scene (FrayStage *self)
 {
   FrayCanvas *canvas = FRAY_CANVAS (self);
@@ -100,7 +89,29 @@ get_scene (FrayStage *self)
     self->scene = fray_scene_new_plain (timeline, get_beat (canvas), box, near);
   else
     self->scene = fray_scene_new (timeline, get_beat (canvas), box, near);
+  if (self->scene->board)
+    fray_stage_aim_camera (self, self->scene);
   return self->scene;
+}
+
+static gboolean
+shows_board (FrayCanvas *canvas)
+{
+  const FrayTimeline *timeline = fray_canvas_get_timeline (canvas);
+
+  return timeline && fray_replay_grid (timeline->replay) && !shows_halves (canvas);
+}
+
+FrayScene *
+fray_stage_get_board_scene (FrayStage *self)
+{
+  return shows_board (FRAY_CANVAS (self)) ? get_scene (self) : NULL;
+}
+
+double
+fray_stage_get_scale (FrayStage *self)
+{
+  return get_scale (FRAY_CANVAS (self));
 }
 
 void
@@ -123,6 +134,7 @@ fray_stage_mark (FrayStage *self, const FrayAnswer *answer)
   if (answer && answer->aiming)
     g_hash_table_insert (self->marks, g_strdup (answer->aiming->subject),
                          GUINT_TO_POINTER (FRAY_MARK_PICKED));
+  fray_stage_set_choice (self, answer);
   fray_canvas_refresh (FRAY_CANVAS (self));
 }
 
@@ -165,7 +177,10 @@ draw_scene (FrayStage *self, cairo_t *cr, PangoLayout *layout)
   FrayBrush brush = { cr, layout, fray_theme_palette (), self->portraits, get_scene (self), self->readings };
   gboolean is_animated = fray_canvas_may_animate (GTK_WIDGET (self)) && !has_pane (canvas, FRAY_PANE_HELD);
 
-  fray_scene_draw (&brush, self->motion, is_animated ? cursor : NULL, self->marks);
+  if (brush.scene->board)
+    fray_stage_draw_board (self, &brush, is_animated ? cursor : NULL);
+  else
+    fray_scene_draw (&brush, self->motion, is_animated ? cursor : NULL, self->marks);
   if (waits_for_update (canvas))
     draw_waiting (&brush);
 }
@@ -209,12 +224,16 @@ fray_stage_describe (FrayCanvas *canvas)
     return;
   }
   const FrayScene *scene = get_scene (self);
+  if (scene->board)
+    fray_stage_add_cell_spots (self);
   for (guint i = 0; i < scene->pieces->len; i++) {
     const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
     const char *id = piece->entity && piece->kind <= FRAY_PIECE_CARD ? piece->entity->id : NULL;
     const char *refusal = id ? g_hash_table_lookup (self->refusals, id) : NULL;
 
     if (piece->kind == FRAY_PIECE_PANEL || piece->kind == FRAY_PIECE_GROUND)
+      continue;
+    if (piece->kind == FRAY_PIECE_PAWN && !fray_scene_shows_box (scene, piece->box))
       continue;
     g_autofree char *details = fray_scene_detail_piece (scene, piece);
     fray_canvas_add_spot (canvas, scale_box (piece->box, get_scale (canvas)), id,
@@ -246,6 +265,7 @@ static void
 fray_stage_resized (FrayCanvas *canvas)
 {
   g_clear_pointer (&FRAY_STAGE (canvas)->scene, fray_scene_free);
+  FRAY_STAGE (canvas)->camera.wants_follow = TRUE;
 }
 
 static void
@@ -255,6 +275,8 @@ fray_stage_moved (FrayCanvas *canvas)
   gboolean animate = fray_canvas_may_animate (GTK_WIDGET (self));
 
   g_clear_pointer (&self->scene, fray_scene_free);
+  fray_canvas_pause_browsing (canvas, shows_board (canvas));
+  self->camera.wants_follow = !fray_cursor_is_playing (fray_canvas_get_cursor (canvas));
   if (!fray_canvas_get_timeline (canvas))
     return;
   if (has_pane (canvas, FRAY_PANE_HELD | FRAY_PANE_BEFORE_AFTER)) {
@@ -277,12 +299,20 @@ fray_stage_replaced (FrayCanvas *canvas)
   g_array_set_size (self->readings, 0);
   fray_motion_reset (self->motion);
   g_hash_table_remove_all (self->portraits);
+  fray_stage_check_board (self);
 }
 
 static void
-fray_stage_clicked (FrayCanvas *canvas, const char *id, double x, double y)
+fray_stage_played (FrayCanvas *canvas)
 {
-  FrayStage *self = FRAY_STAGE (canvas);
+  if (shows_board (canvas))
+    fray_stage_follow_playback (FRAY_STAGE (canvas));
+}
+
+void
+fray_stage_click_piece (FrayStage *self, const char *id, double x, double y)
+{
+  FrayCanvas *canvas = FRAY_CANVAS (self);
   const FrayReplay *replay = fray_canvas_get_timeline (canvas)->replay;
   const FrayEntity *entity = fray_replay_target (replay, id);
   const char *reading = fray_replay_health (replay);
@@ -304,6 +334,36 @@ fray_stage_clicked (FrayCanvas *canvas, const char *id, double x, double y)
     fray_cursor_ask_why (fray_canvas_get_cursor (canvas), NULL, NULL);
 }
 
+/* A press on a map is fray-stage-input.c's, since it may be the start of a drag. */
+static void
+fray_stage_clicked (FrayCanvas *canvas, const char *id, double x, double y)
+{
+  FrayStage *self = FRAY_STAGE (canvas);
+
+  if (!shows_board (canvas))
+    fray_stage_click_piece (self, id, x, y);
+  else if (fray_stage_find_cell (self, x, y) == FRAY_MAP_NO_CELL)
+    fray_stage_press_beside_map (self, id, x, y);
+}
+
+/* A tooltip would cover the path or the forecast of an option. The strip at the foot says what is there. */
+static gboolean
+fray_stage_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  FrayStage *self = FRAY_STAGE (widget);
+
+  if (self->choice.question && fray_stage_find_cell (self, x, y) != FRAY_MAP_NO_CELL)
+    return FALSE;
+  return GTK_WIDGET_CLASS (fray_stage_parent_class)->query_tooltip (widget, x, y, by_keyboard, tooltip);
+}
+
+static void
+fray_stage_dispose (GObject *object)
+{
+  fray_stage_clear_choice (FRAY_STAGE (object));
+  G_OBJECT_CLASS (fray_stage_parent_class)->dispose (object);
+}
+
 static void
 fray_stage_finalize (GObject *object)
 {
@@ -311,6 +371,7 @@ fray_stage_finalize (GObject *object)
 
   g_clear_pointer (&self->scene, fray_scene_free);
   fray_motion_free (self->motion);
+  fray_map_cache_free (self->map_cache);
   g_hash_table_unref (self->portraits);
   g_array_unref (self->readings);
   g_hash_table_unref (self->marks);
@@ -323,22 +384,31 @@ fray_stage_class_init (FrayStageClass *klass)
 {
   FrayCanvasClass *canvas_class = FRAY_CANVAS_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = fray_stage_dispose;
   G_OBJECT_CLASS (klass)->finalize = fray_stage_finalize;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = fray_stage_query_tooltip;
   canvas_class->draw = fray_stage_draw;
   canvas_class->describe = fray_stage_describe;
   canvas_class->moved = fray_stage_moved;
+  canvas_class->played = fray_stage_played;
   canvas_class->replaced = fray_stage_replaced;
   canvas_class->resized = fray_stage_resized;
   canvas_class->clicked = fray_stage_clicked;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
   picked_signal = g_signal_new ("picked", FRAY_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("chosen", FRAY_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
+  g_signal_new ("taken-back", FRAY_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("foreseen", FRAY_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
 fray_stage_init (FrayStage *self)
 {
   fray_canvas_allow_browsing (FRAY_CANVAS (self));
+  fray_stage_init_input (self);
+  self->map_cache = fray_map_cache_new ();
   self->motion = fray_motion_new ();
   self->readings = g_array_new (FALSE, FALSE, sizeof (FrayReading));
   self->portraits = fray_portraits_new ();

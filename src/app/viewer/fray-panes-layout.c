@@ -9,6 +9,7 @@
 #include "app/viewer/fray-row-view.h"
 #include "app/widgets/fray-widgets.h"
 #include "draw/stage/fray-scene.h"
+#include "replay/fray-replay-board.h"
 
 #include <glib/gi18n.h>
 
@@ -67,7 +68,7 @@ choose_first_share (FrayPanes *self)
 
   if (presents_halves (self)) {
     double wanted =
-      self->shows_cards || fighters > FEW_FIGHTERS ? CROWDED_HALVES_HEIGHT : LARGE_HALVES_HEIGHT;
+      self->has_tall_stage || fighters > FEW_FIGHTERS ? CROWDED_HALVES_HEIGHT : LARGE_HALVES_HEIGHT;
     double share = wanted / MAX (gtk_widget_get_height (GTK_WIDGET (self->halves)), 1);
     return CLAMP (share, BEFORE_AFTER_SHARE, LARGE_HALVES_SHARE);
   }
@@ -77,7 +78,7 @@ choose_first_share (FrayPanes *self)
     return BEFORE_AFTER_SHARE;
   if (self->layout.panes & PICTURE_TABS)
     return LEFT_SHARE_BESIDE_PICTURE;
-  if (!self->shows_cards || !fray_cursor_get_presenting (self->cursor))
+  if (!self->has_tall_stage || !fray_cursor_get_presenting (self->cursor))
     return LEFT_SHARE;
   return fighters > 6 ? FOUR_SEATS_SHARE : THREE_SEATS_SHARE;
 }
@@ -121,6 +122,12 @@ divide_later (FrayPanes *self)
   gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
 }
 
+static gboolean
+has_tall_stage (const FrayTimeline *timeline)
+{
+  return fray_scene_shows_cards (timeline->replay) || fray_replay_grid (timeline->replay);
+}
+
 /* What can be shown of the cursor's panes. Of the tabs, none is in it if the log's is on top. */
 static FrayPanesLayout
 choose_layout (FrayPanes *self, const FrayTimeline *timeline)
@@ -129,8 +136,8 @@ choose_layout (FrayPanes *self, const FrayTimeline *timeline)
     is_play_view (self) ? FRAY_PANE_STAGE | FRAY_PANE_LOG : fray_cursor_get_panes (self->cursor);
   gboolean presenting = fray_cursor_get_presenting (self->cursor);
   /* Each of these needs all of the stage's height. */
-  gboolean log_in_tab = fray_scene_shows_cards (timeline->replay) || is_play_view (self) || presenting ||
-                        (panes & FRAY_PANE_BEFORE_AFTER);
+  gboolean log_in_tab =
+    has_tall_stage (timeline) || is_play_view (self) || presenting || (panes & FRAY_PANE_BEFORE_AFTER);
 
   if ((panes & CALLS_TABS) && timeline->detail != FRAY_DETAIL_CALLS)
     panes = (panes & ~CALLS_TABS) | (log_in_tab ? FRAY_PANE_LOG : FRAY_PANE_STATE);
@@ -266,14 +273,14 @@ set_panes (FrayPanes *self, FrayPaneSet panes)
 void
 fray_panes_update_layout (FrayPanes *self, const FrayTimeline *timeline)
 {
-  gboolean shows_cards = fray_scene_shows_cards (timeline->replay);
+  gboolean is_tall = has_tall_stage (timeline);
   FrayPaneSet panes = fray_cursor_get_panes (self->cursor);
   FrayPaneSet log_on_top = FRAY_PANES_USUAL & ~FRAY_PANES_TABS;
 
-  /* A card table begins with the log on top of the tabs, unless a person has chosen otherwise. */
-  if (shows_cards != self->shows_cards && panes == (shows_cards ? FRAY_PANES_USUAL : log_on_top))
-    set_panes (self, shows_cards ? log_on_top : FRAY_PANES_USUAL);
-  self->shows_cards = shows_cards;
+  /* A card table or a map begins with the log on top of the tabs, unless a person has chosen otherwise. */
+  if (is_tall != self->has_tall_stage && panes == (is_tall ? FRAY_PANES_USUAL : log_on_top))
+    set_panes (self, is_tall ? log_on_top : FRAY_PANES_USUAL);
+  self->has_tall_stage = is_tall;
   fray_panes_arrange (self);
 }
 

@@ -44,8 +44,8 @@ struct _FrayPanes {
   FrayPanesLayout layout;
   FrayPaneSet asked_panes; /* The cursor's, when it last said. */
   gboolean is_arranging;   /* The tabs are being set, not chosen. */
-  gboolean shows_cards;
-  guint frames_to_divide; /* How many more frames the dividers are to be set after. */
+  gboolean has_tall_stage; /* A card table or a map. */
+  guint frames_to_divide;  /* How many more frames the dividers are to be set after. */
 };
 
 /* The id of the side whose view is shown, or NULL when nothing is hidden. */

@@ -155,7 +155,7 @@ greatest_first (gconstpointer a, gconstpointer b)
 void
 fray_board_chart_draw (FrayChart *chart, cairo_t *cr, const FrayPalette *palette, FrayBox plot)
 {
-  g_autoptr (FrayMap) map = fray_map_new (chart->board, NULL);
+  g_autoptr (FrayMap) map = fray_map_new (chart->board);
   FrayMapView view = fray_map_fit (map, plot, LARGEST_SIDE);
   g_autoptr (GPtrArray) marks = g_ptr_array_new ();
 

@@ -437,7 +437,7 @@ fray_map_draw_region (cairo_t *cr, const FrayMap *map, FrayMapView view, const g
   cairo_fill (cr);
   if (style.is_hatched && view.side >= LEAST_GRID_SIDE) {
     trace_hatching (cr, map, view, block, is_inside);
-    stroke (cr, fray_color_fade (style.edge, 0.45), 1.2, CAIRO_LINE_CAP_BUTT);
+    stroke (cr, fray_color_fade (style.edge, 0.6), 1.5, CAIRO_LINE_CAP_BUTT);
   }
   trace_border (cr, map, view, block, is_inside);
   stroke (cr, style.edge, CLAMP (view.side / 14, 1, 2.5), CAIRO_LINE_CAP_SQUARE);

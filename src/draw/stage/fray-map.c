@@ -48,7 +48,7 @@ read_row (FrayMap *map, int y, const char *text)
 }
 
 FrayMap *
-fray_map_new (FrayValue *board, FrayValue *terrain)
+fray_map_new (FrayValue *board)
 {
   FrayMap *map = g_new0 (FrayMap, 1);
   FrayValue *rows = fray_value_get (board, "rows");
@@ -66,8 +66,7 @@ fray_map_new (FrayValue *board, FrayValue *terrain)
   add_terrain (map, "", NULL);
   FRAY_VALUE_EACH (entry, fray_value_kind (legend) == FRAY_VALUE_MAP ? legend : NULL)
     if (map->terrains->len < G_MAXUINT16)
-      add_terrain (map, fray_value_key_at (legend, entry_index),
-                   fray_value_string (entry) ? fray_value_find (terrain, fray_value_string (entry)) : entry);
+      add_terrain (map, fray_value_key_at (legend, entry_index), entry);
 
   map->cells = g_new0 (guint16, (gsize) map->width * map->height);
   for (int y = 0; y < map->height; y++)
@@ -195,14 +194,19 @@ fray_map_view_confine (const FrayMap *map, FrayMapView view, FrayBox box)
 }
 
 FrayMapView
-fray_map_view_reveal (const FrayMap *map, FrayMapView view, FrayBox box, int cell)
+fray_map_view_reveal_point (const FrayMap *map, FrayMapView view, FrayBox box, FrayMapPoint center)
 {
-  FrayMapPoint center = fray_map_get_center (map, view, cell);
-  FrayBox inner = fray_box_inset (box, MIN (2 * view.side, MIN (box.width, box.height) / 2));
+  FrayBox inner = fray_box_inset (box, MIN (3 * view.side, MIN (box.width, box.height) / 2));
 
   view.x += CLAMP (center.x, inner.x, inner.x + inner.width) - center.x;
   view.y += CLAMP (center.y, inner.y, inner.y + inner.height) - center.y;
   return fray_map_view_confine (map, view, box);
+}
+
+FrayMapView
+fray_map_view_reveal (const FrayMap *map, FrayMapView view, FrayBox box, int cell)
+{
+  return fray_map_view_reveal_point (map, view, box, fray_map_get_center (map, view, cell));
 }
 
 FrayMapPoint

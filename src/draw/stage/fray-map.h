@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   char *character; /* That stands for it in the rows. */
-  FrayValue *row;  /* Of the pack's terrain, or of a replay's legend; NULL if the legend lacks it. */
+  FrayValue *row;  /* Its entry in the legend, or NULL if the legend lacks it. */
   FrayTerrainStyle style;
 } FrayMapTerrain;
 
@@ -26,9 +26,8 @@ typedef struct {
   guint16 *cells;    /* Indexes into those. */
 } FrayMap;
 
-/* @board has `shape`, `rows` and `legend`, as an encounter or a replay gives them, and may have errors.
- * @terrain is the pack's table of that name, or NULL for a replay. */
-FrayMap *fray_map_new (FrayValue *board, FrayValue *terrain);
+/* @board is as a replay has it, and may have errors. For an encounter's, see fray_board_describe(). */
+FrayMap *fray_map_new (FrayValue *board);
 void fray_map_free (FrayMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayMap, fray_map_free)
 
@@ -54,7 +53,9 @@ FrayMapView fray_map_fit (const FrayMap *map, FrayBox box, double largest_side);
 FrayMapView fray_map_view_zoom (FrayMapView view, double side, FrayMapPoint anchor);
 /* @view moved so that it leaves no more of @box empty than it must. */
 FrayMapView fray_map_view_confine (const FrayMap *map, FrayMapView view, FrayBox box);
-/* @view moved as little as brings @cell, and some room round it, into @box. */
+/* @view moved as little as brings @center or @cell, and some room round it, into @box. */
+FrayMapView fray_map_view_reveal_point (const FrayMap *map, FrayMapView view, FrayBox box,
+                                        FrayMapPoint center);
 FrayMapView fray_map_view_reveal (const FrayMap *map, FrayMapView view, FrayBox box, int cell);
 
 FrayBox fray_map_get_bounds (const FrayMap *map, FrayMapView view);

@@ -2,6 +2,7 @@
  * or shoots. */
 #include "draw/stage/fray-motion.h"
 
+#include "draw/stage/fray-scene-board.h"
 #include "draw/stage/fray-visual.h"
 #include "replay/fray-words.h"
 
@@ -246,12 +247,28 @@ pose_lunge (const FrayScene *scene, const FraySegment *segment, double progress,
 }
 
 static void
+pose_walk (const FrayScene *scene, const FraySegment *segment, double progress, FrayPose *pose)
+{
+  int cell = scene->board ? fray_scene_cell_of (scene, segment->actor) : FRAY_MAP_NO_CELL;
+  FrayMapPoint walker = { 0 };
+
+  if (cell == FRAY_MAP_NO_CELL || !fray_scene_follow_walk (scene, segment->seq, progress, &walker))
+    return;
+  FrayMapPoint rest = fray_map_get_center (scene->board->map, scene->board->view, cell);
+  pose->dx += walker.x - rest.x;
+  pose->dy += walker.y - rest.y;
+}
+
+static void
 pose_actor (const FrayScene *scene, const FraySegment *segment, double progress, double outwards,
             FrayPose *pose)
 {
   switch (segment->kind) {
   case FRAY_SEGMENT_MELEE:
     pose_lunge (scene, segment, progress, pose);
+    break;
+  case FRAY_SEGMENT_WALK:
+    pose_walk (scene, segment, progress, pose);
     break;
   case FRAY_SEGMENT_ENTER:
     pose->scale = ease_out (progress);
@@ -283,13 +300,19 @@ fray_motion_pose (const FrayMotion *motion, FrayCursor *cursor, const FrayScene 
   double outwards = piece->align > 0 ? 1 : -1;
 
   *pose = (FrayPose){ pose->mark, .scale = 1, .opacity = 1 };
-  if ((piece->kind != FRAY_PIECE_FIGHTER && piece->kind != FRAY_PIECE_TOKEN) ||
+  if ((piece->kind != FRAY_PIECE_FIGHTER && piece->kind != FRAY_PIECE_TOKEN &&
+       piece->kind != FRAY_PIECE_PAWN) ||
       piece->entity->index >= motion->bodies->len)
     return;
   const Body *body = &g_array_index (motion->bodies, Body, piece->entity->index);
   pose->fills = body->shown;
   pose->flash = body->flash;
   pose->dx = 6 * body->flash * sin (body->flash * 5 * G_PI);
+  /* On a board only the pawns act, and none leaves by the side of the stage. */
+  if (scene->board && piece->kind != FRAY_PIECE_PAWN)
+    return;
+  if (scene->board)
+    outwards = 0;
   if (cursor && fray_cursor_get_playback (cursor) == FRAY_PLAYBACK_ENTRANCE) {
     pose->dx = scene->is_table ? 0 : outwards * scene->box.width / 3 * (1 - ease_out (progress));
     pose->opacity = ease_out (progress);
@@ -349,7 +372,7 @@ draw_floater (const FrayBrush *brush, const Floater *floater)
   double size = pitch * (is_number ? 0.85 : 0.68);
   guint32 color = floater_color (floater->type);
 
-  if (at.width == 0)
+  if (at.width == 0 || (brush->scene->board && !fray_scene_shows_box (brush->scene, at)))
     return;
   FrayTextStyle style = { size, fray_color_fade (fray_color_from_hex (color), opacity), TRUE,
                           .outline = { 0.1, 0.08, 0.12, opacity * 0.9 } };

@@ -3,6 +3,7 @@
 
 #include "draw/paint/fray-emblem.h"
 #include "draw/paint/fray-glyph.h"
+#include "draw/stage/fray-board-draw.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -11,7 +12,8 @@
 #define CHIP 15
 #define PLAIN_LINE 12 /* The least height of a bar or a chip with words, in a plain scene. */
 #define MAX_PIPS 10
-#define READINGS_WIDTH 118 /* Enough for a name, and for a bar with its figures. */
+#define LEAST_TAGGED_PAWN 30 /* A tag would hide a smaller one. */
+#define READINGS_WIDTH 118   /* Enough for a name, and for a bar with its figures. */
 
 typedef enum {
   SHAPE_TALL, /* The emblem stands above a plate. */
@@ -65,6 +67,8 @@ fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece)
 
   if (piece->kind == FRAY_PIECE_TOKEN)
     return box;
+  if (piece->kind == FRAY_PIECE_PAWN)
+    return fray_pawn_get_emblem_box (scene, piece);
   switch (shape_of (scene, piece)) {
   case SHAPE_TALL:
     side = MIN (box.width * (fray_scene_is_boss (scene, piece->entity) ? 0.9 : 0.66),
@@ -150,9 +154,9 @@ stamp_track (const FrayBrush *brush, FrayBox box, const Track *track)
   fray_paint_stamp (brush->cr, brush->layout, key, box, draw_track, track);
 }
 
-static void
-draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *bar, guint index, FrayBox box,
-          const FrayPose *pose)
+void
+fray_piece_draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *bar, guint index,
+                     FrayBox box, const FrayPose *pose)
 {
   cairo_t *cr = brush->cr;
   FrayState state = brush->scene->state;
@@ -330,7 +334,8 @@ draw_readings (const FrayBrush *brush, const FrayPiece *piece, FrayBox box, cons
       share = MAX (room / count, MIN (room - 5 * (count - 1), 14));
     double pitch = floor (MIN (15, share));
     double gap = brush->scene->is_plain && pitch < PLAIN_LINE + 2 ? 1 : 2;
-    draw_bar (brush, piece->entity, bars[i], i, (FrayBox){ box.x, y, box.width, MAX (pitch - gap, 2) }, pose);
+    fray_piece_draw_bar (brush, piece->entity, bars[i], i,
+                         (FrayBox){ box.x, y, box.width, MAX (pitch - gap, 2) }, pose);
     y += pitch;
   }
   if (chips > 0)
@@ -346,7 +351,8 @@ draw_tiny (const FrayBrush *brush, const FrayPiece *piece, FrayBox emblem, const
   FrayBox bar = { emblem.x + (emblem.width - width) / 2, round (emblem.y + emblem.height), width, 4 };
 
   for (guint i = 0; i < count; i++)
-    draw_bar (brush, piece->entity, bars[i], i, (FrayBox){ bar.x, bar.y + i * 5, width, 4 - i }, pose);
+    fray_piece_draw_bar (brush, piece->entity, bars[i], i, (FrayBox){ bar.x, bar.y + i * 5, width, 4 - i },
+                         pose);
   if (piece->box.height >= 58)
     draw_name (brush, piece, (FrayBox){ piece->box.x, bar.y + 9, piece->box.width, 14 }, 0.5);
   draw_chips (brush, piece->entity, (FrayBox){ bar.x, bar.y - 8, width, 7 });
@@ -484,6 +490,11 @@ fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const Fr
   if (piece->kind == FRAY_PIECE_FIGHTER && shape_of (brush->scene, piece) == SHAPE_BARE)
     return;
   emblem.faces_left = piece->align > 0;
+  /* On a map, a team must be told at a glance. */
+  if (brush->scene->board && emblem.team != FRAY_NO_TEAM)
+    emblem.color = fray_team_color (emblem.team);
+  if (piece->kind == FRAY_PIECE_PAWN && box.width < LEAST_TAGGED_PAWN)
+    *emblem.tag = '\0';
   /* An initial would only repeat the name beside it. */
   if (piece->kind == FRAY_PIECE_FIGHTER && shape_of (brush->scene, piece) != SHAPE_TINY &&
       !g_ascii_isdigit (*emblem.tag))
@@ -518,8 +529,8 @@ draw_token (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose
 
   fray_piece_draw_emblem (brush, piece, &(FrayPose){ .scale = 1, .opacity = 1 });
   if (!is_down (brush, piece->entity) && fray_scene_list_bars (brush->scene->state, piece->entity, bars) > 0)
-    draw_bar (brush, piece->entity, bars[0], 0,
-              (FrayBox){ box.x + 2, box.y + box.height - 2, box.width - 4, 3 }, pose);
+    fray_piece_draw_bar (brush, piece->entity, bars[0], 0,
+                         (FrayBox){ box.x + 2, box.y + box.height - 2, box.width - 4, 3 }, pose);
   if (piece->strong || pose->mark > FRAY_MARK_ACTING)
     draw_mark (brush, fray_box_inset (box, -1), 6,
                pose->mark > FRAY_MARK_ACTING ? pose->mark : FRAY_MARK_ACTING);
@@ -586,6 +597,9 @@ fray_piece_draw (const FrayBrush *brush, const FrayPiece *piece, const FrayPose 
     break;
   case FRAY_PIECE_TOKEN:
     draw_token (brush, piece, pose);
+    break;
+  case FRAY_PIECE_PAWN:
+    fray_pawn_draw_base (brush, piece, pose);
     break;
   case FRAY_PIECE_INTENT:
   case FRAY_PIECE_GAUGE:

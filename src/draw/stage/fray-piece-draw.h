@@ -3,13 +3,16 @@
 
 #include "draw/stage/fray-scene.h"
 
+typedef struct FrayBoardMarks FrayBoardMarks; /* See fray-board-draw.h. */
+
 typedef struct {
   cairo_t *cr;
   PangoLayout *layout;
   const FrayPalette *palette;
   GHashTable *portraits;
   const FrayScene *scene;
-  GArray *readings; /* Gets a FrayReading for each bar and chip that is drawn. */
+  GArray *readings;                  /* Gets a FrayReading for each bar and chip that is drawn. */
+  const FrayBoardMarks *board_marks; /* Or NULL. */
 } FrayBrush;
 
 /* @size, or in a plain scene the least that its text may have, if that is more. */
@@ -44,7 +47,10 @@ typedef struct {
 void fray_piece_draw (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose);
 /* A fighter's emblem is drawn apart, so that one on the move passes over all else. */
 void fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const FrayPose *pose);
-/* Where a fighter's or token's emblem rests. */
+/* @index is its place among the fighter's bars. One that is high enough has its figures. */
+void fray_piece_draw_bar (const FrayBrush *brush, const FrayEntity *fighter, const FrayTrack *bar,
+                          guint index, FrayBox box, const FrayPose *pose);
+/* Where a fighter's, token's or pawn's emblem rests. */
 FrayBox fray_piece_emblem_box (const FrayScene *scene, const FrayPiece *piece);
 
 /* An intent or a gauge. */

@@ -4,9 +4,13 @@
 #include "draw/paint/fray-emblem.h"
 #include "draw/paint/fray-glyph.h"
 #include "draw/stage/fray-backdrop.h"
+#include "draw/stage/fray-map-draw.h"
+#include "model/fray-legend.h"
+#include "schema/fray-lineage.h"
 
 #define MAX_IN_CAMP 3
 #define MAX_CARDS 3
+#define MOST_MAP_ROWS 6 /* That show. */
 
 /* Adds the kinds of fighter that @side has, each once, with a boss first. */
 static void
@@ -64,12 +68,33 @@ draw_cards (cairo_t *cr, const FrayValue *pack, FrayBox box)
   }
 }
 
+/* The middle of the map, large enough to fill @box. */
+static void
+draw_map (cairo_t *cr, const FrayPalette *palette, const FrayValue *pack, FrayValue *board, FrayBox box)
+{
+  g_autoptr (FrayValue) described = fray_board_describe ((FrayValue *) pack, board);
+  g_autoptr (FrayMap) map = fray_map_new (described);
+  double side =
+    MAX (box.width / MAX (map->width - 1, 1), box.height / CLAMP (map->height * 0.8, 1, MOST_MAP_ROWS));
+  FrayBox bounds = fray_map_get_bounds (map, (FrayMapView){ 0, 0, side });
+
+  cairo_save (cr);
+  cairo_rectangle (cr, box.x, box.y, box.width, box.height);
+  cairo_clip (cr);
+  if (side >= 1)
+    fray_map_draw (cr, NULL, palette, map,
+                   (FrayMapView){ (box.width - bounds.width) / 2, (box.height - bounds.height) / 2, side });
+  cairo_restore (cr);
+}
+
 void
 fray_poster_draw (cairo_t *cr, const FrayPalette *palette, const FrayValue *pack, FrayBox box)
 {
   FrayValue *encounter = fray_value_at (fray_value_get (pack, "encounters"), 0);
   FrayValue *sides = fray_value_get (encounter, "sides");
   const char *backdrop = fray_value_get_string (encounter, "backdrop");
+  FrayLineage lineage = fray_lineage_of (fray_value_get (pack, "encounters"), encounter);
+  FrayValue *board = fray_lineage_get (&lineage, "board");
   gboolean has_cards = fray_value_length (fray_value_get (pack, "zones")) > 0;
   g_autoptr (GPtrArray) left = g_ptr_array_new ();
   g_autoptr (GPtrArray) right = g_ptr_array_new ();
@@ -83,7 +108,9 @@ fray_poster_draw (cairo_t *cr, const FrayPalette *palette, const FrayValue *pack
     right->pdata[0] = fray_value_at (fray_value_get (pack, "fighters"), 1);
   }
 
-  if (has_cards && !backdrop)
+  if (board)
+    draw_map (cr, palette, pack, board, box);
+  else if (has_cards && !backdrop)
     fray_backdrop_draw_table (cr, palette, box, fray_box_inset (box, 6));
   else
     fray_backdrop_draw (cr, palette, backdrop, box);

@@ -1,4 +1,5 @@
-/* A picture of a game, for choosing it by: its first encounter's fighters, face to face on their backdrop. */
+/* A picture of a game, for choosing it by: its first encounter's fighters, face to face on their backdrop or
+ * map. */
 #pragma once
 
 #include "draw/paint/fray-paint.h"

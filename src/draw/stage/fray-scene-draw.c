@@ -2,6 +2,7 @@
 #include "draw/stage/fray-scene-draw.h"
 
 #include "draw/stage/fray-backdrop.h"
+#include "draw/stage/fray-board-draw.h"
 
 /* From the back to the front. An emblem that is on the move passes over those that stand still. */
 typedef enum { LAYER_PIECES, LAYER_STILL_EMBLEMS, LAYER_SIGNS, LAYER_MOVING_EMBLEMS, LAYER_OUTCOME } Layer;
@@ -39,11 +40,13 @@ draw_layer (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor
     fray_motion_pose (motion, cursor, scene, piece, &pose);
 
     Layer piece_layer = layer_of (piece);
-    Layer emblem_layer = pose.dx != 0 ? LAYER_MOVING_EMBLEMS : LAYER_STILL_EMBLEMS;
+    Layer emblem_layer = pose.dx != 0 || pose.dy != 0 ? LAYER_MOVING_EMBLEMS : LAYER_STILL_EMBLEMS;
     if (layer == piece_layer)
       fray_piece_draw (brush, piece, &pose);
     else if (layer == emblem_layer && piece->kind == FRAY_PIECE_FIGHTER)
       fray_piece_draw_emblem (brush, piece, &pose);
+    else if (layer == emblem_layer && piece->kind == FRAY_PIECE_PAWN)
+      fray_pawn_draw (brush, piece, &pose);
   }
 }
 
@@ -65,13 +68,17 @@ void
 fray_scene_draw (const FrayBrush *brush, const FrayMotion *motion, FrayCursor *cursor, GHashTable *marks)
 {
   /* A battle has one backdrop from start to end. */
-  if (brush->scene->is_plain)
+  if (brush->scene->is_plain || brush->scene->board)
     fray_paint_fill (brush->cr, brush->scene->box, 0,
                      fray_color_mix (brush->palette->paper, brush->palette->ink, 0.04));
   else
     fray_paint_stamp (brush->cr, brush->layout, brush->palette->dark ? "dark backdrop" : "light backdrop",
                       brush->scene->box, draw_backdrop, brush);
+  if (brush->scene->board)
+    fray_board_draw_ground (brush);
   draw_layer (brush, motion, cursor, marks, LAYER_PIECES);
+  if (brush->scene->board)
+    fray_board_draw_pointers (brush);
   draw_layer (brush, motion, cursor, marks, LAYER_STILL_EMBLEMS);
   draw_layer (brush, motion, cursor, marks, LAYER_SIGNS);
   draw_layer (brush, motion, cursor, marks, LAYER_MOVING_EMBLEMS);

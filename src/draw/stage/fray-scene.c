@@ -1,8 +1,10 @@
 /* What the layouts share: the strip along the top, the outcome, and the words for each piece. */
 #include "draw/stage/fray-scene.h"
 
+#include "draw/stage/fray-scene-board.h"
 #include "draw/stage/fray-scene-cards.h"
 #include "replay/fray-log.h"
+#include "replay/fray-replay-board.h"
 #include "replay/fray-words.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +15,7 @@
 #define BANNER 30
 #define RANK_WIDTH 250
 #define RANK_HEIGHT 20
+#define LEAST_BOARD_HEIGHT 120
 
 FrayPiece *
 fray_scene_add (FrayScene *scene, FrayPieceKind kind, FrayBox box, const FrayEntity *entity, char *text)
@@ -301,7 +304,7 @@ has_layout (const FrayReplay *replay, const char *layout)
 gboolean
 fray_scene_shows_cards (const FrayReplay *replay)
 {
-  if (has_layout (replay, "formations"))
+  if (has_layout (replay, "formations") || fray_replay_grid (replay))
     return FALSE;
   return has_layout (replay, "table") || has_layout (replay, "hand") ||
          fray_replay_entities (replay, FRAY_ENTITY_ZONE)->len > 0;
@@ -328,6 +331,8 @@ has_room_for (const FrayReplay *replay, guint count, double width, double height
 {
   FrayBox area = find_area (width, height);
 
+  if (fray_replay_grid (replay))
+    return area.height >= LEAST_BOARD_HEIGHT;
   if (has_layout (replay, "hand"))
     area.height -= FRAY_LEAST_HAND_HEIGHT;
   return fray_scene_has_room_for_roster (count, area);
@@ -373,6 +378,10 @@ new_scene (const FrayTimeline *timeline, guint beat, FrayBox box, const char *ne
   g_array_set_clear_func (scene->pieces, clear_piece);
   lay_head (scene);
   lay_outcome (scene, &area);
+  if (fray_replay_grid (timeline->replay)) {
+    fray_scene_lay_board (scene, area);
+    return scene;
+  }
   if (scene->is_table)
     fray_scene_lay_table (scene, area, near);
   else if (has_layout (timeline->replay, "hand"))
@@ -398,6 +407,7 @@ fray_scene_new_plain (const FrayTimeline *timeline, guint beat, FrayBox box, con
 void
 fray_scene_free (FrayScene *scene)
 {
+  g_clear_pointer (&scene->board, fray_scene_board_free);
   g_array_unref (scene->pieces);
   g_free (scene);
 }
@@ -405,11 +415,12 @@ fray_scene_free (FrayScene *scene)
 const FrayPiece *
 fray_scene_find (const FrayScene *scene, const FrayEntity *fighter)
 {
+  FrayPieceKind best = scene->board ? FRAY_PIECE_PAWN : FRAY_PIECE_FIGHTER;
   const FrayPiece *token = NULL;
 
   for (guint i = 0; fighter && i < scene->pieces->len; i++) {
     const FrayPiece *piece = &g_array_index (scene->pieces, FrayPiece, i);
-    if (piece->entity == fighter && piece->kind == FRAY_PIECE_FIGHTER)
+    if (piece->entity == fighter && piece->kind == best)
       return piece;
     if (piece->entity == fighter && piece->kind == FRAY_PIECE_TOKEN)
       token = piece;
@@ -443,6 +454,7 @@ fray_scene_name_piece (const FrayScene *scene, const FrayPiece *piece)
 
   switch (piece->kind) {
   case FRAY_PIECE_FIGHTER:
+  case FRAY_PIECE_PAWN:
     return name_fighter (scene, piece->entity);
   case FRAY_PIECE_TOKEN:
     name = name_fighter (scene, piece->entity);
@@ -471,9 +483,9 @@ append_row (GString *text, const char *name, const FrayValue *row)
   if (text->len > 0)
     g_string_append_c (text, '\n');
   g_string_append (text, name);
-  if (description)
+  if (description && *description)
     g_string_append (text, ": ");
-  if (description)
+  if (description && *description)
     g_string_append (text, description);
 }
 
@@ -483,10 +495,14 @@ fray_scene_detail_piece (const FrayScene *scene, const FrayPiece *piece)
   const FrayReplay *replay = scene->state.replay;
   FrayValue *look = fray_state_get (scene->state, piece->entity, FRAY_ASPECT_LOOK);
 
-  if (piece->kind != FRAY_PIECE_FIGHTER && piece->kind != FRAY_PIECE_TOKEN)
+  if (piece->kind != FRAY_PIECE_FIGHTER && piece->kind != FRAY_PIECE_TOKEN && piece->kind != FRAY_PIECE_PAWN)
     return fray_scene_detail_sign (scene, piece);
 
   GString *text = g_string_new (NULL);
+  if (piece->kind == FRAY_PIECE_PAWN) {
+    g_autofree char *cell = fray_scene_name_cell (scene, fray_scene_cell_of (scene, piece->entity));
+    g_string_append (text, cell);
+  }
   for (guint i = 0; i < piece->entity->stats->len; i++) {
     const FrayTrack *track = piece->entity->stats->pdata[i];
     FrayValue *value = fray_state_read (scene->state, track, NULL);

@@ -14,6 +14,7 @@ typedef enum {
   FRAY_PIECE_PANEL,   /* What a seat at the table stands on. */
   FRAY_PIECE_FIGHTER, /* With its name, bars and chips, as far as they fit. */
   FRAY_PIECE_TOKEN,   /* A fighter on a bench, or in the turn order. */
+  FRAY_PIECE_PAWN,    /* A fighter on a board. Its box is its cell's. */
   FRAY_PIECE_ICON,    /* A card as its emblem. */
   FRAY_PIECE_CARD,
   FRAY_PIECE_PILE,   /* A zone as its top card, with a count. */
@@ -33,14 +34,17 @@ typedef struct {
   gboolean strong;          /* The current turn of the order, the top of the chain, the winner's line. */
 } FrayPiece;
 
+typedef struct FraySceneBoard FraySceneBoard; /* See fray-scene-board.h. */
+
 typedef struct {
   const FrayTimeline *timeline;
   const FrayBeat *beat;
   FrayState state;
   FrayBox box;
   gboolean is_table;
-  gboolean is_plain; /* Scenery gives way to words and figures, as for a projector or for print. */
-  GArray *pieces;    /* Of FrayPiece, from the back to the front. */
+  gboolean is_plain;     /* Scenery gives way to words and figures, as for a projector or for print. */
+  GArray *pieces;        /* Of FrayPiece, from the back to the front. */
+  FraySceneBoard *board; /* NULL unless the battle has one. */
 } FrayScene;
 
 /* @near is the id of the side that sits at the near edge of a card table, or NULL for the first. */
@@ -59,7 +63,8 @@ double fray_scene_choose_large_scale (const FrayReplay *replay, FrayBox size);
  */
 const char *fray_scene_find_near_side (const FrayReplay *replay);
 
-/* Whether a replay is shown with its cards, around a table or as one hand, and not as formations. */
+/* Whether a replay is shown with its cards, around a table or as one hand, and not as formations or on a
+ * board. */
 gboolean fray_scene_shows_cards (const FrayReplay *replay);
 
 /* The id of who is asked, or else who acts, or else whose phase it is; or NULL. */

@@ -4,6 +4,7 @@
 #include "draw/paint/fray-emblem.h"
 #include "draw/stage/fray-scene-draw.h"
 #include "formats/web/fray-web-private.h"
+#include "replay/fray-replay-board.h"
 
 #include <math.h>
 
@@ -197,7 +198,7 @@ choose_box (const FrayTimeline *timeline, guint shape)
 {
   gboolean is_wide = shape == WIDE;
 
-  if (fray_scene_shows_cards (timeline->replay))
+  if (fray_scene_shows_cards (timeline->replay) || fray_replay_grid (timeline->replay))
     return is_wide ? (FrayBox){ 0, 0, 760, 470 } : (FrayBox){ 0, 0, 480, 520 };
   /* Beside calls the page has less height for it, and a lower stage is then shown larger. */
   if (timeline->detail == FRAY_DETAIL_CALLS)

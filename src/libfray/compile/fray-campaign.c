@@ -59,17 +59,18 @@ find_stage (FrayRules *rules, const char *id, guint index, GError **error)
   return NULL;
 }
 
-FrayProgram *
-fray_program_new_carrying (FrayRules *rules, const char *id, guint index, FrayValue *carried, GError **error)
+static FrayProgram *
+new_carrying (FrayRules *rules, const char *id, guint index, FrayValue *carried, FrayProgramFlags flags,
+              GError **error)
 {
   /* The replay of a test names that test as its encounter. */
   if (!fray_rules_find_definition (rules, id, FRAY_SYMBOL_ENCOUNTER) &&
       fray_rules_find_definition (rules, id, FRAY_SYMBOL_TEST) &&
       !fray_value_find (fray_value_get (rules->pack, "campaigns"), id))
-    return fray_program_new (rules, id, FRAY_PROGRAM_OBSERVED | FRAY_PROGRAM_TEST, error);
+    return fray_program_new (rules, id, flags | FRAY_PROGRAM_TEST, error);
   /* That also words the refusal of a pack with errors. */
   if (index == 0 || fray_problems_count_errors (rules->problems) > 0)
-    return fray_program_new (rules, id, FRAY_PROGRAM_OBSERVED, error);
+    return fray_program_new (rules, id, flags, error);
 
   const FrayEncounterRow *stage = find_stage (rules, id, index, error);
   if (!stage)
@@ -77,7 +78,7 @@ fray_program_new_carrying (FrayRules *rules, const char *id, guint index, FrayVa
   g_autoptr (FrayCarry) carry = fray_carry_from_json (rules, stage, carried, error);
   if (!carry)
     return NULL;
-  g_autoptr (FrayProgram) program = fray_program_new_stage (rules, stage, NULL, FRAY_PROGRAM_OBSERVED, error);
+  g_autoptr (FrayProgram) program = fray_program_new_stage (rules, stage, NULL, flags, error);
   if (!program)
     return NULL;
   program->carry = g_steal_pointer (&carry);
@@ -90,4 +91,16 @@ fray_program_new_carrying (FrayRules *rules, const char *id, guint index, FrayVa
     return g_steal_pointer (&program);
   g_propagate_error (error, fray_battle_get_failure (trial, NULL));
   return NULL;
+}
+
+FrayProgram *
+fray_program_new_carrying (FrayRules *rules, const char *id, guint index, FrayValue *carried, GError **error)
+{
+  return new_carrying (rules, id, index, carried, FRAY_PROGRAM_OBSERVED, error);
+}
+
+FrayProgram *
+fray_program_new_guessing (FrayRules *rules, const char *id, guint index, FrayValue *carried, GError **error)
+{
+  return new_carrying (rules, id, index, carried, FRAY_PROGRAM_OBSERVED | FRAY_PROGRAM_GUESSING, error);
 }

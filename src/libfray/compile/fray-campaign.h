@@ -24,6 +24,9 @@ FrayProgram *fray_program_new_stage (FrayRules *rules, const FrayEncounterRow *s
  * after the first begins with @carried, which is as a replay holds it. */
 FrayProgram *fray_program_new_carrying (FrayRules *rules, const char *id, guint index, FrayValue *carried,
                                         GError **error);
+/* The same with FRAY_PROGRAM_GUESSING. */
+FrayProgram *fray_program_new_guessing (FrayRules *rules, const char *id, guint index, FrayValue *carried,
+                                        GError **error);
 
 /* Begins @error with which @stage it arose in. */
 void fray_stage_blame (GError **error, const FrayEncounterRow *stage);

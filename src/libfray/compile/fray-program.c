@@ -399,6 +399,7 @@ new_empty_program (FrayRules *rules, const FrayEncounterRow *encounter, FrayProg
   program->rules = fray_rules_ref (rules);
   program->encounter = encounter;
   program->observed = (flags & FRAY_PROGRAM_OBSERVED) != 0;
+  program->looking_ahead = flags & FRAY_PROGRAM_GUESSING ? G_MAXUINT64 : 0;
   program->rows = g_ptr_array_new ();
   program->row_of_kind = g_hash_table_new (NULL, NULL);
   program->named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -443,7 +444,7 @@ build (FrayProgram *program, const FrayProgram *previous, GError **error)
 {
   find_rows (program, previous);
   fray_read_board (program);
-  program->looking_ahead = fray_program_find_sides (program, looks_ahead, NULL);
+  program->looking_ahead |= fray_program_find_sides (program, looks_ahead, NULL);
   program->has_secrets = fray_rules_have_secrets (program->rules);
   if (program->looking_ahead)
     program->held_secrets = fray_find_held_secrets (program->rules);

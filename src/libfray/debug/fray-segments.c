@@ -1,6 +1,11 @@
 /* Divides a timeline into the segments that playback shows one at a time, and says how long each takes. */
 #include "debug/fray-segments.h"
 
+#include "replay/fray-replay-board.h"
+
+#define LONGEST_WALK 1.5 /* Seconds. */
+#define BRIEF 0.02       /* Likewise. */
+
 static const struct {
   double seconds, impact;
 } timings[] = {
@@ -8,6 +13,7 @@ static const struct {
   [FRAY_SEGMENT_MELEE] = { 0.8, 0.4 },   [FRAY_SEGMENT_RANGED] = { 0.8, 0.5 },
   [FRAY_SEGMENT_EFFECT] = { 0.55, 0.3 }, [FRAY_SEGMENT_SWAP] = { 0.45, 1 },
   [FRAY_SEGMENT_FLEE] = { 0.6, 1 },      [FRAY_SEGMENT_FALL] = { 0.6, 1 },
+  [FRAY_SEGMENT_WALK] = { 0.12, 1 }, /* For each step. */
 };
 
 static const FrayEntity *
@@ -26,12 +32,16 @@ find_headed (const FrayReplay *replay, guint index)
   return index;
 }
 
-/* PAUSE unless the result at @seq brings a fighter onto the field or takes it off. */
+/* PAUSE unless the result at @seq brings a fighter onto the field, moves it, or takes it off. */
 static FraySegmentKind
 kind_of_result (const FrayReplay *replay, guint seq)
 {
   const FrayResult *result = fray_replay_result (replay, seq);
 
+  if (result->type == FRAY_RESULT_WALK)
+    return FRAY_SEGMENT_WALK;
+  if (result->type == FRAY_RESULT_WARP)
+    return FRAY_SEGMENT_ENTER;
   if (result->type != FRAY_RESULT_PLACE && result->type != FRAY_RESULT_CREATE)
     return FRAY_SEGMENT_PAUSE;
   const FrayEntity *fighter = find_fighter (replay, fray_value_get_string (result->value, "target"));
@@ -61,6 +71,15 @@ open_action (const FrayReplay *replay, FraySegment *segment, guint index)
     segment->kind = FRAY_SEGMENT_RANGED;
 }
 
+/* A round on a board has many turns, and each sets stats and phases that the map does not show. */
+static gboolean
+is_bookkeeping (const FrayReplay *replay, FrayResultType type)
+{
+  return fray_replay_grid (replay) &&
+         (type == FRAY_RESULT_CHANGE || type == FRAY_RESULT_MODIFIED || type == FRAY_RESULT_PHASE ||
+          type == FRAY_RESULT_PHASE_END || type == FRAY_RESULT_EFFECT_CHANGED || type == FRAY_RESULT_HIDDEN);
+}
+
 typedef struct {
   const FrayReplay *replay;
   GArray *segments;
@@ -79,6 +98,10 @@ take_result (Converter *converter, const FrayBeat *beat, guint index)
   guint action = find_headed (replay, result->action);
   gboolean is_movement = segment.kind != FRAY_SEGMENT_PAUSE;
 
+  if (segment.kind == FRAY_SEGMENT_WALK) {
+    segment.seq = beat->seq;
+    segment.steps = fray_value_length (fray_value_get (result->value, "path"));
+  }
   if (is_movement || !converter->grows || action != converter->action) {
     if (!is_movement)
       segment = (FraySegment){ FRAY_SEGMENT_EFFECT, index, FRAY_NO_INDEX };
@@ -86,6 +109,7 @@ take_result (Converter *converter, const FrayBeat *beat, guint index)
       converter->opened[action] = TRUE;
       open_action (replay, &segment, action);
     }
+    segment.is_brief = segment.kind == FRAY_SEGMENT_EFFECT;
     g_array_append_val (converter->segments, segment);
   }
   converter->grows = !is_movement;
@@ -93,6 +117,7 @@ take_result (Converter *converter, const FrayBeat *beat, guint index)
 
   FraySegment *last = &g_array_index (converter->segments, FraySegment, converter->segments->len - 1);
   last->last = index;
+  last->is_brief &= is_bookkeeping (replay, result->type);
   /* An action that names no target is aimed at the first that it hurts or misses. */
   if ((!last->target || last->target == last->actor) &&
       (result->type == FRAY_RESULT_DAMAGE || result->type == FRAY_RESULT_MISS))
@@ -139,7 +164,9 @@ fray_segments_after (const FrayTimeline *timeline, guint index)
 double
 fray_segment_seconds (const FraySegment *segment)
 {
-  return timings[segment->kind].seconds;
+  if (segment->kind == FRAY_SEGMENT_WALK)
+    return MIN (MAX (segment->steps, 1) * timings[segment->kind].seconds, LONGEST_WALK);
+  return segment->is_brief ? BRIEF : timings[segment->kind].seconds;
 }
 
 double

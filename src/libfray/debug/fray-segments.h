@@ -14,6 +14,7 @@ typedef enum {
   FRAY_SEGMENT_SWAP, /* The one that leaves; the other's entrance is the next segment. */
   FRAY_SEGMENT_FLEE,
   FRAY_SEGMENT_FALL,
+  FRAY_SEGMENT_WALK,
 } FraySegmentKind;
 
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
   guint last;                       /* The beat at which it leaves the cursor. */
   guint action;                     /* That it opens, or FRAY_NO_INDEX. */
   const FrayEntity *actor, *target; /* Fighters; either may be NULL. */
+  guint seq, steps;                 /* Of a walk: its result, and how many cells it enters. */
+  gboolean is_brief;                /* It only keeps the books of a battle on a board. */
 } FraySegment;
 
 /* A new array of FraySegment. */

@@ -19,6 +19,7 @@ typedef enum {
   FRAY_PROGRAM_FAST = 0,          /* Small rules are inlined, and all that only observes is left out. */
   FRAY_PROGRAM_OBSERVED = 1 << 0, /* It can be recorded and traced, and a failure has its whole rule stack. */
   FRAY_PROGRAM_TEST = 1 << 1,     /* The id names a test row. */
+  FRAY_PROGRAM_GUESSING = 1 << 2, /* Every side can guess at what it has not seen, as if it looked ahead. */
 } FrayProgramFlags;
 
 /* Fails if the pack has errors or no such encounter, if a side may not enter (FRAY_ERROR_REFUSED), or if a

@@ -105,12 +105,9 @@ guess_hidden (FrayBattle *world, void *stream)
   fray_guess_hidden (world, stream);
 }
 
-/* A battle at the same question, with all that the side has not seen guessed. */
-static const FrayBattle *
-guess_world (FrayBattle *battle, FrayRewind *rewind, guint64 seed)
+void
+fray_guess_world (const FrayBattle *battle, FrayRewind *rewind, guint64 seed, FrayBattle *world)
 {
-  FrayBattle *world = fray_battle_scratch (battle, FRAY_SCRATCH_WORLD);
-
   if (rewind)
     fray_rewind_guess (rewind, fray_split_mix (&seed), world);
   else
@@ -120,7 +117,6 @@ guess_world (FrayBattle *battle, FrayRewind *rewind, guint64 seed)
   fray_seed (world, fray_split_mix (&seed));
   /* How many questions others have been asked may be a secret, and strategies draw by that number. */
   world->s.questions = 0;
-  return world;
 }
 
 static void
@@ -197,7 +193,8 @@ score_answers (FrayBattle *battle, const FrayBoundStrategy *strategy, guint64 *s
   for (guint done = 0; !has_played_enough (battle, strategy, done, effort); done++) {
     if (g_cancellable_is_cancelled (battle->cancellable))
       return;
-    const FrayBattle *world = guess_world (battle, rewind, fray_split_mix (stream));
+    FrayBattle *world = fray_battle_scratch (battle, FRAY_SCRATCH_WORLD);
+    fray_guess_world (battle, rewind, fray_split_mix (stream), world);
     if (done == 0 && battle->program->board && !strategy->playouts)
       horizon = fmin (horizon, find_affordable_horizon (battle, world, answers[0], count));
     for (guint i = 0; i < count; i++)

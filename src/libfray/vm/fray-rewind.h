@@ -17,3 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FrayRewind, fray_rewind_free)
 
 /* Makes @world a battle at the same question, which the side cannot tell from the real one. */
 void fray_rewind_guess (FrayRewind *rewind, guint64 seed, FrayBattle *world);
+
+/* fray-look-ahead.c: makes @world a battle at the same question as @battle, with dice of its own and with all
+ * that the side has not seen guessed, in the past and at present. @rewind may be NULL. */
+void fray_guess_world (const FrayBattle *battle, FrayRewind *rewind, guint64 seed, FrayBattle *world);
