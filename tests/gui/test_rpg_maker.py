@@ -28,17 +28,21 @@ class RpgMaker(design.DesignTest):
         before = rpg_project.read(game)
         app = self.app = self.start(os.path.join(game, "Game.rpgproject"))
         self.assertIn("hexPower", self.details("Imported from RPG Maker", "Details"))
-        app.answer("Imported from RPG Maker", "Close")
-        app.wait_title(re.compile("Moss Hollow"))
+        app.answer("Imported from RPG Maker", "Show Win Rates")
+        app.find("label", re.compile("The hardest is Field"))
+        app.key("alt+1")
 
         # With 181 HP the mole outlasts three blows, and Wren does not.
         self.go("Molehill")
         app.find("label", re.compile(r"^Win rate of Party: 100\."))
         self.go("enemy_1")
+        self.inspector("label", re.compile(r"^In Test Party: Attack\s100%"))
         self.press("HP", "text")
         app.key("ctrl+a")
         app.type("181\n")
         app.find("label", re.compile(r"^Win rate of Party: 0\."))
+        self.go("armor_1")
+        self.inspector("push button", "element_rate[Blunt] · Multiply 0.5")
         self.go("Hut")
         app.find("label", re.compile("^Win rate of Party: .*Under stock rules"))
 

@@ -162,6 +162,23 @@ class Projects(CommandTest):
             ("encounters.troop_4", "It reads the game’s variables or switches, which start out unset."),
             ("rules.common_event_1", "Common event: the script “$gameParty.gainGold(1)” is not followed.")])
 
+    def test_gear_that_comes_off_is_no_longer_listed(self):
+        self.project["States"][1]["traits"] = [rpg_project.trait(54, 1)]
+        self.project["Troops"][1]["pages"] = [page((0, 313, 0, 1, 0, 2), turnValid=True, turnA=1)]
+        self.convert()
+        self.cli("run", PACK, "troop_2", "--output", "whole.json")
+        for number, worn in (1, ["weapon_1"]), (2, []):
+            self.cli("convert", "whole.json", "--round", number, "--output", f"{number}.json")
+            cut = json.loads((self.folder / f"{number}.json").read_text())
+            self.assertEqual(cut["sides"][0]["fighters"][0]["equipment"], worn)
+
+    def test_tuning_offers_the_point_at_the_partys_level(self):
+        self.project["System"]["testBattlers"][0]["level"] = 5
+        self.convert()
+        said = self.cli("compare", PACK, "troop_2", "--stats", "--battles", 2, "--json").stdout
+        self.assertIn("fighters.actor_1.growth.atk.5", said)
+        self.assertNotIn("fighters.actor_1.stats.atk", said)
+
     def test_results_are_marked(self):
         said = self.convert()
         for pattern in r"skill_4.*a\.hexPower", "skill_4.*<Cooldown: 3>", "skill_5.*syntax", "actor_2.*Maul":

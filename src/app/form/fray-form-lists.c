@@ -96,11 +96,39 @@ add_to_summary (GString *text, FrayBinding *item, const FrayField *field)
 
   if (!value || field->kind == FRAY_FIELD_STEPS || fray_input_kind_is_text (&kind))
     return;
+  /* These say little, and would push what does out of sight. */
+  if (g_str_equal (field->key, "holder_is") || g_str_equal (field->key, "anywhere"))
+    return;
   if (text->len > 0)
     g_string_append (text, " · ");
   if (needs_title)
     g_string_append_printf (text, "%s ", fray_field_title (field));
   fray_input_kind_describe (&kind, fray_binding_root (item), value, text);
+}
+
+static gboolean
+append_name (const GMatchInfo *match, GString *text, gpointer root)
+{
+  static const char *const tables[] = { "skills", "items", "effects" };
+  g_autofree char *id = g_match_info_fetch (match, 0);
+  FrayValue *row = NULL;
+
+  for (guint i = 0; !row && i < G_N_ELEMENTS (tables); i++)
+    row = fray_value_find (fray_value_get (root, tables[i]), id);
+  FRAY_VALUE_EACH (choice, fray_value_get (root, "choices"))
+    if (!row)
+      row = fray_value_find (fray_value_get (choice, "values"), id);
+  g_string_append (text, fray_value_get (row, "name") ? fray_value_name (row) : id);
+  return FALSE;
+}
+
+/* An id such as “state_4” tells a reader nothing, so its row's name stands in its place. */
+static char *
+name_numbered_ids (FrayValue *root, const char *text)
+{
+  g_autoptr (GRegex) numbered = g_regex_new ("\\b\\w+_[0-9]+\\b", 0, 0, NULL);
+
+  return g_regex_replace_eval (numbered, text, -1, 0, 0, append_name, root, NULL);
 }
 
 /* Its name, or else its single values, as "Knight · Level 3", or else its number. */
@@ -112,12 +140,12 @@ summarize (FrayBinding *item)
   if (fray_value_get (row, "id"))
     return g_strdup (fray_value_name (row));
 
-  GString *text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
   for (const FrayField *field = item->shape->fields; field->key; field++)
     add_to_summary (text, item, field);
   if (text->len == 0)
     g_string_printf (text, "%d", position_of (item) + 1);
-  return g_string_free (text, FALSE);
+  return name_numbered_ids (fray_binding_root (item), text->str);
 }
 
 static GtkWidget *

@@ -73,7 +73,7 @@ add_keys (GPtrArray *keys, FrayValue *map)
 }
 
 /* The keys that show with or without a value of the row's own: those that it inherits, or all of a fighter's
- * stats. */
+ * stats but the rare ones. */
 static GPtrArray *
 list_fixed_keys (FrayBinding *map)
 {
@@ -82,7 +82,7 @@ list_fixed_keys (FrayBinding *map)
 
   if (lists_every_stat (map))
     FRAY_VALUE_EACH (stat, key_rows (map))
-      if (fray_stat_is_given (stat, map->kind.detail))
+      if (fray_stat_is_given (stat, map->kind.detail) && !fray_value_get_bool (stat, "rare"))
         g_ptr_array_add (keys, (gpointer) fray_value_get_string (stat, "id"));
   for (guint i = 1; i < lineage->length; i++)
     add_keys (keys, fray_value_get (lineage->rows[i], map->path));
@@ -380,6 +380,17 @@ on_add (FrayBinding *map, GtkWidget *button)
                     makes_names ? FRAY_NEW_NAMES_FIRST : FRAY_NEW_NAMES_NONE, on_key_picked, map);
 }
 
+static gboolean
+can_add_keys (FrayBinding *map)
+{
+  if (!lists_every_stat (map))
+    return TRUE;
+  FRAY_VALUE_EACH (stat, key_rows (map))
+    if (fray_value_get_bool (stat, "rare"))
+      return TRUE;
+  return FALSE;
+}
+
 GtkWidget *
 fray_form_map_new (FrayEditor *editor, const char *route, const char *title, const FrayField *field)
 {
@@ -392,6 +403,6 @@ fray_form_map_new (FrayEditor *editor, const char *route, const char *title, con
   /* Its levels depend on the table's keys. */
   map->shows_whole_pack = is_lookup_table (map);
   fray_form_make_section (map, field->help ? _ (field->help) : NULL,
-                          lists_every_stat (map) ? NULL : G_CALLBACK (on_add));
+                          can_add_keys (map) ? G_CALLBACK (on_add) : NULL);
   return fray_binding_start (map, refresh_map);
 }

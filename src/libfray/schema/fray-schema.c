@@ -88,6 +88,7 @@ static const FrayShape stat = { "stat", N_("A value that each fighter has, such 
   FIELD ("show", WORD, N_("Show"), N_("How the stage shows it; a pool is a bar when left out"), "bar badge icon orb intent order none"),
   FIELD ("labels", STRINGS, N_("Labels"), N_("What to show for 1, 2, 3… in place of the number")),
   FIELD ("quiet", BOOL, N_("Quiet"), N_("The log leaves its changes out")),
+  FIELD ("rare", BOOL, N_("Rare"), N_("Few fighters give it, so a fighter’s form lists it only once it is added")),
   FIELD ("color", STRING, N_("Color"), N_("The colour of its bar, as #rrggbb")),
   EMBLEM),
   .usual = "name description kind owner default min max health" };
