@@ -189,8 +189,9 @@ add_stat (FrayValue *tunables, const Entrant *entrant, FrayValue *stat, FrayValu
     fray_literal_part (fray_value_get (fray_value_get (entrant->template, "stats"), id), part_id);
   FrayValue *fallback = fray_literal_part (fray_value_get (stat, "default"), part_id), *tunable = NULL;
 
-  /* A stat that starts at 0 unless a row says otherwise is a counter, and not worth varying. */
-  if (!value && fray_value_number (fallback, 0) != 0)
+  /* A stat that starts at 0 unless a row says otherwise is a counter, and not worth varying. Nor is a rare
+   * one that the row leaves out. */
+  if (!value && fray_value_number (fallback, 0) != 0 && !fray_value_get_bool (stat, "rare"))
     value = fallback;
   /* Where the curve has a point at the entrant's level, the row's own number counts for nothing. */
   char level[G_ASCII_DTOSTR_BUF_SIZE];
