@@ -220,12 +220,14 @@ add (const char *sample, const char *name, Case c, GTestDataFunc test)
 }
 
 /* `-m thorough` takes 200 replays and 10,000 battles of each encounter. */
-/* A card game takes longer. */
+/* A card game takes longer, and so does one with maps. */
 static guint
 count_seeds (const FrayValue *pack)
 {
   if (g_test_thorough ())
     return 200;
+  if (fray_value_get (pack, "terrain"))
+    return 1;
   return fray_value_get (pack, "cards") ? 2 : 6;
 }
 
