@@ -89,9 +89,10 @@ assert_tiles (const GArray *tiles, const char *expected)
 }
 
 static gboolean
-is_neighbour (const FrayGrid *grid, int cell, int other)
+is_neighbour (const FrayGeometry *grid, int cell, int other)
 {
-  return fray_grid_distance (grid, fray_grid_tile (grid, cell), fray_grid_tile (grid, other)) == 1;
+  return fray_geometry_distance (grid, fray_geometry_tile (grid, cell), fray_geometry_tile (grid, other)) ==
+         1;
 }
 
 /* A point just inside an edge is in the cell, and one just outside it is in a neighbour by the engine's
@@ -104,7 +105,7 @@ test_points_and_cells_agree (gconstpointer shape)
     "{ 'shape': '%s', 'rows': [ '.....', '.....', '.....', '.....' ] }", (const char *) shape);
   g_autoptr (FrayValue) board = json (text);
   g_autoptr (FrayMap) map = fray_map_new (board);
-  FrayGrid grid = { fray_grid_shape_from_word (shape), 5, 4 };
+  FrayGeometry grid = { fray_geometry_shape_from_word (shape), 5, 4 };
   FrayMapView view = fray_map_fit (map, (FrayBox){ 13, 7, 300, 170 }, 64);
 
   for (int cell = 0; cell < 20; cell++) {
@@ -123,7 +124,8 @@ test_points_and_cells_agree (gconstpointer shape)
       g_assert_true (across == FRAY_MAP_NO_CELL || is_neighbour (&grid, cell, across));
       found += across != FRAY_MAP_NO_CELL;
     }
-    g_assert_cmpuint (found, ==, fray_grid_neighbours (&grid, fray_grid_tile (&grid, cell), neighbours));
+    g_assert_cmpuint (found, ==,
+                      fray_geometry_neighbours (&grid, fray_geometry_tile (&grid, cell), neighbours));
   }
 }
 

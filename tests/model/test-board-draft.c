@@ -123,7 +123,7 @@ test_adding_and_removing (void)
   g_autoptr (FrayValue) pack =
     json ("{'skills': [{'id': 'wall'}], 'encounters': [{'id': 'yard', 'sides': ["
           "  {'id': 'red', 'fighters': ['knight']}, {'id': 'blue', 'fighters': ['wolf']}]}]}");
-  g_autoptr (FrayValue) with = fray_board_add (pack, "encounters.#0", FRAY_GRID_HEX);
+  g_autoptr (FrayValue) with = fray_board_add (pack, "encounters.#0", FRAY_GEOMETRY_HEX);
   g_autoptr (FrayValue) without = fray_board_remove (with, "encounters.#0");
 
   assert_json (fray_path_get (with, "terrain.1.id"), "'wall_2'");

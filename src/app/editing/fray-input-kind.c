@@ -231,12 +231,12 @@ format_literal_list (const FrayInputKind *kind, FrayValue *root, FrayValue *list
 static void
 format_cell (FrayValue *at, GString *text)
 {
-  const FrayGrid largest = { .width = FRAY_MAX_BOARD_SIDE, .height = FRAY_MAX_BOARD_SIDE };
+  const FrayGeometry largest = { .width = FRAY_MAX_BOARD_SIDE, .height = FRAY_MAX_BOARD_SIDE };
   FrayTile tile = { (int) CLAMP (fray_value_number (fray_value_at (at, 0), -1), -1, FRAY_MAX_BOARD_SIDE),
                     (int) CLAMP (fray_value_number (fray_value_at (at, 1), -1), -1, FRAY_MAX_BOARD_SIDE) };
   char name[FRAY_TILE_NAME_SIZE];
 
-  if (fray_value_length (at) == 2 && fray_grid_contains (&largest, tile))
+  if (fray_value_length (at) == 2 && fray_geometry_contains (&largest, tile))
     g_string_append (text, fray_tile_name (tile, name));
   else
     format_plain (at, text);

@@ -20,9 +20,10 @@
 static const struct {
   const char *word, *title, *help;
 } shapes[] = {
-  [FRAY_GRID_SQUARE] = { "square", N_ ("Squares"), N_ ("A step goes up, down, left or right") },
-  [FRAY_GRID_SQUARE8] = { "square8", N_ ("Squares with Diagonals"), N_ ("A step goes any of eight ways") },
-  [FRAY_GRID_HEX] = { "hex", N_ ("Hexagons"), N_ ("A step goes any of six ways") },
+  [FRAY_GEOMETRY_SQUARE] = { "square", N_ ("Squares"), N_ ("A step goes up, down, left or right") },
+  [FRAY_GEOMETRY_SQUARE8] = { "square8", N_ ("Squares with Diagonals"),
+                              N_ ("A step goes any of eight ways") },
+  [FRAY_GEOMETRY_HEX] = { "hex", N_ ("Hexagons"), N_ ("A step goes any of six ways") },
 };
 
 typedef struct {
@@ -68,7 +69,7 @@ on_shape_picked (GtkWidget *button, const char *word, gpointer data)
 
   if (!draft)
     return;
-  fray_board_draft_set_shape (draft, fray_grid_shape_from_word (word));
+  fray_board_draft_set_shape (draft, fray_geometry_shape_from_word (word));
   fray_map_editor_commit (section->map, _ ("Change the map’s shape"));
 }
 
@@ -529,7 +530,7 @@ on_first_shape_picked (GtkWidget *button, const char *word, gpointer data)
 
   g_autofree char *route = dup_row_route (binding);
   fray_editor_edit (binding->editor,
-                    fray_board_add (fray_binding_root (binding), route, fray_grid_shape_from_word (word)),
+                    fray_board_add (fray_binding_root (binding), route, fray_geometry_shape_from_word (word)),
                     _ ("Add a map"));
   fray_editor_reveal (binding->editor, fray_binding_route (binding));
 }

@@ -39,7 +39,7 @@ on_fighter_picked (GtkWidget *widget, const char *id, gpointer data)
   FrayMapEditor *self = FRAY_MAP_EDITOR (widget);
 
   if (!fray_map_editor_begin_edit (self) || self->tools.side == FRAY_NO_SIDE ||
-      !fray_grid_contains (&self->draft->grid, self->start))
+      !fray_geometry_contains (&self->draft->grid, self->start))
     return;
   fray_board_draft_add_fighter (self->draft, self->tools.side, id, self->start);
   fray_map_editor_commit (self, _ ("Put a fighter on the map"));
@@ -50,7 +50,7 @@ static void
 ask_for_fighter (FrayMapEditor *self)
 {
   FrayBox box = fray_map_get_cell_box (fray_map_editor_get_map (self), fray_map_editor_get_view (self),
-                                       fray_grid_index (&self->draft->grid, self->cursor));
+                                       fray_geometry_index (&self->draft->grid, self->cursor));
   GdkRectangle area = { (int) box.x, (int) box.y, (int) box.width, (int) box.height };
 
   self->start = self->cursor;
@@ -157,7 +157,7 @@ point_at (FrayMapEditor *self, double x, double y)
   self->pointer = (FrayMapPoint){ x, y };
   self->is_hovered = cell != FRAY_MAP_NO_CELL;
   if (self->is_hovered)
-    self->cursor = fray_grid_tile (&self->draft->grid, cell);
+    self->cursor = fray_geometry_tile (&self->draft->grid, cell);
   /* A brush that comes back onto the map draws no line from where it left. */
   if (self->is_hovered && !was_hovered && self->stroke == FRAY_STROKE_BRUSH)
     brush (self, self->cursor);
@@ -290,7 +290,7 @@ on_drop (FrayMapEditor *self, const GValue *value, double x, double y)
 static gboolean
 find_destination (FrayMapEditor *self, guint key, FrayTile *tile)
 {
-  const FrayGrid *grid = &self->draft->grid;
+  const FrayGeometry *grid = &self->draft->grid;
   int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
   int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 

@@ -179,7 +179,7 @@ fray_map_editor_zoom_at (FrayMapEditor *self, int direction, FrayMapPoint anchor
 static int
 index_of (FrayMapEditor *self, FrayTile tile)
 {
-  return fray_grid_index (&self->draft->grid, tile);
+  return fray_geometry_index (&self->draft->grid, tile);
 }
 
 void
@@ -230,7 +230,7 @@ list_faults (FrayMapEditor *self)
   FrayTile tile;
 
   for (int i = 0; i < count; i++)
-    is_faulty[i] = !get_terrain (self, fray_grid_tile (&draft->grid, i));
+    is_faulty[i] = !get_terrain (self, fray_geometry_tile (&draft->grid, i));
   for (int piece = 0; piece < (int) draft->pieces->len; piece++)
     if (fray_board_draft_get_cell (draft, piece, &tile) &&
         (fray_board_draft_blocks (draft, tile) || find_piece_problem (self, piece)))
@@ -246,7 +246,7 @@ fray_map_editor_go_to_fault (FrayMapEditor *self, int row)
 
   g_autofree guint8 *is_faulty = list_faults (self);
   for (int i = 0; i < self->draft->grid.width * self->draft->grid.height; i++) {
-    FrayTile tile = fray_grid_tile (&self->draft->grid, i);
+    FrayTile tile = fray_geometry_tile (&self->draft->grid, i);
 
     if (is_faulty[i] && (row < 0 || tile.y == row)) {
       fray_map_editor_go_to (self, tile);
@@ -384,7 +384,7 @@ is_under_tool (FrayMapEditor *self, FrayTile tile)
   if (self->stroke == FRAY_STROKE_CARRY || self->tools.side != FRAY_NO_SIDE ||
       self->tools.tool != FRAY_MAP_BRUSH)
     return FALSE;
-  return fray_grid_distance (&self->draft->grid, self->cursor, tile) <= self->tools.radius;
+  return fray_geometry_distance (&self->draft->grid, self->cursor, tile) <= self->tools.radius;
 }
 
 static void
@@ -396,7 +396,7 @@ draw_tool (FrayMapEditor *self, cairo_t *cr, const FrayPalette *palette)
   FrayColor ground = fray_terrain_style_ground (fray_terrain_style_of_row (terrain), palette);
 
   for (int i = 0; i < count; i++)
-    is_inside[i] = is_under_tool (self, fray_grid_tile (&self->draft->grid, i));
+    is_inside[i] = is_under_tool (self, fray_geometry_tile (&self->draft->grid, i));
   fray_map_draw_region (cr, self->map, self->view, is_inside,
                         (FrayRegionStyle){ fray_color_fade (ground, 0.55), palette->ink });
 }

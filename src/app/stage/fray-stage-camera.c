@@ -34,12 +34,12 @@ void
 fray_stage_check_board (FrayStage *self)
 {
   const FrayTimeline *timeline = fray_canvas_get_timeline (FRAY_CANVAS (self));
-  const FrayGrid *grid = timeline ? fray_replay_grid (timeline->replay) : NULL;
-  const FrayGrid *last = &self->camera.grid;
+  const FrayGeometry *grid = timeline ? fray_replay_grid (timeline->replay) : NULL;
+  const FrayGeometry *last = &self->camera.grid;
 
   if (grid && grid->shape == last->shape && grid->width == last->width && grid->height == last->height)
     return;
-  self->camera = (FrayCamera){ .grid = grid ? *grid : (FrayGrid){ 0 } };
+  self->camera = (FrayCamera){ .grid = grid ? *grid : (FrayGeometry){ 0 } };
   self->cell = FRAY_MAP_NO_CELL;
   fray_stage_clear_choice (self);
 }

@@ -22,9 +22,9 @@ get_state (FrayStage *self)
 static int
 count_cell (FrayState state, FrayTile tile)
 {
-  const FrayGrid *grid = fray_replay_grid (state.replay);
+  const FrayGeometry *grid = fray_replay_grid (state.replay);
 
-  return fray_grid_contains (grid, tile) ? fray_grid_index (grid, tile) : FRAY_MAP_NO_CELL;
+  return fray_geometry_contains (grid, tile) ? fray_geometry_index (grid, tile) : FRAY_MAP_NO_CELL;
 }
 
 static int

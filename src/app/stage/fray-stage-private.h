@@ -8,7 +8,7 @@
 #include "draw/stage/fray-motion.h"
 
 typedef struct {
-  FrayGrid grid;      /* Of the board that it is set for. */
+  FrayGeometry grid;  /* Of the board that it is set for. */
   gboolean is_zoomed; /* By a person. Until then, the size of the stage decides. */
   gboolean is_whole;  /* The whole map is fitted in, whatever `view` says. */
   FrayMapView view;

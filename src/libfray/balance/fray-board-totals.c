@@ -129,8 +129,8 @@ detail_board (const FrayBoardTotal *total, guint64 battles, FrayValue *entry)
   g_autoptr (FrayValue) head = fray_json_parse_text (total->head, NULL);
   FrayValue *board = fray_value_get (head, "board");
   const char *first_row = fray_value_string (fray_value_at (fray_value_get (board, "rows"), 0));
-  FrayGrid grid = { .width =
-                      (int) CLAMP (g_utf8_strlen (first_row ? first_row : "", -1), 1, FRAY_MAX_BOARD_SIDE) };
+  FrayGeometry grid = { .width = (int) CLAMP (g_utf8_strlen (first_row ? first_row : "", -1), 1,
+                                              FRAY_MAX_BOARD_SIDE) };
   double count = (double) MAX (battles, 1);
   char name[FRAY_TILE_NAME_SIZE];
 
@@ -147,7 +147,7 @@ detail_board (const FrayBoardTotal *total, guint64 battles, FrayValue *entry)
     const FrayCellTotal *cell = CELL (total->cells, i);
     FrayValue *row = fray_value_append (cells, fray_value_new_map ());
 
-    fray_value_add_string (row, "cell", fray_tile_name (fray_grid_tile (&grid, (int) cell->tile), name));
+    fray_value_add_string (row, "cell", fray_tile_name (fray_geometry_tile (&grid, (int) cell->tile), name));
     fray_value_add (row, "side", fray_value_ref (fray_value_at (fray_value_get (head, "sides"), cell->side)));
     fray_value_add_number (row, "rounds", (double) cell->counts.rounds / count);
     fray_value_add_number (row, "damage", fray_sum_mean (&cell->counts.damage, battles));

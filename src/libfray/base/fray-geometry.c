@@ -11,12 +11,12 @@ typedef struct {
   int q, r, s;
 } Cube;
 
-FrayGridShape
-fray_grid_shape_from_word (const char *word)
+FrayGeometryShape
+fray_geometry_shape_from_word (const char *word)
 {
   if (g_strcmp0 (word, "hex") == 0)
-    return FRAY_GRID_HEX;
-  return g_strcmp0 (word, "square8") == 0 ? FRAY_GRID_SQUARE8 : FRAY_GRID_SQUARE;
+    return FRAY_GEOMETRY_HEX;
+  return g_strcmp0 (word, "square8") == 0 ? FRAY_GEOMETRY_SQUARE8 : FRAY_GEOMETRY_SQUARE;
 }
 
 const char *
@@ -67,13 +67,13 @@ from_cube (Cube cube)
 }
 
 int
-fray_grid_distance (const FrayGrid *grid, FrayTile a, FrayTile b)
+fray_geometry_distance (const FrayGeometry *grid, FrayTile a, FrayTile b)
 {
   int across = ABS (a.x - b.x), down = ABS (a.y - b.y);
 
-  if (grid->shape == FRAY_GRID_SQUARE)
+  if (grid->shape == FRAY_GEOMETRY_SQUARE)
     return across + down;
-  if (grid->shape == FRAY_GRID_SQUARE8)
+  if (grid->shape == FRAY_GEOMETRY_SQUARE8)
     return MAX (across, down);
 
   Cube one = to_cube (a), other = to_cube (b);
@@ -81,24 +81,24 @@ fray_grid_distance (const FrayGrid *grid, FrayTile a, FrayTile b)
 }
 
 guint
-fray_grid_neighbours (const FrayGrid *grid, FrayTile tile, FrayTile neighbours[FRAY_MAX_NEIGHBOURS])
+fray_geometry_neighbours (const FrayGeometry *grid, FrayTile tile, FrayTile neighbours[FRAY_MAX_NEIGHBOURS])
 {
   guint count = 0;
 
   for (int y = tile.y - 1; y <= tile.y + 1; y++)
     for (int x = tile.x - 1; x <= tile.x + 1; x++) {
       FrayTile other = { x, y };
-      if (fray_grid_contains (grid, other) && fray_grid_distance (grid, tile, other) == 1)
+      if (fray_geometry_contains (grid, other) && fray_geometry_distance (grid, tile, other) == 1)
         neighbours[count++] = other;
     }
   return count;
 }
 
 int
-fray_grid_line_length (const FrayGrid *grid, FrayTile from, FrayTile to)
+fray_geometry_line_length (const FrayGeometry *grid, FrayTile from, FrayTile to)
 {
-  if (grid->shape == FRAY_GRID_HEX)
-    return fray_grid_distance (grid, from, to);
+  if (grid->shape == FRAY_GEOMETRY_HEX)
+    return fray_geometry_distance (grid, from, to);
   return MAX (ABS (from.x - to.x), ABS (from.y - to.y));
 }
 
@@ -135,38 +135,38 @@ hex_line_tile (Cube from, Cube to, int step, int length, FrayLean lean)
 }
 
 FrayTile
-fray_grid_line_tile (const FrayGrid *grid, FrayTile from, FrayTile to, int step, FrayLean lean)
+fray_geometry_line_tile (const FrayGeometry *grid, FrayTile from, FrayTile to, int step, FrayLean lean)
 {
-  int length = MAX (fray_grid_line_length (grid, from, to), 1);
+  int length = MAX (fray_geometry_line_length (grid, from, to), 1);
 
-  if (grid->shape == FRAY_GRID_HEX)
+  if (grid->shape == FRAY_GEOMETRY_HEX)
     return hex_line_tile (to_cube (from), to_cube (to), step, length, lean);
   return (FrayTile){ interpolate (from.x, to.x, step, length, lean).whole,
                      interpolate (from.y, to.y, step, length, lean).whole };
 }
 
 gboolean
-fray_grid_step_is_pinched (const FrayGrid *grid, FrayTile from, FrayTile to, FrayTileTest *solid,
-                           const void *data)
+fray_geometry_step_is_pinched (const FrayGeometry *grid, FrayTile from, FrayTile to, FrayTileTest *solid,
+                               const void *data)
 {
-  if (grid->shape == FRAY_GRID_HEX || from.x == to.x || from.y == to.y)
+  if (grid->shape == FRAY_GEOMETRY_HEX || from.x == to.x || from.y == to.y)
     return FALSE;
   return solid ((FrayTile){ from.x, to.y }, data) && solid ((FrayTile){ to.x, from.y }, data);
 }
 
 static gboolean
-line_is_clear (const FrayGrid *grid, FrayTile a, FrayTile b, FrayLean lean, FrayTileTest *opaque,
+line_is_clear (const FrayGeometry *grid, FrayTile a, FrayTile b, FrayLean lean, FrayTileTest *opaque,
                const void *data)
 {
-  int length = fray_grid_line_length (grid, a, b);
+  int length = fray_geometry_line_length (grid, a, b);
   FrayTile previous = a;
 
   for (int step = 1; step <= length; step++) {
-    FrayTile tile = fray_grid_line_tile (grid, a, b, step, lean);
+    FrayTile tile = fray_geometry_line_tile (grid, a, b, step, lean);
 
     /* Along the ragged edge of a hex grid, one lean leaves it. */
-    if (!fray_grid_contains (grid, tile) || (step < length && opaque (tile, data)) ||
-        fray_grid_step_is_pinched (grid, previous, tile, opaque, data))
+    if (!fray_geometry_contains (grid, tile) || (step < length && opaque (tile, data)) ||
+        fray_geometry_step_is_pinched (grid, previous, tile, opaque, data))
       return FALSE;
     previous = tile;
   }
@@ -174,7 +174,8 @@ line_is_clear (const FrayGrid *grid, FrayTile a, FrayTile b, FrayLean lean, Fray
 }
 
 gboolean
-fray_grid_in_sight (const FrayGrid *grid, FrayTile a, FrayTile b, FrayTileTest *opaque, const void *data)
+fray_geometry_in_sight (const FrayGeometry *grid, FrayTile a, FrayTile b, FrayTileTest *opaque,
+                        const void *data)
 {
   return line_is_clear (grid, a, b, FRAY_LEAN_FIRST, opaque, data) ||
          line_is_clear (grid, a, b, FRAY_LEAN_LAST, opaque, data);
@@ -183,11 +184,11 @@ fray_grid_in_sight (const FrayGrid *grid, FrayTile a, FrayTile b, FrayTileTest *
 /* The dot product of the vectors from @origin to @a and to @b, in some unit. A hex's centre is counted in
  * half tiles across, and then a row is the root of 3 high. */
 static gint64
-dot (const FrayGrid *grid, FrayTile origin, FrayTile a, FrayTile b)
+dot (const FrayGeometry *grid, FrayTile origin, FrayTile a, FrayTile b)
 {
   gint64 down = (gint64) (a.y - origin.y) * (b.y - origin.y);
 
-  if (grid->shape != FRAY_GRID_HEX)
+  if (grid->shape != FRAY_GEOMETRY_HEX)
     return (gint64) (a.x - origin.x) * (b.x - origin.x) + down;
 
   int middle = 2 * origin.x + origin.y % 2;
@@ -195,12 +196,12 @@ dot (const FrayGrid *grid, FrayTile origin, FrayTile a, FrayTile b)
 }
 
 gboolean
-fray_grid_is_in_cone (const FrayGrid *grid, FrayTile from, FrayTile toward, FrayTile tile)
+fray_geometry_is_in_cone (const FrayGeometry *grid, FrayTile from, FrayTile toward, FrayTile tile)
 {
   gint64 along = dot (grid, from, toward, tile);
   gint64 lengths = dot (grid, from, toward, toward) * dot (grid, from, tile, tile);
   /* The square of the widest angle's cosine, in quarters. */
-  int quarters = grid->shape == FRAY_GRID_HEX ? 3 : 2;
+  int quarters = grid->shape == FRAY_GEOMETRY_HEX ? 3 : 2;
 
   return along > 0 && 4 * along * along >= quarters * lengths;
 }

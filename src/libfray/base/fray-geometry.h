@@ -10,27 +10,27 @@
 #define FRAY_MAX_TILES (FRAY_MAX_BOARD_SIDE * FRAY_MAX_BOARD_SIDE)
 #define FRAY_MAX_NEIGHBOURS 8
 
-/* In the order of FrayGridShape. */
-#define FRAY_GRID_SHAPES "square square8 hex"
+/* In the order of FrayGeometryShape. */
+#define FRAY_GEOMETRY_SHAPES "square square8 hex"
 
 typedef enum {
-  FRAY_GRID_SQUARE,  /* Four neighbours. */
-  FRAY_GRID_SQUARE8, /* Eight: a diagonal step is one step. */
-  FRAY_GRID_HEX,     /* Six. Odd rows are shifted right by half a tile. */
-} FrayGridShape;
+  FRAY_GEOMETRY_SQUARE,  /* Four neighbours. */
+  FRAY_GEOMETRY_SQUARE8, /* Eight: a diagonal step is one step. */
+  FRAY_GEOMETRY_HEX,     /* Six. Odd rows are shifted right by half a tile. */
+} FrayGeometryShape;
 
 typedef struct {
-  FrayGridShape shape;
+  FrayGeometryShape shape;
   int width, height;
-} FrayGrid;
+} FrayGeometry;
 
 /* From 0 at the top left. */
 typedef struct {
   int x, y;
 } FrayTile;
 
-/* The shape that @word names, or FRAY_GRID_SQUARE for NULL or any other word. */
-FrayGridShape fray_grid_shape_from_word (const char *word);
+/* The shape that @word names, or FRAY_GEOMETRY_SQUARE for NULL or any other word. */
+FrayGeometryShape fray_geometry_shape_from_word (const char *word);
 
 static inline gboolean
 fray_tile_equal (FrayTile a, FrayTile b)
@@ -39,20 +39,20 @@ fray_tile_equal (FrayTile a, FrayTile b)
 }
 
 static inline gboolean
-fray_grid_contains (const FrayGrid *grid, FrayTile tile)
+fray_geometry_contains (const FrayGeometry *grid, FrayTile tile)
 {
   return tile.x >= 0 && tile.y >= 0 && tile.x < grid->width && tile.y < grid->height;
 }
 
 /* A tile's position in reading order, from 0; and back. */
 static inline int
-fray_grid_index (const FrayGrid *grid, FrayTile tile)
+fray_geometry_index (const FrayGeometry *grid, FrayTile tile)
 {
   return tile.y * grid->width + tile.x;
 }
 
 static inline FrayTile
-fray_grid_tile (const FrayGrid *grid, int index)
+fray_geometry_tile (const FrayGeometry *grid, int index)
 {
   return (FrayTile){ index % grid->width, index / grid->width };
 }
@@ -65,28 +65,30 @@ const char *fray_tile_name (FrayTile tile, char buffer[FRAY_TILE_NAME_SIZE]);
 gboolean fray_tile_parse (const char *text, FrayTile *tile);
 
 /* Writes those that are on the grid, in reading order, and gives their number. */
-guint fray_grid_neighbours (const FrayGrid *grid, FrayTile tile, FrayTile neighbours[FRAY_MAX_NEIGHBOURS]);
+guint fray_geometry_neighbours (const FrayGeometry *grid, FrayTile tile,
+                                FrayTile neighbours[FRAY_MAX_NEIGHBOURS]);
 /* The fewest steps from @a to @b, were nothing in the way. */
-int fray_grid_distance (const FrayGrid *grid, FrayTile a, FrayTile b);
+int fray_geometry_distance (const FrayGeometry *grid, FrayTile a, FrayTile b);
 
 /* A straight line from the centre of one tile through that of another takes one tile from each row or column
  * that it crosses. Where it runs exactly between two tiles, it leans to one of them. */
 typedef enum { FRAY_LEAN_FIRST = -1, FRAY_LEAN_LAST = 1 } FrayLean; /* In reading order. */
 
 /* How many tiles the line from @from takes to reach @to. */
-int fray_grid_line_length (const FrayGrid *grid, FrayTile from, FrayTile to);
+int fray_geometry_line_length (const FrayGeometry *grid, FrayTile from, FrayTile to);
 /* Tile number @step of the line from @from through @to, which must differ. Step 0 is @from. The line goes on
  * past @to, and off the grid. */
-FrayTile fray_grid_line_tile (const FrayGrid *grid, FrayTile from, FrayTile to, int step, FrayLean lean);
+FrayTile fray_geometry_line_tile (const FrayGeometry *grid, FrayTile from, FrayTile to, int step,
+                                  FrayLean lean);
 
 typedef gboolean FrayTileTest (FrayTile tile, const void *data);
 
 /* Whether the step between two touching tiles goes diagonally between two that are @solid. */
-gboolean fray_grid_step_is_pinched (const FrayGrid *grid, FrayTile from, FrayTile to, FrayTileTest *solid,
-                                    const void *data);
+gboolean fray_geometry_step_is_pinched (const FrayGeometry *grid, FrayTile from, FrayTile to,
+                                        FrayTileTest *solid, const void *data);
 /* Whether a line of either lean joins @a and @b with no @opaque tile between them. It is the same both ways.
  */
-gboolean fray_grid_in_sight (const FrayGrid *grid, FrayTile a, FrayTile b, FrayTileTest *opaque,
-                             const void *data);
+gboolean fray_geometry_in_sight (const FrayGeometry *grid, FrayTile a, FrayTile b, FrayTileTest *opaque,
+                                 const void *data);
 /* Whether @tile lies in the direction of @toward from @from: within 45 degrees, or on a hex grid 30. */
-gboolean fray_grid_is_in_cone (const FrayGrid *grid, FrayTile from, FrayTile toward, FrayTile tile);
+gboolean fray_geometry_is_in_cone (const FrayGeometry *grid, FrayTile from, FrayTile toward, FrayTile tile);

@@ -8,7 +8,7 @@
 gboolean fray_rules_have_terrain (const FrayRules *rules);
 
 typedef struct {
-  FrayGrid grid;
+  FrayGeometry grid;
   const FrayKind *terrain[FRAY_MAX_TILES]; /* In reading order. */
 } FrayBoardMap;
 

@@ -115,8 +115,8 @@ fray_board_map_new (const FrayRules *rules, FrayValue *board)
   g_autofree FrayBoardMap *map = g_new (FrayBoardMap, 1);
   const FrayKind **next = map->terrain;
 
-  map->grid = (FrayGrid){ fray_grid_shape_from_word (fray_value_get_string (board, "shape")), width,
-                          (int) fray_value_length (rows) };
+  map->grid = (FrayGeometry){ fray_geometry_shape_from_word (fray_value_get_string (board, "shape")), width,
+                              (int) fray_value_length (rows) };
   FRAY_VALUE_EACH (row, rows) {
     if (count_cells (row) != width)
       return NULL;
@@ -242,7 +242,7 @@ typedef struct {
 static void
 check_entrant (FrayChecker *c, Seating *seating, FrayValue *entrant, const char *name)
 {
-  const FrayGrid *grid = &seating->map->grid;
+  const FrayGeometry *grid = &seating->map->grid;
   const char *place = fray_schema_word (fray_value_get (entrant, "place"), "encounters.sides.fighters.place");
   gboolean is_standing = g_str_equal (place, "field");
   FrayTile tile;
@@ -250,7 +250,7 @@ check_entrant (FrayChecker *c, Seating *seating, FrayValue *entrant, const char 
   seating->standing += is_standing;
   if (!fray_entrant_tile (entrant, &tile))
     return;
-  if (!fray_grid_contains (grid, tile)) {
+  if (!fray_geometry_contains (grid, tile)) {
     fray_error (
       c,
       _ (
@@ -259,8 +259,8 @@ check_entrant (FrayChecker *c, Seating *seating, FrayValue *entrant, const char 
     return;
   }
 
-  const FrayKind *terrain = seating->map->terrain[fray_grid_index (grid, tile)];
-  const char **occupant = &seating->occupants[fray_grid_index (grid, tile)];
+  const FrayKind *terrain = seating->map->terrain[fray_geometry_index (grid, tile)];
+  const char **occupant = &seating->occupants[fray_geometry_index (grid, tile)];
   if (fray_value_bool (fray_kind_get (terrain, "blocks")))
     fray_error (c, _ ("row %d, column %d: %s stands in “%s”, which blocks; move it, or change the map"),
                 tile.y + 1, tile.x + 1, name, terrain->id);

@@ -22,14 +22,15 @@ read_terrains (FrayProgram *program, FrayBoundBoard *board)
 }
 
 static FrayBoundTile
-bind_tile (const FrayGrid *grid, FrayTile tile)
+bind_tile (const FrayGeometry *grid, FrayTile tile)
 {
   FrayTile neighbours[FRAY_MAX_NEIGHBOURS];
-  FrayBoundTile bound = { fray_cell_value_from_tile (tile), fray_grid_neighbours (grid, tile, neighbours) };
+  FrayBoundTile bound = { fray_cell_value_from_tile (tile),
+                          fray_geometry_neighbours (grid, tile, neighbours) };
 
   for (guint i = 0; i < bound.n_neighbours; i++) {
-    bound.neighbours[i] = fray_grid_index (grid, neighbours[i]);
-    if (grid->shape == FRAY_GRID_SQUARE8 && neighbours[i].x != tile.x && neighbours[i].y != tile.y)
+    bound.neighbours[i] = fray_geometry_index (grid, neighbours[i]);
+    if (grid->shape == FRAY_GEOMETRY_SQUARE8 && neighbours[i].x != tile.x && neighbours[i].y != tile.y)
       bound.diagonals |= 1U << i;
   }
   return bound;
@@ -51,7 +52,7 @@ fray_read_board (FrayProgram *program)
   board->first_states = fray_program_alloc (program, board->size * sizeof (FrayTileState));
   read_terrains (program, board);
   for (guint i = 0; i < board->size; i++) {
-    board->tiles[i] = bind_tile (&board->grid, fray_grid_tile (&board->grid, (int) i));
+    board->tiles[i] = bind_tile (&board->grid, fray_geometry_tile (&board->grid, (int) i));
     board->first_states[i].terrain = fray_program_row (program, map->terrain[i])->terrain;
   }
 }
@@ -105,7 +106,7 @@ fray_program_entrant_cell (const FrayProgram *program, FrayValue *entrant)
   FrayTile tile;
 
   if (!program->board || !fray_entrant_tile (entrant, &tile) ||
-      !fray_grid_contains (&program->board->grid, tile))
+      !fray_geometry_contains (&program->board->grid, tile))
     return FRAY_NONE;
   return fray_cell_of (tile);
 }

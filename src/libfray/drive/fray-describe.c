@@ -57,7 +57,7 @@ fray_inspect_place (const FrayBattle *battle, FrayCell fighter)
 static void
 describe_board (const FrayBattle *battle, FrayValue *state)
 {
-  const FrayGrid *grid = &battle->program->board->grid;
+  const FrayGeometry *grid = &battle->program->board->grid;
   FrayValue *cells = fray_value_add (state, "cells", fray_value_new_map ());
   FrayValue *rows = fray_value_add (state, "terrain", fray_value_new_list ());
 

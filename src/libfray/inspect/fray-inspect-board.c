@@ -13,7 +13,7 @@ keep_tiles (FrayBattle *battle, FrayCell cells, void *data)
   threat->tiles = g_array_new (FALSE, FALSE, sizeof (FrayTile));
   FRAY_EACH_IN_PLACE (battle, cell, cells) {
     FrayTile tile = fray_tile_of (*cell);
-    if (cell->bits && fray_grid_contains (&battle->program->board->grid, tile))
+    if (cell->bits && fray_geometry_contains (&battle->program->board->grid, tile))
       g_array_append_val (threat->tiles, tile);
   }
 }

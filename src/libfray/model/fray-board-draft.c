@@ -15,7 +15,7 @@
 #define FIRST_HEIGHT 8
 
 static const char *const shape_words[] = {
-  [FRAY_GRID_SQUARE] = "square", [FRAY_GRID_SQUARE8] = "square8", [FRAY_GRID_HEX] = "hex"
+  [FRAY_GEOMETRY_SQUARE] = "square", [FRAY_GEOMETRY_SQUARE8] = "square8", [FRAY_GEOMETRY_HEX] = "hex"
 };
 
 /* Reading */
@@ -92,7 +92,7 @@ read_cells (FrayBoardDraft *draft, FrayValue *rows)
     FrayTile tile = { 0, (int) row_index };
 
     for (const char *at = fray_value_string (row); at && *at; at = g_utf8_next_char (at), tile.x++)
-      draft->cells[fray_grid_index (&draft->grid, tile)] = g_utf8_get_char (at);
+      draft->cells[fray_geometry_index (&draft->grid, tile)] = g_utf8_get_char (at);
   }
 }
 
@@ -119,8 +119,8 @@ fray_board_draft_new (FrayValue *root, const char *route)
   draft->root = fray_value_ref (root);
   draft->route = g_strdup (route);
   draft->board = board;
-  draft->grid = (FrayGrid){ fray_grid_shape_from_word (fray_value_get_string (board, "shape")), (int) width,
-                            (int) height };
+  draft->grid = (FrayGeometry){ fray_geometry_shape_from_word (fray_value_get_string (board, "shape")),
+                                (int) width, (int) height };
   draft->legend =
     fray_value_kind (legend) == FRAY_VALUE_MAP ? fray_value_ref (legend) : fray_value_new_map ();
   draft->pieces = g_array_new (FALSE, FALSE, sizeof (FrayPiece));
@@ -154,7 +154,7 @@ look_up (const FrayBoardDraft *draft, gunichar character)
 const char *
 fray_board_draft_get_terrain (const FrayBoardDraft *draft, FrayTile tile)
 {
-  return look_up (draft, draft->cells[fray_grid_index (&draft->grid, tile)]);
+  return look_up (draft, draft->cells[fray_geometry_index (&draft->grid, tile)]);
 }
 
 static gboolean
@@ -283,10 +283,10 @@ need_character (FrayBoardDraft *draft, const char *id)
 static void
 paint (FrayBoardDraft *draft, FrayTile tile, gunichar character)
 {
-  if (!fray_grid_contains (&draft->grid, tile))
+  if (!fray_geometry_contains (&draft->grid, tile))
     return;
 
-  gunichar *cell = &draft->cells[fray_grid_index (&draft->grid, tile)];
+  gunichar *cell = &draft->cells[fray_geometry_index (&draft->grid, tile)];
   draft->is_repainted |= *cell != character;
   *cell = character;
 }
@@ -296,8 +296,8 @@ dab (FrayBoardDraft *draft, FrayTile center, int radius, gunichar character)
 {
   for (int y = center.y - radius; y <= center.y + radius; y++)
     for (int x = center.x - radius; x <= center.x + radius; x++)
-      if (fray_grid_contains (&draft->grid, (FrayTile){ x, y }) &&
-          fray_grid_distance (&draft->grid, center, (FrayTile){ x, y }) <= radius)
+      if (fray_geometry_contains (&draft->grid, (FrayTile){ x, y }) &&
+          fray_geometry_distance (&draft->grid, center, (FrayTile){ x, y }) <= radius)
         paint (draft, (FrayTile){ x, y }, character);
 }
 
@@ -305,15 +305,15 @@ void
 fray_board_draft_brush (FrayBoardDraft *draft, FrayTile from, FrayTile to, int radius, const char *terrain)
 {
   gunichar character = need_character (draft, terrain);
-  int length = fray_grid_line_length (&draft->grid, from, to);
+  int length = fray_geometry_line_length (&draft->grid, from, to);
 
   dab (draft, from, radius, character);
   for (int step = 1; step <= length; step++) {
-    FrayTile tile = fray_grid_line_tile (&draft->grid, from, to, step, FRAY_LEAN_FIRST);
+    FrayTile tile = fray_geometry_line_tile (&draft->grid, from, to, step, FRAY_LEAN_FIRST);
 
     /* Along the edge of a hex map, the line runs between a cell and none. */
-    if (!fray_grid_contains (&draft->grid, tile))
-      tile = fray_grid_line_tile (&draft->grid, from, to, step, FRAY_LEAN_LAST);
+    if (!fray_geometry_contains (&draft->grid, tile))
+      tile = fray_geometry_line_tile (&draft->grid, from, to, step, FRAY_LEAN_LAST);
     dab (draft, tile, radius, character);
   }
 }
@@ -332,22 +332,22 @@ void
 fray_board_draft_fill (FrayBoardDraft *draft, FrayTile tile, const char *terrain)
 {
   gunichar character = need_character (draft, terrain);
-  gunichar old = draft->cells[fray_grid_index (&draft->grid, tile)];
+  gunichar old = draft->cells[fray_geometry_index (&draft->grid, tile)];
   g_autoptr (GArray) patch = g_array_new (FALSE, FALSE, sizeof (FrayTile));
-  FrayGrid by_edges = draft->grid;
+  FrayGeometry by_edges = draft->grid;
 
   if (old == character)
     return;
-  if (by_edges.shape == FRAY_GRID_SQUARE8)
-    by_edges.shape = FRAY_GRID_SQUARE;
+  if (by_edges.shape == FRAY_GEOMETRY_SQUARE8)
+    by_edges.shape = FRAY_GEOMETRY_SQUARE;
   paint (draft, tile, character);
   g_array_append_val (patch, tile);
   for (guint i = 0; i < patch->len; i++) {
     FrayTile next[FRAY_MAX_NEIGHBOURS];
-    guint count = fray_grid_neighbours (&by_edges, g_array_index (patch, FrayTile, i), next);
+    guint count = fray_geometry_neighbours (&by_edges, g_array_index (patch, FrayTile, i), next);
 
     for (guint k = 0; k < count; k++) {
-      if (draft->cells[fray_grid_index (&draft->grid, next[k])] != old)
+      if (draft->cells[fray_geometry_index (&draft->grid, next[k])] != old)
         continue;
       paint (draft, next[k], character);
       g_array_append_val (patch, next[k]);
@@ -356,7 +356,7 @@ fray_board_draft_fill (FrayBoardDraft *draft, FrayTile tile, const char *terrain
 }
 
 void
-fray_board_draft_set_shape (FrayBoardDraft *draft, FrayGridShape shape)
+fray_board_draft_set_shape (FrayBoardDraft *draft, FrayGeometryShape shape)
 {
   draft->is_repainted |= shape != draft->grid.shape;
   draft->grid.shape = shape;
@@ -365,24 +365,25 @@ fray_board_draft_set_shape (FrayBoardDraft *draft, FrayGridShape shape)
 void
 fray_board_draft_resize (FrayBoardDraft *draft, int width, int height, FrayTile anchor)
 {
-  FrayGrid old = draft->grid;
+  FrayGeometry old = draft->grid;
   FrayTile shift = { (width - old.width) * anchor.x / 2, (height - old.height) * anchor.y / 2 };
 
   if (width == old.width && height == old.height)
     return;
   /* A row of hexes that changed from odd to even would slide past its neighbours. */
-  if (old.shape == FRAY_GRID_HEX)
+  if (old.shape == FRAY_GEOMETRY_HEX)
     shift.y -= shift.y % 2;
 
   gunichar ground = find_ground (draft);
   g_autofree gunichar *old_cells = draft->cells;
-  draft->grid = (FrayGrid){ old.shape, width, height };
+  draft->grid = (FrayGeometry){ old.shape, width, height };
   draft->cells = g_new (gunichar, (gsize) width * height);
   draft->is_repainted = TRUE;
   for (int i = 0; i < width * height; i++) {
-    FrayTile tile = fray_grid_tile (&draft->grid, i), source = { tile.x - shift.x, tile.y - shift.y };
+    FrayTile tile = fray_geometry_tile (&draft->grid, i), source = { tile.x - shift.x, tile.y - shift.y };
 
-    draft->cells[i] = fray_grid_contains (&old, source) ? old_cells[fray_grid_index (&old, source)] : ground;
+    draft->cells[i] =
+      fray_geometry_contains (&old, source) ? old_cells[fray_geometry_index (&old, source)] : ground;
   }
   fray_board_draft_shift_pieces (draft, shift);
 }
@@ -447,7 +448,7 @@ need_open_terrain (FrayValue *root)
 }
 
 FrayValue *
-fray_board_add (FrayValue *root, const char *route, FrayGridShape shape)
+fray_board_add (FrayValue *root, const char *route, FrayGeometryShape shape)
 {
   g_autoptr (FrayValue) with_terrain = need_open_terrain (root);
   g_autofree char *place = fray_route_key (route, "board");

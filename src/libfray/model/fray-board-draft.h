@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
   FrayValue *root; /* The pack that it was made from. */
   char *route;     /* Of the encounter or test. */
-  FrayGrid grid;
+  FrayGeometry grid;
   gunichar *cells;   /* In reading order; 0 where a row is too short. */
   FrayValue *legend; /* As in the pack. */
   FrayValue *sides;  /* Each with the `id`, `name` and `fighters` that it has or inherits. */
@@ -33,7 +33,7 @@ typedef struct {
 FrayValue *fray_board_find (FrayValue *root, const char *route);
 /* A new root in which it has an empty board of @shape, with its fighters on it. A pack that has no open
  * terrain gains some. */
-FrayValue *fray_board_add (FrayValue *root, const char *route, FrayGridShape shape);
+FrayValue *fray_board_add (FrayValue *root, const char *route, FrayGeometryShape shape);
 /* A new root in which it has no board of its own, and its entrants no cells. */
 FrayValue *fray_board_remove (FrayValue *root, const char *route);
 
@@ -58,7 +58,7 @@ void fray_board_draft_rectangle (FrayBoardDraft *draft, FrayTile corner, FrayTil
                                  const char *terrain);
 /* The patch that @tile is in. On squares, a patch is joined by edges alone. */
 void fray_board_draft_fill (FrayBoardDraft *draft, FrayTile tile, const char *terrain);
-void fray_board_draft_set_shape (FrayBoardDraft *draft, FrayGridShape shape);
+void fray_board_draft_set_shape (FrayBoardDraft *draft, FrayGeometryShape shape);
 /* Each of @anchor's x and y says where the old map lies in the new: 0 first, 1 in the middle, 2 last. New
  * cells get the commonest open terrain, and a fighter whose cell is cut off gets the nearest free one. */
 void fray_board_draft_resize (FrayBoardDraft *draft, int width, int height, FrayTile anchor);

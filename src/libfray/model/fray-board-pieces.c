@@ -89,7 +89,7 @@ set_cell (FrayBoardDraft *draft, int piece, FrayTile tile)
 gboolean
 fray_board_draft_get_cell (const FrayBoardDraft *draft, int piece, FrayTile *tile)
 {
-  return read_at (draft, piece, tile) && fray_grid_contains (&draft->grid, *tile);
+  return read_at (draft, piece, tile) && fray_geometry_contains (&draft->grid, *tile);
 }
 
 gboolean
@@ -122,18 +122,18 @@ fray_board_draft_find_piece (const FrayBoardDraft *draft, FrayTile tile)
 static gboolean
 place_near (FrayBoardDraft *draft, int piece, FrayTile wanted)
 {
-  const FrayGrid *grid = &draft->grid;
+  const FrayGeometry *grid = &draft->grid;
   g_autofree guint8 *is_taken = g_new0 (guint8, (gsize) grid->width * grid->height);
   int best = -1, least = G_MAXINT;
   FrayTile tile;
 
   for (int other = 0; other < count_pieces (draft); other++)
     if (other != piece && fray_board_draft_get_cell (draft, other, &tile))
-      is_taken[fray_grid_index (grid, tile)] = TRUE;
+      is_taken[fray_geometry_index (grid, tile)] = TRUE;
   wanted = (FrayTile){ CLAMP (wanted.x, 0, grid->width - 1), CLAMP (wanted.y, 0, grid->height - 1) };
   for (int i = 0; i < grid->width * grid->height; i++) {
-    tile = fray_grid_tile (grid, i);
-    int distance = fray_grid_distance (grid, wanted, tile);
+    tile = fray_geometry_tile (grid, i);
+    int distance = fray_geometry_distance (grid, wanted, tile);
 
     if (distance < least && !is_taken[i] && !fray_board_draft_blocks (draft, tile)) {
       best = i;
@@ -141,7 +141,7 @@ place_near (FrayBoardDraft *draft, int piece, FrayTile wanted)
     }
   }
   if (best >= 0)
-    set_cell (draft, piece, fray_grid_tile (grid, best));
+    set_cell (draft, piece, fray_geometry_tile (grid, best));
   return best >= 0;
 }
 
@@ -223,7 +223,7 @@ fray_board_draft_shift_pieces (FrayBoardDraft *draft, FrayTile shift)
     if (read_at (draft, piece, &tile))
       set_cell (draft, piece, (FrayTile){ tile.x + shift.x, tile.y + shift.y });
   for (int piece = 0; piece < count_pieces (draft); piece++)
-    if (read_at (draft, piece, &tile) && !fray_grid_contains (&draft->grid, tile) &&
+    if (read_at (draft, piece, &tile) && !fray_geometry_contains (&draft->grid, tile) &&
         !place_near (draft, piece, tile))
       set_key (draft, piece, "at", NULL);
 }

@@ -100,7 +100,7 @@ expect_terrain (const Capture *capture)
     const FrayBoundTerrain *terrain = fray_tile_terrain (capture->battle, i);
 
     if (terrain != &board->terrains[board->first_states[i].terrain])
-      expect (capture, "%s.terrain is %s", fray_tile_name (fray_grid_tile (&board->grid, (int) i), cell),
+      expect (capture, "%s.terrain is %s", fray_tile_name (fray_geometry_tile (&board->grid, (int) i), cell),
               terrain->row->kind->id);
   }
 }

@@ -15,7 +15,7 @@ typedef struct {
 } Cell;
 
 struct FrayBoardHistory {
-  FrayGrid grid;
+  FrayGeometry grid;
   FrayValue *legend; /* With open ground. */
   Cell *cells;       /* Row after row. */
 };
@@ -23,7 +23,7 @@ struct FrayBoardHistory {
 static Cell *
 cell_at (const FrayBoardHistory *board, FrayTile tile)
 {
-  return &board->cells[fray_grid_index (&board->grid, tile)];
+  return &board->cells[fray_geometry_index (&board->grid, tile)];
 }
 
 static const char *
@@ -80,9 +80,10 @@ fray_reducer_add_board (FrayReducer *reducer)
   }
 
   FrayBoardHistory *board = g_new0 (FrayBoardHistory, 1);
-  board->grid = (FrayGrid){ .shape = fray_grid_shape_from_word (fray_value_get_string (given, "shape")),
-                            .width = (int) width,
-                            .height = (int) height };
+  board->grid =
+    (FrayGeometry){ .shape = fray_geometry_shape_from_word (fray_value_get_string (given, "shape")),
+                    .width = (int) width,
+                    .height = (int) height };
   board->legend = complete_legend (fray_value_get (given, "legend"));
   board->cells = g_new0 (Cell, (gsize) width * height);
   for (guint y = 0; y < height; y++)
@@ -106,7 +107,7 @@ fray_reducer_set_terrain (FrayReducer *reducer, FrayTile cell, FrayValue *charac
   fray_reducer_write_track (reducer, &cell_at (reducer->history->board, cell)->changes, character);
 }
 
-const FrayGrid *
+const FrayGeometry *
 fray_replay_grid (const FrayReplay *replay)
 {
   return replay->history->board ? &replay->history->board->grid : NULL;
@@ -123,7 +124,7 @@ fray_replay_legend (const FrayReplay *replay, const char *character)
 gboolean
 fray_replay_read_cell (const FrayReplay *replay, const FrayValue *at, FrayTile *cell)
 {
-  const FrayGrid *grid = fray_replay_grid (replay);
+  const FrayGeometry *grid = fray_replay_grid (replay);
   double x = fray_value_number (fray_value_at (at, 0), -1);
   double y = fray_value_number (fray_value_at (at, 1), -1);
 
@@ -170,9 +171,9 @@ character_at (FrayState state, FrayTile tile)
 FrayValue *
 fray_state_terrain (FrayState state, FrayTile cell)
 {
-  const FrayGrid *grid = fray_replay_grid (state.replay);
+  const FrayGeometry *grid = fray_replay_grid (state.replay);
 
-  if (!grid || !fray_grid_contains (grid, cell))
+  if (!grid || !fray_geometry_contains (grid, cell))
     return NULL;
   return fray_replay_legend (state.replay, character_at (state, cell));
 }
@@ -202,7 +203,7 @@ fray_state_board (FrayState state)
 void
 fray_state_describe_board (FrayState state, FrayValue *all)
 {
-  const FrayGrid *grid = fray_replay_grid (state.replay);
+  const FrayGeometry *grid = fray_replay_grid (state.replay);
   const GPtrArray *fighters = fray_replay_entities (state.replay, FRAY_ENTITY_FIGHTER);
 
   if (!grid)

@@ -8,7 +8,7 @@
 #define FRAY_OPEN_GROUND "."
 
 /* Its shape and size, or NULL if the replay has no board. */
-const FrayGrid *fray_replay_grid (const FrayReplay *replay);
+const FrayGeometry *fray_replay_grid (const FrayReplay *replay);
 /* The legend's entry for @character, or NULL. */
 FrayValue *fray_replay_legend (const FrayReplay *replay, const char *character);
 

@@ -57,7 +57,7 @@ fray_checker_check_board (FrayReplayChecker *checker)
 gboolean
 fray_checker_need_cell (FrayReplayChecker *checker, const char *key, const FrayValue *at, FrayTile *cell)
 {
-  const FrayGrid *grid = fray_replay_grid (checker->replay);
+  const FrayGeometry *grid = fray_replay_grid (checker->replay);
 
   if (fray_replay_read_cell (checker->replay, at, cell))
     return TRUE;

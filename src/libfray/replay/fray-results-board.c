@@ -78,7 +78,7 @@ tell_journey (const FrayTelling *telling)
 static void
 check_step (FrayReplayChecker *checker, const char *key, FrayTile from, FrayTile to)
 {
-  if (fray_grid_distance (fray_replay_grid (checker->replay), from, to) == 1)
+  if (fray_geometry_distance (fray_replay_grid (checker->replay), from, to) == 1)
     return;
 
   g_autofree char *here = fray_checker_name_cell (to);

@@ -346,7 +346,7 @@ static const FrayShape side = { "side", N_("Fighters under one command"), FIELDS
 
 static const FrayShape board = { "board", N_("A map of cells, on which fighters stand and move"), FIELDS (
   FIELD ("shape", WORD, N_("Shape"), N_("Squares with four neighbours, squares with eight, or hexes"),
-    FRAY_GRID_SHAPES, DEFAULT ("square")),
+    FRAY_GEOMETRY_SHAPES, DEFAULT ("square")),
   NEEDED ("rows", STRINGS, N_("Rows"), N_("The map from the top, with one character for each cell")),
   NEEDED ("legend", LEGEND, N_("Legend"), N_("The terrain that each character stands for"), "terrain")),
   .usual = "shape" };

@@ -61,7 +61,7 @@ FRAY_OPERATION (cell_free)
 FRAY_OPERATION (distance)
 {
   FrayTile a = check_tile (battle, FRAY_IN (0)), b = check_tile (battle, FRAY_IN (1));
-  return FRAY_NUMBER (fray_grid_distance (&battle->program->board->grid, a, b));
+  return FRAY_NUMBER (fray_geometry_distance (&battle->program->board->grid, a, b));
 }
 
 FRAY_OPERATION (neighbours)
@@ -89,16 +89,16 @@ static gboolean
 blocks_sight (FrayTile tile, const void *data)
 {
   const FrayBattle *battle = data;
-  return fray_tile_terrain (battle, fray_grid_index (&battle->program->board->grid, tile))->blocks_sight;
+  return fray_tile_terrain (battle, fray_geometry_index (&battle->program->board->grid, tile))->blocks_sight;
 }
 
 FRAY_OPERATION (in_sight)
 {
   FrayTile a = check_tile (battle, FRAY_IN (0)), b = check_tile (battle, FRAY_IN (1));
-  const FrayGrid *grid = &battle->program->board->grid;
+  const FrayGeometry *grid = &battle->program->board->grid;
 
-  fray_charge (battle, fray_grid_line_length (grid, a, b));
-  return FRAY_WHOLE (fray_grid_in_sight (grid, a, b, blocks_sight, battle));
+  fray_charge (battle, fray_geometry_line_length (grid, a, b));
+  return FRAY_WHOLE (fray_geometry_in_sight (grid, a, b, blocks_sight, battle));
 }
 
 /* Shapes. */
@@ -117,7 +117,7 @@ make_area (FrayBattle *battle, const guint16 *indices, guint count)
 static FrayCell
 list_around (FrayBattle *battle, FrayTile centre, double radius, const FrayTile *toward)
 {
-  const FrayGrid *grid = &battle->program->board->grid;
+  const FrayGeometry *grid = &battle->program->board->grid;
   int reach = (int) fray_floor (CLAMP (radius, -1, FARTHEST));
   int left = MAX (centre.x - reach, 0), right = MIN (centre.x + reach, grid->width - 1);
   guint16 found[FRAY_MAX_TILES];
@@ -126,9 +126,9 @@ list_around (FrayBattle *battle, FrayTile centre, double radius, const FrayTile 
   for (int y = MAX (centre.y - reach, 0); y <= MIN (centre.y + reach, grid->height - 1); y++)
     for (int x = left; x <= right; x++, tried++) {
       FrayTile tile = { x, y };
-      if (fray_grid_distance (grid, centre, tile) <= reach &&
-          (!toward || fray_grid_is_in_cone (grid, centre, *toward, tile)))
-        found[count++] = fray_grid_index (grid, tile);
+      if (fray_geometry_distance (grid, centre, tile) <= reach &&
+          (!toward || fray_geometry_is_in_cone (grid, centre, *toward, tile)))
+        found[count++] = fray_geometry_index (grid, tile);
     }
   fray_charge (battle, tried / 4);
   return make_area (battle, found, count);
@@ -150,14 +150,15 @@ FRAY_OPERATION (line)
   const FrayBoundBoard *board = battle->program->board;
   guint from = fray_board_index (battle, FRAY_IN (0)), toward = fray_board_index (battle, FRAY_IN (1));
   FrayTile start = fray_tile_of (FRAY_IN (0));
-  double length = fray_grid_distance (&board->grid, start, fray_tile_of (FRAY_IN (1)));
+  double length = fray_geometry_distance (&board->grid, start, fray_tile_of (FRAY_IN (1)));
   guint16 found[FARTHEST];
   guint count = 0, next = 0;
 
   if (instruction->node->count > 2)
     length = FRAY_IN (2).number;
   while (from != toward && fray_board_line_tile (board, from, toward, (int) count + 1, &next) &&
-         fray_grid_distance (&board->grid, start, fray_grid_tile (&board->grid, (int) next)) <= length)
+         fray_geometry_distance (&board->grid, start, fray_geometry_tile (&board->grid, (int) next)) <=
+           length)
     found[count++] = next;
   fray_charge (battle, count);
   return make_area (battle, found, count);

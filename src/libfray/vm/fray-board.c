@@ -40,7 +40,7 @@ static gboolean
 blocks (FrayTile tile, const void *data)
 {
   const FrayBattle *battle = data;
-  return fray_tile_terrain (battle, fray_grid_index (&battle->program->board->grid, tile))->blocks;
+  return fray_tile_terrain (battle, fray_geometry_index (&battle->program->board->grid, tile))->blocks;
 }
 
 static FrayTile
@@ -53,20 +53,21 @@ gboolean
 fray_board_step_is_pinched (const FrayBattle *battle, guint from, guint to)
 {
   const FrayBoundBoard *board = battle->program->board;
-  return fray_grid_step_is_pinched (&board->grid, tile_at (board, from), tile_at (board, to), blocks, battle);
+  return fray_geometry_step_is_pinched (&board->grid, tile_at (board, from), tile_at (board, to), blocks,
+                                        battle);
 }
 
 gboolean
 fray_board_line_tile (const FrayBoundBoard *board, guint from, guint to, int step, guint *index)
 {
-  const FrayGrid *grid = &board->grid;
+  const FrayGeometry *grid = &board->grid;
   FrayTile start = tile_at (board, from), end = tile_at (board, to);
-  FrayTile tile = fray_grid_line_tile (grid, start, end, step, FRAY_LEAN_FIRST);
+  FrayTile tile = fray_geometry_line_tile (grid, start, end, step, FRAY_LEAN_FIRST);
 
-  if (!fray_grid_contains (grid, tile))
-    tile = fray_grid_line_tile (grid, start, end, step, FRAY_LEAN_LAST);
-  *index = fray_grid_index (grid, tile);
-  return fray_grid_contains (grid, tile);
+  if (!fray_geometry_contains (grid, tile))
+    tile = fray_geometry_line_tile (grid, start, end, step, FRAY_LEAN_LAST);
+  *index = fray_geometry_index (grid, tile);
+  return fray_geometry_contains (grid, tile);
 }
 
 /* Holding terrain. */
@@ -131,7 +132,7 @@ find_nearest_free (FrayBattle *battle, guint centre)
   for (guint i = 0; i < board->size; i++) {
     if (!fray_tile_is_free (battle, i))
       continue;
-    int distance = fray_grid_distance (&board->grid, tile_at (board, centre), tile_at (board, i));
+    int distance = fray_geometry_distance (&board->grid, tile_at (board, centre), tile_at (board, i));
     if (distance < least) {
       least = distance;
       nearest = i;
@@ -273,7 +274,7 @@ FRAY_OPERATION (push)
     return FRAY_NUMBER (0);
 
   guint start = fray_board_index_of_fighter (battle, fighter), end = start, next = 0;
-  int apart = fray_grid_line_length (&board->grid, tile_at (board, origin), tile_at (board, start));
+  int apart = fray_geometry_line_length (&board->grid, tile_at (board, origin), tile_at (board, start));
   int direction = FRAY_IN (2).number < 0 ? -1 : 1, moved = 0;
   /* A pull ends where it comes from. */
   int most = (int) MIN (fabs (FRAY_IN (2).number), direction < 0 ? apart : FRAY_MAX_TILES);

@@ -32,7 +32,7 @@ typedef struct {
 } FrayTileState;
 
 struct FrayBoundBoard {
-  FrayGrid grid;
+  FrayGeometry grid;
   guint size; /* In tiles. */
   FrayBoundTile *tiles;
   FrayBoundTerrain *terrains; /* All that the encounter can reach, whether the map has them or not. */
@@ -89,7 +89,7 @@ fray_tile_is_free (const FrayBattle *battle, guint index)
 static inline const FrayBoundTerrain *
 fray_board_terrain_at (const FrayBattle *battle, FrayCell cell)
 {
-  return fray_tile_terrain (battle, fray_grid_index (&battle->program->board->grid, fray_tile_of (cell)));
+  return fray_tile_terrain (battle, fray_geometry_index (&battle->program->board->grid, fray_tile_of (cell)));
 }
 
 /* fray-board.c */
@@ -102,9 +102,9 @@ fray_board_index (FrayBattle *battle, FrayCell cell)
 {
   const FrayBoundBoard *board = battle->program->board;
 
-  if (G_UNLIKELY (!board || !cell.bits || !fray_grid_contains (&board->grid, fray_tile_of (cell))))
+  if (G_UNLIKELY (!board || !cell.bits || !fray_geometry_contains (&board->grid, fray_tile_of (cell))))
     fray_fail_cell (battle, cell);
-  return fray_grid_index (&board->grid, fray_tile_of (cell));
+  return fray_geometry_index (&board->grid, fray_tile_of (cell));
 }
 
 /* The same for the cell of @fighter, which may be none. */

@@ -12,7 +12,7 @@ find_counts (FrayBattle *battle, FrayCell owner)
       !FRAY_AT (battle, owner)[FRAY_FIGHTER_STANDING].bits)
     return NULL;
 
-  gsize index = fray_grid_index (&board->grid, fray_tile_of (FRAY_AT (battle, owner)[FRAY_FIGHTER_CELL]));
+  gsize index = fray_geometry_index (&board->grid, fray_tile_of (FRAY_AT (battle, owner)[FRAY_FIGHTER_CELL]));
   FrayCellCounts **counts =
     &battle->tally->cells[index * battle->program->n_sides + fray_side_index (battle, owner)];
   if (!*counts)
