@@ -314,7 +314,6 @@ fray_lesson_bar_edit (FrayLessonBar *self)
   if (!stands_at (timeline, bookmark, position))
     bookmark = fray_value_at (bookmarks, fray_bookmarks_count_passed (timeline, bookmarks, position) - 1);
   /* The window holds still at what the bookmark will show, which is always the running frame. */
-  fray_cursor_seek_exact (self->cursor, position);
   fray_cursor_set_frame (self->cursor, FRAY_NO_INDEX);
   edit (self, stands_at (timeline, bookmark, position) ? bookmark : NULL);
 }
