@@ -502,10 +502,10 @@ assert_same (FrayValue *played, FrayValue *sought)
   FRAY_VALUE_EACH (part, played)
     FRAY_VALUE_EACH (own, part) {
       const char *owner = fray_value_key_at (part, own_index);
-      g_assert_true (
-        strchr (owner, '/') ||
-        fray_value_equal (
-          own, fray_value_get (fray_value_get (sought, fray_value_key_at (played, part_index)), owner)));
+      FrayValue *other = fray_value_get (sought, fray_value_key_at (played, part_index));
+      /* A part may be a list, as a board's rows are. */
+      other = owner ? fray_value_get (other, owner) : fray_value_at (other, own_index);
+      g_assert_true ((owner && strchr (owner, '/')) || fray_value_equal (own, other));
     }
 }
 
