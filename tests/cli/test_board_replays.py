@@ -134,7 +134,8 @@ class Recorded(CliTest):
         self.cli("check", "a.replay.json")
         self.cli("verify", "a.replay.json")
         self.says(self.cli("run", FIELD, "yard", "--choices", "C1,E1,F3,C2").stdout,
-                  "Knight (Red) at A1: HP 12/12", "Knight walks from A1 to C1", "Knight’s Stakes triggers",
+                  "Knight (Red) at A1: HP 12/12", "Knight walks from A1 to C1",
+                  "Stakes triggers under Knight",
                   "C2 becomes Rubble")
         self.says(self.cli("run", FIELD, "yard", "--choices", "B2").stdout, "Armour 0 → 2 (Forest)")
 
@@ -203,6 +204,11 @@ class Lab(CliTest):
                       for n in (2, 1)]
             self.assertEqual(self.cli("merge", *shards, "--json").stdout, whole)
         self.assertEqual([each["stage"] for each in json.loads(whole)["boards"]], [1, 2])
+
+    def test_studies_that_change_a_side_keep_its_fighters_apart(self):
+        self.assertEqual(self.json("audit", FIELD, "yard", "--battles", 20)["skipped"], [])
+        race = self.json("line-ups", FIELD, "yard", "--size", 2, "--battles", 10)
+        self.assertEqual((race["parties"], race["refused"]), (3, 0))
 
     def test_the_maps_are_charted_and_reported(self):
         self.cli("simulate", FIELD, "yard", "--battles", 50, "--chart", "map_deaths=a.svg",

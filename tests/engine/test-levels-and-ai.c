@@ -196,6 +196,25 @@ test_why_of_other_choices (void)
   assert_contains (scored, "Club → knight scores 30 ✓\nClub → squire scores 10\n");
 }
 
+/* In the yard of tests/cli/field.fray.json. */
+static void
+test_why_on_a_board (void)
+{
+  g_autoptr (FrayFile) file = fray_file_open (
+    g_test_get_filename (G_TEST_DIST, "cli", "field.fray.json", NULL), FRAY_FILE_PACK, NULL, NULL);
+  g_autoptr (FrayRun) run = play (fray_value_ref (file->root), "yard", "B2");
+  g_autoptr (FrayReplay) replay = fray_replay_new (run->replay, NULL, NULL);
+  g_autoptr (FrayTimeline) timeline = fray_timeline_new (replay, run, FRAY_DETAIL_ACTIONS);
+  g_autoptr (GArray) cover = fray_why_explain (timeline, fray_timeline_find_seq (timeline, 2));
+  g_autoptr (GArray) walk = fray_why_explain_choice (timeline, fray_timeline_find_seq (timeline, 3), NULL);
+  g_autofree char *choices = tell_choices (fray_run_ref (run), NULL);
+
+  g_assert_cmpstr (g_array_index (cover, FrayWhyNote, 2).text, ==, "armour + 2, from Forest");
+  /* From F1 the wolf can get as far as D2, which is one step from being next to the knight. */
+  g_assert_cmpstr (g_array_index (walk, FrayWhyNote, 0).text, ==, "Wolf chose D2");
+  assert_contains (choices, "D2 scores -1 ✓\n");
+}
+
 /* With calls shown, an action has no beat of its own. */
 static void
 test_a_result_leads_to_its_choice (void)
@@ -403,6 +422,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ai/a-fighter-looks-ahead", test_a_fighter_looks_ahead);
   g_test_add_func ("/ai/why-a-line-was-drawn", test_why_a_line_was_drawn);
   g_test_add_func ("/ai/why-of-other-choices", test_why_of_other_choices);
+  g_test_add_func ("/ai/why-on-a-board", test_why_on_a_board);
   g_test_add_func ("/ai/a-result-leads-to-its-choice", test_a_result_leads_to_its_choice);
   g_test_add_func ("/ai/why-tells-one-side-nothing", test_why_tells_one_side_nothing);
   g_test_add_func ("/ai/lines-as-rows-of-a-table", test_lines_as_rows_of_a_table);

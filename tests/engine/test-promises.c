@@ -121,6 +121,8 @@ assert_folded (FrayValue *folded, FrayValue *engine)
   }
   assert_same (fray_value_get (folded, "items"), fray_value_get (engine, "items"));
   assert_same (fray_value_get (folded, "zones"), fray_value_get (engine, "zones"));
+  assert_same (fray_value_get (folded, "cells"), fray_value_get (engine, "cells"));
+  assert_same (fray_value_get (folded, "terrain"), fray_value_get (engine, "terrain"));
 }
 
 static void

@@ -77,6 +77,10 @@ class Map(design.DesignTest):
         self.assertEqual([side["fighters"] for side in yard["sides"]],
                          [[{"fighter": "knight", "at": [1, 3]}], [{"fighter": "dummy", "at": [5, 3]}]])
 
+        app.key("F5")
+        app.click(app.find("label", re.compile("^E4: Plain"), app.find(None, "Stage")))
+        app.find("label", re.compile("Winner: Red"))
+
 
 if __name__ == "__main__":
     harness.main()

@@ -118,6 +118,8 @@ fray_replay_get_n_results (FrayReplay *replay)
  * - `effects`: for each fighter that has any, a list of `effect`, `rounds` and `stacks`
  * - `items`: for each side, the count of each item
  * - `zones`: for each zone, the ids of its cards
+ * - `cells`, with a board: for each fighter on the field, its `[x, y]`
+ * - `terrain`, with a board: a list of rows, each a list of ids
  *
  * Returns: (transfer full): the state
  */

@@ -381,18 +381,20 @@ fray_audit_look_ahead (const FrayAudit *audit, FrayValue *changes, const char *s
   derive_strategies (audit, changes, side, fill_look_ahead, &(Effort){ playouts, horizon });
 }
 
-/* The entrants of @model, under the names that formulas have for those of @side. */
+/* The entrants of @model, under the names that formulas have for those of @side, and on their cells. */
 static FrayValue *
 copy_entrants (FrayValue *model, FrayValue *side)
 {
   FrayValue *entrants = fray_value_new_list ();
 
   FRAY_VALUE_EACH (entrant, fray_value_get (model, "fighters")) {
-    FrayValue *copy = fray_value_append (entrants, fray_entrant_copy (entrant));
     FrayValue *replaced = fray_value_at (fray_value_get (side, "fighters"), entrant_index);
-    if (fray_value_get (copy, "as"))
-      fray_value_remove_at (copy, fray_value_index (copy, "as"));
-    fray_value_add (copy, "as", fray_value_ref (fray_value_get (replaced, "as")));
+    g_autoptr (FrayValue) copy = fray_entrant_copy (entrant);
+    g_autoptr (FrayValue) named =
+      fray_map_with (copy, "as", fray_value_ref (fray_value_get (replaced, "as")));
+
+    fray_value_append (entrants,
+                       fray_map_with (named, "at", fray_value_ref (fray_value_get (replaced, "at"))));
   }
   return entrants;
 }

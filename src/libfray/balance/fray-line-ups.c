@@ -69,16 +69,16 @@ add_parties (Race *race, FrayValue *members, guint next, guint size)
 static FrayValue *
 list_entrants (const Race *race, const Party *party)
 {
+  static const char *const unshared[] = { "as", "slot", "at" };
   FrayValue *places = fray_value_get (race->side, "fighters"), *entrants = fray_value_new_list ();
   guint count = fray_value_length (places);
 
   FRAY_VALUE_EACH (member, party->members) {
     FrayValue *entrant = fray_entrant_copy (fray_value_at (places, MIN (member_index, count - 1)));
     fray_value_put (entrant, "fighter", fray_value_ref (member));
-    if (member_index >= count && fray_value_get (entrant, "as"))
-      fray_value_remove_at (entrant, fray_value_index (entrant, "as"));
-    if (member_index >= count && fray_value_get (entrant, "slot"))
-      fray_value_remove_at (entrant, fray_value_index (entrant, "slot"));
+    for (guint i = 0; member_index >= count && i < G_N_ELEMENTS (unshared); i++)
+      if (fray_value_get (entrant, unshared[i]))
+        fray_value_remove_at (entrant, fray_value_index (entrant, unshared[i]));
     fray_value_append (entrants, entrant);
   }
   return entrants;

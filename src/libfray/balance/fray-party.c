@@ -2,6 +2,7 @@
 
 #include "balance/fray-batch.h"
 #include "balance/fray-caveats.h"
+#include "check/fray-board-rows.h"
 #include "model/fray-list-edit.h"
 #include "schema/fray-lineage.h"
 
@@ -74,8 +75,14 @@ with_party (const FrayLineage *lineage, FrayValue *party)
     FrayValue *copy = fray_value_append (sides, own ? fray_value_copy (side) : fray_value_new_map ());
     fray_value_put (copy, "id", fray_value_ref (fray_value_get (side, "id")));
   }
-  FRAY_VALUE_EACH (value, party)
-    fray_value_put (fray_value_at (sides, 0), fray_value_key_at (party, value_index), fray_value_ref (value));
+
+  /* Each encounter has cells of its own. */
+  g_autoptr (FrayValue) present =
+    fray_map_with (NULL, "fighters", fray_value_ref (get_inherited (lineage, "fighters")));
+  g_autoptr (FrayValue) placed = fray_party_take_cells (party, present);
+  FRAY_VALUE_EACH (value, placed)
+    fray_value_put (fray_value_at (sides, 0), fray_value_key_at (placed, value_index),
+                    fray_value_ref (value));
   return fray_map_with (lineage->rows[0], "sides", sides);
 }
 

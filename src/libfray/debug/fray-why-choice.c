@@ -44,6 +44,31 @@ find_action_start (const FrayTimeline *timeline, guint index)
   return FRAY_NO_INDEX;
 }
 
+/* The ANSWER moment in which the computer chose the cell for the `walk` at @seq; or FRAY_NO_INDEX. */
+static guint
+find_destination (const FrayTimeline *timeline, guint seq)
+{
+  const char *walker = fray_value_get_string (fray_replay_result (timeline->replay, seq)->value, "target");
+  guint start = fray_why_find_result (timeline, seq);
+
+  for (guint i = start; start != FRAY_NO_INDEX && i-- > 0;) {
+    const FrayMoment *moment = fray_timeline_moment (timeline, i);
+    if (moment->kind == FRAY_MOMENT_ROUND)
+      break;
+    if (moment->kind != FRAY_MOMENT_ANSWER)
+      continue;
+
+    const FrayRunQuestion *question = timeline->run->questions->pdata[moment->index];
+    if (!g_str_equal (question->who, walker))
+      continue;
+
+    gboolean is_of_cells = question->options->len > 0 &&
+                           g_str_equal (g_array_index (question->options, FrayRunOption, 0).kind, "cell");
+    return is_of_cells && !question->for_person ? i : FRAY_NO_INDEX;
+  }
+  return FRAY_NO_INDEX;
+}
+
 /* Puts in @found the ANSWER moments of the computer's choices that led to the beat @index, the latest first.
  * For an action, those are its actor's since its last action of this round. Returns how many. */
 static guint
@@ -62,6 +87,13 @@ find_answers (const FrayTimeline *timeline, guint index, guint found[MOST_QUESTI
                                : NULL;
     found[0] = beat->moment + 1;
     return next && next->kind == FRAY_MOMENT_ANSWER;
+  }
+
+  if (beat->kind == FRAY_BEAT_RESULT &&
+      fray_replay_result (timeline->replay, beat->seq)->type == FRAY_RESULT_WALK) {
+    found[0] = find_destination (timeline, beat->seq);
+    if (found[0] != FRAY_NO_INDEX)
+      return 1;
   }
 
   guint start = find_action_start (timeline, index);

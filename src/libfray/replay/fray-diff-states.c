@@ -154,7 +154,7 @@ describe_key (const FrayReplay *replay, const char *kind, const char *key)
   if (g_str_equal (kind, "items"))
     return g_strdup (fray_replay_name (replay, "items", key));
   if (g_str_equal (kind, "cells"))
-    return g_strdup (_ ("Cell"));
+    return g_strdup (C_ ("board", "Cell"));
   if (g_str_equal (kind, "terrain"))
     return g_strdup (_ ("Terrain"));
   return g_strdup (g_str_equal (kind, "places") ? _ ("Place") : _ ("Effects"));

@@ -67,7 +67,7 @@ tell_journey (const FrayTelling *telling)
   g_autofree char *to = name_cell (replay, end);
 
   if (!end)
-    return g_strdup_printf (_ ("%s stays at %s"), telling->who, from);
+    return g_strdup_printf (_ ("%s does not leave %s"), telling->who, from);
   if (!start)
     return g_strdup_printf (_ ("%s appears at %s"), telling->who, to);
   if (telling->result->type == FRAY_RESULT_WALK)

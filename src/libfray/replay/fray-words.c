@@ -235,6 +235,14 @@ is_kind (const FrayAction *action, const char *kind)
   return g_strcmp0 (fray_value_get_string (action->value, "kind"), kind) == 0;
 }
 
+static gboolean
+is_of_terrain (const FrayReplay *replay, const FrayAction *action)
+{
+  FrayValue *row = fray_replay_look_up (replay, "terrain", fray_value_get_string (action->value, "uses"));
+
+  return row && row == fray_replay_used (replay, action);
+}
+
 char *
 fray_words_used (const FrayReplay *replay, guint index)
 {
@@ -279,6 +287,9 @@ fray_words_action (const FrayReplay *replay, guint index)
                                                   : g_strdup (_ ("A further effect follows"));
   if (!actor_id)
     return g_steal_pointer (&used);
+  if (is_kind (action, "passive") && is_of_terrain (replay, action))
+    /* Translators: a terrain, and the fighter that stands on it. */
+    return g_strdup_printf (_ ("%s triggers under %s"), used, actor);
   if (is_kind (action, "passive"))
     return g_strdup_printf (_ ("%s’s %s triggers"), actor, used);
   if (is_kind (action, "flee"))
