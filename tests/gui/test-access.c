@@ -445,6 +445,82 @@ test_battle (gconstpointer sample)
   gtk_window_destroy (window);
 }
 
+static gboolean
+is_asked (GtkWidget *stage, const char *id)
+{
+  const FrayRunQuestion *question = fray_cursor_get_question (fray_canvas_get_cursor (FRAY_CANVAS (stage)));
+
+  return question && !question->answer && g_str_equal (question->id, id);
+}
+
+static gboolean
+says (GtkWidget *stage, const char *part)
+{
+  g_autofree char *said =
+    gtk_test_accessible_check_property (GTK_ACCESSIBLE (stage), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, "");
+
+  return said && strstr (said, part);
+}
+
+/* How far it is from one cell to the next, or 0 if the top left ones are out of sight. */
+static double
+measure_cell (GtkWidget *stage)
+{
+  double first = 0, second = 0, y = 0;
+
+  if (!fray_stage_locate_cell (FRAY_STAGE (stage), 0, 0, &first, &y) ||
+      !fray_stage_locate_cell (FRAY_STAGE (stage), 1, 0, &second, &y))
+    return 0;
+  return second - first;
+}
+
+static void
+test_a_map_is_played_by_keys (void)
+{
+  static const char *const keys[] = { "g", "<Shift>g", "plus", "equal", "minus", "<Shift>Left", "z" };
+  gpointer window = open_small ("tactics");
+
+  act (window, "win.run");
+  GtkWidget *stage = audit_await (window, "FrayStage");
+  WAIT_FOR (is_asked (stage, "next_unit"));
+  audit_await (window, "option");
+  driver_press ("1");
+  WAIT_FOR (is_asked (stage, "where_to") && gtk_widget_is_focus (stage));
+  g_assert_null (audit_find (window, "option"));
+  audit (window, "a question of where to walk");
+  if (!in_english) {
+    gtk_window_destroy (window);
+    return;
+  }
+
+  gtk_widget_grab_focus (stage);
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+    g_assert_true (audit_offer_key (stage, keys[i]));
+    g_hash_table_add (bound_keys, g_strdup (keys[i]));
+  }
+  double whole = measure_cell (stage);
+  driver_press ("--repeat 10 Left");
+  driver_press ("--repeat 10 Up");
+  WAIT_FOR (says (stage, "A1: "));
+  driver_press ("plus");
+  g_assert_cmpfloat (measure_cell (stage), >, whole);
+  driver_press ("z");
+  g_assert_cmpfloat (measure_cell (stage), ==, whole);
+
+  /* The move is taken back. */
+  driver_press ("Escape");
+  WAIT_FOR (is_asked (stage, "next_unit"));
+  g_assert_cmpuint (fray_canvas_get_timeline (FRAY_CANVAS (stage))->run->questions->len, ==, 1);
+  audit_await (window, "option");
+  driver_press ("1");
+  WAIT_FOR (is_asked (stage, "where_to") && gtk_widget_is_focus (stage));
+  driver_press ("Right");
+  WAIT_FOR (says (stage, "1 step"));
+  driver_press ("Return");
+  WAIT_FOR (fray_canvas_get_timeline (FRAY_CANVAS (stage))->run->questions->len == 3);
+  gtk_window_destroy (window);
+}
+
 static void
 test_debugger_views_pass_the_audit (void)
 {
@@ -797,6 +873,7 @@ main (int argc, char **argv)
   g_test_add_func ("/access/editing", test_editing_views_pass_the_audit);
   g_test_add_func ("/access/homework", test_homework_passes_the_audit);
   g_test_add_func ("/access/debugger", test_debugger_views_pass_the_audit);
+  g_test_add_func ("/access/map", test_a_map_is_played_by_keys);
   g_test_add_func ("/access/campaign", test_a_campaign_passes_the_audit);
   g_test_add_func ("/access/replay", test_the_replay_page_passes_the_audit);
   g_test_add_func ("/access/lesson", test_a_lesson_passes_the_audit);

@@ -2,6 +2,7 @@
  * A crash, or a warning from GTK, fails the test. `-m thorough` is the long form, whose actions follow from
  * `--seed`. Work on other threads ends when it will, so a seed does not fix every action: the output lists
  * them. */
+#include "audit.h"
 #include "driver.h"
 #include "files/fray-file.h"
 #include "lag.h"
@@ -315,6 +316,38 @@ test_random_input_never_crashes_or_warns (gconstpointer sample)
   g_assert_cmpuint (g_hash_table_size (uses), >=, g_test_thorough () ? 60 : 1);
 }
 
+/* The other tests seldom come to a question on a map. Here most of the clicks land on one. */
+static void
+test_random_input_on_a_map (gconstpointer sample)
+{
+  static const char *const keys[] = { "Right", "Down",   "Return", "g", "plus", "z",
+                                      "x",     "Escape", "1",      "0", "a",    "comma" };
+  g_autoptr (GRand) dice = g_rand_new_with_seed (g_test_thorough () ? g_test_rand_int () : 1);
+  Monkey monkey = { dice };
+  GtkWindow *window = driver_open (sample);
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.run", NULL);
+  GtkWidget *stage = audit_await (window, "FrayStage");
+  audit_await (window, "option");
+  for (guint i = 0; i < ACTIONS; i++) {
+    graphene_rect_t bounds;
+
+    lag_set (below (&monkey, 2) ? 0 : below (&monkey, MOST_LAG));
+    if (below (&monkey, 2) || !gtk_widget_compute_bounds (stage, GTK_WIDGET (window), &bounds)) {
+      driver_xdotool (g_strdup_printf ("key --delay 0 %s", keys[below (&monkey, G_N_ELEMENTS (keys))]));
+      continue;
+    }
+    Target target = { stage, "the map", bounds.origin };
+    target.point.x += bounds.size.width * (float) g_rand_double (dice);
+    target.point.y += bounds.size.height * (float) g_rand_double (dice);
+    use_pointer (&monkey, &target);
+  }
+  close_all ();
+  lag_set (0);
+  WAIT_FOR (lag_count_jobs () == 0);
+  g_assert_null (front_window ());
+}
+
 int
 main (int argc, char **argv)
 {
@@ -326,5 +359,6 @@ main (int argc, char **argv)
     g_autofree char *path = g_strconcat ("/monkey/", *sample, NULL);
     g_test_add_data_func (path, *sample, test_random_input_never_crashes_or_warns);
   }
+  g_test_add_data_func ("/monkey/map", "tactics", test_random_input_on_a_map);
   return g_test_run ();
 }

@@ -109,6 +109,34 @@ test("keys, the scrubber and clicks move every pane", async (context) => {
   assert.equal(await page.locator("#play").getAttribute("aria-pressed"), "false");
 });
 
+test("a server's board is drawn once, and each step shows what has changed", async (context) => {
+  const replay = skirmish();
+  const walk = { kind: "rule", results: [{ type: "walk", target: "a", path: [[0, 1], [1, 1]] }] };
+  const burn = { kind: "rule", results: [{ type: "terrain", at: [1, 1], to: "f" }] };
+  replay.board = {
+    shape: "hex", rows: [".#..", "...."],
+    legend: { "#": { id: "wall", blocks: true }, f: { id: "fire", name: "Blaze" } },
+  };
+  replay.sides[0].fighters[0].at = [0, 0];
+  replay.sides[1].fighters[0].at = [2, 1];
+  replay.rounds[0].actions.unshift(walk);
+  replay.rounds[1].actions.unshift(burn);
+  const page = await open(context, replay, DESKTOP);
+  const pawn = page.locator("#stage svg.wide rect", { hasText: /Knight\n[A-D]\d/ });
+  const map = () => page.locator("#stage svg.wide use").first().getAttribute("href");
+  const [start, firstMap] = [await pawn.boundingBox(), await map()];
+
+  await page.keyboard.press("ArrowDown");
+  const moved = await pawn.boundingBox();
+  assert.match(await pawn.textContent(), /B2/);
+  // One cell to the right, and half of one for the odd row.
+  assert.ok(Math.abs((moved.x - start.x) / start.width - 1.5) < 0.05 && moved.y > start.y);
+  assert.equal(await map(), firstMap);
+  await page.keyboard.press("End");
+  assert.match(await pawn.textContent(), /B2: Blaze/);
+  assert.notEqual(await map(), firstMap);
+});
+
 test("a phone has it all within reach, in dark and in light", async (context) => {
   const page = await open(context, skirmish(), { ...PHONE, colorScheme: "dark" });
   const nameColor = () => page.locator("#stage text", { hasText: "Slime" }).getAttribute("fill");

@@ -29,6 +29,23 @@ find_action (const FrayScene *scene)
   return cell;
 }
 
+/* Leaves @view as it is while @cell is well in sight, unless that @must_center. Otherwise puts it in the
+ * middle. */
+static FrayMapView
+look_at (const FraySceneBoard *board, FrayMapView view, int cell, gboolean must_center)
+{
+  if (cell == FRAY_MAP_NO_CELL)
+    return view;
+
+  FrayMapView revealed = fray_map_view_reveal (board->map, view, board->area, cell);
+  FrayMapPoint center = fray_map_get_center (board->map, view, cell);
+
+  if (!must_center && hypot (revealed.x - view.x, revealed.y - view.y) < view.side / 2)
+    return view;
+  return (FrayMapView){ view.x + board->area.x + board->area.width / 2 - center.x,
+                        view.y + board->area.y + board->area.height / 2 - center.y, view.side };
+}
+
 /* Each answer brings a new timeline, and the camera stays as it is through those. */
 void
 fray_stage_check_board (FrayStage *self)
@@ -39,7 +56,7 @@ fray_stage_check_board (FrayStage *self)
 
   if (grid && grid->shape == last->shape && grid->width == last->width && grid->height == last->height)
     return;
-  self->camera = (FrayCamera){ .grid = grid ? *grid : (FrayGeometry){ 0 } };
+  self->camera = (FrayCamera){ .grid = grid ? *grid : (FrayGeometry){ 0 }, .wants_center = TRUE };
   self->cell = FRAY_MAP_NO_CELL;
   fray_stage_clear_choice (self);
 }
@@ -57,10 +74,9 @@ fray_stage_aim_camera (FrayStage *self, FrayScene *scene)
   if (camera->is_whole || camera->view.side <= fray_scene_fit_view (scene).side)
     return;
 
-  int cell = camera->wants_follow && !self->is_dragged ? find_action (scene) : FRAY_MAP_NO_CELL;
-  if (cell != FRAY_MAP_NO_CELL)
-    camera->view = fray_map_view_reveal (board->map, camera->view, board->area, cell);
-  camera->wants_follow = FALSE;
+  if (camera->wants_center || (camera->wants_follow && !self->is_dragged))
+    camera->view = look_at (board, camera->view, find_action (scene), camera->wants_center);
+  camera->wants_follow = camera->wants_center = FALSE;
   fray_scene_set_view (scene, camera->view);
   camera->view = board->view;
 }
@@ -103,6 +119,15 @@ fray_stage_reveal (FrayStage *self, int cell)
 }
 
 void
+fray_stage_look_at (FrayStage *self, int cell)
+{
+  const FraySceneBoard *board = fray_stage_get_board_scene (self)->board;
+
+  if (!self->camera.is_whole)
+    fray_stage_set_view (self, look_at (board, board->view, cell, FALSE));
+}
+
+void
 fray_stage_follow_playback (FrayStage *self)
 {
   const FrayScene *scene = fray_stage_get_board_scene (self);
@@ -117,5 +142,5 @@ fray_stage_follow_playback (FrayStage *self)
     fray_stage_set_view (
       self, fray_map_view_reveal_point (scene->board->map, scene->board->view, scene->board->area, walker));
   else
-    fray_stage_reveal (self, fray_scene_cell_of (scene, segment->target ? segment->target : segment->actor));
+    fray_stage_look_at (self, fray_scene_cell_of (scene, segment->target ? segment->target : segment->actor));
 }

@@ -141,6 +141,8 @@ open_question (FrayStage *self, const FrayRunQuestion *question)
   };
   g_signal_connect_object (self->choice.foresight, "changed", G_CALLBACK (fray_stage_update_choice), self,
                            G_CONNECT_SWAPPED);
+  if (fray_stage_get_board_scene (self))
+    fray_stage_look_at (self, find_fighter_cell (get_state (self), question->who));
   if (self->has_pointer)
     self->cell = fray_stage_find_cell (self, self->pointer.x, self->pointer.y);
   else
@@ -172,7 +174,7 @@ fray_stage_point_at (FrayStage *self, const FrayRunOption *option)
   self->cell = option ? find_option_cell (get_state (self), option) : FRAY_MAP_NO_CELL;
   self->has_pointer = FALSE;
   if (fray_stage_get_board_scene (self))
-    fray_stage_reveal (self, self->cell);
+    fray_stage_look_at (self, self->cell);
   fray_stage_update_choice (self);
 }
 

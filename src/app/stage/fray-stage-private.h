@@ -13,6 +13,7 @@ typedef struct {
   gboolean is_whole;  /* The whole map is fitted in, whatever `view` says. */
   FrayMapView view;
   gboolean wants_follow; /* The cursor has moved since the camera last looked. */
+  gboolean wants_center; /* The action is to be in the middle, and not only in sight. */
 } FrayCamera;
 
 /* The question that is open on a board. */
@@ -63,7 +64,9 @@ void fray_stage_aim_camera (FrayStage *self, FrayScene *scene);
 void fray_stage_set_view (FrayStage *self, FrayMapView view);
 /* Keeps what is at @anchor, a point of the scene, in its place. */
 void fray_stage_zoom (FrayStage *self, double factor, FrayMapPoint anchor);
+/* Both bring @cell into sight: the first by as little as will do, and the second to the middle. */
 void fray_stage_reveal (FrayStage *self, int cell);
+void fray_stage_look_at (FrayStage *self, int cell);
 /* Keeps in sight whoever the playback shows. */
 void fray_stage_follow_playback (FrayStage *self);
 

@@ -24,14 +24,17 @@ has_pane (FrayCanvas *canvas, FrayPaneSet any_of)
 }
 
 /* Whether it shows before and after. It does not where that would give away the answer to a lesson's
- * question. */
+ * question, nor while the battle waits for an answer on its map. */
 static gboolean
 shows_halves (FrayCanvas *canvas)
 {
   FrayCursor *cursor = fray_canvas_get_cursor (canvas);
+  const FrayRunQuestion *question = fray_cursor_get_question (cursor);
   guint before = 0, after = 0;
 
   if (!has_pane (canvas, FRAY_PANE_BEFORE_AFTER))
+    return FALSE;
+  if (question && !question->answer && fray_replay_grid (fray_canvas_get_timeline (canvas)->replay))
     return FALSE;
   if (fray_cursor_get_limit (cursor) == FRAY_NO_INDEX)
     return TRUE;
@@ -265,7 +268,7 @@ static void
 fray_stage_resized (FrayCanvas *canvas)
 {
   g_clear_pointer (&FRAY_STAGE (canvas)->scene, fray_scene_free);
-  FRAY_STAGE (canvas)->camera.wants_follow = TRUE;
+  FRAY_STAGE (canvas)->camera.wants_center = !FRAY_STAGE (canvas)->camera.is_zoomed;
 }
 
 static void
@@ -352,7 +355,7 @@ fray_stage_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
 {
   FrayStage *self = FRAY_STAGE (widget);
 
-  if (self->choice.question && fray_stage_find_cell (self, x, y) != FRAY_MAP_NO_CELL)
+  if (fray_stage_get_option (self, fray_stage_find_cell (self, x, y)))
     return FALSE;
   return GTK_WIDGET_CLASS (fray_stage_parent_class)->query_tooltip (widget, x, y, by_keyboard, tooltip);
 }

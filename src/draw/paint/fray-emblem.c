@@ -3,6 +3,7 @@
 
 #include "draw/paint/fray-glyph.h"
 #include "draw/paint/fray-image.h"
+#include "replay/fray-replay-board.h"
 
 #include <math.h>
 
@@ -122,6 +123,9 @@ fray_emblem_of_fighter (FrayState state, const FrayEntity *fighter, GHashTable *
   };
   gboolean has_own_name = row && g_strcmp0 (name, fray_value_name (row)) != 0;
 
+  /* On a map the teams mingle, and must be told apart at a glance. */
+  if (fray_replay_grid (state.replay) && emblem.team != FRAY_NO_TEAM)
+    emblem.color = fray_team_color (emblem.team);
   set_tag (&emblem, name ? name : "", !emblem.portrait && (has_own_name || !emblem.glyph));
   if (!emblem.glyph)
     emblem.glyph =

@@ -44,6 +44,24 @@ draw_region (const FrayBrush *brush, const guint8 *flags, FrayColor color, doubl
                           (FrayRegionStyle){ fray_color_fade (color, alpha), edge, is_hatched });
 }
 
+/* If any cells are offered, the others are in shadow. A strong tint on those on offer would hide their
+ * terrain. */
+static void
+shade_the_rest (const FrayBrush *brush, const guint8 *offered)
+{
+  const FraySceneBoard *board = brush->scene->board;
+  gsize count = (gsize) board->map->width * board->map->height;
+
+  if (!offered || !memchr (offered, TRUE, count))
+    return;
+  g_autofree guint8 *rest = g_new (guint8, count);
+
+  for (gsize cell = 0; cell < count; cell++)
+    rest[cell] = !offered[cell];
+  fray_map_draw_region (brush->cr, board->map, board->view, rest,
+                        (FrayRegionStyle){ fray_color_fade (night, brush->palette->dark ? 0.48 : 0.34) });
+}
+
 /* A dot on each cell that was left behind. */
 static void
 draw_trail (const FrayBrush *brush)
@@ -70,8 +88,9 @@ fray_board_draw_ground (const FrayBrush *brush)
   if (marks) {
     fray_map_cache_draw (marks->cache, brush->cr, brush->palette, board->map, board->view, board->area,
                          marks->scale_factor);
-    draw_region (brush, marks->offered, blue, 0.4, FALSE);
-    draw_region (brush, marks->threatened, red, 0.07, TRUE);
+    shade_the_rest (brush, marks->offered);
+    draw_region (brush, marks->threatened, red, 0.1, TRUE);
+    draw_region (brush, marks->offered, blue, 0.08, FALSE);
     draw_region (brush, marks->area, orange, 0.45, FALSE);
     draw_region (brush, marks->picked, gold, 0.55, FALSE);
   } else {

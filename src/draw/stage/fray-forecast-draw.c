@@ -173,8 +173,6 @@ draw_row (const FrayBrush *brush, const FrayForecast *forecast, const FrayProspe
   FrayBox line = { row.x + EMBLEM + 6, row.y + 1, row.width - EMBLEM - 6, 16 };
   double health = 0;
 
-  if (emblem.team != FRAY_NO_TEAM)
-    emblem.color = fray_team_color (emblem.team);
   fray_emblem_draw (brush->cr, NULL, &emblem,
                     (FrayBox){ row.x, row.y + (ROW - EMBLEM) / 2.0, EMBLEM, EMBLEM });
   fray_paint_text (brush->cr, brush->layout, words, (FrayBox){ line.x, row.y + 26, line.width, 16 },

@@ -435,6 +435,8 @@ fray_map_draw_region (cairo_t *cr, const FrayMap *map, FrayMapView view, const g
   trace_inside (cr, map, view, block, is_inside);
   fray_paint_color (cr, style.fill);
   cairo_fill (cr);
+  if (style.edge.alpha == 0)
+    return;
   if (style.is_hatched && view.side >= LEAST_GRID_SIDE) {
     trace_hatching (cr, map, view, block, is_inside);
     stroke (cr, fray_color_fade (style.edge, 0.6), 1.5, CAIRO_LINE_CAP_BUTT);

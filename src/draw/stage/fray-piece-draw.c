@@ -490,9 +490,6 @@ fray_piece_draw_emblem (const FrayBrush *brush, const FrayPiece *piece, const Fr
   if (piece->kind == FRAY_PIECE_FIGHTER && shape_of (brush->scene, piece) == SHAPE_BARE)
     return;
   emblem.faces_left = piece->align > 0;
-  /* On a map, a team must be told at a glance. */
-  if (brush->scene->board && emblem.team != FRAY_NO_TEAM)
-    emblem.color = fray_team_color (emblem.team);
   if (piece->kind == FRAY_PIECE_PAWN && box.width < LEAST_TAGGED_PAWN)
     *emblem.tag = '\0';
   /* An initial would only repeat the name beside it. */

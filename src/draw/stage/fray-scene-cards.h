@@ -25,5 +25,7 @@ void fray_scene_lay_signs (FrayScene *scene);
  * piece there is nothing. */
 char *fray_scene_name_sign (const FrayScene *scene, const FrayPiece *piece);
 char *fray_scene_detail_sign (const FrayScene *scene, const FrayPiece *piece);
+/* Adds a line for each intent and gauge of @fighter, for where there is no room to show them. */
+void fray_scene_append_signs (const FrayScene *scene, GString *text, const FrayEntity *fighter);
 /* A gauge's figures: "3", or "2/3" for a pool. */
 char *fray_scene_word_gauge (const FrayScene *scene, const FrayPiece *piece);

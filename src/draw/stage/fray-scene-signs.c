@@ -165,6 +165,22 @@ fray_scene_word_gauge (const FrayScene *scene, const FrayPiece *piece)
   return g_strjoin ("/", value, most, NULL);
 }
 
+/* A gauge or an intent, without whose it is. */
+static char *
+word_sign (const FrayScene *scene, const FrayPiece *piece)
+{
+  g_autofree char *stat = fray_words_stat (scene->state.replay, piece->text);
+  g_autofree char *value = NULL;
+
+  if (piece->kind == FRAY_PIECE_GAUGE) {
+    value = fray_scene_word_gauge (scene, piece);
+  } else {
+    FrayFace intent = fray_face_of_intent (scene->state, piece->entity, piece->text);
+    value = g_strjoin (" ", intent.name ? intent.name : "?", intent.badge, NULL);
+  }
+  return g_strdup_printf ("%s: %s", stat, value);
+}
+
 char *
 fray_scene_name_sign (const FrayScene *scene, const FrayPiece *piece)
 {
@@ -177,15 +193,24 @@ fray_scene_name_sign (const FrayScene *scene, const FrayPiece *piece)
                  : g_strdup_printf ("%s: %s", piece->text, entity);
   }
 
-  g_autofree char *stat = fray_words_stat (state.replay, piece->text);
-  g_autofree char *value = NULL;
-  if (piece->kind == FRAY_PIECE_GAUGE) {
-    value = fray_scene_word_gauge (scene, piece);
-  } else {
-    FrayFace intent = fray_face_of_intent (state, piece->entity, piece->text);
-    value = g_strjoin (" ", intent.name ? intent.name : "?", intent.badge, NULL);
+  g_autofree char *sign = word_sign (scene, piece);
+  return g_strdup_printf ("%s · %s", entity, sign);
+}
+
+void
+fray_scene_append_signs (const FrayScene *scene, GString *text, const FrayEntity *fighter)
+{
+  for (guint i = 0; i < fighter->stats->len; i++) {
+    const FrayTrack *track = fighter->stats->pdata[i];
+    gboolean is_gauge = wants_gauge (scene, fighter, track);
+
+    if (!is_gauge && !wants_intent (scene, fighter, track))
+      continue;
+    g_autofree char *stat = g_strdup (track->id);
+    g_autofree char *sign = word_sign (scene, &(FrayPiece){ is_gauge ? FRAY_PIECE_GAUGE : FRAY_PIECE_INTENT,
+                                                            .entity = fighter, .text = stat });
+    g_string_append_printf (text, "\n%s", sign);
   }
-  return g_strdup_printf ("%s · %s: %s", entity, stat, value);
 }
 
 /* @description, and then a line for each effect that it names, so that a player need not know them. */

@@ -15,6 +15,7 @@
 #define BANNER 30
 #define RANK_WIDTH 250
 #define RANK_HEIGHT 20
+#define STATS_IN_A_LINE 6
 #define LEAST_BOARD_HEIGHT 120
 
 FrayPiece *
@@ -489,6 +490,31 @@ append_row (GString *text, const char *name, const FrayValue *row)
     g_string_append (text, description);
 }
 
+/* A tooltip does not wrap, so they come a few to a line. */
+static void
+append_unshown_stats (const FrayScene *scene, GString *text, const FrayEntity *fighter)
+{
+  const FrayReplay *replay = scene->state.replay;
+  guint count = 0;
+
+  for (guint i = 0; i < fighter->stats->len; i++) {
+    const FrayTrack *track = fighter->stats->pdata[i];
+    FrayValue *value = fray_state_read (scene->state, track, NULL);
+
+    if (fray_value_kind (value) != FRAY_VALUE_NUMBER || g_str_has_prefix (track->id, "max_") ||
+        !shows_as (scene->state, fighter, track, "none") ||
+        fray_value_get_bool (fray_replay_look_up (replay, "stats", track->id), "quiet"))
+      continue;
+    g_autofree char *name = fray_words_stat (replay, track->id);
+    g_autofree char *shown = fray_words_value (scene->state, track->id, value);
+
+    if (text->len > 0)
+      g_string_append (text, count % STATS_IN_A_LINE == 0 ? "\n" : " · ");
+    g_string_append_printf (text, "%s %s", name, shown);
+    count++;
+  }
+}
+
 char *
 fray_scene_detail_piece (const FrayScene *scene, const FrayPiece *piece)
 {
@@ -502,18 +528,9 @@ fray_scene_detail_piece (const FrayScene *scene, const FrayPiece *piece)
   if (piece->kind == FRAY_PIECE_PAWN) {
     g_autofree char *cell = fray_scene_name_cell (scene, fray_scene_cell_of (scene, piece->entity));
     g_string_append (text, cell);
+    fray_scene_append_signs (scene, text, piece->entity);
   }
-  for (guint i = 0; i < piece->entity->stats->len; i++) {
-    const FrayTrack *track = piece->entity->stats->pdata[i];
-    FrayValue *value = fray_state_read (scene->state, track, NULL);
-    g_autofree char *name = fray_words_stat (replay, track->id);
-    g_autofree char *shown = fray_words_value (scene->state, track->id, value);
-
-    if (fray_value_kind (value) == FRAY_VALUE_NUMBER && !g_str_has_prefix (track->id, "max_") &&
-        shows_as (scene->state, piece->entity, track, "none") &&
-        !fray_value_get_bool (fray_replay_look_up (replay, "stats", track->id), "quiet"))
-      g_string_append_printf (text, "%s%s %s", text->len > 0 ? " · " : "", name, shown);
-  }
+  append_unshown_stats (scene, text, piece->entity);
   FRAY_VALUE_EACH (effect, fray_state_get (scene->state, piece->entity, FRAY_ASPECT_EFFECTS)) {
     g_autofree char *name = fray_words_effect (scene->state, effect);
     append_row (text, name,
