@@ -229,7 +229,7 @@ end_stage (Player *player, gboolean leads_on)
     send_event (fray_event_new ("end"));
     return status;
   }
-  if (run->status == FRAY_RUN_WAITING && !fray_cli_output_has_failed ()) {
+  if (!failure && run->status == FRAY_RUN_WAITING && !fray_cli_output_has_failed ()) {
     fray_cli_say ("fray-cli: %s", _ ("the input ended before the battle did"));
     status = FRAY_EXIT_NO;
   }

@@ -38,12 +38,12 @@ static class UseBinding
     {
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         string setup = @"{ ""sides"": [ { ""id"": ""heroes"", ""fighters"": [
-            { ""fighter"": ""knight"", ""name"": ""骑士 \""😀\"" \\ \n\u0001"", ""stats"": { ""speed"": 85.5 } } ] } ] }";
+            { ""fighter"": ""knight"", ""name"": ""骑士 \""😀\"" \\ \n\u0001"", ""stats"": { ""clock"": 85.5 } } ] } ] }";
         Json start = pack.Start("crypt", ulong.MaxValue, setup).NextEvent()["replay"];
         Json knight = start["sides"][0]["fighters"][0];
 
         Check(knight["name"].Text == "骑士 \"😀\" \\ \n\u0001", "a name");
-        Check(knight["stats"]["speed"].Number == 85.5 && knight["stats"].Keys.Contains("hp"), "a number");
+        Check(knight["stats"]["clock"].Number == 85.5 && knight["stats"].Keys.Contains("hp"), "a number");
         Check(start["seed"].Text == ulong.MaxValue.ToString(), "the seed");
         Check(start["glossary"]["stats"].Any(stat => stat["health"].IsTrue), "a truth value");
         Check(start["nothing"][3]["here"].Text == null, "what is not there");

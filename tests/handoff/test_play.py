@@ -75,17 +75,18 @@ class Play(CommandTest):
         return subprocess.Popen([FRAY_CLI, "play", *map(str, arguments)], cwd=self.folder,
                                 stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
-    def play(self, *arguments, answers=10_000, status=0):
-        """Answers each question only once it has come, with an option that depends on nothing else."""
-        events = []
+    def play(self, *arguments, answers=2000, status=0):
+        """Answers each question only once it has come, at random, but alike in a battle that is resumed."""
+        events, dice = [], random.Random(0)
         with self.start(*arguments) as fray:
             for event in map(json.loads, fray.stdout):
                 events.append(event)
+                if "seq" in event:
+                    dice.seed(event["seq"])
                 if event["type"] == "question" and answers == 0:
                     fray.stdin.close()
                 elif event["type"] == "question":
-                    last = next((each["seq"] for each in reversed(events) if "seq" in each), 0)
-                    option = random.Random(last).choice(event["options"])
+                    option = dice.choice(event["options"])
                     fray.stdin.write(json.dumps({"choose": option["id"]}).encode() + b"\n")
                     fray.stdin.flush()
                     answers -= 1
@@ -119,9 +120,9 @@ class Play(CommandTest):
                     self.cli("verify", self.write("played.replay.json", events[-1]["replay"]))
 
     def test_a_view_adds_up_to_the_view_of_the_whole_replay(self):
-        for sample in ("kingdoms", "deck") + ("tactics", "raid") * (SEEDS > 1):
+        for sample in ("kingdoms", "deck") + ("tactics", "d20") * (SEEDS > 1):
             encounter = first_encounter(sample)
-            side = next(side["id"] for side in encounter["sides"] if side.get("strategy") == "person")
+            side = encounter["sides"][0]["id"]
             for seed in range(SEEDS):
                 with self.subTest(sample=sample, seed=seed):
                     events = self.play(sample, encounter["id"], "--seed", seed, "--view", side,
