@@ -98,7 +98,7 @@ fray_new_game_show (GtkWindow *window)
 
   GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", _ ("New Game"), "content", content, "modal",
                                     TRUE, "transient-for", window, "destroy-with-parent", TRUE,
-                                    "default-width", 1120, "default-height", 640, NULL);
+                                    "default-width", 1200, "default-height", 600, NULL);
   fray_widget_add_shortcut (dialog, "Escape", "window.close");
   gtk_window_present (GTK_WINDOW (dialog));
 
