@@ -133,13 +133,12 @@ tell_effect (FrayState state, const FrayResult *result)
                             in_turns ? ngettext ("%u turn left", "%u turns left", count)
                                      : ngettext ("%u round left", "%u rounds left", count),
                             count);
-  /* A variable has only an id, in no language; a lone number needs none. */
+  /* A variable has only an id, in no language; a lone number or name needs none. */
   FrayValue *vars = fray_value_get (value, "vars");
-  gboolean is_lone =
-    fray_value_length (vars) == 1 && fray_value_kind (fray_value_at (vars, 0)) == FRAY_VALUE_NUMBER;
+  FrayValue *only = fray_value_length (vars) == 1 ? fray_value_at (vars, 0) : NULL;
+  gboolean is_lone = only && (fray_value_kind (only) == FRAY_VALUE_NUMBER || fray_value_string (only));
   if (fray_value_length (vars) > 0)
-    fray_words_join (details, fray_words_comma (),
-                     fray_words_value (state, NULL, is_lone ? fray_value_at (vars, 0) : vars));
+    fray_words_join (details, fray_words_comma (), fray_words_value (state, NULL, is_lone ? only : vars));
   if (details->len > 0)
     fray_words_append_remark (text, details->str);
   return g_string_free (text, FALSE);
