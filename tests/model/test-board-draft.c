@@ -1,6 +1,7 @@
 /* Painting a board, and placing its fighters. Every map is worked out by hand. */
 #include "support/support.h"
 
+#include "balance/fray-party.h"
 #include "model/fray-board-draft.h"
 #include "schema/fray-path.h"
 
@@ -135,6 +136,17 @@ test_adding_and_removing (void)
                "                         {'id': 'blue', 'fighters': [{'fighter': 'wolf'}]}]}");
 }
 
+static void
+test_a_new_party_takes_the_old_ones_cells (void)
+{
+  g_autoptr (FrayValue) pack = pack_with ("square", "['....', '....', '....']");
+  g_autoptr (FrayValue) parties = json ("{'yard': {'fighters': [{'fighter': 'mage', 'at': [9, 9]}]}}");
+  g_autoptr (FrayValue) given = fray_parties_give (pack, parties);
+
+  assert_json (fray_path_get (given, "encounters.yard.sides.red.fighters"),
+               "[{'fighter': 'mage', 'at': [0, 0]}]");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -145,5 +157,6 @@ main (int argc, char **argv)
   g_test_add_func ("/board-draft/fighters", test_fighters);
   g_test_add_func ("/board-draft/inheriting", test_only_what_changes_becomes_its_own);
   g_test_add_func ("/board-draft/adding-and-removing", test_adding_and_removing);
+  g_test_add_func ("/board-draft/a-new-party", test_a_new_party_takes_the_old_ones_cells);
   return g_test_run ();
 }

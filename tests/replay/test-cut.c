@@ -43,6 +43,10 @@ assert_same_state (const FrayReplay *cut, const FrayReplay *whole, guint round)
 
   FRAY_VALUE_EACH (part, wanted) {
     const char *key = fray_value_key_at (wanted, part_index);
+    if (fray_value_kind (part) == FRAY_VALUE_LIST) {
+      assert_equal (key, fray_value_get (found, key), part);
+      continue;
+    }
     FRAY_VALUE_EACH (value, part) {
       const char *id = fray_value_key_at (part, value_index);
       FrayValue *own = fray_value_get (fray_value_get (found, key), id);
