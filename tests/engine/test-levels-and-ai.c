@@ -4,6 +4,7 @@
 #include "assist/fray-ai-lines.h"
 #include "balance/fray-lab.h"
 #include "balance/fray-reads.h"
+#include "debug/fray-objects.h"
 #include "debug/fray-why.h"
 #include "drive/fray-level-table.h"
 #include "drive/fray-situation.h"
@@ -196,6 +197,29 @@ test_why_of_other_choices (void)
   assert_contains (scored, "Club → knight scores 30 ✓\nClub → squire scores 10\n");
 }
 
+/* The variables of the running rule just after the result at @seq, and the fields of those that are objects.
+ */
+static char *
+tell_variables (const FrayTimeline *timeline, guint seq)
+{
+  g_autoptr (FrayCallStack) stack = fray_call_stack_new (
+    timeline, (FrayPosition){ fray_timeline_find_seq (timeline, seq), FRAY_NO_INDEX }, FRAY_NO_INDEX);
+  const GArray *variables = fray_call_stack_frame (stack, 0)->variables;
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < variables->len; i++) {
+    const FrayVariable *variable = &g_array_index (variables, FrayVariable, i);
+    g_autoptr (FrayObjectBox) box = variable->object ? fray_object_box_new (stack, variable->object) : NULL;
+
+    g_string_append_printf (text, "%s = %s\n", variable->name, variable->text);
+    for (guint k = 0; box && k < box->fields->len; k++) {
+      const FrayObjectField *field = &g_array_index (box->fields, FrayObjectField, k);
+      g_string_append_printf (text, "%s.%s = %s\n", variable->name, field->name, field->text);
+    }
+  }
+  return g_string_free (text, FALSE);
+}
+
 /* In the yard of tests/cli/field.fray.json. */
 static void
 test_why_on_a_board (void)
@@ -208,7 +232,11 @@ test_why_on_a_board (void)
   g_autoptr (GArray) cover = fray_why_explain (timeline, fray_timeline_find_seq (timeline, 2));
   g_autoptr (GArray) walk = fray_why_explain_choice (timeline, fray_timeline_find_seq (timeline, 3), NULL);
   g_autofree char *choices = tell_choices (fray_run_ref (run), NULL);
+  g_autoptr (FrayTimeline) calls = fray_timeline_new (replay, run, FRAY_DETAIL_CALLS);
+  g_autofree char *variables = tell_variables (calls, 1);
 
+  assert_contains (variables, "spot = B2\n");
+  assert_contains (variables, "who.cell = B2 (Forest)\n");
   g_assert_cmpstr (g_array_index (cover, FrayWhyNote, 2).text, ==, "armour + 2, from Forest");
   /* From F1 the wolf can get as far as D2, which is one step from being next to the knight. */
   g_assert_cmpstr (g_array_index (walk, FrayWhyNote, 0).text, ==, "Wolf chose D2");
