@@ -66,7 +66,9 @@ test_size_limit (void)
 
   g_assert_cmpuint (g_bytes_get_size (bytes), ==, 5);
   g_assert_null (fray_file_read (file, path, 4, NULL, NULL, NULL));
-  g_assert_no_errno (truncate (path, FRAY_PACK_MAX_BYTES + 1));
+  GFileIOStream *stream = g_file_open_readwrite (file, NULL, NULL);
+  g_assert_true (g_seekable_truncate (G_SEEKABLE (stream), FRAY_PACK_MAX_BYTES + 1, NULL, NULL));
+  g_object_unref (stream);
   g_assert_null (fray_file_open (path, FRAY_FILE_PACK, NULL, &error));
   g_assert_error (error, FRAY_ERROR, FRAY_ERROR_LIMIT);
 }

@@ -30,7 +30,7 @@ RUN_TIME_FILES = [
     "share/licenses/**/*",
 ]
 CATALOGS = ["glib20", "gtk40", "gtksourceview-5", "libadwaita"]
-OF_NO_USE = ["lib/pkgconfig", "share/bash-completion", "share/man"]
+OF_NO_USE = ["lib/pkgconfig", "share/bash-completion"]
 ICON_SIZES = [16, 32, 48, 256]
 
 
