@@ -65,7 +65,8 @@ libfray = shared_library(
   'fray-' + api_version,
   link_whole: library_internals,
   dependencies: library_deps,
-  version: '0.0.0',
+  # Windows has no links, so a version would stay in the name that a game must load.
+  kwargs: host_machine.system() == 'windows' ? {} : {'version': '0.0.0'},
   install: true,
 )
 

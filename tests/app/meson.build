@@ -6,7 +6,10 @@ foreach name : ['descriptions', 'faces', 'looks', 'map', 'table', 'motion', 'sce
   )
 endforeach
 
-# These do. GTK keeps some of what it sets up for a display, so leaks are not counted.
+# These do, under X11. GTK keeps some of what it sets up for a display, so leaks are not counted.
+if not on_linux
+  subdir_done()
+endif
 foreach name : ['code', 'forms']
   test(
     name, find_program('../gui/headless.sh'), args: executable('test-' + name, 'test-' + name + '.c', dependencies: app_dep),

@@ -5,7 +5,7 @@ import shutil
 
 import rpg_project
 import tap
-from commands import FRAY_CLI, CommandTest
+from commands import FRAY_CLI, CommandTest, needs_unix
 from rpg_project import page, skill, troop
 
 PACK = "game.fray.json"
@@ -89,6 +89,7 @@ class Projects(CommandTest):
         (self.folder / "old/Game.rxproj").touch()
         refused("old/Game.rxproj", "RPG Maker XP")
 
+    @needs_unix
     def test_pictures_come_along(self):
         pictures = self.game / "img/enemies"
         pictures.mkdir(parents=True)
