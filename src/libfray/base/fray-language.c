@@ -2,6 +2,7 @@
 #include "base/fray-language.h"
 
 #include "base/fray-data-folder.h"
+#include "base/fray-gettext.h"
 #include "base/fray-system.h"
 #include "fray-config.h"
 

@@ -1,6 +1,7 @@
 /* The schema's fixed words, listed so that they get translated. */
 #include "schema/fray-vocabulary.h"
 
+#include "base/fray-gettext.h"
 #include "fray-config.h"
 
 #include <glib/gi18n.h>
