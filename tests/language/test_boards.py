@@ -213,7 +213,8 @@ class Boards(CommandTest):
     def test_mistakes_have_their_row_and_column(self):
         board, entrants = "encounters.yard.board", "encounters.yard.sides.blue.fighters"
         for path, value, place, words in [
-            (f"{board}.rows.1", ".F#.", None, "row 2 ends at column 4, but the first ends at column 5"),
+            (f"{board}.rows.1", ".F#.", None, "row 2 ends at column 4, but row 1 ends at column 5"),
+            (f"{board}.rows.0", "......", None, "row 1 ends at column 6, but row 2 ends at column 5"),
             (f"{board}.rows.2", "......", None, "row 3 ends at column 6"),
             (f"{board}.rows.1", ".F#森.", None, "row 2, column 4: “森” is not in the legend"),
             (f"{board}.rows", json.dumps(["." * 65]), None, "65 wide and 1 high, but each must be from 1"),

@@ -67,6 +67,20 @@ test_a_faulty_map_can_be_mended (void)
 }
 
 static void
+test_painting_over_a_deleted_terrain_mends_the_legend (void)
+{
+  g_autoptr (FrayValue) pack =
+    json ("{" TERRAIN "'encounters': [{'id': 'yard', 'board': {'rows': ['.LF'],"
+          " 'legend': {'.': 'plain', 'L': 'lava', 'M': 'mud', 'F': 'forest', '#': 'wall'}}}]}");
+  g_autoptr (FrayBoardDraft) draft = fray_board_draft_new (pack, "encounters.#0");
+
+  fray_board_draft_fill (draft, (FrayTile){ 2, 0 }, "plain");
+  assert_written (draft, "board.legend", "{'.': 'plain', 'L': 'lava', '#': 'wall'}");
+  fray_board_draft_fill (draft, (FrayTile){ 1, 0 }, "plain");
+  assert_written (draft, "board.legend", "{'.': 'plain', '#': 'wall'}");
+}
+
+static void
 test_resizing (void)
 {
   g_autoptr (FrayBoardDraft) draft = draft_of ("square", "['.#..', '..#.', '....']");
@@ -153,6 +167,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/board-draft/tools", test_tools);
   g_test_add_func ("/board-draft/faulty-map", test_a_faulty_map_can_be_mended);
+  g_test_add_func ("/board-draft/deleted-terrain", test_painting_over_a_deleted_terrain_mends_the_legend);
   g_test_add_func ("/board-draft/resizing", test_resizing);
   g_test_add_func ("/board-draft/fighters", test_fighters);
   g_test_add_func ("/board-draft/inheriting", test_only_what_changes_becomes_its_own);

@@ -156,6 +156,18 @@ test_another_table_tells_a_parameters_type (void)
 }
 
 static void
+test_a_new_terrain_can_be_fought_on (void)
+{
+  g_autoptr (FrayValue) pack = fray_samples_load ("tactics");
+  FrayValue *row = add_row (&pack, "terrain", NULL);
+  g_autoptr (FrayValue) painted =
+    fray_path_set (pack, "encounters.river_crossing.board.legend.F", json ("'new_terrain'"), NULL);
+
+  assert_json (row, "{'extends': 'ground', 'look': 'road', 'id': 'new_terrain'}");
+  assert_plays (painted, "river_crossing");
+}
+
+static void
 test_a_new_fighter_is_typical (void)
 {
   g_autoptr (FrayValue) pack =
@@ -212,6 +224,7 @@ main (int argc, char **argv)
   g_test_add_func ("/new-row/a-new-fighter-of-a-kit-can-fight", test_a_new_fighter_of_a_kit_can_fight);
   g_test_add_func ("/new-row/another-table-tells-a-parameters-type",
                    test_another_table_tells_a_parameters_type);
+  g_test_add_func ("/new-row/a-new-terrain-can-be-fought-on", test_a_new_terrain_can_be_fought_on);
   g_test_add_func ("/new-row/a-new-fighter-is-typical", test_a_new_fighter_is_typical);
   g_test_add_func ("/new-row/lists-within-rows-take-a-new-item", test_lists_within_rows_take_a_new_item);
   return g_test_run ();

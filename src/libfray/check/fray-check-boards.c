@@ -141,20 +141,41 @@ go_to_column (FrayChecker *c, FraySpot spot, int column)
   c->end = g_utf8_next_char (at) - text;
 }
 
-/* Reports the first fault of the row at @spot, which is number @number from 1. */
-static void
-check_map_row (FrayChecker *c, FraySpot spot, guint number, int width, FrayValue *legend)
+/* The index of the first row of the commonest length, so that the odd row is blamed even if it is the first.
+ */
+static guint
+find_usual_row (FrayValue *rows)
 {
+  guint best = 0, most = 0;
+
+  FRAY_VALUE_EACH (row, rows) {
+    int width = count_cells (row);
+    guint count = 0;
+
+    FRAY_VALUE_EACH (other, is_side_length (width) ? rows : NULL)
+      count += count_cells (other) == width;
+    if (count > most) {
+      best = row_index;
+      most = count;
+    }
+  }
+  return best;
+}
+
+/* Reports the first fault of the row at @index of @rows, which should be as long as the one at @usual. */
+static void
+check_map_row (FrayChecker *c, FraySpot rows, guint index, guint usual, FrayValue *legend)
+{
+  FraySpot spot = fray_spot_at (c, rows, index);
   const char *text = fray_value_string (spot.value);
-  int length = count_cells (spot.value);
+  int length = count_cells (spot.value), width = count_cells (fray_value_at (rows.value, usual));
 
   if (length != width) {
     fray_go (c, spot);
     if (length > 0)
       go_to_column (c, spot, MIN (width, length - 1));
-    fray_error (c,
-                _ ("row %u ends at column %d, but the first ends at column %d; make all rows equally long"),
-                number, length, width);
+    fray_error (c, _ ("row %u ends at column %d, but row %u ends at column %d; make all rows equally long"),
+                index + 1, length, usual + 1, width);
     return;
   }
   for (int column = 0; column < width && fray_value_kind (legend) == FRAY_VALUE_MAP;
@@ -164,7 +185,7 @@ check_map_row (FrayChecker *c, FraySpot spot, guint number, int width, FrayValue
     g_autofree char *character = g_utf8_substring (text, 0, 1);
     go_to_column (c, spot, column);
     fray_error (c, _ ("row %u, column %d: “%s” is not in the legend; add it there, or use one that is"),
-                number, column + 1, character);
+                index + 1, column + 1, character);
     return;
   }
 }
@@ -184,10 +205,11 @@ check_map (FrayChecker *c, FraySpot board)
                 fray_value_length (rows.value), FRAY_MAX_BOARD_SIDE);
     return;
   }
+
+  guint usual = find_usual_row (rows.value);
   FRAY_VALUE_EACH (row, rows.value)
     if (fray_value_string (row))
-      check_map_row (c, fray_spot_at (c, rows, row_index), row_index + 1, count_cells (first),
-                     fray_value_get (board.value, "legend"));
+      check_map_row (c, rows, row_index, usual, fray_value_get (board.value, "legend"));
 }
 
 /* Entrants. */

@@ -213,16 +213,42 @@ write_rows (const FrayBoardDraft *draft)
   return rows;
 }
 
+static gboolean
+rows_have (FrayValue *rows, const char *character)
+{
+  FRAY_VALUE_EACH (row, as_list (rows))
+    if (fray_value_string (row) && strstr (fray_value_string (row), character))
+      return TRUE;
+  return FALSE;
+}
+
+/* Drops each character whose last cell has been painted over, so that its terrain is no longer in use, and
+ * each spare one that names no terrain. */
+static FrayValue *
+write_legend (const FrayBoardDraft *draft, FrayValue *rows)
+{
+  FrayValue *legend = fray_value_new_map (), *terrain = as_list (fray_value_get (draft->root, "terrain"));
+
+  FRAY_VALUE_EACH (id, draft->legend) {
+    const char *character = fray_value_key_at (draft->legend, id_index);
+    gboolean was_spare = !rows_have (fray_value_get (draft->board, "rows"), character);
+
+    if (rows_have (rows, character) || (was_spare && fray_value_find (terrain, fray_value_string (id))))
+      fray_value_add (legend, character, fray_value_ref (id));
+  }
+  return legend;
+}
+
 FrayValue *
 fray_board_draft_dup_board (const FrayBoardDraft *draft)
 {
   if (!draft->is_repainted)
     return fray_value_ref (draft->board);
 
-  FrayValue *board = fray_value_copy (draft->board);
+  FrayValue *board = fray_value_copy (draft->board), *rows = write_rows (draft);
   fray_value_put (board, "shape", fray_value_new_string (shape_words[draft->grid.shape]));
-  fray_value_put (board, "legend", fray_value_ref (draft->legend));
-  fray_value_put (board, "rows", write_rows (draft));
+  fray_value_put (board, "legend", write_legend (draft, rows));
+  fray_value_put (board, "rows", rows);
   return board;
 }
 

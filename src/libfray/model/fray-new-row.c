@@ -5,6 +5,7 @@
 #include "base/fray-json.h"
 #include "model/fray-list-edit.h"
 #include "model/fray-table-groups.h"
+#include "schema/fray-looks.h"
 #include "schema/fray-path.h"
 #include "schema/fray-place.h"
 
@@ -184,6 +185,36 @@ fill_ability (FrayValue *row, FrayValue *root, const char *table)
 
   fray_value_add (row, "extends", fray_value_ref (fray_value_get (plain, "extends")));
   copy_pattern (row, plain, fray_schema_table (table), (const char *[]){ "emblem", NULL });
+}
+
+/* Terrain */
+
+static gboolean
+is_look_taken (const GPtrArray *rows, const char *look)
+{
+  for (guint i = 0; i < rows->len; i++)
+    if (g_strcmp0 (fray_value_get_string (rows->pdata[i], "look"), look) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* It extends the base of the other terrain, whose parameters the rules may read of any cell. It has a look of
+ * its own, so that it shows when it is painted. */
+static void
+fill_terrain (FrayValue *row, FrayValue *root)
+{
+  g_autoptr (GPtrArray) rows = list_content (root, "terrain");
+  g_auto (GStrv) looks = g_strsplit (FRAY_TERRAIN_LOOKS, " ", -1);
+
+  for (guint i = 0; i < rows->len && !fray_value_get (row, "extends"); i++) {
+    FrayLineage lineage = fray_lineage_of (fray_value_get (root, "terrain"), rows->pdata[i]);
+
+    if (lineage.length > 1 && fray_value_get_bool (lineage.rows[lineage.length - 1], "abstract"))
+      fray_value_add_string (row, "extends", fray_row_value_id (lineage.rows[lineage.length - 1]));
+  }
+  for (char **look = looks; *look && !fray_value_get (row, "look"); look++)
+    if (!is_look_taken (rows, *look))
+      fray_value_add_string (row, "look", *look);
 }
 
 /* Fighters */
@@ -398,6 +429,8 @@ fray_new_row (FrayValue *root, const char *table, FrayValue *selected)
     fill_fighter (row, root);
   else if (g_strv_contains ((const char *[]){ "skills", "items", "cards", NULL }, table))
     fill_ability (row, root, table);
+  else if (g_str_equal (table, "terrain"))
+    fill_terrain (row, root);
   else if (g_str_equal (table, "encounters"))
     fill_encounter (row, root, selected);
   else if (g_str_equal (table, "campaigns"))

@@ -246,7 +246,7 @@ static const FrayShape terrain = { "terrain", N_("What a cell of a board is made
   ROWS ("rules", rule, N_("Rules"), N_("Rules of its own, which override inherited ones")),
   ROWS ("modifiers", modifier, N_("Modifiers"), N_("How it changes the stats of whoever stands on it")),
   TRIGGERS, ANSWERS, CAVEATS),
-  .usual = "name description look blocks blocks_sight cost params modifiers" };
+  .usual = "name description look blocks blocks_sight cost params modifiers triggers" };
 
 static const FrayShape zone = { "zone", N_("A place that holds cards in order"), FIELDS (
   NAMED,
