@@ -488,6 +488,7 @@ test_a_map_is_played_by_keys (void)
   WAIT_FOR (is_asked (stage, "where_to") && gtk_widget_is_focus (stage));
   g_assert_null (audit_find (window, "option"));
   audit (window, "a question of where to walk");
+  audit_dialog (window, "f", "a fork of a walk");
   if (!in_english) {
     gtk_window_destroy (window);
     return;

@@ -100,6 +100,9 @@ instruct (const FrayRunQuestion *question)
 GtkWidget *
 fray_choice_form_new (FrayState state, const FrayRunQuestion *question)
 {
+  if (fray_cell_form_suits (state, question))
+    return fray_cell_form_new (state, question);
+
   GtkWidget *form = fray_column_box_new (2);
   g_auto (GStrv) played = g_strsplit (question->answer ? question->answer : "", "+", -1);
   g_autofree char *heading = instruct (question);
@@ -130,6 +133,12 @@ fray_choice_form_new (FrayState state, const FrayRunQuestion *question)
 char *
 fray_choice_form_read (GtkWidget *form)
 {
+  GtkEditable *cells = g_object_get_data (G_OBJECT (form), "cells");
+
+  if (cells)
+    return *gtk_editable_get_text (cells) ? g_ascii_strup (gtk_editable_get_text (cells), -1)
+                                          : g_strdup ("pass");
+
   const GPtrArray *picked = g_object_get_data (G_OBJECT (form), "picks");
   GString *choice = g_string_new (picked->len > 0 ? "" : "pass");
 

@@ -37,6 +37,11 @@ void fray_fork_dialog_show (GtkWidget *parent, const FrayBranch *branch, const F
 
 /* The forms at the right of that dialog. A reader that adds to @edits gives them in words, or NULL for none.
  */
+/* fray-fork-cells.c: the choice's form for a question of cells. Its data "cells" is the field with the
+ * answer. */
+gboolean fray_cell_form_suits (FrayState state, const FrayRunQuestion *question);
+GtkWidget *fray_cell_form_new (FrayState state, const FrayRunQuestion *question);
+
 /* fray-fork-choices.c */
 GtkWidget *fray_choice_form_new (FrayState state, const FrayRunQuestion *question);
 char *fray_choice_form_read (GtkWidget *form); /* Gives the choice. */

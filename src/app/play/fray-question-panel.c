@@ -3,6 +3,7 @@
 
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-keys.h"
+#include "app/widgets/fray-widgets.h"
 #include "draw/paint/fray-emblem.h"
 #include "draw/paint/fray-glyph.h"
 #include "record/fray-option-tile.h"
@@ -370,6 +371,7 @@ update_board_controls (FrayQuestionPanel *self)
   gboolean has_threats = self->answer && is_on_board (self) &&
                          fray_value_get (fray_rules_get_pack (timeline->run->rules), "threat");
 
+  fray_widget_set_class (self, "on-board", is_on_board (self));
   gtk_widget_set_visible (GTK_WIDGET (self->threats), has_threats);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "question.threats", has_threats);
   gtk_widget_set_visible (self->hint, self->has_cells && self->listed->len == 0);

@@ -5,6 +5,7 @@ app_sources += files(
   'fray-campaign-bar.c',
   'fray-compare-window.c',
   'fray-experiment.c',
+  'fray-fork-cells.c',
   'fray-fork-choices.c',
   'fray-fork-dialog.c',
   'fray-fork-stats.c',

@@ -191,11 +191,13 @@ get_current_option (FrayStage *self)
   return self->choice.pointed ? self->choice.pointed : fray_stage_get_option (self, self->cell);
 }
 
-/* What the question's side foresees is not for another side's view. */
+/* What the question's side foresees is not for another side's view. And it could answer a lesson's question.
+ */
 static FrayForesight *
 get_foresight (FrayStage *self)
 {
-  if (!self->choice.question)
+  if (!self->choice.question ||
+      fray_cursor_get_limit (fray_canvas_get_cursor (FRAY_CANVAS (self))) != FRAY_NO_INDEX)
     return NULL;
   const char *viewer = fray_value_get_string (get_state (self).replay->root, "viewer");
   return !viewer || g_str_equal (viewer, self->choice.question->side) ? self->choice.foresight : NULL;

@@ -11,7 +11,7 @@
 #define LEAST_FOR_BAR 10
 #define LEAST_FOR_EFFECTS 18
 #define LEAST_FOR_FIGURES 26
-#define LEAST_FOR_PLAIN_FIGURES 18
+#define LEAST_FOR_PLAIN_FIGURES 14
 #define MAX_EFFECTS 3
 
 /* They lie on terrain, so they go by no theme. */
@@ -44,24 +44,6 @@ draw_region (const FrayBrush *brush, const guint8 *flags, FrayColor color, doubl
                           (FrayRegionStyle){ fray_color_fade (color, alpha), edge, is_hatched });
 }
 
-/* If any cells are offered, the others are in shadow. A strong tint on those on offer would hide their
- * terrain. */
-static void
-shade_the_rest (const FrayBrush *brush, const guint8 *offered)
-{
-  const FraySceneBoard *board = brush->scene->board;
-  gsize count = (gsize) board->map->width * board->map->height;
-
-  if (!offered || !memchr (offered, TRUE, count))
-    return;
-  g_autofree guint8 *rest = g_new (guint8, count);
-
-  for (gsize cell = 0; cell < count; cell++)
-    rest[cell] = !offered[cell];
-  fray_map_draw_region (brush->cr, board->map, board->view, rest,
-                        (FrayRegionStyle){ fray_color_fade (night, brush->palette->dark ? 0.48 : 0.34) });
-}
-
 /* A dot on each cell that was left behind. */
 static void
 draw_trail (const FrayBrush *brush)
@@ -88,9 +70,9 @@ fray_board_draw_ground (const FrayBrush *brush)
   if (marks) {
     fray_map_cache_draw (marks->cache, brush->cr, brush->palette, board->map, board->view, board->area,
                          marks->scale_factor);
-    shade_the_rest (brush, marks->offered);
+    if (marks->offered)
+      fray_map_draw_offer (brush->cr, brush->palette, board->map, board->view, marks->offered);
     draw_region (brush, marks->threatened, red, 0.1, TRUE);
-    draw_region (brush, marks->offered, blue, 0.08, FALSE);
     draw_region (brush, marks->area, orange, 0.45, FALSE);
     draw_region (brush, marks->picked, gold, 0.55, FALSE);
   } else {
@@ -173,6 +155,15 @@ fray_pawn_get_emblem_box (const FrayScene *scene, const FrayPiece *piece)
   return box;
 }
 
+/* A plain scene must have the figures somewhere, even if they hide some of each emblem. */
+static gboolean
+shows_figures (const FrayScene *scene)
+{
+  gboolean must = scene->is_plain && !scene->board->has_plates;
+
+  return scene->board->view.side >= (must ? LEAST_FOR_PLAIN_FIGURES : LEAST_FOR_FIGURES);
+}
+
 static void
 draw_health (const FrayBrush *brush, const FrayEntity *fighter, FrayBox cell, const FrayPose *pose)
 {
@@ -188,8 +179,7 @@ draw_health (const FrayBrush *brush, const FrayEntity *fighter, FrayBox cell, co
     return;
   fray_paint_fill (brush->cr, fray_box_inset (bar, -0.8), height, night);
   fray_piece_draw_bar (brush, fighter, bars[0], 0, bar, pose);
-  if (cell.width < (brush->scene->is_plain ? LEAST_FOR_PLAIN_FIGURES : LEAST_FOR_FIGURES) ||
-      !fray_value_to_number (fray_state_read (state, bars[0], NULL), &value))
+  if (!shows_figures (brush->scene) || !fray_value_to_number (fray_state_read (state, bars[0], NULL), &value))
     return;
 
   FrayTextStyle style = { fray_brush_limit_size (brush, CLAMP (cell.width * 0.24, 9, 15)), white, TRUE, 0.5 };

@@ -446,6 +446,24 @@ fray_map_draw_region (cairo_t *cr, const FrayMap *map, FrayMapView view, const g
 }
 
 void
+fray_map_draw_offer (cairo_t *cr, const FrayPalette *palette, const FrayMap *map, FrayMapView view,
+                     const guint8 *is_offered)
+{
+  gsize count = (gsize) map->width * map->height;
+  FrayColor blue = fray_color_from_hex (palette->dark ? 0x649df6 : 0x1f69dd);
+
+  if (!memchr (is_offered, TRUE, count))
+    return;
+  g_autofree guint8 *rest = g_new (guint8, count);
+
+  for (gsize cell = 0; cell < count; cell++)
+    rest[cell] = !is_offered[cell];
+  fray_map_draw_region (cr, map, view, rest,
+                        (FrayRegionStyle){ fray_color_fade (night, palette->dark ? 0.48 : 0.34) });
+  fray_map_draw_region (cr, map, view, is_offered, (FrayRegionStyle){ fray_color_fade (blue, 0.08), blue });
+}
+
+void
 fray_map_draw_path (cairo_t *cr, const FrayMap *map, FrayMapView view, const int *cells, guint count,
                     FrayColor color)
 {

@@ -28,6 +28,10 @@ typedef struct {
 /* @is_inside has a flag for each cell of the map. */
 void fray_map_draw_region (cairo_t *cr, const FrayMap *map, FrayMapView view, const guint8 *is_inside,
                            FrayRegionStyle style);
+/* Shows which cells can be picked, if any can. They are ringed and the others are in shadow, since a tint
+ * would hide their terrain. */
+void fray_map_draw_offer (cairo_t *cr, const FrayPalette *palette, const FrayMap *map, FrayMapView view,
+                          const guint8 *is_offered);
 /* An arrow through @count cells. */
 void fray_map_draw_path (cairo_t *cr, const FrayMap *map, FrayMapView view, const int *cells, guint count,
                          FrayColor color);

@@ -7,8 +7,9 @@
 #include <math.h>
 
 #define FOOT 20
-#define GAP 8
+#define GAP 6
 #define LEAST_PLATE_WIDTH 112
+#define LEAST_PLAIN_PLATE_WIDTH 68
 #define MOST_PLATE_WIDTH 170
 #define LEAST_PLATE_PITCH 34
 #define MOST_PLATE_PITCH 56
@@ -171,16 +172,24 @@ list_camp (const FrayScene *scene, gboolean is_right)
   return camp;
 }
 
+/* In @room, which is beside the map, from the edge that is next to it. */
 static void
-lay_plates (FrayScene *scene, const GPtrArray *camp, FrayBox column, gboolean is_right)
+lay_plates (FrayScene *scene, const GPtrArray *camp, FrayBox room, guint columns, gboolean is_right)
 {
-  double pitch = floor (MIN (column.height / MAX (camp->len, 1), MOST_PLATE_PITCH));
-  double top = round (column.y + (column.height - pitch * camp->len) / 2);
+  guint rows = MAX ((camp->len + columns - 1) / columns, 1);
+  double width = floor (MIN (room.width / columns, MOST_PLATE_WIDTH));
+  double pitch = floor (MIN (room.height / rows, MOST_PLATE_PITCH));
+  double top = round (room.y + (room.height - pitch * rows) / 2);
 
-  for (guint i = 0; i < camp->len; i++)
+  for (guint i = 0; i < camp->len; i++) {
+    guint column = i / rows;
+    double x = is_right ? room.x + column * width + 2 : room.x + room.width - (column + 1) * width;
+
     fray_scene_add (scene, FRAY_PIECE_FIGHTER,
-                    (FrayBox){ column.x, top + i * pitch + 1, column.width, pitch - 3 }, camp->pdata[i], NULL)
+                    (FrayBox){ round (x), top + i % rows * pitch + 1, width - 2, pitch - 3 }, camp->pdata[i],
+                    NULL)
       ->align = is_right;
+  }
 }
 
 static void
@@ -188,14 +197,18 @@ lay_camps (FrayScene *scene)
 {
   FrayBox area = scene->board->area;
   FrayBox map = fray_map_get_bounds (scene->board->map, scene->board->view);
-  double width = floor (MIN (map.x - area.x - GAP, MOST_PLATE_WIDTH));
+  double width = map.x - area.x - GAP;
   g_autoptr (GPtrArray) left = list_camp (scene, FALSE);
   g_autoptr (GPtrArray) right = list_camp (scene, TRUE);
+  guint rows = (guint) MAX (area.height / LEAST_PLATE_PITCH, 1);
+  guint columns = MAX ((MAX (left->len, right->len) + rows - 1) / rows, 1);
 
-  if (width < LEAST_PLATE_WIDTH || MAX (left->len, right->len) * LEAST_PLATE_PITCH > area.height)
+  scene->board->has_plates =
+    width / columns >= (scene->is_plain ? LEAST_PLAIN_PLATE_WIDTH : LEAST_PLATE_WIDTH);
+  if (!scene->board->has_plates)
     return;
-  lay_plates (scene, left, (FrayBox){ map.x - GAP - width, area.y, width, area.height }, FALSE);
-  lay_plates (scene, right, (FrayBox){ round (map.x + map.width + GAP), area.y, width, area.height }, TRUE);
+  lay_plates (scene, left, (FrayBox){ area.x, area.y, width, area.height }, columns, FALSE);
+  lay_plates (scene, right, (FrayBox){ map.x + map.width + GAP, area.y, width, area.height }, columns, TRUE);
 }
 
 /* Each camp's sides, with what they hold. */

@@ -14,7 +14,8 @@ struct FraySceneBoard {
   FrayBox area;  /* In which the map shows. */
   FrayBox foot;  /* The strip below that. */
   GArray *trail; /* Of int: the cells of a walk that has just been made, from where it began. */
-  guint first_piece;
+  gboolean has_plates;
+  guint first_piece; /* Of those that depend on the view. */
 };
 
 /* Gives the scene its `board`, and fits the whole map in @area. */
