@@ -210,15 +210,20 @@ fill_ring (cairo_t *cr, Frame frame, FrayColor color, double thickness)
   cairo_scale (cr, 1 - thickness, 1 - thickness);
 }
 
+/* A small one is flat. Shading would be half of its cost, and a map has many. */
 static void
-fill_field (cairo_t *cr, Frame frame, FrayColor color)
+fill_field (cairo_t *cr, Frame frame, FrayColor color, gboolean is_small)
 {
   double brightness = 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue;
   FrayColor field = fray_color_mix (color, black, 1 - BRIGHTEST_FIELD / MAX (brightness, BRIGHTEST_FIELD));
   FrayColor light = fray_color_mix (field, white, 0.14);
   FrayColor dark = fray_color_mix (field, black, 0.42);
-  cairo_pattern_t *shade = cairo_pattern_create_linear (0, -1, 0, 1);
 
+  if (is_small) {
+    fill_ring (cr, frame, fray_color_mix (light, dark, 0.5), 0);
+    return;
+  }
+  cairo_pattern_t *shade = cairo_pattern_create_linear (0, -1, 0, 1);
   cairo_pattern_add_color_stop_rgb (shade, 0, light.red, light.green, light.blue);
   cairo_pattern_add_color_stop_rgb (shade, 1, dark.red, dark.green, dark.blue);
   cairo_set_source (cr, shade);
@@ -284,7 +289,7 @@ draw_badge (cairo_t *cr, double width, double height, gconstpointer data)
   fill_ring (cr, frame, rim, is_small ? 0.14 : 0.09);
   if (!is_small)
     fill_ring (cr, frame, fray_color_mix (rim, white, 0.75), 0.035);
-  fill_field (cr, frame, emblem->color);
+  fill_field (cr, frame, emblem->color, is_small);
   if (emblem->portrait) {
     trace_frame (cr, frame);
     cairo_clip (cr);
