@@ -175,6 +175,25 @@ test_a_pawn_follows_its_path (void)
 }
 
 static void
+test_a_trail_spans_a_walk_in_parts (void)
+{
+  g_autoptr (FrayValue) root = json (
+    "{ 'format': 'fray-replay', 'version': 1, 'board': { 'shape': 'square', 'rows': [ '....' ] },"
+    "  'sides': [ { 'id': 'us', 'fighters': [ { 'id': 'a', 'at': [0, 0], 'stats': { 'cover': 0 } } ] } ],"
+    "  'rounds': [ { 'actions': [ { 'kind': 'rule', 'results': ["
+    "    { 'type': 'walk', 'target': 'a', 'path': [[1, 0]] },"
+    "    { 'type': 'modified', 'target': 'a', 'stat': 'cover', 'before': 0, 'after': 2 },"
+    "    { 'type': 'walk', 'target': 'a', 'path': [[2, 0], [3, 0]] } ] } ] } ] }");
+  g_autoptr (FrayReplay) replay = fray_replay_new (root, NULL, NULL);
+  g_autoptr (FrayTimeline) timeline = fray_timeline_new (replay, NULL, FRAY_DETAIL_ACTIONS);
+  FrayScene *scene = fray_scene_new (timeline, timeline->beats->len - 1, (FrayBox){ 0, 0, 600, 400 }, NULL);
+  const int cells[] = { 0, 1, 2, 3 };
+
+  g_assert_cmpmem (scene->board->trail->data, scene->board->trail->len * sizeof (int), cells, sizeof cells);
+  fray_scene_free (scene);
+}
+
+static void
 test_paths_areas_and_threats (void)
 {
   g_autoptr (FrayRun) run = play (WORDS ("C2"));
@@ -309,6 +328,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/map/points-and-cells/hex", "hex", test_points_and_cells_agree);
   g_test_add_func ("/map/terrain-has-a-look", test_terrain_has_a_look);
   g_test_add_func ("/map/pawn-follows-its-path", test_a_pawn_follows_its_path);
+  g_test_add_func ("/map/trail", test_a_trail_spans_a_walk_in_parts);
   g_test_add_func ("/map/forecast/paths-areas-and-threats", test_paths_areas_and_threats);
   g_test_add_func ("/map/forecast/attack-and-counter", test_an_attack_and_its_counter);
   g_test_add_func ("/map/forecast/many-dice", test_many_dice_are_sampled);

@@ -116,26 +116,47 @@ fray_scene_follow_walk (const FrayScene *scene, guint seq, double share, FrayMap
   return TRUE;
 }
 
-/* The latest walk stays in sight while it is the latest result, or its walker still acts. A picture that
+/* A walk is several results where terrain modifies a stat on the way. Gives the first of that which ends at
+ * @last. */
+static guint
+find_start_of_walk (const FrayReplay *replay, guint last)
+{
+  guint first = last;
+
+  for (guint seq = last - 1; seq > 0 && find_target (replay, seq) == find_target (replay, last); seq--) {
+    FrayResultType type = fray_replay_result (replay, seq)->type;
+
+    if (type == FRAY_RESULT_WALK)
+      first = seq;
+    else if (type != FRAY_RESULT_MODIFIED)
+      break;
+  }
+  return first;
+}
+
+/* The latest walk stays in sight while nothing has happened since, or its walker still acts. A picture that
  * stands still then shows where the fighter came from. */
 static void
 find_trail (FrayScene *scene)
 {
   const FrayReplay *replay = scene->state.replay;
-  guint now = scene->state.seq;
+  guint now = scene->state.seq, last = now;
+  gboolean is_latest = TRUE;
 
-  for (guint seq = now; seq > 0 && now - seq < LONGEST_AFTER_WALK; seq--) {
-    FrayResultType type = fray_replay_result (replay, seq)->type;
+  for (; last > 0 && fray_replay_result (replay, last)->type != FRAY_RESULT_WALK; last--) {
+    FrayResultType type = fray_replay_result (replay, last)->type;
 
-    if (type == FRAY_RESULT_WARP || type == FRAY_RESULT_PHASE)
+    if (type == FRAY_RESULT_WARP || type == FRAY_RESULT_PHASE || now - last >= LONGEST_AFTER_WALK)
       return;
-    if (type != FRAY_RESULT_WALK)
-      continue;
-    const FrayEntity *walker = find_target (replay, seq);
-    if (walker && (seq == now || g_strcmp0 (walker->id, fray_scene_get_actor (scene)) == 0))
-      append_walk (scene->board->trail, scene, seq);
-    return;
+    is_latest &= type == FRAY_RESULT_MODIFIED;
   }
+
+  const FrayEntity *walker = last > 0 ? find_target (replay, last) : NULL;
+  if (!walker || (!is_latest && g_strcmp0 (walker->id, fray_scene_get_actor (scene)) != 0))
+    return;
+  for (guint seq = find_start_of_walk (replay, last); seq <= last; seq++)
+    if (fray_replay_result (replay, seq)->type == FRAY_RESULT_WALK)
+      append_walk (scene->board->trail, scene, seq);
 }
 
 static void
