@@ -5,6 +5,7 @@
 #include "app/design/fray-design-page.h"
 #include "app/design/fray-marking-window.h"
 #include "app/fray-window.h"
+#include "app/play/fray-fork-private.h"
 #include "app/stage/fray-canvas.h"
 #include "app/table/fray-import-window.h"
 #include "app/viewer/fray-panes.h"
@@ -519,6 +520,17 @@ test_a_map_is_played_by_keys (void)
   WAIT_FOR (says (stage, "1 step"));
   driver_press ("Return");
   WAIT_FOR (fray_canvas_get_timeline (FRAY_CANVAS (stage))->run->questions->len == 3);
+
+  /* A fork of that move begins with the cell that was played, and its map takes the arrows too. */
+  GtkWidget *form = g_object_ref_sink (
+    fray_choice_form_new (fray_state_at (fray_canvas_get_timeline (FRAY_CANVAS (stage))->replay, 0),
+                          fray_canvas_get_timeline (FRAY_CANVAS (stage))->run->questions->pdata[1]));
+  g_autofree char *played = fray_choice_form_read (form);
+  g_assert_true (audit_offer_key (gtk_widget_get_last_child (form), "Left"));
+  g_autofree char *forked = fray_choice_form_read (form);
+  g_assert_cmpint (forked[0], ==, played[0] - 1);
+  g_assert_cmpstr (forked + 1, ==, played + 1);
+  g_object_unref (form);
   gtk_window_destroy (window);
 }
 

@@ -1,5 +1,5 @@
-/* The form for another answer to a question of cells: a small map to click on, and a field with the answer's
- * text, which is also the way in for the keys. */
+/* The form for another answer to a question of cells: a small map to pick on, and a field with the answer's
+ * text. */
 #include "app/play/fray-fork-private.h"
 #include "app/widgets/fray-theme.h"
 #include "app/widgets/fray-widgets.h"
@@ -103,6 +103,8 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
       cr, NULL, &pawn->emblem,
       fray_box_inset (fray_map_get_cell_box (picker->map, view, pawn->cell), view.side * 0.08));
   }
+  if (gtk_widget_has_focus (GTK_WIDGET (area)))
+    fray_paint_outline (cr, (FrayBox){ 0, 0, width, height }, 4, palette->accent, 2);
 }
 
 static void
@@ -129,6 +131,50 @@ on_pressed (GtkGesture *click, int presses, double x, double y, Picker *picker)
   if (!was_picked)
     g_string_append_printf (text, "%s%s", text->len > 0 ? "+" : "", name);
   gtk_editable_set_text (picker->field, text->str);
+}
+
+/* The next cell on offer from @tile in a direction. If @tile is off the map, the first of all. */
+static int
+find_next_offered (const Picker *picker, FrayTile tile, int dx, int dy)
+{
+  const FrayMap *map = picker->map;
+  int cell = fray_map_cell (map, tile.x, tile.y);
+
+  if (cell == FRAY_MAP_NO_CELL) {
+    const guint8 *first = memchr (picker->is_offered, TRUE, (gsize) map->width * map->height);
+    return first ? (int) (first - picker->is_offered) : FRAY_MAP_NO_CELL;
+  }
+  do {
+    tile = (FrayTile){ tile.x + dx, tile.y + dy };
+    cell = fray_map_cell (map, tile.x, tile.y);
+  } while (cell != FRAY_MAP_NO_CELL && !picker->is_offered[cell]);
+  return cell;
+}
+
+/* An arrow moves the last pick. */
+static gboolean
+on_key (GtkEventController *keys, guint key, guint code, GdkModifierType state, Picker *picker)
+{
+  int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left), dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+  const char *text = gtk_editable_get_text (picker->field);
+  const char *last = strrchr (text, '+') ? strrchr (text, '+') + 1 : text;
+  char name[FRAY_TILE_NAME_SIZE];
+  FrayTile tile = { 0 };
+
+  if (dx == 0 && dy == 0)
+    return FALSE;
+  if (!fray_tile_parse (last, &tile))
+    tile = (FrayTile){ -1, -1 };
+
+  int cell = find_next_offered (picker, tile, dx, dy);
+  if (cell == FRAY_MAP_NO_CELL)
+    return TRUE;
+  fray_tile_name ((FrayTile){ cell % picker->map->width, cell / picker->map->width }, name);
+  g_autofree char *moved = g_strdup_printf ("%.*s%s", (int) (last - text), text, name);
+  gtk_editable_set_text (picker->field, moved);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_event_controller_get_widget (keys)),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, moved, -1);
+  return TRUE;
 }
 
 static Picker *
@@ -177,6 +223,7 @@ fray_cell_form_new (FrayState state, const FrayRunQuestion *question)
 {
   GtkWidget *form = fray_column_box_new (4);
   GtkGesture *click = gtk_gesture_click_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
   Picker *picker = new_picker (state, question);
   const char *answer = question->answer && !g_str_equal (question->answer, "pass") ? question->answer : "";
 
@@ -186,12 +233,16 @@ fray_cell_form_new (FrayState state, const FrayRunQuestion *question)
                         question->optional ? fray_run_question_name_pass (question) : "", NULL));
   GtkWidget *area =
     fray_box_add (form, g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", LEAST_HEIGHT, "vexpand", TRUE,
-                                      "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+                                      "focusable", TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL));
 
   picker->field = GTK_EDITABLE (field);
   fray_widget_set_name (field, C_ ("board", "Cell"));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw, picker, free_picker);
+  fray_widget_set_name (area, _ ("Map"));
   fray_theme_follow (area);
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key), picker);
+  gtk_widget_add_controller (area, keys);
+  g_signal_connect (area, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
   g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), picker);
   gtk_widget_add_controller (area, GTK_EVENT_CONTROLLER (click));
   g_signal_connect_object (field, "changed", G_CALLBACK (gtk_widget_queue_draw), area, G_CONNECT_SWAPPED);
