@@ -195,6 +195,11 @@ class Lab(CliTest):
             self.assertEqual(told, +sums)
             self.assertTrue(any(key == "deaths" for _, _, key in told))
 
+    def test_nobody_is_credited_with_what_terrain_does(self):
+        replay = self.json("run", FIELD, "yard", "--choices", "C1,E1,F3,C2")
+        sting = next(each for _, each in results(replay) if each["type"] == "damage")
+        self.assertEqual((sting["target"], sting["amount"], sting.get("source")), ("red.1", 1, None))
+
     def test_threads_and_shards_change_nothing(self):
         for battle in "yard", "twice":
             study = "simulate", FIELD, battle, "--battles", 300, "--json"

@@ -121,6 +121,9 @@ fray_default_source (const FrayBattle *battle, FrayCell given)
   /* What an effect does is the doing of whoever applied it. */
   if (cause.bits && FRAY_AT (battle, cause)[FRAY_THING_SOURCE].bits)
     return FRAY_AT (battle, cause)[FRAY_THING_SOURCE];
+  /* What terrain does is nobody's doing, though it acts for whoever stands on it. */
+  if (cause.bits && fray_row_of (battle, cause)->base == FRAY_BASE_TERRAIN)
+    return FRAY_NONE;
   return FRAY_GLOBALS (battle)[FRAY_BATTLE_ACTOR];
 }
 
