@@ -199,6 +199,13 @@ class Play(CommandTest):
         self.assertEqual({fighter["level"] for fighter in ends[2]["replay"]["sides"][0]["fighters"]}, {50})
         self.cli("verify", self.write("last.json", ends[-1]["replay"]))
 
+    def test_a_line_up_starts_on_the_cells_of_the_one_that_it_replaces(self):
+        for fighters, cells in [(["mage", "rider"], [[9, 0], [9, 5]]),
+                                ([{"fighter": "mage", "at": [7, 7]}, "rider"], [[7, 7], [7, 6]])]:
+            setup = self.write("setup.json", {"sides": [{"id": "red", "fighters": fighters}]})
+            events, _ = self.feed(b"", "tactics", "river_crossing", "--setup", setup, status=1)
+            self.assertEqual([each["at"] for each in events[0]["replay"]["sides"][1]["fighters"]], cells)
+
     def test_what_cannot_start_is_one_fatal_error(self):
         self.write("setup.json", {"sides": [{"id": "player", "fighters": ["impik"]}]})
         for arguments, words in [(["duel", "nowhere"], "first_fight"), (["duel"], "give the encounter"),

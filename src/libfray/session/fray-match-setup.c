@@ -4,6 +4,7 @@
 
 #include "base/fray-error.h"
 #include "check/fray-added-encounter.h"
+#include "check/fray-board-rows.h"
 #include "check/fray-rules-private.h"
 #include "drive/fray-script.h"
 #include "model/fray-list-edit.h"
@@ -66,16 +67,32 @@ check_sides (FrayValue *sides, FrayValue *known, GError **error)
   return TRUE;
 }
 
-/* An encounter keeps only the sides that it lists, but a setup lists only those that it changes. */
+static gboolean
+gives_cells (FrayValue *side)
+{
+  FRAY_VALUE_EACH (entrant, fray_value_get (side, "fighters"))
+    if (fray_value_get (entrant, "at"))
+      return TRUE;
+  return FALSE;
+}
+
+/* An encounter keeps only the sides that it lists, but a setup lists only those that it changes. On the
+ * encounter's own map, a line-up that gives no cells starts where the one that it replaces would. */
 static FrayValue *
-list_all_sides (FrayValue *changed, FrayValue *known)
+list_all_sides (FrayValue *changed, FrayValue *known, gboolean is_same_map)
 {
   FrayValue *sides = fray_value_new_list ();
 
   FRAY_VALUE_EACH (side, known) {
     const char *id = fray_value_get_string (side, "id");
-    if (!fray_value_append (sides, fray_value_ref (fray_value_find (changed, id))))
+    FrayValue *given = fray_value_find (changed, id);
+
+    if (!given)
       fray_value_add_string (fray_value_append (sides, fray_value_new_map ()), "id", id);
+    else if (is_same_map && !gives_cells (given))
+      fray_value_append (sides, fray_party_take_cells (given, side));
+    else
+      fray_value_append (sides, fray_value_ref (given));
   }
   return sides;
 }
@@ -106,7 +123,7 @@ make_encounter (FrayRules *rules, FrayValue *base, FrayValue *setup, GError **er
   FrayValue *sides = fray_value_get (setup, "sides"), *known = fray_value_get (base, "sides");
   if (!check_shape (rules, row, error) || !check_sides (sides, known, error))
     return NULL;
-  fray_value_put (row, "sides", list_all_sides (sides, known));
+  fray_value_put (row, "sides", list_all_sides (sides, known, !fray_value_get (setup, "board")));
   return g_steal_pointer (&row);
 }
 
