@@ -528,7 +528,7 @@ test_a_map_is_played_by_keys (void)
   g_autofree char *played = fray_choice_form_read (form);
   g_assert_true (audit_offer_key (gtk_widget_get_last_child (form), "Left"));
   g_autofree char *forked = fray_choice_form_read (form);
-  g_assert_cmpint (forked[0], ==, played[0] - 1);
+  g_assert_true (forked[0] + 1 == played[0]);
   g_assert_cmpstr (forked + 1, ==, played + 1);
   g_object_unref (form);
   gtk_window_destroy (window);
