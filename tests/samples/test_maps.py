@@ -142,6 +142,22 @@ class Boards(CommandTest):
                           steps=["hurt(a, b, 1)", "repeat 3 times:", "  side_turn(red)"],
                           after_choices="pass", expect=["b.hp = 24 - 1 - 2 * 2"])
 
+    def test_an_area_spell_spares_friends_and_the_distant(self):
+        blue = [{"fighter": "mage", "as": "a", "at": [0, 0]}, {"fighter": "rider", "as": "f", "at": [2, 0]}]
+        red = [{"fighter": "guard", "as": name, "at": at}
+               for name, at in [("b", [3, 0]), ("c", [3, 1]), ("d", [4, 1])]]
+        sides = [{"id": "blue", "level": 1, "fighters": blue}, {"id": "red", "fighters": red}]
+        self.check_recipe("tactics", "area_spell", ["who=mage"], sides=sides, chances=["yes"],
+                          steps=["use held(a, trick) by a on b"],
+                          expect=["b.hp = 24 - (5 + 3)", "c.hp = 24 - 4", "d.hp = 24", "f.hp = 22"])
+
+    def test_a_number_is_enough_to_make_terrain_hurt(self):
+        for sample, encounter, change, name in [
+                ("tactics", "river_crossing", 'terrain.plain.params={"sting": 1}', "Plain"),
+                ("d20", "toll_bridge", 'terrain.grass.params={"peril": 4}', "Grass")]:
+            log = self.cli("run", sample, encounter, "--set", change).stdout
+            self.assertRegex(log, rf"{name} triggers under (.*)\n(.*\n)? *\1 takes [1-4] damage")
+
     def test_the_recipes_of_d20(self):
         sides = [{"id": "heroes", "level": 1, "fighters": [{"fighter": "priest", "as": "a"}]},
                  {"id": "monsters", "fighters": [{"fighter": "wolf", "as": "b"}]}]
