@@ -2,6 +2,8 @@
  * pans the map, so a cell is picked only when the button comes up. */
 #include "app/stage/fray-stage-private.h"
 
+#include "app/widgets/fray-command-key.h"
+
 #include <math.h>
 
 #define ZOOM_STEP 1.25
@@ -121,7 +123,7 @@ on_scroll (GtkEventController *controller, double dx, double dy, FrayStage *self
 {
   /* With Control, the wheel zooms all the panes. */
   if (!fray_stage_get_board_scene (self) || dy == 0 ||
-      gtk_event_controller_get_current_event_state (controller) & GDK_CONTROL_MASK)
+      fray_control_is_held (gtk_event_controller_get_current_event_state (controller)))
     return FALSE;
   fray_stage_zoom (self, pow (ZOOM_STEP, -CLAMP (dy, -1, 1)),
                    to_scene (self, self->pointer.x, self->pointer.y));
