@@ -1,8 +1,8 @@
 """Reads the accessible tree quickly.
 
-pyatspi makes three round trips for each widget, which takes seconds on a busy machine. This gets all that
-GTK has described so far in one call, has it describe the rest, and asks pyatspi only for the widgets that
-were looked for.
+pyatspi makes three round trips for each widget, one after another, which takes seconds on a busy machine.
+This gets all the names in one call, asks for all the lists of children at once, and asks pyatspi only for the
+widgets that were looked for.
 """
 import collections
 import functools
@@ -17,9 +17,9 @@ WITHIN_WINDOW = GLib.Variant("(u)", (1,))
 # role. To unpack the list in Python would take longer than all the rest.
 PLACE = r"\('[^']*', '([^']*)'\)"
 STRING = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-ITEM = re.compile(rf"\({PLACE}, \([^)]*\), {PLACE}, (-?\d+), (-?\d+), \[([^]]*)\], {STRING}, (\d+), ")
+ITEM = re.compile(rf"\({PLACE}, \([^)]*\), {PLACE}, -?\d+, (-?\d+), \[([^]]*)\], {STRING}, (\d+), ")
 LEFT_OUT = ("GtkScrollbar", "AdwIndicatorBin")
-Described = collections.namedtuple("Described", "name role child_count has_extents")
+Described = collections.namedtuple("Described", "name role parent child_count is_page")
 
 
 @functools.cache
@@ -70,7 +70,7 @@ class Widget:
         """Hidden widgets are not in the tree, except for a stack's other pages, which have no size."""
         if self.parent and not self.parent.is_shown():
             return False
-        if self.children and self.has_size is None:
+        if self.children and self.has_size is None and not self.is_page:
             box, = bus().call_sync(self.app, self.path, COMPONENT, "GetExtents", WITHIN_WINDOW,
                                    None, 0, -1)
             self.has_size = box[2] > 0
@@ -80,7 +80,7 @@ class Widget:
         """Whether it has the name and the place that it had when it was read, and is shown."""
         widget = self
         while widget.parent:
-            widget.found, widget.has_size = None, True if widget.is_page else None
+            widget.found, widget.has_size = None, None
             widget = widget.parent
         try:
             return self.is_shown() and plain(GLib.Variant("s", self.node().name).print_(False)) == self.name
@@ -121,23 +121,20 @@ class Reading:
             raise self.error or GLib.Error("a widget has gone")
 
     def read_items(self):
-        self.described, self.children = {}, collections.defaultdict(list)
+        """What GTK says of each widget that it has ever listed as a child, hidden now or not."""
         items = bus().call_sync(self.app, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems", None,
                                 None, 0, -1)
-        for path, parent, index, count, interfaces, name, role in ITEM.findall(items.print_(False)):
-            self.described[path] = Described(name, int(role), int(count), COMPONENT in interfaces)
-            if int(index) >= 0:
-                self.children[parent].append((int(index), path))
+        self.described = {
+            path: Described(name, int(role), parent, int(count), COMPONENT not in interfaces)
+            for path, parent, count, interfaces, name, role in ITEM.findall(items.print_(False))}
 
     def name(self, widget):
-        """Whether GTK has described it."""
+        """What GTK has said of it, if anything."""
         described = self.described.get(widget.path)
         if described:
             widget.name, widget.role = plain(described.name), Atspi.role_get_name(described.role)
-            # Between a stack and each child stands a page, which is no widget.
-            if not described.has_extents:
-                widget.is_page, widget.has_size = widget is not self.top, True
-        return bool(described)
+            widget.is_page = described.is_page and widget is not self.top
+        return described
 
     def ask(self, widget, interface, method, arguments, then):
         def answered(connection, result):
@@ -154,17 +151,17 @@ class Reading:
         bus().call(self.app, widget.path, interface, method, arguments, None, 0, -1, None, answered)
 
     def visit(self, widget):
-        if self.name(widget):
-            children = sorted(self.children[widget.path])
-            if widget.name in LEFT_OUT:
-                return
-            if [index for index, _ in children] == list(range(self.described[widget.path].child_count)):
-                self.visit_children(widget, [path for _, path in children])
-                return
-        else:
+        described = self.name(widget)
+        if not described:
             self.unnamed.append(widget)
-        # GTK describes a widget once it has listed it as a child.
-        self.ask(widget, ACCESSIBLE, "GetChildren", None, self.listed)
+        is_leaf = described and described.child_count == 0 and widget is not self.top
+        if not is_leaf and widget.name not in LEFT_OUT:
+            self.ask(widget, ACCESSIBLE, "GetChildren", None, self.listed)
+
+    def may_be_hidden_page(self, widget):
+        """Between a stack and each child stands a page, which is no widget."""
+        described = self.described.get(widget.path)
+        return widget.parent and (not described or self.described.get(described.parent, described).is_page)
 
     def listed(self, widget, children):
         paths = re.findall(PLACE, children.print_(False))
@@ -172,7 +169,7 @@ class Reading:
         def measured(widget, box):
             widget.has_size = box is None or box[2] > 0
             self.visit_children(widget, paths if widget.has_size else [])
-        if paths and not widget.has_size:
+        if paths and not widget.is_page and self.may_be_hidden_page(widget):
             self.ask(widget, COMPONENT, "GetExtents", WITHIN_WINDOW, measured)
         else:
             self.visit_children(widget, paths)
