@@ -7,6 +7,7 @@ from test_cli import CliTest
 
 RELEASED = pathlib.Path(__file__).resolve().parent.parent / "released"
 SAMPLES = {"duel", "arena", "fleet", "raid", "party", "kingdoms"}
+SINCE_VERSION_2 = {"classic", "d20", "deck", "tactics"}
 
 
 def files(ending):
@@ -36,7 +37,7 @@ class Released(CliTest):
         for version in range(1, newest + 1):
             for ending in (".fray.json", ".replay.json"):
                 names = {path.name.removesuffix(ending) for path in RELEASED.glob(f"{version}/*{ending}")}
-                self.assertLessEqual(SAMPLES, names)
+                self.assertLessEqual(SAMPLES | SINCE_VERSION_2 if version >= 2 else SAMPLES, names)
 
     def test_packs_open_whole_and_pass_their_tests(self):
         for pack in files(".fray.json"):
