@@ -1,15 +1,17 @@
 /* The command that writes a replay, or another program's log, in another form: as a replay, a web page or a
- * handout, whole or in part. */
+ * handout, whole or in part; or as a picture of its stage. */
+#include "base/fray-error.h"
 #include "cli/fray-cli-timeline.h"
 #include "cli/fray-cli.h"
 #include "draw/handout/fray-handout.h"
+#include "draw/stage/fray-stage-export.h"
 #include "formats/rpgmaker/fray-rpg-project.h"
 #include "formats/showdown/fray-showdown.h"
 #include "formats/web/fray-web-page.h"
 #include "replay/fray-cut.h"
 #include "replay/fray-redact.h"
 
-typedef enum { FORM_REPLAY, FORM_PAGE, FORM_HANDOUT } Form;
+typedef enum { FORM_REPLAY, FORM_PAGE, FORM_HANDOUT, FORM_PNG, FORM_SVG } Form;
 
 typedef struct {
   char *rounds, *view, *detail, *format;
@@ -42,6 +44,10 @@ choose_form (const char *format, const char *name)
 
   if (g_str_has_suffix (lower, ".html") || g_str_has_suffix (lower, ".htm"))
     return FORM_PAGE;
+  if (g_str_has_suffix (lower, ".png"))
+    return FORM_PNG;
+  if (g_str_has_suffix (lower, ".svg"))
+    return FORM_SVG;
   return g_str_has_suffix (lower, ".pdf") ? FORM_HANDOUT : FORM_REPLAY;
 }
 
@@ -70,17 +76,17 @@ check_replay_output (const FrayCli *cli, GError **error)
 static gboolean
 read_wishes (const FrayCli *cli, Wishes *wishes, GError **error)
 {
-  static const char *const formats[] = { "json", "html", "pdf", NULL };
+  static const char *const formats[] = { "json", "html", "pdf", "png", "svg", NULL };
   gboolean wants_calls = g_strcmp0 (wishes->detail, "calls") == 0;
 
   if (wishes->format && !g_strv_contains (formats, wishes->format))
-    return refuse (error, _ ("--format takes “json”, “html” or “pdf”"));
+    return refuse (error, _ ("--format takes “json”, “html”, “pdf”, “png” or “svg”"));
   wishes->form = choose_form (wishes->format, cli->output);
   if (wishes->form == FORM_HANDOUT && wishes->view)
     return refuse (error, _ ("one side’s view has no bookmarks to make a handout from; leave out --view"));
   if (!fray_cli_check_detail (wishes->detail, error))
     return FALSE;
-  if (wishes->detail && wishes->form == FORM_REPLAY)
+  if (wishes->detail && wishes->form != FORM_PAGE && wishes->form != FORM_HANDOUT)
     return refuse (error, _ ("--detail is for a web page or a handout, whose name ends in .html or .pdf"));
   if (wants_calls && wishes->view)
     return refuse (error, _ ("calls would give away what is hidden; leave out --view or --detail calls"));
@@ -130,6 +136,29 @@ make_handout (const FrayCli *cli, const Wishes *wishes, FrayValue *root, GError 
                            wishes->first_round, wishes->last_round, NULL, error);
 }
 
+/* The stage as the one round that is asked for ends, or else as the set-up does. */
+static GBytes *
+make_picture (const Wishes *wishes, FrayValue *root, GError **error)
+{
+  if (wishes->rounds && wishes->last_round != wishes->first_round) {
+    refuse (error, _ ("a picture shows the end of one round; give --round a single number"));
+    return NULL;
+  }
+  g_autoptr (FrayTimeline) timeline = fray_cli_make_timeline (root, "actions", error);
+  if (!timeline)
+    return NULL;
+
+  guint last = timeline->beats->len - 1, beat = last;
+  while (beat > 0 && fray_timeline_beat (timeline, beat)->round > wishes->first_round)
+    beat--;
+  if (wishes->rounds && fray_timeline_beat (timeline, beat)->round != wishes->first_round) {
+    g_set_error (error, FRAY_ERROR, FRAY_ERROR_UNKNOWN, _ ("there is no round %u; the battle’s last is %u"),
+                 (guint) wishes->first_round, fray_timeline_beat (timeline, last)->round);
+    return NULL;
+  }
+  return fray_stage_export (timeline, beat, wishes->form == FORM_PNG ? ".png" : ".svg", error);
+}
+
 /* The replay as far as it is to be known. A page or a handout picks its rounds itself, so that it can show
  * their calls. */
 static FrayValue *
@@ -158,7 +187,7 @@ fray_cli_convert (FrayCli *cli)
     { "round", 0, 0, G_OPTION_ARG_STRING, &wishes.rounds, N_("Only this round, or these; 0 is the set-up"), "N[-M]" },
     { "view", 0, 0, G_OPTION_ARG_STRING, &wishes.view, N_("Only what the side with this id knows"), N_("SIDE") },
     { "detail", 0, 0, G_OPTION_ARG_STRING, &wishes.detail, N_("Of a page or a handout; by default, calls only for a lesson"), "actions|calls" },
-    { "format", 0, 0, G_OPTION_ARG_STRING, &wishes.format, N_("In place of the end of the output’s name"), "json|html|pdf" },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &wishes.format, N_("In place of the end of the output’s name"), "json|html|pdf|png|svg" },
     FRAY_NO_PACK_OPTION (cli),
     { NULL },
   };
@@ -184,8 +213,10 @@ fray_cli_convert (FrayCli *cli)
   g_autoptr (GBytes) bytes = NULL;
   if (root && wishes.form == FORM_PAGE)
     bytes = make_page (cli, &wishes, root, &error);
-  else if (root)
+  else if (root && wishes.form == FORM_HANDOUT)
     bytes = make_handout (cli, &wishes, root, &error);
+  else if (root)
+    bytes = make_picture (&wishes, root, &error);
   g_prefix_error (&error, "%s: ", file->name);
   return bytes ? fray_cli_write (cli, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes))
                : fray_cli_fail (error);

@@ -28,7 +28,7 @@ static const FrayCommand commands[] = {
     3, 3, FRAY_TAKES_SET | FRAY_NEEDS_OUTPUT | FRAY_WRITES_PACK, fray_cli_add_test },
   { "diagram", N_("REPLAY|PACK --output FILE"), N_("Draw a replay’s sequence diagram, or a pack’s class diagram"),
     1, 1, FRAY_NEEDS_OUTPUT, fray_cli_diagram },
-  { "convert", N_("FILE|FOLDER --output FILE"), N_("Write a replay or a Pokémon Showdown log as a web page, a handout or a replay; or import an RPG Maker project"),
+  { "convert", N_("FILE|FOLDER --output FILE"), N_("Write a replay or a Pokémon Showdown log as a web page, a handout, a picture or a replay; or import an RPG Maker project"),
     1, 1, FRAY_NEEDS_OUTPUT | FRAY_WRITES_PACK, fray_cli_convert },
   { "write-back", N_("PACK FOLDER"), N_("Write changed numbers back into an RPG Maker project"),
     2, 2, 0, fray_cli_write_back },

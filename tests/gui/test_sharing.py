@@ -1,4 +1,4 @@
-"""A Showdown log opens as a replay, and exports as a diagram, a web page and a cut."""
+"""A Showdown log opens as a replay, and exports as a diagram, a web page, a picture and a cut."""
 import json
 from pathlib import Path
 
@@ -27,6 +27,11 @@ class Sharing(harness.GuiTest):
         app.choose_file("Save the Web Page", self.path("pond.html"))
         app.wait(Path(self.path("pond.html")).exists, "the page")
         self.assertIn("Puddock uses Splat on Mask", Path(self.path("pond.html")).read_text())
+
+        export(app, "Picture of the Stage…")
+        app.choose_file("Save the Picture", self.path("pond.pdf"))
+        app.find("label", "Exported pond.pdf")
+        self.assertEqual(Path(self.path("pond.pdf")).read_bytes()[:4], b"%PDF")
 
         app.key("End")
         export(app, "Some Rounds…")

@@ -44,6 +44,19 @@ class Convert(CommandTest):
         for secret in "traitor", "poison", "gold 731":
             self.assertIn(secret, own)
 
+    def test_a_picture_shows_one_moment_of_one_view(self):
+        def draw(replay, *options):
+            (self.folder / "in.json").write_text(json.dumps(replay), encoding="utf-8")
+            self.cli("convert", "in.json", "--output", "stage.png", *options)
+            return (self.folder / "stage.png").read_bytes()
+        one, other = game_of_secrets("traitor", "poison", 731), game_of_secrets("loyalist", "peach", 5)
+        start = draw(one, "--view", "red")
+        self.assertEqual(start[:4], b"\x89PNG")
+        self.assertEqual(start, draw(other, "--view", "red", "--round", "0"))
+        self.assertNotEqual(start, draw(one, "--view", "red", "--round", "1"))
+        self.assertNotEqual(draw(one), draw(other))
+        self.assertIn("<svg", self.convert(one, "--format", "svg"))
+
     def test_a_page_of_some_rounds_has_no_others(self):
         page = self.convert(game_of_secrets("a", "b", 1), "--format", "html", "--round", "2")
         self.assertIn("hp 7 → 4", page)
@@ -114,7 +127,10 @@ class Convert(CommandTest):
                               (("--format", "json", "--detail", "calls"), "for a web page"),
                               (("--format", "pdf", "--view", "player"), "leave out --view"),
                               (("--format", "pdf", "--round", "2"), "these rounds have none"),
-                              (("--format", "docx"), "“json”, “html” or “pdf”")]:
+                              (("--format", "docx"), "“pdf”, “png” or “svg”"),
+                              (("--format", "png", "--round", "99"), "there is no round 99"),
+                              (("--format", "png", "--round", "1-2"), "a single number"),
+                              (("--format", "svg", "--detail", "actions"), "for a web page")]:
             self.assertIn(told, self.cli("convert", LESSON, "-o", "x.html", *options, status=2).stderr)
             self.assertFalse((self.folder / "x.html").exists())
 

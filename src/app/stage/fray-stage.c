@@ -71,6 +71,12 @@ get_beat (FrayCanvas *canvas)
            : beat;
 }
 
+guint
+fray_stage_get_beat (FrayStage *self)
+{
+  return get_beat (FRAY_CANVAS (self));
+}
+
 static FrayBox
 scale_box (FrayBox box, double by)
 {

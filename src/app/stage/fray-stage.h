@@ -1,8 +1,8 @@
 /* The fighters, the card table or the board, at the cursor. Emits "picked" with the id of a fighter or card
  * clicked.
  *
- * On a board it emits "chosen" with the FrayRunOption of a cell that is clicked, "taken-back" for a click of
- * the other button, and "foreseen" when the forecast may be another. */
+ * On a board it emits "chosen" with the FrayRunOption of a cell that is clicked, or with NULL to pass;
+ * "taken-back" for a click of the other button, and "foreseen" when the forecast may be another. */
 #pragma once
 
 #include "app/stage/fray-canvas.h"
@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE (FrayStage, fray_stage, FRAY, STAGE, FrayCanvas)
 
 /* Marks what can be picked for @answer, what is picked and what is refused. NULL for no marks. */
 void fray_stage_mark (FrayStage *stage, const FrayAnswer *answer);
+
+/* The beat that it shows, which is behind the cursor while it is held. */
+guint fray_stage_get_beat (FrayStage *stage);
 
 /* The rest is for a board. */
 

@@ -1,9 +1,10 @@
-/* Exports a replay: asks for a file, then writes it on a thread. */
+/* Exports a replay or a picture of the stage: asks for a file, then writes it on a thread. */
 #include "app/viewer/fray-export.h"
 
 #include "app/widgets/fray-dialogs.h"
 #include "base/fray-json.h"
 #include "base/fray-task.h"
+#include "draw/stage/fray-stage-export.h"
 #include "files/fray-file.h"
 #include "replay/fray-redact.h"
 #include "schema/fray-path.h"
@@ -11,10 +12,17 @@
 #include <glib/gi18n.h>
 
 typedef struct {
+  GTaskThreadFunc write;
+  const char *failure_heading;
+  /* For a replay. */
   FrayReplay *replay;
   char *viewer;
   FrayValue *bookmarks;
   gboolean with_pack;
+  /* For a picture. */
+  FrayTimeline *timeline;
+  guint beat;
+
   GFile *file;
   FrayExported exported;
   gpointer data;
@@ -25,7 +33,8 @@ free_export (gpointer data)
 {
   Export *export = data;
 
-  fray_replay_unref (export->replay);
+  g_clear_pointer (&export->replay, fray_replay_unref);
+  g_clear_pointer (&export->timeline, fray_timeline_unref);
   g_free (export->viewer);
   fray_value_unref (export->bookmarks);
   g_clear_object (&export->file);
@@ -58,6 +67,21 @@ write_replay (GTask *task, gpointer source, gpointer data, GCancellable *cancell
 }
 
 static void
+write_stage (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Export *export = data;
+  GError *error = NULL;
+  g_autofree char *name = g_file_get_basename (export->file);
+  g_autoptr (GBytes) bytes = fray_stage_export (export->timeline, export->beat, name, &error);
+
+  if (bytes &&
+      fray_file_replace (export->file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
 on_written (GObject *parent, GAsyncResult *result, gpointer data)
 {
   const Export *export = g_task_get_task_data (G_TASK (result));
@@ -72,7 +96,7 @@ on_written (GObject *parent, GAsyncResult *result, gpointer data)
   if (written)
     fray_dialogs_toast (GTK_WIDGET (parent), text);
   else
-    fray_dialogs_error (GTK_WIDGET (parent), _ ("Could Not Export the Replay"), error->message);
+    fray_dialogs_error (GTK_WIDGET (parent), export->failure_heading, error->message);
   if (export->exported)
     export->exported (written, export->data);
 }
@@ -92,7 +116,7 @@ on_chosen (GtkWidget *parent, GFile *file, gpointer data)
   export->file = g_object_ref (file);
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, export, free_export);
-  fray_task_run (task, write_replay);
+  fray_task_run (task, export->write);
 }
 
 void
@@ -105,6 +129,8 @@ fray_export_save_replay (GtkWidget *parent, FrayReplay *replay, const char *view
                                        viewer ? viewer : "", ".replay.json", NULL);
   Export *export = g_new0 (Export, 1);
 
+  export->write = write_replay;
+  export->failure_heading = _ ("Could Not Export the Replay");
   export->replay = fray_replay_ref (replay);
   export->viewer = g_strdup (viewer);
   export->exported = exported;
@@ -115,4 +141,20 @@ fray_export_save_replay (GtkWidget *parent, FrayReplay *replay, const char *view
     parent, _ ("Export Replay"), g_strdelimit (name, "/\\", '_'), filters,
     export->with_pack ? _ ("Include the pack, to verify the battle and show its calls") : NULL,
     &export->with_pack, on_chosen, export);
+}
+
+void
+fray_export_save_stage (GtkWidget *parent, FrayTimeline *timeline, guint beat)
+{
+  const FrayFileFilter filters[] = { { _ ("PNG, SVG and PDF pictures"), "*.png *.svg *.pdf" }, { NULL } };
+  const char *encounter = fray_value_get_string (timeline->replay->root, "encounter");
+  g_autofree char *name = g_strconcat (encounter ? encounter : "battle", ".png", NULL);
+  Export *export = g_new0 (Export, 1);
+
+  export->write = write_stage;
+  export->failure_heading = _ ("Could Not Export");
+  export->timeline = fray_timeline_ref (timeline);
+  export->beat = beat;
+  fray_dialogs_save (parent, _ ("Save the Picture"), g_strdelimit (name, "/\\", '_'), filters, on_chosen,
+                     export);
 }

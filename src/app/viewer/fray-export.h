@@ -1,7 +1,8 @@
-/* Saves a replay where the person chooses, off the main thread, and says how that went. */
+/* Saves a replay or a picture of the stage where the person chooses, off the main thread, and says how that
+ * went. */
 #pragma once
 
-#include "replay/fray-replay.h"
+#include "debug/fray-timeline.h"
 
 #include <gtk/gtk.h>
 
@@ -13,3 +14,5 @@ typedef void (*FrayExported) (gboolean written, gpointer data);
  * @exported may be NULL. */
 void fray_export_save_replay (GtkWidget *parent, FrayReplay *replay, const char *viewer, FrayValue *bookmarks,
                               FrayExported exported, gpointer data);
+/* The stage at @beat of @timeline, in the format that the name of the file asks for. */
+void fray_export_save_stage (GtkWidget *parent, FrayTimeline *timeline, guint beat);

@@ -1,6 +1,7 @@
 /* The actions of the panes, and their keys: exports, breakpoints, bookmarks, Why and Find. */
 #include "app/viewer/fray-panes-private.h"
 
+#include "app/stage/fray-stage.h"
 #include "app/viewer/fray-share-dialog.h"
 #include "app/widgets/fray-dialogs.h"
 #include "app/widgets/fray-keys.h"
@@ -82,6 +83,15 @@ static void
 export_diagram (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   gtk_widget_activate_action (GTK_WIDGET (FRAY_PANES (widget)->diagram), "diagram.export", NULL);
+}
+
+static void
+export_stage (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  FrayPanes *self = FRAY_PANES (widget);
+
+  fray_export_save_stage (widget, fray_cursor_get_timeline (self->cursor),
+                          fray_stage_get_beat (FRAY_STAGE (self->stage)));
 }
 
 static void
@@ -184,6 +194,7 @@ fray_panes_class_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "panes.see-all", NULL, see_all);
   gtk_widget_class_install_action (widget_class, "panes.find", NULL, find);
   gtk_widget_class_install_action (widget_class, "panes.export-diagram", NULL, export_diagram);
+  gtk_widget_class_install_action (widget_class, "panes.export-stage", NULL, export_stage);
   gtk_widget_class_install_action (widget_class, "panes.export", NULL, export_replay);
   gtk_widget_class_install_action (widget_class, "panes.export-view", NULL, export_view);
   gtk_widget_class_install_action (widget_class, "panes.export-page", NULL, export_part);
@@ -226,6 +237,7 @@ fray_panes_update_actions (FrayPanes *self)
   gboolean has_battle = fray_cursor_get_timeline (self->cursor) != NULL;
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-diagram", has_battle);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-stage", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-page", has_battle);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "panes.export-handout", has_battle);

@@ -1,7 +1,8 @@
 /* The formats, and a cairo surface for each that is a picture. */
+#include "draw/diagram/fray-export-picture.h"
+
 #include "base/fray-error.h"
 #include "base/fray-language.h"
-#include "draw/diagram/fray-export-private.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>

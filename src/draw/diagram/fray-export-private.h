@@ -1,7 +1,7 @@
 /* What the writers of sequence and class diagrams share. */
 #pragma once
 
-#include "draw/diagram/fray-diagram-export.h"
+#include "draw/diagram/fray-export-picture.h"
 
 /* Mermaid's default maxTextSize is 50,000. This leaves room for the line that numbers a part. */
 #define FRAY_MERMAID_MAX_LENGTH 49900
@@ -21,16 +21,3 @@ GBytes *fray_export_sequence_text (const FrayDiagram *diagram, guint first, guin
 /* The view in which the rows from @first up to @end are whole. */
 FrayDiagramView fray_export_fit_view (const FrayDiagram *diagram, const GArray *lifelines, guint first,
                                       guint end, PangoLayout *layout);
-
-/* A layout of this thread's own, whose text measures the same at any scale. */
-PangoLayout *fray_export_layout_new (void);
-
-typedef struct {
-  cairo_t *cr;
-  GByteArray *bytes;
-  FrayExportFormat format;
-} FrayPicture;
-
-gboolean fray_picture_begin (FrayPicture *picture, FrayExportFormat format, double width, double height,
-                             GError **error);
-GBytes *fray_picture_finish (FrayPicture *picture, GError **error);

@@ -19,6 +19,7 @@ draw_sources += files(
   'fray-scene-table.c',
   'fray-scene.c',
   'fray-sign-draw.c',
+  'fray-stage-export.c',
   'fray-terrain-draw.c',
   'fray-visual.c',
 )
