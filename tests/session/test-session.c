@@ -268,6 +268,25 @@ test_a_game_brings_its_own_line_up (void)
 }
 
 static void
+test_a_setup_may_write_numbers_as_text (void)
+{
+  g_autoptr (FrayPack) pack = fray_pack_new_from_sample ("party", NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FraySession) session =
+    start_with (pack, "graveyard_gate",
+                "{'sides': [{'id': 'heroes', 'fighters': [{'fighter': 'knight', 'stats': {'hp': '40'}}]}],"
+                " 'current': {'heroes.1': {'hp': '12'}}}",
+                &error);
+
+  g_assert_no_error (error);
+  g_autoptr (FrayCombatant) knight = g_list_model_get_item (fray_session_get_fighters (session), 0);
+  g_assert_cmpfloat (fray_combatant_get_stat (knight, "max_hp"), ==, 40);
+  g_autofree char *save = fray_session_to_json (session, NULL);
+  assert_contains (save, "\"before\": 40, \"after\": 12");
+  assert_verifies (session);
+}
+
+static void
 test_a_session_follows_the_edits_before_it (void)
 {
   g_autoptr (FrayPack) pack = fray_pack_new_from_sample ("party", NULL);
@@ -302,6 +321,8 @@ test_a_bad_setup_is_an_error_with_its_place (void)
     { "{'current': [1]}", "setup.current: " },
     { "{'current': {'heroes.1': 5}}", "setup.current: " },
     { "{'current': {'heroes.9': {'hp': 5}}}", "“heroes.9”" },
+    { "{'current': {'heroes.1': {'hp': 5, 'hq': 5}}}", "setup.current.heroes.1.hq: " },
+    { "{'current': {'heroes.1': {'hp': 5}, 'heroes.2': {'hp': 'much'}}}", "setup.current.heroes.2.hp: " },
     { "{'current': {'heroes.1': {'hp': 99999}}}", "cannot be 99999" },
   };
   g_autoptr (FrayPack) pack = fray_pack_new_from_sample ("party", NULL);
@@ -394,6 +415,7 @@ main (int argc, char **argv)
   g_test_add_func ("/session/a-game-brings-its-own-line-up", test_a_game_brings_its_own_line_up);
   g_test_add_func ("/session/a-session-follows-the-edits-before-it",
                    test_a_session_follows_the_edits_before_it);
+  g_test_add_func ("/session/a-setup-may-write-numbers-as-text", test_a_setup_may_write_numbers_as_text);
   g_test_add_func ("/session/a-bad-setup-is-an-error-with-its-place",
                    test_a_bad_setup_is_an_error_with_its_place);
   g_test_add_func ("/session/a-bad-argument-is-an-error", test_a_bad_argument_is_an_error);

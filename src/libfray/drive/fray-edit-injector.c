@@ -129,8 +129,8 @@ make_edits (FrayEditInjector *injector, FrayBattle *battle, FrayPointKind kind)
       refuse (injector, at, check_dice (roll, kind));
     else if (fray_value_get (edit, "shuffle"))
       fray_edit_next_shuffle (battle, edit_dice (injector, injector->edits));
-    else if (!roll && !fray_edit_stat (battle, edit, injector->inner, &injector->error))
-      refuse (injector, at, injector->error->message);
+    else if (!roll && !fray_edit_stat (battle, edit, injector->inner, &injector->stat_error))
+      refuse (injector, at, injector->stat_error->message);
   }
 }
 
@@ -242,6 +242,7 @@ fray_edit_injector_end (FrayEditInjector *injector, FrayBattle *battle, GError *
   FrayPoint at = injector->script->until;
 
   battle->observer = injector->inner;
+  g_clear_error (&injector->stat_error);
   if (injector->stopped)
     battle->s.status = FRAY_BATTLE_READY;
   /* A battle that waits may come to them yet. */

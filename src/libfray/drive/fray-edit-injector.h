@@ -12,6 +12,7 @@ typedef struct {
   guint edits;      /* How many have been made. */
   gboolean stopped; /* At the script's `until`. */
   GError *error;
+  GError *stat_error; /* If a stat could not be set: why, without the point that `error` names. */
 } FrayEditInjector;
 
 /* Before @battle starts. Forces the dice of @script, and leaves its choices to the caller. */

@@ -64,6 +64,20 @@ give_choices (FrayLiveBattle *live, GError **error)
   return TRUE;
 }
 
+/* Only a setup's `current` gives edits that have not been made before, and they come at the very start. */
+static gboolean
+check_first_edits (const FrayLiveBattle *live, GError **error)
+{
+  if (!live->injector.stat_error)
+    return TRUE;
+  FrayValue *edit = fray_value_at (live->script->edits, live->injector.edits);
+
+  g_set_error (error, FRAY_ERROR, FRAY_ERROR_INPUT, "setup.current.%s.%s: %s",
+               fray_value_get_string (edit, "target"), fray_value_get_string (edit, "stat"),
+               live->injector.stat_error->message);
+  return FALSE;
+}
+
 FrayLiveBattle *
 fray_live_battle_new (FrayRules *rules, const FrayMatch *match, GError **error)
 {
@@ -105,7 +119,7 @@ fray_live_battle_new (FrayRules *rules, const FrayMatch *match, GError **error)
   live->recorder.observer.note = on_note;
   live->recorder.people = fray_run_find_people (live->program, request.people);
   fray_edit_injector_begin (&live->injector, live->battle, live->script);
-  if (!give_choices (live, error))
+  if (!check_first_edits (live, error) || !give_choices (live, error))
     return NULL;
   live->resumed_leg = match->earlier ? live->answers->len + 1 : 0;
   return g_steal_pointer (&live);
