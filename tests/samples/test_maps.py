@@ -108,6 +108,12 @@ class Boards(CommandTest):
         self.assertEqual(result["draws"], 0)
         self.assertEqual(max(result["measures"][side]["mean"] for side in ("blue_losses", "red_losses")), 40)
 
+    def test_the_party_does_better_for_casting_great_spells_first(self):
+        def win_rate(*options):
+            done = self.cli("simulate", "d20", "troll_hole", "--battles", 300, "--json", *options)
+            return json.loads(done.stdout)["sides"]["heroes"]["win_rate"]
+        self.assertGreater(win_rate(), win_rate("--set", "constants.great_spell=999") + 0.03)
+
     def test_each_attack_roll_is_called_rightly(self):
         call = re.compile(r"d20 (?:with (\w+) )?\(([\d, ]+)\) ([+−]) (\d+) = (\d+) against AC (\d+): (.*)")
         kept = {"": min, "advantage": max, "disadvantage": min}
