@@ -81,6 +81,17 @@ class Map(design.DesignTest):
         app.click(app.find("label", re.compile("^E4: Plain"), app.find(None, "Stage")))
         app.find("label", re.compile("Winner: Red"))
 
+    def test_enter_on_ones_own_cell_stays(self):
+        with open(os.path.join(design.SAMPLES, "d20.fray.json"), encoding="utf-8") as file:
+            pack = json.load(file)
+        pack["encounters"].sort(key=lambda row: row["id"] != "toll_bridge")
+        self.open(pack)
+        self.app.key("F5")
+        self.app.find("push button", "Stay")
+        self.app.wait_focus(None, "Stage")
+        self.app.key("Return")
+        self.app.find("label", re.compile("^What will .* do"))
+
 
 if __name__ == "__main__":
     harness.main()

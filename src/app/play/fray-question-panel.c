@@ -7,6 +7,7 @@
 #include "draw/paint/fray-emblem.h"
 #include "draw/paint/fray-glyph.h"
 #include "record/fray-option-tile.h"
+#include "record/fray-question-words.h"
 #include "record/fray-take-back.h"
 #include "replay/fray-replay-board.h"
 #include "replay/fray-words.h"
@@ -235,10 +236,11 @@ word_prompt (FrayQuestionPanel *self)
                                                                       : g_strdup ("");
   if (self->answer->aiming)
     return g_strdup_printf (_ ("Pick a target for %s"), self->answer->aiming->label);
-  g_autofree char *who = fray_words_target (fray_cursor_get_state (self->cursor), question->who);
-  g_autofree char *prompt = !who || strstr (question->prompt, who)
-                              ? g_strdup (question->prompt)
-                              : g_strdup_printf (_ ("%s: %s"), who, question->prompt);
+  FrayState state = fray_cursor_get_state (self->cursor);
+  g_autofree char *who = fray_question_name_asked (timeline->run, state, question);
+  g_autofree char *words = fray_question_word_prompt (timeline->run, state, question);
+  g_autofree char *prompt =
+    !who || strstr (words, who) ? g_strdup (words) : g_strdup_printf (_ ("%s: %s"), who, words);
   if (question->max <= 1)
     return g_steal_pointer (&prompt);
 
@@ -498,12 +500,16 @@ on_picked (FrayQuestionPanel *self, const char *id)
     gtk_widget_activate_action (GTK_WIDGET (self), "question.back", NULL);
 }
 
-/* A click on a target picks the skill too. */
+/* A click on a target picks the skill too. With no @option, the stage passes. */
 static void
 on_chosen (FrayQuestionPanel *self, const FrayRunOption *option)
 {
   if (!self->answer)
     return;
+  if (!option) {
+    gtk_widget_activate_action (GTK_WIDGET (self), "question.pass", NULL);
+    return;
+  }
   if (option->target && !self->answer->aiming && fray_answer_place_of (self->answer, option) == 0 &&
       self->answer->picked->len < self->answer->question->max)
     self->answer->aiming = option;

@@ -59,6 +59,19 @@ fray_stage_get_option (FrayStage *self, int cell)
   return self->choice.options ? g_hash_table_lookup (self->choice.options, GINT_TO_POINTER (cell)) : NULL;
 }
 
+gboolean
+fray_stage_passes_at (FrayStage *self, int cell)
+{
+  const FrayRunQuestion *question = self->choice.question;
+
+  if (!question || !question->optional || self->choice.picked->len > 0 || fray_stage_get_option (self, cell))
+    return FALSE;
+  gboolean offers_cells = question->options->len > 0 &&
+                          fray_option_get_tile (&g_array_index (question->options, FrayRunOption, 0), NULL);
+  return offers_cells && cell != FRAY_MAP_NO_CELL &&
+         cell == find_fighter_cell (get_state (self), question->who);
+}
+
 /* Before a skill is picked, a click on a fighter picks the first skill that can be aimed at it. That would
  * turn a second click on the place that one has just walked to into a skill on oneself, so that is left to
  * the buttons.
@@ -256,6 +269,8 @@ describe_cell (FrayStage *self, const FrayScene *scene)
   GString *text = g_string_new (name);
 
   append_part (text, who);
+  if (fray_stage_passes_at (self, self->cell))
+    append_part (text, fray_run_question_name_pass (self->choice.question));
   if (option && option->refusal)
     append_part (text, *option->refusal ? option->refusal : _ ("Not allowed now"));
   if (steps > 0)

@@ -59,7 +59,7 @@ activate_cell (FrayStage *self, int cell, double x, double y)
   const FrayRunOption *option = fray_stage_get_option (self, cell);
   const FrayPiece *pawn = fray_scene_find_pawn (fray_stage_get_board_scene (self), cell);
 
-  if (option)
+  if (option || fray_stage_passes_at (self, cell))
     g_signal_emit_by_name (self, "chosen", option);
   else
     fray_stage_click_piece (self, pawn ? pawn->entity->id : NULL, x, y);

@@ -84,6 +84,8 @@ void fray_stage_set_choice (FrayStage *self, const FrayAnswer *answer);
 void fray_stage_clear_choice (FrayStage *self);
 /* What a click on @cell picks, or NULL. */
 const FrayRunOption *fray_stage_get_option (FrayStage *self, int cell);
+/* Whether to pick @cell is to pass: it is that of the one asked, who may pick another cell or none. */
+gboolean fray_stage_passes_at (FrayStage *self, int cell);
 /* After the cell cursor has moved: asks for its forecast, and tells a screen reader. */
 void fray_stage_update_choice (FrayStage *self);
 void fray_stage_add_cell_spots (FrayStage *self);

@@ -1,6 +1,7 @@
 /* Finds the points at which a run can be forked, and describes them in words. */
 #include "base/fray-error.h"
 #include "record/fray-fork.h"
+#include "record/fray-question-words.h"
 #include "replay/fray-log.h"
 #include "replay/fray-words.h"
 
@@ -34,11 +35,12 @@ fray_mark_question (const FrayRun *run, const FrayPointMark *mark)
 }
 
 static char *
-describe_question (FrayState state, const FrayRunQuestion *question)
+describe_question (const FrayRun *run, FrayState state, const FrayRunQuestion *question)
 {
-  g_autofree char *who = fray_words_target (state, question->who);
-  g_autofree char *prompt =
-    g_strdup (question->prompt && *question->prompt ? question->prompt : question->id);
+  g_autofree char *who = fray_question_name_asked (run, state, question);
+  g_autofree char *prompt = question->prompt && *question->prompt
+                              ? fray_question_word_prompt (run, state, question)
+                              : g_strdup (question->id);
 
   return g_strdup_printf (_ ("%s is asked: %s"), who, g_strdelimit (prompt, "\n", ' '));
 }
@@ -63,7 +65,7 @@ fray_mark_describe (const FrayRun *run, const FrayReplay *replay, const FrayPoin
   const FrayRunQuestion *question = fray_mark_question (run, mark);
 
   if (question)
-    return describe_question (fray_state_at (replay, mark->seq), question);
+    return describe_question (run, fray_state_at (replay, mark->seq), question);
   switch (mark->kind) {
   case FRAY_POINT_ROUND:
     return fray_words_round (mark->at.round);

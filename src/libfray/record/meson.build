@@ -9,6 +9,7 @@ library_sources += files(
   'fray-marks.c',
   'fray-match.c',
   'fray-modifier-causes.c',
+  'fray-question-words.c',
   'fray-record-entry.c',
   'fray-record-faces.c',
   'fray-record-question.c',
