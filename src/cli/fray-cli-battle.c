@@ -1,7 +1,9 @@
 /* The commands on one battle: run and verify. */
 #include "balance/fray-caveats.h"
 #include "cli/fray-cli.h"
+#include "drive/fray-test-row.h"
 #include "record/fray-campaign-run.h"
+#include "record/fray-test-run.h"
 #include "replay/fray-log.h"
 #include "vm/fray-battle.h"
 
@@ -142,6 +144,50 @@ say_caveats (FrayRules *rules, const char *encounter)
     fray_cli_say ("%s", summary);
 }
 
+/* Unless the option was not given, its words replace the list @key of @test. */
+static void
+replace_list (FrayValue *test, const char *key, GStrv option)
+{
+  if (!option)
+    return;
+  g_auto (GStrv) words = split (option);
+  FrayValue *list = fray_value_put (test, key, fray_value_new_list ());
+
+  for (guint i = 0; words[i]; i++)
+    fray_value_append (list, fray_value_new_string (words[i]));
+}
+
+/* Plays every stage, with the inputs of @test in place of those of @request. */
+static FrayExit
+run_campaign_test (const FrayCli *cli, FrayRules *rules, FrayValue *test, FrayRunRequest request)
+{
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) choices = fray_script_words (fray_value_get (test, "choices"));
+  g_auto (GStrv) chances = fray_script_words (fray_value_get (test, "chances"));
+  g_auto (GStrv) rolls = fray_script_words (fray_value_get (test, "rolls"));
+
+  request.choices = (const char **) choices;
+  request.chances = (const char **) chances;
+  request.rolls = (const char **) rolls;
+  request.edits = fray_value_get (test, "edits");
+  if (fray_value_get (test, "seed"))
+    request.seed = fray_test_row_read_seed (test);
+  g_autoptr (GPtrArray) runs = fray_campaign_run (rules, &request, NULL, &error);
+  return runs ? write_runs (cli, runs) : fray_cli_fail (error);
+}
+
+/* Plays @test, which is a row of @pack or a changed copy of one. */
+static FrayExit
+run_test (const FrayCli *cli, FrayValue *pack, FrayValue *test)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FrayValue) changed = fray_value_copy (pack);
+
+  fray_value_append (fray_value_put (changed, "tests", fray_value_new_list ()), fray_value_ref (test));
+  g_autoptr (FrayRun) run = fray_test_record (changed, cli->arguments[2], NULL, NULL, &error);
+  return run ? fray_cli_write_run (cli, run) : fray_cli_fail (error);
+}
+
 FrayExit
 fray_cli_run (FrayCli *cli)
 {
@@ -185,6 +231,22 @@ fray_cli_run (FrayCli *cli)
   };
   if (!fray_cli_number ("--seed", seed, 0, G_MAXUINT64, &request.seed, &error))
     return fray_cli_fail (error);
+
+  FrayValue *test =
+    fray_value_find (fray_value_get (fray_rules_get_pack (rules), "tests"), request.encounter);
+  if (test && !fray_rules_get_encounter (rules, request.encounter)) {
+    g_autoptr (FrayValue) changed = fray_value_copy (test);
+
+    replace_list (changed, "choices", choices);
+    replace_list (changed, "chances", chances);
+    replace_list (changed, "rolls", rolls);
+    if (seed)
+      fray_value_put (changed, "seed", fray_value_new_string (seed));
+    FrayValue *campaigns = fray_value_get (fray_rules_get_pack (rules), "campaigns");
+    if (fray_value_find (campaigns, fray_value_get_string (test, "encounter")))
+      return run_campaign_test (cli, rules, changed, request);
+    return run_test (cli, fray_rules_get_pack (rules), changed);
+  }
 
   g_autoptr (GPtrArray) runs = fray_campaign_run (rules, &request, NULL, &error);
   if (runs)

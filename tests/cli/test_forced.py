@@ -54,6 +54,35 @@ class Forced(CliTest):
         self.says(self.text("tested.fray.json"), "hit: yes", "attack: 17", "deck: pip.9+ace")
         self.cli("test", "tested.fray.json")
 
+    def test_run_plays_a_test_with_its_own_inputs(self):
+        test = {"id": "own", "encounter": "game", "seed": 5, "choices": ["pass"], "chances": ["yes"],
+                "rolls": [100, 17, 333]}
+        run = ("run", self.save("own.fray.json", {**PACK, "tests": [test]}), "own")
+        replay = self.json(*run)
+        self.assertEqual((damage(replay, "red.1"), damage(replay, "blue.1")), ([17, 100], [333]))
+        self.assertEqual((replay["seed"], replay["inputs"]["choices"]), ("5", ["pass"]))
+        self.assertTrue(self.json("verify", self.save("own.json", replay))["ok"])
+        replay = self.json(*run, "--rolls", "100,3", "--seed", "9")
+        self.assertEqual((damage(replay, "red.1"), replay["seed"]), ([3, 100], "9"))
+
+    def test_run_plays_every_stage_of_a_campaigns_test(self):
+        stages = [{"encounter": "game"}, {"encounter": "game"}]
+        steps = ["next round", "change ann.hp by -d20", "finish won by ann.side"]
+        pack = {**PACK, "campaigns": [{"id": "tour", "side": "red", "stages": stages}],
+                "rules": [{"id": "main", "steps": steps}],
+                "tests": [{"id": "own", "encounter": "tour", "rolls": [17, 3]}]}
+        replays = self.json("run", self.save("tour.fray.json", pack), "own")
+        self.assertEqual([damage(replay, "red.1") for replay in replays], [[17], [3]])
+
+    def test_a_question_names_the_one_asked_as_the_log_does(self):
+        steps = ["next round", "ask bob for play from [1]", "finish"]
+        for prompt, told in [("Can {who} hit {first(who.enemies)}?", "Can pawn 2 hit pawn?"),
+                             ("Well, {who.side}?", "blue is asked: Well, blue?")]:
+            question = {"id": "play", "options": "number", "prompt": prompt}
+            pack = {**PACK, "questions": [question], "rules": [{"id": "main", "steps": steps}]}
+            replay = self.json("run", self.save("asks.fray.json", pack), "game")
+            self.assertIn(told, self.cli("points", self.save("asks.json", replay)).stdout)
+
     def test_nothing_else_shifts(self):
         replay = self.json(*RUN, *FORCED)
         self.assertEqual(damage(replay, "blue.1"), damage(self.plain, "blue.1"))

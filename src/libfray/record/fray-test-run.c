@@ -58,6 +58,9 @@ fray_test_record (FrayValue *pack, const char *id, char **verdict, GCancellable 
   FrayRunRequest request = { own_id, fray_test_row_read_seed (row), .people = (const char *const *) people,
                              .trace = TRUE };
   FrayRun *run = fray_run_play (rules, program, &request, script, cancellable, error);
+  if (!verdict)
+    return run;
+
   g_autoptr (GError) failure = NULL;
   if (run)
     fray_test_row_run_cancellable (rules, own_id, cancellable, &failure);
