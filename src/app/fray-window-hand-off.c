@@ -13,7 +13,7 @@
 typedef struct Job Job;
 
 typedef struct {
-  const char *id;     /* Of its response. */
+  const char *id;     /* The target of its menu item. */
   const char *title;  /* Untranslated, as is the filter's name. */
   const char *ending; /* Of the suggested name, after the pack's id. */
   FrayFileFilter filter;
@@ -156,30 +156,11 @@ choose_file (FrayWindow *self, const Export *export)
   fray_dialogs_save (GTK_WIDGET (self), _ (export->title), name, filters, on_chosen, job);
 }
 
-static void
-on_answered (GtkWidget *parent, const char *response, gpointer unused)
-{
-  FrayWindow *self = FRAY_IS_WINDOW (parent) ? FRAY_WINDOW (parent) : NULL;
-
-  for (guint i = 0; self && self->pack && i < G_N_ELEMENTS (exports); i++)
-    if (g_str_equal (exports[i].id, response))
-      choose_file (self, &exports[i]);
-}
-
 void
-fray_window_hand_off (FrayWindow *self)
+fray_window_hand_off (FrayWindow *self, const char *id)
 {
-  const FrayResponse responses[] = {
-    { "cancel", _ ("_Cancel") },        { "vectors", _ ("Test _Vectors…") },
-    { "rule-book", _ ("_Rule Book…") }, { "levels", _ ("Stats by _Level…") },
-    { "data", _ ("Resolved _Data…") },  { NULL },
-  };
-
   fray_editor_flush (self->editor);
-  fray_dialogs_ask (
-    GTK_WIDGET (self), _ ("Export for Another Engine"),
-    _ (
-      "Resolved data and stats by level have inheritance, defaults and growth worked out. The rule book is for "
-      "reading and printing. Test vectors check a port of the rules against Fray."),
-    NULL, responses, on_answered, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (exports); i++)
+    if (g_str_equal (exports[i].id, id))
+      choose_file (self, &exports[i]);
 }

@@ -109,8 +109,8 @@ void fray_window_copy_pictures (FrayWindow *self);
 void fray_window_use_project (FrayWindow *self, gboolean writes_back);
 
 /* fray-window-hand-off.c */
-/* Asks what to export of the open pack for another engine, and where to. */
-void fray_window_hand_off (FrayWindow *self);
+/* Asks where to write the export @id of the open pack, for another engine. */
+void fray_window_hand_off (FrayWindow *self, const char *id);
 
 /* fray-window-folder.c */
 /* Asks the person for the pack's folder, which a sandbox hides. */

@@ -266,7 +266,7 @@ on_run (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_hand_off (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  fray_window_hand_off (data);
+  fray_window_hand_off (data, g_variant_get_string (parameter, NULL));
 }
 
 static void
@@ -420,7 +420,7 @@ fray_window_init (FrayWindow *self)
     { "write-back", on_write_back },
     { "caveats", on_caveats },
     { "party", on_party },
-    { "hand-off", on_hand_off },
+    { "hand-off", on_hand_off, "s" },
     { "open-path", on_open_path, "s" },
     { "open-sample", on_open_sample, "s" },
     { "open-kit", on_open_kit, "s" },

@@ -130,13 +130,15 @@ class App:
         deadline = time.monotonic() + PATIENCE
         pause = 0.03
         while True:
+            # What is awaited may be that it ends, so the condition has one more try after that.
+            has_ended = self.process.poll() is not None
             try:
                 result = condition()
                 if result:
                     return result
             except (GLib.Error, subprocess.CalledProcessError, NotImplementedError):
                 pass  # A widget went away while it was being read.
-            if self.process.poll() is not None:
+            if has_ended:
                 raise AssertionError(f"exit {self.process.returncode} before {what}:\n{self.output()}")
             if about is not None and not widgets.exists(about):
                 raise Replaced(f"the widget went away before {what}")

@@ -169,8 +169,6 @@ test_party_and_caveats_pass_the_audit (void)
   audit_dialog (window, NULL, "the party and its levels");
   act (window, "win.caveats");
   audit_dialog (window, NULL, "the caveats");
-  act (window, "win.hand-off");
-  audit_dialog (window, NULL, "the exports for another engine");
   gtk_window_destroy (window);
 }
 

@@ -31,8 +31,11 @@ class Help(design.DesignTest):
         app.type("reveal\n")
         self.shows("Verbs", "reveal")
 
-        # After the page's last example, the next stop for Tab is a link to another page's section.
-        app.click(app.find_all("push button", "Copy the Example")[-1])
+        # After that verb's example, the next stop for Tab is a link to another page's section.
+        top = app.box(app.find(None, "reveal", app.find("scroll pane", "Verbs")))[1]
+        buttons = app.find_all("push button", "Copy the Example")
+        _pattern, example, *_ = [button for button in buttons if harness.extents(button)[1] > top]
+        app.click(example)
         app.key("Tab", "Return")
         self.shows("Questions and strategies", "Hidden information")
         app.key("alt+Left")

@@ -114,7 +114,8 @@ class Sheets(design.DesignTest):
         app.key("F10")
         app.find("menu item", "Caveats")
         app.key("x")
-        app.answer("Export for Another Engine", "Rule Book…")
+        app.find("menu item", "Rule Book…")
+        app.key("r")
         app.choose_file("Export the Rule Book", self.path("rules.html"))
         app.find("label", "Exported rules.html")
         with open(self.path("rules.html"), encoding="utf-8") as file:

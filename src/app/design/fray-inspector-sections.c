@@ -15,6 +15,7 @@ static const struct {
   { "tests", fray_row_result_new },
   { "tests", fray_form_board_new },
   { "tests", fray_lineup_new },
+  { "tests", fray_form_add_board_new },
   { "encounters", fray_form_board_new },
   { "encounters", fray_lineup_new },
   { "encounters", fray_form_add_board_new },

@@ -20,7 +20,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer pack)
 GtkWidget *
 fray_pack_picture_new (FrayValue *pack)
 {
-  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 2 * HEIGHT, "content-height",
+  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 3 * HEIGHT / 2, "content-height",
                                   HEIGHT, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw, fray_value_ref (pack),

@@ -45,9 +45,11 @@ init_tally (FrayTally *tally, const FrayProgram *program)
   if (!tally->accounts)
     return FALSE;
   tally->count = count;
-  tally->cells = g_try_malloc0 (fray_tally_count_cells (program) * sizeof (FrayCellCounts *));
-  if (program->board && !tally->cells)
-    return FALSE;
+  if (program->board) {
+    tally->cells = g_try_malloc0 (fray_tally_count_cells (program) * sizeof (FrayCellCounts *));
+    if (!tally->cells)
+      return FALSE;
+  }
   for (guint i = 0; i <= tally->entrants; i++)
     if (!add_fighter (tally, i, i))
       return FALSE;
