@@ -256,8 +256,10 @@ emit_operation (Compiler *c, const FrayNode *node, int want)
     in[i] = register_of (c, node->args[i]);
   guint result = fray_emit_destination (c, want);
   const void *data = operation_data (c, node);
-  if (node->op == FRAY_OP_HELD)
-    in[1] = node->type.base >= FRAY_BASE_CARD ? 2 : 0;
+  if (node->op == FRAY_OP_HELD && node->type.base == FRAY_BASE_SKILL)
+    in[1] = FRAY_FIGHTER_SKILLS;
+  if (node->op == FRAY_OP_HELD && node->type.base == FRAY_BASE_EFFECT)
+    in[1] = FRAY_FIGHTER_EFFECTS;
   /* On a board, a round counts where everyone stands. */
   if (node->op == FRAY_OP_ROUND && !c->program->tells_results && !c->program->board &&
       !*(const FrayStat *const *) data)

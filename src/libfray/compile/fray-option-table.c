@@ -1,5 +1,6 @@
-/* Most options are offered always, never, or while the one asked has enough of something. This reads that off
- * the finished code of a question's loop, row by row, so that a random choice need not run the loop. */
+/* Most options are offered always, never, or while there is enough of something, such as mana or an item's
+ * count. This reads that off the finished code of a question's loop, row by row, so that a random choice need
+ * not run the loop. */
 #include "compile/fray-compiler-private.h"
 
 #define LONGEST_PATH 16
@@ -46,16 +47,19 @@ condition_for (const FrayInstruction *each, const FrayBoundRow *row)
   const FrayInstruction *test = each + 1;
   Outcome outcome = row->kind ? follow (each, row->index, &test) : UNCLEAR;
   FrayOptionCondition condition = { outcome == OFFERED ? -INFINITY : INFINITY, FRAY_FIGHTER_LEVEL,
-                                    outcome == UNCLEAR };
+                                    .unknown = outcome == UNCLEAR };
 
   if (outcome == TESTED) {
     gboolean jumps_if_more = test->op == FRAY_DO_IF_FIELD_GE || test->op == FRAY_DO_IF_FIELD_GT,
              strict = test->op == FRAY_DO_IF_FIELD_GT || test->op == FRAY_DO_IF_FIELD_LE;
     const FrayInstruction *more = test + (jumps_if_more ? test->number : 1),
                           *less = test + (jumps_if_more ? 1 : test->number);
-    condition.unknown = test->in[0] != each[each->number].in[0] ||
+    gboolean is_of_option = test->in[0] == each->result && row->base != FRAY_BASE_CARD;
+
+    condition.unknown = (!is_of_option && test->in[0] != each[each->number].in[0]) ||
                         follow (each, row->index, &more) != OFFERED ||
                         follow (each, row->index, &less) != SKIPPED;
+    condition.is_of_option = is_of_option && !condition.unknown;
     condition.position = condition.unknown ? condition.position : test->in[1];
     condition.least = strict ? nextafter (test->constant.number, INFINITY) : test->constant.number;
   }

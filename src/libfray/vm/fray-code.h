@@ -215,11 +215,13 @@ typedef struct {
   guint n_entrants;
 } FrayBoundSide;
 
-/* A row is on offer while the field at `position` of the one asked is at least `least`. */
+/* A row is on offer while the field at `position` of the one asked, or of the option itself, is at least
+ * `least`. */
 typedef struct {
   double least;
   guint32 position;
-  guint32 unknown; /* Its requirements are not that simple. */
+  guint16 is_of_option;
+  guint16 unknown; /* Its requirements are not that simple. */
 } FrayOptionCondition;
 
 /* What the ASK after a DRAW has in place of its FrayAsk. */

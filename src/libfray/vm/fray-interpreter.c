@@ -323,7 +323,10 @@ do_LOOK_UP_GRID: {
   GO (pc->number, OFTEN (MULTIPLY) OFTEN (MULTIPLY_THEN_GET));
 }
 
-#define RUN_HELD (void) OBJECT (IN (0)); OUT = fray_held (battle, IN (0), pc->data, pc->in[1])
+/* in[1] is the one field of the fighter that can list such a thing, or 0. */
+#define RUN_HELD \
+  object = OBJECT (IN (0)); \
+  OUT = pc->in[1] ? find_in_list (battle, object[pc->in[1]], pc->data) : fray_held (battle, IN (0), pc->data)
 do_HELD: RUN_HELD; NEXT;
 do_SAME_THING: OUT.bits = fray_same_thing (battle, IN (0), IN (1)); NEXT;
 

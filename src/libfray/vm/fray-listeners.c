@@ -78,6 +78,20 @@ search_things (const FrayBattle *battle, const FrayHookTable *table, const FrayC
   return count;
 }
 
+/* Keeps those of @count @things whose rows have a hook for the event, and gives their number. */
+static inline guint
+keep_hooked (const FrayBattle *battle, const FrayHookTable *table, FrayCell *things, guint count)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < count; i++) {
+    FrayCell thing = things[i];
+    things[kept] = thing;
+    kept += table->first[FRAY_AT (battle, thing)[FRAY_THING_ROW].bits].number != 0;
+  }
+  return kept;
+}
+
 /* Writes to @found as many as there is @room for, and returns how many there are. It allocates nothing.
  *
  * Who listens, and how much each holds, is hard to foresee. So the things of several fighters are first
@@ -106,6 +120,7 @@ find_listeners (FrayBattle *battle, const FrayHookTable *table, FrayCell event, 
     count = search_things (battle, table, fields, hooked, n_hooked, found, count, room);
     gathered = 0;
   }
+  gathered = keep_hooked (battle, table, things, gathered);
   return search_things (battle, table, fields, things, gathered, found, count, room);
 }
 

@@ -34,11 +34,13 @@ draw_from_table (FrayBattle *battle, const FrayInstruction *each, FrayCell *r, c
   if (G_UNLIKELY (follows_a_strategy (battle, table, r[ask->in[0]])))
     return FALSE;
   for (const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + length; option < end; option++) {
-    const FrayOptionCondition *condition =
-      &table->by_row[(heap + (guint32) option->bits)[FRAY_THING_ROW].bits];
+    const FrayCell *thing = heap + (guint32) option->bits;
+    const FrayOptionCondition *condition = &table->by_row[thing[FRAY_THING_ROW].bits];
+    const FrayCell *owner = condition->is_of_option ? thing : asked;
+
     open[count] = *option;
     unknown |= condition->unknown;
-    count += asked[condition->position].number >= condition->least;
+    count += owner[condition->position].number >= condition->least;
   }
   if (G_UNLIKELY (unknown || count == 0))
     return FALSE;
@@ -84,6 +86,16 @@ remember_target (FrayBattle *battle, FrayCell target, FrayCell allowed)
   checks->known |= bit;
   checks->allowed = (checks->allowed & ~bit) | allowed.bits << number;
   checks->steps[number] = (gint32) (checks->budget - battle->s.budget);
+}
+
+/* fray_held(), for a class whose things can be only in @list. No card is, so none is unseen. */
+static inline FrayCell
+find_in_list (const FrayBattle *battle, FrayCell list, const guint8 *is_of_class)
+{
+  FRAY_EACH_IN_PLACE (battle, thing, list)
+    if (is_of_class[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits])
+      return *thing;
+  return FRAY_NONE;
 }
 
 /* Pays for the whole loop that @each begins. FALSE, with nothing paid, if that would use up the budget. */

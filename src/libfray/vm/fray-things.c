@@ -32,10 +32,10 @@ get_held_list (const FrayBattle *battle, const FrayCell *fighter, guint index, F
 }
 
 FrayCell
-fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, guint first_list)
+fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_)
 {
   FrayCell list;
-  for (guint i = first_list; get_held_list (battle, FRAY_AT (battle, fighter), i, &list); i++)
+  for (guint i = 0; get_held_list (battle, FRAY_AT (battle, fighter), i, &list); i++)
     FRAY_EACH_IN_PLACE (battle, thing, list)
       if (class_[FRAY_AT (battle, *thing)[FRAY_THING_ROW].bits] && !fray_is_unseen (battle, *thing))
         return *thing;

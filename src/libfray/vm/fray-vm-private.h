@@ -251,7 +251,7 @@ gboolean fray_modifier_is_unsteady (const FrayModifier *modifier);
 
 /* fray-things.c */
 /* Searches skills (0), equipment (1), effects (2), active cards and terrain, from @first_list on. */
-FrayCell fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_, guint first_list);
+FrayCell fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_);
 void fray_refresh_hooks (FrayBattle *battle, FrayCell fighter);
 /* Instances of the things in the list @kinds, for @holder. */
 FrayCell fray_instances (FrayBattle *battle, FrayCell kinds, FrayCell holder);
