@@ -77,9 +77,14 @@ join_in (const FrayCode *code)
       each[each->number - 1].op = FRAY_DO_REMEMBER_AND_OFFER;
     }
   }
-  for (guint i = 0; i + 1 < code->length; i++) {
+  /* From the end, so that an instruction can join a pair. Failing that, it joins that pair's first. */
+  FrayOpcode next = code->instructions[code->length - 1].op;
+  for (guint i = code->length - 1; i-- > 0;) {
     FrayInstruction *first = &code->instructions[i];
-    first->op = join (first->op, first[1].op);
+    FrayOpcode own = first->op, longer = join (own, first[1].op);
+
+    first->op = longer != own ? longer : join (own, next);
+    next = own;
   }
 }
 

@@ -226,12 +226,14 @@ fray_execute (FrayBattle *battle)
   __asm__ ("" : "+r" (table));
   GO (0);
 
-#define X(NAME, name, purity) do_##NAME: SAFE_POINT; OUT = fray_op_##name (battle, pc, r); heap = battle->heap; NEXT;
+#define X(NAME, name, purity) \
+  do_##NAME: SAFE_POINT; OUT = fray_op_##name (battle, pc, r); heap = battle->heap; GO (1, OFTEN (IF_CLEAR));
   FRAY_OPERATIONS (X)
 #undef X
 
 /* Copying cells: between registers, from a constant, and from or to field `number` of an object. */
-do_MOVE_CELL: OUT = IN (0); GO (1, OFTEN (LIST_PUSH_THEN_EACH_NEXT) OFTEN (IF_CLEAR));
+#define RUN_MOVE_CELL OUT = IN (0)
+do_MOVE_CELL: RUN_MOVE_CELL; GO (1, OFTEN (IF_CLEAR));
 #define RUN_LOAD OUT = pc->constant
 do_LOAD: RUN_LOAD; NEXT;
 #define RUN_GET OUT = OBJECT (IN (0))[pc->number]
@@ -306,7 +308,7 @@ do_LIST_COUNT: RUN_LIST_COUNT; NEXT;
 do_LIST_FIRST: OUT = IN (0).bits ? *fray_items (battle, IN (0)) : FRAY_NONE; NEXT;
 do_LIST_END:
   OUT = AT (IN (0))[FRAY_LIST_COUNT].bits > 0 ? IN (0) : FRAY_NONE;
-  GO (1, OFTEN (LIST_SORT) OFTEN (LIST_COUNT_THEN_LIST_NEW) OFTEN (LIST_JOIN));
+  GO (1, OFTEN (LIST_SORT) OFTEN (LIST_JOIN));
 #define RUN_LIST_PUSH \
   object = AT (IN (0)); \
   if (IN (1).bits || !pc->node->index) \

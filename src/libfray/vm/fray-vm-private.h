@@ -250,7 +250,7 @@ void fray_cut_unsteady_pools (FrayBattle *battle);
 gboolean fray_modifier_is_unsteady (const FrayModifier *modifier);
 
 /* fray-things.c */
-/* Searches skills (0), equipment (1), effects (2), active cards and terrain, from @first_list on. */
+/* Searches skills, equipment, effects, active cards and terrain. */
 FrayCell fray_held (const FrayBattle *battle, FrayCell fighter, const guint8 *class_);
 void fray_refresh_hooks (FrayBattle *battle, FrayCell fighter);
 /* Instances of the things in the list @kinds, for @holder. */
