@@ -189,7 +189,7 @@ fray_ask_evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayC
 static inline guint64
 find_takers (const FrayBattle *battle, const FrayBoundPriority *line, const FrayOffer *offer)
 {
-  if (!line->takers || (battle->program->has_secrets && fray_offer_is_blind (battle, offer)))
+  if (battle->program->has_secrets && fray_offer_is_blind (battle, offer))
     return G_MAXUINT64;
   return line->takers[FRAY_AT (battle, offer->value)[FRAY_THING_ROW].bits];
 }
@@ -199,10 +199,9 @@ static inline double
 evaluate_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell locals, const FrayOffer *offer,
                gboolean weighing)
 {
-  if (!offer || !line->takers || (find_takers (battle, line, offer) & line->bit) ||
-      battle->s.budget < line->code->cost)
+  if (!offer || !(line->bit & ~offer->takers))
     return fray_ask_evaluate_line (battle, line, locals, offer, weighing);
-  battle->s.budget -= line->code->cost;
+  fray_charge (battle, line->code->cost);
   return FRAY_NOT_APPLICABLE;
 }
 
@@ -237,13 +236,23 @@ follow_scored_line (FrayBattle *battle, const FrayBoundPriority *line, FrayCell 
   if (skips_line (battle, line, progress))
     return;
 
+  const guint64 bit = line->bit, cost = line->code->cost;
+  guint64 owed = 0; /* For the offers that it has passed over, as in evaluate_line(). */
   gboolean takes_any = FALSE;
   for (FrayOffer *offer = battle->offers, *end = offer + battle->s.offers; offer < end; offer++) {
-    if (!is_open (offer))
+    if (G_UNLIKELY (!is_open (offer)))
       continue;
-    offer->score = evaluate_line (battle, line, locals, offer, FALSE);
+    offer->score = FRAY_NOT_APPLICABLE;
+    if (bit & ~offer->takers) {
+      owed += cost;
+      continue;
+    }
+    fray_charge (battle, owed);
+    owed = 0;
+    offer->score = fray_ask_evaluate_line (battle, line, locals, offer, FALSE);
     takes_any |= offer->score != FRAY_NOT_APPLICABLE;
   }
+  fray_charge (battle, owed);
   note_line (battle, line, locals, FRAY_NOT_APPLICABLE);
   if (takes_any)
     pick_best (battle, progress->stream, battle->s.most, FALSE);
@@ -403,10 +412,10 @@ follow_lines (FrayBattle *battle, Progress *progress)
 {
   const FrayBoundPriority *first = &g_array_index (progress->lines, FrayBoundPriority, 0);
 
-  for (const FrayOffer *offer = battle->offers; first->takers && offer < battle->offers + battle->s.offers;
-       offer++)
+  for (FrayOffer *offer = battle->offers; first->takers && offer < battle->offers + battle->s.offers; offer++)
     if (is_open (offer)) {
-      progress->takers |= find_takers (battle, first, offer);
+      offer->takers = find_takers (battle, first, offer);
+      progress->takers |= offer->takers;
       progress->open++;
     }
   for (const FrayBoundPriority *line = NULL; (line = next_line (battle, progress));) {

@@ -64,8 +64,10 @@ fray_enter (FrayBattle *battle, const FrayCode *code, guint count, const FrayCel
   battle->s.base += battle->program->frame_size;
   push (battle, from ? from : outermost, code, battle->s.base + 1);
   battle->frames[battle->s.frames].call = outermost;
-  for (guint i = 0; i < count; i++) {
-    battle->stack[battle->s.base + 1 + i] = args[i];
+
+  FrayCell *parameters = battle->stack + battle->s.base + 1;
+  for (gsize i = 0; i < count; i++) {
+    parameters[i] = args[i];
     __asm__(""); /* For so few, the call of memcpy() that the compiler would make of this is slower. */
   }
   battle->s.pc = code->instructions;

@@ -227,19 +227,19 @@ sort_short_list (FrayBattle *battle, FrayCell list, FrayCell key_list)
   guint count = fray_count (battle, list);
   FrayCell sorted = fray_list_new (battle, count);
   const FrayCell *keys = fray_items (battle, key_list);
-  guint8 places[FRAY_SHORT_LIST] = { 0 };
+  const FrayCell *members = fray_items (battle, list);
+  FrayCell *places = fray_items (battle, sorted);
+  guint taken = 0; /* A bit for each place. */
 
-  for (guint i = 1; i < count; i++) {
+  for (guint i = 0; i < count; i++) {
     guint place = 0;
-    for (guint k = 0; k < i; k++) {
-      gboolean goes_first = keys[i].number < keys[k].number;
-      places[k] += goes_first;
-      place += !goes_first;
-    }
-    places[i] = place;
+    for (guint k = 0; k < count; k++)
+      place += keys[k].number < keys[i].number;
+    /* Of equal keys, each takes the next free place. */
+    place += (guint) __builtin_ctz (~taken >> place);
+    taken |= 1U << place;
+    places[place] = members[i];
   }
-  for (guint i = 0; i < count; i++)
-    fray_items (battle, sorted)[places[i]] = fray_items (battle, list)[i];
   return sorted;
 }
 

@@ -43,6 +43,7 @@ typedef struct {
   guint16 pick;  /* 0, or its place in the answer from 1. */
   guint16 taken;
   double score, weight; /* What a strategy makes of it. */
+  guint64 takers;       /* While a strategy is followed: a bit for each line that may take it. */
 } FrayOffer;
 
 #define FRAY_REMEMBERED_LISTENERS 4
