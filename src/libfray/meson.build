@@ -31,6 +31,8 @@ library_internals = static_library(
     '-include', 'base/fray-gettext.h',
     # Both would merge the jumps that end the interpreter's instructions.
     cc.get_supported_arguments('-fno-crossjumping', '-fno-gcse'),
+    # The engine's loops are too short to gain by it, and a wide load stalls after narrow stores.
+    cc.get_supported_arguments('-fno-tree-vectorize'),
   ],
 )
 
