@@ -87,6 +87,7 @@ find_hook_table (FrayProgram *program, const FrayRecord *record)
     return table;
   table = fray_program_alloc (program, sizeof (FrayHookTable) + program->rows->len * sizeof (FrayFirstHook));
   table->index = program->hook_bits[record->index];
+  table->holder_at = program->heard_by[record->index];
   table->bit = FRAY_MASK_BIT (program->hook_bits[record->index]);
   for (guint i = 0; i < program->rows->len; i++) {
     FrayBoundRow *row = program->rows->pdata[i];

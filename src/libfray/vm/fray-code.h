@@ -52,7 +52,8 @@
   X (LIST_NEW, LIST_PUSH_THEN_LIST_END) X (LOAD, LIST_NEW_THEN_LIST_PUSH_THEN_LIST_END) \
   X (LIST_COUNT, LIST_NEW_THEN_EACH_BEGIN) X (LIST_COUNT, LIST_NEW_THEN_EACH_MAP) \
   X (LIST_COUNT, LIST_NEW_THEN_EACH_FILTER) X (GET, GET_THEN_LOOK_UP_GRID) X (LOAD, LOAD_THEN_ROLL) \
-  X (MOVE_CELL, LIST_PUSH_THEN_EACH_NEXT)
+  X (MOVE_CELL, LIST_PUSH_THEN_EACH_NEXT) X (GET, GET_THEN_EACH_BEGIN) X (GET, GET_THEN_DIVIDE) \
+  X (GET_GLOBAL, GET_THEN_IF_OTHER) X (GET, GET_THEN_IF_OTHER) X (MULTIPLY, GET_THEN_DIVIDE)
 /* clang-format on */
 
 typedef enum {
@@ -119,6 +120,7 @@ typedef struct {
   guint index;                /* Among the program's events and queries that anything listens to. */
   gboolean has_priorities;    /* Its hooks do not all have the same. */
   gboolean depends_on_fields; /* Some hook hears only what is about its holder. */
+  int holder_at;              /* The field that is the holder for all its hooks, or 0. */
   FrayFirstHook first[];      /* By row. */
 } FrayHookTable;
 

@@ -107,6 +107,9 @@ find_listeners (FrayBattle *battle, const FrayHookTable *table, FrayCell event, 
 
   FRAY_EACH_IN_PLACE (battle, fighter, fighters) {
     const FrayCell *object = fray_object (battle, *fighter);
+    if (table->holder_at && fighter->bits != fields[table->holder_at].bits)
+      continue;
+
     const FrayCell *hooked = fray_items (battle, object[FRAY_FIGHTER_HOOKED]);
     guint hears = (object[FRAY_FIGHTER_HOOK_MASK].bits & table->bit) != 0;
     guint n_hooked = fray_count (battle, object[FRAY_FIGHTER_HOOKED]) & -hears;
