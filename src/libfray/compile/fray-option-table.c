@@ -104,6 +104,7 @@ fray_make_option_tables (FrayProgram *program, GArray *out)
     for (guint k = 0; k < program->rows->len; k++) {
       const FrayBoundRow *row = program->rows->pdata[k];
       table->by_row[k] = condition_for (each, row);
+      table->reads_options |= table->by_row[k].is_of_option;
       worthwhile &= row->base != FRAY_BASE_SKILL || !table->by_row[k].unknown;
     }
     if (!worthwhile || table->ask.question->signature.result.base > FRAY_BASE_SKILL)

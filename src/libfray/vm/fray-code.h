@@ -226,15 +226,16 @@ typedef struct {
  * `least`. */
 typedef struct {
   double least;
-  guint32 position;
+  guint16 position;
   guint16 is_of_option;
-  guint16 unknown; /* Its requirements are not that simple. */
+  guint32 unknown; /* Its requirements are not that simple. */
 } FrayOptionCondition;
 
 /* What the ASK after a DRAW has in place of its FrayAsk. */
 typedef struct {
   FrayAsk ask;
   guint64 sides_with_lines; /* A bit for each side in which a strategy may have lines for the question. */
+  gboolean reads_options;   /* Some condition is of the option itself. */
   FrayOptionCondition by_row[];
 } FrayOptionTable;
 

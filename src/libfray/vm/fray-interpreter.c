@@ -418,7 +418,7 @@ do_NEXT_ROUND:
     goto do_ROUND;
   GLOBALS[FRAY_BATTLE_ROUND].number += 1;
   s->budget = FRAY_STEP_BUDGET;
-  NEXT;
+  GO (1, OFTEN (DRAW));
 
 do_DRAW:
   if (G_UNLIKELY (!draw_from_table (battle, pc, r, heap)))
@@ -456,7 +456,7 @@ do_IF_HEARD: JUMP_IF (s->hook_mask & pc->constant.bits);
 do_IF_UNHEARD: JUMP_IF (!(s->hook_mask & pc->constant.bits));
 #define HEARS (IN (0).bits && AT (IN (0))[FRAY_FIGHTER_HOOK_MASK].bits & pc->constant.bits)
 do_IF_HEARS: JUMP_IF (HEARS);
-do_IF_DEAF: JUMP_IF (!HEARS);
+do_IF_DEAF: BRANCH (!HEARS, OFTEN (IF_FIELD_NE), );
 #define COMPARISON(NAME, sign) \
   do_IF_##NAME: JUMP_IF (IN (0).number sign IN (1).number); \
   do_IF_FIELD_##NAME: \

@@ -12,6 +12,29 @@ follows_a_strategy (const FrayBattle *battle, const FrayOptionTable *table, Fray
   return table->sides_with_lines >> fray_side_index (battle, fighter) & 1;
 }
 
+/* Writes the members of @list that are on offer to @open, and counts them. 0 if the table cannot tell. */
+static inline gsize
+list_open_options (const FrayOptionTable *table, const FrayCell *heap, const FrayCell *list,
+                   const FrayCell *asked, gboolean reads_options, FrayCell *open)
+{
+  const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + list[FRAY_LIST_COUNT].bits;
+  gsize count = 0;
+  guint unknown = 0;
+
+  for (; option < end; option++) {
+    const FrayCell *thing = heap + (guint32) option->bits;
+    const FrayOptionCondition *condition = &table->by_row[thing[FRAY_THING_ROW].bits];
+    const FrayCell *owner = reads_options && condition->is_of_option ? thing : asked;
+
+    open[count] = *option;
+    unknown |= condition->unknown;
+    count += owner[condition->position].number >= condition->least;
+  }
+  if (G_UNLIKELY (unknown))
+    return 0;
+  return count;
+}
+
 /* The loop that @each begins gathers the options of the question after it. Where the answer is a random
  * choice, and a table tells which options are on offer (compile/fray-option-table.c), this makes the same
  * draw without running the loop. Otherwise it does nothing, and gives FALSE. */
@@ -21,10 +44,9 @@ draw_from_table (FrayBattle *battle, const FrayInstruction *each, FrayCell *r, c
   const FrayInstruction *ask = each + each->number;
   const FrayOptionTable *table = ask->data;
   const FrayCell *list = heap + (guint32) r[each->in[0]].bits, *asked = heap + (guint32) r[ask->in[0]].bits;
-  gsize length = list[FRAY_LIST_COUNT].bits, count = 0;
+  gsize length = list[FRAY_LIST_COUNT].bits;
   gint64 budget = battle->s.budget - (gint64) (length * each->constant.bits);
   FrayCell open[FRAY_MOST_DRAWN_FROM];
-  guint unknown = 0;
 
   if (G_UNLIKELY (!battle->unattended || battle->looking_ahead))
     return FALSE;
@@ -33,16 +55,11 @@ draw_from_table (FrayBattle *battle, const FrayInstruction *each, FrayCell *r, c
     return FALSE;
   if (G_UNLIKELY (follows_a_strategy (battle, table, r[ask->in[0]])))
     return FALSE;
-  for (const FrayCell *option = list + FRAY_LIST_ITEMS, *end = option + length; option < end; option++) {
-    const FrayCell *thing = heap + (guint32) option->bits;
-    const FrayOptionCondition *condition = &table->by_row[thing[FRAY_THING_ROW].bits];
-    const FrayCell *owner = condition->is_of_option ? thing : asked;
 
-    open[count] = *option;
-    unknown |= condition->unknown;
-    count += owner[condition->position].number >= condition->least;
-  }
-  if (G_UNLIKELY (unknown || count == 0))
+  /* Each call is compiled for its own constant. */
+  gsize count = table->reads_options ? list_open_options (table, heap, list, asked, TRUE, open)
+                                     : list_open_options (table, heap, list, asked, FALSE, open);
+  if (G_UNLIKELY (count == 0))
     return FALSE;
   guint64 stream = fray_stream (battle, FRAY_STREAM_STRATEGY, ++battle->s.questions);
   r[ask->result] = open[fray_stream_below (&stream, count)];
