@@ -3,14 +3,15 @@
 
     tests/bench/bench_builds.py OTHER_CLI THIS_CLI [--packs FOLDER] [ENCOUNTER...]
 
-The two take turns, on one thread, and each figure is the least processor time of its turns, since a busy
-machine only ever adds time. The time of a run of one battle is taken off, so starting up does not count.
+The two take short turns, on one thread. The machine's own speed drifts, so the speed is the median of the
+ratios of neighbouring turns. The time of a run of one battle is taken off, so starting up does not count.
 """
 import argparse
 import json
 import resource
 import subprocess
 from pathlib import Path
+from statistics import median
 
 RELEASED_PACKS = Path(__file__).resolve().parents[1] / "released" / "1"
 
@@ -37,14 +38,12 @@ def choose_battles(cli, pack, encounter, seconds):
 
 
 def compare(clis, pack, encounter, turns, seconds):
-    """The microseconds that a battle takes in each."""
+    """The microseconds that a battle takes in each, and the speed of the second."""
     battles = choose_battles(clis[0], pack, encounter, seconds)
-    times = {(index, count): [] for index in range(len(clis)) for count in (1, battles)}
-    for _ in range(turns):
-        for (index, count), taken in times.items():
-            taken.append(time_run(clis[index], pack, encounter, count))
-    return [(min(times[index, battles]) - min(times[index, 1])) / (battles - 1) * 1e6
-            for index in range(len(clis))]
+    starts = [median(time_run(cli, pack, encounter, 1) for _ in range(5)) for cli in clis]
+    other, this = zip(*([(time_run(cli, pack, encounter, battles) - start) / (battles - 1) * 1e6
+                         for cli, start in zip(clis, starts)] for _ in range(turns)))
+    return median(other), median(this), median(a / b for a, b in zip(other, this))
 
 
 def main():
@@ -53,8 +52,8 @@ def main():
     parser.add_argument("this", help="the fray-cli to measure")
     parser.add_argument("encounters", nargs="*", help="only these")
     parser.add_argument("--packs", type=Path, default=RELEASED_PACKS, help="a folder of packs for both")
-    parser.add_argument("--turns", type=int, default=7)
-    parser.add_argument("--seconds", type=float, default=0.3, help="the length of a turn")
+    parser.add_argument("--turns", type=int, default=21)
+    parser.add_argument("--seconds", type=float, default=0.12, help="the length of a turn")
     options = parser.parse_intermixed_args()
     clis = [options.other, options.this]
 
@@ -67,8 +66,8 @@ def main():
             if any(time_run(cli, pack, row["id"], 1) is None for cli in clis):
                 print(label, "does not run in both", flush=True)
                 continue
-            other, this = compare(clis, pack, row["id"], options.turns, options.seconds)
-            print(f"{label} {other:9.2f} {this:9.2f} {other / this:6.2f}", flush=True)
+            other, this, speed = compare(clis, pack, row["id"], options.turns, options.seconds)
+            print(f"{label} {other:9.2f} {this:9.2f} {speed:6.2f}", flush=True)
 
 
 if __name__ == "__main__":
