@@ -399,9 +399,9 @@ do_ASK:
     double before = object->number; \
     number = before + (amount); \
     if (G_UNLIKELY (!fray_is_small_whole (number))) \
-      number = (HERE, fray_finite (battle, fray_sum (RULES, before, amount))); \
-    number = fray_stat_limit (stat, number); \
-    if (pc->in[2] && number > before) \
+      number = (HERE, fray_stat_round (stat, fray_finite (battle, fray_sum (RULES, before, amount)))); \
+    number = fray_stat_clamp (stat, number); \
+    if (pc->in[2]) \
       number = MIN (number, object[1].number); \
     object->number = number; \
     SUM (object->number, -before); \
@@ -457,18 +457,17 @@ do_IF_UNHEARD: JUMP_IF (!(s->hook_mask & pc->constant.bits));
 #define HEARS (IN (0).bits && AT (IN (0))[FRAY_FIGHTER_HOOK_MASK].bits & pc->constant.bits)
 do_IF_HEARS: JUMP_IF (HEARS);
 do_IF_DEAF: BRANCH (!HEARS, OFTEN (IF_FIELD_NE), );
-#define COMPARISON(NAME, sign) \
+/* The OFTEN()s are for the comparison of a field. */
+#define COMPARISON(NAME, sign, if_taken, if_not) \
   do_IF_##NAME: JUMP_IF (IN (0).number sign IN (1).number); \
-  do_IF_FIELD_##NAME: \
-    BRANCH (OBJECT (IN (0))[pc->in[1]].number sign pc->constant.number, OFTEN (EACH_NEXT), \
-            OFTEN (OFFER_THEN_JUMP) OFTEN (IF_FIELD_LT)); \
+  do_IF_FIELD_##NAME: BRANCH (OBJECT (IN (0))[pc->in[1]].number sign pc->constant.number, if_taken, if_not); \
   do_IF_##NAME##_K: JUMP_IF (IN (0).number sign pc->constant.number)
-  COMPARISON (EQ, ==);
-  COMPARISON (NE, !=);
-  COMPARISON (LT, <);
-  COMPARISON (GE, >=);
-  COMPARISON (GT, >);
-  COMPARISON (LE, <=);
+  COMPARISON (EQ, ==, , );
+  COMPARISON (NE, !=, OFTEN (IF_DEAF), OFTEN (IF_FIELD_LT));
+  COMPARISON (LT, <, OFTEN (EACH_NEXT), OFTEN (USE_BEGIN_THEN_ADJUST_K));
+  COMPARISON (GE, >=, , );
+  COMPARISON (GT, >, , );
+  COMPARISON (LE, <=, OFTEN (EACH_NEXT), );
 
 /* The jump back to the top of a loop, which pays for one turn. */
 do_LOOP:

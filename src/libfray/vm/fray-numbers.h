@@ -57,16 +57,26 @@ fray_nearest (double number)
   return number - whole >= 0.5 ? whole + 1 : whole;
 }
 
+static inline double
+fray_stat_round (const FrayStat *stat, double value)
+{
+  if (stat->rounding == FRAY_ROUND_DOWN)
+    return fray_floor (value);
+  if (stat->rounding == FRAY_ROUND_UP)
+    return -fray_floor (-value);
+  return stat->rounding == FRAY_ROUND_NEAREST ? fray_nearest (value) : value;
+}
+
+static inline double
+fray_stat_clamp (const FrayStat *stat, double value)
+{
+  value = value < stat->min ? stat->min : value;
+  return value > stat->max ? stat->max : value;
+}
+
 /* @value rounded and clamped as @stat asks. */
 static inline double
 fray_stat_limit (const FrayStat *stat, double value)
 {
-  if (stat->rounding == FRAY_ROUND_DOWN)
-    value = fray_floor (value);
-  else if (stat->rounding == FRAY_ROUND_UP)
-    value = -fray_floor (-value);
-  else if (stat->rounding == FRAY_ROUND_NEAREST)
-    value = fray_nearest (value);
-  value = value < stat->min ? stat->min : value;
-  return value > stat->max ? stat->max : value;
+  return fray_stat_clamp (stat, fray_stat_round (stat, value));
 }
