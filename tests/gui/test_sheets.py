@@ -121,6 +121,14 @@ class Sheets(design.DesignTest):
         with open(self.path("rules.html"), encoding="utf-8") as file:
             self.assertIn("<h1>Duel: Rule Book</h1>", file.read())
 
+        # Keys still work after the menu is left from within that submenu.
+        app.key("F10")
+        app.find("menu item", "Caveats")
+        app.key("x")
+        app.find("menu item", "Rule Book…")
+        app.key("Escape")
+        app.wait_focus("push button", "Main Menu")
+
     def test_quitting_lets_an_export_finish(self):
         pack = design.sample()
         pack["fighters"] += [dict(pack["fighters"][0], id=f"copy_{i}", name=f"Copy {i}") for i in range(8000)]

@@ -78,6 +78,19 @@ hold_viewports_still (GtkWidget *popover)
   }
 }
 
+/* A menu that closes from a submenu keeps the focus, and then no key works. Seen in GTK 4.8.3, and untried on
+ * later ones. */
+static void
+give_focus_back (GtkWidget *menu)
+{
+  GtkWidget *button = gtk_widget_get_parent (menu);
+  GtkRoot *window = gtk_widget_get_root (menu);
+  GtkWidget *focus = window ? gtk_root_get_focus (window) : NULL;
+
+  if (window && gtk_widget_get_mapped (button) && (!focus || gtk_widget_is_ancestor (focus, menu)))
+    gtk_widget_grab_focus (button);
+}
+
 static void
 guard_popover (GtkWidget *popover)
 {
@@ -89,6 +102,8 @@ guard_popover (GtkWidget *popover)
   /* A label keeps its menu, so point_into_window() would see only the first time that it opens. */
   if (GTK_IS_LABEL (gtk_widget_get_parent (popover)))
     g_signal_connect_after (popover, "hide", G_CALLBACK (gtk_widget_unrealize), NULL);
+  if (GTK_IS_POPOVER_MENU (popover) && GTK_IS_MENU_BUTTON (gtk_widget_get_parent (popover)))
+    g_signal_connect_after (popover, "hide", G_CALLBACK (give_focus_back), NULL);
   if (fray_gtk_is_before (12, 1))
     g_signal_connect_after (popover, "unmap", G_CALLBACK (release_grab), NULL);
 }

@@ -463,8 +463,8 @@ do_IF_DEAF: BRANCH (!HEARS, OFTEN (IF_FIELD_NE), );
   do_IF_FIELD_##NAME: BRANCH (OBJECT (IN (0))[pc->in[1]].number sign pc->constant.number, if_taken, if_not); \
   do_IF_##NAME##_K: JUMP_IF (IN (0).number sign pc->constant.number)
   COMPARISON (EQ, ==, , );
-  COMPARISON (NE, !=, OFTEN (IF_DEAF), OFTEN (IF_FIELD_LT));
-  COMPARISON (LT, <, OFTEN (EACH_NEXT), OFTEN (USE_BEGIN_THEN_ADJUST_K));
+  COMPARISON (NE, !=, OFTEN (IF_DEAF) OFTEN (EACH_NEXT), OFTEN (IF_FIELD_LT));
+  COMPARISON (LT, <, OFTEN (EACH_NEXT), OFTEN (USE_BEGIN_THEN_ADJUST_K) OFTEN (OFFER_THEN_JUMP));
   COMPARISON (GE, >=, , );
   COMPARISON (GT, >, , );
   COMPARISON (LE, <=, OFTEN (EACH_NEXT), );
