@@ -159,10 +159,11 @@ fray_board_chart_draw (FrayChart *chart, cairo_t *cr, const FrayPalette *palette
   FrayMapView view = fray_map_fit (map, plot, LARGEST_SIDE);
   g_autoptr (GPtrArray) marks = g_ptr_array_new ();
 
-  cairo_push_group (cr);
   fray_map_draw (cr, NULL, palette, map, view);
-  cairo_pop_group_to_source (cr);
-  cairo_paint_with_alpha (cr, 1 - VEIL);
+  /* A veil, and no group, since cairo 1.16 leaks a group that it writes as SVG. */
+  fray_paint_color (cr, fray_color_fade (palette->paper, VEIL));
+  cairo_rectangle (cr, plot.x, plot.y, plot.width, plot.height);
+  cairo_fill (cr);
 
   /* So that a small mark is never hidden by a large one on its cell. */
   for (guint i = 0; i < chart->marks->len; i++)
