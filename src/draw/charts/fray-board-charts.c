@@ -157,12 +157,13 @@ fray_board_chart_draw (FrayChart *chart, cairo_t *cr, const FrayPalette *palette
 {
   g_autoptr (FrayMap) map = fray_map_new (chart->board);
   FrayMapView view = fray_map_fit (map, plot, LARGEST_SIDE);
+  FrayBox bounds = fray_map_get_bounds (map, view);
   g_autoptr (GPtrArray) marks = g_ptr_array_new ();
 
   fray_map_draw (cr, NULL, palette, map, view);
   /* A veil, and no group, since cairo 1.16 leaks a group that it writes as SVG. */
   fray_paint_color (cr, fray_color_fade (palette->paper, VEIL));
-  cairo_rectangle (cr, plot.x, plot.y, plot.width, plot.height);
+  cairo_rectangle (cr, bounds.x, bounds.y, bounds.width, bounds.height);
   cairo_fill (cr);
 
   /* So that a small mark is never hidden by a large one on its cell. */
