@@ -7,6 +7,7 @@
 #include "base/fray-json.h"
 #include "formats/rpgmaker/fray-rpg-import.h"
 #include "formats/rpgmaker/fray-rpg-patch.h"
+#include "schema/fray-children.h"
 #include "schema/fray-path.h"
 #include "syntax/fray-steps-text.h"
 
@@ -355,29 +356,6 @@ is_of_fray_alone (const char *path)
   return FALSE;
 }
 
-/* A map's key, or a row's id. */
-static const char *
-name_at (FrayValue *container, guint index)
-{
-  const char *key = fray_value_key_at (container, index);
-
-  return key ? key : fray_value_get_string (fray_value_at (container, index), "id");
-}
-
-/* The children by name. NULL unless each has one. */
-static GHashTable *
-index_children (FrayValue *container)
-{
-  g_autoptr (GHashTable) children = g_hash_table_new (g_str_hash, g_str_equal);
-
-  FRAY_VALUE_EACH (child, container) {
-    if (!name_at (container, child_index))
-      return NULL;
-    g_hash_table_insert (children, (gpointer) name_at (container, child_index), child);
-  }
-  return g_steal_pointer (&children);
-}
-
 static void compare (Planner *planner, const char *path, Versions place, gboolean has_moved);
 
 static void
@@ -391,19 +369,19 @@ compare_child (Planner *planner, const char *path, const char *name, Versions ch
 static gboolean
 compare_by_name (Planner *planner, const char *path, Versions place, gboolean has_moved)
 {
-  g_autoptr (GHashTable) imported = index_children (place.imported);
-  g_autoptr (GHashTable) edited = index_children (place.edited);
-  g_autoptr (GHashTable) now = index_children (place.now);
+  g_autoptr (GHashTable) imported = fray_children_index (place.imported);
+  g_autoptr (GHashTable) edited = fray_children_index (place.edited);
+  g_autoptr (GHashTable) now = fray_children_index (place.now);
 
   if (!imported || !edited || !now)
     return FALSE;
   FRAY_VALUE_EACH (child, place.edited) {
-    const char *name = name_at (place.edited, child_index);
+    const char *name = fray_child_name (place.edited, child_index);
     Versions versions = { g_hash_table_lookup (imported, name), child, g_hash_table_lookup (now, name) };
     compare_child (planner, path, name, versions, has_moved);
   }
   FRAY_VALUE_EACH (child, place.imported) {
-    const char *name = name_at (place.imported, child_index);
+    const char *name = fray_child_name (place.imported, child_index);
     if (!g_hash_table_contains (edited, name))
       compare_child (planner, path, name, (Versions){ child, NULL, g_hash_table_lookup (now, name) },
                      has_moved);

@@ -1,6 +1,7 @@
 /* Walks two packs side by side. Rows are matched by their ids, and anything else by its key or position. */
 #include "balance/fray-edit-list.h"
 
+#include "schema/fray-children.h"
 #include "syntax/fray-upgrade.h"
 
 typedef struct {
@@ -30,43 +31,22 @@ compare_child (Walk *walk, const char *name, FrayValue *before, FrayValue *after
   g_string_truncate (walk->path, length);
 }
 
-static const char *
-name_of_child (FrayValue *container, guint index)
-{
-  const char *key = fray_value_key_at (container, index);
-  return key ? key : fray_value_get_string (fray_value_at (container, index), "id");
-}
-
-/* From each child's key or id to the child; NULL if some child has none of its own. */
-static GHashTable *
-index_children (FrayValue *container)
-{
-  g_autoptr (GHashTable) children = g_hash_table_new (g_str_hash, g_str_equal);
-
-  FRAY_VALUE_EACH (child, container) {
-    const char *name = name_of_child (container, child_index);
-    if (!name || !g_hash_table_insert (children, (gpointer) name, child))
-      return NULL;
-  }
-  return g_steal_pointer (&children);
-}
-
 static gboolean
 compare_by_name (Walk *walk, FrayValue *before, FrayValue *after)
 {
-  g_autoptr (GHashTable) old = index_children (before);
-  g_autoptr (GHashTable) new = index_children (after);
+  g_autoptr (GHashTable) old = fray_children_index (before);
+  g_autoptr (GHashTable) new = fray_children_index (after);
   guint edits = fray_value_length (walk->edits);
 
   if (!old || !new)
     return FALSE;
   FRAY_VALUE_EACH (child, after) {
-    const char *name = name_of_child (after, child_index);
+    const char *name = fray_child_name (after, child_index);
     compare_child (walk, name, g_hash_table_lookup (old, name), child);
   }
   FRAY_VALUE_EACH (child, before)
-    if (!g_hash_table_contains (new, name_of_child (before, child_index)))
-      compare_child (walk, name_of_child (before, child_index), child, NULL);
+    if (!g_hash_table_contains (new, fray_child_name (before, child_index)))
+      compare_child (walk, fray_child_name (before, child_index), child, NULL);
   if (edits < fray_value_length (walk->edits) || fray_value_kind (after) == FRAY_VALUE_MAP)
     return TRUE;
 
@@ -74,8 +54,8 @@ compare_by_name (Walk *walk, FrayValue *before, FrayValue *after)
   g_autoptr (FrayValue) old_order = fray_value_new_list ();
   g_autoptr (FrayValue) new_order = fray_value_new_list ();
   FRAY_VALUE_EACH (child, after) {
-    fray_value_append (old_order, fray_value_new_string (name_of_child (before, child_index)));
-    fray_value_append (new_order, fray_value_new_string (name_of_child (after, child_index)));
+    fray_value_append (old_order, fray_value_new_string (fray_child_name (before, child_index)));
+    fray_value_append (new_order, fray_value_new_string (fray_child_name (after, child_index)));
   }
   compare (walk, old_order, new_order);
   return TRUE;

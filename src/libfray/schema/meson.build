@@ -1,5 +1,6 @@
 library_sources += files(
   'fray-campaign-stages.c',
+  'fray-children.c',
   'fray-lineage.c',
   'fray-literal.c',
   'fray-path.c',
